@@ -1,0 +1,10 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# gait_test(NAME LAYER [extra-source...]) builds NAME_test.c against a layer and those below it.
+function(gait_test name layer)
+  add_executable(${name}_test ${name}_test.c ${ARGN})
+  target_link_libraries(${name}_test PRIVATE gait_${layer} PkgConfig::CMOCKA)
+  add_test(NAME ${name} COMMAND ${name}_test)
+endfunction()
+
+gait_test(math math)

@@ -1,0 +1,26 @@
+/* Growable arrays that report a failed allocation. All zero is an empty array. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define ARRAY(type)                                                                                \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+#define COUNT_OF(fixed) (sizeof(fixed) / sizeof((fixed)[0]))
+
+/* Makes room for `wanted` items in all. False, with the array unchanged, when memory runs out. */
+#define array_reserve(array, wanted)                                                               \
+    ((wanted) <= (array)->capacity || array_grow(&(array)->items, &(array)->capacity, (wanted),    \
+                                                 sizeof(__typeof__(*(array)->items))))
+
+/* Appends an item. False, with the array unchanged, when memory runs out. */
+#define array_push(array, ...)                                                                     \
+    (array_reserve(array, (array)->count + 1) &&                                                   \
+     ((array)->items[(array)->count] = (__VA_ARGS__), ++(array)->count))
+
+/* `items` is the address of the array's pointer. */
+bool array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);

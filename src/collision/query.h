@@ -1,0 +1,53 @@
+/* Rays, sweeps and overlaps against a space. Triangles are solid from both sides. Ties go to the
+ * lowest body id, then the lowest triangle, so no result depends on the shape of a tree. */
+#pragma once
+
+#include "collision/space.h"
+
+/* The points within `radius` of a segment, relative to some origin. A sphere has a == b. */
+typedef struct Capsule {
+    vec3s a, b;
+    float radius;
+} Capsule;
+
+typedef struct Filter {
+    uint32_t layers; /* a mask */
+    bool solids, triggers;
+    BodyId ignored;
+} Filter;
+
+typedef struct Hit {
+    Point point;       /* on the surface */
+    vec3s normal;      /* unit, from the surface toward the ray or shape */
+    vec3s face_normal; /* the face's own, where `normal` may be that of an edge */
+    float distance;    /* travelled before the hit; for an overlap, minus its depth */
+    BodyId body;
+    uint32_t character; /* set in place of `body` by queries that include characters */
+} Hit;
+
+/* `direction` is a unit vector; `distance` may be infinite. */
+bool space_cast_ray(const Space *space, Point origin, vec3s direction, float distance,
+                    Filter filter, Hit *hit);
+
+/* A shape that starts overlapping a surface hits it at distance 0, unless it is moving away. */
+bool space_cast_capsule(const Space *space, Point origin, Capsule capsule, vec3s direction,
+                        float distance, Filter filter, Hit *hit);
+
+/* The deepest contact with each overlapped body, in order of id. Boxes and spheres are filled, so
+ * a shape wholly inside one overlaps it. Gives the number of bodies, which may exceed `capacity`.
+ */
+size_t space_overlap_capsule(const Space *space, Point origin, Capsule capsule, Filter filter,
+                             Hit *hits, size_t capacity);
+
+typedef struct TriggerTouch {
+    BodyId body;
+    uint32_t layer;
+    bool inside; /* at the end of the move; false where it only passed through */
+} TriggerTouch;
+
+bool space_has_triggers(const Space *space);
+
+/* The triggers that a capsule touches anywhere on a move from `from` to `to`, in order of id,
+ * allowing for the triggers' own motion since they settled. Counts as space_overlap_capsule. */
+size_t space_touch_triggers(const Space *space, Point from, Point to, Capsule capsule,
+                            TriggerTouch *touches, size_t capacity);

@@ -1,0 +1,62 @@
+/* The bodies of a world. Queries on a space may run on many threads while nothing changes it. */
+#pragma once
+
+#include "base/field.h"
+#include "collision/mesh.h"
+
+/* Given out in rising order and never reused. Zero means none. */
+typedef uint32_t BodyId;
+
+typedef enum BodyShape { BODY_BOX, BODY_SPHERE, BODY_MESH } BodyShape;
+
+typedef struct Pose {
+    Point position;
+    versors rotation;
+} Pose;
+
+typedef struct Body {
+    BodyId id;
+    BodyShape shape;
+    vec3s half_size; /* of a box */
+    float radius;    /* of a sphere */
+    Mesh *mesh;      /* of a mesh; the space holds a reference */
+    Pose pose;
+    /* Where characters last met it. The difference from `pose` carries and pushes them. */
+    Pose settled;
+    uint32_t layer; /* one bit */
+    bool moving, trigger;
+    vec3s velocity;         /* m/s */
+    vec3s angular_velocity; /* degrees/s about the world's axes, by the right-hand rule */
+    float friction;         /* scales the grip of whoever stands on it; 1 is ordinary ground */
+    vec3s conveyor;         /* m/s in the body's frame, carrying whoever stands on it */
+} Body;
+
+/* Everything in a Body but `mesh`. */
+extern const FieldTable body_fields;
+
+typedef struct Space Space;
+
+Body body_default(void);
+
+Space *space_create(void);
+void space_destroy(Space *space);
+
+/* Copies `body`, whose id must be above every id in the space. `settled` is taken as given. */
+GaitStatus space_add(Space *space, const Body *body);
+void space_remove(Space *space, BodyId id);
+
+/* Replaces the body with the same id. Its shape, size and mesh stay as they were. */
+GaitStatus space_update(Space *space, const Body *body);
+
+/* NULL if there is none. Pointers to bodies last until the next add or remove. */
+const Body *space_find(const Space *space, BodyId id);
+
+/* In order of id. */
+size_t space_body_count(const Space *space);
+const Body *space_body_at(const Space *space, size_t index);
+
+/* Moves each moving body by its velocities. Static bodies cost nothing here. */
+void space_advance(Space *space, double dt);
+
+/* Once characters have been carried: `settled` becomes `pose`. */
+void space_settle(Space *space);

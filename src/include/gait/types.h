@@ -1,0 +1,34 @@
+/* Values shared by all of Gait's public headers.
+ *
+ * Units are metres, seconds and degrees. Space is right-handed with +Y up; a yaw of 0 faces -Z and
+ * 90 faces +X. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define GAIT_API __attribute__((visibility("default")))
+
+/* A call that does not return GAIT_OK has changed nothing. */
+typedef enum GaitStatus {
+    GAIT_OK,
+    GAIT_NO_MEMORY,
+    GAIT_BAD_VALUE, /* not finite, or out of range */
+    GAIT_TOO_LARGE, /* past a stated limit */
+    GAIT_STALE,     /* the handle's object has been removed */
+    GAIT_BLOCKED,   /* there is no room */
+    GAIT_BUSY,      /* not allowed during a tick */
+    GAIT_BAD_DATA,  /* a damaged file or snapshot */
+    GAIT_SCRIPT,    /* a script failed */
+} GaitStatus;
+
+/* A short phrase in static storage. */
+GAIT_API const char *gait_status_text(GaitStatus status);
+
+typedef struct GaitVec3 {
+    double x, y, z;
+} GaitVec3;
+
+/* No coordinate of a position may be further from zero than this, in metres. */
+#define GAIT_MAX_COORDINATE 1e9

@@ -1,0 +1,30 @@
+/* The rotations that cglm would compute with libm, or gets wrong at the extremes. */
+#pragma once
+
+#include "math/vector.h"
+
+#define ROTATION_NONE ((versors){{0, 0, 0, 1}})
+
+/* About a unit axis, by the right-hand rule. */
+versors rotation_about(vec3s axis, double degrees);
+
+/* The shortest rotation between unit vectors. Opposite ones turn about `half_turn_axis`, which is
+ * a unit vector at right angles to them. */
+versors rotation_between(vec3s from, vec3s to, vec3s half_turn_axis);
+
+/* From 0 to 180, and precise at both ends. The vectors may have any length. */
+double degrees_between(vec3s a, vec3s b);
+
+/* Turns the unit vector `from` toward `to` by a share of the angle between them. */
+vec3s direction_blend(vec3s from, vec3s to, double share, vec3s half_turn_axis);
+
+/* Rotates by a unit quaternion, which glms_quat_rotatev would normalise first. */
+static inline vec3s rotate(versors q, vec3s v) {
+    vec3s axis = vec3_of(q.x, q.y, q.z);
+    vec3s twice_cross = glms_vec3_scale(glms_vec3_cross(axis, v), 2);
+    return glms_vec3_add(vec3_add_scaled(v, twice_cross, q.w), glms_vec3_cross(axis, twice_cross));
+}
+
+static inline vec3s unrotate(versors q, vec3s v) {
+    return rotate((versors){{-q.x, -q.y, -q.z, q.w}}, v);
+}

@@ -1,0 +1,34 @@
+/* Yaw is a compass heading in an up frame: a rotation whose +Y is up and whose -Z is heading 0.
+ * Positive turns right. */
+#pragma once
+
+#include "math/vector.h"
+
+typedef struct Axes {
+    vec3s right, up, forward;
+} Axes;
+
+double yaw_wrap_far(double degrees);
+
+/* Into (-180, 180]. */
+static inline double yaw_wrap(double degrees) {
+    return degrees > -180 && degrees <= 180 ? degrees : yaw_wrap_far(degrees);
+}
+
+/* The short way round. Exactly opposite turns right. */
+static inline double yaw_delta(double from, double to) { return yaw_wrap(to - from); }
+
+/* The heading of a stick pushed x to the right and y forward; 0 at rest. */
+double yaw_of_input(double x, double y);
+
+/* The heading of a world direction, flattened against the frame's up; 0 if it is vertical. */
+double yaw_of_direction(versors frame, vec3s direction);
+
+Axes yaw_axes(versors frame, double yaw);
+
+/* The orientation of something with this heading, looking `pitch` degrees above the horizon. */
+versors yaw_rotation(versors frame, double yaw, double pitch);
+
+/* The frame carried by the shortest rotation to a new unit up, so that no pole is special. Turning
+ * upside down rolls about the heading `yaw`, which therefore keeps its direction. */
+versors frame_with_up(versors frame, vec3s up, double yaw);

@@ -1,0 +1,60 @@
+/* The motors of one world, and everything that needs to know of their surroundings. */
+#pragma once
+
+#include "base/array.h"
+#include "motor/motor.h"
+
+typedef struct CrowdScratch CrowdScratch;
+
+/* The owner fills in all but `scratch`, which starts as NULL. It may add and remove motors, and
+ * swap the space, between calls, and then calls crowd_changed. */
+typedef struct Crowd {
+    const Space *space;
+    ARRAY(Motor *) motors; /* in order of id */
+    float gravity;         /* m/s² */
+    int threads;           /* the most to use; the result is the same for any number */
+    CrowdScratch *scratch;
+} Crowd;
+
+void crowd_changed(Crowd *crowd);
+void crowd_free(Crowd *crowd);
+
+/* NULL if there is none. */
+Motor *crowd_find(const Crowd *crowd, CharacterId id);
+
+/* Carries, turns and moves every motor by its intent. */
+GaitStatus crowd_step(Crowd *crowd, double dt);
+
+/* These go as far as there is room, nudging the character clear where that makes room. */
+void motor_set_yaw(Crowd *crowd, Motor *motor, double yaw);
+void motor_set_up(Crowd *crowd, Motor *motor, vec3s unit_up);
+
+/* False, with nothing changed, where the new shape has no room. */
+bool motor_resize(Crowd *crowd, Motor *motor, const MotorShape *shape);
+
+/* Moves at once, sliding along what is in the way, and leaves velocity alone. Gives the move made.
+ */
+vec3s motor_move(Crowd *crowd, Motor *motor, vec3s displacement);
+
+/* Sweeps the character's own shape from `origin` against all that it would collide with. */
+bool motor_cast(Crowd *crowd, const Motor *motor, Point origin, vec3s direction, float distance,
+                Hit *hit);
+
+/* Whether `shape`, turned as the character is, would be clear of all that with its feet there. */
+bool motor_fits(Crowd *crowd, const Motor *motor, const MotorShape *shape, Point position);
+
+/* What the character touched at the end of its last move. Gives how many. */
+size_t motor_contacts(Crowd *crowd, const Motor *motor, Hit contacts[MOTOR_MAX_CONTACTS]);
+
+/* From now on it is carried by that body or character (give one id, and zero for the other) as if
+ * it stood on it, and does not collide with it. Two zeros detach, as does the carrier's removal.
+ * GAIT_BAD_VALUE: it would come to carry itself. */
+GaitStatus motor_attach(Crowd *crowd, Motor *motor, BodyId body, CharacterId character);
+
+/* The nearest character in the way of a capsule, or of a ray where its radius and length are 0. */
+bool crowd_cast(Crowd *crowd, Point origin, Capsule capsule, vec3s direction, float distance,
+                CharacterId ignored, Hit *hit);
+
+/* As space_overlap_capsule, for characters. */
+size_t crowd_overlap(Crowd *crowd, Point origin, Capsule capsule, CharacterId ignored, Hit *hits,
+                     size_t capacity);
