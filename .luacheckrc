@@ -1,0 +1,10 @@
+std = "lua54"
+max_line_length = 100
+max_comment_line_length = 120
+self = false
+
+files["spec"] = { std = "+busted" }
+
+-- A callback spells out the arguments that it is given, so that it can be copied and changed.
+files["scripts"] = { unused_args = false }
+files["scenes"] = { unused_args = false }
