@@ -14,6 +14,13 @@ typedef struct Pose {
     versors rotation;
 } Pose;
 
+/* Between the world and a pose's own frame, in doubles throughout, as collision does it. */
+Point pose_to_world(const Pose *pose, Point local);
+Point pose_to_local(const Pose *pose, Point world);
+
+/* The pose a share of the way from one to another. */
+Pose pose_blend(const Pose *from, const Pose *to, float share);
+
 typedef struct Body {
     BodyId id;
     BodyShape shape;
@@ -60,3 +67,11 @@ void space_advance(Space *space, double dt);
 
 /* Once characters have been carried: `settled` becomes `pose`. */
 void space_settle(Space *space);
+
+/* Whether any solid body is `moving` or away from where it settled. */
+bool space_has_movers(const Space *space);
+
+/* Visits, in no fixed order, each such body that may have come within `reach` of a point since it
+ * settled, and perhaps others. */
+void space_visit_movers(const Space *space, Point center, float reach,
+                        void (*visit)(const Body *body, void *context), void *context);

@@ -1,0 +1,82 @@
+/* What lies near a character: gathered once, then asked several questions.
+ *
+ * Everything is in a frame that the caller chooses. Boxes are met as the triangles of their faces.
+ * Contacts come in one fixed order whatever a cache holds (by body id, then triangle; then spheres
+ * and the insides of boxes, by id), so a tie may simply go to the first. */
+#pragma once
+
+#include "base/array.h"
+#include "collision/query.h"
+
+/* An origin and right-handed unit axes, in the world. */
+typedef struct Frame {
+    Point origin;
+    vec3s x, y, z;
+} Frame;
+
+typedef struct NearbyQuery {
+    Frame frame;
+    /* In the frame. All that reaches into it is gathered, and perhaps more. Answers hold only for
+     * shapes that stay inside it. */
+    Capsule region;
+    uint32_t layers;
+    BodyId ignored;
+    vec3s travel; /* a tick's expected move in the world; it only shapes the cache */
+    float rewind; /* where to meet bodies that have moved: 0 at `pose`, 1 at `settled` */
+} NearbyQuery;
+
+#define NEARBY_CACHE_SIZE 32
+
+/* The leaves of fixed bodies around one character. All zero is empty. It notices for itself when
+ * the space has changed or is another one. */
+typedef struct NearbyCache {
+    uint64_t stamp;
+    Point corner;
+    vec3s cells_per_metre;
+    uint32_t count; /* above NEARBY_CACHE_SIZE where the leaves did not fit */
+    uint8_t low[3][NEARBY_CACHE_SIZE], high[3][NEARBY_CACHE_SIZE];
+    uint32_t leaves[NEARBY_CACHE_SIZE];
+    const struct Entry *entries[NEARBY_CACHE_SIZE];
+} NearbyCache;
+
+typedef struct Contact {
+    vec3s normal; /* unit, from the surface toward the shape */
+    float gap;    /* see each function */
+    vec3s point;  /* on the surface */
+    vec3s face; /* the face's unit normal, on the shape's side; `normal` for spheres and slivers */
+    BodyId body;
+    uint32_t triangle; /* within a mesh */
+    bool on_face;      /* false at an edge, a corner or a sphere, where the plane is a tangent */
+} Contact;
+
+typedef ARRAY(Contact) Contacts;
+
+/* Scratch for one thread. It grows to any number of triangles and keeps its memory. */
+typedef struct Nearby Nearby;
+
+Nearby *nearby_create(void);
+void nearby_destroy(Nearby *nearby);
+
+/* The functions below that give a bool give false only when memory runs out. */
+
+/* Replaces what was gathered. Triggers are left out. `cache` may be NULL. */
+bool nearby_gather(Nearby *nearby, const Space *space, NearbyCache *cache,
+                   const NearbyQuery *query);
+
+/* Appends a separating plane for everything whose gap to the capsule is below `max_gap`: moved by
+ * d, the capsule is clear of it if gap + dot(normal, d) >= 0. A gap of -radius or less means that
+ * the axis crosses a triangle or is inside a box or sphere, and the normal is then only a hint.
+ * Fastest when the capsule's axis lies along the frame's y. */
+bool nearby_planes(const Nearby *nearby, Capsule capsule, float max_gap, Contacts *contacts);
+
+/* Lowers a sphere along -y from far above, onto each thing alone, and appends where it would rest.
+ * `gap` is how far below `center` its centre then is, negative for above; only gaps from `min_gap`
+ * to `max_gap` are kept. */
+bool nearby_drop(const Nearby *nearby, vec3s center, float radius, float min_gap, float max_gap,
+                 Contacts *contacts);
+
+/* Moves any capsule along a unit direction, against each thing alone, and appends the first touch
+ * with each. `gap` is the distance travelled: 0 if it starts overlapping and is not moving away.
+ * To test a long move for free flight, use space_cast_capsule, which needs no gathering. */
+bool nearby_sweep(const Nearby *nearby, Capsule capsule, vec3s direction, float distance,
+                  Contacts *contacts);
