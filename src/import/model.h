@@ -1,0 +1,76 @@
+/* A model file as triangles, materials, a skeleton and clips. Immutable once loaded, and shared. */
+#pragma once
+
+#include "animation/clip.h"
+#include "collision/mesh.h"
+
+#define MODEL_MAX_FILE_BYTES (1 << 30)
+#define MODEL_MAX_BINDINGS 256
+#define NO_IMAGE (-1)
+
+typedef struct ModelVertex {
+    vec3s position, normal;
+    float uv[2]; /* (0, 0) is the first pixel of the image's top row; images repeat */
+    /* In a rigged model: indices into `bindings`, and their shares, which add up to 1. */
+    uint8_t bindings[4];
+    float weights[4];
+    uint8_t color[4]; /* linear RGBA that multiplies the material's; white if the file has none */
+} ModelVertex;
+
+/* A run of triangles with one material, anticlockwise seen from outside. */
+typedef struct ModelPart {
+    size_t first_vertex, vertex_count;
+    size_t first_index, index_count; /* the indices count from the model's first vertex */
+    int32_t material;                /* always valid */
+    int32_t node;                    /* the joint that holds it in the file */
+} ModelPart;
+
+typedef struct ModelMaterial {
+    float color[4]; /* linear RGBA, multiplied by the image */
+    int32_t image;  /* of the base colour, or NO_IMAGE */
+    bool double_sided;
+    bool cut_out; /* is not drawn where its alpha is below a half */
+} ModelMaterial;
+
+/* Still encoded, so that a world which is never drawn does not pay for its pixels. */
+typedef struct ModelImage {
+    unsigned char *bytes;
+    size_t size;
+} ModelImage;
+
+/* Ties vertices to a joint: they move by the joint's matrix times `inverse_bind`. */
+typedef struct ModelBinding {
+    mat4s inverse_bind;
+    int32_t joint;
+} ModelBinding;
+
+typedef struct Model {
+    ARRAY(ModelVertex) vertices;
+    ARRAY(uint32_t) indices;
+    ARRAY(ModelPart) parts;
+    ARRAY(ModelMaterial) materials;
+    ARRAY(ModelImage) images;
+    /* None in a model from model_load, whose vertices are already in place. In a rigged model
+     * every vertex is skinned: a rigid part or a prop has one binding at full weight. */
+    ARRAY(ModelBinding) bindings;
+    Rig rig;        /* every node of the file is a joint */
+    vec3s min, max; /* bounds at rest */
+    int references;
+} Model;
+
+/* Loads OBJ, glTF, GLB or FBX as scenery, with node transforms and the rest pose baked in. The
+ * caller holds the one reference. On failure `message` names the file and the cause. */
+GaitStatus model_load(const char *path, Model **out, char *message, size_t capacity);
+
+Model *model_retain(Model *model);
+void model_release(Model *model);
+
+/* All the triangles of a model from model_load. The caller holds the one reference. */
+GaitStatus model_collision_mesh(const Model *model, float scale, Mesh **out);
+
+/* A matrix for each binding, from one for each joint. */
+void model_skin_matrices(const Model *model, const mat4s *joints, mat4s *skin);
+
+/* 8-bit sRGB with alpha, top row first, for the caller to free(). NULL if it cannot be decoded:
+ * the material's colour then stands alone. */
+unsigned char *model_image_decode(const ModelImage *image, int *width, int *height);
