@@ -1,0 +1,202 @@
+#include "sim/ability.h"
+
+#include "sim/conditions.h"
+#include "sim/world.h"
+
+#include <stdlib.h>
+
+const char *const cue_names[CUE_COUNT] = {"automatic",  "manual", "press", "hold",   "double_press",
+                                          "long_press", "tap",    "axis",  "release"};
+
+static const Field state_fields[] = {
+    FIELD(AbilityState, active, FIELD_BOOL),
+    FIELD(AbilityState, press_unused, FIELD_BOOL),
+    FIELD(AbilityState, started_by, FIELD_INT, .max = CUE_COUNT - 1),
+    FIELD(AbilityState, int_data, FIELD_INT),
+    FIELD(AbilityState, float_data, FIELD_FLOAT),
+    FIELD(AbilityState, toggled_at, FIELD_DOUBLE),
+    FIELD(AbilityState, pressed_at, FIELD_DOUBLE),
+    FIELD(AbilityState, pressed_before, FIELD_DOUBLE),
+};
+const FieldTable ability_state_fields = FIELD_TABLE(state_fields);
+
+static const Refusal ALLOWED = {REFUSAL_NONE, 0};
+
+static int place_of(const Character *character, const Ability *ability) {
+    return (int)(ability - character->abilities.items);
+}
+
+Ability ability_named(int name) {
+    return (Ability){.name = name,
+                     .settings = {.action = NO_NAME},
+                     .state = {.toggled_at = NEVER, .pressed_at = NEVER, .pressed_before = NEVER}};
+}
+
+Ability *ability_find(const Character *character, int name) {
+    const AbilityList *list = &character->abilities;
+    for (int i = 0; i < list->count; i++)
+        if (list->items[i].name == name) return &list->items[i];
+    return NULL;
+}
+
+static void derive_masks(AbilityList *list) {
+    list->active = list->facing_look = list->actions = 0;
+    list->alert = UINT64_MAX;
+    for (int i = 0; i < list->count; i++) {
+        const Ability *ability = &list->items[i];
+        if (ability->state.active) list->active |= bit_of(i);
+        if (ability->settings.face_look) list->facing_look |= bit_of(i);
+        if (ability->settings.action != NO_NAME) list->actions |= bit_of(ability->settings.action);
+    }
+}
+
+void abilities_replace(Character *character, Ability *items, int count) {
+    free(character->abilities.items);
+    character->abilities = (AbilityList){.items = items, .count = count};
+    derive_masks(&character->abilities);
+}
+
+void ability_changed(World *world, Character *character, Ability *ability) {
+    derive_masks(&character->abilities);
+    if (!ability->settings.enabled || ability->settings.suspended)
+        ability_stop(world, character, ability, true);
+}
+
+bool ability_call(World *world, Character *character, const Ability *ability,
+                  AbilityCallback callback, bool otherwise) {
+    if (!script_has(&ability->script, callback)) return otherwise;
+    return world->hooks.ability(world->hooks.context, character, ability, callback, NULL);
+}
+
+/* Whether `ability` blocks, or stops, `other`: by priority or by a rule of its own. */
+static bool overrules(World *world, Character *character, const Ability *ability,
+                      const Ability *other, AbilityCallback rule) {
+    if (ability == other) return false;
+    if (ability < other && !ability->settings.concurrent && !other->settings.concurrent)
+        return true;
+    uint64_t named = rule == ABILITY_BLOCKS ? ability->settings.blocks : ability->settings.stops;
+    if (named & bit_of(place_of(character, other))) return true;
+    return script_has(&ability->script, rule) &&
+           world->hooks.ability(world->hooks.context, character, ability, rule, other);
+}
+
+Refusal ability_unmet(const Character *character, const Ability *ability) {
+    const AbilitySettings *settings = &ability->settings;
+    uint32_t unmet = settings->when ? settings->when & ~conditions_of(character) : 0;
+    if (unmet) return (Refusal){REFUSAL_CONDITION, __builtin_ctz(unmet)};
+    if (settings->inside && !(settings->inside & character->inside_layers))
+        return (Refusal){REFUSAL_OUTSIDE, 0};
+    return ALLOWED;
+}
+
+static RefusalKind unavailable(const World *world, const Character *character,
+                               const Ability *ability) {
+    const AbilitySettings *settings = &ability->settings;
+    if (settings->suspended) return REFUSAL_SUSPENDED;
+    if (!settings->enabled) return REFUSAL_DISABLED;
+    if (ability->state.active) return settings->restarts ? REFUSAL_NONE : REFUSAL_ACTIVE;
+    if (character->dead && !settings->stays_on_death) return REFUSAL_DEAD;
+    if (!world_time_reached(world, ability->state.toggled_at, settings->cooldown))
+        return REFUSAL_COOLDOWN;
+    return REFUSAL_NONE;
+}
+
+static Refusal blocker_of(World *world, Character *character, const Ability *ability) {
+    for (uint64_t rest = character->abilities.active; rest; rest &= rest - 1) {
+        int place = __builtin_ctzll(rest);
+        if (overrules(world, character, &character->abilities.items[place], ability,
+                      ABILITY_BLOCKS))
+            return (Refusal){REFUSAL_BLOCKED, place};
+    }
+    return ALLOWED;
+}
+
+Refusal ability_refusal(World *world, Character *character, const Ability *ability) {
+    Refusal refusal = {unavailable(world, character, ability), 0};
+    if (!refusal.kind) refusal = blocker_of(world, character, ability);
+    if (!refusal.kind) refusal = ability_unmet(character, ability);
+    if (!refusal.kind && !ability_call(world, character, ability, ABILITY_CAN_START, true))
+        refusal.kind = REFUSAL_SCRIPT;
+    return refusal;
+}
+
+static void toggle(World *world, Character *character, Ability *ability, bool active) {
+    ability->state.active = active;
+    ability->state.toggled_at = (double)world->tick;
+    ability->state.int_data = 0;
+    ability->state.float_data = 0;
+    character->abilities.active ^= bit_of(place_of(character, ability));
+    Event event = {
+        .name = EVENT_ABILITY_ACTIVE, .subject = (uint32_t)ability->name, .flag = active};
+    events_send(world, character, event);
+    ability_call(world, character, ability, ABILITY_TOGGLED, true);
+    ability_call(world, character, ability, active ? ABILITY_ON_START : ABILITY_ON_STOP, true);
+}
+
+/* The callbacks that have run since it was allowed to start may have changed that. */
+static Refusal make_way(World *world, Character *character, Ability *ability) {
+    ability_stop(world, character, ability, true);
+    for (int place = character->abilities.count - 1; place >= 0; place--) {
+        Ability *other = &character->abilities.items[place];
+        if (!other->state.active || !overrules(world, character, ability, other, ABILITY_STOPS))
+            continue;
+        ability_stop(world, character, other, true);
+    }
+    if (ability->state.active) return (Refusal){REFUSAL_ACTIVE, 0};
+    RefusalKind kind = unavailable(world, character, ability);
+    if (kind != REFUSAL_NONE && kind != REFUSAL_COOLDOWN) return (Refusal){kind, 0};
+    return blocker_of(world, character, ability);
+}
+
+/* An on_stop can start an exclusive ability below the one that is taking over from it. */
+static void stop_exclusive_below(World *world, Character *character, const Ability *ability) {
+    if (ability->settings.concurrent) return;
+    for (int place = place_of(character, ability) + 1; place < character->abilities.count;
+         place++) {
+        Ability *other = &character->abilities.items[place];
+        if (ability->state.active && !other->settings.concurrent)
+            ability_stop(world, character, other, true);
+    }
+}
+
+Refusal ability_start(World *world, Character *character, Ability *ability, Cue cause) {
+    if (world->nested_starts >= MAX_NESTED_STARTS) return (Refusal){REFUSAL_CHAIN, 0};
+    world->nested_starts++;
+    Refusal refusal = ability_refusal(world, character, ability);
+    if (!refusal.kind) refusal = make_way(world, character, ability);
+    if (!refusal.kind) {
+        ability->state.started_by = cause;
+        toggle(world, character, ability, true);
+        stop_exclusive_below(world, character, ability);
+    }
+    world->nested_starts--;
+    return refusal;
+}
+
+bool ability_stop(World *world, Character *character, Ability *ability, bool forced) {
+    if (ability->state.active && !forced)
+        forced = ability_call(world, character, ability, ABILITY_CAN_STOP, true);
+    if (ability->state.active && forced) {
+        toggle(world, character, ability, false);
+        return true;
+    }
+    return !ability->state.active;
+}
+
+void abilities_set_dead(World *world, Character *character, bool dead) {
+    if (character->dead == dead) return;
+    character->dead = dead;
+    events_send(world, character, (Event){.name = EVENT_DEAD, .flag = dead});
+    for (int place = 0; place < character->abilities.count && character->dead; place++) {
+        Ability *ability = &character->abilities.items[place];
+        if (!ability->settings.stays_on_death) ability_stop(world, character, ability, true);
+    }
+}
+
+const Ability *abilities_animated(const Character *character) {
+    for (uint64_t rest = character->abilities.active; rest; rest &= rest - 1) {
+        const Ability *ability = &character->abilities.items[__builtin_ctzll(rest)];
+        if (ability->settings.index != 0) return ability;
+    }
+    return NULL;
+}

@@ -1,0 +1,126 @@
+/* A character's abilities, in order of priority, and the rules that say which may be active. */
+#pragma once
+
+#include "base/array.h"
+#include "base/field.h"
+#include "sim/hooks.h"
+#include "sim/names.h"
+
+typedef struct GaitWorld World;
+
+#define MAX_ABILITIES 64
+#define MAX_ABILITY_NAMES 4096
+#define MAX_NESTED_STARTS 24
+#define NEVER (-1e15) /* as a tick */
+
+/* What starts or stops an ability. */
+typedef enum Cue {
+    CUE_AUTOMATIC,
+    CUE_MANUAL,
+    CUE_PRESS,
+    CUE_HOLD,
+    CUE_DOUBLE_PRESS,
+    CUE_LONG_PRESS,
+    CUE_TAP,
+    CUE_AXIS,
+    CUE_RELEASE,
+    CUE_COUNT
+} Cue;
+
+extern const char *const cue_names[CUE_COUNT];
+
+/* Worked out from the scripts, so not part of a snapshot. */
+typedef struct AbilitySettings {
+    Cue start, stop;
+    uint32_t when;   /* a mask of conditions, all needed to start */
+    uint32_t inside; /* if not zero: trigger layers, one of which it must be in to start */
+    int32_t action;  /* or NO_NAME */
+    int32_t index;   /* for the animator; 0 is none */
+    bool enabled, suspended, concurrent, restarts, stays_on_death;
+    bool allow_positional_input, allow_rotational_input, face_look;
+    double buffer, double_press_time, long_press_time, tap_time, timeout, cooldown; /* seconds */
+    uint64_t blocks, stops; /* masks of places in the list */
+} AbilitySettings;
+
+typedef struct AbilityState {
+    bool active;
+    bool press_unused; /* the last press of its action has started and stopped nothing yet */
+    Cue started_by;    /* CUE_MANUAL where a script did */
+    int32_t int_data;
+    float float_data;
+    double toggled_at, pressed_at, pressed_before; /* ticks */
+} AbilityState;
+
+extern const FieldTable ability_state_fields;
+
+struct Ability {
+    Script script;
+    AbilitySettings settings;
+    AbilityState state;
+    int name;
+};
+
+/* The masks have a bit for each place in the list, and follow from the list. */
+typedef struct AbilityList {
+    Ability *items;
+    int count;
+    uint64_t active;
+    uint64_t alert;       /* needs a look on the next tick even if no button changes */
+    uint64_t facing_look; /* turns the character to its look direction while active */
+    uint64_t actions;     /* a mask of the actions that they wait for */
+} AbilityList;
+
+typedef enum RefusalKind {
+    REFUSAL_NONE,
+    REFUSAL_ACTIVE,
+    REFUSAL_DISABLED,
+    REFUSAL_SUSPENDED,
+    REFUSAL_DEAD,
+    REFUSAL_COOLDOWN,
+    REFUSAL_CONDITION, /* detail: which */
+    REFUSAL_OUTSIDE,
+    REFUSAL_BLOCKED, /* detail: the place of the ability in the way */
+    REFUSAL_SCRIPT,  /* its own can_start */
+    REFUSAL_CHAIN,   /* starts are nested without end */
+} RefusalKind;
+
+typedef struct Refusal {
+    RefusalKind kind;
+    int detail;
+} Refusal;
+
+/* Inactive, and disabled until it is configured. */
+Ability ability_named(int name);
+
+/* NULL if it is not listed. */
+Ability *ability_find(const Character *character, int name);
+
+/* Takes ownership of `items`, from malloc. Not while any callback of the character is running. */
+void abilities_replace(Character *character, Ability *items, int count);
+
+/* After a change to its settings or script. Stops it if it may no longer run. */
+void ability_changed(World *world, Character *character, Ability *ability);
+
+/* Whether the preconditions that it declares hold. */
+Refusal ability_unmet(const Character *character, const Ability *ability);
+
+/* What keeps it from starting now, its cue aside. Changes nothing. */
+Refusal ability_refusal(World *world, Character *character, const Ability *ability);
+
+Refusal ability_start(World *world, Character *character, Ability *ability, Cue cause);
+
+/* False where can_stop refuses, which a forced stop does not ask. */
+bool ability_stop(World *world, Character *character, Ability *ability, bool forced);
+
+/* Dying stops every ability that does not stay on death. */
+void abilities_set_dead(World *world, Character *character, bool dead);
+
+/* Runs a callback if the script has it, else gives `otherwise`. */
+bool ability_call(World *world, Character *character, const Ability *ability,
+                  AbilityCallback callback, bool otherwise);
+
+/* One tick of the list: each in turn may stop, start and update. */
+void abilities_tick(World *world, Character *character);
+
+/* The highest active one that has an index, or NULL. */
+const Ability *abilities_animated(const Character *character);

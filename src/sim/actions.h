@@ -1,0 +1,36 @@
+/* What a character is being asked to do, by a device, a recording or a script alike. Each action is
+ * a number, and counts as a held button while it is not zero. */
+#pragma once
+
+#include "sim/names.h"
+
+#include <stdint.h>
+
+#define MAX_ACTIONS 64
+#define MAX_ACTION_VALUE 1e6
+
+/* The first of the standard actions. */
+enum { ACTION_HORIZONTAL, ACTION_FORWARD };
+
+/* The masks have a bit for each action. */
+typedef struct Actions {
+    uint64_t down;    /* not zero now */
+    uint64_t latched; /* went down since the last tick began */
+    /* As of the start of this tick. A press too brief to be down then is still held for one tick.
+     */
+    uint64_t held, pressed, released;
+    float values[MAX_ACTIONS];
+} Actions;
+
+bool action_names_init(Names *names);
+
+static inline uint64_t bit_of(int index) { return (uint64_t)1 << index; }
+
+void actions_set(Actions *actions, int action, float value);
+
+static inline void actions_begin_tick(Actions *actions) {
+    actions->pressed = actions->latched;
+    actions->released = actions->held & (~actions->down | actions->latched);
+    actions->held = actions->down | actions->latched;
+    actions->latched = 0;
+}

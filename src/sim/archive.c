@@ -1,0 +1,144 @@
+#include "sim/archive.h"
+
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "snapshots are little-endian");
+
+void write_bytes(Writer *writer, const void *bytes, size_t size) {
+    if (writer->failed || size == 0) return;
+    writer->failed = !array_reserve(&writer->bytes, writer->bytes.count + size);
+    if (writer->failed) return;
+    memcpy(writer->bytes.items + writer->bytes.count, bytes, size);
+    writer->bytes.count += size;
+}
+
+void write_u8(Writer *writer, uint8_t value) { write_bytes(writer, &value, sizeof value); }
+void write_u32(Writer *writer, uint32_t value) { write_bytes(writer, &value, sizeof value); }
+
+void write_name(Writer *writer, const char *name) {
+    write_u8(writer, (uint8_t)strlen(name));
+    write_bytes(writer, name, strlen(name));
+}
+
+const uint8_t *read_span(Reader *reader, size_t size) {
+    reader->failed |= size > (size_t)(reader->end - reader->next);
+    if (reader->failed) return NULL;
+    reader->next += size;
+    return reader->next - size;
+}
+
+void read_bytes(Reader *reader, void *bytes, size_t size) {
+    const uint8_t *span = read_span(reader, size);
+    if (span)
+        memcpy(bytes, span, size);
+    else
+        memset(bytes, 0, size);
+}
+
+uint8_t read_u8(Reader *reader) {
+    uint8_t value;
+    read_bytes(reader, &value, sizeof value);
+    return value;
+}
+
+uint32_t read_u32(Reader *reader) {
+    uint32_t value;
+    read_bytes(reader, &value, sizeof value);
+    return value;
+}
+
+void read_name(Reader *reader, char name[MAX_NAME_LENGTH + 1]) {
+    uint8_t length = read_u8(reader);
+    read_bytes(reader, name, length);
+    name[length] = '\0';
+}
+
+uint32_t read_count(Reader *reader) {
+    uint32_t count = read_u32(reader);
+    reader->failed |= count > (size_t)(reader->end - reader->next);
+    return reader->failed ? 0 : count;
+}
+
+int read_name_index(Reader *reader, Names *names) {
+    char name[MAX_NAME_LENGTH + 1];
+    read_name(reader, name);
+    int index = reader->failed ? NO_NAME : names_add(names, name);
+    reader->failed |= index == NO_NAME;
+    return reader->failed ? 0 : index;
+}
+
+/* A mask is stored as "all but" or "only" a list of names, as another world has other bits. */
+static void write_layers(Writer *writer, const Names *layers, uint32_t mask) {
+    bool all_but = mask >> 31;
+    uint32_t listed = (all_but ? ~mask : mask) & ((1u << layers->texts.count) - 1);
+    write_u8(writer, all_but);
+    write_u8(writer, (uint8_t)__builtin_popcount(listed));
+    for (size_t i = 0; i < layers->sorted.count && listed; i++)
+        if (listed >> layers->sorted.items[i] & 1)
+            write_name(writer, names_text(layers, layers->sorted.items[i]));
+}
+
+static uint32_t read_layers(Reader *reader, Names *layers) {
+    bool all_but = read_u8(reader);
+    uint32_t listed = 0;
+    for (int left = read_u8(reader); left > 0; left--)
+        listed |= 1u << read_name_index(reader, layers);
+    return all_but ? ~listed : listed;
+}
+
+static uint32_t length_of(const Field *field) {
+    return field->length ? (uint32_t)field->length : 1;
+}
+
+void write_layout(Writer *writer, FieldTable table) {
+    write_u32(writer, (uint32_t)table.count);
+    for (const Field *field = table.fields; field < table.fields + table.count; field++) {
+        write_name(writer, field->name);
+        write_u8(writer, (uint8_t)field->type);
+        write_u32(writer, length_of(field));
+    }
+}
+
+void write_record(Writer *writer, FieldTable table, const Names *layers, const void *object) {
+    for (const Field *field = table.fields; field < table.fields + table.count; field++) {
+        for (uint32_t i = 0; i < length_of(field); i++) {
+            const void *value = (const char *)object + field->offset + i * field->stride;
+            if (field->type == FIELD_LAYERS)
+                write_layers(writer, layers, *(const uint32_t *)value);
+            else
+                write_bytes(writer, value, field_type_size(field->type));
+        }
+    }
+}
+
+void read_layout(Reader *reader, FieldTable table, Layout *layout) {
+    uint32_t count = read_u32(reader);
+    reader->failed |= count > MAX_RECORD_FIELDS;
+    layout->table = table;
+    for (layout->count = 0; layout->count < count && !reader->failed; layout->count++) {
+        char name[MAX_NAME_LENGTH + 1];
+        read_name(reader, name);
+        uint8_t type = read_u8(reader);
+        reader->failed |= type >= FIELD_TYPE_COUNT;
+        const Field *field = fields_find(table, name);
+        layout->stored[layout->count].field = field && field->type == type ? field : NULL;
+        layout->stored[layout->count].type = (FieldType)type;
+        layout->stored[layout->count].length = read_u32(reader);
+    }
+}
+
+void read_record(Reader *reader, const Layout *layout, Names *layers, void *object) {
+    for (size_t index = 0; index < layout->count; index++) {
+        const Field *field = layout->stored[index].field;
+        FieldType type = layout->stored[index].type;
+        for (uint32_t i = 0; i < layout->stored[index].length && !reader->failed; i++) {
+            uint32_t mask = type == FIELD_LAYERS ? read_layers(reader, layers) : 0;
+            const void *value = type == FIELD_LAYERS ? (const void *)&mask
+                                                     : read_span(reader, field_type_size(type));
+            if (value && field && i < length_of(field))
+                memcpy((char *)object + field->offset + i * field->stride, value,
+                       field_type_size(type));
+        }
+    }
+    reader->failed |= fields_first_invalid(layout->table, object) != NULL;
+}

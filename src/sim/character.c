@@ -1,0 +1,151 @@
+#include "sim/character.h"
+
+#include "math/rotation.h"
+#include "sim/world.h"
+
+#include <stdlib.h>
+
+static const Field fields[] = {
+    FIELD(Character, raw_input, FIELD_FLOAT, .length = 2, .stride = sizeof(float)),
+    FIELD(Character, input, FIELD_FLOAT, .length = 2, .stride = sizeof(float)),
+    FIELD(Character, dead, FIELD_BOOL),
+    FIELD(Character, was_grounded, FIELD_BOOL),
+    FIELD(Character, was_crushed, FIELD_BOOL),
+    FIELD(Character, resizing, FIELD_BOOL),
+    FIELD(Character, look_yaw, FIELD_DOUBLE, .min = -180, .max = 180),
+    FIELD(Character, look_pitch, FIELD_DOUBLE, .min = -90, .max = 90),
+    FIELD(Character, grounded_changed_at, FIELD_DOUBLE),
+    FIELD(Character, wanted_radius, FIELD_FLOAT, .min = MIN_RADIUS, .max = MAX_RADIUS),
+    FIELD(Character, wanted_height, FIELD_FLOAT, .max = MAX_HEIGHT),
+    FIELD(Character, teleport_count, FIELD_U32),
+    FIELD(Character, inside_layers, FIELD_LAYERS),
+    FIELD(Character, camera.active, FIELD_BOOL),
+    FIELD(Character, camera.position, FIELD_POINT),
+    FIELD(Character, camera.field_of_view, FIELD_FLOAT, .min = 1, .max = 179),
+    FIELD(Character, camera.sway, FIELD_VEC),
+};
+const FieldTable character_fields = FIELD_TABLE(fields);
+
+Character *character_create(CharacterId id, Point position, double yaw, const MotorShape *shape) {
+    Character *character = calloc(1, sizeof *character);
+    if (!character) return NULL;
+    motor_init(&character->motor, id, position, yaw_wrap(yaw), shape);
+    character->look_yaw = yaw_wrap(yaw);
+    character->moved_from = position;
+    character->wanted_radius = character_radius(character);
+    character->wanted_height = fminf(fmaxf(character_height(character), 0), MAX_HEIGHT);
+    character->camera.field_of_view = 60;
+    return character;
+}
+
+void character_destroy(Character *character) {
+    if (!character) return;
+    free(character->abilities.items);
+    free(character->inside.items);
+    free(character);
+}
+
+static void call_movement(World *world, Character *character, MovementCallback callback,
+                          float results[2]) {
+    if (script_has(&character->movement, callback))
+        world->hooks.movement(world->hooks.context, character, callback, character->raw_input,
+                              results);
+}
+
+/* A diagonal is no faster than its longer axis, or than 1. */
+static void cap_length(float input[2]) {
+    float limit = glm_max(1, glm_max(fabsf(input[0]), fabsf(input[1])));
+    float squared = input[0] * input[0] + input[1] * input[1];
+    if (squared <= limit * limit) return;
+    float scale = limit / sqrtf(squared);
+    input[0] *= scale;
+    input[1] *= scale;
+}
+
+static void run_movement_type(World *world, Character *character) {
+    float turn[2] = {0, 0};
+    character->raw_input[0] = character->actions.values[ACTION_HORIZONTAL];
+    character->raw_input[1] = character->actions.values[ACTION_FORWARD];
+    call_movement(world, character, MOVEMENT_INTENT, character->raw_input);
+    call_movement(world, character, MOVEMENT_YAW, turn);
+    character->input[0] = character->raw_input[0];
+    character->input[1] = character->raw_input[1];
+    call_movement(world, character, MOVEMENT_INPUT, character->input);
+    cap_length(character->input);
+    character->motor.intent = (MotorIntent){.turn = turn[0], .steer = turn[1]};
+}
+
+static void try_resize(World *world, Character *character) {
+    MotorShape shape = motor_upright_shape(
+        character->wanted_radius, fmaxf(character->wanted_height, 2 * character->wanted_radius));
+    character->resizing = !motor_resize(world_crowd(world), &character->motor, &shape);
+}
+
+void character_decide(World *world, Character *character) {
+    MotorIntent *intent = &character->motor.intent;
+    run_movement_type(world, character);
+    if (character->abilities.count) {
+        if (character_faces_look(character))
+            intent->turn = (float)yaw_delta(character->motor.yaw, character->look_yaw);
+        abilities_tick(world, character);
+    }
+    if (character->resizing) try_resize(world, character);
+    intent->x = character->input[0];
+    intent->y = character->input[1];
+}
+
+void character_report(World *world, Character *character) {
+    bool grounded = motor_grounded(&character->motor), crushed = character->motor.crushed;
+    if (grounded != character->was_grounded) {
+        character->was_grounded = grounded;
+        character->grounded_changed_at = (double)world->tick;
+        events_send(world, character, (Event){.name = EVENT_GROUNDED, .flag = grounded});
+    }
+    if (crushed != character->was_crushed) {
+        character->was_crushed = crushed;
+        events_send(world, character, (Event){.name = EVENT_CRUSHED, .flag = crushed});
+    }
+}
+
+void character_teleport(Character *character, Point position, double yaw) {
+    Point from = character->motor.position, *camera = &character->camera.position;
+    if (character->camera.active)
+        *camera = (Point){camera->x + (position.x - from.x), camera->y + (position.y - from.y),
+                          camera->z + (position.z - from.z)};
+    motor_teleport(&character->motor, position, yaw_wrap(yaw));
+    character->moved_from = position;
+    character->teleport_count++;
+}
+
+void character_want_size(World *world, Character *character, float radius, float height) {
+    if (radius == character->wanted_radius && height == character->wanted_height) return;
+    character->wanted_radius = radius;
+    character->wanted_height = height;
+    try_resize(world, character);
+}
+
+float character_height(const Character *character) {
+    const MotorShape *shape = &character->motor.shape;
+    float top = 0;
+    for (const Capsule *part = shape->capsules; part < shape->capsules + shape->count; part++)
+        top = fmaxf(top, fmaxf(part->a.y, part->b.y) + part->radius);
+    return top;
+}
+
+float character_radius(const Character *character) {
+    return character->motor.shape.capsules[0].radius;
+}
+
+float character_speed(const Character *character) {
+    const Motor *motor = &character->motor;
+    return glms_vec3_norm(motor_grounded(motor) ? motor->velocity
+                                                : vec3_flatten(motor->velocity, motor->axes.up));
+}
+
+versors character_camera_rotation(const Character *character, double extra_yaw,
+                                  double extra_pitch) {
+    vec3s sway = character->camera.sway;
+    versors look = yaw_rotation(character->motor.frame, character->look_yaw + sway.x + extra_yaw,
+                                character->look_pitch + sway.y + extra_pitch);
+    return glms_quat_mul(look, rotation_about(vec3_of(0, 0, -1), sway.z));
+}

@@ -1,0 +1,76 @@
+/* A motor with all that steers it: actions, a look source, a movement type and abilities. */
+#pragma once
+
+#include "motor/motor.h"
+#include "sim/ability.h"
+#include "sim/actions.h"
+#include "sim/parameters.h"
+
+#define DEFAULT_RADIUS 0.35f
+#define DEFAULT_HEIGHT 1.8f
+#define MIN_RADIUS 0.01
+#define MAX_RADIUS 50
+#define MAX_HEIGHT 200
+
+/* A camera looks along its character's look source; character_camera_rotation gives the whole. */
+typedef struct Camera {
+    bool active;
+    Point position;
+    float field_of_view; /* vertical, degrees */
+    vec3s sway;          /* yaw, pitch and roll added to the picture alone, degrees */
+} Camera;
+
+struct Character {
+    Motor motor; /* first, so that the crowd's motors are the characters */
+    float raw_input[2], input[2];
+    Script movement;
+    bool independent_look; /* of the movement type: abilities do not turn it to the look source */
+    bool dead, removed;
+    bool was_grounded, was_crushed; /* as last told to listeners */
+    bool resizing;                  /* to the wanted size, as soon as there is room */
+    int32_t handle;                 /* for the hooks to find it by */
+    Actions actions;
+    AbilityList abilities;
+    double look_yaw, look_pitch; /* in the motor's up frame */
+    double grounded_changed_at;  /* a tick */
+    float wanted_radius, wanted_height;
+    uint64_t listeners;      /* see event_bit */
+    uint32_t teleport_count; /* a picture must not be interpolated across a change in this */
+    uint32_t inside_layers;
+    ARRAY(BodyId) inside; /* triggers, in order of id */
+    Point moved_from;     /* where this tick's move began; kept only while there are triggers */
+    Camera camera;
+    float parameters[MAX_STORED_PARAMETERS];
+};
+
+/* What a snapshot holds of it besides its motor and its lists. */
+extern const FieldTable character_fields;
+
+Character *character_create(CharacterId id, Point position, double yaw, const MotorShape *shape);
+void character_destroy(Character *character);
+
+/* Runs the movement type and the abilities, leaving the motor's intent ready. */
+void character_decide(World *world, Character *character);
+
+/* Tells listeners what the motor's move has changed. */
+void character_report(World *world, Character *character);
+
+void character_teleport(Character *character, Point position, double yaw);
+
+/* Becomes an upright capsule of this size, now or on the first tick on which there is room. */
+void character_want_size(World *world, Character *character, float radius, float height);
+
+/* From the feet to the top of its shape, and the radius of its first capsule. */
+float character_height(const Character *character);
+float character_radius(const Character *character);
+
+/* m/s along the ground, or across up while in the air. */
+float character_speed(const Character *character);
+
+static inline bool character_faces_look(const Character *character) {
+    return (character->abilities.active & character->abilities.facing_look) &&
+           !character->independent_look;
+}
+
+/* Looks along its -Z. The extra degrees are for look input that no tick has taken yet. */
+versors character_camera_rotation(const Character *character, double extra_yaw, double extra_pitch);

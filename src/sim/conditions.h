@@ -1,0 +1,29 @@
+/* Facts about a character that an ability can declare as preconditions, so that C tests them and
+ * its script is not called until they hold. */
+#pragma once
+
+#include "sim/hooks.h"
+
+typedef enum Condition {
+    CONDITION_GROUNDED,
+    CONDITION_AIRBORNE,
+    CONDITION_MOVING,
+    CONDITION_STILL,
+    CONDITION_RISING,
+    CONDITION_FALLING,
+    CONDITION_SLIDING,
+    CONDITION_TOUCHING_WALL,
+    CONDITION_CRUSHED,
+    CONDITION_DEAD,
+    CONDITION_COUNT
+} Condition;
+
+typedef struct ConditionInfo {
+    const char *name;
+    const char *unmet; /* the reason given while it does not hold */
+} ConditionInfo;
+
+extern const ConditionInfo condition_info[CONDITION_COUNT];
+
+/* A bit for each one that holds. */
+uint32_t conditions_of(const Character *character);

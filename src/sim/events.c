@@ -1,0 +1,32 @@
+#include "sim/events.h"
+
+#include "sim/world.h"
+
+/* A chain is endless once it has sent this many events, and this many more for each first cause. */
+enum { CHAIN_ALLOWANCE = 10000, CHAIN_ALLOWANCE_PER_CAUSE = 64 };
+
+bool event_names_init(Names *names) {
+    static const char *const standard[] = {"grounded",     "ability_active", "trigger_enter",
+                                           "trigger_exit", "crushed",        "dead"};
+    return names_init(names, MAX_EVENT_NAMES, standard, COUNT_OF(standard));
+}
+
+bool events_send(World *world, const Character *character, Event event) {
+    if (!((character->listeners | world->listeners) & event_bit(event.name))) return false;
+    event.character = character->motor.id;
+    if (array_push(&world->events, event)) return true;
+    world->failure = GAIT_NO_MEMORY;
+    return false;
+}
+
+void events_deliver(World *world) {
+    size_t limit = CHAIN_ALLOWANCE + CHAIN_ALLOWANCE_PER_CAUSE * world->events.count;
+    for (size_t i = 0; i < world->events.count; i++) {
+        Event event = world->events.items[i];
+        event.cut = i >= limit;
+        world->hooks.event(world->hooks.context, &event);
+        /* What a handler put off may send more, and belongs to the same chain. */
+        if (i + 1 == world->events.count) world_run_stage(world, STAGE_SETTLE);
+    }
+    world->events.count = 0;
+}

@@ -1,0 +1,27 @@
+/* Gives each distinct name a small index. The order depends on what was loaded first, so nothing
+ * that is saved or hashed may depend on an index. */
+#pragma once
+
+#include "base/array.h"
+
+#define NO_NAME (-1)
+#define MAX_NAME_LENGTH 255
+
+typedef struct Names {
+    ARRAY(char *) texts;
+    ARRAY(int) sorted; /* the indices, in alphabetical order */
+    size_t limit;
+} Names;
+
+int names_find(const Names *names, const char *text);
+
+/* Adds the name if it is new. NO_NAME if it is too long, the table is full or memory runs out. */
+int names_add(Names *names, const char *text);
+
+/* Starts a table whose first indices are those of `texts`. */
+bool names_init(Names *names, size_t limit, const char *const *texts, size_t count);
+void names_free(Names *names);
+
+static inline const char *names_text(const Names *names, int index) {
+    return names->texts.items[index];
+}

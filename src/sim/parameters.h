@@ -1,0 +1,35 @@
+/* The numbers that a character publishes for its animator, with or without a rig. */
+#pragma once
+
+#include "sim/hooks.h"
+#include "sim/names.h"
+
+typedef struct GaitWorld World;
+
+#define MAX_PARAMETERS 32
+
+/* The standard ones. Users' own follow. */
+enum {
+    PARAMETER_HORIZONTAL,
+    PARAMETER_FORWARD,
+    PARAMETER_YAW_RATE,
+    PARAMETER_SPEED,
+    PARAMETER_MOVING,
+    PARAMETER_GROUNDED,
+    PARAMETER_ABILITY_INDEX,
+    PARAMETER_ABILITY_INT_DATA,
+    PARAMETER_ABILITY_FLOAT_DATA,
+    /* Those above follow from the character's state; the rest are set. */
+    FIRST_STORED_PARAMETER,
+    PARAMETER_HEIGHT = FIRST_STORED_PARAMETER,
+    PARAMETER_AIMING,
+    PARAMETER_LEG,
+};
+
+#define MAX_STORED_PARAMETERS (MAX_PARAMETERS - FIRST_STORED_PARAMETER)
+
+bool parameter_names_init(Names *names);
+
+/* Writes them all, by the indices of their names. Booleans are 0 and 1. */
+void parameters_publish(const World *world, const Character *character,
+                        float parameters[MAX_PARAMETERS]);
