@@ -32,5 +32,7 @@ include(cmake/layers.cmake)
 add_subdirectory(src/base)
 add_subdirectory(src/math)
 
+add_subdirectory(rigs)
+
 enable_testing()
 add_subdirectory(spec/c)
