@@ -17,6 +17,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
 # Fused multiply-adds round differently, so they would give other bits on other processors.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
+# GCC 12 drops the rounding from (double)(float)x when it pairs two of them into a vector.
+add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 if(GAIT_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -31,6 +33,7 @@ include(cmake/layers.cmake)
 # Lowest first. Each may use only those before it.
 add_subdirectory(src/base)
 add_subdirectory(src/math)
+add_subdirectory(src/collision)
 
 add_subdirectory(rigs)
 

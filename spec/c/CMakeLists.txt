@@ -8,3 +8,9 @@ function(gait_test name layer)
 endfunction()
 
 gait_test(math math)
+
+add_library(gait_oracle STATIC proof/oracle.c proof/jumble.c)
+target_link_libraries(gait_oracle PUBLIC gait_collision)
+gait_test(space oracle)
+gait_test(query oracle)
+gait_test(nearby oracle)

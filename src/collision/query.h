@@ -25,7 +25,8 @@ typedef struct Hit {
     uint32_t character; /* set in place of `body` by queries that include characters */
 } Hit;
 
-/* `direction` is a unit vector; `distance` may be infinite. */
+/* `direction` is a unit vector; `distance` may be infinite. A ray that starts inside a box or
+ * sphere hits it at distance 0, with a normal that faces the ray. */
 bool space_cast_ray(const Space *space, Point origin, vec3s direction, float distance,
                     Filter filter, Hit *hit);
 

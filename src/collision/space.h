@@ -48,7 +48,12 @@ Body body_default(void);
 Space *space_create(void);
 void space_destroy(Space *space);
 
-/* Copies `body`, whose id must be above every id in the space. `settled` is taken as given. */
+/* A space uses the widest vector instructions that the processor has. This makes it use those that
+ * every processor has, which give the same results. */
+void space_use_baseline(Space *space);
+
+/* Copies `body`, whose id must be above every id in the space. `settled` is taken as given.
+ * GAIT_BAD_VALUE: a field is out of range, or a mesh body has no mesh. */
 GaitStatus space_add(Space *space, const Body *body);
 void space_remove(Space *space, BodyId id);
 

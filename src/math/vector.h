@@ -28,6 +28,17 @@ static inline Point point_lerp(Point from, Point to, double t) {
                    from.z + (to.z - from.z) * t};
 }
 
+static inline double point_dot(Point a, Point b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+static inline Point point_subtract(Point a, Point b) {
+    return (Point){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline Point point_along(Point from, vec3s direction, double distance) {
+    return (Point){from.x + direction.x * distance, from.y + direction.y * distance,
+                   from.z + direction.z * distance};
+}
+
 /* v + direction * amount */
 static inline vec3s vec3_add_scaled(vec3s v, vec3s direction, float amount) {
     return glms_vec3_add(v, glms_vec3_scale(direction, amount));

@@ -1,0 +1,173 @@
+#include "oracle.h"
+
+#include <stdlib.h>
+
+static double lesser(double a, double b) { return a < b ? a : b; }
+static double greater(double a, double b) { return a > b ? a : b; }
+
+static Point outer(Point a, Point b) {
+    return (Point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+Point oracle_turn(versors rotation, Point v) {
+    Point axis = {rotation.x, rotation.y, rotation.z};
+    double w = rotation.w;
+    Point once = times(outer(axis, v), 2 / (inner(axis, axis) + w * w));
+    return plus(v, plus(times(once, w), outer(axis, once)));
+}
+
+Point oracle_to_local(const Pose *pose, Point world) {
+    versors back = pose->rotation;
+    back.w = -back.w;
+    return oracle_turn(back, minus(world, pose->position));
+}
+
+Point oracle_to_world(const Pose *pose, Point local) {
+    return plus(pose->position, oracle_turn(pose->rotation, local));
+}
+
+Segment oracle_localize(const Pose *pose, Segment world) {
+    return (Segment){oracle_to_local(pose, world.a), oracle_to_local(pose, world.b)};
+}
+
+static void add_facet(Surface *surface, Point a, Point b, Point c) {
+    if (!array_push(&surface->facets, (Facet){{a, b, c}})) abort();
+    surface->reach =
+        greater(greater(surface->reach, length_of(a)), greater(length_of(b), length_of(c)));
+}
+
+static void add_box(Surface *surface, vec3s half) {
+    const Point arms[3] = {{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}};
+    for (int face = 0; face < 6; face++) {
+        Point middle = times(arms[face % 3], face < 3 ? 1 : -1);
+        Point u = arms[(face + 1) % 3], v = arms[(face + 2) % 3];
+        Point from = plus(middle, minus(u, v)), to = plus(middle, minus(v, u));
+        add_facet(surface, from, to, plus(middle, plus(u, v)));
+        add_facet(surface, from, to, minus(middle, plus(u, v)));
+    }
+}
+
+static void add_mesh(Surface *surface, const Mesh *mesh) {
+    size_t count = mesh_triangle_count(mesh);
+    vec3s *corners = malloc(3 * count * sizeof *corners);
+    if (!corners) abort();
+    mesh_copy_triangles(mesh, corners);
+    for (const vec3s *at = corners; at < corners + 3 * count; at += 3)
+        add_facet(surface, point_from_vec3(at[0]), point_from_vec3(at[1]), point_from_vec3(at[2]));
+    free(corners);
+}
+
+Surface surface_of(const Body *body) {
+    Surface surface = {.body = body};
+    if (body->shape == BODY_SPHERE) surface.reach = body->radius;
+    if (body->shape == BODY_BOX) add_box(&surface, body->half_size);
+    if (body->shape == BODY_MESH) add_mesh(&surface, body->mesh);
+    return surface;
+}
+
+void surface_free(Surface *surface) { free(surface->facets.items); }
+
+static double point_distance(Point p, Segment segment) {
+    Point along = minus(segment.b, segment.a), to = minus(p, segment.a);
+    double share = greater(0, lesser(1, inner(to, along) / (inner(along, along) + 1e-300)));
+    return length_of(minus(to, times(along, share)));
+}
+
+/* Where the lines are nearest, if that is within both segments; else infinity. */
+static double lines_distance(Segment first, Segment second) {
+    Point u = minus(first.b, first.a), v = minus(second.b, second.a), w = minus(second.a, first.a);
+    Point across = outer(u, v);
+    double scale = inner(across, across);
+    double s = inner(outer(w, v), across), t = inner(outer(w, u), across);
+    if (!(s > 0 && s < scale && t > 0 && t < scale)) return INFINITY;
+    return point_distance(plus(first.a, times(u, s / scale)), second);
+}
+
+double segment_distance(Segment first, Segment second) {
+    double ends = lesser(lesser(point_distance(first.a, second), point_distance(first.b, second)),
+                         lesser(point_distance(second.a, first), point_distance(second.b, first)));
+    return lesser(ends, lines_distance(first, second));
+}
+
+static Point facet_normal(const Facet *facet) {
+    const Point *at = facet->corners;
+    return outer(minus(at[1], at[0]), minus(at[2], at[0]));
+}
+
+static bool is_over(const Facet *facet, Point normal, Point p) {
+    const Point *at = facet->corners;
+    for (int i = 0; i < 3; i++)
+        if (inner(outer(minus(at[(i + 1) % 3], at[i]), minus(p, at[i])), normal) < 0) return false;
+    return true;
+}
+
+double facet_crossing(const Facet *facet, Segment segment) {
+    Point normal = facet_normal(facet);
+    double from = inner(minus(segment.a, facet->corners[0]), normal);
+    double to = inner(minus(segment.b, facet->corners[0]), normal);
+    if (from * to > 0 || from == to) return INFINITY;
+    double share = from / (from - to);
+    return is_over(facet, normal, point_lerp(segment.a, segment.b, share)) ? share : INFINITY;
+}
+
+double facet_distance(const Facet *facet, Segment segment) {
+    if (facet_crossing(facet, segment) <= 1) return 0;
+    const Point *at = facet->corners, ends[2] = {segment.a, segment.b};
+    Point normal = facet_normal(facet);
+    double distance = INFINITY;
+    for (int i = 0; i < 2; i++)
+        if (is_over(facet, normal, ends[i]))
+            distance =
+                lesser(fabs(inner(minus(ends[i], at[0]), normal)) / length_of(normal), distance);
+    for (int i = 0; i < 3; i++)
+        distance = lesser(distance, segment_distance(segment, (Segment){at[i], at[(i + 1) % 3]}));
+    return distance;
+}
+
+static double axis_gap(double a, double b, double c, double from, double to) {
+    return greater(lesser(lesser(a, b), c) - greater(from, to),
+                   lesser(from, to) - greater(greater(a, b), c));
+}
+
+double facet_box_distance(const Facet *facet, Segment s) {
+    const Point *at = facet->corners;
+    return greater(greater(axis_gap(at[0].x, at[1].x, at[2].x, s.a.x, s.b.x),
+                           axis_gap(at[0].y, at[1].y, at[2].y, s.a.y, s.b.y)),
+                   axis_gap(at[0].z, at[1].z, at[2].z, s.a.z, s.b.z));
+}
+
+static bool is_in_box(const Body *body, Point p) {
+    vec3s half = body->half_size;
+    return body->shape == BODY_BOX && fabs(p.x) < half.x && fabs(p.y) < half.y &&
+           fabs(p.z) < half.z;
+}
+
+double surface_distance(const Surface *surface, Segment segment, double limit) {
+    double outside = point_distance((Point){0}, segment) - surface->reach;
+    if (surface->body->shape == BODY_SPHERE || outside >= limit) return lesser(outside, limit);
+    if (is_in_box(surface->body, segment.a)) return 0;
+    for (size_t i = 0; i < surface->facets.count; i++) {
+        const Facet *facet = &surface->facets.items[i];
+        if (facet_box_distance(facet, segment) < limit)
+            limit = lesser(limit, facet_distance(facet, segment));
+    }
+    return limit;
+}
+
+double surface_crossing(const Surface *surface, Segment segment) {
+    double radius = surface->reach, first = INFINITY;
+    if (point_distance((Point){0}, segment) > radius) return first;
+    if (is_in_box(surface->body, segment.a)) return 0;
+    if (surface->body->shape == BODY_SPHERE) {
+        Point along = minus(segment.b, segment.a);
+        double a = inner(along, along), b = inner(along, segment.a);
+        double c = inner(segment.a, segment.a) - radius * radius;
+        return c <= 0 ? 0 : (-b - sqrt(greater(0, b * b - a * c))) / a;
+    }
+    for (size_t i = 0; i < surface->facets.count; i++) {
+        const Facet *facet = &surface->facets.items[i];
+        if (facet_box_distance(facet, segment) <= 0)
+            first = lesser(first, facet_crossing(facet, segment));
+    }
+    return first;
+}

@@ -1,0 +1,18 @@
+# Compiled once for any processor and, on x86-64, once more for AVX2. See kernels.h.
+set(wide_sources gather_wide.c contacts_wide.c ray_wide.c shape_wide.c)
+
+gait_layer(collision
+  SOURCES body_tree.c clip.c mesh.c mesh_build.c nearby.c pose.c query.c solid.c space.c
+          ${wide_sources}
+  USES gait_math)
+# Vectors are passed only to inline functions, so their calling convention does not matter.
+target_compile_options(gait_collision PRIVATE -Wno-psabi)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_library(gait_collision_avx2 OBJECT ${wide_sources})
+  target_link_libraries(gait_collision_avx2 PRIVATE gait_math)
+  target_include_directories(gait_collision_avx2 PRIVATE ${PROJECT_BINARY_DIR}/layers/collision)
+  target_compile_options(gait_collision_avx2 PRIVATE -mavx2)
+  target_compile_definitions(gait_collision_avx2 PRIVATE KERNELS_AVX2)
+  target_sources(gait_collision PRIVATE $<TARGET_OBJECTS:gait_collision_avx2>)
+endif()

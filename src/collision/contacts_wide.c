@@ -1,0 +1,107 @@
+/* Planes, drops and sweeps against gathered triangles. */
+#include "collision/batch.h"
+#include "collision/kernels.h"
+
+#include <string.h>
+
+/* Where a shape is in the gathered frame. Its own frame is used only if it leans. */
+typedef struct Stance {
+    vec3s center;
+    bool leans;
+    Upright shape;
+} Stance;
+
+WIDE void take_stance(Stance *stance, Capsule capsule) {
+    stance->center = capsule_center(capsule);
+    stance->leans = capsule.a.x != capsule.b.x || capsule.a.z != capsule.b.z;
+    stance->shape.half_length = fabsf(capsule_arm(capsule).y);
+    stance->shape.radius = capsule.radius;
+    if (stance->leans) stance->shape = upright_of((Point){0}, capsule);
+}
+
+WIDE Vectors load_corner(const Nearby *nearby, size_t first, size_t corner, const Stance *stance) {
+    const float *x = nearby->rows + corner * 3 * nearby->stride + first;
+    Vectors at = {load(x), load(x + nearby->stride), load(x + 2 * nearby->stride)};
+    at = sub3(at, splat3(stance->center));
+    return stance->leans ? turn_inward(&stance->shape.frame, at) : at;
+}
+
+WIDE Batch load_batch(const Nearby *nearby, size_t first, const Stance *stance) {
+    return batch_of(load_corner(nearby, first, 0, stance), load_corner(nearby, first, 1, stance),
+                    load_corner(nearby, first, 2, stance));
+}
+
+WIDE unsigned filled_lanes(const Nearby *nearby, size_t first) {
+    size_t left = nearby->count - first;
+    return left >= LANES ? ALL_LANES : (1u << left) - 1;
+}
+
+WIDE Vectors turn_outward(const Frame *frame, Vectors v) {
+    return add3(add3(scale3(splat3(frame->x), v.x), scale3(splat3(frame->y), v.y)),
+                scale3(splat3(frame->z), v.z));
+}
+
+WIDE void append(const Nearby *nearby, size_t first, unsigned lanes, const Stance *stance,
+                 const Batch *batch, Touches *touches, Contacts *contacts) {
+    if (!lanes) return;
+    Vectors faces = touched_faces(batch, touches);
+    if (stance->leans) {
+        faces = turn_outward(&stance->shape.frame, faces);
+        touches->normal = turn_outward(&stance->shape.frame, touches->normal);
+        touches->point = turn_outward(&stance->shape.frame, touches->point);
+    }
+    touches->point = add3(touches->point, splat3(stance->center));
+    const float *bodies = nearby->rows + ROW_BODY * nearby->stride + first;
+    const float *triangles = nearby->rows + ROW_TRIANGLE * nearby->stride + first;
+    Contact *contact = contacts->items + contacts->count;
+    FOR_LANES (lane, lanes) {
+        *contact = lane_contact(touches, &faces, lane);
+        memcpy(&contact->body, bodies + lane, sizeof contact->body);
+        memcpy(&contact->triangle, triangles + lane, sizeof contact->triangle);
+        contact++;
+    }
+    contacts->count = (size_t)(contact - contacts->items);
+}
+
+void KERNEL(planes)(const Nearby *nearby, Capsule capsule, float max_gap, Contacts *contacts) {
+    Stance stance;
+    take_stance(&stance, capsule);
+    for (size_t first = 0; first < nearby->count; first += LANES) {
+        Batch batch = load_batch(nearby, first, &stance);
+        Touches touches = batch_nearest(&batch, stance.shape.half_length, capsule.radius);
+        unsigned lanes = filled_lanes(nearby, first) & mask_of(below(touches.gap, splat(max_gap)));
+        append(nearby, first, lanes, &stance, &batch, &touches, contacts);
+    }
+}
+
+void KERNEL(drop)(const Nearby *nearby, vec3s center, float radius, float min_gap, float max_gap,
+                  Contacts *contacts) {
+    const Stance stance = {.center = center};
+    for (size_t first = 0; first < nearby->count; first += LANES) {
+        Batch batch = load_batch(nearby, first, &stance);
+        Touches touches = batch_drop(&batch, radius);
+        Flags wanted = both(at_most(splat(min_gap), touches.gap),
+                            at_most(touches.gap, least(splat(max_gap), splat(FLT_MAX))));
+        unsigned lanes = filled_lanes(nearby, first) & mask_of(wanted);
+        append(nearby, first, lanes, &stance, &batch, &touches, contacts);
+    }
+}
+
+void KERNEL(sweep)(const Nearby *nearby, Capsule capsule, vec3s direction, float distance,
+                   Contacts *contacts) {
+    Stance stance;
+    take_stance(&stance, capsule);
+    if (stance.leans) direction = frame_inward(&stance.shape.frame, direction);
+    for (size_t first = 0; first < nearby->count; first += LANES) {
+        Batch batch = load_batch(nearby, first, &stance);
+        Touches touches;
+        unsigned lanes = batch_sweep(&batch, filled_lanes(nearby, first), &stance.shape, direction,
+                                     splat(0), distance, &touches);
+        append(nearby, first, lanes, &stance, &batch, &touches, contacts);
+    }
+}
+
+const Kernels KERNEL(kernels) = {
+    KERNEL(gather),   KERNEL(planes),     KERNEL(drop),         KERNEL(sweep),
+    KERNEL(mesh_ray), KERNEL(mesh_sweep), KERNEL(mesh_overlap),
+};

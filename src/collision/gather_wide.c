@@ -1,0 +1,298 @@
+/* Finds the leaves near a region, then packs their triangles into the query's frame.
+ *
+ * What is gathered is decided by two tests alone: of a body's bounds, and of a triangle's. The
+ * trees and the cache only skip what would fail one of them, so neither can affect a result. */
+#include "collision/batch.h"
+#include "collision/kernels.h"
+#include "collision/walk.h"
+
+#include <stdlib.h>
+
+/* A cache covers the region, this many ticks of travel, and this margin in metres all round. */
+#define CACHE_TICKS 12
+#define CACHE_MARGIN 0.12f
+#define CACHE_CELLS 255.0f
+
+typedef struct Box {
+    Point center;
+    vec3s half;
+} Box;
+
+WIDE Box region_box(const Frame *frame, Capsule region) {
+    return (Box){point_add(frame->origin, frame_outward(frame, capsule_center(region))),
+                 arm_extent(frame_outward(frame, capsule_arm(region)), region.radius)};
+}
+
+WIDE const Placement *rewound(const Entry *entry, float rewind, Placement *storage) {
+    if (rewind == 0 || entry->group == GROUP_FIXED) return &entry->placement;
+    Pose pose = pose_blend(&entry->body.pose, &entry->body.settled, rewind);
+    *storage = placement_of(&pose);
+    return storage;
+}
+
+/* The cell of a cache that holds a place, given from its corner. */
+WIDE uint8_t cell_of(const NearbyCache *cache, int axis, double offset) {
+    float cell = (float)offset * cache->cells_per_metre.raw[axis];
+    return (uint8_t)(cell < 0 ? 0 : cell > CACHE_CELLS ? CACHE_CELLS : cell);
+}
+
+/* Adds a piece whose bounds are given from the cache's corner. False if the cache is full. */
+static bool cache_piece(NearbyCache *cache, Piece piece, const Bounds *bounds, double slack) {
+    uint32_t slot = cache->count++;
+    if (slot == NEARBY_CACHE_SIZE) return false;
+    cache->entries[slot] = piece.entry;
+    cache->leaves[slot] = piece.leaf;
+    for (int axis = 0; axis < 3; axis++) {
+        cache->low[axis][slot] = cell_of(cache, axis, bounds->low[axis] - slack);
+        cache->high[axis][slot] = cell_of(cache, axis, bounds->high[axis] + slack);
+    }
+    return true;
+}
+
+static bool cache_body(NearbyCache *cache, const Entry *entry, Box box) {
+    const Placement *placement = &entry->placement;
+    const double corner[3] = {cache->corner.x, cache->corner.y, cache->corner.z};
+    Bounds bounds = entry->bounds;
+    for (int axis = 0; axis < 3; axis++) {
+        bounds.low[axis] -= corner[axis];
+        bounds.high[axis] -= corner[axis];
+    }
+    double slack = 2e-3 + (entry->surface ? 1e-6 * entry->surface->reach : 0);
+    if (entry->body.shape != BODY_MESH)
+        return cache_piece(cache, (Piece){entry, WHOLE_BODY}, &bounds, slack);
+
+    vec3s half;
+    for (int axis = 0; axis < 3; axis++) {
+        vec3s along = arm_extent(vec3_from_point(placement->axes[axis]), 0);
+        half.raw[axis] = glms_vec3_dot(along, box.half) + (float)slack;
+    }
+    Point shift = point_subtract(placement->position, cache->corner);
+    const double shifts[3] = {shift.x, shift.y, shift.z};
+    RegionWalk walk;
+    region_walk_start(&walk, entry->surface,
+                      region_around(placement_to_local(placement, box.center), half));
+    for (uint32_t leaf; (leaf = region_walk_next(&walk)) != NO_LEAF;) {
+        /* A turned mesh's leaves are tested along other axes, so they keep the body's bounds. */
+        for (int axis = 0; axis < 3 && !placement->turned; axis++) {
+            const Node *node = walk.path[walk.depth].node;
+            bounds.low[axis] = node->bounds[0][axis][walk.lane] + shifts[axis];
+            bounds.high[axis] = node->bounds[1][axis][walk.lane] + shifts[axis];
+        }
+        if (!cache_piece(cache, (Piece){entry, leaf}, &bounds, slack)) return false;
+    }
+    return true;
+}
+
+static void fill_cache(NearbyCache *cache, const Space *space, Box box, vec3s travel) {
+    vec3s half_stretch = glms_vec3_scale(travel, CACHE_TICKS / 2.0f);
+    box.center = point_add(box.center, half_stretch);
+    box.half = glms_vec3_add(box.half, arm_extent(half_stretch, CACHE_MARGIN));
+    cache->stamp = space->stamp;
+    cache->corner = point_add(box.center, glms_vec3_negate(box.half));
+    cache->cells_per_metre = glms_vec3_div(glms_vec3_broadcast(CACHE_CELLS / 2), box.half);
+    cache->count = 0;
+
+    Bounds bounds = bounds_around(box.center, glms_vec3_scale(box.half, 1.001f));
+    BodyWalk walk;
+    body_walk_start(&walk, &space->trees[GROUP_FIXED]);
+    for (const Entry *entry; (entry = body_walk_bounds(&walk, &bounds));)
+        if (!cache_body(cache, entry, box)) return;
+}
+
+/* The cells that a box covers. False if it is not wholly within the cache. */
+WIDE bool find_cells(const NearbyCache *cache, Box box, vec3s *low, vec3s *high) {
+    vec3s center = point_offset(cache->corner, box.center);
+    *low = glms_vec3_mul(glms_vec3_sub(center, box.half), cache->cells_per_metre);
+    *high = glms_vec3_mul(glms_vec3_add(center, box.half), cache->cells_per_metre);
+    return glms_vec3_min(*low) >= 0 && glms_vec3_max(*high) <= CACHE_CELLS;
+}
+
+/* Lists the fixed pieces near a box. False if the cache cannot hold them. */
+WIDE bool list_cached(Nearby *nearby, const Space *space, NearbyCache *cache, Box box,
+                      vec3s travel) {
+    vec3s low, high;
+    if (cache->stamp != space->stamp || !find_cells(cache, box, &low, &high)) {
+        fill_cache(cache, space, box, travel);
+        if (!find_cells(cache, box, &low, &high)) return false;
+    }
+    if (cache->count > NEARBY_CACHE_SIZE) return false;
+    simde__m256i apart = simde_mm256_setzero_si256();
+    for (int axis = 0; axis < 3; axis++) {
+        simde__m256i from = simde_mm256_set1_epi8((int8_t)(uint8_t)low.raw[axis]);
+        simde__m256i to = simde_mm256_set1_epi8((int8_t)(uint8_t)high.raw[axis]);
+        apart |= simde_mm256_subs_epu8(simde_mm256_loadu_si256(cache->low[axis]), to) |
+                 simde_mm256_subs_epu8(from, simde_mm256_loadu_si256(cache->high[axis]));
+    }
+    unsigned touching = (unsigned)simde_mm256_movemask_epi8(
+        simde_mm256_cmpeq_epi8(apart, simde_mm256_setzero_si256()));
+    Piece *piece = nearby->pieces.items;
+    FOR_LANES (slot, touching & (unsigned)((1ull << cache->count) - 1))
+        *piece++ = (Piece){cache->entries[slot], cache->leaves[slot]};
+    nearby->pieces.count = (size_t)(piece - nearby->pieces.items);
+    return true;
+}
+
+static bool list_bodies(Nearby *nearby, const BodyTree *tree, const Bounds *bounds) {
+    BodyWalk walk;
+    body_walk_start(&walk, tree);
+    for (const Entry *entry; (entry = body_walk_bounds(&walk, bounds));)
+        if (!array_push(&nearby->pieces, (Piece){entry, WHOLE_BODY})) return false;
+    return true;
+}
+
+static int compare_pieces(const void *first, const void *second) {
+    const Piece *a = first, *b = second;
+    if (a->entry != b->entry) return a->entry->body.id < b->entry->body.id ? -1 : 1;
+    return (a->leaf > b->leaf) - (a->leaf < b->leaf);
+}
+
+/* A body's pieces are already together and in order. */
+WIDE void sort_pieces(Piece *pieces, size_t count) {
+    if (count > 2 * (size_t)NEARBY_CACHE_SIZE) {
+        qsort(pieces, count, sizeof *pieces, compare_pieces);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        Piece piece = pieces[i];
+        size_t place = i;
+        for (; place > 0 && pieces[place - 1].entry->body.id > piece.entry->body.id; place--)
+            pieces[place] = pieces[place - 1];
+        pieces[place] = piece;
+    }
+}
+
+/* For each mask, the numbers of its lanes in successive groups of four bits. */
+#define PLACE(m, i) (((m) >> (i)&1u) * (i) << 4 * __builtin_popcount((m) & ((1u << (i)) - 1)))
+#define ORDER(m)                                                                                   \
+    (PLACE(m, 1) | PLACE(m, 2) | PLACE(m, 3) | PLACE(m, 4) | PLACE(m, 5) | PLACE(m, 6) |           \
+     PLACE(m, 7))
+#define ORDERS4(m) ORDER(m), ORDER((m) + 1), ORDER((m) + 2), ORDER((m) + 3)
+#define ORDERS16(m) ORDERS4(m), ORDERS4((m) + 4), ORDERS4((m) + 8), ORDERS4((m) + 12)
+#define ORDERS64(m) ORDERS16(m), ORDERS16((m) + 16), ORDERS16((m) + 32), ORDERS16((m) + 48)
+static const uint32_t lane_orders[256] = {ORDERS64(0), ORDERS64(64), ORDERS64(128), ORDERS64(192)};
+
+/* What is being taken from one body. */
+typedef struct Source {
+    const Mesh *mesh;
+    BodyId body;
+    Region region;
+    vec3s origin;
+} Source;
+
+/* Appends some lanes of a leaf, less an origin. A lane's id is `id` plus the lane, masked. */
+WIDE bool pack(Nearby *nearby, const Leaf *leaf, unsigned lanes, vec3s origin, BodyId body,
+               uint32_t id, int id_mask) {
+    size_t count = nearby->count, needed = count + 2 * (size_t)LANES;
+    if (needed > nearby->stride && !nearby_grow(nearby, needed)) return false;
+    simde__m256i order =
+        simde_mm256_srlv_epi32(simde_mm256_set1_epi32((int)lane_orders[lanes]),
+                               simde_mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
+    size_t stride = nearby->stride;
+    float *row = nearby->rows + count;
+    for (int corner = 0; corner < 3; corner++) {
+        for (int axis = 0; axis < 3; axis++, row += stride) {
+            Floats packed = simde_mm256_permutevar8x32_ps(load(leaf->at[corner][axis]), order);
+            store(row, packed - origin.raw[axis]);
+        }
+    }
+    simde_mm256_storeu_si256(row, simde_mm256_set1_epi32((int)body));
+    simde_mm256_storeu_si256(row + stride,
+                             simde_mm256_add_epi32(order & simde_mm256_set1_epi32(id_mask),
+                                                   simde_mm256_set1_epi32((int)id)));
+    nearby->count = count + (size_t)__builtin_popcount(lanes);
+    return true;
+}
+
+static bool take_large(Nearby *nearby, const Source *source, uint32_t index, unsigned lanes) {
+    FOR_LANES (lane, lanes) {
+        Leaf pieces;
+        unsigned cut = clip_triangle(&source->mesh->leaves[index], (int)lane, source->region.low,
+                                     source->region.high, source->origin, &pieces);
+        if (cut &&
+            !pack(nearby, &pieces, cut, vec3_of(0, 0, 0), source->body, index * LANES + lane, 0))
+            return false;
+    }
+    return true;
+}
+
+WIDE bool take_leaf(Nearby *nearby, const Source *source, uint32_t index) {
+    const Leaf *leaf = &source->mesh->leaves[index];
+    Boxes boxes = leaf_boxes(leaf);
+    unsigned lanes = lanes_touching(boxes, &source->region);
+    unsigned large = lanes & large_lanes(source->mesh, boxes);
+    return pack(nearby, leaf, lanes & ~large, source->origin, source->body, index * LANES,
+                LANES - 1) &&
+           (!large || take_large(nearby, source, index, large));
+}
+
+/* Finishes moving the columns from `first` on into the frame. */
+WIDE void turn_columns(Nearby *nearby, size_t first, const Frame *view, vec3s fine_origin) {
+    size_t stride = nearby->stride, count = nearby->count;
+    for (; first < count; first += LANES) {
+        float *x = nearby->rows + first;
+        for (int corner = 0; corner < 3; corner++, x += 3 * stride) {
+            Vectors at = {load(x), load(x + stride), load(x + 2 * stride)};
+            at = turn_inward(view, sub3(at, splat3(fine_origin)));
+            store(x, at.x);
+            store(x + stride, at.y);
+            store(x + 2 * stride, at.z);
+        }
+    }
+}
+
+static bool take_whole_surface(Nearby *nearby, const Source *source) {
+    RegionWalk walk;
+    region_walk_start(&walk, source->mesh, source->region);
+    for (uint32_t leaf; (leaf = region_walk_next(&walk)) != NO_LEAF;)
+        if (!take_leaf(nearby, source, leaf)) return false;
+    return true;
+}
+
+/* Takes the pieces from `piece` up to `end`, which are all of one body. */
+WIDE bool take_body(Nearby *nearby, const NearbyQuery *query, const Piece *piece,
+                    const Piece *end) {
+    const Entry *entry = piece->entry;
+    Placement storage;
+    Frame view = placement_view(rewound(entry, query->rewind, &storage), &query->frame);
+    if (entry->body.shape != BODY_MESH && !array_push(&nearby->solids, (Solid){&entry->body, view}))
+        return false;
+    if (!entry->surface) return true;
+
+    Box box = region_box(&view, query->region);
+    SplitPoint origin = split_point(view.origin);
+    Source source = {entry->surface, entry->body.id, region_around(box.center, box.half),
+                     origin.coarse};
+    size_t first = nearby->count;
+    if (piece->leaf == WHOLE_BODY) {
+        if (!take_whole_surface(nearby, &source)) return false;
+    } else {
+        for (; piece < end; piece++)
+            if (!take_leaf(nearby, &source, piece->leaf)) return false;
+    }
+    turn_columns(nearby, first, &view, origin.fine);
+    return true;
+}
+
+bool KERNEL(gather)(Nearby *nearby, const Space *space, NearbyCache *cache,
+                    const NearbyQuery *query) {
+    Box box = region_box(&query->frame, query->region);
+    Bounds bounds = bounds_around(box.center, box.half);
+    nearby->count = nearby->solids.count = nearby->pieces.count = 0;
+    if (!(cache && list_cached(nearby, space, cache, box, query->travel)) &&
+        !list_bodies(nearby, &space->trees[GROUP_FIXED], &bounds))
+        return false;
+    if (space->trees[GROUP_MOVERS].root &&
+        !list_bodies(nearby, &space->trees[GROUP_MOVERS], &bounds))
+        return false;
+    if (space->entries.count > 1) sort_pieces(nearby->pieces.items, nearby->pieces.count);
+
+    const Piece *last = nearby->pieces.items + nearby->pieces.count;
+    for (const Piece *piece = nearby->pieces.items, *end = piece; piece < last; piece = end) {
+        const Entry *entry = piece->entry;
+        while (end < last && end->entry == entry) end++;
+        bool wanted = entry->body.layer & query->layers && entry->body.id != query->ignored &&
+                      bounds_touch(&entry->bounds, &bounds);
+        if (wanted && !take_body(nearby, query, piece, end)) return false;
+    }
+    return true;
+}

@@ -1,0 +1,83 @@
+/* The routines that work on eight triangles at once. Their source, the files named *_wide.c, is
+ * compiled for each instruction set; every build of it gives the same bits. */
+#pragma once
+
+#include "collision/entry.h"
+#include "collision/solid.h"
+
+/* One leaf of a mesh, or a whole body. */
+typedef struct Piece {
+    const Entry *entry;
+    uint32_t leaf;
+} Piece;
+
+/* In place of a leaf. */
+#define WHOLE_BODY UINT32_MAX
+
+/* Nine rows of coordinates, in the order of a Leaf's, and then these. */
+enum { ROW_BODY = 9, ROW_TRIANGLE, ROW_COUNT };
+
+struct Nearby {
+    const struct Kernels *kernels;
+    /* The gathered triangles, a column each. At least LANES columns after the last can be read. */
+    float *rows;
+    size_t stride, count;
+    ARRAY(Solid) solids;
+    ARRAY(Piece) pieces;
+};
+
+/* Makes room for this many columns in all. */
+bool nearby_grow(Nearby *nearby, size_t columns);
+
+/* A ray in a mesh's coordinates, and the nearest triangle that it has met. */
+typedef struct MeshRay {
+    Point origin;
+    vec3s direction;
+    float distance; /* the limit, then that of the hit */
+    uint32_t triangle;
+} MeshRay;
+
+/* A capsule's move, and the first touch on it. */
+typedef struct MeshSweep {
+    Upright shape;   /* its frame is in the mesh's coordinates */
+    vec3s direction; /* in that frame */
+    float distance;
+    float limit; /* touches further on than this are of no interest */
+} MeshSweep;
+
+typedef bool GatherKernel(Nearby *, const Space *, NearbyCache *, const NearbyQuery *);
+/* These three leave solids to their callers, and need room in `contacts` for every triangle. */
+typedef void PlanesKernel(const Nearby *, Capsule, float max_gap, Contacts *);
+typedef void DropKernel(const Nearby *, vec3s center, float radius, float min_gap, float max_gap,
+                        Contacts *);
+typedef void SweepKernel(const Nearby *, Capsule, vec3s direction, float distance, Contacts *);
+typedef bool MeshRayKernel(const Mesh *, MeshRay *);
+/* These two give a contact in the shape's frame, with no body. */
+typedef bool MeshSweepKernel(const Mesh *, const MeshSweep *, Contact *first);
+typedef bool MeshOverlapKernel(const Mesh *, const Upright *, Contact *deepest);
+
+typedef struct Kernels {
+    GatherKernel *gather;
+    PlanesKernel *planes;
+    DropKernel *drop;
+    SweepKernel *sweep;
+    MeshRayKernel *mesh_ray;
+    MeshSweepKernel *mesh_sweep;
+    MeshOverlapKernel *mesh_overlap;
+} Kernels;
+
+extern const Kernels kernels_baseline, kernels_avx2;
+
+#ifdef KERNELS_AVX2
+#define KERNEL(name) name##_avx2
+#else
+#define KERNEL(name) name##_baseline
+#endif
+
+GatherKernel KERNEL(gather);
+PlanesKernel KERNEL(planes);
+DropKernel KERNEL(drop);
+SweepKernel KERNEL(sweep);
+MeshRayKernel KERNEL(mesh_ray);
+MeshSweepKernel KERNEL(mesh_sweep);
+MeshOverlapKernel KERNEL(mesh_overlap);

@@ -1,0 +1,65 @@
+/* The layout of a mesh: an 8-wide tree whose leaves hold the triangles themselves. */
+#pragma once
+
+#include "collision/mesh.h"
+
+#include <stdatomic.h>
+
+#define LANES 8
+
+/* A triangle longer than this along an axis, in metres, is cut down before floats are used on it.
+ */
+#define LARGE_TRIANGLE 128.0f
+
+/* No path from the root is longer. */
+#define MESH_MAX_DEPTH 64
+
+/* Marks a child that is an index into the leaves rather than the nodes. */
+#define LEAF_FLAG 0x80000000u
+
+/* [corner][axis][lane]. Unused lanes hold NaN, which fails every comparison. A triangle's id is
+ * its leaf's index times LANES, plus its lane. */
+typedef struct Leaf {
+    float at[3][3][LANES];
+} Leaf;
+
+/* Unused lanes hold empty boxes. Leaves are numbered in the order of a walk from first to last. */
+typedef struct Node {
+    float bounds[2][3][LANES]; /* [low or high][axis][lane] */
+    uint32_t children[LANES];
+} Node;
+
+struct Mesh {
+    Node *nodes;
+    Leaf *leaves;
+    uint32_t root; /* a node */
+    bool has_large_triangles;
+    vec3s min, max;
+    float reach; /* no coordinate is further from zero */
+    size_t triangle_count, leaf_count, node_count;
+    uint64_t hash;
+    atomic_size_t references;
+};
+
+/* Fills in the tree, the bounds and the counts from triangles that are known to be valid. */
+GaitStatus mesh_build(Mesh *mesh, const vec3s *vertices, const uint32_t *indices,
+                      size_t triangle_count);
+
+static inline vec3s leaf_corner(const Leaf *leaf, int lane, int corner) {
+    return vec3_of(leaf->at[corner][0][lane], leaf->at[corner][1][lane], leaf->at[corner][2][lane]);
+}
+
+/* Of any length. */
+static inline Point mesh_normal(const Mesh *mesh, uint32_t triangle) {
+    const Leaf *leaf = &mesh->leaves[triangle / LANES];
+    int lane = (int)(triangle % LANES);
+    Point a = point_from_vec3(leaf_corner(leaf, lane, 0));
+    Point u = point_subtract(point_from_vec3(leaf_corner(leaf, lane, 1)), a);
+    Point v = point_subtract(point_from_vec3(leaf_corner(leaf, lane, 2)), a);
+    return (Point){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+}
+
+/* Cuts one triangle down to a box, in doubles. Writes the pieces, less `origin`, to the first
+ * lanes of `pieces`, and gives a mask of those lanes. */
+unsigned clip_triangle(const Leaf *leaf, int lane, vec3s low, vec3s high, vec3s origin,
+                       Leaf *pieces);

@@ -1,0 +1,43 @@
+#include "collision/view.h"
+
+Placement placement_of(const Pose *pose) {
+    double x = pose->rotation.x, y = pose->rotation.y, z = pose->rotation.z, w = pose->rotation.w;
+    double s = 2 / (x * x + y * y + z * z + w * w);
+    return (Placement){
+        .position = pose->position,
+        .turned = x != 0 || y != 0 || z != 0,
+        .axes = {{1 - s * (y * y + z * z), s * (x * y + z * w), s * (x * z - y * w)},
+                 {s * (x * y - z * w), 1 - s * (x * x + z * z), s * (y * z + x * w)},
+                 {s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y)}},
+    };
+}
+
+Point pose_to_world(const Pose *pose, Point local) {
+    Placement placement = placement_of(pose);
+    Point offset = placement_turn(&placement, local), at = pose->position;
+    return (Point){at.x + offset.x, at.y + offset.y, at.z + offset.z};
+}
+
+Point pose_to_local(const Pose *pose, Point world) {
+    Placement placement = placement_of(pose);
+    return placement_to_local(&placement, world);
+}
+
+Pose pose_blend(const Pose *from, const Pose *to, float share) {
+    if (share <= 0) return *from;
+    if (share >= 1) return *to;
+    float toward = glms_quat_dot(from->rotation, to->rotation) < 0 ? -share : share;
+    versors mixed;
+    for (int i = 0; i < 4; i++)
+        mixed.raw[i] = from->rotation.raw[i] * (1 - share) + to->rotation.raw[i] * toward;
+    return (Pose){point_lerp(from->position, to->position, share), glms_quat_normalize(mixed)};
+}
+
+Upright upright_of(Point origin, Capsule capsule) {
+    vec3s arm = capsule_arm(capsule);
+    vec3s y = vec3_unit_or(arm, vec3_of(0, 1, 0));
+    vec3s across = fabsf(y.x) < 0.7f ? vec3_of(1, 0, 0) : vec3_of(0, 1, 0);
+    vec3s x = vec3_unit_or(vec3_flatten(across, y), across);
+    Frame frame = {point_add(origin, capsule_center(capsule)), x, y, glms_vec3_cross(x, y)};
+    return (Upright){frame, glms_vec3_norm(arm), capsule.radius};
+}
