@@ -110,10 +110,35 @@ static void a_fixed_body_that_is_moved_is_a_mover_until_it_settles(void **state)
     space_destroy(space);
 }
 
+static void the_revision_notices_all_but_the_travel_of_moving_bodies(void **state) {
+    (void)state;
+    Space *space = space_create();
+    Body body = body_default();
+    body.id = 1;
+    body.moving = true;
+    uint64_t empty = space_revision(space);
+    assert_int_equal(space_add(space, &body), GAIT_OK);
+    uint64_t added = space_revision(space);
+    assert_int_not_equal(added, empty);
+    body.velocity.x = 1;
+    assert_int_equal(space_update(space, &body), GAIT_OK);
+    space_advance(space, 1);
+    space_settle(space);
+    assert_int_equal(space_revision(space), added);
+    body.layer = 2;
+    assert_int_equal(space_update(space, &body), GAIT_OK);
+    uint64_t updated = space_revision(space);
+    assert_int_not_equal(updated, added);
+    space_remove(space, 1);
+    assert_int_not_equal(space_revision(space), updated);
+    space_destroy(space);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mesh_refuses_bad_data_and_drops_empty_triangles),
         cmocka_unit_test(a_mesh_keeps_every_triangle_however_they_lie),
+        cmocka_unit_test(the_revision_notices_all_but_the_travel_of_moving_bodies),
         cmocka_unit_test(a_space_refuses_bad_bodies),
         cmocka_unit_test(thousands_of_bodies_come_move_and_go),
         cmocka_unit_test(a_fixed_body_that_is_moved_is_a_mover_until_it_settles),

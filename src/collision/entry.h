@@ -24,6 +24,7 @@ struct Space {
     const struct Kernels *kernels;
     /* Equal only where the fixed bodies are the same ones, at the same addresses. Never zero. */
     uint64_t stamp;
+    uint64_t revision;
     BodyTree trees[GROUP_COUNT];
     Entries entries; /* in order of id */
     Entries active;  /* those that are moving or have not settled */

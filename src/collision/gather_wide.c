@@ -291,6 +291,7 @@ bool KERNEL(gather)(Nearby *nearby, const Space *space, NearbyCache *cache,
         const Entry *entry = piece->entry;
         while (end < last && end->entry == entry) end++;
         bool wanted = entry->body.layer & query->layers && entry->body.id != query->ignored &&
+                      entry->body.id != query->also_ignored &&
                       bounds_touch(&entry->bounds, &bounds);
         if (wanted && !take_body(nearby, query, piece, end)) return false;
     }

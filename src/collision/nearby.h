@@ -20,7 +20,7 @@ typedef struct NearbyQuery {
      * shapes that stay inside it. */
     Capsule region;
     uint32_t layers;
-    BodyId ignored;
+    BodyId ignored, also_ignored;
     vec3s travel; /* a tick's expected move in the world; it only shapes the cache */
     float rewind; /* where to meet bodies that have moved: 0 at `pose`, 1 at `settled` */
 } NearbyQuery;
@@ -47,6 +47,7 @@ typedef struct Contact {
     BodyId body;
     uint32_t triangle; /* within a mesh */
     bool on_face;      /* false at an edge, a corner or a sphere, where the plane is a tangent */
+    bool floor;        /* for the caller to use; given as false */
 } Contact;
 
 typedef ARRAY(Contact) Contacts;

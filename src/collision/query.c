@@ -7,7 +7,8 @@ static bool admits_group(Filter filter, Group group) {
 }
 
 static bool admits_body(Filter filter, const Body *body) {
-    return body->layer & filter.layers && body->id != filter.ignored;
+    return body->layer & filter.layers && body->id != filter.ignored &&
+           body->id != filter.also_ignored;
 }
 
 /* The bodies of every group that a filter admits. */

@@ -13,7 +13,7 @@ typedef struct Capsule {
 typedef struct Filter {
     uint32_t layers; /* a mask */
     bool solids, triggers;
-    BodyId ignored;
+    BodyId ignored, also_ignored;
 } Filter;
 
 typedef struct Hit {

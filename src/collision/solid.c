@@ -7,7 +7,7 @@ static Point local_point(const Solid *solid, vec3s in_frame) {
 /* `normal` is in the body's coordinates, `point` in the frame. */
 static Contact contact_at(const Solid *solid, vec3s normal, double gap, vec3s point) {
     normal = frame_inward(&solid->view, normal);
-    return (Contact){normal, (float)gap, point, normal, solid->body->id, 0, false};
+    return (Contact){normal, (float)gap, point, normal, solid->body->id, 0, false, false};
 }
 
 /* With the capsule moved a distance along a direction. */

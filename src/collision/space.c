@@ -49,6 +49,7 @@ Space *space_create(void) {
     Space *space = calloc(1, sizeof *space);
     if (!space) return NULL;
     space->stamp = 1;
+    space->revision = (uintptr_t)space;
     space_use_baseline(space);
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2")) space->kernels = &kernels_avx2;
@@ -137,6 +138,19 @@ static void restamp(Space *space, const Entry *entry) {
     space->stamp = XXH3_64bits_withSeed(&entry->body.pose, sizeof(Pose), stamp) | 1;
 }
 
+static void revise(Space *space, const Entry *entry) {
+    const uint64_t identity[] = {space->stamp, (uintptr_t)entry, entry->body.id, entry->body.layer};
+    space->revision = XXH3_64bits_withSeed(identity, sizeof identity, space->revision) | 1;
+}
+
+uint64_t space_revision(const Space *space) { return space->revision; }
+
+static bool only_moved(const Body *before, const Body *after) {
+    return before->moving && after->moving && before->layer == after->layer &&
+           before->trigger == after->trigger && before->friction == after->friction &&
+           glms_vec3_eqv(before->conveyor, after->conveyor);
+}
+
 /* `active` always has room for every entry. */
 static void set_active(Space *space, Entry *entry, bool active) {
     if (active == (entry->active_place != 0)) return;
@@ -220,6 +234,7 @@ GaitStatus space_add(Space *space, const Body *body) {
     }
     space->entries.items[space->entries.count++] = entry;
     place(space, entry, group_of(body));
+    revise(space, entry);
     return GAIT_OK;
 }
 
@@ -238,6 +253,7 @@ void space_remove(Space *space, BodyId id) {
     if (!slot) return;
     take_from_tree(space, *slot);
     set_active(space, *slot, false);
+    revise(space, *slot);
     free_entry(*slot);
     Entry **last = space->entries.items + --space->entries.count;
     memmove(slot, slot + 1, (size_t)(last - slot) * sizeof(Entry *));
@@ -257,8 +273,10 @@ GaitStatus space_update(Space *space, const Body *body) {
     if (!body_tree_reserve(&space->trees[group])) return GAIT_NO_MEMORY;
     bool stays_fixed = group == GROUP_FIXED && entry->group == GROUP_FIXED &&
                        same_pose(&changed.pose, &entry->body.pose);
+    bool revised = !only_moved(&entry->body, &changed);
     entry->body = changed;
     if (!stays_fixed) place(space, entry, group);
+    if (revised) revise(space, entry);
     return GAIT_OK;
 }
 
@@ -303,6 +321,7 @@ void space_settle(Space *space) {
         Group group = group_of(&entry->body);
         /* Short of memory it stays among the movers, which is only slower. */
         place(space, entry, body_tree_reserve(&space->trees[group]) ? group : entry->group);
+        if (!entry->body.moving) revise(space, entry);
     }
 }
 

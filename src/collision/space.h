@@ -63,6 +63,10 @@ GaitStatus space_update(Space *space, const Body *body);
 /* NULL if there is none. Pointers to bodies last until the next add or remove. */
 const Body *space_find(const Space *space, BodyId id);
 
+/* Never zero. While it is the same, so are the bodies and their addresses, in all but the pose and
+ * velocities of those that are `moving`. */
+uint64_t space_revision(const Space *space);
+
 /* In order of id. */
 size_t space_body_count(const Space *space);
 const Body *space_body_at(const Space *space, size_t index);
