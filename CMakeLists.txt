@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Gait VERSION 0.1.0 LANGUAGES C)
+project(Gait VERSION 0.1.0 LANGUAGES C CXX)
 
 option(GAIT_WERROR "Treat compiler warnings as errors" OFF)
 set(GAIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -11,6 +11,8 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
@@ -34,6 +36,8 @@ include(cmake/layers.cmake)
 add_subdirectory(src/base)
 add_subdirectory(src/math)
 add_subdirectory(src/collision)
+add_subdirectory(src/animation)
+add_subdirectory(src/import)
 
 add_subdirectory(rigs)
 

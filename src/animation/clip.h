@@ -25,7 +25,7 @@ typedef struct Track {
 typedef struct Clip {
     char *name;
     float start, duration; /* the times of the first key and of the last */
-    ARRAY(Track) tracks;
+    ARRAY(Track) tracks;   /* in order of joint */
 } Clip;
 
 /* A skeleton and what it can play. */
@@ -50,8 +50,13 @@ void track_sample(const Track *track, float time, Transform *transform);
 /* Writes a transform for every joint: its rest where the clip has no track. */
 void clip_sample(const Clip *clip, const Skeleton *skeleton, float time, Transform *pose);
 
-/* One joint's matrix in the model's frame, at the cost of its ancestors alone. */
+/* One joint's matrix in the model's frame, at the cost of its ancestors alone. With no clip it is
+ * the rest pose's, and NO_JOINT gives the identity. */
 mat4s clip_joint_matrix(const Clip *clip, const Skeleton *skeleton, int32_t joint, float time);
 
+/* Once its tracks are in: sorts them, and finds `start` and `duration`. */
+void clip_finish(Clip *clip);
+
+void track_free(Track *track);
 void clip_free(Clip *clip);
 void rig_free(Rig *rig);

@@ -33,6 +33,8 @@ mat4s transform_matrix(const Transform *transform);
 /* Shear is lost. A mirroring matrix gives a negative scale. */
 Transform transform_from_matrix(mat4s matrix);
 
+static inline vec3s matrix_position(mat4s matrix) { return glms_vec3(matrix.col[3]); }
+
 void skeleton_free(Skeleton *skeleton);
 
 /* Where names repeat, a bone comes before any other node. NO_JOINT if there is none. */

@@ -1,0 +1,78 @@
+#include "files.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+int enter_scratch_folder(void **state) {
+    char folder[] = P_tmpdir "/gait-test-XXXXXX";
+    (void)state;
+    return mkdtemp(folder) ? chdir(folder) : -1;
+}
+
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
+    (void)about, (void)kind, (void)place;
+    return remove(path);
+}
+
+int leave_scratch_folder(void **state) {
+    char folder[4096];
+    (void)state;
+    if (!getcwd(folder, sizeof folder) || !strstr(folder, "/gait-test-")) return -1;
+    return nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+void write_bytes_to(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    fclose(file);
+}
+
+void write_text(const char *path, const char *format, ...) {
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int size = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    for (int i = 0; i < size; i++)
+        if (text[i] == '\'') text[i] = '"';
+    write_bytes_to(path, text, size);
+    free(text);
+}
+
+Model *load(const char *path) {
+    char message[512];
+    Model *model = NULL;
+    if (model_load(path, &model, message, sizeof message) != GAIT_OK) fail_msg("%s", message);
+    return model;
+}
+
+void assert_refused(const char *path, const char *cause) {
+    char message[512] = "";
+    Model *model = NULL;
+    assert_int_not_equal(model_load(path, &model, message, sizeof message), GAIT_OK);
+    assert_null(model);
+    if (strstr(message, path) != message || !strstr(message, cause))
+        fail_msg("'%s' does not name '%s' and '%s'", message, path, cause);
+}
+
+void assert_vector_near(vec3s actual, vec3s expected, double tolerance) {
+    for (int i = 0; i < 3; i++) assert_near(actual.raw[i], expected.raw[i], tolerance);
+}
+
+const Clip *clip_named(const Model *model, const char *name) {
+    for (size_t i = 0; i < model->rig.clips.count; i++)
+        if (strcmp(model->rig.clips.items[i].name, name) == 0) return &model->rig.clips.items[i];
+    fail_msg("there is no clip '%s'", name);
+    abort();
+}
+
+vec3s root_travel(const Model *model, const Clip *clip, float share) {
+    const Rig *rig = &model->rig;
+    mat4s first = clip_joint_matrix(clip, &rig->skeleton, rig->root, 0);
+    mat4s last = clip_joint_matrix(clip, &rig->skeleton, rig->root, share * clip->duration);
+    return glms_vec3_sub(matrix_position(last), matrix_position(first));
+}

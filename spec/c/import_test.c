@@ -1,0 +1,274 @@
+#include "files.h"
+
+#include "collision/query.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* Corner i has the bits of i as its x, y and z. */
+static const uint8_t cube[36] = {0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4,
+                                 2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5};
+
+static vec3s cube_corner(int i) { return vec3_of(i & 1, i >> 1 & 1, i >> 2 & 1); }
+
+typedef struct CubeLayout {
+    int stride, index_size; /* an index size of 0 is no indices */
+    const char *nodes, *more;
+} CubeLayout;
+
+static void write_cube(const char *path, CubeLayout layout) {
+    unsigned char bytes[2048] = {0};
+    int count = layout.index_size ? 8 : 36, indices_at = count * layout.stride;
+    for (int i = 0; i < count; i++) {
+        vec3s corner = cube_corner(layout.index_size ? i : cube[i]);
+        memcpy(bytes + i * layout.stride, &corner, sizeof corner);
+    }
+    for (int i = 0; i < 36; i++) bytes[indices_at + i * layout.index_size] = cube[i];
+    write_bytes_to("Cube Data.bin", bytes, sizeof bytes);
+    write_text(path,
+               "{'asset':{'version':'2.0'},'nodes':[%s],%s"
+               "'meshes':[{'primitives':[{'attributes':{'POSITION':0}%s}]}],"
+               "'buffers':[{'uri':'Cube%%20Data.bin','byteLength':2048}],"
+               "'bufferViews':[{'buffer':0,'byteLength':%d,'byteStride':%d},"
+               "{'buffer':0,'byteOffset':%d,'byteLength':144}],"
+               "'accessors':[{'bufferView':0,'componentType':5126,'count':%d,'type':'VEC3'},"
+               "{'bufferView':1,'componentType':%d,'count':36,'type':'SCALAR'}]}",
+               layout.nodes ? layout.nodes : "{'mesh':0}", layout.more ? layout.more : "",
+               layout.index_size ? ",'indices':1" : "", indices_at, layout.stride, indices_at,
+               count,
+               layout.index_size == 4   ? 5125
+               : layout.index_size == 2 ? 5123
+                                        : 5121);
+}
+
+static vec3s corner_of(const Model *model, size_t index) {
+    return model->vertices.items[model->indices.items[index]].position;
+}
+
+static vec3s twice_area(const Model *model, size_t first) {
+    vec3s a = corner_of(model, first);
+    return glms_vec3_cross(glms_vec3_sub(corner_of(model, first + 1), a),
+                           glms_vec3_sub(corner_of(model, first + 2), a));
+}
+
+static void assert_box(const char *path, vec3s min, vec3s max, double tolerance) {
+    Model *model = load(path);
+    assert_int_equal(model->indices.count, 36);
+    assert_vector_near(model->min, min, tolerance);
+    assert_vector_near(model->max, max, tolerance);
+    for (size_t i = 0; i < 36; i += 3) {
+        vec3s outward = glms_vec3_sub(corner_of(model, i), glms_vec3_center(min, max));
+        assert_true(glms_vec3_dot(twice_area(model, i), outward) > 0);
+        assert_true(glms_vec3_dot(model->vertices.items[model->indices.items[i]].normal, outward) >
+                    0);
+    }
+    model_release(model);
+}
+
+static void a_mirrored_node_keeps_its_faces_outward(void **state) {
+    (void)state;
+    write_cube("mirror.gltf",
+               (CubeLayout){12, 2,
+                            "{'translation':[10,0,0],'scale':[-2,1,1],'children':[1]},"
+                            "{'translation':[1,0,0],'mesh':0}",
+                            NULL});
+    assert_box("mirror.gltf", vec3_of(6, 0, 0), vec3_of(8, 1, 1), 0);
+    write_cube(
+        "matrix.gltf",
+        (CubeLayout){12, 2, "{'matrix':[0,1,0,0, 1,0,0,0, 0,0,3,0, 5,0,0,1],'mesh':0}", NULL});
+    assert_box("matrix.gltf", vec3_of(5, 0, 0), vec3_of(6, 1, 3), 1e-5);
+}
+
+static void every_buffer_layout_gives_the_same_triangles(void **state) {
+    (void)state;
+    for (int stride = 12; stride <= 32; stride += 20) {
+        for (int index_size = 0; index_size <= 4; index_size += index_size ? index_size : 1) {
+            write_cube("cube.gltf", (CubeLayout){stride, index_size, NULL, NULL});
+            Model *model = load("cube.gltf");
+            assert_int_equal(model->indices.count, 36);
+            for (size_t i = 0; i < 36; i++)
+                assert_vector_near(corner_of(model, i), cube_corner(cube[i]), 0);
+            model_release(model);
+        }
+    }
+}
+
+static void nodes_keep_their_names_and_extras(void **state) {
+    (void)state;
+    write_cube("door.gltf",
+               (CubeLayout){12, 1, "{'name':'Door','extras':{'layer':'water'},'mesh':0}", NULL});
+    Model *model = load("door.gltf");
+    const Joint *node = &model->rig.skeleton.items[model->parts.items[0].node];
+    assert_string_equal(node->name, "Door");
+    assert_string_equal(node->extras, "{\"layer\":\"water\"}");
+    model_release(model);
+}
+
+static bool ray_down_hits(const Model *model, double x, double z) {
+    Body body = body_default();
+    body.id = 1;
+    body.shape = BODY_MESH;
+    assert_int_equal(model_collision_mesh(model, 1, &body.mesh), GAIT_OK);
+    Space *space = space_create();
+    assert_int_equal(space_add(space, &body), GAIT_OK);
+    Hit hit;
+    bool found = space_cast_ray(space, (Point){x, 1, z}, vec3_of(0, -1, 0), 2,
+                                (Filter){.layers = ~0u, .solids = true}, &hit);
+    space_destroy(space);
+    mesh_release(body.mesh);
+    return found;
+}
+
+static void a_concave_face_is_cut_inside_its_outline(void **state) {
+    (void)state;
+    write_text("ell.obj", "v 2 0 1\nv 1 0 1\nv 1 0 2\nv 0 0 2\nv 0 0 0\nv 2 0 0\n"
+                          "f -6 -5 -4 -3 -2 -1\nv 9 9 9\nv 8 8 8\n");
+    Model *model = load("ell.obj");
+    assert_int_equal(model->indices.count, 12);
+    double area = 0;
+    for (size_t i = 0; i < 12; i += 3) {
+        assert_true(twice_area(model, i).y < 0);
+        area -= twice_area(model, i).y / 2;
+    }
+    assert_near(area, 3, 1e-6);
+    assert_false(ray_down_hits(model, 1.3, 1.3));
+    assert_true(ray_down_hits(model, 0.5, 1.5));
+    model_release(model);
+}
+
+static void obj_text_reads_the_same_however_it_was_saved(void **state) {
+    (void)state;
+    /* Where the machine has such a locale. */
+    setlocale(LC_ALL, "de_DE.UTF-8");
+    static const char *const breaks[] = {"\n", "\r\n", "\r"};
+    for (size_t i = 0; i < COUNT_OF(breaks); i++) {
+        const char *n = breaks[i];
+        write_text(
+            "Würfel eins.OBJ",
+            "\xEF\xBB\xBFv -0.5 -0.5 -0.5%s  v\t+0.5  -.5 -5e-1 # note%s%sv -0.5 5e-1 \\%s-0.5%s"
+            "v 0.5 0.5 -0.5 %sv -0.5 -0.5 0.5%sv 0.5 -0.5 0.5%sv -0.5 0.5 0.5%s"
+            "v 0.5 0.5 +5E-01%smtllib absent.mtl%sf 1 3 4 2%sf 5 6 \\ %s 8 7%sf 1 2 6 5%s"
+            "\tf 3 7 8 4%sf 1 5 7 3%sf 2 4 8 6",
+            n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n);
+        assert_box("Würfel eins.OBJ", vec3_of(-0.5f, -0.5f, -0.5f), vec3_of(0.5f, 0.5f, 0.5f), 0);
+    }
+    setlocale(LC_ALL, "C");
+}
+
+static void a_material_finds_an_image_named_the_windows_way(void **state) {
+    (void)state;
+    mkdir("art", 0700);
+    mkdir("art/maps", 0700);
+    write_text("art/maps/red.ppm", "P6 1 1 255\n\xFF\x01\x02");
+    write_text("art/wall.mtl", "newmtl red\r\nmap_Kd Maps\\RED.ppm\r\n");
+    write_text("art/wall.obj", "mtllib Wall.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    Model *model = load("art/wall.obj");
+    int32_t image = model->materials.items[model->parts.items[0].material].image;
+    assert_int_not_equal(image, NO_IMAGE);
+    int width, height;
+    unsigned char *pixels = model_image_decode(&model->images.items[image], &width, &height);
+    assert_memory_equal(pixels, "\xFF\x01\x02\xFF", 4);
+    free(pixels);
+    model_release(model);
+}
+
+static void fbx_comes_in_metres_with_y_up(void **state) {
+    (void)state;
+    write_text(
+        "tower.fbx",
+        "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
+        "GlobalSettings: {\nProperties70: {\nP: 'UpAxis', 'int', 'Integer', '',2\n"
+        "P: 'FrontAxis', 'int', 'Integer', '',1\nP: 'FrontAxisSign', 'int', 'Integer', '',-1\n"
+        "P: 'UnitScaleFactor', 'double', 'Number', '',1\n}\n}\nObjects: {\n"
+        "Geometry: 1, 'Geometry::', 'Mesh' {\nVertices: *24 {\n"
+        "a: 0,0,0,100,0,0,0,200,0,100,200,0,0,0,300,100,0,300,0,200,300,100,200,300\n}\n"
+        "PolygonVertexIndex: *24 {\n"
+        "a: 0,2,3,-2,4,5,7,-7,0,1,5,-5,2,6,7,-4,0,4,6,-3,1,3,7,-6\n}\n}\n"
+        "Model: 2, 'Model::Tower', 'Mesh' {\nVersion: 232\nProperties70: {\n"
+        "P: 'Lcl Translation', 'Lcl Translation', '', 'A',500,0,0\n"
+        "P: 'layer', 'KString', '', 'U', 'water'\n}\n}\n}\n"
+        "Connections: {\nC: 'OO',2,0\nC: 'OO',1,2\n}\n");
+    assert_box("tower.fbx", vec3_of(5, 0, -2), vec3_of(6, 3, 0), 1e-5);
+    Model *model = load("tower.fbx");
+    const Joint *node = &model->rig.skeleton.items[model->parts.items[0].node];
+    assert_string_equal(node->name, "Tower");
+    assert_non_null(strstr(node->extras, "\"layer\":\"water\""));
+    model_release(model);
+}
+
+static void a_bad_file_is_refused_with_its_name_and_the_cause(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"empty.glb", "", "is empty"},
+        {"notes.txt", "hello", "must be a .gltf"},
+        {"wide.obj", "\xFF\xFEv", "UTF-16"},
+        {"pointer.glb", "version https://git-lfs.github.com/spec/v1", "Git LFS"},
+        {"words.obj", "once upon a time", "no faces"},
+        {"short.obj", "v 0 0 0\nv 1 0\nv 0 1 0\nf 1 2 3", "line 2: a vertex needs three"},
+        {"comma.obj", "\nv 0,5 0 0", "line 2: write numbers with a point"},
+        {"nan.obj", "v nan 0 0", "line 1: a vertex has something other"},
+        {"far.obj", "v 1e30 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3", "further out"},
+        {"index.obj", "v 0 0 0\nv 1 0 0\nf 1 2 3\n", "line 3: a face uses vertex 3"},
+        {"cut.glb", "glTF\2", "cut short"},
+        {"cut.gltf", "{\n'asset':", "line 2"},
+        {"old.gltf", "{'asset':{'version':'1.0'}}", "glTF 1.0"},
+        {"bare.gltf", "{'asset':{'version':'2.0'}}", "no triangles"},
+        {"noise.fbx", "not a model at all, by any means {", "FBX"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_text(cases[i][0], "%s", cases[i][1]);
+        assert_refused(cases[i][0], cases[i][2]);
+    }
+    assert_refused("absent.obj", "no such file");
+    mkdir("folder.obj", 0700);
+    assert_refused("folder.obj", "a folder");
+
+    char deep[100001] = {0};
+    write_text("deep.gltf", "{'extras':%s", (char *)memset(deep, '[', sizeof deep - 1));
+    assert_refused("deep.gltf", "nested too deeply");
+    write_cube("ring.gltf", (CubeLayout){12, 1, "{'children':[0]}", "'scenes':[{'nodes':[0]}],"});
+    assert_refused("ring.gltf", "its own ancestor");
+    write_cube("new.gltf", (CubeLayout){12, 1, NULL, "'extensionsRequired':['EXT_future'],"});
+    assert_refused("new.gltf", "EXT_future");
+    write_cube("alone.gltf", (CubeLayout){12, 1, NULL, NULL});
+    remove("Cube Data.bin");
+    assert_refused("alone.gltf", "Cube Data.bin");
+}
+
+static void a_damaged_gltf_loads_or_is_refused(void **state) {
+    (void)state;
+    write_cube("whole.gltf", (CubeLayout){12, 2, NULL, NULL});
+    char whole[1024], damaged[1024], message[512];
+    FILE *file = fopen("whole.gltf", "rb");
+    size_t size = fread(whole, 1, sizeof whole, file), refused = 0;
+    fclose(file);
+    for (size_t i = 0; i < 2 * size; i++) {
+        memcpy(damaged, whole, size);
+        damaged[i / 2] = i % 2 ? '9' : '0';
+        write_bytes_to("damaged.gltf", damaged, size);
+        Model *model = NULL;
+        refused += model_load("damaged.gltf", &model, message, sizeof message) != GAIT_OK;
+        for (size_t k = 0; model && k < model->indices.count; k++)
+            assert_true(model->indices.items[k] < model->vertices.count);
+        model_release(model);
+    }
+    assert_true(refused > size && refused < 2 * size);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_mirrored_node_keeps_its_faces_outward),
+        cmocka_unit_test(every_buffer_layout_gives_the_same_triangles),
+        cmocka_unit_test(nodes_keep_their_names_and_extras),
+        cmocka_unit_test(a_concave_face_is_cut_inside_its_outline),
+        cmocka_unit_test(obj_text_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(a_material_finds_an_image_named_the_windows_way),
+        cmocka_unit_test(fbx_comes_in_metres_with_y_up),
+        cmocka_unit_test(a_bad_file_is_refused_with_its_name_and_the_cause),
+        cmocka_unit_test(a_damaged_gltf_loads_or_is_refused),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

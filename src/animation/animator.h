@@ -1,0 +1,113 @@
+/* An animator for one rig: what every character that plays it shares. Its maker fills in the
+ * lists, with every index in range, and calls animator_prepare; it does not change after that. */
+#pragma once
+
+#include "animation/blend.h"
+#include "animation/take.h"
+
+#define ANIMATOR_MAX_LAYERS 4
+#define ANIMATOR_MAX_INPUTS 16
+#define ANIMATOR_MAX_FEET 4
+#define ANIMATOR_MAX_BLEND_DEPTH 3
+#define NO_INPUT (-1)
+#define NO_NODE (-1)
+
+/* What a parameter measures, where clips can be measured the same way. */
+typedef enum Measure {
+    MEASURE_NONE,
+    MEASURE_SPEED,
+    MEASURE_RIGHT,
+    MEASURE_FORWARD,
+    MEASURE_TURN
+} Measure;
+
+/* A parameter as blends and layers follow it. */
+typedef struct AnimatorInput {
+    uint32_t id; /* a hash of its name */
+    int32_t parameter;
+    Measure measure;
+    float smoothing; /* seconds */
+} AnimatorInput;
+
+typedef enum NodeKind { NODE_EMPTY, NODE_CLIP, NODE_BLEND, NODE_CHOICE } NodeKind;
+
+/* A motion. Its children are consecutive, and come after it. */
+typedef struct AnimatorNode {
+    NodeKind kind;
+    uint32_t id; /* a hash of the names of its layer and state and of the choices that lead to it */
+    int32_t state;
+    bool has_place;
+    vec2s place; /* in its parent's blend; or in x, the value for which it is chosen */
+    int32_t first_child, child_count;
+    int32_t inputs[2]; /* of a blend; the second may be NO_INPUT */
+    int32_t parameter; /* of a choice */
+    BlendSpace space;
+    Take take;
+} AnimatorNode;
+
+typedef struct AnimatorState {
+    int32_t layer, node;
+    int32_t progress, rate; /* the inputs that set its phase and multiply its rate, or NO_INPUT */
+    bool loop, match_speed, ik;
+} AnimatorState;
+
+/* Tested in place of a parameter. */
+enum { SUBJECT_TIME = -1, SUBJECT_PHASE = -2, SUBJECT_FINISHED = -3 };
+
+enum { ORDER_BELOW = 1, ORDER_EQUAL = 2, ORDER_ABOVE = 4 };
+
+typedef struct AnimatorTest {
+    int32_t subject;
+    uint32_t orders; /* those in which the subject may stand to the value */
+    float value;
+} AnimatorTest;
+
+typedef struct AnimatorRule {
+    int32_t from, to;               /* states; `from` may be ANY_STATE */
+    int32_t first_test, test_count; /* all must hold */
+    float fade, phase;
+    bool sync, restart;
+} AnimatorRule;
+
+#define ANY_STATE (-1)
+
+typedef struct AnimatorLayer {
+    int32_t first_state; /* where it starts */
+    int32_t first_rule, rule_count;
+    float weight;
+    int32_t weight_input; /* multiplies the weight, or NO_INPUT */
+    bool mask[SKELETON_MAX_JOINTS];
+} AnimatorLayer;
+
+typedef struct Leg {
+    int32_t hip, knee, ankle;
+    /* The rest is worked out. */
+    int32_t toe;   /* the ankle itself where it has no child */
+    vec3s rest;    /* where the ankle stands */
+    vec3s lateral; /* the character's right at rest, in the ankle's frame */
+    float length;
+} Leg;
+
+typedef struct Animator {
+    const Rig *rig;
+    ARRAY(AnimatorNode) nodes;
+    ARRAY(AnimatorState) states;
+    ARRAY(AnimatorRule) rules;
+    ARRAY(AnimatorTest) tests;
+    int32_t input_count, layer_count, leg_count;
+    AnimatorInput inputs[ANIMATOR_MAX_INPUTS];
+    AnimatorLayer layers[ANIMATOR_MAX_LAYERS]; /* the first has no mask and no weight */
+    Leg legs[ANIMATOR_MAX_FEET];
+    bool ik;
+    float reach; /* metres up or down that foot IK looks for ground; 0 goes by the legs */
+} Animator;
+
+typedef struct AnimatorFault {
+    int32_t node; /* or NO_NODE */
+    char text[200];
+} AnimatorFault;
+
+/* Measures the clips and joins up the blends. GAIT_BAD_VALUE comes with a fault. */
+GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault);
+
+void animator_free(Animator *animator);

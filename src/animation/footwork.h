@@ -1,0 +1,45 @@
+/* Foot IK: keeps planted feet where they are, on whatever is under them. It belongs to the picture.
+ * It remembers the last frame drawn, so nothing in a tick or a snapshot may depend on it. */
+#pragma once
+
+#include "animation/pose.h"
+#include "collision/query.h"
+
+/* Where the character is drawn, and on what. */
+typedef struct Footing {
+    const Space *space;
+    Filter filter;
+    Pose pose;      /* in the world */
+    BodyId carrier; /* the moving body that it stands on, if any */
+    Pose relative;  /* to the carrier, or else to the world */
+    vec3s drift;    /* m/s of a conveyor, in the character's frame */
+    double time;    /* seconds */
+    bool grounded;
+} Footing;
+
+/* In the character's frame. */
+typedef struct FootPlacement {
+    vec3s ends[2], lateral; /* as last drawn, before the ground's height was added */
+    vec3s offset;           /* across the ground, from where the clips have it */
+    float twist;            /* degrees about up, likewise */
+    float level;            /* of the ground under it */
+    vec3s normal;
+    float step_left; /* from 1 to 0, during a step back to where the clips have it */
+    bool planted;
+} FootPlacement;
+
+/* All zero starts afresh. */
+typedef struct Footwork {
+    bool started;
+    double time;
+    BodyId carrier;
+    Pose relative;
+    float weight;
+    float pelvis, pitch; /* metres up, and degrees nose up */
+    float climb;         /* the character's recent m/s upward */
+    FootPlacement feet[ANIMATOR_MAX_FEET];
+} Footwork;
+
+/* Changes `joints`, which playback_pose has written along with `intent`. */
+void footwork_apply(Footwork *footwork, const Animator *animator, const PoseIntent *intent,
+                    const Footing *footing, mat4s *joints);

@@ -1,0 +1,68 @@
+/* Where one character has got to in an animator. Advancing it samples no pose. */
+#pragma once
+
+#include "animation/animator.h"
+#include "base/field.h"
+
+#define LAYER_MAX_PLAYS 4
+
+/* A state being played, with its choices made. */
+typedef struct Play {
+    double time; /* seconds since it was entered */
+    uint32_t id; /* of its node */
+    float phase, weight;
+    float fade;     /* seconds in which its weight rises from 0 to 1 */
+    uint32_t fired; /* the bits of the events sent on this pass */
+    /* Not state: */
+    int32_t node;
+    float frequency; /* passes a second, on the last tick */
+} Play;
+
+typedef struct LayerPlayback {
+    int32_t count;
+    Play plays[LAYER_MAX_PLAYS]; /* the current one, then those that are fading out */
+} LayerPlayback;
+
+typedef struct InputPlayback {
+    uint32_t id;
+    float value;
+    float change; /* on the last tick; not state */
+} InputPlayback;
+
+/* All zero is ready for playback_bind. */
+typedef struct Playback {
+    int32_t input_count, layer_count;
+    InputPlayback inputs[ANIMATOR_MAX_INPUTS];
+    LayerPlayback layers[ANIMATOR_MAX_LAYERS];
+} Playback;
+
+/* Offsets are into Play, and into InputPlayback. */
+extern const FieldTable play_fields, input_playback_fields;
+
+typedef struct PlaybackTick {
+    const float *parameters;
+    float dt;
+    float ground_speed; /* m/s for the feet to match; negative while root motion sets the pace */
+    bool wants_root_motion;
+    void (*send_event)(void *context, int32_t name);
+    void *context;
+} PlaybackTick;
+
+typedef struct PlaybackResult {
+    RootMotion root;
+    float stride; /* the phase of the first layer, if it is a loop that travels; otherwise -1 */
+} PlaybackResult;
+
+/* Before the first tick, and after a change of animator or a restore. What was playing carries on
+ * wherever the animator has the same names; any other layer starts afresh. */
+void playback_bind(Playback *playback, const Animator *animator, const float *parameters);
+
+PlaybackResult playback_advance(Playback *playback, const Animator *animator,
+                                const PlaybackTick *tick);
+
+/* The inputs' values, some share of the last tick ago. */
+void playback_inputs(const Playback *playback, float ago, float values[ANIMATOR_MAX_INPUTS]);
+
+static inline const AnimatorState *play_state(const Play *play, const Animator *animator) {
+    return &animator->states.items[animator->nodes.items[play->node].state];
+}

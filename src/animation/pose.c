@@ -1,0 +1,124 @@
+#include "animation/pose.h"
+
+#include "animation/mix.h"
+
+typedef struct Poser {
+    const Animator *animator;
+    float values[ANIMATOR_MAX_INPUTS];
+    float lag;
+} Poser;
+
+/* The running mean of some poses. */
+typedef struct PoseSum {
+    Transform joints[SKELETON_MAX_JOINTS];
+    float weight;
+} PoseSum;
+
+static void blend_toward(Transform *transform, const Transform *other, float share) {
+    transform->translation = glms_vec3_lerp(transform->translation, other->translation, share);
+    transform->scale = glms_vec3_lerp(transform->scale, other->scale, share);
+    transform->rotation = glms_quat_nlerp(transform->rotation, other->rotation, share);
+}
+
+static void add_take(PoseSum *sum, const Rig *rig, const Take *take, float phase, float weight) {
+    bool first = sum->weight == 0;
+    Transform pose[SKELETON_MAX_JOINTS];
+    take_sample(take, rig, phase, first ? sum->joints : pose);
+    sum->weight += weight;
+    for (size_t i = 0; !first && i < rig->skeleton.count; i++)
+        blend_toward(&sum->joints[i], &pose[i], weight / sum->weight);
+}
+
+/* `pace` is how many times faster than its own rate the take is being played. */
+static void add_intent(PoseIntent *intent, const Animator *animator, const Take *take, float phase,
+                       float weight, float pace) {
+    const Rig *rig = animator->rig;
+    intent->speed += weight * pace * glms_vec2_norm(take->velocity);
+    for (int i = 0; i < animator->leg_count; i++) {
+        const Leg *leg = &animator->legs[i];
+        FootIntent *foot = &intent->feet[i];
+        foot->ankle =
+            vec3_add_scaled(foot->ankle, take_joint_position(take, rig, leg->ankle, phase), weight);
+        for (int end = HEEL; end <= TOE; end++) {
+            vec3s velocity = take_joint_velocity(take, rig, end ? leg->toe : leg->ankle, phase);
+            foot->velocities[end] = vec3_add_scaled(foot->velocities[end], velocity, weight * pace);
+        }
+    }
+}
+
+static float phase_of(const Poser *poser, const Play *play, const Take *take) {
+    double phase = take->keeps_own_time ? (play->time - poser->lag) * take->frequency
+                                        : play->phase - poser->lag * play->frequency;
+    return take->loop ? (float)(phase - floor(phase)) : glm_clamp_zo((float)phase);
+}
+
+/* Eased, so that a fade starts and ends without a jolt. */
+static float weight_of(const Poser *poser, const LayerPlayback *layer, int index) {
+    const Play *current = &layer->plays[0];
+    if (layer->count == 1) return 1;
+    float risen = glm_smoothstep(0, 1, current->weight - poser->lag / fmaxf(current->fade, 1e-6f));
+    if (index == 0) return risen;
+    return layer->plays[index].weight * (1 - risen) / fmaxf(1 - current->weight, 1e-9f);
+}
+
+static void sum_layer(const Poser *poser, const LayerPlayback *layer, PoseSum *sum,
+                      PoseIntent *intent) {
+    const Animator *animator = poser->animator;
+    sum->weight = 0;
+    for (int index = 0; index < layer->count; index++) {
+        const Play *play = &layer->plays[index];
+        float share = weight_of(poser, layer, index);
+        Mix mix;
+        mix_motion(animator, play->node, poser->values, &mix);
+        for (int i = 0; i < mix.count && share > 0; i++) {
+            const Take *take = mix.takes[i];
+            float phase = phase_of(poser, play, take), weight = share * mix.weights[i];
+            add_take(sum, animator->rig, take, phase, weight);
+            if (!intent) continue;
+            float pace = take->keeps_own_time ? 1 : play->frequency / take->frequency;
+            add_intent(intent, animator, take, phase, weight, pace);
+            intent->ik += play_state(play, animator)->ik ? weight : 0;
+        }
+    }
+}
+
+/* Gives the weight at which it went on. */
+static float overlay(const Poser *poser, const AnimatorLayer *layer, const LayerPlayback *playback,
+                     Transform *pose) {
+    float weight = layer->weight;
+    if (layer->weight_input != NO_INPUT) weight *= glm_clamp_zo(poser->values[layer->weight_input]);
+    if (weight == 0) return 0;
+    PoseSum sum;
+    sum_layer(poser, playback, &sum, NULL);
+    weight *= glm_min(sum.weight, 1);
+    for (size_t i = 0; weight > 0 && i < poser->animator->rig->skeleton.count; i++)
+        if (layer->mask[i]) blend_toward(&pose[i], &sum.joints[i], weight);
+    return weight;
+}
+
+void playback_pose(const Playback *playback, const Animator *animator, float lag, float dt,
+                   mat4s *joints, PoseIntent *intent) {
+    const Skeleton *skeleton = &animator->rig->skeleton;
+    Poser poser = {.animator = animator, .lag = lag};
+    playback_inputs(playback, lag / dt, poser.values);
+    if (intent) *intent = (PoseIntent){0};
+
+    PoseSum sum;
+    sum_layer(&poser, &playback->layers[0], &sum, intent);
+    /* A state with no motion stands at rest. */
+    for (size_t i = 0; sum.weight < 0.999f && i < skeleton->count; i++) {
+        if (sum.weight == 0) sum.joints[i] = skeleton->items[i].rest;
+        blend_toward(&sum.joints[i], &skeleton->items[i].rest, 1 - sum.weight);
+    }
+    for (int i = 0; intent && i < animator->leg_count; i++)
+        intent->feet[i].ankle =
+            vec3_add_scaled(intent->feet[i].ankle, animator->legs[i].rest, 1 - sum.weight);
+
+    for (int i = 1; i < animator->layer_count; i++) {
+        const AnimatorLayer *layer = &animator->layers[i];
+        float weight = overlay(&poser, layer, &playback->layers[i], sum.joints);
+        /* The first layer's feet say nothing of legs that another has taken over. */
+        if (intent && layer->mask[animator->legs[0].ankle]) intent->ik *= 1 - weight;
+    }
+    skeleton_matrices(skeleton, sum.joints, joints);
+}

@@ -1,0 +1,59 @@
+/* A clip as an animator plays it: at some rate, in some direction, with its travel taken out.
+ * Its phase runs from 0 to 1 in the order of play. */
+#pragma once
+
+#include "animation/clip.h"
+
+#include <cglm/struct/vec2.h>
+
+/* A move and a turn to the right, in the frame that the character had before them. */
+typedef struct RootMotion {
+    vec3s move; /* metres; -Z is forward */
+    float turn; /* degrees */
+} RootMotion;
+
+typedef struct TakeEvent {
+    int32_t name; /* the owner's number for it */
+    float time;   /* seconds into the clip, or before its end if negative */
+    float phase;
+    uint32_t bit; /* shared with the same occurrence of this name in the clips it blends with */
+} TakeEvent;
+
+typedef struct Take {
+    const Clip *clip;
+    float rate, offset;
+    bool loop, reverse;
+    bool has_speed, has_offset; /* given, rather than to be measured */
+    vec2s speed;                /* m/s right and forward that its feet imply, at a rate of 1 */
+    ARRAY(TakeEvent) events;
+
+    /* The rest is worked out. */
+    float frequency;        /* passes a second */
+    vec2s velocity;         /* m/s right and forward as it is played, on average */
+    float turn_rate;        /* degrees/s, likewise */
+    bool turns;             /* at any point */
+    bool keeps_own_time;    /* rather than the phase of its blend */
+    ARRAY(RootMotion) path; /* from the clip's first frame, at even steps; empty if in place */
+} Take;
+
+/* False when memory runs out. */
+bool take_trace_root(Take *take, const Rig *rig);
+
+/* For a clip made on the spot: finds `speed` from how its planted feet move back, and `offset`
+ * from when the first of them lands. */
+void take_measure_stride(Take *take, const Rig *rig, const int32_t *ankles, size_t count);
+
+/* Once `speed` and `offset` are settled: finds `velocity`, and the phases of its events. */
+void take_finish(Take *take);
+
+void take_free(Take *take);
+
+/* From one phase to a later one, which may be several passes on. */
+RootMotion take_root_motion(const Take *take, float from, float to);
+
+/* These leave root motion out. */
+void take_sample(const Take *take, const Rig *rig, float phase, Transform *pose);
+vec3s take_joint_position(const Take *take, const Rig *rig, int32_t joint, float phase);
+
+/* m/s of a joint over the ground that the clip implies, in the character's frame. */
+vec3s take_joint_velocity(const Take *take, const Rig *rig, int32_t joint, float phase);

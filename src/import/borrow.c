@@ -1,0 +1,174 @@
+#include "import/borrow.h"
+
+#include "math/rotation.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool import_find_joint(Importer *importer, const char *name, int32_t *joint) {
+    *joint = skeleton_find(&importer->model->rig.skeleton, name);
+    return *joint != NO_JOINT ||
+           import_fail(importer, GAIT_BAD_VALUE,
+                       "it has no joint '%s'; `gait inspect` lists those that it has", name);
+}
+
+static Transform rest_in_model(const Skeleton *skeleton, int32_t joint) {
+    return transform_from_matrix(clip_joint_matrix(NULL, skeleton, joint, 0));
+}
+
+/* The rig's joint for one of the other file's, or NO_JOINT. */
+static int32_t matching_joint(const Skeleton *rig, const Skeleton *other, const ClipSource *source,
+                              int32_t joint) {
+    const char *name = other->items[joint].name;
+    if (!*name || skeleton_find(other, name) != joint) return NO_JOINT;
+    for (size_t i = 0; i < source->rename_count; i++)
+        if (strcmp(source->renames[i].from, name) == 0)
+            return skeleton_find(rig, source->renames[i].to);
+    return skeleton_find(rig, name);
+}
+
+/* Two files may differ in their unit, and in which way is up above the skeleton. */
+static void convert_track(Track *track, const Skeleton *rig, const Skeleton *other, int32_t joint) {
+    int32_t parent = rig->items[joint].parent;
+    Transform from = rest_in_model(other, other->items[track->joint].parent);
+    Transform to = rest_in_model(rig, parent);
+    float scale = to.scale.y != 0 ? from.scale.y / to.scale.y : 1;
+    versors turn = rig->items[joint].bone && !rig->items[parent].bone
+                       ? glms_quat_mul(glms_quat_conjugate(to.rotation), from.rotation)
+                       : ROTATION_NONE;
+    for (size_t i = 0; i < track_value_count(track); i += track_width(track)) {
+        float *key = track->values + i;
+        if (track->path == TRACK_ROTATION) {
+            versors value = glms_quat_mul(turn, (versors){{key[0], key[1], key[2], key[3]}});
+            memcpy(key, value.raw, sizeof value.raw);
+        } else if (track->path == TRACK_TRANSLATION) {
+            vec3s value = glms_vec3_scale(rotate(turn, vec3_of(key[0], key[1], key[2])), scale);
+            memcpy(key, value.raw, sizeof value.raw);
+        }
+    }
+    track->joint = joint;
+}
+
+static void retarget(Clip *clip, const Skeleton *rig, const Skeleton *other,
+                     const ClipSource *source) {
+    size_t kept = 0;
+    for (size_t i = 0; i < clip->tracks.count; i++) {
+        Track track = clip->tracks.items[i];
+        int32_t joint = matching_joint(rig, other, source, track.joint);
+        if (joint > 0) {
+            convert_track(&track, rig, other, joint);
+            clip->tracks.items[kept++] = track;
+        } else {
+            track_free(&track);
+        }
+    }
+    clip->tracks.count = kept;
+    clip_finish(clip);
+}
+
+/* Moves the clip into the rig. */
+static bool adopt_clip(Rig *rig, Clip *clip, const char *name) {
+    if (name) {
+        free(clip->name);
+        clip->name = strdup(name);
+        if (!clip->name) return false;
+    }
+    size_t place = 0;
+    while (place < rig->clips.count && strcmp(rig->clips.items[place].name, clip->name) != 0)
+        place++;
+    if (place == rig->clips.count && !array_push(&rig->clips, (Clip){0})) return false;
+    clip_free(&rig->clips.items[place]);
+    rig->clips.items[place] = *clip;
+    *clip = (Clip){0};
+    return true;
+}
+
+static bool take_clips(Importer *other, Rig *rig, const ClipSource *source) {
+    Rig *from = &other->model->rig;
+    if (from->clips.count == 0) return import_fail(other, GAIT_BAD_DATA, "it has no clips");
+    if (from->skeleton.count > SKELETON_MAX_JOINTS)
+        return import_fail(other, GAIT_TOO_LARGE, "it has more nodes than a rig may have");
+    int32_t unused;
+    for (size_t i = 0; i < source->rename_count; i++)
+        if (!import_find_joint(other, source->renames[i].from, &unused)) return false;
+    const Clip *longest = from->clips.items;
+    for (size_t i = 0; i < from->clips.count; i++)
+        if (from->clips.items[i].duration > longest->duration) longest = &from->clips.items[i];
+
+    size_t matched = 0;
+    for (Clip *clip = from->clips.items; clip < from->clips.items + from->clips.count; clip++) {
+        if (source->name && clip != longest) continue;
+        retarget(clip, &rig->skeleton, &from->skeleton, source);
+        matched += clip->tracks.count;
+        if (!adopt_clip(rig, clip, source->name)) return import_out_of_memory(other);
+    }
+    return matched > 0 || import_fail(other, GAIT_BAD_VALUE,
+                                      "its clips move no joint that the rig has; give `joints`, a "
+                                      "map from its names to the rig's");
+}
+
+bool borrow_clips(Importer *importer, const ClipSource *source) {
+    int32_t unused;
+    for (size_t i = 0; i < source->rename_count; i++)
+        if (!import_find_joint(importer, source->renames[i].to, &unused)) return false;
+    Importer other = {
+        .path = source->path, .message = importer->message, .capacity = importer->capacity};
+    if (import_read(&other)) take_clips(&other, &importer->model->rig, source);
+    importer->status = import_finish(&other, NULL);
+    return importer->status == GAIT_OK;
+}
+
+static bool add_prop_parts(Importer *importer, Model *prop, int32_t joint, const mat4s *place) {
+    Model *model = importer->model;
+    int32_t first_image = (int32_t)model->images.count;
+    int32_t first_material = (int32_t)model->materials.count;
+    for (size_t i = 0; i < prop->images.count; i++) {
+        if (!array_push(&model->images, prop->images.items[i]))
+            return import_out_of_memory(importer);
+        prop->images.items[i].bytes = NULL;
+    }
+    for (size_t i = 0; i < prop->materials.count; i++) {
+        ModelMaterial material = prop->materials.items[i];
+        if (material.image != NO_IMAGE) material.image += first_image;
+        if (!import_add_material(importer, &material)) return false;
+    }
+    Skin skin = {(int32_t)model->bindings.count, 1};
+    if (!array_push(&model->bindings, (ModelBinding){*place, joint}))
+        return import_out_of_memory(importer);
+    for (size_t i = 0; i < prop->vertices.count; i++)
+        memset(prop->vertices.items[i].bindings, 0, sizeof prop->vertices.items[i].bindings);
+
+    for (size_t index = 0; index < prop->parts.count; index++) {
+        const ModelPart *part = &prop->parts.items[index];
+        if (part->index_count == 0) continue;
+        uint32_t *indices = prop->indices.items + part->first_index;
+        for (size_t i = 0; i < part->index_count; i++) indices[i] -= part->first_vertex;
+        PartDef def = {prop->vertices.items + part->first_vertex,
+                       part->vertex_count,
+                       indices,
+                       part->index_count,
+                       true,
+                       joint,
+                       first_material + part->material - 1,
+                       skin};
+        if (!import_add_part(importer, &def)) return false;
+    }
+    return true;
+}
+
+bool borrow_prop(Importer *importer, const Prop *prop) {
+    int32_t joint;
+    if (!import_find_joint(importer, prop->joint, &joint)) return false;
+    Model *model;
+    importer->status = model_load(prop->path, &model, importer->message, importer->capacity);
+    if (importer->status != GAIT_OK) return false;
+    /* The prop keeps its size in metres, whatever scale the joint has come to. */
+    Transform shrink = transform_identity();
+    vec3s scale = rest_in_model(&importer->model->rig.skeleton, joint).scale;
+    for (int i = 0; i < 3; i++)
+        if (scale.raw[i] != 0) shrink.scale.raw[i] = 1 / scale.raw[i];
+    mat4s place = glms_mat4_mul(transform_matrix(&shrink), transform_matrix(&prop->place));
+    bool added = add_prop_parts(importer, model, joint, &place);
+    model_release(model);
+    return added;
+}

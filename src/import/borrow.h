@@ -1,0 +1,10 @@
+/* Brings clips and props from other files into a rig that is being loaded. */
+#pragma once
+
+#include "import/importer.h"
+#include "import/rigging.h"
+
+bool import_find_joint(Importer *importer, const char *name, int32_t *joint);
+
+bool borrow_clips(Importer *importer, const ClipSource *source);
+bool borrow_prop(Importer *importer, const Prop *prop);

@@ -1,0 +1,127 @@
+/* Opens a glTF or GLB file, and refuses what it could only misread. */
+#include "import/gltf.h"
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+
+namespace gltf {
+namespace {
+
+/* The parser recurses once for each level. */
+constexpr int max_json_depth = 200;
+constexpr size_t glb_header_size = 20;
+
+void check_depth(const unsigned char *text, size_t size) {
+    int depth = 0;
+    bool quoted = false;
+    for (size_t i = 0; i < size; i++) {
+        unsigned char c = text[i];
+        if (c == '"') quoted = !quoted;
+        if (quoted) {
+            i += c == '\\';
+            continue;
+        }
+        depth += (c == '[' || c == '{') - (c == ']' || c == '}');
+        if (depth > max_json_depth) throw std::runtime_error("its JSON is nested too deeply");
+    }
+}
+
+/* The parser trusts the chunks' lengths a few bytes too far. */
+void check_glb(Bytes bytes) {
+    uint32_t length = 0, json_size = 0, binary_size = 0;
+    if (bytes.size >= glb_header_size) {
+        std::memcpy(&length, bytes.data + 8, 4);
+        std::memcpy(&json_size, bytes.data + 12, 4);
+    }
+    size_t end = glb_header_size + json_size;
+    if (end + 8 <= bytes.size && end < length) {
+        std::memcpy(&binary_size, bytes.data + end, 4);
+        end += 8 + size_t(binary_size);
+    }
+    if (end > bytes.size || length > bytes.size) throw std::runtime_error("the file is cut short");
+    check_depth(bytes.data + glb_header_size, json_size);
+}
+
+/* Those that change only how a surface looks can be passed over. */
+void check_extensions(const tinygltf::Model &file) {
+    static const char *const harmless[] = {"KHR_materials_", "KHR_texture_", "EXT_texture_",
+                                           "KHR_lights_", "KHR_mesh_quantization"};
+    for (const std::string &name : file.extensionsRequired)
+        if (std::none_of(std::begin(harmless), std::end(harmless),
+                         [&](const char *prefix) { return name.rfind(prefix, 0) == 0; }))
+            throw std::runtime_error("it needs the extension " + name +
+                                     ", which Gait does not read; export it without that");
+    for (const tinygltf::Node &node : file.nodes)
+        if (node.extensions.count("EXT_mesh_gpu_instancing"))
+            throw std::runtime_error("it uses the extension EXT_mesh_gpu_instancing, which Gait "
+                                     "does not read; export it without that");
+}
+
+bool read_beside(std::vector<unsigned char> *out, std::string *error, const std::string &name,
+                 void *importer) {
+    Bytes bytes;
+    const char *fault = import_read_beside(static_cast<Importer *>(importer), name.c_str(), &bytes);
+    if (fault) {
+        *error = fault;
+        return false;
+    }
+    std::unique_ptr<unsigned char, void (*)(void *)> owner(bytes.data, free);
+    out->assign(bytes.data, bytes.data + bytes.size);
+    return true;
+}
+
+/* An image in a buffer view is read later, once the view has been checked. */
+bool keep_encoded(tinygltf::Image *image, int, std::string *, std::string *, int, int,
+                  const unsigned char *bytes, int size, void *) {
+    if (image->bufferView < 0) image->image.assign(bytes, bytes + size);
+    return true;
+}
+
+std::string one_line(std::string text) {
+    if (text.rfind("[json.exception", 0) == 0) text.erase(0, text.find("] ") + 2);
+    std::replace(text.begin(), text.end(), '\n', ' ');
+    text.erase(text.find_last_not_of(' ') + 1);
+    return text.empty() ? "it is not valid glTF" : text;
+}
+
+tinygltf::Model parse(Importer *importer, Bytes bytes) {
+    tinygltf::TinyGLTF parser;
+    parser.SetStoreOriginalJSONForExtrasAndExtensions(true);
+    parser.SetImageLoader(keep_encoded, nullptr);
+    parser.SetFsCallbacks({[](const std::string &, void *) { return true; },
+                           [](const std::string &name, void *) { return name; }, read_beside,
+                           nullptr, importer});
+    tinygltf::Model file;
+    std::string error, warning;
+    bool parsed;
+    if (bytes.size >= 4 && std::memcmp(bytes.data, "glTF", 4) == 0) {
+        check_glb(bytes);
+        parsed = parser.LoadBinaryFromMemory(&file, &error, &warning, bytes.data, bytes.size);
+    } else {
+        check_depth(bytes.data, bytes.size);
+        parsed = parser.LoadASCIIFromString(&file, &error, &warning,
+                                            reinterpret_cast<char *>(bytes.data), bytes.size, "");
+    }
+    check_extensions(file);
+    if (!parsed) throw std::runtime_error(one_line(error));
+    if (file.asset.version.rfind("2.", 0) != 0)
+        throw std::runtime_error("it is glTF " + file.asset.version + ", and Gait reads glTF 2");
+    return file;
+}
+
+} // namespace
+} // namespace gltf
+
+bool read_gltf(Importer *importer, Bytes file) {
+    try {
+        gltf::read_scene(importer, gltf::parse(importer, file));
+        return true;
+    } catch (const gltf::Reported &) {
+        return false;
+    } catch (const std::bad_alloc &) {
+        return import_out_of_memory(importer);
+    } catch (const std::exception &fault) {
+        return import_fail(importer, GAIT_BAD_DATA, "%s", fault.what());
+    }
+}

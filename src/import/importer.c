@@ -1,0 +1,179 @@
+#include "import/importer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Seconds. Root motion is tabulated over a clip's length. */
+#define MAX_KEY_TIME 36000
+
+bool import_fail(Importer *importer, GaitStatus status, const char *format, ...) {
+    char cause[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    snprintf(importer->message, importer->capacity, "%s: %s", importer->path, cause);
+    importer->status = status;
+    return false;
+}
+
+bool import_out_of_memory(Importer *importer) {
+    return import_fail(importer, GAIT_NO_MEMORY, "%s", gait_status_text(GAIT_NO_MEMORY));
+}
+
+static bool all_finite(const float *values, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!isfinite(values[i])) return false;
+    return true;
+}
+
+static void *copy_of(const void *data, size_t size) {
+    void *copy = malloc(size);
+    return copy ? memcpy(copy, data, size) : NULL;
+}
+
+bool import_add_joint(Importer *importer, const char *name, const char *extras, int32_t parent,
+                      const Transform *rest) {
+    if (!all_finite(rest->rotation.raw, 4) || !all_finite(rest->translation.raw, 3) ||
+        !all_finite(rest->scale.raw, 3))
+        return import_fail(importer, GAIT_BAD_DATA, "the transform of node '%s' is not finite",
+                           name);
+    Joint joint = {*rest, strdup(name), extras ? strdup(extras) : NULL, parent, false};
+    joint.rest.rotation = glms_quat_normalize(rest->rotation);
+    if (joint.name && (joint.extras || !extras) &&
+        array_push(&importer->model->rig.skeleton, joint))
+        return true;
+    free(joint.name);
+    free(joint.extras);
+    return import_out_of_memory(importer);
+}
+
+bool import_add_binding(Importer *importer, int32_t joint, const mat4s *inverse_bind) {
+    importer->model->rig.skeleton.items[joint].bone = true;
+    return array_push(&importer->model->bindings, (ModelBinding){*inverse_bind, joint}) ||
+           import_out_of_memory(importer);
+}
+
+ModelMaterial material_default(void) {
+    return (ModelMaterial){.color = {0.6f, 0.6f, 0.6f, 1}, .image = NO_IMAGE};
+}
+
+bool import_add_material(Importer *importer, const ModelMaterial *material) {
+    return array_push(&importer->model->materials, *material) || import_out_of_memory(importer);
+}
+
+int32_t import_add_image(Importer *importer, const unsigned char *bytes, size_t size) {
+    ModelImage image = {size ? copy_of(bytes, size) : NULL, size};
+    if (image.bytes && array_push(&importer->model->images, image))
+        return (int32_t)importer->model->images.count - 1;
+    free(image.bytes);
+    return NO_IMAGE;
+}
+
+ModelVertex vertex_default(void) { return (ModelVertex){.color = {255, 255, 255, 255}}; }
+
+void vertex_add_weight(ModelVertex *vertex, uint8_t binding, float weight) {
+    int lightest = 0;
+    for (int i = 1; i < 4; i++)
+        if (vertex->weights[i] < vertex->weights[lightest]) lightest = i;
+    if (!isfinite(weight) || weight <= vertex->weights[lightest]) return;
+    vertex->bindings[lightest] = binding;
+    vertex->weights[lightest] = weight;
+}
+
+/* A vertex with no weight at all follows the first binding. */
+static void normalise_weights(ModelVertex *vertex) {
+    double total = 0;
+    for (int i = 0; i < 4; i++) total += vertex->weights[i];
+    if (total == 0) vertex->weights[0] = total = 1;
+    for (int i = 0; i < 4; i++) vertex->weights[i] /= total;
+}
+
+static bool check_part(Importer *importer, const PartDef *part) {
+    const Model *model = importer->model;
+    const char *name = model->rig.skeleton.items[part->node].name;
+    if ((model->indices.count + part->index_count) / 3 > MESH_MAX_TRIANGLES ||
+        model->vertices.count + part->vertex_count > IMPORT_MAX_VERTICES)
+        return import_fail(importer, GAIT_TOO_LARGE, "it has more than %d triangles",
+                           MESH_MAX_TRIANGLES);
+    for (size_t i = 0; i < part->index_count; i++)
+        if (part->indices[i] >= part->vertex_count)
+            return import_fail(importer, GAIT_BAD_DATA,
+                               "a triangle of node '%s' uses vertex %u, but there are only %zu",
+                               name, part->indices[i], part->vertex_count);
+    return true;
+}
+
+/* Gives each triangle corners of its own, with the face's normal. */
+static void add_flat_triangles(Model *model, const PartDef *part) {
+    for (size_t i = 0; i < part->index_count; i += 3) {
+        ModelVertex *corners = model->vertices.items + model->vertices.count;
+        for (size_t k = 0; k < 3; k++) {
+            model->indices.items[model->indices.count++] = model->vertices.count++;
+            corners[k] = part->vertices[part->indices[i + k]];
+        }
+        vec3s normal = glms_vec3_cross(glms_vec3_sub(corners[1].position, corners[0].position),
+                                       glms_vec3_sub(corners[2].position, corners[0].position));
+        for (size_t k = 0; k < 3; k++) corners[k].normal = vec3_unit_or(normal, vec3_of(0, 1, 0));
+    }
+}
+
+static void add_smooth_triangles(Model *model, const PartDef *part) {
+    for (size_t i = 0; i < part->index_count; i++)
+        model->indices.items[model->indices.count++] = model->vertices.count + part->indices[i];
+    for (size_t i = 0; i < part->vertex_count; i++)
+        model->vertices.items[model->vertices.count++] = part->vertices[i];
+}
+
+bool import_add_part(Importer *importer, const PartDef *def) {
+    Model *model = importer->model;
+    if (!check_part(importer, def)) return false;
+    bool flat = !def->has_normals && def->index_count > 0;
+    /* Material 0 is the plain one. */
+    ModelPart part = {model->vertices.count, flat ? def->index_count : def->vertex_count,
+                      model->indices.count,  def->index_count,
+                      def->material + 1,     def->node};
+    if (!array_reserve(&model->vertices, part.first_vertex + part.vertex_count) ||
+        !array_reserve(&model->indices, part.first_index + part.index_count) ||
+        !array_push(&importer->part_skins, def->skin) || !array_push(&model->parts, part))
+        return import_out_of_memory(importer);
+    (flat ? add_flat_triangles : add_smooth_triangles)(model, def);
+    for (size_t i = part.first_vertex; i < model->vertices.count; i++)
+        normalise_weights(&model->vertices.items[i]);
+    return true;
+}
+
+bool import_add_clip(Importer *importer, const char *name) {
+    Rig *rig = &importer->model->rig;
+    char numbered[32];
+    snprintf(numbered, sizeof numbered, "clip%zu", rig->clips.count + 1);
+    Clip clip = {.name = strdup(*name ? name : numbered)};
+    if (clip.name && array_push(&rig->clips, clip)) return true;
+    free(clip.name);
+    return import_out_of_memory(importer);
+}
+
+static const char *track_fault(const Track *track) {
+    if (!all_finite(track->values, track_value_count(track))) return "a key that is not finite";
+    for (size_t i = 0; i < track->key_count; i++) {
+        if (!(fabsf(track->times[i]) <= MAX_KEY_TIME)) return "a key time beyond ten hours";
+        if (i > 0 && track->times[i] < track->times[i - 1]) return "keys out of order";
+    }
+    return NULL;
+}
+
+bool import_add_track(Importer *importer, const Track *track) {
+    Rig *rig = &importer->model->rig;
+    Clip *clip = &rig->clips.items[rig->clips.count - 1];
+    if (track->key_count == 0) return true;
+    const char *fault = track_fault(track);
+    if (fault) return import_fail(importer, GAIT_BAD_DATA, "clip '%s' has %s", clip->name, fault);
+    Track copy = *track;
+    copy.times = copy_of(track->times, track->key_count * sizeof(float));
+    copy.values = copy_of(track->values, track_value_count(track) * sizeof(float));
+    if (copy.times && copy.values && array_push(&clip->tracks, copy)) return true;
+    track_free(&copy);
+    return import_out_of_memory(importer);
+}
