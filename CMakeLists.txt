@@ -36,6 +36,7 @@ include(cmake/layers.cmake)
 add_subdirectory(src/base)
 add_subdirectory(src/math)
 add_subdirectory(src/collision)
+add_subdirectory(src/motor)
 add_subdirectory(src/animation)
 add_subdirectory(src/import)
 

@@ -1,11 +1,13 @@
 /* Turns what a character wants into where it goes: velocity, gravity, ground and collision. */
 #pragma once
 
-#include "collision/query.h"
+#include "collision/nearby.h"
+#include "math/rotation.h"
 #include "math/yaw.h"
 
 #define MOTOR_MAX_CAPSULES 4
 #define MOTOR_MAX_CONTACTS 8
+#define MOTOR_MAX_SPEED 1e5f /* m/s */
 
 /* Given out in rising order and never reused. Zero means none. */
 typedef uint32_t CharacterId;
@@ -50,28 +52,63 @@ typedef struct MotorShape {
     Capsule capsules[MOTOR_MAX_CAPSULES];
 } MotorShape;
 
+/* What follows from the parameters, the shape and the length of a tick. */
+typedef struct MotorDerived {
+    double dt;
+    float turn_share;
+    float ground_decay, air_decay; /* the share of unwanted velocity that outlasts a tick */
+    float min_floor_y;             /* the cosine of max_slope */
+    float min_radius;
+    float extent; /* from the feet to the furthest point of the shape */
+    bool upright; /* one capsule on the up axis, which turning does not move */
+} MotorDerived;
+
+/* Spares work whose outcome is already known. Emptying it changes no result. */
+typedef struct MotorCache {
+    /* The character overlaps no fixed body while these are what the space and the motor have. */
+    uint64_t revision;
+    uint32_t layers;
+    BodyId ignored;
+    bool resting;      /* a tick of standing still was found to change nothing */
+    const Body *floor; /* the last body looked up as ground */
+    struct Grid *grid; /* to be told of a move between ticks */
+    uint32_t slot;     /* in that grid */
+} MotorCache;
+
 /* Other layers may read any member. They write only `params` (then call motor_params_changed),
  * `intent` and the two `ignored` ids; all else changes through the functions below. */
 typedef struct Motor {
+    MotorCache cache;
     CharacterId id;
-    Point position; /* of the feet */
-    versors frame;  /* the up frame, in which yaw and the look source's yaw are measured */
+    BodyId ignored_body, attached_body;
+    CharacterId ignored_character, attached_character;
+    bool placed; /* put somewhere without collision, and not yet ticked */
+    bool tight;  /* where there is no room for the usual skin */
+    bool crushed;
+    bool touching_wall;  /* on the last tick */
+    bool velocity_given; /* for the next tick */
+    bool launched;       /* an impulse has asked it to leave the ground */
+    Point position;      /* of the feet */
+    versors frame;       /* the up frame, in which yaw and the look source's yaw are measured */
     double yaw;
     Axes axes;      /* follows from frame and yaw */
     vec3s velocity; /* m/s, without what a platform adds */
     vec3s gravity_direction;
     Ground ground;
-    bool crushed;
-    bool touching_wall;  /* on the last tick */
-    vec3s wall_normal;   /* of that wall */
-    float landing_speed; /* m/s along gravity, at the last landing */
-    float turned;        /* degrees, on the last tick, of its own accord */
-    float carried_turn;  /* degrees, on the last tick, by a platform or what it is attached to */
-    BodyId ignored_body;
-    CharacterId ignored_character;
+    float footing;          /* height above the feet of the last contact with a walkable normal */
+    vec3s wall_normal;      /* of the wall touched */
+    float landing_speed;    /* m/s along gravity, at the last landing */
+    float turned;           /* degrees, on the last tick, of its own accord */
+    float carried_turn;     /* degrees, on the last tick, by a platform or what it is attached to */
+    vec3s carried_velocity; /* what that added on the last tick */
+    vec3s drift;            /* in the air, the part of `velocity` kept from it */
+    vec3s drifted;          /* the part of `drift` that this tick has already moved by */
     MotorIntent intent;
+    MotorDerived derived;
     MotorParams params;
     MotorShape shape;
+    Pose mount; /* where the character that it is attached to was when it last carried it */
+    NearbyCache nearby;
 } Motor;
 
 /* Offsets are into MotorParams. */
@@ -85,6 +122,9 @@ MotorShape motor_upright_shape(float radius, float height);
 void motor_init(Motor *motor, CharacterId id, Point position, double yaw, const MotorShape *shape);
 void motor_params_changed(Motor *motor);
 
+/* Without regard to what is around it; motor_resize is the one that looks. */
+void motor_set_shape(Motor *motor, const MotorShape *shape);
+
 /* After the fields of both tables were written over a motor_init: rebuilds what follows from them
  * and empties the caches. False if they do not make a valid motor. */
 bool motor_restored(Motor *motor);
@@ -94,9 +134,16 @@ void motor_teleport(Motor *motor, Point position, double yaw);
 
 /* The next tick uses this velocity as it is, without acceleration or damping. */
 void motor_set_velocity(Motor *motor, vec3s velocity);
+
+/* Adds m/s. Any change against gravity takes a grounded character into the air. */
 void motor_impulse(Motor *motor, vec3s change);
 void motor_set_gravity_direction(Motor *motor, vec3s unit_direction);
 
 static inline bool motor_grounded(const Motor *motor) {
     return motor->ground.kind == GROUND_WALKABLE;
+}
+
+static inline void motor_leave_ground(Motor *motor) {
+    motor->ground = (Ground){.normal = glms_vec3_negate(motor->gravity_direction)};
+    motor->cache.resting = false;
 }

@@ -1,0 +1,81 @@
+#include "test.h"
+
+#include "base/array.h"
+#include "motor/solver.h"
+
+#include <stdlib.h>
+
+#define PLANES 6
+
+static float between(unsigned *seed, float low, float high) {
+    return low + (high - low) * (float)rand_r(seed) / (float)RAND_MAX;
+}
+
+static vec3s any_offset(unsigned *seed, float size) {
+    float x = between(seed, -size, size), y = between(seed, -size, size);
+    return vec3_of(x, y, between(seed, -size, size));
+}
+
+/* Planes that all admit the origin. The first is a floor through it. */
+static Contacts random_planes(unsigned *seed, Contact planes[PLANES]) {
+    for (int i = 0; i < PLANES; i++) {
+        vec3s normal = any_offset(seed, 1);
+        if (i == 0) normal.y = 2;
+        planes[i] = (Contact){.normal = glms_vec3_normalize(normal),
+                              .gap = i == 0 ? 0 : between(seed, 0, 0.05f),
+                              .floor = i == 0};
+    }
+    return (Contacts){planes, PLANES, PLANES};
+}
+
+static void a_free_solution_is_free_and_no_free_place_is_nearer(void **state) {
+    (void)state;
+    unsigned seed = 1;
+    for (int trial = 0; trial < 2000; trial++) {
+        Contact planes[PLANES];
+        Contacts contacts = random_planes(&seed, planes);
+        vec3s target = any_offset(&seed, 0.15f), at = target;
+        assert_true(solve_free(&contacts, &at));
+        assert_null(worst_broken(&contacts, at));
+        for (int i = 0; i < 50; i++) {
+            vec3s rival = glms_vec3_add(at, any_offset(&seed, 0.02f));
+            if (worst_broken(&contacts, rival)) continue;
+            assert_true(glms_vec3_distance(rival, target) > glms_vec3_distance(at, target) - 1e-4f);
+        }
+    }
+}
+
+static void a_level_solution_stays_on_the_floor_and_never_lengthens_the_move(void **state) {
+    (void)state;
+    unsigned seed = 2;
+    for (int trial = 0; trial < 2000; trial++) {
+        Contact planes[PLANES];
+        Contacts contacts = random_planes(&seed, planes);
+        vec3s target = any_offset(&seed, 0.15f), at = target;
+        assert_ptr_equal(solve_level(&contacts, NULL, &at), planes);
+        assert_null(worst_broken(&contacts, at));
+        assert_near(slack_at(planes, at), 0, 1e-6);
+        assert_true(hypotf(at.x, at.z) <= hypotf(target.x, target.z) + 1e-4f);
+    }
+}
+
+static void opposed_planes_with_no_room_between_them_have_no_solution(void **state) {
+    (void)state;
+    Contact planes[] = {{.normal = {{0, 1, 0}}, .floor = true},
+                        {.normal = {{1, 0, 0}}, .gap = -0.01f},
+                        {.normal = {{-1, 0, 0}}, .gap = 0.009f}};
+    Contacts contacts = {planes, COUNT_OF(planes), COUNT_OF(planes)};
+    vec3s at = vec3_of(0, 0, 1);
+    assert_false(solve_free(&contacts, &at));
+    assert_null(solve_level(&contacts, NULL, &at));
+    assert_true(glms_vec3_eqv(at, vec3_of(0, 0, 1)));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_free_solution_is_free_and_no_free_place_is_nearer),
+        cmocka_unit_test(a_level_solution_stays_on_the_floor_and_never_lengthens_the_move),
+        cmocka_unit_test(opposed_planes_with_no_room_between_them_have_no_solution),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,23 @@
+/* What moving bodies and mounts do to a character: carry, turn, push and crush it. */
+#pragma once
+
+#include "motor/mover.h"
+
+/* Takes the motor through the bodies' moves since they settled. */
+void carry_with_bodies(Mover *mover, double dt);
+
+/* Takes an attached motor through its mount's move since it was last carried. */
+void carry_with_mount(Mover *mover, const Motor *mount, double dt);
+
+/* How fast a body's surface moved on this tick where the motor is, in the world. */
+vec3s body_velocity_at(const Mover *mover, BodyId body);
+
+/* A motor that has just come down on its ground takes on that ground's motion. */
+void carry_land(Mover *mover);
+
+/* A motor that nothing carries any more keeps the velocity that it was carried with. */
+void carry_release(Motor *motor);
+
+static inline vec3s conveyor_velocity(const Body *body) {
+    return rotate(body->pose.rotation, body->conveyor);
+}

@@ -1,0 +1,192 @@
+#include "motor/crowd.h"
+
+#include "motor/carry.h"
+#include "motor/fences.h"
+#include "motor/room.h"
+#include "motor/tick.h"
+
+#include <omp.h>
+#include <stdlib.h>
+
+/* With fewer motors than this for each, waking another thread costs more than it saves. */
+#define MOTORS_PER_THREAD 256
+#define MOTORS_PER_TASK 64
+
+#define CACHE_LINE 64
+
+/* Padded, so that no two threads write to one cache line. */
+typedef struct Worker {
+    Mover mover;
+    char padding[2 * CACHE_LINE];
+} Worker;
+
+typedef struct Rider {
+    Motor *motor;
+    size_t depth; /* how many mounts are under it */
+} Rider;
+
+struct CrowdScratch {
+    ARRAY(Worker) workers;
+    ARRAY(Rider) riders;
+    Grid grid;
+};
+
+void crowd_changed(Crowd *crowd) {
+    if (crowd->scratch) crowd->scratch->grid.state = GRID_STALE;
+}
+
+void crowd_free(Crowd *crowd) {
+    CrowdScratch *scratch = crowd->scratch;
+    if (!scratch) return;
+    for (size_t i = 0; i < scratch->workers.count; i++)
+        mover_free(&scratch->workers.items[i].mover);
+    free(scratch->workers.items);
+    free(scratch->riders.items);
+    grid_free(&scratch->grid);
+    free(scratch);
+    crowd->scratch = NULL;
+}
+
+Motor *crowd_find(const Crowd *crowd, CharacterId id) {
+    size_t low = 0, high = crowd->motors.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        Motor *motor = crowd->motors.items[middle];
+        if (motor->id == id) return motor;
+        if (motor->id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+static bool hire_workers(Crowd *crowd, size_t count) {
+    if (!crowd->scratch) crowd->scratch = calloc(1, sizeof *crowd->scratch);
+    CrowdScratch *scratch = crowd->scratch;
+    if (!scratch || !array_reserve(&scratch->workers, count)) return false;
+    for (; scratch->workers.count < count; scratch->workers.count++) {
+        Mover *mover = &scratch->workers.items[scratch->workers.count].mover;
+        if (mover_init(mover)) continue;
+        mover_free(mover);
+        return false;
+    }
+    return true;
+}
+
+const Grid *crowd_live_grid(Crowd *crowd) {
+    if (!hire_workers(crowd, 1)) return NULL;
+    Grid *grid = &crowd->scratch->grid;
+    return grid->state == GRID_LIVE || grid_build(grid, crowd, GRID_LIVE) ? grid : NULL;
+}
+
+Mover *crowd_begin_change(Crowd *crowd, Motor *motor) {
+    if (!hire_workers(crowd, 1)) return NULL;
+    Mover *mover = &crowd->scratch->workers.items[0].mover;
+    mover_begin(mover, crowd, motor);
+    /* The character has yet to be carried through any move that a body has made. */
+    mover->rewind = 1;
+    if (crowd->motors.count > 1 && motor_collides_with_characters(motor)) {
+        mover->live = crowd_live_grid(crowd);
+        if (!mover->live) return NULL;
+    }
+    return mover;
+}
+
+static void for_each_motor(const Tick *tick, int threads,
+                           void (*phase)(const Tick *tick, Mover *mover, Motor *motor)) {
+    Motor *const *motors = tick->crowd->motors.items;
+    Worker *workers = tick->crowd->scratch->workers.items;
+    size_t count = tick->crowd->motors.count;
+    if (threads == 1) {
+        for (size_t i = 0; i < count; i++) phase(tick, &workers->mover, motors[i]);
+        return;
+    }
+#pragma omp parallel for num_threads(threads) schedule(dynamic, MOTORS_PER_TASK)
+    for (size_t i = 0; i < count; i++) phase(tick, &workers[omp_get_thread_num()].mover, motors[i]);
+}
+
+static int compare_riders(const void *left, const void *right) {
+    const Rider *a = left, *b = right;
+    if (a->depth != b->depth) return a->depth < b->depth ? -1 : 1;
+    return a->motor->id < b->motor->id ? -1 : 1;
+}
+
+/* Lists an attached motor, or detaches it if its mount has gone. */
+static bool note_rider(Crowd *crowd, Motor *motor) {
+    Rider rider = {motor, 0};
+    const Motor *mount = motor;
+    while ((mount = crowd_find(crowd, mount->attached_character)) &&
+           rider.depth < crowd->motors.count)
+        rider.depth++;
+    if (rider.depth > 0) return array_push(&crowd->scratch->riders, rider);
+    motor_attach(crowd, motor, 0, 0);
+    return true;
+}
+
+/* Learns which of the rarer phases this tick needs. */
+static bool survey(Crowd *crowd, Tick *tick, size_t *colliding) {
+    CrowdScratch *scratch = crowd->scratch;
+    scratch->riders.count = 0;
+    tick->prepared = tick->has_movers;
+    for (size_t i = 0; i < crowd->motors.count; i++) {
+        Motor *motor = crowd->motors.items[i];
+        *colliding += motor_collides_with_characters(motor);
+        tick->prepared |= !motor_is_clear(motor, tick->revision) || !motor->params.use_collision;
+        if (motor->attached_character && !note_rider(crowd, motor)) return false;
+    }
+    if (scratch->riders.count > 1)
+        qsort(scratch->riders.items, scratch->riders.count, sizeof(Rider), compare_riders);
+    return true;
+}
+
+/* With `placed_only`, takes along just the riders of mounts that were teleported. */
+static void carry_riders(Crowd *crowd, double dt, bool placed_only) {
+    CrowdScratch *scratch = crowd->scratch;
+    Mover *mover = &scratch->workers.items[0].mover;
+    for (size_t i = 0; i < scratch->riders.count; i++) {
+        Motor *motor = scratch->riders.items[i].motor;
+        const Motor *mount = crowd_find(crowd, motor->attached_character);
+        if (placed_only && !mount->placed) continue;
+        mover_begin(mover, crowd, motor);
+        carry_with_mount(mover, mount, dt);
+        motor_keep_in_world(motor);
+    }
+}
+
+static bool ran_out_of_memory(CrowdScratch *scratch) {
+    bool any = false;
+    for (size_t i = 0; i < scratch->workers.count; i++) {
+        any |= scratch->workers.items[i].mover.out_of_memory;
+        scratch->workers.items[i].mover.out_of_memory = false;
+    }
+    return any;
+}
+
+static int thread_count(const Crowd *crowd) {
+    size_t useful = crowd->motors.count / MOTORS_PER_THREAD;
+    if (useful < 2 || crowd->threads < 2) return 1;
+    return useful < (size_t)crowd->threads ? (int)useful : crowd->threads;
+}
+
+GaitStatus crowd_step(Crowd *crowd, double dt) {
+    if (dt <= 0 || crowd->motors.count == 0) return GAIT_OK;
+    int threads = thread_count(crowd);
+    if (!hire_workers(crowd, (size_t)threads)) return GAIT_NO_MEMORY;
+    Grid *grid = &crowd->scratch->grid;
+    Tick tick = {crowd, dt, space_revision(crowd->space),
+                 .has_movers = space_has_movers(crowd->space)};
+    size_t colliding = 0;
+    grid->state = GRID_STALE;
+    if (!survey(crowd, &tick, &colliding)) return GAIT_NO_MEMORY;
+    carry_riders(crowd, dt, true);
+    if (tick.prepared) for_each_motor(&tick, threads, tick_prepare);
+    if (colliding > 1) {
+        if (!grid_build(grid, crowd, GRID_FROZEN)) return GAIT_NO_MEMORY;
+        tick.grid = grid;
+    }
+    for_each_motor(&tick, threads, tick_move);
+    grid->state = GRID_STALE;
+    carry_riders(crowd, dt, false);
+    return ran_out_of_memory(crowd->scratch) ? GAIT_NO_MEMORY : GAIT_OK;
+}

@@ -1,0 +1,242 @@
+#include "motor/mover.h"
+
+#include "motor/fences.h"
+
+#include <stdlib.h>
+
+/* A drop is this much thinner than the skin, so that it passes walls that the shape slides along.
+ */
+#define DROP_CLEARANCE 1e-4f
+
+bool mover_init(Mover *mover) {
+    *mover = (Mover){.nearby = nearby_create()};
+    return mover->nearby && array_reserve(&mover->contacts, 64) && array_reserve(&mover->rests, 64);
+}
+
+void mover_free(Mover *mover) {
+    nearby_destroy(mover->nearby);
+    free(mover->contacts.items);
+    free(mover->rests.items);
+    free(mover->fences.items);
+}
+
+void mover_begin(Mover *mover, const Crowd *crowd, Motor *motor) {
+    mover->crowd = crowd;
+    mover->motor = motor;
+    mover->skin = motor->tight ? TIGHT_SKIN : SKIN;
+    mover->rewind = 0;
+    mover->movers = motor->crushed ? MOVERS_YIELDING : MOVERS_SOLID;
+    mover->live = NULL;
+    mover->fences.count = 0;
+    mover_reorient(mover);
+}
+
+static void lean(Mover *mover) {
+    const Motor *motor = mover->motor;
+    Frame *frame = &mover->frame;
+    frame->y = glms_vec3_negate(motor->gravity_direction);
+    bool right_is_level = fabsf(glms_vec3_dot(motor->axes.right, frame->y)) < 0.7f;
+    vec3s across = right_is_level ? motor->axes.right : motor->axes.up;
+    frame->x = glms_vec3_normalize(vec3_flatten(across, frame->y));
+    frame->z = glms_vec3_cross(frame->x, frame->y);
+    for (int i = 0; i < motor->shape.count; i++) {
+        Capsule capsule = axes_capsule(&motor->axes, motor->shape.capsules[i]);
+        mover->leaning[i] =
+            (Capsule){mover_local(mover, capsule.a), mover_local(mover, capsule.b), capsule.radius};
+    }
+    mover->capsules = mover->leaning;
+    mover->erect = false;
+    /* A long body tilted to a flight of stairs meets the next step level with its feet. */
+    vec3s up = mover_local(mover, motor->axes.up);
+    if (!motor->derived.upright && up.y > 0.5f) mover->rise = up;
+}
+
+void mover_reorient(Mover *mover) {
+    const Motor *motor = mover->motor;
+    const Axes *axes = &motor->axes;
+    mover->frame = (Frame){motor->position, axes->right, axes->up, glms_vec3_negate(axes->forward)};
+    mover->capsules = motor->shape.capsules;
+    mover->erect = motor->derived.upright;
+    mover->rise = vec3_of(0, 1, 0);
+    if (!motor_opposes_gravity(motor)) lean(mover);
+}
+
+void mover_advance(Mover *mover, vec3s to) {
+    vec3s move = mover_world(mover, to);
+    Motor *motor = mover->motor;
+    mover->frame.origin = motor->position = point_add(motor->position, move);
+    motor->cache.resting = false;
+    for (size_t i = 0; i < mover->fences.count; i++)
+        mover->fences.items[i].offset += glms_vec3_dot(mover->fences.items[i].normal, move);
+}
+
+static bool succeeded(Mover *mover, bool had_memory) {
+    mover->out_of_memory |= !had_memory;
+    return had_memory;
+}
+
+static bool gather(Mover *mover, Capsule region) {
+    Motor *motor = mover->motor;
+    NearbyQuery query = {.frame = mover->frame,
+                         .region = region,
+                         .layers = motor->params.solid_layers,
+                         .ignored = motor->ignored_body,
+                         .also_ignored = motor->attached_body,
+                         .travel = glms_vec3_scale(motor->velocity, (float)motor->derived.dt),
+                         .rewind = mover->rewind};
+    return succeeded(mover,
+                     nearby_gather(mover->nearby, mover->crowd->space, &motor->nearby, &query));
+}
+
+static Capsule shifted(Capsule capsule, vec3s by) {
+    return (Capsule){glms_vec3_add(capsule.a, by), glms_vec3_add(capsule.b, by), capsule.radius};
+}
+
+static bool is_moving(const Mover *mover, const Contact *contact) {
+    return space_find(mover->crowd->space, contact->body)->moving;
+}
+
+/* Applies `movers` to the contacts from `first` on, whose gaps are still as taken at `at`. */
+static void soften_movers(Mover *mover, size_t first, vec3s at, float radius) {
+    Contacts *contacts = &mover->contacts;
+    size_t kept = first;
+    for (size_t i = first; i < contacts->count; i++) {
+        Contact contact = contacts->items[i];
+        if (is_moving(mover, &contact)) {
+            if (mover->movers == MOVERS_ABSENT || contact.gap < -0.9f * radius) continue;
+            contact.gap = glm_max(contact.gap, mover->skin + glms_vec3_dot(contact.normal, at));
+        }
+        contacts->items[kept++] = contact;
+    }
+    contacts->count = kept;
+}
+
+static bool probe_capsule(Mover *mover, Capsule capsule, vec3s at, float reach) {
+    Contacts *contacts = &mover->contacts;
+    size_t first = contacts->count;
+    float max_gap = mover->skin + reach;
+    if (!gather(mover, (Capsule){capsule.a, capsule.b, capsule.radius + max_gap}) ||
+        !succeeded(mover, nearby_planes(mover->nearby, capsule, max_gap, contacts)))
+        return false;
+    if (mover->movers != MOVERS_SOLID) soften_movers(mover, first, at, capsule.radius);
+    bool trusted = true;
+    for (Contact *c = contacts->items + first; c < contacts->items + contacts->count; c++) {
+        trusted &= c->gap > -0.98f * capsule.radius;
+        c->gap -= mover->skin + glms_vec3_dot(c->normal, at);
+        c->floor = mover_walkable(mover, c->normal);
+    }
+    return trusted;
+}
+
+static bool add_fence(Mover *mover, const Fence *fence) {
+    vec3s normal = mover_local(mover, fence->normal);
+    const Capsule *capsule = &mover->capsules[fence->capsule];
+    float axis = glm_min(glms_vec3_dot(normal, capsule->a), glms_vec3_dot(normal, capsule->b));
+    Contact contact = {.normal = normal,
+                       .gap = fence->offset + axis,
+                       .point = mover_local(mover, fence->point),
+                       .face = normal,
+                       .triangle = fence->character,
+                       .on_face = true};
+    return succeeded(mover, array_push(&mover->contacts, contact));
+}
+
+bool mover_probe(Mover *mover, vec3s at, float reach) {
+    mover->contacts.count = 0;
+    bool trusted = true;
+    for (int i = 0; i < mover->motor->shape.count; i++)
+        trusted &= probe_capsule(mover, shifted(mover->capsules[i], at), at, reach);
+    if (mover->live) fences_around(mover, at, reach);
+    for (size_t i = 0; i < mover->fences.count; i++)
+        trusted &= add_fence(mover, &mover->fences.items[i]);
+    return trusted;
+}
+
+void mover_drop_sphere(Mover *mover, vec3s at, float radius, float above, float below) {
+    radius += mover->skin - DROP_CLEARANCE;
+    mover->rests.count = 0;
+    Capsule region = {vec3_of(at.x, at.y - below, at.z), vec3_of(at.x, at.y + above, at.z), radius};
+    if (gather(mover, region))
+        succeeded(mover, nearby_drop(mover->nearby, at, radius, -above, below, &mover->rests));
+    EACH_CONTACT(rest, mover->rests) rest->gap = at.y - rest->gap;
+}
+
+static void drop_capsule(Mover *mover, Capsule capsule, vec3s at, float above, float below) {
+    float fall = above + below;
+    capsule.radius += mover->skin - DROP_CLEARANCE;
+    Capsule region = shifted(capsule, vec3_of(at.x, at.y + above - fall / 2, at.z));
+    region.radius += fall / 2;
+    Capsule raised = shifted(capsule, vec3_of(at.x, at.y + above, at.z));
+    Contacts *rests = &mover->rests;
+    size_t first = rests->count, kept = first;
+    if (gather(mover, region))
+        succeeded(mover, nearby_sweep(mover->nearby, raised, vec3_of(0, -1, 0), fall, rests));
+    for (size_t i = first; i < rests->count; i++) {
+        if (rests->items[i].gap <= 0) continue; /* it would rest higher still */
+        rests->items[kept] = rests->items[i];
+        rests->items[kept++].gap = at.y + above - rests->items[i].gap;
+    }
+    rests->count = kept;
+}
+
+void mover_drop(Mover *mover, vec3s at, float above, float below) {
+    if (mover->erect) {
+        Capsule capsule = mover->capsules[0];
+        mover_drop_sphere(mover, glms_vec3_add(at, capsule.a), capsule.radius, above, below);
+        EACH_CONTACT(rest, mover->rests) rest->gap -= capsule.a.y;
+        return;
+    }
+    mover->rests.count = 0;
+    for (int i = 0; i < mover->motor->shape.count; i++)
+        drop_capsule(mover, mover->capsules[i], at, above, below);
+}
+
+bool mover_sphere_is_clear(Mover *mover, vec3s center, float radius) {
+    Capsule sphere = {center, center, radius + mover->skin - DROP_CLEARANCE};
+    mover->rests.count = 0;
+    return gather(mover, sphere) &&
+           succeeded(mover, nearby_planes(mover->nearby, sphere, -TOUCH, &mover->rests)) &&
+           mover->rests.count == 0;
+}
+
+/* An edge belongs to several faces: this is the walkable one that it leans most toward. */
+static vec3s tread_normal(const Mover *mover, const Contact *support) {
+    if (support->on_face) return support->floor ? support->normal : vec3_of(0, 1, 0);
+    vec3s best = vec3_of(0, 1, 0);
+    float most = -1;
+    EACH_CONTACT(other, mover->contacts) {
+        if (!mover_on_tread(mover, other) || !other->body ||
+            glms_vec3_norm2(glms_vec3_sub(other->point, support->point)) > 1e-6f)
+            continue;
+        vec3s face = other->face.y < 0 ? glms_vec3_negate(other->face) : other->face;
+        float agreement = glms_vec3_dot(face, support->normal);
+        if (agreement > most) most = agreement, best = face;
+    }
+    if (most > -1 || !mover_on_tread(mover, support)) return best;
+    return support->face.y < 0 ? glms_vec3_negate(support->face) : support->face;
+}
+
+void mover_stand(Mover *mover, const Contact *support, vec3s at) {
+    Motor *motor = mover->motor;
+    motor->ground = (Ground){GROUND_WALKABLE, support->body,
+                             point_add(mover->frame.origin, mover_world(mover, support->point)),
+                             mover_world(mover, tread_normal(mover, support))};
+    float height = support->floor ? glms_vec3_dot(mover->rise, support->point) : motor->footing;
+    motor->footing = height - glms_vec3_dot(mover->rise, at);
+}
+
+void mover_note_wall(const Mover *mover, vec3s at) {
+    Motor *motor = mover->motor;
+    float nearest = 0.01f;
+    motor->touching_wall = false;
+    EACH_CONTACT(contact, mover->contacts) {
+        if (contact->floor || !contact->body || contact->normal.y < -0.7f) continue;
+        float slack = slack_at(contact, at);
+        bool underfoot =
+            !contact->on_face && motor_grounded(motor) && mover_within_step(mover, contact);
+        if (slack >= nearest || underfoot) continue;
+        nearest = slack;
+        motor->touching_wall = true;
+        motor->wall_normal = mover_world(mover, contact->normal);
+    }
+}

@@ -1,0 +1,161 @@
+/* One thread's means of moving one motor at a time.
+ *
+ * It works in a frame with its origin at the feet and +Y against gravity. Every vector that these
+ * functions take or give is in that frame, unless it says otherwise. */
+#pragma once
+
+#include "motor/crowd.h"
+#include "motor/solver.h"
+
+/* The gap kept from every surface, and that kept where there is no room for it. */
+#define SKIN 0.005f
+#define TIGHT_SKIN (-1e-4f)
+
+/* A plane is touched when its slack is below this. */
+#define TOUCH 1e-4f
+
+/* The longest move checked in one go, as a share of the thinnest radius. The axis then cannot reach
+ * a surface, so each plane faces the side that the character came from. */
+#define MAX_STRIDE 0.45f
+
+/* Normals closer than this to horizontal hold nothing up. */
+#define MIN_SUPPORT_Y 0.02f
+
+/* A plane that one capsule must not cross, so as to keep off another character. */
+typedef struct Fence {
+    vec3s normal; /* in the world */
+    float offset; /* the slack, less how far the capsule's axis stands along the normal */
+    int capsule;
+    CharacterId character;
+    vec3s point; /* on that character, in the world, from the feet */
+} Fence;
+
+/* How moving bodies are met: as any other, only so as to go no deeper into them, or not at all. */
+typedef enum Movers { MOVERS_SOLID, MOVERS_YIELDING, MOVERS_ABSENT } Movers;
+
+typedef struct Mover {
+    const Crowd *crowd;
+    Motor *motor;
+    Frame frame;
+    const Capsule *capsules;
+    vec3s rise; /* the direction along which steps are measured */
+    bool erect; /* the shape is one capsule along Y */
+    float skin;
+    float rewind; /* as in NearbyQuery */
+    Movers movers;
+    /* Set between ticks, when others stand still and each probe finds its own fences. */
+    const struct Grid *live;
+    bool out_of_memory;
+    Nearby *nearby;
+    Contacts contacts; /* from the last probe */
+    Contacts rests;    /* from the last drop */
+    ARRAY(Fence) fences;
+    Capsule leaning[MOTOR_MAX_CAPSULES]; /* the shape, where up is not against gravity */
+} Mover;
+
+bool mover_init(Mover *mover);
+void mover_free(Mover *mover);
+
+void mover_begin(Mover *mover, const Crowd *crowd, Motor *motor);
+
+/* Begins a change between ticks, which ends with grid_note_change. NULL if memory runs out. */
+Mover *crowd_begin_change(Crowd *crowd, Motor *motor);
+
+/* After the motor's axes, shape or gravity have changed. */
+void mover_reorient(Mover *mover);
+
+/* Moves the motor, and the frame with it. */
+void mover_advance(Mover *mover, vec3s to);
+
+/* Fills `contacts` with planes taken at `at`, which hold for all places within `reach` of it. Each
+ * gap becomes the slack at the origin, and `floor` says whether the normal is walkable. False if
+ * the axis meets something there, so that the planes are not to be trusted. */
+bool mover_probe(Mover *mover, vec3s at, float reach);
+
+/* Fills `rests` with where the shape would come to rest on each thing alone, from `above` metres
+ * over `at` to `below` under it. Each gap becomes the height of the feet there. */
+void mover_drop(Mover *mover, vec3s at, float above, float below);
+
+/* The same for one sphere, whose centre is then what `at` and the gaps place. */
+void mover_drop_sphere(Mover *mover, vec3s at, float radius, float above, float below);
+
+/* Whether one sphere overlaps nothing by more than TOUCH. It spoils `rests`. */
+bool mover_sphere_is_clear(Mover *mover, vec3s center, float radius);
+
+/* Grounds the motor on a contact, as it will be once it has moved to `at`. */
+void mover_stand(Mover *mover, const Contact *support, vec3s at);
+
+/* Notes in the motor any wall in `contacts` that it touches at `at`. */
+void mover_note_wall(const Mover *mover, vec3s at);
+
+static inline vec3s mover_local(const Mover *mover, vec3s world) {
+    const Frame *frame = &mover->frame;
+    return vec3_of(glms_vec3_dot(world, frame->x), glms_vec3_dot(world, frame->y),
+                   glms_vec3_dot(world, frame->z));
+}
+
+static inline vec3s mover_world(const Mover *mover, vec3s local) {
+    const Frame *frame = &mover->frame;
+    vec3s across = vec3_add_scaled(glms_vec3_scale(frame->x, local.x), frame->z, local.z);
+    return vec3_add_scaled(across, frame->y, local.y);
+}
+
+static inline float mover_max_stride(const Mover *mover) {
+    return MAX_STRIDE * mover->motor->derived.min_radius;
+}
+
+static inline bool mover_walkable(const Mover *mover, vec3s normal) {
+    return normal.y >= mover->motor->derived.min_floor_y;
+}
+
+/* Triangles have two sides, and beside an edge either may be the one given. */
+static inline bool mover_on_tread(const Mover *mover, const Contact *contact) {
+    return fabsf(contact->face.y) >= mover->motor->derived.min_floor_y;
+}
+
+/* How far a contact is above the last footing. */
+static inline float mover_step_to(const Mover *mover, const Contact *contact) {
+    return glms_vec3_dot(mover->rise, contact->point) - mover->motor->footing;
+}
+
+static inline bool mover_within_step(const Mover *mover, const Contact *contact) {
+    return mover_step_to(mover, contact) <= mover->motor->params.step_height + 1e-3f;
+}
+
+static inline Filter motor_filter(const Motor *motor) {
+    return (Filter){.layers = motor->params.solid_layers,
+                    .solids = true,
+                    .ignored = motor->ignored_body,
+                    .also_ignored = motor->attached_body};
+}
+
+/* From the character's own frame to the world's directions. */
+static inline vec3s axes_apply(const Axes *axes, vec3s v) {
+    vec3s across = vec3_add_scaled(glms_vec3_scale(axes->right, v.x), axes->forward, -v.z);
+    return vec3_add_scaled(across, axes->up, v.y);
+}
+
+static inline Capsule axes_capsule(const Axes *axes, Capsule capsule) {
+    return (Capsule){axes_apply(axes, capsule.a), axes_apply(axes, capsule.b), capsule.radius};
+}
+
+static inline bool motor_opposes_gravity(const Motor *motor) {
+    return glms_vec3_norm2(glms_vec3_add(motor->axes.up, motor->gravity_direction)) < 1e-11f;
+}
+
+static inline void motor_keep_in_world(Motor *motor) {
+    Point *p = &motor->position;
+    if (fabs(p->x) + fabs(p->y) + fabs(p->z) <= GAIT_MAX_COORDINATE) return;
+    p->x = fmax(-GAIT_MAX_COORDINATE, fmin(p->x, GAIT_MAX_COORDINATE));
+    p->y = fmax(-GAIT_MAX_COORDINATE, fmin(p->y, GAIT_MAX_COORDINATE));
+    p->z = fmax(-GAIT_MAX_COORDINATE, fmin(p->z, GAIT_MAX_COORDINATE));
+}
+
+static inline Contact level_at(float height) {
+    return (Contact){.normal = vec3_of(0, 1, 0), .gap = -height};
+}
+
+static inline float dot_level(vec3s a, vec3s b) { return a.x * b.x + a.z * b.z; }
+
+#define EACH_CONTACT(contact, list)                                                                \
+    for (Contact * (contact) = (list).items; (contact) < (list).items + (list).count; (contact)++)

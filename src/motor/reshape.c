@@ -1,0 +1,138 @@
+#include "motor/reshape.h"
+
+#include "math/exact.h"
+#include "motor/grid.h"
+#include "motor/room.h"
+
+/* A turn may nudge a character by this many times the distance that it sweeps. */
+#define NUDGE_RATIO 3
+
+#define MAX_PIECES 1024
+
+/* A rotation that is made piece by piece: either about up, or of up. */
+typedef struct Swing {
+    versors frame;
+    double yaw;
+    vec3s from_up, forward;
+    double degrees;
+    bool tilts;
+    vec3s to_up;
+    float pivot;
+} Swing;
+
+static void pose_at(Motor *motor, const Swing *swing, double share) {
+    if (!swing->tilts) {
+        motor_face(motor, swing->yaw + swing->degrees * share);
+        return;
+    }
+    vec3s up = direction_blend(swing->from_up, swing->to_up, share, swing->forward);
+    motor->frame = frame_with_up(swing->frame, up, swing->yaw);
+    motor_face(motor, swing->yaw);
+}
+
+/* Goes on to a share of the swing if there is room for it within `limit`. */
+static bool swing_to(Mover *mover, const Swing *swing, double share, float limit) {
+    Motor *motor = mover->motor;
+    versors frame = motor->frame;
+    double yaw = motor->yaw;
+    vec3s up = motor->axes.up;
+    pose_at(motor, swing, share);
+    mover_reorient(mover);
+    vec3s at = mover_local(mover, glms_vec3_scale(glms_vec3_sub(up, motor->axes.up), swing->pivot));
+    if (make_room(mover, &at, limit)) {
+        mover_advance(mover, at);
+        return true;
+    }
+    motor->frame = frame;
+    motor_face(motor, yaw);
+    mover_reorient(mover);
+    return false;
+}
+
+/* Gives the share of the swing that there was room for. */
+static double make_swing(Mover *mover, const Swing *swing) {
+    Motor *motor = mover->motor;
+    bool sweeps = swing->tilts || !motor->derived.upright;
+    if (!sweeps || motor->placed || !motor->params.use_collision) {
+        pose_at(motor, swing, 1);
+        mover_reorient(mover);
+        return 1;
+    }
+    double sweep = motor->derived.extent * fabs(swing->degrees) * RADIANS_PER_DEGREE;
+    double piece = 1 / ceil(sweep / mover_max_stride(mover) + 1e-9), done = 0;
+    for (int tries = 0, refusals = 0; done < 1 && refusals < 3 && tries < MAX_PIECES; tries++) {
+        double next = done + piece > 1 - 1e-9 ? 1 : done + piece;
+        if (swing_to(mover, swing, next, (float)(NUDGE_RATIO * sweep * piece) + SKIN)) {
+            done = next;
+        } else {
+            piece /= 3;
+            refusals++;
+        }
+    }
+    return done;
+}
+
+double reshape_turn(Mover *mover, double degrees) {
+    Swing swing = {.yaw = mover->motor->yaw, .degrees = degrees};
+    return degrees * make_swing(mover, &swing);
+}
+
+void reshape_tilt(Mover *mover, vec3s up, float pivot) {
+    const Motor *motor = mover->motor;
+    Swing swing = {motor->frame,
+                   motor->yaw,
+                   motor->axes.up,
+                   motor->axes.forward,
+                   degrees_between(motor->axes.up, up),
+                   true,
+                   up,
+                   pivot};
+    if (swing.degrees > 1e-5) make_swing(mover, &swing);
+}
+
+void motor_set_yaw(Crowd *crowd, Motor *motor, double yaw) {
+    double degrees = yaw_delta(motor->yaw, yaw);
+    if (degrees == 0) return;
+    if (!motor->derived.upright) {
+        Mover *mover = crowd_begin_change(crowd, motor);
+        if (!mover) return;
+        if (reshape_turn(mover, degrees) != degrees) yaw = motor->yaw;
+    }
+    motor_face(motor, yaw);
+    grid_note_change(motor);
+}
+
+void motor_set_up(Crowd *crowd, Motor *motor, vec3s unit_up) {
+    Mover *mover = crowd_begin_change(crowd, motor);
+    if (!mover) return;
+    reshape_tilt(mover, unit_up, 0);
+    grid_note_change(motor);
+}
+
+/* How far a shape reaches to the side of its feet, and how far below them. */
+static float girth(const MotorShape *shape) {
+    float side = 0, below = -INFINITY;
+    for (const Capsule *c = shape->capsules; c < shape->capsules + shape->count; c++) {
+        side =
+            glm_max(side, sqrtf(glm_max(dot_level(c->a, c->a), dot_level(c->b, c->b))) + c->radius);
+        below = glm_max(below, c->radius - glm_min(c->a.y, c->b.y));
+    }
+    return side + below;
+}
+
+bool motor_resize(Crowd *crowd, Motor *motor, const MotorShape *shape) {
+    MotorShape before = motor->shape;
+    motor_set_shape(motor, shape);
+    if (motor->placed || !motor->params.use_collision) return true;
+    /* Growing wider may push a character off a wall. Growing taller moves it nowhere. */
+    float limit = 2 * glm_max(girth(shape) - girth(&before), 0) + 2 * SKIN;
+    vec3s at = glms_vec3_zero();
+    Mover *mover = crowd_begin_change(crowd, motor);
+    if (!mover || !squeeze_in(mover, &at, limit)) {
+        motor_set_shape(motor, &before);
+        return false;
+    }
+    mover_advance(mover, at);
+    grid_note_change(motor);
+    return true;
+}

@@ -1,0 +1,174 @@
+/* What scripts can ask about a character's shape and its surroundings. */
+#include "motor/fences.h"
+
+/* A shape that only touches a surface fits. */
+#define FIT_TOLERANCE 2e-4f
+
+/* Surfaces this close to the skin count as contacts. */
+#define CONTACT_REACH 0.01f
+
+#define CAST_ROUNDS 32
+#define CAST_PRECISION 1e-5f
+
+typedef struct Inquiry {
+    Point origin;
+    Capsule capsule;
+    CharacterId ignored;
+    const Motor *asker; /* if set, only characters that it collides with count */
+    vec3s direction;
+    float distance;
+    Hit *hits;
+    size_t capacity, count;
+} Inquiry;
+
+static bool counts(const Inquiry *inquiry, const Motor *other) {
+    return inquiry->asker ? motors_collide(inquiry->asker, other) : other->id != inquiry->ignored;
+}
+
+static Hit hit_on(const Occupant *occupant, Point origin, Separation apart, float distance) {
+    vec3s normal = vec3_unit_or(apart.normal, occupant->axes.up);
+    return (Hit){point_add(origin, apart.point), normal, normal, distance,
+                 .character = occupant->motor->id};
+}
+
+/* The gap between convex shapes is convex along a line, so no step to its tangent's zero passes a
+ * hit. */
+static void cast_at_capsule(Inquiry *inquiry, const Occupant *occupant, Capsule theirs) {
+    float travelled = 0;
+    for (int round = 0; round < CAST_ROUNDS && travelled <= inquiry->distance; round++) {
+        Point at = point_add(inquiry->origin, glms_vec3_scale(inquiry->direction, travelled));
+        Separation apart =
+            capsule_separation(inquiry->capsule, theirs, point_offset(at, occupant->position));
+        float closing = -glms_vec3_dot(apart.normal, inquiry->direction);
+        if (closing <= 0 && (apart.gap > 0 || round == 0) && glms_vec3_norm2(apart.normal) > 0)
+            return;
+        if (apart.gap > CAST_PRECISION * (1 + travelled)) {
+            travelled += apart.gap / closing;
+            continue;
+        }
+        const Hit *best = inquiry->hits;
+        if (inquiry->count && travelled == best->distance && best->character < occupant->motor->id)
+            return;
+        *inquiry->hits = hit_on(occupant, at, apart, travelled);
+        inquiry->distance = travelled;
+        inquiry->count = 1;
+        return;
+    }
+}
+
+static void cast_at(const Occupant *occupant, void *context) {
+    const Motor *other = occupant->motor;
+    if (!counts(context, other)) return;
+    for (int i = 0; i < other->shape.count; i++)
+        cast_at_capsule(context, occupant, axes_capsule(&occupant->axes, other->shape.capsules[i]));
+}
+
+/* Keeps the hits with the lowest ids, in order. */
+static void keep_hit(Inquiry *inquiry, Hit hit) {
+    size_t place = inquiry->count < inquiry->capacity ? inquiry->count : inquiry->capacity;
+    inquiry->count++;
+    for (; place > 0 && inquiry->hits[place - 1].character > hit.character; place--)
+        if (place < inquiry->capacity) inquiry->hits[place] = inquiry->hits[place - 1];
+    if (place < inquiry->capacity) inquiry->hits[place] = hit;
+}
+
+static void overlap_with(const Occupant *occupant, void *context) {
+    Inquiry *inquiry = context;
+    const Motor *other = occupant->motor;
+    if (!counts(inquiry, other)) return;
+    vec3s offset = point_offset(inquiry->origin, occupant->position);
+    Separation deepest = {.gap = 0};
+    for (int i = 0; i < other->shape.count; i++) {
+        Capsule theirs = axes_capsule(&occupant->axes, other->shape.capsules[i]);
+        Separation apart = capsule_separation(inquiry->capsule, theirs, offset);
+        if (apart.gap < deepest.gap) deepest = apart;
+    }
+    if (deepest.gap < 0) keep_hit(inquiry, hit_on(occupant, inquiry->origin, deepest, deepest.gap));
+}
+
+static size_t inquire(Crowd *crowd, Inquiry inquiry, void (*visit)(const Occupant *, void *)) {
+    const Grid *grid = crowd->motors.count ? crowd_live_grid(crowd) : NULL;
+    if (!grid) return 0;
+    Capsule capsule = inquiry.capsule;
+    inquiry.distance = glm_min(inquiry.distance, 4 * (float)GAIT_MAX_COORDINATE);
+    vec3s move = glms_vec3_scale(inquiry.direction, inquiry.distance), none = glms_vec3_zero();
+    vec3s low = glms_vec3_add(glms_vec3_minv(capsule.a, capsule.b), glms_vec3_minv(move, none));
+    vec3s high = glms_vec3_add(glms_vec3_maxv(capsule.a, capsule.b), glms_vec3_maxv(move, none));
+    grid_visit(grid, inquiry.origin, glms_vec3_subs(low, capsule.radius),
+               glms_vec3_adds(high, capsule.radius), visit, &inquiry);
+    return inquiry.count;
+}
+
+bool crowd_cast(Crowd *crowd, Point origin, Capsule capsule, vec3s direction, float distance,
+                CharacterId ignored, Hit *hit) {
+    Inquiry inquiry = {origin, capsule, ignored, NULL, direction, distance, .hits = hit};
+    return inquire(crowd, inquiry, cast_at);
+}
+
+size_t crowd_overlap(Crowd *crowd, Point origin, Capsule capsule, CharacterId ignored, Hit *hits,
+                     size_t capacity) {
+    Inquiry inquiry = {origin, capsule, ignored, .hits = hits, .capacity = capacity};
+    return inquire(crowd, inquiry, overlap_with);
+}
+
+static bool meets_characters(const Crowd *crowd, const Motor *motor) {
+    return crowd->motors.count > 1 && motor_collides_with_characters(motor);
+}
+
+bool motor_cast(Crowd *crowd, const Motor *motor, Point origin, vec3s direction, float distance,
+                Hit *hit) {
+    bool found = false;
+    for (int i = 0; i < motor->shape.count; i++) {
+        Capsule capsule = axes_capsule(&motor->axes, motor->shape.capsules[i]);
+        Hit nearer;
+        if (space_cast_capsule(crowd->space, origin, capsule, direction, distance,
+                               motor_filter(motor), &nearer))
+            *hit = nearer, distance = nearer.distance, found = true;
+        Inquiry inquiry = {origin, capsule, 0, motor, direction, distance, .hits = &nearer};
+        if (meets_characters(crowd, motor) && inquire(crowd, inquiry, cast_at))
+            *hit = nearer, distance = nearer.distance, found = true;
+    }
+    return found;
+}
+
+bool motor_fits(Crowd *crowd, const Motor *motor, const MotorShape *shape, Point position) {
+    for (int i = 0; i < shape->count; i++) {
+        Capsule capsule = axes_capsule(&motor->axes, shape->capsules[i]);
+        capsule.radius = glm_max(capsule.radius - FIT_TOLERANCE, 0);
+        Hit hit;
+        Inquiry inquiry = {position, capsule, .asker = motor};
+        if (space_overlap_capsule(crowd->space, position, capsule, motor_filter(motor), &hit, 1) ||
+            (meets_characters(crowd, motor) && inquire(crowd, inquiry, overlap_with)))
+            return false;
+    }
+    return true;
+}
+
+/* A surface made of many triangles is one contact: the nearest of them. */
+static bool is_outdone(const Mover *mover, const Contact *contact) {
+    EACH_CONTACT(other, mover->contacts) {
+        bool same_thing =
+            other->body == contact->body && (contact->body || other->triangle == contact->triangle);
+        bool nearer = other->gap < contact->gap || (other->gap == contact->gap && other < contact);
+        if (same_thing && nearer && glms_vec3_dot(other->normal, contact->normal) > 0.95f)
+            return true;
+    }
+    return false;
+}
+
+size_t motor_contacts(Crowd *crowd, const Motor *motor, Hit contacts[MOTOR_MAX_CONTACTS]) {
+    /* A probe changes only the motor's cache of nearby leaves. */
+    Mover *mover = motor->params.use_collision ? crowd_begin_change(crowd, (Motor *)motor) : NULL;
+    if (!mover) return 0;
+    mover->movers = MOVERS_SOLID;
+    mover_probe(mover, glms_vec3_zero(), CONTACT_REACH);
+    size_t count = 0;
+    EACH_CONTACT(contact, mover->contacts) {
+        if (count == MOTOR_MAX_CONTACTS || is_outdone(mover, contact)) continue;
+        contacts[count++] =
+            (Hit){point_add(motor->position, mover_world(mover, contact->point)),
+                  mover_world(mover, contact->normal), mover_world(mover, contact->face),
+                  .body = contact->body, .character = contact->body ? 0 : contact->triangle};
+    }
+    return count;
+}

@@ -1,0 +1,171 @@
+/* Steps up and down: the strides that planes alone cannot settle, and which a drop does. */
+#include "motor/walk.h"
+
+#define MAX_ROUNDS 4
+
+/* Rests whose heights differ by less than this are the same one, met through two triangles. */
+#define SAME_HEIGHT 1e-4f
+
+/* Where a sphere stands over a contact's surface once that has risen by `climb`, or fallen. */
+static vec3s along_slope(const Mover *mover, const Contact *contact, float climb, float beyond) {
+    float radius = mover->motor->derived.min_radius;
+    float level = sqrtf(glm_max(dot_level(contact->normal, contact->normal), 1e-6f));
+    float run = glm_clamp(climb * contact->normal.y / level, -2 * radius, 2 * radius) + beyond;
+    vec3s uphill = vec3_of(-contact->normal.x / level, 0, -contact->normal.z / level);
+    vec3s at = vec3_add_scaled(contact->point, uphill, run);
+    at.y += radius + mover->skin;
+    return at;
+}
+
+/* Whether a steep face is the riser of a step, rather than the foot of a slope. */
+static bool leads_to_tread(Mover *mover, const Contact *riser) {
+    const Motor *motor = mover->motor;
+    float radius = motor->derived.min_radius;
+    float left = motor->params.step_height - mover_step_to(mover, riser);
+    vec3s at = along_slope(mover, riser, left, 0);
+    mover_drop_sphere(mover, at, radius, left + REACH_MARGIN, radius);
+    float ridge = -INFINITY;
+    EACH_CONTACT(rest, mover->rests) {
+        if (!mover_within_step(mover, rest) || rest->point.y < riser->point.y - 1e-3f) continue;
+        if (mover_on_tread(mover, rest)) return true;
+        if (mover_walkable(mover, rest->normal)) ridge = glm_max(ridge, rest->gap);
+    }
+    /* The top of a thin rail will do, but not a seam within a larger face. */
+    return ridge > -INFINITY && mover_sphere_is_clear(mover, vec3_of(at.x, ridge, at.z), radius);
+}
+
+/* Whether there is ground to come down to beyond a steep contact, rather than a fall. */
+static bool leads_to_ground(Mover *mover, const Contact *edge, float snap) {
+    float radius = mover->motor->derived.min_radius;
+    float depth = glm_max(snap + mover_step_to(mover, edge), 0);
+    vec3s at = along_slope(mover, edge, edge->on_face ? -depth : 0, -radius - 2 * SKIN);
+    mover_drop_sphere(mover, at, radius, REACH_MARGIN, depth + radius);
+    EACH_CONTACT(rest, mover->rests) {
+        if (mover_on_tread(mover, rest) && mover_step_to(mover, rest) >= -snap - 1e-3f) return true;
+    }
+    return false;
+}
+
+/* The highest of the rests that are within a step, and the highest of those on walkable faces. */
+typedef struct Rests {
+    Contact top, tread;
+} Rests;
+
+static Rests highest_rests(const Mover *mover) {
+    Rests best = {.top.gap = -INFINITY, .tread.gap = -INFINITY};
+    EACH_CONTACT(rest, mover->rests) {
+        if (rest->normal.y < MIN_SUPPORT_Y) continue;
+        rest->floor = mover_walkable(mover, rest->normal);
+        if (!mover_within_step(mover, rest) && !(rest->floor && rest->on_face)) continue;
+        if (rest->gap > best.top.gap) best.top = *rest;
+        if (rest->gap > best.tread.gap && mover_on_tread(mover, rest)) best.tread = *rest;
+    }
+    return best;
+}
+
+/* Chooses what to stand on. False if there is nothing. */
+static bool choose_support(Mover *mover, const Rests *rests, Contact *support) {
+    if (rests->top.gap == -INFINITY) return false;
+    bool on_tread = rests->tread.gap > rests->top.gap - SAME_HEIGHT;
+    *support = on_tread || !leads_to_tread(mover, &rests->top) ? rests->tread : rests->top;
+    return support->gap > -INFINITY;
+}
+
+/* Takes the planes at a rest and clears them. False if that cannot be done within `reach`. */
+static bool clear_walls(Mover *mover, float reach, Place *place) {
+    vec3s rest = place->at;
+    if (!mover_probe(mover, rest, reach)) return false;
+    refuse_high_edges(mover);
+    EACH_CONTACT(contact, mover->contacts) {
+        float slack = slack_at(contact, rest);
+        /* The drop is thinner than the skin, so what it came down on is touched a little deeply. */
+        if (contact->normal.y > MIN_SUPPORT_Y / 2 && slack < 0 && slack > -2 * TOUCH)
+            contact->gap -= slack;
+    }
+    Contact level = level_at(rest.y);
+    const Contact *floor = solve_level(&mover->contacts, &level, &place->at);
+    if (floor && floor != &level && place->at.y > rest.y + 2 * TOUCH) place->support = *floor;
+    return floor && glms_vec3_norm2(glms_vec3_sub(place->at, rest)) <= reach * reach;
+}
+
+static bool is_beside(vec3s a, vec3s b) {
+    vec3s shift = glms_vec3_sub(a, b);
+    return dot_level(shift, shift) > TOUCH * TOUCH;
+}
+
+/* A short shape can be lifted clean past a shelf, which then shows in no plane. */
+static bool can_rise(const Mover *mover, float height) {
+    const Motor *motor = mover->motor;
+    for (int i = 0; i < motor->shape.count; i++) {
+        Capsule capsule = mover->capsules[i];
+        if (height < fabsf(capsule.b.y - capsule.a.y) + capsule.radius / 2) continue;
+        /* Only the axis has to stay on its side, and the shape itself may rise past an overhang. */
+        capsule = axes_capsule(&motor->axes, motor->shape.capsules[i]);
+        capsule.radius /= 2;
+        Hit hit;
+        if (space_cast_capsule(mover->crowd->space, motor->position, capsule, mover->frame.y,
+                               height, motor_filter(motor), &hit))
+            return false;
+    }
+    return true;
+}
+
+bool step_up(Mover *mover, vec3s target, float reach, Place *place) {
+    const Motor *motor = mover->motor;
+    float highest = (motor->footing + motor->params.step_height) / mover->rise.y + REACH_MARGIN;
+    vec3s at = vec3_of(target.x, place->at.y, target.z);
+    float above = glm_max(highest - at.y, REACH_MARGIN);
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        mover_drop(mover, at, above, reach);
+        Rests rests = highest_rests(mover);
+        Place next = {.supported = true};
+        if (!choose_support(mover, &rests, &next.support)) return false;
+        /* The floor that the planes had already found. */
+        if (next.support.on_face && next.support.floor && place->supported) return false;
+        vec3s rest = next.at = vec3_of(at.x, next.support.gap, at.z);
+        if (!clear_walls(mover, reach, &next)) return false;
+        if (!is_beside(next.at, rest)) {
+            *place = next;
+            return can_rise(mover, next.at.y);
+        }
+        at.x = next.at.x, at.z = next.at.z;
+    }
+    return false;
+}
+
+bool step_down(Mover *mover, float snap, float reach, Place *place) {
+    const Motor *motor = mover->motor;
+    float radius = motor->derived.min_radius;
+    /* The ground may fall away as steeply as can be walked, however short the snap. */
+    float depth = snap > 0 ? snap + reach + radius : 2 * TOUCH;
+    vec3s at = place->at;
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        mover_drop(mover, at, radius / 4, depth);
+        float first_touch = -INFINITY;
+        EACH_CONTACT(rest, mover->rests) first_touch = glm_max(first_touch, rest->gap);
+        Rests rests = highest_rests(mover);
+        Place next = {.supported = true};
+        bool on_ridge = rests.top.floor && rests.top.gap == first_touch;
+        if (on_ridge)
+            next.support = rests.top;
+        else if (!choose_support(mover, &rests, &next.support))
+            return false;
+        float fall = at.y - next.support.gap;
+        if (fall > 2 * TOUCH && mover_step_to(mover, &next.support) < -snap - 1e-3f) return false;
+        if (!next.support.floor && !leads_to_ground(mover, &next.support, snap)) return false;
+        vec3s rest = next.at = vec3_of(at.x, glm_min(next.support.gap, at.y), at.z);
+        /* It passes something on the way down, which must push it aside by only a little. */
+        bool passes = first_touch > next.support.gap + SAME_HEIGHT;
+        if (passes && (first_touch - rest.y) * rests.top.normal.y > MAX_STRIDE * radius)
+            return false;
+        if ((passes || mover->fences.count) && !clear_walls(mover, reach, &next)) return false;
+        vec3s aside = glms_vec3_sub(next.at, place->at);
+        if (dot_level(aside, aside) > reach * reach) return false;
+        if (!is_beside(next.at, rest)) {
+            *place = next;
+            return true;
+        }
+        at = next.at;
+    }
+    return false;
+}

@@ -1,0 +1,155 @@
+#include "motor/tick.h"
+
+#include "math/exact.h"
+#include "math/smooth.h"
+#include "motor/carry.h"
+#include "motor/fences.h"
+#include "motor/reshape.h"
+#include "motor/room.h"
+#include "motor/travel.h"
+#include "motor/velocity.h"
+#include "motor/walk.h"
+
+/* A character that is placed no higher than this over the ground starts on it. */
+#define SPAWN_SNAP 0.03f
+
+/* In m/s: how fast overlapping characters part, and one slips off another's head. */
+#define PARTING_SPEED 3.0f
+#define SLIP_SPEED 1.5f
+
+static bool is_zero(vec3s v) { return v.x == 0 && v.y == 0 && v.z == 0; }
+
+static void start_tick(const Tick *tick, Motor *motor) {
+    if (motor->derived.dt != tick->dt) velocity_prepare(motor, tick->dt);
+    motor->carried_turn = 0;
+    motor->carried_velocity = motor->drifted = glms_vec3_zero();
+}
+
+void tick_prepare(const Tick *tick, Mover *mover, Motor *motor) {
+    if (motor->attached_body && !space_find(tick->crowd->space, motor->attached_body)) {
+        motor->attached_body = 0;
+        carry_release(motor);
+    }
+    start_tick(tick, motor);
+    if (!motor->params.use_collision) {
+        motor->cache = (MotorCache){0};
+        motor->crushed = motor->tight = false;
+    }
+    bool recovers = motor->params.use_collision && !motor_is_clear(motor, tick->revision);
+    if (!recovers && !tick->has_movers) return;
+    mover_begin(mover, tick->crowd, motor);
+    if (recovers) recover(mover);
+    if (tick->has_movers && !motor->crushed) carry_with_bodies(mover, tick->dt);
+}
+
+static const Body *floor_of(const Tick *tick, Motor *motor) {
+    const Body *floor = motor->cache.floor;
+    if (floor && floor->id == motor->ground.body) return floor;
+    return motor->cache.floor = space_find(tick->crowd->space, motor->ground.body);
+}
+
+static void ease_up(Mover *mover, double dt) {
+    const Motor *motor = mover->motor;
+    double share = smoothing_share(motor->params.up_smoothing, dt);
+    vec3s up = direction_blend(motor->axes.up, mover->frame.y, share, motor->axes.forward);
+    /* In the air it turns about its middle. */
+    float pivot = motor_grounded(motor) || motor->placed ? 0 : motor->derived.extent / 2;
+    reshape_tilt(mover, up, pivot);
+}
+
+static void find_first_ground(Mover *mover) {
+    Motor *motor = mover->motor;
+    motor_leave_ground(motor);
+    motor->footing = 0;
+    walk_in_place(mover, motor->params.use_gravity ? SPAWN_SNAP : 0);
+}
+
+/* Updates the velocity, and gives the move that it and any conveyor make on this tick. */
+static vec3s plan_move(const Tick *tick, Mover *mover) {
+    Motor *motor = mover->motor;
+    vec3s up = mover->frame.y, normal = motor->ground.normal, conveyed = glms_vec3_zero(), mean;
+    const Body *floor = NULL;
+    if (motor_grounded(motor) && motor->params.use_collision &&
+        glms_vec3_dot(normal, up) >= motor->derived.min_floor_y - 1e-5f) {
+        floor = floor_of(tick, motor);
+        if (floor && !is_zero(floor->conveyor)) {
+            conveyed = velocity_limited(vec3_flatten(conveyor_velocity(floor), normal));
+            motor->carried_velocity =
+                velocity_limited(glms_vec3_add(motor->carried_velocity, conveyed));
+        }
+        if (velocity_takes_off(motor)) motor_leave_ground(motor);
+    } else if (motor_grounded(motor)) {
+        motor_leave_ground(motor);
+    }
+    if (motor_grounded(motor)) {
+        mean = velocity_on_ground(motor, floor ? floor->friction : 1);
+    } else {
+        if (motor->velocity_given) motor_trim_drift(motor);
+        mean = glms_vec3_sub(velocity_in_air(motor, tick->crowd->gravity), motor->drifted);
+    }
+    return glms_vec3_scale(glms_vec3_add(mean, conveyed), (float)tick->dt);
+}
+
+/* Fences the motor in for a move and a rotation, and gives the move that parts it from others. */
+static vec3s keep_off_others(const Tick *tick, Mover *mover, vec3s move, bool rotates) {
+    const Motor *motor = mover->motor;
+    float longest_parting = PARTING_SPEED * (float)tick->dt;
+    float travel = glms_vec3_norm(move) + (rotates ? motor->derived.extent : 0);
+    float climb = glm_max(motor->params.step_height, motor_snap(motor));
+    bool stands = travel == 0 && motor->ground.body;
+    vec3s parting = fences_for_tick(mover, tick->grid, travel, stands ? 0 : climb);
+    if (is_zero(parting)) {
+        if (stands) mover->fences.count = 0;
+        return parting;
+    }
+    fences_for_tick(mover, tick->grid, travel + longest_parting, climb);
+    float length = glms_vec3_norm(parting);
+    if (length > longest_parting) parting = glms_vec3_scale(parting, longest_parting / length);
+    return motor_grounded(motor) ? velocity_along(parting, motor->ground.normal, mover->frame.y)
+                                 : parting;
+}
+
+/* Characters are not ground, so one that comes down on another slides off. */
+static void slip_off_head(Motor *motor) {
+    vec3s away = vec3_flatten(motor->ground.normal, motor->gravity_direction);
+    away = glms_vec3_norm2(away) > 1e-8f ? glms_vec3_normalize(away) : motor->axes.forward;
+    float missing = SLIP_SPEED - glms_vec3_dot(motor->velocity, away);
+    motor->velocity = vec3_add_scaled(motor->velocity, away, glm_max(missing, 0));
+}
+
+static void orient(const Tick *tick, Mover *mover, double turn, bool tilts) {
+    if (tilts) ease_up(mover, tick->dt);
+    mover->motor->turned = turn == 0 ? 0 : (float)reshape_turn(mover, turn);
+}
+
+static void end_tick(Motor *motor) {
+    if (!motor_grounded(motor)) {
+        if (motor->ground.kind == GROUND_STEEP && !motor->ground.body && motor->params.use_gravity)
+            slip_off_head(motor);
+        carry_release(motor);
+    }
+    motor->placed = motor->velocity_given = motor->launched = false;
+    motor_keep_in_world(motor);
+}
+
+void tick_move(const Tick *tick, Mover *mover, Motor *motor) {
+    if (!tick->prepared) start_tick(tick, motor);
+    mover_begin(mover, tick->crowd, motor);
+    bool collides = tick->grid && motor_collides_with_characters(motor);
+    bool tilts = motor->params.align_up_to_gravity && mover->capsules == mover->leaning;
+    double turn = yaw_wrap(velocity_turn(motor));
+    bool sweeps = tilts || (turn != 0 && !motor->derived.upright);
+    vec3s parting = glms_vec3_zero();
+    /* A rotation can move the shape, so its fences must be up before the move is known. */
+    if (collides && sweeps) {
+        float speed = glms_vec3_norm(motor->velocity) +
+                      motor->params.speed * (fabsf(motor->intent.x) + fabsf(motor->intent.y));
+        parting = keep_off_others(tick, mover, vec3_of(speed * (float)tick->dt, 0, 0), true);
+    }
+    orient(tick, mover, turn, tilts);
+    if (motor->placed && motor->params.use_collision) find_first_ground(mover);
+    vec3s move = plan_move(tick, mover);
+    if (collides && !sweeps) parting = keep_off_others(tick, mover, move, false);
+    travel(mover, glms_vec3_add(move, parting));
+    end_tick(motor);
+}

@@ -1,0 +1,126 @@
+#include "motor/travel.h"
+
+#include "motor/carry.h"
+#include "motor/fly.h"
+#include "motor/grid.h"
+#include "motor/velocity.h"
+#include "motor/walk.h"
+
+/* What is left of a move after this many strides is dropped. */
+#define MAX_STRIDES 16384
+
+/* From this many strides on, one sweep is cheaper if it finds nothing. */
+#define STRIDES_WORTH_A_SWEEP 4
+
+void motor_trim_drift(Motor *motor) {
+    vec3s level = vec3_flatten(motor->drift, motor->gravity_direction);
+    float length_squared = glms_vec3_norm2(level);
+    if (length_squared < 1e-12f) return;
+    float kept = glm_clamp_zo(glms_vec3_dot(motor->velocity, level) / length_squared);
+    motor->drift = vec3_add_scaled(motor->drift, level, kept - 1);
+}
+
+static bool is_free_flight(const Mover *mover, vec3s move, float length) {
+    const Motor *motor = mover->motor;
+    if (mover->live || mover->fences.count) return false;
+    for (int i = 0; i < motor->shape.count; i++) {
+        Capsule capsule = axes_capsule(&motor->axes, motor->shape.capsules[i]);
+        capsule.radius += SKIN;
+        Hit hit;
+        if (space_cast_capsule(mover->crowd->space, motor->position, capsule,
+                               glms_vec3_divs(move, length), length, motor_filter(motor), &hit))
+            return false;
+    }
+    return true;
+}
+
+/* Each gives the next stride, which is zero if there is no point in taking one. */
+static vec3s take_walking_stride(Mover *mover, vec3s stride) {
+    Motor *motor = mover->motor;
+    vec3s normal = motor->ground.normal, up = mover->frame.y;
+    vec3s push = walk_stride(mover, mover_local(mover, stride), motor_snap(motor));
+    if (push.x != 0 || push.z != 0) {
+        push = mover_world(mover, push);
+        vec3s level = velocity_after_push(vec3_flatten(motor->velocity, up), push);
+        motor->velocity =
+            vec3_add_scaled(level, up, -glms_vec3_dot(level, normal) / glms_vec3_dot(up, normal));
+        vec3s made = glms_vec3_add(vec3_flatten(stride, up), push);
+        if (glms_vec3_norm2(made) < 1e-12f) stride = glms_vec3_zero();
+    }
+    if (!motor_grounded(motor) || glms_vec3_eqv(normal, motor->ground.normal)) return stride;
+    motor->velocity = velocity_along(motor->velocity, motor->ground.normal, up);
+    return velocity_along(stride, motor->ground.normal, up);
+}
+
+static vec3s after_pushes(const Mover *mover, vec3s velocity, const Pushes *pushes) {
+    velocity = velocity_after_push(velocity, mover_world(mover, pushes->level));
+    return velocity_after_push(velocity, mover_world(mover, pushes->free));
+}
+
+static vec3s take_flying_stride(Mover *mover, vec3s stride) {
+    Motor *motor = mover->motor;
+    Pushes pushes = fly_stride(mover, mover_local(mover, stride));
+    vec3s up = mover->frame.y;
+    if (motor_grounded(motor)) {
+        /* The fall is measured before it is stopped. */
+        pushes.free = glms_vec3_zero();
+        motor->velocity = after_pushes(mover, motor->velocity, &pushes);
+        carry_land(mover);
+        return velocity_along(vec3_flatten(stride, up), motor->ground.normal, up);
+    }
+    if (glms_vec3_norm2(pushes.level) == 0 && glms_vec3_norm2(pushes.free) == 0) return stride;
+    vec3s surface = glms_vec3_sub(body_velocity_at(mover, pushes.body), motor->carried_velocity);
+    vec3s relative = after_pushes(mover, glms_vec3_sub(motor->velocity, surface), &pushes);
+    motor->velocity = velocity_limited(glms_vec3_add(relative, surface));
+    motor_trim_drift(motor);
+    return after_pushes(mover, stride, &pushes);
+}
+
+static void pass_through(Mover *mover, vec3s move) {
+    motor_leave_ground(mover->motor);
+    mover->motor->touching_wall = false;
+    mover_advance(mover, mover_local(mover, move));
+}
+
+void travel(Mover *mover, vec3s move) {
+    Motor *motor = mover->motor;
+    float length_squared = glms_vec3_norm2(move), longest = mover_max_stride(mover);
+    float count = length_squared <= longest * longest ? 1 : ceilf(sqrtf(length_squared) / longest);
+    bool flies_far = count >= STRIDES_WORTH_A_SWEEP && !motor_grounded(motor);
+    if (!motor->params.use_collision ||
+        (flies_far && is_free_flight(mover, move, sqrtf(length_squared)))) {
+        pass_through(mover, move);
+        return;
+    }
+    if (length_squared == 0 && motor_grounded(motor)) {
+        walk_in_place(mover, motor_snap(motor));
+        return;
+    }
+    vec3s stride = count == 1 ? move : glms_vec3_divs(move, count);
+    for (int left = (int)glm_min(count, MAX_STRIDES); left > 0; left--) {
+        stride = motor_grounded(motor) ? take_walking_stride(mover, stride)
+                                       : take_flying_stride(mover, stride);
+        if (left > 1 && glms_vec3_norm2(stride) < 1e-12f) break;
+    }
+}
+
+vec3s motor_move(Crowd *crowd, Motor *motor, vec3s displacement) {
+    Mover *mover = crowd_begin_change(crowd, motor);
+    if (!mover) return glms_vec3_zero();
+    Point start = motor->position;
+    vec3s velocity = motor->velocity, drift = motor->drift, carried = motor->carried_velocity;
+    vec3s up = mover->frame.y, normal = motor->ground.normal;
+    if (motor_grounded(motor) && motor->params.use_collision) {
+        bool rises =
+            glms_vec3_dot(displacement, up) > TOUCH && glms_vec3_dot(displacement, normal) > TOUCH;
+        if (rises || !mover_walkable(mover, mover_local(mover, normal)))
+            motor_leave_ground(motor);
+        else if (fabsf(glms_vec3_dot(displacement, normal)) > TOUCH)
+            displacement = velocity_along(vec3_flatten(displacement, up), normal, up);
+    }
+    travel(mover, displacement);
+    motor->velocity = velocity, motor->drift = drift, motor->carried_velocity = carried;
+    motor_keep_in_world(motor);
+    grid_note_change(motor);
+    return point_offset(start, motor->position);
+}

@@ -1,0 +1,16 @@
+/* A whole move, taken as strides on the ground and through the air. */
+#pragma once
+
+#include "motor/mover.h"
+
+/* Makes a move, given in the world, and takes what it runs into out of the motor's velocity. On the
+ * ground, the move must lie along it. */
+void travel(Mover *mover, vec3s move);
+
+/* How far down a grounded motor follows the ground. */
+static inline float motor_snap(const Motor *motor) {
+    return motor->params.use_gravity ? motor->params.snap_distance : 0;
+}
+
+/* Lets go of as much of the velocity kept from a platform as the motor no longer has. */
+void motor_trim_drift(Motor *motor);

@@ -1,0 +1,170 @@
+#include "motor/velocity.h"
+
+#include "math/exact.h"
+#include "math/smooth.h"
+
+/* Damping ends the last of an unwanted speed at once when it is below this, in m/s. */
+#define STOP_SPEED 0.01f
+
+/* The sine of the grade at which the slope forces apply in full: 10 degrees. */
+#define FULL_GRADE 0.17364818f
+
+/* How firmly input takes hold of velocity. */
+typedef struct Grip {
+    float acceleration, damping;
+    float decay; /* the share of unwanted velocity that outlasts a tick */
+} Grip;
+
+/* No grip at all is none even of an infinite rate. */
+static float scaled(float rate, float share) { return share > 0 ? rate * share : 0; }
+
+static float decay_over(float damping, double dt) { return (float)exact_exp(-damping * dt); }
+
+void velocity_prepare(Motor *motor, double dt) {
+    const MotorParams *params = &motor->params;
+    MotorDerived *derived = &motor->derived;
+    derived->dt = dt;
+    derived->turn_share = (float)share_per_tick(params->rotation_speed, dt);
+    derived->ground_decay = decay_over(params->damping, dt);
+    derived->air_decay = decay_over(scaled(params->damping, params->air_control), dt);
+}
+
+double velocity_turn(const Motor *motor) {
+    const MotorIntent *intent = &motor->intent;
+    if (motor->params.use_root_motion_rotation)
+        return (double)intent->root_turn * motor->params.root_motion_rotation_multiplier;
+    return (double)intent->turn * motor->derived.turn_share + intent->steer * motor->derived.dt;
+}
+
+bool velocity_takes_off(const Motor *motor) {
+    if (glms_vec3_dot(motor->velocity, motor->ground.normal) < MIN_LAUNCH_SPEED) return false;
+    return motor->launched || !motor->params.use_gravity ||
+           glms_vec3_dot(motor->velocity, motor->gravity_direction) < -MIN_LAUNCH_SPEED;
+}
+
+vec3s velocity_along(vec3s velocity, vec3s normal, vec3s up) {
+    float off_plane = glms_vec3_dot(velocity, normal);
+    if (off_plane == 0) return velocity;
+    vec3s laid = vec3_add_scaled(velocity, up, -off_plane / glms_vec3_dot(up, normal));
+    float laid_squared = glms_vec3_norm2(laid), speed_squared = glms_vec3_norm2(velocity);
+    if (laid_squared <= 1e-6f * speed_squared) return glms_vec3_zero();
+    return glms_vec3_scale(laid, sqrtf(speed_squared / laid_squared));
+}
+
+/* Each part is integrated exactly, so that the distance covered does not depend on the tick rate.
+ */
+static vec3s approach(vec3s *velocity, vec3s wanted, Grip grip, float dt) {
+    if (grip.acceleration == INFINITY && grip.damping == INFINITY) return *velocity = wanted;
+    float speed_squared = glms_vec3_norm2(*velocity), wanted_squared = glms_vec3_norm2(wanted);
+    vec3s within = *velocity, beyond = glms_vec3_zero(), beyond_mean = beyond;
+    if (speed_squared > wanted_squared) {
+        within = glms_vec3_scale(*velocity, sqrtf(wanted_squared / speed_squared));
+        beyond = glms_vec3_sub(*velocity, within);
+        float rate = grip.damping * dt;
+        beyond_mean = glms_vec3_scale(beyond, rate > 1e-3f ? (1 - grip.decay) / rate : 1);
+        beyond = glms_vec3_scale(beyond, grip.decay);
+        if (rate > 0 && glms_vec3_norm2(beyond) < STOP_SPEED * STOP_SPEED)
+            beyond = glms_vec3_zero();
+    }
+    vec3s missing = glms_vec3_sub(wanted, within);
+    float shortfall = glms_vec3_norm(missing), gain = grip.acceleration * dt;
+    bool arrives = shortfall < gain;
+    float share = arrives ? 1 : gain / glm_max(shortfall, 1e-20f);
+    float mean_share = arrives ? 1 - shortfall / gain / 2 : share / 2;
+    *velocity = glms_vec3_add(arrives ? wanted : vec3_add_scaled(within, missing, share), beyond);
+    return glms_vec3_add(vec3_add_scaled(within, missing, mean_share), beyond_mean);
+}
+
+static vec3s wanted_velocity(const Motor *motor) {
+    const MotorParams *params = &motor->params;
+    float right = motor->intent.x * params->sideways_multiplier;
+    float forward = motor->intent.y * (motor->intent.y < 0 ? params->backwards_multiplier : 1);
+    right = glm_clamp(right * params->speed, -MOTOR_MAX_SPEED, MOTOR_MAX_SPEED);
+    forward = glm_clamp(forward * params->speed, -MOTOR_MAX_SPEED, MOTOR_MAX_SPEED);
+    return vec3_add_scaled(glms_vec3_scale(motor->axes.right, right), motor->axes.forward, forward);
+}
+
+static vec3s root_velocity(const Motor *motor, bool with_rise) {
+    vec3s move = motor->intent.root_move;
+    vec3s world =
+        vec3_add_scaled(glms_vec3_scale(motor->axes.right, move.x), motor->axes.forward, move.z);
+    if (with_rise) world = vec3_add_scaled(world, motor->axes.up, move.y);
+    float scale = motor->params.root_motion_speed_multiplier / (float)motor->derived.dt;
+    return velocity_limited(glms_vec3_scale(world, scale));
+}
+
+static float slope_force(const Motor *motor, vec3s wanted) {
+    float descent = glms_vec3_dot(wanted, motor->gravity_direction);
+    if (descent == 0) return 1;
+    float force = descent > 0 ? motor->params.slope_force_down : motor->params.slope_force_up;
+    float share = fabsf(descent) / glm_max(glms_vec3_norm(wanted) * FULL_GRADE, 1e-20f);
+    return 1 + (force - 1) * glm_min(share, 1);
+}
+
+static Grip ground_grip(const Motor *motor, float friction) {
+    const MotorParams *params = &motor->params;
+    if (friction == 1)
+        return (Grip){params->acceleration, params->damping, motor->derived.ground_decay};
+    float damping = scaled(params->damping, friction);
+    return (Grip){scaled(params->acceleration, friction), damping,
+                  decay_over(damping, motor->derived.dt)};
+}
+
+vec3s velocity_on_ground(Motor *motor, float friction) {
+    vec3s normal = motor->ground.normal, up = glms_vec3_negate(motor->gravity_direction);
+    float off_ground = glms_vec3_dot(motor->velocity, normal);
+    /* A push into the ground is no reason to move along it. */
+    if (fabsf(off_ground) > MIN_LAUNCH_SPEED)
+        motor->velocity = velocity_along(vec3_flatten(motor->velocity, up), normal, up);
+    if (motor->velocity_given) return motor->velocity;
+    if (motor->params.use_root_motion_position)
+        return motor->velocity = velocity_along(root_velocity(motor, false), normal, up);
+    vec3s wanted = velocity_along(wanted_velocity(motor), normal, up);
+    if (motor->params.adjust_on_slope) wanted = glms_vec3_scale(wanted, slope_force(motor, wanted));
+    return approach(&motor->velocity, wanted, ground_grip(motor, friction),
+                    (float)motor->derived.dt);
+}
+
+/* Input may steer a slide down a steep face, but not slow it. */
+static vec3s yield_to_slide(const Motor *motor, vec3s wanted, vec3s current, vec3s up) {
+    if (motor->ground.kind != GROUND_STEEP || !motor->params.use_gravity) return wanted;
+    vec3s downhill = vec3_unit_or(vec3_flatten(motor->ground.normal, up), glms_vec3_zero());
+    float short_by = glms_vec3_dot(glms_vec3_sub(current, wanted), downhill);
+    return vec3_add_scaled(wanted, downhill, glm_max(short_by, 0));
+}
+
+/* Steers the part of the velocity that lies across `up`, and gives the mean of the whole. */
+static vec3s steer_in_air(Motor *motor, vec3s up) {
+    const MotorParams *params = &motor->params;
+    vec3s own = vec3_flatten(glms_vec3_sub(motor->velocity, motor->drift), up);
+    vec3s rest = glms_vec3_sub(motor->velocity, own);
+    if (params->use_root_motion_position) {
+        if (!params->use_gravity) return motor->velocity = root_velocity(motor, true);
+        vec3s root = velocity_along(root_velocity(motor, false), up, up);
+        /* A clip that stands still, as a fall does, leaves the momentum alone. */
+        if (glms_vec3_norm2(root) > 0) motor->velocity = glms_vec3_add(rest, root);
+        return motor->velocity;
+    }
+    if (motor->intent.x == 0 && motor->intent.y == 0) return motor->velocity;
+    vec3s wanted = yield_to_slide(motor, velocity_along(wanted_velocity(motor), up, up), own, up);
+    Grip grip = {scaled(params->acceleration, params->air_control),
+                 scaled(params->damping, params->air_control), motor->derived.air_decay};
+    vec3s mean = approach(&own, wanted, grip, (float)motor->derived.dt);
+    motor->velocity = glms_vec3_add(rest, own);
+    return glms_vec3_add(rest, mean);
+}
+
+vec3s velocity_in_air(Motor *motor, float gravity) {
+    const MotorParams *params = &motor->params;
+    vec3s down = motor->gravity_direction;
+    vec3s up = params->use_gravity ? glms_vec3_negate(down) : motor->axes.up;
+    vec3s mean = motor->velocity_given ? motor->velocity : steer_in_air(motor, up);
+    if (!params->use_gravity) return mean;
+    float falling = glms_vec3_dot(motor->velocity, down);
+    float fastest =
+        motor->velocity_given ? glm_max(params->terminal_speed, falling) : params->terminal_speed;
+    float gain = gravity * params->gravity_scale * (float)motor->derived.dt;
+    gain = glm_min(gain, fastest - falling);
+    motor->velocity = velocity_limited(vec3_add_scaled(motor->velocity, down, gain));
+    return velocity_limited(vec3_add_scaled(mean, down, gain < 0 ? gain : gain / 2));
+}

@@ -1,0 +1,36 @@
+/* What input, root motion and gravity make of a motor's velocity, before anything is in the way. */
+#pragma once
+
+#include "motor/motor.h"
+
+/* The least speed away from the ground that leaves it, in m/s. */
+#define MIN_LAUNCH_SPEED 1e-3f
+
+/* Brings what depends on the length of a tick up to date. */
+void velocity_prepare(Motor *motor, double dt);
+
+/* Degrees to turn on this tick. */
+double velocity_turn(const Motor *motor);
+
+/* Whether a grounded motor's velocity takes it into the air. */
+bool velocity_takes_off(const Motor *motor);
+
+/* Each sets the velocity at the end of the tick, and gives the mean velocity over the tick. */
+vec3s velocity_on_ground(Motor *motor, float friction);
+vec3s velocity_in_air(Motor *motor, float gravity);
+
+/* The same speed and the same heading seen from above, along the plane with this normal. */
+vec3s velocity_along(vec3s velocity, vec3s normal, vec3s up);
+
+static inline vec3s velocity_limited(vec3s velocity) {
+    if (glms_vec3_norm2(velocity) <= MOTOR_MAX_SPEED * MOTOR_MAX_SPEED) return velocity;
+    for (int i = 0; i < 3; i++) velocity.raw[i] = glm_clamp(velocity.raw[i], -1e18f, 1e18f);
+    return glms_vec3_scale_as(velocity, MOTOR_MAX_SPEED);
+}
+
+/* What is left of a velocity after a push that it ran into. */
+static inline vec3s velocity_after_push(vec3s velocity, vec3s push) {
+    float against = glms_vec3_dot(velocity, push), push_squared = glms_vec3_norm2(push);
+    if (against >= 0 || push_squared < 1e-20f) return velocity;
+    return vec3_add_scaled(velocity, push, -against / push_squared);
+}

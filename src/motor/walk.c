@@ -1,0 +1,244 @@
+#include "motor/walk.h"
+
+/* A character at rest is not moved by less than this. */
+#define REST_TOLERANCE 2e-3f
+
+/* How far a character is pressed down to learn whether steep faces hold it. */
+#define PRESS 1e-3f
+
+bool rests_on_stale_tangent(const Mover *mover, vec3s at, vec3s taken_at) {
+    vec3s shift = glms_vec3_sub(at, taken_at);
+    float shift_squared = glms_vec3_norm2(shift);
+    if (shift_squared < TANGENT_SPAN * TANGENT_SPAN) return false;
+    EACH_CONTACT(contact, mover->contacts) {
+        if (contact->on_face || slack_at(contact, at) > TOUCH) continue;
+        float along = glms_vec3_dot(shift, contact->normal);
+        if (shift_squared - along * along > TANGENT_SPAN * TANGENT_SPAN) return true;
+    }
+    return false;
+}
+
+void refuse_high_edges(Mover *mover) {
+    const Motor *motor = mover->motor;
+    EACH_CONTACT(contact, mover->contacts) {
+        if (mover_within_step(mover, contact) || !contact->floor ||
+            glms_vec3_dot(contact->normal, contact->face) > 0.9999f)
+            continue;
+        /* The crest of a ramp is above the footing, but not above the ramp. */
+        vec3s ground = mover_local(mover, point_offset(motor->position, motor->ground.point));
+        float above_ground = glms_vec3_dot(mover_local(mover, motor->ground.normal),
+                                           glms_vec3_sub(contact->point, ground));
+        contact->floor = above_ground <= motor->params.step_height;
+    }
+}
+
+bool find_wedge(const Mover *mover, vec3s at, Contact *floor) {
+    vec3s pressed = vec3_of(at.x, at.y - PRESS, at.z), held = pressed;
+    if (!solve_free(&mover->contacts, &held)) return false;
+    vec3s normal = vec3_unit_or(glms_vec3_sub(held, pressed), glms_vec3_zero());
+    if (!mover_walkable(mover, normal)) return false;
+    const Contact *lowest = NULL;
+    int touched = 0;
+    EACH_CONTACT(contact, mover->contacts) {
+        if (slack_at(contact, held) > TOUCH) continue;
+        touched++;
+        if (!lowest || contact->normal.y > lowest->normal.y) lowest = contact;
+    }
+    if (touched < 2) return false;
+    *floor = (Contact){
+        .normal = normal, .point = at, .body = lowest->body, .on_face = true, .floor = true};
+    return true;
+}
+
+/* The floor along the crease between two steep planes, if that is walkable. It is a blend of the
+ * two, so it forbids nothing that they allow. */
+static bool crease_floor(const Mover *mover, const Contact *a, const Contact *b, Contact *floor) {
+    float cosine = glms_vec3_dot(a->normal, b->normal);
+    float of_a = a->normal.y - cosine * b->normal.y, of_b = b->normal.y - cosine * a->normal.y;
+    if (of_a < 1e-3f || of_b < 1e-3f) return false;
+    vec3s blend = vec3_add_scaled(glms_vec3_scale(a->normal, of_a), b->normal, of_b);
+    float length = glms_vec3_norm(blend);
+    /* Raised a little, as the crease itself has no width. */
+    *floor = (Contact){.normal = glms_vec3_divs(blend, length),
+                       .gap = (a->gap * of_a + b->gap * of_b) / length - SOLVER_TOLERANCE,
+                       .body = a->body,
+                       .on_face = true,
+                       .floor = true};
+    return mover_walkable(mover, floor->normal);
+}
+
+static bool find_crease(const Mover *mover, vec3s target, float lowest, Contact *floor) {
+    bool found = false;
+    EACH_CONTACT(a, mover->contacts) {
+        for (const Contact *b = mover->contacts.items; b < a; b++) {
+            Contact crease;
+            if (!a->body || !b->body || a->floor || b->floor ||
+                !crease_floor(mover, a, b, &crease) || floor_height(&crease, target) <= lowest)
+                continue;
+            lowest = floor_height(&crease, target);
+            *floor = crease;
+            found = true;
+        }
+    }
+    return found;
+}
+
+static bool has_floor_above(const Mover *mover, vec3s target, float lowest) {
+    target.y = lowest;
+    EACH_CONTACT(contact, mover->contacts) {
+        if (contact->floor && slack_at(contact, target) < 0) return true;
+    }
+    return false;
+}
+
+/* Solves against the planes in hand, on a floor no more than `sink` below the target, or else in
+ * the plane of the ground that it has left. */
+static bool slide_once(Mover *mover, vec3s target, float sink, Place *place) {
+    Contact spare;
+    const Contact *base = NULL;
+    bool creased = false;
+    if (!has_floor_above(mover, target, target.y - sink)) {
+        base = &spare;
+        creased = find_crease(mover, target, target.y - sink, &spare);
+        if (!creased) {
+            vec3s normal = mover_local(mover, mover->motor->ground.normal);
+            spare = (Contact){.normal = normal, .gap = -glms_vec3_dot(normal, target)};
+        }
+    }
+    const Contact *floor = solve_level(&mover->contacts, base, &target);
+    if (!floor) return false;
+    *place = (Place){target, floor != base || creased, *floor};
+    if (floor == base) place->support.point = target;
+    return true;
+}
+
+static bool within(vec3s a, vec3s b, float distance) {
+    return glms_vec3_norm2(glms_vec3_sub(a, b)) <= distance * distance;
+}
+
+/* The nearest place to the target by planes taken there, and again nearer the answer if need be. */
+static bool slide(Mover *mover, vec3s target, float reach, float sink, Place *place) {
+    vec3s taken_at = target;
+    for (int round = 0; round < 3; round++) {
+        Place next;
+        if (!mover_probe(mover, taken_at, reach)) return false;
+        refuse_high_edges(mover);
+        if (!slide_once(mover, target, sink, &next) || !within(next.at, taken_at, reach))
+            return false;
+        *place = next;
+        if (!rests_on_stale_tangent(mover, next.at, taken_at)) break;
+        taken_at = next.at;
+    }
+    return true;
+}
+
+/* Planes taken at the start always admit the start, so this makes what progress it safely can. */
+static Place slide_from_start(Mover *mover, vec3s target, float reach, float sink) {
+    Place place = {0};
+    if (!mover_probe(mover, place.at, 2 * reach)) return place;
+    refuse_high_edges(mover);
+    EACH_CONTACT(contact, mover->contacts) contact->gap = glm_max(contact->gap, 0);
+    if (!slide_once(mover, target, sink, &place)) return place;
+    float length = glms_vec3_norm(place.at);
+    if (length > 2 * reach) place = (Place){.at = glms_vec3_scale(place.at, 2 * reach / length)};
+    return place;
+}
+
+static bool is_held_by_step(const Mover *mover, vec3s at) {
+    EACH_CONTACT(contact, mover->contacts) {
+        if (!contact->floor && slack_at(contact, at) < TOUCH && may_be_step(mover, contact))
+            return true;
+    }
+    return false;
+}
+
+static bool was_pushed(vec3s at, vec3s target) { return at.x != target.x || at.z != target.z; }
+
+/* A push may shorten a stride and turn it aside, but not lengthen or reverse it. */
+static bool is_fair(vec3s at, vec3s target) {
+    float length = sqrtf(dot_level(target, target));
+    return dot_level(at, at) <= (length + 2 * TOUCH) * (length + 2 * TOUCH) &&
+           dot_level(at, target) >= -2 * TOUCH * length;
+}
+
+/* Each stride taken must gain on the intent, which is what brings a character to rest in a corner.
+ */
+static bool gains(vec3s at, vec3s target) {
+    float length_squared = dot_level(target, target);
+    return dot_level(at, target) > 1e-4f * length_squared + 1e-6f * sqrtf(length_squared);
+}
+
+static Place find_way(Mover *mover, vec3s target, float reach, float sink) {
+    Place place;
+    bool found = slide(mover, target, reach, sink, &place);
+    if (found && !was_pushed(place.at, target)) return place;
+    if (!found) place = slide_from_start(mover, target, reach, sink);
+    if (is_held_by_step(mover, place.at)) {
+        Place stepped = place;
+        if (step_up(mover, target, reach, &stepped) && is_fair(stepped.at, target) &&
+            gains(stepped.at, target))
+            return stepped;
+        /* The attempt has replaced the planes. */
+        mover_probe(mover, place.at, REACH_MARGIN);
+    }
+    return is_fair(place.at, target) ? place : slide_from_start(mover, target, reach, sink);
+}
+
+static void find_ground(Mover *mover, float snap, float reach, Place *place) {
+    if (place->supported || step_down(mover, snap, reach, place)) return;
+    place->supported = mover_probe(mover, place->at, REACH_MARGIN) &&
+                       find_wedge(mover, place->at, &place->support);
+}
+
+static void arrive(Mover *mover, const Place *place) {
+    mover_note_wall(mover, place->at);
+    if (place->supported)
+        mover_stand(mover, &place->support, place->at);
+    else
+        motor_leave_ground(mover->motor);
+}
+
+static float sink_for(float reach, float snap) { return glm_min(0.7f * reach, snap + PRESS); }
+
+vec3s walk_stride(Mover *mover, vec3s stride, float snap) {
+    float reach = glms_vec3_norm(stride) + REACH_MARGIN;
+    Place place = find_way(mover, stride, reach, sink_for(reach, snap));
+    if (was_pushed(place.at, stride) && !gains(place.at, stride)) {
+        walk_in_place(mover, snap);
+        return vec3_of(-stride.x, 0, -stride.z);
+    }
+    vec3s push = vec3_of(place.at.x - stride.x, 0, place.at.z - stride.z);
+    find_ground(mover, snap, reach, &place);
+    arrive(mover, &place);
+    mover_advance(mover, place.at);
+    return push;
+}
+
+static bool same_ground(const Ground *a, const Ground *b) {
+    return a->kind == b->kind && a->body == b->body && a->point.x == b->point.x &&
+           a->point.y == b->point.y && a->point.z == b->point.z &&
+           glms_vec3_eqv(a->normal, b->normal);
+}
+
+void walk_in_place(Mover *mover, float snap) {
+    Motor *motor = mover->motor;
+    bool alone = mover->fences.count == 0 && !mover->live;
+    if (motor->cache.resting && alone) return;
+    Ground before = motor->ground;
+    float footing = motor->footing;
+    bool touching_wall = motor->touching_wall;
+    vec3s wall_normal = motor->wall_normal;
+    Place place =
+        slide_from_start(mover, glms_vec3_zero(), REACH_MARGIN / 2, sink_for(REACH_MARGIN, snap));
+    if (was_pushed(place.at, glms_vec3_zero())) place = (Place){0};
+    find_ground(mover, snap, REACH_MARGIN, &place);
+    bool stays = within(place.at, glms_vec3_zero(), REST_TOLERANCE);
+    if (stays) place.at = glms_vec3_zero();
+    arrive(mover, &place);
+    if (!stays) mover_advance(mover, place.at);
+    /* Other characters may move away unannounced, so resting on them is never remembered. */
+    motor->cache.resting = stays && alone && motor->ground.body &&
+                           same_ground(&before, &motor->ground) && footing == motor->footing &&
+                           touching_wall == motor->touching_wall &&
+                           glms_vec3_eqv(wall_normal, motor->wall_normal);
+}

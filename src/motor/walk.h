@@ -1,0 +1,47 @@
+/* Moving along the ground, one stride at a time. */
+#pragma once
+
+#include "motor/mover.h"
+
+/* How much further than a move's length its planes are taken. */
+#define REACH_MARGIN 0.02f
+
+/* A plane taken at an edge is only a tangent, and is taken again this far to the side. */
+#define TANGENT_SPAN 0.01f
+
+/* Where a stride would end. */
+typedef struct Place {
+    vec3s at;
+    bool supported;
+    Contact support; /* `floor` says whether its normal is walkable */
+} Place;
+
+/* Takes a stride of at most mover_max_stride, which lies along the ground, and leaves the motor's
+ * ground as it then is. It goes no more than `snap` down to find it. Gives the horizontal push that
+ * the stride met. */
+vec3s walk_stride(Mover *mover, vec3s stride, float snap);
+
+/* Checks the ground under a character that is not moving, and moves it only if that has gone. */
+void walk_in_place(Mover *mover, float snap);
+
+/* Whether a place rests on a tangent in `contacts` far from where that was taken. */
+bool rests_on_stale_tangent(const Mover *mover, vec3s at, vec3s taken_at);
+
+/* Whether the contacts hold a character up at `at` together, and if so the floor they amount to. */
+bool find_wedge(const Mover *mover, vec3s at, Contact *floor);
+
+/* Whether a contact that is in the way is low enough and so shaped that it may be a step. */
+static inline bool may_be_step(const Mover *mover, const Contact *contact) {
+    bool faces_up = contact->normal.y > MIN_SUPPORT_Y ||
+                    (contact->normal.y > -MIN_SUPPORT_Y && mover_on_tread(mover, contact));
+    return faces_up && contact->body && mover_within_step(mover, contact);
+}
+
+/* Marks as walls the edges in `contacts` that are too high to step onto, whatever their normals. */
+void refuse_high_edges(Mover *mover);
+
+/* Improves on `place`, which a step has held back from `target`. False if there is no way up. */
+bool step_up(Mover *mover, vec3s target, float reach, Place *place);
+
+/* Lowers a free place onto the ground. False if there is none within `snap` of the last footing. */
+bool step_down(Mover *mover, float snap, float reach, Place *place);
