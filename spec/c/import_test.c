@@ -1,6 +1,7 @@
 #include "files.h"
 
 #include "collision/query.h"
+#include "import/polygon.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -139,6 +140,32 @@ static void a_concave_face_is_cut_inside_its_outline(void **state) {
     model_release(model);
 }
 
+/* Every skyline of four columns, each from 1 to 3 high, starting from each of its corners. */
+static void a_floor_plan_keeps_its_area(void **state) {
+    (void)state;
+    for (int plan = 0; plan < 81 * 10; plan++) {
+        ModelVertex vertices[10] = {[8].position = {{4, 0, 0}}};
+        unsigned corners[10];
+        uint32_t indices[24];
+        double expected = 0, area = 0;
+        for (int i = 0, digits = plan; i < 4; i++, digits /= 3) {
+            vertices[2 * i].position = vec3_of(i, 0, 1 + digits % 3);
+            vertices[2 * i + 1].position = vec3_of(i + 1, 0, 1 + digits % 3);
+            expected += 1 + digits % 3;
+        }
+        for (int i = 0; i < 10; i++) corners[i] = (i + plan / 81) % 10;
+        polygon_cut(vertices, corners, 10, indices);
+        for (const uint32_t *at = indices; at < indices + 24; at += 3) {
+            vec3s a = vertices[at[0]].position;
+            area += fabsf(glms_vec3_cross(glms_vec3_sub(vertices[at[1]].position, a),
+                                          glms_vec3_sub(vertices[at[2]].position, a))
+                              .y) /
+                    2;
+        }
+        assert_near(area, expected, 1e-6);
+    }
+}
+
 static void obj_text_reads_the_same_however_it_was_saved(void **state) {
     (void)state;
     /* Where the machine has such a locale. */
@@ -264,6 +291,7 @@ int main(void) {
         cmocka_unit_test(every_buffer_layout_gives_the_same_triangles),
         cmocka_unit_test(nodes_keep_their_names_and_extras),
         cmocka_unit_test(a_concave_face_is_cut_inside_its_outline),
+        cmocka_unit_test(a_floor_plan_keeps_its_area),
         cmocka_unit_test(obj_text_reads_the_same_however_it_was_saved),
         cmocka_unit_test(a_material_finds_an_image_named_the_windows_way),
         cmocka_unit_test(fbx_comes_in_metres_with_y_up),

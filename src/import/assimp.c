@@ -4,10 +4,16 @@
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/config.h>
-#include <assimp/postprocess.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define REHEARSAL_SECONDS 3 /* of processor time, and one more for each MiB */
 
 typedef struct Files {
     Importer *importer;
@@ -70,18 +76,46 @@ static void close_file(struct aiFileIO *io, struct aiFile *file) {
     free(file);
 }
 
-bool read_with_assimp(Importer *importer, Bytes file, const char *format) {
-    Files files = {.importer = importer, .model = file};
-    snprintf(files.name, sizeof files.name, "<model>.%s", format);
-    struct aiFileIO io = {open_file, close_file, (aiUserData)&files};
-
+static const struct aiScene *run_assimp(Files *files) {
+    struct aiFileIO io = {open_file, close_file, (aiUserData)files};
     struct aiPropertyStore *options = aiCreatePropertyStore();
     /* Pivots would become extra nodes between a joint and its parent. */
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_OPTIMIZE_EMPTY_ANIMATION_CURVES, 0);
-    const struct aiScene *scene =
-        aiImportFileExWithProperties(files.name, aiProcess_Triangulate, &io, options);
+    const struct aiScene *scene = aiImportFileExWithProperties(files->name, 0, &io, options);
     aiReleasePropertyStore(options);
+    return scene;
+}
+
+/* assimp aborts, crashes or spins on some damaged FBX files, so a child process goes first. */
+static bool survives_rehearsal(Files *files) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) return true;
+    char survived = 0;
+    pid_t child = fork();
+    if (child == 0) {
+        close(STDERR_FILENO);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        rlim_t seconds = REHEARSAL_SECONDS + (files->model.size >> 20);
+        setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds});
+        aiReleaseImport(run_assimp(files));
+        _exit(write(ends[1], "y", 1) != 1);
+    }
+    close(ends[1]);
+    if (child > 0) {
+        TEMP_FAILURE_RETRY(read(ends[0], &survived, 1));
+        TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
+    }
+    close(ends[0]);
+    return survived || child < 0;
+}
+
+bool read_with_assimp(Importer *importer, Bytes file, const char *format) {
+    Files files = {.importer = importer, .model = file};
+    snprintf(files.name, sizeof files.name, "<model>.%s", format);
+    if (strcmp(format, "fbx") == 0 && !survives_rehearsal(&files))
+        return import_fail(importer, GAIT_BAD_DATA, "it is a damaged FBX file");
+    const struct aiScene *scene = run_assimp(&files);
     if (!scene) return import_fail(importer, GAIT_BAD_DATA, "%s", aiGetErrorString());
     bool read = read_assimp_materials(importer, scene) && read_assimp_scene(importer, scene);
     aiReleaseImport(scene);

@@ -1,6 +1,8 @@
 /* Nodes, meshes, skins and animations. */
 #include "import/assimp.h"
 
+#include "import/polygon.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -103,11 +105,33 @@ static ModelVertex vertex_of(const struct aiMesh *mesh, unsigned index) {
     return vertex;
 }
 
+static size_t triangles_in(const struct aiFace *face) {
+    return face->mNumIndices < 3 ? 0 : face->mNumIndices - 2;
+}
+
+static bool cut_faces(Importer *importer, const struct aiMesh *mesh, const ModelVertex *vertices,
+                      uint32_t *indices) {
+    for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
+        if (face->mNumIndices > POLYGON_MAX_CORNERS)
+            return import_fail(importer, GAIT_TOO_LARGE, "a face has more than %d corners",
+                               POLYGON_MAX_CORNERS);
+        for (unsigned i = 0; i < face->mNumIndices; i++)
+            if (face->mIndices[i] >= mesh->mNumVertices)
+                return import_fail(importer, GAIT_BAD_DATA, "a face's vertex is out of range");
+        if (triangles_in(face)) polygon_cut(vertices, face->mIndices, face->mNumIndices, indices);
+        indices += 3 * triangles_in(face);
+    }
+    return true;
+}
+
 static bool add_mesh(const Reader *reader, const struct aiMesh *mesh, int32_t joint) {
-    if (mesh->mNumVertices == 0 || mesh->mNumFaces == 0) return true;
     Importer *importer = reader->importer;
+    size_t index_count = 0;
+    for (unsigned i = 0; i < mesh->mNumFaces; i++)
+        index_count += 3 * triangles_in(&mesh->mFaces[i]);
+    if (mesh->mNumVertices == 0 || index_count == 0) return true;
     ModelVertex *vertices = malloc(mesh->mNumVertices * sizeof(ModelVertex));
-    uint32_t *indices = malloc(sizeof(uint32_t[3]) * mesh->mNumFaces);
+    uint32_t *indices = malloc(index_count * sizeof(uint32_t));
     bool added = vertices && indices;
     if (added) {
         bool has_material = mesh->mMaterialIndex < reader->scene->mNumMaterials;
@@ -115,6 +139,7 @@ static bool add_mesh(const Reader *reader, const struct aiMesh *mesh, int32_t jo
             .vertices = vertices,
             .vertex_count = mesh->mNumVertices,
             .indices = indices,
+            .index_count = index_count,
             .has_normals = mesh->mNormals,
             .node = joint,
             .material = has_material ? (int32_t)mesh->mMaterialIndex : -1,
@@ -122,10 +147,8 @@ static bool add_mesh(const Reader *reader, const struct aiMesh *mesh, int32_t jo
                      (int32_t)mesh->mNumBones},
         };
         for (unsigned i = 0; i < mesh->mNumVertices; i++) vertices[i] = vertex_of(mesh, i);
-        for (unsigned i = 0; i < mesh->mNumFaces; i++)
-            for (unsigned k = 0; k < 3 && mesh->mFaces[i].mNumIndices == 3; k++)
-                indices[part.index_count++] = mesh->mFaces[i].mIndices[k];
-        added = add_skin(reader, mesh, vertices) && import_add_part(importer, &part);
+        added = cut_faces(importer, mesh, vertices, indices) && add_skin(reader, mesh, vertices) &&
+                import_add_part(importer, &part);
     } else {
         import_out_of_memory(importer);
     }

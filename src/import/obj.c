@@ -5,9 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Cutting a face into triangles takes time as the cube of this. */
-#define OBJ_MAX_CORNERS 2000
-
 typedef struct Tidier {
     Importer *importer;
     char *in, *out; /* `out` never overtakes `in` */
@@ -84,7 +81,6 @@ static bool check_face(Tidier *tidier, const char *text) {
         text = end;
     }
     tidier->has_faces = true;
-    if (count > OBJ_MAX_CORNERS) return fail_at(tidier, "a face has more than 2000 corners");
     return count >= 3 || fail_at(tidier, "a face needs three corners");
 }
 
