@@ -34,6 +34,7 @@ static void project(const ModelVertex *vertices, const unsigned *corners, size_t
 static bool is_ear(const Corner *ring, size_t count, size_t tip) {
     const Corner *a = &ring[(tip + count - 1) % count], *b = &ring[tip];
     const Corner *c = &ring[(tip + 1) % count];
+    if (coincide(a, b) || coincide(b, c)) return true;
     if (!(twice_area(a, b, c) > 0)) return false;
     for (const Corner *other = ring; other < ring + count; other++)
         if (twice_area(a, b, other) >= 0 && twice_area(b, c, other) >= 0 &&
