@@ -172,16 +172,16 @@ static Place find_way(Mover *mover, vec3s target, float reach, float sink) {
     Place place;
     bool found = slide(mover, target, reach, sink, &place);
     if (found && !was_pushed(place.at, target)) return place;
-    if (!found) place = slide_from_start(mover, target, reach, sink);
-    if (is_held_by_step(mover, place.at)) {
+    if (!found) place = (Place){0};
+    if (!found || is_held_by_step(mover, place.at)) {
         Place stepped = place;
         if (step_up(mover, target, reach, &stepped) && is_fair(stepped.at, target) &&
             gains(stepped.at, target))
             return stepped;
         /* The attempt has replaced the planes. */
-        mover_probe(mover, place.at, REACH_MARGIN);
+        if (found) mover_probe(mover, place.at, REACH_MARGIN);
     }
-    return is_fair(place.at, target) ? place : slide_from_start(mover, target, reach, sink);
+    return found && is_fair(place.at, target) ? place : slide_from_start(mover, target, reach, sink);
 }
 
 static void find_ground(Mover *mover, float snap, float reach, Place *place) {
