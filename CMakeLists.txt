@@ -44,3 +44,4 @@ add_subdirectory(rigs)
 
 enable_testing()
 add_subdirectory(spec/c)
+add_subdirectory(bench)

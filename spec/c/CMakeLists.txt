@@ -18,3 +18,7 @@ gait_test(import import files.c)
 gait_test(assets import files.c)
 set_tests_properties(assets PROPERTIES SKIP_RETURN_CODE 77)
 gait_test(solver motor)
+
+add_library(gait_trial STATIC proof/heap.c proof/judge.c proof/script.c proof/trial.c)
+target_include_directories(gait_trial PUBLIC .)
+target_link_libraries(gait_trial PUBLIC gait_oracle gait_motor)

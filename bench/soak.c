@@ -1,0 +1,130 @@
+/* Runs seeded trials of the motor on every core, in random heaps and in the model files given. */
+#include "import/model.h"
+#include "proof/trial.h"
+
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define MAX_LEVELS 32
+#define MAX_LINES_PER_FAULT 8
+
+static const char usage[] =
+    "Usage: ./dev bench soak [--ticks N] [--seed N] [--replay] [MODEL...]\n\n"
+    "  --ticks N   character-ticks to run (default 1e8): half in heaps, half shared by the models\n"
+    "  --seed N    the first seed (default 0)\n"
+    "  --replay    run that seed alone, in the one model if any is given, and print a Lua scene\n";
+
+typedef struct Soak {
+    uint64_t first_seed, trials;
+    bool replay;
+    size_t level_count;
+    Level levels[MAX_LEVELS];
+    Verdict totals[MAX_LEVELS + 1]; /* heaps first */
+    uint64_t faults[FAULT_COUNT];
+} Soak;
+
+static bool read_count(const char *text, uint64_t *count) {
+    char *end;
+    double value = strtod(text, &end);
+    if (end == text || *end || !(value >= 0 && value < 1e15)) return false;
+    *count = (uint64_t)value;
+    return true;
+}
+
+static bool read_options(Soak *soak, int argc, char **argv) {
+    static const struct option options[] = {{"ticks", required_argument, NULL, 't'},
+                                            {"seed", required_argument, NULL, 's'},
+                                            {"replay", no_argument, NULL, 'r'},
+                                            {0}};
+    const uint64_t per_trial = (uint64_t)TRIAL_ACTORS * TRIAL_TICKS;
+    uint64_t ticks = 100000000;
+    for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
+        if (option == 'r')
+            soak->replay = true;
+        else if (option == '?' || !read_count(optarg, option == 't' ? &ticks : &soak->first_seed))
+            return false;
+    }
+    soak->trials = (ticks + per_trial - 1) / per_trial;
+    return argc - optind <= (soak->replay ? 1 : MAX_LEVELS);
+}
+
+static bool load_level(Level *level, const char *path) {
+    char message[512];
+    Model *model;
+    if (model_load(path, &model, message, sizeof message) != GAIT_OK) {
+        fprintf(stderr, "%s\n", message);
+        return false;
+    }
+    *level = (Level){.path = path, .body = body_default()};
+    level->body.id = 1;
+    level->body.shape = BODY_MESH;
+    GaitStatus status = model_collision_mesh(model, 1, &level->body.mesh);
+    model_release(model);
+    if (status == GAIT_OK)
+        level->surface = surface_of(&level->body);
+    else
+        fprintf(stderr, "%s: %s\n", path, gait_status_text(status));
+    return status == GAIT_OK;
+}
+
+static void run_trials(Soak *soak) {
+#pragma omp parallel for schedule(dynamic)
+    for (uint64_t seed = soak->first_seed; seed < soak->first_seed + soak->trials; seed++) {
+        size_t place = soak->level_count && seed % 2 ? 1 + seed / 2 % soak->level_count : 0;
+        const Level *level = place ? &soak->levels[place - 1] : NULL;
+        Verdict verdict = trial_run(seed, level, NULL);
+#pragma omp critical
+        {
+            verdict_add(&soak->totals[place], &verdict);
+            if (++soak->faults[verdict.fault] <= MAX_LINES_PER_FAULT && verdict.fault)
+                verdict_print(stderr, seed, level, &verdict);
+        }
+    }
+}
+
+static void print_totals(const Soak *soak) {
+    puts("| world | character-ticks | grounded | at rest | blocked | crushed | deepest overlap |");
+    puts("| --- | --: | --: | --: | --: | --: | --: |");
+    for (size_t i = 0; i <= soak->level_count; i++) {
+        const Verdict *total = &soak->totals[i];
+        printf("| %s | %" PRIu64 " | %" PRIu64 " | %" PRIu64 " | %" PRIu64 " | %" PRIu64
+               " | %.2f mm |\n",
+               i ? soak->levels[i - 1].path : "random heaps", total->character_ticks,
+               total->grounded_ticks, total->resting_ticks, total->blocked_ticks,
+               total->crushed_ticks, total->deepest * 1000);
+    }
+    printf("\n| fault | trials, of %" PRIu64 " |\n| --- | --: |\n", soak->trials);
+    for (int fault = FAULT_NONE + 1; fault < FAULT_COUNT; fault++)
+        printf("| %s | %" PRIu64 " |\n", fault_names[fault], soak->faults[fault]);
+}
+
+static bool run(Soak *soak) {
+    if (!soak->replay) {
+        run_trials(soak);
+        print_totals(soak);
+        return soak->faults[FAULT_NONE] == soak->trials;
+    }
+    const Level *level = soak->level_count ? soak->levels : NULL;
+    Verdict verdict = trial_run(soak->first_seed, level, stdout);
+    if (verdict.fault) verdict_print(stderr, soak->first_seed, level, &verdict);
+    return !verdict.fault;
+}
+
+int main(int argc, char **argv) {
+    Soak soak = {0};
+    if (!read_options(&soak, argc, argv)) {
+        fputs(usage, stderr);
+        return 2;
+    }
+    while (optind < argc && load_level(&soak.levels[soak.level_count], argv[optind])) {
+        soak.level_count++;
+        optind++;
+    }
+    bool passed = optind == argc && run(&soak);
+    for (size_t i = 0; i < soak.level_count; i++) {
+        surface_free(&soak.levels[i].surface);
+        mesh_release(soak.levels[i].body.mesh);
+    }
+    return passed ? 0 : 1;
+}

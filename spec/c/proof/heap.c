@@ -1,0 +1,146 @@
+/* A walled yard full of the things that trouble a character controller. */
+#include "jumble.h"
+#include "math/rotation.h"
+#include "trial.h"
+
+#include <stdlib.h>
+
+#define CELLS 12
+#define WALL_HEIGHT 7.0f
+
+static const vec3s up = {{0, 1, 0}};
+
+typedef ARRAY(vec3s) Corners;
+
+static void add_triangle(Corners *corners, vec3s a, vec3s b, vec3s c) {
+    if (!array_push(corners, a) || !array_push(corners, b) || !array_push(corners, c)) abort();
+}
+
+static void add_quad(Corners *corners, vec3s a, vec3s b, vec3s c, vec3s d) {
+    add_triangle(corners, a, b, c);
+    add_triangle(corners, a, c, d);
+}
+
+static Body mesh_body(Corners corners) {
+    Body body = body_default();
+    body.shape = BODY_MESH;
+    body.mesh = mesh_of_corners(corners.items, corners.count / 3);
+    free(corners.items);
+    return body;
+}
+
+void trial_add_body(Trial *trial, Body body) {
+    body.id = (BodyId)++trial->body_count;
+    body.settled = body.pose;
+    if (space_add(trial->space, &body) != GAIT_OK) abort();
+}
+
+/* Takes a body in the heap's own coordinates, and its reference to a mesh. */
+static void add_to_heap(Trial *trial, Body body) {
+    body.pose.position = oracle_to_world(&trial->place, body.pose.position);
+    body.pose.rotation =
+        glms_quat_normalize(glms_quat_mul(trial->place.rotation, body.pose.rotation));
+    trial_add_body(trial, body);
+    mesh_release(body.mesh);
+}
+
+/* Flat, rolling or jagged, and closed all round by walls and a lid of no thickness. */
+static Body yard(Dice *dice) {
+    const float roughness[] = {0, 0, 0.1f, 0.4f, 1.2f}, w = HEAP_HALF_WIDTH;
+    float rough = roughness[dice_below(dice, COUNT_OF(roughness))];
+    vec3s grid[CELLS + 1][CELLS + 1];
+    for (int x = 0; x <= CELLS; x++)
+        for (int z = 0; z <= CELLS; z++)
+            grid[x][z] = vec3_of(w * (2.0f * x / CELLS - 1), dice_between(dice, -rough, 0),
+                                 w * (2.0f * z / CELLS - 1));
+    Corners corners = {0};
+    for (int x = 0; x < CELLS; x++)
+        for (int z = 0; z < CELLS; z++)
+            add_quad(&corners, grid[x][z], grid[x][z + 1], grid[x + 1][z + 1], grid[x + 1][z]);
+    const vec3s top[4] = {{{-w, WALL_HEIGHT, -w}},
+                          {{w, WALL_HEIGHT, -w}},
+                          {{w, WALL_HEIGHT, w}},
+                          {{-w, WALL_HEIGHT, w}}};
+    add_quad(&corners, top[0], top[1], top[2], top[3]);
+    for (int i = 0; i < 4; i++) {
+        vec3s from = top[i], to = top[(i + 1) % 4];
+        add_quad(&corners, from, vec3_of(from.x, -2, from.z), vec3_of(to.x, -2, to.z), to);
+    }
+    return mesh_body(corners);
+}
+
+static Body box(Dice *dice, vec3s least_half, vec3s most_half) {
+    Body body = body_default();
+    body.half_size = dice_in_box(dice, least_half, most_half);
+    return body;
+}
+
+static Body block(Dice *dice) {
+    Body body = box(dice, vec3_of(0.1f, 0.02f, 0.1f), vec3_of(1.2f, 0.7f, 1.2f));
+    body.pose.position.y = dice_chance(dice, 0.15f) ? dice_between(dice, 1, 2.6f) : 0;
+    return body;
+}
+
+static Body tumbled_box(Dice *dice) {
+    Body body = box(dice, glms_vec3_broadcast(0.005f), glms_vec3_broadcast(1));
+    body.pose.position.y = dice_between(dice, -0.3f, 1.5f);
+    body.pose.rotation = dice_rotation(dice);
+    return body;
+}
+
+static Body ramp(Dice *dice) {
+    Body body = box(dice, vec3_of(0.4f, 0.01f, 1), vec3_of(1.5f, 0.2f, 3));
+    body.pose.rotation = rotation_about(vec3_of(1, 0, 0), dice_between(dice, 5, 80));
+    return body;
+}
+
+static Body ball(Dice *dice) {
+    Body body = body_default();
+    body.shape = BODY_SPHERE;
+    body.radius = dice_between(dice, 0.05f, 1.5f);
+    body.pose.position.y = body.radius * dice_between(dice, -0.9f, 1);
+    return body;
+}
+
+static Body slivers(Dice *dice) {
+    Corners corners = {0};
+    for (int i = 0; i < 5; i++) {
+        vec3s a = dice_in_cube(dice, 1.5f), b = dice_in_cube(dice, 1.5f);
+        float width = ldexpf(1, -(int)dice_below(dice, 20));
+        vec3s between = glms_vec3_lerp(a, b, dice_between(dice, 0, 1));
+        add_triangle(&corners, a, b, glms_vec3_add(between, dice_in_cube(dice, width)));
+    }
+    return mesh_body(corners);
+}
+
+static Body stairs(Dice *dice) {
+    float rise = dice_between(dice, 0.08f, 0.4f), run = dice_between(dice, 0.15f, 0.5f);
+    float lean = dice_chance(dice, 0.3f) ? dice_between(dice, -0.05f, 0.1f) : 0;
+    Corners corners = {0};
+    for (int i = 0; i < 6; i++) {
+        float x = run * i, y = rise * i, top = y + rise;
+        add_quad(&corners, vec3_of(x, y, -1), vec3_of(x, y, 1), vec3_of(x + lean, top, 1),
+                 vec3_of(x + lean, top, -1));
+        add_quad(&corners, vec3_of(x + lean, top, -1), vec3_of(x + lean, top, 1),
+                 vec3_of(x + run, top, 1), vec3_of(x + run, top, -1));
+    }
+    return mesh_body(corners);
+}
+
+void heap_build(Trial *trial) {
+    static Body (*const makers[])(Dice *) = {block, block, tumbled_box, tumbled_box,
+                                             ramp,  ball,  slivers,     stairs};
+    Dice *dice = &trial->dice;
+    add_to_heap(trial, yard(dice));
+    size_t movers = dice_chance(dice, 0.3f) ? 1 + dice_below(dice, 5) : 0;
+    for (size_t left = 5 + dice_below(dice, 35); left > 0; left--) {
+        Body body = makers[dice_below(dice, COUNT_OF(makers))](dice);
+        body.pose.position.x = dice_between(dice, -HEAP_HALF_WIDTH, HEAP_HALF_WIDTH);
+        body.pose.position.z = dice_between(dice, -HEAP_HALF_WIDTH, HEAP_HALF_WIDTH);
+        if (dice_chance(dice, 0.7f))
+            body.pose.rotation =
+                glms_quat_mul(rotation_about(up, dice_between(dice, 0, 360)), body.pose.rotation);
+        body.moving = left <= movers;
+        add_to_heap(trial, body);
+    }
+}

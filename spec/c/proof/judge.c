@@ -1,0 +1,316 @@
+/* What must hold after every tick, measured by the oracle alone. */
+#include "trial.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_OVERLAP 1e-3
+#define MAX_DRIFT 1e-4 /* m/s */
+/* A way is open if a character could go this far along it and keep this gap, just under its skin.
+ */
+#define OPEN_LENGTH 0.3
+#define OPEN_GAP 0.0049
+
+const char *const fault_names[FAULT_COUNT] = {
+    "none",
+    "not finite",
+    "inside geometry",
+    "inside a character",
+    "through a surface",
+    "moved too far",
+    "drift at rest",
+    "stuck",
+    "shaking",
+};
+
+static void convict(Trial *trial, const Actor *actor, Fault fault, double amount) {
+    const Motor *motor = &actor->motor;
+    Verdict *verdict = &trial->verdict;
+    if (verdict->fault) return;
+    verdict->fault = fault;
+    verdict->tick = trial->tick + 1;
+    verdict->character = motor->id;
+    snprintf(verdict->detail, sizeof verdict->detail, "%.4g at (%.3f, %.3f, %.3f), %s%s%s%s%s",
+             amount, motor->position.x, motor->position.y, motor->position.z,
+             motor_grounded(motor) ? "grounded" : "in the air",
+             motor->shape.count > 1 ? ", several capsules" : "", motor->crushed ? ", crushed" : "",
+             trial->colliding ? ", colliding" : "",
+             space_has_movers(trial->space) ? ", movers" : "");
+}
+
+static Point on_character(const Motor *motor, vec3s local) {
+    Point across = plus(times(point_from_vec3(motor->axes.right), local.x),
+                        times(point_from_vec3(motor->axes.forward), -local.z));
+    return plus(motor->position, plus(across, times(point_from_vec3(motor->axes.up), local.y)));
+}
+
+static Segment axis_of(const Motor *motor, const Capsule *capsule) {
+    return (Segment){on_character(motor, capsule->a), on_character(motor, capsule->b)};
+}
+
+static bool patch_covers(const Patch *patch, Point center, double radius) {
+    return length_of(minus(center, patch->center)) + radius <= patch->radius;
+}
+
+static void fill_patch(Patch *patch, const Surface *from, Point center, double radius) {
+    Point local = oracle_to_local(&from->body->pose, center);
+    patch->surface.body = from->body;
+    patch->surface.reach = from->reach;
+    patch->surface.facets.count = 0;
+    patch->center = center;
+    patch->radius = radius;
+    for (const Facet *facet = from->facets.items; facet < from->facets.items + from->facets.count;
+         facet++)
+        if (facet_box_distance(facet, (Segment){local, local}) <= radius &&
+            !array_push(&patch->surface.facets, *facet))
+            abort();
+}
+
+/* A body's surface, or enough of it for a ball; NULL if the ball is nowhere near. */
+static const Surface *surface_near(const Trial *trial, Actor *actor, size_t index, Point center,
+                                   double radius) {
+    const Surface *whole = &trial->surfaces[index];
+    if (index > 0) {
+        Point apart = minus(center, whole->body->pose.position);
+        return inner(apart, apart) > (whole->reach + radius) * (whole->reach + radius) ? NULL
+                                                                                       : whole;
+    }
+    if (!patch_covers(&actor->close, center, radius)) {
+        if (!patch_covers(&actor->wide, center, radius + 0.5))
+            fill_patch(&actor->wide, whole, center, radius + 6);
+        fill_patch(&actor->close, &actor->wide.surface, center, radius + 0.5);
+    }
+    return &actor->close.surface;
+}
+
+typedef enum Obstacles { FIXED = 1, MOVING = 2 } Obstacles;
+
+static double body_gap(const Trial *trial, Actor *actor, unsigned obstacles, Point offset,
+                       double limit) {
+    const Motor *motor = &actor->motor;
+    for (const Capsule *capsule = motor->shape.capsules;
+         capsule < motor->shape.capsules + motor->shape.count; capsule++) {
+        Segment axis = segment_moved(axis_of(motor, capsule), offset);
+        Point center = point_lerp(axis.a, axis.b, 0.5);
+        double radius = length_of(minus(axis.a, center)) + capsule->radius + fmax(limit, 0);
+        for (size_t i = 0; i < trial->body_count; i++) {
+            const Body *body = trial->surfaces[i].body;
+            const Surface *surface = obstacles & (body->moving ? MOVING : FIXED)
+                                         ? surface_near(trial, actor, i, center, radius)
+                                         : NULL;
+            if (surface) {
+                double reach = limit + capsule->radius,
+                       distance =
+                           surface_distance(surface, oracle_localize(&body->pose, axis), reach);
+                if (distance < reach) limit = distance - capsule->radius;
+            }
+        }
+    }
+    return limit;
+}
+
+static double pair_gap(const Motor *first, const Motor *second, Point offset, double limit) {
+    if (length_of(minus(plus(first->position, offset), second->position)) > 5 + limit) return limit;
+    for (int i = 0; i < first->shape.count * second->shape.count; i++) {
+        const Capsule *a = &first->shape.capsules[i % first->shape.count],
+                      *b = &second->shape.capsules[i / first->shape.count];
+        double distance =
+            segment_distance(segment_moved(axis_of(first, a), offset), axis_of(second, b));
+        limit = fmin(limit, distance - a->radius - b->radius);
+    }
+    return limit;
+}
+
+static double character_gap(const Trial *trial, const Motor *motor, Point offset, double limit) {
+    for (size_t i = 0; i < trial->crowd.motors.count && trial->colliding; i++)
+        if (trial->crowd.motors.items[i] != motor)
+            limit = pair_gap(motor, trial->crowd.motors.items[i], offset, limit);
+    return limit;
+}
+
+double judge_room(Trial *trial, Actor *actor, Point offset, double limit) {
+    return character_gap(trial, &actor->motor, offset,
+                         body_gap(trial, actor, FIXED | MOVING, offset, limit));
+}
+
+static void judge_overlap(Trial *trial, Actor *actor) {
+    const Motor *motor = &actor->motor;
+    double depth = -body_gap(trial, actor, motor->crushed ? FIXED : FIXED | MOVING, (Point){0}, 0);
+    trial->verdict.deepest = fmax(trial->verdict.deepest, depth);
+    if (depth > MAX_OVERLAP) convict(trial, actor, FAULT_INSIDE, depth);
+    for (const Actor *other = trial->actors; other < actor && trial->colliding; other++) {
+        depth = -pair_gap(motor, &other->motor, (Point){0}, 0);
+        if (depth > MAX_OVERLAP && !motor->crushed && !other->motor.crushed)
+            convict(trial, actor, FAULT_CROWDED, depth);
+    }
+}
+
+/* Each moving body is judged from where it has carried the start of the route. */
+static bool route_is_open(const Trial *trial, Actor *actor, const Point *points, int count,
+                          double length) {
+    bool crushed = actor->motor.crushed || actor->before.crushed;
+    for (size_t i = 0; i < trial->body_count; i++) {
+        const Surface *surface = surface_near(trial, actor, i, points[count - 1], length + 0.5);
+        if (!surface || (crushed && surface->body->moving)) continue;
+        Segment leg = {.b = oracle_to_local(&surface->body->settled, points[0])};
+        for (int k = 1; k < count; k++) {
+            leg = (Segment){leg.b, oracle_to_local(&surface->body->pose, points[k])};
+            if (surface_crossing(surface, leg) <= 1) return false;
+        }
+    }
+    return true;
+}
+
+/* A long move may slide round a corner, so a crossed chord is a fault only if no bent route of the
+ * allowed length joins its ends. */
+static void judge_route(Trial *trial, Actor *actor, double allowed) {
+    const Capsule *capsule = &actor->motor.shape.capsules[0];
+    vec3s middle = glms_vec3_center(capsule->a, capsule->b);
+    Point from = on_character(&actor->before, middle), to = on_character(&actor->motor, middle);
+    double chord = length_of(minus(to, from));
+    /* Both ends are a radius clear of everything, so a shorter chord cannot cross a surface. */
+    if (chord < capsule->radius || route_is_open(trial, actor, (Point[]){from, to}, 2, chord))
+        return;
+    Dice dice = {0};
+    for (int tries = 0; tries < 20000; tries++) {
+        Point route[4] = {from, from, to, to};
+        double length = 0;
+        for (int k = 1; k < 4; k++) {
+            if (k < 3) {
+                route[k] = point_lerp(from, to, dice_between(&dice, 0, 1));
+                route[k] =
+                    point_add(route[k], dice_in_cube(&dice, dice_between(&dice, 0, allowed / 2)));
+            }
+            length += length_of(minus(route[k], route[k - 1]));
+        }
+        if (length <= allowed && route_is_open(trial, actor, route, 4, allowed)) return;
+    }
+    convict(trial, actor, FAULT_THROUGH, chord);
+}
+
+static bool has_input(const Actor *actor) { return actor->intent.x != 0 || actor->intent.y != 0; }
+
+/* How far the character's own velocity, input, turning and gravity could take it in this tick. */
+static double explained_travel(const Trial *trial, const Actor *actor) {
+    const Motor *motor = &actor->motor;
+    double dt = 1.0 / trial->tick_rate;
+    double pace = hypot(actor->intent.x, actor->intent.y) * motor->params.speed *
+                  motor->params.slope_force_down;
+    double speed = glms_vec3_norm(actor->before.velocity);
+    speed = motor_grounded(&actor->before) ? fmax(speed, pace) : speed + pace;
+    double swing = motor->shape.count > 1 ? 3 * fabs(actor->intent.steer) * M_PI / 180 : 0;
+    return (speed + swing + trial->crowd.gravity * dt) * dt;
+}
+
+/* Coming down a step or a steep face may add as much sideways as a walkable slope would. */
+static void judge_travel(Trial *trial, const Actor *actor, vec3s move, double travel) {
+    const Motor *motor = &actor->motor;
+    double descent = fmax(glms_vec3_dot(move, motor->gravity_direction), 0);
+    double excess =
+        glms_vec3_norm(vec3_flatten(move, motor->gravity_direction)) - travel - MAX_OVERLAP;
+    if (excess > 0 && excess > descent / tan(fmin(motor->params.max_slope, 45) * M_PI / 180))
+        convict(trial, actor, FAULT_TOO_FAR, excess);
+}
+
+static Point intended_direction(const Actor *actor) {
+    const Motor *motor = &actor->motor;
+    float forward =
+        actor->intent.y * (actor->intent.y < 0 ? motor->params.backwards_multiplier : 1);
+    Point way = minus(on_character(motor, vec3_of(actor->intent.x, 0, -forward)), motor->position);
+    return times(way, 1 / length_of(way));
+}
+
+static bool way_is_open(Trial *trial, Actor *actor, Point direction) {
+    for (int step = 1; step <= 30; step++)
+        if (judge_room(trial, actor, times(direction, OPEN_LENGTH * step / 30), OPEN_GAP) <
+            OPEN_GAP)
+            return false;
+    return true;
+}
+
+/* Blocked, though the way that it wants is open on the level or along its ground. */
+static void judge_progress(Trial *trial, Actor *actor, double moved) {
+    const Motor *motor = &actor->motor;
+    bool blocked =
+        has_input(actor) && actor->intent.steer == 0 && motor_grounded(motor) && moved < 1e-5;
+    actor->blocked_for = blocked ? actor->blocked_for + 1 : 0;
+    trial->verdict.blocked_ticks += blocked;
+    if (actor->blocked_for == 4) {
+        Point level = intended_direction(actor), up = point_from_vec3(motor->axes.up),
+              normal = point_from_vec3(motor->ground.normal);
+        Point along = minus(level, times(up, inner(level, normal) / inner(up, normal)));
+        if (way_is_open(trial, actor, level) || way_is_open(trial, actor, along))
+            convict(trial, actor, FAULT_STUCK, moved);
+    }
+    actor->hung_for =
+        !motor_grounded(motor) && moved < 1e-3 / trial->tick_rate ? actor->hung_for + 1 : 0;
+    if (actor->hung_for > trial->tick_rate / 2) convict(trial, actor, FAULT_STUCK, moved);
+}
+
+static void judge_rest(Trial *trial, Actor *actor, double moved) {
+    const Motor *motor = &actor->motor;
+    bool idle = !has_input(actor) && actor->intent.steer == 0;
+    if (actor->was_resting && idle) {
+        trial->verdict.resting_ticks++;
+        if (moved > MAX_DRIFT / trial->tick_rate || !motor_grounded(motor))
+            convict(trial, actor, FAULT_DRIFT, moved);
+    }
+    actor->was_resting = idle && motor_grounded(&actor->before) && motor_grounded(motor) &&
+                         moved <= MAX_DRIFT / trial->tick_rate &&
+                         glms_vec3_norm(motor->velocity) < MAX_DRIFT / 2;
+}
+
+/* Under a steady order, it keeps turning back on its last move without getting anywhere. */
+static void judge_shake(Trial *trial, Actor *actor, vec3s move) {
+    Point at = actor->motor.position;
+    if (length_of(minus(at, actor->reversals_began)) > 0.2 || actor->intent.steer != 0) {
+        actor->reversals = 0;
+        actor->reversals_began = at;
+    }
+    float length = glms_vec3_norm(move);
+    if (length < 1e-4f) return;
+    actor->reversals += glms_vec3_dot(move, actor->last_move) < -0.5f * length;
+    actor->last_move = glms_vec3_divs(move, length);
+    if (actor->reversals >= 8) convict(trial, actor, FAULT_SHAKE, length);
+}
+
+/* Whether only its own order, gravity and fixed bodies bear on it, and it stands upright. */
+static bool is_undisturbed(const Trial *trial, Actor *actor) {
+    const Motor *motor = &actor->motor, *before = &actor->before;
+    return !before->placed && !before->crushed &&
+           glms_vec3_distance(before->axes.up, motor->axes.up) < 1e-6f &&
+           glms_vec3_norm(glms_vec3_add(motor->axes.up, motor->gravity_direction)) < 1e-4f &&
+           glms_vec3_norm2(before->carried_velocity) == 0 &&
+           body_gap(trial, actor, MOVING, (Point){0}, 0.7) >= 0.7;
+}
+
+void judge_tick(Trial *trial, Actor *actor) {
+    const Motor *motor = &actor->motor;
+    trial->verdict.character_ticks++;
+    trial->verdict.grounded_ticks += motor_grounded(motor);
+    trial->verdict.crushed_ticks += motor->crushed;
+    vec3s move = point_offset(actor->before.position, motor->position);
+    actor->moments[trial->tick % MOMENTS_KEPT] =
+        (Moment){move, motor->velocity, motor->ground, actor->intent, motor->crushed};
+    double moved = glms_vec3_norm(move), travel = explained_travel(trial, actor);
+    if (!isfinite(moved + motor->yaw + glms_vec3_norm(motor->velocity) +
+                  glms_vec3_norm(motor->axes.up) + glms_vec3_norm(motor->ground.normal))) {
+        convict(trial, actor, FAULT_NOT_FINITE, moved);
+        return;
+    }
+    judge_overlap(trial, actor);
+    double steps = motor->params.step_height + motor->params.snap_distance;
+    judge_route(trial, actor, fmax(travel, moved) + steps + 0.5);
+
+    bool undisturbed = is_undisturbed(trial, actor);
+    if (undisturbed) judge_travel(trial, actor, move, travel);
+    if (!undisturbed || actor->order_age == 0 ||
+        character_gap(trial, motor, (Point){0}, 0.3) < 0.3) {
+        actor->blocked_for = actor->hung_for = actor->reversals = 0;
+        actor->was_resting = false;
+        return;
+    }
+    judge_progress(trial, actor, moved);
+    judge_rest(trial, actor, moved);
+    judge_shake(trial, actor, move);
+}

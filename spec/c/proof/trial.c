@@ -1,0 +1,215 @@
+#include "trial.h"
+
+#include "math/rotation.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static MotorShape random_shape(Dice *dice) {
+    if (dice_chance(dice, 0.5f)) return motor_upright_shape(0.35f, 1.8f);
+    if (dice_chance(dice, 0.6f)) {
+        float radius = dice_between(dice, 0.15f, 0.6f);
+        return motor_upright_shape(radius, 2 * radius + dice_between(dice, 0, 1.3f));
+    }
+    /* A horse: two legs, and a body that lies along them. */
+    return (MotorShape){3,
+                        {{{{0, 0.3f, -0.6f}}, {{0, 1.2f, -0.6f}}, 0.3f},
+                         {{{0, 0.3f, 0.6f}}, {{0, 1.2f, 0.6f}}, 0.3f},
+                         {{{0, 1.2f, -0.8f}}, {{0, 1.2f, 0.8f}}, 0.4f}}};
+}
+
+static Point random_place(Trial *trial) {
+    Dice *dice = &trial->dice;
+    if (!trial->level) {
+        const float w = HEAP_HALF_WIDTH - 1;
+        vec3s local = dice_in_box(dice, vec3_of(-w, 0.5f, -w), vec3_of(w, 4, w));
+        return oracle_to_world(&trial->place, point_from_vec3(local));
+    }
+    const Surface *ground = &trial->level->surface;
+    const Point *at = ground->facets.items[dice_below(dice, ground->facets.count)].corners;
+    return point_add(point_lerp(at[0], point_lerp(at[1], at[2], 0.5), 0.6), vec3_of(0, 0.6f, 0));
+}
+
+/* Leaves the character somewhere clear, if many tries find such a place. */
+static void find_place(Trial *trial, Actor *actor) {
+    for (int tries = 0; tries < 1000; tries++) {
+        Point place = random_place(trial);
+        motor_teleport(&actor->motor, place, dice_between(&trial->dice, -179, 179));
+        if (judge_room(trial, actor, (Point){0}, 0.2) >= 0.2) break;
+    }
+    actor->order_age = actor->order_length = 0;
+}
+
+static void set_gravity(Trial *trial, Motor *motor, vec3s direction) {
+    motor_set_gravity_direction(motor, direction);
+    script_order(trial, "c[%u].gravity_direction = " VEC, motor->id, XYZ(direction));
+}
+
+static void add_actor(Trial *trial, Actor *actor) {
+    Dice *dice = &trial->dice;
+    Motor *motor = &actor->motor;
+    MotorShape shape = random_shape(dice);
+    motor_init(motor, (CharacterId)trial->crowd.motors.count + 1, (Point){0}, 0, &shape);
+    MotorParams *params = &motor->params;
+    params->collide_characters = trial->colliding;
+    if (dice_chance(dice, 0.5f)) {
+        params->acceleration = params->damping = INFINITY;
+        params->adjust_on_slope = false;
+    }
+    if (dice_chance(dice, 0.3f)) {
+        params->max_slope = dice_between(dice, 25, 70);
+        params->step_height = dice_between(dice, 0, 0.6f);
+        params->snap_distance = dice_between(dice, 0, 0.6f);
+    }
+    motor_params_changed(motor);
+    find_place(trial, actor);
+    if (!array_push(&trial->crowd.motors, motor)) abort();
+    crowd_changed(&trial->crowd);
+    script_character(trial, motor);
+}
+
+static void give_input(Trial *trial, Actor *actor) {
+    static const float paces[] = {0, 0, 0.03f, 0.3f, 1, 1, 1, 1, 1, 2.5f};
+    Dice *dice = &trial->dice;
+    vec3s heading = dice_direction(dice);
+    heading = vec3_unit_or(vec3_of(heading.x, 0, heading.z), vec3_of(1, 0, 0));
+    float pace = paces[dice_below(dice, COUNT_OF(paces))];
+    float steer = dice_chance(dice, 0.2f) ? dice_between(dice, -360, 360) : 0;
+    actor->intent = (MotorIntent){.x = heading.x * pace, .y = heading.z * pace, .steer = steer};
+    script_order(trial, "c[%u]:set_input { horizontal = %.9g, forward = %.9g, turn = %.9g }",
+                 actor->motor.id, actor->intent.x, actor->intent.y, steer);
+}
+
+static void give_order(Trial *trial, Actor *actor) {
+    Dice *dice = &trial->dice;
+    Motor *motor = &actor->motor;
+    actor->order_age = 0;
+    actor->order_length = 5 + (int)dice_below(dice, 100);
+    give_input(trial, actor);
+    vec3s kick = {0};
+    if (dice_chance(dice, 0.2f))
+        kick = glms_vec3_scale(motor->gravity_direction, -5);
+    else if (dice_chance(dice, 0.04f))
+        kick = dice_in_cube(dice, dice_chance(dice, 0.5f) ? 15 : 200);
+    if (glms_vec3_norm2(kick) > 0) {
+        motor_impulse(motor, kick);
+        script_order(trial, "c[%u]:impulse " VEC, motor->id, XYZ(kick));
+    }
+    if (trial->shifting_gravity && dice_chance(dice, 0.15f))
+        set_gravity(trial, motor, dice_direction(dice));
+    if (motor->shape.count == 1 && dice_chance(dice, 0.05f)) {
+        float radius = motor->shape.capsules[0].radius,
+              height = 2 * radius + dice_between(dice, 0, 1.3f);
+        MotorShape shape = motor_upright_shape(radius, height);
+        motor_resize(&trial->crowd, motor, &shape);
+        script_order(trial, "c[%u]:resize { height = %.9g }", motor->id, height);
+    }
+}
+
+/* Sends a moving body toward some point of the heap, turning or not. */
+static void steer_body(Trial *trial, Body body) {
+    Dice *dice = &trial->dice;
+    const float w = HEAP_HALF_WIDTH;
+    vec3s local = dice_in_box(dice, vec3_of(-w, -0.5f, -w), vec3_of(w, 1.5f, w));
+    vec3s way =
+        point_offset(body.pose.position, oracle_to_world(&trial->place, point_from_vec3(local)));
+    body.velocity = glms_vec3_scale_as(way, dice_between(dice, 0, dice_chance(dice, 0.2f) ? 8 : 2));
+    body.angular_velocity = dice_in_cube(dice, dice_chance(dice, 0.5f) ? 90 : 0);
+    if (space_update(trial->space, &body) != GAIT_OK) abort();
+    script_order(trial, "b[%u].velocity, b[%u].angular_velocity = " VEC ", " VEC, body.id, body.id,
+                 XYZ(body.velocity), XYZ(body.angular_velocity));
+}
+
+static void prepare_actor(Trial *trial, Actor *actor) {
+    Motor *motor = &actor->motor;
+    if (trial->level && motor->velocity.y < -25 && !motor_grounded(motor)) {
+        find_place(trial, actor);
+        script_order(trial, "c[%u]:teleport(" VEC ", %.17g)", motor->id, XYZ(motor->position),
+                     motor->yaw);
+    }
+    if (actor->order_age++ == actor->order_length) give_order(trial, actor);
+    motor->intent = actor->intent;
+}
+
+static void run_tick(Trial *trial) {
+    for (size_t i = 0; i < trial->body_count; i++) {
+        const Body *body = trial->surfaces[i].body;
+        if (body->moving && dice_chance(&trial->dice, 0.02f)) steer_body(trial, *body);
+    }
+    for (int i = 0; i < TRIAL_ACTORS; i++) prepare_actor(trial, &trial->actors[i]);
+    for (Actor *actor = trial->actors; actor < trial->actors + TRIAL_ACTORS; actor++)
+        memcpy(&actor->before, &actor->motor, offsetof(Motor, shape));
+    space_advance(trial->space, 1.0 / trial->tick_rate);
+    if (crowd_step(&trial->crowd, 1.0 / trial->tick_rate) != GAIT_OK) abort();
+    for (int i = 0; i < TRIAL_ACTORS && !trial->verdict.fault; i++)
+        judge_tick(trial, &trial->actors[i]);
+    space_settle(trial->space);
+}
+
+static void set_up(Trial *trial) {
+    static const int tick_rates[] = {60, 60, 60, 60, 30, 240};
+    Dice *dice = &trial->dice;
+    trial->tick_rate = tick_rates[dice_below(dice, COUNT_OF(tick_rates))];
+    trial->colliding = dice_chance(dice, 0.4f);
+    trial->place.rotation = ROTATION_NONE;
+    trial->space = space_create();
+    trial->crowd = (Crowd){.space = trial->space, .gravity = 9.81f, .threads = 1};
+    bool tilted = !trial->level && dice_chance(dice, 0.2f);
+    if (trial->level) {
+        trial_add_body(trial, trial->level->body);
+    } else {
+        if (tilted) trial->place.rotation = dice_rotation(dice);
+        if (dice_chance(dice, 0.2f)) trial->place.position = (Point){20000, 5000, -300000};
+        trial->shifting_gravity = dice_chance(dice, 0.15f);
+        heap_build(trial);
+    }
+    script_begin(trial);
+    for (size_t i = 0; i < trial->body_count; i++) {
+        trial->surfaces[i] =
+            trial->level ? trial->level->surface : surface_of(space_body_at(trial->space, i));
+        script_body(trial, &trial->surfaces[i]);
+    }
+    for (int i = 0; i < TRIAL_ACTORS; i++) add_actor(trial, &trial->actors[i]);
+    for (int i = 0; i < TRIAL_ACTORS && tilted; i++)
+        set_gravity(trial, &trial->actors[i].motor,
+                    glms_vec3_normalize(rotate(trial->place.rotation, vec3_of(0, -1, 0))));
+}
+
+Verdict trial_run(uint64_t seed, const Level *level, FILE *script) {
+    Trial *trial = calloc(1, sizeof *trial);
+    if (!trial) abort();
+    trial->dice.seed = seed;
+    trial->level = level;
+    trial->script = script;
+    set_up(trial);
+    for (; trial->tick < TRIAL_TICKS && !trial->verdict.fault; trial->tick++) run_tick(trial);
+    script_end(trial);
+
+    Verdict verdict = trial->verdict;
+    for (size_t i = 0; i < trial->body_count && !level; i++) surface_free(&trial->surfaces[i]);
+    for (int i = 0; i < TRIAL_ACTORS; i++) {
+        surface_free(&trial->actors[i].wide.surface);
+        surface_free(&trial->actors[i].close.surface);
+    }
+    crowd_free(&trial->crowd);
+    free(trial->crowd.motors.items);
+    space_destroy(trial->space);
+    free(trial);
+    return verdict;
+}
+
+void verdict_print(FILE *out, uint64_t seed, const Level *level, const Verdict *verdict) {
+    fprintf(out, "seed %" PRIu64 " in %s, tick %d, character %u: %s: %s\n", seed,
+            level ? level->path : "a heap", verdict->tick, verdict->character,
+            fault_names[verdict->fault], verdict->detail);
+}
+
+void verdict_add(Verdict *total, const Verdict *verdict) {
+    total->character_ticks += verdict->character_ticks;
+    total->grounded_ticks += verdict->grounded_ticks;
+    total->resting_ticks += verdict->resting_ticks;
+    total->blocked_ticks += verdict->blocked_ticks;
+    total->crushed_ticks += verdict->crushed_ticks;
+    total->deepest = fmax(total->deepest, verdict->deepest);
+}
