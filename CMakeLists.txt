@@ -39,6 +39,7 @@ add_subdirectory(src/collision)
 add_subdirectory(src/motor)
 add_subdirectory(src/animation)
 add_subdirectory(src/import)
+add_subdirectory(src/host)
 
 add_subdirectory(rigs)
 
