@@ -84,6 +84,7 @@ static vec3s take_ride(Mover *mover, const Ride *ride) {
         ride_piece(mover, glms_vec3_sub(so_far, done), turn / count, limit);
         done = so_far;
     }
+    motor->cache.shoves = 1;
     motor->carried_turn += turn == 0 ? 0 : (float)yaw_delta(yaw, motor->yaw);
     motor->ground.point = point_add(motor->ground.point, whole);
     return whole;

@@ -3,6 +3,7 @@
 #include "motor/carry.h"
 #include "motor/fences.h"
 #include "motor/room.h"
+#include "motor/shove.h"
 #include "motor/tick.h"
 
 #include <omp.h>
@@ -28,6 +29,7 @@ typedef struct Rider {
 struct CrowdScratch {
     ARRAY(Worker) workers;
     ARRAY(Rider) riders;
+    Shoves shoves;
     Grid grid;
 };
 
@@ -42,6 +44,7 @@ void crowd_free(Crowd *crowd) {
         mover_free(&scratch->workers.items[i].mover);
     free(scratch->workers.items);
     free(scratch->riders.items);
+    free(scratch->shoves.items);
     grid_free(&scratch->grid);
     free(scratch);
     crowd->scratch = NULL;
@@ -182,6 +185,8 @@ GaitStatus crowd_step(Crowd *crowd, double dt) {
     carry_riders(crowd, dt, true);
     if (tick.prepared) for_each_motor(&tick, threads, tick_prepare);
     if (colliding > 1) {
+        if (tick.has_movers && !pass_on_shoves(crowd, &crowd->scratch->shoves))
+            return GAIT_NO_MEMORY;
         if (!grid_build(grid, crowd, GRID_FROZEN)) return GAIT_NO_MEMORY;
         tick.grid = grid;
     }

@@ -4,9 +4,6 @@
 
 #include <stdlib.h>
 
-/* Characters that overlap by more than this move apart. */
-#define OVERLAP_TOLERANCE 5e-4f
-
 Separation capsule_separation(Capsule first, Capsule second, vec3s offset) {
     vec3s start = glms_vec3_add(second.a, offset), apart = glms_vec3_sub(first.a, start);
     vec3s d1 = glms_vec3_sub(first.b, first.a), d2 = glms_vec3_sub(second.b, second.a);
@@ -54,7 +51,7 @@ static vec3s arbitrary_parting(const Motor *motor, const Motor *other) {
 static bool room_before(Fencing *fencing, const Motor *other, Separation apart, float *room) {
     const Mover *mover = fencing->mover;
     if (mover->live) {
-        *room = apart.gap + OVERLAP_TOLERANCE;
+        *room = apart.gap + (mover->only ? -SKIN : OVERLAP_TOLERANCE);
         return *room < fencing->travel;
     }
     if (apart.gap < -OVERLAP_TOLERANCE) {
@@ -74,7 +71,7 @@ static void fence_off(const Occupant *occupant, void *context) {
     Fencing *fencing = context;
     Mover *mover = fencing->mover;
     const Motor *motor = mover->motor, *other = occupant->motor;
-    if (!motors_collide(motor, other)) return;
+    if (!motors_collide(motor, other) || (mover->only && mover->only != other->id)) return;
     vec3s offset = glms_vec3_sub(point_offset(motor->position, occupant->position), fencing->at);
     for (int i = 0; i < motor->shape.count; i++) {
         Capsule own = axes_capsule(&motor->axes, motor->shape.capsules[i]);

@@ -4,6 +4,9 @@
 #include "motor/grid.h"
 #include "motor/mover.h"
 
+/* Characters that overlap by more than this move apart. */
+#define OVERLAP_TOLERANCE 5e-4f
+
 /* How one capsule stands to another. */
 typedef struct Separation {
     vec3s normal; /* toward the first; zero where their axes meet */

@@ -72,6 +72,7 @@ typedef struct MotorCache {
     bool resting;      /* a tick of standing still was found to change nothing */
     const Body *floor; /* the last body looked up as ground */
     struct Grid *grid; /* to be told of a move between ticks */
+    uint32_t shoves;   /* during a tick: above 0 once a body has moved it, or it has been shoved */
     uint32_t slot;     /* in that grid */
 } MotorCache;
 

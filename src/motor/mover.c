@@ -27,6 +27,8 @@ void mover_begin(Mover *mover, const Crowd *crowd, Motor *motor) {
     mover->rewind = 0;
     mover->movers = motor->crushed ? MOVERS_YIELDING : MOVERS_SOLID;
     mover->live = NULL;
+    mover->steered = false;
+    mover->only = 0;
     mover->fences.count = 0;
     mover_reorient(mover);
 }
@@ -111,14 +113,16 @@ static void soften_movers(Mover *mover, size_t first, vec3s at, float radius) {
     contacts->count = kept;
 }
 
-/* A seam low in a wall has a walkable normal, but the wall keeps the shape from ever resting on it. */
+/* A seam low in a wall has a walkable normal, but the wall keeps the shape from ever resting on it.
+ */
 static void unmark_hidden_floors(Contact *first, const Contact *end, vec3s at, float min_floor_y) {
     for (const Contact *wall = first; wall < end; wall++) {
         if (wall->normal.y >= min_floor_y) continue;
         for (Contact *edge = first; edge < end; edge++) {
             if (!edge->floor || edge->on_face) continue;
             float ahead = glms_vec3_dot(glms_vec3_sub(edge->point, wall->point), wall->normal);
-            edge->floor = ahead > TOUCH || slack_at(edge, at) < slack_at(wall, at) + SOLVER_TOLERANCE;
+            edge->floor =
+                ahead > TOUCH || slack_at(edge, at) < slack_at(wall, at) + SOLVER_TOLERANCE;
         }
     }
 }
@@ -132,13 +136,15 @@ static bool probe_capsule(Mover *mover, Capsule capsule, vec3s at, float reach) 
         return false;
     if (mover->movers != MOVERS_SOLID) soften_movers(mover, first, at, capsule.radius);
     bool trusted = true, any_wall = false;
- for (Contact *c = contacts->items + first; c < contacts->items + contacts->count; c++) {
+    for (Contact *c = contacts->items + first; c < contacts->items + contacts->count; c++) {
         trusted &= c->gap > -0.98f * capsule.radius;
         c->gap -= mover->skin + glms_vec3_dot(c->normal, at);
         c->floor = mover_walkable(mover, c->normal);
         any_wall |= !c->floor;
     }
-    if (any_wall) unmark_hidden_floors(contacts->items + first, contacts->items + contacts->count, at, mover->motor->derived.min_floor_y);
+    if (any_wall)
+        unmark_hidden_floors(contacts->items + first, contacts->items + contacts->count, at,
+                             mover->motor->derived.min_floor_y);
     return trusted;
 }
 

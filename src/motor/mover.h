@@ -45,6 +45,8 @@ typedef struct Mover {
     Movers movers;
     /* Set between ticks, when others stand still and each probe finds its own fences. */
     const struct Grid *live;
+    CharacterId only; /* if set, live fences are for this character alone */
+    bool steered;     /* the move comes of input, by way of acceleration */
     bool out_of_memory;
     Nearby *nearby;
     Contacts contacts; /* from the last probe */

@@ -5,7 +5,7 @@
 #include "motor/room.h"
 
 /* A turn may nudge a character by this many times the distance that it sweeps. */
-#define NUDGE_RATIO 3
+#define NUDGE_RATIO 1.5
 
 #define MAX_PIECES 1024
 
@@ -49,6 +49,17 @@ static bool swing_to(Mover *mover, const Swing *swing, double share, float limit
     return false;
 }
 
+/* The furthest that a capsule's axis is from the axis of the swing, or could be. */
+static float arm_of(const MotorShape *shape, const Swing *swing) {
+    float furthest = 0;
+    for (int i = 0; i < 2 * shape->count; i++) {
+        vec3s end = i % 2 ? shape->capsules[i / 2].b : shape->capsules[i / 2].a;
+        end.y = swing->tilts ? end.y - swing->pivot : 0;
+        furthest = glm_max(furthest, glms_vec3_norm2(end));
+    }
+    return sqrtf(furthest);
+}
+
 /* Gives the share of the swing that there was room for. */
 static double make_swing(Mover *mover, const Swing *swing) {
     Motor *motor = mover->motor;
@@ -58,11 +69,11 @@ static double make_swing(Mover *mover, const Swing *swing) {
         mover_reorient(mover);
         return 1;
     }
-    double sweep = motor->derived.extent * fabs(swing->degrees) * RADIANS_PER_DEGREE;
+    double sweep = arm_of(&motor->shape, swing) * fabs(swing->degrees) * RADIANS_PER_DEGREE;
     double piece = 1 / ceil(sweep / mover_max_stride(mover) + 1e-9), done = 0;
     for (int tries = 0, refusals = 0; done < 1 && refusals < 3 && tries < MAX_PIECES; tries++) {
         double next = done + piece > 1 - 1e-9 ? 1 : done + piece;
-        if (swing_to(mover, swing, next, (float)(NUDGE_RATIO * sweep * piece) + SKIN)) {
+        if (swing_to(mover, swing, next, (float)(NUDGE_RATIO * sweep * piece) + 5 * TOUCH)) {
             done = next;
         } else {
             piece /= 3;

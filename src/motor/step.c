@@ -27,6 +27,9 @@ static bool leads_to_tread(Mover *mover, const Contact *riser) {
     float ridge = -INFINITY;
     EACH_CONTACT(rest, mover->rests) {
         if (!mover_within_step(mover, rest) || rest->point.y < riser->point.y - 1e-3f) continue;
+        /* Ground off to one side is not where the riser leads. */
+        vec3s across = glms_vec3_cross(riser->normal, rest->normal);
+        if (across.y * across.y > 0.2f * dot_level(riser->normal, riser->normal)) continue;
         if (mover_on_tread(mover, rest)) return true;
         if (mover_walkable(mover, rest->normal)) ridge = glm_max(ridge, rest->gap);
     }
@@ -133,39 +136,69 @@ bool step_up(Mover *mover, vec3s target, float reach, Place *place) {
     return false;
 }
 
-bool step_down(Mover *mover, float snap, float reach, Place *place) {
-    const Motor *motor = mover->motor;
-    float radius = motor->derived.min_radius;
-    /* The ground may fall away as steeply as can be walked, however short the snap. */
-    float depth = snap > 0 ? snap + reach + radius : 2 * TOUCH;
+/* Comes down past something steep onto a tread, if that pushes the character aside only a little.
+ */
+static bool slip_past(Mover *mover, float snap, float reach, float depth, Place *place) {
+    float radius = mover->motor->derived.min_radius;
     vec3s at = place->at;
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        mover_drop(mover, at, radius / 4, depth);
-        float first_touch = -INFINITY;
-        EACH_CONTACT(rest, mover->rests) first_touch = glm_max(first_touch, rest->gap);
+        if (round > 0) mover_drop(mover, at, radius / 4, depth);
         Rests rests = highest_rests(mover);
-        Place next = {.supported = true};
-        bool on_ridge = rests.top.floor && rests.top.gap == first_touch;
-        if (on_ridge)
-            next.support = rests.top;
-        else if (!choose_support(mover, &rests, &next.support))
+        Place next = {.supported = true, .support = rests.tread};
+        vec3s rest = next.at = vec3_of(at.x, glm_min(rests.tread.gap, at.y), at.z);
+        if (rest.y == -INFINITY || mover_step_to(mover, &rests.tread) < -snap - 1e-3f ||
+            (rests.top.gap - rest.y) * rests.top.normal.y > MAX_STRIDE * radius ||
+            !clear_walls(mover, reach, &next))
             return false;
-        float fall = at.y - next.support.gap;
-        if (fall > 2 * TOUCH && mover_step_to(mover, &next.support) < -snap - 1e-3f) return false;
-        if (!next.support.floor && !leads_to_ground(mover, &next.support, snap)) return false;
-        vec3s rest = next.at = vec3_of(at.x, glm_min(next.support.gap, at.y), at.z);
-        /* It passes something on the way down, which must push it aside by only a little. */
-        bool passes = first_touch > next.support.gap + SAME_HEIGHT;
-        if (passes && (first_touch - rest.y) * rests.top.normal.y > MAX_STRIDE * radius)
-            return false;
-        if ((passes || mover->fences.count) && !clear_walls(mover, reach, &next)) return false;
         vec3s aside = glms_vec3_sub(next.at, place->at);
-        if (dot_level(aside, aside) > reach * reach) return false;
+        float furthest = glm_min((reach - REACH_MARGIN) / 2, -0.8f * aside.y) + 2 * TOUCH;
+        if (furthest < 0 || dot_level(aside, aside) > furthest * furthest) return false;
         if (!is_beside(next.at, rest)) {
             *place = next;
-            return true;
+            return next.support.floor || leads_to_ground(mover, &next.support, snap);
         }
         at = next.at;
     }
     return false;
+}
+
+/* What the shape meets first on its way down. Of the faces at one edge, it is a walkable one. */
+static const Contact *first_rest(const Mover *mover) {
+    const Contact *first = NULL;
+    float highest = -INFINITY;
+    EACH_CONTACT(rest, mover->rests) {
+        float height = rest->gap + (mover_on_tread(mover, rest) ? SOLVER_TOLERANCE : 0);
+        if (height > highest) highest = height, first = rest;
+    }
+    return first;
+}
+
+bool step_down(Mover *mover, float snap, float reach, Place *place) {
+    float radius = mover->motor->derived.min_radius;
+    /* The snap is measured between contacts, and the feet can be a radius below one. */
+    float depth = snap > 0 ? snap + reach + radius : 2 * TOUCH;
+    mover_drop(mover, place->at, radius / 4, depth);
+    const Contact *first = first_rest(mover);
+    if (!first) return false;
+    Place next = {vec3_of(place->at.x, glm_min(first->gap, place->at.y), place->at.z), true,
+                  *first};
+    next.support.floor = mover_walkable(mover, first->normal);
+    bool on_step = mover_on_tread(mover, first) && mover_within_step(mover, first);
+    Place past = *place;
+    if (!next.support.floor && !on_step && slip_past(mover, snap, reach, depth, &past)) {
+        *place = past;
+        return true;
+    }
+    bool falls = place->at.y - next.at.y > 2 * TOUCH;
+    if (falls && mover_step_to(mover, &next.support) < -snap - 1e-3f) return false;
+    if (!next.support.floor &&
+        (next.support.normal.y < MIN_SUPPORT_Y || !leads_to_ground(mover, &next.support, snap)))
+        return false;
+    /* A drop does not see other characters. */
+    vec3s rest = next.at;
+    if ((mover->fences.count || mover->live) &&
+        (!clear_walls(mover, reach, &next) || is_beside(next.at, rest)))
+        return false;
+    *place = next;
+    return true;
 }

@@ -22,6 +22,7 @@ static bool is_zero(vec3s v) { return v.x == 0 && v.y == 0 && v.z == 0; }
 static void start_tick(const Tick *tick, Motor *motor) {
     if (motor->derived.dt != tick->dt) velocity_prepare(motor, tick->dt);
     motor->carried_turn = 0;
+    motor->cache.shoves = 0;
     motor->carried_velocity = motor->drifted = glms_vec3_zero();
 }
 
@@ -53,7 +54,7 @@ static void ease_up(Mover *mover, double dt) {
     double share = smoothing_share(motor->params.up_smoothing, dt);
     vec3s up = direction_blend(motor->axes.up, mover->frame.y, share, motor->axes.forward);
     /* In the air it turns about its middle. */
-    float pivot = motor_grounded(motor) || motor->placed ? 0 : motor->derived.extent / 2;
+    float pivot = motor_grounded(motor) ? 0 : motor->derived.extent / 2;
     reshape_tilt(mover, up, pivot);
 }
 
@@ -82,6 +83,8 @@ static vec3s plan_move(const Tick *tick, Mover *mover) {
         motor_leave_ground(motor);
     }
     if (motor_grounded(motor)) {
+        mover->steered =
+            !motor->velocity_given && !motor->params.use_root_motion_position && is_zero(conveyed);
         mean = velocity_on_ground(motor, floor ? floor->friction : 1);
     } else {
         if (motor->velocity_given) motor_trim_drift(motor);
@@ -102,6 +105,7 @@ static vec3s keep_off_others(const Tick *tick, Mover *mover, vec3s move, bool ro
         if (stands) mover->fences.count = 0;
         return parting;
     }
+    mover->steered = false;
     fences_for_tick(mover, tick->grid, travel + longest_parting, climb);
     float length = glms_vec3_norm(parting);
     if (length > longest_parting) parting = glms_vec3_scale(parting, longest_parting / length);
@@ -128,7 +132,7 @@ static void end_tick(Motor *motor) {
             slip_off_head(motor);
         carry_release(motor);
     }
-    motor->placed = motor->velocity_given = motor->launched = false;
+    motor->velocity_given = motor->launched = false;
     motor_keep_in_world(motor);
 }
 
@@ -146,8 +150,10 @@ void tick_move(const Tick *tick, Mover *mover, Motor *motor) {
                       motor->params.speed * (fabsf(motor->intent.x) + fabsf(motor->intent.y));
         parting = keep_off_others(tick, mover, vec3_of(speed * (float)tick->dt, 0, 0), true);
     }
+    bool placed = motor->placed;
+    motor->placed = false;
     orient(tick, mover, turn, tilts);
-    if (motor->placed && motor->params.use_collision) find_first_ground(mover);
+    if (placed && motor->params.use_collision) find_first_ground(mover);
     vec3s move = plan_move(tick, mover);
     if (collides && !sweeps) parting = keep_off_others(tick, mover, move, false);
     travel(mover, glms_vec3_add(move, parting));

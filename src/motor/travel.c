@@ -38,14 +38,14 @@ static bool is_free_flight(const Mover *mover, vec3s move, float length) {
 static vec3s take_walking_stride(Mover *mover, vec3s stride) {
     Motor *motor = mover->motor;
     vec3s normal = motor->ground.normal, up = mover->frame.y;
-    vec3s push = walk_stride(mover, mover_local(mover, stride), motor_snap(motor));
+    vec3s push;
+    if (!walk_stride(mover, mover_local(mover, stride), motor_snap(motor), &push))
+        return motor->velocity = glms_vec3_zero();
     if (push.x != 0 || push.z != 0) {
         push = mover_world(mover, push);
         vec3s level = velocity_after_push(vec3_flatten(motor->velocity, up), push);
         motor->velocity =
             vec3_add_scaled(level, up, -glms_vec3_dot(level, normal) / glms_vec3_dot(up, normal));
-        vec3s made = glms_vec3_add(vec3_flatten(stride, up), push);
-        if (glms_vec3_norm2(made) < 1e-12f) stride = glms_vec3_zero();
     }
     if (!motor_grounded(motor) || glms_vec3_eqv(normal, motor->ground.normal)) return stride;
     motor->velocity = velocity_along(motor->velocity, motor->ground.normal, up);

@@ -75,7 +75,7 @@ static vec3s approach(vec3s *velocity, vec3s wanted, Grip grip, float dt) {
     return glms_vec3_add(vec3_add_scaled(within, missing, mean_share), beyond_mean);
 }
 
-static vec3s wanted_velocity(const Motor *motor) {
+vec3s velocity_wanted(const Motor *motor) {
     const MotorParams *params = &motor->params;
     float right = motor->intent.x * params->sideways_multiplier;
     float forward = motor->intent.y * (motor->intent.y < 0 ? params->backwards_multiplier : 1);
@@ -119,7 +119,7 @@ vec3s velocity_on_ground(Motor *motor, float friction) {
     if (motor->velocity_given) return motor->velocity;
     if (motor->params.use_root_motion_position)
         return motor->velocity = velocity_along(root_velocity(motor, false), normal, up);
-    vec3s wanted = velocity_along(wanted_velocity(motor), normal, up);
+    vec3s wanted = velocity_along(velocity_wanted(motor), normal, up);
     if (motor->params.adjust_on_slope) wanted = glms_vec3_scale(wanted, slope_force(motor, wanted));
     return approach(&motor->velocity, wanted, ground_grip(motor, friction),
                     (float)motor->derived.dt);
@@ -129,6 +129,7 @@ vec3s velocity_on_ground(Motor *motor, float friction) {
 static vec3s yield_to_slide(const Motor *motor, vec3s wanted, vec3s current, vec3s up) {
     if (motor->ground.kind != GROUND_STEEP || !motor->params.use_gravity) return wanted;
     vec3s downhill = vec3_unit_or(vec3_flatten(motor->ground.normal, up), glms_vec3_zero());
+    if (glms_vec3_dot(current, downhill) <= 0) return wanted;
     float short_by = glms_vec3_dot(glms_vec3_sub(current, wanted), downhill);
     return vec3_add_scaled(wanted, downhill, glm_max(short_by, 0));
 }
@@ -146,7 +147,7 @@ static vec3s steer_in_air(Motor *motor, vec3s up) {
         return motor->velocity;
     }
     if (motor->intent.x == 0 && motor->intent.y == 0) return motor->velocity;
-    vec3s wanted = yield_to_slide(motor, velocity_along(wanted_velocity(motor), up, up), own, up);
+    vec3s wanted = yield_to_slide(motor, velocity_along(velocity_wanted(motor), up, up), own, up);
     Grip grip = {scaled(params->acceleration, params->air_control),
                  scaled(params->damping, params->air_control), motor->derived.air_decay};
     vec3s mean = approach(&own, wanted, grip, (float)motor->derived.dt);

@@ -12,6 +12,9 @@ void velocity_prepare(Motor *motor, double dt);
 /* Degrees to turn on this tick. */
 double velocity_turn(const Motor *motor);
 
+/* What input asks for, across the character's up. */
+vec3s velocity_wanted(const Motor *motor);
+
 /* Whether a grounded motor's velocity takes it into the air. */
 bool velocity_takes_off(const Motor *motor);
 

@@ -1,5 +1,7 @@
 #include "motor/walk.h"
 
+#include "motor/velocity.h"
+
 /* A character at rest is not moved by less than this. */
 #define REST_TOLERANCE 2e-3f
 
@@ -132,13 +134,14 @@ static bool slide(Mover *mover, vec3s target, float reach, float sink, Place *pl
     return true;
 }
 
-/* Planes taken at the start always admit the start, so this makes what progress it safely can. */
-static Place slide_from_start(Mover *mover, vec3s target, float reach, float sink) {
+/* Planes taken at the start always admit the start, so this makes what progress it safely can. It
+ * stays level with the target, as sinking to a floor could push it off what it stands on. */
+static Place slide_from_start(Mover *mover, vec3s target, float reach) {
     Place place = {0};
     if (!mover_probe(mover, place.at, 2 * reach)) return place;
     refuse_high_edges(mover);
     EACH_CONTACT(contact, mover->contacts) contact->gap = glm_max(contact->gap, 0);
-    if (!slide_once(mover, target, sink, &place)) return place;
+    if (!slide_once(mover, target, TOUCH, &place)) return place;
     float length = glms_vec3_norm(place.at);
     if (length > 2 * reach) place = (Place){.at = glms_vec3_scale(place.at, 2 * reach / length)};
     return place;
@@ -181,7 +184,9 @@ static Place find_way(Mover *mover, vec3s target, float reach, float sink) {
         /* The attempt has replaced the planes. */
         if (found) mover_probe(mover, place.at, REACH_MARGIN);
     }
-    return found && is_fair(place.at, target) ? place : slide_from_start(mover, target, reach, sink);
+    if (found && is_fair(place.at, target)) return place;
+    if (slide(mover, target, reach, TOUCH, &place) && is_fair(place.at, target)) return place;
+    return slide_from_start(mover, target, reach);
 }
 
 static void find_ground(Mover *mover, float snap, float reach, Place *place) {
@@ -198,20 +203,43 @@ static void arrive(Mover *mover, const Place *place) {
         motor_leave_ground(mover->motor);
 }
 
-static float sink_for(float reach, float snap) { return glm_min(0.7f * reach, snap + PRESS); }
+/* Whether a stride would only carry on the rebound of an earlier one, against what input asks. */
+static bool is_rebound(const Mover *mover, vec3s at) {
+    const Motor *motor = mover->motor;
+    float dt = (float)motor->derived.dt,
+          slight = glm_min(2 * motor->params.acceleration * dt, 1) * dt;
+    if (mover->steered && dot_level(at, at) < slight * slight)
+        return dot_level(at, mover_local(mover, velocity_wanted(motor))) < 0;
+    return false;
+}
 
-vec3s walk_stride(Mover *mover, vec3s stride, float snap) {
+bool walk_stride(Mover *mover, vec3s stride, float snap, vec3s *push) {
     float reach = glms_vec3_norm(stride) + REACH_MARGIN;
-    Place place = find_way(mover, stride, reach, sink_for(reach, snap));
-    if (was_pushed(place.at, stride) && !gains(place.at, stride)) {
+    Place place = find_way(mover, stride, reach, glm_min(0.7f * reach, snap + PRESS));
+    *push = vec3_of(place.at.x - stride.x, 0, place.at.z - stride.z);
+    bool pushed = was_pushed(place.at, stride);
+    if (pushed && (!gains(place.at, stride) || is_rebound(mover, place.at))) {
         walk_in_place(mover, snap);
-        return vec3_of(-stride.x, 0, -stride.z);
+        return false;
     }
-    vec3s push = vec3_of(place.at.x - stride.x, 0, place.at.z - stride.z);
     find_ground(mover, snap, reach, &place);
     arrive(mover, &place);
     mover_advance(mover, place.at);
-    return push;
+    return true;
+}
+
+/* Whatever a stride has left a character standing on holds it for as long as it is there. */
+static bool keeps_support(const Mover *mover, Place *place) {
+    const Motor *motor = mover->motor;
+    vec3s point = mover_local(mover, point_offset(motor->position, motor->ground.point));
+    EACH_CONTACT(contact, mover->contacts) {
+        if (contact->body == motor->ground.body && contact->gap < PRESS &&
+            contact->normal.y > MIN_SUPPORT_Y / 2 && within(contact->point, point, TANGENT_SPAN)) {
+            *place = (Place){.supported = true, .support = *contact};
+            return motor_grounded(motor) && contact->body;
+        }
+    }
+    return false;
 }
 
 static bool same_ground(const Ground *a, const Ground *b) {
@@ -228,10 +256,11 @@ void walk_in_place(Mover *mover, float snap) {
     float footing = motor->footing;
     bool touching_wall = motor->touching_wall;
     vec3s wall_normal = motor->wall_normal;
-    Place place =
-        slide_from_start(mover, glms_vec3_zero(), REACH_MARGIN / 2, sink_for(REACH_MARGIN, snap));
-    if (was_pushed(place.at, glms_vec3_zero())) place = (Place){0};
-    find_ground(mover, snap, REACH_MARGIN, &place);
+    Place place = slide_from_start(mover, glms_vec3_zero(), REACH_MARGIN / 2);
+    if (!place.supported && !keeps_support(mover, &place)) {
+        place = (Place){0};
+        find_ground(mover, snap, REACH_MARGIN, &place);
+    }
     bool stays = within(place.at, glms_vec3_zero(), REST_TOLERANCE);
     if (stays) place.at = glms_vec3_zero();
     arrive(mover, &place);

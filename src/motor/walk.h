@@ -18,8 +18,8 @@ typedef struct Place {
 
 /* Takes a stride of at most mover_max_stride, which lies along the ground, and leaves the motor's
  * ground as it then is. It goes no more than `snap` down to find it. Gives the horizontal push that
- * the stride met. */
-vec3s walk_stride(Mover *mover, vec3s stride, float snap);
+ * the stride met, and false if that has stopped it dead. */
+bool walk_stride(Mover *mover, vec3s stride, float snap, vec3s *push);
 
 /* Checks the ground under a character that is not moving, and moves it only if that has gone. */
 void walk_in_place(Mover *mover, float snap);
