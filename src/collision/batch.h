@@ -135,12 +135,26 @@ WIDE Touches batch_drop(const Batch *batch, float radius) {
                      -choose(inside, center, height), inside};
 }
 
+/* Moves each lane on to where the capsule first reaches its face's plane, which is never later than
+ * a touch and is most often the touch itself. NaN where it never does. */
+WIDE Floats reach_planes(const Batch *batch, const Upright *shape, vec3s direction, Floats moved) {
+    Floats rate = dot3(batch->normal, splat3(direction));
+    Floats side = rate * moved - dot3(batch->normal, batch->corners[0]);
+    Floats gap = size_of(side) - (size_of(batch->normal.y) * shape->half_length + shape->radius);
+    Floats approach = negate_if(below(splat(0), side), rate);
+    Floats reached = choose(below(splat(0), approach), moved + gap / approach, splat(NAN));
+    return choose(both(batch->has_face, below(splat(SWEEP_TOLERANCE), gap)), reached, moved);
+}
+
 /* Moves the capsule on in each lane, from `moved`, until it touches; gives the lanes that do within
  * the limit. The gap is convex in the distance moved, so a step to its tangent's zero is never
- * too long. */
+ * too long. With `first_only`, a touch also ends the lanes that have passed it. */
 WIDE unsigned batch_sweep(const Batch *batch, unsigned lanes, const Upright *shape, vec3s direction,
-                          Floats moved, float limit, Touches *touches) {
-    Flags going = flags_of(lanes), arrived = splat(0);
+                          Floats moved, float limit, bool first_only, Touches *touches) {
+    moved = reach_planes(batch, shape, direction, moved);
+    Floats limits = splat(limit < FLT_MAX ? limit : FLT_MAX);
+    Flags going = both(flags_of(lanes), at_most(moved, limits)), arrived = splat(0);
+    if (!mask_of(going)) return 0;
     Batch shifted = *batch;
     Vectors shift;
     for (int step = 1;; step++) {
@@ -156,7 +170,8 @@ WIDE unsigned batch_sweep(const Batch *batch, unsigned lanes, const Upright *sha
         if (step > 1) closing = either(closing, below(touches->gap + shape->radius, splat(1e-4f)));
         going = both(going, closing);
         arrived = either(arrived, both(going, there));
-        going = both(unless(going, there), at_most(next, splat(limit)));
+        if (first_only) limits = least_of_all(choose(arrived, moved, limits));
+        going = both(unless(going, there), at_most(next, limits));
         if (!mask_of(going)) break;
         moved = choose(going, next, moved);
     }

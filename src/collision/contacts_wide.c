@@ -96,7 +96,7 @@ void KERNEL(sweep)(const Nearby *nearby, Capsule capsule, vec3s direction, float
         Batch batch = load_batch(nearby, first, &stance);
         Touches touches;
         unsigned lanes = batch_sweep(&batch, filled_lanes(nearby, first), &stance.shape, direction,
-                                     splat(0), distance, &touches);
+                                     splat(0), distance, false, &touches);
         append(nearby, first, lanes, &stance, &batch, &touches, contacts);
     }
 }

@@ -74,9 +74,13 @@ bool KERNEL(mesh_overlap)(const Mesh *mesh, const Upright *shape, Contact *deepe
     return deepest->triangle != UINT32_MAX;
 }
 
+/* Triangles further along a sweep than this, in metres, are measured from nearer by. */
+#define NEAR_START 8.0f
+
 typedef struct Sweeper {
     const MeshSweep *sweep;
     vec3s direction, extent; /* in the mesh's coordinates */
+    SplitPoint origin;
     Contact *first;
 } Sweeper;
 
@@ -89,7 +93,8 @@ static void sweep_candidates(const Sweeper *sweeper, const Candidates *from, flo
     Touches touches;
     float limit = sweeper->first->gap * (1 + 1e-6f) - start;
     unsigned lanes = batch_sweep(&batch, from->lanes, &sweep->shape, sweep->direction,
-                                 enter - start, limit, &touches);
+                                 enter - start, limit, true, &touches);
+    if (!lanes) return;
     touches.gap = most(touches.gap + start, enter);
     if (keep_least(from, lanes, &batch, &touches, sweeper->first))
         sweeper->first->point = vec3_add_scaled(sweeper->first->point, sweep->direction, start);
@@ -122,9 +127,12 @@ WIDE void sweep_leaf(const Sweeper *sweeper, const Path *path, const Mesh *mesh,
     unsigned lanes = met & mask_of(at_most(spans.enter, splat(sweeper->first->gap)));
     if (!lanes) return;
     unsigned large = lanes & large_lanes(mesh, each.boxes);
-    float start = spans.enter[least_lane(spans.enter, met)];
-    Candidates small = {leaf, lanes & ~large, split_point(sweep_point(sweeper, start)),
-                        index * LANES, false};
+    Candidates small = {leaf, lanes & ~large, sweeper->origin, index * LANES, false};
+    float start = 0;
+    if (!(met & mask_of(below(spans.enter, splat(NEAR_START))))) {
+        start = spans.enter[least_lane(spans.enter, met)];
+        small.origin = split_point(sweep_point(sweeper, start));
+    }
     sweep_candidates(sweeper, &small, start, spans.enter);
     FOR_LANES (lane, large) sweep_large(sweeper, small, lane, spans.enter[lane], spans.leave[lane]);
 }
@@ -132,7 +140,7 @@ WIDE void sweep_leaf(const Sweeper *sweeper, const Path *path, const Mesh *mesh,
 bool KERNEL(mesh_sweep)(const Mesh *mesh, const MeshSweep *sweep, Contact *first) {
     const Upright *shape = &sweep->shape;
     Sweeper sweeper = {sweep, frame_outward(&shape->frame, sweep->direction), extent_of(shape),
-                       first};
+                       split_point(shape->frame.origin), first};
     Path path = path_of(mesh, shape->frame.origin, sweeper.extent, sweeper.direction);
     *first = (Contact){.gap = sweep->limit, .triangle = UINT32_MAX};
     Pending stack[WALK_STACK];

@@ -49,17 +49,26 @@ WIDE Floats negate_if(Flags condition, Floats a) {
     return simde_mm256_xor_ps(a, both(condition, splat(-0.0f)));
 }
 
+WIDE Floats size_of(Floats a) { return unless(a, splat(-0.0f)); }
+
+/* In every lane. */
+WIDE Floats least_of_all(Floats a) {
+    a = least(a, simde_mm256_permute2f128_ps(a, a, 1));
+    a = least(a, simde_mm256_shuffle_ps(a, a, 0x4e));
+    return least(a, simde_mm256_shuffle_ps(a, a, 0xb1));
+}
+
 WIDE Flags flags_of(unsigned mask) {
     simde__m256i bits = simde_mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
     simde__m256i set = simde_mm256_and_si256(simde_mm256_set1_epi32((int)mask), bits);
     return simde_mm256_castsi256_ps(simde_mm256_cmpeq_epi32(set, bits));
 }
 
-/* The first of the lanes in a mask, which is not empty, that holds their least value. */
+/* The first of the lanes in a mask, which is not empty, that holds their least value.
+ * None of them may hold NaN. */
 WIDE unsigned least_lane(Floats a, unsigned mask) {
-    unsigned best = __builtin_ctz(mask);
-    FOR_LANES (lane, mask & (mask - 1)) best = a[lane] < a[best] ? lane : best;
-    return best;
+    a = choose(flags_of(mask), a, splat(INFINITY));
+    return __builtin_ctz((mask & mask_of(at_most(a, least_of_all(a)))) | 1u << (LANES - 1));
 }
 
 WIDE Vectors splat3(vec3s v) { return (Vectors){splat(v.x), splat(v.y), splat(v.z)}; }
