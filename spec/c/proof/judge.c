@@ -194,11 +194,11 @@ static bool has_input(const Actor *actor) { return actor->intent.x != 0 || actor
 static double explained_travel(const Trial *trial, const Actor *actor) {
     const Motor *motor = &actor->motor;
     double dt = 1.0 / trial->tick_rate;
-    double pace = hypot(actor->intent.x, actor->intent.y) * motor->params.speed *
+    double pace = hypotf(actor->intent.x, actor->intent.y) * motor->params.speed *
                   motor->params.slope_force_down;
     double speed = glms_vec3_norm(actor->before.velocity);
     speed = motor_grounded(&actor->before) ? fmax(speed, pace) : speed + pace;
-    double swing = motor->shape.count > 1 ? 3 * fabs(actor->intent.steer) * M_PI / 180 : 0;
+    double swing = motor->shape.count > 1 ? 3 * fabsf(actor->intent.steer) * M_PI / 180 : 0;
     return (speed + swing + trial->crowd.gravity * dt) * dt;
 }
 
