@@ -67,8 +67,8 @@ static vec3s take_ride(Mover *mover, const Ride *ride) {
     Motor *motor = mover->motor;
     vec3s whole = shift_between(ride->from, ride->to, ride->anchor);
     double turn = yaw_between(ride->from.rotation, ride->to.rotation, motor->axes.up);
-    float travel = glms_vec3_norm(whole) + ride->others +
-                   motor->derived.extent * radians_between(ride->from.rotation, ride->to.rotation);
+    float swing = radians_between(ride->from.rotation, ride->to.rotation);
+    float travel = glms_vec3_norm(whole) + ride->others + motor->derived.extent * swing;
     float needed = motor->params.use_collision ? ceilf(travel / mover_max_stride(mover)) : 1;
     int count = (int)glm_clamp(needed, 1, MAX_PIECES);
     float limit = PUSH_RATIO * travel / count + 4 * SKIN;
@@ -85,6 +85,7 @@ static vec3s take_ride(Mover *mover, const Ride *ride) {
         done = so_far;
     }
     motor->cache.shoves = 1;
+    if (swing > 0) motor->ground.hold = HOLD_FLOOR;
     motor->carried_turn += turn == 0 ? 0 : (float)yaw_delta(yaw, motor->yaw);
     motor->ground.point = point_add(motor->ground.point, whole);
     return whole;

@@ -64,6 +64,7 @@ static const Field state_fields[] = {
     FIELD(Motor, ground.body, FIELD_U32),
     PLACE(ground.point),
     UNIT(ground.normal),
+    FIELD(Motor, ground.hold, FIELD_INT, .min = HOLD_FLOOR, .max = HOLD_WEDGE),
     WITHIN(footing, FIELD_FLOAT, 1e6),
     FIELD(Motor, placed, FIELD_BOOL),
     FIELD(Motor, tight, FIELD_BOOL),

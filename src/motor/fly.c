@@ -90,36 +90,29 @@ static Flight find_way(Mover *mover, vec3s target) {
     return (Flight){.pushes.free = glms_vec3_negate(target)};
 }
 
-/* The contact within `slack` that faces most nearly up, if any faces up at all. */
-static const Contact *underfoot(const Mover *mover, vec3s at, float slack) {
+/* The touched contact that faces most nearly up, if any faces up at all. */
+static const Contact *underfoot(const Mover *mover, vec3s at) {
     const Contact *best = NULL;
     EACH_CONTACT(contact, mover->contacts) {
         if (contact->normal.y > (best ? best->normal.y : MIN_SUPPORT_Y) &&
-            slack_at(contact, at) < slack)
+            slack_at(contact, at) < TOUCH)
             best = contact;
     }
     return best;
 }
 
-static void start_sliding(const Mover *mover, const Contact *contact, vec3s normal) {
-    Point point = point_add(mover->frame.origin, mover_world(mover, contact->point));
-    mover->motor->ground = (Ground){GROUND_STEEP, contact->body, point, mover_world(mover, normal)};
-}
-
-static void touch_down(Mover *mover, Flight *flight) {
-    Place *place = &flight->place;
-    const Contact *contact = underfoot(mover, place->at, TOUCH);
+static void touch_down(Mover *mover, Place *place, vec3s push) {
+    const Contact *contact = underfoot(mover, place->at);
     if (!contact) return;
     if (contact->floor) place->support = *contact;
-    place->supported = contact->floor || find_wedge(mover, place->at, &place->support);
-    if (!place->supported)
-        start_sliding(mover, contact, vec3_unit_or(flight->pushes.free, contact->normal));
-}
-
-/* A slide goes on through the ticks on which it skims the surface without pressing on it. */
-static void keep_sliding(const Mover *mover, vec3s at) {
-    const Contact *contact = underfoot(mover, at, REACH_MARGIN);
-    if (contact && !contact->floor && contact->body) start_sliding(mover, contact, contact->normal);
+    place->supported = contact->floor || wedge_of(mover, place->at, push, &place->support) ||
+                       find_wedge(mover, place->at, &place->support);
+    if (place->supported) return;
+    /* Sliding off the edge of a walkable face, it is the edge that is steep. */
+    vec3s normal = mover_on_tread(mover, contact) ? contact->normal : contact->face;
+    Point point = point_add(mover->frame.origin, mover_world(mover, contact->point));
+    mover->motor->ground =
+        (Ground){GROUND_STEEP, contact->body, point, mover_world(mover, normal), HOLD_FLOOR};
 }
 
 static BodyId most_in_the_way(const Mover *mover, vec3s target) {
@@ -131,12 +124,9 @@ Pushes fly_stride(Mover *mover, vec3s stride) {
     Flight flight = find_way(mover, stride);
     Place *place = &flight.place;
     flight.pushes.body = most_in_the_way(mover, stride);
-    bool was_sliding = mover->motor->ground.kind == GROUND_STEEP;
+
     motor_leave_ground(mover->motor);
-    if (!place->supported && flight.pushes.free.y > 0)
-        touch_down(mover, &flight);
-    else if (!place->supported && was_sliding && stride.y < 0)
-        keep_sliding(mover, place->at);
+    if (!place->supported && flight.pushes.free.y > 0) touch_down(mover, place, flight.pushes.free);
     mover_note_wall(mover, place->at);
     if (place->supported) mover_stand(mover, &place->support, place->at);
     mover_advance(mover, place->at);

@@ -39,11 +39,16 @@ typedef struct MotorIntent {
 
 typedef enum GroundKind { GROUND_NONE, GROUND_STEEP, GROUND_WALKABLE } GroundKind;
 
+/* What holds a grounded character up: a contact with a walkable normal, a steeper one that is part
+ * of a step, or several steep ones together. */
+typedef enum Hold { HOLD_FLOOR, HOLD_PERCH, HOLD_WEDGE } Hold;
+
 typedef struct Ground {
     GroundKind kind; /* wedged between steep faces counts as walkable */
     BodyId body;
     Point point;
     vec3s normal; /* the face's, never an edge's */
+    Hold hold;
 } Ground;
 
 /* Capsules in the character's frame: feet at the origin, +X right, +Y up, -Z forward. */

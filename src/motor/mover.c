@@ -240,7 +240,10 @@ void mover_stand(Mover *mover, const Contact *support, vec3s at) {
     Motor *motor = mover->motor;
     motor->ground = (Ground){GROUND_WALKABLE, support->body,
                              point_add(mover->frame.origin, mover_world(mover, support->point)),
-                             mover_world(mover, tread_normal(mover, support))};
+                             mover_world(mover, tread_normal(mover, support)),
+                             !support->floor              ? HOLD_PERCH
+                             : support->triangle == WEDGE ? HOLD_WEDGE
+                                                          : HOLD_FLOOR};
     float height = support->floor ? glms_vec3_dot(mover->rise, support->point) : motor->footing;
     motor->footing = height - glms_vec3_dot(mover->rise, at);
 }

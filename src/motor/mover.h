@@ -84,6 +84,9 @@ void mover_drop_sphere(Mover *mover, vec3s at, float radius, float above, float 
 /* Whether one sphere overlaps nothing by more than TOUCH. It spoils `rests`. */
 bool mover_sphere_is_clear(Mover *mover, vec3s center, float radius);
 
+/* In place of the triangle of a floor that stands for several steep contacts. */
+#define WEDGE UINT32_MAX
+
 /* Grounds the motor on a contact, as it will be once it has moved to `at`. */
 void mover_stand(Mover *mover, const Contact *support, vec3s at);
 

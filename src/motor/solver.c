@@ -117,6 +117,15 @@ const Contact *solve_level(const Contacts *contacts, const Contact *base, vec3s 
         }
         Flat shift;
         lines[round] = foot_of_wall(wall, floor, *at);
+        /* A wall that leans back is further off from a higher floor, so this one may be too low to
+         * admit even the start. */
+        Flat start = {-at->x, -at->z};
+        if (wall->normal.y > 0 && lines[round].slack + flat_dot(lines[round].normal, start) < 0) {
+            vec3s origin = glms_vec3_zero();
+            Line other = foot_of_wall(wall, rest_on_highest(contacts, base, &origin), *at);
+            Flat here = {place.x - at->x, place.z - at->z};
+            if (other.slack + flat_dot(other.normal, here) < 0) lines[round] = other;
+        }
         if (!nearest_on_last(lines, round + 1, &shift)) return NULL;
         place = vec3_of(at->x + shift.u, 0, at->z + shift.v);
     }

@@ -185,7 +185,9 @@ bool step_down(Mover *mover, float snap, float reach, Place *place) {
     next.support.floor = mover_walkable(mover, first->normal);
     bool on_step = mover_on_tread(mover, first) && mover_within_step(mover, first);
     Place past = *place;
-    if (!next.support.floor && !on_step && slip_past(mover, snap, reach, depth, &past)) {
+    /* One that has climbed a slanted riser must not be put back at its foot. */
+    bool slips = !next.support.floor && !on_step && mover->motor->ground.hold != HOLD_PERCH;
+    if (slips && slip_past(mover, snap, reach, depth, &past)) {
         *place = past;
         return true;
     }

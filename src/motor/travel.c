@@ -44,8 +44,10 @@ static vec3s take_walking_stride(Mover *mover, vec3s stride) {
     if (push.x != 0 || push.z != 0) {
         push = mover_world(mover, push);
         vec3s level = velocity_after_push(vec3_flatten(motor->velocity, up), push);
-        motor->velocity =
+        vec3s laid =
             vec3_add_scaled(level, up, -glms_vec3_dot(level, normal) / glms_vec3_dot(up, normal));
+        float gain = glms_vec3_norm2(laid) / (glms_vec3_norm2(motor->velocity) + 1e-20f);
+        motor->velocity = gain > 1 ? glms_vec3_divs(laid, sqrtf(gain)) : laid;
     }
     if (!motor_grounded(motor) || glms_vec3_eqv(normal, motor->ground.normal)) return stride;
     motor->velocity = velocity_along(motor->velocity, motor->ground.normal, up);
@@ -53,8 +55,19 @@ static vec3s take_walking_stride(Mover *mover, vec3s stride) {
 }
 
 static vec3s after_pushes(const Mover *mover, vec3s velocity, const Pushes *pushes) {
+    const Motor *motor = mover->motor;
     velocity = velocity_after_push(velocity, mover_world(mover, pushes->level));
-    return velocity_after_push(velocity, mover_world(mover, pushes->free));
+    vec3s deflected = velocity_after_push(velocity, mover_world(mover, pushes->free));
+    if (!motor->params.use_gravity) return deflected;
+    /* Input would fight the slide that a steep face makes of a fall, so the fall is kept as it is.
+     */
+    bool has_input = motor->intent.x != 0 || motor->intent.y != 0;
+    if (pushes->free.y > 0 && has_input && motor->ground.kind == GROUND_STEEP) return velocity;
+    /* A sloping ceiling takes away from a jump, but does not turn it into a run. */
+    vec3s up = mover->frame.y, level = vec3_flatten(velocity, up);
+    if (pushes->free.y < 0 && glms_vec3_norm2(vec3_flatten(deflected, up)) > glms_vec3_norm2(level))
+        return vec3_add_scaled(level, up, glms_vec3_dot(deflected, up));
+    return deflected;
 }
 
 static vec3s take_flying_stride(Mover *mover, vec3s stride) {

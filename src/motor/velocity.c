@@ -125,15 +125,6 @@ vec3s velocity_on_ground(Motor *motor, float friction) {
                     (float)motor->derived.dt);
 }
 
-/* Input may steer a slide down a steep face, but not slow it. */
-static vec3s yield_to_slide(const Motor *motor, vec3s wanted, vec3s current, vec3s up) {
-    if (motor->ground.kind != GROUND_STEEP || !motor->params.use_gravity) return wanted;
-    vec3s downhill = vec3_unit_or(vec3_flatten(motor->ground.normal, up), glms_vec3_zero());
-    if (glms_vec3_dot(current, downhill) <= 0) return wanted;
-    float short_by = glms_vec3_dot(glms_vec3_sub(current, wanted), downhill);
-    return vec3_add_scaled(wanted, downhill, glm_max(short_by, 0));
-}
-
 /* Steers the part of the velocity that lies across `up`, and gives the mean of the whole. */
 static vec3s steer_in_air(Motor *motor, vec3s up) {
     const MotorParams *params = &motor->params;
@@ -147,7 +138,7 @@ static vec3s steer_in_air(Motor *motor, vec3s up) {
         return motor->velocity;
     }
     if (motor->intent.x == 0 && motor->intent.y == 0) return motor->velocity;
-    vec3s wanted = yield_to_slide(motor, velocity_along(velocity_wanted(motor), up, up), own, up);
+    vec3s wanted = velocity_along(velocity_wanted(motor), up, up);
     Grip grip = {scaled(params->acceleration, params->air_control),
                  scaled(params->damping, params->air_control), motor->derived.air_decay};
     vec3s mean = approach(&own, wanted, grip, (float)motor->derived.dt);

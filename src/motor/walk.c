@@ -34,22 +34,32 @@ void refuse_high_edges(Mover *mover) {
     }
 }
 
-bool find_wedge(const Mover *mover, vec3s at, Contact *floor) {
-    vec3s pressed = vec3_of(at.x, at.y - PRESS, at.z), held = pressed;
-    if (!solve_free(&mover->contacts, &held)) return false;
-    vec3s normal = vec3_unit_or(glms_vec3_sub(held, pressed), glms_vec3_zero());
+bool wedge_of(const Mover *mover, vec3s at, vec3s push, Contact *floor) {
+    vec3s normal = vec3_unit_or(push, glms_vec3_zero());
     if (!mover_walkable(mover, normal)) return false;
-    const Contact *lowest = NULL;
+    const Contact *best = NULL;
     int touched = 0;
+    bool on_character = false;
     EACH_CONTACT(contact, mover->contacts) {
-        if (slack_at(contact, held) > TOUCH) continue;
+        if (slack_at(contact, at) > TOUCH) continue;
         touched++;
-        if (!lowest || contact->normal.y > lowest->normal.y) lowest = contact;
+        on_character |= !contact->body;
+        if (!best || contact->normal.y > best->normal.y) best = contact;
     }
     if (touched < 2) return false;
-    *floor = (Contact){
-        .normal = normal, .point = at, .body = lowest->body, .on_face = true, .floor = true};
+    *floor = (Contact){.normal = normal,
+                       .point = best->point,
+                       .body = on_character ? 0 : best->body,
+                       .triangle = WEDGE,
+                       .on_face = true,
+                       .floor = true};
     return true;
+}
+
+bool find_wedge(const Mover *mover, vec3s at, Contact *floor) {
+    vec3s pressed = vec3_of(at.x, at.y - PRESS, at.z), held = pressed;
+    return solve_free(&mover->contacts, &held) &&
+           wedge_of(mover, held, glms_vec3_sub(held, pressed), floor);
 }
 
 /* The floor along the crease between two steep planes, if that is walkable. It is a blend of the
@@ -63,19 +73,29 @@ static bool crease_floor(const Mover *mover, const Contact *a, const Contact *b,
     /* Raised a little, as the crease itself has no width. */
     *floor = (Contact){.normal = glms_vec3_divs(blend, length),
                        .gap = (a->gap * of_a + b->gap * of_b) / length - SOLVER_TOLERANCE,
-                       .body = a->body,
+                       .point = (a->normal.y > b->normal.y ? a : b)->point,
+                       .body = (a->normal.y > b->normal.y ? a : b)->body,
+                       .triangle = WEDGE,
                        .on_face = true,
                        .floor = true};
     return mover_walkable(mover, floor->normal);
 }
 
+/* A high edge is left out, or a wall beside it would make a way up. */
+static bool may_form_crease(const Mover *mover, const Contact *contact) {
+    return contact->body && !contact->floor && !mover_walkable(mover, contact->normal) &&
+           (contact->on_face || contact->normal.y < MIN_SUPPORT_Y ||
+            mover_within_step(mover, contact));
+}
+
 static bool find_crease(const Mover *mover, vec3s target, float lowest, Contact *floor) {
     bool found = false;
     EACH_CONTACT(a, mover->contacts) {
+        if (!may_form_crease(mover, a)) continue;
         for (const Contact *b = mover->contacts.items; b < a; b++) {
             Contact crease;
-            if (!a->body || !b->body || a->floor || b->floor ||
-                !crease_floor(mover, a, b, &crease) || floor_height(&crease, target) <= lowest)
+            if (!may_form_crease(mover, b) || !crease_floor(mover, a, b, &crease) ||
+                floor_height(&crease, target) <= lowest)
                 continue;
             lowest = floor_height(&crease, target);
             *floor = crease;
@@ -93,25 +113,43 @@ static bool has_floor_above(const Mover *mover, vec3s target, float lowest) {
     return false;
 }
 
-/* Solves against the planes in hand, on a floor no more than `sink` below the target, or else in
- * the plane of the ground that it has left. */
-static bool slide_once(Mover *mover, vec3s target, float sink, Place *place) {
-    Contact spare;
-    const Contact *base = NULL;
-    bool creased = false;
-    if (!has_floor_above(mover, target, target.y - sink)) {
-        base = &spare;
-        creased = find_crease(mover, target, target.y - sink, &spare);
-        if (!creased) {
-            vec3s normal = mover_local(mover, mover->motor->ground.normal);
-            spare = (Contact){.normal = normal, .gap = -glms_vec3_dot(normal, target)};
-        }
+static const Contact *touched_floor(const Mover *mover, vec3s at) {
+    EACH_CONTACT(contact, mover->contacts) {
+        if (contact->floor && slack_at(contact, at) < TOUCH) return contact;
     }
+    return NULL;
+}
+
+static bool was_pushed(vec3s at, vec3s target) { return at.x != target.x || at.z != target.z; }
+
+static bool solve_on(const Mover *mover, const Contact *base, vec3s target, Place *place) {
     const Contact *floor = solve_level(&mover->contacts, base, &target);
     if (!floor) return false;
-    *place = (Place){target, floor != base || creased, *floor};
-    if (floor == base) place->support.point = target;
+    if (!floor->floor) floor = touched_floor(mover, target);
+    *place = (Place){.at = target, .supported = floor != NULL};
+    if (floor) place->support = *floor;
     return true;
+}
+
+/* Solves against the planes in hand, on a floor no more than `sink` below the target. With no such
+ * floor, or a `sink` of 0, it keeps above the plane of the ground that it has left. */
+static bool slide_once(Mover *mover, vec3s target, float sink, Place *place) {
+    float lowest = target.y - sink - TOUCH;
+    bool floored = has_floor_above(mover, target, lowest);
+    Contact base;
+    if (!floored || sink == 0) {
+        vec3s normal = mover_local(mover, mover->motor->ground.normal);
+        base = (Contact){.normal = normal, .gap = -glms_vec3_dot(normal, target)};
+    }
+    bool solved = solve_on(mover, floored && sink > 0 ? NULL : &base, target, place);
+    if (solved && place->supported && !was_pushed(place->at, target)) return true;
+    Place creased;
+    if (find_crease(mover, target, lowest, &base) && solve_on(mover, &base, target, &creased) &&
+        creased.support.triangle == WEDGE) {
+        *place = creased;
+        return true;
+    }
+    return solved;
 }
 
 static bool within(vec3s a, vec3s b, float distance) {
@@ -141,9 +179,13 @@ static Place slide_from_start(Mover *mover, vec3s target, float reach) {
     if (!mover_probe(mover, place.at, 2 * reach)) return place;
     refuse_high_edges(mover);
     EACH_CONTACT(contact, mover->contacts) contact->gap = glm_max(contact->gap, 0);
-    if (!slide_once(mover, target, TOUCH, &place)) return place;
-    float length = glms_vec3_norm(place.at);
-    if (length > 2 * reach) place = (Place){.at = glms_vec3_scale(place.at, 2 * reach / length)};
+    if (!slide_once(mover, target, 0, &place)) return place;
+    /* Every place on the way there is free too. */
+    float too_far = glms_vec3_norm(place.at) / (2 * reach);
+    float too_long =
+        sqrtf(dot_level(place.at, place.at)) / (sqrtf(dot_level(target, target)) + TOUCH);
+    float excess = glm_max(too_far, too_long);
+    if (excess > 1) place = (Place){.at = glms_vec3_divs(place.at, excess)};
     return place;
 }
 
@@ -154,8 +196,6 @@ static bool is_held_by_step(const Mover *mover, vec3s at) {
     }
     return false;
 }
-
-static bool was_pushed(vec3s at, vec3s target) { return at.x != target.x || at.z != target.z; }
 
 /* A push may shorten a stride and turn it aside, but not lengthen or reverse it. */
 static bool is_fair(vec3s at, vec3s target) {
@@ -185,7 +225,7 @@ static Place find_way(Mover *mover, vec3s target, float reach, float sink) {
         if (found) mover_probe(mover, place.at, REACH_MARGIN);
     }
     if (found && is_fair(place.at, target)) return place;
-    if (slide(mover, target, reach, TOUCH, &place) && is_fair(place.at, target)) return place;
+    if (slide(mover, target, reach, 0, &place) && is_fair(place.at, target)) return place;
     return slide_from_start(mover, target, reach);
 }
 
@@ -228,23 +268,29 @@ bool walk_stride(Mover *mover, vec3s stride, float snap, vec3s *push) {
     return true;
 }
 
-/* Whatever a stride has left a character standing on holds it for as long as it is there. */
-static bool keeps_support(const Mover *mover, Place *place) {
-    const Motor *motor = mover->motor;
-    vec3s point = mover_local(mover, point_offset(motor->position, motor->ground.point));
+static bool is_opposed(const Mover *mover, const Contact *support) {
     EACH_CONTACT(contact, mover->contacts) {
-        if (contact->body == motor->ground.body && contact->gap < PRESS &&
-            contact->normal.y > MIN_SUPPORT_Y / 2 && within(contact->point, point, TANGENT_SPAN)) {
-            *place = (Place){.supported = true, .support = *contact};
-            return motor_grounded(motor) && contact->body;
-        }
+        if (contact->gap < PRESS && dot_level(contact->normal, support->normal) < 0) return true;
+    }
+    return false;
+}
+
+/* A perch or wedge that a stride has ended on holds the character for as long as it is there. */
+static bool keeps_hold(const Mover *mover) {
+    const Ground *ground = &mover->motor->ground;
+    if (ground->hold == HOLD_FLOOR || !ground->body) return false;
+    vec3s point = mover_local(mover, point_offset(mover->motor->position, ground->point));
+    EACH_CONTACT(contact, mover->contacts) {
+        if (contact->body == ground->body && contact->gap < PRESS &&
+            contact->normal.y > MIN_SUPPORT_Y / 2 && within(contact->point, point, REACH_MARGIN))
+            return ground->hold == HOLD_PERCH || is_opposed(mover, contact);
     }
     return false;
 }
 
 static bool same_ground(const Ground *a, const Ground *b) {
-    return a->kind == b->kind && a->body == b->body && a->point.x == b->point.x &&
-           a->point.y == b->point.y && a->point.z == b->point.z &&
+    return a->kind == b->kind && a->hold == b->hold && a->body == b->body &&
+           a->point.x == b->point.x && a->point.y == b->point.y && a->point.z == b->point.z &&
            glms_vec3_eqv(a->normal, b->normal);
 }
 
@@ -257,14 +303,17 @@ void walk_in_place(Mover *mover, float snap) {
     bool touching_wall = motor->touching_wall;
     vec3s wall_normal = motor->wall_normal;
     Place place = slide_from_start(mover, glms_vec3_zero(), REACH_MARGIN / 2);
-    if (!place.supported && !keeps_support(mover, &place)) {
-        place = (Place){0};
+    bool stays = !place.supported && keeps_hold(mover);
+    if (stays) {
+        mover_note_wall(mover, glms_vec3_zero());
+    } else {
+        if (!place.supported) place = (Place){0};
         find_ground(mover, snap, REACH_MARGIN, &place);
+        stays = within(place.at, glms_vec3_zero(), REST_TOLERANCE);
+        if (stays) place.at = glms_vec3_zero();
+        arrive(mover, &place);
+        if (!stays) mover_advance(mover, place.at);
     }
-    bool stays = within(place.at, glms_vec3_zero(), REST_TOLERANCE);
-    if (stays) place.at = glms_vec3_zero();
-    arrive(mover, &place);
-    if (!stays) mover_advance(mover, place.at);
     /* Other characters may move away unannounced, so resting on them is never remembered. */
     motor->cache.resting = stays && alone && motor->ground.body &&
                            same_ground(&before, &motor->ground) && footing == motor->footing &&

@@ -30,6 +30,9 @@ bool rests_on_stale_tangent(const Mover *mover, vec3s at, vec3s taken_at);
 /* Whether the contacts hold a character up at `at` together, and if so the floor they amount to. */
 bool find_wedge(const Mover *mover, vec3s at, Contact *floor);
 
+/* The same, given the push with which they have stopped a fall. */
+bool wedge_of(const Mover *mover, vec3s at, vec3s push, Contact *floor);
+
 /* Whether a contact that is in the way is low enough and so shaped that it may be a step. */
 static inline bool may_be_step(const Mover *mover, const Contact *contact) {
     bool faces_up = contact->normal.y > MIN_SUPPORT_Y ||
