@@ -70,6 +70,8 @@ static bool is_fair(vec3s at, vec3s target) {
 }
 
 static Flight find_way(Mover *mover, vec3s target) {
+    if (mover_probe(mover, target, REACH_MARGIN) && !worst_broken(&mover->contacts, target))
+        return (Flight){.place.at = target};
     float reach = glms_vec3_norm(target) + REACH_MARGIN;
     Flight flight;
     vec3s taken_at = target;

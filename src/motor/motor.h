@@ -75,6 +75,7 @@ typedef struct MotorCache {
     uint32_t layers;
     BodyId ignored;
     bool resting;      /* a tick of standing still was found to change nothing */
+    vec3s blocked;     /* while resting: a stride that was found to get nowhere */
     const Body *floor; /* the last body looked up as ground */
     struct Grid *grid; /* to be told of a move between ticks */
     uint32_t shoves;   /* during a tick: above 0 once a body has moved it, or it has been shoved */

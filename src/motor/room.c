@@ -111,14 +111,17 @@ static void free_from_geometry(Mover *mover) {
     mover_advance(mover, at);
 }
 
+void regain_skin(Mover *mover) {
+    vec3s at = glms_vec3_zero();
+    if (make_room_with(mover, SKIN, &at, 4 * SKIN)) mover_advance(mover, at);
+}
+
 void recover(Mover *mover) {
     Motor *motor = mover->motor;
     MotorCache *cache = &motor->cache;
-    vec3s at = glms_vec3_zero();
     motor->crushed = false;
     mover->rewind = 1;
-    mover->movers = MOVERS_SOLID;
-    if (motor->tight && make_room_with(mover, SKIN, &at, 4 * SKIN)) mover_advance(mover, at);
+
     free_from_geometry(mover);
     mover->movers = MOVERS_SOLID;
     cache->revision = space_revision(mover->crowd->space);

@@ -74,10 +74,11 @@ static bool choose_support(Mover *mover, const Rests *rests, Contact *support) {
     return support->gap > -INFINITY;
 }
 
-/* Takes the planes at a rest and clears them. False if that cannot be done within `reach`. */
+/* Takes the planes at a rest and clears them. False if that cannot be done within `reach`. A place
+ * that this moves aside has yet to be checked there. */
 static bool clear_walls(Mover *mover, float reach, Place *place) {
     vec3s rest = place->at;
-    if (!mover_probe(mover, rest, reach)) return false;
+    if (!mover_probe(mover, rest, REACH_MARGIN)) return false;
     refuse_high_edges(mover);
     EACH_CONTACT(contact, mover->contacts) {
         float slack = slack_at(contact, rest);
@@ -88,7 +89,8 @@ static bool clear_walls(Mover *mover, float reach, Place *place) {
     Contact level = level_at(rest.y);
     const Contact *floor = solve_level(&mover->contacts, &level, &place->at);
     if (floor && floor != &level && place->at.y > rest.y + 2 * TOUCH) place->support = *floor;
-    return floor && glms_vec3_norm2(glms_vec3_sub(place->at, rest)) <= reach * reach;
+    return floor && place->at.y - rest.y < REACH_MARGIN &&
+           glms_vec3_norm2(glms_vec3_sub(place->at, rest)) <= reach * reach;
 }
 
 static bool is_beside(vec3s a, vec3s b) {

@@ -142,9 +142,9 @@ void tick_move(const Tick *tick, Mover *mover, Motor *motor) {
     bool collides = tick->grid && motor_collides_with_characters(motor);
     bool tilts = motor->params.align_up_to_gravity && mover->capsules == mover->leaning;
     double turn = yaw_wrap(velocity_turn(motor));
-    bool sweeps = tilts || (turn != 0 && !motor->derived.upright);
+    bool sweeps = tilts || motor->tight || (turn != 0 && !motor->derived.upright);
     vec3s parting = glms_vec3_zero();
-    /* A rotation can move the shape, so its fences must be up before the move is known. */
+    /* These can move the shape, so its fences must be up before the move is known. */
     if (collides && sweeps) {
         float speed = glms_vec3_norm(motor->velocity) +
                       motor->params.speed * (fabsf(motor->intent.x) + fabsf(motor->intent.y));
@@ -152,6 +152,7 @@ void tick_move(const Tick *tick, Mover *mover, Motor *motor) {
     }
     bool placed = motor->placed;
     motor->placed = false;
+    if (motor->tight && !motor->crushed) regain_skin(mover);
     orient(tick, mover, turn, tilts);
     if (placed && motor->params.use_collision) find_first_ground(mover);
     vec3s move = plan_move(tick, mover);

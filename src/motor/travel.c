@@ -35,7 +35,7 @@ static bool is_free_flight(const Mover *mover, vec3s move, float length) {
 }
 
 /* Each gives the next stride, which is zero if there is no point in taking one. */
-static vec3s take_walking_stride(Mover *mover, vec3s stride) {
+static vec3s take_walking_stride(Mover *mover, vec3s stride, bool is_last) {
     Motor *motor = mover->motor;
     vec3s normal = motor->ground.normal, up = mover->frame.y;
     vec3s push;
@@ -51,7 +51,7 @@ static vec3s take_walking_stride(Mover *mover, vec3s stride) {
     }
     if (!motor_grounded(motor) || glms_vec3_eqv(normal, motor->ground.normal)) return stride;
     motor->velocity = velocity_along(motor->velocity, motor->ground.normal, up);
-    return velocity_along(stride, motor->ground.normal, up);
+    return is_last ? stride : velocity_along(stride, motor->ground.normal, up);
 }
 
 static vec3s after_pushes(const Mover *mover, vec3s velocity, const Pushes *pushes) {
@@ -111,7 +111,7 @@ void travel(Mover *mover, vec3s move) {
     }
     vec3s stride = count == 1 ? move : glms_vec3_divs(move, count);
     for (int left = (int)glm_min(count, MAX_STRIDES); left > 0; left--) {
-        stride = motor_grounded(motor) ? take_walking_stride(mover, stride)
+        stride = motor_grounded(motor) ? take_walking_stride(mover, stride, left == 1)
                                        : take_flying_stride(mover, stride);
         if (left > 1 && glms_vec3_norm2(stride) < 1e-12f) break;
     }

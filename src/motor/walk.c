@@ -8,6 +8,11 @@
 /* How far a character is pressed down to learn whether steep faces hold it. */
 #define PRESS 1e-3f
 
+/* Planes lower a stride by this much at most; any more takes a drop. */
+#define MAX_SINK (0.7f * REACH_MARGIN)
+
+#define MAX_ROUNDS 5
+
 bool rests_on_stale_tangent(const Mover *mover, vec3s at, vec3s taken_at) {
     vec3s shift = glms_vec3_sub(at, taken_at);
     float shift_squared = glms_vec3_norm2(shift);
@@ -138,7 +143,10 @@ static bool slide_once(Mover *mover, vec3s target, float sink, Place *place) {
     bool floored = has_floor_above(mover, target, lowest);
     Contact base;
     if (!floored || sink == 0) {
-        vec3s normal = mover_local(mover, mover->motor->ground.normal);
+        const Ground *ground = &mover->motor->ground;
+        /* A perch is not in the plane of the tread that it leads to. */
+        vec3s normal =
+            ground->hold == HOLD_PERCH ? vec3_of(0, 1, 0) : mover_local(mover, ground->normal);
         base = (Contact){.normal = normal, .gap = -glms_vec3_dot(normal, target)};
     }
     bool solved = solve_on(mover, floored && sink > 0 ? NULL : &base, target, place);
@@ -154,22 +162,6 @@ static bool slide_once(Mover *mover, vec3s target, float sink, Place *place) {
 
 static bool within(vec3s a, vec3s b, float distance) {
     return glms_vec3_norm2(glms_vec3_sub(a, b)) <= distance * distance;
-}
-
-/* The nearest place to the target by planes taken there, and again nearer the answer if need be. */
-static bool slide(Mover *mover, vec3s target, float reach, float sink, Place *place) {
-    vec3s taken_at = target;
-    for (int round = 0; round < 3; round++) {
-        Place next;
-        if (!mover_probe(mover, taken_at, reach)) return false;
-        refuse_high_edges(mover);
-        if (!slide_once(mover, target, sink, &next) || !within(next.at, taken_at, reach))
-            return false;
-        *place = next;
-        if (!rests_on_stale_tangent(mover, next.at, taken_at)) break;
-        taken_at = next.at;
-    }
-    return true;
 }
 
 /* Planes taken at the start always admit the start, so this makes what progress it safely can. It
@@ -211,22 +203,54 @@ static bool gains(vec3s at, vec3s target) {
     return dot_level(at, target) > 1e-4f * length_squared + 1e-6f * sqrtf(length_squared);
 }
 
-static Place find_way(Mover *mover, vec3s target, float reach, float sink) {
-    Place place;
-    bool found = slide(mover, target, reach, sink, &place);
-    if (found && !was_pushed(place.at, target)) return place;
-    if (!found) place = (Place){0};
-    if (!found || is_held_by_step(mover, place.at)) {
-        Place stepped = place;
-        if (step_up(mover, target, reach, &stepped) && is_fair(stepped.at, target) &&
-            gains(stepped.at, target))
-            return stepped;
-        /* The attempt has replaced the planes. */
-        if (found) mover_probe(mover, place.at, REACH_MARGIN);
+/* Where a stride will end if it meets the same wall as the last one did. */
+static vec3s first_guess(const Mover *mover, vec3s target) {
+    if (!mover->motor->touching_wall) return target;
+    vec3s wall = mover_local(mover, mover->motor->wall_normal);
+    float depth = glm_min(glms_vec3_dot(wall, target), 0);
+    return vec3_add_scaled(target, wall, -depth);
+}
+
+static bool takes_step(Mover *mover, vec3s target, float reach, Place *place) {
+    Place stepped = *place;
+    if (!step_up(mover, target, reach, &stepped) || !is_fair(stepped.at, target) ||
+        !gains(stepped.at, target))
+        return false;
+    *place = stepped;
+    return true;
+}
+
+/* Takes planes where the stride should end, and again wherever they put it, until they agree. */
+static bool slide(Mover *mover, vec3s target, float reach, float sink, bool *tried_step,
+                  Place *place) {
+    vec3s taken_at = first_guess(mover, target);
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        if (!mover_probe(mover, taken_at, REACH_MARGIN)) return false;
+        refuse_high_edges(mover);
+        if (!slide_once(mover, target, sink, place)) return false;
+        bool pushed = was_pushed(place->at, target);
+        if (pushed && !*tried_step && is_held_by_step(mover, place->at)) {
+            *tried_step = true;
+            if (takes_step(mover, target, reach, place)) return true;
+        } else if (within(place->at, taken_at, REACH_MARGIN) &&
+                   (round >= 2 || !rests_on_stale_tangent(mover, place->at, taken_at))) {
+            return !pushed || is_fair(place->at, target);
+        }
+        /* Further than this, the axis could be beyond a surface. */
+        if (!within(place->at, glms_vec3_zero(), 2 * mover_max_stride(mover))) return false;
+        taken_at = place->at;
     }
-    if (found && is_fair(place.at, target)) return place;
-    if (slide(mover, target, reach, 0, &place) && is_fair(place.at, target)) return place;
-    return slide_from_start(mover, target, reach);
+    return false;
+}
+
+static void find_way(Mover *mover, vec3s target, float reach, float snap, Place *place) {
+    bool tried_step = false;
+    if (slide(mover, target, reach, glm_min(MAX_SINK, snap + PRESS), &tried_step, place)) return;
+    *place = (Place){0};
+    if (!tried_step && takes_step(mover, target, reach, place)) return;
+    tried_step = true;
+    if (!slide(mover, target, reach, 0, &tried_step, place))
+        *place = slide_from_start(mover, target, reach);
 }
 
 static void find_ground(Mover *mover, float snap, float reach, Place *place) {
@@ -253,14 +277,28 @@ static bool is_rebound(const Mover *mover, vec3s at) {
     return false;
 }
 
+static bool is_alone(const Mover *mover) { return mover->fences.count == 0 && !mover->live; }
+
+/* Pressing on in a dead end asks the same question on every tick. */
+static bool is_known_to_be_blocked(const Mover *mover, vec3s stride) {
+    const MotorCache *cache = &mover->motor->cache;
+    return cache->resting && glms_vec3_eqv(stride, cache->blocked) && is_alone(mover);
+}
+
 bool walk_stride(Mover *mover, vec3s stride, float snap, vec3s *push) {
+    MotorCache *cache = &mover->motor->cache;
+    if (is_known_to_be_blocked(mover, stride)) return false;
     float reach = glms_vec3_norm(stride) + REACH_MARGIN;
-    Place place = find_way(mover, stride, reach, glm_min(0.7f * reach, snap + PRESS));
+    Place place;
+    find_way(mover, stride, reach, snap, &place);
     *push = vec3_of(place.at.x - stride.x, 0, place.at.z - stride.z);
-    bool pushed = was_pushed(place.at, stride);
-    if (pushed && (!gains(place.at, stride) || is_rebound(mover, place.at))) {
-        walk_in_place(mover, snap);
-        return false;
+    if (was_pushed(place.at, stride)) {
+        bool blocked = !gains(place.at, stride);
+        if (blocked && cache->resting && is_alone(mover)) cache->blocked = stride;
+        if (blocked || is_rebound(mover, place.at)) {
+            walk_in_place(mover, snap);
+            return false;
+        }
     }
     find_ground(mover, snap, reach, &place);
     arrive(mover, &place);
@@ -296,8 +334,9 @@ static bool same_ground(const Ground *a, const Ground *b) {
 
 void walk_in_place(Mover *mover, float snap) {
     Motor *motor = mover->motor;
-    bool alone = mover->fences.count == 0 && !mover->live;
+    bool alone = is_alone(mover);
     if (motor->cache.resting && alone) return;
+    motor->cache.blocked = glms_vec3_fill(NAN);
     Ground before = motor->ground;
     float footing = motor->footing;
     bool touching_wall = motor->touching_wall;

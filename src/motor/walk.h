@@ -3,7 +3,7 @@
 
 #include "motor/mover.h"
 
-/* How much further than a move's length its planes are taken. */
+/* How far around the place where they are taken a stride's planes must hold. */
 #define REACH_MARGIN 0.02f
 
 /* A plane taken at an edge is only a tangent, and is taken again this far to the side. */
