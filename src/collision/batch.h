@@ -12,6 +12,7 @@ typedef struct Batch {
     Vectors corners[3];
     Vectors edges[3]; /* from each corner to the next */
     Vectors normal;
+    Floats area; /* doubled */
     Flags has_face;
 } Batch;
 
@@ -46,16 +47,20 @@ WIDE Batch batch_of(Vectors a, Vectors b, Vectors c) {
     return (Batch){{a, b, c},
                    {u, v, w},
                    scale3(normal, 1.0f / (area + TINY)),
+                   area,
                    below(longest * SLIVER_WIDTH + 1e-12f, area)};
 }
 
-WIDE Flags face_contains(const Batch *batch, Vectors point) {
-    Flags inside = batch->has_face;
-    for (int i = 0; i < 3; i++) {
-        Vectors turn = cross3(batch->edges[i], sub3(point, batch->corners[i]));
-        inside = both(inside, at_most(splat(0), dot3(turn, batch->normal)));
+/* Whether a point of the y axis is over the face. The three edges' shares of twice the area add up
+ * to it. */
+WIDE Flags face_contains(const Batch *batch, Floats y) {
+    Floats shares[2];
+    for (int i = 0; i < 2; i++) {
+        Vectors inward = cross3(batch->normal, batch->edges[i]);
+        shares[i] = inward.y * y - dot3(inward, batch->corners[i]);
     }
-    return inside;
+    Floats smallest = least(least(shares[0], shares[1]), batch->area - shares[0] - shares[1]);
+    return both(batch->has_face, at_most(splat(0), smallest));
 }
 
 /* The point of an edge that is nearest to the axis from -half to half. */
@@ -63,7 +68,7 @@ WIDE Vectors edge_nearest(Vectors from, Vectors edge, Floats half) {
     Floats level = edge.x * edge.x + edge.z * edge.z + TINY;
     Floats toward = -(from.x * edge.x + from.z * edge.z);
     Floats y = clamp(from.y + edge.y * clamp(toward / level, splat(0), splat(1)), -half, half);
-    Floats share = (toward + (y - from.y) * edge.y) / (level + edge.y * edge.y);
+    Floats share = (toward + (y - from.y) * edge.y) * (1.0f / (level + edge.y * edge.y));
     return add3(from, scale3(edge, clamp(share, splat(0), splat(1))));
 }
 
@@ -93,7 +98,7 @@ WIDE Touches batch_nearest(const Batch *batch, float half_length, float radius) 
     y = choose(below(height, splat(0)), clamp(-side / face.y, -half, half), y);
     height = most(height, splat(0));
     Vectors face_point = {-face.x * height, y - face.y * height, -face.z * height};
-    Flags inside = face_contains(batch, face_point);
+    Flags inside = face_contains(batch, y);
 
     Vectors hint = choose3(batch->has_face, face, splat3(vec3_of(0, 1, 0)));
     Flags use_hint = either(inside, below(edge_distance, splat(1e-7f)));
@@ -130,7 +135,7 @@ WIDE Touches batch_drop(const Batch *batch, float radius) {
     Vectors face = negate3_if(below(batch->normal.y, splat(0)), batch->normal);
     Floats center = (dot3(face, batch->corners[0]) + radius) / face.y;
     Vectors face_point = {-face.x * radius, center - face.y * radius, -face.z * radius};
-    Flags inside = both(below(splat(1e-3f), face.y), face_contains(batch, face_point));
+    Flags inside = both(below(splat(1e-3f), face.y), face_contains(batch, center));
     return (Touches){choose3(inside, face, edge_normal), choose3(inside, face_point, point),
                      -choose(inside, center, height), inside};
 }
@@ -190,10 +195,20 @@ WIDE Vectors touched_faces(const Batch *batch, Touches *touches) {
     return choose3(batch->has_face, negate3_if(turned, batch->normal), touches->normal);
 }
 
-WIDE Contact lane_contact(const Touches *touches, const Vectors *faces, unsigned lane) {
-    return (Contact){.normal = lane3(&touches->normal, lane),
-                     .gap = touches->gap[lane],
-                     .point = lane3(&touches->point, lane),
-                     .face = lane3(faces, lane),
-                     .on_face = mask_of(touches->on_face) >> lane & 1};
+/* Member by member: a copy of a struct that has just been filled in stalls the processor. */
+WIDE void write_lane(vec3s *to, const Vectors *from, unsigned lane) {
+    to->x = from->x[lane];
+    to->y = from->y[lane];
+    to->z = from->z[lane];
+}
+
+/* Leaves the body and the triangle to the caller. */
+WIDE void write_contact(Contact *contact, const Touches *touches, const Vectors *faces,
+                        unsigned lane) {
+    write_lane(&contact->normal, &touches->normal, lane);
+    write_lane(&contact->point, &touches->point, lane);
+    write_lane(&contact->face, faces, lane);
+    contact->gap = touches->gap[lane];
+    contact->on_face = mask_of(touches->on_face) >> lane & 1;
+    contact->floor = false;
 }

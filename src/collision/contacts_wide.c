@@ -55,7 +55,7 @@ WIDE void append(const Nearby *nearby, size_t first, unsigned lanes, const Stanc
     const float *triangles = nearby->rows + ROW_TRIANGLE * nearby->stride + first;
     Contact *contact = contacts->items + contacts->count;
     FOR_LANES (lane, lanes) {
-        *contact = lane_contact(touches, &faces, lane);
+        write_contact(contact, touches, &faces, lane);
         memcpy(&contact->body, bodies + lane, sizeof contact->body);
         memcpy(&contact->triangle, triangles + lane, sizeof contact->triangle);
         contact++;

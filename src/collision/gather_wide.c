@@ -8,9 +8,12 @@
 
 #include <stdlib.h>
 
-/* A cache covers the region, this many ticks of travel, and this margin in metres all round. */
+/* A cache covers the region, this many ticks of travel, and this margin in metres all round. Both
+ * are stretched where leaves are few, and shrunk where they overflow. */
 #define CACHE_TICKS 12
-#define CACHE_MARGIN 0.12f
+#define CACHE_MARGIN 0.2f
+#define MIN_STRETCH 0.4f
+#define MAX_STRETCH 4.0f
 #define CACHE_CELLS 255.0f
 
 typedef struct Box {
@@ -18,9 +21,9 @@ typedef struct Box {
     vec3s half;
 } Box;
 
-WIDE Box region_box(const Frame *frame, Capsule region) {
-    return (Box){point_add(frame->origin, frame_outward(frame, capsule_center(region))),
-                 arm_extent(frame_outward(frame, capsule_arm(region)), region.radius)};
+WIDE Box region_box(const Frame *frame, const Capsule *region) {
+    return (Box){point_add(frame->origin, frame_outward(frame, capsule_center(*region))),
+                 arm_extent(frame_outward(frame, capsule_arm(*region)), region->radius)};
 }
 
 WIDE const Placement *rewound(const Entry *entry, float rewind, Placement *storage) {
@@ -84,9 +87,15 @@ static bool cache_body(NearbyCache *cache, const Entry *entry, Box box) {
 }
 
 static void fill_cache(NearbyCache *cache, const Space *space, Box box, vec3s travel) {
-    vec3s half_stretch = glms_vec3_scale(travel, CACHE_TICKS / 2.0f);
-    box.center = point_add(box.center, half_stretch);
-    box.half = glms_vec3_add(box.half, arm_extent(half_stretch, CACHE_MARGIN));
+    float growth = cache->count < 10                  ? 1.5f
+                   : cache->count > NEARBY_CACHE_SIZE ? 0.5f
+                   : cache->count > 20                ? 0.8f
+                                                      : 1;
+    cache->stretch =
+        glm_clamp(cache->stamp ? cache->stretch * growth : 1, MIN_STRETCH, MAX_STRETCH);
+    vec3s ahead = glms_vec3_scale(travel, cache->stretch * (CACHE_TICKS / 2.0f));
+    box.center = point_add(box.center, ahead);
+    box.half = glms_vec3_add(box.half, arm_extent(ahead, CACHE_MARGIN * cache->stretch));
     cache->stamp = space->stamp;
     cache->corner = point_add(box.center, glms_vec3_negate(box.half));
     cache->cells_per_metre = glms_vec3_div(glms_vec3_broadcast(CACHE_CELLS / 2), box.half);
@@ -249,16 +258,18 @@ static bool take_whole_surface(Nearby *nearby, const Source *source) {
 }
 
 /* Takes the pieces from `piece` up to `end`, which are all of one body. */
-WIDE bool take_body(Nearby *nearby, const NearbyQuery *query, const Piece *piece,
+WIDE bool take_body(Nearby *nearby, const NearbyQuery *query, const Box *world, const Piece *piece,
                     const Piece *end) {
     const Entry *entry = piece->entry;
     Placement storage;
-    Frame view = placement_view(rewound(entry, query->rewind, &storage), &query->frame);
+    const Placement *placement = rewound(entry, query->rewind, &storage);
+    Frame view = placement_view(placement, &query->frame);
     if (entry->body.shape != BODY_MESH && !array_push(&nearby->solids, (Solid){&entry->body, view}))
         return false;
     if (!entry->surface) return true;
 
-    Box box = region_box(&view, query->region);
+    Box box = {point_subtract(world->center, placement->position), world->half};
+    if (placement->turned) box = region_box(&view, &query->region);
     SplitPoint origin = split_point(view.origin);
     Source source = {entry->surface, entry->body.id, region_around(box.center, box.half),
                      origin.coarse};
@@ -275,7 +286,7 @@ WIDE bool take_body(Nearby *nearby, const NearbyQuery *query, const Piece *piece
 
 bool KERNEL(gather)(Nearby *nearby, const Space *space, NearbyCache *cache,
                     const NearbyQuery *query) {
-    Box box = region_box(&query->frame, query->region);
+    Box box = region_box(&query->frame, &query->region);
     Bounds bounds = bounds_around(box.center, box.half);
     nearby->count = nearby->solids.count = nearby->pieces.count = 0;
     if (!(cache && list_cached(nearby, space, cache, box, query->travel)) &&
@@ -293,7 +304,7 @@ bool KERNEL(gather)(Nearby *nearby, const Space *space, NearbyCache *cache,
         bool wanted = entry->body.layer & query->layers && entry->body.id != query->ignored &&
                       entry->body.id != query->also_ignored &&
                       bounds_touch(&entry->bounds, &bounds);
-        if (wanted && !take_body(nearby, query, piece, end)) return false;
+        if (wanted && !take_body(nearby, query, &box, piece, end)) return false;
     }
     return true;
 }

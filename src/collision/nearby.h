@@ -33,6 +33,7 @@ typedef struct NearbyCache {
     uint64_t stamp;
     Point corner;
     vec3s cells_per_metre;
+    float stretch;  /* how generously it was last filled */
     uint32_t count; /* above NEARBY_CACHE_SIZE where the leaves did not fit */
     uint8_t low[3][NEARBY_CACHE_SIZE], high[3][NEARBY_CACHE_SIZE];
     uint32_t leaves[NEARBY_CACHE_SIZE];

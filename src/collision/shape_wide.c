@@ -41,7 +41,7 @@ WIDE bool keep_least(const Candidates *from, unsigned lanes, const Batch *batch,
     float gap = touches->gap[lane];
     if (gap > best->gap || (gap == best->gap && id >= best->triangle)) return false;
     Vectors faces = touched_faces(batch, touches);
-    *best = lane_contact(touches, &faces, lane);
+    write_contact(best, touches, &faces, lane);
     best->triangle = id;
     return true;
 }

@@ -42,7 +42,7 @@ WIDE Flags unless(Flags a, Flags b) { return simde_mm256_andnot_ps(b, a); }
 WIDE unsigned mask_of(Flags a) { return (unsigned)simde_mm256_movemask_ps(a); }
 
 WIDE Floats choose(Flags condition, Floats yes, Floats no) {
-    return either(both(condition, yes), unless(no, condition));
+    return simde_mm256_blendv_ps(no, yes, condition);
 }
 
 WIDE Floats negate_if(Flags condition, Floats a) {
