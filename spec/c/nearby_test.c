@@ -77,7 +77,7 @@ static float least_gap(const Probe *probe, vec3s move, float limit) {
 
 static void planes_trial(Probe *probe) {
     const vec3s still = {{0, 0, 0}};
-    assert_true(nearby_planes(probe->nearby, probe->capsule, MARGIN, &probe->contacts));
+    assert_true(nearby_planes(probe->nearby, &probe->capsule, MARGIN, &probe->contacts));
     double gap = true_gap(probe, 0, probe->capsule, still);
     if (gap < 0.01 - probe->capsule.radius) {
         assert_true(least_gap(probe, still, MARGIN) < 0.011 - probe->capsule.radius);
@@ -132,7 +132,7 @@ static void a_swept_capsule_stops_at_the_first_thing_ahead(void **state) {
 
 static void ask_everything(Probe *probe, NearbyCache *cache) {
     gather(probe, cache);
-    assert_true(nearby_planes(probe->nearby, probe->capsule, INFINITY, &probe->contacts));
+    assert_true(nearby_planes(probe->nearby, &probe->capsule, INFINITY, &probe->contacts));
     assert_true(nearby_drop(probe->nearby, probe->capsule.a, 0.3f, -9, 9, &probe->contacts));
     assert_true(
         nearby_sweep(probe->nearby, probe->capsule, vec3_of(0.6f, -0.8f, 0), 9, &probe->contacts));
@@ -193,7 +193,7 @@ static void any_number_of_triangles_is_gathered(void **state) {
     probe.query.region = (Capsule){.radius = 1};
     probe.query.layers = 2;
     gather(&probe, &(NearbyCache){0});
-    assert_true(nearby_planes(probe.nearby, (Capsule){.radius = 0.5f}, 0, &probe.contacts));
+    assert_true(nearby_planes(probe.nearby, &(Capsule){.radius = 0.5f}, 0, &probe.contacts));
     assert_int_equal(probe.contacts.count, COUNT);
     mesh_release(body.mesh);
     free(corners);

@@ -11,12 +11,13 @@ typedef struct Stance {
     Upright shape;
 } Stance;
 
-WIDE void take_stance(Stance *stance, Capsule capsule) {
-    stance->center = capsule_center(capsule);
-    stance->leans = capsule.a.x != capsule.b.x || capsule.a.z != capsule.b.z;
-    stance->shape.half_length = fabsf(capsule_arm(capsule).y);
-    stance->shape.radius = capsule.radius;
-    if (stance->leans) stance->shape = upright_of((Point){0}, capsule);
+WIDE void take_stance(Stance *stance, const Capsule *capsule) {
+    const vec3s *a = &capsule->a, *b = &capsule->b;
+    stance->center = vec3_of((a->x + b->x) / 2, (a->y + b->y) / 2, (a->z + b->z) / 2);
+    stance->leans = a->x != b->x || a->z != b->z;
+    stance->shape.half_length = fabsf(b->y - a->y) / 2;
+    stance->shape.radius = capsule->radius;
+    if (stance->leans) stance->shape = upright_of((Point){0}, *capsule);
 }
 
 WIDE Vectors load_corner(const Nearby *nearby, size_t first, size_t corner, const Stance *stance) {
@@ -63,12 +64,13 @@ WIDE void append(const Nearby *nearby, size_t first, unsigned lanes, const Stanc
     contacts->count = (size_t)(contact - contacts->items);
 }
 
-void KERNEL(planes)(const Nearby *nearby, Capsule capsule, float max_gap, Contacts *contacts) {
+void KERNEL(planes)(const Nearby *nearby, const Capsule *capsule, float max_gap,
+                    Contacts *contacts) {
     Stance stance;
     take_stance(&stance, capsule);
     for (size_t first = 0; first < nearby->count; first += LANES) {
         Batch batch = load_batch(nearby, first, &stance);
-        Touches touches = batch_nearest(&batch, stance.shape.half_length, capsule.radius);
+        Touches touches = batch_nearest(&batch, stance.shape.half_length, capsule->radius);
         unsigned lanes = filled_lanes(nearby, first) & mask_of(below(touches.gap, splat(max_gap)));
         append(nearby, first, lanes, &stance, &batch, &touches, contacts);
     }
@@ -90,7 +92,7 @@ void KERNEL(drop)(const Nearby *nearby, vec3s center, float radius, float min_ga
 void KERNEL(sweep)(const Nearby *nearby, Capsule capsule, vec3s direction, float distance,
                    Contacts *contacts) {
     Stance stance;
-    take_stance(&stance, capsule);
+    take_stance(&stance, &capsule);
     if (stance.leans) direction = frame_inward(&stance.shape.frame, direction);
     for (size_t first = 0; first < nearby->count; first += LANES) {
         Batch batch = load_batch(nearby, first, &stance);

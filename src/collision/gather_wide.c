@@ -21,9 +21,10 @@ typedef struct Box {
     vec3s half;
 } Box;
 
-WIDE Box region_box(const Frame *frame, const Capsule *region) {
+/* The bounds of a region's axis. */
+WIDE Box axis_box(const Frame *frame, const Capsule *region) {
     return (Box){point_add(frame->origin, frame_outward(frame, capsule_center(*region))),
-                 arm_extent(frame_outward(frame, capsule_arm(*region)), region->radius)};
+                 arm_extent(frame_outward(frame, capsule_arm(*region)), 0)};
 }
 
 WIDE const Placement *rewound(const Entry *entry, float rewind, Placement *storage) {
@@ -60,7 +61,7 @@ static bool cache_body(NearbyCache *cache, const Entry *entry, Box box) {
         bounds.low[axis] -= corner[axis];
         bounds.high[axis] -= corner[axis];
     }
-    double slack = 2e-3 + (entry->surface ? 1e-6 * entry->surface->reach : 0);
+    double slack = 2e-3 + (entry->surface ? 3e-6 * entry->surface->reach : 0);
     if (entry->body.shape != BODY_MESH)
         return cache_piece(cache, (Piece){entry, WHOLE_BODY}, &bounds, slack);
 
@@ -184,9 +185,18 @@ static const uint32_t lane_orders[256] = {ORDERS64(0), ORDERS64(64), ORDERS64(12
 typedef struct Source {
     const Mesh *mesh;
     BodyId body;
-    Region region;
+    Region axis;
+    float radius;
     vec3s origin;
 } Source;
+
+/* Holds every triangle that is within the radius of the axis. */
+WIDE Region source_region(const Source *source) {
+    vec3s low = source->axis.low;
+    float largest = source->radius + fabsf(low.x) + fabsf(low.y) + fabsf(low.z);
+    float reach = source->radius + 1e-4f + 5e-7f * largest;
+    return (Region){glms_vec3_subs(low, reach), glms_vec3_adds(source->axis.high, reach)};
+}
 
 /* Appends some lanes of a leaf, less an origin. A lane's id is `id` plus the lane, masked. */
 WIDE bool pack(Nearby *nearby, const Leaf *leaf, unsigned lanes, vec3s origin, BodyId body,
@@ -213,10 +223,11 @@ WIDE bool pack(Nearby *nearby, const Leaf *leaf, unsigned lanes, vec3s origin, B
 }
 
 static bool take_large(Nearby *nearby, const Source *source, uint32_t index, unsigned lanes) {
+    Region region = source_region(source);
     FOR_LANES (lane, lanes) {
         Leaf pieces;
-        unsigned cut = clip_triangle(&source->mesh->leaves[index], (int)lane, source->region.low,
-                                     source->region.high, source->origin, &pieces);
+        unsigned cut = clip_triangle(&source->mesh->leaves[index], (int)lane, region.low,
+                                     region.high, source->origin, &pieces);
         if (cut &&
             !pack(nearby, &pieces, cut, vec3_of(0, 0, 0), source->body, index * LANES + lane, 0))
             return false;
@@ -227,7 +238,10 @@ static bool take_large(Nearby *nearby, const Source *source, uint32_t index, uns
 WIDE bool take_leaf(Nearby *nearby, const Source *source, uint32_t index) {
     const Leaf *leaf = &source->mesh->leaves[index];
     Boxes boxes = leaf_boxes(leaf);
-    unsigned lanes = lanes_touching(boxes, &source->region);
+    Vectors apart = most3(sub3(boxes.low, splat3(source->axis.high)),
+                          sub3(splat3(source->axis.low), boxes.high));
+    apart = most3(splat3(vec3_of(0, 0, 0)), apart);
+    unsigned lanes = mask_of(at_most(dot3(apart, apart), splat(source->radius * source->radius)));
     unsigned large = lanes & large_lanes(source->mesh, boxes);
     return pack(nearby, leaf, lanes & ~large, source->origin, source->body, index * LANES,
                 LANES - 1) &&
@@ -251,7 +265,7 @@ WIDE void turn_columns(Nearby *nearby, size_t first, const Frame *view, vec3s fi
 
 static bool take_whole_surface(Nearby *nearby, const Source *source) {
     RegionWalk walk;
-    region_walk_start(&walk, source->mesh, source->region);
+    region_walk_start(&walk, source->mesh, source_region(source));
     for (uint32_t leaf; (leaf = region_walk_next(&walk)) != NO_LEAF;)
         if (!take_leaf(nearby, source, leaf)) return false;
     return true;
@@ -269,10 +283,10 @@ WIDE bool take_body(Nearby *nearby, const NearbyQuery *query, const Box *world, 
     if (!entry->surface) return true;
 
     Box box = {point_subtract(world->center, placement->position), world->half};
-    if (placement->turned) box = region_box(&view, &query->region);
+    if (placement->turned) box = axis_box(&view, &query->region);
     SplitPoint origin = split_point(view.origin);
     Source source = {entry->surface, entry->body.id, region_around(box.center, box.half),
-                     origin.coarse};
+                     query->region.radius, origin.coarse};
     size_t first = nearby->count;
     if (piece->leaf == WHOLE_BODY) {
         if (!take_whole_surface(nearby, &source)) return false;
@@ -286,7 +300,8 @@ WIDE bool take_body(Nearby *nearby, const NearbyQuery *query, const Box *world, 
 
 bool KERNEL(gather)(Nearby *nearby, const Space *space, NearbyCache *cache,
                     const NearbyQuery *query) {
-    Box box = region_box(&query->frame, &query->region);
+    Box axis = axis_box(&query->frame, &query->region);
+    Box box = {axis.center, glms_vec3_adds(axis.half, query->region.radius)};
     Bounds bounds = bounds_around(box.center, box.half);
     nearby->count = nearby->solids.count = nearby->pieces.count = 0;
     if (!(cache && list_cached(nearby, space, cache, box, query->travel)) &&
@@ -304,7 +319,7 @@ bool KERNEL(gather)(Nearby *nearby, const Space *space, NearbyCache *cache,
         bool wanted = entry->body.layer & query->layers && entry->body.id != query->ignored &&
                       entry->body.id != query->also_ignored &&
                       bounds_touch(&entry->bounds, &bounds);
-        if (wanted && !take_body(nearby, query, &box, piece, end)) return false;
+        if (wanted && !take_body(nearby, query, &axis, piece, end)) return false;
     }
     return true;
 }

@@ -47,7 +47,7 @@ typedef struct MeshSweep {
 
 typedef bool GatherKernel(Nearby *, const Space *, NearbyCache *, const NearbyQuery *);
 /* These three leave solids to their callers, and need room in `contacts` for every triangle. */
-typedef void PlanesKernel(const Nearby *, Capsule, float max_gap, Contacts *);
+typedef void PlanesKernel(const Nearby *, const Capsule *, float max_gap, Contacts *);
 typedef void DropKernel(const Nearby *, vec3s center, float radius, float min_gap, float max_gap,
                         Contacts *);
 typedef void SweepKernel(const Nearby *, Capsule, vec3s direction, float distance, Contacts *);

@@ -46,13 +46,14 @@ static bool make_room(const Nearby *nearby, Contacts *contacts) {
     return array_reserve(contacts, contacts->count + nearby->count + nearby->solids.count);
 }
 
-bool nearby_planes(const Nearby *nearby, Capsule capsule, float max_gap, Contacts *contacts) {
+bool nearby_planes(const Nearby *nearby, const Capsule *capsule, float max_gap,
+                   Contacts *contacts) {
     if (!make_room(nearby, contacts)) return false;
     nearby->kernels->planes(nearby, capsule, max_gap, contacts);
     for (size_t i = 0; i < nearby->solids.count; i++) {
         Contact *next = &contacts->items[contacts->count];
         contacts->count +=
-            solid_plane(&nearby->solids.items[i], capsule, next) && next->gap < max_gap;
+            solid_plane(&nearby->solids.items[i], *capsule, next) && next->gap < max_gap;
     }
     return true;
 }

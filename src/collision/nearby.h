@@ -69,7 +69,7 @@ bool nearby_gather(Nearby *nearby, const Space *space, NearbyCache *cache,
  * d, the capsule is clear of it if gap + dot(normal, d) >= 0. A gap of -radius or less means that
  * the axis crosses a triangle or is inside a box or sphere, and the normal is then only a hint.
  * Fastest when the capsule's axis lies along the frame's y. */
-bool nearby_planes(const Nearby *nearby, Capsule capsule, float max_gap, Contacts *contacts);
+bool nearby_planes(const Nearby *nearby, const Capsule *capsule, float max_gap, Contacts *contacts);
 
 /* Lowers a sphere along -y from far above, onto each thing alone, and appends where it would rest.
  * `gap` is how far below `center` its centre then is, negative for above; only gaps from `min_gap`

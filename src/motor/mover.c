@@ -132,7 +132,7 @@ static bool probe_capsule(Mover *mover, Capsule capsule, vec3s at, float reach) 
     size_t first = contacts->count;
     float max_gap = mover->skin + reach;
     if (!gather(mover, (Capsule){capsule.a, capsule.b, capsule.radius + max_gap}) ||
-        !succeeded(mover, nearby_planes(mover->nearby, capsule, max_gap, contacts)))
+        !succeeded(mover, nearby_planes(mover->nearby, &capsule, max_gap, contacts)))
         return false;
     if (mover->movers != MOVERS_SOLID) soften_movers(mover, first, at, capsule.radius);
     bool trusted = true, any_wall = false;
@@ -215,7 +215,7 @@ bool mover_sphere_is_clear(Mover *mover, vec3s center, float radius) {
     Capsule sphere = {center, center, radius + mover->skin - DROP_CLEARANCE};
     mover->rests.count = 0;
     return gather(mover, sphere) &&
-           succeeded(mover, nearby_planes(mover->nearby, sphere, -TOUCH, &mover->rests)) &&
+           succeeded(mover, nearby_planes(mover->nearby, &sphere, -TOUCH, &mover->rests)) &&
            mover->rests.count == 0;
 }
 
