@@ -20,7 +20,11 @@ static const Field fields[] = {
     FIELD(Character, teleport_count, FIELD_U32),
     FIELD(Character, inside_layers, FIELD_LAYERS),
     FIELD(Character, camera.active, FIELD_BOOL),
+    FIELD(Character, camera.follows_motion, FIELD_BOOL),
+    FIELD(Character, camera.cut_count, FIELD_U32),
     FIELD(Character, camera.position, FIELD_POINT),
+    FIELD(Character, camera.pivot, FIELD_POINT),
+    FIELD(Character, camera.near, FIELD_FLOAT, .min = 0.001, .max = 10),
     FIELD(Character, camera.field_of_view, FIELD_FLOAT, .min = 1, .max = 179),
     FIELD(Character, camera.sway, FIELD_VEC),
 };
@@ -34,7 +38,7 @@ Character *character_create(CharacterId id, Point position, double yaw, const Mo
     character->moved_from = position;
     character->wanted_radius = character_radius(character);
     character->wanted_height = fminf(fmaxf(character_height(character), 0), MAX_HEIGHT);
-    character->camera.field_of_view = 60;
+    character->camera = (Camera){.near = 0.1f, .field_of_view = 60};
     return character;
 }
 
@@ -107,11 +111,17 @@ void character_report(World *world, Character *character) {
     }
 }
 
+static Point shifted(Point point, Point from, Point to) {
+    return (Point){point.x + (to.x - from.x), point.y + (to.y - from.y), point.z + (to.z - from.z)};
+}
+
 void character_teleport(Character *character, Point position, double yaw) {
-    Point from = character->motor.position, *camera = &character->camera.position;
-    if (character->camera.active)
-        *camera = (Point){camera->x + (position.x - from.x), camera->y + (position.y - from.y),
-                          camera->z + (position.z - from.z)};
+    Camera *camera = &character->camera;
+    if (camera->active) {
+        camera->position = shifted(camera->position, character->motor.position, position);
+        camera->pivot = shifted(camera->pivot, character->motor.position, position);
+        camera->cut_count++;
+    }
     motor_teleport(&character->motor, position, yaw_wrap(yaw));
     character->moved_from = position;
     character->teleport_count++;
@@ -140,12 +150,4 @@ float character_speed(const Character *character) {
     const Motor *motor = &character->motor;
     return glms_vec3_norm(motor_grounded(motor) ? motor->velocity
                                                 : vec3_flatten(motor->velocity, motor->axes.up));
-}
-
-versors character_camera_rotation(const Character *character, double extra_yaw,
-                                  double extra_pitch) {
-    vec3s sway = character->camera.sway;
-    versors look = yaw_rotation(character->motor.frame, character->look_yaw + sway.x + extra_yaw,
-                                character->look_pitch + sway.y + extra_pitch);
-    return glms_quat_mul(look, rotation_about(vec3_of(0, 0, -1), sway.z));
 }

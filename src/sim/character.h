@@ -4,6 +4,7 @@
 #include "motor/motor.h"
 #include "sim/ability.h"
 #include "sim/actions.h"
+#include "sim/camera.h"
 #include "sim/parameters.h"
 
 #define DEFAULT_RADIUS 0.35f
@@ -11,14 +12,6 @@
 #define MIN_RADIUS 0.01
 #define MAX_RADIUS 50
 #define MAX_HEIGHT 200
-
-/* A camera looks along its character's look source; character_camera_rotation gives the whole. */
-typedef struct Camera {
-    bool active;
-    Point position;
-    float field_of_view; /* vertical, degrees */
-    vec3s sway;          /* yaw, pitch and roll added to the picture alone, degrees */
-} Camera;
 
 struct Character {
     Motor motor; /* first, so that the crowd's motors are the characters */
@@ -71,6 +64,3 @@ static inline bool character_faces_look(const Character *character) {
     return (character->abilities.active & character->abilities.facing_look) &&
            !character->independent_look;
 }
-
-/* Looks along its -Z. The extra degrees are for look input that no tick has taken yet. */
-versors character_camera_rotation(const Character *character, double extra_yaw, double extra_pitch);

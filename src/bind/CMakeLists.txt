@@ -1,0 +1,18 @@
+pkg_check_modules(LUA REQUIRED IMPORTED_TARGET GLOBAL lua5.4)
+
+gait_layer(bind
+  SOURCES
+    abilities.c ability_list.c actions.c body.c camera.c casts.c character.c data.c entry.c errors.c
+    guard.c handle.c hooks.c keys.c maths.c model.c motor.c open.c snapshot.c values.c vec.c world.c
+  USES gait_sim gait_import)
+# Only Lua's headers: a module takes Lua itself from the program that loads it.
+target_include_directories(gait_bind SYSTEM PUBLIC ${LUA_INCLUDE_DIRS})
+target_compile_definitions(gait_bind PRIVATE GAIT_VERSION="${PROJECT_VERSION}")
+
+add_library(gait_module MODULE open.c)
+target_compile_definitions(gait_module PRIVATE GAIT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gait_module PRIVATE gait_bind)
+# The guard's signal handler and OpenMP's threads outlive the Lua state that loaded the module.
+target_link_options(gait_module PRIVATE LINKER:-z,nodelete)
+set_target_properties(gait_module PROPERTIES
+  PREFIX "" OUTPUT_NAME core LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/gait)

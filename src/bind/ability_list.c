@@ -1,0 +1,126 @@
+/* Handing a character's list of abilities, and their settings, to the simulation. */
+#include "bind/entry.h"
+#include "bind/open.h"
+#include "bind/values.h"
+#include "sim/conditions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SECONDS(member, text) FIELD(AbilitySettings, member, FIELD_DOUBLE, .max = 1e6, .unit = "s", .help = text)
+#define FLAG(member, text) FIELD(AbilitySettings, member, FIELD_BOOL, .help = text)
+
+/* The settings that are plain values. The library declares the others. */
+static const Field plain[] = {
+    FLAG(enabled, "Whether it may run."),
+    FLAG(concurrent, "Runs beside other abilities, whatever their priority."),
+    FLAG(restarts, "A start while it is active stops it and starts it again."),
+    FLAG(stays_on_death, "Goes on, and may start, while the character is dead."),
+    FLAG(allow_positional_input, "False zeroes the input while it is active."),
+    FLAG(allow_rotational_input, "False drops the movement type's turn while it is active."),
+    FLAG(face_look, "Turns the character to its look direction while it is active."),
+    FIELD(AbilitySettings, index, FIELD_INT, .max = 1e6, .help = "The animator's ability_index; 0 for none."),
+    SECONDS(buffer, "How long a press waits for it to be able to start."),
+    SECONDS(double_press_time, "The most between the presses of a double press."),
+    SECONDS(long_press_time, "How long a long press is held."),
+    SECONDS(tap_time, "The longest press that is a tap."),
+    SECONDS(timeout, "It is stopped by force after this long; 0 for never."),
+    SECONDS(cooldown, "How long after stopping it cannot start."),
+};
+static const FieldTable plain_settings = FIELD_TABLE(plain);
+
+static const AbilitySettings defaults = {.enabled = true,
+                                         .allow_positional_input = true,
+                                         .allow_rotational_input = true,
+                                         .double_press_time = 0.3,
+                                         .long_press_time = 0.5,
+                                         .tap_time = 0.2};
+
+/* set_abilities(character, names): those that stay keep their state. The rest are stopped already. */
+static int set_abilities(lua_State *L) {
+    const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
+    Character *character = handle->character;
+    int names[MAX_ABILITIES], count = (int)lua_rawlen(L, 2);
+    if (count > MAX_ABILITIES) bind_fail(L, "a character may list at most %d abilities", MAX_ABILITIES);
+    for (int i = 0; i < count; i++) {
+        lua_rawgeti(L, 2, i + 1);
+        names[i] = bind_check_name(L, -1, &handle->binding->world->names.abilities, "ability", true);
+        lua_pop(L, 1);
+    }
+    Ability *items = count ? calloc((size_t)count, sizeof *items) : NULL;
+    if (count && !items) bind_check_status(L, GAIT_NO_MEMORY, "abilities");
+    for (int i = 0; i < count && items; i++) {
+        Ability *old = ability_find(character, names[i]);
+        items[i] = old ? *old : ability_named(names[i]);
+        if (old) old->script = (Script){0};
+    }
+    lua_pushnil(L);
+    for (int i = 0; i < character->abilities.count; i++)
+        bind_set_script(handle->binding, &character->abilities.items[i].script, lua_gettop(L), 0, 0);
+    abilities_replace(character, items, count);
+    return 0;
+}
+ENTRY(set_abilities, TAG_CHARACTER)
+
+static lua_Integer integer_field(lua_State *L, int table, const char *key) {
+    lua_getfield(L, table, key);
+    lua_Integer value = lua_tointeger(L, -1);
+    lua_pop(L, 1);
+    return value;
+}
+
+static void read_derived(lua_State *L, int table, World *world, AbilitySettings *settings) {
+    settings->start = (Cue)integer_field(L, table, "start");
+    settings->stop = (Cue)integer_field(L, table, "stop");
+    settings->when = (uint32_t)integer_field(L, table, "when");
+    settings->blocks = (uint64_t)integer_field(L, table, "blocks");
+    settings->stops = (uint64_t)integer_field(L, table, "stops");
+    lua_getfield(L, table, "suspended");
+    settings->suspended = lua_toboolean(L, -1);
+    lua_getfield(L, table, "action");
+    settings->action = lua_toboolean(L, -1) ? bind_check_name(L, -1, &world->names.actions, "action", true) : NO_NAME;
+    lua_getfield(L, table, "inside");
+    settings->inside = lua_toboolean(L, -1) ? bind_check_layers(L, -1, world) : 0;
+    lua_pop(L, 3);
+}
+
+/* configure_ability(character, place, self, settings, derived). `derived` has the cues by number,
+ * the masks, the action, the layers, and the script's code and callbacks. */
+static int configure_ability(lua_State *L) {
+    const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
+    World *world = handle->binding->world;
+    AbilityList *list = &handle->character->abilities;
+    Ability *ability = &list->items[(int)bind_check_range(L, 2, "the place", 1, list->count) - 1];
+    AbilitySettings settings = {0};
+    for (const Field *field = plain; field < plain + COUNT_OF(plain); field++) {
+        lua_getfield(L, 4, field->name);
+        bind_check_field(L, -1, field, world, &settings);
+        lua_pop(L, 1);
+    }
+    read_derived(L, 5, world, &settings);
+    ability->settings = settings;
+    bind_set_script(handle->binding, &ability->script, 3, (int)integer_field(L, 5, "code"),
+                    (uint32_t)integer_field(L, 5, "callbacks"));
+    ability_changed(world, handle->character, ability);
+    return 0;
+}
+ENTRY(configure_ability, TAG_CHARACTER)
+
+static void set_integer(lua_State *L, const char *key, lua_Integer value) {
+    lua_pushinteger(L, value);
+    lua_setfield(L, -2, key);
+}
+
+void bind_open_ability_list(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"set_abilities", l_set_abilities}, {"configure_ability", l_configure_ability}, {NULL, NULL}};
+    luaL_setfuncs(L, functions, 0);
+    bind_push_declarations(L, plain_settings, &defaults);
+    lua_setfield(L, -2, "ability_settings");
+    lua_newtable(L);
+    for (int cue = 0; cue < CUE_COUNT; cue++) set_integer(L, cue_names[cue], cue);
+    lua_setfield(L, -2, "cues");
+    lua_newtable(L);
+    for (int i = 0; i < CONDITION_COUNT; i++) set_integer(L, condition_info[i].name, (lua_Integer)1 << i);
+    lua_setfield(L, -2, "conditions");
+}

@@ -1,0 +1,75 @@
+/* A camera's pose. The library runs its views. */
+#include "bind/open.h"
+#include "bind/values.h"
+#include "math/rotation.h"
+
+#include <float.h>
+
+static int set_field(lua_State *L) {
+    Character *character = bind_check_camera(L, 1);
+    const char *key = lua_tostring(L, 2);
+    Field field = *fields_find(character_fields, lua_pushfstring(L, "camera.%s", key));
+    field.name = key;
+    bind_check_field(L, 3, &field, bind_world_of(L, 1), character);
+    return 0;
+}
+
+static int set_yaw(lua_State *L) {
+    bind_check_camera(L, 1)->look_yaw = yaw_wrap(bind_check_number(L, 3, "yaw", DBL_MAX));
+    return 0;
+}
+
+static int set_pitch(lua_State *L) {
+    bind_check_camera(L, 1)->look_pitch = bind_check_number(L, 3, "pitch", 90);
+    return 0;
+}
+
+static versors rotation_of(lua_State *L) { return character_camera_rotation(bind_check_camera(L, 1), 0, 0); }
+
+static int get_rotation(lua_State *L) { return bind_push_quat(L, rotation_of(L)); }
+static int get_right(lua_State *L) { return bind_push_vec3(L, rotate(rotation_of(L), vec3_of(1, 0, 0))); }
+static int get_up(lua_State *L) { return bind_push_vec3(L, rotate(rotation_of(L), vec3_of(0, 1, 0))); }
+static int get_forward(lua_State *L) { return bind_push_vec3(L, rotate(rotation_of(L), vec3_of(0, 0, -1))); }
+
+/* camera:orbit(height, side, distance) -> the side and distance that there was room for */
+static int l_orbit(lua_State *L) {
+    Character *character = bind_check_camera(L, 1);
+    float height = (float)bind_check_number(L, 2, "the height", 1e4);
+    float side = (float)bind_check_number(L, 3, "the side offset", 1e4);
+    float distance = (float)bind_check_range(L, 4, "the distance", 0, 1e4);
+    camera_orbit(bind_world_of(L, 1), character, height, &side, &distance);
+    return bind_push_number(L, side) + bind_push_number(L, distance);
+}
+
+/* camera:cut(): the next picture is not a continuation of the last */
+static int l_cut(lua_State *L) {
+    bind_check_camera(L, 1)->camera.cut_count++;
+    return 0;
+}
+
+/* set_camera_active(character, active) */
+static int l_set_camera_active(lua_State *L) {
+    bind_check_character(L, 1)->camera.active = lua_toboolean(L, 2);
+    return 0;
+}
+
+void bind_open_camera(lua_State *L) {
+    static const luaL_Reg functions[] = {{"set_camera_active", l_set_camera_active}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"orbit", l_orbit}, {"cut", l_cut}, {NULL, NULL}};
+    static const Property properties[] = {
+        FIELD_PROPERTY("position", Character, camera.position, FIELD_POINT, .set = set_field),
+        FIELD_PROPERTY("pivot", Character, camera.pivot, FIELD_POINT, .set = set_field),
+        FIELD_PROPERTY("near", Character, camera.near, FIELD_FLOAT, .set = set_field),
+        FIELD_PROPERTY("field_of_view", Character, camera.field_of_view, FIELD_FLOAT, .set = set_field),
+        FIELD_PROPERTY("sway", Character, camera.sway, FIELD_VEC, .set = set_field),
+        FIELD_PROPERTY("follows_motion", Character, camera.follows_motion, FIELD_BOOL, .set = set_field),
+        FIELD_PROPERTY("yaw", Character, look_yaw, FIELD_DOUBLE, .set = set_yaw),
+        FIELD_PROPERTY("pitch", Character, look_pitch, FIELD_DOUBLE, .set = set_pitch),
+        PROPERTY("rotation", .get = get_rotation),
+        PROPERTY("right", .get = get_right),
+        PROPERTY("up", .get = get_up),
+        PROPERTY("forward", .get = get_forward),
+        {.get = NULL}};
+    luaL_setfuncs(L, functions, 0);
+    bind_add_members(L, TAG_CAMERA, methods, properties);
+}

@@ -1,0 +1,32 @@
+/* Errors that point at the user's line, however many of Gait's own functions lie between. */
+#pragma once
+
+#include "gait/types.h"
+#include "sim/names.h"
+
+#include <lauxlib.h>
+
+/* Whether a frame, with its "S" fields filled in, is Lua that Gait's own library did not write. */
+bool bind_is_user_frame(lua_State *L, const lua_Debug *frame);
+
+/* Takes the format of lua_pushfstring. */
+_Noreturn void bind_fail(lua_State *L, const char *format, ...);
+
+/* "WHAT must be EXPECTED, not" the value at `index`. */
+_Noreturn void bind_fail_value(lua_State *L, int index, const char *what, const char *expected);
+
+/* "unknown NOUN 'word'", with the nearest string key of the table at `candidates`. */
+_Noreturn void bind_fail_unknown(lua_State *L, const char *noun, const char *word, int candidates);
+
+void bind_check_status(lua_State *L, GaitStatus status, const char *what);
+
+/* Pushes and gives "; did you mean 'x'?", or "" if the table has no string key. */
+const char *bind_push_suggestion(lua_State *L, const char *word, int candidates);
+
+/* Pushes a table with the names as its keys, and gives its index. */
+int bind_push_name_set(lua_State *L, const Names *names);
+
+/* A message handler: gives the error as text, with the user's frames up to a call of `boundary`. */
+int bind_describe_error(lua_State *L, lua_CFunction boundary);
+
+void bind_open_errors(lua_State *L);

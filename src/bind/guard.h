@@ -1,0 +1,35 @@
+/* Stops a script that runs away in time or memory. There is one guard for each Lua state.
+ *
+ * Nothing watches a script while all is well: a timer on the thread's processor time beats every
+ * 50 ms, and only sets Lua's hook once a call is overdue. A busy or suspended machine therefore
+ * never makes a script look slow. */
+#pragma once
+
+#include <lua.h>
+#include <stdbool.h>
+
+typedef struct Guard Guard;
+
+typedef enum Outcome {
+    OUTCOME_DONE,
+    OUTCOME_FAILED,
+    OUTCOME_RAN_AWAY,
+    OUTCOME_INTERRUPTED, /* a call further out ran away, and this one is not to blame */
+} Outcome;
+
+#define CALLBACK_SECONDS 0.4
+
+Guard *guard_of(lua_State *L);
+
+/* Puts the allocator and the scripts' string methods in place, and the caller's back. Calls nest. */
+void guard_enter(Guard *guard, lua_State *L);
+void guard_leave(Guard *guard, lua_State *L);
+
+/* lua_pcall, between guard_enter and guard_leave. A call made inside another shares its time. */
+Outcome guard_call(Guard *guard, lua_State *L, int arguments, int results, int handler,
+                   double seconds);
+
+/* Around work that is Gait's own and may be long, such as reading a model. It must not raise. */
+void guard_pause(Guard *guard, bool paused);
+
+void bind_open_guard(lua_State *L);

@@ -1,0 +1,259 @@
+#include "bind/handle.h"
+
+#include "bind/values.h"
+
+#include <string.h>
+
+const char *const tag_names[TAG_NONE] = {"gait.world",  "gait.character", "gait.body",
+                                         "gait.camera", "gait.vec",       "gait.quat"};
+
+static const char *noun_of(Tag tag) { return tag_names[tag] + strlen("gait."); }
+
+Tag bind_tag_of(lua_State *L, int index) {
+    const void *memory = lua_touserdata(L, index);
+    uint64_t tag;
+    if (!memory || lua_rawlen(L, index) < sizeof tag) return TAG_NONE;
+    memcpy(&tag, memory, sizeof tag);
+    return tag - TAG_BASE < TAG_NONE ? (Tag)(tag - TAG_BASE) : TAG_NONE;
+}
+
+static void check_alive(lua_State *L, const Handle *handle) {
+    if (!handle->alive || !handle->binding->world)
+        bind_fail(L, "this %s has been removed", noun_of((Tag)(handle->tag - TAG_BASE)));
+}
+
+Handle *bind_check_handle(lua_State *L, int index, Tag tag) {
+    if (bind_tag_of(L, index) != tag) {
+        if (index == 1)
+            bind_fail(L, "call a %s's method with a colon, as in %s:method()", noun_of(tag),
+                      noun_of(tag));
+        bind_fail_value(L, index, "the argument", tag == TAG_BODY ? "a body" : "a character");
+    }
+    Handle *handle = lua_touserdata(L, index);
+    check_alive(L, handle);
+    return handle;
+}
+
+Binding *bind_check_binding(lua_State *L, int index) {
+    return bind_check_handle(L, index, TAG_WORLD)->binding;
+}
+
+World *bind_check_world(lua_State *L, int index) { return bind_check_binding(L, index)->world; }
+
+static const void *object_of(lua_State *L, const Handle *handle) {
+    const World *world = handle->binding->world;
+    const void *object = handle->character;
+    switch (handle->tag - TAG_BASE) {
+    case TAG_WORLD: return world;
+    case TAG_BODY: object = space_find(world->space, handle->id); break;
+    case TAG_CAMERA: object = world_find_character(world, handle->id); break;
+    default: break;
+    }
+    if (!object) bind_fail(L, "this %s has been removed", noun_of((Tag)(handle->tag - TAG_BASE)));
+    return object;
+}
+
+const Body *bind_check_body(lua_State *L, int index) {
+    return object_of(L, bind_check_handle(L, index, TAG_BODY));
+}
+
+Character *bind_check_camera(lua_State *L, int index) {
+    return (Character *)object_of(L, bind_check_handle(L, index, TAG_CAMERA));
+}
+
+void bind_push_world_value(lua_State *L, int via, int value) {
+    lua_getiuservalue(L, via, VALUE_WORLD);
+    lua_getiuservalue(L, -1, value);
+    lua_remove(L, -2);
+}
+
+static void push_listed(lua_State *L, int via, int value, lua_Integer key) {
+    bind_push_world_value(L, via, value);
+    lua_rawgeti(L, -1, key);
+    lua_remove(L, -2);
+}
+
+void bind_push_body(lua_State *L, int via, BodyId id) { push_listed(L, via, VALUE_BODIES, id); }
+
+void bind_push_character(lua_State *L, int via, CharacterId id) {
+    const Character *character = id ? world_find_character(bind_world_of(L, via), id) : NULL;
+    if (character)
+        push_listed(L, via, VALUE_INSTANCES, character->handle);
+    else
+        lua_pushnil(L);
+}
+
+/* Pushes the member named at 2. It is a method, a Property, or the library's { get, set }. */
+static int push_member(lua_State *L, const Handle *handle) {
+    lua_pushvalue(L, 2);
+    int type = lua_rawget(L, lua_upvalueindex(1));
+    if (type != LUA_TNIL) return type;
+    const char *noun = lua_pushfstring(L, "%s field", noun_of((Tag)(handle->tag - TAG_BASE)));
+    bind_fail_unknown(L, noun, luaL_tolstring(L, 2, NULL), lua_upvalueindex(1));
+}
+
+static int l_index(lua_State *L) {
+    const Handle *handle = lua_touserdata(L, 1);
+    int type = push_member(L, handle);
+    if (type == LUA_TFUNCTION) return 1;
+    if (type == LUA_TTABLE) {
+        check_alive(L, handle);
+        lua_rawgeti(L, -1, 1);
+        lua_getiuservalue(L, 1, VALUE_RECORD);
+        lua_call(L, 1, 1);
+        return 1;
+    }
+    const Property *property = lua_touserdata(L, -1);
+    if (property->get) return property->get(L);
+    check_alive(L, handle);
+    bind_push_field(L, &property->field, object_of(L, handle));
+    return 1;
+}
+
+static int l_newindex(lua_State *L) {
+    const Handle *handle = lua_touserdata(L, 1);
+    int type = push_member(L, handle);
+    check_alive(L, handle);
+    if (type == LUA_TTABLE && lua_rawgeti(L, -1, 2) == LUA_TFUNCTION) {
+        lua_getiuservalue(L, 1, VALUE_RECORD);
+        lua_pushvalue(L, 3);
+        lua_call(L, 2, 0);
+        return 0;
+    }
+    const Property *property = type == LUA_TLIGHTUSERDATA ? lua_touserdata(L, -1) : NULL;
+    if (!property || !property->set)
+        bind_fail(L, "a %s's '%s' cannot be set", noun_of((Tag)(handle->tag - TAG_BASE)),
+                  lua_tostring(L, 2));
+    lua_settop(L, 3);
+    return property->set(L);
+}
+
+static int l_tostring(lua_State *L) {
+    const Handle *handle = lua_touserdata(L, 1);
+    const char *noun = noun_of((Tag)(handle->tag - TAG_BASE));
+    if (handle->tag - TAG_BASE == TAG_WORLD)
+        lua_pushstring(L, noun);
+    else
+        lua_pushfstring(L, "%s%s %I", handle->alive ? "" : "removed ", noun, (lua_Integer)handle->id);
+    return 1;
+}
+
+static int get_id(lua_State *L) {
+    lua_pushinteger(L, ((const Handle *)lua_touserdata(L, 1))->id);
+    return 1;
+}
+
+static int get_removed(lua_State *L) {
+    lua_pushboolean(L, !((const Handle *)lua_touserdata(L, 1))->alive);
+    return 1;
+}
+
+static int get_world(lua_State *L) {
+    lua_getiuservalue(L, 1, VALUE_WORLD);
+    return 1;
+}
+
+void bind_add_members(lua_State *L, Tag tag, const luaL_Reg *methods, const Property *properties) {
+    lua_getfield(L, -1, "members");
+    lua_getfield(L, -1, noun_of(tag));
+    if (methods) luaL_setfuncs(L, methods, 0);
+    for (const Property *property = properties; property && property->field.name; property++) {
+        lua_pushlightuserdata(L, (void *)property);
+        lua_setfield(L, -2, property->field.name);
+    }
+    lua_pop(L, 2);
+}
+
+static Handle *check_any_handle(lua_State *L, int index) {
+    if (bind_tag_of(L, index) > TAG_CAMERA) bind_fail_value(L, index, "the argument", "a handle");
+    return lua_touserdata(L, index);
+}
+
+/* handle(world, kind, id, record) -> a handle that is dead until it is bound */
+static int l_handle(lua_State *L) {
+    static const char *const kinds[] = {"character", "body", "camera", NULL};
+    Binding *binding = bind_check_binding(L, 1);
+    Tag tag = (Tag)(TAG_CHARACTER + luaL_checkoption(L, 2, NULL, kinds));
+    uint32_t id = (uint32_t)luaL_checkinteger(L, 3);
+    lua_settop(L, 4);
+    Handle *handle = lua_newuserdatauv(L, sizeof *handle, VALUE_WORLD);
+    *handle = (Handle){.tag = TAG_BASE + tag, .binding = binding, .id = id};
+    luaL_setmetatable(L, tag_names[tag]);
+    lua_pushvalue(L, 4);
+    lua_setiuservalue(L, -2, VALUE_RECORD);
+    lua_pushvalue(L, 1);
+    lua_setiuservalue(L, -2, VALUE_WORLD);
+    return 1;
+}
+
+static void bind_character(lua_State *L, Handle *handle, bool alive) {
+    Character *character = alive ? world_find_character(handle->binding->world, handle->id) : NULL;
+    if (alive && !character) bind_fail(L, "there is no character %I", (lua_Integer)handle->id);
+    bind_push_world_value(L, 1, VALUE_INSTANCES);
+    if (handle->character) luaL_unref(L, -1, handle->character->handle);
+    handle->character = character;
+    if (!character) return;
+    lua_pushvalue(L, 1);
+    character->handle = luaL_ref(L, -2);
+}
+
+/* bind(handle, alive): ties a handle to the object with its id, or cuts it off */
+static int l_bind(lua_State *L) {
+    Handle *handle = check_any_handle(L, 1);
+    bool alive = lua_toboolean(L, 2);
+    if (handle->alive == alive) return 0;
+    if (handle->tag - TAG_BASE == TAG_CHARACTER) bind_character(L, handle, alive);
+    if (handle->tag - TAG_BASE == TAG_BODY) {
+        bind_push_world_value(L, 1, VALUE_BODIES);
+        if (alive)
+            lua_pushvalue(L, 1);
+        else
+            lua_pushnil(L);
+        lua_rawseti(L, -2, handle->id);
+    }
+    handle->alive = alive;
+    return 0;
+}
+
+/* record(handle, kind) -> the library's record of a live handle */
+static int l_record(lua_State *L) {
+    static const char *const kinds[] = {"world", "character", "body", "camera", NULL};
+    bind_check_handle(L, 1, (Tag)luaL_checkoption(L, 2, NULL, kinds));
+    lua_getiuservalue(L, 1, VALUE_RECORD);
+    return 1;
+}
+
+/* type(value) -> "world", "character", "body", "camera", "vec", "quat", or Lua's own type */
+static int l_type(lua_State *L) {
+    Tag tag = bind_tag_of(L, 1);
+    lua_settop(L, 1);
+    lua_pushstring(L, tag == TAG_NONE ? luaL_typename(L, 1) : noun_of(tag));
+    return 1;
+}
+
+/* With the table of all members on top of the stack. */
+static void create_class(lua_State *L, Tag tag) {
+    static const luaL_Reg metamethods[] = {
+        {"__index", l_index}, {"__newindex", l_newindex}, {"__tostring", l_tostring}, {NULL, NULL}};
+    bind_new_metatable(L, tag_names[tag]);
+    lua_newtable(L);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, -4, noun_of(tag));
+    luaL_setfuncs(L, metamethods, 1);
+    lua_pop(L, 1);
+}
+
+void bind_open_handles(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"handle", l_handle}, {"bind", l_bind}, {"record", l_record}, {"type", l_type}, {NULL, NULL}};
+    static const Property of_objects[] = {PROPERTY("id", .get = get_id),
+                                          PROPERTY("removed", .get = get_removed),
+                                          PROPERTY("world", .get = get_world),
+                                          {.get = NULL}};
+    luaL_setfuncs(L, functions, 0);
+    lua_newtable(L);
+    for (Tag tag = TAG_WORLD; tag <= TAG_CAMERA; tag++) create_class(L, tag);
+    lua_setfield(L, -2, "members");
+    for (Tag tag = TAG_CHARACTER; tag <= TAG_CAMERA; tag++)
+        bind_add_members(L, tag, NULL, of_objects);
+}

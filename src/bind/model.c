@@ -1,0 +1,62 @@
+#include "bind/model.h"
+
+#include "bind/open.h"
+#include "bind/values.h"
+
+static const char MODEL[] = "gait.model";
+
+const Model *bind_check_model(lua_State *L, int index) {
+    return *(Model **)luaL_checkudata(L, index, MODEL);
+}
+
+static int l_release(lua_State *L) {
+    Model **model = luaL_checkudata(L, 1, MODEL);
+    if (*model) model_release(*model);
+    *model = NULL;
+    return 0;
+}
+
+/* load_model(path) -> a model, or nil and a message */
+static int l_load_model(lua_State *L) {
+    const char *path = luaL_checkstring(L, 1);
+    char message[1024];
+    Model **model = lua_newuserdatauv(L, sizeof(Model *), 0);
+    *model = NULL;
+    luaL_setmetatable(L, MODEL);
+    guard_pause(guard_of(L), true);
+    GaitStatus status = model_load(path, model, message, sizeof message);
+    guard_pause(guard_of(L), false);
+    if (status == GAIT_OK) return 1;
+    lua_pushnil(L);
+    lua_pushstring(L, message);
+    return 2;
+}
+
+/* add_model_mesh(world, model, scale) -> the mesh's hash, or nil and a message */
+static int l_add_model_mesh(lua_State *L) {
+    const Binding *binding = bind_check_binding(L, 1);
+    const Model *model = bind_check_model(L, 2);
+    float scale = (float)luaL_checknumber(L, 3);
+    Mesh *mesh = NULL;
+    guard_pause(binding->guard, true);
+    GaitStatus status = model_collision_mesh(model, scale, &mesh);
+    guard_pause(binding->guard, false);
+    if (status == GAIT_OK) status = world_adopt_mesh(binding->world, &mesh);
+    if (status == GAIT_OK) {
+        lua_pushinteger(L, (lua_Integer)mesh_hash(mesh));
+        return 1;
+    }
+    lua_pushnil(L);
+    lua_pushstring(L, status == GAIT_BAD_DATA ? "it has no triangle with any area" : gait_status_text(status));
+    return 2;
+}
+
+void bind_open_model(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"load_model", l_load_model}, {"add_model_mesh", l_add_model_mesh}, {NULL, NULL}};
+    bind_new_metatable(L, MODEL);
+    lua_pushcfunction(L, l_release);
+    lua_setfield(L, -2, "__gc");
+    lua_pop(L, 1);
+    luaL_setfuncs(L, functions, 0);
+}

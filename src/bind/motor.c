@@ -1,0 +1,278 @@
+/* What scripts can read of a character's motor, and ask of it. */
+#include "bind/casts.h"
+#include "bind/open.h"
+#include "bind/values.h"
+
+#define MAX_MOVE 1e4 /* metres at once */
+
+static Motor *check_motor(lua_State *L) { return &bind_check_character(L, 1)->motor; }
+static Crowd *crowd_of(lua_State *L) { return world_crowd(bind_world_of(L, 1)); }
+
+/* Between the world's axes and the character's right, up and forward. */
+static vec3s to_world(const Axes *axes, vec3s local) {
+    vec3s level = vec3_add_scaled(glms_vec3_scale(axes->right, local.x), axes->forward, local.z);
+    return vec3_add_scaled(level, axes->up, local.y);
+}
+
+static int push_local(lua_State *L, const Axes *axes, vec3s v) {
+    return bind_push_numbers(L, (Point){glms_vec3_dot(v, axes->right), glms_vec3_dot(v, axes->up),
+                                        glms_vec3_dot(v, axes->forward)});
+}
+
+/* set_motor(character, values, resizable): every parameter, and the radius and height */
+static int l_set_motor(lua_State *L) {
+    Character *character = bind_check_character(L, 1);
+    World *world = bind_world_of(L, 1);
+    MotorParams params = character->motor.params;
+    for (size_t i = 0; i < motor_param_fields.count; i++) {
+        lua_getfield(L, 2, motor_param_fields.fields[i].name);
+        bind_check_field(L, -1, &motor_param_fields.fields[i], world, &params);
+        lua_pop(L, 1);
+    }
+    character->motor.params = params;
+    motor_params_changed(&character->motor);
+    if (!lua_toboolean(L, 3)) return 0;
+    lua_getfield(L, 2, "radius");
+    lua_getfield(L, 2, "height");
+    character_want_size(world, character, (float)lua_tonumber(L, -2), (float)lua_tonumber(L, -1));
+    return 0;
+}
+
+/* size(character) -> the radius and height that it has now */
+static int l_size(lua_State *L) {
+    const Character *character = bind_check_character(L, 1);
+    return bind_push_number(L, character_radius(character)) + bind_push_number(L, character_height(character));
+}
+
+static int set_velocity(lua_State *L) {
+    Motor *motor = check_motor(L);
+    motor_set_velocity(motor, bind_check_vec3(L, 3, "velocity", MAX_SPEED));
+    return 0;
+}
+
+static int l_set_velocity(lua_State *L) {
+    Motor *motor = check_motor(L);
+    motor_set_velocity(motor, bind_check_vec3_or_numbers(L, 2, "the velocity", MAX_SPEED));
+    return 0;
+}
+
+static int l_set_local_velocity(lua_State *L) {
+    Motor *motor = check_motor(L);
+    vec3s local = bind_check_vec3_or_numbers(L, 2, "the velocity", MAX_SPEED / 2);
+    motor_set_velocity(motor, to_world(&motor->axes, local));
+    return 0;
+}
+
+static int l_local_velocity(lua_State *L) {
+    const Motor *motor = check_motor(L);
+    return push_local(L, &motor->axes, motor->velocity);
+}
+
+static int l_impulse(lua_State *L) {
+    Motor *motor = check_motor(L);
+    vec3s change = bind_check_vec3_or_numbers(L, 2, "the impulse", MAX_SPEED);
+    if (glms_vec3_norm(glms_vec3_add(motor->velocity, change)) > 2 * MAX_SPEED)
+        bind_fail(L, "the impulse would take the character past %d m/s", (int)MAX_SPEED);
+    motor_impulse(motor, change);
+    return 0;
+}
+
+static int get_speed(lua_State *L) {
+    return bind_push_number(L, character_speed(bind_check_character(L, 1)));
+}
+
+static int get_vertical_speed(lua_State *L) {
+    const Motor *motor = check_motor(L);
+    return bind_push_number(L, -glms_vec3_dot(motor->velocity, motor->gravity_direction));
+}
+
+static int set_vertical_speed(lua_State *L) {
+    Motor *motor = check_motor(L);
+    float wanted = (float)bind_check_number(L, 3, "vertical_speed", MAX_SPEED);
+    float change = wanted + glms_vec3_dot(motor->velocity, motor->gravity_direction);
+    motor_impulse(motor, glms_vec3_scale(motor->gravity_direction, -change));
+    return 0;
+}
+
+static int set_up(lua_State *L) {
+    Motor *motor = check_motor(L);
+    motor_set_up(crowd_of(L), motor, bind_check_direction(L, 3, "up"));
+    return 0;
+}
+
+/* Zero has no direction, so the last one stays; use_gravity is what turns gravity off. */
+static int set_gravity_direction(lua_State *L) {
+    Motor *motor = check_motor(L);
+    Point given = bind_check_point(L, 3, "gravity_direction");
+    if (given.x * given.x + given.y * given.y + given.z * given.z > 0)
+        motor_set_gravity_direction(motor, bind_check_direction(L, 3, "gravity_direction"));
+    return 0;
+}
+
+static int get_grounded(lua_State *L) { return bind_push_boolean(L, motor_grounded(check_motor(L))); }
+
+static int get_sliding(lua_State *L) {
+    return bind_push_boolean(L, check_motor(L)->ground.kind == GROUND_STEEP);
+}
+
+/* In the air it is up, so that scripts need no special case. */
+static int get_ground_normal(lua_State *L) {
+    const Motor *motor = check_motor(L);
+    return bind_push_vec3(L, motor->ground.kind == GROUND_NONE ? motor->axes.up : motor->ground.normal);
+}
+
+static int get_ground_point(lua_State *L) {
+    const Motor *motor = check_motor(L);
+    if (motor->ground.kind != GROUND_NONE) return bind_push_point(L, motor->ground.point);
+    lua_pushnil(L);
+    return 1;
+}
+
+static int get_ground_body(lua_State *L) {
+    const Motor *motor = check_motor(L);
+    bind_push_body(L, 1, motor->ground.kind == GROUND_NONE ? 0 : motor->ground.body);
+    return 1;
+}
+
+static int get_air_time(lua_State *L) {
+    const Character *character = bind_check_character(L, 1);
+    bool airborne = !character->was_grounded && !motor_grounded(&character->motor);
+    return bind_push_number(L, airborne ? world_time_since(bind_world_of(L, 1), character->grounded_changed_at) : 0);
+}
+
+static int l_position_xyz(lua_State *L) { return bind_push_numbers(L, check_motor(L)->position); }
+
+/* character:to_world(right, up, forward) -> x, y, z of that direction; to_local is the reverse */
+static int l_to_world(lua_State *L) {
+    const Motor *motor = check_motor(L);
+    vec3s local = bind_check_vec3_or_numbers(L, 2, "the direction", GAIT_MAX_COORDINATE);
+    return bind_push_numbers(L, point_from_vec3(to_world(&motor->axes, local)));
+}
+
+static int l_to_local(lua_State *L) {
+    const Motor *motor = check_motor(L);
+    return push_local(L, &motor->axes, bind_check_vec3_or_numbers(L, 2, "the direction", 2 * GAIT_MAX_COORDINATE));
+}
+
+/* character:move(displacement) -> x, y, z of the move made */
+static int l_move(lua_State *L) {
+    Motor *motor = check_motor(L);
+    vec3s wanted = bind_check_vec3_or_numbers(L, 2, "the displacement", MAX_MOVE);
+    return bind_push_numbers(L, point_from_vec3(motor_move(crowd_of(L), motor, wanted)));
+}
+
+static Point optional_position(lua_State *L, int index, const Motor *motor) {
+    return lua_isnoneornil(L, index) ? motor->position : bind_check_point(L, index, "the position");
+}
+
+/* character:cast(direction, distance, from) -> a hit or nil */
+static int l_cast(lua_State *L) {
+    const Motor *motor = check_motor(L);
+    vec3s direction = bind_check_direction(L, 2, "the direction");
+    float distance = bind_check_distance(L, 3);
+    Hit hit;
+    if (motor_cast(crowd_of(L), motor, optional_position(L, 4, motor), direction, distance, &hit))
+        return bind_push_hit(L, &hit);
+    lua_pushnil(L);
+    return 1;
+}
+
+/* character:fits(position, height) -> whether there is room for it */
+static int l_fits(lua_State *L) {
+    const Character *character = bind_check_character(L, 1);
+    MotorShape shape = character->motor.shape;
+    float radius = character_radius(character);
+    if (!lua_isnoneornil(L, 3))
+        shape = motor_upright_shape(
+            radius, fmaxf(2 * radius, (float)bind_check_range(L, 3, "the height", 0, MAX_HEIGHT)));
+    Point position = optional_position(L, 2, &character->motor);
+    return bind_push_boolean(L, motor_fits(crowd_of(L), &character->motor, &shape, position));
+}
+
+static int l_contacts(lua_State *L) {
+    const Motor *motor = check_motor(L);
+    Hit contacts[MOTOR_MAX_CONTACTS];
+    return bind_push_hits(L, contacts, motor_contacts(crowd_of(L), motor, contacts));
+}
+
+/* Argument 2 is a body or character of the same world, or nil for neither. */
+static void check_other(lua_State *L, BodyId *body, CharacterId *character) {
+    Tag tag = bind_tag_of(L, 2);
+    *body = *character = 0;
+    if (lua_isnoneornil(L, 2)) return;
+    if (tag != TAG_BODY && tag != TAG_CHARACTER)
+        bind_fail_value(L, 2, "the argument", "a body, a character or nil");
+    const Handle *other = bind_check_handle(L, 2, tag);
+    if (other->binding->world != bind_world_of(L, 1)) bind_fail(L, "that belongs to another world");
+    *(tag == TAG_BODY ? body : character) = other->id;
+}
+
+static int l_attach(lua_State *L) {
+    Motor *motor = check_motor(L);
+    BodyId body;
+    CharacterId character;
+    check_other(L, &body, &character);
+    if (motor_attach(crowd_of(L), motor, body, character) != GAIT_OK)
+        bind_fail(L, "attach: the character would come to carry itself");
+    return 0;
+}
+
+static int l_detach(lua_State *L) {
+    lua_settop(L, 1);
+    return l_attach(L);
+}
+
+static int l_ignore(lua_State *L) {
+    Motor *motor = check_motor(L);
+    BodyId body;
+    CharacterId character;
+    check_other(L, &body, &character);
+    motor->ignored_body = body;
+    motor->ignored_character = character;
+    return 0;
+}
+
+void bind_open_motor(lua_State *L) {
+    static const luaL_Reg functions[] = {{"set_motor", l_set_motor}, {"size", l_size}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"set_velocity", l_set_velocity},
+                                       {"set_local_velocity", l_set_local_velocity},
+                                       {"local_velocity", l_local_velocity},
+                                       {"impulse", l_impulse},
+                                       {"position_xyz", l_position_xyz},
+                                       {"to_world", l_to_world},
+                                       {"to_local", l_to_local},
+                                       {"move", l_move},
+                                       {"cast", l_cast},
+                                       {"fits", l_fits},
+                                       {"contacts", l_contacts},
+                                       {"attach", l_attach},
+                                       {"detach", l_detach},
+                                       {"ignore", l_ignore},
+                                       {NULL, NULL}};
+    static const Property properties[] = {
+        FIELD_PROPERTY("position", Motor, position, FIELD_POINT, .set = NULL),
+        FIELD_PROPERTY("velocity", Motor, velocity, FIELD_VEC, .set = set_velocity),
+        FIELD_PROPERTY("up", Motor, axes.up, FIELD_VEC, .set = set_up),
+        FIELD_PROPERTY("forward", Motor, axes.forward, FIELD_VEC, .set = NULL),
+        FIELD_PROPERTY("right", Motor, axes.right, FIELD_VEC, .set = NULL),
+        FIELD_PROPERTY("gravity_direction", Motor, gravity_direction, FIELD_VEC, .set = set_gravity_direction),
+        FIELD_PROPERTY("crushed", Motor, crushed, FIELD_BOOL, .set = NULL),
+        FIELD_PROPERTY("touching_wall", Motor, touching_wall, FIELD_BOOL, .set = NULL),
+        FIELD_PROPERTY("wall_normal", Motor, wall_normal, FIELD_VEC, .set = NULL),
+        FIELD_PROPERTY("landing_speed", Motor, landing_speed, FIELD_FLOAT, .set = NULL),
+        FIELD_PROPERTY("carried_turn", Motor, carried_turn, FIELD_FLOAT, .set = NULL),
+        PROPERTY("speed", .get = get_speed),
+        PROPERTY("vertical_speed", .get = get_vertical_speed, .set = set_vertical_speed),
+        PROPERTY("grounded", .get = get_grounded),
+        PROPERTY("sliding", .get = get_sliding),
+        PROPERTY("ground_normal", .get = get_ground_normal),
+        PROPERTY("ground_point", .get = get_ground_point),
+        PROPERTY("ground_body", .get = get_ground_body),
+        PROPERTY("air_time", .get = get_air_time),
+        {.get = NULL}};
+    MotorParams defaults = motor_default_params();
+    luaL_setfuncs(L, functions, 0);
+    bind_add_members(L, TAG_CHARACTER, methods, properties);
+    bind_push_declarations(L, motor_param_fields, &defaults);
+    lua_setfield(L, -2, "motor_params");
+}

@@ -1,0 +1,28 @@
+#include "bind/open.h"
+
+#include "bind/entry.h"
+
+int luaopen_gait_core(lua_State *L) {
+    lua_newtable(L);
+    lua_pushliteral(L, GAIT_VERSION);
+    lua_setfield(L, -2, "version");
+    bind_open_errors(L);
+    bind_open_guard(L);
+    bind_open_handles(L);
+    bind_open_entry(L);
+    bind_open_vec(L);
+    bind_open_maths(L);
+    bind_open_data(L);
+    bind_open_world(L);
+    bind_open_snapshot(L);
+    bind_open_body(L);
+    bind_open_model(L);
+    bind_open_casts(L);
+    bind_open_character(L);
+    bind_open_motor(L);
+    bind_open_actions(L);
+    bind_open_abilities(L);
+    bind_open_ability_list(L);
+    bind_open_camera(L);
+    return 1;
+}

@@ -1,0 +1,21 @@
+/* The parts of the module gait.core. Each adds to the table on top of the stack. */
+#pragma once
+
+#include "bind/handle.h"
+
+void bind_open_abilities(lua_State *L);
+void bind_open_ability_list(lua_State *L);
+void bind_open_actions(lua_State *L);
+void bind_open_body(lua_State *L);
+void bind_open_camera(lua_State *L);
+void bind_open_casts(lua_State *L);
+void bind_open_character(lua_State *L);
+void bind_open_data(lua_State *L);
+void bind_open_maths(lua_State *L);
+void bind_open_model(lua_State *L);
+void bind_open_motor(lua_State *L);
+void bind_open_snapshot(lua_State *L);
+void bind_open_vec(lua_State *L);
+void bind_open_world(lua_State *L);
+
+GAIT_API int luaopen_gait_core(lua_State *L);

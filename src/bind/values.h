@@ -1,0 +1,64 @@
+/* Numbers, vectors, rotations and layers between Lua and C. Every check refuses NaN, and names
+ * `what` in its error. */
+#pragma once
+
+#include "base/field.h"
+#include "bind/errors.h"
+#include "math/vector.h"
+#include "sim/world.h"
+
+#define MAX_SPEED 1e5 /* m/s */
+
+typedef struct VecValue {
+    uint64_t tag;
+    Point value;
+} VecValue;
+
+typedef struct QuatValue {
+    uint64_t tag;
+    versors value;
+} QuatValue;
+
+/* Pushes a new metatable that scripts cannot reach, and registers it in place of any by that name. */
+void bind_new_metatable(lua_State *L, const char *name);
+
+/* From -limit to limit. */
+double bind_check_number(lua_State *L, int index, const char *what, double limit);
+double bind_check_range(lua_State *L, int index, const char *what, double min, double max);
+bool bind_check_boolean(lua_State *L, int index, const char *what);
+const char *bind_check_text(lua_State *L, int index, const char *what);
+
+/* Takes a vec, { x, y, z } or { x =, y =, z = }, whatever the numbers are. */
+bool bind_to_point(lua_State *L, int index, Point *point);
+/* Takes a quat or { x, y, z, w } of some length, and gives it at unit length. */
+bool bind_to_quat(lua_State *L, int index, versors *rotation);
+
+Point bind_check_point(lua_State *L, int index, const char *what);
+vec3s bind_check_vec3(lua_State *L, int index, const char *what, double limit);
+/* One vector or three numbers, as a method's last arguments. */
+vec3s bind_check_vec3_or_numbers(lua_State *L, int index, const char *what, double limit);
+/* Of any length but zero; gives it at unit length. */
+vec3s bind_check_direction(lua_State *L, int index, const char *what);
+versors bind_check_quat(lua_State *L, int index, const char *what);
+
+/* A name, a list of names, { except = either } or "all". */
+uint32_t bind_check_layers(lua_State *L, int index, World *world);
+
+/* The index of a name in a table; it is added if `may_add`, and otherwise has to be known. */
+int bind_check_name(lua_State *L, int index, Names *names, const char *noun, bool may_add);
+
+/* Each gives how many values it has pushed, for a binding to return. */
+int bind_push_point(lua_State *L, Point point);
+int bind_push_vec3(lua_State *L, vec3s v);
+int bind_push_numbers(lua_State *L, Point point);
+int bind_push_quat(lua_State *L, versors rotation);
+int bind_push_number(lua_State *L, double number);
+int bind_push_boolean(lua_State *L, bool value);
+
+void bind_push_field(lua_State *L, const Field *field, const void *object);
+
+/* Writes the value at `index` into `object`, unless it is out of the field's range. */
+void bind_check_field(lua_State *L, int index, const Field *field, World *world, void *object);
+
+/* Pushes { [name] = { default =, min =, max =, unit =, help =, type = } } for parameters. */
+void bind_push_declarations(lua_State *L, FieldTable table, const void *defaults);

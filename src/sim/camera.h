@@ -1,0 +1,26 @@
+/* The camera that a character may have. */
+#pragma once
+
+#include "math/vector.h"
+#include "sim/hooks.h"
+
+typedef struct GaitWorld World;
+
+/* A camera looks along its character's look source; character_camera_rotation gives the whole. */
+typedef struct Camera {
+    bool active;
+    bool follows_motion; /* its view turns with the look actions, so a host may preview them */
+    uint32_t cut_count;  /* a picture must not be interpolated across a change in this */
+    Point position;
+    Point pivot;         /* what it orbits */
+    float near;          /* metres to the near plane */
+    float field_of_view; /* vertical, degrees */
+    vec3s sway;          /* yaw, pitch and roll added to the picture alone, degrees */
+} Camera;
+
+/* Looks along its -Z. The extra degrees are for look input that no tick has taken yet. */
+versors character_camera_rotation(const Character *character, double extra_yaw, double extra_pitch);
+
+/* Sweeps the eye out from inside the body: up to `height`, `side` to the right, then `distance`
+ * back along the look. Shortens those two to what there was room for. */
+void camera_orbit(const World *world, Character *character, float height, float *side, float *distance);
