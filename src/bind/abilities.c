@@ -8,11 +8,13 @@
 static Ability *find_ability(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
     if (lua_type(L, 2) == LUA_TSTRING)
-        return ability_find(character, names_find(&bind_world_of(L, 1)->names.abilities, lua_tostring(L, 2)));
+        return ability_find(character,
+                            names_find(&bind_world_of(L, 1)->names.abilities, lua_tostring(L, 2)));
     if (!lua_istable(L, 2)) bind_fail_value(L, 2, "the ability", "a name or an ability's self");
     const void *identity = lua_topointer(L, 2);
     for (int i = 0; i < character->abilities.count; i++)
-        if (character->abilities.items[i].script.identity == identity) return &character->abilities.items[i];
+        if (character->abilities.items[i].script.identity == identity)
+            return &character->abilities.items[i];
     return NULL;
 }
 
@@ -22,14 +24,16 @@ static const char *name_of(lua_State *L, const Ability *ability) {
 
 static const char *push_unlisted(lua_State *L) {
     const AbilityList *list = &bind_check_character(L, 1)->abilities;
-    if (lua_type(L, 2) != LUA_TSTRING) return lua_pushliteral(L, "it is not one of the character's abilities");
+    if (lua_type(L, 2) != LUA_TSTRING)
+        return lua_pushliteral(L, "it is not one of the character's abilities");
     lua_newtable(L);
     for (int i = 0; i < list->count; i++) {
         lua_pushboolean(L, true);
         lua_setfield(L, -2, name_of(L, &list->items[i]));
     }
     const char *name = lua_tostring(L, 2);
-    return lua_pushfstring(L, "'%s' is not one of the character's abilities%s", name, bind_push_suggestion(L, name, -1));
+    return lua_pushfstring(L, "'%s' is not one of the character's abilities%s", name,
+                           bind_push_suggestion(L, name, -1));
 }
 
 static int refuse(lua_State *L, const char *reason) {
@@ -64,9 +68,11 @@ static const char *reason_for(lua_State *L, Refusal refusal) {
     case REFUSAL_COOLDOWN: return "it is cooling down";
     case REFUSAL_CONDITION: return condition_info[refusal.detail].unmet;
     case REFUSAL_OUTSIDE: return "not inside a trigger on its layers";
-    case REFUSAL_BLOCKED: return lua_pushfstring(L, "blocked by %s", name_of(L, &list->items[refusal.detail]));
+    case REFUSAL_BLOCKED:
+        return lua_pushfstring(L, "blocked by %s", name_of(L, &list->items[refusal.detail]));
     case REFUSAL_SCRIPT: return own;
-    default: bind_fail(L, "an endless chain of starts was cut off at '%s'", name_of(L, find_ability(L)));
+    default:
+        bind_fail(L, "an endless chain of starts was cut off at '%s'", name_of(L, find_ability(L)));
     }
 }
 
@@ -75,7 +81,8 @@ static int start(lua_State *L) {
     Ability *ability = find_ability(L);
     if (!ability) return refuse(L, push_unlisted(L));
     expect_reason(L, "its can_start refuses");
-    Refusal refusal = ability_start(bind_world_of(L, 1), bind_check_character(L, 1), ability, CUE_MANUAL);
+    Refusal refusal =
+        ability_start(bind_world_of(L, 1), bind_check_character(L, 1), ability, CUE_MANUAL);
     const char *reason = reason_for(L, refusal);
     return reason ? refuse(L, reason) : bind_push_boolean(L, true);
 }
@@ -86,20 +93,24 @@ static int stop(lua_State *L) {
     Ability *ability = find_ability(L);
     if (!ability) return refuse(L, push_unlisted(L));
     expect_reason(L, "its can_stop refuses");
-    bool stopped = ability_stop(bind_world_of(L, 1), bind_check_character(L, 1), ability, lua_toboolean(L, 3));
+    bool stopped =
+        ability_stop(bind_world_of(L, 1), bind_check_character(L, 1), ability, lua_toboolean(L, 3));
     const char *reason = push_script_reason(L);
     return stopped ? bind_push_boolean(L, true) : refuse(L, reason);
 }
 ENTRY(stop, TAG_CHARACTER)
 
 static const char *push_cue(lua_State *L, const Ability *ability, Cue cue) {
-    static const char *const phrases[CUE_COUNT] = {
-        [CUE_PRESS] = "a press of",          [CUE_HOLD] = "a hold of",
-        [CUE_DOUBLE_PRESS] = "a double press of", [CUE_LONG_PRESS] = "a long press of",
-        [CUE_TAP] = "a tap of",              [CUE_AXIS] = "a push of the axis"};
+    static const char *const phrases[CUE_COUNT] = {[CUE_PRESS] = "a press of",
+                                                   [CUE_HOLD] = "a hold of",
+                                                   [CUE_DOUBLE_PRESS] = "a double press of",
+                                                   [CUE_LONG_PRESS] = "a long press of",
+                                                   [CUE_TAP] = "a tap of",
+                                                   [CUE_AXIS] = "a push of the axis"};
     if (!phrases[cue] || ability->settings.action == NO_NAME) return "a script";
-    return lua_pushfstring(L, "%s '%s'", phrases[cue],
-                           names_text(&bind_world_of(L, 1)->names.actions, ability->settings.action));
+    return lua_pushfstring(
+        L, "%s '%s'", phrases[cue],
+        names_text(&bind_world_of(L, 1)->names.actions, ability->settings.action));
 }
 
 static void explain_active(lua_State *L, const Ability *ability) {
@@ -119,13 +130,15 @@ static int why(lua_State *L) {
         explain_active(L, ability);
     } else {
         expect_reason(L, "its can_start refuses");
-        const char *reason = reason_for(L, ability_refusal(bind_world_of(L, 1), bind_check_character(L, 1), ability));
+        const char *reason = reason_for(
+            L, ability_refusal(bind_world_of(L, 1), bind_check_character(L, 1), ability));
         if (reason)
             lua_pushfstring(L, "%s cannot start: %s", name_of(L, ability), reason);
         else if (ability->settings.start == CUE_AUTOMATIC)
             lua_pushfstring(L, "%s is ready to start automatically", name_of(L, ability));
         else
-            lua_pushfstring(L, "%s is waiting for %s", name_of(L, ability), push_cue(L, ability, ability->settings.start));
+            lua_pushfstring(L, "%s is waiting for %s", name_of(L, ability),
+                            push_cue(L, ability, ability->settings.start));
     }
     return 1;
 }
@@ -141,7 +154,8 @@ static int l_active(lua_State *L) { return bind_push_boolean(L, find_active(L) !
 /* character:active_time(ability) -> seconds since the tick on which it started; 0 if inactive */
 static int l_active_time(lua_State *L) {
     const Ability *ability = find_active(L);
-    return bind_push_number(L, ability ? world_time_since(bind_world_of(L, 1), ability->state.toggled_at) : 0);
+    return bind_push_number(
+        L, ability ? world_time_since(bind_world_of(L, 1), ability->state.toggled_at) : 0);
 }
 
 /* character:started_by(ability) -> its start type, "manual" for a script; nil if inactive */
@@ -156,7 +170,8 @@ static int l_set_ability_data(lua_State *L) {
     Ability *ability = find_ability(L);
     if (!ability) bind_fail(L, "%s", push_unlisted(L));
     int32_t whole = (int32_t)bind_check_number(L, 3, "the integer data", 1e6);
-    if (!lua_isnoneornil(L, 4)) ability->state.float_data = (float)bind_check_number(L, 4, "the float data", 1e9);
+    if (!lua_isnoneornil(L, 4))
+        ability->state.float_data = (float)bind_check_number(L, 4, "the float data", 1e9);
     ability->state.int_data = whole;
     return 0;
 }

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SECONDS(member, text) FIELD(AbilitySettings, member, FIELD_DOUBLE, .max = 1e6, .unit = "s", .help = text)
+#define SECONDS(member, text)                                                                      \
+    FIELD(AbilitySettings, member, FIELD_DOUBLE, .max = 1e6, .unit = "s", .help = text)
 #define FLAG(member, text) FIELD(AbilitySettings, member, FIELD_BOOL, .help = text)
 
 /* The settings that are plain values. The library declares the others. */
@@ -19,7 +20,8 @@ static const Field plain[] = {
     FLAG(allow_positional_input, "False zeroes the input while it is active."),
     FLAG(allow_rotational_input, "False drops the movement type's turn while it is active."),
     FLAG(face_look, "Turns the character to its look direction while it is active."),
-    FIELD(AbilitySettings, index, FIELD_INT, .max = 1e6, .help = "The animator's ability_index; 0 for none."),
+    FIELD(AbilitySettings, index, FIELD_INT, .max = 1e6,
+          .help = "The animator's ability_index; 0 for none."),
     SECONDS(buffer, "How long a press waits for it to be able to start."),
     SECONDS(double_press_time, "The most between the presses of a double press."),
     SECONDS(long_press_time, "How long a long press is held."),
@@ -36,15 +38,18 @@ static const AbilitySettings defaults = {.enabled = true,
                                          .long_press_time = 0.5,
                                          .tap_time = 0.2};
 
-/* set_abilities(character, names): those that stay keep their state. The rest are stopped already. */
+/* set_abilities(character, names): those that stay keep their state. The rest are stopped already.
+ */
 static int set_abilities(lua_State *L) {
     const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
     Character *character = handle->character;
     int names[MAX_ABILITIES], count = (int)lua_rawlen(L, 2);
-    if (count > MAX_ABILITIES) bind_fail(L, "a character may list at most %d abilities", MAX_ABILITIES);
+    if (count > MAX_ABILITIES)
+        bind_fail(L, "a character may list at most %d abilities", MAX_ABILITIES);
     for (int i = 0; i < count; i++) {
         lua_rawgeti(L, 2, i + 1);
-        names[i] = bind_check_name(L, -1, &handle->binding->world->names.abilities, "ability", true);
+        names[i] =
+            bind_check_name(L, -1, &handle->binding->world->names.abilities, "ability", true);
         lua_pop(L, 1);
     }
     Ability *items = count ? calloc((size_t)count, sizeof *items) : NULL;
@@ -56,7 +61,8 @@ static int set_abilities(lua_State *L) {
     }
     lua_pushnil(L);
     for (int i = 0; i < character->abilities.count; i++)
-        bind_set_script(handle->binding, &character->abilities.items[i].script, lua_gettop(L), 0, 0);
+        bind_set_script(handle->binding, &character->abilities.items[i].script, lua_gettop(L), 0,
+                        0);
     abilities_replace(character, items, count);
     return 0;
 }
@@ -78,7 +84,9 @@ static void read_derived(lua_State *L, int table, World *world, AbilitySettings 
     lua_getfield(L, table, "suspended");
     settings->suspended = lua_toboolean(L, -1);
     lua_getfield(L, table, "action");
-    settings->action = lua_toboolean(L, -1) ? bind_check_name(L, -1, &world->names.actions, "action", true) : NO_NAME;
+    settings->action = lua_toboolean(L, -1)
+                           ? bind_check_name(L, -1, &world->names.actions, "action", true)
+                           : NO_NAME;
     lua_getfield(L, table, "inside");
     settings->inside = lua_toboolean(L, -1) ? bind_check_layers(L, -1, world) : 0;
     lua_pop(L, 3);
@@ -112,8 +120,9 @@ static void set_integer(lua_State *L, const char *key, lua_Integer value) {
 }
 
 void bind_open_ability_list(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"set_abilities", l_set_abilities}, {"configure_ability", l_configure_ability}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"set_abilities", l_set_abilities},
+                                         {"configure_ability", l_configure_ability},
+                                         {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     bind_push_declarations(L, plain_settings, &defaults);
     lua_setfield(L, -2, "ability_settings");
@@ -121,6 +130,7 @@ void bind_open_ability_list(lua_State *L) {
     for (int cue = 0; cue < CUE_COUNT; cue++) set_integer(L, cue_names[cue], cue);
     lua_setfield(L, -2, "cues");
     lua_newtable(L);
-    for (int i = 0; i < CONDITION_COUNT; i++) set_integer(L, condition_info[i].name, (lua_Integer)1 << i);
+    for (int i = 0; i < CONDITION_COUNT; i++)
+        set_integer(L, condition_info[i].name, (lua_Integer)1 << i);
     lua_setfield(L, -2, "conditions");
 }

@@ -39,7 +39,8 @@ static int l_clear_input(lua_State *L) {
 
 static int l_axis(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
-    return bind_push_number(L, motion_action_value(bind_world_of(L, 1), character, check_action(L, 2)));
+    return bind_push_number(
+        L, motion_action_value(bind_world_of(L, 1), character, check_action(L, 2)));
 }
 
 static int push_bit(lua_State *L, uint64_t mask) {
@@ -47,8 +48,12 @@ static int push_bit(lua_State *L, uint64_t mask) {
 }
 
 static int l_held(lua_State *L) { return push_bit(L, bind_check_character(L, 1)->actions.held); }
-static int l_pressed(lua_State *L) { return push_bit(L, bind_check_character(L, 1)->actions.pressed); }
-static int l_released(lua_State *L) { return push_bit(L, bind_check_character(L, 1)->actions.released); }
+static int l_pressed(lua_State *L) {
+    return push_bit(L, bind_check_character(L, 1)->actions.pressed);
+}
+static int l_released(lua_State *L) {
+    return push_bit(L, bind_check_character(L, 1)->actions.released);
+}
 
 /* add_action(world, name) */
 static int l_add_action(lua_State *L) {
@@ -77,7 +82,9 @@ static int push_pair(lua_State *L, const float pair[2]) {
 }
 
 static int l_input_xy(lua_State *L) { return push_pair(L, bind_check_character(L, 1)->input); }
-static int l_raw_input_xy(lua_State *L) { return push_pair(L, bind_check_character(L, 1)->raw_input); }
+static int l_raw_input_xy(lua_State *L) {
+    return push_pair(L, bind_check_character(L, 1)->raw_input);
+}
 
 static int get_input(lua_State *L) {
     const float *input = bind_check_character(L, 1)->input;
@@ -100,7 +107,8 @@ static int edit(lua_State *L, Character *character, double x, double y) {
 /* character:edit_input(x, y): what the abilities below, and then the motor, get on this tick */
 static int l_edit_input(lua_State *L) {
     Character *character = bind_check_character(L, 1);
-    return edit(L, character, bind_check_number(L, 2, "x", INFINITY), bind_check_number(L, 3, "y", INFINITY));
+    return edit(L, character, bind_check_number(L, 2, "x", INFINITY),
+                bind_check_number(L, 3, "y", INFINITY));
 }
 
 static int l_scale_input(lua_State *L) {
@@ -123,8 +131,9 @@ void bind_open_actions(lua_State *L) {
                                        {"edit_input", l_edit_input},
                                        {"scale_input", l_scale_input},
                                        {NULL, NULL}};
-    static const Property properties[] = {
-        PROPERTY("input", .get = get_input), PROPERTY("raw_input", .get = get_raw_input), {.get = NULL}};
+    static const Property properties[] = {PROPERTY("input", .get = get_input),
+                                          PROPERTY("raw_input", .get = get_raw_input),
+                                          {.get = NULL}};
     luaL_setfuncs(L, functions, 0);
     bind_add_members(L, TAG_CHARACTER, methods, properties);
 }

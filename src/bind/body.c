@@ -21,7 +21,8 @@ static const Field settable[] = {
 static const FieldTable settable_fields = FIELD_TABLE(settable);
 
 static void check_consistent(lua_State *L, const Body *body) {
-    bool has_velocity = glms_vec3_norm2(body->velocity) + glms_vec3_norm2(body->angular_velocity) > 0;
+    bool has_velocity =
+        glms_vec3_norm2(body->velocity) + glms_vec3_norm2(body->angular_velocity) > 0;
     if (has_velocity && !body->moving)
         bind_fail(L, "only a body made with moving = true can have a velocity");
     if (__builtin_popcount(body->layer) != 1) bind_fail(L, "a body's layer must be one name");
@@ -45,7 +46,8 @@ static int l_add_body(lua_State *L) {
     body.layer = 1;
     check_shape(L, world, &body);
     for (const Field *field = settable; field < settable + COUNT_OF(settable); field++) {
-        if (lua_getfield(L, 4, field->name) != LUA_TNIL) bind_check_field(L, -1, field, world, &body);
+        if (lua_getfield(L, 4, field->name) != LUA_TNIL)
+            bind_check_field(L, -1, field, world, &body);
         lua_pop(L, 1);
     }
     check_consistent(L, &body);
@@ -71,7 +73,8 @@ static int update(lua_State *L, Body *body, bool jumps) {
 
 static int set_field(lua_State *L) {
     Body body = *bind_check_body(L, 1);
-    bind_check_field(L, 3, fields_find(settable_fields, lua_tostring(L, 2)), bind_world_of(L, 1), &body);
+    bind_check_field(L, 3, fields_find(settable_fields, lua_tostring(L, 2)), bind_world_of(L, 1),
+                     &body);
     return update(L, &body, false);
 }
 
@@ -86,12 +89,13 @@ static int l_teleport(lua_State *L) {
 /* body:to_world(point) and body:to_local(point) */
 static int l_to_world(lua_State *L) {
     Pose pose = bind_check_body(L, 1)->pose;
-    return bind_push_point(L, pose_to_world(&pose, bind_check_vec3(L, 2, "the point", GAIT_MAX_COORDINATE)));
+    return bind_push_point(
+        L, pose_to_world(&pose, bind_check_point(L, 2, "the point")));
 }
 
 static int l_to_local(lua_State *L) {
     Pose pose = bind_check_body(L, 1)->pose;
-    return bind_push_vec3(L, pose_to_local(&pose, bind_check_point(L, 2, "the point")));
+    return bind_push_point(L, pose_to_local(&pose, bind_check_point(L, 2, "the point")));
 }
 
 static int get_layer(lua_State *L) {
@@ -139,7 +143,8 @@ static void read_vertices(lua_State *L, vec3s *vertices, size_t count, double sc
     for (size_t i = 0; i < count; i++) {
         Point p;
         lua_rawgeti(L, 2, (lua_Integer)i + 1);
-        if (!bind_to_point(L, -1, &p) || !(fabs(p.x) + fabs(p.y) + fabs(p.z) <= GAIT_MAX_COORDINATE))
+        if (!bind_to_point(L, -1, &p) ||
+            !(fabs(p.x) + fabs(p.y) + fabs(p.z) <= GAIT_MAX_COORDINATE))
             bind_fail(L, "vertices[%I] must be a finite vector, { x, y, z }", (lua_Integer)i + 1);
         vertices[i] = vec3_from_point((Point){p.x * scale, p.y * scale, p.z * scale});
         lua_pop(L, 1);
@@ -148,7 +153,8 @@ static void read_vertices(lua_State *L, vec3s *vertices, size_t count, double sc
 
 static void read_triangles(lua_State *L, uint32_t *indices, size_t count, size_t vertex_count) {
     for (size_t i = 0; i < count; i++) {
-        bool is_triple = lua_rawgeti(L, 3, (lua_Integer)i + 1) == LUA_TTABLE && lua_rawlen(L, -1) == 3;
+        bool is_triple =
+            lua_rawgeti(L, 3, (lua_Integer)i + 1) == LUA_TTABLE && lua_rawlen(L, -1) == 3;
         for (int corner = 0; corner < 3; corner++) {
             lua_Integer index = 0;
             if (is_triple) {
@@ -180,7 +186,8 @@ static int l_add_mesh(lua_State *L) {
     GaitStatus status = mesh_create(vertices, vertex_count, indices, count, &mesh);
     guard_pause(binding->guard, false);
     if (status == GAIT_BAD_DATA) bind_fail(L, "the mesh has no triangle with any area");
-    bind_check_status(L, status == GAIT_OK ? world_adopt_mesh(binding->world, &mesh) : status, "mesh");
+    bind_check_status(L, status == GAIT_OK ? world_adopt_mesh(binding->world, &mesh) : status,
+                      "mesh");
     lua_pushinteger(L, (lua_Integer)mesh_hash(mesh));
     return 1;
 }
@@ -192,11 +199,16 @@ static int l_has_mesh(lua_State *L) {
 }
 
 void bind_open_body(lua_State *L) {
-    static const luaL_Reg functions[] = {{"add_body", l_add_body}, {"remove_body", l_remove_body},
-                                         {"add_mesh", l_add_mesh}, {"has_mesh", l_has_mesh},
+    static const luaL_Reg functions[] = {{"add_body", l_add_body},
+                                         {"remove_body", l_remove_body},
+                                         {"add_mesh", l_add_mesh},
+                                         {"has_mesh", l_has_mesh},
                                          {NULL, NULL}};
-    static const luaL_Reg methods[] = {{"teleport", l_teleport}, {"to_world", l_to_world},
-                                       {"to_local", l_to_local}, {"bounds", l_bounds}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"teleport", l_teleport},
+                                       {"to_world", l_to_world},
+                                       {"to_local", l_to_local},
+                                       {"bounds", l_bounds},
+                                       {NULL, NULL}};
     static const Property properties[] = {
         FIELD_PROPERTY("position", Body, pose.position, FIELD_POINT, .set = set_field),
         FIELD_PROPERTY("rotation", Body, pose.rotation, FIELD_QUAT, .set = set_field),

@@ -24,12 +24,20 @@ static int set_pitch(lua_State *L) {
     return 0;
 }
 
-static versors rotation_of(lua_State *L) { return character_camera_rotation(bind_check_camera(L, 1), 0, 0); }
+static versors rotation_of(lua_State *L) {
+    return character_camera_rotation(bind_check_camera(L, 1), 0, 0);
+}
 
 static int get_rotation(lua_State *L) { return bind_push_quat(L, rotation_of(L)); }
-static int get_right(lua_State *L) { return bind_push_vec3(L, rotate(rotation_of(L), vec3_of(1, 0, 0))); }
-static int get_up(lua_State *L) { return bind_push_vec3(L, rotate(rotation_of(L), vec3_of(0, 1, 0))); }
-static int get_forward(lua_State *L) { return bind_push_vec3(L, rotate(rotation_of(L), vec3_of(0, 0, -1))); }
+static int get_right(lua_State *L) {
+    return bind_push_vec3(L, rotate(rotation_of(L), vec3_of(1, 0, 0)));
+}
+static int get_up(lua_State *L) {
+    return bind_push_vec3(L, rotate(rotation_of(L), vec3_of(0, 1, 0)));
+}
+static int get_forward(lua_State *L) {
+    return bind_push_vec3(L, rotate(rotation_of(L), vec3_of(0, 0, -1)));
+}
 
 /* camera:orbit(height, side, distance) -> the side and distance that there was room for */
 static int l_orbit(lua_State *L) {
@@ -60,9 +68,11 @@ void bind_open_camera(lua_State *L) {
         FIELD_PROPERTY("position", Character, camera.position, FIELD_POINT, .set = set_field),
         FIELD_PROPERTY("pivot", Character, camera.pivot, FIELD_POINT, .set = set_field),
         FIELD_PROPERTY("near", Character, camera.near, FIELD_FLOAT, .set = set_field),
-        FIELD_PROPERTY("field_of_view", Character, camera.field_of_view, FIELD_FLOAT, .set = set_field),
+        FIELD_PROPERTY("field_of_view", Character, camera.field_of_view, FIELD_FLOAT,
+                       .set = set_field),
         FIELD_PROPERTY("sway", Character, camera.sway, FIELD_VEC, .set = set_field),
-        FIELD_PROPERTY("follows_motion", Character, camera.follows_motion, FIELD_BOOL, .set = set_field),
+        FIELD_PROPERTY("follows_motion", Character, camera.follows_motion, FIELD_BOOL,
+                       .set = set_field),
         FIELD_PROPERTY("yaw", Character, look_yaw, FIELD_DOUBLE, .set = set_yaw),
         FIELD_PROPERTY("pitch", Character, look_pitch, FIELD_DOUBLE, .set = set_pitch),
         PROPERTY("rotation", .get = get_rotation),

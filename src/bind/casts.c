@@ -81,7 +81,8 @@ static void read_option(lua_State *L, const char *key, Query *query) {
 }
 
 static Query check_query(lua_State *L, int options) {
-    Query query = {.world = bind_check_world(L, 1), .filter = {.layers = UINT32_MAX, .solids = true}};
+    Query query = {.world = bind_check_world(L, 1),
+                   .filter = {.layers = UINT32_MAX, .solids = true}};
     query.origin = bind_check_point(L, 2, "the origin");
     if (lua_isnoneornil(L, options)) return query;
     if (!lua_istable(L, options)) bind_fail_value(L, options, "the options", "a table");
@@ -115,8 +116,9 @@ static int cast(lua_State *L, Query query, int index) {
                      ? space_cast_ray(space, query.origin, direction, distance, query.filter, &hit)
                      : space_cast_capsule(space, query.origin, query.capsule, direction, distance,
                                           query.filter, &hit);
-    if (query.characters && crowd_cast(world_crowd(query.world), query.origin, query.capsule, direction,
-                                       found ? hit.distance : distance, query.ignored, &other))
+    if (query.characters &&
+        crowd_cast(world_crowd(query.world), query.origin, query.capsule, direction,
+                   found ? hit.distance : distance, query.ignored, &other))
         return bind_push_hit(L, &other);
     if (found) return bind_push_hit(L, &hit);
     lua_pushnil(L);

@@ -21,9 +21,10 @@ static MotorShape read_capsules(lua_State *L, int list) {
         lua_getfield(L, part, "from");
         lua_getfield(L, part, "to");
         lua_getfield(L, part, "radius");
-        shape.capsules[i] = (Capsule){bind_check_vec3(L, part + 1, "from", MAX_HEIGHT),
-                                      bind_check_vec3(L, part + 2, "to", MAX_HEIGHT),
-                                      (float)bind_check_range(L, part + 3, "radius", MIN_RADIUS, MAX_RADIUS)};
+        shape.capsules[i] =
+            (Capsule){bind_check_vec3(L, part + 1, "from", MAX_HEIGHT),
+                      bind_check_vec3(L, part + 2, "to", MAX_HEIGHT),
+                      (float)bind_check_range(L, part + 3, "radius", MIN_RADIUS, MAX_RADIUS)};
         lua_pop(L, 4);
     }
     return shape;
@@ -38,7 +39,8 @@ static int l_add_character(lua_State *L) {
     MotorShape shape = lua_istable(L, 6) ? read_capsules(L, 6)
                                          : motor_upright_shape(radius, fmaxf(height, 2 * radius));
     Character *character;
-    bind_check_status(L, world_add_character(world, position, yaw, &shape, &character), "character");
+    bind_check_status(L, world_add_character(world, position, yaw, &shape, &character),
+                      "character");
     character->wanted_radius = radius;
     character->wanted_height = height;
     lua_pushinteger(L, character->motor.id);
@@ -49,7 +51,8 @@ static int l_add_character(lua_State *L) {
 static int l_set_capsules(lua_State *L) {
     Character *character = bind_check_character(L, 1);
     MotorShape shape = read_capsules(L, 2);
-    return bind_push_boolean(L, motor_resize(world_crowd(bind_world_of(L, 1)), &character->motor, &shape));
+    return bind_push_boolean(
+        L, motor_resize(world_crowd(bind_world_of(L, 1)), &character->motor, &shape));
 }
 
 /* remove_character(character), once it has no scripts left */
@@ -114,7 +117,8 @@ static int l_turn_to_input(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
     double x = bind_check_number(L, 2, "x", DBL_MAX), y = bind_check_number(L, 3, "y", DBL_MAX);
     if (x == 0 && y == 0) return bind_push_number(L, 0);
-    return bind_push_number(L, yaw_delta(character->motor.yaw, character->look_yaw + yaw_of_input(x, y)));
+    return bind_push_number(
+        L, yaw_delta(character->motor.yaw, character->look_yaw + yaw_of_input(x, y)));
 }
 
 static int l_turn_to_look(lua_State *L) {
@@ -141,13 +145,16 @@ static int l_direction_of(lua_State *L) {
 static int l_turn(lua_State *L) {
     MotorIntent *intent = &bind_check_character(L, 1)->motor.intent;
     double turn = bind_check_number(L, 2, "the turn", MAX_ACTION_VALUE);
-    intent->steer = lua_isnoneornil(L, 3) ? 0 : (float)bind_check_number(L, 3, "the steering", MAX_ACTION_VALUE);
+    intent->steer = lua_isnoneornil(L, 3)
+                        ? 0
+                        : (float)bind_check_number(L, 3, "the steering", MAX_ACTION_VALUE);
     intent->turn = (float)turn;
     return 0;
 }
 
 static int set_dead(lua_State *L) {
-    abilities_set_dead(bind_world_of(L, 1), bind_check_character(L, 1), bind_check_boolean(L, 3, "dead"));
+    abilities_set_dead(bind_world_of(L, 1), bind_check_character(L, 1),
+                       bind_check_boolean(L, 3, "dead"));
     return 0;
 }
 ENTRY(set_dead, TAG_CHARACTER)
@@ -165,10 +172,13 @@ static int l_parameter(lua_State *L) {
 /* set_parameter(character, name, number) */
 static int l_set_parameter(lua_State *L) {
     Character *character = bind_check_character(L, 1);
-    float value = (float)bind_check_number(L, 3, bind_check_text(L, 2, "an animator parameter"), FLT_MAX);
-    int index = bind_check_name(L, 2, &bind_world_of(L, 1)->names.parameters, "animator parameter", true);
+    float value =
+        (float)bind_check_number(L, 3, bind_check_text(L, 2, "an animator parameter"), FLT_MAX);
+    int index =
+        bind_check_name(L, 2, &bind_world_of(L, 1)->names.parameters, "animator parameter", true);
     if (index < FIRST_STORED_PARAMETER)
-        bind_fail(L, "the animator's '%s' follows from the character and cannot be set", lua_tostring(L, 2));
+        bind_fail(L, "the animator's '%s' follows from the character and cannot be set",
+                  lua_tostring(L, 2));
     character->parameters[index - FIRST_STORED_PARAMETER] = value == 0 ? 0 : value;
     return 0;
 }
@@ -176,7 +186,8 @@ static int l_set_parameter(lua_State *L) {
 /* character:inside(layers) -> whether it is in a trigger on one of them */
 static int l_inside(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
-    return bind_push_boolean(L, character->inside_layers & bind_check_layers(L, 2, bind_world_of(L, 1)));
+    return bind_push_boolean(L, character->inside_layers &
+                                    bind_check_layers(L, 2, bind_world_of(L, 1)));
 }
 
 /* character:trigger(n) -> the nth trigger that it is in, oldest body first, or nil */

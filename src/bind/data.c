@@ -67,7 +67,8 @@ static void encode_table(Encoder *encoder, int table, int depth) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     if (depth > MAX_DEPTH || lua_getmetatable(L, table)) {
         lua_settop(L, top);
-        refuse(encoder, depth > MAX_DEPTH ? "tables nested over 64 deep" : "a table with a metatable");
+        refuse(encoder,
+               depth > MAX_DEPTH ? "tables nested over 64 deep" : "a table with a metatable");
         return;
     }
     if (encoder->seen && encode_if_seen(encoder, table)) return;
@@ -98,7 +99,8 @@ static void encode_userdata(const Encoder *encoder, int index) {
     if (tag == TAG_VEC) {
         write_marked(encoder->writer, MARK_VEC, &((const VecValue *)memory)->value, sizeof(Point));
     } else if (tag == TAG_QUAT) {
-        write_marked(encoder->writer, MARK_QUAT, &((const QuatValue *)memory)->value, sizeof(versors));
+        write_marked(encoder->writer, MARK_QUAT, &((const QuatValue *)memory)->value,
+                     sizeof(versors));
     } else if (tag == TAG_NONE || handle->binding != encoder->binding) {
         refuse(encoder, tag == TAG_NONE ? "a userdata" : "a handle from another world");
     } else {
@@ -269,8 +271,10 @@ static int l_digest(lua_State *L) {
 }
 
 void bind_open_data(lua_State *L) {
-    static const luaL_Reg functions[] = {{"encode", l_encode}, {"decode", l_decode},
-                                         {"sorted_keys", l_sorted_keys}, {"digest", l_digest},
+    static const luaL_Reg functions[] = {{"encode", l_encode},
+                                         {"decode", l_decode},
+                                         {"sorted_keys", l_sorted_keys},
+                                         {"digest", l_digest},
                                          {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -106,7 +106,8 @@ static int protect(lua_State *L) {
     double seconds = luaL_optnumber(L, 2, CALLBACK_SECONDS);
     int base = lua_gettop(L);
     lua_pushboolean(L, true);
-    Outcome outcome = bind_call(bind_check_binding(L, 1), push_arguments(L, 3) - 1, LUA_MULTRET, seconds);
+    Outcome outcome =
+        bind_call(bind_check_binding(L, 1), push_arguments(L, 3) - 1, LUA_MULTRET, seconds);
     if (outcome == OUTCOME_DONE) return lua_gettop(L) - base;
     if (outcome == OUTCOME_INTERRUPTED) return lua_error(L);
     lua_pushboolean(L, false);

@@ -5,12 +5,12 @@
 
 /* The first slots of a world's code table: the library's hooks, in the order it gives them. */
 enum {
-    CODE_STAGES = 1,                       /* (record), one for each Stage */
+    CODE_STAGES = 1,                        /* (record), one for each Stage */
     CODE_EVENT = CODE_STAGES + STAGE_COUNT, /* (record, character id, name, payload, cut, ...) */
-    CODE_TOGGLED,                          /* (self) */
-    CODE_FAULT,                            /* (self, message, ran away) */
-    CODE_REPORT,                           /* (record): tells the caller of faults, and may raise */
-    CODE_REASON,                           /* not a hook: what can_start last gave as its reason */
+    CODE_TOGGLED,                           /* (self) */
+    CODE_FAULT,                             /* (self, message, ran away) */
+    CODE_REPORT, /* (record): tells the caller of faults, and may raise */
+    CODE_REASON, /* not a hook: what can_start last gave as its reason */
 };
 
 /* Runs `body` with the guard in place, so that it may use the simulation's hooks. Argument 1 is a
@@ -33,7 +33,8 @@ void bind_check_between_ticks(lua_State *L, const Binding *binding, const char *
 static inline Outcome bind_call(Binding *binding, int arguments, int results, double seconds) {
     const Frame *frame = &binding->frame;
     binding->callbacks++;
-    Outcome outcome = guard_call(binding->guard, frame->L, arguments, results, frame->handler, seconds);
+    Outcome outcome =
+        guard_call(binding->guard, frame->L, arguments, results, frame->handler, seconds);
     binding->callbacks--;
     return outcome;
 }
@@ -42,6 +43,7 @@ Hooks bind_hooks(Binding *binding);
 
 /* Inside an entry: points `script` at the instance `self` (nil for none), whose callbacks are in
  * the code table from `code` on. */
-void bind_set_script(const Binding *binding, Script *script, int self, int code, uint32_t callbacks);
+void bind_set_script(const Binding *binding, Script *script, int self, int code,
+                     uint32_t callbacks);
 
 void bind_open_entry(lua_State *L);

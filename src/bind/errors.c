@@ -83,7 +83,8 @@ static int edit_distance(const char *a, const char *b) {
             cost[i][j] = i + j;
             if (i == 0 || j == 0) continue;
             bool same = tolower((unsigned char)a[i - 1]) == tolower((unsigned char)b[j - 1]);
-            cost[i][j] = least(cost[i - 1][j - 1] + !same, least(cost[i - 1][j], cost[i][j - 1]) + 1);
+            cost[i][j] =
+                least(cost[i - 1][j - 1] + !same, least(cost[i - 1][j], cost[i][j - 1]) + 1);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
         }
@@ -94,7 +95,8 @@ static int edit_distance(const char *a, const char *b) {
 /* A name that contains the word, as slope is in max_slope, is nearer than its edits suggest. */
 static int remoteness(const char *word, const char *name) {
     int distance = 2 * edit_distance(word, name);
-    bool contains = strlen(word) > 2 && strlen(name) > 2 && (strstr(name, word) || strstr(word, name));
+    bool contains =
+        strlen(word) > 2 && strlen(name) > 2 && (strstr(name, word) || strstr(word, name));
     return contains ? least(distance, 5) : distance;
 }
 

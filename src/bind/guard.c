@@ -30,7 +30,7 @@ struct Guard {
     lua_Alloc allocate;
     void *allocator;
 
-    ptrdiff_t grown;                    /* bytes that scripts have allocated and may still hold */
+    ptrdiff_t grown; /* bytes that scripts have allocated and may still hold */
     int string_metatable, string_methods, swapped_methods; /* registry references */
 };
 
@@ -46,7 +46,8 @@ static void stop_script(lua_State *L, lua_Debug *frame) {
     const Guard *guard = guard_of(L);
     if (!guard->overdue || !lua_getinfo(L, "S", frame)) return;
     if (bind_is_user_frame(L, frame) || guard->beats > guard->deadline + LIBRARY_GRACE_BEATS)
-        bind_fail(L, "the script ran for too long and was stopped; is there a loop without an end?");
+        bind_fail(L,
+                  "the script ran for too long and was stopped; is there a loop without an end?");
 }
 
 static void set_beating(Guard *guard, bool beating) {
@@ -80,8 +81,9 @@ static bool follow_thread(Guard *guard) {
     if (guard->has_timer && pthread_equal(guard->thread, pthread_self())) return true;
     if (guard->has_timer) timer_delete(guard->timer);
     struct sigaction action = {.sa_sigaction = on_beat, .sa_flags = SA_SIGINFO | SA_RESTART};
-    struct sigevent event = {
-        .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = GUARD_SIGNAL, .sigev_value.sival_ptr = guard};
+    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID,
+                             .sigev_signo = GUARD_SIGNAL,
+                             .sigev_value.sival_ptr = guard};
     event._sigev_un._tid = gettid();
     guard->armed = false;
     guard->thread = pthread_self();

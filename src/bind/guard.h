@@ -21,7 +21,8 @@ typedef enum Outcome {
 
 Guard *guard_of(lua_State *L);
 
-/* Puts the allocator and the scripts' string methods in place, and the caller's back. Calls nest. */
+/* Puts the allocator and the scripts' string methods in place, and the caller's back. Calls nest.
+ */
 void guard_enter(Guard *guard, lua_State *L);
 void guard_leave(Guard *guard, lua_State *L);
 

@@ -134,7 +134,8 @@ static int l_tostring(lua_State *L) {
     if (handle->tag - TAG_BASE == TAG_WORLD)
         lua_pushstring(L, noun);
     else
-        lua_pushfstring(L, "%s%s %I", handle->alive ? "" : "removed ", noun, (lua_Integer)handle->id);
+        lua_pushfstring(L, "%s%s %I", handle->alive ? "" : "removed ", noun,
+                        (lua_Integer)handle->id);
     return 1;
 }
 
@@ -244,8 +245,11 @@ static void create_class(lua_State *L, Tag tag) {
 }
 
 void bind_open_handles(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"handle", l_handle}, {"bind", l_bind}, {"record", l_record}, {"type", l_type}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"handle", l_handle},
+                                         {"bind", l_bind},
+                                         {"record", l_record},
+                                         {"type", l_type},
+                                         {NULL, NULL}};
     static const Property of_objects[] = {PROPERTY("id", .get = get_id),
                                           PROPERTY("removed", .get = get_removed),
                                           PROPERTY("world", .get = get_world),

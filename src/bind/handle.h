@@ -11,7 +11,15 @@ typedef struct Binding Binding;
 
 /* The first word of each of Gait's userdata, which is far quicker to check than a metatable. */
 #define TAG_BASE 0x6761697454616700
-typedef enum Tag { TAG_WORLD, TAG_CHARACTER, TAG_BODY, TAG_CAMERA, TAG_VEC, TAG_QUAT, TAG_NONE } Tag;
+typedef enum Tag {
+    TAG_WORLD,
+    TAG_CHARACTER,
+    TAG_BODY,
+    TAG_CAMERA,
+    TAG_VEC,
+    TAG_QUAT,
+    TAG_NONE
+} Tag;
 
 extern const char *const tag_names[TAG_NONE];
 
@@ -86,7 +94,10 @@ typedef struct Property {
 #define PROPERTY(key, ...)                                                                         \
     { .field.name = (key), __VA_ARGS__ }
 #define FIELD_PROPERTY(key, Struct, member, field_type, ...)                                       \
-    { .field = {.name = (key), .offset = offsetof(Struct, member), .type = (field_type)}, __VA_ARGS__ }
+    {                                                                                              \
+        .field = {.name = (key), .offset = offsetof(Struct, member), .type = (field_type)},        \
+        __VA_ARGS__                                                                                \
+    }
 
 /* With the module on top of the stack: adds to a kind's members. Both lists end in a NULL name. */
 void bind_add_members(lua_State *L, Tag tag, const luaL_Reg *methods, const Property *properties);

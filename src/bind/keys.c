@@ -35,7 +35,8 @@ static SortedKey describe(lua_State *L, int index) {
     }
     Tag tag = bind_tag_of(L, index);
     if (tag > TAG_CAMERA)
-        bind_fail_value(L, index, "a key, to have a fixed order,", "a string, number, boolean or handle");
+        bind_fail_value(L, index, "a key, to have a fixed order,",
+                        "a string, number, boolean or handle");
     key.rank = RANK_FIRST_HANDLE + (int)tag;
     key.whole = ((const Handle *)lua_touserdata(L, index))->id;
     return key;

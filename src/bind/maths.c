@@ -10,7 +10,9 @@ static double angle(lua_State *L, int index) {
     return bind_check_number(L, index, "the angle", DBL_MAX);
 }
 
-static double axis(lua_State *L, int index) { return bind_check_number(L, index, "the input", DBL_MAX); }
+static double axis(lua_State *L, int index) {
+    return bind_check_number(L, index, "the input", DBL_MAX);
+}
 
 static int l_wrap(lua_State *L) { return bind_push_number(L, yaw_wrap(angle(L, 1))); }
 
@@ -18,7 +20,9 @@ static int l_delta(lua_State *L) {
     return bind_push_number(L, yaw_delta(yaw_wrap(angle(L, 1)), yaw_wrap(angle(L, 2))));
 }
 
-static int l_of_input(lua_State *L) { return bind_push_number(L, yaw_of_input(axis(L, 1), axis(L, 2))); }
+static int l_of_input(lua_State *L) {
+    return bind_push_number(L, yaw_of_input(axis(L, 1), axis(L, 2)));
+}
 
 /* toward(from, to, most) -> from, turned the short way by at most so many degrees */
 static int l_toward(lua_State *L) {
@@ -44,12 +48,14 @@ static double smoothing(lua_State *L) {
 /* yaw.smooth(from, to, time, dt) */
 static int l_smooth_yaw(lua_State *L) {
     double from = yaw_wrap(angle(L, 1));
-    return bind_push_number(L, yaw_wrap(from + yaw_delta(from, yaw_wrap(angle(L, 2))) * smoothing(L)));
+    return bind_push_number(L,
+                            yaw_wrap(from + yaw_delta(from, yaw_wrap(angle(L, 2))) * smoothing(L)));
 }
 
 /* smooth(from, to, time, dt) */
 static int l_smooth(lua_State *L) {
-    double from = bind_check_number(L, 1, "from", DBL_MAX), to = bind_check_number(L, 2, "to", DBL_MAX);
+    double from = bind_check_number(L, 1, "from", DBL_MAX),
+           to = bind_check_number(L, 2, "to", DBL_MAX);
     double share = smoothing(L);
     return bind_push_number(L, share < 1 ? from + (to - from) * share : to);
 }
@@ -82,10 +88,12 @@ static int l_pow(lua_State *L) {
 }
 
 void bind_open_maths(lua_State *L) {
-    static const luaL_Reg yaw[] = {{"wrap", l_wrap},     {"delta", l_delta},   {"of_input", l_of_input},
-                                   {"toward", l_toward}, {"rotate", l_rotate}, {"smooth", l_smooth_yaw},
-                                   {NULL, NULL}};
-    static const luaL_Reg exact[] = {{"atan", l_atan}, {"log", l_log}, {"pow", l_pow}, {NULL, NULL}};
+    static const luaL_Reg yaw[] = {
+        {"wrap", l_wrap},     {"delta", l_delta},   {"of_input", l_of_input},
+        {"toward", l_toward}, {"rotate", l_rotate}, {"smooth", l_smooth_yaw},
+        {NULL, NULL}};
+    static const luaL_Reg exact[] = {
+        {"atan", l_atan}, {"log", l_log}, {"pow", l_pow}, {NULL, NULL}};
     static const Unary unaries[] = {{"sin", exact_sin},   {"cos", exact_cos},   {"tan", exact_tan},
                                     {"asin", exact_asin}, {"acos", exact_acos}, {"exp", exact_exp}};
     luaL_newlib(L, yaw);

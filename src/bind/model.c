@@ -47,7 +47,8 @@ static int l_add_model_mesh(lua_State *L) {
         return 1;
     }
     lua_pushnil(L);
-    lua_pushstring(L, status == GAIT_BAD_DATA ? "it has no triangle with any area" : gait_status_text(status));
+    lua_pushstring(L, status == GAIT_BAD_DATA ? "it has no triangle with any area"
+                                              : gait_status_text(status));
     return 2;
 }
 

@@ -41,7 +41,8 @@ static int l_set_motor(lua_State *L) {
 /* size(character) -> the radius and height that it has now */
 static int l_size(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
-    return bind_push_number(L, character_radius(character)) + bind_push_number(L, character_height(character));
+    return bind_push_number(L, character_radius(character)) +
+           bind_push_number(L, character_height(character));
 }
 
 static int set_velocity(lua_State *L) {
@@ -109,7 +110,9 @@ static int set_gravity_direction(lua_State *L) {
     return 0;
 }
 
-static int get_grounded(lua_State *L) { return bind_push_boolean(L, motor_grounded(check_motor(L))); }
+static int get_grounded(lua_State *L) {
+    return bind_push_boolean(L, motor_grounded(check_motor(L)));
+}
 
 static int get_sliding(lua_State *L) {
     return bind_push_boolean(L, check_motor(L)->ground.kind == GROUND_STEEP);
@@ -118,7 +121,8 @@ static int get_sliding(lua_State *L) {
 /* In the air it is up, so that scripts need no special case. */
 static int get_ground_normal(lua_State *L) {
     const Motor *motor = check_motor(L);
-    return bind_push_vec3(L, motor->ground.kind == GROUND_NONE ? motor->axes.up : motor->ground.normal);
+    return bind_push_vec3(L, motor->ground.kind == GROUND_NONE ? motor->axes.up
+                                                               : motor->ground.normal);
 }
 
 static int get_ground_point(lua_State *L) {
@@ -137,7 +141,8 @@ static int get_ground_body(lua_State *L) {
 static int get_air_time(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
     bool airborne = !character->was_grounded && !motor_grounded(&character->motor);
-    return bind_push_number(L, airborne ? world_time_since(bind_world_of(L, 1), character->grounded_changed_at) : 0);
+    return bind_push_number(
+        L, airborne ? world_time_since(bind_world_of(L, 1), character->grounded_changed_at) : 0);
 }
 
 static int l_position_xyz(lua_State *L) { return bind_push_numbers(L, check_motor(L)->position); }
@@ -151,7 +156,8 @@ static int l_to_world(lua_State *L) {
 
 static int l_to_local(lua_State *L) {
     const Motor *motor = check_motor(L);
-    return push_local(L, &motor->axes, bind_check_vec3_or_numbers(L, 2, "the direction", 2 * GAIT_MAX_COORDINATE));
+    return push_local(L, &motor->axes,
+                      bind_check_vec3_or_numbers(L, 2, "the direction", 2 * GAIT_MAX_COORDINATE));
 }
 
 /* character:move(displacement) -> x, y, z of the move made */
@@ -233,7 +239,8 @@ static int l_ignore(lua_State *L) {
 }
 
 void bind_open_motor(lua_State *L) {
-    static const luaL_Reg functions[] = {{"set_motor", l_set_motor}, {"size", l_size}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"set_motor", l_set_motor}, {"size", l_size}, {NULL, NULL}};
     static const luaL_Reg methods[] = {{"set_velocity", l_set_velocity},
                                        {"set_local_velocity", l_set_local_velocity},
                                        {"local_velocity", l_local_velocity},
@@ -255,7 +262,8 @@ void bind_open_motor(lua_State *L) {
         FIELD_PROPERTY("up", Motor, axes.up, FIELD_VEC, .set = set_up),
         FIELD_PROPERTY("forward", Motor, axes.forward, FIELD_VEC, .set = NULL),
         FIELD_PROPERTY("right", Motor, axes.right, FIELD_VEC, .set = NULL),
-        FIELD_PROPERTY("gravity_direction", Motor, gravity_direction, FIELD_VEC, .set = set_gravity_direction),
+        FIELD_PROPERTY("gravity_direction", Motor, gravity_direction, FIELD_VEC,
+                       .set = set_gravity_direction),
         FIELD_PROPERTY("crushed", Motor, crushed, FIELD_BOOL, .set = NULL),
         FIELD_PROPERTY("touching_wall", Motor, touching_wall, FIELD_BOOL, .set = NULL),
         FIELD_PROPERTY("wall_normal", Motor, wall_normal, FIELD_VEC, .set = NULL),

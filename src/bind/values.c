@@ -126,8 +126,8 @@ int bind_check_name(lua_State *L, int index, Names *names, const char *noun, boo
     int name = may_add ? names_add(names, text) : names_find(names, text);
     if (name != NO_NAME) return name;
     if (!may_add) bind_fail_unknown(L, noun, text, bind_push_name_set(L, names));
-    bind_fail(L, "cannot add the %s '%s': a world has room for %d such names, of up to %d bytes", noun,
-              text, (int)names->limit, MAX_NAME_LENGTH);
+    bind_fail(L, "cannot add the %s '%s': a world has room for %d such names, of up to %d bytes",
+              noun, text, (int)names->limit, MAX_NAME_LENGTH);
 }
 
 static uint32_t check_listed_layers(lua_State *L, int index, World *world) {

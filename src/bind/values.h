@@ -19,7 +19,8 @@ typedef struct QuatValue {
     versors value;
 } QuatValue;
 
-/* Pushes a new metatable that scripts cannot reach, and registers it in place of any by that name. */
+/* Pushes a new metatable that scripts cannot reach, and registers it in place of any by that name.
+ */
 void bind_new_metatable(lua_State *L, const char *name);
 
 /* From -limit to limit. */

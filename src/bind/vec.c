@@ -75,7 +75,8 @@ static int l_unit(lua_State *L) { return bind_push_point(L, unit(operand(L, 1)))
 
 static int l_cross(lua_State *L) {
     Point a = operand(L, 1), b = operand(L, 2);
-    return bind_push_point(L, (Point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x});
+    return bind_push_point(
+        L, (Point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x});
 }
 
 static int l_flatten(lua_State *L) {
@@ -148,10 +149,12 @@ static int l_quat(lua_State *L) {
     if (lua_gettop(L) == 1) return bind_push_quat(L, bind_check_quat(L, 1, "the argument"));
     vec3s first = bind_check_direction(L, 1, "the axis");
     if (lua_type(L, 2) == LUA_TNUMBER)
-        return bind_push_quat(L, rotation_about(first, bind_check_number(L, 2, "the angle", DBL_MAX)));
+        return bind_push_quat(L,
+                              rotation_about(first, bind_check_number(L, 2, "the angle", DBL_MAX)));
     vec3s across = fabsf(first.z) < 0.9f ? vec3_of(0, 0, -1) : vec3_of(0, 1, 0);
     across = glms_vec3_normalize(vec3_flatten(across, first));
-    return bind_push_quat(L, rotation_between(first, bind_check_direction(L, 2, "the direction"), across));
+    return bind_push_quat(
+        L, rotation_between(first, bind_check_direction(L, 2, "the direction"), across));
 }
 
 /* to_quat(value) -> a quat, or nil */
@@ -165,16 +168,20 @@ static int l_turn(lua_State *L) {
     versors q = bind_check_quat(L, 1, "the left operand");
     if (bind_tag_of(L, 2) != TAG_QUAT)
         return bind_push_vec3(L, rotate(q, vec3_from_point(operand(L, 2))));
-    return bind_push_quat(L, glms_quat_normalize(glms_quat_mul(q, bind_check_quat(L, 2, "the operand"))));
+    return bind_push_quat(
+        L, glms_quat_normalize(glms_quat_mul(q, bind_check_quat(L, 2, "the operand"))));
 }
 
 static int l_inverse(lua_State *L) {
     return bind_push_quat(L, glms_quat_conjugate(bind_check_quat(L, 1, "the operand")));
 }
 
-static void create_class(lua_State *L, Tag tag, const luaL_Reg *operators, const luaL_Reg *methods) {
-    static const luaL_Reg common[] = {{"__index", l_index}, {"__newindex", l_newindex},
-                                      {"__eq", l_equal},    {"__tostring", l_tostring},
+static void create_class(lua_State *L, Tag tag, const luaL_Reg *operators,
+                         const luaL_Reg *methods) {
+    static const luaL_Reg common[] = {{"__index", l_index},
+                                      {"__newindex", l_newindex},
+                                      {"__eq", l_equal},
+                                      {"__tostring", l_tostring},
                                       {NULL, NULL}};
     static const char *const components[] = {"x", "y", "z", "w"};
     bind_new_metatable(L, tag_names[tag]);
@@ -190,17 +197,21 @@ static void create_class(lua_State *L, Tag tag, const luaL_Reg *operators, const
 }
 
 void bind_open_vec(lua_State *L) {
-    static const luaL_Reg vec_operators[] = {{"__add", l_add},      {"__sub", l_subtract},
-                                             {"__unm", l_negate},   {"__mul", l_multiply},
-                                             {"__div", l_divide},   {NULL, NULL}};
-    static const luaL_Reg vec_methods[] = {
-        {"dot", l_dot},   {"cross", l_cross},     {"length", l_length}, {"distance", l_distance},
-        {"unit", l_unit}, {"flatten", l_flatten}, {"lerp", l_lerp},     {"angle", l_angle},
-        {"unpack", l_unpack}, {NULL, NULL}};
+    static const luaL_Reg vec_operators[] = {{"__add", l_add},    {"__sub", l_subtract},
+                                             {"__unm", l_negate}, {"__mul", l_multiply},
+                                             {"__div", l_divide}, {NULL, NULL}};
+    static const luaL_Reg vec_methods[] = {{"dot", l_dot},       {"cross", l_cross},
+                                           {"length", l_length}, {"distance", l_distance},
+                                           {"unit", l_unit},     {"flatten", l_flatten},
+                                           {"lerp", l_lerp},     {"angle", l_angle},
+                                           {"unpack", l_unpack}, {NULL, NULL}};
     static const luaL_Reg quat_operators[] = {{"__mul", l_turn}, {NULL, NULL}};
     static const luaL_Reg quat_methods[] = {{"inverse", l_inverse}, {NULL, NULL}};
-    static const luaL_Reg functions[] = {
-        {"vec", l_vec}, {"to_vec", l_to_vec}, {"quat", l_quat}, {"to_quat", l_to_quat}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"vec", l_vec},
+                                         {"to_vec", l_to_vec},
+                                         {"quat", l_quat},
+                                         {"to_quat", l_to_quat},
+                                         {NULL, NULL}};
     create_class(L, TAG_VEC, vec_operators, vec_methods);
     create_class(L, TAG_QUAT, quat_operators, quat_methods);
     luaL_setfuncs(L, functions, 0);

@@ -135,9 +135,14 @@ static int set_gravity(lua_State *L) {
 }
 
 void bind_open_world(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"world", l_world},   {"cores", l_cores}, {"random", l_random}, {"reseed", l_reseed},
-        {"listen", l_listen}, {"send", l_send},   {"check_layers", l_check_layers}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"world", l_world},
+                                         {"cores", l_cores},
+                                         {"random", l_random},
+                                         {"reseed", l_reseed},
+                                         {"listen", l_listen},
+                                         {"send", l_send},
+                                         {"check_layers", l_check_layers},
+                                         {NULL, NULL}};
     static const luaL_Reg methods[] = {{"step", l_step}, {NULL, NULL}};
     static const Property properties[] = {
         FIELD_PROPERTY("tick", World, tick, FIELD_U64, .set = NULL),

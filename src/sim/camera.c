@@ -28,13 +28,15 @@ static float sweep(const World *world, const Character *character, Point *eye, v
     Capsule ball = {.radius = clearance_of(&character->camera)};
     Filter solids = {.layers = character->motor.params.solid_layers, .solids = true};
     Hit hit;
-    if (length > 0 && space_cast_capsule(world->space, *eye, ball, glms_vec3_divs(offset, length), length + skin, solids, &hit))
+    if (length > 0 && space_cast_capsule(world->space, *eye, ball, glms_vec3_divs(offset, length),
+                                         length + skin, solids, &hit))
         share = glm_clamp((hit.distance - skin) / length, 0, 1);
     *eye = point_add(*eye, glms_vec3_scale(offset, share));
     return share;
 }
 
-void camera_orbit(const World *world, Character *character, float height, float *side, float *distance) {
+void camera_orbit(const World *world, Character *character, float height, float *side,
+                  float *distance) {
     const Motor *motor = &character->motor;
     versors look = character_camera_rotation(character, 0, 0);
     Capsule body = motor->shape.capsules[0];

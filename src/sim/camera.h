@@ -23,4 +23,5 @@ versors character_camera_rotation(const Character *character, double extra_yaw, 
 
 /* Sweeps the eye out from inside the body: up to `height`, `side` to the right, then `distance`
  * back along the look. Shortens those two to what there was room for. */
-void camera_orbit(const World *world, Character *character, float height, float *side, float *distance);
+void camera_orbit(const World *world, Character *character, float height, float *side,
+                  float *distance);

@@ -1,0 +1,228 @@
+-- A character's list of abilities, and what each overrides while it is active. Which of them run is
+-- decided in C.
+local Catalog = require "gait.scripting.catalog"
+local core = require "gait.core"
+local data = require "gait.data"
+local faults = require "gait.scripting.faults"
+local instances = require "gait.scripting.instance"
+local kinds = require "gait.scripting.kinds"
+local motor = require "gait.character.motor"
+local problem = require "gait.problem"
+local specs = require "gait.character.spec"
+local states = require "gait.character.states"
+
+local abilities = {}
+
+local SETTINGS = kinds.ability.settings
+local TOGGLED = 1 << #kinds.ability.callbacks
+local NATURAL_STOP = { hold = "release", axis = "axis" }
+local setting = instances.setting
+
+local function mask_of(character, names)
+  local mask = 0
+  for place, other in ipairs(#names > 0 and character.abilities or names) do
+    if data.index_of(names, other.name) then mask = mask | 1 << place - 1 end
+  end
+  return mask
+end
+
+--- Whether the definition or any layer has given a setting, so that it is not just the default.
+local function is_given(instance, name)
+  local values, script = instance.__index, instance.script
+  if script.definition.settings[name] ~= nil then return true end
+  return values ~= script.defaults and rawget(values, name) ~= nil and not script.definition.params[name]
+end
+
+local function cues_of(instance, action)
+  local start, stop = setting(instance, "start"), setting(instance, "stop")
+  if action and not is_given(instance, "start") then start = "press" end
+  if not is_given(instance, "stop") then stop = NATURAL_STOP[start] or stop end
+  return core.cues[start], core.cues[stop]
+end
+
+local function has_effects(instance)
+  return next(setting(instance, "motor")) or next(setting(instance, "animator")) or setting(instance, "sets_state")
+end
+
+local plain, derived = {}, {}
+
+local function configure(instance)
+  local character, script = instance.owner, instance.script
+  local place = data.index_of(character.abilities, instance)
+  if not place then return end
+  for name in next, core.ability_settings do
+    plain[name] = setting(instance, name)
+  end
+  derived.when = 0
+  for _, condition in ipairs(setting(instance, "when")) do
+    derived.when = derived.when | core.conditions[condition]
+  end
+  derived.action, derived.inside = setting(instance, "action"), setting(instance, "inside")
+  derived.start, derived.stop = cues_of(instance, derived.action)
+  derived.blocks = mask_of(character, setting(instance, "blocks"))
+  derived.stops = mask_of(character, setting(instance, "stops"))
+  derived.suspended, derived.code = faults.is_suspended(instance), script.code
+  instance.has_effects = (instance.has_effects or instance.overrides or has_effects(instance)) and true or nil
+  derived.callbacks = (script.runaway and 0 or script.callbacks) | (instance.has_effects and TOGGLED or 0)
+  core.configure_ability(character.handle, place, instance.self, plain, derived)
+end
+
+--- Each parameter that an active ability holds goes back to 0 when none does.
+local function refresh_animator(character)
+  local handle, held = character.handle, character.animator_held
+  for name in next, held or data.EMPTY do
+    core.set_parameter(handle, name, 0)
+    held[name] = nil
+  end
+  for place = #character.abilities, 1, -1 do
+    local ability = character.abilities[place]
+    for name, value in next, handle:active(ability.name) and setting(ability, "animator") or data.EMPTY do
+      handle.animator[name] = value
+      held = held or {}
+      held[name], character.animator_held = true, held
+    end
+  end
+end
+
+--- Brings up to date all that follows from which abilities are active. Inside an entry.
+---@param character gait.CharacterRecord
+function abilities.refresh_effects(character)
+  states.refresh(character)
+  motor.refresh(character)
+  refresh_animator(character)
+end
+
+instances.kinds.ability = {
+  layers = function(instance, lay) lay(instance, instance.overrides and instance.overrides.own) end,
+  apply = function(instance)
+    configure(instance)
+    local character = instance.owner --[[@as gait.CharacterRecord]]
+    if instance.has_effects and not character.applying and character.handle:active(instance.self) then
+      abilities.refresh_effects(character)
+    end
+  end,
+  subject = function(instance) return instance.owner.handle end,
+}
+
+--- The simulation's hook: an ability that has effects has started or stopped.
+---@param self table
+function abilities.toggled(self)
+  local instance = instances.of(self) --[[@as gait.Instance]]
+  local had_own = instance.overrides and instance.overrides.own
+  instance.overrides = nil
+  if had_own then instances.resolve(instance) end
+  abilities.refresh_effects(instance.owner)
+end
+
+local function find(character, name)
+  for _, instance in ipairs(character.abilities) do
+    if instance.name == name or instance.self == name then return instance end
+  end
+end
+
+--- The instances for a plan's list: those that the character has already, where name and script match.
+---@param character gait.CharacterRecord
+---@param plan gait.Spec
+---@return gait.Instance[]
+function abilities.match(character, plan)
+  if not plan.abilities then return data.EMPTY end
+  local catalog, list = character.world.catalog, {}
+  for place, entry in ipairs(plan.abilities) do
+    local script, name = catalog:get("ability", entry.key), specs.name_of(catalog, entry)
+    local instance = find(character, name)
+    list[place] = instance and instance.script.key == entry.key and instance or instances.new(script, name, character)
+  end
+  return list
+end
+
+--- Stops, with their callbacks, the abilities that are not in `list`.
+---@param character gait.CharacterRecord
+---@param list gait.Instance[]
+function abilities.retire_others(character, list)
+  for _, instance in ipairs(character.abilities) do
+    if not data.index_of(list, instance) then
+      instance.assigned, instance.overrides = data.merge(instance.assigned or {}, { enabled = false }), nil
+      instances.resolve(instance)
+      character.handle:stop(instance.self, true)
+      instance.timers = nil
+    end
+  end
+end
+
+--- After a change of order, only the highest of the exclusive abilities may stay active.
+---@param character gait.CharacterRecord
+function abilities.enforce_priority(character)
+  local taken = false
+  for _, instance in ipairs(character.abilities) do
+    if not setting(instance, "concurrent") and character.handle:active(instance.self) then
+      if taken then character.handle:stop(instance.self, true) end
+      taken = true
+    end
+  end
+end
+
+--- Makes `list`, which `match` gave for the character's plan, the simulation's. Inside an entry.
+---@param character gait.CharacterRecord
+---@param list gait.Instance[]
+function abilities.install(character, list)
+  local catalog, names = character.world.catalog, {}
+  for place, instance in ipairs(list) do
+    local entry = character.plan.abilities[place]
+    instances.adopt(instance, catalog:get("ability", entry.key))
+    instance.settings, names[place] = entry.settings, instance.name
+    for key, default in next, instance.script.definition.shared do
+      character.shared = character.shared or {}
+      if character.shared[key] == nil then character.shared[key] = data.copy(default) end
+    end
+  end
+  character.abilities = list
+  core.set_abilities(character.handle, names)
+  for _, instance in ipairs(list) do
+    instances.resolve(instance)
+  end
+end
+
+local function override(instance, key, value)
+  local character = instance.owner
+  local own = instance.script.definition.declarations[key]
+  local side = kinds.motor.settings[key] and "motor" or own and "own"
+  if not side then problem.unknown(nil, "parameter", key, data.merge({}, kinds.motor.settings, SETTINGS)) end
+  local script = side == "own" and instance.script or character.world.catalog:get("motor", "motor")
+  if value ~= nil then value = Catalog.check(script, key, value) end
+  instance.overrides = instance.overrides or {}
+  instance.overrides[side] = instance.overrides[side] or {}
+  instance.overrides[side][key] = value
+  if side == "motor" and instance.has_effects then return motor.refresh(character) end
+  instances.resolve(instance)
+end
+
+local members = core.members.character
+
+function members.override(handle, ability, key, value)
+  local instance = find(core.record(handle, "character"), ability)
+  if not (instance and handle:active(ability)) then problem.fail "only an active ability can override" end
+  local overrides = instance.overrides or data.EMPTY
+  local current = (overrides[kinds.motor.settings[key] and "motor" or "own"] or data.EMPTY)[key]
+  if current ~= value then core.enter(handle.world, override, instance, key, value) end
+end
+
+function members.ability(handle, name)
+  local instance = find(core.record(handle, "character"), name)
+  return instance and instance.self
+end
+
+members.abilities = {
+  function(character)
+    local list = {}
+    for place, instance in ipairs(character.abilities) do
+      list[place] = instance.self
+    end
+    return list
+  end,
+}
+
+members.shared = {
+  function(character) return character.shared or problem.fail "none of its abilities declares shared state" end,
+}
+
+return abilities

@@ -1,0 +1,79 @@
+-- The motor's parameters, layered like a script's: `character.motor`.
+local core = require "gait.core"
+local data = require "gait.data"
+local instances = require "gait.scripting.instance"
+local kinds = require "gait.scripting.kinds"
+local problem = require "gait.problem"
+
+local motor = {}
+
+instances.kinds.motor = {
+  layers = function(instance, lay)
+    local character = instance.owner --[[@as gait.CharacterRecord]]
+    for place = #character.abilities, 1, -1 do
+      local ability = character.abilities[place]
+      if character.handle:active(ability.name) then
+        lay(instance, instances.setting(ability, "motor"))
+        lay(instance, ability.overrides and ability.overrides.motor)
+      end
+    end
+  end,
+  apply = function(instance)
+    core.set_motor(instance.owner.handle, instance.__index, not instance.owner.plan.capsules)
+  end,
+}
+
+--- The motor's instance under the present plan. Most characters of a crowd never need to keep one.
+local function instance_of(character)
+  local script = character.world.catalog:get("motor", "motor")
+  local instance = character.motor or instances.new(script, "motor", character)
+  instances.adopt(instance, script)
+  instance.settings = character.plan.motor or data.EMPTY
+  return instance
+end
+
+---@param character gait.CharacterRecord
+function motor.refresh(character) instances.resolve(instance_of(character)) end
+
+---@param character gait.CharacterRecord
+---@return gait.Instance
+function motor.kept(character)
+  if not character.motor then
+    character.motor = instance_of(character)
+    instances.resolve(character.motor)
+  end
+  return character.motor
+end
+
+---@param character gait.CharacterRecord
+---@param saved table?
+function motor.load(character, saved)
+  if not (saved or character.motor) then return end
+  character.motor = instance_of(character)
+  instances.load(character.motor, saved)
+end
+
+local members = core.members.character
+
+members.motor = { function(character) return motor.kept(character).self end }
+
+-- Each is also a field of the character, unless that name tells what it is doing, as `speed` does.
+for name in pairs(kinds.motor.settings) do
+  members[name] = members[name]
+    or {
+      function(character) return motor.kept(character).self[name] end,
+      function(character, value) motor.kept(character).self[name] = value end,
+    }
+end
+
+for index, name in ipairs { "radius", "height" } do
+  members[name] = {
+    function(character) return (select(index, core.size(character.handle))) end,
+    function(character, value)
+      if character.plan.capsules then problem.fail("set the %s of its capsules, with set_capsules", name) end
+      motor.kept(character).self[name] = value
+    end,
+  }
+end
+
+return motor

@@ -1,0 +1,53 @@
+-- A character's movement type.
+local Selector = require "gait.scripting.selector"
+local core = require "gait.core"
+local faults = require "gait.scripting.faults"
+local instances = require "gait.scripting.instance"
+local listeners = require "gait.character.listeners"
+
+local movement = {}
+
+local function hand_over(character)
+  local instance = character.movement.current
+  if not instance or faults.is_suspended(instance) then return core.set_movement(character.handle, nil) end
+  local script, independent = instance.script, instances.setting(instance, "independent_look")
+  core.set_movement(character.handle, instance.self, script.code, script.callbacks, independent)
+end
+
+instances.kinds.movement = {
+  apply = function(instance) hand_over(instance.owner) end,
+  subject = function(instance) return instance.owner.handle end,
+}
+
+---@param character gait.CharacterRecord
+---@return gait.Selector
+function movement.selector(character)
+  character.movement = character.movement or Selector.new("movement", character)
+  return character.movement
+end
+
+---@param character gait.CharacterRecord
+function movement.follow(character)
+  if not (character.plan.movement or character.movement) then return end
+  movement.selector(character):follow(character.plan.movement or nil)
+  hand_over(character)
+end
+
+local function choose(character, given)
+  local selector = movement.selector(character)
+  if given then selector:choose(given) else selector:switch(nil) end
+  hand_over(character)
+  listeners.refresh(character)
+end
+
+local members = core.members.character
+
+members.movement = {
+  function(character) return character.movement and character.movement.current and character.movement.current.self end,
+}
+
+function members.set_movement(handle, given)
+  core.enter(handle.world, choose, core.record(handle, "character"), given)
+end
+
+return movement

@@ -1,0 +1,263 @@
+-- What a character is to be: checking the table that describes it, and laying it over the character
+-- files that it builds on.
+local Catalog = require "gait.scripting.catalog"
+local data = require "gait.data"
+local kinds = require "gait.scripting.kinds"
+local problem = require "gait.problem"
+local schema = require "gait.schema"
+
+local specs = {}
+
+--- One checked table, as plain data. A plan has the same form, with its bases merged in.
+---@class gait.Spec
+---@field base? string the key of a character file
+---@field motor? table<string, any>
+---@field movement? gait.Entry|false
+---@field input_map? gait.Entry|false
+---@field abilities? gait.Entry[]
+---@field add_abilities? { entry: gait.Entry, before: string?, after: string? }[]
+---@field remove_abilities? string[]
+---@field states? gait.StateSpec[]
+---@field capsules? { from: gait.Vec, to: gait.Vec, radius: number }[]
+---@field color? gait.Vec
+
+---@class gait.StateSpec
+---@field name string
+---@field blocks? string[]
+---@field motor? table<string, any>
+---@field movement? table item 1 may name the type
+---@field view? table likewise
+---@field abilities? table<string, table<string, any>>
+
+local MAX_BASES = 32
+local MAX_ABILITIES = 64
+local RAW, TABLE, NAMES = { type = "raw" }, { type = "raw_table" }, { type = "names" }
+local CAPSULE = { from = { type = "vec" }, to = { type = "vec" }, radius = kinds.motor.settings.radius }
+local STATE = {
+  { type = "string" },
+  blocks = NAMES,
+  motor = TABLE,
+  movement = { type = "table" },
+  view = { type = "table" },
+  abilities = { type = "table" },
+}
+
+local function each(list, key, origin, read)
+  if not data.is_list(list) then problem.raise(origin, key, "'%s' must be a list", key) end
+  local read_items = {}
+  for index, item in ipairs(list) do
+    read_items[index] = read(item)
+  end
+  return read_items
+end
+
+local function check_motor(catalog, given, origin)
+  schema.check(TABLE, given, "motor", origin)
+  if given[1] ~= nil then problem.raise(origin, "motor", "each of motor's values needs a name") end
+  return Catalog.check_all(catalog:get("motor", "motor"), given, origin)
+end
+
+local function optional_entry(kind)
+  return function(catalog, given, origin) return given and (catalog:entry(kind, given, origin)) end
+end
+
+--- How each key of a spec is read. A later spec's value replaces that of its base.
+---@type table<string, fun(catalog: gait.Catalog, given: any, origin: gait.Origin?): any>
+specs.readers = {
+  motor = check_motor,
+  movement = optional_entry "movement",
+  input_map = optional_entry "input_map",
+}
+
+function specs.readers.color(_, given, origin) return schema.check({ type = "color" }, given, "color", origin) end
+
+function specs.readers.abilities(catalog, given, origin)
+  return each(given, "abilities", origin, function(item) return (catalog:entry("ability", item, origin)) end)
+end
+
+function specs.readers.add_abilities(catalog, given, origin)
+  return each(given, "add_abilities", origin, function(item)
+    local addition = {}
+    if type(item) == "table" and not getmetatable(item) then
+      item = data.merge({}, item)
+      addition.before, addition.after, item.before, item.after = item.before, item.after, nil, nil
+    end
+    addition.entry = catalog:entry("ability", item, origin)
+    return addition
+  end)
+end
+
+function specs.readers.remove_abilities(_, given, origin)
+  return schema.check(NAMES, given, "remove_abilities", origin)
+end
+
+function specs.readers.capsules(_, given, origin)
+  local capsules = each(given, "capsules", origin, function(item)
+    local capsule = schema.check_table(CAPSULE, item, "a capsule", origin)
+    if capsule.from and capsule.to and capsule.radius then return capsule end
+    problem.raise(origin, "capsules", "a capsule needs from, to and radius")
+  end)
+  if #capsules < 1 or #capsules > 4 then problem.raise(origin, "capsules", "a character has from 1 to 4 capsules") end
+  return capsules
+end
+
+function specs.readers.states(catalog, given, origin)
+  return each(given, "states", origin, function(item)
+    local state = schema.check_table(STATE, item, "a state", origin)
+    if not state[1] then problem.raise(origin, "states", 'a state starts with its name: { "mud", ... }') end
+    state.name, state[1] = state[1], nil
+    state.motor = state.motor and check_motor(catalog, state.motor, origin)
+    return state
+  end)
+end
+
+--- Motor parameters may stand at the top of a spec too.
+---@param catalog gait.Catalog
+---@param given table
+---@param origin gait.Origin?
+---@param others table<string, any> keys that the caller reads
+---@return gait.Spec
+function specs.check(catalog, given, origin, others)
+  local spec, motor = {}, nil
+  for key, value in data.sorted(given) do
+    if key == 1 then
+      spec.base = catalog:entry("character", value, origin).key
+    elseif specs.readers[key] then
+      spec[key] = specs.readers[key](catalog, value, origin)
+    elseif kinds.motor.settings[key] then
+      motor = data.merge(motor or {}, { [key] = value })
+    elseif not others[key] then
+      local known = data.merge({}, specs.readers, kinds.motor.settings, others)
+      problem.unknown(origin, "key", key, known, "character")
+    end
+  end
+  if motor then spec.motor = data.merge(spec.motor or {}, check_motor(catalog, motor, origin)) end
+  return spec
+end
+
+--- What an ability is called in its list.
+---@param catalog gait.Catalog
+---@param entry gait.Entry
+---@return string
+function specs.name_of(catalog, entry)
+  local script = catalog:get("ability", entry.key)
+  return not script.definition.params.name and entry.settings.name or script.name
+end
+
+local function places_of(catalog, list, origin)
+  local places = {}
+  for place, entry in ipairs(list) do
+    local name = specs.name_of(catalog, entry)
+    if places[name] then
+      problem.raise(origin, name, "'%s' is listed twice; give one of them another name", name)
+    end
+    places[name] = place
+  end
+  return places
+end
+
+local function place_of(catalog, list, name, origin)
+  local places = places_of(catalog, list, origin)
+  return places[name] or problem.unknown(origin, "ability", name, places, "the list")
+end
+
+--- An added ability with no `before` or `after` replaces one of its name, or else goes first.
+local function edit_abilities(catalog, list, spec, origin)
+  list = data.merge({}, list)
+  for _, name in ipairs(spec.remove_abilities or data.EMPTY) do
+    table.remove(list, place_of(catalog, list, name, origin))
+  end
+  local top = 0
+  for _, addition in ipairs(spec.add_abilities or data.EMPTY) do
+    local place = places_of(catalog, list, origin)[specs.name_of(catalog, addition.entry)]
+    if place then table.remove(list, place) end
+    if addition.before or addition.after then
+      place = place_of(catalog, list, addition.before or addition.after, origin) + (addition.before and 0 or 1)
+    elseif not place then
+      top = math.min(top, #list) + 1
+    end
+    table.insert(list, place or top, addition.entry)
+  end
+  return list
+end
+
+--- Checks what a state sets on a movement type or view, against the one that it names or else `key`.
+---@param catalog gait.Catalog
+---@param kind string
+---@param layer table?
+---@param key string?
+---@param origin gait.Origin?
+function specs.check_state_layer(catalog, kind, layer, key, origin)
+  key = layer and (layer[1] and catalog:entry(kind, layer[1], origin).key or key)
+  if key then Catalog.check_all(catalog:get(kind, key), layer --[[@as table]], origin) end
+end
+
+local function check_states(catalog, plan, states, origin)
+  local names = {}
+  for _, state in ipairs(plan.states) do
+    names[state.name] = true
+  end
+  for _, state in ipairs(states) do
+    for _, name in ipairs(state.blocks or data.EMPTY) do
+      if not names[name] then problem.unknown(origin, "state", name, names) end
+    end
+    specs.check_state_layer(catalog, "movement", state.movement, plan.movement and plan.movement.key or nil, origin)
+    specs.check_state_layer(catalog, "view", state.view, nil, origin)
+    for name, layer in data.sorted(state.abilities or data.EMPTY) do
+      local entry = plan.abilities[place_of(catalog, plan.abilities or data.EMPTY, name, origin)]
+      Catalog.check_all(catalog:get("ability", entry.key), schema.check(TABLE, layer, name, origin), origin)
+    end
+  end
+end
+
+--- A spec's own states come before, and so win over, those of its base.
+local function merge_states(own, inherited)
+  local states, seen = {}, {}
+  for _, list in ipairs { own, inherited or data.EMPTY } do
+    for _, state in ipairs(list) do
+      if not seen[state.name] then states[#states + 1] = state end
+      seen[state.name] = true
+    end
+  end
+  return states
+end
+
+local function base_plan(catalog, key, depth)
+  local script = catalog:get("character", key)
+  local origin = script.definition.origin
+  if depth > MAX_BASES then problem.raise(origin, nil, "'%s' builds on itself, in a circle", script.name) end
+  if not script.checked then
+    local spec = specs.check(catalog, script.definition.source, origin, { name = true, summary = true })
+    script.checked = specs.plan(catalog, spec, origin, depth)
+  end
+  return script.checked
+end
+
+--- Loads every script that the character needs. The plan shares tables, and is not to be changed.
+---@param catalog gait.Catalog
+---@param spec gait.Spec
+---@param origin gait.Origin?
+---@param depth? integer
+---@return gait.Spec
+function specs.plan(catalog, spec, origin, depth)
+  local base = spec.base and base_plan(catalog, spec.base, (depth or 0) + 1) or data.EMPTY
+  local edits = spec.add_abilities or spec.remove_abilities
+  local plan = spec
+  if spec.base or edits then
+    plan = data.merge({}, base, spec)
+    if spec.motor and base.motor then plan.motor = data.merge({}, base.motor, spec.motor) end
+    if spec.states then plan.states = merge_states(spec.states, base.states) end
+    if edits then plan.abilities = edit_abilities(catalog, plan.abilities, spec, origin) end
+    local resized = spec.motor and (spec.motor.radius or spec.motor.height)
+    if resized and not spec.capsules then plan.capsules = nil end
+  end
+  if plan.movement then catalog:get("movement", plan.movement.key, origin) end
+  if plan.abilities then places_of(catalog, plan.abilities, origin) end
+  if #(plan.abilities or data.EMPTY) > MAX_ABILITIES then
+    problem.raise(origin, "abilities", "a character may list at most %d abilities", MAX_ABILITIES)
+  end
+  if spec.states then check_states(catalog, plan, spec.states, origin) end
+  return plan
+end
+
+return specs

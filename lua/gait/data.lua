@@ -1,0 +1,126 @@
+-- Plain data: numbers, strings, booleans, vectors, handles, and tables of those.
+local core = require "gait.core"
+
+local data = {}
+
+local MAX_DEPTH = 32
+
+--- Shared wherever a table is only read. Never stored in state, and never written.
+data.EMPTY = setmetatable({}, { __newindex = function() error("the empty table was written to") end })
+
+--- A deep copy, or nil and what stands in the way.
+---@param value any
+---@param copies? table<table, table>
+---@param depth? integer
+---@return any copy
+---@return string? obstacle
+function data.copy(value, copies, depth)
+  local kind = type(value)
+  if kind ~= "table" then
+    if value ~= value then return nil, "NaN" end
+    if kind == "function" or kind == "thread" or core.type(value) == "userdata" then
+      return nil, "a " .. kind
+    end
+    return value
+  end
+  copies, depth = copies or {}, (depth or 0) + 1
+  if copies[value] then return copies[value] end
+  if depth > MAX_DEPTH then return nil, ("tables nested over %d deep"):format(MAX_DEPTH) end
+  if value ~= data.EMPTY and getmetatable(value) then return nil, "a table with a metatable" end
+  local copy = {}
+  copies[value] = copy
+  for key, item in next, value do
+    local obstacle
+    copy[key], obstacle = data.copy(item, copies, depth)
+    if obstacle then return nil, obstacle end
+  end
+  return copy
+end
+
+--- Writes the fields of each table over `target`, and gives it.
+---@generic T: table
+---@param target T
+---@param ... table?
+---@return T
+function data.merge(target, ...)
+  for index = 1, select("#", ...) do
+    for key, value in next, select(index, ...) or data.EMPTY do
+      target[key] = value
+    end
+  end
+  return target
+end
+
+---@generic T: table
+---@param target T
+---@return T
+function data.clear(target)
+  for key in next, target do
+    rawset(target, key, nil)
+  end
+  return target
+end
+
+---@param list any[]
+---@return table<any, true>
+function data.set(list)
+  local set = {}
+  for _, item in ipairs(list) do
+    set[item] = true
+  end
+  return set
+end
+
+---@param list any[]
+---@param item any
+---@return integer?
+function data.index_of(list, item)
+  for index = 1, #list do
+    if list[index] == item then return index end
+  end
+end
+
+--- Whether its keys are exactly 1 to n.
+---@param value any
+---@return boolean
+function data.is_list(value)
+  if type(value) ~= "table" or (value ~= data.EMPTY and getmetatable(value)) then return false end
+  local count = 0
+  for _ in next, value do
+    count = count + 1
+    if value[count] == nil then return false end
+  end
+  return true
+end
+
+--- As `pairs`, in one fixed order.
+---@generic K, V
+---@param t table<K, V>
+---@return fun(): K, V
+function data.sorted(t)
+  local keys, index = core.sorted_keys(t), 0
+  return function()
+    while index < #keys do
+      index = index + 1
+      local value = rawget(t, keys[index])
+      if value ~= nil then return keys[index], value end
+    end
+  end
+end
+
+--- A view of `t` that cannot be changed.
+---@generic T: table
+---@param t T
+---@param name string what errors call it
+---@return T
+function data.read_only(t, name)
+  return setmetatable({}, {
+    __index = t,
+    __newindex = function() error(name .. " is read-only", 2) end,
+    __pairs = function() return data.sorted(t) end,
+    __len = function() return #t end,
+    __metatable = name,
+  })
+end
+
+return data

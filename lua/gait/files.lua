@@ -1,0 +1,82 @@
+-- Paths, and reading source files as editors really save them.
+local core = require "gait.core"
+
+local files = {}
+
+local MAX_SOURCE_BYTES = 16 << 20
+
+local library = debug.getinfo(1, "S").source:match "^@(.*)files%.lua$"
+core.set_library("@" .. library)
+
+---@param path string
+---@return string
+function files.folder_of(path) return path:match "^(.+)/[^/]*$" or path:match "^/" or "." end
+
+---@param path string
+---@return string
+function files.name_of(path) return path:match "[^/]*$" end
+
+--- `path` as seen from `folder`, unless it is absolute.
+---@param folder string
+---@param path string
+---@return string
+function files.join(folder, path)
+  if folder == "." or path:sub(1, 1) == "/" then return path end
+  return (folder:gsub("/$", "")) .. "/" .. path
+end
+
+---@param folder string
+---@return string
+function files.parent_of(folder)
+  local name = files.name_of(folder)
+  if name == "." or name == ".." then return files.join(folder, "..") end
+  return files.folder_of(folder)
+end
+
+--- The folder that holds the shipped lua/, scripts/ and scenes/.
+files.home = files.parent_of(files.parent_of(files.folder_of(library .. "init.lua")))
+
+---@param path string
+---@return boolean
+function files.is_file(path) return core.file_info(path) == "file" end
+
+---@param path string
+---@return boolean
+function files.is_folder(path) return core.file_info(path) == "folder" end
+
+--- Differs after each save; false where there is no file.
+---@param path string
+---@return string|false
+function files.stamp(path) return select(2, core.file_info(path)) or false end
+
+--- The names, without their endings, of the Lua files in a folder.
+---@param folder string
+---@param names table<string, string> gains each name that it lacks, with the file's path
+---@return table<string, string>
+function files.scripts_in(folder, names)
+  for _, file in ipairs(core.list_folder(folder)) do
+    local name = file:match "^(.+)%.[lL][uU][aA]$"
+    if name and not names[name] then names[name] = files.join(folder, file) end
+  end
+  return names
+end
+
+--- A source file's text, without any byte-order mark; or nil and a message that names the file.
+---@param path string
+---@return string? text
+---@return string? message
+function files.read_source(path)
+  local kind = core.file_info(path)
+  if kind ~= "file" then return nil, path .. (kind and ": not a file" or ": no such file") end
+  local file, message = io.open(path, "rb")
+  if not file then return nil, message end
+  local too_large = file:seek "end" > MAX_SOURCE_BYTES
+  local text = not too_large and file:seek "set" and file:read "a"
+  file:close()
+  if not text then
+    return nil, ("%s: %s"):format(path, too_large and "larger than 16 MB" or "cannot be read")
+  end
+  return (text:gsub("^\xEF\xBB\xBF", ""))
+end
+
+return files

@@ -1,0 +1,194 @@
+-- Characters that take their actions from devices, through an input map.
+--
+-- A map is worked out when a control changes, not on each tick, and writes an action only when its
+-- value changes. So it costs nothing at rest, and leaves alone what `set_input` has set.
+local bindings = require "gait.input.bindings"
+local controls = require "gait.input.controls"
+local core = require "gait.core"
+local data = require "gait.data"
+local problem = require "gait.problem"
+local schema = require "gait.schema"
+
+local players = {}
+
+---@alias gait.Map table<string, gait.Binding[]>
+
+---@class gait.Player
+---@field character gait.CharacterRecord
+---@field number integer its place among the players when it joined
+---@field rebound gait.Map set in play
+---@field map gait.Map
+---@field written table<string, number> what the map last gave each action
+---@field read fun(control: string): number
+
+local MAX_BASES = 32
+local VALUE, DEVICE = { type = "number", min = -1e5, max = 1e5 }, { type = "integer", min = 1, max = 64 }
+local ACTION = { type = "action" }
+
+--- An input map with those that it builds on. An action that is false there is unbound.
+---@param catalog gait.Catalog
+---@param key string
+---@param depth? integer
+---@return gait.Map
+function players.map_of(catalog, key, depth)
+  local script = catalog:get("input_map", key)
+  if script.checked then return script.checked end
+  local source, origin, map = script.definition.source, script.definition.origin, {}
+  if depth == MAX_BASES then problem.raise(origin, nil, "'%s' builds on itself, in a circle", script.name) end
+  for action, given in data.sorted(source) do
+    if action == 1 then
+      data.merge(map, players.map_of(catalog, catalog:entry("input_map", given, origin).key, (depth or 0) + 1))
+    elseif action ~= "name" and action ~= "summary" then
+      core.add_action(catalog.world.handle, schema.check(ACTION, action, "action", origin))
+      map[action] = given and bindings.check(given, action, origin) or nil
+    end
+  end
+  script.checked = map
+  return map
+end
+
+--- A control's key in `world.controls`, or nil if it is on a device that is not the player's.
+local function slot_for(player, control)
+  local settings = player.character.plan.input_map.settings
+  if not control.on_pad then return settings.keyboard ~= false and control.name or nil end
+  return control.name .. " " .. ((settings.pad or 0) > 0 and settings.pad or player.number)
+end
+
+--- Of several bindings, the one pushed furthest wins.
+local function value_of(list, read)
+  local strongest = 0
+  for _, binding in ipairs(list or data.EMPTY) do
+    local value = bindings.value(binding, read)
+    if math.abs(value) > math.abs(strongest) then strongest = value end
+  end
+  return math.max(-1e6, math.min(1e6, strongest))
+end
+
+local function update(player, silently)
+  for action in next, player.map do
+    player.written[action] = player.written[action] or 0
+  end
+  for action, before in next, player.written do
+    local value = value_of(player.map[action], player.read)
+    player.written[action] = value
+    if value ~= before and not silently then player.character.handle:set_input(action, value) end
+  end
+end
+
+local function rebuild(player, silently)
+  local character = player.character
+  local map = players.map_of(character.world.catalog, character.plan.input_map.key)
+  player.map = data.merge({}, map, player.rebound)
+  update(player, silently)
+end
+
+local function join(character, number, rebound)
+  local world = character.world
+  local player = { character = character, number = number, rebound = rebound, written = {} }
+  function player.read(name) return world.controls[slot_for(player, controls.known[name])] or 0 end
+  character.player = player
+  table.insert(world.players, player)
+  table.sort(world.players, function(a, b) return a.number < b.number end)
+  return player
+end
+
+---@param character gait.CharacterRecord
+function players.remove(character)
+  local player, list = character.player, character.world.players
+  if not player then return end
+  player.map = data.EMPTY
+  update(player)
+  character.player = nil
+  table.remove(list, data.index_of(list, player))
+end
+
+--- Follows the character's plan. A new player takes the lowest free number.
+---@param character gait.CharacterRecord
+function players.follow(character)
+  if not character.plan.input_map then return players.remove(character) end
+  local number = 1
+  for _, other in ipairs(character.world.players) do
+    if other.number == number then number = number + 1 end
+  end
+  rebuild(character.player or join(character, number, {}))
+end
+
+---@param character gait.CharacterRecord
+---@return table?
+function players.save(character)
+  local player = character.player
+  return player and { number = player.number, rebound = player.rebound }
+end
+
+---@param character gait.CharacterRecord
+---@param saved table?
+function players.load(character, saved)
+  character.player = nil
+  if not (saved and character.plan.input_map) then return players.follow(character) end
+  for action in next, saved.rebound do
+    core.add_action(character.world.handle, action)
+  end
+  rebuild(join(character, saved.number, saved.rebound), true)
+end
+
+--- Movement counts once: it is what the action would gain if the control held that value.
+local function add_motion(player, slot, amount)
+  local held = player.character.world.controls
+  for action, list in next, player.map do
+    local total = 0
+    for _, binding in ipairs(list) do
+      local before = bindings.value(binding, player.read)
+      held[slot] = amount
+      total = total + bindings.value(binding, player.read) - before
+      held[slot] = nil
+    end
+    if total ~= 0 then core.motion(player.character.handle, action, total) end
+  end
+end
+
+local world_members, members = core.members.world, core.members.character
+
+function world_members.feed(handle, name, value, device)
+  local world, control = core.record(handle, "world"), controls.check(name)
+  value = type(value) == "boolean" and (value and 1 or 0) or schema.check(VALUE, value, "value")
+  device = schema.check(DEVICE, device or 1, "device")
+  local slot = control.on_pad and control.name .. " " .. device or control.name
+  if not control.relative then world.controls[slot] = value ~= 0 and value + 0.0 or nil end
+  for _, player in ipairs(world.players) do
+    if control.relative then add_motion(player, slot, value) else update(player) end
+  end
+end
+
+function world_members.release_controls(handle)
+  local world = core.record(handle, "world")
+  data.clear(world.controls)
+  for _, player in ipairs(world.players) do
+    update(player)
+  end
+end
+
+world_members.player = { function(world) return world.players[1] and world.players[1].character.handle end }
+
+local function player_of(handle, action)
+  local player = core.record(handle, "character").player or problem.fail "the character has no input_map"
+  local known = core.actions(handle.world)
+  if not known[action] then problem.unknown(nil, "action", action, known) end
+  return player --[[@as gait.Player]]
+end
+
+function members.bind(handle, action, given)
+  local player = player_of(handle, action)
+  player.rebound[action] = given ~= nil and bindings.check(given or {}, action) or nil
+  rebuild(player)
+end
+
+function members.bindings(handle, action) return (data.copy(player_of(handle, action).map[action] or {})) end
+
+members.input_map = {
+  function(character)
+    local entry = character.plan.input_map
+    return entry and character.world.catalog:get("input_map", entry.key).name or nil
+  end,
+}
+
+return players

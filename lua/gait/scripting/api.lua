@@ -1,0 +1,27 @@
+-- The part of `gait` that scripts have too.
+local core = require "gait.core"
+local data = require "gait.data"
+local definition = require "gait.scripting.definition"
+local timers = require "gait.scripting.timers"
+
+return {
+  version = core.version,
+
+  ability = definition.constructor "ability",
+  character = definition.constructor "character",
+  input_map = definition.constructor "input_map",
+  movement = definition.constructor "movement",
+  scene = definition.constructor "scene",
+  view = definition.constructor "view",
+
+  vec = core.vec,
+  quat = core.quat,
+  type = core.type,
+  smooth = core.smooth,
+  yaw = data.read_only(core.yaw, "gait.yaw"),
+  math = data.read_only(core.exact, "gait.math"),
+
+  after = timers.after,
+  every = timers.every,
+  cancel = timers.cancel,
+}

@@ -1,0 +1,252 @@
+-- The scripts that a world has loaded, by kind and name.
+local Modules = require "gait.scripting.modules"
+local core = require "gait.core"
+local data = require "gait.data"
+local definitions = require "gait.scripting.definition"
+local kinds = require "gait.scripting.kinds"
+local problem = require "gait.problem"
+local schema = require "gait.schema"
+
+--- A definition as one world uses it.
+---@class gait.Script
+---@field world gait.WorldRecord
+---@field kind string
+---@field key string its name; for an inline definition, marked as such
+---@field name string
+---@field definition gait.Definition
+---@field defaults table<string, any> of every declaration; reading any other key is an error
+---@field code integer where its callbacks start in the world's code table
+---@field callbacks integer a bit for each that the simulation can call
+---@field version integer of its source
+---@field faults table<string, true> the first lines of those that have been told of
+---@field path? string
+---@field runaway? boolean suspended for every character
+---@field carried? boolean an inline definition from before the last reload
+---@field checked? table a plain definition, as whoever uses it has checked it
+---@field inherit? table the metatable of values that differ from the defaults
+
+--- A script and the parameters given with it. It is plain data, and so can be saved.
+---@class gait.Entry
+---@field key string
+---@field settings table<string, any>
+
+---@class gait.Catalog
+---@field world gait.WorldRecord
+---@field modules gait.Modules
+---@field scripts table<string, table<string, gait.Script>> by kind, then key
+---@field inline table<gait.Definition, gait.Script>
+---@field slots integer[] the places in the code table that it has taken
+---@field reported table<string, true> the faults that have been told of
+local Catalog = {}
+Catalog.__index = Catalog
+
+local INLINE = "inline:"
+local SLOTS_PER_SCRIPT = 8
+local MOTOR = definitions.new("motor", {})
+
+local function take_slots(self)
+  local world = self.world
+  local first = table.remove(world.free_code)
+  if not first then
+    first = world.next_code
+    world.next_code = first + SLOTS_PER_SCRIPT
+  end
+  self.slots[#self.slots + 1] = first
+  return first
+end
+
+--- Checks one parameter's value, and makes known to the world whatever it names.
+---@param script gait.Script
+---@param key any
+---@param value any
+---@param origin gait.Origin?
+---@return any
+function Catalog.check(script, key, value, origin)
+  local world, declarations = script.world, script.definition.declarations
+  local declaration = declarations[key]
+  if not declaration then problem.unknown(origin, "parameter", key, declarations, script.name) end
+  value = schema.check(declaration, value, key, origin, script.name)
+  if value and declaration.type == "action" then core.add_action(world.handle, value) end
+  if value and declaration.type == "layers" then core.check_layers(world.handle, value) end
+  if declaration == kinds.ability.settings.motor then
+    return Catalog.check_all(world.catalog:get("motor", "motor"), value, origin)
+  end
+  return value
+end
+
+---@param script gait.Script
+---@param given table
+---@param origin gait.Origin?
+---@return table<string, any> checked all but its item 1
+function Catalog.check_all(script, given, origin)
+  local checked = {}
+  for key, value in data.sorted(given) do
+    if key ~= 1 then checked[key] = Catalog.check(script, key, value, origin) end
+  end
+  return checked
+end
+
+local function defaults_of(script)
+  local definition, defaults = script.definition, {}
+  for key, declaration in data.sorted(definition.declarations) do
+    local value = definition.settings[key]
+    if value == nil or definition.params[key] then value = declaration.default end
+    if value ~= nil then defaults[key] = Catalog.check(script, key, value, definition.origin) end
+  end
+  if not definition.params.name and definition.state.name == nil then defaults.name = script.name end
+  return setmetatable(defaults, {
+    __index = function(_, key)
+      if definition.state[key] ~= nil then return nil end
+      local known = data.merge({}, definition.declarations, definition.state)
+      problem.unknown(nil, "field", key, known, script.name)
+    end,
+  })
+end
+
+---@param definition gait.Definition
+---@param key string
+---@param name string
+---@return gait.Script
+function Catalog:add(definition, key, name)
+  local kind, world = kinds[definition.kind], self.world
+  local script = {
+    world = world,
+    kind = definition.kind,
+    key = key,
+    name = name,
+    definition = definition,
+    code = kind.native > 0 and take_slots(self) or 0,
+    callbacks = 0,
+    version = 0,
+    faults = {},
+  }
+  script.defaults = defaults_of(script)
+  for _, action in ipairs(definition.actions) do
+    core.add_action(world.handle, action)
+  end
+  for index = 0, kind.native - 1 do
+    local callback = definition.callbacks[kind.callbacks[index + 1]]
+    world.code[script.code + index] = callback or false
+    if callback then script.callbacks = script.callbacks | 1 << index end
+  end
+  self.scripts[definition.kind][key] = script
+  return script
+end
+
+---@param world gait.WorldRecord
+---@param previous? gait.Catalog whose inline definitions are carried over
+---@return gait.Catalog
+function Catalog.new(world, previous)
+  local self = setmetatable({
+    world = world,
+    modules = Modules.new(world.handle, world.folders),
+    scripts = {},
+    inline = {},
+    slots = {},
+    reported = {},
+  }, Catalog)
+  for kind in pairs(kinds) do
+    self.scripts[kind] = {}
+  end
+  self:add(MOTOR, "motor", "motor")
+  for definition, old in pairs(previous and previous.inline or {}) do
+    self.inline[definition] = self:add(definition, old.key, old.name)
+    self.inline[definition].carried = true
+  end
+  return self
+end
+
+--- Gives back its places in the code table, once no character refers to them.
+function Catalog:release()
+  local world = self.world
+  for _, first in ipairs(self.slots) do
+    for index = first, first + SLOTS_PER_SCRIPT - 1 do
+      world.code[index] = false
+    end
+    world.free_code[#world.free_code + 1] = first
+  end
+end
+
+--- Loads a file that has to return a definition of this kind.
+---@param kind string
+---@param name string
+---@param path string
+---@return gait.Script
+function Catalog:load(kind, name, path)
+  local result = self.modules:run(path)
+  local definition = definitions.of(result)
+  if not definition or definition.kind ~= kind then
+    local found = definition and "gait." .. definition.kind or result == true and "nothing" or core.show(result)
+    local _, lines = self.modules.texts[path]:gsub("%s+$", ""):gsub("\n", "")
+    error(("%s:%d: the file must return gait.%s { ... }, not %s"):format(path, lines + 1, kind, found), 0)
+  end
+  local script = self:add(definition, name, name)
+  script.path, script.version = path, core.digest(self.modules.texts[path])
+  return script
+end
+
+---@param kind string
+---@param key string
+---@param origin gait.Origin?
+---@return gait.Script
+function Catalog:get(kind, key, origin)
+  local script = self.scripts[kind][key]
+  if script then return script end
+  local noun, folder = kinds[kind].noun, kinds[kind].folder
+  if key:sub(1, #INLINE) == INLINE then
+    problem.raise(origin, nil, "this world has not been given the inline %s '%s'", noun, key:sub(#INLINE + 1))
+  end
+  local path, others = self.modules:find(folder --[[@as string]], key)
+  if not path then
+    local hint = core.suggest(key, others)
+    problem.raise(origin, key, "unknown %s '%s': there is no %s/%s.lua%s", noun, key, folder, key, hint)
+  end
+  return self:load(kind, key, path --[[@as string]])
+end
+
+--- Two different definitions may have one name; they are told apart by the order of their first use.
+local function register_inline(self, definition, origin)
+  local known = self.inline[definition]
+  if known then
+    known.carried = nil
+    return known
+  end
+  local noun, name = kinds[definition.kind].noun, definition.name
+  if not name and kinds[definition.kind].plain then name = "unnamed" end
+  if not name then problem.raise(definition.origin or origin, nil, "an inline %s needs a name", noun) end
+  local scripts, key, count = self.scripts[definition.kind], INLINE .. name, 1
+  while scripts[key] and not (scripts[key].carried and self.world.building) do
+    count = count + 1
+    key = ("%s%s#%d"):format(INLINE, name, count)
+  end
+  if scripts[key] then self.inline[scripts[key].definition] = nil end
+  self.inline[definition] = self:add(definition, key, name)
+  return self.inline[definition]
+end
+
+--- Reads any of the ways to name a script: "name", a definition, or { either, parameter = value }.
+---@param kind string
+---@param given any
+---@param origin gait.Origin?
+---@return gait.Entry
+---@return gait.Script
+function Catalog:entry(kind, given, origin)
+  local has_settings = type(given) == "table" and not getmetatable(given)
+  local named = given
+  if has_settings then named = given[1] end
+  local definition, script = definitions.of(named), nil
+  if type(named) == "string" then
+    script = self:get(kind, named, origin)
+  elseif definition and definition.kind == kind then
+    script = register_inline(self, definition, origin)
+  else
+    local found = definition and "gait." .. definition.kind or core.show(named)
+    local format = 'name the %s as "name", { "name", parameter = value } or gait.%s { ... }, not %s'
+    problem.raise(origin, kind, format, kinds[kind].noun, kind, found)
+  end
+  ---@cast script gait.Script
+  local settings = has_settings and Catalog.check_all(script, given, origin) or {}
+  return { key = script.key, settings = settings }, script
+end
+
+return Catalog

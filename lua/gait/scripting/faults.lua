@@ -1,0 +1,77 @@
+-- Containing a script that fails, and telling of it once.
+local core = require "gait.core"
+local instances = require "gait.scripting.instance"
+
+local faults = {}
+
+--- Queues a message for the caller, unless it has been told since the last reload.
+---@param world gait.WorldRecord
+---@param message string
+function faults.note(world, message)
+  if world.catalog.reported[message] then return end
+  world.catalog.reported[message] = true
+  world.unreported[#world.unreported + 1] = message
+  core.note_fault(world.handle)
+end
+
+--- Hands the queued messages to `on_error`, or else raises them.
+---@param world gait.WorldRecord
+function faults.report(world)
+  local messages = world.unreported
+  world.unreported = {}
+  if not world.on_error and #messages > 0 then error(table.concat(messages, "\n"), 0) end
+  for _, message in ipairs(messages) do
+    world.on_error(message)
+  end
+end
+
+---@param instance gait.Instance
+---@return boolean
+function faults.is_suspended(instance)
+  return instance.suspended ~= nil or instance.script.runaway == true
+end
+
+local function suspend_everywhere(script)
+  script.runaway = true
+  for _, character in ipairs(script.world.characters:list()) do
+    for _, instance in ipairs(character.listening) do
+      if instance.script == script then instances.resolve(instance) end
+    end
+  end
+end
+
+--- Lua gives no line for running out of memory, so the script's own stands in.
+local function located(message, script)
+  local origin = script.definition.origin
+  if message:find "^[^\n]-:%d+:" or not origin then return message end
+  local cause = message == "not enough memory" and "the script used too much memory" or message
+  return ("%s:%d: %s"):format(origin.file, origin.line, cause)
+end
+
+---@param instance gait.Instance
+---@param message string
+---@param ran_away boolean
+function faults.suspend(instance, message, ran_away)
+  local script = instance.script
+  local headline, rest = located(message, script):match "^([^\n]*)(.*)$"
+  if not faults.is_suspended(instance) and not script.faults[headline] then
+    script.faults[headline] = true
+    faults.note(script.world, ("%s (%s is suspended)%s"):format(headline, script.name, rest))
+  end
+  instance.suspended = script.version
+  if ran_away then suspend_everywhere(script) end
+  instances.resolve(instance)
+end
+
+--- Calls one of an instance's functions with its `self`, unless it is suspended. Inside an entry.
+---@param instance gait.Instance
+---@param callback function?
+---@param ... any
+function faults.call(instance, callback, ...)
+  if not callback or faults.is_suspended(instance) then return end
+  local world = instance.script.world.handle
+  local done, message, ran_away = core.protect(world, nil, callback, instance.self, ...)
+  if not done then faults.suspend(instance, message, ran_away) end
+end
+
+return faults

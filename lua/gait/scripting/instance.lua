@@ -1,0 +1,226 @@
+-- One use of a script: the `self` that its callbacks get.
+--
+-- `self` holds the declared state directly. Parameters are read through its metatable, from a table
+-- that is worked out from layers whenever one changes; so nothing is ever saved and put back.
+local Catalog = require "gait.scripting.catalog"
+local core = require "gait.core"
+local data = require "gait.data"
+local kinds = require "gait.scripting.kinds"
+local problem = require "gait.problem"
+
+local instances = {}
+
+--- The metatable of a `self`, which is also the library's record of it.
+---@class gait.Instance
+---@field __index table<string, any> the parameters' values
+---@field self table
+---@field script gait.Script
+---@field name string
+---@field owner? gait.CharacterRecord nil for a scene
+---@field settings table<string, any> given where it is listed
+---@field assigned? table<string, any> set in play
+---@field overrides? { motor: table?, own: table? } set by an active ability, until it stops
+---@field has_effects? boolean an ability whose starts and stops the library has to hear of
+---@field timers? table<string, gait.Timer>
+---@field suspended? integer the version of the script that failed
+
+--- What one kind of instance adds to this module.
+---@class gait.InstanceKind
+---@field layers? fun(instance: gait.Instance, lay: fun(instance: gait.Instance, layer: table?)) those above states
+---@field apply? fun(instance: gait.Instance) hands new values to the simulation
+---@field subject? fun(instance: gait.Instance): ... what its callbacks get after `self`
+
+---@type table<string, gait.InstanceKind>
+instances.kinds = {}
+
+local MARK = "a script's self"
+
+--- A layer may be older than the script, so what no longer fits is passed over, not lost.
+---@param instance gait.Instance
+---@param layer table?
+local function lay(instance, layer)
+  if not layer then return end
+  local script = instance.script
+  for key, value in next, layer do
+    if script.definition.declarations[key] and pcall(Catalog.check, script, key, value) then
+      if instance.__index == script.defaults then
+        script.inherit = script.inherit or { __index = script.defaults }
+        instance.__index = setmetatable({}, script.inherit)
+      end
+      instance.__index[key] = value
+    end
+  end
+end
+
+local function lay_states(instance)
+  local kind = instance.script.kind
+  for _, state in ipairs(instance.owner and instance.owner.states or data.EMPTY) do
+    local layer = state[kind]
+    if kind == "ability" then layer = state.abilities and state.abilities[instance.name] end
+    if layer and (layer[1] == nil or layer[1] == instance.name) then lay(instance, layer) end
+  end
+end
+
+--- The value of a setting of its kind, even where the script has something of its own by that name.
+---@param instance gait.Instance
+---@param name string
+---@return any
+function instances.setting(instance, name)
+  local definition = instance.script.definition
+  local declaration = kinds[definition.kind].settings[name]
+  if definition.declarations[name] == declaration then return instance.__index[name] end
+  if definition.settings[name] == nil then return declaration.default end
+  return definition.settings[name]
+end
+
+--- Works the parameters out afresh, and hands them to the simulation. Inside an entry.
+---@param instance gait.Instance
+function instances.resolve(instance)
+  local script, values = instance.script, instance.__index
+  local kind = instances.kinds[script.kind]
+  if values and script.inherit and getmetatable(values) == script.inherit then
+    data.clear(values)
+  else
+    instance.__index = script.defaults
+  end
+  lay(instance, instance.settings)
+  lay(instance, instance.assigned)
+  lay_states(instance)
+  if kind.layers then kind.layers(instance, lay) end
+  if kind.apply then kind.apply(instance) end
+end
+
+--- Sets parameters in the layer of assignment.
+---@param instance gait.Instance
+---@param checked table<string, any>
+function instances.assign(instance, checked)
+  if next(checked) == nil then return end
+  instance.assigned = data.merge(instance.assigned or {}, checked)
+  core.enter(instance.script.world.handle, instances.resolve, instance)
+end
+
+local function on_new_field(self, key, value)
+  local instance = debug.getmetatable(self)
+  local script = instance.script
+  local declaration = script.definition.declarations[key]
+  if script.definition.state[key] ~= nil then return rawset(self, key, value) end
+  if not declaration then
+    local known = data.merge({}, script.definition.declarations, script.definition.state)
+    local hint = core.suggest(tostring(key), known)
+    problem.fail("'%s' is not a parameter or declared state of %s%s", key, instance.name, hint)
+  end
+  if declaration.fixed then problem.fail("'%s' cannot be changed in play", key) end
+  if instance.owner then core.record(instance.owner.handle, "character") end
+  if value ~= nil then
+    value = Catalog.check(script, key, value)
+    if instance.assigned and instance.assigned[key] == value then return end
+    return instances.assign(instance, { [key] = value })
+  end
+  if not instance.assigned then return end
+  instance.assigned[key] = nil
+  core.enter(script.world.handle, instances.resolve, instance)
+end
+
+--- It has then to be resolved.
+---@param script gait.Script
+---@param name string
+---@param owner? gait.CharacterRecord
+---@return gait.Instance
+function instances.new(script, name, owner)
+  local instance = {
+    __index = script.defaults,
+    __newindex = on_new_field,
+    __metatable = MARK,
+    self = data.copy(script.definition.state),
+    script = script,
+    name = name,
+    owner = owner,
+    settings = data.EMPTY,
+  }
+  setmetatable(instance.self, instance)
+  return instance
+end
+
+--- The instance behind a `self`, or nil for any other value.
+---@param self any
+---@return gait.Instance?
+function instances.of(self) return getmetatable(self) == MARK and debug.getmetatable(self) or nil end
+
+--- Brings state up to date with its declaration. Only what the declaration itself has gained takes a
+--- default, so that a field which a script has set to nil stays nil.
+---@param state table
+---@param old table the defaults that it was made from
+---@param new table
+function instances.migrate(state, old, new)
+  for key, default in next, new do
+    local before, value = old[key], rawget(state, key)
+    local retyped = type(before) ~= type(default) and before ~= false and default ~= false
+    if type(key) == "string" and (before == nil and value == nil or before ~= nil and retyped) then
+      rawset(state, key, (data.copy(default)))
+    elseif type(default) == "table" and type(before) == "table" and type(value) == "table" then
+      instances.migrate(value, before, default)
+    end
+  end
+end
+
+--- Points an instance at a newly loaded version of its script, keeping its state by name.
+---@param instance gait.Instance
+---@param script gait.Script
+function instances.adopt(instance, script)
+  if instance.script == script then return end
+  local self, state = instance.self, script.definition.state
+  instances.migrate(self, instance.script.definition.state, state)
+  for key in next, self do
+    if state[key] == nil then rawset(self, key, nil) end
+  end
+  instance.script, instance.suspended, instance.__index = script, nil, script.defaults
+end
+
+local function unless_empty(t) return t and next(t) ~= nil and t or nil end
+
+--- What a snapshot holds of it; nil if that is nothing.
+---@param instance gait.Instance
+---@return table?
+function instances.save(instance)
+  local state, unset
+  for key in next, instance.script.definition.state do
+    local value = rawget(instance.self, key)
+    if value == nil then
+      unset = unset or {}
+      unset[key] = true
+    else
+      state = state or {}
+      state[key] = value
+    end
+  end
+  local assigned, overrides = unless_empty(instance.assigned), unless_empty(instance.overrides)
+  local timers, suspended = unless_empty(instance.timers), instance.suspended
+  if not (state or unset or assigned or overrides or timers or suspended) then return nil end
+  return {
+    state = state,
+    unset = unset,
+    assigned = assigned,
+    overrides = overrides,
+    timers = timers,
+    suspended = suspended,
+  }
+end
+
+--- The reverse of `save`, under today's script. It has then to be resolved.
+---@param instance gait.Instance
+---@param saved table?
+function instances.load(instance, saved)
+  saved = saved or data.EMPTY
+  local script, self = instance.script, data.clear(instance.self)
+  local state, unset = saved.state or data.EMPTY, saved.unset or data.EMPTY
+  for key, default in next, script.definition.state do
+    local value = state[key]
+    if value == nil and not unset[key] then value = data.copy(default) end
+    rawset(self, key, value)
+  end
+  instance.assigned, instance.overrides, instance.timers = saved.assigned, saved.overrides, saved.timers
+  instance.suspended = saved.suspended == script.version and saved.suspended or nil
+  if instance.timers then script.world.timed[instance] = true end
+end
+
+return instances

@@ -1,0 +1,106 @@
+-- One of several scripts of a kind, each of which keeps its instance while another is in use: a
+-- character's movement type, or a camera's view.
+local data = require "gait.data"
+local faults = require "gait.scripting.faults"
+local instances = require "gait.scripting.instance"
+
+---@class gait.Selector
+---@field kind string
+---@field owner gait.CharacterRecord
+---@field instances table<string, gait.Instance> by key
+---@field current? gait.Instance
+---@field planned? string the key that the set-up names
+local Selector = {}
+Selector.__index = Selector
+
+---@param kind string
+---@param owner gait.CharacterRecord
+---@return gait.Selector
+function Selector.new(kind, owner)
+  return setmetatable({ kind = kind, owner = owner, instances = {} }, Selector)
+end
+
+--- The instance for a key, under the catalog's present script.
+---@param key string
+---@return gait.Instance
+function Selector:instance(key)
+  local script = self.owner.world.catalog:get(self.kind, key)
+  self.instances[key] = self.instances[key] or instances.new(script, script.name, self.owner)
+  instances.adopt(self.instances[key], script)
+  return self.instances[key]
+end
+
+local function notify(self, instance, callback)
+  if not instance then return end
+  local subject = instances.kinds[self.kind].subject
+  faults.call(instance, instance.script.definition.callbacks[callback], subject(instance))
+end
+
+--- Inside an entry.
+---@param instance gait.Instance?
+function Selector:switch(instance)
+  local previous = self.current
+  if instance == previous then return end
+  self.current = instance
+  if previous then previous.timers = nil end
+  if instance then instances.resolve(instance) end
+  notify(self, previous, "on_stop")
+  if self.current == instance then notify(self, instance, "on_start") end
+end
+
+--- Switches as a script asks; the parameters that it gives count as assigned. Inside an entry.
+---@param given any
+function Selector:choose(given)
+  local entry = self.owner.world.catalog:entry(self.kind, given)
+  local instance = self:instance(entry.key)
+  instances.assign(instance, entry.settings)
+  self:switch(instance)
+end
+
+--- Loads every script that `follow` will need, so that it cannot fail.
+---@param keys table<string, any>
+---@param kind string
+---@param catalog gait.Catalog
+function Selector.load_all(keys, kind, catalog)
+  for key in data.sorted(keys) do
+    catalog:get(kind, key)
+  end
+end
+
+--- Follows a new set-up or catalog. A choice made in play holds until the set-up's own changes.
+---@param entry gait.Entry?
+function Selector:follow(entry)
+  local planned = entry and self:instance(entry.key)
+  for key, instance in data.sorted(self.instances) do
+    self:instance(key).settings = entry and instance == planned and entry.settings or data.EMPTY
+    instances.resolve(instance)
+  end
+  local changed = self.planned ~= (entry and entry.key)
+  self.planned = entry and entry.key
+  if changed then self:switch(planned) end
+end
+
+---@return table
+function Selector:save()
+  local saved = { current = self.current and self.current.script.key, instances = {} }
+  for key, instance in next, self.instances do
+    saved.instances[key] = instances.save(instance) or false
+  end
+  return saved
+end
+
+--- The reverse of `save`; `follow` comes next.
+---@param saved table
+---@param entry gait.Entry?
+function Selector:load(saved, entry)
+  for key in next, self.instances do
+    if saved.instances[key] == nil then self.instances[key] = nil end
+  end
+  for key, state in next, saved.instances do
+    instances.load(self:instance(key), state or nil)
+  end
+  self.current = saved.current and self.instances[saved.current]
+  self.planned = entry and entry.key
+end
+
+return Selector

@@ -1,0 +1,50 @@
+-- Model files, read once for as long as they do not change.
+local core = require "gait.core"
+local files = require "gait.files"
+local problem = require "gait.problem"
+
+local assets = {}
+
+---@class gait.Asset
+---@field stamp string|false
+---@field model? userdata
+---@field meshes table<number, integer> hashes, by scale
+
+--- Where a path leads. In a script it is relative to that file. In the program that embeds Gait it is
+--- relative to the working folder, or failing that to the program's file.
+---@param world gait.WorldRecord
+---@param path string
+---@param origin? gait.Origin
+---@return string
+function assets.locate(world, path, origin)
+  origin = origin or problem.here()
+  if not origin then return path end
+  local beside = files.join(files.folder_of(origin.file), path)
+  if world.catalog.modules.texts[origin.file] then return beside end
+  return not files.is_file(path) and files.is_file(beside) and beside or path
+end
+
+--- The collision mesh of a model file, by its hash.
+---@param world gait.WorldRecord
+---@param path string
+---@param scale number
+---@return integer
+function assets.mesh(world, path, scale)
+  local asset, stamp = world.assets[path], files.stamp(path)
+  if world.building then world.stamps[path] = stamp end
+  if not asset or asset.stamp ~= stamp or not asset.model then
+    asset = { stamp = stamp, meshes = {} }
+    world.assets[path] = asset
+    local message
+    asset.model, message = core.load_model(path)
+    if not asset.model then problem.raise(nil, "file", "%s", message) end
+  end
+  if not asset.meshes[scale] then
+    local hash, message = core.add_model_mesh(world.handle, asset.model, scale)
+    if not hash then problem.raise(nil, "file", "%s: %s", path, message) end
+    asset.meshes[scale], world.models[hash] = hash, asset.model
+  end
+  return asset.meshes[scale]
+end
+
+return assets

@@ -1,0 +1,138 @@
+-- Boxes, spheres and meshes.
+local assets = require "gait.world.assets"
+local core = require "gait.core"
+local data = require "gait.data"
+local files = require "gait.files"
+local pending = require "gait.world.pending"
+local problem = require "gait.problem"
+local schema = require "gait.schema"
+local setup = require "gait.world.setup"
+
+local bodies = {}
+
+---@class gait.BodyRecord: gait.Member
+---@field traits table what the simulation does not hold of it; saved in snapshots
+
+local VEC = { type = "vec" }
+
+--- Those that can be read and set later, with what they are when not given.
+local TRAITS = {
+  color = { type = "color" },
+  visible = { type = "boolean", default = true },
+  state = { type = "string", optional = true },
+  surface = { type = "table" },
+}
+
+local COMMON = data.merge({
+  name = { type = "string" },
+  center = VEC,
+  position = VEC,
+  rotation = { type = "quat" },
+  layer = { type = "string" },
+  moving = { type = "boolean" },
+  trigger = { type = "boolean" },
+  velocity = VEC,
+  angular_velocity = VEC,
+  friction = { type = "number", min = 0, max = 100 },
+  conveyor = VEC,
+}, TRAITS)
+
+local KEYS = {
+  box = data.merge({ size = VEC }, COMMON),
+  sphere = data.merge({ radius = { type = "number", min = 1e-4, max = 1e6 } }, COMMON),
+  mesh = data.merge({
+    file = { type = "string" },
+    vertices = { type = "raw_table" },
+    triangles = { type = "raw_table" },
+    scale = { type = "number", min = 1e-6, max = 1e6 },
+  }, COMMON),
+}
+
+--- Each gives what `core.add_body` takes as the size, and leaves only plain data in `options`.
+---@type table<string, fun(world: gait.WorldRecord, options: table): any>
+local measure = {}
+
+function measure.box(_, options)
+  local size = options.size or core.vec(1, 1, 1)
+  if math.min(size:unpack()) <= 0 then
+    problem.raise(nil, "size", "'size' in box must be above 0 along each axis, not %s", size)
+  end
+  return size
+end
+
+function measure.sphere(_, options) return options.radius or 0.5 end
+
+function measure.mesh(world, options)
+  local file, vertices, triangles = options.file, options.vertices, options.triangles
+  local scale = options.scale or 1
+  if file and not (vertices or triangles) then
+    options.mesh, options.file = assets.mesh(world, assets.locate(world, file), scale), files.name_of(file)
+  elseif vertices and triangles and not file then
+    options.mesh = core.add_mesh(world.handle, vertices, triangles, scale)
+  else
+    problem.fail "a mesh needs either a file, or vertices and triangles"
+  end
+  options.vertices, options.triangles = nil, nil
+  return options.mesh
+end
+
+local function traits_of(options)
+  local traits = { name = options.name, mesh = options.mesh, file = options.file, scale = options.scale }
+  for key in next, TRAITS do
+    traits[key] = options[key]
+  end
+  return traits
+end
+
+---@param world gait.WorldRecord
+---@param shape "box"|"sphere"|"mesh"
+---@param given table?
+---@return gait.Body
+function bodies.add(world, shape, given)
+  local options = schema.check_table(KEYS[shape], given, shape)
+  if options.center and options.position then
+    problem.raise(nil, "position", "give a %s its center or its position, not both", shape)
+  end
+  options.position = options.position or options.center
+  if options.velocity or options.angular_velocity then options.moving = options.moving ~= false end
+  local size = measure[shape](world, options)
+  local description = ("%s %x"):format(shape, core.digest(core.encode(world.handle, options)))
+  local key, earlier = setup.claim(world, description)
+  if earlier then return earlier.handle end
+
+  local id = core.add_body(world.handle, shape, size, options)
+  local record = world.bodies:new_record(id, core.digest(("%s %d %d"):format(description, id, world.handle.tick)))
+  record.name, record.setup_key, record.traits = options.name, key, traits_of(options)
+  world.bodies:add(record)
+  return record.handle
+end
+
+---@param record gait.BodyRecord
+function bodies.remove(record)
+  core.remove_body(record.handle)
+  record.world.bodies:remove(record)
+end
+
+local members = core.members.body
+
+function members.remove(body) pending.run(core.record(body, "body"), bodies.remove) end
+
+for key, declaration in pairs(TRAITS) do
+  members[key] = {
+    function(record)
+      local value = record.traits[key]
+      if value == nil then return declaration.default end
+      return value
+    end,
+    function(record, value)
+      if value ~= nil then value = schema.check(declaration, value, key) end
+      record.traits[key], record.world.revision = value, record.world.revision + 1
+    end,
+  }
+end
+
+members.name = { function(record) return record.name end }
+members.scale = { function(record) return record.traits.scale or 1 end }
+members.model = { function(record) return record.traits.file and record.world.models[record.traits.mesh] end }
+
+return bodies

@@ -1,0 +1,202 @@
+-- Cameras and their views. A camera is its character's look source, so a character has at most one.
+local Selector = require "gait.scripting.selector"
+local core = require "gait.core"
+local data = require "gait.data"
+local faults = require "gait.scripting.faults"
+local instances = require "gait.scripting.instance"
+local listeners = require "gait.character.listeners"
+local pending = require "gait.world.pending"
+local problem = require "gait.problem"
+local schema = require "gait.schema"
+local specs = require "gait.character.spec"
+
+local cameras = {}
+
+---@class gait.CameraRecord
+---@field handle gait.Camera
+---@field character gait.CharacterRecord
+---@field entry gait.Entry the view that it was made with
+---@field view gait.Selector
+
+local OPTIONS = {
+  character = { type = "character" },
+  view = { type = "raw", default = "adventure" },
+  yaw = { type = "number" },
+  pitch = { type = "number", min = -90, max = 90 },
+}
+
+local setting = instances.setting
+
+instances.kinds.view = {
+  apply = function(instance)
+    local camera = instance.owner.camera
+    if not camera or camera.view.current ~= instance then return end
+    camera.handle.field_of_view = setting(instance, "field_of_view")
+  end,
+  subject = function(instance) return instance.owner.camera.handle, instance.owner.handle end,
+}
+
+local function limit_pitch(view, pitch)
+  return math.max(setting(view, "min_pitch"), math.min(setting(view, "max_pitch"), pitch))
+end
+
+local function rotate(camera, dt)
+  local handle, view = camera.handle, camera.view.current
+  handle.follows_motion = false
+  if faults.is_suspended(view) then handle:look(dt) end
+  faults.call(view, view.script.definition.callbacks.rotate, handle, camera.character.handle, dt)
+  handle.pitch = limit_pitch(camera.view.current, handle.pitch)
+end
+
+--- A view that has no `place`, or has failed, still follows its character.
+local function place(camera, dt)
+  local handle, character, view = camera.handle, camera.character.handle, camera.view.current
+  local callback = view.script.definition.callbacks.place
+  faults.call(view, callback, handle, character, dt)
+  if not callback or faults.is_suspended(view) then handle:orbit(character.height * 0.9, 0, 4) end
+end
+
+local function run_all(step)
+  return function(world)
+    local dt = world.handle.dt
+    for _, camera in ipairs(world.cameras) do
+      step(camera, dt)
+    end
+  end
+end
+
+--- The simulation's hooks.
+cameras.rotate_all, cameras.place_all = run_all(rotate), run_all(place)
+
+--- Keeps the world's list in order of character, so that a restored world's is the same.
+local function enlist(camera, listed)
+  local character, list = camera.character, {}
+  local world = character.world
+  for _, other in ipairs(world.cameras) do
+    if other ~= camera then list[#list + 1] = other end
+  end
+  list[#list + 1] = listed and camera or nil
+  table.sort(list, function(a, b) return a.character.id < b.character.id end)
+  world.cameras, character.camera = list, listed and camera or nil
+  core.bind(camera.handle, listed)
+  core.want_stage(world.handle, "look", #list > 0)
+  core.want_stage(world.handle, "place", #list > 0)
+end
+
+--- The character's one camera record, whether or not it is in use.
+---@param character gait.CharacterRecord
+---@return gait.CameraRecord
+function cameras.record_of(character)
+  if not character.spare_camera then
+    local camera = { character = character, view = Selector.new("view", character) }
+    camera.handle = core.handle(character.world.handle, "camera", character.id, camera)
+    character.spare_camera = camera
+  end
+  return character.spare_camera
+end
+
+---@param character gait.CharacterRecord
+function cameras.follow(character)
+  if character.camera then character.camera.view:follow(character.camera.entry) end
+end
+
+local function add(world, options)
+  local handle = options.character or world.handle.player or world.characters:handles()[1]
+  if not handle then problem.fail "a camera needs a character" end
+  if handle.world ~= world.handle then problem.fail "that character belongs to another world" end
+  local character = core.record(handle, "character")
+  local entry = world.catalog:entry("view", options.view)
+  for _, state in ipairs(character.plan.states or data.EMPTY) do
+    specs.check_state_layer(world.catalog, "view", state.view, entry.key)
+  end
+  local camera, kept = cameras.record_of(character), character.camera and world.building
+  camera.entry = entry
+  core.set_camera_active(handle, true)
+  enlist(camera, true)
+  if not kept then
+    handle.look_yaw, handle.look_pitch = options.yaw or handle.look_yaw, options.pitch or handle.look_pitch
+    camera.view.planned = nil
+  end
+  cameras.follow(character)
+  listeners.refresh(character)
+  if not kept then place(camera, 0) end
+  return camera.handle
+end
+
+---@param world gait.WorldRecord
+---@param given table?
+---@return gait.Camera
+function cameras.add(world, given)
+  return core.enter(world.handle, add, world, schema.options(OPTIONS, given, "camera"))
+end
+
+--- Its handle is never used again.
+---@param character gait.CharacterRecord
+function cameras.remove(character)
+  if not character.camera then return end
+  core.set_camera_active(character.handle, false)
+  character.camera.view.current.timers = nil
+  enlist(character.camera, false)
+  character.spare_camera = nil
+  listeners.refresh(character)
+end
+
+---@param character gait.CharacterRecord
+---@return table?
+function cameras.save(character)
+  local camera = character.camera
+  return camera and { entry = camera.entry, view = camera.view:save() }
+end
+
+--- Before a restore, which lists again those that it has.
+---@param world gait.WorldRecord
+function cameras.unlist_all(world)
+  for _, camera in ipairs(world.cameras) do
+    enlist(camera, false)
+  end
+end
+
+---@param character gait.CharacterRecord
+---@param saved table?
+function cameras.load(character, saved)
+  if not saved then return end
+  local camera = cameras.record_of(character)
+  camera.entry = saved.entry
+  camera.view:load(saved.view, saved.entry)
+  enlist(camera, true)
+end
+
+local members = core.members.camera
+
+members.character = { function(camera) return camera.character.handle end }
+members.view = { function(camera) return camera.view.current.self end }
+
+local function choose(camera, given)
+  camera.view:choose(given)
+  listeners.refresh(camera.character)
+end
+
+function members.set_view(handle, given) core.enter(handle.world, choose, core.record(handle, "camera"), given) end
+
+function members.remove(handle) pending.run(core.record(handle, "camera").character, cameras.remove) end
+
+--- Turns by the look actions.
+function members.look(handle, dt)
+  local camera = core.record(handle, "camera")
+  local character = camera.character.handle
+  handle.yaw = handle.yaw + character:axis "look_x" * dt
+  handle.pitch = limit_pitch(camera.view.current, handle.pitch + character:axis "look_y" * dt)
+  handle.follows_motion = true
+end
+
+core.members.character.camera = { function(character) return character.camera and character.camera.handle end }
+
+--- The degrees of yaw and pitch that the next tick will add, for a picture to show already.
+function core.members.world.pending_look(_, handle)
+  local camera = core.record(handle, "camera")
+  if not handle.follows_motion then return 0, 0 end
+  local character, pitch = camera.character.handle, handle.pitch
+  return core.motion(character, "look_x"), limit_pitch(camera.view.current, pitch + core.motion(character, "look_y")) - pitch
+end
+
+return cameras

@@ -1,0 +1,197 @@
+-- Making a world, and the methods of one that are written in Lua.
+local Catalog = require "gait.scripting.catalog"
+local Roster = require "gait.world.roster"
+local abilities = require "gait.character.abilities"
+local bodies = require "gait.world.bodies"
+local cameras = require "gait.world.cameras"
+local characters = require "gait.character"
+local core = require "gait.core"
+local data = require "gait.data"
+local events = require "gait.world.events"
+local faults = require "gait.scripting.faults"
+local files = require "gait.files"
+local instances = require "gait.scripting.instance"
+local pending = require "gait.world.pending"
+local problem = require "gait.problem"
+local reload = require "gait.world.reload"
+local scenes = require "gait.world.scene"
+local schema = require "gait.schema"
+local snapshots = require "gait.world.snapshot"
+
+local worlds = {}
+
+---@class gait.WorldRecord
+---@field handle gait.World
+---@field seed integer
+---@field on_error? fun(message: string)
+---@field folders string[] where scripts are looked for
+---@field catalog gait.Catalog
+---@field code any[] the hooks below, then the callbacks that the simulation calls
+---@field next_code integer
+---@field free_code integer[]
+---@field characters gait.Roster
+---@field bodies gait.Roster
+---@field cameras gait.CameraRecord[]
+---@field players gait.Player[]
+---@field controls table<string, number> those that are not at rest
+---@field scene? gait.Instance
+---@field scene_path? string
+---@field level_scene? gait.Definition
+---@field building? gait.Building while the scene's setup runs
+---@field labels table[]
+---@field listening gait.Instance[]
+---@field observers? gait.Observer[]
+---@field payloads table<integer, table> the arguments of events on their way
+---@field last_payload integer
+---@field delivering? boolean
+---@field pending table[]
+---@field timed table<gait.Instance, true>
+---@field next_timer number no timer is due before this time
+---@field unreported string[]
+---@field assets table<string, gait.Asset> by path
+---@field models table<integer, userdata> by the hash of a mesh
+---@field stamps table<string, string|false> of the model files that a reload watches
+---@field boolean_parameters table<string, true>
+---@field failed? gait.FailedReload
+---@field reloads integer
+---@field revision integer
+
+local OPTIONS = {
+  tick_rate = { type = "number", min = 1, max = 10000, default = 60 },
+  gravity = { type = "number", min = 0, max = 1e4, default = 9.81 },
+  threads = { type = "integer", min = 1, max = 256 },
+  seed = { type = "integer", default = 1 },
+  scripts = { type = "names", default = {} },
+  on_error = { type = "function" },
+}
+
+local LABEL = { position = { type = "vec", default = core.vec() }, text = { type = "string", default = "" } }
+
+--- In the order of src/bind/entry.h.
+local function hooks()
+  return {
+    scenes.begin_tick,
+    cameras.rotate_all,
+    cameras.place_all,
+    pending.flush,
+    events.deliver,
+    abilities.toggled,
+    function(self, message, ran_away) faults.suspend(instances.of(self) --[[@as gait.Instance]], message, ran_away) end,
+    faults.report,
+    false,
+  }
+end
+
+local function folders_for(given, more)
+  local folders = {}
+  for _, folder in ipairs(given) do
+    if not files.is_folder(folder) then problem.raise(nil, folder, "the scripts folder '%s' is not there", folder) end
+    folders[#folders + 1] = folder
+  end
+  for _, folder in ipairs(more) do
+    if files.is_folder(folder) and not data.index_of(folders, folder) then folders[#folders + 1] = folder end
+  end
+  folders[#folders + 1] = files.join(files.home, "scripts")
+  return folders
+end
+
+local function create(given, where, scene_folders)
+  local options = schema.options(OPTIONS, given, where)
+  local world = {
+    seed = options.seed,
+    on_error = options.on_error,
+    folders = folders_for(options.scripts, scene_folders),
+    code = hooks(),
+    free_code = {},
+    cameras = {},
+    players = {},
+    controls = {},
+    labels = {},
+    listening = {},
+    payloads = {},
+    last_payload = 0,
+    pending = {},
+    timed = {},
+    next_timer = math.huge,
+    unreported = {},
+    assets = {},
+    models = {},
+    stamps = {},
+    boolean_parameters = { moving = true, grounded = true, aiming = true },
+    reloads = 0,
+    revision = 0,
+  }
+  world.next_code = #world.code + 1
+  local threads = options.threads or core.cores()
+  world.handle = core.world(world, world.code, options.tick_rate, options.gravity, threads, options.seed)
+  world.characters, world.bodies = Roster.new(world, "character"), Roster.new(world, "body")
+  world.catalog = Catalog.new(world)
+  return world
+end
+
+---@param options? gait.WorldOptions
+---@return gait.World
+function worlds.new(options) return create(options, "gait.world", {}).handle end
+
+---@param scene? string
+---@param options? gait.WorldOptions
+---@return gait.World
+function worlds.load(scene, options)
+  local path = scenes.locate(scene ~= nil and schema.check({ type = "string" }, scene, "scene") or nil)
+  local world = create(options, "gait.load", scenes.folders(path))
+  world.scene_path = path
+  core.enter(world.handle, scenes.build, world)
+  return world.handle
+end
+
+local members = core.members.world
+
+--- Makes a method of a function that takes the world's record.
+local function method(name, run)
+  members[name] = function(handle, ...) return run(core.record(handle, "world"), ...) end
+end
+
+local function between_ticks(name, run)
+  method(name, function(world, ...)
+    core.check_between_ticks(world.handle, name)
+    return run(world, ...)
+  end)
+end
+
+for _, shape in ipairs { "box", "sphere", "mesh" } do
+  method(shape, function(world, given) return bodies.add(world, shape, given) end)
+end
+
+method("character", characters.spawn)
+method("camera", cameras.add)
+method("on", events.observe)
+method("characters", function(world) return world.characters:handles() end)
+method("bodies", function(world) return world.bodies:handles() end)
+method("labels", function(world) return (data.copy(world.labels)) end)
+between_ticks("snapshot", function(world) return snapshots.take(world) end)
+between_ticks("hash", snapshots.hash)
+between_ticks("restore", snapshots.restore)
+between_ticks("reload", reload)
+
+method("find", function(world, name)
+  local record = world.characters:find(name) or world.bodies:find(name)
+  return record and record.handle
+end)
+
+method("label", function(world, given)
+  table.insert(world.labels, schema.options(LABEL, given, "label"))
+  world.revision = world.revision + 1
+end)
+
+--- Calls a script's function, such as a demo's, under the guard; its failure is raised.
+method("call", function(world, fn, ...)
+  local results = table.pack(core.protect(world.handle, nil, fn, ...))
+  if not results[1] then error(results[2], 0) end
+  return table.unpack(results, 2, results.n)
+end)
+
+members.scene = { function(world) return world.scene and world.scene.self end }
+members.revision = { function(world) return world.revision end }
+members.reloads = { function(world) return world.reloads end }
+
+return worlds

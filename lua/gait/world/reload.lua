@@ -1,0 +1,126 @@
+-- Picking up changed files, all or nothing.
+--
+-- Every script in use is loaded afresh into a new catalog, so that none keeps an old module. Only when
+-- all of them have loaded are the characters moved over to it.
+local Catalog = require "gait.scripting.catalog"
+local characters = require "gait.character"
+local core = require "gait.core"
+local data = require "gait.data"
+local events = require "gait.world.events"
+local files = require "gait.files"
+local scenes = require "gait.world.scene"
+local snapshots = require "gait.world.snapshot"
+
+--- A reload that failed. It is not tried again until a file differs from what it read.
+---@class gait.FailedReload
+---@field message string
+---@field texts table<string, string|false>
+---@field stamps table<string, string|false>
+
+--- Scripts are compared by their text, as two saves can have one size and one time.
+local function changed_scripts(texts)
+  local changed = {}
+  for path, text in next, texts do
+    if (files.read_source(path) or false) ~= text then changed[path] = true end
+  end
+  return changed
+end
+
+local function any_model_changed(stamps)
+  for path, stamp in next, stamps do
+    if files.stamp(path) ~= stamp then return true end
+  end
+  return false
+end
+
+--- Setup has to run again unless all that changed is scripts which characters name.
+local function affects_scene(catalog, changed)
+  changed = data.merge({}, changed)
+  for kind, scripts in next, catalog.scripts do
+    for _, script in next, scripts do
+      if kind ~= "scene" and script.path then changed[script.path] = nil end
+    end
+  end
+  for path in next, changed do
+    if catalog.modules.texts[path] then return true end
+  end
+  return false
+end
+
+local function move_over(world)
+  local list, plans = world.characters:list(), {}
+  local scene = world.scene and scenes.script(world)
+  for index, character in ipairs(list) do
+    local movement, camera = character.movement, character.camera
+    plans[index] = characters.plan(world, character.spec, movement and movement.instances, camera and camera.view.instances)
+  end
+  if scene then scenes.follow(world, scene) end
+  for index, plan in ipairs(plans) do
+    characters.apply(list[index], plan)
+  end
+end
+
+--- Setup can fail half way, so this gives a function that puts everything back.
+local function checkpoint(world)
+  local snapshot, labels, script = snapshots.take(world, true), world.labels, world.scene.script
+  local observers = { [world] = world.observers or false }
+  for _, character in ipairs(world.characters:list()) do
+    observers[character] = character.observers or false
+  end
+  return function()
+    for target, list in next, observers do
+      target.observers = list or nil
+    end
+    world.labels = labels
+    scenes.follow(world, script)
+    snapshots.restore(world, snapshot)
+    events.listen(world)
+  end
+end
+
+local function attempt(world, rebuilds)
+  local old, old_stamps, undo = world.catalog, data.merge({}, world.stamps), nil
+  local new = Catalog.new(world, old)
+  world.catalog = new
+  local done, message = pcall(function()
+    if rebuilds then
+      scenes.script(world)
+      undo, world.stamps = checkpoint(world), {}
+      scenes.build(world)
+    end
+    move_over(world)
+  end)
+  if done then
+    old:release()
+    world.failed, world.reloads = nil, world.reloads + 1
+    return
+  end
+  local texts = data.merge({}, old.modules.texts)
+  for path in next, changed_scripts(texts) do
+    texts[path] = files.read_source(path) or false
+  end
+  local stamps = data.merge({}, old_stamps, world.stamps)
+  for path in next, stamps do
+    stamps[path] = files.stamp(path)
+  end
+  world.failed = { message = message, texts = data.merge(texts, new.modules.texts), stamps = stamps }
+  world.catalog, world.stamps = old, old_stamps
+  if undo then undo() end
+  new:release()
+end
+
+--- True; or false and a message, for as long as the files stay as they were when it failed.
+---@param world gait.WorldRecord
+---@return boolean
+---@return string?
+return function(world)
+  local failed = world.failed
+  if not failed or next(changed_scripts(failed.texts)) or any_model_changed(failed.stamps) then
+    local changed, models = changed_scripts(world.catalog.modules.texts), any_model_changed(world.stamps)
+    if failed or models or next(changed) then
+      core.enter(world.handle, attempt, world, world.scene and (models or affects_scene(world.catalog, changed)))
+    end
+  end
+  if world.failed then return false, world.failed.message end
+  return true
+end

@@ -1,0 +1,104 @@
+-- A world's characters, or its bodies: their records by id, in order, and by name.
+local core = require "gait.core"
+
+--- What a character's record and a body's have in common.
+---@class gait.Member
+---@field world gait.WorldRecord
+---@field handle any
+---@field id integer
+---@field birth integer tells it from another that had the same id before a restore
+---@field name? string
+---@field setup_key? string how a scene's setup knows it again; nil if made in play
+
+---@class gait.Roster
+---@field world gait.WorldRecord
+---@field kind "character"|"body"
+---@field by_id table<integer, any>
+---@field gone table<integer, any> removed records whose handles are still held, by birth, for a restore to revive
+---@field ordered? any[]
+---@field named? table<string, any>
+local Roster = {}
+Roster.__index = Roster
+
+---@param world gait.WorldRecord
+---@param kind "character"|"body"
+---@return gait.Roster
+function Roster.new(world, kind)
+  local gone = setmetatable({}, { __mode = "v" })
+  return setmetatable({ world = world, kind = kind, by_id = {}, gone = gone }, Roster)
+end
+
+--- A record with a handle that is not yet bound.
+---@param id integer
+---@param birth integer
+---@return any
+function Roster:new_record(id, birth)
+  local record = { world = self.world, id = id, birth = birth }
+  record.handle = core.handle(self.world.handle, self.kind, id, record)
+  return record
+end
+
+--- The record that had this id and birth, whether or not it is in the world now; else a new one.
+---@param id integer
+---@param birth integer
+---@return any
+function Roster:recall(id, birth)
+  local record = self.by_id[id]
+  if record and record.birth == birth then return record end
+  return self.gone[birth] or self:new_record(id, birth)
+end
+
+--- Its id is above all those that are there.
+---@param record gait.Member
+function Roster:add(record)
+  core.bind(record.handle, true)
+  self.by_id[record.id], self.gone[record.birth] = record, nil
+  if self.ordered then self.ordered[#self.ordered + 1] = record end
+  if self.named and record.name then self.named[record.name] = self.named[record.name] or record end
+  self.world.revision = self.world.revision + 1
+end
+
+---@param record gait.Member
+function Roster:remove(record)
+  core.bind(record.handle, false)
+  self.by_id[record.id], self.gone[record.birth] = nil, record
+  self.ordered = nil
+  if record.name then self.named = nil end
+  self.world.revision = self.world.revision + 1
+end
+
+--- In order of id. The list is not to be changed.
+---@return any[]
+function Roster:list()
+  if not self.ordered then
+    self.ordered = core.sorted_keys(self.by_id)
+    for index, id in ipairs(self.ordered) do
+      self.ordered[index] = self.by_id[id]
+    end
+  end
+  return self.ordered
+end
+
+---@return any[]
+function Roster:handles()
+  local handles = {}
+  for index, record in ipairs(self:list()) do
+    handles[index] = record.handle
+  end
+  return handles
+end
+
+--- The oldest of that name.
+---@param name string
+---@return any
+function Roster:find(name)
+  if not self.named then
+    self.named = {}
+    for _, record in ipairs(self:list()) do
+      if record.name then self.named[record.name] = self.named[record.name] or record end
+    end
+  end
+  return self.named[name]
+end
+
+return Roster

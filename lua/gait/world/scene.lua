@@ -1,0 +1,118 @@
+-- A world's scene: finding its file, running its setup, and its update.
+local bodies = require "gait.world.bodies"
+local characters = require "gait.character"
+local core = require "gait.core"
+local data = require "gait.data"
+local definitions = require "gait.scripting.definition"
+local events = require "gait.world.events"
+local faults = require "gait.scripting.faults"
+local files = require "gait.files"
+local instances = require "gait.scripting.instance"
+local timers = require "gait.scripting.timers"
+
+local scenes = {}
+
+--- Building a level may take far longer than a callback.
+local SETUP_SECONDS = 5
+
+instances.kinds.scene = { subject = function(instance) return instance.script.world.handle end }
+
+---@param path string
+---@return boolean
+local function is_lua(path) return path:lower():find "%.lua$" ~= nil end
+
+--- The file that a scene argument means: a path, or the name of a project's scene or a shipped one.
+---@param given string?
+---@return string
+function scenes.locate(given)
+  given = given or files.is_file "scenes/main.lua" and "main" or "playground"
+  if given:find "[./]" then return given end
+  local names = files.scripts_in(files.join(files.home, "scenes"), files.scripts_in("scenes", {}))
+  return names[given] or names[given:lower()]
+    or error(("unknown scene '%s': there is no scenes/%s.lua%s"):format(given, given, core.suggest(given, names)), 0)
+end
+
+--- The folders in which a scene's own scripts may be: those of its project, and beside it.
+---@param path string
+---@return string[]
+function scenes.folders(path)
+  local folder = files.folder_of(path)
+  if not is_lua(path) then return { "scripts" } end
+  local project = files.join(files.parent_of(folder), "scripts")
+  local is_shipped = folder == files.join(files.home, "scenes")
+  return is_shipped and { "scripts", folder } or { files.join(folder, "scripts"), project, folder }
+end
+
+local function load_script(world)
+  local path, catalog = world.scene_path, world.catalog
+  local name = files.name_of(path):gsub("%.[^.]*$", "")
+  if is_lua(path) then return catalog:load("scene", name, path) end
+  world.level_scene = world.level_scene or definitions.of(require "gait.level_scene"(path))
+  return catalog:add(world.level_scene, name, name)
+end
+
+--- Brings the scene's instance up to the catalog's script. Inside an entry.
+---@param world gait.WorldRecord
+---@param script gait.Script
+function scenes.follow(world, script)
+  world.scene = world.scene or instances.new(script, script.name)
+  instances.adopt(world.scene, script)
+  instances.resolve(world.scene)
+  world.listening = { world.scene }
+  events.listen(world)
+  core.want_stage(world.handle, "begin", true)
+end
+
+--- Loads the scene's file into the present catalog.
+---@param world gait.WorldRecord
+---@return gait.Script
+function scenes.script(world)
+  return select(2, next(world.catalog.scripts.scene)) or load_script(world)
+end
+
+local function made_in_play(observer) return not observer.from_setup end
+
+local function begin_building(world)
+  local earlier = {}
+  for _, roster in ipairs { world.bodies, world.characters } do
+    for _, record in ipairs(roster:list()) do
+      if record.setup_key then earlier[record.setup_key] = record end
+      events.filter(record, made_in_play)
+    end
+  end
+  events.filter(world, made_in_play)
+  world.labels, world.building = {}, { earlier = earlier, counts = {} }
+  return earlier
+end
+
+--- Runs setup, and removes what an earlier run made and this one has not. It draws the same random
+--- numbers each time. Inside an entry; raises if it fails, leaving the world half built.
+---@param world gait.WorldRecord
+function scenes.build(world)
+  local script = scenes.script(world)
+  local is_first = world.scene == nil
+  scenes.follow(world, script)
+  local setup, earlier = script.definition.callbacks.setup, begin_building(world)
+  local generator, done, message = core.reseed(world.handle, world.seed), true, nil
+  if setup then done, message = core.protect(world.handle, SETUP_SECONDS, setup, world.handle, world.scene.self) end
+  world.building = nil
+  if not is_first then core.reseed(world.handle, generator) end
+  if not done then
+    local names_file = message:find "^[^\n]-:%d+:" or message:find(world.scene_path, 1, true)
+    error(names_file and message or world.scene_path .. ": " .. message, 0)
+  end
+  for _, record in data.sorted(earlier) do
+    if record.traits then bodies.remove(record) else characters.remove(record) end
+  end
+  world.revision = world.revision + 1
+end
+
+--- The simulation's hook, at the start of a tick.
+---@param world gait.WorldRecord
+function scenes.begin_tick(world)
+  timers.run(world)
+  local scene = world.scene
+  if scene then faults.call(scene, scene.script.definition.callbacks.update, world.handle, world.handle.dt) end
+end
+
+return scenes

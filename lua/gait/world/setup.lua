@@ -1,0 +1,24 @@
+-- When a scene's setup runs again, what it makes is matched with what it made before. So characters
+-- keep their place and state, and a platform that has not been edited goes on as it was.
+local setup = {}
+
+---@class gait.Building
+---@field earlier table<string, gait.Member> by setup key: what has not been matched yet
+---@field counts table<string, integer> how many alike have been asked for
+
+--- The key for something that setup asks for, and what had that key before. Nothing outside setup.
+---@param world gait.WorldRecord
+---@param description string alike for things that may stand for one another
+---@return string? key
+---@return any earlier
+function setup.claim(world, description)
+  local building = world.building
+  if not building then return end
+  building.counts[description] = (building.counts[description] or 0) + 1
+  local key = description .. "#" .. building.counts[description]
+  local earlier = building.earlier[key]
+  building.earlier[key] = nil
+  return key, earlier
+end
+
+return setup

@@ -1,0 +1,28 @@
+local gait = require "gait"
+
+return gait.ability {
+  summary = "Is active during a real drop, and sends `landed` with the speed at the end of it.",
+  when = { "falling" },
+  index = 2,
+
+  params = {
+    min_fall_height = { 0.6, min = 0, unit = "m", help = "Ground nearer than this is a stair, not a drop." },
+  },
+
+  can_start = function(self, character)
+    if not character.use_gravity then return false, "gravity is off" end
+    return not character:cast(character.gravity_direction, self.min_fall_height), "the ground is near"
+  end,
+
+  update = function(self, character, dt)
+    if character.grounded or not character.use_gravity then character:stop(self) end
+  end,
+
+  events = {
+    grounded = function(self, character, is)
+      if not (is and character:active(self)) then return end
+      character:stop(self)
+      character:emit("landed", character.landing_speed)
+    end,
+  },
+}

@@ -1,0 +1,15 @@
+local gait = require "gait"
+
+local abs, max, min, sqrt = math.abs, math.max, math.min, math.sqrt
+
+return gait.movement {
+  summary = "Turns to face the way the stick points, seen from the camera, and runs forward.",
+
+  yaw = function(self, character, x, y) return character:turn_to_input(x, y), 0 end,
+
+  input = function(self, character, x, y)
+    -- While aiming it faces the look direction instead, and strafes.
+    if character.facing_look then return x, y end
+    return 0, min(sqrt(x * x + y * y), max(1, abs(x), abs(y)))
+  end,
+}

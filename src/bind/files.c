@@ -1,0 +1,38 @@
+/* What the loader needs to know of the file system, and stock Lua cannot tell it. */
+#include "bind/open.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+/* file_info(path) -> "file", "folder" or "other", and a stamp that changes with any save; or nil */
+static int l_file_info(lua_State *L) {
+    struct stat info;
+    if (stat(luaL_checkstring(L, 1), &info) != 0) return 0;
+    lua_pushstring(L, S_ISREG(info.st_mode) ? "file" : S_ISDIR(info.st_mode) ? "folder" : "other");
+    lua_pushfstring(L, "%I %I %I.%I", (lua_Integer)info.st_ino, (lua_Integer)info.st_size,
+                    (lua_Integer)info.st_ctim.tv_sec, (lua_Integer)info.st_ctim.tv_nsec);
+    return 2;
+}
+
+/* list_folder(path) -> the names in it that are not hidden, in order; none if it cannot be read */
+static int l_list_folder(lua_State *L) {
+    struct dirent **entries = NULL;
+    int count = scandir(luaL_checkstring(L, 1), &entries, NULL, alphasort);
+    lua_newtable(L);
+    for (int i = 0; i < count; i++) {
+        if (entries[i]->d_name[0] != '.') {
+            lua_pushstring(L, entries[i]->d_name);
+            lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return 1;
+}
+
+void bind_open_files(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"file_info", l_file_info}, {"list_folder", l_list_folder}, {NULL, NULL}};
+    luaL_setfuncs(L, functions, 0);
+}
