@@ -6,7 +6,10 @@ local data = {}
 local MAX_DEPTH = 32
 
 --- Shared wherever a table is only read. Never stored in state, and never written.
-data.EMPTY = setmetatable({}, { __newindex = function() error("the empty table was written to") end })
+data.EMPTY = setmetatable(
+  {},
+  { __newindex = function() error("the empty table was written to") end }
+)
 
 --- A deep copy, or nil and what stands in the way.
 ---@param value any

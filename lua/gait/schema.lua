@@ -75,7 +75,9 @@ function types.names(value, declaration)
   for _, name in ipairs(list) do
     if type(name) ~= "string" then return nil, "a name or a list of names" end
     local known, expected = true, nil
-    if declaration.choices then known, expected = types.choice(name, declaration) end
+    if declaration.choices then
+      known, expected = types.choice(name, declaration)
+    end
     if not known then return nil, expected, name end
   end
   return (data.copy(list))
@@ -166,8 +168,21 @@ function schema.options(declarations, given, where)
 end
 
 local PARAMETER_TYPES = {
-  "action", "any", "body", "boolean", "character", "choice", "color", "integer", "layers", "names",
-  "number", "quat", "string", "table", "vec",
+  "action",
+  "any",
+  "body",
+  "boolean",
+  "character",
+  "choice",
+  "color",
+  "integer",
+  "layers",
+  "names",
+  "number",
+  "quat",
+  "string",
+  "table",
+  "vec",
 } -- stylua: ignore
 
 local DECLARATION = {
@@ -196,9 +211,12 @@ end
 ---@return gait.Declaration
 function schema.declare(given, name, origin)
   local where = ("the parameter '%s'"):format(name)
-  local declaration = is_declaration(given) and schema.check_table(DECLARATION, given, where, origin)
+  local declaration = is_declaration(given)
+      and schema.check_table(DECLARATION, given, where, origin)
     or { default = given }
-  if declaration[1] ~= nil then declaration.default, declaration[1] = declaration[1], nil end
+  if declaration[1] ~= nil then
+    declaration.default, declaration[1] = declaration[1], nil
+  end
   local default = declaration.default
   if default == nil then problem.raise(origin, name, "%s needs a default", where) end
   local natural = data.index_of(PARAMETER_TYPES, core.type(default)) and core.type(default)
@@ -218,7 +236,9 @@ end
 function schema.declare_all(params, origin)
   local declarations = {}
   for name, given in data.sorted(params or declarations) do
-    if type(name) ~= "string" then problem.raise(origin, "params", "each of params needs a name") end
+    if type(name) ~= "string" then
+      problem.raise(origin, "params", "each of params needs a name")
+    end
     declarations[name] = schema.declare(given, name, origin)
   end
   return declarations

@@ -6,12 +6,18 @@ return gait.ability {
   index = 2,
 
   params = {
-    min_fall_height = { 0.6, min = 0, unit = "m", help = "Ground nearer than this is a stair, not a drop." },
+    min_fall_height = {
+      0.6,
+      min = 0,
+      unit = "m",
+      help = "Ground nearer than this is a stair, not a drop.",
+    },
   },
 
   can_start = function(self, character)
     if not character.use_gravity then return false, "gravity is off" end
-    return not character:cast(character.gravity_direction, self.min_fall_height), "the ground is near"
+    return not character:cast(character.gravity_direction, self.min_fall_height),
+      "the ground is near"
   end,
 
   update = function(self, character, dt)

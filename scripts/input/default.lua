@@ -4,7 +4,10 @@ return gait.input_map {
   summary = "WASD and the mouse, or a gamepad's two sticks.",
 
   horizontal = { { negative = "key:a", positive = "key:d" }, { "pad:leftx", dead_zone = 0.15 } },
-  forward = { { negative = "key:s", positive = "key:w" }, { "pad:lefty", dead_zone = 0.15, invert = true } },
+  forward = {
+    { negative = "key:s", positive = "key:w" },
+    { "pad:lefty", dead_zone = 0.15, invert = true },
+  },
 
   -- The mouse's scale is in degrees a count; the others' are in degrees a second.
   look_x = {

@@ -14,7 +14,8 @@ return gait.view {
   rotate = function(self, camera, character, dt) camera:look(dt) end,
 
   place = function(self, camera, character, dt)
-    local wanted = gait.smooth(math.min(self.reach, self.distance), self.distance, self.recovery, dt)
+    local wanted =
+      gait.smooth(math.min(self.reach, self.distance), self.distance, self.recovery, dt)
     self.reach = select(2, camera:orbit(self.height, 0, wanted))
   end,
 }

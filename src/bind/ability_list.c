@@ -52,8 +52,8 @@ static int set_abilities(lua_State *L) {
             bind_check_name(L, -1, &handle->binding->world->names.abilities, "ability", true);
         lua_pop(L, 1);
     }
-    Ability *items = count ? calloc((size_t)count, sizeof *items) : NULL;
-    if (count && !items) bind_check_status(L, GAIT_NO_MEMORY, "abilities");
+    Ability *items = count > 0 ? calloc((size_t)count, sizeof *items) : NULL;
+    if (count > 0 && !items) bind_check_status(L, GAIT_NO_MEMORY, "abilities");
     for (int i = 0; i < count && items; i++) {
         Ability *old = ability_find(character, names[i]);
         items[i] = old ? *old : ability_named(names[i]);

@@ -89,8 +89,7 @@ static int l_teleport(lua_State *L) {
 /* body:to_world(point) and body:to_local(point) */
 static int l_to_world(lua_State *L) {
     Pose pose = bind_check_body(L, 1)->pose;
-    return bind_push_point(
-        L, pose_to_world(&pose, bind_check_point(L, 2, "the point")));
+    return bind_push_point(L, pose_to_world(&pose, bind_check_point(L, 2, "the point")));
 }
 
 static int l_to_local(lua_State *L) {

@@ -8,7 +8,7 @@ static int describe_error(lua_State *L) { return bind_describe_error(L, run_body
 
 static int run_body(lua_State *L) {
     Binding *binding = ((Handle *)lua_touserdata(L, 1))->binding;
-    Frame *frame = &binding->frame;
+    EntryFrame *frame = &binding->frame;
     frame->arguments = lua_gettop(L);
     int top = frame->arguments < ENTRY_ARGUMENTS ? ENTRY_ARGUMENTS : frame->arguments;
     luaL_checkstack(L, top + LUA_MINSTACK, NULL);
@@ -39,7 +39,7 @@ static void report_faults(lua_State *L, Binding *binding, int handle) {
 int bind_enter(lua_State *L, lua_CFunction body) {
     Binding *binding = ((Handle *)lua_touserdata(L, 1))->binding;
     World *world = binding->world;
-    Frame outer = binding->frame;
+    EntryFrame outer = binding->frame;
     int nested_starts = world->nested_starts;
 
     /* The stack becomes: the handle, which keeps the world alive; run_body; all the arguments. */
@@ -48,7 +48,7 @@ int bind_enter(lua_State *L, lua_CFunction body) {
     lua_rotate(L, 1, 2);
     guard_enter(binding->guard, L);
     binding->entries++;
-    binding->frame = (Frame){.L = L, .body = body};
+    binding->frame = (EntryFrame){.L = L, .body = body};
     int status = lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 0);
     binding->frame = outer;
     binding->entries--;
@@ -72,7 +72,7 @@ void bind_check_between_ticks(lua_State *L, const Binding *binding, const char *
 
 void bind_set_script(const Binding *binding, Script *script, int self, int code,
                      uint32_t callbacks) {
-    const Frame *frame = &binding->frame;
+    const EntryFrame *frame = &binding->frame;
     const void *identity = lua_topointer(frame->L, self);
     if (identity != script->identity) {
         if (script->identity) luaL_unref(frame->L, frame->instances, script->self);

@@ -31,7 +31,7 @@ void bind_check_between_ticks(lua_State *L, const Binding *binding, const char *
 
 /* Calls a script inside an entry, as lua_pcall does. */
 static inline Outcome bind_call(Binding *binding, int arguments, int results, double seconds) {
-    const Frame *frame = &binding->frame;
+    const EntryFrame *frame = &binding->frame;
     binding->callbacks++;
     Outcome outcome =
         guard_call(binding->guard, frame->L, arguments, results, frame->handler, seconds);

@@ -41,19 +41,19 @@ enum {
 };
 
 /* Where an entry into scripts keeps what its calls need; see bind/entry.h. */
-typedef struct Frame {
+typedef struct EntryFrame {
     lua_State *L;
     int instances, code, handler; /* stack indices */
     int arguments;
     lua_CFunction body;
-} Frame;
+} EntryFrame;
 
 /* The userdata of a world. */
 struct Binding {
     Handle handle;
     World *world; /* NULL once collected */
     Guard *guard;
-    Frame frame;
+    EntryFrame frame;
     int entries, callbacks; /* how deeply each is nested */
     bool wants_reason;      /* keep what can_start gives after its answer */
     bool has_faults;        /* that the caller has yet to hear of */

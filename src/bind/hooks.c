@@ -2,7 +2,7 @@
  * trusted, and guard what they call themselves. */
 #include "bind/entry.h"
 
-static void push_call(const Frame *frame, const Script *script, unsigned callback,
+static void push_call(const EntryFrame *frame, const Script *script, unsigned callback,
                       const Character *character) {
     lua_rawgeti(frame->L, frame->code, script->code + (int)callback);
     lua_rawgeti(frame->L, frame->instances, script->self);
@@ -10,7 +10,7 @@ static void push_call(const Frame *frame, const Script *script, unsigned callbac
 }
 
 /* Takes the message from the top of the stack. */
-static void fault(const Frame *frame, const Script *script, Outcome outcome) {
+static void fault(const EntryFrame *frame, const Script *script, Outcome outcome) {
     lua_State *L = frame->L;
     if (outcome != OUTCOME_INTERRUPTED && script->identity) {
         lua_rawgeti(L, frame->code, CODE_FAULT);
@@ -23,8 +23,8 @@ static void fault(const Frame *frame, const Script *script, Outcome outcome) {
 }
 
 /* Pushes a message that names where the callback is defined, as it has already returned. */
-static void push_bad_result(const Frame *frame, const Script *script, MovementCallback callback,
-                            int result) {
+static void push_bad_result(const EntryFrame *frame, const Script *script,
+                            MovementCallback callback, int result) {
     static const char *const names[MOVEMENT_CALLBACK_COUNT] = {"intent", "yaw", "input"};
     lua_State *L = frame->L;
     lua_Debug function;
@@ -49,7 +49,7 @@ static bool read_result(lua_State *L, int index, MovementCallback callback, floa
 static void call_movement(void *context, Character *character, MovementCallback callback,
                           const float axes[2], float results[2]) {
     Binding *binding = context;
-    const Frame *frame = &binding->frame;
+    const EntryFrame *frame = &binding->frame;
     lua_State *L = frame->L;
     const Script *script = &character->movement;
     push_call(frame, script, callback, character);
@@ -76,7 +76,7 @@ static void call_movement(void *context, Character *character, MovementCallback 
 static bool call_ability(void *context, Character *character, const Ability *ability,
                          AbilityCallback callback, const Ability *other) {
     Binding *binding = context;
-    const Frame *frame = &binding->frame;
+    const EntryFrame *frame = &binding->frame;
     lua_State *L = frame->L;
     if (callback == ABILITY_TOGGLED) {
         lua_rawgeti(L, frame->code, CODE_TOGGLED);
@@ -136,7 +136,7 @@ static void deliver_event(void *context, const Event *event) {
 }
 
 static void run_stage(void *context, Stage stage) {
-    const Frame *frame = &((const Binding *)context)->frame;
+    const EntryFrame *frame = &((const Binding *)context)->frame;
     lua_rawgeti(frame->L, frame->code, CODE_STAGES + stage);
     bind_push_world_value(frame->L, 1, VALUE_RECORD);
     lua_call(frame->L, 1, 0);

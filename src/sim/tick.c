@@ -52,12 +52,13 @@ GaitStatus world_tick(World *world) {
     world->tick++;
 
     run_phase(world, STAGE_BEGIN);
-    space_advance(world->space, world->dt);
     begin_actions(world);
     run_phase(world, STAGE_LOOK);
     note_starting_points(world);
     decide(world);
     world_run_stage(world, STAGE_SETTLE);
+    /* Bodies move only now, so that scripts have seen them where their riders are. */
+    space_advance(world->space, world->dt);
     GaitStatus status = crowd_step(world_crowd(world), world->dt);
     report(world);
     space_settle(world->space);

@@ -1,12 +1,12 @@
 -- A character's list of abilities, and what each overrides while it is active. Which of them run is
 -- decided in C.
-local Catalog = require "gait.scripting.catalog"
 local core = require "gait.core"
 local data = require "gait.data"
 local faults = require "gait.scripting.faults"
 local instances = require "gait.scripting.instance"
 local kinds = require "gait.scripting.kinds"
 local motor = require "gait.character.motor"
+local params = require "gait.scripting.params"
 local problem = require "gait.problem"
 local specs = require "gait.character.spec"
 local states = require "gait.character.states"
@@ -30,7 +30,9 @@ end
 local function is_given(instance, name)
   local values, script = instance.__index, instance.script
   if script.definition.settings[name] ~= nil then return true end
-  return values ~= script.defaults and rawget(values, name) ~= nil and not script.definition.params[name]
+  return values ~= script.defaults
+    and rawget(values, name) ~= nil
+    and not script.definition.params[name]
 end
 
 local function cues_of(instance, action)
@@ -41,7 +43,9 @@ local function cues_of(instance, action)
 end
 
 local function has_effects(instance)
-  return next(setting(instance, "motor")) or next(setting(instance, "animator")) or setting(instance, "sets_state")
+  return next(setting(instance, "motor"))
+    or next(setting(instance, "animator"))
+    or setting(instance, "sets_state")
 end
 
 local plain, derived = {}, {}
@@ -62,8 +66,11 @@ local function configure(instance)
   derived.blocks = mask_of(character, setting(instance, "blocks"))
   derived.stops = mask_of(character, setting(instance, "stops"))
   derived.suspended, derived.code = faults.is_suspended(instance), script.code
-  instance.has_effects = (instance.has_effects or instance.overrides or has_effects(instance)) and true or nil
-  derived.callbacks = (script.runaway and 0 or script.callbacks) | (instance.has_effects and TOGGLED or 0)
+  instance.has_effects = (instance.has_effects or instance.overrides or has_effects(instance))
+      and true
+    or nil
+  derived.callbacks = (script.runaway and 0 or script.callbacks)
+    | (instance.has_effects and TOGGLED or 0)
   core.configure_ability(character.handle, place, instance.self, plain, derived)
 end
 
@@ -76,7 +83,10 @@ local function refresh_animator(character)
   end
   for place = #character.abilities, 1, -1 do
     local ability = character.abilities[place]
-    for name, value in next, handle:active(ability.name) and setting(ability, "animator") or data.EMPTY do
+    for name, value in
+      next,
+      handle:active(ability.name) and setting(ability, "animator") or data.EMPTY
+    do
       handle.animator[name] = value
       held = held or {}
       held[name], character.animator_held = true, held
@@ -97,7 +107,11 @@ instances.kinds.ability = {
   apply = function(instance)
     configure(instance)
     local character = instance.owner --[[@as gait.CharacterRecord]]
-    if instance.has_effects and not character.applying and character.handle:active(instance.self) then
+    if
+      instance.has_effects
+      and not character.applying
+      and character.handle:active(instance.self)
+    then
       abilities.refresh_effects(character)
     end
   end,
@@ -130,7 +144,8 @@ function abilities.match(character, plan)
   for place, entry in ipairs(plan.abilities) do
     local script, name = catalog:get("ability", entry.key), specs.name_of(catalog, entry)
     local instance = find(character, name)
-    list[place] = instance and instance.script.key == entry.key and instance or instances.new(script, name, character)
+    list[place] = instance and instance.script.key == entry.key and instance
+      or instances.new(script, name, character)
   end
   return list
 end
@@ -141,7 +156,8 @@ end
 function abilities.retire_others(character, list)
   for _, instance in ipairs(character.abilities) do
     if not data.index_of(list, instance) then
-      instance.assigned, instance.overrides = data.merge(instance.assigned or {}, { enabled = false }), nil
+      instance.assigned, instance.overrides =
+        data.merge(instance.assigned or {}, { enabled = false }), nil
       instances.resolve(instance)
       character.handle:stop(instance.self, true)
       instance.timers = nil
@@ -186,9 +202,11 @@ local function override(instance, key, value)
   local character = instance.owner
   local own = instance.script.definition.declarations[key]
   local side = kinds.motor.settings[key] and "motor" or own and "own"
-  if not side then problem.unknown(nil, "parameter", key, data.merge({}, kinds.motor.settings, SETTINGS)) end
+  if not side then
+    problem.unknown(nil, "parameter", key, data.merge({}, kinds.motor.settings, SETTINGS))
+  end
   local script = side == "own" and instance.script or character.world.catalog:get("motor", "motor")
-  if value ~= nil then value = Catalog.check(script, key, value) end
+  if value ~= nil then value = params.check(script, key, value) end
   instance.overrides = instance.overrides or {}
   instance.overrides[side] = instance.overrides[side] or {}
   instance.overrides[side][key] = value
@@ -200,7 +218,9 @@ local members = core.members.character
 
 function members.override(handle, ability, key, value)
   local instance = find(core.record(handle, "character"), ability)
-  if not (instance and handle:active(ability)) then problem.fail "only an active ability can override" end
+  if not (instance and handle:active(ability)) then
+    problem.fail "only an active ability can override"
+  end
   local overrides = instance.overrides or data.EMPTY
   local current = (overrides[kinds.motor.settings[key] and "motor" or "own"] or data.EMPTY)[key]
   if current ~= value then core.enter(handle.world, override, instance, key, value) end
@@ -222,7 +242,9 @@ members.abilities = {
 }
 
 members.shared = {
-  function(character) return character.shared or problem.fail "none of its abilities declares shared state" end,
+  function(character)
+    return character.shared or problem.fail "none of its abilities declares shared state"
+  end,
 }
 
 return abilities

@@ -116,8 +116,10 @@ end
 local function create(world, placement, spec, plan)
   local size, defaults = plan.motor or data.EMPTY, kinds.motor.settings
   local position, name = placement.position or core.vec(), placement.name
-  local radius, height = size.radius or defaults.radius.default, size.height or defaults.height.default
-  local id = core.add_character(world.handle, position, placement.yaw or 0, radius, height, plan.capsules)
+  local radius, height =
+    size.radius or defaults.radius.default, size.height or defaults.height.default
+  local id =
+    core.add_character(world.handle, position, placement.yaw or 0, radius, height, plan.capsules)
   local birth = core.digest(("%d %d %s %s"):format(id, world.handle.tick, position, name or ""))
   local character = world.characters:new_record(id, birth)
   character.name, character.spec = name, spec
@@ -138,7 +140,9 @@ local function spawn(world, given)
   local spec = specs.check(world.catalog, given, nil, PLACEMENT)
   local placement = {}
   for key, declaration in next, PLACEMENT do
-    if given[key] ~= nil then placement[key] = schema.check(declaration, given[key], key, nil, "character") end
+    if given[key] ~= nil then
+      placement[key] = schema.check(declaration, given[key], key, nil, "character")
+    end
   end
   local plan = characters.plan(world, spec)
   local key, character = setup.claim(world, "character " .. (placement.name or ""))
@@ -150,7 +154,9 @@ local function spawn(world, given)
   character = create(world, placement, spec, plan)
   character.setup_key = key
   local done, message = pcall(orient, character.handle, placement)
-  if done then done, message = pcall(characters.apply, character, plan) end
+  if done then
+    done, message = pcall(characters.apply, character, plan)
+  end
   if done then return character.handle end
   characters.remove(character)
   error(message, 0)
@@ -217,7 +223,9 @@ end
 
 local function respecify(character, changes)
   local spec = data.merge({}, character.spec, changes)
-  if changes.abilities then spec.add_abilities, spec.remove_abilities = nil, nil end
+  if changes.abilities then
+    spec.add_abilities, spec.remove_abilities = nil, nil
+  end
   return spec, characters.plan(character.world, spec)
 end
 
@@ -252,7 +260,9 @@ end
 
 function members.remove(handle) pending.run(core.record(handle, "character"), characters.remove) end
 
-function members.on(handle, event, call) return events.observe(core.record(handle, "character"), event, call) end
+function members.on(handle, event, call)
+  return events.observe(core.record(handle, "character"), event, call)
+end
 
 function members.emit(handle, event, ...)
   core.enter(handle.world, events.emit, core.record(handle, "character"), event, ...)

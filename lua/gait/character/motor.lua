@@ -70,7 +70,9 @@ for index, name in ipairs { "radius", "height" } do
   members[name] = {
     function(character) return (select(index, core.size(character.handle))) end,
     function(character, value)
-      if character.plan.capsules then problem.fail("set the %s of its capsules, with set_capsules", name) end
+      if character.plan.capsules then
+        problem.fail("set the %s of its capsules, with set_capsules", name)
+      end
       motor.kept(character).self[name] = value
     end,
   }

@@ -9,7 +9,9 @@ local movement = {}
 
 local function hand_over(character)
   local instance = character.movement.current
-  if not instance or faults.is_suspended(instance) then return core.set_movement(character.handle, nil) end
+  if not instance or faults.is_suspended(instance) then
+    return core.set_movement(character.handle, nil)
+  end
   local script, independent = instance.script, instances.setting(instance, "independent_look")
   core.set_movement(character.handle, instance.self, script.code, script.callbacks, independent)
 end
@@ -35,7 +37,11 @@ end
 
 local function choose(character, given)
   local selector = movement.selector(character)
-  if given then selector:choose(given) else selector:switch(nil) end
+  if given then
+    selector:choose(given)
+  else
+    selector:switch(nil)
+  end
   hand_over(character)
   listeners.refresh(character)
 end
@@ -43,7 +49,9 @@ end
 local members = core.members.character
 
 members.movement = {
-  function(character) return character.movement and character.movement.current and character.movement.current.self end,
+  function(character)
+    return character.movement and character.movement.current and character.movement.current.self
+  end,
 }
 
 function members.set_movement(handle, given)

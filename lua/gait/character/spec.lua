@@ -1,8 +1,8 @@
 -- What a character is to be: checking the table that describes it, and laying it over the character
 -- files that it builds on.
-local Catalog = require "gait.scripting.catalog"
 local data = require "gait.data"
 local kinds = require "gait.scripting.kinds"
+local params = require "gait.scripting.params"
 local problem = require "gait.problem"
 local schema = require "gait.schema"
 
@@ -32,7 +32,8 @@ local specs = {}
 local MAX_BASES = 32
 local MAX_ABILITIES = 64
 local RAW, TABLE, NAMES = { type = "raw" }, { type = "raw_table" }, { type = "names" }
-local CAPSULE = { from = { type = "vec" }, to = { type = "vec" }, radius = kinds.motor.settings.radius }
+local CAPSULE =
+  { from = { type = "vec" }, to = { type = "vec" }, radius = kinds.motor.settings.radius }
 local STATE = {
   { type = "string" },
   blocks = NAMES,
@@ -54,7 +55,7 @@ end
 local function check_motor(catalog, given, origin)
   schema.check(TABLE, given, "motor", origin)
   if given[1] ~= nil then problem.raise(origin, "motor", "each of motor's values needs a name") end
-  return Catalog.check_all(catalog:get("motor", "motor"), given, origin)
+  return params.check_all(catalog:get("motor", "motor"), given, origin)
 end
 
 local function optional_entry(kind)
@@ -69,10 +70,17 @@ specs.readers = {
   input_map = optional_entry "input_map",
 }
 
-function specs.readers.color(_, given, origin) return schema.check({ type = "color" }, given, "color", origin) end
+function specs.readers.color(_, given, origin)
+  return schema.check({ type = "color" }, given, "color", origin)
+end
 
 function specs.readers.abilities(catalog, given, origin)
-  return each(given, "abilities", origin, function(item) return (catalog:entry("ability", item, origin)) end)
+  return each(
+    given,
+    "abilities",
+    origin,
+    function(item) return (catalog:entry("ability", item, origin)) end
+  )
 end
 
 function specs.readers.add_abilities(catalog, given, origin)
@@ -97,14 +105,18 @@ function specs.readers.capsules(_, given, origin)
     if capsule.from and capsule.to and capsule.radius then return capsule end
     problem.raise(origin, "capsules", "a capsule needs from, to and radius")
   end)
-  if #capsules < 1 or #capsules > 4 then problem.raise(origin, "capsules", "a character has from 1 to 4 capsules") end
+  if #capsules < 1 or #capsules > 4 then
+    problem.raise(origin, "capsules", "a character has from 1 to 4 capsules")
+  end
   return capsules
 end
 
 function specs.readers.states(catalog, given, origin)
   return each(given, "states", origin, function(item)
     local state = schema.check_table(STATE, item, "a state", origin)
-    if not state[1] then problem.raise(origin, "states", 'a state starts with its name: { "mud", ... }') end
+    if not state[1] then
+      problem.raise(origin, "states", 'a state starts with its name: { "mud", ... }')
+    end
     state.name, state[1] = state[1], nil
     state.motor = state.motor and check_motor(catalog, state.motor, origin)
     return state
@@ -172,7 +184,8 @@ local function edit_abilities(catalog, list, spec, origin)
     local place = places_of(catalog, list, origin)[specs.name_of(catalog, addition.entry)]
     if place then table.remove(list, place) end
     if addition.before or addition.after then
-      place = place_of(catalog, list, addition.before or addition.after, origin) + (addition.before and 0 or 1)
+      place = place_of(catalog, list, addition.before or addition.after, origin)
+        + (addition.before and 0 or 1)
     elseif not place then
       top = math.min(top, #list) + 1
     end
@@ -189,7 +202,9 @@ end
 ---@param origin gait.Origin?
 function specs.check_state_layer(catalog, kind, layer, key, origin)
   key = layer and (layer[1] and catalog:entry(kind, layer[1], origin).key or key)
-  if key then Catalog.check_all(catalog:get(kind, key), layer --[[@as table]], origin) end
+  if key then
+    params.check_all(catalog:get(kind, key), layer --[[@as table]], origin)
+  end
 end
 
 local function check_states(catalog, plan, states, origin)
@@ -201,11 +216,21 @@ local function check_states(catalog, plan, states, origin)
     for _, name in ipairs(state.blocks or data.EMPTY) do
       if not names[name] then problem.unknown(origin, "state", name, names) end
     end
-    specs.check_state_layer(catalog, "movement", state.movement, plan.movement and plan.movement.key or nil, origin)
+    specs.check_state_layer(
+      catalog,
+      "movement",
+      state.movement,
+      plan.movement and plan.movement.key or nil,
+      origin
+    )
     specs.check_state_layer(catalog, "view", state.view, nil, origin)
     for name, layer in data.sorted(state.abilities or data.EMPTY) do
       local entry = plan.abilities[place_of(catalog, plan.abilities or data.EMPTY, name, origin)]
-      Catalog.check_all(catalog:get("ability", entry.key), schema.check(TABLE, layer, name, origin), origin)
+      params.check_all(
+        catalog:get("ability", entry.key),
+        schema.check(TABLE, layer, name, origin),
+        origin
+      )
     end
   end
 end
@@ -225,9 +250,12 @@ end
 local function base_plan(catalog, key, depth)
   local script = catalog:get("character", key)
   local origin = script.definition.origin
-  if depth > MAX_BASES then problem.raise(origin, nil, "'%s' builds on itself, in a circle", script.name) end
+  if depth > MAX_BASES then
+    problem.raise(origin, nil, "'%s' builds on itself, in a circle", script.name)
+  end
   if not script.checked then
-    local spec = specs.check(catalog, script.definition.source, origin, { name = true, summary = true })
+    local spec =
+      specs.check(catalog, script.definition.source, origin, { name = true, summary = true })
     script.checked = specs.plan(catalog, spec, origin, depth)
   end
   return script.checked

@@ -40,7 +40,8 @@ bindings.CONTROL_KEYS = { 1, "positive", "negative", "modifier", "unless" }
 
 local function check_one(given, action, origin)
   local where = ("a binding of '%s'"):format(action)
-  local binding = schema.check_table(KEYS, type(given) == "string" and { given } or given, where, origin)
+  local binding =
+    schema.check_table(KEYS, type(given) == "string" and { given } or given, where, origin)
   if (binding[1] ~= nil) == ((binding.positive or binding.negative) ~= nil) then
     problem.raise(origin, action, "%s needs either one control, or positive and negative", where)
   end
@@ -68,7 +69,8 @@ local function shaped(binding, name, read)
   local control, value = controls.known[name], read(name)
   if not control.analogue or value == 0 then return value end
   local other = control.partner and read(control.partner) or 0
-  local length, dead_zone = math.sqrt(value * value + other * other), binding.dead_zone or DEFAULT_DEAD_ZONE
+  local length, dead_zone =
+    math.sqrt(value * value + other * other), binding.dead_zone or DEFAULT_DEAD_ZONE
   if length <= dead_zone then return 0 end
   local strength = (math.min(length, 1) - dead_zone) / (1 - dead_zone)
   return value / length * core.exact.pow(strength, binding.curve or 1)

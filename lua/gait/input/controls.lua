@@ -25,21 +25,27 @@ local function add(device, names, traits)
 end
 
 -- Keys are named for their place on a US keyboard, whatever the layout in use.
-add("key", [[
+add(
+  "key",
+  [[
   a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3 4 5 6 7 8 9 - = [ ] \ # ; ' ` , . /
   f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 return escape backspace tab space capslock
   printscreen scrolllock pause insert home pageup delete end pagedown right left down up numlock
   keypad_0 keypad_1 keypad_2 keypad_3 keypad_4 keypad_5 keypad_6 keypad_7 keypad_8 keypad_9
   keypad_/ keypad_* keypad_- keypad_+ keypad_. keypad_enter application
   left_ctrl left_shift left_alt left_gui right_ctrl right_shift right_alt right_gui
-]])
+]]
+)
 add("mouse", "left middle right x1 x2")
 add("mouse", "x y wheel", { relative = true })
 add("mouse", "cursor_x cursor_y")
-add("pad", [[
+add(
+  "pad",
+  [[
   a b x y back guide start leftstick rightstick leftshoulder rightshoulder dpup dpdown dpleft dpright
   misc1 paddle1 paddle2 paddle3 paddle4 touchpad
-]])
+]]
+)
 add("pad", "lefttrigger righttrigger", { analogue = true })
 for _, stick in ipairs { "left", "right" } do
   add("pad", stick .. "x", { analogue = true, partner = "pad:" .. stick .. "y" })
@@ -53,7 +59,9 @@ function controls.check(name, origin)
   if type(name) ~= "string" then
     problem.raise(origin, nil, 'a control is a name such as "key:w", not %s', core.show(name))
   end
-  return controls.known[name] or controls.known[name:lower()] or problem.unknown(origin, "control", name, controls.known) --[[@as gait.Control]]
+  return controls.known[name]
+    or controls.known[name:lower()]
+    or problem.unknown(origin, "control", name, controls.known) --[[@as gait.Control]]
 end
 
 return controls

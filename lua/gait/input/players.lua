@@ -22,7 +22,8 @@ local players = {}
 ---@field read fun(control: string): number
 
 local MAX_BASES = 32
-local VALUE, DEVICE = { type = "number", min = -1e5, max = 1e5 }, { type = "integer", min = 1, max = 64 }
+local VALUE, DEVICE =
+  { type = "number", min = -1e5, max = 1e5 }, { type = "integer", min = 1, max = 64 }
 local ACTION = { type = "action" }
 
 --- An input map with those that it builds on. An action that is false there is unbound.
@@ -34,10 +35,15 @@ function players.map_of(catalog, key, depth)
   local script = catalog:get("input_map", key)
   if script.checked then return script.checked end
   local source, origin, map = script.definition.source, script.definition.origin, {}
-  if depth == MAX_BASES then problem.raise(origin, nil, "'%s' builds on itself, in a circle", script.name) end
+  if depth == MAX_BASES then
+    problem.raise(origin, nil, "'%s' builds on itself, in a circle", script.name)
+  end
   for action, given in data.sorted(source) do
     if action == 1 then
-      data.merge(map, players.map_of(catalog, catalog:entry("input_map", given, origin).key, (depth or 0) + 1))
+      data.merge(
+        map,
+        players.map_of(catalog, catalog:entry("input_map", given, origin).key, (depth or 0) + 1)
+      )
     elseif action ~= "name" and action ~= "summary" then
       core.add_action(catalog.world.handle, schema.check(ACTION, action, "action", origin))
       map[action] = given and bindings.check(given, action, origin) or nil
@@ -155,7 +161,11 @@ function world_members.feed(handle, name, value, device)
   local slot = control.on_pad and control.name .. " " .. device or control.name
   if not control.relative then world.controls[slot] = value ~= 0 and value + 0.0 or nil end
   for _, player in ipairs(world.players) do
-    if control.relative then add_motion(player, slot, value) else update(player) end
+    if control.relative then
+      add_motion(player, slot, value)
+    else
+      update(player)
+    end
   end
 end
 
@@ -167,10 +177,12 @@ function world_members.release_controls(handle)
   end
 end
 
-world_members.player = { function(world) return world.players[1] and world.players[1].character.handle end }
+world_members.player =
+  { function(world) return world.players[1] and world.players[1].character.handle end }
 
 local function player_of(handle, action)
-  local player = core.record(handle, "character").player or problem.fail "the character has no input_map"
+  local player = core.record(handle, "character").player
+    or problem.fail "the character has no input_map"
   local known = core.actions(handle.world)
   if not known[action] then problem.unknown(nil, "action", action, known) end
   return player --[[@as gait.Player]]
@@ -182,7 +194,9 @@ function members.bind(handle, action, given)
   rebuild(player)
 end
 
-function members.bindings(handle, action) return (data.copy(player_of(handle, action).map[action] or {})) end
+function members.bindings(handle, action)
+  return (data.copy(player_of(handle, action).map[action] or {}))
+end
 
 members.input_map = {
   function(character)

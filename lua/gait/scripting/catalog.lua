@@ -4,8 +4,8 @@ local core = require "gait.core"
 local data = require "gait.data"
 local definitions = require "gait.scripting.definition"
 local kinds = require "gait.scripting.kinds"
+local params = require "gait.scripting.params"
 local problem = require "gait.problem"
-local schema = require "gait.schema"
 
 --- A definition as one world uses it.
 ---@class gait.Script
@@ -55,45 +55,16 @@ local function take_slots(self)
   return first
 end
 
---- Checks one parameter's value, and makes known to the world whatever it names.
----@param script gait.Script
----@param key any
----@param value any
----@param origin gait.Origin?
----@return any
-function Catalog.check(script, key, value, origin)
-  local world, declarations = script.world, script.definition.declarations
-  local declaration = declarations[key]
-  if not declaration then problem.unknown(origin, "parameter", key, declarations, script.name) end
-  value = schema.check(declaration, value, key, origin, script.name)
-  if value and declaration.type == "action" then core.add_action(world.handle, value) end
-  if value and declaration.type == "layers" then core.check_layers(world.handle, value) end
-  if declaration == kinds.ability.settings.motor then
-    return Catalog.check_all(world.catalog:get("motor", "motor"), value, origin)
-  end
-  return value
-end
-
----@param script gait.Script
----@param given table
----@param origin gait.Origin?
----@return table<string, any> checked all but its item 1
-function Catalog.check_all(script, given, origin)
-  local checked = {}
-  for key, value in data.sorted(given) do
-    if key ~= 1 then checked[key] = Catalog.check(script, key, value, origin) end
-  end
-  return checked
-end
-
 local function defaults_of(script)
   local definition, defaults = script.definition, {}
   for key, declaration in data.sorted(definition.declarations) do
     local value = definition.settings[key]
     if value == nil or definition.params[key] then value = declaration.default end
-    if value ~= nil then defaults[key] = Catalog.check(script, key, value, definition.origin) end
+    if value ~= nil then defaults[key] = params.check(script, key, value, definition.origin) end
   end
-  if not definition.params.name and definition.state.name == nil then defaults.name = script.name end
+  if not definition.params.name and definition.state.name == nil then
+    defaults.name = script.name
+  end
   return setmetatable(defaults, {
     __index = function(_, key)
       if definition.state[key] ~= nil then return nil end
@@ -176,9 +147,14 @@ function Catalog:load(kind, name, path)
   local result = self.modules:run(path)
   local definition = definitions.of(result)
   if not definition or definition.kind ~= kind then
-    local found = definition and "gait." .. definition.kind or result == true and "nothing" or core.show(result)
+    local found = definition and "gait." .. definition.kind
+      or result == true and "nothing"
+      or core.show(result)
     local _, lines = self.modules.texts[path]:gsub("%s+$", ""):gsub("\n", "")
-    error(("%s:%d: the file must return gait.%s { ... }, not %s"):format(path, lines + 1, kind, found), 0)
+    error(
+      ("%s:%d: the file must return gait.%s { ... }, not %s"):format(path, lines + 1, kind, found),
+      0
+    )
   end
   local script = self:add(definition, name, name)
   script.path, script.version = path, core.digest(self.modules.texts[path])
@@ -194,12 +170,27 @@ function Catalog:get(kind, key, origin)
   if script then return script end
   local noun, folder = kinds[kind].noun, kinds[kind].folder
   if key:sub(1, #INLINE) == INLINE then
-    problem.raise(origin, nil, "this world has not been given the inline %s '%s'", noun, key:sub(#INLINE + 1))
+    problem.raise(
+      origin,
+      nil,
+      "this world has not been given the inline %s '%s'",
+      noun,
+      key:sub(#INLINE + 1)
+    )
   end
   local path, others = self.modules:find(folder --[[@as string]], key)
   if not path then
     local hint = core.suggest(key, others)
-    problem.raise(origin, key, "unknown %s '%s': there is no %s/%s.lua%s", noun, key, folder, key, hint)
+    problem.raise(
+      origin,
+      key,
+      "unknown %s '%s': there is no %s/%s.lua%s",
+      noun,
+      key,
+      folder,
+      key,
+      hint
+    )
   end
   return self:load(kind, key, path --[[@as string]])
 end
@@ -213,7 +204,9 @@ local function register_inline(self, definition, origin)
   end
   local noun, name = kinds[definition.kind].noun, definition.name
   if not name and kinds[definition.kind].plain then name = "unnamed" end
-  if not name then problem.raise(definition.origin or origin, nil, "an inline %s needs a name", noun) end
+  if not name then
+    problem.raise(definition.origin or origin, nil, "an inline %s needs a name", noun)
+  end
   local scripts, key, count = self.scripts[definition.kind], INLINE .. name, 1
   while scripts[key] and not (scripts[key].carried and self.world.building) do
     count = count + 1
@@ -245,7 +238,7 @@ function Catalog:entry(kind, given, origin)
     problem.raise(origin, kind, format, kinds[kind].noun, kind, found)
   end
   ---@cast script gait.Script
-  local settings = has_settings and Catalog.check_all(script, given, origin) or {}
+  local settings = has_settings and params.check_all(script, given, origin) or {}
   return { key = script.key, settings = settings }, script
 end
 

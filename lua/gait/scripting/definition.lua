@@ -42,7 +42,9 @@ local COMMON = {
 local function check_handlers(handlers, where, origin)
   local checked = {}
   for name, handler in data.sorted(handlers or checked) do
-    if type(name) ~= "string" then problem.raise(origin, where, "each of %s needs a name", where) end
+    if type(name) ~= "string" then
+      problem.raise(origin, where, "each of %s needs a name", where)
+    end
     checked[name] = schema.check(FUNCTION, handler, name, origin, where)
   end
   return checked
@@ -59,7 +61,9 @@ end
 
 local function check_state(made)
   for name in data.sorted(made.state) do
-    if type(name) ~= "string" then problem.raise(made.origin, "state", "each of state needs a name") end
+    if type(name) ~= "string" then
+      problem.raise(made.origin, "state", "each of state needs a name")
+    end
     if made.params[name] then
       problem.raise(made.origin, name, "'%s' is both a parameter and state", name)
     end

@@ -2,10 +2,10 @@
 --
 -- `self` holds the declared state directly. Parameters are read through its metatable, from a table
 -- that is worked out from layers whenever one changes; so nothing is ever saved and put back.
-local Catalog = require "gait.scripting.catalog"
 local core = require "gait.core"
 local data = require "gait.data"
 local kinds = require "gait.scripting.kinds"
+local params = require "gait.scripting.params"
 local problem = require "gait.problem"
 
 local instances = {}
@@ -42,7 +42,7 @@ local function lay(instance, layer)
   if not layer then return end
   local script = instance.script
   for key, value in next, layer do
-    if script.definition.declarations[key] and pcall(Catalog.check, script, key, value) then
+    if script.definition.declarations[key] and pcall(params.check, script, key, value) then
       if instance.__index == script.defaults then
         script.inherit = script.inherit or { __index = script.defaults }
         instance.__index = setmetatable({}, script.inherit)
@@ -112,7 +112,7 @@ local function on_new_field(self, key, value)
   if declaration.fixed then problem.fail("'%s' cannot be changed in play", key) end
   if instance.owner then core.record(instance.owner.handle, "character") end
   if value ~= nil then
-    value = Catalog.check(script, key, value)
+    value = params.check(script, key, value)
     if instance.assigned and instance.assigned[key] == value then return end
     return instances.assign(instance, { [key] = value })
   end
@@ -218,7 +218,8 @@ function instances.load(instance, saved)
     if value == nil and not unset[key] then value = data.copy(default) end
     rawset(self, key, value)
   end
-  instance.assigned, instance.overrides, instance.timers = saved.assigned, saved.overrides, saved.timers
+  instance.assigned, instance.overrides, instance.timers =
+    saved.assigned, saved.overrides, saved.timers
   instance.suspended = saved.suspended == script.version and saved.suspended or nil
   if instance.timers then script.world.timed[instance] = true end
 end

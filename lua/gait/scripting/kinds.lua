@@ -17,7 +17,16 @@ for name, declaration in
   pairs(schema.declare_all {
     start = {
       "automatic",
-      choices = { "automatic", "manual", "press", "hold", "double_press", "long_press", "tap", "axis" },
+      choices = {
+        "automatic",
+        "manual",
+        "press",
+        "hold",
+        "double_press",
+        "long_press",
+        "tap",
+        "axis",
+      },
       help = 'What starts it. "press" if it has an action.',
     },
     stop = {
@@ -62,13 +71,25 @@ return {
     callbacks = { "intent", "yaw", "input", "on_start", "on_stop" },
     native = 3,
     settings = schema.declare_all {
-      independent_look = { false, help = "Abilities never turn the character to its look direction." },
+      independent_look = {
+        false,
+        help = "Abilities never turn the character to its look direction.",
+      },
     },
   },
   ability = {
     noun = "ability",
     folder = "abilities",
-    callbacks = { "can_start", "can_stop", "on_start", "on_stop", "update", "watch", "blocks", "stops" },
+    callbacks = {
+      "can_start",
+      "can_stop",
+      "on_start",
+      "on_stop",
+      "update",
+      "watch",
+      "blocks",
+      "stops",
+    },
     native = 8,
     settings = ability_settings,
   },
@@ -95,7 +116,14 @@ return {
     },
   },
   motor = { noun = "motor", callbacks = {}, native = 0, settings = motor_settings },
-  character = { noun = "character", folder = "characters", callbacks = {}, native = 0, settings = {}, plain = true },
+  character = {
+    noun = "character",
+    folder = "characters",
+    callbacks = {},
+    native = 0,
+    settings = {},
+    plain = true,
+  },
   input_map = {
     noun = "input map",
     folder = "input",
@@ -103,7 +131,13 @@ return {
     native = 0,
     plain = true,
     settings = schema.declare_all {
-      pad = { 0, type = "integer", min = 0, max = 64, help = "Which gamepad; 0 for the nth player's nth." },
+      pad = {
+        0,
+        type = "integer",
+        min = 0,
+        max = 64,
+        help = "Which gamepad; 0 for the nth player's nth.",
+      },
       keyboard = { true, help = "Whether the keyboard and mouse are this player's." },
     },
   },

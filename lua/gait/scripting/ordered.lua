@@ -46,7 +46,8 @@ function ordered.sort(list, before)
   end
   while width < count do
     for first = 1, count, 2 * width do
-      local middle, last = math.min(first + width, count + 1), math.min(first + 2 * width - 1, count)
+      local middle, last =
+        math.min(first + width, count + 1), math.min(first + 2 * width - 1, count)
       local left, right = first, middle
       for index = first, last do
         if left < middle and (right > last or not before(from[right], from[left])) then

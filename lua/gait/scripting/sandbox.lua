@@ -60,7 +60,9 @@ local function maths_for(world)
   function maths.random(low, high)
     if not low then return (core.random(world) >> 11) * 0x1p-53 end
     if low == 0 and not high then return core.random(world) end
-    if not high then low, high = 1, low end
+    if not high then
+      low, high = 1, low
+    end
     low, high = math.tointeger(low), math.tointeger(high)
     if not (low and high and low <= high and high - low + 1 > 0) then
       problem.fail "math.random takes whole numbers, the lower first"

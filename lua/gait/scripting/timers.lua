@@ -16,7 +16,8 @@ local SECONDS = { type = "number", min = 0 }
 local TOLERANCE = 1e-9
 
 local function instance_with(self, name)
-  local instance = instances.of(self) or problem.fail "a timer belongs to a script: pass its self first"
+  local instance = instances.of(self)
+    or problem.fail "a timer belongs to a script: pass its self first"
   ---@cast instance gait.Instance
   local declared = instance.script.definition.timers
   if not declared[name] then problem.unknown(nil, "timer", name, declared, instance.name) end

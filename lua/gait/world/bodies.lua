@@ -66,7 +66,8 @@ function measure.mesh(world, options)
   local file, vertices, triangles = options.file, options.vertices, options.triangles
   local scale = options.scale or 1
   if file and not (vertices or triangles) then
-    options.mesh, options.file = assets.mesh(world, assets.locate(world, file), scale), files.name_of(file)
+    options.mesh, options.file =
+      assets.mesh(world, assets.locate(world, file), scale), files.name_of(file)
   elseif vertices and triangles and not file then
     options.mesh = core.add_mesh(world.handle, vertices, triangles, scale)
   else
@@ -77,7 +78,8 @@ function measure.mesh(world, options)
 end
 
 local function traits_of(options)
-  local traits = { name = options.name, mesh = options.mesh, file = options.file, scale = options.scale }
+  local traits =
+    { name = options.name, mesh = options.mesh, file = options.file, scale = options.scale }
   for key in next, TRAITS do
     traits[key] = options[key]
   end
@@ -101,7 +103,10 @@ function bodies.add(world, shape, given)
   if earlier then return earlier.handle end
 
   local id = core.add_body(world.handle, shape, size, options)
-  local record = world.bodies:new_record(id, core.digest(("%s %d %d"):format(description, id, world.handle.tick)))
+  local record = world.bodies:new_record(
+    id,
+    core.digest(("%s %d %d"):format(description, id, world.handle.tick))
+  )
   record.name, record.setup_key, record.traits = options.name, key, traits_of(options)
   world.bodies:add(record)
   return record.handle
@@ -133,6 +138,7 @@ end
 
 members.name = { function(record) return record.name end }
 members.scale = { function(record) return record.traits.scale or 1 end }
-members.model = { function(record) return record.traits.file and record.world.models[record.traits.mesh] end }
+members.model =
+  { function(record) return record.traits.file and record.world.models[record.traits.mesh] end }
 
 return bodies

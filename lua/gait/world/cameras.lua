@@ -114,7 +114,8 @@ local function add(world, options)
   core.set_camera_active(handle, true)
   enlist(camera, true)
   if not kept then
-    handle.look_yaw, handle.look_pitch = options.yaw or handle.look_yaw, options.pitch or handle.look_pitch
+    handle.look_yaw, handle.look_pitch =
+      options.yaw or handle.look_yaw, options.pitch or handle.look_pitch
     camera.view.planned = nil
   end
   cameras.follow(character)
@@ -176,7 +177,9 @@ local function choose(camera, given)
   listeners.refresh(camera.character)
 end
 
-function members.set_view(handle, given) core.enter(handle.world, choose, core.record(handle, "camera"), given) end
+function members.set_view(handle, given)
+  core.enter(handle.world, choose, core.record(handle, "camera"), given)
+end
 
 function members.remove(handle) pending.run(core.record(handle, "camera").character, cameras.remove) end
 
@@ -189,14 +192,16 @@ function members.look(handle, dt)
   handle.follows_motion = true
 end
 
-core.members.character.camera = { function(character) return character.camera and character.camera.handle end }
+core.members.character.camera =
+  { function(character) return character.camera and character.camera.handle end }
 
 --- The degrees of yaw and pitch that the next tick will add, for a picture to show already.
 function core.members.world.pending_look(_, handle)
   local camera = core.record(handle, "camera")
   if not handle.follows_motion then return 0, 0 end
   local character, pitch = camera.character.handle, handle.pitch
-  return core.motion(character, "look_x"), limit_pitch(camera.view.current, pitch + core.motion(character, "look_y")) - pitch
+  return core.motion(character, "look_x"),
+    limit_pitch(camera.view.current, pitch + core.motion(character, "look_y")) - pitch
 end
 
 return cameras

@@ -73,7 +73,8 @@ function events.emit(character, event, ...)
   local payload = world.last_payload % (1 << 30) + 1
   if not core.send(character.handle, event, payload) then return end
   local origin = core.in_callback(world.handle) and world.delivering and problem.here() or nil
-  world.last_payload, world.payloads[payload] = payload, { n = select("#", ...), origin = origin, ... }
+  world.last_payload, world.payloads[payload] =
+    payload, { n = select("#", ...), origin = origin, ... }
 end
 
 local function tell_scripts(listening, name, ...)

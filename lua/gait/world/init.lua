@@ -65,7 +65,8 @@ local OPTIONS = {
   on_error = { type = "function" },
 }
 
-local LABEL = { position = { type = "vec", default = core.vec() }, text = { type = "string", default = "" } }
+local LABEL =
+  { position = { type = "vec", default = core.vec() }, text = { type = "string", default = "" } }
 
 --- In the order of src/bind/entry.h.
 local function hooks()
@@ -76,7 +77,9 @@ local function hooks()
     pending.flush,
     events.deliver,
     abilities.toggled,
-    function(self, message, ran_away) faults.suspend(instances.of(self) --[[@as gait.Instance]], message, ran_away) end,
+    function(self, message, ran_away)
+      faults.suspend(instances.of(self) --[[@as gait.Instance]], message, ran_away)
+    end,
     faults.report,
     false,
   }
@@ -85,11 +88,15 @@ end
 local function folders_for(given, more)
   local folders = {}
   for _, folder in ipairs(given) do
-    if not files.is_folder(folder) then problem.raise(nil, folder, "the scripts folder '%s' is not there", folder) end
+    if not files.is_folder(folder) then
+      problem.raise(nil, folder, "the scripts folder '%s' is not there", folder)
+    end
     folders[#folders + 1] = folder
   end
   for _, folder in ipairs(more) do
-    if files.is_folder(folder) and not data.index_of(folders, folder) then folders[#folders + 1] = folder end
+    if files.is_folder(folder) and not data.index_of(folders, folder) then
+      folders[#folders + 1] = folder
+    end
   end
   folders[#folders + 1] = files.join(files.home, "scripts")
   return folders
@@ -123,7 +130,8 @@ local function create(given, where, scene_folders)
   }
   world.next_code = #world.code + 1
   local threads = options.threads or core.cores()
-  world.handle = core.world(world, world.code, options.tick_rate, options.gravity, threads, options.seed)
+  world.handle =
+    core.world(world, world.code, options.tick_rate, options.gravity, threads, options.seed)
   world.characters, world.bodies = Roster.new(world, "character"), Roster.new(world, "body")
   world.catalog = Catalog.new(world)
   return world
@@ -137,7 +145,8 @@ function worlds.new(options) return create(options, "gait.world", {}).handle end
 ---@param options? gait.WorldOptions
 ---@return gait.World
 function worlds.load(scene, options)
-  local path = scenes.locate(scene ~= nil and schema.check({ type = "string" }, scene, "scene") or nil)
+  local path =
+    scenes.locate(scene ~= nil and schema.check({ type = "string" }, scene, "scene") or nil)
   local world = create(options, "gait.load", scenes.folders(path))
   world.scene_path = path
   core.enter(world.handle, scenes.build, world)

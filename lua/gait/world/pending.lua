@@ -13,7 +13,9 @@ local MAX_ROUNDS = 100
 ---@param argument? any
 function pending.run(record, change, argument)
   local world = record.world
-  if not core.in_callback(world.handle) then return core.enter(world.handle, change, record, argument) end
+  if not core.in_callback(world.handle) then
+    return core.enter(world.handle, change, record, argument)
+  end
   world.pending[#world.pending + 1] = { change, record, argument }
   core.want_stage(world.handle, "settle", true)
 end
@@ -28,7 +30,9 @@ function pending.flush(world)
       if not change[2].handle.removed then change[1](change[2], change[3]) end
     end
   end
-  if #world.pending > 0 then faults.note(world, "an endless chain of changes to lists was cut off") end
+  if #world.pending > 0 then
+    faults.note(world, "an endless chain of changes to lists was cut off")
+  end
   world.pending = {}
   core.want_stage(world.handle, "settle", false)
 end

@@ -52,7 +52,12 @@ local function move_over(world)
   local scene = world.scene and scenes.script(world)
   for index, character in ipairs(list) do
     local movement, camera = character.movement, character.camera
-    plans[index] = characters.plan(world, character.spec, movement and movement.instances, camera and camera.view.instances)
+    plans[index] = characters.plan(
+      world,
+      character.spec,
+      movement and movement.instances,
+      camera and camera.view.instances
+    )
   end
   if scene then scenes.follow(world, scene) end
   for index, plan in ipairs(plans) do
@@ -103,7 +108,8 @@ local function attempt(world, rebuilds)
   for path in next, stamps do
     stamps[path] = files.stamp(path)
   end
-  world.failed = { message = message, texts = data.merge(texts, new.modules.texts), stamps = stamps }
+  world.failed =
+    { message = message, texts = data.merge(texts, new.modules.texts), stamps = stamps }
   world.catalog, world.stamps = old, old_stamps
   if undo then undo() end
   new:release()
@@ -116,9 +122,15 @@ end
 return function(world)
   local failed = world.failed
   if not failed or next(changed_scripts(failed.texts)) or any_model_changed(failed.stamps) then
-    local changed, models = changed_scripts(world.catalog.modules.texts), any_model_changed(world.stamps)
+    local changed, models =
+      changed_scripts(world.catalog.modules.texts), any_model_changed(world.stamps)
     if failed or models or next(changed) then
-      core.enter(world.handle, attempt, world, world.scene and (models or affects_scene(world.catalog, changed)))
+      core.enter(
+        world.handle,
+        attempt,
+        world,
+        world.scene and (models or affects_scene(world.catalog, changed))
+      )
     end
   end
   if world.failed then return false, world.failed.message end

@@ -28,8 +28,16 @@ function scenes.locate(given)
   given = given or files.is_file "scenes/main.lua" and "main" or "playground"
   if given:find "[./]" then return given end
   local names = files.scripts_in(files.join(files.home, "scenes"), files.scripts_in("scenes", {}))
-  return names[given] or names[given:lower()]
-    or error(("unknown scene '%s': there is no scenes/%s.lua%s"):format(given, given, core.suggest(given, names)), 0)
+  return names[given]
+    or names[given:lower()]
+    or error(
+      ("unknown scene '%s': there is no scenes/%s.lua%s"):format(
+        given,
+        given,
+        core.suggest(given, names)
+      ),
+      0
+    )
 end
 
 --- The folders in which a scene's own scripts may be: those of its project, and beside it.
@@ -94,7 +102,9 @@ function scenes.build(world)
   scenes.follow(world, script)
   local setup, earlier = script.definition.callbacks.setup, begin_building(world)
   local generator, done, message = core.reseed(world.handle, world.seed), true, nil
-  if setup then done, message = core.protect(world.handle, SETUP_SECONDS, setup, world.handle, world.scene.self) end
+  if setup then
+    done, message = core.protect(world.handle, SETUP_SECONDS, setup, world.handle, world.scene.self)
+  end
   world.building = nil
   if not is_first then core.reseed(world.handle, generator) end
   if not done then
@@ -102,7 +112,11 @@ function scenes.build(world)
     error(names_file and message or world.scene_path .. ": " .. message, 0)
   end
   for _, record in data.sorted(earlier) do
-    if record.traits then bodies.remove(record) else characters.remove(record) end
+    if record.traits then
+      bodies.remove(record)
+    else
+      characters.remove(record)
+    end
   end
   world.revision = world.revision + 1
 end
@@ -112,7 +126,9 @@ end
 function scenes.begin_tick(world)
   timers.run(world)
   local scene = world.scene
-  if scene then faults.call(scene, scene.script.definition.callbacks.update, world.handle, world.handle.dt) end
+  if scene then
+    faults.call(scene, scene.script.definition.callbacks.update, world.handle, world.handle.dt)
+  end
 end
 
 return scenes

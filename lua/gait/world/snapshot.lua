@@ -15,7 +15,14 @@ local function blame(world, suspects, message)
       local fine, reason = pcall(core.encode, world.handle, value, true)
       if not fine then
         local origin = instance.script.definition.origin
-        problem.raise(origin, key, "the state '%s' of %s cannot be saved: %s", key, instance.name, reason)
+        problem.raise(
+          origin,
+          key,
+          "the state '%s' of %s cannot be saved: %s",
+          key,
+          instance.name,
+          reason
+        )
       end
     end
   end
@@ -49,7 +56,9 @@ function snapshots.take(world, lenient) return core.snapshot(world.handle, save(
 
 ---@param world gait.WorldRecord
 ---@return string
-function snapshots.hash(world) return ("%016x"):format(core.snapshot(world.handle, save(world), true)) end
+function snapshots.hash(world)
+  return ("%016x"):format(core.snapshot(world.handle, save(world), true))
+end
 
 local function recall_all(roster, rows)
   local by_id = {}
@@ -62,7 +71,10 @@ end
 --- Reads everything and loads every script, changing nothing in the world.
 local function stage(world, snapshot)
   local saved = core.decode(core.snapshot_extra(snapshot))
-  local records = { character = recall_all(world.characters, saved.characters), body = recall_all(world.bodies, saved.bodies) }
+  local records = {
+    character = recall_all(world.characters, saved.characters),
+    body = recall_all(world.bodies, saved.bodies),
+  }
   local function resolve(kind, id, alive)
     if kind == "world" then return world.handle end
     local record = alive and records[kind == "camera" and "character" or kind][id]
@@ -72,13 +84,18 @@ local function stage(world, snapshot)
   for _, row in ipairs(saved.bodies) do
     row.record, row.traits = records.body[row[1]], row[3] and core.decode(row[3], resolve) or {}
     if row.traits.mesh and not core.has_mesh(world.handle, row.traits.mesh) then
-      problem.fail("restore: this world lacks the mesh %s", row.traits.file or ("%016x"):format(row.traits.mesh))
+      problem.fail(
+        "restore: this world lacks the mesh %s",
+        row.traits.file or ("%016x"):format(row.traits.mesh)
+      )
     end
   end
   for _, row in ipairs(saved.characters) do
     local state = core.decode(row[3], resolve)
-    local movements, views = state.movement and state.movement.instances, state.camera and state.camera.view.instances
-    row.record, row.state, row.plan = records.character[row[1]], state, characters.plan(world, state.spec, movements, views)
+    local movements, views =
+      state.movement and state.movement.instances, state.camera and state.camera.view.instances
+    row.record, row.state, row.plan =
+      records.character[row[1]], state, characters.plan(world, state.spec, movements, views)
   end
   saved.scene = saved.scene and core.decode(saved.scene, resolve)
   return saved

@@ -1,0 +1,41 @@
+-- Checking values for a script's parameters.
+local core = require "gait.core"
+local data = require "gait.data"
+local kinds = require "gait.scripting.kinds"
+local problem = require "gait.problem"
+local schema = require "gait.schema"
+
+local params = {}
+
+--- Checks one parameter's value, and makes known to the world whatever it names.
+---@param script gait.Script
+---@param key any
+---@param value any
+---@param origin gait.Origin?
+---@return any
+function params.check(script, key, value, origin)
+  local world, declarations = script.world, script.definition.declarations
+  local declaration = declarations[key]
+  if not declaration then problem.unknown(origin, "parameter", key, declarations, script.name) end
+  value = schema.check(declaration, value, key, origin, script.name)
+  if value and declaration.type == "action" then core.add_action(world.handle, value) end
+  if value and declaration.type == "layers" then core.check_layers(world.handle, value) end
+  if declaration == kinds.ability.settings.motor then
+    return params.check_all(world.catalog:get("motor", "motor"), value, origin)
+  end
+  return value
+end
+
+---@param script gait.Script
+---@param given table
+---@param origin gait.Origin?
+---@return table<string, any> checked all but its item 1
+function params.check_all(script, given, origin)
+  local checked = {}
+  for key, value in data.sorted(given) do
+    if key ~= 1 then checked[key] = params.check(script, key, value, origin) end
+  end
+  return checked
+end
+
+return params
