@@ -202,10 +202,14 @@ static double explained_travel(const Trial *trial, const Actor *actor) {
     return (speed + swing + trial->crowd.gravity * dt) * dt;
 }
 
-/* Coming down a step or a steep face may add as much sideways as a walkable slope would. */
+/* Coming down a step or a steep face may add as much sideways as a walkable slope would, and so
+ * may the rise that a sloping ceiling takes away. */
 static void judge_travel(Trial *trial, const Actor *actor, vec3s move, double travel) {
     const Motor *motor = &actor->motor;
     double descent = fmax(glms_vec3_dot(move, motor->gravity_direction), 0);
+    double rising =
+        -glms_vec3_dot(actor->before.velocity, motor->gravity_direction) / trial->tick_rate;
+    descent += fmax(fmax(rising, 0) - fmax(-glms_vec3_dot(move, motor->gravity_direction), 0), 0);
     double excess =
         glms_vec3_norm(vec3_flatten(move, motor->gravity_direction)) - travel - MAX_OVERLAP;
     if (excess > 0 && excess > descent / tan(fmin(motor->params.max_slope, 45) * M_PI / 180))
@@ -280,7 +284,7 @@ static bool is_undisturbed(const Trial *trial, Actor *actor) {
     return !before->placed && !before->crushed &&
            glms_vec3_distance(before->axes.up, motor->axes.up) < 1e-6f &&
            glms_vec3_norm(glms_vec3_add(motor->axes.up, motor->gravity_direction)) < 1e-4f &&
-           glms_vec3_norm2(before->carried_velocity) == 0 &&
+           glms_vec3_norm2(before->carried_velocity) == 0 && motor->cache.shoves == 0 &&
            body_gap(trial, actor, MOVING, (Point){0}, 0.7) >= 0.7;
 }
 
