@@ -24,9 +24,7 @@ function trial.near(what, value, expected, tolerance)
   trial.expect(close, "%s is %.5f, not %g ± %g", what, value, expected, tolerance)
 end
 
-function trial.distance(a, b)
-  return math.sqrt((a.x - b.x) ^ 2 + (a.y - b.y) ^ 2 + (a.z - b.z) ^ 2)
-end
+function trial.distance(a, b) return math.sqrt((a.x - b.x) ^ 2 + (a.y - b.y) ^ 2 + (a.z - b.z) ^ 2) end
 
 function Trial:place() return { x = self.x, y = self.y, z = self.z } end
 

@@ -102,15 +102,20 @@ static bool is_moving(const Mover *mover, const Contact *contact) {
 static void soften_movers(Mover *mover, size_t first, vec3s at, float radius) {
     Contacts *contacts = &mover->contacts;
     size_t kept = first;
-    for (size_t i = first; i < contacts->count; i++) {
-        Contact contact = contacts->items[i];
-        if (is_moving(mover, &contact)) {
-            if (mover->movers == MOVERS_ABSENT || contact.gap < -0.9f * radius) continue;
-            contact.gap = glm_max(contact.gap, mover->skin + glms_vec3_dot(contact.normal, at));
-        }
-        contacts->items[kept++] = contact;
+    /* The seams in a face may be as deep in the shape as the face is, or they would be walls. */
+    float depth = 0;
+    for (const Contact *c = contacts->items + first; c < contacts->items + contacts->count; c++) {
+        if (is_moving(mover, c) && (mover->movers == MOVERS_ABSENT || c->gap < -0.9f * radius))
+            continue;
+        if (is_moving(mover, c) && c->on_face)
+            depth = glm_max(depth, mover->skin + glms_vec3_dot(c->normal, at) - c->gap);
+        contacts->items[kept++] = *c;
     }
     contacts->count = kept;
+    for (Contact *c = contacts->items + first; c < contacts->items + kept; c++) {
+        float touching = mover->skin + glms_vec3_dot(c->normal, at);
+        if (is_moving(mover, c)) c->gap = glm_max(c->gap + (c->on_face ? 0 : depth), touching);
+    }
 }
 
 /* A seam low in a wall has a walkable normal, but the wall keeps the shape from ever resting on it.

@@ -113,7 +113,8 @@ static void free_from_geometry(Mover *mover) {
 
 void regain_skin(Mover *mover) {
     vec3s at = glms_vec3_zero();
-    if (make_room_with(mover, SKIN, &at, 4 * SKIN)) mover_advance(mover, at);
+    /* Only a move straight off one surface, which will not be seen. */
+    if (make_room_with(mover, SKIN, &at, SKIN - TIGHT_SKIN + TOUCH)) mover_advance(mover, at);
 }
 
 void recover(Mover *mover) {

@@ -1,0 +1,127 @@
+-- The places where character controllers go wrong, side by side. Each lane runs to the right of the
+-- path that the player starts on.
+local gait = require "gait"
+local obstacles = require "course.obstacles"
+local shapes = require "course.shapes"
+
+local block = shapes.block
+
+local LANE_WIDTH = 7
+local PASSABLE, BLOCKING, MOVING = { 0.45, 0.65, 0.5 }, { 0.75, 0.45, 0.4 }, { 0.9, 0.7, 0.3 }
+
+---@class course.Lane
+---@field [1] string its label
+---@field [2] course.Body[]
+---@field blocks? boolean
+---@field shift? course.Vector from where it would otherwise be
+---@field keys? table more for each of its bodies
+---@field swing? course.Vector a velocity that is reversed every `period` seconds
+---@field period? number
+
+---@type course.Lane[]
+local LANES = {
+  { "Stairs: try them slowly, and at an angle", obstacles.stairs(4, 2) },
+  { "A step of 0.34 m", obstacles.step(0.34, 3) },
+  { "A step of 0.38 m is too high", obstacles.step(0.38, 3), blocks = true },
+  { "A slanted riser of 0.3 m", obstacles.ramp(70, 0.3, 3) },
+  { "A slanted riser of 0.6 m is too high", obstacles.ramp(70, 0.6, 3), blocks = true },
+  { "A step with just enough headroom", obstacles.covered_step(2.06) },
+  { "A step with too little", obstacles.covered_step(1.95), blocks = true },
+  { "A crest, and a ledge to perch on", obstacles.ramp(30, 2, 3) },
+  { "49°: stand still, or run down it", obstacles.ramp(49, 3, 3) },
+  { "60° cannot be walked or jumped up", obstacles.ramp(60, 5, 2), blocks = true },
+  { "Cubes: slide along the wall", obstacles.cubes(10, -0.5), shift = { 2, 0.05, 0 } },
+  {
+    "Unwelded and degenerate triangles",
+    obstacles.tiles(10, -0.1, obstacles.degenerate_faces(0)),
+    shift = { 2, 0.05, 0 },
+  },
+  { "An acute corner", obstacles.corner(30, 5), blocks = true },
+  { "An obtuse corner", obstacles.corner(120, 3), blocks = true },
+  { "A crease: walk in from its end", obstacles.crease(3), shift = { 4, -0.3, 0 } },
+  { "A slot of 0.76 m", obstacles.slot(0.76, 3) },
+  { "A slot of 0.66 m is too narrow", obstacles.slot(0.66, 3), blocks = true },
+  { "A low ceiling: jump", obstacles.ceiling(2.3, 6), shift = { 2, 0, 0 } },
+  { "An overhang: crouch", obstacles.overhang() },
+  { "A wall of no thickness", obstacles.sheet(4), blocks = true },
+  { "A dome", { { shape = "sphere", center = { 6, -5, 0 }, radius = 5.9 } } },
+  { "Ice", obstacles.step(0.05, 10), keys = { friction = 0.05 } },
+  { "A conveyor", obstacles.step(0.1, 10), keys = { conveyor = { 3, 0, 0 } } },
+  { "A shuttle: jump on it", obstacles.step(0.2, 4), swing = { 5, 0, 0 }, period = 1 },
+  { "A turntable", obstacles.step(0.2, 4), keys = { angular_velocity = { 0, 90, 0 } } },
+  { "A lift", obstacles.step(0.1, 4), swing = { 0, 4, 0 }, period = 2 },
+  { "A press", { block({ 2, 2.6, -2 }, { 6, 3.1, 2 }) }, swing = { 0, -1, 0 }, period = 1.6 },
+}
+
+---@param world gait.World
+---@param body course.Body
+---@param origin gait.Vec
+---@param keys table
+local function add_body(world, body, origin, keys)
+  keys.position = origin + (body.center or { 0, 0, 0 })
+  if body.shape == "box" then
+    keys.size, keys.rotation = body.size, gait.quat(body.axis, body.degrees)
+    world:box(keys)
+  elseif body.shape == "sphere" then
+    keys.radius = body.radius
+    world:sphere(keys)
+  else
+    keys.vertices, keys.triangles = body.vertices, body.triangles
+    world:mesh(keys)
+  end
+end
+
+---@param world gait.World
+---@param lane course.Lane
+---@param start gait.Vec
+local function add_lane(world, lane, start)
+  world:label { position = start + { 0, 2.4, 0 }, text = lane[1] }
+  for _, body in ipairs(lane[2]) do
+    local keys = { color = lane.blocks and BLOCKING or PASSABLE }
+    if lane.swing then
+      keys.name, keys.moving = lane[1], true
+    end
+    if lane.swing or lane.keys then keys.color = MOVING end
+    for key, value in pairs(lane.keys or {}) do
+      keys[key] = value
+    end
+    add_body(world, body, start + (lane.shift or { 0, 0, 0 }), keys)
+  end
+end
+
+return gait.scene {
+  help = {
+    "Each lane on the right holds something that troubles character controllers.",
+    "Green can be passed, red should stop you without a shake, and yellow moves you.",
+  },
+
+  setup = function(world)
+    local length = LANE_WIDTH * (#LANES + 2)
+    world:box { center = { 5, -0.5, LANE_WIDTH - length / 2 }, size = { 30, 1, length } }
+    for index, lane in ipairs(LANES) do
+      add_lane(world, lane, gait.vec(0, 0, -LANE_WIDTH * (index - 1)))
+    end
+    local hero =
+      world:character { "humanoid", position = { -3, 0, 0 }, yaw = 90, input_map = "default" }
+    world:camera { character = hero }
+  end,
+
+  update = function(_, world)
+    for _, lane in ipairs(LANES) do
+      local leg = lane.swing and math.floor(lane.period * world.tick_rate)
+      if leg and world.tick % leg == 0 then
+        world:find(lane[1]).velocity = gait.vec(lane.swing)
+          * (world.tick // leg % 2 == 0 and 1 or -1)
+      end
+    end
+  end,
+
+  -- Up the stairs and off the landing, then along to the two steps.
+  demo = {
+    { 2.8, forward = 1 },
+    { 1.8, horizontal = -1 },
+    { 2.6, forward = -1 },
+    { 1.8, horizontal = -1 },
+    { 1.5, forward = 1 },
+  },
+}
