@@ -34,7 +34,7 @@ function files.parent_of(folder)
 end
 
 --- The folder that holds the shipped lua/, scripts/ and scenes/.
-files.home = files.parent_of(files.parent_of(files.folder_of(library .. "init.lua")))
+files.home = core.real_path(library .. "../..")
 
 ---@param path string
 ---@return boolean

@@ -2,6 +2,7 @@
 #include "bind/open.h"
 
 #include <dirent.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -31,8 +32,15 @@ static int l_list_folder(lua_State *L) {
     return 1;
 }
 
+/* real_path(path) -> the absolute path without links, or nil if there is no such file */
+static int l_real_path(lua_State *L) {
+    char path[PATH_MAX];
+    lua_pushstring(L, realpath(luaL_checkstring(L, 1), path));
+    return 1;
+}
+
 void bind_open_files(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"file_info", l_file_info}, {"list_folder", l_list_folder}, {NULL, NULL}};
+        {"file_info", l_file_info}, {"list_folder", l_list_folder}, {"real_path", l_real_path}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -47,7 +47,7 @@ function scenes.folders(path)
   local folder = files.folder_of(path)
   if not is_lua(path) then return { "scripts" } end
   local project = files.join(files.parent_of(folder), "scripts")
-  local is_shipped = folder == files.join(files.home, "scenes")
+  local is_shipped = core.real_path(folder) == files.join(files.home, "scenes")
   return is_shipped and { "scripts", folder } or { files.join(folder, "scripts"), project, folder }
 end
 

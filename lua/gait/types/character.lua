@@ -1,0 +1,165 @@
+---@meta
+-- Characters and cameras.
+
+--- A script's name, its definition, or { either, parameter = value }.
+---@alias gait.ScriptRef string|table
+
+--- An ability's name in the list, or its self.
+---@alias gait.AbilityRef string|table
+
+--- Any motor parameter may stand here too.
+---@class gait.CharacterOptions
+---@field [1]? gait.ScriptRef a character file to start from
+---@field name? string
+---@field summary? string
+---@field position? gait.VecLike of the feet
+---@field yaw? number
+---@field up? gait.VecLike
+---@field gravity_direction? gait.VecLike
+---@field radius? number
+---@field height? number
+---@field max_slope? number
+---@field step_height? number
+---@field collide_characters? boolean
+---@field capsules? { from: gait.VecLike, to: gait.VecLike, radius: number }[] -Z is forward
+---@field motor? table<string, any>
+---@field movement? gait.ScriptRef|false
+---@field abilities? gait.ScriptRef[] highest priority first
+---@field add_abilities? gait.ScriptRef[] each may have `before` or `after`
+---@field remove_abilities? string[]
+---@field states? table[]
+---@field input_map? gait.ScriptRef|false
+---@field color? gait.VecLike
+
+--- Any motor parameter but `speed` is a field too.
+---@class gait.Character
+---@field id integer
+---@field removed boolean
+---@field world gait.World
+---@field name? string
+---@field color? gait.Vec
+---@field position gait.Vec of the feet
+---@field velocity gait.Vec|gait.VecLike without what a platform adds
+---@field speed number m/s along the ground, or across up in the air
+---@field vertical_speed number m/s against gravity
+---@field yaw number
+---@field rotation gait.Quat
+---@field up gait.Vec
+---@field forward gait.Vec
+---@field right gait.Vec
+---@field gravity_direction gait.Vec
+---@field radius number
+---@field height number
+---@field use_gravity boolean
+---@field gravity_scale number
+---@field max_slope number
+---@field step_height number
+---@field solid_layers gait.Layers
+---@field grounded boolean
+---@field sliding boolean on ground that is too steep
+---@field ground_normal gait.Vec up, in the air
+---@field ground_point? gait.Vec
+---@field ground_body? gait.Body
+---@field air_time number seconds since it left the ground
+---@field landing_speed number m/s, at the last landing
+---@field touching_wall boolean
+---@field wall_normal gait.Vec
+---@field carried_turn number degrees that a platform turned it on the last tick
+---@field crushed boolean
+---@field dead boolean
+---@field teleport_count integer
+---@field raw_input gait.Vec
+---@field input gait.Vec
+---@field look_yaw number
+---@field look_pitch number
+---@field look_direction gait.Vec
+---@field facing_look boolean an ability is turning it to its look direction
+---@field motor table<string, any>
+---@field movement? table
+---@field abilities table[]
+---@field shared table
+---@field animator table<string, any>
+---@field camera? gait.Camera
+---@field input_map? string
+---@field teleport fun(self: gait.Character, position: gait.VecLike, yaw?: number)
+---@field remove fun(self: gait.Character)
+---@field impulse fun(self: gait.Character, x: number|gait.VecLike, y?: number, z?: number)
+---@field set_velocity fun(self: gait.Character, x: number|gait.VecLike, y?: number, z?: number)
+---@field set_local_velocity fun(self: gait.Character, right: number|gait.VecLike, up?: number, forward?: number)
+---@field local_velocity fun(self: gait.Character): number, number, number right, up, forward
+---@field position_xyz fun(self: gait.Character): number, number, number
+---@field to_world fun(self: gait.Character, right: number|gait.VecLike, up?: number, forward?: number): number, number, number
+---@field to_local fun(self: gait.Character, x: number|gait.VecLike, y?: number, z?: number): number, number, number
+---@field yaw_of fun(self: gait.Character, x: number|gait.VecLike, y?: number, z?: number): number
+---@field direction_of fun(self: gait.Character, yaw: number, pitch?: number): gait.Vec
+---@field turn_to_input fun(self: gait.Character, x: number, y: number): number
+---@field turn_to_look fun(self: gait.Character): number
+---@field turn fun(self: gait.Character, degrees: number, steering?: number)
+---@field move fun(self: gait.Character, x: number|gait.VecLike, y?: number, z?: number): number, number, number
+---@field cast fun(self: gait.Character, direction: gait.VecLike, distance?: number, from?: gait.VecLike): gait.Hit?
+---@field fits fun(self: gait.Character, position?: gait.VecLike, height?: number): boolean
+---@field contacts fun(self: gait.Character): gait.Hit[]
+---@field attach fun(self: gait.Character, carrier: gait.Body|gait.Character)
+---@field detach fun(self: gait.Character)
+---@field ignore fun(self: gait.Character, other?: gait.Body|gait.Character)
+---@field inside fun(self: gait.Character, layers: gait.Layers): boolean
+---@field trigger fun(self: gait.Character, number: integer): gait.Body?
+---@field set_capsules fun(self: gait.Character, capsules: table[]): boolean, string?
+---@field set_input fun(self: gait.Character, actions: table<string, number|boolean>|string, value?: number|boolean)
+---@field clear_input fun(self: gait.Character)
+---@field axis fun(self: gait.Character, action: string): number
+---@field held fun(self: gait.Character, action: string): boolean
+---@field pressed fun(self: gait.Character, action: string): boolean
+---@field released fun(self: gait.Character, action: string): boolean
+---@field input_xy fun(self: gait.Character): number, number
+---@field raw_input_xy fun(self: gait.Character): number, number
+---@field edit_input fun(self: gait.Character, x: number, y: number)
+---@field scale_input fun(self: gait.Character, factor: number)
+---@field set_input_map fun(self: gait.Character, map?: gait.ScriptRef)
+---@field bind fun(self: gait.Character, action: string, bindings: any)
+---@field bindings fun(self: gait.Character, action: string): table[]
+---@field set_movement fun(self: gait.Character, script?: gait.ScriptRef)
+---@field set_abilities fun(self: gait.Character, list: gait.ScriptRef[])
+---@field ability fun(self: gait.Character, name: string): table?
+---@field active fun(self: gait.Character, ability: gait.AbilityRef): boolean
+---@field active_time fun(self: gait.Character, ability: gait.AbilityRef): number
+---@field started_by fun(self: gait.Character, ability: gait.AbilityRef): string?
+---@field start fun(self: gait.Character, ability: gait.AbilityRef): boolean, string?
+---@field stop fun(self: gait.Character, ability: gait.AbilityRef, force?: boolean): boolean, string?
+---@field why fun(self: gait.Character, ability: gait.AbilityRef): string
+---@field override fun(self: gait.Character, ability: gait.AbilityRef, parameter: string, value: any)
+---@field set_ability_data fun(self: gait.Character, ability: gait.AbilityRef, int: integer, float?: number)
+---@field set_state fun(self: gait.Character, name: string, on?: boolean)
+---@field in_state fun(self: gait.Character, name: string): boolean
+---@field on fun(self: gait.Character, event: string, observer: function): fun()
+---@field emit fun(self: gait.Character, event: string, ...)
+
+---@class gait.CameraOptions
+---@field character? gait.Character the player, else the first
+---@field view? gait.ScriptRef "adventure"
+---@field yaw? number
+---@field pitch? number
+
+---@class gait.Camera
+---@field id integer
+---@field removed boolean
+---@field world gait.World
+---@field character gait.Character
+---@field view table
+---@field position gait.Vec
+---@field pivot gait.Vec
+---@field yaw number
+---@field pitch number positive looks up
+---@field sway gait.Vec|gait.VecLike yaw, pitch and roll added to the picture alone
+---@field field_of_view number
+---@field near number
+---@field follows_motion boolean
+---@field rotation gait.Quat
+---@field right gait.Vec
+---@field up gait.Vec
+---@field forward gait.Vec
+---@field set_view fun(self: gait.Camera, script: gait.ScriptRef)
+---@field look fun(self: gait.Camera, dt: number)
+---@field orbit fun(self: gait.Camera, height: number, side: number, distance: number): number, number
+---@field cut fun(self: gait.Camera)
+---@field remove fun(self: gait.Camera)

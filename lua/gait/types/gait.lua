@@ -1,0 +1,93 @@
+---@meta
+-- The module, and the definitions that scripts return.
+
+---@class gait.ScriptDefinition
+---@field name? string needed by an inline definition
+---@field summary? string
+---@field params? table<string, any> each a default, or { default, min =, max =, unit =, help = }
+---@field state? table<string, any> plain data, kept by snapshots and reloads
+---@field actions? string[] the actions that it reads, beyond the standard ones
+---@field events? table<string, fun(self: table, character: gait.Character, ...)>
+---@field timers? table<string, fun(self: table, ...)>
+
+---@alias gait.MovementCallback fun(self: table, character: gait.Character, x: number, y: number, dt: number): number?, number?
+
+---@class gait.MovementDefinition: gait.ScriptDefinition
+---@field independent_look? boolean
+---@field intent? gait.MovementCallback gives the raw input
+---@field yaw? gait.MovementCallback gives the degrees left to a heading, and steering in degrees a second
+---@field input? gait.MovementCallback gives the processed input
+---@field on_start? fun(self: table, character: gait.Character)
+---@field on_stop? fun(self: table, character: gait.Character)
+
+---@alias gait.AbilityRule string|string[]|fun(self: table, character: gait.Character, other: string): boolean
+
+---@class gait.AbilityDefinition: gait.ScriptDefinition
+---@field start? "automatic"|"manual"|"press"|"hold"|"double_press"|"long_press"|"tap"|"axis"
+---@field stop? "automatic"|"manual"|"release"|"press"|"long_press"|"axis"
+---@field action? string
+---@field when? string|string[]
+---@field inside? gait.Layers
+---@field enabled? boolean
+---@field concurrent? boolean
+---@field restarts? boolean
+---@field stays_on_death? boolean
+---@field allow_positional_input? boolean
+---@field allow_rotational_input? boolean
+---@field face_look? boolean
+---@field index? integer
+---@field buffer? number
+---@field double_press_time? number
+---@field long_press_time? number
+---@field tap_time? number
+---@field timeout? number
+---@field cooldown? number
+---@field blocks? gait.AbilityRule
+---@field stops? gait.AbilityRule
+---@field motor? table<string, any>
+---@field animator? table<string, number|boolean>
+---@field sets_state? string
+---@field shared? table<string, any>
+---@field can_start? fun(self: table, character: gait.Character): any, string?
+---@field can_stop? fun(self: table, character: gait.Character): any, string?
+---@field on_start? fun(self: table, character: gait.Character): ...
+---@field on_stop? fun(self: table, character: gait.Character): ...
+---@field update? fun(self: table, character: gait.Character, dt: number): ...
+---@field watch? fun(self: table, character: gait.Character, dt: number): ...
+
+---@class gait.ViewDefinition: gait.ScriptDefinition
+---@field min_pitch? number
+---@field max_pitch? number
+---@field field_of_view? number
+---@field pointer? boolean
+---@field suits? string[]
+---@field rotate? fun(self: table, camera: gait.Camera, character: gait.Character, dt: number): ...
+---@field place? fun(self: table, camera: gait.Camera, character: gait.Character, dt: number): ...
+---@field on_start? fun(self: table, camera: gait.Camera, character: gait.Character)
+---@field on_stop? fun(self: table, camera: gait.Camera, character: gait.Character)
+
+---@class gait.SceneDefinition: gait.ScriptDefinition
+---@field help? string[]
+---@field demo? table|function
+---@field setup? fun(world: gait.World, self: table)
+---@field update? fun(self: table, world: gait.World, dt: number): ...
+
+---@class gait
+---@field version string
+---@field world fun(options?: gait.WorldOptions): gait.World not for scripts
+---@field load fun(scene?: string, options?: gait.WorldOptions): gait.World not for scripts
+---@field movement fun(definition: gait.MovementDefinition): table
+---@field ability fun(definition: gait.AbilityDefinition): table
+---@field view fun(definition: gait.ViewDefinition): table
+---@field scene fun(definition: gait.SceneDefinition): table
+---@field character fun(definition: gait.CharacterOptions): table
+---@field input_map fun(definition: table): table
+---@field vec fun(x?: number|gait.VecLike, y?: number, z?: number): gait.Vec
+---@field quat fun(axis?: gait.VecLike, degrees?: number|gait.VecLike): gait.Quat
+---@field type fun(value: any): string as Lua's, but knowing "world", "character", "body", "camera", "vec" and "quat"
+---@field smooth fun(from: number, to: number, time: number, dt: number): number
+---@field yaw gait.Yaw
+---@field math gait.Math
+---@field after fun(self: table, seconds: number, timer: string)
+---@field every fun(self: table, seconds: number, timer: string)
+---@field cancel fun(self: table, timer: string)

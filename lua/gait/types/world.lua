@@ -1,0 +1,121 @@
+---@meta
+-- Worlds, bodies and casts.
+
+---@class gait.WorldOptions
+---@field tick_rate? number a second; 60
+---@field gravity? number m/s²; 9.81
+---@field threads? integer the most to use; the number of cores
+---@field seed? integer for scripts' math.random; 1
+---@field scripts? string|string[] folders to search ahead of the shipped scripts
+---@field on_error? fun(message: string) hears of each script fault, in place of an error from `step`
+
+---@class gait.BodyOptions
+---@field name? string
+---@field center? gait.VecLike
+---@field position? gait.VecLike the same as `center`
+---@field rotation? gait.Quat|number[]
+---@field layer? string "default"
+---@field moving? boolean
+---@field trigger? boolean never blocks; sends trigger_enter and trigger_exit
+---@field velocity? gait.VecLike m/s
+---@field angular_velocity? gait.VecLike degrees/s
+---@field friction? number 1 is ordinary ground
+---@field conveyor? gait.VecLike m/s in its own frame
+---@field surface? table plain data for scripts to read
+---@field state? string a state that is on for characters inside this trigger
+---@field color? gait.VecLike
+---@field visible? boolean
+
+---@class gait.BoxOptions: gait.BodyOptions
+---@field size? gait.VecLike
+
+---@class gait.SphereOptions: gait.BodyOptions
+---@field radius? number
+
+---@class gait.MeshOptions: gait.BodyOptions
+---@field file? string OBJ, glTF, GLB or FBX
+---@field vertices? gait.VecLike[]
+---@field triangles? integer[][] three vertex numbers each, from 1
+---@field scale? number
+
+---@class gait.Body
+---@field id integer
+---@field removed boolean
+---@field world gait.World
+---@field name? string
+---@field shape "box"|"sphere"|"mesh"
+---@field size gait.Vec
+---@field radius number
+---@field scale number
+---@field triangle_count integer
+---@field model? userdata for a host to draw
+---@field moving boolean
+---@field trigger boolean
+---@field position gait.Vec
+---@field rotation gait.Quat
+---@field velocity gait.Vec|gait.VecLike
+---@field angular_velocity gait.Vec|gait.VecLike
+---@field layer string
+---@field friction number
+---@field conveyor gait.Vec|gait.VecLike
+---@field surface? table
+---@field state? string|false
+---@field color? gait.Vec
+---@field visible boolean
+---@field teleport fun(self: gait.Body, position: gait.VecLike, rotation?: gait.Quat) carries no one
+---@field to_world fun(self: gait.Body, point: gait.VecLike): gait.Vec
+---@field to_local fun(self: gait.Body, point: gait.VecLike): gait.Vec
+---@field bounds fun(self: gait.Body): gait.Vec, gait.Vec the least and greatest corner, in its own frame
+---@field remove fun(self: gait.Body)
+
+---@class gait.Hit
+---@field point gait.Vec
+---@field normal gait.Vec from the surface toward the ray or shape
+---@field face_normal gait.Vec the face's own, where `normal` may be an edge's
+---@field distance number for an overlap, minus its depth
+---@field body? gait.Body
+---@field character? gait.Character
+
+---@class gait.CastOptions
+---@field layers? gait.Layers "all"
+---@field solids? boolean true
+---@field triggers? boolean false
+---@field characters? boolean false
+---@field ignore? gait.Body|gait.Character
+
+---@class gait.World
+---@field tick integer
+---@field tick_rate number
+---@field dt number
+---@field time number
+---@field gravity number
+---@field threads integer
+---@field scene? table the scene's self
+---@field player? gait.Character the first with an input map
+---@field revision integer changes with whatever a host has to redraw from scratch
+---@field reloads integer how many have succeeded
+---@field step fun(self: gait.World, ticks?: integer)
+---@field box fun(self: gait.World, options?: gait.BoxOptions): gait.Body
+---@field sphere fun(self: gait.World, options?: gait.SphereOptions): gait.Body
+---@field mesh fun(self: gait.World, options: gait.MeshOptions): gait.Body
+---@field character fun(self: gait.World, options?: gait.CharacterOptions): gait.Character
+---@field camera fun(self: gait.World, options?: gait.CameraOptions): gait.Camera
+---@field label fun(self: gait.World, options: { position: gait.VecLike, text: string })
+---@field labels fun(self: gait.World): { position: gait.Vec, text: string }[]
+---@field find fun(self: gait.World, name: string): any a character, else a body, else nil
+---@field characters fun(self: gait.World): gait.Character[]
+---@field bodies fun(self: gait.World): gait.Body[]
+---@field raycast fun(self: gait.World, origin: gait.VecLike, direction: gait.VecLike, distance?: number, options?: gait.CastOptions): gait.Hit?
+---@field spherecast fun(self: gait.World, center: gait.VecLike, radius: number, direction: gait.VecLike, distance?: number, options?: gait.CastOptions): gait.Hit?
+---@field capsulecast fun(self: gait.World, from: gait.VecLike, to: gait.VecLike, radius: number, direction: gait.VecLike, distance?: number, options?: gait.CastOptions): gait.Hit?
+---@field overlap_sphere fun(self: gait.World, center: gait.VecLike, radius: number, options?: gait.CastOptions): gait.Hit[]
+---@field overlap_capsule fun(self: gait.World, from: gait.VecLike, to: gait.VecLike, radius: number, options?: gait.CastOptions): gait.Hit[]
+---@field feed fun(self: gait.World, control: string, value: number|boolean, pad?: integer)
+---@field release_controls fun(self: gait.World)
+---@field pending_look fun(self: gait.World, camera: gait.Camera): number, number
+---@field on fun(self: gait.World, event: string, observer: fun(character: gait.Character, ...)): fun()
+---@field call fun(self: gait.World, fn: function, ...): ... under the guard
+---@field snapshot fun(self: gait.World): string
+---@field restore fun(self: gait.World, snapshot: string)
+---@field hash fun(self: gait.World): string
+---@field reload fun(self: gait.World): boolean, string?

@@ -1,0 +1,99 @@
+-- Runs every Lua example in the manual. The examples of a page are one program, in a scratch
+-- project; one whose first line is a comment naming a file is saved there first.
+local Scratch = require "spec.scratch"
+local gait = require "gait"
+local lfs = require "lfs"
+
+local function pages_in(folder, pages)
+  for name in lfs.dir(folder) do
+    local path = folder .. "/" .. name
+    if name:find "%.md$" then
+      pages[#pages + 1] = path
+    elseif name:sub(1, 1) ~= "." and lfs.attributes(path, "mode") == "directory" then
+      pages_in(path, pages)
+    end
+  end
+  table.sort(pages)
+  return pages
+end
+
+local function read(path)
+  local file <close> = assert(io.open(path))
+  return file:read "a"
+end
+
+--- The program keeps each line at its number in the page.
+local function examples_of(page)
+  local program, files, example = {}, {}, nil
+  for line in read(page):gmatch "([^\n]*)\n" do
+    local code = ""
+    if line == "```lua" then
+      example = {}
+    elseif example and line == "```" then
+      if example.file then files[example.file] = table.concat(example, "\n") .. "\n" end
+      example = nil
+    elseif example then
+      example.file = example.file or #example == 0 and line:match "^%-%- ([%w_/]+%.lua)"
+      example[#example + 1] = line
+      code = example.file and "" or line
+    end
+    program[#program + 1] = code
+  end
+  return table.concat(program, "\n"), files
+end
+
+--- Specs in examples run at once.
+local function environment()
+  local function run(_, body) body() end
+  return setmetatable({ gait = gait, assert = assert, describe = run, it = run, print = function() end }, { __index = _G })
+end
+
+local FOLDER_KINDS = { movement = "movement", abilities = "ability", views = "view", input = "input_map", characters = "character" }
+
+local function try_saved(name)
+  local folder, script = name:match "^scripts/([%w_]+)/([%w_]+)%.lua$"
+  local kind = FOLDER_KINDS[folder]
+  if name:find "^scenes/" then return gait.load(name):step() end
+  if name:find "^spec/" then return assert(loadfile(name, "t", environment()))() end
+  if not kind then return assert(loadfile(name)) end
+  local world = gait.world { scripts = { "scripts" } }
+  local character = world:character {
+    kind == "character" and script or nil,
+    movement = kind == "movement" and script or nil,
+    abilities = kind == "ability" and { script } or nil,
+    input_map = kind == "input_map" and script or nil,
+  }
+  if kind == "view" then world:camera { character = character, view = script } end
+  world:step()
+end
+
+describe("the manual", function()
+  local home = lfs.currentdir()
+
+  for _, page in ipairs(pages_in("docs", { lfs.attributes "README.md" and "README.md" })) do
+    local program, files = examples_of(page)
+    if program:find "%S" or next(files) then
+      it("has working examples in " .. page, function()
+        local project, path, cpath = Scratch.new(files), package.path, package.cpath
+        finally(function()
+          package.path, package.cpath = path, cpath
+          lfs.chdir(home)
+          project.remove()
+        end)
+        package.path = (";" .. path):gsub(";([^/;])", ";" .. home .. "/%1"):sub(2)
+        package.cpath = (";" .. cpath):gsub(";([^/;])", ";" .. home .. "/%1"):sub(2)
+        lfs.chdir(project.path)
+        assert(load(program, "=" .. page, "t", environment()))()
+        for name in pairs(files) do
+          try_saved(name)
+        end
+      end)
+    end
+
+    it("has no broken link in " .. page, function()
+      for target in read(page):gmatch "%]%(([^)#:]+)[#)]" do
+        assert(lfs.attributes((page:match "^.*/" or "") .. target), "there is no " .. target)
+      end
+    end)
+  end
+end)
