@@ -45,10 +45,19 @@ end
 --- Specs in examples run at once.
 local function environment()
   local function run(_, body) body() end
-  return setmetatable({ gait = gait, assert = assert, describe = run, it = run, print = function() end }, { __index = _G })
+  return setmetatable(
+    { gait = gait, assert = assert, describe = run, it = run, print = function() end },
+    { __index = _G }
+  )
 end
 
-local FOLDER_KINDS = { movement = "movement", abilities = "ability", views = "view", input = "input_map", characters = "character" }
+local FOLDER_KINDS = {
+  movement = "movement",
+  abilities = "ability",
+  views = "view",
+  input = "input_map",
+  characters = "character",
+}
 
 local function try_saved(name)
   local folder, script = name:match "^scripts/([%w_]+)/([%w_]+)%.lua$"

@@ -40,7 +40,9 @@ static int l_real_path(lua_State *L) {
 }
 
 void bind_open_files(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"file_info", l_file_info}, {"list_folder", l_list_folder}, {"real_path", l_real_path}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"file_info", l_file_info},
+                                         {"list_folder", l_list_folder},
+                                         {"real_path", l_real_path},
+                                         {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }
