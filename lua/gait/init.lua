@@ -6,4 +6,7 @@ local worlds = require "gait.world"
 ---@type gait
 local gait = data.merge({ world = worlds.new, load = worlds.load }, api)
 
-return gait
+-- The spec helpers need luassert, so they are loaded only when asked for.
+return setmetatable(gait, {
+  __index = function(_, key) return key == "spec" and require "gait.spec" or nil end,
+})

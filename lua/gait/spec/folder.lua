@@ -1,0 +1,39 @@
+-- A scratch folder of scripts, for specs that save files.
+local files = require "gait.files"
+
+---@class gait.Folder
+---@field path string
+local Folder = {}
+Folder.__index = Folder
+
+local function run(command, path)
+  assert(os.execute(("%s '%s'"):format(command, (path:gsub("'", [['\'']])))))
+end
+
+--- Saves a file, making the folders on the way to it.
+---@param name string such as "abilities/dash.lua"
+---@param text string
+---@return string path
+function Folder:write(name, text)
+  local path = files.join(self.path, name)
+  if not files.is_folder(files.folder_of(path)) then run("mkdir -p", files.folder_of(path)) end
+  local file <close> = assert(io.open(path, "wb"))
+  assert(file:write(text))
+  return path
+end
+
+function Folder:remove() run("rm -rf", self.path) end
+
+Folder.__close = Folder.remove
+
+---@param texts? table<string, string> by name
+---@return gait.Folder
+return function(texts)
+  local folder = setmetatable({ path = os.tmpname() }, Folder)
+  os.remove(folder.path)
+  run("mkdir", folder.path)
+  for name, text in pairs(texts or {}) do
+    folder:write(name, text)
+  end
+  return folder
+end
