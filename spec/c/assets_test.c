@@ -83,7 +83,7 @@ static void assert_facts(const Facts *expected) {
     if (expected->root) assert_string_equal(skeleton->items[model->rig.root].name, expected->root);
     assert_int_equal(model->rig.clips.count, expected->clip_count);
     for (const ClipFact *fact = expected->clips; fact->name; fact++) {
-        const Clip *clip = clip_named(model, fact->name);
+        const Clip *clip = rig_find_clip(&model->rig, fact->name);
         assert_near(clip->duration, fact->duration, 6e-4);
         if (expected->bones > 19)
             assert_vector_near(root_travel(model, clip, 1), vec3_of(0, 0, fact->travel), 1e-4);
@@ -105,7 +105,7 @@ static void root_motion_passes_through_its_known_places(void **state) {
                  {HUMAN, "Roll_RM", 0, {2.1f, 4.2f, 4.991f, 4.991f}}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Model *model = load(cases[i].path);
-        const Clip *clip = clip_named(model, cases[i].clip);
+        const Clip *clip = rig_find_clip(&model->rig, cases[i].clip);
         assert_near(clip->start, cases[i].start, 6e-4);
         for (int k = 0; k < 4; k++)
             assert_near(root_travel(model, clip, (float)(k + 1) / 4).z, cases[i].quarters[k], 1e-3);

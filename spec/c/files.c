@@ -63,13 +63,6 @@ void assert_vector_near(vec3s actual, vec3s expected, double tolerance) {
     for (int i = 0; i < 3; i++) assert_near(actual.raw[i], expected.raw[i], tolerance);
 }
 
-const Clip *clip_named(const Model *model, const char *name) {
-    for (size_t i = 0; i < model->rig.clips.count; i++)
-        if (strcmp(model->rig.clips.items[i].name, name) == 0) return &model->rig.clips.items[i];
-    fail_msg("there is no clip '%s'", name);
-    abort();
-}
-
 vec3s root_travel(const Model *model, const Clip *clip, float share) {
     const Rig *rig = &model->rig;
     mat4s first = clip_joint_matrix(clip, &rig->skeleton, rig->root, 0);

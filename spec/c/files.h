@@ -20,7 +20,6 @@ Model *load(const char *path);
 void assert_refused(const char *path, const char *cause);
 
 void assert_vector_near(vec3s actual, vec3s expected, double tolerance);
-const Clip *clip_named(const Model *model, const char *name);
 
 /* Over a share of the clip, in the frame of the model. */
 vec3s root_travel(const Model *model, const Clip *clip, float share);

@@ -111,6 +111,12 @@ void clip_finish(Clip *clip) {
     clip->start = start < clip->duration ? fmaxf(start, 0) : 0;
 }
 
+const Clip *rig_find_clip(const Rig *rig, const char *name) {
+    for (size_t i = 0; i < rig->clips.count; i++)
+        if (strcmp(rig->clips.items[i].name, name) == 0) return &rig->clips.items[i];
+    return NULL;
+}
+
 void track_free(Track *track) {
     free(track->times);
     free(track->values);

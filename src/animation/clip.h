@@ -57,6 +57,9 @@ mat4s clip_joint_matrix(const Clip *clip, const Skeleton *skeleton, int32_t join
 /* Once its tracks are in: sorts them, and finds `start` and `duration`. */
 void clip_finish(Clip *clip);
 
+/* NULL if there is none. */
+const Clip *rig_find_clip(const Rig *rig, const char *name);
+
 void track_free(Track *track);
 void clip_free(Clip *clip);
 void rig_free(Rig *rig);

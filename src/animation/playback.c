@@ -245,6 +245,7 @@ static void add_root_motion(RootMotion *total, const Mix *mix, float from, float
     }
     for (int i = 0; i < mix->count; i++) {
         RootMotion part = take_root_motion(mix->takes[i], from, to);
+        if (part.turn != 0) part.move = vec3_turned(part.move, -part.turn);
         total->move = vec3_add_scaled(total->move, part.move, weight * mix->weights[i]);
         total->turn += part.turn * weight * mix->weights[i];
     }
@@ -255,8 +256,7 @@ static void advance_layer(LayerPlayback *layer, const Animator *animator, const 
                           const float *values, PlaybackResult *result) {
     Play *current = &layer->plays[0];
     if (layer->count > 1) {
-        current->weight =
-            current->fade > tick->dt ? glm_min(current->weight + tick->dt / current->fade, 1) : 1;
+        current->weight = play_faded_in(current, current->time + tick->dt);
         share_remainder(layer);
     }
     bool plays_once = !play_state(current, animator)->loop;

@@ -49,8 +49,8 @@ typedef struct PlaybackTick {
 } PlaybackTick;
 
 typedef struct PlaybackResult {
-    RootMotion root;
-    float stride; /* the phase of the first layer, if it is a loop that travels; otherwise -1 */
+    RootMotion root; /* but with its move in the frame that its turn leads to */
+    float stride;    /* the phase of the first layer, if it is a loop that travels; otherwise -1 */
 } PlaybackResult;
 
 /* Before the first tick, and after a change of animator or a restore. What was playing carries on
@@ -62,6 +62,11 @@ PlaybackResult playback_advance(Playback *playback, const Animator *animator,
 
 /* The inputs' values, some share of the last tick ago. */
 void playback_inputs(const Playback *playback, float ago, float values[ANIMATOR_MAX_INPUTS]);
+
+/* Its weight, that long after it was entered. Eased, so that a fade has no jolt at either end. */
+static inline float play_faded_in(const Play *play, double time) {
+    return time >= play->fade ? 1 : glm_smooth((float)fmax(time / play->fade, 0));
+}
 
 static inline const AnimatorState *play_state(const Play *play, const Animator *animator) {
     return &animator->states.items[animator->nodes.items[play->node].state];

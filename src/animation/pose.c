@@ -52,11 +52,10 @@ static float phase_of(const Poser *poser, const Play *play, const Take *take) {
     return take->loop ? (float)(phase - floor(phase)) : glm_clamp_zo((float)phase);
 }
 
-/* Eased, so that a fade starts and ends without a jolt. */
 static float weight_of(const Poser *poser, const LayerPlayback *layer, int index) {
     const Play *current = &layer->plays[0];
     if (layer->count == 1) return 1;
-    float risen = glm_smoothstep(0, 1, current->weight - poser->lag / fmaxf(current->fade, 1e-6f));
+    float risen = play_faded_in(current, current->time - poser->lag);
     if (index == 0) return risen;
     return layer->plays[index].weight * (1 - risen) / fmaxf(1 - current->weight, 1e-9f);
 }

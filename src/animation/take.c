@@ -37,7 +37,7 @@ static float time_of(const Take *take, float share) {
     return first_time(take) + share * length_of(take);
 }
 
-static vec3s turned(vec3s v, float degrees_right) {
+vec3s vec3_turned(vec3s v, float degrees_right) {
     SinCos angle = sincos_degrees(degrees_right);
     float sin = (float)angle.sin, cos = (float)angle.cos;
     return vec3_of(v.x * cos - v.z * sin, v.y, v.x * sin + v.z * cos);
@@ -83,7 +83,8 @@ static void clean_path(Take *take, vec3s rest, bool judge_by_end) {
     for (size_t i = 0; i < count; i++) {
         if (!climbs) path[i].move.y = 0;
         if (!take->turns) path[i].turn = 0;
-        path[i].move = glms_vec3_add(path[i].move, glms_vec3_sub(rest, turned(rest, path[i].turn)));
+        path[i].move =
+            glms_vec3_add(path[i].move, glms_vec3_sub(rest, vec3_turned(rest, path[i].turn)));
     }
     if (!travels && !climbs && !take->turns) take->path.count = 0;
 }
@@ -125,7 +126,7 @@ RootMotion take_root_motion(const Take *take, float from, float to) {
         RootMotion start = place_at(take, share_of(take, glm_max(from - (float)pass, 0)));
         RootMotion end = place_at(take, share_of(take, glm_min(to - (float)pass, 1)));
         vec3s move = glms_vec3_sub(end.move, start.move);
-        if (take->turns) move = turned(move, total.turn - start.turn);
+        if (take->turns) move = vec3_turned(move, total.turn - start.turn);
         total = (RootMotion){glms_vec3_add(total.move, move), total.turn + end.turn - start.turn};
     }
     return total;
@@ -159,7 +160,7 @@ void take_finish(Take *take) {
     RootMotion sum = {0};
     for (int i = 0; i < steps; i++) {
         RootMotion step = take_root_motion(take, (float)i / steps, (float)(i + 1) / steps);
-        sum.move = glms_vec3_add(sum.move, turned(step.move, -step.turn / 2));
+        sum.move = glms_vec3_add(sum.move, vec3_turned(step.move, -step.turn / 2));
         sum.turn += step.turn;
     }
     take->turn_rate = sum.turn * take->frequency;
@@ -208,7 +209,7 @@ vec3s take_joint_velocity(const Take *take, const Rig *rig, int32_t joint, float
     RootMotion root = take_root_motion(take, phase, phase + step);
     if (take->path.count == 0)
         root.move = glms_vec3_scale(vec3_of(take->velocity.x, 0, -take->velocity.y), seconds);
-    vec3s next = turned(take_joint_position(take, rig, joint, phase + step), root.turn);
+    vec3s next = vec3_turned(take_joint_position(take, rig, joint, phase + step), root.turn);
     vec3s moved = glms_vec3_sub(next, take_joint_position(take, rig, joint, phase));
     return glms_vec3_divs(glms_vec3_add(moved, root.move), seconds);
 }

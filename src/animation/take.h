@@ -36,6 +36,9 @@ typedef struct Take {
     ARRAY(RootMotion) path; /* from the clip's first frame, at even steps; empty if in place */
 } Take;
 
+/* About +Y. */
+vec3s vec3_turned(vec3s v, float degrees_right);
+
 /* False when memory runs out. */
 bool take_trace_root(Take *take, const Rig *rig);
 

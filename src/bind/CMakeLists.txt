@@ -4,10 +4,13 @@ gait_layer(bind
   SOURCES
     abilities.c ability_list.c actions.c body.c camera.c casts.c character.c data.c entry.c errors.c
     files.c guard.c handle.c hooks.c keys.c maths.c model.c motor.c open.c snapshot.c values.c vec.c world.c
+    animation.c animator.c records.c rig.c
   USES gait_sim gait_import)
 # Only Lua's headers: a module takes Lua itself from the program that loads it.
 target_include_directories(gait_bind SYSTEM PUBLIC ${LUA_INCLUDE_DIRS})
 target_compile_definitions(gait_bind PRIVATE GAIT_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(rig.c PROPERTIES
+  COMPILE_DEFINITIONS GAIT_RIGS_FOLDER="${PROJECT_BINARY_DIR}/rigs")
 
 add_library(gait_module MODULE open.c)
 target_compile_definitions(gait_module PRIVATE GAIT_VERSION="${PROJECT_VERSION}")

@@ -9,6 +9,13 @@ const Model *bind_check_model(lua_State *L, int index) {
     return *(Model **)luaL_checkudata(L, index, MODEL);
 }
 
+Model **bind_new_model(lua_State *L) {
+    Model **model = lua_newuserdatauv(L, sizeof(Model *), 0);
+    *model = NULL;
+    luaL_setmetatable(L, MODEL);
+    return model;
+}
+
 static int l_release(lua_State *L) {
     Model **model = luaL_checkudata(L, 1, MODEL);
     if (*model) model_release(*model);
@@ -20,9 +27,7 @@ static int l_release(lua_State *L) {
 static int l_load_model(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
     char message[1024];
-    Model **model = lua_newuserdatauv(L, sizeof(Model *), 0);
-    *model = NULL;
-    luaL_setmetatable(L, MODEL);
+    Model **model = bind_new_model(L);
     guard_pause(guard_of(L), true);
     GaitStatus status = model_load(path, model, message, sizeof message);
     guard_pause(guard_of(L), false);

@@ -25,5 +25,8 @@ int luaopen_gait_core(lua_State *L) {
     bind_open_abilities(L);
     bind_open_ability_list(L);
     bind_open_camera(L);
+    bind_open_rig(L);
+    bind_open_animator(L);
+    bind_open_animation(L);
     return 1;
 }

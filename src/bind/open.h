@@ -6,6 +6,8 @@
 void bind_open_abilities(lua_State *L);
 void bind_open_ability_list(lua_State *L);
 void bind_open_actions(lua_State *L);
+void bind_open_animation(lua_State *L);
+void bind_open_animator(lua_State *L);
 void bind_open_body(lua_State *L);
 void bind_open_camera(lua_State *L);
 void bind_open_casts(lua_State *L);
@@ -15,6 +17,7 @@ void bind_open_files(lua_State *L);
 void bind_open_maths(lua_State *L);
 void bind_open_model(lua_State *L);
 void bind_open_motor(lua_State *L);
+void bind_open_rig(lua_State *L);
 void bind_open_snapshot(lua_State *L);
 void bind_open_vec(lua_State *L);
 void bind_open_world(lua_State *L);

@@ -73,10 +73,9 @@ static bool adopt_clip(Rig *rig, Clip *clip, const char *name) {
         clip->name = strdup(name);
         if (!clip->name) return false;
     }
-    size_t place = 0;
-    while (place < rig->clips.count && strcmp(rig->clips.items[place].name, clip->name) != 0)
-        place++;
-    if (place == rig->clips.count && !array_push(&rig->clips, (Clip){0})) return false;
+    const Clip *earlier = rig_find_clip(rig, clip->name);
+    size_t place = earlier ? (size_t)(earlier - rig->clips.items) : rig->clips.count;
+    if (!earlier && !array_push(&rig->clips, (Clip){0})) return false;
     clip_free(&rig->clips.items[place]);
     rig->clips.items[place] = *clip;
     *clip = (Clip){0};

@@ -46,6 +46,7 @@ void character_destroy(Character *character) {
     if (!character) return;
     free(character->abilities.items);
     free(character->inside.items);
+    free(character->animation);
     free(character);
 }
 

@@ -33,6 +33,7 @@ struct Character {
     ARRAY(BodyId) inside; /* triggers, in order of id */
     Point moved_from;     /* where this tick's move began; kept only while there are triggers */
     Camera camera;
+    struct Animation *animation; /* NULL with no rig; see sim/animation.h */
     float parameters[MAX_STORED_PARAMETERS];
 };
 

@@ -5,10 +5,11 @@
 /* A chain is endless once it has sent this many events, and this many more for each first cause. */
 enum { CHAIN_ALLOWANCE = 10000, CHAIN_ALLOWANCE_PER_CAUSE = 64 };
 
+const char *const standard_events[] = {"grounded",     "ability_active", "trigger_enter",
+                                       "trigger_exit", "crushed",        "dead"};
+
 bool event_names_init(Names *names) {
-    static const char *const standard[] = {"grounded",     "ability_active", "trigger_enter",
-                                           "trigger_exit", "crushed",        "dead"};
-    return names_init(names, MAX_EVENT_NAMES, standard, COUNT_OF(standard));
+    return names_init(names, MAX_EVENT_NAMES, standard_events, FIRST_OWN_EVENT);
 }
 
 bool events_send(World *world, const Character *character, Event event) {

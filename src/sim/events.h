@@ -17,7 +17,10 @@ enum {
     EVENT_TRIGGER_EXIT,   /* subject: the body */
     EVENT_CRUSHED,        /* flag */
     EVENT_DEAD,           /* flag */
+    FIRST_OWN_EVENT
 };
+
+extern const char *const standard_events[FIRST_OWN_EVENT];
 
 struct Event {
     CharacterId character;

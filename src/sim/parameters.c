@@ -4,11 +4,43 @@
 
 #include <string.h>
 
+const char *const standard_parameters[] = {"horizontal",
+                                           "forward",
+                                           "yaw_rate",
+                                           "speed",
+                                           "moving",
+                                           "grounded",
+                                           "ability_index",
+                                           "ability_int_data",
+                                           "ability_float_data",
+                                           "travel",
+                                           "travel_x",
+                                           "travel_y",
+                                           "rise",
+                                           "height",
+                                           "aiming",
+                                           "leg"};
+
 bool parameter_names_init(Names *names) {
-    static const char *const standard[] = {
-        "horizontal",    "forward",          "yaw_rate",           "speed",  "moving", "grounded",
-        "ability_index", "ability_int_data", "ability_float_data", "height", "aiming", "leg"};
-    return names_init(names, MAX_PARAMETERS, standard, COUNT_OF(standard));
+    return names_init(names, MAX_PARAMETERS, standard_parameters, FIRST_OWN_PARAMETER);
+}
+
+/* Under root motion the clips set the velocity, so they cannot be chosen by it: they are chosen by
+ * the one that the motor would have had. */
+static void publish_travel(const Character *character, float *parameters) {
+    const Motor *motor = &character->motor;
+    float x = glms_vec3_dot(motor->velocity, motor->axes.right);
+    float y = glms_vec3_dot(motor->velocity, motor->axes.forward);
+    const MotorParams *params = &motor->params;
+    if (params->use_root_motion_position) {
+        x = character->input[0] * params->speed * params->sideways_multiplier;
+        y = character->input[1] * params->speed;
+        if (y < 0) y *= params->backwards_multiplier;
+    }
+    parameters[PARAMETER_TRAVEL] = sqrtf(x * x + y * y);
+    parameters[PARAMETER_TRAVEL_X] = x;
+    parameters[PARAMETER_TRAVEL_Y] = y;
+    parameters[PARAMETER_RISE] = glms_vec3_dot(motor->velocity, motor->axes.up);
 }
 
 void parameters_publish(const World *world, const Character *character,
@@ -23,6 +55,7 @@ void parameters_publish(const World *world, const Character *character,
     parameters[PARAMETER_ABILITY_INDEX] = ability ? (float)ability->settings.index : 0;
     parameters[PARAMETER_ABILITY_INT_DATA] = ability ? (float)ability->state.int_data : 0;
     parameters[PARAMETER_ABILITY_FLOAT_DATA] = ability ? ability->state.float_data : 0;
+    publish_travel(character, parameters);
     memcpy(&parameters[FIRST_STORED_PARAMETER], character->parameters,
            sizeof character->parameters);
 }

@@ -6,7 +6,7 @@
 
 typedef struct GaitWorld World;
 
-#define MAX_PARAMETERS 32
+#define MAX_PARAMETERS 40
 
 /* The standard ones. Users' own follow. */
 enum {
@@ -19,12 +19,19 @@ enum {
     PARAMETER_ABILITY_INDEX,
     PARAMETER_ABILITY_INT_DATA,
     PARAMETER_ABILITY_FLOAT_DATA,
+    PARAMETER_TRAVEL,
+    PARAMETER_TRAVEL_X,
+    PARAMETER_TRAVEL_Y,
+    PARAMETER_RISE,
     /* Those above follow from the character's state; the rest are set. */
     FIRST_STORED_PARAMETER,
     PARAMETER_HEIGHT = FIRST_STORED_PARAMETER,
     PARAMETER_AIMING,
     PARAMETER_LEG,
+    FIRST_OWN_PARAMETER
 };
+
+extern const char *const standard_parameters[FIRST_OWN_PARAMETER];
 
 #define MAX_STORED_PARAMETERS (MAX_PARAMETERS - FIRST_STORED_PARAMETER)
 

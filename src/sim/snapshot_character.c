@@ -1,5 +1,7 @@
 #include "sim/snapshot_character.h"
 
+#include "sim/animation.h"
+
 #include <stdlib.h>
 
 /* Lists whose indices differ between worlds are stored by name, in alphabetical order, leaving out
@@ -9,6 +11,7 @@ enum { LATCHED = 2, HELD = 4, PRESSED = 8, RELEASED = 16 };
 
 typedef struct Layouts {
     Layout motor, params, character, ability;
+    AnimationLayouts animation;
 } Layouts;
 
 static void write_actions(const World *world, const Character *character, Writer *writer) {
@@ -104,6 +107,7 @@ void write_characters(World *world, Writer *writer) {
     write_layout(writer, motor_param_fields);
     write_layout(writer, character_fields);
     write_layout(writer, ability_state_fields);
+    write_animation_layouts(writer);
     write_u32(writer, (uint32_t)count);
     for (size_t i = 0; i < count; i++) {
         const Character *character = world_character_at(world, i);
@@ -114,6 +118,7 @@ void write_characters(World *world, Writer *writer) {
         write_actions(world, character, writer);
         write_parameters(world, character, writer);
         write_abilities(world, character, writer);
+        write_animation(character, writer);
         write_u32(writer, (uint32_t)character->inside.count);
         write_bytes(writer, character->inside.items, character->inside.count * sizeof(BodyId));
     }
@@ -130,6 +135,7 @@ static void read_character(World *world, Character *character, const Layouts *la
     read_actions(world, character, reader);
     read_parameters(world, character, reader);
     read_abilities(world, character, &layouts->ability, reader);
+    read_animation(world, character, &layouts->animation, reader);
     read_triggers(character, reader);
 }
 
@@ -139,6 +145,7 @@ GaitStatus read_characters(World *world, Reader *reader) {
     read_layout(reader, motor_param_fields, &layouts.params);
     read_layout(reader, character_fields, &layouts.character);
     read_layout(reader, ability_state_fields, &layouts.ability);
+    read_animation_layouts(reader, &layouts.animation);
     MotorShape shape = motor_upright_shape(DEFAULT_RADIUS, DEFAULT_HEIGHT);
     CharacterId previous = 0;
     for (uint32_t left = read_count(reader); left > 0; left--) {

@@ -1,4 +1,5 @@
 /* The order of a tick. */
+#include "sim/animation.h"
 #include "sim/triggers.h"
 #include "sim/world.h"
 
@@ -57,6 +58,7 @@ GaitStatus world_tick(World *world) {
     note_starting_points(world);
     decide(world);
     world_run_stage(world, STAGE_SETTLE);
+    animations_advance(world);
     /* Bodies move only now, so that scripts have seen them where their riders are. */
     space_advance(world->space, world->dt);
     GaitStatus status = crowd_step(world_crowd(world), world->dt);

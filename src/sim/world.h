@@ -35,6 +35,7 @@ struct GaitWorld {
     ARRAY(Event) events;
     ARRAY(TriggerTouch) touches; /* scratch */
     bool ticking;
+    bool has_animators;   /* some character may have one */
     bool tracks_triggers; /* some character may be inside one */
     int nested_starts;
     GaitStatus failure; /* of something in this tick that had no one to tell */

@@ -1,6 +1,7 @@
 -- A character's life: spawning it, bringing it into line with its plan, saving and removing it.
 local Selector = require "gait.scripting.selector"
 local abilities = require "gait.character.abilities"
+local animation = require "gait.character.animation"
 local cameras = require "gait.world.cameras"
 local core = require "gait.core"
 local data = require "gait.data"
@@ -33,6 +34,7 @@ local characters = {}
 ---@field movement? gait.Selector
 ---@field camera? gait.CameraRecord
 ---@field spare_camera? gait.CameraRecord the same, kept while a restore has taken it away
+---@field animation? gait.Animation
 ---@field player? gait.Player
 ---@field shared? table
 ---@field observers? gait.Observer[]
@@ -60,6 +62,7 @@ local PLACEMENT = {
 function characters.plan(world, spec, movement_keys, view_keys)
   local plan = specs.plan(world.catalog, spec)
   if plan.input_map then players.map_of(world.catalog, plan.input_map.key) end
+  animation.of(world.catalog, plan)
   if movement_keys then Selector.load_all(movement_keys, "movement", world.catalog) end
   if view_keys then Selector.load_all(view_keys, "view", world.catalog) end
   return plan
@@ -74,6 +77,7 @@ local function install(character, list)
   abilities.refresh_effects(character)
   movement.follow(character)
   cameras.follow(character)
+  animation.follow(character)
   listeners.refresh(character)
 end
 

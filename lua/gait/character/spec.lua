@@ -4,6 +4,7 @@ local data = require "gait.data"
 local kinds = require "gait.scripting.kinds"
 local params = require "gait.scripting.params"
 local problem = require "gait.problem"
+local rigs = require "gait.animator.rig"
 local schema = require "gait.schema"
 
 local specs = {}
@@ -19,6 +20,8 @@ local specs = {}
 ---@field remove_abilities? string[]
 ---@field states? gait.StateSpec[]
 ---@field capsules? { from: gait.Vec, to: gait.Vec, radius: number }[]
+---@field rig? gait.RigSpec|false
+---@field animator? gait.Entry|false
 ---@field color? gait.Vec
 
 ---@class gait.StateSpec
@@ -68,6 +71,8 @@ specs.readers = {
   motor = check_motor,
   movement = optional_entry "movement",
   input_map = optional_entry "input_map",
+  rig = rigs.read,
+  animator = optional_entry "animator",
 }
 
 function specs.readers.color(_, given, origin)

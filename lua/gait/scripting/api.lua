@@ -8,6 +8,7 @@ return {
   version = core.version,
 
   ability = definition.constructor "ability",
+  animator = definition.constructor "animator",
   character = definition.constructor "character",
   input_map = definition.constructor "input_map",
   movement = definition.constructor "movement",

@@ -37,6 +37,8 @@ local problem = require "gait.problem"
 ---@field inline table<gait.Definition, gait.Script>
 ---@field slots integer[] the places in the code table that it has taken
 ---@field reported table<string, true> the faults that have been told of
+---@field rigs table<string, gait.Rig> by their encoded specs
+---@field animations table<gait.Rig, table<gait.AnimatorLists, gait.Animation>>
 local Catalog = {}
 Catalog.__index = Catalog
 
@@ -115,6 +117,8 @@ function Catalog.new(world, previous)
     inline = {},
     slots = {},
     reported = {},
+    rigs = {},
+    animations = {},
   }, Catalog)
   for kind in pairs(kinds) do
     self.scripts[kind] = {}

@@ -1,0 +1,73 @@
+-- A character's animator, built once for each rig that plays it.
+local Lists = require "gait.animator.lists"
+local core = require "gait.core"
+local data = require "gait.data"
+local problem = require "gait.problem"
+local rigs = require "gait.animator.rig"
+
+local animation = {}
+
+---@class gait.Animation
+---@field rig gait.Rig
+---@field lists gait.AnimatorLists
+---@field native userdata
+
+local AT_REST = Lists.read { states = { { "rest" } } }
+
+local function lists_for(catalog, plan)
+  local key = plan.animator and plan.animator.key or plan.animator == nil and plan.rig.shipped
+  if not key then return AT_REST end
+  local script = catalog:get("animator", key)
+  script.checked = script.checked or Lists.read(script.definition.source, script.definition.origin)
+  return script.checked
+end
+
+local function build(world, rig, lists)
+  lists:check_against(rig)
+  local native, message, index = core.build_animator(world.handle, rig.model, lists)
+  if not native then
+    local node = lists.nodes[index]
+    problem.raise(
+      lists.origin,
+      node and (node.clip or lists.states[node.state].name) or "feet",
+      "%s",
+      message
+    )
+  end
+  return { rig = rig, lists = lists, native = native }
+end
+
+--- Loads and checks all that the plan's rig and animator need. Nil if it has no rig.
+---@param catalog gait.Catalog
+---@param plan gait.Spec
+---@return gait.Animation?
+function animation.of(catalog, plan)
+  if plan.animator and plan.rig == nil then
+    problem.raise(nil, "animator", "an animator needs a rig")
+  end
+  if not plan.rig then return nil end
+  local rig, lists = rigs.load(catalog, plan.rig), lists_for(catalog, plan)
+  local built = catalog.animations[rig] or {}
+  catalog.animations[rig] = built
+  built[lists] = built[lists] or build(catalog.world, rig, lists)
+  return built[lists]
+end
+
+--- The record keeps alive what the simulation only borrows.
+---@param character gait.CharacterRecord
+function animation.follow(character)
+  local wanted = animation.of(character.world.catalog, character.plan)
+  core.set_animator(character.handle, wanted and wanted.native)
+  character.animation = wanted
+end
+
+function core.members.character.playing(handle, layer_name)
+  local lists = (core.record(handle, "character").animation or data.EMPTY).lists
+  if not lists then return nil end
+  local numbers = lists.layer_numbers
+  local layer = numbers[layer_name or "base"] or problem.unknown(nil, "layer", layer_name, numbers)
+  local state, clip, phase = core.playing(handle, layer)
+  return lists.states[state].name, clip, phase
+end
+
+return animation

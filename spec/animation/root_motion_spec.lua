@@ -1,0 +1,105 @@
+local puppet = require "spec.animation.puppet"
+
+describe("root motion", function()
+  local spawn = puppet.spawner(setup, teardown)
+
+  local function play(motion, seconds, options, rate)
+    rate = rate or 60
+    local hero, world =
+      spawn({ states = { { "only", motion } } }, options, puppet.world { tick_rate = rate })
+    world:step(math.floor(seconds * rate + 0.5))
+    return hero, world
+  end
+
+  it("is left unused by default, and is taken out of the pose either way", function()
+    for _, used in ipairs { false, true } do
+      local hero =
+        play("circle", 0.5, { use_root_motion_position = used, use_root_motion_rotation = used })
+      assert.equal(used, hero.position.z < -1)
+      assert.is_near(0, (hero:joint "root" - hero.position):length(), 1e-3)
+      assert.is_near(0.5, (hero:joint "hand" - hero.position):dot(hero.forward), 1e-3)
+    end
+  end)
+
+  it("adds up across loops, the same at any tick rate", function()
+    for _, rate in ipairs { 2, 30, 60, 144 } do
+      local hero = play("lunge", 3.5, { use_root_motion_position = true }, rate)
+      assert.is_near(-11.5, hero.position.z, 1e-3)
+      hero = play(
+        "circle",
+        3,
+        { use_root_motion_position = true, use_root_motion_rotation = true },
+        rate
+      )
+      assert.is_near(-90, hero.yaw, 0.01)
+      assert.is_near(2, hero.position.x, 2e-3)
+      assert.is_near(2, hero.position.z, 2e-3)
+    end
+  end)
+
+  it("hands over travel and turning each on its own, and scaled", function()
+    local turning = { use_root_motion_rotation = true, root_motion_rotation_multiplier = 0.5 }
+    local hero, world = spawn({ states = { { "only", "circle", match_speed = false } } }, turning)
+    world:step(60)
+    assert.is_near(45, hero.yaw, 0.01)
+    assert.equal(0, hero.position.z)
+    hero = play(
+      "walk",
+      1,
+      { use_root_motion_position = true, root_motion_speed_multiplier = 2, yaw = 90 }
+    )
+    assert.is_near(3, hero.position.x, 1e-3)
+    assert.equal(90, hero.yaw)
+  end)
+
+  it("replaces the motor's travel, and goes at the speed that the input asks of a blend", function()
+    local blend = { blend = { "travel_x", "travel_y" }, "idle", "walk", "run", "sidestep" }
+    for _, input in ipairs { { 0, 0.2 }, { 0, 0.7 }, { 0.1, 0.15 }, { 0.1, 0.5 } } do
+      local hero, world = play(blend, 0, { use_root_motion_position = true })
+      hero:set_input { horizontal = input[1], forward = input[2] }
+      world:step(120)
+      assert.is_near(8 * input[1], hero.position.x, 1e-3)
+      assert.is_near(-8 * input[2], hero.position.z, 1e-3)
+    end
+  end)
+
+  it("covers the whole of a clip that plays once, whatever the fade", function()
+    local hero, world = spawn({
+      states = { { "walk", "walk" }, { "lunge", "lunge", loop = false } },
+      transitions = { { to = "lunge", fade = 0.5 } },
+    }, { use_root_motion_position = true })
+    world:step(100)
+    assert.is_near(-3, hero.position.z, 1e-3)
+  end)
+
+  it("runs backward with a reversed clip", function()
+    local hero = play({ "lunge", reverse = true }, 1.5, { use_root_motion_position = true })
+    assert.is_near(3.5, hero.position.z, 1e-3)
+  end)
+
+  it(
+    "does not pause before a first key that comes late",
+    function()
+      assert.is_near(-3, play("late", 3, { use_root_motion_position = true }).position.z, 1e-3)
+    end
+  )
+
+  it(
+    "takes only their drift from hips that are the root, and leaves their sway in the pose",
+    function()
+      local hero =
+        play("swagger", 2.5, { use_root_motion_position = true, rig = { root = "hips" } })
+      assert.is_near(-5, hero.position.z, 1e-3)
+      assert.is_near(0, hero.position.x, 1e-6)
+      local hips = hero:joint "hips" - hero.position
+      assert.is_near(-0.2, hips.x, 1e-3)
+      assert.is_near(1.1, hips.y, 1e-3)
+      assert.is_near(0.5, hips.z, 1e-3)
+    end
+  )
+
+  it("grows with the rig, and turns with one that faces another way", function()
+    local hero = play("walk", 1, { use_root_motion_position = true, rig = { scale = 2, yaw = 90 } })
+    assert.is_near(3, hero.position.x, 1e-3)
+  end)
+end)
