@@ -58,6 +58,16 @@ end
 
 function types.vec(value) return core.to_vec(value), "a vector of finite numbers, { x, y, z }" end
 
+function types.points(value)
+  local points, expected = {}, "a list of points, each { x, y, z }"
+  if not data.is_list(value) then return nil, expected end
+  for index, point in ipairs(value) do
+    points[index] = core.to_vec(point)
+    if not points[index] then return nil, expected end
+  end
+  return points
+end
+
 function types.quat(value)
   return core.to_quat(value), "a rotation, such as gait.quat({ 0, 1, 0 }, 90)"
 end
@@ -179,6 +189,7 @@ local PARAMETER_TYPES = {
   "layers",
   "names",
   "number",
+  "points",
   "quat",
   "string",
   "table",

@@ -1,6 +1,6 @@
 local gait = require "gait"
 
-local abs, max, min, sqrt = math.abs, math.max, math.min, math.sqrt
+local strength = gait.input_strength
 
 return gait.movement {
   summary = "Turns to face the way the stick points, seen from the camera, and runs forward.",
@@ -10,6 +10,6 @@ return gait.movement {
   input = function(self, character, x, y)
     -- While aiming it faces the look direction instead, and strafes.
     if character.facing_look then return x, y end
-    return 0, min(sqrt(x * x + y * y), max(1, abs(x), abs(y)))
+    return 0, strength(x, y)
   end,
 }

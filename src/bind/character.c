@@ -126,6 +126,21 @@ static int l_turn_to_look(lua_State *L) {
     return bind_push_number(L, yaw_delta(character->motor.yaw, character->look_yaw));
 }
 
+/* character:input_toward(yaw, strength) -> x, y */
+static int l_input_toward(lua_State *L) {
+    const Character *character = bind_check_character(L, 1);
+    double input[2], yaw = check_angle(L, 2, "the yaw");
+    double strength = bind_check_number(L, 3, "the strength", MAX_ACTION_VALUE);
+    character_input_toward(character, yaw, strength, bind_world_of(L, 1)->dt, input);
+    return bind_push_number(L, input[0]) + bind_push_number(L, input[1]);
+}
+
+/* rotation_speed as a multiple of its default */
+static int get_steering_scale(lua_State *L) {
+    const MotorParams *params = &bind_check_character(L, 1)->motor.params;
+    return bind_push_number(L, params->rotation_speed / motor_default_params().rotation_speed);
+}
+
 /* character:yaw_of(direction) -> its heading about the character's up */
 static int l_yaw_of(lua_State *L) {
     const Motor *motor = &bind_check_character(L, 1)->motor;
@@ -214,6 +229,7 @@ void bind_open_character(lua_State *L) {
     static const luaL_Reg methods[] = {{"teleport", l_teleport},
                                        {"turn_to_input", l_turn_to_input},
                                        {"turn_to_look", l_turn_to_look},
+                                       {"input_toward", l_input_toward},
                                        {"yaw_of", l_yaw_of},
                                        {"direction_of", l_direction_of},
                                        {"turn", l_turn},
@@ -228,6 +244,7 @@ void bind_open_character(lua_State *L) {
         FIELD_PROPERTY("teleport_count", Character, teleport_count, FIELD_U32, .set = NULL),
         PROPERTY("rotation", .get = get_rotation),
         PROPERTY("look_direction", .get = get_look_direction),
+        PROPERTY("steering_scale", .get = get_steering_scale),
         PROPERTY("facing_look", .get = get_facing_look),
         {.get = NULL}};
     luaL_setfuncs(L, functions, 0);

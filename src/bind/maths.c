@@ -24,6 +24,13 @@ static int l_of_input(lua_State *L) {
     return bind_push_number(L, yaw_of_input(axis(L, 1), axis(L, 2)));
 }
 
+/* input_strength(x, y) -> its length, with a diagonal no stronger than a straight push */
+static int l_input_strength(lua_State *L) {
+    double x = axis(L, 1), y = axis(L, 2);
+    double length = sqrt(x * x + y * y), limit = input_limit(x, y);
+    return bind_push_number(L, length < limit ? length : limit);
+}
+
 /* toward(from, to, most) -> from, turned the short way by at most so many degrees */
 static int l_toward(lua_State *L) {
     double from = yaw_wrap(angle(L, 1)), left = yaw_delta(from, yaw_wrap(angle(L, 2)));
@@ -100,6 +107,8 @@ void bind_open_maths(lua_State *L) {
     lua_setfield(L, -2, "yaw");
     lua_pushcfunction(L, l_smooth);
     lua_setfield(L, -2, "smooth");
+    lua_pushcfunction(L, l_input_strength);
+    lua_setfield(L, -2, "input_strength");
     luaL_newlib(L, exact);
     for (const Unary *unary = unaries; unary < unaries + COUNT_OF(unaries); unary++) {
         lua_pushlightuserdata(L, (void *)unary);

@@ -1,6 +1,8 @@
 #include "sim/character.h"
 
+#include "math/exact.h"
 #include "math/rotation.h"
+#include "math/smooth.h"
 #include "sim/world.h"
 
 #include <stdlib.h>
@@ -57,9 +59,8 @@ static void call_movement(World *world, Character *character, MovementCallback c
                               results);
 }
 
-/* A diagonal is no faster than its longer axis, or than 1. */
 static void cap_length(float input[2]) {
-    float limit = glm_max(1, glm_max(fabsf(input[0]), fabsf(input[1])));
+    float limit = (float)input_limit(input[0], input[1]);
     float squared = input[0] * input[0] + input[1] * input[1];
     if (squared <= limit * limit) return;
     float scale = limit / sqrtf(squared);
@@ -73,11 +74,29 @@ static void run_movement_type(World *world, Character *character) {
     character->raw_input[1] = character->actions.values[ACTION_FORWARD];
     call_movement(world, character, MOVEMENT_INTENT, character->raw_input);
     call_movement(world, character, MOVEMENT_YAW, turn);
+    if (character_faces_look(character))
+        turn[0] = (float)yaw_delta(character->motor.yaw, character->look_yaw);
+    character->motor.intent = (MotorIntent){.turn = turn[0], .steer = turn[1]};
     character->input[0] = character->raw_input[0];
     character->input[1] = character->raw_input[1];
     call_movement(world, character, MOVEMENT_INPUT, character->input);
     cap_length(character->input);
-    character->motor.intent = (MotorIntent){.turn = turn[0], .steer = turn[1]};
+}
+
+void character_input_toward(const Character *character, double yaw, double strength, double dt,
+                            double input[2]) {
+    const Motor *motor = &character->motor;
+    const MotorParams *params = &motor->params;
+    /* The motor turns before it moves. */
+    double turn =
+        motor->intent.turn * share_per_tick(params->rotation_speed, dt) + motor->intent.steer * dt;
+    SinCos way = sincos_degrees(yaw - motor->yaw - (params->use_root_motion_rotation ? 0 : turn));
+    /* Each axis is weighted by the other's multiplier, so that the two together bend nothing. */
+    double x = way.sin * (way.cos < 0 ? params->backwards_multiplier : 1);
+    double y = way.cos * params->sideways_multiplier;
+    double length = sqrt(x * x + y * y);
+    input[0] = strength * (length > 0 ? x / length : way.sin);
+    input[1] = strength * (length > 0 ? y / length : way.cos);
 }
 
 static void try_resize(World *world, Character *character) {
@@ -89,11 +108,7 @@ static void try_resize(World *world, Character *character) {
 void character_decide(World *world, Character *character) {
     MotorIntent *intent = &character->motor.intent;
     run_movement_type(world, character);
-    if (character->abilities.count) {
-        if (character_faces_look(character))
-            intent->turn = (float)yaw_delta(character->motor.yaw, character->look_yaw);
-        abilities_tick(world, character);
-    }
+    if (character->abilities.count) abilities_tick(world, character);
     if (character->resizing) try_resize(world, character);
     intent->x = character->input[0];
     intent->y = character->input[1];

@@ -46,6 +46,11 @@ void character_destroy(Character *character);
 /* Runs the movement type and the abilities, leaving the motor's intent ready. */
 void character_decide(World *world, Character *character);
 
+/* The input of this strength that travels along the heading `yaw`, whichever way the character
+ * faces once it has made the turn now asked of it. */
+void character_input_toward(const Character *character, double yaw, double strength, double dt,
+                            double input[2]);
+
 /* Tells listeners what the motor's move has changed. */
 void character_report(World *world, Character *character);
 
@@ -60,6 +65,12 @@ float character_radius(const Character *character);
 
 /* m/s along the ground, or across up while in the air. */
 float character_speed(const Character *character);
+
+/* The longest that an input may be: a diagonal is no faster than its longer axis, or than 1. */
+static inline double input_limit(double x, double y) {
+    double longer = fabs(x) > fabs(y) ? fabs(x) : fabs(y);
+    return longer > 1 ? longer : 1;
+}
 
 static inline bool character_faces_look(const Character *character) {
     return (character->abilities.active & character->abilities.facing_look) &&

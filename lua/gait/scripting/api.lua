@@ -19,6 +19,7 @@ return {
   quat = core.quat,
   type = core.type,
   smooth = core.smooth,
+  input_strength = core.input_strength,
   yaw = data.read_only(core.yaw, "gait.yaw"),
   math = data.read_only(core.exact, "gait.math"),
 

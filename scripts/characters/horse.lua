@@ -1,0 +1,16 @@
+local gait = require "gait"
+
+return gait.character {
+  summary = "A horse, 2.4 m from nose to tail, which arcs through its turns and never sidesteps.",
+  movement = "four_legged",
+  abilities = { "jump", "fall", "speed_change" },
+  motor = { sideways_multiplier = 0, backwards_multiplier = 0.4, acceleration = 12, damping = 5 },
+
+  -- From the ground under its middle, with -Z ahead.
+  capsules = {
+    { from = { 0, 1.2, 0.6 }, to = { 0, 1.2, -0.5 }, radius = 0.4 }, -- barrel
+    { from = { 0, 0.35, -0.55 }, to = { 0, 1.2, -0.55 }, radius = 0.35 }, -- forelegs
+    { from = { 0, 0.35, 0.55 }, to = { 0, 1.2, 0.55 }, radius = 0.35 }, -- hind legs
+    { from = { 0, 1.4, -0.7 }, to = { 0, 1.8, -1.1 }, radius = 0.3 }, -- neck and head
+  },
+}

@@ -1,0 +1,63 @@
+-- Steps for a scene's demo that watch where the player is, and so survive a change of tuning.
+local gait = require "gait"
+local stage = require "lib.stage"
+
+local tour = {}
+
+local PATIENCE = 15 -- seconds
+
+local function with(input, extra)
+  for action, value in pairs(extra or {}) do
+    input[action] = value
+  end
+  return input
+end
+
+--- Degrees per second that bring the camera round to a heading.
+local function swing(player, yaw)
+  return math.max(-150, math.min(150, 3 * gait.yaw.delta(player.look_yaw, yaw)))
+end
+
+--- A step that lasts until the player is within `near` metres of { x, z }.
+local function approach(place, near, steer, extra)
+  return {
+    PATIENCE,
+    function(world)
+      local yaw, distance = stage.bearing(world.player, place)
+      if distance > near then return with(steer(world.player, yaw), extra) end
+    end,
+  }
+end
+
+--- Points the stick at { x, z }, as seen from the camera, and lets the camera come round behind.
+---@param place number[]
+---@param extra? table other input to hold meanwhile
+---@return gait.DemoStep
+function tour.walk_to(place, extra)
+  return approach(place, 0.4, function(player, yaw)
+    local x, y = gait.yaw.rotate(0, 1, yaw - player.look_yaw)
+    return { horizontal = x, forward = y, look_x = swing(player, yaw) }
+  end, extra)
+end
+
+--- Holds forward, and steers toward { x, z } with an axis.
+---@param axis string
+---@param place number[]
+---@param extra? table
+---@return gait.DemoStep
+function tour.steer_to(axis, place, extra)
+  return approach(place, 1.5, function(player, yaw)
+    local stick = math.max(-1, math.min(1, gait.yaw.delta(player.yaw, yaw) / 10))
+    return { forward = 1, [axis] = stick, look_x = swing(player, player.yaw) }
+  end, extra)
+end
+
+--- Holds some input until something is true of the player.
+---@param input table
+---@param done fun(player: gait.Character): boolean
+---@return gait.DemoStep
+function tour.hold_until(input, done)
+  return { PATIENCE, function(world) return not done(world.player) and input or nil end }
+end
+
+return tour
