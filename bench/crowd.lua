@@ -1,0 +1,191 @@
+-- The crowd workload: characters that each take a new heading every second.
+local gait = require "gait"
+local jolt = require "bench.jolt"
+local native = require "bench.native"
+
+local TICK_RATE, SPEED = 60, 4
+local FALLEN = 20 -- metres below the level
+
+---@class bench.Kind how a crowd is made and steered; by default, as Gait's bare characters
+---@field character? table options for each character
+---@field jolt? boolean
+---@field threads? integer if given, the wall clock is used
+---@field level? table more options for the level's body
+---@field orders? fun(index: integer, second: integer): table a second's input; forward by default
+---@field singly? boolean whether each tick is its own call of `step`
+
+---@class bench.Crowd
+---@field kind bench.Kind
+---@field world table
+---@field body table? the level
+---@field characters table[]
+---@field spawns bench.Vector[]
+---@field bottom number
+---@field seconds integer run so far
+---@field samples integer
+---@field grounded integer of the samples
+---@field distance number covered in them, on the level
+local Crowd = {}
+Crowd.__index = Crowd
+
+Crowd.BARE = { motor = { acceleration = math.huge, damping = math.huge, adjust_on_slope = false } }
+Crowd.SCRIPTED = { movement = "adventure", abilities = {} }
+for name in ("jump fall speed_change quick_turn quick_start quick_stop idle"):gmatch "%S+" do
+  if package.searchpath("abilities." .. name, package.path) then
+    table.insert(Crowd.SCRIPTED.abilities, name)
+  end
+end
+
+--- The keys of all the tables, the later ones winning.
+---@param ... table?
+---@return table
+function Crowd.merged(...)
+  local merged = {}
+  for i = 1, select("#", ...) do
+    for key, value in pairs(select(i, ...) or {}) do
+      merged[key] = value
+    end
+  end
+  return merged
+end
+
+local function add_character(world, kind, spawn)
+  local turn = kind.level and kind.level.rotation
+  local defaults =
+    { position = turn and turn * gait.vec(spawn) or spawn, collide_characters = false }
+  local character = world:character(Crowd.merged(defaults, kind.character or Crowd.BARE))
+  if turn then
+    character.gravity_direction = turn * gait.vec(0, -1, 0)
+    character.up = turn * gait.vec(0, 1, 0)
+  end
+  return character
+end
+
+---@param kind bench.Kind
+---@param level { mesh: table, bottom: number }
+---@param spawns bench.Vector[]
+---@return bench.Crowd
+function Crowd.new(kind, level, spawns)
+  local world = kind.jolt and jolt.world {} or gait.world { threads = kind.threads or 1 }
+  local crowd =
+    { kind = kind, world = world, characters = {}, spawns = spawns, bottom = level.bottom }
+  crowd.seconds, crowd.samples, crowd.grounded, crowd.distance = 0, 0, 0, 0
+  crowd.body = world:mesh(Crowd.merged(level.mesh, kind.level))
+  for i, spawn in ipairs(spawns) do
+    crowd.characters[i] = add_character(world, kind, spawn)
+  end
+  return setmetatable(crowd, Crowd)
+end
+
+--- Gives the feet's x, y and z in the level's own frame, and whether it is grounded.
+function Crowd:state(character)
+  if self.kind.jolt then return character:state() end
+  local at = self.kind.level and self.body:to_local(character.position) or character.position
+  return at.x, at.y, at.z, character.grounded
+end
+
+local FORWARD = { forward = 1 }
+
+function Crowd:steer(index, character)
+  local kind, degrees = self.kind, (7919 * (index - 1) + 104729 * self.seconds) % 360
+  if select(2, self:state(character)) < self.bottom - FALLEN then
+    character:teleport(kind.level and self.body:to_world(self.spawns[index]) or self.spawns[index])
+  end
+  if kind.jolt then
+    character:walk(SPEED * math.sin(math.rad(degrees)), SPEED * math.cos(math.rad(degrees)))
+    return
+  end
+  character[character.movement and "look_yaw" or "yaw"] = 180 - degrees
+  character:set_input(kind.orders and kind.orders(index, self.seconds) or FORWARD)
+end
+
+---@return number seconds
+function Crowd:timed_step(ticks)
+  local clock, world = self.kind.threads and native.wall_time or native.thread_time, self.world
+  local start = clock()
+  if self.kind.singly then
+    for _ = 1, ticks do
+      world:step(1)
+    end
+  else
+    world:step(ticks)
+  end
+  return clock() - start
+end
+
+--- Steps one tick, noting how far everyone goes in it.
+function Crowd:sampled_step()
+  local xs, zs = {}, {}
+  for i, character in ipairs(self.characters) do
+    local x, _, z = self:state(character)
+    xs[i], zs[i] = x, z
+  end
+  local seconds = self:timed_step(1)
+  for i, character in ipairs(self.characters) do
+    local x, _, z, grounded = self:state(character)
+    self.distance = self.distance + math.sqrt((x - xs[i]) ^ 2 + (z - zs[i]) ^ 2)
+    self.grounded = self.grounded + (grounded and 1 or 0)
+  end
+  self.samples = self.samples + #self.characters
+  return seconds
+end
+
+--- Runs one second. After the first, which warms up, a different tick of each is sampled.
+---@return number seconds spent stepping, for each character and tick
+function Crowd:run_second()
+  for i, character in ipairs(self.characters) do
+    self:steer(i, character)
+  end
+  local seconds
+  if self.seconds == 0 or self.kind.singly then
+    seconds = self:timed_step(TICK_RATE)
+  else
+    local before = (3 + 42 * self.seconds) % TICK_RATE
+    seconds = self:timed_step(before)
+      + self:sampled_step()
+      + self:timed_step(TICK_RATE - 1 - before)
+  end
+  self.seconds = self.seconds + 1
+  return seconds / TICK_RATE / #self.characters
+end
+
+---@class bench.Result
+---@field cost number seconds for each character and tick
+---@field speed number m/s
+---@field grounded number the share of ticks
+
+--- Runs crowds by turns, a second at a time, and keeps each second's best time over the rounds.
+---@param makers table<any, fun(): bench.Crowd>
+---@param rounds integer
+---@param seconds integer timed, after one of warm-up
+---@return table<any, bench.Result>
+function Crowd.race(makers, rounds, seconds)
+  local best, results = {}, {}
+  for _ = 1, rounds do
+    local crowds = {}
+    for key, make in pairs(makers) do
+      crowds[key], best[key] = make(), best[key] or {}
+      crowds[key]:run_second()
+    end
+    for second = 1, seconds do
+      for key, crowd in pairs(crowds) do
+        best[key][second] = math.min(best[key][second] or math.huge, crowd:run_second())
+      end
+    end
+    for key, crowd in pairs(crowds) do
+      local result = {
+        cost = 0,
+        speed = crowd.distance * TICK_RATE / crowd.samples,
+        grounded = crowd.grounded / crowd.samples,
+      }
+      for _, cost in ipairs(best[key]) do
+        result.cost = result.cost + cost / seconds
+      end
+      results[key], crowds[key] = result, nil
+    end
+    collectgarbage()
+  end
+  return results
+end
+
+return Crowd

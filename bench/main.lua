@@ -1,0 +1,82 @@
+-- The command line of `./dev bench`.
+local Report = require "bench.report"
+local argparse = require "argparse"
+local levels = require "bench.levels"
+local queries = require "bench.queries"
+local scale = require "bench.scale"
+local walking = require "bench.walking"
+
+---@class bench.Options
+---@field levels bench.Level[]
+---@field rows table<string, boolean>
+---@field rounds integer
+---@field seconds integer
+---@field characters integer
+
+local OTHER_ROWS = { "single", "colliding", "threads", "queries", "snapshots", "startup", "memory" }
+local ROWS =
+  table.move(OTHER_ROWS, 1, #OTHER_ROWS, #walking.rows + 1, { table.unpack(walking.rows) })
+
+local function count(text)
+  local number = math.tointeger(tonumber(text))
+  if number and number >= 1 and number <= 10000 then return number end
+  return nil, ("'%s' is not a whole number from 1 to 10000"):format(text)
+end
+
+local parser = argparse(
+  "./dev bench",
+  "Measures Gait beside Jolt and Embree, and prints a Markdown table.",
+  "./dev bench soak tests the motor at length; ./dev bench cases compares it with Jolt's."
+)
+parser:argument("models", "Model files to use as further levels."):args "*"
+parser:option(
+  "--rows",
+  "Which to measure, with commas between: " .. table.concat(ROWS, ", ") .. "."
+)
+parser:option("--rounds", "Rounds to take the best of.", "3", count)
+parser:option("--seconds", "Seconds of play timed in each.", "10", count)
+parser:option("--characters", "The size of the crowd.", "1000", count)
+parser:flag("--models-only", "Leave out the two generated levels.")
+
+local function chosen_rows(text)
+  local known, chosen = {}, {}
+  for _, row in ipairs(ROWS) do
+    known[row] = true
+  end
+  for row in (text or ""):gmatch "[^,%s]+" do
+    if not known[row] then
+      parser:error(("no row is named '%s'; there are %s"):format(row, table.concat(ROWS, ", ")))
+    end
+    chosen[row] = true
+  end
+  return text and chosen or known
+end
+
+local function chosen_levels(arguments)
+  local chosen = arguments.models_only and {} or { levels.terrain(), levels.town() }
+  for _, path in ipairs(arguments.models) do
+    local level, message = levels.from_file(path)
+    if not level then
+      io.stderr:write(message, "\n")
+      os.exit(1)
+    end
+    table.insert(chosen, level)
+  end
+  if #chosen == 0 then parser:error "--models-only needs a model file" end
+  return chosen
+end
+
+local options = parser:parse()
+options.rows = chosen_rows(options.rows)
+options.levels = chosen_levels(options)
+
+local names = {}
+for i, level in ipairs(options.levels) do
+  names[i] = level.name
+end
+local report = Report.new(names)
+walking.measure(report, options)
+for _, row in ipairs(OTHER_ROWS) do
+  if options.rows[row] then (row == "queries" and queries or scale[row])(report, options) end
+end
+report:print()
