@@ -21,13 +21,15 @@ local function add(clip) clips[#clips + 1] = clip end
 for _, gait in ipairs { gaits.walk, gaits.run, gaits.sprint, gaits.crouch } do
   for _, way in ipairs(WAYS) do
     add(stride.cycle(gait.name .. "_" .. way.name, gait, way))
+    if gait ~= gaits.crouch then
+      add(stride.start("start_" .. gait.name .. "_" .. way.name, gait, way))
+    end
   end
 end
 
 for _, gait in ipairs { gaits.run, gaits.sprint } do
   for _, way in ipairs(WAYS) do
     local name = gait.name .. "_" .. way.name
-    add(stride.start("start_" .. name, gait, way))
     add(stride.stop("stop_" .. name .. "_l", gait, way, 1))
     add(stride.stop("stop_" .. name .. "_r", gait, way, 2))
   end

@@ -17,8 +17,8 @@ local ACCELERATION, DAMPING, BACKWARDS, TURN_DECAY = 40, 10, 0.7, 9.75
 -- The phase of the left foot's mid-stance in every gait, so that blends stay in step.
 local MID_STANCE = 0.15
 
--- The share of a start or a pivot at which it is at phase 0 of the cycle. The rest is for the fade.
-local HANDOVER = 0.8
+-- Seconds that a start or a pivot runs on past phase 0 of the cycle, to cover the fade into it.
+local OVERRUN = 0.12
 
 ---@class rigs.Way
 ---@field name string
@@ -210,7 +210,7 @@ function stride.stop(name, gait, way, last)
   })
 end
 
--- Completes a plan whose feet run on from the mid-stance of `lead` at `time`, as far as the handover.
+-- Completes a plan whose feet run on from the mid-stance of `lead` at `time`, into the cycle.
 local function run_on(name, plan, lead, time)
   local travel = plan.travel
   for i, side in ipairs(SIDES) do
@@ -218,7 +218,7 @@ local function run_on(name, plan, lead, time)
     footwork.pace(plan.prints[i], plan.path, striding(travel, side[2]), travel, first)
   end
   plan.left_stance = time + (lead == 1 and 1 or 0.5) * travel.cycle
-  local duration = (plan.left_stance - MID_STANCE * travel.cycle) / HANDOVER
+  local duration = plan.left_stance - MID_STANCE * travel.cycle + OVERRUN
   return clip(name, duration, duration / travel.cycle * 32, plan)
 end
 
@@ -237,19 +237,20 @@ function stride.start(name, gait, way)
   local travel = fit(gait, way)
   local lead = travel.direction.x > 0.1 and 1 or 2
   local function path(t) return travel.direction * accelerate(0, travel.speed, t), 0 end
+  local leave = math.max(0.13, (0.95 * travel.duty - 0.16) * travel.cycle)
   local prints, tread = {}, curve.merge(gaits.stand, { push = travel.push, rise = 0.76 })
   for i, side in ipairs(SIDES) do
     local stance = standing(side[2], i ~= lead and tread or nil)
-    prints[i] = { footwork.print(path, stance, -FOREVER, 0, i == lead and 0.02 or 0.13) }
+    prints[i] = { footwork.print(path, stance, -FOREVER, 0, i == lead and 0.02 or leave) }
   end
   return run_on(name, {
     travel = travel,
     path = path,
     prints = prints,
     effort = { 0, 0, 0.16, 1 },
-    thrust = { 0, 0, 0.13, 10 + travel.speed, 0.5, 0 },
-    dip = { 0, 0, 0.12, 0.05, 0.45, 0 },
-  }, lead, 0.3)
+    thrust = { 0, 0, 0.13, 3 * travel.speed, 0.5, 0 },
+    dip = { 0, 0, 0.12, 0.01 * travel.speed, 0.45, 0 },
+  }, lead, 0.44 * travel.cycle)
 end
 
 ---Plants the outer foot, spins half round and runs back.

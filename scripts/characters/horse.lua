@@ -2,6 +2,8 @@ local gait = require "gait"
 
 return gait.character {
   summary = "A horse, 2.4 m from nose to tail, which arcs through its turns and never sidesteps.",
+  rig = "horse",
+  animator = "horse",
   movement = "four_legged",
   abilities = { "jump", "fall", "speed_change" },
   motor = { sideways_multiplier = 0, backwards_multiplier = 0.4, acceleration = 12, damping = 5 },

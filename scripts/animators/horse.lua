@@ -1,0 +1,44 @@
+local gait = require "gait"
+
+---Every pace along one line: straight, or an arc. Steering is mirrored in reverse.
+---@param still string the clip on the spot
+---@param ahead string what ends the names of the clips that go forward
+---@param back string and of the one that goes backward
+---@param at number the value of `horizontal`
+---@return table motion
+local function paces(still, ahead, back, at)
+  return {
+    blend = "travel_y",
+    at = at,
+    { "reverse" .. back, at = -1.6 },
+    { still, at = 0 },
+    { "walk" .. ahead, at = 2 },
+    { "trot" .. ahead, at = 4 },
+    { "gallop" .. ahead, at = 8 },
+  }
+end
+
+local move = {
+  blend = "horizontal",
+  paces("turn_left", "_left", "_right", -1),
+  paces("idle", "", "", 0),
+  paces("turn_right", "_right", "_left", 1),
+}
+
+return gait.animator {
+  summary = "The gaits of the shipped horse, which bend into arcs as it is steered.",
+  feet = { "fore_hoof_l", "fore_hoof_r", "hind_hoof_l", "hind_hoof_r" },
+  smoothing = { horizontal = 0.12 },
+
+  states = {
+    { "move", move },
+    { "jump", "jump", loop = false, ik = false },
+    { "fall", "fall", ik = false },
+  },
+
+  transitions = {
+    { to = "jump", when = "ability_index == 1", fade = 0.12 },
+    { to = "fall", when = "ability_index == 2", fade = 0.3 },
+    { to = "move", fade = 0.15 },
+  },
+}
