@@ -48,4 +48,5 @@ add_subdirectory(rigs)
 
 enable_testing()
 add_subdirectory(spec/c)
+add_subdirectory(spec/host)
 add_subdirectory(bench)

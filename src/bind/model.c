@@ -2,6 +2,7 @@
 
 #include "bind/open.h"
 #include "bind/values.h"
+#include "import/floors.h"
 
 static const char MODEL[] = "gait.model";
 
@@ -57,9 +58,23 @@ static int l_add_model_mesh(lua_State *L) {
     return 2;
 }
 
+/* sample_floors(model) -> points spread over its floors */
+static int l_sample_floors(lua_State *L) {
+    vec3s points[256];
+    size_t count = model_sample_floors(bind_check_model(L, 1), points, COUNT_OF(points));
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        bind_push_vec3(L, points[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
 void bind_open_model(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"load_model", l_load_model}, {"add_model_mesh", l_add_model_mesh}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"load_model", l_load_model},
+                                         {"sample_floors", l_sample_floors},
+                                         {"add_model_mesh", l_add_model_mesh},
+                                         {NULL, NULL}};
     bind_new_metatable(L, MODEL);
     lua_pushcfunction(L, l_release);
     lua_setfield(L, -2, "__gc");

@@ -1,0 +1,29 @@
+local arguments = require "gait.host.arguments"
+
+local MAX_TICKS = 1000000000
+
+---@type gait.Command
+return {
+  summary = "Play a scene's demo without a window, and print how it ends.",
+
+  declare = function(command)
+    arguments.declare(command)
+    command
+      :option("--ticks", "How many ticks to run. (default: until the demo ends)")
+      :argname("N")
+      :convert(arguments.whole_number("--ticks", 0, MAX_TICKS))
+    command:option("--screenshot", "Write a picture of the last tick."):argname "FILE.png"
+  end,
+
+  run = function(options)
+    local headless = require "gait.host.headless"
+    local world, message = headless.play(options)
+    if not world then return nil, message end
+    if options.screenshot then
+      local saved, fault = headless.screenshot(world, options.screenshot)
+      if not saved then return nil, fault end
+    end
+    print(headless.describe(world))
+    return true
+  end,
+}

@@ -1,0 +1,45 @@
+-- The command-line arguments that `play` and `run` share.
+local arguments = {}
+
+local MAX_THREADS = 256
+
+--- A converter for argparse.
+---@param option string
+---@param min integer
+---@param max integer
+---@return fun(text: string): integer?, string?
+function arguments.whole_number(option, min, max)
+  return function(text)
+    local number = math.tointeger(tonumber(text))
+    if number and number >= min and number <= max then return number end
+    return nil, ("%s takes a whole number from %d to %d, not '%s'"):format(option, min, max, text)
+  end
+end
+
+---@param command table an argparse command
+function arguments.declare(command)
+  command
+    :argument(
+      "scene",
+      "A Lua file, a scene's name, or a model file. (default: main, or playground)"
+    )
+    :args "?"
+  command
+    :option("--threads", "How many threads move characters. (default: one for each core)")
+    :argname("N")
+    :convert(arguments.whole_number("--threads", 1, MAX_THREADS))
+  command:option("--trace", "Write the player's state on every tick."):argname "FILE.csv"
+end
+
+--- The file that the scene argument means.
+---@param scene string?
+---@return string? path
+---@return string? message
+function arguments.scene_file(scene)
+  local found, path = pcall(require("gait.world.scene").locate, scene)
+  if not found then return nil, path end
+  if not require("gait.files").stamp(path) then return nil, path .. ": no such file" end
+  return path
+end
+
+return arguments

@@ -1,0 +1,94 @@
+-- Shows a world in a window, smoothly between its ticks.
+local hud = require "gait.host.hud"
+local windows = require "gait.window"
+
+local WIDTH, HEIGHT = 1280, 720
+local BODY_COLOR, TRIGGER_COLOR = { 0.7, 0.71, 0.7 }, { 0.2, 0.55, 0.95 }
+local CHARACTER_COLOR, MODEL_TINT = { 0.95, 0.5, 0.2 }, { 0.92, 0.92, 0.92 }
+
+---@class gait.host.Screen
+---@field window gait.Window
+---@field smooth boolean whether edges are anti-aliased
+---@field private world gait.World? the one whose looks the window has
+---@field private revision integer?
+local Screen = {}
+Screen.__index = Screen
+
+---@param options { title: string?, width: integer?, height: integer?, off_screen: boolean? }
+---@return gait.host.Screen?
+---@return string? message
+function Screen.open(options)
+  local width, height = options.width or WIDTH, options.height or HEIGHT
+  local window, message = windows.open(options.title or "Gait", width, height, options.off_screen)
+  if not window then return nil, message end
+  return setmetatable({ window = window, smooth = true }, Screen)
+end
+
+function Screen:close() self.window:close() end
+Screen.__close = Screen.close
+
+--- The player's camera, or else the first there is.
+---@param world gait.World
+---@return gait.Camera?
+function Screen.camera_of(world)
+  if world.player and world.player.camera then return world.player.camera end
+  for _, character in ipairs(world:characters()) do
+    if character.camera then return character.camera end
+  end
+end
+
+---@param world gait.World
+local function viewpoint(world)
+  local camera = Screen.camera_of(world)
+  if camera then return camera, world:pending_look(camera) end
+end
+
+---@param body gait.Body
+local function default_color(body)
+  return body.trigger and TRIGGER_COLOR or body.model and MODEL_TINT or BODY_COLOR
+end
+
+---@private
+---@param world gait.World
+function Screen:dress(world)
+  if world == self.world and world.revision == self.revision then return end
+  self.world, self.revision = world, world.revision
+  local window = self.window
+  window:forget_looks()
+  for _, body in ipairs(world:bodies()) do
+    if body.visible then
+      window:show_body(body, body.color or default_color(body), body.model, body.scale)
+    end
+  end
+  for _, character in ipairs(world:characters()) do
+    window:show_character(character, character.color or CHARACTER_COLOR)
+  end
+end
+
+--- To be called before a tick. Until the next call, pictures lie between now and after that tick.
+---@param world gait.World
+function Screen:remember(world) self.window:remember(world, viewpoint(world)) end
+
+---@param world gait.World
+---@param share number of the way through the last tick, from 0 to 1
+function Screen:draw(world, share)
+  self:dress(world)
+  self.window:draw(world, share, self.smooth, viewpoint(world))
+  hud.labels(self.window, world)
+end
+
+--- Writes what has been drawn, and not yet presented, as a PNG.
+---@param path string
+---@return true? written
+---@return string? message
+function Screen:save(path)
+  local png = self.window:png()
+  local file, message = io.open(path, "wb")
+  if not file then return nil, "cannot write " .. message end
+  local written, write_fault = file:write(png)
+  local closed, close_fault = file:close()
+  if written and closed then return true end
+  return nil, ("cannot write %s: %s"):format(path, write_fault or close_fault)
+end
+
+return Screen

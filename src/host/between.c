@@ -1,0 +1,112 @@
+#include "host/between.h"
+
+#include "math/rotation.h"
+
+#include <stdlib.h>
+
+/* A body that went this many metres further in a tick than its velocity explains was put there. */
+#define BODY_LEAP 2.0f
+
+static int compare_id(const void *id, const void *pose) {
+    uint32_t wanted = *(const uint32_t *)id, found = ((const PastPose *)pose)->id;
+    return (wanted > found) - (wanted < found);
+}
+
+static const PastPose *find_by_id(const PastPoses *poses, uint32_t id) {
+    if (!poses->count) return NULL;
+    return bsearch(&id, poses->items, poses->count, sizeof(PastPose), compare_id);
+}
+
+static Pose pose_of(const Character *character) {
+    const Motor *motor = &character->motor;
+    return (Pose){motor->position, yaw_rotation(motor->frame, motor->yaw, 0)};
+}
+
+/* Orbits the eye by the pending look, stopping short of any wall that this would put it behind. */
+static Eye preview(const Moment *moment, Eye eye) {
+    const Character *viewer = moment->viewer;
+    if (moment->pending.yaw == 0 && moment->pending.pitch == 0) return eye;
+    versors turn =
+        glms_quat_mul(character_camera_rotation(viewer, moment->pending.yaw, moment->pending.pitch),
+                      glms_quat_conjugate(character_camera_rotation(viewer, 0, 0)));
+    vec3s arm = rotate(turn, point_offset(eye.focus, eye.pose.position));
+    vec3s direction = vec3_unit_or(arm, viewer->motor.axes.up);
+    Filter solid = {.layers = viewer->motor.params.solid_layers, .solids = true};
+    Hit hit;
+    if (space_cast_capsule(moment->world->space, eye.focus, (Capsule){.radius = eye.near},
+                           direction, glms_vec3_norm(arm), solid, &hit))
+        arm = glms_vec3_scale(direction, hit.distance);
+    eye.pose = (Pose){point_add(eye.focus, arm), glms_quat_mul(turn, eye.pose.rotation)};
+    return eye;
+}
+
+static Eye eye_of(const Character *viewer) {
+    return (Eye){.pose = {viewer->camera.position, character_camera_rotation(viewer, 0, 0)},
+                 .focus = viewer->camera.pivot,
+                 .fov = viewer->camera.field_of_view,
+                 .near = viewer->camera.near};
+}
+
+bool past_remember(Past *past, const Moment *now) {
+    World *world = now->world;
+    past->bodies.count = past->characters.count = 0;
+    past->viewer = 0;
+    if (now->viewer) {
+        past->viewer = now->viewer->motor.id;
+        past->cut_count = now->viewer->camera.cut_count;
+        /* The pending look has been shown already, so the tick that takes it must not ease it in.
+         */
+        past->eye = preview(now, eye_of(now->viewer));
+    }
+
+    for (size_t i = 0; i < space_body_count(world->space); i++) {
+        const Body *body = space_body_at(world->space, i);
+        if (body->moving && !array_push(&past->bodies, (PastPose){body->id, 0, body->pose}))
+            return false;
+    }
+    for (size_t i = 0; i < world_character_count(world); i++) {
+        const Character *character = world_character_at(world, i);
+        PastPose pose = {character->motor.id, character->teleport_count, pose_of(character)};
+        if (!array_push(&past->characters, pose)) return false;
+    }
+    return true;
+}
+
+void past_free(Past *past) {
+    free(past->bodies.items);
+    free(past->characters.items);
+    *past = (Past){0};
+}
+
+Pose between_body(const Past *past, const Moment *moment, const Body *body) {
+    const PastPose *before = body->moving ? find_by_id(&past->bodies, body->id) : NULL;
+    if (!before) return body->pose;
+    float travelled = glms_vec3_norm(point_offset(before->pose.position, body->pose.position));
+    if (travelled > BODY_LEAP + glms_vec3_norm(body->velocity) * moment->world->dt)
+        return body->pose;
+    return pose_blend(&before->pose, &body->pose, moment->share);
+}
+
+/* NULL if it is new, or has been teleported since. */
+static const PastPose *past_of(const Past *past, const Character *character) {
+    const PastPose *before = find_by_id(&past->characters, character->motor.id);
+    return before && before->teleport_count == character->teleport_count ? before : NULL;
+}
+
+Pose between_character(const Past *past, const Moment *moment, const Character *character) {
+    const PastPose *before = past_of(past, character);
+    Pose pose = pose_of(character);
+    return before ? pose_blend(&before->pose, &pose, moment->share) : pose;
+}
+
+Eye between_eye(const Past *past, const Moment *moment) {
+    const Character *viewer = moment->viewer;
+    Eye eye = eye_of(viewer);
+    if (past->viewer == viewer->motor.id && past->cut_count == viewer->camera.cut_count &&
+        past_of(past, viewer)) {
+        eye.pose = pose_blend(&past->eye.pose, &eye.pose, moment->share);
+        eye.focus = point_lerp(past->eye.focus, eye.focus, moment->share);
+        eye.fov = glm_lerp(past->eye.fov, eye.fov, moment->share);
+    }
+    return preview(moment, eye);
+}

@@ -1,0 +1,43 @@
+/* Where things are at a moment between the last two ticks. */
+#pragma once
+
+#include "host/picture.h"
+#include "sim/world.h"
+
+/* Degrees of look input that no tick has taken yet. */
+typedef struct PendingLook {
+    double yaw, pitch;
+} PendingLook;
+
+typedef struct PastPose {
+    uint32_t id;
+    uint32_t teleport_count;
+    Pose pose;
+} PastPose;
+
+typedef ARRAY(PastPose) PastPoses; /* in order of id */
+
+/* The world as it was before its last tick. All zero remembers nothing. */
+typedef struct Past {
+    PastPoses bodies, characters;
+    CharacterId viewer;
+    uint32_t cut_count; /* of its camera */
+    Eye eye;
+} Past;
+
+typedef struct Moment {
+    World *world;
+    const Character *viewer; /* whose camera is looked through; NULL for a view of everything */
+    PendingLook pending;
+    float share; /* of the way from the past to the world as it is */
+} Moment;
+
+/* False when memory runs out. */
+bool past_remember(Past *past, const Moment *now);
+void past_free(Past *past);
+
+Pose between_body(const Past *past, const Moment *moment, const Body *body);
+Pose between_character(const Past *past, const Moment *moment, const Character *character);
+
+/* The moment must have a viewer. */
+Eye between_eye(const Past *past, const Moment *moment);

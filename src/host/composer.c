@@ -1,0 +1,168 @@
+#include "host/composer.h"
+
+#include "math/rotation.h"
+
+#include <stdlib.h>
+
+#define TRIGGER_OPACITY 0.22f
+#define VISOR_COLOR ((vec3s){{0.13f, 0.16f, 0.22f}})
+
+Composer *composer_create(void) {
+    Composer *composer = calloc(1, sizeof *composer);
+    if (!composer || geometry_cache_init(&composer->geometry)) return composer;
+    composer_destroy(composer);
+    return NULL;
+}
+
+void composer_forget_looks(Composer *composer) {
+    for (size_t i = 0; i < composer->bodies.count; i++)
+        if (composer->bodies.items[i].model) model_release(composer->bodies.items[i].model);
+    composer->bodies.count = composer->characters.count = 0;
+}
+
+void composer_destroy(Composer *composer) {
+    if (!composer) return;
+    composer_forget_looks(composer);
+    geometry_cache_free(&composer->geometry);
+    past_free(&composer->past);
+    free(composer->bodies.items);
+    free(composer->characters.items);
+    free(composer->picture.items.items);
+    free(composer->picture.skins.items);
+    free(composer);
+}
+
+static bool add(Composer *composer, Item item) {
+    return item.geometry && array_push(&composer->picture.items, item);
+}
+
+static bool add_body(Composer *composer, const Moment *moment, const Body *body, const Look *look) {
+    Item item = {.pose = between_body(&composer->past, moment, body),
+                 .color = look->color,
+                 .opacity = body->trigger ? TRIGGER_OPACITY : 1,
+                 .pattern = PATTERN_GRID,
+                 .moving = body->moving,
+                 .two_sided = body->trigger || body->shape == BODY_MESH};
+    GeometryCache *cache = &composer->geometry;
+    if (body->shape == BODY_BOX) {
+        item.geometry = cache->box;
+        item.scale = body->half_size;
+        item.pattern = PATTERN_BOX_GRID;
+    } else if (body->shape == BODY_SPHERE) {
+        item.geometry = body->radius > 1 ? cache->large_sphere : cache->small_sphere;
+        item.scale = glms_vec3_broadcast(body->radius);
+    } else {
+        item.geometry = geometry_cache_get(cache, look->model, body->mesh);
+        item.scale = glms_vec3_broadcast(look->model ? look->scale : 1);
+    }
+    return add(composer, item);
+}
+
+/* `whole` gives the pose that `center` is relative to, and all else about the part. */
+static bool add_part(Composer *composer, Item whole, const Geometry *geometry, vec3s center,
+                     vec3s scale) {
+    whole.pose.position = pose_to_world(&whole.pose, point_from_vec3(center));
+    whole.geometry = geometry;
+    whole.scale = scale;
+    return add(composer, whole);
+}
+
+static bool add_capsule(Composer *composer, Item whole, Capsule capsule) {
+    const GeometryCache *cache = &composer->geometry;
+    const vec3s up = vec3_of(0, 1, 0), span = glms_vec3_sub(capsule.b, capsule.a);
+    vec3s ball = glms_vec3_broadcast(capsule.radius);
+    float half = glms_vec3_norm(span) / 2;
+    Point center = point_from_vec3(glms_vec3_center(capsule.a, capsule.b));
+    versors lean = rotation_between(up, vec3_unit_or(span, up), vec3_of(1, 0, 0));
+    whole.pose =
+        (Pose){pose_to_world(&whole.pose, center), glms_quat_mul(whole.pose.rotation, lean)};
+    return add_part(composer, whole, cache->small_sphere, vec3_of(0, half, 0), ball) &&
+           add_part(composer, whole, cache->small_sphere, vec3_of(0, -half, 0), ball) &&
+           (half == 0 || add_part(composer, whole, cache->tube, glms_vec3_zero(),
+                                  vec3_of(capsule.radius, half, capsule.radius)));
+}
+
+/* A visor on the end that is highest and furthest forward, and a pack that shows from behind. */
+static bool add_facing(Composer *composer, Item whole, const MotorShape *shape) {
+    vec3s head = shape->capsules[0].a;
+    float r = shape->capsules[0].radius;
+    for (int i = 0; i < 2 * shape->count; i++) {
+        const Capsule *capsule = &shape->capsules[i / 2];
+        vec3s end = i % 2 ? capsule->b : capsule->a;
+        if (end.y - end.z <= head.y - head.z) continue;
+        head = end;
+        r = capsule->radius;
+    }
+    Item pack = whole;
+    pack.color = glms_vec3_lerp(whole.color, glms_vec3_one(), 0.7f);
+    whole.color = VISOR_COLOR;
+    const Geometry *ball = composer->geometry.small_sphere;
+    return add_part(composer, whole, ball, glms_vec3_add(head, vec3_of(0, 0.1f * r, -0.55f * r)),
+                    vec3_of(0.86f * r, 0.4f * r, 0.72f * r)) &&
+           add_part(composer, pack, ball, glms_vec3_add(head, vec3_of(0, -0.9f * r, 0.8f * r)),
+                    vec3_of(0.6f * r, 0.8f * r, 0.45f * r));
+}
+
+static bool holds_eye(const Composer *composer, const Character *character, const Pose *pose) {
+    const Eye *eye = &composer->picture.eye;
+    Point local = pose_to_local(pose, eye->pose.position);
+    return hypot(local.x, local.z) < character_radius(character) + 2 * eye->near && local.y > 0 &&
+           local.y < character_height(character) + eye->near;
+}
+
+static bool add_character(Composer *composer, const Moment *moment, const Character *character,
+                          const Look *look) {
+    Item whole = {.pose = between_character(&composer->past, moment, character),
+                  .scale = glms_vec3_one(),
+                  .color = look->color,
+                  .opacity = 1,
+                  .moving = true};
+    whole.shadow_only = holds_eye(composer, character, &whole.pose);
+    if (character == moment->viewer)
+        composer->picture.footing = (Footing){whole.pose, 2 * character_radius(character)};
+    const MotorShape *shape = &character->motor.shape;
+    for (int i = 0; i < shape->count; i++)
+        if (!add_capsule(composer, whole, shape->capsules[i])) return false;
+    return add_facing(composer, whole, shape);
+}
+
+/* Looks down on the characters, or else on the bodies. */
+static Eye overview(World *world) {
+    size_t characters = world_character_count(world);
+    size_t count = characters ? characters : space_body_count(world->space);
+    Point first = {0};
+    vec3s min = glms_vec3_zero(), max = min;
+    for (size_t i = 0; i < count; i++) {
+        Point place = characters ? world_character_at(world, i)->motor.position
+                                 : space_body_at(world->space, i)->pose.position;
+        if (i == 0) first = place;
+        min = glms_vec3_minv(min, point_offset(first, place));
+        max = glms_vec3_maxv(max, point_offset(first, place));
+    }
+    Eye eye = {.focus = point_add(first, glms_vec3_center(min, max)), .fov = 60, .near = 0.1f};
+    float distance = fminf(10 + glms_vec3_distance(min, max), 200);
+    eye.pose.rotation = yaw_rotation(ROTATION_NONE, -30, -25);
+    eye.pose.position = point_add(eye.focus, rotate(eye.pose.rotation, vec3_of(0, 0, distance)));
+    return eye;
+}
+
+bool compose(Composer *composer, const Moment *moment) {
+    Picture *picture = &composer->picture;
+    picture->footing = (Footing){0};
+    composer->share = moment->share;
+    picture->items.count = picture->skins.count = 0;
+    picture->eye = moment->viewer ? between_eye(&composer->past, moment) : overview(moment->world);
+
+    for (size_t i = 0; i < composer->bodies.count; i++) {
+        const Look *look = &composer->bodies.items[i];
+        const Body *body = space_find(moment->world->space, look->id);
+        if (body && !add_body(composer, moment, body, look)) return false;
+    }
+    for (size_t i = 0; i < composer->characters.count; i++) {
+        const Look *look = &composer->characters.items[i];
+        const Character *character = world_find_character(moment->world, look->id);
+        if (character && !add_character(composer, moment, character, look)) return false;
+    }
+    geometry_cache_sweep(&composer->geometry);
+    return true;
+}

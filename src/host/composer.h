@@ -1,0 +1,30 @@
+/* Turns a world, and how its scripts want it to look, into a picture. */
+#pragma once
+
+#include "host/between.h"
+#include "host/geometry_cache.h"
+
+typedef struct Look {
+    uint32_t id;  /* of a body or a character */
+    vec3s color;  /* sRGB */
+    Model *model; /* drawn in place of a body's mesh; the composer holds a reference */
+    float scale;  /* of the model */
+} Look;
+
+typedef ARRAY(Look) Looks;
+
+typedef struct Composer {
+    Looks bodies, characters; /* what has no look is not drawn */
+    Past past;
+    Picture picture;
+    float share; /* of the moment that it shows */
+    GeometryCache geometry;
+} Composer;
+
+Composer *composer_create(void);
+void composer_destroy(Composer *composer);
+
+void composer_forget_looks(Composer *composer);
+
+/* False when memory runs out. */
+bool compose(Composer *composer, const Moment *moment);

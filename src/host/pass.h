@@ -1,0 +1,45 @@
+/* Draws a picture's items from one point of view: culled, sorted, and with the shader that each
+ * chunk needs. Everything is placed relative to the viewer, so floats never hold a far position. */
+#pragma once
+
+#include "host/picture.h"
+
+/* Toward the sun. */
+#define SUN_DIRECTION ((vec3s){{-0.48f, 0.8f, 0.36f}})
+
+typedef enum PassItems {
+    PASS_SOLID,
+    PASS_TRANSLUCENT,
+    PASS_STILL_SHADOWS, /* the shadow passes write depth alone */
+    PASS_MOVING_SHADOWS,
+} PassItems;
+
+typedef struct Viewpoint {
+    Point origin;
+    mat4s to_clip;     /* from offsets from `origin` */
+    mat4s to_footing;  /* from the same, to the footing's frame, in radii */
+    mat4s to_shadow;   /* from the same, to the shadow map's 0..1; unused by shadow passes */
+    vec3s shadow_fade; /* where in the map the focus is, and 1 / the squared reach of shadows */
+} Viewpoint;
+
+/* A chunk that is in view. */
+typedef struct Draw {
+    const Item *item;
+    const Chunk *chunk;
+    Bounds bounds; /* relative to the viewpoint's origin */
+    float order;
+} Draw;
+
+typedef ARRAY(Draw) Draws;
+
+typedef struct Pass Pass;
+
+Pass *pass_create(void);
+void pass_destroy(Pass *pass);
+
+/* Gives what it drew, which lasts until the next call; NULL if memory or a shader failed. */
+const Draws *pass_draw(Pass *pass, const Picture *picture, PassItems items,
+                       const Viewpoint *viewpoint);
+
+/* The box around a box that has been moved, turned or scaled. */
+Bounds bounds_transformed(Bounds bounds, mat4s matrix);

@@ -1,0 +1,48 @@
+/* What one frame shows. */
+#pragma once
+
+#include "collision/space.h"
+#include "host/geometry.h"
+
+typedef struct Eye {
+    Pose pose;   /* looking along its -Z */
+    Point focus; /* what it looks at: shadows are drawn around there */
+    float fov;   /* degrees, from top to bottom */
+    float near;  /* metres */
+} Eye;
+
+typedef enum Pattern {
+    PATTERN_NONE,
+    PATTERN_GRID,     /* a line each metre, wherever there is no texture */
+    PATTERN_BOX_GRID, /* and along the edges of the unit box */
+} Pattern;
+
+typedef struct Item {
+    const Geometry *geometry;
+    Pose pose;
+    vec3s scale;
+    vec3s color;   /* sRGB; multiplies the materials' */
+    float opacity; /* below 1, it casts no shadow */
+    Pattern pattern;
+    bool moving;       /* otherwise its shadow is kept from frame to frame */
+    bool shadow_only;  /* the eye is inside it */
+    bool two_sided;    /* whatever its materials say */
+    size_t first_skin; /* where its matrices start in the picture's, if it is skinned */
+} Item;
+
+/* Where the viewer's character stands. The ground below it is darkened a little, which shows how
+ * high it is where no sun casts a shadow. */
+typedef struct Footing {
+    Pose pose;
+    float radius; /* 0 for none */
+} Footing;
+
+typedef struct Picture {
+    Eye eye;
+    Footing footing;
+    ARRAY(Item) items;
+    ARRAY(mat4s) skins;
+} Picture;
+
+/* From a place given as an offset from the eye, along the world's axes, to clip space. */
+mat4s eye_matrix(const Eye *eye, float aspect);

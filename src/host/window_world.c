@@ -1,0 +1,81 @@
+/* Drawing a world. */
+#include "bind/handle.h"
+#include "bind/model.h"
+#include "bind/values.h"
+#include "host/window.h"
+
+static int l_forget_looks(lua_State *L) {
+    composer_forget_looks(window_check(L)->composer);
+    return 0;
+}
+
+/* Its colour is argument 3. */
+static Look check_look(lua_State *L, uint32_t id, Looks *looks) {
+    Look look = {.id = id, .color = bind_check_vec3(L, 3, "the colour", 1)};
+    if (!array_reserve(looks, looks->count + 1)) luaL_error(L, "not enough memory");
+    return look;
+}
+
+static int l_show_body(lua_State *L) {
+    Looks *looks = &window_check(L)->composer->bodies;
+    Look look = check_look(L, bind_check_body(L, 2)->id, looks);
+    if (!lua_isnoneornil(L, 4)) {
+        look.scale = luaL_checknumber(L, 5);
+        look.model = model_retain((Model *)bind_check_model(L, 4));
+    }
+    looks->items[looks->count++] = look;
+    return 0;
+}
+
+static int l_show_character(lua_State *L) {
+    Looks *looks = &window_check(L)->composer->characters;
+    Look look = check_look(L, bind_check_character(L, 2)->motor.id, looks);
+    looks->items[looks->count++] = look;
+    return 0;
+}
+
+/* The world is argument 2. From `index` on: a camera or nil, and its pending yaw and pitch. */
+static Moment check_moment(lua_State *L, int index) {
+    return (Moment){.world = bind_check_world(L, 2),
+                    .viewer = lua_isnoneornil(L, index) ? NULL : bind_check_camera(L, index),
+                    .pending = {luaL_optnumber(L, index + 1, 0), luaL_optnumber(L, index + 2, 0)}};
+}
+
+static int l_remember(lua_State *L) {
+    Past *past = &window_check(L)->composer->past;
+    Moment now = check_moment(L, 3);
+    return past_remember(past, &now) ? 0 : luaL_error(L, "not enough memory");
+}
+
+static int l_draw(lua_State *L) {
+    const Window *window = window_check(L);
+    Moment moment = check_moment(L, 5);
+    moment.share = bind_check_range(L, 3, "the share of a tick", 0, 1);
+    canvas_flush(window->canvas);
+    if (compose(window->composer, &moment) &&
+        renderer_draw(window->renderer, &window->composer->picture, window->width, window->height,
+                      lua_toboolean(L, 4)))
+        return 0;
+    return luaL_error(L, "cannot draw: memory ran out, or the driver refused a shader");
+}
+
+static int l_eye(lua_State *L) {
+    const Pose *pose = &window_check(L)->composer->picture.eye.pose;
+    return bind_push_point(L, pose->position) + bind_push_quat(L, pose->rotation);
+}
+
+static int l_drawn_position(lua_State *L) {
+    const Composer *composer = window_check(L)->composer;
+    const Character *character = bind_check_character(L, 2);
+    Moment moment = {.world = bind_world_of(L, 2), .share = composer->share};
+    return bind_push_point(L, between_character(&composer->past, &moment, character).position);
+}
+
+const luaL_Reg window_world_methods[] = {{"forget_looks", l_forget_looks},
+                                         {"show_body", l_show_body},
+                                         {"show_character", l_show_character},
+                                         {"remember", l_remember},
+                                         {"draw", l_draw},
+                                         {"eye", l_eye},
+                                         {"drawn_position", l_drawn_position},
+                                         {0}};
