@@ -15,8 +15,8 @@ local function wander(world)
   local waist = player.position + player.up
   local ground = world:raycast(waist + ahead, -player.up, 2)
   local open = ground
-    and ground.normal:angle(player.up) < 30
-    and not world:spherecast(waist, 0.45, ahead, LOOK_AHEAD)
+    and ground.normal:angle(player.up) < 45
+    and not world:spherecast(waist, 0.45, ground.point - player.position, LOOK_AHEAD)
   return open and { forward = 1 } or { look_x = 150 }
 end
 

@@ -1,3 +1,4 @@
+local Scratch = require "spec.scratch"
 local shell = require "spec.host.shell"
 
 local ROOM = { { -8, 0, -8, 8, 4, 8, inward = true } }
@@ -19,15 +20,15 @@ return require("gait").scene {
 describe("the gait program", function()
   local folder
 
-  before_each(function() folder = shell.new_folder() end)
-  after_each(function() shell.remove_folder(folder) end)
+  before_each(function() folder = Scratch.new() end)
+  after_each(function() folder.remove() end)
 
-  local function file(name, text) return shell.write(folder .. "/" .. name, text) end
+  local function file(name, text) return folder:write(name, text) end
 
   local function gait(...)
     -- stylua: ignore
     return shell.run {
-      "env", "-C", folder, "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "LUA_PATH_5_4",
+      "env", "-C", folder.path, "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "LUA_PATH_5_4",
       "-u", "LUA_CPATH_5_4", "SDL_VIDEODRIVER=offscreen", shell.build .. "/gait", ...
     }
   end
@@ -66,8 +67,8 @@ describe("the gait program", function()
     local out =
       succeeds("run", "room.obj", "--ticks", 30, "--trace", "t.csv", "--screenshot", "s.png")
     assert.equal(succeeds("run", "room.obj", "--ticks", 30), out)
-    assert.same({ 1280, 720 }, png_size(folder .. "/s.png"))
-    local rows = shell.read_trace(folder .. "/t.csv")
+    assert.same({ 1280, 720 }, png_size(folder.path .. "/s.png"))
+    local rows = shell.read_trace(folder.path .. "/t.csv")
     assert.equal(30, #rows)
     assert.is_near(tonumber(out:match "position=%S+ %S+ (%S+)"), rows[30].z, 0.001)
   end)
@@ -79,7 +80,7 @@ describe("the gait program", function()
     assert.equal(0, result.code, result.err)
     assert.matches("no display", result.err)
     assert.same({ 1280, 720 }, png_size(result.out:match "^(/.*)\n$"))
-    assert.equal("mine", shell.read(folder .. "/gait-room.png"))
+    assert.equal("mine", shell.read(folder.path .. "/gait-room.png"))
   end)
 
   it("is not misled by a file in the current folder that has a library's name", function()
@@ -98,7 +99,7 @@ describe("the gait program", function()
   } do
     with_assets("walks a character about " .. level, function()
       succeeds("run", assets .. "/levels/" .. level, "--trace", "t.csv")
-      local rows = shell.read_trace(folder .. "/t.csv")
+      local rows = shell.read_trace(folder.path .. "/t.csv")
       local walked, grounded = 0, 0
       for index = 2, #rows do
         local row, last = rows[index], rows[index - 1]

@@ -1,4 +1,5 @@
 -- A virtual X display, on which `gait play` is driven with real keys and a real pointer.
+local Scratch = require "spec.scratch"
 local shell = require "spec.host.shell"
 
 local WIDTH, HEIGHT = 480, 270
@@ -7,8 +8,8 @@ local Desktop = {}
 Desktop.__index = Desktop
 
 function Desktop.start()
-  local folder = shell.new_folder()
-  local log = folder .. "/server.log"
+  local folder = Scratch.new()
+  local log = folder.path .. "/server.log"
   -- stylua: ignore
   local stop_server = shell.start({
     "Xvfb", "-displayfd", 1, "-screen", 0, "1280x720x24", "-fbdir", folder, "-noreset",
@@ -26,14 +27,14 @@ end
 
 function Desktop:stop()
   self.stop_server()
-  shell.remove_folder(self.folder)
+  self.folder.remove()
 end
 
 function Desktop:xdotool(...) return shell.must { "env", self.display, "xdotool", ... } end
 
 --- Plays a scene with a copy of Gait, in `self.copy`, whose scripts may be edited.
 function Desktop:play(scene)
-  local copy, build = self.folder .. "/gait", shell.build
+  local copy, build = self.folder.path .. "/gait", shell.build
   self.copy, self.trace, self.log = copy, copy .. "/trace.csv", copy .. "/log"
   shell.must { "mkdir", "-p", copy .. "/build" }
   shell.must { "cp", "-r", "lua", "scripts", copy }
@@ -55,7 +56,7 @@ function Desktop:quit()
   if not self.stop_game then return end
   self.stop_game()
   self.stop_game = nil
-  shell.remove_folder(self.copy)
+  shell.must { "rm", "-r", self.copy }
   self:xdotool("keyup", "w", "d", "Shift_L")
   shell.wait_for("the window to go", function() return self:pixel(10, 10) == 0 end)
 end
@@ -71,7 +72,7 @@ function Desktop:messages() return shell.read(self.log) or "" end
 
 --- 0xRRGGBB, from the file in which Xvfb keeps the screen.
 function Desktop:pixel(x, y)
-  local file <close> = assert(io.open(self.folder .. "/Xvfb_screen0", "rb"))
+  local file <close> = assert(io.open(self.folder.path .. "/Xvfb_screen0", "rb"))
   local header = { string.unpack((">I4"):rep(20), file:read(80)) }
   local header_bytes, row_bytes, colors = header[1], header[13], header[20]
   file:seek("set", header_bytes + 12 * colors + y * row_bytes + 4 * x)

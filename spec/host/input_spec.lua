@@ -1,3 +1,4 @@
+local Scratch = require "spec.scratch"
 local Devices = require "gait.host.devices"
 local Game = require "gait.host.game"
 local shell = require "spec.host.shell"
@@ -26,13 +27,13 @@ describe("the host's input", function()
   local folder, scene, window, game, devices, first, second
 
   setup(function()
-    folder = shell.new_folder()
-    scene = shell.write(folder .. "/two.lua", SCENE)
+    folder = Scratch.new()
+    scene = folder:write("two.lua", SCENE)
     window = assert(windows.open("input", 64, 36, true))
   end)
   teardown(function()
     window:close()
-    shell.remove_folder(folder)
+    folder.remove()
   end)
   before_each(function()
     game, devices = Game.new(scene, { report = error }), Devices.new(window)

@@ -1,14 +1,15 @@
+local Scratch = require "spec.scratch"
 local gait = require "gait"
 local shell = require "spec.host.shell"
 
 describe("a model file played as a scene", function()
   local folder
 
-  setup(function() folder = shell.new_folder() end)
-  teardown(function() shell.remove_folder(folder) end)
+  setup(function() folder = Scratch.new() end)
+  teardown(function() folder.remove() end)
 
   local function player_in(boxes)
-    local world = gait.load(shell.write(folder .. "/level.obj", shell.obj_of(boxes)))
+    local world = gait.load(folder:write("level.obj", shell.obj_of(boxes)))
     local start = world.player.position
     world:step(10)
     assert.is_true(world.player.grounded)

@@ -1,3 +1,4 @@
+local Scratch = require "spec.scratch"
 local Game = require "gait.host.game"
 local Screen = require "gait.host.screen"
 local gait = require "gait"
@@ -10,11 +11,11 @@ describe("the picture", function()
 
   setup(function()
     screen = assert(Screen.open { width = 240, height = 135, off_screen = true })
-    window, folder = screen.window, shell.new_folder()
+    window, folder = screen.window, Scratch.new()
   end)
   teardown(function()
     screen:close()
-    shell.remove_folder(folder)
+    folder.remove()
   end)
 
   --- A floor, and a capsule at `origin` with a camera behind it.
@@ -54,8 +55,7 @@ describe("the picture", function()
 
     before_each(function()
       screen.smooth = false
-      local scene =
-        shell.write(folder .. "/flat.obj", shell.obj_of { { -200, -1, -200, 200, 0, 200 } })
+      local scene = folder:write("flat.obj", shell.obj_of { { -200, -1, -200, 200, 0, 200 } })
       game =
         Game.new(scene, { before_tick = function() screen:remember(world) end, report = error })
       world, hero = game.world, game.world.player

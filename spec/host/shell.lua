@@ -21,12 +21,6 @@ function shell.read(path)
   return file and file:read "a"
 end
 
-function shell.write(path, text)
-  local file <close> = assert(io.open(path, "wb"))
-  assert(file:write(text))
-  return path
-end
-
 --- Gives { code, out, err }.
 function shell.run(words)
   local errors = os.tmpname()
@@ -44,10 +38,6 @@ function shell.must(words)
   assert(result.code == 0, shell.line(words) .. " failed: " .. result.err)
   return (result.out:gsub("\n$", ""))
 end
-
-function shell.new_folder() return shell.must { "mktemp", "-d", "-t", "gait spec é.XXXXXX" } end
-
-function shell.remove_folder(folder) shell.must { "rm", "-r", folder } end
 
 --- Starts a program that logs to a file, and gives the function that stops it. Should that never
 --- be called, the program is stopped after two minutes.

@@ -13,7 +13,7 @@ describe("gait play, in a window", function()
 
   setup(function()
     desktop = Desktop.start()
-    yard = shell.write(desktop.folder .. "/yard.obj", shell.obj_of(YARD))
+    yard = desktop.folder:write("yard.obj", shell.obj_of(YARD))
   end)
   after_each(function() desktop:quit() end)
   teardown(function() desktop:stop() end)
@@ -39,9 +39,9 @@ describe("gait play, in a window", function()
     )
 
     -- From now on it turns on the spot, and needs no key.
-    local script = desktop.copy .. "/scripts/movement/adventure.lua"
+    local script = "gait/scripts/movement/adventure.lua"
     local spinner = 'return require("gait").movement { yaw = function() return 0, %d end }\n'
-    shell.write(script, spinner:format(60))
+    desktop.folder:write(script, spinner:format(60))
     local saved = desktop:player()
     local spun = desktop:after_ticks(60)
     local rows = shell.read_trace(desktop.trace)
@@ -49,14 +49,14 @@ describe("gait play, in a window", function()
     assert.is_near(0, distance(spun, turned), 0.001)
     assert.is_false(desktop:shows_fault())
 
-    shell.write(script, "-- a typo\n\nretrun " .. spinner:format(-60))
+    desktop.folder:write(script, "-- a typo\n\nretrun " .. spinner:format(-60))
     shell.wait_for("the fault to show", function() return desktop:shows_fault() end)
     assert.matches("scripts/movement/adventure.lua:3:", desktop:messages(), 1, true)
     local broken = desktop:player()
     local later = desktop:after_ticks(10)
     assert.is_near(0, turn(broken.yaw + later.tick - broken.tick, later.yaw), 0.01)
 
-    shell.write(script, spinner:format(-60))
+    desktop.folder:write(script, spinner:format(-60))
     shell.wait_for("the fault to go", function() return not desktop:shows_fault() end)
     assert.equal(1, select(2, desktop:messages():gsub("adventure.lua:3:", "")))
   end
@@ -97,12 +97,12 @@ describe("gait play, in a window", function()
   end)
 
   it("waits for the fix when it starts with a broken scene", function()
-    local scene = shell.write(desktop.folder .. "/broken.lua", "return gait.scene {\n")
+    local scene = desktop.folder:write("broken.lua", "return gait.scene {\n")
     desktop:play(scene)
     shell.wait_for("the fault to show", function() return desktop:shows_fault() end)
     assert.matches("broken.lua:2:", desktop:messages(), 1, true)
-    shell.write(
-      scene,
+    desktop.folder:write(
+      "broken.lua",
       [[
       return require("gait").scene { setup = function(world)
         world:box { center = { 0, -0.5, 0 }, size = { 9, 1, 9 } }

@@ -1,10 +1,15 @@
 #include "host/composer.h"
 
 #include "math/rotation.h"
+#include "sim/animation.h"
 
 #include <stdlib.h>
 
 #define TRIGGER_OPACITY 0.22f
+#define BODY_COLOR ((vec3s){{0.7f, 0.71f, 0.7f}})
+#define MODEL_TINT ((vec3s){{0.92f, 0.92f, 0.92f}})
+#define TRIGGER_COLOR ((vec3s){{0.2f, 0.55f, 0.95f}})
+#define CAPSULE_COLOR ((vec3s){{0.95f, 0.5f, 0.2f}})
 #define VISOR_COLOR ((vec3s){{0.13f, 0.16f, 0.22f}})
 
 Composer *composer_create(void) {
@@ -36,9 +41,15 @@ static bool add(Composer *composer, Item item) {
     return item.geometry && array_push(&composer->picture.items, item);
 }
 
+static vec3s color_of(const Body *body, const Look *look) {
+    if (look->colored) return look->color;
+    if (body->trigger) return TRIGGER_COLOR;
+    return look->model ? MODEL_TINT : BODY_COLOR;
+}
+
 static bool add_body(Composer *composer, const Moment *moment, const Body *body, const Look *look) {
     Item item = {.pose = between_body(&composer->past, moment, body),
-                 .color = look->color,
+                 .color = color_of(body, look),
                  .opacity = body->trigger ? TRIGGER_OPACITY : 1,
                  .pattern = PATTERN_GRID,
                  .moving = body->moving,
@@ -110,16 +121,35 @@ static bool holds_eye(const Composer *composer, const Character *character, cons
            local.y < character_height(character) + eye->near;
 }
 
-static bool add_character(Composer *composer, const Moment *moment, const Character *character,
+static bool add_rig(Composer *composer, const Moment *moment, Character *character, Item item) {
+    Model *model = (Model *)character_model(character);
+    Picture *picture = &composer->picture;
+    item.geometry = geometry_cache_get(&composer->geometry, model, NULL);
+    item.first_skin = picture->skins.count;
+    if (!array_reserve(&picture->skins, item.first_skin + model->bindings.count)) return false;
+    picture->skins.count += model->bindings.count;
+
+    mat4s joints[SKELETON_MAX_JOINTS];
+    character_pose(moment->world, character, item.pose.position, item.pose.rotation,
+                   (1 - moment->share) * moment->world->dt, joints);
+    model_skin_matrices(model, joints, picture->skins.items + item.first_skin);
+    return add(composer, item);
+}
+
+static bool add_character(Composer *composer, const Moment *moment, Character *character,
                           const Look *look) {
     Item whole = {.pose = between_character(&composer->past, moment, character),
                   .scale = glms_vec3_one(),
-                  .color = look->color,
+                  .color = look->colored ? look->color : CAPSULE_COLOR,
                   .opacity = 1,
                   .moving = true};
     whole.shadow_only = holds_eye(composer, character, &whole.pose);
     if (character == moment->viewer)
         composer->picture.footing = (Footing){whole.pose, 2 * character_radius(character)};
+    if (character_model(character) && character_model(character)->indices.count) {
+        whole.paint = look->colored ? PAINT_MAIN : PAINT_NONE;
+        return add_rig(composer, moment, character, whole);
+    }
     const MotorShape *shape = &character->motor.shape;
     for (int i = 0; i < shape->count; i++)
         if (!add_capsule(composer, whole, shape->capsules[i])) return false;
@@ -160,7 +190,7 @@ bool compose(Composer *composer, const Moment *moment) {
     }
     for (size_t i = 0; i < composer->characters.count; i++) {
         const Look *look = &composer->characters.items[i];
-        const Character *character = world_find_character(moment->world, look->id);
+        Character *character = world_find_character(moment->world, look->id);
         if (character && !add_character(composer, moment, character, look)) return false;
     }
     geometry_cache_sweep(&composer->geometry);

@@ -7,6 +7,7 @@
 typedef struct Look {
     uint32_t id;  /* of a body or a character */
     vec3s color;  /* sRGB */
+    bool colored; /* otherwise it has the usual colour for its kind */
     Model *model; /* drawn in place of a body's mesh; the composer holds a reference */
     float scale;  /* of the model */
 } Look;

@@ -78,6 +78,32 @@ static GLuint upload_image(const ModelImage *image) {
     return texture;
 }
 
+static float area_of(const Model *model, const ModelPart *part) {
+    float twice_area = 0;
+    for (size_t i = part->first_index; i < part->first_index + part->index_count; i += 3) {
+        vec3s corners[3];
+        for (int j = 0; j < 3; j++)
+            corners[j] = model->vertices.items[model->indices.items[i + j]].position;
+        twice_area += glms_vec3_norm(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
+                                                     glms_vec3_sub(corners[2], corners[0])));
+    }
+    return twice_area / 2;
+}
+
+/* The one that covers the largest area; -1 when memory runs out. */
+static int32_t main_material(const Model *model) {
+    float *areas = calloc(model->materials.count, sizeof *areas);
+    if (!areas) return -1;
+    int32_t largest = 0;
+    for (size_t i = 0; i < model->parts.count; i++) {
+        const ModelPart *part = &model->parts.items[i];
+        areas[part->material] += area_of(model, part);
+        if (areas[part->material] > areas[largest]) largest = part->material;
+    }
+    free(areas);
+    return largest;
+}
+
 static bool add_parts(Chunker *chunker, const Model *model) {
     Geometry *geometry = chunker->geometry;
     if (!array_reserve(&geometry->textures, model->images.count)) return false;
@@ -85,11 +111,13 @@ static bool add_parts(Chunker *chunker, const Model *model) {
         geometry->textures.items[geometry->textures.count++] =
             upload_image(&model->images.items[i]);
 
+    int32_t largest = main_material(model);
     for (size_t i = 0; i < model->parts.count; i++) {
         const ModelPart *part = &model->parts.items[i];
         ModelMaterial material = model->materials.items[part->material];
         bool textured = (size_t)material.image < geometry->textures.count;
         chunker->next = (Chunk){.material = material,
+                                .main = part->material == largest,
                                 .texture = textured ? geometry->textures.items[material.image] : 0};
         if (part->index_count && !add_chunks(chunker, part->first_index / 3, part->index_count / 3))
             return false;

@@ -17,6 +17,7 @@ typedef struct Chunk {
     size_t first_index, index_count;
     ModelMaterial material;
     GLuint texture; /* 0 if there is none */
+    bool main;      /* its material is the one that covers most of the model */
 } Chunk;
 
 typedef struct Geometry {

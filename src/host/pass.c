@@ -185,8 +185,10 @@ static void set_skin(const Pass *pass, const Picture *picture, const Item *item)
 static void set_material(const Shader *shader, const Draw *draw) {
     const Item *item = draw->item;
     const ModelMaterial *material = &draw->chunk->material;
-    vec3s color = item->color;
-    for (int i = 0; i < 3; i++) color.raw[i] *= powf(material->color[i], 1 / 2.2f);
+    vec3s color;
+    for (int i = 0; i < 3; i++) color.raw[i] = powf(material->color[i], 1 / 2.2f);
+    if (item->paint == PAINT_TINT) color = glms_vec3_mul(color, item->color);
+    if (item->paint == PAINT_MAIN && draw->chunk->main) color = item->color;
     glUniform4f(shader->uniforms[COLOR], color.x, color.y, color.z, item->opacity);
     if (draw->chunk->texture) glBindTexture(GL_TEXTURE_2D, draw->chunk->texture);
     if (item->two_sided || material->double_sided)

@@ -17,11 +17,19 @@ typedef enum Pattern {
     PATTERN_BOX_GRID, /* and along the edges of the unit box */
 } Pattern;
 
+/* What an item's colour does. */
+typedef enum Paint {
+    PAINT_TINT, /* multiplies that of each material */
+    PAINT_MAIN, /* takes the place of the main material's */
+    PAINT_NONE,
+} Paint;
+
 typedef struct Item {
     const Geometry *geometry;
     Pose pose;
     vec3s scale;
-    vec3s color;   /* sRGB; multiplies the materials' */
+    vec3s color; /* sRGB */
+    Paint paint;
     float opacity; /* below 1, it casts no shadow */
     Pattern pattern;
     bool moving;       /* otherwise its shadow is kept from frame to frame */

@@ -9,9 +9,10 @@ static int l_forget_looks(lua_State *L) {
     return 0;
 }
 
-/* Its colour is argument 3. */
+/* Its colour, if it has one, is argument 3. */
 static Look check_look(lua_State *L, uint32_t id, Looks *looks) {
-    Look look = {.id = id, .color = bind_check_vec3(L, 3, "the colour", 1)};
+    Look look = {.id = id, .colored = !lua_isnoneornil(L, 3)};
+    if (look.colored) look.color = bind_check_vec3(L, 3, "the colour", 1);
     if (!array_reserve(looks, looks->count + 1)) luaL_error(L, "not enough memory");
     return look;
 }

@@ -3,8 +3,6 @@ local hud = require "gait.host.hud"
 local windows = require "gait.window"
 
 local WIDTH, HEIGHT = 1280, 720
-local BODY_COLOR, TRIGGER_COLOR = { 0.7, 0.71, 0.7 }, { 0.2, 0.55, 0.95 }
-local CHARACTER_COLOR, MODEL_TINT = { 0.95, 0.5, 0.2 }, { 0.92, 0.92, 0.92 }
 
 ---@class gait.host.Screen
 ---@field window gait.Window
@@ -43,11 +41,6 @@ local function viewpoint(world)
   if camera then return camera, world:pending_look(camera) end
 end
 
----@param body gait.Body
-local function default_color(body)
-  return body.trigger and TRIGGER_COLOR or body.model and MODEL_TINT or BODY_COLOR
-end
-
 ---@private
 ---@param world gait.World
 function Screen:dress(world)
@@ -56,12 +49,10 @@ function Screen:dress(world)
   local window = self.window
   window:forget_looks()
   for _, body in ipairs(world:bodies()) do
-    if body.visible then
-      window:show_body(body, body.color or default_color(body), body.model, body.scale)
-    end
+    if body.visible then window:show_body(body, body.color, body.model, body.scale) end
   end
   for _, character in ipairs(world:characters()) do
-    window:show_character(character, character.color or CHARACTER_COLOR)
+    window:show_character(character, character.color)
   end
 end
 

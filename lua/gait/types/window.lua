@@ -30,7 +30,7 @@ function windows.sleep(seconds) end
 ---@field clear fun(self: gait.Window, color: integer)
 ---@field letter_width fun(self: gait.Window, size: integer): number
 ---@field forget_looks fun(self: gait.Window) nothing is drawn until it is shown again
----@field show_character fun(self: gait.Window, character: gait.Character, color: gait.VecLike)
+---@field show_character fun(self: gait.Window, character: gait.Character, color: gait.VecLike?)
 ---@field eye fun(self: gait.Window): gait.Vec, gait.Quat that of the last picture
 ---@field drawn_position fun(self: gait.Window, character: gait.Character): gait.Vec
 local Window = {}
@@ -83,7 +83,7 @@ function Window:world_line(from, to, color, width) end
 function Window:project(point) end
 
 ---@param body gait.Body
----@param color gait.VecLike
+---@param color gait.VecLike?
 ---@param model userdata? drawn in place of the body's mesh
 ---@param scale number? of the model
 function Window:show_body(body, color, model, scale) end
