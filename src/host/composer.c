@@ -145,7 +145,7 @@ static bool add_character(Composer *composer, const Moment *moment, Character *c
                   .moving = true};
     whole.shadow_only = holds_eye(composer, character, &whole.pose);
     if (character == moment->viewer)
-        composer->picture.footing = (Footing){whole.pose, 2 * character_radius(character)};
+        composer->picture.stance = (Stance){whole.pose, 2 * character_radius(character)};
     if (character_model(character) && character_model(character)->indices.count) {
         whole.paint = look->colored ? PAINT_MAIN : PAINT_NONE;
         return add_rig(composer, moment, character, whole);
@@ -178,7 +178,7 @@ static Eye overview(World *world) {
 
 bool compose(Composer *composer, const Moment *moment) {
     Picture *picture = &composer->picture;
-    picture->footing = (Footing){0};
+    picture->stance = (Stance){0};
     composer->share = moment->share;
     picture->items.count = picture->skins.count = 0;
     picture->eye = moment->viewer ? between_eye(&composer->past, moment) : overview(moment->world);

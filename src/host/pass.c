@@ -10,7 +10,7 @@
 
 enum { SKINNED = 1, TEXTURED = 2, CUT_OUT = 4, GRID = 8, DEPTH_ONLY = 16, VARIANTS = 32 };
 
-enum { POSE, SCALE, COLOR, GRID_SHIFT, BOX, TO_CLIP, TO_SHADOW, SHADOW_FADE, TO_FOOTING, UNIFORMS };
+enum { POSE, SCALE, COLOR, GRID_SHIFT, BOX, TO_CLIP, TO_SHADOW, SHADOW_FADE, TO_STANCE, UNIFORMS };
 
 typedef struct Shader {
     GLuint program;
@@ -40,7 +40,7 @@ void pass_destroy(Pass *pass) {
 static bool build_shader(Shader *shader, int variant) {
     static const char *const names[UNIFORMS] = {"pose",       "scale",       "color",
                                                 "grid_shift", "box",         "to_clip",
-                                                "to_shadow",  "shadow_fade", "to_footing"};
+                                                "to_shadow",  "shadow_fade", "to_stance"};
     char prelude[2048];
     snprintf(prelude, sizeof prelude,
              "#define SKINNED %d\n#define TEXTURED %d\n#define CUT_OUT %d\n#define GRID %d\n"
@@ -163,7 +163,7 @@ static void set_viewpoint(const Shader *shader, const Viewpoint *view) {
     glUniformMatrix4fv(shader->uniforms[TO_CLIP], 1, false, view->to_clip.raw[0]);
     glUniformMatrix4fv(shader->uniforms[TO_SHADOW], 1, false, view->to_shadow.raw[0]);
     glUniform3fv(shader->uniforms[SHADOW_FADE], 1, view->shadow_fade.raw);
-    glUniformMatrix4fv(shader->uniforms[TO_FOOTING], 1, false, view->to_footing.raw[0]);
+    glUniformMatrix4fv(shader->uniforms[TO_STANCE], 1, false, view->to_stance.raw[0]);
 }
 
 static void set_item(const Shader *shader, const Item *item, const Viewpoint *view) {

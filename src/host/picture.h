@@ -40,14 +40,14 @@ typedef struct Item {
 
 /* Where the viewer's character stands. The ground below it is darkened a little, which shows how
  * high it is where no sun casts a shadow. */
-typedef struct Footing {
+typedef struct Stance {
     Pose pose;
     float radius; /* 0 for none */
-} Footing;
+} Stance;
 
 typedef struct Picture {
     Eye eye;
-    Footing footing;
+    Stance stance;
     ARRAY(Item) items;
     ARRAY(mat4s) skins;
 } Picture;

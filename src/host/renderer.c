@@ -91,20 +91,20 @@ static bool draw_translucent(Renderer *renderer, const Picture *picture, const V
     return drawn;
 }
 
-/* With no footing, it puts every place well outside one. */
-static mat4s footing_matrix(const Picture *picture) {
-    const Footing *footing = &picture->footing;
-    if (footing->radius == 0) return (mat4s){.col[3] = {{2, 0, 0, 1}}};
-    mat4s turn = glms_quat_mat4(glms_quat_conjugate(footing->pose.rotation));
-    return glms_translate(glms_scale_uni(turn, 1 / footing->radius),
-                          point_offset(footing->pose.position, picture->eye.pose.position));
+/* With no stance, it puts every place well outside one. */
+static mat4s stance_matrix(const Picture *picture) {
+    const Stance *stance = &picture->stance;
+    if (stance->radius == 0) return (mat4s){.col[3] = {{2, 0, 0, 1}}};
+    mat4s turn = glms_quat_mat4(glms_quat_conjugate(stance->pose.rotation));
+    return glms_translate(glms_scale_uni(turn, 1 / stance->radius),
+                          point_offset(stance->pose.position, picture->eye.pose.position));
 }
 
 bool renderer_draw(Renderer *renderer, const Picture *picture, int width, int height, bool smooth) {
     float aspect = (float)width / height;
     Viewpoint view = {.origin = picture->eye.pose.position,
                       .to_clip = eye_matrix(&picture->eye, aspect),
-                      .to_footing = footing_matrix(picture)};
+                      .to_stance = stance_matrix(picture)};
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     bool drawn = shadow_update(renderer->shadow, renderer->pass, picture, &view);

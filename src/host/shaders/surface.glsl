@@ -7,7 +7,7 @@ VARYING vec2 uv;
 VARYING vec3 normal;
 VARYING vec3 albedo; // sRGB
 VARYING vec3 in_shadow_map;
-VARYING vec3 underfoot; // from the viewer's feet, in radii of its footing
+VARYING vec3 underfoot; // from the viewer's feet, in radii of its stance
 #endif
 #if GRID
 VARYING vec3 local;    // metres
@@ -25,7 +25,7 @@ layout(location = 4) in vec4 vertex_bindings;
 layout(location = 5) in vec4 vertex_weights;
 layout(std140) uniform Skin { mat4 skin[MAX_BINDINGS]; };
 #endif
-uniform mat4 pose, to_clip, to_shadow, to_footing;
+uniform mat4 pose, to_clip, to_shadow, to_stance;
 uniform vec3 scale;
 
 // Metres. Shadows are looked up this far off a surface, so that it does not shade itself.
@@ -52,7 +52,7 @@ void main() {
     albedo = color.rgb * sqrt(vertex_color.rgb);
     vec3 sunward = normal * clamp(8.0 * dot(normal, sun), -1.0, 1.0);
     in_shadow_map = (to_shadow * (placed + vec4((sunward + 0.4 * sun) * SHADOW_LIFT, 0))).xyz;
-    underfoot = (to_footing * placed).xyz;
+    underfoot = (to_stance * placed).xyz;
 #endif
 #if GRID
     local = position;
