@@ -10,8 +10,6 @@
 
 static const vec3s up = {{0, 1, 0}};
 
-typedef ARRAY(vec3s) Corners;
-
 static void add_triangle(Corners *corners, vec3s a, vec3s b, vec3s c) {
     if (!array_push(corners, a) || !array_push(corners, b) || !array_push(corners, c)) abort();
 }
@@ -21,31 +19,36 @@ static void add_quad(Corners *corners, vec3s a, vec3s b, vec3s c, vec3s d) {
     add_triangle(corners, a, c, d);
 }
 
-static Body mesh_body(Corners corners) {
-    Body body = body_default();
-    body.shape = BODY_MESH;
-    body.mesh = mesh_of_corners(corners.items, corners.count / 3);
-    free(corners.items);
-    return body;
+/* A body, and its triangles if it is a mesh. */
+typedef struct Part {
+    Body body;
+    Corners corners;
+} Part;
+
+static Part mesh_part(Corners corners) {
+    Part part = {body_default(), corners};
+    part.body.shape = BODY_MESH;
+    part.body.mesh = mesh_of_corners(corners.items, corners.count / 3);
+    return part;
 }
 
-void trial_add_body(Trial *trial, Body body) {
-    body.id = (BodyId)++trial->body_count;
-    body.settled = body.pose;
-    if (space_add(trial->space, &body) != GAIT_OK) abort();
-}
-
-/* Takes a body in the heap's own coordinates, and its reference to a mesh. */
-static void add_to_heap(Trial *trial, Body body) {
-    body.pose.position = oracle_to_world(&trial->place, body.pose.position);
-    body.pose.rotation =
-        glms_quat_normalize(glms_quat_mul(trial->place.rotation, body.pose.rotation));
-    trial_add_body(trial, body);
-    mesh_release(body.mesh);
+/* Takes over a part that is in the heap's own coordinates. */
+static void add_to_heap(Trial *trial, Part part) {
+    Body *body = &part.body;
+    body->id = (BodyId)++trial->body_count;
+    body->pose.position = oracle_to_world(&trial->place, body->pose.position);
+    body->pose.rotation = glms_quat_mul(trial->place.rotation, body->pose.rotation);
+    script_normalize(body->pose.rotation.raw, 4);
+    body->settled = body->pose;
+    if (space_add(trial->space, body) != GAIT_OK) abort();
+    trial->surfaces[body->id - 1] = surface_of(space_find(trial->space, body->id));
+    script_body(trial, body, &part.corners);
+    mesh_release(body->mesh);
+    free(part.corners.items);
 }
 
 /* Flat, rolling or jagged, and closed all round by walls and a lid of no thickness. */
-static Body yard(Dice *dice) {
+static Part yard(Dice *dice) {
     const float roughness[] = {0, 0, 0.1f, 0.4f, 1.2f}, w = HEAP_HALF_WIDTH;
     float rough = roughness[dice_below(dice, COUNT_OF(roughness))];
     vec3s grid[CELLS + 1][CELLS + 1];
@@ -66,7 +69,7 @@ static Body yard(Dice *dice) {
         vec3s from = top[i], to = top[(i + 1) % 4];
         add_quad(&corners, from, vec3_of(from.x, -2, from.z), vec3_of(to.x, -2, to.z), to);
     }
-    return mesh_body(corners);
+    return mesh_part(corners);
 }
 
 static Body box(Dice *dice, vec3s least_half, vec3s most_half) {
@@ -75,34 +78,34 @@ static Body box(Dice *dice, vec3s least_half, vec3s most_half) {
     return body;
 }
 
-static Body block(Dice *dice) {
+static Part block(Dice *dice) {
     Body body = box(dice, vec3_of(0.1f, 0.02f, 0.1f), vec3_of(1.2f, 0.7f, 1.2f));
     body.pose.position.y = dice_chance(dice, 0.15f) ? dice_between(dice, 1, 2.6f) : 0;
-    return body;
+    return (Part){.body = body};
 }
 
-static Body tumbled_box(Dice *dice) {
+static Part tumbled_box(Dice *dice) {
     Body body = box(dice, glms_vec3_broadcast(0.005f), glms_vec3_broadcast(1));
     body.pose.position.y = dice_between(dice, -0.3f, 1.5f);
     body.pose.rotation = dice_rotation(dice);
-    return body;
+    return (Part){.body = body};
 }
 
-static Body ramp(Dice *dice) {
+static Part ramp(Dice *dice) {
     Body body = box(dice, vec3_of(0.4f, 0.01f, 1), vec3_of(1.5f, 0.2f, 3));
     body.pose.rotation = rotation_about(vec3_of(1, 0, 0), dice_between(dice, 5, 80));
-    return body;
+    return (Part){.body = body};
 }
 
-static Body ball(Dice *dice) {
+static Part ball(Dice *dice) {
     Body body = body_default();
     body.shape = BODY_SPHERE;
     body.radius = dice_between(dice, 0.05f, 1.5f);
     body.pose.position.y = body.radius * dice_between(dice, -0.9f, 1);
-    return body;
+    return (Part){.body = body};
 }
 
-static Body slivers(Dice *dice) {
+static Part slivers(Dice *dice) {
     Corners corners = {0};
     for (int i = 0; i < 5; i++) {
         vec3s a = dice_in_cube(dice, 1.5f), b = dice_in_cube(dice, 1.5f);
@@ -110,10 +113,10 @@ static Body slivers(Dice *dice) {
         vec3s between = glms_vec3_lerp(a, b, dice_between(dice, 0, 1));
         add_triangle(&corners, a, b, glms_vec3_add(between, dice_in_cube(dice, width)));
     }
-    return mesh_body(corners);
+    return mesh_part(corners);
 }
 
-static Body stairs(Dice *dice) {
+static Part stairs(Dice *dice) {
     float rise = dice_between(dice, 0.08f, 0.4f), run = dice_between(dice, 0.15f, 0.5f);
     float lean = dice_chance(dice, 0.3f) ? dice_between(dice, -0.05f, 0.1f) : 0;
     Corners corners = {0};
@@ -124,23 +127,24 @@ static Body stairs(Dice *dice) {
         add_quad(&corners, vec3_of(x + lean, top, -1), vec3_of(x + lean, top, 1),
                  vec3_of(x + run, top, 1), vec3_of(x + run, top, -1));
     }
-    return mesh_body(corners);
+    return mesh_part(corners);
 }
 
 void heap_build(Trial *trial) {
-    static Body (*const makers[])(Dice *) = {block, block, tumbled_box, tumbled_box,
+    static Part (*const makers[])(Dice *) = {block, block, tumbled_box, tumbled_box,
                                              ramp,  ball,  slivers,     stairs};
     Dice *dice = &trial->dice;
     add_to_heap(trial, yard(dice));
     size_t movers = dice_chance(dice, 0.3f) ? 1 + dice_below(dice, 5) : 0;
     for (size_t left = 5 + dice_below(dice, 35); left > 0; left--) {
-        Body body = makers[dice_below(dice, COUNT_OF(makers))](dice);
-        body.pose.position.x = dice_between(dice, -HEAP_HALF_WIDTH, HEAP_HALF_WIDTH);
-        body.pose.position.z = dice_between(dice, -HEAP_HALF_WIDTH, HEAP_HALF_WIDTH);
+        Part part = makers[dice_below(dice, COUNT_OF(makers))](dice);
+        Pose *pose = &part.body.pose;
+        pose->position.x = dice_between(dice, -HEAP_HALF_WIDTH, HEAP_HALF_WIDTH);
+        pose->position.z = dice_between(dice, -HEAP_HALF_WIDTH, HEAP_HALF_WIDTH);
         if (dice_chance(dice, 0.7f))
-            body.pose.rotation =
-                glms_quat_mul(rotation_about(up, dice_between(dice, 0, 360)), body.pose.rotation);
-        body.moving = left <= movers;
-        add_to_heap(trial, body);
+            pose->rotation =
+                glms_quat_mul(rotation_about(up, dice_between(dice, 0, 360)), pose->rotation);
+        part.body.moving = left <= movers;
+        add_to_heap(trial, part);
     }
 }

@@ -4,13 +4,27 @@
 #include <inttypes.h>
 #include <stdarg.h>
 
+void script_normalize(float *components, int count) {
+    bool changed = true;
+    for (int pass = 1; changed; pass++) {
+        if (pass % 8 == 0) components[pass / 8 % count] += 1e-4f; /* out of a cycle */
+        double squared = 0;
+        for (int i = 0; i < count; i++) squared += (double)components[i] * components[i];
+        changed = false;
+        for (int i = 0; i < count; i++) {
+            float scaled = (float)(components[i] / sqrt(squared));
+            changed |= scaled != components[i];
+            components[i] = scaled;
+        }
+    }
+}
+
 void script_begin(const Trial *trial) {
     if (!trial->script) return;
     fprintf(trial->script,
-            "-- Replays the trial of seed %" PRIu64 ".\n"
+            "-- Replays the trial of seed %" PRIu64 ". Load it with tick_rate = %d.\n"
             "local gait = require \"gait\"\n\n"
-            "local bodies, characters, orders = {}, {}, {}\n"
-            "local tick_rate = %d\n",
+            "local bodies, characters, orders = {}, {}, {}\n",
             trial->dice.seed, trial->tick_rate);
 }
 
@@ -22,33 +36,29 @@ static void write_string(FILE *out, const char *text) {
     fputc('"', out);
 }
 
-static void write_triangles(FILE *out, const Surface *surface) {
+static void write_triangles(FILE *out, const Corners *corners) {
     fputs("\"mesh\", { vertices = {\n", out);
-    for (size_t i = 0; i < surface->facets.count; i++) {
-        const Point *at = surface->facets.items[i].corners;
-        for (int k = 0; k < 3; k++) fprintf(out, " { %.9g, %.9g, %.9g },", XYZ(at[k]));
-        fputc('\n', out);
-    }
+    for (size_t i = 0; i < corners->count; i++)
+        fprintf(out, " { %.9g, %.9g, %.9g },%s", XYZ(corners->items[i]), i % 3 == 2 ? "\n" : "");
     fputc('}', out);
 }
 
-void script_body(const Trial *trial, const Surface *surface) {
+void script_body(const Trial *trial, const Body *body, const Corners *corners) {
     FILE *out = trial->script;
-    const Body *body = surface->body;
     if (!out) return;
     fprintf(out, "bodies[%u] = { ", body->id);
     if (trial->level) {
         fputs("\"mesh\", { file = ", out);
         write_string(out, trial->level->path);
     } else if (body->shape == BODY_MESH) {
-        write_triangles(out, surface);
+        write_triangles(out, corners);
     } else if (body->shape == BODY_BOX) {
         fprintf(out, "\"box\", { size = " VEC, XYZ(glms_vec3_scale(body->half_size, 2)));
     } else {
         fprintf(out, "\"sphere\", { radius = %.9g", body->radius);
     }
     versors turn = body->pose.rotation;
-    fprintf(out, ", %s = " VEC ", rotation = { %.9g, %.9g, %.9g, %.9g }, moving = %s } }\n",
+    fprintf(out, ", %s = " VEC ", rotation = { %.17g, %.17g, %.17g, %.17g }, moving = %s } }\n",
             body->shape == BODY_MESH ? "position" : "center", XYZ(body->pose.position), XYZ(turn),
             turn.w, body->moving ? "true" : "false");
 }
@@ -62,11 +72,10 @@ void script_character(const Trial *trial, const Motor *motor) {
             motor->id, motor->id, XYZ(motor->position), motor->yaw);
     for (const Capsule *c = motor->shape.capsules; c < motor->shape.capsules + motor->shape.count;
          c++)
-        fprintf(out, " { a = " VEC ", b = " VEC ", radius = %.9g },", XYZ(c->a), XYZ(c->b),
-                c->radius);
+        fprintf(out, " " CAPSULE ",", XYZ(c->a), XYZ(c->b), c->radius);
     fprintf(out,
             " },\n  collide_characters = %s, max_slope = %.9g, step_height = %.9g,\n  motor = { "
-            "snap_distance = %.9g%s } }\n",
+            "speed = 10, snap_distance = %.9g%s } }\n",
             trial->colliding ? "true" : "false", params->max_slope, params->step_height,
             params->snap_distance,
             isinf(params->damping)
@@ -92,10 +101,11 @@ void script_order(Trial *trial, const char *format, ...) {
 static const char scene[] =
     "local steered = gait.movement {\n"
     "  name = \"steered\",\n"
+    "  input = function(self, character) return character:axis \"horizontal\", character:axis "
+    "\"forward\" end,\n"
     "  yaw = function(self, character) return 0, character:axis \"turn\" end,\n"
     "}\n\n"
     "return gait.scene {\n"
-    "  world = { tick_rate = tick_rate },\n"
     "  state = { tick = 0 },\n"
     "  setup = function(world)\n"
     "    for _, body in ipairs(bodies) do\n"
@@ -138,7 +148,7 @@ void script_end(const Trial *trial) {
     fprintf(trial->script, "%s\n-- Where the trial left them after %d ticks:\n",
             trial->noted_tick ? "end\n" : "", trial->tick);
     for (const Actor *actor = trial->actors; actor < trial->actors + TRIAL_ACTORS; actor++)
-        fprintf(trial->script, "-- c%u %.6f %.6f %.6f\n", actor->motor.id,
+        fprintf(trial->script, "-- c%u %.17g %.17g %.17g\n", actor->motor.id,
                 XYZ(actor->motor.position));
     fputs(scene, trial->script);
     if (trial->verdict.fault)

@@ -42,6 +42,7 @@ static void find_place(Trial *trial, Actor *actor) {
 }
 
 static void set_gravity(Trial *trial, Motor *motor, vec3s direction) {
+    script_normalize(direction.raw, 3);
     motor_set_gravity_direction(motor, direction);
     script_order(trial, "c[%u].gravity_direction = " VEC, motor->id, XYZ(direction));
 }
@@ -52,6 +53,7 @@ static void add_actor(Trial *trial, Actor *actor) {
     MotorShape shape = random_shape(dice);
     motor_init(motor, (CharacterId)trial->crowd.motors.count + 1, (Point){0}, 0, &shape);
     MotorParams *params = &motor->params;
+    params->speed = 10; /* so that input need never pass 1, where Lua would cap it */
     params->collide_characters = trial->colliding;
     if (dice_chance(dice, 0.5f)) {
         params->acceleration = params->damping = INFINITY;
@@ -70,7 +72,7 @@ static void add_actor(Trial *trial, Actor *actor) {
 }
 
 static void give_input(Trial *trial, Actor *actor) {
-    static const float paces[] = {0, 0, 0.03f, 0.3f, 1, 1, 1, 1, 1, 2.5f};
+    static const float paces[] = {0, 0, 0.012f, 0.12f, 0.4f, 0.4f, 0.4f, 0.4f, 0.4f, 0.99f};
     Dice *dice = &trial->dice;
     vec3s heading = dice_direction(dice);
     heading = vec3_unit_or(vec3_of(heading.x, 0, heading.z), vec3_of(1, 0, 0));
@@ -103,7 +105,9 @@ static void give_order(Trial *trial, Actor *actor) {
               height = 2 * radius + dice_between(dice, 0, 1.3f);
         MotorShape shape = motor_upright_shape(radius, height);
         motor_resize(&trial->crowd, motor, &shape);
-        script_order(trial, "c[%u]:resize { height = %.9g }", motor->id, height);
+        const Capsule *capsule = shape.capsules;
+        script_order(trial, "c[%u]:set_capsules { " CAPSULE " }", motor->id, XYZ(capsule->a),
+                     XYZ(capsule->b), radius);
     }
 }
 
@@ -156,24 +160,21 @@ static void set_up(Trial *trial) {
     trial->space = space_create();
     trial->crowd = (Crowd){.space = trial->space, .gravity = 9.81f, .threads = 1};
     bool tilted = !trial->level && dice_chance(dice, 0.2f);
+    script_begin(trial);
     if (trial->level) {
-        trial_add_body(trial, trial->level->body);
+        if (space_add(trial->space, &trial->level->body) != GAIT_OK) abort();
+        trial->surfaces[trial->body_count++] = trial->level->surface;
+        script_body(trial, &trial->level->body, &(Corners){0});
     } else {
         if (tilted) trial->place.rotation = dice_rotation(dice);
         if (dice_chance(dice, 0.2f)) trial->place.position = (Point){20000, 5000, -300000};
         trial->shifting_gravity = dice_chance(dice, 0.15f);
         heap_build(trial);
     }
-    script_begin(trial);
-    for (size_t i = 0; i < trial->body_count; i++) {
-        trial->surfaces[i] =
-            trial->level ? trial->level->surface : surface_of(space_body_at(trial->space, i));
-        script_body(trial, &trial->surfaces[i]);
-    }
     for (int i = 0; i < TRIAL_ACTORS; i++) add_actor(trial, &trial->actors[i]);
     for (int i = 0; i < TRIAL_ACTORS && tilted; i++)
         set_gravity(trial, &trial->actors[i].motor,
-                    glms_vec3_normalize(rotate(trial->place.rotation, vec3_of(0, -1, 0))));
+                    rotate(trial->place.rotation, vec3_of(0, -1, 0)));
 }
 
 Verdict trial_run(uint64_t seed, const Level *level, FILE *script) {

@@ -100,10 +100,12 @@ typedef struct Trial {
     Verdict verdict;
 } Trial;
 
+/* Three for each triangle. */
+typedef ARRAY(vec3s) Corners;
+
 /* heap.c */
 #define HEAP_HALF_WIDTH 6.0f
 void heap_build(Trial *trial);
-void trial_add_body(Trial *trial, Body body);
 
 /* judge.c */
 void judge_tick(Trial *trial, Actor *actor);
@@ -113,11 +115,17 @@ double judge_room(Trial *trial, Actor *actor, Point offset, double limit);
 /* The three arguments of a format's VEC. */
 #define XYZ(v) (double)(v).x, (double)(v).y, (double)(v).z
 #define VEC "{ %.17g, %.17g, %.17g }"
+#define CAPSULE "{ from = " VEC ", to = " VEC ", radius = %.9g }"
 
 /* script.c. Each does nothing unless the trial has a script. */
 void script_begin(const Trial *trial);
-void script_body(const Trial *trial, const Surface *surface);
+/* A mesh with no corners is the level. */
+void script_body(const Trial *trial, const Body *body, const Corners *corners);
 void script_character(const Trial *trial, const Motor *motor);
 /* A statement to run before this tick, in which c lists the characters and b the bodies. */
 __attribute__((format(printf, 2, 3))) void script_order(Trial *trial, const char *format, ...);
 void script_end(const Trial *trial);
+
+/* Scales a vector or quaternion to a unit one that Lua, which does the same, will leave as it is.
+ */
+void script_normalize(float *components, int count);
