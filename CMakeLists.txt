@@ -42,6 +42,7 @@ add_subdirectory(src/animation)
 add_subdirectory(src/sim)
 add_subdirectory(src/import)
 add_subdirectory(src/bind)
+add_subdirectory(src/embed)
 add_subdirectory(src/host)
 
 add_subdirectory(rigs)

@@ -11,6 +11,8 @@ const char *gait_status_text(GaitStatus status) {
     case GAIT_BUSY: return "not allowed during a tick";
     case GAIT_BAD_DATA: return "the data is damaged";
     case GAIT_SCRIPT: return "a script failed";
+    case GAIT_UNKNOWN_NAME: return "the name is unknown";
+    case GAIT_SCRIPTED: return "the world belongs to a scene";
     }
     return "unknown status";
 }

@@ -4,15 +4,13 @@
 
 #include <string.h>
 
-#define MAX_BODY_SIZE 1e6 /* metres */
-
 /* What may be given to a new body, or set later. */
 static const Field settable[] = {
     {.name = "position", .offset = offsetof(Body, pose.position), .type = FIELD_POINT},
     {.name = "rotation", .offset = offsetof(Body, pose.rotation), .type = FIELD_QUAT},
     FIELD(Body, velocity, FIELD_VEC, .min = -MAX_SPEED, .max = MAX_SPEED),
-    FIELD(Body, angular_velocity, FIELD_VEC, .min = -1e5, .max = 1e5),
-    FIELD(Body, friction, FIELD_FLOAT, .max = 100),
+    FIELD(Body, angular_velocity, FIELD_VEC, .min = -MAX_SPEED, .max = MAX_SPEED),
+    FIELD(Body, friction, FIELD_FLOAT, .max = MAX_FRICTION),
     FIELD(Body, conveyor, FIELD_VEC, .min = -MAX_SPEED, .max = MAX_SPEED),
     FIELD(Body, layer, FIELD_LAYERS),
     FIELD(Body, moving, FIELD_BOOL),

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-#define MAX_CAST_SIZE 1e4 /* metres */
-
 typedef struct Query {
     World *world;
     Point origin;

@@ -14,7 +14,7 @@ static int l_snapshot(lua_State *L) {
     snapshot_write(binding->world, extra, size, writer);
     if (writer->failed) bind_check_status(L, GAIT_NO_MEMORY, "snapshot");
     if (lua_toboolean(L, 3))
-        lua_pushinteger(L, (lua_Integer)snapshot_hash(writer));
+        lua_pushinteger(L, (lua_Integer)snapshot_hash(writer->bytes.items, writer->bytes.count));
     else
         lua_pushlstring(L, (const char *)writer->bytes.items, writer->bytes.count);
     return 1;

@@ -7,8 +7,6 @@
 #include "math/vector.h"
 #include "sim/world.h"
 
-#define MAX_SPEED 1e5 /* m/s */
-
 typedef struct VecValue {
     uint64_t tag;
     Point value;

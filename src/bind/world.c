@@ -113,7 +113,9 @@ static int l_listen(lua_State *L) {
 static int l_send(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
     World *world = bind_world_of(L, 1);
-    Event event = {.name = names_find(&world->names.events, bind_check_text(L, 2, "the event")),
+    const char *name = bind_check_text(L, 2, "the event");
+    Names *names = &world->names.events;
+    Event event = {.name = world->keeps_events ? names_add(names, name) : names_find(names, name),
                    .payload = (int)luaL_checkinteger(L, 3)};
     return bind_push_boolean(L, event.name != NO_NAME && events_send(world, character, event));
 }

@@ -13,11 +13,23 @@ bool event_names_init(Names *names) {
 }
 
 bool events_send(World *world, const Character *character, Event event) {
-    if (!((character->listeners | world->listeners) & event_bit(event.name))) return false;
+    bool heard = (character->listeners | world->listeners) & event_bit(event.name);
+    if (!heard && !world->keeps_events) return false;
     event.character = character->motor.id;
     if (array_push(&world->events, event)) return true;
     world->failure = GAIT_NO_MEMORY;
     return false;
+}
+
+static void keep(World *world, const Event *event) {
+    GaitEvent kept = {.name = names_text(&world->names.events, event->name),
+                      .character = event->character,
+                      .is = event->flag};
+    if (event->name == EVENT_TRIGGER_ENTER || event->name == EVENT_TRIGGER_EXIT)
+        kept.body = event->subject;
+    if (event->name == EVENT_ABILITY_ACTIVE && !event->payload)
+        kept.ability = names_text(&world->names.abilities, (int)event->subject);
+    if (!array_push(&world->kept_events, kept)) world->failure = GAIT_NO_MEMORY;
 }
 
 void events_deliver(World *world) {
@@ -25,7 +37,8 @@ void events_deliver(World *world) {
     for (size_t i = 0; i < world->events.count; i++) {
         Event event = world->events.items[i];
         event.cut = i >= limit;
-        world->hooks.event(world->hooks.context, &event);
+        if (world->keeps_events && !event.cut) keep(world, &event);
+        if (world->hooks.event) world->hooks.event(world->hooks.context, &event);
         /* What a handler put off may send more, and belongs to the same chain. */
         if (i + 1 == world->events.count) world_run_stage(world, STAGE_SETTLE);
     }

@@ -34,9 +34,9 @@ void snapshot_write(World *world, const void *extra, size_t extra_size, Writer *
     write_bytes(writer, &hash, sizeof hash);
 }
 
-uint64_t snapshot_hash(const Writer *writer) {
+uint64_t snapshot_hash(const void *bytes, size_t size) {
     uint64_t hash;
-    memcpy(&hash, writer->bytes.items + writer->bytes.count - sizeof hash, sizeof hash);
+    memcpy(&hash, (const char *)bytes + size - sizeof hash, sizeof hash);
     return hash;
 }
 

@@ -10,7 +10,7 @@
 void snapshot_write(World *world, const void *extra, size_t extra_size, Writer *writer);
 
 /* The digest of a snapshot that has just been written. */
-uint64_t snapshot_hash(const Writer *writer);
+uint64_t snapshot_hash(const void *bytes, size_t size);
 
 /* Checks that the bytes are a whole snapshot in a format that this release knows, and finds the
  * scripting side's part. Gives NULL, or what is wrong. */

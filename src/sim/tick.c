@@ -50,6 +50,7 @@ GaitStatus world_tick(World *world) {
     if (world->ticking) return GAIT_BUSY;
     world->ticking = true;
     world->failure = GAIT_OK;
+    world->kept_events.count = 0;
     world->tick++;
 
     run_phase(world, STAGE_BEGIN);

@@ -47,6 +47,7 @@ void world_destroy(World *world) {
     free(world->meshes.items);
     free(world->motions.items);
     free(world->events.items);
+    free(world->kept_events.items);
     free(world->touches.items);
     free(world);
 }

@@ -1,6 +1,7 @@
 /* Everything that a tick reads and writes. */
 #pragma once
 
+#include "gait/world.h"
 #include "motor/crowd.h"
 #include "sim/character.h"
 #include "sim/events.h"
@@ -9,6 +10,10 @@
 #define MAX_CHARACTERS 1000000
 #define MAX_BODIES 1000000
 #define MAX_THREADS 256
+#define MAX_SPEED 1e5     /* m/s, or degrees a second */
+#define MAX_BODY_SIZE 1e6 /* metres */
+#define MAX_FRICTION 100
+#define MAX_CAST_SIZE 1e4 /* metres */
 /* The last bit of a mask has no name: it stands for every layer that has not been named yet. */
 #define MAX_LAYERS 31
 #define TIME_TOLERANCE 1e-9 /* seconds; so that 0.2 s is 12 ticks and not 13 */
@@ -33,6 +38,8 @@ struct GaitWorld {
     uint32_t wanted_stages; /* a bit for each Stage that hooks.stage is to be called at */
     uint64_t listeners;     /* for the events of all characters; see event_bit */
     ARRAY(Event) events;
+    bool keeps_events; /* for a C program to read after each tick */
+    ARRAY(GaitEvent) kept_events;
     ARRAY(TriggerTouch) touches; /* scratch */
     bool ticking;
     bool has_animators;   /* some character may have one */

@@ -8,6 +8,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define GAIT_API __attribute__((visibility("default")))
 
 /* A call that does not return GAIT_OK has changed nothing. */
@@ -21,6 +25,8 @@ typedef enum GaitStatus {
     GAIT_BUSY,      /* not allowed during a tick */
     GAIT_BAD_DATA,  /* a damaged file or snapshot */
     GAIT_SCRIPT,    /* a script failed */
+    GAIT_UNKNOWN_NAME,
+    GAIT_SCRIPTED, /* the world is a scene's, and only the scene may do that */
 } GaitStatus;
 
 /* A short phrase in static storage. */
@@ -32,3 +38,7 @@ typedef struct GaitVec3 {
 
 /* No coordinate of a position may be further from zero than this, in metres. */
 #define GAIT_MAX_COORDINATE 1e9
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,154 @@
+/* gait/scene.h: each call runs the Lua method of the same name, in protected mode. */
+#include "gait/scene.h"
+
+#include "bind/open.h"
+#include "sim/snapshot.h"
+
+#include <dlfcn.h>
+#include <lualib.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct GaitScene {
+    lua_State *L; /* its stack holds the world, and above that the last call's result or error */
+    GaitWorld *world;
+};
+
+typedef struct Call {
+    const char *method;
+    const char *text; /* the first argument, unless NULL */
+    size_t length;
+    const double *number; /* the second, likewise */
+    const GaitWorldDef *def;
+} Call;
+
+enum { WORLD = 1, RESULT };
+
+static GaitStatus run(GaitScene *scene, lua_CFunction body, const Call *call) {
+    lua_State *L = scene->L;
+    lua_settop(L, WORLD);
+    lua_pushcfunction(L, body);
+    lua_pushlightuserdata(L, (void *)call);
+    lua_pushvalue(L, WORLD);
+    int status = lua_pcall(L, 2, 1, 0);
+    if (status == LUA_OK) return GAIT_OK;
+    return status == LUA_ERRMEM ? GAIT_NO_MEMORY : GAIT_SCRIPT;
+}
+
+/* (call, world) -> the method's result. A result of false and a message is an error. */
+static int call_method(lua_State *L) {
+    const Call *call = lua_touserdata(L, 1);
+    bind_check_world(L, 2);
+    if (lua_getfield(L, 2, call->method) != LUA_TFUNCTION) return 1;
+    lua_pushvalue(L, 2);
+    if (call->text) lua_pushlstring(L, call->text, call->length);
+    if (call->number) lua_pushnumber(L, *call->number);
+    lua_call(L, lua_gettop(L) - 3, 2);
+    if (lua_isstring(L, -1)) return lua_error(L);
+    lua_pop(L, 1);
+    return 1;
+}
+
+/* The library is in lib/ within a build folder, which is beside lua/; an installed copy has the
+ * same layout. */
+static void find_library(lua_State *L) {
+    static const char somewhere_in_library = 0;
+    Dl_info library;
+    char *path = dladdr(&somewhere_in_library, &library) ? realpath(library.dli_fname, NULL) : NULL;
+    if (!path) luaL_error(L, "cannot tell where Gait's library is");
+    const char *folder = lua_pushlstring(L, path, (size_t)(strrchr(path, '/') - path));
+    free(path);
+    lua_getglobal(L, "package");
+    lua_pushfstring(L, "%s/../../lua/?.lua;%s/../../lua/?/init.lua", folder, folder);
+    lua_setfield(L, -2, "path");
+    lua_pushfstring(L, "%s/?.so", folder);
+    lua_setfield(L, -2, "cpath");
+}
+
+/* (call) -> the world */
+static int load_world(lua_State *L) {
+    const Call *call = lua_touserdata(L, 1);
+    luaL_openlibs(L);
+    find_library(L);
+    lua_getglobal(L, "require");
+    lua_pushliteral(L, "gait");
+    lua_call(L, 1, 1);
+    lua_getfield(L, -1, "load");
+    lua_pushstring(L, call->text);
+    lua_newtable(L);
+    lua_pushnumber(L, call->def->tick_rate);
+    lua_setfield(L, -2, "tick_rate");
+    lua_pushnumber(L, call->def->gravity);
+    lua_setfield(L, -2, "gravity");
+    lua_pushinteger(L, call->def->threads);
+    lua_setfield(L, -2, "threads");
+    lua_pushinteger(L, (lua_Integer)call->def->seed);
+    lua_setfield(L, -2, "seed");
+    lua_call(L, 2, 1);
+    return 1;
+}
+
+GaitStatus gait_scene_open(const char *scene, const GaitWorldDef *def, GaitScene **out) {
+    GaitScene *opened = *out = calloc(1, sizeof *opened);
+    if (opened) opened->L = luaL_newstate();
+    if (!opened || !opened->L) {
+        free(opened);
+        *out = NULL;
+        return GAIT_NO_MEMORY;
+    }
+    GaitStatus status = run(opened, load_world, &(Call){.text = scene, .def = def});
+    if (status != GAIT_OK) return status;
+    lua_replace(opened->L, WORLD);
+    opened->world = ((Binding *)lua_touserdata(opened->L, WORLD))->world;
+    opened->world->keeps_events = true;
+    return GAIT_OK;
+}
+
+void gait_scene_close(GaitScene *scene) {
+    if (scene) lua_close(scene->L);
+    free(scene);
+}
+
+const char *gait_scene_error(const GaitScene *scene) {
+    if (!scene) return gait_status_text(GAIT_NO_MEMORY);
+    return lua_type(scene->L, RESULT) == LUA_TSTRING ? lua_tostring(scene->L, RESULT) : "";
+}
+
+GaitWorld *gait_scene_world(GaitScene *scene) { return scene->world; }
+
+GaitStatus gait_scene_step(GaitScene *scene) {
+    return run(scene, call_method, &(Call){.method = "step"});
+}
+
+GaitStatus gait_scene_reload(GaitScene *scene) {
+    return run(scene, call_method, &(Call){.method = "reload"});
+}
+
+GaitStatus gait_scene_feed(GaitScene *scene, const char *control, double value) {
+    return run(
+        scene, call_method,
+        &(Call){.method = "feed", .text = control, .length = strlen(control), .number = &value});
+}
+
+GaitCharacterId gait_scene_find(GaitScene *scene, const char *name) {
+    Call call = {
+        .method = name ? "find" : "player", .text = name, .length = name ? strlen(name) : 0};
+    if (run(scene, call_method, &call) != GAIT_OK || bind_tag_of(scene->L, RESULT) != TAG_CHARACTER)
+        return 0;
+    return ((const Handle *)lua_touserdata(scene->L, RESULT))->id;
+}
+
+GaitStatus gait_scene_snapshot(GaitScene *scene, GaitSnapshot *out) {
+    GaitStatus status = run(scene, call_method, &(Call){.method = "snapshot"});
+    if (status != GAIT_OK) return status;
+    size_t size;
+    const char *bytes = lua_tolstring(scene->L, RESULT, &size);
+    void *copy = malloc(size);
+    if (copy) *out = (GaitSnapshot){memcpy(copy, bytes, size), size, snapshot_hash(bytes, size)};
+    lua_settop(scene->L, WORLD);
+    return copy ? GAIT_OK : GAIT_NO_MEMORY;
+}
+
+GaitStatus gait_scene_restore(GaitScene *scene, const void *bytes, size_t size) {
+    return run(scene, call_method, &(Call){.method = "restore", .text = bytes, .length = size});
+}
