@@ -44,12 +44,22 @@ static float radians_between(versors a, versors b) {
     return 2.3f * glms_quat_norm(glms_quat_sub(a, b));
 }
 
+/* The floor that a carried character is on, if that is plain from the planes in hand. */
+static const Contact *plain_floor(const Mover *mover, vec3s at) {
+    const Contact *floor = NULL;
+    EACH_CONTACT(contact, mover->contacts) {
+        if (!contact->floor || contact->body != mover->motor->ground.body) return NULL;
+        if (contact->on_face && slack_at(contact, at) < 10 * TOUCH) floor = contact;
+    }
+    return floor;
+}
+
 /* One piece of a ride. Fixed bodies win: what cannot be pushed clear stays where it is, crushed. */
 static void ride_piece(Mover *mover, vec3s shift, double turn, float limit) {
     Motor *motor = mover->motor;
     double yaw = motor->yaw;
     if (turn != 0) motor_face(motor, yaw + turn), mover_reorient(mover);
-    vec3s at = mover_local(mover, shift);
+    vec3s asked = mover_local(mover, shift), at = asked;
     mover->movers = MOVERS_SOLID;
     motor->crushed = motor->params.use_collision && !squeeze_in(mover, &at, limit);
     mover->movers = MOVERS_ABSENT;
@@ -59,7 +69,16 @@ static void ride_piece(Mover *mover, vec3s shift, double turn, float limit) {
         mover->movers = MOVERS_SOLID;
         motor->crushed = !squeeze_in(mover, &at, limit);
     }
+    bool undisturbed = motor->params.use_collision && !motor->crushed && glms_vec3_eqv(at, asked);
+    const Contact *floor = undisturbed && motor_grounded(motor) ? plain_floor(mover, at) : NULL;
+    if (floor) {
+        mover_stand(mover, floor, at);
+        motor->touching_wall = false;
+    } else {
+        motor->ground.point = point_add(motor->ground.point, shift);
+    }
     mover_advance(mover, at);
+    motor->cache.stood = floor;
 }
 
 /* Gives the move that the carrier asked for. */
@@ -80,14 +99,14 @@ static vec3s take_ride(Mover *mover, const Ride *ride) {
                            ? whole
                            : shift_between(ride->from, pose_blend(&ride->from, &ride->to, share),
                                            ride->anchor);
-        mover->rewind = ride->rewinds ? 1 - share : 0;
+        mover->query.rewind = ride->rewinds ? 1 - share : 0;
         ride_piece(mover, glms_vec3_sub(so_far, done), turn / count, limit);
         done = so_far;
     }
     motor->cache.shoves = 1;
     if (swing > 0) motor->ground.hold = HOLD_FLOOR;
     motor->carried_turn += turn == 0 ? 0 : (float)yaw_delta(yaw, motor->yaw);
-    motor->ground.point = point_add(motor->ground.point, whole);
+
     return whole;
 }
 
@@ -159,7 +178,7 @@ static void drift_among_bodies(Mover *mover, Ride *ride, double dt) {
     vec3s push = glms_vec3_sub(made, asked);
     /* What was held back is left for its own move, which will meet the same thing and stop. */
     motor->drifted = glms_vec3_divs(glms_vec3_dot(push, asked) < 0 ? made : asked, (float)dt);
-    if (glms_vec3_dot(push, mover->frame.y) > TOUCH) catch_if_lifted(mover);
+    if (glms_vec3_dot(push, mover->query.frame.y) > TOUCH) catch_if_lifted(mover);
 }
 
 void carry_with_bodies(Mover *mover, double dt) {
@@ -220,7 +239,8 @@ void carry_land(Mover *mover) {
     const Body *body = space_find(mover->crowd->space, motor->ground.body);
     vec3s ground = body_velocity_at(mover, motor->ground.body);
     if (body) ground = glms_vec3_add(ground, conveyor_velocity(body));
-    vec3s velocity = glms_vec3_add(motor->velocity, motor->carried_velocity), up = mover->frame.y;
+    vec3s velocity = glms_vec3_add(motor->velocity, motor->carried_velocity),
+          up = mover->query.frame.y;
     velocity = velocity_limited(glms_vec3_sub(velocity, ground));
     motor->landing_speed = glm_max(-glms_vec3_dot(velocity, up), 0);
     motor->velocity = velocity_along(vec3_flatten(velocity, up), motor->ground.normal, up);

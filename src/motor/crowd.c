@@ -88,7 +88,7 @@ Mover *crowd_begin_change(Crowd *crowd, Motor *motor) {
     Mover *mover = &crowd->scratch->workers.items[0].mover;
     mover_begin(mover, crowd, motor);
     /* The character has yet to be carried through any move that a body has made. */
-    mover->rewind = 1;
+    mover->query.rewind = 1;
     if (crowd->motors.count > 1 && motor_collides_with_characters(motor)) {
         mover->live = crowd_live_grid(crowd);
         if (!mover->live) return NULL;
@@ -96,17 +96,30 @@ Mover *crowd_begin_change(Crowd *crowd, Motor *motor) {
     return mover;
 }
 
-static void for_each_motor(const Tick *tick, int threads,
-                           void (*phase)(const Tick *tick, Mover *mover, Motor *motor)) {
+typedef void Phase(const Tick *tick, Mover *mover, Motor *motor);
+
+static void run_phase(const Tick *tick, Phase *phase, Mover *mover, size_t first, size_t end) {
     Motor *const *motors = tick->crowd->motors.items;
+    for (size_t i = first; i < end; i++) {
+        /* A large crowd does not stay in the processor's cache from tick to tick. */
+        for (size_t byte = 0; i + 1 < end && byte < sizeof(Motor); byte += CACHE_LINE)
+            __builtin_prefetch((const char *)motors[i + 1] + byte);
+        phase(tick, mover, motors[i]);
+    }
+}
+
+static void for_each_motor(const Tick *tick, int threads, Phase *phase) {
     Worker *workers = tick->crowd->scratch->workers.items;
     size_t count = tick->crowd->motors.count;
     if (threads == 1) {
-        for (size_t i = 0; i < count; i++) phase(tick, &workers->mover, motors[i]);
+        run_phase(tick, phase, &workers->mover, 0, count);
         return;
     }
-#pragma omp parallel for num_threads(threads) schedule(dynamic, MOTORS_PER_TASK)
-    for (size_t i = 0; i < count; i++) phase(tick, &workers[omp_get_thread_num()].mover, motors[i]);
+#pragma omp parallel for num_threads(threads) schedule(dynamic)
+    for (size_t first = 0; first < count; first += MOTORS_PER_TASK) {
+        size_t end = first + MOTORS_PER_TASK < count ? first + MOTORS_PER_TASK : count;
+        run_phase(tick, phase, &workers[omp_get_thread_num()].mover, first, end);
+    }
 }
 
 static int compare_riders(const void *left, const void *right) {
@@ -153,6 +166,7 @@ static void carry_riders(Crowd *crowd, double dt, bool placed_only) {
         if (placed_only && !mount->placed) continue;
         mover_begin(mover, crowd, motor);
         carry_with_mount(mover, mount, dt);
+        motor->cache.stood = false;
         motor_keep_in_world(motor);
     }
 }

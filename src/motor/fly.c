@@ -112,7 +112,7 @@ static void touch_down(Mover *mover, Place *place, vec3s push) {
     if (place->supported) return;
     /* Sliding off the edge of a walkable face, it is the edge that is steep. */
     vec3s normal = mover_on_tread(mover, contact) ? contact->normal : contact->face;
-    Point point = point_add(mover->frame.origin, mover_world(mover, contact->point));
+    Point point = point_add(mover->query.frame.origin, mover_world(mover, contact->point));
     mover->motor->ground =
         (Ground){GROUND_STEEP, contact->body, point, mover_world(mover, normal), HOLD_FLOOR};
 }

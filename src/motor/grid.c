@@ -12,17 +12,43 @@
 
 static double along(Point p, int axis) { return axis == 0 ? p.x : axis == 1 ? p.y : p.z; }
 
-Occupant occupant_of(const Motor *motor) {
-    Occupant occupant = {motor->position, glms_vec3_fill(INFINITY), glms_vec3_fill(-INFINITY),
-                         motor, motor->axes};
+void occupant_set(Occupant *occupant, const Motor *motor) {
+    occupant->position = motor->position;
+    occupant->motor = motor;
+    occupant->id = motor->id;
+    occupant->ignored = motor->ignored_character;
+    occupant->mount = motor->attached_character;
+    occupant->collides = motor_collides_with_characters(motor);
+    occupant->count = motor->shape.count;
     for (int i = 0; i < motor->shape.count; i++) {
-        Capsule capsule = axes_capsule(&motor->axes, motor->shape.capsules[i]);
-        vec3s low = glms_vec3_subs(glms_vec3_minv(capsule.a, capsule.b), capsule.radius);
-        vec3s high = glms_vec3_adds(glms_vec3_maxv(capsule.a, capsule.b), capsule.radius);
-        occupant.low = glms_vec3_minv(occupant.low, low);
-        occupant.high = glms_vec3_maxv(occupant.high, high);
+        const Capsule *own = &motor->shape.capsules[i];
+        bool upright = motor->derived.upright;
+        occupant->capsules[i].a =
+            upright ? glms_vec3_scale(motor->axes.up, own->a.y) : axes_apply(&motor->axes, own->a);
+        occupant->capsules[i].b =
+            upright ? glms_vec3_scale(motor->axes.up, own->b.y) : axes_apply(&motor->axes, own->b);
+        occupant->capsules[i].radius = own->radius;
     }
-    return occupant;
+}
+
+void occupant_bounds(const Occupant *occupant, vec3s *low, vec3s *high) {
+    for (int axis = 0; axis < 3; axis++) {
+        float least = INFINITY, most = -INFINITY;
+        for (const Capsule *c = occupant->capsules; c < occupant->capsules + occupant->count; c++) {
+            least = glm_min(least, glm_min(c->a.raw[axis], c->b.raw[axis]) - c->radius);
+            most = glm_max(most, glm_max(c->a.raw[axis], c->b.raw[axis]) + c->radius);
+        }
+        low->raw[axis] = least;
+        high->raw[axis] = most;
+    }
+}
+
+static inline Extent extent_of(const Grid *grid, Point origin, const vec3s *low,
+                               const vec3s *high) {
+    vec3s at = point_offset(grid->origin, origin);
+    float rounding = 3e-7f * (fabsf(at.x) + fabsf(at.y) + fabsf(at.z));
+    return (Extent){(Quad){at.x + low->x, at.y + low->y, at.z + low->z, 0} - rounding,
+                    -(Quad){at.x + high->x, at.y + high->y, at.z + high->z, 0} - rounding};
 }
 
 static bool belongs(const Motor *motor, GridState state) {
@@ -59,11 +85,15 @@ static uint32_t cell_of(const Grid *grid, Point position) {
 }
 
 static void file(Grid *grid, Motor *motor, uint32_t slot) {
-    Occupant *occupant = &grid->occupants.items[slot];
-    *occupant = occupant_of(motor);
-    vec3s furthest = glms_vec3_maxv(glms_vec3_negate(occupant->low), occupant->high);
-    grid->margin = glm_max(grid->margin, glm_max(furthest.raw[grid->u], furthest.raw[grid->v]));
-    if (grid->state == GRID_LIVE) motor->cache.grid = grid, motor->cache.slot = slot;
+    vec3s low, high;
+    occupant_set(&grid->occupants.items[slot], motor);
+    occupant_bounds(&grid->occupants.items[slot], &low, &high);
+    grid->extents.items[slot] = extent_of(grid, motor->position, &low, &high);
+    float along_u = glm_max(-low.raw[grid->u], high.raw[grid->u]);
+    float along_v = glm_max(-low.raw[grid->v], high.raw[grid->v]);
+    grid->margin = glm_max(grid->margin, glm_max(along_u, along_v));
+    motor->cache.grid = grid;
+    motor->cache.slot = slot;
 }
 
 bool grid_build(Grid *grid, const Crowd *crowd, GridState state) {
@@ -71,8 +101,8 @@ bool grid_build(Grid *grid, const Crowd *crowd, GridState state) {
     grid->state = GRID_STALE;
     choose_cells(grid, crowd);
     size_t cell_count = (size_t)grid->side * grid->side;
-    if (!array_reserve(&grid->occupants, count) || !array_reserve(&grid->cells, count) ||
-        !array_reserve(&grid->starts, cell_count + 2))
+    if (!array_reserve(&grid->occupants, count) || !array_reserve(&grid->extents, count) ||
+        !array_reserve(&grid->cells, count) || !array_reserve(&grid->starts, cell_count + 2))
         return false;
     /* A counting sort. Counts go two places on, so that filling leaves each start in its place. */
     uint32_t *starts = grid->starts.items, *cells = grid->cells.items;
@@ -86,6 +116,7 @@ bool grid_build(Grid *grid, const Crowd *crowd, GridState state) {
     grid->occupants.count = starts[cell_count + 1];
     grid->state = state;
     grid->margin = 0;
+    grid->origin = crowd->motors.items[0]->position;
     for (size_t i = 0; i < count; i++)
         if (cells[i] != NOT_FILED) file(grid, crowd->motors.items[i], starts[cells[i] + 1]++);
     return true;
@@ -93,6 +124,7 @@ bool grid_build(Grid *grid, const Crowd *crowd, GridState state) {
 
 void grid_free(Grid *grid) {
     free(grid->occupants.items);
+    free(grid->extents.items);
     free(grid->starts.items);
     free(grid->cells.items);
 }
@@ -102,59 +134,73 @@ void grid_note_change(const Motor *motor) {
     if (!grid || grid->state != GRID_LIVE) return;
     Point filed = grid->occupants.items[motor->cache.slot].position;
     float strayed = glms_vec3_norm(point_offset(filed, motor->position));
+    vec3s high = glms_vec3_fill(motor->derived.extent), low = glms_vec3_negate(high);
+    grid->extents.items[motor->cache.slot] = extent_of(grid, motor->position, &low, &high);
     grid->margin = glm_max(grid->margin, strayed + motor->derived.extent);
     if (strayed * grid->cells_per_metre > 2) grid->state = GRID_STALE;
 }
 
+/* Occupants are found a handful at a time, with no branch on each, and then visited. */
 typedef struct Search {
     const Grid *grid;
-    Point origin;
-    vec3s low, high;
+    Quad high, negated_low;
     void (*visit)(const Occupant *occupant, void *context);
     void *context;
+    uint32_t found[32];
 } Search;
 
-static inline bool meets(const Search *search, const Occupant *occupant) {
-    vec3s offset = point_offset(search->origin, occupant->position);
-    bool apart = false;
-    for (int i = 0; i < 3; i++) {
-        apart |= offset.raw[i] + occupant->low.raw[i] > search->high.raw[i];
-        apart |= offset.raw[i] + occupant->high.raw[i] < search->low.raw[i];
+static void visit_found(const Search *search, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const Occupant *occupant = &search->grid->occupants.items[search->found[i]];
+        Occupant now;
+        if (search->grid->state == GRID_LIVE) occupant_set(&now, occupant->motor), occupant = &now;
+        search->visit(occupant, search->context);
     }
-    return !apart;
 }
 
-static void visit_cells(const Search *search, uint32_t first, uint32_t end) {
+/* Gives how many are found and not yet visited. */
+static inline size_t search_cells(Search *search, size_t count, uint32_t first, uint32_t end) {
+    typedef int64_t Pair __attribute__((vector_size(16)));
     const Grid *grid = search->grid;
-    for (uint32_t i = grid->starts.items[first]; i < grid->starts.items[end]; i++) {
-        const Occupant *occupant = &grid->occupants.items[i];
-        Occupant now;
-        if (grid->state == GRID_LIVE) now = occupant_of(occupant->motor), occupant = &now;
-        if (meets(search, occupant)) search->visit(occupant, search->context);
+    for (uint32_t i = grid->starts.items[first], last = grid->starts.items[end]; i < last; i++) {
+        const Extent *extent = &grid->extents.items[i];
+        Pair apart =
+            (Pair)((extent->low > search->high) | (extent->negated_high > search->negated_low));
+        search->found[count] = i;
+        count += (apart[0] | apart[1]) == 0;
+        if (count == COUNT_OF(search->found)) visit_found(search, count), count = 0;
     }
+    return count;
 }
 
 typedef struct Span {
     uint32_t first, count;
 } Span;
 
-static Span span_of(const Search *search, int axis) {
-    const Grid *grid = search->grid;
-    float low = search->low.raw[axis] - grid->margin, high = search->high.raw[axis] + grid->margin;
+static inline Span span_of(const Grid *grid, double origin, float low, float high) {
+    low -= grid->margin, high += grid->margin;
     if (!((high - low) * grid->cells_per_metre + 2 <= grid->side)) return (Span){0, grid->side};
-    double origin = along(search->origin, axis);
     int64_t first = cell_along(grid, origin + low), last = cell_along(grid, origin + high);
     return (Span){(uint32_t)(first & (grid->side - 1)), (uint32_t)(last - first + 1)};
 }
 
-void grid_visit(const Grid *grid, Point origin, vec3s low, vec3s high,
+void grid_visit(const Grid *grid, Point origin, const vec3s *low, const vec3s *high,
                 void (*visit)(const Occupant *occupant, void *context), void *context) {
-    Search search = {grid, origin, low, high, visit, context};
-    Span columns = span_of(&search, grid->u), rows = span_of(&search, grid->v);
+    Extent box = extent_of(grid, origin, low, high);
+    Search search;
+    search.grid = grid;
+    search.high = -box.negated_high;
+    search.negated_low = -box.low;
+    search.visit = visit;
+    search.context = context;
+    Span columns = span_of(grid, along(origin, grid->u), low->raw[grid->u], high->raw[grid->u]);
+    Span rows = span_of(grid, along(origin, grid->v), low->raw[grid->v], high->raw[grid->v]);
     uint32_t side = grid->side, end = columns.first + columns.count;
+    size_t count = 0;
     for (uint32_t i = 0; i < rows.count; i++) {
         uint32_t row = ((rows.first + i) & (side - 1)) * side;
-        visit_cells(&search, row + columns.first, row + (end < side ? end : side));
-        if (end > side) visit_cells(&search, row, row + end - side);
+        count = search_cells(&search, count, row + columns.first, row + (end < side ? end : side));
+        if (end > side) count = search_cells(&search, count, row, row + end - side);
     }
+    visit_found(&search, count);
 }

@@ -75,6 +75,7 @@ typedef struct MotorCache {
     uint32_t layers;
     BodyId ignored;
     bool resting;      /* a tick of standing still was found to change nothing */
+    bool stood;        /* during a tick: being carried has already found its ground where it is */
     vec3s blocked;     /* while resting: a stride that was found to get nowhere */
     const Body *floor; /* the last body looked up as ground */
     struct Grid *grid; /* to be told of a move between ticks */

@@ -24,7 +24,10 @@ void mover_begin(Mover *mover, const Crowd *crowd, Motor *motor) {
     mover->crowd = crowd;
     mover->motor = motor;
     mover->skin = motor->tight ? TIGHT_SKIN : SKIN;
-    mover->rewind = 0;
+    mover->query.layers = motor->params.solid_layers;
+    mover->query.ignored = motor->ignored_body;
+    mover->query.also_ignored = motor->attached_body;
+    mover->query.rewind = 0;
     mover->movers = motor->crushed ? MOVERS_YIELDING : MOVERS_SOLID;
     mover->live = NULL;
     mover->steered = false;
@@ -33,9 +36,9 @@ void mover_begin(Mover *mover, const Crowd *crowd, Motor *motor) {
     mover_reorient(mover);
 }
 
-static void lean(Mover *mover) {
+static __attribute__((noinline)) void lean(Mover *mover) {
     const Motor *motor = mover->motor;
-    Frame *frame = &mover->frame;
+    Frame *frame = &mover->query.frame;
     frame->y = glms_vec3_negate(motor->gravity_direction);
     bool right_is_level = fabsf(glms_vec3_dot(motor->axes.right, frame->y)) < 0.7f;
     vec3s across = right_is_level ? motor->axes.right : motor->axes.up;
@@ -56,7 +59,8 @@ static void lean(Mover *mover) {
 void mover_reorient(Mover *mover) {
     const Motor *motor = mover->motor;
     const Axes *axes = &motor->axes;
-    mover->frame = (Frame){motor->position, axes->right, axes->up, glms_vec3_negate(axes->forward)};
+    mover->query.frame =
+        (Frame){motor->position, axes->right, axes->up, glms_vec3_negate(axes->forward)};
     mover->capsules = motor->shape.capsules;
     mover->erect = motor->derived.upright;
     mover->rise = vec3_of(0, 1, 0);
@@ -66,8 +70,8 @@ void mover_reorient(Mover *mover) {
 void mover_advance(Mover *mover, vec3s to) {
     vec3s move = mover_world(mover, to);
     Motor *motor = mover->motor;
-    mover->frame.origin = motor->position = point_add(motor->position, move);
-    motor->cache.resting = false;
+    mover->query.frame.origin = motor->position = point_add(motor->position, move);
+    motor->cache.resting = motor->cache.stood = false;
     for (size_t i = 0; i < mover->fences.count; i++)
         mover->fences.items[i].offset += glms_vec3_dot(mover->fences.items[i].normal, move);
 }
@@ -77,17 +81,16 @@ static bool succeeded(Mover *mover, bool had_memory) {
     return had_memory;
 }
 
-static bool gather(Mover *mover, Capsule region) {
+static inline bool gather(Mover *mover) {
     Motor *motor = mover->motor;
-    NearbyQuery query = {.frame = mover->frame,
-                         .region = region,
-                         .layers = motor->params.solid_layers,
-                         .ignored = motor->ignored_body,
-                         .also_ignored = motor->attached_body,
-                         .travel = glms_vec3_scale(motor->velocity, (float)motor->derived.dt),
-                         .rewind = mover->rewind};
-    return succeeded(mover,
-                     nearby_gather(mover->nearby, mover->crowd->space, &motor->nearby, &query));
+    mover->query.travel = glms_vec3_scale(motor->velocity, (float)motor->derived.dt);
+    return succeeded(
+        mover, nearby_gather(mover->nearby, mover->crowd->space, &motor->nearby, &mover->query));
+}
+
+static bool gather_in(Mover *mover, Capsule region) {
+    mover->query.region = region;
+    return gather(mover);
 }
 
 static Capsule shifted(Capsule capsule, vec3s by) {
@@ -132,17 +135,26 @@ static void unmark_hidden_floors(Contact *first, const Contact *end, vec3s at, f
     }
 }
 
-static bool probe_capsule(Mover *mover, Capsule capsule, vec3s at, float reach) {
+bool mover_take_planes(Mover *mover, const Capsule *capsule, const vec3s *at, float max_gap) {
+    Capsule *region = &mover->query.region;
+    for (int i = 0; i < 3; i++) {
+        region->a.raw[i] = capsule->a.raw[i] + at->raw[i];
+        region->b.raw[i] = capsule->b.raw[i] + at->raw[i];
+    }
+    region->radius = capsule->radius + max_gap;
+    if (!gather(mover)) return false;
+    region->radius = capsule->radius;
+    return succeeded(mover, nearby_planes(mover->nearby, region, max_gap, &mover->contacts));
+}
+
+static bool probe_capsule(Mover *mover, const Capsule *capsule, vec3s at, float reach) {
     Contacts *contacts = &mover->contacts;
     size_t first = contacts->count;
-    float max_gap = mover->skin + reach;
-    if (!gather(mover, (Capsule){capsule.a, capsule.b, capsule.radius + max_gap}) ||
-        !succeeded(mover, nearby_planes(mover->nearby, &capsule, max_gap, contacts)))
-        return false;
-    if (mover->movers != MOVERS_SOLID) soften_movers(mover, first, at, capsule.radius);
+    if (!mover_take_planes(mover, capsule, &at, mover->skin + reach)) return false;
+    if (mover->movers != MOVERS_SOLID) soften_movers(mover, first, at, capsule->radius);
     bool trusted = true, any_wall = false;
     for (Contact *c = contacts->items + first; c < contacts->items + contacts->count; c++) {
-        trusted &= c->gap > -0.98f * capsule.radius;
+        trusted &= c->gap > -0.98f * capsule->radius;
         c->gap -= mover->skin + glms_vec3_dot(c->normal, at);
         c->floor = mover_walkable(mover, c->normal);
         any_wall |= !c->floor;
@@ -153,35 +165,42 @@ static bool probe_capsule(Mover *mover, Capsule capsule, vec3s at, float reach) 
     return trusted;
 }
 
-static bool add_fence(Mover *mover, const Fence *fence) {
-    vec3s normal = mover_local(mover, fence->normal);
-    const Capsule *capsule = &mover->capsules[fence->capsule];
-    float axis = glm_min(glms_vec3_dot(normal, capsule->a), glms_vec3_dot(normal, capsule->b));
-    Contact contact = {.normal = normal,
-                       .gap = fence->offset + axis,
-                       .point = mover_local(mover, fence->point),
-                       .face = normal,
-                       .triangle = fence->character,
-                       .on_face = true};
-    return succeeded(mover, array_push(&mover->contacts, contact));
+bool mover_add_fences(Mover *mover) {
+    Contacts *contacts = &mover->contacts;
+    if (!succeeded(mover, array_reserve(contacts, contacts->count + mover->fences.count)))
+        return false;
+    for (const Fence *fence = mover->fences.items;
+         fence < mover->fences.items + mover->fences.count; fence++) {
+        Contact *contact = &contacts->items[contacts->count++];
+        const Capsule *capsule = &mover->capsules[fence->capsule];
+        vec3s normal = mover_local(mover, fence->normal);
+        contact->normal = normal;
+        contact->face = normal;
+        contact->gap = fence->offset + glm_min(glms_vec3_dot(normal, capsule->a),
+                                               glms_vec3_dot(normal, capsule->b));
+        contact->point = mover_local(mover, fence->point);
+        contact->body = 0;
+        contact->triangle = fence->character;
+        contact->on_face = true;
+        contact->floor = false;
+    }
+    return true;
 }
 
 bool mover_probe(Mover *mover, vec3s at, float reach) {
     mover->contacts.count = 0;
     bool trusted = true;
     for (int i = 0; i < mover->motor->shape.count; i++)
-        trusted &= probe_capsule(mover, shifted(mover->capsules[i], at), at, reach);
+        trusted &= probe_capsule(mover, &mover->capsules[i], at, reach);
     if (mover->live) fences_around(mover, at, reach);
-    for (size_t i = 0; i < mover->fences.count; i++)
-        trusted &= add_fence(mover, &mover->fences.items[i]);
-    return trusted;
+    return mover_add_fences(mover) && trusted;
 }
 
 void mover_drop_sphere(Mover *mover, vec3s at, float radius, float above, float below) {
     radius += mover->skin - DROP_CLEARANCE;
     mover->rests.count = 0;
     Capsule region = {vec3_of(at.x, at.y - below, at.z), vec3_of(at.x, at.y + above, at.z), radius};
-    if (gather(mover, region))
+    if (gather_in(mover, region))
         succeeded(mover, nearby_drop(mover->nearby, at, radius, -above, below, &mover->rests));
     EACH_CONTACT(rest, mover->rests) rest->gap = at.y - rest->gap;
 }
@@ -194,7 +213,7 @@ static void drop_capsule(Mover *mover, Capsule capsule, vec3s at, float above, f
     Capsule raised = shifted(capsule, vec3_of(at.x, at.y + above, at.z));
     Contacts *rests = &mover->rests;
     size_t first = rests->count, kept = first;
-    if (gather(mover, region))
+    if (gather_in(mover, region))
         succeeded(mover, nearby_sweep(mover->nearby, raised, vec3_of(0, -1, 0), fall, rests));
     for (size_t i = first; i < rests->count; i++) {
         if (rests->items[i].gap <= 0) continue; /* it would rest higher still */
@@ -219,13 +238,12 @@ void mover_drop(Mover *mover, vec3s at, float above, float below) {
 bool mover_sphere_is_clear(Mover *mover, vec3s center, float radius) {
     Capsule sphere = {center, center, radius + mover->skin - DROP_CLEARANCE};
     mover->rests.count = 0;
-    return gather(mover, sphere) &&
+    return gather_in(mover, sphere) &&
            succeeded(mover, nearby_planes(mover->nearby, &sphere, -TOUCH, &mover->rests)) &&
            mover->rests.count == 0;
 }
 
-/* An edge belongs to several faces: this is the walkable one that it leans most toward. */
-static vec3s tread_normal(const Mover *mover, const Contact *support) {
+vec3s mover_tread_normal(const Mover *mover, const Contact *support) {
     if (support->on_face) return support->floor ? support->normal : vec3_of(0, 1, 0);
     vec3s best = vec3_of(0, 1, 0);
     float most = -1;
@@ -243,12 +261,13 @@ static vec3s tread_normal(const Mover *mover, const Contact *support) {
 
 void mover_stand(Mover *mover, const Contact *support, vec3s at) {
     Motor *motor = mover->motor;
-    motor->ground = (Ground){GROUND_WALKABLE, support->body,
-                             point_add(mover->frame.origin, mover_world(mover, support->point)),
-                             mover_world(mover, tread_normal(mover, support)),
-                             !support->floor              ? HOLD_PERCH
-                             : support->triangle == WEDGE ? HOLD_WEDGE
-                                                          : HOLD_FLOOR};
+    motor->ground =
+        (Ground){GROUND_WALKABLE, support->body,
+                 point_add(mover->query.frame.origin, mover_world(mover, support->point)),
+                 mover_world(mover, mover_tread_normal(mover, support)),
+                 !support->floor              ? HOLD_PERCH
+                 : support->triangle == WEDGE ? HOLD_WEDGE
+                                              : HOLD_FLOOR};
     float height = support->floor ? glms_vec3_dot(mover->rise, support->point) : motor->footing;
     motor->footing = height - glms_vec3_dot(mover->rise, at);
 }

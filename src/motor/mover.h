@@ -36,12 +36,12 @@ typedef enum Movers { MOVERS_SOLID, MOVERS_YIELDING, MOVERS_ABSENT } Movers;
 typedef struct Mover {
     const Crowd *crowd;
     Motor *motor;
-    Frame frame;
+    NearbyQuery query; /* its frame is the one worked in */
     const Capsule *capsules;
     vec3s rise; /* the direction along which steps are measured */
     bool erect; /* the shape is one capsule along Y */
     float skin;
-    float rewind; /* as in NearbyQuery */
+
     Movers movers;
     /* Set between ticks, when others stand still and each probe finds its own fences. */
     const struct Grid *live;
@@ -74,6 +74,9 @@ void mover_advance(Mover *mover, vec3s to);
  * the axis meets something there, so that the planes are not to be trusted. */
 bool mover_probe(Mover *mover, vec3s at, float reach);
 
+/* The part of a probe that appends one capsule's planes, as nearby_planes gives them. */
+bool mover_take_planes(Mover *mover, const Capsule *capsule, const vec3s *at, float max_gap);
+
 /* Fills `rests` with where the shape would come to rest on each thing alone, from `above` metres
  * over `at` to `below` under it. Each gap becomes the height of the feet there. */
 void mover_drop(Mover *mover, vec3s at, float above, float below);
@@ -83,6 +86,13 @@ void mover_drop_sphere(Mover *mover, vec3s at, float radius, float above, float 
 
 /* Whether one sphere overlaps nothing by more than TOUCH. It spoils `rests`. */
 bool mover_sphere_is_clear(Mover *mover, vec3s center, float radius);
+
+/* Appends the planes of all the fences to `contacts`. */
+bool mover_add_fences(Mover *mover);
+
+/* The ground's normal. An edge belongs to several of the faces in `contacts`: this is that of the
+ * walkable one that it leans most toward. */
+vec3s mover_tread_normal(const Mover *mover, const Contact *support);
 
 /* In place of the triangle of a floor that stands for several steep contacts. */
 #define WEDGE UINT32_MAX
@@ -94,13 +104,13 @@ void mover_stand(Mover *mover, const Contact *support, vec3s at);
 void mover_note_wall(const Mover *mover, vec3s at);
 
 static inline vec3s mover_local(const Mover *mover, vec3s world) {
-    const Frame *frame = &mover->frame;
+    const Frame *frame = &mover->query.frame;
     return vec3_of(glms_vec3_dot(world, frame->x), glms_vec3_dot(world, frame->y),
                    glms_vec3_dot(world, frame->z));
 }
 
 static inline vec3s mover_world(const Mover *mover, vec3s local) {
-    const Frame *frame = &mover->frame;
+    const Frame *frame = &mover->query.frame;
     vec3s across = vec3_add_scaled(glms_vec3_scale(frame->x, local.x), frame->z, local.z);
     return vec3_add_scaled(across, frame->y, local.y);
 }

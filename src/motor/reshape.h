@@ -12,5 +12,5 @@ void reshape_tilt(Mover *mover, vec3s up, float pivot);
 static inline void motor_face(Motor *motor, double yaw) {
     motor->yaw = yaw_wrap(yaw);
     motor->axes = yaw_axes(motor->frame, motor->yaw);
-    motor->cache.resting = false;
+    motor->cache.resting = motor->cache.stood = false;
 }

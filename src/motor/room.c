@@ -11,7 +11,7 @@
 #define MAX_ESCAPE 1e4f
 
 static bool is_clear(Mover *mover, vec3s at, float tolerance) {
-    if (!mover_probe(mover, at, 0)) return false;
+    if (!mover_probe(mover, at, REACH_MARGIN)) return false;
     const Contact *worst = worst_broken(&mover->contacts, at);
     return !worst || slack_at(worst, at) > -tolerance;
 }
@@ -121,7 +121,7 @@ void recover(Mover *mover) {
     Motor *motor = mover->motor;
     MotorCache *cache = &motor->cache;
     motor->crushed = false;
-    mover->rewind = 1;
+    mover->query.rewind = 1;
 
     free_from_geometry(mover);
     mover->movers = MOVERS_SOLID;

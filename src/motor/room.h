@@ -4,7 +4,8 @@
 #include "motor/mover.h"
 
 /* Moves `at` by the least amount, up to `limit`, that clears the shape. False, with `at` unchanged,
- * if that cannot be done or the axis meets a surface. */
+ * if that cannot be done or the axis meets a surface. If it was clear already, `contacts` is left
+ * with all that is within REACH_MARGIN. */
 bool make_room(Mover *mover, vec3s *at, float limit);
 
 /* The same, giving up the skin if it must, in which case the motor becomes `tight`. */

@@ -14,31 +14,32 @@ typedef struct Inquiry {
     Point origin;
     Capsule capsule;
     CharacterId ignored;
-    const Motor *asker; /* if set, only characters that it collides with count */
+    const Occupant *asker; /* if set, only characters that it collides with count */
     vec3s direction;
     float distance;
     Hit *hits;
     size_t capacity, count;
 } Inquiry;
 
-static bool counts(const Inquiry *inquiry, const Motor *other) {
-    return inquiry->asker ? motors_collide(inquiry->asker, other) : other->id != inquiry->ignored;
+static bool counts(const Inquiry *inquiry, const Occupant *other) {
+    return inquiry->asker ? occupants_collide(inquiry->asker, other)
+                          : other->id != inquiry->ignored;
 }
 
 static Hit hit_on(const Occupant *occupant, Point origin, Separation apart, float distance) {
-    vec3s normal = vec3_unit_or(apart.normal, occupant->axes.up);
+    vec3s normal = vec3_unit_or(apart.normal, occupant->motor->axes.up);
     return (Hit){point_add(origin, apart.point), normal, normal, distance,
-                 .character = occupant->motor->id};
+                 .character = occupant->id};
 }
 
 /* The gap between convex shapes is convex along a line, so no step to its tangent's zero passes a
  * hit. */
-static void cast_at_capsule(Inquiry *inquiry, const Occupant *occupant, Capsule theirs) {
+static void cast_at_capsule(Inquiry *inquiry, const Occupant *occupant, const Capsule *theirs) {
     float travelled = 0;
     for (int round = 0; round < CAST_ROUNDS && travelled <= inquiry->distance; round++) {
         Point at = point_add(inquiry->origin, glms_vec3_scale(inquiry->direction, travelled));
         Separation apart =
-            capsule_separation(inquiry->capsule, theirs, point_offset(at, occupant->position));
+            capsule_separation(&inquiry->capsule, theirs, point_offset(at, occupant->position));
         float closing = -glms_vec3_dot(apart.normal, inquiry->direction);
         if (closing <= 0 && (apart.gap > 0 || round == 0) && glms_vec3_norm2(apart.normal) > 0)
             return;
@@ -47,8 +48,7 @@ static void cast_at_capsule(Inquiry *inquiry, const Occupant *occupant, Capsule 
             continue;
         }
         const Hit *best = inquiry->hits;
-        if (inquiry->count && travelled == best->distance && best->character < occupant->motor->id)
-            return;
+        if (inquiry->count && travelled == best->distance && best->character < occupant->id) return;
         *inquiry->hits = hit_on(occupant, at, apart, travelled);
         inquiry->distance = travelled;
         inquiry->count = 1;
@@ -57,10 +57,9 @@ static void cast_at_capsule(Inquiry *inquiry, const Occupant *occupant, Capsule 
 }
 
 static void cast_at(const Occupant *occupant, void *context) {
-    const Motor *other = occupant->motor;
-    if (!counts(context, other)) return;
-    for (int i = 0; i < other->shape.count; i++)
-        cast_at_capsule(context, occupant, axes_capsule(&occupant->axes, other->shape.capsules[i]));
+    if (!counts(context, occupant)) return;
+    for (int i = 0; i < occupant->count; i++)
+        cast_at_capsule(context, occupant, &occupant->capsules[i]);
 }
 
 /* Keeps the hits with the lowest ids, in order. */
@@ -74,13 +73,11 @@ static void keep_hit(Inquiry *inquiry, Hit hit) {
 
 static void overlap_with(const Occupant *occupant, void *context) {
     Inquiry *inquiry = context;
-    const Motor *other = occupant->motor;
-    if (!counts(inquiry, other)) return;
+    if (!counts(inquiry, occupant)) return;
     vec3s offset = point_offset(inquiry->origin, occupant->position);
     Separation deepest = {.gap = 0};
-    for (int i = 0; i < other->shape.count; i++) {
-        Capsule theirs = axes_capsule(&occupant->axes, other->shape.capsules[i]);
-        Separation apart = capsule_separation(inquiry->capsule, theirs, offset);
+    for (int i = 0; i < occupant->count; i++) {
+        Separation apart = capsule_separation(&inquiry->capsule, &occupant->capsules[i], offset);
         if (apart.gap < deepest.gap) deepest = apart;
     }
     if (deepest.gap < 0) keep_hit(inquiry, hit_on(occupant, inquiry->origin, deepest, deepest.gap));
@@ -94,8 +91,9 @@ static size_t inquire(Crowd *crowd, Inquiry inquiry, void (*visit)(const Occupan
     vec3s move = glms_vec3_scale(inquiry.direction, inquiry.distance), none = glms_vec3_zero();
     vec3s low = glms_vec3_add(glms_vec3_minv(capsule.a, capsule.b), glms_vec3_minv(move, none));
     vec3s high = glms_vec3_add(glms_vec3_maxv(capsule.a, capsule.b), glms_vec3_maxv(move, none));
-    grid_visit(grid, inquiry.origin, glms_vec3_subs(low, capsule.radius),
-               glms_vec3_adds(high, capsule.radius), visit, &inquiry);
+    low = glms_vec3_subs(low, capsule.radius + SKIN);
+    high = glms_vec3_adds(high, capsule.radius + SKIN);
+    grid_visit(grid, inquiry.origin, &low, &high, visit, &inquiry);
     return inquiry.count;
 }
 
@@ -118,13 +116,15 @@ static bool meets_characters(const Crowd *crowd, const Motor *motor) {
 bool motor_cast(Crowd *crowd, const Motor *motor, Point origin, vec3s direction, float distance,
                 Hit *hit) {
     bool found = false;
-    for (int i = 0; i < motor->shape.count; i++) {
-        Capsule capsule = axes_capsule(&motor->axes, motor->shape.capsules[i]);
+    Occupant self;
+    occupant_set(&self, motor);
+    for (int i = 0; i < self.count; i++) {
+        Capsule capsule = self.capsules[i];
         Hit nearer;
         if (space_cast_capsule(crowd->space, origin, capsule, direction, distance,
                                motor_filter(motor), &nearer))
             *hit = nearer, distance = nearer.distance, found = true;
-        Inquiry inquiry = {origin, capsule, 0, motor, direction, distance, .hits = &nearer};
+        Inquiry inquiry = {origin, capsule, 0, &self, direction, distance, .hits = &nearer};
         if (meets_characters(crowd, motor) && inquire(crowd, inquiry, cast_at))
             *hit = nearer, distance = nearer.distance, found = true;
     }
@@ -132,11 +132,13 @@ bool motor_cast(Crowd *crowd, const Motor *motor, Point origin, vec3s direction,
 }
 
 bool motor_fits(Crowd *crowd, const Motor *motor, const MotorShape *shape, Point position) {
+    Occupant self;
+    occupant_set(&self, motor);
     for (int i = 0; i < shape->count; i++) {
         Capsule capsule = axes_capsule(&motor->axes, shape->capsules[i]);
         capsule.radius = glm_max(capsule.radius - FIT_TOLERANCE, 0);
         Hit hit;
-        Inquiry inquiry = {position, capsule, .asker = motor};
+        Inquiry inquiry = {position, capsule, .asker = &self};
         if (space_overlap_capsule(crowd->space, position, capsule, motor_filter(motor), &hit, 1) ||
             (meets_characters(crowd, motor) && inquire(crowd, inquiry, overlap_with)))
             return false;

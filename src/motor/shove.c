@@ -8,7 +8,7 @@
 
 static Mover *begin_shove(Crowd *crowd, Motor *motor) {
     Mover *mover = crowd_begin_change(crowd, motor);
-    if (mover) mover->rewind = 0;
+    if (mover) mover->query.rewind = 0;
     return mover;
 }
 

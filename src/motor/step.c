@@ -108,7 +108,7 @@ static bool can_rise(const Mover *mover, float height) {
         capsule = axes_capsule(&motor->axes, motor->shape.capsules[i]);
         capsule.radius /= 2;
         Hit hit;
-        if (space_cast_capsule(mover->crowd->space, motor->position, capsule, mover->frame.y,
+        if (space_cast_capsule(mover->crowd->space, motor->position, capsule, mover->query.frame.y,
                                height, motor_filter(motor), &hit))
             return false;
     }
@@ -144,7 +144,7 @@ static bool slip_past(Mover *mover, float snap, float reach, float depth, Place 
     float radius = mover->motor->derived.min_radius;
     vec3s at = place->at;
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        if (round > 0) mover_drop(mover, at, radius / 4, depth);
+        mover_drop(mover, at, radius / 4, depth);
         Rests rests = highest_rests(mover);
         Place next = {.supported = true, .support = rests.tread};
         vec3s rest = next.at = vec3_of(at.x, glm_min(rests.tread.gap, at.y), at.z);
@@ -179,7 +179,10 @@ bool step_down(Mover *mover, float snap, float reach, Place *place) {
     float radius = mover->motor->derived.min_radius;
     /* The snap is measured between contacts, and the feet can be a radius below one. */
     float depth = snap > 0 ? snap + reach + radius : 2 * TOUCH;
-    mover_drop(mover, place->at, radius / 4, depth);
+    /* Most drops are short, and a short one gathers far fewer triangles. */
+    float shallow = glm_min(depth, 2 * reach);
+    mover_drop(mover, place->at, radius / 4, shallow);
+    if (mover->rests.count == 0 && shallow < depth) mover_drop(mover, place->at, radius / 4, depth);
     const Contact *first = first_rest(mover);
     if (!first) return false;
     Place next = {vec3_of(place->at.x, glm_min(first->gap, place->at.y), place->at.z), true,

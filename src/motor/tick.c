@@ -6,6 +6,7 @@
 #include "motor/fences.h"
 #include "motor/reshape.h"
 #include "motor/room.h"
+#include "motor/stroll.h"
 #include "motor/travel.h"
 #include "motor/velocity.h"
 #include "motor/walk.h"
@@ -23,7 +24,8 @@ static void start_tick(const Tick *tick, Motor *motor) {
     if (motor->derived.dt != tick->dt) velocity_prepare(motor, tick->dt);
     motor->carried_turn = 0;
     motor->cache.shoves = 0;
-    motor->carried_velocity = motor->drifted = glms_vec3_zero();
+    motor->carried_velocity = glms_vec3_zero();
+    motor->drifted = glms_vec3_zero();
 }
 
 void tick_prepare(const Tick *tick, Mover *mover, Motor *motor) {
@@ -52,7 +54,7 @@ static const Body *floor_of(const Tick *tick, Motor *motor) {
 static void ease_up(Mover *mover, double dt) {
     const Motor *motor = mover->motor;
     double share = smoothing_share(motor->params.up_smoothing, dt);
-    vec3s up = direction_blend(motor->axes.up, mover->frame.y, share, motor->axes.forward);
+    vec3s up = direction_blend(motor->axes.up, mover->query.frame.y, share, motor->axes.forward);
     /* In the air it turns about its middle. */
     float pivot = motor_grounded(motor) ? 0 : motor->derived.extent / 2;
     reshape_tilt(mover, up, pivot);
@@ -68,7 +70,8 @@ static void find_first_ground(Mover *mover) {
 /* Updates the velocity, and gives the move that it and any conveyor make on this tick. */
 static vec3s plan_move(const Tick *tick, Mover *mover) {
     Motor *motor = mover->motor;
-    vec3s up = mover->frame.y, normal = motor->ground.normal, conveyed = glms_vec3_zero(), mean;
+    vec3s up = mover->query.frame.y, normal = motor->ground.normal, conveyed = glms_vec3_zero(),
+          mean;
     const Body *floor = NULL;
     if (motor_grounded(motor) && motor->params.use_collision &&
         glms_vec3_dot(normal, up) >= motor->derived.min_floor_y - 1e-5f) {
@@ -93,24 +96,23 @@ static vec3s plan_move(const Tick *tick, Mover *mover) {
     return glms_vec3_scale(glms_vec3_add(mean, conveyed), (float)tick->dt);
 }
 
-/* Fences the motor in for a move and a rotation, and gives the move that parts it from others. */
-static vec3s keep_off_others(const Tick *tick, Mover *mover, vec3s move, bool rotates) {
+/* Fences the motor in for a move of up to `travel`, and gives the move that parts it from others.
+ */
+static vec3s keep_off_others(const Tick *tick, Mover *mover, float travel) {
     const Motor *motor = mover->motor;
     float longest_parting = PARTING_SPEED * (float)tick->dt;
-    float travel = glms_vec3_norm(move) + (rotates ? motor->derived.extent : 0);
+
     float climb = glm_max(motor->params.step_height, motor_snap(motor));
     bool stands = travel == 0 && motor->ground.body;
     vec3s parting = fences_for_tick(mover, tick->grid, travel, stands ? 0 : climb);
-    if (is_zero(parting)) {
-        if (stands) mover->fences.count = 0;
-        return parting;
-    }
+    if (is_zero(parting)) return parting;
     mover->steered = false;
     fences_for_tick(mover, tick->grid, travel + longest_parting, climb);
     float length = glms_vec3_norm(parting);
     if (length > longest_parting) parting = glms_vec3_scale(parting, longest_parting / length);
-    return motor_grounded(motor) ? velocity_along(parting, motor->ground.normal, mover->frame.y)
-                                 : parting;
+    return motor_grounded(motor)
+               ? velocity_along(parting, motor->ground.normal, mover->query.frame.y)
+               : parting;
 }
 
 /* Characters are not ground, so one that comes down on another slides off. */
@@ -119,6 +121,21 @@ static void slip_off_head(Motor *motor) {
     away = glms_vec3_norm2(away) > 1e-8f ? glms_vec3_normalize(away) : motor->axes.forward;
     float missing = SLIP_SPEED - glms_vec3_dot(motor->velocity, away);
     motor->velocity = vec3_add_scaled(motor->velocity, away, glm_max(missing, 0));
+}
+
+/* The furthest that any part of the shape could go on this tick. */
+static float longest_travel(const Tick *tick, const Motor *motor, double turn, bool tilts) {
+    const MotorParams *params = &motor->params;
+    float dt = (float)tick->dt,
+          force = glm_max(glm_max(params->slope_force_up, params->slope_force_down), 1);
+    float speed = glms_vec3_norm(motor->velocity) + force * glms_vec3_norm(velocity_wanted(motor)) +
+                  tick->crowd->gravity * params->gravity_scale * dt;
+    const Body *floor = motor->cache.floor;
+    if (floor) speed += glms_vec3_norm(floor->conveyor);
+    float root = glms_vec3_norm(motor->intent.root_move) * params->root_motion_speed_multiplier;
+    /* A swing moves it by its sweep, and may nudge it further than that again. */
+    float swing = tilts ? 1 : glm_min(3 * (float)(fabs(turn) * RADIANS_PER_DEGREE), 2);
+    return speed * dt + root + swing * motor->derived.extent + 2 * SKIN;
 }
 
 static void orient(const Tick *tick, Mover *mover, double turn, bool tilts) {
@@ -132,7 +149,7 @@ static void end_tick(Motor *motor) {
             slip_off_head(motor);
         carry_release(motor);
     }
-    motor->velocity_given = motor->launched = false;
+    motor->velocity_given = motor->launched = motor->cache.stood = false;
     motor_keep_in_world(motor);
 }
 
@@ -142,13 +159,12 @@ void tick_move(const Tick *tick, Mover *mover, Motor *motor) {
     bool collides = tick->grid && motor_collides_with_characters(motor);
     bool tilts = motor->params.align_up_to_gravity && mover->capsules == mover->leaning;
     double turn = yaw_wrap(velocity_turn(motor));
-    bool sweeps = tilts || motor->tight || (turn != 0 && !motor->derived.upright);
+    bool sweeps = tilts || motor->placed || motor->tight || (turn != 0 && !motor->derived.upright);
     vec3s parting = glms_vec3_zero();
     /* These can move the shape, so its fences must be up before the move is known. */
     if (collides && sweeps) {
-        float speed = glms_vec3_norm(motor->velocity) +
-                      motor->params.speed * (fabsf(motor->intent.x) + fabsf(motor->intent.y));
-        parting = keep_off_others(tick, mover, vec3_of(speed * (float)tick->dt, 0, 0), true);
+
+        parting = keep_off_others(tick, mover, longest_travel(tick, motor, turn, tilts));
     }
     bool placed = motor->placed;
     motor->placed = false;
@@ -156,7 +172,8 @@ void tick_move(const Tick *tick, Mover *mover, Motor *motor) {
     orient(tick, mover, turn, tilts);
     if (placed && motor->params.use_collision) find_first_ground(mover);
     vec3s move = plan_move(tick, mover);
-    if (collides && !sweeps) parting = keep_off_others(tick, mover, move, false);
-    travel(mover, glms_vec3_add(move, parting));
+    if (collides && !sweeps) parting = keep_off_others(tick, mover, glms_vec3_norm(move));
+    if (collides) move = glms_vec3_add(move, parting);
+    if (!stroll(mover, &move)) travel(mover, move);
     end_tick(motor);
 }

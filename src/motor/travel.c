@@ -34,21 +34,25 @@ static bool is_free_flight(const Mover *mover, vec3s move, float length) {
     return true;
 }
 
+void slow_by_push(const Mover *mover, vec3s push, vec3s normal) {
+    Motor *motor = mover->motor;
+    vec3s up = mover->query.frame.y;
+    vec3s level = velocity_after_push(vec3_flatten(motor->velocity, up), mover_world(mover, push));
+    vec3s laid =
+        vec3_add_scaled(level, up, -glms_vec3_dot(level, normal) / glms_vec3_dot(up, normal));
+    /* Being turned uphill must not speed it up. */
+    float gain = glms_vec3_norm2(laid) / (glms_vec3_norm2(motor->velocity) + 1e-20f);
+    motor->velocity = gain > 1 ? glms_vec3_divs(laid, sqrtf(gain)) : laid;
+}
+
 /* Each gives the next stride, which is zero if there is no point in taking one. */
 static vec3s take_walking_stride(Mover *mover, vec3s stride, bool is_last) {
     Motor *motor = mover->motor;
-    vec3s normal = motor->ground.normal, up = mover->frame.y;
+    vec3s normal = motor->ground.normal, up = mover->query.frame.y;
     vec3s push;
     if (!walk_stride(mover, mover_local(mover, stride), motor_snap(motor), &push))
         return motor->velocity = glms_vec3_zero();
-    if (push.x != 0 || push.z != 0) {
-        push = mover_world(mover, push);
-        vec3s level = velocity_after_push(vec3_flatten(motor->velocity, up), push);
-        vec3s laid =
-            vec3_add_scaled(level, up, -glms_vec3_dot(level, normal) / glms_vec3_dot(up, normal));
-        float gain = glms_vec3_norm2(laid) / (glms_vec3_norm2(motor->velocity) + 1e-20f);
-        motor->velocity = gain > 1 ? glms_vec3_divs(laid, sqrtf(gain)) : laid;
-    }
+    if (push.x != 0 || push.z != 0) slow_by_push(mover, push, normal);
     if (!motor_grounded(motor) || glms_vec3_eqv(normal, motor->ground.normal)) return stride;
     motor->velocity = velocity_along(motor->velocity, motor->ground.normal, up);
     return is_last ? stride : velocity_along(stride, motor->ground.normal, up);
@@ -64,7 +68,7 @@ static vec3s after_pushes(const Mover *mover, vec3s velocity, const Pushes *push
     bool has_input = motor->intent.x != 0 || motor->intent.y != 0;
     if (pushes->free.y > 0 && has_input && motor->ground.kind == GROUND_STEEP) return velocity;
     /* A sloping ceiling takes away from a jump, but does not turn it into a run. */
-    vec3s up = mover->frame.y, level = vec3_flatten(velocity, up);
+    vec3s up = mover->query.frame.y, level = vec3_flatten(velocity, up);
     if (pushes->free.y < 0 && glms_vec3_norm2(vec3_flatten(deflected, up)) > glms_vec3_norm2(level))
         return vec3_add_scaled(level, up, glms_vec3_dot(deflected, up));
     return deflected;
@@ -73,7 +77,7 @@ static vec3s after_pushes(const Mover *mover, vec3s velocity, const Pushes *push
 static vec3s take_flying_stride(Mover *mover, vec3s stride) {
     Motor *motor = mover->motor;
     Pushes pushes = fly_stride(mover, mover_local(mover, stride));
-    vec3s up = mover->frame.y;
+    vec3s up = mover->query.frame.y;
     if (motor_grounded(motor)) {
         /* The fall is measured before it is stopped. */
         pushes.free = glms_vec3_zero();
@@ -122,7 +126,7 @@ vec3s motor_move(Crowd *crowd, Motor *motor, vec3s displacement) {
     if (!mover) return glms_vec3_zero();
     Point start = motor->position;
     vec3s velocity = motor->velocity, drift = motor->drift, carried = motor->carried_velocity;
-    vec3s up = mover->frame.y, normal = motor->ground.normal;
+    vec3s up = mover->query.frame.y, normal = motor->ground.normal;
     if (motor_grounded(motor) && motor->params.use_collision) {
         bool rises =
             glms_vec3_dot(displacement, up) > TOUCH && glms_vec3_dot(displacement, normal) > TOUCH;

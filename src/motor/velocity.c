@@ -42,19 +42,14 @@ bool velocity_takes_off(const Motor *motor) {
            glms_vec3_dot(motor->velocity, motor->gravity_direction) < -MIN_LAUNCH_SPEED;
 }
 
-vec3s velocity_along(vec3s velocity, vec3s normal, vec3s up) {
-    float off_plane = glms_vec3_dot(velocity, normal);
-    if (off_plane == 0) return velocity;
-    vec3s laid = vec3_add_scaled(velocity, up, -off_plane / glms_vec3_dot(up, normal));
-    float laid_squared = glms_vec3_norm2(laid), speed_squared = glms_vec3_norm2(velocity);
-    if (laid_squared <= 1e-6f * speed_squared) return glms_vec3_zero();
-    return glms_vec3_scale(laid, sqrtf(speed_squared / laid_squared));
-}
-
 /* Each part is integrated exactly, so that the distance covered does not depend on the tick rate.
  */
-static vec3s approach(vec3s *velocity, vec3s wanted, Grip grip, float dt) {
-    if (grip.acceleration == INFINITY && grip.damping == INFINITY) return *velocity = wanted;
+static inline __attribute__((always_inline)) vec3s approach(vec3s *velocity, vec3s wanted,
+                                                            Grip grip, float dt) {
+    if (grip.acceleration == INFINITY && grip.damping == INFINITY) {
+        *velocity = wanted;
+        return wanted;
+    }
     float speed_squared = glms_vec3_norm2(*velocity), wanted_squared = glms_vec3_norm2(wanted);
     vec3s within = *velocity, beyond = glms_vec3_zero(), beyond_mean = beyond;
     if (speed_squared > wanted_squared) {
@@ -110,7 +105,7 @@ static Grip ground_grip(const Motor *motor, float friction) {
                   decay_over(damping, motor->derived.dt)};
 }
 
-vec3s velocity_on_ground(Motor *motor, float friction) {
+__attribute__((flatten)) vec3s velocity_on_ground(Motor *motor, float friction) {
     vec3s normal = motor->ground.normal, up = glms_vec3_negate(motor->gravity_direction);
     float off_ground = glms_vec3_dot(motor->velocity, normal);
     /* A push into the ground is no reason to move along it. */

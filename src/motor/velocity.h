@@ -23,7 +23,15 @@ vec3s velocity_on_ground(Motor *motor, float friction);
 vec3s velocity_in_air(Motor *motor, float gravity);
 
 /* The same speed and the same heading seen from above, along the plane with this normal. */
-vec3s velocity_along(vec3s velocity, vec3s normal, vec3s up);
+static inline __attribute__((always_inline)) vec3s velocity_along(vec3s velocity, vec3s normal,
+                                                                  vec3s up) {
+    float off_plane = glms_vec3_dot(velocity, normal);
+    if (off_plane == 0) return velocity;
+    vec3s laid = vec3_add_scaled(velocity, up, -off_plane / glms_vec3_dot(up, normal));
+    float laid_squared = glms_vec3_norm2(laid), speed_squared = glms_vec3_norm2(velocity);
+    if (laid_squared <= 1e-6f * speed_squared) return glms_vec3_zero();
+    return glms_vec3_scale(laid, sqrtf(speed_squared / laid_squared));
+}
 
 static inline vec3s velocity_limited(vec3s velocity) {
     if (glms_vec3_norm2(velocity) <= MOTOR_MAX_SPEED * MOTOR_MAX_SPEED) return velocity;

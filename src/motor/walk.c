@@ -8,9 +8,6 @@
 /* How far a character is pressed down to learn whether steep faces hold it. */
 #define PRESS 1e-3f
 
-/* Planes lower a stride by this much at most; any more takes a drop. */
-#define MAX_SINK (0.7f * REACH_MARGIN)
-
 #define MAX_ROUNDS 5
 
 bool rests_on_stale_tangent(const Mover *mover, vec3s at, vec3s taken_at) {
@@ -125,8 +122,6 @@ static const Contact *touched_floor(const Mover *mover, vec3s at) {
     return NULL;
 }
 
-static bool was_pushed(vec3s at, vec3s target) { return at.x != target.x || at.z != target.z; }
-
 static bool solve_on(const Mover *mover, const Contact *base, vec3s target, Place *place) {
     const Contact *floor = solve_level(&mover->contacts, base, &target);
     if (!floor) return false;
@@ -196,13 +191,6 @@ static bool is_fair(vec3s at, vec3s target) {
            dot_level(at, target) >= -2 * TOUCH * length;
 }
 
-/* Each stride taken must gain on the intent, which is what brings a character to rest in a corner.
- */
-static bool gains(vec3s at, vec3s target) {
-    float length_squared = dot_level(target, target);
-    return dot_level(at, target) > 1e-4f * length_squared + 1e-6f * sqrtf(length_squared);
-}
-
 /* Where a stride will end if it meets the same wall as the last one did. */
 static vec3s first_guess(const Mover *mover, vec3s target) {
     if (!mover->motor->touching_wall) return target;
@@ -267,8 +255,7 @@ static void arrive(Mover *mover, const Place *place) {
         motor_leave_ground(mover->motor);
 }
 
-/* Whether a stride would only carry on the rebound of an earlier one, against what input asks. */
-static bool is_rebound(const Mover *mover, vec3s at) {
+bool is_rebound(const Mover *mover, vec3s at) {
     const Motor *motor = mover->motor;
     float dt = (float)motor->derived.dt,
           slight = glm_min(2 * motor->params.acceleration * dt, 1) * dt;
@@ -334,8 +321,10 @@ static bool same_ground(const Ground *a, const Ground *b) {
 
 void walk_in_place(Mover *mover, float snap) {
     Motor *motor = mover->motor;
+    /* Other characters matter to one that stands still only if they help to hold it up. */
+    if (motor->ground.body && !mover->live) mover->fences.count = 0;
     bool alone = is_alone(mover);
-    if (motor->cache.resting && alone) return;
+    if ((motor->cache.resting || motor->cache.stood) && alone) return;
     motor->cache.blocked = glms_vec3_fill(NAN);
     Ground before = motor->ground;
     float footing = motor->footing;

@@ -6,6 +6,9 @@
 /* How far around the place where they are taken a stride's planes must hold. */
 #define REACH_MARGIN 0.02f
 
+/* Planes lower a stride by this much at most; any more takes a drop. */
+#define MAX_SINK (0.7f * REACH_MARGIN)
+
 /* A plane taken at an edge is only a tangent, and is taken again this far to the side. */
 #define TANGENT_SPAN 0.01f
 
@@ -23,6 +26,20 @@ bool walk_stride(Mover *mover, vec3s stride, float snap, vec3s *push);
 
 /* Checks the ground under a character that is not moving, and moves it only if that has gone. */
 void walk_in_place(Mover *mover, float snap);
+
+static inline bool was_pushed(vec3s at, vec3s target) {
+    return at.x != target.x || at.z != target.z;
+}
+
+/* Each stride taken must gain on the intent, which is what brings a character to rest in a corner.
+ */
+static inline bool gains(vec3s at, vec3s target) {
+    float length_squared = dot_level(target, target);
+    return dot_level(at, target) > 1e-4f * length_squared + 1e-6f * sqrtf(length_squared);
+}
+
+/* Whether a stride would only carry on the rebound of an earlier one, against what input asks. */
+bool is_rebound(const Mover *mover, vec3s at);
 
 /* Whether a place rests on a tangent in `contacts` far from where that was taken. */
 bool rests_on_stale_tangent(const Mover *mover, vec3s at, vec3s taken_at);

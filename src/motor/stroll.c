@@ -1,0 +1,81 @@
+#include "motor/stroll.h"
+
+#include "motor/travel.h"
+#include "motor/velocity.h"
+#include "motor/walk.h"
+
+static bool may_stroll(const Mover *mover) {
+    const Motor *motor = mover->motor;
+    return motor_grounded(motor) && motor->ground.hold == HOLD_FLOOR && mover->erect &&
+           !motor->touching_wall && motor->params.use_collision && mover->movers == MOVERS_SOLID &&
+           motor_snap(motor) >= MAX_SINK;
+}
+
+/* The plane that would lift the shape most, and by how much. NULL if any is not walkable. */
+static const Contact *highest_floor(const Mover *mover, float *lift) {
+    const Contact *highest = NULL;
+    *lift = -INFINITY;
+    EACH_CONTACT(contact, mover->contacts) {
+        if (!mover_walkable(mover, contact->normal)) return NULL;
+        float own = (mover->skin - contact->gap) / contact->normal.y;
+        if (own > *lift) *lift = own, highest = contact;
+    }
+    return highest;
+}
+
+/* Fences need no probe, so they are solved first, and the floor is looked for where they leave off.
+ */
+static bool keep_behind_fences(Mover *mover, vec3s *at) {
+    mover->contacts.count = 0;
+    if (!mover_add_fences(mover)) return false;
+    if (!worst_broken(&mover->contacts, *at)) return true;
+    Contact ground = {.normal = mover_local(mover, mover->motor->ground.normal)};
+    return solve_level(&mover->contacts, &ground, at);
+}
+
+/* Whether rising or sinking onto the floor could take it over a fence. */
+static bool may_cross_fence(const Mover *mover, float lift) {
+    for (size_t i = 0; i < mover->fences.count; i++)
+        if (glms_vec3_dot(mover->fences.items[i].normal, mover->query.frame.y) * lift < -SKIN / 4)
+            return true;
+    return false;
+}
+
+static inline const Contact *find_floor(Mover *mover, vec3s *at) {
+    float lift;
+    mover->contacts.count = 0;
+    if (!mover_take_planes(mover, mover->capsules, at, mover->skin + REACH_MARGIN)) return NULL;
+    const Contact *floor = highest_floor(mover, &lift);
+    if (!floor || fabsf(lift) > MAX_SINK || !mover_within_step(mover, floor)) return NULL;
+    at->y += lift;
+    return may_cross_fence(mover, lift) ? NULL : floor;
+}
+
+bool stroll(Mover *mover, const vec3s *move) {
+    Motor *motor = mover->motor;
+    if (!may_stroll(mover)) return false;
+    vec3s target = mover_local(mover, *move), at = target;
+    float length_squared = glms_vec3_norm2(at), longest = mover_max_stride(mover);
+    if (length_squared == 0 || length_squared > longest * longest) return false;
+    if (mover->fences.count && !keep_behind_fences(mover, &at)) return false;
+    bool pushed = was_pushed(at, target);
+    if (pushed && (!gains(at, target) || is_rebound(mover, at))) {
+        motor->velocity = glms_vec3_zero();
+        walk_in_place(mover, motor_snap(motor));
+        return true;
+    }
+    const Contact *floor = find_floor(mover, &at);
+    if (!floor) return false;
+    if (pushed)
+        slow_by_push(mover, vec3_of(at.x - target.x, 0, at.z - target.z), motor->ground.normal);
+    vec3s normal =
+        mover_world(mover, floor->on_face ? floor->normal : mover_tread_normal(mover, floor));
+    motor->ground.body = floor->body;
+    motor->ground.point = point_add(motor->position, mover_world(mover, floor->point));
+    motor->ground.normal = normal;
+    motor->footing = floor->point.y - at.y;
+    motor->position = point_add(motor->position, mover_world(mover, at));
+    motor->velocity = velocity_along(motor->velocity, normal, motor->axes.up);
+    motor->cache.resting = false;
+    return true;
+}
