@@ -14,9 +14,15 @@ local WAYS = {
   { name = "backward_right", bearing = -135, hips = 40 },
 }
 
-local clips = require "rigs.humanoid.actions"
+local clips = {}
 
 local function add(clip) clips[#clips + 1] = clip end
+
+for _, set in ipairs { "actions", "agility", "climbing" } do
+  for _, clip in ipairs((require("rigs.humanoid." .. set))) do
+    add(clip)
+  end
+end
 
 for _, gait in ipairs { gaits.walk, gaits.run, gaits.sprint, gaits.crouch } do
   for _, way in ipairs(WAYS) do

@@ -69,7 +69,8 @@ end
 
 local function pose_leg(pose, controls, side, sign)
   local hips, pelvis = pose:locate "hips"
-  local carry = rotation.euler(controls.pelvis * controls.carried)
+  local somersaults = vec(360 * ((controls.pelvis.x + 180) // 360), 0, 0)
+  local carry = rotation.euler((controls.pelvis - somersaults) * controls.carried)
   local pitch, yaw = controls["pitch" .. side], controls["splay" .. side] * sign
   local ankle = ankle_of(controls, side, sign)
   ankle = curve.mix(ankle, hips + pelvis:apply(ankle - joints.hips.rest), controls.carried)

@@ -62,59 +62,113 @@ local turning = {
 
 local idles = { choose = "ability_int_data", "idle_look", "idle_stretch", "idle_wait" }
 
+local shimmy = {
+  blend = "horizontal",
+  { "shimmy_left", at = -1 },
+  { "hang", at = 0 },
+  { "shimmy_right", at = 1 },
+}
+
+local climb = {
+  blend = { "horizontal", "forward" },
+  { "climb_idle", at = { 0, 0 } },
+  { "climb_up", at = { 0, 1 } },
+  { "climb_down", at = { 0, -1 } },
+  { "climb_left", at = { -1, 0 } },
+  { "climb_right", at = { 1, 0 } },
+}
+
+local function by(parameter, still, moving, at)
+  return { blend = parameter, { still, at = 0 }, { moving, at = at } }
+end
+
+local states = {
+  { "move", eight_way("idle", { "walk", "run", "sprint" }) },
+  { "crouch", eight_way("crouch_idle", { "crouch" }) },
+  { "turn", turning },
+  { "idle", idles, loop = false, events = { idle_complete = -0.2 } },
+  {
+    "start",
+    starts,
+    loop = false,
+    match_speed = true,
+    events = { start_movement_complete = -OVERRUN },
+  },
+  { "stop", stops, loop = false, events = { stop_movement_complete = -0.12 } },
+  { "pivot_left", pivots "left", loop = false, events = { turn_movement_complete = -OVERRUN } },
+  { "pivot_right", pivots "right", loop = false, events = { turn_movement_complete = -OVERRUN } },
+  { "land", "land", loop = false },
+  { "interact", "interact", loop = false, events = { interact_complete = -0.2 } },
+}
+
+local transitions = {}
+
+---Adds a state that plays, with the feet left free, for as long as an ability publishes its index.
+---@param index integer
+---@param int_data integer? the ability_int_data that it needs as well
+---@param fade number
+---@param state table
+local function for_ability(index, int_data, fade, state)
+  local when = "ability_index == "
+    .. index
+    .. (int_data and " and ability_int_data == " .. int_data or "")
+  state.ik = false
+  table.insert(states, state)
+  table.insert(transitions, { to = state[1], when = when, fade = fade })
+end
+
+local PROGRESS = "ability_float_data"
+
+for_ability(1, nil, 0.08, { "jump", "jump", loop = false })
+for_ability(2, nil, 0.3, { "fall", "fall" })
+for_ability(4, nil, 0.12, { "die", "die", loop = false })
+for_ability(5, nil, 0.2, { "revive", "revive", loop = false, events = { revive_complete = -0.15 } })
+for_ability(12, 1, 0.15, { "mount", "mount", loop = false, progress = PROGRESS })
+for_ability(12, 2, 0.15, { "ride", by("ability_float_data", "ride", "ride_fast", 8) })
+for_ability(12, 3, 0.1, { "dismount", "mount", loop = false, reverse = true, progress = PROGRESS })
+for_ability(20, nil, 0.06, { "dash", "dash", loop = false })
+for_ability(21, nil, 0.08, { "roll", "roll", loop = false, events = { roll_complete = -0.1 } })
+for_ability(22, nil, 0.12, { "slide", "slide" })
+for_ability(23, nil, 0.08, { "vault", "vault", loop = false, progress = PROGRESS })
+for_ability(24, nil, 0.12, { "mantle", "mantle", loop = false, progress = PROGRESS })
+for_ability(25, nil, 0.1, { "ledge_hang", shimmy })
+for_ability(26, 1, 0.15, { "wall_run_left", "wall_run_left" })
+for_ability(26, 2, 0.15, { "wall_run_right", "wall_run_right" })
+for_ability(27, nil, 0.06, { "wall_jump", "wall_jump", loop = false })
+for_ability(28, nil, 0.15, { "ladder", "ladder", rate = "forward" })
+for_ability(29, nil, 0.15, { "free_climb", climb })
+for_ability(30, 1, 0.3, { "swim", by("travel", "tread_water", "swim", 1.5) })
+for_ability(30, 2, 0.3, { "dive", by("travel", "tread_water", "dive", 1) })
+for_ability(31, nil, 0.25, { "glide", "glide" })
+for_ability(32, nil, 0.25, { "fly", by("travel", "hover", "fly", 6) })
+for_ability(33, nil, 0.06, { "knock_back", "knock_back", loop = false })
+
+-- A pivot is for a reversal that turns the body round, so it waits to see which way that goes.
+for _, rule in ipairs {
+  { to = "interact", when = "ability_index == 9" },
+  { to = "crouch", when = "height > 0", sync = true },
+  { to = "start", when = "ability_index == 6", fade = 0.08 },
+  { to = "stop", when = "ability_index == 7", fade = 0.1 },
+  { to = "pivot_left", from = "pivot_left", when = "ability_index == 8" },
+  { to = "pivot_right", from = "pivot_right", when = "ability_index == 8" },
+  { to = "pivot_left", when = "ability_index == 8 and yaw_rate < -400", fade = 0.08 },
+  { to = "pivot_right", when = "ability_index == 8 and yaw_rate > 400", fade = 0.08 },
+  { to = "land", from = { "jump", "fall" }, when = "grounded and not moving", fade = 0.06 },
+  { to = "land", from = "land", when = "not finished and not moving" },
+  { to = "turn", when = "travel < 0.1 and yaw_rate > 30 or travel < 0.1 and yaw_rate < -30" },
+  { to = "idle", when = "ability_index == 10", fade = 0.3 },
+  { to = "move", from = "crouch", sync = true },
+  { to = "move", fade = OVERRUN },
+} do
+  table.insert(transitions, rule)
+end
+
 return gait.animator {
   summary = "Every move of the shipped humanoid.",
   parameters = { "using" },
   feet = { "foot_l", "foot_r" },
-
-  states = {
-    { "move", eight_way("idle", { "walk", "run", "sprint" }) },
-    { "crouch", eight_way("crouch_idle", { "crouch" }) },
-    { "turn", turning },
-    { "idle", idles, loop = false, events = { idle_complete = -0.2 } },
-    {
-      "start",
-      starts,
-      loop = false,
-      match_speed = true,
-      events = { start_movement_complete = -OVERRUN },
-    },
-    { "stop", stops, loop = false, events = { stop_movement_complete = -0.12 } },
-    { "pivot_left", pivots "left", loop = false, events = { turn_movement_complete = -OVERRUN } },
-    { "pivot_right", pivots "right", loop = false, events = { turn_movement_complete = -OVERRUN } },
-    { "jump", "jump", loop = false, ik = false },
-    { "fall", "fall", ik = false },
-    { "land", "land", loop = false },
-    { "interact", "interact", loop = false, events = { interact_complete = -0.2 } },
-    { "die", "die", loop = false, ik = false },
-    { "revive", "revive", loop = false, ik = false, events = { revive_complete = -0.15 } },
-  },
-
-  transitions = {
-    { to = "die", when = "ability_index == 4", fade = 0.12 },
-    { to = "revive", when = "ability_index == 5" },
-    { to = "jump", when = "ability_index == 1", fade = 0.08 },
-    { to = "fall", when = "ability_index == 2", fade = 0.3 },
-    { to = "interact", when = "ability_index == 9" },
-    { to = "crouch", when = "height > 0", sync = true },
-    { to = "start", when = "ability_index == 6", fade = 0.08 },
-    { to = "stop", when = "ability_index == 7", fade = 0.1 },
-    { to = "pivot_left", from = "pivot_left", when = "ability_index == 8" },
-    { to = "pivot_right", from = "pivot_right", when = "ability_index == 8" },
-    { to = "pivot_left", when = "ability_index == 8 and yaw_rate < -400", fade = 0.08 },
-    { to = "pivot_right", when = "ability_index == 8 and yaw_rate > 400", fade = 0.08 },
-    { to = "land", from = { "jump", "fall" }, when = "grounded and not moving", fade = 0.06 },
-    { to = "land", from = "land", when = "not finished and not moving" },
-    {
-      to = "move",
-      from = { "jump", "fall", "land", "start", "pivot_left", "pivot_right" },
-      fade = OVERRUN,
-    },
-    { to = "turn", when = "travel < 0.1 and yaw_rate > 30 or travel < 0.1 and yaw_rate < -30" },
-    { to = "move", from = "crouch", sync = true },
-    { to = "move", fade = 0.15 },
-  },
-
+  states = states,
+  transitions = transitions,
   layers = {
     {
       "upper_body",
