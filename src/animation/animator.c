@@ -174,6 +174,7 @@ static bool prepare_leg(const Skeleton *skeleton, Leg *leg) {
         if (skeleton->items[i].parent == leg->ankle) leg->toe = i;
     mat4s ankle = clip_joint_matrix(NULL, skeleton, leg->ankle, 0);
     leg->rest = matrix_position(ankle);
+    leg->toe_height = matrix_position(clip_joint_matrix(NULL, skeleton, leg->toe, 0)).y;
     leg->lateral = glms_mat4_mulv3(glms_mat4_inv(ankle), vec3_of(1, 0, 0), 0);
     if (leg->hip == NO_JOINT || !skeleton_is_under(skeleton, leg->ankle, leg->knee) ||
         !skeleton_is_under(skeleton, leg->knee, leg->hip))
@@ -195,6 +196,10 @@ GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault) {
                  skeleton->items[animator->legs[i].ankle].name);
         return GAIT_BAD_VALUE;
     }
+    const Leg *legs = animator->legs;
+    if (animator->leg_count == 4)
+        animator->wheelbase =
+            fmaxf(legs[2].rest.z + legs[3].rest.z - legs[0].rest.z - legs[1].rest.z, 0) / 2;
     if (animator->reach == 0) animator->reach = DEFAULT_REACH * animator->legs[0].length;
     GaitStatus status = GAIT_OK;
     for (size_t i = 0; status == GAIT_OK && i < animator->states.count; i++)

@@ -85,7 +85,7 @@ typedef struct Leg {
     int32_t toe;   /* the ankle itself where it has no child */
     vec3s rest;    /* where the ankle stands */
     vec3s lateral; /* the character's right at rest, in the ankle's frame */
-    float length;
+    float length, toe_height;
 } Leg;
 
 typedef struct Animator {
@@ -99,7 +99,8 @@ typedef struct Animator {
     AnimatorLayer layers[ANIMATOR_MAX_LAYERS]; /* the first has no mask and no weight */
     Leg legs[ANIMATOR_MAX_FEET];
     bool ik;
-    float reach; /* metres up or down that foot IK looks for ground; 0 goes by the legs */
+    float reach;     /* metres up or down that foot IK looks for ground; 0 goes by the legs */
+    float wheelbase; /* worked out: from the hind feet to the front ones; 0 on two legs */
 } Animator;
 
 typedef struct AnimatorFault {

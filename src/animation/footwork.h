@@ -23,6 +23,7 @@ typedef struct FootPlacement {
     vec3s offset;           /* across the ground, from where the clips have it */
     float twist;            /* degrees about up, likewise */
     float level;            /* of the ground under it */
+    float lift;             /* added to the clips', to keep it from scraping */
     vec3s normal;
     float step_left; /* from 1 to 0, during a step back to where the clips have it */
     bool planted;
