@@ -9,8 +9,8 @@ return require("gait").scene {
     world:box { center = { 0, -0.5, 0 }, size = { 60, 1, 60 } }
     world:character { "humanoid", position = { 0, 0, 20 }, input_map = "default" }
     for i = 0, 399 do
-      local walker = world:character { position = { i % 20 - 10, 0, i // 20 - 10 }, yaw = math.random(360) }
-      walker:set_input { forward = 1 }
+      local position = { i % 20 - 10, 0, i // 20 - 10 }
+      world:character { position = position, yaw = math.random(360) }:set_input { forward = 1 }
     end
   end,
   demo = { { 0.5, ["key:w"] = 1 }, { 0.5, forward = 1, jump = true } },

@@ -12,7 +12,7 @@ function Desktop.start()
   local log = folder.path .. "/server.log"
   -- stylua: ignore
   local stop_server = shell.start({
-    "Xvfb", "-displayfd", 1, "-screen", 0, "1280x720x24", "-fbdir", folder, "-noreset",
+    "Xvfb", "-displayfd", 1, "-screen", 0, "1280x720x24", "-fbdir", folder.path, "-noreset",
     "-nolisten", "tcp",
   }, log)
   local number = shell.wait_for(

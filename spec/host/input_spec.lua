@@ -1,7 +1,6 @@
 local Scratch = require "spec.scratch"
 local Devices = require "gait.host.devices"
 local Game = require "gait.host.game"
-local shell = require "spec.host.shell"
 local virtual = require "spec.virtual_devices"
 local windows = require "gait.window"
 

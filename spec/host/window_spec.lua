@@ -3,7 +3,7 @@ local shell = require "spec.host.shell"
 
 local YARD = { { -60, -1, -60, 60, 0, 60 } }
 
-local function distance(a, b) return math.sqrt((a.x - b.x) ^ 2 + (a.y - b.y) ^ 2 + (a.z - b.z) ^ 2) end
+local function distance(a, b) return math.sqrt((a.x - b.x) ^ 2 + (a.z - b.z) ^ 2) end
 local function turn(from, to) return (to - from + 180) % 360 - 180 end
 local function at_rest(player) return player.speed == 0 and player.grounded == 1 end
 local function running(player) return player.speed > 3.9 end

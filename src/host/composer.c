@@ -60,7 +60,7 @@ static bool add_body(Composer *composer, const Moment *moment, const Body *body,
         item.scale = body->half_size;
         item.pattern = PATTERN_BOX_GRID;
     } else if (body->shape == BODY_SPHERE) {
-        item.geometry = body->radius > 1 ? cache->large_sphere : cache->small_sphere;
+        item.geometry = geometry_cache_sphere(cache, body->radius);
         item.scale = glms_vec3_broadcast(body->radius);
     } else {
         item.geometry = geometry_cache_get(cache, look->model, body->mesh);
@@ -87,8 +87,8 @@ static bool add_capsule(Composer *composer, Item whole, Capsule capsule) {
     versors lean = rotation_between(up, vec3_unit_or(span, up), vec3_of(1, 0, 0));
     whole.pose =
         (Pose){pose_to_world(&whole.pose, center), glms_quat_mul(whole.pose.rotation, lean)};
-    return add_part(composer, whole, cache->small_sphere, vec3_of(0, half, 0), ball) &&
-           add_part(composer, whole, cache->small_sphere, vec3_of(0, -half, 0), ball) &&
+    return add_part(composer, whole, cache->spheres[0], vec3_of(0, half, 0), ball) &&
+           add_part(composer, whole, cache->spheres[0], vec3_of(0, -half, 0), ball) &&
            (half == 0 || add_part(composer, whole, cache->tube, glms_vec3_zero(),
                                   vec3_of(capsule.radius, half, capsule.radius)));
 }
@@ -107,7 +107,7 @@ static bool add_facing(Composer *composer, Item whole, const MotorShape *shape) 
     Item pack = whole;
     pack.color = glms_vec3_lerp(whole.color, glms_vec3_one(), 0.7f);
     whole.color = VISOR_COLOR;
-    const Geometry *ball = composer->geometry.small_sphere;
+    const Geometry *ball = composer->geometry.spheres[0];
     return add_part(composer, whole, ball, glms_vec3_add(head, vec3_of(0, 0.1f * r, -0.55f * r)),
                     vec3_of(0.86f * r, 0.4f * r, 0.72f * r)) &&
            add_part(composer, pack, ball, glms_vec3_add(head, vec3_of(0, -0.9f * r, 0.8f * r)),

@@ -90,17 +90,23 @@ static float area_of(const Model *model, const ModelPart *part) {
     return twice_area / 2;
 }
 
-/* The one that covers the largest area; -1 when memory runs out. */
+static float vividness_of(const ModelMaterial *material) {
+    vec3s color = vec3_of(material->color[0], material->color[1], material->color[2]);
+    return 0.05f + glms_vec3_max(color) - glms_vec3_min(color);
+}
+
+/* The one that most catches the eye, by area and vividness; -1 when memory runs out. */
 static int32_t main_material(const Model *model) {
-    float *areas = calloc(model->materials.count, sizeof *areas);
-    if (!areas) return -1;
+    float *weights = calloc(model->materials.count, sizeof *weights);
+    if (!weights) return -1;
     int32_t largest = 0;
     for (size_t i = 0; i < model->parts.count; i++) {
         const ModelPart *part = &model->parts.items[i];
-        areas[part->material] += area_of(model, part);
-        if (areas[part->material] > areas[largest]) largest = part->material;
+        weights[part->material] +=
+            area_of(model, part) * vividness_of(&model->materials.items[part->material]);
+        if (weights[part->material] > weights[largest]) largest = part->material;
     }
-    free(areas);
+    free(weights);
     return largest;
 }
 

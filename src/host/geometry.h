@@ -17,7 +17,7 @@ typedef struct Chunk {
     size_t first_index, index_count;
     ModelMaterial material;
     GLuint texture; /* 0 if there is none */
-    bool main;      /* its material is the one that covers most of the model */
+    bool main;      /* its material is the one that most catches the eye */
 } Chunk;
 
 typedef struct Geometry {

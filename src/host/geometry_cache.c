@@ -4,12 +4,26 @@
 
 #include <stdlib.h>
 
+/* Up to each radius, in metres, the facets stay within about 2 cm of the true sphere. */
+static const struct {
+    int rings;
+    float radius;
+} sphere_details[SPHERE_DETAILS] = {{10, 0.8f}, {14, 2}, {28, 7}, {64, 35}};
+
 bool geometry_cache_init(GeometryCache *cache) {
-    *cache = (GeometryCache){.box = shape_box(),
-                             .tube = shape_tube(20),
-                             .small_sphere = shape_sphere(10),
-                             .large_sphere = shape_sphere(48)};
-    return cache->box && cache->tube && cache->small_sphere && cache->large_sphere;
+    *cache = (GeometryCache){.box = shape_box(), .tube = shape_tube(2 * sphere_details[0].rings)};
+    bool made = cache->box && cache->tube;
+    for (int i = 0; made && i < SPHERE_DETAILS; i++) {
+        cache->spheres[i] = shape_sphere(sphere_details[i].rings);
+        made = cache->spheres[i];
+    }
+    return made;
+}
+
+const Geometry *geometry_cache_sphere(const GeometryCache *cache, float radius) {
+    int detail = 0;
+    while (detail < SPHERE_DETAILS - 1 && radius > sphere_details[detail].radius) detail++;
+    return cache->spheres[detail];
 }
 
 static void release(const Uploaded *upload) {
@@ -21,8 +35,7 @@ static void release(const Uploaded *upload) {
 void geometry_cache_free(GeometryCache *cache) {
     geometry_destroy(cache->box);
     geometry_destroy(cache->tube);
-    geometry_destroy(cache->small_sphere);
-    geometry_destroy(cache->large_sphere);
+    for (int i = 0; i < SPHERE_DETAILS; i++) geometry_destroy(cache->spheres[i]);
     for (size_t i = 0; i < cache->uploads.count; i++) release(&cache->uploads.items[i]);
     free(cache->uploads.items);
 }

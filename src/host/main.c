@@ -14,15 +14,16 @@ static void set_search_path(lua_State *L, const char *field, const char *own, co
     lua_setfield(L, -4, field);
 }
 
-static void find_library(lua_State *L) {
+static int find_library(lua_State *L) {
     char *program = realpath("/proc/self/exe", NULL);
-    if (!program) luaL_error(L, "cannot tell where the program is");
+    if (!program) return luaL_error(L, "cannot tell where the program is");
     const char *folder = lua_pushlstring(L, program, strrchr(program, '/') - program);
     const char *root = lua_pushlstring(L, folder, strrchr(folder, '/') - folder);
     free(program);
     set_search_path(L, "path", lua_pushfstring(L, "%s/lua/?.lua;%s/lua/?/init.lua", root, root),
                     ";./?.lua;./?/init.lua");
     set_search_path(L, "cpath", lua_pushfstring(L, "%s/lib/?.so", folder), ";./?.so");
+    return 0;
 }
 
 /* (arguments) -> exit code */

@@ -8,7 +8,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SKINNED = 1, TEXTURED = 2, CUT_OUT = 4, GRID = 8, DEPTH_ONLY = 16, VARIANTS = 32 };
+enum {
+    SKINNED = 1,
+    TEXTURED = 2,
+    CUT_OUT = 4,
+    GRID = 8,
+    DEPTH_ONLY = 16,
+    SOFT_SHADOWS = 32,
+    VARIANTS = 64
+};
 
 enum { POSE, SCALE, COLOR, GRID_SHIFT, BOX, TO_CLIP, TO_SHADOW, SHADOW_FADE, TO_STANCE, UNIFORMS };
 
@@ -46,7 +54,7 @@ static bool build_shader(Shader *shader, int variant) {
              "#define SKINNED %d\n#define TEXTURED %d\n#define CUT_OUT %d\n#define GRID %d\n"
              "#define DEPTH_ONLY %d\n#define SOFT_SHADOWS %d\n#define MAX_BINDINGS %d\n%s",
              variant & SKINNED, variant & TEXTURED, variant & CUT_OUT, variant & GRID,
-             variant & DEPTH_ONLY, !gl_is_software(), MODEL_MAX_BINDINGS, light_glsl);
+             variant & DEPTH_ONLY, variant & SOFT_SHADOWS, MODEL_MAX_BINDINGS, light_glsl);
     GLuint program = shader->program = gl_program(prelude, surface_glsl);
     if (!program) return false;
     for (int i = 0; i < UNIFORMS; i++)
@@ -208,7 +216,7 @@ const Draws *pass_draw(Pass *pass, const Picture *picture, PassItems items,
     const Item *last_item = NULL;
     for (size_t i = 0; i < pass->draws.count; i++) {
         const Draw *draw = &pass->draws.items[i];
-        int variant = variant_of(draw, depth_only);
+        int variant = variant_of(draw, depth_only) | (viewpoint->soft_shadows ? SOFT_SHADOWS : 0);
         Shader *shader = &pass->shaders[variant];
         if (!shader->program && !build_shader(shader, variant)) return NULL;
         if (shader != last_shader) set_viewpoint(shader, viewpoint);

@@ -17,9 +17,10 @@ typedef enum PassItems {
 typedef struct Viewpoint {
     Point origin;
     mat4s to_clip;     /* from offsets from `origin` */
-    mat4s to_stance;  /* from the same, to the stance's frame, in radii */
+    mat4s to_stance;   /* from the same, to the stance's frame, in radii */
     mat4s to_shadow;   /* from the same, to the shadow map's 0..1; unused by shadow passes */
     vec3s shadow_fade; /* where in the map the focus is, and 1 / the squared reach of shadows */
+    bool soft_shadows; /* which take four times the look-ups */
 } Viewpoint;
 
 /* A chunk that is in view. */

@@ -104,7 +104,8 @@ bool renderer_draw(Renderer *renderer, const Picture *picture, int width, int he
     float aspect = (float)width / height;
     Viewpoint view = {.origin = picture->eye.pose.position,
                       .to_clip = eye_matrix(&picture->eye, aspect),
-                      .to_stance = stance_matrix(picture)};
+                      .to_stance = stance_matrix(picture),
+                      .soft_shadows = smooth};
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     bool drawn = shadow_update(renderer->shadow, renderer->pass, picture, &view);

@@ -9,6 +9,7 @@ typedef struct Renderer Renderer;
 Renderer *renderer_create(void);
 void renderer_destroy(Renderer *renderer);
 
-/* Covers the window's framebuffer, and leaves it bound. `smooth` anti-aliases edges, which more
- * than doubles a software renderer's work. False if memory or a shader failed. */
+/* Covers the window's framebuffer, and leaves it bound. `smooth` anti-aliases edges and softens
+ * shadows, which more than doubles a software renderer's work. False if memory or a shader failed.
+ */
 bool renderer_draw(Renderer *renderer, const Picture *picture, int width, int height, bool smooth);

@@ -11,9 +11,9 @@ local controls = require "gait.input.controls"
 ---@field shortcuts table<string, fun()> keys that the host keeps for itself
 ---@field captured boolean whether the mouse is hidden and gives motion without end
 ---@field pointer boolean whether the view wants the mouse left free
----@field private settling boolean
----@field private pads table<number, gait.host.Pad> by SDL's id
----@field private closing boolean
+---@field package settling boolean
+---@field package pads table<number, gait.host.Pad> by SDL's id
+---@field package closing boolean
 local Devices = {}
 Devices.__index = Devices
 

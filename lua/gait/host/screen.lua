@@ -19,7 +19,7 @@ function Screen.open(options)
   local width, height = options.width or WIDTH, options.height or HEIGHT
   local window, message = windows.open(options.title or "Gait", width, height, options.off_screen)
   if not window then return nil, message end
-  return setmetatable({ window = window, smooth = true }, Screen)
+  return setmetatable({ window = window, smooth = true }, Screen), nil
 end
 
 function Screen:close() self.window:close() end

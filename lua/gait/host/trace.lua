@@ -15,11 +15,11 @@ Trace.__index = Trace
 ---@return gait.host.Trace?
 ---@return string? message
 function Trace.open(path)
-  if not path then return setmetatable({}, Trace) end
+  if not path then return setmetatable({}, Trace), nil end
   local file, message = io.open(path, "w")
   if not file then return nil, "cannot write " .. message end
   file:write(HEADER)
-  return setmetatable({ file = file, path = path }, Trace)
+  return setmetatable({ file = file, path = path }, Trace), nil
 end
 
 ---@private

@@ -1,5 +1,5 @@
-// Every surface. It is built once for each mix of SKINNED, TEXTURED, CUT_OUT, GRID and DEPTH_ONLY,
-// since a software renderer pays for both sides of a branch.
+// Every surface. It is built once for each mix of the flags that pass.c defines, since
+// a software renderer pays for both sides of a branch.
 #if TEXTURED
 VARYING vec2 uv;
 #endif
@@ -91,16 +91,18 @@ float sunlit() {
     return max(lit, clamp(faded, 0.0, 1.0));
 }
 
-float open_sky() {
+// Darker under the viewer, and most where the sun does not show its height already.
+float open_sky(float lit) {
     float inside = max(1.0 - dot(underfoot.xz, underfoot.xz), 0.0);
     float below = clamp(min(1.3 - 4.0 * underfoot.y, 1.0 + 0.1 * underfoot.y), 0.0, 1.0);
-    return 1.0 - 0.6 * inside * inside * below;
+    return 1.0 - (0.6 - 0.4 * lit) * inside * inside * below;
 }
 
 vec3 light() {
     vec3 n = gl_FrontFacing ? normal : -normal;
     vec3 ambient = mix(BOUNCE, SKYLIGHT, 0.5 + 0.5 * n.y) + dot(n, SIDELIGHT);
-    return sqrt(ambient * open_sky() + SUNLIGHT * (max(dot(n, sun), 0.0) * sunlit()));
+    float lit = sunlit();
+    return sqrt(ambient * open_sky(lit) + SUNLIGHT * (max(dot(n, sun), 0.0) * lit));
 }
 #endif
 
