@@ -1,10 +1,14 @@
+local fails = require "spec.fails"
 local gait = require "gait"
 local spec = require "gait.spec"
 
 describe("a script's self", function()
   local tank = gait.movement {
     name = "tank",
-    params = { turn_rate = { 90, min = 0, max = 720 }, gear = { "low", choices = { "low", "high" } } },
+    params = {
+      turn_rate = { 90, min = 0, max = 720 },
+      gear = { "low", choices = { "low", "high" } },
+    },
     state = { laps = {} },
     yaw = function(self, _, x) return 0, x * self.turn_rate end,
     input = function(_, _, _, y) return 0, y end,
@@ -31,10 +35,13 @@ describe("a script's self", function()
 
   it("refuses other fields, and values out of range", function()
     local self = spec.character({ movement = tank }).movement
-    assert.error_matches(function() return self.turnrate end, "did you mean 'turn_rate'")
-    assert.error_matches(function() self.lap = 1 end, "not a parameter or declared state of tank; did you mean 'laps'")
-    assert.error_matches(function() self.turn_rate = 721 end, "from 0 to 720, not 721")
-    assert.error_matches(function() self.gear = "hihg" end, "one of low, high.*did you mean 'high'")
+    fails(function() return self.turnrate end, "did you mean 'turn_rate'")
+    fails(
+      function() self.lap = 1 end,
+      "not a parameter or declared state of tank; did you mean 'laps'"
+    )
+    fails(function() self.turn_rate = 721 end, "from 0 to 720, not 721")
+    fails(function() self.gear = "hihg" end, "one of low, high.*did you mean 'high'")
     assert.equal(90, self.turn_rate)
   end)
 
@@ -47,12 +54,20 @@ describe("a script's self", function()
     }
     local hero = spec.character { abilities = { counter } }
     spec.step(hero, 4)
-    assert.same({ 5, "never", 0 }, { hero:ability("counter").index, hero:ability("counter").timeout, hero.animator.ability_index })
+    assert.same(
+      { 5, "never", 0 },
+      {
+        hero:ability("counter").index,
+        hero:ability("counter").timeout,
+        hero.animator.ability_index,
+      }
+    )
   end)
 end)
 
 describe("a script's file", function()
-  local SPEEDY = 'local gait = require "gait"\n\nreturn gait.movement {\n  input = function(_, _, x, y) return x, 2 * y end,\n}\n'
+  local SPEEDY =
+    'local gait = require "gait"\n\nreturn gait.movement {\n  input = function(_, _, x, y) return x, 2 * y end,\n}\n'
 
   local function load_movement(files, name)
     local folder = spec.folder(files)
@@ -84,15 +99,30 @@ describe("a script's file", function()
     [":1: the file is empty"] = "\n",
     [":1: the file is UTF-16"] = "\xFF\xFE" .. SPEEDY:gsub(".", "%0\0"),
     [":1: the file is damaged"] = SPEEDY:sub(1, 20) .. ("\0"):rep(50),
-    [":4: '}' expected"] = SPEEDY:gsub("input =", "input"):gsub("input function", "input = 1 function"),
-    [":4: unknown key 'imput' in gait.movement; did you mean 'input'?"] = SPEEDY:gsub("input", "imput"),
+    [":4: '}' expected"] = SPEEDY:gsub("input =", "input")
+      :gsub("input function", "input = 1 function"),
+    [":4: unknown key 'imput' in gait.movement; did you mean 'input'?"] = SPEEDY:gsub(
+      "input",
+      "imput"
+    ),
     [":3: 'gaits' is not declared"] = SPEEDY:gsub("gait%.", "gaits."),
-    [":5: the file must return gait.movement { ... }, not nothing"] = SPEEDY:gsub("return gait", "gait"),
+    [":5: the file must return gait.movement { ... }, not nothing"] = SPEEDY:gsub(
+      "return gait",
+      "gait"
+    ),
     [":1: the file must return gait.movement { ... }, not gait.ability"] = 'return require("gait").ability {}',
-    [":4: 'pace' in params must be a finite number of at least 1, not 0"] = SPEEDY:gsub("  input", "  params = { pace = { 0, min = 1 } }, input"),
+    [":4: 'pace' in params must be a finite number of at least 1, not 0"] = SPEEDY:gsub(
+      "  input",
+      "  params = { pace = { 0, min = 1 } }, input"
+    ),
   } do
     it(("that is wrong says “speedy.lua%s”"):format(expected), function()
-      assert.error_matches(function() load_movement { ["movement/speedy.lua"] = text } end, "movement/speedy.lua" .. expected, 1, true)
+      fails(
+        function() load_movement { ["movement/speedy.lua"] = text } end,
+        "movement/speedy.lua" .. expected,
+        1,
+        true
+      )
     end)
   end
 end)
@@ -103,45 +133,61 @@ describe("a callback that fails", function()
     concurrent = true,
     motor = { speed = 1 },
     params = { fails = false },
-    update = function(self) assert(not self.fails, "snapped") end,
+    update = function(self)
+      if self.fails then error "snapped" end
+    end,
   }
 
   it("lets the tick finish, and then makes step raise with its file and line", function()
     local hero, world = spec.character { abilities = { flaky } }
     local other = world:character { position = { 3, 5, 0 } }
     hero:ability("flaky").fails = true
-    assert.error_matches(function() world:step(10) end, "definition_spec.lua:%d+: snapped")
+    fails(function() world:step(10) end, "definition_spec.lua:%d+: snapped")
     assert.equal(2, world.tick)
     assert.is_true(other.position.y < 5)
     assert.has_no.errors(function() world:step(10) end)
   end)
 
-  it("suspends the script on that character alone, drops its overrides, and is reported once", function()
-    local messages = {}
-    local world = spec.world { on_error = function(message) messages[#messages + 1] = message end }
-    local sound = world:character { abilities = { flaky } }
-    local broken = world:character { abilities = { { flaky, fails = true } }, position = { 2, 0, 0 } }
-    world:character { abilities = { { flaky, fails = true } }, position = { 4, 0, 0 } }
-    world:step(10)
-    assert.equal(10, world.tick)
-    assert.equal(1, #messages)
-    assert.matches("stack traceback", messages[1])
-    assert.same({ 1, 4 }, { sound.motor.speed, broken.motor.speed })
-    assert.matches("suspended", broken:why "flaky")
-  end)
+  it(
+    "suspends the script on that character alone, drops its overrides, and is reported once",
+    function()
+      local messages = {}
+      local world =
+        spec.world { on_error = function(message) messages[#messages + 1] = message end }
+      local sound = world:character { abilities = { flaky } }
+      local broken =
+        world:character { abilities = { { flaky, fails = true } }, position = { 2, 0, 0 } }
+      world:character { abilities = { { flaky, fails = true } }, position = { 4, 0, 0 } }
+      world:step(10)
+      assert.equal(10, world.tick)
+      assert.equal(1, #messages)
+      assert.matches("stack traceback", messages[1])
+      assert.same({ 1, 4 }, { sound.motor.speed, broken.motor.speed })
+      assert.matches("suspended", broken:why "flaky")
+    end
+  )
 
   it("by giving NaN moves nothing, and is named", function()
     local world = spec.world()
-    local hero = world:character { movement = gait.movement { name = "mad", input = function() return 0, 0 / 0 end } }
-    assert.error_matches(function() world:step() end, "definition_spec.lua:%d+: input must give two finite numbers")
+    local hero = world:character {
+      movement = gait.movement { name = "mad", input = function() return 0, 0 / 0 end },
+    }
+    fails(
+      function() world:step() end,
+      "definition_spec.lua:%d+: input must give two finite numbers"
+    )
     assert.equal(0, hero.position.z)
   end)
 
   for _, method in ipairs { "step", "snapshot", "restore", "reload" } do
     it(("by calling %s is told that it may not"):format(method), function()
       local world = spec.world()
-      world:character { abilities = { gait.ability { name = "meddler", update = function() world[method](world) end } } }
-      assert.error_matches(function() world:step() end, method .. " cannot be called from inside a callback")
+      world:character {
+        abilities = {
+          gait.ability { name = "meddler", update = function() world[method](world) end },
+        },
+      }
+      fails(function() world:step() end, method .. " cannot be called from inside a callback")
     end)
   end
 end)

@@ -21,10 +21,17 @@ describe("a cast", function()
     assert.equal(gait.vec(0, 1, 0), hit.normal)
   end)
 
-  it("gives nil where it runs out first", function() assert.is_nil(world:raycast({ 0, 10, 0 }, DOWN, 3.9)) end)
+  it(
+    "gives nil where it runs out first",
+    function() assert.is_nil(world:raycast({ 0, 10, 0 }, DOWN, 3.9)) end
+  )
 
   it("passes through what is on other layers, or ignored", function()
-    for _, options in ipairs { { layers = "default" }, { layers = { except = { "glass" } } }, { ignore = roof } } do
+    for _, options in ipairs {
+      { layers = "default" },
+      { layers = { except = { "glass" } } },
+      { ignore = roof },
+    } do
       assert.equal(floor, world:raycast({ 0, 10, 0 }, DOWN, 20, options).body)
     end
     assert.is_nil(world:raycast({ 3, 10, 0 }, DOWN, 20, { layers = { "glass", "water" } }))
@@ -37,11 +44,19 @@ describe("a cast", function()
     local hit = world:raycast({ -5, 10, 0 }, DOWN, 20, { characters = true })
     assert.equal(hero, hit.character)
     assert.near(8.2, hit.distance, 1e-3)
-    assert.equal(floor, world:raycast({ -5, 10, 0 }, DOWN, 20, { characters = true, ignore = hero }).body)
+    assert.equal(
+      floor,
+      world:raycast({ -5, 10, 0 }, DOWN, 20, { characters = true, ignore = hero }).body
+    )
   end)
 
   it("finds a triangle solid from both sides", function()
-    local sheet = world:mesh { position = { 30, 0, 0 }, scale = 2, vertices = { { 0, 0, 0 }, { 0, 0, 1 }, { 1, 0, 0 } }, triangles = { { 1, 2, 3 } } }
+    local sheet = world:mesh {
+      position = { 30, 0, 0 },
+      scale = 2,
+      vertices = { { 0, 0, 0 }, { 0, 0, 1 }, { 1, 0, 0 } },
+      triangles = { { 1, 2, 3 } },
+    }
     for _, side in ipairs { 1, -1 } do
       local hit = world:raycast({ 31.5, side, 0.2 }, { 0, -side, 0 }, 5)
       assert.equal(sheet, hit.body)
@@ -104,8 +119,14 @@ describe("vectors and headings", function()
   end)
 
   it("go the short way round, and right when exactly opposite", function()
-    assert.same({ 180, 2, 180, -179 }, { yaw.wrap(-180), yaw.delta(179, -179), yaw.delta(90, -90), yaw.toward(179, -170, 2) })
-    assert.same({ 0, 90, 180, -90 }, { yaw.of_input(0, 1), yaw.of_input(1, 0), yaw.of_input(0, -1), yaw.of_input(-1, 0) })
+    assert.same(
+      { 180, 2, 180, -179 },
+      { yaw.wrap(-180), yaw.delta(179, -179), yaw.delta(90, -90), yaw.toward(179, -170, 2) }
+    )
+    assert.same(
+      { 0, 90, 180, -90 },
+      { yaw.of_input(0, 1), yaw.of_input(1, 0), yaw.of_input(0, -1), yaw.of_input(-1, 0) }
+    )
     assert.same({ 1, 0 }, { yaw.rotate(0, 1, 90) })
   end)
 

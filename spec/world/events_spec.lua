@@ -1,3 +1,4 @@
+local fails = require "spec.fails"
 local gait = require "gait"
 local spec = require "gait.spec"
 
@@ -16,7 +17,10 @@ describe("events", function()
     }
     local hero, world = spec.character { abilities = { bell } }
     hero:on("ring", function(times) log[#log + 1] = "observer " .. times end)
-    world:on("ring", function(character, times) log[#log + 1] = character == hero and "world " .. times end)
+    world:on(
+      "ring",
+      function(character, times) log[#log + 1] = character == hero and "world " .. times end
+    )
     hero:emit("ring", 1)
     assert.same({ "script 1", "observer 1", "world 1", "script 2", "observer 2", "world 2" }, log)
   end)
@@ -41,10 +45,18 @@ describe("events", function()
   it("are cut off, and named, when they cause each other without end", function()
     local echo = gait.ability {
       name = "echo",
-      events = { shout = function(_, character) character:emit "shout" character:emit "shout" end },
+      events = {
+        shout = function(_, character)
+          character:emit "shout"
+          character:emit "shout"
+        end,
+      },
     }
     local hero = spec.character { abilities = { echo } }
-    assert.error_matches(function() hero:emit "shout" end, "events_spec.lua:%d+: an endless chain of events was cut off at 'shout'")
+    fails(
+      function() hero:emit "shout" end,
+      "events_spec.lua:%d+: an endless chain of events was cut off at 'shout'"
+    )
     assert.has_no.errors(function() hero.world:step() end)
   end)
 end)
@@ -52,14 +64,26 @@ end)
 describe("a trigger", function()
   local function watch(character)
     local log = {}
-    character:on("trigger_enter", function(body) log[#log + 1] = "enter " .. tostring(body.removed or body.name) end)
-    character:on("trigger_exit", function(body) log[#log + 1] = "exit " .. tostring(body.removed or body.name) end)
+    character:on(
+      "trigger_enter",
+      function(body) log[#log + 1] = "enter " .. tostring(body.removed or body.name) end
+    )
+    character:on(
+      "trigger_exit",
+      function(body) log[#log + 1] = "exit " .. tostring(body.removed or body.name) end
+    )
     return log
   end
 
   it("is entered and left once, and does not block", function()
     local hero, world = spec.character {}
-    local gate = world:box { name = "gate", center = { 0, 1, -2 }, size = { 2, 2, 1 }, trigger = true, layer = "gate" }
+    local gate = world:box {
+      name = "gate",
+      center = { 0, 1, -2 },
+      size = { 2, 2, 1 },
+      trigger = true,
+      layer = "gate",
+    }
     local log = watch(hero)
     spec.hold(hero, { forward = 1 }, 0.55)
     assert.is_true(hero:inside "gate")
@@ -135,6 +159,6 @@ describe("a timer", function()
 
   it("has to be declared", function()
     local hero = spec.character { abilities = { clock } }
-    assert.error_matches(function() gait.after(hero:ability "clock", 1, "rnig") end, "did you mean 'ring'")
+    fails(function() gait.after(hero:ability "clock", 1, "rnig") end, "did you mean 'ring'")
   end)
 end)

@@ -2,10 +2,14 @@ local gait = require "gait"
 local spec = require "gait.spec"
 
 local function movement(factor)
-  return ('return require("gait").movement {\n  input = function(_, _, x, y) return x, %s * y end,\n}'):format(factor)
+  return ('return require("gait").movement {\n  input = function(_, _, x, y) return x, %s * y end,\n}'):format(
+    factor
+  )
 end
 
-local function ability(body) return 'local gait = require "gait"\nreturn gait.ability {\n' .. body .. "\n}" end
+local function ability(body)
+  return 'local gait = require "gait"\nreturn gait.ability {\n' .. body .. "\n}"
+end
 
 local function scene(setup, rest)
   return ([[local gait = require "gait"
@@ -23,7 +27,10 @@ describe("a reload", function()
 
   local function options(files)
     folder, faults = spec.folder(files), {}
-    return { scripts = { folder.path }, on_error = function(message) faults[#faults + 1] = message end }
+    return {
+      scripts = { folder.path },
+      on_error = function(message) faults[#faults + 1] = message end,
+    }
   end
 
   local function runner(files, description)
@@ -115,10 +122,14 @@ describe("a reload", function()
   end)
 
   it("of unchanged code, in mid-jump from a moving deck, changes nothing", function()
-    local counter = ability "concurrent = true, state = { count = 0 }, update = function(self) self.count = self.count + 1 end"
+    local counter =
+      ability "concurrent = true, state = { count = 0 }, update = function(self) self.count = self.count + 1 end"
     local function jump_from_deck(reloads)
-      folder:write("yard.lua", scene [[world:box { center = { 0, 1, 0 }, size = { 4, 0.2, 4 }, velocity = { 5, 0, 0 } }
-        world:character { "humanoid", name = "hero", position = { 0, 1.1, 0 }, add_abilities = { "counter" } }]])
+      folder:write(
+        "yard.lua",
+        scene [[world:box { center = { 0, 1, 0 }, size = { 4, 0.2, 4 }, velocity = { 5, 0, 0 } }
+        world:character { "humanoid", name = "hero", position = { 0, 1.1, 0 }, add_abilities = { "counter" } }]]
+      )
       local world = gait.load(folder.path .. "/yard.lua", { scripts = { folder.path } })
       local hero = world:find "hero"
       world:step(20)
@@ -137,18 +148,25 @@ describe("a reload", function()
   end)
 
   it("keeps state by name, and gives new fields their defaults", function()
-    local files = { ["abilities/bag.lua"] = ability "state = { count = 0, old = 1, coins = { gold = 0 } }" }
+    local files =
+      { ["abilities/bag.lua"] = ability "state = { count = 0, old = 1, coins = { gold = 0 } }" }
     local hero, world = runner(files, { abilities = { "bag" } })
     local bag = hero:ability "bag"
     bag.count, bag.coins.gold = 41, 7
-    folder:write("abilities/bag.lua", ability "state = { count = 0, keys = { 1 }, coins = { gold = 0, silver = 2 } }")
+    folder:write(
+      "abilities/bag.lua",
+      ability "state = { count = 0, keys = { 1 }, coins = { gold = 0, silver = 2 } }"
+    )
     assert.is_true(world:reload())
     assert.same({ 41, { 1 }, { gold = 7, silver = 2 } }, { bag.count, bag.keys, bag.coins })
     assert.has_error(function() return bag.old end)
   end)
 
   it("never calls a timer that the new version lacks", function()
-    local hero, world = runner({ ["abilities/bomb.lua"] = ability 'timers = { boom = function() error "boom" end }' }, { abilities = { "bomb" } })
+    local hero, world = runner(
+      { ["abilities/bomb.lua"] = ability 'timers = { boom = function() error "boom" end }' },
+      { abilities = { "bomb" } }
+    )
     gait.after(hero:ability "bomb", 0.5, "boom")
     folder:write("abilities/bomb.lua", ability "")
     assert.is_true(world:reload())
@@ -157,7 +175,10 @@ describe("a reload", function()
   end)
 
   it("resumes a script that looped for ever, and then one that threw", function()
-    local hero, world = runner({ ["abilities/boost.lua"] = ability "" }, { abilities = { "boost" } })
+    local hero, world = runner(
+      { ["abilities/boost.lua"] = ability "" },
+      { abilities = { "boost" } }
+    )
     for count, body in ipairs { "while true do end", 'error "again"' } do
       folder:write("abilities/boost.lua", ability(("update = function() %s end"):format(body)))
       assert.is_true(world:reload())
@@ -165,7 +186,10 @@ describe("a reload", function()
       assert.equal(count, #faults)
       assert.matches("boost.lua:3:", faults[count], 1, true)
     end
-    folder:write("abilities/boost.lua", ability "update = function(_, character) character:scale_input(2) end")
+    folder:write(
+      "abilities/boost.lua",
+      ability "update = function(_, character) character:scale_input(2) end"
+    )
     assert.is_true(world:reload())
     assert.equal(8, speed_of(hero))
   end)
@@ -174,7 +198,11 @@ describe("a reload", function()
     it("keeps characters where they are, and replaces only the bodies that were edited", function()
       local yard = 'world:box { name = "lift", center = { 9, 0, 0 }, velocity = { 0, 1, 0 } }\n'
         .. 'world:box { name = "wall", center = { %d, 0, 9 } } world:character { name = "hero", speed = %d }'
-      local world = load_scene { ["yard.lua"] = scene(yard:format(1, 4) .. ' world:character { name = "extra", position = { 3, 0, 0 } }') }
+      local world = load_scene {
+        ["yard.lua"] = scene(
+          yard:format(1, 4) .. ' world:character { name = "extra", position = { 3, 0, 0 } }'
+        ),
+      }
       local hero, lift, wall = world:find "hero", world:find "lift", world:find "wall"
       spec.hold(hero, { forward = 1 }, 1)
       local position = hero.position
@@ -182,18 +210,23 @@ describe("a reload", function()
       assert.is_true(world:reload())
       assert.same({ hero }, world:characters())
       assert.equal(position, hero.position)
-      assert.near(1 , lift.position.y, 1e-4)
+      assert.near(1, lift.position.y, 1e-4)
       assert.equal(2, world:find("wall").position.x)
       assert.error_matches(function() return wall.position end, "has been removed")
       assert.equal(5, speed_of(hero))
     end)
 
     it("puts everything back if setup fails half way", function()
-      local world = load_scene { ["yard.lua"] = scene 'world:character { "humanoid", name = "hero" } world:camera {}' }
+      local world = load_scene {
+        ["yard.lua"] = scene 'world:character { "humanoid", name = "hero" } world:camera {}',
+      }
       local hero = world:find "hero"
       spec.hold(hero, { jump = true }, 0.2)
       local before = world:hash()
-      folder:write("yard.lua", scene 'world:sphere {} world:character { name = "hero" } world:box { sise = 1 }')
+      folder:write(
+        "yard.lua",
+        scene 'world:sphere {} world:character { name = "hero" } world:box { sise = 1 }'
+      )
       local done, message = world:reload()
       assert.is_false(done)
       assert.matches("yard.lua:5: unknown key 'sise'", message, 1, true)
@@ -203,7 +236,10 @@ describe("a reload", function()
 
     it("follows a level's file", function()
       local level = "v -9 %d -9\nv 0 %d 9\nv 9 %d -9\nf 1 2 3\n"
-      local world = load_scene { ["yard.lua"] = scene 'world:mesh { file = "deck.obj" }', ["deck.obj"] = level:format(1, 1, 1) }
+      local world = load_scene {
+        ["yard.lua"] = scene 'world:mesh { file = "deck.obj" }',
+        ["deck.obj"] = level:format(1, 1, 1),
+      }
       local function height() return world:raycast({ 0, 9, 0 }, { 0, -1, 0 }).point.y end
       folder:write("deck.obj", "")
       assert.matches("deck.obj", select(2, world:reload()), 1, true)
@@ -235,7 +271,10 @@ describe("a reload", function()
       assert.near(settled, memory(), 50)
       world:step(60)
       world:characters()[1]:emit "ping"
-      assert.same({ 1, 60, 1, 1 }, { #world:bodies(), world.scene.updates, world.scene.chimes, world.scene.pings })
+      assert.same(
+        { 1, 60, 1, 1 },
+        { #world:bodies(), world.scene.updates, world.scene.chimes, world.scene.pings }
+      )
     end)
   end)
 end)

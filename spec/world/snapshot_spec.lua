@@ -1,3 +1,4 @@
+local fails = require "spec.fails"
 local gait = require "gait"
 local spec = require "gait.spec"
 
@@ -14,12 +15,19 @@ local diary = gait.ability {
 
 local function busy_world(options)
   local world = spec.world(options)
-  world:box { center = { 0, 0.1, -3 }, size = { 4, 0.2, 4 }, moving = true, angular_velocity = { 0, 40, 0 } }
+  world:box {
+    center = { 0, 0.1, -3 },
+    size = { 4, 0.2, 4 },
+    moving = true,
+    angular_velocity = { 0, 40, 0 },
+  }
   world:box { center = { 0, 1, -6 }, size = { 9, 2, 2 }, trigger = true, layer = "fog" }
-  local hero = world:character { "humanoid", name = "hero", input_map = "default", add_abilities = { diary } }
+  local hero =
+    world:character { "humanoid", name = "hero", input_map = "default", add_abilities = { diary } }
   world:camera { character = hero }
   for index = 1, 400 do
-    local other = world:character { position = { index % 20 - 10, 0, index // 20 + 2 }, yaw = index * 37 }
+    local other =
+      world:character { position = { index % 20 - 10, 0, index // 20 + 2 }, yaw = index * 37 }
     other:set_input { forward = 1 }
   end
   return world, hero
@@ -125,8 +133,8 @@ describe("a snapshot", function()
     local before = world:hash()
     for at = 1, #good, 97 do
       local flipped = good:sub(1, at - 1) .. string.char(good:byte(at) ~ 1) .. good:sub(at + 1)
-      assert.error_matches(function() world:restore(flipped) end, "restore: .*snapshot")
-      assert.error_matches(function() world:restore(good:sub(1, at - 1)) end, "restore: .*snapshot")
+      fails(function() world:restore(flipped) end, "restore: .*snapshot")
+      fails(function() world:restore(good:sub(1, at - 1)) end, "restore: .*snapshot")
     end
     assert.equal(before, world:hash())
   end)
@@ -135,18 +143,21 @@ describe("a snapshot", function()
     local world, other = gait.world {}, spec.world()
     local before = other:hash()
     local writer = world:character { abilities = { diary } }
-    assert.error_matches(function() other:restore(world:snapshot()) end, "inline ability 'diary'")
+    fails(function() other:restore(world:snapshot()) end, "inline ability 'diary'")
     writer:remove()
     local folder = spec.folder { ["slab.obj"] = "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n" }
     finally(folder.remove)
     world:mesh { file = folder.path .. "/slab.obj" }
-    assert.error_matches(function() other:restore(world:snapshot()) end, "lacks the mesh slab.obj")
+    fails(function() other:restore(world:snapshot()) end, "lacks the mesh slab.obj")
     assert.equal(before, other:hash())
   end)
 
   it("names the state that is not plain data", function()
     local hero, world = spec.character { abilities = { diary } }
     hero:ability("diary").pages = { print }
-    assert.error_matches(function() world:snapshot() end, "snapshot_spec.lua:7: the state 'pages' of diary cannot be saved: .*a function")
+    fails(
+      function() world:snapshot() end,
+      "snapshot_spec.lua:8: the state 'pages' of diary cannot be saved: .*a function"
+    )
   end)
 end)

@@ -82,30 +82,52 @@ describe("a mistake in a call", function()
 
   local NAN = 0 / 0
   local mistakes = {
-    ["'tickrate' in gait.world; did you mean 'tick_rate'?"] = function() gait.world { tickrate = 30 } end,
-    ["'tick_rate' in gait.world must be a finite number from 1 to 10000, not 0"] = function() gait.world { tick_rate = 0 } end,
-    ["the scripts folder 'no/such' is not there"] = function() gait.world { scripts = { "no/such" } } end,
+    ["'tickrate' in gait.world; did you mean 'tick_rate'?"] = function()
+      gait.world { tickrate = 30 }
+    end,
+    ["'tick_rate' in gait.world must be a finite number from 1 to 10000, not 0"] = function()
+      gait.world { tick_rate = 0 }
+    end,
+    ["the scripts folder 'no/such' is not there"] = function()
+      gait.world { scripts = { "no/such" } }
+    end,
     ["'centre' in box; did you mean 'center'?"] = function() world:box { centre = { 0, 0, 0 } } end,
     ["'size' in box must be above 0"] = function() world:box { size = { 1, 0, 1 } } end,
     ["'center' in sphere must be a vector"] = function() world:sphere { center = { 0, NAN, 0 } } end,
-    ["triangles[1] must be three vertex numbers from 1 to 1"] = function() world:mesh { vertices = { { 0, 0, 0 } }, triangles = { { 1, 2, 3 } } } end,
+    ["triangles[1] must be three vertex numbers from 1 to 1"] = function()
+      world:mesh { vertices = { { 0, 0, 0 } }, triangles = { { 1, 2, 3 } } }
+    end,
     ["nothing.obj"] = function() world:mesh { file = "nothing.obj" } end,
     ["only a body made with moving = true"] = function() box.velocity = { 1, 0, 0 } end,
-    ["'movment' in character; did you mean 'movement'?"] = function() world:character { movment = "rpg" } end,
-    ["there is no movement/adventur.lua; did you mean 'adventure'?"] = function() world:character { movement = "adventur" } end,
-    ["'hieght' in jump; did you mean 'height'?"] = function() world:character { abilities = { { "jump", hieght = 2 } } } end,
+    ["'movment' in character; did you mean 'movement'?"] = function()
+      world:character { movment = "rpg" }
+    end,
+    ["there is no movement/adventur.lua; did you mean 'adventure'?"] = function()
+      world:character { movement = "adventur" }
+    end,
+    ["'hieght' in jump; did you mean 'height'?"] = function()
+      world:character { abilities = { { "jump", hieght = 2 } } }
+    end,
     ["'jump' is listed twice"] = function() world:character { abilities = { "jump", "jump" } } end,
-    ["'radius' in motor must be a finite number from 0.01 to 50, not -1"] = function() world:character { radius = -1 } end,
+    ["'radius' in motor must be a finite number from 0.01 to 50, not -1"] = function()
+      world:character { radius = -1 }
+    end,
     ["up must not be zero"] = function() hero.up = { 0, 0, 0 } end,
     ["'speed' in motor must be"] = function() hero.motor.speed = "fast" end,
-    ["unknown action 'foward'; did you mean 'forward'?"] = function() hero:set_input { horizontal = 1, foward = 1 } end,
+    ["unknown action 'foward'; did you mean 'forward'?"] = function()
+      hero:set_input { horizontal = 1, foward = 1 }
+    end,
     ["forward must be a finite number, not NaN"] = function() hero:set_input { forward = NAN } end,
     ["the position must be finite"] = function() hero:teleport { math.huge, 0, 0 } end,
-    ["unknown character field 'postion'; did you mean 'position'?"] = function() print(hero.postion) end,
+    ["unknown character field 'postion'; did you mean 'position'?"] = function()
+      print(hero.postion)
+    end,
     ["a character's 'grounded' cannot be set"] = function() hero.grounded = false end,
     ["with a colon"] = function() hero.teleport { 0, 0, 0 } end,
     ["the direction must not be zero"] = function() world:raycast({ 0, 1, 0 }, { 0, 0, 0 }, 1) end,
-    ["unknown option 'trigger'; did you mean 'triggers'?"] = function() world:raycast({ 0, 1, 0 }, { 0, 1, 0 }, 1, { trigger = true }) end,
+    ["unknown option 'trigger'; did you mean 'triggers'?"] = function()
+      world:raycast({ 0, 1, 0 }, { 0, 1, 0 }, 1, { trigger = true })
+    end,
     ["the number of ticks must be a whole number, not 1.5"] = function() world:step(1.5) end,
   }
 

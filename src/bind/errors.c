@@ -48,7 +48,7 @@ _Noreturn void bind_fail(lua_State *L, const char *format, ...) {
     abort();
 }
 
-static const char *push_shown(lua_State *L, int index) {
+const char *bind_push_shown(lua_State *L, int index) {
     switch (lua_type(L, index)) {
     case LUA_TNONE:
     case LUA_TNIL: return lua_pushliteral(L, "nil");
@@ -65,7 +65,7 @@ static const char *push_shown(lua_State *L, int index) {
 }
 
 _Noreturn void bind_fail_value(lua_State *L, int index, const char *what, const char *expected) {
-    bind_fail(L, "%s must be %s, not %s", what, expected, push_shown(L, index));
+    bind_fail(L, "%s must be %s, not %s", what, expected, bind_push_shown(L, index));
 }
 
 void bind_check_status(lua_State *L, GaitStatus status, const char *what) {
@@ -191,7 +191,7 @@ static int l_suggest(lua_State *L) {
 
 /* show(value) -> how an error message refers to it */
 static int l_show(lua_State *L) {
-    push_shown(L, 1);
+    bind_push_shown(L, 1);
     return 1;
 }
 

@@ -12,6 +12,9 @@ bool bind_is_user_frame(lua_State *L, const lua_Debug *frame);
 /* Takes the format of lua_pushfstring. */
 _Noreturn void bind_fail(lua_State *L, const char *format, ...);
 
+/* Gives how a message refers to a value. It pushes that, and may push more beneath it. */
+const char *bind_push_shown(lua_State *L, int index);
+
 /* "WHAT must be EXPECTED, not" the value at `index`. */
 _Noreturn void bind_fail_value(lua_State *L, int index, const char *what, const char *expected);
 

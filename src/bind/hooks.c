@@ -28,13 +28,15 @@ static void push_bad_result(const EntryFrame *frame, const Script *script,
     static const char *const names[MOVEMENT_CALLBACK_COUNT] = {"intent", "yaw", "input"};
     lua_State *L = frame->L;
     lua_Debug function;
-    const char *shown = luaL_tolstring(L, result, NULL);
+    int top = lua_gettop(L);
+    const char *shown = bind_push_shown(L, result);
     lua_rawgeti(L, frame->code, script->code + (int)callback);
     lua_getinfo(L, ">S", &function);
     lua_pushfstring(L, "%s:%d: %s must give two finite numbers of at most %d, not %s",
                     function.source[0] == '@' ? function.source + 1 : function.short_src,
                     function.linedefined, names[callback], (int)MAX_ACTION_VALUE, shown);
-    lua_remove(L, -2);
+    lua_copy(L, -1, top + 1);
+    lua_settop(L, top + 1);
 }
 
 /* A yaw that is left out is no turn; an input that is left out is a mistake. */

@@ -3,6 +3,7 @@ local files = require "gait.files"
 
 ---@class gait.Folder
 ---@field path string
+---@field remove fun() needs no self, so it can be given to busted's `finally`
 local Folder = {}
 Folder.__index = Folder
 
@@ -22,14 +23,13 @@ function Folder:write(name, text)
   return path
 end
 
-function Folder:remove() run("rm -rf", self.path) end
-
-Folder.__close = Folder.remove
+function Folder:__close() self.remove() end
 
 ---@param texts? table<string, string> by name
 ---@return gait.Folder
 return function(texts)
   local folder = setmetatable({ path = os.tmpname() }, Folder)
+  function folder.remove() run("rm -rf", folder.path) end
   os.remove(folder.path)
   run("mkdir", folder.path)
   for name, text in pairs(texts or {}) do
