@@ -1,6 +1,6 @@
 std = "lua54"
-max_line_length = 100
-max_comment_line_length = 120
+-- StyLua wraps code at 100, but not strings or comments.
+max_line_length = 120
 self = false
 
 files["spec"] = { std = "+busted" }
@@ -11,3 +11,4 @@ files["scenes"] = { unused_args = false }
 
 -- Declarations of native functions have no bodies.
 files["lua/gait/types"] = { unused = false }
+files["lua/gait/types"].max_line_length = false

@@ -16,8 +16,8 @@ local schema = {}
 ---@field optional? boolean false is allowed too, and means none
 ---@field fixed? boolean cannot be assigned in play
 
---- Each gives the value to keep, or nil and what was expected.
----@type table<string, fun(value: any, declaration: gait.Declaration): any, string?>
+--- Each gives the value to keep; or nil, what was expected, and perhaps the part that is at fault.
+---@type table<string, fun(value: any, declaration: gait.Declaration): any, string?, any>
 local types = {}
 
 local function of_type(name, expected)
@@ -113,7 +113,7 @@ end
 
 function types.table(value)
   if type(value) ~= "table" then return nil, "a table" end
-  return types.any(value)
+  return types.any(value, data.EMPTY)
 end
 
 --- The value to keep; or nil and a complaint, which starts "must be".

@@ -54,14 +54,11 @@ describe("a script's self", function()
     }
     local hero = spec.character { abilities = { counter } }
     spec.step(hero, 4)
-    assert.same(
-      { 5, "never", 0 },
-      {
-        hero:ability("counter").index,
-        hero:ability("counter").timeout,
-        hero.animator.ability_index,
-      }
-    )
+    assert.same({ 5, "never", 0 }, {
+      hero:ability("counter").index,
+      hero:ability("counter").timeout,
+      hero.animator.ability_index,
+    })
   end)
 end)
 

@@ -65,7 +65,7 @@ describe("a world", function()
     world:step(120)
     collectgarbage "stop"
     finally(function() collectgarbage "restart" end)
-    world:step()
+    world:step(100) -- Lua's stacks grow back after a collection
     local before = collectgarbage "count"
     world:step(100)
     assert.equal(before, collectgarbage "count")

@@ -8,8 +8,8 @@
 #include <string.h>
 
 #define SECONDS(member, text)                                                                      \
-    FIELD(AbilitySettings, member, FIELD_DOUBLE, .max = 1e6, .unit = "s", .help = text)
-#define FLAG(member, text) FIELD(AbilitySettings, member, FIELD_BOOL, .help = text)
+    FIELD(AbilitySettings, member, FIELD_DOUBLE, .max = 1e6, .unit = "s", .help = (text))
+#define FLAG(member, text) FIELD(AbilitySettings, member, FIELD_BOOL, .help = (text))
 
 /* The settings that are plain values. The library declares the others. */
 static const Field plain[] = {

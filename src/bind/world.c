@@ -38,7 +38,8 @@ static int l_world(lua_State *L) {
     set_value(L, VALUE_CODE, 2);
     set_value(L, VALUE_BODIES, 0);
     World *world = binding->world = world_create((uint64_t)seed);
-    bind_check_status(L, world ? world_set_tick_rate(world, tick_rate) : GAIT_NO_MEMORY, "world");
+    if (!world) bind_fail(L, "world: %s", gait_status_text(GAIT_NO_MEMORY));
+    bind_check_status(L, world_set_tick_rate(world, tick_rate), "tick_rate");
     world->crowd.gravity = (float)gravity;
     world->crowd.threads = threads;
     world->hooks = bind_hooks(binding);

@@ -55,7 +55,7 @@ static void find_library(lua_State *L) {
     static const char somewhere_in_library = 0;
     Dl_info library;
     char *path = dladdr(&somewhere_in_library, &library) ? realpath(library.dli_fname, NULL) : NULL;
-    if (!path) luaL_error(L, "cannot tell where Gait's library is");
+    if (!path) bind_fail(L, "cannot tell where Gait's library is");
     const char *folder = lua_pushlstring(L, path, (size_t)(strrchr(path, '/') - path));
     free(path);
     lua_getglobal(L, "package");

@@ -34,7 +34,7 @@ local specs = {}
 
 local MAX_BASES = 32
 local MAX_ABILITIES = 64
-local RAW, TABLE, NAMES = { type = "raw" }, { type = "raw_table" }, { type = "names" }
+local TABLE, NAMES = { type = "raw_table" }, { type = "names" }
 local CAPSULE =
   { from = { type = "vec" }, to = { type = "vec" }, radius = kinds.motor.settings.radius }
 local STATE = {

@@ -124,7 +124,14 @@ return {
     settings = {},
     plain = true,
   },
-  animator = { noun = "animator", folder = "animators", callbacks = {}, native = 0, settings = {}, plain = true },
+  animator = {
+    noun = "animator",
+    folder = "animators",
+    callbacks = {},
+    native = 0,
+    settings = {},
+    plain = true,
+  },
   input_map = {
     noun = "input map",
     folder = "input",

@@ -62,7 +62,7 @@ local function compile(self, path)
   if not text:find "%S" then error(path .. ":1: the file is empty", 0) end
   local chunk, failure = load(text, "@" .. path, "t", self.environment)
   if chunk then return chunk end
-  error(path .. (tostring(failure):match ":%d+:.*" or ": " .. failure), 0)
+  error(path .. (tostring(failure):match ":%d+:.*" or (": " .. failure)), 0)
 end
 
 --- What the file returns. Loading is not part of play, so it draws on a generator of its own.

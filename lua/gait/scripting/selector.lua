@@ -32,7 +32,7 @@ end
 
 local function notify(self, instance, callback)
   if not instance then return end
-  local subject = instances.kinds[self.kind].subject
+  local subject = assert(instances.kinds[self.kind].subject)
   faults.call(instance, instance.script.definition.callbacks[callback], subject(instance))
 end
 

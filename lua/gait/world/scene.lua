@@ -101,7 +101,7 @@ function scenes.build(world)
   local is_first = world.scene == nil
   scenes.follow(world, script)
   local setup, earlier = script.definition.callbacks.setup, begin_building(world)
-  local generator, done, message = core.reseed(world.handle, world.seed), true, nil
+  local generator, done, message = core.reseed(world.handle, world.seed), true, ""
   if setup then
     done, message = core.protect(world.handle, SETUP_SECONDS, setup, world.handle, world.scene.self)
   end
