@@ -5,14 +5,43 @@ local stage = require "lib.stage"
 local tour = require "lib.tour"
 
 local colors = scenery.colors
-local START = { 0, 0, 13 }
+local START, LIFT, FERRY = { 0, 0.03, 13 }, { 0, 4.8, 0 }, { 9.4, 0, -3.4 }
+
+-- stylua: ignore
+local STYLES = {
+  { "Adventure", "adventure", "adventure", "default", "WASD  move    Mouse  look    Right button  aim" },
+  { "Four Legged", "four_legged", "adventure", "default", "W S  forward, back    A D  steer    Mouse  look" },
+  { "RPG", "rpg", "rpg", "rpg_classic", "W S  walk    A D  turn    Q E  strafe    F  auto move" },
+  { "Combat", "combat", "combat", "default", "WASD  move    Mouse  turn" },
+  { "Top Down", "top_down", "top_down", "top_down", "WASD  move    Cursor or arrows  face" },
+  { "Pseudo-3D", "pseudo3d", "pseudo3d", "default", "A D  move" },
+}
+
+local PICKS = { "style_1", "style_2", "style_3", "style_4", "style_5", "style_6" }
 
 local ROUNDS = {
   { { 0, 0.5 }, { 0, -6 }, { 14, -6 }, { 14, 3 }, { 5, 3 }, color = colors.amber, pace = 1 },
-  { { 4, 7 }, { 4, 1.5 }, { -4, 1.5 }, { -4, 7 }, color = colors.teal },
-  { { -9, 9 }, { -18, 12 }, { -12, 16 }, color = colors.plum },
-  { { 8, 9 }, { 18, 6 }, { 24, 14 }, { 14, 19 }, kind = "horse", near = 4 },
+  { { -4, 1.5 }, { -4, 8 }, { -7, 8 }, { -7, 3 }, color = colors.teal },
+  { { -9, 10 }, { -18, 12 }, { -12, 16 }, color = colors.plum },
+  { { 8, 7 }, { 19, 6 }, { 24, 14 }, { 13, 17 }, kind = "horse", near = 4 },
 }
+
+local function help_for(number)
+  local title, _, _, _, keys = table.unpack(STYLES[number])
+  return {
+    ("%s    (Tab or 1-%d  change style    V  first person)"):format(title, #STYLES),
+    keys,
+    "Space  jump    Shift  sprint    C  crouch    Wheel  zoom",
+  }
+end
+
+local function choose_style(self, hero, number)
+  local _, movement, view, input_map = table.unpack(STYLES[number])
+  self.style, self.help = number, help_for(number)
+  hero:set_movement(movement)
+  hero:set_input_map(input_map)
+  hero.camera:set_view(view)
+end
 
 local function build_terrace(world)
   scenery.block(world, { at = { 0, -0.48, 7 }, size = { 13, 0.5, 17 }, color = colors.sand })
@@ -23,27 +52,23 @@ local function build_terrace(world)
     world,
     { at = { 12.5, 0, -6 }, yaw = -90, size = { 3, 1.8, 8 }, color = colors.teal }
   )
+  scenery.arch(world, { at = { -12, 0, 6 }, yaw = 90, width = 1.6, height = 1.35, depth = 3 })
   for step, color in ipairs { colors.amber, colors.coral, colors.plum, colors.blue } do
-    local at = { -14.6 + 2.1 * step, 0, 4 - 2.6 * step }
-    scenery.block(
-      world,
-      { at = at, size = { 1.8, 0.45 * step, 1.8 }, yaw = 15 * step, color = color }
-    )
+    local at, size = { -14.6 + 2.1 * step, 0, 4 - 2.6 * step }, { 1.8, 0.45 * step, 1.8 }
+    scenery.block(world, { at = at, size = size, yaw = 15 * step, color = color })
   end
 end
 
 local function build_rides(world)
-  local function platform(name, center, size, color)
+  local function platform(name, center, width, color)
+    local size = { width, 0.3, width }
     return world:box { name = name, center = center, size = size, color = color, moving = true }
   end
   scenery.block(world, { at = { -14, 0, -12 }, size = { 4, 5, 4 }, color = colors.slate })
   scenery.block(world, { at = { -1, 0, -19 }, size = { 4, 5, 4 }, color = colors.slate })
-  platform("lift", { -14, 0.05, -8.4 }, { 3, 0.3, 3 }, colors.amber)
-  platform("ferry", { -14, 4.85, -15.6 }, { 3, 0.3, 3 }, colors.coral)
-  platform("turntable", { 9.5, 0.1, -1.2 }, { 4, 0.3, 4 }, colors.blue).angular_velocity =
-    { 0, 30, 0 }
-  local tunnel = { at = { -12, 0, 6 }, yaw = 90, width = 1.6, height = 1.35, depth = 3 }
-  scenery.arch(world, tunnel)
+  platform("lift", { -14, 0.05, -8.4 }, 3, colors.amber)
+  platform("ferry", { -14, 4.85, -15.6 }, 3, colors.coral)
+  platform("turntable", { 9.5, 0.1, -1.2 }, 4, colors.blue).angular_velocity = { 0, 30, 0 }
 end
 
 local function build_park(world)
@@ -60,8 +85,9 @@ end
 
 return gait.scene {
   summary = "A park in which to try every movement type and view.",
-  help = { "WASD  move     Mouse  look     Space  jump     Shift  sprint" },
-  state = { legs = {} },
+  help = help_for(1),
+  actions = { "next_style", "perspective", table.unpack(PICKS) },
+  state = { style = 1, legs = {} },
 
   setup = function(world)
     build_park(world)
@@ -70,33 +96,47 @@ return gait.scene {
     local hero =
       world:character { "humanoid", name = "hero", position = START, input_map = "default" }
     world:camera { character = hero, view = { "adventure", distance = 5 }, pitch = -10 }
-    for index, round in ipairs(ROUNDS) do
-      local position = { round[1][1], 0.05, round[1][2] }
-      world:character {
-        round.kind or "humanoid",
-        name = "walker" .. index,
-        position = position,
-        color = round.color,
-        yaw = round.kind and 70,
-      }
+    stage.populate(world, ROUNDS)
+
+    -- Bindings hold through a change of input map.
+    for number, action in ipairs(PICKS) do
+      hero:bind(action, "key:" .. number)
     end
+    hero:bind("next_style", { "key:tab", "pad:start" })
+    hero:bind("perspective", { "key:v", "pad:back" })
   end,
 
   update = function(self, world)
-    stage.shuttle(world:find "lift", { 0, 4.8, 0 }, 8)
-    stage.shuttle(world:find "ferry", { 9.4, 0, -3.4 }, 8)
-    for index, round in ipairs(ROUNDS) do
-      self.legs[index] = stage.patrol(world:find("walker" .. index), round, self.legs[index] or 2)
+    local hero = world.player
+    for number, action in ipairs(PICKS) do
+      if hero:pressed(action) then choose_style(self, hero, number) end
     end
-    stage.rescue(world.player, START)
+    if hero:pressed "next_style" then choose_style(self, hero, self.style % #STYLES + 1) end
+    if hero:pressed "perspective" then hero.camera:toggle_perspective() end
+
+    stage.shuttle(world:find "lift", LIFT, 8)
+    stage.shuttle(world:find "ferry", FERRY, 8)
+    stage.patrol(world, ROUNDS, self.legs)
+    stage.rescue(hero, START)
   end,
 
   demo = {
-    tour.walk_to { 0, -6 },
-    tour.walk_to({ 13, -6 }, { sprint = true }),
-    tour.walk_to { 13, 4 },
-    tour.walk_to { 2, 12 },
-    tour.walk_to { 0, 9 },
+    tour.walk_to { 1.5, 0 },
+    tour.walk_to { 1.5, -5.3 },
+    tour.walk_to({ 13, -5.3 }, { sprint = true }),
+    { 0.1, style_2 = true },
+    tour.steer_to("horizontal", { 14, 3 }),
+    { 0.1, style_3 = true },
+    tour.steer_to("turn", { 5, 5 }),
+    { 0.1, style_4 = true },
+    { 1, horizontal = -1 },
+    { 0.1, style_5 = true },
+    { 1, horizontal = -1, face_y = 1 },
+    { 0.1, style_6 = true },
+    { 0.6, horizontal = 1, jump = true },
+    { 0.1, style_1 = true },
+    tour.walk_to { 1, 16 },
+    tour.walk_to { 1, 9 },
     { 1 },
   },
 }

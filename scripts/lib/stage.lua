@@ -1,4 +1,6 @@
 -- What scenes do on every tick: moving platforms, and characters that walk a round.
+local gait = require "gait"
+
 local stage = {}
 
 --- Carries a moving body out along `reach` and back, easing at each end.
@@ -23,18 +25,44 @@ function stage.bearing(character, place)
   return character:yaw_of(x, 0, z), math.sqrt(x * x + z * z)
 end
 
---- Walks a character round a list of { x, z } as a player would: by looking, and pushing forward.
----@param character gait.Character
----@param round number[][]|{ pace: number?, near: number? }
----@param leg integer the place that it is making for
----@return integer leg for the next tick
-function stage.patrol(character, round, leg)
-  leg = (leg - 1) % #round + 1
-  local yaw, distance = stage.bearing(character, round[leg])
-  -- It steps round whatever it has walked into.
-  character.look_yaw = yaw + (character.speed < 0.5 and 50 or 0)
-  character:set_input("forward", round.pace or 0.5)
-  return distance < (round.near or 0.8) and leg + 1 or leg
+--- A list of { x, z } to walk round, and who walks it.
+---@class stage.Round
+---@field [integer] number[]
+---@field kind? string a character file; "humanoid"
+---@field color? gait.VecLike
+---@field pace? number how far forward it pushes the stick; 0.5
+---@field near? number metres from one place at which it makes for the next; 0.8
+
+--- Puts a character at the start of each round.
+---@param world gait.World
+---@param rounds stage.Round[]
+function stage.populate(world, rounds)
+  for index, round in ipairs(rounds) do
+    local x, z = round[1][1], round[1][2]
+    world:character {
+      round.kind or "humanoid",
+      name = "walker " .. index,
+      position = { x, 0.05, z },
+      yaw = gait.yaw.of_input(round[2][1] - x, z - round[2][2]),
+      color = round.color,
+    }
+  end
+end
+
+--- Steers them as a player would: by looking, and pushing forward.
+---@param world gait.World
+---@param rounds stage.Round[]
+---@param legs integer[] the scene's state: which place each has last reached
+function stage.patrol(world, rounds, legs)
+  for index, round in ipairs(rounds) do
+    local walker, leg = world:find("walker " .. index), (legs[index] or 1) % #round + 1
+    ---@cast walker gait.Character
+    local yaw, distance = stage.bearing(walker, round[leg])
+    -- It steps round whatever it has walked into.
+    walker.look_yaw = yaw + (walker.speed < 0.5 and 50 or 0)
+    walker:set_input("forward", round.pace or 0.5)
+    if distance < (round.near or 0.8) then legs[index] = leg end
+  end
 end
 
 --- Puts a character that has fallen off the world back at `place`.

@@ -3,7 +3,7 @@ local steering = require "lib.steering"
 
 local function turns_with_camera(self, character)
   local camera = character.camera
-  return character:held(self.rotate_input) or camera and camera.view.forces_rotation
+  return character:held(self.rotate_input) or camera and gait.peek(camera.view, "forces_rotation")
 end
 
 return gait.movement {

@@ -49,6 +49,28 @@ static int l_orbit(lua_State *L) {
     return bind_push_number(L, side) + bind_push_number(L, distance);
 }
 
+/* camera:pick(x, y) -> x, y, z from its character's feet */
+static int l_pick(lua_State *L) {
+    const Character *character = bind_check_camera(L, 1);
+    float x = (float)bind_check_number(L, 2, "x", MAX_ACTION_VALUE);
+    float y = (float)bind_check_number(L, 3, "y", MAX_ACTION_VALUE);
+    return bind_push_numbers(L, point_from_vec3(camera_pick(character, x, y)));
+}
+
+/* begin_picture(camera, field_of_view, near, collides) */
+static int l_begin_picture(lua_State *L) {
+    camera_begin(bind_check_camera(L, 1), (float)luaL_checknumber(L, 2),
+                 (float)luaL_checknumber(L, 3), lua_toboolean(L, 4));
+    return 0;
+}
+
+/* keep_clear(camera) */
+static int l_keep_clear(lua_State *L) {
+    Character *character = bind_check_camera(L, 1);
+    camera_keep_clear(bind_world_of(L, 1), character);
+    return 0;
+}
+
 /* camera:cut(): the next picture is not a continuation of the last */
 static int l_cut(lua_State *L) {
     bind_check_camera(L, 1)->camera.cut_count++;
@@ -62,8 +84,12 @@ static int l_set_camera_active(lua_State *L) {
 }
 
 void bind_open_camera(lua_State *L) {
-    static const luaL_Reg functions[] = {{"set_camera_active", l_set_camera_active}, {NULL, NULL}};
-    static const luaL_Reg methods[] = {{"orbit", l_orbit}, {"cut", l_cut}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"set_camera_active", l_set_camera_active},
+                                         {"begin_picture", l_begin_picture},
+                                         {"keep_clear", l_keep_clear},
+                                         {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"orbit", l_orbit}, {"pick", l_pick}, {"cut", l_cut}, {NULL, NULL}};
     static const Property properties[] = {
         FIELD_PROPERTY("position", Character, camera.position, FIELD_POINT, .set = set_field),
         FIELD_PROPERTY("pivot", Character, camera.pivot, FIELD_POINT, .set = set_field),
@@ -75,6 +101,7 @@ void bind_open_camera(lua_State *L) {
                        .set = set_field),
         FIELD_PROPERTY("yaw", Character, look_yaw, FIELD_DOUBLE, .set = set_yaw),
         FIELD_PROPERTY("pitch", Character, look_pitch, FIELD_DOUBLE, .set = set_pitch),
+        FIELD_PROPERTY("cut_count", Character, camera.cut_count, FIELD_U32, .set = NULL),
         PROPERTY("rotation", .get = get_rotation),
         PROPERTY("right", .get = get_right),
         PROPERTY("up", .get = get_up),

@@ -5,6 +5,9 @@
 #include "sim/world.h"
 
 #define CAMERA_ASPECT (21.0 / 9) /* the widest picture whose near plane is kept clear */
+#define LEG_SLIMMING 1.02f
+#define HEAD_SHARE 0.9f /* of its height */
+#define PICK_REACH 1e3f /* metres */
 
 versors character_camera_rotation(const Character *character, double extra_yaw,
                                   double extra_pitch) {
@@ -14,38 +17,99 @@ versors character_camera_rotation(const Character *character, double extra_yaw,
     return glms_quat_mul(look, rotation_about(vec3_of(0, 0, -1), sway.z));
 }
 
-/* The radius of the sphere round the eye that holds the near plane. */
-static float clearance_of(const Camera *camera) {
+/* The radius of the sphere round the eye that holds the near plane, for each metre to that plane.
+ */
+static float clearance_per_near(const Camera *camera) {
     SinCos half = sincos_degrees(camera->field_of_view / 2);
     double tall = half.sin / half.cos, wide = tall * CAMERA_ASPECT;
-    return (float)(camera->near * sqrt(1 + tall * tall + wide * wide));
+    return (float)sqrt(1 + tall * tall + wide * wide);
 }
 
-/* Sweeps the eye from `*eye` by `offset`, and gives the share of it that there was room for. */
-static float sweep(const World *world, const Character *character, Point *eye, vec3s offset) {
-    const float skin = 0.005f; /* so that the next sweep starts clear */
+/* The eye on its way out from the middle of the body, which is known to be clear. */
+typedef struct Probe {
+    const World *world;
+    Filter solids;
+    Point at;
+    float radius;
+} Probe;
+
+static Point body_center(const Motor *motor) {
+    vec3s middle = glms_vec3_lerp(motor->shape.capsules[0].a, motor->shape.capsules[0].b, 0.5f);
+    return point_add(motor->position, rotate(yaw_rotation(motor->frame, motor->yaw, 0), middle));
+}
+
+/* Gives the share of `offset` that there was room for. Each leg is a little slimmer than the last,
+ * so that it starts clear of whatever stopped that one, however glancing the hit. */
+static float advance(Probe *probe, vec3s offset) {
     float length = glms_vec3_norm(offset), share = 1;
-    Capsule ball = {.radius = clearance_of(&character->camera)};
-    Filter solids = {.layers = character->motor.params.solid_layers, .solids = true};
     Hit hit;
-    if (length > 0 && space_cast_capsule(world->space, *eye, ball, glms_vec3_divs(offset, length),
-                                         length + skin, solids, &hit))
-        share = glm_clamp((hit.distance - skin) / length, 0, 1);
-    *eye = point_add(*eye, glms_vec3_scale(offset, share));
+    if (length > 0 &&
+        space_cast_capsule(probe->world->space, probe->at, (Capsule){.radius = probe->radius},
+                           glms_vec3_divs(offset, length), length, probe->solids, &hit))
+        share = glm_clamp(hit.distance / length, 0, 1);
+    probe->at = point_add(probe->at, glms_vec3_scale(offset, share));
+    probe->radius /= LEG_SLIMMING;
     return share;
+}
+
+/* Makes the first of three legs: to `height` above the feet. */
+static Probe rise(const World *world, Character *character, float height) {
+    const Motor *motor = &character->motor;
+    Camera *camera = &character->camera;
+    float first_leg = clearance_per_near(camera) * LEG_SLIMMING * LEG_SLIMMING * LEG_SLIMMING;
+    camera->near =
+        glm_clamp(0.95f * character_radius(character) / first_leg, CAMERA_MIN_NEAR, camera->near);
+    Probe probe = {world,
+                   {.layers = camera->collides ? motor->params.solid_layers : 0, .solids = true},
+                   body_center(motor),
+                   camera->near * first_leg};
+    Point top = point_add(motor->position, glms_vec3_scale(motor->axes.up, height));
+    advance(&probe, point_offset(probe.at, top));
+    return probe;
+}
+
+void camera_begin(Character *character, float field_of_view, float near, bool collides) {
+    Camera *camera = &character->camera;
+    const Motor *motor = &character->motor;
+    vec3s head = glms_vec3_scale(motor->axes.up, HEAD_SHARE * character_height(character));
+    camera->pivot = point_add(motor->position, head);
+    camera->sway = glms_vec3_zero();
+    camera->field_of_view = field_of_view;
+    camera->near = near;
+    camera->collides = collides;
 }
 
 void camera_orbit(const World *world, Character *character, float height, float *side,
                   float *distance) {
-    const Motor *motor = &character->motor;
     versors look = character_camera_rotation(character, 0, 0);
-    Capsule body = motor->shape.capsules[0];
-    vec3s start = glms_vec3_lerp(body.a, body.b, 0.5f);
-    versors facing = yaw_rotation(motor->frame, motor->yaw, 0);
-    Point eye = point_add(motor->position, rotate(facing, start));
-    sweep(world, character, &eye, rotate(facing, glms_vec3_sub(vec3_of(0, height, 0), start)));
-    *side *= sweep(world, character, &eye, rotate(look, vec3_of(*side, 0, 0)));
-    character->camera.pivot = eye;
-    *distance *= sweep(world, character, &eye, rotate(look, vec3_of(0, 0, *distance)));
-    character->camera.position = eye;
+    Probe probe = rise(world, character, height);
+    *side *= advance(&probe, rotate(look, vec3_of(*side, 0, 0)));
+    character->camera.pivot = probe.at;
+    *distance *= advance(&probe, rotate(look, vec3_of(0, 0, *distance)));
+    character->camera.position = probe.at;
+}
+
+void camera_keep_clear(const World *world, Character *character) {
+    Camera *camera = &character->camera;
+    const Motor *motor = &character->motor;
+    if (!camera->collides) return;
+    vec3s pivot = point_offset(motor->position, camera->pivot);
+    Probe probe = rise(world, character, glms_vec3_dot(pivot, motor->axes.up));
+    advance(&probe, vec3_flatten(pivot, motor->axes.up));
+    camera->pivot = probe.at;
+    advance(&probe, point_offset(probe.at, camera->position));
+    camera->position = probe.at;
+}
+
+vec3s camera_pick(const Character *character, float x, float y) {
+    const Camera *camera = &character->camera;
+    vec3s up = character->motor.axes.up;
+    SinCos half = sincos_degrees(camera->field_of_view / 2);
+    float spread = (float)(half.sin / half.cos);
+    vec3s ray = glms_vec3_normalize(
+        rotate(character_camera_rotation(character, 0, 0), vec3_of(x * spread, y * spread, -1)));
+    vec3s eye = point_offset(character->motor.position, camera->position);
+    float above = glms_vec3_dot(eye, up), descent = -glms_vec3_dot(ray, up);
+    float reach = above > 0 && above < descent * PICK_REACH ? above / descent : PICK_REACH;
+    return vec3_flatten(vec3_add_scaled(eye, ray, reach), up);
 }

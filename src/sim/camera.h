@@ -4,12 +4,15 @@
 #include "math/vector.h"
 #include "sim/hooks.h"
 
+#define CAMERA_MIN_NEAR 0.001f
+
 typedef struct GaitWorld World;
 
 /* A camera looks along its character's look source; character_camera_rotation gives the whole. */
 typedef struct Camera {
     bool active;
     bool follows_motion; /* its view turns with the look actions, so a host may preview them */
+    bool collides;       /* with what is solid to its character */
     uint32_t cut_count;  /* a picture must not be interpolated across a change in this */
     Point position;
     Point pivot;         /* what it orbits */
@@ -21,7 +24,18 @@ typedef struct Camera {
 /* Looks along its -Z. The extra degrees are for look input that no tick has taken yet. */
 versors character_camera_rotation(const Character *character, double extra_yaw, double extra_pitch);
 
+/* Starts a tick's picture: no sway, and the pivot at the head. The eye stays where it was. */
+void camera_begin(Character *character, float field_of_view, float near, bool collides);
+
 /* Sweeps the eye out from inside the body: up to `height`, `side` to the right, then `distance`
- * back along the look. Shortens those two to what there was room for. */
+ * back along the look. Shortens those two to what there was room for, and brings the near plane in
+ * if it would not fit inside the body. */
 void camera_orbit(const World *world, Character *character, float height, float *side,
                   float *distance);
+
+/* The same sweep, to wherever the pivot and the eye have been put. */
+void camera_keep_clear(const World *world, Character *character);
+
+/* From the feet to the point level with them that is seen at (x, y), which are in half-heights from
+ * the middle of the picture. Above the horizon it is a point far off that way. */
+vec3s camera_pick(const Character *character, float x, float y);

@@ -35,15 +35,18 @@ function movement.follow(character)
   hand_over(character)
 end
 
-local function choose(character, given)
+--- Switches to the movement type with this key, or to none. Inside an entry.
+---@param character gait.CharacterRecord
+---@param key string|false
+function movement.resume(character, key)
   local selector = movement.selector(character)
-  if given then
-    selector:choose(given)
-  else
-    selector:switch(nil)
-  end
+  selector:switch(key and selector:instance(key) or nil)
   hand_over(character)
   listeners.refresh(character)
+end
+
+local function choose(character, given)
+  movement.resume(character, given and movement.selector(character):prepare(given))
 end
 
 local members = core.members.character

@@ -9,6 +9,7 @@ local controls = {}
 ---@field on_pad? boolean
 ---@field analogue? boolean
 ---@field relative? boolean gives movement since the last report, not a position
+---@field position? boolean tells where something is, and so is never held or let go
 ---@field partner? string the other axis of its stick
 
 ---@type table<string, gait.Control>
@@ -38,7 +39,7 @@ add(
 )
 add("mouse", "left middle right x1 x2")
 add("mouse", "x y wheel", { relative = true })
-add("mouse", "cursor_x cursor_y")
+add("mouse", "cursor_x cursor_y", { position = true })
 add(
   "pad",
   [[

@@ -53,10 +53,24 @@ function players.map_of(catalog, key, depth)
   return map
 end
 
+--- Unless it says otherwise, a player leaves the keyboard to an earlier one with the same map.
+local function has_keyboard(player)
+  local entry = player.character.plan.input_map
+  if entry.settings.keyboard ~= nil then return entry.settings.keyboard end
+  for _, other in ipairs(player.character.world.players) do
+    local theirs = other.character.plan.input_map
+    if other.number >= player.number then break end
+    if theirs and theirs.key == entry.key and theirs.settings.keyboard ~= false then
+      return false
+    end
+  end
+  return true
+end
+
 --- A control's key in `world.controls`, or nil if it is on a device that is not the player's.
 local function slot_for(player, control)
   local settings = player.character.plan.input_map.settings
-  if not control.on_pad then return settings.keyboard ~= false and control.name or nil end
+  if not control.on_pad then return has_keyboard(player) and control.name or nil end
   return control.name .. " " .. ((settings.pad or 0) > 0 and settings.pad or player.number)
 end
 
@@ -78,6 +92,12 @@ local function update(player, silently)
     local value = value_of(player.map[action], player.read)
     player.written[action] = value
     if value ~= before and not silently then player.character.handle:set_input(action, value) end
+  end
+end
+
+local function update_all(world, silently)
+  for _, player in ipairs(world.players) do
+    update(player, silently)
   end
 end
 
@@ -106,6 +126,7 @@ function players.remove(character)
   update(player)
   character.player = nil
   table.remove(list, data.index_of(list, player))
+  update_all(character.world)
 end
 
 --- Follows the character's plan. A new player takes the lowest free number.
@@ -117,6 +138,7 @@ function players.follow(character)
     if other.number == number then number = number + 1 end
   end
   rebuild(character.player or join(character, number, {}))
+  update_all(character.world)
 end
 
 ---@param character gait.CharacterRecord
@@ -130,11 +152,13 @@ end
 ---@param saved table?
 function players.load(character, saved)
   character.player = nil
-  if not (saved and character.plan.input_map) then return players.follow(character) end
+  if not character.plan.input_map then return end
+  if not saved then return players.follow(character) end
   for action in next, saved.rebound do
     core.add_action(character.world.handle, action)
   end
   rebuild(join(character, saved.number, saved.rebound), true)
+  update_all(character.world, true)
 end
 
 --- Movement counts once: it is what the action would gain if the control held that value.
@@ -152,6 +176,8 @@ local function add_motion(player, slot, amount)
   end
 end
 
+local function is_position(slot) return controls.known[slot] and controls.known[slot].position end
+
 local world_members, members = core.members.world, core.members.character
 
 function world_members.feed(handle, name, value, device)
@@ -159,22 +185,31 @@ function world_members.feed(handle, name, value, device)
   value = type(value) == "boolean" and (value and 1 or 0) or schema.check(VALUE, value, "value")
   device = schema.check(DEVICE, device or 1, "device")
   local slot = control.on_pad and control.name .. " " .. device or control.name
-  if not control.relative then world.controls[slot] = value ~= 0 and value + 0.0 or nil end
+  if not control.relative then
+    world.controls[slot] = value ~= 0 and value + 0.0 or nil
+    return update_all(world)
+  end
   for _, player in ipairs(world.players) do
-    if control.relative then
-      add_motion(player, slot, value)
-    else
-      update(player)
-    end
+    add_motion(player, slot, value)
   end
 end
 
 function world_members.release_controls(handle)
   local world = core.record(handle, "world")
-  data.clear(world.controls)
-  for _, player in ipairs(world.players) do
-    update(player)
+  for slot in next, world.controls do
+    if not is_position(slot) then world.controls[slot] = nil end
   end
+  update_all(world)
+end
+
+function world_members.held_controls(handle, device)
+  local held, suffix = {}, " " .. schema.check(DEVICE, device or 1, "device")
+  local values = core.record(handle, "world").controls
+  for name, control in data.sorted(controls.known) do
+    local value = values[control.on_pad and name .. suffix or name] or 0
+    if math.abs(value) >= 0.5 and not control.position then held[#held + 1] = name end
+  end
+  return held
 end
 
 world_members.player =

@@ -2,6 +2,7 @@
 local core = require "gait.core"
 local data = require "gait.data"
 local definition = require "gait.scripting.definition"
+local instances = require "gait.scripting.instance"
 local timers = require "gait.scripting.timers"
 
 return {
@@ -18,6 +19,7 @@ return {
   vec = core.vec,
   quat = core.quat,
   type = core.type,
+  peek = instances.peek,
   smooth = core.smooth,
   input_strength = core.input_strength,
   yaw = data.read_only(core.yaw, "gait.yaw"),

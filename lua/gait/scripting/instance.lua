@@ -146,6 +146,18 @@ end
 ---@return gait.Instance?
 function instances.of(self) return getmetatable(self) == MARK and debug.getmetatable(self) or nil end
 
+--- A parameter or state field of a script that may not declare it, or may not be there at all.
+---@param self table?
+---@param name string
+---@return any
+function instances.peek(self, name)
+  if not self then return nil end
+  local instance = instances.of(self)
+    or problem.fail("peek takes a script's self, not %s", core.show(self))
+  local definition = instance.script.definition
+  if definition.declarations[name] or definition.state[name] ~= nil then return self[name] end
+end
+
 --- Brings state up to date with its declaration. Only what the declaration itself has gained takes a
 --- default, so that a field which a script has set to nil stays nil.
 ---@param state table

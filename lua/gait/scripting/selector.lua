@@ -48,13 +48,13 @@ function Selector:switch(instance)
   if self.current == instance then notify(self, instance, "on_start") end
 end
 
---- Switches as a script asks; the parameters that it gives count as assigned. Inside an entry.
+--- Readies the instance that a script asks for; the parameters that it gives count as assigned.
 ---@param given any
-function Selector:choose(given)
+---@return string key
+function Selector:prepare(given)
   local entry = self.owner.world.catalog:entry(self.kind, given)
-  local instance = self:instance(entry.key)
-  instances.assign(instance, entry.settings)
-  self:switch(instance)
+  instances.assign(self:instance(entry.key), entry.settings)
+  return entry.key
 end
 
 --- Loads every script that `follow` will need, so that it cannot fail.

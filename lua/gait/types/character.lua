@@ -93,6 +93,8 @@
 ---@field yaw_of fun(self: gait.Character, x: number|gait.VecLike, y?: number, z?: number): number
 ---@field direction_of fun(self: gait.Character, yaw: number, pitch?: number): gait.Vec
 ---@field turn_to_input fun(self: gait.Character, x: number, y: number): number
+---@field steering_scale number the motor's `rotation_speed` as a multiple of its default
+---@field input_toward fun(self: gait.Character, yaw: number, strength: number): number, number
 ---@field turn_to_look fun(self: gait.Character): number
 ---@field turn fun(self: gait.Character, degrees: number, steering?: number)
 ---@field move fun(self: gait.Character, x: number|gait.VecLike, y?: number, z?: number): number, number, number
@@ -161,5 +163,14 @@
 ---@field set_view fun(self: gait.Camera, script: gait.ScriptRef)
 ---@field look fun(self: gait.Camera, dt: number)
 ---@field orbit fun(self: gait.Camera, height: number, side: number, distance: number): number, number
+---@field pick fun(self: gait.Camera, x: number, y: number): number, number, number
+---@field blending boolean
+---@field cut_count integer
+---@field perspective "first"|"third"
+---@field toggle_perspective fun(self: gait.Camera)
+---@field target? gait.Character|gait.Body|gait.Vec
+---@field lock_on fun(self: gait.Camera, target?: gait.Character|gait.Body|gait.VecLike)
+---@field shake fun(self: gait.Camera, degrees: number, seconds?: number)
+---@field kick fun(self: gait.Camera, degrees: number, seconds?: number)
 ---@field cut fun(self: gait.Camera)
 ---@field remove fun(self: gait.Camera)

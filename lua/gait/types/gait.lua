@@ -59,6 +59,13 @@
 ---@field min_pitch? number
 ---@field max_pitch? number
 ---@field field_of_view? number
+---@field near? number
+---@field blend_time? number
+---@field collides? boolean
+---@field first_person? boolean
+---@field turns_with_platform? boolean
+---@field lock_on_time? number
+---@field lock_on_tilt? number
 ---@field pointer? boolean
 ---@field suits? string[]
 ---@field rotate? fun(self: table, camera: gait.Camera, character: gait.Character, dt: number): ...
@@ -85,7 +92,9 @@
 ---@field vec fun(x?: number|gait.VecLike, y?: number, z?: number): gait.Vec
 ---@field quat fun(axis?: gait.VecLike, degrees?: number|gait.VecLike): gait.Quat
 ---@field type fun(value: any): string as Lua's, but knowing "world", "character", "body", "camera", "vec" and "quat"
+---@field peek fun(script: table?, name: string): any nil if it has no such field
 ---@field smooth fun(from: number, to: number, time: number, dt: number): number
+---@field input_strength fun(x: number, y: number): number
 ---@field yaw gait.Yaw
 ---@field math gait.Math
 ---@field after fun(self: table, seconds: number, timer: string)

@@ -111,6 +111,7 @@
 ---@field overlap_sphere fun(self: gait.World, center: gait.VecLike, radius: number, options?: gait.CastOptions): gait.Hit[]
 ---@field overlap_capsule fun(self: gait.World, from: gait.VecLike, to: gait.VecLike, radius: number, options?: gait.CastOptions): gait.Hit[]
 ---@field feed fun(self: gait.World, control: string, value: number|boolean, pad?: integer)
+---@field held_controls fun(self: gait.World, pad?: integer): string[]
 ---@field release_controls fun(self: gait.World)
 ---@field pending_look fun(self: gait.World, camera: gait.Camera): number, number
 ---@field on fun(self: gait.World, event: string, observer: fun(character: gait.Character, ...)): fun()

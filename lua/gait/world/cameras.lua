@@ -1,12 +1,16 @@
 -- Cameras and their views. A camera is its character's look source, so a character has at most one.
 local Selector = require "gait.scripting.selector"
+local blend = require "gait.camera.blend"
 local core = require "gait.core"
 local data = require "gait.data"
 local faults = require "gait.scripting.faults"
 local instances = require "gait.scripting.instance"
 local listeners = require "gait.character.listeners"
+local look = require "gait.camera.look"
 local pending = require "gait.world.pending"
+local perspective = require "gait.camera.perspective"
 local problem = require "gait.problem"
+local pulses = require "gait.camera.pulses"
 local schema = require "gait.schema"
 local specs = require "gait.character.spec"
 
@@ -17,6 +21,17 @@ local cameras = {}
 ---@field character gait.CharacterRecord
 ---@field entry gait.Entry the view that it was made with
 ---@field view gait.Selector
+---@field state gait.CameraState
+
+--- Plain data, which snapshots hold.
+---@class gait.CameraState
+---@field cuts? integer the camera's `cut_count`, as of the last picture
+---@field lens? number the field of view, on its way to the view's
+---@field blend? gait.Blend
+---@field pulses? gait.Pulse[]
+---@field target? gait.Character|gait.Body|gait.Vec
+---@field first? gait.Pair
+---@field third? gait.Pair
 
 local OPTIONS = {
   character = { type = "character" },
@@ -28,32 +43,31 @@ local OPTIONS = {
 local setting = instances.setting
 
 instances.kinds.view = {
-  apply = function(instance)
-    local camera = instance.owner.camera
-    if not camera or camera.view.current ~= instance then return end
-    camera.handle.field_of_view = setting(instance, "field_of_view")
-  end,
   subject = function(instance) return instance.owner.camera.handle, instance.owner.handle end,
 }
-
-local function limit_pitch(view, pitch)
-  return math.max(setting(view, "min_pitch"), math.min(setting(view, "max_pitch"), pitch))
-end
 
 local function rotate(camera, dt)
   local handle, view = camera.handle, camera.view.current
   handle.follows_motion = false
+  perspective.remember(camera)
   if faults.is_suspended(view) then handle:look(dt) end
   faults.call(view, view.script.definition.callbacks.rotate, handle, camera.character.handle, dt)
-  handle.pitch = limit_pitch(camera.view.current, handle.pitch)
+  handle.pitch = look.limit_pitch(camera, handle.pitch)
 end
 
 --- A view that has no `place`, or has failed, still follows its character.
 local function place(camera, dt)
   local handle, character, view = camera.handle, camera.character.handle, camera.view.current
   local callback = view.script.definition.callbacks.place
+  if setting(view, "turns_with_platform") then handle.yaw = handle.yaw + character.carried_turn end
+  local field_of_view = blend.lens(camera, dt) + pulses.advance(camera, dt)
+  field_of_view = math.max(1, math.min(179, field_of_view))
+  core.begin_picture(handle, field_of_view, setting(view, "near"), setting(view, "collides"))
   faults.call(view, callback, handle, character, dt)
   if not callback or faults.is_suspended(view) then handle:orbit(character.height * 0.9, 0, 4) end
+  blend.apply(camera, dt)
+  core.keep_clear(handle)
+  pulses.shake(camera)
 end
 
 local function run_all(step)
@@ -116,7 +130,7 @@ local function add(world, options)
   if not kept then
     handle.look_yaw, handle.look_pitch =
       options.yaw or handle.look_yaw, options.pitch or handle.look_pitch
-    camera.view.planned = nil
+    camera.view.planned, camera.state = nil, {}
   end
   cameras.follow(character)
   listeners.refresh(character)
@@ -146,7 +160,7 @@ end
 ---@return table?
 function cameras.save(character)
   local camera = character.camera
-  return camera and { entry = camera.entry, view = camera.view:save() }
+  return camera and { entry = camera.entry, view = camera.view:save(), state = camera.state }
 end
 
 --- Before a restore, which lists again those that it has.
@@ -162,7 +176,7 @@ end
 function cameras.load(character, saved)
   if not saved then return end
   local camera = cameras.record_of(character)
-  camera.entry = saved.entry
+  camera.entry, camera.state = saved.entry, saved.state or {}
   camera.view:load(saved.view, saved.entry)
   enlist(camera, true)
 end
@@ -172,10 +186,7 @@ local members = core.members.camera
 members.character = { function(camera) return camera.character.handle end }
 members.view = { function(camera) return camera.view.current.self end }
 
-local function choose(camera, given)
-  camera.view:choose(given)
-  listeners.refresh(camera.character)
-end
+local function choose(camera, given) blend.switch(camera, camera.view:prepare(given)) end
 
 function members.set_view(handle, given)
   core.enter(handle.world, choose, core.record(handle, "camera"), given)
@@ -183,25 +194,7 @@ end
 
 function members.remove(handle) pending.run(core.record(handle, "camera").character, cameras.remove) end
 
---- Turns by the look actions.
-function members.look(handle, dt)
-  local camera = core.record(handle, "camera")
-  local character = camera.character.handle
-  handle.yaw = handle.yaw + character:axis "look_x" * dt
-  handle.pitch = limit_pitch(camera.view.current, handle.pitch + character:axis "look_y" * dt)
-  handle.follows_motion = true
-end
-
 core.members.character.camera =
   { function(character) return character.camera and character.camera.handle end }
-
---- The degrees of yaw and pitch that the next tick will add, for a picture to show already.
-function core.members.world.pending_look(_, handle)
-  local camera = core.record(handle, "camera")
-  if not handle.follows_motion then return 0, 0 end
-  local character, pitch = camera.character.handle, handle.pitch
-  return core.motion(character, "look_x"),
-    limit_pitch(camera.view.current, pitch + core.motion(character, "look_y")) - pitch
-end
 
 return cameras

@@ -1,0 +1,82 @@
+-- Turning a camera: by the look actions, or toward the target that it is locked on to.
+local core = require "gait.core"
+local instances = require "gait.scripting.instance"
+local problem = require "gait.problem"
+
+local look = {}
+
+local setting = instances.setting
+
+--- Metres. The heading of anything nearer than this would whirl as the character moved.
+local MIN_TARGET_DISTANCE = 1
+local CHEST_SHARE = 0.7 -- of a character's height
+
+---@param camera gait.CameraRecord
+---@param pitch number
+---@return number
+function look.limit_pitch(camera, pitch)
+  local view = camera.view.current
+  return math.max(setting(view, "min_pitch"), math.min(setting(view, "max_pitch"), pitch))
+end
+
+local function target_of(camera)
+  local target = camera.state.target
+  if target and (core.type(target) == "vec" or not target.removed) then return target end
+end
+
+local function point_of(target)
+  local kind = core.type(target)
+  if kind == "character" then return target.position + target.up * (target.height * CHEST_SHARE) end
+  return kind == "body" and target.position or target
+end
+
+local function track(camera, target, dt)
+  local handle, character, view = camera.handle, camera.character.handle, camera.view.current
+  local offset = point_of(target) - handle.pivot
+  local across = offset:flatten(character.up):length()
+  if across < MIN_TARGET_DISTANCE then return end
+  local pitch = math.deg(core.exact.atan(offset:dot(character.up), across))
+  local time = setting(view, "lock_on_time")
+  pitch = look.limit_pitch(camera, pitch + setting(view, "lock_on_tilt"))
+  handle.yaw = core.yaw.smooth(handle.yaw, character:yaw_of(offset), time, dt)
+  handle.pitch = core.smooth(handle.pitch, pitch, time, dt)
+end
+
+local members = core.members.camera
+
+function members.look(handle, dt)
+  local camera = core.record(handle, "camera")
+  local character, target = camera.character.handle, target_of(camera)
+  if target then return track(camera, target, dt) end
+  handle.yaw = handle.yaw + character:axis "look_x" * dt
+  handle.pitch = look.limit_pitch(camera, handle.pitch + character:axis "look_y" * dt)
+  handle.follows_motion = true
+end
+
+function members.lock_on(handle, target)
+  local camera, kind = core.record(handle, "camera"), core.type(target)
+  if kind == "character" or kind == "body" then
+    core.record(target, kind)
+    if target.world ~= handle.world then problem.fail "that target belongs to another world" end
+  elseif target then
+    target = core.to_vec(target)
+      or problem.fail(
+        "lock_on takes a character, a body, a point or nil, not %s",
+        core.show(target)
+      )
+  end
+  camera.state.target = target or nil
+end
+
+members.target = { function(camera) return target_of(camera) or nil end }
+
+--- The degrees of yaw and pitch that the next tick will add, for a picture to show already.
+function core.members.world.pending_look(_, handle)
+  local camera = core.record(handle, "camera")
+  if not handle.follows_motion then return 0, 0 end
+  local character, pitch = camera.character.handle, handle.pitch
+  return core.motion(character, "look_x"),
+    look.limit_pitch(camera, pitch + core.motion(character, "look_y")) - pitch
+end
+
+return look

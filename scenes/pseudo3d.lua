@@ -1,0 +1,86 @@
+-- Side-on play on a path that circles a tower.
+local gait = require "gait"
+local scenery = require "lib.scenery"
+local stage = require "lib.stage"
+local tour = require "lib.tour"
+
+local colors = scenery.colors
+local RADIUS = 12
+
+--- Degrees round the circle, and height, of each block on the way.
+local BLOCKS = { { 30, 0.8 }, { 70, 0.9 }, { 92, 1.7 }, { 114, 2.4 }, { 136, 1.6 }, { 300, 0.8 } }
+
+--- Rightward, seen from outside.
+local function round_at(degrees, radius)
+  return { radius * math.sin(math.rad(degrees)), 0, radius * math.cos(math.rad(degrees)) }
+end
+
+local PATH = {}
+for degrees = 0, 360, 15 do
+  table.insert(PATH, round_at(degrees % 360, RADIUS))
+end
+
+local function build_course(world)
+  local palette = { colors.coral, colors.amber, colors.teal, colors.blue, colors.plum }
+  for degrees = 0, 350, 10 do
+    local at = gait.vec(round_at(degrees, RADIUS)) - { 0, 0.48 + degrees % 20 / 2000, 0 }
+    scenery.block(world, { at = at, yaw = -degrees, size = { 2.3, 0.5, 2 }, color = colors.sand })
+  end
+  for index, block in ipairs(BLOCKS) do
+    local degrees, size, color = block[1], { 3, block[2], 2 }, palette[index % #palette + 1]
+    scenery.block(
+      world,
+      { at = round_at(degrees, RADIUS), yaw = -degrees, size = size, color = color }
+    )
+  end
+  scenery.hill(world, { at = round_at(225, RADIUS), radius = 6, height = 1.8 })
+  for storey = 0, 2 do
+    local width = 9 - 2.5 * storey
+    scenery.block(
+      world,
+      { at = { 0, 3 * storey, 0 }, yaw = 30 * storey, size = { width, 3, width } }
+    )
+  end
+  local places = {}
+  for degrees = 20, 340, 64 do
+    local at = round_at(degrees, 8)
+    table.insert(places, { at[1], at[3] })
+  end
+  scenery.trees(world, places)
+end
+
+--- A step of the demo, which runs to the right until it is so far round.
+local function run_to(degrees)
+  local place = round_at(degrees, RADIUS)
+  return {
+    15,
+    function(world)
+      local _, distance = stage.bearing(world.player, { place[1], place[3] })
+      return distance > 0.5 and { horizontal = 1, jump = tour.leap(world.player).jump } or nil
+    end,
+  }
+end
+
+return gait.scene {
+  summary = "Pseudo-3D movement and its view, round a tower.",
+  help = {
+    "Pseudo-3D: side-on play, along a curved path.",
+    "A D  move    Space  jump    Shift  sprint    Wheel  zoom",
+  },
+
+  setup = function(world)
+    scenery.ground(world, 140)
+    build_course(world)
+    local hero = world:character {
+      "humanoid",
+      name = "hero",
+      position = { 0, 0.03, RADIUS },
+      yaw = 90,
+      movement = { "pseudo3d", path = PATH },
+      input_map = "default",
+    }
+    world:camera { character = hero, view = "pseudo3d" }
+  end,
+
+  demo = { run_to(180), run_to(0), { 1, horizontal = -1 }, { 0.5 } },
+}

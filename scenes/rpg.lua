@@ -1,0 +1,114 @@
+-- A village square, to walk round with RPG controls.
+local gait = require "gait"
+local scenery = require "lib.scenery"
+local stage = require "lib.stage"
+local tour = require "lib.tour"
+
+local colors, vec = scenery.colors, gait.vec
+local START = { 0, 0.03, 14 }
+
+local VILLAGERS = {
+  { { 3, 3 }, { 3, -3 }, { -3, -3 }, { -3, 3 }, color = colors.amber },
+  { { -8, -8 }, { -8, 8 }, color = colors.plum },
+  { { 8, 8 }, { 8, -8 }, color = colors.teal },
+}
+
+local KEYS = {
+  rpg_classic = "Classic:  A D  turn    Q E  strafe    (Tab  modern)",
+  rpg_modern = "Modern:  A D  strafe    Q E  turn    (Tab  classic)",
+}
+
+local function help_for(input_map)
+  return {
+    "RPG:  W S  walk    F  auto move    Space  jump    Shift  sprint",
+    KEYS[input_map],
+    "Hold the left button to look round, or the right or middle to turn with the mouse",
+  }
+end
+
+--- Its door faces the middle of the square.
+local function build_house(world, x, z, roof)
+  local yaw = gait.yaw.of_input(-x, z)
+  local at, front = vec(x, 0, z), vec(-x, 0, -z):unit()
+  scenery.block(world, { at = at, yaw = yaw, size = { 6, 3.2, 5 } })
+  scenery.block(
+    world,
+    { at = at + front * 2.5, yaw = yaw, size = { 1.2, 2.2, 0.1 }, color = colors.bark }
+  )
+  for side = -1, 1, 2 do
+    local eaves = at + front * 3 * side + { 0, 3.2, 0 }
+    scenery.ramp(
+      world,
+      { at = eaves, yaw = yaw + 90 + 90 * side, size = { 6.8, 2, 3 }, color = roof }
+    )
+  end
+end
+
+local function build_village(world)
+  scenery.ground(world, 120)
+  scenery.block(world, { at = { 0, -0.48, 0 }, size = { 20, 0.5, 20 }, color = colors.sand })
+  scenery.block(world, { at = { 0, -0.485, 0 }, size = { 4, 0.5, 70 }, color = colors.sand })
+  scenery.block(
+    world,
+    { at = { 0, 0, 0 }, yaw = 45, size = { 2.6, 0.6, 2.6 }, color = colors.slate }
+  )
+  world:sphere { center = { 0, 1.2, 0 }, radius = 0.7, color = colors.teal }
+  scenery.arch(world, { at = { 0, 0, -20 }, width = 4, height = 4 })
+  for side = -1, 1, 2 do
+    build_house(world, 14 * side, 4, colors.coral)
+    build_house(world, 14 * side, -6, colors.blue)
+    build_house(world, 7 * side, -14, side > 0 and colors.amber or colors.plum)
+    scenery.hill(world, { at = { 24 * side, 0, -38 }, radius = 20, height = 7 + side })
+  end
+  scenery.trees(
+    world,
+    { { -15, -15 }, { 16, -16 }, { -12, 13 }, { 13, 14 }, { -22, -2 }, { 22, 0 } }
+  )
+end
+
+return gait.scene {
+  summary = "RPG movement and its view, in a village.",
+  help = help_for "rpg_classic",
+  actions = { "switch" },
+  state = { legs = {} },
+
+  setup = function(world)
+    build_village(world)
+    local hero = world:character {
+      "humanoid",
+      name = "hero",
+      position = START,
+      movement = "rpg",
+      input_map = "rpg_classic",
+    }
+    hero:bind("switch", { "key:tab", "pad:start" })
+    world:camera { character = hero, view = { "rpg", allow_free_movement = true }, pitch = -14 }
+    stage.populate(world, VILLAGERS)
+  end,
+
+  update = function(self, world)
+    local hero = world.player
+    if hero:pressed "switch" then
+      local input_map = hero.input_map == "rpg_classic" and "rpg_modern" or "rpg_classic"
+      hero:set_input_map(input_map)
+      self.help = help_for(input_map)
+    end
+    stage.patrol(world, VILLAGERS, self.legs)
+    stage.rescue(hero, START)
+  end,
+
+  demo = {
+    { 1.5, ["key:w"] = 1 },
+    { 1.4, ["key:e"] = 1 },
+    { 1, ["mouse:left"] = 1, ["mouse:x"] = -10 },
+    { 0.1, ["key:f"] = 1 },
+    { 3.5 },
+    { 0.1, ["key:f"] = 1 },
+    { 1, ["key:a"] = 1 },
+    { 1.4, ["key:w"] = 1 },
+    { 1, ["mouse:right"] = 1, ["mouse:x"] = 15 },
+    { 0.5, ["mouse:right"] = 1 },
+    tour.steer_to("turn", { 0, -18 }),
+    { 1 },
+  },
+}

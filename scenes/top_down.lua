@@ -1,0 +1,96 @@
+-- A walled yard, with targets that light up when the character turns to face them.
+local gait = require "gait"
+local scenery = require "lib.scenery"
+local stage = require "lib.stage"
+local tour = require "lib.tour"
+
+local colors = scenery.colors
+local START = { 0, 0.03, 3 }
+local TARGETS = { { -8, -6 }, { 8, -6 }, { 8, 6 }, { -8, 6 } }
+local REACH, ARC = 6, 8 -- metres, and degrees to either side
+
+local GUARDS = { { { -3, -3 }, { 3, -3 }, { 3, -7 }, { -3, -7 }, color = colors.plum } }
+
+local function build_yard(world)
+  scenery.ground(world, 90)
+  scenery.block(world, { at = { 0, -0.48, 0 }, size = { 22, 0.5, 18 }, color = colors.sand })
+  for side = -1, 1, 2 do
+    scenery.block(
+      world,
+      { at = { 0, 0, 9.3 * side }, size = { 23.2, 1, 0.6 }, color = colors.slate }
+    )
+    scenery.block(
+      world,
+      { at = { 11.3 * side, 0, 0 }, size = { 0.6, 1, 18 }, color = colors.slate }
+    )
+    scenery.block(world, { at = { 8.5 * side, 0, 0 }, size = { 2, 0.9, 2 }, color = colors.teal })
+    scenery.trees(world, { { 16 * side, -8 }, { 17 * side, 4 }, { 7 * side, -14 } })
+  end
+  scenery.block(world, { at = { 0, 0, -5 }, size = { 3, 0.9, 1.4 }, color = colors.coral })
+  for index, place in ipairs(TARGETS) do
+    local center = { place[1], 0.7, place[2] }
+    world:sphere { name = "target " .. index, center = center, radius = 0.7, color = colors.stone }
+  end
+end
+
+local function faces(character, place)
+  local yaw, distance = stage.bearing(character, place)
+  return distance < REACH and math.abs(gait.yaw.delta(character.yaw, yaw)) < ARC
+end
+
+--- A step of the demo: walks to one place while pointing the right stick at a target.
+local function strafe_to(place, target)
+  return tour.walk_to(place, function(player)
+    local x, y = gait.yaw.rotate(0, 1, stage.bearing(player, TARGETS[target]) - player.look_yaw)
+    return { face_x = x, face_y = y }
+  end)
+end
+
+return gait.scene {
+  summary = "Top Down movement and its view, in a yard of targets.",
+  help = {
+    "Top Down: come near each ball and face it, to light it.",
+    "WASD  move    Cursor or arrows  face    Space  jump    Shift  sprint",
+    "Tab  face the pointer, or the way of travel",
+  },
+  actions = { "switch" },
+  state = { legs = {}, lit = {} },
+
+  setup = function(world)
+    build_yard(world)
+    local hero = world:character {
+      "humanoid",
+      name = "hero",
+      position = START,
+      movement = "top_down",
+      input_map = "top_down",
+    }
+    hero:bind("switch", { "key:tab", "pad:start" })
+    world:camera { character = hero, view = { "top_down", distance = 20 } }
+    stage.populate(world, GUARDS)
+  end,
+
+  update = function(self, world)
+    local hero = world.player
+    if hero:pressed "switch" then
+      hero.movement.face = hero.movement.face == "pointer" and "travel" or "pointer"
+    end
+    for index, place in ipairs(TARGETS) do
+      if not self.lit[index] and faces(hero, place) then
+        self.lit[index], world:find("target " .. index).color = true, colors.amber
+        hero.camera:shake(0.3, 0.25)
+      end
+    end
+    stage.patrol(world, GUARDS, self.legs)
+    stage.rescue(hero, START)
+  end,
+
+  demo = {
+    strafe_to({ -5, -2 }, 1),
+    strafe_to({ 5, -1.5 }, 2),
+    strafe_to({ 5, 3 }, 3),
+    strafe_to({ -5, 4 }, 4),
+    tour.walk_to { 0, 0 },
+    { 1, ["mouse:cursor_x"] = 0.5, ["mouse:cursor_y"] = -0.1 },
+  },
+}

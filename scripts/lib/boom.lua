@@ -1,0 +1,81 @@
+-- The arm that every shipped view hangs its camera on. It shortens at once for a wall and lengthens
+-- gently, zooms, and irons out stairs.
+local gait = require "gait"
+
+local boom = {}
+
+local HEAD_SHARE = 0.9 -- of the character's height
+local MAX_LAG = 0.5 -- metres
+local ZOOM_PER_NOTCH = 0.12
+
+---@class boom.Defaults
+---@field distance number
+---@field side? number
+---@field float_time? number
+
+local function clamp(value, low, high) return math.max(low, math.min(high, value)) end
+
+--- A view's `params`: those of the boom, and then its own.
+---@param defaults boom.Defaults
+---@param own? table
+---@return table
+function boom.params(defaults, own)
+  local params = own or {}
+  -- stylua: ignore
+  for name, declaration in pairs {
+    distance = { 4, min = 0, max = 100, unit = "m", help = "From the pivot back to the eye." },
+    height = { false, type = "number", min = 0, max = 200, unit = "m", help = "From the feet up to the pivot; false for the head." },
+    side = { 0, min = -100, max = 100, unit = "m", help = "From the body to the pivot, rightward." },
+    recovery = { 0.25, min = 0, unit = "s", help = "How slowly it zooms, or backs out after a wall." },
+    float_time = { 0.08, min = 0, unit = "s", help = "How slowly it follows a rise or a drop." },
+    min_zoom = { 0.4, min = 0.01, max = 1, help = "The nearest zoom, as a share of `distance`." },
+    max_zoom = { 2, min = 1, max = 100, help = "The furthest zoom, likewise." },
+  } do
+    declaration[1] = defaults[name] or declaration[1]
+    params[name] = declaration
+  end
+  return params
+end
+
+--- For a view to declare as `state = { boom = boom.state }`.
+boom.state = { zoom = 1, lag = 0, x = 0, y = 0, z = 0 }
+
+--- After a teleport, or a spell in another view, there is nothing to ease from.
+local function restart_after_break(arm, camera)
+  local tick, cuts = camera.world.tick, camera.cut_count
+  if arm.tick ~= tick - 1 or arm.cuts ~= cuts then
+    arm.x, arm.y, arm.z = camera.character:position_xyz()
+    arm.lag, arm.height, arm.side, arm.distance = 0, nil, nil, nil
+  end
+  arm.tick, arm.cuts = tick, cuts
+end
+
+local function eased_height(view, arm, character, dt)
+  local x, y, z = character:position_xyz()
+  local _, rise = character:to_local(x - arm.x, y - arm.y, z - arm.z)
+  local height = view.height or character.height * HEAD_SHARE
+  arm.x, arm.y, arm.z = x, y, z
+  arm.lag = clamp(gait.smooth(arm.lag + rise, 0, view.float_time, dt), -MAX_LAG, MAX_LAG)
+  arm.height = gait.smooth(arm.height or height, height, view.float_time, dt)
+  return arm.height - arm.lag
+end
+
+--- A view's `place`.
+---@param view table
+---@param camera gait.Camera
+---@param character gait.Character
+---@param dt number
+function boom.place(view, camera, character, dt)
+  local arm = view.boom
+  restart_after_break(arm, camera)
+  local zoom = arm.zoom * math.exp(-ZOOM_PER_NOTCH * character:axis "zoom" * dt)
+  arm.zoom = clamp(zoom, view.min_zoom, view.max_zoom)
+  local side, distance = view.side, view.distance * arm.zoom
+  arm.side, arm.distance = camera:orbit(
+    eased_height(view, arm, character, dt),
+    gait.smooth(arm.side or side, side, view.recovery, dt),
+    gait.smooth(arm.distance or distance, distance, view.recovery, dt)
+  )
+end
+
+return boom

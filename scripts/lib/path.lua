@@ -1,0 +1,82 @@
+-- A smooth curve through a list of points, for side-on play. It is a loop if its last point is its
+-- first, and otherwise runs straight on from each end.
+local gait = require "gait"
+
+local path = {}
+
+local REFINEMENTS = 3
+
+--- The declaration of a `path` parameter.
+---@param help string
+---@return table
+function path.parameter(help) return { false, type = "points", help = help } end
+
+local function point_at(points, index)
+  local count = #points
+  if points[1] == points[count] then return points[(index - 1) % (count - 1) + 1] end
+  return points[math.max(1, math.min(count, index))]
+end
+
+--- One coordinate of a Catmull-Rom curve between b and c, and its rate of change.
+local function spline(a, b, c, d, t)
+  local linear, square, cube = (c - a) / 2, a - 2.5 * b + 2 * c - d / 2, 1.5 * (b - c) + (d - a) / 2
+  return b + t * (linear + t * (square + t * cube)), linear + t * (2 * square + 3 * t * cube)
+end
+
+--- The curve's point and tangent at `place`, which is n at the nth point.
+local function curve_at(points, place)
+  local index = math.min(math.floor(place), #points - 1)
+  local ax, ay, az = point_at(points, index - 1):unpack()
+  local bx, by, bz = point_at(points, index):unpack()
+  local cx, cy, cz = point_at(points, index + 1):unpack()
+  local dx, dy, dz = point_at(points, index + 2):unpack()
+  local x, along_x = spline(ax, bx, cx, dx, place - index)
+  local y, along_y = spline(ay, by, cy, dy, place - index)
+  local z, along_z = spline(az, bz, cz, dz, place - index)
+  return x, y, z, along_x, along_y, along_z
+end
+
+--- How many times the second vector fits along the first.
+local function share_along(x, y, z, along_x, along_y, along_z)
+  local squared = along_x * along_x + along_y * along_y + along_z * along_z
+  return squared > 0 and (x * along_x + y * along_y + z * along_z) / squared or 0
+end
+
+--- The place nearest to a point, were the path made of straight lines.
+local function rough_place(points, x, y, z)
+  local best, least = 1, math.huge
+  for index = 1, #points - 1 do
+    local ax, ay, az = points[index]:unpack()
+    local bx, by, bz = points[index + 1]:unpack()
+    ax, ay, az, bx, by, bz = x - ax, y - ay, z - az, bx - ax, by - ay, bz - az
+    local share = math.max(0, math.min(1, share_along(ax, ay, az, bx, by, bz)))
+    ax, ay, az = ax - bx * share, ay - by * share, az - bz * share
+    local squared = ax * ax + ay * ay + az * az
+    if squared < least then
+      best, least = index + share, squared
+    end
+  end
+  return best
+end
+
+--- How the path runs where it passes the character.
+---@param points gait.Vec[]|false
+---@param character gait.Character
+---@return number? yaw its heading, toward its later points; nil if there is no path
+---@return number aside how many metres it lies to the right of the character, facing that way
+function path.locate(points, character)
+  if not (points and points[2]) then return nil, 0 end
+  local x, y, z = character:position_xyz()
+  local place = rough_place(points, x, y, z)
+  local px, py, pz, along_x, along_y, along_z = curve_at(points, place)
+  for _ = 1, REFINEMENTS do
+    place = place + share_along(x - px, y - py, z - pz, along_x, along_y, along_z)
+    place = math.max(1, math.min(#points, place))
+    px, py, pz, along_x, along_y, along_z = curve_at(points, place)
+  end
+  local yaw = character:yaw_of(along_x, along_y, along_z)
+  local right, _, ahead = character:to_local(px - x, py - y, pz - z)
+  return yaw, (gait.yaw.rotate(right, ahead, character.yaw - yaw))
+end
+
+return path

@@ -1,0 +1,41 @@
+local gait = require "gait"
+
+--- The stick wins while it is pushed; the cursor counts again once it moves.
+local function pointed_yaw(self, character)
+  local camera = character.camera
+  local x, y = character:axis "cursor_x", character:axis "cursor_y"
+  if x ~= self.cursor_x or y ~= self.cursor_y then
+    self.cursor_x, self.cursor_y, self.uses_cursor = x, y, true
+  end
+  local stick_x, stick_y = character:axis "face_x", character:axis "face_y"
+  if stick_x ~= 0 or stick_y ~= 0 then
+    self.uses_cursor = false
+    return character.look_yaw + gait.yaw.of_input(stick_x, stick_y)
+  end
+  if self.uses_cursor and camera then return character:yaw_of(camera:pick(x, y)) end
+end
+
+return gait.movement {
+  summary = "Moves as the stick points on the screen, and faces the cursor or the other stick.",
+  independent_look = true,
+  actions = { "cursor_x", "cursor_y", "face_x", "face_y" },
+
+  params = {
+    face = {
+      "pointer",
+      choices = { "pointer", "travel" },
+      help = "What it faces. With nothing pointing, it faces the way that it travels.",
+    },
+  },
+  state = { cursor_x = 0, cursor_y = 0, uses_cursor = false },
+
+  yaw = function(self, character, x, y)
+    local yaw = self.face == "pointer" and pointed_yaw(self, character)
+    return yaw and gait.yaw.delta(character.yaw, yaw) or character:turn_to_input(x, y), 0
+  end,
+
+  input = function(self, character, x, y)
+    local heading = character.look_yaw + gait.yaw.of_input(x, y)
+    return character:input_toward(heading, gait.input_strength(x, y))
+  end,
+}
