@@ -187,6 +187,19 @@ describe("the picture", function()
     assert.is_true(blended(true) > 3)
   end)
 
+  it("is not spoilt when the collector closes another window", function()
+    local world = yard()
+    screen:draw(world, 1)
+    local before = window:png()
+    for _ = 1, 3 do
+      Screen.open { width = 8, height = 8, off_screen = true }
+      screen:draw(world, 1)
+      for _ = 1, 10 do
+        assert.is_true(before == window:png())
+      end
+    end
+  end)
+
   it("draws rectangles, lines and text over the world", function()
     screen:draw(yard(), 1)
     window:clear(0x000000ff)

@@ -8,17 +8,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    SKINNED = 1,
-    TEXTURED = 2,
-    CUT_OUT = 4,
-    GRID = 8,
-    DEPTH_ONLY = 16,
-    SOFT_SHADOWS = 32,
-    VARIANTS = 64
-};
+/* The flags of a variant of the shader. */
+enum { SKINNED = 1, TEXTURED = 2, CUT_OUT = 4, GRID = 8, BOX = 16, DEPTH_ONLY = 32, SOFT = 64 };
+#define VARIANTS 128
 
-enum { POSE, SCALE, COLOR, GRID_SHIFT, BOX, TO_CLIP, TO_SHADOW, SHADOW_FADE, TO_STANCE, UNIFORMS };
+enum { POSE, SCALE, COLOR, GRID_SHIFT, TO_CLIP, TO_SHADOW, SHADOW_FADE, TO_STANCE, UNIFORMS };
 
 typedef struct Shader {
     GLuint program;
@@ -46,15 +40,15 @@ void pass_destroy(Pass *pass) {
 }
 
 static bool build_shader(Shader *shader, int variant) {
-    static const char *const names[UNIFORMS] = {"pose",       "scale",       "color",
-                                                "grid_shift", "box",         "to_clip",
-                                                "to_shadow",  "shadow_fade", "to_stance"};
+    static const char *const names[UNIFORMS] = {"pose",    "scale",     "color",       "grid_shift",
+                                                "to_clip", "to_shadow", "shadow_fade", "to_stance"};
     char prelude[2048];
     snprintf(prelude, sizeof prelude,
              "#define SKINNED %d\n#define TEXTURED %d\n#define CUT_OUT %d\n#define GRID %d\n"
+             "#define BOX %d\n"
              "#define DEPTH_ONLY %d\n#define SOFT_SHADOWS %d\n#define MAX_BINDINGS %d\n%s",
              variant & SKINNED, variant & TEXTURED, variant & CUT_OUT, variant & GRID,
-             variant & DEPTH_ONLY, variant & SOFT_SHADOWS, MODEL_MAX_BINDINGS, light_glsl);
+             variant & BOX, variant & DEPTH_ONLY, variant & SOFT, MODEL_MAX_BINDINGS, light_glsl);
     GLuint program = shader->program = gl_program(prelude, surface_glsl);
     if (!program) return false;
     for (int i = 0; i < UNIFORMS; i++)
@@ -153,6 +147,7 @@ static int variant_of(const Draw *draw, bool depth_only) {
     if (draw->chunk->texture && draw->chunk->material.cut_out) variant |= TEXTURED | CUT_OUT;
     if (depth_only) return variant | DEPTH_ONLY;
     if (draw->chunk->texture) return variant | TEXTURED;
+    if (draw->item->pattern == PATTERN_BOX_GRID) return variant | GRID | BOX;
     return draw->item->pattern == PATTERN_NONE ? variant : variant | GRID;
 }
 
@@ -178,8 +173,6 @@ static void set_item(const Shader *shader, const Item *item, const Viewpoint *vi
     glUniformMatrix4fv(shader->uniforms[POSE], 1, false, placement(item, view->origin).raw[0]);
     glUniform3fv(shader->uniforms[SCALE], 1, item->scale.raw);
     glUniform3fv(shader->uniforms[GRID_SHIFT], 1, grid_shift(item).raw);
-    vec3s box = item->pattern == PATTERN_BOX_GRID ? item->scale : glms_vec3_broadcast(1e9f);
-    glUniform3fv(shader->uniforms[BOX], 1, box.raw);
     glBindVertexArray(item->geometry->vertex_array);
 }
 
@@ -216,7 +209,7 @@ const Draws *pass_draw(Pass *pass, const Picture *picture, PassItems items,
     const Item *last_item = NULL;
     for (size_t i = 0; i < pass->draws.count; i++) {
         const Draw *draw = &pass->draws.items[i];
-        int variant = variant_of(draw, depth_only) | (viewpoint->soft_shadows ? SOFT_SHADOWS : 0);
+        int variant = variant_of(draw, depth_only) | (viewpoint->soft_shadows ? SOFT : 0);
         Shader *shader = &pass->shaders[variant];
         if (!shader->program && !build_shader(shader, variant)) return NULL;
         if (shader != last_shader) set_viewpoint(shader, viewpoint);

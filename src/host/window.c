@@ -25,6 +25,9 @@ static void measure(Window *window) {
 
 static void close_window(Window *window) {
     if (!window->sdl) return;
+    /* The collector may do this in the middle of another window's method. */
+    SDL_Window *other = SDL_GL_GetCurrentWindow();
+    SDL_GLContext other_context = SDL_GL_GetCurrentContext();
     if (window->context) {
         make_current(window);
         composer_destroy(window->composer);
@@ -33,6 +36,7 @@ static void close_window(Window *window) {
         SDL_GL_DeleteContext(window->context);
     }
     SDL_DestroyWindow(window->sdl);
+    if (other && other != window->sdl) SDL_GL_MakeCurrent(other, other_context);
     SDL_QuitSubSystem(SUBSYSTEMS);
     *window = (Window){0};
 }

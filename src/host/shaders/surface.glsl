@@ -1,19 +1,43 @@
-// Every surface. It is built once for each mix of the flags that pass.c defines, since
-// a software renderer pays for both sides of a branch.
+// Every surface. It is built once for each mix of the flags that pass.c defines, since a software
+// renderer pays for both sides of a branch. Boxes cover most pixels, and their faces are flat, so
+// they are lit by the vertex and have a grid of two axes.
+#if BOX
+#define Axes vec2
+#else
+#define Axes vec3
+#endif
+
 #if TEXTURED
 VARYING vec2 uv;
 #endif
 #if !DEPTH_ONLY
-VARYING vec3 normal;
-VARYING vec3 albedo; // sRGB
 VARYING vec3 in_shadow_map;
 VARYING vec3 underfoot; // from the viewer's feet, in radii of its stance
 #endif
+#if BOX
+flat VARYING vec3 in_shade, in_sun; // sRGB
+flat VARYING vec2 face_shift, face_half_size;
+#elif !DEPTH_ONLY
+VARYING vec3 normal;
+VARYING vec3 albedo; // sRGB
+#endif
 #if GRID
-VARYING vec3 local;    // metres
+VARYING Axes local; // metres
+#endif
+#if GRID && !BOX
 VARYING vec3 crossing; // whether the planes across each axis cut the surface cleanly
 #endif
 uniform vec4 color;
+uniform vec3 grid_shift;
+
+// What a colour is multiplied by, on a surface that gets the share `lit` of the sun.
+vec3 light(vec3 n, float lit) {
+    const vec3 SUNLIGHT = vec3(0.72, 0.62, 0.44);
+    const vec3 SKYLIGHT = vec3(0.47, 0.53, 0.66), BOUNCE = vec3(0.31, 0.28, 0.26);
+    const vec3 SIDELIGHT = vec3(-0.13, 0.0, 0.065); // tells walls apart in the shade
+    vec3 ambient = mix(BOUNCE, SKYLIGHT, 0.5 + 0.5 * n.y) + dot(n, SIDELIGHT);
+    return sqrt(ambient + SUNLIGHT * (max(dot(n, sun), 0.0) * lit));
+}
 
 #ifdef VERTEX
 layout(location = 0) in vec3 vertex_position;
@@ -31,6 +55,10 @@ uniform vec3 scale;
 // Metres. Shadows are looked up this far off a surface, so that it does not shade itself.
 const float SHADOW_LIFT = 0.03;
 
+vec2 in_face(vec3 v) {
+    return abs(vertex_normal.x) > 0.5 ? v.yz : abs(vertex_normal.y) > 0.5 ? v.xz : v.xy;
+}
+
 void main() {
     vec3 position = vertex_position, facing = vertex_normal;
 #if SKINNED
@@ -43,19 +71,28 @@ void main() {
     position *= scale;
     facing = normalize(facing / scale);
     vec4 placed = pose * vec4(position, 1);
+    vec3 n = mat3(pose) * facing;
     gl_Position = to_clip * placed;
 #if TEXTURED
     uv = vertex_uv;
 #endif
 #if !DEPTH_ONLY
-    normal = mat3(pose) * facing;
-    albedo = color.rgb * sqrt(vertex_color.rgb);
-    vec3 sunward = normal * clamp(8.0 * dot(normal, sun), -1.0, 1.0);
+    vec3 sunward = n * clamp(8.0 * dot(n, sun), -1.0, 1.0);
     in_shadow_map = (to_shadow * (placed + vec4((sunward + 0.4 * sun) * SHADOW_LIFT, 0))).xyz;
     underfoot = (to_stance * placed).xyz;
 #endif
-#if GRID
-    local = position;
+#if BOX
+    in_shade = color.rgb * light(n, 0.0);
+    in_sun = color.rgb * light(n, 1.0);
+    local = in_face(position);
+    face_shift = in_face(grid_shift);
+    face_half_size = in_face(scale);
+#elif !DEPTH_ONLY
+    normal = n;
+    albedo = color.rgb * sqrt(vertex_color.rgb);
+#endif
+#if GRID && !BOX
+    local = position + grid_shift;
     crossing = 1.0 - smoothstep(0.65, 0.8, abs(facing));
 #endif
 }
@@ -70,11 +107,6 @@ uniform sampler2DShadow shadow_map;
 uniform vec3 shadow_fade;
 out vec4 pixel;
 
-const vec3 SUNLIGHT = vec3(0.72, 0.62, 0.44);
-const vec3 SKYLIGHT = vec3(0.47, 0.53, 0.66), BOUNCE = vec3(0.31, 0.28, 0.26);
-// Tells walls apart where the sun does not reach.
-const vec3 SIDELIGHT = vec3(-0.13, 0.0, 0.065);
-
 float sunlit() {
 #if SOFT_SHADOWS
     vec3 across = vec3(0.6, -0.6, 0) / float(textureSize(shadow_map, 0).x);
@@ -88,41 +120,43 @@ float sunlit() {
     vec2 from_focus = in_shadow_map.xy - shadow_fade.xy;
     float faded = max(dot(from_focus, from_focus) * shadow_fade.z * 3.0 - 2.0,
                       in_shadow_map.z * 20.0 - 19.0);
-    return max(lit, clamp(faded, 0.0, 1.0));
+    return max(lit, min(faded, 1.0));
 }
 
 // Darker under the viewer, and most where the sun does not show its height already.
 float open_sky(float lit) {
     float inside = max(1.0 - dot(underfoot.xz, underfoot.xz), 0.0);
     float below = clamp(min(1.3 - 4.0 * underfoot.y, 1.0 + 0.1 * underfoot.y), 0.0, 1.0);
-    return 1.0 - (0.6 - 0.4 * lit) * inside * inside * below;
-}
-
-vec3 light() {
-    vec3 n = gl_FrontFacing ? normal : -normal;
-    vec3 ambient = mix(BOUNCE, SKYLIGHT, 0.5 + 0.5 * n.y) + dot(n, SIDELIGHT);
-    float lit = sunlit();
-    return sqrt(ambient * open_sky(lit) + SUNLIGHT * (max(dot(n, sun), 0.0) * lit));
+    return 1.0 - (0.35 - 0.28 * lit) * inside * inside * below;
 }
 #endif
 
 #if GRID
-uniform vec3 grid_shift, box;
-
 // Lines each metre and along a box's edges, over a faint chequer; all fade before they alias.
 float grid() {
-    const float HALF_LINE = 0.009;
-    vec3 per_pixel = 1.0 / (fwidth(local) + 1e-5);
-    vec3 place = (local + grid_shift) * 0.5;
-    vec3 wave = 2.0 * abs(place - floor(place + 0.25) - 0.25) - 0.5; // 0 on a line
-    vec3 shown = crossing * clamp(0.25 * per_pixel - 0.5, 0.0, 1.0);
-
-    vec3 half_line = HALF_LINE * per_pixel; // in pixels
-    vec3 gap = min(abs(wave), box - abs(local) - HALF_LINE) * per_pixel;
-    vec3 line = shown * clamp(min(half_line + 0.75 - gap, 2.0 * half_line + 0.15), 0.0, 1.0);
-    vec3 side = mix(vec3(1), clamp(wave * per_pixel, -1.0, 1.0), crossing);
-    float seen = min(shown.x - crossing.x, min(shown.y - crossing.y, shown.z - crossing.z)) + 1.0;
-    return 1.0 - 0.2 * max(line.x, max(line.y, line.z)) + 0.018 * seen * side.x * side.y * side.z;
+    const float HALF_LINE = 0.009, LINE = 0.2, CHEQUER = 0.018;
+    Axes per_pixel = 1.0 / (fwidth(local) + 1e-5);
+#if BOX
+    Axes place = 0.5 * (local + face_shift) + 0.25;
+#else
+    Axes place = 0.5 * local + 0.25;
+#endif
+    Axes wave = 2.0 * abs(fract(place) - 0.5) - 0.5; // metres from a line, changing sign at each
+    Axes gap = abs(wave);
+#if BOX
+    gap = min(gap, face_half_size - abs(local) - HALF_LINE);
+#endif
+    Axes shown = clamp(0.25 * per_pixel - 0.5, 0.0, 1.0);
+    Axes cover = min((HALF_LINE - gap) * per_pixel + 0.75, 2.0 * HALF_LINE * per_pixel + 0.15);
+    Axes line = shown * clamp(cover, 0.0, 1.0);
+    Axes side = shown * clamp(wave * per_pixel, -1.0, 1.0);
+#if BOX
+    return 1.0 - LINE * max(line.x, line.y) + CHEQUER * side.x * side.y;
+#else
+    line *= crossing;
+    side = mix(vec3(1), side, crossing);
+    return 1.0 - LINE * max(line.x, max(line.y, line.z)) + CHEQUER * side.x * side.y * side.z;
+#endif
 }
 #endif
 
@@ -134,16 +168,20 @@ void main() {
 #endif
 #endif
 #if !DEPTH_ONLY
-    vec3 shade = albedo * light();
+    float lit = sunlit(), marks = open_sky(lit);
+#if BOX
+    vec3 shade = mix(in_shade, in_sun, lit);
+#else
+    vec3 shade = albedo * light(gl_FrontFacing ? normal : -normal, lit);
+#endif
 #if TEXTURED
     shade *= texel.rgb;
 #elif GRID
-    shade *= grid();
+    marks *= grid();
 #endif
     // Whole at 700 m, where drawing stops.
-    float depth = 1.0 / gl_FragCoord.w;
-    float fog = min(1.35 * depth / (depth + 245.0), 1.0);
-    pixel = vec4(mix(shade, HAZE, fog * sqrt(fog)), color.a);
+    float fog = min(1.35 / (1.0 + 245.0 * gl_FragCoord.w), 1.0);
+    pixel = vec4(mix(shade * marks, HAZE, fog * sqrt(fog)), color.a);
 #endif
 }
 #endif
