@@ -115,6 +115,10 @@ static void for_each_motor(const Tick *tick, int threads, Phase *phase) {
         run_phase(tick, phase, &workers->mover, 0, count);
         return;
     }
+#ifdef KMP_VERSION_MAJOR
+    /* In milliseconds. By default LLVM's idle threads would spin all the way to the next frame. */
+    kmp_set_blocktime(1);
+#endif
 #pragma omp parallel for num_threads(threads) schedule(dynamic)
     for (size_t first = 0; first < count; first += MOTORS_PER_TASK) {
         size_t end = first + MOTORS_PER_TASK < count ? first + MOTORS_PER_TASK : count;
