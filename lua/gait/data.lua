@@ -18,6 +18,7 @@ data.EMPTY = setmetatable(
 ---@return any copy
 ---@return string? obstacle
 function data.copy(value, copies, depth)
+  value = data.thaw(value)
   local kind = type(value)
   if kind ~= "table" then
     if value ~= value then return nil, "NaN" end
@@ -87,6 +88,7 @@ end
 ---@param value any
 ---@return boolean
 function data.is_list(value)
+  value = data.thaw(value)
   if type(value) ~= "table" or (value ~= data.EMPTY and getmetatable(value)) then return false end
   local count = 0
   for _ in next, value do
@@ -124,6 +126,56 @@ function data.read_only(t, name)
     __len = function() return #t end,
     __metatable = name,
   })
+end
+
+---@type table<table, table>
+local thawed = setmetatable({}, { __mode = "k" })
+
+--- Plain data as a value that cannot be changed at any depth, for sharing between scripts.
+---@param value any
+---@param name string what errors call it
+---@return any
+function data.freeze(value, name)
+  if type(value) ~= "table" then return value end
+  local items = {}
+  for key, item in next, value do
+    items[key] = data.freeze(item, name)
+  end
+  local frozen = data.read_only(items, name)
+  thawed[frozen] = value
+  return frozen
+end
+
+--- What was frozen, which is still not to be changed; any other value as it is.
+---@param value any
+---@return any
+function data.thaw(value) return thawed[value] or value end
+
+local function number_source(value)
+  if math.abs(value) == math.huge then return value < 0 and "-math.huge" or "math.huge" end
+  if math.type(value) == "integer" or tonumber(tostring(value)) == value then
+    return tostring(value)
+  end
+  return ("%.17g"):format(value)
+end
+
+--- Lua source for booleans, numbers, strings and tables of those, with keys in their fixed order.
+---@param value any
+---@param indent? string
+---@return string
+function data.to_source(value, indent)
+  if type(value) == "number" then return number_source(value) end
+  if type(value) ~= "table" then return (("%q"):format(value):gsub("\\\n", "\\n")) end
+  indent = indent or ""
+  local items, is_list = {}, data.is_list(value)
+  for key, item in data.sorted(value) do
+    local is_name = type(key) == "string" and key:find "^[%a_][%w_]*$" and load("local " .. key)
+    local label = is_list and "" or (is_name and key or "[" .. data.to_source(key) .. "]") .. " = "
+    items[#items + 1] = label .. data.to_source(item, is_list and indent or indent .. "  ")
+  end
+  if #items == 0 then return "{}" end
+  if is_list then return "{ " .. table.concat(items, ", ") .. " }" end
+  return ("{\n  %s%s,\n%s}"):format(indent, table.concat(items, ",\n  " .. indent), indent)
 end
 
 return data

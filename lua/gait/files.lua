@@ -14,7 +14,7 @@ function files.folder_of(path) return path:match "^(.+)/[^/]*$" or path:match "^
 
 ---@param path string
 ---@return string
-function files.name_of(path) return path:match "[^/]*$" end
+function files.name_of(path) return path:match "^.*/(.*)" or path end
 
 --- `path` as seen from `folder`, unless it is absolute.
 ---@param folder string
@@ -77,6 +77,82 @@ function files.read_source(path)
     return nil, ("%s: %s"):format(path, too_large and "larger than 16 MB" or "cannot be read")
   end
   return (text:gsub("^\xEF\xBB\xBF", ""))
+end
+
+--- A source file's text; or, for a path that ends in "/", the folders and scripts in that folder.
+---@param path string
+---@return string|false
+---@return string? message
+function files.content(path)
+  if path:sub(-1) ~= "/" then
+    local text, message = files.read_source(path)
+    return text or false, message
+  end
+  local names = {}
+  for _, name in ipairs(core.list_folder(path)) do
+    if name:lower():find "%.lua$" or files.is_folder(path .. name) then names[#names + 1] = name end
+  end
+  return table.concat(names, "/")
+end
+
+--- The path of a file in a folder, whatever the case of its letters.
+---@param folder string
+---@param name string in lower case
+---@return string
+function files.find_in(folder, name)
+  for _, found in ipairs(files.is_file(files.join(folder, name)) and {} or core.list_folder(folder)) do
+    if found:lower() == name then return files.join(folder, found) end
+  end
+  return files.join(folder, name)
+end
+
+--- With a slash before and after each name, and no "." or "..". Links are not followed.
+local function absolute(path)
+  local names = {}
+  for name in files.join(core.real_path "." or "/", path):gmatch "[^/]+" do
+    if name == ".." then
+      names[#names] = nil
+    elseif name ~= "." then
+      names[#names + 1] = name .. "/"
+    end
+  end
+  return "/" .. table.concat(names)
+end
+
+--- Whether a path, as it is written, leads into a folder.
+---@param path string
+---@param folder string
+---@return boolean
+function files.within(path, folder)
+  folder = absolute(folder)
+  return absolute(path):sub(1, #folder) == folder
+end
+
+--- Whether a file is there, and in a folder once every link has been followed.
+---@param path string
+---@param folder string
+---@return boolean
+function files.really_within(path, folder)
+  local real_path, real_folder = core.real_path(path), core.real_path(folder)
+  return real_path ~= nil and real_folder ~= nil and files.within(real_path, real_folder)
+end
+
+--- Replaces a file with one that is complete, or else leaves it as it was.
+---@param path string
+---@param text string
+---@return boolean? written
+---@return string? message
+function files.write_whole(path, text)
+  local temporary = ("%s/.%s.new"):format(files.folder_of(path), files.name_of(path))
+  os.remove(temporary)
+  local file, failure = io.open(temporary, "wb")
+  if file then
+    failure = select(2, file:write(text))
+    failure = select(2, file:close()) or failure or select(2, os.rename(temporary, path))
+  end
+  if not failure then return true end
+  os.remove(temporary)
+  return nil, ("%s: cannot be written: %s"):format(path, failure:match "[^:]*$":gsub("^ ", ""))
 end
 
 return files

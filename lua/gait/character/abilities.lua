@@ -14,7 +14,7 @@ local states = require "gait.character.states"
 local abilities = {}
 
 local SETTINGS = kinds.ability.settings
-local TOGGLED = 1 << #kinds.ability.callbacks
+local TOGGLED = 1 << kinds.ability.native
 local NATURAL_STOP = { hold = "release", axis = "axis" }
 local setting = instances.setting
 
@@ -103,7 +103,9 @@ function abilities.refresh_effects(character)
 end
 
 instances.kinds.ability = {
-  layers = function(instance, lay) lay(instance, instance.overrides and instance.overrides.own) end,
+  layers = function(instance, lay)
+    lay(instance, instance.overrides and instance.overrides.own, "ability", instance.name)
+  end,
   apply = function(instance)
     configure(instance)
     local character = instance.owner --[[@as gait.CharacterRecord]]

@@ -60,7 +60,7 @@ local PLACEMENT = {
 ---@param view_keys? table<string, any>
 ---@return gait.Spec
 function characters.plan(world, spec, movement_keys, view_keys)
-  local plan = specs.plan(world.catalog, spec)
+  local plan = specs.with_mods(world.catalog, specs.plan(world.catalog, spec))
   if plan.input_map then players.map_of(world.catalog, plan.input_map.key) end
   animation.of(world.catalog, plan)
   if movement_keys then Selector.load_all(movement_keys, "movement", world.catalog) end

@@ -13,8 +13,8 @@ instances.kinds.motor = {
     for place = #character.abilities, 1, -1 do
       local ability = character.abilities[place]
       if character.handle:active(ability.name) then
-        lay(instance, instances.setting(ability, "motor"))
-        lay(instance, ability.overrides and ability.overrides.motor)
+        lay(instance, instances.setting(ability, "motor"), "ability", ability.name)
+        lay(instance, ability.overrides and ability.overrides.motor, "ability", ability.name)
       end
     end
   end,

@@ -6,6 +6,7 @@ local params = require "gait.scripting.params"
 local problem = require "gait.problem"
 local rigs = require "gait.animator.rig"
 local schema = require "gait.schema"
+local sheets = require "gait.scripting.sheets"
 
 local specs = {}
 
@@ -16,13 +17,19 @@ local specs = {}
 ---@field movement? gait.Entry|false
 ---@field input_map? gait.Entry|false
 ---@field abilities? gait.Entry[]
----@field add_abilities? { entry: gait.Entry, before: string?, after: string? }[]
+---@field add_abilities? gait.Addition[]
 ---@field remove_abilities? string[]
 ---@field states? gait.StateSpec[]
 ---@field capsules? { from: gait.Vec, to: gait.Vec, radius: number }[]
 ---@field rig? gait.RigSpec|false
 ---@field animator? gait.Entry|false
 ---@field color? gait.Vec
+
+---@class gait.Addition
+---@field entry gait.Entry
+---@field before? string
+---@field after? string
+---@field characters? string[] the only character files that a mod's is for
 
 ---@class gait.StateSpec
 ---@field name string
@@ -290,6 +297,35 @@ function specs.plan(catalog, spec, origin, depth)
     problem.raise(origin, "abilities", "a character may list at most %d abilities", MAX_ABILITIES)
   end
   if spec.states then check_states(catalog, plan, spec.states, origin) end
+  return plan
+end
+
+local function is_for(addition, scopes)
+  for _, name in ipairs(addition.characters or data.EMPTY) do
+    if data.index_of(scopes, name) then return true end
+  end
+  return not addition.characters
+end
+
+--- A plan with the mods' abilities: each where the list has its neighbour and not yet its name.
+---@param catalog gait.Catalog
+---@param plan gait.Spec
+---@return gait.Spec
+function specs.with_mods(catalog, plan)
+  for _, addition in ipairs(plan.abilities and catalog.additions or data.EMPTY) do
+    local places = places_of(catalog, plan.abilities)
+    if
+      places[addition.before or addition.after]
+      and not places[specs.name_of(catalog, addition.entry)]
+      and is_for(addition, sheets.scopes_of(catalog, plan))
+    then
+      local list = edit_abilities(catalog, plan.abilities, { add_abilities = { addition } })
+      plan = data.merge({}, plan, { abilities = list })
+    end
+  end
+  if #(plan.abilities or data.EMPTY) > MAX_ABILITIES then
+    problem.fail("with its mods', a character would list over %d abilities", MAX_ABILITIES)
+  end
   return plan
 end
 

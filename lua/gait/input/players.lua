@@ -104,7 +104,7 @@ end
 local function rebuild(player, silently)
   local character = player.character
   local map = players.map_of(character.world.catalog, character.plan.input_map.key)
-  player.map = data.merge({}, map, player.rebound)
+  player.map = data.merge({}, character.world.catalog.bindings, map, player.rebound)
   update(player, silently)
 end
 

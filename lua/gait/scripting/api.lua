@@ -12,6 +12,7 @@ return {
   animator = definition.constructor "animator",
   character = definition.constructor "character",
   input_map = definition.constructor "input_map",
+  mod = definition.constructor "mod",
   movement = definition.constructor "movement",
   scene = definition.constructor "scene",
   view = definition.constructor "view",

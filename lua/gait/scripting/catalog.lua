@@ -6,6 +6,8 @@ local definitions = require "gait.scripting.definition"
 local kinds = require "gait.scripting.kinds"
 local params = require "gait.scripting.params"
 local problem = require "gait.problem"
+local sheets = require "gait.scripting.sheets"
+local wraps = require "gait.mods.wraps"
 
 --- A definition as one world uses it.
 ---@class gait.Script
@@ -20,6 +22,7 @@ local problem = require "gait.problem"
 ---@field version integer of its source
 ---@field faults table<string, true> the first lines of those that have been told of
 ---@field path? string
+---@field copied? table<string, table> the defaults of which each instance has its own copy
 ---@field runaway? boolean suspended for every character
 ---@field carried? boolean an inline definition from before the last reload
 ---@field checked? table a plain definition, as whoever uses it has checked it
@@ -37,6 +40,13 @@ local problem = require "gait.problem"
 ---@field inline table<gait.Definition, gait.Script>
 ---@field slots integer[] the places in the code table that it has taken
 ---@field reported table<string, true> the faults that have been told of
+---@field sheets gait.Sheet[] the mods' in order, and then the tuning
+---@field tuning gait.Sheet|{ saved: gait.SheetValues }
+---@field wraps table<string, gait.Wrap[]> by address
+---@field additions gait.Addition[] the abilities that mods add to lists
+---@field bindings gait.Map what mods give to actions that an input map lacks
+---@field binding_origins table<string, gait.Origin> by action
+---@field conflicts gait.Finding[] between mods
 ---@field rigs table<string, gait.Rig> by their encoded specs
 ---@field animations table<gait.Rig, table<gait.AnimatorLists, gait.Animation>>
 local Catalog = {}
@@ -62,7 +72,11 @@ local function defaults_of(script)
   for key, declaration in data.sorted(definition.declarations) do
     local value = definition.settings[key]
     if value == nil or definition.params[key] then value = declaration.default end
-    if value ~= nil then defaults[key] = params.check(script, key, value, definition.origin) end
+    if value ~= nil then value = params.check(script, key, value, definition.origin) end
+    if type(value) == "table" and params.is_copied(script, key) then
+      script.copied = data.merge(script.copied or {}, { [key] = value })
+    end
+    defaults[key] = params.shield(script, key, value)
   end
   if not definition.params.name and definition.state.name == nil then
     defaults.name = script.name
@@ -117,6 +131,12 @@ function Catalog.new(world, previous)
     inline = {},
     slots = {},
     reported = {},
+    sheets = {},
+    wraps = {},
+    additions = {},
+    bindings = {},
+    binding_origins = {},
+    conflicts = {},
     rigs = {},
     animations = {},
   }, Catalog)
@@ -154,14 +174,27 @@ function Catalog:load(kind, name, path)
     local found = definition and "gait." .. definition.kind
       or result == true and "nothing"
       or core.show(result)
-    local _, lines = self.modules.texts[path]:gsub("%s+$", ""):gsub("\n", "")
+    local _, lines = self.modules.texts[path]:match("^.*%S"):gsub("\n", "")
     error(
       ("%s:%d: the file must return gait.%s { ... }, not %s"):format(path, lines + 1, kind, found),
       0
     )
   end
-  local script = self:add(definition, name, name)
-  script.path, script.version = path, core.digest(self.modules.texts[path])
+  -- The files that a definition may name go by its origin, which a tail call could have hidden.
+  local mod, origin = self.modules:mod_of(path), definition.origin
+  if
+    not (origin and self.modules.texts[origin.file])
+    or mod and mod ~= self.modules:mod_of(origin.file)
+  then
+    definition.origin = { file = path, line = 1 }
+  end
+  local wrapped, version = wraps.apply(
+    definition,
+    self.wraps[sheets.address(kind, name)],
+    core.digest(self.modules.texts[path])
+  )
+  local script = self:add(wrapped, name, name)
+  script.path, script.version = path, version
   return script
 end
 

@@ -7,6 +7,7 @@ local data = require "gait.data"
 local kinds = require "gait.scripting.kinds"
 local params = require "gait.scripting.params"
 local problem = require "gait.problem"
+local sheets = require "gait.scripting.sheets"
 
 local instances = {}
 
@@ -24,9 +25,12 @@ local instances = {}
 ---@field timers? table<string, gait.Timer>
 ---@field suspended? integer the version of the script that failed
 
+---@alias gait.LayerName "default"|"character"|"mod"|"tuning"|"assignment"|"state"|"ability"
+---@alias gait.Lay fun(instance: gait.Instance, layer: table?, name: gait.LayerName, source: string?)
+
 --- What one kind of instance adds to this module.
 ---@class gait.InstanceKind
----@field layers? fun(instance: gait.Instance, lay: fun(instance: gait.Instance, layer: table?)) those above states
+---@field layers? fun(instance: gait.Instance, lay: gait.Lay) those above states
 ---@field apply? fun(instance: gait.Instance) hands new values to the simulation
 ---@field subject? fun(instance: gait.Instance): ... what its callbacks get after `self`
 
@@ -42,22 +46,28 @@ local function lay(instance, layer)
   if not layer then return end
   local script = instance.script
   for key, value in next, layer do
-    if script.definition.declarations[key] and pcall(params.check, script, key, value) then
+    local fits, checked = script.definition.declarations[key] ~= nil, nil
+    if fits then
+      fits, checked = pcall(params.check, script, key, value)
+    end
+    if fits then
       if instance.__index == script.defaults then
         script.inherit = script.inherit or { __index = script.defaults }
         instance.__index = setmetatable({}, script.inherit)
       end
-      instance.__index[key] = value
+      instance.__index[key] = params.shield(script, key, checked)
     end
   end
 end
 
-local function lay_states(instance)
+local function lay_states(instance, visit)
   local kind = instance.script.kind
   for _, state in ipairs(instance.owner and instance.owner.states or data.EMPTY) do
     local layer = state[kind]
     if kind == "ability" then layer = state.abilities and state.abilities[instance.name] end
-    if layer and (layer[1] == nil or layer[1] == instance.name) then lay(instance, layer) end
+    if layer and (layer[1] == nil or layer[1] == instance.name) then
+      visit(instance, layer, "state", state.name)
+    end
   end
 end
 
@@ -68,9 +78,21 @@ end
 function instances.setting(instance, name)
   local definition = instance.script.definition
   local declaration = kinds[definition.kind].settings[name]
-  if definition.declarations[name] == declaration then return instance.__index[name] end
+  if definition.declarations[name] == declaration then return data.thaw(instance.__index[name]) end
   if definition.settings[name] == nil then return declaration.default end
   return definition.settings[name]
+end
+
+--- Visits the layers above the defaults, the one that wins last.
+---@param instance gait.Instance
+---@param visit gait.Lay
+function instances.each_layer(instance, visit)
+  local layers = instances.kinds[instance.script.kind].layers
+  visit(instance, instance.settings, "character")
+  sheets.lay(instance, visit)
+  visit(instance, instance.assigned, "assignment")
+  lay_states(instance, visit)
+  if layers then layers(instance, visit) end
 end
 
 --- Works the parameters out afresh, and hands them to the simulation. Inside an entry.
@@ -83,10 +105,8 @@ function instances.resolve(instance)
   else
     instance.__index = script.defaults
   end
-  lay(instance, instance.settings)
-  lay(instance, instance.assigned)
-  lay_states(instance)
-  if kind.layers then kind.layers(instance, lay) end
+  lay(instance, script.copied)
+  instances.each_layer(instance, lay)
   if kind.apply then kind.apply(instance) end
 end
 

@@ -68,7 +68,7 @@ return {
   movement = {
     noun = "movement type",
     folder = "movement",
-    callbacks = { "intent", "yaw", "input", "on_start", "on_stop" },
+    callbacks = { "intent", "yaw", "input", "on_start", "on_stop", "check" },
     native = 3,
     settings = schema.declare_all {
       independent_look = {
@@ -89,6 +89,7 @@ return {
       "watch",
       "blocks",
       "stops",
+      "check",
     },
     native = 8,
     settings = ability_settings,
@@ -96,7 +97,7 @@ return {
   view = {
     noun = "view",
     folder = "views",
-    callbacks = { "rotate", "place", "on_start", "on_stop" },
+    callbacks = { "rotate", "place", "on_start", "on_stop", "check" },
     native = 0,
     settings = schema.declare_all {
       min_pitch = { -70, min = -90, max = 90, unit = "°", help = "How far down it can look." },
@@ -154,6 +155,7 @@ return {
     settings = {},
     plain = true,
   },
+  mod = { noun = "mod", callbacks = {}, native = 0, settings = {}, plain = true },
   input_map = {
     noun = "input map",
     folder = "input",

@@ -17,13 +17,34 @@ function params.check(script, key, value, origin)
   local world, declarations = script.world, script.definition.declarations
   local declaration = declarations[key]
   if not declaration then problem.unknown(origin, "parameter", key, declarations, script.name) end
-  value = schema.check(declaration, value, key, origin, script.name)
+  value = schema.check(declaration, data.thaw(value), key, origin, script.name)
   if value and declaration.type == "action" then core.add_action(world.handle, value) end
   if value and declaration.type == "layers" then core.check_layers(world.handle, value) end
   if declaration == kinds.ability.settings.motor then
     return params.check_all(world.catalog:get("motor", "motor"), value, origin)
   end
   return value
+end
+
+--- Whether each instance has its own copy of a table that is this parameter's value. Otherwise the
+--- table is frozen, which costs an instance nothing but is not plain data.
+---@param script gait.Script
+---@param key string
+---@return boolean
+function params.is_copied(script, key)
+  local definition = script.definition
+  return definition.params[key] ~= nil or definition.declarations[key].type == "layers"
+end
+
+--- A checked value, as a `self` is to show it.
+---@param script gait.Script
+---@param key string
+---@param value any
+---@return any
+function params.shield(script, key, value)
+  if type(value) ~= "table" or params.is_copied(script, key) then return value end
+  if script.definition.declarations[key].type == "raw" then return value end
+  return data.freeze(value, ("'%s' of %s"):format(key, script.name))
 end
 
 ---@param script gait.Script

@@ -75,9 +75,8 @@ end
 local tables = data.merge({}, table, { sort = ordered.sort })
 
 ---@param world gait.World
----@param require_script fun(name: string): any
----@return table
-function sandbox.new(world, require_script)
+---@return fun(require: function): table
+function sandbox.new(world)
   local globals = {
     _VERSION = _VERSION,
     assert = assert,
@@ -98,7 +97,6 @@ function sandbox.new(world, require_script)
     xpcall = safe_xpcall,
     pairs = ordered.pairs,
     next = ordered.next_for(world),
-    require = require_script,
     math = data.read_only(maths_for(world), "math"),
     string = data.read_only(strings, "string"),
     table = data.read_only(tables, "table"),
@@ -110,13 +108,15 @@ function sandbox.new(world, require_script)
       problem.fail("'%s' is not declared; is a `local` missing, or the name misspelt?", name)
     end,
   })
-  return setmetatable({}, {
-    __index = globals,
-    __newindex = function(_, name)
-      problem.fail("'%s' is not declared; make it a `local`, or keep it in declared state", name)
-    end,
-    __metatable = "the environment",
-  })
+  return function(require_script)
+    return setmetatable({}, {
+      __index = setmetatable({ require = require_script }, { __index = globals }),
+      __newindex = function(_, name)
+        problem.fail("'%s' is not declared; make it a `local`, or keep it in declared state", name)
+      end,
+      __metatable = "the environment",
+    })
+  end
 end
 
 return sandbox

@@ -7,8 +7,26 @@
 ---@field params? table<string, any> each a default, or { default, min =, max =, unit =, help = }
 ---@field state? table<string, any> plain data, kept by snapshots and reloads
 ---@field actions? string[] the actions that it reads, beyond the standard ones
+---@field check? fun(self: table, character: gait.Character, report: gait.Report) for `gait check`; not on a scene
 ---@field events? table<string, fun(self: table, character: gait.Character, ...)>
 ---@field timers? table<string, fun(self: table, ...)>
+
+---@class gait.Finding
+---@field file string
+---@field line integer
+---@field level "error"|"warning"
+---@field message string
+
+--- How a script's `check` tells `gait check` of a mistake. The text should give the fix.
+---@class gait.Report
+---@field error fun(text: string, parameter?: string)
+---@field warning fun(text: string, parameter?: string)
+
+---@class gait.ModDefinition
+---@field set? table<string, table> parameters, by "motor", "abilities/NAME" and so on, or within "characters/NAME"
+---@field wrap? table<string, table> by script: functions that get the original callback first; `events`, `timers`, `state`
+---@field add_abilities? table[] each { "name", before = or after =, characters = }
+---@field bind? table<string, any> bindings for actions that an input map lacks
 
 ---@alias gait.MovementCallback fun(self: table, character: gait.Character, x: number, y: number, dt: number): number?, number?
 
@@ -88,6 +106,7 @@
 ---@field view fun(definition: gait.ViewDefinition): table
 ---@field scene fun(definition: gait.SceneDefinition): table
 ---@field character fun(definition: gait.CharacterOptions): table
+---@field mod fun(definition: gait.ModDefinition): table
 ---@field input_map fun(definition: table): table
 ---@field vec fun(x?: number|gait.VecLike, y?: number, z?: number): gait.Vec
 ---@field quat fun(axis?: gait.VecLike, degrees?: number|gait.VecLike): gait.Quat

@@ -7,6 +7,8 @@
 ---@field threads? integer the most to use; the number of cores
 ---@field seed? integer for scripts' math.random; 1
 ---@field scripts? string|string[] folders to search ahead of the shipped scripts
+---@field mods? string|string[] mods' folders, beyond those in the project's mods/
+---@field tuning? string|false the tuning's file; for a scene, gait-tuning.lua in its project
 ---@field on_error? fun(message: string) hears of each script fault, in place of an error from `step`
 
 ---@class gait.BodyOptions
@@ -119,4 +121,5 @@
 ---@field snapshot fun(self: gait.World): string
 ---@field restore fun(self: gait.World, snapshot: string)
 ---@field hash fun(self: gait.World): string
+---@field mods fun(self: gait.World): { name: string, version: string, summary: string? }[], gait.Finding[] in order; and where two set the same thing
 ---@field reload fun(self: gait.World): boolean, string?

@@ -2,6 +2,7 @@
 local core = require "gait.core"
 local files = require "gait.files"
 local problem = require "gait.problem"
+local reach = require "gait.scripting.reach"
 
 local assets = {}
 
@@ -10,18 +11,25 @@ local assets = {}
 ---@field model? userdata
 ---@field meshes table<number, integer> hashes, by scale
 
---- Where a path leads. In a script it is relative to that file. In the program that embeds Gait it is
---- relative to the working folder, or failing that to the program's file.
+local function resolve(world, path, origin)
+  if not origin then return path end
+  local beside = files.join(files.folder_of(origin.file), path)
+  if world.catalog.modules.texts[origin.file] then return beside end
+  return not files.is_file(path) and files.is_file(beside) and beside or path
+end
+
+--- Where a path leads, if that is somewhere its author may name. In a script it is relative to that
+--- file. In the program that embeds Gait it is relative to the working folder, or failing that to the
+--- program's file.
 ---@param world gait.WorldRecord
 ---@param path string
 ---@param origin? gait.Origin
 ---@return string
 function assets.locate(world, path, origin)
   origin = origin or problem.here()
-  if not origin then return path end
-  local beside = files.join(files.folder_of(origin.file), path)
-  if world.catalog.modules.texts[origin.file] then return beside end
-  return not files.is_file(path) and files.is_file(beside) and beside or path
+  path = resolve(world, path, origin)
+  reach.check(world, path, origin)
+  return path
 end
 
 --- The collision mesh of a model file, by its hash.

@@ -11,12 +11,14 @@ local events = require "gait.world.events"
 local faults = require "gait.scripting.faults"
 local files = require "gait.files"
 local instances = require "gait.scripting.instance"
+local mods = require "gait.mods"
 local pending = require "gait.world.pending"
 local problem = require "gait.problem"
 local reload = require "gait.world.reload"
 local scenes = require "gait.world.scene"
 local schema = require "gait.schema"
 local snapshots = require "gait.world.snapshot"
+local tuning = require "gait.tuning"
 
 local worlds = {}
 
@@ -25,6 +27,11 @@ local worlds = {}
 ---@field seed integer
 ---@field on_error? fun(message: string)
 ---@field folders string[] where scripts are looked for
+---@field project? string the folder of the scene's project
+---@field roots string[] the folders in which scripts that are not a mod's may name files
+---@field mod_folders string[] beyond those in the project's mods/
+---@field tuning_path? string
+---@field tuning_edits gait.SheetValues those not saved, each a list of one value or none
 ---@field catalog gait.Catalog
 ---@field code any[] the hooks below, then the callbacks that the simulation calls
 ---@field next_code integer
@@ -62,6 +69,8 @@ local OPTIONS = {
   threads = { type = "integer", min = 1, max = 256 },
   seed = { type = "integer", default = 1 },
   scripts = { type = "names", default = {} },
+  mods = { type = "names", default = {} },
+  tuning = { type = "string", optional = true },
   on_error = { type = "function" },
 }
 
@@ -102,12 +111,26 @@ local function folders_for(given, more)
   return folders
 end
 
-local function create(given, where, scene_folders)
+local function roots_of(folders, project)
+  local roots = { project }
+  for _, folder in ipairs(folders) do
+    local is_scripts = files.name_of((folder:gsub("/$", ""))) == "scripts"
+    roots[#roots + 1] = is_scripts and files.join(folder, "..") or folder
+  end
+  return roots
+end
+
+local function create(given, where, scene_folders, project)
   local options = schema.options(OPTIONS, given, where)
+  if options.tuning == nil then options.tuning = project and files.join(project, tuning.FILE) end
   local world = {
     seed = options.seed,
     on_error = options.on_error,
     folders = folders_for(options.scripts, scene_folders),
+    project = project,
+    mod_folders = options.mods,
+    tuning_path = options.tuning or nil,
+    tuning_edits = {},
     code = hooks(),
     free_code = {},
     cameras = {},
@@ -128,12 +151,15 @@ local function create(given, where, scene_folders)
     reloads = 0,
     revision = 0,
   }
+  world.roots = roots_of(world.folders, project)
   world.next_code = #world.code + 1
   local threads = options.threads or core.cores()
   world.handle =
     core.world(world, world.code, options.tick_rate, options.gravity, threads, options.seed)
   world.characters, world.bodies = Roster.new(world, "character"), Roster.new(world, "body")
   world.catalog = Catalog.new(world)
+  mods.load(world.catalog)
+  tuning.load(world.catalog)
   return world
 end
 
@@ -147,7 +173,7 @@ function worlds.new(options) return create(options, "gait.world", {}).handle end
 function worlds.load(scene, options)
   local path =
     scenes.locate(scene ~= nil and schema.check({ type = "string" }, scene, "scene") or nil)
-  local world = create(options, "gait.load", scenes.folders(path))
+  local world = create(options, "gait.load", scenes.folders(path), scenes.project(path))
   world.scene_path = path
   core.enter(world.handle, scenes.build, world)
   return world.handle
@@ -157,7 +183,9 @@ local members = core.members.world
 
 --- Makes a method of a function that takes the world's record.
 local function method(name, run)
-  members[name] = function(handle, ...) return run(core.record(handle, "world"), ...) end
+  members[name] = core.keeping_caller(
+    function(handle, ...) return run(core.record(handle, "world"), ...) end
+  )
 end
 
 local function between_ticks(name, run)

@@ -8,8 +8,10 @@ local core = require "gait.core"
 local data = require "gait.data"
 local events = require "gait.world.events"
 local files = require "gait.files"
+local mods = require "gait.mods"
 local scenes = require "gait.world.scene"
 local snapshots = require "gait.world.snapshot"
+local tuning = require "gait.tuning"
 
 --- A reload that failed. It is not tried again until a file differs from what it read.
 ---@class gait.FailedReload
@@ -21,7 +23,7 @@ local snapshots = require "gait.world.snapshot"
 local function changed_scripts(texts)
   local changed = {}
   for path, text in next, texts do
-    if (files.read_source(path) or false) ~= text then changed[path] = true end
+    if files.content(path) ~= text then changed[path] = true end
   end
   return changed
 end
@@ -38,7 +40,7 @@ local function affects_scene(catalog, changed)
   changed = data.merge({}, changed)
   for kind, scripts in next, catalog.scripts do
     for _, script in next, scripts do
-      if kind ~= "scene" and script.path then changed[script.path] = nil end
+      if kind ~= "scene" and kind ~= "mod" and script.path then changed[script.path] = nil end
     end
   end
   for path in next, changed do
@@ -88,6 +90,8 @@ local function attempt(world, rebuilds)
   local new = Catalog.new(world, old)
   world.catalog = new
   local done, message = pcall(function()
+    mods.load(new)
+    tuning.load(new)
     if rebuilds then
       scenes.script(world)
       undo, world.stamps = checkpoint(world), {}
@@ -102,7 +106,7 @@ local function attempt(world, rebuilds)
   end
   local texts = data.merge({}, old.modules.texts)
   for path in next, changed_scripts(texts) do
-    texts[path] = files.read_source(path) or false
+    texts[path] = files.content(path)
   end
   local stamps = data.merge({}, old_stamps, world.stamps)
   for path in next, stamps do

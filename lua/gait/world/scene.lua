@@ -51,6 +51,16 @@ function scenes.folders(path)
   return is_shipped and { "scripts", folder } or { files.join(folder, "scripts"), project, folder }
 end
 
+--- The folder of a scene's project. A shipped scene or a model is played in the working folder's.
+---@param path string
+---@return string
+function scenes.project(path)
+  local folder = files.folder_of(path)
+  local real = core.real_path(folder) or folder
+  if not is_lua(path) or real == files.join(files.home, "scenes") then return "." end
+  return files.name_of(real) == "scenes" and files.parent_of(folder) or folder
+end
+
 local function load_script(world)
   local path, catalog = world.scene_path, world.catalog
   local name = files.name_of(path):gsub("%.[^.]*$", "")

@@ -1,0 +1,232 @@
+-- The tuning: values tried out in play, and the one file, which is Gait's, that keeps them.
+local Modules = require "gait.scripting.modules"
+local core = require "gait.core"
+local data = require "gait.data"
+local files = require "gait.files"
+local instances = require "gait.scripting.instance"
+local motor = require "gait.character.motor"
+local params = require "gait.scripting.params"
+local problem = require "gait.problem"
+local sheets = require "gait.scripting.sheets"
+
+local tuning = {}
+
+tuning.FILE = "gait-tuning.lua"
+
+--- A file that does not start like this is someone else's, and is never written over.
+local SIGNATURE = "-- Gait's tuning."
+local HEADER = SIGNATURE .. " You can edit the values, but each save rewrites this file whole.\n"
+
+local function read_file(modules, path)
+  if not (path and modules:watch(path)) then return {} end
+  local given = modules:run(path)
+  if type(given) ~= "table" then error(path .. ":1: the file must return a table", 0) end
+  local _, lines = (modules.texts[path]:match "^.-\nreturn" or ""):gsub("\n", "")
+  local origin = { file = path, line = lines + 1 }
+  return sheets.read(given, origin), origin
+end
+
+--- The file's values, under the edits that have not been saved. An edit is a list of one value or none.
+local function with_edits(world, saved)
+  local values = data.copy(saved)
+  sheets.each(
+    world.tuning_edits,
+    function(scope, address, key, edit) sheets.put(values, scope, address, key, edit[1]) end
+  )
+  return values
+end
+
+--- A value that no longer suits its script is passed over, so that the script can still load.
+---@param catalog gait.Catalog a new one
+function tuning.load(catalog)
+  local world = catalog.world
+  local saved, origin = read_file(catalog.modules, world.tuning_path)
+  catalog.tuning = {
+    layer = "tuning",
+    name = files.name_of(world.tuning_path or tuning.FILE),
+    origin = origin,
+    saved = saved,
+    values = with_edits(world, saved),
+  }
+  table.insert(catalog.sheets, catalog.tuning)
+end
+
+--- Inside an entry.
+local function refresh(world, address)
+  world.catalog.tuning.values = with_edits(world, world.catalog.tuning.saved)
+  local function resolve_all(list)
+    for _, instance in data.sorted(list) do
+      local own = sheets.address(instance.script.kind, instance.name)
+      if own == (address or own) then instances.resolve(instance) end
+    end
+  end
+  resolve_all(world.listening)
+  for _, character in ipairs(world.characters:list()) do
+    if (address or "motor") == "motor" then motor.refresh(character) end
+    resolve_all(character.abilities)
+    resolve_all(character.movement and character.movement.instances or data.EMPTY)
+    resolve_all(character.camera and character.camera.view.instances or data.EMPTY)
+  end
+end
+
+local function instance_of(self)
+  return instances.of(self)
+    or problem.fail("expected a script's self, such as character.motor, not %s", core.show(self))
+end
+
+--- Which layer gives a parameter its value; and the name of the mod, file, state or ability.
+---@param self table
+---@param key string
+---@return gait.LayerName layer
+---@return string? source
+function tuning.source(self, key)
+  local instance = instance_of(self)
+  local script, found, found_name = instance.script, "default", nil
+  local declarations = script.definition.declarations
+  if not declarations[key] then
+    problem.unknown(nil, "parameter", key, declarations, script.name)
+  end
+  instances.each_layer(instance, function(_, layer, layer_name, source)
+    if layer and layer[key] ~= nil and pcall(params.check, script, key, layer[key]) then
+      found, found_name = layer_name, source
+    end
+  end)
+  return found, found_name
+end
+
+---@class gait.Parameter
+---@field name string
+---@field value any
+---@field declaration gait.Declaration
+---@field own boolean false for a setting that every script of its kind has
+---@field layer gait.LayerName
+---@field source? string
+
+--- In order of name.
+---@param self table
+---@return gait.Parameter[]
+function tuning.parameters(self)
+  local script, list = instance_of(self).script, {}
+  for name, declaration in data.sorted(script.definition.declarations) do
+    local layer, source = tuning.source(self, name)
+    list[#list + 1] = {
+      name = name,
+      value = self[name],
+      declaration = data.merge({}, declaration, { default = script.defaults[name] }),
+      own = script.kind == "motor" or script.definition.params[name] ~= nil,
+      layer = layer,
+      source = source,
+    }
+  end
+  return list
+end
+
+--- As it would be written in the file.
+local function plain(value, key)
+  local kind = core.type(value)
+  if kind == "vec" then return { value:unpack() } end
+  if kind == "quat" then return { value.x, value.y, value.z, value.w } end
+  if type(value) == "userdata" then problem.fail("'%s' cannot be tuned to a %s", key, kind) end
+  if kind ~= "table" then return value end
+  local copy = {}
+  for field, item in next, value do
+    copy[plain(field, key)] = plain(item, key)
+  end
+  return copy
+end
+
+--- A character's own file, or else its name.
+local function scope_of(character)
+  if not character then return sheets.EVERYONE end
+  local scopes = sheets.scopes_of(character.world.catalog, character.plan)
+  return scopes[#scopes] or character.name or sheets.EVERYONE
+end
+
+--- Sets a value at once, for every character that is built on the same file as this one's.
+---@param self table
+---@param key string
+---@param value any nil takes the tuning away
+function tuning.set(self, key, value)
+  local instance = instance_of(self)
+  local script, world = instance.script, instance.script.world
+  tuning.source(self, key)
+  if script.definition.declarations[key].fixed then problem.fail("'%s' cannot be tuned", key) end
+  if value ~= nil then value = plain(params.check(script, key, value), key) end
+  local address = sheets.address(script.kind, instance.name) --[[@as string]]
+  sheets.put(world.tuning_edits, scope_of(instance.owner), address, key, { value })
+  core.enter(world.handle, refresh, world, address)
+end
+
+--- All of a world's tuning, saved or not, as plain data.
+---@param handle gait.World
+---@return gait.SheetValues
+function tuning.values(handle)
+  return (data.copy(core.record(handle, "world").catalog.tuning.values))
+end
+
+--- Makes the tuning exactly what `values` gave, for this world or another.
+---@param handle gait.World
+---@param values gait.SheetValues
+function tuning.replace(handle, values)
+  local world, edits = core.record(handle, "world"), {}
+  sheets.each(
+    world.catalog.tuning.saved,
+    function(scope, address, key) sheets.put(edits, scope, address, key, {}) end
+  )
+  sheets.each(
+    values,
+    function(scope, address, key, value)
+      sheets.put(edits, scope, address, key, { plain(value, key) })
+    end
+  )
+  world.tuning_edits = edits
+  core.enter(handle, refresh, world)
+end
+
+local function text_of(values)
+  local written = data.merge({}, values[sheets.EVERYONE])
+  for scope, scoped in next, values do
+    if scope ~= sheets.EVERYONE then written["characters/" .. scope] = scoped end
+  end
+  return HEADER .. "return " .. data.to_source(written) .. "\n"
+end
+
+--- Whether the tuning differs from its file.
+---@param handle gait.World
+---@return boolean
+function tuning.unsaved(handle)
+  local sheet = core.record(handle, "world").catalog.tuning
+  return text_of(sheet.values) ~= text_of(sheet.saved)
+end
+
+--- Reads the file afresh, as another world or an editor may have changed it.
+local function save(world, path)
+  local modules = Modules.new(world.handle, world.folders)
+  local before = modules:watch(path)
+  if core.file_info(path) and (before or ""):sub(1, #SIGNATURE) ~= SIGNATURE then
+    error(path .. ": Gait did not write this file, so it is left alone; move it away", 0)
+  end
+  local values = with_edits(world, (read_file(modules, path)))
+  local text = text_of(values)
+  local written, failure = files.write_whole(path, text)
+  if not written then error(failure, 0) end
+  world.catalog.modules.texts[path], world.catalog.tuning.saved = text, values
+  world.tuning_edits = {}
+  core.enter(world.handle, refresh, world)
+end
+
+--- Writes the tuning's file, whole or not at all.
+---@param handle gait.World
+---@return string? path
+---@return string? message
+function tuning.save(handle)
+  local world = core.record(handle, "world")
+  if not world.tuning_path then
+    return nil, "the world has no tuning file; give it `tuning = PATH`"
+  end
+  local done, message = pcall(save, world, world.tuning_path)
+  if done then return world.tuning_path end
+  return nil, message
+end
+
+return tuning
