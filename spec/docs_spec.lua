@@ -27,8 +27,8 @@ local function examples_of(page)
   local program, files, example = {}, {}, nil
   for line in read(page):gmatch "([^\n]*)\n" do
     local code = ""
-    if line == "```lua" then
-      example = {}
+    if line == "```lua" or line:find "^```json %S" then
+      example = { file = line:match " (.+)" }
     elseif example and line == "```" then
       if example.file then files[example.file] = table.concat(example, "\n") .. "\n" end
       example = nil
@@ -64,6 +64,7 @@ local function try_saved(name)
   local kind = FOLDER_KINDS[folder]
   if name:find "^scenes/" then return gait.load(name):step() end
   if name:find "^spec/" then return assert(loadfile(name, "t", environment()))() end
+  if name:find "%.json$" then return end
   if not kind then return assert(loadfile(name)) end
   local world = gait.world { scripts = { "scripts" } }
   local character = world:character {
