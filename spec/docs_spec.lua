@@ -57,6 +57,7 @@ local FOLDER_KINDS = {
   views = "view",
   input = "input_map",
   characters = "character",
+  animators = "animator",
 }
 
 local function try_saved(name)
@@ -69,6 +70,8 @@ local function try_saved(name)
   local world = gait.world { scripts = { "scripts" } }
   local character = world:character {
     kind == "character" and script or nil,
+    rig = kind == "animator" and "humanoid" or nil,
+    animator = kind == "animator" and script or nil,
     movement = kind == "movement" and script or nil,
     abilities = kind == "ability" and { script } or nil,
     input_map = kind == "input_map" and script or nil,

@@ -1,3 +1,4 @@
+local Scratch = require "spec.scratch"
 local gait = require "gait"
 local puppet = require "spec.animation.puppet"
 
@@ -22,7 +23,7 @@ describe("with its files", function()
   local function save_animator(from, to)
     local text, count = ANIMATOR:gsub(from and from:gsub("%p", "%%%0") or "^", to or "", 1)
     assert.equal(1, count)
-    puppet.save(folder .. "/animators/puppet.lua", text)
+    folder:write("animators/puppet.lua", text)
   end
 
   local function spawn(into)
@@ -40,12 +41,12 @@ describe("with its files", function()
   end
 
   before_each(function()
-    folder = puppet.folder()
-    rig = { file = puppet.write(folder .. "/puppet.gltf", puppet.clips) }
+    folder = Scratch.new()
+    rig = { file = puppet.write(folder, "puppet.gltf", puppet.clips) }
     save_animator()
-    world = puppet.world { scripts = { folder } }
+    world = puppet.world { scripts = { folder.path } }
   end)
-  after_each(function() puppet.remove(folder) end)
+  after_each(function() folder.remove() end)
 
   describe("an animator", function()
     local function into_a_fade()
@@ -64,7 +65,7 @@ describe("with its files", function()
       local snapshot, hash, hand = world:snapshot(), world:hash(), hero:joint "hand"
       world:step(40)
       local later = world:hash()
-      for _, other in ipairs { world, puppet.world { scripts = { folder } } } do
+      for _, other in ipairs { world, puppet.world { scripts = { folder.path } } } do
         other:restore(snapshot)
         assert.equal(hash, other:hash())
         assert.equal(hand, (other:characters()[1]:joint "hand"))
@@ -84,8 +85,8 @@ describe("with its files", function()
 
     it("starts afresh when a reload takes away its state", function()
       local hero = into_a_fade()
-      puppet.save(
-        folder .. "/animators/puppet.lua",
+      folder:write(
+        "animators/puppet.lua",
         'return require("gait").animator { states = { { "new", "high" } } }'
       )
       assert.is_true(world:reload())
@@ -175,7 +176,7 @@ describe("with its files", function()
 
     it("is reloaded when its file is saved", function()
       local _, hero = distance_in_a_second "walk"
-      puppet.write(rig.file, { walk = { 1, root = { { 0, 0, 0 }, { 0, 0, 7 } } } })
+      puppet.write(folder, "puppet.gltf", { walk = { 1, root = { { 0, 0, 0 }, { 0, 0, 7 } } } })
       assert.is_true(world:reload())
       world:step()
       assert.is_near(-7, hero.velocity.z, 1e-3)
@@ -183,14 +184,14 @@ describe("with its files", function()
 
     it("takes clips from a second file by joint name", function()
       rig.clips = {
-        puppet.write(folder .. "/more.gltf", { dash = { 1, root = { { 0, 0, 0 }, { 0, 0, 6 } } } }),
+        puppet.write(folder, "more.gltf", { dash = { 1, root = { { 0, 0, 0 }, { 0, 0, 6 } } } }),
       }
       assert.is_near(6, distance_in_a_second "dash", 1e-3)
     end)
 
     it("takes a clip by a name map, under a new name and from another unit", function()
       local clips = { take = { 1, arm = { { 0, 80, 0 }, { 0, 80, 0 } } } }
-      local file = puppet.write(folder .. "/more.gltf", clips, { prefix = "other:", unit = 0.01 })
+      local file = puppet.write(folder, "more.gltf", clips, { prefix = "other:", unit = 0.01 })
       rig.clips = { { file, name = "reach" } }
       assert_fails("more.gltf: its clips move no joint that the rig has", spawn)
       rig.clips[1].joints = { ["other:arm"] = "arm" }
@@ -201,7 +202,7 @@ describe("with its files", function()
     it("names the file and the cause when it cannot be loaded", function()
       rig.root = "pelvis"
       assert_fails("puppet.gltf: it has no joint 'pelvis'", spawn)
-      rig.root, rig.props = nil, { { folder .. "/sword.obj", joint = "hand" } }
+      rig.root, rig.props = nil, { { folder.path .. "/sword.obj", joint = "hand" } }
       assert_fails("sword.obj: there is no such file", spawn)
       rig = "humanoyd"
       assert_fails("unknown shipped rig 'humanoyd'; did you mean 'humanoid'?", spawn)

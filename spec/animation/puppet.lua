@@ -1,7 +1,7 @@
--- A scratch folder, and small glTF rigs written into it, whose clips say exactly what a spec needs.
+-- Small glTF rigs whose clips say exactly what a spec needs.
+local Scratch = require "spec.scratch"
 local gait = require "gait"
 local json = require "dkjson"
-local lfs = require "lfs"
 
 local puppet = {}
 
@@ -13,32 +13,9 @@ local JOINTS = {
   { "tail", "hips", { 0, 0, -0.5 } },
 }
 
-function puppet.folder()
-  local folder = os.tmpname()
-  os.remove(folder)
-  assert(lfs.mkdir(folder))
-  assert(lfs.mkdir(folder .. "/animators"))
-  return folder
-end
-
-function puppet.remove(path)
-  if lfs.attributes(path, "mode") == "directory" then
-    for name in lfs.dir(path) do
-      if name ~= "." and name ~= ".." then puppet.remove(path .. "/" .. name) end
-    end
-  end
-  os.remove(path)
-end
-
-function puppet.save(path, text)
-  local file = assert(io.open(path, "wb"))
-  file:write(text)
-  file:close()
-end
-
 --- `clips` is { name = { seconds, joint = positions, turns = the root's rotations } }, with keys at
 --- even steps. The model faces +Z, and its hand is a triangle.
-function puppet.write(path, clips, options)
+function puppet.write(folder, file_name, clips, options)
   options = options or {}
   local file = { asset = { version = "2.0" }, nodes = {}, accessors = {}, bufferViews = {} }
   local bytes, numbers = "", {}
@@ -90,10 +67,9 @@ function puppet.write(path, clips, options)
     end
     table.insert(file.animations, animation)
   end
-  file.buffers = { { uri = path:match "[^/]*$" .. ".bin", byteLength = #bytes } }
-  puppet.save(path .. ".bin", bytes)
-  puppet.save(path, json.encode(file))
-  return path
+  file.buffers = { { uri = file_name .. ".bin", byteLength = #bytes } }
+  folder:write(file_name .. ".bin", bytes)
+  return folder:write(file_name, json.encode(file))
 end
 
 local function arc(radius, degrees, steps)
@@ -129,14 +105,14 @@ end
 function puppet.spawner(setup, teardown)
   local folder
   setup(function()
-    folder = puppet.folder()
-    puppet.write(folder .. "/puppet.gltf", puppet.clips)
+    folder = Scratch.new()
+    puppet.write(folder, "puppet.gltf", puppet.clips)
   end)
-  teardown(function() puppet.remove(folder) end)
+  teardown(function() folder.remove() end)
   return function(animator, options, world)
     options = options or {}
     options.rig, options.animator = options.rig or {}, gait.animator(animator)
-    options.rig.file = folder .. "/puppet.gltf"
+    options.rig.file = folder.path .. "/puppet.gltf"
     world = world or puppet.world()
     return world:character(options), world
   end

@@ -2,6 +2,7 @@
 
 #include "collision/query.h"
 #include "import/polygon.h"
+#include "import/rigging.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -226,6 +227,72 @@ static void fbx_comes_in_metres_with_y_up(void **state) {
     model_release(model);
 }
 
+static void an_fbx_rig_keeps_its_skin_and_its_clip(void **state) {
+    (void)state;
+    write_text(
+        "rig.fbx",
+        "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
+        "GlobalSettings: {\nProperties70: {\nP: 'TimeMode', 'enum', '', '',6\n}\n}\nObjects: {\n"
+        "Geometry: 1, 'Geometry::', 'Mesh' {\nVertices: *9 {\na: 0,100,0,10,100,0,0,150,0\n}\n"
+        "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}\n"
+        "Model: 2, 'Model::Body', 'Mesh' {\nVersion: 232\n}\n"
+        "Model: 3, 'Model::Hips', 'LimbNode' {\nVersion: 232\nProperties70: {\n"
+        "P: 'Lcl Translation', 'Lcl Translation', '', 'A',0,100,0\n}\n}\n"
+        "Deformer: 4, 'Deformer::', 'Skin' {\nVersion: 101\n}\n"
+        "Deformer: 5, 'SubDeformer::', 'Cluster' {\n"
+        "Indexes: *3 {\na: 0,1,2\n}\nWeights: *3 {\na: 0.5,1,1\n}\n"
+        "Transform: *16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,0,-100,0,1\n}\n"
+        "TransformLink: *16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,0,100,0,1\n}\n}\n"
+        "AnimationStack: 6, 'AnimStack::Walk', '' {\nVersion: 1\n}\n"
+        "AnimationLayer: 7, 'AnimLayer::', '' {\nVersion: 1\n}\n"
+        "AnimationCurveNode: 8, 'AnimCurveNode::T', '' {\nVersion: 1\n}\n"
+        "AnimationCurve: 9, 'AnimCurve::', '' {\nKeyTime: *2 {\na: 0,92372316000\n}\n"
+        "KeyValueFloat: *2 {\na: 0,300\n}\n}\n}\nConnections: {\n"
+        "C: 'OO',2,0\nC: 'OO',3,0\nC: 'OO',1,2\nC: 'OO',4,1\nC: 'OO',5,4\nC: 'OO',3,5\n"
+        "C: 'OO',7,6\nC: 'OO',8,7\nC: 'OP',8,3, 'Lcl Translation'\nC: 'OP',9,8, 'd|Z'\n}\n");
+    char message[512];
+    Model *model;
+    RigDef def = {.path = "rig.fbx", .scale = 1};
+    if (model_load_rigged(&def, &model, message, sizeof message)) fail_msg("%s", message);
+    const Rig *rig = &model->rig;
+    assert_string_equal(rig->skeleton.items[rig->root].name, "Hips");
+    const Clip *walk = rig_find_clip(rig, "Walk");
+    assert_near(walk->duration, 2, 1e-6);
+
+    Transform pose[4];
+    mat4s joints[4], skin[1];
+    clip_sample(walk, &rig->skeleton, 1, pose);
+    skeleton_matrices(&rig->skeleton, pose, joints);
+    model_skin_matrices(model, joints, skin);
+    assert_near(model->vertices.items[0].weights[0], 1, 0);
+    assert_vector_near(glms_mat4_mulv3(skin[0], corner_of(model, 1), 1), vec3_of(-0.1f, 1, -1.5f),
+                       1e-5);
+    model_release(model);
+}
+
+static void a_prop_follows_its_joint_at_its_own_size(void **state) {
+    (void)state;
+    const char *nodes = "{'name':'hand','translation':[0,100,50],'mesh':0}";
+    write_cube("body.gltf", (CubeLayout){12, 2, nodes, NULL});
+    write_text("blade.obj", "v 0 0 0\nv 0 0 1\nv 0 1 0\nf 1 2 3\n");
+    Prop blade = {"blade.obj", "hand", transform_identity()};
+    blade.place.translation.y = 0.25f;
+    RigDef def = {.path = "body.gltf", .scale = 0.01f, .props = &blade, .prop_count = 1};
+    Model *model;
+    assert_int_equal(model_load_rigged(&def, &model, NULL, 0), GAIT_OK);
+
+    Transform pose[] = {model->rig.skeleton.items[0].rest, model->rig.skeleton.items[1].rest};
+    pose[1].translation.y = 200;
+    mat4s joints[2], skin[MODEL_MAX_BINDINGS];
+    skeleton_matrices(&model->rig.skeleton, pose, joints);
+    model_skin_matrices(model, joints, skin);
+    const ModelVertex *tip = &model->vertices.items[model->indices.items[36 + 1]];
+    assert_near(tip->weights[0], 1, 0);
+    assert_vector_near(glms_mat4_mulv3(skin[tip->bindings[0]], tip->position, 1),
+                       vec3_of(0, 2.25f, -1.5f), 1e-5);
+    model_release(model);
+}
+
 static void a_bad_file_is_refused_with_its_name_and_the_cause(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -295,6 +362,8 @@ int main(void) {
         cmocka_unit_test(obj_text_reads_the_same_however_it_was_saved),
         cmocka_unit_test(a_material_finds_an_image_named_the_windows_way),
         cmocka_unit_test(fbx_comes_in_metres_with_y_up),
+        cmocka_unit_test(an_fbx_rig_keeps_its_skin_and_its_clip),
+        cmocka_unit_test(a_prop_follows_its_joint_at_its_own_size),
         cmocka_unit_test(a_bad_file_is_refused_with_its_name_and_the_cause),
         cmocka_unit_test(a_damaged_gltf_loads_or_is_refused),
     };

@@ -68,9 +68,9 @@ static GaitStatus prepare_clip(const Animator *animator, Take *take, SpeedHint h
             take->speed = glms_vec2_divs(hint.velocity, take->reverse ? -take->rate : take->rate);
             take->has_speed = true;
         }
-        int32_t ankles[ANIMATOR_MAX_FEET];
-        for (int i = 0; i < animator->leg_count; i++) ankles[i] = animator->legs[i].ankle;
-        take_measure_stride(take, animator->rig, ankles, animator->leg_count);
+        int32_t toes[ANIMATOR_MAX_FEET];
+        for (int i = 0; i < animator->leg_count; i++) toes[i] = animator->legs[i].toe;
+        take_measure_stride(take, animator->rig, toes, animator->leg_count);
     }
     take_finish(take);
     return GAIT_OK;

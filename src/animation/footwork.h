@@ -26,7 +26,11 @@ typedef struct FootPlacement {
     float lift;             /* added to the clips', to keep it from scraping */
     vec3s normal;
     float step_left; /* from 1 to 0, during a step back to where the clips have it */
-    bool planted;
+    bool planted, has_just_landed;
+    float swung, swing_left, last_swing; /* seconds in the air: so far, to come, and last time */
+    vec3s landed[2];                     /* its ends, when it last came down */
+    float lowest_landing;                /* the level at which it may next */
+    float spare;                         /* how far above its level the leg then let the body be */
 } FootPlacement;
 
 /* All zero starts afresh. */
@@ -36,8 +40,10 @@ typedef struct Footwork {
     BodyId carrier;
     Pose relative;
     float weight;
-    float pelvis, pitch; /* metres up, and degrees nose up */
-    float climb;         /* the character's recent m/s upward */
+    float pelvis, pelvis_goal; /* metres up */
+    float pitch;               /* degrees nose up */
+    vec3s velocity;            /* the character's recent m/s across the ground */
+    float climb;               /* and upward */
     FootPlacement feet[ANIMATOR_MAX_FEET];
 } Footwork;
 

@@ -4,14 +4,13 @@
 #include <stdlib.h>
 
 #define SAMPLES 96
-#define MAX_ANKLES 4
+#define MAX_FEET 4
 #define PLANTED_BAND 0.15f /* the lowest part of a foot's range of height */
 #define MIN_SPEED 0.05f    /* m/s */
 #define MIN_VEER 0.2f      /* less sideways travel than this share of the whole is a slouch */
 
 typedef struct Slips {
-    float along[2]
-               [SAMPLES * MAX_ANKLES]; /* metres a sample that the body gains, right and forward */
+    float along[2][SAMPLES * MAX_FEET]; /* metres a sample that the body gains, right and forward */
     size_t count;
 } Slips;
 
@@ -46,12 +45,12 @@ static float landing_phase(const vec3s places[SAMPLES], vec2s velocity) {
     return (float)best / SAMPLES;
 }
 
-void take_measure_stride(Take *take, const Rig *rig, const int32_t *ankles, size_t count) {
-    vec3s places[MAX_ANKLES][SAMPLES];
+void take_measure_stride(Take *take, const Rig *rig, const int32_t *toes, size_t count) {
+    vec3s places[MAX_FEET][SAMPLES];
     Slips slips = {0};
     for (size_t foot = 0; foot < count; foot++) {
         for (size_t i = 0; i < SAMPLES; i++)
-            places[foot][i] = take_joint_position(take, rig, ankles[foot], (float)i / SAMPLES);
+            places[foot][i] = take_joint_position(take, rig, toes[foot], (float)i / SAMPLES);
         add_planted(places[foot], &slips);
     }
     vec2s velocity;

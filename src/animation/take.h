@@ -44,7 +44,7 @@ bool take_trace_root(Take *take, const Rig *rig);
 
 /* For a clip made on the spot: finds `speed` from how its planted feet move back, and `offset`
  * from when the first of them lands. */
-void take_measure_stride(Take *take, const Rig *rig, const int32_t *ankles, size_t count);
+void take_measure_stride(Take *take, const Rig *rig, const int32_t *toes, size_t count);
 
 /* Once `speed` and `offset` are settled: finds `velocity`, and the phases of its events. */
 void take_finish(Take *take);

@@ -29,6 +29,8 @@
 ---@field remove_abilities? string[]
 ---@field states? table[]
 ---@field input_map? gait.ScriptRef|false
+---@field rig? string|gait.RigOptions|false
+---@field animator? gait.ScriptRef|false
 ---@field color? gait.VecLike
 
 --- Any motor parameter but `speed` is a field too.
@@ -79,6 +81,9 @@
 ---@field abilities table[]
 ---@field shared table
 ---@field animator table<string, any>
+---@field playing fun(self: gait.Character, layer?: string): state: string?, clip: string?, phase: number?
+---@field joint fun(self: gait.Character, name: string): gait.Vec, gait.Quat
+---@field drawn_joint fun(self: gait.Character, name: string): gait.Vec, gait.Quat after foot IK; not for scripts
 ---@field camera? gait.Camera
 ---@field input_map? string
 ---@field teleport fun(self: gait.Character, position: gait.VecLike, yaw?: number)

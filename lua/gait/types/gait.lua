@@ -105,6 +105,7 @@
 ---@field ability fun(definition: gait.AbilityDefinition): table
 ---@field view fun(definition: gait.ViewDefinition): table
 ---@field scene fun(definition: gait.SceneDefinition): table
+---@field animator fun(definition: gait.AnimatorOptions): table
 ---@field character fun(definition: gait.CharacterOptions): table
 ---@field mod fun(definition: gait.ModDefinition): table
 ---@field input_map fun(definition: table): table
