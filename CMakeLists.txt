@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Gait VERSION 0.1.0 LANGUAGES C CXX)
 
+option(GAIT_TESTS "Build the tests and benchmarks" ON)
 option(GAIT_WERROR "Treat compiler warnings as errors" OFF)
 set(GAIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -47,7 +48,11 @@ add_subdirectory(src/host)
 
 add_subdirectory(rigs)
 
-enable_testing()
-add_subdirectory(spec/c)
-add_subdirectory(spec/host)
-add_subdirectory(bench)
+if(GAIT_TESTS)
+  enable_testing()
+  add_subdirectory(spec/c)
+  add_subdirectory(spec/host)
+  add_subdirectory(bench)
+endif()
+
+add_subdirectory(packaging)

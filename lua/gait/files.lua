@@ -33,8 +33,12 @@ function files.parent_of(folder)
   return files.folder_of(folder)
 end
 
---- The folder that holds the shipped lua/, scripts/ and scenes/.
-files.home = core.real_path(library .. "../..")
+--- The folder that holds the shipped scripts/ and scenes/: within an installed library, or else the
+--- checkout.
+files.home = core.real_path(library .. "shipped") or core.real_path(library .. "../..")
+
+--- The shipped rigs are built, and so lie beside the native module.
+files.rigs = files.folder_of(core.module_path) .. "/rigs"
 
 ---@param path string
 ---@return boolean

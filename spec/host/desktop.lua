@@ -39,7 +39,7 @@ function Desktop:play(scene)
   shell.must { "mkdir", "-p", copy .. "/build" }
   shell.must { "cp", "-r", "lua", "scripts", copy }
   shell.must { "cp", build .. "/gait", copy .. "/build" }
-  shell.must { "ln", "-s", build .. "/lib", build .. "/rigs", copy .. "/build" }
+  shell.must { "ln", "-s", build .. "/lib", copy .. "/build" }
   -- stylua: ignore
   self.stop_game = shell.start({
     "env", "-C", copy, "-u", "LUA_PATH_5_4", self.display, "SDL_VIDEODRIVER=x11",

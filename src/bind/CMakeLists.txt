@@ -9,8 +9,6 @@ gait_layer(bind
 # Only Lua's headers: a module takes Lua itself from the program that loads it.
 target_include_directories(gait_bind SYSTEM PUBLIC ${LUA_INCLUDE_DIRS})
 target_compile_definitions(gait_bind PRIVATE GAIT_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(rig.c PROPERTIES
-  COMPILE_DEFINITIONS GAIT_RIGS_FOLDER="${PROJECT_BINARY_DIR}/rigs")
 
 add_library(gait_module MODULE open.c)
 target_compile_definitions(gait_module PRIVATE GAIT_VERSION="${PROJECT_VERSION}")

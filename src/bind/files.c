@@ -2,6 +2,7 @@
 #include "bind/open.h"
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -39,10 +40,22 @@ static int l_real_path(lua_State *L) {
     return 1;
 }
 
+/* Absolute, so that it still leads there after a change of folder. */
+static void push_module_path(lua_State *L) {
+    static const char within_module = 0;
+    char path[PATH_MAX];
+    Dl_info module;
+    if (!dladdr(&within_module, &module) || !realpath(module.dli_fname, path))
+        bind_fail(L, "cannot tell where gait.core is");
+    lua_pushstring(L, path);
+}
+
 void bind_open_files(lua_State *L) {
     static const luaL_Reg functions[] = {{"file_info", l_file_info},
                                          {"list_folder", l_list_folder},
                                          {"real_path", l_real_path},
                                          {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
+    push_module_path(L);
+    lua_setfield(L, -2, "module_path");
 }

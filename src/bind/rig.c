@@ -150,6 +150,4 @@ void bind_open_rig(lua_State *L) {
                                          {"root_motion", l_root_motion},
                                          {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
-    lua_pushliteral(L, GAIT_RIGS_FOLDER);
-    lua_setfield(L, -2, "rigs_folder");
 }

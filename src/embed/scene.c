@@ -49,8 +49,7 @@ static int call_method(lua_State *L) {
     return 1;
 }
 
-/* The library is in lib/ within a build folder, which is beside lua/; an installed copy has the
- * same layout. */
+/* This library is in an installed lib/, or in that of a build folder within the checkout. */
 static void find_library(lua_State *L) {
     static const char somewhere_in_library = 0;
     Dl_info library;
@@ -58,10 +57,15 @@ static void find_library(lua_State *L) {
     if (!path) bind_fail(L, "cannot tell where Gait's library is");
     const char *folder = lua_pushlstring(L, path, (size_t)(strrchr(path, '/') - path));
     free(path);
+    /* gait.core takes Lua from whoever loads it, even if that was itself loaded as a plug-in. */
+    dlopen(library.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
     lua_getglobal(L, "package");
-    lua_pushfstring(L, "%s/../../lua/?.lua;%s/../../lua/?/init.lua", folder, folder);
+    luaL_gsub(L,
+              "@/../share/lua/5.4/?.lua;@/../share/lua/5.4/?/init.lua;@/../../lua/?.lua;@/../../"
+              "lua/?/init.lua",
+              "@", folder);
     lua_setfield(L, -2, "path");
-    lua_pushfstring(L, "%s/?.so", folder);
+    luaL_gsub(L, "@/lua/5.4/?.so;@/?.so", "@", folder);
     lua_setfield(L, -2, "cpath");
 }
 

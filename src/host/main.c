@@ -20,9 +20,12 @@ static int find_library(lua_State *L) {
     const char *folder = lua_pushlstring(L, program, strrchr(program, '/') - program);
     const char *root = lua_pushlstring(L, folder, strrchr(folder, '/') - folder);
     free(program);
-    set_search_path(L, "path", lua_pushfstring(L, "%s/lua/?.lua;%s/lua/?/init.lua", root, root),
-                    ";./?.lua;./?/init.lua");
-    set_search_path(L, "cpath", lua_pushfstring(L, "%s/lib/?.so", folder), ";./?.so");
+    /* It is in an installed bin/, or in a build folder within the checkout. */
+    const char *path =
+        "@/share/lua/5.4/?.lua;@/share/lua/5.4/?/init.lua;@/lua/?.lua;@/lua/?/init.lua";
+    set_search_path(L, "path", luaL_gsub(L, path, "@", root), ";./?.lua;./?/init.lua");
+    set_search_path(L, "cpath", lua_pushfstring(L, "%s/lib/lua/5.4/?.so;%s/lib/?.so", root, folder),
+                    ";./?.so");
     return 0;
 }
 

@@ -60,7 +60,7 @@ local loaded = setmetatable({}, { __mode = "v" })
 
 local function shipped_names()
   local names = {}
-  for _, file in ipairs(core.list_folder(core.rigs_folder)) do
+  for _, file in ipairs(core.list_folder(files.rigs)) do
     if file:find "%.glb$" then names[file:sub(1, -5)] = true end
   end
   return names
@@ -108,7 +108,7 @@ end
 
 ---@param spec gait.RigSpec
 local function paths_of(spec)
-  local paths = { spec.path or files.join(core.rigs_folder, spec.shipped .. ".glb") }
+  local paths = { spec.path or files.join(files.rigs, spec.shipped .. ".glb") }
   for _, sources in ipairs { spec.clips, spec.props } do
     for _, source in ipairs(sources) do
       paths[#paths + 1] = source.path

@@ -1,25 +1,13 @@
 -- The `gait` program. Every other file in this folder is a command, named after it.
-local argparse = require "argparse"
-local lfs = require "lfs"
+local command_line = require "gait.command_line"
 
 ---@class gait.Command
 ---@field summary string
+---@field examples string[] each a command line, then " # " and what it does
 ---@field declare fun(command: table) adds its arguments to an argparse command
 ---@field run fun(options: table): true?, string? gives nil and a message when the user's files are at fault
 
 local FINE, FILES_AT_FAULT, WRONG_CALL = 0, 1, 2
-
----@return string[]
-local function command_names()
-  local this_file = assert(package.searchpath("gait.commands", package.path))
-  local names = {}
-  for file in lfs.dir(this_file:match "^(.*)/") do
-    local name = file:match "^(%l+)%.lua$"
-    if name ~= "init" then names[#names + 1] = name end
-  end
-  table.sort(names)
-  return names
-end
 
 ---@param parser table
 ---@param message string
@@ -31,14 +19,8 @@ end
 ---@param arguments string[]
 ---@return integer exit_code
 return function(arguments)
-  local parser = argparse("gait", "Plays and runs scenes of scripted characters.")
-  parser:command_target "command"
+  local parser = command_line.parser()
   parser.error = refuse_call
-  for _, name in ipairs(command_names()) do
-    local command = require("gait.commands." .. name)
-    command.declare(parser:command(name, command.summary))
-  end
-
   local options = parser:parse(arguments)
   local fine, message = require("gait.commands." .. options.command).run(options)
   if fine then return FINE end

@@ -32,6 +32,10 @@ end
 ---@type gait.Command
 return {
   summary = "Play a scene in a window, reloading its scripts as they are saved.",
+  examples = {
+    "gait play # the project's main scene, or the playground",
+    "gait play dungeon.obj # walk round a level",
+  },
 
   declare = arguments.declare,
 

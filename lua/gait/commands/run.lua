@@ -5,6 +5,10 @@ local MAX_TICKS = 1000000000
 ---@type gait.Command
 return {
   summary = "Play a scene's demo without a window, and print how it ends.",
+  examples = {
+    "gait run four_legged # play a scene's demo, and print the hash",
+    "gait run --ticks 120 --screenshot shot.png # a picture, two seconds in",
+  },
 
   declare = function(command)
     arguments.declare(command)
