@@ -3,6 +3,7 @@
 #include "bind/open.h"
 #include "bind/values.h"
 #include "sim/conditions.h"
+#include "sim/gravity.h"
 
 /* Argument 2 is an ability's name or its instance. NULL if the character does not list it. */
 static Ability *find_ability(lua_State *L) {
@@ -134,6 +135,8 @@ static int why(lua_State *L) {
             L, ability_refusal(bind_world_of(L, 1), bind_check_character(L, 1), ability));
         if (reason)
             lua_pushfstring(L, "%s cannot start: %s", name_of(L, ability), reason);
+        else if (ability->settings.start == CUE_AUTOMATIC && ability->settings.delay > 0)
+            lua_pushfstring(L, "%s is waiting out its delay", name_of(L, ability));
         else if (ability->settings.start == CUE_AUTOMATIC)
             lua_pushfstring(L, "%s is ready to start automatically", name_of(L, ability));
         else
@@ -176,6 +179,16 @@ static int l_set_ability_data(lua_State *L) {
     return 0;
 }
 
+/* character:override_gravity(ability, x, y, z): until it stops, or gives no direction */
+static int l_override_gravity(lua_State *L) {
+    Ability *ability = find_ability(L);
+    if (!ability || !ability->state.active) bind_fail(L, "only an active ability can override");
+    gravity_override(bind_check_character(L, 1), ability,
+                     lua_isnoneornil(L, 3) ? glms_vec3_zero()
+                                           : bind_check_direction_or_numbers(L, 3, "gravity"));
+    return 0;
+}
+
 void bind_open_abilities(lua_State *L) {
     static const luaL_Reg methods[] = {{"start", l_start},
                                        {"stop", l_stop},
@@ -183,7 +196,8 @@ void bind_open_abilities(lua_State *L) {
                                        {"active", l_active},
                                        {"active_time", l_active_time},
                                        {"started_by", l_started_by},
-                                       {"set_ability_data", l_set_ability_data},
+                                       {"override_gravity", l_override_gravity},
+{"set_ability_data", l_set_ability_data},
                                        {NULL, NULL}};
     bind_add_members(L, TAG_CHARACTER, methods, NULL);
 }

@@ -86,6 +86,17 @@ static int l_raw_input_xy(lua_State *L) {
     return push_pair(L, bind_check_character(L, 1)->raw_input);
 }
 
+/* character:average_input() -> x, y of the remembered input, and x, y of the raw input */
+static int l_average_input(lua_State *L) {
+    InputSample average = history_average(&bind_check_character(L, 1)->history);
+    return push_pair(L, average.input) + push_pair(L, average.raw);
+}
+
+static int l_forget_input(lua_State *L) {
+    history_clear(&bind_check_character(L, 1)->history);
+    return 0;
+}
+
 static int get_input(lua_State *L) {
     const float *input = bind_check_character(L, 1)->input;
     return bind_push_vec3(L, vec3_of(input[0], input[1], 0));
@@ -128,7 +139,9 @@ void bind_open_actions(lua_State *L) {
                                        {"released", l_released},
                                        {"input_xy", l_input_xy},
                                        {"raw_input_xy", l_raw_input_xy},
-                                       {"edit_input", l_edit_input},
+                                       {"average_input", l_average_input},
+{"forget_input", l_forget_input},
+{"edit_input", l_edit_input},
                                        {"scale_input", l_scale_input},
                                        {NULL, NULL}};
     static const Property properties[] = {PROPERTY("input", .get = get_input),

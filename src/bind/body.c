@@ -95,6 +95,10 @@ static int l_to_local(lua_State *L) {
     return bind_push_point(L, pose_to_local(&pose, bind_check_point(L, 2, "the point")));
 }
 
+static int l_position_xyz(lua_State *L) {
+    return bind_push_numbers(L, bind_check_body(L, 1)->pose.position);
+}
+
 static int get_layer(lua_State *L) {
     int layer = __builtin_ctz(bind_check_body(L, 1)->layer | 1u << 31);
     const Names *layers = &bind_world_of(L, 1)->names.layers;
@@ -204,7 +208,8 @@ void bind_open_body(lua_State *L) {
     static const luaL_Reg methods[] = {{"teleport", l_teleport},
                                        {"to_world", l_to_world},
                                        {"to_local", l_to_local},
-                                       {"bounds", l_bounds},
+                                       {"position_xyz", l_position_xyz},
+{"bounds", l_bounds},
                                        {NULL, NULL}};
     static const Property properties[] = {
         FIELD_PROPERTY("position", Body, pose.position, FIELD_POINT, .set = set_field),

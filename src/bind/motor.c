@@ -2,6 +2,7 @@
 #include "bind/casts.h"
 #include "bind/open.h"
 #include "bind/values.h"
+#include "sim/gravity.h"
 
 #define MAX_MOVE 1e4 /* metres at once */
 
@@ -103,10 +104,10 @@ static int set_up(lua_State *L) {
 
 /* Zero has no direction, so the last one stays; use_gravity is what turns gravity off. */
 static int set_gravity_direction(lua_State *L) {
-    Motor *motor = check_motor(L);
+    Character *character = bind_check_character(L, 1);
     Point given = bind_check_point(L, 3, "gravity_direction");
     if (given.x * given.x + given.y * given.y + given.z * given.z > 0)
-        motor_set_gravity_direction(motor, bind_check_direction(L, 3, "gravity_direction"));
+        gravity_set_own(character, bind_check_direction(L, 3, "gravity_direction"));
     return 0;
 }
 
@@ -140,7 +141,8 @@ static int get_ground_body(lua_State *L) {
 
 static int get_air_time(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
-    bool airborne = !character->was_grounded && !motor_grounded(&character->motor);
+    const Motor *motor = &character->motor;
+    bool airborne = !character->was_grounded && !motor_grounded(motor) && !motor->placed;
     return bind_push_number(
         L, airborne ? world_time_since(bind_world_of(L, 1), character->grounded_changed_at) : 0);
 }

@@ -17,6 +17,7 @@ void bind_open_files(lua_State *L);
 void bind_open_maths(lua_State *L);
 void bind_open_model(lua_State *L);
 void bind_open_motor(lua_State *L);
+void bind_open_ground(lua_State *L);
 void bind_open_rig(lua_State *L);
 void bind_open_snapshot(lua_State *L);
 void bind_open_vec(lua_State *L);

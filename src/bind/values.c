@@ -105,11 +105,18 @@ vec3s bind_check_vec3_or_numbers(lua_State *L, int index, const char *what, doub
     return v;
 }
 
-vec3s bind_check_direction(lua_State *L, int index, const char *what) {
-    Point p = check_within(L, index, what, FLT_MAX);
+static vec3s check_unit(lua_State *L, Point p, const char *what) {
     double length = sqrt(p.x * p.x + p.y * p.y + p.z * p.z);
     if (length == 0) bind_fail(L, "%s must not be zero", what);
     return vec3_from_point((Point){p.x / length, p.y / length, p.z / length});
+}
+
+vec3s bind_check_direction(lua_State *L, int index, const char *what) {
+    return check_unit(L, check_within(L, index, what, FLT_MAX), what);
+}
+
+vec3s bind_check_direction_or_numbers(lua_State *L, int index, const char *what) {
+    return check_unit(L, point_from_vec3(bind_check_vec3_or_numbers(L, index, what, FLT_MAX)), what);
 }
 
 versors bind_check_quat(lua_State *L, int index, const char *what) {

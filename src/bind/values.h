@@ -38,6 +38,7 @@ vec3s bind_check_vec3(lua_State *L, int index, const char *what, double limit);
 vec3s bind_check_vec3_or_numbers(lua_State *L, int index, const char *what, double limit);
 /* Of any length but zero; gives it at unit length. */
 vec3s bind_check_direction(lua_State *L, int index, const char *what);
+vec3s bind_check_direction_or_numbers(lua_State *L, int index, const char *what);
 versors bind_check_quat(lua_State *L, int index, const char *what);
 
 /* A name, a list of names, { except = either } or "all". */

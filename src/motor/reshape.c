@@ -9,6 +9,9 @@
 
 #define MAX_PIECES 1024
 
+/* In radians: an up this near to the one wanted is left alone, so that the motor can rest. */
+#define SETTLED_TILT 2e-5f
+
 /* A rotation that is made piece by piece: either about up, or of up. */
 typedef struct Swing {
     versors frame;
@@ -113,11 +116,23 @@ void motor_set_yaw(Crowd *crowd, Motor *motor, double yaw) {
     grid_note_change(motor);
 }
 
-void motor_set_up(Crowd *crowd, Motor *motor, vec3s unit_up) {
+static void tilt_now(Crowd *crowd, Motor *motor, vec3s up, float pivot) {
     Mover *mover = crowd_begin_change(crowd, motor);
     if (!mover) return;
-    reshape_tilt(mover, unit_up, 0);
+    reshape_tilt(mover, up, pivot);
     grid_note_change(motor);
+}
+
+void motor_set_up(Crowd *crowd, Motor *motor, vec3s unit_up) { tilt_now(crowd, motor, unit_up, 0); }
+
+void motor_ease_up(Crowd *crowd, Motor *motor, vec3s unit_up, double share) {
+    if (glms_vec3_distance2(motor->axes.up, unit_up) < SETTLED_TILT * SETTLED_TILT) return;
+    /* About the centre of its lowest ball, a tilt changes nothing that the ball touches. About the
+     * feet, it would roll from one side of a crease to the other and back. */
+    float pivot = motor->derived.upright ? motor->shape.capsules[0].a.y : 0;
+    if (motor->ground.kind == GROUND_NONE && !motor->placed) pivot = motor->derived.extent / 2;
+    tilt_now(crowd, motor, direction_blend(motor->axes.up, unit_up, share, motor->axes.forward),
+             pivot);
 }
 
 /* How far a shape reaches to the side of its feet, and how far below them. */

@@ -1,6 +1,7 @@
 #include "sim/ability.h"
 
 #include "sim/conditions.h"
+#include "sim/gravity.h"
 #include "sim/world.h"
 
 #include <stdlib.h>
@@ -11,9 +12,12 @@ const char *const cue_names[CUE_COUNT] = {"automatic",  "manual", "press", "hold
 static const Field state_fields[] = {
     FIELD(AbilityState, active, FIELD_BOOL),
     FIELD(AbilityState, press_unused, FIELD_BOOL),
+    FIELD(AbilityState, releasable, FIELD_BOOL),
     FIELD(AbilityState, started_by, FIELD_INT, .max = CUE_COUNT - 1),
     FIELD(AbilityState, int_data, FIELD_INT),
     FIELD(AbilityState, float_data, FIELD_FLOAT),
+    FIELD(AbilityState, gravity, FIELD_VEC, .min = -1.001, .max = 1.001),
+    FIELD(AbilityState, ready_at, FIELD_DOUBLE),
     FIELD(AbilityState, toggled_at, FIELD_DOUBLE),
     FIELD(AbilityState, pressed_at, FIELD_DOUBLE),
     FIELD(AbilityState, pressed_before, FIELD_DOUBLE),
@@ -29,7 +33,7 @@ static int place_of(const Character *character, const Ability *ability) {
 Ability ability_named(int name) {
     return (Ability){.name = name,
                      .settings = {.action = NO_NAME},
-                     .state = {.toggled_at = NEVER, .pressed_at = NEVER, .pressed_before = NEVER}};
+                     .state = {.toggled_at = NEVER, .pressed_at = NEVER, .pressed_before = NEVER, .ready_at = NEVER}};
 }
 
 Ability *ability_find(const Character *character, int name) {
@@ -40,13 +44,16 @@ Ability *ability_find(const Character *character, int name) {
 }
 
 static void derive_masks(AbilityList *list) {
-    list->active = list->facing_look = list->actions = 0;
+    list->active = list->facing_look = list->actions = list->recorder = 0;
     list->alert = UINT64_MAX;
     for (int i = 0; i < list->count; i++) {
         const Ability *ability = &list->items[i];
         if (ability->state.active) list->active |= bit_of(i);
         if (ability->settings.face_look) list->facing_look |= bit_of(i);
         if (ability->settings.action != NO_NAME) list->actions |= bit_of(ability->settings.action);
+        if (list->recorder || !ability->settings.max_input_count || !ability_runs(ability)) continue;
+        list->recorder = bit_of(i);
+        list->history_length = (size_t)ability->settings.max_input_count;
     }
 }
 
@@ -58,8 +65,9 @@ void abilities_replace(Character *character, Ability *items, int count) {
 
 void ability_changed(World *world, Character *character, Ability *ability) {
     derive_masks(&character->abilities);
-    if (!ability->settings.enabled || ability->settings.suspended)
-        ability_stop(world, character, ability, true);
+    if (ability_runs(ability)) return;
+    ability->state.ready_at = NEVER;
+    ability_stop(world, character, ability, true);
 }
 
 bool ability_call(World *world, Character *character, const Ability *ability,
@@ -101,7 +109,7 @@ static RefusalKind unavailable(const World *world, const Character *character,
     return REFUSAL_NONE;
 }
 
-static Refusal blocker_of(World *world, Character *character, const Ability *ability) {
+Refusal ability_blocker(World *world, Character *character, const Ability *ability) {
     for (uint64_t rest = character->abilities.active; rest; rest &= rest - 1) {
         int place = __builtin_ctzll(rest);
         if (overrules(world, character, &character->abilities.items[place], ability,
@@ -113,7 +121,7 @@ static Refusal blocker_of(World *world, Character *character, const Ability *abi
 
 Refusal ability_refusal(World *world, Character *character, const Ability *ability) {
     Refusal refusal = {unavailable(world, character, ability), 0};
-    if (!refusal.kind) refusal = blocker_of(world, character, ability);
+    if (!refusal.kind) refusal = ability_blocker(world, character, ability);
     if (!refusal.kind) refusal = ability_unmet(character, ability);
     if (!refusal.kind && !ability_call(world, character, ability, ABILITY_CAN_START, true))
         refusal.kind = REFUSAL_SCRIPT;
@@ -125,7 +133,9 @@ static void toggle(World *world, Character *character, Ability *ability, bool ac
     ability->state.toggled_at = (double)world->tick;
     ability->state.int_data = 0;
     ability->state.float_data = 0;
+    ability->state.ready_at = NEVER;
     character->abilities.active ^= bit_of(place_of(character, ability));
+    gravity_override(character, ability, glms_vec3_zero());
     Event event = {
         .name = EVENT_ABILITY_ACTIVE, .subject = (uint32_t)ability->name, .flag = active};
     events_send(world, character, event);
@@ -145,7 +155,7 @@ static Refusal make_way(World *world, Character *character, Ability *ability) {
     if (ability->state.active) return (Refusal){REFUSAL_ACTIVE, 0};
     RefusalKind kind = unavailable(world, character, ability);
     if (kind != REFUSAL_NONE && kind != REFUSAL_COOLDOWN) return (Refusal){kind, 0};
-    return blocker_of(world, character, ability);
+    return ability_blocker(world, character, ability);
 }
 
 /* An on_stop can start an exclusive ability below the one that is taking over from it. */
@@ -166,6 +176,7 @@ Refusal ability_start(World *world, Character *character, Ability *ability, Cue 
     if (!refusal.kind) refusal = make_way(world, character, ability);
     if (!refusal.kind) {
         ability->state.started_by = cause;
+        ability->state.releasable = cause != CUE_MANUAL;
         toggle(world, character, ability, true);
         stop_exclusive_below(world, character, ability);
     }

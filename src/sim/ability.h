@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/field.h"
+#include "math/vector.h"
 #include "sim/hooks.h"
 #include "sim/names.h"
 
@@ -36,19 +37,23 @@ typedef struct AbilitySettings {
     uint32_t inside; /* if not zero: trigger layers, one of which it must be in to start */
     int32_t action;  /* or NO_NAME */
     int32_t index;   /* for the animator; 0 is none */
+    int32_t max_input_count; /* how many samples of input it has the character remember */
     bool enabled, suspended, concurrent, restarts, stays_on_death;
     bool allow_positional_input, allow_rotational_input, face_look;
-    double buffer, double_press_time, long_press_time, tap_time, timeout, cooldown; /* seconds */
+    double buffer, double_press_time, long_press_time, tap_time, timeout, cooldown, delay; /* s */
     uint64_t blocks, stops; /* masks of places in the list */
 } AbilitySettings;
 
 typedef struct AbilityState {
     bool active;
     bool press_unused; /* the last press of its action has started and stopped nothing yet */
+    bool releasable;   /* false from a script's start until its action is held */
     Cue started_by;    /* CUE_MANUAL where a script did */
     int32_t int_data;
     float float_data;
+    vec3s gravity; /* the direction that it overrides the character's with, or zero */
     double toggled_at, pressed_at, pressed_before; /* ticks */
+    double ready_at; /* the tick since which only its delay has kept it from starting, or NEVER */
 } AbilityState;
 
 extern const FieldTable ability_state_fields;
@@ -65,7 +70,11 @@ typedef struct AbilityList {
     Ability *items;
     int count;
     uint64_t active;
-    uint64_t alert;       /* needs a look on the next tick even if no button changes */
+    uint64_t alert;       /* needs a look on the next tick even if no button or condition changes */
+    uint32_t conditions;  /* as they held when `alert` was last brought up to date */
+    uint32_t inside;      /* the character's trigger layers, likewise */
+    uint64_t recorder;    /* the one place at which input is remembered, if any */
+    size_t history_length;
     uint64_t facing_look; /* turns the character to its look direction while active */
     uint64_t actions;     /* a mask of the actions that they wait for */
 } AbilityList;
@@ -89,6 +98,10 @@ typedef struct Refusal {
     int detail;
 } Refusal;
 
+static inline bool ability_runs(const Ability *ability) {
+    return ability->settings.enabled && !ability->settings.suspended;
+}
+
 /* Inactive, and disabled until it is configured. */
 Ability ability_named(int name);
 
@@ -103,6 +116,9 @@ void ability_changed(World *world, Character *character, Ability *ability);
 
 /* Whether the preconditions that it declares hold. */
 Refusal ability_unmet(const Character *character, const Ability *ability);
+
+/* Whether an active ability keeps it from starting. */
+Refusal ability_blocker(World *world, Character *character, const Ability *ability);
 
 /* What keeps it from starting now, its cue aside. Changes nothing. */
 Refusal ability_refusal(World *world, Character *character, const Ability *ability);

@@ -1,5 +1,6 @@
 /* Turns a tick's actions into the starts and stops that abilities ask for. */
 #include "sim/ability.h"
+#include "sim/conditions.h"
 #include "sim/world.h"
 
 static uint64_t action_bit(const Ability *ability) {
@@ -25,7 +26,7 @@ static bool is_cued(const World *world, const Character *character, const Abilit
     case CUE_PRESS: return has_fresh_press(world, ability);
     case CUE_HOLD:
     case CUE_AXIS: return held;
-    case CUE_RELEASE: return !held;
+    case CUE_RELEASE: return !held && state->releasable;
     case CUE_DOUBLE_PRESS:
         return has_fresh_press(world, ability) &&
                (state->pressed_at - state->pressed_before) * world->dt <=
@@ -51,6 +52,13 @@ static void note_presses(const World *world, Character *character) {
     }
 }
 
+static void alert_cued(Character *character) {
+    AbilityList *list = &character->abilities;
+    uint64_t touched = character->actions.held | character->actions.released;
+    for (int place = 0; place < list->count; place++)
+        if (touched & action_bit(&list->items[place])) list->alert |= bit_of(place);
+}
+
 static void use_press(Character *character, Ability *ability) {
     ability->state.press_unused = false;
     /* A third press begins a new pair. */
@@ -72,6 +80,7 @@ static bool stops_by_itself(const Character *character, const Ability *ability) 
 
 static void try_stop(World *world, Character *character, Ability *ability) {
     const AbilitySettings *settings = &ability->settings;
+    if (character->actions.held & action_bit(ability)) ability->state.releasable = true;
     if (settings->timeout > 0 &&
         world_time_reached(world, ability->state.toggled_at, settings->timeout)) {
         ability_stop(world, character, ability, true);
@@ -85,13 +94,27 @@ static void try_stop(World *world, Character *character, Ability *ability) {
     }
 }
 
-static void try_start(World *world, Character *character, Ability *ability) {
-    Cue cue = ability->settings.start;
-    if (cue == CUE_AUTOMATIC) {
-        if (!ability->state.active && !ability_unmet(character, ability).kind)
-            ability_start(world, character, ability, cue);
-        return;
+static bool has_waited(World *world, Character *character, Ability *ability) {
+    if (ability->settings.delay == 0) return true;
+    if (ability->state.ready_at == NEVER || ability_blocker(world, character, ability).kind)
+        ability->state.ready_at = (double)world->tick;
+    return world_time_reached(world, ability->state.ready_at, ability->settings.delay);
+}
+
+/* False where there is no point in trying again until a condition changes. */
+static bool try_automatic_start(World *world, Character *character, Ability *ability) {
+    if (ability->state.active) return true;
+    if (ability_unmet(character, ability).kind) {
+        ability->state.ready_at = NEVER;
+        return false;
     }
+    if (has_waited(world, character, ability))
+        ability_start(world, character, ability, CUE_AUTOMATIC);
+    return true;
+}
+
+static void try_cued_start(World *world, Character *character, Ability *ability) {
+    Cue cue = ability->settings.start;
     bool continuous = cue == CUE_HOLD || cue == CUE_AXIS;
     if (ability->state.active && continuous) return;
     if (is_cued(world, character, ability, cue) &&
@@ -106,26 +129,58 @@ static void update(World *world, Character *character, const Ability *ability) {
     ability_call(world, character, ability, ABILITY_UPDATE, true);
 }
 
-/* Gives whether it needs another look on the next tick, even if inactive with no button held. */
+/* Gives whether it needs another look on the next tick, even if it is inactive and no button or
+ * condition changes. */
 static bool visit(World *world, Character *character, Ability *ability) {
-    if (!ability->settings.enabled || ability->settings.suspended) return false;
-    bool watches = ability_call(world, character, ability, ABILITY_WATCH, false) ||
-                   script_has(&ability->script, ABILITY_WATCH);
+    if (!ability_runs(ability)) return false;
+    bool alert = script_has(&ability->script, ABILITY_WATCH);
+    if (alert) ability_call(world, character, ability, ABILITY_WATCH, false);
     if (ability->state.active) try_stop(world, character, ability);
-    try_start(world, character, ability);
+    if (ability->settings.start == CUE_AUTOMATIC)
+        alert |= try_automatic_start(world, character, ability);
+    else
+        try_cued_start(world, character, ability);
     if (ability->state.active) update(world, character, ability);
-    return watches || ability->settings.start == CUE_AUTOMATIC || has_fresh_press(world, ability);
+    return alert || has_fresh_press(world, ability);
+}
+
+static void wake_on_change(Character *character) {
+    AbilityList *list = &character->abilities;
+    uint32_t conditions = conditions_of(character);
+    if (conditions == list->conditions && character->inside_layers == list->inside) return;
+    list->conditions = conditions;
+    list->inside = character->inside_layers;
+    list->alert = UINT64_MAX;
+}
+
+/* Visits those of `places` that are active or alert, from the top. */
+static void visit_all(World *world, Character *character, uint64_t places) {
+    AbilityList *list = &character->abilities;
+    for (uint64_t due; (due = (list->active | list->alert) & places);) {
+        int place = __builtin_ctzll(due);
+        if (place >= list->count) return;
+        places &= ~(bit_of(place) | (bit_of(place) - 1));
+        list->alert &= ~bit_of(place);
+        if (visit(world, character, &list->items[place])) list->alert |= bit_of(place);
+        wake_on_change(character);
+    }
 }
 
 void abilities_tick(World *world, Character *character) {
     AbilityList *list = &character->abilities;
     const Actions *actions = &character->actions;
+    uint64_t recorder = list->recorder, above = recorder - 1;
+    bool remembers = recorder && motor_grounded(&character->motor);
+    if (!remembers) history_clear(&character->history);
     if (actions->pressed & list->actions) note_presses(world, character);
-    if ((actions->held | actions->released) & list->actions) list->alert = UINT64_MAX;
-    for (int place = 0; place < list->count; place++) {
-        uint64_t bit = bit_of(place);
-        if (!((list->active | list->alert) & bit)) continue;
-        list->alert &= ~bit;
-        if (visit(world, character, &list->items[place])) list->alert |= bit;
-    }
+    if ((actions->held | actions->released) & list->actions) alert_cued(character);
+    wake_on_change(character);
+    visit_all(world, character, above);
+    InputSample sample = {{character->input[0], character->input[1]},
+                          {character->raw_input[0], character->raw_input[1]}};
+    visit_all(world, character, ~above);
+    /* Only now, so that all of them have seen the same ticks. */
+    if (remembers && !(list->active & recorder) &&
+        !history_record(&character->history, world, sample, list->history_length))
+        world->failure = GAIT_NO_MEMORY;
 }

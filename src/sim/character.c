@@ -10,6 +10,8 @@
 static const Field fields[] = {
     FIELD(Character, raw_input, FIELD_FLOAT, .length = 2, .stride = sizeof(float)),
     FIELD(Character, input, FIELD_FLOAT, .length = 2, .stride = sizeof(float)),
+    FIELD(Character, last_raw_input, FIELD_FLOAT, .length = 2, .stride = sizeof(float)),
+    FIELD(Character, own_gravity, FIELD_VEC, .min = -1.001, .max = 1.001),
     FIELD(Character, dead, FIELD_BOOL),
     FIELD(Character, was_grounded, FIELD_BOOL),
     FIELD(Character, was_crushed, FIELD_BOOL),
@@ -48,6 +50,7 @@ Character *character_create(CharacterId id, Point position, double yaw, const Mo
 void character_destroy(Character *character) {
     if (!character) return;
     free(character->abilities.items);
+    free(character->history.samples.items);
     free(character->inside.items);
     free(character->animation);
     free(character);
@@ -71,6 +74,8 @@ static void cap_length(float input[2]) {
 
 static void run_movement_type(World *world, Character *character) {
     float turn[2] = {0, 0};
+    character->last_raw_input[0] = character->raw_input[0];
+    character->last_raw_input[1] = character->raw_input[1];
     character->raw_input[0] = character->actions.values[ACTION_HORIZONTAL];
     character->raw_input[1] = character->actions.values[ACTION_FORWARD];
     call_movement(world, character, MOVEMENT_INTENT, character->raw_input);

@@ -5,6 +5,7 @@
 #include "sim/ability.h"
 #include "sim/actions.h"
 #include "sim/camera.h"
+#include "sim/history.h"
 #include "sim/parameters.h"
 
 #define DEFAULT_RADIUS 0.35f
@@ -16,6 +17,7 @@
 struct Character {
     Motor motor; /* first, so that the crowd's motors are the characters */
     float raw_input[2], input[2];
+    float last_raw_input[2]; /* of the tick before */
     Script movement;
     bool independent_look; /* of the movement type: abilities do not turn it to the look source */
     bool dead, removed;
@@ -24,6 +26,8 @@ struct Character {
     int32_t handle;                 /* for the hooks to find it by */
     Actions actions;
     AbilityList abilities;
+    InputHistory history;
+    vec3s own_gravity; /* zero unless an ability overrides it; see sim/gravity.h */
     double look_yaw, look_pitch; /* in the motor's up frame */
     double grounded_changed_at;  /* a tick */
     float wanted_radius, wanted_height;

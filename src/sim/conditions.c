@@ -13,12 +13,34 @@ const ConditionInfo condition_info[CONDITION_COUNT] = {
     [CONDITION_TOUCHING_WALL] = {"touching_wall", "not touching a wall"},
     [CONDITION_CRUSHED] = {"crushed", "not crushed"},
     [CONDITION_DEAD] = {"dead", "not dead"},
+    [CONDITION_SPEEDING_UP] = {"speeding_up", "the movement input is not growing"},
+    [CONDITION_SLOWING] = {"slowing", "the movement input has not just dropped"},
+    [CONDITION_REVERSING] = {"reversing", "the movement input has not just reversed"},
 };
+
+static float dot(const float a[2], const float b[2]) { return a[0] * b[0] + a[1] * b[1]; }
+
+/* How the raw input compares with the last tick's, and with any that is remembered. */
+static uint32_t input_trends(const Character *character) {
+    const InputHistory *history = &character->history;
+    const float *raw = character->raw_input;
+    float squared = dot(raw, raw);
+    bool grows = squared > dot(character->last_raw_input, character->last_raw_input);
+    bool dropped = false, reversed = false;
+    for (size_t i = 0; i < history->samples.count - history->repeats; i++) {
+        const float *earlier = history->samples.items[i].raw;
+        dropped |= squared < dot(earlier, earlier);
+        reversed |= dot(raw, earlier) < 0;
+    }
+    return (uint32_t)grows << CONDITION_SPEEDING_UP |
+           (uint32_t)(dropped && !grows) << CONDITION_SLOWING |
+           (uint32_t)reversed << CONDITION_REVERSING;
+}
 
 uint32_t conditions_of(const Character *character) {
     const Motor *motor = &character->motor;
     bool moving = character->raw_input[0] != 0 || character->raw_input[1] != 0;
-    uint32_t holding = 1u << (moving ? CONDITION_MOVING : CONDITION_STILL) |
+    uint32_t holding = 1u << (moving ? CONDITION_MOVING : CONDITION_STILL) | input_trends(character) |
                        (uint32_t)motor->touching_wall << CONDITION_TOUCHING_WALL |
                        (uint32_t)motor->crushed << CONDITION_CRUSHED |
                        (uint32_t)character->dead << CONDITION_DEAD;

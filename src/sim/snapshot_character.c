@@ -118,6 +118,7 @@ void write_characters(World *world, Writer *writer) {
         write_actions(world, character, writer);
         write_parameters(world, character, writer);
         write_abilities(world, character, writer);
+        write_history(&character->history, writer);
         write_animation(character, writer);
         write_u32(writer, (uint32_t)character->inside.count);
         write_bytes(writer, character->inside.items, character->inside.count * sizeof(BodyId));
@@ -136,6 +137,7 @@ static void read_character(World *world, Character *character, const Layouts *la
     read_parameters(world, character, reader);
     read_abilities(world, character, &layouts->ability, reader);
     read_animation(world, character, &layouts->animation, reader);
+    read_history(&character->history, reader);
     read_triggers(character, reader);
 }
 

@@ -11,7 +11,7 @@ local schema = require "gait.schema"
 ---@field plain? boolean its definition is only data, which is checked where it is used
 
 local ability_settings = schema.declare_all(core.ability_settings)
-ability_settings.index.type = "integer"
+ability_settings.index.type, ability_settings.max_input_count.type = "integer", "integer"
 
 for name, declaration in
   pairs(schema.declare_all {

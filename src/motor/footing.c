@@ -1,0 +1,49 @@
+#include "motor/footing.h"
+
+#include "motor/mover.h"
+
+/* A surface whose normal has less than this along up is beside the character, not below it. */
+#define MIN_UPWARD 0.05f
+
+static bool faces_up(const Motor *motor, vec3s normal) {
+    return glms_vec3_dot(normal, motor->axes.up) > MIN_UPWARD;
+}
+
+bool motor_ground_below(const Space *space, const Motor *motor, float distance, Footing *footing) {
+    if (motor->ground.kind != GROUND_NONE && motor->ground.body) {
+        *footing = (Footing){0, motor->ground.normal};
+        if (faces_up(motor, footing->normal)) return true;
+    }
+    bool found = false;
+    vec3s down = glms_vec3_negate(motor->axes.up);
+    for (int i = 0; i < motor->shape.count; i++) {
+        Capsule capsule = axes_capsule(&motor->axes, motor->shape.capsules[i]);
+        Hit hit;
+        if (!space_cast_capsule(space, motor->position, capsule, down, distance,
+                                motor_filter(motor), &hit) ||
+            !faces_up(motor, hit.normal) || !faces_up(motor, hit.face_normal))
+            continue;
+        *footing = (Footing){hit.distance, hit.face_normal};
+        distance = hit.distance;
+        found = true;
+    }
+    return found;
+}
+
+bool motor_ground_at(const Space *space, const Motor *motor, float right, float forward,
+                     float distance, Footing *footing) {
+    const MotorShape *shape = &motor->shape;
+    float head = 0;
+    for (const Capsule *part = shape->capsules; part < shape->capsules + shape->count; part++)
+        head = glm_max(head, glm_max(part->a.y, part->b.y));
+    Point origin =
+        point_add(motor->position, axes_apply(&motor->axes, vec3_of(right, head, -forward)));
+    Hit hit;
+    /* A ray that starts inside a wall has found no ground. */
+    if (!space_cast_ray(space, origin, glms_vec3_negate(motor->axes.up), head + distance,
+                        motor_filter(motor), &hit) ||
+        hit.distance == 0)
+        return false;
+    *footing = (Footing){hit.distance - head, hit.normal};
+    return true;
+}

@@ -1,0 +1,78 @@
+#include "sim/history.h"
+
+#include "sim/world.h"
+
+#include <string.h>
+
+/* How many sixtieths of a second began during this tick. */
+static size_t samples_due(const World *world) {
+    if (world->tick_rate == 60) return 1;
+    double now = (double)world->tick * 60 / world->tick_rate;
+    double before = (double)(world->tick - 1) * 60 / world->tick_rate;
+    return (size_t)(floor(now) - floor(before));
+}
+
+static bool is_newest(const InputHistory *history, InputSample sample) {
+    if (history->samples.count == 0) return false;
+    const InputSample *newest = &history->samples.items[history->samples.count - 1];
+    return newest->input[0] == sample.input[0] && newest->input[1] == sample.input[1] &&
+           newest->raw[0] == sample.raw[0] && newest->raw[1] == sample.raw[1];
+}
+
+static void append(InputHistory *history, InputSample sample, size_t length) {
+    InputSample *items = history->samples.items;
+    size_t count = history->samples.count, kept = count < length ? count : length - 1;
+    size_t repeats = is_newest(history, sample) ? history->repeats + 1 : 0;
+    /* Zero may differ from minus zero in its bits, which a skipped append would not have stored. */
+    if (repeats) sample = items[count - 1];
+    memmove(items, items + count - kept, kept * sizeof *items);
+    items[kept] = sample;
+    history->samples.count = kept + 1;
+    history->repeats = repeats < kept ? repeats : kept;
+}
+
+bool history_record(InputHistory *history, const World *world, InputSample sample, size_t length) {
+    bool is_steady = history->samples.count == length && history->repeats + 1 == length;
+    if (is_steady && is_newest(history, sample)) return true;
+    if (!array_reserve(&history->samples, length)) return false;
+    size_t due = samples_due(world);
+    if (due == 0 && is_newest(history, sample)) return true;
+    if (due == 0 && history->samples.count > 0) {
+        history->samples.count--;
+        history->repeats = 0;
+    }
+    do append(history, sample, length);
+    while (due-- > 1);
+    return true;
+}
+
+InputSample history_average(const InputHistory *history) {
+    InputSample average = {0};
+    size_t count = history->samples.count;
+    for (int axis = 0; axis < 2 && count > 0; axis++) {
+        double input = 0, raw = 0;
+        for (size_t i = 0; i < count; i++) {
+            input += history->samples.items[i].input[axis];
+            raw += history->samples.items[i].raw[axis];
+        }
+        average.input[axis] = (float)(input / (double)count);
+        average.raw[axis] = (float)(raw / (double)count);
+    }
+    return average;
+}
+
+void write_history(const InputHistory *history, Writer *writer) {
+    write_u32(writer, (uint32_t)history->samples.count);
+    write_bytes(writer, history->samples.items, history->samples.count * sizeof(InputSample));
+}
+
+void read_history(InputHistory *history, Reader *reader) {
+    uint32_t count = read_count(reader);
+    reader->failed |= count > MAX_HISTORY;
+    for (uint32_t i = 0; i < count && !reader->failed; i++) {
+        InputSample sample;
+        read_bytes(reader, &sample, sizeof sample);
+        float sum = sample.input[0] + sample.input[1] + sample.raw[0] + sample.raw[1];
+        reader->failed |= !isfinite(sum) || !array_push(&history->samples, sample);
+    }
+}

@@ -1,0 +1,31 @@
+/* A grounded character's recent input: one sample for each 1/60 s, whatever the tick rate. */
+#pragma once
+
+#include "base/array.h"
+#include "sim/archive.h"
+
+typedef struct GaitWorld World;
+
+#define MAX_HISTORY 600 /* samples */
+
+typedef struct InputSample {
+    float input[2], raw[2];
+} InputSample;
+
+typedef struct InputHistory {
+    ARRAY(InputSample) samples; /* oldest first */
+    size_t repeats;             /* at least this many of the newest equal the one before them */
+} InputHistory;
+
+/* Adds this tick's input, keeping at most `length` samples. False when memory runs out. */
+bool history_record(InputHistory *history, const World *world, InputSample sample, size_t length);
+
+static inline void history_clear(InputHistory *history) {
+    history->samples.count = history->repeats = 0;
+}
+
+/* All zero where there are no samples. */
+InputSample history_average(const InputHistory *history);
+
+void write_history(const InputHistory *history, Writer *writer);
+void read_history(InputHistory *history, Reader *reader);
