@@ -10,13 +10,14 @@ return gait.ability {
       0.6,
       min = 0,
       unit = "m",
-      help = "Ground nearer than this is a stair, not a drop.",
+      help = "Ground nearer than this is a stair, not a drop, unless it has jumped.",
     },
   },
+  shared = { jumped = false },
 
   can_start = function(self, character)
     if not character.use_gravity then return false, "gravity is off" end
-    return not character:cast(character.gravity_direction, self.min_fall_height),
+    return character.shared.jumped or not character:ground_below(self.min_fall_height),
       "the ground is near"
   end,
 

@@ -161,6 +161,14 @@ static int l_active_time(lua_State *L) {
         L, ability ? world_time_since(bind_world_of(L, 1), ability->state.toggled_at) : 0);
 }
 
+/* character:has_lasted(ability, seconds): exact, where comparing active_time might be a tick out */
+static int l_has_lasted(lua_State *L) {
+    const Ability *ability = find_active(L);
+    double seconds = bind_check_range(L, 3, "the seconds", 0, INFINITY);
+    return bind_push_boolean(
+        L, ability && world_time_reached(bind_world_of(L, 1), ability->state.toggled_at, seconds));
+}
+
 /* character:started_by(ability) -> its start type, "manual" for a script; nil if inactive */
 static int l_started_by(lua_State *L) {
     const Ability *ability = find_active(L);
@@ -195,7 +203,8 @@ void bind_open_abilities(lua_State *L) {
                                        {"why", l_why},
                                        {"active", l_active},
                                        {"active_time", l_active_time},
-                                       {"started_by", l_started_by},
+                                       {"has_lasted", l_has_lasted},
+{"started_by", l_started_by},
                                        {"override_gravity", l_override_gravity},
 {"set_ability_data", l_set_ability_data},
                                        {NULL, NULL}};

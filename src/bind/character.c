@@ -183,6 +183,12 @@ static int l_parameter(lua_State *L) {
     return bind_push_number(L, parameters[index]);
 }
 
+/* add_parameter(world, name) */
+static int l_add_parameter(lua_State *L) {
+    bind_check_name(L, 2, &bind_check_world(L, 1)->names.parameters, "animator parameter", true);
+    return 0;
+}
+
 /* set_parameter(character, name, number) */
 static int l_set_parameter(lua_State *L) {
     Character *character = bind_check_character(L, 1);
@@ -204,14 +210,17 @@ static int l_inside(lua_State *L) {
                                     bind_check_layers(L, 2, bind_world_of(L, 1)));
 }
 
-/* character:trigger(n) -> the nth trigger that it is in, oldest body first, or nil */
+/* character:trigger(n, layers) -> the nth trigger on them that it is in, oldest body first, or nil */
 static int l_trigger(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
     double wanted = bind_check_range(L, 2, "the trigger's number", 1, DBL_MAX);
+    World *world = bind_world_of(L, 1);
+    uint32_t layers = lua_toboolean(L, 3) ? bind_check_layers(L, 3, world) : UINT32_MAX;
     for (size_t i = 0; i < character->inside.count; i++) {
-        bind_push_body(L, 1, character->inside.items[i]);
-        if (!lua_isnil(L, -1) && --wanted < 1) return 1;
-        lua_pop(L, 1);
+        const Body *body = space_find(world->space, character->inside.items[i]);
+        if (!body || !(body->layer & layers) || --wanted >= 1) continue;
+        bind_push_body(L, 1, body->id);
+        return 1;
     }
     lua_pushnil(L);
     return 1;
@@ -223,7 +232,8 @@ void bind_open_character(lua_State *L) {
                                          {"remove_character", l_remove_character},
                                          {"set_movement", l_set_movement},
                                          {"parameter", l_parameter},
-                                         {"set_parameter", l_set_parameter},
+                                         {"add_parameter", l_add_parameter},
+{"set_parameter", l_set_parameter},
                                          {NULL, NULL}};
     static const luaL_Reg methods[] = {{"teleport", l_teleport},
                                        {"turn_to_input", l_turn_to_input},

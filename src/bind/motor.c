@@ -266,6 +266,7 @@ void bind_open_motor(lua_State *L) {
         FIELD_PROPERTY("right", Motor, axes.right, FIELD_VEC, .set = NULL),
         FIELD_PROPERTY("gravity_direction", Motor, gravity_direction, FIELD_VEC,
                        .set = set_gravity_direction),
+        FIELD_PROPERTY("launched", Motor, launched, FIELD_BOOL, .set = NULL),
         FIELD_PROPERTY("crushed", Motor, crushed, FIELD_BOOL, .set = NULL),
         FIELD_PROPERTY("touching_wall", Motor, touching_wall, FIELD_BOOL, .set = NULL),
         FIELD_PROPERTY("wall_normal", Motor, wall_normal, FIELD_VEC, .set = NULL),

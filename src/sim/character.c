@@ -100,7 +100,7 @@ void character_input_toward(const Character *character, double yaw, double stren
     /* Each axis is weighted by the other's multiplier, so that the two together bend nothing. */
     double x = way.sin * (way.cos < 0 ? params->backwards_multiplier : 1);
     double y = way.cos * params->sideways_multiplier;
-    double length = sqrt(x * x + y * y);
+    double length = params->sideways_multiplier > 0 ? sqrt(x * x + y * y) : 0;
     input[0] = strength * (length > 0 ? x / length : way.sin);
     input[1] = strength * (length > 0 ? y / length : way.cos);
 }

@@ -118,8 +118,8 @@ void write_characters(World *world, Writer *writer) {
         write_actions(world, character, writer);
         write_parameters(world, character, writer);
         write_abilities(world, character, writer);
-        write_history(&character->history, writer);
         write_animation(character, writer);
+        write_history(&character->history, writer);
         write_u32(writer, (uint32_t)character->inside.count);
         write_bytes(writer, character->inside.items, character->inside.count * sizeof(BodyId));
     }

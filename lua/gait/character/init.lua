@@ -36,6 +36,7 @@ local characters = {}
 ---@field spare_camera? gait.CameraRecord the same, kept while a restore has taken it away
 ---@field animation? gait.Animation
 ---@field player? gait.Player
+---@field equipped? table<integer, string> the item chosen in each slot
 ---@field shared? table
 ---@field observers? gait.Observer[]
 ---@field parameters? table `character.animator`
@@ -185,6 +186,7 @@ function characters.save(character)
     setup_key = character.setup_key,
     spec = character.spec,
     shared = character.shared,
+    equipped = character.equipped,
     states_on = next(character.states_on or data.EMPTY) and character.states_on or nil,
     animator_held = next(character.animator_held or data.EMPTY) and character.animator_held or nil,
     motor = character.motor and instances.save(character.motor),
@@ -207,7 +209,7 @@ function characters.load(character, saved, plan)
   initialise(character)
   character.name, character.setup_key, character.spec = saved.name, saved.setup_key, saved.spec
   character.shared, character.states_on, character.plan = saved.shared, saved.states_on, plan
-  character.animator_held = saved.animator_held
+  character.animator_held, character.equipped = saved.animator_held, saved.equipped
   character.world.characters:add(character)
   local list = abilities.match(character, plan)
   for place, instance in ipairs(list) do
@@ -252,6 +254,7 @@ end
 local members = core.members.character
 
 members.set_abilities = changer "abilities"
+members.set_items = changer "items"
 members.set_input_map = changer "input_map"
 
 function members.set_capsules(handle, given)

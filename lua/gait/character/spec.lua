@@ -1,6 +1,7 @@
 -- What a character is to be: checking the table that describes it, and laying it over the character
 -- files that it builds on.
 local data = require "gait.data"
+local items = require "gait.character.items"
 local kinds = require "gait.scripting.kinds"
 local params = require "gait.scripting.params"
 local problem = require "gait.problem"
@@ -23,6 +24,7 @@ local specs = {}
 ---@field capsules? { from: gait.Vec, to: gait.Vec, radius: number }[]
 ---@field rig? gait.RigSpec|false
 ---@field animator? gait.Entry|false
+---@field items? gait.Item[]
 ---@field color? gait.Vec
 
 ---@class gait.Addition
@@ -76,6 +78,7 @@ end
 ---@type table<string, fun(catalog: gait.Catalog, given: any, origin: gait.Origin?): any>
 specs.readers = {
   motor = check_motor,
+  items = items.read,
   movement = optional_entry "movement",
   input_map = optional_entry "input_map",
   rig = rigs.read,

@@ -7,6 +7,18 @@ local schema = require "gait.schema"
 
 local params = {}
 
+--- So that each can be read before the ability has ever held it.
+local function declare_animator(world, held, origin)
+  for name, value in data.sorted(held) do
+    local is_value = type(value) == "boolean" or type(value) == "number"
+    if type(name) ~= "string" or not is_value then
+      problem.raise(origin, "animator", "each of animator needs a name, and a number or a boolean")
+    end
+    core.add_parameter(world.handle, name)
+    if type(value) == "boolean" then world.boolean_parameters[name] = true end
+  end
+end
+
 --- Checks one parameter's value, and makes known to the world whatever it names.
 ---@param script gait.Script
 ---@param key any
@@ -20,6 +32,7 @@ function params.check(script, key, value, origin)
   value = schema.check(declaration, data.thaw(value), key, origin, script.name)
   if value and declaration.type == "action" then core.add_action(world.handle, value) end
   if value and declaration.type == "layers" then core.check_layers(world.handle, value) end
+  if declaration == kinds.ability.settings.animator then declare_animator(world, value, origin) end
   if declaration == kinds.ability.settings.motor then
     return params.check_all(world.catalog:get("motor", "motor"), value, origin)
   end

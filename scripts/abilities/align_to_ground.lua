@@ -1,0 +1,61 @@
+local gait = require "gait"
+local ground = require "lib.ground"
+
+--- The direction to turn up toward, or nothing where it is to stay as it is.
+local function wanted_up(self, character, grounded)
+  if not grounded and self.stop_direction:length() > 0 then return self.stop_direction:unpack() end
+  local x, y, z = ground.normal(character, self, self.memory)
+  if not x or self.max_angle == 180 then return x, y, z end
+  local down_x, down_y, down_z = character:own_gravity_xyz()
+  local cosine = -(x * down_x + y * down_y + z * down_z)
+  if cosine >= math.cos(math.rad(self.max_angle)) - 1e-6 then return x, y, z end
+end
+
+return gait.ability {
+  summary = "Turns the character's up toward the ground's normal, and its gravity with it.",
+  concurrent = true,
+  stays_on_death = true,
+  motor = { align_up_to_gravity = false },
+
+  -- stylua: ignore
+  params = {
+    distance = { 4, min = 0, unit = "m", help = "How far below it looks for ground." },
+    depth_offset = { 0, min = 0, max = 100, unit = "m",
+      help = "Above 0 it casts two rays, this far ahead and behind, instead of its own shape." },
+    normalize_direction = { false, help = "Follows the line between the rays' hits, as for stairs." },
+    ledge_depth = { 0.75, min = 0, unit = "m",
+      help = "A ray's hit this far below the other's is over a ledge, and is ignored." },
+    max_angle = { 180, min = 0, max = 180, unit = "°",
+      help = "Ground that leans further than this from the original up is ignored." },
+    align_smoothing = { 0.2, min = 0, unit = "s", help = "How slowly up follows; 0 is at once." },
+    align_gravity_direction = { true, help = "Keeps gravity opposite to up." },
+    stop_direction = { gait.vec(), help = "If not zero, what up turns toward in the air." },
+    airborne_stop_time = { -1, min = -1, unit = "s",
+      help = "It stops after this long in the air, until it lands; -1 for never." },
+  },
+  state = { awaits_landing = false, memory = ground.memory },
+
+  can_start = function(self, character)
+    return character.grounded or not self.awaits_landing, "it is waiting for a landing"
+  end,
+
+  on_start = function(self, character) self.awaits_landing = false end,
+
+  update = function(self, character, dt)
+    local grounded, limit = character.grounded, self.airborne_stop_time
+    if not grounded and limit >= 0 and character.air_time > math.max(limit - 1e-9, 0) then
+      self.awaits_landing = true
+      return character:stop(self)
+    end
+    local x, y, z = wanted_up(self, character, grounded)
+    if not x then
+      x, y, z = character:to_world(0, 1, 0)
+    end
+    x, y, z = character:ease_up(x, y, z, self.align_smoothing, dt)
+    if self.align_gravity_direction then
+      character:override_gravity(self, -x, -y, -z)
+    else
+      character:override_gravity(self, nil)
+    end
+  end,
+}

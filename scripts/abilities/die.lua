@@ -1,0 +1,27 @@
+local gait = require "gait"
+
+return gait.ability {
+  summary = "Is active while the character is dead, and keeps it still. Starting it kills.",
+  start = "manual",
+  -- So that no place in the list can keep a character from dying.
+  concurrent = true,
+  stays_on_death = true,
+  allow_positional_input = false,
+  allow_rotational_input = false,
+  index = 4,
+  stops = "revive",
+
+  on_start = function(self, character) character.dead = true end,
+
+  can_stop = function(self, character) return not character.dead, "the character is dead" end,
+
+  events = {
+    dead = function(self, character)
+      if character.dead then
+        character:start(self)
+      else
+        character:stop(self)
+      end
+    end,
+  },
+}

@@ -1,0 +1,66 @@
+local gait = require "gait"
+
+--- While it walks up, Move Towards steers and the animator shows an ordinary walk.
+local function set_walking(self, character, walking)
+  self.walking = walking
+  character:override(self, "index", walking and 0 or nil)
+  character:override(self, "allow_positional_input", walking or nil)
+  character:override(self, "allow_rotational_input", walking or nil)
+end
+
+local function begin(self, character)
+  set_walking(self, character, false)
+  gait.after(self, self.duration, "finish")
+  character:emit("interacted", self.target)
+end
+
+local function finish(self, character)
+  if not self.walking then character:stop(self) end
+end
+
+return gait.ability {
+  summary = "Walks up to a lever or a door, and sends `interacted` with its trigger.",
+  action = "interact",
+  when = "grounded",
+  inside = "interactable",
+  allow_positional_input = false,
+  allow_rotational_input = false,
+  index = 9,
+
+  params = {
+    duration = { 1.5, min = 0, unit = "s", help = "How long, unless `interact_complete` comes first." },
+  },
+  state = { target = false, walking = false },
+
+  on_start = function(self, character)
+    self.target = character:trigger(1, self.inside)
+    if not self.target then return character:stop(self) end
+    local spot, mover = self.target.surface or {}, character:ability "move_towards"
+    if not (mover and (spot.stand_at or spot.yaw)) then return begin(self, character) end
+    character:stop(mover)
+    mover.waypoints, mover.destination, mover.yaw = {}, spot.stand_at or false, spot.yaw or false
+    set_walking(self, character, true)
+    if not character:start(mover) then character:stop(self) end
+  end,
+
+  update = function(self, character, dt)
+    local mover = self.walking and character:ability "move_towards"
+    if self.walking and (not mover or mover.outcome ~= "arrived" and not character:active(mover)) then
+      character:stop(self)
+    end
+  end,
+
+  on_stop = function(self, character)
+    gait.cancel(self, "finish")
+    if self.walking then character:stop "move_towards" end
+    self.walking = false
+  end,
+
+  timers = { finish = finish },
+  events = {
+    arrived = function(self, character)
+      if self.walking then begin(self, character) end
+    end,
+    interact_complete = finish,
+  },
+}

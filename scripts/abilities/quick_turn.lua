@@ -1,0 +1,41 @@
+local directions = require "lib.directions"
+local gait = require "gait"
+
+local WALK, RUN = 1, 2
+
+return gait.ability {
+  summary = "Picks a walking or a running pivot when the input reverses.",
+  when = { "grounded", "reversing" },
+  index = 8,
+  timeout = 0.75,
+  max_input_count = 10,
+
+  params = {
+    min_angle = { 135, min = 90, max = 180, unit = "°", help = "How far the stick has to swing." },
+    speed_change_threshold = directions.threshold,
+  },
+
+  can_start = function(self, character)
+    local x, y = character:raw_input_xy()
+    local _, _, last_x, last_y = character:average_input()
+    if not (directions.is_moving(x, y) and directions.is_moving(last_x, last_y)) then
+      return false, "there is hardly any input"
+    end
+    local swing = gait.yaw.delta(gait.yaw.of_input(last_x, last_y), gait.yaw.of_input(x, y))
+    return math.abs(swing) >= self.min_angle, "the turn is not sharp enough"
+  end,
+
+  on_start = function(self, character)
+    local x, y = character:average_input()
+    local running = directions.is_running(x, y, self.speed_change_threshold)
+    character:set_ability_data(self, running and RUN or WALK)
+    character:forget_input()
+  end,
+
+  update = function(self, character, dt)
+    local moving = directions.is_moving(character:raw_input_xy())
+    if not (moving and character.grounded) then character:stop(self) end
+  end,
+
+  events = { turn_movement_complete = function(self, character) character:stop(self) end },
+}
