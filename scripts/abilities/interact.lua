@@ -28,7 +28,12 @@ return gait.ability {
   index = 9,
 
   params = {
-    duration = { 1.5, min = 0, unit = "s", help = "How long, unless `interact_complete` comes first." },
+    duration = {
+      1.5,
+      min = 0,
+      unit = "s",
+      help = "How long, unless `interact_complete` comes first.",
+    },
   },
   state = { target = false, walking = false },
 
@@ -45,7 +50,9 @@ return gait.ability {
 
   update = function(self, character, dt)
     local mover = self.walking and character:ability "move_towards"
-    if self.walking and (not mover or mover.outcome ~= "arrived" and not character:active(mover)) then
+    if
+      self.walking and (not mover or mover.outcome ~= "arrived" and not character:active(mover))
+    then
       character:stop(self)
     end
   end,

@@ -46,7 +46,8 @@ return gait.ability {
 
   on_start = function(self, character)
     self.air_jumps_used = may_take_off(self, character) and 0 or self.air_jumps_used + 1
-    character.shared.jumped, self.released, self.gravity_scale = true, false, character.gravity_scale
+    character.shared.jumped, self.released, self.gravity_scale =
+      true, false, character.gravity_scale
     local gravity = character.world.gravity * self.gravity_scale
     local from = character.grounded and math.max(character.vertical_speed, 0) or 0
     character.vertical_speed = from + math.sqrt(2 * gravity * self.height)
@@ -56,7 +57,11 @@ return gait.ability {
     local speed = character.vertical_speed
     if character.grounded and not character.launched then return land(self, character) end
     -- A jump that a script started has no button to let go of.
-    if self.action and character:started_by(self) ~= "manual" and not character:held(self.action) then
+    if
+      self.action
+      and character:started_by(self) ~= "manual"
+      and not character:held(self.action)
+    then
       self.released = true
     end
     local factor = gravity_factor(self, speed)

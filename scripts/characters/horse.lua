@@ -5,7 +5,18 @@ return gait.character {
   rig = "horse",
   animator = "horse",
   movement = "four_legged",
-  abilities = { "jump", "fall", "speed_change", { "align_to_ground", depth_offset = 0.55, normalize_direction = true, max_angle = 50, align_gravity_direction = false } },
+  abilities = {
+    "jump",
+    "fall",
+    "speed_change",
+    {
+      "align_to_ground",
+      depth_offset = 0.55,
+      normalize_direction = true,
+      max_angle = 50,
+      align_gravity_direction = false,
+    },
+  },
   motor = { sideways_multiplier = 0, backwards_multiplier = 0.4, acceleration = 12, damping = 5 },
 
   -- From the ground under its middle, with -Z ahead.

@@ -51,7 +51,8 @@ function walking.stop_at(character, place, pace, tolerance, yaw)
   -- It steers the place at which it would come to rest, so that it does not overshoot.
   local across, _, along = character:local_velocity()
   local coasting = character.grounded and 1 / math.max(motor.damping, 1) or 0
-  local short = math.sqrt(right * right + forward * forward) - coasting * math.sqrt(across * across + along * along)
+  local short = math.sqrt(right * right + forward * forward)
+    - coasting * math.sqrt(across * across + along * along)
   local strength = math.min(pace, BRAKING * math.max(short, 0) / math.max(motor.speed, 0.01))
   local sidles = left < (motor.sideways_multiplier > 0 and SIDLE or tolerance)
   head(character, right, forward, strength, sidles and (yaw or character.yaw))

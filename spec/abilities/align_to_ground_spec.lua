@@ -33,7 +33,11 @@ local function on_plane(degrees, settings, options)
   local world = spec.world(options)
   local rotation = gait.quat({ 1, 0, 0 }, degrees)
   world:box { center = rotation * (UP * -0.5), size = { 80, 1, 80 }, rotation = rotation }
-  return aligner(settings, world, { position = { 0, 0.35 / math.cos(math.rad(degrees)) - 0.34, 0 } })
+  return aligner(
+    settings,
+    world,
+    { position = { 0, 0.35 / math.cos(math.rad(degrees)) - 0.34, 0 } }
+  )
 end
 
 local function road(profile)
@@ -43,15 +47,18 @@ local function road(profile)
 end
 
 describe("Align To Ground", function()
-  it("starts by itself beside any other ability, wherever it is listed, and outlasts death", function()
-    local hero = spec.character { abilities = { "align_to_ground", "die", "jump" } }
-    spec.hold(hero, { jump = true }, 0.1)
-    assert.is_active(hero, "align_to_ground")
-    assert.is_animating(hero, 1)
-    hero:start "die"
-    spec.wait(hero, 1)
-    assert.is_active(hero, "align_to_ground")
-  end)
+  it(
+    "starts by itself beside any other ability, wherever it is listed, and outlasts death",
+    function()
+      local hero = spec.character { abilities = { "align_to_ground", "die", "jump" } }
+      spec.hold(hero, { jump = true }, 0.1)
+      assert.is_active(hero, "align_to_ground")
+      assert.is_animating(hero, 1)
+      hero:start "die"
+      spec.wait(hero, 1)
+      assert.is_active(hero, "align_to_ground")
+    end
+  )
 
   for name, sampling in pairs(SAMPLINGS) do
     describe("by " .. name, function()
@@ -122,12 +129,18 @@ describe("Align To Ground", function()
 
       it("stays upright beside a wall", function()
         local hero = aligner(sampling, "wall")
-        spec.hold(hero, { forward = 1, jump = true }, 3, function() assert.has_up(hero, UP, 0.01) end)
+        spec.hold(
+          hero,
+          { forward = 1, jump = true },
+          3,
+          function() assert.has_up(hero, UP, 0.01) end
+        )
       end)
 
       it("samples neither triggers nor layers that it passes through", function()
         local world = spec.world()
-        local wedge = { center = { 0, 0, 0 }, size = { 9, 0.2, 9 }, rotation = gait.quat({ 1, 0, 0 }, 20) }
+        local wedge =
+          { center = { 0, 0, 0 }, size = { 9, 0.2, 9 }, rotation = gait.quat({ 1, 0, 0 }, 20) }
         wedge.layer = "mist"
         world:box(wedge)
         wedge.layer, wedge.trigger = nil, true
@@ -218,7 +231,8 @@ describe("Align To Ground", function()
 
     it("can lean with a flight of level steps, going forward or backward", function()
       local where = { "stairs", rise = 0.1, run = 0.25, steps = 60 }
-      local settings = { depth_offset = 1, normalize_direction = true, align_gravity_direction = false }
+      local settings =
+        { depth_offset = 1, normalize_direction = true, align_gravity_direction = false }
       for yaw, forward in pairs { [0] = 0.5, [180] = -0.7 } do
         local hero = aligner(settings, where, { yaw = yaw })
         spec.hold(hero, { forward = forward }, 4)
@@ -232,9 +246,12 @@ describe("Align To Ground", function()
       local hero = on_plane(30, {})
       spec.wait(hero, 3)
       local start = hero.position
-      spec.hold(hero, { jump = true }, 1.5, function()
-        assert.near(180, hero.up:angle(hero.gravity_direction), 0.001)
-      end)
+      spec.hold(
+        hero,
+        { jump = true },
+        1.5,
+        function() assert.near(180, hero.up:angle(hero.gravity_direction), 0.001) end
+      )
       assert.is_at(hero, start, 0.01)
     end)
 
@@ -288,9 +305,11 @@ describe("Align To Ground", function()
       local hero = on_plane(20, { airborne_stop_time = 0.25 })
       local log = spec.events(hero, "ability_active")
       spec.wait(hero, 2)
-      local stopped = spec.hold_until(hero, { jump = true }, function()
-        return not hero:active "align_to_ground"
-      end)
+      local stopped = spec.hold_until(
+        hero,
+        { jump = true },
+        function() return not hero:active "align_to_ground" end
+      )
       assert.near(0.25, stopped, 0.02)
       assert.equal(DOWN, hero.gravity_direction)
       assert.matches("waiting for a landing", hero:why "align_to_ground")
@@ -305,7 +324,12 @@ describe("Align To Ground", function()
     it("goes on if it lands first, however often", function()
       local hero = on_plane(20, { airborne_stop_time = 1.2 })
       for _ = 1, 3 do
-        spec.hold(hero, { jump = true }, 1.2, function() assert.is_active(hero, "align_to_ground") end)
+        spec.hold(
+          hero,
+          { jump = true },
+          1.2,
+          function() assert.is_active(hero, "align_to_ground") end
+        )
         spec.wait(hero)
       end
     end)
@@ -322,7 +346,10 @@ describe("Align To Ground", function()
 
   describe("on the horse", function()
     it("follows a slope up and down, and comes to rest on it", function()
-      local horse = spec.character({ "horse", rig = false }, { "slope", degrees = 25, distance = 3 })
+      local horse = spec.character(
+        { "horse", rig = false },
+        { "slope", degrees = 25, distance = 3 }
+      )
       spec.hold(horse, FORWARD, 4, function() assert.is_grounded(horse) end)
       assert.has_up(horse, leaning(25), 0.5)
       spec.wait(horse, 4)
@@ -336,7 +363,10 @@ describe("Align To Ground", function()
 
     it("keeps off a cliff, up or down", function()
       for _, degrees in ipairs { 65, -65 } do
-        local horse = spec.character({ "horse", rig = false }, { "slope", degrees = degrees, distance = 3 })
+        local horse = spec.character(
+          { "horse", rig = false },
+          { "slope", degrees = degrees, distance = 3 }
+        )
         spec.hold(horse, { forward = 2 }, 4, function() assert.has_up(horse, UP, 50) end)
         assert.is_true(horse.position.y < 0.6)
       end

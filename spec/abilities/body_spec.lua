@@ -153,7 +153,11 @@ describe("Height Change", function()
   it("stands up only where there is room", function()
     local hero, world = spec.character { abilities = { "height_change" } }
     world:box { center = { 0, 2.1, -3.5 }, size = { 4, 1.8, 3 } }
-    spec.hold_until(hero, { forward = 1, crouch = true }, function() return hero.position.z < -3 end)
+    spec.hold_until(
+      hero,
+      { forward = 1, crouch = true },
+      function() return hero.position.z < -3 end
+    )
     assert.same({ false, "there is no room to stand" }, { hero:stop "height_change" })
     spec.hold_until(hero, RUN, function() return hero.height > 1.1 end)
     assert.near(-5.42, hero.position.z, 0.08)
@@ -202,7 +206,8 @@ describe("Die and Revive", function()
   end)
 
   it("can revive by itself after a delay, and get up without an animator", function()
-    local hero = spec.character { abilities = { "die", { "revive", start = "automatic", delay = 2 } } }
+    local hero =
+      spec.character { abilities = { "die", { "revive", start = "automatic", delay = 2 } } }
     hero.dead = true
     assert.near(2, spec.hold_until(hero, {}, function() return not hero.dead end), 0.02)
     assert.near(3, spec.hold_until(hero, {}, function() return not hero:active "revive" end), 0.02)

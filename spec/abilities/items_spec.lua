@@ -9,7 +9,8 @@ local ITEMS = {
 }
 
 local function armed(abilities, movement)
-  local hero, world = spec.character { movement = movement or "adventure", items = ITEMS, abilities = abilities }
+  local hero, world =
+    spec.character { movement = movement or "adventure", items = ITEMS, abilities = abilities }
   hero.look_yaw = 90
   return hero, world
 end
@@ -26,7 +27,8 @@ describe("Aim", function()
   end)
 
   it("does so when it starts automatically, but not when a script starts it", function()
-    local automatic, scripted = armed { { "aim", start = "automatic", stop = "manual" } }, armed { "aim" }
+    local automatic, scripted =
+      armed { { "aim", start = "automatic", stop = "manual" } }, armed { "aim" }
     scripted:start "aim"
     spec.wait(automatic, 1)
     spec.wait(scripted, 1)
@@ -72,7 +74,8 @@ describe("Use", function()
   end)
 
   it("runs a slot each, and faces the target only for an item that asks", function()
-    local hero = armed { "use", { "use", name = "raise", slot = 2, action = "raise", duration = 9 } }
+    local hero =
+      armed { "use", { "use", name = "raise", slot = 2, action = "raise", duration = 9 } }
     spec.hold(hero, { raise = true }, 1)
     assert.is_facing(hero, 0)
     spec.press(hero, "use")
@@ -109,9 +112,12 @@ describe("Equip Next and Equip Previous", function()
     assert.equal("torch", hero:item(2).name)
   end)
 
-  it("need a second item", function()
-    assert.matches("no other item", armed({ { "equip_next", slot = 2 } }):why "equip_next")
-  end)
+  it(
+    "need a second item",
+    function()
+      assert.matches("no other item", armed({ { "equip_next", slot = 2 } }):why "equip_next")
+    end
+  )
 end)
 
 describe("Reload", function()

@@ -23,7 +23,11 @@ describe("Move Towards", function()
   for movement in pairs(files.scripts_in("scripts/movement", {})) do
     it("reaches a place and a facing under " .. movement .. ", whatever the stick says", function()
       local hero = walker("flat", movement)
-      local outcome, seconds = travel(hero, { destination = { 3, 0, 4 }, yaw = -60 }, { horizontal = -1 })
+      local outcome, seconds = travel(
+        hero,
+        { destination = { 3, 0, 4 }, yaw = -60 },
+        { horizontal = -1 }
+      )
       assert.equal("arrived", outcome)
       assert.is_true(seconds < 2.5)
       assert.is_at(hero, { 3, 0, 4 }, 0.035)

@@ -6,7 +6,8 @@ local RUN, SPRINT = { forward = 1 }, { forward = 1, sprint = true }
 local USUAL = { "jump", "fall", "speed_change", "quick_start", "quick_stop", "quick_turn", "idle" }
 
 --- Forward, forward left, forward right, left, right, backward, backward left, backward right.
-local WAYS = { { 0, 1 }, { -1, 1 }, { 1, 1 }, { -1, 0 }, { 1, 0 }, { 0, -1 }, { -1, -1 }, { 1, -1 } }
+local WAYS =
+  { { 0, 1 }, { -1, 1 }, { 1, 1 }, { -1, 0 }, { 1, 0 }, { 0, -1 }, { -1, -1 }, { 1, -1 } }
 
 local function runner(input, description, where)
   description = description or {}
@@ -77,8 +78,14 @@ describe("Quick Stop", function()
   end)
 
   it("sees the input as the abilities above it left it", function()
-    assert.equal(1, stop_after(SPRINT, { abilities = { "quick_stop", "speed_change", "quick_turn" } }))
-    assert.equal(9, stop_after(SPRINT, { abilities = { "quick_start", "speed_change", "quick_stop" } }))
+    assert.equal(
+      1,
+      stop_after(SPRINT, { abilities = { "quick_stop", "speed_change", "quick_turn" } })
+    )
+    assert.equal(
+      9,
+      stop_after(SPRINT, { abilities = { "quick_start", "speed_change", "quick_stop" } })
+    )
   end)
 
   it("takes input above its speed_change_threshold for a run", function()
@@ -131,9 +138,15 @@ describe("Quick Stop", function()
     assert.is_grounded(hero)
   end)
 
-  it("is the same for a player's keys as for a script's actions", function()
-    assert.equal(9, stop_after({ ["key:w"] = 1, ["key:left_shift"] = 1 }, { input_map = "default" }))
-  end)
+  it(
+    "is the same for a player's keys as for a script's actions",
+    function()
+      assert.equal(
+        9,
+        stop_after({ ["key:w"] = 1, ["key:left_shift"] = 1 }, { input_map = "default" })
+      )
+    end
+  )
 
   describe("ends", function()
     local hero
@@ -157,7 +170,10 @@ describe("Quick Stop", function()
     end)
 
     it("after two seconds, though the stick rests off centre", function()
-      assert.equal(120 - 5, spec.step(hero, 200, function() return not hero:active "quick_stop" end))
+      assert.equal(
+        120 - 5,
+        spec.step(hero, 200, function() return not hero:active "quick_stop" end)
+      )
     end)
 
     it("when forced, but not when asked", function()
@@ -227,7 +243,8 @@ end)
 describe("Quick Turn", function()
   it("picks a walking or a running pivot on a reversal, once", function()
     for int_data, input in ipairs { RUN, SPRINT } do
-      local hero = runner(input, { movement = "adventure", abilities = { "speed_change", "quick_turn" } })
+      local hero =
+        runner(input, { movement = "adventure", abilities = { "speed_change", "quick_turn" } })
       spec.hold(hero, { forward = -1 })
       assert.is_animating(hero, TURN, int_data)
       hero:emit "turn_movement_complete"

@@ -204,9 +204,9 @@ void bind_open_abilities(lua_State *L) {
                                        {"active", l_active},
                                        {"active_time", l_active_time},
                                        {"has_lasted", l_has_lasted},
-{"started_by", l_started_by},
+                                       {"started_by", l_started_by},
                                        {"override_gravity", l_override_gravity},
-{"set_ability_data", l_set_ability_data},
+                                       {"set_ability_data", l_set_ability_data},
                                        {NULL, NULL}};
     bind_add_members(L, TAG_CHARACTER, methods, NULL);
 }

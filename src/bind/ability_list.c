@@ -28,7 +28,8 @@ static const Field plain[] = {
     SECONDS(tap_time, "The longest press that is a tap."),
     SECONDS(timeout, "It is stopped by force after this long; 0 for never."),
     SECONDS(cooldown, "How long after stopping it cannot start."),
-    SECONDS(delay, "How long an automatic start waits, with its conditions met and nothing in its way."),
+    SECONDS(delay,
+            "How long an automatic start waits, with its conditions met and nothing in its way."),
     FIELD(AbilitySettings, max_input_count, FIELD_INT, .max = MAX_HISTORY, .unit = "1/60 s",
           .help = "How much input the character remembers, as it is at this place in the list."),
 };

@@ -140,8 +140,8 @@ void bind_open_actions(lua_State *L) {
                                        {"input_xy", l_input_xy},
                                        {"raw_input_xy", l_raw_input_xy},
                                        {"average_input", l_average_input},
-{"forget_input", l_forget_input},
-{"edit_input", l_edit_input},
+                                       {"forget_input", l_forget_input},
+                                       {"edit_input", l_edit_input},
                                        {"scale_input", l_scale_input},
                                        {NULL, NULL}};
     static const Property properties[] = {PROPERTY("input", .get = get_input),

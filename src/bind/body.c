@@ -205,12 +205,9 @@ void bind_open_body(lua_State *L) {
                                          {"add_mesh", l_add_mesh},
                                          {"has_mesh", l_has_mesh},
                                          {NULL, NULL}};
-    static const luaL_Reg methods[] = {{"teleport", l_teleport},
-                                       {"to_world", l_to_world},
-                                       {"to_local", l_to_local},
-                                       {"position_xyz", l_position_xyz},
-{"bounds", l_bounds},
-                                       {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"teleport", l_teleport}, {"to_world", l_to_world},
+                                       {"to_local", l_to_local}, {"position_xyz", l_position_xyz},
+                                       {"bounds", l_bounds},     {NULL, NULL}};
     static const Property properties[] = {
         FIELD_PROPERTY("position", Body, pose.position, FIELD_POINT, .set = set_field),
         FIELD_PROPERTY("rotation", Body, pose.rotation, FIELD_QUAT, .set = set_field),

@@ -210,7 +210,8 @@ static int l_inside(lua_State *L) {
                                     bind_check_layers(L, 2, bind_world_of(L, 1)));
 }
 
-/* character:trigger(n, layers) -> the nth trigger on them that it is in, oldest body first, or nil */
+/* character:trigger(n, layers) -> the nth trigger on them that it is in, oldest body first, or nil
+ */
 static int l_trigger(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
     double wanted = bind_check_range(L, 2, "the trigger's number", 1, DBL_MAX);
@@ -233,7 +234,7 @@ void bind_open_character(lua_State *L) {
                                          {"set_movement", l_set_movement},
                                          {"parameter", l_parameter},
                                          {"add_parameter", l_add_parameter},
-{"set_parameter", l_set_parameter},
+                                         {"set_parameter", l_set_parameter},
                                          {NULL, NULL}};
     static const luaL_Reg methods[] = {{"teleport", l_teleport},
                                        {"turn_to_input", l_turn_to_input},

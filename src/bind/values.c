@@ -116,7 +116,8 @@ vec3s bind_check_direction(lua_State *L, int index, const char *what) {
 }
 
 vec3s bind_check_direction_or_numbers(lua_State *L, int index, const char *what) {
-    return check_unit(L, point_from_vec3(bind_check_vec3_or_numbers(L, index, what, FLT_MAX)), what);
+    return check_unit(L, point_from_vec3(bind_check_vec3_or_numbers(L, index, what, FLT_MAX)),
+                      what);
 }
 
 versors bind_check_quat(lua_State *L, int index, const char *what) {

@@ -31,9 +31,11 @@ static int place_of(const Character *character, const Ability *ability) {
 }
 
 Ability ability_named(int name) {
-    return (Ability){.name = name,
-                     .settings = {.action = NO_NAME},
-                     .state = {.toggled_at = NEVER, .pressed_at = NEVER, .pressed_before = NEVER, .ready_at = NEVER}};
+    return (Ability){
+        .name = name,
+        .settings = {.action = NO_NAME},
+        .state = {
+            .toggled_at = NEVER, .pressed_at = NEVER, .pressed_before = NEVER, .ready_at = NEVER}};
 }
 
 Ability *ability_find(const Character *character, int name) {
@@ -51,7 +53,8 @@ static void derive_masks(AbilityList *list) {
         if (ability->state.active) list->active |= bit_of(i);
         if (ability->settings.face_look) list->facing_look |= bit_of(i);
         if (ability->settings.action != NO_NAME) list->actions |= bit_of(ability->settings.action);
-        if (list->recorder || !ability->settings.max_input_count || !ability_runs(ability)) continue;
+        if (list->recorder || !ability->settings.max_input_count || !ability_runs(ability))
+            continue;
         list->recorder = bit_of(i);
         list->history_length = (size_t)ability->settings.max_input_count;
     }

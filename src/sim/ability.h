@@ -33,10 +33,10 @@ extern const char *const cue_names[CUE_COUNT];
 /* Worked out from the scripts, so not part of a snapshot. */
 typedef struct AbilitySettings {
     Cue start, stop;
-    uint32_t when;   /* a mask of conditions, all needed to start */
-    uint32_t inside; /* if not zero: trigger layers, one of which it must be in to start */
-    int32_t action;  /* or NO_NAME */
-    int32_t index;   /* for the animator; 0 is none */
+    uint32_t when;           /* a mask of conditions, all needed to start */
+    uint32_t inside;         /* if not zero: trigger layers, one of which it must be in to start */
+    int32_t action;          /* or NO_NAME */
+    int32_t index;           /* for the animator; 0 is none */
     int32_t max_input_count; /* how many samples of input it has the character remember */
     bool enabled, suspended, concurrent, restarts, stays_on_death;
     bool allow_positional_input, allow_rotational_input, face_look;
@@ -70,10 +70,10 @@ typedef struct AbilityList {
     Ability *items;
     int count;
     uint64_t active;
-    uint64_t alert;       /* needs a look on the next tick even if no button or condition changes */
-    uint32_t conditions;  /* as they held when `alert` was last brought up to date */
-    uint32_t inside;      /* the character's trigger layers, likewise */
-    uint64_t recorder;    /* the one place at which input is remembered, if any */
+    uint64_t alert;      /* needs a look on the next tick even if no button or condition changes */
+    uint32_t conditions; /* as they held when `alert` was last brought up to date */
+    uint32_t inside;     /* the character's trigger layers, likewise */
+    uint64_t recorder;   /* the one place at which input is remembered, if any */
     size_t history_length;
     uint64_t facing_look; /* turns the character to its look direction while active */
     uint64_t actions;     /* a mask of the actions that they wait for */

@@ -27,7 +27,7 @@ struct Character {
     Actions actions;
     AbilityList abilities;
     InputHistory history;
-    vec3s own_gravity; /* zero unless an ability overrides it; see sim/gravity.h */
+    vec3s own_gravity;           /* zero unless an ability overrides it; see sim/gravity.h */
     double look_yaw, look_pitch; /* in the motor's up frame */
     double grounded_changed_at;  /* a tick */
     float wanted_radius, wanted_height;

@@ -40,10 +40,10 @@ static uint32_t input_trends(const Character *character) {
 uint32_t conditions_of(const Character *character) {
     const Motor *motor = &character->motor;
     bool moving = character->raw_input[0] != 0 || character->raw_input[1] != 0;
-    uint32_t holding = 1u << (moving ? CONDITION_MOVING : CONDITION_STILL) | input_trends(character) |
-                       (uint32_t)motor->touching_wall << CONDITION_TOUCHING_WALL |
-                       (uint32_t)motor->crushed << CONDITION_CRUSHED |
-                       (uint32_t)character->dead << CONDITION_DEAD;
+    uint32_t holding =
+        1u << (moving ? CONDITION_MOVING : CONDITION_STILL) | input_trends(character) |
+        (uint32_t)motor->touching_wall << CONDITION_TOUCHING_WALL |
+        (uint32_t)motor->crushed << CONDITION_CRUSHED | (uint32_t)character->dead << CONDITION_DEAD;
     if (motor_grounded(motor)) return holding | 1u << CONDITION_GROUNDED;
     bool rising = glms_vec3_dot(motor->velocity, motor->gravity_direction) < 0;
     return holding | 1u << CONDITION_AIRBORNE |

@@ -7,6 +7,13 @@
 --- An ability's name in the list, or its self.
 ---@alias gait.AbilityRef string|table
 
+---@class gait.Item
+---@field name string
+---@field slot? integer 1
+---@field face_target? boolean true: using it turns the character to its look direction
+---@field force_root_motion_position? boolean while it is in use
+---@field force_root_motion_rotation? boolean
+
 --- Any motor parameter may stand here too.
 ---@class gait.CharacterOptions
 ---@field [1]? gait.ScriptRef a character file to start from
@@ -28,6 +35,7 @@
 ---@field add_abilities? gait.ScriptRef[] each may have `before` or `after`
 ---@field remove_abilities? string[]
 ---@field states? table[]
+---@field items? gait.Item[]
 ---@field input_map? gait.ScriptRef|false
 ---@field rig? string|gait.RigOptions|false
 ---@field animator? gait.ScriptRef|false
@@ -58,6 +66,7 @@
 ---@field step_height number
 ---@field solid_layers gait.Layers
 ---@field grounded boolean
+---@field launched boolean it has been pushed off the ground, and leaves it on the next move
 ---@field sliding boolean on ground that is too steep
 ---@field ground_normal gait.Vec up, in the air
 ---@field ground_point? gait.Vec
@@ -79,6 +88,7 @@
 ---@field motor table<string, any>
 ---@field movement? table
 ---@field abilities table[]
+---@field items gait.Item[] copies
 ---@field shared table
 ---@field animator table<string, any>
 ---@field playing fun(self: gait.Character, layer?: string): state: string?, clip: string?, phase: number?
@@ -110,7 +120,14 @@
 ---@field detach fun(self: gait.Character)
 ---@field ignore fun(self: gait.Character, other?: gait.Body|gait.Character)
 ---@field inside fun(self: gait.Character, layers: gait.Layers): boolean
----@field trigger fun(self: gait.Character, number: integer): gait.Body?
+---@field trigger fun(self: gait.Character, number: integer, layers?: gait.Layers): gait.Body?
+---@field ground_below fun(self: gait.Character, distance?: number): number?, number, number, number depth, then the normal
+---@field ground_at fun(self: gait.Character, right: number, forward: number, distance?: number): number?, number, number, number
+---@field ease_up fun(self: gait.Character, x: number|gait.VecLike, y: number, z: number, time?: number, dt?: number): number, number, number
+---@field own_gravity_xyz fun(self: gait.Character): number, number, number
+---@field item fun(self: gait.Character, slot?: integer): gait.Item?
+---@field equip fun(self: gait.Character, name: string)
+---@field set_items fun(self: gait.Character, items: gait.Item[])
 ---@field set_capsules fun(self: gait.Character, capsules: table[]): boolean, string?
 ---@field set_input fun(self: gait.Character, actions: table<string, number|boolean>|string, value?: number|boolean)
 ---@field clear_input fun(self: gait.Character)
@@ -120,6 +137,8 @@
 ---@field released fun(self: gait.Character, action: string): boolean
 ---@field input_xy fun(self: gait.Character): number, number
 ---@field raw_input_xy fun(self: gait.Character): number, number
+---@field average_input fun(self: gait.Character): number, number, number, number processed, then raw
+---@field forget_input fun(self: gait.Character)
 ---@field edit_input fun(self: gait.Character, x: number, y: number)
 ---@field scale_input fun(self: gait.Character, factor: number)
 ---@field set_input_map fun(self: gait.Character, map?: gait.ScriptRef)
@@ -130,11 +149,13 @@
 ---@field ability fun(self: gait.Character, name: string): table?
 ---@field active fun(self: gait.Character, ability: gait.AbilityRef): boolean
 ---@field active_time fun(self: gait.Character, ability: gait.AbilityRef): number
+---@field has_lasted fun(self: gait.Character, ability: gait.AbilityRef, seconds: number): boolean
 ---@field started_by fun(self: gait.Character, ability: gait.AbilityRef): string?
 ---@field start fun(self: gait.Character, ability: gait.AbilityRef): boolean, string?
 ---@field stop fun(self: gait.Character, ability: gait.AbilityRef, force?: boolean): boolean, string?
 ---@field why fun(self: gait.Character, ability: gait.AbilityRef): string
 ---@field override fun(self: gait.Character, ability: gait.AbilityRef, parameter: string, value: any)
+---@field override_gravity fun(self: gait.Character, ability: gait.AbilityRef, x?: number|gait.VecLike, y?: number, z?: number)
 ---@field set_ability_data fun(self: gait.Character, ability: gait.AbilityRef, int: integer, float?: number)
 ---@field set_state fun(self: gait.Character, name: string, on?: boolean)
 ---@field in_state fun(self: gait.Character, name: string): boolean

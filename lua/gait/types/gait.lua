@@ -60,6 +60,8 @@
 ---@field tap_time? number
 ---@field timeout? number
 ---@field cooldown? number
+---@field delay? number
+---@field max_input_count? integer
 ---@field blocks? gait.AbilityRule
 ---@field stops? gait.AbilityRule
 ---@field motor? table<string, any>
