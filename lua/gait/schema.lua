@@ -68,16 +68,6 @@ function types.points(value)
   return points
 end
 
-function types.vecs(value)
-  local expected, list = "a list of vectors", {}
-  if not data.is_list(value) then return nil, expected end
-  for index, item in ipairs(value) do
-    list[index] = core.to_vec(item)
-    if not list[index] then return nil, expected end
-  end
-  return list
-end
-
 function types.quat(value)
   return core.to_quat(value), "a rotation, such as gait.quat({ 0, 1, 0 }, 90)"
 end
@@ -204,7 +194,6 @@ local PARAMETER_TYPES = {
   "string",
   "table",
   "vec",
-  "vecs",
 } -- stylua: ignore
 
 local DECLARATION = {

@@ -27,7 +27,7 @@ return gait.ability {
 
   -- stylua: ignore
   params = {
-    waypoints = { {}, type = "vecs", help = "Places to pass on the way." },
+    waypoints = { {}, type = "points", help = "Places to pass on the way." },
     destination = { false, type = "vec", help = "Where to stop; with none, at the last waypoint." },
     yaw = { false, type = "number", unit = "°", help = "The heading to end with." },
     pace = { 1, min = 0.01, max = 100, help = "The input that it travels with." },
