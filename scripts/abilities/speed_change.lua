@@ -3,7 +3,6 @@ local gait = require "gait"
 return gait.ability {
   summary = "Sprints, or creeps, by multiplying the input while a button is held.",
   start = "hold",
-  stop = "release",
   action = "sprint",
   concurrent = true,
 

@@ -63,12 +63,7 @@ describe("a world", function()
     world:camera { character = hero }
     hero:set_input { forward = 0.3, horizontal = 0.2, sprint = true }
     world:step(120)
-    collectgarbage "stop"
-    finally(function() collectgarbage "restart" end)
-    world:step(100) -- Lua's stacks grow back after a collection
-    local before = collectgarbage "count"
-    world:step(100)
-    assert.equal(before, collectgarbage "count")
+    assert.equal(0, spec.garbage(world, 100))
   end)
 end)
 
