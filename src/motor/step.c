@@ -125,8 +125,9 @@ bool step_up(Mover *mover, vec3s target, float reach, Place *place) {
         Rests rests = highest_rests(mover);
         Place next = {.supported = true};
         if (!choose_support(mover, &rests, &next.support)) return false;
-        /* The floor that the planes had already found. */
-        if (next.support.on_face && next.support.floor && place->supported) return false;
+        /* It is no step if it is no higher than the floor that the planes had already found. */
+        if (place->supported && next.support.gap < floor_height(&place->support, at) + TOUCH)
+            return false;
         vec3s rest = next.at = vec3_of(at.x, next.support.gap, at.z);
         if (!clear_walls(mover, reach, &next)) return false;
         if (!is_beside(next.at, rest)) {

@@ -103,7 +103,7 @@ static vec3s keep_off_others(const Tick *tick, Mover *mover, float travel) {
     float longest_parting = PARTING_SPEED * (float)tick->dt;
 
     float climb = glm_max(motor->params.step_height, motor_snap(motor));
-    bool stands = travel == 0 && motor->ground.body;
+    bool stands = travel == 0 && motor->cache.resting;
     vec3s parting = fences_for_tick(mover, tick->grid, travel, stands ? 0 : climb);
     if (is_zero(parting)) return parting;
     mover->steered = false;

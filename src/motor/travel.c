@@ -135,7 +135,10 @@ vec3s motor_move(Crowd *crowd, Motor *motor, vec3s displacement) {
         else if (fabsf(glms_vec3_dot(displacement, normal)) > TOUCH)
             displacement = velocity_along(vec3_flatten(displacement, up), normal, up);
     }
+    /* The world may have changed since the last tick, and may again before the next. */
+    motor->cache.resting = false;
     travel(mover, displacement);
+    motor->cache.resting = false;
     motor->velocity = velocity, motor->drift = drift, motor->carried_velocity = carried;
     motor_keep_in_world(motor);
     grid_note_change(motor);

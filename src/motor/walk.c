@@ -132,18 +132,11 @@ static bool solve_on(const Mover *mover, const Contact *base, vec3s target, Plac
 }
 
 /* Solves against the planes in hand, on a floor no more than `sink` below the target. With no such
- * floor, or a `sink` of 0, it keeps above the plane of the ground that it has left. */
+ * floor, or a `sink` of 0, it goes no lower than it started. */
 static bool slide_once(Mover *mover, vec3s target, float sink, Place *place) {
     float lowest = target.y - sink - TOUCH;
     bool floored = has_floor_above(mover, target, lowest);
-    Contact base;
-    if (!floored || sink == 0) {
-        const Ground *ground = &mover->motor->ground;
-        /* A perch is not in the plane of the tread that it leads to. */
-        vec3s normal =
-            ground->hold == HOLD_PERCH ? vec3_of(0, 1, 0) : mover_local(mover, ground->normal);
-        base = (Contact){.normal = normal, .gap = -glms_vec3_dot(normal, target)};
-    }
+    Contact base = level_at(0);
     bool solved = solve_on(mover, floored && sink > 0 ? NULL : &base, target, place);
     if (solved && place->supported && !was_pushed(place->at, target)) return true;
     Place creased;
@@ -160,7 +153,7 @@ static bool within(vec3s a, vec3s b, float distance) {
 }
 
 /* Planes taken at the start always admit the start, so this makes what progress it safely can. It
- * stays level with the target, as sinking to a floor could push it off what it stands on. */
+ * goes no lower, as sinking to a floor could push it off what it stands on. */
 static Place slide_from_start(Mover *mover, vec3s target, float reach) {
     Place place = {0};
     if (!mover_probe(mover, place.at, 2 * reach)) return place;
@@ -319,32 +312,45 @@ static bool same_ground(const Ground *a, const Ground *b) {
            glms_vec3_eqv(a->normal, b->normal);
 }
 
+/* Where a character that makes no stride belongs. False if it is to keep the hold that it has. */
+static bool find_rest(Mover *mover, float snap, Place *place) {
+    *place = slide_from_start(mover, glms_vec3_zero(), REACH_MARGIN / 2);
+    if (!place->supported && keeps_hold(mover)) return false;
+    if (!place->supported) *place = (Place){0};
+    find_ground(mover, snap, REACH_MARGIN, place);
+    if (within(place->at, glms_vec3_zero(), REST_TOLERANCE)) place->at = glms_vec3_zero();
+    return true;
+}
+
+/* Gives whether it stayed where it was, with no help from other characters. */
+static bool come_to_rest(Mover *mover, float snap) {
+    size_t fence_count = mover->fences.count;
+    const struct Grid *live = mover->live;
+    mover->fences.count = 0;
+    mover->live = NULL;
+    Place place;
+    bool changes = find_rest(mover, snap, &place);
+    bool stays = !changes || (place.supported && glms_vec3_norm2(place.at) == 0);
+    mover->fences.count = fence_count;
+    mover->live = live;
+    if (!stays && !is_alone(mover)) changes = find_rest(mover, snap, &place);
+    if (changes)
+        arrive(mover, &place);
+    else
+        mover_note_wall(mover, glms_vec3_zero());
+    if (changes && !stays) mover_advance(mover, place.at);
+    return stays;
+}
+
 void walk_in_place(Mover *mover, float snap) {
     Motor *motor = mover->motor;
-    /* Other characters matter to one that stands still only if they help to hold it up. */
-    if (motor->ground.body && !mover->live) mover->fences.count = 0;
-    bool alone = is_alone(mover);
-    if ((motor->cache.resting || motor->cache.stood) && alone) return;
-    motor->cache.blocked = glms_vec3_fill(NAN);
+    if (motor->cache.resting || motor->cache.stood) return;
     Ground before = motor->ground;
     float footing = motor->footing;
     bool touching_wall = motor->touching_wall;
     vec3s wall_normal = motor->wall_normal;
-    Place place = slide_from_start(mover, glms_vec3_zero(), REACH_MARGIN / 2);
-    bool stays = !place.supported && keeps_hold(mover);
-    if (stays) {
-        mover_note_wall(mover, glms_vec3_zero());
-    } else {
-        if (!place.supported) place = (Place){0};
-        find_ground(mover, snap, REACH_MARGIN, &place);
-        stays = within(place.at, glms_vec3_zero(), REST_TOLERANCE);
-        if (stays) place.at = glms_vec3_zero();
-        arrive(mover, &place);
-        if (!stays) mover_advance(mover, place.at);
-    }
-    /* Other characters may move away unannounced, so resting on them is never remembered. */
-    motor->cache.resting = stays && alone && motor->ground.body &&
-                           same_ground(&before, &motor->ground) && footing == motor->footing &&
-                           touching_wall == motor->touching_wall &&
+    motor->cache.blocked = glms_vec3_fill(NAN);
+    motor->cache.resting = come_to_rest(mover, snap) && same_ground(&before, &motor->ground) &&
+                           footing == motor->footing && touching_wall == motor->touching_wall &&
                            glms_vec3_eqv(wall_normal, motor->wall_normal);
 }
