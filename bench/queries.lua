@@ -89,7 +89,7 @@ end
 
 local function measure_level(level, rounds)
   local results, scenes = { build = {} }, {}
-  for _ = 1, rounds do
+  for _ = 1, math.max(rounds, REPEATS) do
     for _, name in ipairs { "Gait", "Embree", "Jolt" } do
       local seconds
       scenes[name], seconds = native.build(ENGINES[name], level.vertices, level.indices)
