@@ -1,0 +1,63 @@
+/* Damages snapshots and gives them a true digest again, so that the readers behind that check are
+ * what is tried. GAIT_FUZZ_SEEDS makes it longer. */
+#include "gait/scene.h"
+#include "test.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+enum { TRIALS_PER_SEED = 150, HEADER = 12 };
+
+static void damage(uint8_t *bytes, size_t size, uint64_t trial) {
+    static const uint8_t likely[] = {0, 1, 2, 9, 0x7f, 0x80, 0xff};
+    size_t body = size - sizeof(uint64_t);
+    for (uint64_t change = 0; change <= trial % 3; change++) {
+        uint64_t dice = XXH3_64bits_withSeed(&trial, sizeof trial, change);
+        bytes[HEADER + (dice >> 16) % (body - HEADER)] =
+            dice & 1 ? likely[(dice >> 8 & 0xff) % sizeof likely] : (uint8_t)(dice >> 8);
+    }
+    uint64_t digest = XXH3_64bits(bytes, body);
+    memcpy(bytes + body, &digest, sizeof digest);
+}
+
+static uint64_t hash_of(GaitScene *scene) {
+    GaitSnapshot snapshot;
+    if (gait_scene_snapshot(scene, &snapshot) != GAIT_OK) fail_msg("%s", gait_scene_error(scene));
+    uint64_t hash = snapshot.hash;
+    gait_snapshot_free(&snapshot);
+    return hash;
+}
+
+static void a_forged_snapshot_does_no_harm_that_a_good_one_cannot_undo(void **state) {
+    (void)state;
+    const char *seeds = getenv("GAIT_FUZZ_SEEDS");
+    GaitScene *scene;
+    GaitSnapshot good;
+    GaitWorldDef settings = gait_world_def_default();
+    assert_int_equal(gait_scene_open("playground", &settings, &scene), GAIT_OK);
+    assert_int_equal(gait_scene_feed(scene, "key:w", 1), GAIT_OK);
+    for (int tick = 0; tick < 30; tick++) assert_int_equal(gait_scene_step(scene), GAIT_OK);
+    assert_int_equal(gait_scene_snapshot(scene, &good), GAIT_OK);
+    uint8_t *forged = malloc(good.size);
+    uint64_t trials = TRIALS_PER_SEED * (seeds ? strtoull(seeds, NULL, 10) : 4), refused = 0;
+
+    for (uint64_t trial = 0; trial < trials; trial++) {
+        damage(memcpy(forged, good.bytes, good.size), good.size, trial);
+        refused += gait_scene_restore(scene, forged, good.size) != GAIT_OK;
+        for (int tick = 0; tick < 3; tick++) gait_scene_step(scene);
+        if (gait_scene_restore(scene, good.bytes, good.size) != GAIT_OK)
+            fail_msg("trial %d: %s", (int)trial, gait_scene_error(scene));
+        if (hash_of(scene) != good.hash) fail_msg("trial %d left the world changed", (int)trial);
+    }
+    assert_in_range(refused, 1, trials - 1);
+    free(forged);
+    gait_snapshot_free(&good);
+    gait_scene_close(scene);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_forged_snapshot_does_no_harm_that_a_good_one_cannot_undo)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
