@@ -56,7 +56,9 @@ function types.integer(value, declaration)
   return whole, "a whole number" .. range_text(declaration.min, declaration.max)
 end
 
-function types.vec(value) return core.to_vec(value), "a vector of finite numbers, { x, y, z }" end
+function types.vec(value)
+  return core.to_vec(value), "a vector, { x, y, z }, of numbers within 1e9 of zero"
+end
 
 function types.points(value)
   local points, expected = {}, "a list of points, each { x, y, z }"

@@ -138,6 +138,32 @@ static void a_scene_runs_its_scripts_and_reports_their_events(void **state) {
     gait_scene_close(scene);
 }
 
+static void a_scene_takes_the_programs_mesh_and_gives_poses(void **state) {
+    (void)state;
+    static const float corners[] = {-9, 50, -9, 0, 50, 9, 9, 50, -9};
+    static const uint32_t triangle[] = {0, 1, 2};
+    GaitScene *scene;
+    GaitBodyId deck;
+    GaitCharacterState hero;
+    GaitJoint joints[64];
+    GaitWorldDef settings = gait_world_def_default();
+    assert_int_equal(gait_scene_open("playground", &settings, &scene), GAIT_OK);
+    GaitCharacterId player = gait_scene_find(scene, NULL);
+    assert_int_equal(gait_scene_add_mesh(scene, corners, 2, triangle, 1, &deck), GAIT_SCRIPT);
+    assert_int_equal(gait_scene_add_mesh(scene, corners, 3, triangle, 1, &deck), GAIT_OK);
+    assert_int_equal(gait_character_teleport(gait_scene_world(scene), player, (GaitVec3){0, 50, 0}),
+                     GAIT_OK);
+    for (int tick = 0; tick < 60; tick++) assert_int_equal(gait_scene_step(scene), GAIT_OK);
+    assert_int_equal(gait_character_state(gait_scene_world(scene), player, &hero), GAIT_OK);
+    assert_int_equal(hero.ground_body, deck);
+
+    size_t count = gait_scene_pose(scene, player, joints, 64), head = 0;
+    assert_in_range(count, 10, 64);
+    while (head < count - 1 && strcmp(joints[head].name, "head") != 0) head++;
+    assert_near(joints[head].matrix[13], 1.55, 0.15);
+    gait_scene_close(scene);
+}
+
 static void a_missing_scene_is_named(void **state) {
     (void)state;
     GaitScene *scene;
@@ -155,6 +181,7 @@ int main(void) {
         cmocka_unit_test(a_call_that_fails_changes_nothing),
         cmocka_unit_test(a_restore_brings_back_what_was_removed_and_replays_alike),
         cmocka_unit_test(a_scene_runs_its_scripts_and_reports_their_events),
+        cmocka_unit_test(a_scene_takes_the_programs_mesh_and_gives_poses),
         cmocka_unit_test(a_missing_scene_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

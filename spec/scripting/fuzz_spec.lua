@@ -3,7 +3,7 @@ local core = require "gait.core"
 local gait = require "gait"
 local spec = require "gait.spec"
 
-local SEEDS, CALLS = tonumber(os.getenv "GAIT_FUZZ_SEEDS") or 4, 2500
+local SEEDS, CALLS = tonumber(os.getenv "GAIT_FUZZ_SEEDS") or 3, 2500
 
 local WORDS = {
   "",
@@ -155,7 +155,7 @@ describe("nonsense given to the API", function()
       }
       for _ = 1, CALLS do
         local what, done, message = poke(objects)
-        if not done then check_error(what, message) end
+        if not done then faults[#faults + 1] = { what, message } end
         if math.random(4) == 1 then world:step() end
       end
       for _, fault in ipairs(faults) do

@@ -84,7 +84,7 @@ bool bind_to_quat(lua_State *L, int index, versors *rotation) {
 static Point check_within(lua_State *L, int index, const char *what, double limit) {
     Point p;
     if (!bind_to_point(L, index, &p)) bind_fail_value(L, index, what, "a vector, { x, y, z }");
-    if (fabs(p.x) <= limit && fabs(p.y) <= limit && fabs(p.z) <= limit) return p;
+    if (point_within(p, limit)) return p;
     char shown[128];
     snprintf(shown, sizeof shown, "within %g of zero, not (%g, %g, %g)", limit, p.x, p.y, p.z);
     bind_fail(L, "%s must be finite and %s", what, shown);

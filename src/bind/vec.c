@@ -34,10 +34,11 @@ static int l_vec(lua_State *L) {
     return bind_push_point(L, (Point){scalar(L, 1), scalar(L, 2), scalar(L, 3)});
 }
 
-/* to_vec(value) -> a vec, or nil unless it is a finite vector */
+/* to_vec(value) -> a vec, or nil unless it is a vector within the limit on coordinates */
 static int l_to_vec(lua_State *L) {
     Point p;
-    return bind_to_point(L, 1, &p) && isfinite(dot(p, p)) ? bind_push_point(L, p) : 0;
+    return bind_to_point(L, 1, &p) && point_within(p, GAIT_MAX_COORDINATE) ? bind_push_point(L, p)
+                                                                           : 0;
 }
 
 static int l_add(lua_State *L) { return bind_push_point(L, sum(operand(L, 1), operand(L, 2))); }

@@ -17,7 +17,7 @@ static GaitStatus give_shape(World *world, const GaitBodyDef *def, Body *body) {
     case GAIT_BOX:
         body->shape = BODY_BOX;
         body->half_size = glms_vec3_scale(vec3_from_point(size), 0.5f);
-        return is_within(size, MAX_BODY_SIZE) && size.x > 0 && size.y > 0 && size.z > 0
+        return point_within(size, MAX_BODY_SIZE) && size.x > 0 && size.y > 0 && size.z > 0
                    ? GAIT_OK
                    : GAIT_BAD_VALUE;
     case GAIT_SPHERE:
@@ -38,8 +38,9 @@ GaitStatus gait_world_add_body(GaitWorld *world, const GaitBodyDef *def, GaitBod
     if (is_scripted(world)) return GAIT_SCRIPTED;
     GaitQuat q = def->rotation;
     double length = sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
-    if (!is_within(def->position, GAIT_MAX_COORDINATE) || !is_between(length, DBL_MIN, DBL_MAX) ||
-        !is_between(def->friction, 0, MAX_FRICTION) || !def->layer)
+    if (!point_within(def->position, GAIT_MAX_COORDINATE) ||
+        !is_between(length, DBL_MIN, DBL_MAX) || !is_between(def->friction, 0, MAX_FRICTION) ||
+        !def->layer)
         return GAIT_BAD_VALUE;
     int layer = names_add(&world->names.layers, def->layer);
     if (layer == NO_NAME) return GAIT_TOO_LARGE;
@@ -69,8 +70,8 @@ GaitStatus gait_body_set_velocity(GaitWorld *world, GaitBodyId body, GaitVec3 ve
                                   GaitVec3 angular_velocity) {
     const Body *found = space_find(world->space, body);
     if (!found) return GAIT_STALE;
-    if (!found->moving || !is_within(velocity, MAX_SPEED) ||
-        !is_within(angular_velocity, MAX_SPEED))
+    if (!found->moving || !point_within(velocity, MAX_SPEED) ||
+        !point_within(angular_velocity, MAX_SPEED))
         return GAIT_BAD_VALUE;
     Body changed = *found;
     changed.velocity = vec3_from_point(velocity);

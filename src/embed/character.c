@@ -10,7 +10,7 @@ GaitCharacterDef gait_character_def_default(void) {
 GaitStatus gait_world_add_character(GaitWorld *world, const GaitCharacterDef *def,
                                     GaitCharacterId *out) {
     if (is_scripted(world)) return GAIT_SCRIPTED;
-    if (!is_within(def->position, GAIT_MAX_COORDINATE) || !isfinite(def->yaw) ||
+    if (!point_within(def->position, GAIT_MAX_COORDINATE) || !isfinite(def->yaw) ||
         !is_between(def->radius, MIN_RADIUS, MAX_RADIUS) ||
         !is_between(def->height, 2 * def->radius, MAX_HEIGHT))
         return GAIT_BAD_VALUE;
@@ -81,14 +81,14 @@ GaitStatus gait_character_set_look(GaitWorld *world, GaitCharacterId character, 
 
 GaitStatus gait_character_teleport(GaitWorld *world, GaitCharacterId character, GaitVec3 position) {
     Character *found;
-    GaitStatus status = find(world, character, is_within(position, GAIT_MAX_COORDINATE), &found);
+    GaitStatus status = find(world, character, point_within(position, GAIT_MAX_COORDINATE), &found);
     if (status == GAIT_OK) character_teleport(world, found, position, found->motor.yaw);
     return status;
 }
 
 GaitStatus gait_character_impulse(GaitWorld *world, GaitCharacterId character, GaitVec3 change) {
     Character *found;
-    GaitStatus status = find(world, character, is_within(change, MAX_SPEED), &found);
+    GaitStatus status = find(world, character, point_within(change, MAX_SPEED), &found);
     if (status == GAIT_OK) motor_impulse(&found->motor, vec3_from_point(change));
     return status;
 }

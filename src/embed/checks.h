@@ -9,8 +9,4 @@ static inline bool is_between(double value, double min, double max) {
     return value >= min && value <= max;
 }
 
-static inline bool is_within(GaitVec3 v, double limit) {
-    return fabs(v.x) <= limit && fabs(v.y) <= limit && fabs(v.z) <= limit;
-}
-
 static inline GaitQuat public_quat(versors q) { return (GaitQuat){q.x, q.y, q.z, q.w}; }

@@ -2,6 +2,8 @@
 #include "gait/scene.h"
 
 #include "bind/open.h"
+#include "import/model.h"
+#include "sim/animation.h"
 #include "sim/snapshot.h"
 
 #include <dlfcn.h>
@@ -20,6 +22,7 @@ typedef struct Call {
     size_t length;
     const double *number; /* the second, likewise */
     const GaitWorldDef *def;
+    const GaitBodyDef *mesh;
 } Call;
 
 enum { WORLD = 1, RESULT };
@@ -140,6 +143,63 @@ GaitCharacterId gait_scene_find(GaitScene *scene, const char *name) {
     if (run(scene, call_method, &call) != GAIT_OK || bind_tag_of(scene->L, RESULT) != TAG_CHARACTER)
         return 0;
     return ((const Handle *)lua_touserdata(scene->L, RESULT))->id;
+}
+
+/* Sets a field of the table on top of the stack to a list of triples. */
+static void set_triples(lua_State *L, const char *key, const float *numbers,
+                        const uint32_t *indices, size_t count) {
+    lua_newtable(L);
+    for (size_t i = 0; i < count; i++) {
+        lua_createtable(L, 3, 0);
+        for (size_t part = 0; part < 3; part++) {
+            lua_pushnumber(L, numbers ? numbers[3 * i + part] : indices[3 * i + part] + 1.0);
+            lua_rawseti(L, -2, (lua_Integer)part + 1);
+        }
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, key);
+}
+
+/* (call, world) -> the body */
+static int add_mesh(lua_State *L) {
+    const GaitBodyDef *mesh = ((const Call *)lua_touserdata(L, 1))->mesh;
+    lua_getfield(L, 2, "mesh");
+    lua_pushvalue(L, 2);
+    lua_newtable(L);
+    set_triples(L, "vertices", mesh->vertices, NULL, mesh->vertex_count);
+    set_triples(L, "triangles", NULL, mesh->indices, mesh->triangle_count);
+    lua_call(L, 2, 1);
+    return 1;
+}
+
+GaitStatus gait_scene_add_mesh(GaitScene *scene, const float *vertices, size_t vertex_count,
+                               const uint32_t *indices, size_t triangle_count, GaitBodyId *out) {
+    GaitBodyDef mesh = {.vertices = vertices,
+                        .indices = indices,
+                        .vertex_count = vertex_count,
+                        .triangle_count = triangle_count};
+    if (!vertices || !indices) return GAIT_BAD_VALUE;
+    GaitStatus status = run(scene, add_mesh, &(Call){.mesh = &mesh});
+    if (status == GAIT_OK && out) *out = ((const Handle *)lua_touserdata(scene->L, RESULT))->id;
+    return status;
+}
+
+size_t gait_scene_pose(GaitScene *scene, GaitCharacterId character, GaitJoint *joints,
+                       size_t capacity) {
+    Character *found = scene->world ? world_find_character(scene->world, character) : NULL;
+    const Model *model = found ? character_model(found) : NULL;
+    if (!model) return 0;
+    const Skeleton *skeleton = &model->rig.skeleton;
+    const Motor *motor = &found->motor;
+    mat4s matrices[SKELETON_MAX_JOINTS];
+    character_pose(scene->world, found, motor->position, yaw_rotation(motor->frame, motor->yaw, 0),
+                   0, matrices);
+    for (size_t i = 0; i < skeleton->count && i < capacity; i++) {
+        joints[i] =
+            (GaitJoint){.name = skeleton->items[i].name, .parent = skeleton->items[i].parent};
+        memcpy(joints[i].matrix, &matrices[i], sizeof joints[i].matrix);
+    }
+    return skeleton->count;
 }
 
 GaitStatus gait_scene_snapshot(GaitScene *scene, GaitSnapshot *out) {

@@ -70,9 +70,9 @@ GaitCastDef gait_cast_def_default(void) {
 GaitStatus gait_world_cast(const GaitWorld *world, const GaitCastDef *def, GaitHit *out) {
     GaitVec3 along = def->direction;
     double length = sqrt(along.x * along.x + along.y * along.y + along.z * along.z);
-    if (!is_within(def->origin, GAIT_MAX_COORDINATE) || !is_between(length, DBL_MIN, DBL_MAX) ||
+    if (!point_within(def->origin, GAIT_MAX_COORDINATE) || !is_between(length, DBL_MIN, DBL_MAX) ||
         !(def->distance >= 0) || !is_between(def->radius, 0, MAX_CAST_SIZE) ||
-        !is_within(def->extent, MAX_CAST_SIZE))
+        !point_within(def->extent, MAX_CAST_SIZE))
         return GAIT_BAD_VALUE;
     Filter filter = {.layers = UINT32_MAX, .solids = true, .triggers = def->triggers};
     if (def->layer) {

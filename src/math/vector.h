@@ -23,6 +23,11 @@ static inline vec3s point_offset(Point from, Point to) {
     return vec3_from_point((Point){to.x - from.x, to.y - from.y, to.z - from.z});
 }
 
+/* False for NaN. */
+static inline bool point_within(Point p, double limit) {
+    return fabs(p.x) <= limit && fabs(p.y) <= limit && fabs(p.z) <= limit;
+}
+
 static inline Point point_lerp(Point from, Point to, double t) {
     return (Point){from.x + (to.x - from.x) * t, from.y + (to.y - from.y) * t,
                    from.z + (to.z - from.z) * t};

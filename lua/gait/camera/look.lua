@@ -2,6 +2,7 @@
 local core = require "gait.core"
 local instances = require "gait.scripting.instance"
 local problem = require "gait.problem"
+local schema = require "gait.schema"
 
 local look = {}
 
@@ -43,10 +44,12 @@ local function track(camera, target, dt)
 end
 
 local members = core.members.camera
+local SECONDS = { type = "number", min = 0, max = 1e6 }
 
 function members.look(handle, dt)
   local camera = core.record(handle, "camera")
   local character, target = camera.character.handle, target_of(camera)
+  schema.check(SECONDS, dt, "dt")
   if target then return track(camera, target, dt) end
   handle.yaw = handle.yaw + character:axis "look_x" * dt
   handle.pitch = look.limit_pitch(camera, handle.pitch + character:axis "look_y" * dt)

@@ -34,6 +34,22 @@ GAIT_API GaitStatus gait_scene_feed(GaitScene *scene, const char *control, doubl
 /* The character of that name, or the player for NULL. Zero if there is none. */
 GAIT_API GaitCharacterId gait_scene_find(GaitScene *scene, const char *name);
 
+/* Adds a static mesh of the program's own, given as in a GaitBodyDef. */
+GAIT_API GaitStatus gait_scene_add_mesh(GaitScene *scene, const float *vertices,
+                                        size_t vertex_count, const uint32_t *indices,
+                                        size_t triangle_count, GaitBodyId *out);
+
+typedef struct GaitJoint {
+    const char *name; /* lasts until the next reload or restore */
+    int parent;       /* an earlier joint, or -1 */
+    float matrix[16]; /* in the character's frame, by columns */
+} GaitJoint;
+
+/* Poses a character's rig as of the last tick, foot IK included, and writes up to `capacity`
+ * joints. Gives how many the rig has: 0 with no rig, or for a stale id. */
+GAIT_API size_t gait_scene_pose(GaitScene *scene, GaitCharacterId character, GaitJoint *joints,
+                                size_t capacity);
+
 GAIT_API GaitStatus gait_scene_snapshot(GaitScene *scene, GaitSnapshot *out);
 GAIT_API GaitStatus gait_scene_restore(GaitScene *scene, const void *bytes, size_t size);
 
