@@ -1,4 +1,5 @@
 -- Plays a scene's demo: a list of steps, each holding some input on the player for a time.
+local outside = require "gait.time.outside"
 
 --- `{ seconds, action = value, ["key:w"] = 1 }`, or `{ seconds, fn }`, where `fn` is asked for such
 --- a table before each tick and may end the step early by returning nothing.
@@ -60,8 +61,7 @@ function Player:set(name, value)
   if name:find(":", 1, true) then
     self.world:feed(name, value == true and 1 or value or 0)
   else
-    local player = self.world.player or error("the scene has no player for '" .. name .. "'", 0)
-    player:set_input { [name] = value }
+    outside.set_input(self.world, name, value)
   end
 end
 

@@ -141,13 +141,20 @@ function files.really_within(path, folder)
   return real_path ~= nil and real_folder ~= nil and files.within(real_path, real_folder)
 end
 
+--- Where to write a file that is to be renamed to `path` once it is whole.
+---@param path string
+---@return string
+function files.temporary_for(path)
+  return ("%s/.%s.new"):format(files.folder_of(path), files.name_of(path))
+end
+
 --- Replaces a file with one that is complete, or else leaves it as it was.
 ---@param path string
 ---@param text string
 ---@return boolean? written
 ---@return string? message
 function files.write_whole(path, text)
-  local temporary = ("%s/.%s.new"):format(files.folder_of(path), files.name_of(path))
+  local temporary = files.temporary_for(path)
   os.remove(temporary)
   local file, failure = io.open(temporary, "wb")
   if file then

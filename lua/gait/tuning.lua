@@ -5,6 +5,7 @@ local data = require "gait.data"
 local files = require "gait.files"
 local instances = require "gait.scripting.instance"
 local motor = require "gait.character.motor"
+local outside = require "gait.time.outside"
 local params = require "gait.scripting.params"
 local problem = require "gait.problem"
 local sheets = require "gait.scripting.sheets"
@@ -155,6 +156,7 @@ function tuning.set(self, key, value)
   local address = sheets.address(script.kind, instance.name) --[[@as string]]
   sheets.put(world.tuning_edits, scope_of(instance.owner), address, key, { value })
   core.enter(world.handle, refresh, world, address)
+  outside.tell(world, "tune", tuning.values(world.handle))
 end
 
 --- All of a world's tuning, saved or not, as plain data.
@@ -181,6 +183,7 @@ function tuning.replace(handle, values)
   )
   world.tuning_edits = edits
   core.enter(handle, refresh, world)
+  outside.tell(world, "tune", tuning.values(world.handle))
 end
 
 local function text_of(values)

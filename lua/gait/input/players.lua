@@ -6,6 +6,7 @@ local bindings = require "gait.input.bindings"
 local controls = require "gait.input.controls"
 local core = require "gait.core"
 local data = require "gait.data"
+local outside = require "gait.time.outside"
 local problem = require "gait.problem"
 local schema = require "gait.schema"
 
@@ -184,6 +185,7 @@ function world_members.feed(handle, name, value, device)
   local world, control = core.record(handle, "world"), controls.check(name)
   value = type(value) == "boolean" and (value and 1 or 0) or schema.check(VALUE, value, "value")
   device = schema.check(DEVICE, device or 1, "device")
+  outside.tell(world, "feed", control.name, value, device)
   local slot = control.on_pad and control.name .. " " .. device or control.name
   if not control.relative then
     world.controls[slot] = value ~= 0 and value + 0.0 or nil
@@ -196,6 +198,7 @@ end
 
 function world_members.release_controls(handle)
   local world = core.record(handle, "world")
+  outside.tell(world, "release")
   for slot in next, world.controls do
     if not is_position(slot) then world.controls[slot] = nil end
   end

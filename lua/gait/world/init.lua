@@ -43,6 +43,9 @@ local worlds = {}
 ---@field controls table<string, number> those that are not at rest
 ---@field scene? gait.Instance
 ---@field scene_path? string
+---@field scene_given? string as gait.load got it
+---@field options table what it was made with
+---@field journals? table<gait.Journal, true>
 ---@field level_scene? gait.Definition
 ---@field building? gait.Building while the scene's setup runs
 ---@field labels table[]
@@ -124,6 +127,7 @@ local function create(given, where, scene_folders, project)
   local options = schema.options(OPTIONS, given, where)
   if options.tuning == nil then options.tuning = project and files.join(project, tuning.FILE) end
   local world = {
+    options = options,
     seed = options.seed,
     on_error = options.on_error,
     folders = folders_for(options.scripts, scene_folders),
@@ -174,9 +178,19 @@ function worlds.load(scene, options)
   local path =
     scenes.locate(scene ~= nil and schema.check({ type = "string" }, scene, "scene") or nil)
   local world = create(options, "gait.load", scenes.folders(path), scenes.project(path))
-  world.scene_path = path
+  world.scene_path, world.scene_given = path, scene
   core.enter(world.handle, scenes.build, world)
   return world.handle
+end
+
+--- A second world from the same scene and options. Its scripts' faults are raised.
+---@param handle gait.World
+---@return gait.World
+function worlds.twin(handle)
+  local world = core.record(handle, "world")
+  local options = data.merge({}, world.options)
+  options.on_error = nil
+  return world.scene_path and worlds.load(world.scene_path, options) or worlds.new(options)
 end
 
 local members = core.members.world

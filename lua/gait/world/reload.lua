@@ -9,6 +9,7 @@ local data = require "gait.data"
 local events = require "gait.world.events"
 local files = require "gait.files"
 local mods = require "gait.mods"
+local outside = require "gait.time.outside"
 local scenes = require "gait.world.scene"
 local snapshots = require "gait.world.snapshot"
 local tuning = require "gait.tuning"
@@ -101,6 +102,7 @@ local function attempt(world, rebuilds)
   end)
   if done then
     old:release()
+    outside.tell(world, "cut", "reload")
     world.failed, world.reloads = nil, world.reloads + 1
     return
   end

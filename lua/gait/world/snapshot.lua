@@ -4,6 +4,7 @@ local characters = require "gait.character"
 local core = require "gait.core"
 local data = require "gait.data"
 local instances = require "gait.scripting.instance"
+local outside = require "gait.time.outside"
 local problem = require "gait.problem"
 
 local snapshots = {}
@@ -104,6 +105,7 @@ end
 local function restore(world, snapshot)
   local saved = stage(world, snapshot)
   core.restore(world.handle, snapshot)
+  outside.tell(world, "cut", "restore")
   cameras.unlist_all(world)
   for _, roster in ipairs { world.characters, world.bodies } do
     for _, record in next, roster.by_id do

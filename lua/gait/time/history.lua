@@ -1,0 +1,116 @@
+-- The last minute of play, to scrub through.
+local Journal = require "gait.time.journal"
+
+---@class gait.History
+---@field world gait.World
+---@field first integer the oldest frame's number; numbers only rise, even where ticks go back
+---@field last integer
+---@field at integer the frame that the world is at: `last`, unless it has been rewound
+---@field bytes integer in snapshots
+---@field private journal gait.Journal
+---@field private frames table<integer, gait.Frame> the first always has a snapshot
+---@field private seconds number
+---@field private budget integer
+---@field private since_keyframe integer
+local History = {}
+History.__index = History
+
+local KEYFRAME_SECONDS = 0.25
+
+---@param world gait.World
+---@param limits? { seconds: number?, bytes: integer? } 60 s and 64 MB
+---@return gait.History
+function History.new(world, limits)
+  limits = limits or {}
+  local journal, frame = Journal.open(world)
+  return setmetatable({
+    world = world,
+    journal = journal,
+    frames = { frame },
+    first = 1,
+    last = 1,
+    at = 1,
+    bytes = #frame.snapshot,
+    since_keyframe = 0,
+    seconds = limits.seconds or 60,
+    budget = limits.bytes or 64 << 20,
+  }, History)
+end
+
+---@private
+---@param number integer
+function History:drop(number)
+  self.bytes = self.bytes - #(self.frames[number].snapshot or "")
+  self.frames[number] = nil
+end
+
+--- Forgets the oldest frames, a keyframe's worth at a time, while what is left is enough or too big.
+---@private
+function History:trim()
+  while true do
+    local second = self.first + 1
+    while second <= self.last and not self.frames[second].snapshot do
+      second = second + 1
+    end
+    local enough = self.last - second >= self.seconds * self.world.tick_rate
+    if second > self.last or not (enough or self.bytes > self.budget) then return end
+    for number = self.first, second - 1 do
+      self:drop(number)
+    end
+    self.first = second
+  end
+end
+
+--- After each tick of play. If the world had been rewound, what came after that point is forgotten.
+function History:record()
+  for number = self.last, self.at + 1, -1 do
+    self:drop(number)
+  end
+  local frame = self.journal:frame()
+  self.since_keyframe = self.since_keyframe + 1
+  if self.since_keyframe >= KEYFRAME_SECONDS * self.world.tick_rate then
+    frame.snapshot = frame.snapshot or self.world:snapshot()
+  end
+  self.at, self.last = self.at + 1, self.at + 1
+  self.frames[self.last] = frame
+  if not frame.snapshot then return end
+  self.since_keyframe, self.bytes = 0, self.bytes + #frame.snapshot
+  self:trim()
+end
+
+---@private
+---@param number integer
+---@return integer
+function History:keyframe_before(number)
+  while not self.frames[number].snapshot do
+    number = number - 1
+  end
+  return number
+end
+
+--- Puts the world as it was at a frame, or at the nearest that is left. It keeps today's scripts.
+---@param number integer
+function History:seek(number)
+  number = math.max(self.first, math.min(self.last, number))
+  local keyframe = self:keyframe_before(number)
+  self.world:restore(self.frames[keyframe].snapshot)
+  for following = keyframe + 1, number do
+    Journal.play(self.world, self.frames[following])
+  end
+  self.at = number
+end
+
+--- The frames from `from` to `to`, after enough earlier ones to start from a snapshot.
+---@param from integer
+---@param to integer
+---@return gait.Frame[] frames
+---@return integer start the place of `from` among them
+function History:stretch(from, to)
+  from, to = math.max(self.first, math.min(from, self.last)), math.min(self.last, to)
+  local keyframe = self:keyframe_before(from)
+  return table.move(self.frames, keyframe, math.max(from, to), 1, {}), from - keyframe + 1
+end
+
+function History:close() self.journal:close() end
+
+return History

@@ -1,0 +1,84 @@
+-- Play as a series of frames, from which it can be repeated. Rewind, ghosts and recordings all use it.
+local core = require "gait.core"
+local data = require "gait.data"
+local outside = require "gait.time.outside"
+local tuning = require "gait.tuning"
+
+--- How the world got to the end of one tick: by `inputs` and a step, or else by `snapshot` alone.
+---@class gait.Frame
+---@field tick integer
+---@field inputs? gait.Input[]
+---@field snapshot? string
+---@field cut? string why it does not follow from the frame before
+---@field tuning? table with a cut
+---@field hash? string
+
+---@class gait.Journal
+---@field world gait.World
+---@field private inputs gait.Input[]
+---@field private cut? string
+local Journal = {}
+Journal.__index = Journal
+
+--- Starts listening. Gives the journal, and a frame that holds the world as it is.
+---@param world gait.World
+---@return gait.Journal
+---@return gait.Frame
+function Journal.open(world)
+  local self = setmetatable({ world = world, cut = "start" }, Journal)
+  local first, record = self:frame(), core.record(world, "world")
+  record.journals = record.journals or {}
+  record.journals[self] = true
+  return self, first
+end
+
+function Journal:close() core.record(self.world, "world").journals[self] = nil end
+
+---@param input gait.Input
+function Journal:note(input)
+  local kind = input[1]
+  if kind == "cut" then
+    self.cut = self.cut or input[2]
+  elseif not self.cut then
+    self.inputs[#self.inputs + 1] = input
+  end
+end
+
+--- The frame of the tick that has just been stepped.
+---@return gait.Frame
+function Journal:frame()
+  local frame = { tick = self.world.tick, cut = self.cut }
+  if self.cut then
+    frame.snapshot, frame.tuning = self.world:snapshot(), tuning.values(self.world)
+  else
+    frame.inputs = self.inputs[1] and self.inputs or nil
+  end
+  if self.cut or frame.inputs then
+    self.inputs, self.cut = {}, nil
+  end
+  return frame
+end
+
+local APPLY = {
+  feed = function(world, ...) world:feed(...) end,
+  release = function(world) world:release_controls() end,
+  input = outside.set_input,
+  tune = tuning.replace,
+}
+
+--- Takes a world through one frame.
+---@param world gait.World
+---@param frame gait.Frame
+---@param with_tuning? boolean as it was then; otherwise the world's own stays, as its code does
+function Journal.play(world, frame, with_tuning)
+  if frame.cut then
+    if with_tuning then tuning.replace(world, frame.tuning) end
+    return world:restore(frame.snapshot)
+  end
+  for _, input in ipairs(frame.inputs or data.EMPTY) do
+    if with_tuning or input[1] ~= "tune" then APPLY[input[1]](world, table.unpack(input, 2)) end
+  end
+  world:step()
+end
+
+return Journal

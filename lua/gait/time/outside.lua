@@ -1,0 +1,35 @@
+-- What reaches a world from outside between two ticks, as data that can be kept and applied again.
+local core = require "gait.core"
+
+local outside = {}
+
+--- `{ "feed", control, value, pad }`, `{ "release" }`, `{ "input", action, value }` for the player,
+--- `{ "tune", values }`, or `{ "cut", reason }` for a change that only a snapshot can repeat.
+---@alias gait.Input any[]
+
+--- Tells the world's journals, unless a script is doing it: that will happen again by itself.
+---@param world gait.WorldRecord
+---@param ... any
+function outside.tell(world, ...)
+  if not world.journals or core.in_callback(world.handle) then return end
+  for journal in next, world.journals do
+    journal:note { ... }
+  end
+end
+
+--- To be called after changing a world in some other way, as a console does.
+---@param world gait.World
+---@param reason string
+function outside.cut(world, reason) outside.tell(core.record(world, "world"), "cut", reason) end
+
+--- As `world.player:set_input`, which journals do not hear of.
+---@param world gait.World
+---@param action string
+---@param value number|boolean
+function outside.set_input(world, action, value)
+  local player = world.player or error(("the scene has no player for '%s'"):format(action), 0)
+  player:set_input(action, value)
+  outside.tell(core.record(world, "world"), "input", action, value)
+end
+
+return outside

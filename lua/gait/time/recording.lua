@@ -1,0 +1,181 @@
+-- Play in a file: writing it as it happens, and playing it back. docs/recordings.md gives the format.
+local Journal = require "gait.time.journal"
+local core = require "gait.core"
+local files = require "gait.files"
+
+local recording = {}
+
+local MAGIC, FORMAT = "GAITPLAY", 1
+local BLOCK = "<I4i8" -- the length and digest of what follows
+local MAX_BLOCK_BYTES = 1 << 30
+
+---@class gait.RecordingHeader
+---@field scene? string as it was given to gait.load
+---@field mods string[]
+---@field release string
+
+---@class gait.Recorder
+---@field path string
+---@field fault? string why writing stopped; the file is whole up to there
+---@field private file file*
+---@field private journal gait.Journal
+---@field private frames gait.Frame[] not yet written
+local Recorder = {}
+Recorder.__index = Recorder
+
+---@private
+---@param value table
+function Recorder:write(value)
+  if self.fault then return end
+  local bytes = core.encode(self.journal.world, value)
+  local done, message = self.file:write(BLOCK:pack(#bytes, core.digest(bytes)), bytes)
+  if done then
+    done, message = self.file:flush()
+  end
+  if not done then self.fault = ("%s: cannot be written: %s"):format(self.path, message) end
+end
+
+--- After each tick of play.
+function Recorder:record()
+  local world, frame = self.journal.world, self.journal:frame()
+  frame.hash = world:hash()
+  self.frames[#self.frames + 1] = frame
+  if #self.frames >= world.tick_rate / 2 then self:flush() end
+end
+
+--- Writes what is waiting. It happens by itself every half second of play; a host that pauses calls it.
+function Recorder:flush()
+  if self.frames[1] then self:write(self.frames) end
+  self.frames = {}
+end
+
+---@return true? written
+---@return string? message
+function Recorder:close()
+  self:flush()
+  self.journal:close()
+  self.file:close()
+  return not self.fault or nil, self.fault
+end
+
+--- Starts from the world as it is. A file that is there already is replaced only once the new one can
+--- be played.
+---@param world gait.World
+---@param path string
+---@return gait.Recorder?
+---@return string? message
+function recording.start(world, path)
+  local record, temporary = core.record(world, "world"), files.temporary_for(path)
+  local journal, first = Journal.open(world)
+  local file, message = io.open(temporary, "wb")
+  local self =
+    setmetatable({ path = path, file = file, journal = journal, frames = { first } }, Recorder)
+  if file then
+    first.hash = world:hash()
+    file:write(MAGIC, ("<I4"):pack(FORMAT))
+    self:write { scene = record.scene_given, mods = record.mod_folders, release = core.version }
+    self:flush()
+    message = not self.fault and select(2, os.rename(temporary, path)) or nil
+    if not (self.fault or message) then return self end
+    file:close()
+    os.remove(temporary)
+  end
+  journal:close()
+  return nil,
+    self.fault or ("%s: cannot be written:%s"):format(path, tostring(message):match "[^:]*$")
+end
+
+---@class gait.Playback
+---@field path string
+---@field header gait.RecordingHeader
+---@field cut_short? boolean it ended in the middle of a block, as after a crash
+---@field size integer bytes
+---@field private file file*
+---@field private block gait.Frame[]
+---@field private index integer
+local Playback = {}
+Playback.__index = Playback
+
+---@private
+---@return table?
+function Playback:read_block()
+  local at, head = self.file:seek(), self.file:read(BLOCK:packsize())
+  if not head then return nil end
+  local length, digest = math.maxinteger, 0
+  if #head == BLOCK:packsize() then
+    length, digest = BLOCK:unpack(head)
+  end
+  self.cut_short = length > self.size - at - #head
+  if self.cut_short then return nil end
+  local bytes = length <= MAX_BLOCK_BYTES and self.file:read(length) or ""
+  local done, value = core.digest(bytes) == digest, nil
+  if done then
+    done, value = pcall(core.decode, bytes)
+  end
+  if not done or type(value) ~= "table" then
+    error(("%s: the recording is damaged at byte %d"):format(self.path, at), 0)
+  end
+  return value
+end
+
+--- The next frame, or nil at the end. Raises if the file is damaged.
+---@return gait.Frame?
+function Playback:next_frame()
+  if not self.block[self.index + 1] then
+    self.block, self.index = self:read_block() or {}, 0
+  end
+  self.index = self.index + 1
+  return self.block[self.index]
+end
+
+--- How much of the file has been read, from 0 to 1.
+---@return number
+function Playback:progress() return self.file:seek() / self.size end
+
+--- Takes the world through the next frame. Raises, naming the tick, if it then differs from what was
+--- recorded.
+---@param world gait.World
+---@param unchecked? boolean go on whatever the hash, as for a recording from other scripts or another release
+---@return gait.Frame? played nil at the end
+function Playback:advance(world, unchecked)
+  local frame = self:next_frame()
+  if not frame then return nil end
+  Journal.play(world, frame, true)
+  if unchecked or world:hash() == frame.hash then return frame end
+  local release = self.header.release
+  local cause = release ~= core.version and ("it was made by Gait %s"):format(release)
+    or "the scene, a script or a model has changed since"
+  error(("%s: tick %d differs from the recording; %s"):format(self.path, frame.tick, cause), 0)
+end
+
+function Playback:close() self.file:close() end
+
+Playback.__close = Playback.close
+
+--- Raises a message that names the file and the cause, unless it is a recording with a first frame.
+---@param path string
+---@return gait.Playback
+function recording.open(path)
+  if not files.is_file(path) then error(path .. ": no such file", 0) end
+  local file, message = io.open(path, "rb")
+  if not file then error(message, 0) end
+  local self = setmetatable(
+    { path = path, file = file, size = file:seek "end", block = {}, index = 0 },
+    Playback
+  )
+  file:seek "set"
+  local start = file:read(#MAGIC + 4) or ""
+  if start == "" then error(path .. ": the file is empty", 0) end
+  if start:sub(1, #MAGIC) ~= MAGIC or #start < #MAGIC + 4 then
+    error(path .. ": this is not a recording", 0)
+  end
+  if ("<I4"):unpack(start, #MAGIC + 1) ~= FORMAT then
+    error(path .. ": the recording is from a later release of Gait", 0)
+  end
+  self.header = self:read_block() or {}
+  self.block = self:read_block()
+    or error(path .. ": the recording is cut short before its first tick", 0)
+  return self
+end
+
+return recording

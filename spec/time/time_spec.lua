@@ -1,0 +1,222 @@
+local Ghost = require "gait.time.ghost"
+local History = require "gait.time.history"
+local fails = require "spec.fails"
+local gait = require "gait"
+local recording = require "gait.time.recording"
+local spec = require "gait.spec"
+local to_spec = require "gait.time.to_spec"
+local tuning = require "gait.tuning"
+
+local YARD = [[return require("gait").scene {
+  setup = function(world)
+    world:box { center = { 0, -0.5, 0 }, size = { 400, 1, 400 } }
+    world:camera { character = world:character { "runner", input_map = "default" } }
+  end,
+}]]
+local RUNNER =
+  'return require("gait").character { movement = "adventure", abilities = { { "jump", height = %s } } }'
+
+describe("play", function()
+  local folder, scene, world
+
+  --- Runs, looks round and jumps, by keys that depend only on the tick.
+  local function play(ticks, after_tick)
+    for _ = 1, ticks do
+      if world.tick % 90 == 5 then world:feed("key:w", 1) end
+      if world.tick % 45 == 20 then world:feed("key:space", world.tick % 90 < 45) end
+      if world.tick % 50 == 0 then world:feed("mouse:x", 120) end
+      world:step()
+      after_tick()
+    end
+  end
+
+  local function save_jump(height)
+    folder:write("scripts/characters/runner.lua", RUNNER:format(height))
+  end
+
+  before_each(function()
+    folder = spec.folder()
+    scene = folder:write('scenes/"my" yard.lua', YARD)
+    save_jump(1)
+    world = gait.load(scene)
+  end)
+
+  after_each(function() folder.remove() end)
+
+  describe("that is rewound", function()
+    it("is at any earlier tick exactly as it was, and can be wound on again", function()
+      local history, hashes = History.new(world), { world:hash() }
+      play(200, function()
+        history:record()
+        hashes[history.last] = world:hash()
+      end)
+      for _, number in ipairs { 1, 107, 16, 201, 44 } do
+        history:seek(number)
+        assert.equal(hashes[number], world:hash())
+      end
+    end)
+
+    it("goes on from there, forgetting what had come after", function()
+      local history = History.new(world)
+      play(100, function() history:record() end)
+      history:seek(41)
+      world:feed("key:d", 1)
+      play(10, function() history:record() end)
+      local hash = world:hash()
+      assert.same({ 51, 50 }, { history.last, world.tick })
+      history:seek(1)
+      history:seek(math.maxinteger)
+      assert.equal(hash, world:hash())
+    end)
+
+    it("reaches back its seconds, or as far as its bytes allow", function()
+      local long, small =
+        History.new(world, { seconds = 2 }),
+        History.new(world, { bytes = 3 * #world:snapshot() + 900 })
+      play(600, function()
+        long:record()
+        small:record()
+      end)
+      assert.near(120 + 7, long.last - long.first, 8)
+      assert.near(30 + 7, small.last - small.first, 8)
+    end)
+  end)
+
+  describe("that is marked as a ghost", function()
+    local function peak(path)
+      local highest = 0
+      for index = 2, #path, 3 do
+        highest = math.max(highest, path[index])
+      end
+      return highest
+    end
+
+    it("is redrawn by each save and each change of tuning, leaving the live world alone", function()
+      local history = History.new(world)
+      play(100, function() history:record() end)
+      local ghost = Ghost.new(history, 10, history.last)
+      assert.same({ world.player:position_xyz() }, { table.unpack(ghost.old, #ghost.old - 2) })
+      assert.is_false(ghost:update())
+      save_jump(2)
+      assert(world:reload())
+      local hash = world:hash()
+      assert.is_true(ghost:update())
+      assert.equal(hash, world:hash())
+      assert.near(2, peak(ghost.new), 0.02)
+      tuning.set(world.player:ability "jump", "height", 0.5)
+      assert.is_true(ghost:update())
+      assert.near(0.5, peak(ghost.new), 0.02)
+      assert.near(1, peak(ghost.old), 0.02)
+    end)
+  end)
+
+  describe("that is recorded", function()
+    local path
+
+    local function record(ticks, half_way)
+      path = folder.path .. "/run é.gaitplay"
+      local recorder = assert(recording.start(world, path))
+      play(ticks // 2, function() recorder:record() end)
+      if half_way then half_way() end
+      play(ticks // 2, function() recorder:record() end)
+      return recorder
+    end
+
+    local function replay()
+      local playback <close> = recording.open(path)
+      local other = gait.load(playback.header.scene)
+      repeat
+      until not playback:advance(other)
+      return other, playback
+    end
+
+    local function edit(change)
+      local file <close> = assert(io.open(path, "rb"))
+      folder:write("run é.gaitplay", change(file:read "a"))
+    end
+
+    it("replays to the same hash, through tuning and a rewind", function()
+      local start = world:snapshot()
+      assert(record(200, function()
+        world:restore(start)
+        tuning.set(world.player.motor, "speed", 6)
+      end):close())
+      assert.equal(world:hash(), replay():hash())
+    end)
+
+    it("names the first tick that differs under other scripts", function()
+      assert(record(100):close())
+      save_jump(1.5)
+      fails(replay, "run é.gaitplay: tick 21 differs from the recording")
+    end)
+
+    it("loses under a second if it is never closed, or is cut anywhere", function()
+      record(200)
+      assert.equal(180, replay().tick)
+      edit(function(bytes) return bytes:sub(1, -9) end)
+      local other, playback = replay()
+      assert.same({ 150, true }, { other.tick, playback.cut_short })
+    end)
+
+    it("is refused by name if it is damaged, empty, or something else", function()
+      assert(record(100):close())
+      edit(function(bytes) return bytes:sub(1, -50) .. "?" .. bytes:sub(-48) end)
+      fails(replay, "run é.gaitplay: the recording is damaged at byte %d+")
+      for expected, bytes in pairs {
+        ["is empty"] = "",
+        ["not a recording"] = YARD,
+        ["later release"] = "GAITPLAY\2\0\0\0",
+      } do
+        edit(function() return bytes end)
+        fails(replay, "run é.gaitplay: .*" .. expected)
+      end
+    end)
+
+    it("never takes a damaged byte for good, wherever it is", function()
+      assert(record(60):close())
+      local good
+      edit(function(bytes)
+        good = bytes
+        return bytes
+      end)
+      for at = 1, #good, 211 do
+        edit(
+          function()
+            return good:sub(1, at - 1) .. string.char(good:byte(at) ~ 0x40) .. good:sub(at + 1)
+          end
+        )
+        local done, result, playback = pcall(replay)
+        assert.is_true(
+          done and playback.cut_short or result:find("run é.gaitplay: ", 1, true) ~= nil
+        )
+      end
+    end)
+
+    it("says so where it cannot be written", function()
+      local recorder, message = recording.start(world, folder.path .. "/no/such/run")
+      assert.is_nil(recorder)
+      assert.matches("no/such/run: cannot be written: No such file", message)
+    end)
+
+    for when, half_way in pairs { ["from the start"] = false, ["from its last reload"] = true } do
+      it("becomes a spec, " .. when .. ", which passes until the jump is changed", function()
+        assert(record(150, half_way and function()
+          save_jump(1.1)
+          assert(world:reload())
+        end):close())
+        to_spec(path, folder.path .. "/run_spec.lua")
+        local function at_once(_, body) body() end
+        local run = assert(
+          loadfile(
+            folder.path .. "/run_spec.lua",
+            "t",
+            setmetatable({ describe = at_once, it = at_once, assert = assert }, { __index = _G })
+          )
+        )
+        run()
+        save_jump(3)
+        assert.has_error(run)
+      end)
+    end
+  end)
+end)
