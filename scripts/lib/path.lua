@@ -23,16 +23,15 @@ local function spline(a, b, c, d, t)
   return b + t * (linear + t * (square + t * cube)), linear + t * (2 * square + 3 * t * cube)
 end
 
---- The curve's point and tangent at `place`, which is n at the nth point.
-local function curve_at(points, place)
-  local index = math.min(math.floor(place), #points - 1)
+--- The curve's point and tangent, a share of the way from one point to the next.
+local function curve_at(points, index, share)
   local ax, ay, az = point_at(points, index - 1):unpack()
   local bx, by, bz = point_at(points, index):unpack()
   local cx, cy, cz = point_at(points, index + 1):unpack()
   local dx, dy, dz = point_at(points, index + 2):unpack()
-  local x, along_x = spline(ax, bx, cx, dx, place - index)
-  local y, along_y = spline(ay, by, cy, dy, place - index)
-  local z, along_z = spline(az, bz, cz, dz, place - index)
+  local x, along_x = spline(ax, bx, cx, dx, share)
+  local y, along_y = spline(ay, by, cy, dy, share)
+  local z, along_z = spline(az, bz, cz, dz, share)
   return x, y, z, along_x, along_y, along_z
 end
 
@@ -42,21 +41,23 @@ local function share_along(x, y, z, along_x, along_y, along_z)
   return squared > 0 and (x * along_x + y * along_y + z * along_z) / squared or 0
 end
 
---- The place nearest to a point, were the path made of straight lines.
+local function within(share) return math.max(0, math.min(1, share)) end
+
+--- Where it is nearest to a point, were it made of straight lines; nil if it has no length.
 local function rough_place(points, x, y, z)
-  local best, least = 1, math.huge
+  local best, best_share, least = nil, 0, math.huge
   for index = 1, #points - 1 do
     local ax, ay, az = points[index]:unpack()
     local bx, by, bz = points[index + 1]:unpack()
     ax, ay, az, bx, by, bz = x - ax, y - ay, z - az, bx - ax, by - ay, bz - az
-    local share = math.max(0, math.min(1, share_along(ax, ay, az, bx, by, bz)))
+    local share = within(share_along(ax, ay, az, bx, by, bz))
     ax, ay, az = ax - bx * share, ay - by * share, az - bz * share
     local squared = ax * ax + ay * ay + az * az
-    if squared < least then
-      best, least = index + share, squared
+    if squared < least and points[index] ~= points[index + 1] then
+      best, best_share, least = index, share, squared
     end
   end
-  return best
+  return best, best_share
 end
 
 --- How the path runs where it passes the character.
@@ -65,14 +66,14 @@ end
 ---@return number? yaw its heading, toward its later points; nil if there is no path
 ---@return number aside how many metres it lies to the right of the character, facing that way
 function path.locate(points, character)
-  if not (points and points[2]) then return nil, 0 end
+  if not points then return nil, 0 end
   local x, y, z = character:position_xyz()
-  local place = rough_place(points, x, y, z)
-  local px, py, pz, along_x, along_y, along_z = curve_at(points, place)
+  local index, share = rough_place(points, x, y, z)
+  if not index then return nil, 0 end
+  local px, py, pz, along_x, along_y, along_z = curve_at(points, index, share)
   for _ = 1, REFINEMENTS do
-    place = place + share_along(x - px, y - py, z - pz, along_x, along_y, along_z)
-    place = math.max(1, math.min(#points, place))
-    px, py, pz, along_x, along_y, along_z = curve_at(points, place)
+    share = within(share + share_along(x - px, y - py, z - pz, along_x, along_y, along_z))
+    px, py, pz, along_x, along_y, along_z = curve_at(points, index, share)
   end
   local yaw = character:yaw_of(along_x, along_y, along_z)
   local right, _, ahead = character:to_local(px - x, py - y, pz - z)

@@ -222,18 +222,19 @@ local function player_of(handle, action)
   local player = core.record(handle, "character").player
     or problem.fail "the character has no input_map"
   local known = core.actions(handle.world)
-  if not known[action] then problem.unknown(nil, "action", action, known) end
+  if action ~= nil and not known[action] then problem.unknown(nil, "action", action, known) end
   return player --[[@as gait.Player]]
 end
 
 function members.bind(handle, action, given)
-  local player = player_of(handle, action)
+  local player = player_of(handle, schema.check(ACTION, action, "action"))
   player.rebound[action] = given ~= nil and bindings.check(given or {}, action) or nil
   rebuild(player)
 end
 
 function members.bindings(handle, action)
-  return (data.copy(player_of(handle, action).map[action] or {}))
+  local map = player_of(handle, action).map
+  return (data.copy(action == nil and map or map[action] or {}))
 end
 
 members.input_map = {

@@ -143,7 +143,7 @@
 ---@field scale_input fun(self: gait.Character, factor: number)
 ---@field set_input_map fun(self: gait.Character, map?: gait.ScriptRef)
 ---@field bind fun(self: gait.Character, action: string, bindings: any)
----@field bindings fun(self: gait.Character, action: string): table[]
+---@field bindings fun(self: gait.Character, action?: string): table
 ---@field set_movement fun(self: gait.Character, script?: gait.ScriptRef)
 ---@field set_abilities fun(self: gait.Character, list: gait.ScriptRef[])
 ---@field ability fun(self: gait.Character, name: string): table?

@@ -1,0 +1,108 @@
+local demo = require "gait.demo"
+local gait = require "gait"
+local spec = require "gait.spec"
+
+--- Plays a scene's demo, and gives the player.
+local function play(name, each)
+  local world = gait.load(name)
+  local player = demo.new(world)
+  assert.is_true(#world.scene.help >= 2)
+  while player:advance() do
+    world:step()
+    if each then each(world.player, world) end
+  end
+  return world.player, world
+end
+
+describe("the playground", function()
+  it("tours the terrace in every style, and comes back to the square", function()
+    local styles, highest = {}, 0
+    local hero = play("playground", function(hero)
+      local style = hero.movement.name .. "/" .. hero.camera.view.name
+      if styles[#styles] ~= style then table.insert(styles, style) end
+      highest = math.max(highest, hero.position.y)
+    end)
+    assert.are.equal(
+      "adventure/adventure four_legged/adventure rpg/rpg combat/combat top_down/top_down "
+        .. "pseudo3d/pseudo3d adventure/adventure",
+      table.concat(styles, " ")
+    )
+    assert.is_near(1.8, highest, 0.05)
+    assert.is_at(hero, { 1, 0, 9 }, 0.5)
+  end)
+
+  it("changes style on Tab or a number and perspective on V, and says so in its help", function()
+    local world = gait.load "playground"
+    local hero = world.player
+    local function press(key)
+      spec.press(hero, key)
+      world:step()
+      return hero.movement.name .. "/" .. hero.camera.view.name
+    end
+    assert.are.equal("four_legged/adventure", press "key:tab")
+    assert.are.equal("rpg/rpg", press "key:3")
+    assert.are.equal("rpg_classic", hero.input_map)
+    assert.matches("^RPG", world.scene.help[1])
+    assert.are.equal("combat/first_person", press "key:v")
+    assert.are.equal("rpg/rpg", press "key:v")
+  end)
+end)
+
+describe("the demo of", function()
+  it("adventure climbs to the bell", function()
+    local hero = play "adventure"
+    assert.is_at(hero, { -5, 4.4, -19 }, 0.5)
+  end)
+
+  it("four_legged crosses the hill and jumps the fence", function()
+    local highest, over_fence = 0, false
+    local horse = play("four_legged", function(horse)
+      highest = math.max(highest, horse.position.y)
+      over_fence = over_fence or horse.position:distance { 30, 1, 8 } < 0.5
+    end)
+    assert.is_near(3.5, highest, 0.2)
+    assert.is_true(over_fence)
+    assert.is_at(horse, { 29, 0, 12.5 }, 1.5)
+    assert.is_facing(horse, 90, 5)
+  end)
+
+  it("rpg walks round the fountain to the gate", function()
+    local hero = play "rpg"
+    assert.is_at(hero, { 0, 0, -17 }, 0.5)
+    assert.is_facing(hero, 0, 5)
+  end)
+
+  it("top_down lights every target", function()
+    local hero, world = play "top_down"
+    assert.are.same({ true, true, true, true }, world.scene.lit)
+    assert.is_at(hero, { 0, 0, 0 }, 0.5)
+    assert.is_facing(hero, 90, 5)
+  end)
+
+  it("pseudo3d laps the tower without leaving the path", function()
+    local far_side = false
+    local hero = play("pseudo3d", function(hero)
+      assert.is_near(12, hero.position:flatten({ 0, 1, 0 }):length(), 0.1)
+      far_side = far_side or hero.position.z < -11.9
+    end)
+    assert.is_true(far_side)
+    assert.is_at(hero, { -4, 0, 11.3 }, 0.6)
+  end)
+end)
+
+describe("the AI characters", function()
+  for _, name in ipairs { "playground", "four_legged", "rpg", "top_down" } do
+    it("of " .. name .. " keep walking their rounds", function()
+      local world = gait.load(name)
+      local legs, reached = world.scene.legs, {}
+      for _ = 1, 60 do
+        local before = table.move(legs, 1, 9, 1, {})
+        world:step(60)
+        for index = 1, #world:characters() - 1 do
+          reached[index] = (reached[index] or 0) + (legs[index] ~= before[index] and 1 or 0)
+        end
+      end
+      assert.is_true(math.min(table.unpack(reached)) >= 6)
+    end)
+  end
+end)
