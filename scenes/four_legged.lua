@@ -53,7 +53,7 @@ return gait.scene {
     local horse =
       world:character { "horse", name = "horse", position = START, input_map = "default" }
     horse:bind("switch", { "key:tab", "pad:start" })
-    world:camera { character = horse, view = { "adventure", distance = 6.5 }, yaw = -20, pitch = -12 }
+    world:camera { character = horse, view = { "adventure", distance = 6.5, stays_level = true }, yaw = -20, pitch = -12 }
     stage.populate(world, HERD)
   end,
 

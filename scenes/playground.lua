@@ -9,38 +9,53 @@ local START, LIFT, FERRY = { 0, 0.03, 13 }, { 0, 4.8, 0 }, { 9.4, 0, -3.4 }
 
 -- stylua: ignore
 local STYLES = {
-  { "Adventure", "adventure", "adventure", "default", "WASD  move    Mouse  look    Right button  aim" },
-  { "Four Legged", "four_legged", "adventure", "default", "W S  forward, back    A D  steer    Mouse  look" },
-  { "RPG", "rpg", "rpg", "rpg_classic", "W S  walk    A D  turn    Q E  strafe    F  auto move" },
-  { "Combat", "combat", "combat", "default", "WASD  move    Mouse  turn" },
-  { "Top Down", "top_down", "top_down", "top_down", "WASD  move    Cursor or arrows  face" },
-  { "Pseudo-3D", "pseudo3d", "pseudo3d", "default", "A D  move" },
+  { title = "Adventure", movement = "adventure",
+    keys = "WASD  move    Mouse  look    Right button  aim" },
+  { title = "Four Legged", movement = "four_legged", view = "adventure",
+    keys = "W S  forward, back    A D  steer    Mouse  look" },
+  { title = "RPG", movement = "rpg", input_map = "rpg_classic",
+    keys = "W S  walk    A D  turn    Q E  strafe    F  auto move" },
+  { title = "Combat", movement = "combat",
+    keys = "WASD  move    Mouse  turn" },
+  { title = "Top Down", movement = "top_down", input_map = "top_down",
+    keys = "WASD  move    Cursor or arrows  face" },
+  { title = "Pseudo-3D", movement = "pseudo3d",
+    keys = "A D  move" },
 }
-
+local FIRST_PERSON = { title = "First person", keys = "WASD  move    Mouse  turn" }
 local PICKS = { "style_1", "style_2", "style_3", "style_4", "style_5", "style_6" }
 
 local ROUNDS = {
   { { 0, 0.5 }, { 0, -6 }, { 14, -6 }, { 14, 3 }, { 5, 3 }, color = colors.amber, pace = 1 },
   { { -4, 1.5 }, { -4, 8 }, { -7, 8 }, { -7, 3 }, color = colors.teal },
   { { -9, 10 }, { -18, 12 }, { -12, 16 }, color = colors.plum },
-  { { 8, 7 }, { 19, 6 }, { 24, 14 }, { 13, 17 }, kind = "horse", near = 4 },
+  { { 14, 6 }, { 4, 5 }, { 6, 18 }, { 20, 18 }, { 22, 7 }, kind = "horse", near = 4 },
 }
 
-local function help_for(number)
-  local title, _, _, _, keys = table.unpack(STYLES[number])
+local function help_for(style)
   return {
-    ("%s    (Tab or 1-%d  change style    V  first person)"):format(title, #STYLES),
-    keys,
+    ("%s    (Tab or 1-%d  change style    V  first or third person)"):format(style.title, #STYLES),
+    style.keys,
     "Space  jump    Shift  sprint    C  crouch    Wheel  zoom",
   }
 end
 
 local function choose_style(self, hero, number)
-  local _, movement, view, input_map = table.unpack(STYLES[number])
-  self.style, self.help = number, help_for(number)
-  hero:set_movement(movement)
-  hero:set_input_map(input_map)
-  hero.camera:set_view(view)
+  local style = STYLES[number]
+  self.style, self.help = number, help_for(style)
+  hero:set_movement(style.movement)
+  hero:set_input_map(style.input_map or "default")
+  hero:set_state("steering", style.movement == "four_legged")
+  hero.camera:set_view(style.view or style.movement)
+end
+
+--- First person needs the mouse to look with, which not every style's map gives it.
+local function toggle_perspective(self, hero)
+  if hero.camera.perspective == "first" then return choose_style(self, hero, self.style) end
+  self.help = help_for(FIRST_PERSON)
+  hero.camera.perspective = "first"
+  hero:set_input_map "default"
+  hero:set_state("steering", false)
 end
 
 local function build_terrace(world)
@@ -85,7 +100,7 @@ end
 
 return gait.scene {
   summary = "A park in which to try every movement type and view.",
-  help = help_for(1),
+  help = help_for(STYLES[1]),
   actions = { "next_style", "perspective", table.unpack(PICKS) },
   state = { style = 1, legs = {} },
 
@@ -94,7 +109,9 @@ return gait.scene {
     build_terrace(world)
     build_rides(world)
     local hero =
-      world:character { "humanoid", name = "hero", position = START, input_map = "default" }
+      world:character {
+ "humanoid", name = "hero", position = START, input_map = "default",
+ states = { { "steering", motor = { sideways_multiplier = 0 } } } }
     world:camera { character = hero, view = { "adventure", distance = 5 }, pitch = -10 }
     stage.populate(world, ROUNDS)
 
@@ -112,7 +129,7 @@ return gait.scene {
       if hero:pressed(action) then choose_style(self, hero, number) end
     end
     if hero:pressed "next_style" then choose_style(self, hero, self.style % #STYLES + 1) end
-    if hero:pressed "perspective" then hero.camera:toggle_perspective() end
+    if hero:pressed "perspective" then toggle_perspective(self, hero) end
 
     stage.shuttle(world:find "lift", LIFT, 8)
     stage.shuttle(world:find "ferry", FERRY, 8)

@@ -84,7 +84,6 @@ describe("Adventure", function()
     assert.is_false(hero.use_root_motion_position or hero.use_root_motion_rotation)
   end)
 
-  --ABILITIES
   local function assert_strafes(hero, input)
     hero.look_yaw, input.horizontal = 30, -1
     spec.hold(hero, input, 1)

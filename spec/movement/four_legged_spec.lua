@@ -143,7 +143,6 @@ describe("Four Legged", function()
     assert.is_at(horse, { 0, 0, -3 }, 0.02)
   end)
 
-  --ABILITIES
   it("is never turned by aiming or using an item, in either mode", function()
     for _, pointing in ipairs { false, true } do
       local horse = animal(

@@ -84,7 +84,6 @@ describe("RPG movement", function()
     end)
   end)
 
-  --ABILITIES
   it("is not turned by aiming or using an item", function()
     hero = spec.character {
       movement = "rpg",

@@ -160,6 +160,17 @@ describe("a camera", function()
     assert.are_not.equal(cuts, camera.cut_count)
   end)
 
+  it("keeps the horizon level over a leaning character, if asked", function()
+    local view = { "adventure", stays_level = true }
+    local hero, camera = filmed(view, { align_up_to_gravity = false })
+    camera.yaw, camera.pitch = 20, -15
+    hero.up = gait.quat(hero:direction_of(65), 30) * hero.up
+    spec.step(hero)
+    assert.is_near(0, camera.right.y, 1e-5)
+    assert.is_near(105, camera.forward:angle { 0, 1, 0 }, 0.01)
+    assert.is_near(0, camera.forward:angle(camera.pivot - camera.position), 0.01)
+  end)
+
   it("turns with a platform in first person, but not when orbiting", function()
     for view, expected in pairs { first_person = 30, combat = 30, rpg = 30, adventure = 0 } do
       local world = spec.world "empty"

@@ -87,7 +87,6 @@ describe("the RPG view", function()
     end)
   end)
 
-  --ABILITIES
   it("follows the character as move_towards turns it, even with rotate held", function()
     hero:set_abilities { { "move_towards", destination = { 4, 0, 0 }, yaw = 170 } }
     assert(hero:start "move_towards")

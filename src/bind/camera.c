@@ -57,10 +57,12 @@ static int l_pick(lua_State *L) {
     return bind_push_numbers(L, point_from_vec3(camera_pick(character, x, y)));
 }
 
-/* begin_picture(camera, field_of_view, near, collides) */
+/* begin_picture(camera, field_of_view, near, collides, level) */
 static int l_begin_picture(lua_State *L) {
-    camera_begin(bind_check_camera(L, 1), (float)luaL_checknumber(L, 2),
-                 (float)luaL_checknumber(L, 3), lua_toboolean(L, 4));
+    Character *character = bind_check_camera(L, 1);
+    camera_begin(character, (float)luaL_checknumber(L, 2), (float)luaL_checknumber(L, 3),
+                 lua_toboolean(L, 4));
+    if (lua_toboolean(L, 5)) camera_level(character);
     return 0;
 }
 

@@ -79,6 +79,20 @@ void camera_begin(Character *character, float field_of_view, float near, bool co
     camera->collides = collides;
 }
 
+void camera_level(Character *character) {
+    const Motor *motor = &character->motor;
+    double yaw = character->look_yaw, pitch = character->look_pitch;
+    versors frame = frame_with_up(motor->frame, glms_vec3_negate(motor->gravity_direction), yaw);
+    versors level = yaw_rotation(frame, yaw, pitch);
+    vec3s ahead = unrotate(motor->frame, rotate(level, vec3_of(0, 0, -1)));
+    double new_yaw = yaw_of_input(ahead.x, -ahead.z);
+    double new_pitch = atan2_degrees(ahead.y, sqrtf(ahead.x * ahead.x + ahead.z * ahead.z));
+    vec3s top =
+        unrotate(yaw_rotation(motor->frame, new_yaw, new_pitch), rotate(level, vec3_of(0, 1, 0)));
+    character->camera.sway = vec3_of((float)yaw_delta(yaw, new_yaw), (float)(new_pitch - pitch),
+                                     (float)atan2_degrees(top.x, top.y));
+}
+
 void camera_orbit(const World *world, Character *character, float height, float *side,
                   float *distance) {
     versors look = character_camera_rotation(character, 0, 0);

@@ -27,6 +27,9 @@ versors character_camera_rotation(const Character *character, double extra_yaw, 
 /* Starts a tick's picture: no sway, and the pivot at the head. The eye stays where it was. */
 void camera_begin(Character *character, float field_of_view, float near, bool collides);
 
+/* Sways the picture to where it would be if the character stood upright against gravity. */
+void camera_level(Character *character);
+
 /* Sweeps the eye out from inside the body: up to `height`, `side` to the right, then `distance`
  * back along the look. Shortens those two to what there was room for, and brings the near plane in
  * if it would not fit inside the body. */

@@ -116,6 +116,7 @@ return {
         false,
         help = "It is the first-person view, in which the character is not drawn.",
       },
+      stays_level = { false, help = "Keeps the horizon square to gravity as the character leans on a slope." },
       turns_with_platform = { false, help = "Turns with whatever carries the character." },
       lock_on_time = { 0.15, min = 0, unit = "s", help = "How slowly it comes round to a target." },
       lock_on_tilt = {

@@ -83,6 +83,7 @@
 ---@field blend_time? number
 ---@field collides? boolean
 ---@field first_person? boolean
+---@field stays_level? boolean
 ---@field turns_with_platform? boolean
 ---@field lock_on_time? number
 ---@field lock_on_tilt? number

@@ -62,7 +62,8 @@ local function place(camera, dt)
   if setting(view, "turns_with_platform") then handle.yaw = handle.yaw + character.carried_turn end
   local field_of_view = blend.lens(camera, dt) + pulses.advance(camera, dt)
   field_of_view = math.max(1, math.min(179, field_of_view))
-  core.begin_picture(handle, field_of_view, setting(view, "near"), setting(view, "collides"))
+  local collides, level = setting(view, "collides"), setting(view, "stays_level")
+  core.begin_picture(handle, field_of_view, setting(view, "near"), collides, level)
   faults.call(view, callback, handle, character, dt)
   if not callback or faults.is_suspended(view) then handle:orbit(character.height * 0.9, 0, 4) end
   blend.apply(camera, dt)
