@@ -58,7 +58,8 @@ return gait.scene {
   end,
 
   update = function(self, world)
-    local hero, camera = world.player, world.player.camera
+    local hero = assert(world.player)
+    local camera = assert(hero.camera)
     if hero:pressed "lock_on" then
       camera:lock_on(not camera.target and world:find "bell" or nil)
     end

@@ -53,12 +53,17 @@ return gait.scene {
     local horse =
       world:character { "horse", name = "horse", position = START, input_map = "default" }
     horse:bind("switch", { "key:tab", "pad:start" })
-    world:camera { character = horse, view = { "adventure", distance = 6.5, stays_level = true }, yaw = -20, pitch = -12 }
+    world:camera {
+      character = horse,
+      view = { "adventure", distance = 6.5, stays_level = true },
+      yaw = -20,
+      pitch = -12,
+    }
     stage.populate(world, HERD)
   end,
 
   update = function(self, world)
-    local horse = world.player
+    local horse = assert(world.player)
     if horse:pressed "switch" then
       local movement = horse.movement
       movement.rotate_to_face_input_direction = not movement.rotate_to_face_input_direction

@@ -42,9 +42,9 @@ end
 
 local function choose_style(self, hero, number)
   local style = STYLES[number]
-  self.style, self.help = number, help_for(style)
+  self.style, self.help, self.input_map = number, help_for(style), style.input_map or "default"
   hero:set_movement(style.movement)
-  hero:set_input_map(style.input_map or "default")
+  hero:set_input_map(self.input_map)
   hero:set_state("steering", style.movement == "four_legged")
   hero.camera:set_view(style.view or style.movement)
 end
@@ -52,9 +52,9 @@ end
 --- First person needs the mouse to look with, which not every style's map gives it.
 local function toggle_perspective(self, hero)
   if hero.camera.perspective == "first" then return choose_style(self, hero, self.style) end
-  self.help = help_for(FIRST_PERSON)
+  self.help, self.input_map = help_for(FIRST_PERSON), "default"
   hero.camera.perspective = "first"
-  hero:set_input_map "default"
+  hero:set_input_map(self.input_map)
   hero:set_state("steering", false)
 end
 
@@ -102,16 +102,19 @@ return gait.scene {
   summary = "A park in which to try every movement type and view.",
   help = help_for(STYLES[1]),
   actions = { "next_style", "perspective", table.unpack(PICKS) },
-  state = { style = 1, legs = {} },
+  state = { style = 1, input_map = "default", legs = {} },
 
-  setup = function(world)
+  setup = function(world, self)
     build_park(world)
     build_terrace(world)
     build_rides(world)
-    local hero =
-      world:character {
- "humanoid", name = "hero", position = START, input_map = "default",
- states = { { "steering", motor = { sideways_multiplier = 0 } } } }
+    local hero = world:character {
+      "humanoid",
+      name = "hero",
+      position = START,
+      input_map = self.input_map,
+      states = { { "steering", motor = { sideways_multiplier = 0 } } },
+    }
     world:camera { character = hero, view = { "adventure", distance = 5 }, pitch = -10 }
     stage.populate(world, ROUNDS)
 
@@ -124,7 +127,7 @@ return gait.scene {
   end,
 
   update = function(self, world)
-    local hero = world.player
+    local hero = assert(world.player)
     for number, action in ipairs(PICKS) do
       if hero:pressed(action) then choose_style(self, hero, number) end
     end

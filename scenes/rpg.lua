@@ -70,16 +70,16 @@ return gait.scene {
   summary = "RPG movement and its view, in a village.",
   help = help_for "rpg_classic",
   actions = { "switch" },
-  state = { legs = {} },
+  state = { input_map = "rpg_classic", legs = {} },
 
-  setup = function(world)
+  setup = function(world, self)
     build_village(world)
     local hero = world:character {
       "humanoid",
       name = "hero",
       position = START,
       movement = "rpg",
-      input_map = "rpg_classic",
+      input_map = self.input_map,
     }
     hero:bind("switch", { "key:tab", "pad:start" })
     world:camera { character = hero, view = { "rpg", allow_free_movement = true }, pitch = -14 }
@@ -87,11 +87,11 @@ return gait.scene {
   end,
 
   update = function(self, world)
-    local hero = world.player
+    local hero = assert(world.player)
     if hero:pressed "switch" then
-      local input_map = hero.input_map == "rpg_classic" and "rpg_modern" or "rpg_classic"
-      hero:set_input_map(input_map)
-      self.help = help_for(input_map)
+      self.input_map = self.input_map == "rpg_classic" and "rpg_modern" or "rpg_classic"
+      self.help = help_for(self.input_map)
+      hero:set_input_map(self.input_map)
     end
     stage.patrol(world, VILLAGERS, self.legs)
     stage.rescue(hero, START)

@@ -71,7 +71,7 @@ return gait.scene {
   end,
 
   update = function(self, world)
-    local hero = world.player
+    local hero = assert(world.player)
     if hero:pressed "switch" then
       hero.movement.face = hero.movement.face == "pointer" and "travel" or "pointer"
     end

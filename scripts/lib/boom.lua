@@ -24,7 +24,8 @@ function boom.params(defaults, own)
   -- stylua: ignore
   for name, declaration in pairs {
     distance = { 4, min = 0, max = 100, unit = "m", help = "From the pivot back to the eye." },
-    height = { false, type = "number", min = 0, max = 200, unit = "m", help = "From the feet up to the pivot; false for the head." },
+    height = { false, type = "number", min = 0, max = 200, unit = "m",
+      help = "From the feet up to the pivot; false for the head." },
     side = { 0, min = -100, max = 100, unit = "m", help = "From the body to the pivot, rightward." },
     recovery = { 0.25, min = 0, unit = "s", help = "How slowly it zooms, or backs out after a wall." },
     float_time = { 0.08, min = 0, unit = "s", help = "How slowly it follows a rise or a drop." },

@@ -34,7 +34,8 @@ return gait.view {
   params = boom.params({ distance = 5 }, {
     allow_free_movement = { false, help = "Turns on the two buttons below." },
     free_movement_input = { "free_look", type = "action", help = "Hold to orbit the character." },
-    forced_rotation_input = { "force_rotate", type = "action", help = "Recentres; hold to turn the character with the camera." },
+    forced_rotation_input = { "force_rotate", type = "action",
+      help = "Recentres; hold to turn the character with the camera." },
     yaw_snap_damping = { 0.5, min = 0, unit = "s", help = "How slowly it recentres on the move." },
   }),
   state = { boom = boom.state, mode = false, forces_rotation = false, offset = 0, lead = 0 },

@@ -123,7 +123,10 @@ describe("an input map", function()
 
   it("holds nothing after release_controls, modifiers included, but leaves the cursor", function()
     local hero, world = player { "top_down", leap = { "key:x", modifier = "key:left_alt" } }
-    spec.hold(hero, { ["key:w"] = 1, ["key:left_alt"] = 1, ["pad:leftx"] = 1, ["mouse:cursor_x"] = 1 })
+    spec.hold(
+      hero,
+      { ["key:w"] = 1, ["key:left_alt"] = 1, ["pad:leftx"] = 1, ["mouse:cursor_x"] = 1 }
+    )
     world:release_controls()
     world:feed("key:x", 1)
     world:step()

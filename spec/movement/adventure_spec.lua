@@ -105,9 +105,10 @@ describe("Adventure", function()
       assert_turns(hero, {})
     end)
 
-    it("does the same for an automatic aim", function()
-      assert_strafes(adventurer { abilities = { { "aim", start = "automatic" } } }, {})
-    end)
+    it(
+      "does the same for an automatic aim",
+      function() assert_strafes(adventurer { abilities = { { "aim", start = "automatic" } } }, {}) end
+    )
 
     it("carries on as usual if a script started the aim", function()
       local hero = adventurer { abilities = { { "aim", start = "manual", stop = "manual" } } }

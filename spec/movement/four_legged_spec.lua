@@ -78,18 +78,21 @@ describe("Four Legged", function()
     end
   end)
 
-  it("takes the same path under every third-person view, and heeds none of their buttons", function()
-    local alone = animal()
-    local input = { horizontal = 0.5, forward = 1, turn = 1, rotate = true, auto_move = true }
-    spec.hold(alone, input, 2)
-    for _, view in ipairs { "adventure", "combat", "rpg", "pseudo3d", "top_down" } do
-      local horse, world = animal()
-      local camera = world:camera { character = horse, view = view }
-      spec.hold(horse, input, 2)
-      assert.are.equal(alone.position, horse.position)
-      assert.is_truthy(table.concat(camera.view.suits, " "):find "four_legged")
+  it(
+    "takes the same path under every third-person view, and heeds none of their buttons",
+    function()
+      local alone = animal()
+      local input = { horizontal = 0.5, forward = 1, turn = 1, rotate = true, auto_move = true }
+      spec.hold(alone, input, 2)
+      for _, view in ipairs { "adventure", "combat", "rpg", "pseudo3d", "top_down" } do
+        local horse, world = animal()
+        local camera = world:camera { character = horse, view = view }
+        spec.hold(horse, input, 2)
+        assert.are.equal(alone.position, horse.position)
+        assert.is_truthy(table.concat(camera.view.suits, " "):find "four_legged")
+      end
     end
-  end)
+  )
 
   it("steers the same on a wall and on a ceiling", function()
     local level = animal()

@@ -82,6 +82,13 @@ describe("a camera in play", function()
     assert.are.equal(60, camera.field_of_view)
   end)
 
+  it("keeps a field of view that is set on it", function()
+    camera.field_of_view, camera.near = 80, 0.0625
+    spec.step(hero, 2)
+    assert.are.same({ 80, 0.0625 }, { camera.field_of_view, camera.near })
+    assert.are.equal(80, camera.view.field_of_view)
+  end)
+
   describe("between first and third person", function()
     local function pair() return camera.view.name .. " " .. hero.movement.name end
 

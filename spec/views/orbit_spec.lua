@@ -197,8 +197,13 @@ describe("every view", function()
         }
       end
       for _ = 1, 30 do
-        local input =
-          { horizontal = any(1), forward = any(1), look_x = any(400), look_y = any(200), rotate = 1 }
+        local input = {
+          horizontal = any(1),
+          forward = any(1),
+          look_x = any(400),
+          look_y = any(200),
+          rotate = 1,
+        }
         if math.random(4) == 1 then
           camera:set_view(camera.view.name == view and VIEWS[math.random(#VIEWS)] or view)
           camera:shake(3)

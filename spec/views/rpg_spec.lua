@@ -4,7 +4,9 @@ describe("the RPG view", function()
   local hero, camera
   local LOOK = { look_x = 60, look_y = -20 }
 
-  local function look_holding(button) spec.hold(hero, { [button] = true, look_x = 60, look_y = -20 }, 1) end
+  local function look_holding(button)
+    spec.hold(hero, { [button] = true, look_x = 60, look_y = -20 }, 1)
+  end
 
   local function assert_looks(yaw, pitch)
     assert.is_near(yaw, camera.yaw, 0.01)

@@ -59,7 +59,7 @@ end
 ---@param dt number
 ---@return number degrees
 function blend.lens(camera, dt)
-  local state, view = camera.state, camera.view.current
+  local state, view = camera.state, assert(camera.view.current)
   if state.cuts ~= camera.handle.cut_count then
     state.cuts, state.lens, state.blend = camera.handle.cut_count, nil, nil
   end
@@ -82,8 +82,9 @@ function blend.apply(camera, dt)
     return
   end
   local framing = framing_of(camera)
-  running.gap, running.from = running.gap or gap_between(running.from, framing), nil
-  local left, gap = 1 - running.elapsed / time, running.gap
+  local gap = running.gap or gap_between(running.from, framing)
+  running.gap, running.from = gap, nil
+  local left = 1 - running.elapsed / time
   local share = left * left * (3 - 2 * left)
   handle.sway = handle.sway + gap.angles * share
   handle.pivot = handle.pivot + gap.pivot * share

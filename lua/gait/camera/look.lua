@@ -16,7 +16,7 @@ local CHEST_SHARE = 0.7 -- of a character's height
 ---@param pitch number
 ---@return number
 function look.limit_pitch(camera, pitch)
-  local view = camera.view.current
+  local view = assert(camera.view.current)
   return math.max(setting(view, "min_pitch"), math.min(setting(view, "max_pitch"), pitch))
 end
 

@@ -105,7 +105,7 @@ return {
       field_of_view = { 60, min = 1, max = 179, unit = "°", help = "From top to bottom." },
       near = {
         0.1,
-        min = 0.002,
+        min = 0.001,
         max = 10,
         unit = "m",
         help = "From the eye to the near plane, at most.",
@@ -116,7 +116,10 @@ return {
         false,
         help = "It is the first-person view, in which the character is not drawn.",
       },
-      stays_level = { false, help = "Keeps the horizon square to gravity as the character leans on a slope." },
+      stays_level = {
+        false,
+        help = "Keeps the horizon square to gravity as the character leans on a slope.",
+      },
       turns_with_platform = { false, help = "Turns with whatever carries the character." },
       lock_on_time = { 0.15, min = 0, unit = "s", help = "How slowly it comes round to a target." },
       lock_on_tilt = {

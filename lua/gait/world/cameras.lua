@@ -26,6 +26,8 @@ local cameras = {}
 --- Plain data, which snapshots hold.
 ---@class gait.CameraState
 ---@field cuts? integer the camera's `cut_count`, as of the last picture
+---@field field_of_view? number likewise
+---@field near? number likewise
 ---@field lens? number the field of view, on its way to the view's
 ---@field blend? gait.Blend
 ---@field pulses? gait.Pulse[]
@@ -55,11 +57,25 @@ local function rotate(camera, dt)
   handle.pitch = look.limit_pitch(camera, handle.pitch)
 end
 
+--- Each picture starts from the view's settings, so a lens that was set on the camera since the
+--- last one has to become the view's.
+local function adopt_lens(camera)
+  local handle, state, view = camera.handle, camera.state, camera.view.current
+  if state.field_of_view and handle.field_of_view ~= state.field_of_view then
+    instances.assign(view, { field_of_view = handle.field_of_view })
+    state.lens = nil
+  end
+  if state.near and handle.near ~= state.near then
+    instances.assign(view, { near = handle.near })
+  end
+end
+
 --- A view that has no `place`, or has failed, still follows its character.
 local function place(camera, dt)
   local handle, character, view = camera.handle, camera.character.handle, camera.view.current
   local callback = view.script.definition.callbacks.place
   if setting(view, "turns_with_platform") then handle.yaw = handle.yaw + character.carried_turn end
+  adopt_lens(camera)
   local field_of_view = blend.lens(camera, dt) + pulses.advance(camera, dt)
   field_of_view = math.max(1, math.min(179, field_of_view))
   local collides, level = setting(view, "collides"), setting(view, "stays_level")
@@ -69,6 +85,7 @@ local function place(camera, dt)
   blend.apply(camera, dt)
   core.keep_clear(handle)
   pulses.shake(camera)
+  camera.state.field_of_view, camera.state.near = handle.field_of_view, handle.near
 end
 
 local function run_all(step)
