@@ -65,7 +65,7 @@ return gait.scene {
   update = function(self, world)
     local horse = assert(world.player)
     if horse:pressed "switch" then
-      local movement = horse.movement
+      local movement = assert(horse.movement)
       movement.rotate_to_face_input_direction = not movement.rotate_to_face_input_direction
     end
     stage.patrol(world, HERD, self.legs)

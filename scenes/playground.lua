@@ -26,10 +26,10 @@ local FIRST_PERSON = { title = "First person", keys = "WASD  move    Mouse  turn
 local PICKS = { "style_1", "style_2", "style_3", "style_4", "style_5", "style_6" }
 
 local ROUNDS = {
-  { { 0, 0.5 }, { 0, -6 }, { 14, -6 }, { 14, 3 }, { 5, 3 }, color = colors.amber, pace = 1 },
+  { { 0, 0.5 }, { 0, -6 }, { 14, -6 }, { 14, 2 }, { 5, 2 }, color = colors.amber, pace = 1 },
   { { -4, 1.5 }, { -4, 8 }, { -7, 8 }, { -7, 3 }, color = colors.teal },
   { { -9, 10 }, { -18, 12 }, { -12, 16 }, color = colors.plum },
-  { { 14, 6 }, { 4, 5 }, { 6, 18 }, { 20, 18 }, { 22, 7 }, kind = "horse", near = 4 },
+  { { 8.5, 5 }, { 3.8, 5 }, { 3.8, 10 }, { 8.5, 10 }, kind = "horse", near = 2.1 },
 }
 
 local function help_for(style)
@@ -145,18 +145,18 @@ return gait.scene {
     tour.walk_to { 1.5, -5.3 },
     tour.walk_to({ 13, -5.3 }, { sprint = true }),
     { 0.1, style_2 = true },
-    tour.steer_to("horizontal", { 14, 3 }),
+    tour.steer_to("horizontal", { 16, 2 }),
     { 0.1, style_3 = true },
-    tour.steer_to("turn", { 5, 5 }),
+    tour.steer_to("turn", { 12, 13 }),
     { 0.1, style_4 = true },
-    { 1, horizontal = -1 },
+    { 1, horizontal = 1 },
     { 0.1, style_5 = true },
-    { 1, horizontal = -1, face_y = 1 },
+    { 1, horizontal = 1, face_y = 1 },
     { 0.1, style_6 = true },
     { 0.6, horizontal = 1, jump = true },
     { 0.1, style_1 = true },
-    tour.walk_to { 1, 16 },
-    tour.walk_to { 1, 9 },
+    tour.walk_to { 0, 17 },
+    tour.walk_to { 0, 11 },
     { 1 },
   },
 }

@@ -28,7 +28,31 @@ describe("the playground", function()
       table.concat(styles, " ")
     )
     assert.is_near(1.8, highest, 0.05)
-    assert.is_at(hero, { 1, 0, 9 }, 0.5)
+    assert.is_at(hero, { 0, 0, 11 }, 0.5)
+  end)
+
+  it("replays to the same hash in a new world, whatever keys are mashed", function()
+    local controls = {}
+    for key in ("w a s d q e f c v 1 2 3 4 5 6 tab space left_shift"):gmatch "%S+" do
+      table.insert(controls, "key:" .. key)
+    end
+    for control in ("x y wheel left middle right cursor_x"):gmatch "%S+" do
+      table.insert(controls, "mouse:" .. control)
+    end
+    local function mash(world, seed)
+      math.randomseed(seed)
+      for _ = 1, 40 do
+        local control = controls[math.random(#controls)]
+        world:feed(control, math.random(0, 1) * (control:find ":[xy]$" and 300 or 1))
+        world:step(math.random(0, 6))
+      end
+      return world:hash()
+    end
+    local world, other = gait.load "playground", gait.load "playground"
+    for seed = 1, 30 do
+      other:restore(world:snapshot())
+      assert.are.equal(mash(world, seed), mash(other, seed))
+    end
   end)
 
   it("changes style on Tab or a number and perspective on V, and says so in its help", function()
