@@ -67,4 +67,12 @@ function tour.leap(player)
   return { jump = not floor or wall ~= nil and wall.normal.y < 0.5 }
 end
 
+--- Holds some input until something is true of the player.
+---@param input table
+---@param done fun(player: gait.Character): boolean
+---@return gait.DemoStep
+function tour.hold_until(input, done)
+  return { PATIENCE, function(world) return not done(world.player) and input or nil end }
+end
+
 return tour

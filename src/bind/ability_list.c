@@ -118,6 +118,12 @@ static int configure_ability(lua_State *L) {
 }
 ENTRY(configure_ability, TAG_CHARACTER)
 
+static int enforce_priority(lua_State *L) {
+    abilities_enforce_priority(bind_world_of(L, 1), bind_check_character(L, 1));
+    return 0;
+}
+ENTRY(enforce_priority, TAG_CHARACTER)
+
 static void set_integer(lua_State *L, const char *key, lua_Integer value) {
     lua_pushinteger(L, value);
     lua_setfield(L, -2, key);
@@ -125,6 +131,7 @@ static void set_integer(lua_State *L, const char *key, lua_Integer value) {
 
 void bind_open_ability_list(lua_State *L) {
     static const luaL_Reg functions[] = {{"set_abilities", l_set_abilities},
+                                         {"enforce_priority", l_enforce_priority},
                                          {"configure_ability", l_configure_ability},
                                          {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);

@@ -46,11 +46,12 @@ Ability *ability_find(const Character *character, int name) {
 }
 
 static void derive_masks(AbilityList *list) {
-    list->active = list->facing_look = list->actions = list->recorder = 0;
+    list->active = list->facing_look = list->actions = list->recorder = list->exclusive = 0;
     list->alert = UINT64_MAX;
     for (int i = 0; i < list->count; i++) {
         const Ability *ability = &list->items[i];
         if (ability->state.active) list->active |= bit_of(i);
+        if (!ability->settings.concurrent) list->exclusive |= bit_of(i);
         if (ability->settings.face_look) list->facing_look |= bit_of(i);
         if (ability->settings.action != NO_NAME) list->actions |= bit_of(ability->settings.action);
         if (list->recorder || !ability->settings.max_input_count || !ability_runs(ability))
@@ -161,17 +162,6 @@ static Refusal make_way(World *world, Character *character, Ability *ability) {
     return ability_blocker(world, character, ability);
 }
 
-/* An on_stop can start an exclusive ability below the one that is taking over from it. */
-static void stop_exclusive_below(World *world, Character *character, const Ability *ability) {
-    if (ability->settings.concurrent) return;
-    for (int place = place_of(character, ability) + 1; place < character->abilities.count;
-         place++) {
-        Ability *other = &character->abilities.items[place];
-        if (ability->state.active && !other->settings.concurrent)
-            ability_stop(world, character, other, true);
-    }
-}
-
 Refusal ability_start(World *world, Character *character, Ability *ability, Cue cause) {
     if (world->nested_starts >= MAX_NESTED_STARTS) return (Refusal){REFUSAL_CHAIN, 0};
     world->nested_starts++;
@@ -181,7 +171,9 @@ Refusal ability_start(World *world, Character *character, Ability *ability, Cue 
         ability->state.started_by = cause;
         ability->state.releasable = cause != CUE_MANUAL;
         toggle(world, character, ability, true);
-        stop_exclusive_below(world, character, ability);
+        /* An on_stop can have started an exclusive ability below the one that takes over from it.
+         */
+        abilities_enforce_priority(world, character);
     }
     world->nested_starts--;
     return refusal;
@@ -197,14 +189,24 @@ bool ability_stop(World *world, Character *character, Ability *ability, bool for
     return !ability->state.active;
 }
 
+void abilities_enforce_priority(World *world, Character *character) {
+    AbilityList *list = &character->abilities;
+    uint64_t rivals = list->active & list->exclusive;
+    if (!character->dead && !(rivals & (rivals - 1))) return;
+    for (int place = 0; place < list->count; place++) {
+        Ability *ability = &list->items[place];
+        bool outranked = (list->exclusive & bit_of(place)) &&
+                         (list->active & list->exclusive & (bit_of(place) - 1));
+        if (outranked || (character->dead && !ability->settings.stays_on_death))
+            ability_stop(world, character, ability, true);
+    }
+}
+
 void abilities_set_dead(World *world, Character *character, bool dead) {
     if (character->dead == dead) return;
     character->dead = dead;
     events_send(world, character, (Event){.name = EVENT_DEAD, .flag = dead});
-    for (int place = 0; place < character->abilities.count && character->dead; place++) {
-        Ability *ability = &character->abilities.items[place];
-        if (!ability->settings.stays_on_death) ability_stop(world, character, ability, true);
-    }
+    abilities_enforce_priority(world, character);
 }
 
 const Ability *abilities_animated(const Character *character) {

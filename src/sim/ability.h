@@ -75,6 +75,7 @@ typedef struct AbilityList {
     uint32_t inside;     /* the character's trigger layers, likewise */
     uint64_t recorder;   /* the one place at which input is remembered, if any */
     size_t history_length;
+    uint64_t exclusive;
     uint64_t facing_look; /* turns the character to its look direction while active */
     uint64_t actions;     /* a mask of the actions that they wait for */
 } AbilityList;
@@ -127,6 +128,10 @@ Refusal ability_start(World *world, Character *character, Ability *ability, Cue 
 
 /* False where can_stop refuses, which a forced stop does not ask. */
 bool ability_stop(World *world, Character *character, Ability *ability, bool forced);
+
+/* Stops all but the highest of the active exclusive abilities, and all that may not outlast a
+ * death. Starts see to that, but a change of order or of settings does not. */
+void abilities_enforce_priority(World *world, Character *character);
 
 /* Dying stops every ability that does not stay on death. */
 void abilities_set_dead(World *world, Character *character, bool dead);

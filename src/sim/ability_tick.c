@@ -174,6 +174,7 @@ void abilities_tick(World *world, Character *character) {
     if (!remembers) history_clear(&character->history);
     if (actions->pressed & list->actions) note_presses(world, character);
     if ((actions->held | actions->released) & list->actions) alert_cued(character);
+    abilities_enforce_priority(world, character);
     wake_on_change(character);
     visit_all(world, character, above);
     InputSample sample = {{character->input[0], character->input[1]},

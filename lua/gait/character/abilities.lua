@@ -87,7 +87,7 @@ local function refresh_animator(character)
       next,
       handle:active(ability.name) and setting(ability, "animator") or data.EMPTY
     do
-      handle.animator[name] = value
+      core.set_parameter(handle, name, value == true and 1 or value or 0)
       held = held or {}
       held[name], character.animator_held = true, held
     end
@@ -163,18 +163,6 @@ function abilities.retire_others(character, list)
       instances.resolve(instance)
       character.handle:stop(instance.self, true)
       instance.timers = nil
-    end
-  end
-end
-
---- After a change of order, only the highest of the exclusive abilities may stay active.
----@param character gait.CharacterRecord
-function abilities.enforce_priority(character)
-  local taken = false
-  for _, instance in ipairs(character.abilities) do
-    if not setting(instance, "concurrent") and character.handle:active(instance.self) then
-      if taken then character.handle:stop(instance.self, true) end
-      taken = true
     end
   end
 end

@@ -91,7 +91,7 @@ function characters.apply(character, plan)
   character.plan = plan
   if plan.capsules and before then core.set_capsules(character.handle, plan.capsules) end
   install(character, list)
-  abilities.enforce_priority(character)
+  core.enforce_priority(character.handle)
   players.follow(character)
   character.world.revision = character.world.revision + 1
 end

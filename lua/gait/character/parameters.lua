@@ -9,7 +9,8 @@ local owners = setmetatable({}, { __mode = "k" })
 function Parameters:__index(name)
   local character = owners[self]
   local value = core.parameter(character.handle, name)
-  if character.world.boolean_parameters[name] then return value ~= 0 end
+  local world = character.world
+  if world.boolean_parameters[name] or world.given_parameters[name] then return value ~= 0 end
   return INTEGERS[name] and math.tointeger(value) or value
 end
 
@@ -17,7 +18,8 @@ end
 function Parameters:__newindex(name, value)
   local character, is_boolean = owners[self], type(value) == "boolean"
   core.set_parameter(character.handle, name, is_boolean and (value and 1 or 0) or value)
-  if is_boolean then character.world.boolean_parameters[name] = true end
+  local given = character.world.given_parameters
+  given[name] = given[name] or is_boolean
 end
 
 core.members.character.animator = {

@@ -62,6 +62,14 @@ function states.refresh(character)
   end
 end
 
+--- After a change to the state that a trigger turns on. Inside an entry.
+---@param world gait.WorldRecord
+function states.refresh_all(world)
+  for _, character in ipairs(world.characters:list()) do
+    states.refresh(character)
+  end
+end
+
 events.reactions.trigger_enter = states.refresh
 events.reactions.trigger_exit = states.refresh
 

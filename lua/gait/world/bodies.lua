@@ -7,6 +7,7 @@ local pending = require "gait.world.pending"
 local problem = require "gait.problem"
 local schema = require "gait.schema"
 local setup = require "gait.world.setup"
+local states = require "gait.character.states"
 
 local bodies = {}
 
@@ -132,6 +133,7 @@ for key, declaration in pairs(TRAITS) do
     function(record, value)
       if value ~= nil then value = schema.check(declaration, value, key) end
       record.traits[key], record.world.revision = value, record.world.revision + 1
+      if key == "state" then core.enter(record.world.handle, states.refresh_all, record.world) end
     end,
   }
 end

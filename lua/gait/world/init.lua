@@ -61,7 +61,8 @@ local worlds = {}
 ---@field assets table<string, gait.Asset> by path
 ---@field models table<integer, userdata> by the hash of a mesh
 ---@field stamps table<string, string|false> of the model files that a reload watches
----@field boolean_parameters table<string, true>
+---@field boolean_parameters table<string, true> the animator parameters that are declared as such
+---@field given_parameters table<string, boolean> those that have been set: whether ever to a boolean
 ---@field failed? gait.FailedReload
 ---@field reloads integer
 ---@field revision integer
@@ -152,6 +153,7 @@ local function create(given, where, scene_folders, project)
     models = {},
     stamps = {},
     boolean_parameters = { moving = true, grounded = true, aiming = true },
+    given_parameters = {},
     reloads = 0,
     revision = 0,
   }

@@ -38,6 +38,7 @@ end
 
 local function save(world, lenient)
   local saved = { characters = {}, bodies = {}, controls = world.controls }
+  saved.parameters = next(world.given_parameters) and world.given_parameters
   for _, character in ipairs(world.characters:list()) do
     local bytes = encode(world, characters.save(character), character.listening, lenient)
     table.insert(saved.characters, { character.id, character.birth, bytes })
@@ -98,6 +99,9 @@ local function stage(world, snapshot)
     row.record, row.state, row.plan =
       records.character[row[1]], state, characters.plan(world, state.spec, movements, views)
   end
+  for name in data.sorted(saved.parameters or data.EMPTY) do
+    core.add_parameter(world.handle, name)
+  end
   saved.scene = saved.scene and core.decode(saved.scene, resolve)
   return saved
 end
@@ -113,7 +117,7 @@ local function restore(world, snapshot)
     end
   end
   world.controls, world.players, world.pending, world.payloads = saved.controls, {}, {}, {}
-  world.timed, world.next_timer = {}, 0
+  world.timed, world.next_timer, world.given_parameters = {}, 0, saved.parameters or {}
   for _, row in ipairs(saved.bodies) do
     row.record.name, row.record.traits, row.record.setup_key = row.traits.name, row.traits, row[4]
     world.bodies:add(row.record)
