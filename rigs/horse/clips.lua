@@ -31,6 +31,8 @@ local trot = {
   tail = { mean = 26, size = 6, beats = 2, at = 0.6 },
 }
 
+local jog = curve.merge(trot, { speed = 2.8, cycle = 0.74, duty = 0.44, lift = 0.18 })
+
 -- On the left lead: right hind, left hind, right fore, left fore, then gathered in the air.
 local gallop = {
   speed = 8, cycle = 0.54, duty = 0.25, falls = { 0.2, 0.01, 0.84, 0.68 },
@@ -41,6 +43,15 @@ local gallop = {
   nod = { mean = 24, size = 8, beats = 1, at = 0.12 },
   tail = { mean = 58, size = 12, beats = 1, at = 0.45 },
 }
+
+-- Three beats: the gallop's middle two fall together.
+local canter = curve.merge(gallop, {
+  speed = 5.6, cycle = 0.6, duty = 0.32, falls = { 0.2, 0.96, 0.96, 0.72 }, lift = 0.28,
+  snap = 0.28,
+  gather = { mean = 2, size = 8, beats = 1, at = 0.5 },
+  nod = { mean = 15, size = 8, beats = 1, at = 0.12 },
+  tail = { mean = 42, size = 10, beats = 1, at = 0.45 },
+})
 
 -- A horse backs in diagonal pairs, toes first, with its head up.
 local reverse = curve.merge(walk, {
@@ -54,6 +65,10 @@ local pivot = curve.merge(walk, {
   rise_and_fall = { mean = -0.01, size = 0.005, beats = 2, at = 0.2 },
   nod = { mean = 6, size = 3, beats = 2, at = 0.15 },
 })
+
+-- Slow steps for blending into: a turn on the spot would not keep in step with the gaits.
+local creep = curve.merge(pivot, { speed = 0.2 })
+local creep_back = curve.merge(pivot, { speed = -0.2, falls = trot.falls })
 
 -- Each pair of hooves is given as height, reach and pitch; the right one lags a little.
 local function hooves(fore, hind)
@@ -111,18 +126,20 @@ local clips = {
 }
 -- stylua: ignore end
 
-for _, entry in ipairs {
-  { "walk", walk },
-  { "trot", trot },
-  { "gallop", gallop },
-  { "reverse", reverse },
-} do
-  local name, gait = entry[1], entry[2]
-  table.insert(clips, stride(name, gait, 0))
+local function add(name, gait, straight)
+  if straight then table.insert(clips, stride(name, gait, 0)) end
   table.insert(clips, stride(name .. "_left", gait, TURN_RATE))
   table.insert(clips, stride(name .. "_right", gait, -TURN_RATE))
 end
-table.insert(clips, stride("turn_left", pivot, TURN_RATE))
-table.insert(clips, stride("turn_right", pivot, -TURN_RATE))
+
+add("walk", walk, true)
+add("jog", jog, true)
+add("trot", trot, true)
+add("canter", canter, true)
+add("gallop", gallop, true)
+add("reverse", reverse, true)
+add("turn", pivot)
+add("creep", creep)
+add("creep_back", creep_back)
 
 return clips

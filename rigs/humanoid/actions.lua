@@ -1,5 +1,6 @@
 -- The humanoid's key-framed clips. A frame is a time and the tables of controls that make its pose.
 local clip = require("rigs.kit.keyed")(require "rigs.humanoid.puppet")
+local rotation = require "rigs.kit.rotation"
 local vec = require "rigs.kit.vec"
 
 -- stylua: ignore start
@@ -26,7 +27,7 @@ local STRETCH = {
 local AKIMBO = { arm = vec(-22, 42, 95), twist = 85, grip = 1, hand = vec(0.215, 1.07, 0.02) }
 
 local CROUCH = {
-  hips = vec(0, -0.4, -0.15), pelvis = vec(31, -8, 0), chest = vec(22, 8, 0), head = vec(-38, 0, 0),
+  hips = vec(0, -0.44, -0.16), pelvis = vec(34, -8, 0), chest = vec(27, 8, 0), head = vec(-38, 0, 0),
   arm = vec(40, 18, 66), foot_l = vec(0.15, 0, 0.08), foot_r = vec(0.15, 0, -0.2), pitch_r = 28,
   splay = 12,
 }
@@ -85,7 +86,6 @@ local PRESS = {
   arm_l = vec(-16, 12, 30), arm_r = vec(66, 14, 34),
 }
 
--- Clips of the upper body: only the chest and what hangs on it are shown.
 local AIM = {
   chest = vec(3, 14, 0), head = vec(2, -14, -4), arm = vec(60, 24, 50), twist = 45,
   grip = 1, hand_l = vec(0.01, 1.33, 0.4), hand_r = vec(0.07, 1.37, 0.48),
@@ -96,6 +96,25 @@ local WIND_UP = {
 local STRIKE = {
   chest = vec(9, 34, 0), head = vec(-6, -30, 0), arm_l = vec(-12, 16, 108), arm_r = vec(96, 26, 8),
 }
+local AIMING = { { 0, AIM }, { 1, AIM, { chest = vec(1.5, 14, 0) } }, { 2, AIM } }
+local USING = {
+  { 0, WIND_UP, { chest = vec(0, -10, 0) } }, { 0.09, WIND_UP }, { 0.19, STRIKE }, { 0.27, STRIKE },
+  { 0.5, { arm = vec(20, 12, 70) } },
+}
+
+-- A layer shows these from the chest up, so the chest makes the whole of the spine's turn, and
+-- undoes the stoop of the body beneath it.
+local function upper_body(name, rate, frames, stoop)
+  local made = clip(name, rate, frames)
+  local whole = made.pose
+  function made.pose(t)
+    local pose = whole(t)
+    pose.turn.chest = rotation.pitch(-stoop) * pose.turn.spine * pose.turn.chest
+    pose.turn.spine = rotation.pitch(stoop)
+    return pose
+  end
+  return made
+end
 
 return {
   clip("idle", 4, {
@@ -118,7 +137,7 @@ return {
     { 2.6, weight_on(1), AKIMBO, { head = vec(6, -30, 0) } }, { 3.4, STAND },
   }),
   clip("crouch_idle", 4, {
-    { 0, CROUCH }, { 1.3, CROUCH, { chest = vec(19, 8, 0) } }, { 3, CROUCH },
+    { 0, CROUCH }, { 1.3, CROUCH, { chest = vec(24, 8, 0) } }, { 3, CROUCH },
   }),
   clip("jump", 24, {
     { 0, TAKE_OFF }, { 0.24, LEAP }, { 0.4, LEAP, { foot_r = vec(0.1, 0.22, -0.24) } },
@@ -142,10 +161,9 @@ return {
     { 0, STAND }, { 0.3, PRESS, { arm_r = vec(48, 14, 78) } }, { 0.45, PRESS }, { 0.6, PRESS },
     { 1, STAND },
   }),
-  clip("aim", 3, { { 0, AIM }, { 1, AIM, { chest = vec(1.5, 14, 0) } }, { 2, AIM } }),
-  clip("use", 40, {
-    { 0, WIND_UP, { chest = vec(0, -10, 0) } }, { 0.09, WIND_UP }, { 0.19, STRIKE },
-    { 0.27, STRIKE }, { 0.5, { arm = vec(20, 12, 70) } },
-  }),
+  upper_body("aim", 3, AIMING, 0),
+  upper_body("use", 40, USING, 0),
+  upper_body("crouch_aim", 3, AIMING, 42),
+  upper_body("crouch_use", 40, USING, 42),
 }
 -- stylua: ignore end

@@ -15,7 +15,8 @@ local TRUNK = {
   heading = 0,
   hips = vec(0, -0.004, 0), -- from rest
   pelvis = ZERO, -- pitch, yaw and roll
-  chest = ZERO, -- against the pelvis
+  waist = 0, -- degrees of yaw in the lower spine alone, which a layer on the chest leaves be
+  chest = ZERO, -- against the waist
   head = ZERO, -- against the chest
   carried = 0, -- 1 makes the feet go with the pelvis
 }
@@ -97,15 +98,27 @@ function puppet.slack(controls, side, sign)
   return math.sqrt(math.max(LEG_REACH * LEG_REACH - leg.x * leg.x - leg.z * leg.z, 0.3)) - leg.y
 end
 
+local function bend_spine(controls)
+  local half = rotation.euler(controls.chest * 0.5)
+  return rotation.yaw(controls.waist) * half, half
+end
+
+---How the chest is turned, against the root.
+---@param controls table
+---@return rigs.Rotation
+function puppet.shoulders(controls)
+  local spine, chest = bend_spine(controls)
+  return rotation.euler(controls.pelvis) * spine * chest
+end
+
 ---@param controls table
 ---@return rigs.Pose
 function puppet.pose(controls)
   local pose = skeleton.pose(joints)
-  local half_bend = rotation.euler(controls.chest * 0.5)
   pose.shift.root, pose.turn.root = controls.travel, rotation.yaw(controls.heading)
   pose.shift.hips, pose.turn.hips = controls.hips, rotation.euler(controls.pelvis)
-  pose.turn.spine, pose.turn.chest, pose.turn.head =
-    half_bend, half_bend, rotation.euler(controls.head)
+  pose.turn.spine, pose.turn.chest = bend_spine(controls)
+  pose.turn.head = rotation.euler(controls.head)
   for _, side in ipairs(skeleton.SIDES) do
     pose_arm(pose, controls, side[1], side[2])
     pose_leg(pose, controls, side[1], side[2])

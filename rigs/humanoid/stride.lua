@@ -17,7 +17,7 @@ local ACCELERATION, DAMPING, BACKWARDS, TURN_DECAY = 40, 10, 0.7, 9.75
 -- The phase of the left foot's mid-stance in every gait, so that blends stay in step.
 local MID_STANCE = 0.15
 
--- Seconds that a start or a pivot runs on past phase 0 of the cycle, to cover the fade into it.
+-- Seconds that a start or a pivot runs on past its second footfall, to cover the fade out.
 local OVERRUN = 0.12
 
 ---@class rigs.Way
@@ -87,10 +87,11 @@ local function trunk(plan, carriage, effort, phase, t)
       + travel.direction * (thrust * 0.004)
       + vec(0, height, 0),
     pelvis = vec(pitch * 0.6, hips_yaw + swivel, carriage.tilt * support - toward.x * 0.6),
-    chest = vec(pitch * 0.5, -hips_yaw * 0.65 - swivel * 2.1, -carriage.tilt * support * 1.2),
+    waist = -0.9 * hips_yaw,
+    chest = vec(pitch * 0.5, -swivel * 2.1, -carriage.tilt * support * 1.2),
   }
   -- The head undoes most of that, to keep the eyes on the way ahead.
-  local shoulders = rotation.euler(controls.pelvis) * rotation.euler(controls.chest)
+  local shoulders = puppet.shoulders(controls)
   local gaze = shoulders:inverse():apply(vec(0, 0, 1))
   local down, left = -math.asin(gaze.y), math.atan(gaze.x, gaze.z)
   controls.head = vec(math.deg(down), math.deg(left), 0) * 0.8
@@ -217,8 +218,8 @@ local function run_on(name, plan, lead, time)
     local first = time + (i == lead and 0 or travel.cycle / 2)
     footwork.pace(plan.prints[i], plan.path, striding(travel, side[2]), travel, first)
   end
-  plan.left_stance = time + (lead == 1 and 1 or 0.5) * travel.cycle
-  local duration = plan.left_stance - MID_STANCE * travel.cycle + OVERRUN
+  plan.left_stance = time + (lead - 1) * travel.cycle / 2
+  local duration = time + (0.5 - MID_STANCE) * travel.cycle + OVERRUN
   return clip(name, duration, duration / travel.cycle * 32, plan)
 end
 
@@ -279,13 +280,14 @@ function stride.pivot(name, gait, sign)
     up = halt + 0.12,
   }
   table.insert(prints[outer], plant)
+  travel = curve.merge(travel, { lift = travel.lift * 0.6 })
   return run_on(name, {
     travel = travel,
     path = path,
     prints = prints,
     thrust = { 0, -10, halt + 0.1, 16, halt + 0.45, 0 },
     dip = { 0, 0, halt + 0.03, 0.13, halt + 0.4, 0 },
-  }, 3 - outer, halt + 0.27)
+  }, 3 - outer, halt + 0.23)
 end
 
 return stride

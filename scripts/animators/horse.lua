@@ -7,22 +7,31 @@ local gait = require "gait"
 ---@param at number the value of `horizontal`
 ---@return table motion
 local function paces(still, ahead, back, at)
-  return {
+  local motion = {
     blend = "travel_y",
     at = at,
     { "reverse" .. back, at = -1.6 },
     { still, at = 0 },
     { "walk" .. ahead, at = 2 },
+    { "jog" .. ahead, at = 2.8 },
     { "trot" .. ahead, at = 4 },
+    { "trot" .. ahead, at = 5, rate = 1.25 }, -- downhill
+    { "canter" .. ahead, at = 5.6 },
     { "gallop" .. ahead, at = 8 },
   }
+  if at ~= 0 then
+    table.insert(motion, 2, { "creep_back" .. back, at = -0.2 })
+    table.insert(motion, 4, { "creep" .. ahead, at = 0.2 })
+  end
+  return motion
 end
 
+-- Forward and a side together leave 0.71 of `horizontal`, and steer in full.
 local move = {
   blend = "horizontal",
-  paces("turn_left", "_left", "_right", -1),
+  paces("turn_left", "_left", "_right", -0.7),
   paces("idle", "", "", 0),
-  paces("turn_right", "_right", "_left", 1),
+  paces("turn_right", "_right", "_left", 0.7),
 }
 
 return gait.animator {
@@ -39,6 +48,7 @@ return gait.animator {
   transitions = {
     { to = "jump", when = "ability_index == 1", fade = 0.12 },
     { to = "fall", when = "ability_index == 2", fade = 0.3 },
+    { to = "fall", from = { "jump", "fall" }, when = "not grounded", fade = 0.3 },
     { to = "move", fade = 0.15 },
   },
 }

@@ -13,7 +13,8 @@ local WAYS = {
   { "backward_right", 0.863 },
 }
 
--- Starts and pivots are at the top of the cycle this many seconds before they end.
+-- A start or a pivot joins the cycle this many seconds before it ends: half-way round if it led with
+-- the left foot, and at the top if with the right.
 local OVERRUN = 0.12
 
 ---Blends the eight ways of some gaits round a clip on the spot.
@@ -31,9 +32,11 @@ local function eight_way(still, paces)
 end
 
 -- Ways 1 to 8 are for input up to 1, which is a run; 9 to 16 are for a sprint. Nothing plays for 0.
-local starts, stops = { choose = "ability_int_data" }, { choose = "ability_int_data" }
+local stops = { choose = "ability_int_data" }
+local left_starts, right_starts = { choose = "ability_int_data" }, { choose = "ability_int_data" }
 for i, way in ipairs(WAYS) do
   local name, share = way[1], way[2]
+  local starts = name:find "left" and left_starts or right_starts
   for j, pace in ipairs { "run", "sprint" } do
     local stop = "stop_" .. pace .. "_" .. name
     stops[i + 8 * (j - 1)] = { choose = "leg", [0] = stop .. "_l", stop .. "_r" }
@@ -82,18 +85,18 @@ local function by(parameter, still, moving, at)
   return { blend = parameter, { still, at = 0 }, { moving, at = at } }
 end
 
+local function start(name, motion)
+  local events = { start_movement_complete = -OVERRUN }
+  return { name, motion, loop = false, match_speed = true, events = events }
+end
+
 local states = {
   { "move", eight_way("idle", { "walk", "run", "sprint" }) },
   { "crouch", eight_way("crouch_idle", { "crouch" }) },
   { "turn", turning },
   { "idle", idles, loop = false, events = { idle_complete = -0.2 } },
-  {
-    "start",
-    starts,
-    loop = false,
-    match_speed = true,
-    events = { start_movement_complete = -OVERRUN },
-  },
+  start("start_left", left_starts),
+  start("start_right", right_starts),
   { "stop", stops, loop = false, events = { stop_movement_complete = -0.12 } },
   { "pivot_left", pivots "left", loop = false, events = { turn_movement_complete = -OVERRUN } },
   { "pivot_right", pivots "right", loop = false, events = { turn_movement_complete = -OVERRUN } },
@@ -147,17 +150,20 @@ for_ability(33, nil, 0.06, { "knock_back", "knock_back", loop = false })
 for _, rule in ipairs {
   { to = "interact", when = "ability_index == 9" },
   { to = "crouch", when = "height > 0", sync = true },
-  { to = "start", when = "ability_index == 6", fade = 0.08 },
+  { to = "start_left", when = "ability_index == 6", fade = 0.08 },
+  { to = "start_right", when = "ability_index == 6", fade = 0.08 },
   { to = "stop", when = "ability_index == 7", fade = 0.1 },
   { to = "pivot_left", from = "pivot_left", when = "ability_index == 8" },
   { to = "pivot_right", from = "pivot_right", when = "ability_index == 8" },
   { to = "pivot_left", when = "ability_index == 8 and yaw_rate < -400", fade = 0.08 },
   { to = "pivot_right", when = "ability_index == 8 and yaw_rate > 400", fade = 0.08 },
+  { to = "fall", from = { "jump", "fall", "wall_jump" }, when = "not grounded", fade = 0.3 },
   { to = "land", from = { "jump", "fall" }, when = "grounded and not moving", fade = 0.06 },
   { to = "land", from = "land", when = "not finished and not moving" },
   { to = "turn", when = "travel < 0.1 and yaw_rate > 30 or travel < 0.1 and yaw_rate < -30" },
   { to = "idle", when = "ability_index == 10", fade = 0.3 },
   { to = "move", from = "crouch", sync = true },
+  { to = "move", from = { "start_left", "pivot_left" }, phase = 0.5, fade = OVERRUN },
   { to = "move", fade = OVERRUN },
 } do
   table.insert(transitions, rule)
@@ -166,6 +172,7 @@ end
 return gait.animator {
   summary = "Every move of the shipped humanoid.",
   parameters = { "using" },
+  smoothing = { height = 0.08 },
   feet = { "foot_l", "foot_r" },
   states = states,
   transitions = transitions,
@@ -175,8 +182,13 @@ return gait.animator {
       mask = "chest",
       states = {
         { "free" },
-        { "aim", "aim" },
-        { "use", "use", loop = false, events = { use_complete = -0.15 } },
+        { "aim", by("height", "aim", "crouch_aim", 1) },
+        {
+          "use",
+          by("height", "use", "crouch_use", 1),
+          loop = false,
+          events = { use_complete = -0.15 },
+        },
       },
       transitions = {
         { to = "use", when = "using", fade = 0.06 },

@@ -1,0 +1,218 @@
+local gait = require "gait"
+local spec = require "gait.spec"
+
+local WAYS = {
+  { "forward", 0, 1 },
+  { "forward_left", -1, 1 },
+  { "forward_right", 1, 1 },
+  { "left", -1, 0 },
+  { "right", 1, 0 },
+  { "backward", 0, -1 },
+  { "backward_left", -1, -1 },
+  { "backward_right", 1, -1 },
+}
+
+-- One world serves them all, so that the rig is loaded once.
+local world = spec.world()
+local hero
+
+local function spawn(description)
+  if hero then hero:remove() end
+  description = description or {}
+  description[1] = "humanoid"
+  hero = spec.character(description, world)
+end
+
+local function state(layer) return (hero:playing(layer)) end
+local function clip(layer) return (select(2, hero:playing(layer))) end
+local function toward(way, sprint) return { horizontal = way[2], forward = way[3], sprint = sprint } end
+
+local function each_way(test)
+  for _, pace in ipairs { "run", "sprint" } do
+    for _, way in ipairs(WAYS) do
+      test(pace .. "_" .. way[1], toward(way, pace == "sprint"))
+    end
+  end
+end
+
+describe("the shipped humanoid", function()
+  each_way(function(name, input)
+    it("starts, travels and stops on either foot in " .. name, function()
+      spawn { movement = "combat" }
+      local starts = spec.events(hero, "start_movement_complete")
+      local stops = spec.events(hero, "stop_movement_complete")
+      for leg, side in ipairs { "_l", "_r" } do
+        spec.hold(hero, input, 0.3)
+        assert.equal("start_" .. name, clip())
+        spec.hold(hero, input, 0.4)
+        assert.same({ name, leg }, { clip(), #starts })
+
+        spec.hold_until(hero, input, function() return hero.animator.leg ~= leg - 1 end)
+        spec.hold_until(hero, input, function() return hero.animator.leg == leg - 1 end)
+        spec.wait(hero, 0.1)
+        assert.equal("stop_" .. name .. side, clip())
+        assert.is_true(spec.hold_until(hero, {}, function() return #stops == leg end) < 0.8)
+        spec.wait(hero, 1)
+        assert.same({ "idle", leg }, { clip(), #stops })
+      end
+    end)
+
+    it("covers the same ground by root motion as by the motor in " .. name, function()
+      local function travel(root_motion)
+        spawn { movement = "combat", use_root_motion_position = root_motion }
+        spec.hold(hero, input, 1)
+        local from = hero.position
+        spec.hold(hero, input, 2)
+        return hero.position - from
+      end
+      local by_motor = travel(false)
+      assert.is_true(travel(true):distance(by_motor) < 0.01 * by_motor:length())
+    end)
+  end)
+
+  it("plays no stop until one is chosen", function()
+    spawn()
+    spec.hold(hero, { forward = 1 }, 1)
+    spec.wait(hero)
+    assert.is_animating(hero, 7, 0)
+    assert.equal("move", state())
+  end)
+
+  it("has its weight on the foot that `leg` names", function()
+    spawn()
+    spec.hold(hero, { forward = 1 }, 1)
+    local down = { [0] = 0, 0 }
+    spec.step(hero, 120, function()
+      local phase, leg = select(3, hero:playing()), hero.animator.leg
+      if phase % 0.5 < 0.05 or phase % 0.5 > 0.25 then return end
+      assert.is_near(0.025, hero:joint(leg == 0 and "toe_l" or "toe_r").y, 0.015)
+      down[leg] = down[leg] + 1
+    end)
+    assert.is_true(down[0] > 10 and down[1] > 10)
+  end)
+
+  it("pivots toward the side that it turns to on a reversal", function()
+    for side, x in pairs { left = -0.2, right = 0.2 } do
+      spawn()
+      local done = spec.events(hero, "turn_movement_complete")
+      spec.hold(hero, { forward = 1 }, 1)
+      spec.hold(hero, { forward = -1, horizontal = x }, 0.1)
+      assert.equal("pivot_run_" .. side, clip())
+      spec.step(hero, 36)
+      assert.same({ "run_forward", 1 }, { clip(), #done })
+    end
+  end)
+
+  it("steps round when it turns on the spot", function()
+    spawn { movement = "rpg" }
+    spec.hold(hero, { turn = 1 }, 0.5)
+    assert.equal("turn_right", clip())
+    spec.hold(hero, { turn = -1 }, 0.5)
+    assert.equal("turn_left", clip())
+  end)
+
+  it("goes from the jump through the fall to the landing, however low the jump", function()
+    for _, held in ipairs { 0.02, 0.4 } do
+      spawn()
+      local seen = {}
+      local function note()
+        if seen[#seen] ~= state() then table.insert(seen, state()) end
+      end
+      spec.hold(hero, { jump = true }, held, note)
+      spec.wait(hero, 2, note)
+      assert.same({ "jump", "fall", "land", "move" }, seen)
+    end
+  end)
+
+  it("finishes each of its idles before the ability gives up", function()
+    spawn()
+    local done, played = spec.events(hero, "idle_complete"), {}
+    spec.hold_until(hero, {}, function()
+      if state() == "idle" then played[clip()] = true end
+      return played.idle_look and played.idle_stretch and played.idle_wait
+    end, 200)
+    assert.is_true(#done >= 2)
+    local before = #done
+    spec.hold_until(hero, {}, function() return #done > before end, 4)
+  end)
+
+  it("aims along its facing while its legs go any way, standing or crouched", function()
+    for _, crouch in ipairs { false, true } do
+      for _, way in ipairs(WAYS) do
+        spawn { movement = "combat" }
+        local input = toward(way)
+        input.aim, input.crouch = true, crouch
+        spec.hold(hero, input, 1)
+        local sum = gait.vec(0, 0, 0)
+        spec.step(
+          hero,
+          40,
+          function() sum = sum + hero:joint "hand_r" - hero:joint "upper_arm_r" end
+        )
+        assert.is_true(sum:angle(hero.forward) < 30, way[1] .. " " .. sum:angle(hero.forward))
+      end
+    end
+  end)
+
+  it("uses an item with its upper body while it runs", function()
+    spawn { items = { { name = "bow" } } }
+    local done = spec.events(hero, "use_complete")
+    spec.hold(hero, { forward = 1 }, 1)
+    spec.hold(hero, { forward = 1, use = true }, 0.2)
+    assert.same({ "run_forward", "use" }, { clip(), clip "upper_body" })
+    spec.step(hero, 15)
+    assert.same({ "free", 1 }, { state "upper_body", #done })
+  end)
+
+  it("lies down when it dies, and is up when it says that it has revived", function()
+    spawn()
+    hero:start "die"
+    spec.wait(hero, 3)
+    assert.is_true(hero:joint("head").y < 0.3)
+    local done = spec.events(hero, "revive_complete")
+    hero:start "revive"
+    spec.hold_until(hero, {}, function() return #done == 1 end, 2)
+    assert.is_true(hero:joint("head").y > 1.4)
+  end)
+
+  local function show(index, int_data, float_data, motor)
+    spawn {
+      abilities = { gait.ability { name = "shown", start = "manual", index = index } },
+      motor = motor,
+    }
+    hero:start "shown"
+    hero:set_ability_data("shown", int_data or 0, float_data or 0)
+    spec.wait(hero)
+  end
+
+  it("has a state for each index that the shipped abilities publish", function()
+    -- stylua: ignore
+    for name, published in pairs {
+      interact = { 9 }, mount = { 12, 1 }, ride = { 12, 2 }, dismount = { 12, 3 }, dash = { 20 },
+      roll = { 21 }, slide = { 22 }, vault = { 23 }, mantle = { 24 }, ledge_hang = { 25 },
+      wall_run_left = { 26, 1 }, wall_run_right = { 26, 2 }, wall_jump = { 27 }, ladder = { 28 },
+      free_climb = { 29 }, swim = { 30, 1 }, dive = { 30, 2 }, glide = { 31 }, fly = { 32 },
+      knock_back = { 33 },
+    } do
+      show(published[1], published[2])
+      assert.equal(name, state())
+    end
+  end)
+
+  it("dismounts by undoing the mount", function()
+    local function foot_at(int_data, progress)
+      show(12, int_data, progress)
+      spec.wait(hero, 0.5)
+      return hero:joint "foot_r"
+    end
+    assert.is_true(foot_at(1, 0.7):distance(foot_at(3, 0.3)) < 0.001)
+    assert.is_true(foot_at(1, 0.7):distance(foot_at(1, 0.3)) > 0.5)
+  end)
+
+  it("rolls 3 m by root motion", function()
+    show(21, 0, 0, { use_root_motion_position = true })
+    local done = spec.events(hero, "roll_complete")
+    spec.hold_until(hero, {}, function() return #done == 1 end, 1)
+    assert.is_at(hero, { 0, 0, -3 }, 0.1)
+  end)
+end)
