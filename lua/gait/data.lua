@@ -4,6 +4,7 @@ local core = require "gait.core"
 local data = {}
 
 local MAX_DEPTH = 32
+local MAX_ITEMS = 1000000
 
 --- Shared wherever a table is only read. Never stored in state, and never written.
 data.EMPTY = setmetatable(
@@ -40,6 +41,22 @@ function data.copy(value, copies, depth)
   end
   return copy
 end
+
+local function room_after(value, room, depth)
+  if type(value) == "string" then return room - 1 - #value // 16 end
+  if type(value) ~= "table" then return room - 1 end
+  if depth > 2 * MAX_DEPTH then return -1 end
+  for key, item in next, value do
+    room = room_after(item, room_after(key, room, depth + 1), depth + 1)
+    if room < 0 then break end
+  end
+  return room
+end
+
+--- Whether it has over a million keys and values, counting a table each time that it is met.
+---@param value any
+---@return boolean
+function data.is_huge(value) return room_after(value, MAX_ITEMS, 0) < 0 end
 
 --- Writes the fields of each table over `target`, and gives it.
 ---@generic T: table

@@ -110,6 +110,7 @@ end
 
 function types.any(value)
   local copy, obstacle = data.copy(value)
+  if data.is_huge(copy) then return nil, "plain data of under a million items, with no cycle" end
   return copy, obstacle and ("plain data, without %s"):format(obstacle)
 end
 

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { MAX_DEPTH = 64 };
+enum { MAX_DEPTH = 64, MAX_BYTES = 256 << 20 };
 
 /* Stored in snapshots: append only. */
 typedef enum Mark {
@@ -122,6 +122,8 @@ static void encode_number(const Encoder *encoder, int index) {
 
 static void encode(Encoder *encoder, int index, int depth) {
     lua_State *L = encoder->L;
+    guard_poll(encoder->binding->guard, L);
+    if (encoder->writer->bytes.count > MAX_BYTES) luaL_error(L, "holds more than 256 MB");
     switch (lua_type(L, index)) {
     case LUA_TNIL: write_u8(encoder->writer, MARK_NIL); break;
     case LUA_TBOOLEAN: write_u8(encoder->writer, MARK_FALSE + lua_toboolean(L, index)); break;

@@ -4,21 +4,29 @@
 
 #include <pthread.h>
 #include <signal.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
 #define GUARD_SIGNAL (SIGRTMAX - 3)
 #define BEATS_PER_SECOND 20
 #define MAX_SCRIPT_BYTES ((ptrdiff_t)512 << 20)
+/* No library function takes long over a string or table of this size. */
+#define MAX_BLOCK_BYTES ((size_t)64 << 20)
+/* What a stopped script still holds must not starve the others. */
+#define HEADROOM_BYTES ((ptrdiff_t)16 << 20)
+/* However long a call is allowed, it is stopped after this long with nothing added to the world. */
+#define MAX_IDLE_BEATS 14
 /* Gait's own Lua gets this much longer, so that a change is not left half made. */
-#define LIBRARY_GRACE_BEATS 4
+#define LIBRARY_GRACE_BEATS 2
 
 static const char GUARD[] = "gait.guard";
 
 struct Guard {
     /* Shared with the signal handler, which runs on the same thread. */
     lua_State *volatile running; /* the innermost guarded call's; NULL outside any */
-    volatile sig_atomic_t entries, beats, deadline, armed, paused, overdue;
+    volatile sig_atomic_t entries, beats, idle_beats, deadline, armed, overdue, overdue_at;
+    volatile sig_atomic_t paused, pause_counted;
 
     bool has_timer;
     timer_t timer;
@@ -41,13 +49,23 @@ Guard *guard_of(lua_State *L) {
     return guard;
 }
 
+static _Noreturn void fail_overdue(lua_State *L) {
+    bind_fail(L, "the script ran for too long and was stopped; is there a loop without an end?");
+}
+
+static bool is_past_grace(const Guard *guard) {
+    return guard->overdue && guard->beats >= guard->overdue_at + LIBRARY_GRACE_BEATS;
+}
+
+void guard_poll(const Guard *guard, lua_State *L) {
+    if (is_past_grace(guard)) fail_overdue(L);
+}
+
 /* It stays set, so a script that catches the error meets it again on its next instruction. */
 static void stop_script(lua_State *L, lua_Debug *frame) {
     const Guard *guard = guard_of(L);
     if (!guard->overdue || !lua_getinfo(L, "S", frame)) return;
-    if (bind_is_user_frame(L, frame) || guard->beats > guard->deadline + LIBRARY_GRACE_BEATS)
-        bind_fail(L,
-                  "the script ran for too long and was stopped; is there a loop without an end?");
+    if (bind_is_user_frame(L, frame) || is_past_grace(guard)) fail_overdue(L);
 }
 
 static void set_beating(Guard *guard, bool beating) {
@@ -64,10 +82,15 @@ static void on_beat(int signal, siginfo_t *info, void *context) {
     Guard *guard = info->si_value.sival_ptr;
     lua_State *L = guard->running;
     if (!guard->entries) set_beating(guard, false);
-    if (!L || guard->paused) return;
-    guard->beats += 1 + info->si_overrun;
-    if (guard->beats <= guard->deadline) return;
+    if (!L || guard->pause_counted) return;
+    /* A pause counts for one beat at most: a long one is excused, and a loop of them is not. */
+    guard->pause_counted = guard->paused;
+    int beats = guard->paused ? 1 : 1 + info->si_overrun;
+    guard->beats += beats;
+    guard->idle_beats += beats;
+    if (guard->beats <= guard->deadline && guard->idle_beats <= MAX_IDLE_BEATS) return;
     if (!guard->overdue) {
+        guard->overdue_at = guard->beats;
         guard->hook = lua_gethook(L);
         guard->hook_mask = lua_gethookmask(L);
         guard->hook_count = lua_gethookcount(L);
@@ -97,7 +120,8 @@ static void *allocate_within_limit(void *context, void *block, size_t old_size, 
     if (new_size > PTRDIFF_MAX / 2) return NULL;
     ptrdiff_t growth = (ptrdiff_t)new_size - (ptrdiff_t)(block ? old_size : 0);
     bool by_script = guard->running != NULL;
-    if (growth > 0 && by_script && guard->grown + growth > MAX_SCRIPT_BYTES) return NULL;
+    bool too_much = new_size > MAX_BLOCK_BYTES || guard->grown + growth > MAX_SCRIPT_BYTES;
+    if (growth > 0 && by_script && too_much) return NULL;
     void *result = guard->allocate(guard->allocator, block, old_size, new_size);
     if (growth < 0 || (result && by_script))
         guard->grown = guard->grown + growth > 0 ? guard->grown + growth : 0;
@@ -143,31 +167,52 @@ void guard_leave(Guard *guard, lua_State *L) {
 
 /* Decides, after an overdue call, whether it or one further out is to blame. */
 static Outcome judge_overdue(Guard *guard, lua_State *L, int status, int began, bool outermost) {
-    bool to_blame = outermost || 2 * (guard->beats - began) > guard->deadline;
+    bool to_blame = outermost || 2 * (guard->beats - began) >= guard->overdue_at ||
+                    guard->beats - began >= MAX_IDLE_BEATS;
     if (!to_blame) return status == LUA_OK ? OUTCOME_DONE : OUTCOME_INTERRUPTED;
-    guard->beats = 0;
+    guard->beats = guard->idle_beats = 0;
     guard->overdue = false;
     lua_sethook(L, guard->hook, guard->hook_mask, guard->hook_count);
     return status == LUA_OK ? OUTCOME_DONE : OUTCOME_RAN_AWAY;
+}
+
+static bool is_stack_overflow(lua_State *L) {
+    const char *message = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "";
+    const char *found = strstr(message, "stack overflow");
+    return found && found < message + strcspn(message, "\n");
 }
 
 Outcome guard_call(Guard *guard, lua_State *L, int arguments, int results, int handler,
                    double seconds) {
     lua_State *outer = guard->running;
     if (!outer) {
-        guard->beats = 0;
+        guard->beats = guard->idle_beats = 0;
         guard->deadline = (int)(seconds * BEATS_PER_SECOND);
     }
     int began = guard->beats;
     guard->running = L;
     int status = lua_pcall(L, arguments, results, handler);
     guard->running = outer;
+    if (status == LUA_ERRMEM && guard->grown > MAX_SCRIPT_BYTES - HEADROOM_BYTES)
+        guard->grown = MAX_SCRIPT_BYTES - HEADROOM_BYTES;
     if (guard->overdue) return judge_overdue(guard, L, status, began, !outer);
     if (status == LUA_OK) return OUTCOME_DONE;
-    return status == LUA_ERRMEM ? OUTCOME_RAN_AWAY : OUTCOME_FAILED;
+    return status != LUA_ERRRUN || is_stack_overflow(L) ? OUTCOME_RAN_AWAY : OUTCOME_FAILED;
 }
 
-void guard_pause(Guard *guard, bool paused) { guard->paused = paused; }
+void guard_pause(Guard *guard, bool paused) {
+    guard->paused = paused;
+    guard->pause_counted = false;
+}
+
+void guard_note_progress(Guard *guard) { guard->idle_beats = 0; }
+
+/* is_guarded() -> whether Lua that ran now would be stopped if it ran away */
+static int l_is_guarded(lua_State *L) {
+    const Guard *guard = lua_touserdata(L, lua_upvalueindex(1));
+    lua_pushboolean(L, guard->running == L);
+    return 1;
+}
 
 static int l_close_guard(lua_State *L) {
     Guard *guard = lua_touserdata(L, 1);
@@ -211,4 +256,7 @@ void bind_open_guard(lua_State *L) {
     if (!guard_of(L)) create_guard(L);
     lua_pushcfunction(L, l_set_string_methods);
     lua_setfield(L, -2, "set_string_methods");
+    lua_pushlightuserdata(L, guard_of(L));
+    lua_pushcclosure(L, l_is_guarded, 1);
+    lua_setfield(L, -2, "is_guarded");
 }

@@ -33,4 +33,10 @@ Outcome guard_call(Guard *guard, lua_State *L, int arguments, int results, int h
 /* Around work that is Gait's own and may be long, such as reading a model. It must not raise. */
 void guard_pause(Guard *guard, bool paused);
 
+/* Something has been added to a world, so a long call such as a scene's setup is not stuck. */
+void guard_note_progress(Guard *guard);
+
+/* Raises if the running call is overdue: for a loop in C that a script can make long. */
+void guard_poll(const Guard *guard, lua_State *L);
+
 void bind_open_guard(lua_State *L);

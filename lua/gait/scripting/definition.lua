@@ -96,6 +96,9 @@ function definition.new(kind_name, source, origin)
   if type(source) ~= "table" then
     problem.raise(origin, nil, "gait.%s takes a table, not %s", kind_name, core.show(source))
   end
+  if kind.plain and data.is_huge(source) then
+    problem.raise(origin, nil, "gait.%s takes under a million items, with no cycle", kind_name)
+  end
   local made = {
     kind = kind_name,
     name = type(source.name) == "string" and source.name or nil,

@@ -1,5 +1,6 @@
 -- Containing a script that fails, and telling of it once.
 local core = require "gait.core"
+local data = require "gait.data"
 local instances = require "gait.scripting.instance"
 
 local faults = {}
@@ -31,11 +32,23 @@ function faults.is_suspended(instance)
   return instance.suspended ~= nil or instance.script.runaway == true
 end
 
+--- What a runaway has heaped up would otherwise weigh on every snapshot, and on other scripts.
+local function drop_hoard(instance)
+  for key, default in next, instance.script.definition.state do
+    if data.is_huge(rawget(instance.self, key)) then
+      rawset(instance.self, key, (data.copy(default)))
+    end
+  end
+end
+
 local function suspend_everywhere(script)
   script.runaway = true
-  for _, character in ipairs(script.world.characters:list()) do
-    for _, instance in ipairs(character.listening) do
-      if instance.script == script then instances.resolve(instance) end
+  for _, owner in ipairs { script.world, table.unpack(script.world.characters:list()) } do
+    for _, instance in ipairs(owner.listening) do
+      if instance.script == script then
+        drop_hoard(instance)
+        instances.resolve(instance)
+      end
     end
   end
 end

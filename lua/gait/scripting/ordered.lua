@@ -4,12 +4,14 @@ local data = require "gait.data"
 
 local ordered = {}
 
----@param t table
-function ordered.pairs(t)
+--- What a read-only view shows; any other table itself.
+local function contents_of(t)
   local metatable = debug.getmetatable(t)
-  if metatable and rawget(metatable, "__pairs") then return pairs(t) end
-  return data.sorted(t)
+  return metatable and rawget(metatable, "__pairs") and metatable.__index or t
 end
+
+---@param t table
+function ordered.pairs(t) return data.sorted(contents_of(t)) end
 
 --- A `next` that remembers its place, so that a loop over a table sorts the keys only once.
 ---@param world gait.World
@@ -17,6 +19,7 @@ end
 function ordered.next_for(world)
   local current, keys, index, tick
   return function(t, key)
+    t = contents_of(t)
     if key == nil then
       if next(t) == nil then return nil end
       keys, index = core.sorted_keys(t), 0

@@ -2,56 +2,36 @@
 -- one run to the next.
 local core = require "gait.core"
 local data = require "gait.data"
+local metatables = require "gait.scripting.metatables"
 local ordered = require "gait.scripting.ordered"
 local problem = require "gait.problem"
+local strings = require "gait.scripting.strings"
+local tables = require "gait.scripting.tables"
 
 local sandbox = {}
 
-local MAX_REPEATS = 1 << 26
+core.set_string_methods(strings.library)
 
-local strings = data.merge({}, string)
-strings.dump = nil
-
-function strings.rep(text, count, separator)
-  if type(count) == "number" and count > MAX_REPEATS then
-    problem.fail("string.rep may repeat at most %d times", MAX_REPEATS)
+--- Running out of memory or stack stops a script whether or not it catches the error. Messages are
+--- rid of the addresses that Lua writes into them.
+local function caught(done, ...)
+  local message = ...
+  if done or type(message) ~= "string" then return done, ... end
+  if message == "not enough memory" or string.find(message, "stack overflow$") then
+    error(message, 0)
   end
-  return string.rep(text, count, separator)
+  return false, (string.gsub(message, ": 0x%x%x%x%x%x%x%x%x+", ""))
 end
 
-core.set_string_methods(strings)
+local function safe_pcall(...) return caught(pcall(...)) end
 
-local function safe_getmetatable(value)
-  if type(value) == "table" then return getmetatable(value) end
-end
-
-local function safe_setmetatable(t, metatable)
-  if type(metatable) == "table" and (rawget(metatable, "__gc") or rawget(metatable, "__mode")) then
-    problem.fail "scripts may not use __gc or weak tables, as when those act is not repeatable"
-  end
-  return setmetatable(t, metatable)
-end
-
-local function safe_rawset(t, key, value)
-  local metatable = debug.getmetatable(t)
-  if metatable and rawget(metatable, "__metatable") then problem.fail "that table is read-only" end
-  return rawset(t, key, value)
+local function handled(handler, done, ...)
+  if done then return true, ... end
+  return false, (select(2, safe_pcall(handler, (...))))
 end
 
 --- The handler runs once the stack has unwound, as the guard cannot stop it any sooner.
-local function safe_xpcall(fn, handler, ...)
-  local results = table.pack(pcall(fn, ...))
-  if results[1] then return table.unpack(results, 1, results.n) end
-  return false, (select(2, pcall(handler, results[2])))
-end
-
---- An address differs between runs.
-local function safe_tostring(value)
-  local metatable = debug.getmetatable(value)
-  local has_address = type(value) == "table" or type(value) == "function"
-  if has_address and not (metatable and rawget(metatable, "__tostring")) then return type(value) end
-  return tostring(value)
-end
+local function safe_xpcall(fn, handler, ...) return handled(handler, safe_pcall(fn, ...)) end
 
 ---@param world gait.World
 local function maths_for(world)
@@ -72,48 +52,49 @@ local function maths_for(world)
   return maths
 end
 
-local tables = data.merge({}, table, { sort = ordered.sort })
+local SHARED = {
+  _VERSION = _VERSION,
+  assert = assert,
+  error = error,
+  ipairs = ipairs,
+  rawequal = rawequal,
+  rawget = rawget,
+  rawlen = rawlen,
+  select = select,
+  tonumber = tonumber,
+  type = type,
+  pcall = safe_pcall,
+  xpcall = safe_xpcall,
+  print = function(...) print(strings.without_addresses(...)) end,
+  tostring = strings.tostring,
+  string = data.read_only(strings.library, "string"),
+  table = data.read_only(tables, "table"),
+  utf8 = data.read_only(data.merge({}, utf8), "utf8"),
+}
 
+local UNDECLARED = {
+  __index = function(_, name)
+    if rawget(_G, name) ~= nil then problem.fail("scripts cannot use '%s'", name) end
+    problem.fail("'%s' is not declared; is a `local` missing, or the name misspelt?", name)
+  end,
+}
+
+local function refuse_global(_, name)
+  problem.fail("'%s' is not declared; make it a `local`, or keep it in declared state", name)
+end
+
+--- Gives what makes the environment of one file, which has a `require` of its own.
 ---@param world gait.World
 ---@return fun(require: function): table
 function sandbox.new(world)
-  local globals = {
-    _VERSION = _VERSION,
-    assert = assert,
-    error = error,
-    ipairs = ipairs,
-    pcall = pcall,
-    print = print,
-    rawequal = rawequal,
-    rawget = rawget,
-    rawlen = rawlen,
-    select = select,
-    tonumber = tonumber,
-    type = type,
-    getmetatable = safe_getmetatable,
-    setmetatable = safe_setmetatable,
-    rawset = safe_rawset,
-    tostring = safe_tostring,
-    xpcall = safe_xpcall,
-    pairs = ordered.pairs,
+  local common = data.merge({
     next = ordered.next_for(world),
     math = data.read_only(maths_for(world), "math"),
-    string = data.read_only(strings, "string"),
-    table = data.read_only(tables, "table"),
-    utf8 = data.read_only(data.merge({}, utf8), "utf8"),
-  }
-  setmetatable(globals, {
-    __index = function(_, name)
-      if _G[name] ~= nil then problem.fail("scripts cannot use '%s'", name) end
-      problem.fail("'%s' is not declared; is a `local` missing, or the name misspelt?", name)
-    end,
-  })
+  }, SHARED, metatables.new(world))
   return function(require_script)
     return setmetatable({}, {
-      __index = setmetatable({ require = require_script }, { __index = globals }),
-      __newindex = function(_, name)
-        problem.fail("'%s' is not declared; make it a `local`, or keep it in declared state", name)
-      end,
+      __index = setmetatable(data.merge({ require = require_script }, common), UNDECLARED),
+      __newindex = refuse_global,
       __metatable = "the environment",
     })
   end

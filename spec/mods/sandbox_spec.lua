@@ -1,0 +1,318 @@
+local gait = require "gait"
+local patterns = require "gait.scripting.patterns"
+local project = require "spec.mods.project"
+local spec = require "gait.spec"
+
+--- An ability that runs `code`, which is on line 3, on every tick.
+local function ability(code)
+  return project.script(
+    "ability",
+    (
+      "concurrent = true, params = { list = { 1, 2 } }, state = { out = false, kept = {} },\n"
+      .. "update = function(self, character) %s end"
+    ):format(code)
+  )
+end
+
+local function project_with(code, files)
+  files = files or {}
+  files["scripts/abilities/probe.lua"] = ability(code)
+  files["scripts/abilities/other.lua"] = files["scripts/abilities/other.lua"]
+    or ability "self.kept = { character.world.tick }"
+  files["scenes/main.lua"] = project.scene 'abilities = { "probe", "other" }'
+  return project.new(files)
+end
+
+--- What the code left in `self.out`, its fault, and the hero.
+local function run(code, files)
+  local folder <close> = project_with(code, files)
+  local world, hero, faults = project.load(folder)
+  world:step(2)
+  return hero:ability("probe").out, faults[1], hero
+end
+
+local function result_of(code, files)
+  local out, fault = run(code, files)
+  assert.is_nil(fault)
+  return out
+end
+
+local function fault_of(code, files) return select(2, run(code, files)) or "no fault" end
+
+local FOR_EVER = "function() while true do end end"
+local HUGE_LENGTH = "setmetatable({}, { __len = function() return 1 << 60 end })"
+
+--- Those that need the guard's timer take half a second each.
+local RUNAWAYS = {
+  ["loops, catching the stop"] = "while true do pcall(" .. FOR_EVER .. ") end",
+  ["loops in an error handler and while closing"] = ([[
+    local _ <close> = setmetatable({}, { __close = %s }) xpcall(error, %s)]]):format(
+    FOR_EVER,
+    FOR_EVER
+  ),
+  ["raises an error that loops when it is shown"] = ("error(setmetatable({}, { __tostring = %s }))"):format(
+    FOR_EVER
+  ),
+  ["backtracks in a pattern"] = '("a"):rep(200):find(("a*"):rep(30) .. "b")',
+  ["backtracks in gsub, over a number"] = 'string.gsub(1 << 62, (".-"):rep(90) .. "b", "")',
+  ["backtracks in gmatch"] = 'for _ in ("("):rep(1e6):gmatch "%b()" do end',
+  ["moves a huge range"] = "table.move({}, 1, 1 << 60, 2)",
+  ["inserts into a list that lies about its length"] = "table.insert(" .. HUGE_LENGTH .. ", 1, 1)",
+  ["removes from a list that lies about its length"] = "table.remove(" .. HUGE_LENGTH .. ", 1)",
+  ["joins a huge range"] = 'table.concat(setmetatable({}, { __index = type }), "", 1, 1 << 60)',
+  ["unpacks through a long chain of metatables"] = [[
+    local t = {} for _ = 1, 1900 do t = setmetatable({}, { __index = t }) end table.unpack(t, 1, 9e5)]],
+  ["recurses"] = "local function down() return 1 + down() end down()",
+  ["recurses through a metamethod, catching the error"] = [[
+    local t = setmetatable({}, { __index = function(t, k) return t[k] + 1 end }) pcall(function() return t.x end)]],
+  ["doubles a string"] = 'local s = "x" while true do s = s .. s end',
+  ["repeats a string, catching the error"] = 'pcall(string.rep, "x", 1e9)',
+  ["fills its state"] = 'while true do self.kept[#self.kept + 1] = ("x"):rep(100):rep(1e4) end',
+}
+
+describe("a script that runs away", function()
+  for sentence, code in pairs(RUNAWAYS) do
+    it("is stopped and named when it " .. sentence .. ", and resumes on a good save", function()
+      local folder <close> = project_with(code)
+      local world, hero, faults = project.load(folder)
+      local twin = world:character { abilities = { "probe" }, position = { 5, 0, 0 } }
+      world:step(5)
+      assert.equal(1, #faults)
+      assert.matches("probe%.lua:%d: [^\n]*%(probe is suspended%)", faults[1])
+      assert.matches("suspended", twin:why "probe")
+      assert.is_true(hero:ability("other").kept[1] >= 4)
+      assert.is_true(#world:snapshot() < 1e6)
+
+      folder:write("scripts/abilities/probe.lua", ability "self.out = true")
+      assert.is_true(world:reload())
+      world:step(2)
+      assert.is_true(hero:ability("probe").out and twin:ability("probe").out)
+    end)
+  end
+
+  it(
+    "is stopped when it heaps up memory over many ticks, and the others still have room",
+    function()
+      local hoarder = "local hoard = {} " .. ability 'hoard[#hoard + 1] = ("x"):rep(1e3):rep(8e3)'
+      local folder <close> = project_with ""
+      folder:write("scripts/abilities/probe.lua", hoarder)
+      folder:write("scripts/abilities/other.lua", ability 'self.out = #("x"):rep(1e3):rep(1e2)')
+      local world, _, faults = project.load(folder)
+      world:step(150)
+      assert.equal(1, #faults)
+      assert.matches("too much memory (probe is suspended)", faults[1], 1, true)
+    end
+  )
+
+  it("is stopped in a metamethod that Gait sets off between callbacks", function()
+    local message = project.refusal {
+      ["scripts/characters/walker.lua"] = project.script(
+        "character",
+        ("motor = setmetatable({}, { __index = %s })"):format(FOR_EVER)
+      ),
+    }
+    assert.matches("walker.lua:2: the script ran for too long", message)
+    local folder <close> =
+      project_with(("self.out = setmetatable({}, { __len = %s })"):format(FOR_EVER))
+    local world, hero = project.load(folder)
+    world:step(2)
+    assert.error_matches(function() return #hero:ability("probe").out end, "ran for too long")
+  end)
+
+  it("is stopped as it loads", function()
+    local message = project.refusal { ["mods/m/mod.lua"] = "\nwhile true do end" }
+    assert.matches("^mods/m/mod.lua:2: the script ran for too long", message)
+  end)
+
+  it("cannot make Gait walk a small table that unfolds into a vast one", function()
+    local unfolding = "local t = {} for _ = 1, 30 do t = { t, t } end "
+    assert.matches("a million items", fault_of(unfolding .. "character.world:box { surface = t }"))
+  end)
+end)
+
+describe("a script's libraries", function()
+  it(
+    "repeat an empty string at once",
+    function()
+      assert.equal("", result_of 'self.out = (""):rep("1e18") .. string.rep("", 1 << 62, "")')
+    end
+  )
+
+  it("refuse a search or a replacement that would take too long", function()
+    local text = '("a"):rep(1e3):rep(1e3)'
+    assert.matches("too long to search", fault_of(text .. ':find(("a"):rep(1e5) .. "b", 1, true)'))
+    assert.matches("at most 16 MB", fault_of(text .. ':gsub("", ("%0"):rep(1e5))'))
+  end)
+
+  it("give Lua's own results on long strings and lists", function()
+    local code = [[
+      local text, list = ("key = value; "):rep(2000), {}
+      for key, value in text:gmatch "(%w+)%s*=%s*(.-);" do list[#list + 1] = key .. value end
+      for index = #list + 1, 20000 do list[index] = index end
+      table.insert(list, 1, "first")
+      table.move(list, 1, 20000, 2)
+      table.remove(list, 1)
+      self.out = table.concat(list, ",") .. text:gsub("(%w+) = (%w+)", { key = 1 })
+        .. select("#", table.unpack(list)) .. ("%5.1f %s %%p"):format(2, "x")]]
+    local self = {}
+    load("local self = ... " .. code)(self)
+    assert.equal(self.out, result_of(code))
+  end)
+
+  it("name the script's line for a bad argument", function()
+    assert.matches("^[^\n]*probe.lua:3: bad argument", fault_of "table.insert({}, 5, 1)")
+    assert.matches("^[^\n]*probe.lua:3: malformed pattern", fault_of 'string.match("a", "[")')
+  end)
+
+  it("rehearse a pattern to the same end as Lua's matcher", function()
+    local pieces = {}
+    for piece in
+      ("a b . %a [ab] [^a] []a] [%]] ( ) () * + - ? $ ^ %1 %2 %bab %f[a] %f[^a] % ["):gmatch "%S+"
+    do
+      pieces[#pieces + 1] = piece
+    end
+    local function drawn(list, most)
+      local text = ""
+      for _ = 1, math.random(0, most) do
+        text = text .. list[math.random(#list)]
+      end
+      return text
+    end
+    math.randomseed(7)
+    local compared = 0
+    for _ = 1, 20000 do
+      local subject, pattern = drawn({ "a", "a", "b", "]", "$", "^" }, 8), drawn(pieces, 7)
+      local anchored = pattern:sub(1, 1) == "^"
+      local ends = select(2, patterns.rehearse(subject, pattern, anchored, 1, 1))
+      local count = patterns.rehearse(subject, pattern, anchored, 1, math.huge)
+      local fine, _, expected = pcall(string.gsub, subject, pattern, "")
+      local finds, _, last = pcall(string.find, subject, pattern)
+      if fine and finds and pattern:find "[-^$*+?.([%%]" then
+        compared = compared + 1
+        if count ~= expected or ends ~= (last and last + 1) then
+          error(subject .. " " .. pattern)
+        end
+      end
+    end
+    assert.is_true(compared > 10000)
+  end)
+
+  it("show no address", function()
+    local out = result_of [[
+      self.out = tostring {} .. ("%s %10s"):format(print, self) .. tostring(character.animator)
+        .. select(2, pcall(function() return character[{}] end))]]
+    assert.matches("^tablefunction +tabletable.*unknown character field 'table'", out)
+    assert.matches("addresses differ", fault_of 'string.format("%-5p", "a")')
+  end)
+
+  it("cannot be changed, by any route", function()
+    for _, code in ipairs {
+      "string.rep = 1",
+      'rawset(table, "insert", 1)',
+      "setmetatable(math, {})",
+      "gait.yaw.wrap = 1",
+      'rawset(_ENV, "pairs", 1)',
+      'rawset(self, "list", 1)',
+      'table.insert(self.blocks, "other")',
+    } do
+      assert.matches("read%-only", fault_of(code))
+    end
+    assert.is_true(result_of 'self.out = getmetatable "" == nil and getmetatable(character) == nil')
+  end)
+
+  it("have no way to files or native code", function()
+    for name in
+      ("io os debug load loadfile dofile package collectgarbage coroutine _G"):gmatch "%S+"
+    do
+      assert.matches("scripts cannot use '" .. name, fault_of("local _ = " .. name))
+    end
+    for _, name in ipairs { "gait.core", "io", "../secret", "/secret", "..secret", "a\\0" } do
+      local fault = fault_of(('require "%s"'):format(name), { ["secret.lua"] = "return 1" })
+      assert.matches("there is no script", fault)
+    end
+  end)
+end)
+
+describe("a script's metatables", function()
+  it("work as in Lua, with metamethods that are added later too", function()
+    local out = result_of [[
+      local Base, Derived = {}, {}
+      local object = setmetatable({ n = 2 }, Derived)
+      Base.__index, Derived.__index = Base, Derived
+      function Derived.__add(a, b) return a.n + b end
+      setmetatable(Derived, Base)
+      function Base:twice() return self.n * 2 end
+      self.out = getmetatable(object) == Derived and not getmetatable(Base) and object + object:twice()]]
+    assert.equal(6, out)
+  end)
+
+  it("never have __gc or __mode, however late it is added", function()
+    assert.matches("weak tables", fault_of "setmetatable({}, { __gc = false })")
+    assert.matches("weak tables", fault_of 'local m = {} setmetatable({}, m) m.__mode = "v"')
+    local out = result_of(([[local m = {} self.out = setmetatable({ {} }, m)
+      rawset(m, "__mode", "v") rawset(m, "__gc", %s) setmetatable({}, {})]]):format(FOR_EVER))
+    collectgarbage()
+    assert.is_table(out[1])
+    assert.is_nil(getmetatable(out).__gc)
+  end)
+
+  it("cannot pass a table off as a script's self", function()
+    local code = 'gait.after(setmetatable({}, { __metatable = getmetatable(self) }), 1, "x")'
+    assert.matches("a timer belongs to a script", fault_of(code))
+  end)
+end)
+
+describe("one script", function()
+  it("cannot change the module or the definition that another has", function()
+    local _, fault, hero = run(
+      [[require("lib.shared").inner.speed = 99
+        require("abilities.other").params.list[1] = 99]],
+      {
+        ["scripts/lib/shared.lua"] = "return { inner = { speed = 4 } }",
+        ["scripts/abilities/other.lua"] = ability 'self.out = require("lib.shared").inner.speed',
+      }
+    )
+    assert.is_nil(fault)
+    assert.equal(4, hero:ability("other").out)
+    assert.same({ 1, 2 }, hero:ability("other").list)
+  end)
+
+  it("cannot change a parameter's default, or what a list gave, through its value", function()
+    local _, _, hero = run 'character:ability("other").list[1] = 99'
+    assert.same({ 1, 2 }, hero.world:character({ abilities = { "other" } }):ability("other").list)
+
+    local file = gait.character { abilities = { { "other", list = { 5 } } } }
+    local first, second = hero.world:character { file }, hero.world:character { file }
+    first:ability("other").list[1] = 99
+    assert.same({ 5 }, second:ability("other").list)
+  end)
+end)
+
+describe("the guard", function()
+  it("puts back the caller's hook, allocator and string methods on every exit", function()
+    local methods, hook = getmetatable("").__index, function() end
+    local function assert_restored()
+      assert.same({ hook, "", 1e6 }, { debug.gethook() })
+      assert.equal(methods, getmetatable("").__index)
+    end
+    local folder <close> = spec.folder {
+      ["abilities/fine.lua"] = ability "",
+      ["abilities/fails.lua"] = ability "error 'no'",
+      ["abilities/loops.lua"] = ability "while true do end",
+      ["abilities/grows.lua"] = ability 'local _ = ("x"):rep(1e9)',
+      ["abilities/broken.lua"] = "error 'no'",
+    }
+    finally(debug.sethook)
+    debug.sethook(hook, "", 1e6)
+    for _, name in ipairs { "fine", "fails", "loops", "grows", "broken" } do
+      local fine = pcall(function()
+        local world = gait.world { scripts = folder.path }
+        world:character { abilities = { name } }
+        world:step(2)
+      end)
+      assert.equal(name == "fine", fine)
+      assert_restored()
+    end
+    assert.equal(1e8, #("x"):rep(1e4):rep(1e4))
+  end)
+end)
