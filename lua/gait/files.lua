@@ -65,6 +65,24 @@ function files.scripts_in(folder, names)
   return names
 end
 
+--- The Lua files in a folder, and in those up to `depth` levels below it.
+---@param folder string
+---@param depth integer
+---@param paths? string[] to add to
+---@return string[]
+function files.scripts_under(folder, depth, paths)
+  paths = paths or {}
+  for _, name in ipairs(core.list_folder(folder)) do
+    local path = files.join(folder, name)
+    if name:lower():find "%.lua$" then
+      paths[#paths + 1] = path
+    elseif depth > 0 and files.is_folder(path) then
+      files.scripts_under(path, depth - 1, paths)
+    end
+  end
+  return paths
+end
+
 --- A source file's text, without any byte-order mark; or nil and a message that names the file.
 ---@param path string
 ---@return string? text
@@ -146,6 +164,13 @@ end
 ---@return string
 function files.temporary_for(path)
   return ("%s/.%s.new"):format(files.folder_of(path), files.name_of(path))
+end
+
+--- Whether a script is one of those that come with Gait.
+---@param path string?
+---@return boolean
+function files.is_shipped(path)
+  return path ~= nil and files.really_within(path, files.join(files.home, "scripts"))
 end
 
 --- Replaces a file with one that is complete, or else leaves it as it was.

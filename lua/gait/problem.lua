@@ -20,6 +20,7 @@ end
 ---@param origin gait.Origin
 ---@param word any
 ---@return integer
+---@return boolean? found
 function problem.line_of(origin, word)
   local text = type(word) == "string" and files.read_source(origin.file)
   if not text then return origin.line end
@@ -30,7 +31,7 @@ function problem.line_of(origin, word)
     number = number + 1
     if number >= origin.line then
       local code = line:gsub("%-%-.*", "") .. " "
-      if code:find(key) or code:find(quoted) then return number end
+      if code:find(key) or code:find(quoted) then return number, true end
       depth = depth + select(2, code:gsub("[{(]", "")) - select(2, code:gsub("[})]", ""))
       if depth <= 0 then break end
     end
@@ -47,7 +48,7 @@ function problem.raise(origin, word, format, ...)
   local message = format:format(...)
   origin = origin or problem.here()
   if not origin then error(message, 0) end
-  error(("%s:%d: %s"):format(origin.file, problem.line_of(origin, word), message), 0)
+  error(("%s:%d: %s"):format(origin.file, (problem.line_of(origin, word)), message), 0)
 end
 
 --- Raises at the call into Gait.

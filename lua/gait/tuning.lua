@@ -82,17 +82,11 @@ end
 ---@return string? source
 function tuning.source(self, key)
   local instance = instance_of(self)
-  local script, found, found_name = instance.script, "default", nil
-  local declarations = script.definition.declarations
+  local declarations = instance.script.definition.declarations
   if not declarations[key] then
-    problem.unknown(nil, "parameter", key, declarations, script.name)
+    problem.unknown(nil, "parameter", key, declarations, instance.name)
   end
-  instances.each_layer(instance, function(_, layer, layer_name, source)
-    if layer and layer[key] ~= nil and pcall(params.check, script, key, layer[key]) then
-      found, found_name = layer_name, source
-    end
-  end)
-  return found, found_name
+  return instances.source(instance, key)
 end
 
 ---@class gait.Parameter

@@ -35,6 +35,13 @@ return gait.ability {
   },
   state = { awaits_landing = false, memory = ground.memory },
 
+  check = function(self, character, report)
+    local reach = math.min(report.extent.ahead, report.extent.behind)
+    if self.depth_offset <= reach + 1e-6 then return end
+    local text = "depth_offset puts its rays beyond the body; make it at most %.2f"
+    report.warning(text:format(reach), "depth_offset")
+  end,
+
   can_start = function(self, character)
     return character.grounded or not self.awaits_landing, "it is waiting for a landing"
   end,

@@ -1,3 +1,4 @@
+local checks = require "lib.quick_checks"
 local directions = require "lib.directions"
 local gait = require "gait"
 
@@ -12,6 +13,8 @@ return gait.ability {
     speed_change_threshold = directions.threshold,
   },
   state = { x = 0, y = 0 },
+
+  check = checks.threshold,
 
   can_start = function(self, character)
     if character.speed > self.max_speed or directions.is_moving(character:average_input()) then

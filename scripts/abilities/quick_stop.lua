@@ -1,3 +1,4 @@
+local checks = require "lib.quick_checks"
 local directions = require "lib.directions"
 local gait = require "gait"
 
@@ -29,6 +30,8 @@ return gait.ability {
     speed_change_threshold = directions.threshold,
   },
   state = { direction = 0, lowest = 0, confirmed = false },
+
+  check = checks.stop,
 
   can_start = function(self, character)
     if squared_input(character) > self.stop_threshold then return false, "there is still input" end

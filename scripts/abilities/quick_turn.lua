@@ -1,3 +1,4 @@
+local checks = require "lib.quick_checks"
 local directions = require "lib.directions"
 local gait = require "gait"
 
@@ -14,6 +15,8 @@ return gait.ability {
     min_angle = { 135, min = 90, max = 180, unit = "°", help = "How far the stick has to swing." },
     speed_change_threshold = directions.threshold,
   },
+
+  check = checks.threshold,
 
   can_start = function(self, character)
     local x, y = character:raw_input_xy()

@@ -28,5 +28,11 @@ return gait.movement {
     return turn, steering.by(character, character:axis(self.turn_input)) * self.turn_multiplier
   end,
 
+  check = function(self, character, report)
+    report.apart(self.turn_input, "horizontal", "so it would turn and strafe at once")
+    if self.turn_input ~= "horizontal" then return end
+    report.error("it turns and strafes on one action; set turn_input to another", "turn_input")
+  end,
+
   on_stop = function(self) self.auto_move = false end,
 }

@@ -1,5 +1,7 @@
 local gait = require "gait"
 
+local POINTERS = { "cursor_x", "cursor_y", "face_x", "face_y" }
+
 --- The stick wins while it is pushed; the cursor counts again once it moves.
 local function pointed_yaw(self, character)
   local camera = character.camera
@@ -18,7 +20,7 @@ end
 return gait.movement {
   summary = "Moves as the stick points on the screen, and faces the cursor or the other stick.",
   independent_look = true,
-  actions = { "cursor_x", "cursor_y", "face_x", "face_y" },
+  actions = POINTERS,
 
   params = {
     face = {
@@ -32,6 +34,12 @@ return gait.movement {
   yaw = function(self, character, x, y)
     local yaw = self.face == "pointer" and pointed_yaw(self, character)
     return yaw and gait.yaw.delta(character.yaw, yaw) or character:turn_to_input(x, y), 0
+  end,
+
+  check = function(self, character, report)
+    for _, action in ipairs(self.face == "travel" and POINTERS or {}) do
+      report.optional(action)
+    end
   end,
 
   input = function(self, character, x, y)

@@ -45,6 +45,12 @@ return gait.view {
     camera.yaw = character.yaw
   end,
 
+  check = function(self, character, report)
+    if self.allow_free_movement then return end
+    report.optional(self.free_movement_input)
+    report.optional(self.forced_rotation_input)
+  end,
+
   rotate = function(self, camera, character, dt)
     self.mode = mode_of(self, camera, character)
     if self.mode then camera:look(dt) end

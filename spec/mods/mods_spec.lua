@@ -153,8 +153,8 @@ describe("a mod", function()
     ["an ability with no place"] = { 'add_abilities = { "fall" }', "either `before` or `after`" },
     ["an unknown control"] = { 'bind = { dash = "key:qq" }', "mod.lua:2: unknown control" },
     ["state that the script has"] = {
-      'wrap = { ["abilities/jump"] = { state = { jumped = 1 } } }',
-      "already has 'jumped'",
+      'wrap = { ["abilities/jump"] = { state = { height = 1 } } }',
+      "already has 'height'",
     },
   } do
     it(

@@ -57,7 +57,10 @@ describe("the tuning", function()
 
   it("refuses a value out of range, and changes nothing", function()
     local hero, world = spec.character { abilities = { "jump" } }
-    assert.error_matches(function() tuning.set(hero:ability "jump", "height", -1) end, "at least 0")
+    assert.error_matches(
+      function() tuning.set(hero:ability "jump", "height", -1) end,
+      "height. in jump must be"
+    )
     assert.same({}, tuning.values(world))
   end)
 

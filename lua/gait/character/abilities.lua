@@ -35,11 +35,15 @@ local function is_given(instance, name)
     and not script.definition.params[name]
 end
 
-local function cues_of(instance, action)
+--- What starts and stops an ability, once what it leaves unsaid has been filled in.
+---@param instance gait.Instance
+---@return string start
+---@return string stop
+function abilities.cues_of(instance)
   local start, stop = setting(instance, "start"), setting(instance, "stop")
-  if action and not is_given(instance, "start") then start = "press" end
+  if setting(instance, "action") and not is_given(instance, "start") then start = "press" end
   if not is_given(instance, "stop") then stop = NATURAL_STOP[start] or stop end
-  return core.cues[start], core.cues[stop]
+  return start, stop
 end
 
 local function has_effects(instance)
@@ -62,7 +66,8 @@ local function configure(instance)
     derived.when = derived.when | core.conditions[condition]
   end
   derived.action, derived.inside = setting(instance, "action"), setting(instance, "inside")
-  derived.start, derived.stop = cues_of(instance, derived.action)
+  local start, stop = abilities.cues_of(instance)
+  derived.start, derived.stop = core.cues[start], core.cues[stop]
   derived.blocks = mask_of(character, setting(instance, "blocks"))
   derived.stops = mask_of(character, setting(instance, "stops"))
   derived.suspended, derived.code = faults.is_suspended(instance), script.code

@@ -50,7 +50,11 @@ return {
 
     local trace, fault = require("gait.host.trace").open(options.trace)
     if not trace then return nil, fault end
-    require "gait.host.loop"(screen, options.scene, { threads = options.threads, trace = trace })
+    require "gait.host.loop"(
+      screen,
+      options.scene,
+      { threads = options.threads, mods = options.mod, trace = trace }
+    )
     return trace:close()
   end,
 }

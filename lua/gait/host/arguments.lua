@@ -17,6 +17,11 @@ function arguments.whole_number(option, min, max)
 end
 
 ---@param command table an argparse command
+function arguments.declare_mods(command)
+  command:option("--mod", "Load a mod's folder too. May be repeated."):argname("DIR"):count "*"
+end
+
+---@param command table an argparse command
 function arguments.declare(command)
   command
     :argument(
@@ -28,6 +33,7 @@ function arguments.declare(command)
     :option("--threads", "How many threads move characters. (default: one for each core)")
     :argname("N")
     :convert(arguments.whole_number("--threads", 1, MAX_THREADS))
+  arguments.declare_mods(command)
   command:option("--trace", "Write the player's state on every tick."):argname "FILE.csv"
 end
 

@@ -1,4 +1,5 @@
 -- A scene being played in real time: fixed ticks for uneven frames, reloading, and faults.
+local Advice = require "gait.host.advice"
 local gait = require "gait"
 
 local MAX_CATCH_UP = 0.1 -- seconds of play in one frame; time lost beyond that stays lost
@@ -6,6 +7,7 @@ local RELOAD_INTERVAL, RETRY_INTERVAL, NOTICE_SECONDS = 0.05, 0.25, 1.5
 
 ---@class gait.host.GameOptions
 ---@field threads integer?
+---@field mods string[]?
 ---@field before_tick fun(world: gait.World)? called before the last tick of each frame
 ---@field after_tick fun(world: gait.World)?
 ---@field report fun(message: string)? told of each new fault
@@ -14,6 +16,7 @@ local RELOAD_INTERVAL, RETRY_INTERVAL, NOTICE_SECONDS = 0.05, 0.25, 1.5
 ---@field world gait.World? nil until the scene has loaded
 ---@field fault string? what is wrong with the scripts, until a save loads
 ---@field notice string? shown for a moment after a reload
+---@field advice gait.host.Advice
 ---@field share number how far from the last tick but one to the last the picture should be
 ---@field private scene string
 ---@field private options gait.host.GameOptions
@@ -29,6 +32,7 @@ Game.__index = Game
 function Game.new(scene, options)
   local self = setmetatable({ scene = scene, options = options }, Game)
   self.share, self.faults, self.notice_left = 0, 0, 0
+  self.advice = Advice.new(scene, options)
   self:load()
   return self
 end
@@ -45,6 +49,7 @@ function Game:load()
   local started, faults = os.clock(), self.faults
   local loaded, result = pcall(gait.load, self.scene, {
     threads = self.options.threads,
+    mods = self.options.mods,
     on_error = function(message) self:fail(message) end,
   })
   if loaded then
@@ -95,6 +100,7 @@ function Game:advance(seconds)
   if self.world then
     if self.until_check <= 0 then self:reload(self.world) end
     self:play(self.world, seconds)
+    self.advice:follow(self.world, seconds)
   elseif self.until_check <= 0 then
     self:load()
   end

@@ -21,13 +21,13 @@ local function run(world, ticks, trace)
   end
 end
 
----@param options { scene: string?, threads: integer?, ticks: integer?, trace: string? }
+---@param options { scene: string?, threads: integer?, mod: string[]?, ticks: integer?, trace: string? }
 ---@return gait.World?
 ---@return string? message
 function headless.play(options)
   local path, missing = arguments.scene_file(options.scene)
   if not path then return nil, missing end
-  local loaded, world = pcall(gait.load, path, { threads = options.threads })
+  local loaded, world = pcall(gait.load, path, { threads = options.threads, mods = options.mod })
   if not loaded then return nil, tostring(world) end
   local trace, message = Trace.open(options.trace)
   if not trace then return nil, message end

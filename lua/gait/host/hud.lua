@@ -2,6 +2,7 @@
 local hud = {}
 
 local PANEL, FAULT_PANEL, NOTICE_PANEL = 0x141b26b8, 0x7a1420f0, 0x1c6b3ce0
+local FINDINGS_PANEL = 0x6b4a10e0
 local TEXT = 0xffffffff
 local LABEL_REACH = 25 -- metres
 local MAX_FAULT_LINES = 14
@@ -103,6 +104,13 @@ end
 ---@param text string
 function hud.fault(window, text)
   local style = { anchor_x = 0, anchor_y = 1, color = FAULT_PANEL, max_lines = MAX_FAULT_LINES }
+  draw_docked(window, text, style)
+end
+
+---@param window gait.Window
+---@param text string
+function hud.findings(window, text)
+  local style = { anchor_x = 0, anchor_y = 1, color = FINDINGS_PANEL, max_lines = MAX_FAULT_LINES }
   draw_docked(window, text, style)
 end
 

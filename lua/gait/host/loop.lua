@@ -29,17 +29,22 @@ local function draw(screen, game, help)
   end
   if help then hud.help(window, help) end
   if game.notice then hud.notice(window, game.notice) end
-  if game.fault then hud.fault(window, game.fault) end
+  if game.fault then
+    hud.fault(window, game.fault)
+  elseif help and game.advice.text then
+    hud.findings(window, game.advice.text)
+  end
   window:present()
 end
 
 ---@param screen gait.host.Screen
 ---@param scene string
----@param options { threads: integer?, trace: gait.host.Trace }
+---@param options { threads: integer?, mods: string[], trace: gait.host.Trace }
 return function(screen, scene, options)
   local trace = options.trace
   local game = Game.new(scene, {
     threads = options.threads,
+    mods = options.mods,
     before_tick = function(world) screen:remember(world) end,
     after_tick = function(world) trace:record(world) end,
     report = function(message) io.stderr:write("gait: ", message, "\n") end,

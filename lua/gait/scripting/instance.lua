@@ -95,6 +95,21 @@ function instances.each_layer(instance, visit)
   if layers then layers(instance, visit) end
 end
 
+--- The layer that gives a parameter its value.
+---@param instance gait.Instance
+---@param key string
+---@return gait.LayerName
+---@return string? source
+function instances.source(instance, key)
+  local found, found_source = "default", nil
+  instances.each_layer(instance, function(_, layer, name, source)
+    if layer and layer[key] ~= nil and pcall(params.check, instance.script, key, layer[key]) then
+      found, found_source = name, source
+    end
+  end)
+  return found, found_source
+end
+
 --- Works the parameters out afresh, and hands them to the simulation. Inside an entry.
 ---@param instance gait.Instance
 function instances.resolve(instance)

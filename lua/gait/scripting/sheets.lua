@@ -153,7 +153,7 @@ end
 function sheets.check(catalog, origin, scope, address, key, value)
   local script = script_at(catalog, scope, address, origin)
   if not script then return end
-  origin = { file = origin.file, line = problem.line_of(origin, address) }
+  origin = { file = origin.file, line = (problem.line_of(origin, address)) }
   params.check(script, key, value, origin)
   if script.definition.declarations[key].fixed then
     problem.raise(origin, key, "'%s' cannot be changed from outside its script", key)

@@ -19,8 +19,12 @@
 
 --- How a script's `check` tells `gait check` of a mistake. The text should give the fix.
 ---@class gait.Report
----@field error fun(text: string, parameter?: string)
----@field warning fun(text: string, parameter?: string)
+---@field error fun(text: string, about?: string|gait.CheckedClip) `about` is a parameter's name or a clip, for the line
+---@field warning fun(text: string, about?: string|gait.CheckedClip)
+---@field extent { height: number, ahead: number, behind: number } metres that the capsules reach from the feet
+---@field clips fun(parameters: table<string, number>): gait.CheckedClip[]? those that the animator may play
+---@field optional fun(action: string) the input map need not have it
+---@field apart fun(a: string, b: string, reason: string) it is an error for these actions to share a control
 
 ---@class gait.ModDefinition
 ---@field set? table<string, table> parameters, by "motor", "abilities/NAME" and so on, or within "characters/NAME"

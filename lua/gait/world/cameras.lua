@@ -12,6 +12,7 @@ local perspective = require "gait.camera.perspective"
 local problem = require "gait.problem"
 local pulses = require "gait.camera.pulses"
 local schema = require "gait.schema"
+local setup = require "gait.world.setup"
 local specs = require "gait.character.spec"
 
 local cameras = {}
@@ -143,6 +144,7 @@ local function add(world, options)
   end
   local camera, kept = cameras.record_of(character), character.camera and world.building
   camera.entry = entry
+  setup.note_origin(world, camera)
   core.set_camera_active(handle, true)
   enlist(camera, true)
   if not kept then

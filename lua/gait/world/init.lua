@@ -32,6 +32,7 @@ local worlds = {}
 ---@field mod_folders string[] beyond those in the project's mods/
 ---@field tuning_path? string
 ---@field tuning_edits gait.SheetValues those not saved, each a list of one value or none
+---@field origins? table<table, gait.Origin> where each record was made, kept only for a check
 ---@field catalog gait.Catalog
 ---@field code any[] the hooks below, then the callbacks that the simulation calls
 ---@field next_code integer
@@ -124,7 +125,12 @@ local function roots_of(folders, project)
   return roots
 end
 
-local function create(given, where, scene_folders, project)
+---@param given table? the options of `gait.world`
+---@param where string what errors call them
+---@param scene_folders string[] of scripts, searched after those given
+---@param project? string
+---@return gait.WorldRecord
+function worlds.create(given, where, scene_folders, project)
   local options = schema.options(OPTIONS, given, where)
   if options.tuning == nil then options.tuning = project and files.join(project, tuning.FILE) end
   local world = {
@@ -171,7 +177,17 @@ end
 
 ---@param options? gait.WorldOptions
 ---@return gait.World
-function worlds.new(options) return create(options, "gait.world", {}).handle end
+function worlds.new(options) return worlds.create(options, "gait.world", {}).handle end
+
+--- A world whose scene has yet to be built.
+---@param path string
+---@param options? gait.WorldOptions
+---@return gait.WorldRecord
+function worlds.for_scene(path, options)
+  local world = worlds.create(options, "gait.load", scenes.folders(path), scenes.project(path))
+  world.scene_path = path
+  return world
+end
 
 ---@param scene? string
 ---@param options? gait.WorldOptions
@@ -179,8 +195,8 @@ function worlds.new(options) return create(options, "gait.world", {}).handle end
 function worlds.load(scene, options)
   local path =
     scenes.locate(scene ~= nil and schema.check({ type = "string" }, scene, "scene") or nil)
-  local world = create(options, "gait.load", scenes.folders(path), scenes.project(path))
-  world.scene_path, world.scene_given = path, scene
+  local world = worlds.for_scene(path, options)
+  world.scene_given = scene
   core.enter(world.handle, scenes.build, world)
   return world.handle
 end

@@ -1,5 +1,6 @@
 -- A world's characters, or its bodies: their records by id, in order, and by name.
 local core = require "gait.core"
+local setup = require "gait.world.setup"
 
 --- What a character's record and a body's have in common.
 ---@class gait.Member
@@ -35,6 +36,7 @@ end
 function Roster:new_record(id, birth)
   local record = { world = self.world, id = id, birth = birth }
   record.handle = core.handle(self.world.handle, self.kind, id, record)
+  setup.note_origin(self.world, record)
   return record
 end
 

@@ -1,5 +1,7 @@
 -- When a scene's setup runs again, what it makes is matched with what it made before. So characters
 -- keep their place and state, and a platform that has not been edited goes on as it was.
+local problem = require "gait.problem"
+
 local setup = {}
 
 ---@class gait.Building
@@ -19,6 +21,16 @@ function setup.claim(world, description)
   local earlier = building.earlier[key]
   building.earlier[key] = nil
   return key, earlier
+end
+
+--- Keeps the line that made something, if the world is being checked.
+---@param world gait.WorldRecord
+---@param record table
+function setup.note_origin(world, record)
+  if not world.origins then return end
+  local origin = problem.here()
+  local is_script = origin and world.catalog.modules.texts[origin.file]
+  world.origins[record] = is_script and origin or { file = world.scene_path, line = 1 }
 end
 
 return setup

@@ -1,0 +1,154 @@
+-- Names that Gait takes on trust when it loads a script, and that turn out to mean nothing.
+local Findings = require "gait.check.findings"
+local core = require "gait.core"
+local data = require "gait.data"
+local files = require "gait.files"
+local instances = require "gait.scripting.instance"
+local kinds = require "gait.scripting.kinds"
+local sheets = require "gait.scripting.sheets"
+
+local names = {}
+
+---@type table<gait.Catalog, string>
+local sources = setmetatable({}, { __mode = "k" })
+
+--- The text of every script and scene that the world could load, less its input maps. Another scene
+--- may well use what this one does not.
+local function all_source(catalog)
+  if sources[catalog] then return sources[catalog] end
+  local texts, world = {}, catalog.world
+  local folders = data.merge({}, catalog.modules.folders)
+  folders[#folders + 1] = world.project and files.join(world.project, "scenes")
+  for _, folder in ipairs(folders) do
+    for _, path in ipairs(files.scripts_under(folder, 2)) do
+      local is_map = files.name_of(files.folder_of(path)) == kinds.input_map.folder
+      texts[#texts + 1] = not is_map and files.read_source(path) or nil
+    end
+  end
+  sources[catalog] = table.concat(texts, "\n")
+  return sources[catalog]
+end
+
+--- Whether any script has this name in quotes, after what matches `before`.
+---@param catalog gait.Catalog
+---@param name string
+---@param before? string a pattern
+---@return boolean
+function names.is_written(catalog, name, before)
+  local quoted = "[\"']" .. name:gsub("%p", "%%%0") .. "[\"']"
+  return string.find(all_source(catalog), (before or "") .. quoted) ~= nil
+end
+
+local function layers_in(value)
+  value = type(value) == "table" and (value.except or value) or { value }
+  return value[1] and value or data.EMPTY
+end
+
+--- A script's own default may be for a layer that only some levels have, and a level's are not in
+--- any script.
+local function may_lack_layer(subject, instance, key)
+  if instances.source(instance, key) ~= "default" then return false end
+  local path = instance.script.path
+  return not path or files.is_shipped(path) or all_source(subject.catalog):find ":level%s*[({]"
+end
+
+local function check_layers(subject, instance, key, present)
+  for _, layer in ipairs(layers_in(instance.self[key])) do
+    if
+      not present[layer]
+      and not may_lack_layer(subject, instance, key)
+      and not names.is_written(subject.catalog, layer, "%f[%w_]layer%s*=%s*")
+    then
+      local format = "unknown layer '%s' in %s: no body is on it%s"
+      local place = subject:place_of_setting(instance, key)
+      subject.findings:add(
+        "error",
+        place,
+        format,
+        layer,
+        instance.name,
+        core.suggest(layer, present)
+      )
+    end
+  end
+end
+
+local NAMED_KINDS =
+  { ability = { blocks = "ability", stops = "ability" }, view = { suits = "movement" } }
+
+local function check_script_names(subject, instance, key, kind)
+  for _, name in ipairs(instances.setting(instance, key)) do
+    local path, others = subject.catalog.modules:find(kinds[kind].folder --[[@as string]], name)
+    if not path and not names.is_written(subject.catalog, name, "%f[%w_]name%s*=%s*") then
+      local format = "unknown %s '%s' in '%s' of %s%s"
+      local place, hint = subject:place_of_setting(instance, key), core.suggest(name, others)
+      subject.findings:add("error", place, format, kinds[kind].noun, name, key, instance.name, hint)
+    end
+  end
+end
+
+--- The layers that a world's bodies are on.
+---@param world gait.WorldRecord
+---@return table<string, true>
+function names.layers_of(world)
+  local present = { default = true, all = true }
+  for _, body in ipairs(world.bodies:list()) do
+    present[body.handle.layer] = true
+  end
+  return present
+end
+
+---@param subject gait.Subject
+---@param layers table<string, true>
+function names.check(subject, layers)
+  for _, instance in ipairs { subject.motor, table.unpack(subject:scripts()) } do
+    for key, declaration in next, instance.script.definition.declarations do
+      if declaration.type == "layers" then check_layers(subject, instance, key, layers) end
+    end
+    for key, kind in next, NAMED_KINDS[instance.script.kind] or data.EMPTY do
+      check_script_names(subject, instance, key, kind)
+    end
+  end
+end
+
+--- Triggers that turn on a state which no character has.
+---@param world gait.WorldRecord
+---@param findings gait.Findings
+function names.check_triggers(world, findings)
+  local states = {}
+  for _, character in ipairs(world.characters:list()) do
+    for _, state in ipairs(character.plan.states or data.EMPTY) do
+      states[state.name] = true
+    end
+  end
+  for _, body in ipairs(world.bodies:list()) do
+    local state, origin = body.traits.state, world.origins[body]
+    if state and not states[state] and not names.is_written(world.catalog, state, "{%s*") then
+      local hint = next(states) and core.suggest(state, states)
+        or "; add it to a character's 'states'"
+      findings:add(
+        "error",
+        Findings.place_of({ origin }, state),
+        "unknown state '%s'%s",
+        state,
+        hint
+      )
+    end
+  end
+end
+
+--- The values of mods and of the tuning that their scripts do not take.
+---@param catalog gait.Catalog
+---@param findings gait.Findings
+function names.check_sheets(catalog, findings)
+  for _, sheet in ipairs(catalog.sheets) do
+    sheets.each(sheet.values, function(scope, address, key, value)
+      local fine, raised = pcall(sheets.check, catalog, sheet.origin, scope, address, key, value)
+      if fine then return end
+      local level = sheet.layer == "mod" and "error" or "warning"
+      findings:add_raised(raised, sheet.origin.file, level, " (this value is passed over)")
+    end)
+  end
+end
+
+return names
