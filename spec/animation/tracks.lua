@@ -27,7 +27,7 @@ end
 
 --- Square to the surface below.
 function Tracks:clearance(point)
-  local up = self.hero.up
+  local up = -self.hero.gravity_direction
   local hit = self.hero.world:raycast(point + up, -up, 3)
   return (hit.distance - 1) * hit.normal:dot(up)
 end
@@ -41,9 +41,11 @@ local function follow(self, foot)
     if self.frame then point = point - self.frame.position end
     if height < TOUCHING and joint.touched then
       local step = point - joint.touched
-      moved = math.min(moved or math.huge, (step - hero.up * step:dot(hero.up)):length())
+      moved = math.min(moved or math.huge, step:cross(hero.gravity_direction):length())
     end
-    is_flat = is_flat and joint.last and ((point - joint.last):cross(hero.up)):length() < 0.002
+    is_flat = is_flat
+      and joint.last
+      and ((point - joint.last):cross(hero.gravity_direction)):length() < 0.002
     joint.last = point
     joint.touched, lowest = height < TOUCHING and point or nil, math.min(lowest, height)
     is_flat = is_flat and (hero:joint(joint.name) - hero.position):dot(hero.up) < joint.rest

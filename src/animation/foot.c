@@ -98,7 +98,9 @@ static versors turn_of(const FootPlacement *foot) {
                          rotation_about(UP, foot->twist));
 }
 
-static vec3s carried(const FootFrame *frame, vec3s place) {
+/* Where one end of the foot was last drawn, in this frame. */
+static vec3s carried(const FootFrame *frame, const FootPlacement *foot, int end) {
+    vec3s place = vec3_add_scaled(foot->ends[end], UP, foot->level);
     return glms_vec3_add(rotate(frame->turn, place), frame->shift);
 }
 
@@ -111,8 +113,8 @@ static void lift_if_moving(const FootFrame *frame, int index, const vec3s ends[2
     const Leg *leg = &frame->animator->legs[index];
     FootPlacement *foot = &frame->footwork->feet[index];
     if (frame->dt == 0) return;
-    float moved = fminf(distance_across(ends[HEEL], carried(frame, foot->ends[HEEL])),
-                        distance_across(ends[TOE], carried(frame, foot->ends[TOE])));
+    float moved = fminf(distance_across(ends[HEEL], carried(frame, foot, HEEL)),
+                        distance_across(ends[TOE], carried(frame, foot, TOE)));
     float wanted = fminf(moved / frame->dt * CLEARANCE_TIME, MAX_CLEARANCE * leg->length);
     wanted = fmaxf(wanted, STEP_HEIGHT * leg->length * sincos_degrees(180 * foot->step_left).sin);
     foot->lift =
@@ -141,10 +143,12 @@ static void hold_foot(const FootFrame *frame, int index) {
     foot->lateral = rotate(rotation_about(UP, foot->twist), lateral);
 
     vec3s to_toe = rotate(turn_of(foot), ankle_to_toe(frame, leg));
-    vec3s ends[2] = {intent->ankle, glms_vec3_add(intent->ankle, to_toe)};
+    vec3s ankle = rotate(frame->footing->lean, vec3_flatten(intent->ankle, UP));
+    ankle.y = intent->ankle.y;
+    vec3s ends[2] = {ankle, glms_vec3_add(ankle, to_toe)};
     if (held) {
         int end = stiller_end(intent);
-        foot->offset = vec3_flatten(glms_vec3_sub(carried(frame, foot->ends[end]), ends[end]), UP);
+        foot->offset = vec3_flatten(glms_vec3_sub(carried(frame, foot, end), ends[end]), UP);
         float excess = glms_vec3_norm(foot->offset) / (MAX_OFFSET * leg->length);
         if (excess > 1) {
             foot->offset = glms_vec3_divs(foot->offset, excess);
@@ -160,10 +164,12 @@ typedef struct Spot {
     vec3s point, normal; /* the normal is zero where there is no ground */
 } Spot;
 
-/* Looks about the height `around`. */
+/* Looks about `around` metres above the plane that the character stands on. */
 static Spot ground_under(const FootFrame *frame, vec3s at, float around) {
     const Footing *footing = frame->footing;
     float reach = frame->animator->reach;
+    vec3s leaning = rotate(footing->lean, UP);
+    around -= glms_vec3_dot(leaning, vec3_flatten(at, UP)) / leaning.y;
     Point from = pose_to_world(&footing->pose, (Point){at.x, around + reach, at.z});
     Hit hit;
     if (!space_cast_ray(footing->space, from, rotate(footing->pose.rotation, vec3_of(0, -1, 0)),
@@ -232,7 +238,7 @@ static void find_ground(const FootFrame *frame, int index) {
     }
     float level = glm_lerp(foot->level + frame->shift.y, wanted, share);
     level = glm_clamp(level, under - SINK_SHARE * lift, under + RAISE_SHARE * lift);
-    foot->level = glm_clamp(level, -frame_depth(frame), reach);
+    foot->level = glm_clamp(level, -frame_depth(frame), frame_depth(frame));
 }
 
 void foot_follow(const FootFrame *frame, int index) {

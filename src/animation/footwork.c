@@ -60,7 +60,9 @@ static void pitch_body(const FootFrame *frame) {
         rise += side * frame->footwork->feet[i].level;
         run -= side * frame->footwork->feet[i].ends[HEEL].z;
     }
-    float pitch = glm_clamp((float)atan2_degrees(rise, fabsf(run)), -MAX_PITCH, MAX_PITCH);
+    vec3s ahead = rotate(frame->footing->lean, vec3_of(0, 0, -1));
+    double lacking = atan2_degrees(rise, fabsf(run)) - atan2_degrees(ahead.y, -ahead.z);
+    float pitch = glm_clamp((float)lacking, -MAX_PITCH, MAX_PITCH);
     float share = frame_easing(frame, PITCH_TIME) * glm_clamp_zo(run / frame->animator->wheelbase);
     frame->footwork->pitch = glm_lerp(frame->footwork->pitch, pitch, share);
 }
@@ -89,12 +91,13 @@ static float ceiling_for(const FootFrame *frame, int index, vec3s target) {
 }
 
 /* It rests as low as the lowest foot's ground, and is smoothed twice so as to start gently. */
-static float pelvis_height(const FootFrame *frame, const vec3s *targets, versors pitch) {
+static float pelvis_height(const FootFrame *frame, const vec3s *targets, versors tilt) {
     Footwork *footwork = frame->footwork;
     float lowest = INFINITY, ceiling = INFINITY;
     for (int i = 0; i < frame->animator->leg_count; i++) {
         const FootPlacement *foot = &footwork->feet[i];
-        lowest = fminf(lowest, foot->level - rotate(pitch, vec3_flatten(foot->ends[HEEL], UP)).y);
+        vec3s stance = vec3_flatten(frame->intent->feet[i].ankle, UP);
+        lowest = fminf(lowest, foot->level - rotate(tilt, stance).y);
         ceiling = fminf(ceiling, ceiling_for(frame, i, targets[i]));
     }
     float share = frame_easing(frame, PELVIS_TIME);
@@ -108,21 +111,26 @@ static float pelvis_height(const FootFrame *frame, const vec3s *targets, versors
 static void place_body(const FootFrame *frame) {
     const Animator *animator = frame->animator;
     const Skeleton *skeleton = &animator->rig->skeleton;
-    vec3s targets[ANIMATOR_MAX_FEET];
-    versors turns[ANIMATOR_MAX_FEET], pitch = ROTATION_NONE;
+    float weight = frame->footwork->weight;
+    vec3s zero = glms_vec3_zero(), targets[ANIMATOR_MAX_FEET];
+    versors lean = frame->footing->lean, pitch = ROTATION_NONE, turns[ANIMATOR_MAX_FEET];
+    joints_move(skeleton, frame->joints, 0, lean, zero, zero);
     for (int i = 0; i < animator->leg_count; i++) targets[i] = foot_target(frame, i, &turns[i]);
-    /* About the height of the hips, so that the legs stay under them. */
-    vec3s pivot = vec3_of(0, matrix_position(frame->joints[animator->legs[0].hip]).y, 0);
     if (animator->wheelbase > 0) {
         pitch_body(frame);
-        pitch = rotation_about(vec3_of(1, 0, 0), frame->footwork->pitch * frame->footwork->weight);
-        joints_move(skeleton, frame->joints, 0, pitch, pivot, glms_vec3_zero());
+        pitch = rotation_about(vec3_of(1, 0, 0), frame->footwork->pitch * weight);
+        /* About the height of the hips, so that the legs stay under them. */
+        vec3s pivot = vec3_of(0, matrix_position(frame->joints[animator->legs[0].hip]).y, 0);
+        joints_move(skeleton, frame->joints, 0, pitch, pivot, zero);
     }
-    vec3s rise = vec3_of(0, pelvis_height(frame, targets, pitch), 0);
-    joints_move(skeleton, frame->joints, 0, ROTATION_NONE, pivot, rise);
+    float rise = pelvis_height(frame, targets, glms_quat_mul(pitch, lean));
+    joints_move(skeleton, frame->joints, 0, ROTATION_NONE, zero, vec3_of(0, rise, 0));
+    versors upright =
+        glms_quat_conjugate(glms_quat_mul(pitch, glms_quat_nlerp(ROTATION_NONE, lean, weight)));
     for (int i = 0; i < animator->leg_count; i++)
         leg_solve(&animator->legs[i], skeleton, frame->joints, targets[i],
-                  glms_quat_mul(turns[i], glms_quat_conjugate(pitch)));
+                  glms_quat_mul(turns[i], upright));
+    joints_move(skeleton, frame->joints, 0, glms_quat_conjugate(lean), zero, zero);
 }
 
 void footwork_apply(Footwork *footwork, const Animator *animator, const PoseIntent *intent,

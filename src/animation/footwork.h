@@ -5,19 +5,20 @@
 #include "animation/pose.h"
 #include "collision/query.h"
 
-/* Where the character is drawn, and on what. */
+/* Where the character is drawn, and on what. Feet look for ground straight down in the frame of
+ * `pose`, and all of footwork's places are in that frame. */
 typedef struct Footing {
     const Space *space;
     Filter filter;
     Pose pose;      /* in the world */
+    versors lean;   /* from the character's own frame to that one */
     BodyId carrier; /* the moving body that it stands on, if any */
     Pose relative;  /* to the carrier, or else to the world */
-    vec3s drift;    /* m/s of a conveyor, in the character's frame */
+    vec3s drift;    /* m/s of a conveyor */
     double time;    /* seconds */
     bool grounded;
 } Footing;
 
-/* In the character's frame. */
 typedef struct FootPlacement {
     vec3s ends[2], lateral; /* as last drawn, before the ground's height was added */
     vec3s offset;           /* across the ground, from where the clips have it */

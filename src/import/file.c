@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,7 +22,7 @@ const char *read_whole_file(const char *path, Bytes *out) {
 
     FILE *file = fopen(path, "rb");
     if (!file) return strerrordesc_np(errno);
-    Bytes bytes = {malloc(about.st_size + 1), about.st_size};
+    Bytes bytes = {malloc(about.st_size + 1), about.st_size, false};
     bool complete = bytes.data && fread(bytes.data, 1, bytes.size, file) == bytes.size;
     fclose(file);
     if (!complete) {
@@ -54,6 +55,14 @@ static void respell(char *path, char *name) {
     if (count >= 0) free(entries);
 }
 
+static bool is_in_folder_of(const char *path, const char *model) {
+    char folder[PATH_MAX], real_folder[PATH_MAX], real_path[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", model);
+    if (!realpath(dirname(folder), real_folder) || !realpath(path, real_path)) return false;
+    size_t size = strlen(real_folder);
+    return strncmp(real_path, real_folder, size) == 0 && (size == 1 || real_path[size] == '/');
+}
+
 const char *import_read_beside(const Importer *importer, const char *name, Bytes *out) {
     const char *slash = strrchr(importer->path, '/');
     int folder = slash && *name != '/' ? (int)(slash - importer->path) + 1 : 0;
@@ -69,5 +78,7 @@ const char *import_read_beside(const Importer *importer, const char *name, Bytes
         *end = '/';
         part = end + 1;
     }
-    return read_whole_file(path, out);
+    const char *fault = read_whole_file(path, out);
+    if (!fault) out->from_outside = !is_in_folder_of(path, importer->path);
+    return fault;
 }

@@ -29,8 +29,14 @@ bool parameter_names_init(Names *names) {
  * the one that the motor would have had. */
 static void publish_travel(const Character *character, float *parameters) {
     const Motor *motor = &character->motor;
-    float x = glms_vec3_dot(motor->velocity, motor->axes.right);
-    float y = glms_vec3_dot(motor->velocity, motor->axes.forward);
+    /* On stairs velocity is level, while a body that leans into them goes up at its own angle. */
+    vec3s velocity = motor->velocity;
+    float rise = glms_vec3_dot(velocity, motor->axes.up);
+    float upright = -glms_vec3_dot(motor->gravity_direction, motor->axes.up);
+    if (upright > 0.5f)
+        velocity = vec3_add_scaled(velocity, motor->gravity_direction, rise / upright);
+    float x = glms_vec3_dot(velocity, motor->axes.right);
+    float y = glms_vec3_dot(velocity, motor->axes.forward);
     const MotorParams *params = &motor->params;
     if (params->use_root_motion_position) {
         x = character->input[0] * params->speed * params->sideways_multiplier;
@@ -40,7 +46,7 @@ static void publish_travel(const Character *character, float *parameters) {
     parameters[PARAMETER_TRAVEL] = sqrtf(x * x + y * y);
     parameters[PARAMETER_TRAVEL_X] = x;
     parameters[PARAMETER_TRAVEL_Y] = y;
-    parameters[PARAMETER_RISE] = glms_vec3_dot(motor->velocity, motor->axes.up);
+    parameters[PARAMETER_RISE] = rise;
 }
 
 void parameters_publish(const World *world, const Character *character,

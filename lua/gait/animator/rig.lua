@@ -58,6 +58,10 @@ local PROP = {
 ---@type table<string, gait.Rig>
 local loaded = setmetatable({}, { __mode = "v" })
 
+--- Each spec, encoded. Many characters share the one in their character file.
+---@type table<gait.RigSpec, string>
+local keys = setmetatable({}, { __mode = "k" })
+
 local function shipped_names()
   local names = {}
   for _, file in ipairs(core.list_folder(files.rigs)) do
@@ -145,7 +149,8 @@ end
 ---@return gait.Rig
 function rigs.load(catalog, spec, origin)
   local world = catalog.world
-  local key = core.encode(world.handle, spec)
+  local key = keys[spec] or core.encode(world.handle, spec)
+  keys[spec] = key
   if catalog.rigs[key] then return catalog.rigs[key] end
   local paths, version = paths_of(spec), key
   for _, path in ipairs(paths) do
