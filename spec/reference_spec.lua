@@ -14,6 +14,18 @@ describe("the manual", function()
     function() assert.same({}, stale, "run ./dev docs") end
   )
 
+  it("has a page for every shipped movement type, view and ability", function()
+    local missing = {}
+    for _, subject in ipairs(tables.subjects()) do
+      if not documented[subject] then missing[#missing + 1] = subject end
+    end
+    assert.same(
+      {},
+      missing,
+      "each needs <!-- parameters: FOLDER/NAME --> and <!-- end --> on a page"
+    )
+  end)
+
   it("has a summary of each of them, and help for each parameter", function()
     for _, subject in ipairs(tables.subjects()) do
       local definition = tables.definition(subject)
