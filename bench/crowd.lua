@@ -29,12 +29,10 @@ local Crowd = {}
 Crowd.__index = Crowd
 
 Crowd.BARE = { motor = { acceleration = math.huge, damping = math.huge, adjust_on_slope = false } }
-Crowd.SCRIPTED = { movement = "adventure", abilities = {} }
-for name in ("jump fall speed_change quick_turn quick_start quick_stop idle"):gmatch "%S+" do
-  if package.searchpath("abilities." .. name, package.path) then
-    table.insert(Crowd.SCRIPTED.abilities, name)
-  end
-end
+Crowd.SCRIPTED = {
+  movement = "adventure",
+  abilities = { "jump", "fall", "speed_change", "quick_turn", "quick_start", "quick_stop", "idle" },
+}
 
 --- The keys of all the tables, the later ones winning.
 ---@param ... table?

@@ -102,11 +102,8 @@ local function add_costs(report, results, contender)
 end
 
 local walking = { rows = {} }
-for _, contender in ipairs(CONTENDERS) do
-  local file = contender.character and contender.character[1]
-  if not file or package.searchpath("characters." .. file, package.path) then
-    table.insert(walking.rows, contender.row)
-  end
+for i, contender in ipairs(CONTENDERS) do
+  walking.rows[i] = contender.row
 end
 
 ---@param report bench.Report
