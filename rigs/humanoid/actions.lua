@@ -27,8 +27,9 @@ local STRETCH = {
 local AKIMBO = { arm = vec(-22, 42, 95), twist = 85, grip = 1, hand = vec(0.215, 1.07, 0.02) }
 
 local CROUCH = {
-  hips = vec(0, -0.44, -0.16), pelvis = vec(34, -8, 0), chest = vec(27, 8, 0), head = vec(-38, 0, 0),
-  arm = vec(40, 18, 66), foot_l = vec(0.15, 0, 0.08), foot_r = vec(0.15, 0, -0.2), pitch_r = 28,
+  hips = vec(0, -0.44, -0.16), pelvis = vec(34, -8, 0), chest = vec(27, 8, 0),
+  head = vec(-38, 0, 0),
+  arm = vec(40, 18, 66), foot_l = vec(0.15, 0, 0.02), foot_r = vec(0.15, 0, -0.06),
   splay = 12,
 }
 

@@ -81,7 +81,9 @@ local LONGEST_ROLL = 0.5
 
 local function stand(at, t)
   local tread, span = at.tread, math.min(at.up - at.down, LONGEST_ROLL)
-  local landing = 1 - curve.ease(t - at.down, 0, span * math.min(0.25, tread.rise))
+  -- A foot that lands on its toes lets its heel down slowly.
+  local settling = curve.clamp(tread.strike / 40, 0.25, 0.75)
+  local landing = 1 - curve.ease(t - at.down, 0, span * settling)
   local leaving = math.max(0, 1 - (at.up - t) / (span * (1 - tread.rise)))
   return at.place, at.yaw, tread.strike * landing + tread.push * leaving * leaving, 0
 end

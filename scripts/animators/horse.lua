@@ -37,7 +37,7 @@ local move = {
 return gait.animator {
   summary = "The gaits of the shipped horse, which bend into arcs as it is steered.",
   feet = { "fore_hoof_l", "fore_hoof_r", "hind_hoof_l", "hind_hoof_r" },
-  smoothing = { horizontal = 0.12 },
+  smoothing = { horizontal = 0.12, travel_y = 0.1 },
 
   states = {
     { "move", move },

@@ -172,7 +172,7 @@ end
 return gait.animator {
   summary = "Every move of the shipped humanoid.",
   parameters = { "using" },
-  smoothing = { height = 0.08 },
+  smoothing = { height = 0.08, travel_x = 0.05, travel_y = 0.05 },
   feet = { "foot_l", "foot_r" },
   states = states,
   transitions = transitions,

@@ -1,3 +1,4 @@
+local Tracks = require "spec.animation.tracks"
 local gait = require "gait"
 local spec = require "gait.spec"
 
@@ -69,6 +70,27 @@ describe("the shipped humanoid", function()
       assert.is_true(travel(true):distance(by_motor) < 0.01 * by_motor:length())
     end)
   end)
+
+  for pace, held in pairs {
+    running = {},
+    sprinting = { sprint = true },
+    crouching = { crouch = true },
+  } do
+    it("slides no planted foot 2 cm in any direction, " .. pace, function()
+      for _, root_motion in ipairs { false, true } do
+        for bearing = 0, 180, 22.5 do
+          spawn { movement = "combat", use_root_motion_position = root_motion }
+          spec.wait(hero, 0.3)
+          local tracks = Tracks.new(hero, { { "foot_l", "toe_l" }, { "foot_r", "toe_r" } })
+          local x, y = gait.yaw.rotate(0, 1, bearing)
+          hero:set_input(held)
+          tracks:run({ horizontal = x, forward = y }, 1.2):run({ horizontal = 0, forward = 0 }, 1)
+          assert.is_true(tracks.steps >= 5)
+          assert.is_true(tracks.slide < 0.02, ("%.3f m at %g°"):format(tracks.slide, bearing))
+        end
+      end
+    end)
+  end
 
   it("plays no stop until one is chosen", function()
     spawn()
