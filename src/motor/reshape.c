@@ -148,8 +148,11 @@ static float girth(const MotorShape *shape) {
 
 bool motor_resize(Crowd *crowd, Motor *motor, const MotorShape *shape) {
     MotorShape before = motor->shape;
+    /* One that has just been put inside something will be got out, whatever its shape. */
+    bool unchecked = !motor->params.use_collision ||
+                     (motor->placed && !motor_fits(crowd, motor, &before, motor->position));
     motor_set_shape(motor, shape);
-    if (motor->placed || !motor->params.use_collision) return true;
+    if (unchecked) return true;
     /* Growing wider may push a character off a wall. Growing taller moves it nowhere. */
     float limit = 2 * glm_max(girth(shape) - girth(&before), 0) + 2 * SKIN;
     vec3s at = glms_vec3_zero();

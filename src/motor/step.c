@@ -66,11 +66,14 @@ static Rests highest_rests(const Mover *mover) {
     return best;
 }
 
-/* Chooses what to stand on. False if there is nothing. */
-static bool choose_support(Mover *mover, const Rests *rests, Contact *support) {
+/* Chooses what to stand on, and is false if there is nothing. Once a riser has been refused, no
+ * other is tried: a little way off, the same one might pass, and the character would shake between
+ * the two. */
+static bool choose_support(Mover *mover, const Rests *rests, bool *refused, Contact *support) {
     if (rests->top.gap == -INFINITY) return false;
     bool on_tread = rests->tread.gap > rests->top.gap - SAME_HEIGHT;
-    *support = on_tread || !leads_to_tread(mover, &rests->top) ? rests->tread : rests->top;
+    *refused = *refused || (!on_tread && !leads_to_tread(mover, &rests->top));
+    *support = on_tread || *refused ? rests->tread : rests->top;
     return support->gap > -INFINITY;
 }
 
@@ -120,11 +123,12 @@ bool step_up(Mover *mover, vec3s target, float reach, Place *place) {
     float highest = (motor->footing + motor->params.step_height) / mover->rise.y + REACH_MARGIN;
     vec3s at = vec3_of(target.x, place->at.y, target.z);
     float above = glm_max(highest - at.y, REACH_MARGIN);
+    bool refused = false;
     for (int round = 0; round < MAX_ROUNDS; round++) {
         mover_drop(mover, at, above, reach);
         Rests rests = highest_rests(mover);
         Place next = {.supported = true};
-        if (!choose_support(mover, &rests, &next.support)) return false;
+        if (!choose_support(mover, &rests, &refused, &next.support)) return false;
         /* It is no step if it is no higher than the floor that the planes had already found. */
         if (place->supported && next.support.gap < floor_height(&place->support, at) + TOUCH)
             return false;

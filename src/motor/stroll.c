@@ -33,11 +33,16 @@ static bool keep_behind_fences(Mover *mover, vec3s *at) {
     return solve_level(&mover->contacts, &ground, at);
 }
 
-/* Whether rising or sinking onto the floor could take it over a fence. */
-static bool may_cross_fence(const Mover *mover, float lift) {
-    for (size_t i = 0; i < mover->fences.count; i++)
-        if (glms_vec3_dot(mover->fences.items[i].normal, mover->query.frame.y) * lift < -SKIN / 4)
+/* Rising or sinking onto the floor can take it over a fence that leans. */
+static bool crosses_fence(const Mover *mover, vec3s at) {
+    const Capsule *capsule = mover->capsules;
+    for (size_t i = 0; i < mover->fences.count; i++) {
+        vec3s normal = mover_local(mover, mover->fences.items[i].normal);
+        float axis = normal.y * (normal.y < 0 ? capsule->b.y : capsule->a.y);
+        if (mover->fences.items[i].offset + axis + glms_vec3_dot(normal, at) <
+            -2 * SOLVER_TOLERANCE)
             return true;
+    }
     return false;
 }
 
@@ -48,7 +53,7 @@ static inline const Contact *find_floor(Mover *mover, vec3s *at) {
     const Contact *floor = highest_floor(mover, &lift);
     if (!floor || fabsf(lift) > MAX_SINK || !mover_within_step(mover, floor)) return NULL;
     at->y += lift;
-    return may_cross_fence(mover, lift) ? NULL : floor;
+    return fabsf(lift) > SOLVER_TOLERANCE && crosses_fence(mover, *at) ? NULL : floor;
 }
 
 bool stroll(Mover *mover, const vec3s *move) {

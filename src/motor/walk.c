@@ -10,6 +10,9 @@
 
 #define MAX_ROUNDS 5
 
+/* Of a stride's gain on its target, as a share of that of the nearest place. */
+#define MIN_GAIN 0.6f
+
 bool rests_on_stale_tangent(const Mover *mover, vec3s at, vec3s taken_at) {
     vec3s shift = glms_vec3_sub(at, taken_at);
     float shift_squared = glms_vec3_norm2(shift);
@@ -164,7 +167,9 @@ static Place slide_from_start(Mover *mover, vec3s target, float reach) {
     float too_far = glms_vec3_norm(place.at) / (2 * reach);
     float too_long =
         sqrtf(dot_level(place.at, place.at)) / (sqrtf(dot_level(target, target)) + TOUCH);
-    float excess = glm_max(too_far, too_long);
+    float gain = dot_level(place.at, target);
+    float overshoot = gain > 0 ? MIN_GAIN * dot_level(place.at, place.at) / gain : 0;
+    float excess = glm_max(glm_max(too_far, too_long), overshoot);
     if (excess > 1) place = (Place){.at = glms_vec3_divs(place.at, excess)};
     return place;
 }
@@ -177,11 +182,12 @@ static bool is_held_by_step(const Mover *mover, vec3s at) {
     return false;
 }
 
-/* A push may shorten a stride and turn it aside, but not lengthen or reverse it. */
+/* A push may shorten a stride and turn it aside, but not lengthen it. The nearest place to the
+ * target also gains on it in proportion to how far it goes, and one that does not has overshot. */
 static bool is_fair(vec3s at, vec3s target) {
-    float length = sqrtf(dot_level(target, target));
-    return dot_level(at, at) <= (length + 2 * TOUCH) * (length + 2 * TOUCH) &&
-           dot_level(at, target) >= -2 * TOUCH * length;
+    float length = sqrtf(dot_level(target, target)), made_squared = dot_level(at, at);
+    return made_squared <= (length + 2 * TOUCH) * (length + 2 * TOUCH) &&
+           dot_level(at, target) >= MIN_GAIN * made_squared - SOLVER_TOLERANCE * length;
 }
 
 /* Where a stride will end if it meets the same wall as the last one did. */
@@ -265,6 +271,17 @@ static bool is_known_to_be_blocked(const Mover *mover, vec3s stride) {
     return cache->resting && glms_vec3_eqv(stride, cache->blocked) && is_alone(mover);
 }
 
+/* Whether a stride leaves the ground only for a steep face that would return it. */
+static bool would_slide_back(const Mover *mover, vec3s at, vec3s stride) {
+    if (!mover->motor->params.use_gravity) return false;
+    EACH_CONTACT(contact, mover->contacts) {
+        if (contact->body && contact->normal.y > 0.3f && slack_at(contact, at) < PRESS &&
+            dot_level(contact->normal, stride) < 0)
+            return true;
+    }
+    return false;
+}
+
 bool walk_stride(Mover *mover, vec3s stride, float snap, vec3s *push) {
     MotorCache *cache = &mover->motor->cache;
     if (is_known_to_be_blocked(mover, stride)) return false;
@@ -281,6 +298,11 @@ bool walk_stride(Mover *mover, vec3s stride, float snap, vec3s *push) {
         }
     }
     find_ground(mover, snap, reach, &place);
+    if (!place.supported && was_pushed(place.at, stride) &&
+        would_slide_back(mover, place.at, stride)) {
+        walk_in_place(mover, snap);
+        return false;
+    }
     arrive(mover, &place);
     mover_advance(mover, place.at);
     return true;
