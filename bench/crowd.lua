@@ -31,7 +31,7 @@ Crowd.__index = Crowd
 Crowd.BARE = { motor = { acceleration = math.huge, damping = math.huge, adjust_on_slope = false } }
 Crowd.SCRIPTED = {
   movement = "adventure",
-  abilities = { "jump", "fall", "speed_change", "quick_turn", "quick_start", "quick_stop", "idle" },
+  abilities = { "jump", "fall", "speed_change", "quick_start", "quick_stop", "quick_turn", "idle" },
 }
 
 --- The keys of all the tables, the later ones winning.

@@ -1,14 +1,31 @@
 local gait = require "gait"
-local ground = require "lib.ground"
 
---- The direction to turn up toward, or nothing where it is to stay as it is.
+--- x, y, z of the ground's normal, or nothing.
+local function sample(self, character)
+  local offset = self.depth_offset
+  if offset == 0 then return select(2, character:ground_below(self.distance)) end
+  return character:ground_between(offset, self.distance, self.ledge_depth, self.normalize_direction)
+end
+
+--- Tilting moves a ray. One that is at a crease would cross it, tilt the character back, and cross
+--- it again for ever; so at rest on still ground, up never turns back.
+local function turns_back(last, character, x, y, z)
+  local yaw = character.speed == 0 and character.grounded and character.yaw
+  if yaw and yaw == last.yaw then
+    local right, _, forward = character:to_local(x, y, z)
+    local last_right, _, last_forward = character:to_local(last.x, last.y, last.z)
+    local body = right * last_right + forward * last_forward < -1e-5 and character.ground_body
+    if body and not body.moving then return true end
+  end
+  last.x, last.y, last.z, last.yaw = x, y, z, yaw
+end
+
 local function wanted_up(self, character, grounded)
   if not grounded and self.stop_direction:length() > 0 then return self.stop_direction:unpack() end
-  local x, y, z = ground.normal(character, self, self.memory)
-  if not x or self.max_angle == 180 then return x, y, z end
-  local down_x, down_y, down_z = character:own_gravity_xyz()
-  local cosine = -(x * down_x + y * down_y + z * down_z)
-  if cosine >= math.cos(math.rad(self.max_angle)) - 1e-6 then return x, y, z end
+  local x, y, z = sample(self, character)
+  local usable = x and character:lean_of(x, y, z) <= self.max_angle + 1e-3
+  if usable and not turns_back(self.last, character, x, y, z) then return x, y, z end
+  return character:to_world(0, 1, 0)
 end
 
 return gait.ability {
@@ -33,7 +50,7 @@ return gait.ability {
     airborne_stop_time = { -1, min = -1, unit = "s",
       help = "It stops after this long in the air, until it lands; -1 for never." },
   },
-  state = { awaits_landing = false, memory = ground.memory },
+  state = { awaits_landing = false, last = { x = 0, y = 0, z = 0, yaw = false } },
 
   check = function(self, character, report)
     local reach = math.min(report.extent.ahead, report.extent.behind)
@@ -49,15 +66,13 @@ return gait.ability {
   on_start = function(self, character) self.awaits_landing = false end,
 
   update = function(self, character, dt)
-    local grounded, limit = character.grounded, self.airborne_stop_time
-    if not grounded and limit >= 0 and character.air_time > math.max(limit - 1e-9, 0) then
+    local grounded = character.grounded
+    local limit = grounded and -1 or self.airborne_stop_time
+    if limit >= 0 and character.air_time > math.max(limit - 1e-9, 0) then
       self.awaits_landing = true
       return character:stop(self)
     end
     local x, y, z = wanted_up(self, character, grounded)
-    if not x then
-      x, y, z = character:to_world(0, 1, 0)
-    end
     x, y, z = character:ease_up(x, y, z, self.align_smoothing, dt)
     if self.align_gravity_direction then
       character:override_gravity(self, -x, -y, -z)

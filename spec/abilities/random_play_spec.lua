@@ -27,9 +27,7 @@ local function watch(character)
         exclusive, any = exclusive or not ability.concurrent and name, true
       end
     end
-    if not any then
-      assert.equal(gait.vec(character:own_gravity_xyz()), character.gravity_direction)
-    end
+    if not any then assert.near(0, character:lean_of(-character.gravity_direction), 1e-4) end
   end,
     cancel
 end

@@ -213,13 +213,10 @@ describe("an active ability", function()
 
   it("can override gravity, collision and root motion, until it stops", function()
     local motor = { use_gravity = false, use_collision = false, use_root_motion_rotation = true }
-    local hero = spec.character(
-      {
-        position = { 0, 1, 0 },
-        abilities = { ability("ghost", { start = "hold", action = "go", motor = motor }) },
-      },
-      "wall"
-    )
+    local hero = spec.character({
+      position = { 0, 1, 0 },
+      abilities = { ability("ghost", { start = "hold", action = "go", motor = motor }) },
+    }, "wall")
     hero.velocity = { 0, 0, 0 }
     spec.hold(hero, { go = true, forward = 1 }, 2)
     assert.is_true(hero.position.z < -4 and hero.position.y > 0.9 and hero.use_root_motion_rotation)

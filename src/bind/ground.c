@@ -34,6 +34,17 @@ static int l_ground_at(lua_State *L) {
                        &footing);
 }
 
+/* character:ground_between(offset, distance, ledge_depth, follows_line) -> x, y, z of a normal */
+static int l_ground_between(lua_State *L) {
+    const Motor *motor = &bind_check_character(L, 1)->motor;
+    Span span = {(float)bind_check_range(L, 2, "the offset", 0, MAX_HEIGHT),
+                 bind_check_distance(L, 4), lua_toboolean(L, 5)};
+    float distance = bind_check_distance(L, 3);
+    vec3s normal;
+    if (!motor_ground_between(bind_world_of(L, 1)->space, motor, span, distance, &normal)) return 0;
+    return bind_push_numbers(L, point_from_vec3(normal));
+}
+
 /* character:ease_up(x, y, z, time, dt) -> x, y, z of the up that it then has */
 static int l_ease_up(lua_State *L) {
     Motor *motor = &bind_check_character(L, 1)->motor;
@@ -45,16 +56,20 @@ static int l_ease_up(lua_State *L) {
     return bind_push_numbers(L, point_from_vec3(motor->axes.up));
 }
 
-/* character:own_gravity_xyz() -> x, y, z of its gravity's direction, but for any override */
-static int l_own_gravity_xyz(lua_State *L) {
-    return bind_push_numbers(L, point_from_vec3(gravity_own(bind_check_character(L, 1))));
+/* character:lean_of(x, y, z) -> the degrees between that and the up which opposes its own gravity
+ */
+static int l_lean_of(lua_State *L) {
+    vec3s up = glms_vec3_negate(gravity_own(bind_check_character(L, 1)));
+    return bind_push_number(
+        L, degrees_between(up, bind_check_vec3_or_numbers(L, 2, "the direction", 1e9)));
 }
 
 void bind_open_ground(lua_State *L) {
     static const luaL_Reg methods[] = {{"ground_below", l_ground_below},
                                        {"ground_at", l_ground_at},
+                                       {"ground_between", l_ground_between},
                                        {"ease_up", l_ease_up},
-                                       {"own_gravity_xyz", l_own_gravity_xyz},
+                                       {"lean_of", l_lean_of},
                                        {NULL, NULL}};
     bind_add_members(L, TAG_CHARACTER, methods, NULL);
 }

@@ -47,3 +47,20 @@ bool motor_ground_at(const Space *space, const Motor *motor, float right, float 
     *footing = (Footing){hit.distance - head, hit.normal};
     return true;
 }
+
+bool motor_ground_between(const Space *space, const Motor *motor, Span span, float distance,
+                          vec3s *normal) {
+    Footing front, back;
+    bool has_front = motor_ground_at(space, motor, 0, span.offset, distance, &front);
+    bool has_back = motor_ground_at(space, motor, 0, -span.offset, distance, &back);
+    if (!has_front && !has_back) return false;
+    if (!has_front || !has_back || fabsf(front.depth - back.depth) > span.ledge_depth) {
+        *normal = !has_back || (has_front && front.depth < back.depth) ? front.normal : back.normal;
+        return true;
+    }
+    vec3s sum = glms_vec3_add(front.normal, back.normal);
+    vec3s line = axes_apply(&motor->axes, vec3_of(0, back.depth - front.depth, -2 * span.offset));
+    if (span.follows_line) sum = vec3_flatten(sum, glms_vec3_normalize(line));
+    *normal = glms_vec3_normalize(sum);
+    return glms_vec3_norm2(sum) > 1e-12f;
+}

@@ -123,8 +123,9 @@
 ---@field trigger fun(self: gait.Character, number: integer, layers?: gait.Layers): gait.Body?
 ---@field ground_below fun(self: gait.Character, distance?: number): number?, number, number, number depth, then the normal
 ---@field ground_at fun(self: gait.Character, right: number, forward: number, distance?: number): number?, number, number, number
+---@field ground_between fun(self: gait.Character, offset: number, distance?: number, ledge_depth?: number, follows_line?: boolean): number?, number, number
 ---@field ease_up fun(self: gait.Character, x: number|gait.VecLike, y: number, z: number, time?: number, dt?: number): number, number, number
----@field own_gravity_xyz fun(self: gait.Character): number, number, number
+---@field lean_of fun(self: gait.Character, x: number|gait.VecLike, y?: number, z?: number): number
 ---@field item fun(self: gait.Character, slot?: integer): gait.Item?
 ---@field equip fun(self: gait.Character, name: string)
 ---@field set_items fun(self: gait.Character, items: gait.Item[])
