@@ -10,7 +10,7 @@ local START = { -3, 0, 6 }
 local controls = gait.input_map {
   "default",
   name = "rigs",
-  root_motion = { "key:m", "pad:y" },
+  root_motion = { "key:m", "pad:dpup" },
   swap = { "key:tab", "pad:back" },
 }
 
