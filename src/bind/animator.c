@@ -22,7 +22,7 @@ const BoundAnimator *bind_check_animator(lua_State *L, int index) {
 }
 
 static int l_release(lua_State *L) {
-    BoundAnimator *bound = luaL_checkudata(L, 1, ANIMATOR);
+    BoundAnimator *bound = lua_touserdata(L, 1);
     animator_free(&bound->animator);
     model_release(bound->model);
     memset(bound, 0, sizeof *bound);

@@ -18,7 +18,7 @@ Model **bind_new_model(lua_State *L) {
 }
 
 static int l_release(lua_State *L) {
-    Model **model = luaL_checkudata(L, 1, MODEL);
+    Model **model = lua_touserdata(L, 1);
     if (*model) model_release(*model);
     *model = NULL;
     return 0;

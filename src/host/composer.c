@@ -114,8 +114,10 @@ static bool add_facing(Composer *composer, Item whole, const MotorShape *shape) 
                     vec3_of(0.6f * r, 0.8f * r, 0.45f * r));
 }
 
-static bool holds_eye(const Composer *composer, const Character *character, const Pose *pose) {
-    const Eye *eye = &composer->picture.eye;
+/* A viewer's own body is also in the way of an eye that has no arm, as in a first-person view. */
+static bool holds_eye(const Eye *eye, const Character *character, const Pose *pose, bool viewer) {
+    if (viewer && glms_vec3_norm(point_offset(eye->focus, eye->pose.position)) < 2 * eye->near)
+        return true;
     Point local = pose_to_local(pose, eye->pose.position);
     return hypot(local.x, local.z) < character_radius(character) + 2 * eye->near && local.y > 0 &&
            local.y < character_height(character) + eye->near;
@@ -143,7 +145,8 @@ static bool add_character(Composer *composer, const Moment *moment, Character *c
                   .color = look->colored ? look->color : CAPSULE_COLOR,
                   .opacity = 1,
                   .moving = true};
-    whole.shadow_only = holds_eye(composer, character, &whole.pose);
+    whole.shadow_only =
+        holds_eye(&composer->picture.eye, character, &whole.pose, character == moment->viewer);
     if (character == moment->viewer)
         composer->picture.stance = (Stance){whole.pose, 2 * character_radius(character)};
     if (character_model(character) && character_model(character)->indices.count) {
