@@ -187,6 +187,32 @@ describe("the picture", function()
     assert.is_true(blended(true) > 3)
   end)
 
+  it("draws a rig where it stands, and leaves it out of its own first-person view", function()
+    local world = gait.world {}
+    world:box { center = { 0, -0.5, 0 }, size = { 60, 1, 60 } }
+    local hero = world:character { "humanoid", color = GREEN }
+    local camera = world:camera { character = hero, view = "adventure" }
+    local function green_rows()
+      world:step(60)
+      screen:draw(world, 1)
+      local rows = {}
+      for y = 0, 134 do
+        for x = 100, 140, 2 do
+          local red, green, blue = window:pixel(x, y)
+          if green > 60 and green > 3 * (red + blue) then rows[#rows + 1] = y end
+        end
+      end
+      return rows
+    end
+    local rows = green_rows()
+    local _, chest = window:project((hero:joint "chest"))
+    assert.is_true(#rows > 20 and rows[1] < chest and chest < rows[#rows])
+    camera:set_view "first_person"
+    world:step(60)
+    camera.pitch = -70
+    assert.equal(0, #green_rows())
+  end)
+
   it("is not spoilt when the collector closes another window", function()
     local world = yard()
     screen:draw(world, 1)
