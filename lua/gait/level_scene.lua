@@ -20,6 +20,22 @@ local function wander(world)
   return open and { forward = 1 } or { look_x = 150 }
 end
 
+--- The spawn called `player`, or the first; with none, a place on the largest solid part.
+---@param world gait.World
+---@param level gait.Level
+---@return gait.Vec? position
+---@return number? yaw
+local function start_in(world, level)
+  local spawn, largest = level.spawns.player or level.spawns[1], nil
+  if spawn then return spawn.position, spawn.yaw end
+  for _, body in ipairs(level.bodies) do
+    if body.solid and body.triangle_count > (largest and largest.triangle_count or 0) then
+      largest = body
+    end
+  end
+  if largest then return standing_point(world, largest) end
+end
+
 ---@param path string of a model file
 ---@return table scene
 return function(path)
@@ -32,10 +48,13 @@ return function(path)
     state = { start = gait.vec(0, 0, 0), start_yaw = 0, lowest = 0 },
 
     setup = function(world, self)
-      local level = world:mesh { file = path }
-      local position, yaw = standing_point(world, level)
+      local level = world:level { file = path }
+      local position, yaw = start_in(world, level)
       if not position then error(path .. ": it has no floor to stand on (is +Y up in it?)", 0) end
-      self.start, self.start_yaw, self.lowest = position, yaw, level:bounds().y - FALL_LIMIT
+      self.start, self.start_yaw, self.lowest = position, yaw, position.y - FALL_LIMIT
+      for _, body in ipairs(level.bodies) do
+        self.lowest = math.min(self.lowest, body:bounds().y - FALL_LIMIT)
+      end
       local player = world:character {
         "humanoid",
         name = "player",

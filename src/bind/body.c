@@ -23,7 +23,7 @@ static void check_consistent(lua_State *L, const Body *body) {
         glms_vec3_norm2(body->velocity) + glms_vec3_norm2(body->angular_velocity) > 0;
     if (has_velocity && !body->moving)
         bind_fail(L, "only a body made with moving = true can have a velocity");
-    if (__builtin_popcount(body->layer) != 1) bind_fail(L, "a body's layer must be one name");
+    if (__builtin_popcount(body->layer) > 1) bind_fail(L, "a body's layer must be one name");
 }
 
 static void check_shape(lua_State *L, const World *world, Body *body) {
@@ -48,6 +48,8 @@ static int l_add_body(lua_State *L) {
             bind_check_field(L, -1, field, world, &body);
         lua_pop(L, 1);
     }
+    /* No filter matches a body that is on no layer. */
+    if (lua_getfield(L, 4, "solid") == LUA_TBOOLEAN && !lua_toboolean(L, -1)) body.layer = 0;
     check_consistent(L, &body);
     bind_check_status(L, world_add_body(world, &body), lua_tostring(L, 2));
     lua_pushinteger(L, body.id);

@@ -3,6 +3,7 @@
 #include "bind/open.h"
 #include "bind/values.h"
 #include "import/floors.h"
+#include "import/nodes.h"
 
 static const char MODEL[] = "gait.model";
 
@@ -70,11 +71,46 @@ static int l_sample_floors(lua_State *L) {
     return 1;
 }
 
+/* model_subset(model, set of node numbers) -> a model of those nodes' own triangles */
+static int l_model_subset(lua_State *L) {
+    const Model *model = bind_check_model(L, 1);
+    size_t count = model->rig.skeleton.count;
+    bool *wanted = lua_newuserdatauv(L, count * sizeof(bool), 0);
+    for (size_t i = 0; i < count; i++) {
+        wanted[i] = lua_geti(L, 2, (lua_Integer)i + 1) != LUA_TNIL;
+        lua_pop(L, 1);
+    }
+    bind_check_status(L, model_subset(model, wanted, bind_new_model(L)), "level");
+    return 1;
+}
+
+/* place_nodes(model) -> a gait.NodePlace for each of its joints */
+static int l_place_nodes(lua_State *L) {
+    const Model *model = bind_check_model(L, 1);
+    size_t count = model->rig.skeleton.count;
+    NodePlace *places = lua_newuserdatauv(L, count * sizeof(NodePlace), 0);
+    bind_check_status(L, model_place_nodes(model, places), "level");
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        const float *q = places[i].rotation;
+        lua_createtable(L, 0, 5);
+        bind_set_vec3(L, "position", places[i].position);
+        bind_set_vec3(L, "center", places[i].center);
+        bind_set_vec3(L, "size", places[i].size);
+        bind_push_quat(L, (versors){{q[0], q[1], q[2], q[3]}});
+        lua_setfield(L, -2, "rotation");
+        lua_pushboolean(L, places[i].has_triangles);
+        lua_setfield(L, -2, "has_triangles");
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
 void bind_open_model(lua_State *L) {
-    static const luaL_Reg functions[] = {{"load_model", l_load_model},
-                                         {"sample_floors", l_sample_floors},
-                                         {"add_model_mesh", l_add_model_mesh},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"load_model", l_load_model},         {"sample_floors", l_sample_floors},
+        {"model_subset", l_model_subset},     {"place_nodes", l_place_nodes},
+        {"add_model_mesh", l_add_model_mesh}, {NULL, NULL}};
     bind_new_metatable(L, MODEL);
     lua_pushcfunction(L, l_release);
     lua_setfield(L, -2, "__gc");

@@ -80,11 +80,6 @@ static void set_integer(lua_State *L, const char *key, size_t value) {
     lua_setfield(L, -2, key);
 }
 
-static void set_vector(lua_State *L, const char *key, vec3s value) {
-    bind_push_vec3(L, value);
-    lua_setfield(L, -2, key);
-}
-
 static void push_named(lua_State *L, const char *name) {
     lua_newtable(L);
     lua_pushstring(L, name);
@@ -123,8 +118,8 @@ static int l_describe_model(lua_State *L) {
     lua_newtable(L);
     set_integer(L, "triangles", model->indices.count / 3);
     set_integer(L, "root", (size_t)model->rig.root + 1);
-    set_vector(L, "min", model->min);
-    set_vector(L, "max", model->max);
+    bind_set_vec3(L, "min", model->min);
+    bind_set_vec3(L, "max", model->max);
     set_joints(L, &model->rig.skeleton);
     set_clips(L, &model->rig);
     return 1;

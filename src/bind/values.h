@@ -62,3 +62,9 @@ void bind_check_field(lua_State *L, int index, const Field *field, World *world,
 
 /* Pushes { [name] = { default =, min =, max =, unit =, help =, type = } } for parameters. */
 void bind_push_declarations(lua_State *L, FieldTable table, const void *defaults);
+
+/* Sets a field of the table on top of the stack. */
+static inline void bind_set_vec3(lua_State *L, const char *key, vec3s value) {
+    bind_push_vec3(L, value);
+    lua_setfield(L, -2, key);
+}

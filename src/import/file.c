@@ -63,6 +63,28 @@ static bool is_in_folder_of(const char *path, const char *model) {
     return strncmp(real_path, real_folder, size) == 0 && (size == 1 || real_path[size] == '/');
 }
 
+/* The innermost folder above a file that has a mod's manifest, with a closing slash; "" if none. */
+static void find_mod_folder(const char *file, char folder[PATH_MAX]) {
+    static const char MANIFEST[] = "mod.json";
+    if (!realpath(file, folder)) *folder = 0;
+    for (char *slash; (slash = strrchr(folder, '/')); *slash = 0) {
+        if (slash + 1 + sizeof MANIFEST > folder + PATH_MAX) continue;
+        memcpy(slash + 1, MANIFEST, sizeof MANIFEST);
+        respell(folder, slash + 1);
+        bool found = access(folder, F_OK) == 0;
+        slash[1] = 0;
+        if (found) return;
+    }
+}
+
+/* A model in a mod may name no more than the mod's scripts may. Whether a file outside is there at
+ * all is not told either. */
+static bool is_out_of_reach(const char *model, const char *path) {
+    char folder[PATH_MAX], real[PATH_MAX];
+    find_mod_folder(model, folder);
+    return *folder && !(realpath(path, real) && strncmp(real, folder, strlen(folder)) == 0);
+}
+
 const char *import_read_beside(const Importer *importer, const char *name, Bytes *out) {
     const char *slash = strrchr(importer->path, '/');
     int folder = slash && *name != '/' ? (int)(slash - importer->path) + 1 : 0;
@@ -78,6 +100,7 @@ const char *import_read_beside(const Importer *importer, const char *name, Bytes
         *end = '/';
         part = end + 1;
     }
+    if (is_out_of_reach(importer->path, path)) return "there is no such file in the mod's folder";
     const char *fault = read_whole_file(path, out);
     if (!fault) out->from_outside = !is_in_folder_of(path, importer->path);
     return fault;

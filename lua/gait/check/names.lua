@@ -93,7 +93,7 @@ end
 function names.layers_of(world)
   local present = { default = true, all = true }
   for _, body in ipairs(world.bodies:list()) do
-    present[body.handle.layer] = true
+    present[body.handle.layer or "default"] = true
   end
   return present
 end

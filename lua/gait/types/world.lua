@@ -11,6 +11,17 @@
 ---@field tuning? string|false the tuning's file; for a scene, gait-tuning.lua in its project
 ---@field on_error? fun(message: string) hears of each script fault, in place of an error from `step`
 
+---@class gait.Spawn
+---@field name string
+---@field position gait.Vec
+---@field yaw number
+---@field properties table the node's other custom properties
+
+---@class gait.Level
+---@field spawns table<integer|string, gait.Spawn> in the file's order, and by name in lower case
+---@field triggers gait.Body[] gravity zones too
+---@field bodies gait.Body[] the scenery
+
 ---@class gait.BodyOptions
 ---@field name? string
 ---@field center? gait.VecLike
@@ -19,6 +30,7 @@
 ---@field layer? string "default"
 ---@field moving? boolean
 ---@field trigger? boolean never blocks; sends trigger_enter and trigger_exit
+---@field solid? boolean false for one that is only drawn
 ---@field velocity? gait.VecLike m/s
 ---@field angular_velocity? gait.VecLike degrees/s
 ---@field friction? number 1 is ordinary ground
@@ -53,6 +65,7 @@
 ---@field model? userdata for a host to draw
 ---@field moving boolean
 ---@field trigger boolean
+---@field solid boolean false if it is only drawn
 ---@field position gait.Vec
 ---@field rotation gait.Quat
 ---@field velocity gait.Vec|gait.VecLike
@@ -99,6 +112,7 @@
 ---@field reloads integer how many have succeeded
 ---@field step fun(self: gait.World, ticks?: integer)
 ---@field box fun(self: gait.World, options?: gait.BoxOptions): gait.Body
+---@field level fun(self: gait.World, options: { file: string, position: gait.VecLike?, scale: number? }): gait.Level
 ---@field sphere fun(self: gait.World, options?: gait.SphereOptions): gait.Body
 ---@field mesh fun(self: gait.World, options: gait.MeshOptions): gait.Body
 ---@field character fun(self: gait.World, options?: gait.CharacterOptions): gait.Character

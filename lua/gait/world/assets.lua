@@ -1,5 +1,6 @@
 -- Model files, read once for as long as they do not change.
 local core = require "gait.core"
+local data = require "gait.data"
 local files = require "gait.files"
 local problem = require "gait.problem"
 local reach = require "gait.scripting.reach"
@@ -9,7 +10,7 @@ local assets = {}
 ---@class gait.Asset
 ---@field stamp string|false
 ---@field model? userdata
----@field meshes table<number, integer> hashes, by scale
+---@field meshes table<string, integer> hashes, by scale and nodes
 
 local function resolve(world, path, origin)
   if not origin then return path end
@@ -32,12 +33,10 @@ function assets.locate(world, path, origin)
   return path
 end
 
---- The collision mesh of a model file, by its hash.
 ---@param world gait.WorldRecord
 ---@param path string
----@param scale number
----@return integer
-function assets.mesh(world, path, scale)
+---@return userdata
+function assets.model(world, path)
   local asset, stamp = world.assets[path], files.stamp(path)
   if world.building then world.stamps[path] = stamp end
   if not asset or asset.stamp ~= stamp or not asset.model then
@@ -47,12 +46,25 @@ function assets.mesh(world, path, scale)
     asset.model, message = core.load_model(path)
     if not asset.model then problem.raise(nil, "file", "%s", message) end
   end
-  if not asset.meshes[scale] then
-    local hash, message = core.add_model_mesh(world.handle, asset.model, scale)
+  return asset.model
+end
+
+--- The collision mesh of a model file, or of some of its nodes, by its hash.
+---@param world gait.WorldRecord
+---@param path string
+---@param scale number
+---@param nodes? integer[]
+---@return integer
+function assets.mesh(world, path, scale, nodes)
+  local model, key = assets.model(world, path), core.encode(world.handle, { scale + 0.0, nodes })
+  local meshes = world.assets[path].meshes
+  if not meshes[key] then
+    model = nodes and core.model_subset(model, data.set(nodes)) or model
+    local hash, message = core.add_model_mesh(world.handle, model, scale)
     if not hash then problem.raise(nil, "file", "%s: %s", path, message) end
-    asset.meshes[scale], world.models[hash] = hash, asset.model
+    meshes[key], world.models[hash] = hash, model
   end
-  return asset.meshes[scale]
+  return meshes[key]
 end
 
 return assets

@@ -32,6 +32,7 @@ local COMMON = data.merge({
   layer = { type = "string" },
   moving = { type = "boolean" },
   trigger = { type = "boolean" },
+  solid = { type = "boolean" },
   velocity = VEC,
   angular_velocity = VEC,
   friction = { type = "number", min = 0, max = 100 },
@@ -50,7 +51,7 @@ local KEYS = {
 }
 
 --- Each gives what `core.add_body` takes as the size, and leaves only plain data in `options`.
----@type table<string, fun(world: gait.WorldRecord, options: table): any>
+---@type table<string, fun(world: gait.WorldRecord, options: table, nodes: integer[]?): any>
 local measure = {}
 
 function measure.box(_, options)
@@ -63,12 +64,12 @@ end
 
 function measure.sphere(_, options) return options.radius or 0.5 end
 
-function measure.mesh(world, options)
+function measure.mesh(world, options, nodes)
   local file, vertices, triangles = options.file, options.vertices, options.triangles
   local scale = options.scale or 1
   if file and not (vertices or triangles) then
     options.mesh, options.file =
-      assets.mesh(world, assets.locate(world, file), scale), files.name_of(file)
+      assets.mesh(world, assets.locate(world, file), scale, nodes), files.name_of(file)
   elseif vertices and triangles and not file then
     options.mesh = core.add_mesh(world.handle, vertices, triangles, scale)
   else
@@ -90,15 +91,23 @@ end
 ---@param world gait.WorldRecord
 ---@param shape "box"|"sphere"|"mesh"
 ---@param given table?
+---@param nodes? integer[] the only nodes of a mesh's file to take
 ---@return gait.Body
-function bodies.add(world, shape, given)
+function bodies.add(world, shape, given, nodes)
   local options = schema.check_table(KEYS[shape], given, shape)
   if options.center and options.position then
     problem.raise(nil, "position", "give a %s its center or its position, not both", shape)
   end
+  if options.solid == false and (options.layer or options.trigger) then
+    problem.raise(
+      nil,
+      "solid",
+      "a body with solid = false is only drawn, and is no trigger and on no layer"
+    )
+  end
   options.position = options.position or options.center
   if options.velocity or options.angular_velocity then options.moving = options.moving ~= false end
-  local size = measure[shape](world, options)
+  local size = measure[shape](world, options, nodes)
   local description = ("%s %x"):format(shape, core.digest(core.encode(world.handle, options)))
   local key, earlier = setup.claim(world, description)
   if earlier then return earlier.handle end
@@ -138,6 +147,7 @@ for key, declaration in pairs(TRAITS) do
   }
 end
 
+members.solid = { function(record) return record.handle.layer ~= nil end }
 members.name = { function(record) return record.name end }
 members.scale = { function(record) return record.traits.scale or 1 end }
 members.model =

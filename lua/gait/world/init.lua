@@ -11,6 +11,7 @@ local events = require "gait.world.events"
 local faults = require "gait.scripting.faults"
 local files = require "gait.files"
 local instances = require "gait.scripting.instance"
+local levels = require "gait.world.level"
 local mods = require "gait.mods"
 local pending = require "gait.world.pending"
 local problem = require "gait.problem"
@@ -231,6 +232,7 @@ for _, shape in ipairs { "box", "sphere", "mesh" } do
   method(shape, function(world, given) return bodies.add(world, shape, given) end)
 end
 
+method("level", levels.add)
 method("character", characters.spawn)
 method("camera", cameras.add)
 method("on", events.observe)

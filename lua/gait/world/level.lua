@@ -1,0 +1,173 @@
+-- A model file as a level: its nodes become scenery, triggers, gravity zones and spawns.
+local assets = require "gait.world.assets"
+local bodies = require "gait.world.bodies"
+local core = require "gait.core"
+local data = require "gait.data"
+local markup = require "gait.world.markup"
+local problem = require "gait.problem"
+local schema = require "gait.schema"
+
+local levels = {}
+
+--- Where a node is in its file; src/import/nodes.h says more.
+---@class gait.NodePlace
+---@field position gait.Vec
+---@field rotation gait.Quat
+---@field center gait.Vec
+---@field size gait.Vec
+---@field has_triangles boolean
+
+local OPTIONS = {
+  file = { type = "string" },
+  position = { type = "vec", default = core.vec() },
+  scale = { type = "number", min = 1e-6, max = 1e6, default = 1 },
+}
+
+--- Scenery is drawn in the order of its number. Where two have the same triangles, the later shows.
+local SCENERY = { solidonly = 1, plain = 2, drawonly = 3 }
+local INHERITED = data.set { "plain", "drawonly", "solidonly", "ignore" }
+local ONLY_FOR = { state = "volume", pull = "gravity", weight = "gravity", fade = "gravity" }
+local THINNEST = 0.02 -- metres, so that a flat plane is still a trigger
+local UP, FRONT = core.vec(0, 1, 0), core.vec(0, 0, 1)
+
+local function check_marks(marks, role)
+  for key, needed in data.sorted(ONLY_FOR) do
+    local fits = role == "gravity" or role == "trigger" and needed == "volume"
+    if marks[key] and not fits and role ~= "ignore" then
+      local noun = needed == "volume" and "trigger" or needed
+      error(("'%s' needs the node to be marked -%s too"):format(key, noun), 0)
+    end
+  end
+end
+
+--- Blender's front is glTF's +Z. A file that keeps Z up within its nodes has it along -Y.
+local function yaw_of(rotation)
+  local front, other = rotation * FRONT, rotation * -UP
+  if math.abs(front.y) > math.abs(other.y) then front = other end
+  return core.yaw.of_input(front.x, -front.z)
+end
+
+local function add_spawn(level, node)
+  local place = node.place
+  local position = place.position
+  if place.has_triangles then
+    local up = place.rotation:inverse() * UP
+    local height = math.abs(up.x) * place.size.x
+      + math.abs(up.y) * place.size.y
+      + math.abs(up.z) * place.size.z
+    position = place.center - UP * (height / 2)
+  end
+  local spawn = {
+    name = node.name,
+    position = node.options.position + position * node.options.scale,
+    yaw = yaw_of(place.rotation),
+    properties = node.properties,
+  }
+  table.insert(level.spawns, spawn)
+  level.spawns[node.name:lower()] = level.spawns[node.name:lower()] or spawn
+end
+
+local function add_trigger(world, level, node)
+  local marks, place, options = node.marks, node.place, node.options
+  local size, shape = place.size * options.scale, marks.shape or "box"
+  local body = {
+    name = node.name,
+    center = options.position + place.center * options.scale,
+    rotation = place.rotation,
+    trigger = true,
+    visible = false,
+    layer = marks.layer,
+    state = marks.state,
+    surface = node.properties,
+  }
+  if shape == "sphere" then
+    body.radius = math.max(THINNEST, size:unpack()) / 2
+  else
+    body.size =
+      { math.max(size.x, THINNEST), math.max(size.y, THINNEST), math.max(size.z, THINNEST) }
+  end
+  if marks.role == "gravity" then
+    local pull = marks.pull or shape == "sphere" and "toward" or "down"
+    body.layer = marks.layer or "gravity"
+    pull = pull == "down" and place.rotation * -UP or pull
+    data.merge(body.surface, { pull = pull, weight = marks.weight, fade = marks.fade })
+  end
+  table.insert(level.triggers, bodies.add(world, shape, body))
+end
+
+--- Scenery that is marked alike becomes one body.
+local function join_group(groups, node, number)
+  local role, layer, friction = node.role, node.layer, node.friction
+  if role == "drawonly" then
+    layer, friction = nil, nil
+  end
+  local key = ("%d %s %s"):format(SCENERY[role], layer or "", friction or "")
+  groups[key] = groups[key] or { role = role, layer = layer, friction = friction, nodes = {} }
+  table.insert(groups[key].nodes, number)
+end
+
+local function read_node(joint, parent)
+  local name, marks, properties = markup.read(joint)
+  local inherited = INHERITED[parent.role] and parent.role or "plain"
+  local role = parent.role == "ignore" and "ignore" or marks.role or inherited
+  check_marks(marks, role)
+  return {
+    name = name,
+    marks = marks,
+    properties = properties,
+    role = role,
+    layer = marks.layer or INHERITED[parent.role] and parent.layer or nil,
+    friction = marks.friction or parent.friction,
+  }
+end
+
+--- Reads every node before anything is made.
+local function read_nodes(path, model)
+  local nodes, places = {}, core.place_nodes(model)
+  for number, joint in ipairs(core.describe_model(model).joints) do
+    local fine, node = pcall(read_node, joint, nodes[joint.parent] or data.EMPTY)
+    if not fine then problem.raise(nil, "file", "%s: the node '%s': %s", path, joint.name, node) end
+    nodes[number], node.place = node, places[number]
+  end
+  return nodes
+end
+
+local function build(world, level, nodes, options)
+  local groups, is_whole = {}, true
+  for number, node in ipairs(nodes) do
+    node.options = options
+    if node.role == "spawn" then add_spawn(level, node) end
+    if node.role == "trigger" or node.role == "gravity" then add_trigger(world, level, node) end
+    if node.place.has_triangles and SCENERY[node.role] then join_group(groups, node, number) end
+    is_whole = is_whole and (SCENERY[node.role] or not node.place.has_triangles)
+  end
+  is_whole = is_whole and #core.sorted_keys(groups) == 1
+  for _, group in data.sorted(groups) do
+    local body = data.merge({ layer = group.layer, friction = group.friction }, options)
+    if group.role == "drawonly" then body.solid = false end
+    if group.role == "solidonly" then body.visible = false end
+    table.insert(level.bodies, bodies.add(world, "mesh", body, not is_whole and group.nodes or nil))
+  end
+end
+
+---@param world gait.WorldRecord
+---@param given table?
+---@return gait.Level
+function levels.add(world, given)
+  local options = schema.options(OPTIONS, given, "level")
+  if not options.file then problem.fail "a level needs a 'file'" end
+  local path = assets.locate(world, options.file)
+  local nodes = read_nodes(path, assets.model(world, path))
+  local level = { spawns = {}, triggers = {}, bodies = {} }
+  local done, message = pcall(build, world, level, nodes, options)
+  if done then return level end
+  -- A scene's setup that fails is undone as a whole.
+  for _, made in ipairs(world.building and data.EMPTY or { level.triggers, level.bodies }) do
+    for _, body in ipairs(made) do
+      body:remove()
+    end
+  end
+  error(message, 0)
+end
+
+return levels

@@ -1,0 +1,20 @@
+/* The nodes of a model from model_load, one by one: for levels, whose nodes mean different things.
+ */
+#pragma once
+
+#include "import/model.h"
+
+/* In the model's frame. The box is square to the node. It bounds the node's own triangles or, where
+ * there are none, the cube from -1 to 1 under its scale, which is how Blender draws an empty. */
+typedef struct NodePlace {
+    vec3s position, center, size;
+    float rotation[4]; /* a quaternion, with no need of alignment */
+    bool has_triangles;
+} NodePlace;
+
+/* Fills in one place for each joint. */
+GaitStatus model_place_nodes(const Model *model, NodePlace *places);
+
+/* Scenery of the triangles of the nodes that are `wanted`, which has a flag for each joint. It has
+ * no joints itself. The caller holds the one reference. */
+GaitStatus model_subset(const Model *model, const bool *wanted, Model **out);
