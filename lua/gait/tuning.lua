@@ -45,7 +45,7 @@ function tuning.load(catalog)
   catalog.tuning = {
     layer = "tuning",
     name = files.name_of(world.tuning_path or tuning.FILE),
-    origin = origin,
+    origin = origin or { file = tuning.FILE, line = 1 },
     saved = saved,
     values = with_edits(world, saved),
   }
@@ -70,9 +70,10 @@ local function refresh(world, address)
   end
 end
 
+---@return gait.Instance
 local function instance_of(self)
   return instances.of(self)
-    or problem.fail("expected a script's self, such as character.motor, not %s", core.show(self))
+    or problem.fail("expected a script's self, such as character.motor, not %s", core.show(self)) --[[@as gait.Instance]]
 end
 
 --- Which layer gives a parameter its value; and the name of the mod, file, state or ability.

@@ -82,14 +82,10 @@ describe("the check, as an error,", function()
     map('"walker"', '"default",\njmup = "key:j"'),
     "scripts/input/own.lua:3: error: unknown action 'jmup'.*did you mean 'jump'"
   )
-  finds(
-    "an unknown layer",
-    {
-      'solid_layers = { "default", "wals" }',
-      scene = 'world:box { layer = "walls", center = { 9, 0, 0 } }',
-    },
-    IN_SCENE .. "error: unknown layer 'wals'.*did you mean 'walls'"
-  )
+  finds("an unknown layer", {
+    'solid_layers = { "default", "wals" }',
+    scene = 'world:box { layer = "walls", center = { 9, 0, 0 } }',
+  }, IN_SCENE .. "error: unknown layer 'wals'.*did you mean 'walls'")
   finds(
     "an unknown ability among those blocked",
     ability('abilities = { "own" }', 'start = "manual",\nblocks = "jmp"'),

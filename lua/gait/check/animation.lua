@@ -20,10 +20,18 @@ local animation = {}
 local AXES = { horizontal = "x", travel_x = "x", forward = "y", travel_y = "y" }
 local STILL_METRES, STILL_DEGREES = 0.01, 0.5
 
+--- By a rig's own table for each clip.
+local traced = setmetatable({}, { __mode = "k" })
+
+local function root_motion_of(rig, clip)
+  traced[clip] = traced[clip]
+    or { core.root_motion(rig.model, data.index_of(rig.facts.clips, clip)) }
+  return table.unpack(traced[clip])
+end
+
 local function clip_of(built, node, blended_way)
   local rig, state = built.rig, built.lists.states[node.state].name
-  local index = data.index_of(rig.facts.clips, rig.clips[node.clip])
-  local right, _, forward, turn = core.root_motion(rig.model, index)
+  local right, _, forward, turn = root_motion_of(rig, rig.clips[node.clip])
   local sign, speed = node.reverse and -1 or 1, node.speed or { 0, 0 }
   local clip = {
     name = node.clip,

@@ -95,7 +95,9 @@ local function check_script(run, path)
   local kind = KINDS[files.name_of(folder)] or definition and definition.kind
   if not (kind and kinds[kind].folder) then return end
   local script = world.catalog:load(kind, name, path)
-  if kind == "animator" then return Lists.read(definition.source, definition.origin) end
+  if kind == "animator" then
+    return Lists.read(script.definition.source, script.definition.origin)
+  end
   local character = core.record(try_alone(world, kind, name), "character")
   for _, made in ipairs { character, character.camera } do
     world.origins[made] = script.definition.origin

@@ -12,12 +12,13 @@ local function paths_of(given)
     return nil, "there is no scenes/ or scripts/ in this folder; name what to check"
   end
   for index, path in ipairs(#given > 0 and given or { "." }) do
-    local missing
-    if not files.stamp(path) then
-      path, missing = arguments.scene_file(path)
+    if files.stamp(path) then
+      paths[index] = path:match "^(.*[^/])/+$" or path
+    else
+      local scene, missing = arguments.scene_file(path)
+      if not scene then return nil, missing end
+      paths[index] = scene
     end
-    if not path then return nil, missing end
-    paths[index] = path:match "^(.*[^/])/+$" or path
   end
   return paths
 end
