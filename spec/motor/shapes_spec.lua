@@ -108,6 +108,18 @@ driver.in_each_setting(function(setting, begin)
       end
     end)
 
+    it("is not held back by the next stair while it leans into the flight", function()
+      local t = long_body(HORSE, obstacles.stairs(4, 6))
+      local character, lean = t.driver.character, 0
+      character.motor.align_up_to_gravity = false
+      t:walk(0, 0.3)
+      t:walk(0, 0.6, function()
+        near("the speed", t.dx, 4, 0.5)
+        lean = lean + math.rad(0.7)
+        character.up = t.driver:direction { -math.sin(lean), math.cos(lean), 0 }
+      end)
+    end)
+
     it("is stopped by a step that is too high", function()
       local t = long_body(HORSE, obstacles.step(0.4))
       t:walk(0, 1)

@@ -105,29 +105,56 @@ static Line foot_of_wall(const Contact *wall, const Contact *floor, vec3s target
         slack_at(wall, target)};
 }
 
-const Contact *solve_level(const Contacts *contacts, const Contact *base, vec3s *at) {
+/* The outcome of one attempt at solve_level. */
+typedef struct Attempt {
+    vec3s at;
+    const Contact *floor; /* NULL if it failed */
+    bool loose;           /* a wall was measured from some other floor */
+} Attempt;
+
+/* Measures each wall that leans back from `preferred`, if that is not NULL and it cuts there too.
+ */
+static Attempt attempt_level(const Contacts *contacts, const Contact *base,
+                             const Contact *preferred, vec3s target) {
     Line lines[MAX_ROUNDS];
-    vec3s place = *at;
+    const Contact *measured_from = NULL;
+    Attempt attempt = {.at = target};
+    Flat shift = {0, 0};
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        const Contact *floor = rest_on_highest(contacts, base, &place);
-        const Contact *wall = worst_broken(contacts, place);
+        const Contact *floor = rest_on_highest(contacts, base, &attempt.at);
+        const Contact *wall = worst_broken(contacts, attempt.at);
+        attempt.loose |= measured_from && measured_from != floor;
         if (!wall) {
-            *at = place;
-            return floor;
+            attempt.floor = floor;
+            break;
         }
-        Flat shift;
-        lines[round] = foot_of_wall(wall, floor, *at);
-        /* A wall that leans back is further off from a higher floor, so this one may be too low to
-         * admit even the start. */
-        Flat start = {-at->x, -at->z};
-        if (wall->normal.y > 0 && lines[round].slack + flat_dot(lines[round].normal, start) < 0) {
-            vec3s origin = glms_vec3_zero();
-            Line other = foot_of_wall(wall, rest_on_highest(contacts, base, &origin), *at);
-            Flat here = {place.x - at->x, place.z - at->z};
-            if (other.slack + flat_dot(other.normal, here) < 0) lines[round] = other;
+        lines[round] = foot_of_wall(wall, floor, target);
+        if (wall->normal.y > 0) measured_from = floor;
+        if (wall->normal.y > 0 && preferred) {
+            Line other = foot_of_wall(wall, preferred, target);
+            if (other.slack + flat_dot(other.normal, shift) < 0) lines[round] = other;
         }
-        if (!nearest_on_last(lines, round + 1, &shift)) return NULL;
-        place = vec3_of(at->x + shift.u, 0, at->z + shift.v);
+        if (!nearest_on_last(lines, round + 1, &shift)) break;
+        attempt.at = vec3_of(target.x + shift.u, 0, target.z + shift.v);
     }
-    return NULL;
+    attempt.loose |= measured_from && !attempt.floor;
+    return attempt;
+}
+
+static float level_distance_squared(vec3s a, vec3s b) {
+    return (a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z);
+}
+
+const Contact *solve_level(const Contacts *contacts, const Contact *base, vec3s *at) {
+    Attempt best = attempt_level(contacts, base, NULL, *at);
+    /* A wall that leans back is further off from a higher floor, so it may have pushed too far. */
+    if (best.loose) {
+        vec3s start = glms_vec3_zero();
+        const Contact *floor = best.floor ? best.floor : rest_on_highest(contacts, base, &start);
+        Attempt other = attempt_level(contacts, base, floor, *at);
+        bool nearer = level_distance_squared(other.at, *at) < level_distance_squared(best.at, *at);
+        if (other.floor && (nearer || !best.floor)) best = other;
+    }
+    if (best.floor) *at = best.at;
+    return best.floor;
 }

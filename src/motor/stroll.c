@@ -72,7 +72,8 @@ bool stroll(Mover *mover, const vec3s *move) {
     const Contact *floor = find_floor(mover, &at);
     if (!floor) return false;
     if (pushed)
-        slow_by_push(mover, vec3_of(at.x - target.x, 0, at.z - target.z), motor->ground.normal);
+        slow_by_push(mover, target, vec3_of(at.x - target.x, 0, at.z - target.z),
+                     motor->ground.normal);
     vec3s normal =
         mover_world(mover, floor->on_face ? floor->normal : mover_tread_normal(mover, floor));
     motor->ground.body = floor->body;

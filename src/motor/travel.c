@@ -34,10 +34,13 @@ static bool is_free_flight(const Mover *mover, vec3s move, float length) {
     return true;
 }
 
-void slow_by_push(const Mover *mover, vec3s push, vec3s normal) {
+void slow_by_push(const Mover *mover, vec3s stride, vec3s push, vec3s normal) {
     Motor *motor = mover->motor;
     vec3s up = mover->query.frame.y;
     vec3s level = velocity_after_push(vec3_flatten(motor->velocity, up), mover_world(mover, push));
+    /* Between two walls, what is left could point back the way that it came. */
+    vec3s made = vec3_of(stride.x + push.x, 0, stride.z + push.z);
+    if (glms_vec3_dot(mover_local(mover, level), made) < 0) level = glms_vec3_zero();
     vec3s laid =
         vec3_add_scaled(level, up, -glms_vec3_dot(level, normal) / glms_vec3_dot(up, normal));
     /* Being turned uphill must not speed it up. */
@@ -49,10 +52,10 @@ void slow_by_push(const Mover *mover, vec3s push, vec3s normal) {
 static vec3s take_walking_stride(Mover *mover, vec3s stride, bool is_last) {
     Motor *motor = mover->motor;
     vec3s normal = motor->ground.normal, up = mover->query.frame.y;
-    vec3s push;
-    if (!walk_stride(mover, mover_local(mover, stride), motor_snap(motor), &push))
+    vec3s local = mover_local(mover, stride), push;
+    if (!walk_stride(mover, local, motor_snap(motor), &push))
         return motor->velocity = glms_vec3_zero();
-    if (push.x != 0 || push.z != 0) slow_by_push(mover, push, normal);
+    if (push.x != 0 || push.z != 0) slow_by_push(mover, local, push, normal);
     if (!motor_grounded(motor) || glms_vec3_eqv(normal, motor->ground.normal)) return stride;
     motor->velocity = velocity_along(motor->velocity, motor->ground.normal, up);
     return is_last ? stride : velocity_along(stride, motor->ground.normal, up);

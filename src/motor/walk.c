@@ -139,7 +139,7 @@ static bool solve_on(const Mover *mover, const Contact *base, vec3s target, Plac
 static bool slide_once(Mover *mover, vec3s target, float sink, Place *place) {
     float lowest = target.y - sink - TOUCH;
     bool floored = has_floor_above(mover, target, lowest);
-    Contact base = level_at(0);
+    Contact base = level_at(sink > 0 ? glm_max(target.y, 0) : 0);
     bool solved = solve_on(mover, floored && sink > 0 ? NULL : &base, target, place);
     if (solved && place->supported && !was_pushed(place->at, target)) return true;
     Place creased;
@@ -174,10 +174,13 @@ static Place slide_from_start(Mover *mover, vec3s target, float reach) {
     return place;
 }
 
-static bool is_held_by_step(const Mover *mover, vec3s at) {
+static bool is_held_by_step(const Mover *mover, vec3s at, vec3s target) {
+    target.y = at.y;
     EACH_CONTACT(contact, mover->contacts) {
-        if (!contact->floor && slack_at(contact, at) < TOUCH && may_be_step(mover, contact))
-            return true;
+        if (contact->floor) continue;
+        float slack = slack_at(contact, at);
+        bool holds = slack < TOUCH || (slack < SKIN && slack_at(contact, target) < 0);
+        if (holds && may_be_step(mover, contact)) return true;
     }
     return false;
 }
@@ -216,7 +219,7 @@ static bool slide(Mover *mover, vec3s target, float reach, float sink, bool *tri
         refuse_high_edges(mover);
         if (!slide_once(mover, target, sink, place)) return false;
         bool pushed = was_pushed(place->at, target);
-        if (pushed && !*tried_step && is_held_by_step(mover, place->at)) {
+        if (pushed && !*tried_step && is_held_by_step(mover, place->at, target)) {
             *tried_step = true;
             if (takes_step(mover, target, reach, place)) return true;
         } else if (within(place->at, taken_at, REACH_MARGIN) &&
@@ -274,9 +277,11 @@ static bool is_known_to_be_blocked(const Mover *mover, vec3s stride) {
 /* Whether a stride leaves the ground only for a steep face that would return it. */
 static bool would_slide_back(const Mover *mover, vec3s at, vec3s stride) {
     if (!mover->motor->params.use_gravity) return false;
+    vec3s way = vec3_unit_or(vec3_of(stride.x, 0, stride.z), glms_vec3_zero());
     EACH_CONTACT(contact, mover->contacts) {
         if (contact->body && contact->normal.y > 0.3f && slack_at(contact, at) < PRESS &&
-            dot_level(contact->normal, stride) < 0)
+            glms_vec3_dot(contact->normal, way) <
+                -0.7f * sqrtf(dot_level(contact->normal, contact->normal)))
             return true;
     }
     return false;
