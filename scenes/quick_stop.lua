@@ -51,7 +51,8 @@ return gait.scene {
   end,
 
   update = function(self, world)
-    local hero, twin = world.player, world:find "twin"
+    local hero = assert(world.player)
+    local twin = world:find "twin" --[[@as gait.Character]]
     twin.look_yaw = hero.look_yaw
     for _, action in ipairs(MIRRORED) do
       twin:set_input(action, hero:axis(action))

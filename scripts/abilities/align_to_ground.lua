@@ -20,9 +20,10 @@ local function turns_back(last, character, x, y, z)
   last.x, last.y, last.z, last.yaw = x, y, z, yaw
 end
 
+---@return number, number, number
 local function wanted_up(self, character, grounded)
   if not grounded and self.stop_direction:length() > 0 then return self.stop_direction:unpack() end
-  local x, y, z = sample(self, character)
+  local x, y, z = sample(self, character) ---@type any, any, any
   local usable = x and character:lean_of(x, y, z) <= self.max_angle + 1e-3
   if usable and not turns_back(self.last, character, x, y, z) then return x, y, z end
   return character:to_world(0, 1, 0)

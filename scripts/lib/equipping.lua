@@ -2,6 +2,7 @@
 local gait = require "gait"
 
 --- The name of the item that comes `step` places after the equipped one.
+---@return any
 local function neighbour(character, slot, step)
   local equipped, names, place = character:item(slot), {}, 1
   for _, item in ipairs(character.items) do

@@ -251,8 +251,8 @@ describe("an active ability", function()
     end,
   } do
     it("lets go of gravity, up and the motor if it " .. fault, function()
-      local messages, world = {}, nil
-      world = spec.world { on_error = function(message) table.insert(messages, message) end }
+      local messages = {}
+      local world = spec.world { on_error = function(message) table.insert(messages, message) end }
       local greedy = ability("greedy", {
         start = "automatic",
         motor = { align_up_to_gravity = false },

@@ -33,3 +33,13 @@ void gravity_override(Character *character, Ability *ability, vec3s direction) {
     point_gravity(&character->motor, character->own_gravity);
     character->own_gravity = glms_vec3_zero();
 }
+
+static bool is_valid(vec3s direction) {
+    return !is_set(direction) || fabsf(glms_vec3_norm2(direction) - 1) < 1e-3f;
+}
+
+bool gravity_is_valid(const Character *character) {
+    for (int place = 0; place < character->abilities.count; place++)
+        if (!is_valid(character->abilities.items[place].state.gravity)) return false;
+    return is_valid(character->own_gravity);
+}

@@ -1,6 +1,7 @@
 #include "sim/snapshot_character.h"
 
 #include "sim/animation.h"
+#include "sim/gravity.h"
 
 #include <stdlib.h>
 
@@ -137,6 +138,7 @@ static void read_character(World *world, Character *character, const Layouts *la
     read_parameters(world, character, reader);
     read_abilities(world, character, &layouts->ability, reader);
     read_animation(world, character, &layouts->animation, reader);
+    reader->failed |= !gravity_is_valid(character);
     read_history(&character->history, reader);
     read_triggers(character, reader);
 }

@@ -61,7 +61,8 @@ function members.equip(handle, name)
   for _, item in ipairs(carried(character)) do
     known[item.name] = item
   end
-  local item = known[name] or problem.unknown(nil, "item", name, known)
+  local item = known[name] ---@type gait.Item
+  if not item then problem.unknown(nil, "item", name, known) end
   if equipped(character, item.slot) == item then return end
   character.equipped = character.equipped or {}
   character.equipped[item.slot] = name

@@ -106,6 +106,7 @@
 
 ---@class gait
 ---@field version string
+---@field spec gait.SpecHelpers not for scripts
 ---@field world fun(options?: gait.WorldOptions): gait.World not for scripts
 ---@field load fun(scene?: string, options?: gait.WorldOptions): gait.World not for scripts
 ---@field movement fun(definition: gait.MovementDefinition): table
