@@ -166,6 +166,24 @@ function files.temporary_for(path)
   return ("%s/.%s.new"):format(files.folder_of(path), files.name_of(path))
 end
 
+--- The first path that nothing has: the stem alone, or else with 2, 3 and so on after it.
+---@param folder string
+---@param stem string
+---@param joint string between the stem and a number
+---@param ... string endings, all of which have to be free; the path has the first
+---@return string
+function files.unused(folder, stem, joint, ...)
+  local number, start = 1, files.join(folder, stem)
+  local function is_taken(ending, ...)
+    return ending and (core.file_info(start .. ending) or is_taken(...))
+  end
+  while is_taken(...) do
+    number = number + 1
+    start = files.join(folder, stem .. joint .. number)
+  end
+  return start .. ...
+end
+
 --- Whether a script is one of those that come with Gait.
 ---@param path string?
 ---@return boolean

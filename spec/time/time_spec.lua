@@ -94,7 +94,7 @@ describe("play", function()
     it("is redrawn by each save and each change of tuning, leaving the live world alone", function()
       local history = History.new(world)
       play(100, function() history:record() end)
-      local ghost = Ghost.new(history, 10, history.last)
+      local ghost = Ghost.mark(history, 10, history.last)
       assert.same({ world.player:position_xyz() }, { table.unpack(ghost.old, #ghost.old - 2) })
       assert.is_false(ghost:update())
       save_jump(2)
@@ -204,7 +204,7 @@ describe("play", function()
           save_jump(1.1)
           assert(world:reload())
         end):close())
-        to_spec(path, folder.path .. "/run_spec.lua")
+        to_spec.from_file(path, folder.path .. "/run_spec.lua")
         local function at_once(_, body) body() end
         local run = assert(
           loadfile(

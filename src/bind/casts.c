@@ -2,6 +2,7 @@
 #include "bind/casts.h"
 
 #include "bind/open.h"
+#include "bind/probe.h"
 #include "bind/values.h"
 
 #include <string.h>
@@ -116,8 +117,13 @@ static int cast(lua_State *L, Query query, int index) {
                                           query.filter, &hit);
     if (query.characters &&
         crowd_cast(world_crowd(query.world), query.origin, query.capsule, direction,
-                   found ? hit.distance : distance, query.ignored, &other))
-        return bind_push_hit(L, &other);
+                   found ? hit.distance : distance, query.ignored, &other)) {
+        hit = other;
+        found = true;
+    }
+    if (probe_is_on(L))
+        probe_cast(L, (ProbedCast){query.origin, direction, found ? hit.distance : distance,
+                                   query.capsule.radius, found});
     if (found) return bind_push_hit(L, &hit);
     lua_pushnil(L);
     return 1;

@@ -1,7 +1,7 @@
 /* Entering a world's scripts from Lua, and the hooks by which the simulation then calls them. */
 #pragma once
 
-#include "bind/handle.h"
+#include "bind/probe.h"
 
 /* The first slots of a world's code table: the library's hooks, in the order it gives them. */
 enum {
@@ -31,6 +31,7 @@ void bind_check_between_ticks(lua_State *L, const Binding *binding, const char *
 
 /* Calls a script inside an entry, as lua_pcall does. */
 static inline Outcome bind_call(Binding *binding, int arguments, int results, double seconds) {
+    if (binding->probed) return probe_call(binding, arguments, results, seconds);
     const EntryFrame *frame = &binding->frame;
     binding->callbacks++;
     Outcome outcome =

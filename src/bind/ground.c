@@ -1,9 +1,11 @@
 /* Finding the ground under a character and standing it on that, all in plain numbers. */
 #include "bind/casts.h"
 #include "bind/open.h"
+#include "bind/probe.h"
 #include "bind/values.h"
 #include "math/smooth.h"
 #include "motor/footing.h"
+#include "motor/mover.h"
 #include "sim/gravity.h"
 
 /* Nothing where there is no ground. */
@@ -13,13 +15,22 @@ static int push_ground(lua_State *L, bool found, const Footing *footing) {
            bind_push_numbers(L, point_from_vec3(footing->normal));
 }
 
+/* Shows a search under a point of the character's frame, from the height of its knees. */
+static void probe_ground(lua_State *L, vec3s under, float depth, bool found) {
+    const Motor *motor = &bind_check_character(L, 1)->motor;
+    under.y = fmaxf(motor->shape.capsules[0].radius, -depth);
+    probe_cast(L, (ProbedCast){point_add(motor->position, axes_apply(&motor->axes, under)),
+                               glms_vec3_negate(motor->axes.up), under.y + depth, 0, found});
+}
+
 /* character:ground_below(distance) -> its depth below the feet, and x, y, z of its normal */
 static int l_ground_below(lua_State *L) {
     const Motor *motor = &bind_check_character(L, 1)->motor;
     float distance = bind_check_distance(L, 2);
     Footing footing;
-    return push_ground(L, motor_ground_below(bind_world_of(L, 1)->space, motor, distance, &footing),
-                       &footing);
+    bool found = motor_ground_below(bind_world_of(L, 1)->space, motor, distance, &footing);
+    if (probe_is_on(L)) probe_ground(L, vec3_of(0, 0, 0), found ? footing.depth : distance, found);
+    return push_ground(L, found, &footing);
 }
 
 /* character:ground_at(right, forward, distance) -> likewise */
@@ -30,8 +41,21 @@ static int l_ground_at(lua_State *L) {
     float distance = bind_check_distance(L, 4);
     const Space *space = bind_world_of(L, 1)->space;
     Footing footing;
-    return push_ground(L, motor_ground_at(space, motor, right, forward, distance, &footing),
-                       &footing);
+    bool found = motor_ground_at(space, motor, right, forward, distance, &footing);
+    if (probe_is_on(L))
+        probe_ground(L, vec3_of(right, 0, -forward), found ? footing.depth : distance, found);
+    return push_ground(L, found, &footing);
+}
+
+/* The motor keeps only the normal, so its two rays are cast again to be shown. */
+static void probe_span(lua_State *L, const Motor *motor, float offset, float distance) {
+    for (int side = -1; side <= 1; side += 2) {
+        Footing footing;
+        float forward = (float)side * offset;
+        bool found =
+            motor_ground_at(bind_world_of(L, 1)->space, motor, 0, forward, distance, &footing);
+        probe_ground(L, vec3_of(0, 0, -forward), found ? footing.depth : distance, found);
+    }
 }
 
 /* character:ground_between(offset, distance, ledge_depth, follows_line) -> x, y, z of a normal */
@@ -40,6 +64,7 @@ static int l_ground_between(lua_State *L) {
     Span span = {(float)bind_check_range(L, 2, "the offset", 0, MAX_HEIGHT),
                  bind_check_distance(L, 4), lua_toboolean(L, 5)};
     float distance = bind_check_distance(L, 3);
+    if (probe_is_on(L)) probe_span(L, motor, span.offset, distance);
     vec3s normal;
     if (!motor_ground_between(bind_world_of(L, 1)->space, motor, span, distance, &normal)) return 0;
     return bind_push_numbers(L, point_from_vec3(normal));

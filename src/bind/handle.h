@@ -38,6 +38,7 @@ enum {
     VALUE_INSTANCES, /* by reference: characters' handles and scripts' selves */
     VALUE_CODE,      /* by index: the library's hooks, then scripts' callbacks */
     VALUE_BODIES,    /* handles by id */
+    VALUE_PROBE,     /* its listeners, while `probed` */
 };
 
 /* Where an entry into scripts keeps what its calls need; see bind/entry.h. */
@@ -57,6 +58,7 @@ struct Binding {
     int entries, callbacks; /* how deeply each is nested */
     bool wants_reason;      /* keep what can_start gives after its answer */
     bool has_faults;        /* that the caller has yet to hear of */
+    bool probed;            /* see bind/probe.h */
     Writer scratch;
 };
 

@@ -1,7 +1,9 @@
 /* What scripts can read of a character's motor, and ask of it. */
 #include "bind/casts.h"
 #include "bind/open.h"
+#include "bind/probe.h"
 #include "bind/values.h"
+#include "motor/mover.h"
 #include "sim/gravity.h"
 
 #define MAX_MOVE 1e4 /* metres at once */
@@ -179,8 +181,14 @@ static int l_cast(lua_State *L) {
     vec3s direction = bind_check_direction(L, 2, "the direction");
     float distance = bind_check_distance(L, 3);
     Hit hit;
-    if (motor_cast(crowd_of(L), motor, optional_position(L, 4, motor), direction, distance, &hit))
-        return bind_push_hit(L, &hit);
+    Point from = optional_position(L, 4, motor);
+    bool found = motor_cast(crowd_of(L), motor, from, direction, distance, &hit);
+    if (probe_is_on(L)) {
+        const Capsule *part = &motor->shape.capsules[0];
+        probe_cast(L, (ProbedCast){point_add(from, axes_apply(&motor->axes, part->a)), direction,
+                                   found ? hit.distance : distance, part->radius, found});
+    }
+    if (found) return bind_push_hit(L, &hit);
     lua_pushnil(L);
     return 1;
 }

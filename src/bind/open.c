@@ -1,6 +1,7 @@
 #include "bind/open.h"
 
 #include "bind/entry.h"
+#include "bind/probe.h"
 
 int luaopen_gait_core(lua_State *L) {
     lua_newtable(L);
@@ -10,6 +11,7 @@ int luaopen_gait_core(lua_State *L) {
     bind_open_guard(L);
     bind_open_handles(L);
     bind_open_entry(L);
+    bind_open_probe(L);
     bind_open_vec(L);
     bind_open_maths(L);
     bind_open_data(L);

@@ -28,7 +28,7 @@ static int l_world(lua_State *L) {
     double tick_rate = luaL_checknumber(L, 3), gravity = luaL_checknumber(L, 4);
     int threads = (int)bind_check_range(L, 5, "threads", 1, MAX_THREADS);
     lua_Integer seed = luaL_checkinteger(L, 6);
-    Binding *binding = lua_newuserdatauv(L, sizeof *binding, VALUE_BODIES);
+    Binding *binding = lua_newuserdatauv(L, sizeof *binding, VALUE_PROBE);
     *binding = (Binding){.handle = {.tag = TAG_BASE + TAG_WORLD, .binding = binding, .alive = true},
                          .guard = guard_of(L)};
     luaL_setmetatable(L, tag_names[TAG_WORLD]);

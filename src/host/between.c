@@ -25,11 +25,12 @@ static Pose pose_of(const Character *character) {
 /* Orbits the eye by the pending look, stopping short of any wall that this would put it behind. */
 static Eye preview(const Moment *moment, Eye eye) {
     const Character *viewer = moment->viewer;
-    if (moment->pending.yaw == 0 && moment->pending.pitch == 0) return eye;
+    if (moment->pending.yaw == 0 && moment->pending.pitch == 0 && moment->back == 0) return eye;
     versors turn =
         glms_quat_mul(character_camera_rotation(viewer, moment->pending.yaw, moment->pending.pitch),
                       glms_quat_conjugate(character_camera_rotation(viewer, 0, 0)));
-    vec3s arm = rotate(turn, point_offset(eye.focus, eye.pose.position));
+    vec3s back = rotate(eye.pose.rotation, vec3_of(0, 0, moment->back));
+    vec3s arm = rotate(turn, glms_vec3_add(point_offset(eye.focus, eye.pose.position), back));
     vec3s direction = vec3_unit_or(arm, viewer->motor.axes.up);
     Filter solid = {.layers = viewer->motor.params.solid_layers, .solids = true};
     Hit hit;

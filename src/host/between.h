@@ -30,6 +30,7 @@ typedef struct Moment {
     const Character *viewer; /* whose camera is looked through; NULL for a view of everything */
     PendingLook pending;
     float share; /* of the way from the past to the world as it is */
+    float back;  /* metres by which the eye is pulled back from the camera */
 } Moment;
 
 /* False when memory runs out. */

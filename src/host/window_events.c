@@ -64,9 +64,13 @@ static int push_event(lua_State *L, const Window *window, const SDL_Event *event
     case SDL_WINDOWEVENT: return push_window_change(L, &event->window);
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        if (event->key.repeat) return 0;
+        if (event->key.repeat && !SDL_IsTextInputActive()) return 0;
         return push_control(L, "key", SDL_GetScancodeName(event->key.keysym.scancode),
                             event->key.state);
+    case SDL_TEXTINPUT:
+        lua_pushliteral(L, "text");
+        lua_pushstring(L, event->text.text);
+        return 2;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: return push_mouse_button(L, &event->button);
     case SDL_MOUSEWHEEL: return push_control(L, "mouse", "wheel", event->wheel.preciseY);
@@ -99,4 +103,11 @@ static int l_capture_mouse(lua_State *L) {
     return 0;
 }
 
-const luaL_Reg window_event_methods[] = {{"poll", l_poll}, {"capture_mouse", l_capture_mouse}, {0}};
+static int l_take_text(lua_State *L) {
+    window_check(L);
+    (lua_toboolean(L, 2) ? SDL_StartTextInput : SDL_StopTextInput)();
+    return 0;
+}
+
+const luaL_Reg window_event_methods[] = {
+    {"poll", l_poll}, {"capture_mouse", l_capture_mouse}, {"take_text", l_take_text}, {0}};

@@ -52,6 +52,7 @@ static int l_draw(lua_State *L) {
     const Window *window = window_check(L);
     Moment moment = check_moment(L, 5);
     moment.share = bind_check_range(L, 3, "the share of a tick", 0, 1);
+    moment.back = luaL_optnumber(L, 8, 0);
     canvas_flush(window->canvas);
     if (compose(window->composer, &moment) &&
         renderer_draw(window->renderer, &window->composer->picture, window->width, window->height,

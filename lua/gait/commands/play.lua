@@ -5,13 +5,9 @@ local lfs = require "lfs"
 ---@param scene string
 ---@return string
 local function picture_path(scene)
-  local stem = ("%s/gait-%s"):format(lfs.currentdir(), scene:match("[^/]*$"):gsub("%.%w+$", ""))
-  local path, number = stem .. ".png", 1
-  while lfs.symlinkattributes(path) do
-    number = number + 1
-    path = ("%s-%d.png"):format(stem, number)
-  end
-  return path
+  local files = require "gait.files"
+  local stem = "gait-" .. files.name_of(scene):gsub("%.%w+$", "")
+  return files.unused(lfs.currentdir(), stem, "-", ".png")
 end
 
 ---@param screen gait.host.Screen
@@ -35,6 +31,7 @@ return {
   examples = {
     "gait play # the project's main scene, or the playground",
     "gait play dungeon.obj # walk round a level",
+    "gait play --record bug.gaitplay # keep it all, for gait run --input",
   },
 
   declare = arguments.declare,
@@ -50,11 +47,15 @@ return {
 
     local trace, fault = require("gait.host.trace").open(options.trace)
     if not trace then return nil, fault end
-    require "gait.host.loop"(
-      screen,
-      options.scene,
-      { threads = options.threads, mods = options.mod, trace = trace }
-    )
-    return trace:close()
+    local played, failure = require("gait.host.loop")
+      .new(screen, options.scene, {
+        threads = options.threads,
+        mods = options.mod,
+        record = options.record,
+        trace = trace,
+      })
+      :run()
+    local traced, trace_failure = trace:close()
+    return played and traced, failure or trace_failure
   end,
 }

@@ -1,5 +1,6 @@
 -- Turns a window's events into a world's controls. Nothing here affects play but through `feed`.
 local controls = require "gait.input.controls"
+local data = require "gait.data"
 
 ---@class gait.host.Pad
 ---@field number integer the device number that input maps see
@@ -9,10 +10,12 @@ local controls = require "gait.input.controls"
 ---@field window gait.Window
 ---@field world gait.World? where controls go
 ---@field shortcuts table<string, fun()> keys that the host keeps for itself
+---@field intercept fun(kind: string, ...): boolean? sees each event first, and may take it
 ---@field captured boolean whether the mouse is hidden and gives motion without end
 ---@field pointer boolean whether the view wants the mouse left free
 ---@field package settling boolean
 ---@field package pads table<number, gait.host.Pad> by SDL's id
+---@field package held table<string, any[]> what was last fed of each control that is not at rest
 ---@field package closing boolean
 local Devices = {}
 Devices.__index = Devices
@@ -20,7 +23,8 @@ Devices.__index = Devices
 ---@param window gait.Window
 ---@return gait.host.Devices
 function Devices.new(window)
-  local self = setmetatable({ window = window, captured = false, pads = {} }, Devices)
+  local self = setmetatable({ window = window, captured = false, pads = {}, held = {} }, Devices)
+  self.intercept = function() return false end
   self.shortcuts = { ["key:escape"] = function() self:capture(false) end }
   return self
 end
@@ -29,7 +33,24 @@ end
 ---@param value number
 ---@param device integer?
 function Devices:feed(control, value, device)
-  if self.world and controls.known[control] then self.world:feed(control, value, device) end
+  local known = controls.known[control]
+  if not (self.world and known) then return end
+  self.world:feed(control, value, device)
+  if known.relative then return end
+  self.held[control .. (device or "")] = value ~= 0 and { control, value, device } or nil
+end
+
+function Devices:release()
+  self.held = {}
+  if self.world then self.world:release_controls() end
+end
+
+--- Gives a world that has been rewound what is held now, in place of what was held then.
+function Devices:feed_afresh()
+  self.world:release_controls()
+  for _, held in data.sorted(self.held) do
+    self.world:feed(table.unpack(held))
+  end
 end
 
 ---@param captured boolean
@@ -85,7 +106,7 @@ function on.focus(self) self.settling = true end
 ---@param self gait.host.Devices
 function on.blur(self)
   self:capture(false)
-  if self.world then self.world:release_controls() end
+  self:release()
 end
 
 --- A pad takes the lowest free number, and keeps it while others come and go.
@@ -127,7 +148,7 @@ function on.quit(self) self.closing = true end
 ---@param kind string?
 ---@return boolean handled false if there was none
 function Devices:handle(kind, ...)
-  if kind then on[kind](self, ...) end
+  if kind and not self.intercept(kind, ...) and on[kind] then on[kind](self, ...) end
   return kind ~= nil
 end
 

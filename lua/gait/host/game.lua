@@ -15,7 +15,9 @@ local RELOAD_INTERVAL, RETRY_INTERVAL, NOTICE_SECONDS = 0.05, 0.25, 1.5
 ---@class gait.host.Game
 ---@field world gait.World? nil until the scene has loaded
 ---@field fault string? what is wrong with the scripts, until a save loads
----@field notice string? shown for a moment after a reload
+---@field notice string? shown for a moment
+---@field notice_is_bad boolean?
+---@field step_world fun(world: gait.World) runs one tick
 ---@field advice gait.host.Advice
 ---@field share number how far from the last tick but one to the last the picture should be
 ---@field private scene string
@@ -32,6 +34,7 @@ Game.__index = Game
 function Game.new(scene, options)
   local self = setmetatable({ scene = scene, options = options }, Game)
   self.share, self.faults, self.notice_left = 0, 0, 0
+  self.step_world = function(world) world:step() end
   self.advice = Advice.new(scene, options)
   self:load()
   return self
@@ -42,6 +45,13 @@ end
 function Game:fail(message)
   if message ~= self.fault and self.options.report then self.options.report(message) end
   self.fault, self.notice, self.faults = message, nil, self.faults + 1
+end
+
+---@param text string
+---@param seconds number
+---@param is_bad boolean?
+function Game:notify(text, seconds, is_bad)
+  self.notice, self.notice_left, self.notice_is_bad = text, seconds, is_bad
 end
 
 ---@private
@@ -72,34 +82,45 @@ function Game:reload(world)
     return self:fail(message --[[@as string]])
   end
   if world.reloads > reloads and self.faults == faults then
-    self.fault, self.notice, self.notice_left = nil, "Reloaded", NOTICE_SECONDS
+    self.fault = nil
+    self:notify("Reloaded", NOTICE_SECONDS)
   end
+end
+
+--- Runs one tick, of a world that has loaded.
+function Game:step()
+  self.step_world(self.world)
+  if self.options.after_tick then self.options.after_tick(self.world) end
 end
 
 ---@private
 ---@param world gait.World
 ---@param seconds number
 function Game:play(world, seconds)
-  local before_tick, after_tick = self.options.before_tick, self.options.after_tick
+  local before_tick = self.options.before_tick
   local rate = world.tick_rate
   local due = self.share + math.min(seconds * rate, math.max(1, MAX_CATCH_UP * rate))
   local ticks = math.floor(due)
   self.share = due - ticks
   for tick = 1, ticks do
     if tick == ticks and before_tick then before_tick(world) end
-    world:step()
-    if after_tick then after_tick(world) end
+    self:step()
   end
 end
 
 --- Picks up saved files, and runs the ticks that have fallen due.
 ---@param seconds number since the last frame
-function Game:advance(seconds)
+---@param played number|false? seconds of play, if those differ; false holds the world still
+function Game:advance(seconds, played)
   self.until_check, self.notice_left = self.until_check - seconds, self.notice_left - seconds
   if self.notice_left <= 0 then self.notice = nil end
   if self.world then
     if self.until_check <= 0 then self:reload(self.world) end
-    self:play(self.world, seconds)
+    if played == false then
+      self.share = 1
+    else
+      self:play(self.world, played or seconds)
+    end
     self.advice:follow(self.world, seconds)
   elseif self.until_check <= 0 then
     self:load()

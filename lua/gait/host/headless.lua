@@ -1,43 +1,94 @@
--- Plays a scene's demo as fast as it will go, with no one watching.
-local Trace = require "gait.host.trace"
+-- Plays a scene's demo, or a recording, as fast as it will go, with no one watching.
 local arguments = require "gait.host.arguments"
 local demo = require "gait.demo"
 local gait = require "gait"
+local outputs = require "gait.host.outputs"
+local recording = require "gait.time.recording"
 
 local SECONDS_WITHOUT_DEMO = 1
+local FIRST_PROGRESS, PROGRESS_INTERVAL = 2, 5 -- seconds
 
 local headless = {}
 
+---@class gait.host.RunOptions: gait.host.OutputOptions
+---@field scene string?
+---@field threads integer?
+---@field mod string[]?
+---@field ticks integer?
+---@field input string? a recording
+---@field unchecked boolean?
+
+--- Gives a function that plays one tick, and gives false in place of that at the end.
 ---@param world gait.World
----@param ticks integer?
----@param trace gait.host.Trace
-local function run(world, ticks, trace)
-  local player = demo.new(world)
-  ticks = ticks or not world.scene.demo and math.ceil(SECONDS_WITHOUT_DEMO * world.tick_rate) or nil
-  for _ = 1, ticks or math.maxinteger do
-    if not player:advance() and not ticks then return end
+---@param options gait.host.RunOptions
+---@param playback gait.Playback?
+---@return fun(): boolean
+local function ticker(world, options, playback)
+  if playback then
+    return function() return playback:advance(world, options.unchecked) ~= nil end
+  end
+  local player, last = demo.new(world), math.ceil(SECONDS_WITHOUT_DEMO * world.tick_rate)
+  return function()
+    local playing = player:advance() or not world.scene.demo and world.tick < last
+    if not (playing or options.ticks) then return false end
     world:step()
-    trace:record(world)
+    return true
   end
 end
 
----@param options { scene: string?, threads: integer?, mod: string[]?, ticks: integer?, trace: string? }
+---@param tick fun(): boolean
+---@param ticks integer?
+---@param playback gait.Playback?
+---@param after_tick fun()
+local function run(tick, ticks, playback, after_tick)
+  local due = os.time() + FIRST_PROGRESS
+  for done = 1, ticks or math.maxinteger do
+    if not tick() then return end
+    after_tick()
+    if os.time() > due then
+      due = os.time() + PROGRESS_INTERVAL - 1
+      local share = ticks and done / ticks or playback and playback:progress()
+      local percent = share and (", %d%%"):format(math.floor(100 * share)) or ""
+      io.stderr:write(("gait: %d ticks so far%s\n"):format(done, percent))
+    end
+  end
+end
+
+--- Raises a message that names the cause.
+---@param options gait.host.RunOptions
+---@return gait.World
+local function play(options)
+  local playback <close> = options.input and recording.open(options.input)
+  local header = playback and playback.header or {}
+  local path, missing = arguments.scene_file(options.scene or header.scene)
+  if not path then error(missing, 0) end
+  local mods = options.mod and options.mod[1] and options.mod or header.mods
+  local world = gait.load(path, { threads = options.threads, mods = mods })
+  if playback then playback:advance(world, options.unchecked) end
+  local written = outputs.open(world, options)
+  local played, fault = pcall(function()
+    local tick = ticker(world, options, playback)
+    run(tick, options.ticks, playback, function() written:record(world) end)
+  end)
+  local closed, close_fault = written:close(played)
+  if not played then
+    fault = tostring(fault)
+    error((playback or fault:find "^[^\n]-:%d+:") and fault or path .. ": " .. fault, 0)
+  end
+  if not closed then error(close_fault, 0) end
+  if playback and playback.cut_short then
+    io.stderr:write("gait: ", options.input, ": it is cut short, and plays as far as it is whole\n")
+  end
+  return world
+end
+
+---@param options gait.host.RunOptions
 ---@return gait.World?
 ---@return string? message
 function headless.play(options)
-  local path, missing = arguments.scene_file(options.scene)
-  if not path then return nil, missing end
-  local loaded, world = pcall(gait.load, path, { threads = options.threads, mods = options.mod })
-  if not loaded then return nil, tostring(world) end
-  local trace, message = Trace.open(options.trace)
-  if not trace then return nil, message end
-  local played, fault = pcall(run, world, options.ticks, trace)
-  local written, write_fault = trace:close()
-  if not played then
-    fault = tostring(fault)
-    return nil, fault:find "^[^\n]-:%d+:" and fault or path .. ": " .. fault
-  end
-  return written and world, write_fault
+  local played, result = pcall(play, options)
+  if played then return result end
+  return nil, tostring(result)
 end
 
 ---@param world gait.World

@@ -22,13 +22,13 @@ local function letter_count(text) return utf8.len(text) or #text end
 ---@param text string
 ---@param columns integer
 ---@return string[]
-local function wrap(text, columns)
+function hud.wrap(text, columns)
   local lines = {}
   for line in text:gsub("\t", "  "):gmatch "[^\r\n]+" do
     while letter_count(line) > columns do
       local past = utf8.len(line) and utf8.offset(line, columns + 1) or columns + 1
       local cut = line:sub(1, past):match "^.*%S ()" or past
-      lines[#lines + 1], line = line:sub(1, cut - 1), line:sub(cut)
+      lines[#lines + 1], line = line:sub(1, cut - 1):gsub(" +$", ""), line:sub(cut):gsub("^ +", "")
     end
     lines[#lines + 1] = line
   end
@@ -71,17 +71,21 @@ end
 ---@param window gait.Window
 ---@param text string
 ---@param style { anchor_x: number, anchor_y: number, color: integer, max_lines: integer? }
-local function draw_docked(window, text, style)
+---@param area gait.ui.Box? in place of the whole window
+local function draw_docked(window, text, style, area)
   local width, height = window:size()
   local size = text_size(window)
   local margin = size * 2 // 3
-  local lines = wrap(text, math.max(10, (width - 3 * size) // window:letter_width(size)) // 1 | 0)
+  area = area
+    or { x = margin, y = margin, width = width - 2 * margin, height = height - 2 * margin }
+  local lines =
+    hud.wrap(text, math.max(10, (area.width - 2 * size) // window:letter_width(size)) // 1 | 0)
   if style.max_lines and #lines > style.max_lines then
     lines = table.move(lines, 1, style.max_lines, 1, { [style.max_lines + 1] = "..." })
   end
   draw_panel(window, lines, {
-    x = margin + (width - 2 * margin) * style.anchor_x,
-    y = margin + (height - 2 * margin) * style.anchor_y,
+    x = area.x + area.width * style.anchor_x,
+    y = area.y + area.height * style.anchor_y,
     anchor_x = style.anchor_x,
     anchor_y = style.anchor_y,
     color = style.color,
@@ -96,22 +100,27 @@ end
 
 ---@param window gait.Window
 ---@param text string
-function hud.notice(window, text)
-  draw_docked(window, text, { anchor_x = 1, anchor_y = 0, color = NOTICE_PANEL })
+---@param is_bad boolean?
+---@param area gait.ui.Box?
+function hud.notice(window, text, is_bad, area)
+  local color = is_bad and FAULT_PANEL or NOTICE_PANEL
+  draw_docked(window, text, { anchor_x = 1, anchor_y = 0, color = color }, area)
 end
 
 ---@param window gait.Window
 ---@param text string
-function hud.fault(window, text)
+---@param area gait.ui.Box?
+function hud.fault(window, text, area)
   local style = { anchor_x = 0, anchor_y = 1, color = FAULT_PANEL, max_lines = MAX_FAULT_LINES }
-  draw_docked(window, text, style)
+  draw_docked(window, text, style, area)
 end
 
 ---@param window gait.Window
 ---@param text string
-function hud.findings(window, text)
+---@param area gait.ui.Box?
+function hud.findings(window, text, area)
   local style = { anchor_x = 0, anchor_y = 1, color = FINDINGS_PANEL, max_lines = MAX_FAULT_LINES }
-  draw_docked(window, text, style)
+  draw_docked(window, text, style, area)
 end
 
 --- Draws the labels that are near and in sight, the nearest on top.
@@ -129,7 +138,7 @@ function hud.labels(window, world)
   end
   table.sort(shown, function(a, b) return a.distance > b.distance end)
   for _, label in ipairs(shown) do
-    draw_panel(window, wrap(label.text, 40), {
+    draw_panel(window, hud.wrap(label.text, 40), {
       x = label.x,
       y = label.y,
       anchor_x = 0.5,

@@ -2,68 +2,130 @@
 local Devices = require "gait.host.devices"
 local Game = require "gait.host.game"
 local Pacer = require "gait.host.pacer"
+local Workbench = require "gait.workbench"
 local hud = require "gait.host.hud"
 
 local BACKDROP = 0x1a2230ff
+local COMPLAINT_SECONDS = 10
 
----@param world gait.World
----@param devices gait.host.Devices
----@return string
-local function help_text(world, devices)
-  local lines = { table.unpack(world.scene.help) }
-  local mouse = devices.captured and "   Esc  free the mouse" or "   Click  take the mouse"
-  lines[#lines + 1] = "F1  hide help" .. (devices.pointer and "" or mouse)
-  return table.concat(lines, "\n")
-end
+---@class gait.host.LoopOptions
+---@field threads integer?
+---@field mods string[]?
+---@field record string?
+---@field trace gait.host.Trace
 
----@param screen gait.host.Screen
----@param game gait.host.Game
----@param help string?
-local function draw(screen, game, help)
-  local window = screen.window
-  if game.world then
-    screen:draw(game.world, game.share)
-  else
-    window:clear(BACKDROP)
-    help = "The scene will start as soon as a save lets it load."
-  end
-  if help then hud.help(window, help) end
-  if game.notice then hud.notice(window, game.notice) end
-  if game.fault then
-    hud.fault(window, game.fault)
-  elseif help and game.advice.text then
-    hud.findings(window, game.advice.text)
-  end
-  window:present()
-end
+---@class gait.host.Loop
+---@field game gait.host.Game
+---@field devices gait.host.Devices
+---@field bench gait.Workbench? once there is a world that can be saved
+---@field private screen gait.host.Screen
+---@field private options gait.host.LoopOptions
+---@field package show_help boolean
+---@field private tried integer? the world's count of reloads when the workbench last tried to join
+---@field private failure string?
+local Loop = {}
+Loop.__index = Loop
 
 ---@param screen gait.host.Screen
 ---@param scene string
----@param options { threads: integer?, mods: string[], trace: gait.host.Trace }
-return function(screen, scene, options)
-  local trace = options.trace
-  local game = Game.new(scene, {
+---@param options gait.host.LoopOptions
+---@return gait.host.Loop
+function Loop.new(screen, scene, options)
+  local self = setmetatable({ screen = screen, options = options, show_help = true }, Loop)
+  self.game = Game.new(scene, {
     threads = options.threads,
     mods = options.mods,
     before_tick = function(world) screen:remember(world) end,
-    after_tick = function(world) trace:record(world) end,
+    after_tick = function(world) options.trace:record(world) end,
     report = function(message) io.stderr:write("gait: ", message, "\n") end,
   })
-  local devices, show_help = Devices.new(screen.window), true
-  devices.shortcuts["key:f1"] = function() show_help = not show_help end
+  self.devices = Devices.new(screen.window)
+  self.devices.shortcuts["key:f1"] = function() self.show_help = not self.show_help end
+  return self
+end
 
-  local pacer = Pacer.new(screen.window:refresh_rate() --[[@as integer]])
-  while true do
-    local seconds = pacer:wait()
-    devices.world = game.world
-    if not devices:poll() then return end
-    game:advance(seconds)
-    trace:flush()
+--- A recording that was asked for and cannot be made is a failure; a missing workbench is not.
+---@private
+---@param world gait.World
+function Loop:add_workbench(world)
+  self.tried = world.reloads
+  local record = self.options.record
+  local done, result = pcall(function()
+    self.bench = Workbench.new(self.game, self.devices)
+    if record then self.bench.keeper:start(record) end
+  end)
+  if done then return end
+  self.failure = record and tostring(result)
+  self.game:notify("There is no workbench, as " .. tostring(result), COMPLAINT_SECONDS, true)
+end
 
-    local world = game.world
-    local camera = world and screen.camera_of(world)
-    devices:want_pointer(not camera or camera.view.pointer)
-    screen.smooth = not pacer.struggling
-    draw(screen, game, world and show_help and help_text(world, devices) or nil)
+---@private
+---@param world gait.World
+---@return string
+function Loop:help_text(world)
+  local lines, devices = { table.unpack(world.scene.help) }, self.devices
+  local mouse = devices.captured and "    Esc  free the mouse" or "    Click  take the mouse"
+  lines[#lines + 1] = "F1  hide help" .. (devices.pointer and "" or mouse)
+  lines[#lines + 1] = self.bench and Workbench.HELP
+  return table.concat(lines, "\n")
+end
+
+--- Draws a frame, which has then to be presented.
+function Loop:draw()
+  local game, bench, window, area = self.game, self.bench, self.screen.window, nil
+  if game.world then
+    self.screen:draw(game.world, game.share, bench and bench.orbit)
+    local is_covered = bench and (bench.open or bench.console.open)
+    if self.show_help and not is_covered then hud.help(window, self:help_text(game.world)) end
+    area = bench and bench:draw()
+  else
+    window:clear(BACKDROP)
+    hud.help(window, "The scene will start as soon as a save lets it load.")
+  end
+  if game.notice then hud.notice(window, game.notice, game.notice_is_bad, area) end
+  if game.fault then
+    hud.fault(window, game.fault, area)
+  elseif self.show_help and game.advice.text then
+    hud.findings(window, game.advice.text, area)
   end
 end
+
+--- Takes the window's events, and plays on.
+---@param seconds number since the last frame
+---@return boolean open
+function Loop:advance(seconds)
+  local game, devices = self.game, self.devices
+  local world = game.world
+  devices.world = world
+  if world and not self.bench and self.tried ~= world.reloads then self:add_workbench(world) end
+  if self.failure or not devices:poll() then return false end
+  local mover = self.bench or game
+  mover:advance(seconds)
+  self.options.trace:flush()
+  local camera = game.world and self.screen.camera_of(game.world)
+  devices:want_pointer(not camera or camera.view.pointer)
+  return true
+end
+
+---@return true? closed
+---@return string? message
+function Loop:close()
+  if self.failure then return nil, self.failure end
+  if self.bench then return self.bench:close() end
+  return true
+end
+
+---@return true? played
+---@return string? message
+function Loop:run()
+  local screen = self.screen
+  local pacer = Pacer.new(screen.window:refresh_rate() --[[@as integer]])
+  while self:advance(pacer:wait()) do
+    screen.smooth = not pacer.struggling
+    self:draw()
+    screen.window:present()
+  end
+  return self:close()
+end
+
+return Loop

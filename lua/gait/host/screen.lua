@@ -4,6 +4,9 @@ local windows = require "gait.window"
 
 local WIDTH, HEIGHT = 1280, 720
 
+--- Degrees and metres by which the picture is moved from the camera.
+---@alias gait.host.Orbit { yaw: number, pitch: number, back: number }
+
 ---@class gait.host.Screen
 ---@field window gait.Window
 ---@field smooth boolean whether edges are anti-aliased
@@ -62,9 +65,14 @@ function Screen:remember(world) self.window:remember(world, viewpoint(world)) en
 
 ---@param world gait.World
 ---@param share number of the way through the last tick, from 0 to 1
-function Screen:draw(world, share)
+---@param orbit gait.host.Orbit?
+function Screen:draw(world, share, orbit)
   self:dress(world)
-  self.window:draw(world, share, self.smooth, viewpoint(world))
+  local camera, yaw, pitch = viewpoint(world)
+  if camera and orbit then
+    yaw, pitch = yaw + orbit.yaw, pitch + orbit.pitch
+  end
+  self.window:draw(world, share, self.smooth, camera, yaw, pitch, orbit and orbit.back)
   hud.labels(self.window, world)
 end
 

@@ -109,6 +109,23 @@ function spec.hold_until(character, input, done, limit)
   error(("It did not happen within %g s.\n%s"):format(limit or 10, trace.text(character)), 2)
 end
 
+--- Steps, giving each control or action of the player the next value of its list before each tick.
+---@param world gait.World
+---@param ticks integer
+---@param streams table<string, (number|false)[]> false, or a list that has ended, gives nothing
+function spec.stream(world, ticks, streams)
+  for tick = 1, ticks do
+    for name, values in data.sorted(streams) do
+      if values[tick] and name:find ":" then
+        world:feed(name, values[tick])
+      elseif values[tick] then
+        assert(world.player, "the world has no player"):set_input(name, values[tick])
+      end
+    end
+    world:step()
+  end
+end
+
 --- A list that gains the arguments of the event each time that it is sent.
 ---@param character gait.Character
 ---@param event string

@@ -1,6 +1,7 @@
 -- A stretch of play, repeated in a second world under whatever the scripts and tuning now are.
 local Journal = require "gait.time.journal"
 local core = require "gait.core"
+local scenes = require "gait.world.scene"
 local tuning = require "gait.tuning"
 local worlds = require "gait.world"
 
@@ -11,6 +12,8 @@ local worlds = require "gait.world"
 ---@field old gait.Path under the scripts of the time when it was marked
 ---@field new gait.Path
 ---@field fault? string why the last redraw failed, in which case `new` is as it was
+---@field from integer the numbers of its first and last frames in the history
+---@field to integer
 ---@field private live gait.World
 ---@field private world gait.World
 ---@field private start string a snapshot
@@ -40,7 +43,7 @@ end
 ---@param from integer
 ---@param to integer
 ---@return gait.Ghost
-function Ghost.new(history, from, to)
+function Ghost.mark(history, from, to)
   local frames, start = history:stretch(from, to)
   local live = history.world
   local world = worlds.twin(live)
@@ -55,15 +58,46 @@ function Ghost.new(history, from, to)
     if frames[index].cut then break end
     self.frames[#self.frames + 1] = frames[index]
   end
+  self.from = math.max(history.first, math.min(from, history.last))
+  self.to = self.from + #self.frames
   self.reloads, self.tuning = live.reloads, core.encode(live, tuning.values(live))
   self.old = self:trace()
   self.new = self.old
   return self
 end
 
+--- The scene is set up again at the start of the stretch, so that a wall which has been moved is moved
+--- for the ghost too.
 ---@private
-function Ghost:redraw()
-  assert(self.world:reload())
+function Ghost:reload()
+  local world = self.world
+  local record = core.record(world, "world")
+  local builds = record.builds
+  assert(world:reload())
+  if record.builds == builds then return end
+  world:restore(self.start)
+  core.enter(world, scenes.build, record)
+  self.start = world:snapshot()
+end
+
+--- The stretch as it now plays, in the form of a recording's frames.
+---@return gait.Frame[]
+function Ghost:as_frames()
+  local frames =
+    { { tick = 0, cut = "start", snapshot = self.start, tuning = tuning.values(self.live) } }
+  for index, frame in ipairs(self.frames) do
+    frames[index + 1] = { tick = frame.tick, inputs = {} }
+    for _, input in ipairs(frame.inputs or {}) do
+      if input[1] ~= "tune" then table.insert(frames[index + 1].inputs, input) end
+    end
+  end
+  return frames
+end
+
+---@private
+---@param reloaded boolean
+function Ghost:redraw(reloaded)
+  if reloaded then self:reload() end
   tuning.replace(self.world, tuning.values(self.live))
   self.new = self:trace()
 end
@@ -73,8 +107,8 @@ end
 function Ghost:update()
   local reloads, tuned = self.live.reloads, core.encode(self.live, tuning.values(self.live))
   if reloads == self.reloads and tuned == self.tuning then return false end
+  local done, message = pcall(self.redraw, self, reloads ~= self.reloads)
   self.reloads, self.tuning = reloads, tuned
-  local done, message = pcall(self.redraw, self)
   self.fault = not done and tostring(message) or nil
   return done
 end

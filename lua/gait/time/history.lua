@@ -1,5 +1,7 @@
 -- The last minute of play, to scrub through.
 local Journal = require "gait.time.journal"
+local core = require "gait.core"
+local scenes = require "gait.world.scene"
 
 ---@class gait.History
 ---@field world gait.World
@@ -11,11 +13,15 @@ local Journal = require "gait.time.journal"
 ---@field private frames table<integer, gait.Frame> the first always has a snapshot
 ---@field private seconds number
 ---@field private budget integer
----@field private since_keyframe integer
+---@field private until_keyframe number ticks
+---@field private own_builds integer how often `seek` has run the scene's setup
 local History = {}
 History.__index = History
 
 local KEYFRAME_SECONDS = 0.25
+
+--- A large world's keyframes are further apart, so that they cost a tick no more than this many bytes.
+local BYTES_A_TICK = 8 << 10
 
 ---@param world gait.World
 ---@param limits? { seconds: number?, bytes: integer? } 60 s and 64 MB
@@ -23,18 +29,35 @@ local KEYFRAME_SECONDS = 0.25
 function History.new(world, limits)
   limits = limits or {}
   local journal, frame = Journal.open(world)
-  return setmetatable({
+  local self = setmetatable({
     world = world,
     journal = journal,
     frames = { frame },
     first = 1,
     last = 1,
     at = 1,
-    bytes = #frame.snapshot,
-    since_keyframe = 0,
+    bytes = 0,
+    own_builds = 0,
     seconds = limits.seconds or 60,
-    budget = limits.bytes or 64 << 20,
+    budget = limits.bytes or (64 << 20),
   }, History)
+  self:add_keyframe(frame)
+  return self
+end
+
+--- Differs once a save has made the scene's setup run again.
+---@private
+---@return integer
+function History:scene_version()
+  return (core.record(self.world, "world").builds or 0) - self.own_builds
+end
+
+---@private
+---@param frame gait.Frame
+function History:add_keyframe(frame)
+  local size = #frame.snapshot
+  frame.builds, self.bytes = self:scene_version(), self.bytes + size
+  self.until_keyframe = math.max(KEYFRAME_SECONDS * self.world.tick_rate, size / BYTES_A_TICK)
 end
 
 ---@private
@@ -67,14 +90,12 @@ function History:record()
     self:drop(number)
   end
   local frame = self.journal:frame()
-  self.since_keyframe = self.since_keyframe + 1
-  if self.since_keyframe >= KEYFRAME_SECONDS * self.world.tick_rate then
-    frame.snapshot = frame.snapshot or self.world:snapshot()
-  end
+  self.until_keyframe = self.until_keyframe - 1
+  if self.until_keyframe <= 0 then frame.snapshot = frame.snapshot or self.world:snapshot() end
   self.at, self.last = self.at + 1, self.at + 1
   self.frames[self.last] = frame
   if not frame.snapshot then return end
-  self.since_keyframe, self.bytes = 0, self.bytes + #frame.snapshot
+  self:add_keyframe(frame)
   self:trim()
 end
 
@@ -88,17 +109,28 @@ function History:keyframe_before(number)
   return number
 end
 
---- Puts the world as it was at a frame, or at the nearest that is left. It keeps today's scripts.
+--- Puts the world as it was at a frame, or at the nearest that is left. It keeps today's scripts,
+--- and what today's scene sets up.
 ---@param number integer
-function History:seek(number)
+---@param before_tick? fun() called before each tick that is played on the way
+function History:seek(number, before_tick)
   number = math.max(self.first, math.min(self.last, number))
   local keyframe = self:keyframe_before(number)
   self.world:restore(self.frames[keyframe].snapshot)
   for following = keyframe + 1, number do
+    if before_tick then before_tick() end
     Journal.play(self.world, self.frames[following])
   end
   self.at = number
+  if self.frames[keyframe].builds == self:scene_version() then return end
+  core.enter(self.world, scenes.build, core.record(self.world, "world"))
+  self.own_builds = self.own_builds + 1
 end
+
+--- Why a frame does not follow from the one before, if it does not.
+---@param number integer
+---@return string?
+function History:cut_at(number) return self.frames[number].cut end
 
 --- The frames from `from` to `to`, after enough earlier ones to start from a snapshot.
 ---@param from integer

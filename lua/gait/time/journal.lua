@@ -12,6 +12,7 @@ local tuning = require "gait.tuning"
 ---@field cut? string why it does not follow from the frame before
 ---@field tuning? table with a cut
 ---@field hash? string
+---@field builds? integer in a history, with a snapshot: how often the scene had been set up
 
 ---@class gait.Journal
 ---@field world gait.World

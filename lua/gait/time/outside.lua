@@ -22,6 +22,20 @@ end
 ---@param reason string
 function outside.cut(world, reason) outside.tell(core.record(world, "world"), "cut", reason) end
 
+--- Calls `look(...)`, and then undoes whatever it has changed, without any journal hearing of either.
+---@param world gait.World
+---@param look function
+---@param ... any
+function outside.harmlessly(world, look, ...)
+  local record, before = core.record(world, "world"), world:snapshot()
+  local journals = record.journals
+  record.journals = nil
+  local done, message = pcall(look, ...)
+  if select(2, pcall(world.snapshot, world)) ~= before then world:restore(before) end
+  record.journals = journals
+  if not done then error(message, 0) end
+end
+
 --- As `world.player:set_input`, which journals do not hear of.
 ---@param world gait.World
 ---@param action string

@@ -2,6 +2,7 @@
 local Journal = require "gait.time.journal"
 local core = require "gait.core"
 local files = require "gait.files"
+local scenes = require "gait.world.scene"
 
 local recording = {}
 
@@ -10,7 +11,7 @@ local BLOCK = "<I4i8" -- the length and digest of what follows
 local MAX_BLOCK_BYTES = 1 << 30
 
 ---@class gait.RecordingHeader
----@field scene? string as it was given to gait.load
+---@field scene? string for gait.load
 ---@field mods string[]
 ---@field release string
 
@@ -23,7 +24,7 @@ local MAX_BLOCK_BYTES = 1 << 30
 local Recorder = {}
 Recorder.__index = Recorder
 
----@private
+---@package
 ---@param value table
 function Recorder:write(value)
   if self.fault then return end
@@ -58,14 +59,35 @@ function Recorder:close()
   return not self.fault or nil, self.fault
 end
 
---- Starts from the world as it is. A file that is there already is replaced only once the new one can
---- be played.
+--- What another world needs in order to play this one's frames. A shipped scene goes by its name, so
+--- that it is found on any machine.
+---@param world gait.World
+---@return gait.RecordingHeader
+function recording.header_of(world)
+  local record = core.record(world, "world")
+  local path = record.scene_path
+  local name = path and files.name_of(path):match "^([^.]*)%.lua$"
+  local is_named = name and select(2, pcall(scenes.locate, name)) == path
+  return { scene = is_named and name or path, mods = record.mod_folders, release = core.version }
+end
+
+local function may_replace(path)
+  if not files.is_file(path) then return not core.file_info(path) end
+  local file <close> = io.open(path, "rb")
+  return file and (file:read(#MAGIC) or MAGIC) == MAGIC
+end
+
+--- Starts from the world as it is. A recording that is there already is replaced only once the new one
+--- can be played, and any other file never.
 ---@param world gait.World
 ---@param path string
 ---@return gait.Recorder?
 ---@return string? message
 function recording.start(world, path)
-  local record, temporary = core.record(world, "world"), files.temporary_for(path)
+  if not may_replace(path) then
+    return nil, path .. ": it is there already and is not a recording; choose another name"
+  end
+  local temporary = files.temporary_for(path)
   local journal, first = Journal.open(world)
   local file, message = io.open(temporary, "wb")
   local self =
@@ -73,7 +95,7 @@ function recording.start(world, path)
   if file then
     first.hash = world:hash()
     file:write(MAGIC, ("<I4"):pack(FORMAT))
-    self:write { scene = record.scene_given, mods = record.mod_folders, release = core.version }
+    self:write(recording.header_of(world))
     self:flush()
     message = not self.fault and select(2, os.rename(temporary, path)) or nil
     if not (self.fault or message) then return self end
@@ -91,12 +113,12 @@ end
 ---@field cut_short? boolean it ended in the middle of a block, as after a crash
 ---@field size integer bytes
 ---@field private file file*
----@field private block gait.Frame[]
+---@field package block gait.Frame[]
 ---@field private index integer
 local Playback = {}
 Playback.__index = Playback
 
----@private
+---@package
 ---@return table?
 function Playback:read_block()
   local at, head = self.file:seek(), self.file:read(BLOCK:packsize())

@@ -24,6 +24,7 @@ function windows.sleep(seconds) end
 ---@field size fun(self: gait.Window): integer, integer
 ---@field refresh_rate fun(self: gait.Window): integer? nil when it is off screen
 ---@field capture_mouse fun(self: gait.Window, captured: boolean)
+---@field take_text fun(self: gait.Window, wanted: boolean) typing then gives "text" events, and held keys repeat
 ---@field present fun(self: gait.Window) shows the frame, and begins another
 ---@field png fun(self: gait.Window): string the frame so far
 ---@field pixel fun(self: gait.Window, x: number, y: number): integer, integer, integer
@@ -40,6 +41,7 @@ local Window = {}
 --- - `"key"` or `"mouse"`, a control and its value;
 --- - `"motion"`, counts right and down, and the pointer's x and y;
 --- - `"pad"`, a control, its value and the pad's id; `"pad_added"` or `"pad_removed"`, and an id;
+--- - `"text"`, and what was typed;
 --- - `"focus"`, `"blur"` or `"quit"`.
 ---@return string? kind
 ---@return any ...
@@ -102,6 +104,7 @@ function Window:remember(world, camera, pending_yaw, pending_pitch) end
 ---@param camera gait.Camera? with none, it looks down on the characters
 ---@param pending_yaw number?
 ---@param pending_pitch number?
-function Window:draw(world, share, smooth, camera, pending_yaw, pending_pitch) end
+---@param back number? metres by which the eye is pulled back
+function Window:draw(world, share, smooth, camera, pending_yaw, pending_pitch, back) end
 
 return windows

@@ -21,6 +21,8 @@ local schema = require "gait.schema"
 local snapshots = require "gait.world.snapshot"
 local tuning = require "gait.tuning"
 
+require "gait.world.probe"
+
 local worlds = {}
 
 ---@class gait.WorldRecord
@@ -45,9 +47,10 @@ local worlds = {}
 ---@field controls table<string, number> those that are not at rest
 ---@field scene? gait.Instance
 ---@field scene_path? string
----@field scene_given? string as gait.load got it
 ---@field options table what it was made with
 ---@field journals? table<gait.Journal, true>
+---@field probe? gait.Probe
+---@field builds? integer how often the scene's setup has run
 ---@field level_scene? gait.Definition
 ---@field building? gait.Building while the scene's setup runs
 ---@field labels table[]
@@ -197,7 +200,6 @@ function worlds.load(scene, options)
   local path =
     scenes.locate(scene ~= nil and schema.check({ type = "string" }, scene, "scene") or nil)
   local world = worlds.for_scene(path, options)
-  world.scene_given = scene
   core.enter(world.handle, scenes.build, world)
   return world.handle
 end

@@ -128,7 +128,7 @@ function scenes.build(world)
       characters.remove(record)
     end
   end
-  world.revision = world.revision + 1
+  world.revision, world.builds = world.revision + 1, (world.builds or 0) + 1
 end
 
 --- The simulation's hook, at the start of a tick.

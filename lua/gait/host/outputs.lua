@@ -1,0 +1,74 @@
+-- The files that a run writes as it goes.
+local Journal = require "gait.time.journal"
+local Plot = require "gait.host.plot"
+local Trace = require "gait.host.trace"
+local core = require "gait.core"
+local recording = require "gait.time.recording"
+local to_spec = require "gait.time.to_spec"
+
+---@class gait.host.OutputOptions
+---@field input string?
+---@field trace string?
+---@field plot string?
+---@field record string?
+---@field spec string?
+
+---@class gait.host.Outputs
+---@field [integer] table each with `record` and `close`
+local Outputs = {}
+Outputs.__index = Outputs
+
+local function spec_output(world, path)
+  local journal, first = Journal.open(world)
+  local frames = { first }
+  return {
+    record = function() to_spec.gather(frames, journal:frame()) end,
+    close = function(_, finished)
+      journal:close()
+      if not finished then return true end
+      return pcall(to_spec.write, frames, recording.header_of(world), path)
+    end,
+  }
+end
+
+local function opened(output, message) return output or error(message, 0) end
+
+--- Raises a message that names the file and the cause.
+---@param world gait.World
+---@param options gait.host.OutputOptions
+---@return gait.host.Outputs
+function Outputs.open(world, options)
+  local input = options.input and core.real_path(options.input)
+  for _, key in ipairs { "trace", "plot", "record" } do
+    if input and options[key] and core.real_path(options[key]) == input then
+      error(("%s: --%s would write over the input"):format(options.input, key), 0)
+    end
+  end
+  if options.spec then to_spec.check_free(options.spec) end
+  local self = setmetatable({ opened(Trace.open(options.trace)) }, Outputs)
+  self[#self + 1] = options.plot and Plot.new(options.plot)
+  self[#self + 1] = options.record and opened(recording.start(world, options.record))
+  self[#self + 1] = options.spec and spec_output(world, options.spec)
+  return self
+end
+
+---@param world gait.World
+function Outputs:record(world)
+  for _, output in ipairs(self) do
+    output:record(world)
+  end
+end
+
+---@param finished boolean whether the run got to its end
+---@return boolean written
+---@return string? message
+function Outputs:close(finished)
+  local first_fault
+  for _, output in ipairs(self) do
+    local written, fault = output:close(finished)
+    if not written then first_fault = first_fault or tostring(fault) end
+  end
+  return not first_fault, first_fault
+end
+
+return Outputs

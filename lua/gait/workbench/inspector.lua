@@ -1,0 +1,185 @@
+-- The left panel: one character's input, its abilities and why each is or is not active, its states
+-- and its animator.
+local Ui = require "gait.workbench.ui"
+local core = require "gait.core"
+local data = require "gait.data"
+local faults = require "gait.scripting.faults"
+local hud = require "gait.host.hud"
+local instances = require "gait.scripting.instance"
+local outside = require "gait.time.outside"
+
+local colors = Ui.colors
+
+--- Asking why takes two snapshots, so in a large world it is given no more than this share of the time.
+local MAX_SHARE = 0.05
+
+---@class gait.Inspector
+---@field private reasons table<string, string> by ability
+---@field private due number the processor time at which to ask again
+local Inspector = {}
+Inspector.__index = Inspector
+
+---@return gait.Inspector
+function Inspector.new() return setmetatable({ reasons = {}, due = 0 }, Inspector) end
+
+--- `why` runs each `can_start`, which might change something; so whatever it changes is undone.
+---@param character gait.Character
+---@param at_once boolean
+function Inspector:ask(character, at_once)
+  local started = os.clock()
+  if started < self.due and not at_once then return end
+  pcall(outside.harmlessly, character.world, function()
+    for _, instance in ipairs(core.record(character, "character").abilities) do
+      self.reasons[instance.name] = character:why(instance.name)
+    end
+  end)
+  self.due = started + (os.clock() - started) / MAX_SHARE
+end
+
+local function draw_stick(ui, box, sticks)
+  local window, half = ui.window, box.height / 2
+  local x, y, reach = box.x + half, box.y + half, half / 2.3
+  window:rectangle(box.x, box.y, box.height, box.height, colors.well, half)
+  window:rectangle(x - reach, y - reach, 2 * reach, 2 * reach, colors.well, reach)
+  for index, stick in ipairs(sticks) do
+    local scale = reach / math.max(1, math.sqrt(stick.x ^ 2 + stick.y ^ 2) / 2.1)
+    local tip_x, tip_y, dot =
+      x + stick.x * scale, y - stick.y * scale, ui.line * (0.7 - 0.15 * index)
+    window:line(x, y, tip_x, tip_y, stick.color, 1.5)
+    window:rectangle(tip_x - dot / 2, tip_y - dot / 2, dot, dot, stick.color, dot)
+  end
+end
+
+local function draw_input(ui, room, character)
+  ui:heading(room, "input")
+  local box, sticks = ui:row(room, 3.2), {}
+  for index, name in ipairs { "raw", "processed" } do
+    local x, y = character[index == 1 and "raw_input_xy" or "input_xy"](character)
+    sticks[index] = { name = name, x = x, y = y, color = index == 1 and colors.dim or colors.blue }
+  end
+  draw_stick(ui, ui:column(box, box.height / ui.letter + 2), sticks)
+  for _, stick in ipairs(sticks) do
+    local text = ("%-9s  x %5.2f  y %5.2f"):format(stick.name, stick.x + 0.0, stick.y + 0.0)
+    ui:text(ui:row(box), text:gsub("%-0%.00", " 0.00") --[[@as string]], stick.color)
+  end
+  local held = {}
+  for action in data.sorted(core.actions(character.world)) do
+    local value = character:axis(action)
+    if value ~= 0 then
+      held[#held + 1] = value == 1 and action or action .. " " .. Ui.show(value)
+    end
+  end
+  ui:text(
+    ui:row(box),
+    held[1] and table.concat(held, ", ") or "nothing held",
+    held[1] and colors.amber or colors.faint
+  )
+end
+
+--- The sentence without the name that is beside it already.
+local function shortened(reason, name)
+  if reason:sub(1, #name + 1) ~= name .. " " then return reason end
+  return (
+    reason
+      :sub(#name + 2)
+      :gsub("^is ", "")
+      :gsub("^cannot start: ", "")
+      :gsub("^waiting for ", "awaits ")
+  )
+end
+
+---@private
+function Inspector:draw_abilities(ui, room, character, choose)
+  local list = core.record(character, "character").abilities
+  ui:heading(room, "abilities, by priority")
+  ui:list(room, {
+    id = "abilities",
+    count = #list,
+    draw = function(index, row)
+      local instance = list[index]
+      local name, is_active = instance.name, character:active(instance.name)
+      local reason = self.reasons[name] or ""
+      local color = faults.is_suspended(instance) and colors.red or is_active and colors.green
+      row.id, row.hint, row.left =
+        "ability " .. name, reason .. "\nClick to tune it.", function() choose(instance) end
+      local hovered = ui:region(row)
+      if hovered or color then ui:fill(row, color and Ui.faded(color, 0x28) or colors.well) end
+      local rest = { x = row.x + 2, y = row.y, width = row.width - 4, height = row.height }
+      ui:text(ui:column(rest, 14), name, color or colors.text)
+      ui:column(rest, 1)
+      ui:text(rest, shortened(reason, name), color or colors.dim)
+    end,
+  })
+end
+
+--- Lines of { text, colour }: its states, what each layer plays, and the parameters that are not zero.
+local function state_lines(character, columns)
+  local record, lines, names, values = core.record(character, "character"), {}, {}, {}
+  for index, state in ipairs(record.states) do
+    names[index] = state.name
+  end
+  lines[1] = {
+    "states      " .. (names[1] and table.concat(names, ", ") or "none"),
+    names[1] and colors.amber or colors.dim,
+  }
+  local layers = {}
+  for name, number in next, record.animation and record.animation.lists.layer_numbers or data.EMPTY do
+    layers[number] = name
+  end
+  for _, layer in data.sorted(layers) do
+    local state, clip, phase = character:playing(layer)
+    local text = ("%-11s %s"):format(layer, state)
+    lines[#lines + 1] =
+      { clip and ("%s: %s %d%%"):format(text, clip, math.floor(100 * phase)) or text, colors.text }
+  end
+  for name in data.sorted(core.parameter_names(character.world)) do
+    local value = character.animator[name]
+    if value and (value == true or math.abs(value) >= 0.005) then
+      values[#values + 1] = value == true and name
+        or name .. "=" .. Ui.show((value * 100 + 0.5) // 1 / 100)
+    end
+  end
+  for _, line in ipairs(hud.wrap(table.concat(values, " "), columns)) do
+    lines[#lines + 1] = { line, colors.dim }
+  end
+  return lines, 1 + #data.merge({}, layers)
+end
+
+local function draw_title(ui, room, character, next_character)
+  local row = ui:row(room, 1.3)
+  local name = character.name or ("character " .. character.id)
+  local hint = "Click for the next character."
+  ui:button(
+    row,
+    { id = "character", label = name:sub(1, 24) .. " ›", hint = hint, act = next_character }
+  )
+  local footing = character.sliding and "sliding"
+    or character.grounded and "grounded"
+    or "in the air"
+  ui:text(ui:column(row, -11), footing, character.grounded and colors.dim or colors.amber, 1)
+  local movement = instances.of(character.movement)
+  ui:text(row, " " .. (movement and movement.name or "no movement type"), colors.dim)
+end
+
+---@param ui gait.ui.Ui
+---@param box gait.ui.Box
+---@param character gait.Character
+---@param acts { choose: fun(instance: gait.Instance), next_character: fun() }
+function Inspector:draw(ui, box, character, acts)
+  local room = ui:panel(box)
+  draw_title(ui, room, character, acts.next_character)
+  draw_input(ui, room, character)
+  local lines, steady = state_lines(character, math.floor(room.width / ui.letter))
+  local kept = math.min(room.height / 2, (steady + 5.5) * ui.line)
+  room.height = room.height - kept
+  self:draw_abilities(ui, room, character, acts.choose)
+  room.height = room.height + kept
+  ui:heading(room, "states and animator")
+  ui:list(room, {
+    id = "states",
+    count = #lines,
+    draw = function(index, row) ui:text(row, table.unpack(lines[index])) end,
+  })
+end
+
+return Inspector

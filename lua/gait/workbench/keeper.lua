@@ -1,0 +1,65 @@
+-- Keeps play from the window, as a recording or a spec, under names that no file has.
+local core = require "gait.core"
+local files = require "gait.files"
+local lfs = require "lfs"
+local recording = require "gait.time.recording"
+local to_spec = require "gait.time.to_spec"
+
+---@class gait.Keeper
+---@field recorder? gait.Recorder
+---@field private world gait.World
+---@field private project string
+---@field private stem string the scene's name
+local Keeper = {}
+Keeper.__index = Keeper
+
+---@param world gait.World
+---@return gait.Keeper
+function Keeper.new(world)
+  local record = core.record(world, "world")
+  local stem = files.name_of(record.scene_path or "play"):gsub("%.[^.]*$", "")
+  return setmetatable({ world = world, project = record.project or ".", stem = stem }, Keeper)
+end
+
+---@private
+function Keeper:folder(name)
+  local folder = files.join(self.project, name)
+  lfs.mkdir(folder)
+  return folder
+end
+
+--- Raises if it cannot.
+---@param path? string by default, a new one in the project's recordings/
+---@return string path
+function Keeper:start(path)
+  path = path or files.unused(self:folder "recordings", self.stem, "-", ".gaitplay")
+  local recorder, message = recording.start(self.world, path)
+  self.recorder = recorder or error(message, 0)
+  return path
+end
+
+--- Raises if the recording is not whole.
+---@return string? path nil if there was none
+function Keeper:stop()
+  local recorder = self.recorder
+  if not recorder then return nil end
+  self.recorder = nil
+  local written, message = recorder:close()
+  return written and recorder.path or error(message, 0)
+end
+
+--- Writes a spec in the project's spec/. Raises if it cannot.
+---@param ghost? gait.Ghost with none, it is of the recording, which ends there
+---@return string path
+function Keeper:write_spec(ghost)
+  local path =
+    files.unused(self:folder "spec", self.stem .. "_play", "_", "_spec.lua", "_spec.snapshot")
+  if ghost then
+    to_spec.write(ghost:as_frames(), recording.header_of(self.world), path)
+  else
+    to_spec.from_file(self:stop() --[[@as string]], path)
+  end
+  return path
+end
+
+return Keeper

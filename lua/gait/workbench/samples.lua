@@ -1,0 +1,66 @@
+-- Numbers kept beside each frame of a history, for plots that can be scrubbed with it.
+
+---@class gait.Samples
+---@field names string[] those that scripts have plotted, in the order first seen
+---@field private series table<string, table<integer, number>> by name, then by frame
+---@field private history gait.History
+---@field private first integer
+local Samples = {}
+Samples.__index = Samples
+
+local MAX_NAMES = 16
+
+--- Scripts' plots are kept under their names with this before them.
+local OWN = "."
+
+---@param history gait.History
+---@return gait.Samples
+function Samples.new(history)
+  local series = { speed = {}, yaw = {}, height = {} }
+  return setmetatable(
+    { history = history, series = series, names = {}, first = history.first },
+    Samples
+  )
+end
+
+--- After the history has recorded a tick.
+---@param character gait.Character?
+---@param plots table<string, number>
+function Samples:record(character, plots)
+  local series, history = self.series, self.history
+  local at = history.at
+  for _, values in next, series do
+    values[at] = nil
+    for number = self.first, history.first - 1 do
+      values[number] = nil
+    end
+  end
+  self.first = history.first
+  if not character then return end
+  series.speed[at], series.yaw[at] = character.speed, character.yaw
+  series.height[at] = select(2, character:position_xyz())
+  for name, value in next, plots do
+    if not series[OWN .. name] and #self.names < MAX_NAMES then
+      series[OWN .. name], self.names[#self.names + 1] = {}, name
+    end
+    if series[OWN .. name] then series[OWN .. name][at] = value end
+  end
+end
+
+--- Scripts that have been saved may no longer plot what they did.
+function Samples:forget_scripts()
+  for _, name in ipairs(self.names) do
+    self.series[OWN .. name] = nil
+  end
+  self.names = {}
+end
+
+---@param name string "speed", "yaw" or "height"
+---@return table<integer, number>
+function Samples:of(name) return self.series[name] end
+
+---@param name string one of `names`
+---@return table<integer, number>
+function Samples:of_script(name) return self.series[OWN .. name] end
+
+return Samples

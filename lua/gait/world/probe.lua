@@ -1,0 +1,133 @@
+-- Watching a world's scripts: what they cost, cast, draw and plot. It changes nothing in the world,
+-- so a mistake in a drawing call is kept for whoever watches, and is not raised.
+local core = require "gait.core"
+local instances = require "gait.scripting.instance"
+local problem = require "gait.problem"
+local schema = require "gait.schema"
+
+local MAX_MARKS, MAX_PLOTS = 2000, 16
+
+---@class gait.Mark
+---@field kind "cast"|"line"|"sphere"|"text"
+---@field from gait.Vec
+---@field to? gait.Vec
+---@field radius? number
+---@field color? gait.Vec
+---@field text? string
+---@field found? boolean whether a cast hit
+---@field by? gait.Instance
+
+---@class gait.Probe
+---@field marks gait.Mark[] since `clear`
+---@field plots table<string, number> those of `subject`, likewise
+---@field costs table<string, number> seconds by script, less those of callbacks within its own
+---@field subject? gait.Character
+---@field mistake? string the last in a drawing call
+---@field private world gait.WorldRecord
+---@field private running (gait.Instance|false)[] the innermost last
+---@field private plot_count integer
+local Probe = {}
+Probe.__index = Probe
+
+---@param handle gait.World
+---@return gait.Probe
+function Probe.new(handle)
+  local self = setmetatable({ world = core.record(handle, "world"), costs = {} }, Probe)
+  self:clear()
+  return self
+end
+
+--- Before each tick.
+function Probe:clear()
+  self.marks, self.plots, self.plot_count, self.running = {}, {}, 0, {}
+end
+
+---@param mark gait.Mark
+function Probe:mark(mark)
+  mark.by = self.running[#self.running] or nil
+  if #self.marks < MAX_MARKS then self.marks[#self.marks + 1] = mark end
+end
+
+---@param name string
+---@param value number
+function Probe:plot(name, value)
+  if not self.plots[name] then self.plot_count = self.plot_count + 1 end
+  if self.plots[name] or self.plot_count <= MAX_PLOTS then self.plots[name] = value end
+end
+
+---@private
+---@param seconds number
+function Probe:charge(seconds)
+  local instance = self.running[#self.running]
+  if not instance then return end
+  local name = instance.script.kind .. " " .. instance.name
+  self.costs[name] = (self.costs[name] or 0) + seconds
+end
+
+--- A world has one probe at a time.
+---@param on boolean
+function Probe:switch(on)
+  if on == (self.world.probe == self) then return end
+  self.world.probe = on and self or nil
+  core.set_probe(self.world.handle, on and {
+    enter = function(first) self.running[#self.running + 1] = instances.of(first) or false end,
+    leave = function(seconds)
+      self:charge(seconds)
+      self.running[#self.running] = nil
+      self:charge(-seconds)
+    end,
+    cast = function(from, to, radius, found)
+      self:mark { kind = "cast", from = from, to = to, radius = radius, found = found }
+    end,
+  })
+end
+
+local POINT, COLOR = { type = "vec" }, { type = "color" }
+local NUMBER, RADIUS, NAME = { type = "number" }, { type = "number", min = 0 }, { type = "string" }
+
+local function mark(probe, kind, from, color, more)
+  more.kind, more.from = kind, schema.check(POINT, from, "the point")
+  more.color = color and schema.check(COLOR, color, "the color")
+  probe:mark(more)
+end
+
+--- Makes a method that does nothing unless the world is being watched.
+local function watched(kind, name, run)
+  core.members[kind][name] = core.keeping_caller(function(handle, ...)
+    local record = core.record(handle, kind)
+    local probe = (record.world or record).probe
+    if not probe then return end
+    local done, message = pcall(run, probe, handle, ...)
+    if not done then probe.mistake = tostring(message) end
+  end)
+end
+
+watched(
+  "world",
+  "draw_line",
+  function(probe, _, from, to, color)
+    mark(probe, "line", from, color, { to = schema.check(POINT, to, "the line's end") })
+  end
+)
+
+watched(
+  "world",
+  "draw_sphere",
+  function(probe, _, center, radius, color)
+    mark(probe, "sphere", center, color, { radius = schema.check(RADIUS, radius, "the radius") })
+  end
+)
+
+watched("world", "draw_text", function(probe, _, position, text, color)
+  if text == nil then problem.fail "draw_text takes a position and then the text" end
+  text = type(text) == "table" and core.show(text) or tostring(text)
+  mark(probe, "text", position, color, { text = text:sub(1, 200) })
+end)
+
+watched("character", "plot", function(probe, character, name, value)
+  if character ~= probe.subject then return end
+  if type(value) == "boolean" then value = value and 1 or 0 end
+  probe:plot(schema.check(NAME, name, "the plot's name"), schema.check(NUMBER, value, name))
+end)
+
+return Probe
