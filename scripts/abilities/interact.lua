@@ -20,6 +20,7 @@ end
 
 return gait.ability {
   summary = "Walks up to a lever or a door, and sends `interacted` with its trigger.",
+  start = "press",
   action = "interact",
   when = "grounded",
   inside = "interactable",

@@ -19,6 +19,7 @@ end
 
 return gait.ability {
   summary = "Jumps: higher while the button is held, and forgiving about when it is pressed.",
+  start = "press",
   action = "jump",
   buffer = 0.15,
   restarts = true,

@@ -8,6 +8,7 @@ end
 
 return gait.ability {
   summary = "Reloads the equipped item of a slot, and sends `reloaded` unless it is interrupted.",
+  start = "press",
   action = "reload",
   concurrent = true,
   animator = { reloading = true },

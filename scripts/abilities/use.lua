@@ -2,6 +2,7 @@ local gait = require "gait"
 
 return gait.ability {
   summary = "Uses the equipped item of a slot, and sends `used` with the line to fire along.",
+  start = "press",
   action = "use",
   concurrent = true,
   animator = { using = true },

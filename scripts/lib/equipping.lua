@@ -19,6 +19,7 @@ end
 return function(action, step, summary)
   return gait.ability {
     summary = summary,
+    start = "press",
     action = action,
     stop = "automatic",
     concurrent = true,

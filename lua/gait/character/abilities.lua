@@ -52,31 +52,42 @@ local function has_effects(instance)
     or setting(instance, "sets_state")
 end
 
-local plain, derived = {}, {}
+--- Its settings, in the form that the simulation takes.
+local function digest(instance)
+  local made = { plain = {}, when = 0, has_effects = has_effects(instance) }
+  for name in next, core.ability_settings do
+    made.plain[name] = setting(instance, name)
+  end
+  for _, condition in ipairs(setting(instance, "when")) do
+    made.when = made.when | core.conditions[condition]
+  end
+  made.action, made.inside = setting(instance, "action"), setting(instance, "inside")
+  made.blocked, made.stopped = setting(instance, "blocks"), setting(instance, "stops")
+  local start, stop = abilities.cues_of(instance)
+  made.start, made.stop = core.cues[start], core.cues[stop]
+  return made
+end
+
+--- Most instances differ in nothing from their script, and share one digest.
+local function digest_of(instance)
+  local script = instance.script
+  if instance.__index ~= script.defaults then return digest(instance) end
+  script.digest = script.digest or digest(instance)
+  return script.digest
+end
 
 local function configure(instance)
   local character, script = instance.owner, instance.script
   local place = data.index_of(character.abilities, instance)
   if not place then return end
-  for name in next, core.ability_settings do
-    plain[name] = setting(instance, name)
-  end
-  derived.when = 0
-  for _, condition in ipairs(setting(instance, "when")) do
-    derived.when = derived.when | core.conditions[condition]
-  end
-  derived.action, derived.inside = setting(instance, "action"), setting(instance, "inside")
-  local start, stop = abilities.cues_of(instance)
-  derived.start, derived.stop = core.cues[start], core.cues[stop]
-  derived.blocks = mask_of(character, setting(instance, "blocks"))
-  derived.stops = mask_of(character, setting(instance, "stops"))
+  local derived = digest_of(instance)
+  derived.blocks = mask_of(character, derived.blocked)
+  derived.stops = mask_of(character, derived.stopped)
   derived.suspended, derived.code = faults.is_suspended(instance), script.code
-  instance.has_effects = (instance.has_effects or instance.overrides or has_effects(instance))
-      and true
-    or nil
+  if instance.overrides or derived.has_effects then instance.has_effects = true end
   derived.callbacks = (script.runaway and 0 or script.callbacks)
     | (instance.has_effects and TOGGLED or 0)
-  core.configure_ability(character.handle, place, instance.self, plain, derived)
+  core.configure_ability(character.handle, place, instance.self, derived.plain, derived)
 end
 
 --- Each parameter that an active ability holds goes back to 0 when none does.
@@ -88,10 +99,8 @@ local function refresh_animator(character)
   end
   for place = #character.abilities, 1, -1 do
     local ability = character.abilities[place]
-    for name, value in
-      next,
-      handle:active(ability.name) and setting(ability, "animator") or data.EMPTY
-    do
+    local holds = ability.has_effects and handle:active(ability.self)
+    for name, value in next, holds and setting(ability, "animator") or data.EMPTY do
       core.set_parameter(handle, name, value == true and 1 or value or 0)
       held = held or {}
       held[name], character.animator_held = true, held

@@ -26,6 +26,8 @@ local wraps = require "gait.mods.wraps"
 ---@field runaway? boolean suspended for every character
 ---@field carried? boolean an inline definition from before the last reload
 ---@field checked? table a plain definition, as whoever uses it has checked it
+---@field digest? table an ability's default settings, as the simulation takes them
+---@field entry? gait.Entry for all who name it with no parameters
 ---@field inherit? table the metatable of values that differ from the defaults
 
 --- A script and the parameters given with it. It is plain data, and so can be saved.
@@ -275,8 +277,11 @@ function Catalog:entry(kind, given, origin)
     problem.raise(origin, kind, format, kinds[kind].noun, kind, found)
   end
   ---@cast script gait.Script
-  local settings = has_settings and params.check_all(script, given, origin) or {}
-  return { key = script.key, settings = settings }, script
+  if has_settings then
+    return { key = script.key, settings = params.check_all(script, given, origin) }, script
+  end
+  script.entry = script.entry or { key = script.key, settings = {} }
+  return script.entry, script
 end
 
 return Catalog
