@@ -4,7 +4,10 @@ local gait = require "gait"
 local BUILD = assert(package.searchpath("gait.core", package.cpath)):match "^(.*)/lib/gait/"
 
 local function scene_of(seed)
-  local soak = ("'%s/bench/soak' --replay --seed %d 2>/dev/null"):format(BUILD:gsub("'", [['\'']]), seed)
+  local soak = ("'%s/bench/soak' --replay --seed %d 2>/dev/null"):format(
+    BUILD:gsub("'", [['\'']]),
+    seed
+  )
   local output <close> = assert(io.popen(soak))
   return output:read "a"
 end

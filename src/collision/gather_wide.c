@@ -14,6 +14,7 @@
 #define CACHE_MARGIN 0.2f
 #define MIN_STRETCH 0.4f
 #define MAX_STRETCH 4.0f
+#define MAX_AHEAD 16.0f /* metres, so that floats place its cells finely */
 #define CACHE_CELLS 255.0f
 
 typedef struct Box {
@@ -95,6 +96,7 @@ static void fill_cache(NearbyCache *cache, const Space *space, Box box, vec3s tr
     cache->stretch =
         glm_clamp(cache->stamp ? cache->stretch * growth : 1, MIN_STRETCH, MAX_STRETCH);
     vec3s ahead = glms_vec3_scale(travel, cache->stretch * (CACHE_TICKS / 2.0f));
+    ahead = glms_vec3_clamp(ahead, -MAX_AHEAD, MAX_AHEAD);
     box.center = point_add(box.center, ahead);
     box.half = glms_vec3_add(box.half, arm_extent(ahead, CACHE_MARGIN * cache->stretch));
     cache->stamp = space->stamp;
