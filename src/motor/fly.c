@@ -128,7 +128,12 @@ Pushes fly_stride(Mover *mover, vec3s stride) {
     flight.pushes.body = most_in_the_way(mover, stride);
 
     motor_leave_ground(mover->motor);
-    if (!place->supported && flight.pushes.free.y > 0) touch_down(mover, place, flight.pushes.free);
+    /* Whatever has stopped a fall outright holds the character up, whichever way it pushed. */
+    bool held = stride.y < 0 && place->at.y > stride.y / 100 && mover->motor->params.use_gravity;
+    if (!place->supported && flight.pushes.free.y > 0)
+        touch_down(mover, place,
+                   held && glms_vec3_norm2(place->at) < TOUCH * TOUCH ? vec3_of(0, 1, 0)
+                                                                      : flight.pushes.free);
     mover_note_wall(mover, place->at);
     if (place->supported) mover_stand(mover, &place->support, place->at);
     mover_advance(mover, place->at);

@@ -139,7 +139,7 @@ static bool solve_on(const Mover *mover, const Contact *base, vec3s target, Plac
 static bool slide_once(Mover *mover, vec3s target, float sink, Place *place) {
     float lowest = target.y - sink - TOUCH;
     bool floored = has_floor_above(mover, target, lowest);
-    Contact base = level_at(sink > 0 ? glm_max(target.y, 0) : 0);
+    Contact base = level_at(0);
     bool solved = solve_on(mover, floored && sink > 0 ? NULL : &base, target, place);
     if (solved && place->supported && !was_pushed(place->at, target)) return true;
     Place creased;
@@ -189,6 +189,7 @@ static bool is_held_by_step(const Mover *mover, vec3s at, vec3s target) {
  * target also gains on it in proportion to how far it goes, and one that does not has overshot. */
 static bool is_fair(vec3s at, vec3s target) {
     float length = sqrtf(dot_level(target, target)), made_squared = dot_level(at, at);
+    if (made_squared < 25 * TOUCH * TOUCH) return true;
     return made_squared <= (length + 2 * TOUCH) * (length + 2 * TOUCH) &&
            dot_level(at, target) >= MIN_GAIN * made_squared - SOLVER_TOLERANCE * length;
 }
@@ -241,6 +242,9 @@ static void find_way(Mover *mover, vec3s target, float reach, float snap, Place 
     tried_step = true;
     if (!slide(mover, target, reach, 0, &tried_step, place))
         *place = slide_from_start(mover, target, reach);
+    /* These answer a slightly different question, so a slight gain by them may be lost on the next
+     * tick. */
+    if (dot_level(place->at, target) < 0.01f * dot_level(target, target)) *place = (Place){0};
 }
 
 static void find_ground(Mover *mover, float snap, float reach, Place *place) {
