@@ -143,9 +143,11 @@ describe("with its files", function()
       end)
     end
 
-    it("is refused when a motion holds itself", function()
-      local motion = { choose = "leg" }
-      motion[0] = motion
+    it("is refused when its motions nest too deeply", function()
+      local motion = { "idle" }
+      for _ = 1, 17 do
+        motion = { choose = "leg", motion }
+      end
       local animator = gait.animator { states = { { "endless", motion } } }
       assert_fails("nest", function() world:character { rig = rig, animator = animator } end)
     end)

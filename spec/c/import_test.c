@@ -9,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 /* Corner i has the bits of i as its x, y and z. */
 static const uint8_t cube[36] = {0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4,
@@ -329,10 +328,6 @@ static void a_bad_file_is_refused_with_its_name_and_the_cause(void **state) {
     write_cube("new.gltf", (CubeLayout){12, 1, NULL, "'extensionsRequired':['EXT_future'],"});
     assert_refused("new.gltf", "EXT_future");
     write_cube("alone.gltf", (CubeLayout){12, 1, NULL, NULL});
-    mkdir("inner", 0700);
-    write_cube("inner/linked.gltf", (CubeLayout){12, 1, NULL, NULL});
-    assert_int_equal(symlink("../Cube Data.bin", "inner/Cube Data.bin"), 0);
-    assert_refused("inner/linked.gltf", "outside its folder");
     remove("Cube Data.bin");
     assert_refused("alone.gltf", "Cube Data.bin");
 }

@@ -21,6 +21,7 @@ const BoundAnimator *bind_check_animator(lua_State *L, int index) {
     return luaL_checkudata(L, index, ANIMATOR);
 }
 
+/* Unchecked: if the module has been loaded again, the metatable is no longer the registered one. */
 static int l_release(lua_State *L) {
     BoundAnimator *bound = lua_touserdata(L, 1);
     animator_free(&bound->animator);

@@ -18,6 +18,7 @@ Model **bind_new_model(lua_State *L) {
     return model;
 }
 
+/* Unchecked: if the module has been loaded again, the metatable is no longer the registered one. */
 static int l_release(lua_State *L) {
     Model **model = lua_touserdata(L, 1);
     if (*model) model_release(*model);

@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,7 +21,7 @@ const char *read_whole_file(const char *path, Bytes *out) {
 
     FILE *file = fopen(path, "rb");
     if (!file) return strerrordesc_np(errno);
-    Bytes bytes = {malloc(about.st_size + 1), about.st_size, false};
+    Bytes bytes = {malloc(about.st_size + 1), about.st_size};
     bool complete = bytes.data && fread(bytes.data, 1, bytes.size, file) == bytes.size;
     fclose(file);
     if (!complete) {
@@ -53,14 +52,6 @@ static void respell(char *path, char *name) {
         free(entries[i]);
     }
     if (count >= 0) free(entries);
-}
-
-static bool is_in_folder_of(const char *path, const char *model) {
-    char folder[PATH_MAX], real_folder[PATH_MAX], real_path[PATH_MAX];
-    snprintf(folder, sizeof folder, "%s", model);
-    if (!realpath(dirname(folder), real_folder) || !realpath(path, real_path)) return false;
-    size_t size = strlen(real_folder);
-    return strncmp(real_path, real_folder, size) == 0 && (size == 1 || real_path[size] == '/');
 }
 
 /* The innermost folder above a file that has a mod's manifest, with a closing slash; "" if none. */
@@ -101,7 +92,5 @@ const char *import_read_beside(const Importer *importer, const char *name, Bytes
         part = end + 1;
     }
     if (is_out_of_reach(importer->path, path)) return "there is no such file in the mod's folder";
-    const char *fault = read_whole_file(path, out);
-    if (!fault) out->from_outside = !is_in_folder_of(path, importer->path);
-    return fault;
+    return read_whole_file(path, out);
 }

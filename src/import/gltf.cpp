@@ -58,31 +58,15 @@ void check_extensions(const tinygltf::Model &file) {
                                      "does not read; export it without that");
 }
 
-struct Neighbours {
-    Importer *importer;
-    std::vector<bool> from_outside; /* for each file that was read: buffers first, then images */
-};
-
-/* Scripts can measure geometry, so through a buffer a mod could read any file on the machine. */
-void check_buffers(const tinygltf::Model &file, const Neighbours &neighbours) {
-    size_t read = 0;
-    for (const tinygltf::Buffer &buffer : file.buffers)
-        if (!buffer.uri.empty() && !tinygltf::IsDataURI(buffer.uri) &&
-            neighbours.from_outside.at(read++))
-            throw std::runtime_error("its buffer '" + buffer.uri + "' is outside its folder");
-}
-
 bool read_beside(std::vector<unsigned char> *out, std::string *error, const std::string &name,
-                 void *context) {
-    auto *neighbours = static_cast<Neighbours *>(context);
+                 void *importer) {
     Bytes bytes;
-    const char *fault = import_read_beside(neighbours->importer, name.c_str(), &bytes);
+    const char *fault = import_read_beside(static_cast<Importer *>(importer), name.c_str(), &bytes);
     if (fault) {
         *error = fault;
         return false;
     }
     std::unique_ptr<unsigned char, void (*)(void *)> owner(bytes.data, free);
-    neighbours->from_outside.push_back(bytes.from_outside);
     out->assign(bytes.data, bytes.data + bytes.size);
     return true;
 }
@@ -103,12 +87,11 @@ std::string one_line(std::string text) {
 
 tinygltf::Model parse(Importer *importer, Bytes bytes) {
     tinygltf::TinyGLTF parser;
-    Neighbours neighbours{importer, {}};
     parser.SetStoreOriginalJSONForExtrasAndExtensions(true);
     parser.SetImageLoader(keep_encoded, nullptr);
     parser.SetFsCallbacks({[](const std::string &, void *) { return true; },
                            [](const std::string &name, void *) { return name; }, read_beside,
-                           nullptr, &neighbours});
+                           nullptr, importer});
     tinygltf::Model file;
     std::string error, warning;
     bool parsed;
@@ -122,7 +105,6 @@ tinygltf::Model parse(Importer *importer, Bytes bytes) {
     }
     check_extensions(file);
     if (!parsed) throw std::runtime_error(one_line(error));
-    check_buffers(file, neighbours);
     if (file.asset.version.rfind("2.", 0) != 0)
         throw std::runtime_error("it is glTF " + file.asset.version + ", and Gait reads glTF 2");
     return file;

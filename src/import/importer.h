@@ -27,7 +27,6 @@ typedef struct Importer {
 typedef struct Bytes {
     unsigned char *data; /* for the holder to free(); followed by a zero byte */
     size_t size;
-    bool from_outside; /* of the model's folder, once links have been followed */
 } Bytes;
 
 typedef struct PartDef {

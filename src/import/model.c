@@ -13,7 +13,7 @@ static bool read_format(Importer *importer, Bytes file) {
         return import_fail(importer, GAIT_BAD_DATA, "it is UTF-16 text; save it as UTF-8");
     if (starts_with(file, "version https://git-lfs"))
         return import_fail(importer, GAIT_BAD_DATA, "it is a Git LFS pointer; run git lfs pull");
-    if (starts_with(file, "\xEF\xBB\xBF")) file = (Bytes){file.data + 3, file.size - 3, false};
+    if (starts_with(file, "\xEF\xBB\xBF")) file = (Bytes){file.data + 3, file.size - 3};
 
     const char *dot = strrchr(importer->path, '.'), *format = dot ? dot + 1 : "";
     if (strcasecmp(format, "gltf") == 0 || strcasecmp(format, "glb") == 0)

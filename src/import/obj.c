@@ -117,5 +117,5 @@ bool read_obj(Importer *importer, Bytes file) {
         return import_fail(importer, GAIT_BAD_DATA,
                            "line %zu: a face uses vertex %ld, but there are only %ld",
                            tidier.highest_line, tidier.highest_index, tidier.vertex_count);
-    return read_with_assimp(importer, (Bytes){file.data, tidier.out - text, false}, "obj");
+    return read_with_assimp(importer, (Bytes){file.data, tidier.out - text}, "obj");
 }
