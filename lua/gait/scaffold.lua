@@ -35,6 +35,7 @@ local function settings()
   local editor = {
     ["runtime.version"] = "Lua 5.4",
     ["runtime.path"] = { "?.lua", "?/init.lua", "scripts/?.lua" },
+    ["runtime.pathStrict"] = true,
     ["workspace.library"] = { lua },
     ["workspace.checkThirdParty"] = "Disable",
     ["workspace.ignoreDir"] = { "spec" },

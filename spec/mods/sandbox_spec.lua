@@ -16,6 +16,7 @@ end
 
 local function project_with(code, files)
   files = files or {}
+  files["scripts/lib/loop.lua"] = "while true do end"
   files["scripts/abilities/probe.lua"] = ability(code)
   files["scripts/abilities/other.lua"] = files["scripts/abilities/other.lua"]
     or ability "self.kept = { character.world.tick }"
@@ -65,6 +66,7 @@ local RUNAWAYS = {
   ["recurses"] = "local function down() return 1 + down() end down()",
   ["recurses through a metamethod, catching the error"] = [[
     local t = setmetatable({}, { __index = function(t, k) return t[k] + 1 end }) pcall(function() return t.x end)]],
+  ["goes on calling what loops"] = 'while true do pcall(require, "lib.loop") end',
   ["doubles a string"] = 'local s = "x" while true do s = s .. s end',
   ["repeats a string, catching the error"] = 'pcall(string.rep, "x", 1e9)',
   ["fills its state"] = 'while true do self.kept[#self.kept + 1] = ("x"):rep(100):rep(1e4) end',
@@ -78,7 +80,7 @@ describe("a script that runs away", function()
       local twin = world:character { abilities = { "probe" }, position = { 5, 0, 0 } }
       world:step(5)
       assert.equal(1, #faults)
-      assert.matches("probe%.lua:%d: [^\n]*%(probe is suspended%)", faults[1])
+      assert.matches("%.lua:%d: [^\n]*%(probe is suspended%)", faults[1])
       assert.matches("suspended", twin:why "probe")
       assert.is_true(hero:ability("other").kept[1] >= 4)
       assert.is_true(#world:snapshot() < 1e6)
@@ -118,6 +120,31 @@ describe("a script that runs away", function()
     world:step(2)
     assert.error_matches(function() return #hero:ability("probe").out end, "ran for too long")
   end)
+
+  it("leaves behind nothing that its last call added", function()
+    local _, fault, hero = run [[
+      local world = character.world
+      while true do world:box {} world:character {} world:label { text = "x" } character:remove() end]]
+    assert.matches("ran for too long", fault)
+    local world = hero.world
+    assert.same({ 1, 1, 0 }, { #world:bodies(), #world:characters(), #world:labels() })
+  end)
+
+  it(
+    "is stopped once, however many observers or inline scripts it makes from the same lines",
+    function()
+      for _, code in ipairs {
+        'character:on("x", function() self.kept[#self.kept + 1] = 1 while true do end end) character:emit "x"',
+        [[character.world:character { abilities = { gait.ability { name = "spin",
+        update = function() self.kept[#self.kept + 1] = 1 while true do end end } } }]],
+      } do
+        local _, fault, hero = run("for _ = 1, 3 do " .. code .. " end")
+        hero.world:step(3)
+        assert.matches("ran for too long", fault)
+        assert.same({ 1 }, hero:ability("probe").kept)
+      end
+    end
+  )
 
   it("is stopped as it loads", function()
     local message = project.refusal { ["mods/m/mod.lua"] = "\nwhile true do end" }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 static const char LIBRARY_SOURCE[] = "gait.library_source";
+enum { MAX_MESSAGE_BYTES = 8000 };
 enum { MAX_TRACEBACK_LINES = 12, MAX_FRAMES_SEARCHED = 200, MAX_COMPARED_LENGTH = 64 };
 
 bool bind_is_user_frame(lua_State *L, const lua_Debug *frame) {
@@ -101,6 +102,7 @@ static int remoteness(const char *word, const char *name) {
 }
 
 const char *bind_push_suggestion(lua_State *L, const char *word, int candidates) {
+    if (strnlen(word, MAX_MESSAGE_BYTES) == MAX_MESSAGE_BYTES) return lua_pushliteral(L, "");
     const char *nearest = NULL;
     int best = 0;
     candidates = lua_absindex(L, candidates);
@@ -138,7 +140,9 @@ static bool names_a_line(const char *message) {
 
 static void push_located_message(lua_State *L) {
     lua_Debug frame;
-    const char *message = luaL_tolstring(L, 1, NULL);
+    size_t size;
+    const char *message = luaL_tolstring(L, 1, &size);
+    if (size > MAX_MESSAGE_BYTES) message = lua_pushlstring(L, message, MAX_MESSAGE_BYTES);
     if (!find_caller(L, &frame)) return;
     size_t length = strlen(frame.short_src);
     if (strncmp(message, frame.short_src, length) == 0 && message[length] == ':')

@@ -12,11 +12,13 @@
 #define BEATS_PER_SECOND 20
 #define MAX_SCRIPT_BYTES ((ptrdiff_t)512 << 20)
 /* No library function takes long over a string or table of this size. */
-#define MAX_BLOCK_BYTES ((size_t)64 << 20)
+#define MAX_BLOCK_BYTES ((size_t)32 << 20)
 /* What a stopped script still holds must not starve the others. */
 #define HEADROOM_BYTES ((ptrdiff_t)16 << 20)
 /* However long a call is allowed, it is stopped after this long with nothing added to the world. */
 #define MAX_IDLE_BEATS 14
+/* What a call has left once one within it has been stopped. */
+#define SECOND_CHANCE_BEATS 3
 /* Gait's own Lua gets this much longer, so that a change is not left half made. */
 #define LIBRARY_GRACE_BEATS 2
 
@@ -27,6 +29,9 @@ struct Guard {
     lua_State *volatile running; /* the innermost guarded call's; NULL outside any */
     volatile sig_atomic_t entries, beats, idle_beats, deadline, armed, overdue, overdue_at;
     volatile sig_atomic_t paused, pause_counted;
+
+    lua_Integer calls; /* outermost ones */
+    bool has_blamed;   /* a call within the present outermost one */
 
     bool has_timer;
     timer_t timer;
@@ -165,12 +170,18 @@ void guard_leave(Guard *guard, lua_State *L) {
     swap_string_methods(guard, L, guard->swapped_methods, LUA_NOREF);
 }
 
-/* Decides, after an overdue call, whether it or one further out is to blame. */
+static int least(int a, int b) { return a < b ? a : b; }
+
+/* Decides, after an overdue call, whether it or one further out is to blame. A call that goes on
+ * making runaways is to blame itself. */
 static Outcome judge_overdue(Guard *guard, lua_State *L, int status, int began, bool outermost) {
-    bool to_blame = outermost || 2 * (guard->beats - began) >= guard->overdue_at ||
-                    guard->beats - began >= MAX_IDLE_BEATS;
-    if (!to_blame) return status == LUA_OK ? OUTCOME_DONE : OUTCOME_INTERRUPTED;
-    guard->beats = guard->idle_beats = 0;
+    int taken = guard->beats - began;
+    bool took_most = 2 * taken >= guard->overdue_at || taken >= MAX_IDLE_BEATS;
+    if (!outermost && (!took_most || guard->has_blamed))
+        return status == LUA_OK ? OUTCOME_DONE : OUTCOME_INTERRUPTED;
+    guard->has_blamed = true;
+    guard->beats = least(guard->beats, guard->deadline - SECOND_CHANCE_BEATS);
+    guard->idle_beats = least(guard->idle_beats, MAX_IDLE_BEATS - SECOND_CHANCE_BEATS);
     guard->overdue = false;
     lua_sethook(L, guard->hook, guard->hook_mask, guard->hook_count);
     return status == LUA_OK ? OUTCOME_DONE : OUTCOME_RAN_AWAY;
@@ -187,6 +198,8 @@ Outcome guard_call(Guard *guard, lua_State *L, int arguments, int results, int h
     lua_State *outer = guard->running;
     if (!outer) {
         guard->beats = guard->idle_beats = 0;
+        guard->has_blamed = false;
+        guard->calls++;
         guard->deadline = (int)(seconds * BEATS_PER_SECOND);
     }
     int began = guard->beats;
@@ -211,6 +224,12 @@ void guard_note_progress(Guard *guard) { guard->idle_beats = 0; }
 static int l_is_guarded(lua_State *L) {
     const Guard *guard = lua_touserdata(L, lua_upvalueindex(1));
     lua_pushboolean(L, guard->running == L);
+    return 1;
+}
+
+/* call_number() -> that of the outermost guarded call which is running, or last ran */
+static int l_call_number(lua_State *L) {
+    lua_pushinteger(L, ((const Guard *)lua_touserdata(L, lua_upvalueindex(1)))->calls);
     return 1;
 }
 
@@ -254,9 +273,10 @@ static void create_guard(lua_State *L) {
 
 void bind_open_guard(lua_State *L) {
     if (!guard_of(L)) create_guard(L);
-    lua_pushcfunction(L, l_set_string_methods);
-    lua_setfield(L, -2, "set_string_methods");
+    static const luaL_Reg functions[] = {{"set_string_methods", l_set_string_methods},
+                                         {"is_guarded", l_is_guarded},
+                                         {"call_number", l_call_number},
+                                         {NULL, NULL}};
     lua_pushlightuserdata(L, guard_of(L));
-    lua_pushcclosure(L, l_is_guarded, 1);
-    lua_setfield(L, -2, "is_guarded");
+    luaL_setfuncs(L, functions, 1);
 }

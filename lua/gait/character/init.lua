@@ -158,6 +158,7 @@ local function spawn(world, given)
   end
   character = create(world, placement, spec, plan)
   character.setup_key = key
+  pending.remove_if_stopped(character, characters.remove)
   local done, message = pcall(orient, character.handle, placement)
   if done then
     done, message = pcall(characters.apply, character, plan)

@@ -6,6 +6,7 @@ local definitions = require "gait.scripting.definition"
 local kinds = require "gait.scripting.kinds"
 local params = require "gait.scripting.params"
 local problem = require "gait.problem"
+local runaways = require "gait.scripting.runaways"
 local sheets = require "gait.scripting.sheets"
 local wraps = require "gait.mods.wraps"
 
@@ -48,6 +49,7 @@ local wraps = require "gait.mods.wraps"
 ---@field additions gait.Addition[] the abilities that mods add to lists
 ---@field bindings gait.Map what mods give to actions that an input map lacks
 ---@field binding_origins table<string, gait.Origin> by action
+---@field banned table<string, true> the places of observers and inline scripts that have run away
 ---@field conflicts gait.Finding[] between mods
 ---@field rigs table<string, gait.Rig> by their encoded specs
 ---@field animations table<gait.Rig, table<gait.AnimatorLists, gait.Animation>>
@@ -139,6 +141,7 @@ function Catalog.new(world, previous)
     bindings = {},
     binding_origins = {},
     conflicts = {},
+    banned = {},
     rigs = {},
     animations = {},
   }, Catalog)
@@ -253,6 +256,7 @@ local function register_inline(self, definition, origin)
   end
   if scripts[key] then self.inline[scripts[key].definition] = nil end
   self.inline[definition] = self:add(definition, key, name)
+  self.inline[definition].runaway = runaways.is_banned(self, definition.origin)
   return self.inline[definition]
 end
 

@@ -2,6 +2,7 @@
 local core = require "gait.core"
 local data = require "gait.data"
 local instances = require "gait.scripting.instance"
+local runaways = require "gait.scripting.runaways"
 
 local faults = {}
 
@@ -42,10 +43,16 @@ local function drop_hoard(instance)
 end
 
 local function suspend_everywhere(script)
+  local catalog = script.world.catalog
+  runaways.take_back(script.world)
   script.runaway = true
+  if not script.path then runaways.ban(catalog, script.definition.origin) end
+  for _, other in next, catalog.inline do
+    other.runaway = other.runaway or runaways.is_banned(catalog, other.definition.origin)
+  end
   for _, owner in ipairs { script.world, table.unpack(script.world.characters:list()) } do
     for _, instance in ipairs(owner.listening) do
-      if instance.script == script then
+      if instance.script.runaway then
         drop_hoard(instance)
         instances.resolve(instance)
       end

@@ -119,6 +119,7 @@ function bodies.add(world, shape, given, nodes)
   )
   record.name, record.setup_key, record.traits = options.name, key, traits_of(options)
   world.bodies:add(record)
+  pending.remove_if_stopped(record, bodies.remove)
   return record.handle
 end
 

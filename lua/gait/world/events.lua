@@ -3,6 +3,7 @@ local core = require "gait.core"
 local data = require "gait.data"
 local faults = require "gait.scripting.faults"
 local problem = require "gait.problem"
+local runaways = require "gait.scripting.runaways"
 local schema = require "gait.schema"
 
 local events = {}
@@ -45,6 +46,12 @@ function events.filter(target, keep)
   events.listen(target)
 end
 
+local function withdraw(added)
+  local list, observer = added[1].observers, added[2]
+  observer.call = nil
+  if list[#list] == observer then list[#list] = nil end
+end
+
 ---@param target gait.CharacterRecord|gait.WorldRecord
 ---@param event string
 ---@param call function
@@ -58,6 +65,7 @@ function events.observe(target, event, call)
   }
   target.observers = target.observers or {}
   table.insert(target.observers, observer)
+  runaways.note(world, withdraw, { target, observer })
   events.listen(target)
   return function()
     observer.call = nil
@@ -86,9 +94,17 @@ end
 local function tell_observers(world, observers, name, ...)
   for index = 1, observers and #observers or 0 do
     local observer = observers[index]
-    if observer.event == name and observer.call then
+    if
+      observer.event == name
+      and observer.call
+      and not runaways.is_banned(world.catalog, observer.call)
+    then
       local done, message, ran_away = core.protect(world.handle, nil, observer.call, ...)
-      if ran_away then observer.call = nil end
+      if ran_away then
+        runaways.take_back(world)
+        runaways.ban(world.catalog, observer.call)
+        observer.call = nil
+      end
       if not done then faults.note(world, message) end
     end
   end

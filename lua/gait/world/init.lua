@@ -16,6 +16,7 @@ local mods = require "gait.mods"
 local pending = require "gait.world.pending"
 local problem = require "gait.problem"
 local reload = require "gait.world.reload"
+local runaways = require "gait.scripting.runaways"
 local scenes = require "gait.world.scene"
 local schema = require "gait.schema"
 local snapshots = require "gait.world.snapshot"
@@ -59,6 +60,7 @@ local worlds = {}
 ---@field payloads table<integer, table> the arguments of events on their way
 ---@field last_payload integer
 ---@field delivering? boolean
+---@field added? table what the newest call has added, and how to take each back
 ---@field pending table[]
 ---@field timed table<gait.Instance, true>
 ---@field next_timer number no timer is due before this time
@@ -251,13 +253,17 @@ method("find", function(world, name)
   return record and record.handle
 end)
 
+local function drop_last(list) list[#list] = nil end
+
 method("label", function(world, given)
   table.insert(world.labels, schema.options(LABEL, given, "label"))
+  runaways.note(world, drop_last, world.labels)
   world.revision = world.revision + 1
 end)
 
 --- Calls a script's function, such as a demo's, under the guard; its failure is raised.
 method("call", function(world, fn, ...)
+  if core.is_guarded() and core.in_callback(world.handle) then return fn(...) end
   local results = table.pack(core.protect(world.handle, nil, fn, ...))
   if not results[1] then error(results[2], 0) end
   return table.unpack(results, 2, results.n)
