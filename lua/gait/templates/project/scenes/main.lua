@@ -10,7 +10,7 @@ return gait.scene {
     world:box { center = { -6, 3, -8 }, size = { 1, 6, 10 } }
     world:box { center = { 6, 0.9, -8 }, size = { 3, 0.2, 8 }, rotation = gait.quat({ 1, 0, 0 }, 15) }
 
-    local hero = world:character { "hero", name = "hero", input_map = "default" }
+    local hero = world:character { "hero", name = "hero", input_map = "controls" }
     world:camera { character = hero, view = "adventure", pitch = -10 }
   end,
 

@@ -1,5 +1,5 @@
--- Give it to a character with add_abilities = { "NAME" }, and bind the action "NAME" in an
--- input map (`gait new input` starts one).
+-- Give it to a character with add_abilities = { "NAME" }, and bind the action "NAME" in your
+-- input map, under scripts/input/.
 local gait = require "gait"
 
 return gait.ability {
