@@ -5,6 +5,7 @@ local levels = require "bench.levels"
 local queries = require "bench.queries"
 local scale = require "bench.scale"
 local walking = require "bench.walking"
+local workbench = require "bench.workbench"
 
 ---@class bench.Options
 ---@field levels bench.Level[]
@@ -13,7 +14,7 @@ local walking = require "bench.walking"
 ---@field seconds integer
 ---@field characters integer
 
-local OTHER_ROWS = { "single", "colliding", "threads", "queries", "snapshots", "startup", "memory" }
+local OTHER_ROWS = { "single", "colliding", "threads", "queries", "snapshots", "startup", "memory", "workbench" }
 local ROWS =
   table.move(OTHER_ROWS, 1, #OTHER_ROWS, #walking.rows + 1, { table.unpack(walking.rows) })
 
@@ -76,7 +77,8 @@ for i, level in ipairs(options.levels) do
 end
 local report = Report.new(names)
 walking.measure(report, options)
+local measures = { queries = queries, workbench = workbench }
 for _, row in ipairs(OTHER_ROWS) do
-  if options.rows[row] then (row == "queries" and queries or scale[row])(report, options) end
+  if options.rows[row] then (measures[row] or scale[row])(report, options) end
 end
 report:print()

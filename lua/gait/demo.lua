@@ -116,15 +116,16 @@ function Player:find_and_hold()
     end
     self.index, self.ticks = self.index + 1, 0
   end
-  self:hold {}
   return false
 end
 
 --- Sets the input for the next tick.
+---@param holds_on? boolean leaves the world as its last tick did, where the demo is over
 ---@return boolean playing false once the demo is over, and has let go of everything
-function Player:advance()
+function Player:advance(holds_on)
   local fine, result = pcall(self.find_and_hold, self)
   if not fine then error(("step %d of the demo: %s"):format(self.index, result), 0) end
+  if not (result or holds_on) then self:hold {} end
   return result
 end
 

@@ -4,7 +4,7 @@ local shell = require "spec.host.shell"
 
 local WIDTH, HEIGHT = 480, 270
 
-local Desktop = {}
+local Desktop = { WIDTH = WIDTH, HEIGHT = HEIGHT }
 Desktop.__index = Desktop
 
 function Desktop.start()
@@ -33,7 +33,7 @@ end
 function Desktop:xdotool(...) return shell.must { "env", self.display, "xdotool", ... } end
 
 --- Plays a scene with a copy of Gait, in `self.copy`, whose scripts may be edited.
-function Desktop:play(scene)
+function Desktop:play(scene, ...)
   local copy, build = self.folder.path .. "/gait", shell.build
   self.copy, self.trace, self.log = copy, copy .. "/trace.csv", copy .. "/log"
   shell.must { "mkdir", "-p", copy .. "/build" }
@@ -43,7 +43,7 @@ function Desktop:play(scene)
   -- stylua: ignore
   self.stop_game = shell.start({
     "env", "-C", copy, "-u", "LUA_PATH_5_4", self.display, "SDL_VIDEODRIVER=x11",
-    "build/gait", "play", scene, "--trace", self.trace,
+    "build/gait", "play", scene, "--trace", self.trace, ...
   }, self.log)
   -- SDL may replace its first window while it chooses a way to draw.
   shell.wait_for("the first frame", function() return self:pixel(1270, 360) ~= 0 end)

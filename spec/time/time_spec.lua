@@ -6,6 +6,7 @@ local recording = require "gait.time.recording"
 local spec = require "gait.spec"
 local to_spec = require "gait.time.to_spec"
 local tuning = require "gait.tuning"
+local yard = require "spec.workbench.yard"
 
 local YARD = [[return require("gait").scene {
   setup = function(world)
@@ -205,14 +206,7 @@ describe("play", function()
           assert(world:reload())
         end):close())
         to_spec.from_file(path, folder.path .. "/run_spec.lua")
-        local function at_once(_, body) body() end
-        local run = assert(
-          loadfile(
-            folder.path .. "/run_spec.lua",
-            "t",
-            setmetatable({ describe = at_once, it = at_once, assert = assert }, { __index = _G })
-          )
-        )
+        local function run() yard.run_spec(folder.path .. "/run_spec.lua") end
         run()
         save_jump(3)
         assert.has_error(run)

@@ -3,7 +3,7 @@ local Advice = require "gait.host.advice"
 local gait = require "gait"
 
 local MAX_CATCH_UP = 0.1 -- seconds of play in one frame; time lost beyond that stays lost
-local RELOAD_INTERVAL, RETRY_INTERVAL, NOTICE_SECONDS = 0.05, 0.25, 1.5
+local RELOAD_INTERVAL, RETRY_INTERVAL, NOTICE_SECONDS = 0.03, 0.25, 1.5
 
 ---@class gait.host.GameOptions
 ---@field threads integer?

@@ -29,7 +29,7 @@ local function ticker(world, options, playback)
   end
   local player, last = demo.new(world), math.ceil(SECONDS_WITHOUT_DEMO * world.tick_rate)
   return function()
-    local playing = player:advance() or not world.scene.demo and world.tick < last
+    local playing = player:advance(not options.ticks) or not world.scene.demo and world.tick < last
     if not (playing or options.ticks) then return false end
     world:step()
     return true

@@ -162,7 +162,8 @@ function Playback:progress() return self.file:seek() / self.size end
 function Playback:advance(world, unchecked)
   local frame = self:next_frame()
   if not frame then return nil end
-  Journal.play(world, frame, true)
+  local played, fault = pcall(Journal.play, world, frame, true)
+  if not played then error(("%s: tick %s: %s"):format(self.path, frame.tick, fault), 0) end
   if unchecked or world:hash() == frame.hash then return frame end
   local release = self.header.release
   local cause = release ~= core.version and ("it was made by Gait %s"):format(release)

@@ -3,6 +3,7 @@ local Journal = require "gait.time.journal"
 local core = require "gait.core"
 local data = require "gait.data"
 local files = require "gait.files"
+local lfs = require "lfs"
 local recording = require "gait.time.recording"
 local simplify = require "gait.time.simplify"
 local tuning = require "gait.tuning"
@@ -155,6 +156,7 @@ local function title_of(story, seconds)
 end
 
 local function write_file(path, text)
+  lfs.mkdir(files.folder_of(path))
   local written, message = files.write_whole(path, text)
   if not written then error(message, 0) end
 end

@@ -161,6 +161,7 @@
 ---@field set_state fun(self: gait.Character, name: string, on?: boolean)
 ---@field in_state fun(self: gait.Character, name: string): boolean
 ---@field on fun(self: gait.Character, event: string, observer: function): fun()
+---@field plot fun(self: gait.Character, name: string, value: number|boolean) in the workbench
 ---@field emit fun(self: gait.Character, event: string, ...)
 
 ---@class gait.CameraOptions

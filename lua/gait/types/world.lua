@@ -122,6 +122,9 @@
 ---@field find fun(self: gait.World, name: string): any a character, else a body, else nil
 ---@field characters fun(self: gait.World): gait.Character[]
 ---@field bodies fun(self: gait.World): gait.Body[]
+---@field draw_line fun(self: gait.World, from: gait.VecLike, to: gait.VecLike, color?: gait.VecLike) in the workbench, for one tick
+---@field draw_sphere fun(self: gait.World, center: gait.VecLike, radius: number, color?: gait.VecLike)
+---@field draw_text fun(self: gait.World, position: gait.VecLike, text: any, color?: gait.VecLike)
 ---@field raycast fun(self: gait.World, origin: gait.VecLike, direction: gait.VecLike, distance?: number, options?: gait.CastOptions): gait.Hit?
 ---@field spherecast fun(self: gait.World, center: gait.VecLike, radius: number, direction: gait.VecLike, distance?: number, options?: gait.CastOptions): gait.Hit?
 ---@field capsulecast fun(self: gait.World, from: gait.VecLike, to: gait.VecLike, radius: number, direction: gait.VecLike, distance?: number, options?: gait.CastOptions): gait.Hit?

@@ -21,18 +21,15 @@ function Keeper.new(world)
   return setmetatable({ world = world, project = record.project or ".", stem = stem }, Keeper)
 end
 
----@private
-function Keeper:folder(name)
-  local folder = files.join(self.project, name)
-  lfs.mkdir(folder)
-  return folder
-end
-
 --- Raises if it cannot.
 ---@param path? string by default, a new one in the project's recordings/
 ---@return string path
 function Keeper:start(path)
-  path = path or files.unused(self:folder "recordings", self.stem, "-", ".gaitplay")
+  if not path then
+    local folder = files.join(self.project, "recordings")
+    lfs.mkdir(folder)
+    path = files.unused(folder, self.stem, "-", ".gaitplay")
+  end
   local recorder, message = recording.start(self.world, path)
   self.recorder = recorder or error(message, 0)
   return path
@@ -53,7 +50,7 @@ end
 ---@return string path
 function Keeper:write_spec(ghost)
   local path =
-    files.unused(self:folder "spec", self.stem .. "_play", "_", "_spec.lua", "_spec.snapshot")
+    files.unused(files.join(self.project, "spec"), self.stem .. "_play", "_", "_spec.lua", "_spec.snapshot")
   if ghost then
     to_spec.write(ghost:as_frames(), recording.header_of(self.world), path)
   else

@@ -1,0 +1,94 @@
+local Probe = require "gait.world.probe"
+local gait = require "gait"
+local spec = require "gait.spec"
+
+describe("a probe", function()
+  local function watching(watch)
+    local ability = gait.ability { name = "looker", start = "manual", watch = watch }
+    local hero, world = spec.character({ abilities = { ability } }, "wall")
+    local probe = Probe.new(world)
+    probe.subject = hero
+    probe:switch(true)
+    world:step()
+    return probe, world
+  end
+
+  local function draws(_, character)
+    local world = character.world
+    world:draw_line(character.position, character.up, character.up)
+    world:draw_sphere(character.position, 2)
+    world:draw_text(character.position, 42)
+    character:plot("tick", world.tick)
+  end
+
+  it("sees each cast as far as it got, and whose it is", function()
+    local probe = watching(function(_, character)
+      character.world:raycast({ 0, 1, 0 }, { 0, 0, -1 }, 10)
+      character.world:spherecast({ 0, 1, 0 }, 0.25, { 0, 1, 0 }, 3)
+      character:ground_at(1, 0, 2)
+      character:cast({ 0, 0, -1 }, 10)
+    end)
+    local ray, sphere, ground, sweep = table.unpack(probe.marks)
+    assert.near(0, ray.to:distance { 0, 1, -2 }, 1e-4)
+    assert.same({ "looker", true }, { ray.by.name, ray.found })
+    assert.same({ 4, 0.25, false }, { sphere.to.y, sphere.radius, sphere.found })
+    assert.near(0, ground.to:distance { 1, 0, 0 }, 1e-4)
+    assert.near(-2 + 0.35, sweep.to.z, 0.01)
+  end)
+
+  it("sees what scripts draw and plot", function()
+    local probe, world = watching(draws)
+    assert.equal(gait.vec(0, 1, 0), probe.marks[1].to)
+    assert.same({ 2, "42" }, { probe.marks[2].radius, probe.marks[3].text })
+    assert.near(world.tick, probe.plots.tick, 1)
+    assert.is_nil(probe.mistake)
+  end)
+
+  it("charges the script that takes the time", function()
+    local busy = gait.ability {
+      name = "busy",
+      start = "manual",
+      on_start = function()
+        for _ = 1, 1e6 do
+          math.abs(1)
+        end
+      end,
+    }
+    local caller = gait.ability {
+      name = "caller",
+      start = "manual",
+      watch = function(_, character) character:start "busy" end,
+    }
+    local _, world = spec.character { abilities = { busy, caller } }
+    local probe = Probe.new(world)
+    probe:switch(true)
+    world:characters()[1]:stop "busy"
+    world:step()
+    assert.is_true(probe.costs["ability busy"] > probe.costs["ability caller"])
+  end)
+
+  it("changes no hash, even where a drawing call is wrong", function()
+    local function wrong(self, character)
+      draws(self, character)
+      character.world:draw_line(character.position, "up")
+      character:impulse(1, 0, 0)
+    end
+    local probe, watched = watching(wrong)
+    local other, unwatched = watching(wrong)
+    other:switch(false)
+    watched:step(10)
+    unwatched:step(10)
+    assert.equal(unwatched:hash(), watched:hash())
+    assert.matches("probe_spec.lua:%d+: .*the line's end", probe.mistake)
+  end)
+
+  it("is not needed for drawing, which then makes no garbage", function()
+    local point = gait.vec(0, 1, 0)
+    local probe, world = watching(function(_, character)
+      character.world:draw_line(point, point)
+      character:plot("one", 1)
+    end)
+    probe:switch(false)
+    assert.equal(0, spec.garbage(world))
+  end)
+end)

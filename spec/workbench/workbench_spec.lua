@@ -1,0 +1,323 @@
+local Sitting = require "spec.host.sitting"
+local controls = require "gait.workbench.controls"
+local files = require "gait.files"
+local gait = require "gait"
+local recording = require "gait.time.recording"
+local shell = require "spec.host.shell"
+local tuning = require "gait.tuning"
+local virtual = require "spec.virtual_devices"
+local yard = require "spec.workbench.yard"
+
+describe("the workbench", function()
+  local folder, scene, sitting, world, hero, bench
+
+  local function sit(extra, more_files)
+    folder, scene = yard.new(extra)
+    for name, text in pairs(more_files or {}) do
+      folder:write(name, text)
+    end
+    sitting = Sitting.open(scene, 960, 540)
+    world, hero, bench = sitting.world, sitting.world.player, sitting.bench
+    sitting:frames(5)
+  end
+
+  after_each(function()
+    sitting:close()
+    folder.remove()
+  end)
+
+  local function run_and_jump()
+    sitting:send("key", "key:w", 1)
+    sitting:frames(20)
+    sitting:press("space", 70)
+    sitting:send("key", "key:w", 0)
+    sitting:frames(30)
+  end
+
+  local function save(name, text)
+    folder:write(name, text)
+    sitting:frames(5)
+    assert.is_nil(sitting.game.fault)
+  end
+
+  local function highest(path, axis)
+    local most = 0
+    for index = axis, #path, 3 do
+      most = math.max(most, math.abs(path[index]))
+    end
+    return most
+  end
+
+  local function hint_of(id) return select(3, sitting:place_of(id)).hint end
+
+  describe("and time", function()
+    it("pauses, steps each way, and slows", function()
+      sit()
+      sitting:press("w", 10)
+      sitting:press("f5", 10)
+      local tick, hash = world.tick, world:hash()
+      sitting:press "f7"
+      assert.equal(tick + 1, world.tick)
+      sitting:press "f6"
+      sitting:press "f6"
+      assert.equal(tick - 1, world.tick)
+      sitting:press "f7"
+      assert.equal(tick, world.tick)
+      assert.not_equal(hash, world:hash()) -- the key was let go after that tick
+      sitting:press "f8"
+      sitting:press "f8"
+      sitting:press("f5", 40)
+      assert.near(tick + 10, world.tick, 1)
+    end)
+
+    it("scrubs to exactly what was, and plays on with the keys that are held now", function()
+      sit()
+      local hashes = {}
+      sitting:send("key", "key:w", 1)
+      for _ = 1, 120 do
+        sitting:frames()
+        hashes[world.tick] = world:hash()
+      end
+      sitting:send("key", "key:w", 0)
+      sitting:press "f5"
+      sitting:drag("timeline", 0.01, 0.1)
+      assert.near(60, world.tick, 1)
+      assert.equal(hashes[world.tick], world:hash())
+      sitting:send("key", "key:d", 1)
+      sitting:press("f6", 30)
+      assert.is_true(world.tick < 50)
+      sitting:press("f5", 2)
+      assert.same({ 1, 0 }, { hero:raw_input_xy() })
+    end)
+
+    it("keeps today's scene when it goes back past a save", function()
+      sit()
+      sitting:frames(30)
+      save("scenes/yard.lua", (yard.SCENE:gsub("%-12%.5", "-5.5")))
+      sitting:press("f6", 60)
+      assert.equal(0, world.tick)
+      assert.equal(-5.5, world:find("wall").position.z)
+      assert.equal(2, #world:bodies())
+    end)
+
+    it("looks round a paused world without changing it", function()
+      sit()
+      sitting:press "f5"
+      local hash = world:hash()
+      sitting:send("mouse", "mouse:wheel", -3)
+      sitting.loop:draw()
+      assert.is_true(sitting.screen.window:eye():distance(hero.camera.position) > 2)
+      assert.equal(hash, world:hash())
+    end)
+
+    it("is worked from a gamepad while its guide button is held", function()
+      sit()
+      local pad = virtual.plug_pad()
+      finally(function() virtual.unplug_pad(pad) end)
+      sitting:frames(20)
+      local function tap(button)
+        for value = 1, 0, -1 do
+          virtual.set_pad(pad, button, value)
+          sitting:frames(2)
+        end
+      end
+      virtual.set_pad(pad, "guide", 1)
+      sitting:frames()
+      tap "y"
+      tap "a"
+      local tick = world.tick
+      tap "dpleft"
+      assert.same({ true, tick - 1, true }, { bench.open, world.tick, hero.grounded })
+      tap "a"
+      virtual.set_pad(pad, "guide", 0)
+      -- SDL draws a short press of this button out to a quarter of a second.
+      shell.wait_for("the button to come up", function()
+        sitting:frames()
+        return not bench.down["pad:guide"]
+      end)
+      tap "a"
+      assert.is_false(hero.grounded)
+    end)
+
+    it("plays on where state cannot be saved, and says so", function()
+      sit "state = { f = false }, watch = function(self) self.f = print end"
+      sitting:frames(60)
+      assert.equal(65, world.tick)
+      assert.matches("the state 'f' of extra cannot be saved", sitting.game.notice)
+      sitting:press "f2"
+      sitting.loop:draw()
+    end)
+  end)
+
+  describe("and ghosts", function()
+    it("moves the arc with a slider, and with a save", function()
+      sit()
+      run_and_jump()
+      sitting:press "f4"
+      sitting:press "f2"
+      sitting:click "ability jump"
+      sitting:drag("slider height", 0.1, 0.5)
+      assert.near(2, hero:ability("jump").height, 0.03)
+      assert.near(1, highest(bench.ghost.old, 2), 0.02)
+      assert.near(2, highest(bench.ghost.new, 2), 0.1)
+      sitting:click("parameter height", "right")
+      assert.same(bench.ghost.old, bench.ghost.new)
+      save("scripts/characters/runner.lua", (yard.RUNNER:gsub("= 1", "= 0.5")))
+      assert.near(0.5, highest(bench.ghost.new, 2), 0.02)
+    end)
+
+    it("meets a wall that has been moved", function()
+      sit()
+      run_and_jump()
+      sitting:press "f4"
+      save("scenes/yard.lua", (yard.SCENE:gsub("%-12%.5", "-3.5")))
+      assert.near(3 - 0.35, highest(bench.ghost.new, 3), 0.01)
+    end)
+
+    it("marks the stretch that is dragged over", function()
+      sit()
+      run_and_jump()
+      sitting:press "f5"
+      sitting:drag("timeline", 0.15, 0.05, "right")
+      assert.near(60, #bench.ghost.new // 3, 2)
+      assert.near(30, bench.ghost.from, 2)
+    end)
+
+    it("keeps the last path while a script fails, and recovers", function()
+      sit()
+      run_and_jump()
+      sitting:press "f4"
+      local failing = "watch = function(_, c) assert(c.grounded, 'too high') end"
+      save("scripts/abilities/extra.lua", yard.extra(failing))
+      assert.matches("extra.lua:3: too high", bench.ghost.fault)
+      sitting.loop:draw()
+      save("scripts/abilities/extra.lua", yard.extra())
+      assert.is_nil(bench.ghost.fault)
+      assert.same(bench.ghost.old, bench.ghost.new)
+    end)
+  end)
+
+  describe("and its panels", function()
+    it("says why, without letting a can_start change the world", function()
+      sit [[state = { asked = 0 }, can_start = function(self)
+        self.asked = self.asked + math.random()
+        return false, "not today"
+      end]]
+      sitting:press "f2"
+      local hash = world:hash()
+      assert.matches("extra cannot start: not today", hint_of "ability extra")
+      assert.equal(hash, world:hash())
+      sitting:frames()
+      assert.is_nil(bench.transport.history:cut_at(bench.transport.history.last))
+    end)
+
+    it("shows where a value came from, and keeps the tuning in its own file", function()
+      sit('params = { loud = false, kind = { "a", choices = { "a", "b" } }, size = 1 }', {
+        ["mods/big/mod.json"] = '{ "name": "big", "version": "1.0.0" }',
+        ["mods/big/mod.lua"] = 'return require("gait").mod { set = { ["abilities/extra"] = { size = 9 } } }',
+      })
+      sitting:press "f2"
+      sitting:click "ability extra"
+      assert.matches("comes from the mod big", hint_of "parameter size")
+      sitting:click "value loud"
+      sitting:click "value kind"
+      sitting:click "value size"
+      sitting:enter "1234"
+      assert.matches("comes from the tuning", hint_of "parameter size")
+      sitting:click "keep"
+      local kept = gait.load(scene).player:ability "extra"
+      assert.same({ true, "b", 1234 }, { kept.loud, kept.kind, kept.size })
+      assert.is_false(tuning.unsaved(world))
+    end)
+
+    it("runs Lua, which is a cut only where it changes something", function()
+      sit()
+      sitting:press "f3"
+      local history = bench.transport.history
+      assert.equal("4   true", sitting:enter "hero.motor.speed, hero.grounded")
+      assert.matches("did you mean 'speed'", sitting:enter "hero.sped")
+      assert.is_nil(history:cut_at(history.last))
+      sitting:press("w", 2)
+      assert.equal(0, hero.speed)
+      sitting:send("text", "hero:telep")
+      sitting:press "tab"
+      sitting:enter " { 5, 0, 0 }"
+      assert.equal("console", history:cut_at(history.last))
+      assert.near(5, hero.position.x, 1e-6)
+      assert.matches("too long", sitting:enter "while true do end")
+      sitting:send("text", "'é€x'")
+      for _, key in ipairs { "left", "left", "backspace", "end" } do
+        sitting:press(key)
+      end
+      assert.equal("éx", sitting:enter "")
+    end)
+
+    it("plots what a script plots, and draws at any size", function()
+      sit 'watch = function(_, c) c:plot("speed", 7) c.world:draw_text(c.position, "\\xff") end'
+      sitting:press("f2", 5)
+      assert.equal(7, bench.samples:of_script("speed")[bench.transport.history.at])
+      sitting:close()
+      sitting = Sitting.open(scene, 64, 36)
+      for _, key in ipairs { "w", "f2", "f4", "f3" } do
+        sitting:press(key, 5)
+      end
+      sitting.loop:draw()
+    end)
+
+    it("takes no key that a shipped scene binds", function()
+      sit()
+      for name in pairs(files.scripts_in("scenes", {})) do
+        local player = gait.load(name).player
+        local bound = require("gait.data").to_source(player and player:bindings() or {})
+        for control in pairs(controls.KEYS) do
+          assert.is_nil(bound:find('"' .. control .. '"', 1, true), name)
+        end
+        assert.is_nil(bound:find "pad:guide", name)
+      end
+    end)
+  end)
+
+  describe("and what it writes", function()
+    it("records play that replays to the same hash, through the tuner, console and rewind", function()
+      sit()
+      sitting:press "f9"
+      sitting:press "f2"
+      sitting:drag("slider acceleration", 0.5, 0.7)
+      run_and_jump()
+      sitting:press("f6", 40)
+      sitting:press("f5", 10)
+      sitting:press "f3"
+      sitting:enter "hero:impulse(0, 3, 0)"
+      sitting:frames(20)
+      local hash = world:hash()
+      sitting:press "f9"
+      local playback <close> = recording.open(folder.path .. "/recordings/yard.gaitplay")
+      local other = gait.load(playback.header.scene)
+      repeat
+      until not playback:advance(other)
+      assert.equal(hash, other:hash())
+    end)
+
+    it("turns play into a short spec, beside any that is there, which fails on a change", function()
+      sit(nil, { ["spec/yard_play_spec.lua"] = "mine" })
+      sitting:send("key", "key:w", 1)
+      for tick = 1, 200 do
+        world:feed("mouse:x", tick % 5)
+        world:feed("mouse:y", tick % 3 - 1)
+        world:feed("mouse:cursor_x", tick / 300)
+        sitting:frames()
+      end
+      run_and_jump()
+      sitting:press "f10"
+      local path = folder.path .. "/spec/yard_play_2_spec.lua"
+      assert.equal("Wrote " .. path, sitting.game.notice)
+      assert.equal("mine", files.read_source(folder.path .. "/spec/yard_play_spec.lua"))
+      local text = files.read_source(path)
+      assert.is_true(select(2, text:gsub("\n", "")) < 60, text)
+      assert.same({ true }, { text:find "mouse:x" ~= nil, text:find "cursor", (text:find "mouse:y") })
+      yard.run_spec(path)
+      folder:write("scripts/characters/runner.lua", (yard.RUNNER:gsub("= 1", "= 1.1")))
+      assert.has_error(function() yard.run_spec(path) end)
+    end)
+  end)
+end)
