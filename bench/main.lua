@@ -14,7 +14,8 @@ local workbench = require "bench.workbench"
 ---@field seconds integer
 ---@field characters integer
 
-local OTHER_ROWS = { "single", "colliding", "threads", "queries", "snapshots", "startup", "memory", "workbench" }
+local OTHER_ROWS =
+  { "single", "colliding", "threads", "queries", "snapshots", "startup", "memory", "workbench" }
 local ROWS =
   table.move(OTHER_ROWS, 1, #OTHER_ROWS, #walking.rows + 1, { table.unpack(walking.rows) })
 

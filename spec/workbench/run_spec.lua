@@ -48,7 +48,14 @@ describe("gait run", function()
     local before = shell.read(folder.path .. "/" .. scene)
     refuses("yard.lua: it is there already", "run", "yard", "--spec", scene)
     refuses("yard.lua: it is there already", "run", "yard", "--record", scene)
-    refuses("write over the input", "run", "--input", "my run.gaitplay", "--plot", "my run.gaitplay")
+    refuses(
+      "write over the input",
+      "run",
+      "--input",
+      "my run.gaitplay",
+      "--plot",
+      "my run.gaitplay"
+    )
     assert.equal(before, shell.read(folder.path .. "/" .. scene))
   end)
 

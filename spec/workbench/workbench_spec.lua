@@ -278,25 +278,28 @@ describe("the workbench", function()
   end)
 
   describe("and what it writes", function()
-    it("records play that replays to the same hash, through the tuner, console and rewind", function()
-      sit()
-      sitting:press "f9"
-      sitting:press "f2"
-      sitting:drag("slider acceleration", 0.5, 0.7)
-      run_and_jump()
-      sitting:press("f6", 40)
-      sitting:press("f5", 10)
-      sitting:press "f3"
-      sitting:enter "hero:impulse(0, 3, 0)"
-      sitting:frames(20)
-      local hash = world:hash()
-      sitting:press "f9"
-      local playback <close> = recording.open(folder.path .. "/recordings/yard.gaitplay")
-      local other = gait.load(playback.header.scene)
-      repeat
-      until not playback:advance(other)
-      assert.equal(hash, other:hash())
-    end)
+    it(
+      "records play that replays to the same hash, through the tuner, console and rewind",
+      function()
+        sit()
+        sitting:press "f9"
+        sitting:press "f2"
+        sitting:drag("slider acceleration", 0.5, 0.7)
+        run_and_jump()
+        sitting:press("f6", 40)
+        sitting:press("f5", 10)
+        sitting:press "f3"
+        sitting:enter "hero:impulse(0, 3, 0)"
+        sitting:frames(20)
+        local hash = world:hash()
+        sitting:press "f9"
+        local playback <close> = recording.open(folder.path .. "/recordings/yard.gaitplay")
+        local other = gait.load(playback.header.scene)
+        repeat
+        until not playback:advance(other)
+        assert.equal(hash, other:hash())
+      end
+    )
 
     it("turns play into a short spec, beside any that is there, which fails on a change", function()
       sit(nil, { ["spec/yard_play_spec.lua"] = "mine" })
@@ -314,7 +317,10 @@ describe("the workbench", function()
       assert.equal("mine", files.read_source(folder.path .. "/spec/yard_play_spec.lua"))
       local text = files.read_source(path)
       assert.is_true(select(2, text:gsub("\n", "")) < 60, text)
-      assert.same({ true }, { text:find "mouse:x" ~= nil, text:find "cursor", (text:find "mouse:y") })
+      assert.same(
+        { true },
+        { text:find "mouse:x" ~= nil, text:find "cursor", (text:find "mouse:y") }
+      )
       yard.run_spec(path)
       folder:write("scripts/characters/runner.lua", (yard.RUNNER:gsub("= 1", "= 1.1")))
       assert.has_error(function() yard.run_spec(path) end)

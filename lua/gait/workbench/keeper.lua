@@ -49,8 +49,13 @@ end
 ---@param ghost? gait.Ghost with none, it is of the recording, which ends there
 ---@return string path
 function Keeper:write_spec(ghost)
-  local path =
-    files.unused(files.join(self.project, "spec"), self.stem .. "_play", "_", "_spec.lua", "_spec.snapshot")
+  local path = files.unused(
+    files.join(self.project, "spec"),
+    self.stem .. "_play",
+    "_",
+    "_spec.lua",
+    "_spec.snapshot"
+  )
   if ghost then
     to_spec.write(ghost:as_frames(), recording.header_of(self.world), path)
   else
