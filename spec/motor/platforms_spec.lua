@@ -219,6 +219,16 @@ describe("when bodies come and go, a character at rest", function()
     t:expect_height(0)
   end)
 
+  it("gets out of thousands of boxes in one place", function()
+    local world = gait.world {}
+    for _ = 1, 2000 do
+      world:box {}
+    end
+    local hero = world:character {}
+    world:step()
+    near("y", hero.position.y, 0.505, 0.001)
+  end)
+
   it("gets out of a box that is put over it", function()
     local t = begin({}, { disturbance = math.huge })
     t:expect_still()

@@ -41,6 +41,19 @@ driver.in_each_setting(function(setting, begin)
       end)
     end)
 
+    it("does not grow through a roof on the tick on which it is teleported under it", function()
+      local t = begin(obstacles.overhang())
+      local character = t.driver.character
+      character.height = 1
+      character:teleport(t.driver:point { 3.5, 0, 0 })
+      character.height = 1.8
+      t.driver.world:step()
+      t:read()
+      t:expect_height(0)
+      near("x", t.x, 3.5, 0.001)
+      near("the height", character.height, 1, 1e-6)
+    end)
+
     it("is nudged off a wall to grow wider, but cannot outgrow a passage", function()
       local t = begin(obstacles.slot(0.9), { position = { 3, 0, 0.09 }, disturbance = 5 })
       local character = t.driver.character

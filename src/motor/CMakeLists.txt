@@ -1,6 +1,6 @@
 find_package(OpenMP REQUIRED COMPONENTS C)
 gait_layer(motor
-  SOURCES carry.c crowd.c fences.c fields.c fly.c footing.c grid.c motor.c mover.c reshape.c room.c sense.c shove.c
-          solver.c step.c stroll.c tick.c travel.c velocity.c walk.c
+  SOURCES carry.c crowd.c fences.c fields.c fly.c footing.c grid.c motor.c mover.c reshape.c rest.c room.c sense.c shove.c
+          solver.c step.c stroll.c tick.c travel.c velocity.c walk.c wedge.c
   USES gait_collision
   PRIVATE OpenMP::OpenMP_C)

@@ -1,6 +1,7 @@
 #include "motor/fly.h"
 
 #include "motor/walk.h"
+#include "motor/wedge.h"
 
 typedef struct Flight {
     Place place;

@@ -124,8 +124,10 @@ static void soften_movers(Mover *mover, size_t first, vec3s at, float radius) {
 /* A seam low in a wall has a walkable normal, but the wall keeps the shape from ever resting on it.
  */
 static void unmark_hidden_floors(Contact *first, const Contact *end, vec3s at, float min_floor_y) {
+    int tried = 0;
     for (const Contact *wall = first; wall < end; wall++) {
         if (wall->normal.y >= min_floor_y) continue;
+        if (tried++ == MAX_PAIRED) break;
         for (Contact *edge = first; edge < end; edge++) {
             if (!edge->floor || edge->on_face) continue;
             float ahead = glms_vec3_dot(glms_vec3_sub(edge->point, wall->point), wall->normal);
@@ -159,7 +161,7 @@ static bool probe_capsule(Mover *mover, const Capsule *capsule, vec3s at, float 
         c->floor = mover_walkable(mover, c->normal);
         any_wall |= !c->floor;
     }
-    if (any_wall)
+    if (any_wall && trusted)
         unmark_hidden_floors(contacts->items + first, contacts->items + contacts->count, at,
                              mover->motor->derived.min_floor_y);
     return trusted;
@@ -270,6 +272,9 @@ void mover_stand(Mover *mover, const Contact *support, vec3s at) {
                                               : HOLD_FLOOR};
     float height = support->floor ? glms_vec3_dot(mover->rise, support->point) : motor->footing;
     motor->footing = height - glms_vec3_dot(mover->rise, at);
+    /* A belly that rests on a ledge is no footing for the legs. */
+    if (!motor->derived.upright)
+        motor->footing = glm_min(motor->footing, motor->derived.min_radius);
 }
 
 void mover_note_wall(const Mover *mover, vec3s at) {

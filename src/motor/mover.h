@@ -21,6 +21,10 @@
 /* Normals closer than this to horizontal hold nothing up. */
 #define MIN_SUPPORT_Y 0.02f
 
+/* Searches over pairs of contacts start from at most this many, so that their cost stays linear.
+ * They only refine a move: its safety rests on every contact. */
+#define MAX_PAIRED 48
+
 /* A plane that one capsule must not cross, so as to keep off another character. */
 typedef struct Fence {
     vec3s normal; /* in the world */

@@ -82,7 +82,7 @@ static bool choose_support(Mover *mover, const Rests *rests, bool *refused, Cont
 static bool clear_walls(Mover *mover, float reach, Place *place) {
     vec3s rest = place->at;
     if (!mover_probe(mover, rest, REACH_MARGIN)) return false;
-    refuse_high_edges(mover);
+    refuse_high_edges(mover, rest);
     EACH_CONTACT(contact, mover->contacts) {
         float slack = slack_at(contact, rest);
         /* The drop is thinner than the skin, so what it came down on is touched a little deeply. */

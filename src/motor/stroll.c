@@ -1,5 +1,6 @@
 #include "motor/stroll.h"
 
+#include "motor/rest.h"
 #include "motor/travel.h"
 #include "motor/velocity.h"
 #include "motor/walk.h"

@@ -5,6 +5,7 @@
 #include "motor/carry.h"
 #include "motor/fences.h"
 #include "motor/reshape.h"
+#include "motor/rest.h"
 #include "motor/room.h"
 #include "motor/stroll.h"
 #include "motor/travel.h"

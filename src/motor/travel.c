@@ -3,6 +3,7 @@
 #include "motor/carry.h"
 #include "motor/fly.h"
 #include "motor/grid.h"
+#include "motor/rest.h"
 #include "motor/velocity.h"
 #include "motor/walk.h"
 

@@ -1,12 +1,8 @@
 #include "motor/walk.h"
 
+#include "motor/rest.h"
 #include "motor/velocity.h"
-
-/* A character at rest is not moved by less than this. */
-#define REST_TOLERANCE 2e-3f
-
-/* How far a character is pressed down to learn whether steep faces hold it. */
-#define PRESS 1e-3f
+#include "motor/wedge.h"
 
 #define MAX_ROUNDS 5
 
@@ -25,10 +21,11 @@ bool rests_on_stale_tangent(const Mover *mover, vec3s at, vec3s taken_at) {
     return false;
 }
 
-void refuse_high_edges(Mover *mover) {
+void refuse_high_edges(Mover *mover, vec3s target) {
+    target.y = 0;
     const Motor *motor = mover->motor;
     EACH_CONTACT(contact, mover->contacts) {
-        if (mover_within_step(mover, contact) || !contact->floor ||
+        if (mover_within_step(mover, contact) || !contact->floor || slack_at(contact, target) > 0 ||
             glms_vec3_dot(contact->normal, contact->face) > 0.9999f)
             continue;
         /* The crest of a ramp is above the footing, but not above the ramp. */
@@ -37,77 +34,6 @@ void refuse_high_edges(Mover *mover) {
                                            glms_vec3_sub(contact->point, ground));
         contact->floor = above_ground <= motor->params.step_height;
     }
-}
-
-bool wedge_of(const Mover *mover, vec3s at, vec3s push, Contact *floor) {
-    vec3s normal = vec3_unit_or(push, glms_vec3_zero());
-    if (!mover_walkable(mover, normal)) return false;
-    const Contact *best = NULL;
-    int touched = 0;
-    bool on_character = false;
-    EACH_CONTACT(contact, mover->contacts) {
-        if (slack_at(contact, at) > TOUCH) continue;
-        touched++;
-        on_character |= !contact->body;
-        if (!best || contact->normal.y > best->normal.y) best = contact;
-    }
-    if (touched < 2) return false;
-    *floor = (Contact){.normal = normal,
-                       .point = best->point,
-                       .body = on_character ? 0 : best->body,
-                       .triangle = WEDGE,
-                       .on_face = true,
-                       .floor = true};
-    return true;
-}
-
-bool find_wedge(const Mover *mover, vec3s at, Contact *floor) {
-    vec3s pressed = vec3_of(at.x, at.y - PRESS, at.z), held = pressed;
-    return solve_free(&mover->contacts, &held) &&
-           wedge_of(mover, held, glms_vec3_sub(held, pressed), floor);
-}
-
-/* The floor along the crease between two steep planes, if that is walkable. It is a blend of the
- * two, so it forbids nothing that they allow. */
-static bool crease_floor(const Mover *mover, const Contact *a, const Contact *b, Contact *floor) {
-    float cosine = glms_vec3_dot(a->normal, b->normal);
-    float of_a = a->normal.y - cosine * b->normal.y, of_b = b->normal.y - cosine * a->normal.y;
-    if (of_a < 1e-3f || of_b < 1e-3f) return false;
-    vec3s blend = vec3_add_scaled(glms_vec3_scale(a->normal, of_a), b->normal, of_b);
-    float length = glms_vec3_norm(blend);
-    /* Raised a little, as the crease itself has no width. */
-    *floor = (Contact){.normal = glms_vec3_divs(blend, length),
-                       .gap = (a->gap * of_a + b->gap * of_b) / length - SOLVER_TOLERANCE,
-                       .point = (a->normal.y > b->normal.y ? a : b)->point,
-                       .body = (a->normal.y > b->normal.y ? a : b)->body,
-                       .triangle = WEDGE,
-                       .on_face = true,
-                       .floor = true};
-    return mover_walkable(mover, floor->normal);
-}
-
-/* A high edge is left out, or a wall beside it would make a way up. */
-static bool may_form_crease(const Mover *mover, const Contact *contact) {
-    return contact->body && !contact->floor && !mover_walkable(mover, contact->normal) &&
-           (contact->on_face || contact->normal.y < MIN_SUPPORT_Y ||
-            mover_within_step(mover, contact));
-}
-
-static bool find_crease(const Mover *mover, vec3s target, float lowest, Contact *floor) {
-    bool found = false;
-    EACH_CONTACT(a, mover->contacts) {
-        if (!may_form_crease(mover, a)) continue;
-        for (const Contact *b = mover->contacts.items; b < a; b++) {
-            Contact crease;
-            if (!may_form_crease(mover, b) || !crease_floor(mover, a, b, &crease) ||
-                floor_height(&crease, target) <= lowest)
-                continue;
-            lowest = floor_height(&crease, target);
-            *floor = crease;
-            found = true;
-        }
-    }
-    return found;
 }
 
 static bool has_floor_above(const Mover *mover, vec3s target, float lowest) {
@@ -151,16 +77,10 @@ static bool slide_once(Mover *mover, vec3s target, float sink, Place *place) {
     return solved;
 }
 
-static bool within(vec3s a, vec3s b, float distance) {
-    return glms_vec3_norm2(glms_vec3_sub(a, b)) <= distance * distance;
-}
-
-/* Planes taken at the start always admit the start, so this makes what progress it safely can. It
- * goes no lower, as sinking to a floor could push it off what it stands on. */
-static Place slide_from_start(Mover *mover, vec3s target, float reach) {
+Place slide_from_start(Mover *mover, vec3s target, float reach) {
     Place place = {0};
     if (!mover_probe(mover, place.at, 2 * reach)) return place;
-    refuse_high_edges(mover);
+    refuse_high_edges(mover, target);
     EACH_CONTACT(contact, mover->contacts) contact->gap = glm_max(contact->gap, 0);
     if (!slide_once(mover, target, 0, &place)) return place;
     /* Every place on the way there is free too. */
@@ -217,7 +137,7 @@ static bool slide(Mover *mover, vec3s target, float reach, float sink, bool *tri
     vec3s taken_at = first_guess(mover, target);
     for (int round = 0; round < MAX_ROUNDS; round++) {
         if (!mover_probe(mover, taken_at, REACH_MARGIN)) return false;
-        refuse_high_edges(mover);
+        refuse_high_edges(mover, target);
         if (!slide_once(mover, target, sink, place)) return false;
         bool pushed = was_pushed(place->at, target);
         if (pushed && !*tried_step && is_held_by_step(mover, place->at, target)) {
@@ -247,13 +167,13 @@ static void find_way(Mover *mover, vec3s target, float reach, float snap, Place 
     if (dot_level(place->at, target) < 0.01f * dot_level(target, target)) *place = (Place){0};
 }
 
-static void find_ground(Mover *mover, float snap, float reach, Place *place) {
+void find_ground(Mover *mover, float snap, float reach, Place *place) {
     if (place->supported || step_down(mover, snap, reach, place)) return;
     place->supported = mover_probe(mover, place->at, REACH_MARGIN) &&
                        find_wedge(mover, place->at, &place->support);
 }
 
-static void arrive(Mover *mover, const Place *place) {
+void arrive(Mover *mover, const Place *place) {
     mover_note_wall(mover, place->at);
     if (place->supported)
         mover_stand(mover, &place->support, place->at);
@@ -270,20 +190,21 @@ bool is_rebound(const Mover *mover, vec3s at) {
     return false;
 }
 
-static bool is_alone(const Mover *mover) { return mover->fences.count == 0 && !mover->live; }
-
 /* Pressing on in a dead end asks the same question on every tick. */
 static bool is_known_to_be_blocked(const Mover *mover, vec3s stride) {
     const MotorCache *cache = &mover->motor->cache;
     return cache->resting && glms_vec3_eqv(stride, cache->blocked) && is_alone(mover);
 }
 
-/* Whether a stride leaves the ground only for a steep face that would return it. */
-static bool would_slide_back(const Mover *mover, vec3s at, vec3s stride) {
+/* Whether finding the ground has undone a stride's gain, or left it on a steep face that will. */
+static bool would_come_back(const Mover *mover, const Place *place, vec3s stride) {
+    if (place->supported) return !gains(place->at, stride);
     if (!mover->motor->params.use_gravity) return false;
     vec3s way = vec3_unit_or(vec3_of(stride.x, 0, stride.z), glms_vec3_zero());
     EACH_CONTACT(contact, mover->contacts) {
-        if (contact->body && contact->normal.y > 0.3f && slack_at(contact, at) < PRESS &&
+        bool in_the_way = slack_at(contact, stride) < -0.1f * glms_vec3_norm(stride);
+        if (contact->body && contact->normal.y > 0.3f && slack_at(contact, place->at) < PRESS &&
+            in_the_way &&
             glms_vec3_dot(contact->normal, way) <
                 -0.7f * sqrtf(dot_level(contact->normal, contact->normal)))
             return true;
@@ -307,81 +228,11 @@ bool walk_stride(Mover *mover, vec3s stride, float snap, vec3s *push) {
         }
     }
     find_ground(mover, snap, reach, &place);
-    if (!place.supported && was_pushed(place.at, stride) &&
-        would_slide_back(mover, place.at, stride)) {
+    if (was_pushed(place.at, stride) && would_come_back(mover, &place, stride)) {
         walk_in_place(mover, snap);
         return false;
     }
     arrive(mover, &place);
     mover_advance(mover, place.at);
     return true;
-}
-
-static bool is_opposed(const Mover *mover, const Contact *support) {
-    EACH_CONTACT(contact, mover->contacts) {
-        if (contact->gap < PRESS && dot_level(contact->normal, support->normal) < 0) return true;
-    }
-    return false;
-}
-
-/* A perch or wedge that a stride has ended on holds the character for as long as it is there. */
-static bool keeps_hold(const Mover *mover) {
-    const Ground *ground = &mover->motor->ground;
-    if (ground->hold == HOLD_FLOOR || !ground->body) return false;
-    vec3s point = mover_local(mover, point_offset(mover->motor->position, ground->point));
-    EACH_CONTACT(contact, mover->contacts) {
-        if (contact->body == ground->body && contact->gap < PRESS &&
-            contact->normal.y > MIN_SUPPORT_Y / 2 && within(contact->point, point, REACH_MARGIN))
-            return ground->hold == HOLD_PERCH || is_opposed(mover, contact);
-    }
-    return false;
-}
-
-static bool same_ground(const Ground *a, const Ground *b) {
-    return a->kind == b->kind && a->hold == b->hold && a->body == b->body &&
-           a->point.x == b->point.x && a->point.y == b->point.y && a->point.z == b->point.z &&
-           glms_vec3_eqv(a->normal, b->normal);
-}
-
-/* Where a character that makes no stride belongs. False if it is to keep the hold that it has. */
-static bool find_rest(Mover *mover, float snap, Place *place) {
-    *place = slide_from_start(mover, glms_vec3_zero(), REACH_MARGIN / 2);
-    if (!place->supported && keeps_hold(mover)) return false;
-    if (!place->supported) *place = (Place){0};
-    find_ground(mover, snap, REACH_MARGIN, place);
-    if (within(place->at, glms_vec3_zero(), REST_TOLERANCE)) place->at = glms_vec3_zero();
-    return true;
-}
-
-/* Gives whether it stayed where it was, with no help from other characters. */
-static bool come_to_rest(Mover *mover, float snap) {
-    size_t fence_count = mover->fences.count;
-    const struct Grid *live = mover->live;
-    mover->fences.count = 0;
-    mover->live = NULL;
-    Place place;
-    bool changes = find_rest(mover, snap, &place);
-    bool stays = !changes || (place.supported && glms_vec3_norm2(place.at) == 0);
-    mover->fences.count = fence_count;
-    mover->live = live;
-    if (!stays && !is_alone(mover)) changes = find_rest(mover, snap, &place);
-    if (changes)
-        arrive(mover, &place);
-    else
-        mover_note_wall(mover, glms_vec3_zero());
-    if (changes && !stays) mover_advance(mover, place.at);
-    return stays;
-}
-
-void walk_in_place(Mover *mover, float snap) {
-    Motor *motor = mover->motor;
-    if (motor->cache.resting || motor->cache.stood) return;
-    Ground before = motor->ground;
-    float footing = motor->footing;
-    bool touching_wall = motor->touching_wall;
-    vec3s wall_normal = motor->wall_normal;
-    motor->cache.blocked = glms_vec3_fill(NAN);
-    motor->cache.resting = come_to_rest(mover, snap) && same_ground(&before, &motor->ground) &&
-                           footing == motor->footing && touching_wall == motor->touching_wall &&
-                           glms_vec3_eqv(wall_normal, motor->wall_normal);
 }

@@ -12,6 +12,9 @@
 /* A plane taken at an edge is only a tangent, and is taken again this far to the side. */
 #define TANGENT_SPAN 0.01f
 
+/* How far a character is pressed down to learn whether steep faces hold it. */
+#define PRESS 1e-3f
+
 /* Where a stride would end. */
 typedef struct Place {
     vec3s at;
@@ -24,8 +27,21 @@ typedef struct Place {
  * the stride met, and false if that has stopped it dead. */
 bool walk_stride(Mover *mover, vec3s stride, float snap, vec3s *push);
 
-/* Checks the ground under a character that is not moving, and moves it only if that has gone. */
-void walk_in_place(Mover *mover, float snap);
+/* Planes taken at the start always admit the start, so this makes what progress it safely can. It
+ * goes no lower, as sinking to a floor could push it off what it stands on. */
+Place slide_from_start(Mover *mover, vec3s target, float reach);
+
+/* Gives a place with no support the ground below or the wedge around it, if there is either. */
+void find_ground(Mover *mover, float snap, float reach, Place *place);
+
+/* Notes in the motor the ground and any wall at a place that it is about to move to. */
+void arrive(Mover *mover, const Place *place);
+
+static inline bool is_alone(const Mover *mover) { return mover->fences.count == 0 && !mover->live; }
+
+static inline bool within(vec3s a, vec3s b, float distance) {
+    return glms_vec3_norm2(glms_vec3_sub(a, b)) <= distance * distance;
+}
 
 static inline bool was_pushed(vec3s at, vec3s target) {
     return at.x != target.x || at.z != target.z;
@@ -44,12 +60,6 @@ bool is_rebound(const Mover *mover, vec3s at);
 /* Whether a place rests on a tangent in `contacts` far from where that was taken. */
 bool rests_on_stale_tangent(const Mover *mover, vec3s at, vec3s taken_at);
 
-/* Whether the contacts hold a character up at `at` together, and if so the floor they amount to. */
-bool find_wedge(const Mover *mover, vec3s at, Contact *floor);
-
-/* The same, given the push with which they have stopped a fall. */
-bool wedge_of(const Mover *mover, vec3s at, vec3s push, Contact *floor);
-
 /* Whether a contact that is in the way is low enough and so shaped that it may be a step. */
 static inline bool may_be_step(const Mover *mover, const Contact *contact) {
     bool faces_up = contact->normal.y > MIN_SUPPORT_Y ||
@@ -57,8 +67,9 @@ static inline bool may_be_step(const Mover *mover, const Contact *contact) {
     return faces_up && contact->body && mover_within_step(mover, contact);
 }
 
-/* Marks as walls the edges in `contacts` that are too high to step onto, whatever their normals. */
-void refuse_high_edges(Mover *mover);
+/* Marks as walls the edges in `contacts` that would lift the character at `target` and are too high
+ * to step onto, whatever their normals. */
+void refuse_high_edges(Mover *mover, vec3s target);
 
 /* Improves on `place`, which a step has held back from `target`. False if there is no way up. */
 bool step_up(Mover *mover, vec3s target, float reach, Place *place);
