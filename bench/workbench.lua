@@ -74,7 +74,7 @@ local function seconds_to_redraw(folder, scene, rounds)
     local before, started = ghost.new, os.clock()
     assert(ghost:update(), ghost.fault)
     best = math.min(best, os.clock() - started)
-    assert(#ghost.new == 3 * (GHOST_TICKS + 1) and ghost.new[#before] ~= before[#before])
+    assert(#ghost.new > GHOST_TICKS and ghost.new[#before] ~= before[#before])
   end
   return best
 end

@@ -86,8 +86,8 @@ describe("play", function()
   describe("that is marked as a ghost", function()
     local function peak(path)
       local highest = 0
-      for index = 2, #path, 3 do
-        highest = math.max(highest, path[index])
+      for _, point in ipairs(path) do
+        highest = math.max(highest, point.y)
       end
       return highest
     end
@@ -96,7 +96,8 @@ describe("play", function()
       local history = History.new(world)
       play(100, function() history:record() end)
       local ghost = Ghost.mark(history, 10, history.last)
-      assert.same({ world.player:position_xyz() }, { table.unpack(ghost.old, #ghost.old - 2) })
+      assert.equal(world.player.position, ghost.old[#ghost.old])
+      assert.equal(ghost.old, ghost.new)
       assert.is_false(ghost:update())
       save_jump(2)
       assert(world:reload())

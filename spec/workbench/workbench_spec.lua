@@ -8,6 +8,11 @@ local tuning = require "gait.tuning"
 local virtual = require "spec.virtual_devices"
 local yard = require "spec.workbench.yard"
 
+local CRAB = [[return require("gait").movement {
+  params = { claws = 1 },
+  input = function(_, _, x, y) return y, x end,
+}]]
+
 describe("the workbench", function()
   local folder, scene, sitting, world, hero, bench
 
@@ -42,8 +47,8 @@ describe("the workbench", function()
 
   local function highest(path, axis)
     local most = 0
-    for index = axis, #path, 3 do
-      most = math.max(most, math.abs(path[index]))
+    for _, point in ipairs(path) do
+      most = math.max(most, math.abs(point[axis]))
     end
     return most
   end
@@ -158,12 +163,12 @@ describe("the workbench", function()
       sitting:click "ability jump"
       sitting:drag("slider height", 0.1, 0.5)
       assert.near(2, hero:ability("jump").height, 0.03)
-      assert.near(1, highest(bench.ghost.old, 2), 0.02)
-      assert.near(2, highest(bench.ghost.new, 2), 0.1)
+      assert.near(1, highest(bench.ghost.old, "y"), 0.02)
+      assert.near(2, highest(bench.ghost.new, "y"), 0.1)
       sitting:click("parameter height", "right")
-      assert.same(bench.ghost.old, bench.ghost.new)
+      assert.equal(bench.ghost.old, bench.ghost.new)
       save("scripts/characters/runner.lua", (yard.RUNNER:gsub("= 1", "= 0.5")))
-      assert.near(0.5, highest(bench.ghost.new, 2), 0.02)
+      assert.near(0.5, highest(bench.ghost.new, "y"), 0.02)
     end)
 
     it("meets a wall that has been moved", function()
@@ -171,7 +176,36 @@ describe("the workbench", function()
       run_and_jump()
       sitting:press "f4"
       save("scenes/yard.lua", (yard.SCENE:gsub("%-12%.5", "-3.5")))
-      assert.near(3 - 0.35, highest(bench.ghost.new, 3), 0.01)
+      assert.near(3 - 0.35, highest(bench.ghost.new, "z"), 0.01)
+    end)
+
+    it("shows a save that came before the mark, however long ago the play was", function()
+      sit()
+      run_and_jump()
+      sitting:frames(700)
+      save("scripts/characters/runner.lua", (yard.RUNNER:gsub("= 1", "= 4")))
+      sitting:press "f4"
+      assert.near(1, highest(bench.ghost.old, "y"), 0.02)
+      assert.is_true(highest(bench.ghost.new, "y") > 3.5)
+    end)
+
+    it("follows a longer jump to its landing", function()
+      sit()
+      sitting:press("space", 65)
+      sitting:press "f4"
+      save("scripts/characters/runner.lua", (yard.RUNNER:gsub("= 1", "= 4")))
+      assert.is_true(#bench.ghost.new > #bench.ghost.old + 30)
+      assert.near(0, bench.ghost.new[#bench.ghost.new].y, 0.01)
+    end)
+
+    it("takes up a character's new movement type, as does a rewind", function()
+      sit(nil, { ["scripts/movement/crab.lua"] = CRAB })
+      run_and_jump()
+      sitting:press "f4"
+      save("scripts/characters/runner.lua", (yard.RUNNER:gsub("adventure", "crab")))
+      assert.is_true(highest(bench.ghost.new, "x") > 4 and highest(bench.ghost.old, "x") == 0)
+      sitting:drag("timeline", 0.05)
+      assert.equal(1, hero.movement.claws)
     end)
 
     it("marks the stretch that is dragged over", function()
@@ -179,7 +213,7 @@ describe("the workbench", function()
       run_and_jump()
       sitting:press "f5"
       sitting:drag("timeline", 0.15, 0.05, "right")
-      assert.near(60, #bench.ghost.new // 3, 2)
+      assert.near(60, #bench.ghost.new, 2)
       assert.near(30, bench.ghost.from, 2)
     end)
 
@@ -193,7 +227,7 @@ describe("the workbench", function()
       sitting.loop:draw()
       save("scripts/abilities/extra.lua", yard.extra())
       assert.is_nil(bench.ghost.fault)
-      assert.same(bench.ghost.old, bench.ghost.new)
+      assert.equal(bench.ghost.old, bench.ghost.new)
     end)
   end)
 
@@ -321,6 +355,7 @@ describe("the workbench", function()
         { true },
         { text:find "mouse:x" ~= nil, text:find "cursor", (text:find "mouse:y") }
       )
+      assert.is_nil(text:find "snapshot")
       yard.run_spec(path)
       folder:write("scripts/characters/runner.lua", (yard.RUNNER:gsub("= 1", "= 1.1")))
       assert.has_error(function() yard.run_spec(path) end)

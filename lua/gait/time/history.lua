@@ -1,7 +1,6 @@
 -- The last minute of play, to scrub through.
 local Journal = require "gait.time.journal"
-local core = require "gait.core"
-local scenes = require "gait.world.scene"
+local era = require "gait.time.era"
 
 ---@class gait.History
 ---@field world gait.World
@@ -14,7 +13,6 @@ local scenes = require "gait.world.scene"
 ---@field private seconds number
 ---@field private budget integer
 ---@field private until_keyframe number ticks
----@field private own_builds integer how often `seek` has run the scene's setup
 local History = {}
 History.__index = History
 
@@ -37,26 +35,19 @@ function History.new(world, limits)
     last = 1,
     at = 1,
     bytes = 0,
-    own_builds = 0,
     seconds = limits.seconds or 60,
     budget = limits.bytes or (64 << 20),
   }, History)
+  frame.place = world.player and world.player.position
   self:add_keyframe(frame)
   return self
 end
 
---- Differs once a save has made the scene's setup run again.
----@private
----@return integer
-function History:scene_version()
-  return (core.record(self.world, "world").builds or 0) - self.own_builds
-end
-
----@private
+---@package
 ---@param frame gait.Frame
 function History:add_keyframe(frame)
   local size = #frame.snapshot
-  frame.builds, self.bytes = self:scene_version(), self.bytes + size
+  frame.era, self.bytes = era.of(self.world), self.bytes + size
   self.until_keyframe = math.max(KEYFRAME_SECONDS * self.world.tick_rate, size / BYTES_A_TICK)
 end
 
@@ -89,7 +80,8 @@ function History:record()
   for number = self.last, self.at + 1, -1 do
     self:drop(number)
   end
-  local frame = self.journal:frame()
+  local frame, player = self.journal:frame(), self.world.player
+  frame.place = player and player.position
   self.until_keyframe = self.until_keyframe - 1
   if self.until_keyframe <= 0 then frame.snapshot = frame.snapshot or self.world:snapshot() end
   self.at, self.last = self.at + 1, self.at + 1
@@ -122,9 +114,17 @@ function History:seek(number, before_tick)
     Journal.play(self.world, self.frames[following])
   end
   self.at = number
-  if self.frames[keyframe].builds == self:scene_version() then return end
-  core.enter(self.world, scenes.build, core.record(self.world, "world"))
-  self.own_builds = self.own_builds + 1
+  era.catch_up(self.world, self.frames[keyframe].era, self.world)
+end
+
+--- The last frame up to `number` in which the player moved, if there is one.
+---@param number integer
+---@return integer?
+function History:last_move(number)
+  for later = number, self.first + 1, -1 do
+    local frame, before = self.frames[later], self.frames[later - 1]
+    if not frame.cut and frame.place ~= before.place then return later end
+  end
 end
 
 --- Why a frame does not follow from the one before, if it does not.

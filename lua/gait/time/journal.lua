@@ -12,7 +12,8 @@ local tuning = require "gait.tuning"
 ---@field cut? string why it does not follow from the frame before
 ---@field tuning? table with a cut
 ---@field hash? string
----@field builds? integer in a history, with a snapshot: how often the scene had been set up
+---@field era? gait.Era in a history, with a snapshot
+---@field place? gait.Vec in a history: the player's
 
 ---@class gait.Journal
 ---@field world gait.World

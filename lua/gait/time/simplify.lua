@@ -96,6 +96,18 @@ local function with_streams(beats, change)
   return changed
 end
 
+--- Whether the player takes the same path from one cut as from another.
+---@param world gait.World it is played in, and left anywhere
+---@param a gait.Frame
+---@param b gait.Frame
+---@param beats gait.Beat[]
+---@return boolean
+function simplify.start_alike(world, a, b, beats)
+  local path = path_of(world, a, beats)
+  local played, other = pcall(path_of, world, b, beats)
+  return played and same_path(path, other)
+end
+
 ---@param world gait.World it is played in, and left anywhere
 ---@param frames gait.Frame[] only the first is a cut
 ---@return gait.Beat[] one for each frame after the first

@@ -182,7 +182,7 @@ function to_spec.gather(frames, frame)
   frames[#frames + 1] = frame
 end
 
---- Writes the spec, and beside it a snapshot if the play does not start where the scene does. Raises
+--- Writes the spec, and beside it a snapshot if the play needs another start than the scene's. Raises
 --- a message that names the cause.
 ---@param frames gait.Frame[] only the first is a cut
 ---@param header gait.RecordingHeader
@@ -197,7 +197,10 @@ function to_spec.write(frames, header, spec_path)
   if source(first.tuning) ~= source(tuning.values(world)) then
     writer:event { "tune", first.tuning }
   end
-  local snapshot_path = world:snapshot() ~= first.snapshot and to_spec.snapshot_path(spec_path)
+  local fresh = data.merge({}, first, { snapshot = world:snapshot() })
+  local beats = simplify.beats(world, frames)
+  if simplify.start_alike(world, first, fresh, beats) then first = fresh end
+  local snapshot_path = first ~= fresh and to_spec.snapshot_path(spec_path)
   if snapshot_path then
     writer:add(('local start <close> = assert(io.open(%s, "rb"))'):format(source(snapshot_path)))
     writer:add 'world:restore(start:read "a")'
@@ -205,7 +208,6 @@ function to_spec.write(frames, header, spec_path)
   writer:add "local hero = world.player"
   writer:gap()
 
-  local beats = simplify.beats(world, frames)
   Journal.play(world, first, true)
   if not world.player then error(spec_path .. ": the scene has no player to write about", 0) end
   local title = title_of(write_play(writer, world, beats), #beats / world.tick_rate)

@@ -1,7 +1,7 @@
 -- What the workbench's keys and buttons do. Each may give a notice to show, or raise a complaint.
 local Ghost = require "gait.time.ghost"
 
-local GHOST_SECONDS = 10
+local GHOST_SECONDS, REST_SECONDS = 10, 0.5
 
 ---@type table<string, fun(bench: gait.Workbench): string?>
 local commands = {}
@@ -22,9 +22,13 @@ local function ghost_of(history, first, last)
   return Ghost.mark(history, from, last)
 end
 
+--- Time spent standing still since, as in an editor, does not count.
 local function ghost_of_lately(history)
-  local ticks = math.floor(GHOST_SECONDS * history.world.tick_rate)
-  return ghost_of(history, history.at - ticks, history.at)
+  local rate, last = history.world.tick_rate, history:last_move(history.at) or history.at
+  for _ = 1, REST_SECONDS * rate do
+    if last < history.at and not history:cut_at(last + 1) then last = last + 1 end
+  end
+  return ghost_of(history, last - math.floor(GHOST_SECONDS * rate), last)
 end
 
 local function haunt(bench, ghost)

@@ -13,6 +13,12 @@ Costs.__index = Costs
 ---@return gait.Costs
 function Costs.new() return setmetatable({ list = {}, ticks = 0 }, Costs) end
 
+--- Forgets what has been charged since the last average, as by ticks that are played again.
+---@param probe gait.Probe
+function Costs:restart(probe)
+  probe.costs, self.ticks = {}, 0
+end
+
 --- After each tick that the probe has watched.
 ---@param probe gait.Probe
 ---@param tick_rate number
@@ -24,7 +30,7 @@ function Costs:record(probe, tick_rate)
     self.list[#self.list + 1] = { name = name, seconds = math.max(0, seconds) / self.ticks }
   end
   table.sort(self.list, function(a, b) return a.seconds > b.seconds end)
-  probe.costs, self.ticks = {}, 0
+  self:restart(probe)
 end
 
 --- Takes its room off the bottom of `area`.
@@ -39,6 +45,7 @@ function Costs:draw(ui, area)
   heading.hint = "For all characters together, and with the cost of watching, so a little high."
   ui:region(heading)
   ui:text(heading, "SCRIPTS, A TICK", colors.faint)
+  if not self.list[1] then return ui:text(ui:row(room), "None has run yet.", colors.faint) end
   ui:text(heading, ("%.1f µs"):format(1e6 * total), colors.text, 1)
   ui:list(room, {
     id = "costs",

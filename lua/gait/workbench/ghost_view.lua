@@ -1,6 +1,5 @@
 -- A ghost's two paths: drawn in the world, and as plots that show whichever way the camera faces.
 local Ui = require "gait.workbench.ui"
-local core = require "gait.core"
 local plots = require "gait.workbench.plots"
 local sketch = require "gait.workbench.sketch"
 
@@ -26,9 +25,8 @@ local measured = setmetatable({}, { __mode = "k" })
 local function measure(path, tick_rate)
   if measured[path] then return measured[path] end
   local points, height, speed, length, top = {}, {}, {}, 0, 1
-  for index = 1, #path // 3 do
-    local point = core.vec(table.unpack(path, 3 * index - 2, 3 * index))
-    points[index], height[index] = point, point.y - path[2]
+  for index, point in ipairs(path) do
+    points[index], height[index] = point, point.y - path[1].y
     if index > 1 then
       local stride = point - points[index - 1]
       length = length + stride:length()
@@ -65,7 +63,7 @@ end
 ---@param seconds number for which the beads have run
 ---@param tick_rate number
 function view.draw_paths(ui, ghost, seconds, tick_rate)
-  local at = math.floor(seconds * tick_rate) % (ghost.to - ghost.from + 1) + 1
+  local at = math.floor(seconds * tick_rate) % math.max(1, #ghost.old, #ghost.new) + 1
   if ghost.new ~= ghost.old then
     draw_path(ui, measure(ghost.old, tick_rate), { color = OLD, width = 2, side = -1, at = at })
   end
@@ -73,7 +71,7 @@ function view.draw_paths(ui, ghost, seconds, tick_rate)
 end
 
 local function draw_comparison(ui, box, name, old, new)
-  local span, is_height = { first = 1, last = #old.points }, name == "height"
+  local span, is_height = { first = 1, last = math.max(#old.points, #new.points) }, name == "height"
   local old_low, old_high = plots.range(old[name], span)
   local new_low, new_high = plots.range(new[name], span)
   local heading, unit = ui:row(box), is_height and "m" or "m/s"

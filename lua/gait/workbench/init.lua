@@ -116,6 +116,7 @@ end
 ---@package
 function Workbench:resume()
   self.devices:feed_afresh()
+  self.costs:restart(self.probe)
   for index, number in ipairs(self.marked or data.EMPTY) do
     self.marked[index] = math.min(number, self.transport.history.at)
   end

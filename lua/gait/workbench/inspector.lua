@@ -83,6 +83,7 @@ local function shortened(reason, name)
     reason
       :sub(#name + 2)
       :gsub("^is ", "")
+      :gsub("^active: ", "")
       :gsub("^cannot start: ", "")
       :gsub("^waiting for ", "awaits ")
   )

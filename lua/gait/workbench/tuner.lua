@@ -145,7 +145,7 @@ function Tuner:draw_parameter(ui, row, parameter, script)
   local top, is_number = ui:row(row), type(parameter.value) == "number"
   local text = describe(parameter.value)
   if is_number and parameter.declaration.unit then
-    text = text .. " " .. parameter.declaration.unit
+    text = text .. " " .. parameter.declaration.unit:gsub("^1/", "/")
   end
   local value = ui:column(top, -math.min(20, math.max(3, utf8.len(text) or #text)))
   value.id, value.left =

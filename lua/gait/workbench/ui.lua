@@ -279,12 +279,15 @@ function Ui:finish()
   box.x = math.max(0, math.min(self.x + self.line, window_width - box.width))
   box.y = region.y + region.height + self.pad
   if box.y + box.height > window_height then box.y = region.y - box.height - self.pad end
-  -- Beside a list, so as to hide none of it.
+  -- Beside a list, so as to hide none of it; and on the right, below the plots.
   if region.aside then
     local is_left = region.x < window_width / 2
     box.x = is_left and region.x + region.width + 2 * self.pad
       or region.x - box.width - 2 * self.pad
-    box.y = math.min(region.y, window_height - box.height)
+    box.y = math.min(
+      math.max(region.y, is_left and 0 or 0.42 * window_height),
+      window_height - box.height
+    )
   end
   self:fill(box, 0x2b3547ff)
   box.x, box.y = box.x + self.pad, box.y + self.pad // 2

@@ -1,0 +1,60 @@
+-- A snapshot holds bodies, and each character's movement type and view. Where saves have since changed
+-- those, a world that has been restored is brought up to date as a reload would have brought it.
+local characters = require "gait.character"
+local core = require "gait.core"
+local scenes = require "gait.world.scene"
+
+local era = {}
+
+--- What a world's files had set up at some time.
+---@class gait.Era
+---@field builds integer how often saves had made the scene's setup run
+---@field planned table<integer, (string|false)[]> by character: its movement type and its view
+
+local function selectors_of(character)
+  return { character.movement or false, character.camera and character.camera.view or false }
+end
+
+---@param handle gait.World
+---@return gait.Era
+function era.of(handle)
+  local world, planned = core.record(handle, "world"), {}
+  for _, character in ipairs(world.characters:list()) do
+    local keys = selectors_of(character)
+    for index, selector in ipairs(keys) do
+      keys[index] = selector and selector.planned or false
+    end
+    planned[character.id] = keys
+  end
+  return { builds = world.builds or 0, planned = planned }
+end
+
+local function catch_up(world, past, builds)
+  local behind = {}
+  for _, character in ipairs(world.characters:list()) do
+    local keys = past.planned[character.id]
+    for index, selector in ipairs(keys and selectors_of(character) or {}) do
+      if selector and (selector.planned or false) ~= keys[index] then
+        selector.planned, behind[#behind + 1] = keys[index] or nil, character
+      end
+    end
+  end
+  if past.builds ~= builds then
+    local counted = world.builds
+    scenes.build(world)
+    world.builds = counted
+  end
+  for _, character in ipairs(behind) do
+    if not character.handle.removed then characters.apply(character, character.plan) end
+  end
+end
+
+---@param handle gait.World which has been restored to some time in `past`
+---@param past gait.Era
+---@param live gait.World whose era that was: the same world, or its twin
+function era.catch_up(handle, past, live)
+  local builds = core.record(live, "world").builds or 0
+  core.enter(handle, catch_up, core.record(handle, "world"), past, builds)
+end
+
+return era
