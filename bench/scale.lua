@@ -134,11 +134,15 @@ end
 ---@param report bench.Report
 ---@param options bench.Options
 function scale.startup(report, options)
-  for _, command in ipairs { "run playground --ticks 1" } do
+  for _, command in ipairs { "run playground --ticks 1", "check scenes/playground.lua" } do
     local seconds = best_of(
       options.rounds,
       native.wall_time,
-      function() assert(os.execute(('"$GAIT_PROGRAM" %s >/dev/null'):format(command))) end
+      function()
+        assert(
+          os.execute(('cd "$GAIT_ROOT" && "$GAIT_PROGRAM" %s >/dev/null 2>&1'):format(command))
+        )
+      end
     )
     report:add {
       label = "`gait " .. command .. "`",

@@ -37,8 +37,11 @@ local CONTENDERS = {
   },
   {
     row = "humanoid",
-    label = "Humanoid with animator",
-    character = { "humanoid" },
+    label = "Scripted, with animator and root motion",
+    character = Crowd.merged(
+      Crowd.SCRIPTED,
+      { rig = "humanoid", animator = "humanoid", motor = { use_root_motion_position = true } }
+    ),
     against = "jolt",
     goal = "4×",
   },
@@ -72,7 +75,7 @@ local function add_same_work(report, results)
     { "grounded", "%s", "Jolt's less 0.02" },
   } do
     local field, format, goal = table.unpack(check)
-    for _, row in ipairs { "jolt", "bare", "scripted" } do
+    for _, row in ipairs { "jolt", "bare", "scripted", "humanoid", "horse" } do
       if results[1][row] then
         local label = ("%s, %s"):format(
           field == "speed" and "Mean speed" or "Share of ticks grounded",
