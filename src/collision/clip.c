@@ -5,6 +5,9 @@
 /* Each of a box's six sides adds at most one corner. */
 #define MAX_CORNERS 9
 
+/* New edges are kept this far from whatever asked, in metres, and unevenly, so off its middle. */
+static const double below = 1, above[3] = {2, 4, 8};
+
 typedef struct Polygon {
     int count;
     double corners[MAX_CORNERS][3];
@@ -26,71 +29,59 @@ static void cut(const Polygon *whole, int axis, double side, double limit, Polyg
     }
 }
 
-/* The new edges are kept well away from whatever asked, and off its middle. */
-static const double below = 1, above[3] = {2, 4, 8};
-
-/* Far from its edges, one small triangle of the same plane does for a large one. */
-static bool stand_in(const Polygon *triangle, vec3s low, vec3s high, Polygon *small) {
-    const double *a = triangle->corners[0], *b = triangle->corners[1], *c = triangle->corners[2];
-    double normal[3];
-    for (int k = 0, u = 1, v = 2; k < 3; u = v, v = k++)
-        normal[k] = (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]);
-    int w = fabs(normal[1]) > fabs(normal[0]);
-    w = fabs(normal[2]) > fabs(normal[w]) ? 2 : w;
-    int u = (w + 1) % 3, v = (w + 2) % 3;
-    double scale = 1 / normal[w];
-    double span = (double)high.raw[u] - low.raw[u] + high.raw[v] - low.raw[v] + 4 * below;
-    for (int k = 0; k < 3; k++) {
-        double *corner = small->corners[k];
-        corner[u] = low.raw[u] - below + (k == 1 ? span : 0);
-        corner[v] = low.raw[v] - below + (k == 2 ? span : 0);
-        double du = corner[u] - a[u], dv = corner[v] - a[v];
-        double of_b = (du * (c[v] - a[v]) - dv * (c[u] - a[u])) * scale;
-        double of_c = (dv * (b[u] - a[u]) - du * (b[v] - a[v])) * scale;
-        if (!(of_b >= 0 && of_c >= 0 && of_b + of_c <= 1)) return false;
-        corner[w] = a[w] + of_b * (b[w] - a[w]) + of_c * (c[w] - a[w]);
-    }
-    small->count = 3;
-    return true;
-}
-
-/* Whether the box is wholly beyond one of the triangle's edges, seen along some axis. */
-static bool is_beside(const Polygon *triangle, vec3s low, vec3s high) {
-    for (int w = 0; w < 3; w++) {
-        int u = (w + 2) % 3, v = w;
-        for (int k = 0; k < 3; k++) {
-            const double *a = triangle->corners[k], *b = triangle->corners[(k + 1) % 3],
-                         *c = triangle->corners[(k + 2) % 3];
-            double across_u = a[v] - b[v], across_v = b[u] - a[u];
-            double inward = across_u * (c[u] - a[u]) + across_v * (c[v] - a[v]);
-            double most =
-                inward * (across_u * ((inward * across_u > 0 ? high : low).raw[u] - a[u]) +
-                          across_v * ((inward * across_v > 0 ? high : low).raw[v] - a[v]));
-            if (most < 0) return true;
-        }
-    }
-    return false;
-}
-
-unsigned clip_triangle(const Leaf *leaf, int lane, vec3s low, vec3s high, vec3s origin,
-                       Leaf *pieces) {
-    Polygon whole, polygon, half_cut;
-    whole.count = 3;
+static int cut_to_box(const Leaf *leaf, int lane, const Clip *clip) {
+    Polygon polygon = {.count = 3}, half_cut;
     for (int corner = 0; corner < 3; corner++)
         for (int axis = 0; axis < 3; axis++)
-            whole.corners[corner][axis] = leaf->at[corner][axis][lane];
-    if (is_beside(&whole, low, high)) return 0;
-    bool covered = stand_in(&whole, low, high, &polygon);
-    for (int axis = 0; axis < 3 && !covered; axis++) {
-        cut(axis ? &polygon : &whole, axis, -1, low.raw[axis] - below, &half_cut);
-        cut(&half_cut, axis, 1, high.raw[axis] + above[axis], &polygon);
+            polygon.corners[corner][axis] = leaf->at[corner][axis][lane];
+    for (int axis = 0; axis < 3; axis++) {
+        cut(&polygon, axis, -1, clip->low.raw[axis] - below, &half_cut);
+        cut(&half_cut, axis, 1, clip->high.raw[axis] + above[axis], &polygon);
     }
-    if (polygon.count < 3) return 0;
-    *pieces = (Leaf){0};
-    for (int piece = 0; piece + 2 < polygon.count; piece++)
-        for (int corner = 0; corner < 3; corner++)
-            for (int axis = 0; axis < 3; axis++)
-                pieces->at[corner][axis][piece] =
-                    (float)(polygon.corners[corner ? piece + corner : 0][axis] - origin.raw[axis]);
-    return (1u << (polygon.count - 2)) - 1;
+    for (int piece = 0; piece + 2 < polygon.count; piece++) {
+        for (int row = 0; row < 9; row++) {
+            const double *corner = polygon.corners[row < 3 ? 0 : piece + row / 3];
+            clip->rows[row * clip->stride + piece] =
+                (float)(corner[row % 3] - clip->origin.raw[row % 3]);
+        }
+    }
+    return polygon.count < 3 ? 0 : polygon.count - 2;
+}
+
+/* Seen along the axis w, the box is covered by a small triangle. Wholly within the large one, that
+ * stands in for it; wholly beyond one of its edges, nothing need. Only between them is it cut. */
+static inline __attribute__((always_inline)) int
+clip_along(const Leaf *leaf, int lane, const Clip *clip, int w, double doubled_area) {
+    const int u = (w + 1) % 3, v = (w + 2) % 3;
+    double a[3], to_b[3], to_c[3];
+    for (int axis = 0; axis < 3; axis++) {
+        a[axis] = leaf->at[0][axis][lane];
+        to_b[axis] = leaf->at[1][axis][lane] - a[axis];
+        to_c[axis] = leaf->at[2][axis][lane] - a[axis];
+    }
+    const float *low = clip->low.raw, *high = clip->high.raw, *origin = clip->origin.raw;
+    double span = (double)high[u] - low[u] + high[v] - low[v] + 4 * below, scale = 1 / doubled_area;
+    unsigned any_beyond = 0, all_beyond = 7;
+    for (int k = 0; k < 3; k++) {
+        double at_u = low[u] - below + (k == 1 ? span : 0),
+               at_v = low[v] - below + (k == 2 ? span : 0);
+        double of_b = ((at_u - a[u]) * to_c[v] - (at_v - a[v]) * to_c[u]) * scale;
+        double of_c = ((at_v - a[v]) * to_b[u] - (at_u - a[u]) * to_b[v]) * scale;
+        unsigned beyond = (of_b < 0) | (of_c < 0) << 1 | (of_b + of_c > 1) << 2;
+        any_beyond |= beyond;
+        all_beyond &= beyond;
+        float *rows = clip->rows + 3 * k * clip->stride;
+        rows[u * clip->stride] = (float)(at_u - origin[u]);
+        rows[v * clip->stride] = (float)(at_v - origin[v]);
+        rows[w * clip->stride] = (float)(a[w] - origin[w] + of_b * to_b[w] + of_c * to_c[w]);
+    }
+    return !any_beyond ? 1 : all_beyond ? 0 : cut_to_box(leaf, lane, clip);
+}
+
+int clip_triangle(const Leaf *leaf, int lane, const Clip *clip) {
+    Point normal = leaf_normal(leaf, lane);
+    double x = fabs(normal.x), y = fabs(normal.y), z = fabs(normal.z);
+    if (y >= x && y >= z) return clip_along(leaf, lane, clip, 1, normal.y);
+    return x >= z ? clip_along(leaf, lane, clip, 0, normal.x)
+                  : clip_along(leaf, lane, clip, 2, normal.z);
 }

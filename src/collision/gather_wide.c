@@ -200,39 +200,47 @@ WIDE Region source_region(const Source *source) {
     return (Region){glms_vec3_subs(low, reach), glms_vec3_adds(source->axis.high, reach)};
 }
 
-/* Appends some lanes of a leaf, less an origin. A lane's id is `id` plus the lane, masked. */
-WIDE bool pack(Nearby *nearby, const Leaf *leaf, unsigned lanes, vec3s origin, BodyId body,
-               uint32_t id, int id_mask) {
-    size_t count = nearby->count, needed = count + 2 * (size_t)LANES;
-    if (needed > nearby->stride && !nearby_grow(nearby, needed)) return false;
+WIDE bool make_room(Nearby *nearby) {
+    size_t needed = nearby->count + 2 * (size_t)LANES;
+    return needed <= nearby->stride || nearby_grow(nearby, needed);
+}
+
+/* Completes the next columns, whose corners are written. */
+WIDE void label(Nearby *nearby, BodyId body, simde__m256i triangles, int count) {
+    float *column = nearby->rows + nearby->count;
+    simde_mm256_storeu_si256(column + ROW_BODY * nearby->stride, simde_mm256_set1_epi32((int)body));
+    simde_mm256_storeu_si256(column + ROW_TRIANGLE * nearby->stride, triangles);
+    nearby->count += (size_t)count;
+}
+
+WIDE bool take_small(Nearby *nearby, const Source *source, uint32_t index, unsigned lanes) {
+    if (!make_room(nearby)) return false;
+    const Leaf *leaf = &source->mesh->leaves[index];
     simde__m256i order =
         simde_mm256_srlv_epi32(simde_mm256_set1_epi32((int)lane_orders[lanes]),
                                simde_mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
     size_t stride = nearby->stride;
-    float *row = nearby->rows + count;
+    float *row = nearby->rows + nearby->count;
     for (int corner = 0; corner < 3; corner++) {
         for (int axis = 0; axis < 3; axis++, row += stride) {
             Floats packed = simde_mm256_permutevar8x32_ps(load(leaf->at[corner][axis]), order);
-            store(row, packed - origin.raw[axis]);
+            store(row, packed - source->origin.raw[axis]);
         }
     }
-    simde_mm256_storeu_si256(row, simde_mm256_set1_epi32((int)body));
-    simde_mm256_storeu_si256(row + stride,
-                             simde_mm256_add_epi32(order & simde_mm256_set1_epi32(id_mask),
-                                                   simde_mm256_set1_epi32((int)id)));
-    nearby->count = count + (size_t)__builtin_popcount(lanes);
+    simde__m256i first = simde_mm256_set1_epi32((int)(index * LANES));
+    label(nearby, source->body, first | (order & simde_mm256_set1_epi32(LANES - 1)),
+          __builtin_popcount(lanes));
     return true;
 }
 
 static bool take_large(Nearby *nearby, const Source *source, uint32_t index, unsigned lanes) {
     Region region = source_region(source);
     FOR_LANES (lane, lanes) {
-        Leaf pieces;
-        unsigned cut = clip_triangle(&source->mesh->leaves[index], (int)lane, region.low,
-                                     region.high, source->origin, &pieces);
-        if (cut &&
-            !pack(nearby, &pieces, cut, vec3_of(0, 0, 0), source->body, index * LANES + lane, 0))
-            return false;
+        if (!make_room(nearby)) return false;
+        Clip clip = {region.low, region.high, source->origin, nearby->rows + nearby->count,
+                     nearby->stride};
+        int count = clip_triangle(&source->mesh->leaves[index], (int)lane, &clip);
+        label(nearby, source->body, simde_mm256_set1_epi32((int)(index * LANES + lane)), count);
     }
     return true;
 }
@@ -245,9 +253,9 @@ WIDE bool take_leaf(Nearby *nearby, const Source *source, uint32_t index) {
     apart = most3(splat3(vec3_of(0, 0, 0)), apart);
     unsigned lanes = mask_of(at_most(dot3(apart, apart), splat(source->radius * source->radius)));
     unsigned large = lanes & large_lanes(source->mesh, boxes);
-    return pack(nearby, leaf, lanes & ~large, source->origin, source->body, index * LANES,
-                LANES - 1) &&
-           (!large || take_large(nearby, source, index, large));
+    if (!large) return take_small(nearby, source, index, lanes);
+    return (lanes == large || take_small(nearby, source, index, lanes & ~large)) &&
+           take_large(nearby, source, index, large);
 }
 
 /* Finishes moving the columns from `first` on into the frame. */

@@ -50,16 +50,24 @@ static inline vec3s leaf_corner(const Leaf *leaf, int lane, int corner) {
 }
 
 /* Of any length. */
-static inline Point mesh_normal(const Mesh *mesh, uint32_t triangle) {
-    const Leaf *leaf = &mesh->leaves[triangle / LANES];
-    int lane = (int)(triangle % LANES);
+static inline Point leaf_normal(const Leaf *leaf, int lane) {
     Point a = point_from_vec3(leaf_corner(leaf, lane, 0));
     Point u = point_subtract(point_from_vec3(leaf_corner(leaf, lane, 1)), a);
     Point v = point_subtract(point_from_vec3(leaf_corner(leaf, lane, 2)), a);
     return (Point){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
 }
 
-/* Cuts one triangle down to a box, in doubles. Writes the pieces, less `origin`, to the first
- * lanes of `pieces`, and gives a mask of those lanes. */
-unsigned clip_triangle(const Leaf *leaf, int lane, vec3s low, vec3s high, vec3s origin,
-                       Leaf *pieces);
+static inline Point mesh_normal(const Mesh *mesh, uint32_t triangle) {
+    return leaf_normal(&mesh->leaves[triangle / LANES], (int)(triangle % LANES));
+}
+
+/* A box, and where to write triangles, less `origin`: nine rows in the order of a Leaf's. */
+typedef struct Clip {
+    vec3s low, high, origin;
+    float *rows;
+    size_t stride;
+} Clip;
+
+/* Writes small triangles that are the same as a large one within the box, working in doubles. Gives
+ * how many, which is fewer than LANES. */
+int clip_triangle(const Leaf *leaf, int lane, const Clip *clip);

@@ -27,8 +27,9 @@ typedef struct Candidates {
 } Candidates;
 
 static Candidates cut_large(Candidates whole, unsigned lane, Region region, Leaf *pieces) {
-    unsigned lanes =
-        clip_triangle(whole.leaf, (int)lane, region.low, region.high, whole.origin.coarse, pieces);
+    *pieces = (Leaf){0};
+    Clip clip = {region.low, region.high, whole.origin.coarse, (float *)pieces, LANES};
+    unsigned lanes = (1u << clip_triangle(whole.leaf, (int)lane, &clip)) - 1;
     return (Candidates){pieces, lanes, {.fine = whole.origin.fine}, whole.id + lane, true};
 }
 
