@@ -259,8 +259,9 @@ static void judge_rest(Trial *trial, Actor *actor, double moved) {
         if (moved > MAX_DRIFT / trial->tick_rate || !motor_grounded(motor))
             convict(trial, actor, FAULT_DRIFT, moved);
     }
-    actor->was_resting = idle && motor_grounded(&actor->before) && motor_grounded(motor) &&
-                         moved <= MAX_DRIFT / trial->tick_rate &&
+    /* Ground with no body is another character, which may go. */
+    actor->was_resting = idle && motor->ground.body && motor_grounded(&actor->before) &&
+                         motor_grounded(motor) && moved <= MAX_DRIFT / trial->tick_rate &&
                          glms_vec3_norm(motor->velocity) < MAX_DRIFT / 2;
 }
 
