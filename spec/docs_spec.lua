@@ -1,6 +1,6 @@
 -- Runs every Lua example in the manual. The examples of a page are one program, in a scratch
 -- project; one whose first line is a comment naming a file is saved there first.
-local Scratch = require "spec.scratch"
+local scratch = require "gait.spec.folder"
 local gait = require "gait"
 local lfs = require "lfs"
 
@@ -87,7 +87,7 @@ describe("the manual", function()
     local program, files = examples_of(page)
     if program:find "%S" or next(files) then
       it("has working examples in " .. page, function()
-        local project, path, cpath = Scratch.new(files), package.path, package.cpath
+        local project, path, cpath = scratch(files), package.path, package.cpath
         finally(function()
           package.path, package.cpath = path, cpath
           lfs.chdir(home)

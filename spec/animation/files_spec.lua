@@ -1,4 +1,4 @@
-local Scratch = require "spec.scratch"
+local scratch = require "gait.spec.folder"
 local gait = require "gait"
 local puppet = require "spec.animation.puppet"
 
@@ -41,7 +41,7 @@ describe("with its files", function()
   end
 
   before_each(function()
-    folder = Scratch.new()
+    folder = scratch()
     rig = { file = puppet.write(folder, "puppet.gltf", puppet.clips) }
     save_animator()
     world = puppet.world { scripts = { folder.path } }

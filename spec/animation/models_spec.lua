@@ -1,4 +1,4 @@
-local Scratch = require "spec.scratch"
+local scratch = require "gait.spec.folder"
 local puppet = require "spec.animation.puppet"
 local spec = require "gait.spec"
 
@@ -10,7 +10,7 @@ end
 
 describe("a level file", function()
   it("blocks the way where a mirrored node puts it", function()
-    local folder = Scratch.new()
+    local folder = scratch()
     finally(folder.remove)
     local corners = ""
     for index in ("023031457476015054267273046062137175"):gmatch "." do
@@ -37,7 +37,7 @@ end)
 
 describe("gait inspect", function()
   local folder
-  before_each(function() folder = Scratch.new() end)
+  before_each(function() folder = scratch() end)
   after_each(function() folder.remove() end)
 
   it("shows a model's size, triangles, joints, clips and root motion", function()

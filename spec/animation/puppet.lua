@@ -1,5 +1,5 @@
 -- Small glTF rigs whose clips say exactly what a spec needs.
-local Scratch = require "spec.scratch"
+local scratch = require "gait.spec.folder"
 local gait = require "gait"
 local json = require "dkjson"
 
@@ -105,7 +105,7 @@ end
 function puppet.spawner(setup, teardown)
   local folder
   setup(function()
-    folder = Scratch.new()
+    folder = scratch()
     puppet.write(folder, "puppet.gltf", puppet.clips)
   end)
   teardown(function() folder.remove() end)

@@ -1,5 +1,5 @@
 -- Other people's rigs and levels, from the folder that GAIT_TEST_ASSETS names.
-local Scratch = require "spec.scratch"
+local scratch = require "gait.spec.folder"
 local gait = require "gait"
 local spec = require "gait.spec"
 
@@ -32,7 +32,7 @@ local function project(name)
   for _, file in ipairs(CHARACTERS[name].files) do
     files["characters/" .. file] = read(ASSETS .. "/characters/" .. file)
   end
-  return Scratch.new(files), lines
+  return scratch(files), lines
 end
 
 describe("a third-party rig", function()

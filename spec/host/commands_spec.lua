@@ -1,4 +1,4 @@
-local Scratch = require "spec.scratch"
+local scratch = require "gait.spec.folder"
 local shell = require "spec.host.shell"
 
 local ROOM = { { -8, 0, -8, 8, 4, 8, inward = true } }
@@ -20,7 +20,7 @@ return require("gait").scene {
 describe("the gait program", function()
   local folder
 
-  before_each(function() folder = Scratch.new() end)
+  before_each(function() folder = scratch() end)
   after_each(function() folder.remove() end)
 
   local function file(name, text) return folder:write(name, text) end

@@ -1,5 +1,5 @@
 -- A virtual X display, on which `gait play` is driven with real keys and a real pointer.
-local Scratch = require "spec.scratch"
+local scratch = require "gait.spec.folder"
 local shell = require "spec.host.shell"
 
 local WIDTH, HEIGHT = 480, 270
@@ -8,7 +8,7 @@ local Desktop = { WIDTH = WIDTH, HEIGHT = HEIGHT }
 Desktop.__index = Desktop
 
 function Desktop.start()
-  local folder = Scratch.new()
+  local folder = scratch()
   local log = folder.path .. "/server.log"
   -- stylua: ignore
   local stop_server = shell.start({

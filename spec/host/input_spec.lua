@@ -1,4 +1,4 @@
-local Scratch = require "spec.scratch"
+local scratch = require "gait.spec.folder"
 local Devices = require "gait.host.devices"
 local Game = require "gait.host.game"
 local virtual = require "spec.virtual_devices"
@@ -26,7 +26,7 @@ describe("the host's input", function()
   local folder, scene, window, game, devices, first, second
 
   setup(function()
-    folder = Scratch.new()
+    folder = scratch()
     scene = folder:write("two.lua", SCENE)
     window = assert(windows.open("input", 64, 36, true))
   end)

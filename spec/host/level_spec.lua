@@ -1,11 +1,11 @@
-local Scratch = require "spec.scratch"
+local scratch = require "gait.spec.folder"
 local gait = require "gait"
 local shell = require "spec.host.shell"
 
 describe("a model file played as a scene", function()
   local folder
 
-  setup(function() folder = Scratch.new() end)
+  setup(function() folder = scratch() end)
   teardown(function() folder.remove() end)
 
   local function player_in(boxes)

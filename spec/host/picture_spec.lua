@@ -1,4 +1,4 @@
-local Scratch = require "spec.scratch"
+local scratch = require "gait.spec.folder"
 local Game = require "gait.host.game"
 local Screen = require "gait.host.screen"
 local gait = require "gait"
@@ -11,7 +11,7 @@ describe("the picture", function()
 
   setup(function()
     screen = assert(Screen.open { width = 240, height = 135, off_screen = true })
-    window, folder = screen.window, Scratch.new()
+    window, folder = screen.window, scratch()
   end)
   teardown(function()
     screen:close()

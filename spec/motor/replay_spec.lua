@@ -1,4 +1,4 @@
-local Scratch = require "spec.scratch"
+local new_folder = require "gait.spec.folder"
 local gait = require "gait"
 
 local BUILD = assert(package.searchpath("gait.core", package.cpath)):match "^(.*)/lib/gait/"
@@ -14,7 +14,7 @@ end
 
 describe("the scene that a random trial of the motor prints", function()
   it("leaves every character exactly where the trial did", function()
-    local scratch = Scratch.new()
+    local scratch = new_folder()
     finally(scratch.remove)
     for seed = 0, 7 do
       local scene = scene_of(seed)

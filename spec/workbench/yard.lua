@@ -1,5 +1,5 @@
 -- A small project for the workbench's specs: a runner on a floor, with a wall 12 m ahead.
-local Scratch = require "spec.scratch"
+local scratch = require "gait.spec.folder"
 
 local yard = {}
 
@@ -24,7 +24,7 @@ end
 
 --- Gives the folder, and the scene's path.
 function yard.new(extra)
-  local folder = Scratch.new {
+  local folder = scratch {
     ["scripts/characters/runner.lua"] = yard.RUNNER,
     ["scripts/abilities/extra.lua"] = yard.extra(extra),
   }
