@@ -32,7 +32,7 @@ end
 --- Frames come at 60 Hz by the wall clock, as in the window. Each save comes just after one.
 local function seconds_to_change(folder, scene, rounds)
   local game = Game.new(scene, { report = error })
-  local hero, began, rate, worst = game.world.player, windows.clock(), 0, 0
+  local hero, began, rate, worst = assert(game.world.player), windows.clock(), 0, 0
   local function turn_in_a_frame()
     windows.sleep(began + FRAME - windows.clock())
     local now, yaw, tick = windows.clock(), hero.yaw, game.world.tick

@@ -44,7 +44,9 @@ end
 function demo.new(world, steps)
   steps = steps or world.scene and world.scene.demo or {}
   if type(steps) == "function" then steps = { { FUNCTION_SECONDS, steps } } end
-  if type(steps) ~= "table" or getmetatable(steps) or (next(steps) and not steps[1]) then error("a demo must be a list of steps, or a function", 0) end
+  if type(steps) ~= "table" or getmetatable(steps) or (next(steps) and not steps[1]) then
+    error("a demo must be a list of steps, or a function", 0)
+  end
   for index, step in ipairs(steps) do
     local fault = fault_in(step)
     if fault then error(("step %d of the demo %s"):format(index, fault), 0) end

@@ -171,6 +171,11 @@ describe("the check, as a warning,", function()
   local IN_STOP = "scripts/animators/own.lua:3: warning: "
 
   finds(
+    "a key that the window keeps",
+    map('"walker"', '"default", jump = "key:f5"'),
+    "scripts/input/own.lua:%d+: warning: the window keeps key:f5 for itself, so 'jump' never"
+  )
+  finds(
     "one control with two jobs",
     map('"walker"', '"default",\nfree_look = "mouse:left"'),
     "scripts/input/own.lua:3: warning: mouse:left has two jobs, 'free_look' and 'use'"

@@ -144,6 +144,20 @@ describe("the workbench", function()
       assert.is_false(hero.grounded)
     end)
 
+    it("keeps no history of a crowd until it is used", function()
+      local crowd = 'for i = 1, 300 do world:character { "runner", position = { i / 2, 0, 9 } } end'
+      sit(nil, { ["scenes/yard.lua"] = yard.SCENE:gsub("world:camera", crowd .. " %0") })
+      sitting:frames(20)
+      assert.equal(1, bench.transport.history.last)
+      sitting:press "f2"
+      bench:draw()
+      sitting:frames(3)
+      local hash = world:hash()
+      sitting:frames()
+      sitting:press "f6"
+      assert.equal(hash, world:hash())
+    end)
+
     it("plays on where state cannot be saved, and says so", function()
       sit "state = { f = false }, watch = function(self) self.f = print end"
       sitting:frames(60)

@@ -14,11 +14,22 @@ local animation = {}
 
 local AT_REST = Lists.read { states = { { "rest" } } }
 
+--- Reading and building an animator is most of a reload's work, so one that is as it was is kept.
+local function read_lists(world, key, definition)
+  local is_plain, content =
+    pcall(core.encode, world.handle, { definition.source, definition.origin })
+  local earlier = world.animator_lists[key]
+  if is_plain and earlier and earlier.content == content then return earlier.lists end
+  local lists = Lists.read(definition.source, definition.origin)
+  world.animator_lists[key] = { content = content, lists = lists }
+  return lists
+end
+
 local function lists_for(catalog, plan)
   local key = plan.animator and plan.animator.key or plan.animator == nil and plan.rig.shipped
   if not key then return AT_REST end
   local script = catalog:get("animator", key)
-  script.checked = script.checked or Lists.read(script.definition.source, script.definition.origin)
+  script.checked = script.checked or read_lists(catalog.world, key, script.definition)
   return script.checked
 end
 
@@ -47,8 +58,8 @@ function animation.of(catalog, plan)
   end
   if not plan.rig then return nil end
   local rig, lists = rigs.load(catalog, plan.rig), lists_for(catalog, plan)
-  local built = catalog.animations[rig] or {}
-  catalog.animations[rig] = built
+  local built = catalog.world.animations[rig] or setmetatable({}, { __mode = "k" })
+  catalog.world.animations[rig] = built
   built[lists] = built[lists] or build(catalog.world, rig, lists)
   return built[lists]
 end

@@ -6,6 +6,7 @@ local core = require "gait.core"
 local data = require "gait.data"
 local instances = require "gait.scripting.instance"
 local names = require "gait.check.names"
+local workbench = require "gait.workbench.controls"
 local worlds = require "gait.world"
 
 local input = {}
@@ -116,6 +117,11 @@ end
 
 local function check_overlaps(subject, map)
   for control, uses in data.sorted(uses_of(map)) do
+    if workbench.KEYS[control] or control == "key:f1" or control == "key:escape" then
+      local format = "the window keeps %s for itself, so '%s' never gets it; choose another control"
+      local action = uses[1].action
+      subject.findings:add("warning", subject:place_of_binding(action), format, control, action)
+    end
     for first = 1, #uses do
       for second = first + 1, #uses do
         if clash(uses[first], uses[second]) then

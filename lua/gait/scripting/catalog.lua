@@ -52,7 +52,6 @@ local wraps = require "gait.mods.wraps"
 ---@field banned table<string, true> the places of observers and inline scripts that have run away
 ---@field conflicts gait.Finding[] between mods
 ---@field rigs table<string, gait.Rig> by their encoded specs
----@field animations table<gait.Rig, table<gait.AnimatorLists, gait.Animation>>
 local Catalog = {}
 Catalog.__index = Catalog
 
@@ -143,7 +142,6 @@ function Catalog.new(world, previous)
     conflicts = {},
     banned = {},
     rigs = {},
-    animations = {},
   }, Catalog)
   for kind in pairs(kinds) do
     self.scripts[kind] = {}

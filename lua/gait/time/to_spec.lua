@@ -120,7 +120,8 @@ end
 --- Plays the beats, with an expectation wherever an ability starts or the player lands. Gives the
 --- names of the abilities, in the order that each first started.
 local function write_play(writer, world, beats)
-  local hero, story, started, landed = world.player, {}, {}, nil
+  local hero, story = world.player, {}
+  local started, landed
   hero:on("ability_active", function(name, is) started[#started + 1] = is and name or nil end)
   hero:on("grounded", function(is) landed = is and hero.landing_speed > 1 end)
   for _, beat in ipairs(beats) do

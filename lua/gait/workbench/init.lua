@@ -20,6 +20,9 @@ local timeline = require "gait.workbench.timeline"
 local LEFT_LETTERS, RIGHT_LETTERS = 50, 37
 local NOTICE_SECONDS = 4
 
+--- A snapshot larger than this would be felt as a stutter, so no history is kept until it is wanted.
+local MAX_UNASKED_BYTES = 256 << 10
+
 ---@class gait.Workbench
 ---@field open boolean whether its panels are shown
 ---@field world gait.World
@@ -37,6 +40,7 @@ local NOTICE_SECONDS = 4
 ---@field marking? integer[] the frames between which the pointer is marking one
 ---@field orbit gait.host.Orbit how the picture has been turned and pulled back while paused
 ---@field down table<string, boolean> its own keys that are held
+---@field private asleep boolean it keeps no history yet
 ---@field private inspector gait.Inspector
 ---@field private tuner gait.Tuner
 ---@field private chosen? gait.Character
@@ -65,6 +69,8 @@ function Workbench.new(game, devices)
     resume = function() self:resume() end,
   })
   self.samples = Samples.new(self.transport.history)
+  self.asleep = self.transport.history.bytes > MAX_UNASKED_BYTES
+  if self.asleep then outside.cut(world, "gap") end
   self.tuner = Tuner.new {
     tell = function(done, message) self:tell(done, message) end,
     type_in = function(text) self:show_console(true, text) end,
@@ -126,6 +132,7 @@ end
 ---@package
 function Workbench:step()
   local probe, history, recorder = self.probe, self.transport.history, self.keeper.recorder
+  if self.asleep and not recorder then return self.world:step() end
   if self.open then
     probe.subject = self:subject()
     probe:clear()
@@ -168,7 +175,7 @@ end
 function Workbench:draw_panels(area, character)
   local ui, probe = self.ui, self.probe
   probe:switch(false)
-  self.inspector:ask(character, self.transport.paused)
+  self.inspector:ask(character)
   probe:switch(true)
   local left, right = ui:column(area, LEFT_LETTERS), ui:column(area, -RIGHT_LETTERS)
   area.x, area.width = area.x + ui.pad, area.width - 2 * ui.pad
@@ -189,6 +196,7 @@ function Workbench:draw()
   ui:begin()
   local is_in_use = self.open or self.ghost or console.open or self.keeper.recorder
   if not (is_in_use or transport.paused or transport.rate ~= 1) then return nil end
+  self.asleep = false
   local width, height = ui.window:size()
   local area = { x = ui.pad, y = ui.pad, width = width - 2 * ui.pad, height = height - 2 * ui.pad }
   local character = self.open and self:subject()

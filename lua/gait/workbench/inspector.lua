@@ -7,15 +7,16 @@ local faults = require "gait.scripting.faults"
 local hud = require "gait.host.hud"
 local instances = require "gait.scripting.instance"
 local outside = require "gait.time.outside"
+local windows = require "gait.window"
 
 local colors = Ui.colors
 
 --- Asking why takes two snapshots, so in a large world it is given no more than this share of the time.
-local MAX_SHARE = 0.05
+local MAX_SHARE, CHEAP_SECONDS = 0.05, 0.003
 
 ---@class gait.Inspector
 ---@field private reasons table<string, string> by ability
----@field private due number the processor time at which to ask again
+---@field private due number the time at which to ask again
 local Inspector = {}
 Inspector.__index = Inspector
 
@@ -24,16 +25,16 @@ function Inspector.new() return setmetatable({ reasons = {}, due = 0 }, Inspecto
 
 --- `why` runs each `can_start`, which might change something; so whatever it changes is undone.
 ---@param character gait.Character
----@param at_once boolean
-function Inspector:ask(character, at_once)
-  local started = os.clock()
-  if started < self.due and not at_once then return end
+function Inspector:ask(character)
+  local started = windows.clock()
+  if started < self.due then return end
   pcall(outside.harmlessly, character.world, function()
     for _, instance in ipairs(core.record(character, "character").abilities) do
       self.reasons[instance.name] = character:why(instance.name)
     end
   end)
-  self.due = started + (os.clock() - started) / MAX_SHARE
+  local spent = windows.clock() - started
+  self.due = spent > CHEAP_SECONDS and started + spent / MAX_SHARE or 0
 end
 
 local function draw_stick(ui, box, sticks)

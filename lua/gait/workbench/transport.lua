@@ -1,6 +1,7 @@
 -- Who moves time: play at some rate, single steps, and winding through the history.
 local History = require "gait.time.history"
 
+local SECONDS, MAX_FRAMES = 60, 20000 -- of history
 local RATES = { 1, 1 / 2, 1 / 4, 1 / 10 }
 
 --- A key that has been held this long winds on, at a rate that grows with each second more.
@@ -26,7 +27,9 @@ Transport.__index = Transport
 ---@param hooks gait.TransportHooks
 ---@return gait.Transport
 function Transport.new(world, hooks)
-  local self = { history = History.new(world), hooks = hooks, paused = false, rate = 1 }
+  local seconds = math.min(SECONDS, MAX_FRAMES / world.tick_rate)
+  local self =
+    { history = History.new(world, { seconds = seconds }), hooks = hooks, paused = false, rate = 1 }
   return setmetatable(self, Transport)
 end
 

@@ -67,6 +67,8 @@ local worlds = {}
 ---@field unreported string[]
 ---@field assets table<string, gait.Asset> by path
 ---@field models table<integer, userdata> by the hash of a mesh
+---@field animator_lists table<string, { content: string, lists: gait.AnimatorLists }> by script
+---@field animations table<gait.Rig, table<gait.AnimatorLists, gait.Animation>> with weak keys
 ---@field stamps table<string, string|false> of the model files that a reload watches
 ---@field boolean_parameters table<string, true> the animator parameters that are declared as such
 ---@field given_parameters table<string, boolean> those that have been set: whether ever to a boolean
@@ -163,6 +165,8 @@ function worlds.create(given, where, scene_folders, project)
     unreported = {},
     assets = {},
     models = {},
+    animator_lists = {},
+    animations = setmetatable({}, { __mode = "k" }),
     stamps = {},
     boolean_parameters = { moving = true, grounded = true, aiming = true },
     given_parameters = {},
