@@ -1,5 +1,4 @@
--- The places where character controllers go wrong, side by side. Each lane runs to the right of the
--- path that the player starts on.
+-- The places where character controllers go wrong, side by side. Each has a lane that runs along +X.
 local gait = require "gait"
 local obstacles = require "course.obstacles"
 local shapes = require "course.shapes"
@@ -91,7 +90,7 @@ end
 
 return gait.scene {
   help = {
-    "Each lane on the right holds something that troubles character controllers.",
+    "The lanes go on to your left. Each holds something that troubles character controllers.",
     "Green can be passed, red should stop you without a shake, and yellow moves you.",
   },
 

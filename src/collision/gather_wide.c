@@ -88,14 +88,27 @@ static bool cache_body(NearbyCache *cache, const Entry *entry, Box box) {
     return true;
 }
 
-static void fill_cache(NearbyCache *cache, const Space *space, Box box, vec3s travel) {
+static Box box_around_both(Box a, Box b) {
+    vec3s to_b = point_offset(a.center, b.center);
+    vec3s low = glms_vec3_minv(glms_vec3_negate(a.half), glms_vec3_sub(to_b, b.half));
+    vec3s high = glms_vec3_maxv(a.half, glms_vec3_add(to_b, b.half));
+    return (Box){point_add(a.center, glms_vec3_center(low, high)),
+                 glms_vec3_scale(glms_vec3_sub(high, low), 0.5f)};
+}
+
+static void fill_cache(NearbyCache *cache, const Space *space, Box box, const NearbyQuery *query) {
+    if (query->surroundings.radius > 0) {
+        Box around = axis_box(&query->frame, &query->surroundings);
+        around.half = glms_vec3_adds(around.half, query->surroundings.radius);
+        box = box_around_both(box, around);
+    }
     float growth = cache->count < 10                  ? 1.5f
                    : cache->count > NEARBY_CACHE_SIZE ? 0.5f
                    : cache->count > 20                ? 0.8f
                                                       : 1;
     cache->stretch =
         glm_clamp(cache->stamp ? cache->stretch * growth : 1, MIN_STRETCH, MAX_STRETCH);
-    vec3s ahead = glms_vec3_scale(travel, cache->stretch * (CACHE_TICKS / 2.0f));
+    vec3s ahead = glms_vec3_scale(query->travel, cache->stretch * (CACHE_TICKS / 2.0f));
     ahead = glms_vec3_clamp(ahead, -MAX_AHEAD, MAX_AHEAD);
     box.center = point_add(box.center, ahead);
     box.half = glms_vec3_add(box.half, arm_extent(ahead, CACHE_MARGIN * cache->stretch));
@@ -121,10 +134,10 @@ WIDE bool find_cells(const NearbyCache *cache, Box box, vec3s *low, vec3s *high)
 
 /* Lists the fixed pieces near a box. False if the cache cannot hold them. */
 WIDE bool list_cached(Nearby *nearby, const Space *space, NearbyCache *cache, Box box,
-                      vec3s travel) {
+                      const NearbyQuery *query) {
     vec3s low, high;
     if (cache->stamp != space->stamp || !find_cells(cache, box, &low, &high)) {
-        fill_cache(cache, space, box, travel);
+        fill_cache(cache, space, box, query);
         if (!find_cells(cache, box, &low, &high)) return false;
     }
     if (cache->count > NEARBY_CACHE_SIZE) return false;
@@ -314,7 +327,7 @@ bool KERNEL(gather)(Nearby *nearby, const Space *space, NearbyCache *cache,
     Box box = {axis.center, glms_vec3_adds(axis.half, query->region.radius)};
     Bounds bounds = bounds_around(box.center, box.half);
     nearby->count = nearby->solids.count = nearby->pieces.count = 0;
-    if (!(cache && list_cached(nearby, space, cache, box, query->travel)) &&
+    if (!(cache && list_cached(nearby, space, cache, box, query)) &&
         !list_bodies(nearby, &space->trees[GROUP_FIXED], &bounds))
         return false;
     if (space->trees[GROUP_MOVERS].root &&

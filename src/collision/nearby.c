@@ -49,7 +49,7 @@ static bool make_room(const Nearby *nearby, Contacts *contacts) {
 bool nearby_planes(const Nearby *nearby, const Capsule *capsule, float max_gap,
                    Contacts *contacts) {
     if (!make_room(nearby, contacts)) return false;
-    nearby->kernels->planes(nearby, capsule, max_gap, contacts);
+    if (nearby->count) nearby->kernels->planes(nearby, capsule, max_gap, contacts);
     for (size_t i = 0; i < nearby->solids.count; i++) {
         Contact *next = &contacts->items[contacts->count];
         contacts->count +=
@@ -73,7 +73,7 @@ bool nearby_drop(const Nearby *nearby, vec3s center, float radius, float min_gap
 bool nearby_sweep(const Nearby *nearby, Capsule capsule, vec3s direction, float distance,
                   Contacts *contacts) {
     if (!make_room(nearby, contacts)) return false;
-    nearby->kernels->sweep(nearby, capsule, direction, distance, contacts);
+    if (nearby->count) nearby->kernels->sweep(nearby, capsule, direction, distance, contacts);
     for (size_t i = 0; i < nearby->solids.count; i++)
         contacts->count += solid_sweep(&nearby->solids.items[i], capsule, direction, distance,
                                        &contacts->items[contacts->count]);

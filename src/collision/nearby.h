@@ -22,6 +22,9 @@ typedef struct NearbyQuery {
     uint32_t layers;
     BodyId ignored, also_ignored;
     vec3s travel; /* a tick's expected move in the world; it only shapes the cache */
+    /* If its radius is not 0: in the frame, all that the next few queries will be about. It too
+     * only shapes the cache. */
+    Capsule surroundings;
     float rewind; /* where to meet bodies that have moved: 0 at `pose`, 1 at `settled` */
 } NearbyQuery;
 

@@ -10,7 +10,7 @@ void carry_with_bodies(Mover *mover, double dt);
 void carry_with_mount(Mover *mover, const Motor *mount, double dt);
 
 /* How fast a body's surface moved on this tick where the motor is, in the world. */
-vec3s body_velocity_at(const Mover *mover, BodyId body);
+vec3s body_velocity_at(const Mover *mover, BodyId id);
 
 /* A motor that has just come down on its ground takes on that ground's motion. */
 void carry_land(Mover *mover);

@@ -146,7 +146,7 @@ typedef struct Search {
     Quad high, negated_low;
     void (*visit)(const Occupant *occupant, void *context);
     void *context;
-    uint32_t found[32];
+    uint32_t found[16];
 } Search;
 
 static void visit_found(const Search *search, size_t count) {
@@ -187,12 +187,7 @@ static inline Span span_of(const Grid *grid, double origin, float low, float hig
 void grid_visit(const Grid *grid, Point origin, const vec3s *low, const vec3s *high,
                 void (*visit)(const Occupant *occupant, void *context), void *context) {
     Extent box = extent_of(grid, origin, low, high);
-    Search search;
-    search.grid = grid;
-    search.high = -box.negated_high;
-    search.negated_low = -box.low;
-    search.visit = visit;
-    search.context = context;
+    Search search = {grid, -box.negated_high, -box.low, visit, context, {0}};
     Span columns = span_of(grid, along(origin, grid->u), low->raw[grid->u], high->raw[grid->u]);
     Span rows = span_of(grid, along(origin, grid->v), low->raw[grid->v], high->raw[grid->v]);
     uint32_t side = grid->side, end = columns.first + columns.count;

@@ -38,6 +38,20 @@ MotorShape motor_upright_shape(float radius, float height) {
     return (MotorShape){.count = 1, .capsules = {capsule}};
 }
 
+/* A capsule along Z that holds the whole shape. It is loose, which costs only a little speed. */
+static Capsule hull_of(const MotorShape *shape) {
+    vec3s low = glms_vec3_fill(INFINITY), high = glms_vec3_fill(-INFINITY);
+    float radius = 0;
+    for (const Capsule *c = shape->capsules; c < shape->capsules + shape->count; c++) {
+        low = glms_vec3_minv(low, glms_vec3_minv(c->a, c->b));
+        high = glms_vec3_maxv(high, glms_vec3_maxv(c->a, c->b));
+        radius = glm_max(radius, c->radius);
+    }
+    vec3s middle = glms_vec3_center(low, high), half = glms_vec3_sub(high, middle);
+    return (Capsule){vec3_of(middle.x, middle.y, low.z), vec3_of(middle.x, middle.y, high.z),
+                     radius + sqrtf(half.x * half.x + half.y * half.y)};
+}
+
 void motor_set_shape(Motor *motor, const MotorShape *shape) {
     MotorShape tidy = {.count = shape->count};
     MotorDerived *derived = &motor->derived;
@@ -52,6 +66,7 @@ void motor_set_shape(Motor *motor, const MotorShape *shape) {
     Capsule first = tidy.capsules[0];
     derived->upright = tidy.count == 1 && first.a.x == 0 && first.a.z == 0 && first.b.x == 0 &&
                        first.b.z == 0 && first.a.y <= first.b.y;
+    derived->hull = tidy.count > 1 ? hull_of(&tidy) : (Capsule){0};
     motor->shape = tidy;
     motor->cache.resting = false;
     grid_note_change(motor);

@@ -64,6 +64,7 @@ typedef struct MotorDerived {
     float ground_decay, air_decay; /* the share of unwanted velocity that outlasts a tick */
     float min_floor_y;             /* the cosine of max_slope */
     float min_radius;
+    Capsule hull; /* round a shape of several capsules; otherwise all zero */
     float extent; /* from the feet to the furthest point of the shape */
     bool upright; /* one capsule on the up axis, which turning does not move */
 } MotorDerived;

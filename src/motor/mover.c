@@ -36,6 +36,11 @@ void mover_begin(Mover *mover, const Crowd *crowd, Motor *motor) {
     mover_reorient(mover);
 }
 
+static inline Capsule leaning(const Mover *mover, Capsule own) {
+    Capsule turned = axes_capsule(&mover->motor->axes, own);
+    return (Capsule){mover_local(mover, turned.a), mover_local(mover, turned.b), turned.radius};
+}
+
 static __attribute__((noinline)) void lean(Mover *mover) {
     const Motor *motor = mover->motor;
     Frame *frame = &mover->query.frame;
@@ -44,11 +49,9 @@ static __attribute__((noinline)) void lean(Mover *mover) {
     vec3s across = right_is_level ? motor->axes.right : motor->axes.up;
     frame->x = glms_vec3_normalize(vec3_flatten(across, frame->y));
     frame->z = glms_vec3_cross(frame->x, frame->y);
-    for (int i = 0; i < motor->shape.count; i++) {
-        Capsule capsule = axes_capsule(&motor->axes, motor->shape.capsules[i]);
-        mover->leaning[i] =
-            (Capsule){mover_local(mover, capsule.a), mover_local(mover, capsule.b), capsule.radius};
-    }
+    for (int i = 0; i < motor->shape.count; i++)
+        mover->leaning[i] = leaning(mover, motor->shape.capsules[i]);
+    mover->query.surroundings = leaning(mover, motor->derived.hull);
     mover->capsules = mover->leaning;
     mover->erect = false;
     /* A long body tilted to a flight of stairs meets the next step level with its feet. */
@@ -63,6 +66,7 @@ void mover_reorient(Mover *mover) {
         (Frame){motor->position, axes->right, axes->up, glms_vec3_negate(axes->forward)};
     mover->capsules = motor->shape.capsules;
     mover->erect = motor->derived.upright;
+    mover->query.surroundings = motor->derived.hull;
     mover->rise = vec3_of(0, 1, 0);
     if (!motor_opposes_gravity(motor)) lean(mover);
 }
