@@ -2,6 +2,7 @@ local Sitting = require "spec.host.sitting"
 local controls = require "gait.workbench.controls"
 local files = require "gait.files"
 local gait = require "gait"
+local monkey = require "spec.workbench.monkey"
 local recording = require "gait.time.recording"
 local shell = require "spec.host.shell"
 local tuning = require "gait.tuning"
@@ -348,6 +349,12 @@ describe("the workbench", function()
         assert.equal(hash, other:hash())
       end
     )
+
+    it("records whatever is done to it at random, and that replays too", function()
+      sit()
+      local played, replayed = monkey(sitting, folder.path .. "/monkey.gaitplay", 1, 80)
+      assert.equal(played, replayed)
+    end)
 
     it("turns play into a short spec, beside any that is there, which fails on a change", function()
       sit(nil, { ["spec/yard_play_spec.lua"] = "mine" })

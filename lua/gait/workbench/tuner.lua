@@ -165,19 +165,24 @@ function Tuner:draw_parameter(ui, row, parameter, script)
   if is_number then self:draw_slider(ui, row, parameter, set) end
 end
 
---- Its own parameters come before the settings that every script of its kind has, and numbers first.
+--- Its own parameters come before the settings that every script of its kind has, and numbers before
+--- the rest. Then they are as its file has them, or else by name, but for the motor's speed.
 local function listed(chosen)
-  local groups, list = { {}, {}, {}, {} }, {}
-  for _, parameter in ipairs(tuning.parameters(chosen)) do
+  local script, list, ranks = assert(instances.of(chosen)).script, {}, {}
+  local text = script.path and script.world.catalog.modules.texts[script.path] or "speed ="
+  local start, places = text:find "%f[%w_]params%s*=" or 1, {}
+  for place, name in text:gmatch("()([%a_][%w_]*)%s*=", start) do
+    places[name] = places[name] or place
+  end
+  for index, parameter in ipairs(tuning.parameters(chosen)) do
     local kind = parameter.declaration.type
     if not (parameter.declaration.fixed or kind:find "^raw" or kind == "function") then
-      local group = (parameter.own and 1 or 3) + (type(parameter.value) == "number" and 0 or 1)
-      table.insert(groups[group], parameter)
+      local group = (parameter.own and 0 or 2) + (type(parameter.value) == "number" and 0 or 1)
+      local place = parameter.own and places[parameter.name] or #text + index
+      list[#list + 1], ranks[parameter] = parameter, group << 32 | place
     end
   end
-  for _, group in ipairs(groups) do
-    table.move(group, 1, #group, #list + 1, list)
-  end
+  table.sort(list, function(a, b) return ranks[a] < ranks[b] end)
   return list
 end
 

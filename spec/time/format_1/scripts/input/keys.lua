@@ -1,0 +1,1 @@
+return require("gait").input_map { forward = { "key:w", "pad:lefty" }, jump = "key:space" }

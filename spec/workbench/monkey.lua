@@ -1,0 +1,60 @@
+-- Works every key and widget of a workbench at random, while it is recorded.
+local gait = require "gait"
+local recording = require "gait.time.recording"
+
+local KEYS = { "w", "a", "space", "left_shift", "tab", "v", "f3", "f4", "f5", "f6", "f7", "f8" }
+local COMMANDS = { "hero:impulse(0, 4, 0)", "world", "hero.abilities", "camera.view", "hero.motor" }
+
+--- These write files.
+local SPARED = { record = true, spec = true, keep = true }
+
+local function pick(list) return list[math.random(#list)] end
+
+local function use_widget(sitting)
+  local region = pick(sitting.bench.ui.regions)
+  if not region then return sitting:press "f2" end
+  local function point()
+    local x, y = region.x + math.random() * region.width, region.y + math.random() * region.height
+    sitting:send("motion", 3, 1, x, y)
+  end
+  point()
+  if SPARED[(sitting.bench.ui:find "id" or {}).id] then return end
+  local button = pick { "mouse:left", "mouse:left", "mouse:right", "mouse:wheel" }
+  sitting:send("mouse", button, button == "mouse:wheel" and pick { -2, 1 } or 1)
+  point()
+  sitting:send("mouse", button, 0)
+  sitting.loop.devices:capture(false)
+end
+
+--- Gives the hash of the last tick played, and that which the recording replays to.
+return function(sitting, path, seed, moves)
+  math.randomseed(seed)
+  local bench, hash = sitting.bench, sitting.world:hash()
+  local step = sitting.game.step_world
+  function sitting.game.step_world(world)
+    step(world)
+    hash = world:hash()
+  end
+  bench.keeper:start(path)
+  sitting:press "f2"
+  for _ = 1, moves do
+    local kind = math.random(10)
+    if kind <= 5 then
+      use_widget(sitting)
+    elseif bench.console.open then
+      sitting:enter(pick(COMMANDS))
+      sitting:press "escape"
+    else
+      sitting:press(pick(KEYS), math.random(12))
+    end
+    sitting:frames()
+    bench:draw()
+  end
+  bench.keeper:stop()
+
+  local playback <close> = recording.open(path)
+  local other = gait.load(playback.header.scene, { on_error = function() end })
+  repeat
+  until not playback:advance(other)
+  return hash, other:hash()
+end
