@@ -189,6 +189,7 @@ function instances.peek(self, name)
   if not self then return nil end
   local instance = instances.of(self)
     or problem.fail("peek takes a script's self, not %s", core.show(self))
+  ---@cast instance gait.Instance
   local definition = instance.script.definition
   if definition.declarations[name] or definition.state[name] ~= nil then return self[name] end
 end

@@ -19,9 +19,9 @@ end
 --- Straight after a call has been stopped; the newest goes first.
 ---@param world gait.WorldRecord
 function runaways.take_back(world)
-  local added = world.added
+  local added = world.added or {}
   world.added = nil
-  for index = added and added.call == core.call_number() and #added or 0, 2, -2 do
+  for index = added.call == core.call_number() and #added or 0, 2, -2 do
     added[index - 1](added[index], world)
   end
 end
