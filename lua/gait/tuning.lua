@@ -72,8 +72,9 @@ end
 
 ---@return gait.Instance
 local function instance_of(self)
-  return instances.of(self)
-    or problem.fail("expected a script's self, such as character.motor, not %s", core.show(self)) --[[@as gait.Instance]]
+  local instance = instances.of(self)
+    or problem.fail("expected a script's self, such as character.motor, not %s", core.show(self))
+  return instance --[[@as gait.Instance]]
 end
 
 --- Which layer gives a parameter its value; and the name of the mod, file, state or ability.
