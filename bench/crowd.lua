@@ -12,6 +12,10 @@ local FALLEN = 20 -- metres below the level
 ---@field threads? integer if given, the wall clock is used
 ---@field level? table more options for the level's body
 ---@field orders? fun(index: integer, second: integer): table a second's input; forward by default
+---@field equip? fun(character: table, world: table) finishes each character
+---@field furnish? fun(world: table) adds to the level
+---@field prompt? fun(character: table) runs before each second, untimed
+---@field sample? fun(character: table): boolean counted in place of being grounded
 ---@field singly? boolean whether each tick is its own call of `step`
 
 ---@class bench.Crowd
@@ -56,6 +60,7 @@ local function add_character(world, kind, spawn)
     character.gravity_direction = turn * gait.vec(0, -1, 0)
     character.up = turn * gait.vec(0, 1, 0)
   end
+  if kind.equip then kind.equip(character, world) end
   return character
 end
 
@@ -69,6 +74,7 @@ function Crowd.new(kind, level, spawns)
     { kind = kind, world = world, characters = {}, spawns = spawns, bottom = level.bottom }
   crowd.seconds, crowd.samples, crowd.grounded, crowd.distance = 0, 0, 0, 0
   crowd.body = world:mesh(Crowd.merged(level.mesh, kind.level))
+  if kind.furnish then kind.furnish(world) end
   for i, spawn in ipairs(spawns) do
     crowd.characters[i] = add_character(world, kind, spawn)
   end
@@ -95,6 +101,7 @@ function Crowd:steer(index, character)
   end
   character[character.movement and "look_yaw" or "yaw"] = 180 - degrees
   character:set_input(kind.orders and kind.orders(index, self.seconds) or FORWARD)
+  if kind.prompt then kind.prompt(character) end
 end
 
 ---@return number seconds
@@ -121,6 +128,7 @@ function Crowd:sampled_step()
   local seconds = self:timed_step(1)
   for i, character in ipairs(self.characters) do
     local x, _, z, grounded = self:state(character)
+    if self.kind.sample then grounded = self.kind.sample(character) end
     self.distance = self.distance + math.sqrt((x - xs[i]) ^ 2 + (z - zs[i]) ^ 2)
     self.grounded = self.grounded + (grounded and 1 or 0)
   end

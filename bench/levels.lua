@@ -128,6 +128,30 @@ function levels.town()
   return level_of("town", triangles)
 end
 
+--- A walled floor strewn with blocks at all angles, a block for each 6 m².
+---@param name string
+---@param width number
+---@return bench.Level
+function levels.rubble(name, width)
+  math.randomseed(2)
+  local triangles, random = Triangles.new(), math.random
+  add_prism(triangles, { { 0, 0 }, { 0, width }, { width, width }, { width, 0 } }, 3, 0)
+  for _ = 1, width * width // 6 do
+    local block, x, z = Triangles.new(), 0.2 + random(), 0.2 + random()
+    add_prism(block, { { -x, -z }, { -x, z }, { x, z }, { x, -z } }, -1, 0.6 * random() ^ 2)
+    local turn = gait.quat({ 0, 1, 0 }, 360 * random()) * gait.quat({ 1, 0, 0 }, 40 * random())
+    local center = gait.vec(width * random(), 0, width * random())
+    for _, corners in ipairs(block.triangles) do
+      local face = {}
+      for i, corner in ipairs(corners) do
+        face[i] = { (center + turn * gait.vec(block.vertices[corner])):unpack() }
+      end
+      triangles:face(face)
+    end
+  end
+  return level_of(name, triangles)
+end
+
 --- A square floor, with walls round it.
 ---@param width number
 ---@return bench.Level

@@ -1,11 +1,17 @@
 -- The command line of `./dev bench`.
 local Report = require "bench.report"
 local argparse = require "argparse"
+local calls = require "bench.calls"
+local features = require "bench.features"
+local growth = require "bench.growth"
 local levels = require "bench.levels"
+local publish = require "bench.publish"
 local queries = require "bench.queries"
 local scale = require "bench.scale"
+local untuned = require "bench.untuned"
 local walking = require "bench.walking"
 local workbench = require "bench.workbench"
+local worlds = require "bench.worlds"
 
 ---@class bench.Options
 ---@field levels bench.Level[]
@@ -13,11 +19,29 @@ local workbench = require "bench.workbench"
 ---@field rounds integer
 ---@field seconds integer
 ---@field characters integer
+---@field publish? string
 
-local OTHER_ROWS =
-  { "single", "colliding", "threads", "queries", "snapshots", "startup", "memory", "workbench" }
-local ROWS =
-  table.move(OTHER_ROWS, 1, #OTHER_ROWS, #walking.rows + 1, { table.unpack(walking.rows) })
+--- The groups of rows that follow the crowds', each with what measures it.
+local GROUPS = {
+  { "single", scale.single },
+  { "colliding", scale.colliding },
+  { "threads", scale.threads },
+  { "worlds", worlds.measure },
+  { "queries", queries },
+  { "snapshots", scale.snapshots },
+  { "startup", scale.startup },
+  { "memory", scale.memory },
+  { "workbench", workbench },
+  { "untuned", untuned },
+  { "features", features },
+  { "calls", calls },
+  { "growth", growth },
+}
+
+local ROWS = { table.unpack(walking.rows) }
+for _, group in ipairs(GROUPS) do
+  table.insert(ROWS, group[1])
+end
 
 local function count(text)
   local number = math.tointeger(tonumber(text))
@@ -27,7 +51,7 @@ end
 
 local parser = argparse(
   "./dev bench",
-  "Measures Gait beside Jolt and Embree, and prints a Markdown table.",
+  "Measures Gait beside Jolt and Embree, and prints Markdown tables.",
   "./dev bench soak tests the motor at length; ./dev bench cases compares it with Jolt's."
 )
 parser:argument("models", "Model files to use as further levels."):args "*"
@@ -39,6 +63,9 @@ parser:option("--rounds", "Rounds to take the best of.", "3", count)
 parser:option("--seconds", "Seconds of play timed in each.", "10", count)
 parser:option("--characters", "The size of the crowd.", "1000", count)
 parser:flag("--models-only", "Leave out the two generated levels.")
+parser
+  :option("--publish", "Also rewrite docs/performance.md's figures and chart, naming this machine.")
+  :argname "MACHINE"
 
 local function chosen_rows(text)
   local known, chosen = {}, {}
@@ -69,6 +96,7 @@ local function chosen_levels(arguments)
 end
 
 local options = parser:parse()
+if options.publish and options.rows then parser:error "--publish needs every row" end
 options.rows = chosen_rows(options.rows)
 options.levels = chosen_levels(options)
 
@@ -78,8 +106,9 @@ for i, level in ipairs(options.levels) do
 end
 local report = Report.new(names)
 walking.measure(report, options)
-local measures = { queries = queries, workbench = workbench }
-for _, row in ipairs(OTHER_ROWS) do
-  if options.rows[row] then (measures[row] or scale[row])(report, options) end
+for _, group in ipairs(GROUPS) do
+  if options.rows[group[1]] then group[2](report, options) end
+  collectgarbage()
 end
-report:print()
+print(report:text())
+if options.publish then publish(report, options) end

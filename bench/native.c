@@ -1,10 +1,12 @@
-/* What the benchmarks need from C: clocks, a model's triangles, and timed queries. */
+/* What the benchmarks need from C: clocks, a model's triangles, timed queries and threads. */
 #include "collision/query.h"
 #include "engine.h"
 #include "import/model.h"
 
 #include <lauxlib.h>
+#include <lualib.h>
 #include <malloc.h>
+#include <pthread.h>
 #include <string.h>
 #include <time.h>
 
@@ -135,6 +137,42 @@ static int l_cast(lua_State *L) {
     return 2;
 }
 
+typedef struct Job {
+    pthread_t thread;
+    const char *source;
+    double result; /* negative where it failed */
+} Job;
+
+static void *run_job(void *argument) {
+    Job *job = argument;
+    lua_State *L = luaL_newstate();
+    if (!L) return NULL;
+    luaL_openlibs(L);
+    if (luaL_dostring(L, job->source) == LUA_OK)
+        job->result = lua_tonumber(L, -1);
+    else
+        fprintf(stderr, "%s\n", lua_tostring(L, -1));
+    lua_close(L);
+    return NULL;
+}
+
+/* in_threads(count, source) -> the number that the source gives on each, in a Lua of its own */
+static int l_in_threads(lua_State *L) {
+    int count = (int)luaL_checkinteger(L, 1), started = 0;
+    const char *source = luaL_checkstring(L, 2);
+    luaL_checkstack(L, count + 1, NULL);
+    Job *jobs = lua_newuserdatauv(L, (size_t)count * sizeof *jobs, 0);
+    for (int i = 0; i < count; i++) jobs[i] = (Job){.source = source, .result = -1};
+    while (started < count && !pthread_create(&jobs[started].thread, NULL, run_job, &jobs[started]))
+        started++;
+    for (int i = 0; i < started; i++) pthread_join(jobs[i].thread, NULL);
+    for (int i = 0; i < count; i++) {
+        if (jobs[i].result < 0) return luaL_error(L, "a thread failed");
+        lua_pushnumber(L, jobs[i].result);
+    }
+    return count;
+}
+
 GAIT_API int luaopen_bench_native(lua_State *L) {
     static const luaL_Reg closers[] = {{"__gc", l_destroy}, {"__close", l_destroy}, {NULL, NULL}};
     static const luaL_Reg functions[] = {{"thread_time", l_thread_time},
@@ -143,6 +181,7 @@ GAIT_API int luaopen_bench_native(lua_State *L) {
                                          {"model_corners", l_model_corners},
                                          {"build", l_build},
                                          {"cast", l_cast},
+                                         {"in_threads", l_in_threads},
                                          {NULL, NULL}};
     luaL_newmetatable(L, "bench.scene");
     luaL_setfuncs(L, closers, 0);

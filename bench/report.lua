@@ -1,21 +1,43 @@
--- Gathers figures and prints them as one Markdown table, with a column for each level.
+-- Gathers figures as Markdown tables. The first has a column for each level, and the goals.
 
 ---@class bench.Row
 ---@field label string
 ---@field goal? string
----@field format? string
+---@field format? string|string[] one for all its columns, or one for each
+---@field charted? string what the chart calls it, if it is drawn there
 ---@field overall? number otherwise the geometric mean of the levels
 ---@field [integer] number by level
 
 ---@class bench.Report
 ---@field columns string[]
 ---@field rows bench.Row[]
+---@field title? string of a further table, which has no overall figures or goals
+---@field further bench.Report[]
 local Report = {}
 Report.__index = Report
 
 ---@param columns string[]
 ---@return bench.Report
-function Report.new(columns) return setmetatable({ columns = columns, rows = {} }, Report) end
+function Report.new(columns)
+  return setmetatable({ columns = columns, rows = {}, further = {} }, Report)
+end
+
+--- Begins a further table.
+---@param title string
+---@param columns string[]
+---@return bench.Report
+function Report:table(title, columns)
+  local further = Report.new(columns)
+  further.title = title
+  table.insert(self.further, further)
+  return further
+end
+
+--- Puts the rows in order of one column, the largest first.
+---@param column integer
+function Report:rank(column)
+  table.sort(self.rows, function(a, b) return a[column] > b[column] end)
+end
 
 ---@param row bench.Row
 function Report:add(row) table.insert(self.rows, row) end
@@ -30,31 +52,57 @@ function Report:each(row, figure)
   self:add(row)
 end
 
-local function geometric_mean(values)
+---@param row bench.Row
+---@return number
+function Report.overall(row)
+  if row.overall then return row.overall end
   local sum = 0
-  for _, value in ipairs(values) do
+  for _, value in ipairs(row) do
     sum = sum + math.log(value)
   end
-  return math.exp(sum / #values)
+  return math.exp(sum / #row)
 end
 
-local function cell(row, value)
+local function cell(row, value, column)
   if not value then return "" end
+  local format = type(row.format) == "table" and row.format[column] or row.format or "%s"
   local decimals = value >= 100 and 0 or value >= 10 and 1 or 2
-  return (row.format or "%s"):format(("%." .. decimals .. "f"):format(value))
+  return format:format(("%." .. decimals .. "f"):format(value))
 end
 
-function Report:print()
-  print("| | " .. table.concat(self.columns, " | ") .. " | overall | goal |")
-  print("| --- |" .. (" --: |"):rep(#self.columns + 1) .. " --- |")
+local function line(cells) return "| " .. table.concat(cells, " | ") .. " |" end
+
+function Report:markdown()
+  local heads, rules = { self.title or "", table.unpack(self.columns) }, { "---" }
+  for i = 1, #self.columns do
+    rules[i + 1] = "--:"
+  end
+  if not self.title then
+    heads[#heads + 1], rules[#rules + 1] = "overall | goal", "--: | ---"
+  end
+  local lines = { line(heads), line(rules) }
   for _, row in ipairs(self.rows) do
     local cells = { row.label }
     for i = 1, #self.columns do
-      table.insert(cells, cell(row, row[i]))
+      table.insert(cells, cell(row, row[i], i))
     end
-    table.insert(cells, cell(row, row.overall or geometric_mean(row)))
-    print("| " .. table.concat(cells, " | ") .. " | " .. (row.goal or "") .. " |")
+    if not self.title then
+      table.insert(cells, cell(row, Report.overall(row)))
+      table.insert(cells, row.goal or "")
+    end
+    table.insert(lines, line(cells))
   end
+  return table.concat(lines, "\n")
+end
+
+--- Every table that has rows.
+---@return string
+function Report:text()
+  local tables = {}
+  for _, report in ipairs { self, table.unpack(self.further) } do
+    if #report.rows > 0 then table.insert(tables, report:markdown()) end
+  end
+  return table.concat(tables, "\n\n")
 end
 
 return Report

@@ -2,7 +2,10 @@
 local Crowd = require "bench.crowd"
 local gait = require "gait"
 local levels = require "bench.levels"
+local measure = require "bench.measure"
 local native = require "bench.native"
+
+local best_of, heap_bytes = measure.best_of, measure.heap_bytes
 
 local scale = {}
 
@@ -101,16 +104,6 @@ function scale.single(report, options)
   )
 end
 
-local function best_of(count, clock, action)
-  local best = math.huge
-  for _ = 1, count do
-    local start = clock()
-    action()
-    best = math.min(best, clock() - start)
-  end
-  return best
-end
-
 ---@param report bench.Report
 ---@param options bench.Options
 function scale.snapshots(report, options)
@@ -136,7 +129,7 @@ end
 function scale.startup(report, options)
   for _, command in ipairs { "run playground --ticks 1", "check scenes/playground.lua" } do
     local seconds = best_of(
-      options.rounds,
+      3 * options.rounds,
       native.wall_time,
       function()
         assert(
@@ -151,12 +144,6 @@ function scale.startup(report, options)
       goal = "100 ms",
     }
   end
-end
-
-local function heap_bytes()
-  collectgarbage()
-  collectgarbage()
-  return native.heap_bytes()
 end
 
 --- The bytes that each further character holds, and that each gains in five more seconds.

@@ -16,14 +16,27 @@ local RESTLESS = {
 ---@field label string
 ---@field against? "jolt"|"bare" a speed-up over Jolt, or a cost as a share of the bare crowd's
 ---@field goal? string
+---@field charted? string
 
 ---@type bench.Contender[]
 local CONTENDERS = {
-  { row = "jolt", label = "Jolt's CharacterVirtual", jolt = true },
-  { row = "bare", label = "Bare motor", against = "jolt", goal = "16×, and 10× on each" },
+  {
+    row = "jolt",
+    label = "Jolt's CharacterVirtual",
+    jolt = true,
+    charted = "Jolt, a bare capsule",
+  },
+  {
+    row = "bare",
+    label = "Bare motor",
+    charted = "Gait, a bare capsule",
+    against = "jolt",
+    goal = "16×, and 10× on each",
+  },
   {
     row = "scripted",
     label = "Scripted",
+    charted = "Gait, scripted, with 7 abilities",
     character = Crowd.SCRIPTED,
     against = "jolt",
     goal = "6×, and 3× on each",
@@ -37,6 +50,7 @@ local CONTENDERS = {
   },
   {
     row = "humanoid",
+    charted = "Gait, the animated humanoid",
     label = "Scripted, with animator and root motion",
     character = Crowd.merged(
       Crowd.SCRIPTED,
@@ -45,7 +59,14 @@ local CONTENDERS = {
     against = "jolt",
     goal = "4×",
   },
-  { row = "horse", label = "Horse", character = { "horse" }, against = "jolt", goal = "2×" },
+  {
+    row = "horse",
+    label = "Horse",
+    charted = "Gait, the horse of 4 capsules",
+    character = { "horse" },
+    against = "jolt",
+    goal = "2×",
+  },
   {
     row = "standing",
     label = "Bare, standing",
@@ -93,7 +114,7 @@ end
 local function add_costs(report, results, contender)
   local row, against = contender.row, contender.against
   report:each(
-    { label = contender.label, format = "%s µs" },
+    { label = contender.label, format = "%s µs", charted = contender.charted },
     function(i) return results[i][row].cost * 1e6 end
   )
   if not results[1][against] then return end

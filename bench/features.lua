@@ -1,0 +1,105 @@
+-- What each shipped movement type, view and ability adds to a character's tick, the dearest first.
+local Crowd = require "bench.crowd"
+local core = require "gait.core"
+local files = require "gait.files"
+local gait = require "gait"
+local levels = require "bench.levels"
+
+local CHARACTERS, SECONDS, WIDTH = 100, 4, 60
+local PLAIN = { movement = "adventure" }
+
+local function shipped(folder)
+  return core.sorted_keys(files.scripts_in(files.join(files.home, "scripts/" .. folder), {}))
+end
+
+local function add_trigger(world, layer, center, size)
+  world:box { center = center, size = { size, size, size }, trigger = true, layer = layer }
+end
+
+local function hundred_triggers(world)
+  for i = 0, 99 do
+    add_trigger(
+      world,
+      "default",
+      { (i % 10 + 0.5) * WIDTH / 10, 0, (i // 10 + 0.5) * WIDTH / 10 },
+      3
+    )
+  end
+end
+
+--- A crowd that tries to use an ability once a second, inside the trigger that it asks for, if any.
+local function using(name)
+  local listed = gait.world({}):character({ abilities = { name } }):ability(name)
+  local layer = listed.inside and (listed.inside[1] or listed.inside)
+  return {
+    character = Crowd.merged(PLAIN, { abilities = { name } }),
+    furnish = layer and function(world) add_trigger(world, layer, { 0, 0, 0 }, 4 * WIDTH) end
+      or nil,
+    prompt = function(character)
+      if listed.action then
+        character:set_input(listed.action, false)
+        character:set_input(listed.action, true)
+      elseif listed.start == "manual" then
+        character:start(name)
+      end
+    end,
+    sample = function(character) return character:active(name) end,
+  }
+end
+
+--- Gives a function of two kinds of crowd: the µs that the first adds, and the first's result.
+local function comparer(options)
+  local level = levels.yard(WIDTH)
+  local spawns = levels.standing_points(level, CHARACTERS)
+  return function(kind, baseline)
+    local results = Crowd.race({
+      function() return Crowd.new(kind, level, spawns) end,
+      function() return Crowd.new(baseline, level, spawns) end,
+    }, options.rounds, math.min(options.seconds, SECONDS))
+    return math.max(0, results[1].cost - results[2].cost) * 1e6, results[1]
+  end
+end
+
+local function rank_parts(report, added)
+  local parts = report:table("Added to a character's tick by", { "cost" })
+  local function add(label, kind, baseline)
+    parts:add { (added(kind, baseline or { character = PLAIN })), label = label, format = "%s µs" }
+  end
+  for _, name in ipairs(shipped "movement") do
+    add("the movement type " .. name, { character = { movement = name } }, { character = {} })
+  end
+  for _, name in ipairs(shipped "views") do
+    local function equip(character, world) world:camera { character = character, view = name } end
+    add("a camera with the view " .. name, { character = PLAIN, equip = equip })
+  end
+  add("100 triggers in the level", { character = PLAIN, furnish = hundred_triggers })
+  for _, name in ipairs { "humanoid", "horse" } do
+    local baseline = { character = { name, rig = false } }
+    add(("the %s's animator"):format(name), { character = { name } }, baseline)
+  end
+  parts:rank(1)
+end
+
+local function rank_abilities(report, added)
+  local abilities = report:table("Added by an ability", { "listed", "tried each second", "active" })
+  for _, name in ipairs(shipped "abilities") do
+    local kind, baseline = using(name), { character = PLAIN }
+    local used, result = added(kind, baseline)
+    abilities:add {
+      (added({ character = kind.character }, baseline)),
+      used,
+      100 * result.grounded,
+      label = name,
+      format = { "%s µs", "%s µs", "%s%%" },
+    }
+  end
+  abilities:rank(2)
+end
+
+---@param report bench.Report
+---@param options bench.Options
+return function(report, options)
+  local added = comparer(options)
+  rank_parts(report, added)
+  rank_abilities(report, added)
+end

@@ -1,0 +1,171 @@
+-- Costs for each character, body and triangle as their numbers grow. A level row is linear growth.
+local gait = require "gait"
+local measure = require "bench.measure"
+local native = require "bench.native"
+local new_folder = require "gait.spec.folder"
+
+local COUNTS = { 1, 100, 1000, 10000, 100000 }
+local TRIANGLES = { 1000, 10000, 100000, 1000000, 5000000 }
+local TICKS = 10
+
+--- Its timer comes due on a tick that depends on the character, so that some do on every tick.
+local TIMED = [[
+local gait = require "gait"
+return gait.ability {
+  concurrent = true,
+  on_start = function(self, character) gait.every(self, (10 + character.id % 10) / 60, "beat") end,
+  timers = { beat = function() end },
+}]]
+
+local function each(count, action)
+  return function()
+    for i = 1, count do
+      action(i)
+    end
+  end
+end
+
+local function place(index, count)
+  local side = math.ceil(math.sqrt(count))
+  return { index % side * 2, 0, index // side * 2 }
+end
+
+--- Takes figures for one size, by label, in µs for each of `count` things.
+local function recorder(figures, count)
+  return function(label, action, times)
+    local cost = 1e6 * measure.once(action) / count / (times or 1)
+    table.insert(figures, { label = label, value = cost, format = "%s µs" })
+  end
+end
+
+local function add_bytes(figures, label, since, count)
+  local bytes = (measure.heap_bytes() - since) / count
+  table.insert(figures, { label = label, value = bytes, format = "%s B" })
+end
+
+local function character_figures(count)
+  local folder <close> = new_folder { ["abilities/timed.lua"] = TIMED }
+  local world, figures, crowd = gait.world { threads = 1, scripts = { folder.path } }, {}, {}
+  local time = recorder(figures, count)
+  local function spawn(i)
+    crowd[i] = world:character {
+      position = place(i, count),
+      movement = "adventure",
+      abilities = { "jump", "timed" },
+    }
+    crowd[i]:set_input("forward", 1)
+  end
+  world:box { center = { 0, -0.5, 0 }, size = { 2000, 1, 2000 } }
+  spawn(0)
+  crowd[0]:remove()
+  local before = measure.heap_bytes()
+  time("Spawning a character", each(count, spawn))
+  world:step(2 * TICKS)
+  add_bytes(figures, "Its memory", before, count)
+  time("Its tick, colliding, with a timer", function() world:step(TICKS) end, TICKS)
+  time("Snapshot and restore", function() world:restore(world:snapshot()) end)
+  folder:write("abilities/timed.lua", TIMED .. " -- changed")
+  time("Reloading its script", function() assert(world:reload()) end)
+  time("Removing it", each(count, function(i) crowd[i]:remove() end))
+  return figures
+end
+
+local function body_figures(count)
+  local world, figures, bodies = gait.world { threads = 1 }, {}, {}
+  local time = recorder(figures, count)
+  world:box({}):remove()
+  time(
+    "Adding a box",
+    each(count, function(i) bodies[i] = world:box { center = place(i, count) } end)
+  )
+  time("Removing it, oldest first", each(count, function(i) bodies[i]:remove() end))
+  return figures
+end
+
+--- A GLB of gentle hills in cells of 1 m, centred on the origin. It has about so many triangles.
+local function hills(triangles)
+  local half = math.ceil(math.sqrt(triangles / 2) / 2)
+  local side, positions, indices = 2 * half + 1, {}, {}
+  for x = -half, half do
+    local row, cells = {}, {}
+    for z = -half, half do
+      local at = (x + half) * side + z + half
+      row[#row + 1] = string.pack("<fff", x, math.sin(x / 3) * math.cos(z / 4), z)
+      if x < half and z < half then
+        local across = at + side
+        cells[#cells + 1] =
+          string.pack("<I4I4I4I4I4I4", at, at + 1, across + 1, at, across + 1, across)
+      end
+    end
+    positions[#positions + 1], indices[#indices + 1] = table.concat(row), table.concat(cells)
+  end
+  local points, corners = table.concat(positions), table.concat(indices)
+  local json = ([[{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],
+    "meshes":[{"primitives":[{"attributes":{"POSITION":0},"indices":1}]}],
+    "buffers":[{"byteLength":%d}],"bufferViews":[{"buffer":0,"byteLength":%d},
+    {"buffer":0,"byteOffset":%d,"byteLength":%d}],
+    "accessors":[{"bufferView":0,"componentType":5126,"count":%d,"type":"VEC3"},
+    {"bufferView":1,"componentType":5125,"count":%d,"type":"SCALAR"}]}]]):format(
+    #points + #corners,
+    #points,
+    #points,
+    #corners,
+    #points // 12,
+    #corners // 4
+  )
+  json = json .. (" "):rep(-#json % 4)
+  local chunks = string.pack("<I4c4", #json, "JSON")
+    .. json
+    .. string.pack("<I4c4", #points + #corners, "BIN")
+    .. points
+    .. corners
+  return string.pack("<c4I4I4", "glTF", 2, 12 + #chunks) .. chunks, #corners // 12
+end
+
+--- The least µs for a tick of one of 100 walkers, who keep to the middle of the level.
+local function walker_cost(world)
+  for i = 1, 100 do
+    local walker =
+      world:character { position = { 0, 0.2, 0 }, yaw = 3.6 * i, collide_characters = false }
+    walker:set_input("forward", 1)
+  end
+  world:step(30)
+  return 1e6 * measure.best_of(6, native.thread_time, function() world:step(20) end) / 20 / 100
+end
+
+local function triangle_figures(wanted)
+  local folder <close>, figures, world = new_folder {}, {}, gait.world { threads = 1 }
+  local glb, count = hills(wanted)
+  folder:write("hills.glb", glb)
+  local before = measure.heap_bytes()
+  local function import() world:mesh { file = folder.path .. "/hills.glb" } end
+  recorder(figures, count)("Importing a triangle, and building its tree", import)
+  add_bytes(figures, "Its memory, with what is kept for drawing", before, count)
+  table.insert(
+    figures,
+    { label = "A walker's tick", value = walker_cost(world), format = "%s µs" }
+  )
+  return figures
+end
+
+local function add_table(report, title, sizes, figures_for)
+  local names = {}
+  for column, size in ipairs(sizes) do
+    names[column] = tostring(size):reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^,", "")
+  end
+  local growth = report:table(title, names)
+  for column, size in ipairs(sizes) do
+    collectgarbage()
+    for row, figure in ipairs(figures_for(size)) do
+      growth.rows[row] = growth.rows[row] or { label = figure.label, format = figure.format }
+      growth.rows[row][column] = figure.value
+    end
+  end
+end
+
+---@param report bench.Report
+return function(report)
+  add_table(report, "For each character, among", COUNTS, character_figures)
+  add_table(report, "For each body, among", COUNTS, body_figures)
+  add_table(report, "In a level with triangles to the number of", TRIANGLES, triangle_figures)
+end
