@@ -17,3 +17,6 @@ target_link_libraries(gait_module PRIVATE gait_bind)
 target_link_options(gait_module PRIVATE LINKER:-z,nodelete)
 set_target_properties(gait_module PROPERTIES
   PREFIX "" OUTPUT_NAME core LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/gait)
+
+# A scripted tick is mostly short calls into Lua's library, and this spares each a jump.
+target_compile_options(gait_bind PRIVATE -fno-plt)

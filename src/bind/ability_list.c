@@ -83,37 +83,47 @@ static void read_derived(lua_State *L, int table, World *world, AbilitySettings 
     settings->start = (Cue)integer_field(L, table, "start");
     settings->stop = (Cue)integer_field(L, table, "stop");
     settings->when = (uint32_t)integer_field(L, table, "when");
-    settings->blocks = (uint64_t)integer_field(L, table, "blocks");
-    settings->stops = (uint64_t)integer_field(L, table, "stops");
-    lua_getfield(L, table, "suspended");
-    settings->suspended = lua_toboolean(L, -1);
     lua_getfield(L, table, "action");
     settings->action = lua_toboolean(L, -1)
                            ? bind_check_name(L, -1, &world->names.actions, "action", true)
                            : NO_NAME;
     lua_getfield(L, table, "inside");
     settings->inside = lua_toboolean(L, -1) ? bind_check_layers(L, -1, world) : 0;
-    lua_pop(L, 3);
+    lua_pop(L, 2);
 }
 
-/* configure_ability(character, place, self, settings, derived). `derived` has the cues by number,
- * the masks, the action, the layers, and the script's code and callbacks. */
-static int configure_ability(lua_State *L) {
-    const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
-    World *world = handle->binding->world;
-    AbilityList *list = &handle->character->abilities;
-    Ability *ability = &list->items[(int)bind_check_range(L, 2, "the place", 1, list->count) - 1];
-    AbilitySettings settings = {0};
+/* pack_ability(world, settings) -> a string that any of its characters can be configured from.
+ * Beside the plain settings there are the cues by number, `when` as a mask, `action` and `inside`.
+ */
+static int l_pack_ability(lua_State *L) {
+    World *world = bind_check_world(L, 1);
+    AbilitySettings settings;
+    memset(&settings, 0, sizeof settings);
     for (const Field *field = plain; field < plain + COUNT_OF(plain); field++) {
-        lua_getfield(L, 4, field->name);
+        lua_getfield(L, 2, field->name);
         bind_check_field(L, -1, field, world, &settings);
         lua_pop(L, 1);
     }
-    read_derived(L, 5, world, &settings);
-    ability->settings = settings;
-    bind_set_script(handle->binding, &ability->script, 3, (int)integer_field(L, 5, "code"),
-                    (uint32_t)integer_field(L, 5, "callbacks"));
-    ability_changed(world, handle->character, ability);
+    read_derived(L, 2, world, &settings);
+    lua_pushlstring(L, (const char *)&settings, sizeof settings);
+    return 1;
+}
+
+/* configure_ability(character, place, self, packed, blocks, stops, suspended, code, callbacks) */
+static int configure_ability(lua_State *L) {
+    const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
+    AbilityList *list = &handle->character->abilities;
+    Ability *ability = &list->items[(int)bind_check_range(L, 2, "the place", 1, list->count) - 1];
+    size_t size;
+    const char *packed = luaL_checklstring(L, 4, &size);
+    luaL_argcheck(L, size == sizeof ability->settings, 4, "not packed settings");
+    memcpy(&ability->settings, packed, size);
+    ability->settings.blocks = (uint64_t)lua_tointeger(L, 5);
+    ability->settings.stops = (uint64_t)lua_tointeger(L, 6);
+    ability->settings.suspended = lua_toboolean(L, 7);
+    bind_set_script(handle->binding, &ability->script, 3, (int)lua_tointeger(L, 8),
+                    (uint32_t)lua_tointeger(L, 9));
+    ability_changed(handle->binding->world, handle->character, ability);
     return 0;
 }
 ENTRY(configure_ability, TAG_CHARACTER)
@@ -132,6 +142,7 @@ static void set_integer(lua_State *L, const char *key, lua_Integer value) {
 void bind_open_ability_list(lua_State *L) {
     static const luaL_Reg functions[] = {{"set_abilities", l_set_abilities},
                                          {"enforce_priority", l_enforce_priority},
+                                         {"pack_ability", l_pack_ability},
                                          {"configure_ability", l_configure_ability},
                                          {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);

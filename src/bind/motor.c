@@ -22,22 +22,21 @@ static int push_local(lua_State *L, const Axes *axes, vec3s v) {
                                         glms_vec3_dot(v, axes->forward)});
 }
 
-/* set_motor(character, values, resizable): every parameter, and the radius and height */
+/* set_motor(character, changed, radius, height): the parameters that are not at their defaults, and
+ * its size unless it has capsules of its own */
 static int l_set_motor(lua_State *L) {
     Character *character = bind_check_character(L, 1);
     World *world = bind_world_of(L, 1);
-    MotorParams params = character->motor.params;
-    for (size_t i = 0; i < motor_param_fields.count; i++) {
-        lua_getfield(L, 2, motor_param_fields.fields[i].name);
-        bind_check_field(L, -1, &motor_param_fields.fields[i], world, &params);
-        lua_pop(L, 1);
+    MotorParams params = motor_default_params();
+    lua_settop(L, 4);
+    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) {
+        const Field *field = fields_find(motor_param_fields, lua_tostring(L, -2));
+        if (field) bind_check_field(L, -1, field, world, &params);
     }
     character->motor.params = params;
     motor_params_changed(&character->motor);
-    if (!lua_toboolean(L, 3)) return 0;
-    lua_getfield(L, 2, "radius");
-    lua_getfield(L, 2, "height");
-    character_want_size(world, character, (float)lua_tonumber(L, -2), (float)lua_tonumber(L, -1));
+    if (lua_toboolean(L, 3))
+        character_want_size(world, character, (float)lua_tonumber(L, 3), (float)lua_tonumber(L, 4));
     return 0;
 }
 

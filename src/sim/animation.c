@@ -65,10 +65,19 @@ static void advance(World *world, Character *character) {
         character->parameters[PARAMETER_LEG - FIRST_STORED_PARAMETER] = result.stride >= 0.5f;
 }
 
+/* Into the processor's cache: its inputs, and what each layer is playing now. */
+static void send_for(const Animation *animation) {
+    if (!animation) return;
+    __builtin_prefetch(animation);
+    for (int i = 0; i < ANIMATOR_MAX_LAYERS; i++)
+        __builtin_prefetch(&animation->playback.layers[i]);
+}
+
 void animations_advance(World *world) {
     size_t count = world->has_animators ? world_character_count(world) : 0;
     for (size_t i = 0; i < count; i++) {
-        Character *character = world_character_at(world, i);
+        Character *character = world_character_in_turn(world, i);
+        if (i + 1 < count) send_for(world_character_at(world, i + 1)->animation);
         if (character->animation && character->animation->animator) advance(world, character);
     }
 }

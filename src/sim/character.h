@@ -24,20 +24,20 @@ struct Character {
     bool was_grounded, was_crushed; /* as last told to listeners */
     bool resizing;                  /* to the wanted size, as soon as there is room */
     int32_t handle;                 /* for the hooks to find it by */
-    Actions actions;
     AbilityList abilities;
     InputHistory history;
-    vec3s own_gravity;           /* zero unless an ability overrides it; see sim/gravity.h */
     double look_yaw, look_pitch; /* in the motor's up frame */
-    double grounded_changed_at;  /* a tick */
+    struct Animation *animation; /* NULL with no rig; see sim/animation.h */
+    uint32_t inside_layers;
+    Actions actions;            /* the last of what every tick reads */
+    vec3s own_gravity;          /* zero unless an ability overrides it; see sim/gravity.h */
+    double grounded_changed_at; /* a tick */
     float wanted_radius, wanted_height;
     uint64_t listeners;      /* see event_bit */
     uint32_t teleport_count; /* a picture must not be interpolated across a change in this */
-    uint32_t inside_layers;
-    ARRAY(BodyId) inside; /* triggers, in order of id */
-    Point moved_from;     /* where this tick's move began; kept only while there are triggers */
+    ARRAY(BodyId) inside;    /* triggers, in order of id */
+    Point moved_from;        /* where this tick's move began; kept only while there are triggers */
     Camera camera;
-    struct Animation *animation; /* NULL with no rig; see sim/animation.h */
     float parameters[MAX_STORED_PARAMETERS];
 };
 

@@ -23,7 +23,7 @@ static void note_starting_points(World *world) {
 /* Characters that are spawned meanwhile join in from the next phase. */
 static void decide(World *world) {
     size_t count = world_character_count(world);
-    for (size_t i = 0; i < count; i++) character_decide(world, world_character_at(world, i));
+    for (size_t i = 0; i < count; i++) character_decide(world, world_character_in_turn(world, i));
 }
 
 static void report(World *world) {

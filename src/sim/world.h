@@ -99,6 +99,23 @@ static inline Character *world_character_at(const World *world, size_t index) {
     return (Character *)world->crowd.motors.items[index];
 }
 
+/* The same, for a pass through them all. A large crowd does not stay in the processor's cache from
+ * one pass to the next, so this sends for what a tick reads of one further on. */
+static inline Character *world_character_in_turn(const World *world, size_t index) {
+    enum { AHEAD = 4, CACHE_LINE = 64 };
+    if (index + AHEAD < world->crowd.motors.count) {
+        const Character *next = world_character_at(world, index + AHEAD);
+        const char *end = (const char *)next->actions.values + CACHE_LINE;
+        for (const char *byte = (const char *)next->raw_input; byte < end; byte += CACHE_LINE)
+            __builtin_prefetch(byte);
+        __builtin_prefetch(&next->motor.crushed);
+        __builtin_prefetch(&next->motor.yaw);
+        __builtin_prefetch(&next->motor.ground);
+        __builtin_prefetch(&next->motor.intent);
+    }
+    return world_character_at(world, index);
+}
+
 uint64_t world_random(World *world);
 
 static inline double world_time_since(const World *world, double tick) {

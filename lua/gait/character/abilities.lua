@@ -20,7 +20,8 @@ local setting = instances.setting
 
 local function mask_of(character, names)
   local mask = 0
-  for place, other in ipairs(#names > 0 and character.abilities or names) do
+  if #names == 0 then return mask end
+  for place, other in ipairs(character.abilities) do
     if data.index_of(names, other.name) then mask = mask | 1 << place - 1 end
   end
   return mask
@@ -54,18 +55,22 @@ end
 
 --- Its settings, in the form that the simulation takes.
 local function digest(instance)
-  local made = { plain = {}, when = 0, has_effects = has_effects(instance) }
+  local made = { when = 0 }
   for name in next, core.ability_settings do
-    made.plain[name] = setting(instance, name)
+    made[name] = setting(instance, name)
   end
   for _, condition in ipairs(setting(instance, "when")) do
     made.when = made.when | core.conditions[condition]
   end
   made.action, made.inside = setting(instance, "action"), setting(instance, "inside")
-  made.blocked, made.stopped = setting(instance, "blocks"), setting(instance, "stops")
   local start, stop = abilities.cues_of(instance)
   made.start, made.stop = core.cues[start], core.cues[stop]
-  return made
+  return {
+    packed = core.pack_ability(instance.script.world.handle, made),
+    has_effects = has_effects(instance),
+    blocks = setting(instance, "blocks"),
+    stops = setting(instance, "stops"),
+  }
 end
 
 --- Most instances differ in nothing from their script, and share one digest.
@@ -81,13 +86,18 @@ local function configure(instance)
   local place = data.index_of(character.abilities, instance)
   if not place then return end
   local derived = digest_of(instance)
-  derived.blocks = mask_of(character, derived.blocked)
-  derived.stops = mask_of(character, derived.stopped)
-  derived.suspended, derived.code = faults.is_suspended(instance), script.code
   if instance.overrides or derived.has_effects then instance.has_effects = true end
-  derived.callbacks = (script.runaway and 0 or script.callbacks)
-    | (instance.has_effects and TOGGLED or 0)
-  core.configure_ability(character.handle, place, instance.self, derived.plain, derived)
+  core.configure_ability(
+    character.handle,
+    place,
+    instance.self,
+    derived.packed,
+    mask_of(character, derived.blocks),
+    mask_of(character, derived.stops),
+    faults.is_suspended(instance),
+    script.code,
+    (script.runaway and 0 or script.callbacks) | (instance.has_effects and TOGGLED or 0)
+  )
 end
 
 --- Each parameter that an active ability holds goes back to 0 when none does.
@@ -145,7 +155,9 @@ function abilities.toggled(self)
 end
 
 local function find(character, name)
-  for _, instance in ipairs(character.abilities) do
+  local list = character.abilities
+  for place = 1, #list do
+    local instance = list[place]
     if instance.name == name or instance.self == name then return instance end
   end
 end

@@ -12,14 +12,19 @@ instances.kinds.motor = {
     local character = instance.owner --[[@as gait.CharacterRecord]]
     for place = #character.abilities, 1, -1 do
       local ability = character.abilities[place]
-      if character.handle:active(ability.name) then
+      if ability.has_effects and character.handle:active(ability.name) then
         lay(instance, instances.setting(ability, "motor"), "ability", ability.name)
         lay(instance, ability.overrides and ability.overrides.motor, "ability", ability.name)
       end
     end
   end,
   apply = function(instance)
-    core.set_motor(instance.owner.handle, instance.__index, not instance.owner.plan.capsules)
+    local character, values =
+      instance.owner, --[[@as gait.CharacterRecord]]
+      instance.__index
+    local changed = values == instance.script.defaults and data.EMPTY or values
+    local radius = not character.plan.capsules and values.radius
+    core.set_motor(character.handle, changed, radius, values.height)
   end,
 }
 

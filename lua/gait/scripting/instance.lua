@@ -43,13 +43,10 @@ local MARK = "a script's self"
 ---@param instance gait.Instance
 ---@param layer table?
 local function lay(instance, layer)
-  if not layer then return end
+  if not layer or layer == data.EMPTY then return end
   local script = instance.script
   for key, value in next, layer do
-    local fits, checked = script.definition.declarations[key] ~= nil, nil
-    if fits then
-      fits, checked = pcall(params.check, script, key, value)
-    end
+    local fits, checked = params.fit(script, key, value)
     if fits then
       if instance.__index == script.defaults then
         script.inherit = script.inherit or { __index = script.defaults }
@@ -61,8 +58,9 @@ local function lay(instance, layer)
 end
 
 local function lay_states(instance, visit)
-  local kind = instance.script.kind
-  for _, state in ipairs(instance.owner and instance.owner.states or data.EMPTY) do
+  local kind, states = instance.script.kind, instance.owner and instance.owner.states or data.EMPTY
+  for index = 1, #states do
+    local state = states[index]
     local layer = state[kind]
     if kind == "ability" then layer = state.abilities and state.abilities[instance.name] end
     if layer and (layer[1] == nil or layer[1] == instance.name) then
@@ -103,7 +101,7 @@ end
 function instances.source(instance, key)
   local found, found_source = "default", nil
   instances.each_layer(instance, function(_, layer, name, source)
-    if layer and layer[key] ~= nil and pcall(params.check, instance.script, key, layer[key]) then
+    if layer and layer[key] ~= nil and params.fit(instance.script, key, layer[key]) then
       found, found_source = name, source
     end
   end)

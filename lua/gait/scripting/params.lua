@@ -39,6 +39,22 @@ function params.check(script, key, value, origin)
   return value
 end
 
+--- As `check`, but gives whether the value fits, and then the value to keep.
+---@param script gait.Script
+---@param key any
+---@param value any
+---@return boolean
+---@return any
+function params.fit(script, key, value)
+  local declaration = script.definition.declarations[key]
+  if not declaration then return false end
+  if type(value) == "number" or type(value) == "boolean" then
+    local kept, complaint = schema.accept(declaration, value)
+    return not complaint, kept
+  end
+  return pcall(params.check, script, key, value)
+end
+
 --- Whether each instance has its own copy of a table that is this parameter's value. Otherwise the
 --- table is frozen, which costs an instance nothing but is not plain data.
 ---@param script gait.Script

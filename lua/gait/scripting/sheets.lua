@@ -117,7 +117,8 @@ end
 function sheets.lay(instance, lay)
   local catalog, owner = instance.script.world.catalog, instance.owner
   local address, scopes
-  for _, sheet in ipairs(catalog.sheets) do
+  for place = 1, #catalog.sheets do
+    local sheet = catalog.sheets[place]
     if next(sheet.values) then
       address = address or sheets.address(instance.script.kind, instance.name)
       scopes = scopes or owner and sheets.scopes_of(catalog, owner.plan, owner.name) or data.EMPTY

@@ -101,19 +101,36 @@ end
 --- The simulation's hooks.
 cameras.rotate_all, cameras.place_all = run_all(rotate), run_all(place)
 
---- Keeps the world's list in order of character, so that a restored world's is the same.
-local function enlist(camera, listed)
-  local character, list = camera.character, {}
-  local world = character.world
-  for _, other in ipairs(world.cameras) do
-    if other ~= camera then list[#list + 1] = other end
-  end
-  list[#list + 1] = listed and camera or nil
-  table.sort(list, function(a, b) return a.character.id < b.character.id end)
-  world.cameras, character.camera = list, listed and camera or nil
+local function set_listed(camera, listed)
+  camera.character.camera = listed and camera or nil
   core.bind(camera.handle, listed)
-  core.want_stage(world.handle, "look", #list > 0)
-  core.want_stage(world.handle, "place", #list > 0)
+end
+
+local function want_stages(world)
+  core.want_stage(world.handle, "look", #world.cameras > 0)
+  core.want_stage(world.handle, "place", #world.cameras > 0)
+end
+
+--- Keeps the world's list in order of character, so that a restored world's is the same. During a
+--- callback the list may be being gone through, so a copy is changed.
+local function enlist(camera, listed)
+  local character = camera.character
+  local world, list = character.world, character.world.cameras
+  if core.in_callback(world.handle) then list = table.move(list, 1, #list, 1, {}) end
+  local index, high = 1, #list + 1
+  while index < high do
+    local middle = (index + high) // 2
+    if list[middle].character.id < character.id then
+      index = middle + 1
+    else
+      high = middle
+    end
+  end
+  if listed and list[index] ~= camera then table.insert(list, index, camera) end
+  if not listed and list[index] == camera then table.remove(list, index) end
+  world.cameras = list
+  set_listed(camera, listed)
+  want_stages(world)
 end
 
 --- The character's one camera record, whether or not it is in use.
@@ -187,8 +204,10 @@ end
 ---@param world gait.WorldRecord
 function cameras.unlist_all(world)
   for _, camera in ipairs(world.cameras) do
-    enlist(camera, false)
+    set_listed(camera, false)
   end
+  world.cameras = {}
+  want_stages(world)
 end
 
 ---@param character gait.CharacterRecord
