@@ -4,7 +4,6 @@ local POINTERS = { "cursor_x", "cursor_y", "face_x", "face_y" }
 
 --- The stick wins while it is pushed; the cursor counts again once it moves.
 local function pointed_yaw(self, character)
-  local camera = character.camera
   local x, y = character:axis "cursor_x", character:axis "cursor_y"
   if x ~= self.cursor_x or y ~= self.cursor_y then
     self.cursor_x, self.cursor_y, self.uses_cursor = x, y, true
@@ -14,7 +13,8 @@ local function pointed_yaw(self, character)
     self.uses_cursor = false
     return character.look_yaw + gait.yaw.of_input(stick_x, stick_y)
   end
-  if self.uses_cursor and camera then return character:yaw_of(camera:pick(x, y)) end
+  local camera = self.uses_cursor and character.camera
+  if camera then return character:yaw_of(camera:pick(x, y)) end
 end
 
 return gait.movement {

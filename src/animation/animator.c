@@ -186,6 +186,23 @@ static bool prepare_leg(const Skeleton *skeleton, Leg *leg) {
     return fminf(thigh, shin) > 1e-4f && hip.y > leg->rest.y;
 }
 
+static int32_t needed_parameter(const Animator *animator, const AnimatorRule *rule) {
+    for (int32_t i = 0; i < rule->test_count; i++) {
+        const AnimatorTest *test = &animator->tests.items[rule->first_test + i];
+        if (test->subject >= 0 && !test_passes(test, 0)) return test->subject;
+    }
+    return NO_PARAMETER;
+}
+
+static void prepare_rules(Animator *animator) {
+    for (size_t i = animator->rules.count; i-- > 0;) {
+        AnimatorRule *rule = &animator->rules.items[i];
+        rule->needs = needed_parameter(animator, rule);
+        bool goes_on = i + 1 < animator->rules.count && rule[1].needs == rule->needs;
+        rule->alike = goes_on ? rule[1].alike + 1 : 0;
+    }
+}
+
 GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault) {
     const Skeleton *skeleton = &animator->rig->skeleton;
     for (int i = 0; i < animator->leg_count; i++) {
@@ -201,6 +218,7 @@ GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault) {
         animator->wheelbase =
             fmaxf(legs[2].rest.z + legs[3].rest.z - legs[0].rest.z - legs[1].rest.z, 0) / 2;
     if (animator->reach == 0) animator->reach = DEFAULT_REACH * animator->legs[0].length;
+    prepare_rules(animator);
     GaitStatus status = GAIT_OK;
     for (size_t i = 0; status == GAIT_OK && i < animator->states.count; i++)
         status =

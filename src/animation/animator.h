@@ -11,6 +11,7 @@
 #define ANIMATOR_MAX_BLEND_DEPTH 3
 #define NO_INPUT (-1)
 #define NO_NODE (-1)
+#define NO_PARAMETER (-1)
 
 /* What a parameter measures, where clips can be measured the same way. */
 typedef enum Measure {
@@ -62,11 +63,21 @@ typedef struct AnimatorTest {
     float value;
 } AnimatorTest;
 
+static inline bool test_passes(const AnimatorTest *test, float value) {
+    uint32_t order = value < test->value   ? ORDER_BELOW
+                     : value > test->value ? ORDER_ABOVE
+                                           : ORDER_EQUAL;
+    return test->orders & order;
+}
+
 typedef struct AnimatorRule {
     int32_t from, to;               /* states; `from` may be ANY_STATE */
     int32_t first_test, test_count; /* all must hold */
     float fade, phase;
     bool sync, restart;
+    /* Worked out, so that a long run of rules about abilities is passed over at once: */
+    int32_t needs; /* a parameter that it cannot hold with at zero, or NO_PARAMETER */
+    int32_t alike; /* how many of the rules straight after it need the same */
 } AnimatorRule;
 
 #define ANY_STATE (-1)

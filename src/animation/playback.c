@@ -128,10 +128,7 @@ static bool rule_holds(const Animator *animator, const AnimatorRule *rule, const
                       : test->subject == SUBJECT_TIME  ? (float)play->time
                       : test->subject == SUBJECT_PHASE ? play->phase
                                                        : (float)(play->phase == 1);
-        uint32_t order = value < test->value   ? ORDER_BELOW
-                         : value > test->value ? ORDER_ABOVE
-                                               : ORDER_EQUAL;
-        if (!(test->orders & order)) return false;
+        if (!test_passes(test, value)) return false;
     }
     return true;
 }
@@ -171,6 +168,10 @@ static void apply_rules(LayerPlayback *layer, const Animator *animator, const An
     int32_t state = animator->nodes.items[play->node].state;
     for (int32_t i = 0; i < about->rule_count; i++) {
         const AnimatorRule *rule = &animator->rules.items[about->first_rule + i];
+        if (rule->needs != NO_PARAMETER && parameters[rule->needs] == 0) {
+            i += rule->alike;
+            continue;
+        }
         if ((rule->from != ANY_STATE && rule->from != state) ||
             !rule_holds(animator, rule, play, parameters))
             continue;

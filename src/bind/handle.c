@@ -9,13 +9,14 @@ const char *const tag_names[TAG_NONE] = {"gait.world",  "gait.character", "gait.
 
 static const char *noun_of(Tag tag) { return tag_names[tag] + strlen("gait."); }
 
-Tag bind_tag_of(lua_State *L, int index) {
-    const void *memory = lua_touserdata(L, index);
+static Tag tag_at(lua_State *L, int index, const void *memory) {
     uint64_t tag;
     if (!memory || lua_rawlen(L, index) < sizeof tag) return TAG_NONE;
     memcpy(&tag, memory, sizeof tag);
     return tag - TAG_BASE < TAG_NONE ? (Tag)(tag - TAG_BASE) : TAG_NONE;
 }
+
+Tag bind_tag_of(lua_State *L, int index) { return tag_at(L, index, lua_touserdata(L, index)); }
 
 static void check_alive(lua_State *L, const Handle *handle) {
     if (!handle->alive || !handle->binding->world)
@@ -23,13 +24,13 @@ static void check_alive(lua_State *L, const Handle *handle) {
 }
 
 Handle *bind_check_handle(lua_State *L, int index, Tag tag) {
-    if (bind_tag_of(L, index) != tag) {
+    Handle *handle = lua_touserdata(L, index);
+    if (tag_at(L, index, handle) != tag) {
         if (index == 1)
             bind_fail(L, "call a %s's method with a colon, as in %s:method()", noun_of(tag),
                       noun_of(tag));
         bind_fail_value(L, index, "the argument", tag == TAG_BODY ? "a body" : "a character");
     }
-    Handle *handle = lua_touserdata(L, index);
     check_alive(L, handle);
     return handle;
 }
@@ -84,18 +85,18 @@ void bind_push_character(lua_State *L, int via, CharacterId id) {
 }
 
 /* Pushes the member named at 2. It is a method, a Property, or the library's { get, set }. */
-static int push_member(lua_State *L, const Handle *handle) {
+static int push_member(lua_State *L) {
     lua_pushvalue(L, 2);
     int type = lua_rawget(L, lua_upvalueindex(1));
     if (type != LUA_TNIL) return type;
-    const char *noun = lua_pushfstring(L, "%s field", noun_of((Tag)(handle->tag - TAG_BASE)));
+    const char *noun = lua_pushfstring(L, "%s field", noun_of(bind_tag_of(L, 1)));
     bind_fail_unknown(L, noun, luaL_tolstring(L, 2, NULL), lua_upvalueindex(1));
 }
 
 static int l_index(lua_State *L) {
-    const Handle *handle = lua_touserdata(L, 1);
-    int type = push_member(L, handle);
+    int type = push_member(L);
     if (type == LUA_TFUNCTION) return 1;
+    const Handle *handle = lua_touserdata(L, 1);
     if (type == LUA_TTABLE) {
         check_alive(L, handle);
         lua_rawgeti(L, -1, 1);
@@ -112,7 +113,7 @@ static int l_index(lua_State *L) {
 
 static int l_newindex(lua_State *L) {
     const Handle *handle = lua_touserdata(L, 1);
-    int type = push_member(L, handle);
+    int type = push_member(L);
     check_alive(L, handle);
     if (type == LUA_TTABLE && lua_rawgeti(L, -1, 2) == LUA_TFUNCTION) {
         lua_getiuservalue(L, 1, VALUE_RECORD);

@@ -15,13 +15,19 @@ void bind_new_metatable(lua_State *L, const char *name) {
     lua_setfield(L, -2, "__metatable");
 }
 
-double bind_check_range(lua_State *L, int index, const char *what, double min, double max) {
+__attribute__((cold, noinline)) _Noreturn static void
+fail_range(lua_State *L, int index, const char *what, double min, double max) {
     double value = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
-    if (value >= min && value <= max) return value;
     char expected[80] = "a finite number";
     if (isfinite(value) || (isinf(max) && !isnan(value)))
         snprintf(expected, sizeof expected, "a number from %g to %g", min, max);
     bind_fail_value(L, index, what, expected);
+}
+
+double bind_check_range(lua_State *L, int index, const char *what, double min, double max) {
+    double value = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
+    if (value >= min && value <= max) return value;
+    fail_range(L, index, what, min, max);
 }
 
 double bind_check_number(lua_State *L, int index, const char *what, double limit) {
