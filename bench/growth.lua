@@ -1,4 +1,4 @@
--- Costs for each character, body and triangle as their numbers grow. A level row is linear growth.
+-- Costs for each character, body and triangle as their numbers grow. Equal figures mean linear growth.
 local gait = require "gait"
 local measure = require "bench.measure"
 local native = require "bench.native"
@@ -73,12 +73,14 @@ end
 local function body_figures(count)
   local world, figures, bodies = gait.world { threads = 1 }, {}, {}
   local time = recorder(figures, count)
+  local function add(i) bodies[i] = world:box { center = place(i, count), name = "crate" } end
+  local function remove(i)
+    bodies[i]:remove()
+    assert(world:find "crate" == bodies[i + 1])
+  end
   world:box({}):remove()
-  time(
-    "Adding a box",
-    each(count, function(i) bodies[i] = world:box { center = place(i, count) } end)
-  )
-  time("Removing it, oldest first", each(count, function(i) bodies[i]:remove() end))
+  time("Adding a named box", each(count, add))
+  time("Removing the oldest, and finding the next by name", each(count, remove))
   return figures
 end
 
@@ -165,7 +167,7 @@ end
 
 ---@param report bench.Report
 return function(report)
-  add_table(report, "For each character, among", COUNTS, character_figures)
-  add_table(report, "For each body, among", COUNTS, body_figures)
-  add_table(report, "In a level with triangles to the number of", TRIANGLES, triangle_figures)
+  add_table(report, "Characters in the world", COUNTS, character_figures)
+  add_table(report, "Bodies in the world", COUNTS, body_figures)
+  add_table(report, "Triangles in the level", TRIANGLES, triangle_figures)
 end

@@ -17,6 +17,27 @@ describe("a world", function()
     assert.near(-1, stone.position.y, 1e-4)
   end)
 
+  it("finds the oldest that is left of several with one name, after a restore too", function()
+    local world, crates = gait.world {}, {}
+    for i = 1, 5 do
+      crates[i] = world:box { name = "crate" }
+    end
+    local all = world:snapshot()
+    for _, step in ipairs { { 2, 1 }, { 1, 3 }, { 5, 3 }, { 3, 4 } } do
+      crates[step[1]]:remove()
+      assert.equal(crates[step[2]], world:find "crate")
+    end
+    local newest = world:box { name = "crate" }
+    assert.same({ crates[4], newest }, world:bodies())
+    crates[4]:remove()
+    assert.equal(newest, world:find "crate")
+    newest:remove()
+    assert.is_nil(world:find "crate")
+    world:restore(all)
+    assert.equal(crates[1], world:find "crate")
+    assert.same(crates, world:bodies())
+  end)
+
   it("finds characters and bodies by name, and lists them oldest first", function()
     local world = gait.world {}
     local door, hero = world:box { name = "door" }, world:character { name = "hero" }

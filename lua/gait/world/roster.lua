@@ -9,6 +9,8 @@ local setup = require "gait.world.setup"
 ---@field id integer
 ---@field birth integer tells it from another that had the same id before a restore
 ---@field name? string
+---@field older? gait.Member those of one name form a ring, so the oldest's `older` is the newest
+---@field newer? gait.Member
 ---@field setup_key? string how a scene's setup knows it again; nil if made in play
 
 ---@class gait.Roster
@@ -16,8 +18,9 @@ local setup = require "gait.world.setup"
 ---@field kind "character"|"body"
 ---@field by_id table<integer, any>
 ---@field gone table<integer, any> removed records whose handles are still held, by birth, for a restore to revive
----@field ordered? any[]
----@field named? table<string, any>
+---@field ordered any[] by id, with those that were removed since `list` last ran
+---@field count integer
+---@field named table<string, any> the oldest of each name
 local Roster = {}
 Roster.__index = Roster
 
@@ -26,7 +29,9 @@ Roster.__index = Roster
 ---@return gait.Roster
 function Roster.new(world, kind)
   local gone = setmetatable({}, { __mode = "v" })
-  return setmetatable({ world = world, kind = kind, by_id = {}, gone = gone }, Roster)
+  local roster =
+    { world = world, kind = kind, by_id = {}, gone = gone, ordered = {}, count = 0, named = {} }
+  return setmetatable(roster, Roster)
 end
 
 --- A record with a handle that is not yet bound.
@@ -50,13 +55,27 @@ function Roster:recall(id, birth)
   return self.gone[birth] or self:new_record(id, birth)
 end
 
+local function join_namesakes(named, record)
+  local oldest = named[record.name] or record
+  local newest = oldest.older or record
+  record.older, record.newer = newest, oldest
+  newest.newer, oldest.older, named[record.name] = record, record, oldest
+end
+
+local function leave_namesakes(named, record)
+  local older, newer = record.older, record.newer
+  older.newer, newer.older = newer, older
+  if named[record.name] == record then named[record.name] = newer ~= record and newer or nil end
+  record.older, record.newer = nil, nil
+end
+
 --- Its id is above all those that are there.
 ---@param record gait.Member
 function Roster:add(record)
   core.bind(record.handle, true)
   self.by_id[record.id], self.gone[record.birth] = record, nil
-  if self.ordered then self.ordered[#self.ordered + 1] = record end
-  if self.named and record.name then self.named[record.name] = self.named[record.name] or record end
+  self.ordered[#self.ordered + 1], self.count = record, self.count + 1
+  if record.name then join_namesakes(self.named, record) end
   self.world.revision = self.world.revision + 1
 end
 
@@ -64,19 +83,21 @@ end
 function Roster:remove(record)
   core.bind(record.handle, false)
   self.by_id[record.id], self.gone[record.birth] = nil, record
-  self.ordered = nil
-  if record.name then self.named = nil end
+  self.count = self.count - 1
+  if 2 * self.count < #self.ordered then self:list() end
+  if record.name then leave_namesakes(self.named, record) end
   self.world.revision = self.world.revision + 1
 end
 
 --- In order of id. The list is not to be changed.
 ---@return any[]
 function Roster:list()
-  if not self.ordered then
-    self.ordered = core.sorted_keys(self.by_id)
-    for index, id in ipairs(self.ordered) do
-      self.ordered[index] = self.by_id[id]
+  if #self.ordered > self.count then
+    local present = {}
+    for _, record in ipairs(self.ordered) do
+      if self.by_id[record.id] == record then present[#present + 1] = record end
     end
+    self.ordered = present
   end
   return self.ordered
 end
@@ -93,14 +114,6 @@ end
 --- The oldest of that name.
 ---@param name string
 ---@return any
-function Roster:find(name)
-  if not self.named then
-    self.named = {}
-    for _, record in ipairs(self:list()) do
-      if record.name then self.named[record.name] = self.named[record.name] or record end
-    end
-  end
-  return self.named[name]
-end
+function Roster:find(name) return self.named[name] end
 
 return Roster
