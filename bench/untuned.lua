@@ -9,7 +9,7 @@ local SECONDS = 3
 local FIRST_DRAFT = gait.ability {
   name = "wary",
   concurrent = true,
-  update = function(self, character)
+  update = function(_, character)
     local ahead = character.position + character.forward + character.up
     local hit = character.world:raycast(ahead, -character.up, 2, { layers = { "default" } })
     character.motor.speed = hit and 4 or 2

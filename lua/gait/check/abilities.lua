@@ -45,22 +45,22 @@ local function is_always_on(instance)
     and (timeout == 0 or timeout == math.huge)
 end
 
-local function obstacle_from(other, instance, is_above)
+local function obstacle_from(other, instance, is_above, always_on)
   local outranks = is_above
     and not setting(other, "concurrent")
     and not setting(instance, "concurrent")
-  if is_always_on(other) and outranks then
+  if always_on and outranks then
     return ("%s is above it and always active; move that down, or make it concurrent"):format(
       other.name
     )
-  elseif is_always_on(other) and data.index_of(setting(other, "blocks"), instance.name) then
+  elseif always_on and data.index_of(setting(other, "blocks"), instance.name) then
     return ("%s is always active and blocks it; take it out of that 'blocks'"):format(other.name)
   end
-  local action = setting(instance, "action")
+  local action = outranks and setting(instance, "action")
   if
     outranks
-    and is_unconditional(other)
     and setting(other, "action") == action
+    and is_unconditional(other)
     and cues_of(other) == "press"
     and cues_of(instance) == "press"
   then
@@ -69,7 +69,7 @@ local function obstacle_from(other, instance, is_above)
   end
 end
 
-local function why_never(list, place)
+local function why_never(list, place, always_on)
   local instance = list[place]
   local start = cues_of(instance)
   if not UNCUED[start] and not setting(instance, "action") then
@@ -77,7 +77,8 @@ local function why_never(list, place)
   end
   local reason = contradiction_in(instance)
   for index, other in ipairs(list) do
-    reason = reason or index ~= place and obstacle_from(other, instance, index < place)
+    reason = reason
+      or index ~= place and obstacle_from(other, instance, index < place, always_on[index])
   end
   return reason
 end
@@ -95,12 +96,15 @@ end
 
 ---@param subject gait.Subject
 return function(subject)
-  local list = {}
+  local list, always_on = {}, {}
   for _, instance in ipairs(subject:scripts()) do
     list[#list + 1] = instance.script.kind == "ability" and instance or nil
   end
   for place, instance in ipairs(list) do
-    local reason = why_never(list, place)
+    always_on[place] = is_always_on(instance)
+  end
+  for place, instance in ipairs(list) do
+    local reason = why_never(list, place, always_on)
     if reason then
       local format = "%s can never start: %s"
       subject.findings:add("warning", subject:place_of(instance), format, instance.name, reason)

@@ -55,11 +55,12 @@ local function gather(built, index, values, way, clips)
   local node = lists.nodes[index]
   if node.clip then clips[#clips + 1] = clip_of(built, node, way) end
   for number = node.first_child or 1, (node.first_child or 1) + (node.child_count or 0) - 1 do
-    local place, inner = lists.nodes[number].place, data.merge({}, way)
-    for axis, input in ipairs(place and { node.x, node.y } or data.EMPTY) do
-      inner[AXES[lists.inputs[input].parameter] or "other"] = place[axis]
-    end
+    local place = lists.nodes[number].place
     if not values[node.parameter] or values[node.parameter] == place[1] then
+      local inner = data.merge({}, way)
+      for axis, input in ipairs(place and { node.x, node.y } or data.EMPTY) do
+        inner[AXES[lists.inputs[input].parameter] or "other"] = place[axis]
+      end
       gather(built, number, values, inner, clips)
     end
   end
@@ -90,8 +91,9 @@ function animation.clips(subject, values)
   if not built then return nil end
   local general = (values.ability_index or 0) == 0
   local states, known, clips = { general or nil }, general, {}
+  local judged = data.merge({ ability_index = 0 }, values)
   for _, rule in ipairs(built.lists.layers[1].rules) do
-    local applies, is_for_ability = judge(rule, data.merge({ ability_index = 0 }, values))
+    local applies, is_for_ability = judge(rule, judged)
     known = known or is_for_ability
     if applies and (general or is_for_ability) then states[rule.to] = true end
   end

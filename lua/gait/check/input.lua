@@ -19,10 +19,13 @@ local UNCUED = data.set { "automatic", "manual" }
 ---@param instance gait.Instance
 ---@return string[]
 function input.actions_of(instance)
-  local definition, actions = instance.script.definition, {}
+  local definition, actions, named = instance.script.definition, {}, {}
   data.merge(actions, definition.actions)
-  for key, declaration in data.sorted(definition.declarations) do
-    actions[#actions + 1] = declaration.type == "action" and instance.self[key] or nil
+  for key, declaration in next, definition.declarations do
+    named[key] = declaration.type == "action" and instance.self[key] or nil
+  end
+  for _, action in data.sorted(named) do
+    actions[#actions + 1] = action
   end
   return actions
 end
