@@ -9,6 +9,7 @@ return gait.character {
     "jump",
     "fall",
     "speed_change",
+    "steed",
     {
       "align_to_ground",
       depth_offset = 0.55,

@@ -43,6 +43,22 @@ end
 ---@return gait.DemoStep
 function tour.walk_to(place, extra) return approach(place, 0.4, point_stick, extra) end
 
+--- Points the stick at { x, z } until something is true of the player.
+---@param place number[]
+---@param done fun(player: gait.Character): boolean
+---@param extra? tour.Extra
+---@return gait.DemoStep
+function tour.head_for(place, done, extra)
+  return {
+    PATIENCE,
+    function(world, seconds)
+      local player = world.player
+      if seconds > 0 and done(player) then return nil end
+      return with(point_stick(player, (stage.bearing(player, place))), extra, player)
+    end,
+  }
+end
+
 --- Holds forward, and steers toward { x, z } with an axis.
 ---@param axis string
 ---@param place number[]

@@ -20,7 +20,13 @@ local function distance(character, right, up, forward)
   return math.sqrt(right * right + up * up + forward * forward)
 end
 
-local function head(character, right, forward, strength, yaw)
+--- Turns and travels toward a place that is given from the character.
+---@param character gait.Character
+---@param right number
+---@param forward number
+---@param strength number
+---@param yaw? number|false the heading to face instead
+function walking.head(character, right, forward, strength, yaw)
   local bearing = gait.yaw.of_input(right, forward)
   character:turn(yaw and gait.yaw.delta(character.yaw, yaw) or bearing)
   character:edit_input(character:input_toward(character.yaw + bearing, strength))
@@ -33,7 +39,7 @@ end
 ---@return number? metres
 function walking.pass(character, place, pace, reach)
   local right, up, forward = offset(character, place)
-  head(character, right, forward, pace)
+  walking.head(character, right, forward, pace)
   local left = distance(character, right, up, forward)
   return left > reach and left or nil
 end
@@ -55,7 +61,7 @@ function walking.stop_at(character, place, pace, tolerance, yaw)
     - coasting * math.sqrt(across * across + along * along)
   local strength = math.min(pace, BRAKING * math.max(short, 0) / math.max(motor.speed, 0.01))
   local sidles = left < (motor.sideways_multiplier > 0 and SIDLE or tolerance)
-  head(character, right, forward, strength, sidles and (yaw or character.yaw))
+  walking.head(character, right, forward, strength, sidles and (yaw or character.yaw))
   return left
 end
 

@@ -17,11 +17,6 @@ static vec3s to_world(const Axes *axes, vec3s local) {
     return vec3_add_scaled(level, axes->up, local.y);
 }
 
-static int push_local(lua_State *L, const Axes *axes, vec3s v) {
-    return bind_push_numbers(L, (Point){glms_vec3_dot(v, axes->right), glms_vec3_dot(v, axes->up),
-                                        glms_vec3_dot(v, axes->forward)});
-}
-
 /* set_motor(character, changed, radius, height): the parameters that are not at their defaults, and
  * its size unless it has capsules of its own */
 static int l_set_motor(lua_State *L) {
@@ -68,7 +63,7 @@ static int l_set_local_velocity(lua_State *L) {
 
 static int l_local_velocity(lua_State *L) {
     const Motor *motor = check_motor(L);
-    return push_local(L, &motor->axes, motor->velocity);
+    return bind_push_local(L, &motor->axes, motor->velocity);
 }
 
 static int l_impulse(lua_State *L) {
@@ -159,7 +154,7 @@ static int l_to_world(lua_State *L) {
 
 static int l_to_local(lua_State *L) {
     const Motor *motor = check_motor(L);
-    return push_local(L, &motor->axes,
+    return bind_push_local(L, &motor->axes,
                       bind_check_vec3_or_numbers(L, 2, "the direction", 2 * GAIT_MAX_COORDINATE));
 }
 

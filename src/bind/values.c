@@ -272,3 +272,8 @@ void bind_push_declarations(lua_State *L, FieldTable table, const void *defaults
         lua_setfield(L, -2, field->name);
     }
 }
+
+int bind_push_local(lua_State *L, const Axes *axes, vec3s v) {
+    return bind_push_numbers(L, (Point){glms_vec3_dot(v, axes->right), glms_vec3_dot(v, axes->up),
+                                        glms_vec3_dot(v, axes->forward)});
+}

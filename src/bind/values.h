@@ -51,6 +51,7 @@ int bind_check_name(lua_State *L, int index, Names *names, const char *noun, boo
 int bind_push_point(lua_State *L, Point point);
 int bind_push_vec3(lua_State *L, vec3s v);
 int bind_push_numbers(lua_State *L, Point point);
+int bind_push_local(lua_State *L, const Axes *axes, vec3s v); /* right, up and forward */
 int bind_push_quat(lua_State *L, versors rotation);
 int bind_push_number(lua_State *L, double number);
 int bind_push_boolean(lua_State *L, bool value);

@@ -35,6 +35,7 @@ static const Field param_fields[] = {
     SWITCH(use_gravity, "Whether it falls, and is held to ground that drops away."),
     SWITCH(use_collision, "Whether anything stops it."),
     SWITCH(collide_characters, "Whether it stops, and is stopped by, other characters."),
+    SWITCH(collide_carrier, "Whether a body that it is attached to still stops it."),
     SWITCH(align_up_to_gravity, "Whether up eases to oppose gravity."),
     SWITCH(use_root_motion_position, "Whether the animation gives its travel."),
     SWITCH(use_root_motion_rotation, "Whether the animation gives its turning."),

@@ -23,7 +23,7 @@ typedef struct MotorParams {
     float up_smoothing;
     float root_motion_speed_multiplier, root_motion_rotation_multiplier;
     uint32_t solid_layers;
-    bool adjust_on_slope, use_gravity, use_collision, collide_characters;
+    bool adjust_on_slope, use_gravity, use_collision, collide_characters, collide_carrier;
     bool align_up_to_gravity; /* false while something else owns up */
     bool use_root_motion_position, use_root_motion_rotation;
 } MotorParams;

@@ -26,7 +26,7 @@ void mover_begin(Mover *mover, const Crowd *crowd, Motor *motor) {
     mover->skin = motor->tight ? TIGHT_SKIN : SKIN;
     mover->query.layers = motor->params.solid_layers;
     mover->query.ignored = motor->ignored_body;
-    mover->query.also_ignored = motor->attached_body;
+    mover->query.also_ignored = motor_filter(motor).also_ignored;
     mover->query.rewind = 0;
     mover->movers = motor->crushed ? MOVERS_YIELDING : MOVERS_SOLID;
     mover->live = NULL;

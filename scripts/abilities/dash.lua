@@ -1,0 +1,61 @@
+local gait = require "gait"
+local stick = require "lib.stick"
+local walls = require "lib.walls"
+
+local LEAST_ROOM = 0.3 -- metres
+
+return gait.ability {
+  summary = "A burst of speed the way the stick points, on the ground or level through the air.",
+  action = "dash",
+  buffer = 0.1,
+  cooldown = 0.35,
+  index = 20,
+  allow_positional_input = false,
+  motor = { rotation_speed = 0.5 },
+
+  params = {
+    distance = { 4, min = 0, max = 100, unit = "m", help = "How far it goes." },
+    duration = { 0.22, min = 0.02, max = 5, unit = "s", help = "How long that takes." },
+    air_dashes = { 1, type = "integer", min = 0, help = "How many it has before it lands." },
+  },
+  state = { heading = 0, left = 0, used = 0, pace = 0 },
+
+  can_start = function(self, character)
+    if not character.grounded and self.used >= self.air_dashes then
+      return false, "it has to land first"
+    end
+    return not walls.in_the_way(character, (stick.bearing(character)), LEAST_ROOM),
+      "there is no room ahead"
+  end,
+
+  on_start = function(self, character)
+    self.heading, self.left = character.yaw + stick.bearing(character), self.distance
+    self.used = character.grounded and 0 or self.used + 1
+    self.pace = math.max(character.speed, character.motor.speed)
+  end,
+
+  update = function(self, character, dt)
+    if self.left <= 0 then return character:stop(self) end
+    local stride = math.min(self.left, self.distance / self.duration * dt)
+    self.left, self.heading = self.left - stride, self.heading + character.carried_turn
+    local bearing = gait.yaw.delta(character.yaw, self.heading)
+    local right, forward = gait.yaw.rotate(0, stride / dt, bearing)
+    character:set_local_velocity(right, 0, forward)
+    if not character.facing_look then character:turn(bearing) end
+    -- On the ground, gravity is what keeps it on a slope.
+    character:override(self, "gravity_scale", not character.grounded and 0 or nil)
+  end,
+
+  -- However it ends, it goes on no faster than it came.
+  on_stop = function(self, character)
+    local bearing = gait.yaw.delta(character.yaw, self.heading)
+    local right, forward = gait.yaw.rotate(0, self.pace, bearing)
+    character:set_local_velocity(right, 0, forward)
+  end,
+
+  events = {
+    grounded = function(self, character, is)
+      if is then self.used = 0 end
+    end,
+  },
+}

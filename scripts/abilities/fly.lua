@@ -1,0 +1,40 @@
+local floating = require "lib.floating"
+local gait = require "gait"
+local grip = require "lib.grip"
+
+local HEADROOM = 0.3 -- metres
+
+return gait.ability {
+  summary = "Flies where the camera looks, from one press of a button to the next or to a landing.",
+  action = "fly",
+  stop = "press",
+  index = 32,
+  blocks = grip.busy(),
+  stops = grip.busy(),
+  motor = { use_gravity = false, rotation_speed = 0.1, use_root_motion_position = false },
+
+  params = floating.params {
+    speed = { 9, min = 0, max = 1000, unit = "m/s", help = "At full stick." },
+    rise_speed = { 5, min = 0, max = 1000, unit = "m/s", help = "Up or down, by the buttons." },
+    take_off = { 4, min = 0, max = 100, unit = "m/s", help = "How fast it leaves the ground." },
+    response = { 0.3, min = 0, unit = "s", help = "How slowly its velocity changes." },
+  },
+
+  can_start = function(self, character)
+    return not (character.grounded and character:sweep(0, 0, 0, 0, HEADROOM, 0)),
+      "there is no room above"
+  end,
+
+  on_start = function(self, character)
+    if character.grounded then character.vertical_speed = self.take_off end
+  end,
+
+  update = function(self, character, dt)
+    local lift = floating.lift(self, character)
+    if lift < 0 and character.grounded then return character:stop(self) end
+    -- A camera that looks a little down, as most do, should not fly it into the ground.
+    local pitch = character.look_pitch
+    pitch = pitch > 0 and pitch or math.min(pitch + 20, 0)
+    floating.steer(self, character, pitch, lift * self.rise_speed, dt)
+  end,
+}

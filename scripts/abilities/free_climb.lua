@@ -1,0 +1,97 @@
+local gait = require "gait"
+local grip = require "lib.grip"
+local ledges = require "lib.ledges"
+local passage = require "lib.passage"
+local walls = require "lib.walls"
+
+local REACH = 0.3 -- metres from its shape to a wall that it can hold
+local HANDS = 0.3 -- metres from the middle to the outside of each
+local TOP_OUT = 1.4 -- metres above the feet at which it climbs over
+local CLIP_SPEED = 1.2 -- m/s
+
+--- Whether the wall at a point can be held; nil where there is no wall.
+local function is_marked(self, character, bearing, across, up)
+  local length = character.radius + REACH + 0.3
+  local distance, body = walls.ray(character, bearing, across, up, length)
+  if not (distance and body) then return nil end
+  return body.layer == self.layer
+    or walls.ray(character, bearing, across, up, distance + 0.02, self.layer) ~= nil
+end
+
+local function marked_wall(self, character, toward, reach)
+  local gap, bearing = walls.find(character, toward, reach)
+  return gap and is_marked(self, character, bearing, 0, character.height / 2) and bearing
+end
+
+--- The stick's two parts, less whichever would take it off the marked surface.
+local function allowed_input(self, character, bearing)
+  local x, y = character:raw_input_xy()
+  local scale, middle = 1 / math.max(math.sqrt(x * x + y * y), 1), character.height / 2
+  -- Where a hand finds no wall at all there is a corner, which it goes round.
+  if is_marked(self, character, bearing, x > 0 and HANDS or -HANDS, middle) == false then x = 0 end
+  local lead = y > 0 and TOP_OUT - 0.1 or middle - 0.3
+  if is_marked(self, character, bearing, 0, lead) == false then y = 0 end
+  if y > 0 and not walls.find(character, bearing, REACH, TOP_OUT - character.radius - 0.2) then
+    y = 0
+  end
+  return x * scale, y * scale
+end
+
+return gait.ability {
+  summary = "Climbs every way on marked surfaces, round their corners and over their tops.",
+  when = { "moving", "touching_wall" },
+  index = 29,
+  cooldown = 0.4,
+  blocks = grip.busy(),
+  stops = grip.busy(),
+  motor = grip.motor,
+
+  params = {
+    layer = { "climbable", help = "Of the bodies that it climbs, or of triggers laid over them." },
+    speed = { 1.7, min = 0, max = 20, unit = "m/s", help = "Across the wall." },
+    climb_time = ledges.climb_time,
+    drop_action = { "crouch", type = "action", help = "Lets go." },
+  },
+  state = grip.state { wall = 0 },
+
+  can_start = function(self, character)
+    local bearing = marked_wall(self, character, 0, REACH)
+    if not bearing or math.abs(bearing) > 50 then return false, "there is nothing to climb ahead" end
+    if not character.grounded then return true end
+    if select(2, character:raw_input_xy()) < 0.3 then return false, "it is not pushing forward" end
+    return not character:sweep(0, 0, 0, 0, 0.3, 0), "there is no room above"
+  end,
+
+  on_start = function(self, character) self.wall = character.yaw end,
+
+  update = function(self, character, dt)
+    if self.path then return passage.finish(self, character, dt) end
+    local toward = gait.yaw.delta(character.yaw, self.wall + character.carried_turn)
+    local x, y = character:raw_input_xy()
+    -- In an inside corner, it crosses to the wall that it has come up against.
+    local beside = x ~= 0 and marked_wall(self, character, toward + (x > 0 and 90 or -90), 0.08)
+    local gap, bearing, body, tilt = walls.find(character, beside or toward, REACH)
+    if
+      not gap
+      or self.held and not grip.holds(self, character)
+      or character:pressed(self.drop_action)
+      or y < 0 and character.grounded
+    then
+      return character:stop(self)
+    end
+    grip.take(self, character, body)
+    self.wall = character.yaw + bearing
+    if y > 0 then
+      local top, edge, over = ledges.above(character, bearing, gap + character.radius, 0.3, TOP_OUT)
+      if ledges.climb(self, character, self.climb_time, top, edge, over, bearing) then
+        return passage.finish(self, character, dt)
+      end
+    end
+    x, y = allowed_input(self, character, bearing)
+    walls.follow(character, bearing, gap, x * self.speed, y * self.speed, tilt)
+    character:turn(bearing)
+    character:edit_input(x * self.speed / CLIP_SPEED, y * self.speed / CLIP_SPEED)
+  end,
+
+  on_stop = grip.release,
+}

@@ -1,0 +1,41 @@
+local gait = require "gait"
+local grip = require "lib.grip"
+
+return gait.ability {
+  summary = "Spreads out in a fall and sails forward, for as long as a button is held.",
+  action = "jump",
+  start = "press",
+  stop = "release",
+  when = "falling",
+  buffer = 0.3,
+  index = 31,
+  blocks = grip.busy(),
+  stops = grip.busy(),
+  motor = {
+    gravity_scale = 0,
+    rotation_speed = 0.04,
+    air_control = 0.25,
+    use_root_motion_position = false,
+  },
+
+  -- stylua: ignore
+  params = {
+    speed = { 8, min = 0, max = 100, unit = "m/s", help = "Forward; with no input, half of it." },
+    sink = { 1.6, min = 0.1, max = 100, unit = "m/s", help = "How fast it comes down." },
+    response = { 0.2, min = 0, unit = "s", help = "How slowly a fall comes to that." },
+    min_height = { 1.5, min = 0, unit = "m", help = "Above the ground, for it to open." },
+  },
+
+  can_start = function(self, character)
+    return not character:ground_below(self.min_height), "there is no room below"
+  end,
+
+  on_start = function(self, character) character:override(self, "speed", self.speed) end,
+
+  update = function(self, character, dt)
+    if character.grounded or character.sliding then return character:stop(self, true) end
+    character.vertical_speed = gait.smooth(character.vertical_speed, -self.sink, self.response, dt)
+    local x, y = character:input_xy()
+    character:edit_input(x, math.max(y, 0.5))
+  end,
+}

@@ -1,0 +1,41 @@
+local gait = require "gait"
+
+local HEADROOM = 0.3 -- metres
+
+local function velocity_of(self, pad)
+  local given = pad.surface and pad.surface.velocity
+  return pad.rotation * (given and gait.vec(given) or gait.vec(0, self.speed, 0))
+end
+
+return gait.ability {
+  summary = "Is thrown by a pad that it steps or lands on, along the same arc every time.",
+  inside = "launch_pad",
+  cooldown = 0.1,
+  index = 1,
+  allow_positional_input = false,
+  motor = { use_root_motion_position = false },
+
+  params = {
+    speed = { 12, min = 0, max = 1000, unit = "m/s", help = "Along a pad's up, if it gives none." },
+  },
+  shared = { jumped = false },
+
+  can_start = function(self, character)
+    if not character:trigger(1, self.inside) then return false, "there is no pad" end
+    return not character:sweep(0, 0, 0, 0, HEADROOM, 0), "there is no room above"
+  end,
+
+  on_start = function(self, character)
+    local pad = assert(character:trigger(1, self.inside))
+    -- On the ground, the motor adds the speed of what it stands on.
+    local carried = character.grounded and gait.vec() or pad.velocity
+    character.velocity, character.shared.jumped = velocity_of(self, pad) + carried, true
+    character:emit("launched", pad)
+  end,
+
+  update = function(self, character, dt)
+    if character.vertical_speed <= 0 or character.grounded and character:active_time(self) > 0 then
+      character:stop(self)
+    end
+  end,
+}

@@ -1,0 +1,44 @@
+local gait = require "gait"
+local grip = require "lib.grip"
+local ledges = require "lib.ledges"
+local passage = require "lib.passage"
+local stick = require "lib.stick"
+
+local function find(self, character)
+  local bearing = stick.bearing(character)
+  return ledges.find(character, bearing, self.reach, self.min_height, self.max_height)
+end
+
+return gait.ability {
+  summary = "Pulls up on to a ledge that it is pushed against in the air.",
+  when = { "airborne", "moving" },
+  index = 24,
+  cooldown = 0.2,
+  blocks = grip.busy "wall_jump",
+  stops = grip.busy(),
+  motor = grip.motor,
+
+  -- stylua: ignore
+  params = {
+    min_height = { 0.3, min = 0, max = 100, unit = "m", help = "Of the ledge, above the feet." },
+    max_height = { 1.5, min = 0, max = 100, unit = "m", help = "Likewise." },
+    reach = { 0.2, min = 0.02, max = 20, unit = "m", help = "How near the wall has to be." },
+    climb_time = ledges.climb_time,
+  },
+  state = grip.state(),
+
+  can_start = function(self, character)
+    local top, edge, _, bearing = find(self, character)
+    if not top then return false, ledges.NONE end
+    return ledges.standing_room(character, top, edge, bearing), ledges.NO_ROOM
+  end,
+
+  on_start = function(self, character)
+    if not ledges.climb(self, character, self.climb_time, find(self, character)) then
+      character:stop(self)
+    end
+  end,
+
+  update = passage.finish,
+  on_stop = grip.release,
+}

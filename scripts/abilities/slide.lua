@@ -1,0 +1,86 @@
+local gait = require "gait"
+local grip = require "lib.grip"
+local stick = require "lib.stick"
+local walls = require "lib.walls"
+
+local LEAST_ROOM = 1 -- metres
+local AIR_TIME = 0.2 -- seconds off the ground that end it
+
+local BUSY = grip.busy()
+
+local function can_stand(self, character)
+  local rise = math.max(self.standing_height - character.height, 0)
+  return not character:sweep(0, 0, 0, 0, rise, 0), "there is no room to stand"
+end
+
+--- m/s² that gravity adds along the ground.
+local function downhill_pull(character)
+  local depth, x, y, z = character:ground_below(0.1)
+  return depth and select(3, character:to_local(x, y, z)) * character.world.gravity or 0
+end
+
+return gait.ability {
+  summary = "Drops from a sprint into a slide, which passes under things and runs on downhill.",
+  action = "crouch",
+  when = "grounded",
+  buffer = 0.15,
+  cooldown = 0.3,
+  index = 22,
+  stops = BUSY,
+  motor = { use_root_motion_position = false, use_root_motion_rotation = false },
+
+  -- stylua: ignore
+  params = {
+    min_speed = { 5.5, min = 0, unit = "m/s", help = "Slower than this, the button only crouches." },
+    boost = { 1.15, min = 0, max = 10, help = "Multiplies the speed as it starts." },
+    friction = { 6, min = 0.1, max = 1000, unit = "m/s²", help = "How fast it slows on the level." },
+    end_speed = { 3, min = 0.1, max = 100, unit = "m/s",
+      help = "It ends at this speed; or keeps it, until there is room to stand." },
+    steering = { 70, min = 0, max = 1000, unit = "°/s", help = "How fast the stick turns it." },
+    height = { 0.8, min = 0.02, max = 200, unit = "m", help = "Of the capsule meanwhile." },
+  },
+  state = { heading = 0, pace = 0, standing_height = 0 },
+
+  blocks = function(self, character, other)
+    for _, name in ipairs(BUSY) do
+      if name == other then return true end
+    end
+    return other == "jump" and not can_stand(self, character)
+  end,
+
+  can_start = function(self, character)
+    if character.speed < self.min_speed then return false, "it is too slow" end
+    local right, _, forward = character:local_velocity()
+    return not walls.in_the_way(character, gait.yaw.of_input(right, forward), LEAST_ROOM, self.height),
+      "there is no room ahead"
+  end,
+
+  on_start = function(self, character)
+    local right, _, forward = character:local_velocity()
+    self.heading = character.yaw + gait.yaw.of_input(right, forward)
+    self.pace, self.standing_height = character.speed * self.boost, character.motor.height
+    character:override(self, "height", self.height)
+  end,
+
+  can_stop = can_stand,
+
+  update = function(self, character, dt)
+    if character.air_time > AIR_TIME then return character:stop(self, true) end
+    self.pace = self.pace + (downhill_pull(character) - self.friction) * dt
+    if character.touching_wall then self.pace = math.min(self.pace, character.speed) end
+    if self.pace <= self.end_speed and character:stop(self) then return end
+    self.pace = math.max(self.pace, self.end_speed)
+
+    local pointing, strength = stick.bearing(character)
+    local most = self.steering * strength * dt * (self.pace > self.end_speed and 1 or 4)
+    self.heading =
+      gait.yaw.toward(self.heading + character.carried_turn, character.yaw + pointing, most)
+    local bearing = gait.yaw.delta(character.yaw, self.heading)
+    character:turn(bearing)
+    character:edit_input(0, 0)
+    if character.grounded then
+      local right, forward = gait.yaw.rotate(0, self.pace, bearing)
+      character:set_local_velocity(right, 0, forward)
+    end
+  end,
+}

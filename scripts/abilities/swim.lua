@@ -1,0 +1,72 @@
+local floating = require "lib.floating"
+local gait = require "gait"
+local grip = require "lib.grip"
+local ledges = require "lib.ledges"
+local passage = require "lib.passage"
+local stick = require "lib.stick"
+
+local SURFACE, DIVING = 1, 2
+local WADING = 0.2 -- metres above the water line at which it stands up
+local UNDER = 0.45 -- metres below it at which it has dived
+local SPRING = 3 -- 1/s, toward it
+local SOUNDING = 2 -- metres below it that are measured
+
+--- Metres by which it is lower than it would float, and the water; or nothing.
+local function sunk(self, character)
+  local from = self.water_line + SOUNDING
+  local distance, _, _, _, water = character:probe(0, from, 0, 0, -from, 0, self.inside)
+  return distance and SOUNDING - distance, water
+end
+
+local function climb_out(self, character)
+  local bearing, strength = stick.bearing(character)
+  if strength < 0.5 then return false end
+  local low, high = self.water_line - 0.5, self.water_line + self.max_bank
+  return ledges.climb(self, character, self.climb_time, ledges.find(character, bearing, 0.15, low, high))
+end
+
+return gait.ability {
+  summary = "Swims on the surface of deep water, dives, and climbs out at a bank.",
+  inside = "water",
+  index = 30,
+  blocks = grip.busy "wall_jump",
+  stops = grip.busy(),
+  motor = grip.motor,
+
+  -- stylua: ignore
+  params = floating.params {
+    speed = { 3, min = 0, max = 100, unit = "m/s", help = "At full stick." },
+    dive_speed = { 2.2, min = 0, max = 100, unit = "m/s", help = "Down or up, by the buttons." },
+    buoyancy = { 0.9, min = 0, max = 100, unit = "m/s", help = "How fast it drifts back up." },
+    response = { 0.25, min = 0, unit = "s", help = "How slowly its velocity changes." },
+    water_line = { 1.3, min = 0.3, max = 100, unit = "m", help = "Above the feet, when it floats." },
+    max_bank = { 0.8, min = 0, max = 100, unit = "m",
+      help = "The highest that it climbs out on to, above the water." },
+    climb_time = ledges.climb_time,
+  },
+  state = grip.state(),
+
+  can_start = function(self, character)
+    return (sunk(self, character) or -1) > -WADING / 4, "the water is too shallow"
+  end,
+
+  update = function(self, character, dt)
+    if self.path then return passage.finish(self, character, dt) end
+    local depth, water = sunk(self, character)
+    if not depth or depth < -WADING then return character:stop(self) end
+    grip.take(self, character, water)
+    local under, lift = depth > UNDER, floating.lift(self, character)
+    if not under and lift >= 0 and climb_out(self, character) then
+      return passage.finish(self, character, dt)
+    end
+    local rise = lift < 0 and -self.dive_speed
+      or math.min(depth * SPRING, lift > 0 and self.dive_speed or self.buoyancy)
+    -- Under water it swims where the camera looks, and holds its depth meanwhile.
+    local strokes = under and lift == 0 and select(2, stick.bearing(character)) > 0
+    floating.steer(self, character, strokes and character.look_pitch or 0, strokes and 0 or rise, dt)
+    character:set_ability_data(self, under and DIVING or SURFACE, 0)
+    character:override(self, "rotation_speed", 0.08)
+  end,
+
+  on_stop = grip.release,
+}

@@ -1,0 +1,85 @@
+local gait = require "gait"
+local grip = require "lib.grip"
+local ledges = require "lib.ledges"
+local passage = require "lib.passage"
+local stick = require "lib.stick"
+
+local STEP = 0.1 -- metres between the rays that look for the far side
+local CLEARANCE = 0.06 -- metres over the top
+local LOOK_AHEAD = 0.12 -- seconds of travel that are added to its reach
+
+--- Metres from the near edge to where the top has dropped away.
+local function depth_of(self, character, bearing, top, edge)
+  for depth = STEP, self.max_depth + STEP, STEP do
+    local right, forward = gait.yaw.rotate(0, edge + depth, bearing)
+    if not character:probe(right, top + 0.3, forward, 0, -0.6, 0) then return depth end
+  end
+end
+
+--- A passage over what is ahead and the body that it is on; or false and a reason.
+local function plan(self, character)
+  local reach = self.reach + character.speed * LOOK_AHEAD
+  local top, edge, body, bearing =
+    ledges.find(character, stick.bearing(character), reach, self.min_height, self.max_height)
+  if not top then return false, "there is nothing to vault" end
+  local depth = depth_of(self, character, bearing, top, edge)
+  if not depth then return false, "it is too deep to vault" end
+  local across, over = edge + depth + character.radius + 0.35, top + CLEARANCE
+  local level = ledges.way_over(character, bearing, over, across, over, self.height)
+  local right, forward = gait.yaw.rotate(0, across, bearing)
+  local rise = math.max(character.height - self.height, 0)
+  if not level or character:sweep(right, level + 0.01, forward, 0, rise, 0, self.height) then
+    return false, "there is no room on the far side"
+  end
+  local near = math.max(edge - character.radius, 0)
+  return {
+    bearing = bearing,
+    seconds = math.max(across / math.max(character.speed, self.speed), self.min_duration),
+    { 0.3, top * 0.85, math.max(near * 0.9, (edge + depth / 2) * 0.3) },
+    { 0.5, over, edge + depth / 2 },
+    { 0.72, level + (top - level) * 0.85, edge + depth + character.radius * 0.7 },
+    { 1, level, across },
+  },
+    body
+end
+
+return gait.ability {
+  summary = "Swings over a low wall or a fence in place of a jump, and keeps its speed.",
+  action = "jump",
+  when = { "grounded", "moving" },
+  index = 23,
+  blocks = grip.busy "wall_jump",
+  stops = grip.busy(),
+  motor = grip.motor,
+
+  -- stylua: ignore
+  params = {
+    min_height = { 0.45, min = 0, max = 100, unit = "m", help = "Of the obstacle." },
+    max_height = { 1.3, min = 0, max = 100, unit = "m", help = "Likewise." },
+    max_depth = { 1, min = 0, max = 20, unit = "m", help = "From its near side to its far side." },
+    reach = { 0.7, min = 0, max = 20, unit = "m",
+      help = "How near it has to be, when still. Speed adds to it." },
+    speed = { 4, min = 0.5, max = 100, unit = "m/s", help = "The least at which it crosses." },
+    min_duration = { 0.45, min = 0.1, max = 5, unit = "s", help = "The least that it takes." },
+    height = { 1.1, min = 0.02, max = 200, unit = "m", help = "Of the capsule meanwhile." },
+  },
+  state = grip.state { pace = 0 },
+
+  can_start = plan,
+
+  on_start = function(self, character)
+    local way, body = plan(self, character)
+    if not way then return character:stop(self) end
+    self.pace = math.max(character.speed, self.speed)
+    character:override(self, "height", self.height)
+    passage.begin(self, character, body --[[@as gait.Body]], way)
+  end,
+
+  update = function(self, character, dt)
+    if passage.advance(self, character, dt) then return end
+    character:set_local_velocity(0, 0, self.pace)
+    character:stop(self)
+  end,
+
+  on_stop = grip.release,
+}

@@ -1,0 +1,97 @@
+local gait = require "gait"
+local grip = require "lib.grip"
+local stick = require "lib.stick"
+local walls = require "lib.walls"
+
+local MAX_ANGLE = 50 -- degrees between its travel and the wall
+local SAME_WALL = 60 -- degrees
+
+--- A wall on one side (-1 left, 1 right) of a bearing, that is as tall as the character.
+local function wall_beside(self, character, travel, side)
+  local gap, bearing, body, tilt = walls.find(character, travel + 90 * side, self.reach)
+  if not gap or math.abs(tilt) > 0.3 then return end
+  if math.abs(gait.yaw.delta(travel + 90 * side, bearing)) > MAX_ANGLE then return end
+  local length = gap + character.radius + 0.4
+  if walls.ray(character, bearing, 0, character.height * 0.8, length) then
+    return gap, bearing, body
+  end
+end
+
+local function find(self, character)
+  local right, _, forward = character:local_velocity()
+  for side = -1, 1, 2 do
+    local gap, bearing = wall_beside(self, character, gait.yaw.of_input(right, forward), side)
+    if gap then return side, bearing end
+  end
+end
+
+return gait.ability {
+  summary = "Runs along a wall that it meets in a fast jump, in a long, low arc.",
+  when = { "airborne", "moving" },
+  index = 26,
+  blocks = grip.busy(),
+  stops = grip.busy(),
+  motor = grip.motor,
+
+  -- stylua: ignore
+  params = {
+    min_speed = { 5, min = 0.1, unit = "m/s", help = "The least that it needs." },
+    speed = { 8, min = 0, max = 100, unit = "m/s", help = "The least at which it then runs." },
+    duration = { 1.6, min = 0, max = 60, unit = "s", help = "The longest that it lasts." },
+    lift = { 2.6, min = 0, max = 100, unit = "m/s", help = "How fast it rises at first." },
+    gravity = { 3.6, min = 0, max = 100, unit = "m/s²", help = "What pulls it down meanwhile." },
+    reach = { 0.4, min = 0.05, max = 20, unit = "m", help = "How near the wall has to be." },
+  },
+  state = grip.state { side = 1, wall = 0, pace = 0, spent = false },
+
+  can_start = function(self, character)
+    if character.speed < self.min_speed then return false, "it is too slow" end
+    local side, bearing = find(self, character)
+    if not side then return false, "there is no wall beside it" end
+    if self.spent and math.abs(gait.yaw.delta(self.wall, character.yaw + bearing)) < SAME_WALL then
+      return false, "it has already run on this wall"
+    end
+    local ahead = bearing - 90 * side
+    if select(2, stick.against(character, ahead)) < 0.3 then return false, "it is turning away" end
+    if character:ground_below(0.3) then return false, "the ground is too near" end
+    return not walls.in_the_way(character, ahead, 1), "there is no room ahead"
+  end,
+
+  on_start = function(self, character)
+    local side, bearing = find(self, character)
+    if not side then return character:stop(self) end
+    self.side, self.wall, self.spent, self.pace = side, character.yaw + bearing, true, 0
+  end,
+
+  update = function(self, character, dt)
+    local side = self.side
+    local travel = gait.yaw.delta(character.yaw, self.wall + character.carried_turn - 90 * side)
+    local gap, bearing, body = wall_beside(self, character, travel, side)
+    if
+      not gap
+      or character.grounded
+      or character:has_lasted(self, self.duration)
+      or self.held and not grip.holds(self, character)
+      or select(2, stick.against(character, travel)) < 0.1
+      or walls.in_the_way(character, travel, 0.1)
+    then
+      return character:stop(self)
+    end
+    grip.take(self, character, body)
+    if self.pace == 0 then self.pace = math.max(character.speed, self.speed) end
+    self.wall = character.yaw + bearing
+    local rise = self.lift - self.gravity * (character:active_time(self) + dt / 2)
+    walls.follow(character, bearing, gap, -side * self.pace, rise)
+    character:turn(gait.yaw.wrap(bearing - 90 * side))
+    character:edit_input(0, 1)
+    character:set_ability_data(self, side < 0 and 1 or 2, 0)
+  end,
+
+  on_stop = grip.release,
+
+  events = {
+    grounded = function(self, character, is)
+      if is then self.spent = false end
+    end,
+  },
+}

@@ -1,0 +1,62 @@
+-- Holding on, for abilities that take a character off its feet. What it holds carries it.
+local grip = {}
+
+--- The abilities that have no place meanwhile, and then some more: for `blocks` and `stops`.
+---@param ... string
+---@return string[]
+function grip.busy(...) return { "height_change", "speed_change", "aim", "use", ... } end
+
+--- For `motor`.
+grip.motor = {
+  use_gravity = false,
+  collide_carrier = true,
+  rotation_speed = 0.3,
+  use_root_motion_position = false,
+  use_root_motion_rotation = false,
+}
+
+--- An ability's `state`: that of its grip and of a passage, and then its own.
+---@param own? table
+---@return table
+function grip.state(own)
+  local state = own or {}
+  state.held, state.teleports, state.path = false, 0, false
+  return state
+end
+
+--- Takes hold, in place of what it held before.
+---@param self table the ability
+---@param character gait.Character
+---@param other gait.Body|gait.Character
+function grip.take(self, character, other)
+  if other == self.held then return end
+  grip.let_go(self, character)
+  self.held, self.teleports = other, character.teleport_count
+  character:attach(other)
+end
+
+--- False once what it held has been removed, or the character has been put somewhere else.
+---@param self table
+---@param character gait.Character
+---@return boolean
+function grip.holds(self, character)
+  return self.held and not self.held.removed and self.teleports == character.teleport_count
+end
+
+---@param self table
+---@param character gait.Character
+function grip.let_go(self, character)
+  if self.held and character.carrier == self.held then character:detach() end
+  self.held = false
+end
+
+--- An ability's `on_stop`. The speed of a passage that is cut short is not the character's to keep.
+---@param self table
+---@param character gait.Character
+function grip.release(self, character)
+  if self.path then character:set_velocity(0, 0, 0) end
+  self.path = false
+  grip.let_go(self, character)
+end
+
+return grip

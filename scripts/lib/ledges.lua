@@ -1,0 +1,143 @@
+-- Finding the top of a wall in any geometry, and climbing on to it.
+local gait = require "gait"
+local passage = require "lib.passage"
+local walls = require "lib.walls"
+
+local rotate = gait.yaw.rotate
+
+local ledges = {}
+
+local BAND = 0.45 -- metres of height searched at a time, so that a window's sill is found
+local INSETS = { 0.03, 0.2, 0.4 } -- metres past the face, for tops that are thin or bevelled
+local LIFTS = { 0.03, 0.25 } -- metres above the edge, for tops that are level or rise
+local STAND = 0.3 -- metres past the edge
+local MANTLE_INDEX, HANG_HEIGHT = 24, 1.95 -- what the mantle's clip is made for
+
+ledges.NONE, ledges.NO_ROOM = "there is no ledge in reach", "there is no room on top"
+
+--- The height of walkable ground at a point, found from above.
+---@param character gait.Character
+---@param bearing number
+---@param across number metres to the right of the bearing
+---@param along number
+---@param low number metres above the feet
+---@param high number
+---@return number? height
+---@return gait.Body? body
+function ledges.top_at(character, bearing, across, along, low, high)
+  local right, forward = rotate(across, along, bearing)
+  local drop, _, level, _, body = character:probe(right, high, forward, 0, low - high, 0)
+  if drop and drop > 0 and level >= math.cos(math.rad(character.max_slope)) then
+    return high - drop, body
+  end
+end
+
+--- The lowest ledge between two heights, on a wall that has been found.
+---@param character gait.Character
+---@param bearing number
+---@param face number metres from the character's axis to the wall
+---@param low number
+---@param high number
+---@param across? number
+---@return number? height
+---@return number edge metres from the axis
+---@return gait.Body body
+function ledges.above(character, bearing, face, low, high, across)
+  for from = low, high - 1e-6, BAND do
+    local to = math.min(from + BAND, high)
+    local open = walls.ray(character, bearing, across or 0, to, face + 0.5) or math.huge
+    for _, inset in ipairs(INSETS) do
+      if face + inset >= open then break end
+      local top, body = ledges.top_at(character, bearing, across or 0, face + inset, from - 0.01, to)
+      if top and body then return top, face + inset - INSETS[1], body end
+    end
+  end ---@diagnostic disable-line: missing-return
+end
+
+--- Looks along a bearing for a wall, and then for its ledge.
+---@param character gait.Character
+---@param toward number a bearing
+---@param reach number metres from its shape
+---@param low number
+---@param high number
+---@return number? height
+---@return number edge
+---@return gait.Body body
+---@return number bearing square to the wall
+function ledges.find(character, toward, reach, low, high)
+  local gap, bearing = walls.find(character, toward, reach)
+  if not gap then
+    -- A slab with nothing under it may be above the head.
+    local lift = high - character.height + character.radius
+    if lift > 0 then
+      gap, bearing = walls.find(character, toward, reach, lift)
+    end
+  end
+  if not gap or math.abs(gait.yaw.delta(toward, bearing)) > 55 then return end ---@diagnostic disable-line: missing-return-value
+  local top, edge, body = ledges.above(character, bearing, gap + character.radius, low, high)
+  return top, edge, body, bearing
+end
+
+--- Tries a way straight up, across, and down as far as there is room.
+---@param character gait.Character
+---@param bearing number
+---@param up number
+---@param along number
+---@param down number
+---@param height? number of the shape to try
+---@return number? level where the feet end, above where they are; nothing if the way is blocked
+function ledges.way_over(character, bearing, up, along, down, height)
+  local right, forward = rotate(0, along, bearing)
+  if character:sweep(0, 0, 0, 0, up, 0, height) then return end
+  if character:sweep(0, up, 0, right, 0, forward, height) then return end
+  return up - (character:sweep(right, up, forward, 0, -down, 0, height) or down)
+end
+
+--- The height at which it would stand on a ledge, or nothing if it cannot get there.
+---@param character gait.Character
+---@param top number
+---@param edge number
+---@param bearing number
+---@return number?
+function ledges.standing_room(character, top, edge, bearing)
+  for _, lift in ipairs(LIFTS) do
+    local level = ledges.way_over(character, bearing, top + lift, edge + STAND, lift + 0.1)
+    if level then return level end
+  end
+end
+
+--- Begins a passage on to a ledge, as `find` gives it, with the mantle's clip.
+---@param self table an ability with a grip's state
+---@param character gait.Character
+---@param seconds number that it would take from a hang
+---@param top number?
+---@param edge number
+---@param body gait.Body
+---@param bearing number
+---@return boolean begun false if there is no ledge, or no room on it
+function ledges.climb(self, character, seconds, top, edge, body, bearing)
+  local level = top and ledges.standing_room(character, top, edge, bearing)
+  if not (top and level) then return false end
+  local radius = character.radius
+  character:override(self, "index", MANTLE_INDEX)
+  passage.begin(self, character, body, {
+    bearing = bearing,
+    seconds = seconds,
+    from = math.max(0, math.min(0.7 * (1 - top / HANG_HEIGHT), 0.48)),
+    { 0.62, math.max(top - 0.6 * radius, 0), math.max(edge - radius - 0.02, 0) },
+    { 0.8, math.max(top, level) + 0.02, edge - 0.1 },
+    { 1, level, edge + STAND },
+  })
+  return true
+end
+
+--- The parameter for how long that takes.
+ledges.climb_time = {
+  0.8,
+  min = 0.3,
+  max = 5,
+  unit = "s",
+  help = "To climb on to a ledge from a hang; a lower one takes less.",
+}
+
+return ledges

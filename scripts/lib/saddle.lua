@@ -1,0 +1,110 @@
+-- The places round a character that has the steed ability, as its rider sees them.
+local gait = require "gait"
+local ledges = require "lib.ledges"
+
+local saddle = {}
+
+local DROP = 0.8 -- metres by which the ground beside a mount may be lower than its own
+
+--- The nearest character that is free to be ridden.
+---@param character gait.Character
+---@param reach number
+---@return gait.Character?
+function saddle.nearest(character, reach)
+  local whom, nearest = { solids = false, characters = true, ignore = character }, nil
+  for _, hit in ipairs(character.world:overlap_sphere(character.position, reach, whom)) do
+    local other = assert(hit.character)
+    local steed = other:ability "steed"
+    local free = steed and steed.enabled and not (other:active(steed) or other.dead)
+    local rides = gait.type(other.carrier) == "character"
+    if free and not rides and not (nearest and nearest.distance < hit.distance) then nearest = hit end
+  end
+  return nearest and nearest.character
+end
+
+--- Whether bodies leave room for a rider to stand on its left, rise, and cross to the seat.
+---@param character gait.Character
+---@param mount gait.Character
+---@param seat number metres from the rider's feet to the saddle
+---@return boolean
+function saddle.has_room(character, mount, seat)
+  local steed, radius, up = assert(mount:ability "steed"), character.radius, character.up
+  local top = mount.position + mount.rotation * steed.saddle - up * seat
+  local foot, head = up * (radius + 0.2), up * (character.height - radius)
+  local beside, solid = mount.right * -steed.side, { layers = character.solid_layers }
+  local world = character.world
+  return not world:capsulecast(top + foot, top + head, radius, beside, steed.side, solid)
+    and not world:overlap_capsule(top + foot, top + head, radius, solid)[1]
+    and not world:overlap_sphere(mount.position + beside + foot, radius, solid)[1]
+end
+
+--- To where a rider should walk next: round the head or tail if need be, and then to the stirrup.
+---@param character gait.Character
+---@param mount gait.Character
+---@param steed table
+---@return number right
+---@return number forward
+---@return boolean last
+function saddle.approach(character, mount, steed)
+  local x, _, z = character:point_on(mount, 0, 0, 0)
+  local last, wide = x < -0.8 * steed.side, z < 0 and -steed.clearance or steed.clearance
+  local to_x = last and -steed.side or math.abs(z) < 0.85 * steed.clearance and x or -steed.side - 0.3
+  local right, _, forward = character:offset_to(mount, to_x, 0, last and steed.saddle.z or wide)
+  return right, forward, last
+end
+
+--- To where the rider's feet belong.
+---@param character gait.Character
+---@param mount gait.Character
+---@param steed table
+---@param seat number
+---@return number right
+---@return number up
+---@return number forward
+function saddle.seat(character, mount, steed, seat)
+  local right, up, forward = character:offset_to(mount, steed.saddle:unpack())
+  return right, up - seat, forward
+end
+
+--- The bearing along which the mount faces.
+---@param character gait.Character
+---@param mount gait.Character
+---@return number
+function saddle.bearing(character, mount)
+  local right, _, forward = character:offset_to(mount, 0, 0, -100)
+  return gait.yaw.of_input(right, forward)
+end
+
+--- A way down to the ground from the seat: on the left, or else on the right.
+---@param character gait.Character
+---@param mount gait.Character
+---@param steed table
+---@return number? bearing
+---@return number level of the ground, above the rider's feet
+function saddle.way_down(character, mount, steed)
+  local depth = DROP - select(2, character:offset_to(mount, 0, 0, 0))
+  for side = -90, 90, 180 do
+    local bearing = saddle.bearing(character, mount) + side
+    local level = ledges.way_over(character, bearing, 0, steed.side, depth)
+    if level and level > 0.01 - depth and level < -0.01 then return bearing, level end
+  end ---@diagnostic disable-line: missing-return
+end
+
+--- Puts a rider that is still attached clear of its mount: to the nearest side with room, or above.
+---@param character gait.Character
+---@param mount gait.Character
+function saddle.step_clear(character, mount)
+  local steed = mount:ability "steed"
+  local x, y, z = character:point_on(mount, 0, 0, 0)
+  if not steed or math.abs(x) > steed.side - 0.05 then return end
+  local near = x > 0.1 and steed.side or -steed.side
+  for _, place in ipairs { { near, y, z }, { -near, y, z }, { 0, y, steed.clearance } } do
+    local right, up, forward = character:offset_to(mount, table.unpack(place))
+    if not character:sweep(0, 0.02, 0, right, math.max(up, 0), forward) then
+      return character:move(character:to_world(right, math.max(up, 0) + 0.02, forward))
+    end
+  end
+  character:move(character:to_world(character:offset_to(mount, x, steed.saddle.y + 0.3, z)))
+end
+
+return saddle

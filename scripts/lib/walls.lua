@@ -1,0 +1,73 @@
+-- Finding walls in any geometry, and moving beside them. A bearing is in degrees to the right of
+-- the way the character faces.
+local gait = require "gait"
+
+local rotate = gait.yaw.rotate
+
+local walls = {}
+
+local MAX_TILT = 0.65 -- of a wall's normal, along up
+local CLEARANCE = 0.01 -- metres kept from a wall that is held
+local PULL, FASTEST_PULL = 20, 4 -- 1/s and m/s, toward that
+
+--- Sweeps the character's shape along a bearing.
+---@param character gait.Character
+---@param bearing number
+---@param reach number metres
+---@param lift? number metres above where it is
+---@return number? gap metres, square to the wall; nothing if there is none
+---@return number bearing square to the wall
+---@return gait.Body body
+---@return number tilt the part of its normal that is along up
+function walls.find(character, bearing, reach, lift)
+  local x, y = rotate(0, reach, bearing)
+  local distance, right, up, forward, body = character:sweep(0, lift or 0, 0, x, 0, y)
+  if not (body and math.abs(up) < MAX_TILT) then return end ---@diagnostic disable-line: missing-return-value
+  local square = gait.yaw.of_input(-right, -forward)
+  return select(2, rotate(0, distance, bearing - square)), square, body, up
+end
+
+--- A level ray along a bearing, from a point beside the character's axis.
+---@param character gait.Character
+---@param bearing number
+---@param across number metres to the right of the bearing
+---@param up number metres above the feet
+---@param length number
+---@param layers? gait.Layers of triggers, to look for instead
+---@return number? distance
+---@return gait.Body? body
+function walls.ray(character, bearing, across, up, length, layers)
+  local right, forward = rotate(across, 0, bearing)
+  local x, y = rotate(0, length, bearing)
+  local distance, _, _, _, body = character:probe(right, up, forward, x, 0, y, layers)
+  return distance, body
+end
+
+--- Whether anything that it could not walk up is in its way.
+---@param character gait.Character
+---@param bearing number
+---@param reach number metres
+---@param height? number of the shape to try
+---@return boolean
+function walls.in_the_way(character, bearing, reach, height)
+  local lift, x, y = character.step_height, rotate(0, reach, bearing)
+  local hit, right, up, forward =
+    character:sweep(0, lift, 0, x, 0, y, math.max((height or character.height) - lift, 0))
+  return hit ~= nil and up < MAX_TILT and right * x + forward * y < -0.5 * reach
+end
+
+--- Sets this tick's velocity along a wall, and closes the gap to it.
+---@param character gait.Character
+---@param bearing number
+---@param gap number metres
+---@param across number m/s to the right, facing the wall
+---@param up number m/s
+---@param tilt? number as `find` gives it
+function walls.follow(character, bearing, gap, across, up, tilt)
+  tilt = tilt or 0
+  local inward = math.min((gap - CLEARANCE) * PULL, FASTEST_PULL) + up * tilt
+  local right, forward = rotate(across, inward, bearing)
+  character:set_local_velocity(right, up * math.sqrt(1 - tilt * tilt), forward)
+end
+
+return walls
