@@ -36,10 +36,18 @@ local function has_reached(hero, station)
   return hero.grounded and z <= station[3] and math.abs(y - station[2]) < 0.3
 end
 
-local function active(name) return function(hero) return hero:active(name) end end
-local function over(name) return function(hero) return not hero:active(name) end end
-local function past(z) return function(hero) return hero.position.z < z end end
-local function above(y) return function(hero) return hero.position.y > y end end
+local function active(name)
+  return function(hero) return hero:active(name) end
+end
+local function over(name)
+  return function(hero) return not hero:active(name) end
+end
+local function past(z)
+  return function(hero) return hero.position.z < z end
+end
+local function above(y)
+  return function(hero) return hero.position.y > y end
+end
 local function landed(hero) return hero.grounded and hero.animator.ability_index < 20 end
 local function seated(hero) return hero.animator.ability_int_data == 2 end
 
@@ -61,7 +69,12 @@ return gait.scene {
       states = { { "mud", motor = { speed = 0.8 } } },
     }
     world:camera { character = hero, view = { "adventure", distance = 5 }, pitch = -12 }
-    world:character { "horse", name = "horse", position = { 11, 4.03, -129 }, color = scenery.colors.stone }
+    world:character {
+      "horse",
+      name = "horse",
+      position = { 11, 4.03, -129 },
+      color = scenery.colors.stone,
+    }
   end,
 
   update = function(self, world)
@@ -74,7 +87,8 @@ return gait.scene {
       hero:teleport({ station[1], station[2] + 0.03, station[3] }, 0)
     end
     if not self.finished and hero.grounded and hero:inside "finish" then
-      self.finished, self.help = world.time, { ("Course complete in %.1f s"):format(world.time), KEYS }
+      self.finished, self.help =
+        world.time, { ("Course complete in %.1f s"):format(world.time), KEYS }
       print "course complete"
     end
   end,

@@ -56,7 +56,9 @@ return gait.ability {
 
   can_start = function(self, character)
     local bearing = marked_wall(self, character, 0, REACH)
-    if not bearing or math.abs(bearing) > 50 then return false, "there is nothing to climb ahead" end
+    if not bearing or math.abs(bearing) > 50 then
+      return false, "there is nothing to climb ahead"
+    end
     if not character.grounded then return true end
     if select(2, character:raw_input_xy()) < 0.3 then return false, "it is not pushing forward" end
     return not character:sweep(0, 0, 0, 0, 0.3, 0), "there is no room above"

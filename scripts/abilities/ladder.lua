@@ -90,7 +90,9 @@ return gait.ability {
       if ledges.climb(self, character, self.climb_time, top, edge, body, bearing) then
         return passage.finish(self, character, dt)
       end
-      if not has_rungs_at(self, character, right, TOP_OUT - 0.2, forward, bearing) then along = 0 end
+      if not has_rungs_at(self, character, right, TOP_OUT - 0.2, forward, bearing) then
+        along = 0
+      end
     end
     local rise = math.abs(along) > 0.2 and along * self.speed or 0
     character:set_local_velocity(right * SETTLING, rise, forward * SETTLING)

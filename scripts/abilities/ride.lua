@@ -40,7 +40,9 @@ local function steer(self, character, mount, steed, dt)
     return character:stop(self, true)
   end
   local bearing, level
-  if character:pressed(self.action) then bearing, level = saddle.way_down(character, mount, steed) end
+  if character:pressed(self.action) then
+    bearing, level = saddle.way_down(character, mount, steed)
+  end
   local facing, reins = saddle.bearing(character, mount), bearing and 0 or 1
   mount:set_input("horizontal", reins * character:axis "horizontal")
   mount:set_input("forward", reins * character:axis "forward")
@@ -85,19 +87,23 @@ return gait.ability {
   end,
 
   on_start = function(self, character)
-    self.mount, self.teleports = saddle.nearest(character, self.reach) or false, character.teleport_count
+    self.mount, self.teleports =
+      saddle.nearest(character, self.reach) or false, character.teleport_count
     enter(self, character, WALKING)
   end,
 
   can_stop = function(self, character)
     local steed = self.stage == SEATED and not self.mount.removed and self.mount:ability "steed"
-    return not steed or saddle.way_down(character, self.mount, steed), "there is no room to dismount"
+    return not steed or saddle.way_down(character, self.mount, steed),
+      "there is no room to dismount"
   end,
 
   update = function(self, character, dt)
     local mount = self.mount
     local steed = mount and not mount.removed and mount:ability "steed"
-    if not steed or self.teleports ~= character.teleport_count then return character:stop(self, true) end
+    if not steed or self.teleports ~= character.teleport_count then
+      return character:stop(self, true)
+    end
     if self.stage == WALKING then return walk_up(self, character, mount, steed) end
     if not mount:active(steed) then return character:stop(self, true) end
     if self.stage == DISMOUNTING then return passage.finish(self, character, dt) end

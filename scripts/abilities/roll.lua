@@ -8,7 +8,7 @@ local CLIP_DISTANCE = 3 -- metres
 
 --- Whether it could stand where a roll on level ground would end.
 local function can_get_up(self, character, bearing)
-  local lift, right, forward = 0.05, gait.yaw.rotate(0, self.distance, bearing)
+  local lift, right, forward = 0.02, gait.yaw.rotate(0, self.distance, bearing)
   local hit, _, slope = character:sweep(0, lift, 0, right, 0, forward, self.height)
   if hit and slope > 0.1 then return true end
   right, forward = gait.yaw.rotate(0, math.max((hit or self.distance) - 0.02, 0), bearing)

@@ -51,7 +51,12 @@ return gait.ability {
   can_start = function(self, character)
     if character.speed < self.min_speed then return false, "it is too slow" end
     local right, _, forward = character:local_velocity()
-    return not walls.in_the_way(character, gait.yaw.of_input(right, forward), LEAST_ROOM, self.height),
+    return not walls.in_the_way(
+      character,
+      gait.yaw.of_input(right, forward),
+      LEAST_ROOM,
+      self.height
+    ),
       "there is no room ahead"
   end,
 

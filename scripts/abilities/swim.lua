@@ -22,7 +22,12 @@ local function climb_out(self, character)
   local bearing, strength = stick.bearing(character)
   if strength < 0.5 then return false end
   local low, high = self.water_line - 0.5, self.water_line + self.max_bank
-  return ledges.climb(self, character, self.climb_time, ledges.find(character, bearing, 0.15, low, high))
+  return ledges.climb(
+    self,
+    character,
+    self.climb_time,
+    ledges.find(character, bearing, 0.15, low, high)
+  )
 end
 
 return gait.ability {
@@ -63,7 +68,13 @@ return gait.ability {
       or math.min(depth * SPRING, lift > 0 and self.dive_speed or self.buoyancy)
     -- Under water it swims where the camera looks, and holds its depth meanwhile.
     local strokes = under and lift == 0 and select(2, stick.bearing(character)) > 0
-    floating.steer(self, character, strokes and character.look_pitch or 0, strokes and 0 or rise, dt)
+    floating.steer(
+      self,
+      character,
+      strokes and character.look_pitch or 0,
+      strokes and 0 or rise,
+      dt
+    )
     character:set_ability_data(self, under and DIVING or SURFACE, 0)
     character:override(self, "rotation_speed", 0.08)
   end,

@@ -3,16 +3,20 @@ local walls = require "lib.walls"
 
 local LEAST_ROOM = 0.3 -- metres
 
---- The bearing of the nearest wall, all round.
+--- The bearing of the nearest wall, all round, and its body.
 local function nearest_wall(self, character)
-  local least, nearest = math.huge, nil
+  local least, nearest, wall = math.huge, nil, nil
   for toward = 0, 270, 90 do
-    local gap, bearing = walls.find(character, toward, self.reach)
+    local gap, bearing, body = walls.find(character, toward, self.reach)
     if gap and gap < least then
-      least, nearest = gap, bearing
+      least, nearest, wall = gap, bearing, body
     end
   end
-  return nearest
+  return nearest, wall
+end
+
+local function velocity_at(body, point)
+  return body.velocity + (body.angular_velocity * math.rad(1)):cross(point - body.position)
 end
 
 return gait.ability {
@@ -43,14 +47,13 @@ return gait.ability {
   end,
 
   on_start = function(self, character)
-    local bearing = nearest_wall(self, character) or 0
-    local right, _, forward = character:local_velocity()
-    local across, inward = gait.yaw.rotate(right, forward, -bearing)
-    -- A wall that is pushing it adds its own speed.
-    local outward = self.push + (character.touching_wall and math.max(-inward, 0) or 0)
-    right, forward = gait.yaw.rotate(across, -outward, bearing)
-    local gravity = character.world.gravity * character.gravity_scale
-    character:set_local_velocity(right, math.sqrt(2 * gravity * self.height), forward)
+    local bearing, wall = nearest_wall(self, character)
+    if not bearing then return character:stop(self) end
+    local carried = velocity_at(wall, character.position)
+    local right, _, forward = character:to_local(character.velocity - carried)
+    right, forward = gait.yaw.rotate(gait.yaw.rotate(right, forward, -bearing), -self.push, bearing)
+    local up = math.sqrt(2 * character.world.gravity * character.gravity_scale * self.height)
+    character.velocity = gait.vec(character:to_world(right, up, forward)) + carried
     self.heading = character.yaw + gait.yaw.of_input(right, forward)
     character.shared.jumped = true
   end,
@@ -59,6 +62,8 @@ return gait.ability {
     if character.grounded or character:has_lasted(self, self.duration) then
       return character:stop(self)
     end
-    if not character.facing_look then character:turn(gait.yaw.delta(character.yaw, self.heading)) end
+    if not character.facing_look then
+      character:turn(gait.yaw.delta(character.yaw, self.heading))
+    end
   end,
 }

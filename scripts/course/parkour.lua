@@ -105,13 +105,27 @@ local function build_meadow(world)
   scenery.hill(world, { at = { 11, 4, -144 }, radius = 8, height = 1.3 })
   scenery.trees(world, { { 2.5, -131, 4 }, { 19, -136, 4 }, { 2, -149, 4 }, { 20, -156, 4 } })
   -- Mud slows whoever has the state, which the horse has not.
-  local mud = block(world, { 0, 22 }, { 4, 6.5 }, { -133, -154 }, nil, { trigger = true, visible = false })
+  local mud = block(
+    world,
+    { 0, 22 },
+    { 4, 6.5 },
+    { -133, -154 },
+    nil,
+    { trigger = true, visible = false }
+  )
   mud.state = "mud"
   trim(world, { 0, 22 }, { 3.9, 4.01 }, { -133, -154 }, colors.bark)
 
   trim(world, { 9.8, 12.2 }, { 4, 4.06 }, { -160.8, -163.2 }, colors.slate)
   trim(world, { 10.1, 11.9 }, { 4, 4.1 }, { -161.1, -162.9 }, colors.amber)
-  zone(world, { 10.2, 11.8 }, { 4, 4.3 }, { -161.2, -162.8 }, "launch_pad", { velocity = { 0, 12.5, -6 } })
+  zone(
+    world,
+    { 10.2, 11.8 },
+    { 4, 4.3 },
+    { -161.2, -162.8 },
+    "launch_pad",
+    { velocity = { 0, 12.5, -6 } }
+  )
   island(world, { 7, 15 }, 10.5, { -168, -177 })
 
   block(world, { 7, 15 }, { 15.4, 16 }, { -190, -198 }, colors.grass)

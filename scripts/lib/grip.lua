@@ -9,7 +9,6 @@ function grip.busy(...) return { "height_change", "speed_change", "aim", "use", 
 --- For `motor`.
 grip.motor = {
   use_gravity = false,
-  collide_carrier = true,
   rotation_speed = 0.3,
   use_root_motion_position = false,
   use_root_motion_rotation = false,
@@ -32,7 +31,7 @@ function grip.take(self, character, other)
   if other == self.held then return end
   grip.let_go(self, character)
   self.held, self.teleports = other, character.teleport_count
-  character:attach(other)
+  character:attach(other, true)
 end
 
 --- False once what it held has been removed, or the character has been put somewhere else.

@@ -48,7 +48,8 @@ function ledges.above(character, bearing, face, low, high, across)
     local open = walls.ray(character, bearing, across or 0, to, face + 0.5) or math.huge
     for _, inset in ipairs(INSETS) do
       if face + inset >= open then break end
-      local top, body = ledges.top_at(character, bearing, across or 0, face + inset, from - 0.01, to)
+      local top, body =
+        ledges.top_at(character, bearing, across or 0, face + inset, from - 0.01, to)
       if top and body then return top, face + inset - INSETS[1], body end
     end
   end ---@diagnostic disable-line: missing-return

@@ -17,7 +17,9 @@ function saddle.nearest(character, reach)
     local steed = other:ability "steed"
     local free = steed and steed.enabled and not (other:active(steed) or other.dead)
     local rides = gait.type(other.carrier) == "character"
-    if free and not rides and not (nearest and nearest.distance < hit.distance) then nearest = hit end
+    if free and not rides and not (nearest and nearest.distance < hit.distance) then
+      nearest = hit
+    end
   end
   return nearest and nearest.character
 end
@@ -48,7 +50,9 @@ end
 function saddle.approach(character, mount, steed)
   local x, _, z = character:point_on(mount, 0, 0, 0)
   local last, wide = x < -0.8 * steed.side, z < 0 and -steed.clearance or steed.clearance
-  local to_x = last and -steed.side or math.abs(z) < 0.85 * steed.clearance and x or -steed.side - 0.3
+  local to_x = last and -steed.side
+    or math.abs(z) < 0.85 * steed.clearance and x
+    or -steed.side - 0.3
   local right, _, forward = character:offset_to(mount, to_x, 0, last and steed.saddle.z or wide)
   return right, forward, last
 end

@@ -3,7 +3,9 @@ local FORWARD, SPRINT = { forward = 1 }, { forward = 1, sprint = true }
 local LEAP, LONG_LEAP = { forward = 1, jump = true }, { forward = 1, sprint = true, jump = true }
 
 local function wall(top, depth) return { { -6, 0, -2 - (depth or 4) }, { 6, top, -2 } } end
-local function past(z) return function(at) return at.z < z end end
+local function past(z)
+  return function(at) return at.z < z end
+end
 
 local function settle(stage, y)
   stage:hold({}, 0.5)

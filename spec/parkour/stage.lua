@@ -137,7 +137,10 @@ end
 function Stage:expect(place, tolerance)
   local at = self:at()
   for axis, value in pairs(place) do
-    assert(math.abs(at[axis] - value) <= (tolerance or 0.05), ("%s of %s is not %g"):format(axis, at, value))
+    assert(
+      math.abs(at[axis] - value) <= (tolerance or 0.05),
+      ("%s of %s is not %g"):format(axis, at, value)
+    )
   end
 end
 

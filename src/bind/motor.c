@@ -154,8 +154,9 @@ static int l_to_world(lua_State *L) {
 
 static int l_to_local(lua_State *L) {
     const Motor *motor = check_motor(L);
-    return bind_push_local(L, &motor->axes,
-                      bind_check_vec3_or_numbers(L, 2, "the direction", 2 * GAIT_MAX_COORDINATE));
+    return bind_push_local(
+        L, &motor->axes,
+        bind_check_vec3_or_numbers(L, 2, "the direction", 2 * GAIT_MAX_COORDINATE));
 }
 
 /* character:move(displacement) -> x, y, z of the move made */
@@ -222,7 +223,8 @@ static int l_attach(lua_State *L) {
     BodyId body;
     CharacterId character;
     check_other(L, &body, &character);
-    if (motor_attach(crowd_of(L), motor, body, character) != GAIT_OK)
+    bool clings = !lua_isnoneornil(L, 3) && bind_check_boolean(L, 3, "solid");
+    if (motor_attach(crowd_of(L), motor, body, character, clings) != GAIT_OK)
         bind_fail(L, "attach: the character would come to carry itself");
     return 0;
 }

@@ -52,8 +52,9 @@ static int l_sweep(lua_State *L) {
     vec3s way = check_offset(L, 5, "the way");
     Motor trial = character->motor;
     if (!lua_isnoneornil(L, 8))
-        trial.shape = motor_upright_shape(
-            character_radius(character), (float)bind_check_range(L, 8, "the height", 0, MAX_HEIGHT));
+        trial.shape =
+            motor_upright_shape(character_radius(character),
+                                (float)bind_check_range(L, 8, "the height", 0, MAX_HEIGHT));
     float length = glms_vec3_norm(way);
     Hit hit;
     bool found = length > 1e-6f && motor_cast(world_crowd(bind_world_of(L, 1)), &trial, origin,

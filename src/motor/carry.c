@@ -254,7 +254,8 @@ void carry_release(Motor *motor) {
     motor->carried_velocity = glms_vec3_zero();
 }
 
-GaitStatus motor_attach(Crowd *crowd, Motor *motor, BodyId body, CharacterId character) {
+GaitStatus motor_attach(Crowd *crowd, Motor *motor, BodyId body, CharacterId character,
+                        bool clings) {
     const Motor *mount = character ? crowd_find(crowd, character) : NULL;
     if (body && character) return GAIT_BAD_VALUE;
     if ((character && !mount) || (body && !space_find(crowd->space, body))) return GAIT_STALE;
@@ -263,7 +264,9 @@ GaitStatus motor_attach(Crowd *crowd, Motor *motor, BodyId body, CharacterId cha
         if (above == motor || links++ > crowd->motors.count) return GAIT_BAD_VALUE;
     bool was_attached = motor->attached_body || motor->attached_character;
     /* It may be inside the body that it was passing through, as if it had been put there. */
-    motor->placed |= motor->attached_body && motor->attached_body != body;
+    motor->placed |=
+        motor->attached_body && !motor->clings && (motor->attached_body != body || clings);
+    motor->clings = body && clings;
     motor->attached_body = body;
     motor->attached_character = character;
     motor->mount = mount ? pose_of(mount) : (Pose){.rotation = ROTATION_NONE};

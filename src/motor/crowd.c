@@ -140,7 +140,7 @@ static bool note_rider(Crowd *crowd, Motor *motor) {
            rider.depth < crowd->motors.count)
         rider.depth++;
     if (rider.depth > 0) return array_push(&crowd->scratch->riders, rider);
-    motor_attach(crowd, motor, 0, 0);
+    motor_attach(crowd, motor, 0, 0, false);
     return true;
 }
 

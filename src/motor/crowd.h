@@ -49,9 +49,10 @@ bool motor_fits(Crowd *crowd, const Motor *motor, const MotorShape *shape, Point
 size_t motor_contacts(Crowd *crowd, const Motor *motor, Hit contacts[MOTOR_MAX_CONTACTS]);
 
 /* From now on it is carried by that body or character (give one id, and zero for the other) as if
- * it stood on it, and does not collide with it. Two zeros detach, as does the carrier's removal.
- * GAIT_BAD_VALUE: it would come to carry itself. */
-GaitStatus motor_attach(Crowd *crowd, Motor *motor, BodyId body, CharacterId character);
+ * it stood on it, and does not collide with it, unless that is a body to which it `clings`. Two
+ * zeros detach, as does the carrier's removal. GAIT_BAD_VALUE: it would come to carry itself. */
+GaitStatus motor_attach(Crowd *crowd, Motor *motor, BodyId body, CharacterId character,
+                        bool clings);
 
 /* The nearest character in the way of a capsule, or of a ray where its radius and length are 0. */
 bool crowd_cast(Crowd *crowd, Point origin, Capsule capsule, vec3s direction, float distance,

@@ -23,7 +23,7 @@ typedef struct MotorParams {
     float up_smoothing;
     float root_motion_speed_multiplier, root_motion_rotation_multiplier;
     uint32_t solid_layers;
-    bool adjust_on_slope, use_gravity, use_collision, collide_characters, collide_carrier;
+    bool adjust_on_slope, use_gravity, use_collision, collide_characters;
     bool align_up_to_gravity; /* false while something else owns up */
     bool use_root_motion_position, use_root_motion_rotation;
 } MotorParams;
@@ -91,6 +91,7 @@ typedef struct Motor {
     CharacterId id;
     BodyId ignored_body, attached_body;
     CharacterId ignored_character, attached_character;
+    bool clings; /* the body that it is attached to still stops it */
     bool placed; /* put somewhere without collision, and not yet ticked */
     bool tight;  /* where there is no room for the usual skin */
     bool crushed;

@@ -145,7 +145,7 @@ static inline Filter motor_filter(const Motor *motor) {
     return (Filter){.layers = motor->params.solid_layers,
                     .solids = true,
                     .ignored = motor->ignored_body,
-                    .also_ignored = motor->params.collide_carrier ? 0 : motor->attached_body};
+                    .also_ignored = motor->clings ? 0 : motor->attached_body};
 }
 
 /* From the character's own frame to the world's directions. */

@@ -116,8 +116,13 @@
 ---@field cast fun(self: gait.Character, direction: gait.VecLike, distance?: number, from?: gait.VecLike): gait.Hit?
 ---@field fits fun(self: gait.Character, position?: gait.VecLike, height?: number): boolean
 ---@field contacts fun(self: gait.Character): gait.Hit[]
----@field attach fun(self: gait.Character, carrier: gait.Body|gait.Character)
+---@field attach fun(self: gait.Character, carrier: gait.Body|gait.Character, solid?: boolean)
 ---@field detach fun(self: gait.Character)
+---@field carrier? gait.Body|gait.Character what it is attached to
+---@field probe fun(self: gait.Character, right: number, up: number, forward: number, way_right: number, way_up: number, way_forward: number, layers?: gait.Layers): number?, number, number, number, gait.Body distance, normal, body
+---@field sweep fun(self: gait.Character, right: number, up: number, forward: number, way_right: number, way_up: number, way_forward: number, height?: number): number?, number, number, number, gait.Body?
+---@field point_on fun(self: gait.Character, other: gait.Body|gait.Character, right: number, up: number, forward: number): number, number, number
+---@field offset_to fun(self: gait.Character, other: gait.Body|gait.Character, x: number, y: number, z: number): number, number, number
 ---@field ignore fun(self: gait.Character, other?: gait.Body|gait.Character)
 ---@field inside fun(self: gait.Character, layers: gait.Layers): boolean
 ---@field trigger fun(self: gait.Character, number: integer, layers?: gait.Layers): gait.Body?
