@@ -5,7 +5,7 @@ local saddle = require "lib.saddle"
 local walking = require "lib.walking"
 
 local WALKING, MOUNTING, SEATED, DISMOUNTING = 0, 1, 2, 3
-local AT_STIRRUP, UNSEATED = 0.2, 0.7 -- metres
+local AT_STIRRUP, UNSEATED = 0.2, 0.25 -- metres
 
 local function enter(self, character, stage)
   self.stage = stage

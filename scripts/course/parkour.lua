@@ -73,7 +73,7 @@ local function build_climbs(world)
   block(world, { 9.5, 12.5 }, { SEA - 1, 12.7 }, { -80, -84 }, colors.leaf, { layer = "climbable" })
   block(world, { 9.3, 12.45 }, { 12.1, 12.69 }, { -78.6, -80.1 }, colors.slate)
   for hold = 1, 36 do
-    local y, along = 9 + hold * 0.37 % 3, hold * 0.618 % 1
+    local y, along = 9 + hold / 12.5, hold * 0.309 % 1
     local x, z = 9.7 + 2.6 * along, -80
     if hold % 2 == 0 then
       x, y, z = 12.5, y + 0.4, -80.2 - 3.6 * along
@@ -92,12 +92,16 @@ local function build_pool(world)
   world:sphere { center = bumper, radius = 0.8, color = colors.coral }
   world:sphere { center = bumper, radius = 1, color = colors.amber, trigger = true, layer = "bumper" }
 
-  block(world, { 3, 19 }, { SEA - 1, 0 }, { -106, -125 }, colors.teal)
+  block(world, { 3, 19 }, { SEA - 1, 0 }, { -106, -125 }, WATER)
   island(world, { 2, 3 }, 4, { -105, -125 })
   island(world, { 19, 20 }, 4, { -105, -125 })
   island(world, { 3, 19 }, 4, { -105, -106 })
   block(world, { 3, 19 }, { 0, 3.6 }, { -106, -125 }, WATER, { trigger = true, layer = "water" })
-  block(world, { 2, 20 }, { 2.5, 7.5 }, { -119, -119.6 }, colors.blue)
+  -- A trigger is drawn faintly, so the surface is given some more.
+  for _, y in ipairs { 3.56, 3.58 } do
+    block(world, { 3, 19 }, { y, y + 0.01 }, { -106, -125 }, WATER, { trigger = true })
+  end
+  block(world, { 2, 20 }, { 2.5, 7.5 }, { -119, -119.6 }, colors.plum)
 end
 
 local function build_meadow(world)

@@ -54,6 +54,8 @@ local function dice(...)
   end
 end
 
+Monkey.dice = dice
+
 local function pick(roll, list) return list[roll(#list)] end
 
 local function somewhere(roll) return { roll(17) - 9, roll(4) / 2, roll(17) - 9 } end
@@ -67,22 +69,28 @@ end
 function Monkey:__close() self.folder:remove() end
 
 --- Each save puts the abilities in a new order, and leaves out a few that no state names.
-function Monkey:save_files(tick)
-  local save = tick // TICKS_BETWEEN_SAVES
-  local roll, list = dice(self.seed, "save", save), { "clumsy" }
+function Monkey:ability_list(roll)
+  local list = { "clumsy" }
   for _, name in ipairs(ABILITIES) do
     if roll(8) > 1 or SUBJECT:find(name .. " = ") then table.insert(list, roll(#list + 1), name) end
   end
+  return list
+end
+
+function Monkey:save_files(tick)
+  local save = tick // TICKS_BETWEEN_SAVES
+  local roll = dice(self.seed, "save", save)
+  local list = self:ability_list(roll)
   local rig = self.seed % 2 == 0 and '"humanoid"' or "false"
   self.folder:write("characters/subject.lua", SUBJECT:format(rig, table.concat(list, '", "')))
   self.folder:write("abilities/clumsy.lua", CLUMSY:format(roll(2) == 1) .. " -- " .. save)
 end
 
 --- An empty world, in which only the clumsy script may fail.
-function Monkey:world()
+function Monkey:world(tick_rate)
   return gait.world {
     scripts = { self.folder.path },
-    tick_rate = ({ 60, 30, 144 })[self.seed % 3 + 1],
+    tick_rate = tick_rate or ({ 60, 30, 144 })[self.seed % 3 + 1],
     on_error = function(message) assert(message:find "tripped", message) end,
   }
 end
@@ -102,6 +110,9 @@ function Monkey:furnished_world()
   trigger({ 5, 0, 5 }, "default", { state = "mud" })
   trigger({ 6, 0, -6 }, "water")
   trigger({ -8, 2, 0 }, "ladder")
+  trigger({ -9, 2, 5 }, "climbable")
+  trigger({ 0, -2.5, 4 }, "launch_pad")
+  trigger({ 9, 0, 9 }, "bumper")
   world:camera { character = world:character { "subject", name = "player" } }
   world:character { "subject", name = "other", position = { 2, 0, 2 } }
   return world

@@ -1,10 +1,12 @@
 -- GAIT_SEEDS=200 plays more seeds than the usual few.
 local Monkey = require "spec.abilities.monkey"
+local Rover = require "spec.abilities.rover"
 local gait = require "gait"
 local spec = require "gait.spec"
 local tuning = require "gait.tuning"
 
 local TICKS, TICKS_BETWEEN_SNAPSHOTS = 2000, 130
+local SEEDS = tonumber(os.getenv "GAIT_SEEDS")
 local DOWN = gait.vec(0, -1, 0)
 
 --- Gives a function that checks the character against the rules and its own events, and one that
@@ -62,6 +64,7 @@ local function assert_nothing_overridden(character)
   for _, parameter in ipairs(tuning.parameters(character.motor)) do
     assert.same(parameter.declaration.default, parameter.value, parameter.name)
   end
+  assert.is_nil(character.carrier)
   assert.is_animating(character, 0)
   assert.same(
     { false, false, 0 },
@@ -71,6 +74,14 @@ local function assert_nothing_overridden(character)
   assert.has_up(character, -DOWN, 0.01)
   assert.has_speed(character, 4)
   assert.near(1.8, character.height, 1e-5)
+end
+
+local function overlaps_level(character)
+  local radius, feet, up = character.radius, character.position, character.up
+  local from, to = feet + up * radius, feet + up * (character.height - radius)
+  for _, hit in ipairs(character.world:overlap_capsule(from, to, radius - 0.001)) do
+    if hit.body.name == "level" then return true end
+  end
 end
 
 local function assert_replays(monkey, world, from, to)
@@ -85,28 +96,70 @@ local function assert_replays(monkey, world, from, to)
   assert.equal(to.hash, world:hash(), "from tick " .. from.tick)
 end
 
+--- Plays, with `each` called after every tick; then checks what is left, and goes back over it all.
+local function assert_sound(monkey, watched, each)
+  local world, marks = monkey:furnished_world(), {}
+  local check, cancel = watch(world:find(watched))
+  for tick = 1, TICKS do
+    monkey:play(world)
+    check()
+    if each then each(world:find(watched)) end
+    if tick % TICKS_BETWEEN_SNAPSHOTS == 0 then
+      table.insert(marks, { tick = tick, snapshot = world:snapshot(), hash = world:hash() })
+    end
+  end
+  cancel()
+  for _, character in ipairs(world:characters()) do
+    if character.name ~= "horse" then
+      assert_none_stuck(character)
+      assert_nothing_overridden(character)
+    end
+  end
+  for index = #marks - 1, 1, -1 do
+    assert_replays(monkey, index % 2 == 0 and world or nil, marks[index], marks[index + 1])
+  end
+end
+
 describe("random play with every shipped script", function()
-  for seed = 1, tonumber(os.getenv "GAIT_SEEDS") or 6 do
+  for seed = 1, SEEDS or 6 do
     it("keeps the rules, leaves nothing behind and replays, with seed " .. seed, function()
       local monkey <close> = Monkey.new(seed)
-      local world, marks = monkey:furnished_world(), {}
-      local characters = world:characters()
-      local check, cancel = watch(characters[seed // 2 % 2 + 1])
-      for tick = 1, TICKS do
-        monkey:play(world)
-        check()
-        if tick % TICKS_BETWEEN_SNAPSHOTS == 0 then
-          table.insert(marks, { tick = tick, snapshot = world:snapshot(), hash = world:hash() })
-        end
-      end
-      cancel()
-      for _, character in ipairs(characters) do
-        assert_none_stuck(character)
-        assert_nothing_overridden(character)
-      end
-      for index = #marks - 1, 1, -1 do
-        assert_replays(monkey, index % 2 == 0 and world or nil, marks[index], marks[index + 1])
-      end
+      assert_sound(monkey, seed // 2 % 2 == 0 and "player" or "other")
     end)
+  end
+end)
+
+describe("random play with the athlete", function()
+  local assets = os.getenv "GAIT_TEST_ASSETS" or ""
+  local moves = "dash roll slide vault mantle ledge_hang wall_run wall_jump ladder free_climb swim"
+    .. " glide fly ride knock_back launch_pad"
+
+  local function roam(level)
+    local used = {}
+    for seed = 1, SEEDS or 1 do
+      local rover <close> = Rover.new(seed, level)
+      assert_sound(rover, "player", function(player)
+        for name in moves:gmatch "%S+" do
+          used[name] = used[name] or player:active(name)
+        end
+        local place = "seed " .. seed .. ", tick " .. player.world.tick
+        assert(player.crushed or not overlaps_level(player), "it is in the level at " .. place)
+      end)
+    end
+    for name in moves:gmatch "%S+" do
+      assert(used[name], name .. " was never active")
+    end
+  end
+
+  it("uses every move among props on a plain, and stays out of the ground", function()
+    local corners = { { -20, 0, -20 }, { -20, 0, 20 }, { 20, 2, 20 }, { 20, 0, -20 } }
+    roam { vertices = corners, triangles = { { 1, 2, 3 }, { 1, 3, 4 } } }
+  end)
+
+  for file in ("dungeon.obj nav_test.obj undulating.obj truck_town/town_model.gltf"):gmatch "%S+" do
+    (assets ~= "" and it or pending)(
+      "does so in " .. file,
+      function() roam { file = assets .. "/levels/" .. file } end
+    )
   end
 end)
