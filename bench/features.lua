@@ -96,10 +96,23 @@ local function rank_abilities(report, added)
   abilities:rank(2)
 end
 
+local function compare_athlete(report, added)
+  local more, result = added({ character = { "athlete" } }, { character = { "humanoid" } })
+  local costs = report:table("Walking on open ground", { "cost", "against the default humanoid" })
+  local cost = result.cost * 1e6
+  costs:add {
+    cost,
+    cost / (cost - more),
+    label = "The athlete, with 16 more abilities and using none (goal: 1.25×)",
+    format = { "%s µs", "%s×" },
+  }
+end
+
 ---@param report bench.Report
 ---@param options bench.Options
 return function(report, options)
   local added = comparer(options)
+  compare_athlete(report, added)
   rank_parts(report, added)
   rank_abilities(report, added)
 end

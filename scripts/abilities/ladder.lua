@@ -59,8 +59,9 @@ return gait.ability {
     if not has_rungs_at(self, character, right, behind and -0.5 or TOP_OUT, forward, bearing) then
       return false, "there are no rungs in reach"
     end
-    local blocked = character:sweep(0, 0.05, 0, right, 0, forward)
-      or behind and character:sweep(right, 0.05, forward, 0, -STEP_DOWN, 0)
+    local lift = character.step_height
+    local blocked = character:sweep(0, lift, 0, right, 0, forward)
+      or behind and character:sweep(right, lift, forward, 0, -STEP_DOWN - lift, 0)
     return not blocked, "there is no room on the ladder"
   end,
 

@@ -68,7 +68,7 @@ return gait.ability {
     local travel = gait.yaw.delta(character.yaw, self.wall + character.carried_turn - 90 * side)
     local gap, bearing, body = wall_beside(self, character, travel, side)
     if
-      not gap
+      not (gap and bearing and body)
       or character.grounded
       or character:has_lasted(self, self.duration)
       or self.held and not grip.holds(self, character)

@@ -39,9 +39,7 @@ end
 ---@param low number
 ---@param high number
 ---@param across? number
----@return number? height
----@return number edge metres from the axis
----@return gait.Body body
+---@return any ... nothing; or its height, the metres from the axis to its edge, and its body
 function ledges.above(character, bearing, face, low, high, across)
   for from = low, high - 1e-6, BAND do
     local to = math.min(from + BAND, high)
@@ -52,7 +50,7 @@ function ledges.above(character, bearing, face, low, high, across)
         ledges.top_at(character, bearing, across or 0, face + inset, from - 0.01, to)
       if top and body then return top, face + inset - INSETS[1], body end
     end
-  end ---@diagnostic disable-line: missing-return
+  end
 end
 
 --- Looks along a bearing for a wall, and then for its ledge.
@@ -61,10 +59,7 @@ end
 ---@param reach number metres from its shape
 ---@param low number
 ---@param high number
----@return number? height
----@return number edge
----@return gait.Body body
----@return number bearing square to the wall
+---@return any ... as `above` gives, and then the bearing square to the wall
 function ledges.find(character, toward, reach, low, high)
   local gap, bearing = walls.find(character, toward, reach)
   if not gap then
@@ -74,7 +69,7 @@ function ledges.find(character, toward, reach, low, high)
       gap, bearing = walls.find(character, toward, reach, lift)
     end
   end
-  if not gap or math.abs(gait.yaw.delta(toward, bearing)) > 55 then return end ---@diagnostic disable-line: missing-return-value
+  if not gap or math.abs(gait.yaw.delta(toward, bearing)) > 55 then return end
   local top, edge, body = ledges.above(character, bearing, gap + character.radius, low, high)
   return top, edge, body, bearing
 end

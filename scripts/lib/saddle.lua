@@ -83,15 +83,14 @@ end
 ---@param character gait.Character
 ---@param mount gait.Character
 ---@param steed table
----@return number? bearing
----@return number level of the ground, above the rider's feet
+---@return any ... nothing; or its bearing, and the ground's height above the rider's feet
 function saddle.way_down(character, mount, steed)
   local depth = DROP - select(2, character:offset_to(mount, 0, 0, 0))
   for side = -90, 90, 180 do
     local bearing = saddle.bearing(character, mount) + side
     local level = ledges.way_over(character, bearing, 0, steed.side, depth)
     if level and level > 0.01 - depth and level < -0.01 then return bearing, level end
-  end ---@diagnostic disable-line: missing-return
+  end
 end
 
 --- Puts a rider that is still attached clear of its mount: to the nearest side with room, or above.

@@ -15,14 +15,11 @@ local PULL, FASTEST_PULL = 20, 4 -- 1/s and m/s, toward that
 ---@param bearing number
 ---@param reach number metres
 ---@param lift? number metres above where it is
----@return number? gap metres, square to the wall; nothing if there is none
----@return number bearing square to the wall
----@return gait.Body body
----@return number tilt the part of its normal that is along up
+---@return any ... nothing; or the gap and bearing square to a wall, its body, and its normal's up
 function walls.find(character, bearing, reach, lift)
   local x, y = rotate(0, reach, bearing)
   local distance, right, up, forward, body = character:sweep(0, lift or 0, 0, x, 0, y)
-  if not (body and math.abs(up) < MAX_TILT) then return end ---@diagnostic disable-line: missing-return-value
+  if not (distance and body and math.abs(up) < MAX_TILT) then return end
   local square = gait.yaw.of_input(-right, -forward)
   return select(2, rotate(0, distance, bearing - square)), square, body, up
 end

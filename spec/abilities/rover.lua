@@ -9,7 +9,7 @@ local vec = gait.vec
 local Rover = setmetatable({}, Monkey)
 Rover.__index, Rover.__close = Rover, Monkey.__close
 
-local TICKS_IN_A_VISIT = 40
+local TICKS_IN_A_VISIT, TICKS_TO_SETTLE = 25, 4
 local ALOFT, AWAY = vec(0, 300, 0), vec(0, -300, 0) -- the level; props that are not in use
 
 -- A prop's `at` is from the character's feet, with -Z ahead. Its `button` is pressed often.
@@ -114,6 +114,7 @@ function Rover:play(world)
   local roll, player = Monkey.dice(self.seed, world.tick), world:find "player"
   local index = world.tick // TICKS_IN_A_VISIT % #PROPS + 1
   if world.tick % TICKS_IN_A_VISIT == 0 then begin_visit(world, index, roll) end
+  if world.tick % TICKS_IN_A_VISIT < TICKS_TO_SETTLE then return world:step() end
   local button = PROPS[index].button
   if button and roll(3) == 1 then player:set_input(button, not player:held(button)) end
   if roll(12) == 1 then player:set_input(BUTTONS[roll(#BUTTONS)], roll(2) == 1) end

@@ -28,7 +28,7 @@ local REFUSALS = {
     at = { 0, 2, 0 }, velocity = { 0, 0, -8 } },
   { "wall_jump", "no room behind", blocks = { ahead(9, 0.4), ahead(9, -1.5, 1) }, at = { 0, 2, 0 } },
   { "ladder", "no room on the ladder",
-    blocks = { ahead(4, 1.2), zone("ladder", { -0.4, 0, -2.2 }, { 0.4, 5, -0.2 }), ahead(0.6, 0.5, 0.7) } },
+    blocks = { ahead(4, 1.2), zone("ladder", { -0.4, 0, -2.2 }, { 0.4, 5, -0.2 }), ahead(0.9, 0.5, 0.7) } },
   { "free_climb", "no room above",
     blocks = { { { -2, 0, -2 }, { 2, 4, -0.356 }, layer = "climbable" }, roof(1.9) } },
   { "swim", "too shallow", blocks = { zone("water", { -9, 0, -9 }, { 9, 1, 9 }) } },
