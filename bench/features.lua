@@ -6,6 +6,7 @@ local gait = require "gait"
 local levels = require "bench.levels"
 
 local CHARACTERS, SECONDS, WIDTH = 100, 4, 60
+local OPEN_WIDTH = 2000 -- metres: hardly any character comes to an edge
 local PLAIN = { movement = "adventure" }
 
 local function shipped(folder)
@@ -48,8 +49,8 @@ local function using(name)
 end
 
 --- Gives a function of two kinds of crowd: the µs that the first adds, and the first's result.
-local function comparer(options)
-  local level = levels.yard(WIDTH)
+local function comparer(options, width)
+  local level = levels.yard(width)
   local spawns = levels.standing_points(level, CHARACTERS)
   return function(kind, baseline)
     local results = Crowd.race({
@@ -111,8 +112,8 @@ end
 ---@param report bench.Report
 ---@param options bench.Options
 return function(report, options)
-  local added = comparer(options)
-  compare_athlete(report, added)
+  local added = comparer(options, WIDTH)
+  compare_athlete(report, comparer(options, OPEN_WIDTH))
   rank_parts(report, added)
   rank_abilities(report, added)
 end

@@ -65,7 +65,7 @@ function ledges.find(character, toward, reach, low, high)
   if not gap then
     -- A slab with nothing under it may be above the head.
     local lift = high - character.height + character.radius
-    if lift > 0 then
+    if lift > character.radius / 2 then
       gap, bearing = walls.find(character, toward, reach, lift)
     end
   end
