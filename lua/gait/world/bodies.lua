@@ -142,8 +142,8 @@ for key, declaration in pairs(TRAITS) do
     end,
     function(record, value)
       if value ~= nil then value = schema.check(declaration, value, key) end
-      -- What a snapshot could not hold, such as another world's handle, is refused now.
-      core.encode(record.world.handle, value)
+      local saves, fault = pcall(core.encode, record.world.handle, value)
+      if not saves then problem.fail("%s %s", key, fault) end
       record.traits[key], record.world.revision = value, record.world.revision + 1
       if key == "state" then core.enter(record.world.handle, states.refresh_all, record.world) end
     end,
