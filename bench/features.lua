@@ -5,7 +5,7 @@ local files = require "gait.files"
 local gait = require "gait"
 local levels = require "bench.levels"
 
-local CHARACTERS, SECONDS, WIDTH = 100, 4, 60
+local CHARACTERS, ROUNDS, SECONDS, WIDTH = 100, 2, 3, 60
 local OPEN_WIDTH = 2000 -- metres: hardly any character comes to an edge
 local PLAIN = { movement = "adventure" }
 
@@ -30,7 +30,7 @@ end
 
 --- A crowd that tries to use an ability once a second, inside the trigger that it asks for, if any.
 local function using(name)
-  local listed = gait.world({}):character({ abilities = { name } }):ability(name)
+  local listed = assert(gait.world({}):character({ abilities = { name } }):ability(name))
   local layer = listed.inside and (listed.inside[1] or listed.inside)
   return {
     character = Crowd.merged(PLAIN, { abilities = { name } }),
@@ -56,7 +56,7 @@ local function comparer(options, width)
     local results = Crowd.race({
       function() return Crowd.new(kind, level, spawns) end,
       function() return Crowd.new(baseline, level, spawns) end,
-    }, options.rounds, math.min(options.seconds, SECONDS))
+    }, math.min(options.rounds, ROUNDS), math.min(options.seconds, SECONDS))
     return math.max(0, results[1].cost - results[2].cost) * 1e6, results[1]
   end
 end

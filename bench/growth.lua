@@ -60,7 +60,7 @@ local function character_figures(count)
   crowd[0]:remove()
   local before = measure.heap_bytes()
   time("Spawning a character", each(count, spawn))
-  world:step(2 * TICKS)
+  world:step(TICKS)
   add_bytes(figures, "Its memory", before, count)
   time("Its tick, colliding, with a timer", function() world:step(TICKS) end, TICKS)
   time("Snapshot and restore", function() world:restore(world:snapshot()) end)
@@ -157,7 +157,8 @@ local function add_table(report, title, sizes, figures_for)
   end
   local growth = report:table(title, names)
   for column, size in ipairs(sizes) do
-    collectgarbage()
+    -- What the last size left is freed now, and not while this one is timed.
+    measure.heap_bytes()
     for row, figure in ipairs(figures_for(size)) do
       growth.rows[row] = growth.rows[row] or { label = figure.label, format = figure.format }
       growth.rows[row][column] = figure.value
@@ -167,7 +168,7 @@ end
 
 ---@param report bench.Report
 return function(report)
-  add_table(report, "Characters in the world", COUNTS, character_figures)
   add_table(report, "Bodies in the world", COUNTS, body_figures)
   add_table(report, "Triangles in the level", TRIANGLES, triangle_figures)
+  add_table(report, "Characters in the world", COUNTS, character_figures)
 end

@@ -68,6 +68,7 @@ static int l_wall_time(lua_State *L) { return push_number(L, seconds(CLOCK_MONOT
 
 /* heap_bytes() -> all that malloc has given out, Lua's share included */
 static int l_heap_bytes(lua_State *L) {
+    malloc_trim(0);
     struct mallinfo2 heap = mallinfo2();
     return push_number(L, (double)(heap.uordblks + heap.hblkhd));
 }

@@ -89,7 +89,8 @@ static int push_member(lua_State *L) {
     lua_pushvalue(L, 2);
     int type = lua_rawget(L, lua_upvalueindex(1));
     if (type != LUA_TNIL) return type;
-    const char *noun = lua_pushfstring(L, "%s field", noun_of(bind_tag_of(L, 1)));
+    const Handle *handle = lua_touserdata(L, 1);
+    const char *noun = lua_pushfstring(L, "%s field", noun_of((Tag)(handle->tag - TAG_BASE)));
     bind_fail_unknown(L, noun, luaL_tolstring(L, 2, NULL), lua_upvalueindex(1));
 }
 

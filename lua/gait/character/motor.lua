@@ -19,9 +19,8 @@ instances.kinds.motor = {
     end
   end,
   apply = function(instance)
-    local character, values =
-      instance.owner, --[[@as gait.CharacterRecord]]
-      instance.__index
+    local character = instance.owner --[[@as gait.CharacterRecord]]
+    local values = instance.__index
     local changed = values == instance.script.defaults and data.EMPTY or values
     local radius = not character.plan.capsules and values.radius
     core.set_motor(character.handle, changed, radius, values.height)
