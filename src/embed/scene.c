@@ -145,19 +145,15 @@ GaitCharacterId gait_scene_find(GaitScene *scene, const char *name) {
     return ((const Handle *)lua_touserdata(scene->L, RESULT))->id;
 }
 
-/* Sets a field of the table on top of the stack to a list of triples. */
-static void set_triples(lua_State *L, const char *key, const float *numbers,
-                        const uint32_t *indices, size_t count) {
-    lua_newtable(L);
-    for (size_t i = 0; i < count; i++) {
-        lua_createtable(L, 3, 0);
-        for (size_t part = 0; part < 3; part++) {
-            lua_pushnumber(L, numbers ? numbers[3 * i + part] : indices[3 * i + part] + 1.0);
-            lua_rawseti(L, -2, (lua_Integer)part + 1);
-        }
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
+/* Sets an item of the list on top of the stack. */
+static void set_triple(lua_State *L, size_t index, double first, double second, double third) {
+    const double parts[] = {first, second, third};
+    lua_createtable(L, 3, 0);
+    for (int part = 0; part < 3; part++) {
+        lua_pushnumber(L, parts[part]);
+        lua_rawseti(L, -2, part + 1);
     }
-    lua_setfield(L, -2, key);
+    lua_rawseti(L, -2, (lua_Integer)index + 1);
 }
 
 /* (call, world) -> the body */
@@ -166,8 +162,18 @@ static int add_mesh(lua_State *L) {
     lua_getfield(L, 2, "mesh");
     lua_pushvalue(L, 2);
     lua_newtable(L);
-    set_triples(L, "vertices", mesh->vertices, NULL, mesh->vertex_count);
-    set_triples(L, "triangles", NULL, mesh->indices, mesh->triangle_count);
+    lua_newtable(L);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const float *vertex = &mesh->vertices[3 * i];
+        set_triple(L, i, vertex[0], vertex[1], vertex[2]);
+    }
+    lua_setfield(L, -2, "vertices");
+    lua_newtable(L);
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *corners = &mesh->indices[3 * i];
+        set_triple(L, i, corners[0] + 1.0, corners[1] + 1.0, corners[2] + 1.0);
+    }
+    lua_setfield(L, -2, "triangles");
     lua_call(L, 2, 1);
     return 1;
 }

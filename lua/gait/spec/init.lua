@@ -35,7 +35,8 @@ end
 ---@return gait.Character
 ---@return gait.World
 function spec.character(description, where)
-  local world = type(where) == "userdata" and where or spec.world(where --[[@as table]])
+  local world = type(where) ~= "userdata" and spec.world(where --[[@as table]]) or where
+  ---@cast world gait.World
   local character = world:character(description)
   spec.step(character)
   return character, world
