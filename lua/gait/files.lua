@@ -159,13 +159,6 @@ function files.really_within(path, folder)
   return real_path ~= nil and real_folder ~= nil and files.within(real_path, real_folder)
 end
 
---- Where to write a file that is to be renamed to `path` once it is whole.
----@param path string
----@return string
-function files.temporary_for(path)
-  return ("%s/.%s.new"):format(files.folder_of(path), files.name_of(path))
-end
-
 --- The first path that nothing has: the stem alone, or else with 2, 3 and so on after it.
 ---@param folder string
 ---@param stem string
@@ -191,22 +184,59 @@ function files.is_shipped(path)
   return path ~= nil and files.really_within(path, files.join(files.home, "scripts"))
 end
 
+--- A file that is being written beside the one that it is to replace.
+---@class gait.Draft
+---@field file file*
+---@field complaint fun(failure: string): string a message that names the file and the cause
+---@field publish fun(): string? puts it in place, open or not; gives the failure if it cannot
+---@field discard fun()
+
+--- A link is followed, and a device or pipe, which cannot be replaced, is written directly.
+---@param path string
+---@return gait.Draft?
+---@return string? message
+function files.draft(path)
+  local direct = core.file_info(path) == "other"
+  local final = core.real_path(path) or path
+  local temporary = ("%s/.%s.new"):format(files.folder_of(final), files.name_of(final))
+  local draft = {}
+  function draft.complaint(failure)
+    return ("%s: cannot be written: %s"):format(path, (failure:gsub("^.*: ", "")))
+  end
+  function draft.publish() return not direct and select(2, os.rename(temporary, final)) or nil end
+  function draft.discard()
+    if not direct then os.remove(temporary) end
+  end
+  draft.discard()
+  local file, failure = io.open(direct and path or temporary, "wb")
+  if not file then
+    return nil, draft.complaint(failure --[[@as string]])
+  end
+  draft.file = file
+  return draft
+end
+
+--- Closes a draft and puts it in place, unless writing it has failed.
+---@param draft gait.Draft
+---@param failure? string of an earlier write
+---@return true? written
+---@return string? message
+function files.finish(draft, failure)
+  failure = select(2, draft.file:close()) or failure or draft.publish()
+  if not failure then return true end
+  draft.discard()
+  return nil, draft.complaint(failure)
+end
+
 --- Replaces a file with one that is complete, or else leaves it as it was.
 ---@param path string
 ---@param text string
----@return boolean? written
+---@return true? written
 ---@return string? message
 function files.write_whole(path, text)
-  local temporary = files.temporary_for(path)
-  os.remove(temporary)
-  local file, failure = io.open(temporary, "wb")
-  if file then
-    failure = select(2, file:write(text))
-    failure = select(2, file:close()) or failure or select(2, os.rename(temporary, path))
-  end
-  if not failure then return true end
-  os.remove(temporary)
-  return nil, ("%s: cannot be written: %s"):format(path, failure:match "[^:]*$":gsub("^ ", ""))
+  local draft, message = files.draft(path)
+  if not draft then return nil, message end
+  return files.finish(draft, (select(2, draft.file:write(text))))
 end
 
 return files

@@ -162,9 +162,18 @@ describe("the gait program", function()
 
     it("of an output that cannot be written", function()
       file("room.obj", shell.obj_of(ROOM))
-      fails(1, "cannot write no/t.csv", "run", "room.obj", "--trace", "no/t.csv")
-      fails(1, "cannot write /dev/full", "run", "room.obj", "--trace", "/dev/full")
-      fails(1, "cannot write no/s.png", "run", "room.obj", "--ticks", 0, "--screenshot", "no/s.png")
+      fails(1, "no/t.csv: cannot be written", "run", "room.obj", "--trace", "no/t.csv")
+      fails(1, "/dev/full: cannot be written", "run", "room.obj", "--trace", "/dev/full")
+      fails(
+        1,
+        "no/s.png: cannot be written",
+        "run",
+        "room.obj",
+        "--ticks",
+        0,
+        "--screenshot",
+        "no/s.png"
+      )
     end)
   end)
 

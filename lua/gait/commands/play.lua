@@ -45,7 +45,7 @@ return {
     if not screen then return nil, message end
     if not screen.window:refresh_rate() then return play_off_screen(screen, options) end
 
-    local trace, fault = require("gait.host.trace").open(options.trace)
+    local trace, fault = require("gait.host.trace").open(options.trace, true)
     if not trace then return nil, fault end
     local played, failure = require("gait.host.loop")
       .new(screen, options.scene, {

@@ -1,4 +1,5 @@
 -- Shows a world in a window, smoothly between its ticks.
+local files = require "gait.files"
 local hud = require "gait.host.hud"
 local windows = require "gait.window"
 
@@ -80,14 +81,6 @@ end
 ---@param path string
 ---@return true? written
 ---@return string? message
-function Screen:save(path)
-  local png = self.window:png()
-  local file, message = io.open(path, "wb")
-  if not file then return nil, "cannot write " .. message end
-  local written, write_fault = file:write(png)
-  local closed, close_fault = file:close()
-  if written and closed then return true end
-  return nil, ("cannot write %s: %s"):format(path, write_fault or close_fault)
-end
+function Screen:save(path) return files.write_whole(path, self.window:png()) end
 
 return Screen

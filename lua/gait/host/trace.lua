@@ -1,4 +1,5 @@
 -- A CSV file with a row for each tick of the player.
+local files = require "gait.files"
 
 local HEADER =
   "tick,x,y,z,velocity_x,velocity_y,velocity_z,yaw,look_yaw,look_pitch,input_x,input_y,grounded\n"
@@ -6,27 +7,35 @@ local ROW = "%d" .. (",%.4f"):rep(11) .. ",%d\n"
 
 ---@class gait.host.Trace
 ---@field private file file*?
----@field private path string
+---@field private draft gait.Draft
 ---@field private fault string?
 local Trace = {}
 Trace.__index = Trace
 
 ---@param path string? with none, the trace keeps nothing
+---@param live? boolean it can be read as it grows; otherwise it replaces an old file only once it is whole
 ---@return gait.host.Trace?
 ---@return string? message
-function Trace.open(path)
+function Trace.open(path, live)
   if not path then return setmetatable({}, Trace), nil end
-  local file, message = io.open(path, "w")
-  if not file then return nil, "cannot write " .. message end
-  file:write(HEADER)
-  return setmetatable({ file = file, path = path }, Trace), nil
+  local draft, message = files.draft(path)
+  if not draft then return nil, message end
+  local self = setmetatable({ file = draft.file, draft = draft }, Trace)
+  draft.file:write(HEADER)
+  self:flush()
+  if live and not self.fault then
+    self.fault = draft.publish()
+    draft.publish = function() end
+  end
+  if not self.fault then return self end
+  return nil, select(2, self:close())
 end
 
 ---@private
 ---@param done any
 ---@param message string?
 function Trace:check(done, message)
-  if not done then self.fault = ("cannot write %s: %s"):format(self.path, message) end
+  if not done then self.fault = message end
 end
 
 ---@param world gait.World
@@ -52,9 +61,8 @@ end
 ---@return true? written
 ---@return string? message
 function Trace:close()
-  if self.file then self:check(self.file:close()) end
-  if self.fault then return nil, self.fault end
-  return true
+  if not self.file then return true end
+  return files.finish(self.draft, self.fault)
 end
 
 return Trace

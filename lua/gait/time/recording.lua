@@ -87,24 +87,19 @@ function recording.start(world, path)
   if not may_replace(path) then
     return nil, path .. ": it is there already and is not a recording; choose another name"
   end
-  local temporary = files.temporary_for(path)
+  local draft, message = files.draft(path)
+  if not draft then return nil, message end
   local journal, first = Journal.open(world)
-  local file, message = io.open(temporary, "wb")
-  local self =
-    setmetatable({ path = path, file = file, journal = journal, frames = { first } }, Recorder)
-  if file then
-    first.hash = world:hash()
-    file:write(MAGIC, ("<I4"):pack(FORMAT))
-    self:write(recording.header_of(world))
-    self:flush()
-    message = not self.fault and select(2, os.rename(temporary, path)) or nil
-    if not (self.fault or message) then return self end
-    file:close()
-    os.remove(temporary)
-  end
+  local self = { path = path, file = draft.file, journal = journal, frames = { first } }
+  setmetatable(self, Recorder)
+  first.hash = world:hash()
+  draft.file:write(MAGIC, ("<I4"):pack(FORMAT))
+  self:write(recording.header_of(world))
+  self:flush()
+  local failure = self.fault or draft.publish()
+  if not failure then return self end
   journal:close()
-  return nil,
-    self.fault or ("%s: cannot be written:%s"):format(path, tostring(message):match "[^:]*$")
+  return nil, select(2, files.finish(draft, failure))
 end
 
 ---@class gait.Playback

@@ -1,0 +1,40 @@
+local files = require "gait.files"
+local lfs = require "lfs"
+local spec = require "gait.spec"
+
+describe("a file that Gait writes", function()
+  local folder, path
+
+  before_each(function()
+    folder = spec.folder()
+    path = folder:write("kept.txt", "old")
+  end)
+
+  after_each(function() folder.remove() end)
+
+  it("stays as it was until the new one is whole, and if writing fails", function()
+    local draft = assert(files.draft(path))
+    assert(draft.file:write("half"):flush())
+    assert.equal("old", files.read_source(path))
+    local written, message = files.finish(draft, "No space left on device")
+    assert.is_nil(written)
+    assert.equal(path .. ": cannot be written: No space left on device", message)
+    assert.equal("old", files.read_source(path))
+    assert.is_nil(lfs.attributes(folder.path .. "/.kept.txt.new"))
+  end)
+
+  it("is written through a link, which stays one", function()
+    assert(lfs.link(path, folder.path .. "/link", true))
+    assert(files.write_whole(folder.path .. "/link", "new"))
+    assert.equal("new", files.read_source(path))
+  end)
+
+  it("may be a pipe, which is written to and not replaced", function()
+    local pipe = folder.path .. "/pipe"
+    assert(os.execute("mkfifo " .. pipe))
+    local reader <close> = assert(io.popen("timeout 20 cat " .. pipe))
+    assert(files.write_whole(pipe, "new"))
+    assert.equal("new", reader:read "a")
+    assert.equal("named pipe", lfs.attributes(pipe, "mode"))
+  end)
+end)
