@@ -68,7 +68,11 @@ return gait.scene {
       add_abilities = { { "glide", enabled = false }, { "fly", enabled = false } },
       states = { { "mud", motor = { speed = 0.8 } } },
     }
-    world:camera { character = hero, view = { "adventure", distance = 5 }, pitch = -12 }
+    world:camera {
+      character = hero,
+      view = { "adventure", distance = 5, sees_through = "railing" },
+      pitch = -12,
+    }
     world:character {
       "horse",
       name = "horse",
@@ -124,7 +128,7 @@ return gait.scene {
     tour.head_for({ 11, -110 }, past(-87), SPRINT),
     tour.head_for({ 11, -120 }, past(-108), { jump = true }),
     tour.head_for({ 10.6, -113 }, landed),
-    tour.head_for({ 10.3, -117 }, active "knock_back"),
+    tour.head_for({ 10.1, -116 }, active "knock_back"),
     tour.hold_until({}, active "swim"),
     tour.head_for({ 8, -130 }, past(-116.5)),
     tour.head_for({ 8, -130 }, past(-119.8), { crouch = true }),

@@ -32,9 +32,6 @@ return gait.ability {
   update = function(self, character, dt)
     local lift = floating.lift(self, character)
     if lift < 0 and character.grounded then return character:stop(self) end
-    -- A camera that looks a little down, as most do, should not fly it into the ground.
-    local pitch = character.look_pitch
-    pitch = pitch > 0 and pitch or math.min(pitch + 20, 0)
-    floating.steer(self, character, pitch, lift * self.rise_speed, dt)
+    floating.steer(self, character, floating.pitch(character), lift * self.rise_speed, dt)
   end,
 }

@@ -31,7 +31,7 @@ local function allowed_input(self, character, bearing)
   if is_marked(self, character, bearing, x > 0 and HANDS or -HANDS, middle) == false then x = 0 end
   local lead = y > 0 and TOP_OUT - 0.1 or middle - 0.3
   if is_marked(self, character, bearing, 0, lead) == false then y = 0 end
-  if y > 0 and not walls.find(character, bearing, REACH, TOP_OUT - character.radius - 0.2) then
+  if y > 0 and not walls.find(character, bearing, 3 * REACH, TOP_OUT - character.radius - 0.2) then
     y = 0
   end
   return x * scale, y * scale
@@ -61,7 +61,8 @@ return gait.ability {
     end
     if not character.grounded then return true end
     if select(2, character:raw_input_xy()) < 0.3 then return false, "it is not pushing forward" end
-    return not character:sweep(0, 0, 0, 0, 0.3, 0), "there is no room above"
+    -- Up and back, as the wall may overhang.
+    return not character:sweep(0, 0, 0, 0, 0.3, -0.25), "there is no room above"
   end,
 
   on_start = function(self, character) self.wall = character.yaw end,

@@ -11,7 +11,7 @@ end
 
 local function strike(self, character, push)
   self.push = push
-  character:start(self)
+  if not character:start(self) then self.push = nil end
 end
 
 return gait.ability {

@@ -66,15 +66,10 @@ return gait.ability {
     end
     local rise = lift < 0 and -self.dive_speed
       or math.min(depth * SPRING, lift > 0 and self.dive_speed or self.buoyancy)
-    -- Under water it swims where the camera looks, and holds its depth meanwhile.
-    local strokes = under and lift == 0 and select(2, stick.bearing(character)) > 0
-    floating.steer(
-      self,
-      character,
-      strokes and character.look_pitch or 0,
-      strokes and 0 or rise,
-      dt
-    )
+    -- Under water it swims where the camera looks, and does not drift up while it swims down.
+    local pitch = under and floating.pitch(character) or 0
+    if pitch < 0 and lift == 0 and select(2, character:raw_input_xy()) > 0 then rise = 0 end
+    floating.steer(self, character, pitch, rise, dt)
     character:set_ability_data(self, under and DIVING or SURFACE, 0)
     character:override(self, "rotation_speed", 0.08)
   end,

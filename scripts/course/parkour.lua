@@ -31,21 +31,35 @@ local function island(world, x, top, z, color)
   block(world, x, { top - 0.3, top }, z, color or colors.sand)
 end
 
---- A wall across the way, with a slot in it between two heights.
+--- Railings across the way, too high to climb, with a slot in them between two heights.
 local function gate(world, floor, slot, z, color)
-  if slot[1] > 0 then block(world, { -3, 3 }, { floor, floor + slot[1] }, z, color) end
-  block(world, { -3, 3 }, { floor + slot[2], floor + slot[2] + 0.5 }, z, color)
-  for _, x in ipairs { -3.5, 3 } do
-    block(world, { x, x + 0.5 }, { floor - 1, floor + slot[2] + 0.8 }, z, colors.slate)
+  local function part(x, low, high, depth)
+    block(world, x, { floor + low, floor + high }, depth, color, { layer = "railing" })
+  end
+  local middle = (z[1] + z[2]) / 2
+  if slot[1] > 0 then part({ -3, 3 }, 0, slot[1], z) end
+  part({ -3, 3 }, slot[2], slot[2] + 0.15, z)
+  for x = -2.7, 2.71, 0.6 do
+    part({ x - 0.025, x + 0.025 }, slot[2], 4.2, { middle + 0.025, middle - 0.025 })
+  end
+  part({ -3.6, 3.6 }, 4.2, 4.4, { middle + 0.25, middle - 0.25 })
+  for _, x in ipairs { -3.4, 3 } do
+    block(
+      world,
+      { x, x + 0.4 },
+      { floor - 1, floor + 4.2 },
+      { middle + 0.2, middle - 0.2 },
+      colors.slate
+    )
   end
 end
 
 local function build_run(world)
   island(world, { -3, 3 }, 0, { 9, -19 })
-  gate(world, 0, { 1, 2.9 }, { -2.8, -3.2 }, colors.coral)
-  gate(world, 0, { 0, 0.86 }, { -11, -13 }, colors.teal)
+  gate(world, 0, { 1, 2.6 }, { -2.8, -3.2 }, colors.coral)
+  gate(world, 0, { 0, 0.86 }, { -11.5, -12.3 }, colors.teal)
   island(world, { -3, 3 }, 2.2, { -19, -30 })
-  gate(world, 2.2, { 0, 0.96 }, { -22.4, -23 }, colors.plum)
+  gate(world, 2.2, { 0, 0.96 }, { -22.5, -22.9 }, colors.plum)
   island(world, { -3, 3 }, 2.2, { -40.5, -48 })
   block(world, { -3.6, -2.6 }, { SEA - 1, 7 }, { -48, -62 }, colors.coral)
   trim(world, { -2.7, -2.58 }, { 2.6, 4.4 }, { -48.5, -61.5 }, colors.amber)
@@ -90,7 +104,14 @@ local function build_pool(world)
   end
   local bumper = { 11, 6.9, -116 }
   world:sphere { center = bumper, radius = 0.8, color = colors.coral }
-  world:sphere { center = bumper, radius = 1, color = colors.amber, trigger = true, layer = "bumper" }
+  world:sphere {
+    center = bumper,
+    radius = 1,
+    color = colors.amber,
+    trigger = true,
+    layer = "bumper",
+    surface = { speed = 5 },
+  }
 
   block(world, { 3, 19 }, { SEA - 1, 0 }, { -106, -125 }, WATER)
   island(world, { 2, 3 }, 4, { -105, -125 })

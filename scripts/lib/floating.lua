@@ -4,6 +4,8 @@ local stick = require "lib.stick"
 
 local floating = {}
 
+local LEVEL = 20 -- degrees
+
 --- The parameters of an ability that floats: the two buttons, and then its own.
 ---@param own table
 ---@return table
@@ -20,6 +22,14 @@ end
 function floating.lift(self, character)
   return (character:held(self.rise_action) and 1 or 0)
     - (character:held(self.sink_action) and 1 or 0)
+end
+
+--- The degrees by which going forward climbs. Most cameras look a little down, which is taken as level.
+---@param character gait.Character
+---@return number
+function floating.pitch(character)
+  local pitch = character.look_pitch
+  return pitch > 0 and pitch or math.min(pitch + LEVEL, 0)
 end
 
 --- Eases the velocity toward the stick at the ability's `speed`, in its `response` time.

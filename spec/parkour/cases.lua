@@ -210,8 +210,11 @@ return {
     play = function(stage)
       stage:hold_until(FORWARD, function(at) return at.y < 11 end)
       stage:hold_until(LEAP, "glide", 0.1)
-      stage:hold(LEAP, 2)
-      assert(math.abs(stage.hero.vertical_speed + 1.6) < 0.01 and stage:at().z < -16)
+      stage:hold(LEAP, 1)
+      local from = stage:at()
+      stage:hold(LEAP, 1)
+      assert(math.abs(stage.hero.vertical_speed + 1.6) < 0.01)
+      stage:expect({ z = from.z - 8 }, 0.1)
       stage:hold(FORWARD, 0.3)
       assert(stage.hero:active "fall")
     end },

@@ -15,6 +15,8 @@ Stage.SETTINGS = {
   { name = "on a mesh that moves", mesh = true, velocity = vec(1.5, 0.4, -2) },
   { name = "on boxes that turn", spin = 2 },
   { name = "under sideways gravity", rotation = gait.quat({ 1, 0.3, 2 }, 90) },
+  { name = "by root motion", hero = { use_root_motion_position = true } },
+  { name = "with the Combat movement type", hero = { movement = "combat" } },
   { name = "at 30 Hz", tick_rate = 30 },
   { name = "at 120 Hz", tick_rate = 120 },
 }
@@ -82,7 +84,7 @@ function Stage.new(case, setting)
   local blocks = table.move(case.blocks or {}, 1, #(case.blocks or {}), 1, {})
   if case.floor ~= false then table.insert(blocks, FLOOR) end
   self:build(blocks)
-  self.hero = self:spawn("athlete", case.at or { 0, 0.01, 0 }, case.yaw)
+  self.hero = self:spawn("athlete", case.at or { 0, 0.01, 0 }, case.yaw, setting.hero)
   self.horse = case.horse and self:spawn("horse", case.horse, case.horse_yaw)
   self.hero:on("ability_active", function(name, is)
     if is then self.used[name] = (self.used[name] or 0) + 1 end

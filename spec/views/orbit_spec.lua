@@ -120,6 +120,16 @@ describe("a camera", function()
     assert.are.equal(-10, camera.position.z)
   end)
 
+  it("passes the layers that it sees through, and no others", function()
+    local hero, camera, world = filmed { "adventure", sees_through = "railing" }
+    local fence = world:box { center = { 0, 2, 2 }, size = { 9, 4, 0.1 }, layer = "railing" }
+    spec.step(hero)
+    assert.is_near(4, arm_of(camera), 0.001)
+    fence.layer = "default"
+    spec.step(hero)
+    assert.is_true(arm_of(camera) < 2)
+  end)
+
   it("brings its near plane in for a character too small to hold it", function()
     local mouse, camera = filmed("first_person", { radius = 0.05, height = 0.2 }, "wall")
     spec.hold(mouse, { forward = 1 }, 1)

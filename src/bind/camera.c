@@ -57,11 +57,12 @@ static int l_pick(lua_State *L) {
     return bind_push_numbers(L, point_from_vec3(camera_pick(character, x, y)));
 }
 
-/* begin_picture(camera, field_of_view, near, collides, level) */
+/* begin_picture(camera, field_of_view, near, collides, level, sees_through) */
 static int l_begin_picture(lua_State *L) {
     Character *character = bind_check_camera(L, 1);
+    uint32_t clear = lua_toboolean(L, 6) ? bind_check_layers(L, 6, bind_world_of(L, 1)) : 0;
     camera_begin(character, (float)luaL_checknumber(L, 2), (float)luaL_checknumber(L, 3),
-                 lua_toboolean(L, 4));
+                 lua_toboolean(L, 4) ? ~clear : 0);
     if (lua_toboolean(L, 5)) camera_level(character);
     return 0;
 }

@@ -60,7 +60,7 @@ static Probe rise(const World *world, Character *character, float height) {
     camera->near =
         glm_clamp(0.95f * character_radius(character) / first_leg, CAMERA_MIN_NEAR, camera->near);
     Probe probe = {world,
-                   {.layers = camera->collides ? motor->params.solid_layers : 0, .solids = true},
+                   {.layers = camera->blocking & motor->params.solid_layers, .solids = true},
                    body_center(motor),
                    camera->near * first_leg};
     Point top = point_add(motor->position, glms_vec3_scale(motor->axes.up, height));
@@ -68,7 +68,7 @@ static Probe rise(const World *world, Character *character, float height) {
     return probe;
 }
 
-void camera_begin(Character *character, float field_of_view, float near, bool collides) {
+void camera_begin(Character *character, float field_of_view, float near, uint32_t blocking) {
     Camera *camera = &character->camera;
     const Motor *motor = &character->motor;
     vec3s head = glms_vec3_scale(motor->axes.up, HEAD_SHARE * character_height(character));
@@ -76,7 +76,7 @@ void camera_begin(Character *character, float field_of_view, float near, bool co
     camera->sway = glms_vec3_zero();
     camera->field_of_view = field_of_view;
     camera->near = near;
-    camera->collides = collides;
+    camera->blocking = blocking;
 }
 
 void camera_level(Character *character) {
@@ -106,7 +106,7 @@ void camera_orbit(const World *world, Character *character, float height, float 
 void camera_keep_clear(const World *world, Character *character) {
     Camera *camera = &character->camera;
     const Motor *motor = &character->motor;
-    if (!camera->collides) return;
+    if (!camera->blocking) return;
     vec3s pivot = point_offset(motor->position, camera->pivot);
     Probe probe = rise(world, character, glms_vec3_dot(pivot, motor->axes.up));
     advance(&probe, vec3_flatten(pivot, motor->axes.up));

@@ -12,7 +12,7 @@ typedef struct GaitWorld World;
 typedef struct Camera {
     bool active;
     bool follows_motion; /* its view turns with the look actions, so a host may preview them */
-    bool collides;       /* with what is solid to its character */
+    uint32_t blocking;   /* the layers that stop it, where they are solid to its character */
     uint32_t cut_count;  /* a picture must not be interpolated across a change in this */
     Point position;
     Point pivot;         /* what it orbits */
@@ -25,7 +25,7 @@ typedef struct Camera {
 versors character_camera_rotation(const Character *character, double extra_yaw, double extra_pitch);
 
 /* Starts a tick's picture: no sway, and the pivot at the head. The eye stays where it was. */
-void camera_begin(Character *character, float field_of_view, float near, bool collides);
+void camera_begin(Character *character, float field_of_view, float near, uint32_t blocking);
 
 /* Sways the picture to where it would be if the character stood upright against gravity. */
 void camera_level(Character *character);

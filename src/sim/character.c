@@ -25,7 +25,7 @@ static const Field fields[] = {
     FIELD(Character, inside_layers, FIELD_LAYERS),
     FIELD(Character, camera.active, FIELD_BOOL),
     FIELD(Character, camera.follows_motion, FIELD_BOOL),
-    FIELD(Character, camera.collides, FIELD_BOOL),
+    FIELD(Character, camera.blocking, FIELD_LAYERS),
     FIELD(Character, camera.cut_count, FIELD_U32),
     FIELD(Character, camera.position, FIELD_POINT),
     FIELD(Character, camera.pivot, FIELD_POINT),

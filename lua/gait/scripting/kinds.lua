@@ -112,6 +112,11 @@ return {
       },
       blend_time = { 0.4, min = 0, max = 60, unit = "s", help = "How long a switch to it takes." },
       collides = { true, help = "Keeps the eye out of walls, and the character in sight." },
+      sees_through = {
+        false,
+        type = "layers",
+        help = "Thin things that the eye passes, such as railings.",
+      },
       first_person = {
         false,
         help = "It is the first-person view, in which the character is not drawn.",

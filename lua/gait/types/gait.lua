@@ -86,6 +86,7 @@
 ---@field near? number
 ---@field blend_time? number
 ---@field collides? boolean
+---@field sees_through? gait.Layers|false
 ---@field first_person? boolean
 ---@field stays_level? boolean
 ---@field turns_with_platform? boolean

@@ -1,0 +1,122 @@
+-- Ground and walls that are not square.
+local gait = require "gait"
+local spec = require "gait.spec"
+
+local FORWARD, LEAP = { forward = 1 }, { forward = 1, jump = true }
+
+local function tilted(degrees) return gait.quat({ 1, 0, 0 }, degrees) end
+
+--- A round tower of flat sides, with its middle four metres ahead.
+local function tower(world, radius, height, layer)
+  local vertices, triangles, sides = { { 0, height, 0 } }, {}, 24
+  for side = 1, sides do
+    local angle, low, beside = 2 * math.pi * side / sides, 2 * side, 2 * (side % sides + 1)
+    table.insert(vertices, { radius * math.sin(angle), 0, radius * math.cos(angle) })
+    table.insert(vertices, { radius * math.sin(angle), height, radius * math.cos(angle) })
+    table.insert(triangles, { low, beside, beside + 1 })
+    table.insert(triangles, { low, beside + 1, low + 1 })
+    table.insert(triangles, { 1, low + 1, beside + 1 })
+  end
+  world:mesh { position = { 0, 0, -4 }, vertices = vertices, triangles = triangles, layer = layer }
+end
+
+local function until_over(hero, input, name)
+  spec.hold_until(hero, input, function() return hero:active(name) end, 3)
+  return spec.hold_until(hero, input, function() return not hero:active(name) end)
+end
+
+describe("on shapes that are not square, the athlete", function()
+  for _, degrees in ipairs { -20, 15, 25 } do
+    it(("mantles a block that is tilted by %d°"):format(degrees), function()
+      local hero, world = spec.character { "athlete" }
+      local corner, turn = gait.vec(0, 2.2, -2), tilted(degrees)
+      local block = world:box {
+        center = corner + turn * gait.vec(0, -2, -2),
+        size = { 6, 4, 4 },
+        rotation = turn,
+      }
+      spec.hold(hero, FORWARD, 0.3)
+      until_over(hero, LEAP, "mantle")
+      spec.wait(hero, 0.3)
+      assert.equal(block, hero.ground_body)
+      assert.is_true(hero.grounded and hero.position.y > 2)
+    end)
+  end
+
+  it("shimmies all the way round a tower", function()
+    local hero, world = spec.character { "athlete" }
+    tower(world, 1.5, 3)
+    spec.hold(hero, FORWARD, 1)
+    spec.hold_until(hero, { jump = true }, function() return hero:active "ledge_hang" end)
+    local furthest = 0
+    spec.hold(hero, { horizontal = 1 }, 9, function()
+      hero.look_yaw, furthest = hero.yaw, math.min(furthest, hero.position.z)
+    end)
+    assert.is_active(hero, "ledge_hang")
+    assert.is_true(furthest < -5.8 and hero.position.z > -2.5)
+    assert.near(1.05, hero.position.y, 0.02)
+  end)
+
+  it("climbs a spiral round a tower", function()
+    local hero, world = spec.character { "athlete" }
+    tower(world, 1.5, 9, "climbable")
+    until_over(hero, { forward = 1, horizontal = 0.2 }, "free_climb")
+    assert.near(9, hero.position.y, 0.03)
+  end)
+
+  for _, degrees in ipairs { -25, 25 } do
+    it(("climbs a wall that leans by %d°"):format(degrees), function()
+      local hero, world = spec.character { "athlete" }
+      local turn = tilted(degrees)
+      world:box {
+        center = gait.vec(0, 0, -3) + turn * gait.vec(0, 4, -1),
+        size = { 6, 12, 2 },
+        rotation = turn,
+        layer = "climbable",
+      }
+      until_over(hero, FORWARD, "free_climb")
+      assert.is_true(hero.grounded and hero.position.y > 8)
+    end)
+  end
+
+  it("runs up and down stairs, and jumps on them, with no other move", function()
+    local hero = spec.character({ "athlete" }, { "stairs", steps = 30 })
+    local started = spec.events(hero, "ability_active")
+    for _, way in ipairs { 1, 1, 1, -1, -1, -1 } do
+      spec.hold(hero, { forward = way }, 0.3)
+      spec.hold_until(hero, { forward = way, jump = true }, function() return hero.grounded end)
+    end
+    for _, event in ipairs(started) do
+      assert.is_true(hero:ability(event[1]).index < 20, event[1])
+    end
+  end)
+
+  it("slides further down a slope than on the level, and dashes down it on its feet", function()
+    local function slide(ground)
+      local hero = spec.character({ "athlete" }, ground)
+      spec.hold(hero, { forward = 1, sprint = true }, 1)
+      return until_over(hero, { crouch = true }, "slide"), hero
+    end
+    local seconds, hero = slide { "slope", degrees = -20 }
+    assert.is_true(seconds > 2 * slide "flat")
+    spec.hold(hero, { dash = true }, 0.3, function() assert.is_grounded(hero) end)
+  end)
+
+  it(
+    "wades into a lake, swims on the surface with the camera looking down, and wades out",
+    function()
+      local hero, world = spec.character({ "athlete" }, { "slope", degrees = -20 })
+      world:box { center = { 0, -10.5, -30 }, size = { 60, 20, 60 }, trigger = true, layer = "water" }
+      hero.look_pitch = -15
+      local swims = spec.events(hero, "ability_active")
+      spec.hold(hero, FORWARD, 5)
+      assert.near(-1.8, hero.position.y, 0.05)
+      spec.hold_until(hero, { forward = -1 }, function() return hero.position.z > 0 end)
+      local changes = 0
+      for _, event in ipairs(swims) do
+        changes = changes + (event[1] == "swim" and 1 or 0)
+      end
+      assert.equal(2, changes)
+    end
+  )
+end)
