@@ -10,13 +10,16 @@ local Stage = {}
 Stage.__index = Stage
 
 Stage.SETTINGS = {
-  { name = "on boxes" },
-  { name = "on one mesh, with no rig", mesh = true, rig = false },
+  { name = "on boxes, by root motion", hero = { use_root_motion_position = true } },
+  {
+    name = "on one mesh, by Combat, with no rig",
+    mesh = true,
+    rig = false,
+    hero = { movement = "combat" },
+  },
   { name = "on a mesh that moves", mesh = true, velocity = vec(1.5, 0.4, -2) },
   { name = "on boxes that turn", spin = 2 },
   { name = "under sideways gravity", rotation = gait.quat({ 1, 0.3, 2 }, 90) },
-  { name = "by root motion", hero = { use_root_motion_position = true } },
-  { name = "with the Combat movement type", hero = { movement = "combat" } },
   { name = "at 30 Hz", tick_rate = 30 },
   { name = "at 120 Hz", tick_rate = 120 },
 }
@@ -77,7 +80,7 @@ end
 
 --- `case` has `blocks`, and may have `floor = false`, the hero's `at` and `yaw`, and a `horse`'s place.
 function Stage.new(case, setting)
-  setting = setting or Stage.SETTINGS[1]
+  setting = setting or {}
   local self = setmetatable({ setting = setting, centers = {}, used = {} }, Stage)
   self.world = gait.world { tick_rate = setting.tick_rate, threads = 1 }
   self.rotation = setting.rotation or gait.quat({ 0, 1, 0 }, 0)

@@ -4,7 +4,7 @@ gait_layer(bind
   SOURCES
     abilities.c ability_list.c actions.c body.c camera.c casts.c character.c data.c entry.c errors.c
     files.c ground.c guard.c handle.c hooks.c keys.c maths.c model.c motor.c open.c snapshot.c values.c vec.c world.c
-    animation.c animator.c probe.c probes.c records.c rig.c
+    animation.c animator.c probe.c reach.c records.c rig.c
   USES gait_sim gait_import)
 # Only Lua's headers: a module takes Lua itself from the program that loads it.
 target_include_directories(gait_bind SYSTEM PUBLIC ${LUA_INCLUDE_DIRS})

@@ -24,7 +24,7 @@ int luaopen_gait_core(lua_State *L) {
     bind_open_character(L);
     bind_open_motor(L);
     bind_open_ground(L);
-    bind_open_probes(L);
+    bind_open_reach(L);
     bind_open_actions(L);
     bind_open_abilities(L);
     bind_open_ability_list(L);

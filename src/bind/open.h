@@ -18,7 +18,7 @@ void bind_open_maths(lua_State *L);
 void bind_open_model(lua_State *L);
 void bind_open_motor(lua_State *L);
 void bind_open_ground(lua_State *L);
-void bind_open_probes(lua_State *L);
+void bind_open_reach(lua_State *L);
 void bind_open_rig(lua_State *L);
 void bind_open_snapshot(lua_State *L);
 void bind_open_vec(lua_State *L);

@@ -94,7 +94,7 @@ static int get_carrier(lua_State *L) {
     return 1;
 }
 
-void bind_open_probes(lua_State *L) {
+void bind_open_reach(lua_State *L) {
     static const luaL_Reg methods[] = {{"probe", l_probe},
                                        {"sweep", l_sweep},
                                        {"point_on", l_point_on},
