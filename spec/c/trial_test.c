@@ -3,16 +3,21 @@
 
 #define SEEDS 60
 
+static Verdict passed_trial(uint64_t seed) {
+    Verdict verdict = trial_run(seed, NULL, NULL);
+    if (verdict.fault) {
+        trial_run(seed, NULL, stdout);
+        verdict_print(stdout, seed, NULL, &verdict);
+        fail();
+    }
+    return verdict;
+}
+
 static void no_character_breaks_a_rule_in_random_heaps(void **state) {
     (void)state;
     Verdict total = {0};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        Verdict verdict = trial_run(seed, NULL, NULL);
-        if (verdict.fault) {
-            trial_run(seed, NULL, stdout);
-            verdict_print(stdout, seed, NULL, &verdict);
-            fail();
-        }
+        Verdict verdict = passed_trial(seed);
         verdict_add(&total, &verdict);
     }
     /* The trials must reach the situations that the rules are about. */
@@ -21,9 +26,22 @@ static void no_character_breaks_a_rule_in_random_heaps(void **state) {
                 total.crushed_ticks > 0);
 }
 
+static void no_character_breaks_a_rule_in_heaps_with_rare_situations(void **state) {
+    (void)state;
+    static const uint64_t seeds[] = {
+        1122, 3050, 6652, 6700, 8462, /* an open way over or under an edge */
+        3342,                         /* a crushed pair that the body has left */
+        6498,                         /* a landing under a leaning wall */
+        382,  8002,                   /* a climb that ends on a steep face */
+        140,  2080,                   /* a step in a pinch */
+    };
+    for (size_t i = 0; i < COUNT_OF(seeds); i++) passed_trial(seeds[i]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_character_breaks_a_rule_in_random_heaps),
+        cmocka_unit_test(no_character_breaks_a_rule_in_heaps_with_rare_situations),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

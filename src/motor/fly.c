@@ -19,12 +19,17 @@ static bool is_clear(const Mover *mover, vec3s at, bool *meets_floor) {
     return clear;
 }
 
+static bool is_fair(vec3s at, vec3s target) {
+    return glms_vec3_norm(at) <= glms_vec3_norm(target) + 2 * TOUCH;
+}
+
 /* Lands straight down on a floor, so that a slope does not turn the fall into a slide. */
 static bool land(const Mover *mover, vec3s target, Flight *flight) {
     Contact level = level_at(target.y);
     vec3s at = target;
     const Contact *floor = solve_level(&mover->contacts, &level, &at);
-    if (!floor || floor == &level) return false;
+    /* A wall that leans over the floor may squeeze it out further than the stride could go. */
+    if (!floor || floor == &level || !is_fair(vec3_of(at.x, 0, at.z), target)) return false;
     *flight =
         (Flight){{at, true, *floor}, .pushes.level = vec3_of(at.x - target.x, 0, at.z - target.z)};
     return true;
@@ -66,10 +71,6 @@ static bool resolve(Mover *mover, vec3s target, vec3s taken_at, float reach, Fli
            glms_vec3_distance(flight->place.at, taken_at) <= reach;
 }
 
-static bool is_fair(vec3s at, vec3s target) {
-    return glms_vec3_norm(at) <= glms_vec3_norm(target) + 2 * TOUCH;
-}
-
 static Flight find_way(Mover *mover, vec3s target) {
     if (mover_probe(mover, target, REACH_MARGIN) && !worst_broken(&mover->contacts, target))
         return (Flight){.place.at = target};
@@ -106,7 +107,11 @@ static const Contact *underfoot(const Mover *mover, vec3s at) {
 
 static void touch_down(Mover *mover, Place *place, vec3s push) {
     const Contact *contact = underfoot(mover, place->at);
-    if (!contact) return;
+    if (!contact) {
+        /* The sides of a crack may be all but upright. */
+        place->supported = wedge_of(mover, place->at, push, &place->support);
+        return;
+    }
     if (contact->floor) place->support = *contact;
     place->supported = contact->floor || wedge_of(mover, place->at, push, &place->support) ||
                        find_wedge(mover, place->at, &place->support);
@@ -133,7 +138,7 @@ Pushes fly_stride(Mover *mover, vec3s stride) {
     bool held = stride.y < 0 && place->at.y > stride.y / 100 && mover->motor->params.use_gravity;
     if (!place->supported && flight.pushes.free.y > 0)
         touch_down(mover, place,
-                   held && glms_vec3_norm2(place->at) < TOUCH * TOUCH ? vec3_of(0, 1, 0)
+                   held && glms_vec3_norm2(place->at) < PRESS * PRESS ? vec3_of(0, 1, 0)
                                                                       : flight.pushes.free);
     mover_note_wall(mover, place->at);
     if (place->supported) mover_stand(mover, &place->support, place->at);

@@ -5,22 +5,36 @@
 /* A character at rest is not moved by less than this. */
 #define REST_TOLERANCE 2e-3f
 
-static bool is_opposed(const Mover *mover, const Contact *support) {
+/* How much steeper, as a cosine, a curved floor can be than the tangent that a stride ended on. */
+#define TANGENT_ERROR 0.02f
+
+/* Whether another face is touched, with which a steep one can make a wedge. */
+static bool has_partner(const Mover *mover, const Contact *support) {
     EACH_CONTACT(contact, mover->contacts) {
-        if (contact->gap < PRESS && dot_level(contact->normal, support->normal) < 0) return true;
+        if (contact->gap < PRESS && glms_vec3_dot(contact->normal, support->normal) < 0.9f)
+            return true;
     }
     return false;
 }
 
-/* A perch or wedge that a stride has ended on holds the character for as long as it is there. */
+static bool still_holds(const Mover *mover, const Contact *contact) {
+    const Motor *motor = mover->motor;
+    if (motor->ground.hold == HOLD_FLOOR)
+        return !contact->on_face && contact->normal.y > motor->derived.min_floor_y - TANGENT_ERROR;
+    return motor->ground.hold == HOLD_PERCH || has_partner(mover, contact);
+}
+
+/* A perch, wedge or curved floor that a stride has ended on holds the character for as long as it
+ * is there. */
 static bool keeps_hold(const Mover *mover) {
     const Ground *ground = &mover->motor->ground;
-    if (ground->hold == HOLD_FLOOR || !ground->body) return false;
+    if (!ground->body) return false;
     vec3s point = mover_local(mover, point_offset(mover->motor->position, ground->point));
     EACH_CONTACT(contact, mover->contacts) {
         if (contact->body == ground->body && contact->gap < PRESS &&
-            contact->normal.y > MIN_SUPPORT_Y / 2 && within(contact->point, point, REACH_MARGIN))
-            return ground->hold == HOLD_PERCH || is_opposed(mover, contact);
+            contact->normal.y > MIN_SUPPORT_Y / 2 && within(contact->point, point, REACH_MARGIN) &&
+            still_holds(mover, contact))
+            return true;
     }
     return false;
 }

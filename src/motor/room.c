@@ -10,14 +10,14 @@
 #define MAX_ROUNDS 8
 #define MAX_ESCAPE 1e4f
 
-static bool is_clear(Mover *mover, vec3s at, float tolerance) {
+bool has_room(Mover *mover, vec3s at, float tolerance) {
     if (!mover_probe(mover, at, REACH_MARGIN)) return false;
     const Contact *worst = worst_broken(&mover->contacts, at);
     return !worst || slack_at(worst, at) > -tolerance;
 }
 
 bool make_room(Mover *mover, vec3s *at, float limit) {
-    if (is_clear(mover, *at, NUDGE_TOLERANCE)) return true;
+    if (has_room(mover, *at, NUDGE_TOLERANCE)) return true;
     float reach = glm_min(limit, mover_max_stride(mover));
     vec3s taken_at = *at;
     for (int round = 0; round < MAX_ROUNDS; round++) {
@@ -100,7 +100,7 @@ static void free_from_geometry(Mover *mover) {
     vec3s at = glms_vec3_zero();
     /* Moving bodies push and crush instead, unless the character was put inside one. */
     mover->movers = motor->placed ? MOVERS_SOLID : MOVERS_ABSENT;
-    if (is_clear(mover, at, motor->placed ? SOLVER_TOLERANCE : RECOVERY_TOLERANCE)) return;
+    if (has_room(mover, at, motor->placed ? SOLVER_TOLERANCE : RECOVERY_TOLERANCE)) return;
     if (!squeeze_in(mover, &at, 2 * motor->derived.min_radius)) {
         mover->movers = MOVERS_SOLID;
         mover->skin = SKIN;

@@ -3,6 +3,9 @@
 
 #include "motor/mover.h"
 
+/* Whether the shape at `at` is less than `tolerance` into the skin of everything. */
+bool has_room(Mover *mover, vec3s at, float tolerance);
+
 /* Moves `at` by the least amount, up to `limit`, that clears the shape. False, with `at` unchanged,
  * if that cannot be done or the axis meets a surface. If it was clear already, `contacts` is left
  * with all that is within REACH_MARGIN. */

@@ -1,6 +1,7 @@
 #include "motor/walk.h"
 
 #include "motor/rest.h"
+#include "motor/room.h"
 #include "motor/velocity.h"
 #include "motor/wedge.h"
 
@@ -8,6 +9,9 @@
 
 /* Of a stride's gain on its target, as a share of that of the nearest place. */
 #define MIN_GAIN 0.6f
+
+/* A share of a stride so small that the next tick may lose it again. */
+#define SLIGHT_GAIN 0.01f
 
 bool rests_on_stale_tangent(const Mover *mover, vec3s at, vec3s taken_at) {
     vec3s shift = glms_vec3_sub(at, taken_at);
@@ -91,6 +95,7 @@ Place slide_from_start(Mover *mover, vec3s target, float reach) {
     float overshoot = gain > 0 ? MIN_GAIN * dot_level(place.at, place.at) / gain : 0;
     float excess = glm_max(glm_max(too_far, too_long), overshoot);
     if (excess > 1) place = (Place){.at = glms_vec3_divs(place.at, excess)};
+    if (rests_on_stale_tangent(mover, place.at, glms_vec3_zero())) place.supported = false;
     return place;
 }
 
@@ -122,10 +127,15 @@ static vec3s first_guess(const Mover *mover, vec3s target) {
     return vec3_add_scaled(target, wall, -depth);
 }
 
+static bool gains_less_than(float share, vec3s at, vec3s target) {
+    return dot_level(at, target) < share * dot_level(target, target);
+}
+
 static bool takes_step(Mover *mover, vec3s target, float reach, Place *place) {
     Place stepped = *place;
     if (!step_up(mover, target, reach, &stepped) || !is_fair(stepped.at, target) ||
-        !gains(stepped.at, target))
+        !gains(stepped.at, target) ||
+        (stepped.at.y <= 0 && gains_less_than(SLIGHT_GAIN, stepped.at, target)))
         return false;
     *place = stepped;
     return true;
@@ -143,6 +153,8 @@ static bool slide(Mover *mover, vec3s target, float reach, float sink, bool *tri
         if (pushed && !*tried_step && is_held_by_step(mover, place->at, target)) {
             *tried_step = true;
             if (takes_step(mover, target, reach, place)) return true;
+            /* One that is part of the way up must not be put back at the foot. */
+            if (mover->motor->ground.hold == HOLD_PERCH && place->at.y < -TOUCH) return false;
         } else if (within(place->at, taken_at, REACH_MARGIN) &&
                    (round >= 2 || !rests_on_stale_tangent(mover, place->at, taken_at))) {
             return !pushed || is_fair(place->at, target);
@@ -164,7 +176,7 @@ static void find_way(Mover *mover, vec3s target, float reach, float snap, Place 
         *place = slide_from_start(mover, target, reach);
     /* These answer a slightly different question, so a slight gain by them may be lost on the next
      * tick. */
-    if (dot_level(place->at, target) < 0.01f * dot_level(target, target)) *place = (Place){0};
+    if (gains_less_than(SLIGHT_GAIN, place->at, target)) *place = (Place){0};
 }
 
 void find_ground(Mover *mover, float snap, float reach, Place *place) {
@@ -201,15 +213,45 @@ static bool would_come_back(const Mover *mover, const Place *place, vec3s stride
     if (place->supported) return !gains(place->at, stride);
     if (!mover->motor->params.use_gravity) return false;
     vec3s way = vec3_unit_or(vec3_of(stride.x, 0, stride.z), glms_vec3_zero());
+    vec3s asked = vec3_of(stride.x, glm_min(stride.y, place->at.y), stride.z);
+    bool stalled = gains_less_than(0.1f, place->at, stride);
     EACH_CONTACT(contact, mover->contacts) {
-        bool in_the_way = slack_at(contact, stride) < -0.1f * glms_vec3_norm(stride);
-        if (contact->body && contact->normal.y > 0.3f && slack_at(contact, place->at) < PRESS &&
-            in_the_way &&
-            glms_vec3_dot(contact->normal, way) <
-                -0.7f * sqrtf(dot_level(contact->normal, contact->normal)))
+        if (!contact->body || contact->normal.y <= 0.3f || slack_at(contact, place->at) >= PRESS)
+            continue;
+        bool in_the_way = slack_at(contact, asked) < -0.1f * glms_vec3_norm(stride);
+        float against = -glms_vec3_dot(contact->normal, way),
+              lean = sqrtf(dot_level(contact->normal, contact->normal));
+        if ((in_the_way && against > 0.7f * lean) || (stalled && against > 0.3f * lean))
             return true;
     }
     return false;
+}
+
+static bool goes_straight(Mover *mover, vec3s way, float snap, float reach, Place *place) {
+    vec3s ahead = glms_vec3_scale_as(way, mover_max_stride(mover));
+    if (!has_room(mover, ahead, TOUCH) || !has_room(mover, way, TOUCH)) return false;
+    *place = (Place){.at = way};
+    find_ground(mover, snap, reach, place);
+    return gains(place->at, way);
+}
+
+/* Planes are solved on a floor or on the level, and so can close a way that leads over an edge or
+ * under one. A way that is free for the longest stride, along the ground or level, is taken as it
+ * is. */
+static bool takes_open_way(Mover *mover, vec3s stride, float snap, float reach, Place *place) {
+    if (is_rebound(mover, stride)) return false;
+    return goes_straight(mover, stride, snap, reach, place) ||
+           (fabsf(stride.y) > SOLVER_TOLERANCE &&
+            goes_straight(mover, vec3_of(stride.x, 0, stride.z), snap, reach, place));
+}
+
+/* Finds the ground at the end of a way. False if the stride is better not taken. */
+static bool ends_well(Mover *mover, vec3s stride, float snap, float reach, Place *place) {
+    if (was_pushed(place->at, stride) &&
+        (!gains(place->at, stride) || is_rebound(mover, place->at)))
+        return false;
+    find_ground(mover, snap, reach, place);
+    return !was_pushed(place->at, stride) || !would_come_back(mover, place, stride);
 }
 
 bool walk_stride(Mover *mover, vec3s stride, float snap, vec3s *push) {
@@ -219,18 +261,15 @@ bool walk_stride(Mover *mover, vec3s stride, float snap, vec3s *push) {
     Place place;
     find_way(mover, stride, reach, snap, &place);
     *push = vec3_of(place.at.x - stride.x, 0, place.at.z - stride.z);
-    if (was_pushed(place.at, stride)) {
-        bool blocked = !gains(place.at, stride);
-        if (blocked && cache->resting && is_alone(mover)) cache->blocked = stride;
-        if (blocked || is_rebound(mover, place.at)) {
+    bool blocked = !gains(place.at, stride);
+    if (!ends_well(mover, stride, snap, reach, &place)) {
+        if (!takes_open_way(mover, stride, snap, reach, &place)) {
+            if (blocked && cache->resting && is_alone(mover) && !is_rebound(mover, stride))
+                cache->blocked = stride;
             walk_in_place(mover, snap);
             return false;
         }
-    }
-    find_ground(mover, snap, reach, &place);
-    if (was_pushed(place.at, stride) && would_come_back(mover, &place, stride)) {
-        walk_in_place(mover, snap);
-        return false;
+        *push = glms_vec3_zero();
     }
     arrive(mover, &place);
     mover_advance(mover, place.at);

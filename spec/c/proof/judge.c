@@ -10,6 +10,7 @@
  */
 #define OPEN_LENGTH 0.3
 #define OPEN_GAP 0.0049
+#define SKIN_WIDTH 0.005
 
 const char *const fault_names[FAULT_COUNT] = {
     "none",
@@ -210,6 +211,8 @@ static void judge_travel(Trial *trial, const Actor *actor, vec3s move, double tr
     double rising =
         -glms_vec3_dot(actor->before.velocity, motor->gravity_direction) / trial->tick_rate;
     descent += fmax(fmax(rising, 0) - fmax(-glms_vec3_dot(move, motor->gravity_direction), 0), 0);
+    /* One that had given up its skin steps off the surface to get it back. */
+    if (actor->before.tight && !motor->tight) travel += SKIN_WIDTH;
     double excess =
         glms_vec3_norm(vec3_flatten(move, motor->gravity_direction)) - travel - MAX_OVERLAP;
     if (excess > 0 && excess > descent / tan(fmin(motor->params.max_slope, 45) * M_PI / 180))
