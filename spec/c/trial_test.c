@@ -31,6 +31,7 @@ static void no_character_breaks_a_rule_in_heaps_with_rare_situations(void **stat
     static const uint64_t seeds[] = {
         1122, 3050, 6652, 6700, 8462, /* an open way over or under an edge */
         3342,                         /* a crushed pair that the body has left */
+        4198,                         /* a crushed pair whose axes cross */
         6498,                         /* a landing under a leaning wall */
         382,  8002,                   /* a climb that ends on a steep face */
         140,  2080,                   /* a step in a pinch */

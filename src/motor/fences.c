@@ -45,7 +45,9 @@ static inline void fence_capsule(Fencing *fencing, int index, const Occupant *ot
     Mover *mover = fencing->mover;
     const Capsule *own = &fencing->self->capsules[index];
     float room;
-    if (!room_before(fencing, other, apart, &room) || glms_vec3_norm2(apart.normal) == 0) return;
+    if (!room_before(fencing, other, apart, &room)) return;
+    /* Axes that cross have no side, but the overlap must not go unseen. */
+    if (glms_vec3_norm2(apart.normal) == 0) apart.normal = arbitrary_parting(mover->motor, other);
     if (!array_reserve(&mover->fences, mover->fences.count + 1)) {
         mover->out_of_memory = true;
         return;
