@@ -2,8 +2,10 @@
 local course = require "course.parkour"
 local gait = require "gait"
 local scenery = require "lib.scenery"
+local stage = require "lib.stage"
 local tour = require "lib.tour"
 
+local STABLE = { 11, 4.03, -129 }
 local KEYS = "WASD  move    Mouse  look    Space  jump    Shift  sprint    C  crouch"
 
 -- Each is reached by standing level with it or beyond, and a fall goes back to the last.
@@ -76,7 +78,7 @@ return gait.scene {
     world:character {
       "horse",
       name = "horse",
-      position = { 11, 4.03, -129 },
+      position = STABLE,
       color = scenery.colors.stone,
     }
   end,
@@ -90,6 +92,7 @@ return gait.scene {
       local station = STATIONS[self.station]
       hero:teleport({ station[1], station[2] + 0.03, station[3] }, 0)
     end
+    stage.rescue(world:find "horse" --[[@as gait.Character]], STABLE)
     if not self.finished and hero.grounded and hero:inside "finish" then
       self.finished, self.help =
         world.time, { ("Course complete in %.1f s"):format(world.time), KEYS }
