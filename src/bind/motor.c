@@ -35,6 +35,15 @@ static int l_set_motor(lua_State *L) {
     return 0;
 }
 
+/* motor_flag(character, name) -> a parameter that is true or false, as the motor has it now */
+static int l_motor_flag(lua_State *L) {
+    const Motor *motor = check_motor(L);
+    const Field *field = fields_find(motor_param_fields, luaL_checkstring(L, 2));
+    luaL_argcheck(L, field && field->type == FIELD_BOOL, 2, "not one of the motor's flags");
+    bind_push_field(L, field, &motor->params);
+    return 1;
+}
+
 /* size(character) -> the radius and height that it has now */
 static int l_size(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
@@ -246,7 +255,7 @@ static int l_ignore(lua_State *L) {
 
 void bind_open_motor(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"set_motor", l_set_motor}, {"size", l_size}, {NULL, NULL}};
+        {"set_motor", l_set_motor}, {"motor_flag", l_motor_flag}, {"size", l_size}, {NULL, NULL}};
     static const luaL_Reg methods[] = {{"set_velocity", l_set_velocity},
                                        {"set_local_velocity", l_set_local_velocity},
                                        {"local_velocity", l_local_velocity},

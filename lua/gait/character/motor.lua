@@ -62,12 +62,16 @@ local members = core.members.character
 members.motor = { function(character) return motor.kept(character).self end }
 
 -- Each is also a field of the character, unless that name tells what it is doing, as `speed` does.
-for name in pairs(kinds.motor.settings) do
+for name, declaration in pairs(kinds.motor.settings) do
+  local function get(character)
+    -- A flag reads back from the motor exactly, so it needs no instance to be kept.
+    if not character.motor and declaration.type == "boolean" then
+      return core.motor_flag(character.handle, name)
+    end
+    return motor.kept(character).self[name]
+  end
   members[name] = members[name]
-    or {
-      function(character) return motor.kept(character).self[name] end,
-      function(character, value) motor.kept(character).self[name] = value end,
-    }
+    or { get, function(character, value) motor.kept(character).self[name] = value end }
 end
 
 for index, name in ipairs { "radius", "height" } do
