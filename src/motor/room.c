@@ -12,8 +12,13 @@
 
 bool has_room(Mover *mover, vec3s at, float tolerance) {
     if (!mover_probe(mover, at, REACH_MARGIN)) return false;
-    const Contact *worst = worst_broken(&mover->contacts, at);
-    return !worst || slack_at(worst, at) > -tolerance;
+    /* A tick's fences are set afresh from where the shape is, so what they let pass would add up.
+     */
+    float at_fences = mover->live ? tolerance : SOLVER_TOLERANCE;
+    EACH_CONTACT(contact, mover->contacts) {
+        if (slack_at(contact, at) < -(contact->body ? tolerance : at_fences)) return false;
+    }
+    return true;
 }
 
 bool make_room(Mover *mover, vec3s *at, float limit) {

@@ -78,7 +78,14 @@ static vec3s after_pushes(const Mover *mover, vec3s velocity, const Pushes *push
     return deflected;
 }
 
-static vec3s take_flying_stride(Mover *mover, vec3s stride) {
+/* Whether one wall after another has turned a stride against the move that it is part of. */
+static bool is_turned_back(const Mover *mover, vec3s move, vec3s stride, const Pushes *pushes) {
+    vec3s heading = mover_local(mover, move), before = mover_local(mover, stride);
+    return dot_level(before, heading) > 0 &&
+           dot_level(velocity_after_push(before, pushes->level), heading) < 0;
+}
+
+static vec3s take_flying_stride(Mover *mover, vec3s move, vec3s stride) {
     Motor *motor = mover->motor;
     Pushes pushes = fly_stride(mover, mover_local(mover, stride));
     vec3s up = mover->query.frame.y;
@@ -91,7 +98,12 @@ static vec3s take_flying_stride(Mover *mover, vec3s stride) {
     }
     if (glms_vec3_norm2(pushes.level) == 0 && glms_vec3_norm2(pushes.free) == 0) return stride;
     vec3s surface = glms_vec3_sub(body_velocity_at(mover, pushes.body), motor->carried_velocity);
-    vec3s relative = after_pushes(mover, glms_vec3_sub(motor->velocity, surface), &pushes);
+    vec3s relative = glms_vec3_sub(motor->velocity, surface);
+    if (is_turned_back(mover, move, stride, &pushes)) {
+        relative = glms_vec3_scale(up, glms_vec3_dot(relative, up));
+        stride = glms_vec3_scale(up, glms_vec3_dot(stride, up));
+    }
+    relative = after_pushes(mover, relative, &pushes);
     motor->velocity = velocity_limited(glms_vec3_add(relative, surface));
     motor_trim_drift(motor);
     return after_pushes(mover, stride, &pushes);
@@ -120,7 +132,7 @@ void travel(Mover *mover, vec3s move) {
     vec3s stride = count == 1 ? move : glms_vec3_divs(move, count);
     for (int left = (int)glm_min(count, MAX_STRIDES); left > 0; left--) {
         stride = motor_grounded(motor) ? take_walking_stride(mover, stride, left == 1)
-                                       : take_flying_stride(mover, stride);
+                                       : take_flying_stride(mover, move, stride);
         if (left > 1 && glms_vec3_norm2(stride) < 1e-12f) break;
     }
 }

@@ -216,12 +216,13 @@ static bool would_come_back(const Mover *mover, const Place *place, vec3s stride
     vec3s asked = vec3_of(stride.x, glm_min(stride.y, place->at.y), stride.z);
     bool stalled = gains_less_than(0.1f, place->at, stride);
     EACH_CONTACT(contact, mover->contacts) {
-        if (!contact->body || contact->normal.y <= 0.3f || slack_at(contact, place->at) >= PRESS)
-            continue;
-        bool in_the_way = slack_at(contact, asked) < -0.1f * glms_vec3_norm(stride);
+        if (!contact->body || slack_at(contact, place->at) >= PRESS) continue;
+        bool in_the_way =
+            contact->normal.y > 0.3f && slack_at(contact, asked) < -0.1f * glms_vec3_norm(stride);
+        bool leans_on = stalled && contact->normal.y > MIN_SUPPORT_Y;
         float against = -glms_vec3_dot(contact->normal, way),
               lean = sqrtf(dot_level(contact->normal, contact->normal));
-        if ((in_the_way && against > 0.7f * lean) || (stalled && against > 0.3f * lean))
+        if ((in_the_way && against > 0.7f * lean) || (leans_on && against > 0.3f * lean))
             return true;
     }
     return false;

@@ -198,7 +198,9 @@ static double explained_travel(const Trial *trial, const Actor *actor) {
     double pace = hypotf(actor->intent.x, actor->intent.y) * motor->params.speed *
                   motor->params.slope_force_down;
     double speed = glms_vec3_norm(actor->before.velocity);
-    speed = motor_grounded(&actor->before) ? fmax(speed, pace) : speed + pace;
+    /* In the air, input steers relative to what was kept of a platform's velocity. */
+    double kept = glms_vec3_norm(actor->before.drift);
+    speed = motor_grounded(&actor->before) ? fmax(speed, pace) : fmax(speed, kept) + pace;
     double swing = motor->shape.count > 1 ? 3 * fabsf(actor->intent.steer) * M_PI / 180 : 0;
     return (speed + swing + trial->crowd.gravity * dt) * dt;
 }
