@@ -287,7 +287,7 @@ static void judge_shake(Trial *trial, Actor *actor, vec3s move) {
 /* Whether only its own order, gravity and fixed bodies bear on it, and it stands upright. */
 static bool is_undisturbed(const Trial *trial, Actor *actor) {
     const Motor *motor = &actor->motor, *before = &actor->before;
-    return !before->placed && !before->crushed &&
+    return !before->placed && !before->crushed && !motor->crushed &&
            glms_vec3_distance(before->axes.up, motor->axes.up) < 1e-6f &&
            glms_vec3_norm(glms_vec3_add(motor->axes.up, motor->gravity_direction)) < 1e-4f &&
            glms_vec3_norm2(before->carried_velocity) == 0 && motor->cache.shoves == 0 &&
