@@ -55,5 +55,5 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "lua5.4, lua-argparse, lua-busted, lua-dkjson, lua-filesystem, libgl1-mesa-dri, libegl1, fonts-dejavu-core")
+  "lua5.4, lua-argparse, lua-busted, lua-dkjson, lua-filesystem, libgl1, libgl1-mesa-dri, libegl1, fonts-dejavu-core")
 include(CPack)

@@ -50,9 +50,9 @@ end
 ---@param birth integer
 ---@return any
 function Roster:recall(id, birth)
-  local record = self.by_id[id]
-  if record and record.birth == birth then return record end
-  return self.gone[birth] or self:new_record(id, birth)
+  local present, gone = self.by_id[id], self.gone[birth]
+  if present and present.birth == birth then return present end
+  return gone and gone.id == id and gone or self:new_record(id, birth)
 end
 
 local function join_namesakes(named, record)

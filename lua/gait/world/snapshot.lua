@@ -63,8 +63,10 @@ function snapshots.hash(world)
 end
 
 local function recall_all(roster, rows)
-  local by_id = {}
+  local by_id, previous = {}, 0
   for _, row in ipairs(rows) do
+    if row[1] <= previous then problem.fail "restore: the snapshot is damaged" end
+    previous = row[1]
     by_id[row[1]] = roster:recall(row[1], row[2])
   end
   return by_id
