@@ -33,6 +33,7 @@ static void no_character_breaks_a_rule_in_heaps_with_rare_situations(void **stat
         3342,                           /* a crushed pair that the body has left */
         4198,                           /* a crushed pair whose axes cross */
         31036,                          /* a slow turn against a neighbour */
+        51978,                          /* a jammed pair that presses on */
         31952,                          /* a jump into a narrowing corner */
         6498,                           /* a landing under a leaning wall */
         382,   8002, 34164,             /* a climb that ends on a steep face */

@@ -34,6 +34,9 @@ static inline bool room_before(Fencing *fencing, const Occupant *other, Separati
         fencing->parting = vec3_add_scaled(fencing->parting, away, (SKIN - apart.gap) / 2);
     }
     *room = glm_max(apart.gap - SKIN, 0) / 2;
+    /* What the solver lets pass adds up in a jammed pair, so a slight overlap takes it back. */
+    if (apart.gap < -OVERLAP_TOLERANCE && apart.gap > -2 * OVERLAP_TOLERANCE)
+        *room = -SOLVER_TOLERANCE;
     float rise = fabsf(glms_vec3_dot(apart.normal, mover->query.frame.y));
     /* There is no side to keep to while the axes nearly meet. */
     return *room <= fencing->travel + rise * fencing->climb &&
