@@ -152,6 +152,17 @@ describe("a snapshot", function()
     assert.equal(before, other:hash())
   end)
 
+  it("hashes a model by what is in it, whatever its file is called", function()
+    local slab, hashes = "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n", {}
+    local folder <close> = spec.folder()
+    for index, name in ipairs { "slab.obj", "Dalle é.OBJ" } do
+      local world = gait.world {}
+      world:mesh { file = folder:write(name, slab) }
+      hashes[index] = world:hash()
+    end
+    assert.equal(hashes[1], hashes[2])
+  end)
+
   it("names the state that is not plain data", function()
     local hero, world = spec.character { abilities = { diary } }
     hero:ability("diary").pages = { print }

@@ -125,7 +125,8 @@ local function create(world, placement, spec, plan)
     size.radius or defaults.radius.default, size.height or defaults.height.default
   local id =
     core.add_character(world.handle, position, placement.yaw or 0, radius, height, plan.capsules)
-  local birth = core.digest(("%d %d %s %s"):format(id, world.handle.tick, position, name or ""))
+  local birth =
+    core.digest(("<jjddd"):pack(id, world.handle.tick, position:unpack()) .. (name or ""))
   local character = world.characters:new_record(id, birth)
   character.name, character.spec = name, spec
   initialise(character)

@@ -153,7 +153,7 @@ local function run(self, path, loaded)
   end)
   local chunk, failure = load(text, "@" .. path, "t", environment)
   if not chunk then error(path .. (tostring(failure):match ":%d+:.*" or (":1: " .. failure)), 0) end
-  local generator = core.reseed(self.world, core.digest(text))
+  local generator = core.reseed(self.world, core.digest(files.name_of(path):lower()))
   loaded[path] = LOADING
   local returned, done, result = pcall(core.protect, self.world, LOAD_SECONDS, chunk)
   loaded[path] = nil

@@ -68,8 +68,8 @@ function measure.mesh(world, options, nodes)
   local file, vertices, triangles = options.file, options.vertices, options.triangles
   local scale = options.scale or 1
   if file and not (vertices or triangles) then
-    options.mesh, options.file =
-      assets.mesh(world, assets.locate(world, file), scale, nodes), files.name_of(file)
+    options.mesh, options.file = assets.mesh(world, assets.locate(world, file), scale, nodes), nil
+    world.mesh_files[options.mesh] = files.name_of(file)
   elseif vertices and triangles and not file then
     options.mesh = core.add_mesh(world.handle, vertices, triangles, scale)
   else
@@ -80,8 +80,7 @@ function measure.mesh(world, options, nodes)
 end
 
 local function traits_of(options)
-  local traits =
-    { name = options.name, mesh = options.mesh, file = options.file, scale = options.scale }
+  local traits = { name = options.name, mesh = options.mesh, scale = options.scale }
   for key in next, TRAITS do
     traits[key] = options[key]
   end
@@ -153,7 +152,6 @@ end
 members.solid = { function(record) return record.handle.layer ~= nil end }
 members.name = { function(record) return record.name end }
 members.scale = { function(record) return record.traits.scale or 1 end }
-members.model =
-  { function(record) return record.traits.file and record.world.models[record.traits.mesh] end }
+members.model = { function(record) return record.world.models[record.traits.mesh] end }
 
 return bodies

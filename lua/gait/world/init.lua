@@ -69,6 +69,7 @@ local worlds = {}
 ---@field models table<integer, userdata> by the hash of a mesh
 ---@field animator_lists table<string, { content: string, lists: gait.AnimatorLists }> by script
 ---@field animations table<gait.Rig, table<gait.AnimatorLists, gait.Animation>> with weak keys
+---@field mesh_files table<integer, string> likewise, the name of its file
 ---@field stamps table<string, string|false> of the model files that a reload watches
 ---@field boolean_parameters table<string, true> the animator parameters that are declared as such
 ---@field given_parameters table<string, boolean> those that have been set: whether ever to a boolean
@@ -165,6 +166,7 @@ function worlds.create(given, where, scene_folders, project)
     unreported = {},
     assets = {},
     models = {},
+    mesh_files = {},
     animator_lists = {},
     animations = setmetatable({}, { __mode = "k" }),
     stamps = {},

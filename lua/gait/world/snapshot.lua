@@ -36,7 +36,8 @@ local function encode(world, value, suspects, lenient)
   return done and result or blame(world, suspects, result)
 end
 
-local function save(world, lenient)
+--- The names of meshes' files are only for messages, so a hash leaves them out.
+local function save(world, lenient, with_files)
   local saved = { characters = {}, bodies = {}, controls = world.controls }
   saved.parameters = next(world.given_parameters) and world.given_parameters
   for _, character in ipairs(world.characters:list()) do
@@ -46,6 +47,11 @@ local function save(world, lenient)
   for _, body in ipairs(world.bodies:list()) do
     local bytes = next(body.traits) and encode(world, body.traits, data.EMPTY, lenient) or false
     table.insert(saved.bodies, { body.id, body.birth, bytes, body.setup_key })
+    local file = with_files and world.mesh_files[body.traits.mesh]
+    if file then
+      saved.files = saved.files or {}
+      saved.files[body.traits.mesh] = file
+    end
   end
   saved.scene = world.scene and encode(world, instances.save(world.scene), world.listening, lenient)
   return core.encode(world.handle, saved)
@@ -54,7 +60,9 @@ end
 ---@param world gait.WorldRecord
 ---@param lenient? boolean state that is not plain data is left out, and is not an error
 ---@return string
-function snapshots.take(world, lenient) return core.snapshot(world.handle, save(world, lenient)) end
+function snapshots.take(world, lenient)
+  return core.snapshot(world.handle, save(world, lenient, true))
+end
 
 ---@param world gait.WorldRecord
 ---@return string
@@ -90,7 +98,7 @@ local function stage(world, snapshot)
     if row.traits.mesh and not core.has_mesh(world.handle, row.traits.mesh) then
       problem.fail(
         "restore: this world lacks the mesh %s",
-        row.traits.file or ("%016x"):format(row.traits.mesh)
+        (saved.files or data.EMPTY)[row.traits.mesh] or ("%016x"):format(row.traits.mesh)
       )
     end
   end

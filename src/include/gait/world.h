@@ -79,7 +79,7 @@ GAIT_API GaitStatus gait_character_set_param(GaitWorld *world, GaitCharacterId c
 typedef struct GaitSnapshot {
     void *bytes;
     size_t size;
-    uint64_t hash;
+    uint64_t hash; /* of the bytes */
 } GaitSnapshot;
 
 GAIT_API GaitStatus gait_world_snapshot(GaitWorld *world, GaitSnapshot *out);
