@@ -43,7 +43,8 @@ struct Guard {
     lua_Alloc allocate;
     void *allocator;
 
-    ptrdiff_t grown; /* bytes that scripts have allocated and may still hold */
+    ptrdiff_t grown;     /* bytes that scripts have allocated and may still hold */
+    ptrdiff_t collected; /* what that was after the guard last had garbage collected */
     int string_metatable, string_methods, swapped_methods; /* registry references */
 };
 
@@ -193,10 +194,22 @@ static bool is_stack_overflow(lua_State *L) {
     return found && found < message + strcspn(message, "\n");
 }
 
+/* Lua collects before it gives up on an object, but not on a string's buffer. So garbage must not
+ * be left to fill the last of the room. */
+static void collect_if_nearly_full(Guard *guard, lua_State *L) {
+    if (guard->grown <= MAX_SCRIPT_BYTES - HEADROOM_BYTES / 2) {
+        guard->collected = 0;
+    } else if (guard->grown > guard->collected + HEADROOM_BYTES / 8) {
+        lua_gc(L, LUA_GCCOLLECT);
+        guard->collected = guard->grown;
+    }
+}
+
 Outcome guard_call(Guard *guard, lua_State *L, int arguments, int results, int handler,
                    double seconds) {
     lua_State *outer = guard->running;
     if (!outer) {
+        collect_if_nearly_full(guard, L);
         guard->beats = guard->idle_beats = 0;
         guard->has_blamed = false;
         guard->calls++;
