@@ -76,19 +76,9 @@ WIDE Vectors toward_axis(Vectors point, Floats half) {
     return (Vectors){-point.x, clamp(point.y, -half, half) - point.y, -point.z};
 }
 
-WIDE Touches batch_nearest(const Batch *batch, float half_length, float radius) {
-    Floats half = splat(half_length), nearest = splat(INFINITY);
-    Vectors edge_point = batch->corners[0];
-    for (int i = 0; i < 3; i++) {
-        Vectors point = edge_nearest(batch->corners[i], batch->edges[i], half);
-        Vectors apart = toward_axis(point, half);
-        Floats squared = dot3(apart, apart);
-        edge_point = choose3(below(squared, nearest), point, edge_point);
-        nearest = least(squared, nearest);
-    }
-    Floats edge_distance = root(nearest);
-    Vectors edge_normal = scale3(toward_axis(edge_point, half), 1.0f / (edge_distance + TINY));
-
+/* Lanes that are not `wanted` may hold anything. */
+WIDE Touches batch_nearest(const Batch *batch, unsigned wanted, float half_length, float radius) {
+    Floats half = splat(half_length);
     /* Over the face, the nearest point of the axis is its nearer end, or where it crosses. */
     Floats side = -dot3(batch->normal, batch->corners[0]);
     Flags behind = below(side, splat(0));
@@ -99,6 +89,19 @@ WIDE Touches batch_nearest(const Batch *batch, float half_length, float radius) 
     height = most(height, splat(0));
     Vectors face_point = {-face.x * height, y - face.y * height, -face.z * height};
     Flags inside = face_contains(batch, y);
+    if (!(wanted & ~mask_of(inside))) return (Touches){face, face_point, height - radius, inside};
+
+    Floats nearest = splat(INFINITY);
+    Vectors edge_point = batch->corners[0];
+    for (int i = 0; i < 3; i++) {
+        Vectors point = edge_nearest(batch->corners[i], batch->edges[i], half);
+        Vectors apart = toward_axis(point, half);
+        Floats squared = dot3(apart, apart);
+        edge_point = choose3(below(squared, nearest), point, edge_point);
+        nearest = least(squared, nearest);
+    }
+    Floats edge_distance = root(nearest);
+    Vectors edge_normal = scale3(toward_axis(edge_point, half), 1.0f / (edge_distance + TINY));
 
     Vectors hint = choose3(batch->has_face, face, splat3(vec3_of(0, 1, 0)));
     Flags use_hint = either(inside, below(edge_distance, splat(1e-7f)));
@@ -165,7 +168,7 @@ WIDE unsigned batch_sweep(const Batch *batch, unsigned lanes, const Upright *sha
     for (int step = 1;; step++) {
         shift = scale3(splat3(direction), moved);
         for (int i = 0; i < 3; i++) shifted.corners[i] = sub3(batch->corners[i], shift);
-        *touches = batch_nearest(&shifted, shape->half_length, shape->radius);
+        *touches = batch_nearest(&shifted, ALL_LANES, shape->half_length, shape->radius);
         Floats approach = -dot3(touches->normal, splat3(direction));
         Floats next = moved + touches->gap / approach;
         Flags there = either(at_most(touches->gap, splat(SWEEP_TOLERANCE)), at_most(next, moved));

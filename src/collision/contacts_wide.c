@@ -70,8 +70,9 @@ void KERNEL(planes)(const Nearby *nearby, const Capsule *capsule, float max_gap,
     take_stance(&stance, capsule);
     for (size_t first = 0; first < nearby->count; first += LANES) {
         Batch batch = load_batch(nearby, first, &stance);
-        Touches touches = batch_nearest(&batch, stance.shape.half_length, capsule->radius);
-        unsigned lanes = filled_lanes(nearby, first) & mask_of(below(touches.gap, splat(max_gap)));
+        unsigned lanes = filled_lanes(nearby, first);
+        Touches touches = batch_nearest(&batch, lanes, stance.shape.half_length, capsule->radius);
+        lanes &= mask_of(below(touches.gap, splat(max_gap)));
         append(nearby, first, lanes, &stance, &batch, &touches, contacts);
     }
 }

@@ -246,8 +246,39 @@ WIDE bool take_small(Nearby *nearby, const Source *source, uint32_t index, unsig
     return true;
 }
 
+/* The triangles that, seen from above, lie clear of a region across one of their edges. A large
+ * one's bounds hold much that it does not, and this is far cheaper than clipping it. */
+WIDE unsigned lanes_aside(const Leaf *leaf, Region region) {
+    const float rounding = 1e-5f; /* as a share of each product, with a wide margin */
+    vec3s center = glms_vec3_center(region.low, region.high);
+    float slack = 0.01f + rounding * (fabsf(center.x) + fabsf(center.z));
+    float half_x = region.high.x - center.x + slack, half_z = region.high.z - center.z + slack;
+    Floats x[3], z[3];
+    for (int corner = 0; corner < 3; corner++) {
+        x[corner] = load(leaf->at[corner][0]) - center.x;
+        z[corner] = load(leaf->at[corner][2]) - center.z;
+    }
+    /* Twice the area between each edge and the centre. Their sum is the triangle's. */
+    Floats areas[3], reaches[3], whole = splat(0), error = splat(0);
+    for (int from = 0; from < 3; from++) {
+        int to = (from + 1) % 3;
+        Floats one = x[from] * z[to], other = z[from] * x[to];
+        areas[from] = one - other;
+        reaches[from] = size_of(x[to] - x[from]) * half_z + size_of(z[to] - z[from]) * half_x;
+        whole += areas[from];
+        error += (size_of(one) + size_of(other)) * rounding;
+    }
+    Floats highest = most(whole, splat(0)) + error, lowest = least(whole, splat(0)) - error;
+    unsigned aside = 0;
+    for (int edge = 0; edge < 3; edge++)
+        aside |= mask_of(below(highest, areas[edge] - reaches[edge])) |
+                 mask_of(below(areas[edge] + reaches[edge], lowest));
+    return aside;
+}
+
 static bool take_large(Nearby *nearby, const Source *source, uint32_t index, unsigned lanes) {
     Region region = source_region(source);
+    lanes &= ~lanes_aside(&source->mesh->leaves[index], region);
     FOR_LANES (lane, lanes) {
         if (!make_room(nearby)) return false;
         Clip clip = {region.low, region.high, source->origin, nearby->rows + nearby->count,
