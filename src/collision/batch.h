@@ -89,7 +89,9 @@ WIDE Touches batch_nearest(const Batch *batch, unsigned wanted, float half_lengt
     height = most(height, splat(0));
     Vectors face_point = {-face.x * height, y - face.y * height, -face.z * height};
     Flags inside = face_contains(batch, y);
-    if (!(wanted & ~mask_of(inside))) return (Touches){face, face_point, height - radius, inside};
+    /* Open ground is often one triangle. Trying this for several costs more in mispredictions. */
+    if (wanted == 1 && mask_of(inside) & 1)
+        return (Touches){face, face_point, height - radius, inside};
 
     Floats nearest = splat(INFINITY);
     Vectors edge_point = batch->corners[0];
