@@ -76,10 +76,9 @@ WIDE Vectors toward_axis(Vectors point, Floats half) {
     return (Vectors){-point.x, clamp(point.y, -half, half) - point.y, -point.z};
 }
 
-/* Lanes that are not `wanted` may hold anything. */
-WIDE Touches batch_nearest(const Batch *batch, unsigned wanted, float half_length, float radius) {
-    Floats half = splat(half_length);
-    /* Over the face, the nearest point of the axis is its nearer end, or where it crosses. */
+/* Over the face, the nearest point of the axis is its nearer end, or where it crosses. The result
+ * holds only in the lanes that are `on_face`. */
+WIDE Touches face_nearest(const Batch *batch, Floats half, float radius) {
     Floats side = -dot3(batch->normal, batch->corners[0]);
     Flags behind = below(side, splat(0));
     Vectors face = negate3_if(behind, batch->normal);
@@ -88,12 +87,11 @@ WIDE Touches batch_nearest(const Batch *batch, unsigned wanted, float half_lengt
     y = choose(below(height, splat(0)), clamp(-side / face.y, -half, half), y);
     height = most(height, splat(0));
     Vectors face_point = {-face.x * height, y - face.y * height, -face.z * height};
-    Flags inside = face_contains(batch, y);
-    /* Open ground is often one triangle. Trying this for several costs more in mispredictions. */
-    if (wanted == 1 && mask_of(inside) & 1)
-        return (Touches){face, face_point, height - radius, inside};
+    return (Touches){face, face_point, height - radius, face_contains(batch, y)};
+}
 
-    Floats nearest = splat(INFINITY);
+WIDE Touches batch_nearest(const Batch *batch, float half_length, float radius) {
+    Floats half = splat(half_length), nearest = splat(INFINITY);
     Vectors edge_point = batch->corners[0];
     for (int i = 0; i < 3; i++) {
         Vectors point = edge_nearest(batch->corners[i], batch->edges[i], half);
@@ -105,10 +103,12 @@ WIDE Touches batch_nearest(const Batch *batch, unsigned wanted, float half_lengt
     Floats edge_distance = root(nearest);
     Vectors edge_normal = scale3(toward_axis(edge_point, half), 1.0f / (edge_distance + TINY));
 
-    Vectors hint = choose3(batch->has_face, face, splat3(vec3_of(0, 1, 0)));
-    Flags use_hint = either(inside, below(edge_distance, splat(1e-7f)));
-    return (Touches){choose3(use_hint, hint, edge_normal), choose3(inside, face_point, edge_point),
-                     choose(inside, height, edge_distance) - radius, inside};
+    Touches face = face_nearest(batch, half, radius);
+    Vectors hint = choose3(batch->has_face, face.normal, splat3(vec3_of(0, 1, 0)));
+    Flags use_hint = either(face.on_face, below(edge_distance, splat(1e-7f)));
+    return (Touches){choose3(use_hint, hint, edge_normal),
+                     choose3(face.on_face, face.point, edge_point),
+                     choose(face.on_face, face.gap, edge_distance - radius), face.on_face};
 }
 
 /* The point of an edge on which a sphere over the origin would rest. */
@@ -170,7 +170,7 @@ WIDE unsigned batch_sweep(const Batch *batch, unsigned lanes, const Upright *sha
     for (int step = 1;; step++) {
         shift = scale3(splat3(direction), moved);
         for (int i = 0; i < 3; i++) shifted.corners[i] = sub3(batch->corners[i], shift);
-        *touches = batch_nearest(&shifted, ALL_LANES, shape->half_length, shape->radius);
+        *touches = batch_nearest(&shifted, shape->half_length, shape->radius);
         Floats approach = -dot3(touches->normal, splat3(direction));
         Floats next = moved + touches->gap / approach;
         Flags there = either(at_most(touches->gap, splat(SWEEP_TOLERANCE)), at_most(next, moved));

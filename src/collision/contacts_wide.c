@@ -64,15 +64,29 @@ WIDE void append(const Nearby *nearby, size_t first, unsigned lanes, const Stanc
     contacts->count = (size_t)(contact - contacts->items);
 }
 
+/* Open ground is often one triangle, whose edges are of no account while the shape is over it. */
+static __attribute__((noinline)) bool plane_of_lone_face(const Nearby *nearby,
+                                                         const Capsule *capsule, float max_gap,
+                                                         Contacts *contacts) {
+    Stance stance;
+    take_stance(&stance, capsule);
+    Batch batch = load_batch(nearby, 0, &stance);
+    Touches touches = face_nearest(&batch, splat(stance.shape.half_length), capsule->radius);
+    if (!(mask_of(touches.on_face) & 1)) return false;
+    append(nearby, 0, mask_of(below(touches.gap, splat(max_gap))) & 1, &stance, &batch, &touches,
+           contacts);
+    return true;
+}
+
 void KERNEL(planes)(const Nearby *nearby, const Capsule *capsule, float max_gap,
                     Contacts *contacts) {
+    if (nearby->count == 1 && plane_of_lone_face(nearby, capsule, max_gap, contacts)) return;
     Stance stance;
     take_stance(&stance, capsule);
     for (size_t first = 0; first < nearby->count; first += LANES) {
         Batch batch = load_batch(nearby, first, &stance);
-        unsigned lanes = filled_lanes(nearby, first);
-        Touches touches = batch_nearest(&batch, lanes, stance.shape.half_length, capsule->radius);
-        lanes &= mask_of(below(touches.gap, splat(max_gap)));
+        Touches touches = batch_nearest(&batch, stance.shape.half_length, capsule->radius);
+        unsigned lanes = filled_lanes(nearby, first) & mask_of(below(touches.gap, splat(max_gap)));
         append(nearby, first, lanes, &stance, &batch, &touches, contacts);
     }
 }

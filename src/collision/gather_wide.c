@@ -276,7 +276,7 @@ WIDE unsigned lanes_aside(const Leaf *leaf, Region region) {
     return aside;
 }
 
-WIDE bool take_large(Nearby *nearby, const Source *source, uint32_t index, unsigned lanes) {
+static bool take_large(Nearby *nearby, const Source *source, uint32_t index, unsigned lanes) {
     Region region = source_region(source);
     lanes &= ~lanes_aside(&source->mesh->leaves[index], region);
     FOR_LANES (lane, lanes) {

@@ -50,7 +50,7 @@ WIDE bool keep_least(const Candidates *from, unsigned lanes, const Batch *batch,
 static void overlap_candidates(const Candidates *from, const Upright *shape, Contact *deepest) {
     if (!from->lanes) return;
     Batch batch = view_leaf(from->leaf, &shape->frame, from->origin);
-    Touches touches = batch_nearest(&batch, ALL_LANES, shape->half_length, shape->radius);
+    Touches touches = batch_nearest(&batch, shape->half_length, shape->radius);
     keep_least(from, from->lanes, &batch, &touches, deepest);
 }
 
