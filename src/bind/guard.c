@@ -102,7 +102,9 @@ static void on_beat(int signal, siginfo_t *info, void *context) {
         guard->hook_count = lua_gethookcount(L);
     }
     guard->overdue = true;
-    lua_sethook(L, stop_script, LUA_MASKCOUNT, 1);
+    /* Setting it visits every frame. On a deep stack that can take a whole beat, so doing it on
+     * each would leave the script no time in which to meet it. */
+    if (lua_gethook(L) != stop_script) lua_sethook(L, stop_script, LUA_MASKCOUNT, 1);
 }
 
 /* A Lua state may move between threads, and the timer belongs to one. */
