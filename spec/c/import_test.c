@@ -46,27 +46,29 @@ static void write_cube(const char *path, CubeLayout layout) {
                                         : 5121);
 }
 
-static vec3s corner_of(const Model *model, size_t index) {
-    return model->vertices.items[model->indices.items[index]].position;
-}
-
-static vec3s twice_area(const Model *model, size_t first) {
-    vec3s a = corner_of(model, first);
-    return glms_vec3_cross(glms_vec3_sub(corner_of(model, first + 1), a),
-                           glms_vec3_sub(corner_of(model, first + 2), a));
+/* Both the winding and the normals of a box face away from its middle, once `pose` has moved it. */
+static void assert_outward(const Model *model, mat4s pose) {
+    ModelVertex vertices[36];
+    uint32_t indices[36];
+    assert_int_equal(model->indices.count, 36);
+    assert_in_range(model_shaded_vertex_count(model), 8, 36);
+    model_shade(model, vertices, indices);
+    for (const uint32_t *at = indices; at < indices + 36; at += 3) {
+        vec3s a = glms_mat4_mulv3(pose, vertices[at[0]].position, 1);
+        vec3s b = glms_mat4_mulv3(pose, vertices[at[1]].position, 1);
+        vec3s c = glms_mat4_mulv3(pose, vertices[at[2]].position, 1);
+        vec3s outward = glms_vec3_sub(a, glms_vec3_center(model->min, model->max));
+        vec3s face = glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a));
+        assert_true(glms_vec3_dot(face, outward) > 0);
+        assert_true(glms_vec3_dot(glms_mat4_mulv3(pose, vertices[*at].normal, 0), outward) > 0);
+    }
 }
 
 static void assert_box(const char *path, vec3s min, vec3s max, double tolerance) {
     Model *model = load(path);
-    assert_int_equal(model->indices.count, 36);
     assert_vector_near(model->min, min, tolerance);
     assert_vector_near(model->max, max, tolerance);
-    for (size_t i = 0; i < 36; i += 3) {
-        vec3s outward = glms_vec3_sub(corner_of(model, i), glms_vec3_center(min, max));
-        assert_true(glms_vec3_dot(twice_area(model, i), outward) > 0);
-        assert_true(glms_vec3_dot(model->vertices.items[model->indices.items[i]].normal, outward) >
-                    0);
-    }
+    assert_outward(model, glms_mat4_identity());
     model_release(model);
 }
 
@@ -84,6 +86,42 @@ static void a_mirrored_node_keeps_its_faces_outward(void **state) {
     assert_box("matrix.gltf", vec3_of(5, 0, 0), vec3_of(6, 1, 3), 1e-5);
 }
 
+static void a_mirrored_part_of_a_rig_keeps_its_faces_outward(void **state) {
+    (void)state;
+    write_cube("glove.gltf", (CubeLayout){12, 2, "{'scale':[-1,1,1],'mesh':0}", NULL});
+    Model *model;
+    RigDef def = {.path = "glove.gltf", .scale = 1};
+    assert_int_equal(model_load_rigged(&def, &model, NULL, 0), GAIT_OK);
+    mat4s joints[2], skin[1];
+    skeleton_matrices(&model->rig.skeleton, NULL, joints);
+    model_skin_matrices(model, joints, skin);
+    assert_outward(model, skin[0]);
+    model_release(model);
+}
+
+static void primitives_that_share_an_accessor_keep_only_their_own_vertices(void **state) {
+    (void)state;
+    struct {
+        float positions[7][3];
+        uint8_t indices[8];
+    } buffer = {{{NAN}, {0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 2}, {1, 0, 2}, {0, 3, 2}},
+                {3, 1, 2, 0, 4, 5, 6, 0}};
+    write_bytes_to("shared.bin", &buffer, sizeof buffer);
+    write_text("shared.gltf",
+               "{'asset':{'version':'2.0'},'nodes':[{'mesh':0}],'meshes':[{'primitives':["
+               "{'attributes':{'POSITION':0},'indices':1},{'attributes':{'POSITION':0},'indices':2}"
+               "]}],'buffers':[{'uri':'shared.bin','byteLength':92}],"
+               "'bufferViews':[{'buffer':0,'byteLength':92}],'accessors':["
+               "{'bufferView':0,'componentType':5126,'count':7,'type':'VEC3'},"
+               "{'bufferView':0,'byteOffset':84,'componentType':5121,'count':3,'type':'SCALAR'},"
+               "{'bufferView':0,'byteOffset':88,'componentType':5121,'count':3,'type':'SCALAR'}]}");
+    Model *model = load("shared.gltf");
+    assert_int_equal(model->vertices.count, 6);
+    assert_vector_near(model_corner(model, 0), vec3_of(0, 1, 0), 0);
+    assert_vector_near(model_corner(model, 5), vec3_of(0, 3, 2), 0);
+    model_release(model);
+}
+
 static void every_buffer_layout_gives_the_same_triangles(void **state) {
     (void)state;
     for (int stride = 12; stride <= 32; stride += 20) {
@@ -92,7 +130,7 @@ static void every_buffer_layout_gives_the_same_triangles(void **state) {
             Model *model = load("cube.gltf");
             assert_int_equal(model->indices.count, 36);
             for (size_t i = 0; i < 36; i++)
-                assert_vector_near(corner_of(model, i), cube_corner(cube[i]), 0);
+                assert_vector_near(model_corner(model, i), cube_corner(cube[i]), 0);
             model_release(model);
         }
     }
@@ -132,8 +170,8 @@ static void a_concave_face_is_cut_inside_its_outline(void **state) {
     assert_int_equal(model->indices.count, 12);
     double area = 0;
     for (size_t i = 0; i < 12; i += 3) {
-        assert_true(twice_area(model, i).y < 0);
-        area -= twice_area(model, i).y / 2;
+        assert_true(model_face_vector(model, i).y < 0);
+        area -= model_face_vector(model, i).y / 2;
     }
     assert_near(area, 3, 1e-6);
     assert_false(ray_down_hits(model, 1.3, 1.3));
@@ -265,8 +303,8 @@ static void an_fbx_rig_keeps_its_skin_and_its_clip(void **state) {
     skeleton_matrices(&rig->skeleton, pose, joints);
     model_skin_matrices(model, joints, skin);
     assert_near(model->vertices.items[0].weights[0], 1, 0);
-    assert_vector_near(glms_mat4_mulv3(skin[0], corner_of(model, 1), 1), vec3_of(-0.1f, 1, -1.5f),
-                       1e-5);
+    assert_vector_near(glms_mat4_mulv3(skin[0], model_corner(model, 1), 1),
+                       vec3_of(-0.1f, 1, -1.5f), 1e-5);
     model_release(model);
 }
 
@@ -355,6 +393,8 @@ static void a_damaged_gltf_loads_or_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mirrored_node_keeps_its_faces_outward),
+        cmocka_unit_test(a_mirrored_part_of_a_rig_keeps_its_faces_outward),
+        cmocka_unit_test(primitives_that_share_an_accessor_keep_only_their_own_vertices),
         cmocka_unit_test(every_buffer_layout_gives_the_same_triangles),
         cmocka_unit_test(nodes_keep_their_names_and_extras),
         cmocka_unit_test(a_concave_face_is_cut_inside_its_outline),

@@ -2,7 +2,6 @@
 
 #include <float.h>
 #include <stdlib.h>
-#include <string.h>
 #include <xxhash.h>
 
 /* Fewer cull better; more make fewer draw calls. */
@@ -15,6 +14,7 @@ typedef struct Triangle {
 typedef struct Chunker {
     Geometry *geometry;
     const ModelVertex *vertices;
+    size_t vertex_count;
     Triangle *triangles;
     Chunk next;
 } Chunker;
@@ -80,13 +80,8 @@ static GLuint upload_image(const ModelImage *image) {
 
 static float area_of(const Model *model, const ModelPart *part) {
     float twice_area = 0;
-    for (size_t i = part->first_index; i < part->first_index + part->index_count; i += 3) {
-        vec3s corners[3];
-        for (int j = 0; j < 3; j++)
-            corners[j] = model->vertices.items[model->indices.items[i + j]].position;
-        twice_area += glms_vec3_norm(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
-                                                     glms_vec3_sub(corners[2], corners[0])));
-    }
+    for (size_t i = part->first_index; i < part->first_index + part->index_count; i += 3)
+        twice_area += glms_vec3_norm(model_face_vector(model, i));
     return twice_area / 2;
 }
 
@@ -137,7 +132,7 @@ static void upload(Geometry *geometry, const Chunker *chunker, const Model *mode
     glBindVertexArray(geometry->vertex_array);
     glGenBuffers(2, geometry->buffers);
     glBindBuffer(GL_ARRAY_BUFFER, geometry->buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, model->vertices.count * stride, chunker->vertices,
+    glBufferData(GL_ARRAY_BUFFER, chunker->vertex_count * stride, chunker->vertices,
                  GL_STATIC_DRAW);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->buffers[1]);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, model->indices.count * sizeof(uint32_t),
@@ -159,20 +154,19 @@ static vec3s choose_origin(const Model *model) {
 
 Geometry *geometry_create(const Model *model) {
     Geometry *geometry = calloc(1, sizeof *geometry);
-    ModelVertex *vertices = malloc(model->vertices.count * sizeof *vertices);
+    size_t count = model_shaded_vertex_count(model);
+    ModelVertex *vertices = malloc(count * sizeof *vertices);
     Triangle *triangles = malloc(model->indices.count / 3 * sizeof *triangles);
-    Chunker chunker = {.geometry = geometry, .vertices = vertices, .triangles = triangles};
+    Chunker chunker = {
+        .geometry = geometry, .vertices = vertices, .vertex_count = count, .triangles = triangles};
     bool made = geometry && vertices && triangles;
     if (made) {
+        model_shade(model, vertices, (uint32_t *)triangles);
         geometry->origin = choose_origin(model);
         geometry->binding_count = model->bindings.count;
-        geometry->hash =
-            XXH3_64bits(model->vertices.items, model->vertices.count * sizeof *vertices);
-        memcpy(triangles, model->indices.items, model->indices.count / 3 * sizeof *triangles);
-        for (size_t i = 0; i < model->vertices.count; i++) {
-            vertices[i] = model->vertices.items[i];
+        geometry->hash = XXH3_64bits(vertices, count * sizeof *vertices);
+        for (size_t i = 0; i < count; i++)
             vertices[i].position = glms_vec3_sub(vertices[i].position, geometry->origin);
-        }
         made = add_parts(&chunker, model);
     }
     if (made) upload(geometry, &chunker, model);

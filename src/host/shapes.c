@@ -24,15 +24,15 @@ static void add_quads(Model *model, int rows, int columns) {
 }
 
 /* Uploads the triangles, if there are any, and frees them. */
-static Geometry *finish(Model *model, bool double_sided) {
-    ModelPart part = {.vertex_count = model->vertices.count, .index_count = model->indices.count};
-    ModelMaterial white = {.color = {1, 1, 1, 1}, .image = NO_IMAGE, .double_sided = double_sided};
-    model->parts.items = &part;
-    model->materials.items = &white;
-    model->parts.count = model->materials.count = 1;
-    Geometry *geometry = part.index_count ? geometry_create(model) : NULL;
-    model->parts.items = NULL;
-    model->materials.items = NULL;
+static Geometry *finish(Model *model, bool flat) {
+    ModelPart part = {
+        .vertex_count = model->vertices.count, .index_count = model->indices.count, .flat = flat};
+    ModelMaterial white = {.color = {1, 1, 1, 1}, .image = NO_IMAGE};
+    Model whole = *model;
+    whole.parts.items = &part;
+    whole.materials.items = &white;
+    whole.parts.count = whole.materials.count = 1;
+    Geometry *geometry = part.index_count ? geometry_create(&whole) : NULL;
     free(model->vertices.items);
     free(model->indices.items);
     return geometry;
@@ -95,10 +95,7 @@ Geometry *shape_of_mesh(const Mesh *mesh) {
         mesh_bounds(mesh, &model.min, &model.max);
         mesh_copy_triangles(mesh, corners);
         for (size_t i = 0; i < count; i++) {
-            const vec3s *triangle = corners + i - i % 3;
-            vec3s across = glms_vec3_cross(glms_vec3_sub(triangle[1], triangle[0]),
-                                           glms_vec3_sub(triangle[2], triangle[0]));
-            add_vertex(&model, corners[i], vec3_unit_or(across, vec3_of(0, 1, 0)));
+            add_vertex(&model, corners[i], glms_vec3_zero());
             model.indices.items[model.indices.count++] = i;
         }
     }

@@ -8,5 +8,5 @@ Geometry *shape_box(void);
 Geometry *shape_sphere(int rings);
 Geometry *shape_tube(int sides);
 
-/* Flat-shaded, and seen from both sides. */
+/* Flat-shaded. */
 Geometry *shape_of_mesh(const Mesh *mesh);

@@ -140,7 +140,7 @@ static bool add_mesh(const Reader *reader, const struct aiMesh *mesh, int32_t jo
             .vertex_count = mesh->mNumVertices,
             .indices = indices,
             .index_count = index_count,
-            .has_normals = mesh->mNormals,
+            .flat = !mesh->mNormals,
             .node = joint,
             .material = has_material ? (int32_t)mesh->mMaterialIndex : -1,
             .skin = {mesh->mNumBones ? (int32_t)importer->model->bindings.count : NO_SKIN,

@@ -146,7 +146,7 @@ static bool add_prop_parts(Importer *importer, Model *prop, int32_t joint, const
                        part->vertex_count,
                        indices,
                        part->index_count,
-                       true,
+                       part->flat,
                        joint,
                        first_material + part->material - 1,
                        skin};

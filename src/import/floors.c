@@ -5,15 +5,9 @@
 /* Square metres. A plain of a few vast triangles must not outweigh the town that stands on it. */
 #define MOST_WEIGHT 25.0f
 
-static vec3s corner_of(const Model *model, size_t triangle, int corner) {
-    return model->vertices.items[model->indices.items[3 * triangle + corner]].position;
-}
-
 /* `side` is 1 for triangles that face up, and -1 for those that face down. */
 static float weight_of(const Model *model, size_t triangle, float side) {
-    vec3s a = corner_of(model, triangle, 0);
-    vec3s across = glms_vec3_cross(glms_vec3_sub(corner_of(model, triangle, 1), a),
-                                   glms_vec3_sub(corner_of(model, triangle, 2), a));
+    vec3s across = model_face_vector(model, 3 * triangle);
     float twice_area = glms_vec3_norm(across);
     return side * across.y > LEAST_UPRIGHTNESS * twice_area ? fminf(twice_area / 2, MOST_WEIGHT)
                                                             : 0;
@@ -32,9 +26,9 @@ static vec3s point_in(const Model *model, size_t triangle, size_t sample) {
         u = 1 - u;
         v = 1 - v;
     }
-    vec3s a = corner_of(model, triangle, 0);
-    vec3s point = vec3_add_scaled(a, glms_vec3_sub(corner_of(model, triangle, 1), a), u);
-    return vec3_add_scaled(point, glms_vec3_sub(corner_of(model, triangle, 2), a), v);
+    vec3s a = model_corner(model, 3 * triangle);
+    vec3s point = vec3_add_scaled(a, glms_vec3_sub(model_corner(model, 3 * triangle + 1), a), u);
+    return vec3_add_scaled(point, glms_vec3_sub(model_corner(model, 3 * triangle + 2), a), v);
 }
 
 size_t model_sample_floors(const Model *model, vec3s *points, size_t capacity) {

@@ -36,8 +36,44 @@ struct Span {
 
 Span view_bytes(const tinygltf::Model &file, int view);
 
-/* An accessor's elements, `width` numbers each: strided, sparse or normalised as it says. */
-std::vector<double> read_accessor(const tinygltf::Model &file, int accessor, size_t width);
+/* Throws, naming `what`, unless the index is below `count`. */
+size_t checked_index(double index, size_t count, const char *what);
+
+struct Layout {
+    size_t count, width; /* elements, and numbers in each */
+    int type;            /* of a number */
+    bool normalised;
+};
+
+/* A run of elements that is known to lie within its buffer view. With no view, all are zero. */
+class Elements {
+  public:
+    Elements() = default;
+    Elements(const tinygltf::Model &file, int view, size_t offset, Layout layout);
+    double at(size_t element, size_t component) const;
+
+  private:
+    const unsigned char *first = nullptr;
+    size_t stride = 0, component_size = 0;
+    int type = 0;
+    bool normalised = false;
+};
+
+/* An accessor's elements: strided, sparse or normalised as it says. It points into the file. */
+class Accessor {
+  public:
+    size_t count, width;
+
+    /* Throws unless each element has `wanted_width` numbers. */
+    Accessor(const tinygltf::Model &file, int accessor, size_t wanted_width);
+    double at(size_t element, size_t component) const;
+    void copy(size_t element, float *out) const;
+    std::vector<float> floats() const;
+
+  private:
+    Elements dense, sparse;
+    std::map<size_t, size_t> replaced; /* an element's place in `sparse` */
+};
 
 /* Adds the default scene, and the clips that move it. */
 void read_scene(Importer *importer, const tinygltf::Model &file);
@@ -45,7 +81,7 @@ void read_scene(Importer *importer, const tinygltf::Model &file);
 struct Geometry {
     std::vector<ModelVertex> vertices;
     std::vector<uint32_t> indices;
-    bool has_normals;
+    bool flat; /* it has no normals */
 };
 
 /* `joint_count` is that of the node's skin, or 0. */

@@ -2,6 +2,7 @@
 #include "import/gltf.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace gltf {
 namespace {
@@ -13,16 +14,17 @@ void copy_numbers(const std::vector<double> &numbers, size_t count, float *out) 
     std::copy_n(numbers.begin(), count, out);
 }
 
-mat4s matrix_at(const std::vector<double> &numbers, size_t index) {
+mat4s matrix_of(const float *numbers) {
     mat4s matrix;
-    for (size_t i = 0; i < 16; i++) matrix.raw[i / 4][i % 4] = float(numbers[16 * index + i]);
+    std::memcpy(&matrix, numbers, sizeof matrix);
     return matrix;
 }
 
 Transform node_transform(const tinygltf::Node &node) {
     if (!node.matrix.empty()) {
-        if (node.matrix.size() != 16) throw std::runtime_error("a node's matrix is not 4 by 4");
-        return transform_from_matrix(matrix_at(node.matrix, 0));
+        float numbers[16];
+        copy_numbers(node.matrix, 16, numbers);
+        return transform_from_matrix(matrix_of(numbers));
     }
     Transform transform = transform_identity();
     copy_numbers(node.translation, 3, transform.translation.raw);
@@ -97,9 +99,9 @@ class SceneReader {
     Skin add_skin(const tinygltf::Skin &skin) {
         if (skin.joints.empty() || skin.joints.size() > MODEL_MAX_BINDINGS)
             throw std::runtime_error("a skin must have from 1 to 256 joints");
-        std::vector<double> matrices;
+        std::vector<float> matrices;
         if (skin.inverseBindMatrices >= 0) {
-            matrices = read_accessor(file, skin.inverseBindMatrices, 16);
+            matrices = Accessor(file, skin.inverseBindMatrices, 16).floats();
             if (matrices.size() < 16 * skin.joints.size())
                 throw std::runtime_error("a skin has fewer matrices than joints");
         }
@@ -107,7 +109,8 @@ class SceneReader {
         for (size_t i = 0; i < skin.joints.size(); i++) {
             int32_t joint = item(joints, skin.joints[i], "node");
             if (joint == NO_JOINT) throw std::runtime_error("a skin's joint is its own ancestor");
-            mat4s inverse_bind = matrices.empty() ? glms_mat4_identity() : matrix_at(matrices, i);
+            mat4s inverse_bind =
+                matrices.empty() ? glms_mat4_identity() : matrix_of(&matrices[16 * i]);
             require(import_add_binding(importer, joint, &inverse_bind));
         }
         return added;
@@ -123,7 +126,7 @@ class SceneReader {
                             geometry.vertices.size(),
                             geometry.indices.data(),
                             geometry.indices.size(),
-                            geometry.has_normals,
+                            geometry.flat,
                             joint,
                             std::max(primitive.material, -1),
                             skin};
@@ -139,9 +142,8 @@ class SceneReader {
         if (!interpolations.count(sampler.interpolation))
             throw std::runtime_error("'" + sampler.interpolation + "' is not an interpolation");
         Track track = {joint, path, interpolations.at(sampler.interpolation), 0, nullptr, nullptr};
-        auto input = read_accessor(file, sampler.input, 1);
-        auto output = read_accessor(file, sampler.output, track_width(&track));
-        std::vector<float> times(input.begin(), input.end()), values(output.begin(), output.end());
+        auto times = Accessor(file, sampler.input, 1).floats();
+        auto values = Accessor(file, sampler.output, track_width(&track)).floats();
         track.key_count = times.size();
         track.times = times.data();
         track.values = values.data();

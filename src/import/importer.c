@@ -106,42 +106,27 @@ static bool check_part(Importer *importer, const PartDef *part) {
     return true;
 }
 
-/* Gives each triangle corners of its own, with the face's normal. */
-static void add_flat_triangles(Model *model, const PartDef *part) {
-    for (size_t i = 0; i < part->index_count; i += 3) {
-        ModelVertex *corners = model->vertices.items + model->vertices.count;
-        for (size_t k = 0; k < 3; k++) {
-            model->indices.items[model->indices.count++] = model->vertices.count++;
-            corners[k] = part->vertices[part->indices[i + k]];
-        }
-        vec3s normal = glms_vec3_cross(glms_vec3_sub(corners[1].position, corners[0].position),
-                                       glms_vec3_sub(corners[2].position, corners[0].position));
-        for (size_t k = 0; k < 3; k++) corners[k].normal = vec3_unit_or(normal, vec3_of(0, 1, 0));
-    }
-}
-
-static void add_smooth_triangles(Model *model, const PartDef *part) {
-    for (size_t i = 0; i < part->index_count; i++)
-        model->indices.items[model->indices.count++] = model->vertices.count + part->indices[i];
-    for (size_t i = 0; i < part->vertex_count; i++)
-        model->vertices.items[model->vertices.count++] = part->vertices[i];
-}
-
 bool import_add_part(Importer *importer, const PartDef *def) {
     Model *model = importer->model;
     if (!check_part(importer, def)) return false;
-    bool flat = !def->has_normals && def->index_count > 0;
-    /* Material 0 is the plain one. */
-    ModelPart part = {model->vertices.count, flat ? def->index_count : def->vertex_count,
-                      model->indices.count,  def->index_count,
-                      def->material + 1,     def->node};
+    ModelPart part = {.first_vertex = model->vertices.count,
+                      .vertex_count = def->vertex_count,
+                      .first_index = model->indices.count,
+                      .index_count = def->index_count,
+                      .material = def->material + 1, /* material 0 is the plain one */
+                      .node = def->node,
+                      .flat = def->flat};
     if (!array_reserve(&model->vertices, part.first_vertex + part.vertex_count) ||
         !array_reserve(&model->indices, part.first_index + part.index_count) ||
         !array_push(&importer->part_skins, def->skin) || !array_push(&model->parts, part))
         return import_out_of_memory(importer);
-    (flat ? add_flat_triangles : add_smooth_triangles)(model, def);
-    for (size_t i = part.first_vertex; i < model->vertices.count; i++)
-        normalise_weights(&model->vertices.items[i]);
+    for (size_t i = 0; i < part.index_count; i++)
+        model->indices.items[model->indices.count++] = part.first_vertex + def->indices[i];
+    for (size_t i = 0; i < part.vertex_count; i++) {
+        ModelVertex *vertex = &model->vertices.items[model->vertices.count++];
+        *vertex = def->vertices[i];
+        normalise_weights(vertex);
+    }
     return true;
 }
 

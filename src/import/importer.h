@@ -34,7 +34,7 @@ typedef struct PartDef {
     size_t vertex_count;
     const uint32_t *indices; /* of triangles; points and lines have none */
     size_t index_count;
-    bool has_normals;
+    bool flat; /* the vertices have no normals */
     int32_t node;
     int32_t material; /* -1 for a plain one */
     Skin skin;

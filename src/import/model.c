@@ -101,6 +101,50 @@ GaitStatus model_collision_mesh(const Model *model, float scale, Mesh **out) {
     return status;
 }
 
+vec3s model_face_vector(const Model *model, size_t first_index) {
+    vec3s first = model_corner(model, first_index);
+    return glms_vec3_cross(glms_vec3_sub(model_corner(model, first_index + 1), first),
+                           glms_vec3_sub(model_corner(model, first_index + 2), first));
+}
+
+static size_t shaded_vertex_count(const ModelPart *part) {
+    return part->flat ? part->index_count : part->vertex_count;
+}
+
+size_t model_shaded_vertex_count(const Model *model) {
+    size_t count = 0;
+    for (size_t i = 0; i < model->parts.count; i++)
+        count += shaded_vertex_count(&model->parts.items[i]);
+    return count;
+}
+
+static void shade_flat(const Model *model, const ModelPart *part, ModelVertex *corners) {
+    for (size_t i = part->first_index; i < part->first_index + part->index_count; i += 3) {
+        vec3s outward = glms_vec3_scale(model_face_vector(model, i), part->mirrored ? -1 : 1);
+        vec3s normal = vec3_unit_or(outward, vec3_of(0, 1, 0));
+        for (size_t k = 0; k < 3; k++, corners++) {
+            *corners = model->vertices.items[model->indices.items[i + k]];
+            corners->normal = normal;
+        }
+    }
+}
+
+void model_shade(const Model *model, ModelVertex *vertices, uint32_t *indices) {
+    size_t written = 0;
+    for (size_t number = 0; number < model->parts.count; number++) {
+        const ModelPart *part = &model->parts.items[number];
+        for (size_t i = 0, at = part->first_index; i < part->index_count; i++, at++)
+            indices[at] =
+                written + (part->flat ? i : model->indices.items[at] - part->first_vertex);
+        if (part->flat)
+            shade_flat(model, part, vertices + written);
+        else
+            for (size_t i = 0; i < part->vertex_count; i++)
+                vertices[written + i] = model->vertices.items[part->first_vertex + i];
+        written += shaded_vertex_count(part);
+    }
+}
+
 void model_skin_matrices(const Model *model, const mat4s *joints, mat4s *skin) {
     for (size_t i = 0; i < model->bindings.count; i++) {
         const ModelBinding *binding = &model->bindings.items[i];

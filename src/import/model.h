@@ -23,6 +23,8 @@ typedef struct ModelPart {
     size_t first_index, index_count; /* the indices count from the model's first vertex */
     int32_t material;                /* always valid */
     int32_t node;                    /* the joint that holds it in the file */
+    bool flat;                       /* its vertices have no normals */
+    bool mirrored; /* by its joint, so that it winds the other way until it is posed */
 } ModelPart;
 
 typedef struct ModelMaterial {
@@ -62,11 +64,23 @@ typedef struct Model {
  * caller holds the one reference. On failure `message` names the file and the cause. */
 GaitStatus model_load(const char *path, Model **out, char *message, size_t capacity);
 
+static inline vec3s model_corner(const Model *model, size_t index) {
+    return model->vertices.items[model->indices.items[index]].position;
+}
+
+/* Square to the triangle whose corners start at `first_index`, and as long as twice its area. */
+vec3s model_face_vector(const Model *model, size_t first_index);
+
 Model *model_retain(Model *model);
 void model_release(Model *model);
 
 /* All the triangles of a model from model_load. The caller holds the one reference. */
 GaitStatus model_collision_mesh(const Model *model, float scale, Mesh **out);
+
+/* The model with a normal on every vertex, for drawing: each triangle of a flat part is given
+ * corners of its own. `indices` takes as many as the model has, in the same order. */
+size_t model_shaded_vertex_count(const Model *model);
+void model_shade(const Model *model, ModelVertex *vertices, uint32_t *indices);
 
 /* A matrix for each binding, from one for each joint. */
 void model_skin_matrices(const Model *model, const mat4s *joints, mat4s *skin);

@@ -26,8 +26,8 @@ static void take_in_part(const Model *model, const ModelPart *part, NodePlace *p
                          NodeBox *box) {
     mat3s to_node = glms_mat3_transpose(box->axes);
     for (size_t i = part->first_index; i < part->first_index + part->index_count; i++) {
-        vec3s position = model->vertices.items[model->indices.items[i]].position;
-        vec3s local = glms_mat3_mulv(to_node, glms_vec3_sub(position, place->position));
+        vec3s local =
+            glms_mat3_mulv(to_node, glms_vec3_sub(model_corner(model, i), place->position));
         box->min = place->has_triangles ? glms_vec3_minv(box->min, local) : local;
         box->max = place->has_triangles ? glms_vec3_maxv(box->max, local) : local;
         place->has_triangles = true;

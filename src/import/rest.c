@@ -24,7 +24,8 @@ static mat4s vertex_matrix(const Importer *importer, const mat4s *joints, size_t
     return sum;
 }
 
-static void reverse_winding(Model *model, const ModelPart *part) {
+static void reverse_winding(Model *model, ModelPart *part) {
+    part->mirrored = true;
     for (size_t i = part->first_index; i < part->first_index + part->index_count; i += 3) {
         uint32_t second = model->indices.items[i + 1];
         model->indices.items[i + 1] = model->indices.items[i + 2];
@@ -40,7 +41,7 @@ static bool is_in_range(vec3s position) {
 
 static bool settle_part(Importer *importer, const mat4s *joints, size_t index) {
     Model *model = importer->model;
-    const ModelPart *part = &model->parts.items[index];
+    ModelPart *part = &model->parts.items[index];
     for (size_t i = 0; i < part->vertex_count; i++) {
         const ModelVertex *vertex = &model->vertices.items[part->first_vertex + i];
         mat4s matrix = vertex_matrix(importer, joints, index, vertex);
@@ -78,18 +79,22 @@ static vec3s transform_normal(mat4s matrix, vec3s normal) {
     return vec3_unit_or(result, vec3_of(0, 1, 0));
 }
 
+static void bake_part(const Importer *importer, const mat4s *joints, size_t index) {
+    ModelPart *part = &importer->model->parts.items[index];
+    for (size_t i = 0; i < part->vertex_count; i++) {
+        ModelVertex *vertex = &importer->model->vertices.items[part->first_vertex + i];
+        mat4s matrix = vertex_matrix(importer, joints, index, vertex);
+        vertex->position = glms_mat4_mulv3(matrix, vertex->position, 1);
+        if (!part->flat) vertex->normal = transform_normal(matrix, vertex->normal);
+    }
+    part->mirrored = false;
+}
+
 bool import_bake(Importer *importer) {
     Model *model = importer->model;
     mat4s *joints = rest_matrices(model);
     if (!joints) return import_out_of_memory(importer);
-    for (size_t part = 0; part < model->parts.count; part++) {
-        ModelVertex *vertices = model->vertices.items + model->parts.items[part].first_vertex;
-        for (size_t i = 0; i < model->parts.items[part].vertex_count; i++) {
-            mat4s matrix = vertex_matrix(importer, joints, part, &vertices[i]);
-            vertices[i].position = glms_mat4_mulv3(matrix, vertices[i].position, 1);
-            vertices[i].normal = transform_normal(matrix, vertices[i].normal);
-        }
-    }
+    for (size_t i = 0; i < model->parts.count; i++) bake_part(importer, joints, i);
     model->bindings.count = 0;
     free(joints);
     return true;
