@@ -1,5 +1,6 @@
 -- Costs for each character, body and triangle as their numbers grow. Equal figures mean linear growth.
 local gait = require "gait"
+local hills = require "bench.hills"
 local measure = require "bench.measure"
 local native = require "bench.native"
 local new_folder = require "gait.spec.folder"
@@ -84,46 +85,6 @@ local function body_figures(count)
   return figures
 end
 
---- A GLB of gentle hills in cells of 1 m, centred on the origin. It has about so many triangles.
-local function hills(triangles)
-  local half = math.ceil(math.sqrt(triangles / 2) / 2)
-  local side, positions, indices = 2 * half + 1, {}, {}
-  for x = -half, half do
-    local row, cells = {}, {}
-    for z = -half, half do
-      local at = (x + half) * side + z + half
-      row[#row + 1] = string.pack("<fff", x, math.sin(x / 3) * math.cos(z / 4), z)
-      if x < half and z < half then
-        local across = at + side
-        cells[#cells + 1] =
-          string.pack("<I4I4I4I4I4I4", at, at + 1, across + 1, at, across + 1, across)
-      end
-    end
-    positions[#positions + 1], indices[#indices + 1] = table.concat(row), table.concat(cells)
-  end
-  local points, corners = table.concat(positions), table.concat(indices)
-  local json = ([[{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],
-    "meshes":[{"primitives":[{"attributes":{"POSITION":0},"indices":1}]}],
-    "buffers":[{"byteLength":%d}],"bufferViews":[{"buffer":0,"byteLength":%d},
-    {"buffer":0,"byteOffset":%d,"byteLength":%d}],
-    "accessors":[{"bufferView":0,"componentType":5126,"count":%d,"type":"VEC3"},
-    {"bufferView":1,"componentType":5125,"count":%d,"type":"SCALAR"}]}]]):format(
-    #points + #corners,
-    #points,
-    #points,
-    #corners,
-    #points // 12,
-    #corners // 4
-  )
-  json = json .. (" "):rep(-#json % 4)
-  local chunks = string.pack("<I4c4", #json, "JSON")
-    .. json
-    .. string.pack("<I4c4", #points + #corners, "BIN")
-    .. points
-    .. corners
-  return string.pack("<c4I4I4", "glTF", 2, 12 + #chunks) .. chunks, #corners // 12
-end
-
 --- The least µs for a tick of one of 100 walkers, who keep to the middle of the level.
 local function walker_cost(world)
   for i = 1, 100 do
@@ -142,7 +103,9 @@ local function triangle_figures(wanted)
   local before = measure.heap_bytes()
   local function import() world:mesh { file = folder.path .. "/hills.glb" } end
   recorder(figures, count)("Importing a triangle, and building its tree", import)
-  add_bytes(figures, "Its memory, with what is kept for drawing", before, count)
+  add_bytes(figures, "Its memory", before, count)
+  assert(world:bodies()[1].model)
+  add_bytes(figures, "… with what is kept for drawing", before, count)
   table.insert(
     figures,
     { label = "A walker's tick", value = walker_cost(world), format = "%s µs" }

@@ -19,9 +19,9 @@ describe("the picture", function()
   end)
 
   --- A floor, and a capsule at `origin` with a camera behind it.
-  local function yard(origin)
+  local function yard(origin, options)
     origin = origin or gait.vec(0, 0, 0)
-    local world = gait.world {}
+    local world = gait.world(options)
     world:box { center = origin + { 0, -0.5, 0 }, size = { 60, 1, 60 } }
     local hero = world:character { position = origin, color = GREEN, input_map = "default" }
     world:camera { character = hero, view = "adventure" }
@@ -124,6 +124,24 @@ describe("the picture", function()
     box.visible = true
     box:remove()
     assert.equal(floor, seen())
+  end)
+
+  it("shows a model's materials, or once its file has gone, its bare triangles", function()
+    folder:write("crate.mtl", "newmtl red\nKd 1 0 0\n")
+    local crate = "mtllib crate.mtl\nusemtl red\n" .. shell.obj_of { { 1.5, 0, -4, 3.5, 2, -2 } }
+    local function seen(options, is_removed)
+      local world, path = yard(nil, options), folder:write("crate.obj", crate)
+      screen:draw(world, 1)
+      local empty = color_at { 2.5, 1.8, -2 }
+      world:mesh { file = path }
+      if is_removed then os.remove(path) end
+      screen:draw(world, 1)
+      assert.are_not.equal(empty, color_at { 2.5, 1.8, -2 })
+      return color_at { 2.5, 1.8, -2 }
+    end
+    assert.is_true(is_mostly(seen {}, "x"))
+    assert.is_false(is_mostly(seen({}, true), "x"))
+    assert.is_true(is_mostly(seen({ keep_models = true }, true), "x"))
   end)
 
   it("shows what is behind a trigger, tinted", function()

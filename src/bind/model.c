@@ -8,7 +8,9 @@
 static const char MODEL[] = "gait.model";
 
 const Model *bind_check_model(lua_State *L, int index) {
-    return *(Model **)luaL_checkudata(L, index, MODEL);
+    const Model *model = *(Model **)luaL_checkudata(L, index, MODEL);
+    luaL_argcheck(L, model, index, "the model has been released");
+    return model;
 }
 
 Model **bind_new_model(lua_State *L) {
@@ -21,9 +23,15 @@ Model **bind_new_model(lua_State *L) {
 /* Unchecked: if the module has been loaded again, the metatable is no longer the registered one. */
 static int l_release(lua_State *L) {
     Model **model = lua_touserdata(L, 1);
-    if (*model) model_release(*model);
+    model_release(*model);
     *model = NULL;
     return 0;
+}
+
+/* release_model(model): at once, since the collector does not know how large it is */
+static int l_release_model(lua_State *L) {
+    bind_check_model(L, 1);
+    return l_release(L);
 }
 
 /* load_model(path) -> a model, or nil and a message */
@@ -108,10 +116,13 @@ static int l_place_nodes(lua_State *L) {
 }
 
 void bind_open_model(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"load_model", l_load_model},         {"sample_floors", l_sample_floors},
-        {"model_subset", l_model_subset},     {"place_nodes", l_place_nodes},
-        {"add_model_mesh", l_add_model_mesh}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"load_model", l_load_model},
+                                         {"sample_floors", l_sample_floors},
+                                         {"model_subset", l_model_subset},
+                                         {"place_nodes", l_place_nodes},
+                                         {"add_model_mesh", l_add_model_mesh},
+                                         {"release_model", l_release_model},
+                                         {NULL, NULL}};
     bind_new_metatable(L, MODEL);
     lua_pushcfunction(L, l_release);
     lua_setfield(L, -2, "__gc");

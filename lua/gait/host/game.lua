@@ -60,6 +60,7 @@ function Game:load()
   local loaded, result = pcall(gait.load, self.scene, {
     threads = self.options.threads,
     mods = self.options.mods,
+    keep_models = true,
     on_error = function(message) self:fail(message) end,
   })
   if loaded then

@@ -10,6 +10,7 @@
 ---@field mods? string|string[] mods' folders, beyond those in the project's mods/
 ---@field tuning? string|false the tuning's file; for a scene, gait-tuning.lua in its project
 ---@field on_error? fun(message: string) hears of each script fault, in place of an error from `step`
+---@field keep_models? boolean for a world that will be drawn, so that no model file is read twice
 
 ---@class gait.Spawn
 ---@field name string

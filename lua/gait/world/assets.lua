@@ -1,4 +1,5 @@
--- Model files, read once for as long as they do not change.
+-- Model files, and the collision meshes made from them. A model is larger than its mesh and is of no
+-- use to a tick, so a world lets go of it once its bodies are made.
 local core = require "gait.core"
 local data = require "gait.data"
 local files = require "gait.files"
@@ -7,10 +8,19 @@ local reach = require "gait.scripting.reach"
 
 local assets = {}
 
+--- One version of a model file.
 ---@class gait.Asset
+---@field path string
 ---@field stamp string|false
 ---@field model? userdata
+---@field was_read? boolean
 ---@field meshes table<string, integer> hashes, by scale and nodes
+
+--- What a collision mesh was made from.
+---@class gait.MeshSource
+---@field asset gait.Asset
+---@field nodes? integer[]
+---@field subset? userdata the model of those nodes, once it has been asked for
 
 local function resolve(world, path, origin)
   if not origin then return path end
@@ -33,20 +43,49 @@ function assets.locate(world, path, origin)
   return path
 end
 
+local function asset_at(world, path)
+  local asset, stamp = world.assets[path], files.stamp(path)
+  if world.building then world.stamps[path] = stamp end
+  if not asset or asset.stamp ~= stamp then
+    asset = { path = path, stamp = stamp, meshes = {} }
+    world.assets[path] = asset
+  end
+  return asset
+end
+
+--- A file that has to be read a second time, as for a prop at many scales, is kept from then on.
+local function model_of(world, asset)
+  if asset.model then return asset.model end
+  local model, message = core.load_model(asset.path)
+  if not model then problem.raise(nil, "file", "%s", message) end
+  if not (asset.was_read or world.options.keep_models) then
+    table.insert(world.spare_assets, asset)
+  end
+  asset.model, asset.was_read = model, true
+  return model
+end
+
+--- Good until `assets.let_go`.
 ---@param world gait.WorldRecord
 ---@param path string
 ---@return userdata
-function assets.model(world, path)
-  local asset, stamp = world.assets[path], files.stamp(path)
-  if world.building then world.stamps[path] = stamp end
-  if not asset or asset.stamp ~= stamp or not asset.model then
-    asset = { stamp = stamp, meshes = {} }
-    world.assets[path] = asset
-    local message
-    asset.model, message = core.load_model(path)
-    if not asset.model then problem.raise(nil, "file", "%s", message) end
+function assets.model(world, path) return model_of(world, asset_at(world, path)) end
+
+--- Frees the models that are not kept; in a scene's setup, that waits for its end.
+---@param world gait.WorldRecord
+function assets.let_go(world)
+  while world.spare_assets[1] and not world.building do
+    local asset = table.remove(world.spare_assets)
+    core.release_model(asset.model)
+    asset.model = nil
   end
-  return asset.model
+end
+
+local function add_mesh(world, model, scale, nodes)
+  local subset = nodes and core.model_subset(model, data.set(nodes))
+  local hash, message = core.add_model_mesh(world.handle, subset or model, scale)
+  if subset then core.release_model(subset) end
+  return hash, message
 end
 
 --- The collision mesh of a model file, or of some of its nodes, by its hash.
@@ -56,15 +95,30 @@ end
 ---@param nodes? integer[]
 ---@return integer
 function assets.mesh(world, path, scale, nodes)
-  local model, key = assets.model(world, path), core.encode(world.handle, { scale + 0.0, nodes })
-  local meshes = world.assets[path].meshes
-  if not meshes[key] then
-    model = nodes and core.model_subset(model, data.set(nodes)) or model
-    local hash, message = core.add_model_mesh(world.handle, model, scale)
+  local asset, key = asset_at(world, path), core.encode(world.handle, { scale + 0.0, nodes })
+  if not asset.meshes[key] then
+    local hash, message = add_mesh(world, model_of(world, asset), scale, nodes)
     if not hash then problem.raise(nil, "file", "%s: %s", path, message) end
-    meshes[key], world.models[hash] = hash, model
+    asset.meshes[key], world.mesh_sources[hash] = hash, { asset = asset, nodes = nodes }
   end
-  return meshes[key]
+  return asset.meshes[key]
+end
+
+--- The model of a mesh, with its materials. There is none if the mesh came from no file, or if the
+--- model has been let go and its file is no longer as it was.
+---@param world gait.WorldRecord
+---@param hash integer?
+---@return userdata?
+function assets.model_of_mesh(world, hash)
+  local source = world.mesh_sources[hash]
+  if not source then return nil end
+  local asset = source.asset
+  if not asset.model and files.stamp(asset.path) == asset.stamp then
+    asset.model = core.load_model(asset.path)
+  end
+  if not (asset.model and source.nodes) then return asset.model end
+  source.subset = source.subset or core.model_subset(asset.model, data.set(source.nodes))
+  return source.subset
 end
 
 return assets

@@ -152,6 +152,7 @@ end
 members.solid = { function(record) return record.handle.layer ~= nil end }
 members.name = { function(record) return record.name end }
 members.scale = { function(record) return record.traits.scale or 1 end }
-members.model = { function(record) return record.world.models[record.traits.mesh] end }
+members.model =
+  { function(record) return assets.model_of_mesh(record.world, record.traits.mesh) end }
 
 return bodies

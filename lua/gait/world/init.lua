@@ -2,6 +2,7 @@
 local Catalog = require "gait.scripting.catalog"
 local Roster = require "gait.world.roster"
 local abilities = require "gait.character.abilities"
+local assets = require "gait.world.assets"
 local bodies = require "gait.world.bodies"
 local cameras = require "gait.world.cameras"
 local characters = require "gait.character"
@@ -66,7 +67,8 @@ local worlds = {}
 ---@field next_timer number no timer is due before this time
 ---@field unreported string[]
 ---@field assets table<string, gait.Asset> by path
----@field models table<integer, userdata> by the hash of a mesh
+---@field spare_assets gait.Asset[] those whose models are to be let go
+---@field mesh_sources table<integer, gait.MeshSource> by the hash of a mesh
 ---@field animator_lists table<string, { content: string, lists: gait.AnimatorLists }> by script
 ---@field animations table<gait.Rig, table<gait.AnimatorLists, gait.Animation>> with weak keys
 ---@field mesh_files table<integer, string> likewise, the name of its file
@@ -86,6 +88,7 @@ local OPTIONS = {
   mods = { type = "names", default = {} },
   tuning = { type = "string", optional = true },
   on_error = { type = "function" },
+  keep_models = { type = "boolean", default = false },
 }
 
 local LABEL =
@@ -165,7 +168,8 @@ function worlds.create(given, where, scene_folders, project)
     next_timer = math.huge,
     unreported = {},
     assets = {},
-    models = {},
+    spare_assets = {},
+    mesh_sources = {},
     mesh_files = {},
     animator_lists = {},
     animations = setmetatable({}, { __mode = "k" }),
@@ -218,7 +222,7 @@ end
 function worlds.twin(handle)
   local world = core.record(handle, "world")
   local options = data.merge({}, world.options)
-  options.on_error = nil
+  options.on_error, options.keep_models = nil, nil
   return world.scene_path and worlds.load(world.scene_path, options) or worlds.new(options)
 end
 
@@ -238,11 +242,21 @@ local function between_ticks(name, run)
   end)
 end
 
-for _, shape in ipairs { "box", "sphere", "mesh" } do
+--- Makes a method that may read model files.
+local function importing(name, add)
+  method(name, function(world, given)
+    local made = add(world, given)
+    assets.let_go(world)
+    return made
+  end)
+end
+
+for _, shape in ipairs { "box", "sphere" } do
   method(shape, function(world, given) return bodies.add(world, shape, given) end)
 end
 
-method("level", levels.add)
+importing("mesh", function(world, given) return bodies.add(world, "mesh", given) end)
+importing("level", levels.add)
 method("character", characters.spawn)
 method("camera", cameras.add)
 method("on", events.observe)

@@ -1,4 +1,5 @@
 -- A world's scene: finding its file, running its setup, and its update.
+local assets = require "gait.world.assets"
 local bodies = require "gait.world.bodies"
 local characters = require "gait.character"
 local core = require "gait.core"
@@ -116,6 +117,7 @@ function scenes.build(world)
     done, message = core.protect(world.handle, SETUP_SECONDS, setup, world.handle, world.scene.self)
   end
   world.building = nil
+  assets.let_go(world)
   if not is_first then core.reseed(world.handle, generator) end
   if not done then
     local names_file = message:find "^[^\n]-:%d+:" or message:find(world.scene_path, 1, true)
