@@ -7,9 +7,9 @@ return gait.movement {
 
   yaw = function(self, character, x, y) return character:turn_to_input(x, y), 0 end,
 
-  input = function(self, character, x, y)
+  input = gait.pure(function(self, character, x, y)
     -- While aiming it faces the look direction instead, and strafes.
     if character.facing_look then return x, y end
     return 0, strength(x, y)
-  end,
+  end),
 }

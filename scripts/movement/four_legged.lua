@@ -22,8 +22,8 @@ return gait.movement {
     return 0, y ~= 0 and steering.to_look(character, dt) or 0
   end,
 
-  input = function(self, character, x, y)
+  input = gait.pure(function(self, character, x, y)
     if self.rotate_to_face_input_direction then return 0, gait.input_strength(x, y) end
     return x, y
-  end,
+  end),
 }

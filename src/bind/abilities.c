@@ -9,8 +9,8 @@
 static Ability *find_ability(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
     if (lua_type(L, 2) == LUA_TSTRING)
-        return ability_find(character,
-                            names_find(&bind_world_of(L, 1)->names.abilities, lua_tostring(L, 2)));
+        return ability_find(
+            character, names_recall(&bind_world_of(L, 1)->names.abilities, lua_tostring(L, 2)));
     if (!lua_istable(L, 2)) bind_fail_value(L, 2, "the ability", "a name or an ability's self");
     const void *identity = lua_topointer(L, 2);
     for (int i = 0; i < character->abilities.count; i++)

@@ -11,22 +11,35 @@ static float check_action_value(lua_State *L, int index, const char *what) {
     return (float)bind_check_number(L, index, what, MAX_ACTION_VALUE);
 }
 
+static void set_action(lua_State *L, Character *character, int action, float value) {
+    if (!actions_set(&character->actions, action, value))
+        bind_check_status(L, GAIT_NO_MEMORY, "set_input");
+}
+
+/* All are checked before any is set. */
+static void set_actions(lua_State *L, Character *character, int table) {
+    float values[MAX_ACTIONS];
+    uint64_t given = 0;
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+        int key = lua_gettop(L) - 1, action = check_action(L, key);
+        values[action] = check_action_value(L, key + 1, lua_tostring(L, key));
+        given |= bit_of(action);
+    }
+    for (; given; given &= given - 1)
+        set_action(L, character, __builtin_ctzll(given), values[__builtin_ctzll(given)]);
+}
+
 /* character:set_input { action = value, ... } or character:set_input(action, value) */
 static int l_set_input(lua_State *L) {
-    Actions *actions = &bind_check_character(L, 1)->actions;
+    Character *character = bind_check_character(L, 1);
     if (lua_type(L, 2) == LUA_TSTRING) {
         int action = check_action(L, 2);
-        actions_set(actions, action, check_action_value(L, 3, lua_tostring(L, 2)));
-        return 0;
+        set_action(L, character, action, check_action_value(L, 3, lua_tostring(L, 2)));
+    } else if (lua_istable(L, 2)) {
+        set_actions(L, character, 2);
+    } else {
+        bind_fail_value(L, 2, "the input", "a table, such as { forward = 1 }");
     }
-    if (!lua_istable(L, 2)) bind_fail_value(L, 2, "the input", "a table, such as { forward = 1 }");
-    Actions changed = *actions;
-    lua_settop(L, 2);
-    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) {
-        int action = check_action(L, 3);
-        actions_set(&changed, action, check_action_value(L, 4, lua_tostring(L, 3)));
-    }
-    *actions = changed;
     return 0;
 }
 

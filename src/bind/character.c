@@ -62,12 +62,13 @@ static int l_remove_character(lua_State *L) {
     return 0;
 }
 
-/* set_movement(character, self, code, callbacks, independent_look) */
+/* set_movement(character, self, code, callbacks, independent_look, pure_input) */
 static int set_movement(lua_State *L) {
     const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
     bind_set_script(handle->binding, &handle->character->movement, 2, (int)lua_tointeger(L, 3),
                     (uint32_t)lua_tointeger(L, 4));
     handle->character->independent_look = lua_toboolean(L, 5);
+    handle->character->input_memo = (InputMemo){.pure = lua_toboolean(L, 6)};
     return 0;
 }
 ENTRY(set_movement, TAG_CHARACTER)
@@ -199,7 +200,8 @@ static int l_set_parameter(lua_State *L) {
     if (index < FIRST_STORED_PARAMETER)
         bind_fail(L, "the animator's '%s' follows from the character and cannot be set",
                   lua_tostring(L, 2));
-    character->parameters[index - FIRST_STORED_PARAMETER] = value == 0 ? 0 : value;
+    if (!numbers_set(&character->parameters, index - FIRST_STORED_PARAMETER, value))
+        bind_check_status(L, GAIT_NO_MEMORY, "animator");
     return 0;
 }
 

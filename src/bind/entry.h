@@ -17,7 +17,7 @@ enum {
  * live handle. The body sees at least ENTRY_ARGUMENTS arguments, and above them values that it must
  * leave alone. The outermost entry then settles the world and reports faults. */
 int bind_enter(lua_State *L, lua_CFunction body);
-#define ENTRY_ARGUMENTS 5
+#define ENTRY_ARGUMENTS 6
 
 /* Defines l_NAME, which runs NAME as an entry. */
 #define ENTRY(name, tag)                                                                           \

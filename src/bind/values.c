@@ -137,7 +137,8 @@ int bind_check_name(lua_State *L, int index, Names *names, const char *noun, boo
     if (lua_type(L, index) != LUA_TSTRING)
         bind_fail_value(L, lua_absindex(L, index), noun, "a name");
     const char *text = lua_tostring(L, index);
-    int name = may_add ? names_add(names, text) : names_find(names, text);
+    int name = names_recall(names, text);
+    if (name == NO_NAME && may_add) name = names_add(names, text);
     if (name != NO_NAME) return name;
     if (!may_add) bind_fail_unknown(L, noun, text, bind_push_name_set(L, names));
     bind_fail(L, "cannot add the %s '%s': a world has room for %d such names, of up to %d bytes",

@@ -58,8 +58,8 @@ GaitStatus gait_character_set_action(GaitWorld *world, GaitCharacterId character
     int index = names_find(&world->names.actions, action);
     if (index == NO_NAME) return GAIT_UNKNOWN_NAME;
     GaitStatus status = find(world, character, fabs(value) <= MAX_ACTION_VALUE, &found);
-    if (status == GAIT_OK) actions_set(&found->actions, index, (float)value);
-    return status;
+    if (status != GAIT_OK) return status;
+    return actions_set(&found->actions, index, (float)value) ? GAIT_OK : GAIT_NO_MEMORY;
 }
 
 GaitStatus gait_character_set_yaw(GaitWorld *world, GaitCharacterId character, double yaw) {

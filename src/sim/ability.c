@@ -47,7 +47,7 @@ Ability *ability_find(const Character *character, int name) {
 
 static void derive_masks(AbilityList *list) {
     list->active = list->facing_look = list->actions = list->recorder = list->exclusive = 0;
-    list->alert = UINT64_MAX;
+    list->alert = list->listed = list->count ? UINT64_MAX >> (MAX_ABILITIES - list->count) : 0;
     for (int i = 0; i < list->count; i++) {
         const Ability *ability = &list->items[i];
         if (ability->state.active) list->active |= bit_of(i);

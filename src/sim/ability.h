@@ -69,7 +69,7 @@ struct Ability {
 typedef struct AbilityList {
     Ability *items;
     int count;
-    uint64_t active;
+    uint64_t listed, active;
     uint64_t alert;      /* needs a look on the next tick even if no button or condition changes */
     uint32_t conditions; /* as they held when `alert` was last brought up to date */
     uint32_t inside;     /* the character's trigger layers, likewise */

@@ -150,15 +150,14 @@ static void wake_on_change(Character *character) {
     if (conditions == list->conditions && character->inside_layers == list->inside) return;
     list->conditions = conditions;
     list->inside = character->inside_layers;
-    list->alert = UINT64_MAX;
+    list->alert = list->listed;
 }
 
 /* Visits those of `places` that are active or alert, from the top. */
-static void visit_all(World *world, Character *character, uint64_t places) {
+static inline void visit_all(World *world, Character *character, uint64_t places) {
     AbilityList *list = &character->abilities;
     for (uint64_t due; (due = (list->active | list->alert) & places);) {
         int place = __builtin_ctzll(due);
-        if (place >= list->count) return;
         places &= ~(bit_of(place) | (bit_of(place) - 1));
         list->alert &= ~bit_of(place);
         if (visit(world, character, &list->items[place])) list->alert |= bit_of(place);

@@ -8,13 +8,10 @@ bool action_names_init(Names *names) {
     return names_init(names, MAX_ACTIONS, standard, COUNT_OF(standard));
 }
 
-void actions_set(Actions *actions, int action, float value) {
-    uint64_t bit = bit_of(action);
-    actions->values[action] = value == 0 ? 0 : value; /* never -0, which a snapshot leaves out */
-    if (value == 0) {
-        actions->down &= ~bit;
-        return;
-    }
-    actions->latched |= bit & ~actions->down;
-    actions->down |= bit;
+bool actions_set(Actions *actions, int action, float value) {
+    if (!numbers_set(&actions->values, action, value)) return false;
+    uint64_t bit = bit_of(action), down = value != 0 ? bit : 0;
+    actions->latched |= down & ~actions->down;
+    actions->down = (actions->down & ~bit) | down;
+    return true;
 }

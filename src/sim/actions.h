@@ -3,10 +3,11 @@
 #pragma once
 
 #include "sim/names.h"
+#include "sim/numbers.h"
 
 #include <stdint.h>
 
-#define MAX_ACTIONS 64
+#define MAX_ACTIONS MAX_NUMBERS
 #define MAX_ACTION_VALUE 1e6
 
 /* The first of the standard actions. */
@@ -16,17 +17,17 @@ enum { ACTION_HORIZONTAL, ACTION_FORWARD };
 typedef struct Actions {
     uint64_t down;    /* not zero now */
     uint64_t latched; /* went down since the last tick began */
-    /* As of the start of this tick. A press too brief to be down then is still held for one tick.
-     */
+    /* As of the start of this tick. A press that was over by then is still held for one tick. */
     uint64_t held, pressed, released;
-    float values[MAX_ACTIONS];
+    Numbers values;
 } Actions;
 
 bool action_names_init(Names *names);
 
 static inline uint64_t bit_of(int index) { return (uint64_t)1 << index; }
 
-void actions_set(Actions *actions, int action, float value);
+/* False when memory runs out. */
+bool actions_set(Actions *actions, int action, float value);
 
 static inline void actions_begin_tick(Actions *actions) {
     actions->pressed = actions->latched;

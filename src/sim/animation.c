@@ -62,7 +62,7 @@ static void advance(World *world, Character *character) {
     character->motor.intent.root_move = vec3_of(move.x, move.y, -move.z);
     character->motor.intent.root_turn = result.root.turn;
     if (result.stride >= 0)
-        character->parameters[PARAMETER_LEG - FIRST_STORED_PARAMETER] = result.stride >= 0.5f;
+        character->parameters.first[PARAMETER_LEG - FIRST_STORED_PARAMETER] = result.stride >= 0.5f;
 }
 
 /* Into the processor's cache: its inputs, and what each layer is playing now. */

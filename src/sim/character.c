@@ -6,6 +6,7 @@
 #include "sim/world.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const Field fields[] = {
     FIELD(Character, raw_input, FIELD_FLOAT, .length = 2, .stride = sizeof(float)),
@@ -52,6 +53,8 @@ void character_destroy(Character *character) {
     free(character->abilities.items);
     free(character->history.samples.items);
     free(character->inside.items);
+    free(character->actions.values.rest);
+    free(character->parameters.rest);
     free(character->animation);
     free(character);
 }
@@ -72,21 +75,37 @@ static void cap_length(float input[2]) {
     input[1] *= scale;
 }
 
+static void process_input(World *world, Character *character) {
+    InputMemo *memo = &character->input_memo;
+    bool faces_look = character_faces_look(character);
+    /* By their bits, as a script can tell zero from minus zero. */
+    uint64_t raw, last_raw;
+    memcpy(&raw, character->raw_input, sizeof raw);
+    memcpy(&last_raw, character->last_raw_input, sizeof last_raw);
+    if (memo->known && memo->faced_look == faces_look && raw == last_raw) {
+        memcpy(character->input, memo->input, sizeof memo->input);
+        return;
+    }
+    /* Before the call, as one that fails or changes the movement type forgets it again. */
+    memo->known = memo->pure;
+    memo->faced_look = faces_look;
+    memcpy(character->input, character->raw_input, sizeof character->input);
+    call_movement(world, character, MOVEMENT_INPUT, character->input);
+    cap_length(character->input);
+    memcpy(memo->input, character->input, sizeof memo->input);
+}
+
 static void run_movement_type(World *world, Character *character) {
     float turn[2] = {0, 0};
-    character->last_raw_input[0] = character->raw_input[0];
-    character->last_raw_input[1] = character->raw_input[1];
-    character->raw_input[0] = character->actions.values[ACTION_HORIZONTAL];
-    character->raw_input[1] = character->actions.values[ACTION_FORWARD];
+    memcpy(character->last_raw_input, character->raw_input, sizeof character->raw_input);
+    character->raw_input[0] = numbers_get(&character->actions.values, ACTION_HORIZONTAL);
+    character->raw_input[1] = numbers_get(&character->actions.values, ACTION_FORWARD);
     call_movement(world, character, MOVEMENT_INTENT, character->raw_input);
     call_movement(world, character, MOVEMENT_YAW, turn);
     if (character_faces_look(character))
         turn[0] = (float)yaw_delta(character->motor.yaw, character->look_yaw);
     character->motor.intent = (MotorIntent){.turn = turn[0], .steer = turn[1]};
-    character->input[0] = character->raw_input[0];
-    character->input[1] = character->raw_input[1];
-    call_movement(world, character, MOVEMENT_INPUT, character->input);
-    cap_length(character->input);
+    process_input(world, character);
 }
 
 void character_input_toward(const Character *character, double yaw, double strength, double dt,

@@ -14,31 +14,43 @@
 #define MAX_RADIUS 50
 #define MAX_HEIGHT 200
 
+/* What a movement type's `input` made of the last tick's raw input. If the script has declared it
+ * pure, the same question is not asked twice running. */
+typedef struct InputMemo {
+    bool pure, known;
+    bool faced_look;
+    float input[2];
+} InputMemo;
+
 struct Character {
     Motor motor; /* first, so that the crowd's motors are the characters */
+
+    /* Read on every tick, and so kept together, from here to `actions`. */
     float raw_input[2], input[2];
     float last_raw_input[2]; /* of the tick before */
     Script movement;
+    InputMemo input_memo;
     bool independent_look; /* of the movement type: abilities do not turn it to the look source */
     bool dead, removed;
     bool was_grounded, was_crushed; /* as last told to listeners */
     bool resizing;                  /* to the wanted size, as soon as there is room */
     int32_t handle;                 /* for the hooks to find it by */
+    uint32_t inside_layers;         /* of the triggers that it is in */
     AbilityList abilities;
     InputHistory history;
     double look_yaw, look_pitch; /* in the motor's up frame */
     struct Animation *animation; /* NULL with no rig; see sim/animation.h */
-    uint32_t inside_layers;
-    Actions actions;            /* the last of what every tick reads */
+    Actions actions;
+
+    Numbers parameters;         /* the animator's, from FIRST_STORED_PARAMETER on */
     vec3s own_gravity;          /* zero unless an ability overrides it; see sim/gravity.h */
+    uint32_t teleport_count;    /* a picture must not be interpolated across a change in this */
     double grounded_changed_at; /* a tick */
     float wanted_radius, wanted_height;
-    uint64_t listeners;      /* see event_bit */
-    uint32_t teleport_count; /* a picture must not be interpolated across a change in this */
-    ARRAY(BodyId) inside;    /* triggers, in order of id */
-    Point moved_from;        /* where this tick's move began; kept only while there are triggers */
+    uint64_t listeners;   /* see event_bit */
+    ARRAY(BodyId) inside; /* triggers, in order of id */
+    Point moved_from;     /* where this tick's move began; kept only while there are triggers */
     Camera camera;
-    float parameters[MAX_STORED_PARAMETERS];
 };
 
 /* What a snapshot holds of it besides its motor and its lists. */

@@ -28,7 +28,7 @@ float motion_waiting(const World *world, const Character *character, int action)
 
 float motion_action_value(const World *world, const Character *character, int action) {
     const Motion *motion = find(world, character, action);
-    return character->actions.values[action] + (motion ? motion->rate : 0);
+    return numbers_get(&character->actions.values, action) + (motion ? motion->rate : 0);
 }
 
 void motions_take(World *world) {

@@ -25,6 +25,14 @@ int names_find(const Names *names, const char *text) {
     return found ? names->sorted.items[rank] : NO_NAME;
 }
 
+int names_recall(Names *names, const char *text) {
+    uint16_t *guess = &names->guesses[(uintptr_t)text % NAME_GUESSES];
+    if (*guess < names->texts.count && strcmp(text, names_text(names, *guess)) == 0) return *guess;
+    int index = names_find(names, text);
+    if (index != NO_NAME) *guess = (uint16_t)index;
+    return index;
+}
+
 int names_add(Names *names, const char *text) {
     bool found = false;
     size_t rank = rank_of(names, text, &found), count = names->texts.count;

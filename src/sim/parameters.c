@@ -2,8 +2,6 @@
 
 #include "sim/world.h"
 
-#include <string.h>
-
 const char *const standard_parameters[] = {"horizontal",
                                            "forward",
                                            "yaw_rate",
@@ -62,6 +60,6 @@ void parameters_publish(const World *world, const Character *character,
     parameters[PARAMETER_ABILITY_INT_DATA] = ability ? (float)ability->state.int_data : 0;
     parameters[PARAMETER_ABILITY_FLOAT_DATA] = ability ? ability->state.float_data : 0;
     publish_travel(character, parameters);
-    memcpy(&parameters[FIRST_STORED_PARAMETER], character->parameters,
-           sizeof character->parameters);
+    numbers_copy(&character->parameters, MAX_STORED_PARAMETERS,
+                 &parameters[FIRST_STORED_PARAMETER]);
 }

@@ -24,7 +24,8 @@ static void write_actions(const World *world, const Character *character, Writer
         uint8_t flags = (actions->latched & bit ? LATCHED : 0) | (actions->held & bit ? HELD : 0) |
                         (actions->pressed & bit ? PRESSED : 0) |
                         (actions->released & bit ? RELEASED : 0);
-        float values[2] = {actions->values[action], motion_waiting(world, character, action)};
+        float values[2] = {numbers_get(&actions->values, action),
+                           motion_waiting(world, character, action)};
         if (!flags && values[0] == 0 && values[1] == 0) continue;
         write_u8(writer, LIST_ENTRY | flags);
         write_name(writer, names_text(names, action));
@@ -43,7 +44,7 @@ static void read_actions(World *world, Character *character, Reader *reader) {
         if (values[1] != 0)
             reader->failed |= motion_add(world, character, action, values[1]) != GAIT_OK;
         uint64_t bit = bit_of(action);
-        actions->values[action] = values[0];
+        reader->failed |= !numbers_set(&actions->values, action, values[0]);
         actions->down |= values[0] != 0 ? bit : 0;
         actions->latched |= flags & LATCHED ? bit : 0;
         actions->held |= flags & HELD ? bit : 0;
@@ -56,10 +57,11 @@ static void write_parameters(const World *world, const Character *character, Wri
     const Names *names = &world->names.parameters;
     for (size_t i = 0; i < names->sorted.count; i++) {
         int stored = names->sorted.items[i] - FIRST_STORED_PARAMETER;
-        if (stored < 0 || character->parameters[stored] == 0) continue;
+        float value = stored < 0 ? 0 : numbers_get(&character->parameters, stored);
+        if (value == 0) continue;
         write_u8(writer, LIST_ENTRY);
         write_name(writer, names_text(names, names->sorted.items[i]));
-        write_bytes(writer, &character->parameters[stored], sizeof(float));
+        write_bytes(writer, &value, sizeof value);
     }
     write_u8(writer, LIST_END);
 }
@@ -69,8 +71,8 @@ static void read_parameters(World *world, Character *character, Reader *reader) 
         int stored = read_name_index(reader, &world->names.parameters) - FIRST_STORED_PARAMETER;
         float value;
         read_bytes(reader, &value, sizeof value);
-        reader->failed |= stored < 0 || !isfinite(value);
-        if (!reader->failed) character->parameters[stored] = value;
+        reader->failed |=
+            stored < 0 || !isfinite(value) || !numbers_set(&character->parameters, stored, value);
     }
 }
 

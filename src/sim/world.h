@@ -105,7 +105,7 @@ static inline Character *world_character_in_turn(const World *world, size_t inde
     enum { AHEAD = 4, CACHE_LINE = 64 };
     if (index + AHEAD < world->crowd.motors.count) {
         const Character *next = world_character_at(world, index + AHEAD);
-        const char *end = (const char *)next->actions.values + CACHE_LINE;
+        const char *end = (const char *)&next->parameters;
         for (const char *byte = (const char *)next->raw_input; byte < end; byte += CACHE_LINE)
             __builtin_prefetch(byte);
         __builtin_prefetch(&next->motor.crushed);

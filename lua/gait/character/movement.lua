@@ -1,6 +1,7 @@
 -- A character's movement type.
 local Selector = require "gait.scripting.selector"
 local core = require "gait.core"
+local definitions = require "gait.scripting.definition"
 local faults = require "gait.scripting.faults"
 local instances = require "gait.scripting.instance"
 local listeners = require "gait.character.listeners"
@@ -12,8 +13,15 @@ local function hand_over(character)
   if not instance or faults.is_suspended(instance) then
     return core.set_movement(character.handle, nil)
   end
-  local script, independent = instance.script, instances.setting(instance, "independent_look")
-  core.set_movement(character.handle, instance.self, script.code, script.callbacks, independent)
+  local script = instance.script
+  core.set_movement(
+    character.handle,
+    instance.self,
+    script.code,
+    script.callbacks,
+    instances.setting(instance, "independent_look"),
+    definitions.is_pure(script.definition.callbacks.input)
+  )
 end
 
 instances.kinds.movement = {

@@ -20,6 +20,7 @@ return {
   vec = core.vec,
   quat = core.quat,
   type = core.type,
+  pure = definition.pure,
   peek = instances.peek,
   smooth = core.smooth,
   input_strength = core.input_strength,

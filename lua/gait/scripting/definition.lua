@@ -136,4 +136,23 @@ end
 ---@return gait.Definition?
 function definition.of(value) return definitions[value] end
 
+---@type table<function, true>
+local pure = setmetatable({}, { __mode = "k" })
+
+--- gait.pure. The promise goes with the function, so a wrapper or a replacement does not inherit it.
+---@generic F: function
+---@param callback F
+---@return F
+function definition.pure(callback)
+  if type(callback) ~= "function" then
+    problem.fail("gait.pure takes a function, not %s", core.show(callback))
+  end
+  pure[callback] = true
+  return callback
+end
+
+---@param callback function?
+---@return boolean
+function definition.is_pure(callback) return pure[callback] == true end
+
 return definition

@@ -121,6 +121,7 @@
 ---@field vec fun(x?: number|gait.VecLike, y?: number, z?: number): gait.Vec
 ---@field quat fun(axis?: gait.VecLike, degrees?: number|gait.VecLike): gait.Quat
 ---@field type fun(value: any): string as Lua's, but knowing "world", "character", "body", "camera", "vec" and "quat"
+---@field pure fun(input: function): function a movement type's `input` that need not be asked the same thing twice running
 ---@field peek fun(script: table?, name: string): any nil if it has no such field
 ---@field smooth fun(from: number, to: number, time: number, dt: number): number
 ---@field input_strength fun(x: number, y: number): number
