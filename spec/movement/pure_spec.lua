@@ -12,7 +12,9 @@ describe("a pure input", function()
 
   local function spawn(callback)
     local movement = gait.movement { name = "scaled", params = { scale = 0.5 }, input = callback }
-    calls, hero = 0, spec.character { movement = movement, abilities = { "aim" } }
+    calls = 0
+    hero = spec.character { movement = movement, abilities = { "aim" } }
+    calls = 0
     spec.hold(hero, { forward = 1 }, 1)
   end
 
@@ -50,8 +52,7 @@ describe("a pure input", function()
     assert.are.equal(60, calls)
   end)
 
-  it(
-    "has to be a function",
-    function() fails("gait.pure takes a function, not 3", gait.pure, 3) end
-  )
+  it("has to be a function", function()
+    fails(function() gait.pure(3) end, "gait.pure takes a function, not 3")
+  end)
 end)
