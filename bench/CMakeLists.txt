@@ -5,8 +5,14 @@ add_executable(soak soak.c)
 target_link_libraries(soak PRIVATE gait_trial gait_import OpenMP::OpenMP_C)
 
 pkg_check_modules(LUA REQUIRED lua5.4)
-add_library(bench_native MODULE native.c)
-target_include_directories(bench_native SYSTEM PRIVATE ${LUA_INCLUDE_DIRS})
-target_link_libraries(bench_native PRIVATE gait_import)
-set_target_properties(bench_native PROPERTIES
-  PREFIX "" OUTPUT_NAME native LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/bench)
+
+# The Lua module bench.NAME, from NAME.c.
+function(bench_module name library)
+  add_library(bench_${name} MODULE ${name}.c)
+  target_include_directories(bench_${name} SYSTEM PRIVATE ${LUA_INCLUDE_DIRS})
+  target_link_libraries(bench_${name} PRIVATE ${library})
+  set_target_properties(bench_${name} PROPERTIES
+    PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/bench)
+endfunction()
+bench_module(native gait_import)
+bench_module(game gait_library)

@@ -4,7 +4,6 @@ local jolt = require "bench.jolt"
 local native = require "bench.native"
 
 local TICK_RATE, SPEED = 60, 4
-local FALLEN = 20 -- metres below the level
 
 ---@class bench.Kind how a crowd is made and steered; by default, as Gait's bare characters
 ---@field character? table options for each character
@@ -32,6 +31,7 @@ local FALLEN = 20 -- metres below the level
 local Crowd = {}
 Crowd.__index = Crowd
 
+Crowd.FALLEN = 20 -- metres below the level, where a character starts again
 Crowd.BARE = { motor = { acceleration = math.huge, damping = math.huge, adjust_on_slope = false } }
 Crowd.SCRIPTED = {
   movement = "adventure",
@@ -88,18 +88,25 @@ function Crowd:state(character)
   return at.x, at.y, at.z, character.grounded
 end
 
+--- The heading that a character takes in a second of the workload.
+---@param index integer
+---@param second integer
+---@return number
+function Crowd.yaw_of(index, second) return 180 - (7919 * (index - 1) + 104729 * second) % 360 end
+
 local FORWARD = { forward = 1 }
 
 function Crowd:steer(index, character)
-  local kind, degrees = self.kind, (7919 * (index - 1) + 104729 * self.seconds) % 360
-  if select(2, self:state(character)) < self.bottom - FALLEN then
+  local kind, yaw = self.kind, Crowd.yaw_of(index, self.seconds)
+  if select(2, self:state(character)) < self.bottom - Crowd.FALLEN then
     character:teleport(kind.level and self.body:to_world(self.spawns[index]) or self.spawns[index])
   end
   if kind.jolt then
-    character:walk(SPEED * math.sin(math.rad(degrees)), SPEED * math.cos(math.rad(degrees)))
+    local angle = math.rad(180 - yaw)
+    character:walk(SPEED * math.sin(angle), SPEED * math.cos(angle))
     return
   end
-  character[character.movement and "look_yaw" or "yaw"] = 180 - degrees
+  character[character.movement and "look_yaw" or "yaw"] = yaw
   character:set_input(kind.orders and kind.orders(index, self.seconds) or FORWARD)
   if kind.prompt then kind.prompt(character) end
 end

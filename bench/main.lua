@@ -2,6 +2,7 @@
 local Report = require "bench.report"
 local argparse = require "argparse"
 local calls = require "bench.calls"
+local embedded = require "bench.embedded"
 local features = require "bench.features"
 local growth = require "bench.growth"
 local levels = require "bench.levels"
@@ -35,6 +36,7 @@ local GROUPS = {
   { "untuned", untuned },
   { "features", features },
   { "calls", calls },
+  { "embedded", embedded },
   { "growth", growth },
 }
 
