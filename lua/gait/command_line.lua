@@ -23,7 +23,7 @@ end
 local function examples_text(examples)
   local lines = { "Examples:" }
   for _, example in ipairs(examples) do
-    lines[#lines + 1] = ("   %-43s %s"):format(example:match "^(.-) # (.*)$")
+    lines[#lines + 1] = ("   %-46s %s"):format(example:match "^(.-) # (.*)$")
   end
   return table.concat(lines, "\n")
 end

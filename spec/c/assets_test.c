@@ -1,5 +1,5 @@
 /* Third-party models, from the folder that GAIT_TEST_ASSETS names. */
-#include "files.h"
+#include "models.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,8 +1,10 @@
+#include "files.h"
 #include "gait/scene.h"
-#include "test.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct Fixture {
     GaitWorld *world;
@@ -80,6 +82,10 @@ static void a_call_that_fails_changes_nothing(void **state) {
     uint64_t before = hash_after(f.world, 1);
     GaitBodyDef flat = gait_body_def_default();
     flat.size.y = 0;
+    flat.layer = "ice";
+    assert_int_equal(gait_world_add_body(f.world, &flat, NULL), GAIT_BAD_VALUE);
+    flat.shape = GAIT_MESH;
+    flat.vertex_count = flat.triangle_count = 3;
     assert_int_equal(gait_world_add_body(f.world, &flat, NULL), GAIT_BAD_VALUE);
     assert_int_equal(gait_character_set_action(f.world, f.hero, "forward", NAN), GAIT_BAD_VALUE);
     assert_int_equal(gait_character_set_action(f.world, f.hero, "fly", 1), GAIT_UNKNOWN_NAME);
@@ -149,7 +155,7 @@ static void a_scene_takes_the_programs_mesh_and_gives_poses(void **state) {
     GaitWorldDef settings = gait_world_def_default();
     assert_int_equal(gait_scene_open("playground", &settings, &scene), GAIT_OK);
     GaitCharacterId player = gait_scene_find(scene, NULL);
-    assert_int_equal(gait_scene_add_mesh(scene, corners, 2, triangle, 1, &deck), GAIT_SCRIPT);
+    assert_int_equal(gait_scene_add_mesh(scene, corners, 2, triangle, 1, &deck), GAIT_BAD_VALUE);
     assert_int_equal(gait_scene_add_mesh(scene, corners, 3, triangle, 1, &deck), GAIT_OK);
     assert_int_equal(gait_character_teleport(gait_scene_world(scene), player, (GaitVec3){0, 50, 0}),
                      GAIT_OK);
@@ -162,6 +168,22 @@ static void a_scene_takes_the_programs_mesh_and_gives_poses(void **state) {
     while (head < count - 1 && strcmp(joints[head].name, "head") != 0) head++;
     assert_near(joints[head].matrix[13], 1.55, 0.15);
     gait_scene_close(scene);
+}
+
+static void a_scene_loads_the_mods_of_its_project(void **state) {
+    (void)state;
+    mkdir("mods", 0700);
+    mkdir("mods/moon", 0700);
+    write_text("mods/moon/mod.json", "{'name':'moon','version':'1.0.0'}");
+    write_text("mods/moon/mod.lua", "error 'the moon has risen'");
+    GaitScene *scene;
+    GaitWorldDef settings = gait_world_def_default();
+    assert_int_equal(gait_scene_open("playground", &settings, &scene), GAIT_SCRIPT);
+    if (!strstr(gait_scene_error(scene), "has risen")) fail_msg("%s", gait_scene_error(scene));
+    gait_scene_close(scene);
+    remove("mods/moon/mod.lua");
+    remove("mods/moon/mod.json");
+    remove("mods/moon");
 }
 
 static void a_missing_scene_is_named(void **state) {
@@ -182,7 +204,8 @@ int main(void) {
         cmocka_unit_test(a_restore_brings_back_what_was_removed_and_replays_alike),
         cmocka_unit_test(a_scene_runs_its_scripts_and_reports_their_events),
         cmocka_unit_test(a_scene_takes_the_programs_mesh_and_gives_poses),
+        cmocka_unit_test(a_scene_loads_the_mods_of_its_project),
         cmocka_unit_test(a_missing_scene_is_named),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -1,4 +1,5 @@
 #include "files.h"
+#include "models.h"
 
 #include "collision/query.h"
 #include "import/polygon.h"

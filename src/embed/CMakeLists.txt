@@ -13,6 +13,6 @@ function(gait_public_library target name)
 endfunction()
 
 gait_public_library(gait_motor_library gait-motor)
-gait_public_library(gait_library gait scene.c)
+gait_public_library(gait_library gait library.c scene.c)
 target_link_libraries(gait_library PRIVATE gait_bind PkgConfig::LUA)
 add_dependencies(gait_library gait_module)

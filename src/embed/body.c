@@ -1,4 +1,6 @@
 /* gait/world.h: bodies. */
+#include "embed/body.h"
+
 #include "embed/checks.h"
 
 #include <float.h>
@@ -9,6 +11,13 @@ GaitBodyDef gait_body_def_default(void) {
                          .rotation = {0, 0, 0, 1},
                          .layer = "default",
                          .friction = 1};
+}
+
+GaitStatus embed_mesh(World *world, const GaitBodyDef *def, Mesh **out) {
+    if (!def->vertices || !def->indices) return GAIT_BAD_VALUE;
+    GaitStatus status = mesh_create((const vec3s *)def->vertices, def->vertex_count, def->indices,
+                                    def->triangle_count, out);
+    return status == GAIT_OK ? world_adopt_mesh(world, out) : status;
 }
 
 static GaitStatus give_shape(World *world, const GaitBodyDef *def, Body *body) {
@@ -24,12 +33,7 @@ static GaitStatus give_shape(World *world, const GaitBodyDef *def, Body *body) {
         body->shape = BODY_SPHERE;
         body->radius = (float)def->radius;
         return is_between(def->radius, FLT_MIN, MAX_BODY_SIZE) ? GAIT_OK : GAIT_BAD_VALUE;
-    case GAIT_MESH: {
-        body->shape = BODY_MESH;
-        GaitStatus status = mesh_create((const vec3s *)def->vertices, def->vertex_count,
-                                        def->indices, def->triangle_count, &body->mesh);
-        return status == GAIT_OK ? world_adopt_mesh(world, &body->mesh) : status;
-    }
+    case GAIT_MESH: body->shape = BODY_MESH; return embed_mesh(world, def, &body->mesh);
     }
     return GAIT_BAD_VALUE;
 }
@@ -42,10 +46,13 @@ GaitStatus gait_world_add_body(GaitWorld *world, const GaitBodyDef *def, GaitBod
         !is_between(length, DBL_MIN, DBL_MAX) || !is_between(def->friction, 0, MAX_FRICTION) ||
         !def->layer)
         return GAIT_BAD_VALUE;
+    Body body = body_default();
+    GaitStatus status = give_shape(world, def, &body);
+    if (status != GAIT_OK) return status;
+    /* Only now, since a layer's name is state, and a call that fails must add none. */
     int layer = names_add(&world->names.layers, def->layer);
     if (layer == NO_NAME) return GAIT_TOO_LARGE;
 
-    Body body = body_default();
     body.pose.position = def->position;
     body.pose.rotation = (versors){{(float)(q.x / length), (float)(q.y / length),
                                     (float)(q.z / length), (float)(q.w / length)}};
@@ -53,8 +60,7 @@ GaitStatus gait_world_add_body(GaitWorld *world, const GaitBodyDef *def, GaitBod
     body.moving = def->moving;
     body.trigger = def->trigger;
     body.friction = (float)def->friction;
-    GaitStatus status = give_shape(world, def, &body);
-    if (status == GAIT_OK) status = world_add_body(world, &body);
+    status = world_add_body(world, &body);
     if (status == GAIT_OK && out) *out = body.id;
     return status;
 }

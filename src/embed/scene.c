@@ -1,13 +1,14 @@
-/* gait/scene.h: each call runs the Lua method of the same name, in protected mode. */
+/* gait/scene.h. Whatever runs Lua does so in protected mode. */
 #include "gait/scene.h"
 
 #include "bind/open.h"
+#include "embed/body.h"
+#include "embed/library.h"
 #include "import/model.h"
 #include "sim/animation.h"
 #include "sim/snapshot.h"
 
 #include <dlfcn.h>
-#include <lualib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,29 +17,35 @@ struct GaitScene {
     GaitWorld *world;
 };
 
+/* Of a method of the world. */
 typedef struct Call {
     const char *method;
     const char *text; /* the first argument, unless NULL */
     size_t length;
     const double *number; /* the second, likewise */
-    const GaitWorldDef *def;
-    const GaitBodyDef *mesh;
 } Call;
+
+typedef struct Opening {
+    const char *scene;
+    const GaitWorldDef *def;
+} Opening;
 
 enum { WORLD = 1, RESULT };
 
-static GaitStatus run(GaitScene *scene, lua_CFunction body, const Call *call) {
+/* Calls body(request, world), and leaves what it gives or raises at RESULT. */
+static GaitStatus run(GaitScene *scene, lua_CFunction body, const void *request) {
     lua_State *L = scene->L;
     lua_settop(L, WORLD);
     lua_pushcfunction(L, body);
-    lua_pushlightuserdata(L, (void *)call);
+    lua_pushlightuserdata(L, (void *)request);
     lua_pushvalue(L, WORLD);
     int status = lua_pcall(L, 2, 1, 0);
     if (status == LUA_OK) return GAIT_OK;
     return status == LUA_ERRMEM ? GAIT_NO_MEMORY : GAIT_SCRIPT;
 }
 
-/* (call, world) -> the method's result. A result of false and a message is an error. */
+/* (call, world) -> the method's result, or the property of that name. A result of false and a
+ * message is an error. */
 static int call_method(lua_State *L) {
     const Call *call = lua_touserdata(L, 1);
     bind_check_world(L, 2);
@@ -52,44 +59,29 @@ static int call_method(lua_State *L) {
     return 1;
 }
 
-/* This library is in an installed lib/, or in that of a build folder within the checkout. */
-static void find_library(lua_State *L) {
+static const char *own_path(lua_State *L) {
     static const char somewhere_in_library = 0;
     Dl_info library;
-    char *path = dladdr(&somewhere_in_library, &library) ? realpath(library.dli_fname, NULL) : NULL;
-    if (!path) bind_fail(L, "cannot tell where Gait's library is");
-    const char *folder = lua_pushlstring(L, path, (size_t)(strrchr(path, '/') - path));
-    free(path);
-    /* gait.core takes Lua from whoever loads it, even if that was itself loaded as a plug-in. */
-    dlopen(library.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
-    lua_getglobal(L, "package");
-    luaL_gsub(L,
-              "@/../share/lua/5.4/?.lua;@/../share/lua/5.4/?/init.lua;@/../../lua/?.lua;@/../../"
-              "lua/?/init.lua",
-              "@", folder);
-    lua_setfield(L, -2, "path");
-    luaL_gsub(L, "@/lua/5.4/?.so;@/?.so", "@", folder);
-    lua_setfield(L, -2, "cpath");
+    if (!dladdr(&somewhere_in_library, &library)) bind_fail(L, "cannot tell where libgait is");
+    return library.dli_fname;
 }
 
-/* (call) -> the world */
+/* (opening) -> the world */
 static int load_world(lua_State *L) {
-    const Call *call = lua_touserdata(L, 1);
-    luaL_openlibs(L);
-    find_library(L);
-    lua_getglobal(L, "require");
-    lua_pushliteral(L, "gait");
-    lua_call(L, 1, 1);
+    const Opening *opening = lua_touserdata(L, 1);
+    /* gait.core takes Lua from whoever loads it, even if that was itself loaded as a plug-in. */
+    dlopen(own_path(L), RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
+    library_require(L, own_path(L), "gait");
     lua_getfield(L, -1, "load");
-    lua_pushstring(L, call->text);
+    lua_pushstring(L, opening->scene);
     lua_newtable(L);
-    lua_pushnumber(L, call->def->tick_rate);
+    lua_pushnumber(L, opening->def->tick_rate);
     lua_setfield(L, -2, "tick_rate");
-    lua_pushnumber(L, call->def->gravity);
+    lua_pushnumber(L, opening->def->gravity);
     lua_setfield(L, -2, "gravity");
-    lua_pushinteger(L, call->def->threads);
+    lua_pushinteger(L, opening->def->threads);
     lua_setfield(L, -2, "threads");
-    lua_pushinteger(L, (lua_Integer)call->def->seed);
+    lua_pushinteger(L, (lua_Integer)opening->def->seed);
     lua_setfield(L, -2, "seed");
     lua_call(L, 2, 1);
     return 1;
@@ -103,7 +95,7 @@ GaitStatus gait_scene_open(const char *scene, const GaitWorldDef *def, GaitScene
         *out = NULL;
         return GAIT_NO_MEMORY;
     }
-    GaitStatus status = run(opened, load_world, &(Call){.text = scene, .def = def});
+    GaitStatus status = run(opened, load_world, &(Opening){scene, def});
     if (status != GAIT_OK) return status;
     lua_replace(opened->L, WORLD);
     opened->world = ((Binding *)lua_touserdata(opened->L, WORLD))->world;
@@ -145,47 +137,28 @@ GaitCharacterId gait_scene_find(GaitScene *scene, const char *name) {
     return ((const Handle *)lua_touserdata(scene->L, RESULT))->id;
 }
 
-/* Sets an item of the list on top of the stack. */
-static void set_triple(lua_State *L, size_t index, double first, double second, double third) {
-    const double parts[] = {first, second, third};
-    lua_createtable(L, 3, 0);
-    for (int part = 0; part < 3; part++) {
-        lua_pushnumber(L, parts[part]);
-        lua_rawseti(L, -2, part + 1);
-    }
-    lua_rawseti(L, -2, (lua_Integer)index + 1);
-}
-
-/* (call, world) -> the body */
-static int add_mesh(lua_State *L) {
-    const GaitBodyDef *mesh = ((const Call *)lua_touserdata(L, 1))->mesh;
-    lua_getfield(L, 2, "mesh");
+/* (mesh, world) -> a body of it */
+static int add_mesh_body(lua_State *L) {
+    lua_getglobal(L, "require");
+    lua_pushliteral(L, "gait.world.bodies");
+    lua_call(L, 1, 1);
+    lua_getfield(L, -1, "add_built_mesh");
     lua_pushvalue(L, 2);
-    lua_newtable(L);
-    lua_newtable(L);
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const float *vertex = &mesh->vertices[3 * i];
-        set_triple(L, i, vertex[0], vertex[1], vertex[2]);
-    }
-    lua_setfield(L, -2, "vertices");
-    lua_newtable(L);
-    for (size_t i = 0; i < mesh->triangle_count; i++) {
-        const uint32_t *corners = &mesh->indices[3 * i];
-        set_triple(L, i, corners[0] + 1.0, corners[1] + 1.0, corners[2] + 1.0);
-    }
-    lua_setfield(L, -2, "triangles");
+    lua_pushinteger(L, (lua_Integer)mesh_hash(lua_touserdata(L, 1)));
     lua_call(L, 2, 1);
     return 1;
 }
 
 GaitStatus gait_scene_add_mesh(GaitScene *scene, const float *vertices, size_t vertex_count,
                                const uint32_t *indices, size_t triangle_count, GaitBodyId *out) {
-    GaitBodyDef mesh = {.vertices = vertices,
-                        .indices = indices,
-                        .vertex_count = vertex_count,
-                        .triangle_count = triangle_count};
-    if (!vertices || !indices) return GAIT_BAD_VALUE;
-    GaitStatus status = run(scene, add_mesh, &(Call){.mesh = &mesh});
+    if (!scene->world) return GAIT_STALE;
+    GaitBodyDef def = {.vertices = vertices,
+                       .indices = indices,
+                       .vertex_count = vertex_count,
+                       .triangle_count = triangle_count};
+    Mesh *mesh;
+    GaitStatus status = embed_mesh(scene->world, &def, &mesh);
+    if (status == GAIT_OK) status = run(scene, add_mesh_body, mesh);
     if (status == GAIT_OK && out) *out = ((const Handle *)lua_touserdata(scene->L, RESULT))->id;
     return status;
 }

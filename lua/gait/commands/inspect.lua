@@ -107,12 +107,14 @@ end
 
 ---@type gait.Command
 return {
-  summary = "Shows a model file's size, triangles, joints, clips and root motion.",
+  summary = "Show a model file's size, triangles, joints, clips and root motion.",
   examples = { "gait inspect fox.glb # its size, joints and clips" },
   declare = function(command)
     command:argument("model", "A .gltf, .glb, .fbx or .obj file.")
-    command:option("--scale", "Metres in one of the file's units.", "1", positive_number)
-    command:option("--root", "The joint to take root motion from.")
+    command
+      :option("--scale", "Metres in one of the file's units.", "1", positive_number)
+      :argname "METRES"
+    command:option("--root", "The joint to take root motion from."):argname "JOINT"
   end,
   run = run,
 }

@@ -25,7 +25,7 @@ return {
   summary = "Start a project, a mod or a script, with a passing spec.",
   examples = {
     "gait new project my_game # a new folder, ready to play",
-    "gait new ability dash # scripts/abilities/dash.lua, and its spec",
+    "gait new ability grapple # scripts/abilities/grapple.lua, and its spec",
   },
   declare = declare,
   run = function(options)

@@ -87,6 +87,22 @@ local function traits_of(options)
   return traits
 end
 
+local function add_checked(world, shape, size, options)
+  local description = ("%s %x"):format(shape, core.digest(core.encode(world.handle, options)))
+  local key, earlier = setup.claim(world, description)
+  if earlier then return earlier.handle end
+
+  local id = core.add_body(world.handle, shape, size, options)
+  local record = world.bodies:new_record(
+    id,
+    core.digest(("%s %d %d"):format(description, id, world.handle.tick))
+  )
+  record.name, record.setup_key, record.traits = options.name, key, traits_of(options)
+  world.bodies:add(record)
+  pending.remove_if_stopped(record, bodies.remove)
+  return record.handle
+end
+
 ---@param world gait.WorldRecord
 ---@param shape "box"|"sphere"|"mesh"
 ---@param given table?
@@ -106,20 +122,15 @@ function bodies.add(world, shape, given, nodes)
   end
   options.position = options.position or options.center
   if options.velocity or options.angular_velocity then options.moving = options.moving ~= false end
-  local size = measure[shape](world, options, nodes)
-  local description = ("%s %x"):format(shape, core.digest(core.encode(world.handle, options)))
-  local key, earlier = setup.claim(world, description)
-  if earlier then return earlier.handle end
+  return add_checked(world, shape, measure[shape](world, options, nodes), options)
+end
 
-  local id = core.add_body(world.handle, shape, size, options)
-  local record = world.bodies:new_record(
-    id,
-    core.digest(("%s %d %d"):format(description, id, world.handle.tick))
-  )
-  record.name, record.setup_key, record.traits = options.name, key, traits_of(options)
-  world.bodies:add(record)
-  pending.remove_if_stopped(record, bodies.remove)
-  return record.handle
+--- For a C program, which has already given the world the mesh.
+---@param handle gait.World
+---@param hash integer
+---@return gait.Body
+function bodies.add_built_mesh(handle, hash)
+  return add_checked(core.record(handle, "world"), "mesh", hash, { mesh = hash })
 end
 
 ---@param record gait.BodyRecord

@@ -34,7 +34,7 @@ GAIT_API GaitStatus gait_scene_feed(GaitScene *scene, const char *control, doubl
 /* The character of that name, or the player for NULL. Zero if there is none. */
 GAIT_API GaitCharacterId gait_scene_find(GaitScene *scene, const char *name);
 
-/* Adds a static mesh of the program's own, given as in a GaitBodyDef. */
+/* Adds a static mesh of the program's own, given and checked as in a GaitBodyDef. */
 GAIT_API GaitStatus gait_scene_add_mesh(GaitScene *scene, const float *vertices,
                                         size_t vertex_count, const uint32_t *indices,
                                         size_t triangle_count, GaitBodyId *out);
