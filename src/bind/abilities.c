@@ -154,6 +154,16 @@ static const Ability *find_active(lua_State *L) {
 
 static int l_active(lua_State *L) { return bind_push_boolean(L, find_active(L) != NULL); }
 
+/* active_place(character, ability) -> its place in the list, or nil if it is not active */
+static int l_active_place(lua_State *L) {
+    const Ability *ability = find_active(L);
+    if (ability)
+        lua_pushinteger(L, ability - bind_check_character(L, 1)->abilities.items + 1);
+    else
+        lua_pushnil(L);
+    return 1;
+}
+
 /* character:active_time(ability) -> seconds since the tick on which it started; 0 if inactive */
 static int l_active_time(lua_State *L) {
     const Ability *ability = find_active(L);
@@ -208,5 +218,7 @@ void bind_open_abilities(lua_State *L) {
                                        {"override_gravity", l_override_gravity},
                                        {"set_ability_data", l_set_ability_data},
                                        {NULL, NULL}};
+    lua_pushcfunction(L, l_active_place);
+    lua_setfield(L, -2, "active_place");
     bind_add_members(L, TAG_CHARACTER, methods, NULL);
 }

@@ -11,6 +11,12 @@ static int set_field(lua_State *L) {
     Field field = *fields_find(character_fields, lua_pushfstring(L, "camera.%s", key));
     field.name = key;
     bind_check_field(L, 3, &field, bind_world_of(L, 1), character);
+    character->camera.swept = false;
+    return 0;
+}
+
+static int set_follows_motion(lua_State *L) {
+    bind_check_camera(L, 1)->camera.follows_motion = bind_check_boolean(L, 3, "follows_motion");
     return 0;
 }
 
@@ -67,10 +73,36 @@ static int l_begin_picture(lua_State *L) {
     return 0;
 }
 
-/* keep_clear(camera) */
-static int l_keep_clear(lua_State *L) {
+/* finish_picture(camera) -> its field of view and near plane, once it is clear of walls */
+static int l_finish_picture(lua_State *L) {
     Character *character = bind_check_camera(L, 1);
     camera_keep_clear(bind_world_of(L, 1), character);
+    return bind_push_number(L, character->camera.field_of_view) +
+           bind_push_number(L, character->camera.near);
+}
+
+/* Arguments 2 and 3 are the least and the most. Should they cross, the least holds. */
+static void set_limited_pitch(lua_State *L, Character *character, double pitch) {
+    character->look_pitch = fmax(lua_tonumber(L, 2), fmin(lua_tonumber(L, 3), pitch));
+}
+
+/* limit_pitch(camera, least, most) */
+static int l_limit_pitch(lua_State *L) {
+    Character *character = bind_check_camera(L, 1);
+    set_limited_pitch(L, character, character->look_pitch);
+    return 0;
+}
+
+/* follow_look(camera, least_pitch, most_pitch, dt): turns it by the look actions */
+static int l_follow_look(lua_State *L) {
+    Character *character = bind_check_camera(L, 1);
+    const World *world = bind_world_of(L, 1);
+    double dt = bind_check_range(L, 4, "dt", 0, 1e6);
+    double turn = motion_action_value(world, character, ACTION_LOOK_X) * dt;
+    double tilt = motion_action_value(world, character, ACTION_LOOK_Y) * dt;
+    character->look_yaw = yaw_wrap(character->look_yaw + turn);
+    set_limited_pitch(L, character, character->look_pitch + tilt);
+    character->camera.follows_motion = true;
     return 0;
 }
 
@@ -89,7 +121,9 @@ static int l_set_camera_active(lua_State *L) {
 void bind_open_camera(lua_State *L) {
     static const luaL_Reg functions[] = {{"set_camera_active", l_set_camera_active},
                                          {"begin_picture", l_begin_picture},
-                                         {"keep_clear", l_keep_clear},
+                                         {"finish_picture", l_finish_picture},
+                                         {"limit_pitch", l_limit_pitch},
+                                         {"follow_look", l_follow_look},
                                          {NULL, NULL}};
     static const luaL_Reg methods[] = {
         {"orbit", l_orbit}, {"pick", l_pick}, {"cut", l_cut}, {NULL, NULL}};
@@ -101,7 +135,7 @@ void bind_open_camera(lua_State *L) {
                        .set = set_field),
         FIELD_PROPERTY("sway", Character, camera.sway, FIELD_VEC, .set = set_field),
         FIELD_PROPERTY("follows_motion", Character, camera.follows_motion, FIELD_BOOL,
-                       .set = set_field),
+                       .set = set_follows_motion),
         FIELD_PROPERTY("yaw", Character, look_yaw, FIELD_DOUBLE, .set = set_yaw),
         FIELD_PROPERTY("pitch", Character, look_pitch, FIELD_DOUBLE, .set = set_pitch),
         FIELD_PROPERTY("cut_count", Character, camera.cut_count, FIELD_U32, .set = NULL),

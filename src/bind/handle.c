@@ -84,7 +84,8 @@ void bind_push_character(lua_State *L, int via, CharacterId id) {
         lua_pushnil(L);
 }
 
-/* Pushes the member named at 2. It is a method, a Property, or the library's { get, set }. */
+/* Pushes the member named at 2. It is a method, a Property, or the library's { get, set }, whose
+ * `get` may be a Property too. */
 static int push_member(lua_State *L) {
     lua_pushvalue(L, 2);
     int type = lua_rawget(L, lua_upvalueindex(1));
@@ -98,9 +99,8 @@ static int l_index(lua_State *L) {
     int type = push_member(L);
     if (type == LUA_TFUNCTION) return 1;
     const Handle *handle = lua_touserdata(L, 1);
-    if (type == LUA_TTABLE) {
+    if (type == LUA_TTABLE && lua_rawgeti(L, -1, 1) == LUA_TFUNCTION) {
         check_alive(L, handle);
-        lua_rawgeti(L, -1, 1);
         lua_getiuservalue(L, 1, VALUE_RECORD);
         lua_call(L, 1, 1);
         return 1;

@@ -35,20 +35,29 @@ static int l_set_motor(lua_State *L) {
     return 0;
 }
 
-/* motor_flag(character, name) -> a parameter that is true or false, as the motor has it now */
-static int l_motor_flag(lua_State *L) {
-    const Motor *motor = check_motor(L);
-    const Field *field = fields_find(motor_param_fields, luaL_checkstring(L, 2));
-    luaL_argcheck(L, field && field->type == FIELD_BOOL, 2, "not one of the motor's flags");
-    bind_push_field(L, field, &motor->params);
-    return 1;
+static int get_radius(lua_State *L) {
+    return bind_push_number(L, character_radius(bind_check_character(L, 1)));
 }
 
-/* size(character) -> the radius and height that it has now */
-static int l_size(lua_State *L) {
-    const Character *character = bind_check_character(L, 1);
-    return bind_push_number(L, character_radius(character)) +
-           bind_push_number(L, character_height(character));
+static int get_height(lua_State *L) {
+    return bind_push_number(L, character_height(bind_check_character(L, 1)));
+}
+
+static void add_property(lua_State *L, Property property) {
+    *(Property *)lua_newuserdatauv(L, sizeof property, 0) = property;
+    lua_setfield(L, -2, property.field.name);
+}
+
+/* Pushes, by name, the Properties that read the size and the flags. The library sets them. */
+static void push_properties(lua_State *L) {
+    lua_newtable(L);
+    add_property(L, (Property)PROPERTY("radius", .get = get_radius));
+    add_property(L, (Property)PROPERTY("height", .get = get_height));
+    for (size_t i = 0; i < motor_param_fields.count; i++) {
+        Field field = motor_param_fields.fields[i];
+        field.offset += offsetof(Motor, params);
+        if (field.type == FIELD_BOOL) add_property(L, (Property){.field = field});
+    }
 }
 
 static int set_velocity(lua_State *L) {
@@ -254,8 +263,7 @@ static int l_ignore(lua_State *L) {
 }
 
 void bind_open_motor(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"set_motor", l_set_motor}, {"motor_flag", l_motor_flag}, {"size", l_size}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"set_motor", l_set_motor}, {NULL, NULL}};
     static const luaL_Reg methods[] = {{"set_velocity", l_set_velocity},
                                        {"set_local_velocity", l_set_local_velocity},
                                        {"local_velocity", l_local_velocity},
@@ -297,6 +305,8 @@ void bind_open_motor(lua_State *L) {
     MotorParams defaults = motor_default_params();
     luaL_setfuncs(L, functions, 0);
     bind_add_members(L, TAG_CHARACTER, methods, properties);
+    push_properties(L);
+    lua_setfield(L, -2, "motor_properties");
     bind_push_declarations(L, motor_param_fields, &defaults);
     lua_setfield(L, -2, "motor_params");
 }

@@ -11,7 +11,7 @@
 #define MAX_ACTION_VALUE 1e6
 
 /* The first of the standard actions. */
-enum { ACTION_HORIZONTAL, ACTION_FORWARD };
+enum { ACTION_HORIZONTAL, ACTION_FORWARD, ACTION_TURN, ACTION_LOOK_X, ACTION_LOOK_Y };
 
 /* The masks have a bit for each action. */
 typedef struct Actions {

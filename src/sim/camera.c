@@ -74,7 +74,8 @@ void camera_begin(Character *character, float field_of_view, float near, uint32_
     vec3s head = glms_vec3_scale(motor->axes.up, HEAD_SHARE * character_height(character));
     camera->pivot = point_add(motor->position, head);
     camera->sway = glms_vec3_zero();
-    camera->field_of_view = field_of_view;
+    camera->field_of_view = glm_clamp(field_of_view, CAMERA_MIN_FOV, CAMERA_MAX_FOV);
+    camera->swept = false;
     camera->near = near;
     camera->blocking = blocking;
 }
@@ -101,12 +102,13 @@ void camera_orbit(const World *world, Character *character, float height, float 
     character->camera.pivot = probe.at;
     *distance *= advance(&probe, rotate(look, vec3_of(0, 0, *distance)));
     character->camera.position = probe.at;
+    character->camera.swept = true;
 }
 
 void camera_keep_clear(const World *world, Character *character) {
     Camera *camera = &character->camera;
     const Motor *motor = &character->motor;
-    if (!camera->blocking) return;
+    if (!camera->blocking || camera->swept) return;
     vec3s pivot = point_offset(motor->position, camera->pivot);
     Probe probe = rise(world, character, glms_vec3_dot(pivot, motor->axes.up));
     advance(&probe, vec3_flatten(pivot, motor->axes.up));

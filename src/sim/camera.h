@@ -4,7 +4,9 @@
 #include "math/vector.h"
 #include "sim/hooks.h"
 
-#define CAMERA_MIN_NEAR 0.001f
+#define CAMERA_MIN_NEAR 0.001f /* metres */
+#define CAMERA_MIN_FOV 1       /* degrees */
+#define CAMERA_MAX_FOV 179
 
 typedef struct GaitWorld World;
 
@@ -12,8 +14,9 @@ typedef struct GaitWorld World;
 typedef struct Camera {
     bool active;
     bool follows_motion; /* its view turns with the look actions, so a host may preview them */
-    uint32_t blocking;   /* the layers that stop it, where they are solid to its character */
-    uint32_t cut_count;  /* a picture must not be interpolated across a change in this */
+    bool swept;         /* within a picture: it is as camera_orbit left it, and so clear of walls */
+    uint32_t blocking;  /* the layers that stop it, where they are solid to its character */
+    uint32_t cut_count; /* a picture must not be interpolated across a change in this */
     Point position;
     Point pivot;         /* what it orbits */
     float near;          /* metres to the near plane */
@@ -36,7 +39,7 @@ void camera_level(Character *character);
 void camera_orbit(const World *world, Character *character, float height, float *side,
                   float *distance);
 
-/* The same sweep, to wherever the pivot and the eye have been put. */
+/* The same sweep, to wherever the pivot and the eye have been put by other means. */
 void camera_keep_clear(const World *world, Character *character);
 
 /* From the feet to the point level with them that is seen at (x, y), which are in half-heights from

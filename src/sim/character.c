@@ -31,7 +31,8 @@ static const Field fields[] = {
     FIELD(Character, camera.position, FIELD_POINT),
     FIELD(Character, camera.pivot, FIELD_POINT),
     FIELD(Character, camera.near, FIELD_FLOAT, .min = 0.001, .max = 10),
-    FIELD(Character, camera.field_of_view, FIELD_FLOAT, .min = 1, .max = 179),
+    FIELD(Character, camera.field_of_view, FIELD_FLOAT, .min = CAMERA_MIN_FOV,
+          .max = CAMERA_MAX_FOV),
     FIELD(Character, camera.sway, FIELD_VEC),
 };
 const FieldTable character_fields = FIELD_TABLE(fields);
@@ -161,6 +162,7 @@ void character_teleport(World *world, Character *character, Point position, doub
     if (camera->active) {
         camera->position = shifted(camera->position, character->motor.position, position);
         camera->pivot = shifted(camera->pivot, character->motor.position, position);
+        camera->swept = false;
         camera->cut_count++;
     }
     motor_teleport(&character->motor, position, yaw_wrap(yaw));

@@ -3,7 +3,6 @@
 -- The new view is in charge from the first tick. What is blended away is the gap between its picture
 -- and the last one shown, taken about the pivot, so that the character stays in the frame throughout.
 local core = require "gait.core"
-local instances = require "gait.scripting.instance"
 local listeners = require "gait.character.listeners"
 
 local blend = {}
@@ -17,8 +16,6 @@ local blend = {}
 ---@field elapsed number seconds
 ---@field from? gait.Framing the last picture, until the new view has made its first
 ---@field gap? gait.Framing from then on
-
-local setting = instances.setting
 
 --- The lens is all but there by the end of a blend.
 local LENS_TIME_SHARE = 0.2
@@ -59,12 +56,12 @@ end
 ---@param dt number
 ---@return number degrees
 function blend.lens(camera, dt)
-  local state, view = camera.state, assert(camera.view.current)
-  if state.cuts ~= camera.handle.cut_count then
-    state.cuts, state.lens, state.blend = camera.handle.cut_count, nil, nil
+  local state, shot, cuts = camera.state, camera.view.current.shot, camera.handle.cut_count
+  if state.cuts ~= cuts then
+    state.cuts, state.lens, state.blend = cuts, nil, nil
   end
-  local wanted, time = setting(view, "field_of_view"), setting(view, "blend_time")
-  local lens = core.smooth(state.lens or wanted, wanted, time * LENS_TIME_SHARE, dt)
+  local wanted = shot.field_of_view
+  local lens = core.smooth(state.lens or wanted, wanted, shot.blend_time * LENS_TIME_SHARE, dt)
   state.lens = math.abs(lens - wanted) < 0.01 and wanted or lens
   return state.lens
 end
@@ -75,7 +72,7 @@ end
 function blend.apply(camera, dt)
   local running, handle = camera.state.blend, camera.handle
   if not running then return end
-  local time = setting(camera.view.current, "blend_time")
+  local time = camera.view.current.shot.blend_time
   running.elapsed = running.elapsed + dt
   if running.elapsed >= time then
     camera.state.blend = nil

@@ -1,23 +1,15 @@
 -- Turning a camera: by the look actions, or toward the target that it is locked on to.
 local core = require "gait.core"
-local instances = require "gait.scripting.instance"
 local problem = require "gait.problem"
 local schema = require "gait.schema"
-
-local look = {}
-
-local setting = instances.setting
 
 --- Metres. The heading of anything nearer than this would whirl as the character moved.
 local MIN_TARGET_DISTANCE = 1
 local CHEST_SHARE = 0.7 -- of a character's height
 
----@param camera gait.CameraRecord
----@param pitch number
----@return number
-function look.limit_pitch(camera, pitch)
-  local view = assert(camera.view.current)
-  return math.max(setting(view, "min_pitch"), math.min(setting(view, "max_pitch"), pitch))
+local function limit_pitch(camera, pitch)
+  local shot = camera.view.current.shot
+  return math.max(shot.min_pitch, math.min(shot.max_pitch, pitch))
 end
 
 local function target_of(camera)
@@ -32,13 +24,13 @@ local function point_of(target)
 end
 
 local function track(camera, target, dt)
-  local handle, character, view = camera.handle, camera.character.handle, camera.view.current
+  local handle, character, shot = camera.handle, camera.character.handle, camera.view.current.shot
   local offset = point_of(target) - handle.pivot
   local across = offset:flatten(character.up):length()
   if across < MIN_TARGET_DISTANCE then return end
   local pitch = math.deg(core.exact.atan(offset:dot(character.up), across))
-  local time = setting(view, "lock_on_time")
-  pitch = look.limit_pitch(camera, pitch + setting(view, "lock_on_tilt"))
+  local time = shot.lock_on_time
+  pitch = limit_pitch(camera, pitch + shot.lock_on_tilt)
   handle.yaw = core.yaw.smooth(handle.yaw, character:yaw_of(offset), time, dt)
   handle.pitch = core.smooth(handle.pitch, pitch, time, dt)
 end
@@ -48,12 +40,9 @@ local SECONDS = { type = "number", min = 0, max = 1e6 }
 
 function members.look(handle, dt)
   local camera = core.record(handle, "camera")
-  local character, target = camera.character.handle, target_of(camera)
-  schema.check(SECONDS, dt, "dt")
-  if target then return track(camera, target, dt) end
-  handle.yaw = handle.yaw + character:axis "look_x" * dt
-  handle.pitch = look.limit_pitch(camera, handle.pitch + character:axis "look_y" * dt)
-  handle.follows_motion = true
+  local target, shot = target_of(camera), camera.view.current.shot
+  if target then return track(camera, target, schema.check(SECONDS, dt, "dt")) end
+  core.follow_look(handle, shot.min_pitch, shot.max_pitch, dt)
 end
 
 function members.lock_on(handle, target)
@@ -79,7 +68,5 @@ function core.members.world.pending_look(_, handle)
   if not handle.follows_motion then return 0, 0 end
   local character, pitch = camera.character.handle, handle.pitch
   return core.motion(character, "look_x"),
-    look.limit_pitch(camera, pitch + core.motion(character, "look_y")) - pitch
+    limit_pitch(camera, pitch + core.motion(character, "look_y")) - pitch
 end
-
-return look

@@ -1,7 +1,6 @@
 -- Switching between first and third person, each of which remembers its view and movement type.
 local blend = require "gait.camera.blend"
 local core = require "gait.core"
-local instances = require "gait.scripting.instance"
 local movement = require "gait.character.movement"
 local schema = require "gait.schema"
 
@@ -20,9 +19,7 @@ local USUAL = {
   third = { view = "adventure", movement = "adventure" },
 }
 
-local function present(camera)
-  return instances.setting(camera.view.current, "first_person") and "first" or "third"
-end
+local function present(camera) return camera.view.current.shot.first_person and "first" or "third" end
 
 --- On each tick, so that a pair that is changed one half at a time is never remembered half changed.
 ---@param camera gait.CameraRecord

@@ -52,7 +52,7 @@ end
 --- Last of all: it turns the eye without moving it, so that it can never enter a wall.
 ---@param camera gait.CameraRecord
 function pulses.shake(camera)
-  local degrees, handle = total_of(camera, "shake"), camera.handle
+  local degrees, handle = camera.state.pulses and total_of(camera, "shake") or 0, camera.handle
   if degrees == 0 then return end
   local time = handle.world.time
   handle.sway = handle.sway

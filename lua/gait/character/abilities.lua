@@ -2,101 +2,45 @@
 -- decided in C.
 local core = require "gait.core"
 local data = require "gait.data"
+local digest = require "gait.character.digest"
 local faults = require "gait.scripting.faults"
 local instances = require "gait.scripting.instance"
 local kinds = require "gait.scripting.kinds"
 local motor = require "gait.character.motor"
 local params = require "gait.scripting.params"
+local plans = require "gait.character.plan"
 local problem = require "gait.problem"
-local specs = require "gait.character.spec"
 local states = require "gait.character.states"
 
 local abilities = {}
 
 local SETTINGS = kinds.ability.settings
 local TOGGLED = 1 << kinds.ability.native
-local NATURAL_STOP = { hold = "release", axis = "axis" }
-local setting = instances.setting
 
-local function mask_of(character, names)
+--- The places in the list of the abilities with these names.
+local function mask_of(list, names)
   local mask = 0
-  if #names == 0 then return mask end
-  for place, other in ipairs(character.abilities) do
-    if data.index_of(names, other.name) then mask = mask | 1 << place - 1 end
+  for place = 1, next(names) and #list or 0 do
+    if names[list[place].name] then mask = mask | 1 << place - 1 end
   end
   return mask
 end
 
---- Whether the definition or any layer has given a setting, so that it is not just the default.
-local function is_given(instance, name)
-  local values, script = instance.__index, instance.script
-  if script.definition.settings[name] ~= nil then return true end
-  return values ~= script.defaults
-    and rawget(values, name) ~= nil
-    and not script.definition.params[name]
-end
-
---- What starts and stops an ability, once what it leaves unsaid has been filled in.
----@param instance gait.Instance
----@return string start
----@return string stop
-function abilities.cues_of(instance)
-  local start, stop = setting(instance, "start"), setting(instance, "stop")
-  if setting(instance, "action") and not is_given(instance, "start") then start = "press" end
-  if not is_given(instance, "stop") then stop = NATURAL_STOP[start] or stop end
-  return start, stop
-end
-
-local function has_effects(instance)
-  return next(setting(instance, "motor"))
-    or next(setting(instance, "animator"))
-    or setting(instance, "sets_state")
-end
-
---- Its settings, in the form that the simulation takes.
-local function digest(instance)
-  local made = { when = 0 }
-  for name in next, core.ability_settings do
-    made[name] = setting(instance, name)
+local function configure(instance, place)
+  local character, script, derived = instance.owner, instance.script, digest.of(instance)
+  if instance.effects or instance.overrides or derived.has_effects then
+    instance.effects = derived
   end
-  for _, condition in ipairs(setting(instance, "when")) do
-    made.when = made.when | core.conditions[condition]
-  end
-  made.action, made.inside = setting(instance, "action"), setting(instance, "inside")
-  local start, stop = abilities.cues_of(instance)
-  made.start, made.stop = core.cues[start], core.cues[stop]
-  return {
-    packed = core.pack_ability(instance.script.world.handle, made),
-    has_effects = has_effects(instance),
-    blocks = setting(instance, "blocks"),
-    stops = setting(instance, "stops"),
-  }
-end
-
---- Most instances differ in nothing from their script, and share one digest.
-local function digest_of(instance)
-  local script = instance.script
-  if instance.__index ~= script.defaults then return digest(instance) end
-  script.digest = script.digest or digest(instance)
-  return script.digest
-end
-
-local function configure(instance)
-  local character, script = instance.owner, instance.script
-  local place = data.index_of(character.abilities, instance)
-  if not place then return end
-  local derived = digest_of(instance)
-  if instance.overrides or derived.has_effects then instance.has_effects = true end
   core.configure_ability(
     character.handle,
     place,
     instance.self,
     derived.packed,
-    mask_of(character, derived.blocks),
-    mask_of(character, derived.stops),
+    mask_of(character.abilities, derived.blocks),
+    mask_of(character.abilities, derived.stops),
     faults.is_suspended(instance),
     script.code,
-    (script.runaway and 0 or script.callbacks) | (instance.has_effects and TOGGLED or 0)
+    (script.runaway and 0 or script.callbacks) | (instance.effects and TOGGLED or 0)
   )
 end
 
@@ -109,8 +53,8 @@ local function refresh_animator(character)
   end
   for place = #character.abilities, 1, -1 do
     local ability = character.abilities[place]
-    local holds = ability.has_effects and handle:active(ability.self)
-    for name, value in next, holds and setting(ability, "animator") or data.EMPTY do
+    local holds = ability.effects and core.active_place(handle, ability.self)
+    for name, value in next, holds and ability.effects.animator or data.EMPTY do
       core.set_parameter(handle, name, value == true and 1 or value or 0)
       held = held or {}
       held[name], character.animator_held = true, held
@@ -131,13 +75,11 @@ instances.kinds.ability = {
     lay(instance, instance.overrides and instance.overrides.own, "ability", instance.name)
   end,
   apply = function(instance)
-    configure(instance)
     local character = instance.owner --[[@as gait.CharacterRecord]]
-    if
-      instance.has_effects
-      and not character.applying
-      and character.handle:active(instance.self)
-    then
+    local place = data.index_of(character.abilities, instance)
+    if not place then return end
+    configure(instance, place)
+    if instance.effects and character.handle:active(instance.self) then
       abilities.refresh_effects(character)
     end
   end,
@@ -170,7 +112,7 @@ function abilities.match(character, plan)
   if not plan.abilities then return data.EMPTY end
   local catalog, list = character.world.catalog, {}
   for place, entry in ipairs(plan.abilities) do
-    local script, name = catalog:get("ability", entry.key), specs.name_of(catalog, entry)
+    local script, name = catalog:get("ability", entry.key), plans.name_of(catalog, entry)
     local instance = find(character, name)
     list[place] = instance and instance.script.key == entry.key and instance
       or instances.new(script, name, character)
@@ -209,8 +151,18 @@ function abilities.install(character, list)
   end
   character.abilities = list
   core.set_abilities(character.handle, names)
-  for _, instance in ipairs(list) do
-    instances.resolve(instance)
+  for place, instance in ipairs(list) do
+    instances.work_out(instance)
+    configure(instance, place)
+  end
+end
+
+--- By force, and with their callbacks. Inside an entry.
+---@param character gait.CharacterRecord
+function abilities.stop_all(character)
+  local handle = character.handle
+  for _, instance in ipairs(character.abilities) do
+    if core.active_place(handle, instance.self) then handle:stop(instance.self, true) end
   end
 end
 
@@ -226,17 +178,15 @@ local function override(instance, key, value)
   instance.overrides = instance.overrides or {}
   instance.overrides[side] = instance.overrides[side] or {}
   instance.overrides[side][key] = value
-  if side == "motor" and instance.has_effects then return motor.refresh(character) end
+  if side == "motor" and instance.effects then return motor.refresh(character) end
   instances.resolve(instance)
 end
 
 local members = core.members.character
 
 function members.override(handle, ability, key, value)
-  local instance = find(core.record(handle, "character"), ability)
-  if not (instance and handle:active(ability)) then
-    problem.fail "only an active ability can override"
-  end
+  local instance = core.record(handle, "character").abilities[core.active_place(handle, ability)]
+  if not instance then problem.fail "only an active ability can override" end
   local overrides = instance.overrides or data.EMPTY
   local current = (overrides[kinds.motor.settings[key] and "motor" or "own"] or data.EMPTY)[key]
   if current ~= value then core.enter(handle.world, override, instance, key, value) end

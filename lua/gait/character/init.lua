@@ -12,6 +12,7 @@ local listeners = require "gait.character.listeners"
 local motor = require "gait.character.motor"
 local movement = require "gait.character.movement"
 local pending = require "gait.world.pending"
+local plans = require "gait.character.plan"
 local players = require "gait.input.players"
 local problem = require "gait.problem"
 local schema = require "gait.schema"
@@ -28,7 +29,7 @@ local characters = {}
 ---@field plan gait.Spec
 ---@field abilities gait.Instance[]
 ---@field listening gait.Instance[]
----@field states gait.StateSpec[] in effect
+---@field states? gait.StateSpec[] in effect; nil for none
 ---@field states_on? table<string, true> as set by `set_state`
 ---@field motor? gait.Instance
 ---@field movement? gait.Selector
@@ -41,7 +42,6 @@ local characters = {}
 ---@field observers? gait.Observer[]
 ---@field parameters? table `character.animator`
 ---@field animator_held? table<string, true> the parameters that active abilities have set
----@field applying? boolean its effects are to be refreshed once, at the end
 
 local VEC = { type = "vec" }
 
@@ -61,7 +61,7 @@ local PLACEMENT = {
 ---@param view_keys? table<string, any>
 ---@return gait.Spec
 function characters.plan(world, spec, movement_keys, view_keys)
-  local plan = specs.with_mods(world.catalog, specs.plan(world.catalog, spec))
+  local plan = plans.with_mods(world.catalog, plans.of(world.catalog, spec))
   if plan.input_map then players.map_of(world.catalog, plan.input_map.key) end
   animation.of(world.catalog, plan)
   if movement_keys then Selector.load_all(movement_keys, "movement", world.catalog) end
@@ -70,11 +70,9 @@ function characters.plan(world, spec, movement_keys, view_keys)
 end
 
 local function install(character, list)
-  character.applying = true
   character.abilities = list
   character.states = states.in_effect(character)
   abilities.install(character, list)
-  character.applying = nil
   abilities.refresh_effects(character)
   movement.follow(character)
   cameras.follow(character)
@@ -98,15 +96,13 @@ end
 
 local function initialise(character)
   character.abilities = character.abilities or data.EMPTY
-  character.listening, character.states = data.EMPTY, data.EMPTY
+  character.listening = data.EMPTY
 end
 
 ---@param character gait.CharacterRecord
 function characters.remove(character)
   local world = character.world
-  for _, instance in ipairs(character.abilities) do
-    character.handle:stop(instance.self, true)
-  end
+  abilities.stop_all(character)
   for _, instance in ipairs(character.listening) do
     instance.timers = nil
   end
@@ -143,7 +139,7 @@ local function orient(handle, placement)
 end
 
 local function spawn(world, given)
-  local spec = specs.check(world.catalog, given, nil, PLACEMENT)
+  local spec = specs.shared(world, specs.check(world.catalog, given, nil, PLACEMENT))
   local placement = {}
   for key, declaration in next, PLACEMENT do
     if given[key] ~= nil then

@@ -12,8 +12,8 @@ instances.kinds.motor = {
     local character = instance.owner --[[@as gait.CharacterRecord]]
     for place = #character.abilities, 1, -1 do
       local ability = character.abilities[place]
-      if ability.has_effects and character.handle:active(ability.name) then
-        lay(instance, instances.setting(ability, "motor"), "ability", ability.name)
+      if ability.effects and core.active_place(character.handle, ability.self) then
+        lay(instance, ability.effects.motor, "ability", ability.name)
         lay(instance, ability.overrides and ability.overrides.motor, "ability", ability.name)
       end
     end
@@ -61,29 +61,22 @@ local members = core.members.character
 
 members.motor = { function(character) return motor.kept(character).self end }
 
--- Each is also a field of the character, unless that name tells what it is doing, as `speed` does.
-for name, declaration in pairs(kinds.motor.settings) do
-  local function get(character)
-    -- A flag reads back from the motor exactly, so it needs no instance to be kept.
-    if not character.motor and declaration.type == "boolean" then
-      return core.motor_flag(character.handle, name)
-    end
-    return motor.kept(character).self[name]
+local function set(character, name, value)
+  if character.plan.capsules and (name == "radius" or name == "height") then
+    problem.fail("set the %s of its capsules, with set_capsules", name)
   end
-  members[name] = members[name]
-    or { get, function(character, value) motor.kept(character).self[name] = value end }
+  motor.kept(character).self[name] = value
 end
 
-for index, name in ipairs { "radius", "height" } do
-  members[name] = {
-    function(character) return (select(index, core.size(character.handle))) end,
-    function(character, value)
-      if character.plan.capsules then
-        problem.fail("set the %s of its capsules, with set_capsules", name)
-      end
-      motor.kept(character).self[name] = value
-    end,
-  }
+-- Each is also a field of the character, unless that name tells what it is doing, as `speed` does.
+-- The size and the flags are read from the motor itself. It has the other numbers only as floats.
+for name in pairs(kinds.motor.settings) do
+  members[name] = members[name]
+    or {
+      core.motor_properties[name]
+        or function(character) return motor.kept(character).self[name] end,
+      function(character, value) set(character, name, value) end,
+    }
 end
 
 return motor

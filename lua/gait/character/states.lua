@@ -27,10 +27,10 @@ end
 
 --- The states in effect, the one that wins last. Of two that block each other, the earlier holds.
 ---@param character gait.CharacterRecord
----@return gait.StateSpec[]
+---@return gait.StateSpec[]? nil for none
 function states.in_effect(character)
   local listed = character.plan.states
-  if not listed then return data.EMPTY end
+  if not listed then return nil end
   local wanted, effective = wanted_by(character), {}
   for _, state in ipairs(listed) do
     for _, name in ipairs(wanted[state.name] and state.blocks or data.EMPTY) do
@@ -40,7 +40,7 @@ function states.in_effect(character)
   for index = #listed, 1, -1 do
     if wanted[listed[index].name] then effective[#effective + 1] = listed[index] end
   end
-  return effective
+  return effective[1] and effective
 end
 
 local function same_list(a, b)
@@ -54,7 +54,7 @@ end
 ---@param character gait.CharacterRecord
 function states.refresh(character)
   local effective = states.in_effect(character)
-  if same_list(effective, character.states) then return end
+  if same_list(effective or data.EMPTY, character.states or data.EMPTY) then return end
   character.states = effective
   motor.refresh(character)
   for _, instance in ipairs(character.listening) do
@@ -95,7 +95,7 @@ end
 
 function members.in_state(handle, name)
   local character = core.record(handle, "character")
-  return data.index_of(character.states, declared(character, name)) ~= nil
+  return data.index_of(character.states or data.EMPTY, declared(character, name)) ~= nil
 end
 
 return states

@@ -1,5 +1,5 @@
 -- What the declarations of a character's abilities say about their list.
-local cues_of = require("gait.character.abilities").cues_of
+local cues_of = require("gait.character.digest").cues_of
 local data = require "gait.data"
 local instances = require "gait.scripting.instance"
 

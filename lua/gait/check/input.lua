@@ -1,9 +1,9 @@
 -- A player's input map, against itself and against the scripts that read it.
 local Findings = require "gait.check.findings"
-local abilities = require "gait.character.abilities"
 local controls = require "gait.input.controls"
 local core = require "gait.core"
 local data = require "gait.data"
+local digest = require "gait.character.digest"
 local instances = require "gait.scripting.instance"
 local names = require "gait.check.names"
 local workbench = require "gait.workbench.controls"
@@ -35,7 +35,7 @@ local function is_idle(instance, action)
   if instance.script.kind ~= "ability" or action ~= instances.setting(instance, "action") then
     return false
   end
-  local start, stop = abilities.cues_of(instance)
+  local start, stop = digest.cues_of(instance)
   return UNCUED[start] and UNCUED[stop]
 end
 

@@ -5,6 +5,7 @@ local data = require "gait.data"
 local files = require "gait.files"
 local kinds = require "gait.scripting.kinds"
 local manifests = require "gait.mods.manifest"
+local plans = require "gait.character.plan"
 local problem = require "gait.problem"
 local schema = require "gait.schema"
 local sheets = require "gait.scripting.sheets"
@@ -90,7 +91,7 @@ local function enter_additions(catalog, mod, changes, claim)
       and schema.check(NAMES, item.characters, "characters", origin)
     item.characters = nil
     local addition = specs.readers.add_abilities(catalog, { item }, origin)[1]
-    local name, anchor = specs.name_of(catalog, addition.entry), addition.before or addition.after
+    local name, anchor = plans.name_of(catalog, addition.entry), addition.before or addition.after
     if type(anchor) ~= "string" or addition.before and addition.after then
       problem.raise(origin, name, "say where '%s' goes, with either `before` or `after`", name)
     end

@@ -27,7 +27,7 @@ local wraps = require "gait.mods.wraps"
 ---@field runaway? boolean suspended for every character
 ---@field carried? boolean an inline definition from before the last reload
 ---@field checked? table a plain definition, as whoever uses it has checked it
----@field digest? table an ability's default settings, as the simulation takes them
+---@field digest? gait.Digest an ability's default settings, as the simulation takes them
 ---@field entry? gait.Entry for all who name it with no parameters
 ---@field inherit? table the metatable of values that differ from the defaults
 
@@ -51,6 +51,7 @@ local wraps = require "gait.mods.wraps"
 ---@field binding_origins table<string, gait.Origin> by action
 ---@field banned table<string, true> the places of observers and inline scripts that have run away
 ---@field conflicts gait.Finding[] between mods
+---@field specs table<string, gait.Spec> that characters have, by their content
 ---@field rigs table<string, gait.Rig> by their encoded specs
 local Catalog = {}
 Catalog.__index = Catalog
@@ -142,6 +143,7 @@ function Catalog.new(world, previous)
     conflicts = {},
     banned = {},
     rigs = {},
+    specs = setmetatable({}, { __mode = "v" }),
   }, Catalog)
   for kind in pairs(kinds) do
     self.scripts[kind] = {}

@@ -21,7 +21,8 @@ local instances = {}
 ---@field settings table<string, any> given where it is listed
 ---@field assigned? table<string, any> set in play
 ---@field overrides? { motor: table?, own: table? } set by an active ability, until it stops
----@field has_effects? boolean an ability whose starts and stops the library has to hear of
+---@field effects? gait.Digest only of an ability whose starts and stops the library has to hear of
+---@field shot? table<string, any> a view's settings, which its camera reads on every tick
 ---@field timers? table<string, gait.Timer>
 ---@field suspended? integer the version of the script that failed
 
@@ -108,19 +109,25 @@ function instances.source(instance, key)
   return found, found_source
 end
 
---- Works the parameters out afresh, and hands them to the simulation. Inside an entry.
+--- Works the parameters out afresh from the layers.
 ---@param instance gait.Instance
-function instances.resolve(instance)
+function instances.work_out(instance)
   local script, values = instance.script, instance.__index
-  local kind = instances.kinds[script.kind]
-  if values and script.inherit and getmetatable(values) == script.inherit then
+  if values ~= script.defaults and script.inherit and getmetatable(values) == script.inherit then
     data.clear(values)
   else
     instance.__index = script.defaults
   end
   lay(instance, script.copied)
   instances.each_layer(instance, lay)
-  if kind.apply then kind.apply(instance) end
+end
+
+--- Works the parameters out, and hands them to the simulation. Inside an entry.
+---@param instance gait.Instance
+function instances.resolve(instance)
+  instances.work_out(instance)
+  local apply = instances.kinds[instance.script.kind].apply
+  if apply then apply(instance) end
 end
 
 --- Sets parameters in the layer of assignment.
@@ -144,13 +151,10 @@ local function on_new_field(self, key, value)
   end
   if declaration.fixed then problem.fail("'%s' cannot be changed in play", key) end
   if instance.owner then core.record(instance.owner.handle, "character") end
-  if value ~= nil then
-    value = params.check(script, key, value)
-    if instance.assigned and instance.assigned[key] == value then return end
-    return instances.assign(instance, { [key] = value })
-  end
-  if not instance.assigned then return end
-  instance.assigned[key] = nil
+  if value ~= nil then value = params.check(script, key, value) end
+  if (instance.assigned or data.EMPTY)[key] == value then return end
+  instance.assigned = instance.assigned or {}
+  instance.assigned[key] = value
   core.enter(script.world.handle, instances.resolve, instance)
 end
 
@@ -160,11 +164,12 @@ end
 ---@param owner? gait.CharacterRecord
 ---@return gait.Instance
 function instances.new(script, name, owner)
+  local state = script.definition.state
   local instance = {
     __index = script.defaults,
     __newindex = on_new_field,
     __metatable = MARK,
-    self = data.copy(script.definition.state),
+    self = next(state) and data.copy(state) or {},
     script = script,
     name = name,
     owner = owner,

@@ -117,7 +117,7 @@ end
 --- Lines of { text, colour }: its states, what each layer plays, and the parameters that are not zero.
 local function state_lines(character, columns)
   local record, lines, names, values = core.record(character, "character"), {}, {}, {}
-  for index, state in ipairs(record.states) do
+  for index, state in ipairs(record.states or data.EMPTY) do
     names[index] = state.name
   end
   lines[1] = {

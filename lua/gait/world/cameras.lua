@@ -5,15 +5,16 @@ local core = require "gait.core"
 local data = require "gait.data"
 local faults = require "gait.scripting.faults"
 local instances = require "gait.scripting.instance"
+local kinds = require "gait.scripting.kinds"
 local listeners = require "gait.character.listeners"
-local look = require "gait.camera.look"
 local pending = require "gait.world.pending"
 local perspective = require "gait.camera.perspective"
+local plans = require "gait.character.plan"
 local problem = require "gait.problem"
 local pulses = require "gait.camera.pulses"
 local schema = require "gait.schema"
 local setup = require "gait.world.setup"
-local specs = require "gait.character.spec"
+require "gait.camera.look"
 
 local cameras = {}
 
@@ -43,9 +44,13 @@ local OPTIONS = {
   pitch = { type = "number", min = -90, max = 90 },
 }
 
-local setting = instances.setting
-
 instances.kinds.view = {
+  apply = function(instance)
+    instance.shot = instance.shot or {}
+    for name in next, kinds.view.settings do
+      instance.shot[name] = instances.setting(instance, name)
+    end
+  end,
   subject = function(instance) return instance.owner.camera.handle, instance.owner.handle end,
 }
 
@@ -55,7 +60,8 @@ local function rotate(camera, dt)
   perspective.remember(camera)
   if faults.is_suspended(view) then handle:look(dt) end
   faults.call(view, view.script.definition.callbacks.rotate, handle, camera.character.handle, dt)
-  handle.pitch = look.limit_pitch(camera, handle.pitch)
+  local shot = camera.view.current.shot
+  core.limit_pitch(handle, shot.min_pitch, shot.max_pitch)
 end
 
 --- Each picture starts from the view's settings, so a lens that was set on the camera since the
@@ -75,19 +81,23 @@ end
 local function place(camera, dt)
   local handle, character, view = camera.handle, camera.character.handle, camera.view.current
   local callback = view.script.definition.callbacks.place
-  if setting(view, "turns_with_platform") then handle.yaw = handle.yaw + character.carried_turn end
+  if view.shot.turns_with_platform then handle.yaw = handle.yaw + character.carried_turn end
   adopt_lens(camera)
   local field_of_view = blend.lens(camera, dt) + pulses.advance(camera, dt)
-  field_of_view = math.max(1, math.min(179, field_of_view))
-  local collides, level = setting(view, "collides"), setting(view, "stays_level")
-  local near, sees_through = setting(view, "near"), setting(view, "sees_through")
-  core.begin_picture(handle, field_of_view, near, collides, level, sees_through)
+  local shot = view.shot
+  core.begin_picture(
+    handle,
+    field_of_view,
+    shot.near,
+    shot.collides,
+    shot.stays_level,
+    shot.sees_through
+  )
   faults.call(view, callback, handle, character, dt)
   if not callback or faults.is_suspended(view) then handle:orbit(character.height * 0.9, 0, 4) end
   blend.apply(camera, dt)
-  core.keep_clear(handle)
+  camera.state.field_of_view, camera.state.near = core.finish_picture(handle)
   pulses.shake(camera)
-  camera.state.field_of_view, camera.state.near = handle.field_of_view, handle.near
 end
 
 local function run_all(step)
@@ -158,7 +168,7 @@ local function add(world, options)
   local character = core.record(handle, "character")
   local entry = world.catalog:entry("view", options.view)
   for _, state in ipairs(character.plan.states or data.EMPTY) do
-    specs.check_state_layer(world.catalog, "view", state.view, entry.key)
+    plans.check_state_layer(world.catalog, "view", state.view, entry.key)
   end
   local camera, kept = cameras.record_of(character), character.camera and world.building
   camera.entry = entry

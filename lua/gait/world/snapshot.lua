@@ -121,6 +121,7 @@ local function restore(world, snapshot)
   core.restore(world.handle, snapshot)
   outside.tell(world, "cut", "restore")
   cameras.unlist_all(world)
+  data.clear(world.catalog.specs) -- they name handles by id, and ids may now be given out again
   for _, roster in ipairs { world.characters, world.bodies } do
     for _, record in next, roster.by_id do
       roster:remove(record)
