@@ -6,6 +6,7 @@ local embedded = require "bench.embedded"
 local features = require "bench.features"
 local growth = require "bench.growth"
 local levels = require "bench.levels"
+local outputs = require "bench.outputs"
 local publish = require "bench.publish"
 local queries = require "bench.queries"
 local scale = require "bench.scale"
@@ -37,6 +38,7 @@ local GROUPS = {
   { "features", features },
   { "calls", calls },
   { "embedded", embedded },
+  { "outputs", outputs },
   { "growth", growth },
 }
 

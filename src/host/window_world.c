@@ -48,15 +48,19 @@ static int l_remember(lua_State *L) {
     return past_remember(past, &now) ? 0 : luaL_error(L, "not enough memory");
 }
 
-static int l_draw(lua_State *L) {
-    const Window *window = window_check(L);
-    Moment moment = check_moment(L, 5);
+static int l_compose(lua_State *L) {
+    Composer *composer = window_check(L)->composer;
+    Moment moment = check_moment(L, 4);
     moment.share = bind_check_range(L, 3, "the share of a tick", 0, 1);
-    moment.back = luaL_optnumber(L, 8, 0);
+    moment.back = luaL_optnumber(L, 7, 0);
+    return compose(composer, &moment) ? 0 : luaL_error(L, "not enough memory");
+}
+
+static int l_render(lua_State *L) {
+    const Window *window = window_check(L);
     canvas_flush(window->canvas);
-    if (compose(window->composer, &moment) &&
-        renderer_draw(window->renderer, &window->composer->picture, window->width, window->height,
-                      lua_toboolean(L, 4)))
+    if (renderer_draw(window->renderer, &window->composer->picture, window->width, window->height,
+                      lua_toboolean(L, 2)))
         return 0;
     return luaL_error(L, "cannot draw: memory ran out, or the driver refused a shader");
 }
@@ -77,7 +81,8 @@ const luaL_Reg window_world_methods[] = {{"forget_looks", l_forget_looks},
                                          {"show_body", l_show_body},
                                          {"show_character", l_show_character},
                                          {"remember", l_remember},
-                                         {"draw", l_draw},
+                                         {"compose", l_compose},
+                                         {"render", l_render},
                                          {"eye", l_eye},
                                          {"drawn_position", l_drawn_position},
                                          {0}};

@@ -73,7 +73,8 @@ function Screen:draw(world, share, orbit)
   if camera and orbit then
     yaw, pitch = yaw + orbit.yaw, pitch + orbit.pitch
   end
-  self.window:draw(world, share, self.smooth, camera, yaw, pitch, orbit and orbit.back)
+  self.window:compose(world, share, camera, yaw, pitch, orbit and orbit.back)
+  self.window:render(self.smooth)
   hud.labels(self.window, world)
 end
 

@@ -97,14 +97,17 @@ function Window:show_body(body, color, model, scale) end
 ---@param pending_pitch number?
 function Window:remember(world, camera, pending_yaw, pending_pitch) end
 
---- Covers the frame with a picture of the world.
+--- Makes a picture of the world: where everything is, and each rig's pose.
 ---@param world gait.World
 ---@param share number of the way from what was remembered to the world as it is
----@param smooth boolean anti-aliased
 ---@param camera gait.Camera? with none, it looks down on the characters
 ---@param pending_yaw number?
 ---@param pending_pitch number?
 ---@param back number? metres by which the eye is pulled back
-function Window:draw(world, share, smooth, camera, pending_yaw, pending_pitch, back) end
+function Window:compose(world, share, camera, pending_yaw, pending_pitch, back) end
+
+--- Covers the frame with the last picture.
+---@param smooth boolean anti-aliased
+function Window:render(smooth) end
 
 return windows
