@@ -2,6 +2,7 @@
 --
 -- A table stands between `<!-- parameters: SUBJECT -->` and `<!-- end -->`. The subject is a script,
 -- such as abilities/jump, or a kind whose common settings are wanted: motor, ability, movement, view.
+-- `views/combat like views/adventure` leaves out the parameters that the second script has too.
 local core = require "gait.core"
 local data = require "gait.data"
 local files = require "gait.files"
@@ -11,7 +12,7 @@ local kinds = require "gait.scripting.kinds"
 local tables = {}
 
 local KIND_IN = { abilities = "ability", movement = "movement", views = "view" }
-local MARKED = "(<!%-%- parameters: (%S+) %-%->\n).-(<!%-%- end %-%->)"
+local MARKED = "(<!%-%- parameters: ([^\n]-) %-%->\n).-(<!%-%- end %-%->)"
 
 local function show(value)
   if value == math.huge then return "math.huge" end
@@ -40,8 +41,8 @@ local function values_of(declaration)
 end
 
 local function table_of(declarations)
-  if not next(declarations) then return "It has no parameters of its own.\n" end
-  local rows = { "| parameter | default | values | meaning |\n| --- | --- | --- | --- |\n" }
+  if not next(declarations) then return nil end
+  local rows = { "| Parameter | Default | Values | Meaning |\n| --- | --- | --- | --- |\n" }
   for name, declaration in data.sorted(declarations) do
     rows[#rows + 1] = ("| `%s` | `%s` | %s | %s |\n"):format(
       name,
@@ -53,12 +54,26 @@ local function table_of(declarations)
   return table.concat(rows)
 end
 
-local function settings_of(definition)
+--- A sentence that lists some values by name, or nil if there are none.
+local function sentence_of(opening, values)
   local items = {}
-  for name, value in data.sorted(definition.settings) do
+  for name, value in data.sorted(values) do
     items[#items + 1] = ("`%s = %s`"):format(name, show(value))
   end
-  return #items > 0 and "\nSettings: " .. table.concat(items, ", ") .. ".\n" or ""
+  return items[1] and ("%s %s.\n"):format(opening, table.concat(items, ", "))
+end
+
+--- The declarations that a base lacks, and the defaults in which the rest differ from its.
+local function compare(params, base)
+  local added, changed = {}, {}
+  for name, declaration in pairs(params) do
+    if not base[name] then
+      added[name] = declaration
+    elseif show(declaration.default) ~= show(base[name].default) then
+      changed[name] = declaration.default
+    end
+  end
+  return added, changed
 end
 
 --- The definition of a shipped script, such as "abilities/jump".
@@ -70,10 +85,17 @@ function tables.definition(subject)
   return core.record(gait.world(), "world").catalog:get(kind, name).definition
 end
 
-local function text_for(subject)
+local function text_for(subject, base)
   if kinds[subject] then return table_of(kinds[subject].settings) end
-  local definition = tables.definition(subject)
-  return table_of(definition.params) .. settings_of(definition)
+  local definition, paragraphs = tables.definition(subject), {}
+  local added, changed = compare(definition.params, base and tables.definition(base).params or {})
+  if base then
+    local opening = ("It has the parameters of `%s`, with"):format(files.name_of(base))
+    paragraphs[1] = assert(sentence_of(opening, changed), subject .. " changes no default")
+  end
+  paragraphs[#paragraphs + 1] = table_of(added)
+  paragraphs[#paragraphs + 1] = sentence_of("Settings:", definition.settings)
+  return paragraphs[1] and table.concat(paragraphs, "\n") or "It has no parameters of its own.\n"
 end
 
 --- A page with its tables brought up to date.
@@ -82,9 +104,10 @@ end
 ---@return string
 function tables.fill(page, subjects)
   return (
-    page:gsub(MARKED, function(opening, subject, closing)
+    page:gsub(MARKED, function(opening, words, closing)
+      local subject, base = words:match "^%S+", words:match " like (%S+)$"
       if subjects then subjects[subject] = true end
-      return opening .. text_for(subject) .. closing
+      return opening .. text_for(subject, base) .. closing
     end)
   )
 end
@@ -103,12 +126,11 @@ end
 
 --- The text of each page of the manual, by its path.
 ---@return table<string, string>
-function tables.pages(folder, pages)
-  folder, pages = folder or files.join(files.home, "docs"), pages or {}
+function tables.pages()
+  local folder, pages = files.join(files.home, "docs"), {}
   for _, name in ipairs(core.list_folder(folder)) do
     local path = files.join(folder, name)
     if name:find "%.md$" then pages[path] = files.read_source(path) end
-    if name:find "^%w" and files.is_folder(path) then tables.pages(path, pages) end
   end
   return pages
 end

@@ -4,14 +4,10 @@ local scratch = require "gait.spec.folder"
 local gait = require "gait"
 local lfs = require "lfs"
 
-local function pages_in(folder, pages)
-  for name in lfs.dir(folder) do
-    local path = folder .. "/" .. name
-    if name:find "%.md$" then
-      pages[#pages + 1] = path
-    elseif name:sub(1, 1) ~= "." and lfs.attributes(path, "mode") == "directory" then
-      pages_in(path, pages)
-    end
+local function all_pages()
+  local pages = { "README.md", "CONTRIBUTING.md", "CHANGELOG.md" }
+  for name in lfs.dir "docs" do
+    pages[#pages + 1] = name:find "%.md$" and "docs/" .. name or nil
   end
   table.sort(pages)
   return pages
@@ -80,10 +76,18 @@ local function try_saved(name)
   world:step()
 end
 
+--- Whether a page has the heading that a link's fragment names.
+local function has_heading(page, fragment)
+  for heading in ("\n" .. read(page)):gmatch "\n#+ ([^\n]+)" do
+    if heading:lower():gsub("[^%w_ -]", ""):gsub(" ", "-") == fragment then return true end
+  end
+  return false
+end
+
 describe("the manual", function()
   local home = lfs.currentdir()
 
-  for _, page in ipairs(pages_in("docs", { lfs.attributes "README.md" and "README.md" })) do
+  for _, page in ipairs(all_pages()) do
     local program, files = examples_of(page)
     if program:find "%S" or next(files) then
       it("has working examples in " .. page, function()
@@ -104,9 +108,18 @@ describe("the manual", function()
     end
 
     it("has no broken link in " .. page, function()
-      for target in read(page):gmatch "%]%(([^)#:]+)[#)]" do
-        assert(lfs.attributes((page:match "^.*/" or "") .. target), "there is no " .. target)
+      for file, fragment in read(page):gmatch "%]%(([^)#:]*)#?([^):]*)%)" do
+        local target = file == "" and page or (page:match "^.*/" or "") .. file
+        assert(lfs.attributes(target), "there is no " .. target)
+        assert(fragment == "" or has_heading(target, fragment), target .. " has no #" .. fragment)
       end
     end)
   end
+
+  it("lists every page in the README", function()
+    local readme = read "README.md"
+    for _, page in ipairs(all_pages()) do
+      assert(not page:find "^docs/" or readme:find("(" .. page .. ")", 1, true), page)
+    end
+  end)
 end)
