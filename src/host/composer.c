@@ -127,9 +127,9 @@ static bool add_rig(Composer *composer, const Moment *moment, Character *charact
     Model *model = (Model *)character_model(character);
     Picture *picture = &composer->picture;
     item.geometry = geometry_cache_get(&composer->geometry, model, NULL);
-    item.first_skin = picture->skins.count;
+    item.first_skin = (picture->skins.count + SKIN_ALIGNMENT - 1) / SKIN_ALIGNMENT * SKIN_ALIGNMENT;
     if (!array_reserve(&picture->skins, item.first_skin + model->bindings.count)) return false;
-    picture->skins.count += model->bindings.count;
+    picture->skins.count = item.first_skin + model->bindings.count;
 
     mat4s joints[SKELETON_MAX_JOINTS];
     character_pose(moment->world, character, item.pose.position, item.pose.rotation,

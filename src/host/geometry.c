@@ -105,6 +105,13 @@ static int32_t main_material(const Model *model) {
     return largest;
 }
 
+static Chunk chunk_of(const ModelMaterial *material, const Geometry *geometry) {
+    Chunk chunk = {.double_sided = material->double_sided, .cut_out = material->cut_out};
+    for (int i = 0; i < 3; i++) chunk.color.raw[i] = powf(material->color[i], 1 / 2.2f);
+    if (material->image != NO_IMAGE) chunk.texture = geometry->textures.items[material->image];
+    return chunk;
+}
+
 static bool add_parts(Chunker *chunker, const Model *model) {
     Geometry *geometry = chunker->geometry;
     if (!array_reserve(&geometry->textures, model->images.count)) return false;
@@ -112,14 +119,11 @@ static bool add_parts(Chunker *chunker, const Model *model) {
         geometry->textures.items[geometry->textures.count++] =
             upload_image(&model->images.items[i]);
 
-    int32_t largest = main_material(model);
+    int32_t foremost = main_material(model);
     for (size_t i = 0; i < model->parts.count; i++) {
         const ModelPart *part = &model->parts.items[i];
-        ModelMaterial material = model->materials.items[part->material];
-        bool textured = (size_t)material.image < geometry->textures.count;
-        chunker->next = (Chunk){.material = material,
-                                .main = part->material == largest,
-                                .texture = textured ? geometry->textures.items[material.image] : 0};
+        chunker->next = chunk_of(&model->materials.items[part->material], geometry);
+        chunker->next.main = part->material == foremost;
         if (part->index_count && !add_chunks(chunker, part->first_index / 3, part->index_count / 3))
             return false;
     }
@@ -167,6 +171,7 @@ Geometry *geometry_create(const Model *model) {
         geometry->hash = XXH3_64bits(vertices, count * sizeof *vertices);
         for (size_t i = 0; i < count; i++)
             vertices[i].position = glms_vec3_sub(vertices[i].position, geometry->origin);
+        geometry->bounds = bounds_of(&chunker, 0, model->indices.count / 3);
         made = add_parts(&chunker, model);
     }
     if (made) upload(geometry, &chunker, model);

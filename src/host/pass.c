@@ -4,13 +4,14 @@
 
 #include <cglm/struct/affine.h>
 #include <cglm/struct/frustum.h>
-#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 /* The flags of a variant of the shader. */
 enum { SKINNED = 1, TEXTURED = 2, CUT_OUT = 4, GRID = 8, BOX = 16, DEPTH_ONLY = 32, SOFT = 64 };
 #define VARIANTS 128
+
+#define SKIN_BYTES (MODEL_MAX_BINDINGS * sizeof(mat4s))
 
 enum { POSE, SCALE, COLOR, GRID_SHIFT, TO_CLIP, TO_SHADOW, SHADOW_FADE, TO_STANCE, UNIFORMS };
 
@@ -59,25 +60,6 @@ static bool build_shader(Shader *shader, int variant) {
     return true;
 }
 
-Bounds bounds_transformed(Bounds bounds, mat4s matrix) {
-    Bounds moved = {.center = glms_mat4_mulv3(matrix, bounds.center, 1)};
-    for (int axis = 0; axis < 3; axis++)
-        for (int i = 0; i < 3; i++)
-            moved.half_size.raw[i] += fabsf(matrix.raw[axis][i]) * bounds.half_size.raw[axis];
-    return moved;
-}
-
-static bool in_view(Bounds bounds, const vec4s planes[6]) {
-    for (int i = 0; i < 6; i++) {
-        float furthest = planes[i].w;
-        for (int axis = 0; axis < 3; axis++)
-            furthest += planes[i].raw[axis] * bounds.center.raw[axis] +
-                        fabsf(planes[i].raw[axis]) * bounds.half_size.raw[axis];
-        if (furthest < 0) return false;
-    }
-    return true;
-}
-
 /* The geometry's origin, in the item's frame. */
 static Point scaled_origin(const Item *item) {
     vec3s origin = item->geometry->origin;
@@ -95,14 +77,14 @@ static mat4s placement(const Item *item, Point origin) {
 
 /* A skinned vertex is a blend of where its bindings would each put it, so it is inside the box
  * around all of those. */
-static Bounds posed_bounds(Bounds rest, const mat4s *skin, size_t count) {
-    vec3s min = glms_vec3_broadcast(FLT_MAX), max = glms_vec3_broadcast(-FLT_MAX);
-    for (size_t i = 0; i < count; i++) {
-        Bounds moved = bounds_transformed(rest, skin[i]);
-        min = glms_vec3_minv(min, glms_vec3_sub(moved.center, moved.half_size));
-        max = glms_vec3_maxv(max, glms_vec3_add(moved.center, moved.half_size));
-    }
-    return bounds_between(min, max);
+static Bounds posed_bounds(const Picture *picture, const Item *item) {
+    const Geometry *geometry = item->geometry;
+    if (!geometry->binding_count) return geometry->bounds;
+    const mat4s *skin = picture->skins.items + item->first_skin;
+    Bounds posed = bounds_transformed(geometry->bounds, skin[0]);
+    for (size_t i = 1; i < geometry->binding_count; i++)
+        posed = bounds_around(posed, bounds_transformed(geometry->bounds, skin[i]));
+    return posed;
 }
 
 static bool belongs(const Item *item, PassItems items) {
@@ -112,6 +94,12 @@ static bool belongs(const Item *item, PassItems items) {
 }
 
 /* Near things first, so that what they hide is not shaded; translucent ones from the back. */
+static float order_of(Bounds bounds, PassItems items) {
+    float reach = glms_vec3_norm(bounds.center) + glms_vec3_norm(bounds.half_size);
+    return items == PASS_TRANSLUCENT ? -reach : reach;
+}
+
+/* The chunks of a skinned item are all given the bounds of the whole, and so are drawn in a row. */
 static bool gather(Pass *pass, const Picture *picture, PassItems items, const Viewpoint *view) {
     vec4s planes[6];
     glms_frustum_planes(view->to_clip, planes);
@@ -121,30 +109,30 @@ static bool gather(Pass *pass, const Picture *picture, PassItems items, const Vi
         if (!belongs(item, items)) continue;
         const Geometry *geometry = item->geometry;
         mat4s matrix = glms_scale(placement(item, view->origin), item->scale);
+        Bounds whole = bounds_transformed(posed_bounds(picture, item), matrix);
+        if (!bounds_in_view(whole, planes)) continue;
         for (size_t j = 0; j < geometry->chunks.count; j++) {
             const Chunk *chunk = &geometry->chunks.items[j];
-            Bounds bounds = chunk->bounds;
-            if (geometry->binding_count)
-                bounds = posed_bounds(bounds, picture->skins.items + item->first_skin,
-                                      geometry->binding_count);
-            bounds = bounds_transformed(bounds, matrix);
-            if (!in_view(bounds, planes)) continue;
-            float reach = glms_vec3_norm(bounds.center) + glms_vec3_norm(bounds.half_size);
-            Draw draw = {item, chunk, bounds, items == PASS_TRANSLUCENT ? -reach : reach};
-            if (!array_push(&pass->draws, draw)) return false;
+            Bounds bounds =
+                geometry->binding_count ? whole : bounds_transformed(chunk->bounds, matrix);
+            if (bounds_in_view(bounds, planes) &&
+                !array_push(&pass->draws, (Draw){item, chunk, bounds, order_of(bounds, items)}))
+                return false;
         }
     }
     return true;
 }
 
 static int compare_draws(const void *a, const void *b) {
-    float first = ((const Draw *)a)->order, second = ((const Draw *)b)->order;
-    return (first > second) - (first < second);
+    const Draw *first = a, *second = b;
+    if (first->order != second->order) return first->order > second->order ? 1 : -1;
+    if (first->item != second->item) return first->item > second->item ? 1 : -1;
+    return (first->chunk > second->chunk) - (first->chunk < second->chunk);
 }
 
 static int variant_of(const Draw *draw, bool depth_only) {
     int variant = draw->item->geometry->binding_count ? SKINNED : 0;
-    if (draw->chunk->texture && draw->chunk->material.cut_out) variant |= TEXTURED | CUT_OUT;
+    if (draw->chunk->texture && draw->chunk->cut_out) variant |= TEXTURED | CUT_OUT;
     if (depth_only) return variant | DEPTH_ONLY;
     if (draw->chunk->texture) return variant | TEXTURED;
     if (draw->item->pattern == PATTERN_BOX_GRID) return variant | GRID | BOX;
@@ -176,23 +164,29 @@ static void set_item(const Shader *shader, const Item *item, const Viewpoint *vi
     glBindVertexArray(item->geometry->vertex_array);
 }
 
-static void set_skin(const Pass *pass, const Picture *picture, const Item *item) {
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, pass->skin_buffer);
-    glBufferData(GL_UNIFORM_BUFFER, MODEL_MAX_BINDINGS * sizeof(mat4s), NULL, GL_STREAM_DRAW);
-    glBufferSubData(GL_UNIFORM_BUFFER, 0, item->geometry->binding_count * sizeof(mat4s),
-                    picture->skins.items + item->first_skin);
+/* The shader's block is as long as the largest skin, so the last one has that much room after it.
+ */
+void pass_load_skins(const Pass *pass, const Picture *picture) {
+    if (!picture->skins.count) return;
+    size_t size = picture->skins.count * sizeof(mat4s);
+    glBindBuffer(GL_UNIFORM_BUFFER, pass->skin_buffer);
+    glBufferData(GL_UNIFORM_BUFFER, size + SKIN_BYTES, NULL, GL_STREAM_DRAW);
+    glBufferSubData(GL_UNIFORM_BUFFER, 0, size, picture->skins.items);
+}
+
+static void set_skin(const Pass *pass, const Item *item) {
+    glBindBufferRange(GL_UNIFORM_BUFFER, 0, pass->skin_buffer, item->first_skin * sizeof(mat4s),
+                      SKIN_BYTES);
 }
 
 static void set_material(const Shader *shader, const Draw *draw) {
     const Item *item = draw->item;
-    const ModelMaterial *material = &draw->chunk->material;
-    vec3s color;
-    for (int i = 0; i < 3; i++) color.raw[i] = powf(material->color[i], 1 / 2.2f);
+    vec3s color = draw->chunk->color;
     if (item->paint == PAINT_TINT) color = glms_vec3_mul(color, item->color);
     if (item->paint == PAINT_MAIN && draw->chunk->main) color = item->color;
     glUniform4f(shader->uniforms[COLOR], color.x, color.y, color.z, item->opacity);
     if (draw->chunk->texture) glBindTexture(GL_TEXTURE_2D, draw->chunk->texture);
-    if (item->two_sided || material->double_sided)
+    if (item->two_sided || draw->chunk->double_sided)
         glDisable(GL_CULL_FACE);
     else
         glEnable(GL_CULL_FACE);
@@ -215,7 +209,7 @@ const Draws *pass_draw(Pass *pass, const Picture *picture, PassItems items,
         if (shader != last_shader) set_viewpoint(shader, viewpoint);
         if (shader != last_shader || draw->item != last_item)
             set_item(shader, draw->item, viewpoint);
-        if (variant & SKINNED && draw->item != last_item) set_skin(pass, picture, draw->item);
+        if (variant & SKINNED && draw->item != last_item) set_skin(pass, draw->item);
         set_material(shader, draw);
         chunk_draw(draw->chunk);
         last_shader = shader;

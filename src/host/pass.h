@@ -38,9 +38,9 @@ typedef struct Pass Pass;
 Pass *pass_create(void);
 void pass_destroy(Pass *pass);
 
+/* Once for each picture, before any of it is drawn. */
+void pass_load_skins(const Pass *pass, const Picture *picture);
+
 /* Gives what it drew, which lasts until the next call; NULL if memory or a shader failed. */
 const Draws *pass_draw(Pass *pass, const Picture *picture, PassItems items,
                        const Viewpoint *viewpoint);
-
-/* The box around a box that has been moved, turned or scaled. */
-Bounds bounds_transformed(Bounds bounds, mat4s matrix);

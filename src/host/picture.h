@@ -24,6 +24,9 @@ typedef enum Paint {
     PAINT_NONE,
 } Paint;
 
+/* Matrices. Each item's start at a multiple of this, as OpenGL may ask for 256 bytes' alignment. */
+#define SKIN_ALIGNMENT 4
+
 typedef struct Item {
     const Geometry *geometry;
     Pose pose;

@@ -108,6 +108,7 @@ bool renderer_draw(Renderer *renderer, const Picture *picture, int width, int he
                       .soft_shadows = smooth};
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
+    pass_load_skins(renderer->pass, picture);
     bool drawn = shadow_update(renderer->shadow, renderer->pass, picture, &view);
 
     glBindFramebuffer(GL_FRAMEBUFFER, 0);

@@ -112,8 +112,7 @@ static void note_patches(Map *map, const Draws *draws, mat4s to_clip) {
     map->patch_count = 0;
     for (size_t i = 0; i < draws->count; i++) {
         Bounds clip = bounds_transformed(draws->items[i].bounds, to_clip);
-        vec3s min = glms_vec3_sub(clip.center, clip.half_size);
-        vec3s max = glms_vec3_add(clip.center, clip.half_size);
+        vec3s min = bounds_min(clip), max = bounds_max(clip);
         Patch patch = {texel_at(min.x, -1), texel_at(min.y, -1), texel_at(max.x, 2),
                        texel_at(max.y, 2)};
         bool same_item = i > 0 && draws->items[i].item == draws->items[i - 1].item;
