@@ -29,7 +29,16 @@ static uint64_t hash_of(GaitScene *scene) {
     return hash;
 }
 
-static void a_forged_snapshot_does_no_harm_that_a_good_one_cannot_undo(void **state) {
+/* Scripts may fail on what a snapshot has put in their state, but the library may not. */
+static void step_without_library_error(GaitScene *scene, uint64_t trial) {
+    for (int tick = 0; tick < 3; tick++) {
+        if (gait_scene_step(scene) == GAIT_OK) continue;
+        const char *error = gait_scene_error(scene);
+        if (!strstr(error, " is suspended)")) fail_msg("trial %d: %s", (int)trial, error);
+    }
+}
+
+static void a_forged_snapshot_is_refused_whole_or_leaves_a_world_that_plays(void **state) {
     (void)state;
     const char *seeds = getenv("GAIT_FUZZ_SEEDS");
     GaitScene *scene;
@@ -43,9 +52,15 @@ static void a_forged_snapshot_does_no_harm_that_a_good_one_cannot_undo(void **st
     uint64_t trials = TRIALS_PER_SEED * (seeds ? strtoull(seeds, NULL, 10) : 4), refused = 0;
 
     for (uint64_t trial = 0; trial < trials; trial++) {
+        assert_int_equal(gait_scene_step(scene), GAIT_OK);
+        uint64_t before = hash_of(scene);
         damage(memcpy(forged, good.bytes, good.size), good.size, trial);
-        refused += gait_scene_restore(scene, forged, good.size) != GAIT_OK;
-        for (int tick = 0; tick < 3; tick++) gait_scene_step(scene);
+        if (gait_scene_restore(scene, forged, good.size) == GAIT_OK) {
+            step_without_library_error(scene, trial);
+        } else {
+            refused++;
+            if (hash_of(scene) != before) fail_msg("trial %d was half applied", (int)trial);
+        }
         if (gait_scene_restore(scene, good.bytes, good.size) != GAIT_OK)
             fail_msg("trial %d: %s", (int)trial, gait_scene_error(scene));
         if (hash_of(scene) != good.hash) fail_msg("trial %d left the world changed", (int)trial);
@@ -58,6 +73,6 @@ static void a_forged_snapshot_does_no_harm_that_a_good_one_cannot_undo(void **st
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_forged_snapshot_does_no_harm_that_a_good_one_cannot_undo)};
+        cmocka_unit_test(a_forged_snapshot_is_refused_whole_or_leaves_a_world_that_plays)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -165,9 +165,13 @@ describe("nonsense given to the API", function()
       local start = world:snapshot()
       world:step(5)
       local expected = world:hash()
-      world:restore(start)
-      world:step(5)
-      assert.equal(expected, world:hash())
+      for _ = 1, 2 do
+        world:restore(start)
+        world:step(5)
+        assert.equal(expected, world:hash())
+        -- The second time, it is checked as one from elsewhere would be.
+        core.record(world, "world").catalog.digests = {}
+      end
     end)
   end
 end)

@@ -14,6 +14,7 @@ int luaopen_gait_core(lua_State *L) {
     bind_open_probe(L);
     bind_open_vec(L);
     bind_open_maths(L);
+    bind_open_keys(L);
     bind_open_data(L);
     bind_open_files(L);
     bind_open_world(L);

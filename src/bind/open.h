@@ -12,6 +12,7 @@ void bind_open_body(lua_State *L);
 void bind_open_camera(lua_State *L);
 void bind_open_casts(lua_State *L);
 void bind_open_character(lua_State *L);
+void bind_open_keys(lua_State *L);
 void bind_open_data(lua_State *L);
 void bind_open_files(lua_State *L);
 void bind_open_maths(lua_State *L);

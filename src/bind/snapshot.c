@@ -9,8 +9,7 @@ static int l_snapshot(lua_State *L) {
     Writer *writer = &binding->scratch;
     size_t size;
     const char *extra = luaL_checklstring(L, 2, &size);
-    writer->bytes.count = 0;
-    writer->failed = false;
+    writer_clear(writer);
     snapshot_write(binding->world, extra, size, writer);
     if (writer->failed) bind_check_status(L, GAIT_NO_MEMORY, "snapshot");
     if (lua_toboolean(L, 3))
@@ -50,7 +49,22 @@ static void unbind_all(lua_State *L, int value) {
     }
 }
 
-/* restore(world, snapshot): every character's and body's handle is dead until it is bound again */
+static void push_ids(lua_State *L, World *world) {
+    size_t characters = world_character_count(world), bodies = space_body_count(world->space);
+    lua_createtable(L, (int)characters, 0);
+    lua_createtable(L, (int)bodies, 0);
+    for (size_t i = 0; i < characters; i++) {
+        lua_pushinteger(L, world_character_at(world, i)->motor.id);
+        lua_rawseti(L, -3, (lua_Integer)i + 1);
+    }
+    for (size_t i = 0; i < bodies; i++) {
+        lua_pushinteger(L, space_body_at(world->space, i)->id);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
+/* restore(world, snapshot) -> the ids of its characters, and those of its bodies. The handle of
+ * each is dead until it is bound again. */
 static int l_restore(lua_State *L) {
     Reader extra, state;
     World *world = bind_check_world(L, 1);
@@ -59,7 +73,8 @@ static int l_restore(lua_State *L) {
     world->events.count = 0;
     unbind_all(L, VALUE_INSTANCES);
     unbind_all(L, VALUE_BODIES);
-    return 0;
+    push_ids(L, world);
+    return 2;
 }
 
 void bind_open_snapshot(lua_State *L) {

@@ -1,50 +1,10 @@
 #include "sim/archive.h"
 
-#include <string.h>
-
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "snapshots are little-endian");
-
-void write_bytes(Writer *writer, const void *bytes, size_t size) {
-    if (writer->failed || size == 0) return;
-    writer->failed = !array_reserve(&writer->bytes, writer->bytes.count + size);
-    if (writer->failed) return;
-    memcpy(writer->bytes.items + writer->bytes.count, bytes, size);
-    writer->bytes.count += size;
-}
-
-void write_u8(Writer *writer, uint8_t value) { write_bytes(writer, &value, sizeof value); }
-void write_u32(Writer *writer, uint32_t value) { write_bytes(writer, &value, sizeof value); }
 
 void write_name(Writer *writer, const char *name) {
     write_u8(writer, (uint8_t)strlen(name));
     write_bytes(writer, name, strlen(name));
-}
-
-const uint8_t *read_span(Reader *reader, size_t size) {
-    reader->failed |= size > (size_t)(reader->end - reader->next);
-    if (reader->failed) return NULL;
-    reader->next += size;
-    return reader->next - size;
-}
-
-void read_bytes(Reader *reader, void *bytes, size_t size) {
-    const uint8_t *span = read_span(reader, size);
-    if (span)
-        memcpy(bytes, span, size);
-    else
-        memset(bytes, 0, size);
-}
-
-uint8_t read_u8(Reader *reader) {
-    uint8_t value;
-    read_bytes(reader, &value, sizeof value);
-    return value;
-}
-
-uint32_t read_u32(Reader *reader) {
-    uint32_t value;
-    read_bytes(reader, &value, sizeof value);
-    return value;
 }
 
 void read_name(Reader *reader, char name[MAX_NAME_LENGTH + 1]) {
@@ -111,6 +71,12 @@ void write_record(Writer *writer, FieldTable table, const Names *layers, const v
     }
 }
 
+/* Unless the table has changed since the snapshot was made, each is in the place where it was. */
+static const Field *field_named(FieldTable table, const char *name, size_t place) {
+    bool is_there = place < table.count && strcmp(table.fields[place].name, name) == 0;
+    return is_there ? &table.fields[place] : fields_find(table, name);
+}
+
 void read_layout(Reader *reader, FieldTable table, Layout *layout) {
     uint32_t count = read_u32(reader);
     reader->failed |= count > MAX_RECORD_FIELDS;
@@ -120,7 +86,7 @@ void read_layout(Reader *reader, FieldTable table, Layout *layout) {
         read_name(reader, name);
         uint8_t type = read_u8(reader);
         reader->failed |= type >= FIELD_TYPE_COUNT;
-        const Field *field = fields_find(table, name);
+        const Field *field = field_named(table, name, layout->count);
         layout->stored[layout->count].field = field && field->type == type ? field : NULL;
         layout->stored[layout->count].type = (FieldType)type;
         layout->stored[layout->count].length = read_u32(reader);

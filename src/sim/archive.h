@@ -4,6 +4,8 @@
 #include "base/field.h"
 #include "sim/names.h"
 
+#include <string.h>
+
 #define MAX_RECORD_FIELDS 128
 
 /* Once a write has failed for want of memory, `failed` stays set and later ones do nothing. */
@@ -18,16 +20,57 @@ typedef struct Reader {
     bool failed;
 } Reader;
 
-void write_bytes(Writer *writer, const void *bytes, size_t size);
-void write_u8(Writer *writer, uint8_t value);
-void write_u32(Writer *writer, uint32_t value);
-void write_name(Writer *writer, const char *name);
+/* Empties it for another use, keeping its memory. */
+static inline void writer_clear(Writer *writer) {
+    writer->bytes.count = 0;
+    writer->failed = false;
+}
+
+static inline void write_bytes(Writer *writer, const void *bytes, size_t size) {
+    if (writer->failed || size == 0) return;
+    writer->failed = !array_reserve(&writer->bytes, writer->bytes.count + size);
+    if (writer->failed) return;
+    memcpy(writer->bytes.items + writer->bytes.count, bytes, size);
+    writer->bytes.count += size;
+}
+
+static inline void write_u8(Writer *writer, uint8_t value) {
+    write_bytes(writer, &value, sizeof value);
+}
+
+static inline void write_u32(Writer *writer, uint32_t value) {
+    write_bytes(writer, &value, sizeof value);
+}
 
 /* Gives the next `size` bytes where they lie, or NULL. */
-const uint8_t *read_span(Reader *reader, size_t size);
-void read_bytes(Reader *reader, void *bytes, size_t size);
-uint8_t read_u8(Reader *reader);
-uint32_t read_u32(Reader *reader);
+static inline const uint8_t *read_span(Reader *reader, size_t size) {
+    reader->failed |= size > (size_t)(reader->end - reader->next);
+    if (reader->failed) return NULL;
+    reader->next += size;
+    return reader->next - size;
+}
+
+static inline void read_bytes(Reader *reader, void *bytes, size_t size) {
+    const uint8_t *span = read_span(reader, size);
+    if (span)
+        memcpy(bytes, span, size);
+    else
+        memset(bytes, 0, size);
+}
+
+static inline uint8_t read_u8(Reader *reader) {
+    uint8_t value;
+    read_bytes(reader, &value, sizeof value);
+    return value;
+}
+
+static inline uint32_t read_u32(Reader *reader) {
+    uint32_t value;
+    read_bytes(reader, &value, sizeof value);
+    return value;
+}
+
+void write_name(Writer *writer, const char *name);
 void read_name(Reader *reader, char name[MAX_NAME_LENGTH + 1]);
 
 /* A count of things that each take at least a byte, so never more than are left. */

@@ -55,8 +55,17 @@ bool names_init(Names *names, size_t limit, const char *const *texts, size_t cou
     return true;
 }
 
+void names_truncate(Names *names, size_t count) {
+    while (names->texts.count > count) free(names->texts.items[--names->texts.count]);
+    size_t kept = 0;
+    for (size_t i = 0; i < names->sorted.count; i++)
+        if ((size_t)names->sorted.items[i] < count)
+            names->sorted.items[kept++] = names->sorted.items[i];
+    names->sorted.count = kept;
+}
+
 void names_free(Names *names) {
-    for (size_t i = 0; i < names->texts.count; i++) free(names->texts.items[i]);
+    names_truncate(names, 0);
     free(names->texts.items);
     free(names->sorted.items);
 }

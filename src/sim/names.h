@@ -27,6 +27,9 @@ int names_add(Names *names, const char *text);
 
 /* Starts a table whose first indices are those of `texts`. */
 bool names_init(Names *names, size_t limit, const char *const *texts, size_t count);
+
+/* Forgets all but the first `count`, to which nothing may still refer. */
+void names_truncate(Names *names, size_t count);
 void names_free(Names *names);
 
 static inline const char *names_text(const Names *names, int index) {

@@ -98,6 +98,14 @@ static void free_contents(World *world) {
     space_destroy(world->space);
 }
 
+/* There is room for only so many names, and a snapshot that is refused must take none of it. */
+static void forget_new_names(World *staged, const World *world) {
+    names_truncate(&staged->names.actions, world->names.actions.texts.count);
+    names_truncate(&staged->names.abilities, world->names.abilities.texts.count);
+    names_truncate(&staged->names.layers, world->names.layers.texts.count);
+    names_truncate(&staged->names.parameters, world->names.parameters.texts.count);
+}
+
 GaitStatus snapshot_restore(World *world, Reader state) {
     if (world->ticking) return GAIT_BUSY;
     World staged = *world;
@@ -110,8 +118,8 @@ GaitStatus snapshot_restore(World *world, Reader state) {
     staged.tracks_triggers = true;
 
     GaitStatus status = read_state(&staged, &state);
-    /* Reading may have added names, and so moved their tables. They are not state. */
-    world->names = staged.names;
+    if (status != GAIT_OK) forget_new_names(&staged, world);
+    world->names = staged.names; /* adding to them may have moved them */
     free_contents(status == GAIT_OK ? world : &staged);
     if (status != GAIT_OK) return status;
     *world = staged;

@@ -2,6 +2,7 @@
 local controls = require "gait.input.controls"
 local core = require "gait.core"
 local data = require "gait.data"
+local form = require "gait.form"
 local problem = require "gait.problem"
 local schema = require "gait.schema"
 
@@ -37,6 +38,14 @@ local DEFAULT_DEAD_ZONE = 0.15
 
 --- The keys of a binding that name controls.
 bindings.CONTROL_KEYS = { 1, "positive", "negative", "modifier", "unless" }
+
+--- What `check` gives a list of.
+bindings.FORM = form.such_that(form.options(KEYS), "name known controls", function(binding)
+  for _, key in ipairs(bindings.CONTROL_KEYS) do
+    if binding[key] and not controls.known[binding[key]] then return false end
+  end
+  return true
+end)
 
 local function check_one(given, action, origin)
   local where = ("a binding of '%s'"):format(action)

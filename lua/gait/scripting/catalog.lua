@@ -53,6 +53,7 @@ local wraps = require "gait.mods.wraps"
 ---@field conflicts gait.Finding[] between mods
 ---@field specs table<string, gait.Spec> that characters have, by their content
 ---@field rigs table<string, gait.Rig> by their encoded specs
+---@field digests table<integer, string> of recent snapshots made under it, by their last byte
 local Catalog = {}
 Catalog.__index = Catalog
 
@@ -144,6 +145,7 @@ function Catalog.new(world, previous)
     banned = {},
     rigs = {},
     specs = setmetatable({}, { __mode = "v" }),
+    digests = {},
   }, Catalog)
   for kind in pairs(kinds) do
     self.scripts[kind] = {}

@@ -93,13 +93,13 @@ end
 ---@param saved table
 ---@param entry gait.Entry?
 function Selector:load(saved, entry)
-  for key in next, self.instances do
-    if saved.instances[key] == nil then self.instances[key] = nil end
-  end
+  local before = self.instances
+  self.instances = {}
   for key, state in next, saved.instances do
+    self.instances[key] = before[key]
     instances.load(self:instance(key), state or nil)
   end
-  self.current = saved.current and self.instances[saved.current]
+  self.current = self.instances[saved.current]
   self.planned = entry and entry.key
 end
 

@@ -2,7 +2,6 @@
 local assets = require "gait.world.assets"
 local core = require "gait.core"
 local data = require "gait.data"
-local files = require "gait.files"
 local pending = require "gait.world.pending"
 local problem = require "gait.problem"
 local schema = require "gait.schema"
@@ -69,7 +68,6 @@ function measure.mesh(world, options, nodes)
   local scale = options.scale or 1
   if file and not (vertices or triangles) then
     options.mesh, options.file = assets.mesh(world, assets.locate(world, file), scale, nodes), nil
-    world.mesh_files[options.mesh] = files.name_of(file)
   elseif vertices and triangles and not file then
     options.mesh = core.add_mesh(world.handle, vertices, triangles, scale)
   else

@@ -17,6 +17,7 @@ local mods = require "gait.mods"
 local pending = require "gait.world.pending"
 local problem = require "gait.problem"
 local reload = require "gait.world.reload"
+local restore = require "gait.world.restore"
 local runaways = require "gait.scripting.runaways"
 local scenes = require "gait.world.scene"
 local schema = require "gait.schema"
@@ -71,7 +72,6 @@ local worlds = {}
 ---@field mesh_sources table<integer, gait.MeshSource> by the hash of a mesh
 ---@field animator_lists table<string, { content: string, lists: gait.AnimatorLists }> by script
 ---@field animations table<gait.Rig, table<gait.AnimatorLists, gait.Animation>> with weak keys
----@field mesh_files table<integer, string> likewise, the name of its file
 ---@field stamps table<string, string|false> of the model files that a reload watches
 ---@field boolean_parameters table<string, true> the animator parameters that are declared as such
 ---@field given_parameters table<string, boolean> those that have been set: whether ever to a boolean
@@ -170,7 +170,6 @@ function worlds.create(given, where, scene_folders, project)
     assets = {},
     spare_assets = {},
     mesh_sources = {},
-    mesh_files = {},
     animator_lists = {},
     animations = setmetatable({}, { __mode = "k" }),
     stamps = {},
@@ -265,7 +264,7 @@ method("bodies", function(world) return world.bodies:handles() end)
 method("labels", function(world) return (data.copy(world.labels)) end)
 between_ticks("snapshot", function(world) return snapshots.take(world) end)
 between_ticks("hash", snapshots.hash)
-between_ticks("restore", snapshots.restore)
+between_ticks("restore", restore)
 between_ticks("reload", reload)
 
 method("find", function(world, name)

@@ -10,6 +10,7 @@ local events = require "gait.world.events"
 local files = require "gait.files"
 local mods = require "gait.mods"
 local outside = require "gait.time.outside"
+local restore = require "gait.world.restore"
 local scenes = require "gait.world.scene"
 local snapshots = require "gait.world.snapshot"
 local tuning = require "gait.tuning"
@@ -81,7 +82,7 @@ local function checkpoint(world)
     end
     world.labels = labels
     scenes.follow(world, script)
-    snapshots.restore(world, snapshot)
+    restore(world, snapshot)
     events.listen(world)
   end
 end

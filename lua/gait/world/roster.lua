@@ -89,6 +89,15 @@ function Roster:remove(record)
   self.world.revision = self.world.revision + 1
 end
 
+--- For a restore, which has already cut off every handle.
+function Roster:clear()
+  for _, record in next, self.by_id do
+    self.gone[record.birth], record.older, record.newer = record, nil, nil
+  end
+  self.by_id, self.ordered, self.count, self.named = {}, {}, 0, {}
+  self.world.revision = self.world.revision + 1
+end
+
 --- In order of id. The list is not to be changed.
 ---@return any[]
 function Roster:list()
