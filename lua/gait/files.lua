@@ -8,6 +8,14 @@ local MAX_SOURCE_BYTES = 16 << 20
 local library = debug.getinfo(1, "S").source:match "^@(.*)files%.lua$"
 core.set_library("@" .. library)
 
+--- Whether a function is written in C or is part of Gait's library.
+---@param fn function
+---@return boolean
+function files.is_library(fn)
+  local info = debug.getinfo(fn, "S")
+  return info.what == "C" or string.sub(info.source, 2, #library + 1) == library
+end
+
 ---@param path string
 ---@return string
 function files.folder_of(path) return path:match "^(.+)/[^/]*$" or path:match "^/" or "." end

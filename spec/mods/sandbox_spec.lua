@@ -64,12 +64,23 @@ local RUNAWAYS = {
   ["unpacks through a long chain of metatables"] = [[
     local t = {} for _ = 1, 1900 do t = setmetatable({}, { __index = t }) end table.unpack(t, 1, 9e5)]],
   ["recurses"] = "local function down() return 1 + down() end down()",
+  ["loops at the bottom of a deep stack, and while closing each frame"] = ([[
+    local closer = setmetatable({}, { __close = %s })
+    local function down(n) local _ <close> = closer return n > 0 and 1 + down(n - 1) or (%s)() end
+    down(100000)]]):format(FOR_EVER, FOR_EVER),
   ["recurses through a metamethod, catching the error"] = [[
     local t = setmetatable({}, { __index = function(t, k) return t[k] + 1 end }) pcall(function() return t.x end)]],
   ["goes on calling what loops"] = 'while true do pcall(require, "lib.loop") end',
   ["doubles a string"] = 'local s = "x" while true do s = s .. s end',
   ["repeats a string, catching the error"] = 'pcall(string.rep, "x", 1e9)',
   ["fills its state"] = 'while true do self.kept[#self.kept + 1] = ("x"):rep(100):rep(1e4) end',
+}
+
+local HEAP = '%s[#%s + 1] = ("x"):rep(1e3):rep(6e3)'
+local HOARDERS = {
+  ["a local of its file"] = HEAP:format("hoard", "hoard"),
+  ["an observer"] = [[if not self.out then local own = {} self.out = true
+    character:on("x", function() ]] .. HEAP:format("own", "own") .. " end) end character:emit 'x'",
 }
 
 describe("a script that runs away", function()
@@ -92,19 +103,26 @@ describe("a script that runs away", function()
     end)
   end
 
-  it(
-    "is stopped when it heaps up memory over many ticks, and the others still have room",
-    function()
-      local hoarder = "local hoard = {} " .. ability 'hoard[#hoard + 1] = ("x"):rep(1e3):rep(8e3)'
-      local folder <close> = project_with ""
-      folder:write("scripts/abilities/probe.lua", hoarder)
-      folder:write("scripts/abilities/other.lua", ability 'self.out = #("x"):rep(1e3):rep(1e2)')
-      local world, _, faults = project.load(folder)
-      world:step(150)
-      assert.equal(1, #faults)
-      assert.matches("too much memory (probe is suspended)", faults[1], 1, true)
-    end
-  )
+  for place, hoarder in pairs(HOARDERS) do
+    it(
+      "is the one stopped when it heaps up memory in " .. place .. ", whoever asks last",
+      function()
+        local folder <close> = project_with ""
+        folder:write("scripts/abilities/probe.lua", "local hoard = {} " .. ability(hoarder))
+        folder:write(
+          "scripts/abilities/other.lua",
+          "local big = {} "
+            .. ability [[big[character.world.tick % 5] = ("y"):rep(1e3):rep(9e3)
+          self.out = (self.out or 0) + 1]]
+        )
+        local world, hero, faults = project.load(folder)
+        world:step(150)
+        assert.equal(1, #faults)
+        assert.matches("probe.lua:%d: the %a+ used too much memory", faults[1])
+        assert.equal(150, hero:ability("other").out)
+      end
+    )
+  end
 
   it("is stopped in a metamethod that Gait sets off between callbacks", function()
     local message = project.refusal {
@@ -154,6 +172,39 @@ describe("a script that runs away", function()
   it("cannot make Gait walk a small table that unfolds into a vast one", function()
     local unfolding = "local t = {} for _ = 1, 30 do t = { t, t } end "
     assert.matches("a million items", fault_of(unfolding .. "character.world:box { surface = t }"))
+  end)
+end)
+
+describe("a scene's setup that takes a second", function()
+  local print_of_lua = print
+
+  --- Each time that the scene prints, 50 ms of the processor's time go by.
+  setup(function()
+    _G.print = function()
+      local start = os.clock()
+      repeat
+      until os.clock() > start + 0.05
+    end
+  end)
+  teardown(function() _G.print = print_of_lua end)
+
+  local function scene(body)
+    return project.scene("yaw = 0", ("for step = 1, 20 do %s print() end"):format(body))
+  end
+
+  it("goes on while it makes new things, or moves them, and likewise on a reload", function()
+    local text = scene "world:box({}).position = { step, 9, 0 }"
+    local folder <close> = project.new { ["scenes/main.lua"] = text }
+    local world = project.load(folder)
+    folder:write("scenes/main.lua", text .. "-- saved again")
+    assert(world:reload())
+    assert.equal(21, #world:bodies())
+  end)
+
+  it("is stopped if it makes the same things in the same places", function()
+    local message =
+      project.refusal { ["scenes/main.lua"] = scene "world:box {} world:character {}" }
+    assert.matches("the script ran for too long", message)
   end)
 end)
 

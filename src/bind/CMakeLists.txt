@@ -3,7 +3,7 @@ pkg_check_modules(LUA REQUIRED IMPORTED_TARGET GLOBAL lua5.4)
 gait_layer(bind
   SOURCES
     abilities.c ability_list.c actions.c body.c camera.c casts.c character.c data.c entry.c errors.c
-    files.c ground.c guard.c handle.c hooks.c keys.c maths.c model.c motor.c open.c snapshot.c values.c vec.c world.c
+    files.c ground.c guard.c handle.c hooks.c keys.c maths.c memory_limit.c model.c motor.c open.c snapshot.c values.c vec.c world.c
     animation.c animator.c probe.c reach.c records.c rig.c
   USES gait_sim gait_import)
 # Only Lua's headers: a module takes Lua itself from the program that loads it.

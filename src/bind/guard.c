@@ -1,6 +1,7 @@
 #include "bind/guard.h"
 
 #include "bind/errors.h"
+#include "bind/memory_limit.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -10,12 +11,7 @@
 
 #define GUARD_SIGNAL (SIGRTMAX - 3)
 #define BEATS_PER_SECOND 20
-#define MAX_SCRIPT_BYTES ((ptrdiff_t)512 << 20)
-/* No library function takes long over a string or table of this size. */
-#define MAX_BLOCK_BYTES ((size_t)32 << 20)
-/* What a stopped script still holds must not starve the others. */
-#define HEADROOM_BYTES ((ptrdiff_t)16 << 20)
-/* However long a call is allowed, it is stopped after this long with nothing added to the world. */
+/* However long a call is allowed, it is stopped after this long with no progress noted. */
 #define MAX_IDLE_BEATS 14
 /* What a call has left once one within it has been stopped. */
 #define SECOND_CHANCE_BEATS 3
@@ -24,27 +20,29 @@
 
 static const char GUARD[] = "gait.guard";
 
+typedef struct Hook {
+    lua_Hook function;
+    int mask, count;
+} Hook;
+
 struct Guard {
-    /* Shared with the signal handler, which runs on the same thread. */
+    /* Shared with the signal handler, which runs on the same thread. Times are in beats, from the
+     * start of the outermost call. */
     lua_State *volatile running; /* the innermost guarded call's; NULL outside any */
-    volatile sig_atomic_t entries, beats, idle_beats, deadline, armed, overdue, overdue_at;
+    volatile sig_atomic_t entries, beating;
+    volatile sig_atomic_t beats, idle_beats, deadline;
+    volatile sig_atomic_t overdue, overdue_at, hook_due_at;
     volatile sig_atomic_t paused, pause_counted;
+    volatile Hook callers_hook; /* while overdue */
 
     lua_Integer calls; /* outermost ones */
     bool has_blamed;   /* a call within the present outermost one */
 
-    bool has_timer;
     timer_t timer;
-    pthread_t thread;
+    clockid_t clock; /* of the thread that it times */
+    pid_t process;   /* that has the timer; 0 if there is none */
 
-    /* The caller's, while entered. */
-    lua_Hook hook;
-    int hook_mask, hook_count;
-    lua_Alloc allocate;
-    void *allocator;
-
-    ptrdiff_t grown;     /* bytes that scripts have allocated and may still hold */
-    ptrdiff_t collected; /* what that was after the guard last had garbage collected */
+    MemoryLimit memory;
     int string_metatable, string_methods, swapped_methods; /* registry references */
 };
 
@@ -76,11 +74,26 @@ static void stop_script(lua_State *L, lua_Debug *frame) {
 
 static void set_beating(Guard *guard, bool beating) {
     struct timespec beat = {0, beating ? 1000000000 / BEATS_PER_SECOND : 0};
-    guard->armed = beating;
+    guard->beating = beating;
     timer_settime(guard->timer, 0, &(struct itimerspec){beat, beat}, NULL);
 }
 
-/* Lua allows lua_sethook in a signal handler. */
+/* Lua allows this in a signal handler, but the interpreter may be about to write over what it
+ * sets, so once is not enough. It visits every frame, which on a deep stack takes a whole beat;
+ * so the gaps double, to leave the script time in which to meet it. */
+static void set_hook(Guard *guard, lua_State *L) {
+    if (guard->beats < guard->hook_due_at) return;
+    guard->hook_due_at = 2 * guard->beats - guard->overdue_at + 1;
+    if (lua_gethook(L) != stop_script)
+        guard->callers_hook = (Hook){lua_gethook(L), lua_gethookmask(L), lua_gethookcount(L)};
+    lua_sethook(L, stop_script, LUA_MASKCOUNT, 1);
+}
+
+static void remove_hook(const Guard *guard, lua_State *L) {
+    Hook hook = guard->callers_hook;
+    if (lua_gethook(L) == stop_script) lua_sethook(L, hook.function, hook.mask, hook.count);
+}
+
 static void on_beat(int signal, siginfo_t *info, void *context) {
     (void)signal;
     (void)context;
@@ -94,46 +107,46 @@ static void on_beat(int signal, siginfo_t *info, void *context) {
     int beats = guard->paused ? 1 : 1 + info->si_overrun;
     guard->beats += beats;
     guard->idle_beats += beats;
-    if (guard->beats <= guard->deadline && guard->idle_beats <= MAX_IDLE_BEATS) return;
     if (!guard->overdue) {
-        guard->overdue_at = guard->beats;
-        guard->hook = lua_gethook(L);
-        guard->hook_mask = lua_gethookmask(L);
-        guard->hook_count = lua_gethookcount(L);
+        if (guard->beats <= guard->deadline && guard->idle_beats <= MAX_IDLE_BEATS) return;
+        guard->overdue_at = guard->hook_due_at = guard->beats;
+        guard->overdue = true;
     }
-    guard->overdue = true;
-    /* Setting it visits every frame. On a deep stack that can take a whole beat, so doing it on
-     * each would leave the script no time in which to meet it. */
-    if (lua_gethook(L) != stop_script) lua_sethook(L, stop_script, LUA_MASKCOUNT, 1);
+    set_hook(guard, L);
 }
 
-/* A Lua state may move between threads, and the timer belongs to one. */
-static bool follow_thread(Guard *guard) {
-    if (guard->has_timer && pthread_equal(guard->thread, pthread_self())) return true;
-    if (guard->has_timer) timer_delete(guard->timer);
+/* A forked child has none of its parent's timers, and may have given their ids to others. */
+static void delete_timer(Guard *guard) {
+    if (guard->process == getpid()) timer_delete(guard->timer);
+    guard->process = 0;
+    guard->beating = false;
+}
+
+static bool create_timer(Guard *guard) {
     struct sigaction action = {.sa_sigaction = on_beat, .sa_flags = SA_SIGINFO | SA_RESTART};
     struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID,
                              .sigev_signo = GUARD_SIGNAL,
                              .sigev_value.sival_ptr = guard};
     event._sigev_un._tid = gettid();
-    guard->armed = false;
-    guard->thread = pthread_self();
-    guard->has_timer = sigaction(GUARD_SIGNAL, &action, NULL) == 0 &&
-                       timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &guard->timer) == 0;
-    return guard->has_timer;
+    /* Engines often start their workers with every signal blocked. */
+    sigset_t beat;
+    sigemptyset(&beat);
+    sigaddset(&beat, GUARD_SIGNAL);
+    return sigaction(GUARD_SIGNAL, &action, NULL) == 0 &&
+           pthread_sigmask(SIG_UNBLOCK, &beat, NULL) == 0 &&
+           timer_create(guard->clock, &event, &guard->timer) == 0;
 }
 
-static void *allocate_within_limit(void *context, void *block, size_t old_size, size_t new_size) {
-    Guard *guard = context;
-    if (new_size > PTRDIFF_MAX / 2) return NULL;
-    ptrdiff_t growth = (ptrdiff_t)new_size - (ptrdiff_t)(block ? old_size : 0);
-    bool by_script = guard->running != NULL;
-    bool too_much = new_size > MAX_BLOCK_BYTES || guard->grown + growth > MAX_SCRIPT_BYTES;
-    if (growth > 0 && by_script && too_much) return NULL;
-    void *result = guard->allocate(guard->allocator, block, old_size, new_size);
-    if (growth < 0 || (result && by_script))
-        guard->grown = guard->grown + growth > 0 ? guard->grown + growth : 0;
-    return result;
+/* A Lua state may move between threads, and the timer belongs to one. Threads are told apart by
+ * their clocks, as a new one is often given the pthread_t of one that has ended. */
+static bool follow_thread(Guard *guard) {
+    clockid_t clock;
+    if (pthread_getcpuclockid(pthread_self(), &clock) != 0) return false;
+    if (guard->process && guard->clock == clock) return true;
+    delete_timer(guard);
+    guard->clock = clock;
+    if (create_timer(guard)) guard->process = getpid();
+    return guard->process != 0;
 }
 
 /* Sets the string metatable's __index from one reference, and keeps what it was in another. */
@@ -159,17 +172,13 @@ void guard_enter(Guard *guard, lua_State *L) {
     if (!follow_thread(guard)) bind_fail(L, "cannot start the timer that guards scripts");
     swap_string_methods(guard, L, guard->string_methods, guard->swapped_methods);
     guard->entries = 1;
-    if (!guard->armed) set_beating(guard, true);
-    /* What was collected meanwhile went uncounted. */
-    ptrdiff_t heap = (ptrdiff_t)lua_gc(L, LUA_GCCOUNT) << 10;
-    if (heap > 0 && guard->grown > heap) guard->grown = heap;
-    guard->allocate = lua_getallocf(L, &guard->allocator);
-    lua_setallocf(L, allocate_within_limit, guard);
+    if (!guard->beating) set_beating(guard, true);
+    memory_limit_install(&guard->memory, L);
 }
 
 void guard_leave(Guard *guard, lua_State *L) {
     if (--guard->entries) return;
-    lua_setallocf(L, guard->allocate, guard->allocator);
+    memory_limit_remove(&guard->memory, L);
     swap_string_methods(guard, L, guard->swapped_methods, LUA_NOREF);
 }
 
@@ -177,16 +186,19 @@ static int least(int a, int b) { return a < b ? a : b; }
 
 /* Decides, after an overdue call, whether it or one further out is to blame. A call that goes on
  * making runaways is to blame itself. */
-static Outcome judge_overdue(Guard *guard, lua_State *L, int status, int began, bool outermost) {
+static Outcome judge_overdue(Guard *guard, lua_State *L, int status, int began) {
+    const lua_State *outer = guard->running;
     int taken = guard->beats - began;
     bool took_most = 2 * taken >= guard->overdue_at || taken >= MAX_IDLE_BEATS;
-    if (!outermost && (!took_most || guard->has_blamed))
+    if (outer && (!took_most || guard->has_blamed)) {
+        if (outer != L) remove_hook(guard, L); /* a coroutine's; the outer call gets its own */
         return status == LUA_OK ? OUTCOME_DONE : OUTCOME_INTERRUPTED;
+    }
     guard->has_blamed = true;
     guard->beats = least(guard->beats, guard->deadline - SECOND_CHANCE_BEATS);
     guard->idle_beats = least(guard->idle_beats, MAX_IDLE_BEATS - SECOND_CHANCE_BEATS);
     guard->overdue = false;
-    lua_sethook(L, guard->hook, guard->hook_mask, guard->hook_count);
+    remove_hook(guard, L);
     return status == LUA_OK ? OUTCOME_DONE : OUTCOME_RAN_AWAY;
 }
 
@@ -196,34 +208,26 @@ static bool is_stack_overflow(lua_State *L) {
     return found && found < message + strcspn(message, "\n");
 }
 
-/* Lua collects before it gives up on an object, but not on a string's buffer. So garbage must not
- * be left to fill the last of the room. */
-static void collect_if_nearly_full(Guard *guard, lua_State *L) {
-    if (guard->grown <= MAX_SCRIPT_BYTES - HEADROOM_BYTES / 2) {
-        guard->collected = 0;
-    } else if (guard->grown > guard->collected + HEADROOM_BYTES / 8) {
-        lua_gc(L, LUA_GCCOLLECT);
-        guard->collected = guard->grown;
-    }
+static void begin_outermost(Guard *guard, lua_State *L, double seconds) {
+    if (memory_limit_is_passed(&guard->memory)) memory_limit_review(&guard->memory, L);
+    guard->memory.counting = true;
+    guard->beats = guard->idle_beats = 0;
+    guard->has_blamed = false;
+    guard->calls++;
+    guard->deadline = (int)(seconds * BEATS_PER_SECOND);
 }
 
 Outcome guard_call(Guard *guard, lua_State *L, int arguments, int results, int handler,
                    double seconds) {
     lua_State *outer = guard->running;
-    if (!outer) {
-        collect_if_nearly_full(guard, L);
-        guard->beats = guard->idle_beats = 0;
-        guard->has_blamed = false;
-        guard->calls++;
-        guard->deadline = (int)(seconds * BEATS_PER_SECOND);
-    }
+    if (!outer) begin_outermost(guard, L, seconds);
     int began = guard->beats;
     guard->running = L;
     int status = lua_pcall(L, arguments, results, handler);
     guard->running = outer;
-    if (status == LUA_ERRMEM && guard->grown > MAX_SCRIPT_BYTES - HEADROOM_BYTES)
-        guard->grown = MAX_SCRIPT_BYTES - HEADROOM_BYTES;
-    if (guard->overdue) return judge_overdue(guard, L, status, began, !outer);
+    guard->memory.counting = outer != NULL;
+    if (status == LUA_ERRMEM) memory_limit_forgive(&guard->memory);
+    if (guard->overdue) return judge_overdue(guard, L, status, began);
     if (status == LUA_OK) return OUTCOME_DONE;
     return status != LUA_ERRRUN || is_stack_overflow(L) ? OUTCOME_RAN_AWAY : OUTCOME_FAILED;
 }
@@ -233,7 +237,11 @@ void guard_pause(Guard *guard, bool paused) {
     guard->pause_counted = false;
 }
 
-void guard_note_progress(Guard *guard) { guard->idle_beats = 0; }
+/* note_progress(): a long call, such as a scene's setup, is not stuck */
+static int l_note_progress(lua_State *L) {
+    ((Guard *)lua_touserdata(L, lua_upvalueindex(1)))->idle_beats = 0;
+    return 0;
+}
 
 /* is_guarded() -> whether Lua that ran now would be stopped if it ran away */
 static int l_is_guarded(lua_State *L) {
@@ -249,9 +257,7 @@ static int l_call_number(lua_State *L) {
 }
 
 static int l_close_guard(lua_State *L) {
-    Guard *guard = lua_touserdata(L, 1);
-    if (guard->has_timer) timer_delete(guard->timer);
-    guard->has_timer = false;
+    delete_timer(lua_touserdata(L, 1));
     return 0;
 }
 
@@ -260,6 +266,13 @@ static int l_set_string_methods(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_settop(L, 1);
     lua_rawseti(L, LUA_REGISTRYINDEX, guard_of(L)->string_methods);
+    return 0;
+}
+
+/* set_memory_reviewer(fn): see memory_limit_review */
+static int l_set_memory_reviewer(lua_State *L) {
+    lua_settop(L, 1);
+    guard_of(L)->memory.reviewer = luaL_ref(L, LUA_REGISTRYINDEX);
     return 0;
 }
 
@@ -272,7 +285,7 @@ static int reference_to_string_methods(lua_State *L, const Guard *guard) {
 
 static void create_guard(lua_State *L) {
     Guard *guard = lua_newuserdatauv(L, sizeof *guard, 0);
-    *guard = (Guard){0};
+    *guard = (Guard){.memory.reviewer = LUA_NOREF};
     lua_pushliteral(L, "");
     if (!lua_getmetatable(L, -1)) bind_fail(L, "Gait needs Lua's string library to be open");
     guard->string_metatable = luaL_ref(L, LUA_REGISTRYINDEX);
@@ -289,6 +302,8 @@ static void create_guard(lua_State *L) {
 void bind_open_guard(lua_State *L) {
     if (!guard_of(L)) create_guard(L);
     static const luaL_Reg functions[] = {{"set_string_methods", l_set_string_methods},
+                                         {"set_memory_reviewer", l_set_memory_reviewer},
+                                         {"note_progress", l_note_progress},
                                          {"is_guarded", l_is_guarded},
                                          {"call_number", l_call_number},
                                          {NULL, NULL}};

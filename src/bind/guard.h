@@ -21,8 +21,7 @@ typedef enum Outcome {
 
 Guard *guard_of(lua_State *L);
 
-/* Puts the allocator and the scripts' string methods in place, and the caller's back. Calls nest.
- */
+/* Put the allocator and the scripts' string methods in place, and the caller's back. They nest. */
 void guard_enter(Guard *guard, lua_State *L);
 void guard_leave(Guard *guard, lua_State *L);
 
@@ -32,9 +31,6 @@ Outcome guard_call(Guard *guard, lua_State *L, int arguments, int results, int h
 
 /* Around work that is Gait's own and may be long, such as reading a model. It must not raise. */
 void guard_pause(Guard *guard, bool paused);
-
-/* Something has been added to a world, so a long call such as a scene's setup is not stuck. */
-void guard_note_progress(Guard *guard);
 
 /* Raises if the running call is overdue: for a loop in C that a script can make long. */
 void guard_poll(const Guard *guard, lua_State *L);

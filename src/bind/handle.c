@@ -205,7 +205,6 @@ static int l_bind(lua_State *L) {
     Handle *handle = check_any_handle(L, 1);
     bool alive = lua_toboolean(L, 2);
     if (handle->alive == alive) return 0;
-    guard_note_progress(handle->binding->guard);
     if (handle->tag - TAG_BASE == TAG_CHARACTER) bind_character(L, handle, alive);
     if (handle->tag - TAG_BASE == TAG_BODY) {
         bind_push_world_value(L, 1, VALUE_BODIES);

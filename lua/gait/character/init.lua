@@ -154,7 +154,7 @@ local function spawn(world, given)
     return character.handle
   end
   character = create(world, placement, spec, plan)
-  character.setup_key = key
+  setup.keep(character, key)
   pending.remove_if_stopped(character, characters.remove)
   local done, message = pcall(orient, character.handle, placement)
   if done then

@@ -33,38 +33,46 @@ function faults.is_suspended(instance)
   return instance.suspended ~= nil or instance.script.runaway == true
 end
 
+local function reset_huge(state, defaults)
+  for key, default in next, defaults do
+    if data.is_huge(rawget(state, key)) then rawset(state, key, (data.copy(default))) end
+  end
+end
+
 --- What a runaway has heaped up would otherwise weigh on every snapshot, and on other scripts.
-local function drop_hoard(instance)
-  for key, default in next, instance.script.definition.state do
-    if data.is_huge(rawget(instance.self, key)) then
-      rawset(instance.self, key, (data.copy(default)))
+local function suspend_runaways_of(owner)
+  for _, instance in ipairs(owner.listening) do
+    local definition = instance.script.definition
+    if instance.script.runaway then
+      reset_huge(instance.self, definition.state)
+      if owner.shared then reset_huge(owner.shared, definition.shared) end
+      instances.resolve(instance)
     end
   end
 end
 
 local function suspend_everywhere(script)
-  local catalog = script.world.catalog
-  runaways.take_back(script.world)
+  local world, catalog = script.world, script.world.catalog
+  runaways.take_back(world)
   script.runaway = true
   if not script.path then runaways.ban(catalog, script.definition.origin) end
   for _, other in next, catalog.inline do
     other.runaway = other.runaway or runaways.is_banned(catalog, other.definition.origin)
   end
-  for _, owner in ipairs { script.world, table.unpack(script.world.characters:list()) } do
-    for _, instance in ipairs(owner.listening) do
-      if instance.script.runaway then
-        drop_hoard(instance)
-        instances.resolve(instance)
-      end
-    end
+  suspend_runaways_of(world)
+  for _, character in ipairs(world.characters:list()) do
+    suspend_runaways_of(character)
   end
 end
 
---- Lua gives no line for running out of memory, so the script's own stands in.
-local function located(message, script)
+--- Lua gives no line for running out of memory, and a script that is stopped as its stack unwinds
+--- has no line left but its caller's. The definition's own stands in.
+local function located(message, script, ran_away)
   local origin = script.definition.origin
-  if message:find "^[^\n]-:%d+:" or not origin then return message end
-  local cause = message == "not enough memory" and "the script used too much memory" or message
+  local file, cause = message:match "^([^\n]-):%d+: ?(.*)"
+  local is_callers = ran_away and script.path and not script.world.catalog.modules.texts[file]
+  if not origin or file and not is_callers then return message end
+  cause = message == "not enough memory" and "the script used too much memory" or cause or message
   return ("%s:%d: %s"):format(origin.file, origin.line, cause)
 end
 
@@ -73,7 +81,7 @@ end
 ---@param ran_away boolean
 function faults.suspend(instance, message, ran_away)
   local script = instance.script
-  local headline, rest = located(message, script):match "^([^\n]*)(.*)$"
+  local headline, rest = located(message, script, ran_away):match "^([^\n]*)(.*)$"
   if not faults.is_suspended(instance) and not script.faults[headline] then
     script.faults[headline] = true
     faults.note(script.world, ("%s (%s is suspended)%s"):format(headline, script.name, rest))

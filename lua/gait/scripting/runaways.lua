@@ -27,19 +27,22 @@ function runaways.take_back(world)
 end
 
 --- A script can make closures and inline definitions without end, so those go by their place.
-local function place_of(catalog, code)
+---@param catalog gait.Catalog
+---@param code function|gait.Origin|nil
+---@return string? place "file:line", unless it is the program's own code
+function runaways.place_of(catalog, code)
   if type(code) == "function" then
     local info = debug.getinfo(code, "S")
     code = { file = info.source:sub(2), line = info.linedefined }
   end
-  return code and catalog.modules.texts[code.file] and code.file .. ":" .. code.line
+  return code and catalog.modules.texts[code.file] and code.file .. ":" .. code.line or nil
 end
 
 --- Until the next reload.
 ---@param catalog gait.Catalog
 ---@param code function|gait.Origin|nil
 function runaways.ban(catalog, code)
-  local place = place_of(catalog, code)
+  local place = runaways.place_of(catalog, code)
   if place then catalog.banned[place] = true end
 end
 
@@ -47,7 +50,7 @@ end
 ---@param code function|gait.Origin|nil
 ---@return boolean?
 function runaways.is_banned(catalog, code)
-  return next(catalog.banned) and catalog.banned[place_of(catalog, code)]
+  return next(catalog.banned) and catalog.banned[runaways.place_of(catalog, code)]
 end
 
 return runaways

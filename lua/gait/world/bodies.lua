@@ -95,8 +95,9 @@ local function add_checked(world, shape, size, options)
     id,
     core.digest(("%s %d %d"):format(description, id, world.handle.tick))
   )
-  record.name, record.setup_key, record.traits = options.name, key, traits_of(options)
+  record.name, record.traits = options.name, traits_of(options)
   world.bodies:add(record)
+  setup.keep(record, key)
   pending.remove_if_stopped(record, bodies.remove)
   return record.handle
 end

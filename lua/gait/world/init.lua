@@ -11,6 +11,7 @@ local data = require "gait.data"
 local events = require "gait.world.events"
 local faults = require "gait.scripting.faults"
 local files = require "gait.files"
+local hoards = require "gait.scripting.hoards"
 local instances = require "gait.scripting.instance"
 local levels = require "gait.world.level"
 local mods = require "gait.mods"
@@ -63,7 +64,7 @@ local worlds = {}
 ---@field last_payload integer
 ---@field delivering? boolean
 ---@field added? table what the newest call has added, and how to take each back
----@field pending table[]
+---@field pending gait.Change[]
 ---@field timed table<gait.Instance, true>
 ---@field next_timer number no timer is due before this time
 ---@field unreported string[]
@@ -185,6 +186,7 @@ function worlds.create(given, where, scene_folders, project)
     core.world(world, world.code, options.tick_rate, options.gravity, threads, options.seed)
   world.characters, world.bodies = Roster.new(world, "character"), Roster.new(world, "body")
   world.catalog = Catalog.new(world)
+  hoards.watch(world)
   mods.load(world.catalog)
   tuning.load(world.catalog)
   return world

@@ -7,35 +7,51 @@ local pending = {}
 
 local MAX_ROUNDS = 100
 
-local function drop(change) change.dropped = true end
+---@class gait.Change
+---@field make fun(subject: any, argument: any)
+---@field subject any
+---@field argument? any
+---@field dropped? boolean
 
-local function remove_later(change, world)
+--- Calls `make(subject, argument)` at the end of the phase; but not if the subject is a record whose
+--- object has been removed by then.
+---@param world gait.WorldRecord
+---@param make fun(subject: any, argument: any)
+---@param subject table
+---@param argument? any
+---@return gait.Change
+function pending.add(world, make, subject, argument)
+  local change = { make = make, subject = subject, argument = argument }
   world.pending[#world.pending + 1] = change
   core.want_stage(world.handle, "settle", true)
+  return change
 end
 
---- Calls `change(record, argument)` inside an entry, now if it can and otherwise later; but not if
---- the record's object has been removed by then.
+local function drop(change) change.dropped = true end
+
+--- Calls `make(record, argument)` inside an entry, now if it can and otherwise later.
 ---@param record gait.Member
----@param change fun(record: any, argument: any)
+---@param make fun(record: any, argument: any)
 ---@param argument? any
-function pending.run(record, change, argument)
+function pending.run(record, make, argument)
   local world = record.world
-  if not core.in_callback(world.handle) then
-    return core.enter(world.handle, change, record, argument)
+  if core.in_callback(world.handle) then
+    runaways.note(world, drop, pending.add(world, make, record, argument))
+  else
+    core.enter(world.handle, make, record, argument)
   end
-  world.pending[#world.pending + 1] = { change, record, argument }
-  runaways.note(world, drop, world.pending[#world.pending])
-  core.want_stage(world.handle, "settle", true)
 end
+
+local function remove_later(made, world) pending.add(world, made.remove, made.record) end
 
 --- Has a body or character that a callback has just made removed, should that call run away.
 ---@param record gait.Member
 ---@param remove fun(record: any)
 function pending.remove_if_stopped(record, remove)
-  runaways.note(record.world, remove_later, { remove, record })
+  runaways.note(record.world, remove_later, { record = record, remove = remove })
 end
 
+--- The simulation's hook, at the end of a phase.
 ---@param world gait.WorldRecord
 function pending.flush(world)
   for _ = 1, MAX_ROUNDS do
@@ -43,7 +59,10 @@ function pending.flush(world)
     if #changes == 0 then break end
     world.pending = {}
     for _, change in ipairs(changes) do
-      if not (change.dropped or change[2].handle.removed) then change[1](change[2], change[3]) end
+      local handle = change.subject.handle
+      if not (change.dropped or handle and handle.removed) then
+        change.make(change.subject, change.argument)
+      end
     end
   end
   if #world.pending > 0 then

@@ -100,7 +100,7 @@ local function begin_building(world)
     end
   end
   events.filter(world, made_in_play)
-  world.labels, world.building = {}, { earlier = earlier, counts = {} }
+  world.labels, world.building = {}, { earlier = earlier, counts = {}, newest = {} }
   return earlier
 end
 

@@ -1,5 +1,6 @@
 -- When a scene's setup runs again, what it makes is matched with what it made before. So characters
 -- keep their place and state, and a platform that has not been edited goes on as it was.
+local core = require "gait.core"
 local problem = require "gait.problem"
 
 local setup = {}
@@ -7,6 +8,7 @@ local setup = {}
 ---@class gait.Building
 ---@field earlier table<string, gait.Member> by setup key: what has not been matched yet
 ---@field counts table<string, integer> how many alike have been asked for
+---@field newest table<string, gait.Member> the last that was made of each description
 
 --- The key for something that setup asks for, and what had that key before. Nothing outside setup.
 ---@param world gait.WorldRecord
@@ -20,7 +22,23 @@ function setup.claim(world, description)
   local key = description .. "#" .. building.counts[description]
   local earlier = building.earlier[key]
   building.earlier[key] = nil
+  if earlier then core.note_progress() end
   return key, earlier
+end
+
+--- Gives something new the key that `claim` gave for it. A loop that has lost its way makes the same
+--- thing in the same place again and again, so that does not count as progress.
+---@param record gait.Member
+---@param key string?
+function setup.keep(record, key)
+  record.setup_key = key
+  if not key then return end
+  local newest, description = record.world.building.newest, string.match(key, "^(.*)#")
+  local last = newest[description] and newest[description].handle
+  newest[description] = record
+  if not last or not last.removed and last.position ~= record.handle.position then
+    core.note_progress()
+  end
 end
 
 --- Keeps the line that made something, if the world is being checked.
