@@ -24,6 +24,7 @@ add_library(gait_trial STATIC proof/heap.c proof/judge.c proof/script.c proof/tr
 target_include_directories(gait_trial PUBLIC .)
 target_link_libraries(gait_trial PUBLIC gait_oracle gait_motor)
 gait_test(trial trial)
+gait_test(crowd trial)
 gait_test(embed library files.c)
 target_link_libraries(embed_test PRIVATE m)
 gait_test(guard library files.c)

@@ -76,7 +76,7 @@ ENTRY(set_movement, TAG_CHARACTER)
 static int l_teleport(lua_State *L) {
     Character *character = bind_check_character(L, 1);
     Point position = bind_check_point(L, 2, "the position");
-    character_teleport(bind_world_of(L, 1), character, position,
+    character_teleport(character, position,
                        lua_isnoneornil(L, 3) ? character->motor.yaw : check_angle(L, 3, "the yaw"));
     return 0;
 }

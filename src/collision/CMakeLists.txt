@@ -1,5 +1,5 @@
 # Compiled once for any processor and, on x86-64, once more for AVX2. See kernels.h.
-set(wide_sources gather_wide.c contacts_wide.c ray_wide.c shape_wide.c)
+set(wide_sources gather_wide.c contacts_wide.c pairs_wide.c ray_wide.c shape_wide.c)
 
 gait_layer(collision
   SOURCES body_tree.c clip.c mesh.c mesh_build.c mesh_split.c nearby.c pose.c query.c solid.c

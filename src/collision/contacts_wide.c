@@ -120,5 +120,5 @@ void KERNEL(sweep)(const Nearby *nearby, Capsule capsule, vec3s direction, float
 
 const Kernels KERNEL(kernels) = {
     KERNEL(gather),   KERNEL(planes),     KERNEL(drop),         KERNEL(sweep),
-    KERNEL(mesh_ray), KERNEL(mesh_sweep), KERNEL(mesh_overlap),
+    KERNEL(mesh_ray), KERNEL(mesh_sweep), KERNEL(mesh_overlap), KERNEL(pairs),
 };

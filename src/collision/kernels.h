@@ -3,6 +3,7 @@
 #pragma once
 
 #include "collision/entry.h"
+#include "collision/pairs.h"
 #include "collision/solid.h"
 
 /* One leaf of a mesh, or a whole body. */
@@ -55,6 +56,7 @@ typedef bool MeshRayKernel(const Mesh *, MeshRay *);
 /* These two give a contact in the shape's frame, with no body. */
 typedef bool MeshSweepKernel(const Mesh *, const MeshSweep *, Contact *first);
 typedef bool MeshOverlapKernel(const Mesh *, const Upright *, Contact *deepest);
+typedef void PairsKernel(CapsulePair *, size_t count);
 
 typedef struct Kernels {
     GatherKernel *gather;
@@ -64,6 +66,7 @@ typedef struct Kernels {
     MeshRayKernel *mesh_ray;
     MeshSweepKernel *mesh_sweep;
     MeshOverlapKernel *mesh_overlap;
+    PairsKernel *pairs;
 } Kernels;
 
 extern const Kernels kernels_baseline, kernels_avx2;
@@ -81,3 +84,4 @@ SweepKernel KERNEL(sweep);
 MeshRayKernel KERNEL(mesh_ray);
 MeshSweepKernel KERNEL(mesh_sweep);
 MeshOverlapKernel KERNEL(mesh_overlap);
+PairsKernel KERNEL(pairs);

@@ -243,3 +243,7 @@ size_t space_touch_triggers(const Space *space, Point from, Point to, Capsule ca
     }
     return count;
 }
+
+void space_measure_pairs(const Space *space, CapsulePair *pairs, size_t count) {
+    space->kernels->pairs(pairs, count);
+}

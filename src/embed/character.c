@@ -82,7 +82,7 @@ GaitStatus gait_character_set_look(GaitWorld *world, GaitCharacterId character, 
 GaitStatus gait_character_teleport(GaitWorld *world, GaitCharacterId character, GaitVec3 position) {
     Character *found;
     GaitStatus status = find(world, character, point_within(position, GAIT_MAX_COORDINATE), &found);
-    if (status == GAIT_OK) character_teleport(world, found, position, found->motor.yaw);
+    if (status == GAIT_OK) character_teleport(found, position, found->motor.yaw);
     return status;
 }
 

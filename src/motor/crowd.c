@@ -31,11 +31,20 @@ struct CrowdScratch {
     ARRAY(Rider) riders;
     Shoves shoves;
     Grid grid;
+    Finds finds;
 };
 
 void crowd_changed(Crowd *crowd) {
     if (crowd->scratch) crowd->scratch->grid.state = GRID_STALE;
 }
+
+bool crowd_add(Crowd *crowd, Motor *motor) {
+    if (!array_push(&crowd->motors, motor)) return false;
+    if (crowd->scratch) grid_note_arrival(&crowd->scratch->grid, motor);
+    return true;
+}
+
+void crowd_forget(const Motor *motor) { grid_note_removal(motor); }
 
 void crowd_free(Crowd *crowd) {
     CrowdScratch *scratch = crowd->scratch;
@@ -45,6 +54,7 @@ void crowd_free(Crowd *crowd) {
     free(scratch->workers.items);
     free(scratch->riders.items);
     free(scratch->shoves.items);
+    free(scratch->finds.items);
     grid_free(&scratch->grid);
     free(scratch);
     crowd->scratch = NULL;
@@ -77,10 +87,23 @@ static bool hire_workers(Crowd *crowd, size_t count) {
     return true;
 }
 
-const Grid *crowd_live_grid(Crowd *crowd) {
-    if (!hire_workers(crowd, 1)) return NULL;
+/* The grid of all characters as they stand now. NULL if memory runs out. */
+static const Grid *live_grid(Crowd *crowd) {
     Grid *grid = &crowd->scratch->grid;
-    return grid->state == GRID_LIVE || grid_build(grid, crowd, GRID_LIVE) ? grid : NULL;
+    if (grid->state == GRID_LIVE) return grid;
+    if (!grid_begin(grid, crowd->motors.items, crowd->motors.count)) return NULL;
+    for (uint32_t i = 0; i < crowd->motors.count; i++)
+        grid_enter(grid, crowd->motors.items[i], i, GRID_LIVE);
+    grid_finish(grid, GRID_LIVE);
+    return grid;
+}
+
+void crowd_visit(Crowd *crowd, Point origin, Extent extent, Visit *visit, void *context) {
+    const Grid *grid = crowd->motors.count && hire_workers(crowd, 1) ? live_grid(crowd) : NULL;
+    if (!grid) return;
+    Finds *finds = &crowd->scratch->finds;
+    grid_find(grid, &(GridSearch){extent, &origin, NOT_FILED}, 1, finds);
+    for (size_t i = 0; i < finds->count; i++) visit(grid_occupant(grid, finds->items[i]), context);
 }
 
 Mover *crowd_begin_change(Crowd *crowd, Motor *motor) {
@@ -90,21 +113,38 @@ Mover *crowd_begin_change(Crowd *crowd, Motor *motor) {
     /* The character has yet to be carried through any move that a body has made. */
     mover->query.rewind = 1;
     if (crowd->motors.count > 1 && motor_collides_with_characters(motor)) {
-        mover->live = crowd_live_grid(crowd);
+        mover->live = live_grid(crowd);
         if (!mover->live) return NULL;
     }
     return mover;
 }
 
-typedef void Phase(const Tick *tick, Mover *mover, Motor *motor);
+/* One part of a tick, for the motors with indices from `first` up to `end`. */
+typedef void Phase(const Tick *tick, Mover *mover, size_t first, size_t end);
 
-static void run_phase(const Tick *tick, Phase *phase, Mover *mover, size_t first, size_t end) {
+/* A large crowd does not stay in the processor's cache from tick to tick. */
+static inline Motor *motor_in_turn(const Tick *tick, size_t index, size_t end) {
     Motor *const *motors = tick->crowd->motors.items;
-    for (size_t i = first; i < end; i++) {
-        /* A large crowd does not stay in the processor's cache from tick to tick. */
-        for (size_t byte = 0; i + 1 < end && byte < sizeof(Motor); byte += CACHE_LINE)
-            __builtin_prefetch((const char *)motors[i + 1] + byte);
-        phase(tick, mover, motors[i]);
+    for (size_t byte = 0; index + 1 < end && byte < sizeof(Motor); byte += CACHE_LINE)
+        __builtin_prefetch((const char *)motors[index + 1] + byte);
+    return motors[index];
+}
+
+static void prepare_motors(const Tick *tick, Mover *mover, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) tick_prepare(tick, mover, motor_in_turn(tick, i, end));
+}
+
+static void freeze_motors(const Tick *tick, Mover *mover, size_t first, size_t end) {
+    (void)mover;
+    const Crowd *crowd = tick->crowd;
+    for (size_t i = first; i < end; i++)
+        grid_enter(&crowd->scratch->grid, crowd->motors.items[i], (uint32_t)i, GRID_FROZEN);
+}
+
+static void move_motors(const Tick *tick, Mover *mover, size_t first, size_t end) {
+    for (size_t i = first; i < end;) {
+        size_t stop = tick->grid ? fences_look_ahead(mover, tick, i, end) : end;
+        for (; i < stop; i++) tick_move(tick, mover, motor_in_turn(tick, i, end));
     }
 }
 
@@ -112,7 +152,7 @@ static void for_each_motor(const Tick *tick, int threads, Phase *phase) {
     Worker *workers = tick->crowd->scratch->workers.items;
     size_t count = tick->crowd->motors.count;
     if (threads == 1) {
-        run_phase(tick, phase, &workers->mover, 0, count);
+        phase(tick, &workers->mover, 0, count);
         return;
     }
 #ifdef KMP_VERSION_MAJOR
@@ -122,7 +162,7 @@ static void for_each_motor(const Tick *tick, int threads, Phase *phase) {
 #pragma omp parallel for num_threads(threads) schedule(dynamic)
     for (size_t first = 0; first < count; first += MOTORS_PER_TASK) {
         size_t end = first + MOTORS_PER_TASK < count ? first + MOTORS_PER_TASK : count;
-        run_phase(tick, phase, &workers[omp_get_thread_num()].mover, first, end);
+        phase(tick, &workers[omp_get_thread_num()].mover, first, end);
     }
 }
 
@@ -201,14 +241,16 @@ GaitStatus crowd_step(Crowd *crowd, double dt) {
     grid->state = GRID_STALE;
     if (!survey(crowd, &tick, &colliding)) return GAIT_NO_MEMORY;
     carry_riders(crowd, dt, true);
-    if (tick.prepared) for_each_motor(&tick, threads, tick_prepare);
+    if (tick.prepared) for_each_motor(&tick, threads, prepare_motors);
     if (colliding > 1) {
         if (tick.has_movers && !pass_on_shoves(crowd, &crowd->scratch->shoves))
             return GAIT_NO_MEMORY;
-        if (!grid_build(grid, crowd, GRID_FROZEN)) return GAIT_NO_MEMORY;
+        if (!grid_begin(grid, crowd->motors.items, crowd->motors.count)) return GAIT_NO_MEMORY;
+        for_each_motor(&tick, threads, freeze_motors);
+        grid_finish(grid, GRID_FROZEN);
         tick.grid = grid;
     }
-    for_each_motor(&tick, threads, tick_move);
+    for_each_motor(&tick, threads, move_motors);
     grid->state = GRID_STALE;
     carry_riders(crowd, dt, false);
     return ran_out_of_memory(crowd->scratch) ? GAIT_NO_MEMORY : GAIT_OK;

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "base/array.h"
-#include "motor/motor.h"
+#include "motor/occupant.h"
 
 typedef struct CrowdScratch CrowdScratch;
 
-/* The owner fills in all but `scratch`, which starts as NULL. It may add and remove motors, and
- * swap the space, between calls, and then calls crowd_changed. */
+/* The owner fills in all but `scratch`, which starts as NULL. It may replace the motors or the
+ * space between calls, and then calls crowd_changed. */
 typedef struct Crowd {
     const Space *space;
     ARRAY(Motor *) motors; /* in order of id */
@@ -18,6 +18,12 @@ typedef struct Crowd {
 
 void crowd_changed(Crowd *crowd);
 void crowd_free(Crowd *crowd);
+
+/* Its id must be above all the others. False if memory runs out. */
+bool crowd_add(Crowd *crowd, Motor *motor);
+
+/* Before the owner takes a motor out of `motors`. */
+void crowd_forget(const Motor *motor);
 
 /* NULL if there is none. */
 Motor *crowd_find(const Crowd *crowd, CharacterId id);
@@ -53,6 +59,12 @@ size_t motor_contacts(Crowd *crowd, const Motor *motor, Hit contacts[MOTOR_MAX_C
  * zeros detach, as does the carrier's removal. GAIT_BAD_VALUE: it would come to carry itself. */
 GaitStatus motor_attach(Crowd *crowd, Motor *motor, BodyId body, CharacterId character,
                         bool clings);
+
+typedef void Visit(const Occupant *occupant, void *context);
+
+/* Between ticks: visits, in no fixed order, each character whose extent meets one that is given
+ * from `origin`, and perhaps others. */
+void crowd_visit(Crowd *crowd, Point origin, Extent extent, Visit *visit, void *context);
 
 /* The nearest character in the way of a capsule, or of a ray where its radius and length are 0. */
 bool crowd_cast(Crowd *crowd, Point origin, Capsule capsule, vec3s direction, float distance,

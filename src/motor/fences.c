@@ -4,95 +4,130 @@
 
 #include <stdlib.h>
 
-typedef struct Fencing {
-    Mover *mover;
-    const Occupant *self;
-    vec3s at; /* in the world, from the feet */
-    float travel, climb;
-    vec3s parting;
-} Fencing;
+/* A motor is expected to go no further in a tick than this many times what its speed suggests, and
+ * this many metres more. One that does is fenced again. */
+#define EXPECTED_SHARE 1.1f
+#define EXPECTED_EXTRA 0.005f
 
 /* A level direction that depends only on the pair, and is opposite for its two members. */
-static vec3s arbitrary_parting(const Motor *motor, const Occupant *other) {
-    SinCos heading = sincos_degrees((motor->id * 137.5) + (other->id * 137.5));
+static vec3s arbitrary_parting(const Motor *motor, CharacterId other) {
+    SinCos heading = sincos_degrees((motor->id * 137.5) + (other * 137.5));
     vec3s direction = rotate(motor->frame, vec3_of((float)heading.cos, 0, (float)heading.sin));
-    return motor->id < other->id ? direction : glms_vec3_negate(direction);
+    return motor->id < other ? direction : glms_vec3_negate(direction);
 }
 
-/* How far along a fence's normal the shape may come. False if it cannot come that far anyway. */
-static inline bool room_before(Fencing *fencing, const Occupant *other, Separation apart,
-                               float *room) {
-    const Mover *mover = fencing->mover;
-    if (mover->live) {
-        *room = apart.gap + (mover->only ? -SKIN : OVERLAP_TOLERANCE);
-        return *room < fencing->travel;
-    }
-    if (apart.gap < -OVERLAP_TOLERANCE) {
-        vec3s away = vec3_flatten(apart.normal, mover->query.frame.y);
-        away = glms_vec3_norm2(away) > 1e-6f ? glms_vec3_normalize(away)
-                                             : arbitrary_parting(mover->motor, other);
-        fencing->parting = vec3_add_scaled(fencing->parting, away, (SKIN - apart.gap) / 2);
-    }
-    *room = glm_max(apart.gap - SKIN, 0) / 2;
-    /* What the solver lets pass adds up in a jammed pair, so a slight overlap takes it back. */
-    if (apart.gap < -OVERLAP_TOLERANCE && apart.gap > -2 * OVERLAP_TOLERANCE)
-        *room = -SOLVER_TOLERANCE;
-    float rise = fabsf(glms_vec3_dot(apart.normal, mover->query.frame.y));
+void fencing_free(Fencing *fencing) {
+    neighbours_free(&fencing->neighbours);
+    free(fencing->fences.items);
+}
+
+/* Lists the seekers' pairs, and makes room for a fence for each. Gives for how many seekers. */
+static size_t list_pairs(Mover *mover, Fencing *fencing, const Grid *grid, size_t count) {
+    Neighbours *neighbours = &fencing->neighbours;
+    size_t listed = neighbours_list(neighbours, mover->crowd->space, grid, count);
+    /* One more, so that `items` is never NULL. */
+    if (listed && array_reserve(&fencing->fences, neighbours->pairs.count + 1)) return listed;
+    mover->out_of_memory = true;
+    neighbours->pairs.count = 0;
+    return count;
+}
+
+/* A fence that the shape may come `room` nearer to. */
+static inline void set_fence(Fence *fence, const Occupant *self, const CapsulePair *pair,
+                             float room) {
+    fence->normal = pair->apart.normal;
+    fence->offset = room - pair->apart.axis;
+    fence->point = pair->apart.point;
+    fence->capsule = (int)(pair->first - self->capsules);
+    fence->character = pair->second_label;
+}
+
+/* Adds a motor's half of undoing an overlap to its parting, and gives the room that it has. */
+static float part(const Motor *motor, const CapsulePair *pair, Allowance *allowance) {
+    vec3s away = vec3_flatten(pair->apart.normal, allowance->up);
+    away = glms_vec3_norm2(away) > 1e-6f ? glms_vec3_normalize(away)
+                                         : arbitrary_parting(motor, pair->second_label);
+    allowance->parting = vec3_add_scaled(allowance->parting, away, (SKIN - pair->apart.gap) / 2);
     /* There is no side to keep to while the axes nearly meet. */
-    return *room <= fencing->travel + rise * fencing->climb &&
-           apart.gap > -mover->motor->derived.min_radius;
+    if (pair->apart.gap <= -motor->derived.min_radius) return INFINITY;
+    /* What the solver lets pass adds up in a jammed pair, so a slight overlap takes it back. */
+    return pair->apart.gap > -2 * OVERLAP_TOLERANCE ? -SOLVER_TOLERANCE : 0;
 }
 
-static inline void fence_capsule(Fencing *fencing, int index, const Occupant *other,
-                                 Separation apart) {
-    Mover *mover = fencing->mover;
-    const Capsule *own = &fencing->self->capsules[index];
-    float room;
-    if (!room_before(fencing, other, apart, &room)) return;
-    /* Axes that cross have no side, but the overlap must not go unseen. */
-    if (glms_vec3_norm2(apart.normal) == 0) apart.normal = arbitrary_parting(mover->motor, other);
-    if (!array_reserve(&mover->fences, mover->fences.count + 1)) {
-        mover->out_of_memory = true;
-        return;
+static inline void allow(Fencing *fencing, size_t index, const Grid *grid, uint32_t slot,
+                         Allowance allowance) {
+    fencing->allowances[index] = allowance;
+    /* Each of a pair may make its move, so they matter from twice as far apart. */
+    Quad range = quad_of(glms_vec3_abs(allowance.up)) * (2 * allowance.climb) +
+                 (2 * allowance.travel + SKIN);
+    neighbours_seek(&fencing->neighbours, index, (Seeker){.self = &grid->occupants.items[slot]},
+                    grid->filings.items[slot].rank, range);
+}
+
+/* Puts up the fences for the first `count` allowances, or fewer. Gives for how many. */
+static size_t fence_in(Mover *mover, Fencing *fencing, const Grid *grid, size_t count) {
+    count = list_pairs(mover, fencing, grid, count);
+    const Neighbours *neighbours = &fencing->neighbours;
+    const CapsulePair *pairs = neighbours->pairs.items;
+    Fence *fence = fencing->fences.items;
+    for (size_t i = 0; i < neighbours->pairs.count; i++) {
+        const CapsulePair *pair = &pairs[i];
+        const Occupant *self = neighbours->seekers[pair->first_label].self;
+        Allowance *allowance = &fencing->allowances[pair->first_label];
+        float gap = pair->apart.gap, rise = fabsf(glms_vec3_dot(pair->apart.normal, allowance->up));
+        float room = gap < -OVERLAP_TOLERANCE ? part(self->motor, pair, allowance)
+                                              : glm_max(gap - SKIN, 0) / 2;
+        /* One that is out of reach is written and then overwritten, which spares a branch. */
+        bool within_reach = room <= allowance->travel + rise * allowance->climb;
+        set_fence(fence, self, pair, room);
+        fence += within_reach;
+        allowance->fence_count += within_reach;
     }
-    Fence *fence = &mover->fences.items[mover->fences.count++];
-    float axis = glm_min(glms_vec3_dot(apart.normal, own->a), glms_vec3_dot(apart.normal, own->b));
-    fence->normal = apart.normal;
-    fence->offset = room - axis - glms_vec3_dot(apart.normal, fencing->at);
-    fence->capsule = index;
-    fence->character = other->id;
-    fence->point = glms_vec3_add(apart.point, fencing->at);
+    uint32_t total = 0;
+    for (Allowance *each = fencing->allowances; each < fencing->allowances + count; each++)
+        each->first_fence = total, total += each->fence_count;
+    return count;
 }
 
-static void fence_off(const Occupant *other, void *context) {
-    Fencing *fencing = context;
-    const Occupant *self = fencing->self;
-    CharacterId only = fencing->mover->only;
-    if (!occupants_collide(self, other) || (only && only != other->id)) return;
-    vec3s offset = glms_vec3_sub(point_offset(self->position, other->position), fencing->at);
-    for (int i = 0; i < self->count; i++)
-        for (int j = 0; j < other->count; j++)
-            fence_capsule(fencing, i, other,
-                          capsule_separation(&self->capsules[i], &other->capsules[j], offset));
+static Allowance expected_of(const Motor *motor, float dt) {
+    const MotorIntent *intent = &motor->intent;
+    const MotorParams *params = &motor->params;
+    float asked = (intent->x * intent->x + intent->y * intent->y) * params->speed * params->speed;
+    float speed = sqrtf(glm_max(glms_vec3_norm2(motor->velocity), asked));
+    return (Allowance){glms_vec3_negate(motor->gravity_direction),
+                       .travel = EXPECTED_SHARE * speed * dt + EXPECTED_EXTRA,
+                       .climb = glm_max(params->step_height, params->snap_distance)};
 }
 
-static inline void collect(Fencing *fencing, const Grid *grid, vec3s range) {
-    vec3s low, high;
-    occupant_bounds(fencing->self, &low, &high);
-    for (int axis = 0; axis < 3; axis++) {
-        low.raw[axis] += fencing->at.raw[axis] - range.raw[axis];
-        high.raw[axis] += fencing->at.raw[axis] + range.raw[axis];
+size_t fences_look_ahead(Mover *mover, const Tick *tick, size_t first, size_t end) {
+    Motor *const *motors = tick->crowd->motors.items;
+    size_t count = 0, index = first;
+    mover->crowd = tick->crowd;
+    for (; index < end && count < GRID_MAX_SEARCHES; index++) {
+        Motor *motor = motors[index];
+        if (!motor_collides_with_characters(motor)) continue;
+        motor->cache.seeker = (uint8_t)count;
+        allow(&mover->ahead, count++, tick->grid, (uint32_t)index,
+              expected_of(motor, (float)tick->dt));
     }
-    fencing->mover->fences.count = 0;
-    grid_visit(grid, fencing->self->position, &low, &high, fence_off, fencing);
+    size_t fenced = count ? fence_in(mover, &mover->ahead, tick->grid, count) : 0;
+    return fenced < count ? mover->ahead.neighbours.seekers[fenced].self->motor->cache.slot : index;
 }
 
 vec3s fences_for_tick(Mover *mover, const Grid *grid, float travel, float climb) {
-    const Occupant *self = &grid->occupants.items[mover->motor->cache.slot];
-    Fencing fencing = {mover, self, .travel = travel, .climb = climb};
-    vec3s vertical = glms_vec3_scale(glms_vec3_abs(mover->query.frame.y), 2 * climb);
-    collect(&fencing, grid, glms_vec3_adds(vertical, 2 * travel + SKIN));
-    return fencing.parting;
+    const MotorCache *cache = &mover->motor->cache;
+    Fencing *fencing = &mover->ahead;
+    const Allowance *allowance = &fencing->allowances[cache->seeker];
+    if (travel > allowance->travel || climb > allowance->climb) {
+        fencing = &mover->around;
+        allow(fencing, 0, grid, cache->slot,
+              (Allowance){allowance->up, .travel = travel, .climb = climb});
+        fence_in(mover, fencing, grid, 1);
+        allowance = fencing->allowances;
+    }
+    mover->fences =
+        (Fences){fencing->fences.items + allowance->first_fence, allowance->fence_count};
+    return allowance->parting;
 }
 
 static int compare_fences(const void *left, const void *right) {
@@ -102,12 +137,34 @@ static int compare_fences(const void *left, const void *right) {
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
+/* Axes that cross have no side, but the overlap must not go unseen. */
+static CapsulePair with_a_side(const Motor *motor, CapsulePair pair) {
+    if (glms_vec3_norm2(pair.apart.normal) > 0) return pair;
+    vec3s normal = pair.apart.normal = arbitrary_parting(motor, pair.second_label);
+    pair.apart.axis =
+        glm_min(glms_vec3_dot(normal, pair.first->a), glms_vec3_dot(normal, pair.first->b));
+    return pair;
+}
+
 void fences_around(Mover *mover, vec3s at, float reach) {
     Occupant self;
     occupant_set(&self, mover->motor);
-    Fencing fencing = {mover, &self, .at = mover_world(mover, at), .travel = reach};
-    collect(&fencing, mover->live, glms_vec3_fill(reach + SKIN));
-    /* The order of visits depends on when the grid was built, and no result may. */
+    at = mover_world(mover, at);
+    Neighbours *neighbours = &mover->around.neighbours;
+    neighbours_seek(neighbours, 0, (Seeker){&self, quad_of(at)}, NOT_FILED,
+                    quad_fill(reach + SKIN));
+    list_pairs(mover, &mover->around, mover->live, 1);
+    mover->fences = (Fences){mover->around.fences.items, 0};
+    for (size_t i = 0; i < neighbours->pairs.count; i++) {
+        const CapsulePair *pair = &neighbours->pairs.items[i];
+        float room = pair->apart.gap + (mover->only ? -SKIN : OVERLAP_TOLERANCE);
+        if (room >= reach || (mover->only && mover->only != pair->second_label)) continue;
+        CapsulePair sided = with_a_side(mover->motor, *pair);
+        Fence *fence = &mover->fences.items[mover->fences.count++];
+        set_fence(fence, &self, &sided, room - glms_vec3_dot(sided.apart.normal, at));
+        fence->point = glms_vec3_add(fence->point, at);
+    }
+    /* The order of ranks depends on when the grid was built, and no result may. */
     if (mover->fences.count > 1)
         qsort(mover->fences.items, mover->fences.count, sizeof(Fence), compare_fences);
 }

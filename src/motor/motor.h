@@ -77,6 +77,7 @@ typedef struct MotorCache {
     BodyId ignored;
     bool resting;      /* a tick of standing still was found to change nothing */
     bool stood;        /* during a tick: being carried has already found its ground where it is */
+    uint8_t seeker;    /* during a tick: its place in the run of motors that were fenced at once */
     vec3s blocked;     /* while resting: a stride that was found to get nowhere */
     const Body *floor; /* the last body looked up as ground */
     struct Grid *grid; /* to be told of a move between ticks */

@@ -17,7 +17,8 @@ void mover_free(Mover *mover) {
     nearby_destroy(mover->nearby);
     free(mover->contacts.items);
     free(mover->rests.items);
-    free(mover->fences.items);
+    fencing_free(&mover->ahead);
+    fencing_free(&mover->around);
 }
 
 void mover_begin(Mover *mover, const Crowd *crowd, Motor *motor) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "motor/crowd.h"
+#include "motor/fencing.h"
 #include "motor/solver.h"
 
 /* The gap kept from every surface, and that kept where there is no room for it. */
@@ -25,15 +26,6 @@
  * They only refine a move: its safety rests on every contact. */
 #define MAX_PAIRED 48
 
-/* A plane that one capsule must not cross, so as to keep off another character. */
-typedef struct Fence {
-    vec3s normal; /* in the world */
-    float offset; /* the slack, less how far the capsule's axis stands along the normal */
-    int capsule;
-    CharacterId character;
-    vec3s point; /* on that character, in the world, from the feet */
-} Fence;
-
 /* How moving bodies are met: as any other, only so as to go no deeper into them, or not at all. */
 typedef enum Movers { MOVERS_SOLID, MOVERS_YIELDING, MOVERS_ABSENT } Movers;
 
@@ -53,10 +45,12 @@ typedef struct Mover {
     bool steered;     /* the move comes of input, by way of acceleration */
     bool out_of_memory;
     Nearby *nearby;
-    Contacts contacts; /* from the last probe */
-    Contacts rests;    /* from the last drop */
-    ARRAY(Fence) fences;
+    Contacts contacts;                   /* from the last probe */
+    Contacts rests;                      /* from the last drop */
+    Fences fences;                       /* in `ahead` or `around` */
     Capsule leaning[MOTOR_MAX_CAPSULES]; /* the shape, where up is not against gravity */
+    Fencing ahead;                       /* for the motors that this thread is about to move */
+    Fencing around;                      /* for this one, where that does not serve */
 } Mover;
 
 bool mover_init(Mover *mover);

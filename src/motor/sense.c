@@ -19,11 +19,19 @@ typedef struct Inquiry {
     float distance;
     Hit *hits;
     size_t capacity, count;
+    const Space *space;
 } Inquiry;
 
 static bool counts(const Inquiry *inquiry, const Occupant *other) {
     return inquiry->asker ? occupants_collide(inquiry->asker, other)
                           : other->id != inquiry->ignored;
+}
+
+/* Their capsule is given from `offset`. */
+static Separation separation_from(const Inquiry *inquiry, const Capsule *theirs, vec3s offset) {
+    CapsulePair pair = {quad_of(offset), &inquiry->capsule, .second = theirs};
+    space_measure_pairs(inquiry->space, &pair, 1);
+    return pair.apart;
 }
 
 static Hit hit_on(const Occupant *occupant, Point origin, Separation apart, float distance) {
@@ -38,8 +46,7 @@ static void cast_at_capsule(Inquiry *inquiry, const Occupant *occupant, const Ca
     float travelled = 0;
     for (int round = 0; round < CAST_ROUNDS && travelled <= inquiry->distance; round++) {
         Point at = point_add(inquiry->origin, glms_vec3_scale(inquiry->direction, travelled));
-        Separation apart =
-            capsule_separation(&inquiry->capsule, theirs, point_offset(at, occupant->position));
+        Separation apart = separation_from(inquiry, theirs, point_offset(at, occupant->position));
         float closing = -glms_vec3_dot(apart.normal, inquiry->direction);
         if (closing <= 0 && (apart.gap > 0 || round == 0) && glms_vec3_norm2(apart.normal) > 0)
             return;
@@ -58,7 +65,7 @@ static void cast_at_capsule(Inquiry *inquiry, const Occupant *occupant, const Ca
 
 static void cast_at(const Occupant *occupant, void *context) {
     if (!counts(context, occupant)) return;
-    for (int i = 0; i < occupant->count; i++)
+    for (uint32_t i = 0; i < occupant->count; i++)
         cast_at_capsule(context, occupant, &occupant->capsules[i]);
 }
 
@@ -76,24 +83,20 @@ static void overlap_with(const Occupant *occupant, void *context) {
     if (!counts(inquiry, occupant)) return;
     vec3s offset = point_offset(inquiry->origin, occupant->position);
     Separation deepest = {.gap = 0};
-    for (int i = 0; i < occupant->count; i++) {
-        Separation apart = capsule_separation(&inquiry->capsule, &occupant->capsules[i], offset);
+    for (uint32_t i = 0; i < occupant->count; i++) {
+        Separation apart = separation_from(inquiry, &occupant->capsules[i], offset);
         if (apart.gap < deepest.gap) deepest = apart;
     }
     if (deepest.gap < 0) keep_hit(inquiry, hit_on(occupant, inquiry->origin, deepest, deepest.gap));
 }
 
-static size_t inquire(Crowd *crowd, Inquiry inquiry, void (*visit)(const Occupant *, void *)) {
-    const Grid *grid = crowd->motors.count ? crowd_live_grid(crowd) : NULL;
-    if (!grid) return 0;
-    Capsule capsule = inquiry.capsule;
+static size_t inquire(Crowd *crowd, Inquiry inquiry, Visit *visit) {
+    inquiry.space = crowd->space;
     inquiry.distance = glm_min(inquiry.distance, 4 * (float)GAIT_MAX_COORDINATE);
-    vec3s move = glms_vec3_scale(inquiry.direction, inquiry.distance), none = glms_vec3_zero();
-    vec3s low = glms_vec3_add(glms_vec3_minv(capsule.a, capsule.b), glms_vec3_minv(move, none));
-    vec3s high = glms_vec3_add(glms_vec3_maxv(capsule.a, capsule.b), glms_vec3_maxv(move, none));
-    low = glms_vec3_subs(low, capsule.radius + SKIN);
-    high = glms_vec3_adds(high, capsule.radius + SKIN);
-    grid_visit(grid, inquiry.origin, &low, &high, visit, &inquiry);
+    Quad move = quad_of(inquiry.direction) * inquiry.distance, none = quad_fill(0);
+    Extent start = extent_grown(capsule_extent(inquiry.capsule), quad_fill(SKIN));
+    Extent swept = {start.low + quad_min(move, none), start.high + quad_max(move, none)};
+    crowd_visit(crowd, inquiry.origin, swept, visit, &inquiry);
     return inquiry.count;
 }
 
@@ -118,7 +121,7 @@ bool motor_cast(Crowd *crowd, const Motor *motor, Point origin, vec3s direction,
     bool found = false;
     Occupant self;
     occupant_set(&self, motor);
-    for (int i = 0; i < self.count; i++) {
+    for (uint32_t i = 0; i < self.count; i++) {
         Capsule capsule = self.capsules[i];
         Hit nearer;
         if (space_cast_capsule(crowd->space, origin, capsule, direction, distance,

@@ -1,6 +1,7 @@
 #include "motor/stroll.h"
 
 #include "motor/rest.h"
+#include "motor/sidestep.h"
 #include "motor/travel.h"
 #include "motor/velocity.h"
 #include "motor/walk.h"
@@ -22,16 +23,6 @@ static const Contact *highest_floor(const Mover *mover, float *lift) {
         if (own > *lift) *lift = own, highest = contact;
     }
     return highest;
-}
-
-/* Fences need no probe, so they are solved first, and the floor is looked for where they leave off.
- */
-static bool keep_behind_fences(Mover *mover, vec3s *at) {
-    mover->contacts.count = 0;
-    if (!mover_add_fences(mover)) return false;
-    if (!worst_broken(&mover->contacts, *at)) return true;
-    Contact ground = {.normal = mover_local(mover, mover->motor->ground.normal)};
-    return solve_level(&mover->contacts, &ground, at);
 }
 
 /* Rising or sinking onto the floor can take it over a fence that leans. */
@@ -63,7 +54,8 @@ bool stroll(Mover *mover, const vec3s *move) {
     vec3s target = mover_local(mover, *move), at = target;
     float length_squared = glms_vec3_norm2(at), longest = mover_max_stride(mover);
     if (length_squared == 0 || length_squared > longest * longest) return false;
-    if (mover->fences.count && !keep_behind_fences(mover, &at)) return false;
+    /* Fences need no probe, so the floor is looked for where they leave off. */
+    if (mover->fences.count && !sidestep(mover, move, &at)) return false;
     bool pushed = was_pushed(at, target);
     if (pushed && (!gains(at, target) || is_rebound(mover, at))) {
         motor->velocity = glms_vec3_zero();

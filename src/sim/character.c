@@ -157,7 +157,7 @@ static Point shifted(Point point, Point from, Point to) {
     return (Point){point.x + (to.x - from.x), point.y + (to.y - from.y), point.z + (to.z - from.z)};
 }
 
-void character_teleport(World *world, Character *character, Point position, double yaw) {
+void character_teleport(Character *character, Point position, double yaw) {
     Camera *camera = &character->camera;
     if (camera->active) {
         camera->position = shifted(camera->position, character->motor.position, position);
@@ -168,7 +168,6 @@ void character_teleport(World *world, Character *character, Point position, doub
     motor_teleport(&character->motor, position, yaw_wrap(yaw));
     character->moved_from = position;
     character->teleport_count++;
-    crowd_changed(&world->crowd);
 }
 
 void character_want_size(World *world, Character *character, float radius, float height) {

@@ -70,7 +70,7 @@ void character_input_toward(const Character *character, double yaw, double stren
 /* Tells listeners what the motor's move has changed. */
 void character_report(World *world, Character *character);
 
-void character_teleport(World *world, Character *character, Point position, double yaw);
+void character_teleport(Character *character, Point position, double yaw);
 
 /* Becomes an upright capsule of this size, now or on the first tick on which there is room. */
 void character_want_size(World *world, Character *character, float radius, float height);

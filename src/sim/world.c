@@ -109,13 +109,12 @@ GaitStatus world_add_character(World *world, Point position, double yaw, const M
         world->last_character == UINT32_MAX)
         return GAIT_TOO_LARGE;
     Character *character = character_create(world->last_character + 1, position, yaw, shape);
-    if (!character || !array_push(&crowd->motors, &character->motor)) {
+    if (!character || !crowd_add(crowd, &character->motor)) {
         character_destroy(character);
         return GAIT_NO_MEMORY;
     }
     character->grounded_changed_at = (double)world->tick;
     world->last_character++;
-    crowd_changed(crowd);
     *out = character;
     return GAIT_OK;
 }
@@ -134,14 +133,15 @@ void world_drop_removed(World *world) {
     size_t kept = 0;
     for (size_t i = 0; i < world->crowd.motors.count; i++) {
         Character *character = world_character_at(world, i);
-        if (character->removed)
+        if (character->removed) {
+            crowd_forget(&character->motor);
             character_destroy(character);
-        else
+        } else {
             world->crowd.motors.items[kept++] = &character->motor;
+        }
     }
     world->crowd.motors.count = kept;
     world->removed_count = 0;
-    crowd_changed(&world->crowd);
 }
 
 /* SplitMix64 */

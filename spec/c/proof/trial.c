@@ -66,8 +66,7 @@ static void add_actor(Trial *trial, Actor *actor) {
     }
     motor_params_changed(motor);
     find_place(trial, actor);
-    if (!array_push(&trial->crowd.motors, motor)) abort();
-    crowd_changed(&trial->crowd);
+    if (!crowd_add(&trial->crowd, motor)) abort();
     script_character(trial, motor);
 }
 

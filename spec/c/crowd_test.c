@@ -1,0 +1,204 @@
+#include "motor/crowd.h"
+#include "motor/sidestep.h"
+#include "proof/jumble.h"
+#include "test.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static Segment axis_of(Point origin, Capsule capsule) {
+    return (Segment){point_add(origin, capsule.a), point_add(origin, capsule.b)};
+}
+
+static void pairs_agree_with_brute_force_in_any_lane_and_instruction_set(void **state) {
+    (void)state;
+    enum { COUNT = 2003 };
+    static Capsule capsules[COUNT + 1];
+    static CapsulePair pairs[COUNT];
+    Jumble jumble = jumble_create(0);
+    for (size_t i = 0; i <= COUNT; i++) capsules[i] = jumble_capsule(&jumble);
+    for (size_t i = 0; i < COUNT; i++)
+        pairs[i] = (CapsulePair){quad_of(dice_in_cube(&jumble.dice, 1)), &capsules[i],
+                                 .second = &capsules[i + 1]};
+    space_measure_pairs(jumble.space, pairs, COUNT);
+    space_use_baseline(jumble.space);
+    for (const CapsulePair *pair = pairs; pair < pairs + COUNT; pair++) {
+        CapsulePair alone = {pair->offset, pair->first, .second = pair->second};
+        space_measure_pairs(jumble.space, &alone, 1);
+        assert_memory_equal(&alone.apart, &pair->apart, sizeof(Separation));
+        Segment first = axis_of((Point){0}, *pair->first);
+        Segment second =
+            axis_of((Point){pair->offset[0], pair->offset[1], pair->offset[2]}, *pair->second);
+        Separation apart = pair->apart;
+        assert_near(apart.gap,
+                    segment_distance(first, second) - pair->first->radius - pair->second->radius,
+                    1e-5);
+        assert_near(apart.axis - glms_vec3_dot(apart.normal, apart.point),
+                    apart.gap + pair->first->radius, 1e-3);
+    }
+    jumble_destroy(&jumble);
+}
+
+#define MOST_MOTORS 400
+
+/* Characters that are strewn along some axes, in clusters that may be very far apart. */
+typedef struct Throng {
+    Dice dice;
+    Crowd crowd;
+    vec3s spread;
+    CharacterId last;
+} Throng;
+
+static Point throng_point(Throng *throng) {
+    Point cluster = {throng->dice.seed % 2 && dice_chance(&throng->dice, 0.5f) ? -3e7 : 0, 0, 0};
+    return point_add(cluster,
+                     dice_in_box(&throng->dice, glms_vec3_negate(throng->spread), throng->spread));
+}
+
+static MotorShape some_shape(Dice *dice) {
+    float radius = dice_between(dice, 0.1f, dice_chance(dice, 0.02f) ? 4 : 0.5f);
+    MotorShape shape = motor_upright_shape(radius, 2 * radius + 1);
+    if (dice_chance(dice, 0.2f))
+        shape.capsules[shape.count++] = (Capsule){{{0, 1, 0}}, {{0, 1, -2}}, 0.2f};
+    return shape;
+}
+
+static void spawn(Throng *throng) {
+    Motor *motor = malloc(sizeof *motor);
+    MotorShape shape = some_shape(&throng->dice);
+    motor_init(motor, ++throng->last, throng_point(throng), dice_between(&throng->dice, -180, 180),
+               &shape);
+    assert_true(crowd_add(&throng->crowd, motor));
+}
+
+static void remove_motor(Crowd *crowd, size_t index) {
+    Motor **place = &crowd->motors.items[index];
+    crowd_forget(*place);
+    free(*place);
+    memmove(place, place + 1, (--crowd->motors.count - index) * sizeof(Motor *));
+}
+
+static void change_something(Throng *throng) {
+    Dice *dice = &throng->dice;
+    size_t index = dice_below(dice, throng->crowd.motors.count);
+    Motor *motor = throng->crowd.motors.items[index];
+    MotorShape shape = some_shape(dice);
+    switch (dice_below(dice, 6)) {
+    case 0: spawn(throng); break;
+    case 1:
+        if (throng->crowd.motors.count > 1) remove_motor(&throng->crowd, index);
+        break;
+    case 2: motor_teleport(motor, throng_point(throng), 0); break;
+    case 3: motor_set_shape(motor, &shape); break;
+    case 4: motor_set_yaw(&throng->crowd, motor, dice_between(dice, -180, 180)); break;
+    default: motor_move(&throng->crowd, motor, dice_in_cube(dice, 0.5f));
+    }
+}
+
+static double gap_to(const Motor *motor, Point origin, Capsule capsule) {
+    double least = INFINITY;
+    for (int i = 0; i < motor->shape.count; i++) {
+        Capsule own = axes_capsule(&motor->axes, motor->shape.capsules[i]);
+        double distance = segment_distance(axis_of(minus(motor->position, origin), own),
+                                           axis_of((Point){0}, capsule));
+        least = fmin(least, distance - own.radius - capsule.radius);
+    }
+    return least;
+}
+
+/* Gives how many it overlaps. */
+static size_t check_an_overlap(Throng *throng) {
+    static Hit hits[MOST_MOTORS];
+    Point origin = throng_point(throng);
+    float length = dice_chance(&throng->dice, 0.1f) ? 100 : 1;
+    Capsule capsule = {.b = dice_in_cube(&throng->dice, length),
+                       .radius = dice_between(&throng->dice, 0.1f, 3)};
+    size_t count = crowd_overlap(&throng->crowd, origin, capsule, 0, hits, MOST_MOTORS), next = 0;
+    for (size_t i = 0; i < throng->crowd.motors.count; i++) {
+        const Motor *motor = throng->crowd.motors.items[i];
+        double gap = gap_to(motor, origin, capsule);
+        if (next < count && hits[next].character == motor->id)
+            assert_near(hits[next++].distance, gap, 1e-3);
+        else
+            assert_true(gap > -1e-3);
+    }
+    assert_int_equal(next, count);
+    return count;
+}
+
+static void overlaps_find_each_character_once_as_they_come_move_and_go(void **state) {
+    (void)state;
+    size_t overlapped = 0;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        Space *space = space_create();
+        Throng throng = {{seed, 0}, {.space = space}, .spread = glms_vec3_fill(seed < 6 ? 8 : 40)};
+        throng.spread.raw[seed % 3] = 1;
+        for (int i = seed % 4 ? 200 : 1; i > 0; i--) spawn(&throng);
+        for (int i = 0; i < 500; i++) {
+            change_something(&throng);
+            overlapped += check_an_overlap(&throng);
+        }
+        while (throng.crowd.motors.count) remove_motor(&throng.crowd, 0);
+        free(throng.crowd.motors.items);
+        crowd_free(&throng.crowd);
+        space_destroy(space);
+    }
+    assert_true(overlapped > 10000);
+}
+
+/* Each admits the start. Some are parallel to the one before. */
+static void some_fences(Dice *dice, const Capsule *capsule, Fences fences) {
+    for (Fence *fence = fences.items; fence < fences.items + fences.count; fence++) {
+        vec3s normal = dice_direction(dice);
+        if (fence > fences.items && dice_chance(dice, 0.2f))
+            normal = glms_vec3_scale(fence[-1].normal, dice_chance(dice, 0.5f) ? 1 : -1);
+        float room = dice_chance(dice, 0.3f) ? 0 : dice_between(dice, 0, 0.05f);
+        float axis = fminf(glms_vec3_dot(normal, capsule->a), glms_vec3_dot(normal, capsule->b));
+        *fence = (Fence){normal, .offset = room - axis};
+    }
+}
+
+static void a_sidestep_is_free_and_no_longer_than_the_solver_makes_it(void **state) {
+    (void)state;
+    Dice dice = {1, 0};
+    Motor motor;
+    Mover mover;
+    Fence fences[8];
+    int compared = 0;
+    MotorShape shape = motor_upright_shape(0.35f, 1.8f);
+    assert_true(mover_init(&mover));
+    for (int trial = 0; trial < 20000; trial++) {
+        motor_init(&motor, 1, (Point){0}, dice_between(&dice, -180, 180), &shape);
+        vec3s normal =
+            glms_vec3_normalize(glms_vec3_add(vec3_of(0, 1, 0), dice_in_cube(&dice, 0.4f)));
+        motor.ground.normal = normal;
+        mover_begin(&mover, &(Crowd){0}, &motor);
+        mover.fences = (Fences){fences, 1 + dice_below(&dice, COUNT_OF(fences))};
+        some_fences(&dice, shape.capsules, mover.fences);
+        vec3s move = vec3_flatten(dice_in_cube(&dice, 0.1f), normal);
+        vec3s target = mover_local(&mover, move), at = target, solved = target;
+        mover.contacts.count = 0;
+        assert_true(mover_add_fences(&mover));
+        Contact ground = {.normal = mover_local(&mover, normal)};
+        assert_true(sidestep(&mover, &move, &at));
+        assert_null(worst_broken(&mover.contacts, at));
+        assert_near(slack_at(&ground, at), 0, 1e-6);
+        /* In a narrow wedge its tolerance would take the solver much further. */
+        EACH_CONTACT(contact, mover.contacts) contact->gap -= SOLVER_TOLERANCE;
+        if (!solve_level(&mover.contacts, &ground, &solved)) continue;
+        assert_true(hypotf(at.x - target.x, at.z - target.z) <=
+                    hypotf(solved.x - target.x, solved.z - target.z) + 1e-6f);
+        compared++;
+    }
+    assert_true(compared > 15000);
+    mover_free(&mover);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pairs_agree_with_brute_force_in_any_lane_and_instruction_set),
+        cmocka_unit_test(overlaps_find_each_character_once_as_they_come_move_and_go),
+        cmocka_unit_test(a_sidestep_is_free_and_no_longer_than_the_solver_makes_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
