@@ -225,6 +225,27 @@ static void obj_text_reads_the_same_however_it_was_saved(void **state) {
     setlocale(LC_ALL, "C");
 }
 
+static void each_way_of_writing_an_obj_statement_gives_the_same_triangle(void **state) {
+    (void)state;
+    static const char *const ways[][2] = {
+        {"v .5 0 7.", "f 1 2 3"},
+        {"V 0.5 0 7", "F 1 2 3"},
+        {"v 0.5 0 7 1 1 1 1", "f +1 +2 +3"},
+        {"\xEF\xBB\xBFv 5e-1 0 7 1", "f 1// 2// 3//"},
+        {"v\xC2\xA0+.5 0 7", "vn -nan(ind) 1.#INF\nf 1/0/1 2/0/1 3/0/1"},
+        {"v 0.5 0 7", "vt .5\nvn 0 1 0\nf 1/1/1 -3/-1/-1 3/1/1"},
+    };
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        write_text("one.obj", "# one\n%s\nv 1 0 0\nv 0 1 0\nv 9 9 9\n%s\n", ways[i][0], ways[i][1]);
+        Model *model = load("one.obj");
+        assert_int_equal(model->indices.count, 3);
+        assert_vector_near(model_corner(model, 0), vec3_of(0.5f, 0, 7), 0);
+        assert_vector_near(model_corner(model, 1), vec3_of(1, 0, 0), 0);
+        assert_vector_near(model_corner(model, 2), vec3_of(0, 1, 0), 0);
+        model_release(model);
+    }
+}
+
 static void a_material_finds_an_image_named_the_windows_way(void **state) {
     (void)state;
     mkdir("art", 0700);
@@ -343,6 +364,9 @@ static void a_bad_file_is_refused_with_its_name_and_the_cause(void **state) {
         {"short.obj", "v 0 0 0\nv 1 0\nv 0 1 0\nf 1 2 3", "line 2: a vertex needs three"},
         {"comma.obj", "\nv 0,5 0 0", "line 2: write numbers with a point"},
         {"nan.obj", "v nan 0 0", "line 1: a vertex has something other"},
+        {"joined.obj", "v 1-2 0 0", "line 1: a vertex has something other"},
+        {"power.obj", "v e5 0 0", "line 1: a vertex has something other"},
+        {"corner.obj", "v 0 0 0\nf 1 1 1/2/3/4", "line 2: a face has a corner"},
         {"far.obj", "v 1e30 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3", "further out"},
         {"index.obj", "v 0 0 0\nv 1 0 0\nf 1 2 3\n", "line 3: a face uses vertex 3"},
         {"cut.glb", "glTF\2", "cut short"},
@@ -366,6 +390,14 @@ static void a_bad_file_is_refused_with_its_name_and_the_cause(void **state) {
     assert_refused("ring.gltf", "its own ancestor");
     write_cube("new.gltf", (CubeLayout){12, 1, NULL, "'extensionsRequired':['EXT_future'],"});
     assert_refused("new.gltf", "EXT_future");
+    write_cube("nan.gltf", (CubeLayout){12, 1, "{'translation':[ null,1,2],'mesh':0}", NULL});
+    assert_refused("nan.gltf", "translation is not a list of numbers");
+    write_cube(
+        "spin.gltf",
+        (CubeLayout){
+            12, 1, NULL,
+            "'animations':[{'channels':[{'sampler':0,'target':{'node':0,'path':'Rotation'}}]}],"});
+    assert_refused("spin.gltf", "moves 'Rotation'");
     write_cube("alone.gltf", (CubeLayout){12, 1, NULL, NULL});
     remove("Cube Data.bin");
     assert_refused("alone.gltf", "Cube Data.bin");
@@ -401,6 +433,7 @@ int main(void) {
         cmocka_unit_test(a_concave_face_is_cut_inside_its_outline),
         cmocka_unit_test(a_floor_plan_keeps_its_area),
         cmocka_unit_test(obj_text_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(each_way_of_writing_an_obj_statement_gives_the_same_triangle),
         cmocka_unit_test(a_material_finds_an_image_named_the_windows_way),
         cmocka_unit_test(fbx_comes_in_metres_with_y_up),
         cmocka_unit_test(an_fbx_rig_keeps_its_skin_and_its_clip),

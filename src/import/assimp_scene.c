@@ -124,34 +124,31 @@ static bool cut_faces(Importer *importer, const struct aiMesh *mesh, const Model
     return true;
 }
 
-static bool add_mesh(const Reader *reader, const struct aiMesh *mesh, int32_t joint) {
+/* `part` comes with its node and its counts, which `vertices` and `indices` have room for. */
+static bool add_part(const Reader *reader, const struct aiMesh *mesh, PartDef part,
+                     ModelVertex *vertices, uint32_t *indices) {
     Importer *importer = reader->importer;
-    size_t index_count = 0;
+    bool has_material = mesh->mMaterialIndex < reader->scene->mNumMaterials;
+    part.vertices = vertices;
+    part.indices = indices;
+    part.flat = !mesh->mNormals;
+    part.material = has_material ? (int32_t)mesh->mMaterialIndex : -1;
+    part.skin = (Skin){mesh->mNumBones ? (int32_t)importer->model->bindings.count : NO_SKIN,
+                       (int32_t)mesh->mNumBones};
+    for (unsigned i = 0; i < mesh->mNumVertices; i++) vertices[i] = vertex_of(mesh, i);
+    return cut_faces(importer, mesh, vertices, indices) && add_skin(reader, mesh, vertices) &&
+           import_add_part(importer, &part);
+}
+
+static bool add_mesh(const Reader *reader, const struct aiMesh *mesh, int32_t joint) {
+    PartDef part = {.vertex_count = mesh->mNumVertices, .node = joint};
     for (unsigned i = 0; i < mesh->mNumFaces; i++)
-        index_count += 3 * triangles_in(&mesh->mFaces[i]);
-    if (mesh->mNumVertices == 0 || index_count == 0) return true;
-    ModelVertex *vertices = malloc(mesh->mNumVertices * sizeof(ModelVertex));
-    uint32_t *indices = malloc(index_count * sizeof(uint32_t));
-    bool added = vertices && indices;
-    if (added) {
-        bool has_material = mesh->mMaterialIndex < reader->scene->mNumMaterials;
-        PartDef part = {
-            .vertices = vertices,
-            .vertex_count = mesh->mNumVertices,
-            .indices = indices,
-            .index_count = index_count,
-            .flat = !mesh->mNormals,
-            .node = joint,
-            .material = has_material ? (int32_t)mesh->mMaterialIndex : -1,
-            .skin = {mesh->mNumBones ? (int32_t)importer->model->bindings.count : NO_SKIN,
-                     (int32_t)mesh->mNumBones},
-        };
-        for (unsigned i = 0; i < mesh->mNumVertices; i++) vertices[i] = vertex_of(mesh, i);
-        added = cut_faces(importer, mesh, vertices, indices) && add_skin(reader, mesh, vertices) &&
-                import_add_part(importer, &part);
-    } else {
-        import_out_of_memory(importer);
-    }
+        part.index_count += 3 * triangles_in(&mesh->mFaces[i]);
+    if (part.vertex_count == 0 || part.index_count == 0) return true;
+    ModelVertex *vertices = malloc(part.vertex_count * sizeof(ModelVertex));
+    uint32_t *indices = malloc(part.index_count * sizeof(uint32_t));
+    bool added = vertices && indices ? add_part(reader, mesh, part, vertices, indices)
+                                     : import_out_of_memory(reader->importer);
     free(vertices);
     free(indices);
     return added;

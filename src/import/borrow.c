@@ -117,10 +117,10 @@ bool borrow_clips(Importer *importer, const ClipSource *source) {
     return importer->status == GAIT_OK;
 }
 
-static bool add_prop_parts(Importer *importer, Model *prop, int32_t joint, const mat4s *place) {
+/* Moves the prop's images into the rig, and copies its materials after the rig's own. */
+static bool take_materials(Importer *importer, Model *prop) {
     Model *model = importer->model;
     int32_t first_image = (int32_t)model->images.count;
-    int32_t first_material = (int32_t)model->materials.count;
     for (size_t i = 0; i < prop->images.count; i++) {
         if (!array_push(&model->images, prop->images.items[i]))
             return import_out_of_memory(importer);
@@ -131,9 +131,16 @@ static bool add_prop_parts(Importer *importer, Model *prop, int32_t joint, const
         if (material.image != NO_IMAGE) material.image += first_image;
         if (!import_add_material(importer, &material)) return false;
     }
+    return true;
+}
+
+/* All of the prop follows one new binding. The prop itself is spoilt. */
+static bool take_parts(Importer *importer, Model *prop, const ModelBinding *binding) {
+    Model *model = importer->model;
+    int32_t first_material = (int32_t)model->materials.count;
     Skin skin = {(int32_t)model->bindings.count, 1};
-    if (!array_push(&model->bindings, (ModelBinding){*place, joint}))
-        return import_out_of_memory(importer);
+    if (!take_materials(importer, prop)) return false;
+    if (!array_push(&model->bindings, *binding)) return import_out_of_memory(importer);
     for (size_t i = 0; i < prop->vertices.count; i++)
         memset(prop->vertices.items[i].bindings, 0, sizeof prop->vertices.items[i].bindings);
 
@@ -142,14 +149,14 @@ static bool add_prop_parts(Importer *importer, Model *prop, int32_t joint, const
         if (part->index_count == 0) continue;
         uint32_t *indices = prop->indices.items + part->first_index;
         for (size_t i = 0; i < part->index_count; i++) indices[i] -= part->first_vertex;
-        PartDef def = {prop->vertices.items + part->first_vertex,
-                       part->vertex_count,
-                       indices,
-                       part->index_count,
-                       part->flat,
-                       joint,
-                       first_material + part->material - 1,
-                       skin};
+        PartDef def = {.vertices = prop->vertices.items + part->first_vertex,
+                       .vertex_count = part->vertex_count,
+                       .indices = indices,
+                       .index_count = part->index_count,
+                       .flat = part->flat,
+                       .node = binding->joint,
+                       .material = first_material + part->material - 1,
+                       .skin = skin};
         if (!import_add_part(importer, &def)) return false;
     }
     return true;
@@ -167,7 +174,7 @@ bool borrow_prop(Importer *importer, const Prop *prop) {
     for (int i = 0; i < 3; i++)
         if (scale.raw[i] != 0) shrink.scale.raw[i] = 1 / scale.raw[i];
     mat4s place = glms_mat4_mul(transform_matrix(&shrink), transform_matrix(&prop->place));
-    bool added = add_prop_parts(importer, model, joint, &place);
+    bool added = take_parts(importer, model, &(ModelBinding){place, joint});
     model_release(model);
     return added;
 }

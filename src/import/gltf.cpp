@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstring>
 #include <memory>
+#include <string_view>
 
 namespace gltf {
 namespace {
@@ -12,18 +13,33 @@ namespace {
 constexpr int max_json_depth = 200;
 constexpr size_t glb_header_size = 20;
 
-void check_depth(const unsigned char *text, size_t size) {
+/* Gives what is between the quotes, and leaves `at` on the closing one. */
+std::string_view take_string(std::string_view json, size_t &at) {
+    size_t start = ++at;
+    for (; at < json.size() && json[at] != '"'; at++) at += json[at] == '\\';
+    return json.substr(start, at - start);
+}
+
+/* The parser takes a list that starts with no number as no list at all. NaN is written as null. */
+void check_node_list(std::string_view key, std::string_view rest) {
+    bool is_transform =
+        key == "translation" || key == "rotation" || key == "scale" || key == "matrix";
+    if (is_transform && rest.find_first_of("-0123456789") != rest.find_first_not_of(" \t\r\n"))
+        throw std::runtime_error("a node's " + std::string(key) + " is not a list of numbers");
+}
+
+/* Looks for what the parser would crash on or misread. Faults of syntax are left to it. */
+void check_json(const unsigned char *text, size_t size) {
+    std::string_view json(reinterpret_cast<const char *>(text), size), last_string, section;
     int depth = 0;
-    bool quoted = false;
-    for (size_t i = 0; i < size; i++) {
-        unsigned char c = text[i];
-        if (c == '"') quoted = !quoted;
-        if (quoted) {
-            i += c == '\\';
-            continue;
-        }
-        depth += (c == '[' || c == '{') - (c == ']' || c == '}');
-        if (depth > max_json_depth) throw std::runtime_error("its JSON is nested too deeply");
+    for (size_t at = 0; at < size; at++) {
+        char c = json[at];
+        if (c == '"') last_string = take_string(json, at);
+        if (c == ']' || c == '}') depth--;
+        if (c != '[' && c != '{') continue;
+        if (++depth > max_json_depth) throw std::runtime_error("its JSON is nested too deeply");
+        if (depth == 2) section = last_string;
+        if (depth == 4 && section == "nodes") check_node_list(last_string, json.substr(at + 1));
     }
 }
 
@@ -40,7 +56,7 @@ void check_glb(Bytes bytes) {
         end += 8 + size_t(binary_size);
     }
     if (end > bytes.size || length > bytes.size) throw std::runtime_error("the file is cut short");
-    check_depth(bytes.data + glb_header_size, json_size);
+    check_json(bytes.data + glb_header_size, json_size);
 }
 
 /* Those that change only how a surface looks can be passed over. */
@@ -99,7 +115,7 @@ tinygltf::Model parse(Importer *importer, Bytes bytes) {
         check_glb(bytes);
         parsed = parser.LoadBinaryFromMemory(&file, &error, &warning, bytes.data, bytes.size);
     } else {
-        check_depth(bytes.data, bytes.size);
+        check_json(bytes.data, bytes.size);
         parsed = parser.LoadASCIIFromString(&file, &error, &warning,
                                             reinterpret_cast<char *>(bytes.data), bytes.size, "");
     }

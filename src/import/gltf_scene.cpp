@@ -152,17 +152,22 @@ class SceneReader {
         require(import_add_track(importer, &track));
     }
 
-    /* Morph targets are not played. */
+    /* Morph targets are not played, nor is what a pointer names. */
     void add_clip(const tinygltf::Animation &animation) {
         static const std::map<std::string, TrackPath> paths = {{"translation", TRACK_TRANSLATION},
                                                                {"rotation", TRACK_ROTATION},
                                                                {"scale", TRACK_SCALE}};
         require(import_add_clip(importer, animation.name.c_str()));
         for (const tinygltf::AnimationChannel &channel : animation.channels) {
+            const std::string &path = channel.target_path;
+            if (path == "weights" || path == "pointer") continue;
+            if (!paths.count(path))
+                throw std::runtime_error("an animation moves '" + path +
+                                         "', not translation, rotation, scale or weights");
             int32_t joint = item(joints, channel.target_node, "node");
-            if (joint != NO_JOINT && paths.count(channel.target_path))
+            if (joint != NO_JOINT)
                 add_track(item(animation.samplers, channel.sampler, "sampler"), joint,
-                          paths.at(channel.target_path));
+                          paths.at(path));
         }
     }
 };

@@ -36,7 +36,7 @@ typedef struct PartDef {
     size_t index_count;
     bool flat; /* the vertices have no normals */
     int32_t node;
-    int32_t material; /* -1 for a plain one */
+    int32_t material; /* as the file counts them, one less than the model does; -1 for plain */
     Skin skin;
 } PartDef;
 

@@ -1,0 +1,73 @@
+/* Picks a file's reader, and sees a model through from there. */
+#include "import/importer.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static bool starts_with(Bytes file, const char *prefix) {
+    return file.size >= strlen(prefix) && memcmp(file.data, prefix, strlen(prefix)) == 0;
+}
+
+static bool read_format(Importer *importer, Bytes file) {
+    if (starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF"))
+        return import_fail(importer, GAIT_BAD_DATA, "it is UTF-16 text; save it as UTF-8");
+    if (starts_with(file, "version https://git-lfs"))
+        return import_fail(importer, GAIT_BAD_DATA, "it is a Git LFS pointer; run git lfs pull");
+    if (starts_with(file, "\xEF\xBB\xBF")) file = (Bytes){file.data + 3, file.size - 3};
+
+    const char *dot = strrchr(importer->path, '.'), *format = dot ? dot + 1 : "";
+    if (strcasecmp(format, "gltf") == 0 || strcasecmp(format, "glb") == 0)
+        return read_gltf(importer, file);
+    if (strcasecmp(format, "obj") == 0) return read_obj(importer, file);
+    if (strcasecmp(format, "fbx") == 0) return read_with_assimp(importer, file, "fbx");
+    return import_fail(importer, GAIT_BAD_DATA, "a model must be a .gltf, .glb, .fbx or .obj file");
+}
+
+/* The highest bone; with no skin, the node that holds all the others. */
+static int32_t default_root(const Model *model) {
+    const Skeleton *skeleton = &model->rig.skeleton;
+    for (size_t i = 0; i < skeleton->count; i++)
+        if (skeleton->items[i].bone) return (int32_t)i;
+    size_t tops = 0;
+    for (size_t i = 0; i < skeleton->count; i++) tops += skeleton->items[i].parent == 0;
+    return tops == 1 ? 1 : 0;
+}
+
+bool import_read(Importer *importer) {
+    Model *model = importer->model = calloc(1, sizeof(Model));
+    if (!model) return import_out_of_memory(importer);
+    model->references = 1;
+
+    Bytes file;
+    const char *fault = read_whole_file(importer->path, &file);
+    if (fault) return import_fail(importer, GAIT_BAD_DATA, "%s", fault);
+    Transform top = transform_identity();
+    ModelMaterial plain = material_default();
+    bool read = import_add_joint(importer, "", NULL, NO_JOINT, &top) &&
+                import_add_material(importer, &plain) && read_format(importer, file);
+    free(file.data);
+    if (!read) return false;
+
+    for (size_t i = 0; i < model->rig.clips.count; i++) clip_finish(&model->rig.clips.items[i]);
+    model->rig.root = default_root(model);
+    if (model->indices.count == 0 && model->rig.clips.count == 0)
+        return import_fail(importer, GAIT_BAD_DATA, "it holds no triangles and no clips");
+    return true;
+}
+
+GaitStatus import_finish(Importer *importer, Model **out) {
+    free(importer->part_skins.items);
+    if (importer->status == GAIT_OK && out)
+        *out = importer->model;
+    else
+        model_release(importer->model);
+    return importer->status;
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the importer writes the message. */
+GaitStatus model_load(const char *path, Model **out, char *message, size_t capacity) {
+    Importer importer = {.path = path, .message = message, .capacity = capacity};
+    if (import_read(&importer) && import_settle(&importer)) import_bake(&importer);
+    return import_finish(&importer, out);
+}
