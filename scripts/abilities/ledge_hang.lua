@@ -7,17 +7,78 @@ local walls = require "lib.walls"
 
 local SLACK = 0.35 -- metres by which a ledge may be above or below the hands
 local HANDS = 0.3 -- metres from the middle to the outside of each
-local SETTLING = 15 -- 1/s
+local TOUCH = 0.08 -- metres from its shape to the other wall of an inside corner
+local HOLDS = { 0, -0.05, 0.05 } -- metres from the middle, which at a corner may just miss the top
+local SETTLING = 15 -- 1/s, toward hanging with its hands at the ledge
+local SAME_PUSH = 30 -- degrees by which the stick may wander, and still be held as it was
 
-local function find(self, character, slack)
-  return ledges.find(character, 0, self.reach, self.height - slack, self.height + SLACK)
+local function find(self, character, toward, reach, slack, across)
+  return ledges.find(character, toward, reach, self.height - slack, self.height + SLACK, across)
 end
 
---- How far it may go to the side: as the stick asks, while the ledge goes on under the leading hand.
+--- The stick's parts across the wall and toward it. A shimmy goes on for as long as the stick is held
+--- as it was, since round a corner the same push would point away from the wall.
+local function read_stick(self, character, bearing)
+  local angle = gait.yaw.of_input(character:raw_input_xy())
+  local _, strength = stick.bearing(character)
+  if
+    self.side ~= 0
+    and strength > 0.3
+    and math.abs(gait.yaw.delta(self.push, angle)) < SAME_PUSH
+  then
+    return self.side * strength, 0
+  end
+  local across, along = stick.against(character, bearing)
+  local sideways = math.abs(across) > 0.3 and math.abs(across) > 2 * math.abs(along)
+  self.side, self.push = sideways and (across > 0 and 1 or -1) or 0, angle
+  return across, along
+end
+
+--- The ledge that it hangs from, as `ledges.find` gives it. In an inside corner, that is the one
+--- which it has come up against.
+local function follow(self, character, toward)
+  if self.side ~= 0 then
+    local top, edge, body, bearing, gap =
+      find(self, character, toward + 90 * self.side, TOUCH, SLACK)
+    if top and math.abs(gait.yaw.delta(toward, bearing)) > 45 then
+      return top, edge, body, bearing, gap
+    end
+  end
+  for _, across in ipairs(HOLDS) do
+    local top, edge, body, bearing, gap =
+      find(self, character, toward, self.reach, self.height / 2, across)
+    if top then return top, edge, body, bearing, gap end
+  end
+end
+
+--- Whether the wall ends on one side (-1 left, 1 right), with room to hang round its corner.
+local function has_corner(character, bearing, top, edge, side)
+  if walls.ray(character, bearing, side * HANDS, top - 0.05, edge + 0.05) then return false end
+  local right, forward = gait.yaw.rotate(side * (HANDS + character.radius + 0.05), 0, bearing)
+  local x, z = gait.yaw.rotate(0, edge + 0.1, bearing)
+  return not character:sweep(0, 0, 0, right, 0, forward)
+    and not character:sweep(right, 0, forward, x, 0, z)
+end
+
+--- How far it may go to the side: as the stick asks, while the ledge goes on under the leading hand
+--- or round a corner.
 local function shimmy(self, character, bearing, top, edge, across)
-  if math.abs(across) < 0.3 then return 0 end
-  local hand, face = across > 0 and HANDS or -HANDS, edge - 0.05
-  return ledges.above(character, bearing, face, top - 0.2, top + 0.2, hand) and across or 0
+  if across * self.dead_end <= 0 then self.dead_end = 0 end
+  if math.abs(across) < 0.3 or self.dead_end ~= 0 then return 0 end
+  local side = across > 0 and 1 or -1
+  local goes_on = ledges.above(character, bearing, edge - 0.05, top - 0.2, top + 0.2, side * HANDS)
+    or has_corner(character, bearing, top, edge, side)
+  return goes_on and across or 0
+end
+
+--- A shimmy that has lost the ledge takes its last step back, and goes no further that way.
+local function back_up(self, character)
+  local right, up, forward = character:local_velocity()
+  if self.dead_end ~= 0 or math.abs(right) < 0.1 then return character:stop(self) end
+  self.dead_end = right > 0 and 1 or -1
+  character:set_local_velocity(-right, -up, -forward)
+  character:edit_input(0, 0)
+  character:turn(0)
 end
 
 return gait.ability {
@@ -31,46 +92,57 @@ return gait.ability {
 
   -- stylua: ignore
   params = {
-    height = { 1.95, min = 0.5, max = 100, unit = "m", help = "From the feet up to the hands." },
+    height = { 1.95, min = 0.5, max = 100, unit = "m", help = "The hands' height above the feet." },
     reach = { 0.35, min = 0.05, max = 20, unit = "m", help = "How near the wall has to be." },
-    speed = { 1.3, min = 0, max = 100, unit = "m/s", help = "Of the shimmy." },
+    speed = { 1.3, min = 0, max = 100, unit = "m/s", help = "How fast it shimmies." },
     pause = { 0.3, min = 0, unit = "s", help = "How long it hangs before the stick can pull it up." },
     climb_time = ledges.climb_time,
-    climb_action = { "jump", type = "action", help = "Climbs up, as pushing at the wall does." },
-    drop_action = { "crouch", type = "action", help = "Lets go, as pulling away does." },
+    climb_action = { "jump", type = "action", help = "The action that climbs up." },
+    drop_action = { "crouch", type = "action", help = "The action that lets go." },
   },
-  state = grip.state(),
+  state = grip.state {
+    wall = false, -- the heading that faces it
+    side = 0, -- of a shimmy: -1 left, 1 right
+    push = 0, -- the stick's angle as that began
+    dead_end = 0, -- the side on which it has lost the ledge, if any
+  },
 
   can_start = function(self, character)
-    if select(2, stick.against(character, 0)) < -0.5 then return false, "it is pulling away" end
+    if stick.along(character, 0) < -0.5 then return false, "it is pulling away" end
     -- In a fast fall, a ledge would pass the hands between two ticks.
-    local top = find(self, character, SLACK - character.vertical_speed * character.world.dt)
+    local slack = SLACK - character.vertical_speed * character.world.dt
+    local top = find(self, character, 0, self.reach, slack)
     if not top then return false, ledges.NONE end
     local sag = math.max(self.height - top, 0) + 0.05
     return not character:sweep(0, 0, 0, 0, -sag, 0), "there is no room to hang"
   end,
 
+  on_start = function(self, character)
+    self.wall, self.side, self.dead_end = false, 0, 0
+  end,
+
   update = function(self, character, dt)
     if self.path then return passage.finish(self, character, dt) end
-    local top, edge, body, bearing = find(self, character, self.height / 2)
-    if not top or self.held and not grip.holds(self, character) then return character:stop(self) end
+    if self.held and not grip.holds(self, character) then return character:stop(self) end
+    local toward = self.wall and gait.yaw.delta(character.yaw, self.wall + character.carried_turn)
+    local top, edge, body, bearing, gap = follow(self, character, toward or 0)
+    if not top then return back_up(self, character) end
     grip.take(self, character, body)
+    self.wall = character.yaw + bearing
 
-    local across, along = stick.against(character, bearing)
+    local across, along = read_stick(self, character, bearing)
     if along < -0.7 or character:pressed(self.drop_action) or character.grounded then
       character:set_velocity(0, 0, 0)
       return character:stop(self)
     end
-    local pulls = along > 0.7 and character:has_lasted(self, self.pause)
-    if
-      (pulls or character:pressed(self.climb_action))
-      and ledges.climb(self, character, self.climb_time, top, edge, body, bearing)
-    then
+    local pulls_up = along > 0.7 and character:has_lasted(self, self.pause)
+      or character:pressed(self.climb_action)
+    if pulls_up and ledges.climb(self, character, self.climb_time, top, edge, body, bearing) then
       return passage.finish(self, character, dt)
     end
     across = shimmy(self, character, bearing, top, edge, across) * self.speed
     local settle = (top - self.height) * SETTLING
-    walls.follow(character, bearing, edge - character.radius, across, settle)
+    walls.follow(character, bearing, gap, across, settle)
     character:turn(bearing)
     character:edit_input(across, 0)
   end,

@@ -10,7 +10,8 @@ local ledges = {}
 local BAND = 0.45 -- metres of height searched at a time, so that a window's sill is found
 local INSETS = { 0.03, 0.2, 0.4 } -- metres past the face, for tops that are thin or bevelled
 local LIFTS = { 0.03, 0.25 } -- metres above the edge, for tops that are level or rise
-local STAND = 0.3 -- metres past the edge
+local STAND = 0.3 -- metres past the edge, at which a climb ends
+local MAX_SLANT = 55 -- degrees between the way that it looks and the way square to the wall
 local MANTLE_INDEX, HANG_HEIGHT = 24, 1.95 -- what the mantle's clip is made for
 
 ledges.NONE, ledges.NO_ROOM = "there is no ledge in reach", "there is no room on top"
@@ -43,6 +44,7 @@ end
 function ledges.above(character, bearing, face, low, high, across)
   for from = low, high - 1e-6, BAND do
     local to = math.min(from + BAND, high)
+    -- A top counts only as far in as there is open air above it.
     local open = walls.ray(character, bearing, across or 0, to, face + 0.5) or math.huge
     for _, inset in ipairs(INSETS) do
       if face + inset >= open then break end
@@ -59,8 +61,9 @@ end
 ---@param reach number metres from its shape
 ---@param low number
 ---@param high number
----@return any ... as `above` gives, and then the bearing square to the wall
-function ledges.find(character, toward, reach, low, high)
+---@param across? number metres to the right of its middle, at which to look for the top
+---@return any ... as `above` gives, and then the bearing square to the wall and the gap to it
+function ledges.find(character, toward, reach, low, high, across)
   local gap, bearing = walls.find(character, toward, reach)
   if not gap then
     -- A slab with nothing under it may be above the head.
@@ -69,9 +72,10 @@ function ledges.find(character, toward, reach, low, high)
       gap, bearing = walls.find(character, toward, reach, lift)
     end
   end
-  if not gap or math.abs(gait.yaw.delta(toward, bearing)) > 55 then return end
-  local top, edge, body = ledges.above(character, bearing, gap + character.radius, low, high)
-  return top, edge, body, bearing
+  if not gap or math.abs(gait.yaw.delta(toward, bearing)) > MAX_SLANT then return end
+  local top, edge, body =
+    ledges.above(character, bearing, gap + character.radius, low, high, across)
+  return top, edge, body, bearing, gap
 end
 
 --- Tries a way straight up, across, and down as far as there is room.
@@ -119,6 +123,7 @@ function ledges.climb(self, character, seconds, top, edge, body, bearing)
   passage.begin(self, character, body, {
     bearing = bearing,
     seconds = seconds,
+    -- A ledge below the hands' full reach skips the first part of the clip.
     from = math.max(0, math.min(0.7 * (1 - top / HANG_HEIGHT), 0.48)),
     { 0.62, math.max(top - 0.6 * radius, 0), math.max(edge - radius - 0.02, 0) },
     { 0.8, math.max(top, level) + 0.02, edge - 0.1 },
@@ -133,7 +138,7 @@ ledges.climb_time = {
   min = 0.3,
   max = 5,
   unit = "s",
-  help = "To climb on to a ledge from a hang; a lower one takes less.",
+  help = "How long it takes to climb on to a ledge from a hang. A lower ledge takes less.",
 }
 
 return ledges

@@ -24,4 +24,13 @@ function stick.against(character, bearing)
   return gait.yaw.rotate(0, strength, pointing - bearing)
 end
 
+--- The stick's part along a bearing: 1 straight along it, and -1 straight against it.
+---@param character gait.Character
+---@param bearing number
+---@return number
+function stick.along(character, bearing)
+  local _, along = stick.against(character, bearing)
+  return along
+end
+
 return stick

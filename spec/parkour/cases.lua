@@ -94,8 +94,22 @@ return {
       stage:expect { z = -2.3 }
     end },
 
+  { "goes round an outside corner and an inside one, on one push of the stick", ability = "ledge_hang",
+    blocks = { { { -6, 0, -6 }, { 1, 3, -2 } }, { { 1, 0, -6 }, { 9, 3, -4 } } },
+    play = function(stage)
+      stage:hold(FORWARD, 0.7)
+      stage:hold_until({ jump = true }, "ledge_hang", 1)
+      stage:hold_until({ horizontal = 1 }, past(-3))
+      stage:expect { x = 1.36, y = 1.05 }
+      stage:hold_until({ horizontal = 1 }, function(at) return at.x > 3 end)
+      stage:expect { y = 1.05, z = -3.64 }
+      stage:hold_until(FORWARD, "not ledge_hang")
+      settle(stage, 3)
+      assert(stage.used.ledge_hang == 1)
+    end },
+
   { "catches a ledge, shimmies to its end, and climbs up", ability = "ledge_hang",
-    blocks = { { { -6, 0, -6 }, { 1.5, 3, -2 } } },
+    blocks = { { { -6, 0, -6 }, { 1.5, 3, -2 } }, { { 1.5, 0, -6 }, { 6, 1.5, -2 } } },
     play = function(stage)
       stage:hold(FORWARD, 0.7)
       stage:hold_until({ jump = true }, "ledge_hang", 1)
