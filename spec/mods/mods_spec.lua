@@ -335,10 +335,15 @@ describe("the example mods", function()
     assert.is_near(4, hero.position.y, 0.05)
   end)
 
+  it("leave `gait check` nothing to say of the playground", function()
+    local mods = { "examples/mods/moon", "examples/mods/air_dash" }
+    assert.same({}, (require("gait.check").paths({ "scenes/playground.lua" }, { mods = mods })))
+  end)
+
   it("give one dash in the air for each jump", function()
     local hero = hero_with "air_dash"
     spec.hold(hero, { ["key:space"] = true }, 0.3)
-    spec.hold(hero, { ["key:x"] = true }, 0.1)
+    spec.hold(hero, { ["key:b"] = true }, 0.1)
     assert.has_speed(hero, 14)
     spec.wait(hero, 0.2)
     assert.matches("needs a jump", select(2, hero:start "air_dash"))

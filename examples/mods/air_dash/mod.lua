@@ -2,7 +2,7 @@ local gait = require "gait"
 
 return gait.mod {
   add_abilities = { { "air_dash", before = "jump" } },
-  bind = { air_dash = { "key:x", "pad:paddle1" } },
+  bind = { air_dash = { "key:b", "pad:paddle1" } },
 
   wrap = {
     ["abilities/jump"] = {

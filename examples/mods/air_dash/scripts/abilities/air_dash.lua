@@ -7,7 +7,7 @@ return gait.ability {
   timeout = 0.2,
   motor = { use_gravity = false },
 
-  params = { speed = { 14, min = 0, max = 100, unit = "m/s", help = "While it lasts." } },
+  params = { speed = { 14, min = 0, max = 100, unit = "m/s", help = "How fast it dashes." } },
   state = { charged = false },
 
   can_start = function(self, character) return self.charged, "it needs a jump first" end,
