@@ -55,7 +55,7 @@ local function run_to(degrees)
   return {
     15,
     function(world)
-      local _, distance = stage.bearing(world.player, { place[1], place[3] })
+      local _, distance = stage.way_to(world.player, { place[1], place[3] })
       return distance > 0.5 and { horizontal = 1, jump = tour.leap(world.player).jump } or nil
     end,
   }

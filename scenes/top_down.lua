@@ -34,14 +34,14 @@ local function build_yard(world)
 end
 
 local function faces(character, place)
-  local yaw, distance = stage.bearing(character, place)
+  local yaw, distance = stage.way_to(character, place)
   return distance < REACH and math.abs(gait.yaw.delta(character.yaw, yaw)) < ARC
 end
 
 --- A step of the demo: walks to one place while pointing the right stick at a target.
 local function strafe_to(place, target)
   return tour.walk_to(place, function(player)
-    local x, y = gait.yaw.rotate(0, 1, stage.bearing(player, TARGETS[target]) - player.look_yaw)
+    local x, y = gait.yaw.rotate(0, 1, stage.way_to(player, TARGETS[target]) - player.look_yaw)
     return { face_x = x, face_y = y }
   end)
 end

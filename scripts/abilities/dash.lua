@@ -4,6 +4,14 @@ local walls = require "lib.walls"
 
 local LEAST_ROOM = 0.3 -- metres
 
+--- Sets this tick's velocity along the dash's heading, and gives the bearing of that.
+local function travel(self, character, speed)
+  local bearing = gait.yaw.delta(character.yaw, self.heading)
+  local right, forward = gait.yaw.rotate(0, speed, bearing)
+  character:set_local_velocity(right, 0, forward)
+  return bearing
+end
+
 return gait.ability {
   summary = "A burst of speed the way the stick points, on the ground or level through the air.",
   action = "dash",
@@ -14,18 +22,23 @@ return gait.ability {
   motor = { rotation_speed = 0.5 },
 
   params = {
-    distance = { 4, min = 0, max = 100, unit = "m", help = "How far it goes." },
-    duration = { 0.22, min = 0.02, max = 5, unit = "s", help = "How long that takes." },
-    air_dashes = { 1, type = "integer", min = 0, help = "How many it has before it lands." },
+    distance = { 4, min = 0, max = 100, unit = "m", help = "How far the dash goes." },
+    duration = { 0.22, min = 0.02, max = 5, unit = "s", help = "How long the dash lasts." },
+    air_dashes = { 1, type = "integer", min = 0, help = "The dashes allowed before it lands." },
   },
-  state = { heading = 0, left = 0, used = 0, pace = 0 },
+  state = {
+    heading = 0,
+    left = 0, -- metres still to go
+    used = 0, -- air dashes since the last landing
+    pace = 0, -- m/s to go on at afterwards
+  },
 
   can_start = function(self, character)
     if not character.grounded and self.used >= self.air_dashes then
       return false, "it has to land first"
     end
-    return not walls.in_the_way(character, (stick.bearing(character)), LEAST_ROOM),
-      "there is no room ahead"
+    local bearing = stick.bearing(character)
+    return not walls.in_the_way(character, bearing, LEAST_ROOM), "there is no room ahead"
   end,
 
   on_start = function(self, character)
@@ -38,20 +51,14 @@ return gait.ability {
     if self.left <= 0 then return character:stop(self) end
     local stride = math.min(self.left, self.distance / self.duration * dt)
     self.left, self.heading = self.left - stride, self.heading + character.carried_turn
-    local bearing = gait.yaw.delta(character.yaw, self.heading)
-    local right, forward = gait.yaw.rotate(0, stride / dt, bearing)
-    character:set_local_velocity(right, 0, forward)
+    local bearing = travel(self, character, stride / dt)
     if not character.facing_look then character:turn(bearing) end
     -- On the ground, gravity is what keeps it on a slope.
     character:override(self, "gravity_scale", not character.grounded and 0 or nil)
   end,
 
-  -- However it ends, it goes on no faster than it came.
-  on_stop = function(self, character)
-    local bearing = gait.yaw.delta(character.yaw, self.heading)
-    local right, forward = gait.yaw.rotate(0, self.pace, bearing)
-    character:set_local_velocity(right, 0, forward)
-  end,
+  -- However it ends, the speed of the dash is not the character's to keep.
+  on_stop = function(self, character) travel(self, character, self.pace) end,
 
   events = {
     grounded = function(self, character, is)

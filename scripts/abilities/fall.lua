@@ -13,6 +13,7 @@ return gait.ability {
       help = "Ground nearer than this is a stair, not a drop, unless it has jumped.",
     },
   },
+  -- Set by whatever throws the character into the air, until it lands.
   shared = { jumped = false },
 
   can_start = function(self, character)
@@ -27,7 +28,9 @@ return gait.ability {
 
   events = {
     grounded = function(self, character, is)
-      if not (is and character:active(self)) then return end
+      if not is then return end
+      if not character.launched then character.shared.jumped = false end
+      if not character:active(self) then return end
       character:stop(self)
       character:emit("landed", character.landing_speed)
     end,

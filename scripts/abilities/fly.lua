@@ -14,8 +14,14 @@ return gait.ability {
   motor = { use_gravity = false, rotation_speed = 0.1, use_root_motion_position = false },
 
   params = floating.params {
-    speed = { 9, min = 0, max = 1000, unit = "m/s", help = "At full stick." },
-    rise_speed = { 5, min = 0, max = 1000, unit = "m/s", help = "Up or down, by the buttons." },
+    speed = { 9, min = 0, max = 1000, unit = "m/s", help = "The speed at full stick." },
+    rise_speed = {
+      5,
+      min = 0,
+      max = 1000,
+      unit = "m/s",
+      help = "The speed up or down, by the buttons.",
+    },
     take_off = { 4, min = 0, max = 100, unit = "m/s", help = "How fast it leaves the ground." },
     response = { 0.3, min = 0, unit = "s", help = "How slowly its velocity changes." },
   },

@@ -7,7 +7,7 @@ local walls = require "lib.walls"
 local REACH = 0.3 -- metres from its shape to a wall that it can hold
 local HANDS = 0.3 -- metres from the middle to the outside of each
 local TOP_OUT = 1.4 -- metres above the feet at which it climbs over
-local CLIP_SPEED = 1.2 -- m/s
+local CLIP_SPEED = 1.2 -- m/s at which the clips climb, for an input of 1
 
 --- Whether the wall at a point can be held; nil where there is no wall.
 local function is_marked(self, character, bearing, across, up)
@@ -29,12 +29,19 @@ local function allowed_input(self, character, bearing)
   local scale, middle = 1 / math.max(math.sqrt(x * x + y * y), 1), character.height / 2
   -- Where a hand finds no wall at all there is a corner, which it goes round.
   if is_marked(self, character, bearing, x > 0 and HANDS or -HANDS, middle) == false then x = 0 end
-  local lead = y > 0 and TOP_OUT - 0.1 or middle - 0.3
-  if is_marked(self, character, bearing, 0, lead) == false then y = 0 end
+  local next_hold = y > 0 and TOP_OUT - 0.1 or middle - 0.3
+  if is_marked(self, character, bearing, 0, next_hold) == false then y = 0 end
+  -- It stops under a top that it could not climb over.
   if y > 0 and not walls.find(character, bearing, 3 * REACH, TOP_OUT - character.radius - 0.2) then
     y = 0
   end
   return x * scale, y * scale
+end
+
+local function lets_go(self, character, forward)
+  return self.held and not grip.holds(self, character)
+    or character:pressed(self.drop_action)
+    or forward < 0 and character.grounded
 end
 
 return gait.ability {
@@ -47,12 +54,12 @@ return gait.ability {
   motor = grip.motor,
 
   params = {
-    layer = { "climbable", help = "Of the bodies that it climbs, or of triggers laid over them." },
-    speed = { 1.7, min = 0, max = 20, unit = "m/s", help = "Across the wall." },
+    layer = { "climbable", help = "The layer of climbable bodies, or of triggers laid over them." },
+    speed = { 1.7, min = 0, max = 20, unit = "m/s", help = "How fast it climbs." },
     climb_time = ledges.climb_time,
-    drop_action = { "crouch", type = "action", help = "Lets go." },
+    drop_action = { "crouch", type = "action", help = "The action that lets go." },
   },
-  state = grip.state { wall = 0 },
+  state = grip.state { wall = 0 }, -- the heading that faces it
 
   can_start = function(self, character)
     local bearing = marked_wall(self, character, 0, REACH)
@@ -60,7 +67,8 @@ return gait.ability {
       return false, "there is nothing to climb ahead"
     end
     if not character.grounded then return true end
-    if select(2, character:raw_input_xy()) < 0.3 then return false, "it is not pushing forward" end
+    local _, forward = character:raw_input_xy()
+    if forward < 0.3 then return false, "it is not pushing forward" end
     -- Up and back, as the wall may overhang.
     return not character:sweep(0, 0, 0, 0, 0.3, -0.25), "there is no room above"
   end,
@@ -74,14 +82,7 @@ return gait.ability {
     -- In an inside corner, it crosses to the wall that it has come up against.
     local beside = x ~= 0 and marked_wall(self, character, toward + (x > 0 and 90 or -90), 0.08)
     local gap, bearing, body, tilt = walls.find(character, beside or toward, REACH)
-    if
-      not gap
-      or self.held and not grip.holds(self, character)
-      or character:pressed(self.drop_action)
-      or y < 0 and character.grounded
-    then
-      return character:stop(self)
-    end
+    if not gap or lets_go(self, character, y) then return character:stop(self) end
     grip.take(self, character, body)
     self.wall = character.yaw + bearing
     if y > 0 then

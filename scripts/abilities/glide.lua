@@ -20,10 +20,10 @@ return gait.ability {
 
   -- stylua: ignore
   params = {
-    speed = { 8, min = 0, max = 100, unit = "m/s", help = "Forward; with no input, half of it." },
+    speed = { 8, min = 0, max = 100, unit = "m/s", help = "The forward speed, which is halved with no input." },
     sink = { 1.6, min = 0.1, max = 100, unit = "m/s", help = "How fast it comes down." },
-    response = { 0.2, min = 0, unit = "s", help = "How slowly a fall comes to that." },
-    min_height = { 1.5, min = 0, unit = "m", help = "Above the ground, for it to open." },
+    response = { 0.2, min = 0, unit = "s", help = "How slowly a fall eases to the `sink` speed." },
+    min_height = { 1.5, min = 0, unit = "m", help = "The least height above ground at which it starts." },
   },
 
   can_start = function(self, character)

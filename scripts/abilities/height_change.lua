@@ -1,5 +1,7 @@
 local gait = require "gait"
 
+local UPRIGHT_ONLY = { "speed_change", "quick_start", "quick_stop", "quick_turn", "idle" }
+
 return gait.ability {
   summary = "Crouches while a button is held, and stands up only where there is room.",
   start = "hold",
@@ -7,11 +9,11 @@ return gait.ability {
   concurrent = true,
   index = 3,
   animator = { height = 1 },
-  blocks = { "speed_change", "quick_start", "quick_stop", "quick_turn", "idle" },
-  stops = { "speed_change", "quick_start", "quick_stop", "quick_turn", "idle" },
+  blocks = UPRIGHT_ONLY,
+  stops = UPRIGHT_ONLY,
 
   params = {
-    height = { 1, min = 0.02, max = 200, unit = "m", help = "Of the capsule, when crouched." },
+    height = { 1, min = 0.02, max = 200, unit = "m", help = "The capsule's height while crouched." },
     multiplier = { 0.5, min = 0, max = 100, help = "Multiplies the processed input." },
   },
   state = { standing_height = 0 },

@@ -9,7 +9,13 @@ return gait.ability {
   timeout = 6,
 
   params = {
-    count = { 3, type = "integer", min = 1, max = 1000, help = "How many the animator has." },
+    count = {
+      3,
+      type = "integer",
+      min = 1,
+      max = 1000,
+      help = "How many fidgets the animator has.",
+    },
   },
   state = { last = 0 },
 

@@ -33,7 +33,7 @@ return gait.ability {
       1.5,
       min = 0,
       unit = "s",
-      help = "How long, unless `interact_complete` comes first.",
+      help = "How long it lasts, unless `interact_complete` comes first.",
     },
   },
   state = { target = false, walking = false },
@@ -49,13 +49,12 @@ return gait.ability {
     if not character:start(mover) then character:stop(self) end
   end,
 
+  -- It gives up if the walk there does.
   update = function(self, character, dt)
-    local mover = self.walking and character:ability "move_towards"
-    if
-      self.walking and (not mover or mover.outcome ~= "arrived" and not character:active(mover))
-    then
-      character:stop(self)
-    end
+    if not self.walking then return end
+    local mover = character:ability "move_towards"
+    local on_its_way = mover and (character:active(mover) or mover.outcome == "arrived")
+    if not on_its_way then character:stop(self) end
   end,
 
   on_stop = function(self, character)

@@ -10,6 +10,11 @@ local function land(self, character)
   character:stop(self)
 end
 
+--- A jump that a script started has no button to let go of.
+local function is_let_go(self, character)
+  return self.action and character:started_by(self) ~= "manual" and not character:held(self.action)
+end
+
 --- What multiplies gravity at this vertical speed.
 local function gravity_factor(self, speed)
   if self.released and speed > 0 then return self.release_gravity end
@@ -27,14 +32,14 @@ return gait.ability {
 
   -- stylua: ignore
   params = {
-    height = { 1.2, min = 0, max = 1e4, unit = "m", help = "How high, with the button held." },
+    height = { 1.2, min = 0, max = 1e4, unit = "m", help = "How high it rises with the button held." },
     release_gravity = { 3, min = 1, max = 30,
       help = "Multiplies gravity on the way up once the button is let go." },
     coyote_time = { 0.12, min = 0, unit = "s", help = "How long after a ledge it can still jump." },
-    air_jumps = { 0, type = "integer", min = 0, help = "How many more it has before it lands." },
+    air_jumps = { 0, type = "integer", min = 0, help = "The extra jumps allowed before it lands." },
     apex_gravity = { 1, min = 0.05, max = 30,
       help = "Multiplies gravity near the top; below 1 it hangs." },
-    apex_speed = { 1, min = 0, unit = "m/s", help = "Slower than this, it is near the top." },
+    apex_speed = { 1, min = 0, unit = "m/s", help = "The vertical speed below which `apex_gravity` applies." },
     fall_gravity = { 1, min = 0.05, max = 30, help = "Multiplies gravity on the way down." },
   },
   state = { air_jumps_used = 0, gravity_scale = 1, released = false },
@@ -47,8 +52,8 @@ return gait.ability {
 
   on_start = function(self, character)
     self.air_jumps_used = may_take_off(self, character) and 0 or self.air_jumps_used + 1
-    character.shared.jumped, self.released, self.gravity_scale =
-      true, false, character.gravity_scale
+    self.released, self.gravity_scale = false, character.gravity_scale
+    character.shared.jumped = true
     local gravity = character.world.gravity * self.gravity_scale
     local from = character.grounded and math.max(character.vertical_speed, 0) or 0
     character.vertical_speed = from + math.sqrt(2 * gravity * self.height)
@@ -57,17 +62,10 @@ return gait.ability {
   update = function(self, character, dt)
     local speed = character.vertical_speed
     if character.grounded and not character.launched then return land(self, character) end
-    -- A jump that a script started has no button to let go of.
-    if
-      self.action
-      and character:started_by(self) ~= "manual"
-      and not character:held(self.action)
-    then
-      self.released = true
-    end
+    if is_let_go(self, character) then self.released = true end
     local factor = gravity_factor(self, speed)
     if speed <= 0 then
-      -- The way down is Fall's. If there is gravity left to shape, the jump goes on beside it.
+      -- The way down belongs to `fall`. If there is gravity left to shape, the jump goes on beside it.
       if factor == 1 and self.fall_gravity == 1 then return character:stop(self) end
       character:override(self, "concurrent", true)
       character:override(self, "index", 0)

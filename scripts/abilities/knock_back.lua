@@ -4,6 +4,7 @@ local walls = require "lib.walls"
 
 local LEAST_ROOM = 0.1 -- metres
 
+--- The way that a blow throws it, which is straight back if the blow has no direction.
 local function bearing_of(character, push)
   local right, _, forward = character:to_local(push)
   return (right ~= 0 or forward ~= 0) and gait.yaw.of_input(right, forward) or 180
@@ -26,11 +27,11 @@ return gait.ability {
 
   -- stylua: ignore
   params = {
-    push = { gait.vec(), unit = "m/s", help = "The next blow. If zero, `speed` straight back." },
-    speed = { 7, min = 0, max = 1000, unit = "m/s", help = "Of a blow or bumper that gives none." },
-    lift = { 3, min = 0, max = 1000, unit = "m/s", help = "Upward, added to every blow." },
+    push = { gait.vec(), unit = "m/s", help = "The velocity of the next blow. Zero means straight back, at `speed`." },
+    speed = { 7, min = 0, max = 1000, unit = "m/s", help = "The speed of a blow or a bumper that gives none." },
+    lift = { 3, min = 0, max = 1000, unit = "m/s", help = "The upward speed added to every blow." },
     duration = { 0.7, min = 0, max = 5, unit = "s", help = "How long it is out of control." },
-    layer = { "bumper", help = "Of triggers that throw it away from their centres." },
+    layer = { "bumper", help = "The layer of triggers that throw it away from their centres." },
   },
   state = { facing = 0 },
   shared = { jumped = false },
@@ -42,8 +43,10 @@ return gait.ability {
 
   on_start = function(self, character)
     local push = self.push:length() > 0 and self.push or character.forward * -self.speed
-    self.facing, self.push = character.yaw + bearing_of(character, push) + 180, nil
-    character.velocity, character.shared.jumped = push + character.up * self.lift, self.lift > 0
+    self.facing = character.yaw + bearing_of(character, push) + 180
+    self.push = nil -- back to its default, for the next blow
+    character.velocity = push + character.up * self.lift
+    character.shared.jumped = self.lift > 0
   end,
 
   update = function(self, character, dt)

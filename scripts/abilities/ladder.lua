@@ -53,7 +53,7 @@ return gait.ability {
     local ladder = character:trigger(1, self.inside)
     if not ladder then return false, "there is no ladder" end
     local right, forward, bearing, behind = locate(character, ladder)
-    local along = select(2, stick.against(character, bearing))
+    local along = stick.along(character, bearing)
     if (behind and -along or along) < 0.5 then return false, "it is not heading for the ladder" end
     if behind and not character.grounded then return false, "it is behind the ladder" end
     if not has_rungs_at(self, character, right, behind and -0.5 or TOP_OUT, forward, bearing) then
@@ -82,7 +82,7 @@ return gait.ability {
       return character:stop(self)
     end
     local right, forward, bearing = locate(character, self.held)
-    local along = select(2, stick.against(character, bearing))
+    local along = stick.along(character, bearing)
     if along < 0 and character.grounded or not character:inside(self.inside) then
       return character:stop(self)
     end

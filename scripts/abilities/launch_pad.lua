@@ -16,7 +16,13 @@ return gait.ability {
   motor = { use_root_motion_position = false },
 
   params = {
-    speed = { 12, min = 0, max = 1000, unit = "m/s", help = "Along a pad's up, if it gives none." },
+    speed = {
+      12,
+      min = 0,
+      max = 1000,
+      unit = "m/s",
+      help = "The speed of a pad that gives no velocity.",
+    },
   },
   shared = { jumped = false },
 

@@ -20,8 +20,8 @@ return gait.ability {
 
   -- stylua: ignore
   params = {
-    min_height = { 0.3, min = 0, max = 100, unit = "m", help = "Of the ledge, above the feet." },
-    max_height = { 1.5, min = 0, max = 100, unit = "m", help = "Likewise." },
+    min_height = { 0.3, min = 0, max = 100, unit = "m", help = "The lowest ledge, above the feet." },
+    max_height = { 1.5, min = 0, max = 100, unit = "m", help = "The highest ledge, above the feet." },
     reach = { 0.2, min = 0.02, max = 20, unit = "m", help = "How near the wall has to be." },
     climb_time = ledges.climb_time,
   },

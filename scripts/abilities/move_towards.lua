@@ -28,11 +28,11 @@ return gait.ability {
   -- stylua: ignore
   params = {
     waypoints = { {}, type = "points", help = "Places to pass on the way." },
-    destination = { false, type = "vec", help = "Where to stop; with none, at the last waypoint." },
+    destination = { false, type = "vec", help = "Where to stop. With none, it stops at the last waypoint." },
     yaw = { false, type = "number", unit = "°", help = "The heading to end with." },
-    pace = { 1, min = 0.01, max = 100, help = "The input that it travels with." },
+    pace = { 1, min = 0.01, max = 100, help = "The strength of input that it travels with." },
     reach = { 0.5, min = 0.05, unit = "m", help = "How near it passes a waypoint." },
-    tolerance = { 0.03, min = 0.001, unit = "m", help = "How near it stops." },
+    tolerance = { 0.03, min = 0.001, unit = "m", help = "How near to the destination it stops." },
     yaw_tolerance = { 0.5, min = 0.01, unit = "°", help = "How near to `yaw` it ends." },
     patience = { 1, min = 0, unit = "s", help = "It gives up after getting no nearer for this long." },
   },

@@ -9,7 +9,12 @@ return gait.ability {
   timeout = 0.75,
 
   params = {
-    max_speed = { 2, min = 0, unit = "m/s", help = "Faster than this, it is not at rest." },
+    max_speed = {
+      2,
+      min = 0,
+      unit = "m/s",
+      help = "The highest speed that counts as being at rest.",
+    },
     speed_change_threshold = directions.threshold,
   },
   state = { x = 0, y = 0 },

@@ -16,8 +16,13 @@ return gait.ability {
   stops = { "use", "idle" },
 
   params = {
-    slot = { 1, type = "integer", min = 1, max = 64, help = "Whose item it reloads." },
-    duration = { 1, min = 0, unit = "s", help = "How long, unless `reload_complete` comes first." },
+    slot = { 1, type = "integer", min = 1, max = 64, help = "The slot whose item it reloads." },
+    duration = {
+      1,
+      min = 0,
+      unit = "s",
+      help = "How long it lasts, unless `reload_complete` comes first.",
+    },
   },
   state = { item = "" },
 

@@ -5,6 +5,7 @@ local walls = require "lib.walls"
 
 local LEAST_ROOM = 1 -- metres
 local AIR_TIME = 0.2 -- seconds off the ground that end it
+local CRAWL_STEERING = 4 -- times as sharp under a low roof, so that it can turn out of a dead end
 
 local BUSY = grip.busy()
 
@@ -16,7 +17,21 @@ end
 --- m/s² that gravity adds along the ground.
 local function downhill_pull(character)
   local depth, x, y, z = character:ground_below(0.1)
-  return depth and select(3, character:to_local(x, y, z)) * character.world.gravity or 0
+  if not depth then return 0 end
+  local _, _, fall_ahead = character:to_local(x, y, z)
+  return fall_ahead * character.world.gravity * character.gravity_scale
+end
+
+local function bearing_of_travel(character)
+  local right, _, forward = character:local_velocity()
+  return gait.yaw.of_input(right, forward)
+end
+
+local function steer(self, character, dt)
+  local pointing, strength = stick.bearing(character)
+  local rate = self.steering * (self.pace > self.end_speed and 1 or CRAWL_STEERING)
+  local heading = self.heading + character.carried_turn
+  self.heading = gait.yaw.toward(heading, character.yaw + pointing, rate * strength * dt)
 end
 
 return gait.ability {
@@ -31,13 +46,13 @@ return gait.ability {
 
   -- stylua: ignore
   params = {
-    min_speed = { 5.5, min = 0, unit = "m/s", help = "Slower than this, the button only crouches." },
+    min_speed = { 5.5, min = 0, unit = "m/s", help = "The least speed at which a slide can start." },
     boost = { 1.15, min = 0, max = 10, help = "Multiplies the speed as it starts." },
     friction = { 6, min = 0.1, max = 1000, unit = "m/s²", help = "How fast it slows on the level." },
     end_speed = { 3, min = 0.1, max = 100, unit = "m/s",
-      help = "It ends at this speed; or keeps it, until there is room to stand." },
+      help = "The speed at which it ends, or goes on until there is room to stand." },
     steering = { 70, min = 0, max = 1000, unit = "°/s", help = "How fast the stick turns it." },
-    height = { 0.8, min = 0.02, max = 200, unit = "m", help = "Of the capsule meanwhile." },
+    height = { 0.8, min = 0.02, max = 200, unit = "m", help = "The capsule's height during the slide." },
   },
   state = { heading = 0, pace = 0, standing_height = 0 },
 
@@ -50,19 +65,13 @@ return gait.ability {
 
   can_start = function(self, character)
     if character.speed < self.min_speed then return false, "it is too slow" end
-    local right, _, forward = character:local_velocity()
-    return not walls.in_the_way(
-      character,
-      gait.yaw.of_input(right, forward),
-      LEAST_ROOM,
-      self.height
-    ),
-      "there is no room ahead"
+    local blocked =
+      walls.in_the_way(character, bearing_of_travel(character), LEAST_ROOM, self.height)
+    return not blocked, "there is no room ahead"
   end,
 
   on_start = function(self, character)
-    local right, _, forward = character:local_velocity()
-    self.heading = character.yaw + gait.yaw.of_input(right, forward)
+    self.heading = character.yaw + bearing_of_travel(character)
     self.pace, self.standing_height = character.speed * self.boost, character.motor.height
     character:override(self, "height", self.height)
   end,
@@ -73,13 +82,11 @@ return gait.ability {
     if character.air_time > AIR_TIME then return character:stop(self, true) end
     self.pace = self.pace + (downhill_pull(character) - self.friction) * dt
     if character.touching_wall then self.pace = math.min(self.pace, character.speed) end
+    -- With no room to stand, the stop is refused and it crawls on.
     if self.pace <= self.end_speed and character:stop(self) then return end
     self.pace = math.max(self.pace, self.end_speed)
 
-    local pointing, strength = stick.bearing(character)
-    local most = self.steering * strength * dt * (self.pace > self.end_speed and 1 or 4)
-    self.heading =
-      gait.yaw.toward(self.heading + character.carried_turn, character.yaw + pointing, most)
+    steer(self, character, dt)
     local bearing = gait.yaw.delta(character.yaw, self.heading)
     character:turn(bearing)
     character:edit_input(0, 0)

@@ -10,9 +10,18 @@ return gait.ability {
   stops = "idle",
 
   params = {
-    slot = { 1, type = "integer", min = 1, max = 64, help = "Whose item it uses." },
-    duration = { 0.5, min = 0, unit = "s", help = "How long, unless `use_complete` comes first." },
-    origin_height = { 0.8, min = 0, help = "Where the line starts, as a share of its height." },
+    slot = { 1, type = "integer", min = 1, max = 64, help = "The slot whose item it uses." },
+    duration = {
+      0.5,
+      min = 0,
+      unit = "s",
+      help = "How long it lasts, unless `use_complete` comes first.",
+    },
+    origin_height = {
+      0.8,
+      min = 0,
+      help = "The height of the line of fire, as a share of the character's.",
+    },
   },
 
   can_start = function(self, character)

@@ -32,15 +32,15 @@ local function plan(self, character)
     return false, "there is no room on the far side"
   end
   local near = math.max(edge - character.radius, 0)
-  return {
+  local way = {
     bearing = bearing,
     seconds = math.max(across / math.max(character.speed, self.speed), self.min_duration),
     { 0.3, top * 0.85, math.max(near * 0.9, (edge + depth / 2) * 0.3) },
     { 0.5, over, edge + depth / 2 },
     { 0.72, level + (top - level) * 0.85, edge + depth + character.radius * 0.7 },
     { 1, level, across },
-  },
-    body
+  }
+  return way, body
 end
 
 return gait.ability {
@@ -54,14 +54,14 @@ return gait.ability {
 
   -- stylua: ignore
   params = {
-    min_height = { 0.45, min = 0, max = 100, unit = "m", help = "Of the obstacle." },
-    max_height = { 1.3, min = 0, max = 100, unit = "m", help = "Likewise." },
-    max_depth = { 1, min = 0, max = 20, unit = "m", help = "From its near side to its far side." },
+    min_height = { 0.45, min = 0, max = 100, unit = "m", help = "The lowest obstacle that it vaults." },
+    max_height = { 1.3, min = 0, max = 100, unit = "m", help = "The highest obstacle that it vaults." },
+    max_depth = { 1, min = 0, max = 20, unit = "m", help = "The thickest obstacle that it vaults." },
     reach = { 0.7, min = 0, max = 20, unit = "m",
-      help = "How near it has to be, when still. Speed adds to it." },
-    speed = { 4, min = 0.5, max = 100, unit = "m/s", help = "The least at which it crosses." },
-    min_duration = { 0.45, min = 0.1, max = 5, unit = "s", help = "The least that it takes." },
-    height = { 1.1, min = 0.02, max = 200, unit = "m", help = "Of the capsule meanwhile." },
+      help = "How near the obstacle has to be from a standstill. Speed adds to this." },
+    speed = { 4, min = 0.5, max = 100, unit = "m/s", help = "The least speed at which it crosses." },
+    min_duration = { 0.45, min = 0.1, max = 5, unit = "s", help = "The least time that a vault takes." },
+    height = { 1.1, min = 0.02, max = 200, unit = "m", help = "The capsule's height during the vault." },
   },
   state = grip.state { pace = 0 },
 

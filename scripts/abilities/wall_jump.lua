@@ -1,7 +1,7 @@
 local gait = require "gait"
 local walls = require "lib.walls"
 
-local LEAST_ROOM = 0.3 -- metres
+local LEAST_ROOM = 0.3 -- metres behind it, and below it
 
 --- The bearing of the nearest wall, all round, and its body.
 local function nearest_wall(self, character)
@@ -42,7 +42,7 @@ return gait.ability {
   can_start = function(self, character)
     local bearing = nearest_wall(self, character)
     if not bearing then return false, "there is no wall in reach" end
-    if character:ground_below(0.3) then return false, "the ground is too near" end
+    if character:ground_below(LEAST_ROOM) then return false, "the ground is too near" end
     return not walls.in_the_way(character, bearing + 180, LEAST_ROOM), "there is no room behind"
   end,
 
@@ -51,7 +51,8 @@ return gait.ability {
     if not bearing then return character:stop(self) end
     local carried = velocity_at(wall, character.position)
     local right, _, forward = character:to_local(character.velocity - carried)
-    right, forward = gait.yaw.rotate(gait.yaw.rotate(right, forward, -bearing), -self.push, bearing)
+    local along_wall = gait.yaw.rotate(right, forward, -bearing)
+    right, forward = gait.yaw.rotate(along_wall, -self.push, bearing)
     local up = math.sqrt(2 * character.world.gravity * character.gravity_scale * self.height)
     character.velocity = gait.vec(character:to_world(right, up, forward)) + carried
     self.heading = character.yaw + gait.yaw.of_input(right, forward)

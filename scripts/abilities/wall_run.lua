@@ -4,7 +4,8 @@ local stick = require "lib.stick"
 local walls = require "lib.walls"
 
 local MAX_ANGLE = 50 -- degrees between its travel and the wall
-local SAME_WALL = 60 -- degrees
+local SAME_WALL = 60 -- degrees, within which another wall counts as the one that it last ran on
+local LEFT_WALL, RIGHT_WALL = 1, 2 -- for the animator
 
 --- A wall on one side (-1 left, 1 right) of a bearing, that is as tall as the character.
 local function wall_beside(self, character, travel, side)
@@ -25,6 +26,14 @@ local function find(self, character)
   end
 end
 
+local function is_over(self, character, travel)
+  return character.grounded
+    or character:has_lasted(self, self.duration)
+    or self.held and not grip.holds(self, character)
+    or stick.along(character, travel) < 0.1
+    or walls.in_the_way(character, travel, 0.1)
+end
+
 return gait.ability {
   summary = "Runs along a wall that it meets in a fast jump, in a long, low arc.",
   when = { "airborne", "moving" },
@@ -35,14 +44,19 @@ return gait.ability {
 
   -- stylua: ignore
   params = {
-    min_speed = { 5, min = 0.1, unit = "m/s", help = "The least that it needs." },
-    speed = { 8, min = 0, max = 100, unit = "m/s", help = "The least at which it then runs." },
+    min_speed = { 5, min = 0.1, unit = "m/s", help = "The least speed at which it can start." },
+    speed = { 8, min = 0, max = 100, unit = "m/s", help = "The least speed at which it then runs." },
     duration = { 1.6, min = 0, max = 60, unit = "s", help = "The longest that it lasts." },
     lift = { 2.6, min = 0, max = 100, unit = "m/s", help = "How fast it rises at first." },
-    gravity = { 3.6, min = 0, max = 100, unit = "m/s²", help = "What pulls it down meanwhile." },
+    gravity = { 3.6, min = 0, max = 100, unit = "m/s²", help = "The pull downward during the run." },
     reach = { 0.4, min = 0.05, max = 20, unit = "m", help = "How near the wall has to be." },
   },
-  state = grip.state { side = 1, wall = 0, pace = 0, spent = false },
+  state = grip.state {
+    side = 1, -- -1 for a wall on the left
+    wall = 0, -- the heading that faces it
+    pace = 0, -- m/s; 0 until it has taken hold, as only then is its speed against the wall's known
+    spent = false, -- it has run on that wall since it last landed
+  },
 
   can_start = function(self, character)
     if character.speed < self.min_speed then return false, "it is too slow" end
@@ -52,7 +66,7 @@ return gait.ability {
       return false, "it has already run on this wall"
     end
     local ahead = bearing - 90 * side
-    if select(2, stick.against(character, ahead)) < 0.3 then return false, "it is turning away" end
+    if stick.along(character, ahead) < 0.3 then return false, "it is turning away" end
     if character:ground_below(0.3) then return false, "the ground is too near" end
     return not walls.in_the_way(character, ahead, 1), "there is no room ahead"
   end,
@@ -67,14 +81,7 @@ return gait.ability {
     local side = self.side
     local travel = gait.yaw.delta(character.yaw, self.wall + character.carried_turn - 90 * side)
     local gap, bearing, body = wall_beside(self, character, travel, side)
-    if
-      not (gap and bearing and body)
-      or character.grounded
-      or character:has_lasted(self, self.duration)
-      or self.held and not grip.holds(self, character)
-      or select(2, stick.against(character, travel)) < 0.1
-      or walls.in_the_way(character, travel, 0.1)
-    then
+    if not (gap and bearing and body) or is_over(self, character, travel) then
       return character:stop(self)
     end
     grip.take(self, character, body)
@@ -84,7 +91,7 @@ return gait.ability {
     walls.follow(character, bearing, gap, -side * self.pace, rise)
     character:turn(gait.yaw.wrap(bearing - 90 * side))
     character:edit_input(0, 1)
-    character:set_ability_data(self, side < 0 and 1 or 2, 0)
+    character:set_ability_data(self, side < 0 and LEFT_WALL or RIGHT_WALL, 0)
   end,
 
   on_stop = grip.release,

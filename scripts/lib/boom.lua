@@ -23,14 +23,14 @@ function boom.params(defaults, own)
   local params = own or {}
   -- stylua: ignore
   for name, declaration in pairs {
-    distance = { 4, min = 0, max = 100, unit = "m", help = "From the pivot back to the eye." },
+    distance = { 4, min = 0, max = 100, unit = "m", help = "How far the eye is behind the pivot." },
     height = { false, type = "number", min = 0, max = 200, unit = "m",
-      help = "From the feet up to the pivot; false for the head." },
-    side = { 0, min = -100, max = 100, unit = "m", help = "From the body to the pivot, rightward." },
+      help = "The pivot's height above the feet. With false, it is at the head." },
+    side = { 0, min = -100, max = 100, unit = "m", help = "How far the pivot is to the right of the body." },
     recovery = { 0.25, min = 0, unit = "s", help = "How slowly it zooms, or backs out after a wall." },
     float_time = { 0.08, min = 0, unit = "s", help = "How slowly it follows a rise or a drop." },
     min_zoom = { 0.4, min = 0.01, max = 1, help = "The nearest zoom, as a share of `distance`." },
-    max_zoom = { 2, min = 1, max = 100, help = "The furthest zoom, likewise." },
+    max_zoom = { 2, min = 1, max = 100, help = "The furthest zoom, as a multiple of `distance`." },
   } do
     declaration[1] = defaults[name] or declaration[1]
     params[name] = declaration

@@ -25,7 +25,9 @@ return function(action, step, summary)
     concurrent = true,
     restarts = true,
 
-    params = { slot = { 1, type = "integer", min = 1, max = 64, help = "Whose items it cycles." } },
+    params = {
+      slot = { 1, type = "integer", min = 1, max = 64, help = "The slot whose items it cycles." },
+    },
 
     can_start = function(self, character)
       return neighbour(character, self.slot, step), "there is no other item in its slot"

@@ -10,8 +10,8 @@ local LEVEL = 20 -- degrees
 ---@param own table
 ---@return table
 function floating.params(own)
-  own.rise_action = { "jump", type = "action", help = "Held to go up." }
-  own.sink_action = { "crouch", type = "action", help = "Held to go down." }
+  own.rise_action = { "jump", type = "action", help = "The action held to go up." }
+  own.sink_action = { "crouch", type = "action", help = "The action held to go down." }
   return own
 end
 

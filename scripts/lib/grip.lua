@@ -1,7 +1,7 @@
 -- Holding on, for abilities that take a character off its feet. What it holds carries it.
 local grip = {}
 
---- The abilities that have no place meanwhile, and then some more: for `blocks` and `stops`.
+--- For `blocks` and `stops`: the abilities that need free hands or feet, and any others given.
 ---@param ... string
 ---@return string[]
 function grip.busy(...) return { "height_change", "speed_change", "aim", "use", ... } end
@@ -19,7 +19,9 @@ grip.motor = {
 ---@return table
 function grip.state(own)
   local state = own or {}
-  state.held, state.teleports, state.path = false, 0, false
+  state.held = false -- the body or character that it holds
+  state.teleports = 0 -- the character's count of them when it took hold
+  state.path = false -- the passage that is under way
   return state
 end
 

@@ -21,6 +21,7 @@ local function key_at(self, character, progress, up, along, bearing)
   return { progress, character:point_on(self.held, right, up, forward) }
 end
 
+--- Takes hold of a body or a character, and fixes the curve to it.
 ---@param self table an ability with a grip's state
 ---@param character gait.Character
 ---@param on gait.Body|gait.Character
@@ -36,7 +37,8 @@ function passage.begin(self, character, on, plan)
   self.path = path
 end
 
---- One coordinate of a Catmull-Rom spline, between keys b and c.
+--- One coordinate of a Catmull-Rom spline, between keys b and c. A key is { progress, x, y, z }, in
+--- the frame of what is held.
 local function spline(a, b, c, d, axis, progress)
   local span = c[1] - b[1]
   local t, change = (progress - b[1]) / span, c[axis] - b[axis]
@@ -90,7 +92,7 @@ function passage.advance(self, character, dt)
   return true
 end
 
---- Advances, and stops the ability at the end.
+--- An ability's `update`: advances, and stops the ability at the end.
 ---@param self table
 ---@param character gait.Character
 ---@param dt number

@@ -40,7 +40,7 @@ function checks.threshold(self, character, report)
   local above, below = neighbours(self, character)
   for _, other in ipairs(below) do
     if boost_of(other) then
-      local text = "%s is below %s, which so never sees a sprint; move it above"
+      local text = "%s is below %s, which therefore never sees a sprint; move it above"
       return report.warning(text:format(other.name, self.name))
     end
   end
@@ -69,7 +69,8 @@ local function check_stop_clips(self, report)
   local missing, any = {}, nil
   for way = 1, 16 do
     local clips = clips_for(way)
-    missing[#missing + 1], any = not clips[1] and way or nil, any or clips[1]
+    if not clips[1] then table.insert(missing, way) end
+    any = any or clips[1]
     for _, clip in ipairs(clips) do
       if clip.loop then
         report.warning(("the stops of '%s' loop; give it `loop = false`"):format(clip.state), clip)
@@ -85,9 +86,11 @@ local function check_stop_clips(self, report)
   report.warning(text:format(self.name, table.concat(missing, ", ")), any)
 end
 
+--- Whether Quick Stop is well placed in its list, and has the clips that it needs.
 function checks.stop(self, character, report)
   checks.threshold(self, character, report)
-  for _, other in ipairs((select(2, neighbours(self, character)))) do
+  local _, below = neighbours(self, character)
+  for _, other in ipairs(below) do
     if not (other.concurrent or COSMETIC[other.name]) then
       local text = "%s is above %s, which cannot start during a stop; move it below"
       report.warning(text:format(self.name, other.name))

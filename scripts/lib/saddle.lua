@@ -40,24 +40,28 @@ function saddle.has_room(character, mount, seat)
     and not world:overlap_sphere(mount.position + beside + foot, radius, solid)[1]
 end
 
---- To where a rider should walk next: round the head or tail if need be, and then to the stirrup.
+--- The offset to where a rider should walk next: round the head or tail if need be, and then to the stirrup.
 ---@param character gait.Character
 ---@param mount gait.Character
 ---@param steed table
 ---@return number right
 ---@return number forward
----@return boolean last
+---@return boolean last whether that place is the stirrup
 function saddle.approach(character, mount, steed)
   local x, _, z = character:point_on(mount, 0, 0, 0)
-  local last, wide = x < -0.8 * steed.side, z < 0 and -steed.clearance or steed.clearance
-  local to_x = last and -steed.side
-    or math.abs(z) < 0.85 * steed.clearance and x
-    or -steed.side - 0.3
-  local right, _, forward = character:offset_to(mount, to_x, 0, last and steed.saddle.z or wide)
-  return right, forward, last
+  local on_its_left = x < -0.8 * steed.side
+  if on_its_left then
+    x, z = -steed.side, steed.saddle.z
+  else
+    -- Along the mount to its nearer end, and from there across to its left.
+    if math.abs(z) >= 0.85 * steed.clearance then x = -steed.side - 0.3 end
+    z = z < 0 and -steed.clearance or steed.clearance
+  end
+  local right, _, forward = character:offset_to(mount, x, 0, z)
+  return right, forward, on_its_left
 end
 
---- To where the rider's feet belong.
+--- The offset to where the rider's feet belong.
 ---@param character gait.Character
 ---@param mount gait.Character
 ---@param steed table

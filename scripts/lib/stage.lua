@@ -19,7 +19,7 @@ end
 ---@param place number[]
 ---@return number yaw
 ---@return number metres
-function stage.bearing(character, place)
+function stage.way_to(character, place)
   local x, _, z = character:position_xyz()
   x, z = place[1] - x, place[2] - z
   return character:yaw_of(x, 0, z), math.sqrt(x * x + z * z)
@@ -57,7 +57,7 @@ function stage.patrol(world, rounds, legs)
   for index, round in ipairs(rounds) do
     local walker, leg = world:find("walker " .. index), (legs[index] or 1) % #round + 1
     ---@cast walker gait.Character
-    local yaw, distance = stage.bearing(walker, round[leg])
+    local yaw, distance = stage.way_to(walker, round[leg])
     -- It steps round whatever it has walked into.
     walker.look_yaw = yaw + (walker.speed < 0.5 and 50 or 0)
     walker:set_input("forward", round.pace or 0.5)

@@ -31,7 +31,7 @@ local function approach(place, near, steer, extra)
   return {
     PATIENCE,
     function(world)
-      local yaw, distance = stage.bearing(world.player, place)
+      local yaw, distance = stage.way_to(world.player, place)
       if distance > near then return with(steer(world.player, yaw), extra, world.player) end
     end,
   }
@@ -54,7 +54,7 @@ function tour.head_for(place, done, extra)
     function(world, seconds)
       local player = world.player
       if seconds > 0 and done(player) then return nil end
-      return with(point_stick(player, (stage.bearing(player, place))), extra, player)
+      return with(point_stick(player, (stage.way_to(player, place))), extra, player)
     end,
   }
 end

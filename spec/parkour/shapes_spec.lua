@@ -6,6 +6,11 @@ local FORWARD, LEAP = { forward = 1 }, { forward = 1, jump = true }
 
 local function tilted(degrees) return gait.quat({ 1, 0, 0 }, degrees) end
 
+local function block(world, low, high)
+  low, high = gait.vec(low), gait.vec(high)
+  world:box { center = (low + high) / 2, size = high - low }
+end
+
 --- A round tower of flat sides, with its middle four metres ahead.
 local function tower(world, radius, height, layer)
   local vertices, triangles, sides = { { 0, height, 0 } }, {}, 24
@@ -30,7 +35,7 @@ describe("on shapes that are not square, the athlete", function()
     it(("mantles a block that is tilted by %d°"):format(degrees), function()
       local hero, world = spec.character { "athlete" }
       local corner, turn = gait.vec(0, 2.2, -2), tilted(degrees)
-      local block = world:box {
+      local body = world:box {
         center = corner + turn * gait.vec(0, -2, -2),
         size = { 6, 4, 4 },
         rotation = turn,
@@ -38,7 +43,7 @@ describe("on shapes that are not square, the athlete", function()
       spec.hold(hero, FORWARD, 0.3)
       until_over(hero, LEAP, "mantle")
       spec.wait(hero, 0.3)
-      assert.equal(block, hero.ground_body)
+      assert.equal(body, hero.ground_body)
       assert.is_true(hero.grounded and hero.position.y > 2)
     end)
   end
@@ -56,6 +61,44 @@ describe("on shapes that are not square, the athlete", function()
     assert.is_true(furthest < -5.8 and hero.position.z > -2.5)
     assert.near(1.05, hero.position.y, 0.02)
   end)
+
+  -- Each is given a world, and dice that give a number between two.
+  for name, build in pairs {
+    ["a pillar"] = function(world, dice)
+      block(world, { -1, 0, -2 - dice(0.1, 2) }, { dice(0.5, 1.5), 3, -2 })
+    end,
+    ["a slab"] = function(world, dice)
+      block(world, { -1, 2.9, -2 - dice(0.3, 2) }, { dice(0.5, 1.5), 3, -2 })
+    end,
+    ["a cornice"] = function(world, dice)
+      local inset = dice(0.02, 0.3)
+      block(world, { -1, 2.9, -4 }, { 1, 3, -2 })
+      block(world, { inset - 1, 0, inset - 4 }, { 1 - inset, 2.9, -2 - inset })
+    end,
+    ["a block beside another"] = function(world, dice)
+      block(world, { -9, 0, -6 }, { 1, 3, -2 })
+      block(world, { dice(1, 2.2), 0, -6 }, { 9, dice(1.3, 5), dice(-3, -1.5) })
+    end,
+  } do
+    it("keeps its hold at the corners of " .. name, function()
+      local rounded = 0
+      for seed = 1, 12 do
+        math.randomseed(seed)
+        local ground = { "flat", tick_rate = 30 * (1 + seed % 2) }
+        local hero, world =
+          spec.character({ "athlete", rig = false, position = { 0, 0, -1.5 } }, ground)
+        build(world, function(low, high) return low + (high - low) * math.random() end)
+        spec.hold_until(hero, { jump = true }, function() return hero:active "ledge_hang" end)
+        local turned = 0
+        spec.hold(hero, { horizontal = 1 }, 5, function()
+          turned = math.max(turned, math.abs(hero.yaw))
+          if not hero:active "ledge_hang" then error("it fell, with seed " .. seed) end
+        end)
+        rounded = rounded + (turned > 80 and 1 or 0)
+      end
+      assert.is_true(rounded > 0)
+    end)
+  end
 
   it("climbs a spiral round a tower", function()
     local hero, world = spec.character { "athlete" }
@@ -101,6 +144,30 @@ describe("on shapes that are not square, the athlete", function()
     assert.is_true(seconds > 2 * slide "flat")
     spec.hold(hero, { dash = true }, 0.3, function() assert.is_grounded(hero) end)
   end)
+
+  it("slides down a slope by the gravity that it has, not the world's", function()
+    local function seconds(gravity, gravity_scale)
+      local ground = { "slope", degrees = -20, gravity = gravity }
+      local hero = spec.character({ "athlete", gravity_scale = gravity_scale }, ground)
+      spec.hold(hero, { forward = 1, sprint = true }, 1)
+      return until_over(hero, { crouch = true }, "slide")
+    end
+    assert.near(seconds(2, 1), seconds(10, 0.2), 0.02)
+  end)
+
+  it(
+    "falls only in real drops after a knock back, even with no jump to note its landing",
+    function()
+      local hero = spec.character(
+        { abilities = { "knock_back", "fall" } },
+        { "ledge", drop = 0.55 }
+      )
+      hero:emit("struck", gait.vec(0, 0, 1))
+      spec.wait(hero, 2)
+      spec.hold(hero, FORWARD, 2, function() assert.is_not_active(hero, "fall") end)
+      assert.near(-0.55, hero.position.y, 0.02)
+    end
+  )
 
   it(
     "wades into a lake, swims on the surface with the camera looking down, and wades out",
