@@ -6,7 +6,6 @@
 local Loop = require "gait.host.loop"
 local Report = require "bench.report"
 local Screen = require "gait.host.screen"
-local Trace = require "gait.host.trace"
 local demo = require "gait.demo"
 local hills = require "bench.hills"
 local new_folder = require "gait.spec.folder"
@@ -78,7 +77,7 @@ end
 --- Gives the mean of each part and of the whole, and the whole's 95th percentile.
 local function time_case(screen, case)
   local folder <close> = new_folder {}
-  local loop = Loop.new(screen, scene_of(case, folder), { trace = Trace.open(), threads = 1 })
+  local loop = Loop.new(screen, scene_of(case, folder), { threads = 1 })
   assert(loop:advance(0) and not loop.game.fault, loop.game.fault)
   loop.bench:show(case.workbench or false)
   screen.smooth = case.smooth or false

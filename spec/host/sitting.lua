@@ -1,7 +1,6 @@
 -- `gait play` in a window that is off screen, a frame at a time, with events handed to it.
 local Loop = require "gait.host.loop"
 local Screen = require "gait.host.screen"
-local Trace = require "gait.host.trace"
 local scenes = require "gait.world.scene"
 
 local Sitting = {}
@@ -10,7 +9,7 @@ Sitting.__index = Sitting
 function Sitting.open(scene, width, height)
   local screen = assert(Screen.open { width = width, height = height, off_screen = true })
   screen.smooth = false
-  local loop = Loop.new(screen, scenes.locate(scene), { trace = Trace.open(), threads = 1 })
+  local loop = Loop.new(screen, scenes.locate(scene), { threads = 1 })
   assert(loop:advance(0))
   local self = { screen = screen, loop = loop, game = loop.game, bench = loop.bench }
   self.world = loop.game.world
@@ -46,7 +45,7 @@ end
 --- Where a widget is, at that share of its width.
 function Sitting:place_of(id, share)
   self.bench:draw()
-  for _, region in ipairs(self.bench.ui.regions) do
+  for _, region in ipairs(self.bench.ui.pointer.regions) do
     if region.id == id then
       local x = region.x + (share or 0.5) * region.width
       return math.floor(x), math.floor(region.y + region.height / 2), region

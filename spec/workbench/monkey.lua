@@ -11,14 +11,14 @@ local SPARED = { record = true, spec = true, keep = true }
 local function pick(list) return list[math.random(#list)] end
 
 local function use_widget(sitting)
-  local region = pick(sitting.bench.ui.regions)
+  local region = pick(sitting.bench.ui.pointer.regions)
   if not region then return sitting:press "f2" end
   local function point()
     local x, y = region.x + math.random() * region.width, region.y + math.random() * region.height
     sitting:send("motion", 3, 1, x, y)
   end
   point()
-  if SPARED[(sitting.bench.ui:find "id" or {}).id] then return end
+  if SPARED[(sitting.bench.ui.pointer:find "id" or {}).id] then return end
   local button = pick { "mouse:left", "mouse:left", "mouse:right", "mouse:wheel" }
   sitting:send("mouse", button, button == "mouse:wheel" and pick { -2, 1 } or 1)
   point()
@@ -49,6 +49,7 @@ return function(sitting, path, seed, moves)
     end
     sitting:frames()
     bench:draw()
+    bench:draw_hint()
   end
   bench.keeper:stop()
 

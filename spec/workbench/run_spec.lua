@@ -56,7 +56,19 @@ describe("gait run", function()
       "--plot",
       "my run.gaitplay"
     )
+    for _, output in ipairs { "--trace", "--plot", "--screenshot" } do
+      refuses("yard.lua: %" .. output .. " would write over it", "run", output, scene)
+    end
+    refuses("yard.lua: %-%-trace would write over it", "play", "--trace", scene)
     assert.equal(before, shell.read(folder.path .. "/" .. scene))
+  end)
+
+  it("refuses outputs that would be lost, before it plays, and leaves nothing behind", function()
+    local before = shell.must { "ls", "-A", folder.path }
+    refuses("no/a.svg: cannot be written", "run", "yard", "--ticks", 1e9, "--plot", "no/a.svg")
+    refuses("over the output of %-%-trace", "run", "yard", "--trace", "a", "--plot", "./a")
+    refuses("there already", "run", "yard", "--trace", "a.csv", "--record", "scenes/yard.lua")
+    assert.equal(before, shell.must { "ls", "-A", folder.path })
   end)
 
   it("names a recording that is of another level", function()

@@ -301,6 +301,21 @@ describe("the workbench", function()
       assert.equal("éx", sitting:enter "")
     end)
 
+    it("shows whole numbers in full, and outlives a command that takes its names", function()
+      sit()
+      sitting:press "f3"
+      sitting:enter "world, hero = nil"
+      assert.equal("123456789   60", sitting:enter "123456789, world.tick_rate | 0")
+    end)
+
+    it("draws what reaches past the edge of the world", function()
+      sit "watch = function(_, c) c.world:draw_sphere(c.position, 1e300) end"
+      hero:teleport { 1e9, 0, 0 }
+      sitting:press("f2", 2)
+      assert.equal(1e300, bench.probe.marks[1].radius)
+      assert.has_no_error(function() sitting.loop:draw() end)
+    end)
+
     it("plots what a script plots, and draws at any size", function()
       sit 'watch = function(_, c) c:plot("speed", 7) c.world:draw_text(c.position, "\\xff") end'
       sitting:press("f2", 5)

@@ -55,8 +55,7 @@ bool past_remember(Past *past, const Moment *now) {
     if (now->viewer) {
         past->viewer = now->viewer->motor.id;
         past->cut_count = now->viewer->camera.cut_count;
-        /* The pending look has been shown already, so the tick that takes it must not ease it in.
-         */
+        /* The pending look is on show already, so the tick that takes it must not ease it in. */
         past->eye = preview(now, eye_of(now->viewer));
     }
 

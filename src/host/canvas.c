@@ -99,6 +99,7 @@ void canvas_rectangle(Canvas *canvas, vec2s corner, vec2s size, float radius, ui
 void canvas_line(Canvas *canvas, vec2s from, vec2s to, float width, uint32_t color) {
     vec2s span = glms_vec2_sub(to, from);
     float length = glms_vec2_norm(span);
+    if (!isfinite(length)) return;
     Box box = {.center = glms_vec2_lerp(from, to, 0.5f),
                .half_size = {{(length + width) / 2, width / 2}},
                .along = length > 0 ? glms_vec2_divs(span, length) : (vec2s){{1, 0}},

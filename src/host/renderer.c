@@ -30,7 +30,6 @@ Renderer *renderer_create(void) {
     renderer->pass = pass_create();
     renderer->shadow = shadow_create();
     renderer->sky = gl_program(light_glsl, sky_glsl);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glGenVertexArrays(1, &renderer->no_vertices);
     glGenFramebuffers(1, &renderer->samples);
     glGenRenderbuffers(1, &renderer->depth);

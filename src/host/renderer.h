@@ -10,6 +10,5 @@ Renderer *renderer_create(void);
 void renderer_destroy(Renderer *renderer);
 
 /* Covers the window's framebuffer, and leaves it bound. `smooth` anti-aliases edges and softens
- * shadows, which more than doubles a software renderer's work. False if memory or a shader failed.
- */
+ * shadows, which more than doubles a software renderer's work. False as for renderer_create. */
 bool renderer_draw(Renderer *renderer, const Picture *picture, int width, int height, bool smooth);

@@ -13,6 +13,7 @@
 #define SLACK 7.0f /* how far the focus may be from the middle of the map that is shown */
 #define MAX_PATCHES 32
 
+/* In texels. */
 typedef struct Patch {
     int left, bottom, right, top;
 } Patch;
@@ -22,7 +23,7 @@ typedef struct Layer {
 } Layer;
 
 typedef struct Map {
-    Layer still, all;
+    Layer still, all; /* the depths of what stands still, and of that with what moves drawn in */
     Point center;
     int strip_count;            /* of `still` that have been drawn */
     Patch patches[MAX_PATCHES]; /* where `all` differs from `still` */
@@ -32,7 +33,7 @@ typedef struct Map {
 /* The next map is drawn a strip a frame, since a whole one would make the picture stutter. */
 struct Shadow {
     Map shown, next;
-    uint64_t still_hash;
+    uint64_t still_hash; /* of what stood still in the last picture */
 };
 
 static Layer layer_create(void) {
@@ -46,6 +47,7 @@ static Layer layer_create(void) {
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, layer.texture, 0);
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
     return layer;
 }
 

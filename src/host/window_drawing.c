@@ -45,10 +45,13 @@ static int l_letter_width(lua_State *L) {
     return 1;
 }
 
-/* In clip space, whose w is the distance ahead of the eye. */
+/* In clip space, whose w is the distance ahead of the eye. Any place will do, even one past the
+ * edge of the world: a picture must not fail for what is drawn in it. */
 static vec4s check_place(lua_State *L, const Window *window, int index) {
     const Eye *eye = &window->composer->picture.eye;
-    vec3s offset = point_offset(eye->pose.position, bind_check_point(L, index, "the point"));
+    Point place;
+    luaL_argexpected(L, bind_to_point(L, index, &place), index, "vector");
+    vec3s offset = point_offset(eye->pose.position, place);
     return glms_mat4_mulv(eye_matrix(eye, (float)window->width / window->height),
                           glms_vec4(offset, 1));
 }
@@ -61,8 +64,8 @@ static vec2s to_pixels(const Window *window, vec4s clip) {
 static int l_project(lua_State *L) {
     const Window *window = window_check(L);
     vec4s clip = check_place(L, window, 2);
-    if (clip.w < window->composer->picture.eye.near) return 0;
     vec2s pixel = to_pixels(window, clip);
+    if (!(clip.w >= window->composer->picture.eye.near) || !isfinite(pixel.x + pixel.y)) return 0;
     lua_pushnumber(L, pixel.x);
     lua_pushnumber(L, pixel.y);
     lua_pushnumber(L, clip.w);

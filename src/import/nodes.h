@@ -1,5 +1,4 @@
-/* The nodes of a model from model_load, one by one: for levels, whose nodes mean different things.
- */
+/* The nodes of a model from model_load, one by one: in a level they mean different things. */
 #pragma once
 
 #include "import/model.h"

@@ -1,6 +1,8 @@
 -- `gait inspect`: what a model file holds.
+local letters = require "gait.host.letters"
 
-local MAX_NODES_SHOWN = 500
+local MAX_NODES_SHOWN, MAX_INDENT = 500, 40
+local MIN_SCALE, MAX_SCALE = 1e-6, 1e6 -- as for a mesh or a rig
 
 local function say(format, ...) print(format:format(...)) end
 
@@ -39,7 +41,7 @@ local function joint_lines(facts)
   for index, joint in ipairs(facts.joints) do
     depths[index] = depths[joint.parent] or 0
     if joint.bone or not has_bones and joint.name ~= "" then
-      depths[index] = math.min(depths[index] + 1, 40)
+      depths[index] = math.min(depths[index] + 1, MAX_INDENT)
       lines[#lines + 1] = (" "):rep(depths[index] + 1)
         .. (joint.name == "" and "(unnamed)" or joint.name)
     end
@@ -60,14 +62,14 @@ end
 local function show_clips(clips, describe)
   local width = 0
   for _, clip in ipairs(clips) do
-    width = math.max(width, #clip.name)
+    width = math.max(width, letters.count(clip.name))
   end
   say("clips      %d", #clips)
   for index, clip in ipairs(clips) do
     say(
       "  %s%s  %6.3f s  %s",
       clip.name,
-      (" "):rep(width - #clip.name),
+      (" "):rep(width - letters.count(clip.name)),
       clip.duration,
       describe(index)
     )
@@ -99,10 +101,11 @@ local function run(options)
   return true
 end
 
-local function positive_number(text)
+local function scale_of(text)
   local number = tonumber(text)
-  if number and number > 0 and number < math.huge then return number end
-  return nil, ("--scale must be a number above 0, not '%s'"):format(text)
+  if number and number >= MIN_SCALE and number <= MAX_SCALE then return number end
+  return nil,
+    ("--scale must be a number from %g to %g, not '%s'"):format(MIN_SCALE, MAX_SCALE, text)
 end
 
 ---@type gait.Command
@@ -111,9 +114,7 @@ return {
   examples = { "gait inspect fox.glb # its size, joints and clips" },
   declare = function(command)
     command:argument("model", "A .gltf, .glb, .fbx or .obj file.")
-    command
-      :option("--scale", "Metres in one of the file's units.", "1", positive_number)
-      :argname "METRES"
+    command:option("--scale", "Metres in one of the file's units.", "1", scale_of):argname "METRES"
     command:option("--root", "The joint to take root motion from."):argname "JOINT"
   end,
   run = run,

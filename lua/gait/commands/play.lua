@@ -1,3 +1,4 @@
+-- `gait play`: a scene in a window, or with no display, its demo and a picture of the end.
 local arguments = require "gait.host.arguments"
 local lfs = require "lfs"
 
@@ -25,6 +26,35 @@ local function play_off_screen(screen, options)
   return saved, fault
 end
 
+---@param screen gait.host.Screen
+---@param options table
+---@return true?
+---@return string? message
+local function play_in_window(screen, options)
+  local Loop, Trace = require "gait.host.loop", require "gait.host.trace"
+  local settings = { threads = options.threads, mods = options.mod, record = options.record }
+  if not options.trace then return Loop.new(screen, options.scene, settings):run() end
+  local trace, fault = Trace.open(options.trace, true)
+  if not trace then return nil, fault end
+  settings.trace = trace
+  local played, failure = Loop.new(screen, options.scene, settings):run()
+  local traced, trace_failure = trace:close()
+  return played and traced, failure or trace_failure
+end
+
+local function run(options)
+  local path, missing = arguments.scene_file(options.scene)
+  if not path then return nil, missing end
+  local mistake = arguments.fault_in_outputs(options)
+  if mistake then return nil, mistake end
+  options.scene = path
+  local Screen = require "gait.host.screen"
+  local screen <close>, message = Screen.open { title = path:match "[^/]*$" .. " - Gait" }
+  if not screen then return nil, message end
+  if screen.window:refresh_rate() then return play_in_window(screen, options) end
+  return play_off_screen(screen, options)
+end
+
 ---@type gait.Command
 return {
   summary = "Play a scene in a window, reloading its scripts as they are saved.",
@@ -36,26 +66,5 @@ return {
 
   declare = arguments.declare,
 
-  run = function(options)
-    local path, missing = arguments.scene_file(options.scene)
-    if not path then return nil, missing end
-    options.scene = path
-    local Screen = require "gait.host.screen"
-    local screen <close>, message = Screen.open { title = path:match "[^/]*$" .. " - Gait" }
-    if not screen then return nil, message end
-    if not screen.window:refresh_rate() then return play_off_screen(screen, options) end
-
-    local trace, fault = require("gait.host.trace").open(options.trace, true)
-    if not trace then return nil, fault end
-    local played, failure = require("gait.host.loop")
-      .new(screen, options.scene, {
-        threads = options.threads,
-        mods = options.mod,
-        record = options.record,
-        trace = trace,
-      })
-      :run()
-    local traced, trace_failure = trace:close()
-    return played and traced, failure or trace_failure
-  end,
+  run = run,
 }

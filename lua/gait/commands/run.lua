@@ -1,3 +1,4 @@
+-- `gait run`: a scene played with no window.
 local arguments = require "gait.host.arguments"
 
 local MAX_TICKS = 1000000000
@@ -26,6 +27,8 @@ return {
   end,
 
   run = function(options)
+    local mistake = arguments.fault_in_outputs(options)
+    if mistake then return nil, mistake end
     local headless = require "gait.host.headless"
     local world, message = headless.play(options)
     if not world then return nil, message end

@@ -39,8 +39,8 @@ end
 ---@param seconds number since the last frame
 function Advice:follow(world, seconds)
   if world.reloads ~= self.reloads then
-    self.reloads, self.text, self.wait =
-      world.reloads, nil, not self.is_slow and DELAY_SECONDS or nil
+    self.reloads, self.text = world.reloads, nil
+    self.wait = not self.is_slow and DELAY_SECONDS or nil
   elseif self.wait and self.wait <= seconds then
     self.wait = nil
     self:check()

@@ -17,6 +17,7 @@ local headless = {}
 ---@field ticks integer?
 ---@field input string? a recording
 ---@field unchecked boolean?
+---@field screenshot string?
 
 --- Gives a function that plays one tick, and gives false in place of that at the end.
 ---@param world gait.World
@@ -27,10 +28,12 @@ local function ticker(world, options, playback)
   if playback then
     return function() return playback:advance(world, options.unchecked) ~= nil end
   end
-  local player, last = demo.new(world), math.ceil(SECONDS_WITHOUT_DEMO * world.tick_rate)
+  local player, has_length = demo.new(world), options.ticks ~= nil
+  local least = world.scene.demo and 0 or math.ceil(SECONDS_WITHOUT_DEMO * world.tick_rate)
   return function()
-    local playing = player:advance(not options.ticks) or not world.scene.demo and world.tick < last
-    if not (playing or options.ticks) then return false end
+    -- A run that ends with its demo keeps the last input, as a recording of it does.
+    local is_playing = player:advance(not has_length)
+    if not (is_playing or has_length or world.tick < least) then return false end
     world:step()
     return true
   end
@@ -63,7 +66,11 @@ local function play(options)
   local path, missing = arguments.scene_file(options.scene or header.scene)
   if not path then error(missing, 0) end
   local mods = options.mod and options.mod[1] and options.mod or header.mods
-  local world = gait.load(path, { threads = options.threads, mods = mods })
+  local world = gait.load(
+    path,
+    { threads = options.threads, mods = mods, keep_models = options.screenshot ~= nil }
+  )
+  -- A recording's first frame is where it starts, and is no tick.
   if playback then playback:advance(world, options.unchecked) end
   local written = outputs.open(world, options)
   local played, fault = pcall(function()
@@ -73,7 +80,8 @@ local function play(options)
   local closed, close_fault = written:close(played)
   if not played then
     fault = tostring(fault)
-    error((playback or fault:find "^[^\n]-:%d+:") and fault or path .. ": " .. fault, 0)
+    local names_a_file = playback or fault:find "^[^\n]-:%d+:"
+    error(names_a_file and fault or path .. ": " .. fault, 0)
   end
   if not closed then error(close_fault, 0) end
   if playback and playback.cut_short then

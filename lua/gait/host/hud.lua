@@ -1,4 +1,6 @@
 -- The text over the picture: help, notices, faults and the labels of a scene.
+local letters = require "gait.host.letters"
+
 local hud = {}
 
 local PANEL, FAULT_PANEL, NOTICE_PANEL = 0x141b26b8, 0x7a1420f0, 0x1c6b3ce0
@@ -12,27 +14,6 @@ local MAX_FAULT_LINES = 14
 local function text_size(window)
   local _, height = window:size()
   return math.max(12, math.min(height // 40, 64))
-end
-
----@param text string
----@return integer
-local function letter_count(text) return utf8.len(text) or #text end
-
---- Breaks text into lines, at spaces where it can.
----@param text string
----@param columns integer
----@return string[]
-function hud.wrap(text, columns)
-  local lines = {}
-  for line in text:gsub("\t", "  "):gmatch "[^\r\n]+" do
-    while letter_count(line) > columns do
-      local past = utf8.len(line) and utf8.offset(line, columns + 1) or columns + 1
-      local cut = line:sub(1, past):match "^.*%S ()" or past
-      lines[#lines + 1], line = line:sub(1, cut - 1):gsub(" +$", ""), line:sub(cut):gsub("^ +", "")
-    end
-    lines[#lines + 1] = line
-  end
-  return lines
 end
 
 ---@param color integer
@@ -52,12 +33,9 @@ local function fade(color, opacity) return color & ~0xff | math.floor((color & 0
 ---@param lines string[]
 ---@param panel gait.host.Panel
 local function draw_panel(window, lines, panel)
-  local size, columns, opacity = text_size(window), 0, panel.opacity or 1
-  for _, line in ipairs(lines) do
-    columns = math.max(columns, letter_count(line))
-  end
+  local size, opacity = text_size(window), panel.opacity or 1
   local pad_x, pad_y = size // 2, size // (#lines > 1 and 3 or 6)
-  local width = columns * window:letter_width(size) + 2 * pad_x
+  local width = letters.widest(lines) * window:letter_width(size) + 2 * pad_x
   local height = #lines * size + 2 * pad_y
   local x = math.floor(panel.x - width * panel.anchor_x)
   local y = math.floor(panel.y - height * panel.anchor_y)
@@ -78,8 +56,8 @@ local function draw_docked(window, text, style, area)
   local margin = size * 2 // 3
   area = area
     or { x = margin, y = margin, width = width - 2 * margin, height = height - 2 * margin }
-  local lines =
-    hud.wrap(text, math.max(10, (area.width - 2 * size) // window:letter_width(size)) // 1 | 0)
+  local columns = math.floor((area.width - 2 * size) / window:letter_width(size))
+  local lines = letters.wrap(text, math.max(10, columns))
   if style.max_lines and #lines > style.max_lines then
     lines = table.move(lines, 1, style.max_lines, 1, { [style.max_lines + 1] = "..." })
   end
@@ -138,7 +116,7 @@ function hud.labels(window, world)
   end
   table.sort(shown, function(a, b) return a.distance > b.distance end)
   for _, label in ipairs(shown) do
-    draw_panel(window, hud.wrap(label.text, 40), {
+    draw_panel(window, letters.wrap(label.text, 40), {
       x = label.x,
       y = label.y,
       anchor_x = 0.5,

@@ -12,7 +12,7 @@ local COMPLAINT_SECONDS = 10
 ---@field threads integer?
 ---@field mods string[]?
 ---@field record string?
----@field trace gait.host.Trace
+---@field trace gait.host.Trace?
 
 ---@class gait.host.Loop
 ---@field game gait.host.Game
@@ -36,7 +36,7 @@ function Loop.new(screen, scene, options)
     threads = options.threads,
     mods = options.mods,
     before_tick = function(world) screen:remember(world) end,
-    after_tick = function(world) options.trace:record(world) end,
+    after_tick = options.trace and function(world) options.trace:record(world) end,
     report = function(message) io.stderr:write("gait: ", message, "\n") end,
   })
   self.devices = Devices.new(screen.window)
@@ -88,6 +88,7 @@ function Loop:draw()
   elseif self.show_help and game.advice.text then
     hud.findings(window, game.advice.text, area)
   end
+  if bench then bench:draw_hint() end
 end
 
 --- Takes the window's events, and plays on.
@@ -99,9 +100,9 @@ function Loop:advance(seconds)
   devices.world = world
   if world and not self.bench and self.tried ~= world.reloads then self:add_workbench(world) end
   if self.failure or not devices:poll() then return false end
-  local mover = self.bench or game
-  mover:advance(seconds)
-  self.options.trace:flush()
+  local timekeeper = self.bench or game
+  timekeeper:advance(seconds)
+  if self.options.trace then self.options.trace:flush() end
   local camera = game.world and self.screen.camera_of(game.world)
   devices:want_pointer(not camera or camera.view.pointer)
   return true

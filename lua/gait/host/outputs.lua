@@ -2,12 +2,10 @@
 local Journal = require "gait.time.journal"
 local Plot = require "gait.host.plot"
 local Trace = require "gait.host.trace"
-local core = require "gait.core"
 local recording = require "gait.time.recording"
 local to_spec = require "gait.time.to_spec"
 
 ---@class gait.host.OutputOptions
----@field input string?
 ---@field trace string?
 ---@field plot string?
 ---@field record string?
@@ -38,16 +36,15 @@ local function opened(output, message) return output or error(message, 0) end
 ---@param options gait.host.OutputOptions
 ---@return gait.host.Outputs
 function Outputs.open(world, options)
-  local input = options.input and core.real_path(options.input)
-  for _, key in ipairs { "trace", "plot", "record" } do
-    if input and options[key] and core.real_path(options[key]) == input then
-      error(("%s: --%s would write over the input"):format(options.input, key), 0)
-    end
-  end
   if options.spec then to_spec.check_free(options.spec) end
-  local self = setmetatable({ opened(Trace.open(options.trace)) }, Outputs)
+  local trace = options.trace and opened(Trace.open(options.trace))
+  local self = setmetatable({ trace }, Outputs)
+  if options.record then
+    local recorder, message = recording.start(world, options.record)
+    if trace and not recorder then trace:discard() end
+    self[#self + 1] = opened(recorder, message)
+  end
   self[#self + 1] = options.plot and Plot.new(options.plot)
-  self[#self + 1] = options.record and opened(recording.start(world, options.record))
   self[#self + 1] = options.spec and spec_output(world, options.spec)
   return self
 end

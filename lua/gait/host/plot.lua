@@ -44,7 +44,7 @@ function Plot:record(world)
   self.stride = 2 * self.stride
 end
 
---- An axis that holds every sample's value, and spans at least `least`.
+--- An axis that holds every sample's value, and spans at least `least`. Speed has none below 0.
 local function axis_of(samples, key, least)
   local low, high = math.huge, -math.huge
   for _, sample in ipairs(samples) do
@@ -65,12 +65,13 @@ local function marks_of(axis)
   return marks
 end
 
+--- A map has z running down the page, and a dot where its line starts.
 local function draw_chart(parts, samples, chart)
   local function add(format, ...) parts[#parts + 1] = format:format(...) end
   local function x_at(share) return chart.x + share * chart.width end
-  local function y_at(share) return chart.y + (chart.downward and share or 1 - share) * chart.height end
+  local function y_at(share) return chart.y + (chart.is_map and share or 1 - share) * chart.height end
   local LINE = '<line x1="%.1f" y1="%.1f" x2="%.1f" y2="%.1f"/>'
-  local LABEL = '<text x="%.1f" y="%.1f" text-anchor="%s">%g</text>'
+  local LABEL = '<text x="%.1f" y="%.1f" text-anchor="%s">%.10g</text>'
   add('<text x="%d" y="%d" font-weight="bold">%s</text>', chart.x, chart.y - 12, chart.title)
   for _, mark in ipairs(marks_of(chart.across)) do
     add(LINE, x_at(mark[2]), y_at(0), x_at(mark[2]), y_at(1))
@@ -86,13 +87,8 @@ local function draw_chart(parts, samples, chart)
     points[index] = ("%.1f,%.1f"):format(x_at(x / across.span), y_at(y / up.span))
   end
   add('<polyline stroke="%s" points="%s"/>', chart.color, table.concat(points, " "))
-  if not chart.downward then return end
-  add(
-    '<circle cx="%s" cy="%s" r="5" fill="%s"/>',
-    points[1]:match "^[^,]*",
-    points[1]:match "[^,]*$",
-    chart.color
-  )
+  local x, y = points[1]:match "(.*),(.*)"
+  if chart.is_map then add('<circle cx="%s" cy="%s" r="5" fill="%s"/>', x, y, chart.color) end
 end
 
 local function draw(samples)
@@ -101,7 +97,7 @@ local function draw(samples)
   local right, half = 2 * MARGIN + SIDE + 20, (SIDE - 70) // 2
   -- stylua: ignore
   for _, chart in ipairs {
-    { title = "Path from above, starting at the dot: x and z (m)", color = "#2f6fde", downward = true,
+    { title = "Path from above, starting at the dot: x and z (m)", color = "#2f6fde", is_map = true,
       x = MARGIN, y = MARGIN, width = SIDE, height = SIDE,
       across = axis_of(samples, "x", span), up = axis_of(samples, "z", span) },
     { title = "Speed (m/s) by time (s)", color = "#d9480f",

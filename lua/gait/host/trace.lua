@@ -6,25 +6,24 @@ local HEADER =
 local ROW = "%d" .. (",%.4f"):rep(11) .. ",%d\n"
 
 ---@class gait.host.Trace
----@field private file file*?
 ---@field private draft gait.Draft
 ---@field private fault string?
 local Trace = {}
 Trace.__index = Trace
 
----@param path string? with none, the trace keeps nothing
+---@param path string
 ---@param live? boolean it can be read as it grows; otherwise it replaces an old file only once it is whole
 ---@return gait.host.Trace?
 ---@return string? message
 function Trace.open(path, live)
-  if not path then return setmetatable({}, Trace), nil end
   local draft, message = files.draft(path)
   if not draft then return nil, message end
-  local self = setmetatable({ file = draft.file, draft = draft }, Trace)
+  local self = setmetatable({ draft = draft }, Trace)
   draft.file:write(HEADER)
   self:flush()
   if live and not self.fault then
     self.fault = draft.publish()
+    -- It is in place now, so closing it has nothing to move.
     draft.publish = function() end
   end
   if not self.fault then return self end
@@ -41,10 +40,10 @@ end
 ---@param world gait.World
 function Trace:record(world)
   local player = world.player
-  if not (player and self.file) then return end
+  if not player then return end
   local position, velocity, input = player.position, player.velocity, player.input
   -- stylua: ignore
-  self:check(self.file:write(ROW:format(
+  self:check(self.draft.file:write(ROW:format(
     world.tick,
     position.x, position.y, position.z,
     velocity.x, velocity.y, velocity.z,
@@ -54,15 +53,16 @@ function Trace:record(world)
   )))
 end
 
-function Trace:flush()
-  if self.file then self:check(self.file:flush()) end
+function Trace:flush() self:check(self.draft.file:flush()) end
+
+--- Leaves whatever file was there before.
+function Trace:discard()
+  self.draft.file:close()
+  self.draft.discard()
 end
 
 ---@return true? written
 ---@return string? message
-function Trace:close()
-  if not self.file then return true end
-  return files.finish(self.draft, self.fault)
-end
+function Trace:close() return files.finish(self.draft, self.fault) end
 
 return Trace

@@ -3,8 +3,8 @@ local Ui = require "gait.workbench.ui"
 local core = require "gait.core"
 local data = require "gait.data"
 local gait = require "gait"
-local hud = require "gait.host.hud"
 local instances = require "gait.scripting.instance"
+local letters = require "gait.host.letters"
 local outside = require "gait.time.outside"
 local tuning = require "gait.tuning"
 
@@ -20,7 +20,8 @@ local WELCOME = "Here are world, hero, camera, gait and tune(self, name, value).
 ---@field private after string
 ---@field private earlier string[] commands
 ---@field private recalled integer
----@field private globals table
+---@field private globals table what commands see, and may set
+---@field private world gait.World
 ---@field private window gait.Window
 ---@field private subject fun(): gait.Character?
 local Console = {}
@@ -29,7 +30,7 @@ Console.__index = Console
 local function show(value, is_inner)
   local instance = instances.of(value)
   if type(value) == "string" then return is_inner and ("%q"):format(value) or value end
-  if type(value) == "number" then return ("%.7g"):format(value) end
+  if math.type(value) == "float" then return ("%.7g"):format(value) end
   if type(value) ~= "table" then return tostring(value) end
   if is_inner then return instance and instance.name or "{…}" end
   local fields, parts = data.merge({}, value), {}
@@ -53,10 +54,11 @@ end
 ---@param subject fun(): gait.Character?
 ---@return gait.Console
 function Console.new(window, world, subject)
-  local self = setmetatable({ window = window, subject = subject, open = false }, Console)
+  local self =
+    setmetatable({ window = window, world = world, subject = subject, open = false }, Console)
   self.lines, self.earlier = { { WELCOME, colors.faint } }, {}
   self.before, self.after, self.recalled = "", "", 1
-  local globals = { world = world, gait = gait, tune = tuning.set }
+  local globals = { gait = gait, tune = tuning.set }
   function globals.print(...) self:say_values(...) end
   self.globals = setmetatable(globals, { __index = _G })
   return self
@@ -78,7 +80,7 @@ function Console:say_values(...)
 end
 
 ---@param open boolean
----@param text? string a line to start with
+---@param text? string a line to start with; a call that is left open is closed after the cursor
 function Console:show(open, text)
   self.open = open
   self.window:take_text(open)
@@ -90,9 +92,11 @@ end
 ---@private
 function Console:refresh_globals()
   local hero = self.subject()
-  self.globals.hero, self.globals.camera = hero, hero and hero.camera
+  self.globals.world, self.globals.hero, self.globals.camera =
+    self.world, hero, hero and hero.camera
 end
 
+--- All that a command might change. Where no snapshot can be taken, the complaint stands for one.
 local function state_of(world)
   return select(2, pcall(world.snapshot, world)) .. core.encode(world, tuning.values(world))
 end
@@ -100,7 +104,7 @@ end
 --- It runs under the guard, so an endless loop is stopped. One that changes the world is a cut.
 ---@param command string
 function Console:run(command)
-  local world = self.globals.world
+  local world = self.world
   self:refresh_globals()
   self:say("> " .. command, colors.blue)
   local chunk, message = load("return " .. command, "=console", "t", self.globals)
@@ -157,6 +161,7 @@ local function recall(self, step)
   self.before, self.after = self.earlier[self.recalled] or "", ""
 end
 
+--- Patterns that part text before its last letter, and after its first.
 local LAST, FIRST = "^(.-)([^\x80-\xBF]?[\x80-\xBF]*)$", "^(.?[\x80-\xBF]*)(.*)$"
 
 function keys.up(self) recall(self, -1) end
@@ -199,7 +204,7 @@ function Console:draw(ui, area)
   local room = ui:panel(ui:strip(area, -SHOWN_LINES - 1.5))
   local columns, shown = math.max(10, math.floor(room.width / ui.letter)), {}
   for index = math.max(1, #self.lines - SHOWN_LINES + 1), #self.lines do
-    for _, line in ipairs(hud.wrap(self.lines[index][1], columns)) do
+    for _, line in ipairs(letters.wrap(self.lines[index][1], columns)) do
       shown[#shown + 1] = { line, self.lines[index][2] }
     end
   end
@@ -209,12 +214,10 @@ function Console:draw(ui, area)
   ui:row(room, 0.2)
   ui:fill(room, colors.well)
   ui:text(ui:column(room, 2), ">", colors.blue, 0.5)
-  local before = self.before
-  if (utf8.len(before) or 0) > columns - 6 then
-    before = before:sub(utf8.offset(before, 6 - columns))
-  end
+  local hidden = math.max(0, letters.count(self.before) - (columns - 6))
+  local _, before = letters.split(self.before, hidden)
   ui:text(room, before .. self.after)
-  local x = room.x + (utf8.len(before) or #before) * ui.letter
+  local x = room.x + letters.count(before) * ui.letter
   ui.window:rectangle(x, room.y + 3, 2, room.height - 6, colors.amber)
 end
 

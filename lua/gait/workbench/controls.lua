@@ -27,7 +27,12 @@ local PAD_BUTTONS = {
   ["pad:dpup"] = "spec",
 }
 
-local ORBIT_DEGREES, MAX_PITCH, MAX_BACK = 0.15, 75, 200 -- for a count of the mouse; degrees; metres
+local ORBIT_DEGREES = 0.15 -- for a count of the mouse
+local MAX_PITCH = 75 -- degrees
+
+--- A notch of the wheel multiplies the eye's distance, taking the camera's own to be so many metres.
+local ZOOM, USUAL_DISTANCE, MAX_BACK = 1.2, 4, 200
+
 local WINDS = { back = -1, forward = 1 }
 
 --- A key repeats while the console is open, which counts for nothing here.
@@ -68,8 +73,8 @@ end
 --- While it is paused, the mouse moves the picture round the player and leaves the world alone.
 function on.motion(bench, right, down, x, y)
   local captured, orbit = bench.devices.captured, bench.orbit
-  bench.ui:move(captured and -1 or x, captured and -1 or y)
-  if not (captured and bench.transport.paused) then return bench.ui:find "width" ~= nil end
+  bench.ui.pointer:move(captured and -1 or x, captured and -1 or y)
+  if not (captured and bench.transport.paused) then return bench.ui.pointer:find() ~= nil end
   orbit.yaw = orbit.yaw + ORBIT_DEGREES * right
   orbit.pitch = math.max(-MAX_PITCH, math.min(MAX_PITCH, orbit.pitch - ORBIT_DEGREES * down))
   return true
@@ -77,15 +82,16 @@ end
 
 function on.mouse(bench, control, value)
   local button, orbit = control:sub(#"mouse:" + 1), bench.orbit
-  if not bench.devices.captured and bench.ui:press(button, value) then return true end
+  if not bench.devices.captured and bench.ui.pointer:press(button, value) then return true end
   if button ~= "wheel" or not bench.transport.paused then return false end
-  orbit.back = math.max(0, math.min(MAX_BACK, (orbit.back + 4) * 1.2 ^ -value - 4))
+  local distance = (orbit.back + USUAL_DISTANCE) * ZOOM ^ -value
+  orbit.back = math.max(0, math.min(MAX_BACK, distance - USUAL_DISTANCE))
   return true
 end
 
 function on.blur(bench)
   bench.down = {}
-  bench.ui:let_go()
+  bench.ui.pointer:let_go()
   bench.transport:let_go()
 end
 on.pad_removed = on.blur

@@ -17,7 +17,7 @@ local plots = require "gait.workbench.plots"
 local sketch = require "gait.workbench.sketch"
 local timeline = require "gait.workbench.timeline"
 
-local LEFT_LETTERS, RIGHT_LETTERS = 50, 37
+local LEFT_LETTERS, RIGHT_LETTERS, LEAST_PLOT_LETTERS = 50, 37, 30
 local NOTICE_SECONDS = 4
 
 --- A snapshot larger than this would be felt as a stutter, so no history is kept until it is wanted.
@@ -167,13 +167,16 @@ function Workbench:advance(seconds)
     self.samples:forget_scripts()
   end
   if self.ghost then self.ghost:update() end
-  if keeper.recorder and transport.paused then keeper.recorder:flush() end
-  if keeper.recorder and keeper.recorder.fault then self:command "record" end
+  if not keeper.recorder then return end
+  if transport.paused then keeper.recorder:flush() end
+  -- Ending a recording that can no longer be written tells why.
+  if keeper.recorder.fault then self:command "record" end
 end
 
 ---@private
 function Workbench:draw_panels(area, character)
   local ui, probe = self.ui, self.probe
+  -- What `why` runs is no part of a tick, so it must not be timed or drawn.
   probe:switch(false)
   self.inspector:ask(character)
   probe:switch(true)
@@ -185,7 +188,9 @@ function Workbench:draw_panels(area, character)
   })
   self.costs:draw(ui, right)
   self.tuner:draw(ui, right, character)
-  if area.width > 30 * ui.letter then plots.draw(ui, area, self.samples, self.transport.history) end
+  if area.width > LEAST_PLOT_LETTERS * ui.letter then
+    plots.draw(ui, area, self.samples, self.transport.history)
+  end
   if probe.mistake then ui:complain(ui:panel(ui:strip(area, -1)), probe.mistake) end
 end
 
@@ -198,7 +203,7 @@ function Workbench:draw()
   if not (is_in_use or transport.paused or transport.rate ~= 1) then return nil end
   self.asleep = false
   local width, height = ui.window:size()
-  local area = { x = ui.pad, y = ui.pad, width = width - 2 * ui.pad, height = height - 2 * ui.pad }
+  local area = Ui.inset({ x = 0, y = 0, width = width, height = height }, ui.pad, ui.pad)
   local character = self.open and self:subject()
   local ghost, tick_rate = self.ghost, self.world.tick_rate
   if ghost then ghost_view.draw_paths(ui, ghost, self.seconds, tick_rate) end
@@ -210,9 +215,11 @@ function Workbench:draw()
   if character then self:draw_panels(area, character) end
   if ghost then ghost_view.draw_panel(ui, area, ghost, tick_rate) end
   if console.open then console:draw(ui, area) end
-  ui:finish()
   return area
 end
+
+--- Last in a frame, so that no notice covers it.
+function Workbench:draw_hint() self.ui:draw_hint() end
 
 ---@return true? closed
 ---@return string? message

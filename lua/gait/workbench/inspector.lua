@@ -4,18 +4,20 @@ local Ui = require "gait.workbench.ui"
 local core = require "gait.core"
 local data = require "gait.data"
 local faults = require "gait.scripting.faults"
-local hud = require "gait.host.hud"
 local instances = require "gait.scripting.instance"
+local letters = require "gait.host.letters"
 local outside = require "gait.time.outside"
 local windows = require "gait.window"
 
 local colors = Ui.colors
+local PARAMETER_LINES = 5.5 -- with their heading
 
 --- Asking why takes two snapshots, so in a large world it is given no more than this share of the time.
 local MAX_SHARE, CHEAP_SECONDS = 0.05, 0.003
 
 ---@class gait.Inspector
 ---@field private reasons table<string, string> by ability
+---@field private asked? gait.Character whose those are
 ---@field private due number the time at which to ask again
 local Inspector = {}
 Inspector.__index = Inspector
@@ -27,7 +29,8 @@ function Inspector.new() return setmetatable({ reasons = {}, due = 0 }, Inspecto
 ---@param character gait.Character
 function Inspector:ask(character)
   local started = windows.clock()
-  if started < self.due then return end
+  if started < self.due and character == self.asked then return end
+  self.asked = character
   pcall(outside.harmlessly, character.world, function()
     for _, instance in ipairs(core.record(character, "character").abilities) do
       self.reasons[instance.name] = character:why(instance.name)
@@ -37,6 +40,9 @@ function Inspector:ask(character)
   self.due = spent > CHEAP_SECONDS and started + spent / MAX_SHARE or 0
 end
 
+local function stick_of(name, color, x, y) return { name = name, color = color, x = x, y = y } end
+
+--- The inner circle is an input of 1; abilities may lengthen it to fill the outer.
 local function draw_stick(ui, box, sticks)
   local window, half = ui.window, box.height / 2
   local x, y, reach = box.x + half, box.y + half, half / 2.3
@@ -53,15 +59,19 @@ end
 
 local function draw_input(ui, room, character)
   ui:heading(room, "input")
-  local box, sticks = ui:row(room, 3.2), {}
-  for index, name in ipairs { "raw", "processed" } do
-    local x, y = character[index == 1 and "raw_input_xy" or "input_xy"](character)
-    sticks[index] = { name = name, x = x, y = y, color = index == 1 and colors.dim or colors.blue }
-  end
+  local box = ui:row(room, 3.2)
+  local sticks = {
+    stick_of("raw", colors.dim, character:raw_input_xy()),
+    stick_of("processed", colors.blue, character:input_xy()),
+  }
   draw_stick(ui, ui:column(box, box.height / ui.letter + 2), sticks)
   for _, stick in ipairs(sticks) do
-    local text = ("%-9s  x %5.2f  y %5.2f"):format(stick.name, stick.x + 0.0, stick.y + 0.0)
-    ui:text(ui:row(box), text:gsub("%-0%.00", " 0.00") --[[@as string]], stick.color)
+    local text = ("%-9s  x %5s  y %5s"):format(
+      stick.name,
+      Ui.hundredths(stick.x),
+      Ui.hundredths(stick.y)
+    )
+    ui:text(ui:row(box), text, stick.color)
   end
   local held = {}
   for action in data.sorted(core.actions(character.world)) do
@@ -106,7 +116,7 @@ function Inspector:draw_abilities(ui, room, character, choose)
         "ability " .. name, reason .. "\nClick to tune it.", function() choose(instance) end
       local hovered = ui:region(row)
       if hovered or color then ui:fill(row, color and Ui.faded(color, 0x28) or colors.well) end
-      local rest = { x = row.x + 2, y = row.y, width = row.width - 4, height = row.height }
+      local rest = Ui.inset(row, 2, 0)
       ui:text(ui:column(rest, 14), name, color or colors.text)
       ui:column(rest, 1)
       ui:text(rest, shortened(reason, name), color or colors.dim)
@@ -114,37 +124,39 @@ function Inspector:draw_abilities(ui, room, character, choose)
   })
 end
 
---- Lines of { text, colour }: its states, what each layer plays, and the parameters that are not zero.
-local function state_lines(character, columns)
-  local record, lines, names, values = core.record(character, "character"), {}, {}, {}
+--- Lines of { text, color }: its states, and what each layer plays.
+local function state_lines(character)
+  local record, names, layers = core.record(character, "character"), {}, {}
   for index, state in ipairs(record.states or data.EMPTY) do
     names[index] = state.name
   end
-  lines[1] = {
-    "states      " .. (names[1] and table.concat(names, ", ") or "none"),
-    names[1] and colors.amber or colors.dim,
-  }
-  local layers = {}
+  local states = names[1] and table.concat(names, ", ") or "none"
+  local lines =
+    { { text = "states      " .. states, color = names[1] and colors.amber or colors.dim } }
   for name, number in next, record.animation and record.animation.lists.layer_numbers or data.EMPTY do
     layers[number] = name
   end
   for _, layer in data.sorted(layers) do
     local state, clip, phase = character:playing(layer)
     local text = ("%-11s %s"):format(layer, state)
-    lines[#lines + 1] =
-      { clip and ("%s: %s %d%%"):format(text, clip, math.floor(100 * phase)) or text, colors.text }
+    if clip then text = ("%s: %s %d%%"):format(text, clip, math.floor(100 * phase)) end
+    lines[#lines + 1] = { text = text, color = colors.text }
   end
+  return lines
+end
+
+--- The animator's parameters that are not zero, to the nearest hundredth.
+local function parameters_text(character)
+  local words = {}
   for name in data.sorted(core.parameter_names(character.world)) do
     local value = character.animator[name]
-    if value and (value == true or math.abs(value) >= 0.005) then
-      values[#values + 1] = value == true and name
-        or name .. "=" .. Ui.show((value * 100 + 0.5) // 1 / 100)
+    if value == true then
+      words[#words + 1] = name
+    elseif value and math.abs(value) >= 0.005 then
+      words[#words + 1] = name .. "=" .. Ui.show(tonumber(Ui.hundredths(value)))
     end
   end
-  for _, line in ipairs(hud.wrap(table.concat(values, " "), columns)) do
-    lines[#lines + 1] = { line, colors.dim }
-  end
-  return lines, 1 + #data.merge({}, layers)
+  return table.concat(words, " ")
 end
 
 local function draw_title(ui, room, character, next_character)
@@ -171,8 +183,14 @@ function Inspector:draw(ui, box, character, acts)
   local room = ui:panel(box)
   draw_title(ui, room, character, acts.next_character)
   draw_input(ui, room, character)
-  local lines, steady = state_lines(character, math.floor(room.width / ui.letter))
-  local kept = math.min(room.height / 2, (steady + 5.5) * ui.line)
+  local lines = state_lines(character)
+  -- The parameters come and go, so the room that is kept for them is fixed.
+  local kept = math.min(room.height / 2, (#lines + PARAMETER_LINES) * ui.line)
+  for _, line in
+    ipairs(letters.wrap(parameters_text(character), math.floor(room.width / ui.letter)))
+  do
+    lines[#lines + 1] = { text = line, color = colors.dim }
+  end
   room.height = room.height - kept
   self:draw_abilities(ui, room, character, acts.choose)
   room.height = room.height + kept
@@ -180,7 +198,7 @@ function Inspector:draw(ui, box, character, acts)
   ui:list(room, {
     id = "states",
     count = #lines,
-    draw = function(index, row) ui:text(row, table.unpack(lines[index])) end,
+    draw = function(index, row) ui:text(row, lines[index].text, lines[index].color) end,
   })
 end
 

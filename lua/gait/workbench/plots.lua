@@ -4,7 +4,10 @@ local Ui = require "gait.workbench.ui"
 local plots = {}
 
 local colors = Ui.colors
-local SECONDS, ACROSS, MAX_ROWS, LINES = 4, 3, 3, 3.4
+local SECONDS = 4
+local ACROSS, MAX_ROWS = 3, 3 -- plots
+local LINES, GAP = 3.4, 1.5 -- a plot's height, and the letters between two
+local LEAST_STRIDE = 1.5 -- pixels between the points of a curve
 
 local BUILT_IN = {
   { name = "speed", unit = " m/s", color = colors.blue, least = 1, low = 0 },
@@ -37,11 +40,14 @@ end
 ---@param span gait.Span
 ---@param style { color: integer, least: number?, low: number?, high: number?, wraps: boolean? }
 function plots.curve(ui, box, values, span, style)
+  if box.width <= 0 then return end
   local first, low, high = span.first, plots.range(values, span)
   low = style.low or low
   local up = box.height / math.max((style.high or high) - low, style.least or 1e-3)
   local across = box.width / math.max(1, span.last - first)
-  local stride, before, before_x, before_y = math.max(1, math.floor(1.5 / across)), nil, 0, 0
+  local stride, before, before_x, before_y =
+    math.max(1, math.floor(LEAST_STRIDE / across)), nil, 0, 0
+  -- On multiples of the stride, so that the same frames are drawn as the curve slides along.
   for number = first + -first % stride, span.known or span.last, stride do
     local value = values[number]
     if value then
@@ -62,14 +68,13 @@ end
 function plots.well(ui, box)
   ui:row(box, 0.1)
   ui:fill(box, colors.well)
-  return { x = box.x + 3, y = box.y + 4, width = box.width - 6, height = box.height - 8 }
+  return Ui.inset(box, 3, 4)
 end
 
 local function draw_plot(ui, box, values, span, style)
   local heading, value, reading = ui:row(box), values[span.last], ""
   if value then
-    reading = (style.unit and "%.2f" or "%.4g"):format(value):gsub("^%-([0.]+)$", "%1")
-    reading = reading .. (style.unit or "")
+    reading = style.unit and Ui.hundredths(value) .. style.unit or ("%.4g"):format(value + 0.0)
   end
   ui:text(ui:column(heading, -#reading - 0.01), reading, colors.text, 1)
   ui:text(heading, style.name, style.color)
@@ -93,8 +98,8 @@ function plots.draw(ui, area, samples, history)
   local span = { first = first, last = history.at }
   for index = 1, count do
     if index % ACROSS == 1 then row = ui:row(room, LINES) end
-    local box = ui:column(row, (room.width / ui.letter - (ACROSS - 1) * 1.5) / ACROSS)
-    ui:column(row, 1.5)
+    local box = ui:column(row, (room.width / ui.letter - (ACROSS - 1) * GAP) / ACROSS)
+    ui:column(row, GAP)
     local name = samples.names[index - #BUILT_IN]
     local style = BUILT_IN[index] or { name = name, color = colors.amber }
     draw_plot(ui, box, name and samples:of_script(name) or samples:of(style.name), span, style)

@@ -11,7 +11,7 @@ Samples.__index = Samples
 local MAX_NAMES = 16
 
 --- Scripts' plots are kept under their names with this before them.
-local OWN = "."
+local SCRIPTED = "."
 
 ---@param history gait.History
 ---@return gait.Samples
@@ -29,6 +29,7 @@ end
 function Samples:record(character, plots)
   local series, history = self.series, self.history
   local at = history.at
+  -- After a rewind this frame's number has been used before, and old frames are forgotten.
   for _, values in next, series do
     values[at] = nil
     for number = self.first, history.first - 1 do
@@ -40,17 +41,17 @@ function Samples:record(character, plots)
   series.speed[at], series.yaw[at] = character.speed, character.yaw
   series.height[at] = select(2, character:position_xyz())
   for name, value in next, plots do
-    if not series[OWN .. name] and #self.names < MAX_NAMES then
-      series[OWN .. name], self.names[#self.names + 1] = {}, name
+    if not series[SCRIPTED .. name] and #self.names < MAX_NAMES then
+      series[SCRIPTED .. name], self.names[#self.names + 1] = {}, name
     end
-    if series[OWN .. name] then series[OWN .. name][at] = value end
+    if series[SCRIPTED .. name] then series[SCRIPTED .. name][at] = value end
   end
 end
 
 --- Scripts that have been saved may no longer plot what they did.
 function Samples:forget_scripts()
   for _, name in ipairs(self.names) do
-    self.series[OWN .. name] = nil
+    self.series[SCRIPTED .. name] = nil
   end
   self.names = {}
 end
@@ -61,6 +62,6 @@ function Samples:of(name) return self.series[name] end
 
 ---@param name string one of `names`
 ---@return table<integer, number>
-function Samples:of_script(name) return self.series[OWN .. name] end
+function Samples:of_script(name) return self.series[SCRIPTED .. name] end
 
 return Samples

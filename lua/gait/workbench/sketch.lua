@@ -1,6 +1,7 @@
 -- Lines over the picture of the world: a character's shape, and what scripts cast and draw.
 local Ui = require "gait.workbench.ui"
 local core = require "gait.core"
+local letters = require "gait.host.letters"
 
 local sketch = {}
 
@@ -51,7 +52,7 @@ end
 function sketch.label(ui, point, text, color, side)
   local x, y = ui.window:project(point)
   if not x then return end
-  local width = ((utf8.len(text) or #text) + 1) * ui.letter
+  local width = (letters.count(text) + 1) * ui.letter
   x = side == -1 and x - ui.pad - width or x + ui.pad
   local box = { x = x // 1, y = (y - 1.2 * ui.line) // 1, width = width, height = ui.line }
   ui:fill(box, Ui.faded(colors.panel, 0xb0))
@@ -75,13 +76,9 @@ function sketch.character(ui, character)
   end
   window:world_line(feet, feet + character.velocity * 0.25, colors.blue, 2.5)
   for _, contact in ipairs(character:contacts()) do
-    window:world_line(
-      contact.point + lag,
-      contact.point + lag + contact.normal * 0.4,
-      colors.red,
-      2
-    )
-    sketch.dot(window, contact.point + lag, colors.red, 7)
+    local point = contact.point + lag
+    window:world_line(point, point + contact.normal * 0.4, colors.red, 2)
+    sketch.dot(window, point, colors.red, 7)
   end
 end
 
@@ -91,6 +88,19 @@ local function packed(color)
   return math.floor(red) << 24 | math.floor(green) << 16 | math.floor(blue) << 8 | 0xff
 end
 
+---@param mark gait.Mark
+local function draw_cast(window, mark, color)
+  window:world_line(mark.from, mark.to, color, 2)
+  if mark.found then sketch.dot(window, mark.to, color, 7) end
+  if mark.radius > 0 then capsule(window, mark.to, mark.to, mark.radius, Ui.faded(color, 0x80)) end
+end
+
+--- A view's casts run along the line of sight, and would only cover the picture.
+---@param by gait.Instance?
+local function shows_casts(by, character)
+  return by and by.owner and by.owner.handle == character and by.script.kind ~= "view"
+end
+
 --- The casts of one character's scripts, each named once, and what any script has drawn.
 ---@param ui gait.ui.Ui
 ---@param marks gait.Mark[]
@@ -98,22 +108,17 @@ end
 function sketch.marks(ui, marks, character)
   local window, named = ui.window, {}
   for _, mark in ipairs(marks) do
-    local by, color = mark.by, packed(mark.color)
     if mark.kind == "line" then
-      window:world_line(mark.from, mark.to, color, 2)
+      window:world_line(mark.from, mark.to, packed(mark.color), 2)
     elseif mark.kind == "sphere" then
-      capsule(window, mark.from, mark.from, mark.radius, color)
+      capsule(window, mark.from, mark.from, mark.radius, packed(mark.color))
     elseif mark.kind == "text" then
-      sketch.label(ui, mark.from, mark.text, color, 1)
-    elseif by and by.owner and by.owner.handle == character and by.script.kind ~= "view" then
-      color = mark.found and colors.violet or colors.dim
-      window:world_line(mark.from, mark.to, color, 2)
-      if mark.found then sketch.dot(window, mark.to, color, 7) end
-      if mark.radius > 0 then
-        capsule(window, mark.to, mark.to, mark.radius, Ui.faded(color, 0x80))
-      end
-      if not named[by] then sketch.label(ui, mark.to, by.name, color, 1) end
-      named[by] = true
+      sketch.label(ui, mark.from, mark.text, packed(mark.color), 1)
+    elseif shows_casts(mark.by, character) then
+      local color = mark.found and colors.violet or colors.dim
+      draw_cast(window, mark, color)
+      if not named[mark.by] then sketch.label(ui, mark.to, mark.by.name, color, 1) end
+      named[mark.by] = true
     end
   end
 end

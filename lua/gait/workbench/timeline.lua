@@ -1,34 +1,71 @@
 -- The bar along the bottom: the workbench's buttons, and the last minute to scrub through.
 local Ui = require "gait.workbench.ui"
+local controls = require "gait.workbench.controls"
 local plots = require "gait.workbench.plots"
 
 local colors = Ui.colors
 local LEAST_SECONDS = 10
 
+--- In the order of their keys. `lit` gives a button's colour while what it does is on.
+local BUTTONS = {
+  {
+    command = "workbench",
+    hint = "Shows and hides the panels.",
+    lit = function(bench) return bench.open and colors.blue end,
+  },
+  {
+    command = "console",
+    hint = "Lua, in the running world.",
+    lit = function(bench) return bench.console.open and colors.blue end,
+  },
+  {
+    command = "ghost",
+    hint = "Marks the last ten seconds. Each save or slider move then draws their new path beside the old.",
+    lit = function(bench) return bench.ghost and colors.amber end,
+  },
+  {
+    command = "pause",
+    hint = "Play goes on from wherever the playhead is.",
+    lit = function(bench) return bench.transport.paused and colors.amber end,
+  },
+  { command = "back", hint = "One tick back. Hold the key to rewind." },
+  { command = "forward", hint = "One tick on. Hold the key to wind on." },
+  {
+    command = "slow",
+    hint = "Half, a quarter, a tenth, and full speed again.",
+    lit = function(bench) return bench.transport.rate ~= 1 and colors.amber end,
+    lit_label = function(bench) return ("1/%.0f×"):format(1 / bench.transport.rate) end,
+  },
+  {
+    command = "record",
+    hint = "Writes play to a file, for gait run --input.",
+    lit = function(bench) return bench.keeper.recorder and colors.red end,
+  },
+  {
+    command = "spec",
+    hint = "Writes a busted spec of what is being recorded, or else of the ghost, or the last ten seconds.",
+  },
+}
+
+--- What is written on each command's key.
+local KEY_NAMES = {}
+for control, command in pairs(controls.KEYS) do
+  KEY_NAMES[command] = control:sub(#"key:" + 1):upper()
+end
+
 local function draw_buttons(ui, row, bench)
-  local transport, keeper = bench.transport, bench.keeper
-  local is_slow = transport.rate ~= 1
-  -- stylua: ignore
-  for _, button in ipairs {
-    { "workbench", "F2", bench.open and colors.blue, "Shows and hides the panels." },
-    { "console", "F3", bench.console.open and colors.blue, "Lua, in the running world." },
-    { "ghost", "F4", bench.ghost and colors.amber,
-      "Marks the last ten seconds. Each save or slider move then draws their new path beside the old." },
-    { "pause", "F5", transport.paused and colors.amber,
-      "Play goes on from wherever the playhead is." },
-    { "back", "F6", false, "One tick back. Hold the key to rewind." },
-    { "forward", "F7", false, "One tick on. Hold the key to wind on." },
-    { "slow", "F8", is_slow and colors.amber, "Half, a quarter, a tenth, and full speed again.",
-      is_slow and ("1/%d×"):format(math.floor(1 / transport.rate + 0.5)) or nil },
-    { "record", "F9", keeper.recorder and colors.red, "Writes play to a file, for gait run --input." },
-    { "spec", "F10", false,
-      "Writes a busted spec of what is being recorded, or else of the ghost, or the last ten seconds." },
-  } do
-    local name, key, lit, hint, label = table.unpack(button, 1, 5)
-    ui:button(row, { id = name, label = label or name, key = key, lit = lit, hint = hint,
-      act = function() bench:command(name) end })
+  for _, button in ipairs(BUTTONS) do
+    local command, lit = button.command, button.lit and button.lit(bench)
+    ui:button(row, {
+      id = command,
+      label = lit and button.lit_label and button.lit_label(bench) or command,
+      key = KEY_NAMES[command],
+      lit = lit,
+      hint = button.hint,
+      act = function() bench:command(command) end,
+    })
   end
-  local history = transport.history
+  local history = bench.transport.history
   local behind = (history.last - history.at) * history.world.dt
   local clock = ("tick %d"):format(history.world.tick)
   ui:text(row, behind > 0 and ("%.2f s ago   %s"):format(behind, clock) or clock, colors.dim, 1)
@@ -70,7 +107,7 @@ local function draw_track(ui, track, bench)
   shade(history.first, history.at, Ui.faded(colors.blue, 0x28))
   local marked = bench.marking or bench.ghost and bench.marked
   if marked then shade(marked[1], marked[2], Ui.faded(colors.amber, 0x50)) end
-  local inside = { x = track.x, y = track.y + 3, width = track.width, height = track.height - 6 }
+  local inside = Ui.inset(track, 0, 3)
   for _, name in ipairs { "height", "speed" } do
     local color = Ui.faded(name == "speed" and colors.blue or colors.green, 0xc0)
     plots.curve(ui, inside, bench.samples:of(name), span, { color = color, least = 1 })

@@ -1,8 +1,10 @@
 -- The tuning panel: a slider, switch or choice for each parameter that a script declares.
+local Ranges = require "gait.workbench.ranges"
 local Ui = require "gait.workbench.ui"
 local core = require "gait.core"
 local data = require "gait.data"
 local instances = require "gait.scripting.instance"
+local letters = require "gait.host.letters"
 local tuning = require "gait.tuning"
 
 local colors = Ui.colors
@@ -29,14 +31,14 @@ local LAYERS = {
 ---@field private hooks gait.TunerHooks
 ---@field private kind string of the chosen script
 ---@field private name? string of the chosen ability
----@field private reaches table<string, number> how far each slider has had to reach, so that none shrinks
+---@field private ranges gait.Ranges
 local Tuner = {}
 Tuner.__index = Tuner
 
 ---@param hooks gait.TunerHooks
 ---@return gait.Tuner
 function Tuner.new(hooks)
-  return setmetatable({ hooks = hooks, kind = "motor", reaches = {} }, Tuner)
+  return setmetatable({ hooks = hooks, kind = "motor", ranges = Ranges.new() }, Tuner)
 end
 
 ---@param instance gait.Instance an ability
@@ -54,36 +56,6 @@ function Tuner:chosen(character)
   if kind == "view" then return character.camera and character.camera.view, "camera.view" end
   if kind == "scene" then return character.world.scene, "world.scene" end
   return character[kind], "hero." .. kind
-end
-
-local function finite(value) return type(value) == "number" and math.abs(value) < math.huge end
-
---- A declared range is often only a bound, far wider than any useful value; so a slider reaches to
---- about three times the value that it first had, and further once a value is set beyond that.
----@private
-function Tuner:range_of(id, parameter)
-  local declaration = parameter.declaration
-  local size = finite(parameter.value) and math.abs(parameter.value) or 0
-  local reach = self.reaches[id]
-  if not reach or size > reach then
-    size = math.max(size, finite(declaration.default) and math.abs(declaration.default) or 0)
-    local least = declaration.type == "integer" and 4 or size == 0 and 1 or 0
-    local unit = 10 ^ math.floor(math.log(math.max(3 * size, least), 10))
-    reach = math.max(least, math.ceil(3 * size / unit) * unit)
-    self.reaches[id] = reach
-  end
-  local is_signed = finite(parameter.value) and parameter.value < 0
-    or not declaration.min and declaration.default == 0
-  local low, high = declaration.min or is_signed and -reach or 0, declaration.max or reach
-  if high - low <= 4 * reach then return low, high end
-  return math.max(low, -reach), math.min(high, math.max(low, 0) + reach)
-end
-
-local function value_at(share, low, high, is_integer)
-  local step = is_integer and 1 or 10 ^ math.floor(math.log((high - low) / 100, 10))
-  local value = tonumber(("%.6g"):format((low + share * (high - low) + step / 2) // step * step))
-  value = math.max(low, math.min(high, value))
-  return is_integer and math.tointeger(value) or value
 end
 
 local function describe(value)
@@ -108,11 +80,11 @@ end
 ---@private
 function Tuner:draw_slider(ui, track, parameter, set)
   local low, high =
-    self:range_of(("%s %s %s"):format(self.kind, self.name, parameter.name), parameter)
+    self.ranges:of(("%s %s %s"):format(self.kind, self.name, parameter.name), parameter)
   if high <= low then return end
   local is_integer = parameter.declaration.type == "integer"
-  track.id, track.left =
-    "slider " .. parameter.name, function(share) set(value_at(share, low, high, is_integer)) end
+  track.id = "slider " .. parameter.name
+  function track.left(share) set(Ranges.value_at(share, low, high, is_integer)) end
   track.drag = track.left
   local hovered, window = ui:region(track), ui.window
   local share = math.max(0, math.min(1, (parameter.value - low) / (high - low)))
@@ -147,12 +119,12 @@ function Tuner:draw_parameter(ui, row, parameter, script)
   if is_number and parameter.declaration.unit then
     text = text .. " " .. parameter.declaration.unit:gsub("^1/", "/")
   end
-  local value = ui:column(top, -math.min(20, math.max(3, utf8.len(text) or #text)))
-  value.id, value.left =
-    "value " .. name, function()
-      if next_value(parameter) ~= nil then return set(next_value(parameter)) end
-      self.hooks.type_in(("tune(%s, %s, "):format(script.named, data.to_source(name)))
-    end
+  local value = ui:column(top, -math.min(20, math.max(3, letters.count(text))))
+  value.id = "value " .. name
+  function value.left()
+    if next_value(parameter) ~= nil then return set(next_value(parameter)) end
+    self.hooks.type_in(("tune(%s, %s, "):format(script.named, data.to_source(name)))
+  end
   if ui:region(value) then ui:fill(value, colors.hover) end
   ui:text(value, text, parameter.layer == "default" and colors.text or layer.color, 1)
   ui:text(
@@ -165,20 +137,29 @@ function Tuner:draw_parameter(ui, row, parameter, script)
   if is_number then self:draw_slider(ui, row, parameter, set) end
 end
 
---- Its own parameters come before the settings that every script of its kind has, and numbers before
---- the rest. Then they are as its file has them, or else by name, but for the motor's speed.
-local function listed(chosen)
-  local script, list, ranks = assert(instances.of(chosen)).script, {}, {}
-  local text = script.path and script.world.catalog.modules.texts[script.path] or "speed ="
+--- The motor has no file, but its speed is what is wanted first.
+local MOTOR_TEXT = "speed ="
+
+--- Where each name is first given a value in a script's `params`, and the end of its text.
+local function places_in(script)
+  local text = script.path and script.world.catalog.modules.texts[script.path] or MOTOR_TEXT
   local start, places = text:find "%f[%w_]params%s*=" or 1, {}
   for place, name in text:gmatch("()([%a_][%w_]*)%s*=", start) do
     places[name] = places[name] or place
   end
+  return places, #text
+end
+
+--- Its own parameters come before the settings that every script of its kind has, and numbers before
+--- the rest. Then they are as its file has them, or else by name.
+local function listed(chosen)
+  local list, ranks = {}, {}
+  local places, last_place = places_in(assert(instances.of(chosen)).script)
   for index, parameter in ipairs(tuning.parameters(chosen)) do
     local kind = parameter.declaration.type
     if not (parameter.declaration.fixed or kind:find "^raw" or kind == "function") then
       local group = (parameter.own and 0 or 2) + (type(parameter.value) == "number" and 0 or 1)
-      local place = parameter.own and places[parameter.name] or #text + index
+      local place = parameter.own and places[parameter.name] or last_place + index
       list[#list + 1], ranks[parameter] = parameter, group << 32 | place
     end
   end
@@ -187,7 +168,7 @@ local function listed(chosen)
 end
 
 ---@private
-function Tuner:draw_tabs(ui, room, world)
+function Tuner:draw_tabs(ui, room)
   local row = ui:row(room, 1.3)
   for _, kind in ipairs { "motor", "movement", "view", "scene" } do
     ui:button(row, {
@@ -196,14 +177,15 @@ function Tuner:draw_tabs(ui, room, world)
       act = function() self.kind = kind end,
     })
   end
-  if not tuning.unsaved(world) then return end
+end
+
+--- Takes its room off the bottom of `room`.
+---@private
+function Tuner:draw_keep_button(ui, room, world)
   room.height = room.height - math.floor(1.7 * ui.line)
-  ui:button({
-    x = room.x,
-    y = room.y + room.height + 0.4 * ui.line,
-    width = room.width,
-    height = row.height,
-  }, {
+  local below =
+    { x = room.x, y = room.y + room.height + 0.4 * ui.line, width = room.width, height = 0 }
+  ui:button(ui:row(below, 1.3), {
     id = "keep",
     label = "Keep the tuning",
     lit = colors.amber,
@@ -220,7 +202,8 @@ end
 ---@param character gait.Character
 function Tuner:draw(ui, box, character)
   local room, chosen, named = ui:panel(box), self:chosen(character)
-  self:draw_tabs(ui, room, character.world)
+  self:draw_tabs(ui, room)
+  if tuning.unsaved(character.world) then self:draw_keep_button(ui, room, character.world) end
   local instance, list = instances.of(chosen), chosen and listed(chosen) or {}
   ui:heading(room, instance and instance.name or self.kind)
   if not list[1] then return ui:text(ui:row(room), "Nothing to tune here.", colors.faint) end

@@ -11,8 +11,7 @@ extern "C" {
 typedef struct GaitScene GaitScene;
 
 /* `scene` is a Lua file, a shipped scene's name or a model file, as for `gait play`.
- * Unless memory runs out, *out is set even on failure, for gait_scene_error, and has to be closed.
- */
+ * Unless memory runs out, *out is set even on failure, for gait_scene_error: close it. */
 GAIT_API GaitStatus gait_scene_open(const char *scene, const GaitWorldDef *def, GaitScene **out);
 GAIT_API void gait_scene_close(GaitScene *scene);
 

@@ -84,8 +84,7 @@ typedef struct GaitSnapshot {
 
 GAIT_API GaitStatus gait_world_snapshot(GaitWorld *world, GaitSnapshot *out);
 
-/* GAIT_BAD_DATA: damaged, or a scene's. GAIT_STALE: it needs a mesh that this world has never held.
- */
+/* GAIT_BAD_DATA: damaged, or a scene's. GAIT_STALE: it needs a mesh that this world never held. */
 GAIT_API GaitStatus gait_world_restore(GaitWorld *world, const void *bytes, size_t size);
 
 GAIT_API void gait_snapshot_free(GaitSnapshot *snapshot);
