@@ -4,12 +4,14 @@ local NO_SURFACE = {}
 
 --- Which way a zone pulls, at any length.
 local function pull_of(zone, pull, character)
+  if pull == "toward" or pull == "away" then
+    local x, y, z = zone:position_xyz()
+    local from_x, from_y, from_z = character:position_xyz()
+    local sign = pull == "toward" and 1 or -1
+    return sign * (x - from_x), sign * (y - from_y), sign * (z - from_z)
+  end
   if gait.type(pull) == "vec" then return pull:unpack() end
   if type(pull) == "table" then return pull[1], pull[2], pull[3] end
-  local x, y, z = zone:position_xyz()
-  local from_x, from_y, from_z = character:position_xyz()
-  if pull == "toward" then return x - from_x, y - from_y, z - from_z end
-  if pull == "away" then return from_x - x, from_y - y, from_z - z end
   error(('a zone\'s pull must be "toward", "away" or a direction, not %s'):format(pull))
 end
 

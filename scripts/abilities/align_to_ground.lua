@@ -24,7 +24,8 @@ end
 local function wanted_up(self, character, grounded)
   if not grounded and self.stop_direction:length() > 0 then return self.stop_direction:unpack() end
   local x, y, z = sample(self, character) ---@type any, any, any
-  local usable = x and character:lean_of(x, y, z) <= self.max_angle + 1e-3
+  local most = self.max_angle
+  local usable = x and (most == 180 or character:lean_of(x, y, z) <= most + 1e-3)
   if usable and not turns_back(self.last, character, x, y, z) then return x, y, z end
   return character:to_world(0, 1, 0)
 end
@@ -39,7 +40,7 @@ return gait.ability {
   params = {
     distance = { 4, min = 0, unit = "m", help = "How far below it looks for ground." },
     depth_offset = { 0, min = 0, max = 100, unit = "m",
-      help = "Above 0 it casts two rays, this far ahead and behind, instead of its own shape." },
+      help = "Above 0, it casts two rays this far ahead and behind, instead of its own shape." },
     normalize_direction = { false, help = "Follows the line between the rays' hits, as for stairs." },
     ledge_depth = { 0.75, min = 0, unit = "m",
       help = "A ray's hit this far below the other's is over a ledge, and is ignored." },
@@ -51,7 +52,11 @@ return gait.ability {
     airborne_stop_time = { -1, min = -1, unit = "s",
       help = "It stops after this long in the air, until it lands; -1 for never." },
   },
-  state = { awaits_landing = false, last = { x = 0, y = 0, z = 0, yaw = false } },
+  state = {
+    awaits_landing = false,
+    holds_gravity = true,
+    last = { x = 0, y = 0, z = 0, yaw = false },
+  },
 
   check = function(self, character, report)
     local reach = math.min(report.extent.ahead, report.extent.behind)
@@ -77,8 +82,9 @@ return gait.ability {
     x, y, z = character:ease_up(x, y, z, self.align_smoothing, dt)
     if self.align_gravity_direction then
       character:override_gravity(self, -x, -y, -z)
-    else
+    elseif self.holds_gravity then
       character:override_gravity(self, nil)
     end
+    self.holds_gravity = self.align_gravity_direction
   end,
 }

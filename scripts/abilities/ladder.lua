@@ -43,9 +43,9 @@ return gait.ability {
   motor = grip.motor,
 
   params = {
-    speed = { 2.2, min = 0, max = 100, unit = "m/s", help = "Up or down." },
+    speed = { 2.2, min = 0, max = 100, unit = "m/s", help = "How fast it climbs, up or down." },
     climb_time = ledges.climb_time,
-    drop_action = { "crouch", type = "action", help = "Lets go." },
+    drop_action = { "crouch", type = "action", help = "The button that lets go of the ladder." },
   },
   state = grip.state(),
 

@@ -30,8 +30,8 @@ return gait.ability {
   params = {
     distance = { 3, min = 0, max = 30, unit = "m", help = "How far it goes." },
     duration = { 0.75, min = 0.1, max = 5, unit = "s",
-      help = "How long, unless `roll_complete` comes first." },
-    height = { 0.9, min = 0.02, max = 200, unit = "m", help = "Of the capsule meanwhile." },
+      help = "How long it lasts, unless `roll_complete` comes first." },
+    height = { 0.9, min = 0.02, max = 200, unit = "m", help = "The capsule's height during the roll." },
   },
   state = { heading = 0 },
 

@@ -10,6 +10,7 @@ local WADING = 0.2 -- metres above the water line at which it stands up
 local UNDER = 0.45 -- metres below it at which it has dived
 local SPRING = 3 -- 1/s, toward it
 local SOUNDING = 2 -- metres below it that are measured
+local TURNING = 0.08 -- the motor's `rotation_speed`, in water
 
 --- Metres by which it is lower than it would float, and the water; or nothing.
 local function sunk(self, character)
@@ -40,11 +41,11 @@ return gait.ability {
 
   -- stylua: ignore
   params = floating.params {
-    speed = { 3, min = 0, max = 100, unit = "m/s", help = "At full stick." },
-    dive_speed = { 2.2, min = 0, max = 100, unit = "m/s", help = "Down or up, by the buttons." },
+    speed = { 3, min = 0, max = 100, unit = "m/s", help = "How fast it swims at full stick." },
+    dive_speed = { 2.2, min = 0, max = 100, unit = "m/s", help = "How fast the buttons sink or raise it." },
     buoyancy = { 0.9, min = 0, max = 100, unit = "m/s", help = "How fast it drifts back up." },
     response = { 0.25, min = 0, unit = "s", help = "How slowly its velocity changes." },
-    water_line = { 1.3, min = 0.3, max = 100, unit = "m", help = "Above the feet, when it floats." },
+    water_line = { 1.3, min = 0.3, max = 100, unit = "m", help = "How far up it the water comes, afloat." },
     max_bank = { 0.8, min = 0, max = 100, unit = "m",
       help = "The highest that it climbs out on to, above the water." },
     climb_time = ledges.climb_time,
@@ -54,6 +55,8 @@ return gait.ability {
   can_start = function(self, character)
     return (sunk(self, character) or -1) > -WADING / 4, "the water is too shallow"
   end,
+
+  on_start = function(self, character) character:override(self, "rotation_speed", TURNING) end,
 
   update = function(self, character, dt)
     if self.path then return passage.finish(self, character, dt) end
@@ -71,7 +74,6 @@ return gait.ability {
     if pitch < 0 and lift == 0 and select(2, character:raw_input_xy()) > 0 then rise = 0 end
     floating.steer(self, character, pitch, rise, dt)
     character:set_ability_data(self, under and DIVING or SURFACE, 0)
-    character:override(self, "rotation_speed", 0.08)
   end,
 
   on_stop = grip.release,

@@ -4,13 +4,16 @@ local steering = {}
 --- At full stick: a degree in each 1/60 s.
 local DEGREES_PER_SECOND = 60
 
+local function within(value, limit)
+  return value > limit and limit or value < -limit and -limit or value
+end
+
 --- Follows the motor's `rotation_speed`, so that one value slows every kind of turn.
 ---@param character gait.Character
 ---@param stick number to the right; more than 1 steers no harder
 ---@return number degrees per second
 function steering.by(character, stick)
-  local held = stick > 1 and 1 or stick < -1 and -1 or stick
-  return held * DEGREES_PER_SECOND * character.steering_scale
+  return within(stick, 1) * DEGREES_PER_SECOND * character.steering_scale
 end
 
 --- Steers toward the look source as hard as a full stick, and stops exactly on it.
@@ -18,8 +21,7 @@ end
 ---@param dt number
 ---@return number degrees per second
 function steering.to_look(character, dt)
-  local fastest = steering.by(character, 1)
-  return math.max(-fastest, math.min(fastest, character:turn_to_look() / dt))
+  return within(character:turn_to_look() / dt, steering.by(character, 1))
 end
 
 return steering

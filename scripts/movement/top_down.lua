@@ -4,11 +4,11 @@ local POINTERS = { "cursor_x", "cursor_y", "face_x", "face_y" }
 
 --- The stick wins while it is pushed; the cursor counts again once it moves.
 local function pointed_yaw(self, character)
-  local x, y = character:axis "cursor_x", character:axis "cursor_y"
+  local x, y = character:axes("cursor_x", "cursor_y")
   if x ~= self.cursor_x or y ~= self.cursor_y then
     self.cursor_x, self.cursor_y, self.uses_cursor = x, y, true
   end
-  local stick_x, stick_y = character:axis "face_x", character:axis "face_y"
+  local stick_x, stick_y = character:axes("face_x", "face_y")
   if stick_x ~= 0 or stick_y ~= 0 then
     self.uses_cursor = false
     return character.look_yaw + gait.yaw.of_input(stick_x, stick_y)

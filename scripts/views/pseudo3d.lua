@@ -16,7 +16,7 @@ return gait.view {
 
   params = boom.params({ distance = 11, float_time = 0.25 }, {
     path = path.parameter "Points to follow; false for the movement type's path.",
-    pitch = { -10, min = -70, max = 70, unit = "°", help = "Below 0 it looks down." },
+    pitch = { -10, min = -70, max = 70, unit = "°", help = "Its pitch; below 0 it looks down." },
     turn_time = { 0.3, min = 0, unit = "s", help = "How slowly it swings round a bend." },
   }),
   state = { boom = boom.state },

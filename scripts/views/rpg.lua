@@ -32,7 +32,8 @@ return gait.view {
 
   -- stylua: ignore
   params = boom.params({ distance = 5 }, {
-    allow_free_movement = { false, help = "Turns on the two buttons below." },
+    allow_free_movement = { false,
+      help = "Turns on `free_movement_input` and `forced_rotation_input`." },
     free_movement_input = { "free_look", type = "action", help = "Hold to orbit the character." },
     forced_rotation_input = { "force_rotate", type = "action",
       help = "Recentres; hold to turn the character with the camera." },

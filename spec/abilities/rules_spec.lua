@@ -24,6 +24,43 @@ local function timeline(settings, pattern)
   return table.concat(seen)
 end
 
+describe("an ability's cues", function()
+  local function cues(self) return { self.start, self.stop } end
+
+  it("read back as those in force, where they are only implied", function()
+    local hero = having(gait.ability { name = "it", action = "go" }, "speed_change")
+    assert.same({ "press", "manual" }, cues(hero:ability "it"))
+    assert.same({ "hold", "release" }, cues(hero:ability "speed_change"))
+  end)
+
+  it("follow the settings that imply them, on one character alone", function()
+    local it = gait.ability { name = "it", action = "go" }
+    local hero = having(it)
+    local own, other = hero:ability "it", hero.world:character({ abilities = { it } }):ability "it"
+    own.start = "hold"
+    assert.same({ "hold", "release" }, cues(own))
+    own.start, own.action = nil, false
+    assert.same({ "automatic", "manual" }, cues(own))
+    assert.same({ "press", "manual" }, cues(other))
+  end)
+end)
+
+describe("a refusal", function()
+  it("gives its own reason, though the script has asked about another ability", function()
+    local function refuse(_, character)
+      character:why "other"
+      return false, "mine"
+    end
+    local hero = having(
+      ability("asks", { can_start = refuse }),
+      ability("mute", { can_start = function(_, character) return not character:why "other" end }),
+      ability("other", { can_start = function() return false, "the other's" end })
+    )
+    assert.same({ false, "mine" }, { hero:start "asks" })
+    assert.same({ false, "its can_start refuses" }, { hero:start "mute" })
+  end)
+end)
+
 describe("the order of abilities", function()
   it("lets a higher one stop a lower one, and keep it from starting", function()
     local hero = having(ability "high", ability "low")

@@ -216,6 +216,15 @@ describe("a reload", function()
       assert.equal(5, speed_of(hero))
     end)
 
+    it("makes a character upright again once it is no longer given capsules", function()
+      local lying = "{ from = { 0, 0.2, 0 }, to = { 1, 0.2, 0 }, radius = 0.2 }"
+      local world =
+        load_scene { ["yard.lua"] = scene("world:character { capsules = { " .. lying .. " } }") }
+      folder:write("yard.lua", scene "world:character {}")
+      assert.is_true(world:reload())
+      assert.is_near(1.8, world:characters()[1].height, 1e-6)
+    end)
+
     it("puts everything back if setup fails half way", function()
       local world = load_scene {
         ["yard.lua"] = scene 'world:character { "humanoid", name = "hero" } world:camera {}',

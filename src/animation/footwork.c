@@ -13,10 +13,10 @@
 #define CLIMB_TIME 0.2
 #define PITCH_TIME 0.15
 
-#define MAX_STOOP 0.1f /* of a leg's length, for a foot that has been left behind */
-#define MAX_PITCH 35   /* degrees */
-#define MAX_SINKING_SPEED 3.0f
-#define SINKING_SPEED 1.0f /* m/s at which the body comes down to where a foot will land */
+#define MAX_STOOP 0.1f         /* of a leg's length, for a foot that has been left behind */
+#define MAX_PITCH 35           /* degrees */
+#define MAX_SINKING_SPEED 3.0f /* m/s */
+#define SINKING_SPEED 1.0f     /* m/s at which the body comes down to where a foot will land */
 
 static void relate_to_last_frame(FootFrame *frame) {
     Footwork *footwork = frame->footwork;
@@ -114,23 +114,23 @@ static void place_body(const FootFrame *frame) {
     float weight = frame->footwork->weight;
     vec3s zero = glms_vec3_zero(), targets[ANIMATOR_MAX_FEET];
     versors lean = frame->footing->lean, pitch = ROTATION_NONE, turns[ANIMATOR_MAX_FEET];
-    joints_move(skeleton, frame->joints, 0, lean, zero, zero);
+    joints_move(skeleton, frame->joints, NO_JOINT, lean, zero, zero);
     for (int i = 0; i < animator->leg_count; i++) targets[i] = foot_target(frame, i, &turns[i]);
     if (animator->wheelbase > 0) {
         pitch_body(frame);
         pitch = rotation_about(vec3_of(1, 0, 0), frame->footwork->pitch * weight);
         /* About the height of the hips, so that the legs stay under them. */
         vec3s pivot = vec3_of(0, matrix_position(frame->joints[animator->legs[0].hip]).y, 0);
-        joints_move(skeleton, frame->joints, 0, pitch, pivot, zero);
+        joints_move(skeleton, frame->joints, NO_JOINT, pitch, pivot, zero);
     }
     float rise = pelvis_height(frame, targets, glms_quat_mul(pitch, lean));
-    joints_move(skeleton, frame->joints, 0, ROTATION_NONE, zero, vec3_of(0, rise, 0));
+    joints_move(skeleton, frame->joints, NO_JOINT, ROTATION_NONE, zero, vec3_of(0, rise, 0));
     versors upright =
         glms_quat_conjugate(glms_quat_mul(pitch, glms_quat_nlerp(ROTATION_NONE, lean, weight)));
     for (int i = 0; i < animator->leg_count; i++)
         leg_solve(&animator->legs[i], skeleton, frame->joints, targets[i],
                   glms_quat_mul(turns[i], upright));
-    joints_move(skeleton, frame->joints, 0, glms_quat_conjugate(lean), zero, zero);
+    joints_move(skeleton, frame->joints, NO_JOINT, glms_quat_conjugate(lean), zero, zero);
 }
 
 void footwork_apply(Footwork *footwork, const Animator *animator, const PoseIntent *intent,

@@ -16,8 +16,8 @@ void joints_move(const Skeleton *skeleton, mat4s *joints, int32_t top, versors t
                  vec3s shift) {
     mat4s matrix = glms_quat_mat4(turn);
     matrix.col[3] = glms_vec4(glms_vec3_sub(glms_vec3_add(pivot, shift), rotate(turn, pivot)), 1);
-    for (int32_t i = top; i < (int32_t)skeleton->count; i++)
-        if (top == 0 || skeleton_is_under(skeleton, i, top))
+    for (int32_t i = top == NO_JOINT ? 0 : top; i < (int32_t)skeleton->count; i++)
+        if (top == NO_JOINT || skeleton_is_under(skeleton, i, top))
             joints[i] = glms_mat4_mul(matrix, joints[i]);
 }
 

@@ -11,6 +11,6 @@ float leg_reach(const Leg *leg, const mat4s *joints);
 void leg_solve(const Leg *leg, const Skeleton *skeleton, mat4s *joints, vec3s target,
                versors foot_turn);
 
-/* Turns a joint and all below it about a point, and then moves them. */
+/* Turns a joint and all below it about a point, and then moves them. NO_JOINT is above all. */
 void joints_move(const Skeleton *skeleton, mat4s *joints, int32_t top, versors turn, vec3s pivot,
                  vec3s shift);

@@ -1,16 +1,16 @@
 /* Finds how fast a clip that was made on the spot means to travel. */
-#include "animation/take.h"
+#include "animation/animator.h"
 
 #include <stdlib.h>
 
 #define SAMPLES 96
-#define MAX_FEET 4
 #define PLANTED_BAND 0.15f /* the lowest part of a foot's range of height */
 #define MIN_SPEED 0.05f    /* m/s */
 #define MIN_VEER 0.2f      /* less sideways travel than this share of the whole is a slouch */
 
 typedef struct Slips {
-    float along[2][SAMPLES * MAX_FEET]; /* metres a sample that the body gains, right and forward */
+    float along[2][SAMPLES *
+                   ANIMATOR_MAX_FEET]; /* metres a sample that the body gains, right and forward */
     size_t count;
 } Slips;
 
@@ -46,7 +46,7 @@ static float landing_phase(const vec3s places[SAMPLES], vec2s velocity) {
 }
 
 void take_measure_stride(Take *take, const Rig *rig, const int32_t *toes, size_t count) {
-    vec3s places[MAX_FEET][SAMPLES];
+    vec3s places[ANIMATOR_MAX_FEET][SAMPLES];
     Slips slips = {0};
     for (size_t foot = 0; foot < count; foot++) {
         for (size_t i = 0; i < SAMPLES; i++)

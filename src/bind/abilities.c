@@ -29,8 +29,7 @@ static const char *push_unlisted(lua_State *L) {
         return lua_pushliteral(L, "it is not one of the character's abilities");
     lua_newtable(L);
     for (int i = 0; i < list->count; i++) {
-        lua_pushboolean(L, true);
-        lua_setfield(L, -2, name_of(L, &list->items[i]));
+        bind_set_boolean(L, name_of(L, &list->items[i]), true);
     }
     const char *name = lua_tostring(L, 2);
     return lua_pushfstring(L, "'%s' is not one of the character's abilities%s", name,
@@ -43,22 +42,13 @@ static int refuse(lua_State *L, const char *reason) {
     return 2;
 }
 
-static Binding *binding_of(lua_State *L) { return ((Handle *)lua_touserdata(L, 1))->binding; }
-
-static void expect_reason(lua_State *L, const char *otherwise) {
-    lua_pushstring(L, otherwise);
-    lua_rawseti(L, binding_of(L)->frame.code, CODE_REASON);
-    binding_of(L)->wants_reason = true;
-}
-
-static const char *push_script_reason(lua_State *L) {
-    binding_of(L)->wants_reason = false;
-    lua_rawgeti(L, binding_of(L)->frame.code, CODE_REASON);
-    return lua_tostring(L, -1);
+/* Straight after can_start or can_stop has refused. */
+static const char *push_script_reason(lua_State *L, const char *otherwise) {
+    int code = bind_check_handle(L, 1, TAG_CHARACTER)->binding->frame.code;
+    return lua_rawgeti(L, code, CODE_REASON) == LUA_TSTRING ? lua_tostring(L, -1) : otherwise;
 }
 
 static const char *reason_for(lua_State *L, Refusal refusal) {
-    const char *own = push_script_reason(L);
     const AbilityList *list = &bind_check_character(L, 1)->abilities;
     switch (refusal.kind) {
     case REFUSAL_NONE: return NULL;
@@ -71,7 +61,7 @@ static const char *reason_for(lua_State *L, Refusal refusal) {
     case REFUSAL_OUTSIDE: return "not inside a trigger on its layers";
     case REFUSAL_BLOCKED:
         return lua_pushfstring(L, "blocked by %s", name_of(L, &list->items[refusal.detail]));
-    case REFUSAL_SCRIPT: return own;
+    case REFUSAL_SCRIPT: return push_script_reason(L, "its can_start refuses");
     default:
         bind_fail(L, "an endless chain of starts was cut off at '%s'", name_of(L, find_ability(L)));
     }
@@ -81,7 +71,6 @@ static const char *reason_for(lua_State *L, Refusal refusal) {
 static int start(lua_State *L) {
     Ability *ability = find_ability(L);
     if (!ability) return refuse(L, push_unlisted(L));
-    expect_reason(L, "its can_start refuses");
     Refusal refusal =
         ability_start(bind_world_of(L, 1), bind_check_character(L, 1), ability, CUE_MANUAL);
     const char *reason = reason_for(L, refusal);
@@ -93,11 +82,10 @@ ENTRY(start, TAG_CHARACTER)
 static int stop(lua_State *L) {
     Ability *ability = find_ability(L);
     if (!ability) return refuse(L, push_unlisted(L));
-    expect_reason(L, "its can_stop refuses");
     bool stopped =
         ability_stop(bind_world_of(L, 1), bind_check_character(L, 1), ability, lua_toboolean(L, 3));
-    const char *reason = push_script_reason(L);
-    return stopped ? bind_push_boolean(L, true) : refuse(L, reason);
+    if (stopped) return bind_push_boolean(L, true);
+    return refuse(L, push_script_reason(L, "its can_stop refuses"));
 }
 ENTRY(stop, TAG_CHARACTER)
 
@@ -108,10 +96,10 @@ static const char *push_cue(lua_State *L, const Ability *ability, Cue cue) {
                                                    [CUE_LONG_PRESS] = "a long press of",
                                                    [CUE_TAP] = "a tap of",
                                                    [CUE_AXIS] = "a push of the axis"};
-    if (!phrases[cue] || ability->settings.action == NO_NAME) return "a script";
+    if (!phrases[cue] || ability->settings->action == NO_NAME) return "a script";
     return lua_pushfstring(
         L, "%s '%s'", phrases[cue],
-        names_text(&bind_world_of(L, 1)->names.actions, ability->settings.action));
+        names_text(&bind_world_of(L, 1)->names.actions, ability->settings->action));
 }
 
 static void explain_active(lua_State *L, const Ability *ability) {
@@ -130,18 +118,17 @@ static int why(lua_State *L) {
     } else if (ability->state.active) {
         explain_active(L, ability);
     } else {
-        expect_reason(L, "its can_start refuses");
         const char *reason = reason_for(
             L, ability_refusal(bind_world_of(L, 1), bind_check_character(L, 1), ability));
         if (reason)
             lua_pushfstring(L, "%s cannot start: %s", name_of(L, ability), reason);
-        else if (ability->settings.start == CUE_AUTOMATIC && ability->settings.delay > 0)
+        else if (ability->settings->start == CUE_AUTOMATIC && ability->settings->delay > 0)
             lua_pushfstring(L, "%s is waiting out its delay", name_of(L, ability));
-        else if (ability->settings.start == CUE_AUTOMATIC)
+        else if (ability->settings->start == CUE_AUTOMATIC)
             lua_pushfstring(L, "%s is ready to start automatically", name_of(L, ability));
         else
             lua_pushfstring(L, "%s is waiting for %s", name_of(L, ability),
-                            push_cue(L, ability, ability->settings.start));
+                            push_cue(L, ability, ability->settings->start));
     }
     return 1;
 }

@@ -1,11 +1,10 @@
 /* Handing a character's list of abilities, and their settings, to the simulation. */
 #include "bind/entry.h"
+#include "bind/fields.h"
 #include "bind/open.h"
-#include "bind/values.h"
 #include "sim/conditions.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define SECONDS(member, text)                                                                      \
     FIELD(AbilitySettings, member, FIELD_DOUBLE, .max = 1e6, .unit = "s", .help = (text))
@@ -42,31 +41,41 @@ static const AbilitySettings defaults = {.enabled = true,
                                          .long_press_time = 0.5,
                                          .tap_time = 0.2};
 
-/* set_abilities(character, names): those that stay keep their state. The rest are stopped already.
- */
-static int set_abilities(lua_State *L) {
-    const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
-    Character *character = handle->character;
-    int names[MAX_ABILITIES], count = (int)lua_rawlen(L, 2);
+static void release_settings(const EntryFrame *frame, const Ability *ability) {
+    if (ability->settings_ref) luaL_unref(frame->L, frame->instances, ability->settings_ref);
+}
+
+/* Gives how many names are listed at 2. */
+static int check_names(lua_State *L, World *world, int names[MAX_ABILITIES]) {
+    int count = (int)lua_rawlen(L, 2);
     if (count > MAX_ABILITIES)
         bind_fail(L, "a character may list at most %d abilities", MAX_ABILITIES);
     for (int i = 0; i < count; i++) {
         lua_rawgeti(L, 2, i + 1);
-        names[i] =
-            bind_check_name(L, -1, &handle->binding->world->names.abilities, "ability", true);
+        names[i] = bind_check_name(L, -1, &world->names.abilities, "ability", true);
         lua_pop(L, 1);
     }
+    return count;
+}
+
+/* set_abilities(character, names): those that stay keep their state; the rest have been stopped */
+static int set_abilities(lua_State *L) {
+    const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
+    Character *character = handle->character;
+    int names[MAX_ABILITIES], count = check_names(L, handle->binding->world, names);
     Ability *items = count > 0 ? calloc((size_t)count, sizeof *items) : NULL;
     if (count > 0 && !items) bind_check_status(L, GAIT_NO_MEMORY, "abilities");
     for (int i = 0; i < count && items; i++) {
         Ability *old = ability_find(character, names[i]);
         items[i] = old ? *old : ability_named(names[i]);
-        if (old) old->script = (Script){0};
+        if (old) *old = ability_named(NO_NAME);
     }
     lua_pushnil(L);
-    for (int i = 0; i < character->abilities.count; i++)
-        bind_set_script(handle->binding, &character->abilities.items[i].script, lua_gettop(L), 0,
-                        0);
+    for (int i = 0; i < character->abilities.count; i++) {
+        Ability *dropped = &character->abilities.items[i];
+        bind_set_script(handle->binding, &dropped->script, lua_gettop(L), 0, 0);
+        release_settings(&handle->binding->frame, dropped);
+    }
     abilities_replace(character, items, count);
     return 0;
 }
@@ -92,21 +101,31 @@ static void read_derived(lua_State *L, int table, World *world, AbilitySettings 
     lua_pop(L, 2);
 }
 
-/* pack_ability(world, settings) -> a string that any of its characters can be configured from.
- * Beside the plain settings there are the cues by number, `when` as a mask, `action` and `inside`.
- */
+/* pack_ability(world, settings) -> a userdata that any of its characters can be configured from.
+ * Beside the plain settings are the cues by number, `when` as a mask, `action` and `inside`. */
 static int l_pack_ability(lua_State *L) {
     World *world = bind_check_world(L, 1);
-    AbilitySettings settings;
-    memset(&settings, 0, sizeof settings);
+    AbilitySettings *settings = lua_newuserdatauv(L, sizeof *settings, 0);
+    *settings = defaults;
     for (const Field *field = plain; field < plain + COUNT_OF(plain); field++) {
         lua_getfield(L, 2, field->name);
-        bind_check_field(L, -1, field, world, &settings);
+        bind_check_field(L, -1, field, world, settings);
         lua_pop(L, 1);
     }
-    read_derived(L, 2, world, &settings);
-    lua_pushlstring(L, (const char *)&settings, sizeof settings);
+    read_derived(L, 2, world, settings);
     return 1;
+}
+
+static void borrow_settings(const EntryFrame *frame, Ability *ability, int packed) {
+    lua_State *L = frame->L;
+    const AbilitySettings *settings = lua_touserdata(L, packed);
+    luaL_argcheck(L, settings && lua_rawlen(L, packed) == sizeof *settings, packed, "not packed");
+    lua_pushvalue(L, packed);
+    if (ability->settings_ref)
+        lua_rawseti(L, frame->instances, ability->settings_ref);
+    else
+        ability->settings_ref = luaL_ref(L, frame->instances);
+    ability->settings = settings;
 }
 
 /* configure_ability(character, place, self, packed, blocks, stops, suspended, code, callbacks) */
@@ -114,13 +133,10 @@ static int configure_ability(lua_State *L) {
     const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
     AbilityList *list = &handle->character->abilities;
     Ability *ability = &list->items[(int)bind_check_range(L, 2, "the place", 1, list->count) - 1];
-    size_t size;
-    const char *packed = luaL_checklstring(L, 4, &size);
-    luaL_argcheck(L, size == sizeof ability->settings, 4, "not packed settings");
-    memcpy(&ability->settings, packed, size);
-    ability->settings.blocks = (uint64_t)lua_tointeger(L, 5);
-    ability->settings.stops = (uint64_t)lua_tointeger(L, 6);
-    ability->settings.suspended = lua_toboolean(L, 7);
+    borrow_settings(&handle->binding->frame, ability, 4);
+    ability->blocks = (uint64_t)lua_tointeger(L, 5);
+    ability->stops = (uint64_t)lua_tointeger(L, 6);
+    ability->suspended = lua_toboolean(L, 7);
     bind_set_script(handle->binding, &ability->script, 3, (int)lua_tointeger(L, 8),
                     (uint32_t)lua_tointeger(L, 9));
     ability_changed(handle->binding->world, handle->character, ability);
@@ -134,11 +150,6 @@ static int enforce_priority(lua_State *L) {
 }
 ENTRY(enforce_priority, TAG_CHARACTER)
 
-static void set_integer(lua_State *L, const char *key, lua_Integer value) {
-    lua_pushinteger(L, value);
-    lua_setfield(L, -2, key);
-}
-
 void bind_open_ability_list(lua_State *L) {
     static const luaL_Reg functions[] = {{"set_abilities", l_set_abilities},
                                          {"enforce_priority", l_enforce_priority},
@@ -149,10 +160,10 @@ void bind_open_ability_list(lua_State *L) {
     bind_push_declarations(L, plain_settings, &defaults);
     lua_setfield(L, -2, "ability_settings");
     lua_newtable(L);
-    for (int cue = 0; cue < CUE_COUNT; cue++) set_integer(L, cue_names[cue], cue);
+    for (int cue = 0; cue < CUE_COUNT; cue++) bind_set_integer(L, cue_names[cue], cue);
     lua_setfield(L, -2, "cues");
     lua_newtable(L);
     for (int i = 0; i < CONDITION_COUNT; i++)
-        set_integer(L, condition_info[i].name, (lua_Integer)1 << i);
+        bind_set_integer(L, condition_info[i].name, (lua_Integer)1 << i);
     lua_setfield(L, -2, "conditions");
 }

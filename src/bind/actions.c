@@ -50,10 +50,17 @@ static int l_clear_input(lua_State *L) {
     return 0;
 }
 
-static int l_axis(lua_State *L) {
-    const Character *character = bind_check_character(L, 1);
-    return bind_push_number(
-        L, motion_action_value(bind_world_of(L, 1), character, check_action(L, 2)));
+static float check_axis(lua_State *L, int index) {
+    const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
+    return motion_action_value(handle->binding->world, handle->character, check_action(L, index));
+}
+
+static int l_axis(lua_State *L) { return bind_push_number(L, check_axis(L, 2)); }
+
+/* character:axes(x_action, y_action) -> x, y */
+static int l_axes(lua_State *L) {
+    float x = check_axis(L, 2), y = check_axis(L, 3);
+    return bind_push_number(L, x) + bind_push_number(L, y);
 }
 
 static int push_bit(lua_State *L, uint64_t mask) {
@@ -147,6 +154,7 @@ void bind_open_actions(lua_State *L) {
     static const luaL_Reg methods[] = {{"set_input", l_set_input},
                                        {"clear_input", l_clear_input},
                                        {"axis", l_axis},
+                                       {"axes", l_axes},
                                        {"held", l_held},
                                        {"pressed", l_pressed},
                                        {"released", l_released},

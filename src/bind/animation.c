@@ -30,19 +30,13 @@ static int32_t check_joint(lua_State *L, const Character *character) {
     if (joint != NO_JOINT) return joint;
     lua_newtable(L);
     for (size_t i = 0; i < skeleton->count; i++) {
-        lua_pushboolean(L, true);
-        lua_setfield(L, -2, skeleton->items[i].name);
+        bind_set_boolean(L, skeleton->items[i].name, true);
     }
     bind_fail_unknown(L, "joint", name, lua_gettop(L));
 }
 
-static Pose pose_of(const Character *character) {
-    const Motor *motor = &character->motor;
-    return (Pose){motor->position, yaw_rotation(motor->frame, motor->yaw, 0)};
-}
-
 static int push_joint(lua_State *L, const Character *character, mat4s matrix) {
-    Pose pose = pose_of(character);
+    Pose pose = motor_pose(&character->motor);
     Transform joint = transform_from_matrix(matrix);
     bind_push_point(L, pose_to_world(&pose, point_from_vec3(joint.translation)));
     bind_push_quat(L, glms_quat_mul(pose.rotation, joint.rotation));
@@ -65,7 +59,7 @@ static int l_drawn_joint(lua_State *L) {
     bind_check_between_ticks(L, handle->binding, "drawn_joint");
     int32_t joint = check_joint(L, handle->character);
     mat4s joints[SKELETON_MAX_JOINTS];
-    Pose pose = pose_of(handle->character);
+    Pose pose = motor_pose(&handle->character->motor);
     character_pose(handle->binding->world, handle->character, pose.position, pose.rotation, 0,
                    joints);
     return push_joint(L, handle->character, joints[joint]);

@@ -249,8 +249,7 @@ static int l_build_animator(lua_State *L) {
 static void set_parameters(lua_State *L) {
     lua_newtable(L);
     for (int i = 0; i < FIRST_OWN_PARAMETER; i++) {
-        lua_pushboolean(L, measure_of(i) != MEASURE_NONE);
-        lua_setfield(L, -2, standard_parameters[i]);
+        bind_set_boolean(L, standard_parameters[i], measure_of(i) != MEASURE_NONE);
     }
     lua_setfield(L, -2, "animator_parameters");
 }
@@ -258,8 +257,7 @@ static void set_parameters(lua_State *L) {
 static void set_standard_events(lua_State *L) {
     lua_newtable(L);
     for (int i = 0; i < FIRST_OWN_EVENT; i++) {
-        lua_pushboolean(L, true);
-        lua_setfield(L, -2, standard_events[i]);
+        bind_set_boolean(L, standard_events[i], true);
     }
     lua_setfield(L, -2, "standard_events");
 }

@@ -1,9 +1,7 @@
 /* A camera's pose. The library runs its views. */
+#include "bind/fields.h"
 #include "bind/open.h"
-#include "bind/values.h"
 #include "math/rotation.h"
-
-#include <float.h>
 
 static int set_field(lua_State *L) {
     Character *character = bind_check_camera(L, 1);
@@ -21,7 +19,7 @@ static int set_follows_motion(lua_State *L) {
 }
 
 static int set_yaw(lua_State *L) {
-    bind_check_camera(L, 1)->look_yaw = yaw_wrap(bind_check_number(L, 3, "yaw", DBL_MAX));
+    bind_check_camera(L, 1)->look_yaw = bind_check_angle(L, 3, "yaw");
     return 0;
 }
 

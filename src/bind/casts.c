@@ -16,16 +16,13 @@ typedef struct Query {
     CharacterId ignored;
 } Query;
 
-static void set_hit_field(lua_State *L, const char *key, int pushed) {
-    lua_setfield(L, -1 - pushed, key);
-}
-
 int bind_push_hit(lua_State *L, const Hit *hit) {
     lua_createtable(L, 0, 5);
-    set_hit_field(L, "point", bind_push_point(L, hit->point));
-    set_hit_field(L, "normal", bind_push_vec3(L, hit->normal));
-    set_hit_field(L, "face_normal", bind_push_vec3(L, hit->face_normal));
-    set_hit_field(L, "distance", bind_push_number(L, hit->distance));
+    bind_push_point(L, hit->point);
+    lua_setfield(L, -2, "point");
+    bind_set_vec3(L, "normal", hit->normal);
+    bind_set_vec3(L, "face_normal", hit->face_normal);
+    bind_set_number(L, "distance", hit->distance);
     if (hit->character)
         bind_push_character(L, 1, hit->character);
     else
@@ -49,33 +46,35 @@ float bind_check_distance(lua_State *L, int index) {
 }
 
 static void read_ignored(lua_State *L, int index, Query *query) {
-    if (bind_tag_of(L, index) == TAG_CHARACTER)
-        query->ignored = bind_check_character(L, index)->motor.id;
-    else if (bind_tag_of(L, index) == TAG_BODY)
-        query->filter.ignored = bind_check_body(L, index)->id;
-    else
-        bind_fail_value(L, index, "ignore", "a body or a character");
+    const Handle *other = bind_check_other(L, index, "ignore");
+    *(other->character ? &query->ignored : &query->filter.ignored) = other->id;
 }
+
+enum {
+    OPTION_LAYERS,
+    OPTION_SOLIDS,
+    OPTION_TRIGGERS,
+    OPTION_CHARACTERS,
+    OPTION_IGNORE,
+    OPTION_COUNT
+};
 
 /* With the option's value on top of the stack. */
 static void read_option(lua_State *L, const char *key, Query *query) {
-    static const char *const keys[] = {"layers", "solids", "triggers", "characters", "ignore"};
-    int value = lua_gettop(L);
-    size_t option = 0;
-    while (option < COUNT_OF(keys) && strcmp(key, keys[option]) != 0) option++;
+    static const char *const keys[OPTION_COUNT] = {"layers", "solids", "triggers", "characters",
+                                                   "ignore"};
+    int value = lua_gettop(L), option = 0;
+    while (option < OPTION_COUNT && strcmp(key, keys[option]) != 0) option++;
     switch (option) {
-    case 0: query->filter.layers = bind_check_layers(L, value, query->world); return;
-    case 1: query->filter.solids = bind_check_boolean(L, value, key); return;
-    case 2: query->filter.triggers = bind_check_boolean(L, value, key); return;
-    case 3: query->characters = bind_check_boolean(L, value, key); return;
-    case 4: read_ignored(L, value, query); return;
+    case OPTION_LAYERS: query->filter.layers = bind_check_layers(L, value, query->world); return;
+    case OPTION_SOLIDS: query->filter.solids = bind_check_boolean(L, value, key); return;
+    case OPTION_TRIGGERS: query->filter.triggers = bind_check_boolean(L, value, key); return;
+    case OPTION_CHARACTERS: query->characters = bind_check_boolean(L, value, key); return;
+    case OPTION_IGNORE: read_ignored(L, value, query); return;
     default: break;
     }
     lua_newtable(L);
-    for (option = 0; option < COUNT_OF(keys); option++) {
-        lua_pushboolean(L, true);
-        lua_setfield(L, -2, keys[option]);
-    }
+    for (option = 0; option < OPTION_COUNT; option++) bind_set_boolean(L, keys[option], true);
     bind_fail_unknown(L, "option", key, -1);
 }
 
@@ -124,9 +123,7 @@ static int cast(lua_State *L, Query query, int index) {
     if (probe_is_on(L))
         probe_cast(L, (ProbedCast){query.origin, direction, found ? hit.distance : distance,
                                    query.capsule.radius, found});
-    if (found) return bind_push_hit(L, &hit);
-    lua_pushnil(L);
-    return 1;
+    return found ? bind_push_hit(L, &hit) : bind_push_nil(L);
 }
 
 static size_t gather_overlaps(const Query *query, Hit *hits, size_t capacity) {

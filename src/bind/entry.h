@@ -10,7 +10,7 @@ enum {
     CODE_TOGGLED,                           /* (self) */
     CODE_FAULT,                             /* (self, message, ran away) */
     CODE_REPORT, /* (record): tells the caller of faults, and may raise */
-    CODE_REASON, /* not a hook: what can_start last gave as its reason */
+    CODE_REASON, /* not a hook: what came after the last refusal by can_start or can_stop */
 };
 
 /* Runs `body` with the guard in place, so that it may use the simulation's hooks. Argument 1 is a

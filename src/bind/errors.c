@@ -24,15 +24,14 @@ static bool find_caller(lua_State *L, lua_Debug *frame) {
     return false;
 }
 
-/* Lua's short_src cuts a long path short. */
-static const char *file_of(const lua_Debug *frame) {
+const char *bind_file_of(const lua_Debug *frame) {
     return frame->source[0] == '@' ? frame->source + 1 : frame->short_src;
 }
 
 static void push_position(lua_State *L) {
     lua_Debug frame;
     if (find_caller(L, &frame))
-        lua_pushfstring(L, "%s:%d: ", file_of(&frame), frame.currentline);
+        lua_pushfstring(L, "%s:%d: ", bind_file_of(&frame), frame.currentline);
     else
         lua_pushliteral(L, "");
 }
@@ -146,9 +145,9 @@ static void push_located_message(lua_State *L) {
     if (!find_caller(L, &frame)) return;
     size_t length = strlen(frame.short_src);
     if (strncmp(message, frame.short_src, length) == 0 && message[length] == ':')
-        lua_pushfstring(L, "%s%s", file_of(&frame), message + length);
+        lua_pushfstring(L, "%s%s", bind_file_of(&frame), message + length);
     else if (!names_a_line(message))
-        lua_pushfstring(L, "%s:%d: %s", file_of(&frame), frame.currentline, message);
+        lua_pushfstring(L, "%s:%d: %s", bind_file_of(&frame), frame.currentline, message);
 }
 
 int bind_describe_error(lua_State *L, lua_CFunction boundary) {
@@ -162,7 +161,8 @@ int bind_describe_error(lua_State *L, lua_CFunction boundary) {
         lua_pop(L, 1);
         if (reached || lines == MAX_TRACEBACK_LINES) break;
         if (!bind_is_user_frame(L, &frame)) continue;
-        lua_pushfstring(L, "%s\n\t%s:%d%s%s", lines++ ? "" : "\nstack traceback:", file_of(&frame),
+        lua_pushfstring(L, "%s\n\t%s:%d%s%s",
+                        lines++ ? "" : "\nstack traceback:", bind_file_of(&frame),
                         frame.currentline, frame.name ? ": in " : "", frame.name ? frame.name : "");
         lua_concat(L, 2);
     }
@@ -181,7 +181,7 @@ static int l_set_library(lua_State *L) {
 static int l_caller(lua_State *L) {
     lua_Debug frame;
     if (!find_caller(L, &frame)) return 0;
-    lua_pushstring(L, file_of(&frame));
+    lua_pushstring(L, bind_file_of(&frame));
     lua_pushinteger(L, frame.currentline);
     return 2;
 }

@@ -9,6 +9,9 @@
 /* Whether a frame, with its "S" fields filled in, is Lua that Gait's own library did not write. */
 bool bind_is_user_frame(lua_State *L, const lua_Debug *frame);
 
+/* Of such a frame, in full: Lua's short_src cuts a long path short. */
+const char *bind_file_of(const lua_Debug *frame);
+
 /* Takes the format of lua_pushfstring. */
 _Noreturn void bind_fail(lua_State *L, const char *format, ...);
 

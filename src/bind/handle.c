@@ -1,6 +1,6 @@
 #include "bind/handle.h"
 
-#include "bind/values.h"
+#include "bind/fields.h"
 
 #include <string.h>
 
@@ -8,6 +8,8 @@ const char *const tag_names[TAG_NONE] = {"gait.world",  "gait.character", "gait.
                                          "gait.camera", "gait.vec",       "gait.quat"};
 
 static const char *noun_of(Tag tag) { return tag_names[tag] + strlen("gait."); }
+
+static Tag kind_of(const Handle *handle) { return (Tag)(handle->tag - TAG_BASE); }
 
 static Tag tag_at(lua_State *L, int index, const void *memory) {
     uint64_t tag;
@@ -20,7 +22,7 @@ Tag bind_tag_of(lua_State *L, int index) { return tag_at(L, index, lua_touserdat
 
 static void check_alive(lua_State *L, const Handle *handle) {
     if (!handle->alive || !handle->binding->world)
-        bind_fail(L, "this %s has been removed", noun_of((Tag)(handle->tag - TAG_BASE)));
+        bind_fail(L, "this %s has been removed", noun_of(kind_of(handle)));
 }
 
 Handle *bind_check_handle(lua_State *L, int index, Tag tag) {
@@ -41,25 +43,28 @@ Binding *bind_check_binding(lua_State *L, int index) {
 
 World *bind_check_world(lua_State *L, int index) { return bind_check_binding(L, index)->world; }
 
+/* Of a live handle. */
 static const void *object_of(lua_State *L, const Handle *handle) {
     const World *world = handle->binding->world;
-    const void *object = handle->character;
-    switch (handle->tag - TAG_BASE) {
-    case TAG_WORLD: return world;
-    case TAG_BODY: object = space_find(world->space, handle->id); break;
-    case TAG_CAMERA: object = world_find_character(world, handle->id); break;
-    default: break;
-    }
-    if (!object) bind_fail(L, "this %s has been removed", noun_of((Tag)(handle->tag - TAG_BASE)));
-    return object;
+    if (kind_of(handle) == TAG_WORLD) return world;
+    if (kind_of(handle) != TAG_BODY) return handle->character;
+    const Body *body = space_find(world->space, handle->id);
+    if (!body) bind_fail(L, "this body has been removed");
+    return body;
 }
 
 const Body *bind_check_body(lua_State *L, int index) {
     return object_of(L, bind_check_handle(L, index, TAG_BODY));
 }
 
-Character *bind_check_camera(lua_State *L, int index) {
-    return (Character *)object_of(L, bind_check_handle(L, index, TAG_CAMERA));
+const Handle *bind_check_other(lua_State *L, int index, const char *what) {
+    Tag tag = bind_tag_of(L, index);
+    if (tag != TAG_BODY && tag != TAG_CHARACTER)
+        bind_fail_value(L, index, what, "a body or a character");
+    const Handle *other = bind_check_handle(L, index, tag);
+    if (other->binding->world != bind_world_of(L, 1))
+        bind_fail(L, "that %s belongs to another world", noun_of(tag));
+    return other;
 }
 
 void bind_push_world_value(lua_State *L, int via, int value) {
@@ -91,7 +96,7 @@ static int push_member(lua_State *L) {
     int type = lua_rawget(L, lua_upvalueindex(1));
     if (type != LUA_TNIL) return type;
     const Handle *handle = lua_touserdata(L, 1);
-    const char *noun = lua_pushfstring(L, "%s field", noun_of((Tag)(handle->tag - TAG_BASE)));
+    const char *noun = lua_pushfstring(L, "%s field", noun_of(kind_of(handle)));
     bind_fail_unknown(L, noun, luaL_tolstring(L, 2, NULL), lua_upvalueindex(1));
 }
 
@@ -124,16 +129,15 @@ static int l_newindex(lua_State *L) {
     }
     const Property *property = type == LUA_TLIGHTUSERDATA ? lua_touserdata(L, -1) : NULL;
     if (!property || !property->set)
-        bind_fail(L, "a %s's '%s' cannot be set", noun_of((Tag)(handle->tag - TAG_BASE)),
-                  lua_tostring(L, 2));
+        bind_fail(L, "a %s's '%s' cannot be set", noun_of(kind_of(handle)), lua_tostring(L, 2));
     lua_settop(L, 3);
     return property->set(L);
 }
 
 static int l_tostring(lua_State *L) {
     const Handle *handle = lua_touserdata(L, 1);
-    const char *noun = noun_of((Tag)(handle->tag - TAG_BASE));
-    if (handle->tag - TAG_BASE == TAG_WORLD)
+    const char *noun = noun_of(kind_of(handle));
+    if (kind_of(handle) == TAG_WORLD)
         lua_pushstring(L, noun);
     else
         lua_pushfstring(L, "%s%s %I", handle->alive ? "" : "removed ", noun,
@@ -189,31 +193,46 @@ static int l_handle(lua_State *L) {
     return 1;
 }
 
-static void bind_character(lua_State *L, Handle *handle, bool alive) {
-    Character *character = alive ? world_find_character(handle->binding->world, handle->id) : NULL;
-    if (alive && !character) bind_fail(L, "there is no character %I", (lua_Integer)handle->id);
-    bind_push_world_value(L, 1, VALUE_INSTANCES);
-    if (handle->character) luaL_unref(L, -1, handle->character->handle);
-    handle->character = character;
-    if (!character) return;
-    lua_pushvalue(L, 1);
-    character->handle = luaL_ref(L, -2);
+static Character *character_for(lua_State *L, const Handle *handle) {
+    Character *character = world_find_character(handle->binding->world, handle->id);
+    if (!character) bind_fail(L, "there is no character %I", (lua_Integer)handle->id);
+    return character;
 }
 
-/* bind(handle, alive): ties a handle to the object with its id, or cuts it off */
+/* These take the handle at 1. */
+static void bind_character(lua_State *L, Handle *handle, bool alive) {
+    bind_push_world_value(L, 1, VALUE_INSTANCES);
+    if (handle->character) luaL_unref(L, -1, handle->character->handle);
+    handle->character = alive ? character_for(L, handle) : NULL;
+    if (!alive) return;
+    lua_pushvalue(L, 1);
+    handle->character->handle = luaL_ref(L, -2);
+}
+
+/* Lists it in one of the world's tables, where a restore will find it, or takes it out. */
+static void set_listed(lua_State *L, int value, lua_Integer key, bool alive) {
+    bind_push_world_value(L, 1, value);
+    if (alive)
+        lua_pushvalue(L, 1);
+    else
+        lua_pushnil(L);
+    lua_rawseti(L, -2, key);
+}
+
+static void bind_camera(lua_State *L, Handle *handle, bool alive) {
+    set_listed(L, VALUE_INSTANCES, -(lua_Integer)handle->id, alive);
+    handle->character = alive ? character_for(L, handle) : NULL;
+}
+
+/* bind(handle, alive): ties a handle to the object with its id, or cuts it off. A camera's has to
+ * be cut off before its character is removed. */
 static int l_bind(lua_State *L) {
     Handle *handle = check_any_handle(L, 1);
     bool alive = lua_toboolean(L, 2);
     if (handle->alive == alive) return 0;
-    if (handle->tag - TAG_BASE == TAG_CHARACTER) bind_character(L, handle, alive);
-    if (handle->tag - TAG_BASE == TAG_BODY) {
-        bind_push_world_value(L, 1, VALUE_BODIES);
-        if (alive)
-            lua_pushvalue(L, 1);
-        else
-            lua_pushnil(L);
-        lua_rawseti(L, -2, handle->id);
-    }
+    if (kind_of(handle) == TAG_CHARACTER) bind_character(L, handle, alive);
+    if (kind_of(handle) == TAG_BODY) set_listed(L, VALUE_BODIES, handle->id, alive);
+    if (kind_of(handle) == TAG_CAMERA) bind_camera(L, handle, alive);
     handle->alive = alive;
     return 0;
 }

@@ -26,7 +26,7 @@ extern const char *const tag_names[TAG_NONE];
 typedef struct Handle {
     uint64_t tag;
     Binding *binding;
-    Character *character; /* of a live character's handle */
+    Character *character; /* of a live character's handle, or camera's */
     uint32_t id;          /* a camera has its character's */
     bool alive;
 } Handle;
@@ -35,7 +35,8 @@ typedef struct Handle {
 enum {
     VALUE_RECORD = 1, /* the library's own data about it */
     VALUE_WORLD,
-    VALUE_INSTANCES, /* by reference: characters' handles and scripts' selves */
+    VALUE_INSTANCES, /* by reference: characters, scripts' selves and settings; by minus id: cameras
+                      */
     VALUE_CODE,      /* by index: the library's hooks, then scripts' callbacks */
     VALUE_BODIES,    /* handles by id */
     VALUE_PROBE,     /* its listeners, while `probed` */
@@ -56,7 +57,6 @@ struct Binding {
     Guard *guard;
     EntryFrame frame;
     int entries, callbacks; /* how deeply each is nested */
-    bool wants_reason;      /* keep what can_start gives after its answer */
     bool has_faults;        /* that the caller has yet to hear of */
     bool probed;            /* see bind/probe.h */
     Writer scratch;
@@ -69,16 +69,29 @@ Handle *bind_check_handle(lua_State *L, int index, Tag tag);
 Binding *bind_check_binding(lua_State *L, int index);
 World *bind_check_world(lua_State *L, int index);
 const Body *bind_check_body(lua_State *L, int index);
-/* Gives the character that has the camera. */
-Character *bind_check_camera(lua_State *L, int index);
+/* A body or a character, which has to be of the same world as the checked handle at 1. */
+const Handle *bind_check_other(lua_State *L, int index, const char *what);
 
 static inline Character *bind_check_character(lua_State *L, int index) {
     return bind_check_handle(L, index, TAG_CHARACTER)->character;
 }
 
+static inline Motor *bind_check_motor(lua_State *L, int index) {
+    return &bind_check_character(L, index)->motor;
+}
+
+/* Gives the character that has the camera. */
+static inline Character *bind_check_camera(lua_State *L, int index) {
+    return bind_check_handle(L, index, TAG_CAMERA)->character;
+}
+
 /* The world of a handle that has been checked. */
 static inline World *bind_world_of(lua_State *L, int index) {
     return ((const Handle *)lua_touserdata(L, index))->binding->world;
+}
+
+static inline Crowd *bind_crowd_of(lua_State *L, int index) {
+    return world_crowd(bind_world_of(L, index));
 }
 
 /* `via` is the index of any handle of the world. */

@@ -33,8 +33,8 @@ static void push_bad_result(const EntryFrame *frame, const Script *script,
     lua_rawgeti(L, frame->code, script->code + (int)callback);
     lua_getinfo(L, ">S", &function);
     lua_pushfstring(L, "%s:%d: %s must give two finite numbers of at most %d, not %s",
-                    function.source[0] == '@' ? function.source + 1 : function.short_src,
-                    function.linedefined, names[callback], (int)MAX_ACTION_VALUE, shown);
+                    bind_file_of(&function), function.linedefined, names[callback],
+                    (int)MAX_ACTION_VALUE, shown);
     lua_copy(L, -1, top + 1);
     lua_settop(L, top + 1);
 }
@@ -97,15 +97,16 @@ static bool call_ability(void *context, Character *character, const Ability *abi
     Outcome outcome = bind_call(binding, arguments, 2, CALLBACK_SECONDS);
     if (outcome != OUTCOME_DONE) {
         fault(frame, &ability->script, outcome);
-        return false;
+        lua_pushnil(L);
+        lua_pushnil(L);
     }
     bool answer = lua_toboolean(L, -2);
-    if (binding->wants_reason && !answer && lua_type(L, -1) == LUA_TSTRING &&
-        (callback == ABILITY_CAN_START || callback == ABILITY_CAN_STOP)) {
-        lua_pushvalue(L, -1);
+    if (!answer && (callback == ABILITY_CAN_START || callback == ABILITY_CAN_STOP)) {
         lua_rawseti(L, frame->code, CODE_REASON);
+        lua_pop(L, 1);
+    } else {
+        lua_pop(L, 2);
     }
-    lua_pop(L, 2);
     return answer;
 }
 

@@ -3,21 +3,20 @@
 #include "bind/values.h"
 #include "math/exact.h"
 #include "math/smooth.h"
+#include "sim/movement.h"
 
 #include <float.h>
 
-static double angle(lua_State *L, int index) {
-    return bind_check_number(L, index, "the angle", DBL_MAX);
-}
+static double angle(lua_State *L, int index) { return bind_check_angle(L, index, "the angle"); }
 
 static double axis(lua_State *L, int index) {
     return bind_check_number(L, index, "the input", DBL_MAX);
 }
 
-static int l_wrap(lua_State *L) { return bind_push_number(L, yaw_wrap(angle(L, 1))); }
+static int l_wrap(lua_State *L) { return bind_push_number(L, angle(L, 1)); }
 
 static int l_delta(lua_State *L) {
-    return bind_push_number(L, yaw_delta(yaw_wrap(angle(L, 1)), yaw_wrap(angle(L, 2))));
+    return bind_push_number(L, yaw_delta(angle(L, 1), angle(L, 2)));
 }
 
 static int l_of_input(lua_State *L) {
@@ -33,7 +32,7 @@ static int l_input_strength(lua_State *L) {
 
 /* toward(from, to, most) -> from, turned the short way by at most so many degrees */
 static int l_toward(lua_State *L) {
-    double from = yaw_wrap(angle(L, 1)), left = yaw_delta(from, yaw_wrap(angle(L, 2)));
+    double from = angle(L, 1), left = yaw_delta(from, angle(L, 2));
     double most = bind_check_range(L, 3, "the step", 0, INFINITY);
     return bind_push_number(L, yaw_wrap(from + fmax(-most, fmin(most, left))));
 }
@@ -54,9 +53,8 @@ static double smoothing(lua_State *L) {
 
 /* yaw.smooth(from, to, time, dt) */
 static int l_smooth_yaw(lua_State *L) {
-    double from = yaw_wrap(angle(L, 1));
-    return bind_push_number(L,
-                            yaw_wrap(from + yaw_delta(from, yaw_wrap(angle(L, 2))) * smoothing(L)));
+    double from = angle(L, 1);
+    return bind_push_number(L, yaw_wrap(from + yaw_delta(from, angle(L, 2)) * smoothing(L)));
 }
 
 /* smooth(from, to, time, dt) */

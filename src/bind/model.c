@@ -108,8 +108,7 @@ static int l_place_nodes(lua_State *L) {
         bind_set_vec3(L, "size", places[i].size);
         bind_push_quat(L, (versors){{q[0], q[1], q[2], q[3]}});
         lua_setfield(L, -2, "rotation");
-        lua_pushboolean(L, places[i].has_triangles);
-        lua_setfield(L, -2, "has_triangles");
+        bind_set_boolean(L, "has_triangles", places[i].has_triangles);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     return 1;

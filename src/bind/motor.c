@@ -3,89 +3,36 @@
 #include "bind/open.h"
 #include "bind/probe.h"
 #include "bind/values.h"
-#include "motor/mover.h"
 #include "sim/gravity.h"
 
 #define MAX_MOVE 1e4 /* metres at once */
 
-static Motor *check_motor(lua_State *L) { return &bind_check_character(L, 1)->motor; }
-static Crowd *crowd_of(lua_State *L) { return world_crowd(bind_world_of(L, 1)); }
-
-/* Between the world's axes and the character's right, up and forward. */
-static vec3s to_world(const Axes *axes, vec3s local) {
-    vec3s level = vec3_add_scaled(glms_vec3_scale(axes->right, local.x), axes->forward, local.z);
-    return vec3_add_scaled(level, axes->up, local.y);
-}
-
-/* set_motor(character, changed, radius, height): the parameters that are not at their defaults, and
- * its size unless it has capsules of its own */
-static int l_set_motor(lua_State *L) {
-    Character *character = bind_check_character(L, 1);
-    World *world = bind_world_of(L, 1);
-    MotorParams params = motor_default_params();
-    lua_settop(L, 4);
-    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) {
-        const Field *field = fields_find(motor_param_fields, lua_tostring(L, -2));
-        if (field) bind_check_field(L, -1, field, world, &params);
-    }
-    character->motor.params = params;
-    motor_params_changed(&character->motor);
-    if (lua_toboolean(L, 3))
-        character_want_size(world, character, (float)lua_tonumber(L, 3), (float)lua_tonumber(L, 4));
-    return 0;
-}
-
-static int get_radius(lua_State *L) {
-    return bind_push_number(L, character_radius(bind_check_character(L, 1)));
-}
-
-static int get_height(lua_State *L) {
-    return bind_push_number(L, character_height(bind_check_character(L, 1)));
-}
-
-static void add_property(lua_State *L, Property property) {
-    *(Property *)lua_newuserdatauv(L, sizeof property, 0) = property;
-    lua_setfield(L, -2, property.field.name);
-}
-
-/* Pushes, by name, the Properties that read the size and the flags. The library sets them. */
-static void push_properties(lua_State *L) {
-    lua_newtable(L);
-    add_property(L, (Property)PROPERTY("radius", .get = get_radius));
-    add_property(L, (Property)PROPERTY("height", .get = get_height));
-    for (size_t i = 0; i < motor_param_fields.count; i++) {
-        Field field = motor_param_fields.fields[i];
-        field.offset += offsetof(Motor, params);
-        if (field.type == FIELD_BOOL) add_property(L, (Property){.field = field});
-    }
-}
-
 static int set_velocity(lua_State *L) {
-    Motor *motor = check_motor(L);
+    Motor *motor = bind_check_motor(L, 1);
     motor_set_velocity(motor, bind_check_vec3(L, 3, "velocity", MAX_SPEED));
     return 0;
 }
 
 static int l_set_velocity(lua_State *L) {
-    Motor *motor = check_motor(L);
+    Motor *motor = bind_check_motor(L, 1);
     motor_set_velocity(motor, bind_check_vec3_or_numbers(L, 2, "the velocity", MAX_SPEED));
     return 0;
 }
 
 static int l_set_local_velocity(lua_State *L) {
-    Motor *motor = check_motor(L);
+    Motor *motor = bind_check_motor(L, 1);
     vec3s local = bind_check_vec3_or_numbers(L, 2, "the velocity", MAX_SPEED / 2);
-    motor_set_velocity(motor, to_world(&motor->axes, local));
+    motor_set_velocity(motor, axes_apply_forward(&motor->axes, local));
     return 0;
 }
 
 static int l_local_velocity(lua_State *L) {
-    const Motor *motor = check_motor(L);
+    const Motor *motor = bind_check_motor(L, 1);
     return bind_push_local(L, &motor->axes, motor->velocity);
 }
 
 static int l_impulse(lua_State *L) {
-    Motor *motor = check_motor(L);
+    Motor *motor = bind_check_motor(L, 1);
     vec3s change = bind_check_vec3_or_numbers(L, 2, "the impulse", MAX_SPEED);
     if (glms_vec3_norm(glms_vec3_add(motor->velocity, change)) > 2 * MAX_SPEED)
         bind_fail(L, "the impulse would take the character past %d m/s", (int)MAX_SPEED);
@@ -98,12 +45,12 @@ static int get_speed(lua_State *L) {
 }
 
 static int get_vertical_speed(lua_State *L) {
-    const Motor *motor = check_motor(L);
+    const Motor *motor = bind_check_motor(L, 1);
     return bind_push_number(L, -glms_vec3_dot(motor->velocity, motor->gravity_direction));
 }
 
 static int set_vertical_speed(lua_State *L) {
-    Motor *motor = check_motor(L);
+    Motor *motor = bind_check_motor(L, 1);
     float wanted = (float)bind_check_number(L, 3, "vertical_speed", MAX_SPEED);
     float change = wanted + glms_vec3_dot(motor->velocity, motor->gravity_direction);
     motor_impulse(motor, glms_vec3_scale(motor->gravity_direction, -change));
@@ -111,8 +58,8 @@ static int set_vertical_speed(lua_State *L) {
 }
 
 static int set_up(lua_State *L) {
-    Motor *motor = check_motor(L);
-    motor_set_up(crowd_of(L), motor, bind_check_direction(L, 3, "up"));
+    Motor *motor = bind_check_motor(L, 1);
+    motor_set_up(bind_crowd_of(L, 1), motor, bind_check_direction(L, 3, "up"));
     return 0;
 }
 
@@ -126,29 +73,28 @@ static int set_gravity_direction(lua_State *L) {
 }
 
 static int get_grounded(lua_State *L) {
-    return bind_push_boolean(L, motor_grounded(check_motor(L)));
+    return bind_push_boolean(L, motor_grounded(bind_check_motor(L, 1)));
 }
 
 static int get_sliding(lua_State *L) {
-    return bind_push_boolean(L, check_motor(L)->ground.kind == GROUND_STEEP);
+    return bind_push_boolean(L, bind_check_motor(L, 1)->ground.kind == GROUND_STEEP);
 }
 
 /* In the air it is up, so that scripts need no special case. */
 static int get_ground_normal(lua_State *L) {
-    const Motor *motor = check_motor(L);
+    const Motor *motor = bind_check_motor(L, 1);
     return bind_push_vec3(L, motor->ground.kind == GROUND_NONE ? motor->axes.up
                                                                : motor->ground.normal);
 }
 
 static int get_ground_point(lua_State *L) {
-    const Motor *motor = check_motor(L);
-    if (motor->ground.kind != GROUND_NONE) return bind_push_point(L, motor->ground.point);
-    lua_pushnil(L);
-    return 1;
+    const Motor *motor = bind_check_motor(L, 1);
+    if (motor->ground.kind == GROUND_NONE) return bind_push_nil(L);
+    return bind_push_point(L, motor->ground.point);
 }
 
 static int get_ground_body(lua_State *L) {
-    const Motor *motor = check_motor(L);
+    const Motor *motor = bind_check_motor(L, 1);
     bind_push_body(L, 1, motor->ground.kind == GROUND_NONE ? 0 : motor->ground.body);
     return 1;
 }
@@ -161,17 +107,19 @@ static int get_air_time(lua_State *L) {
         L, airborne ? world_time_since(bind_world_of(L, 1), character->grounded_changed_at) : 0);
 }
 
-static int l_position_xyz(lua_State *L) { return bind_push_numbers(L, check_motor(L)->position); }
+static int l_position_xyz(lua_State *L) {
+    return bind_push_numbers(L, bind_check_motor(L, 1)->position);
+}
 
 /* character:to_world(right, up, forward) -> x, y, z of that direction; to_local is the reverse */
 static int l_to_world(lua_State *L) {
-    const Motor *motor = check_motor(L);
+    const Motor *motor = bind_check_motor(L, 1);
     vec3s local = bind_check_vec3_or_numbers(L, 2, "the direction", GAIT_MAX_COORDINATE);
-    return bind_push_numbers(L, point_from_vec3(to_world(&motor->axes, local)));
+    return bind_push_numbers(L, point_from_vec3(axes_apply_forward(&motor->axes, local)));
 }
 
 static int l_to_local(lua_State *L) {
-    const Motor *motor = check_motor(L);
+    const Motor *motor = bind_check_motor(L, 1);
     return bind_push_local(
         L, &motor->axes,
         bind_check_vec3_or_numbers(L, 2, "the direction", 2 * GAIT_MAX_COORDINATE));
@@ -179,9 +127,9 @@ static int l_to_local(lua_State *L) {
 
 /* character:move(displacement) -> x, y, z of the move made */
 static int l_move(lua_State *L) {
-    Motor *motor = check_motor(L);
+    Motor *motor = bind_check_motor(L, 1);
     vec3s wanted = bind_check_vec3_or_numbers(L, 2, "the displacement", MAX_MOVE);
-    return bind_push_numbers(L, point_from_vec3(motor_move(crowd_of(L), motor, wanted)));
+    return bind_push_numbers(L, point_from_vec3(motor_move(bind_crowd_of(L, 1), motor, wanted)));
 }
 
 static Point optional_position(lua_State *L, int index, const Motor *motor) {
@@ -190,80 +138,36 @@ static Point optional_position(lua_State *L, int index, const Motor *motor) {
 
 /* character:cast(direction, distance, from) -> a hit or nil */
 static int l_cast(lua_State *L) {
-    const Motor *motor = check_motor(L);
+    const Motor *motor = bind_check_motor(L, 1);
     vec3s direction = bind_check_direction(L, 2, "the direction");
     float distance = bind_check_distance(L, 3);
     Hit hit;
     Point from = optional_position(L, 4, motor);
-    bool found = motor_cast(crowd_of(L), motor, from, direction, distance, &hit);
-    if (probe_is_on(L)) {
-        const Capsule *part = &motor->shape.capsules[0];
-        probe_cast(L, (ProbedCast){point_add(from, axes_apply(&motor->axes, part->a)), direction,
-                                   found ? hit.distance : distance, part->radius, found});
-    }
-    if (found) return bind_push_hit(L, &hit);
-    lua_pushnil(L);
-    return 1;
+    bool found = motor_cast(bind_crowd_of(L, 1), motor, from, direction, distance, &hit);
+    if (probe_is_on(L))
+        probe_sweep(L, motor, from, direction, found ? hit.distance : distance, found);
+    return found ? bind_push_hit(L, &hit) : bind_push_nil(L);
 }
 
 /* character:fits(position, height) -> whether there is room for it */
 static int l_fits(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
     MotorShape shape = character->motor.shape;
-    float radius = character_radius(character);
     if (!lua_isnoneornil(L, 3))
-        shape = motor_upright_shape(
-            radius, fmaxf(2 * radius, (float)bind_check_range(L, 3, "the height", 0, MAX_HEIGHT)));
+        shape = motor_upright_shape(character_radius(character),
+                                    (float)bind_check_range(L, 3, "the height", 0, MAX_HEIGHT));
     Point position = optional_position(L, 2, &character->motor);
-    return bind_push_boolean(L, motor_fits(crowd_of(L), &character->motor, &shape, position));
+    return bind_push_boolean(L,
+                             motor_fits(bind_crowd_of(L, 1), &character->motor, &shape, position));
 }
 
 static int l_contacts(lua_State *L) {
-    const Motor *motor = check_motor(L);
+    const Motor *motor = bind_check_motor(L, 1);
     Hit contacts[MOTOR_MAX_CONTACTS];
-    return bind_push_hits(L, contacts, motor_contacts(crowd_of(L), motor, contacts));
-}
-
-/* Argument 2 is a body or character of the same world, or nil for neither. */
-static void check_other(lua_State *L, BodyId *body, CharacterId *character) {
-    Tag tag = bind_tag_of(L, 2);
-    *body = *character = 0;
-    if (lua_isnoneornil(L, 2)) return;
-    if (tag != TAG_BODY && tag != TAG_CHARACTER)
-        bind_fail_value(L, 2, "the argument", "a body, a character or nil");
-    const Handle *other = bind_check_handle(L, 2, tag);
-    if (other->binding->world != bind_world_of(L, 1)) bind_fail(L, "that belongs to another world");
-    *(tag == TAG_BODY ? body : character) = other->id;
-}
-
-static int l_attach(lua_State *L) {
-    Motor *motor = check_motor(L);
-    BodyId body;
-    CharacterId character;
-    check_other(L, &body, &character);
-    bool clings = !lua_isnoneornil(L, 3) && bind_check_boolean(L, 3, "solid");
-    if (motor_attach(crowd_of(L), motor, body, character, clings) != GAIT_OK)
-        bind_fail(L, "attach: the character would come to carry itself");
-    return 0;
-}
-
-static int l_detach(lua_State *L) {
-    lua_settop(L, 1);
-    return l_attach(L);
-}
-
-static int l_ignore(lua_State *L) {
-    Motor *motor = check_motor(L);
-    BodyId body;
-    CharacterId character;
-    check_other(L, &body, &character);
-    motor->ignored_body = body;
-    motor->ignored_character = character;
-    return 0;
+    return bind_push_hits(L, contacts, motor_contacts(bind_crowd_of(L, 1), motor, contacts));
 }
 
 void bind_open_motor(lua_State *L) {
-    static const luaL_Reg functions[] = {{"set_motor", l_set_motor}, {NULL, NULL}};
     static const luaL_Reg methods[] = {{"set_velocity", l_set_velocity},
                                        {"set_local_velocity", l_set_local_velocity},
                                        {"local_velocity", l_local_velocity},
@@ -275,9 +179,6 @@ void bind_open_motor(lua_State *L) {
                                        {"cast", l_cast},
                                        {"fits", l_fits},
                                        {"contacts", l_contacts},
-                                       {"attach", l_attach},
-                                       {"detach", l_detach},
-                                       {"ignore", l_ignore},
                                        {NULL, NULL}};
     static const Property properties[] = {
         FIELD_PROPERTY("position", Motor, position, FIELD_POINT, .set = NULL),
@@ -302,11 +203,5 @@ void bind_open_motor(lua_State *L) {
         PROPERTY("ground_body", .get = get_ground_body),
         PROPERTY("air_time", .get = get_air_time),
         {.get = NULL}};
-    MotorParams defaults = motor_default_params();
-    luaL_setfuncs(L, functions, 0);
     bind_add_members(L, TAG_CHARACTER, methods, properties);
-    push_properties(L);
-    lua_setfield(L, -2, "motor_properties");
-    bind_push_declarations(L, motor_param_fields, &defaults);
-    lua_setfield(L, -2, "motor_params");
 }

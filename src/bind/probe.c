@@ -2,7 +2,6 @@
 
 #include "bind/entry.h"
 #include "bind/values.h"
-#include "motor/mover.h"
 
 #include <time.h>
 
@@ -54,6 +53,13 @@ void probe_cast(lua_State *L, ProbedCast cast) {
     lua_call(L, 4, 0);
 }
 
+void probe_sweep(lua_State *L, const Motor *motor, Point from, vec3s direction, float distance,
+                 bool found) {
+    const Capsule *part = &motor->shape.capsules[0];
+    Point center = point_add(from, axes_apply(&motor->axes, part->a));
+    probe_cast(L, (ProbedCast){center, direction, distance, part->radius, found});
+}
+
 /* set_probe(world, listeners or nil) */
 static int l_set_probe(lua_State *L) {
     bind_check_binding(L, 1)->probed = lua_istable(L, 2);
@@ -64,7 +70,7 @@ static int l_set_probe(lua_State *L) {
 
 /* capsules(character) -> a list of { from, to, radius }, in the world */
 static int l_capsules(lua_State *L) {
-    const Motor *motor = &bind_check_character(L, 1)->motor;
+    const Motor *motor = bind_check_motor(L, 1);
     lua_newtable(L);
     for (int i = 0; i < motor->shape.count; i++) {
         const Capsule *part = &motor->shape.capsules[i];
@@ -78,16 +84,8 @@ static int l_capsules(lua_State *L) {
     return 1;
 }
 
-/* parameter_names(world) -> the set of its animator parameters */
-static int l_parameter_names(lua_State *L) {
-    bind_push_name_set(L, &bind_check_world(L, 1)->names.parameters);
-    return 1;
-}
-
 void bind_open_probe(lua_State *L) {
-    static const luaL_Reg functions[] = {{"set_probe", l_set_probe},
-                                         {"capsules", l_capsules},
-                                         {"parameter_names", l_parameter_names},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"set_probe", l_set_probe}, {"capsules", l_capsules}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -75,15 +75,9 @@ static int l_load_rig(lua_State *L) {
     return 2;
 }
 
-static void set_integer(lua_State *L, const char *key, size_t value) {
-    lua_pushinteger(L, (lua_Integer)value);
-    lua_setfield(L, -2, key);
-}
-
 static void push_named(lua_State *L, const char *name) {
     lua_newtable(L);
-    lua_pushstring(L, name);
-    lua_setfield(L, -2, "name");
+    bind_set_text(L, "name", name);
 }
 
 static void set_joints(lua_State *L, const Skeleton *skeleton) {
@@ -91,11 +85,9 @@ static void set_joints(lua_State *L, const Skeleton *skeleton) {
     for (size_t i = 0; i < skeleton->count; i++) {
         const Joint *joint = &skeleton->items[i];
         push_named(L, joint->name);
-        if (joint->parent != NO_JOINT) set_integer(L, "parent", (size_t)joint->parent + 1);
-        lua_pushboolean(L, joint->bone);
-        lua_setfield(L, -2, "bone");
-        lua_pushstring(L, joint->extras);
-        lua_setfield(L, -2, "extras");
+        if (joint->parent != NO_JOINT) bind_set_integer(L, "parent", joint->parent + 1);
+        bind_set_boolean(L, "bone", joint->bone);
+        bind_set_text(L, "extras", joint->extras);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     lua_setfield(L, -2, "joints");
@@ -105,8 +97,7 @@ static void set_clips(lua_State *L, const Rig *rig) {
     lua_createtable(L, (int)rig->clips.count, 0);
     for (size_t i = 0; i < rig->clips.count; i++) {
         push_named(L, rig->clips.items[i].name);
-        lua_pushnumber(L, rig->clips.items[i].duration);
-        lua_setfield(L, -2, "duration");
+        bind_set_number(L, "duration", rig->clips.items[i].duration);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     lua_setfield(L, -2, "clips");
@@ -116,8 +107,8 @@ static void set_clips(lua_State *L, const Rig *rig) {
 static int l_describe_model(lua_State *L) {
     const Model *model = bind_check_model(L, 1);
     lua_newtable(L);
-    set_integer(L, "triangles", model->indices.count / 3);
-    set_integer(L, "root", (size_t)model->rig.root + 1);
+    bind_set_integer(L, "triangles", (lua_Integer)model->indices.count / 3);
+    bind_set_integer(L, "root", model->rig.root + 1);
     bind_set_vec3(L, "min", model->min);
     bind_set_vec3(L, "max", model->max);
     set_joints(L, &model->rig.skeleton);
@@ -125,8 +116,7 @@ static int l_describe_model(lua_State *L) {
     return 1;
 }
 
-/* root_motion(rig, clip) -> metres right, up and forward, and degrees to the right, over one pass
- */
+/* root_motion(rig, clip) -> over one pass: metres right, up and forward, and degrees rightward */
 static int l_root_motion(lua_State *L) {
     const Rig *rig = &bind_check_model(L, 1)->rig;
     lua_Integer clip = luaL_checkinteger(L, 2);

@@ -2,7 +2,6 @@
  * `what` in its error. */
 #pragma once
 
-#include "base/field.h"
 #include "bind/errors.h"
 #include "math/vector.h"
 #include "sim/world.h"
@@ -17,13 +16,14 @@ typedef struct QuatValue {
     versors value;
 } QuatValue;
 
-/* Pushes a new metatable that scripts cannot reach, and registers it in place of any by that name.
- */
+/* Pushes a new metatable that scripts cannot reach, registered in place of any by that name. */
 void bind_new_metatable(lua_State *L, const char *name);
 
 /* From -limit to limit. */
 double bind_check_number(lua_State *L, int index, const char *what, double limit);
 double bind_check_range(lua_State *L, int index, const char *what, double min, double max);
+/* Any finite number of degrees, which it wraps into (-180, 180]. */
+double bind_check_angle(lua_State *L, int index, const char *what);
 bool bind_check_boolean(lua_State *L, int index, const char *what);
 const char *bind_check_text(lua_State *L, int index, const char *what);
 
@@ -55,17 +55,11 @@ int bind_push_local(lua_State *L, const Axes *axes, vec3s v); /* right, up and f
 int bind_push_quat(lua_State *L, versors rotation);
 int bind_push_number(lua_State *L, double number);
 int bind_push_boolean(lua_State *L, bool value);
+int bind_push_nil(lua_State *L);
 
-void bind_push_field(lua_State *L, const Field *field, const void *object);
-
-/* Writes the value at `index` into `object`, unless it is out of the field's range. */
-void bind_check_field(lua_State *L, int index, const Field *field, World *world, void *object);
-
-/* Pushes { [name] = { default =, min =, max =, unit =, help =, type = } } for parameters. */
-void bind_push_declarations(lua_State *L, FieldTable table, const void *defaults);
-
-/* Sets a field of the table on top of the stack. */
-static inline void bind_set_vec3(lua_State *L, const char *key, vec3s value) {
-    bind_push_vec3(L, value);
-    lua_setfield(L, -2, key);
-}
+/* These set a field of the table on top of the stack. */
+void bind_set_vec3(lua_State *L, const char *key, vec3s value);
+void bind_set_number(lua_State *L, const char *key, double value);
+void bind_set_integer(lua_State *L, const char *key, lua_Integer value);
+void bind_set_boolean(lua_State *L, const char *key, bool value);
+void bind_set_text(lua_State *L, const char *key, const char *text); /* NULL is nil */

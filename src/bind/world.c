@@ -1,7 +1,7 @@
 /* Making and stepping a world. */
 #include "bind/entry.h"
+#include "bind/fields.h"
 #include "bind/open.h"
-#include "bind/values.h"
 
 #include <sched.h>
 #include <stdlib.h>

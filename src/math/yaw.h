@@ -8,6 +8,17 @@ typedef struct Axes {
     vec3s right, up, forward;
 } Axes;
 
+/* From a frame of its own, in which -Z is forward, to the world's directions. */
+static inline vec3s axes_apply(const Axes *axes, vec3s v) {
+    vec3s across = vec3_add_scaled(glms_vec3_scale(axes->right, v.x), axes->forward, -v.z);
+    return vec3_add_scaled(across, axes->up, v.y);
+}
+
+/* Likewise, from right, up and forward, as scripts give them. */
+static inline vec3s axes_apply_forward(const Axes *axes, vec3s v) {
+    return axes_apply(axes, vec3_of(v.x, v.y, -v.z));
+}
+
 double yaw_wrap_far(double degrees);
 
 /* Into (-180, 180]. */

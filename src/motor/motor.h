@@ -150,6 +150,11 @@ void motor_set_velocity(Motor *motor, vec3s velocity);
 void motor_impulse(Motor *motor, vec3s change);
 void motor_set_gravity_direction(Motor *motor, vec3s unit_direction);
 
+/* Of its own frame, in the world. */
+static inline Pose motor_pose(const Motor *motor) {
+    return (Pose){motor->position, yaw_rotation(motor->frame, motor->yaw, 0)};
+}
+
 static inline bool motor_grounded(const Motor *motor) {
     return motor->ground.kind == GROUND_WALKABLE;
 }

@@ -142,12 +142,6 @@ static inline Filter motor_filter(const Motor *motor) {
                     .also_ignored = motor->clings ? 0 : motor->attached_body};
 }
 
-/* From the character's own frame to the world's directions. */
-static inline vec3s axes_apply(const Axes *axes, vec3s v) {
-    vec3s across = vec3_add_scaled(glms_vec3_scale(axes->right, v.x), axes->forward, -v.z);
-    return vec3_add_scaled(across, axes->up, v.y);
-}
-
 static inline Capsule axes_capsule(const Axes *axes, Capsule capsule) {
     return (Capsule){axes_apply(axes, capsule.a), axes_apply(axes, capsule.b), capsule.radius};
 }

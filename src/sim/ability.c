@@ -31,9 +31,10 @@ static int place_of(const Character *character, const Ability *ability) {
 }
 
 Ability ability_named(int name) {
+    static const AbilitySettings disabled = {.action = NO_NAME};
     return (Ability){
         .name = name,
-        .settings = {.action = NO_NAME},
+        .settings = &disabled,
         .state = {
             .toggled_at = NEVER, .pressed_at = NEVER, .pressed_before = NEVER, .ready_at = NEVER}};
 }
@@ -51,13 +52,14 @@ static void derive_masks(AbilityList *list) {
     for (int i = 0; i < list->count; i++) {
         const Ability *ability = &list->items[i];
         if (ability->state.active) list->active |= bit_of(i);
-        if (!ability->settings.concurrent) list->exclusive |= bit_of(i);
-        if (ability->settings.face_look) list->facing_look |= bit_of(i);
-        if (ability->settings.action != NO_NAME) list->actions |= bit_of(ability->settings.action);
-        if (list->recorder || !ability->settings.max_input_count || !ability_runs(ability))
+        if (!ability->settings->concurrent) list->exclusive |= bit_of(i);
+        if (ability->settings->face_look) list->facing_look |= bit_of(i);
+        if (ability->settings->action != NO_NAME)
+            list->actions |= bit_of(ability->settings->action);
+        if (list->recorder || !ability->settings->max_input_count || !ability_runs(ability))
             continue;
         list->recorder = bit_of(i);
-        list->history_length = (size_t)ability->settings.max_input_count;
+        list->history_length = (size_t)ability->settings->max_input_count;
     }
 }
 
@@ -84,16 +86,16 @@ bool ability_call(World *world, Character *character, const Ability *ability,
 static bool overrules(World *world, Character *character, const Ability *ability,
                       const Ability *other, AbilityCallback rule) {
     if (ability == other) return false;
-    if (ability < other && !ability->settings.concurrent && !other->settings.concurrent)
+    if (ability < other && !ability->settings->concurrent && !other->settings->concurrent)
         return true;
-    uint64_t named = rule == ABILITY_BLOCKS ? ability->settings.blocks : ability->settings.stops;
+    uint64_t named = rule == ABILITY_BLOCKS ? ability->blocks : ability->stops;
     if (named & bit_of(place_of(character, other))) return true;
     return script_has(&ability->script, rule) &&
            world->hooks.ability(world->hooks.context, character, ability, rule, other);
 }
 
 Refusal ability_unmet(const Character *character, const Ability *ability) {
-    const AbilitySettings *settings = &ability->settings;
+    const AbilitySettings *settings = ability->settings;
     uint32_t unmet = settings->when ? settings->when & ~conditions_of(character) : 0;
     if (unmet) return (Refusal){REFUSAL_CONDITION, __builtin_ctz(unmet)};
     if (settings->inside && !(settings->inside & character->inside_layers))
@@ -103,8 +105,8 @@ Refusal ability_unmet(const Character *character, const Ability *ability) {
 
 static RefusalKind unavailable(const World *world, const Character *character,
                                const Ability *ability) {
-    const AbilitySettings *settings = &ability->settings;
-    if (settings->suspended) return REFUSAL_SUSPENDED;
+    const AbilitySettings *settings = ability->settings;
+    if (ability->suspended) return REFUSAL_SUSPENDED;
     if (!settings->enabled) return REFUSAL_DISABLED;
     if (ability->state.active) return settings->restarts ? REFUSAL_NONE : REFUSAL_ACTIVE;
     if (character->dead && !settings->stays_on_death) return REFUSAL_DEAD;
@@ -171,8 +173,7 @@ Refusal ability_start(World *world, Character *character, Ability *ability, Cue 
         ability->state.started_by = cause;
         ability->state.releasable = cause != CUE_MANUAL;
         toggle(world, character, ability, true);
-        /* An on_stop can have started an exclusive ability below the one that takes over from it.
-         */
+        /* An on_stop can have started an exclusive ability below this one. */
         abilities_enforce_priority(world, character);
     }
     world->nested_starts--;
@@ -197,7 +198,7 @@ void abilities_enforce_priority(World *world, Character *character) {
         Ability *ability = &list->items[place];
         bool outranked = (list->exclusive & bit_of(place)) &&
                          (list->active & list->exclusive & (bit_of(place) - 1));
-        if (outranked || (character->dead && !ability->settings.stays_on_death))
+        if (outranked || (character->dead && !ability->settings->stays_on_death))
             ability_stop(world, character, ability, true);
     }
 }
@@ -212,7 +213,7 @@ void abilities_set_dead(World *world, Character *character, bool dead) {
 const Ability *abilities_animated(const Character *character) {
     for (uint64_t rest = character->abilities.active; rest; rest &= rest - 1) {
         const Ability *ability = &character->abilities.items[__builtin_ctzll(rest)];
-        if (ability->settings.index != 0) return ability;
+        if (ability->settings->index != 0) return ability;
     }
     return NULL;
 }

@@ -30,7 +30,7 @@ typedef enum Cue {
 
 extern const char *const cue_names[CUE_COUNT];
 
-/* Worked out from the scripts, so not part of a snapshot. */
+/* Worked out from the scripts, so not part of a snapshot. Many characters may share one. */
 typedef struct AbilitySettings {
     Cue start, stop;
     uint32_t when;           /* a mask of conditions, all needed to start */
@@ -38,10 +38,9 @@ typedef struct AbilitySettings {
     int32_t action;          /* or NO_NAME */
     int32_t index;           /* for the animator; 0 is none */
     int32_t max_input_count; /* how many samples of input it has the character remember */
-    bool enabled, suspended, concurrent, restarts, stays_on_death;
+    bool enabled, concurrent, restarts, stays_on_death;
     bool allow_positional_input, allow_rotational_input, face_look;
     double buffer, double_press_time, long_press_time, tap_time, timeout, cooldown, delay; /* s */
-    uint64_t blocks, stops; /* masks of places in the list */
 } AbilitySettings;
 
 typedef struct AbilityState {
@@ -60,9 +59,13 @@ extern const FieldTable ability_state_fields;
 
 struct Ability {
     Script script;
-    AbilitySettings settings;
-    AbilityState state;
+    /* Borrowed, and never NULL. A callback may replace it, so it is not to be kept across one. */
+    const AbilitySettings *settings;
+    int32_t settings_ref; /* for the hooks to keep it alive by; 0 for none */
     int name;
+    bool suspended;         /* its script has failed */
+    uint64_t blocks, stops; /* masks of places in the list */
+    AbilityState state;
 };
 
 /* The masks have a bit for each place in the list, and follow from the list. */
@@ -100,7 +103,7 @@ typedef struct Refusal {
 } Refusal;
 
 static inline bool ability_runs(const Ability *ability) {
-    return ability->settings.enabled && !ability->settings.suspended;
+    return ability->settings->enabled && !ability->suspended;
 }
 
 /* Inactive, and disabled until it is configured. */

@@ -4,7 +4,7 @@
 #include "sim/world.h"
 
 static uint64_t action_bit(const Ability *ability) {
-    return ability->settings.action == NO_NAME ? 0 : bit_of(ability->settings.action);
+    return ability->settings->action == NO_NAME ? 0 : bit_of(ability->settings->action);
 }
 
 static bool within(const World *world, double since, double seconds) {
@@ -13,12 +13,12 @@ static bool within(const World *world, double since, double seconds) {
 
 static bool has_fresh_press(const World *world, const Ability *ability) {
     return ability->state.press_unused &&
-           within(world, ability->state.pressed_at, ability->settings.buffer);
+           within(world, ability->state.pressed_at, ability->settings->buffer);
 }
 
 static bool is_cued(const World *world, const Character *character, const Ability *ability,
                     Cue cue) {
-    const AbilitySettings *settings = &ability->settings;
+    const AbilitySettings *settings = ability->settings;
     const AbilityState *state = &ability->state;
     const Actions *actions = &character->actions;
     bool held = actions->held & action_bit(ability);
@@ -62,43 +62,42 @@ static void alert_cued(Character *character) {
 static void use_press(Character *character, Ability *ability) {
     ability->state.press_unused = false;
     /* A third press begins a new pair. */
-    if (ability->settings.start == CUE_DOUBLE_PRESS) ability->state.pressed_at = NEVER;
-    if (ability->settings.concurrent) return;
+    if (ability->settings->start == CUE_DOUBLE_PRESS) ability->state.pressed_at = NEVER;
+    if (ability->settings->concurrent) return;
     character->actions.pressed &= ~action_bit(ability);
     for (int place = 0; place < character->abilities.count; place++) {
         Ability *other = &character->abilities.items[place];
-        if (other->settings.action == ability->settings.action) other->state.press_unused = false;
+        if (other->settings->action == ability->settings->action) other->state.press_unused = false;
     }
 }
 
 /* With no can_stop to ask, an automatic stop comes when the declared preconditions lapse. */
 static bool stops_by_itself(const Character *character, const Ability *ability) {
     if (script_has(&ability->script, ABILITY_CAN_STOP)) return true;
-    if (!ability->settings.when && !ability->settings.inside) return true;
+    if (!ability->settings->when && !ability->settings->inside) return true;
     return ability_unmet(character, ability).kind != REFUSAL_NONE;
 }
 
 static void try_stop(World *world, Character *character, Ability *ability) {
-    const AbilitySettings *settings = &ability->settings;
+    Cue cue = ability->settings->stop;
+    double timeout = ability->settings->timeout;
     if (character->actions.held & action_bit(ability)) ability->state.releasable = true;
-    if (settings->timeout > 0 &&
-        world_time_reached(world, ability->state.toggled_at, settings->timeout)) {
+    if (timeout > 0 && world_time_reached(world, ability->state.toggled_at, timeout)) {
         ability_stop(world, character, ability, true);
-    } else if (settings->stop == CUE_AUTOMATIC) {
+    } else if (cue == CUE_AUTOMATIC) {
         if (stops_by_itself(character, ability)) ability_stop(world, character, ability, false);
-    } else if (is_cued(world, character, ability,
-                       settings->stop == CUE_AXIS ? CUE_RELEASE : settings->stop)) {
-        bool by_press = settings->stop == CUE_PRESS || settings->stop == CUE_LONG_PRESS;
+    } else if (is_cued(world, character, ability, cue == CUE_AXIS ? CUE_RELEASE : cue)) {
+        bool by_press = cue == CUE_PRESS || cue == CUE_LONG_PRESS;
         if (ability_stop(world, character, ability, false) && by_press)
             ability->state.press_unused = false;
     }
 }
 
 static bool has_waited(World *world, Character *character, Ability *ability) {
-    if (ability->settings.delay == 0) return true;
+    if (ability->settings->delay == 0) return true;
     if (ability->state.ready_at == NEVER || ability_blocker(world, character, ability).kind)
         ability->state.ready_at = (double)world->tick;
-    return world_time_reached(world, ability->state.ready_at, ability->settings.delay);
+    return world_time_reached(world, ability->state.ready_at, ability->settings->delay);
 }
 
 /* False where there is no point in trying again until a condition changes. */
@@ -114,7 +113,7 @@ static bool try_automatic_start(World *world, Character *character, Ability *abi
 }
 
 static void try_cued_start(World *world, Character *character, Ability *ability) {
-    Cue cue = ability->settings.start;
+    Cue cue = ability->settings->start;
     bool continuous = cue == CUE_HOLD || cue == CUE_AXIS;
     if (ability->state.active && continuous) return;
     if (is_cued(world, character, ability, cue) &&
@@ -124,8 +123,8 @@ static void try_cued_start(World *world, Character *character, Ability *ability)
 
 static void update(World *world, Character *character, const Ability *ability) {
     MotorIntent *intent = &character->motor.intent;
-    if (!ability->settings.allow_positional_input) character->input[0] = character->input[1] = 0;
-    if (!ability->settings.allow_rotational_input) intent->turn = intent->steer = 0;
+    if (!ability->settings->allow_positional_input) character->input[0] = character->input[1] = 0;
+    if (!ability->settings->allow_rotational_input) intent->turn = intent->steer = 0;
     ability_call(world, character, ability, ABILITY_UPDATE, true);
 }
 
@@ -136,7 +135,7 @@ static bool visit(World *world, Character *character, Ability *ability) {
     bool alert = script_has(&ability->script, ABILITY_WATCH);
     if (alert) ability_call(world, character, ability, ABILITY_WATCH, false);
     if (ability->state.active) try_stop(world, character, ability);
-    if (ability->settings.start == CUE_AUTOMATIC)
+    if (ability->settings->start == CUE_AUTOMATIC)
         alert |= try_automatic_start(world, character, ability);
     else
         try_cued_start(world, character, ability);

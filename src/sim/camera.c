@@ -17,8 +17,7 @@ versors character_camera_rotation(const Character *character, double extra_yaw,
     return glms_quat_mul(look, rotation_about(vec3_of(0, 0, -1), sway.z));
 }
 
-/* The radius of the sphere round the eye that holds the near plane, for each metre to that plane.
- */
+/* The radius of a sphere round the eye that holds the near plane, for each metre to that plane. */
 static float clearance_per_near(const Camera *camera) {
     SinCos half = sincos_degrees(camera->field_of_view / 2);
     double tall = half.sin / half.cos, wide = tall * CAMERA_ASPECT;
@@ -35,7 +34,7 @@ typedef struct Probe {
 
 static Point body_center(const Motor *motor) {
     vec3s middle = glms_vec3_lerp(motor->shape.capsules[0].a, motor->shape.capsules[0].b, 0.5f);
-    return point_add(motor->position, rotate(yaw_rotation(motor->frame, motor->yaw, 0), middle));
+    return point_add(motor->position, axes_apply(&motor->axes, middle));
 }
 
 /* Gives the share of `offset` that there was room for. Each leg is a little slimmer than the last,

@@ -62,11 +62,6 @@ void character_destroy(Character *character);
 /* Runs the movement type and the abilities, leaving the motor's intent ready. */
 void character_decide(World *world, Character *character);
 
-/* The input of this strength that travels along the heading `yaw`, whichever way the character
- * faces once it has made the turn now asked of it. */
-void character_input_toward(const Character *character, double yaw, double strength, double dt,
-                            double input[2]);
-
 /* Tells listeners what the motor's move has changed. */
 void character_report(World *world, Character *character);
 
@@ -75,18 +70,15 @@ void character_teleport(Character *character, Point position, double yaw);
 /* Becomes an upright capsule of this size, now or on the first tick on which there is room. */
 void character_want_size(World *world, Character *character, float radius, float height);
 
+/* False, with nothing changed, if there is no room. */
+bool character_set_shape(World *world, Character *character, const MotorShape *shape);
+
 /* From the feet to the top of its shape, and the radius of its first capsule. */
 float character_height(const Character *character);
 float character_radius(const Character *character);
 
 /* m/s along the ground, or across up while in the air. */
 float character_speed(const Character *character);
-
-/* The longest that an input may be: a diagonal is no faster than its longer axis, or than 1. */
-static inline double input_limit(double x, double y) {
-    double longer = fabs(x) > fabs(y) ? fabs(x) : fabs(y);
-    return longer > 1 ? longer : 1;
-}
 
 static inline bool character_faces_look(const Character *character) {
     return (character->abilities.active & character->abilities.facing_look) &&

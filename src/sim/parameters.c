@@ -56,7 +56,7 @@ void parameters_publish(const World *world, const Character *character,
     parameters[PARAMETER_SPEED] = character_speed(character);
     parameters[PARAMETER_MOVING] = (float)(character->input[0] != 0 || character->input[1] != 0);
     parameters[PARAMETER_GROUNDED] = (float)motor_grounded(&character->motor);
-    parameters[PARAMETER_ABILITY_INDEX] = ability ? (float)ability->settings.index : 0;
+    parameters[PARAMETER_ABILITY_INDEX] = ability ? (float)ability->settings->index : 0;
     parameters[PARAMETER_ABILITY_INT_DATA] = ability ? (float)ability->state.int_data : 0;
     parameters[PARAMETER_ABILITY_FLOAT_DATA] = ability ? ability->state.float_data : 0;
     publish_travel(character, parameters);

@@ -1,6 +1,5 @@
 #include "sim/triggers.h"
 
-#include "math/rotation.h"
 #include "sim/world.h"
 
 #include <stdlib.h>
@@ -24,18 +23,13 @@ static bool add_touches(World *world, const Character *character, Capsule capsul
     }
 }
 
-static vec3s to_world(const Axes *axes, vec3s local) {
-    vec3s level = vec3_add_scaled(glms_vec3_scale(axes->right, local.x), axes->forward, -local.z);
-    return vec3_add_scaled(level, axes->up, local.y);
-}
-
 /* Fills world->touches with one for each trigger that any of its capsules met, in order of id. */
 static bool gather_touches(World *world, const Character *character) {
     const Motor *motor = &character->motor;
     world->touches.count = 0;
     for (int i = 0; i < motor->shape.count; i++) {
         Capsule part = motor->shape.capsules[i];
-        Capsule turned = {to_world(&motor->axes, part.a), to_world(&motor->axes, part.b),
+        Capsule turned = {axes_apply(&motor->axes, part.a), axes_apply(&motor->axes, part.b),
                           part.radius};
         if (!add_touches(world, character, turned)) return false;
     }

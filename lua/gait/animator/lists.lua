@@ -167,7 +167,12 @@ local function add_upper_layer(self, source)
   claim_name(self, layer.name, "layer", self.layer_numbers, #self.layers + 1)
   if not layer.mask then problem.raise(self.origin, layer.name, "a layer needs a 'mask'") end
   if #self.layers == MAX_LAYERS then
-    problem.raise(self.origin, layer.name, "there may be at most %d layers", MAX_LAYERS - 1)
+    problem.raise(
+      self.origin,
+      layer.name,
+      "there may be at most %d layers above the base",
+      MAX_LAYERS - 1
+    )
   end
   if type(given.weight) == "string" then
     layer.weight_input = self:input(given.weight)

@@ -52,7 +52,8 @@ members.perspective = {
 }
 
 function members.toggle_perspective(handle)
-  handle.perspective = handle.perspective == "first" and "third" or "first"
+  local camera = core.record(handle, "camera")
+  core.enter(handle.world, switch, camera, present(camera) == "first" and "third" or "first")
 end
 
 return perspective

@@ -7,7 +7,7 @@ local kinds = require "gait.scripting.kinds"
 local digest = {}
 
 ---@class gait.Digest
----@field packed string the settings that the simulation keeps
+---@field packed userdata the settings that the simulation keeps
 ---@field blocks table<string, true>
 ---@field stops table<string, true>
 ---@field motor table<string, any>

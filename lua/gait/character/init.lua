@@ -270,7 +270,8 @@ function members.on(handle, event, call)
 end
 
 function members.emit(handle, event, ...)
-  core.enter(handle.world, events.emit, core.record(handle, "character"), event, ...)
+  local character = core.record(handle, "character")
+  core.enter(character.world.handle, events.emit, character, event, ...)
 end
 
 members.name = { function(character) return character.name end }

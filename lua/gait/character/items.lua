@@ -52,8 +52,8 @@ local members = core.members.character
 members.items = { function(character) return (data.copy(carried(character))) end }
 
 function members.item(handle, slot)
-  slot = schema.check(ITEM.slot, slot or 1, "slot")
-  return (data.copy(equipped(core.record(handle, "character"), slot)))
+  local character = core.record(handle, "character")
+  return (data.copy(equipped(character, schema.check(ITEM.slot, slot or 1, "slot"))))
 end
 
 function members.equip(handle, name)

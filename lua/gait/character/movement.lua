@@ -66,7 +66,8 @@ members.movement = {
 }
 
 function members.set_movement(handle, given)
-  core.enter(handle.world, choose, core.record(handle, "character"), given)
+  local character = core.record(handle, "character")
+  core.enter(character.world.handle, choose, character, given)
 end
 
 return movement

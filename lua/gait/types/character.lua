@@ -138,6 +138,7 @@
 ---@field set_input fun(self: gait.Character, actions: table<string, number|boolean>|string, value?: number|boolean)
 ---@field clear_input fun(self: gait.Character)
 ---@field axis fun(self: gait.Character, action: string): number
+---@field axes fun(self: gait.Character, x_action: string, y_action: string): number, number
 ---@field held fun(self: gait.Character, action: string): boolean
 ---@field pressed fun(self: gait.Character, action: string): boolean
 ---@field released fun(self: gait.Character, action: string): boolean

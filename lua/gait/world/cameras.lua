@@ -239,7 +239,8 @@ members.view = { function(camera) return camera.view.current.self end }
 local function choose(camera, given) blend.switch(camera, camera.view:prepare(given)) end
 
 function members.set_view(handle, given)
-  core.enter(handle.world, choose, core.record(handle, "camera"), given)
+  local camera = core.record(handle, "camera")
+  core.enter(handle.world, choose, camera, given)
 end
 
 function members.remove(handle) pending.run(core.record(handle, "camera").character, cameras.remove) end
