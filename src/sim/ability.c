@@ -48,9 +48,11 @@ Ability *ability_find(const Character *character, int name) {
 
 static void derive_masks(AbilityList *list) {
     list->active = list->facing_look = list->actions = list->recorder = list->exclusive = 0;
+    list->watched = 0;
     list->alert = list->listed = list->count ? UINT64_MAX >> (MAX_ABILITIES - list->count) : 0;
     for (int i = 0; i < list->count; i++) {
         const Ability *ability = &list->items[i];
+        list->watched |= ability->settings->when;
         if (ability->state.active) list->active |= bit_of(i);
         if (!ability->settings->concurrent) list->exclusive |= bit_of(i);
         if (ability->settings->face_look) list->facing_look |= bit_of(i);
@@ -59,7 +61,7 @@ static void derive_masks(AbilityList *list) {
         if (list->recorder || !ability->settings->max_input_count || !ability_runs(ability))
             continue;
         list->recorder = bit_of(i);
-        list->history_length = (size_t)ability->settings->max_input_count;
+        list->history_length = (uint32_t)ability->settings->max_input_count;
     }
 }
 
@@ -96,7 +98,8 @@ static bool overrules(World *world, Character *character, const Ability *ability
 
 Refusal ability_unmet(const Character *character, const Ability *ability) {
     const AbilitySettings *settings = ability->settings;
-    uint32_t unmet = settings->when ? settings->when & ~conditions_of(character) : 0;
+    uint32_t unmet =
+        settings->when ? settings->when & ~conditions_of(character, settings->when) : 0;
     if (unmet) return (Refusal){REFUSAL_CONDITION, __builtin_ctz(unmet)};
     if (settings->inside && !(settings->inside & character->inside_layers))
         return (Refusal){REFUSAL_OUTSIDE, 0};

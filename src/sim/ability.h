@@ -74,10 +74,11 @@ typedef struct AbilityList {
     int count;
     uint64_t listed, active;
     uint64_t alert;      /* needs a look on the next tick even if no button or condition changes */
-    uint32_t conditions; /* as they held when `alert` was last brought up to date */
+    uint32_t watched;    /* the conditions that any of them declares */
+    uint32_t conditions; /* of those, the ones that held when `alert` was last brought up to date */
     uint32_t inside;     /* the character's trigger layers, likewise */
-    uint64_t recorder;   /* the one place at which input is remembered, if any */
-    size_t history_length;
+    uint32_t history_length; /* samples */
+    uint64_t recorder;       /* the one place at which input is remembered, if any */
     uint64_t exclusive;
     uint64_t facing_look; /* turns the character to its look direction while active */
     uint64_t actions;     /* a mask of the actions that they wait for */

@@ -145,7 +145,7 @@ static bool visit(World *world, Character *character, Ability *ability) {
 
 static void wake_on_change(Character *character) {
     AbilityList *list = &character->abilities;
-    uint32_t conditions = conditions_of(character);
+    uint32_t conditions = conditions_of(character, list->watched);
     if (conditions == list->conditions && character->inside_layers == list->inside) return;
     list->conditions = conditions;
     list->inside = character->inside_layers;

@@ -27,8 +27,8 @@ static uint32_t input_trends(const Character *character) {
     float squared = dot(raw, raw);
     bool grows = squared > dot(character->last_raw_input, character->last_raw_input);
     bool dropped = false, reversed = false;
-    for (size_t i = 0; i < history->samples.count - history->repeats; i++) {
-        const float *earlier = history->samples.items[i].raw;
+    for (size_t i = 0; i < history_span(history); i++) {
+        const float *earlier = history_at(history, i)->raw;
         dropped |= squared < dot(earlier, earlier);
         reversed |= dot(raw, earlier) < 0;
     }
@@ -37,16 +37,22 @@ static uint32_t input_trends(const Character *character) {
            (uint32_t)reversed << CONDITION_REVERSING;
 }
 
-uint32_t conditions_of(const Character *character) {
+static uint32_t state_of(const Character *character) {
     const Motor *motor = &character->motor;
     bool moving = character->raw_input[0] != 0 || character->raw_input[1] != 0;
-    uint32_t holding =
-        1u << (moving ? CONDITION_MOVING : CONDITION_STILL) | input_trends(character) |
-        (uint32_t)motor->touching_wall << CONDITION_TOUCHING_WALL |
-        (uint32_t)motor->crushed << CONDITION_CRUSHED | (uint32_t)character->dead << CONDITION_DEAD;
+    uint32_t holding = 1u << (moving ? CONDITION_MOVING : CONDITION_STILL) |
+                       (uint32_t)motor->touching_wall << CONDITION_TOUCHING_WALL |
+                       (uint32_t)motor->crushed << CONDITION_CRUSHED |
+                       (uint32_t)character->dead << CONDITION_DEAD;
     if (motor_grounded(motor)) return holding | 1u << CONDITION_GROUNDED;
     bool rising = glms_vec3_dot(motor->velocity, motor->gravity_direction) < 0;
     return holding | 1u << CONDITION_AIRBORNE |
            1u << (rising ? CONDITION_RISING : CONDITION_FALLING) |
            (uint32_t)(motor->ground.kind == GROUND_STEEP) << CONDITION_SLIDING;
+}
+
+uint32_t conditions_of(const Character *character, uint32_t wanted) {
+    const uint32_t trends =
+        1u << CONDITION_SPEEDING_UP | 1u << CONDITION_SLOWING | 1u << CONDITION_REVERSING;
+    return (state_of(character) | (wanted & trends ? input_trends(character) : 0)) & wanted;
 }

@@ -28,5 +28,5 @@ typedef struct ConditionInfo {
 
 extern const ConditionInfo condition_info[CONDITION_COUNT];
 
-/* A bit for each one that holds. */
-uint32_t conditions_of(const Character *character);
+/* Of a mask of conditions, those that hold. */
+uint32_t conditions_of(const Character *character, uint32_t wanted);

@@ -14,7 +14,7 @@ static size_t samples_due(const World *world) {
 
 static bool is_newest(const InputHistory *history, InputSample sample) {
     if (history->samples.count == 0) return false;
-    const InputSample *newest = &history->samples.items[history->samples.count - 1];
+    const InputSample *newest = &history->newest;
     return newest->input[0] == sample.input[0] && newest->input[1] == sample.input[1] &&
            newest->raw[0] == sample.raw[0] && newest->raw[1] == sample.raw[1];
 }
@@ -24,23 +24,27 @@ static void append(InputHistory *history, InputSample sample, size_t length) {
     size_t count = history->samples.count, kept = count < length ? count : length - 1;
     size_t repeats = is_newest(history, sample) ? history->repeats + 1 : 0;
     /* Zero may differ from minus zero in its bits, which a skipped append would not have stored. */
-    if (repeats) sample = items[count - 1];
+    if (repeats) sample = history->newest;
     memmove(items, items + count - kept, kept * sizeof *items);
-    items[kept] = sample;
+    items[kept] = history->newest = sample;
     history->samples.count = kept + 1;
     history->repeats = repeats < kept ? repeats : kept;
+}
+
+static void drop_newest(InputHistory *history) {
+    size_t count = --history->samples.count;
+    if (count > 0) history->newest = history->samples.items[count - 1];
+    history->repeats = 0;
 }
 
 bool history_record(InputHistory *history, const World *world, InputSample sample, size_t length) {
     bool is_steady = history->samples.count == length && history->repeats + 1 == length;
     if (is_steady && is_newest(history, sample)) return true;
     if (!array_reserve(&history->samples, length)) return false;
+    /* Between samples, at a high tick rate, the newest is kept up to date. */
     size_t due = samples_due(world);
     if (due == 0 && is_newest(history, sample)) return true;
-    if (due == 0 && history->samples.count > 0) {
-        history->samples.count--;
-        history->repeats = 0;
-    }
+    if (due == 0 && history->samples.count > 0) drop_newest(history);
     do append(history, sample, length);
     while (due-- > 1);
     return true;
@@ -74,5 +78,6 @@ void read_history(InputHistory *history, Reader *reader) {
         read_bytes(reader, &sample, sizeof sample);
         float sum = sample.input[0] + sample.input[1] + sample.raw[0] + sample.raw[1];
         reader->failed |= !isfinite(sum) || !array_push(&history->samples, sample);
+        history->newest = sample;
     }
 }

@@ -14,7 +14,8 @@ typedef struct InputSample {
 
 typedef struct InputHistory {
     ARRAY(InputSample) samples; /* oldest first */
-    size_t repeats;             /* at least this many of the newest equal the one before them */
+    InputSample newest; /* a copy of the last, so that a steady tick need not reach for them */
+    size_t repeats;     /* at least this many of the newest equal the one before them */
 } InputHistory;
 
 /* Adds this tick's input, keeping at most `length` samples. False when memory runs out. */
@@ -22,6 +23,16 @@ bool history_record(InputHistory *history, const World *world, InputSample sampl
 
 static inline void history_clear(InputHistory *history) {
     history->samples.count = history->repeats = 0;
+}
+
+/* How many samples there are, leaving out repeats of the newest. */
+static inline size_t history_span(const InputHistory *history) {
+    return history->samples.count - history->repeats;
+}
+
+/* One of those, from the oldest. */
+static inline const InputSample *history_at(const InputHistory *history, size_t index) {
+    return index + 1 == history_span(history) ? &history->newest : &history->samples.items[index];
 }
 
 /* All zero where there are no samples. */
