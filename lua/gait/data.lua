@@ -3,8 +3,9 @@ local core = require "gait.core"
 
 local data = {}
 
-local MAX_DEPTH = 32
+local MAX_DEPTH, MAX_STATE_DEPTH = 32, 64 -- of a declaration, and of what a snapshot can hold
 local MAX_ITEMS = 1000000
+local NOT_PLAIN = { ["function"] = true, thread = true, userdata = true }
 
 --- Shared wherever a table is only read. Never stored in state, and never written.
 data.EMPTY = setmetatable(
@@ -19,15 +20,13 @@ data.EMPTY = setmetatable(
 ---@return any copy
 ---@return string? obstacle
 function data.copy(value, copies, depth)
-  value = data.thaw(value)
-  local kind = type(value)
+  local kind = core.type(value)
   if kind ~= "table" then
     if value ~= value then return nil, "NaN" end
-    if kind == "function" or kind == "thread" or core.type(value) == "userdata" then
-      return nil, "a " .. kind
-    end
+    if NOT_PLAIN[kind] then return nil, "a " .. kind end
     return value
   end
+  value = data.thaw(value)
   copies, depth = copies or {}, (depth or 0) + 1
   if copies[value] then return copies[value] end
   if depth > MAX_DEPTH then return nil, ("tables nested over %d deep"):format(MAX_DEPTH) end
@@ -42,10 +41,11 @@ function data.copy(value, copies, depth)
   return copy
 end
 
+--- What is left of `room` once the value's items are counted; 16 bytes of text count as one.
 local function room_after(value, room, depth)
-  if type(value) == "string" then return room - 1 - #value // 16 end
-  if type(value) ~= "table" then return room - 1 end
-  if depth > 2 * MAX_DEPTH then return -1 end
+  local kind = type(value)
+  if kind ~= "table" then return room - 1 - (kind == "string" and #value // 16 or 0) end
+  if depth > MAX_STATE_DEPTH then return -1 end
   for key, item in next, value do
     room = room_after(item, room_after(key, room, depth + 1), depth + 1)
     if room < 0 then break end
@@ -170,10 +170,9 @@ function data.thaw(value) return thawed[value] or value end
 
 local function number_source(value)
   if math.abs(value) == math.huge then return value < 0 and "-math.huge" or "math.huge" end
-  if math.type(value) == "integer" or tonumber(tostring(value)) == value then
-    return tostring(value)
-  end
-  return ("%.17g"):format(value)
+  local text = tostring(value)
+  if tonumber(text) ~= value then text = string.format("%.17g", value) end
+  return (string.gsub(text, "[^%de+-]+", ".")) -- the locale may have another decimal mark
 end
 
 --- Lua source for booleans, numbers, strings and tables of those, with keys in their fixed order.

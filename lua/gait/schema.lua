@@ -53,7 +53,8 @@ end
 
 function types.integer(value, declaration)
   local whole = types.number(value, declaration) and math.tointeger(value)
-  return whole, "a whole number" .. range_text(declaration.min, declaration.max)
+  if whole then return whole end
+  return nil, "a whole number" .. range_text(declaration.min, declaration.max)
 end
 
 function types.vec(value)
@@ -180,24 +181,11 @@ function schema.options(declarations, given, where)
   return options
 end
 
+-- stylua: ignore
 local PARAMETER_TYPES = {
-  "action",
-  "any",
-  "body",
-  "boolean",
-  "character",
-  "choice",
-  "color",
-  "integer",
-  "layers",
-  "names",
-  "number",
-  "points",
-  "quat",
-  "string",
-  "table",
-  "vec",
-} -- stylua: ignore
+  "action", "any", "body", "boolean", "character", "choice", "color", "integer", "layers", "names",
+  "number", "points", "quat", "string", "table", "vec",
+}
 
 local DECLARATION = {
   { type = "any" },

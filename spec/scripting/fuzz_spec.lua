@@ -5,65 +5,21 @@ local spec = require "gait.spec"
 
 local SEEDS, CALLS = tonumber(os.getenv "GAIT_FUZZ_SEEDS") or 3, 2500
 
+-- stylua: ignore start
 local WORDS = {
-  "",
-  "all",
-  "jump",
-  "fall",
-  "adventure",
-  "rpg",
-  "humanoid",
-  "horse",
-  "default",
-  "forward",
-  "mud",
-  "speed",
-  "grounded",
-  "trigger_enter",
-  "key:w",
-  "mouse:x",
-  "pad:leftx",
-  "root",
-  "a\0b",
-  ("x"):rep(300),
-  "../..",
-} -- stylua: ignore
+  "", "all", "jump", "fall", "adventure", "rpg", "humanoid", "horse", "default", "forward", "mud",
+  "speed", "grounded", "trigger_enter", "key:w", "mouse:x", "pad:leftx", "root", "a\0b",
+  ("x"):rep(300), "../..",
+}
 local NUMBERS =
   { 0, 1, -1, 2, 0.5, 90, -0.0, 1e-30, 1e4, 1e30, math.huge, -math.huge, 0 / 0, math.mininteger }
 local KEYS = {
-  "center",
-  "position",
-  "size",
-  "radius",
-  "height",
-  "yaw",
-  "name",
-  "layer",
-  "layers",
-  "moving",
-  "trigger",
-  "velocity",
-  "movement",
-  "abilities",
-  "add_abilities",
-  "motor",
-  "states",
-  "capsules",
-  "input_map",
-  "character",
-  "view",
-  "vertices",
-  "triangles",
-  "ignore",
-  "forward",
-  "jump",
-  "rig",
-  "animator",
-  "items",
-  "from",
-  "to",
-  "up",
-} -- stylua: ignore
+  "center", "position", "size", "radius", "height", "yaw", "name", "layer", "layers", "moving",
+  "trigger", "velocity", "movement", "abilities", "add_abilities", "motor", "states", "capsules",
+  "input_map", "character", "view", "vertices", "triangles", "ignore", "forward", "jump", "rig",
+  "animator", "items", "from", "to", "up",
+}
+-- stylua: ignore end
 
 local function pick(list) return list[math.random(#list)] end
 

@@ -161,4 +161,37 @@ describe("a timer", function()
     local hero = spec.character { abilities = { clock } }
     fails(function() gait.after(hero:ability "clock", 1, "rnig") end, "did you mean 'ring'")
   end)
+
+  it("does not fire once another in the same tick has switched its script away", function()
+    local fired = {}
+    local function switch(name)
+      return function(_, character)
+        fired[#fired + 1] = name
+        character:set_movement "adventure"
+      end
+    end
+    local movement = gait.movement { name = "brief", timers = { a = switch "a", b = switch "b" } }
+    local hero, world = spec.character { movement = movement }
+    gait.after(hero.movement, 0, "b")
+    gait.after(hero.movement, 0, "a")
+    world:step(2)
+    assert.same({ "a" }, fired)
+  end)
+
+  it("that a script sets as it stops fires, unless its camera or character has gone", function()
+    local rings = 0
+    local view = gait.view {
+      name = "parting",
+      on_stop = function(self) gait.after(self, 0.05, "ring") end,
+      timers = { ring = function() rings = rings + 1 end },
+    }
+    for _, removed in ipairs { "nothing", "camera", "character" } do
+      local hero, world = spec.character {}
+      local parts = { character = hero, camera = world:camera { view = view } }
+      parts.camera:set_view "adventure"
+      if parts[removed] then parts[removed]:remove() end
+      world:step(10)
+    end
+    assert.equal(1, rings)
+  end)
 end)

@@ -5,22 +5,33 @@
 #include <dlfcn.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
-/* file_info(path) -> "file", "folder" or "other", and a stamp that changes with any save; or nil */
+/* The coarsest file system keeps times to 2 s. */
+enum { SECONDS_TO_SETTLE = 3 };
+
+/* file_info(path) -> "file", "folder" or "other"; a stamp of its size and time; and whether that
+ * time is so long past that any later save will have another. Nothing if there is no such file. */
 static int l_file_info(lua_State *L) {
     struct stat info;
     if (stat(luaL_checkstring(L, 1), &info) != 0) return 0;
     lua_pushstring(L, S_ISREG(info.st_mode) ? "file" : S_ISDIR(info.st_mode) ? "folder" : "other");
     lua_pushfstring(L, "%I %I %I.%I", (lua_Integer)info.st_ino, (lua_Integer)info.st_size,
                     (lua_Integer)info.st_ctim.tv_sec, (lua_Integer)info.st_ctim.tv_nsec);
-    return 2;
+    lua_pushboolean(L, time(NULL) - info.st_ctim.tv_sec > SECONDS_TO_SETTLE);
+    return 3;
+}
+
+static int by_bytes(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
 }
 
 /* list_folder(path) -> the names in it that are not hidden, in order; none if it cannot be read */
 static int l_list_folder(lua_State *L) {
     struct dirent **entries = NULL;
-    int count = scandir(luaL_checkstring(L, 1), &entries, NULL, alphasort);
+    int count = scandir(luaL_checkstring(L, 1), &entries, NULL, by_bytes);
     lua_newtable(L);
     for (int i = 0; i < count; i++) {
         if (entries[i]->d_name[0] != '.') {

@@ -3,6 +3,7 @@
 #include "bind/errors.h"
 #include "bind/memory_limit.h"
 
+#include <locale.h>
 #include <pthread.h>
 #include <signal.h>
 #include <string.h>
@@ -43,6 +44,7 @@ struct Guard {
     pid_t process;   /* that has the timer; 0 if there is none */
 
     MemoryLimit memory;
+    locale_t locale, callers_locale; /* scripts write numbers and order text as in "C" */
     int string_metatable, string_methods, swapped_methods; /* registry references */
 };
 
@@ -174,10 +176,12 @@ void guard_enter(Guard *guard, lua_State *L) {
     guard->entries = 1;
     if (!guard->beating) set_beating(guard, true);
     memory_limit_install(&guard->memory, L);
+    guard->callers_locale = uselocale(guard->locale);
 }
 
 void guard_leave(Guard *guard, lua_State *L) {
     if (--guard->entries) return;
+    uselocale(guard->callers_locale);
     memory_limit_remove(&guard->memory, L);
     swap_string_methods(guard, L, guard->swapped_methods, LUA_NOREF);
 }
@@ -257,7 +261,10 @@ static int l_call_number(lua_State *L) {
 }
 
 static int l_close_guard(lua_State *L) {
-    delete_timer(lua_touserdata(L, 1));
+    Guard *guard = lua_touserdata(L, 1);
+    delete_timer(guard);
+    if (guard->locale) freelocale(guard->locale);
+    guard->locale = (locale_t)0;
     return 0;
 }
 
@@ -296,6 +303,8 @@ static void create_guard(lua_State *L) {
     lua_pushcfunction(L, l_close_guard);
     lua_setfield(L, -2, "__gc");
     lua_setmetatable(L, -2);
+    guard->locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!guard->locale) bind_check_status(L, GAIT_NO_MEMORY, "gait");
     lua_setfield(L, LUA_REGISTRYINDEX, GUARD);
 }
 

@@ -21,7 +21,8 @@ typedef enum Outcome {
 
 Guard *guard_of(lua_State *L);
 
-/* Put the allocator and the scripts' string methods in place, and the caller's back. They nest. */
+/* Put the scripts' allocator, locale and string methods in place, and the caller's back. They nest.
+ */
 void guard_enter(Guard *guard, lua_State *L);
 void guard_leave(Guard *guard, lua_State *L);
 

@@ -61,12 +61,13 @@ void write_layout(Writer *writer, FieldTable table) {
 
 void write_record(Writer *writer, FieldTable table, const Names *layers, const void *object) {
     for (const Field *field = table.fields; field < table.fields + table.count; field++) {
-        for (uint32_t i = 0; i < length_of(field); i++) {
-            const void *value = (const char *)object + field->offset + i * field->stride;
+        const char *value = (const char *)object + field->offset;
+        size_t size = field_type_size(field->type);
+        for (uint32_t left = length_of(field); left > 0; left--, value += field->stride) {
             if (field->type == FIELD_LAYERS)
                 write_layers(writer, layers, *(const uint32_t *)value);
             else
-                write_bytes(writer, value, field_type_size(field->type));
+                write_bytes(writer, value, size);
         }
     }
 }
@@ -87,24 +88,28 @@ void read_layout(Reader *reader, FieldTable table, Layout *layout) {
         uint8_t type = read_u8(reader);
         reader->failed |= type >= FIELD_TYPE_COUNT;
         const Field *field = field_named(table, name, layout->count);
-        layout->stored[layout->count].field = field && field->type == type ? field : NULL;
-        layout->stored[layout->count].type = (FieldType)type;
-        layout->stored[layout->count].length = read_u32(reader);
+        if (field && field->type != type) field = NULL;
+        layout->stored[layout->count] = (StoredField){field, (FieldType)type, read_u32(reader)};
+    }
+}
+
+static void read_field(Reader *reader, const StoredField *stored, Names *layers, void *object) {
+    const Field *field = stored->field;
+    size_t size = field_type_size(stored->type);
+    for (uint32_t i = 0; i < stored->length && !reader->failed; i++) {
+        uint32_t mask;
+        const void *value = &mask;
+        if (stored->type == FIELD_LAYERS)
+            mask = read_layers(reader, layers);
+        else
+            value = read_span(reader, size);
+        if (value && field && i < length_of(field))
+            memcpy((char *)object + field->offset + i * field->stride, value, size);
     }
 }
 
 void read_record(Reader *reader, const Layout *layout, Names *layers, void *object) {
-    for (size_t index = 0; index < layout->count; index++) {
-        const Field *field = layout->stored[index].field;
-        FieldType type = layout->stored[index].type;
-        for (uint32_t i = 0; i < layout->stored[index].length && !reader->failed; i++) {
-            uint32_t mask = type == FIELD_LAYERS ? read_layers(reader, layers) : 0;
-            const void *value = type == FIELD_LAYERS ? (const void *)&mask
-                                                     : read_span(reader, field_type_size(type));
-            if (value && field && i < length_of(field))
-                memcpy((char *)object + field->offset + i * field->stride, value,
-                       field_type_size(type));
-        }
-    }
+    for (size_t i = 0; i < layout->count; i++)
+        read_field(reader, &layout->stored[i], layers, object);
     reader->failed |= fields_first_invalid(layout->table, object) != NULL;
 }

@@ -83,15 +83,17 @@ int read_name_index(Reader *reader, Names *names);
 void write_layout(Writer *writer, FieldTable table);
 void write_record(Writer *writer, FieldTable table, const Names *layers, const void *object);
 
+typedef struct StoredField {
+    const Field *field; /* today's; NULL where there is no longer such a field */
+    FieldType type;
+    uint32_t length;
+} StoredField;
+
 /* How the stored fields of a table match today's. */
 typedef struct Layout {
     FieldTable table;
     size_t count;
-    struct {
-        const Field *field; /* NULL where there is no longer such a field */
-        FieldType type;
-        uint32_t length;
-    } stored[MAX_RECORD_FIELDS];
+    StoredField stored[MAX_RECORD_FIELDS];
 } Layout;
 
 void read_layout(Reader *reader, FieldTable table, Layout *layout);

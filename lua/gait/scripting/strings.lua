@@ -10,6 +10,7 @@ local strings = {}
 local MAX_COMPARED_BYTES = 1e9
 local MAX_REPLACED_BYTES = 1 << 24
 local MAX_PATTERN_BYTES = 1 << 16
+local FEW_VALUES = 8
 
 --- Called from C, so that their errors take the script's line and not one of this file's.
 local real = {}
@@ -94,10 +95,18 @@ function strings.tostring(value)
   return metatable and rawget(metatable, "__tostring") and tostring(value) or type(value)
 end
 
+local function has_address(...)
+  for index = 1, select("#", ...) do
+    if HAS_ADDRESS[type((select(index, ...)))] then return true end
+  end
+  return false
+end
+
 --- The values, with each that has an address as text.
 ---@param ... any
 ---@return any ...
 function strings.without_addresses(...)
+  if select("#", ...) <= FEW_VALUES and not has_address(...) then return ... end
   local values = table.pack(...)
   for index = 1, values.n do
     if HAS_ADDRESS[type(values[index])] then values[index] = strings.tostring(values[index]) end
@@ -105,11 +114,17 @@ function strings.without_addresses(...)
   return table.unpack(values, 1, values.n)
 end
 
-function library.format(format, ...)
-  for conversion in string.gmatch(as_text(format) or "", "%%[-+ #.%d]*(.?)") do
+local function refuse_pointers(format)
+  for conversion in string.gmatch(format, "%%[-+ #.%d]*(.?)") do
     if conversion == "p" then
       problem.fail "scripts cannot use %%p, as addresses differ between runs"
     end
+  end
+end
+
+function library.format(format, ...)
+  if type(format) == "string" and string.find(format, "%%[-+ #.%d]*p") then
+    refuse_pointers(format)
   end
   return real.format(format, strings.without_addresses(...))
 end

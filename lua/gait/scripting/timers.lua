@@ -13,7 +13,7 @@ local timers = {}
 ---@field period? number seconds
 
 local SECONDS = { type = "number", min = 0 }
-local TOLERANCE = 1e-9
+local TOLERANCE = 1e-9 -- seconds; so that 0.2 s is 12 ticks and not 13
 
 local function instance_with(self, name)
   local instance = instances.of(self)
@@ -56,6 +56,24 @@ function timers.cancel(self, name)
   if instance.timers then instance.timers[name] = nil end
 end
 
+--- A script may set a timer as it stops for the last time. No snapshot holds that, so it never fires.
+local function is_in_use(instance)
+  local owner, script = instance.owner, instance.script
+  if not owner then return true end
+  if owner.handle.removed then return false end
+  if script.kind == "ability" then return data.index_of(owner.abilities, instance) ~= nil end
+  local selector = owner.movement
+  if script.kind == "view" then selector = owner.camera and owner.camera.view end
+  return selector ~= nil and selector.instances[script.key] == instance
+end
+
+--- A key that sorts timers as they are to fire: the scene's first, then by character and name.
+local function order_of(instance, name)
+  local owner, script =
+    string.pack(">I4", instance.owner and instance.owner.id or 0), instance.script
+  return table.concat({ owner, script.kind, instance.name, script.key, name }, "\0")
+end
+
 local function gather_due(world, now)
   local due = {}
   world.next_timer = math.huge
@@ -63,9 +81,7 @@ local function gather_due(world, now)
     if next(instance.timers or data.EMPTY) == nil then world.timed[instance] = nil end
     for name, timer in next, instance.timers or data.EMPTY do
       if timer.due <= now then
-        local owner = instance.owner and instance.owner.id or 0
-        local order = ("%010d %s %s %s"):format(owner, instance.script.kind, instance.name, name)
-        due[order] = { instance, name, timer }
+        due[order_of(instance, name)] = { instance, name, timer }
       else
         world.next_timer = math.min(world.next_timer, timer.due)
       end
@@ -74,7 +90,20 @@ local function gather_due(world, now)
   return due
 end
 
---- Fires those that are due: the scene's first, then by character and name.
+local function fire(instance, name, timer, now)
+  local script = instance.script
+  local callback = is_in_use(instance) and script.definition.timers[name]
+  if timer.period and callback then
+    timer.due = math.max(timer.due + timer.period, now)
+    script.world.next_timer = math.min(script.world.next_timer, timer.due)
+  else
+    instance.timers[name] = nil
+  end
+  if callback then
+    faults.call(instance, callback, instances.kinds[script.kind].subject(instance))
+  end
+end
+
 ---@param world gait.WorldRecord
 function timers.run(world)
   local now = world.handle.time + TOLERANCE
@@ -82,17 +111,8 @@ function timers.run(world)
   local due = gather_due(world, now)
   for _, order in ipairs(core.sorted_keys(due)) do
     local instance, name, timer = table.unpack(due[order])
-    if instance.timers[name] == timer then
-      local script = instance.script
-      local callback = script.definition.timers[name]
-      if timer.period and callback then
-        timer.due = math.max(timer.due + timer.period, now)
-        world.next_timer = math.min(world.next_timer, timer.due)
-      else
-        instance.timers[name] = nil
-      end
-      faults.call(instance, callback, instances.kinds[script.kind].subject(instance))
-    end
+    -- An earlier one may have cancelled it, set it again, or stopped its script.
+    if instance.timers and instance.timers[name] == timer then fire(instance, name, timer, now) end
   end
 end
 

@@ -12,6 +12,7 @@ local bodies = {}
 
 ---@class gait.BodyRecord: gait.Member
 ---@field traits table what the simulation does not hold of it; saved in snapshots
+---@field encoded? string|false its traits as last saved, for as long as they cannot have changed
 
 local VEC = { type = "vec" }
 
@@ -153,7 +154,8 @@ for key, declaration in pairs(TRAITS) do
       if value ~= nil then value = schema.check(declaration, value, key) end
       local saves, fault = pcall(core.encode, record.world.handle, value)
       if not saves then problem.fail("%s %s", key, fault) end
-      record.traits[key], record.world.revision = value, record.world.revision + 1
+      record.traits[key], record.encoded = value, nil
+      record.world.revision = record.world.revision + 1
       if key == "state" then core.enter(record.world.handle, states.refresh_all, record.world) end
     end,
   }

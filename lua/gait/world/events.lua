@@ -17,14 +17,19 @@ local events = {}
 ---@type table<string, fun(character: gait.CharacterRecord)>
 events.reactions = {}
 
+local MAX_PAYLOAD = 1 << 30 -- the simulation keeps a payload's number in an int
+local TRIGGER_EVENTS = data.set { "trigger_enter", "trigger_exit" }
 local NAME, FUNCTION = { type = "string" }, { type = "function" }
 
 --- Tells the simulation which events are worth sending to a character, or to the whole world.
 ---@param target gait.CharacterRecord|gait.WorldRecord
 function events.listen(target)
   local names = {}
-  for _, instance in ipairs(target.listening) do
-    data.merge(names, instance.script.definition.events)
+  local listening = target.listening
+  for index = 1, #listening do
+    for name in next, listening[index].script.definition.events do
+      names[name] = true
+    end
   end
   for _, observer in ipairs(target.observers or data.EMPTY) do
     names[observer.event] = true
@@ -46,8 +51,15 @@ function events.filter(target, keep)
   events.listen(target)
 end
 
+local function is_observed(target, event)
+  for index = #target.observers, 1, -1 do
+    if target.observers[index].event == event then return true end
+  end
+  return false
+end
+
 local function withdraw(added)
-  local list, observer = added[1].observers, added[2]
+  local list, observer = added.target.observers, added.observer
   observer.call = nil
   if list[#list] == observer then list[#list] = nil end
 end
@@ -64,9 +76,10 @@ function events.observe(target, event, call)
     from_setup = world.building ~= nil,
   }
   target.observers = target.observers or {}
+  local is_news = not is_observed(target, event)
   table.insert(target.observers, observer)
-  runaways.note(world, withdraw, { target, observer })
-  events.listen(target)
+  runaways.note(world, withdraw, { target = target, observer = observer })
+  if is_news then events.listen(target) end
   return function()
     observer.call = nil
     events.filter(target, function(other) return other ~= observer end)
@@ -78,7 +91,7 @@ end
 ---@param ... any
 function events.emit(character, event, ...)
   local world = character.world
-  local payload = world.last_payload % (1 << 30) + 1
+  local payload = world.last_payload % MAX_PAYLOAD + 1
   if not core.send(character.handle, event, payload) then return end
   local origin = core.in_callback(world.handle) and world.delivering and problem.here() or nil
   world.last_payload, world.payloads[payload] =
@@ -86,27 +99,29 @@ function events.emit(character, event, ...)
 end
 
 local function tell_scripts(listening, name, ...)
-  for _, instance in ipairs(listening) do
-    faults.call(instance, instance.script.definition.events[name], ...)
+  for index = 1, #listening do
+    local handler = listening[index].script.definition.events[name]
+    if handler then faults.call(listening[index], handler, ...) end
   end
 end
 
+local function tell_observer(world, observer, ...)
+  local call = observer.call
+  if not call or runaways.is_banned(world.catalog, call) then return end
+  local done, message, ran_away = core.protect(world.handle, nil, call, ...)
+  if ran_away then
+    runaways.take_back(world)
+    runaways.ban(world.catalog, call)
+    observer.call = nil
+  end
+  if not done then faults.note(world, message) end
+end
+
+--- Those that are added meanwhile do not hear of this event.
 local function tell_observers(world, observers, name, ...)
   for index = 1, observers and #observers or 0 do
     local observer = observers[index]
-    if
-      observer.event == name
-      and observer.call
-      and not runaways.is_banned(world.catalog, observer.call)
-    then
-      local done, message, ran_away = core.protect(world.handle, nil, observer.call, ...)
-      if ran_away then
-        runaways.take_back(world)
-        runaways.ban(world.catalog, observer.call)
-        observer.call = nil
-      end
-      if not done then faults.note(world, message) end
-    end
+    if observer.event == name then tell_observer(world, observer, ...) end
   end
 end
 
@@ -120,6 +135,11 @@ local function dispatch(world, character, name, ...)
   world.delivering = false
 end
 
+local function report_cut(world, name, origin)
+  local place = origin and ("%s:%d: "):format(origin.file, origin.line) or ""
+  faults.note(world, ("%san endless chain of events was cut off at '%s'"):format(place, name))
+end
+
 --- The simulation's hook. A trigger's event comes with the id of its body.
 ---@param world gait.WorldRecord
 ---@param id integer
@@ -130,18 +150,19 @@ end
 function events.deliver(world, id, name, payload, cut, ...)
   local character, sent = world.characters.by_id[id], world.payloads[payload]
   world.payloads[payload] = nil
-  if cut then
-    local origin = sent and sent.origin
-    local place = origin and ("%s:%d: "):format(origin.file, origin.line) or ""
-    faults.note(world, ("%san endless chain of events was cut off at '%s'"):format(place, name))
-  elseif character and sent then
-    dispatch(world, character, name, table.unpack(sent, 1, sent.n))
-  elseif character and (name == "trigger_enter" or name == "trigger_exit") and ... then
+  if cut then return report_cut(world, name, sent and sent.origin) end
+  if not character then return end
+  if sent then return dispatch(world, character, name, table.unpack(sent, 1, sent.n)) end
+  if TRIGGER_EVENTS[name] and ... then
     local body = world.bodies.by_id[...]
-    dispatch(world, character, name, body and body.handle or core.handle(world.handle, "body", ...))
-  elseif character then
-    dispatch(world, character, name, ...)
+    return dispatch(
+      world,
+      character,
+      name,
+      body and body.handle or core.handle(world.handle, "body", ...)
+    )
   end
+  dispatch(world, character, name, ...)
 end
 
 return events

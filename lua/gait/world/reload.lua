@@ -21,11 +21,20 @@ local tuning = require "gait.tuning"
 ---@field texts table<string, string|false>
 ---@field stamps table<string, string|false>
 
---- Scripts are compared by their text, as two saves can have one size and one time.
+--- For each table of texts, the stamps of those files that are known to hold them still.
+---@type table<table, table<string, string>>
+local proofs = setmetatable({}, { __mode = "k" })
+
+--- A file that has lately been saved is compared by its text, as two saves can have one stamp.
 local function changed_scripts(texts)
-  local changed = {}
+  local changed, proven = {}, proofs[texts] or {}
+  proofs[texts] = proven
   for path, text in next, texts do
-    if files.content(path) ~= text then changed[path] = true end
+    local _, stamp, has_settled = core.file_info(path)
+    if not (stamp and stamp == proven[path]) then
+      changed[path] = files.content(path) ~= text or nil
+      proven[path] = has_settled and not changed[path] and stamp or nil
+    end
   end
   return changed
 end
@@ -87,6 +96,21 @@ local function checkpoint(world)
   end
 end
 
+--- What the files hold that a failed attempt has read, or would have.
+---@return gait.FailedReload
+local function failure(world, message, old, old_stamps)
+  local texts = data.merge({}, old.modules.texts)
+  for path in next, changed_scripts(texts) do
+    texts[path] = files.content(path)
+  end
+  local stamps = data.merge({}, old_stamps, world.stamps)
+  for path in next, stamps do
+    stamps[path] = files.stamp(path)
+  end
+  texts = data.merge({}, texts, world.catalog.modules.texts)
+  return { message = message, texts = texts, stamps = stamps }
+end
+
 local function attempt(world, rebuilds)
   local old, old_stamps, undo = world.catalog, data.merge({}, world.stamps), nil
   local new = Catalog.new(world, old)
@@ -105,21 +129,16 @@ local function attempt(world, rebuilds)
     old:release()
     outside.tell(world, "cut", "reload")
     world.failed, world.reloads = nil, world.reloads + 1
-    return
+  else
+    world.failed = failure(world, message, old, old_stamps)
+    world.catalog, world.stamps = old, old_stamps
+    if undo then undo() end
+    new:release()
   end
-  local texts = data.merge({}, old.modules.texts)
-  for path in next, changed_scripts(texts) do
-    texts[path] = files.content(path)
-  end
-  local stamps = data.merge({}, old_stamps, world.stamps)
-  for path in next, stamps do
-    stamps[path] = files.stamp(path)
-  end
-  world.failed =
-    { message = message, texts = data.merge(texts, new.modules.texts), stamps = stamps }
-  world.catalog, world.stamps = old, old_stamps
-  if undo then undo() end
-  new:release()
+end
+
+local function still_fails(failed)
+  return failed and not (next(changed_scripts(failed.texts)) or any_model_changed(failed.stamps))
 end
 
 --- True; or false and a message, for as long as the files stay as they were when it failed.
@@ -127,17 +146,12 @@ end
 ---@return boolean
 ---@return string?
 return function(world)
-  local failed = world.failed
-  if not failed or next(changed_scripts(failed.texts)) or any_model_changed(failed.stamps) then
-    local changed, models =
-      changed_scripts(world.catalog.modules.texts), any_model_changed(world.stamps)
-    if failed or models or next(changed) then
-      core.enter(
-        world.handle,
-        attempt,
-        world,
-        world.scene and (models or affects_scene(world.catalog, changed))
-      )
+  if not still_fails(world.failed) then
+    local changed = changed_scripts(world.catalog.modules.texts)
+    local models = any_model_changed(world.stamps)
+    if world.failed or models or next(changed) then
+      local rebuilds = world.scene and (models or affects_scene(world.catalog, changed))
+      core.enter(world.handle, attempt, world, rebuilds)
     end
   end
   if world.failed then return false, world.failed.message end

@@ -68,9 +68,12 @@ local function read(world, snapshot, decode)
   local body_records = recall_all(world.bodies, saved.bodies)
   local resolve = resolver(world, character_records, body_records)
   for _, row in ipairs(saved.bodies) do
-    local traits = row[3] and decode("body", row[3], resolve) or {}
+    local body, bytes = body_records[row[1]], row[3]
+    local traits = body.encoded == bytes and body.traits
+      or bytes and decode("body", bytes, resolve)
+      or {}
     check_mesh(world, traits.mesh, saved.files)
-    row.record, row.traits, row.setup_key = body_records[row[1]], traits, row[4]
+    row.record, row.traits, row.setup_key = body, traits, row[4]
   end
   for _, row in ipairs(saved.characters) do
     row.record, row.saved = character_records[row[1]], decode("character", row[3], resolve)
@@ -110,6 +113,7 @@ local function fill(world, contents, character_ids, body_ids)
   end
   for _, row in ipairs(contents.bodies) do
     local body = row.record
+    if body.traits ~= row.traits then body.encoded = nil end
     body.name, body.traits, body.setup_key = row.traits.name, row.traits, row.setup_key
     world.bodies:add(body)
   end

@@ -30,6 +30,13 @@ local function encode(world, value, suspects, lenient)
   return done and result or blame(world, suspects, result)
 end
 
+--- Scripts may change a `surface` in place, but any other trait only by setting it.
+local function encode_traits(world, body, lenient)
+  local bytes = next(body.traits) and encode(world, body.traits, data.EMPTY, lenient) or false
+  if not body.traits.surface then body.encoded = bytes end
+  return bytes
+end
+
 local function save(world, lenient)
   local saved = { characters = {}, bodies = {}, controls = world.controls }
   saved.parameters = next(world.given_parameters) and world.given_parameters
@@ -38,7 +45,7 @@ local function save(world, lenient)
     saved.characters[index] = { character.id, character.birth, bytes }
   end
   for index, body in ipairs(world.bodies:list()) do
-    local bytes = next(body.traits) and encode(world, body.traits, data.EMPTY, lenient) or false
+    local bytes = body.encoded or encode_traits(world, body, lenient)
     saved.bodies[index] = { body.id, body.birth, bytes, body.setup_key }
   end
   saved.scene = world.scene and encode(world, instances.save(world.scene), world.listening, lenient)
