@@ -74,9 +74,10 @@ local creep_back = curve.merge(pivot, { speed = -0.2, falls = trot.falls })
 local function hooves(fore, hind)
   local controls = {}
   for name, at in pairs { fore_hoof_ = fore, hind_hoof_ = hind } do
-    controls[name .. "l"], controls[name .. "r"] = vec(0.15, at[1], at[2]),
-    vec(-0.15, at[1] + 0.03, at[2] - 0.1)
-    controls[name .. "l_turn"], controls[name .. "r_turn"] = vec(at[3], 0, 0), vec(at[3] + 10, 0, 0)
+    local height, reach, pitch = table.unpack(at)
+    controls[name .. "l"] = vec(0.15, height, reach)
+    controls[name .. "r"] = vec(-0.15, height + 0.03, reach - 0.1)
+    controls[name .. "l_turn"], controls[name .. "r_turn"] = vec(pitch, 0, 0), vec(pitch + 10, 0, 0)
   end
   return controls
 end
@@ -126,20 +127,24 @@ local clips = {
 }
 -- stylua: ignore end
 
-local function add(name, gait, straight)
-  if straight then table.insert(clips, stride(name, gait, 0)) end
+local function add_arcs(name, gait)
   table.insert(clips, stride(name .. "_left", gait, TURN_RATE))
   table.insert(clips, stride(name .. "_right", gait, -TURN_RATE))
 end
 
-add("walk", walk, true)
-add("jog", jog, true)
-add("trot", trot, true)
-add("canter", canter, true)
-add("gallop", gallop, true)
-add("reverse", reverse, true)
-add("turn", pivot)
-add("creep", creep)
-add("creep_back", creep_back)
+local function add_gait(name, gait)
+  table.insert(clips, stride(name, gait, 0))
+  add_arcs(name, gait)
+end
+
+add_gait("walk", walk)
+add_gait("jog", jog)
+add_gait("trot", trot)
+add_gait("canter", canter)
+add_gait("gallop", gallop)
+add_gait("reverse", reverse)
+add_arcs("turn", pivot)
+add_arcs("creep", creep)
+add_arcs("creep_back", creep_back)
 
 return clips

@@ -26,10 +26,11 @@ local STRETCH = {
 }
 local AKIMBO = { arm = vec(-22, 42, 95), twist = 85, grip = 1, hand = vec(0.215, 1.07, 0.02) }
 
+-- Low enough for the head to be under the crouched capsule's 1 m.
 local CROUCH = {
-  hips = vec(0, -0.44, -0.16), pelvis = vec(34, -8, 0), chest = vec(27, 8, 0),
-  head = vec(-38, 0, 0),
-  arm = vec(40, 18, 66), foot_l = vec(0.15, 0, 0.02), foot_r = vec(0.15, 0, -0.06),
+  hips = vec(0, -0.55, -0.18), pelvis = vec(40, -8, 0), chest = vec(30, 8, 0),
+  head = vec(-40, 0, 0),
+  arm = vec(58, 22, 90), foot_l = vec(0.15, 0, 0.02), foot_r = vec(0.15, 0, -0.06),
   splay = 12,
 }
 
@@ -138,7 +139,7 @@ return {
     { 2.6, weight_on(1), AKIMBO, { head = vec(6, -30, 0) } }, { 3.4, STAND },
   }),
   clip("crouch_idle", 4, {
-    { 0, CROUCH }, { 1.3, CROUCH, { chest = vec(24, 8, 0) } }, { 3, CROUCH },
+    { 0, CROUCH }, { 1.3, CROUCH, { chest = vec(28, 8, 0) } }, { 3, CROUCH },
   }),
   clip("jump", 24, {
     { 0, TAKE_OFF }, { 0.24, LEAP }, { 0.4, LEAP, { foot_r = vec(0.1, 0.22, -0.24) } },
@@ -164,7 +165,7 @@ return {
   }),
   upper_body("aim", 3, AIMING, 0),
   upper_body("use", 40, USING, 0),
-  upper_body("crouch_aim", 3, AIMING, 42),
-  upper_body("crouch_use", 40, USING, 42),
+  upper_body("crouch_aim", 3, AIMING, 50),
+  upper_body("crouch_use", 40, USING, 50),
 }
 -- stylua: ignore end

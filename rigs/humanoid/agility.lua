@@ -114,6 +114,12 @@ local SEATED = {
   hips = vec(0, -0.02, -0.02), pelvis = vec(4, 0, 0), chest = vec(4, 0, 0), head = vec(-6, 0, 0),
   arm = vec(24, 8, 62), twist = 28, foot = vec(0.4, 0.22, 0.08), pitch = -8, splay = 42,
 }
+local RISING = {
+  hips = vec(0, 0.06, -0.03), pelvis = vec(32, 0, 0), head = vec(-30, 0, 0), arm = vec(56, 8, 56),
+}
+local URGING = {
+  hips = vec(0, 0.02, -0.05), pelvis = vec(38, 0, 0), head = vec(-36, 0, 0), arm = vec(70, 8, 42),
+}
 local STIRRUP = {
   hips = vec(0, -0.06, 0), pelvis = vec(12, -35, 0), chest = vec(8, -15, 0), arm = vec(105, 12, 40),
   foot_l = vec(0, 0.48, 0.22), splay_l = -20, splay_r = 35,
@@ -164,27 +170,7 @@ return {
     { 0, SEATED }, { 0.7, SEATED, { chest = vec(7, 0, 0), arm = vec(29, 8, 58) } }, { 1.4, SEATED },
   }),
   clip("ride_fast", 12, {
-    {
-      0, SEATED,
-      {
-        hips = vec(0, 0.06, -0.03), pelvis = vec(32, 0, 0), head = vec(-30, 0, 0),
-        arm = vec(56, 8, 56),
-      },
-    },
-    {
-      0.27, SEATED,
-      {
-        hips = vec(0, 0.02, -0.05), pelvis = vec(38, 0, 0), head = vec(-36, 0, 0),
-        arm = vec(70, 8, 42),
-      },
-    },
-    {
-      0.54, SEATED,
-      {
-        hips = vec(0, 0.06, -0.03), pelvis = vec(32, 0, 0), head = vec(-30, 0, 0),
-        arm = vec(56, 8, 56),
-      },
-    },
+    { 0, SEATED, RISING }, { 0.27, SEATED, URGING }, { 0.54, SEATED, RISING },
   }),
 }
 -- stylua: ignore end

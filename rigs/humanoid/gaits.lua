@@ -65,8 +65,8 @@ local crouch = {
   name = "crouch", speed = 2, cycle = 0.72, duty = 0.54, width = 0.13, trail = 0.03,
   strike = -12, push = 40, rise = 0.5, lift = 0.08, peak = 0.4, flick = 4, snap = 0.08,
   carriage = {
-    drop = 0.41, bob = 0.008, sway = 0.02, tilt = 2, swivel = 7, stoop = 56, lean = 3,
-    reach = 38, swing = 14, spread = 18, elbow = 68, pump = 6,
+    drop = 0.54, bob = 0.008, sway = 0.02, tilt = 2, swivel = 7, stoop = 68, lean = 3,
+    reach = 56, swing = 14, spread = 22, elbow = 98, pump = 6,
   },
 }
 

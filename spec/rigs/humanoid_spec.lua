@@ -176,6 +176,20 @@ describe("the shipped humanoid", function()
     end
   end)
 
+  it("keeps its head within its capsule's height while it crouches, still or moving", function()
+    local middle, radius = gait.vec(0, 0.165, -0.02), 0.115 -- of the skull, from its joint
+    for _, way in ipairs { { "still", 0, 0 }, table.unpack(WAYS) } do
+      spawn { movement = "combat" }
+      local input = toward(way)
+      input.crouch = true
+      spec.hold(hero, input, 0.6)
+      spec.hold(hero, input, 1.5, function()
+        local position, rotation = hero:joint "head"
+        assert.is_true((position + rotation * middle).y + radius < hero.height, way[1])
+      end)
+    end
+  end)
+
   it("uses an item with its upper body while it runs", function()
     spawn { items = { { name = "bow" } } }
     local done = spec.events(hero, "use_complete")
