@@ -15,7 +15,7 @@ endif()
 install(TARGETS gait DESTINATION bin)
 install(TARGETS gait_window DESTINATION ${GAIT_MODULE_FOLDER}/gait)
 install(DIRECTORY ../docs DESTINATION share/doc/gait)
-install(FILES ../README.md ../CHANGELOG.md DESTINATION share/doc/gait)
+install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md ../LICENSE DESTINATION share/doc/gait)
 install(FILES ../LICENSE DESTINATION share/doc/gait RENAME copyright)
 
 include(CMakePackageConfigHelpers)

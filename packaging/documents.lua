@@ -22,15 +22,19 @@ local page = {
   ".I command",
   ".RI [ arguments ]",
   ".SH DESCRIPTION",
-  roff(command_line.SUMMARY),
+  (".nf\n%s\n.fi"):format(roff(parser:get_help())),
   ".SH COMMANDS",
 }
 for _, name in ipairs(command_line.names()) do
   page[#page + 1] = (".SS %s\n.nf\n%s\n.fi"):format(name, roff(commands[name]:get_help()))
 end
-page[#page + 1] =
-  ".SH EXIT STATUS\n0 if all is well, 1 if your files are at fault, 2 if the call is wrong."
-page[#page + 1] = ".SH SEE ALSO\nThe manual, in share/doc/gait.\n"
+page[#page + 1] = [[
+.SH EXIT STATUS
+0 if all is well, 1 if a file is at fault or OpenGL 3.3 is not available,
+2 if the command line is wrong, and 70 for a fault in Gait itself.
+.SH SEE ALSO
+The manual, which starts at share/doc/gait/README.md.
+]]
 
 write("gait.1", table.concat(page, "\n"))
 write("gait", parser:get_bash_complete())

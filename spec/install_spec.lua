@@ -57,6 +57,14 @@ describe("an installed copy that has been moved", function()
     end
   end)
 
+  it("has a manual page that holds all of the program's help", function()
+    local page = shell.read(prefix .. "/share/man/man1/gait.1"):gsub("\\&", ""):gsub("\\%-", "-")
+    assert.matches(run("gait", "--help"), page, 1, true)
+    for _, name in ipairs(require("gait.command_line").names()) do
+      assert.matches(run("gait", name, "--help"), page, 1, true)
+    end
+  end)
+
   it("builds the motor's example by pkg-config, without Lua, SDL or an importer", function()
     local build =
       'cc "$0/share/doc/gait/docs/examples/game_loop.c" $(pkg-config --cflags --libs gait-motor) -o loop'
