@@ -6,6 +6,7 @@ local tour = require "lib.tour"
 
 local colors = scenery.colors
 local START = { 0, 0, 10 }
+local TREES = { { -15, -4 }, { 15, -8 }, { -16, -14 }, { 18, 5 }, { 2, -30 }, { -18, 9 } }
 
 --- x, z, width and height of each pier, in the order in which they are climbed.
 local PIERS = {
@@ -46,10 +47,7 @@ return gait.scene {
     scenery.ground(world, 120)
     scenery.hill(world, { at = { 22, 0, -32 }, radius = 18, height = 7 })
     scenery.hill(world, { at = { -26, 0, -38 }, radius = 20, height = 9 })
-    scenery.trees(
-      world,
-      { { -15, -4 }, { 15, -8 }, { -16, -14 }, { 18, 5 }, { 2, -30 }, { -18, 9 } }
-    )
+    scenery.trees(world, TREES)
     build_ruins(world)
     local hero =
       world:character { "humanoid", name = "hero", position = START, input_map = "default" }

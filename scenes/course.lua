@@ -88,7 +88,16 @@ local function add_lane(world, lane, start)
   end
 end
 
+--- Reverses a lane's moving body at the end of each period.
+local function swing(world, lane)
+  local ticks = math.floor(lane.period * world.tick_rate)
+  if world.tick % ticks ~= 0 then return end
+  local outward = world.tick // ticks % 2 == 0
+  world:find(lane[1]).velocity = gait.vec(lane.swing) * (outward and 1 or -1)
+end
+
 return gait.scene {
+  summary = "The geometry that troubles character controllers, one case to a lane.",
   help = {
     "The lanes go on to your left. Each holds something that troubles character controllers.",
     "Green can be passed, red should stop you without a shake, and yellow moves you.",
@@ -107,11 +116,7 @@ return gait.scene {
 
   update = function(_, world)
     for _, lane in ipairs(LANES) do
-      local leg = lane.swing and math.floor(lane.period * world.tick_rate)
-      if leg and world.tick % leg == 0 then
-        world:find(lane[1]).velocity = gait.vec(lane.swing)
-          * (world.tick // leg % 2 == 0 and 1 or -1)
-      end
+      if lane.swing then swing(world, lane) end
     end
   end,
 

@@ -38,6 +38,7 @@ local function has_reached(hero, station)
   return hero.grounded and z <= station[3] and math.abs(y - station[2]) < 0.3
 end
 
+-- What ends each step of the demo.
 local function active(name)
   return function(hero) return hero:active(name) end
 end
@@ -94,8 +95,8 @@ return gait.scene {
     end
     stage.rescue(world:find "horse" --[[@as gait.Character]], STABLE)
     if not self.finished and hero.grounded and hero:inside "finish" then
-      self.finished, self.help =
-        world.time, { ("Course complete in %.1f s"):format(world.time), KEYS }
+      self.finished = world.time
+      self.help = { ("Course complete in %.1f s"):format(world.time), KEYS }
       print "course complete"
     end
   end,

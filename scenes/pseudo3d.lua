@@ -10,7 +10,7 @@ local RADIUS = 12
 --- Degrees round the circle, and height, of each block on the way.
 local BLOCKS = { { 30, 0.8 }, { 70, 0.9 }, { 92, 1.7 }, { 114, 2.4 }, { 136, 1.6 }, { 300, 0.8 } }
 
---- Rightward, seen from outside.
+--- The point so many degrees round the tower, going rightward as seen from outside.
 local function round_at(degrees, radius)
   return { radius * math.sin(math.rad(degrees)), 0, radius * math.cos(math.rad(degrees)) }
 end
@@ -28,18 +28,13 @@ local function build_course(world)
   end
   for index, block in ipairs(BLOCKS) do
     local degrees, size, color = block[1], { 3, block[2], 2 }, palette[index % #palette + 1]
-    scenery.block(
-      world,
-      { at = round_at(degrees, RADIUS), yaw = -degrees, size = size, color = color }
-    )
+    local at = round_at(degrees, RADIUS)
+    scenery.block(world, { at = at, yaw = -degrees, size = size, color = color })
   end
   scenery.hill(world, { at = round_at(225, RADIUS), radius = 6, height = 1.8 })
   for storey = 0, 2 do
-    local width = 9 - 2.5 * storey
-    scenery.block(
-      world,
-      { at = { 0, 3 * storey, 0 }, yaw = 30 * storey, size = { width, 3, width } }
-    )
+    local at, width = { 0, 3 * storey, 0 }, 9 - 2.5 * storey
+    scenery.block(world, { at = at, yaw = 30 * storey, size = { width, 3, width } })
   end
   local places = {}
   for degrees = 20, 340, 64 do

@@ -6,6 +6,7 @@ local tour = require "lib.tour"
 
 local colors, vec = scenery.colors, gait.vec
 local START = { 0, 0.03, 14 }
+local TREES = { { -15, -15 }, { 16, -16 }, { -12, 13 }, { 13, 14 }, { -22, -2 }, { 22, 0 } }
 
 local VILLAGERS = {
   { { 3, 3 }, { 3, -3 }, { -3, -3 }, { -3, 3 }, color = colors.amber },
@@ -31,16 +32,11 @@ local function build_house(world, x, z, roof)
   local yaw = gait.yaw.of_input(-x, z)
   local at, front = vec(x, 0, z), vec(-x, 0, -z):unit()
   scenery.block(world, { at = at, yaw = yaw, size = { 6, 3.2, 5 } })
-  scenery.block(
-    world,
-    { at = at + front * 2.5, yaw = yaw, size = { 1.2, 2.2, 0.1 }, color = colors.bark }
-  )
+  local door = { at = at + front * 2.5, yaw = yaw, size = { 1.2, 2.2, 0.1 }, color = colors.bark }
+  scenery.block(world, door)
   for side = -1, 1, 2 do
-    local eaves = at + front * 3 * side + { 0, 3.2, 0 }
-    scenery.ramp(
-      world,
-      { at = eaves, yaw = yaw + 90 + 90 * side, size = { 6.8, 2, 3 }, color = roof }
-    )
+    local eaves, uphill = at + front * 3 * side + { 0, 3.2, 0 }, yaw + 90 + 90 * side
+    scenery.ramp(world, { at = eaves, yaw = uphill, size = { 6.8, 2, 3 }, color = roof })
   end
 end
 
@@ -48,10 +44,8 @@ local function build_village(world)
   scenery.ground(world, 120)
   scenery.block(world, { at = { 0, -0.48, 0 }, size = { 20, 0.5, 20 }, color = colors.sand })
   scenery.block(world, { at = { 0, -0.485, 0 }, size = { 4, 0.5, 70 }, color = colors.sand })
-  scenery.block(
-    world,
-    { at = { 0, 0, 0 }, yaw = 45, size = { 2.6, 0.6, 2.6 }, color = colors.slate }
-  )
+  local fountain = { at = { 0, 0, 0 }, yaw = 45, size = { 2.6, 0.6, 2.6 }, color = colors.slate }
+  scenery.block(world, fountain)
   world:sphere { center = { 0, 1.2, 0 }, radius = 0.7, color = colors.teal }
   scenery.arch(world, { at = { 0, 0, -20 }, width = 4, height = 4 })
   for side = -1, 1, 2 do
@@ -60,10 +54,7 @@ local function build_village(world)
     build_house(world, 7 * side, -14, side > 0 and colors.amber or colors.plum)
     scenery.hill(world, { at = { 24 * side, 0, -38 }, radius = 20, height = 7 + side })
   end
-  scenery.trees(
-    world,
-    { { -15, -15 }, { 16, -16 }, { -12, 13 }, { 13, 14 }, { -22, -2 }, { 22, 0 } }
-  )
+  scenery.trees(world, TREES)
 end
 
 return gait.scene {

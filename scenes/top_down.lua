@@ -12,17 +12,12 @@ local REACH, ARC = 6, 8 -- metres, and degrees to either side
 local GUARDS = { { { -3, -3 }, { 3, -3 }, { 3, -7 }, { -3, -7 }, color = colors.plum } }
 
 local function build_yard(world)
+  local function wall(at, size) scenery.block(world, { at = at, size = size, color = colors.slate }) end
   scenery.ground(world, 90)
   scenery.block(world, { at = { 0, -0.48, 0 }, size = { 22, 0.5, 18 }, color = colors.sand })
   for side = -1, 1, 2 do
-    scenery.block(
-      world,
-      { at = { 0, 0, 9.3 * side }, size = { 23.2, 1, 0.6 }, color = colors.slate }
-    )
-    scenery.block(
-      world,
-      { at = { 11.3 * side, 0, 0 }, size = { 0.6, 1, 18 }, color = colors.slate }
-    )
+    wall({ 0, 0, 9.3 * side }, { 23.2, 1, 0.6 })
+    wall({ 11.3 * side, 0, 0 }, { 0.6, 1, 18 })
     scenery.block(world, { at = { 8.5 * side, 0, 0 }, size = { 2, 0.9, 2 }, color = colors.teal })
     scenery.trees(world, { { 16 * side, -8 }, { 17 * side, 4 }, { 7 * side, -14 } })
   end
@@ -77,7 +72,8 @@ return gait.scene {
     end
     for index, place in ipairs(TARGETS) do
       if not self.lit[index] and faces(hero, place) then
-        self.lit[index], world:find("target " .. index).color = true, colors.amber
+        self.lit[index] = true
+        world:find("target " .. index).color = colors.amber
         hero.camera:shake(0.3, 0.25)
       end
     end

@@ -81,6 +81,7 @@ local climb = {
   { "climb_right", at = { 1, 0 } },
 }
 
+---Blends from a clip on the spot to another, which plays in full once the parameter reaches `at`.
 local function by(parameter, still, moving, at)
   return { blend = parameter, { still, at = 0 }, { moving, at = at } }
 end
@@ -112,9 +113,8 @@ local transitions = {}
 ---@param fade number
 ---@param state table
 local function for_ability(index, int_data, fade, state)
-  local when = "ability_index == "
-    .. index
-    .. (int_data and " and ability_int_data == " .. int_data or "")
+  local when = "ability_index == " .. index
+  if int_data then when = when .. " and ability_int_data == " .. int_data end
   state.ik = false
   table.insert(states, state)
   table.insert(transitions, { to = state[1], when = when, fade = fade })
@@ -146,13 +146,14 @@ for_ability(31, nil, 0.25, { "glide", "glide" })
 for_ability(32, nil, 0.25, { "fly", by("travel", "hover", "fly", 6) })
 for_ability(33, nil, 0.06, { "knock_back", "knock_back", loop = false })
 
--- A pivot is for a reversal that turns the body round, so it waits to see which way that goes.
+-- The indices are those of quick_start (6), quick_stop (7), quick_turn (8), interact (9) and idle (10).
 for _, rule in ipairs {
   { to = "interact", when = "ability_index == 9" },
   { to = "crouch", when = "height > 0", sync = true },
   { to = "start_left", when = "ability_index == 6", fade = 0.08 },
   { to = "start_right", when = "ability_index == 6", fade = 0.08 },
   { to = "stop", when = "ability_index == 7", fade = 0.1 },
+  -- A pivot is for a reversal that turns the body round, so it waits to see which way that goes.
   { to = "pivot_left", from = "pivot_left", when = "ability_index == 8" },
   { to = "pivot_right", from = "pivot_right", when = "ability_index == 8" },
   { to = "pivot_left", when = "ability_index == 8 and yaw_rate < -400", fade = 0.08 },

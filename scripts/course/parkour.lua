@@ -18,8 +18,10 @@ local function block(world, x, y, z, color, options)
   return world:box(options)
 end
 
+--- A box that is only drawn.
 local function trim(world, x, y, z, color) block(world, x, y, z, color, { solid = false }) end
 
+--- A trigger that is not drawn.
 local function zone(world, x, y, z, layer, surface)
   local options = { trigger = true, visible = false, layer = layer, surface = surface }
   block(world, x, y, z, nil, options)
@@ -43,14 +45,9 @@ local function gate(world, floor, slot, z, color)
     part({ x - 0.025, x + 0.025 }, slot[2], 4.2, { middle + 0.025, middle - 0.025 })
   end
   part({ -3.6, 3.6 }, 4.2, 4.4, { middle + 0.25, middle - 0.25 })
+  local post_height, post_depth = { floor - 1, floor + 4.2 }, { middle + 0.2, middle - 0.2 }
   for _, x in ipairs { -3.4, 3 } do
-    block(
-      world,
-      { x, x + 0.4 },
-      { floor - 1, floor + 4.2 },
-      { middle + 0.2, middle - 0.2 },
-      colors.slate
-    )
+    block(world, { x, x + 0.4 }, post_height, post_depth, colors.slate)
   end
 end
 
@@ -130,27 +127,14 @@ local function build_meadow(world)
   scenery.hill(world, { at = { 11, 4, -144 }, radius = 8, height = 1.3 })
   scenery.trees(world, { { 2.5, -131, 4 }, { 19, -136, 4 }, { 2, -149, 4 }, { 20, -156, 4 } })
   -- Mud slows whoever has the state, which the horse has not.
-  local mud = block(
-    world,
-    { 0, 22 },
-    { 4, 6.5 },
-    { -133, -154 },
-    nil,
-    { trigger = true, visible = false }
-  )
-  mud.state = "mud"
+  local mud = { trigger = true, visible = false, state = "mud" }
+  block(world, { 0, 22 }, { 4, 6.5 }, { -133, -154 }, nil, mud)
   trim(world, { 0, 22 }, { 3.9, 4.01 }, { -133, -154 }, colors.bark)
 
   trim(world, { 9.8, 12.2 }, { 4, 4.06 }, { -160.8, -163.2 }, colors.slate)
   trim(world, { 10.1, 11.9 }, { 4, 4.1 }, { -161.1, -162.9 }, colors.amber)
-  zone(
-    world,
-    { 10.2, 11.8 },
-    { 4, 4.3 },
-    { -161.2, -162.8 },
-    "launch_pad",
-    { velocity = { 0, 12.5, -6 } }
-  )
+  local throw = { velocity = { 0, 12.5, -6 } }
+  zone(world, { 10.2, 11.8 }, { 4, 4.3 }, { -161.2, -162.8 }, "launch_pad", throw)
   island(world, { 7, 15 }, 10.5, { -168, -177 })
 
   block(world, { 7, 15 }, { 15.4, 16 }, { -190, -198 }, colors.grass)

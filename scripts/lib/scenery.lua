@@ -80,13 +80,8 @@ function scenery.arch(world, spot)
     local x = side * (spot.width + post) / 2
     part(world, spot, { x, 0, 0 }, { post, spot.height, depth }, colors.coral)
   end
-  part(
-    world,
-    spot,
-    { 0, spot.height, 0 },
-    { spot.width + 3 * post, 0.5, depth + 0.2 },
-    colors.coral
-  )
+  local lintel = { spot.width + 3 * post, 0.5, depth + 0.2 }
+  part(world, spot, { 0, spot.height, 0 }, lintel, colors.coral)
 end
 
 --- Posts and two rails, across the way that it faces.

@@ -1,7 +1,7 @@
 -- Ground that bends: shapes for characters that follow it.
 local terrain = {}
 
---- A strip of triangles between two edges, each a function from a step's number to a point.
+--- A strip of triangles. `edge(step, x)` gives the point that is x metres right of its middle.
 local function ribbon(world, spot, steps, edge)
   local vertices, triangles = {}, {}
   for step = 0, steps do
