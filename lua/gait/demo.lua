@@ -1,4 +1,5 @@
 -- Plays a scene's demo: a list of steps, each holding some input on the player for a time.
+local data = require "gait.data"
 local outside = require "gait.time.outside"
 
 --- `{ seconds, action = value, ["key:w"] = 1 }`, or `{ seconds, fn }`, where `fn` is asked for such
@@ -59,21 +60,10 @@ end
 ---@param value number|boolean
 function Player:set(name, value)
   if name:find(":", 1, true) then
-    self.world:feed(name, value == true and 1 or value or 0)
+    self.world:feed(name, value)
   else
     outside.set_input(self.world, name, value)
   end
-end
-
----@param inputs table
----@return string[] names sorted, since the order in which actions are first named is state
-local function names_in(inputs)
-  local names = {}
-  for name in pairs(inputs) do
-    if type(name) == "string" then names[#names + 1] = name end
-  end
-  table.sort(names)
-  return names
 end
 
 --- Sets these inputs, and lets go of the rest. All are set on every tick, so that a relative
@@ -81,13 +71,15 @@ end
 ---@private
 ---@param inputs table
 function Player:hold(inputs)
-  for _, name in ipairs(names_in(self.held)) do
+  for name in data.sorted(self.held) do
     if inputs[name] == nil then self:set(name, 0) end
   end
   self.held = {}
-  for _, name in ipairs(names_in(inputs)) do
-    self:set(name, inputs[name])
-    self.held[name] = inputs[name]
+  for name, value in data.sorted(inputs) do
+    if type(name) == "string" then
+      self:set(name, value)
+      self.held[name] = value
+    end
   end
 end
 

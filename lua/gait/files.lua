@@ -4,6 +4,7 @@ local core = require "gait.core"
 local files = {}
 
 local MAX_SOURCE_BYTES = 16 << 20
+local BYTE_ORDER_MARK = "\xEF\xBB\xBF"
 
 local library = debug.getinfo(1, "S").source:match "^@(.*)files%.lua$"
 core.set_library("@" .. library)
@@ -40,6 +41,9 @@ function files.parent_of(folder)
   if name == "." or name == ".." then return files.join(folder, "..") end
   return files.folder_of(folder)
 end
+
+--- The folder of this library.
+files.library = core.real_path(library .. ".")
 
 --- The folder that holds the shipped scripts/ and scenes/: within an installed library, or else the
 --- checkout.
@@ -106,7 +110,7 @@ function files.read_source(path)
   if not text then
     return nil, ("%s: %s"):format(path, too_large and "larger than 16 MB" or "cannot be read")
   end
-  return (text:gsub("^\xEF\xBB\xBF", ""))
+  return text:sub(1, #BYTE_ORDER_MARK) == BYTE_ORDER_MARK and text:sub(#BYTE_ORDER_MARK + 1) or text
 end
 
 --- A source file's text; or, for a path that ends in "/", the folders and scripts in that folder.
@@ -190,61 +194,6 @@ end
 ---@return boolean
 function files.is_shipped(path)
   return path ~= nil and files.really_within(path, files.join(files.home, "scripts"))
-end
-
---- A file that is being written beside the one that it is to replace.
----@class gait.Draft
----@field file file*
----@field complaint fun(failure: string): string a message that names the file and the cause
----@field publish fun(): string? puts it in place, open or not; gives the failure if it cannot
----@field discard fun()
-
---- A link is followed, and a device or pipe, which cannot be replaced, is written directly.
----@param path string
----@return gait.Draft?
----@return string? message
-function files.draft(path)
-  local direct = core.file_info(path) == "other"
-  local final = core.real_path(path) or path
-  local temporary = ("%s/.%s.new"):format(files.folder_of(final), files.name_of(final))
-  local draft = {}
-  function draft.complaint(failure)
-    return ("%s: cannot be written: %s"):format(path, (failure:gsub("^.*: ", "")))
-  end
-  function draft.publish() return not direct and select(2, os.rename(temporary, final)) or nil end
-  function draft.discard()
-    if not direct then os.remove(temporary) end
-  end
-  draft.discard()
-  local file, failure = io.open(direct and path or temporary, "wb")
-  if not file then
-    return nil, draft.complaint(failure --[[@as string]])
-  end
-  draft.file = file
-  return draft
-end
-
---- Closes a draft and puts it in place, unless writing it has failed.
----@param draft gait.Draft
----@param failure? string of an earlier write
----@return true? written
----@return string? message
-function files.finish(draft, failure)
-  failure = select(2, draft.file:close()) or failure or draft.publish()
-  if not failure then return true end
-  draft.discard()
-  return nil, draft.complaint(failure)
-end
-
---- Replaces a file with one that is complete, or else leaves it as it was.
----@param path string
----@param text string
----@return true? written
----@return string? message
-function files.write_whole(path, text)
-  local draft, message = files.draft(path)
-  if not draft then return nil, message end
-  return files.finish(draft, (select(2, draft.file:write(text))))
 end
 
 return files

@@ -18,6 +18,9 @@ end
 form.BOOLEAN, form.STRING, form.TABLE = of_type "boolean", of_type "string", of_type "table"
 
 ---@type gait.Form
+function form.ANY() end
+
+---@type gait.Form
 function form.NUMBER(value)
   if type(value) ~= "number" or value - value ~= 0 then return " must be a finite number" end
 end

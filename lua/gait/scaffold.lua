@@ -1,14 +1,12 @@
 -- Starts a project, a mod or a script, by copying a folder of templates/.
 local core = require "gait.core"
 local data = require "gait.data"
+local drafts = require "gait.drafts"
 local files = require "gait.files"
-local lfs = require "lfs"
 
 local scaffold = {}
 
-local LIBRARY = core.real_path(
-  files.folder_of(package.searchpath("gait.scaffold", package.path) --[[@as string]])
-)
+local TEMPLATES = files.library .. "/templates/"
 
 --- Each template's text, by its path within the project; NAME stands for the name in both.
 local function read_templates(folder, prefix, name, texts)
@@ -26,7 +24,7 @@ end
 --- What tells busted and the language server where this copy of Gait is.
 local function settings()
   local lua, modules =
-    files.folder_of(LIBRARY), core.real_path(files.folder_of(core.module_path) .. "/..")
+    files.folder_of(files.library), core.real_path(files.folder_of(core.module_path) .. "/..")
   local busted = {
     lua = "lua5.4",
     lpath = ("./?.lua;%s/?.lua;%s/?/init.lua"):format(lua, lua),
@@ -36,7 +34,7 @@ local function settings()
     ["runtime.version"] = "Lua 5.4",
     ["runtime.path"] = { "?.lua", "?/init.lua", "scripts/?.lua" },
     ["runtime.pathStrict"] = true,
-    ["workspace.library"] = { lua },
+    ["workspace.library"] = { lua, files.join(files.home, "scripts") },
     ["workspace.checkThirdParty"] = "Disable",
     ["workspace.ignoreDir"] = { "spec" },
   }
@@ -48,48 +46,20 @@ local function settings()
   }
 end
 
---- `made` gains each folder and file, for taking back.
-local function write(path, text, made)
-  for finish in path:gmatch "[^/]()/" do
-    local folder = path:sub(1, finish - 1)
-    if not files.is_folder(folder) then
-      local done, failure = lfs.mkdir(folder)
-      if not done then return nil, ("%s: cannot be made: %s"):format(folder, failure) end
-      made[#made + 1] = folder
-    end
-  end
-  made[#made + 1] = path
-  return files.write_whole(path, text)
-end
-
-local function write_all(texts)
-  local made, paths = {}, core.sorted_keys(texts)
-  for _, path in ipairs(paths) do
-    if lfs.symlinkattributes(path) then
-      return nil, path .. " is there already, so nothing was made"
-    end
-  end
-  for _, path in ipairs(paths) do
-    local done, failure = write(path, texts[path], made)
-    if not done then
-      for index = #made, 1, -1 do
-        os.remove(made[index])
-      end
-      return nil, failure
-    end
-  end
-  return paths
-end
-
 local function new_project(folder)
   if #core.list_folder(folder) > 0 or files.is_file(folder) then
     return nil, folder .. " is there already, and is not an empty folder"
   end
   local texts = {}
-  for path, text in next, read_templates(LIBRARY .. "/templates/project", "", folder, settings()) do
+  for path, text in next, read_templates(TEMPLATES .. "project", "", folder, settings()) do
     texts[files.join(folder, path)] = text
   end
-  return write_all(texts)
+  return drafts.create_all(texts)
+end
+
+local function is_shipped_name(path, name)
+  local shipped = files.folder_of(files.join(files.home, path))
+  return path:find "^scripts/" and files.scripts_in(shipped, {})[name:lower()]
 end
 
 --- Makes all of the files or none, and never writes over one.
@@ -103,16 +73,13 @@ function scaffold.new(kind, name)
     return nil,
       "this folder is not a project, as it has no scenes/ or scripts/; `gait new project NAME` starts one"
   end
-  local texts = read_templates(LIBRARY .. "/templates/" .. kind, "", name, {})
+  local texts = read_templates(TEMPLATES .. kind, "", name, {})
   for path in data.sorted(texts) do
-    if
-      path:find "^scripts/"
-      and files.scripts_in(files.folder_of(files.join(files.home, path)), {})[name:lower()]
-    then
+    if is_shipped_name(path, name) then
       return nil, ("%s would take the place of the shipped one; choose another name"):format(path)
     end
   end
-  return write_all(texts)
+  return drafts.create_all(texts)
 end
 
 return scaffold

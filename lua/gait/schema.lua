@@ -168,6 +168,22 @@ function schema.check_table(declarations, given, where, origin)
   return checked
 end
 
+--- A checked copy of a table of functions by name.
+---@param given table?
+---@param where string
+---@param origin gait.Origin?
+---@return table<string, function>
+function schema.check_handlers(given, where, origin)
+  local checked = {}
+  for name, handler in data.sorted(given or data.EMPTY) do
+    if type(name) ~= "string" then
+      problem.raise(origin, where, "each of %s needs a name", where)
+    end
+    checked[name] = schema.check({ type = "function" }, handler, name, origin, where)
+  end
+  return checked
+end
+
 --- As `check_table`, with the defaults.
 ---@param declarations table<any, gait.Declaration>
 ---@param given any

@@ -2,6 +2,7 @@
 local Modules = require "gait.scripting.modules"
 local core = require "gait.core"
 local data = require "gait.data"
+local drafts = require "gait.drafts"
 local files = require "gait.files"
 local instances = require "gait.scripting.instance"
 local motor = require "gait.character.motor"
@@ -207,7 +208,7 @@ local function save(world, path)
   end
   local values = with_edits(world, (read_file(modules, path)))
   local text = text_of(values)
-  local written, failure = files.write_whole(path, text)
+  local written, failure = drafts.write(path, text)
   if not written then error(failure, 0) end
   world.catalog.modules.texts[path], world.catalog.tuning.saved = text, values
   world.tuning_edits = {}

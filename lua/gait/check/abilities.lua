@@ -1,11 +1,11 @@
 -- What the declarations of a character's abilities say about their list.
 local cues_of = require("gait.character.digest").cues_of
 local data = require "gait.data"
+local input = require "gait.check.input"
 local instances = require "gait.scripting.instance"
 
 local setting = instances.setting
 
-local UNCUED = data.set { "automatic", "manual" }
 local EXCLUDES = {
   grounded = { "airborne", "rising", "falling", "sliding" },
   moving = { "still" },
@@ -72,7 +72,7 @@ end
 local function why_never(list, place, always_on)
   local instance = list[place]
   local start = cues_of(instance)
-  if not UNCUED[start] and not setting(instance, "action") then
+  if input.needs_action(start) and not setting(instance, "action") then
     return ('its start is "%s" but it has no action; give it one'):format(start)
   end
   local reason = contradiction_in(instance)
@@ -94,6 +94,18 @@ local function owns_up(instance)
   return setting(instance, "concurrent") and setting(instance, "motor").align_up_to_gravity ~= nil
 end
 
+local function check_rivals_for_up(subject, list, place)
+  local instance = list[place]
+  local format =
+    "%s and %s both turn up, and will fight; remove one, or have one block and stop the other"
+  for above = 1, place - 1 do
+    local other = list[above]
+    if owns_up(other) and not excludes(other, instance) and not excludes(instance, other) then
+      subject.findings:add("warning", subject:place_of(instance), format, other.name, instance.name)
+    end
+  end
+end
+
 ---@param subject gait.Subject
 return function(subject)
   local list, always_on = {}, {}
@@ -109,19 +121,6 @@ return function(subject)
       local format = "%s can never start: %s"
       subject.findings:add("warning", subject:place_of(instance), format, instance.name, reason)
     end
-    for above = 1, owns_up(instance) and place - 1 or 0 do
-      local other = list[above]
-      if owns_up(other) and not excludes(other, instance) and not excludes(instance, other) then
-        local format =
-          "%s and %s both turn up, and will fight; remove one, or have one block and stop the other"
-        subject.findings:add(
-          "warning",
-          subject:place_of(instance),
-          format,
-          other.name,
-          instance.name
-        )
-      end
-    end
+    if owns_up(instance) then check_rivals_for_up(subject, list, place) end
   end
 end

@@ -132,27 +132,14 @@ local function check_all_root_motion(subject, key)
       check_root_motion(subject, key, index, instance.name, subject:place_of(instance, key))
     end
   end
+  local function check_named(noun, name)
+    check_root_motion(subject, key, 0, noun .. name, Findings.place_of(subject.origins, name))
+  end
   for _, state in ipairs(plan.states or data.EMPTY) do
-    if state.motor and state.motor[key] then
-      check_root_motion(
-        subject,
-        key,
-        0,
-        "the state " .. state.name,
-        Findings.place_of(subject.origins, state.name)
-      )
-    end
+    if state.motor and state.motor[key] then check_named("the state ", state.name) end
   end
   for _, item in ipairs(plan.items or data.EMPTY) do
-    if item[(key:gsub("^use", "force"))] then
-      check_root_motion(
-        subject,
-        key,
-        0,
-        "the item " .. item.name,
-        Findings.place_of(subject.origins, item.name)
-      )
-    end
+    if item[(key:gsub("^use", "force"))] then check_named("the item ", item.name) end
   end
 end
 
@@ -189,6 +176,7 @@ local function has_clip_for(clips, x, y)
   return false
 end
 
+--- The two numbers that a movement type's callback gives for a stick; `...` if it has none.
 local function ask(movement, callback, x, y, ...)
   local fn, handle = movement.script.definition.callbacks[callback], movement.owner.handle
   if not fn then return ... end

@@ -22,6 +22,8 @@ local check = { format = Findings.format }
 ---@field seen table<string, true> the real paths of the scripts that a scene has used
 
 local MAX_DEPTH = 8
+
+--- By the name of a folder of scripts.
 local KINDS = {}
 for kind, declared in pairs(kinds) do
   if declared.folder then KINDS[declared.folder] = kind end
@@ -89,6 +91,7 @@ local function world_for(run, path, scripts, owner)
 end
 
 local function check_script(run, path)
+  if run.seen[core.real_path(path)] then return end
   local world = world_for(run, path, home_of(path))
   local name, folder = files.name_of(path):sub(1, -5), core.real_path(files.folder_of(path))
   local definition = definitions.of(world.catalog.modules:run(path))
@@ -107,30 +110,43 @@ end
 
 local function check_mod(run, folder) check_world(world_for(run, folder, nil, folder), run.findings) end
 
+local function gather_file(path, found)
+  if files.name_of(path):lower():find "^mod%." and is_mod(files.folder_of(path)) then
+    return table.insert(found.mods, files.folder_of(path))
+  end
+  local is_script = path:lower():find "%.lua$"
+    and files.is_file(path)
+    and not (files.read_source(path) or ""):find "gait%.scene%f[^%w_]"
+  table.insert(is_script and found.scripts or found.scenes, path)
+end
+
+local function gather_files(folder, found)
+  for _, path in ipairs(files.scripts_under(folder, MAX_DEPTH)) do
+    if not files.is_folder(path) then gather_file(path, found) end
+  end
+end
+
 --- Adds what a path stands for to the lists of scenes, mods and other scripts.
 local function gather(path, found)
-  if files.is_folder(path) then
-    local is_project = files.is_folder(files.join(path, "scenes"))
-      or files.is_folder(files.join(path, "scripts"))
-    if is_mod(path) then table.insert(found.mods, path) end
-    for _, name in ipairs(is_project and { "scenes", "scripts" } or is_mod(path) and {} or { "." }) do
-      for _, file in
-        ipairs(files.scripts_under(name == "." and path or files.join(path, name), MAX_DEPTH))
-      do
-        gather(file, found)
-      end
-    end
-    for _, name in ipairs(is_project and core.list_folder(files.join(path, "mods")) or data.EMPTY) do
+  if not files.is_folder(path) then return gather_file(path, found) end
+  local scene_folder, scripts = files.join(path, "scenes"), files.join(path, "scripts")
+  if is_mod(path) then table.insert(found.mods, path) end
+  if files.is_folder(scene_folder) or files.is_folder(scripts) then
+    gather_files(scene_folder, found)
+    gather_files(scripts, found)
+    for _, name in ipairs(core.list_folder(files.join(path, "mods"))) do
       local folder = files.join(path, "mods/" .. name)
       if files.is_folder(folder) then gather(folder, found) end
     end
-  elseif files.name_of(path):lower():find "^mod%." and is_mod(files.folder_of(path)) then
-    table.insert(found.mods, files.folder_of(path))
-  else
-    local is_script = path:lower():find "%.lua$"
-      and files.is_file(path)
-      and not (files.read_source(path) or ""):find "gait%.scene%f[^%w_]"
-    table.insert(is_script and found.scripts or found.scenes, path)
+  elseif not is_mod(path) then
+    gather_files(path, found)
+  end
+end
+
+local function check_each(run, paths, check_one)
+  for _, path in ipairs(paths) do
+    local done, raised = pcall(check_one, run, path)
+    if not done then run.findings:add_raised(raised, path) end
   end
 end
 
@@ -146,18 +162,9 @@ function check.paths(paths, options)
   for _, path in ipairs(paths) do
     gather(path, found)
   end
-  for _, group in ipairs {
-    { found.scenes, check_scene },
-    { found.mods, check_mod },
-    { found.scripts, check_script },
-  } do
-    for _, path in ipairs(group[1]) do
-      if not run.seen[core.real_path(path)] or group[1] == found.scenes then
-        local done, raised = pcall(group[2], run, path)
-        if not done then run.findings:add_raised(raised, path) end
-      end
-    end
-  end
+  check_each(run, found.scenes, check_scene)
+  check_each(run, found.mods, check_mod)
+  check_each(run, found.scripts, check_script)
   return run.findings:list(), #found.scenes + #found.mods + #found.scripts
 end
 

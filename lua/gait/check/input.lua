@@ -13,7 +13,6 @@ local input = {}
 
 --- A new world knows only these.
 local STANDARD = core.actions(worlds.new { threads = 1 })
-local UNCUED = data.set { "automatic", "manual" }
 
 --- The actions that a script reads.
 ---@param instance gait.Instance
@@ -30,32 +29,36 @@ function input.actions_of(instance)
   return actions
 end
 
+---@param cue string what starts or stops an ability
+---@return boolean
+function input.needs_action(cue) return cue ~= "automatic" and cue ~= "manual" end
+
 --- An ability's `action` does nothing where it neither starts nor stops by it.
 local function is_idle(instance, action)
   if instance.script.kind ~= "ability" or action ~= instances.setting(instance, "action") then
     return false
   end
   local start, stop = digest.cues_of(instance)
-  return UNCUED[start] and UNCUED[stop]
+  return not (input.needs_action(start) or input.needs_action(stop))
 end
 
-local function check_needs(subject, map)
+--- The actions that a character's maps do without, by writing `action = false`.
+local function declined_by(subject)
   local maps, declined = subject:maps(), {}
   for index = #maps, 1, -1 do
     for action, given in next, maps[index].source do
       declined[action] = not given
     end
   end
+  return declined
+end
+
+local function check_needs(subject, map)
+  local declined = declined_by(subject)
   for _, instance in ipairs(subject:scripts()) do
     for _, action in ipairs(input.actions_of(instance)) do
-      if
-        not (
-          map[action]
-          or declined[action]
-          or subject.optional[action]
-          or is_idle(instance, action)
-        )
-      then
+      local is_settled = map[action] or declined[action] or subject.optional[action]
+      if not (is_settled or is_idle(instance, action)) then
         local format = "%s needs the action '%s', which the input map %s lacks;"
           .. " bind it there, or write `%s = false` to do without"
         local place = Findings.place_of(subject.origins, "input_map")

@@ -60,15 +60,8 @@ local function check_layers(subject, instance, key, present)
       and not names.is_written(subject.catalog, layer, "%f[%w_]layer%s*=%s*")
     then
       local format = "unknown layer '%s' in %s: no body is on it%s"
-      local place = subject:place_of_setting(instance, key)
-      subject.findings:add(
-        "error",
-        place,
-        format,
-        layer,
-        instance.name,
-        core.suggest(layer, present)
-      )
+      local place, hint = subject:place_of_setting(instance, key), core.suggest(layer, present)
+      subject.findings:add("error", place, format, layer, instance.name, hint)
     end
   end
 end
@@ -126,13 +119,8 @@ function names.check_triggers(world, findings)
     if state and not states[state] and not names.is_written(world.catalog, state, "{%s*") then
       local hint = next(states) and core.suggest(state, states)
         or "; add it to a character's 'states'"
-      findings:add(
-        "error",
-        Findings.place_of({ origin }, state),
-        "unknown state '%s'%s",
-        state,
-        hint
-      )
+      local place = Findings.place_of({ origin }, state)
+      findings:add("error", place, "unknown state '%s'%s", state, hint)
     end
   end
 end

@@ -15,57 +15,41 @@ local trial = require "gait.check.trial"
 --- Of a capsule's radius. Feet that are set right on a steep slope sink in by less.
 local BURIED = 0.6
 
-local function check_spawn(character, findings)
-  local subject = Subject.new(character, findings)
-  local handle, world = character.handle, character.world.handle
+local function solid_around(subject)
+  local handle = subject.character.handle
+  local position, rotation, filter =
+    handle.position, handle.rotation, { layers = handle.solid_layers }
   for _, capsule in ipairs(subject:capsules()) do
-    local from, to =
-      handle.position + handle.rotation * capsule.from,
-      handle.position + handle.rotation * capsule.to
-    local hit = world:overlap_capsule(
-      from,
-      to,
-      capsule.radius * (1 - BURIED),
-      { layers = handle.solid_layers }
-    )[1]
-    if hit then
-      local format = "%s starts at %s, inside %s; move it clear"
-      local solid = hit.body.name and ("the body '%s'"):format(hit.body.name)
-        or "a solid " .. hit.body.shape
-      local place = Findings.place_of({ subject.origins[1] }, "position")
-      return findings:add(
-        "error",
-        place,
-        format,
-        character.name or "a character",
-        handle.position,
-        solid
-      )
-    end
+    local from, to = position + rotation * capsule.from, position + rotation * capsule.to
+    local hit = handle.world:overlap_capsule(from, to, capsule.radius * (1 - BURIED), filter)[1]
+    if hit then return hit.body end
   end
+end
+
+local function check_spawn(subject)
+  local body, character = solid_around(subject), subject.character
+  if not body then return end
+  local format = "%s starts at %s, inside %s; move it clear"
+  local solid = body.name and ("the body '%s'"):format(body.name) or "a solid " .. body.shape
+  local name, place =
+    character.name or "a character", Findings.place_of({ subject.origins[1] }, "position")
+  subject.findings:add("error", place, format, name, character.handle.position, solid)
 end
 
 local function check_view(subject)
   local character = subject.character
-  local view, movement =
-    character.camera and character.camera.view.current,
-    character.movement and character.movement.current
-  local suits = view and movement and instances.setting(view, "suits") or data.EMPTY
+  local view = character.camera and character.camera.view.current
+  local movement = character.movement and character.movement.current
+  if not (view and movement) then return end
+  local suits = instances.setting(view, "suits")
+  if #suits == 0 or data.index_of(suits, movement.name) then return end
   -- A shipped view cannot have heard of a project's own movement type.
-  local is_known = #suits > 0
-    and (not files.is_shipped(view.script.path) or files.is_shipped(movement.script.path))
-  if is_known and not data.index_of(suits, movement.name) then
-    local format =
-      "the view %s does not suit the movement type %s; change one of them (it suits %s)"
-    subject.findings:add(
-      "warning",
-      subject:place_of(view),
-      format,
-      view.name,
-      movement.name,
-      table.concat(suits, ", ")
-    )
+  if files.is_shipped(view.script.path) and not files.is_shipped(movement.script.path) then
+    return
   end
+  local format = "the view %s does not suit the movement type %s; change one of them (it suits %s)"
+  local suited = table.concat(suits, ", ")
+  subject.findings:add("warning", subject:place_of(view), format, view.name, movement.name, suited)
 end
 
 --- What a script's own `check` is given.
@@ -89,6 +73,24 @@ local function report_for(subject, instance)
   }
 end
 
+local function run_own_checks(subject)
+  local handle = subject.character.handle
+  for _, instance in ipairs(subject:scripts()) do
+    local callback = instance.script.definition.callbacks.check
+    if callback then
+      core.enter(
+        handle.world,
+        faults.call,
+        instance,
+        callback,
+        handle,
+        report_for(subject, instance)
+      )
+    end
+  end
+end
+
+--- Whether a mod or the tuning has values for it by its name.
 local function is_singled_out(character)
   for _, sheet in ipairs(character.world.catalog.sheets) do
     if sheet.values[character.name] then return true end
@@ -100,10 +102,11 @@ end
 local function subjects_of(world, findings)
   local subjects, seen = {}, {}
   for _, character in ipairs(world.characters:list()) do
-    check_spawn(character, findings)
+    local subject = Subject.new(character, findings)
+    check_spawn(subject)
     local likeness = character.camera
       or core.encode(world.handle, { character.spec, is_singled_out(character) and character.name })
-    if not seen[likeness] then subjects[#subjects + 1] = Subject.new(character, findings) end
+    if not seen[likeness] then subjects[#subjects + 1] = subject end
     seen[likeness] = true
   end
   return subjects
@@ -119,19 +122,7 @@ return function(world, findings)
   names.check_sheets(world.catalog, findings)
   names.check_triggers(world, findings)
   for _, subject in ipairs(subjects) do
-    for _, instance in ipairs(subject:scripts()) do
-      local callback = instance.script.definition.callbacks.check
-      if callback then
-        core.enter(
-          world.handle,
-          faults.call,
-          instance,
-          callback,
-          subject.character.handle,
-          report_for(subject, instance)
-        )
-      end
-    end
+    run_own_checks(subject)
     names.check(subject, layers)
     input.check(subject)
     check_abilities(subject)

@@ -1,5 +1,5 @@
 -- Shows a world in a window, smoothly between its ticks.
-local files = require "gait.files"
+local drafts = require "gait.drafts"
 local hud = require "gait.host.hud"
 local windows = require "gait.window"
 
@@ -82,6 +82,6 @@ end
 ---@param path string
 ---@return true? written
 ---@return string? message
-function Screen:save(path) return files.write_whole(path, self.window:png()) end
+function Screen:save(path) return drafts.write(path, self.window:png()) end
 
 return Screen

@@ -1,5 +1,5 @@
 -- A CSV file with a row for each tick of the player.
-local files = require "gait.files"
+local drafts = require "gait.drafts"
 
 local HEADER =
   "tick,x,y,z,velocity_x,velocity_y,velocity_z,yaw,look_yaw,look_pitch,input_x,input_y,grounded\n"
@@ -16,7 +16,7 @@ Trace.__index = Trace
 ---@return gait.host.Trace?
 ---@return string? message
 function Trace.open(path, live)
-  local draft, message = files.draft(path)
+  local draft, message = drafts.open(path)
   if not draft then return nil, message end
   local self = setmetatable({ draft = draft }, Trace)
   draft.file:write(HEADER)
@@ -63,6 +63,6 @@ end
 
 ---@return true? written
 ---@return string? message
-function Trace:close() return files.finish(self.draft, self.fault) end
+function Trace:close() return drafts.finish(self.draft, self.fault) end
 
 return Trace

@@ -27,14 +27,6 @@ local function unchanged(_, _, x, y) return x, y end
 local ABSENT = { can_start = yes, can_stop = yes, intent = unchanged, input = unchanged }
 function ABSENT.yaw() return 0, 0 end
 
-local function check_handlers(given, where, origin)
-  local checked = {}
-  for name, handler in data.sorted(given or checked) do
-    checked[name] = schema.check(FUNCTION, handler, name, origin, where)
-  end
-  return checked
-end
-
 ---@param address any
 ---@param given any
 ---@param changes gait.Script the mod's file
@@ -50,8 +42,8 @@ function wraps.read(address, given, changes)
     origin = origin,
     version = changes.version,
     callbacks = callbacks,
-    events = check_handlers(callbacks.events, "events", origin),
-    timers = check_handlers(callbacks.timers, "timers", origin),
+    events = schema.check_handlers(callbacks.events, "events", origin),
+    timers = schema.check_handlers(callbacks.timers, "timers", origin),
     state = callbacks.state or {},
   }
   callbacks.events, callbacks.timers, callbacks.state = nil, nil, nil

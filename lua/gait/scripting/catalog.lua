@@ -41,6 +41,7 @@ local wraps = require "gait.mods.wraps"
 ---@field modules gait.Modules
 ---@field scripts table<string, table<string, gait.Script>> by kind, then key
 ---@field inline table<gait.Definition, gait.Script>
+---@field inline_counts table<string, integer> how far each search for a free key has got
 ---@field slots integer[] the places in the code table that it has taken
 ---@field reported table<string, true> the faults that have been told of
 ---@field sheets gait.Sheet[] the mods' in order, and then the tuning
@@ -95,6 +96,7 @@ local function defaults_of(script)
   })
 end
 
+--- Makes a script of a definition, and gives its callbacks to the simulation.
 ---@param definition gait.Definition
 ---@param key string
 ---@param name string
@@ -134,6 +136,7 @@ function Catalog.new(world, previous)
     modules = Modules.new(world.handle, world.folders),
     scripts = {},
     inline = {},
+    inline_counts = {},
     slots = {},
     reported = {},
     sheets = {},
@@ -169,6 +172,22 @@ function Catalog:release()
   end
 end
 
+local function refuse_result(self, kind, path, result)
+  local definition = definitions.of(result)
+  local found = definition and "gait." .. definition.kind
+    or result == true and "nothing"
+    or core.show(result)
+  local _, breaks = self.modules.texts[path]:match("^.*%S"):gsub("\n", "")
+  local last_line = { file = path, line = breaks + 1 }
+  problem.raise(last_line, nil, "the file must return gait.%s { ... }, not %s", kind, found)
+end
+
+--- The files that a definition may name go by its origin, which a tail call could have hidden.
+local function has_true_origin(modules, definition, path)
+  local mod, origin = modules:mod_of(path), definition.origin
+  return origin and modules.texts[origin.file] and (not mod or mod == modules:mod_of(origin.file))
+end
+
 --- Loads a file that has to return a definition of this kind.
 ---@param kind string
 ---@param name string
@@ -177,69 +196,53 @@ end
 function Catalog:load(kind, name, path)
   local result = self.modules:run(path)
   local definition = definitions.of(result)
-  if not definition or definition.kind ~= kind then
-    local found = definition and "gait." .. definition.kind
-      or result == true and "nothing"
-      or core.show(result)
-    local _, lines = self.modules.texts[path]:match("^.*%S"):gsub("\n", "")
-    error(
-      ("%s:%d: the file must return gait.%s { ... }, not %s"):format(path, lines + 1, kind, found),
-      0
-    )
-  end
-  -- The files that a definition may name go by its origin, which a tail call could have hidden.
-  local mod, origin = self.modules:mod_of(path), definition.origin
-  if
-    not (origin and self.modules.texts[origin.file])
-    or mod and mod ~= self.modules:mod_of(origin.file)
-  then
+  if not definition or definition.kind ~= kind then refuse_result(self, kind, path, result) end
+  ---@cast definition gait.Definition
+  if not has_true_origin(self.modules, definition, path) then
     definition.origin = { file = path, line = 1 }
   end
-  local wrapped, version = wraps.apply(
-    definition,
-    self.wraps[sheets.address(kind, name)],
-    core.digest(self.modules.texts[path])
-  )
+  local around, source = self.wraps[sheets.address(kind, name)], self.modules.texts[path]
+  local wrapped, version = wraps.apply(definition, around, core.digest(source))
   local script = self:add(wrapped, name, name)
   script.path, script.version = path, version
   return script
 end
 
----@param kind string
----@param key string
----@param origin gait.Origin?
----@return gait.Script
-function Catalog:get(kind, key, origin)
-  local script = self.scripts[kind][key]
-  if script then return script end
+local function find_and_load(self, kind, key, origin)
   local noun, folder = kinds[kind].noun, kinds[kind].folder
   if key:sub(1, #INLINE) == INLINE then
-    problem.raise(
-      origin,
-      nil,
-      "this world has not been given the inline %s '%s'",
-      noun,
-      key:sub(#INLINE + 1)
-    )
+    local format = "this world has not been given the inline %s '%s'"
+    problem.raise(origin, nil, format, noun, key:sub(#INLINE + 1))
   end
-  local path, others = self.modules:find(folder --[[@as string]], key)
-  if not path then
-    local hint = core.suggest(key, others)
-    problem.raise(
-      origin,
-      key,
-      "unknown %s '%s': there is no %s/%s.lua%s",
-      noun,
-      key,
-      folder,
-      key,
-      hint
-    )
-  end
-  return self:load(kind, key, path --[[@as string]])
+  local path, others = self.modules:find(folder, key)
+  if path then return self:load(kind, key, path) end
+  local format = "unknown %s '%s': there is no %s/%s.lua%s"
+  problem.raise(origin, key, format, noun, key, folder, key, core.suggest(key, others))
+end
+
+--- Loads the script, if this is its first use.
+---@param kind string
+---@param key string
+---@param origin gait.Origin? of what names it
+---@return gait.Script
+function Catalog:get(kind, key, origin)
+  return self.scripts[kind][key] or find_and_load(self, kind, key, origin)
 end
 
 --- Two different definitions may have one name; they are told apart by the order of their first use.
+--- A scene's setup that runs again takes over the keys of those that it gave before.
+local function key_for_inline(self, kind, name)
+  local scripts, building = self.scripts[kind], self.world.building
+  local counter = (building and "in setup " or "in play ") .. kind .. " " .. name
+  for count = (self.inline_counts[counter] or 0) + 1, math.maxinteger do
+    local key = INLINE .. name .. (count > 1 and "#" .. count or "")
+    if not scripts[key] or scripts[key].carried and building then
+      self.inline_counts[counter] = count
+      return key
+    end
+  end
+end
+
 local function register_inline(self, definition, origin)
   local known = self.inline[definition]
   if known then
@@ -251,12 +254,9 @@ local function register_inline(self, definition, origin)
   if not name then
     problem.raise(definition.origin or origin, nil, "an inline %s needs a name", noun)
   end
-  local scripts, key, count = self.scripts[definition.kind], INLINE .. name, 1
-  while scripts[key] and not (scripts[key].carried and self.world.building) do
-    count = count + 1
-    key = ("%s%s#%d"):format(INLINE, name, count)
-  end
-  if scripts[key] then self.inline[scripts[key].definition] = nil end
+  local key = key_for_inline(self, definition.kind, name)
+  local earlier = self.scripts[definition.kind][key]
+  if earlier then self.inline[earlier.definition] = nil end
   self.inline[definition] = self:add(definition, key, name)
   self.inline[definition].runaway = runaways.is_banned(self, definition.origin)
   return self.inline[definition]

@@ -39,17 +39,6 @@ local COMMON = {
   actions = { type = "names" },
 }
 
-local function check_handlers(handlers, where, origin)
-  local checked = {}
-  for name, handler in data.sorted(handlers or checked) do
-    if type(name) ~= "string" then
-      problem.raise(origin, where, "each of %s needs a name", where)
-    end
-    checked[name] = schema.check(FUNCTION, handler, name, origin, where)
-  end
-  return checked
-end
-
 --- A name that is both a setting and a callback, such as `blocks`, is whichever its value suits.
 local function keys_of(kind, source)
   local keys = data.merge({}, COMMON, kind.settings)
@@ -81,8 +70,8 @@ local function read_script(made, kind)
   end
   made.params = schema.declare_all(given.params, origin)
   made.state, made.shared, made.actions = given.state or {}, given.shared or {}, given.actions or {}
-  made.events = check_handlers(given.events, "events", origin)
-  made.timers = check_handlers(given.timers, "timers", origin)
+  made.events = schema.check_handlers(given.events, "events", origin)
+  made.timers = schema.check_handlers(given.timers, "timers", origin)
   data.merge(made.declarations, made.params)
   check_state(made)
 end

@@ -1,4 +1,5 @@
 -- A scratch folder of scripts, for specs that save files.
+local drafts = require "gait.drafts"
 local files = require "gait.files"
 
 ---@class gait.Folder
@@ -7,17 +8,13 @@ local files = require "gait.files"
 local Folder = {}
 Folder.__index = Folder
 
-local function run(command, path)
-  assert(os.execute(("%s '%s'"):format(command, (path:gsub("'", [['\'']])))))
-end
-
 --- Saves a file, making the folders on the way to it.
 ---@param name string such as "abilities/dash.lua"
 ---@param text string
 ---@return string path
 function Folder:write(name, text)
   local path = files.join(self.path, name)
-  if not files.is_folder(files.folder_of(path)) then run("mkdir -p", files.folder_of(path)) end
+  assert(drafts.make_way(path))
   local file <close> = assert(io.open(path, "wb"))
   assert(file:write(text))
   return path
@@ -29,9 +26,11 @@ function Folder:__close() self.remove() end
 ---@return gait.Folder
 return function(texts)
   local folder = setmetatable({ path = os.tmpname() }, Folder)
-  function folder.remove() run("rm -rf", folder.path) end
+  function folder.remove()
+    assert(os.execute(("rm -rf '%s'"):format((folder.path:gsub("'", [['\'']])))))
+  end
   os.remove(folder.path)
-  run("mkdir", folder.path)
+  assert(drafts.make_way(folder.path .. "/"))
   for name, text in pairs(texts or {}) do
     folder:write(name, text)
   end

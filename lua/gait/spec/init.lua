@@ -58,7 +58,7 @@ end
 
 local function set(character, name, value)
   if not name:find(":", 1, true) then return character:set_input(name, value) end
-  character.world:feed(name, value == true and 1 or value or 0)
+  character.world:feed(name, value)
 end
 
 --- Holds actions or controls for a time. What the last `hold` held and this does not is let go.

@@ -26,7 +26,7 @@ function era.of(handle)
     end
     planned[character.id] = keys
   end
-  return { builds = world.builds or 0, planned = planned }
+  return { builds = world.builds, planned = planned }
 end
 
 local function catch_up(world, past, builds)
@@ -53,7 +53,7 @@ end
 ---@param past gait.Era
 ---@param live gait.World whose era that was: the same world, or its twin
 function era.catch_up(handle, past, live)
-  local builds = core.record(live, "world").builds or 0
+  local builds = core.record(live, "world").builds
   core.enter(handle, catch_up, core.record(handle, "world"), past, builds)
 end
 

@@ -1,6 +1,7 @@
 -- Play as a series of frames, from which it can be repeated. Rewind, ghosts and recordings all use it.
 local core = require "gait.core"
 local data = require "gait.data"
+local form = require "gait.form"
 local outside = require "gait.time.outside"
 local tuning = require "gait.tuning"
 
@@ -67,6 +68,25 @@ local APPLY = {
   input = outside.set_input,
   tune = tuning.replace,
 }
+
+local INPUT = form.such_that(
+  form.TABLE,
+  "be of a known kind",
+  function(input) return APPLY[input[1]] end
+)
+local TUNING = form.map(form.STRING, form.map(form.STRING, form.map(form.STRING, form.ANY)))
+
+--- What a frame that has been read from a file has to look like.
+Journal.FRAME = form.such_that(
+  form.record {
+    tick = form.INTEGER,
+    inputs = form.maybe(form.list(INPUT)),
+    snapshot = form.maybe(form.STRING),
+    tuning = form.maybe(TUNING),
+  },
+  "have a snapshot and a tuning at a cut",
+  function(frame) return not frame.cut or frame.snapshot and frame.tuning end
+)
 
 --- Takes a world through one frame.
 ---@param world gait.World

@@ -1,7 +1,9 @@
 -- Play in a file: writing it as it happens, and playing it back. docs/recordings.md gives the format.
 local Journal = require "gait.time.journal"
 local core = require "gait.core"
+local drafts = require "gait.drafts"
 local files = require "gait.files"
+local form = require "gait.form"
 local scenes = require "gait.world.scene"
 
 local recording = {}
@@ -14,6 +16,18 @@ local MAX_BLOCK_BYTES = 1 << 30
 ---@field scene? string for gait.load
 ---@field mods string[]
 ---@field release string
+
+local HEADER = form.record {
+  scene = form.maybe(form.STRING),
+  mods = form.list(form.STRING),
+  release = form.STRING,
+}
+local FRAMES = form.such_that(form.list(Journal.FRAME), "hold a frame", next)
+local FIRST_FRAMES = form.such_that(
+  FRAMES,
+  "start with a snapshot",
+  function(frames) return frames[1].cut end
+)
 
 ---@class gait.Recorder
 ---@field path string
@@ -87,19 +101,20 @@ function recording.start(world, path)
   if not may_replace(path) then
     return nil, path .. ": it is there already and is not a recording; choose another name"
   end
-  local draft, message = files.draft(path)
+  local hash = world:hash() -- raises if the world cannot be saved, before there is a file to undo
+  local draft, message = drafts.open(path)
   if not draft then return nil, message end
   local journal, first = Journal.open(world)
+  first.hash = hash
   local self = { path = path, file = draft.file, journal = journal, frames = { first } }
   setmetatable(self, Recorder)
-  first.hash = world:hash()
   draft.file:write(MAGIC, ("<I4"):pack(FORMAT))
   self:write(recording.header_of(world))
   self:flush()
   local failure = self.fault or draft.publish()
   if not failure then return self end
   journal:close()
-  return nil, select(2, files.finish(draft, failure))
+  return nil, select(2, drafts.finish(draft, failure))
 end
 
 ---@class gait.Playback
@@ -114,8 +129,9 @@ local Playback = {}
 Playback.__index = Playback
 
 ---@package
----@return table?
-function Playback:read_block()
+---@param expected gait.Form
+---@return table? block nil at the end
+function Playback:read_block(expected)
   local at, head = self.file:seek(), self.file:read(BLOCK:packsize())
   if not head then return nil end
   local length, digest = math.maxinteger, 0
@@ -129,7 +145,7 @@ function Playback:read_block()
   if done then
     done, value = pcall(core.decode, bytes)
   end
-  if not done or type(value) ~= "table" then
+  if not done or expected(value) then
     error(("%s: the recording is damaged at byte %d"):format(self.path, at), 0)
   end
   return value
@@ -139,7 +155,7 @@ end
 ---@return gait.Frame?
 function Playback:next_frame()
   if not self.block[self.index + 1] then
-    self.block, self.index = self:read_block() or {}, 0
+    self.block, self.index = self:read_block(FRAMES) or {}, 0
   end
   self.index = self.index + 1
   return self.block[self.index]
@@ -190,8 +206,8 @@ function recording.open(path)
   if ("<I4"):unpack(start, #MAGIC + 1) ~= FORMAT then
     error(path .. ": the recording is from a later release of Gait", 0)
   end
-  self.header = self:read_block() or {}
-  self.block = self:read_block()
+  self.header = self:read_block(HEADER)
+  self.block = self.header and self:read_block(FIRST_FRAMES)
     or error(path .. ": the recording is cut short before its first tick", 0)
   return self
 end

@@ -1,11 +1,8 @@
--- Making a world, and the methods of one that are written in Lua.
+-- Making a world.
 local Catalog = require "gait.scripting.catalog"
 local Roster = require "gait.world.roster"
 local abilities = require "gait.character.abilities"
-local assets = require "gait.world.assets"
-local bodies = require "gait.world.bodies"
 local cameras = require "gait.world.cameras"
-local characters = require "gait.character"
 local core = require "gait.core"
 local data = require "gait.data"
 local events = require "gait.world.events"
@@ -13,18 +10,14 @@ local faults = require "gait.scripting.faults"
 local files = require "gait.files"
 local hoards = require "gait.scripting.hoards"
 local instances = require "gait.scripting.instance"
-local levels = require "gait.world.level"
 local mods = require "gait.mods"
 local pending = require "gait.world.pending"
 local problem = require "gait.problem"
-local reload = require "gait.world.reload"
-local restore = require "gait.world.restore"
-local runaways = require "gait.scripting.runaways"
 local scenes = require "gait.world.scene"
 local schema = require "gait.schema"
-local snapshots = require "gait.world.snapshot"
 local tuning = require "gait.tuning"
 
+require "gait.world.methods"
 require "gait.world.probe"
 
 local worlds = {}
@@ -54,7 +47,7 @@ local worlds = {}
 ---@field options table what it was made with
 ---@field journals? table<gait.Journal, true>
 ---@field probe? gait.Probe
----@field builds? integer how often the scene's setup has run
+---@field builds integer how often the scene's setup has run
 ---@field level_scene? gait.Definition
 ---@field building? gait.Building while the scene's setup runs
 ---@field labels table[]
@@ -91,9 +84,6 @@ local OPTIONS = {
   on_error = { type = "function" },
   keep_models = { type = "boolean", default = false },
 }
-
-local LABEL =
-  { position = { type = "vec", default = core.vec() }, text = { type = "string", default = "" } }
 
 --- In the order of src/bind/entry.h.
 local function hooks()
@@ -176,6 +166,7 @@ function worlds.create(given, where, scene_folders, project)
     stamps = {},
     boolean_parameters = { moving = true, grounded = true, aiming = true },
     given_parameters = {},
+    builds = 0,
     reloads = 0,
     revision = 0,
   }
@@ -226,72 +217,5 @@ function worlds.twin(handle)
   options.on_error, options.keep_models = nil, nil
   return world.scene_path and worlds.load(world.scene_path, options) or worlds.new(options)
 end
-
-local members = core.members.world
-
---- Makes a method of a function that takes the world's record.
-local function method(name, run)
-  members[name] = core.keeping_caller(
-    function(handle, ...) return run(core.record(handle, "world"), ...) end
-  )
-end
-
-local function between_ticks(name, run)
-  method(name, function(world, ...)
-    core.check_between_ticks(world.handle, name)
-    return run(world, ...)
-  end)
-end
-
---- Makes a method that may read model files.
-local function importing(name, add)
-  method(name, function(world, given)
-    local made = add(world, given)
-    assets.let_go(world)
-    return made
-  end)
-end
-
-for _, shape in ipairs { "box", "sphere" } do
-  method(shape, function(world, given) return bodies.add(world, shape, given) end)
-end
-
-importing("mesh", function(world, given) return bodies.add(world, "mesh", given) end)
-importing("level", levels.add)
-method("character", characters.spawn)
-method("camera", cameras.add)
-method("on", events.observe)
-method("characters", function(world) return world.characters:handles() end)
-method("bodies", function(world) return world.bodies:handles() end)
-method("labels", function(world) return (data.copy(world.labels)) end)
-between_ticks("snapshot", function(world) return snapshots.take(world) end)
-between_ticks("hash", snapshots.hash)
-between_ticks("restore", restore)
-between_ticks("reload", reload)
-
-method("find", function(world, name)
-  local record = world.characters:find(name) or world.bodies:find(name)
-  return record and record.handle
-end)
-
-local function drop_last(list) list[#list] = nil end
-
-method("label", function(world, given)
-  table.insert(world.labels, schema.options(LABEL, given, "label"))
-  runaways.note(world, drop_last, world.labels)
-  world.revision = world.revision + 1
-end)
-
---- Calls a script's function, such as a demo's, under the guard; its failure is raised.
-method("call", function(world, fn, ...)
-  if core.is_guarded() and core.in_callback(world.handle) then return fn(...) end
-  local results = table.pack(core.protect(world.handle, nil, fn, ...))
-  if not results[1] then error(results[2], 0) end
-  return table.unpack(results, 2, results.n)
-end)
-
-members.scene = { function(world) return world.scene and world.scene.self end }
-members.revision = { function(world) return world.revision end }
-members.reloads = { function(world) return world.reloads end }
 
 return worlds

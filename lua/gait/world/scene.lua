@@ -29,17 +29,13 @@ function scenes.locate(given)
   given = given or files.is_file "scenes/main.lua" and "main" or "playground"
   if given:find "[./]" then return given end
   local names = files.scripts_in(files.join(files.home, "scenes"), files.scripts_in("scenes", {}))
-  return names[given]
-    or names[given:lower()]
-    or error(
-      ("unknown scene '%s': there is no scenes/%s.lua%s"):format(
-        given,
-        given,
-        core.suggest(given, names)
-      ),
-      0
-    )
+  local path = names[given] or names[given:lower()]
+  if path then return path end
+  local format = "unknown scene '%s': there is no scenes/%s.lua%s"
+  error(format:format(given, given, core.suggest(given, names)), 0)
 end
+
+local function is_shipped(folder) return core.real_path(folder) == files.join(files.home, "scenes") end
 
 --- The folders in which a scene's own scripts may be: those of its project, and beside it.
 ---@param path string
@@ -48,8 +44,8 @@ function scenes.folders(path)
   local folder = files.folder_of(path)
   if not is_lua(path) then return { "scripts" } end
   local project = files.join(files.parent_of(folder), "scripts")
-  local is_shipped = core.real_path(folder) == files.join(files.home, "scenes")
-  return is_shipped and { "scripts", folder } or { files.join(folder, "scripts"), project, folder }
+  if is_shipped(folder) then return { "scripts", folder } end
+  return { files.join(folder, "scripts"), project, folder }
 end
 
 --- The folder of a scene's project. A shipped scene or a model is played in the working folder's.
@@ -57,9 +53,9 @@ end
 ---@return string
 function scenes.project(path)
   local folder = files.folder_of(path)
-  local real = core.real_path(folder) or folder
-  if not is_lua(path) or real == files.join(files.home, "scenes") then return "." end
-  return files.name_of(real) == "scenes" and files.parent_of(folder) or folder
+  if not is_lua(path) or is_shipped(folder) then return "." end
+  local name = files.name_of(core.real_path(folder) or folder)
+  return name == "scenes" and files.parent_of(folder) or folder
 end
 
 local function load_script(world)
@@ -104,33 +100,34 @@ local function begin_building(world)
   return earlier
 end
 
---- Runs setup, and removes what an earlier run made and this one has not. It draws the same random
---- numbers each time. Inside an entry; raises if it fails, leaving the world half built.
----@param world gait.WorldRecord
-function scenes.build(world)
-  local script = scenes.script(world)
-  local is_first = world.scene == nil
-  scenes.follow(world, script)
-  local setup, earlier = script.definition.callbacks.setup, begin_building(world)
-  local generator, done, message = core.reseed(world.handle, world.seed), true, ""
-  if setup then
-    done, message = core.protect(world.handle, SETUP_SECONDS, setup, world.handle, world.scene.self)
-  end
+--- It draws the same random numbers each time, and on a reload takes none from play.
+local function run_setup(world, setup, is_first)
+  local generator = core.reseed(world.handle, world.seed)
+  local done, message =
+    core.protect(world.handle, SETUP_SECONDS, setup, world.handle, world.scene.self)
   world.building = nil
   assets.let_go(world)
   if not is_first then core.reseed(world.handle, generator) end
-  if not done then
-    local names_file = message:find "^[^\n]-:%d+:" or message:find(world.scene_path, 1, true)
-    error(names_file and message or world.scene_path .. ": " .. message, 0)
+  if done then return end
+  local names_file = message:find "^[^\n]-:%d+:" or message:find(world.scene_path, 1, true)
+  error(names_file and message or world.scene_path .. ": " .. message, 0)
+end
+
+local function nothing() end
+
+--- Runs setup, and removes what an earlier run made and this one has not. Inside an entry; raises if
+--- it fails, leaving the world half built.
+---@param world gait.WorldRecord
+function scenes.build(world)
+  local script, is_first = scenes.script(world), world.scene == nil
+  scenes.follow(world, script)
+  local unmatched = begin_building(world)
+  run_setup(world, script.definition.callbacks.setup or nothing, is_first)
+  for _, record in data.sorted(unmatched) do
+    local kind = core.type(record.handle) == "body" and bodies or characters
+    kind.remove(record)
   end
-  for _, record in data.sorted(earlier) do
-    if record.traits then
-      bodies.remove(record)
-    else
-      characters.remove(record)
-    end
-  end
-  world.revision, world.builds = world.revision + 1, (world.builds or 0) + 1
+  world.revision, world.builds = world.revision + 1, world.builds + 1
 end
 
 --- The simulation's hook, at the start of a tick.

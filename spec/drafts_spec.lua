@@ -1,3 +1,4 @@
+local drafts = require "gait.drafts"
 local files = require "gait.files"
 local lfs = require "lfs"
 local spec = require "gait.spec"
@@ -13,10 +14,10 @@ describe("a file that Gait writes", function()
   after_each(function() folder.remove() end)
 
   it("stays as it was until the new one is whole, and if writing fails", function()
-    local draft = assert(files.draft(path))
+    local draft = assert(drafts.open(path))
     assert(draft.file:write("half"):flush())
     assert.equal("old", files.read_source(path))
-    local written, message = files.finish(draft, "No space left on device")
+    local written, message = drafts.finish(draft, "No space left on device")
     assert.is_nil(written)
     assert.equal(path .. ": cannot be written: No space left on device", message)
     assert.equal("old", files.read_source(path))
@@ -25,7 +26,7 @@ describe("a file that Gait writes", function()
 
   it("is written through a link, which stays one", function()
     assert(lfs.link(path, folder.path .. "/link", true))
-    assert(files.write_whole(folder.path .. "/link", "new"))
+    assert(drafts.write(folder.path .. "/link", "new"))
     assert.equal("new", files.read_source(path))
   end)
 
@@ -33,7 +34,7 @@ describe("a file that Gait writes", function()
     local pipe = folder.path .. "/pipe"
     assert(os.execute("mkfifo " .. pipe))
     local reader <close> = assert(io.popen("timeout 20 cat " .. pipe))
-    assert(files.write_whole(pipe, "new"))
+    assert(drafts.write(pipe, "new"))
     assert.equal("new", reader:read "a")
     assert.equal("named pipe", lfs.attributes(pipe, "mode"))
   end)
