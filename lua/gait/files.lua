@@ -95,7 +95,8 @@ function files.scripts_under(folder, depth, paths)
   return paths
 end
 
---- A source file's text, without any byte-order mark; or nil and a message that names the file.
+--- A source file's text, with no byte-order mark and with "\n" for each line's end; or nil and a
+--- message that names the file.
 ---@param path string
 ---@return string? text
 ---@return string? message
@@ -110,7 +111,8 @@ function files.read_source(path)
   if not text then
     return nil, ("%s: %s"):format(path, too_large and "larger than 16 MB" or "cannot be read")
   end
-  return text:sub(1, #BYTE_ORDER_MARK) == BYTE_ORDER_MARK and text:sub(#BYTE_ORDER_MARK + 1) or text
+  if text:sub(1, #BYTE_ORDER_MARK) == BYTE_ORDER_MARK then text = text:sub(#BYTE_ORDER_MARK + 1) end
+  return string.find(text, "\r", 1, true) and string.gsub(text, "\r\n?", "\n") or text
 end
 
 --- A source file's text; or, for a path that ends in "/", the folders and scripts in that folder.
@@ -129,15 +131,17 @@ function files.content(path)
   return table.concat(names, "/")
 end
 
---- The path of a file in a folder, whatever the case of its letters.
+--- The path of a file or folder in a folder, whatever the case of its letters.
 ---@param folder string
 ---@param name string in lower case
 ---@return string
 function files.find_in(folder, name)
-  for _, found in ipairs(files.is_file(files.join(folder, name)) and {} or core.list_folder(folder)) do
+  local exact = files.join(folder, name)
+  if core.file_info(exact) then return exact end
+  for _, found in ipairs(core.list_folder(folder)) do
     if found:lower() == name then return files.join(folder, found) end
   end
-  return files.join(folder, name)
+  return exact
 end
 
 --- With a slash before and after each name, and no "." or "..". Links are not followed.

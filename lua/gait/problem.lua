@@ -27,7 +27,7 @@ function problem.line_of(origin, word)
   local plain = word:gsub("%p", "%%%0")
   local key, quoted = "%f[%w_]" .. plain .. "%s*=[^=]", "[\"']" .. plain .. "[\"']"
   local number, depth = 0, 0
-  for line in text:gmatch "([^\n]*)\n?" do
+  for line in string.gmatch(text, "([^\n]*)\n?") do
     number = number + 1
     if number >= origin.line then
       local code = line:gsub("%-%-.*", "") .. " "

@@ -1,5 +1,6 @@
 local Ghost = require "gait.time.ghost"
 local History = require "gait.time.history"
+local core = require "gait.core"
 local fails = require "spec.fails"
 local gait = require "gait"
 local recording = require "gait.time.recording"
@@ -171,6 +172,28 @@ describe("play", function()
       } do
         edit(function() return bytes end)
         fails(replay, "run é.gaitplay: .*" .. expected)
+      end
+    end)
+
+    it("is refused by name if its digests are true but its contents are wrong", function()
+      path = folder.path .. "/run é.gaitplay"
+      local header = recording.header_of(world)
+      local start = { tick = 0, cut = "start", snapshot = world:snapshot(), tuning = {} }
+      start.hash = world:hash()
+      for _, blocks in ipairs {
+        { { scene = header.scene }, { start } },
+        { header, { { tick = 0 } } },
+        { header, { start }, {} },
+        { header, { start, { tick = 1, inputs = { { "shout" } } } } },
+        { header, { start, { tick = 1, cut = "console" } } },
+      } do
+        local bytes = "GAITPLAY\1\0\0\0"
+        for _, block in ipairs(blocks) do
+          block = core.encode(world, block)
+          bytes = bytes .. ("<I4i8"):pack(#block, core.digest(block)) .. block
+        end
+        folder:write("run é.gaitplay", bytes)
+        fails(replay, "run é.gaitplay: the recording is damaged at byte %d+$")
       end
     end)
 

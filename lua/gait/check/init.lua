@@ -82,7 +82,8 @@ local function world_for(run, path, scripts, owner)
   if is_mod(owner) then
     local parent = files.parent_of(owner)
     options.mods = data.merge({}, run.mods, { [#run.mods + 1] = owner })
-    owner = files.name_of(core.real_path(parent)) == "mods" and files.parent_of(parent) or "."
+    owner = files.name_of(core.real_path(parent)):lower() == "mods" and files.parent_of(parent)
+      or "."
     scripts = files.join(owner, "scripts")
   end
   local world = worlds.create(options, "gait check", { scripts }, owner)
@@ -134,8 +135,9 @@ local function gather(path, found)
   if files.is_folder(scene_folder) or files.is_folder(scripts) then
     gather_files(scene_folder, found)
     gather_files(scripts, found)
-    for _, name in ipairs(core.list_folder(files.join(path, "mods"))) do
-      local folder = files.join(path, "mods/" .. name)
+    local installed = files.find_in(path, "mods")
+    for _, name in ipairs(core.list_folder(installed)) do
+      local folder = files.join(installed, name)
       if files.is_folder(folder) then gather(folder, found) end
     end
   elseif not is_mod(path) then

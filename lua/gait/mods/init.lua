@@ -21,7 +21,7 @@ local function find_all(catalog)
   local world, modules = catalog.world, catalog.modules
   local folders, seen, found = data.merge({}, world.mod_folders), {}, {}
   if world.project then
-    local installed = files.join(world.project, "mods")
+    local installed = files.find_in(world.project, "mods")
     for name in (modules:watch(installed .. "/") or ""):gmatch "[^/]+" do
       if files.is_folder(files.join(installed, name)) then
         folders[#folders + 1] = files.join(installed, name)

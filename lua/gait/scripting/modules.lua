@@ -138,6 +138,15 @@ local function locate(self, name, from)
     or problem.fail("there is no script '%s' to require%s", name, core.suggest(file, others))
 end
 
+--- Lua cuts a long path short, and shows a character outside ASCII only as its first byte.
+local function syntax_error(path, failure)
+  local message = path .. (failure:match ":%d+:.*" or ":1: " .. failure)
+  if not message:find "near '<\\[12]%d%d>'$" then return message end
+  return message
+    .. "; the line has a character that only strings and comments may hold,"
+    .. " such as a curly quote, a no-break space or an accent"
+end
+
 --- Loading is not part of play, so it draws on a generator of its own.
 ---@param loaded table<string, any> what the script that is being loaded has required, by path
 local function run(self, path, loaded)
@@ -152,7 +161,9 @@ local function run(self, path, loaded)
     return required[name]
   end)
   local chunk, failure = load(text, "@" .. path, "t", environment)
-  if not chunk then error(path .. (tostring(failure):match ":%d+:.*" or (":1: " .. failure)), 0) end
+  if not chunk then
+    error(syntax_error(path, failure --[[@as string]]), 0)
+  end
   local generator = core.reseed(self.world, core.digest(files.name_of(path):lower()))
   loaded[path] = LOADING
   local returned, done, result = pcall(core.protect, self.world, LOAD_SECONDS, chunk)

@@ -135,7 +135,7 @@ end
 ---@return gait.WorldRecord
 function worlds.create(given, where, scene_folders, project)
   local options = schema.options(OPTIONS, given, where)
-  if options.tuning == nil then options.tuning = project and files.join(project, tuning.FILE) end
+  if options.tuning == nil then options.tuning = project and files.find_in(project, tuning.FILE) end
   local world = {
     options = options,
     seed = options.seed,
