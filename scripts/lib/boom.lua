@@ -13,7 +13,7 @@ local ZOOM_PER_NOTCH = 0.12
 ---@field side? number
 ---@field float_time? number
 
-local function clamp(value, low, high) return math.max(low, math.min(high, value)) end
+local function clamp(value, low, high) return value < low and low or value > high and high or value end
 
 --- A view's `params`: those of the boom, and then its own.
 ---@param defaults boom.Defaults

@@ -45,6 +45,18 @@ describe("an ability's cues", function()
   end)
 end)
 
+describe("an ability that changes its own settings in a callback", function()
+  it("goes by the new ones from then on", function()
+    local function prolong(self)
+      self.timeout = self.timeout + 1
+      collectgarbage()
+      return self.timeout > 2.5
+    end
+    local settings = { start = "press", stop = "press", timeout = 1, can_stop = prolong }
+    assert.are.equal("####..", timeline(settings, "#.#.#."))
+  end)
+end)
+
 describe("a refusal", function()
   it("gives its own reason, though the script has asked about another ability", function()
     local function refuse(_, character)

@@ -46,22 +46,24 @@ static int l_rotate(lua_State *L) {
     return 2;
 }
 
-static double smoothing(lua_State *L) {
-    return smoothing_share(bind_check_range(L, 3, "the smoothing time", 0, INFINITY),
-                           bind_check_range(L, 4, "dt", 0, DBL_MAX));
+/* The share of `gap` to close, by the time and dt that are arguments 3 and 4. */
+static double smoothing(lua_State *L, double gap) {
+    double time = bind_check_range(L, 3, "the smoothing time", 0, INFINITY);
+    double dt = bind_check_range(L, 4, "dt", 0, DBL_MAX);
+    return gap == 0 ? 1 : smoothing_share(time, dt);
 }
 
 /* yaw.smooth(from, to, time, dt) */
 static int l_smooth_yaw(lua_State *L) {
-    double from = angle(L, 1);
-    return bind_push_number(L, yaw_wrap(from + yaw_delta(from, angle(L, 2)) * smoothing(L)));
+    double from = angle(L, 1), gap = yaw_delta(from, angle(L, 2));
+    return bind_push_number(L, yaw_wrap(from + gap * smoothing(L, gap)));
 }
 
 /* smooth(from, to, time, dt) */
 static int l_smooth(lua_State *L) {
-    double from = bind_check_number(L, 1, "from", DBL_MAX),
-           to = bind_check_number(L, 2, "to", DBL_MAX);
-    double share = smoothing(L);
+    double from = bind_check_number(L, 1, "from", DBL_MAX);
+    double to = bind_check_number(L, 2, "to", DBL_MAX);
+    double share = smoothing(L, to - from);
     return bind_push_number(L, share < 1 ? from + (to - from) * share : to);
 }
 

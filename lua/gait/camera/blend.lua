@@ -56,7 +56,8 @@ end
 ---@param dt number
 ---@return number degrees
 function blend.lens(camera, dt)
-  local state, shot, cuts = camera.state, camera.view.current.shot, camera.handle.cut_count
+  local state, cuts = camera.state, camera.handle.cut_count
+  local shot = camera.view.current.shot --[[@as table]]
   if state.cuts ~= cuts then
     state.cuts, state.lens, state.blend = cuts, nil, nil
   end
