@@ -61,15 +61,15 @@ function data.is_huge(value) return room_after(value, MAX_ITEMS, 0) < 0 end
 --- Writes the fields of each table over `target`, and gives it.
 ---@generic T: table
 ---@param target T
+---@param source table?
 ---@param ... table?
 ---@return T
-function data.merge(target, ...)
-  for index = 1, select("#", ...) do
-    for key, value in next, select(index, ...) or data.EMPTY do
-      target[key] = value
-    end
+function data.merge(target, source, ...)
+  for key, value in next, source or data.EMPTY do
+    target[key] = value
   end
-  return target
+  if select("#", ...) == 0 then return target end
+  return data.merge(target, ...)
 end
 
 ---@generic T: table
@@ -77,7 +77,7 @@ end
 ---@return T
 function data.clear(target)
   for key in next, target do
-    rawset(target, key, nil)
+    target[key] = nil -- it is there, so no metamethod hears of it
   end
   return target
 end

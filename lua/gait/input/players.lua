@@ -23,6 +23,7 @@ local players = {}
 ---@field read fun(control: string): number
 
 local MAX_BASES = 32
+local MAX_ACTION_VALUE = 1e6 -- as in the simulation
 local VALUE, DEVICE =
   { type = "number", min = -1e5, max = 1e5 }, { type = "integer", min = 1, max = 64 }
 local ACTION = { type = "action" }
@@ -41,10 +42,8 @@ function players.map_of(catalog, key, depth)
   end
   for action, given in data.sorted(source) do
     if action == 1 then
-      data.merge(
-        map,
-        players.map_of(catalog, catalog:entry("input_map", given, origin).key, (depth or 0) + 1)
-      )
+      local base = catalog:entry("input_map", given, origin)
+      data.merge(map, players.map_of(catalog, base.key, (depth or 0) + 1))
     elseif action ~= "name" and action ~= "summary" then
       core.add_action(catalog.world.handle, schema.check(ACTION, action, "action", origin))
       map[action] = given and bindings.check(given, action, origin) or nil
@@ -68,23 +67,30 @@ local function has_keyboard(player)
   return true
 end
 
---- A control's key in `world.controls`, or nil if it is on a device that is not the player's.
-local function slot_for(player, control)
-  local settings = player.character.plan.input_map.settings
-  if not control.on_pad then return has_keyboard(player) and control.name or nil end
-  return control.name .. " " .. ((settings.pad or 0) > 0 and settings.pad or player.number)
+--- A control's key in `world.controls`. There is one keyboard and mouse, but there are many pads.
+local function slot_of(control, pad)
+  return control.on_pad and control.name .. " " .. pad or control.name
+end
+
+--- A control's value, or 0 if it is on a device that is not the player's.
+local function read_control(player, name)
+  local control, character = controls.known[name], player.character
+  local chosen = character.plan.input_map.settings.pad or 0
+  local value = character.world.controls[slot_of(control, chosen > 0 and chosen or player.number)]
+  return value and (control.on_pad or has_keyboard(player)) and value or 0
 end
 
 --- Of several bindings, the one pushed furthest wins.
 local function value_of(list, read)
   local strongest = 0
-  for _, binding in ipairs(list or data.EMPTY) do
-    local value = bindings.value(binding, read)
+  for index = 1, list and #list or 0 do
+    local value = bindings.value(list[index], read)
     if math.abs(value) > math.abs(strongest) then strongest = value end
   end
-  return math.max(-1e6, math.min(1e6, strongest))
+  return math.max(-MAX_ACTION_VALUE, math.min(MAX_ACTION_VALUE, strongest))
 end
 
+--- Silently, after a restore, it only notes what the map gives: the actions are already as they were.
 local function update(player, silently)
   for action in next, player.map do
     player.written[action] = player.written[action] or 0
@@ -102,17 +108,16 @@ local function update_all(world, silently)
   end
 end
 
-local function rebuild(player, silently)
+local function rebuild(player)
   local character = player.character
   local map = players.map_of(character.world.catalog, character.plan.input_map.key)
   player.map = data.merge({}, character.world.catalog.bindings, map, player.rebound)
-  update(player, silently)
 end
 
 local function join(character, number, rebound)
   local world = character.world
   local player = { character = character, number = number, rebound = rebound, written = {} }
-  function player.read(name) return world.controls[slot_for(player, controls.known[name])] or 0 end
+  function player.read(name) return read_control(player, name) end
   character.player = player
   table.insert(world.players, player)
   table.sort(world.players, function(a, b) return a.number < b.number end)
@@ -158,7 +163,7 @@ function players.load(character, saved)
   for action in next, saved.rebound do
     core.add_action(character.world.handle, action)
   end
-  rebuild(join(character, saved.number, saved.rebound), true)
+  rebuild(join(character, saved.number, saved.rebound))
   update_all(character.world, true)
 end
 
@@ -186,7 +191,7 @@ function world_members.feed(handle, name, value, device)
   value = type(value) == "boolean" and (value and 1 or 0) or schema.check(VALUE, value, "value")
   device = schema.check(DEVICE, device or 1, "device")
   outside.tell(world, "feed", control.name, value, device)
-  local slot = control.on_pad and control.name .. " " .. device or control.name
+  local slot = slot_of(control, device)
   if not control.relative then
     world.controls[slot] = value ~= 0 and value + 0.0 or nil
     return update_all(world)
@@ -206,10 +211,10 @@ function world_members.release_controls(handle)
 end
 
 function world_members.held_controls(handle, device)
-  local held, suffix = {}, " " .. schema.check(DEVICE, device or 1, "device")
+  local held, pad = {}, schema.check(DEVICE, device or 1, "device")
   local values = core.record(handle, "world").controls
   for name, control in data.sorted(controls.known) do
-    local value = values[control.on_pad and name .. suffix or name] or 0
+    local value = values[slot_of(control, pad)] or 0
     if math.abs(value) >= 0.5 and not control.position then held[#held + 1] = name end
   end
   return held
@@ -230,6 +235,7 @@ function members.bind(handle, action, given)
   local player = player_of(handle, schema.check(ACTION, action, "action"))
   player.rebound[action] = given ~= nil and bindings.check(given or {}, action) or nil
   rebuild(player)
+  update(player)
 end
 
 function members.bindings(handle, action)

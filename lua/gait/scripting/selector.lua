@@ -1,5 +1,6 @@
 -- One of several scripts of a kind, each of which keeps its instance while another is in use: a
 -- character's movement type, or a camera's view.
+local core = require "gait.core"
 local data = require "gait.data"
 local faults = require "gait.scripting.faults"
 local instances = require "gait.scripting.instance"
@@ -25,9 +26,10 @@ end
 ---@return gait.Instance
 function Selector:instance(key)
   local script = self.owner.world.catalog:get(self.kind, key)
-  self.instances[key] = self.instances[key] or instances.new(script, script.name, self.owner)
-  instances.adopt(self.instances[key], script)
-  return self.instances[key]
+  local instance = self.instances[key] or instances.new(script, script.name, self.owner)
+  self.instances[key] = instance
+  instances.adopt(instance, script)
+  return instance
 end
 
 local function notify(self, instance, callback)
@@ -62,7 +64,7 @@ end
 ---@param kind string
 ---@param catalog gait.Catalog
 function Selector.load_all(keys, kind, catalog)
-  for key in data.sorted(keys) do
+  for _, key in ipairs(core.sorted_keys(keys)) do
     catalog:get(kind, key)
   end
 end
@@ -71,7 +73,7 @@ end
 ---@param entry gait.Entry?
 function Selector:follow(entry)
   local planned = entry and self:instance(entry.key)
-  for key, instance in data.sorted(self.instances) do
+  for key, instance in next, self.instances do
     self:instance(key).settings = entry and instance == planned and entry.settings or data.EMPTY
     instances.resolve(instance)
   end
