@@ -99,7 +99,7 @@ GaitStatus gait_character_state(const GaitWorld *world, GaitCharacterId characte
     if (!found) return GAIT_STALE;
     const Motor *motor = &found->motor;
     *out = (GaitCharacterState){.position = motor->position,
-                                .rotation = public_quat(yaw_rotation(motor->frame, motor->yaw, 0)),
+                                .rotation = public_quat(motor_pose(motor).rotation),
                                 .velocity = point_from_vec3(motor->velocity),
                                 .up = point_from_vec3(motor->axes.up),
                                 .yaw = motor->yaw,

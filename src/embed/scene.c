@@ -169,10 +169,9 @@ size_t gait_scene_pose(GaitScene *scene, GaitCharacterId character, GaitJoint *j
     const Model *model = found ? character_model(found) : NULL;
     if (!model) return 0;
     const Skeleton *skeleton = &model->rig.skeleton;
-    const Motor *motor = &found->motor;
+    Pose pose = motor_pose(&found->motor);
     mat4s matrices[SKELETON_MAX_JOINTS];
-    character_pose(scene->world, found, motor->position, yaw_rotation(motor->frame, motor->yaw, 0),
-                   0, matrices);
+    character_pose(scene->world, found, pose.position, pose.rotation, 0, matrices);
     for (size_t i = 0; i < skeleton->count && i < capacity; i++) {
         joints[i] =
             (GaitJoint){.name = skeleton->items[i].name, .parent = skeleton->items[i].parent};

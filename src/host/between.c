@@ -17,11 +17,6 @@ static const PastPose *find_by_id(const PastPoses *poses, uint32_t id) {
     return bsearch(&id, poses->items, poses->count, sizeof(PastPose), compare_id);
 }
 
-static Pose pose_of(const Character *character) {
-    const Motor *motor = &character->motor;
-    return (Pose){motor->position, yaw_rotation(motor->frame, motor->yaw, 0)};
-}
-
 /* Orbits the eye by the pending look, stopping short of any wall that this would put it behind. */
 static Eye preview(const Moment *moment, Eye eye) {
     const Character *viewer = moment->viewer;
@@ -66,7 +61,8 @@ bool past_remember(Past *past, const Moment *now) {
     }
     for (size_t i = 0; i < world_character_count(world); i++) {
         const Character *character = world_character_at(world, i);
-        PastPose pose = {character->motor.id, character->teleport_count, pose_of(character)};
+        PastPose pose = {character->motor.id, character->teleport_count,
+                         motor_pose(&character->motor)};
         if (!array_push(&past->characters, pose)) return false;
     }
     return true;
@@ -95,7 +91,7 @@ static const PastPose *past_of(const Past *past, const Character *character) {
 
 Pose between_character(const Past *past, const Moment *moment, const Character *character) {
     const PastPose *before = past_of(past, character);
-    Pose pose = pose_of(character);
+    Pose pose = motor_pose(&character->motor);
     return before ? pose_blend(&before->pose, &pose, moment->share) : pose;
 }
 

@@ -62,15 +62,16 @@ class Elements {
 /* An accessor's elements: strided, sparse or normalised as it says. It points into the file. */
 class Accessor {
   public:
-    size_t count, width;
-
-    /* Throws unless each element has `wanted_width` numbers. */
-    Accessor(const tinygltf::Model &file, int accessor, size_t wanted_width);
+    /* Throws unless each element has `width` numbers. */
+    Accessor(const tinygltf::Model &file, int accessor, size_t width);
+    size_t count() const { return layout.count; }
+    size_t width() const { return layout.width; }
     double at(size_t element, size_t component) const;
     void copy(size_t element, float *out) const;
     std::vector<float> floats() const;
 
   private:
+    Layout layout;
     Elements dense, sparse;
     std::map<size_t, size_t> replaced; /* an element's place in `sparse` */
 };

@@ -63,25 +63,24 @@ double Elements::at(size_t element, size_t component) const {
     }
 }
 
-Accessor::Accessor(const tinygltf::Model &file, int accessor, size_t wanted_width) {
+Accessor::Accessor(const tinygltf::Model &file, int accessor, size_t width) {
     const tinygltf::Accessor &about = item(file.accessors, accessor, "accessor");
-    if (size_t(tinygltf::GetNumComponentsInType(about.type)) != wanted_width)
+    if (size_t(tinygltf::GetNumComponentsInType(about.type)) != width)
         throw accessor_fault(accessor, "is of the wrong type");
     if (about.count > IMPORT_MAX_VERTICES) throw accessor_fault(accessor, "is too long");
-    count = about.count;
-    width = wanted_width;
-    Layout layout{count, width, about.componentType, about.normalized};
+    layout = {about.count, width, about.componentType, about.normalized};
     if (about.bufferView >= 0) dense = Elements(file, about.bufferView, about.byteOffset, layout);
     if (!about.sparse.isSparse) return;
 
     const auto &values = about.sparse.values;
     const auto &indices = about.sparse.indices;
-    layout.count = size_t(about.sparse.count);
-    sparse = Elements(file, values.bufferView, values.byteOffset, layout);
+    size_t changes = about.sparse.count;
+    sparse = Elements(file, values.bufferView, values.byteOffset,
+                      {changes, width, layout.type, layout.normalised});
     Elements places(file, indices.bufferView, indices.byteOffset,
-                    {layout.count, 1, indices.componentType, false});
-    for (size_t i = 0; i < layout.count; i++)
-        replaced[checked_index(places.at(i, 0), count, "a sparse index")] = i;
+                    {changes, 1, indices.componentType, false});
+    for (size_t i = 0; i < changes; i++)
+        replaced[checked_index(places.at(i, 0), count(), "a sparse index")] = i;
 }
 
 double Accessor::at(size_t element, size_t component) const {
@@ -91,12 +90,12 @@ double Accessor::at(size_t element, size_t component) const {
 }
 
 void Accessor::copy(size_t element, float *out) const {
-    for (size_t i = 0; i < width; i++) out[i] = float(at(element, i));
+    for (size_t i = 0; i < width(); i++) out[i] = float(at(element, i));
 }
 
 std::vector<float> Accessor::floats() const {
-    std::vector<float> numbers(count * width);
-    for (size_t i = 0; i < count; i++) copy(i, &numbers[i * width]);
+    std::vector<float> numbers(count() * width());
+    for (size_t i = 0; i < count(); i++) copy(i, &numbers[i * width()]);
     return numbers;
 }
 

@@ -19,8 +19,8 @@ Indices read_corners(const tinygltf::Model &file, const tinygltf::Primitive &pri
         return corners;
     }
     Accessor indices(file, primitive.indices, 1);
-    Indices corners(indices.count);
-    for (size_t i = 0; i < indices.count; i++)
+    Indices corners(indices.count());
+    for (size_t i = 0; i < indices.count(); i++)
         corners[i] = checked_index(indices.at(i, 0), vertex_count, "a triangle's vertex");
     return corners;
 }
@@ -62,12 +62,9 @@ Indices triangles_of(Indices corners, int mode) {
 
 class Attributes {
   public:
-    Accessor positions;
-    std::optional<Accessor> normals;
-
     Attributes(const tinygltf::Model &from, const tinygltf::Primitive &of, size_t skin_size)
-        : positions(from, of.attributes.at("POSITION"), 3), file(from), primitive(of),
-          joint_count(skin_size) {
+        : file(from), primitive(of), joint_count(skin_size),
+          positions(from, of.attributes.at("POSITION"), 3) {
         normals = find("NORMAL", 3);
         uvs = find("TEXCOORD_" + std::to_string(uv_set()), 2);
         colors = find("COLOR_0", has_alpha() ? 4 : 3);
@@ -79,12 +76,15 @@ class Attributes {
         }
     }
 
+    size_t count() const { return positions.count(); }
+    bool has_normals() const { return normals.has_value(); }
+
     ModelVertex vertex(size_t index) const {
         ModelVertex made = vertex_default();
         positions.copy(index, made.position.raw);
         if (normals) normals->copy(index, made.normal.raw);
         if (uvs) uvs->copy(index, made.uv);
-        for (size_t i = 0; colors && i < colors->width; i++)
+        for (size_t i = 0; colors && i < colors->width(); i++)
             made.color[i] = color_byte(float(colors->at(index, i)));
         for (const auto &[joints, weights] : influences)
             for (size_t i = 0; i < 4; i++)
@@ -99,14 +99,15 @@ class Attributes {
     const tinygltf::Model &file;
     const tinygltf::Primitive &primitive;
     size_t joint_count;
-    std::optional<Accessor> uvs, colors;
+    Accessor positions;
+    std::optional<Accessor> normals, uvs, colors;
     std::vector<std::pair<Accessor, Accessor>> influences; /* four joints, and their weights */
 
     std::optional<Accessor> find(const std::string &name, size_t width) const {
         auto found = primitive.attributes.find(name);
         if (found == primitive.attributes.end()) return {};
         Accessor accessor(file, found->second, width);
-        if (accessor.count != positions.count)
+        if (accessor.count() != count())
             throw std::runtime_error(name + " and POSITION differ in length");
         return accessor;
     }
@@ -129,9 +130,10 @@ class Attributes {
 Geometry read_geometry(const tinygltf::Model &file, const tinygltf::Primitive &primitive,
                        size_t joint_count) {
     Attributes attributes(file, primitive, joint_count);
-    Indices corners = read_corners(file, primitive, attributes.positions.count);
+    Indices corners = read_corners(file, primitive, attributes.count());
     Indices used = renumber(corners);
-    Geometry geometry{{}, triangles_of(std::move(corners), primitive.mode), !attributes.normals};
+    Geometry geometry{
+        {}, triangles_of(std::move(corners), primitive.mode), !attributes.has_normals()};
     geometry.vertices.reserve(used.size());
     for (uint32_t index : used) geometry.vertices.push_back(attributes.vertex(index));
     return geometry;

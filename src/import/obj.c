@@ -12,8 +12,7 @@
 
 typedef struct Tidier {
     Importer *importer;
-    char *in;
-    ARRAY(char) out;
+    char *in, *out;
     size_t line, lines_read;
     long vertex_count;
     long highest_index;
@@ -72,10 +71,8 @@ static char *take_word(char **rest) {
     return word;
 }
 
-/* Room has been made for the whole statement. */
 static void put(Tidier *tidier, const char *text, size_t size) {
-    memcpy(tidier->out.items + tidier->out.count, text, size);
-    tidier->out.count += size;
+    tidier->out = mempcpy(tidier->out, text, size);
 }
 
 static void put_text(Tidier *tidier, const char *text) { put(tidier, text, strlen(text)); }
@@ -168,12 +165,8 @@ static const char *kept_keyword(const char *word) {
 }
 
 static bool tidy_statement(Tidier *tidier, char *rest) {
-    /* A word grows by at most a byte, and a statement by the numbers that it lacks. */
-    size_t most = 2 * strlen(rest) + sizeof " 0 0 0\n";
     const char *keyword = kept_keyword(take_word(&rest));
     if (!keyword) return true;
-    if (!array_reserve(&tidier->out, tidier->out.count + most))
-        return import_out_of_memory(tidier->importer);
     put_text(tidier, keyword);
     bool fine = true;
     if (strcmp(keyword, "v") == 0) {
@@ -204,10 +197,13 @@ bool read_obj(Importer *importer, Bytes file) {
     char *text = (char *)file.data;
     if (strlen(text) != file.size)
         return import_fail(importer, GAIT_BAD_DATA, "it is not text, as an OBJ file is");
-    Tidier tidier = {.importer = importer, .in = text};
-    bool read = tidy(&tidier, text + file.size) &&
-                read_with_assimp(
-                    importer, (Bytes){(unsigned char *)tidier.out.items, tidier.out.count}, "obj");
-    free(tidier.out.items);
+    /* Nothing grows more than "vn" does, which gains three zeros and may gain a line break. */
+    char *tidied = malloc(3 * (file.size + 1));
+    if (!tidied) return import_out_of_memory(importer);
+    Tidier tidier = {.importer = importer, .in = text, .out = tidied};
+    bool read =
+        tidy(&tidier, text + file.size) &&
+        read_with_assimp(importer, (Bytes){(unsigned char *)tidied, tidier.out - tidied}, "obj");
+    free(tidied);
     return read;
 }
