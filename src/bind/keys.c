@@ -20,7 +20,7 @@ static int compare(const void *left, const void *right) {
 }
 
 static SortedKey describe(lua_State *L, int index) {
-    SortedKey key = {.index = index};
+    SortedKey key = {.index = index, .text = ""};
     switch (lua_type(L, index)) {
     case LUA_TBOOLEAN: key.whole = lua_toboolean(L, index); return key;
     case LUA_TNUMBER:

@@ -4,15 +4,15 @@ local core = require "gait.core"
 local data = require "gait.data"
 local faults = require "gait.scripting.faults"
 local files = require "gait.files"
+local instances = require "gait.scripting.instance"
 local pending = require "gait.world.pending"
 local runaways = require "gait.scripting.runaways"
 local sheets = require "gait.scripting.sheets"
 
 local hoards = {}
 
-local LEAST_HOARD_BYTES = 32 << 20
+local LEAST_HOARD_BYTES, HALF_THE_LIMIT = 32 << 20, 256 << 20
 local OBJECT_BYTES, ITEM_BYTES, LONG_STRING_BYTES = 56, 16, 40
-local MESSAGE = "not enough memory"
 
 --- The limit is for the whole Lua state, so the hoard may be in any of its worlds.
 ---@type table<integer, gait.WorldRecord>
@@ -22,7 +22,7 @@ local last_world = 0
 --- A script, or an observer that one has made.
 ---@class gait.Holder
 ---@field world gait.WorldRecord
----@field roots any[] what it can reach
+---@field roots table its keys and values are what it holds
 ---@field stop fun()
 
 --- Calls `meet` with all that a table or a function refers to, until it gives true.
@@ -49,7 +49,10 @@ local function holds_over(holder, bytes)
     bytes = bytes - ITEM_BYTES
     if kind ~= "number" and kind ~= "boolean" and kind ~= "nil" and not seen[identity] then
       seen[identity], bytes = true, bytes - OBJECT_BYTES - (is_long and #value or 0)
-      if kind == "table" or kind == "function" then unvisited[#unvisited + 1] = value end
+      local is_anothers = instances.of(value) and not holder.roots[value]
+      if kind == "function" or kind == "table" and not is_anothers then
+        unvisited[#unvisited + 1] = value
+      end
     end
     return bytes < 0
   end
@@ -59,51 +62,59 @@ local function holds_over(holder, bytes)
   return false
 end
 
-local function holder_for_script(world, instance)
+local function new_script_holder(world, instance)
   local script = instance.script
-  local roots =
-    { script.definition.source, world.catalog.wraps[sheets.address(script.kind, script.name)] }
-  return {
-    world = world,
-    roots = roots,
-    stop = function() faults.suspend(instance, MESSAGE, true) end,
-  }
+  local function stop()
+    if instance.script == script then faults.suspend(instance, "not enough memory", true) end
+  end
+  local wraps = world.catalog.wraps[sheets.address(script.kind, script.name)]
+  return { world = world, roots = { wraps }, stop = stop }
 end
 
-local function holder_for_observer(world, observer, place)
-  local call = observer.call
+local function new_observer_holder(world, call, place)
+  local catalog = world.catalog
   local function stop()
-    runaways.ban(world.catalog, call)
-    observer.call = nil
+    runaways.ban(catalog, call)
     faults.note(world, place .. ": the observer used too much memory, and was cancelled")
   end
-  return { world = world, roots = { call }, stop = stop }
+  return { world = world, roots = {}, stop = stop }
 end
 
-local function add_holders(holders, world, owner, by_script)
+--- All that are made from the same lines count as one, as they are stopped together.
+local function add_holders(holders, by_place, world, owner)
+  local catalog = world.catalog
+  local function roots_for(place, new_holder, ...)
+    if not by_place[place] then
+      by_place[place] = new_holder(world, ...)
+      table.insert(holders, by_place[place])
+    end
+    return by_place[place].roots
+  end
   for _, observer in ipairs(owner.observers or data.EMPTY) do
-    local place = observer.call and runaways.place_of(world.catalog, observer.call)
-    if place then table.insert(holders, holder_for_observer(world, observer, place)) end
+    local call = observer.call
+    local place = call and runaways.place_of(catalog, call)
+    if place and not catalog.banned[place] then
+      roots_for("observer " .. place, new_observer_holder, call, place)[call] = true
+    end
   end
   for _, instance in ipairs(owner.listening) do
-    local script = instance.script
-    if not (by_script[script] or script.runaway) then
-      by_script[script] = holder_for_script(world, instance)
-      table.insert(holders, by_script[script])
-    end
-    if by_script[script] then
-      by_script[script].roots[instance.self] = next(script.definition.shared) and owner.shared
-        or true
+    local script, definition = instance.script, instance.script.definition
+    if not script.runaway then
+      local place = runaways.place_of(catalog, definition.origin) or script
+      local roots = roots_for(place, new_script_holder, instance)
+      roots[definition.source] = true
+      roots[instance.self] = next(definition.shared) and owner.shared or true
     end
   end
 end
 
 local function all_holders()
-  local holders, by_script = {}, {}
+  local holders = {}
   for _, world in data.sorted(worlds) do
-    add_holders(holders, world, world, by_script)
+    local by_place = {}
+    add_holders(holders, by_place, world, world)
     for _, character in ipairs(world.characters:list()) do
-      add_holders(holders, world, character, by_script)
+      add_holders(holders, by_place, world, character)
     end
   end
   return holders
@@ -119,7 +130,7 @@ local function largest(holders)
       if holds_over(holder, bar) then over[#over + 1] = holder end
     end
     holders, leader, bar = over, over[1] or leader, 2 * bar
-  until #holders <= 1
+  until #holders <= 1 or bar > HALF_THE_LIMIT
   return leader
 end
 

@@ -140,7 +140,7 @@ end
 
 --- Lua cuts a long path short, and shows a character outside ASCII only as its first byte.
 local function syntax_error(path, failure)
-  local message = path .. (failure:match ":%d+:.*" or ":1: " .. failure)
+  local message = path .. (failure:match ":%d+:.*" or (":1: " .. failure))
   if not message:find "near '<\\[12]%d%d>'$" then return message end
   return message
     .. "; the line has a character that only strings and comments may hold,"

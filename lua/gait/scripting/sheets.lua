@@ -1,7 +1,6 @@
 -- Parameter values that are laid over scripts from outside them: a mod's `set`, or the tuning.
 local core = require "gait.core"
 local data = require "gait.data"
-local kinds = require "gait.scripting.kinds"
 local params = require "gait.scripting.params"
 local problem = require "gait.problem"
 local schema = require "gait.schema"
@@ -74,27 +73,31 @@ function sheets.each(values, visit)
   end
 end
 
-local function read_scope(values, scope, given, origin)
-  for address, layer in data.sorted(given) do
-    local inner = scope == sheets.EVERYONE and tostring(address):match "^characters/(.+)"
-    if not inner then sheets.parse(address, origin) end
-    layer = schema.check(TABLE, layer, address, origin)
-    if inner then read_scope(values, inner, layer, origin) end
-    for key, value in data.sorted(inner and data.EMPTY or layer) do
-      if type(key) ~= "string" then
-        problem.raise(origin, address, "each value for %s needs a name", address)
-      end
-      sheets.put(values, scope, address, key, value)
+local function read_layer(values, scope, address, layer, origin)
+  sheets.parse(address, origin)
+  for key, value in data.sorted(schema.check(TABLE, layer, address, origin)) do
+    if type(key) ~= "string" then
+      problem.raise(origin, address, "each value for %s needs a name", address)
     end
+    sheets.put(values, scope, address, key, value)
   end
-  return values
 end
 
 --- Reads the form that users write, in which "characters/NAME" holds the values for that scope.
 ---@param given table
 ---@param origin gait.Origin?
 ---@return gait.SheetValues
-function sheets.read(given, origin) return read_scope({}, sheets.EVERYONE, given, origin) end
+function sheets.read(given, origin)
+  local values = {}
+  for name, item in data.sorted(given) do
+    local scope = tostring(name):match "^characters/(.+)"
+    local layers = scope and schema.check(TABLE, item, name, origin) or { [name] = item }
+    for address, layer in data.sorted(layers) do
+      read_layer(values, scope or sheets.EVERYONE, address, layer, origin)
+    end
+  end
+  return values
+end
 
 --- The files that a character is built on, the furthest first, and then its name.
 ---@param catalog gait.Catalog
@@ -111,22 +114,23 @@ function sheets.scopes_of(catalog, spec, name)
   return scopes
 end
 
+local function lay_sheet(instance, lay, sheet)
+  local script, owner = instance.script, instance.owner
+  local address = sheets.address(script.kind, instance.name)
+  local scopes = owner and sheets.scopes_of(script.world.catalog, owner.plan, owner.name)
+  for index = 0, scopes and #scopes or 0 do
+    local scoped = sheet.values[index == 0 and sheets.EVERYONE or scopes[index]]
+    lay(instance, scoped and scoped[address], sheet.layer, sheet.name)
+  end
+end
+
 --- Lays what the mods, and then the tuning, have for an instance.
 ---@param instance gait.Instance
 ---@param lay gait.Lay
 function sheets.lay(instance, lay)
-  local catalog, owner = instance.script.world.catalog, instance.owner
-  local address, scopes
-  for place = 1, #catalog.sheets do
-    local sheet = catalog.sheets[place]
-    if next(sheet.values) then
-      address = address or sheets.address(instance.script.kind, instance.name)
-      scopes = scopes or owner and sheets.scopes_of(catalog, owner.plan, owner.name) or data.EMPTY
-      for index = 0, #scopes do
-        local scoped = sheet.values[scopes[index] or sheets.EVERYONE]
-        lay(instance, scoped and scoped[address], sheet.layer, sheet.name)
-      end
-    end
+  local list = instance.script.world.catalog.sheets
+  for place = 1, #list do
+    if next(list[place].values) then lay_sheet(instance, lay, list[place]) end
   end
 end
 
@@ -136,11 +140,7 @@ local function script_at(catalog, scope, address, origin)
   local kind, name = sheets.parse(address, origin)
   if kind == "scene" then return catalog.scripts.scene[name] end
   local may_be_alias = kind == "ability" and scope ~= sheets.EVERYONE
-  if
-    may_be_alias and not catalog.modules:find(kinds[kind].folder --[[@as string]], name)
-  then
-    return nil
-  end
+  if may_be_alias and not catalog.modules:find(FOLDERS.ability, name) then return nil end
   return catalog:get(kind, name, origin)
 end
 

@@ -144,13 +144,12 @@ end
 function spec.garbage(world, ticks)
   ticks = ticks or 60
   collectgarbage "stop"
+  local _ <close> = setmetatable({}, { __close = function() collectgarbage "restart" end })
   -- A collection shrinks Lua's stacks, and the first tick after it grows them again.
   world:step()
   local before = collectgarbage "count"
   world:step(ticks)
-  local made = collectgarbage "count" - before
-  collectgarbage "restart"
-  return made * 1024 / ticks
+  return (collectgarbage "count" - before) * 1024 / ticks
 end
 
 return spec

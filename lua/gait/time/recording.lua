@@ -206,9 +206,12 @@ function recording.open(path)
   if ("<I4"):unpack(start, #MAGIC + 1) ~= FORMAT then
     error(path .. ": the recording is from a later release of Gait", 0)
   end
-  self.header = self:read_block(HEADER)
-  self.block = self.header and self:read_block(FIRST_FRAMES)
-    or error(path .. ": the recording is cut short before its first tick", 0)
+  local header = self:read_block(HEADER)
+  local block = header and self:read_block(FIRST_FRAMES)
+  if not (header and block) then
+    error(path .. ": the recording is cut short before its first tick", 0)
+  end
+  self.header, self.block = header, block
   return self
 end
 

@@ -92,10 +92,8 @@ local function add_checked(world, shape, size, options)
   if earlier then return earlier.handle end
 
   local id = core.add_body(world.handle, shape, size, options)
-  local record = world.bodies:new_record(
-    id,
-    core.digest(("%s %d %d"):format(description, id, world.handle.tick))
-  )
+  local birth = core.digest(string.format("%s %d %d", description, id, world.handle.tick))
+  local record = world.bodies:new_record(id, birth)
   record.name, record.traits = options.name, traits_of(options)
   world.bodies:add(record)
   setup.keep(record, key)
@@ -114,11 +112,8 @@ function bodies.add(world, shape, given, nodes)
     problem.raise(nil, "position", "give a %s its center or its position, not both", shape)
   end
   if options.solid == false and (options.layer or options.trigger) then
-    problem.raise(
-      nil,
-      "solid",
-      "a body with solid = false is only drawn, and is no trigger and on no layer"
-    )
+    local message = "a body with solid = false is only drawn, and is no trigger and on no layer"
+    problem.raise(nil, "solid", message)
   end
   options.position = options.position or options.center
   if options.velocity or options.angular_velocity then options.moving = options.moving ~= false end

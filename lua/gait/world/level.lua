@@ -26,16 +26,20 @@ local OPTIONS = {
 --- Scenery is drawn in the order of its number. Where two have the same triangles, the later shows.
 local SCENERY = { solidonly = 1, plain = 2, drawonly = 3 }
 local INHERITED = data.set { "plain", "drawonly", "solidonly", "ignore" }
-local ONLY_FOR = { state = "volume", pull = "gravity", weight = "gravity", fade = "gravity" }
+--- The roles with which each of these marks means something, the plainest first.
+local ONLY_FOR = {
+  state = { "trigger", "gravity" },
+  pull = { "gravity" },
+  weight = { "gravity" },
+  fade = { "gravity" },
+}
 local THINNEST = 0.02 -- metres, so that a flat plane is still a trigger
 local UP, FRONT = core.vec(0, 1, 0), core.vec(0, 0, 1)
 
 local function check_marks(marks, role)
-  for key, needed in data.sorted(ONLY_FOR) do
-    local fits = role == "gravity" or role == "trigger" and needed == "volume"
-    if marks[key] and not fits and role ~= "ignore" then
-      local noun = needed == "volume" and "trigger" or needed
-      error(("'%s' needs the node to be marked -%s too"):format(key, noun), 0)
+  for key, roles in data.sorted(ONLY_FOR) do
+    if marks[key] and role ~= "ignore" and not data.index_of(roles, role) then
+      error(("'%s' needs the node to be marked -%s too"):format(key, roles[1]), 0)
     end
   end
 end
@@ -47,7 +51,7 @@ local function yaw_of(rotation)
   return core.yaw.of_input(front.x, -front.z)
 end
 
-local function add_spawn(level, node)
+local function add_spawn(level, node, options)
   local place = node.place
   local position = place.position
   if place.has_triangles then
@@ -59,7 +63,7 @@ local function add_spawn(level, node)
   end
   local spawn = {
     name = node.name,
-    position = node.options.position + position * node.options.scale,
+    position = options.position + position * options.scale,
     yaw = yaw_of(place.rotation),
     properties = node.properties,
   }
@@ -67,8 +71,8 @@ local function add_spawn(level, node)
   level.spawns[node.name:lower()] = level.spawns[node.name:lower()] or spawn
 end
 
-local function add_trigger(world, level, node)
-  local marks, place, options = node.marks, node.place, node.options
+local function add_trigger(world, level, node, options)
+  local marks, place = node.marks, node.place
   local size, shape = place.size * options.scale, marks.shape or "box"
   local body = {
     name = node.name,
@@ -135,9 +139,10 @@ end
 local function build(world, level, nodes, options)
   local groups, is_whole = {}, true
   for number, node in ipairs(nodes) do
-    node.options = options
-    if node.role == "spawn" then add_spawn(level, node) end
-    if node.role == "trigger" or node.role == "gravity" then add_trigger(world, level, node) end
+    if node.role == "spawn" then add_spawn(level, node, options) end
+    if node.role == "trigger" or node.role == "gravity" then
+      add_trigger(world, level, node, options)
+    end
     if node.place.has_triangles and SCENERY[node.role] then join_group(groups, node, number) end
     is_whole = is_whole and (SCENERY[node.role] or not node.place.has_triangles)
   end

@@ -5,7 +5,7 @@ local instances = require "gait.scripting.instance"
 local problem = require "gait.problem"
 local schema = require "gait.schema"
 
-local MAX_MARKS, MAX_PLOTS = 2000, 16
+local MAX_MARKS, MAX_PLOTS, MAX_TEXT_BYTES = 2000, 16, 200
 
 ---@class gait.Mark
 ---@field kind "cast"|"line"|"sphere"|"text"
@@ -85,10 +85,10 @@ end
 local POINT, COLOR = { type = "vec" }, { type = "color" }
 local NUMBER, RADIUS, NAME = { type = "number" }, { type = "number", min = 0 }, { type = "string" }
 
-local function mark(probe, kind, from, color, more)
-  more.kind, more.from = kind, schema.check(POINT, from, "the point")
-  more.color = color and schema.check(COLOR, color, "the color")
-  probe:mark(more)
+local function mark(probe, drawn, from, color)
+  drawn.from = schema.check(POINT, from, "the point")
+  drawn.color = color and schema.check(COLOR, color, "the color")
+  probe:mark(drawn)
 end
 
 --- Makes a method that does nothing unless the world is being watched.
@@ -102,26 +102,20 @@ local function watched(kind, name, run)
   end)
 end
 
-watched(
-  "world",
-  "draw_line",
-  function(probe, _, from, to, color)
-    mark(probe, "line", from, color, { to = schema.check(POINT, to, "the line's end") })
-  end
-)
+watched("world", "draw_line", function(probe, _, from, to, color)
+  local line = { kind = "line", to = schema.check(POINT, to, "the line's end") }
+  mark(probe, line, from, color)
+end)
 
-watched(
-  "world",
-  "draw_sphere",
-  function(probe, _, center, radius, color)
-    mark(probe, "sphere", center, color, { radius = schema.check(RADIUS, radius, "the radius") })
-  end
-)
+watched("world", "draw_sphere", function(probe, _, center, radius, color)
+  local sphere = { kind = "sphere", radius = schema.check(RADIUS, radius, "the radius") }
+  mark(probe, sphere, center, color)
+end)
 
 watched("world", "draw_text", function(probe, _, position, text, color)
   if text == nil then problem.fail "draw_text takes a position and then the text" end
   text = type(text) == "table" and core.show(text) or tostring(text)
-  mark(probe, "text", position, color, { text = text:sub(1, 200) })
+  mark(probe, { kind = "text", text = text:sub(1, MAX_TEXT_BYTES) }, position, color)
 end)
 
 watched("character", "plot", function(probe, character, name, value)

@@ -84,7 +84,7 @@ function Roster:remove(record)
   core.bind(record.handle, false)
   self.by_id[record.id], self.gone[record.birth] = nil, record
   self.count = self.count - 1
-  if 2 * self.count < #self.ordered then self:list() end
+  if 2 * self.count < #self.ordered then self:list() end -- which drops those that were removed
   if record.name then leave_namesakes(self.named, record) end
   self.world.revision = self.world.revision + 1
 end
