@@ -19,10 +19,8 @@ static size_t key_before(const Track *track, float time) {
 }
 
 static vec4s value_at(const Track *track, size_t index) {
-    vec4s value = glms_vec4_zero();
-    memcpy(value.raw, track->values + index * track_width(track),
-           track_width(track) * sizeof(float));
-    return value;
+    const float *value = track->values + index * track_width(track);
+    return (vec4s){{value[0], value[1], value[2], track_width(track) == 4 ? value[3] : 0}};
 }
 
 static vec4s weighted_sum(vec4s a, float a_share, vec4s b, float b_share) {
@@ -90,6 +88,32 @@ mat4s clip_joint_matrix(const Clip *clip, const Skeleton *skeleton, int32_t join
         matrix = glms_mat4_mul(transform_matrix(&local), matrix);
     }
     return matrix;
+}
+
+void clip_joint_positions(const Clip *clip, const Skeleton *skeleton, JointList list, float time,
+                          vec3s *positions) {
+    bool needed[SKELETON_MAX_JOINTS];
+    memset(needed, 0, skeleton->count);
+    for (size_t i = 0; i < list.count; i++)
+        for (int32_t up = list.joints[i]; up != NO_JOINT && !needed[up];
+             up = skeleton->items[up].parent)
+            needed[up] = true;
+
+    mat4s matrices[SKELETON_MAX_JOINTS];
+    size_t next = 0;
+    for (int32_t i = 0; i < (int32_t)skeleton->count; i++) {
+        if (!needed[i]) continue;
+        const Joint *joint = &skeleton->items[i];
+        Transform local = joint->rest;
+        for (; next < clip->tracks.count && clip->tracks.items[next].joint <= i; next++)
+            if (clip->tracks.items[next].joint == i)
+                track_sample(&clip->tracks.items[next], time, &local);
+        matrices[i] = transform_matrix(&local);
+        if (joint->parent != NO_JOINT)
+            matrices[i] = glms_mat4_mul(matrices[joint->parent], matrices[i]);
+    }
+    for (size_t i = 0; i < list.count; i++)
+        positions[i] = matrix_position(matrices[list.joints[i]]);
 }
 
 static int compare_tracks(const void *a, const void *b) {

@@ -54,6 +54,17 @@ void clip_sample(const Clip *clip, const Skeleton *skeleton, float time, Transfo
  * the rest pose's, and NO_JOINT gives the identity. */
 mat4s clip_joint_matrix(const Clip *clip, const Skeleton *skeleton, int32_t joint, float time);
 
+#define JOINT_LIST_MAX 8 /* the ankles and toes of four legs */
+
+typedef struct JointList {
+    int32_t joints[JOINT_LIST_MAX];
+    size_t count;
+} JointList;
+
+/* Where each is in the model's frame. An ancestor that they share is sampled once. */
+void clip_joint_positions(const Clip *clip, const Skeleton *skeleton, JointList list, float time,
+                          vec3s *positions);
+
 /* Once its tracks are in: sorts them, and finds `start` and `duration`. */
 void clip_finish(Clip *clip);
 

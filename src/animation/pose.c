@@ -32,17 +32,21 @@ static void add_take(PoseSum *sum, const Rig *rig, const Take *take, float phase
 /* `pace` is how many times faster than its own rate the take is being played. */
 static void add_intent(PoseIntent *intent, const Animator *animator, const Take *take, float phase,
                        float weight, float pace) {
-    const Rig *rig = animator->rig;
+    _Static_assert(2 * ANIMATOR_MAX_FEET <= JOINT_LIST_MAX, "each foot has two ends");
+    JointList ends = {.count = 2 * (size_t)animator->leg_count};
+    for (int i = 0; i < animator->leg_count; i++) {
+        ends.joints[2 * i + HEEL] = animator->legs[i].ankle;
+        ends.joints[2 * i + TOE] = animator->legs[i].toe;
+    }
+    vec3s positions[JOINT_LIST_MAX], velocities[JOINT_LIST_MAX];
+    take_follow_joints(take, animator->rig, ends, phase, positions, velocities);
     intent->speed += weight * pace * glms_vec2_norm(take->velocity);
     for (int i = 0; i < animator->leg_count; i++) {
-        const Leg *leg = &animator->legs[i];
         FootIntent *foot = &intent->feet[i];
-        foot->ankle =
-            vec3_add_scaled(foot->ankle, take_joint_position(take, rig, leg->ankle, phase), weight);
-        for (int end = HEEL; end <= TOE; end++) {
-            vec3s velocity = take_joint_velocity(take, rig, end ? leg->toe : leg->ankle, phase);
-            foot->velocities[end] = vec3_add_scaled(foot->velocities[end], velocity, weight * pace);
-        }
+        foot->ankle = vec3_add_scaled(foot->ankle, positions[2 * i + HEEL], weight);
+        for (int end = HEEL; end <= TOE; end++)
+            foot->velocities[end] =
+                vec3_add_scaled(foot->velocities[end], velocities[2 * i + end], weight * pace);
     }
 }
 

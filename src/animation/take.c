@@ -202,14 +202,34 @@ vec3s take_joint_position(const Take *take, const Rig *rig, int32_t joint, float
     return glms_mat4_mulv3(rewind_matrix(take, share), matrix_position(matrix), 1);
 }
 
-vec3s take_joint_velocity(const Take *take, const Rig *rig, int32_t joint, float phase) {
+static void place_joints(const Take *take, const Rig *rig, JointList list, float phase,
+                         vec3s *positions) {
+    float share = share_at(take, phase);
+    clip_joint_positions(take->clip, &rig->skeleton, list, time_of(take, share), positions);
+    if (take->path.count == 0) return;
+    mat4s rewind = rewind_matrix(take, share);
+    for (size_t i = 0; i < list.count; i++)
+        if (skeleton_is_under(&rig->skeleton, list.joints[i], rig->root))
+            positions[i] = glms_mat4_mulv3(rewind, positions[i], 1);
+}
+
+void take_follow_joints(const Take *take, const Rig *rig, JointList list, float phase,
+                        vec3s *positions, vec3s *velocities) {
+    place_joints(take, rig, list, phase, positions);
     float step = fminf(take->frequency / PATH_STEPS_PER_SECOND, 0.25f);
     float seconds = step / take->frequency;
-    if (!take->loop && phase + step > 1) return glms_vec3_zero();
+    if (!take->loop && phase + step > 1) {
+        for (size_t i = 0; i < list.count; i++) velocities[i] = glms_vec3_zero();
+        return;
+    }
     RootMotion root = take_root_motion(take, phase, phase + step);
     if (take->path.count == 0)
         root.move = glms_vec3_scale(vec3_of(take->velocity.x, 0, -take->velocity.y), seconds);
-    vec3s next = vec3_turned(take_joint_position(take, rig, joint, phase + step), root.turn);
-    vec3s moved = glms_vec3_sub(next, take_joint_position(take, rig, joint, phase));
-    return glms_vec3_divs(glms_vec3_add(moved, root.move), seconds);
+    vec3s later[JOINT_LIST_MAX];
+    place_joints(take, rig, list, phase + step, later);
+    for (size_t i = 0; i < list.count; i++) {
+        if (take->turns) later[i] = vec3_turned(later[i], root.turn);
+        vec3s moved = glms_vec3_sub(later[i], positions[i]);
+        velocities[i] = glms_vec3_divs(glms_vec3_add(moved, root.move), seconds);
+    }
 }

@@ -58,5 +58,7 @@ RootMotion take_root_motion(const Take *take, float from, float to);
 void take_sample(const Take *take, const Rig *rig, float phase, Transform *pose);
 vec3s take_joint_position(const Take *take, const Rig *rig, int32_t joint, float phase);
 
-/* m/s of a joint over the ground that the clip implies, in the character's frame. */
-vec3s take_joint_velocity(const Take *take, const Rig *rig, int32_t joint, float phase);
+/* The positions of several joints, likewise, and their m/s over the ground that the clip implies.
+ */
+void take_follow_joints(const Take *take, const Rig *rig, JointList list, float phase,
+                        vec3s *positions, vec3s *velocities);
