@@ -398,6 +398,10 @@ static void a_bad_file_is_refused_with_its_name_and_the_cause(void **state) {
             12, 1, NULL,
             "'animations':[{'channels':[{'sampler':0,'target':{'node':0,'path':'Rotation'}}]}],"});
     assert_refused("spin.gltf", "moves 'Rotation'");
+    write_cube("idle.gltf",
+               (CubeLayout){12, 1, NULL,
+                            "'animations':[{'channels':[{'sampler':0,'target':{'node':0}}]}],"});
+    assert_refused("idle.gltf", "'path' property is missing");
     write_cube("alone.gltf", (CubeLayout){12, 1, NULL, NULL});
     remove("Cube Data.bin");
     assert_refused("alone.gltf", "Cube Data.bin");

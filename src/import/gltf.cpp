@@ -120,7 +120,9 @@ tinygltf::Model parse(Importer *importer, Bytes bytes) {
                                             reinterpret_cast<char *>(bytes.data), bytes.size, "");
     }
     check_extensions(file);
-    if (!parsed) throw std::runtime_error(one_line(error));
+    /* A channel with no path is complained of, but then left out as if all were well. */
+    if (!parsed || error.find("'path' property") != std::string::npos)
+        throw std::runtime_error(one_line(error));
     if (file.asset.version.rfind("2.", 0) != 0)
         throw std::runtime_error("it is glTF " + file.asset.version + ", and Gait reads glTF 2");
     return file;
