@@ -32,7 +32,8 @@ local function settings()
   }
   local editor = {
     ["runtime.version"] = "Lua 5.4",
-    ["runtime.path"] = { "?.lua", "?/init.lua", "scripts/?.lua" },
+    -- Once installed, the shipped scripts are inside the first library, and are found only from there.
+    ["runtime.path"] = { "?.lua", "?/init.lua", "scripts/?.lua", "gait/shipped/scripts/?.lua" },
     ["runtime.pathStrict"] = true,
     ["workspace.library"] = { lua, files.join(files.home, "scripts") },
     ["workspace.checkThirdParty"] = "Disable",
