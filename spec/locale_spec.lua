@@ -39,7 +39,8 @@ describe("a locale with a decimal comma", function()
     shell.run { "localedef", "--force", "-f", letters, "-i", numbers, locales .. "/comma" }
     local function play(locale)
       local script = folder.path .. "/play.lua"
-      local out = shell.must { "env", "LOCPATH=" .. locales, "lua5.4", script, folder.path, locale }
+      local out =
+        shell.must { "env", "LOCPATH=" .. locales, "./dev", "lua", script, folder.path, locale }
       return out, shell.read(("%s/%s.lua"):format(folder.path, locale))
     end
     local plain, plain_tuning = play "C"

@@ -20,7 +20,7 @@ local TOGGLED = 1 << kinds.ability.native
 --- The places in the list of the abilities with these names.
 local function mask_of(list, names)
   local mask = 0
-  for place = 1, next(names) and #list or 0 do
+  for place = 1, #list do
     if names[list[place].name] then mask = mask | 1 << place - 1 end
   end
   return mask
@@ -36,8 +36,8 @@ local function configure(instance, place)
     place,
     instance.self,
     derived.packed,
-    mask_of(character.abilities, derived.blocks),
-    mask_of(character.abilities, derived.stops),
+    derived.blocks and mask_of(character.abilities, derived.blocks) or 0,
+    derived.stops and mask_of(character.abilities, derived.stops) or 0,
     faults.is_suspended(instance),
     script.code,
     (script.runaway and 0 or script.callbacks) | (instance.effects and TOGGLED or 0)
@@ -72,7 +72,7 @@ end
 
 instances.kinds.ability = {
   layers = function(instance, lay)
-    lay(instance, instance.overrides and instance.overrides.own, "ability", instance.name)
+    if instance.overrides then lay(instance, instance.overrides.own, "ability", instance.name) end
   end,
   apply = function(instance)
     local character = instance.owner --[[@as gait.CharacterRecord]]
@@ -110,12 +110,13 @@ end
 ---@return gait.Instance[]
 function abilities.match(character, plan)
   if not plan.abilities then return data.EMPTY end
-  local catalog, list = character.world.catalog, {}
-  for place, entry in ipairs(plan.abilities) do
-    local script, name = catalog:get("ability", entry.key), plans.name_of(catalog, entry)
-    local instance = find(character, name)
-    list[place] = instance and instance.script.key == entry.key and instance
-      or instances.new(script, name, character)
+  local catalog, list, entries = character.world.catalog, {}, plan.abilities
+  for place = 1, #entries do
+    local key, name = entries[place].key, plans.name_of(catalog, entries[place])
+    local instance = character.abilities[place]
+    if not (instance and instance.name == name) then instance = find(character, name) end
+    list[place] = instance and instance.script.key == key and instance
+      or instances.new(catalog:get("ability", key), name, character)
   end
   return list
 end
@@ -140,8 +141,8 @@ end
 ---@param list gait.Instance[]
 function abilities.install(character, list)
   local catalog, names = character.world.catalog, {}
-  for place, instance in ipairs(list) do
-    local entry = character.plan.abilities[place]
+  for place = 1, #list do
+    local instance, entry = list[place], character.plan.abilities[place]
     instances.adopt(instance, catalog:get("ability", entry.key))
     instance.settings, names[place] = entry.settings, instance.name
     for key, default in next, instance.script.definition.shared do
@@ -151,9 +152,9 @@ function abilities.install(character, list)
   end
   character.abilities = list
   core.set_abilities(character.handle, names)
-  for place, instance in ipairs(list) do
-    instances.work_out(instance)
-    configure(instance, place)
+  for place = 1, #list do
+    instances.work_out(list[place])
+    configure(list[place], place)
   end
 end
 

@@ -8,8 +8,8 @@ local digest = {}
 
 ---@class gait.Digest
 ---@field packed userdata the settings that the simulation keeps
----@field blocks table<string, true>
----@field stops table<string, true>
+---@field blocks? table<string, true> nil for none
+---@field stops? table<string, true> likewise
 ---@field motor table<string, any>
 ---@field animator table<string, number|boolean>
 ---@field has_effects boolean it holds parameters or a state while it is active
@@ -59,10 +59,11 @@ local function make(instance)
   if shows(instance, "start") then rawset(instance.__index, "start", start) end
   if shows(instance, "stop") then rawset(instance.__index, "stop", stop) end
   local motor, animator = setting(instance, "motor"), setting(instance, "animator")
+  local blocks, stops = setting(instance, "blocks"), setting(instance, "stops")
   return {
     packed = pack(instance, start, stop),
-    blocks = data.set(setting(instance, "blocks")),
-    stops = data.set(setting(instance, "stops")),
+    blocks = blocks[1] and data.set(blocks),
+    stops = stops[1] and data.set(stops),
     motor = motor,
     animator = animator,
     has_effects = (next(motor) or next(animator) or setting(instance, "sets_state")) and true,

@@ -192,9 +192,10 @@ function characters.save(character)
     camera = cameras.save(character),
     player = players.save(character),
   }
-  for _, instance in ipairs(character.abilities) do
-    saved.abilities = saved.abilities or {}
-    saved.abilities[instance.name] = instances.save(instance)
+  local list = character.abilities
+  saved.abilities = list[1] and {}
+  for place = 1, #list do
+    saved.abilities[list[place].name] = instances.save(list[place])
   end
   return saved
 end
@@ -210,9 +211,11 @@ function characters.load(character, saved, plan)
   character.animator_held, character.equipped = saved.animator_held, saved.equipped
   character.world.characters:add(character)
   local list = abilities.match(character, plan)
-  for place, instance in ipairs(list) do
-    instances.adopt(instance, character.world.catalog:get("ability", plan.abilities[place].key))
-    instances.load(instance, (saved.abilities or data.EMPTY)[instance.name])
+  local catalog, saved_abilities = character.world.catalog, saved.abilities or data.EMPTY
+  for place = 1, #list do
+    local instance = list[place]
+    instances.adopt(instance, catalog:get("ability", instance.script.key))
+    instances.load(instance, saved_abilities[instance.name])
   end
   motor.load(character, saved.motor)
   if saved.movement then

@@ -59,7 +59,7 @@ local function lay(instance, layer)
 end
 
 local function lay_states(instance, visit)
-  local kind, states = instance.script.kind, instance.owner and instance.owner.states or data.EMPTY
+  local kind, states = instance.script.kind, instance.owner.states
   for index = 1, #states do
     local state = states[index]
     local layer = state[kind]
@@ -89,8 +89,8 @@ function instances.each_layer(instance, visit)
   local layers = instances.kinds[instance.script.kind].layers
   visit(instance, instance.settings, "character")
   sheets.lay(instance, visit)
-  visit(instance, instance.assigned, "assignment")
-  lay_states(instance, visit)
+  if instance.assigned then visit(instance, instance.assigned, "assignment") end
+  if instance.owner and instance.owner.states then lay_states(instance, visit) end
   if layers then layers(instance, visit) end
 end
 
@@ -118,7 +118,7 @@ function instances.work_out(instance)
   else
     instance.__index = script.defaults
   end
-  lay(instance, script.copied)
+  if script.copied then lay(instance, script.copied) end
   instances.each_layer(instance, lay)
 end
 
@@ -244,16 +244,17 @@ function instances.save(instance)
       state[key] = value
     end
   end
-  local assigned, overrides = unless_empty(instance.assigned), unless_empty(instance.overrides)
-  local timers, suspended = unless_empty(instance.timers), instance.suspended
-  if not (state or unset or assigned or overrides or timers or suspended) then return nil end
-  return {
+  local assigned, overrides, timers = instance.assigned, instance.overrides, instance.timers
+  if not (unset or assigned or overrides or timers or instance.suspended) then
+    return state and { state = state }
+  end
+  return unless_empty {
     state = state,
     unset = unset,
-    assigned = assigned,
-    overrides = overrides,
-    timers = timers,
-    suspended = suspended,
+    assigned = unless_empty(assigned),
+    overrides = unless_empty(overrides),
+    timers = unless_empty(timers),
+    suspended = instance.suspended,
   }
 end
 
@@ -262,12 +263,12 @@ end
 ---@param saved table?
 function instances.load(instance, saved)
   saved = saved or data.EMPTY
-  local script, self = instance.script, data.clear(instance.self)
+  local script, self = instance.script, instance.self
   local state, unset = saved.state or data.EMPTY, saved.unset or data.EMPTY
   for key, default in next, script.definition.state do
     local value = state[key]
     if value == nil and not unset[key] then value = data.copy(default) end
-    rawset(self, key, value)
+    self[key] = value
   end
   instance.assigned, instance.overrides, instance.timers =
     saved.assigned, saved.overrides, saved.timers
