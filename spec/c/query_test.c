@@ -138,26 +138,59 @@ static Space *space_with(Body body) {
     return space;
 }
 
-static void no_ray_slips_between_triangles(void **state) {
-    (void)state;
-    enum { SIDE = 20 };
-    Dice dice = {1, 0};
-    vec3s grid[SIDE + 1][SIDE + 1], corners[6 * SIDE * SIDE], *at = corners;
+enum { SIDE = 20 };
+
+/* Squares of a metre, with their corners moved by up to `unevenness`. */
+static Space *tiled_floor(Dice *dice, float first_x, vec3s unevenness, vec3s grid[][SIDE + 1]) {
+    vec3s corners[6 * SIDE * SIDE], *at = corners;
     for (int x = 0; x <= SIDE; x++)
         for (int z = 0; z <= SIDE; z++)
-            grid[x][z] = glms_vec3_add(vec3_of(5000 + x, 0, z), dice_in_cube(&dice, 0.1f));
+            grid[x][z] = glms_vec3_add(vec3_of(first_x + x, 0, z),
+                                       dice_in_box(dice, glms_vec3_negate(unevenness), unevenness));
     for (int i = 0; i < SIDE * SIDE; i++)
         for (int k = 0; k < 6; k++)
             *at++ = grid[i / SIDE + (0x16 >> k & 1)][i % SIDE + (0x34 >> k & 1)];
     Body body = body_default();
     body.shape = BODY_MESH;
     body.mesh = mesh_of_corners(corners, 2 * SIDE * SIDE);
-    Space *space = space_with(body);
+    return space_with(body);
+}
+
+/* On a corner or an edge, away from the rim. */
+static Point some_seam(Dice *dice, vec3s grid[][SIDE + 1]) {
+    uint32_t x = 1 + dice_below(dice, SIDE - 2), z = 1 + dice_below(dice, SIDE - 2);
+    double along = dice_chance(dice, 0.5f) ? dice_between(dice, 0, 1) : 0;
+    return point_lerp(point_from_vec3(grid[x][z]),
+                      point_from_vec3(grid[x + 1][z + dice_below(dice, 2)]), along);
+}
+
+static void a_sweep_lands_on_a_seam_as_on_a_face(void **state) {
+    (void)state;
+    Dice dice = {2, 0};
+    vec3s grid[SIDE + 1][SIDE + 1];
+    Space *space = tiled_floor(&dice, 0, vec3_of(0.1f, 0, 0.1f), grid);
+    for (int i = 0; i < 20000; i++) {
+        Capsule capsule = upright;
+        capsule.a.y = capsule.radius = i % 2 ? 0.35f : 1e-3f;
+        vec3s direction = dice_direction(&dice);
+        direction.y = -powf(10, dice_between(&dice, -2, 1));
+        direction = glms_vec3_normalize(direction);
+        Point origin = minus(some_seam(&dice, grid), times(point_from_vec3(direction), 3));
+        Hit hit;
+        assert_true(space_cast_capsule(space, origin, capsule, direction, 4, EVERYTHING, &hit));
+        assert_near((hit.distance - 3) * direction.y, 0, 2e-5);
+        assert_near(hit.face_normal.y, 1, 1e-6);
+    }
+    space_destroy(space);
+}
+
+static void no_ray_slips_between_triangles(void **state) {
+    (void)state;
+    Dice dice = {1, 0};
+    vec3s grid[SIDE + 1][SIDE + 1];
+    Space *space = tiled_floor(&dice, 5000, glms_vec3_fill(0.1f), grid);
     for (int i = 0; i < 100000; i++) {
-        uint32_t x = 1 + dice_below(&dice, SIDE - 2), z = 1 + dice_below(&dice, SIDE - 2);
-        double along = i % 2 ? dice_between(&dice, 0, 1) : 0;
-        Point target = point_lerp(point_from_vec3(grid[x][z]),
-                                  point_from_vec3(grid[x + 1][z + i / 2 % 2]), along);
+        Point target = some_seam(&dice, grid);
         vec3s direction =
             i % 5 ? glms_vec3_normalize(glms_vec3_add(down, dice_in_cube(&dice, 0.4f))) : down;
         Hit hit;
@@ -232,6 +265,7 @@ int main(void) {
         cmocka_unit_test(sweeps_stop_at_the_first_touch),
         cmocka_unit_test(overlaps_list_each_body_with_its_depth),
         cmocka_unit_test(results_depend_on_neither_instruction_set_nor_history),
+        cmocka_unit_test(a_sweep_lands_on_a_seam_as_on_a_face),
         cmocka_unit_test(no_ray_slips_between_triangles),
         cmocka_unit_test(a_shape_that_starts_overlapping_may_move_away),
         cmocka_unit_test(filters_choose_by_layer_kind_and_id),

@@ -10,6 +10,9 @@
         size_t count, capacity;                                                                    \
     }
 
+/* In bytes. */
+#define CACHE_LINE 64
+
 #define COUNT_OF(fixed) (sizeof(fixed) / sizeof((fixed)[0]))
 
 /* Makes room for `wanted` items in all. False, with the array unchanged, when memory runs out. */

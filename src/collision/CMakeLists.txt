@@ -1,12 +1,15 @@
 # Compiled once for any processor and, on x86-64, once more for AVX2. See kernels.h.
-set(wide_sources gather_wide.c contacts_wide.c pairs_wide.c ray_wide.c shape_wide.c)
+set(wide_sources gather_wide.c contacts_wide.c overlap_wide.c pairs_wide.c ray_wide.c
+                 sweep_wide.c)
 
 gait_layer(collision
-  SOURCES body_tree.c clip.c mesh.c mesh_build.c mesh_split.c nearby.c pose.c query.c solid.c
-          space.c ${wide_sources}
+  SOURCES body_tree.c clip.c mesh.c mesh_build.c mesh_split.c nearby.c pose.c query.c ray.c
+          solid.c space.c ${wide_sources}
   USES gait_math)
 # Vectors are passed only to inline functions, so their calling convention does not matter.
 target_compile_options(gait_collision PRIVATE -Wno-psabi)
+# Pairing up the loads of a point that was stored in parts stalls the processor.
+set_source_files_properties(query.c ray.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_library(gait_collision_avx2 OBJECT ${wide_sources})

@@ -28,16 +28,6 @@ WIDE Vectors turn_inward(const Frame *frame, Vectors v) {
                      dot3(splat3(frame->z), v)};
 }
 
-/* A point of doubles as the sum of two of floats. Taking the first from nearby floats is exact. */
-typedef struct SplitPoint {
-    vec3s coarse, fine;
-} SplitPoint;
-
-WIDE SplitPoint split_point(Point p) {
-    vec3s coarse = vec3_from_point(p);
-    return (SplitPoint){coarse, point_offset(point_from_vec3(coarse), p)};
-}
-
 WIDE Batch batch_of(Vectors a, Vectors b, Vectors c) {
     Vectors u = sub3(b, a), v = sub3(c, b), w = sub3(a, c);
     Floats uu = dot3(u, u), longest = most(most(uu, dot3(v, v)), dot3(w, w));
@@ -159,9 +149,9 @@ WIDE Floats reach_planes(const Batch *batch, const Upright *shape, vec3s directi
 /* Moves the capsule on in each lane, from `moved`, until it touches; gives the lanes that do within
  * the limit. The gap is convex in the distance moved, so a step to its tangent's zero is never
  * too long. With `first_only`, a touch also ends the lanes that have passed it. */
-WIDE unsigned batch_sweep(const Batch *batch, unsigned lanes, const Upright *shape, vec3s direction,
-                          Floats moved, float limit, bool first_only, Touches *touches) {
-    moved = reach_planes(batch, shape, direction, moved);
+WIDE unsigned batch_advance(const Batch *batch, unsigned lanes, const Upright *shape,
+                            vec3s direction, Floats moved, float limit, bool first_only,
+                            Touches *touches) {
     Floats limits = splat(limit < FLT_MAX ? limit : FLT_MAX);
     Flags going = both(flags_of(lanes), at_most(moved, limits)), arrived = splat(0);
     if (!mask_of(going)) return 0;
@@ -188,6 +178,12 @@ WIDE unsigned batch_sweep(const Batch *batch, unsigned lanes, const Upright *sha
     touches->gap = moved;
     touches->point = add3(touches->point, shift);
     return mask_of(arrived);
+}
+
+WIDE unsigned batch_sweep(const Batch *batch, unsigned lanes, const Upright *shape, vec3s direction,
+                          Floats moved, float limit, bool first_only, Touches *touches) {
+    moved = reach_planes(batch, shape, direction, moved);
+    return batch_advance(batch, lanes, shape, direction, moved, limit, first_only, touches);
 }
 
 /* Each face's normal on the side of the touch, which is on the face if they agree. */

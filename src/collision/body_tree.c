@@ -131,23 +131,30 @@ static bool path_meets(const BodyPath *path, const double inverse[3], const Boun
     return enter <= leave * (1 + 1e-5);
 }
 
-const Entry *body_walk_path(BodyWalk *walk, const BodyPath *path, float distance) {
-    const float *direction = path->direction.raw;
+static bool second_is_further(const Bounds *first, const Bounds *second, vec3s direction) {
+    double ahead = 0;
+    for (int axis = 0; axis < 3; axis++)
+        ahead += (second->low[axis] + second->high[axis] - first->low[axis] - first->high[axis]) *
+                 direction.raw[axis];
+    return ahead > 0;
+}
+
+void body_tree_along(const BodyTree *tree, const BodyPath *path, const float *distance,
+                     void (*visit)(const Entry *entry, void *context), void *context) {
     double inverse[3];
     for (int axis = 0; axis < 3; axis++)
-        inverse[axis] = direction[axis] == 0 ? 1e100 : 1.0 / direction[axis];
-    while (walk->count > 0) {
-        const BodyNode *node = &walk->nodes[walk->stack[--walk->count]];
-        if (!path_meets(path, inverse, &node->bounds, distance)) continue;
-        if (node->entry) return node->entry;
-        const Bounds *a = &walk->nodes[node->children[0]].bounds;
-        const Bounds *b = &walk->nodes[node->children[1]].bounds;
-        double ahead = 0;
-        for (int axis = 0; axis < 3; axis++)
-            ahead +=
-                (b->low[axis] + b->high[axis] - a->low[axis] - a->high[axis]) * direction[axis];
-        walk->stack[walk->count++] = node->children[ahead > 0];
-        walk->stack[walk->count++] = node->children[ahead <= 0];
+        inverse[axis] = path->direction.raw[axis] == 0 ? 1e100 : 1.0 / path->direction.raw[axis];
+    BodyWalk walk;
+    for (body_walk_start(&walk, tree); walk.count > 0;) {
+        const BodyNode *node = &walk.nodes[walk.stack[--walk.count]];
+        if (!path_meets(path, inverse, &node->bounds, *distance)) continue;
+        if (node->entry) {
+            visit(node->entry, context);
+            continue;
+        }
+        bool further = second_is_further(&walk.nodes[node->children[0]].bounds,
+                                         &walk.nodes[node->children[1]].bounds, path->direction);
+        walk.stack[walk.count++] = node->children[further];
+        walk.stack[walk.count++] = node->children[!further];
     }
-    return NULL;
 }

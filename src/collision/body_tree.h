@@ -78,5 +78,7 @@ typedef struct BodyPath {
     vec3s direction;
 } BodyPath;
 
-/* The next entry whose leaf the path may meet within a distance, roughly nearest first, or NULL. */
-const Entry *body_walk_path(BodyWalk *walk, const BodyPath *path, float distance);
+/* Visits each entry whose leaf the path may meet within `*distance`, roughly nearest first. A visit
+ * may shorten that. */
+void body_tree_along(const BodyTree *tree, const BodyPath *path, const float *distance,
+                     void (*visit)(const Entry *entry, void *context), void *context);

@@ -32,8 +32,8 @@ bool nearby_grow(Nearby *nearby, size_t columns);
 
 /* A ray in a mesh's coordinates, and the nearest triangle that it has met. */
 typedef struct MeshRay {
-    Point origin;
-    vec3s direction;
+    Quad coarse, fine; /* the origin is their sum */
+    Quad direction;
     float distance; /* the limit, then that of the hit */
     uint32_t triangle;
 } MeshRay;

@@ -87,11 +87,12 @@ static void fill_lanes(Builder *builder, const Fork *fork, Node *node, int first
     for (int lane = first + 1; lane < first + lanes; lane++) set_lane(node, lane, empty_box(), 0);
 }
 
+/* Gives its offset in bytes, which is below LEAF_FLAG for MESH_MAX_TRIANGLES. */
 static uint32_t add_node(Builder *builder, const Fork *fork) {
     Node node;
     fill_lanes(builder, fork, &node, 0, LANES);
     builder->out_of_memory |= !array_push(&builder->nodes, node);
-    return (uint32_t)builder->nodes.count - 1;
+    return (uint32_t)((builder->nodes.count - 1) * sizeof node);
 }
 
 static bool has_area(vec3s a, vec3s b, vec3s c) {

@@ -14,7 +14,7 @@
 /* No path from the root is longer. */
 #define MESH_MAX_DEPTH 64
 
-/* Marks a child that is an index into the leaves rather than the nodes. */
+/* Marks a child that is an index into the leaves. Any other is a node, by its offset in bytes. */
 #define LEAF_FLAG 0x80000000u
 
 /* [corner][axis][lane]. Unused lanes hold NaN, which fails every comparison. A triangle's id is
@@ -44,6 +44,10 @@ struct Mesh {
 /* Fills in the tree, the bounds and the counts from triangles that are known to be valid. */
 GaitStatus mesh_build(Mesh *mesh, const vec3s *vertices, const uint32_t *indices,
                       size_t triangle_count);
+
+static inline const Node *mesh_node(const Mesh *mesh, uint32_t child) {
+    return (const Node *)((const char *)mesh->nodes + child);
+}
 
 static inline vec3s leaf_corner(const Leaf *leaf, int lane, int corner) {
     return vec3_of(leaf->at[corner][0][lane], leaf->at[corner][1][lane], leaf->at[corner][2][lane]);

@@ -32,17 +32,3 @@ Pose pose_blend(const Pose *from, const Pose *to, float share) {
         mixed.raw[i] = from->rotation.raw[i] * (1 - share) + to->rotation.raw[i] * toward;
     return (Pose){point_lerp(from->position, to->position, share), glms_quat_normalize(mixed)};
 }
-
-Upright upright_of(Point origin, Capsule capsule) {
-    vec3s arm = capsule_arm(capsule);
-    if (arm.x == 0 && arm.z == 0) {
-        Frame level = {
-            point_add(origin, capsule_center(capsule)), {{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}};
-        return (Upright){level, fabsf(arm.y), capsule.radius};
-    }
-    vec3s y = vec3_unit_or(arm, vec3_of(0, 1, 0));
-    vec3s across = fabsf(y.x) < 0.7f ? vec3_of(1, 0, 0) : vec3_of(0, 1, 0);
-    vec3s x = vec3_unit_or(vec3_flatten(across, y), across);
-    Frame frame = {point_add(origin, capsule_center(capsule)), x, y, glms_vec3_cross(x, y)};
-    return (Upright){frame, glms_vec3_norm(arm), capsule.radius};
-}

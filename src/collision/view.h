@@ -75,4 +75,14 @@ typedef struct Upright {
     float half_length, radius;
 } Upright;
 
-Upright upright_of(Point origin, Capsule capsule);
+static inline __attribute__((always_inline)) Upright upright_of(Point origin, Capsule capsule) {
+    vec3s arm = capsule_arm(capsule);
+    Point center = point_add(origin, capsule_center(capsule));
+    if (arm.x == 0 && arm.z == 0)
+        return (Upright){
+            {center, {{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}}, fabsf(arm.y), capsule.radius};
+    vec3s y = vec3_unit_or(arm, vec3_of(0, 1, 0));
+    vec3s across = fabsf(y.x) < 0.7f ? vec3_of(1, 0, 0) : vec3_of(0, 1, 0);
+    vec3s x = vec3_unit_or(vec3_flatten(across, y), across);
+    return (Upright){{center, x, y, glms_vec3_cross(x, y)}, glms_vec3_norm(arm), capsule.radius};
+}

@@ -11,6 +11,7 @@ typedef simde__m128 Quad;
 
 static inline Quad quad_fill(float value) { return simde_mm_set1_ps(value); }
 static inline Quad quad_of(vec3s v) { return (Quad){v.x, v.y, v.z, 0}; }
+static inline vec3s quad_vector(Quad a) { return vec3_of(a[0], a[1], a[2]); }
 static inline Quad quad_load(const void *floats) { return simde_mm_loadu_ps(floats); }
 static inline void quad_store(void *floats, Quad a) { simde_mm_storeu_ps(floats, a); }
 
@@ -18,7 +19,12 @@ static inline void quad_store(void *floats, Quad a) { simde_mm_storeu_ps(floats,
 static inline Quad quad_min(Quad a, Quad b) { return simde_mm_min_ps(a, b); }
 static inline Quad quad_max(Quad a, Quad b) { return simde_mm_max_ps(a, b); }
 
-static inline Quad quad_root(Quad a) { return simde_mm_sqrt_ps(a); }
+static inline Quad quad_size(Quad a) { return simde_mm_andnot_ps(quad_fill(-0.0f), a); }
+
+/* `size` is not negative. */
+static inline Quad quad_with_sign(Quad size, Quad sign) {
+    return simde_mm_or_ps(size, simde_mm_and_ps(quad_fill(-0.0f), sign));
+}
 
 /* These set all the bits of each lane where they hold, and none elsewhere. */
 static inline Quad quad_below(Quad a, Quad b) { return simde_mm_cmplt_ps(a, b); }
@@ -31,7 +37,7 @@ static inline Quad quad_choose(Quad flags, Quad yes, Quad no) {
     return simde_mm_or_ps(simde_mm_and_ps(flags, yes), simde_mm_andnot_ps(flags, no));
 }
 
-/* A bit for each lane. */
+/* A bit for each lane: its flag, or the sign of its number. */
 static inline unsigned quad_mask(Quad flags) { return (unsigned)simde_mm_movemask_ps(flags); }
 
 /* Each lane takes the value of the next. */

@@ -23,6 +23,16 @@ static inline vec3s point_offset(Point from, Point to) {
     return vec3_from_point((Point){to.x - from.x, to.y - from.y, to.z - from.z});
 }
 
+/* A point of doubles as the sum of two of floats. Taking the first from nearby floats is exact. */
+typedef struct SplitPoint {
+    vec3s coarse, fine;
+} SplitPoint;
+
+static inline SplitPoint split_point(Point p) {
+    vec3s coarse = vec3_from_point(p);
+    return (SplitPoint){coarse, point_offset(point_from_vec3(coarse), p)};
+}
+
 /* False for NaN. */
 static inline bool point_within(Point p, double limit) {
     return fabs(p.x) <= limit && fabs(p.y) <= limit && fabs(p.z) <= limit;

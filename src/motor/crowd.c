@@ -13,8 +13,6 @@
 #define MOTORS_PER_THREAD 256
 #define MOTORS_PER_TASK 64
 
-#define CACHE_LINE 64
-
 /* Padded, so that no two threads write to one cache line. */
 typedef struct Worker {
     Mover mover;

@@ -102,7 +102,7 @@ static inline Character *world_character_at(const World *world, size_t index) {
 /* The same, for a pass through them all. A large crowd does not stay in the processor's cache from
  * one pass to the next, so this sends for what a tick reads of one further on. */
 static inline Character *world_character_in_turn(const World *world, size_t index) {
-    enum { AHEAD = 4, CACHE_LINE = 64 };
+    enum { AHEAD = 4 };
     if (index + AHEAD < world->crowd.motors.count) {
         const Character *next = world_character_at(world, index + AHEAD);
         const char *end = (const char *)&next->parameters;
