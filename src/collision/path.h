@@ -104,7 +104,7 @@ typedef struct PathWalk {
 } PathWalk;
 
 WIDE PathWalk path_walk_start(const Mesh *mesh, Pending stack[PATH_STACK]) {
-    stack->next = stack->nearest = NO_KEY;
+    *stack = (Pending){.node = mesh->nodes, .next = NO_KEY, .nearest = NO_KEY};
     return (PathWalk){mesh, stack, false};
 }
 
