@@ -113,8 +113,8 @@ function abilities.match(character, plan)
   local catalog, list, entries = character.world.catalog, {}, plan.abilities
   for place = 1, #entries do
     local key, name = entries[place].key, plans.name_of(catalog, entries[place])
-    local instance = character.abilities[place]
-    if not (instance and instance.name == name) then instance = find(character, name) end
+    local same_place = character.abilities[place]
+    local instance = same_place and same_place.name == name and same_place or find(character, name)
     list[place] = instance and instance.script.key == key and instance
       or instances.new(catalog:get("ability", key), name, character)
   end
