@@ -109,8 +109,9 @@ end
 ---@param plan gait.Spec
 ---@return gait.Instance[]
 function abilities.match(character, plan)
-  if not plan.abilities then return data.EMPTY end
-  local catalog, list, entries = character.world.catalog, {}, plan.abilities
+  local entries = plan.abilities
+  if not entries then return data.EMPTY end
+  local catalog, list = character.world.catalog, {}
   for place = 1, #entries do
     local key, name = entries[place].key, plans.name_of(catalog, entries[place])
     local same_place = character.abilities[place]
