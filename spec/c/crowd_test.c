@@ -126,7 +126,27 @@ static size_t check_an_overlap(Throng *throng) {
     return count;
 }
 
-static void overlaps_find_each_character_once_as_they_come_move_and_go(void **state) {
+static void check_a_cast(Throng *throng) {
+    Dice *dice = &throng->dice;
+    Point origin = throng_point(throng);
+    Capsule ball = {.radius = dice_chance(dice, 0.5f) ? 0 : 0.3f};
+    vec3s direction = dice_direction(dice);
+    direction.raw[dice->seed % 3] = 0;
+    direction = glms_vec3_normalize(direction);
+    Hit hit = {.distance = 30};
+    crowd_cast(&throng->crowd, origin, ball, direction, 30, 0, &hit);
+    Capsule swept = {.b = glms_vec3_scale(direction, hit.distance), .radius = ball.radius};
+    for (size_t i = 0; i < throng->crowd.motors.count; i++) {
+        const Motor *motor = throng->crowd.motors.items[i];
+        /* It may be on its way out of one that it starts in. */
+        if (gap_to(motor, origin, ball) < 0) continue;
+        assert_true(gap_to(motor, origin, swept) > -1e-3);
+        if (motor->id == hit.character)
+            assert_near(gap_to(motor, point_add(origin, swept.b), ball), 0, 1e-3);
+    }
+}
+
+static void queries_find_characters_as_they_come_move_and_go(void **state) {
     (void)state;
     size_t overlapped = 0;
     for (uint64_t seed = 0; seed < 12; seed++) {
@@ -137,6 +157,7 @@ static void overlaps_find_each_character_once_as_they_come_move_and_go(void **st
         for (int i = 0; i < 500; i++) {
             change_something(&throng);
             overlapped += check_an_overlap(&throng);
+            check_a_cast(&throng);
         }
         while (throng.crowd.motors.count) remove_motor(&throng.crowd, 0);
         free(throng.crowd.motors.items);
@@ -197,7 +218,7 @@ static void a_sidestep_is_free_and_no_longer_than_the_solver_makes_it(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pairs_agree_with_brute_force_in_any_lane_and_instruction_set),
-        cmocka_unit_test(overlaps_find_each_character_once_as_they_come_move_and_go),
+        cmocka_unit_test(queries_find_characters_as_they_come_move_and_go),
         cmocka_unit_test(a_sidestep_is_free_and_no_longer_than_the_solver_makes_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,7 +39,7 @@ static void a_mesh_keeps_every_triangle_however_they_lie(void **state) {
         }
         Mesh *mesh = mesh_of_corners(corners, COUNT);
         assert_int_equal(mesh_triangle_count(mesh), COUNT);
-        assert_true(mesh_bytes(mesh) < 64 * COUNT);
+        assert_true(mesh->node_count * sizeof(Node) + mesh->leaf_count * sizeof(Leaf) < 64 * COUNT);
         mesh_copy_triangles(mesh, corners);
         for (int i = 0; i < 3 * COUNT; i++) sum -= corners[i].x + 1;
         assert_near(sum, 0, 1e-3);

@@ -70,6 +70,38 @@ describe("characters", function()
     within("the distance between them", b.position.x - a.position.x, 0.7, 0.71)
   end)
 
+  it("cannot be carried through each other by conveyors", function()
+    local world = gait.world { threads = 1 }
+    world:box { center = { -5, -0.5, 0 }, size = { 10, 1, 4 }, conveyor = { 90, 0, 0 } }
+    world:box { center = { 5, -0.5, 0 }, size = { 10, 1, 4 }, conveyor = { -90, 0, 0 } }
+    local a, b =
+      world:character { position = { -4, 0, 0 } }, world:character { position = { 4, 0, 0 } }
+    for _ = 1, 30 do
+      world:step()
+      assert.is_true(b.position.x - a.position.x > 0.699)
+    end
+    within("the distance between them", b.position.x - a.position.x, 0.7, 0.71)
+  end)
+
+  it("are met at once where they are spawned or teleported, and not once removed", function()
+    local world = yard()
+    local walker, far = world:character {}, world:character { position = { 40, 0, 40 } }
+    world:step()
+    local function reach()
+      walker:teleport { 0, 0.01, 0 }
+      walker:move { 5, 0, 0 }
+      return walker.position.x
+    end
+    assert.is_near(5, reach(), 0.01)
+    local spawned = world:character { position = { 2, 0, 0 } }
+    assert.is_near(1.3, reach(), 0.01)
+    far:teleport { 4, 0, 0 }
+    spawned:remove()
+    assert.is_near(3.3, reach(), 0.01)
+    far:remove()
+    assert.is_near(5, reach(), 0.01)
+  end)
+
   it("pass through each other if either does not collide with characters", function()
     local world, a, b = walk_at_each_other({}, { collide_characters = false })
     world:step(60)
@@ -125,6 +157,26 @@ describe("characters", function()
       world:step()
       assert.is_true(row[5].position.x < 5.651)
     end
+  end)
+end)
+
+describe("a crush with ghosts in it", function()
+  it("ends in the same state on any number of threads, with the ghosts unmoved", function()
+    local hashes = {}
+    for threads = 1, 2 do
+      local world, crowd = gait.world { threads = threads }, {}
+      world:box { center = { 0, -0.5, 0 }, size = { 120, 1, 120 } }
+      for i = 1, 600 do
+        crowd[i] = world:character { position = { i % 20, 0, 0 }, collide_characters = i % 3 > 0 }
+      end
+      world:step(20)
+      for i, character in ipairs(crowd) do
+        local moved = character.position:flatten({ 0, 1, 0 }):distance { i % 20, 0, 0 }
+        assert.equal(i % 3 == 0, moved < 1e-6)
+      end
+      hashes[threads] = world:hash()
+    end
+    assert.equal(hashes[1], hashes[2])
   end)
 end)
 

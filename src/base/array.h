@@ -25,5 +25,16 @@
     (array_reserve(array, (array)->count + 1) &&                                                   \
      ((array)->items[(array)->count] = (__VA_ARGS__), ++(array)->count))
 
+/* Counts an item, and adds it to a plain array that is in order of the member `key` and keeps only
+ * its first `capacity`. */
+#define INSERT_IN_ORDER(items, count, capacity, item, key)                                         \
+    do {                                                                                           \
+        size_t place_ = (count) < (capacity) ? (count) : (capacity);                               \
+        for (; place_ > 0 && (items)[place_ - 1].key > (item).key; place_--)                       \
+            if (place_ < (capacity)) (items)[place_] = (items)[place_ - 1];                        \
+        if (place_ < (capacity)) (items)[place_] = (item);                                         \
+        (count)++;                                                                                 \
+    } while (0)
+
 /* `items` is the address of the array's pointer. */
 bool array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);

@@ -71,7 +71,3 @@ void mesh_bounds(const Mesh *mesh, vec3s *min, vec3s *max) {
     *min = mesh->min;
     *max = mesh->max;
 }
-
-size_t mesh_bytes(const Mesh *mesh) {
-    return sizeof *mesh + mesh->node_count * sizeof(Node) + mesh->leaf_count * sizeof(Leaf);
-}

@@ -26,6 +26,3 @@ size_t mesh_triangle_count(const Mesh *mesh);
 void mesh_copy_triangles(const Mesh *mesh, vec3s *corners);
 
 void mesh_bounds(const Mesh *mesh, vec3s *min, vec3s *max);
-
-/* The memory that the mesh holds. */
-size_t mesh_bytes(const Mesh *mesh);

@@ -10,21 +10,21 @@
 /* A node of the binary tree. Both arrays are indexed by how many lanes of a wide node it is given.
  */
 typedef struct Fork {
-    Box bounds;
+    Extent bounds;
     uint32_t children[2];          /* for a leaf, the first is LEAF_FLAG and its index */
     float costs[LANES + 1];        /* of the wide nodes then needed below */
     uint8_t left_lanes[LANES + 1]; /* its first child's share, or 0 if it is best made a node */
 } Fork;
 
-typedef struct Span {
+typedef struct LeafItems {
     const Item *items;
     uint32_t count;
-} Span;
+} LeafItems;
 
 typedef struct Builder {
     ARRAY(Fork) forks;
     ARRAY(Node) nodes;
-    ARRAY(Span) leaves;
+    ARRAY(LeafItems) leaves;
     bool out_of_memory;
 } Builder;
 
@@ -50,7 +50,8 @@ static uint32_t add_fork(Builder *builder, Range range, int depth) {
     Fork fork = {.bounds = range.bounds};
     if (range.count <= LANES) {
         fork.children[0] = LEAF_FLAG | (uint32_t)builder->leaves.count;
-        builder->out_of_memory |= !array_push(&builder->leaves, (Span){range.items, range.count});
+        builder->out_of_memory |=
+            !array_push(&builder->leaves, (LeafItems){range.items, range.count});
     } else {
         Range sides[2];
         if (depth >= COSTED_DEPTH || !split_by_cost(range, sides)) split_in_half(range, sides);
@@ -63,7 +64,7 @@ static uint32_t add_fork(Builder *builder, Range range, int depth) {
     return (uint32_t)builder->forks.count - 1;
 }
 
-static void set_lane(Node *node, int lane, Box box, uint32_t child) {
+static void set_lane(Node *node, int lane, Extent box, uint32_t child) {
     for (int axis = 0; axis < 3; axis++) {
         node->bounds[0][axis][lane] = box.low[axis];
         node->bounds[1][axis][lane] = box.high[axis];
@@ -84,7 +85,8 @@ static void fill_lanes(Builder *builder, const Fork *fork, Node *node, int first
     }
     bool is_leaf = fork->children[0] & LEAF_FLAG;
     set_lane(node, first, fork->bounds, is_leaf ? fork->children[0] : add_node(builder, fork));
-    for (int lane = first + 1; lane < first + lanes; lane++) set_lane(node, lane, empty_box(), 0);
+    for (int lane = first + 1; lane < first + lanes; lane++)
+        set_lane(node, lane, extent_empty(), 0);
 }
 
 /* Gives its offset in bytes, which is below LEAF_FLAG for MESH_MAX_TRIANGLES. */
@@ -101,17 +103,13 @@ static bool has_area(vec3s a, vec3s b, vec3s c) {
     return u.y * v.z != u.z * v.y || u.z * v.x != u.x * v.z || u.x * v.y != u.y * v.x;
 }
 
-static Box point_box(vec3s v) {
-    Floats4 point = {v.x, v.y, v.z, 0};
-    return (Box){point, point};
-}
-
 static void list_items(Mesh *mesh, const vec3s *vertices, const uint32_t *indices, size_t count,
                        Item *items) {
     for (size_t i = 0; i < count; i++, indices += 3) {
         vec3s a = vertices[indices[0]], b = vertices[indices[1]], c = vertices[indices[2]];
         if (!has_area(a, b, c)) continue;
-        Box box = merge(merge(point_box(a), point_box(b)), point_box(c));
+        Extent box = extent_merge(extent_merge(extent_at(quad_of(a)), extent_at(quad_of(b))),
+                                  extent_at(quad_of(c)));
         Item *item = &items[mesh->triangle_count++];
         memcpy(item, &box, sizeof box);
         item->triangle = (uint32_t)i;
@@ -120,11 +118,11 @@ static void list_items(Mesh *mesh, const vec3s *vertices, const uint32_t *indice
     }
 }
 
-static void fill_leaf(Leaf *leaf, Span span, const vec3s *vertices, const uint32_t *indices) {
+static void fill_leaf(Leaf *leaf, LeafItems own, const vec3s *vertices, const uint32_t *indices) {
     for (uint32_t lane = 0; lane < LANES; lane++) {
         for (int corner = 0; corner < 3; corner++) {
-            vec3s v = lane < span.count ? vertices[indices[span.items[lane].triangle * 3 + corner]]
-                                        : vec3_of(NAN, NAN, NAN);
+            vec3s v = lane < own.count ? vertices[indices[own.items[lane].triangle * 3 + corner]]
+                                       : vec3_of(NAN, NAN, NAN);
             for (int axis = 0; axis < 3; axis++) leaf->at[corner][axis][lane] = v.raw[axis];
         }
     }
@@ -155,8 +153,8 @@ GaitStatus mesh_build(Mesh *mesh, const vec3s *vertices, const uint32_t *indices
         return GAIT_BAD_DATA;
     }
     Range all = range_of(items, (uint32_t)mesh->triangle_count);
-    mesh->min = vec3_of(all.bounds.low[0], all.bounds.low[1], all.bounds.low[2]);
-    mesh->max = vec3_of(all.bounds.high[0], all.bounds.high[1], all.bounds.high[2]);
+    mesh->min = quad_vector(all.bounds.low);
+    mesh->max = quad_vector(all.bounds.high);
     mesh->reach = fmaxf(glms_vec3_max(mesh->max), -glms_vec3_min(mesh->min));
 
     Builder builder = {0};

@@ -2,18 +2,12 @@
 #pragma once
 
 #include "collision/mesh_tree.h"
+#include "math/extent.h"
 
-#include <simde/x86/sse2.h>
 #include <string.h>
 
 /* Boxes are costed as if grown by a character's width: the chance that a query meets them. */
 #define QUERY_SIZE 0.8f
-
-typedef simde__m128 Floats4;
-
-typedef struct Box {
-    Floats4 low, high;
-} Box;
 
 /* A triangle's bounds, with its index in the spare lane of `low`. */
 typedef struct Item {
@@ -25,19 +19,11 @@ typedef struct Item {
 typedef struct Range {
     Item *items;
     uint32_t count;
-    Box bounds;
+    Extent bounds;
 } Range;
 
-static inline Box empty_box(void) {
-    return (Box){simde_mm_set1_ps(INFINITY), simde_mm_set1_ps(-INFINITY)};
-}
-
-static inline Box merge(Box a, Box b) {
-    return (Box){simde_mm_min_ps(a.low, b.low), simde_mm_max_ps(a.high, b.high)};
-}
-
-static inline Box item_box(const Item *item) {
-    Box box;
+static inline Extent item_box(const Item *item) {
+    Extent box;
     memcpy(&box, item, sizeof box);
     /* Read as a float, the index would be a slow subnormal. */
     box.low = simde_mm_and_ps(box.low, simde_mm_castsi128_ps(simde_mm_set_epi32(0, -1, -1, -1)));
@@ -45,14 +31,14 @@ static inline Box item_box(const Item *item) {
 }
 
 static inline Range range_of(Item *items, uint32_t count) {
-    Box bounds = empty_box();
-    for (uint32_t i = 0; i < count; i++) bounds = merge(bounds, item_box(&items[i]));
+    Extent bounds = extent_empty();
+    for (uint32_t i = 0; i < count; i++) bounds = extent_merge(bounds, item_box(&items[i]));
     return (Range){items, count, bounds};
 }
 
 /* A leaf costs the same however full it is. */
-static inline float cost_of(Box box, uint32_t triangles) {
-    Floats4 size = box.high - box.low + QUERY_SIZE;
+static inline float cost_of(Extent box, uint32_t triangles) {
+    Quad size = box.high - box.low + QUERY_SIZE;
     uint32_t leaves = (triangles + LANES - 1) / LANES;
     return size[0] * size[1] * size[2] * (float)leaves;
 }

@@ -16,18 +16,13 @@ typedef struct Path {
 
 WIDE Vectors splat_quad(Quad v) { return (Vectors){splat(v[0]), splat(v[1]), splat(v[2])}; }
 
-/* Finite, so that no product with it is NaN. */
-WIDE Quad inverse_of(Quad direction) {
-    return quad_max(quad_min(1.0f / direction, quad_fill(1e18f)), quad_fill(-1e18f));
-}
-
 WIDE Path path_of(const Mesh *mesh, Quad start, Quad half, Quad direction) {
     /* Wider than any rounding in the tests on triangles, so that the tree hides none of them. */
     Quad size = quad_size(start);
     float slack = 5e-7f * ((mesh->reach + size[0]) + (size[1] + size[2]));
     Quad lead = quad_with_sign(half + slack, direction);
     Path path = {splat_quad(start + lead), splat_quad(start - lead),
-                 .inverse = splat_quad(inverse_of(direction))};
+                 .inverse = splat_quad(quad_inverse(direction))};
     for (size_t axis = 0; axis < 3; axis++) {
         size_t reversed = quad_mask(direction) >> axis & 1;
         path.near[axis] = (3 * reversed + axis) * sizeof(Floats);

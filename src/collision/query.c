@@ -77,16 +77,6 @@ bool space_cast_capsule(const Space *space, Point origin, Capsule capsule, vec3s
     return shape.cast.met != NULL;
 }
 
-/* Adds an item to a list in order of `body` that keeps only its first `capacity`, and counts it. */
-#define INSERT_BY_BODY(items, count, capacity, item)                                               \
-    do {                                                                                           \
-        size_t place = (count) < (capacity) ? (count) : (capacity);                                \
-        for (; place > 0 && (items)[place - 1].body > (item).body; place--)                        \
-            if (place < (capacity)) (items)[place] = (items)[place - 1];                           \
-        if (place < (capacity)) (items)[place] = (item);                                           \
-        (count)++;                                                                                 \
-    } while (0)
-
 size_t space_overlap_capsule(const Space *space, Point origin, Capsule capsule, Filter filter,
                              Hit *hits, size_t capacity) {
     Upright shape = upright_of(origin, capsule);
@@ -97,7 +87,7 @@ size_t space_overlap_capsule(const Space *space, Point origin, Capsule capsule, 
         Contact contact;
         if (!shape_overlaps(space, entry, &shape, &contact)) continue;
         Hit hit = hit_of(entry, &shape, &contact);
-        INSERT_BY_BODY(hits, count, capacity, hit);
+        INSERT_IN_ORDER(hits, count, capacity, hit, body);
     }
     return count;
 }
@@ -128,7 +118,7 @@ size_t space_touch_triggers(const Space *space, Point from, Point to, Capsule ca
                               shape_overlaps(space, entry, &shape, &contact)};
         if (touch.inside ||
             passed_through(space, entry, &shape, point_add(from, capsule_center(capsule))))
-            INSERT_BY_BODY(touches, count, capacity, touch);
+            INSERT_IN_ORDER(touches, count, capacity, touch, body);
     }
     return count;
 }

@@ -26,6 +26,11 @@ static inline Quad quad_with_sign(Quad size, Quad sign) {
     return simde_mm_or_ps(size, simde_mm_and_ps(quad_fill(-0.0f), sign));
 }
 
+/* Kept finite, so that no product with it is NaN. */
+static inline Quad quad_inverse(Quad a) {
+    return quad_max(quad_min(1.0f / a, quad_fill(1e18f)), quad_fill(-1e18f));
+}
+
 /* These set all the bits of each lane where they hold, and none elsewhere. */
 static inline Quad quad_below(Quad a, Quad b) { return simde_mm_cmplt_ps(a, b); }
 static inline Quad quad_at_most(Quad a, Quad b) { return simde_mm_cmple_ps(a, b); }
@@ -54,24 +59,16 @@ typedef struct Quads {
     Quad x, y, z, w;
 } Quads;
 
-static inline Quads quads_transposed(Quad a, Quad b, Quad c, Quad d) {
-    SIMDE_MM_TRANSPOSE4_PS(a, b, c, d);
-    return (Quads){a, b, c, d};
-}
-
 /* Each is the address of a vector that has a float after it. */
 static inline Quads quads_load(const void *a, const void *b, const void *c, const void *d) {
-    return quads_transposed(quad_load(a), quad_load(b), quad_load(c), quad_load(d));
+    Quads quads = {quad_load(a), quad_load(b), quad_load(c), quad_load(d)};
+    SIMDE_MM_TRANSPOSE4_PS(quads.x, quads.y, quads.z, quads.w);
+    return quads;
 }
 
 static inline Quads quads_fill(vec3s v) {
     return (Quads){quad_fill(v.x), quad_fill(v.y), quad_fill(v.z), quad_fill(0)};
 }
 
-/* These two leave `w` out. */
+/* Leaves `w` out. */
 static inline Quad quads_dot(Quads a, Quads b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-
-static inline Quads quads_add_scaled(Quads v, Quads direction, Quad amount) {
-    return (Quads){v.x + direction.x * amount, v.y + direction.y * amount,
-                   v.z + direction.z * amount, v.w};
-}

@@ -58,18 +58,23 @@ void crowd_free(Crowd *crowd) {
     crowd->scratch = NULL;
 }
 
-Motor *crowd_find(const Crowd *crowd, CharacterId id) {
+size_t crowd_index(const Crowd *crowd, CharacterId id) {
     size_t low = 0, high = crowd->motors.count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        Motor *motor = crowd->motors.items[middle];
-        if (motor->id == id) return motor;
-        if (motor->id < id)
+        if (crowd->motors.items[middle]->id < id)
             low = middle + 1;
         else
             high = middle;
     }
-    return NULL;
+    return low;
+}
+
+Motor *crowd_find(const Crowd *crowd, CharacterId id) {
+    size_t index = id ? crowd_index(crowd, id) : SIZE_MAX;
+    return index < crowd->motors.count && crowd->motors.items[index]->id == id
+               ? crowd->motors.items[index]
+               : NULL;
 }
 
 static bool hire_workers(Crowd *crowd, size_t count) {
@@ -96,12 +101,21 @@ static const Grid *live_grid(Crowd *crowd) {
     return grid;
 }
 
-void crowd_visit(Crowd *crowd, Point origin, Extent extent, Visit *visit, void *context) {
+void crowd_visit(Crowd *crowd, Point origin, Extent extent, vec3s move, Visit *visit,
+                 void *context) {
     const Grid *grid = crowd->motors.count && hire_workers(crowd, 1) ? live_grid(crowd) : NULL;
     if (!grid) return;
     Finds *finds = &crowd->scratch->finds;
-    grid_find(grid, &(GridSearch){extent, &origin, NOT_FILED}, 1, finds);
-    for (size_t i = 0; i < finds->count; i++) visit(grid_occupant(grid, finds->items[i]), context);
+    Extent swept = extent_merge(extent, extent_moved(extent, quad_of(move)));
+    grid_find(grid, &(GridSearch){swept, &origin, NOT_FILED}, 1, finds);
+    Quad inverse = quad_inverse(quad_of(move));
+    for (size_t i = 0; i < finds->count; i++) {
+        /* Most of those in the box round a long move are far from the move itself. */
+        const Occupant *filed = grid_filed(grid, finds->items[i]);
+        Quad offset = quad_of(point_offset(origin, filed->position));
+        if (extent_passes(extent, inverse, extent_moved(filed->extent, offset)))
+            visit(grid_occupant(grid, finds->items[i]), context);
+    }
 }
 
 Mover *crowd_begin_change(Crowd *crowd, Motor *motor) {

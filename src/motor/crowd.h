@@ -25,6 +25,9 @@ bool crowd_add(Crowd *crowd, Motor *motor);
 /* Before the owner takes a motor out of `motors`. */
 void crowd_forget(const Motor *motor);
 
+/* Of the first motor whose id is not below this one. */
+size_t crowd_index(const Crowd *crowd, CharacterId id);
+
 /* NULL if there is none. */
 Motor *crowd_find(const Crowd *crowd, CharacterId id);
 
@@ -62,9 +65,10 @@ GaitStatus motor_attach(Crowd *crowd, Motor *motor, BodyId body, CharacterId cha
 
 typedef void Visit(const Occupant *occupant, void *context);
 
-/* Between ticks: visits, in no fixed order, each character whose extent meets one that is given
- * from `origin`, and perhaps others. */
-void crowd_visit(Crowd *crowd, Point origin, Extent extent, Visit *visit, void *context);
+/* Between ticks: visits, in no fixed order, each character that an extent meets on a move, and
+ * perhaps others. The extent is given from `origin`. */
+void crowd_visit(Crowd *crowd, Point origin, Extent extent, vec3s move, Visit *visit,
+                 void *context);
 
 /* The nearest character in the way of a capsule, or of a ray where its radius and length are 0. */
 bool crowd_cast(Crowd *crowd, Point origin, Capsule capsule, vec3s direction, float distance,

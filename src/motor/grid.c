@@ -139,9 +139,7 @@ static Grid *live_grid_of(const Motor *motor) {
 }
 
 /* NaN meets nothing, not even an endless extent. */
-static void vacate(Grid *grid, uint32_t rank) {
-    set_extent(grid, rank, (Extent){quad_fill(NAN), quad_fill(NAN)});
-}
+static void vacate(Grid *grid, uint32_t rank) { set_extent(grid, rank, extent_at(quad_fill(NAN))); }
 
 void grid_note_change(const Motor *motor) {
     Grid *grid = live_grid_of(motor);

@@ -71,8 +71,13 @@ static inline uint32_t find_search(Find find) { return find / FIND_RANKS; }
  * stops early once the list is long. Gives how many searches it made: 0 if memory runs out. */
 size_t grid_find(const Grid *grid, const GridSearch *searches, size_t count, Finds *finds);
 
+/* As it was when the grid was last told of it. */
+static inline Occupant *grid_filed(const Grid *grid, Find find) {
+    return &grid->occupants.items[grid->slots.items[find % FIND_RANKS]];
+}
+
 static inline const Occupant *grid_occupant(const Grid *grid, Find find) {
-    Occupant *occupant = &grid->occupants.items[grid->slots.items[find % FIND_RANKS]];
+    Occupant *occupant = grid_filed(grid, find);
     /* No notice is given of a change in whom it collides with. */
     if (grid->state == GRID_LIVE) occupant_set(occupant, occupant->motor);
     return occupant;

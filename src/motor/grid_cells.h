@@ -12,8 +12,7 @@
 static inline Extent placed_extent(const Grid *grid, Point origin, Extent extent) {
     vec3s at = point_offset(grid->origin, origin);
     float rounding = 3e-7f * (fabsf(at.x) + fabsf(at.y) + fabsf(at.z));
-    return extent_grown((Extent){quad_of(at) + extent.low, quad_of(at) + extent.high},
-                        quad_fill(rounding));
+    return extent_grown(extent_moved(extent, quad_of(at)), quad_fill(rounding));
 }
 
 /* Before wrapping. */

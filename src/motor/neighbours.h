@@ -26,11 +26,9 @@ typedef struct Neighbours {
  * rather than NOT_FILED, that spares finding itself. */
 static inline void neighbours_seek(Neighbours *neighbours, size_t index, Seeker seeker,
                                    uint32_t rank, Quad range) {
-    Extent own = seeker.self->extent;
+    Extent searched = extent_grown(extent_moved(seeker.self->extent, seeker.at), range);
     neighbours->seekers[index] = seeker;
-    neighbours->searches[index] =
-        (GridSearch){extent_grown((Extent){own.low + seeker.at, own.high + seeker.at}, range),
-                     &seeker.self->position, rank};
+    neighbours->searches[index] = (GridSearch){searched, &seeker.self->position, rank};
 }
 
 /* Lists the pairs of the first `count` seekers with those that they collide with, but stops early

@@ -1,13 +1,8 @@
 /* What the other characters need to know of one. */
 #pragma once
 
-#include "math/quad.h"
+#include "math/extent.h"
 #include "motor/motor.h"
-
-/* A box along the world's axes. The last lanes mean nothing. */
-typedef struct Extent {
-    Quad low, high;
-} Extent;
 
 typedef struct Occupant {
     Extent extent; /* round its capsules, from `position` */
@@ -19,13 +14,9 @@ typedef struct Occupant {
     Capsule capsules[MOTOR_MAX_CAPSULES]; /* turned as in the world, from `position` */
 } Occupant;
 
-static inline Extent extent_grown(Extent extent, Quad by) {
-    return (Extent){extent.low - by, extent.high + by};
-}
-
 static inline Extent capsule_extent(Capsule capsule) {
-    Quad a = quad_of(capsule.a), b = quad_of(capsule.b);
-    return extent_grown((Extent){quad_min(a, b), quad_max(a, b)}, quad_fill(capsule.radius));
+    Extent axis = extent_merge(extent_at(quad_of(capsule.a)), extent_at(quad_of(capsule.b)));
+    return extent_grown(axis, quad_fill(capsule.radius));
 }
 
 static inline bool motor_collides_with_characters(const Motor *motor) {

@@ -69,15 +69,6 @@ static void cast_at(const Occupant *occupant, void *context) {
         cast_at_capsule(context, occupant, &occupant->capsules[i]);
 }
 
-/* Keeps the hits with the lowest ids, in order. */
-static void keep_hit(Inquiry *inquiry, Hit hit) {
-    size_t place = inquiry->count < inquiry->capacity ? inquiry->count : inquiry->capacity;
-    inquiry->count++;
-    for (; place > 0 && inquiry->hits[place - 1].character > hit.character; place--)
-        if (place < inquiry->capacity) inquiry->hits[place] = inquiry->hits[place - 1];
-    if (place < inquiry->capacity) inquiry->hits[place] = hit;
-}
-
 static void overlap_with(const Occupant *occupant, void *context) {
     Inquiry *inquiry = context;
     if (!counts(inquiry, occupant)) return;
@@ -87,16 +78,17 @@ static void overlap_with(const Occupant *occupant, void *context) {
         Separation apart = separation_from(inquiry, &occupant->capsules[i], offset);
         if (apart.gap < deepest.gap) deepest = apart;
     }
-    if (deepest.gap < 0) keep_hit(inquiry, hit_on(occupant, inquiry->origin, deepest, deepest.gap));
+    if (deepest.gap == 0) return;
+    Hit hit = hit_on(occupant, inquiry->origin, deepest, deepest.gap);
+    INSERT_IN_ORDER(inquiry->hits, inquiry->count, inquiry->capacity, hit, character);
 }
 
 static size_t inquire(Crowd *crowd, Inquiry inquiry, Visit *visit) {
     inquiry.space = crowd->space;
     inquiry.distance = glm_min(inquiry.distance, 4 * (float)GAIT_MAX_COORDINATE);
-    Quad move = quad_of(inquiry.direction) * inquiry.distance, none = quad_fill(0);
     Extent start = extent_grown(capsule_extent(inquiry.capsule), quad_fill(SKIN));
-    Extent swept = {start.low + quad_min(move, none), start.high + quad_max(move, none)};
-    crowd_visit(crowd, inquiry.origin, swept, visit, &inquiry);
+    vec3s move = glms_vec3_scale(inquiry.direction, inquiry.distance);
+    crowd_visit(crowd, inquiry.origin, start, move, visit, &inquiry);
     return inquiry.count;
 }
 

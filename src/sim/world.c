@@ -121,6 +121,8 @@ GaitStatus world_add_character(World *world, Point position, double yaw, const M
 
 void world_remove_character(World *world, Character *character) {
     character->removed = true;
+    if (world->removed_count == 0 || character->motor.id < world->first_removed)
+        world->first_removed = character->motor.id;
     world->removed_count++;
 }
 
@@ -130,18 +132,21 @@ Character *world_find_character(const World *world, CharacterId id) {
 }
 
 void world_drop_removed(World *world) {
-    size_t kept = 0;
-    for (size_t i = 0; i < world->crowd.motors.count; i++) {
-        Character *character = world_character_at(world, i);
+    Crowd *crowd = &world->crowd;
+    size_t next = crowd_index(crowd, world->first_removed), kept = next;
+    for (; world->removed_count > 0; next++) {
+        Character *character = world_character_at(world, next);
         if (character->removed) {
             crowd_forget(&character->motor);
             character_destroy(character);
+            world->removed_count--;
         } else {
-            world->crowd.motors.items[kept++] = &character->motor;
+            crowd->motors.items[kept++] = &character->motor;
         }
     }
-    world->crowd.motors.count = kept;
-    world->removed_count = 0;
+    memmove(crowd->motors.items + kept, crowd->motors.items + next,
+            (crowd->motors.count - next) * sizeof(Motor *));
+    crowd->motors.count -= next - kept;
 }
 
 /* SplitMix64 */

@@ -28,7 +28,8 @@ struct GaitWorld {
     Space *space;
     Crowd crowd; /* use world_crowd, which first drops removed characters */
     size_t removed_count;
-    ARRAY(Mesh *) meshes; /* every one that it has held, for snapshots to refer to */
+    CharacterId first_removed; /* the lowest id among those, while there are any */
+    ARRAY(Mesh *) meshes;      /* every one that it has held, for snapshots to refer to */
     ARRAY(Motion) motions;
     struct {
         Names actions, abilities, events, layers, parameters;
