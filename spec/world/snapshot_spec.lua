@@ -43,6 +43,31 @@ local function play(world)
 end
 
 describe("a snapshot", function()
+  it("keeps a camera's picture, also once the camera has been removed", function()
+    local world, other = spec.world(), spec.world()
+    local camera = world:camera { character = world:character { name = "hero" } }
+    world:step(5)
+    other:restore(world:snapshot())
+    assert.equal(camera.position, other:find("hero").camera.position)
+    camera:remove()
+    local without = world:snapshot()
+    other:restore(without)
+    assert.equal(without, other:snapshot())
+  end)
+
+  it("lets a character leave a trigger that had just been removed", function()
+    local world = spec.world()
+    local fog =
+      world:box { center = { 0, 1, 0 }, size = { 4, 4, 4 }, trigger = true, layer = "fog" }
+    local hero = world:character {}
+    world:step(1)
+    fog:remove()
+    world:restore(world:snapshot())
+    assert.is_true(hero:inside "fog")
+    world:step(1)
+    assert.is_false(hero:inside "fog")
+  end)
+
   it("replays to the same hash, on any number of threads, in this world or a new one", function()
     local world = busy_world { threads = 1 }
     world:feed("key:d", 1)

@@ -57,6 +57,18 @@ const Field *fields_first_invalid(FieldTable table, const void *object) {
     return NULL;
 }
 
+bool fields_equal(FieldTable table, const void *a, const void *b) {
+    for (const Field *field = table.fields; field < table.fields + table.count; field++) {
+        for (size_t i = 0; i == 0 || i < field->length; i++) {
+            size_t at = field->offset + i * field->stride;
+            if (memcmp((const char *)a + at, (const char *)b + at, field_type_size(field->type)) !=
+                0)
+                return false;
+        }
+    }
+    return true;
+}
+
 const Field *fields_find(FieldTable table, const char *name) {
     for (size_t i = 0; i < table.count; i++)
         if (strcmp(table.fields[i].name, name) == 0) return &table.fields[i];

@@ -52,4 +52,7 @@ bool field_accepts(const Field *field, const void *value);
 /* The first field of `object` that is out of range, or NULL. */
 const Field *fields_first_invalid(FieldTable table, const void *object);
 
+/* Bit for bit. */
+bool fields_equal(FieldTable table, const void *a, const void *b);
+
 const Field *fields_find(FieldTable table, const char *name);

@@ -4,23 +4,29 @@
 #include "math/rotation.h"
 
 static int set_field(lua_State *L) {
-    Character *character = bind_check_camera(L, 1);
+    Camera *camera = bind_check_camera(L, 1)->camera;
     const char *key = lua_tostring(L, 2);
-    Field field = *fields_find(character_fields, lua_pushfstring(L, "camera.%s", key));
+    Field field = *fields_find(camera_fields, lua_pushfstring(L, "camera.%s", key));
     field.name = key;
-    bind_check_field(L, 3, &field, bind_world_of(L, 1), character);
-    character->camera.swept = false;
+    bind_check_field(L, 3, &field, bind_world_of(L, 1), camera);
+    camera->swept = false;
     return 0;
 }
 
 static int set_follows_motion(lua_State *L) {
-    bind_check_camera(L, 1)->camera.follows_motion = bind_check_boolean(L, 3, "follows_motion");
+    bind_check_camera(L, 1)->camera->follows_motion = bind_check_boolean(L, 3, "follows_motion");
     return 0;
 }
+
+static int get_yaw(lua_State *L) { return bind_push_number(L, bind_check_camera(L, 1)->look_yaw); }
 
 static int set_yaw(lua_State *L) {
     bind_check_camera(L, 1)->look_yaw = bind_check_angle(L, 3, "yaw");
     return 0;
+}
+
+static int get_pitch(lua_State *L) {
+    return bind_push_number(L, bind_check_camera(L, 1)->look_pitch);
 }
 
 static int set_pitch(lua_State *L) {
@@ -75,8 +81,8 @@ static int l_begin_picture(lua_State *L) {
 static int l_finish_picture(lua_State *L) {
     Character *character = bind_check_camera(L, 1);
     camera_keep_clear(bind_world_of(L, 1), character);
-    return bind_push_number(L, character->camera.field_of_view) +
-           bind_push_number(L, character->camera.near);
+    return bind_push_number(L, character->camera->field_of_view) +
+           bind_push_number(L, character->camera->near);
 }
 
 /* Arguments 2 and 3 are the least and the most. Should they cross, the least holds. */
@@ -100,19 +106,21 @@ static int l_follow_look(lua_State *L) {
     double tilt = motion_action_value(world, character, ACTION_LOOK_Y) * dt;
     character->look_yaw = yaw_wrap(character->look_yaw + turn);
     set_limited_pitch(L, character, character->look_pitch + tilt);
-    character->camera.follows_motion = true;
+    character->camera->follows_motion = true;
     return 0;
 }
 
 /* camera:cut(): the next picture is not a continuation of the last */
 static int l_cut(lua_State *L) {
-    bind_check_camera(L, 1)->camera.cut_count++;
+    bind_check_camera(L, 1)->camera->cut_count++;
     return 0;
 }
 
 /* set_camera_active(character, active) */
 static int l_set_camera_active(lua_State *L) {
-    bind_check_character(L, 1)->camera.active = lua_toboolean(L, 2);
+    Character *character = bind_check_character(L, 1);
+    if (!camera_provide(character)) bind_check_status(L, GAIT_NO_MEMORY, "camera");
+    character->camera->active = lua_toboolean(L, 2);
     return 0;
 }
 
@@ -126,17 +134,16 @@ void bind_open_camera(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"orbit", l_orbit}, {"pick", l_pick}, {"cut", l_cut}, {NULL, NULL}};
     static const Property properties[] = {
-        FIELD_PROPERTY("position", Character, camera.position, FIELD_POINT, .set = set_field),
-        FIELD_PROPERTY("pivot", Character, camera.pivot, FIELD_POINT, .set = set_field),
-        FIELD_PROPERTY("near", Character, camera.near, FIELD_FLOAT, .set = set_field),
-        FIELD_PROPERTY("field_of_view", Character, camera.field_of_view, FIELD_FLOAT,
-                       .set = set_field),
-        FIELD_PROPERTY("sway", Character, camera.sway, FIELD_VEC, .set = set_field),
-        FIELD_PROPERTY("follows_motion", Character, camera.follows_motion, FIELD_BOOL,
+        FIELD_PROPERTY("position", Camera, position, FIELD_POINT, .set = set_field),
+        FIELD_PROPERTY("pivot", Camera, pivot, FIELD_POINT, .set = set_field),
+        FIELD_PROPERTY("near", Camera, near, FIELD_FLOAT, .set = set_field),
+        FIELD_PROPERTY("field_of_view", Camera, field_of_view, FIELD_FLOAT, .set = set_field),
+        FIELD_PROPERTY("sway", Camera, sway, FIELD_VEC, .set = set_field),
+        FIELD_PROPERTY("follows_motion", Camera, follows_motion, FIELD_BOOL,
                        .set = set_follows_motion),
-        FIELD_PROPERTY("yaw", Character, look_yaw, FIELD_DOUBLE, .set = set_yaw),
-        FIELD_PROPERTY("pitch", Character, look_pitch, FIELD_DOUBLE, .set = set_pitch),
-        FIELD_PROPERTY("cut_count", Character, camera.cut_count, FIELD_U32, .set = NULL),
+        PROPERTY("yaw", .get = get_yaw, .set = set_yaw),
+        PROPERTY("pitch", .get = get_pitch, .set = set_pitch),
+        FIELD_PROPERTY("cut_count", Camera, cut_count, FIELD_U32, .set = NULL),
         PROPERTY("rotation", .get = get_rotation),
         PROPERTY("right", .get = get_right),
         PROPERTY("up", .get = get_up),

@@ -93,12 +93,12 @@ static int l_inside(lua_State *L) {
 
 /* character:trigger(n, layers) -> the nth oldest trigger on them that it is in, or nil */
 static int l_trigger(lua_State *L) {
-    const Character *character = bind_check_character(L, 1);
+    const Visits *visits = bind_check_character(L, 1)->visits;
     double wanted = bind_check_range(L, 2, "the trigger's number", 1, DBL_MAX);
     World *world = bind_world_of(L, 1);
     uint32_t layers = lua_toboolean(L, 3) ? bind_check_layers(L, 3, world) : UINT32_MAX;
-    for (size_t i = 0; i < character->inside.count; i++) {
-        const Body *body = space_find(world->space, character->inside.items[i]);
+    for (size_t i = 0; visits && i < visits->inside.count; i++) {
+        const Body *body = space_find(world->space, visits->inside.items[i]);
         if (!body || !(body->layer & layers) || --wanted >= 1) continue;
         bind_push_body(L, 1, body->id);
         return 1;

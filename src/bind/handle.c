@@ -47,7 +47,8 @@ World *bind_check_world(lua_State *L, int index) { return bind_check_binding(L, 
 static const void *object_of(lua_State *L, const Handle *handle) {
     const World *world = handle->binding->world;
     if (kind_of(handle) == TAG_WORLD) return world;
-    if (kind_of(handle) != TAG_BODY) return handle->character;
+    if (kind_of(handle) == TAG_CHARACTER) return handle->character;
+    if (kind_of(handle) == TAG_CAMERA) return handle->character->camera;
     const Body *body = space_find(world->space, handle->id);
     if (!body) bind_fail(L, "this body has been removed");
     return body;
@@ -220,8 +221,10 @@ static void set_listed(lua_State *L, int value, lua_Integer key, bool alive) {
 }
 
 static void bind_camera(lua_State *L, Handle *handle, bool alive) {
+    Character *character = alive ? character_for(L, handle) : NULL;
+    if (character && !camera_provide(character)) bind_check_status(L, GAIT_NO_MEMORY, "camera");
     set_listed(L, VALUE_INSTANCES, -(lua_Integer)handle->id, alive);
-    handle->character = alive ? character_for(L, handle) : NULL;
+    handle->character = character;
 }
 
 /* bind(handle, alive): ties a handle to the object with its id, or cuts it off. A camera's has to

@@ -30,8 +30,7 @@ static int l_set_parameter(lua_State *L) {
     if (index < FIRST_STORED_PARAMETER)
         bind_fail(L, "the animator's '%s' follows from the character and cannot be set",
                   lua_tostring(L, 2));
-    if (!numbers_set(&character->parameters, index - FIRST_STORED_PARAMETER, value))
-        bind_check_status(L, GAIT_NO_MEMORY, "animator");
+    if (!parameter_set(character, index, value)) bind_check_status(L, GAIT_NO_MEMORY, "animator");
     return 0;
 }
 

@@ -37,10 +37,10 @@ static Eye preview(const Moment *moment, Eye eye) {
 }
 
 static Eye eye_of(const Character *viewer) {
-    return (Eye){.pose = {viewer->camera.position, character_camera_rotation(viewer, 0, 0)},
-                 .focus = viewer->camera.pivot,
-                 .fov = viewer->camera.field_of_view,
-                 .near = viewer->camera.near};
+    return (Eye){.pose = {viewer->camera->position, character_camera_rotation(viewer, 0, 0)},
+                 .focus = viewer->camera->pivot,
+                 .fov = viewer->camera->field_of_view,
+                 .near = viewer->camera->near};
 }
 
 bool past_remember(Past *past, const Moment *now) {
@@ -49,7 +49,7 @@ bool past_remember(Past *past, const Moment *now) {
     past->viewer = 0;
     if (now->viewer) {
         past->viewer = now->viewer->motor.id;
-        past->cut_count = now->viewer->camera.cut_count;
+        past->cut_count = now->viewer->camera->cut_count;
         /* The pending look is on show already, so the tick that takes it must not ease it in. */
         past->eye = preview(now, eye_of(now->viewer));
     }
@@ -98,7 +98,7 @@ Pose between_character(const Past *past, const Moment *moment, const Character *
 Eye between_eye(const Past *past, const Moment *moment) {
     const Character *viewer = moment->viewer;
     Eye eye = eye_of(viewer);
-    if (past->viewer == viewer->motor.id && past->cut_count == viewer->camera.cut_count &&
+    if (past->viewer == viewer->motor.id && past->cut_count == viewer->camera->cut_count &&
         past_of(past, viewer)) {
         eye.pose = pose_blend(&past->eye.pose, &eye.pose, moment->share);
         eye.focus = point_lerp(past->eye.focus, eye.focus, moment->share);

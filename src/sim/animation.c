@@ -57,13 +57,15 @@ static void advance(World *world, Character *character) {
     vec3s move = result.root.move;
     character->motor.intent.root_move = vec3_of(move.x, move.y, -move.z);
     character->motor.intent.root_turn = result.root.turn;
-    if (result.stride >= 0)
-        character->parameters.first[PARAMETER_LEG - FIRST_STORED_PARAMETER] = result.stride >= 0.5f;
+    if (result.stride >= 0 && !parameter_set(character, PARAMETER_LEG, result.stride >= 0.5f))
+        world->failure = GAIT_NO_MEMORY;
 }
 
-/* Into the processor's cache: its inputs, and what each layer is playing now. */
-static void send_for(const Animation *animation) {
+/* Into the processor's cache: its parameters and inputs, and what each layer is playing now. */
+static void send_for(const Character *character) {
+    const Animation *animation = character->animation;
     if (!animation) return;
+    __builtin_prefetch(character->parameters);
     __builtin_prefetch(animation);
     for (int i = 0; i < ANIMATOR_MAX_LAYERS; i++)
         __builtin_prefetch(&animation->playback.layers[i]);
@@ -73,7 +75,7 @@ void animations_advance(World *world) {
     size_t count = world->has_animators ? world_character_count(world) : 0;
     for (size_t i = 0; i < count; i++) {
         Character *character = world_character_in_turn(world, i);
-        if (i + 1 < count) send_for(world_character_at(world, i + 1)->animation);
+        if (i + 1 < count) send_for(world_character_at(world, i + 1));
         if (character->animation && character->animation->animator) advance(world, character);
     }
 }

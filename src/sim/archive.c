@@ -50,13 +50,23 @@ static uint32_t length_of(const Field *field) {
     return field->length ? (uint32_t)field->length : 1;
 }
 
-void write_layout(Writer *writer, FieldTable table) {
-    write_u32(writer, (uint32_t)table.count);
+static void write_headings(Writer *writer, FieldTable table) {
     for (const Field *field = table.fields; field < table.fields + table.count; field++) {
         write_name(writer, field->name);
         write_u8(writer, (uint8_t)field->type);
         write_u32(writer, length_of(field));
     }
+}
+
+void write_layout(Writer *writer, FieldTable table) {
+    write_u32(writer, (uint32_t)table.count);
+    write_headings(writer, table);
+}
+
+void write_joint_layout(Writer *writer, FieldTable first, FieldTable second) {
+    write_u32(writer, (uint32_t)(first.count + second.count));
+    write_headings(writer, first);
+    write_headings(writer, second);
 }
 
 void write_record(Writer *writer, FieldTable table, const Names *layers, const void *object) {

@@ -83,6 +83,10 @@ int read_name_index(Reader *reader, Names *names);
 void write_layout(Writer *writer, FieldTable table);
 void write_record(Writer *writer, FieldTable table, const Names *layers, const void *object);
 
+/* For records that are one of each table, end to end. Such a layout, and each of its records, is
+ * read once for either table, which passes over the other's fields. */
+void write_joint_layout(Writer *writer, FieldTable first, FieldTable second);
+
 typedef struct StoredField {
     const Field *field; /* today's; NULL where there is no longer such a field */
     FieldType type;

@@ -4,14 +4,41 @@
 #include "math/rotation.h"
 #include "sim/world.h"
 
+#include <stdlib.h>
+
 #define CAMERA_ASPECT (21.0 / 9) /* the widest picture whose near plane is kept clear */
 #define LEG_SLIMMING 1.02f
 #define HEAD_SHARE 0.9f /* of its height */
 #define PICK_REACH 1e3f /* metres */
 
+#define CAMERA_FIELD(member, ...)                                                                  \
+    { .name = "camera." #member, .offset = offsetof(Camera, member), .type = __VA_ARGS__ }
+
+static const Field fields[] = {
+    CAMERA_FIELD(active, FIELD_BOOL),
+    CAMERA_FIELD(follows_motion, FIELD_BOOL),
+    CAMERA_FIELD(blocking, FIELD_LAYERS),
+    CAMERA_FIELD(cut_count, FIELD_U32),
+    CAMERA_FIELD(position, FIELD_POINT),
+    CAMERA_FIELD(pivot, FIELD_POINT),
+    CAMERA_FIELD(near, FIELD_FLOAT, .min = 0.001, .max = 10),
+    CAMERA_FIELD(field_of_view, FIELD_FLOAT, .min = CAMERA_MIN_FOV, .max = CAMERA_MAX_FOV),
+    CAMERA_FIELD(sway, FIELD_VEC),
+};
+const FieldTable camera_fields = FIELD_TABLE(fields);
+
+const Camera unused_camera = {.near = 0.1f, .field_of_view = 60};
+
+bool camera_provide(Character *character) {
+    if (character->camera) return true;
+    character->camera = malloc(sizeof(Camera));
+    if (character->camera) *character->camera = unused_camera;
+    return character->camera != NULL;
+}
+
 versors character_camera_rotation(const Character *character, double extra_yaw,
                                   double extra_pitch) {
-    vec3s sway = character->camera.sway;
+    vec3s sway = character->camera->sway;
     versors look = yaw_rotation(character->motor.frame, character->look_yaw + sway.x + extra_yaw,
                                 character->look_pitch + sway.y + extra_pitch);
     return glms_quat_mul(look, rotation_about(vec3_of(0, 0, -1), sway.z));
@@ -54,7 +81,7 @@ static float advance(Probe *probe, vec3s offset) {
 /* Makes the first of three legs: to `height` above the feet. */
 static Probe rise(const World *world, Character *character, float height) {
     const Motor *motor = &character->motor;
-    Camera *camera = &character->camera;
+    Camera *camera = character->camera;
     float first_leg = clearance_per_near(camera) * LEG_SLIMMING * LEG_SLIMMING * LEG_SLIMMING;
     camera->near =
         glm_clamp(0.95f * character_radius(character) / first_leg, CAMERA_MIN_NEAR, camera->near);
@@ -68,7 +95,7 @@ static Probe rise(const World *world, Character *character, float height) {
 }
 
 void camera_begin(Character *character, float field_of_view, float near, uint32_t blocking) {
-    Camera *camera = &character->camera;
+    Camera *camera = character->camera;
     const Motor *motor = &character->motor;
     vec3s head = glms_vec3_scale(motor->axes.up, HEAD_SHARE * character_height(character));
     camera->pivot = point_add(motor->position, head);
@@ -89,8 +116,8 @@ void camera_level(Character *character) {
     double new_pitch = atan2_degrees(ahead.y, sqrtf(ahead.x * ahead.x + ahead.z * ahead.z));
     vec3s top =
         unrotate(yaw_rotation(motor->frame, new_yaw, new_pitch), rotate(level, vec3_of(0, 1, 0)));
-    character->camera.sway = vec3_of((float)yaw_delta(yaw, new_yaw), (float)(new_pitch - pitch),
-                                     (float)atan2_degrees(top.x, top.y));
+    character->camera->sway = vec3_of((float)yaw_delta(yaw, new_yaw), (float)(new_pitch - pitch),
+                                      (float)atan2_degrees(top.x, top.y));
 }
 
 void camera_orbit(const World *world, Character *character, float height, float *side,
@@ -98,14 +125,14 @@ void camera_orbit(const World *world, Character *character, float height, float 
     versors look = character_camera_rotation(character, 0, 0);
     Probe probe = rise(world, character, height);
     *side *= advance(&probe, rotate(look, vec3_of(*side, 0, 0)));
-    character->camera.pivot = probe.at;
+    character->camera->pivot = probe.at;
     *distance *= advance(&probe, rotate(look, vec3_of(0, 0, *distance)));
-    character->camera.position = probe.at;
-    character->camera.swept = true;
+    character->camera->position = probe.at;
+    character->camera->swept = true;
 }
 
 void camera_keep_clear(const World *world, Character *character) {
-    Camera *camera = &character->camera;
+    Camera *camera = character->camera;
     const Motor *motor = &character->motor;
     if (!camera->blocking || camera->swept) return;
     vec3s pivot = point_offset(motor->position, camera->pivot);
@@ -117,7 +144,7 @@ void camera_keep_clear(const World *world, Character *character) {
 }
 
 vec3s camera_pick(const Character *character, float x, float y) {
-    const Camera *camera = &character->camera;
+    const Camera *camera = character->camera;
     vec3s up = character->motor.axes.up;
     SinCos half = sincos_degrees(camera->field_of_view / 2);
     float spread = (float)(half.sin / half.cos);

@@ -1,6 +1,7 @@
 /* The camera that a character may have. */
 #pragma once
 
+#include "base/field.h"
 #include "math/vector.h"
 #include "sim/hooks.h"
 
@@ -23,6 +24,14 @@ typedef struct Camera {
     float field_of_view; /* vertical, degrees */
     vec3s sway;          /* yaw, pitch and roll added to the picture alone, degrees */
 } Camera;
+
+/* Each name begins "camera.", as a snapshot lists them among their character's. */
+extern const FieldTable camera_fields;
+extern const Camera unused_camera;
+
+/* Gives the character an unused camera if it has none, as all that follows needs one. False when
+ * memory runs out. */
+bool camera_provide(Character *character);
 
 /* Looks along its -Z. The extra degrees are for look input that no tick has taken yet. */
 versors character_camera_rotation(const Character *character, double extra_yaw, double extra_pitch);

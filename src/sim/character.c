@@ -21,16 +21,6 @@ static const Field fields[] = {
     FIELD(Character, wanted_height, FIELD_FLOAT, .max = MAX_HEIGHT),
     FIELD(Character, teleport_count, FIELD_U32),
     FIELD(Character, inside_layers, FIELD_LAYERS),
-    FIELD(Character, camera.active, FIELD_BOOL),
-    FIELD(Character, camera.follows_motion, FIELD_BOOL),
-    FIELD(Character, camera.blocking, FIELD_LAYERS),
-    FIELD(Character, camera.cut_count, FIELD_U32),
-    FIELD(Character, camera.position, FIELD_POINT),
-    FIELD(Character, camera.pivot, FIELD_POINT),
-    FIELD(Character, camera.near, FIELD_FLOAT, .min = 0.001, .max = 10),
-    FIELD(Character, camera.field_of_view, FIELD_FLOAT, .min = CAMERA_MIN_FOV,
-          .max = CAMERA_MAX_FOV),
-    FIELD(Character, camera.sway, FIELD_VEC),
 };
 const FieldTable character_fields = FIELD_TABLE(fields);
 
@@ -39,20 +29,19 @@ Character *character_create(CharacterId id, Point position, double yaw, const Mo
     if (!character) return NULL;
     motor_init(&character->motor, id, position, yaw_wrap(yaw), shape);
     character->look_yaw = yaw_wrap(yaw);
-    character->moved_from = position;
     character->wanted_radius = character_radius(character);
     character->wanted_height = fminf(fmaxf(character_height(character), 0), MAX_HEIGHT);
-    character->camera = (Camera){.near = 0.1f, .field_of_view = 60};
     return character;
 }
 
 void character_destroy(Character *character) {
     if (!character) return;
     free(character->abilities.items);
-    free(character->history.samples.items);
-    free(character->inside.items);
+    free(character->history.samples);
+    visits_destroy(character->visits);
     free(character->actions.values.rest);
-    free(character->parameters.rest);
+    free(character->parameters);
+    free(character->camera);
     free(character->animation);
     free(character);
 }
@@ -93,15 +82,15 @@ static Point shifted(Point point, Point from, Point to) {
 }
 
 void character_teleport(Character *character, Point position, double yaw) {
-    Camera *camera = &character->camera;
-    if (camera->active) {
+    Camera *camera = character->camera;
+    if (camera && camera->active) {
         camera->position = shifted(camera->position, character->motor.position, position);
         camera->pivot = shifted(camera->pivot, character->motor.position, position);
         camera->swept = false;
         camera->cut_count++;
     }
     motor_teleport(&character->motor, position, yaw_wrap(yaw));
-    character->moved_from = position;
+    if (character->visits) character->visits->moved_from = position;
     character->teleport_count++;
 }
 

@@ -7,6 +7,7 @@
 #include "sim/camera.h"
 #include "sim/history.h"
 #include "sim/parameters.h"
+#include "sim/triggers.h"
 
 #define DEFAULT_RADIUS 0.35f
 #define DEFAULT_HEIGHT 1.8f
@@ -42,18 +43,17 @@ struct Character {
     struct Animation *animation; /* NULL with no rig; see sim/animation.h */
     Actions actions;
 
-    Numbers parameters;         /* the animator's, from FIRST_STORED_PARAMETER on */
+    float *parameters;          /* the animator's stored ones; NULL while all are zero */
     vec3s own_gravity;          /* zero unless an ability overrides it; see sim/gravity.h */
     uint32_t teleport_count;    /* a picture must not be interpolated across a change in this */
     double grounded_changed_at; /* a tick */
     float wanted_radius, wanted_height;
-    uint64_t listeners;   /* see event_bit */
-    ARRAY(BodyId) inside; /* triggers, in order of id */
-    Point moved_from;     /* where this tick's move began; kept only while there are triggers */
-    Camera camera;
+    uint64_t listeners; /* see event_bit */
+    Visits *visits;     /* NULL until its world has had a trigger */
+    Camera *camera;     /* NULL until it has had one, which counts as `unused_camera` */
 };
 
-/* What a snapshot holds of it besides its motor and its lists. */
+/* What a snapshot holds of it besides its motor, its camera and its lists. */
 extern const FieldTable character_fields;
 
 Character *character_create(CharacterId id, Point position, double yaw, const MotorShape *shape);

@@ -1,16 +1,6 @@
 #include "sim/numbers.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-void numbers_copy(const Numbers *numbers, int count, float *out) {
-    size_t rest_size = (size_t)(count - FIRST_NUMBERS) * sizeof(float);
-    memcpy(out, numbers->first, sizeof numbers->first);
-    if (numbers->rest)
-        memcpy(out + FIRST_NUMBERS, numbers->rest, rest_size);
-    else
-        memset(out + FIRST_NUMBERS, 0, rest_size);
-}
 
 bool numbers_set(Numbers *numbers, int index, float value) {
     if (value == numbers_get(numbers, index)) return true;

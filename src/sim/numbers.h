@@ -17,8 +17,5 @@ static inline float numbers_get(const Numbers *numbers, int index) {
     return numbers->rest ? numbers->rest[index - FIRST_NUMBERS] : 0;
 }
 
-/* Writes out the first `count`, which is at least FIRST_NUMBERS. */
-void numbers_copy(const Numbers *numbers, int count, float *out);
-
 /* Minus zero is stored as zero, which a snapshot leaves out. False when memory runs out. */
 bool numbers_set(Numbers *numbers, int index, float value);

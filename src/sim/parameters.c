@@ -2,6 +2,11 @@
 
 #include "sim/world.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#define STORED_SIZE ((MAX_PARAMETERS - FIRST_STORED_PARAMETER) * sizeof(float))
+
 const char *const standard_parameters[] = {"horizontal",
                                            "forward",
                                            "yaw_rate",
@@ -21,6 +26,13 @@ const char *const standard_parameters[] = {"horizontal",
 
 bool parameter_names_init(Names *names) {
     return names_init(names, MAX_PARAMETERS, standard_parameters, FIRST_OWN_PARAMETER);
+}
+
+bool parameter_set(Character *character, int index, float value) {
+    if (!character->parameters && value != 0) character->parameters = calloc(1, STORED_SIZE);
+    if (!character->parameters) return value == 0;
+    character->parameters[index - FIRST_STORED_PARAMETER] = value == 0 ? 0 : value;
+    return true;
 }
 
 /* Under root motion the clips set the velocity, so they cannot be chosen by it: they are chosen by
@@ -60,6 +72,8 @@ void parameters_publish(const World *world, const Character *character,
     parameters[PARAMETER_ABILITY_INT_DATA] = ability ? (float)ability->state.int_data : 0;
     parameters[PARAMETER_ABILITY_FLOAT_DATA] = ability ? ability->state.float_data : 0;
     publish_travel(character, parameters);
-    numbers_copy(&character->parameters, MAX_STORED_PARAMETERS,
-                 &parameters[FIRST_STORED_PARAMETER]);
+    if (character->parameters)
+        memcpy(&parameters[FIRST_STORED_PARAMETER], character->parameters, STORED_SIZE);
+    else
+        memset(&parameters[FIRST_STORED_PARAMETER], 0, STORED_SIZE);
 }

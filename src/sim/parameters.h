@@ -33,9 +33,11 @@ enum {
 
 extern const char *const standard_parameters[FIRST_OWN_PARAMETER];
 
-#define MAX_STORED_PARAMETERS (MAX_PARAMETERS - FIRST_STORED_PARAMETER)
-
 bool parameter_names_init(Names *names);
+
+/* One from FIRST_STORED_PARAMETER on. Minus zero is stored as zero, which a snapshot leaves out.
+ * False when memory runs out. */
+bool parameter_set(Character *character, int index, float value);
 
 /* Writes them all, by the indices of their names. Booleans are 0 and 1. */
 void parameters_publish(const World *world, const Character *character,

@@ -115,7 +115,7 @@ GaitStatus snapshot_restore(World *world, Reader state) {
     memset(&staged.crowd.motors, 0, sizeof staged.crowd.motors);
     memset(&staged.motions, 0, sizeof staged.motions);
     staged.removed_count = 0;
-    staged.tracks_triggers = true;
+    staged.tracks_triggers = false;
 
     GaitStatus status = read_state(&staged, &state);
     if (status != GAIT_OK) forget_new_names(&staged, world);

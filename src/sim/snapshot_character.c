@@ -11,7 +11,7 @@ enum { LIST_END, LIST_ENTRY };
 enum { LATCHED = 2, HELD = 4, PRESSED = 8, RELEASED = 16 };
 
 typedef struct Layouts {
-    Layout motor, params, character, ability;
+    Layout motor, params, character, camera, ability;
     AnimationLayouts animation;
 } Layouts;
 
@@ -57,7 +57,7 @@ static void write_parameters(const World *world, const Character *character, Wri
     const Names *names = &world->names.parameters;
     for (size_t i = 0; i < names->sorted.count; i++) {
         int stored = names->sorted.items[i] - FIRST_STORED_PARAMETER;
-        float value = stored < 0 ? 0 : numbers_get(&character->parameters, stored);
+        float value = stored >= 0 && character->parameters ? character->parameters[stored] : 0;
         if (value == 0) continue;
         write_u8(writer, LIST_ENTRY);
         write_name(writer, names_text(names, names->sorted.items[i]));
@@ -68,11 +68,11 @@ static void write_parameters(const World *world, const Character *character, Wri
 
 static void read_parameters(World *world, Character *character, Reader *reader) {
     while (read_u8(reader) != LIST_END) {
-        int stored = read_name_index(reader, &world->names.parameters) - FIRST_STORED_PARAMETER;
+        int index = read_name_index(reader, &world->names.parameters);
         float value;
         read_bytes(reader, &value, sizeof value);
-        reader->failed |=
-            stored < 0 || !isfinite(value) || !numbers_set(&character->parameters, stored, value);
+        reader->failed |= index < FIRST_STORED_PARAMETER || !isfinite(value) ||
+                          !parameter_set(character, index, value);
     }
 }
 
@@ -99,16 +99,34 @@ static void read_abilities(World *world, Character *character, const Layout *lay
     abilities_replace(character, items, reader->failed ? 0 : (int)count);
 }
 
-static void read_triggers(Character *character, Reader *reader) {
+static void write_triggers(const Visits *visits, Writer *writer) {
+    write_u32(writer, visits ? (uint32_t)visits->inside.count : 0);
+    if (visits) write_bytes(writer, visits->inside.items, visits->inside.count * sizeof(BodyId));
+}
+
+static void read_triggers(World *world, Character *character, Reader *reader) {
     for (uint32_t left = read_count(reader); left > 0 && !reader->failed; left--)
-        reader->failed |= !array_push(&character->inside, read_u32(reader));
+        reader->failed |= !visits_begin_move(character) ||
+                          !array_push(&character->visits->inside, read_u32(reader));
+    world->tracks_triggers |= character->visits != NULL;
+}
+
+/* Leaves the reader where it was, at the record that the camera shares with its character. */
+static void read_camera(World *world, Character *character, const Layout *layout, Reader *reader) {
+    Reader ahead = *reader;
+    Camera camera = unused_camera;
+    read_record(&ahead, layout, &world->names.layers, &camera);
+    reader->failed |= ahead.failed;
+    if (fields_equal(camera_fields, &camera, &unused_camera)) return;
+    reader->failed |= !camera_provide(character);
+    if (character->camera) *character->camera = camera;
 }
 
 void write_characters(World *world, Writer *writer) {
     size_t count = world_character_count(world);
     write_layout(writer, motor_state_fields);
     write_layout(writer, motor_param_fields);
-    write_layout(writer, character_fields);
+    write_joint_layout(writer, character_fields, camera_fields);
     write_layout(writer, ability_state_fields);
     write_animation_layouts(writer);
     write_u32(writer, (uint32_t)count);
@@ -118,13 +136,14 @@ void write_characters(World *world, Writer *writer) {
         write_record(writer, motor_state_fields, &world->names.layers, &character->motor);
         write_record(writer, motor_param_fields, &world->names.layers, &character->motor.params);
         write_record(writer, character_fields, &world->names.layers, character);
+        write_record(writer, camera_fields, &world->names.layers,
+                     character->camera ? character->camera : &unused_camera);
         write_actions(world, character, writer);
         write_parameters(world, character, writer);
         write_abilities(world, character, writer);
         write_animation(character, writer);
         write_history(&character->history, writer);
-        write_u32(writer, (uint32_t)character->inside.count);
-        write_bytes(writer, character->inside.items, character->inside.count * sizeof(BodyId));
+        write_triggers(character->visits, writer);
     }
 }
 
@@ -133,6 +152,7 @@ static void read_character(World *world, Character *character, const Layouts *la
     CharacterId id = character->motor.id;
     read_record(reader, &layouts->motor, &world->names.layers, &character->motor);
     read_record(reader, &layouts->params, &world->names.layers, &character->motor.params);
+    read_camera(world, character, &layouts->camera, reader);
     read_record(reader, &layouts->character, &world->names.layers, character);
     if (reader->failed) return;
     reader->failed = character->motor.id != id || !motor_restored(&character->motor);
@@ -142,13 +162,15 @@ static void read_character(World *world, Character *character, const Layouts *la
     read_animation(world, character, &layouts->animation, reader);
     reader->failed |= !gravity_is_valid(character);
     read_history(&character->history, reader);
-    read_triggers(character, reader);
+    read_triggers(world, character, reader);
 }
 
 GaitStatus read_characters(World *world, Reader *reader) {
     Layouts layouts;
     read_layout(reader, motor_state_fields, &layouts.motor);
     read_layout(reader, motor_param_fields, &layouts.params);
+    Reader again = *reader;
+    read_layout(&again, camera_fields, &layouts.camera);
     read_layout(reader, character_fields, &layouts.character);
     read_layout(reader, ability_state_fields, &layouts.ability);
     read_animation_layouts(reader, &layouts.animation);

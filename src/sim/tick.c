@@ -14,10 +14,8 @@ static void note_starting_points(World *world) {
     world->tracks_triggers |= space_has_triggers(world->space);
     if (!world->tracks_triggers) return;
     size_t count = world_character_count(world);
-    for (size_t i = 0; i < count; i++) {
-        Character *character = world_character_at(world, i);
-        character->moved_from = character->motor.position;
-    }
+    for (size_t i = 0; i < count; i++)
+        if (!visits_begin_move(world_character_at(world, i))) world->failure = GAIT_NO_MEMORY;
 }
 
 /* Characters that are spawned meanwhile join in from the next phase. */
@@ -27,13 +25,14 @@ static void decide(World *world) {
 }
 
 static void report(World *world) {
+    bool any_inside = false;
     size_t count = world_character_count(world);
     for (size_t i = 0; i < count; i++) {
         Character *character = world_character_at(world, i);
         character_report(world, character);
-        if (world->tracks_triggers) triggers_update(world, character);
+        if (world->tracks_triggers) any_inside |= triggers_update(world, character);
     }
-    world->tracks_triggers = space_has_triggers(world->space);
+    world->tracks_triggers = any_inside;
 }
 
 static void run_phase(World *world, Stage stage) {

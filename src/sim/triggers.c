@@ -4,6 +4,17 @@
 
 #include <stdlib.h>
 
+bool visits_begin_move(Character *character) {
+    if (!character->visits) character->visits = calloc(1, sizeof(Visits));
+    if (character->visits) character->visits->moved_from = character->motor.position;
+    return character->visits != NULL;
+}
+
+void visits_destroy(Visits *visits) {
+    if (visits) free(visits->inside.items);
+    free(visits);
+}
+
 static int by_body(const void *a, const void *b) {
     BodyId first = ((const TriggerTouch *)a)->body, second = ((const TriggerTouch *)b)->body;
     return (first > second) - (first < second);
@@ -12,9 +23,9 @@ static int by_body(const void *a, const void *b) {
 static bool add_touches(World *world, const Character *character, Capsule capsule) {
     for (;;) {
         size_t used = world->touches.count, room = world->touches.capacity - used;
-        size_t found =
-            space_touch_triggers(world->space, character->moved_from, character->motor.position,
-                                 capsule, room ? world->touches.items + used : NULL, room);
+        size_t found = space_touch_triggers(world->space, character->visits->moved_from,
+                                            character->motor.position, capsule,
+                                            room ? world->touches.items + used : NULL, room);
         if (found <= room) {
             world->touches.count += found;
             return true;
@@ -53,35 +64,38 @@ static void send(World *world, const Character *character, int name, BodyId body
 
 /* Walks the two sorted lists together. */
 static void send_changes(World *world, const Character *character) {
+    const Visits *visits = character->visits;
     size_t known = 0;
-    const BodyId *inside = character->inside.items;
+    const BodyId *inside = visits->inside.items;
     for (size_t i = 0; i < world->touches.count; i++) {
         TriggerTouch touch = world->touches.items[i];
-        while (known < character->inside.count && inside[known] < touch.body)
+        while (known < visits->inside.count && inside[known] < touch.body)
             send(world, character, EVENT_TRIGGER_EXIT, inside[known++]);
-        if (known < character->inside.count && inside[known] == touch.body)
+        if (known < visits->inside.count && inside[known] == touch.body)
             known++;
         else
             send(world, character, EVENT_TRIGGER_ENTER, touch.body);
         if (!touch.inside) send(world, character, EVENT_TRIGGER_EXIT, touch.body);
     }
-    while (known < character->inside.count)
+    while (known < visits->inside.count)
         send(world, character, EVENT_TRIGGER_EXIT, inside[known++]);
 }
 
-void triggers_update(World *world, Character *character) {
-    if (!gather_touches(world, character) ||
-        !array_reserve(&character->inside, world->touches.count)) {
+bool triggers_update(World *world, Character *character) {
+    Visits *visits = character->visits;
+    if (!visits || !gather_touches(world, character) ||
+        !array_reserve(&visits->inside, world->touches.count)) {
         world->failure = GAIT_NO_MEMORY;
-        return;
+        return true;
     }
     send_changes(world, character);
-    character->inside.count = 0;
+    visits->inside.count = 0;
     character->inside_layers = 0;
     for (size_t i = 0; i < world->touches.count; i++) {
         TriggerTouch touch = world->touches.items[i];
         if (!touch.inside) continue;
-        character->inside.items[character->inside.count++] = touch.body;
+        visits->inside.items[visits->inside.count++] = touch.body;
         character->inside_layers |= touch.layer;
     }
+    return visits->inside.count > 0;
 }

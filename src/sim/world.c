@@ -109,7 +109,8 @@ GaitStatus world_add_character(World *world, Point position, double yaw, const M
         world->last_character == UINT32_MAX)
         return GAIT_TOO_LARGE;
     Character *character = character_create(world->last_character + 1, position, yaw, shape);
-    if (!character || !crowd_add(crowd, &character->motor)) {
+    if (!character || (world->tracks_triggers && !visits_begin_move(character)) ||
+        !crowd_add(crowd, &character->motor)) {
         character_destroy(character);
         return GAIT_NO_MEMORY;
     }
