@@ -148,6 +148,7 @@ static void shift_body(Probe *probe, BodyId id) {
 static void neither_a_cache_nor_the_instruction_set_changes_a_bit(void **state) {
     (void)state;
     NearbyCache cache = {0};
+    vec3s velocity = {0};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         Probe cached = probe_create(seed), plain = probe_create(seed);
         space_use_baseline(seed % 5 ? plain.jumble.space : cached.jumble.space);
@@ -155,13 +156,14 @@ static void neither_a_cache_nor_the_instruction_set_changes_a_bit(void **state) 
             if (tick % 100 == 0) {
                 aim(&cached);
                 cached.query.region.radius = 0.4f;
-                cached.query.travel = dice_in_cube(&cached.jumble.dice, 0.05f);
+                velocity = dice_in_cube(&cached.jumble.dice, 3);
+                cached.query.velocity = &velocity;
             }
             if (tick % 37 == 0) {
                 shift_body(&cached, 1 + tick % JUMBLE_BODIES);
                 shift_body(&plain, 1 + tick % JUMBLE_BODIES);
             }
-            cached.query.frame.origin = point_add(cached.query.frame.origin, cached.query.travel);
+            cached.query.frame.origin = point_along(cached.query.frame.origin, velocity, 1.0 / 60);
             plain.query = cached.query;
             plain.capsule = cached.capsule;
             ask_everything(&cached, &cache);

@@ -37,6 +37,8 @@ static void no_character_breaks_a_rule_in_heaps_with_rare_situations(void **stat
         31952,                          /* a jump into a narrowing corner */
         6498,                           /* a landing under a leaning wall */
         382,   8002, 34164,             /* a climb that ends on a steep face */
+        598,   364,                     /* a slow creep into a wall */
+        112,   374,                     /* a ride on the body that has crushed it */
         140,   2080,                    /* a step in a pinch */
     };
     for (size_t i = 0; i < COUNT_OF(seeds); i++) passed_trial(seeds[i]);

@@ -26,7 +26,7 @@ typedef struct Candidates {
 static inline Candidates cut_large(const Candidates *whole, unsigned lane, Region region,
                                    Leaf *pieces) {
     *pieces = (Leaf){0};
-    Clip clip = {region.low, region.high, whole->origin.coarse, (float *)pieces, LANES};
+    Clip clip = {region.low, region.high, whole->origin.coarse, pieces};
     unsigned lanes = (1u << clip_triangle(whole->leaf, (int)lane, &clip)) - 1;
     return (Candidates){pieces, lanes, {whole->ids.first + lane, 0}, {.fine = whole->origin.fine}};
 }

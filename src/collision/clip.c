@@ -39,10 +39,10 @@ static int cut_to_box(const Leaf *leaf, int lane, const Clip *clip) {
         cut(&half_cut, axis, 1, clip->high.raw[axis] + above[axis], &polygon);
     }
     for (int piece = 0; piece + 2 < polygon.count; piece++) {
-        for (int row = 0; row < 9; row++) {
-            const double *corner = polygon.corners[row < 3 ? 0 : piece + row / 3];
-            clip->rows[row * clip->stride + piece] =
-                (float)(corner[row % 3] - clip->origin.raw[row % 3]);
+        for (int k = 0; k < 3; k++) {
+            const double *corner = polygon.corners[k == 0 ? 0 : piece + k];
+            for (int axis = 0; axis < 3; axis++)
+                clip->pieces->at[k][axis][piece] = (float)(corner[axis] - clip->origin.raw[axis]);
         }
     }
     return polygon.count < 3 ? 0 : polygon.count - 2;
@@ -70,10 +70,10 @@ clip_along(const Leaf *leaf, int lane, const Clip *clip, int w, double doubled_a
         unsigned beyond = (of_b < 0) | (of_c < 0) << 1 | (of_b + of_c > 1) << 2;
         any_beyond |= beyond;
         all_beyond &= beyond;
-        float *rows = clip->rows + 3 * k * clip->stride;
-        rows[u * clip->stride] = (float)(at_u - origin[u]);
-        rows[v * clip->stride] = (float)(at_v - origin[v]);
-        rows[w * clip->stride] = (float)(a[w] - origin[w] + of_b * to_b[w] + of_c * to_c[w]);
+        float(*corner)[LANES] = clip->pieces->at[k];
+        corner[u][0] = (float)(at_u - origin[u]);
+        corner[v][0] = (float)(at_v - origin[v]);
+        corner[w][0] = (float)(a[w] - origin[w] + of_b * to_b[w] + of_c * to_c[w]);
     }
     return !any_beyond ? 1 : all_beyond ? 0 : cut_to_box(leaf, lane, clip);
 }

@@ -2,8 +2,6 @@
 #include "collision/batch.h"
 #include "collision/kernels.h"
 
-#include <string.h>
-
 /* Where a shape is in the gathered frame. Its own frame is used only if it leans. */
 typedef struct Stance {
     vec3s center;
@@ -21,8 +19,8 @@ WIDE void take_stance(Stance *stance, const Capsule *capsule) {
 }
 
 WIDE Vectors load_corner(const Nearby *nearby, size_t first, size_t corner, const Stance *stance) {
-    const float *x = nearby->rows + corner * 3 * nearby->stride + first;
-    Vectors at = {load(x), load(x + nearby->stride), load(x + 2 * nearby->stride)};
+    const Pack *pack = &nearby->packs[first / LANES];
+    Vectors at = load3(pack->corners.at[corner]);
     at = sub3(at, splat3(stance->center));
     return stance->leans ? turn_inward(&stance->shape.frame, at) : at;
 }
@@ -52,13 +50,12 @@ WIDE void append(const Nearby *nearby, size_t first, unsigned lanes, const Stanc
         touches->point = turn_outward(&stance->shape.frame, touches->point);
     }
     touches->point = add3(touches->point, splat3(stance->center));
-    const float *bodies = nearby->rows + ROW_BODY * nearby->stride + first;
-    const float *triangles = nearby->rows + ROW_TRIANGLE * nearby->stride + first;
+    const Pack *pack = &nearby->packs[first / LANES];
     Contact *contact = contacts->items + contacts->count;
     FOR_LANES (lane, lanes) {
         write_contact(contact, touches, &faces, lane);
-        memcpy(&contact->body, bodies + lane, sizeof contact->body);
-        memcpy(&contact->triangle, triangles + lane, sizeof contact->triangle);
+        contact->body = pack->bodies[lane];
+        contact->triangle = pack->triangles[lane];
         contact++;
     }
     contacts->count = (size_t)(contact - contacts->items);
@@ -118,7 +115,27 @@ void KERNEL(sweep)(const Nearby *nearby, Capsule capsule, vec3s direction, float
     }
 }
 
+float KERNEL(distance_above)(const Nearby *nearby, const Capsule *capsule, vec3s normal,
+                             float level) {
+    Stance stance;
+    take_stance(&stance, capsule);
+    Floats nearest = splat(INFINITY);
+    for (size_t first = 0; first < nearby->count; first += LANES) {
+        const Leaf *corners = &nearby->packs[first / LANES].corners;
+        Floats highest = splat(-INFINITY);
+        for (int corner = 0; corner < 3; corner++)
+            highest = most(highest, dot3(splat3(normal), load3(corners->at[corner])));
+        unsigned lanes = filled_lanes(nearby, first) & mask_of(below(splat(level), highest));
+        if (!lanes) continue;
+        Batch batch = load_batch(nearby, first, &stance);
+        Floats gaps = batch_nearest(&batch, stance.shape.half_length, capsule->radius).gap;
+        nearest = least(nearest, choose(flags_of(lanes), gaps, nearest));
+    }
+    return least_of_all(nearest)[0];
+}
+
 const Kernels KERNEL(kernels) = {
-    KERNEL(gather),   KERNEL(planes),     KERNEL(drop),         KERNEL(sweep),
-    KERNEL(mesh_ray), KERNEL(mesh_sweep), KERNEL(mesh_overlap), KERNEL(pairs),
+    KERNEL(gather),     KERNEL(planes),         KERNEL(drop),
+    KERNEL(sweep),      KERNEL(distance_above), KERNEL(mesh_ray),
+    KERNEL(mesh_sweep), KERNEL(mesh_overlap),   KERNEL(pairs),
 };

@@ -29,3 +29,6 @@ struct Space {
     Entries entries; /* in order of id */
     Entries active;  /* those that are moving or have not settled */
 };
+
+/* NULL if there is none. */
+const Entry *space_entry(const Space *space, BodyId id);

@@ -6,29 +6,26 @@
 #include "collision/pairs.h"
 #include "collision/solid.h"
 
-/* One leaf of a mesh, or a whole body. */
-typedef struct Piece {
-    const Entry *entry;
-    uint32_t leaf;
-} Piece;
+/* Eight gathered triangles, in the query's frame. */
+typedef struct Pack {
+    Leaf corners;
+    BodyId bodies[LANES];
+    uint32_t triangles[LANES];
+} Pack;
 
-/* In place of a leaf. */
-#define WHOLE_BODY UINT32_MAX
-
-/* Nine rows of coordinates, in the order of a Leaf's, and then these. */
-enum { ROW_BODY = 9, ROW_TRIANGLE, ROW_COUNT };
+typedef ARRAY(const Entry *) NearBodies;
 
 struct Nearby {
     const struct Kernels *kernels;
-    /* The gathered triangles, a column each. At least LANES columns after the last can be read. */
-    float *rows;
-    size_t stride, count;
+    Pack *packs;
+    size_t pack_capacity;
+    size_t count; /* of triangles; the lanes after the last hold anything */
     ARRAY(Solid) solids;
-    ARRAY(Piece) pieces;
+    NearBodies bodies;
 };
 
-/* Makes room for this many columns in all. */
-bool nearby_grow(Nearby *nearby, size_t columns);
+/* Makes room for more packs. */
+bool nearby_grow(Nearby *nearby);
 
 /* A ray in a mesh's coordinates, and the nearest triangle that it has met. */
 typedef struct MeshRay {
@@ -52,6 +49,7 @@ typedef void PlanesKernel(const Nearby *, const Capsule *, float max_gap, Contac
 typedef void DropKernel(const Nearby *, vec3s center, float radius, float min_gap, float max_gap,
                         Contacts *);
 typedef void SweepKernel(const Nearby *, Capsule, vec3s direction, float distance, Contacts *);
+typedef float DistanceKernel(const Nearby *, const Capsule *, vec3s normal, float level);
 typedef bool MeshRayKernel(const Mesh *, MeshRay *);
 /* These two give a contact in the shape's frame, with no body. */
 typedef bool MeshSweepKernel(const Mesh *, const MeshSweep *, Contact *first);
@@ -63,6 +61,7 @@ typedef struct Kernels {
     PlanesKernel *planes;
     DropKernel *drop;
     SweepKernel *sweep;
+    DistanceKernel *distance_above;
     MeshRayKernel *mesh_ray;
     MeshSweepKernel *mesh_sweep;
     MeshOverlapKernel *mesh_overlap;
@@ -81,6 +80,7 @@ GatherKernel KERNEL(gather);
 PlanesKernel KERNEL(planes);
 DropKernel KERNEL(drop);
 SweepKernel KERNEL(sweep);
+DistanceKernel KERNEL(distance_above);
 MeshRayKernel KERNEL(mesh_ray);
 MeshSweepKernel KERNEL(mesh_sweep);
 MeshOverlapKernel KERNEL(mesh_overlap);

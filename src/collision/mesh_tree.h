@@ -65,11 +65,10 @@ static inline Point mesh_normal(const Mesh *mesh, uint32_t triangle) {
     return leaf_normal(&mesh->leaves[triangle / LANES], (int)(triangle % LANES));
 }
 
-/* A box, and where to write triangles, less `origin`: nine rows in the order of a Leaf's. */
+/* A box, and where to write triangles, less `origin`. */
 typedef struct Clip {
     vec3s low, high, origin;
-    float *rows;
-    size_t stride;
+    Leaf *pieces;
 } Clip;
 
 /* Writes small triangles that are the same as a large one within the box, working in doubles. Gives

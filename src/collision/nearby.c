@@ -7,32 +7,28 @@ Nearby *nearby_create(void) {
     Nearby *nearby = calloc(1, sizeof *nearby);
     if (!nearby) return NULL;
     nearby->kernels = &kernels_baseline;
-    if (nearby_grow(nearby, 64) && array_reserve(&nearby->pieces, NEARBY_CACHE_SIZE)) return nearby;
+    if (nearby_grow(nearby) && array_reserve(&nearby->bodies, CACHED_BODIES)) return nearby;
     nearby_destroy(nearby);
     return NULL;
 }
 
 void nearby_destroy(Nearby *nearby) {
     if (!nearby) return;
-    free(nearby->rows);
+    free(nearby->packs);
     free(nearby->solids.items);
-    free(nearby->pieces.items);
+    free(nearby->bodies.items);
     free(nearby);
 }
 
-bool nearby_grow(Nearby *nearby, size_t columns) {
-    /* An odd number of vectors, so that the rows do not all share a set of the processor's cache.
-     */
-    size_t stride = (columns / LANES * 2 + 1) * LANES, bytes = ROW_COUNT * stride * sizeof(float);
-    float *rows = aligned_alloc(sizeof(float[LANES]), bytes);
-    if (!rows) return false;
-    memset(rows, 0, bytes);
-    for (size_t row = 0; row < ROW_COUNT && nearby->rows; row++)
-        memcpy(rows + row * stride, nearby->rows + row * nearby->stride,
-               nearby->count * sizeof *rows);
-    free(nearby->rows);
-    nearby->rows = rows;
-    nearby->stride = stride;
+bool nearby_grow(Nearby *nearby) {
+    size_t capacity = 2 * nearby->pack_capacity + 8;
+    Pack *packs = aligned_alloc(sizeof(float[LANES]), capacity * sizeof *packs);
+    if (!packs) return false;
+    memset(packs, 0, capacity * sizeof *packs);
+    if (nearby->packs) memcpy(packs, nearby->packs, nearby->pack_capacity * sizeof *packs);
+    free(nearby->packs);
+    nearby->packs = packs;
+    nearby->pack_capacity = capacity;
     return true;
 }
 
@@ -79,3 +75,16 @@ bool nearby_sweep(const Nearby *nearby, Capsule capsule, vec3s direction, float 
                                        &contacts->items[contacts->count]);
     return true;
 }
+
+float nearby_distance_above(const Nearby *nearby, const Capsule *capsule, vec3s normal,
+                            float level) {
+    float nearest = nearby->kernels->distance_above(nearby, capsule, normal, level);
+    for (size_t i = 0; i < nearby->solids.count; i++) {
+        Contact contact;
+        if (solid_plane(&nearby->solids.items[i], *capsule, &contact))
+            nearest = glm_min(nearest, contact.gap);
+    }
+    return nearest;
+}
+
+size_t nearby_triangle_count(const Nearby *nearby) { return nearby->count; }

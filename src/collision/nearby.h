@@ -6,41 +6,56 @@
 #pragma once
 
 #include "base/array.h"
+#include "collision/frame.h"
 #include "collision/query.h"
-
-/* An origin and right-handed unit axes, in the world. */
-typedef struct Frame {
-    Point origin;
-    vec3s x, y, z;
-} Frame;
 
 typedef struct NearbyQuery {
     Frame frame;
+    bool aligned; /* may be set if the frame has the world's axes, which spares turning */
     /* In the frame. All that reaches into it is gathered, and perhaps more. Answers hold only for
      * shapes that stay inside it. */
     Capsule region;
     uint32_t layers;
     BodyId ignored, also_ignored;
-    vec3s travel; /* a tick's expected move in the world; it only shapes the cache */
-    /* If its radius is not 0: in the frame, all that the next few queries will be about. It too
-     * only shapes the cache. */
-    Capsule surroundings;
+    /* These only shape the cache, and may be left out. */
+    const vec3s *velocity; /* in the world */
+    const Capsule *shape;  /* in the frame: the capsules that the next few queries will be about */
+    int capsule_count;
     float rewind; /* where to meet bodies that have moved: 0 at `pose`, 1 at `settled` */
 } NearbyQuery;
 
-#define NEARBY_CACHE_SIZE 32
+#define CACHED_BODIES 8
+#define CACHED_LEAVES 24
 
-/* The leaves of fixed bodies around one character. All zero is empty. It notices for itself when
- * the space has changed or is another one. */
+/* The box that a cache covers. Each corner has a number after it, so that it is one load. */
+typedef struct Coverage {
+    vec3s low;
+    float stretch; /* how generously it was last filled */
+    vec3s high;
+    uint32_t count; /* of what reaches into it; above the cache's size where that did not fit */
+} Coverage;
+
+/* The fixed bodies in a part of the world. */
+typedef struct BodyCache {
+    uint64_t stamp; /* of the space */
+    Coverage coverage;
+    uint32_t nodes[CACHED_BODIES]; /* in the space's tree, in order of id */
+} BodyCache;
+
+/* The leaves in a part of one mesh. It is in the mesh's own coordinates, so it holds however the
+ * body is turned or moved. */
+typedef struct LeafCache {
+    uint64_t mesh; /* its hash */
+    Coverage coverage;
+    uint8_t cells[2][3][CACHED_LEAVES]; /* each leaf's bounds: [low or high][axis][slot] */
+    uint32_t leaves[CACHED_LEAVES];
+} LeafCache;
+
+/* What is around one character. All zero is empty. It notices for itself when the space has changed
+ * or is another one. */
 typedef struct NearbyCache {
-    uint64_t stamp;
-    Point corner;
-    vec3s cells_per_metre;
-    float stretch;  /* how generously it was last filled */
-    uint32_t count; /* above NEARBY_CACHE_SIZE where the leaves did not fit */
-    uint8_t low[3][NEARBY_CACHE_SIZE], high[3][NEARBY_CACHE_SIZE];
-    uint32_t leaves[NEARBY_CACHE_SIZE];
-    const struct Entry *entries[NEARBY_CACHE_SIZE];
+    BodyCache bodies;
+    LeafCache leaves;
 } NearbyCache;
 
 typedef struct Contact {
@@ -85,3 +100,10 @@ bool nearby_drop(const Nearby *nearby, vec3s center, float radius, float min_gap
  * To test a long move for free flight, use space_cast_capsule, which needs no gathering. */
 bool nearby_sweep(const Nearby *nearby, Capsule capsule, vec3s direction, float distance,
                   Contacts *contacts);
+
+/* The least gap between a capsule and whatever reaches above a plane, where dot(normal, point) is
+ * over `level`. Every sphere counts as doing so. Infinite if there is nothing. */
+float nearby_distance_above(const Nearby *nearby, const Capsule *capsule, vec3s normal,
+                            float level);
+
+size_t nearby_triangle_count(const Nearby *nearby);

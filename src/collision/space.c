@@ -280,9 +280,14 @@ GaitStatus space_update(Space *space, const Body *body) {
     return GAIT_OK;
 }
 
-const Body *space_find(const Space *space, BodyId id) {
+const Entry *space_entry(const Space *space, BodyId id) {
     Entry **slot = find_slot(space, id);
-    return slot ? &(*slot)->body : NULL;
+    return slot ? *slot : NULL;
+}
+
+const Body *space_find(const Space *space, BodyId id) {
+    const Entry *entry = space_entry(space, id);
+    return entry ? &entry->body : NULL;
 }
 
 size_t space_body_count(const Space *space) { return space->entries.count; }
@@ -328,6 +333,14 @@ void space_settle(Space *space) {
 bool space_has_movers(const Space *space) { return space->trees[GROUP_MOVERS].root != 0; }
 
 bool space_has_triggers(const Space *space) { return space->trees[GROUP_TRIGGERS].root != 0; }
+
+bool space_has_movers_near(const Space *space, const Point *center, float reach) {
+    if (!space_has_movers(space)) return false;
+    Bounds bounds = bounds_around(*center, glms_vec3_fill(reach));
+    BodyWalk walk;
+    body_walk_start(&walk, &space->trees[GROUP_MOVERS]);
+    return body_walk_bounds(&walk, &bounds);
+}
 
 void space_visit_movers(const Space *space, Point center, float reach,
                         void (*visit)(const Body *body, void *context), void *context) {

@@ -43,18 +43,6 @@ static inline Frame placement_view(const Placement *placement, const Frame *fram
                    placement_local_direction(placement, frame->z)};
 }
 
-/* A vector given along the frame's axes, in the coordinates that the frame is given in. */
-static inline vec3s frame_outward(const Frame *frame, vec3s v) {
-    return vec3_of(frame->x.x * v.x + frame->y.x * v.y + frame->z.x * v.z,
-                   frame->x.y * v.x + frame->y.y * v.y + frame->z.y * v.z,
-                   frame->x.z * v.x + frame->y.z * v.y + frame->z.z * v.z);
-}
-
-static inline vec3s frame_inward(const Frame *frame, vec3s v) {
-    return vec3_of(glms_vec3_dot(frame->x, v), glms_vec3_dot(frame->y, v),
-                   glms_vec3_dot(frame->z, v));
-}
-
 static inline vec3s capsule_center(Capsule capsule) {
     return glms_vec3_scale(glms_vec3_add(capsule.a, capsule.b), 0.5f);
 }

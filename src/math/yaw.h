@@ -14,7 +14,12 @@ static inline vec3s axes_apply(const Axes *axes, vec3s v) {
     return vec3_add_scaled(across, axes->up, v.y);
 }
 
-/* Likewise, from right, up and forward, as scripts give them. */
+static inline vec3s axes_undo(const Axes *axes, vec3s world) {
+    return vec3_of(glms_vec3_dot(world, axes->right), glms_vec3_dot(world, axes->up),
+                   -glms_vec3_dot(world, axes->forward));
+}
+
+/* As axes_apply, from right, up and forward, as scripts give them. */
 static inline vec3s axes_apply_forward(const Axes *axes, vec3s v) {
     return axes_apply(axes, vec3_of(v.x, v.y, -v.z));
 }

@@ -1,9 +1,11 @@
 #include "motor/carry.h"
 
 #include "math/exact.h"
+#include "motor/clearing.h"
 #include "motor/reshape.h"
 #include "motor/room.h"
 #include "motor/velocity.h"
+#include "motor/walk.h"
 
 #define MAX_PIECES 1024
 
@@ -14,6 +16,7 @@
 typedef struct Ride {
     Pose from, to;
     Point anchor; /* the point of the character that stays fixed on the carrier */
+    vec3s shift;  /* of that point */
     float others; /* the furthest that another body's surface moves there */
     bool rewinds; /* whether bodies are met on their way, rather than where they end */
 } Ride;
@@ -22,20 +25,37 @@ static bool same_rotation(versors a, versors b) {
     return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
 }
 
+static bool motor_meets(const Motor *motor, const Body *body) {
+    return body->id != motor->ignored_body && body->layer & motor->params.solid_layers;
+}
+
 static vec3s shift_between(Pose from, Pose to, Point at) {
     if (same_rotation(from.rotation, to.rotation)) return point_offset(from.position, to.position);
     return point_offset(at, pose_to_world(&to, pose_to_local(&from, at)));
 }
 
-/* In doubles, so that the turns of many ticks add up to the whole without drift. */
-static double yaw_between(versors a, versors b, vec3s up) {
-    if (same_rotation(a, b)) return 0;
+/* A quaternion in doubles, so that the turns of many ticks add up to the whole without drift. */
+typedef struct Spin {
+    Point axis;
+    double w;
+} Spin;
+
+static Spin spin_between(versors a, versors b) {
+    if (same_rotation(a, b)) return (Spin){.w = 1};
     double ax = a.x, ay = a.y, az = a.z, aw = a.w;
-    double x = b.x * aw - b.w * ax - b.y * az + b.z * ay;
-    double y = b.y * aw - b.w * ay - b.z * ax + b.x * az;
-    double z = b.z * aw - b.w * az - b.x * ay + b.y * ax;
-    double w = b.w * aw + b.x * ax + b.y * ay + b.z * az;
-    return yaw_wrap(-2 * atan2_degrees(x * up.x + y * up.y + z * up.z, w));
+    return (Spin){{b.x * aw - b.w * ax - b.y * az + b.z * ay,
+                   b.y * aw - b.w * ay - b.z * ax + b.x * az,
+                   b.z * aw - b.w * az - b.x * ay + b.y * ax},
+                  b.w * aw + b.x * ax + b.y * ay + b.z * az};
+}
+
+static double yaw_of_spin(Spin spin, vec3s up) {
+    return yaw_wrap(-2 * atan2_degrees(point_dot(spin.axis, point_from_vec3(up)), spin.w));
+}
+
+static bool spins_about(Spin spin, vec3s up) {
+    vec3s axis = vec3_from_point(spin.axis);
+    return glms_vec3_norm2(glms_vec3_cross(axis, up)) <= 1e-12f * glms_vec3_norm2(axis);
 }
 
 static float radians_between(versors a, versors b) {
@@ -81,11 +101,52 @@ static void ride_piece(Mover *mover, vec3s shift, double turn, float limit) {
     motor->cache.stood = floor;
 }
 
-/* Gives the move that the carrier asked for. */
-static vec3s take_ride(Mover *mover, const Ride *ride) {
+static bool meets_only_ground(Mover *mover, vec3s shift, float reach) {
+    BodyId also_ignored = mover->query.also_ignored;
+    mover->query.also_ignored = mover->motor->ground.body;
+    mover->query.rewind = 0;
+    bool alone = mover_probe(mover, mover_local(mover, shift), reach) && !mover->contacts.count;
+    mover->query.also_ignored = also_ignored;
+    return alone;
+}
+
+/* Ground that moves without tilting keeps its rider just as it was, so only other bodies need a
+ * probe. False, with the motor unchanged, for any other ride. */
+static bool ride_rigidly(Mover *mover, const Ride *ride, const Body *carrier) {
     Motor *motor = mover->motor;
-    vec3s whole = shift_between(ride->from, ride->to, ride->anchor);
-    double turn = yaw_between(ride->from.rotation, ride->to.rotation, motor->axes.up);
+    Spin spin = spin_between(ride->from.rotation, ride->to.rotation);
+    double turn = yaw_of_spin(spin, motor->axes.up);
+    bool was_crushed = motor->cache.shoves > 0; /* and so may be inside the carrier */
+    float sweep = motor->derived.extent * (float)(fabs(turn) * RADIANS_PER_DEGREE);
+    if (was_crushed || motor->attached_body || !motor->params.use_collision ||
+        !motor_meets(motor, carrier) || !spins_about(spin, motor->axes.up) ||
+        glms_vec3_norm(ride->shift) + ride->others + sweep > mover_max_stride(mover) ||
+        !meets_only_ground(mover, ride->shift, REACH_MARGIN + sweep))
+        return false;
+    vec3s to_ground = point_offset(motor->position, motor->ground.point);
+    if (turn != 0) {
+        versors rotation = glms_quat_normalize(
+            (versors){{(float)spin.axis.x, (float)spin.axis.y, (float)spin.axis.z, (float)spin.w}});
+        to_ground = rotate(rotation, to_ground);
+        motor->ground.normal = glms_vec3_normalize(rotate(rotation, motor->ground.normal));
+        if (motor->touching_wall)
+            motor->wall_normal = glms_vec3_normalize(rotate(rotation, motor->wall_normal));
+        motor_face(motor, motor->yaw + turn);
+    }
+    motor->position = point_add(motor->position, ride->shift);
+    motor->ground.point = point_add(motor->position, to_ground);
+    motor->carried_turn += (float)turn;
+    motor->cache.shoves = 1;
+    motor->cache.resting = false;
+    motor->cache.stood = motor->ground.hold == HOLD_FLOOR && mover->erect &&
+                         !motor->touching_wall && within(to_ground, mover_sole(mover), TOUCH);
+    return true;
+}
+
+static void take_ride(Mover *mover, const Ride *ride) {
+    Motor *motor = mover->motor;
+    vec3s whole = ride->shift;
+    double turn = yaw_of_spin(spin_between(ride->from.rotation, ride->to.rotation), motor->axes.up);
     float swing = radians_between(ride->from.rotation, ride->to.rotation);
     float travel = glms_vec3_norm(whole) + ride->others + motor->derived.extent * swing;
     float needed = motor->params.use_collision ? ceilf(travel / mover_max_stride(mover)) : 1;
@@ -106,8 +167,6 @@ static vec3s take_ride(Mover *mover, const Ride *ride) {
     motor->cache.shoves = 1;
     if (swing > 0) motor->ground.hold = HOLD_FLOOR;
     motor->carried_turn += turn == 0 ? 0 : (float)yaw_delta(yaw, motor->yaw);
-
-    return whole;
 }
 
 typedef struct Survey {
@@ -127,9 +186,7 @@ static void local_bounds(const Body *body, vec3s *low, vec3s *high) {
 static void survey_body(const Body *body, void *context) {
     Survey *survey = context;
     const Motor *motor = survey->motor;
-    if (body == survey->carrier || body->id == motor->ignored_body ||
-        !(body->layer & motor->params.solid_layers))
-        return;
+    if (body == survey->carrier || !motor_meets(motor, body)) return;
     float swing = radians_between(body->settled.rotation, body->pose.rotation);
     float travel = glms_vec3_norm(shift_between(body->settled, body->pose, motor->position));
     travel += (survey->reach + travel) * swing;
@@ -174,7 +231,8 @@ static void catch_if_lifted(Mover *mover) {
 static void drift_among_bodies(Mover *mover, Ride *ride, double dt) {
     Motor *motor = mover->motor;
     Point start = motor->position;
-    vec3s asked = take_ride(mover, ride), made = point_offset(start, motor->position);
+    take_ride(mover, ride);
+    vec3s asked = ride->shift, made = point_offset(start, motor->position);
     vec3s push = glms_vec3_sub(made, asked);
     /* What was held back is left for its own move, which will meet the same thing and stop. */
     motor->drifted = glms_vec3_divs(glms_vec3_dot(push, asked) < 0 ? made : asked, (float)dt);
@@ -193,18 +251,20 @@ void carry_with_bodies(Mover *mover, double dt) {
                  .rewinds = true};
     if (carrier) ride.from = carrier->settled, ride.to = carrier->pose;
     if (drifts) ride.to.position = point_from_vec3(glms_vec3_scale(motor->drift, (float)dt));
-    float shift = glms_vec3_norm(shift_between(ride.from, ride.to, ride.anchor));
-    Survey survey = {motor, carrier, .reach = motor->derived.extent + shift + 4 * SKIN};
+    ride.shift = shift_between(ride.from, ride.to, ride.anchor);
+    Survey survey = {motor, carrier,
+                     .reach = motor->derived.extent + glms_vec3_norm(ride.shift) + 4 * SKIN};
     if (motor->params.use_collision)
         space_visit_movers(mover->crowd->space, motor->position, survey.reach, survey_body,
                            &survey);
     if (!carrier && !survey.any) return;
     ride.others = survey.others;
-    if (drifts)
+    if (drifts) {
         drift_among_bodies(mover, &ride, dt);
-    else
-        motor->carried_velocity =
-            velocity_limited(glms_vec3_divs(take_ride(mover, &ride), (float)dt));
+        return;
+    }
+    if (!carrier || !ride_rigidly(mover, &ride, carrier)) take_ride(mover, &ride);
+    motor->carried_velocity = velocity_limited(glms_vec3_divs(ride.shift, (float)dt));
 }
 
 static Pose pose_of(const Motor *motor) {
@@ -216,13 +276,16 @@ void carry_with_mount(Mover *mover, const Motor *mount, double dt) {
     Ride ride = {motor->mount, pose_of(mount), .anchor = motor->position};
     motor->mount = ride.to;
     if (mount->placed) {
-        double turn = yaw_between(ride.from.rotation, ride.to.rotation, motor->axes.up);
+        double turn =
+            yaw_of_spin(spin_between(ride.from.rotation, ride.to.rotation), motor->axes.up);
         motor->position = pose_to_world(&ride.to, pose_to_local(&ride.from, motor->position));
         motor_face(motor, motor->yaw + turn);
         motor->placed = true;
         return;
     }
-    motor->carried_velocity = velocity_limited(glms_vec3_divs(take_ride(mover, &ride), (float)dt));
+    ride.shift = shift_between(ride.from, ride.to, ride.anchor);
+    take_ride(mover, &ride);
+    motor->carried_velocity = velocity_limited(glms_vec3_divs(ride.shift, (float)dt));
 }
 
 vec3s body_velocity_at(const Mover *mover, BodyId id) {

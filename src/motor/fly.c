@@ -88,7 +88,7 @@ static Flight find_way(Mover *mover, vec3s target) {
     }
     /* Planes taken at the start always admit the start. */
     if (mover_probe(mover, glms_vec3_zero(), 2 * reach)) {
-        EACH_CONTACT(contact, mover->contacts) contact->gap = glm_max(contact->gap, 0);
+        admit_start(mover);
         if (resolve(mover, target, glms_vec3_zero(), 2 * reach, &flight)) return flight;
     }
     return (Flight){.pushes.free = glms_vec3_negate(target)};

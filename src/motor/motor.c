@@ -38,18 +38,21 @@ MotorShape motor_upright_shape(float radius, float height) {
     return (MotorShape){.count = 1, .capsules = {capsule}};
 }
 
-/* A capsule along Z that holds the whole shape. It is loose, which costs only a little speed. */
-static Capsule hull_of(const MotorShape *shape) {
-    vec3s low = glms_vec3_fill(INFINITY), high = glms_vec3_fill(-INFINITY);
-    float radius = 0;
-    for (const Capsule *c = shape->capsules; c < shape->capsules + shape->count; c++) {
-        low = glms_vec3_minv(low, glms_vec3_minv(c->a, c->b));
-        high = glms_vec3_maxv(high, glms_vec3_maxv(c->a, c->b));
-        radius = glm_max(radius, c->radius);
+/* About the middle of its height. It is loose, which costs only a little speed. */
+static Capsule ball_around(const MotorShape *shape) {
+    const Capsule *end = shape->capsules + shape->count;
+    float low = INFINITY, high = -INFINITY, radius = 0;
+    for (const Capsule *c = shape->capsules; c < end; c++) {
+        low = glm_min(low, glm_min(c->a.y, c->b.y));
+        high = glm_max(high, glm_max(c->a.y, c->b.y));
     }
-    vec3s middle = glms_vec3_center(low, high), half = glms_vec3_sub(high, middle);
-    return (Capsule){vec3_of(middle.x, middle.y, low.z), vec3_of(middle.x, middle.y, high.z),
-                     radius + sqrtf(half.x * half.x + half.y * half.y)};
+    vec3s middle = vec3_of(0, (low + high) / 2, 0);
+    for (const Capsule *c = shape->capsules; c < end; c++) {
+        float furthest =
+            glm_max(glms_vec3_distance(c->a, middle), glms_vec3_distance(c->b, middle));
+        radius = glm_max(radius, furthest + c->radius);
+    }
+    return (Capsule){middle, middle, radius};
 }
 
 void motor_set_shape(Motor *motor, const MotorShape *shape) {
@@ -66,8 +69,9 @@ void motor_set_shape(Motor *motor, const MotorShape *shape) {
     Capsule first = tidy.capsules[0];
     derived->upright = tidy.count == 1 && first.a.x == 0 && first.a.z == 0 && first.b.x == 0 &&
                        first.b.z == 0 && first.a.y <= first.b.y;
-    derived->hull = tidy.count > 1 ? hull_of(&tidy) : (Capsule){0};
+    derived->core = derived->upright ? first : ball_around(&tidy);
     motor->shape = tidy;
+    motor->cache.clearing = (Clearing){0};
     motor->cache.resting = false;
     grid_note_change(motor);
 }

@@ -1,6 +1,7 @@
 /* Turns what a character wants into where it goes: velocity, gravity, ground and collision. */
 #pragma once
 
+#include "collision/facet.h"
 #include "collision/nearby.h"
 #include "math/rotation.h"
 #include "math/yaw.h"
@@ -64,10 +65,21 @@ typedef struct MotorDerived {
     float ground_decay, air_decay; /* the share of unwanted velocity that outlasts a tick */
     float min_floor_y;             /* the cosine of max_slope */
     float min_radius;
-    Capsule hull; /* round a shape of several capsules; otherwise all zero */
+    Capsule core; /* on the up axis, holding the shape: an upright one itself, or else a ball */
     float extent; /* from the feet to the furthest point of the shape */
     bool upright; /* one capsule on the up axis, which turning does not move */
 } MotorDerived;
+
+/* Flat, empty ground around a character; see clearing.h. All zero is none. */
+typedef struct Clearing {
+    Point origin; /* where the lower end of the core's axis was */
+    Facet facet;  /* of `body`, from there */
+    vec3s up;
+    float leeway; /* how far that end may go, while `up` stays */
+    float range;  /* how far to look next time */
+    BodyId body;
+    int32_t wait; /* strides until it is worth looking again */
+} Clearing;
 
 /* Spares work whose outcome is already known. Emptying it changes no result. */
 typedef struct MotorCache {
@@ -83,6 +95,7 @@ typedef struct MotorCache {
     struct Grid *grid; /* to be told of a move between ticks */
     uint32_t shoves;   /* during a tick: above 0 once a body has moved it, or it has been shoved */
     uint32_t slot;     /* in that grid */
+    Clearing clearing;
 } MotorCache;
 
 /* Other layers may read any member. They write only `params` (then call motor_params_changed),

@@ -28,6 +28,7 @@ void mover_begin(Mover *mover, const Crowd *crowd, Motor *motor) {
     mover->query.layers = motor->params.solid_layers;
     mover->query.ignored = motor->ignored_body;
     mover->query.also_ignored = motor_filter(motor).also_ignored;
+    mover->query.velocity = &motor->velocity;
     mover->query.rewind = 0;
     mover->movers = motor->crushed ? MOVERS_YIELDING : MOVERS_SOLID;
     mover->live = NULL;
@@ -35,11 +36,6 @@ void mover_begin(Mover *mover, const Crowd *crowd, Motor *motor) {
     mover->only = 0;
     mover->fences.count = 0;
     mover_reorient(mover);
-}
-
-static inline Capsule leaning(const Mover *mover, Capsule own) {
-    Capsule turned = axes_capsule(&mover->motor->axes, own);
-    return (Capsule){mover_local(mover, turned.a), mover_local(mover, turned.b), turned.radius};
 }
 
 static __attribute__((noinline)) void lean(Mover *mover) {
@@ -50,26 +46,37 @@ static __attribute__((noinline)) void lean(Mover *mover) {
     vec3s across = right_is_level ? motor->axes.right : motor->axes.up;
     frame->x = glms_vec3_normalize(vec3_flatten(across, frame->y));
     frame->z = glms_vec3_cross(frame->x, frame->y);
-    for (int i = 0; i < motor->shape.count; i++)
-        mover->leaning[i] = leaning(mover, motor->shape.capsules[i]);
-    mover->query.surroundings = leaning(mover, motor->derived.hull);
+    const Frame own = {.x = frame_inward(frame, motor->axes.right),
+                       .y = frame_inward(frame, motor->axes.up),
+                       .z = frame_inward(frame, glms_vec3_negate(motor->axes.forward))};
+    for (int i = 0; i < motor->shape.count; i++) {
+        const Capsule *capsule = &motor->shape.capsules[i];
+        mover->leaning[i] = (Capsule){frame_outward(&own, capsule->a),
+                                      frame_outward(&own, capsule->b), capsule->radius};
+    }
     mover->capsules = mover->leaning;
     mover->erect = false;
     /* A long body tilted to a flight of stairs meets the next step level with its feet. */
-    vec3s up = mover_local(mover, motor->axes.up);
-    if (!motor->derived.upright && up.y > 0.5f) mover->rise = up;
+    if (!motor->derived.upright && own.y.y > 0.5f) mover->rise = own.y;
 }
 
 void mover_reorient(Mover *mover) {
     const Motor *motor = mover->motor;
     const Axes *axes = &motor->axes;
+    const vec3s world_up = {{0, 1, 0}};
+    /* Any level axes serve for a shape that is the same all round. */
+    mover->query.aligned = motor->derived.upright && glms_vec3_eqv(axes->up, world_up) &&
+                           glms_vec3_eqv(motor->gravity_direction, glms_vec3_negate(world_up));
     mover->query.frame =
-        (Frame){motor->position, axes->right, axes->up, glms_vec3_negate(axes->forward)};
+        mover->query.aligned
+            ? (Frame){motor->position, {{1, 0, 0}}, world_up, {{0, 0, 1}}}
+            : (Frame){motor->position, axes->right, axes->up, glms_vec3_negate(axes->forward)};
     mover->capsules = motor->shape.capsules;
     mover->erect = motor->derived.upright;
-    mover->query.surroundings = motor->derived.hull;
     mover->rise = vec3_of(0, 1, 0);
-    if (!motor_opposes_gravity(motor)) lean(mover);
+    if (!mover->query.aligned && !motor_opposes_gravity(motor)) lean(mover);
+    mover->query.shape = mover->capsules;
+    mover->query.capsule_count = motor->shape.count;
 }
 
 void mover_advance(Mover *mover, vec3s to) {
@@ -88,7 +95,6 @@ static bool succeeded(Mover *mover, bool had_memory) {
 
 static inline bool gather(Mover *mover) {
     Motor *motor = mover->motor;
-    mover->query.travel = glms_vec3_scale(motor->velocity, (float)motor->derived.dt);
     return succeeded(
         mover, nearby_gather(mover->nearby, mover->crowd->space, &motor->nearby, &mover->query));
 }
@@ -276,15 +282,12 @@ void mover_stand(Mover *mover, const Contact *support, vec3s at) {
                  : support->triangle == WEDGE ? HOLD_WEDGE
                                               : HOLD_FLOOR};
     float height = support->floor ? glms_vec3_dot(mover->rise, support->point) : motor->footing;
-    motor->footing = height - glms_vec3_dot(mover->rise, at);
-    /* A belly that rests on a ledge is no footing for the legs. */
-    if (!motor->derived.upright)
-        motor->footing = glm_min(motor->footing, motor->derived.min_radius);
+    mover_set_footing(mover, height - glms_vec3_dot(mover->rise, at));
 }
 
 void mover_note_wall(const Mover *mover, vec3s at) {
     Motor *motor = mover->motor;
-    float nearest = 0.01f;
+    float nearest = WALL_RANGE;
     motor->touching_wall = false;
     EACH_CONTACT(contact, mover->contacts) {
         if (contact->floor || !contact->body || contact->normal.y < -0.7f) continue;

@@ -15,6 +15,9 @@
 /* A plane is touched when its slack is below this. */
 #define TOUCH 1e-4f
 
+/* A wall whose slack is below this is reported as touched. */
+#define WALL_RANGE 0.01f
+
 /* The longest move checked in one go, as a share of the thinnest radius. The axis then cannot reach
  * a surface, so each plane faces the side that the character came from. */
 #define MAX_STRIDE 0.45f
@@ -102,15 +105,11 @@ void mover_stand(Mover *mover, const Contact *support, vec3s at);
 void mover_note_wall(const Mover *mover, vec3s at);
 
 static inline vec3s mover_local(const Mover *mover, vec3s world) {
-    const Frame *frame = &mover->query.frame;
-    return vec3_of(glms_vec3_dot(world, frame->x), glms_vec3_dot(world, frame->y),
-                   glms_vec3_dot(world, frame->z));
+    return mover->query.aligned ? world : frame_inward(&mover->query.frame, world);
 }
 
 static inline vec3s mover_world(const Mover *mover, vec3s local) {
-    const Frame *frame = &mover->query.frame;
-    vec3s across = vec3_add_scaled(glms_vec3_scale(frame->x, local.x), frame->z, local.z);
-    return vec3_add_scaled(across, frame->y, local.y);
+    return mover->query.aligned ? local : frame_outward(&mover->query.frame, local);
 }
 
 static inline float mover_max_stride(const Mover *mover) {
@@ -124,6 +123,12 @@ static inline bool mover_walkable(const Mover *mover, vec3s normal) {
 /* Triangles have two sides, and beside an edge either may be the one given. */
 static inline bool mover_on_tread(const Mover *mover, const Contact *contact) {
     return fabsf(contact->face.y) >= mover->motor->derived.min_floor_y;
+}
+
+static inline void mover_set_footing(const Mover *mover, float height) {
+    Motor *motor = mover->motor;
+    /* A belly that rests on a ledge is no footing for the legs. */
+    motor->footing = motor->derived.upright ? height : glm_min(height, motor->derived.min_radius);
 }
 
 /* How far a contact is above the last footing. */

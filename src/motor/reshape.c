@@ -1,8 +1,11 @@
 #include "motor/reshape.h"
 
 #include "math/exact.h"
+#include "motor/clearing.h"
+#include "motor/fences.h"
 #include "motor/grid.h"
 #include "motor/room.h"
+#include "motor/walk.h"
 
 /* A turn may nudge a character by this many times the distance that it sweeps. */
 #define NUDGE_RATIO 1.5
@@ -11,6 +14,9 @@
 
 /* In radians: an up this near to the one wanted is left alone, so that the motor can rest. */
 #define SETTLED_TILT 2e-5f
+
+/* In metres: the last of a tilt does not move a character that is otherwise at rest. */
+#define SLIGHT_LIFT 2e-6f
 
 /* A rotation that is made piece by piece: either about up, or of up. */
 typedef struct Swing {
@@ -33,16 +39,53 @@ static void pose_at(Motor *motor, const Swing *swing, double share) {
     motor_face(motor, swing->yaw);
 }
 
+/* The end of a capsule that stands on the ground's point. NULL if none does. */
+static const vec3s *standing_end(const Mover *mover, const Axes *axes) {
+    const Motor *motor = mover->motor;
+    vec3s point = point_offset(motor->position, motor->ground.point);
+    vec3s own = axes_undo(axes, point), normal = axes_undo(axes, motor->ground.normal);
+    for (int i = 0; i < motor->shape.count; i++) {
+        const Capsule *capsule = &motor->shape.capsules[i];
+        vec3s center = vec3_add_scaled(own, normal, capsule->radius + mover->skin);
+        if (within(capsule->a, center, REACH_MARGIN)) return &capsule->a;
+        if (within(capsule->b, center, REACH_MARGIN)) return &capsule->b;
+    }
+    return NULL;
+}
+
+/* How far a long body must rise, having swung from `before`, for the leg that it stands on to stay
+ * on the ground. That is most often all the room that it needs. */
+static float lift_onto_ground(const Mover *mover, const Axes *before) {
+    const Motor *motor = mover->motor;
+    vec3s normal = motor->ground.normal;
+    if (motor->derived.upright || !motor_grounded(motor) || motor->ground.hold != HOLD_FLOOR ||
+        !mover_walkable(mover, mover_local(mover, normal)))
+        return 0;
+    const vec3s *end = standing_end(mover, before);
+    if (!end) return 0;
+    vec3s fall = glms_vec3_sub(axes_apply(before, *end), axes_apply(&motor->axes, *end));
+    float lift = glms_vec3_dot(fall, normal) / glms_vec3_dot(mover->query.frame.y, normal);
+    return fabsf(lift) > SLIGHT_LIFT ? lift : 0;
+}
+
+static bool is_known_to_be_free(Mover *mover, vec3s shift, vec3s at) {
+    if (mover->movers != MOVERS_SOLID || !clearing_admits(mover, shift)) return false;
+    if (mover->live) fences_around(mover, at, REACH_MARGIN);
+    return mover->fences.count == 0;
+}
+
 /* Goes on to a share of the swing if there is room for it within `limit`. */
 static bool swing_to(Mover *mover, const Swing *swing, double share, float limit) {
     Motor *motor = mover->motor;
     versors frame = motor->frame;
     double yaw = motor->yaw;
-    vec3s up = motor->axes.up;
+    Axes before = motor->axes;
     pose_at(motor, swing, share);
     mover_reorient(mover);
-    vec3s at = mover_local(mover, glms_vec3_scale(glms_vec3_sub(up, motor->axes.up), swing->pivot));
-    if (make_room(mover, &at, limit)) {
+    vec3s shift = glms_vec3_scale(glms_vec3_sub(before.up, motor->axes.up), swing->pivot);
+    shift = vec3_add_scaled(shift, mover->query.frame.y, lift_onto_ground(mover, &before));
+    vec3s at = mover_local(mover, shift);
+    if (is_known_to_be_free(mover, shift, at) || make_room(mover, &at, limit)) {
         mover_advance(mover, at);
         return true;
     }

@@ -10,8 +10,7 @@
 #define MAX_ROUNDS 8
 #define MAX_ESCAPE 1e4f
 
-bool has_room(Mover *mover, vec3s at, float tolerance) {
-    if (!mover_probe(mover, at, REACH_MARGIN)) return false;
+static bool is_roomy(const Mover *mover, vec3s at, float tolerance) {
     /* A tick's fences are set afresh from where the shape is, so what they let pass would add up.
      */
     float at_fences = mover->live ? tolerance : SOLVER_TOLERANCE;
@@ -21,8 +20,20 @@ bool has_room(Mover *mover, vec3s at, float tolerance) {
     return true;
 }
 
+bool has_room(Mover *mover, vec3s at, float tolerance) {
+    return mover_probe(mover, at, REACH_MARGIN) && is_roomy(mover, at, tolerance);
+}
+
 bool make_room(Mover *mover, vec3s *at, float limit) {
-    if (has_room(mover, *at, NUDGE_TOLERANCE)) return true;
+    if (!mover_probe(mover, *at, REACH_MARGIN)) return false;
+    if (is_roomy(mover, *at, NUDGE_TOLERANCE)) return true;
+    /* The planes in hand are enough for a slight nudge. */
+    vec3s nudged = *at;
+    if (solve_free(&mover->contacts, &nudged) &&
+        within(nudged, *at, glm_min(limit, TANGENT_SPAN))) {
+        *at = nudged;
+        return true;
+    }
     float reach = glm_min(limit, mover_max_stride(mover));
     vec3s taken_at = *at;
     for (int round = 0; round < MAX_ROUNDS; round++) {
@@ -135,4 +146,5 @@ void recover(Mover *mover) {
     cache->ignored = motor->ignored_body;
     cache->resting = false;
     cache->floor = NULL;
+    cache->clearing = (Clearing){0};
 }

@@ -1,5 +1,4 @@
-/* The commonest move of all: one stride of one upright capsule, with nothing near but floor
- * and other characters. */
+/* The commonest move of all: one stride, with nothing near but floor and other characters. */
 #pragma once
 
 #include "motor/mover.h"

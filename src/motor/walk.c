@@ -81,11 +81,18 @@ static bool slide_once(Mover *mover, vec3s target, float sink, Place *place) {
     return solved;
 }
 
+void admit_start(Mover *mover) {
+    /* What the solver lets pass would add up from stride to stride, so the deepest get none. */
+    EACH_CONTACT(contact, mover->contacts) {
+        contact->gap = contact->gap < -2 * TOUCH ? -SOLVER_TOLERANCE : glm_max(contact->gap, 0);
+    }
+}
+
 Place slide_from_start(Mover *mover, vec3s target, float reach) {
     Place place = {0};
     if (!mover_probe(mover, place.at, 2 * reach)) return place;
     refuse_high_edges(mover, target);
-    EACH_CONTACT(contact, mover->contacts) contact->gap = glm_max(contact->gap, 0);
+    admit_start(mover);
     if (!slide_once(mover, target, 0, &place)) return place;
     /* Every place on the way there is free too. */
     float too_far = glms_vec3_norm(place.at) / (2 * reach);

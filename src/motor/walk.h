@@ -27,6 +27,9 @@ typedef struct Place {
  * the stride met, and false if that has stopped it dead. */
 bool walk_stride(Mover *mover, vec3s stride, float snap, vec3s *push);
 
+/* Eases planes that were taken at the start so that it is free, but no deeper place is. */
+void admit_start(Mover *mover);
+
 /* Planes taken at the start always admit the start, so this makes what progress it safely can. It
  * goes no lower, as sinking to a floor could push it off what it stands on. */
 Place slide_from_start(Mover *mover, vec3s target, float reach);

@@ -22,6 +22,7 @@ const char *const fault_names[FAULT_COUNT] = {
     "drift at rest",
     "stuck",
     "shaking",
+    "changed by a cache",
 };
 
 static void convict(Trial *trial, const Actor *actor, Fault fault, double amount) {
@@ -57,13 +58,13 @@ static void fill_patch(Patch *patch, const Surface *from, Point center, double r
     Point local = oracle_to_local(&from->body->pose, center);
     patch->surface.body = from->body;
     patch->surface.reach = from->reach;
-    patch->surface.facets.count = 0;
+    patch->surface.triangles.count = 0;
     patch->center = center;
     patch->radius = radius;
-    for (const Facet *facet = from->facets.items; facet < from->facets.items + from->facets.count;
-         facet++)
-        if (facet_box_distance(facet, (Segment){local, local}) <= radius &&
-            !array_push(&patch->surface.facets, *facet))
+    for (const Triangle *triangle = from->triangles.items;
+         triangle < from->triangles.items + from->triangles.count; triangle++)
+        if (triangle_box_distance(triangle, (Segment){local, local}) <= radius &&
+            !array_push(&patch->surface.triangles, *triangle))
             abort();
 }
 

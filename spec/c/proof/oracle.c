@@ -30,8 +30,8 @@ Segment oracle_localize(const Pose *pose, Segment world) {
     return (Segment){oracle_to_local(pose, world.a), oracle_to_local(pose, world.b)};
 }
 
-static void add_facet(Surface *surface, Point a, Point b, Point c) {
-    if (!array_push(&surface->facets, (Facet){{a, b, c}})) abort();
+static void add_triangle(Surface *surface, Point a, Point b, Point c) {
+    if (!array_push(&surface->triangles, (Triangle){{a, b, c}})) abort();
     surface->reach =
         greater(greater(surface->reach, length_of(a)), greater(length_of(b), length_of(c)));
 }
@@ -42,8 +42,8 @@ static void add_box(Surface *surface, vec3s half) {
         Point middle = times(arms[face % 3], face < 3 ? 1 : -1);
         Point u = arms[(face + 1) % 3], v = arms[(face + 2) % 3];
         Point from = plus(middle, minus(u, v)), to = plus(middle, minus(v, u));
-        add_facet(surface, from, to, plus(middle, plus(u, v)));
-        add_facet(surface, from, to, minus(middle, plus(u, v)));
+        add_triangle(surface, from, to, plus(middle, plus(u, v)));
+        add_triangle(surface, from, to, minus(middle, plus(u, v)));
     }
 }
 
@@ -53,7 +53,8 @@ static void add_mesh(Surface *surface, const Mesh *mesh) {
     if (!corners) abort();
     mesh_copy_triangles(mesh, corners);
     for (const vec3s *at = corners; at < corners + 3 * count; at += 3)
-        add_facet(surface, point_from_vec3(at[0]), point_from_vec3(at[1]), point_from_vec3(at[2]));
+        add_triangle(surface, point_from_vec3(at[0]), point_from_vec3(at[1]),
+                     point_from_vec3(at[2]));
     free(corners);
 }
 
@@ -65,7 +66,7 @@ Surface surface_of(const Body *body) {
     return surface;
 }
 
-void surface_free(Surface *surface) { free(surface->facets.items); }
+void surface_free(Surface *surface) { free(surface->triangles.items); }
 
 static double point_distance(Point p, Segment segment) {
     Point along = minus(segment.b, segment.a), to = minus(p, segment.a);
@@ -89,34 +90,34 @@ double segment_distance(Segment first, Segment second) {
     return lesser(ends, lines_distance(first, second));
 }
 
-static Point facet_normal(const Facet *facet) {
-    const Point *at = facet->corners;
+static Point triangle_normal(const Triangle *triangle) {
+    const Point *at = triangle->corners;
     return outer(minus(at[1], at[0]), minus(at[2], at[0]));
 }
 
-static bool is_over(const Facet *facet, Point normal, Point p) {
-    const Point *at = facet->corners;
+static bool is_over(const Triangle *triangle, Point normal, Point p) {
+    const Point *at = triangle->corners;
     for (int i = 0; i < 3; i++)
         if (inner(outer(minus(at[(i + 1) % 3], at[i]), minus(p, at[i])), normal) < 0) return false;
     return true;
 }
 
-double facet_crossing(const Facet *facet, Segment segment) {
-    Point normal = facet_normal(facet);
-    double from = inner(minus(segment.a, facet->corners[0]), normal);
-    double to = inner(minus(segment.b, facet->corners[0]), normal);
+double triangle_crossing(const Triangle *triangle, Segment segment) {
+    Point normal = triangle_normal(triangle);
+    double from = inner(minus(segment.a, triangle->corners[0]), normal);
+    double to = inner(minus(segment.b, triangle->corners[0]), normal);
     if (from * to > 0 || from == to) return INFINITY;
     double share = from / (from - to);
-    return is_over(facet, normal, point_lerp(segment.a, segment.b, share)) ? share : INFINITY;
+    return is_over(triangle, normal, point_lerp(segment.a, segment.b, share)) ? share : INFINITY;
 }
 
-double facet_distance(const Facet *facet, Segment segment) {
-    if (facet_crossing(facet, segment) <= 1) return 0;
-    const Point *at = facet->corners, ends[2] = {segment.a, segment.b};
-    Point normal = facet_normal(facet);
+double triangle_distance(const Triangle *triangle, Segment segment) {
+    if (triangle_crossing(triangle, segment) <= 1) return 0;
+    const Point *at = triangle->corners, ends[2] = {segment.a, segment.b};
+    Point normal = triangle_normal(triangle);
     double distance = INFINITY;
     for (int i = 0; i < 2; i++)
-        if (is_over(facet, normal, ends[i]))
+        if (is_over(triangle, normal, ends[i]))
             distance =
                 lesser(fabs(inner(minus(ends[i], at[0]), normal)) / length_of(normal), distance);
     for (int i = 0; i < 3; i++)
@@ -129,8 +130,8 @@ static double axis_gap(double a, double b, double c, double from, double to) {
                    lesser(from, to) - greater(greater(a, b), c));
 }
 
-double facet_box_distance(const Facet *facet, Segment s) {
-    const Point *at = facet->corners;
+double triangle_box_distance(const Triangle *triangle, Segment s) {
+    const Point *at = triangle->corners;
     return greater(greater(axis_gap(at[0].x, at[1].x, at[2].x, s.a.x, s.b.x),
                            axis_gap(at[0].y, at[1].y, at[2].y, s.a.y, s.b.y)),
                    axis_gap(at[0].z, at[1].z, at[2].z, s.a.z, s.b.z));
@@ -146,10 +147,10 @@ double surface_distance(const Surface *surface, Segment segment, double limit) {
     double outside = point_distance((Point){0}, segment) - surface->reach;
     if (surface->body->shape == BODY_SPHERE || outside >= limit) return lesser(outside, limit);
     if (is_in_box(surface->body, segment.a)) return 0;
-    for (size_t i = 0; i < surface->facets.count; i++) {
-        const Facet *facet = &surface->facets.items[i];
-        if (facet_box_distance(facet, segment) < limit)
-            limit = lesser(limit, facet_distance(facet, segment));
+    for (size_t i = 0; i < surface->triangles.count; i++) {
+        const Triangle *triangle = &surface->triangles.items[i];
+        if (triangle_box_distance(triangle, segment) < limit)
+            limit = lesser(limit, triangle_distance(triangle, segment));
     }
     return limit;
 }
@@ -164,10 +165,10 @@ double surface_crossing(const Surface *surface, Segment segment) {
         double c = inner(segment.a, segment.a) - radius * radius;
         return c <= 0 ? 0 : (-b - sqrt(greater(0, b * b - a * c))) / a;
     }
-    for (size_t i = 0; i < surface->facets.count; i++) {
-        const Facet *facet = &surface->facets.items[i];
-        if (facet_box_distance(facet, segment) <= 0)
-            first = lesser(first, facet_crossing(facet, segment));
+    for (size_t i = 0; i < surface->triangles.count; i++) {
+        const Triangle *triangle = &surface->triangles.items[i];
+        if (triangle_box_distance(triangle, segment) <= 0)
+            first = lesser(first, triangle_crossing(triangle, segment));
     }
     return first;
 }

@@ -9,15 +9,15 @@ typedef struct Segment {
     Point a, b;
 } Segment;
 
-typedef struct Facet {
+typedef struct Triangle {
     Point corners[3];
-} Facet;
+} Triangle;
 
 /* A body's surface, in its own coordinates. */
 typedef struct Surface {
     const Body *body;
-    ARRAY(Facet) facets; /* none for a sphere */
-    double reach;        /* from the body's origin */
+    ARRAY(Triangle) triangles; /* none for a sphere */
+    double reach;              /* from the body's origin */
 } Surface;
 
 /* Aborts if memory runs out. The body must outlast it. */
@@ -29,13 +29,13 @@ Point oracle_to_local(const Pose *pose, Point world);
 Point oracle_to_world(const Pose *pose, Point local);
 Segment oracle_localize(const Pose *pose, Segment world);
 
-/* A lower bound on facet_distance that is quick to find. */
-double facet_box_distance(const Facet *facet, Segment segment);
-double facet_distance(const Facet *facet, Segment segment);
+/* A lower bound on triangle_distance that is quick to find. */
+double triangle_box_distance(const Triangle *triangle, Segment segment);
+double triangle_distance(const Triangle *triangle, Segment segment);
 double segment_distance(Segment first, Segment second);
 
-/* The share of the way along a segment at which it crosses the facet, or infinity. */
-double facet_crossing(const Facet *facet, Segment segment);
+/* The share of the way along a segment at which it crosses the triangle, or infinity. */
+double triangle_crossing(const Triangle *triangle, Segment segment);
 
 /* These take a segment in the body's coordinates. Distances above `limit` are given as `limit`.
  * Inside a box the distance is zero, and inside a sphere negative. */

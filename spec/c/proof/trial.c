@@ -27,7 +27,7 @@ static Point random_place(Trial *trial) {
         return oracle_to_world(&trial->place, point_from_vec3(local));
     }
     const Surface *ground = &trial->level->surface;
-    const Point *at = ground->facets.items[dice_below(dice, ground->facets.count)].corners;
+    const Point *at = ground->triangles.items[dice_below(dice, ground->triangles.count)].corners;
     return point_add(point_lerp(at[0], point_lerp(at[1], at[2], 0.5), 0.6), vec3_of(0, 0.6f, 0));
 }
 
@@ -135,6 +135,18 @@ static void prepare_actor(Trial *trial, Actor *actor) {
     motor->intent = actor->intent;
 }
 
+/* The first run leaves a trail, which the forgetful one must follow to the bit. */
+static void note_course(Trial *trial, const Motor *motor) {
+    Mark *mark = &trial->trail[trial->tick * TRIAL_ACTORS + motor->id - 1];
+    Mark now = {motor->position, motor->ground.point};
+    if (!trial->forgetful) *mark = now;
+    double apart = glms_vec3_norm(point_offset(mark->position, now.position)) +
+                   glms_vec3_norm(point_offset(mark->ground, now.ground));
+    if (apart == 0 || trial->verdict.fault) return;
+    trial->verdict = (Verdict){FAULT_CACHE, .tick = trial->tick, .character = motor->id};
+    snprintf(trial->verdict.detail, sizeof trial->verdict.detail, "by %g m", apart);
+}
+
 static void run_tick(Trial *trial) {
     for (size_t i = 0; i < trial->body_count; i++) {
         const Body *body = trial->surfaces[i].body;
@@ -143,9 +155,12 @@ static void run_tick(Trial *trial) {
     for (int i = 0; i < TRIAL_ACTORS; i++) prepare_actor(trial, &trial->actors[i]);
     for (Actor *actor = trial->actors; actor < trial->actors + TRIAL_ACTORS; actor++)
         memcpy(&actor->before, &actor->motor, offsetof(Motor, shape));
+    for (int i = 0; i < TRIAL_ACTORS && trial->forgetful; i++)
+        if (!motor_restored(&trial->actors[i].motor)) abort();
     space_advance(trial->space, 1.0 / trial->tick_rate);
     if (crowd_step(&trial->crowd, 1.0 / trial->tick_rate) != GAIT_OK) abort();
-    for (int i = 0; i < TRIAL_ACTORS && !trial->verdict.fault; i++)
+    for (int i = 0; i < TRIAL_ACTORS; i++) note_course(trial, &trial->actors[i].motor);
+    for (int i = 0; i < TRIAL_ACTORS && !trial->verdict.fault && !trial->forgetful; i++)
         judge_tick(trial, &trial->actors[i]);
     space_settle(trial->space);
 }
@@ -176,12 +191,15 @@ static void set_up(Trial *trial) {
                     rotate(trial->place.rotation, vec3_of(0, -1, 0)));
 }
 
-Verdict trial_run(uint64_t seed, const Level *level, FILE *script) {
+static Verdict run_once(uint64_t seed, const Level *level, FILE *script, Mark *trail,
+                        bool forgetful) {
     Trial *trial = calloc(1, sizeof *trial);
     if (!trial) abort();
     trial->dice.seed = seed;
     trial->level = level;
     trial->script = script;
+    trial->trail = trail;
+    trial->forgetful = forgetful;
     set_up(trial);
     for (; trial->tick < TRIAL_TICKS && !trial->verdict.fault; trial->tick++) run_tick(trial);
     script_end(trial);
@@ -196,6 +214,18 @@ Verdict trial_run(uint64_t seed, const Level *level, FILE *script) {
     free(trial->crowd.motors.items);
     space_destroy(trial->space);
     free(trial);
+    return verdict;
+}
+
+Verdict trial_run(uint64_t seed, const Level *level, FILE *script) {
+    Mark *trail = calloc((size_t)TRIAL_TICKS * TRIAL_ACTORS, sizeof *trail);
+    if (!trail) abort();
+    Verdict verdict = run_once(seed, level, script, trail, false);
+    if (!verdict.fault) {
+        Verdict again = run_once(seed, level, NULL, trail, true);
+        if (again.fault) verdict = again;
+    }
+    free(trail);
     return verdict;
 }
 

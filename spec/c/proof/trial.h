@@ -22,6 +22,7 @@ typedef enum Fault {
     FAULT_DRIFT,
     FAULT_STUCK, /* asked to walk where there is room, or hanging in the air */
     FAULT_SHAKE,
+    FAULT_CACHE, /* it goes differently with its caches emptied before every tick */
     FAULT_COUNT
 } Fault;
 
@@ -55,7 +56,7 @@ void verdict_print(FILE *out, uint64_t seed, const Level *level, const Verdict *
 
 /* The rest is shared by the files that make up a trial. */
 
-/* The facets of the ground within a distance of a point. */
+/* The triangles of the ground within a distance of a point. */
 typedef struct Patch {
     Surface surface;
     Point center;
@@ -85,6 +86,11 @@ typedef struct Actor {
     Patch wide, close;
 } Actor;
 
+/* Where a tick left a character. */
+typedef struct Mark {
+    Point position, ground;
+} Mark;
+
 typedef struct Trial {
     Dice dice;
     FILE *script;
@@ -97,6 +103,8 @@ typedef struct Trial {
     size_t body_count;
     Surface surfaces[TRIAL_MAX_BODIES]; /* the ground first */
     Actor actors[TRIAL_ACTORS];
+    Mark *trail; /* by tick, then actor */
+    bool forgetful;
     Verdict verdict;
 } Trial;
 

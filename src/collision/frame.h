@@ -1,0 +1,23 @@
+#pragma once
+
+#include "math/quad.h"
+
+/* An origin and right-handed unit axes, in the world. */
+typedef struct Frame {
+    Point origin;
+    vec3s x, y, z;
+} Frame;
+
+/* A vector given along the frame's axes, in the coordinates that the frame is given in. */
+static inline Quad frame_quad_outward(const Frame *frame, const vec3s *v) {
+    return quad_of(frame->x) * v->x + quad_of(frame->y) * v->y + quad_of(frame->z) * v->z;
+}
+
+static inline vec3s frame_outward(const Frame *frame, vec3s v) {
+    return quad_vector(frame_quad_outward(frame, &v));
+}
+
+static inline vec3s frame_inward(const Frame *frame, vec3s v) {
+    return vec3_of(glms_vec3_dot(frame->x, v), glms_vec3_dot(frame->y, v),
+                   glms_vec3_dot(frame->z, v));
+}

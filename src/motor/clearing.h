@@ -1,0 +1,29 @@
+/* Remembers that the ground around a character is flat and empty, so that it need not be probed.
+ *
+ * A clearing only ever says what a probe would say. Its tolerances are far inside those that the
+ * motor applies to a probe, so rounding cannot make the two disagree. */
+#pragma once
+
+#include "motor/mover.h"
+
+/* Where a shape, with its skin, comes nearest to the plane of its ground: in the world, from its
+ * feet. */
+vec3s shape_sole(const Mover *mover);
+
+static inline vec3s mover_sole(const Mover *mover) {
+    const Motor *motor = mover->motor;
+    if (!motor->derived.upright) return shape_sole(mover);
+    const Capsule *capsule = motor->shape.capsules;
+    return vec3_add_scaled(glms_vec3_scale(motor->axes.up, capsule->a.y), motor->ground.normal,
+                           -(capsule->radius + mover->skin));
+}
+
+/* After a move, given in the world: whether the sole is known to lie on a face of the motor's
+ * ground, with nothing else within REACH_MARGIN of the shape. Other characters are left out. */
+bool clearing_bears(const Mover *mover, vec3s move, vec3s sole);
+
+/* Likewise, whether the shape is known to be clear of every body, wherever its sole is. */
+bool clearing_admits(const Mover *mover, vec3s move);
+
+/* Looks around a motor that has made a stride of this length on the face of `floor`. */
+void clearing_survey(Mover *mover, const Contact *floor, float stride);
