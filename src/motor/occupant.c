@@ -9,7 +9,9 @@ void occupant_set(Occupant *occupant, const Motor *motor) {
     occupant->ignored = motor->ignored_character;
     occupant->mount = motor->attached_character;
     occupant->collides = motor_collides_with_characters(motor);
-    occupant->count = (uint32_t)motor->shape.count;
+    occupant->count = (uint16_t)motor->shape.count;
+    occupant->plain =
+        occupant->collides && occupant->count == 1 && !(occupant->ignored | occupant->mount);
     Extent whole = extent_empty();
     for (int i = 0; i < motor->shape.count; i++) {
         Capsule own = motor->shape.capsules[i];

@@ -6,11 +6,13 @@
 
 typedef struct Occupant {
     Extent extent; /* round its capsules, from `position` */
-    Point position;
     const Motor *motor;
-    CharacterId id, ignored, mount;
+    CharacterId ignored, mount;
+    Point position;
+    CharacterId id;
+    uint16_t count;
     bool collides;
-    uint32_t count;
+    bool plain; /* it has one capsule, and makes no exception in whom it collides with */
     Capsule capsules[MOTOR_MAX_CAPSULES]; /* turned as in the world, from `position` */
 } Occupant;
 

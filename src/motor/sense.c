@@ -65,7 +65,7 @@ static void cast_at_capsule(Inquiry *inquiry, const Occupant *occupant, const Ca
 
 static void cast_at(const Occupant *occupant, void *context) {
     if (!counts(context, occupant)) return;
-    for (uint32_t i = 0; i < occupant->count; i++)
+    for (int i = 0; i < occupant->count; i++)
         cast_at_capsule(context, occupant, &occupant->capsules[i]);
 }
 
@@ -74,7 +74,7 @@ static void overlap_with(const Occupant *occupant, void *context) {
     if (!counts(inquiry, occupant)) return;
     vec3s offset = point_offset(inquiry->origin, occupant->position);
     Separation deepest = {.gap = 0};
-    for (uint32_t i = 0; i < occupant->count; i++) {
+    for (int i = 0; i < occupant->count; i++) {
         Separation apart = separation_from(inquiry, &occupant->capsules[i], offset);
         if (apart.gap < deepest.gap) deepest = apart;
     }
@@ -113,7 +113,7 @@ bool motor_cast(Crowd *crowd, const Motor *motor, Point origin, vec3s direction,
     bool found = false;
     Occupant self;
     occupant_set(&self, motor);
-    for (uint32_t i = 0; i < self.count; i++) {
+    for (int i = 0; i < self.count; i++) {
         Capsule capsule = self.capsules[i];
         Hit nearer;
         if (space_cast_capsule(crowd->space, origin, capsule, direction, distance,

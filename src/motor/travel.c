@@ -45,8 +45,8 @@ void slow_by_push(const Mover *mover, vec3s stride, vec3s push, vec3s normal) {
     vec3s laid =
         vec3_add_scaled(level, up, -glms_vec3_dot(level, normal) / glms_vec3_dot(up, normal));
     /* Being turned uphill must not speed it up. */
-    float gain = glms_vec3_norm2(laid) / (glms_vec3_norm2(motor->velocity) + 1e-20f);
-    motor->velocity = gain > 1 ? glms_vec3_divs(laid, sqrtf(gain)) : laid;
+    float after = glms_vec3_norm2(laid), before = glms_vec3_norm2(motor->velocity) + 1e-20f;
+    motor->velocity = after > before ? glms_vec3_divs(laid, sqrtf(after / before)) : laid;
 }
 
 /* Each gives the next stride, which is zero if there is no point in taking one. */
