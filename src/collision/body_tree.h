@@ -41,6 +41,14 @@ static inline Bounds bounds_around(Point center, vec3s half) {
                     {center.x + half.x, center.y + half.y, center.z + half.z}};
 }
 
+static inline Bounds bounds_grown(Bounds bounds, double margin) {
+    for (int axis = 0; axis < 3; axis++) {
+        bounds.low[axis] -= margin;
+        bounds.high[axis] += margin;
+    }
+    return bounds;
+}
+
 static inline Bounds bounds_merge(Bounds a, Bounds b) {
     for (int axis = 0; axis < 3; axis++) {
         a.low[axis] = b.low[axis] < a.low[axis] ? b.low[axis] : a.low[axis];

@@ -18,6 +18,14 @@ struct Entry {
     size_t active_place; /* one more than its index in `active`, or zero */
 };
 
+/* In no space yet. A box shares the surface of `previous`, which may be NULL, if that is an equal
+ * box. */
+GaitStatus entry_create(const Body *body, const Entry *previous, Entry **out);
+void entry_destroy(Entry *entry);
+
+/* Sets `placement` and `bounds` from the body. */
+void entry_follow_pose(Entry *entry);
+
 typedef ARRAY(Entry *) Entries;
 
 struct Space {

@@ -1,49 +1,12 @@
 #include "collision/kernels.h"
-#include "math/exact.h"
 #include "math/rotation.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
-#define MAX_SIZE 1e7
-#define MAX_SPEED 1e6
-/* Added to every body's bounds, to cover the rounding of the tests against it. */
-#define BOUNDS_SLACK 1e-3
 /* A moving body's leaf is this much larger than it need be, so that it seldom has to change. */
 #define MOVER_SLACK 0.25
-
-#define WITHIN(limit) .min = -(limit), .max = (limit)
-
-static const Field fields[] = {
-    FIELD(Body, id, FIELD_U32, .min = 1, .max = UINT32_MAX),
-    FIELD(Body, shape, FIELD_INT, .min = BODY_BOX, .max = BODY_MESH),
-    FIELD(Body, half_size, FIELD_VEC, .min = 0, .max = MAX_SIZE, .unit = "m"),
-    FIELD(Body, radius, FIELD_FLOAT, .min = 0, .max = MAX_SIZE, .unit = "m"),
-    FIELD(Body, pose.position, FIELD_POINT, WITHIN(GAIT_MAX_COORDINATE), .unit = "m"),
-    FIELD(Body, pose.rotation, FIELD_QUAT),
-    FIELD(Body, settled.position, FIELD_POINT, WITHIN(GAIT_MAX_COORDINATE), .unit = "m"),
-    FIELD(Body, settled.rotation, FIELD_QUAT),
-    FIELD(Body, layer, FIELD_LAYERS),
-    FIELD(Body, moving, FIELD_BOOL),
-    FIELD(Body, trigger, FIELD_BOOL),
-    FIELD(Body, velocity, FIELD_VEC, WITHIN(MAX_SPEED), .unit = "m/s"),
-    FIELD(Body, angular_velocity, FIELD_VEC, WITHIN(MAX_SPEED), .unit = "degrees/s"),
-    FIELD(Body, friction, FIELD_FLOAT, .min = 0, .max = 1000),
-    FIELD(Body, conveyor, FIELD_VEC, WITHIN(MAX_SPEED), .unit = "m/s"),
-};
-
-const FieldTable body_fields = FIELD_TABLE(fields);
-
-Body body_default(void) {
-    Pose pose = {.rotation = ROTATION_NONE};
-    return (Body){.half_size = {{0.5f, 0.5f, 0.5f}},
-                  .radius = 0.5f,
-                  .pose = pose,
-                  .settled = pose,
-                  .layer = 1,
-                  .friction = 1};
-}
 
 Space *space_create(void) {
     Space *space = calloc(1, sizeof *space);
@@ -59,74 +22,21 @@ Space *space_create(void) {
 
 void space_use_baseline(Space *space) { space->kernels = &kernels_baseline; }
 
-static void free_entry(Entry *entry) {
-    mesh_release(entry->surface);
-    free(entry);
-}
-
 void space_destroy(Space *space) {
     if (!space) return;
-    for (size_t i = 0; i < space->entries.count; i++) free_entry(space->entries.items[i]);
+    for (size_t i = 0; i < space->entries.count; i++) entry_destroy(space->entries.items[i]);
     for (int group = 0; group < GROUP_COUNT; group++) free(space->trees[group].nodes.items);
     free(space->entries.items);
     free(space->active.items);
     free(space);
 }
 
-static bool same_rotation(const Pose *a, const Pose *b) {
-    return a->rotation.x == b->rotation.x && a->rotation.y == b->rotation.y &&
-           a->rotation.z == b->rotation.z && a->rotation.w == b->rotation.w;
-}
-
-static bool same_pose(const Pose *a, const Pose *b) {
-    return a->position.x == b->position.x && a->position.y == b->position.y &&
-           a->position.z == b->position.z && same_rotation(a, b);
-}
-
 static bool is_active(const Body *body) {
-    return body->moving || !same_pose(&body->pose, &body->settled);
+    return body->moving || !poses_equal(&body->pose, &body->settled);
 }
 
 static Group group_of(const Body *body) {
     return body->trigger ? GROUP_TRIGGERS : is_active(body) ? GROUP_MOVERS : GROUP_FIXED;
-}
-
-static Bounds grown(Bounds bounds, double margin) {
-    for (int axis = 0; axis < 3; axis++) {
-        bounds.low[axis] -= margin;
-        bounds.high[axis] += margin;
-    }
-    return bounds;
-}
-
-static Bounds placed_bounds(const Entry *entry, const Placement *placement) {
-    const Mesh *surface = entry->surface;
-    Bounds bounds = bounds_around(placement->position, vec3_of(0, 0, 0));
-    if (!surface) return grown(bounds, entry->body.radius);
-    for (int from = 0; from < 3; from++) {
-        Point axis = placement->axes[from];
-        const double parts[3] = {axis.x, axis.y, axis.z};
-        for (int to = 0; to < 3; to++) {
-            double a = parts[to] * surface->min.raw[from], b = parts[to] * surface->max.raw[from];
-            bounds.low[to] += a < b ? a : b;
-            bounds.high[to] += a < b ? b : a;
-        }
-    }
-    return bounds;
-}
-
-static Bounds swept_bounds(const Entry *entry) {
-    const Body *body = &entry->body;
-    Bounds bounds = placed_bounds(entry, &entry->placement);
-    if (same_pose(&body->pose, &body->settled)) return grown(bounds, BOUNDS_SLACK);
-    Placement before = placement_of(&body->settled);
-    bounds = bounds_merge(bounds, placed_bounds(entry, &before));
-    if (!entry->surface || same_rotation(&body->pose, &body->settled))
-        return grown(bounds, BOUNDS_SLACK);
-    /* A turning point strays from the straight line by less than its arm times this sine. */
-    double cosine = glms_quat_dot(body->pose.rotation, body->settled.rotation);
-    double sine = sqrt(fmax(1 - cosine * cosine, 0) + 1e-6);
-    return grown(bounds, BOUNDS_SLACK + 2 * entry->surface->reach * sine);
 }
 
 /* Tells caches that this fixed body has come or gone. */
@@ -183,55 +93,30 @@ static bool leaf_fits(const Space *space, const Entry *entry) {
 
 /* Brings all that follows from an entry's body up to date. The group's tree must have room. */
 static void place(Space *space, Entry *entry, Group group) {
-    entry->placement = placement_of(&entry->body.pose);
-    entry->bounds = swept_bounds(entry);
+    entry_follow_pose(entry);
     set_active(space, entry, group == GROUP_MOVERS || is_active(&entry->body));
     if (entry->leaf) {
         if (group == entry->group && group != GROUP_FIXED && leaf_fits(space, entry)) return;
         take_from_tree(space, entry);
     }
     entry->group = group;
-    Bounds leaf = grown(entry->bounds, entry->active_place ? MOVER_SLACK : 0);
+    Bounds leaf = bounds_grown(entry->bounds, entry->active_place ? MOVER_SLACK : 0);
     entry->leaf = body_tree_insert(&space->trees[group], entry, leaf);
     if (group == GROUP_FIXED) restamp(space, entry);
 }
 
-static GaitStatus box_surface(const Space *space, vec3s half, Mesh **out) {
-    /* Rows of equal boxes share one. */
-    const Entry *last =
-        space->entries.count ? space->entries.items[space->entries.count - 1] : NULL;
-    if (last && last->body.shape == BODY_BOX && glms_vec3_eqv(last->body.half_size, half)) {
-        *out = mesh_retain(last->surface);
-        return GAIT_OK;
-    }
-    static const uint32_t indices[] = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
-                                       2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};
-    vec3s corners[8];
-    for (int i = 0; i < 8; i++)
-        for (int axis = 0; axis < 3; axis++)
-            corners[i].raw[axis] = i >> axis & 1 ? half.raw[axis] : -half.raw[axis];
-    GaitStatus status = mesh_create(corners, 8, indices, 12, out);
-    return status == GAIT_BAD_DATA ? GAIT_BAD_VALUE : status;
-}
-
 GaitStatus space_add(Space *space, const Body *body) {
     size_t count = space->entries.count;
+    const Entry *last = count ? space->entries.items[count - 1] : NULL;
     if (fields_first_invalid(body_fields, body) || (body->shape == BODY_MESH && !body->mesh) ||
-        (count > 0 && body->id <= space->entries.items[count - 1]->body.id))
+        (last && body->id <= last->body.id))
         return GAIT_BAD_VALUE;
     if (!array_reserve(&space->entries, count + 1) || !array_reserve(&space->active, count + 1) ||
         !body_tree_reserve(&space->trees[group_of(body)]))
         return GAIT_NO_MEMORY;
-    Entry *entry = calloc(1, sizeof *entry);
-    if (!entry) return GAIT_NO_MEMORY;
-    entry->body = *body;
-    entry->body.mesh = entry->surface = body->shape == BODY_MESH ? mesh_retain(body->mesh) : NULL;
-    GaitStatus status =
-        body->shape == BODY_BOX ? box_surface(space, body->half_size, &entry->surface) : GAIT_OK;
-    if (status != GAIT_OK) {
-        free(entry);
-        return status;
-    }
+    Entry *entry;
+    GaitStatus status = entry_create(body, last, &entry);
+    if (status != GAIT_OK) return status;
     space->entries.items[space->entries.count++] = entry;
     place(space, entry, group_of(body));
     revise(space, entry);
@@ -254,7 +139,7 @@ void space_remove(Space *space, BodyId id) {
     take_from_tree(space, *slot);
     set_active(space, *slot, false);
     revise(space, *slot);
-    free_entry(*slot);
+    entry_destroy(*slot);
     Entry **last = space->entries.items + --space->entries.count;
     memmove(slot, slot + 1, (size_t)(last - slot) * sizeof(Entry *));
 }
@@ -272,7 +157,7 @@ GaitStatus space_update(Space *space, const Body *body) {
     Group group = group_of(&changed);
     if (!body_tree_reserve(&space->trees[group])) return GAIT_NO_MEMORY;
     bool stays_fixed = group == GROUP_FIXED && entry->group == GROUP_FIXED &&
-                       same_pose(&changed.pose, &entry->body.pose);
+                       poses_equal(&changed.pose, &entry->body.pose);
     bool revised = !only_moved(&entry->body, &changed);
     entry->body = changed;
     if (!stays_fixed) place(space, entry, group);

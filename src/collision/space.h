@@ -14,6 +14,15 @@ typedef struct Pose {
     versors rotation;
 } Pose;
 
+static inline bool rotations_equal(versors a, versors b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
+}
+
+static inline bool poses_equal(const Pose *a, const Pose *b) {
+    return a->position.x == b->position.x && a->position.y == b->position.y &&
+           a->position.z == b->position.z && rotations_equal(a->rotation, b->rotation);
+}
+
 /* Between the world and a pose's own frame, in doubles throughout, as collision does it. */
 Point pose_to_world(const Pose *pose, Point local);
 Point pose_to_local(const Pose *pose, Point world);
