@@ -3,15 +3,7 @@
 
 #include "collision/body_tree.h"
 #include "collision/view.h"
-#include "math/quad.h"
-
-typedef struct Extent {
-    Quad low, high;
-} Extent;
-
-static inline Extent extent_grown(Extent extent, Quad margin) {
-    return (Extent){extent.low - margin, extent.high + margin};
-}
+#include "math/extent.h"
 
 static inline bool coverage_holds(const Coverage *coverage, Extent extent) {
     Quad within = quad_where(quad_at_most(quad_load(&coverage->low), extent.low),
@@ -23,7 +15,7 @@ static inline bool coverage_holds(const Coverage *coverage, Extent extent) {
 static inline Extent axis_extent(const Frame *frame, const Capsule *capsule) {
     Quad a = frame ? frame_quad_outward(frame, &capsule->a) : quad_of(capsule->a);
     Quad b = frame ? frame_quad_outward(frame, &capsule->b) : quad_of(capsule->b);
-    return (Extent){quad_min(a, b), quad_max(a, b)};
+    return extent_merge(extent_at(a), extent_at(b));
 }
 
 /* A query as a cache sees it, in that cache's coordinates. */

@@ -93,7 +93,7 @@ static Allowance expected_of(const Motor *motor, float dt) {
     const MotorIntent *intent = &motor->intent;
     const MotorParams *params = &motor->params;
     float asked = (intent->x * intent->x + intent->y * intent->y) * params->speed * params->speed;
-    float speed = sqrtf(glm_max(glms_vec3_norm2(motor->velocity), asked));
+    float speed = glm_min(sqrtf(glm_max(glms_vec3_norm2(motor->velocity), asked)), MOTOR_MAX_SPEED);
     return (Allowance){glms_vec3_negate(motor->gravity_direction),
                        .travel = EXPECTED_SHARE * speed * dt + EXPECTED_EXTRA,
                        .climb = glm_max(params->step_height, params->snap_distance)};
