@@ -62,6 +62,30 @@ describe("a script's self", function()
   end)
 end)
 
+describe("parameters that two characters are listed with", function()
+  it("change for only the one that sets them, and then come back", function()
+    local world = spec.world()
+    local description = { abilities = { { "jump", height = 2, buffer = 0.3 } } }
+    local first = world:character(description):ability "jump"
+    local second = world:character(description):ability "jump"
+    first.height, first.air_jumps = 3, 1
+    assert.same({ 3, 1, 0.3 }, { first.height, first.air_jumps, first.buffer })
+    assert.same({ 2, 0, 0.3 }, { second.height, second.air_jumps, second.buffer })
+    first.height, first.air_jumps = nil, nil
+    assert.same({ 2, 0 }, { first.height, first.air_jumps })
+  end)
+
+  it("are copied for each, where they are tables", function()
+    local world = spec.world()
+    local bag = gait.ability { name = "bag", params = { holds = { false, type = "any" } } }
+    local description = { abilities = { { bag, holds = { "rope" } } } }
+    local first = world:character(description):ability "bag"
+    local second = world:character(description):ability "bag"
+    table.insert(first.holds, "lamp")
+    assert.same({ "rope" }, second.holds)
+  end)
+end)
+
 describe("a script's file", function()
   local SPEEDY =
     'local gait = require "gait"\n\nreturn gait.movement {\n  input = function(_, _, x, y) return x, 2 * y end,\n}\n'

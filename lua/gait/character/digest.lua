@@ -70,15 +70,15 @@ local function make(instance)
   }
 end
 
---- Once its parameters are worked out. Most instances differ in nothing from their script, and share
---- one digest.
+--- Once its parameters are worked out. Instances that share their values share a digest too, which
+--- is kept in the metatable of those values.
 ---@param instance gait.Instance
 ---@return gait.Digest
 function digest.of(instance)
-  local script = instance.script
-  if instance.__index ~= script.defaults then return make(instance) end
-  script.digest = script.digest or make(instance)
-  return script.digest
+  if instances.has_own_values(instance) then return make(instance) end
+  local common = getmetatable(instance.__index)
+  common.digest = common.digest or make(instance)
+  return common.digest
 end
 
 return digest

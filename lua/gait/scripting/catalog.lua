@@ -27,9 +27,9 @@ local wraps = require "gait.mods.wraps"
 ---@field runaway? boolean suspended for every character
 ---@field carried? boolean an inline definition from before the last reload
 ---@field checked? table a plain definition, as whoever uses it has checked it
----@field digest? gait.Digest an ability's default settings, as the simulation takes them
+---@field common? table<table, table> the values that instances share, by their settings
 ---@field entry? gait.Entry for all who name it with no parameters
----@field inherit? table the metatable of values that differ from the defaults
+---@field inherit table the metatable of the values that are one instance's own
 
 --- A script and the parameters given with it. It is plain data, and so can be saved.
 ---@class gait.Entry
@@ -115,6 +115,7 @@ function Catalog:add(definition, key, name)
     faults = {},
   }
   script.defaults = defaults_of(script)
+  script.inherit = { __index = script.defaults }
   for _, action in ipairs(definition.actions) do
     core.add_action(world.handle, action)
   end

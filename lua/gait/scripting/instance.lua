@@ -40,6 +40,20 @@ instances.kinds = {}
 
 local MARK = "a script's self"
 
+--- False while it has the script's defaults, or values that it shares with others.
+---@param instance gait.Instance
+---@return boolean
+function instances.has_own_values(instance)
+  return getmetatable(instance.__index) == instance.script.inherit
+end
+
+--- Makes `values` the instance's own, holding all that `common` has above the defaults.
+local function own_values(instance, values, common)
+  local script = instance.script
+  if common ~= script.defaults then data.merge(values, common) end
+  instance.__index = setmetatable(values, script.inherit)
+end
+
 --- A layer may be older than the script, so what no longer fits is passed over, not lost.
 ---@param instance gait.Instance
 ---@param layer table?
@@ -49,10 +63,7 @@ local function lay(instance, layer)
   for key, value in next, layer do
     local fits, checked = params.fit(script, key, value)
     if fits then
-      if instance.__index == script.defaults then
-        script.inherit = script.inherit or { __index = script.defaults }
-        instance.__index = setmetatable({}, script.inherit)
-      end
+      if not instances.has_own_values(instance) then own_values(instance, {}, instance.__index) end
       instance.__index[key] = params.shield(script, key, checked)
     end
   end
@@ -82,12 +93,11 @@ function instances.setting(instance, name)
   return definition.settings[name]
 end
 
---- Visits the layers above the defaults, the one that wins last.
+--- The one that wins comes last.
 ---@param instance gait.Instance
 ---@param visit gait.Lay
-function instances.each_layer(instance, visit)
+local function each_layer_above_settings(instance, visit)
   local layers = instances.kinds[instance.script.kind].layers
-  visit(instance, instance.settings, "character")
   sheets.lay(instance, visit)
   if instance.assigned then visit(instance, instance.assigned, "assignment") end
   if instance.owner and instance.owner.states then lay_states(instance, visit) end
@@ -101,25 +111,31 @@ end
 ---@return string? source
 function instances.source(instance, key)
   local found, found_source = "default", nil
-  instances.each_layer(instance, function(_, layer, name, source)
+  local function note(_, layer, name, source)
     if layer and layer[key] ~= nil and params.fit(instance.script, key, layer[key]) then
       found, found_source = name, source
     end
-  end)
+  end
+  note(instance, instance.settings, "character")
+  each_layer_above_settings(instance, note)
   return found, found_source
 end
 
 --- Works the parameters out afresh from the layers.
 ---@param instance gait.Instance
 function instances.work_out(instance)
-  local script, values = instance.script, instance.__index
-  if values ~= script.defaults and script.inherit and getmetatable(values) == script.inherit then
-    data.clear(values)
+  local script = instance.script
+  local common = params.common_values(script, instance.settings)
+  if instances.has_own_values(instance) then
+    own_values(instance, data.clear(instance.__index), common or script.defaults)
   else
-    instance.__index = script.defaults
+    instance.__index = common or script.defaults
   end
-  if script.copied then lay(instance, script.copied) end
-  instances.each_layer(instance, lay)
+  if not common then
+    lay(instance, script.copied)
+    lay(instance, instance.settings)
+  end
+  each_layer_above_settings(instance, lay)
 end
 
 --- Works the parameters out, and hands them to the simulation. Inside an entry.

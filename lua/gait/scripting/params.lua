@@ -76,6 +76,38 @@ function params.shield(script, key, value)
   return data.freeze(value, ("'%s' of %s"):format(key, script.name))
 end
 
+local WEAK_KEYS = { __mode = "k" }
+local IMMUTABLE = data.set { "boolean", "number", "string", "vec", "quat" }
+
+--- It has the script's own parameters directly, as callbacks read those on every tick.
+local function make_common_values(script, settings)
+  local values = {}
+  for key in next, script.definition.params do
+    values[key] = rawget(script.defaults, key)
+  end
+  for key, value in next, settings do
+    if not IMMUTABLE[core.type(value)] then return nil end
+    local fits, checked = params.fit(script, key, value)
+    if fits and not IMMUTABLE[core.type(checked)] then return nil end
+    if fits then values[key] = checked end
+  end
+  return setmetatable(values, { __index = script.defaults })
+end
+
+--- The defaults under these settings, as one table for all the instances that are listed with them.
+--- Nil where each needs values of its own, or the script has no parameters to read.
+---@param script gait.Script
+---@param settings table<string, any> never changed afterwards
+---@return table<string, any>?
+function params.common_values(script, settings)
+  if script.copied then return nil end
+  if next(settings) == nil then return script.defaults end
+  if next(script.definition.params) == nil then return nil end
+  script.common = script.common or setmetatable({}, WEAK_KEYS)
+  script.common[settings] = script.common[settings] or make_common_values(script, settings)
+  return script.common[settings]
+end
+
 ---@param script gait.Script
 ---@param given table
 ---@param origin gait.Origin?
