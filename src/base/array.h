@@ -13,6 +13,11 @@
 /* In bytes. */
 #define CACHE_LINE 64
 
+static inline void prefetch_bytes(const void *memory, size_t size) {
+    for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch((const char *)memory + at);
+    __builtin_prefetch((const char *)memory + size - 1);
+}
+
 #define COUNT_OF(fixed) (sizeof(fixed) / sizeof((fixed)[0]))
 
 /* Makes room for `wanted` items in all. False, with the array unchanged, when memory runs out. */

@@ -80,6 +80,10 @@ void bind_set_script(const Binding *binding, Script *script, int self, int code,
         if (!identity) return;
         lua_pushvalue(frame->L, self);
         script->self = luaL_ref(frame->L, frame->instances);
+        if (lua_istable(frame->L, self) && lua_getmetatable(frame->L, self)) {
+            script->metatable = lua_topointer(frame->L, -1);
+            lua_pop(frame->L, 1);
+        }
     }
     script->code = code;
     script->callbacks = identity ? callbacks : 0;

@@ -92,7 +92,7 @@ void bind_push_character(lua_State *L, int via, CharacterId id) {
 
 /* Pushes the member named at 2. It is a method, a Property, or the library's { get, set }, whose
  * `get` may be a Property too. */
-static int push_member(lua_State *L) {
+static inline int push_member(lua_State *L) {
     lua_pushvalue(L, 2);
     int type = lua_rawget(L, lua_upvalueindex(1));
     if (type != LUA_TNIL) return type;
@@ -208,6 +208,7 @@ static void bind_character(lua_State *L, Handle *handle, bool alive) {
     if (!alive) return;
     lua_pushvalue(L, 1);
     handle->character->handle = luaL_ref(L, -2);
+    handle->character->handle_memory = handle;
 }
 
 /* Lists it in one of the world's tables, where a restore will find it, or takes it out. */

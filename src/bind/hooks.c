@@ -1,5 +1,6 @@
 /* The simulation's calls into Lua. Scripts are called under the guard; the library's hooks are
  * trusted, and guard what they call themselves. */
+#include "bind/ahead.h"
 #include "bind/entry.h"
 
 static void push_call(const EntryFrame *frame, const Script *script, unsigned callback,
@@ -146,5 +147,5 @@ static void run_stage(void *context, Stage stage) {
 }
 
 Hooks bind_hooks(Binding *binding) {
-    return (Hooks){binding, call_movement, call_ability, deliver_event, run_stage};
+    return (Hooks){binding, call_movement, call_ability, deliver_event, run_stage, bind_send_ahead};
 }

@@ -65,7 +65,7 @@ static void advance(World *world, Character *character) {
 static void send_for(const Character *character) {
     const Animation *animation = character->animation;
     if (!animation) return;
-    __builtin_prefetch(character->parameters);
+    if (character->parameters) prefetch_bytes(character->parameters, STORED_PARAMETERS_SIZE);
     __builtin_prefetch(animation);
     for (int i = 0; i < ANIMATOR_MAX_LAYERS; i++)
         __builtin_prefetch(&animation->playback.layers[i]);

@@ -37,6 +37,7 @@ struct Character {
     bool resizing;                  /* to the wanted size, as soon as there is room */
     int32_t handle;                 /* for the hooks to find it by */
     uint32_t inside_layers;         /* of the triggers that it is in */
+    const void *handle_memory;      /* for the hooks to prefetch */
     AbilityList abilities;
     InputHistory history;
     double look_yaw, look_pitch; /* in the motor's up frame */

@@ -3,11 +3,13 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct Ability Ability;
 typedef struct Character Character;
 typedef struct Event Event;
+typedef struct GaitWorld World;
 
 typedef enum MovementCallback {
     MOVEMENT_INTENT,
@@ -40,9 +42,10 @@ typedef enum Stage {
 
 /* One instance of a script. All zero is none. */
 typedef struct Script {
-    uint32_t callbacks;   /* a bit for each one that it has; the others cost nothing */
-    int32_t code, self;   /* for the hooks to find it by */
-    const void *identity; /* likewise */
+    uint32_t callbacks;    /* a bit for each one that it has; the others cost nothing */
+    int32_t code, self;    /* for the hooks to find it by */
+    const void *identity;  /* likewise */
+    const void *metatable; /* for the hooks to prefetch */
 } Script;
 
 static inline bool script_has(const Script *script, unsigned callback) {
@@ -59,4 +62,6 @@ typedef struct Hooks {
                     const Ability *other);
     void (*event)(void *context, const Event *);
     void (*stage)(void *context, Stage);
+    /* A chance to prefetch for the characters whose turns follow that of the one at `index`. */
+    void (*send_ahead)(const World *, size_t index);
 } Hooks;

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define STORED_SIZE ((MAX_PARAMETERS - FIRST_STORED_PARAMETER) * sizeof(float))
-
 const char *const standard_parameters[] = {"horizontal",
                                            "forward",
                                            "yaw_rate",
@@ -29,7 +27,8 @@ bool parameter_names_init(Names *names) {
 }
 
 bool parameter_set(Character *character, int index, float value) {
-    if (!character->parameters && value != 0) character->parameters = calloc(1, STORED_SIZE);
+    if (!character->parameters && value != 0)
+        character->parameters = calloc(1, STORED_PARAMETERS_SIZE);
     if (!character->parameters) return value == 0;
     character->parameters[index - FIRST_STORED_PARAMETER] = value == 0 ? 0 : value;
     return true;
@@ -73,7 +72,7 @@ void parameters_publish(const World *world, const Character *character,
     parameters[PARAMETER_ABILITY_FLOAT_DATA] = ability ? ability->state.float_data : 0;
     publish_travel(character, parameters);
     if (character->parameters)
-        memcpy(&parameters[FIRST_STORED_PARAMETER], character->parameters, STORED_SIZE);
+        memcpy(&parameters[FIRST_STORED_PARAMETER], character->parameters, STORED_PARAMETERS_SIZE);
     else
-        memset(&parameters[FIRST_STORED_PARAMETER], 0, STORED_SIZE);
+        memset(&parameters[FIRST_STORED_PARAMETER], 0, STORED_PARAMETERS_SIZE);
 }

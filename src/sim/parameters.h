@@ -33,6 +33,8 @@ enum {
 
 extern const char *const standard_parameters[FIRST_OWN_PARAMETER];
 
+#define STORED_PARAMETERS_SIZE ((MAX_PARAMETERS - FIRST_STORED_PARAMETER) * sizeof(float))
+
 bool parameter_names_init(Names *names);
 
 /* One from FIRST_STORED_PARAMETER on. Minus zero is stored as zero, which a snapshot leaves out.

@@ -21,7 +21,11 @@ static void note_starting_points(World *world) {
 /* Characters that are spawned meanwhile join in from the next phase. */
 static void decide(World *world) {
     size_t count = world_character_count(world);
-    for (size_t i = 0; i < count; i++) character_decide(world, world_character_in_turn(world, i));
+    for (size_t i = 0; i < count; i++) {
+        Character *character = world_character_in_turn(world, i);
+        if (character->abilities.count) world->hooks.send_ahead(world, i);
+        character_decide(world, character);
+    }
 }
 
 static void report(World *world) {
