@@ -1,33 +1,40 @@
 local gait = require "gait"
 
---- x, y, z of the ground's normal, or nothing.
-local function sample(self, character)
-  local offset = self.depth_offset
-  if offset == 0 then return select(2, character:ground_below(self.distance)) end
-  return character:ground_between(offset, self.distance, self.ledge_depth, self.normalize_direction)
-end
+local ZERO = gait.vec()
 
 --- Tilting moves a ray. One that is at a crease would cross it, tilt the character back, and cross
 --- it again for ever; so at rest on still ground, up never turns back.
-local function turns_back(last, character, x, y, z)
-  local yaw = character.speed == 0 and character.grounded and character.yaw
-  if yaw and yaw == last.yaw then
+local function turns_back(self, character, x, y, z)
+  local last, yaw = self.last, character.grounded and character.yaw
+  if yaw and yaw == last.yaw and not self.has_moved then
     local right, _, forward = character:to_local(x, y, z)
     local last_right, _, last_forward = character:to_local(last.x, last.y, last.z)
     local body = right * last_right + forward * last_forward < -1e-5 and character.ground_body
     if body and not body.moving then return true end
   end
   last.x, last.y, last.z, last.yaw = x, y, z, yaw
+  self.has_moved = false
 end
 
 ---@return number, number, number
-local function wanted_up(self, character, grounded)
-  if not grounded and self.stop_direction:length() > 0 then return self.stop_direction:unpack() end
-  local x, y, z = sample(self, character) ---@type any, any, any
-  local most = self.max_angle
-  local usable = x and (most == 180 or character:lean_of(x, y, z) <= most + 1e-3)
-  if usable and not turns_back(self.last, character, x, y, z) then return x, y, z end
-  return character:to_world(0, 1, 0)
+local function wanted_up(self, character)
+  if self.stop_direction ~= ZERO and not character.grounded then
+    return self.stop_direction:unpack()
+  end
+  local offset, distance, most = self.depth_offset, self.distance, self.max_angle
+  local _, x, y, z
+  if offset == 0 then
+    _, x, y, z = character:ground_below(distance, most)
+  else
+    x, y, z =
+      character:ground_between(offset, distance, self.ledge_depth, self.normalize_direction, most)
+  end
+  if x and character.speed > 0 then
+    self.has_moved = true
+  elseif not x or turns_back(self, character, x, y, z) then
+    return character:to_world(0, 1, 0)
+  end
+  return x, y, z
 end
 
 return gait.ability {
@@ -48,14 +55,15 @@ return gait.ability {
       help = "Ground that leans further than this from the original up is ignored." },
     align_smoothing = { 0.2, min = 0, unit = "s", help = "How slowly up follows; 0 is at once." },
     align_gravity_direction = { true, help = "Keeps gravity opposite to up." },
-    stop_direction = { gait.vec(), help = "If not zero, what up turns toward in the air." },
+    stop_direction = { ZERO, help = "If not zero, what up turns toward in the air." },
     airborne_stop_time = { -1, min = -1, unit = "s",
       help = "It stops after this long in the air, until it lands; -1 for never." },
   },
   state = {
     awaits_landing = false,
     holds_gravity = true,
-    last = { x = 0, y = 0, z = 0, yaw = false },
+    last = { x = 0, y = 0, z = 0, yaw = false }, -- the normal, when it was last at rest
+    has_moved = false, -- since then
   },
 
   check = function(self, character, report)
@@ -72,19 +80,19 @@ return gait.ability {
   on_start = function(self, character) self.awaits_landing = false end,
 
   update = function(self, character, dt)
-    local grounded = character.grounded
-    local limit = grounded and -1 or self.airborne_stop_time
+    local limit = self.airborne_stop_time
     if limit >= 0 and character.air_time > math.max(limit - 1e-9, 0) then
       self.awaits_landing = true
       return character:stop(self)
     end
-    local x, y, z = wanted_up(self, character, grounded)
+    local x, y, z = wanted_up(self, character)
     x, y, z = character:ease_up(x, y, z, self.align_smoothing, dt)
     if self.align_gravity_direction then
       character:override_gravity(self, -x, -y, -z)
+      self.holds_gravity = true
     elseif self.holds_gravity then
       character:override_gravity(self, nil)
+      self.holds_gravity = false
     end
-    self.holds_gravity = self.align_gravity_direction
   end,
 }

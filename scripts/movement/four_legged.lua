@@ -13,13 +13,13 @@ return gait.movement {
     },
   },
 
-  yaw = function(self, character, x, y, dt)
+  yaw = function(self, character, x, y)
     if self.rotate_to_face_input_direction then return character:turn_to_input(x, y), 0 end
     if x ~= 0 then
       -- In reverse it is the tail that swings toward the stick.
       return 0, steering.by(character, y < 0 and -x or x) * self.turn_multiplier
     end
-    return 0, y ~= 0 and steering.to_look(character, dt) or 0
+    return 0, y ~= 0 and steering.to_look(character) or 0
   end,
 
   input = gait.pure(function(self, character, x, y)

@@ -1,3 +1,4 @@
+local fails = require "spec.fails"
 local gait = require "gait"
 local spec = require "gait.spec"
 local terrain = require "lib.terrain"
@@ -45,6 +46,17 @@ local function road(profile)
   terrain.road(world, { width = 20, profile = profile })
   return world
 end
+
+describe("a search for the ground", function()
+  it("finds none that leans further than max_lean", function()
+    local hero = on_plane(30, {})
+    assert.is_number(hero:ground_below(1, 30))
+    assert.is_nil((hero:ground_below(1, 29.9)))
+    assert.is_number(hero:ground_between(0.5, 1, 1, false, 30))
+    assert.is_nil((hero:ground_between(0.5, 1, 1, false, 29.9)))
+    fails(function() hero:ground_below(1, 181) end, "lean must be a number from 0 to 180")
+  end)
+end)
 
 describe("Align To Ground", function()
   it(

@@ -47,6 +47,26 @@ static void two_half_ticks_ease_as_far_as_one(void **state) {
     assert_near(left * left, 0.85, 1e-12);
 }
 
+static void an_angle_is_within_just_the_limits_above_it(void **state) {
+    (void)state;
+    for (int degrees = 0; degrees <= 180; degrees += 3) {
+        SinCos way = sincos_degrees(degrees);
+        vec3s leaning = vec3_of(2 * (float)way.sin, 2 * (float)way.cos, 0);
+        for (int limit = 0; limit <= 180; limit++)
+            assert_int_equal(within_degrees(vec3_of(0, 1, 0), leaning, limit + 0.01),
+                             degrees <= limit);
+    }
+}
+
+static void a_recalled_share_follows_its_time_and_tick(void **state) {
+    (void)state;
+    SmoothingMemo memo = {0};
+    const double asked[][2] = {{0, 0}, {0.2, 0.1}, {0.2, 0.1}, {0.3, 0.1}, {0.3, 0.05}, {0.3, 0}};
+    for (size_t i = 0; i < sizeof asked / sizeof *asked; i++)
+        assert_near(smoothing_recall(&memo, asked[i][0], asked[i][1]),
+                    smoothing_share(asked[i][0], asked[i][1]), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(yaw_wraps_into_a_half_open_turn),
@@ -54,6 +74,8 @@ int main(void) {
         cmocka_unit_test(a_heading_survives_the_trip_through_any_frame),
         cmocka_unit_test(turning_upside_down_keeps_the_facing),
         cmocka_unit_test(two_half_ticks_ease_as_far_as_one),
+        cmocka_unit_test(an_angle_is_within_just_the_limits_above_it),
+        cmocka_unit_test(a_recalled_share_follows_its_time_and_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

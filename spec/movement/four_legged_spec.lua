@@ -1,5 +1,19 @@
+local fails = require "spec.fails"
 local gait = require "gait"
 local spec = require "gait.spec"
+
+describe("steer_to_look", function()
+  it("is limited by its rate and rotation_speed, and ends on the look source", function()
+    local horse = spec.character {}
+    horse.look_yaw = -90
+    assert.equal(-40, horse:steer_to_look(40))
+    horse.rotation_speed = horse.rotation_speed / 2
+    assert.near(-20, horse:steer_to_look(40), 1e-4)
+    horse.look_yaw = 0.25
+    assert.near(0.25 * 60, horse:steer_to_look(40), 1e-9)
+    fails(function() horse:steer_to_look(-1) end, "the rate must be a number from 0")
+  end)
+end)
 
 describe("Four Legged", function()
   local function animal(parameters, description, where)

@@ -126,8 +126,25 @@ void blend_space_free(BlendSpace *space) {
     free(space->rim.items);
 }
 
+static BlendShares shares_on(BlendEdge edge, float share) {
+    return (BlendShares){{edge.ends[0], edge.ends[1]}, {1 - share, share}};
+}
+
+/* A blend over one input lies along x, and most often has an edge right under `at`. */
+static bool shares_along_x(const BlendSpace *space, vec2s at, BlendShares *out) {
+    for (size_t i = 0; i < space->rim.count; i++) {
+        BlendEdge edge = space->rim.items[i];
+        vec2s a = space->points.items[edge.ends[0]], b = space->points.items[edge.ends[1]];
+        if ((at.x - a.x) * (at.x - b.x) > 0 || a.y != at.y || b.y != at.y) continue;
+        *out = shares_on(edge, glm_clamp_zo(share_along(a, b, at)));
+        return true;
+    }
+    return false;
+}
+
 BlendShares blend_space_shares(const BlendSpace *space, vec2s at) {
     BlendShares best = {.shares = {1}};
+    if (space->triangles.count == 0 && shares_along_x(space, at, &best)) return best;
     for (size_t i = 0; i < space->triangles.count; i++)
         if (shares_in(&space->triangles.items[i], at, &best)) return best;
 
@@ -141,7 +158,7 @@ BlendShares blend_space_shares(const BlendSpace *space, vec2s at) {
         double x = (double)place.x - at.x, y = (double)place.y - at.y;
         if (!(x * x + y * y < nearest)) continue;
         nearest = x * x + y * y;
-        best = (BlendShares){{ends[0], ends[1]}, {1 - share, share}};
+        best = shares_on(space->rim.items[i], share);
     }
     return best;
 }

@@ -4,6 +4,7 @@
 
 #include "bind/errors.h"
 #include "bind/guard.h"
+#include "math/smooth.h"
 #include "sim/archive.h"
 #include "sim/world.h"
 
@@ -59,6 +60,7 @@ struct Binding {
     int entries, callbacks; /* how deeply each is nested */
     bool has_faults;        /* that the caller has yet to hear of */
     bool probed;            /* see bind/probe.h */
+    SmoothingMemo easing;   /* of characters' ups */
     Writer scratch;
 };
 

@@ -59,9 +59,22 @@ static int l_input_toward(lua_State *L) {
 }
 
 /* rotation_speed as a multiple of its default */
+static double steering_scale(const Motor *motor) {
+    return motor->params.rotation_speed / motor_default_params().rotation_speed;
+}
+
 static int get_steering_scale(lua_State *L) {
-    const MotorParams *params = &bind_check_character(L, 1)->motor.params;
-    return bind_push_number(L, params->rotation_speed / motor_default_params().rotation_speed);
+    return bind_push_number(L, steering_scale(bind_check_motor(L, 1)));
+}
+
+/* character:steer_to_look(rate) -> degrees a second that never carry it past the look source */
+static int l_steer_to_look(lua_State *L) {
+    const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
+    const Character *character = handle->character;
+    double most =
+        bind_check_range(L, 2, "the rate", 0, MAX_ACTION_VALUE) * steering_scale(&character->motor);
+    double all = yaw_delta(character->motor.yaw, character->look_yaw) / handle->binding->world->dt;
+    return bind_push_number(L, all > most ? most : all < -most ? -most : all);
 }
 
 /* character:yaw_of(direction) -> its heading about the character's up */
@@ -93,6 +106,7 @@ static int l_turn(lua_State *L) {
 void bind_open_heading(lua_State *L) {
     static const luaL_Reg methods[] = {{"turn_to_input", l_turn_to_input},
                                        {"turn_to_look", l_turn_to_look},
+                                       {"steer_to_look", l_steer_to_look},
                                        {"input_toward", l_input_toward},
                                        {"yaw_of", l_yaw_of},
                                        {"direction_of", l_direction_of},

@@ -37,8 +37,10 @@ static int l_vec(lua_State *L) {
 /* to_vec(value) -> a vec, or nil unless it is a vector within the limit on coordinates */
 static int l_to_vec(lua_State *L) {
     Point p;
-    return bind_to_point(L, 1, &p) && point_within(p, GAIT_MAX_COORDINATE) ? bind_push_point(L, p)
-                                                                           : 0;
+    if (!bind_to_point(L, 1, &p) || !point_within(p, GAIT_MAX_COORDINATE)) return 0;
+    /* A vec never changes, so it needs no copy, and compares with itself without a call. */
+    lua_settop(L, 1);
+    return lua_istable(L, 1) ? bind_push_point(L, p) : 1;
 }
 
 static int l_add(lua_State *L) { return bind_push_point(L, sum(operand(L, 1), operand(L, 2))); }

@@ -26,6 +26,14 @@ double degrees_between(vec3s a, vec3s b) {
     return atan2_degrees(glms_vec3_norm(glms_vec3_cross(a, b)), glms_vec3_dot(a, b));
 }
 
+bool within_degrees(vec3s a, vec3s b, double limit) {
+    /* An acute angle is less than its tangent, which settles most without the arctangent. */
+    double bound = glms_vec3_dot(a, b) * limit * RADIANS_PER_DEGREE;
+    if (limit >= 180 || (bound > 0 && glms_vec3_norm2(glms_vec3_cross(a, b)) <= bound * bound))
+        return true;
+    return degrees_between(a, b) <= limit;
+}
+
 vec3s direction_blend(vec3s from, vec3s to, double share, vec3s half_turn_axis) {
     double degrees = degrees_between(from, to);
     if (share >= 1 || degrees < 1e-3) return to;

@@ -15,6 +15,9 @@ versors rotation_between(vec3s from, vec3s to, vec3s half_turn_axis);
 /* From 0 to 180, and precise at both ends. The vectors may have any length. */
 double degrees_between(vec3s a, vec3s b);
 
+/* Whether that is at most `limit`, which is not negative. */
+bool within_degrees(vec3s a, vec3s b, double limit);
+
 /* Turns the unit vector `from` toward `to` by a share of the angle between them. */
 vec3s direction_blend(vec3s from, vec3s to, double share, vec3s half_turn_axis);
 

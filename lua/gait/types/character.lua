@@ -111,6 +111,7 @@
 ---@field steering_scale number the motor's `rotation_speed` as a multiple of its default
 ---@field input_toward fun(self: gait.Character, yaw: number, strength: number): number, number
 ---@field turn_to_look fun(self: gait.Character): number
+---@field steer_to_look fun(self: gait.Character, rate: number): number degrees per second
 ---@field turn fun(self: gait.Character, degrees: number, steering?: number)
 ---@field move fun(self: gait.Character, x: number|gait.VecLike, y?: number, z?: number): number, number, number
 ---@field cast fun(self: gait.Character, direction: gait.VecLike, distance?: number, from?: gait.VecLike): gait.Hit?
@@ -126,9 +127,9 @@
 ---@field ignore fun(self: gait.Character, other?: gait.Body|gait.Character)
 ---@field inside fun(self: gait.Character, layers: gait.Layers): boolean
 ---@field trigger fun(self: gait.Character, number: integer, layers?: gait.Layers): gait.Body?
----@field ground_below fun(self: gait.Character, distance?: number): number?, number, number, number depth, then the normal
+---@field ground_below fun(self: gait.Character, distance?: number, max_lean?: number): number?, number, number, number depth, then the normal
 ---@field ground_at fun(self: gait.Character, right: number, forward: number, distance?: number): number?, number, number, number
----@field ground_between fun(self: gait.Character, offset: number, distance?: number, ledge_depth?: number, follows_line?: boolean): number?, number, number
+---@field ground_between fun(self: gait.Character, offset: number, distance?: number, ledge_depth?: number, follows_line?: boolean, max_lean?: number): number?, number, number
 ---@field ease_up fun(self: gait.Character, x: number|gait.VecLike, y: number, z: number, time?: number, dt?: number): number, number, number
 ---@field lean_of fun(self: gait.Character, x: number|gait.VecLike, y?: number, z?: number): number
 ---@field item fun(self: gait.Character, slot?: integer): gait.Item?
