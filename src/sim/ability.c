@@ -47,9 +47,10 @@ Ability *ability_find(const Character *character, int name) {
 }
 
 static void derive_masks(AbilityList *list) {
-    list->active = list->facing_look = list->actions = list->recorder = list->exclusive = 0;
+    list->active = list->facing_look = list->actions = list->exclusive = 0;
+    list->recorder = NO_PLACE;
     list->watched = 0;
-    list->alert = list->listed = list->count ? UINT64_MAX >> (MAX_ABILITIES - list->count) : 0;
+    list->alert = abilities_listed(list);
     for (int i = 0; i < list->count; i++) {
         const Ability *ability = &list->items[i];
         list->watched |= ability->settings->when;
@@ -58,10 +59,11 @@ static void derive_masks(AbilityList *list) {
         if (ability->settings->face_look) list->facing_look |= bit_of(i);
         if (ability->settings->action != NO_NAME)
             list->actions |= bit_of(ability->settings->action);
-        if (list->recorder || !ability->settings->max_input_count || !ability_runs(ability))
+        if (list->recorder != NO_PLACE || !ability->settings->max_input_count ||
+            !ability_runs(ability))
             continue;
-        list->recorder = bit_of(i);
-        list->history_length = (uint32_t)ability->settings->max_input_count;
+        list->recorder = (uint16_t)i;
+        list->history_length = (uint16_t)ability->settings->max_input_count;
     }
 }
 

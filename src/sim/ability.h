@@ -10,6 +10,7 @@
 typedef struct GaitWorld World;
 
 #define MAX_ABILITIES 64
+#define NO_PLACE MAX_ABILITIES
 #define MAX_ABILITY_NAMES 4096
 #define MAX_NESTED_STARTS 24
 #define NEVER (-1e15) /* as a tick */
@@ -72,17 +73,21 @@ struct Ability {
 typedef struct AbilityList {
     Ability *items;
     int count;
-    uint64_t listed, active;
-    uint64_t alert;      /* needs a look on the next tick even if no button or condition changes */
-    uint32_t watched;    /* the conditions that any of them declares */
-    uint32_t conditions; /* of those, the ones that held when `alert` was last brought up to date */
+    uint16_t watched;    /* the conditions that any of them declares */
+    uint16_t conditions; /* of those, the ones that held when `alert` was last brought up to date */
     uint32_t inside;     /* the character's trigger layers, likewise */
-    uint32_t history_length; /* samples */
-    uint64_t recorder;       /* the one place at which input is remembered, if any */
+    uint16_t recorder;   /* the one place at which input is remembered, or NO_PLACE */
+    uint16_t history_length; /* samples */
+    uint64_t active;
+    uint64_t alert; /* needs a look on the next tick even if no button or condition changes */
     uint64_t exclusive;
     uint64_t facing_look; /* turns the character to its look direction while active */
     uint64_t actions;     /* a mask of the actions that they wait for */
 } AbilityList;
+
+static inline uint64_t abilities_listed(const AbilityList *list) {
+    return list->count ? UINT64_MAX >> (MAX_ABILITIES - list->count) : 0;
+}
 
 typedef enum RefusalKind {
     REFUSAL_NONE,

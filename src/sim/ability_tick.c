@@ -143,13 +143,15 @@ static bool visit(World *world, Character *character, Ability *ability) {
     return alert || has_fresh_press(world, ability);
 }
 
+_Static_assert(CONDITION_COUNT <= 16, "an AbilityList keeps conditions in 16 bits");
+
 static void wake_on_change(Character *character) {
     AbilityList *list = &character->abilities;
     uint32_t conditions = conditions_of(character, list->watched);
     if (conditions == list->conditions && character->inside_layers == list->inside) return;
-    list->conditions = conditions;
+    list->conditions = (uint16_t)conditions;
     list->inside = character->inside_layers;
-    list->alert = list->listed;
+    list->alert = abilities_listed(list);
 }
 
 /* Visits those of `places` that are active or alert, from the top. */
@@ -167,7 +169,8 @@ static inline void visit_all(World *world, Character *character, uint64_t places
 void abilities_tick(World *world, Character *character) {
     AbilityList *list = &character->abilities;
     const Actions *actions = &character->actions;
-    uint64_t recorder = list->recorder, above = recorder - 1;
+    uint64_t recorder = list->recorder == NO_PLACE ? 0 : bit_of(list->recorder),
+             above = recorder - 1;
     bool remembers = recorder && motor_grounded(&character->motor);
     if (!remembers) history_clear(&character->history);
     if (actions->pressed & list->actions) note_presses(world, character);
