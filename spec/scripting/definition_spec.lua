@@ -62,10 +62,11 @@ describe("a script's self", function()
   end)
 end)
 
-describe("parameters that two characters are listed with", function()
+describe("parameters that several characters are listed with", function()
   it("change for only the one that sets them, and then come back", function()
     local world = spec.world()
     local description = { abilities = { { "jump", height = 2, buffer = 0.3 } } }
+    world:character(description)
     local first = world:character(description):ability "jump"
     local second = world:character(description):ability "jump"
     first.height, first.air_jumps = 3, 1
@@ -79,6 +80,7 @@ describe("parameters that two characters are listed with", function()
     local world = spec.world()
     local bag = gait.ability { name = "bag", params = { holds = { false, type = "any" } } }
     local description = { abilities = { { bag, holds = { "rope" } } } }
+    world:character(description)
     local first = world:character(description):ability "bag"
     local second = world:character(description):ability "bag"
     table.insert(first.holds, "lamp")

@@ -27,7 +27,7 @@ local wraps = require "gait.mods.wraps"
 ---@field runaway? boolean suspended for every character
 ---@field carried? boolean an inline definition from before the last reload
 ---@field checked? table a plain definition, as whoever uses it has checked it
----@field common? table<table, table> the values that instances share, by their settings
+---@field common? table<table, table|integer> by settings: the values that instances share, or who asked first
 ---@field entry? gait.Entry for all who name it with no parameters
 ---@field inherit table the metatable of the values that are one instance's own
 

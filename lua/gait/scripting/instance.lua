@@ -124,8 +124,8 @@ end
 --- Works the parameters out afresh from the layers.
 ---@param instance gait.Instance
 function instances.work_out(instance)
-  local script = instance.script
-  local common = params.common_values(script, instance.settings)
+  local script, owner = instance.script, instance.owner
+  local common = params.common_values(script, instance.settings, owner and owner.id or 0)
   if instances.has_own_values(instance) then
     own_values(instance, data.clear(instance.__index), common or script.defaults)
   else

@@ -95,17 +95,23 @@ local function make_common_values(script, settings)
 end
 
 --- The defaults under these settings, as one table for all the instances that are listed with them.
---- Nil where each needs values of its own, or the script has no parameters to read.
+--- Nil where each needs values of its own, where the script has no parameters to read, and for the
+--- first character to ask, which may well be the only one.
 ---@param script gait.Script
 ---@param settings table<string, any> never changed afterwards
+---@param asker integer the id of the instance's character, or 0
 ---@return table<string, any>?
-function params.common_values(script, settings)
+function params.common_values(script, settings, asker)
   if script.copied then return nil end
   if next(settings) == nil then return script.defaults end
   if next(script.definition.params) == nil then return nil end
   script.common = script.common or setmetatable({}, WEAK_KEYS)
-  script.common[settings] = script.common[settings] or make_common_values(script, settings)
-  return script.common[settings]
+  local known = script.common[settings] or asker
+  if type(known) == "number" and known ~= asker then
+    known = make_common_values(script, settings) or known
+  end
+  script.common[settings] = known
+  return type(known) == "table" and known or nil
 end
 
 ---@param script gait.Script
