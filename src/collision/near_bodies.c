@@ -30,8 +30,6 @@ void body_cache_fill(BodyCache *cache, const Space *space, const NearbyQuery *qu
     const BodyTree *tree = &space->trees[GROUP_FIXED];
     Errand errand = {query, &query->frame, quad_of(vec3_from_point(query->frame.origin)),
                      query->velocity ? *query->velocity : glms_vec3_zero(), needed};
-    /* So few cost less to test on every tick than to look for now and then. */
-    if (tree->leaf_count <= 2) errand.needed = extent_grown(needed, quad_fill(FLT_MAX / 2));
     Extent extent = coverage_renew(&cache->coverage, CACHED_BODIES, &errand);
     Quad rounding = quad_max(extent.high, -extent.low) * 1e-6f + 1e-3f;
     Bounds bounds = extent_bounds((Point){0}, extent_grown(extent, rounding));

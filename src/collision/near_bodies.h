@@ -22,6 +22,12 @@ static inline bool near_bodies_list(NearBodies *bodies, const Space *space, Body
                                     const NearbyQuery *query, Extent extent) {
     const BodyTree *fixed = &space->trees[GROUP_FIXED], *movers = &space->trees[GROUP_MOVERS];
     Bounds bounds = extent_bounds(query->frame.origin, extent);
+    /* Where the level is one mesh, there is nothing to look for. */
+    if (fixed->leaf_count == 1 && !movers->root) {
+        bodies->items[0] = fixed->nodes.items[fixed->root].entry;
+        bodies->count = query_wants(query, &bounds, bodies->items[0]);
+        return true;
+    }
     Quad origin = quad_of(vec3_from_point(query->frame.origin));
     Extent needed = {origin + extent.low, origin + extent.high};
     if (cache && (cache->stamp != space->stamp || !coverage_holds(&cache->coverage, needed)))

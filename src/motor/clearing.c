@@ -16,7 +16,7 @@
 #define WORTHWHILE_STRIDES 3
 /* Strides to wait after finding a face too small, or something too near. */
 #define WAIT_ON_SMALL_FACES 60
-#define WAIT_NEAR_OBSTACLES 6
+#define WAIT_NEAR_OBSTACLES 12
 
 /* In metres. It looks further where it finds few triangles. */
 #define MIN_RANGE 0.5f

@@ -72,8 +72,6 @@ static bool resolve(Mover *mover, vec3s target, vec3s taken_at, float reach, Fli
 }
 
 static Flight find_way(Mover *mover, vec3s target) {
-    if (mover_probe(mover, target, REACH_MARGIN) && !worst_broken(&mover->contacts, target))
-        return (Flight){.place.at = target};
     float reach = glms_vec3_norm(target) + REACH_MARGIN;
     Flight flight;
     vec3s taken_at = target;
@@ -129,6 +127,11 @@ static BodyId most_in_the_way(const Mover *mover, vec3s target) {
 }
 
 Pushes fly_stride(Mover *mover, vec3s stride) {
+    if (mover_probe(mover, stride, REACH_MARGIN) && !worst_broken(&mover->contacts, stride)) {
+        arrive(mover, &(Place){.at = stride});
+        mover_advance(mover, stride);
+        return (Pushes){0};
+    }
     Flight flight = find_way(mover, stride);
     Place *place = &flight.place;
     flight.pushes.body = most_in_the_way(mover, stride);

@@ -10,8 +10,9 @@
 /* What is left of a move after this many strides is dropped. */
 #define MAX_STRIDES 16384
 
-/* From this many strides on, one sweep is cheaper if it finds nothing. */
-#define STRIDES_WORTH_A_SWEEP 4
+/* A flight is first tested whole, which is cheaper if it finds nothing: by one wide probe or, from
+ * this many strides on, by a sweep. */
+#define STRIDES_WORTH_A_SWEEP 8
 
 void motor_trim_drift(Motor *motor) {
     vec3s level = vec3_flatten(motor->drift, motor->gravity_direction);
@@ -21,9 +22,13 @@ void motor_trim_drift(Motor *motor) {
     motor->drift = vec3_add_scaled(motor->drift, level, kept - 1);
 }
 
-static bool is_free_flight(const Mover *mover, vec3s move, float length) {
+static bool is_free_flight(Mover *mover, vec3s move, float length) {
     const Motor *motor = mover->motor;
-    if (mover->live || mover->fences.count) return false;
+    if (!is_alone(mover)) return false;
+    if (length < STRIDES_WORTH_A_SWEEP * mover_max_stride(mover)) {
+        vec3s half_way = glms_vec3_scale(mover_local(mover, move), 0.5f);
+        return mover_probe(mover, half_way, length / 2 + REACH_MARGIN) && !mover->contacts.count;
+    }
     for (int i = 0; i < motor->shape.count; i++) {
         Capsule capsule = axes_capsule(&motor->axes, motor->shape.capsules[i]);
         capsule.radius += SKIN;
@@ -119,7 +124,7 @@ void travel(Mover *mover, vec3s move) {
     Motor *motor = mover->motor;
     float length_squared = glms_vec3_norm2(move), longest = mover_max_stride(mover);
     float count = length_squared <= longest * longest ? 1 : ceilf(sqrtf(length_squared) / longest);
-    bool flies_far = count >= STRIDES_WORTH_A_SWEEP && !motor_grounded(motor);
+    bool flies_far = count > 1 && !motor_grounded(motor);
     if (!motor->params.use_collision ||
         (flies_far && is_free_flight(mover, move, sqrtf(length_squared)))) {
         pass_through(mover, move);
