@@ -95,7 +95,7 @@ WIDE unsigned lanes_aside(const Leaf *leaf, Region region) {
     return aside;
 }
 
-static bool take_large(Nearby *nearby, const Source *source, uint32_t index, unsigned lanes) {
+RARE bool take_large(Nearby *nearby, const Source *source, uint32_t index, unsigned lanes) {
     const Leaf *leaf = &source->mesh->leaves[index];
     Region region = extent_region(source->box);
     Leaf pieces = {0};
@@ -126,7 +126,7 @@ WIDE bool take_leaf(Nearby *nearby, const Source *source, const Frame *view, uin
            pack_lanes(nearby, source, view, leaf, source->origin.coarse, triangles, lanes & ~large);
 }
 
-static bool take_from_tree(Nearby *nearby, const Source *source) {
+RARE bool take_from_tree(Nearby *nearby, const Source *source) {
     RegionWalk walk;
     region_walk_start(&walk, source->mesh, extent_region(source->box));
     for (uint32_t leaf; (leaf = region_walk_next(&walk)) != NO_LEAF;)
@@ -141,7 +141,7 @@ WIDE bool take_from_cache(Nearby *nearby, const Source *source, const Frame *vie
     return true;
 }
 
-static void refill(LeafCache *cache, const Source *source, const NearbyQuery *query,
+RARE void refill(LeafCache *cache, const Source *source, const NearbyQuery *query,
                    const Placement *placement) {
     vec3s velocity = query->velocity ? *query->velocity : glms_vec3_zero();
     Errand errand = {query, source->view, quad_of(source->origin.coarse),

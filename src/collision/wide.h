@@ -8,6 +8,9 @@
 
 #define WIDE static inline __attribute__((always_inline))
 
+/* Kept out of its caller, whose registers it would otherwise take. */
+#define RARE static __attribute__((noinline))
+
 #define ALL_LANES 0xffu
 
 /* Runs a statement with `lane` set to each bit of a mask, lowest first. */

@@ -14,9 +14,9 @@
 
 /* A survey costs about as much as two probes, so it must spare at least this many. */
 #define WORTHWHILE_STRIDES 3
-/* Strides to wait after finding a face too small, or something too near. */
-#define WAIT_ON_SMALL_FACES 60
-#define WAIT_NEAR_OBSTACLES 12
+/* Strides to wait after one that did not. The wait doubles for as long as none does. */
+#define SHORTEST_WAIT 6
+#define LONGEST_WAIT 96
 
 /* In metres. It looks further where it finds few triangles. */
 #define MIN_RANGE 0.5f
@@ -151,12 +151,14 @@ void clearing_survey(Mover *mover, const Contact *floor, float stride) {
     *clearing = (Clearing){.origin = point_add(motor->position, core_base(motor)),
                            .up = motor->axes.up,
                            .range = glm_clamp(clearing->range, MIN_RANGE, MAX_RANGE),
-                           .wait = WAIT_ON_SMALL_FACES};
-    if (motor->attached_body ||
-        !space_facet(mover->crowd->space, floor->body, floor->triangle, clearing->origin,
-                     motor->ground.normal, min_radius, &clearing->facet))
-        return;
-    clearing->body = floor->body;
-    clearing->leeway = measure_leeway(mover, clearing);
-    clearing->wait = clearing->leeway < worthwhile ? WAIT_NEAR_OBSTACLES : 0;
+                           .last_wait = clearing->last_wait};
+    if (!motor->attached_body &&
+        space_facet(mover->crowd->space, floor->body, floor->triangle, clearing->origin,
+                    motor->ground.normal, min_radius, &clearing->facet)) {
+        clearing->body = floor->body;
+        clearing->leeway = measure_leeway(mover, clearing);
+    }
+    int longer = clearing->last_wait ? 2 * clearing->last_wait : SHORTEST_WAIT;
+    clearing->last_wait = clearing->wait =
+        (uint8_t)(clearing->leeway >= worthwhile ? 0 : longer < LONGEST_WAIT ? longer : LONGEST_WAIT);
 }

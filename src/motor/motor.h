@@ -78,7 +78,7 @@ typedef struct Clearing {
     float leeway; /* how far that end may go, while `up` stays */
     float range;  /* how far to look next time */
     BodyId body;
-    int32_t wait; /* strides until it is worth looking again */
+    uint8_t wait, last_wait; /* strides until it is worth looking again, and what that began at */
 } Clearing;
 
 /* Spares work whose outcome is already known. Emptying it changes no result. */
