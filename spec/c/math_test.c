@@ -36,7 +36,8 @@ static void a_heading_survives_the_trip_through_any_frame(void **state) {
 
 static void turning_upside_down_keeps_the_facing(void **state) {
     (void)state;
-    Axes flipped = yaw_axes(frame_with_up(ROTATION_NONE, vec3_of(0, -1, 0), 90), 90);
+    Axes before = yaw_axes(ROTATION_NONE, 90);
+    Axes flipped = yaw_axes(frame_with_up(ROTATION_NONE, &before, vec3_of(0, -1, 0)), 90);
     assert_near(flipped.up.y, -1, 1e-6);
     assert_near(flipped.forward.x, 1, 1e-6);
 }

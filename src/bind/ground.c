@@ -99,10 +99,11 @@ static int l_ease_up(lua_State *L) {
     int next = lua_type(L, 2) == LUA_TNUMBER ? 5 : 3;
     double time = bind_check_range(L, next, "the smoothing time", 0, INFINITY);
     double dt = bind_check_range(L, next + 1, "dt", 0, 1e6);
-    Binding *binding = handle->binding;
-    motor_ease_up(world_crowd(binding->world), motor, wanted,
-                  smoothing_recall(&binding->easing, time, dt));
-    return bind_push_numbers(L, point_from_vec3(motor->axes.up));
+    Binding *binding = ((const Handle *)lua_touserdata(L, 1))->binding;
+    World *world = binding->world;
+    double share = smoothing_recall(&binding->easing, time, dt);
+    vec3s up = motor_ease_up(world_crowd(world), motor, wanted, share, world->ticking);
+    return bind_push_numbers(L, point_from_vec3(up));
 }
 
 /* character:lean_of(x, y, z) -> degrees */

@@ -29,7 +29,6 @@ versors yaw_rotation(versors frame, double yaw, double pitch) {
     return pitch == 0 ? level : glms_quat_mul(level, rotation_about(vec3_of(1, 0, 0), pitch));
 }
 
-versors frame_with_up(versors frame, vec3s up, double yaw) {
-    Axes axes = yaw_axes(frame, yaw);
-    return glms_quat_normalize(glms_quat_mul(rotation_between(axes.up, up, axes.forward), frame));
+versors frame_with_up(versors frame, const Axes *axes, vec3s up) {
+    return glms_quat_normalize(glms_quat_mul(rotation_between(axes->up, up, axes->forward), frame));
 }

@@ -1,6 +1,5 @@
 #include "motor/clearing.h"
 
-#include "motor/room.h"
 #include "motor/walk.h"
 
 /* In metres: how far the sole may be off the face, other things above it, and the sole must be from
@@ -82,17 +81,6 @@ bool clearing_bears(const Mover *mover, vec3s move, vec3s sole) {
     return quad_mask(quad_where(quad_at_most(low, distances), quad_at_most(distances, high))) ==
                0xf &&
            is_within(mover, feet, 0) && !is_near_movers(mover, move);
-}
-
-bool clearing_admits(const Mover *mover, vec3s move) {
-    const Motor *motor = mover->motor;
-    vec3s feet = feet_after(motor, move);
-    /* Between ticks, the space may have changed since the motor last looked. */
-    return is_within(mover, feet, 0) &&
-           motor_is_clear(motor, space_revision(mover->crowd->space)) &&
-           facet_distances(&motor->cache.clearing.facet,
-                           glms_vec3_add(feet, mover_sole(mover)))[FACET_FACE] > -OFF_FACE &&
-           !is_near_movers(mover, move);
 }
 
 /* Takes the next face of the same flat ground. False if this one is not that. */

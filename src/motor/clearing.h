@@ -22,8 +22,5 @@ static inline vec3s mover_sole(const Mover *mover) {
  * ground, with nothing else within REACH_MARGIN of the shape. Other characters are left out. */
 bool clearing_bears(const Mover *mover, vec3s move, vec3s sole);
 
-/* Likewise, whether the shape is known to be clear of every body, wherever its sole is. */
-bool clearing_admits(const Mover *mover, vec3s move);
-
 /* Looks around a motor that has made a stride of this length on the face of `floor`. */
 void clearing_survey(Mover *mover, const Contact *floor, float stride);

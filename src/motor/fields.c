@@ -60,6 +60,7 @@ static const Field state_fields[] = {
     WITHIN(yaw, FIELD_DOUBLE, 180),
     VELOCITY(velocity),
     UNIT(gravity_direction),
+    UNIT(next_up),
     FIELD(Motor, ground.kind, FIELD_INT, .min = GROUND_NONE, .max = GROUND_WALKABLE),
     FIELD(Motor, ground.body, FIELD_U32),
     PLACE(ground.point),

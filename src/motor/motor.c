@@ -55,16 +55,19 @@ static Capsule ball_around(const MotorShape *shape) {
     return (Capsule){middle, middle, radius};
 }
 
+static float level_length(vec3s v) { return sqrtf(v.x * v.x + v.z * v.z); }
+
 void motor_set_shape(Motor *motor, const MotorShape *shape) {
     MotorShape tidy = {.count = shape->count};
     MotorDerived *derived = &motor->derived;
     derived->min_radius = INFINITY;
-    derived->extent = 0;
+    derived->extent = derived->arm = 0;
     for (int i = 0; i < shape->count; i++) {
         Capsule capsule = tidy.capsules[i] = shape->capsules[i];
         float furthest = fmaxf(glms_vec3_norm(capsule.a), glms_vec3_norm(capsule.b));
         derived->min_radius = fminf(derived->min_radius, capsule.radius);
         derived->extent = fmaxf(derived->extent, furthest + capsule.radius);
+        derived->arm = fmaxf(derived->arm, fmaxf(level_length(capsule.a), level_length(capsule.b)));
     }
     Capsule first = tidy.capsules[0];
     derived->upright = tidy.count == 1 && first.a.x == 0 && first.a.z == 0 && first.b.x == 0 &&
@@ -106,7 +109,8 @@ bool motor_restored(Motor *motor) {
     motor_set_shape(motor, &motor->shape);
     motor_params_changed(motor);
     return motor->derived.min_radius > 0 && is_unit(motor->gravity_direction) &&
-           is_unit(motor->ground.normal);
+           is_unit(motor->ground.normal) &&
+ (glms_vec3_norm2(motor->next_up) == 0 || is_unit(motor->next_up));
 }
 
 void motor_teleport(Motor *motor, Point position, double yaw) {

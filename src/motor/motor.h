@@ -67,6 +67,7 @@ typedef struct MotorDerived {
     float min_radius;
     Capsule core; /* on the up axis, holding the shape: an upright one itself, or else a ball */
     float extent; /* from the feet to the furthest point of the shape */
+    float arm;    /* from the up axis to the furthest end of a capsule's axis */
     bool upright; /* one capsule on the up axis, which turning does not move */
 } MotorDerived;
 
@@ -118,6 +119,7 @@ typedef struct Motor {
     Axes axes;      /* follows from frame and yaw */
     vec3s velocity; /* m/s, without what a platform adds */
     vec3s gravity_direction;
+    vec3s next_up; /* zero, unless a slight tilt is waiting for the next move */
     Ground ground;
     float footing;          /* height above the feet of the last contact with a walkable normal */
     vec3s wall_normal;      /* of the wall touched */

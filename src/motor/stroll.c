@@ -11,13 +11,6 @@
 #define SAME_FLOOR_GAP 2.8e-4f
 #define SAME_FLOOR_TILT 5e-4f
 
-static bool may_stroll(const Mover *mover) {
-    const Motor *motor = mover->motor;
-    return motor_grounded(motor) && motor->ground.hold == HOLD_FLOOR && !motor->touching_wall &&
-           motor->params.use_collision && mover->movers == MOVERS_SOLID &&
-           motor_snap(motor) >= MAX_SINK;
-}
-
 /* The plane that would lift the shape most, and by how much. NULL if any is not walkable. */
 static Contact *highest_floor(const Mover *mover, float *lift) {
     Contact *highest = NULL;

@@ -9,6 +9,7 @@
 #include "motor/room.h"
 #include "motor/stroll.h"
 #include "motor/travel.h"
+#include "motor/veer.h"
 #include "motor/velocity.h"
 #include "motor/walk.h"
 
@@ -54,13 +55,26 @@ static const Body *floor_of(const Tick *tick, Motor *motor) {
     return motor->cache.floor = space_find(tick->crowd->space, motor->ground.body);
 }
 
-static void ease_up(Mover *mover, double dt) {
-    const Motor *motor = mover->motor;
-    double share = smoothing_share(motor->params.up_smoothing, dt);
-    vec3s up = direction_blend(motor->axes.up, mover->query.frame.y, share, motor->axes.forward);
-    /* In the air it turns about its middle. */
-    float pivot = motor_grounded(motor) ? 0 : motor->derived.extent / 2;
-    reshape_tilt(mover, up, pivot);
+static Bearing wanted_bearing(const Tick *tick, const Mover *mover) {
+    Motor *motor = mover->motor;
+    Bearing bearing = {motor_waits_to_tilt(motor), motor->next_up, yaw_wrap(velocity_turn(motor))};
+    if (motor->params.align_up_to_gravity && mover->capsules == mover->leaning) {
+        double share = smoothing_share(motor->params.up_smoothing, tick->dt);
+        bearing.tilts = true;
+        bearing.up =
+            direction_blend(motor_next_up(motor), mover->query.frame.y, share, motor->axes.forward);
+    }
+    if (bearing.tilts) motor->next_up = glms_vec3_zero();
+    return bearing;
+}
+
+/* Goes as far toward a bearing as there is room for. */
+static void take_bearing(Mover *mover, const Bearing *bearing) {
+    Motor *motor = mover->motor;
+    /* In the air it tilts about its middle. */
+    if (bearing->tilts)
+        reshape_tilt(mover, bearing->up, motor_grounded(motor) ? 0 : motor->derived.extent / 2);
+    motor->turned = bearing->turn == 0 ? 0 : (float)reshape_turn(mover, bearing->turn);
 }
 
 static void find_first_ground(Mover *mover) {
@@ -127,7 +141,7 @@ static void slip_off_head(Motor *motor) {
 }
 
 /* The furthest that any part of the shape could go on this tick. */
-static float longest_travel(const Tick *tick, const Motor *motor, double turn, bool tilts) {
+static float longest_travel(const Tick *tick, const Motor *motor, const Bearing *bearing) {
     const MotorParams *params = &motor->params;
     float dt = (float)tick->dt,
           force = glm_max(glm_max(params->slope_force_up, params->slope_force_down), 1);
@@ -137,13 +151,17 @@ static float longest_travel(const Tick *tick, const Motor *motor, double turn, b
     if (floor) speed += glms_vec3_norm(floor->conveyor);
     float root = glms_vec3_norm(motor->intent.root_move) * params->root_motion_speed_multiplier;
     /* A swing moves it by its sweep, and may nudge it further than that again. */
-    float swing = tilts ? 1 : glm_min(3 * (float)(fabs(turn) * RADIANS_PER_DEGREE), 2);
+    float swing = bearing->tilts ? 1 : glm_min(3 * (float)(fabs(bearing->turn) * RADIANS_PER_DEGREE), 2);
     return speed * dt + root + swing * motor->derived.extent + 2 * SKIN;
 }
 
-static void orient(const Tick *tick, Mover *mover, double turn, bool tilts) {
-    if (tilts) ease_up(mover, tick->dt);
-    mover->motor->turned = turn == 0 ? 0 : (float)reshape_turn(mover, turn);
+/* One probe serves for a veer and a stride, where together they are no longer than one stride. */
+static void move_after_veer(Mover *mover, const Bearing *bearing, const Veer *veer, vec3s move) {
+    bool short_enough = veer->sweep + glms_vec3_norm(move) <= mover_max_stride(mover);
+    mover->motor->turned = (float)bearing->turn;
+    if (short_enough && stroll(mover, &move)) return;
+    if (!veer_confirm(mover, veer)) take_bearing(mover, bearing);
+    if (short_enough || !stroll(mover, &move)) travel(mover, move);
 }
 
 static void end_tick(Motor *motor) {
@@ -160,23 +178,25 @@ void tick_move(const Tick *tick, Mover *mover, Motor *motor) {
     if (!tick->prepared) start_tick(tick, motor);
     mover_begin(mover, tick->crowd, motor);
     bool collides = tick->grid && motor_collides_with_characters(motor);
-    bool tilts = motor->params.align_up_to_gravity && mover->capsules == mover->leaning;
-    double turn = yaw_wrap(velocity_turn(motor));
-    bool sweeps = tilts || motor->placed || motor->tight || (turn != 0 && !motor->derived.upright);
+    Bearing bearing = wanted_bearing(tick, mover);
+    bool swings = bearing.tilts || (bearing.turn != 0 && !motor->derived.upright);
+    bool placed = motor->placed, shifts = swings || placed || motor->tight;
     vec3s parting = glms_vec3_zero();
-    /* These can move the shape, so its fences must be up before the move is known. */
-    if (collides && sweeps) {
-
-        parting = keep_off_others(tick, mover, longest_travel(tick, motor, turn, tilts));
-    }
-    bool placed = motor->placed;
+    /* Where the shape may shift before the move is known, its fences must be up first. */
+    if (collides && shifts)
+        parting = keep_off_others(tick, mover, longest_travel(tick, motor, &bearing));
     motor->placed = false;
     if (motor->tight && !motor->crushed) regain_skin(mover);
-    orient(tick, mover, turn, tilts);
+    Veer veer;
+    bool veers = swings && !placed && veer_begin(mover, &bearing, &veer);
+    if (!veers) take_bearing(mover, &bearing);
     if (placed && motor->params.use_collision) find_first_ground(mover);
     vec3s move = plan_move(tick, mover);
-    if (collides && !sweeps) parting = keep_off_others(tick, mover, glms_vec3_norm(move));
+    if (collides && !shifts) parting = keep_off_others(tick, mover, glms_vec3_norm(move));
     if (collides) move = glms_vec3_add(move, parting);
-    if (!stroll(mover, &move)) travel(mover, move);
+    if (veers)
+        move_after_veer(mover, &bearing, &veer, move);
+    else if (!stroll(mover, &move))
+        travel(mover, move);
     end_tick(motor);
 }

@@ -109,7 +109,8 @@ void camera_begin(Character *character, float field_of_view, float near, uint32_
 void camera_level(Character *character) {
     const Motor *motor = &character->motor;
     double yaw = character->look_yaw, pitch = character->look_pitch;
-    versors frame = frame_with_up(motor->frame, glms_vec3_negate(motor->gravity_direction), yaw);
+    Axes look = yaw_axes(motor->frame, yaw);
+    versors frame = frame_with_up(motor->frame, &look, glms_vec3_negate(motor->gravity_direction));
     versors level = yaw_rotation(frame, yaw, pitch);
     vec3s ahead = unrotate(motor->frame, rotate(level, vec3_of(0, 0, -1)));
     double new_yaw = yaw_of_input(ahead.x, -ahead.z);
