@@ -2,10 +2,6 @@
 
 #include "collision/entry.h"
 
-static Point point_cross(Point a, Point b) {
-    return (Point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 static void set_plane(Facet *facet, int lane, Point normal, double scale, Point through) {
     facet->planes[0][lane] = (float)(normal.x * scale);
     facet->planes[1][lane] = (float)(normal.y * scale);
@@ -17,13 +13,11 @@ static void set_plane(Facet *facet, int lane, Point normal, double scale, Point 
 bool space_facet(const Space *space, BodyId body, uint32_t triangle, Point origin, vec3s side,
                  float min_radius, Facet *facet) {
     const Entry *entry = space_entry(space, body);
-    if (!entry || entry->group != GROUP_FIXED || !entry->surface) return false;
+    if (!entry || !entry->surface) return false;
     const Leaf *leaf = &entry->surface->leaves[triangle / LANES];
-    Point from = placement_to_local(&entry->placement, origin), corners[3], edges[3];
-    for (int i = 0; i < 3; i++) {
-        Point corner = point_from_vec3(leaf_corner(leaf, (int)(triangle % LANES), i));
-        corners[i] = placement_turn(&entry->placement, point_subtract(corner, from));
-    }
+    Point corners[3], edges[3];
+    for (int i = 0; i < 3; i++)
+        corners[i] = point_subtract(point_from_vec3(leaf_corner(leaf, (int)(triangle % LANES), i)), origin);
     double lengths[3];
     for (int i = 0; i < 3; i++) {
         edges[i] = point_subtract(corners[(i + 1) % 3], corners[i]);

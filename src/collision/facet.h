@@ -1,4 +1,4 @@
-/* One triangle of a fixed body, as four planes that a point is tested against at once. */
+/* One triangle of a body, as four planes that a point is tested against at once. */
 #pragma once
 
 #include "collision/space.h"
@@ -11,8 +11,8 @@ typedef struct Facet {
     float planes[4][QUAD_LANES]; /* the unit normals' x, y and z, and the distances at the origin */
 } Facet;
 
-/* In the world's directions, from `origin`, with the face turned toward `side`. False if the body
- * is not fixed, has no triangles, or if no circle of `min_radius` fits in this one. */
+/* In the body's coordinates, from `origin`, with the face turned toward `side`. False if the body
+ * has no triangles, or if no circle of `min_radius` fits in this one. */
 bool space_facet(const Space *space, BodyId body, uint32_t triangle, Point origin, vec3s side,
                  float min_radius, Facet *facet);
 

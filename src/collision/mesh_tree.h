@@ -58,7 +58,7 @@ static inline Point leaf_normal(const Leaf *leaf, int lane) {
     Point a = point_from_vec3(leaf_corner(leaf, lane, 0));
     Point u = point_subtract(point_from_vec3(leaf_corner(leaf, lane, 1)), a);
     Point v = point_subtract(point_from_vec3(leaf_corner(leaf, lane, 2)), a);
-    return (Point){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+    return point_cross(u, v);
 }
 
 static inline Point mesh_normal(const Mesh *mesh, uint32_t triangle) {

@@ -23,8 +23,9 @@ static inline bool near_bodies_list(NearBodies *bodies, const Space *space, Body
     const BodyTree *fixed = &space->trees[GROUP_FIXED], *movers = &space->trees[GROUP_MOVERS];
     Bounds bounds = extent_bounds(query->frame.origin, extent);
     /* Where the level is one mesh, there is nothing to look for. */
-    if (fixed->leaf_count == 1 && !movers->root) {
-        bodies->items[0] = fixed->nodes.items[fixed->root].entry;
+    if (fixed->leaf_count + movers->leaf_count == 1) {
+        const BodyTree *tree = fixed->root ? fixed : movers;
+        bodies->items[0] = tree->nodes.items[tree->root].entry;
         bodies->count = query_wants(query, &bounds, bodies->items[0]);
         return true;
     }

@@ -219,12 +219,23 @@ bool space_has_movers(const Space *space) { return space->trees[GROUP_MOVERS].ro
 
 bool space_has_triggers(const Space *space) { return space->trees[GROUP_TRIGGERS].root != 0; }
 
-bool space_has_movers_near(const Space *space, const Point *center, float reach) {
-    if (!space_has_movers(space)) return false;
+static bool has_other_near(const BodyTree *tree, BodyId body, const Point *center, float reach) {
+    if (!tree->root) return false;
     Bounds bounds = bounds_around(*center, glms_vec3_fill(reach));
     BodyWalk walk;
-    body_walk_start(&walk, &space->trees[GROUP_MOVERS]);
-    return body_walk_bounds(&walk, &bounds);
+    body_walk_start(&walk, tree);
+    for (const Entry *entry; (entry = body_walk_bounds(&walk, &bounds));)
+        if (entry->body.id != body) return true;
+    return false;
+}
+
+bool space_has_movers_near(const Space *space, const Point *center, float reach) {
+    return has_other_near(&space->trees[GROUP_MOVERS], 0, center, reach);
+}
+
+bool space_has_only(const Space *space, BodyId body, const Point *center, float reach) {
+    return !has_other_near(&space->trees[GROUP_MOVERS], body, center, reach) &&
+           !has_other_near(&space->trees[GROUP_FIXED], body, center, reach);
 }
 
 void space_visit_movers(const Space *space, Point center, float reach,

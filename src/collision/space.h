@@ -92,6 +92,9 @@ bool space_has_movers(const Space *space);
 /* False only if no such body has come within `reach` of a point since it settled. */
 bool space_has_movers_near(const Space *space, const Point *center, float reach);
 
+/* True only if no solid body but this one, whether moving or fixed, has done so. */
+bool space_has_only(const Space *space, BodyId body, const Point *center, float reach);
+
 /* Visits, in no fixed order, each such body that may have come within `reach` of a point since it
  * settled, and perhaps others. */
 void space_visit_movers(const Space *space, Point center, float reach,

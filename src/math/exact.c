@@ -21,6 +21,11 @@ double atan2_degrees(double y, double x) {
     /* Keys and held sticks give these most often. */
     if (y == 0) return x < 0 ? 180 : 0;
     if (x == 0) return y < 0 ? -90 : 90;
+    /* As do the turns of one tick. The next term of this series is below the rounding. */
+    if (fabs(y) < 0.01 * x) {
+        double t = y / x, square = t * t;
+        return t * (1 - square * (1.0 / 3 - square * (1.0 / 5 - square / 7))) * DEGREES_PER_RADIAN;
+    }
     return Sleef_cinz_atan2d1_u35purec(y, x) * DEGREES_PER_RADIAN;
 }
 

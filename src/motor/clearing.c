@@ -40,79 +40,89 @@ vec3s shape_sole(const Mover *mover) {
     return vec3_add_scaled(axes_apply(axes, *center), normal, -(lowest->radius + mover->skin));
 }
 
-/* From the clearing's origin. */
-static inline vec3s feet_after(const Motor *motor, vec3s move) {
-    return glms_vec3_add(point_offset(motor->cache.clearing.origin, motor->position), move);
+/* A motor as its floor sees it, in that body's coordinates. */
+typedef struct Standing {
+    Point feet;
+    vec3s up, normal; /* its own, and its ground's */
+} Standing;
+
+static inline bool is_turned(const Body *body) {
+    const versors *rotation = &body->pose.rotation;
+    return rotation->x != 0 || rotation->y != 0 || rotation->z != 0;
 }
 
-static inline vec3s core_base(const Motor *motor) {
-    return glms_vec3_scale(motor->axes.up, motor->derived.core.a.y);
+static inline vec3s seen_by(const Body *body, vec3s direction) {
+    return is_turned(body) ? unrotate(body->pose.rotation, direction) : direction;
+}
+
+static inline __attribute__((always_inline)) Standing standing_on(const Body *floor, const Motor *motor) {
+    Point feet = is_turned(floor) ? pose_to_local(&floor->pose, motor->position)
+                                  : point_subtract(motor->position, floor->pose.position);
+    return (Standing){feet, seen_by(floor, motor->axes.up), seen_by(floor, motor->ground.normal)};
 }
 
 /* Whether nothing that rises above the clearing's face is near the shape, even `spare` further on.
- */
-static inline bool is_within(const Mover *mover, vec3s feet, float spare) {
-    const Motor *motor = mover->motor;
+ * `feet` is from the clearing's origin. */
+static inline __attribute__((always_inline)) bool is_within(const Motor *motor, const Standing *standing, vec3s feet, float spare) {
     const Clearing *clearing = &motor->cache.clearing;
-    float leeway = clearing->leeway - spare;
-    if (leeway <= 0 || glms_vec3_norm2(glms_vec3_add(feet, core_base(motor))) > leeway * leeway ||
-        (motor->derived.upright && !glms_vec3_eqv(motor->axes.up, clearing->up)))
-        return false;
-    /* The sole was found by the ground's normal, whose error grows along the shape. */
-    vec3s tilt = glms_vec3_sub(facet_normal(&clearing->facet), motor->ground.normal);
+    const Capsule *core = &motor->derived.core;
+    float leeway = clearing->leeway - spare, length = core->b.y - core->a.y;
     float lever = glm_max(motor->derived.extent, 1);
-    return glms_vec3_norm2(tilt) * lever * lever < OFF_FACE * OFF_FACE / 4 && !motor->attached_body;
+    /* The sole was found by the ground's normal, whose error grows along the shape. */
+    float tilt = glms_vec3_distance2(facet_normal(&clearing->facet), standing->normal);
+    return leeway > 0 &&
+           glms_vec3_norm2(vec3_add_scaled(feet, standing->up, core->a.y)) <= leeway * leeway &&
+           glms_vec3_distance2(standing->up, clearing->up) * length * length < TOUCH * TOUCH &&
+           tilt * lever * lever < OFF_FACE * OFF_FACE / 4;
 }
 
-static inline bool is_near_movers(const Mover *mover, vec3s move) {
+/* A clearing holds for all that keeps its place beside the floor. */
+static inline bool has_only_such_near(const Mover *mover) {
     const Motor *motor = mover->motor;
-    return space_has_movers_near(mover->crowd->space, &motor->position,
-                                 motor->derived.extent + glms_vec3_norm(move) + 2 * REACH_MARGIN);
+    float reach = motor->derived.extent + mover_max_stride(mover) + 2 * REACH_MARGIN;
+    return motor->cache.rides_alone ||
+           (!motor->attached_body &&
+            !space_has_movers_near(mover->crowd->space, &motor->position, reach));
 }
 
 bool clearing_bears(const Mover *mover, vec3s move, vec3s sole) {
     const Motor *motor = mover->motor;
     const Clearing *clearing = &motor->cache.clearing;
-    if (clearing->body != motor->ground.body) return false;
-    vec3s feet = feet_after(motor, move);
-    Quad distances = facet_distances(&clearing->facet, glms_vec3_add(feet, sole));
+    const Body *floor = motor->cache.floor;
+    if (clearing->body != motor->ground.body || clearing->leeway <= 0) return false;
+    Standing standing = standing_on(floor, motor);
+    vec3s feet = glms_vec3_add(point_offset(clearing->origin, standing.feet), seen_by(floor, move));
+    Quad distances = facet_distances(&clearing->facet, glms_vec3_add(feet, seen_by(floor, sole)));
     const Quad low = {INSIDE_EDGES, INSIDE_EDGES, INSIDE_EDGES, -OFF_FACE};
     const Quad high = {INFINITY, INFINITY, INFINITY, OFF_FACE};
-    return quad_mask(quad_where(quad_at_most(low, distances), quad_at_most(distances, high))) ==
-               0xf &&
-           is_within(mover, feet, 0) && !is_near_movers(mover, move);
+    Quad on_facet = quad_where(quad_at_most(low, distances), quad_at_most(distances, high));
+    return quad_mask(on_facet) == 0xf && is_within(motor, &standing, feet, 0) &&
+           has_only_such_near(mover);
 }
 
-/* Takes the next face of the same flat ground. False if this one is not that. */
-static bool cross_to(const Mover *mover, const Contact *floor, float min_radius) {
-    Motor *motor = mover->motor;
+/* Takes the edges of another face. False unless it lies in the clearing's plane. */
+static bool cross_to(Motor *motor, const Facet *next) {
     Clearing *clearing = &motor->cache.clearing;
-    Facet next;
-    if (!space_facet(mover->crowd->space, floor->body, floor->triangle, clearing->origin,
-                     motor->ground.normal, min_radius, &next))
-        return false;
-    vec3s tilt = glms_vec3_sub(facet_normal(&next), facet_normal(&clearing->facet));
-    float step = next.planes[3][FACET_FACE] - clearing->facet.planes[3][FACET_FACE];
-    if (fabsf(step) + glms_vec3_norm(tilt) * (clearing->leeway + motor->derived.extent) >
-        ABOVE_FACE)
-        return false;
+    float tilt = glms_vec3_distance(facet_normal(next), facet_normal(&clearing->facet));
+    float step = next->planes[3][FACET_FACE] - clearing->facet.planes[3][FACET_FACE];
+    if (fabsf(step) + tilt * (clearing->leeway + motor->derived.extent) > ABOVE_FACE) return false;
     for (int row = 0; row < 4; row++)
         for (int edge = 0; edge < FACET_FACE; edge++)
-            clearing->facet.planes[row][edge] = next.planes[row][edge];
-    clearing->body = floor->body;
+            clearing->facet.planes[row][edge] = next->planes[row][edge];
     return true;
 }
 
 /* How far the shape could go, up to the clearing's range, before it neared anything above the face.
  */
-static float measure_leeway(Mover *mover, Clearing *clearing) {
-    const Motor *motor = mover->motor;
-    const Capsule *core = &motor->derived.core;
-    Capsule axis = {.b = glms_vec3_scale(motor->axes.up, core->b.y - core->a.y)};
+static float measure_leeway(Mover *mover, const Body *floor, Clearing *clearing) {
+    const Capsule *core = &mover->motor->derived.core;
+    Capsule axis = {.b = glms_vec3_scale(clearing->up, core->b.y - core->a.y)};
     float reach = core->radius + SKIN + REACH_MARGIN + PRESS;
     NearbyQuery query = mover->query;
-    query.frame = (Frame){clearing->origin, {{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}};
-    query.aligned = true;
+    versors turn = floor->pose.rotation;
+    query.frame = (Frame){pose_to_world(&floor->pose, clearing->origin), rotate(turn, vec3_of(1, 0, 0)),
+                          rotate(turn, vec3_of(0, 1, 0)), rotate(turn, vec3_of(0, 0, 1))};
+    query.aligned = !is_turned(floor);
     query.region = (Capsule){axis.a, axis.b, reach + clearing->range};
     if (!nearby_gather(mover->nearby, mover->crowd->space, NULL, &query)) return 0;
     float distance = nearby_distance_above(mover->nearby, &axis, facet_normal(&clearing->facet),
@@ -123,30 +133,37 @@ static float measure_leeway(Mover *mover, Clearing *clearing) {
     return leeway;
 }
 
-void clearing_survey(Mover *mover, const Contact *floor, float stride) {
+static void set_wait(Clearing *clearing, bool was_worthwhile) {
+    int longer = clearing->last_wait ? 2 * clearing->last_wait : SHORTEST_WAIT;
+    if (longer > LONGEST_WAIT) longer = LONGEST_WAIT;
+    clearing->last_wait = clearing->wait = was_worthwhile ? 0 : (uint8_t)longer;
+}
+
+void clearing_survey(Mover *mover, uint32_t triangle, float stride) {
     Motor *motor = mover->motor;
     Clearing *clearing = &motor->cache.clearing;
+    const Body *floor = motor->cache.floor;
     if (clearing->wait > 0) {
         clearing->wait--;
         return;
     }
-    float worthwhile = WORTHWHILE_STRIDES * stride;
+    if (!has_only_such_near(mover)) return;
+    const Space *space = mover->crowd->space;
+    Standing standing = standing_on(floor, motor);
     /* A thin face's normal is too uncertain. */
-    float min_radius = glm_max(worthwhile, 0.05f);
-    if (is_within(mover, feet_after(motor, glms_vec3_zero()), stride) &&
-        cross_to(mover, floor, min_radius))
+    float worthwhile = WORTHWHILE_STRIDES * stride, min_radius = glm_max(worthwhile, 0.05f);
+    Facet next;
+    if (clearing->body == floor->id &&
+        is_within(motor, &standing, point_offset(clearing->origin, standing.feet), stride) &&
+        space_facet(space, floor->id, triangle, clearing->origin, standing.normal, min_radius, &next) &&
+        cross_to(motor, &next))
         return;
-    *clearing = (Clearing){.origin = point_add(motor->position, core_base(motor)),
-                           .up = motor->axes.up,
-                           .range = glm_clamp(clearing->range, MIN_RANGE, MAX_RANGE),
-                           .last_wait = clearing->last_wait};
-    if (!motor->attached_body &&
-        space_facet(mover->crowd->space, floor->body, floor->triangle, clearing->origin,
-                    motor->ground.normal, min_radius, &clearing->facet)) {
-        clearing->body = floor->body;
-        clearing->leeway = measure_leeway(mover, clearing);
-    }
-    int longer = clearing->last_wait ? 2 * clearing->last_wait : SHORTEST_WAIT;
-    clearing->last_wait = clearing->wait =
-        (uint8_t)(clearing->leeway >= worthwhile ? 0 : longer < LONGEST_WAIT ? longer : LONGEST_WAIT);
+    clearing->origin = point_along(standing.feet, standing.up, motor->derived.core.a.y);
+    clearing->up = standing.up;
+    clearing->range = glm_clamp(clearing->range, MIN_RANGE, MAX_RANGE);
+    clearing->body = floor->id;
+    bool is_broad = space_facet(space, floor->id, triangle, clearing->origin, standing.normal,
+                                min_radius, &clearing->facet);
+    clearing->leeway = is_broad ? measure_leeway(mover, floor, clearing) : 0;
+    set_wait(clearing, clearing->leeway >= worthwhile);
 }

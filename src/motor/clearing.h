@@ -18,9 +18,11 @@ static inline vec3s mover_sole(const Mover *mover) {
                            -(capsule->radius + mover->skin));
 }
 
+/* For these two, `cache.floor` must be the body of the motor's ground. */
+
 /* After a move, given in the world: whether the sole is known to lie on a face of the motor's
  * ground, with nothing else within REACH_MARGIN of the shape. Other characters are left out. */
 bool clearing_bears(const Mover *mover, vec3s move, vec3s sole);
 
-/* Looks around a motor that has made a stride of this length on the face of `floor`. */
-void clearing_survey(Mover *mover, const Contact *floor, float stride);
+/* Looks around a motor that has made a stride of this length onto a triangle of its ground. */
+void clearing_survey(Mover *mover, uint32_t triangle, float stride);

@@ -71,10 +71,11 @@ typedef struct MotorDerived {
     bool upright; /* one capsule on the up axis, which turning does not move */
 } MotorDerived;
 
-/* Flat, empty ground around a character; see clearing.h. All zero is none. */
+/* Flat, empty ground around a character; see clearing.h. It is in the coordinates of `body`. All
+ * zero is none. */
 typedef struct Clearing {
     Point origin; /* where the lower end of the core's axis was */
-    Facet facet;  /* of `body`, from there */
+    Facet facet;  /* from there */
     vec3s up;
     float leeway; /* how far that end may go, while `up` stays */
     float range;  /* how far to look next time */
@@ -90,6 +91,7 @@ typedef struct MotorCache {
     BodyId ignored;
     bool resting;      /* a tick of standing still was found to change nothing */
     bool stood;        /* during a tick: being carried has already found its ground where it is */
+    bool rides_alone; /* during a tick: and that no other body is within a stride */
     uint8_t seeker;    /* during a tick: its place in the run of motors that were fenced at once */
     vec3s blocked;     /* while resting: a stride that was found to get nowhere */
     const Body *floor; /* the last body looked up as ground */

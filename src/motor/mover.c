@@ -83,7 +83,7 @@ void mover_advance(Mover *mover, vec3s to) {
     vec3s move = mover_world(mover, to);
     Motor *motor = mover->motor;
     mover->query.frame.origin = motor->position = point_add(motor->position, move);
-    motor->cache.resting = motor->cache.stood = false;
+    motor->cache.resting = motor->cache.stood = motor->cache.rides_alone = false;
     for (size_t i = 0; i < mover->fences.count; i++)
         mover->fences.items[i].offset += glms_vec3_dot(mover->fences.items[i].normal, move);
 }

@@ -140,6 +140,10 @@ static inline bool mover_within_step(const Mover *mover, const Contact *contact)
     return mover_step_to(mover, contact) <= mover->motor->params.step_height + 1e-3f;
 }
 
+static inline bool motor_meets(const Motor *motor, const Body *body) {
+    return body->id != motor->ignored_body && body->layer & motor->params.solid_layers;
+}
+
 static inline Filter motor_filter(const Motor *motor) {
     return (Filter){.layers = motor->params.solid_layers,
                     .solids = true,

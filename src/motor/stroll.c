@@ -117,7 +117,7 @@ static inline Outcome take_stride(Mover *mover, const vec3s *at) {
         glide.seated ? same_floor(mover, glms_vec3_add(*at, mover_local(mover, glide.sole))) : NULL;
     if (!floor) return follow_floor(mover, *at) ? FOLLOWED : REFUSED;
     take_glide(mover, &glide);
-    if (floor->on_face) clearing_survey(mover, floor, glms_vec3_norm(*at));
+    if (floor->on_face) clearing_survey(mover, floor->triangle, glms_vec3_norm(*at));
     return GLIDED;
 }
 

@@ -6,7 +6,7 @@
 
 static inline bool may_stroll(const Mover *mover) {
     const Motor *motor = mover->motor;
-    return motor_grounded(motor) && motor->ground.hold == HOLD_FLOOR && !motor->touching_wall &&
+    return motor_grounded(motor) && motor->ground.hold == HOLD_FLOOR && motor->ground.body && !motor->touching_wall &&
            motor->params.use_collision && mover->movers == MOVERS_SOLID &&
            motor_snap(motor) >= MAX_SINK;
 }

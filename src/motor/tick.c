@@ -25,6 +25,7 @@ static bool is_zero(vec3s v) { return v.x == 0 && v.y == 0 && v.z == 0; }
 static void start_tick(const Tick *tick, Motor *motor) {
     if (motor->derived.dt != tick->dt) velocity_prepare(motor, tick->dt);
     motor->carried_turn = 0;
+    motor->cache.rides_alone = false;
     /* Those crushed into each other stay so until a shove parts them, wherever the body has gone.
      */
     motor->cache.shoves = motor->crushed;

@@ -1,0 +1,28 @@
+#include "motor/carry.h"
+#include "motor/velocity.h"
+
+GaitStatus motor_attach(Crowd *crowd, Motor *motor, BodyId body, CharacterId character,
+                        bool clings) {
+    const Motor *mount = character ? crowd_find(crowd, character) : NULL;
+    if (body && character) return GAIT_BAD_VALUE;
+    if ((character && !mount) || (body && !space_find(crowd->space, body))) return GAIT_STALE;
+    size_t links = 0;
+    for (const Motor *above = mount; above; above = crowd_find(crowd, above->attached_character))
+        if (above == motor || links++ > crowd->motors.count) return GAIT_BAD_VALUE;
+    bool was_attached = motor->attached_body || motor->attached_character;
+    /* It may be inside the body that it was passing through, as if it had been put there. */
+    motor->placed |=
+        motor->attached_body && !motor->clings && (motor->attached_body != body || clings);
+    motor->clings = body && clings;
+    motor->attached_body = body;
+    motor->attached_character = character;
+    motor->mount = mount ? motor_pose(mount) : (Pose){.rotation = ROTATION_NONE};
+    motor->cache.resting = false;
+    if (body || character) {
+        motor->velocity = velocity_limited(glms_vec3_sub(motor->velocity, motor->drift));
+        motor->drift = glms_vec3_zero();
+    } else if (was_attached) {
+        carry_release(motor);
+    }
+    return GAIT_OK;
+}

@@ -1,0 +1,170 @@
+#include "motor/ride.h"
+
+#include "math/exact.h"
+#include "motor/clearing.h"
+#include "motor/reshape.h"
+#include "motor/room.h"
+#include "motor/walk.h"
+
+#define MAX_PIECES 1024
+
+/* A body may push a character by this many times its own move, as a wedge does, and no more. */
+#define PUSH_RATIO 4
+
+/* A quaternion in doubles, so that the turns of many ticks add up to the whole without drift. */
+typedef struct Spin {
+    Point axis;
+    double w;
+} Spin;
+
+static Spin spin_between(versors a, versors b) {
+    if (same_rotation(a, b)) return (Spin){.w = 1};
+    double ax = a.x, ay = a.y, az = a.z, aw = a.w;
+    return (Spin){{b.x * aw - b.w * ax - b.y * az + b.z * ay,
+                   b.y * aw - b.w * ay - b.z * ax + b.x * az,
+                   b.z * aw - b.w * az - b.x * ay + b.y * ax},
+                  b.w * aw + b.x * ax + b.y * ay + b.z * az};
+}
+
+/* How far a spin moves the end of a vector. */
+static vec3s spin_shift(const Spin *spin, Point v) {
+    Point across = point_cross(spin->axis, v), inward = point_cross(spin->axis, across);
+    double w = spin->w, scale = 2 / (point_dot(spin->axis, spin->axis) + w * w);
+    return vec3_from_point((Point){scale * (w * across.x + inward.x),
+                                   scale * (w * across.y + inward.y),
+                                   scale * (w * across.z + inward.z)});
+}
+
+static vec3s spun(const Spin *spin, vec3s v) {
+    return glms_vec3_add(v, spin_shift(spin, point_from_vec3(v)));
+}
+
+vec3s shift_between(Pose from, Pose to, Point at) {
+    vec3s shift = point_offset(from.position, to.position);
+    if (same_rotation(from.rotation, to.rotation)) return shift;
+    Spin spin = spin_between(from.rotation, to.rotation);
+    return glms_vec3_add(shift, spin_shift(&spin, point_subtract(at, from.position)));
+}
+
+static double yaw_of_spin(Spin spin, vec3s up) {
+    return yaw_wrap(-2 * atan2_degrees(point_dot(spin.axis, point_from_vec3(up)), spin.w));
+}
+
+double ride_turn(const Ride *ride, vec3s up) {
+    return yaw_of_spin(spin_between(ride->from.rotation, ride->to.rotation), up);
+}
+
+static bool spins_about(Spin spin, vec3s up) {
+    vec3s axis = vec3_from_point(spin.axis);
+    return glms_vec3_norm2(glms_vec3_cross(axis, up)) <= 1e-12f * glms_vec3_norm2(axis);
+}
+
+float radians_between(versors a, versors b) {
+    if (glms_quat_dot(a, b) < 0) b = (versors){{-b.x, -b.y, -b.z, -b.w}};
+    return 2.3f * glms_quat_norm(glms_quat_sub(a, b));
+}
+
+/* The floor that a carried character is on, if that is plain from the planes in hand. */
+static const Contact *plain_floor(const Mover *mover, vec3s at) {
+    const Contact *floor = NULL;
+    EACH_CONTACT(contact, mover->contacts) {
+        if (!contact->floor || contact->body != mover->motor->ground.body) return NULL;
+        if (contact->on_face && slack_at(contact, at) < 10 * TOUCH) floor = contact;
+    }
+    return floor;
+}
+
+/* One piece of a ride. Fixed bodies win: what cannot be pushed clear stays where it is, crushed. */
+static void ride_piece(Mover *mover, vec3s shift, double turn, float limit) {
+    Motor *motor = mover->motor;
+    double yaw = motor->yaw;
+    if (turn != 0) motor_face(motor, yaw + turn), mover_reorient(mover);
+    vec3s asked = mover_local(mover, shift), at = asked;
+    mover->movers = MOVERS_SOLID;
+    motor->crushed = motor->params.use_collision && !squeeze_in(mover, &at, limit);
+    mover->movers = MOVERS_ABSENT;
+    if (motor->crushed && !make_room(mover, &at, limit)) {
+        motor_face(motor, yaw), mover_reorient(mover);
+        at = glms_vec3_zero();
+        mover->movers = MOVERS_SOLID;
+        motor->crushed = !squeeze_in(mover, &at, limit);
+    }
+    bool undisturbed = motor->params.use_collision && !motor->crushed && glms_vec3_eqv(at, asked);
+    const Contact *floor = undisturbed && motor_grounded(motor) ? plain_floor(mover, at) : NULL;
+    if (floor) {
+        mover_stand(mover, floor, at);
+        motor->touching_wall = false;
+    } else {
+        motor->ground.point = point_add(motor->ground.point, shift);
+    }
+    mover_advance(mover, at);
+    motor->cache.stood = floor;
+}
+
+static bool meets_only_ground(Mover *mover, vec3s shift, float reach) {
+    const Motor *motor = mover->motor;
+    float range = motor->derived.extent + glms_vec3_norm(shift) + SKIN + reach;
+    if (space_has_only(mover->crowd->space, motor->ground.body, &motor->position, range)) return true;
+    BodyId also_ignored = mover->query.also_ignored;
+    mover->query.also_ignored = motor->ground.body;
+    mover->query.rewind = 0;
+    bool alone = mover_probe(mover, mover_local(mover, shift), reach) && !mover->contacts.count;
+    mover->query.also_ignored = also_ignored;
+    return alone;
+}
+
+bool ride_rigidly(Mover *mover, const Ride *ride, const Body *carrier) {
+    Motor *motor = mover->motor;
+    Spin spin = spin_between(ride->from.rotation, ride->to.rotation);
+    double turn = yaw_of_spin(spin, motor->axes.up);
+    bool was_crushed = motor->cache.shoves > 0; /* and so may be inside the carrier */
+    float sweep = motor->derived.extent * (float)(fabs(turn) * RADIANS_PER_DEGREE);
+    if (was_crushed || motor->attached_body || !motor->params.use_collision ||
+        !motor_meets(motor, carrier) || !spins_about(spin, motor->axes.up) ||
+        glms_vec3_norm(ride->shift) + ride->others + sweep > mover_max_stride(mover) ||
+        !meets_only_ground(mover, ride->shift, sweep + mover_max_stride(mover) + 2 * REACH_MARGIN))
+        return false;
+    vec3s to_ground = point_offset(motor->position, motor->ground.point);
+    if (turn != 0) {
+        to_ground = spun(&spin, to_ground);
+        motor->ground.normal = glms_vec3_normalize(spun(&spin, motor->ground.normal));
+        if (motor->touching_wall)
+            motor->wall_normal = glms_vec3_normalize(spun(&spin, motor->wall_normal));
+        motor_face(motor, motor->yaw + turn);
+    }
+    motor->position = point_add(motor->position, ride->shift);
+    motor->ground.point = point_add(motor->position, to_ground);
+    motor->carried_turn += (float)turn;
+    motor->cache.shoves = 1;
+    motor->cache.resting = false;
+    motor->cache.rides_alone = true;
+    motor->cache.stood = motor->ground.hold == HOLD_FLOOR && mover->erect &&
+                         !motor->touching_wall && within(to_ground, mover_sole(mover), TOUCH);
+    return true;
+}
+
+void ride_in_pieces(Mover *mover, const Ride *ride) {
+    Motor *motor = mover->motor;
+    vec3s whole = ride->shift;
+    double turn = ride_turn(ride, motor->axes.up);
+    float swing = radians_between(ride->from.rotation, ride->to.rotation);
+    float travel = glms_vec3_norm(whole) + ride->others + motor->derived.extent * swing;
+    float needed = motor->params.use_collision ? ceilf(travel / mover_max_stride(mover)) : 1;
+    int count = (int)glm_clamp(needed, 1, MAX_PIECES);
+    float limit = PUSH_RATIO * travel / count + 4 * SKIN;
+    double yaw = motor->yaw;
+    vec3s done = glms_vec3_zero();
+    for (int i = 1; i <= count; i++) {
+        float share = (float)i / count;
+        vec3s so_far = i == count
+                           ? whole
+                           : shift_between(ride->from, pose_blend(&ride->from, &ride->to, share),
+                                           ride->anchor);
+        mover->query.rewind = ride->rewinds ? 1 - share : 0;
+        ride_piece(mover, glms_vec3_sub(so_far, done), turn / count, limit);
+        done = so_far;
+    }
+    motor->cache.shoves = 1;
+    if (swing > 0) motor->ground.hold = HOLD_FLOOR;
+    motor->carried_turn += turn == 0 ? 0 : (float)yaw_delta(yaw, motor->yaw);
+}
