@@ -17,7 +17,8 @@ bool space_facet(const Space *space, BodyId body, uint32_t triangle, Point origi
     const Leaf *leaf = &entry->surface->leaves[triangle / LANES];
     Point corners[3], edges[3];
     for (int i = 0; i < 3; i++)
-        corners[i] = point_subtract(point_from_vec3(leaf_corner(leaf, (int)(triangle % LANES), i)), origin);
+        corners[i] =
+            point_subtract(point_from_vec3(leaf_corner(leaf, (int)(triangle % LANES), i)), origin);
     double lengths[3];
     for (int i = 0; i < 3; i++) {
         edges[i] = point_subtract(corners[(i + 1) % 3], corners[i]);

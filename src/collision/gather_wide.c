@@ -142,7 +142,7 @@ WIDE bool take_from_cache(Nearby *nearby, const Source *source, const Frame *vie
 }
 
 RARE void refill(LeafCache *cache, const Source *source, const NearbyQuery *query,
-                   const Placement *placement) {
+                 const Placement *placement) {
     vec3s velocity = query->velocity ? *query->velocity : glms_vec3_zero();
     Errand errand = {query, source->view, quad_of(source->origin.coarse),
                      placement_local_direction(placement, velocity), source->box};

@@ -45,6 +45,13 @@ static inline Quad quad_choose(Quad flags, Quad yes, Quad no) {
 /* A bit for each lane: its flag, or the sign of its number. */
 static inline unsigned quad_mask(Quad flags) { return (unsigned)simde_mm_movemask_ps(flags); }
 
+/* Without a branch for each component. */
+static inline bool vec3_equal(vec3s a, vec3s b) {
+    return !quad_mask(simde_mm_cmpneq_ps(quad_of(a), quad_of(b)));
+}
+
+static inline bool vec3_is_zero(vec3s v) { return vec3_equal(v, vec3_of(0, 0, 0)); }
+
 /* Each lane takes the value of the next. */
 static inline Quad quad_turned(Quad a) { return simde_mm_shuffle_ps(a, a, 0x39); }
 

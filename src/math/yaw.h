@@ -46,5 +46,6 @@ Axes yaw_axes(versors frame, double yaw);
 versors yaw_rotation(versors frame, double yaw, double pitch);
 
 /* The frame carried by the shortest rotation to a new unit up, so that no pole is special. Turning
- * upside down rolls about the forward of `axes`, a heading in the frame, which therefore keeps its direction. */
+ * upside down rolls about the forward of `axes`, a heading in the frame, which therefore keeps its
+ * direction. */
 versors frame_with_up(versors frame, const Axes *axes, vec3s up);

@@ -107,8 +107,7 @@ void carry_with_mount(Mover *mover, const Motor *mount, double dt) {
     Ride ride = {motor->mount, motor_pose(mount), .anchor = motor->position};
     motor->mount = ride.to;
     if (mount->placed) {
-        double turn =
-            ride_turn(&ride, motor->axes.up);
+        double turn = ride_turn(&ride, motor->axes.up);
         motor->position = pose_to_world(&ride.to, pose_to_local(&ride.from, motor->position));
         motor_face(motor, motor->yaw + turn);
         motor->placed = true;

@@ -44,26 +44,30 @@ vec3s shape_sole(const Mover *mover) {
 typedef struct Standing {
     Point feet;
     vec3s up, normal; /* its own, and its ground's */
+    vec3s move, sole; /* as for clearing_bears */
 } Standing;
 
 static inline bool is_turned(const Body *body) {
-    const versors *rotation = &body->pose.rotation;
-    return rotation->x != 0 || rotation->y != 0 || rotation->z != 0;
+    return !vec3_is_zero(
+        vec3_of(body->pose.rotation.x, body->pose.rotation.y, body->pose.rotation.z));
 }
 
-static inline vec3s seen_by(const Body *body, vec3s direction) {
-    return is_turned(body) ? unrotate(body->pose.rotation, direction) : direction;
-}
-
-static inline __attribute__((always_inline)) Standing standing_on(const Body *floor, const Motor *motor) {
-    Point feet = is_turned(floor) ? pose_to_local(&floor->pose, motor->position)
-                                  : point_subtract(motor->position, floor->pose.position);
-    return (Standing){feet, seen_by(floor, motor->axes.up), seen_by(floor, motor->ground.normal)};
+static inline __attribute__((always_inline)) Standing
+standing_on(const Body *floor, const Motor *motor, vec3s move, vec3s sole) {
+    const Pose *pose = &floor->pose;
+    if (!is_turned(floor))
+        return (Standing){point_subtract(motor->position, pose->position), motor->axes.up,
+                          motor->ground.normal, move, sole};
+    versors turn = pose->rotation;
+    return (Standing){pose_to_local(pose, motor->position), unrotate(turn, motor->axes.up),
+                      unrotate(turn, motor->ground.normal), unrotate(turn, move),
+                      unrotate(turn, sole)};
 }
 
 /* Whether nothing that rises above the clearing's face is near the shape, even `spare` further on.
  * `feet` is from the clearing's origin. */
-static inline __attribute__((always_inline)) bool is_within(const Motor *motor, const Standing *standing, vec3s feet, float spare) {
+static inline __attribute__((always_inline)) bool
+is_within(const Motor *motor, const Standing *standing, vec3s feet, float spare) {
     const Clearing *clearing = &motor->cache.clearing;
     const Capsule *core = &motor->derived.core;
     float leeway = clearing->leeway - spare, length = core->b.y - core->a.y;
@@ -90,9 +94,9 @@ bool clearing_bears(const Mover *mover, vec3s move, vec3s sole) {
     const Clearing *clearing = &motor->cache.clearing;
     const Body *floor = motor->cache.floor;
     if (clearing->body != motor->ground.body || clearing->leeway <= 0) return false;
-    Standing standing = standing_on(floor, motor);
-    vec3s feet = glms_vec3_add(point_offset(clearing->origin, standing.feet), seen_by(floor, move));
-    Quad distances = facet_distances(&clearing->facet, glms_vec3_add(feet, seen_by(floor, sole)));
+    Standing standing = standing_on(floor, motor, move, sole);
+    vec3s feet = glms_vec3_add(point_offset(clearing->origin, standing.feet), standing.move);
+    Quad distances = facet_distances(&clearing->facet, glms_vec3_add(feet, standing.sole));
     const Quad low = {INSIDE_EDGES, INSIDE_EDGES, INSIDE_EDGES, -OFF_FACE};
     const Quad high = {INFINITY, INFINITY, INFINITY, OFF_FACE};
     Quad on_facet = quad_where(quad_at_most(low, distances), quad_at_most(distances, high));
@@ -120,8 +124,9 @@ static float measure_leeway(Mover *mover, const Body *floor, Clearing *clearing)
     float reach = core->radius + SKIN + REACH_MARGIN + PRESS;
     NearbyQuery query = mover->query;
     versors turn = floor->pose.rotation;
-    query.frame = (Frame){pose_to_world(&floor->pose, clearing->origin), rotate(turn, vec3_of(1, 0, 0)),
-                          rotate(turn, vec3_of(0, 1, 0)), rotate(turn, vec3_of(0, 0, 1))};
+    query.frame =
+        (Frame){pose_to_world(&floor->pose, clearing->origin), rotate(turn, vec3_of(1, 0, 0)),
+                rotate(turn, vec3_of(0, 1, 0)), rotate(turn, vec3_of(0, 0, 1))};
     query.aligned = !is_turned(floor);
     query.region = (Capsule){axis.a, axis.b, reach + clearing->range};
     if (!nearby_gather(mover->nearby, mover->crowd->space, NULL, &query)) return 0;
@@ -149,13 +154,14 @@ void clearing_survey(Mover *mover, uint32_t triangle, float stride) {
     }
     if (!has_only_such_near(mover)) return;
     const Space *space = mover->crowd->space;
-    Standing standing = standing_on(floor, motor);
+    Standing standing = standing_on(floor, motor, glms_vec3_zero(), glms_vec3_zero());
     /* A thin face's normal is too uncertain. */
     float worthwhile = WORTHWHILE_STRIDES * stride, min_radius = glm_max(worthwhile, 0.05f);
     Facet next;
     if (clearing->body == floor->id &&
         is_within(motor, &standing, point_offset(clearing->origin, standing.feet), stride) &&
-        space_facet(space, floor->id, triangle, clearing->origin, standing.normal, min_radius, &next) &&
+        space_facet(space, floor->id, triangle, clearing->origin, standing.normal, min_radius,
+                    &next) &&
         cross_to(motor, &next))
         return;
     clearing->origin = point_along(standing.feet, standing.up, motor->derived.core.a.y);

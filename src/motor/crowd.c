@@ -137,8 +137,9 @@ typedef void Phase(const Tick *tick, Mover *mover, size_t first, size_t end);
 /* A large crowd does not stay in the processor's cache from tick to tick. */
 static inline Motor *motor_in_turn(const Tick *tick, size_t index, size_t end) {
     Motor *const *motors = tick->crowd->motors.items;
-    for (size_t byte = 0; index + 1 < end && byte < sizeof(Motor); byte += CACHE_LINE)
-        __builtin_prefetch((const char *)motors[index + 1] + byte);
+    const char *next = (const char *)motors[index + 1 < end ? index + 1 : index];
+#pragma GCC unroll 32
+    for (size_t byte = 0; byte < sizeof(Motor); byte += CACHE_LINE) __builtin_prefetch(next + byte);
     return motors[index];
 }
 

@@ -110,7 +110,7 @@ bool motor_restored(Motor *motor) {
     motor_params_changed(motor);
     return motor->derived.min_radius > 0 && is_unit(motor->gravity_direction) &&
            is_unit(motor->ground.normal) &&
- (glms_vec3_norm2(motor->next_up) == 0 || is_unit(motor->next_up));
+           (vec3_is_zero(motor->next_up) || is_unit(motor->next_up));
 }
 
 void motor_teleport(Motor *motor, Point position, double yaw) {

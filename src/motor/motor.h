@@ -91,7 +91,7 @@ typedef struct MotorCache {
     BodyId ignored;
     bool resting;      /* a tick of standing still was found to change nothing */
     bool stood;        /* during a tick: being carried has already found its ground where it is */
-    bool rides_alone; /* during a tick: and that no other body is within a stride */
+    bool rides_alone;  /* during a tick: and that no other body is within a stride */
     uint8_t seeker;    /* during a tick: its place in the run of motors that were fenced at once */
     vec3s blocked;     /* while resting: a stride that was found to get nowhere */
     const Body *floor; /* the last body looked up as ground */

@@ -60,23 +60,30 @@ static __attribute__((noinline)) void lean(Mover *mover) {
     if (!motor->derived.upright && own.y.y > 0.5f) mover->rise = own.y;
 }
 
+/* Any level axes serve for a shape that is the same all round. */
+static inline bool may_take_world_axes(const Motor *motor) {
+    return motor->derived.upright && vec3_equal(motor->axes.up, vec3_of(0, 1, 0)) &&
+           vec3_equal(motor->gravity_direction, vec3_of(0, -1, 0));
+}
+
 void mover_reorient(Mover *mover) {
+    static const Frame world = {.x = {{1, 0, 0}}, .y = {{0, 1, 0}}, .z = {{0, 0, 1}}};
     const Motor *motor = mover->motor;
     const Axes *axes = &motor->axes;
-    const vec3s world_up = {{0, 1, 0}};
-    /* Any level axes serve for a shape that is the same all round. */
-    mover->query.aligned = motor->derived.upright && glms_vec3_eqv(axes->up, world_up) &&
-                           glms_vec3_eqv(motor->gravity_direction, glms_vec3_negate(world_up));
-    mover->query.frame =
-        mover->query.aligned
-            ? (Frame){motor->position, {{1, 0, 0}}, world_up, {{0, 0, 1}}}
-            : (Frame){motor->position, axes->right, axes->up, glms_vec3_negate(axes->forward)};
+    NearbyQuery *query = &mover->query;
     mover->capsules = motor->shape.capsules;
     mover->erect = motor->derived.upright;
     mover->rise = vec3_of(0, 1, 0);
-    if (!mover->query.aligned && !motor_opposes_gravity(motor)) lean(mover);
-    mover->query.shape = mover->capsules;
-    mover->query.capsule_count = motor->shape.count;
+    query->aligned = may_take_world_axes(motor);
+    if (query->aligned)
+        query->frame = world;
+    else if (motor_opposes_gravity(motor))
+        query->frame = (Frame){.x = axes->right, axes->up, glms_vec3_negate(axes->forward)};
+    else
+        lean(mover);
+    query->frame.origin = motor->position;
+    query->shape = mover->capsules;
+    query->capsule_count = motor->shape.count;
 }
 
 void mover_advance(Mover *mover, vec3s to) {

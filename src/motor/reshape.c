@@ -59,7 +59,8 @@ static float arm_of(const Motor *motor, const Swing *swing) {
     const vec3s pivot = vec3_of(0, swing->pivot, 0);
     float furthest = 0;
     for (const Capsule *c = shape->capsules; c < shape->capsules + shape->count; c++)
-        furthest = glm_max(furthest, glm_max(glms_vec3_distance2(c->a, pivot), glms_vec3_distance2(c->b, pivot)));
+        furthest = glm_max(
+            furthest, glm_max(glms_vec3_distance2(c->a, pivot), glms_vec3_distance2(c->b, pivot)));
     return sqrtf(furthest);
 }
 
@@ -93,13 +94,8 @@ double reshape_turn(Mover *mover, double degrees) {
 
 void reshape_tilt(Mover *mover, vec3s up, float pivot) {
     const Motor *motor = mover->motor;
-    Swing swing = {motor->frame,
-                   motor->yaw,
-                   motor->axes,
-                   degrees_between(motor->axes.up, up),
-                   true,
-                   up,
-                   pivot};
+    Swing swing = {motor->frame, motor->yaw, motor->axes, degrees_between(motor->axes.up, up),
+                   true,         up,         pivot};
     if (swing.degrees > 1e-5) make_swing(mover, &swing);
 }
 

@@ -12,9 +12,7 @@ void reshape_tilt(Mover *mover, vec3s up, float pivot);
 /* How far a swing that sweeps this far may nudge a character. */
 static inline float nudge_limit(float sweep) { return 1.5f * sweep + 5 * TOUCH; }
 
-static inline bool motor_waits_to_tilt(const Motor *motor) {
-    return glms_vec3_norm2(motor->next_up) > 0;
-}
+static inline bool motor_waits_to_tilt(const Motor *motor) { return !vec3_is_zero(motor->next_up); }
 
 static inline vec3s motor_next_up(const Motor *motor) {
     return motor_waits_to_tilt(motor) ? motor->next_up : motor->axes.up;

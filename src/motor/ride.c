@@ -104,7 +104,8 @@ static void ride_piece(Mover *mover, vec3s shift, double turn, float limit) {
 static bool meets_only_ground(Mover *mover, vec3s shift, float reach) {
     const Motor *motor = mover->motor;
     float range = motor->derived.extent + glms_vec3_norm(shift) + SKIN + reach;
-    if (space_has_only(mover->crowd->space, motor->ground.body, &motor->position, range)) return true;
+    if (space_has_only(mover->crowd->space, motor->ground.body, &motor->position, range))
+        return true;
     BodyId also_ignored = mover->query.also_ignored;
     mover->query.also_ignored = motor->ground.body;
     mover->query.rewind = 0;

@@ -6,8 +6,8 @@
 
 static inline bool may_stroll(const Mover *mover) {
     const Motor *motor = mover->motor;
-    return motor_grounded(motor) && motor->ground.hold == HOLD_FLOOR && motor->ground.body && !motor->touching_wall &&
-           motor->params.use_collision && mover->movers == MOVERS_SOLID &&
+    return motor_grounded(motor) && motor->ground.hold == HOLD_FLOOR && motor->ground.body &&
+           !motor->touching_wall && motor->params.use_collision && mover->movers == MOVERS_SOLID &&
            motor_snap(motor) >= MAX_SINK;
 }
 

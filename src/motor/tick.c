@@ -20,8 +20,6 @@
 #define PARTING_SPEED 3.0f
 #define SLIP_SPEED 1.5f
 
-static bool is_zero(vec3s v) { return v.x == 0 && v.y == 0 && v.z == 0; }
-
 static void start_tick(const Tick *tick, Motor *motor) {
     if (motor->derived.dt != tick->dt) velocity_prepare(motor, tick->dt);
     motor->carried_turn = 0;
@@ -85,33 +83,40 @@ static void find_first_ground(Mover *mover) {
     walk_in_place(mover, motor->params.use_gravity ? SPAWN_SNAP : 0);
 }
 
-/* Updates the velocity, and gives the move that it and any conveyor make on this tick. */
-static vec3s plan_move(const Tick *tick, Mover *mover) {
+/* What a conveyor adds to the velocity of a motor that stands on it. */
+static vec3s convey(Motor *motor, const Body *floor) {
+    vec3s conveyed = velocity_limited(vec3_flatten(conveyor_velocity(floor), motor->ground.normal));
+    motor->carried_velocity = velocity_limited(glms_vec3_add(motor->carried_velocity, conveyed));
+    return conveyed;
+}
+
+/* Updates the velocity, and gives the mean of it over this tick. */
+static vec3s velocity_in_flight(const Tick *tick, Motor *motor) {
+    if (motor->velocity_given) motor_trim_drift(motor);
+    return glms_vec3_sub(velocity_in_air(motor, tick->crowd->gravity), motor->drifted);
+}
+
+/* The same, with what any conveyor adds, for a motor that begins the tick on the ground. */
+static vec3s velocity_from_ground(const Tick *tick, Mover *mover) {
     Motor *motor = mover->motor;
-    vec3s up = mover->query.frame.y, normal = motor->ground.normal, conveyed = glms_vec3_zero(),
-          mean;
-    const Body *floor = NULL;
-    if (motor_grounded(motor) && motor->params.use_collision &&
-        glms_vec3_dot(normal, up) >= motor->derived.min_floor_y - 1e-5f) {
-        floor = floor_of(tick, motor);
-        if (floor && !is_zero(floor->conveyor)) {
-            conveyed = velocity_limited(vec3_flatten(conveyor_velocity(floor), normal));
-            motor->carried_velocity =
-                velocity_limited(glms_vec3_add(motor->carried_velocity, conveyed));
-        }
-        if (velocity_takes_off(motor)) motor_leave_ground(motor);
-    } else if (motor_grounded(motor)) {
+    float upward = mover_local(mover, motor->ground.normal).y;
+    bool holds = motor->params.use_collision && upward >= motor->derived.min_floor_y - 1e-5f;
+    const Body *floor = holds ? floor_of(tick, motor) : NULL;
+    bool conveys = floor && !vec3_is_zero(floor->conveyor);
+    vec3s conveyed = conveys ? convey(motor, floor) : glms_vec3_zero();
+    if (!holds || velocity_takes_off(motor)) {
         motor_leave_ground(motor);
+        return glms_vec3_add(velocity_in_flight(tick, motor), conveyed);
     }
-    if (motor_grounded(motor)) {
-        mover->steered =
-            !motor->velocity_given && !motor->params.use_root_motion_position && is_zero(conveyed);
-        mean = velocity_on_ground(motor, floor ? floor->friction : 1);
-    } else {
-        if (motor->velocity_given) motor_trim_drift(motor);
-        mean = glms_vec3_sub(velocity_in_air(motor, tick->crowd->gravity), motor->drifted);
-    }
-    return glms_vec3_scale(glms_vec3_add(mean, conveyed), (float)tick->dt);
+    mover->steered = !motor->velocity_given && !motor->params.use_root_motion_position && !conveys;
+    vec3s own = velocity_on_ground(motor, floor ? floor->friction : 1);
+    return conveys ? glms_vec3_add(own, conveyed) : own;
+}
+
+static vec3s plan_move(const Tick *tick, Mover *mover) {
+    vec3s mean = motor_grounded(mover->motor) ? velocity_from_ground(tick, mover)
+                                              : velocity_in_flight(tick, mover->motor);
+    return glms_vec3_scale(mean, (float)tick->dt);
 }
 
 /* Fences the motor in for a move of up to `travel`, and gives the move that parts it from others.
@@ -123,7 +128,7 @@ static vec3s keep_off_others(const Tick *tick, Mover *mover, float travel) {
     float climb = glm_max(motor->params.step_height, motor_snap(motor));
     bool stands = travel == 0 && motor->cache.resting;
     vec3s parting = fences_for_tick(mover, tick->grid, travel, stands ? 0 : climb);
-    if (is_zero(parting)) return parting;
+    if (vec3_is_zero(parting)) return parting;
     mover->steered = false;
     fences_for_tick(mover, tick->grid, travel + longest_parting, climb);
     float length = glms_vec3_norm(parting);
@@ -152,7 +157,8 @@ static float longest_travel(const Tick *tick, const Motor *motor, const Bearing 
     if (floor) speed += glms_vec3_norm(floor->conveyor);
     float root = glms_vec3_norm(motor->intent.root_move) * params->root_motion_speed_multiplier;
     /* A swing moves it by its sweep, and may nudge it further than that again. */
-    float swing = bearing->tilts ? 1 : glm_min(3 * (float)(fabs(bearing->turn) * RADIANS_PER_DEGREE), 2);
+    float swing =
+        bearing->tilts ? 1 : glm_min(3 * (float)(fabs(bearing->turn) * RADIANS_PER_DEGREE), 2);
     return speed * dt + root + swing * motor->derived.extent + 2 * SKIN;
 }
 

@@ -1,4 +1,5 @@
-/* A long body's slight tilt and turn, made on trust so that the probe for its stride tests them too.
+/* A long body's slight tilt and turn, made on trust so that the probe for its stride tests them
+ * too.
  */
 #pragma once
 

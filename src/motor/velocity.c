@@ -29,19 +29,6 @@ void velocity_prepare(Motor *motor, double dt) {
     derived->air_decay = decay_over(scaled(params->damping, params->air_control), dt);
 }
 
-double velocity_turn(const Motor *motor) {
-    const MotorIntent *intent = &motor->intent;
-    if (motor->params.use_root_motion_rotation)
-        return (double)intent->root_turn * motor->params.root_motion_rotation_multiplier;
-    return (double)intent->turn * motor->derived.turn_share + intent->steer * motor->derived.dt;
-}
-
-bool velocity_takes_off(const Motor *motor) {
-    if (glms_vec3_dot(motor->velocity, motor->ground.normal) < MIN_LAUNCH_SPEED) return false;
-    return motor->launched || !motor->params.use_gravity ||
-           glms_vec3_dot(motor->velocity, motor->gravity_direction) < -MIN_LAUNCH_SPEED;
-}
-
 /* Each part is integrated exactly, so that the distance covered does not depend on the tick rate.
  */
 static inline __attribute__((always_inline)) vec3s approach(vec3s *velocity, vec3s wanted,

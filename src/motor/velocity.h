@@ -10,13 +10,22 @@
 void velocity_prepare(Motor *motor, double dt);
 
 /* Degrees to turn on this tick. */
-double velocity_turn(const Motor *motor);
+static inline double velocity_turn(const Motor *motor) {
+    const MotorIntent *intent = &motor->intent;
+    if (motor->params.use_root_motion_rotation)
+        return (double)intent->root_turn * motor->params.root_motion_rotation_multiplier;
+    return (double)intent->turn * motor->derived.turn_share + intent->steer * motor->derived.dt;
+}
 
 /* What input asks for, across the character's up. */
 vec3s velocity_wanted(const Motor *motor);
 
 /* Whether a grounded motor's velocity takes it into the air. */
-bool velocity_takes_off(const Motor *motor);
+static inline bool velocity_takes_off(const Motor *motor) {
+    if (glms_vec3_dot(motor->velocity, motor->ground.normal) < MIN_LAUNCH_SPEED) return false;
+    return motor->launched || !motor->params.use_gravity ||
+           glms_vec3_dot(motor->velocity, motor->gravity_direction) < -MIN_LAUNCH_SPEED;
+}
 
 /* Each sets the velocity at the end of the tick, and gives the mean velocity over the tick. */
 vec3s velocity_on_ground(Motor *motor, float friction);

@@ -47,7 +47,7 @@ static inline bool within(vec3s a, vec3s b, float distance) {
 }
 
 static inline bool was_pushed(vec3s at, vec3s target) {
-    return at.x != target.x || at.z != target.z;
+    return !vec3_equal(vec3_of(at.x, 0, at.z), vec3_of(target.x, 0, target.z));
 }
 
 /* Each stride taken must gain on the intent, which is what brings a character to rest in a corner.
