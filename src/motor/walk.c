@@ -222,6 +222,8 @@ static bool would_come_back(const Mover *mover, const Place *place, vec3s stride
     vec3s way = vec3_unit_or(vec3_of(stride.x, 0, stride.z), glms_vec3_zero());
     vec3s asked = vec3_of(stride.x, glm_min(stride.y, place->at.y), stride.z);
     bool stalled = gains_less_than(0.1f, place->at, stride);
+    /* Between walls that are all but parallel, the solver's tolerance is enough to lose a wedge. */
+    if (stalled && mover->motor->ground.hold == HOLD_WEDGE) return true;
     EACH_CONTACT(contact, mover->contacts) {
         if (!contact->body || slack_at(contact, place->at) >= PRESS) continue;
         bool in_the_way =
