@@ -99,7 +99,7 @@ static int l_ease_up(lua_State *L) {
     int next = lua_type(L, 2) == LUA_TNUMBER ? 5 : 3;
     double time = bind_check_range(L, next, "the smoothing time", 0, INFINITY);
     double dt = bind_check_range(L, next + 1, "dt", 0, 1e6);
-    Binding *binding = ((const Handle *)lua_touserdata(L, 1))->binding;
+    Binding *binding = handle->binding;
     World *world = binding->world;
     double share = smoothing_recall(&binding->easing, time, dt);
     vec3s up = motor_ease_up(world_crowd(world), motor, wanted, share, world->ticking);
