@@ -17,7 +17,7 @@
 #define SHORTEST_WAIT 6
 #define LONGEST_WAIT 96
 
-/* In metres. It looks further where it finds few triangles. */
+/* In metres. It looks further where it finds few triangles, and none in the way. */
 #define MIN_RANGE 0.5f
 #define MAX_RANGE 8.0f
 #define FEW_TRIANGLES 16
@@ -134,7 +134,8 @@ static float measure_leeway(Mover *mover, const Body *floor, Clearing *clearing)
                                            ABOVE_FACE - clearing->facet.planes[3][FACET_FACE]);
     float leeway = glm_min(distance - reach, clearing->range);
     size_t found = nearby_triangle_count(mover->nearby);
-    clearing->range *= found > MANY_TRIANGLES ? 0.7f : found < FEW_TRIANGLES ? 1.5f : 1;
+    bool wasteful = found > MANY_TRIANGLES || leeway < clearing->range / 2;
+    clearing->range *= wasteful ? 0.6f : leeway == clearing->range && found < FEW_TRIANGLES ? 1.5f : 1;
     return leeway;
 }
 

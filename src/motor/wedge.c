@@ -57,8 +57,13 @@ static bool may_form_crease(const Mover *mover, const Contact *contact) {
 }
 
 bool find_crease(const Mover *mover, vec3s target, float lowest, Contact *floor) {
-    bool found = false;
+    bool found = false, any_leans_back = false;
     int tried = 0;
+    /* Upright walls, which are most walls, have no floor between them. */
+    EACH_CONTACT(contact, mover->contacts) {
+        any_leans_back |= (contact->normal.y > 5e-4f) & !mover_walkable(mover, contact->normal);
+    }
+    if (!any_leans_back) return false;
     EACH_CONTACT(a, mover->contacts) {
         if (!may_form_crease(mover, a)) continue;
         if (tried++ == MAX_PAIRED) break;
