@@ -115,27 +115,35 @@ void KERNEL(sweep)(const Nearby *nearby, Capsule capsule, vec3s direction, float
     }
 }
 
-float KERNEL(distance_above)(const Nearby *nearby, const Capsule *capsule, vec3s normal,
-                             float level) {
+/* The lanes whose triangles reach above one of four planes. */
+WIDE Flags above_plane(const Leaf *corners, const Facet *planes, int index) {
+    const float(*rows)[QUAD_LANES] = planes->planes;
+    Vectors normal = {splat(rows[0][index]), splat(rows[1][index]), splat(rows[2][index])};
+    Floats highest = splat(-INFINITY);
+    for (int corner = 0; corner < 3; corner++)
+        highest = most(highest, dot3(normal, load3(corners->at[corner])));
+    return below(splat(FACET_FLUSH - rows[3][index]), highest);
+}
+
+Headroom KERNEL(headroom)(const Nearby *nearby, const Capsule *capsule, const Facet *planes) {
     Stance stance;
     take_stance(&stance, capsule);
-    Floats nearest = splat(INFINITY);
+    Floats over_face = splat(INFINITY), over_all = over_face;
     for (size_t first = 0; first < nearby->count; first += LANES) {
         const Leaf *corners = &nearby->packs[first / LANES].corners;
-        Floats highest = splat(-INFINITY);
-        for (int corner = 0; corner < 3; corner++)
-            highest = most(highest, dot3(splat3(normal), load3(corners->at[corner])));
-        unsigned lanes = filled_lanes(nearby, first) & mask_of(below(splat(level), highest));
-        if (!lanes) continue;
+        Flags above =
+            both(flags_of(filled_lanes(nearby, first)), above_plane(corners, planes, FACET_FACE));
+        if (!mask_of(above)) continue;
         Batch batch = load_batch(nearby, first, &stance);
         Floats gaps = batch_nearest(&batch, stance.shape.half_length, capsule->radius).gap;
-        nearest = least(nearest, choose(flags_of(lanes), gaps, nearest));
+        over_face = least(over_face, choose(above, gaps, over_face));
+        for (int i = 0; i < FACET_FACE; i++) above = both(above, above_plane(corners, planes, i));
+        over_all = least(over_all, choose(above, gaps, over_all));
     }
-    return least_of_all(nearest)[0];
+    return (Headroom){least_of_all(over_face)[0], least_of_all(over_all)[0]};
 }
 
 const Kernels KERNEL(kernels) = {
-    KERNEL(gather),     KERNEL(planes),         KERNEL(drop),
-    KERNEL(sweep),      KERNEL(distance_above), KERNEL(mesh_ray),
-    KERNEL(mesh_sweep), KERNEL(mesh_overlap),   KERNEL(pairs),
+    KERNEL(gather),   KERNEL(planes),     KERNEL(drop),         KERNEL(sweep), KERNEL(headroom),
+    KERNEL(mesh_ray), KERNEL(mesh_sweep), KERNEL(mesh_overlap), KERNEL(pairs),
 };

@@ -7,6 +7,9 @@
 /* Lanes 0 to 2 are the edges, facing in, and this one is the face. */
 #define FACET_FACE 3
 
+/* In metres: what is no higher than this above a plane is flush with it. */
+#define FACET_FLUSH 3e-5f
+
 typedef struct Facet {
     float planes[4][QUAD_LANES]; /* the unit normals' x, y and z, and the distances at the origin */
 } Facet;

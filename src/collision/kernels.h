@@ -49,7 +49,7 @@ typedef void PlanesKernel(const Nearby *, const Capsule *, float max_gap, Contac
 typedef void DropKernel(const Nearby *, vec3s center, float radius, float min_gap, float max_gap,
                         Contacts *);
 typedef void SweepKernel(const Nearby *, Capsule, vec3s direction, float distance, Contacts *);
-typedef float DistanceKernel(const Nearby *, const Capsule *, vec3s normal, float level);
+typedef Headroom HeadroomKernel(const Nearby *, const Capsule *, const Facet *);
 typedef bool MeshRayKernel(const Mesh *, MeshRay *);
 /* These two give a contact in the shape's frame, with no body. */
 typedef bool MeshSweepKernel(const Mesh *, const MeshSweep *, Contact *first);
@@ -61,7 +61,7 @@ typedef struct Kernels {
     PlanesKernel *planes;
     DropKernel *drop;
     SweepKernel *sweep;
-    DistanceKernel *distance_above;
+    HeadroomKernel *headroom;
     MeshRayKernel *mesh_ray;
     MeshSweepKernel *mesh_sweep;
     MeshOverlapKernel *mesh_overlap;
@@ -80,7 +80,7 @@ GatherKernel KERNEL(gather);
 PlanesKernel KERNEL(planes);
 DropKernel KERNEL(drop);
 SweepKernel KERNEL(sweep);
-DistanceKernel KERNEL(distance_above);
+HeadroomKernel KERNEL(headroom);
 MeshRayKernel KERNEL(mesh_ray);
 MeshSweepKernel KERNEL(mesh_sweep);
 MeshOverlapKernel KERNEL(mesh_overlap);

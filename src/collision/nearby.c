@@ -76,15 +76,15 @@ bool nearby_sweep(const Nearby *nearby, Capsule capsule, vec3s direction, float 
     return true;
 }
 
-float nearby_distance_above(const Nearby *nearby, const Capsule *capsule, vec3s normal,
-                            float level) {
-    float nearest = nearby->kernels->distance_above(nearby, capsule, normal, level);
+Headroom nearby_headroom(const Nearby *nearby, const Capsule *capsule, const Facet *planes) {
+    Headroom room = nearby->kernels->headroom(nearby, capsule, planes);
     for (size_t i = 0; i < nearby->solids.count; i++) {
         Contact contact;
-        if (solid_plane(&nearby->solids.items[i], *capsule, &contact))
-            nearest = glm_min(nearest, contact.gap);
+        if (!solid_plane(&nearby->solids.items[i], *capsule, &contact)) continue;
+        room =
+            (Headroom){glm_min(room.over_face, contact.gap), glm_min(room.over_all, contact.gap)};
     }
-    return nearest;
+    return room;
 }
 
 size_t nearby_triangle_count(const Nearby *nearby) { return nearby->count; }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "collision/facet.h"
 #include "collision/frame.h"
 #include "collision/query.h"
 
@@ -101,9 +102,13 @@ bool nearby_drop(const Nearby *nearby, vec3s center, float radius, float min_gap
 bool nearby_sweep(const Nearby *nearby, Capsule capsule, vec3s direction, float distance,
                   Contacts *contacts);
 
-/* The least gap between a capsule and whatever reaches above a plane, where dot(normal, point) is
- * over `level`. Every sphere counts as doing so. Infinite if there is nothing. */
-float nearby_distance_above(const Nearby *nearby, const Capsule *capsule, vec3s normal,
-                            float level);
+/* The least gaps between a capsule and whatever is not flush with or under some planes. Every
+ * sphere counts. Each is infinite if there is nothing. */
+typedef struct Headroom {
+    float over_face; /* what reaches above the plane in the lane FACET_FACE */
+    float over_all;  /* what reaches above each of the four */
+} Headroom;
+
+Headroom nearby_headroom(const Nearby *nearby, const Capsule *capsule, const Facet *planes);
 
 size_t nearby_triangle_count(const Nearby *nearby);

@@ -2,11 +2,13 @@
 
 #include "motor/walk.h"
 
-/* In metres: how far the sole may be off the face, other things above it, and the sole must be from
- * its edges. */
+/* In metres: how far the sole may be off the face, and must be from its edges. */
 #define OFF_FACE 5e-5f
-#define ABOVE_FACE 3e-5f
 #define INSIDE_EDGES 1e-3f
+
+/* Of the steepest bank that may rise from a face's edges: 20 degrees. */
+#define BANK_SINE 0.342f
+#define BANK_COSINE 0.9397f
 
 /* Of two balls that are as low as each other to within this, the first is the sole. */
 #define SAME_DEPTH 1e-5f
@@ -109,34 +111,64 @@ static bool cross_to(Motor *motor, const Facet *next) {
     Clearing *clearing = &motor->cache.clearing;
     float tilt = glms_vec3_distance(facet_normal(next), facet_normal(&clearing->facet));
     float step = next->planes[3][FACET_FACE] - clearing->facet.planes[3][FACET_FACE];
-    if (fabsf(step) + tilt * (clearing->leeway + motor->derived.extent) > ABOVE_FACE) return false;
+    if (fabsf(step) + tilt * (clearing->leeway + motor->derived.extent) > FACET_FLUSH) return false;
     for (int row = 0; row < 4; row++)
         for (int edge = 0; edge < FACET_FACE; edge++)
             clearing->facet.planes[row][edge] = next->planes[row][edge];
     return true;
 }
 
-/* How far the shape could go, up to the clearing's range, before it neared anything above the face.
- */
-static float measure_leeway(Mover *mover, const Body *floor, Clearing *clearing) {
-    const Capsule *core = &mover->motor->derived.core;
-    Capsule axis = {.b = glms_vec3_scale(clearing->up, core->b.y - core->a.y)};
-    float reach = core->radius + SKIN + REACH_MARGIN + PRESS;
-    NearbyQuery query = mover->query;
+/* The face's plane, and one that rises from each of its edges. */
+static Facet banks_around(const Facet *facet) {
+    Facet banks = *facet;
+    for (int row = 0; row < 4; row++)
+        for (int edge = 0; edge < FACET_FACE; edge++)
+            banks.planes[row][edge] =
+                BANK_SINE * facet->planes[row][edge] + BANK_COSINE * facet->planes[row][FACET_FACE];
+    return banks;
+}
+
+/* Draws the edges in, so that a shape whose sole is inside them does not touch those banks. */
+static void keep_off_banks(Clearing *clearing, float radius) {
+    float inset = ((radius + SKIN) * (1 - BANK_COSINE) + WALL_RANGE + PRESS) / BANK_SINE;
+    for (int edge = 0; edge < FACET_FACE; edge++) clearing->facet.planes[3][edge] -= inset;
+}
+
+static bool gather_within(Mover *mover, const Body *floor, Capsule region) {
     versors turn = floor->pose.rotation;
-    query.frame =
-        (Frame){pose_to_world(&floor->pose, clearing->origin), rotate(turn, vec3_of(1, 0, 0)),
-                rotate(turn, vec3_of(0, 1, 0)), rotate(turn, vec3_of(0, 0, 1))};
+    NearbyQuery query = mover->query;
+    query.frame = (Frame){pose_to_world(&floor->pose, mover->motor->cache.clearing.origin),
+                          rotate(turn, vec3_of(1, 0, 0)), rotate(turn, vec3_of(0, 1, 0)),
+                          rotate(turn, vec3_of(0, 0, 1))};
     query.aligned = !is_turned(floor);
-    query.region = (Capsule){axis.a, axis.b, reach + clearing->range};
-    if (!nearby_gather(mover->nearby, mover->crowd->space, NULL, &query)) return 0;
-    float distance = nearby_distance_above(mover->nearby, &axis, facet_normal(&clearing->facet),
-                                           ABOVE_FACE - clearing->facet.planes[3][FACET_FACE]);
-    float leeway = glm_min(distance - reach, clearing->range);
+    query.region = region;
+    return nearby_gather(mover->nearby, mover->crowd->space, NULL, &query);
+}
+
+/* Finds how far the shape could go, up to the clearing's range, before it neared anything above the
+ * face, or else above its banks. */
+static void measure_leeway(Mover *mover, const Body *floor, Clearing *clearing) {
+    const MotorDerived *derived = &mover->motor->derived;
+    const Capsule *core = &derived->core;
+    Capsule axis = {.b = glms_vec3_scale(clearing->up, core->b.y - core->a.y)};
+    float reach = core->radius + SKIN + REACH_MARGIN, range = clearing->range;
+    if (!gather_within(mover, floor, (Capsule){axis.a, axis.b, reach + range})) return;
+    Facet banks = banks_around(&clearing->facet);
+    Headroom room = nearby_headroom(mover->nearby, &axis, &banks);
+    float flat = glm_min(room.over_face - reach, range),
+          banked = glm_min(room.over_all - reach, range);
+    /* Only the ball that a shape stands on is kept off the banks. */
+    bool stands_clear = derived->upright &&
+                        glms_vec3_dot(clearing->up, facet_normal(&clearing->facet)) > 2 * BANK_SINE;
+    clearing->banked = stands_clear && banked > 2 * flat;
+    clearing->leeway = clearing->banked ? banked : flat;
+    if (clearing->banked) keep_off_banks(clearing, core->radius);
+
     size_t found = nearby_triangle_count(mover->nearby);
-    bool wasteful = found > MANY_TRIANGLES || leeway < clearing->range / 2;
-    clearing->range *= wasteful ? 0.6f : leeway == clearing->range && found < FEW_TRIANGLES ? 1.5f : 1;
-    return leeway;
+    if (found > MANY_TRIANGLES || clearing->leeway < range / 2)
+        clearing->range *= 0.6f;
+    else if (found < FEW_TRIANGLES && clearing->leeway == range)
+        clearing->range *= 1.5f;
 }
 
 static void set_wait(Clearing *clearing, bool was_worthwhile) {
@@ -158,9 +190,13 @@ void clearing_survey(Mover *mover, uint32_t triangle, float stride) {
     Standing standing = standing_on(floor, motor, glms_vec3_zero(), glms_vec3_zero());
     /* A thin face's normal is too uncertain. */
     float worthwhile = WORTHWHILE_STRIDES * stride, min_radius = glm_max(worthwhile, 0.05f);
+    bool is_near =
+        clearing->body == floor->id &&
+        is_within(motor, &standing, point_offset(clearing->origin, standing.feet), stride);
+    if (is_near && clearing->triangle == triangle) return;
+    clearing->triangle = triangle;
     Facet next;
-    if (clearing->body == floor->id &&
-        is_within(motor, &standing, point_offset(clearing->origin, standing.feet), stride) &&
+    if (is_near && !clearing->banked &&
         space_facet(space, floor->id, triangle, clearing->origin, standing.normal, min_radius,
                     &next) &&
         cross_to(motor, &next))
@@ -169,8 +205,9 @@ void clearing_survey(Mover *mover, uint32_t triangle, float stride) {
     clearing->up = standing.up;
     clearing->range = glm_clamp(clearing->range, MIN_RANGE, MAX_RANGE);
     clearing->body = floor->id;
-    bool is_broad = space_facet(space, floor->id, triangle, clearing->origin, standing.normal,
-                                min_radius, &clearing->facet);
-    clearing->leeway = is_broad ? measure_leeway(mover, floor, clearing) : 0;
+    clearing->leeway = 0;
+    if (space_facet(space, floor->id, triangle, clearing->origin, standing.normal, min_radius,
+                    &clearing->facet))
+        measure_leeway(mover, floor, clearing);
     set_wait(clearing, clearing->leeway >= worthwhile);
 }

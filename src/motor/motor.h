@@ -80,6 +80,8 @@ typedef struct Clearing {
     float leeway; /* how far that end may go, while `up` stays */
     float range;  /* how far to look next time */
     BodyId body;
+    uint32_t triangle;
+    bool banked; /* the ground may rise beyond this triangle, whose edges have been drawn in */
     uint8_t wait, last_wait; /* strides until it is worth looking again, and what that began at */
 } Clearing;
 
