@@ -37,7 +37,7 @@ bool within_degrees(vec3s a, vec3s b, double limit) {
 vec3s direction_blend(vec3s from, vec3s to, double share, vec3s half_turn_axis) {
     if (share >= 1) return to;
     double degrees = degrees_between(from, to);
-    if (degrees < 1e-3) return to;
+    if (degrees < 0.01) return to;
     versors turn = rotation_about(turning_axis(from, to, half_turn_axis), degrees * share);
     return glms_vec3_normalize(rotate(turn, from));
 }

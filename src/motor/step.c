@@ -1,4 +1,5 @@
 /* Steps up and down: the strides that planes alone cannot settle, and which a drop does. */
+#include "motor/velocity.h"
 #include "motor/walk.h"
 
 #define MAX_ROUNDS 4
@@ -180,6 +181,15 @@ static const Contact *first_rest(const Mover *mover) {
     return first;
 }
 
+/* One that is already on the edge of a step, and presses on up it, needs no ground to come down to.
+ * It would fall, climb the same step, and fall again. */
+static bool may_perch_on(Mover *mover, const Contact *edge, float snap) {
+    const Motor *motor = mover->motor;
+    bool presses_on = mover_within_step(mover, edge) && motor->ground.hold == HOLD_PERCH &&
+                      dot_level(mover_local(mover, velocity_wanted(motor)), edge->normal) < 0;
+    return edge->normal.y >= MIN_SUPPORT_Y && (presses_on || leads_to_ground(mover, edge, snap));
+}
+
 bool step_down(Mover *mover, float snap, float reach, Place *place) {
     float radius = mover->motor->derived.min_radius;
     /* The snap is measured between contacts, and the feet can be a radius below one. */
@@ -203,9 +213,7 @@ bool step_down(Mover *mover, float snap, float reach, Place *place) {
     }
     bool falls = place->at.y - next.at.y > 2 * TOUCH;
     if (falls && mover_step_to(mover, &next.support) < -snap - 1e-3f) return false;
-    if (!next.support.floor &&
-        (next.support.normal.y < MIN_SUPPORT_Y || !leads_to_ground(mover, &next.support, snap)))
-        return false;
+    if (!next.support.floor && !may_perch_on(mover, &next.support, snap)) return false;
     /* A drop does not see other characters. */
     vec3s rest = next.at;
     if ((mover->fences.count || mover->live) &&
