@@ -15,6 +15,7 @@ local TICK_RATE, SPEED = 60, 4
 ---@field furnish? fun(world: table) adds to the level
 ---@field prompt? fun(character: table) runs before each second, untimed
 ---@field sample? fun(character: table): boolean counted in place of being grounded
+---@field fidgets? boolean whether the stick moves a little before every tick, untimed
 ---@field singly? boolean whether each tick is its own call of `step`
 
 ---@class bench.Crowd
@@ -111,9 +112,26 @@ function Crowd:steer(index, character)
   if kind.prompt then kind.prompt(character) end
 end
 
+function Crowd:fidget()
+  local stick = { forward = 0.99, horizontal = 0.05 * math.sin(self.world.tick / 10) }
+  for _, character in ipairs(self.characters) do
+    character:set_input(stick)
+  end
+end
+
 ---@return number seconds
 function Crowd:timed_step(ticks)
   local clock, world = self.kind.threads and native.wall_time or native.thread_time, self.world
+  if self.kind.fidgets then
+    local seconds = 0
+    for _ = 1, ticks do
+      self:fidget()
+      local start = clock()
+      world:step(1)
+      seconds = seconds + clock() - start
+    end
+    return seconds
+  end
   local start = clock()
   if self.kind.singly then
     for _ = 1, ticks do

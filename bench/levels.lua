@@ -30,21 +30,28 @@ local function level_of(name, triangles)
   }
 end
 
---- Hills 128 m square, in cells of 0.5 m.
----@return bench.Level
-function levels.terrain()
-  local function at(x, z)
-    local hills = 3 * math.sin(x / 9) * math.cos(z / 11) + math.sin(x / 3.7 + z / 4.3)
-    return { x, hills + 0.15 * math.sin(x * 1.3) * math.sin(z * 1.7), z }
-  end
+---@param x number
+---@param z number
+---@return number
+function levels.hill_height(x, z)
+  local hills = 3 * math.sin(x / 9) * math.cos(z / 11) + math.sin(x / 3.7 + z / 4.3)
+  return hills + 0.15 * math.sin(x * 1.3) * math.sin(z * 1.7)
+end
+
+--- A square of hills, in cells of 0.5 m.
+local function hills(low, high)
+  local function at(x, z) return { x, levels.hill_height(x, z), z } end
   local triangles = Triangles.new()
-  for x = -64, 63.5, 0.5 do
-    for z = -64, 63.5, 0.5 do
+  for x = low, high - 0.5, 0.5 do
+    for z = low, high - 0.5, 0.5 do
       triangles:face { at(x, z), at(x, z + 0.5), at(x + 0.5, z + 0.5), at(x + 0.5, z) }
     end
   end
-  return level_of("terrain", triangles)
+  return triangles
 end
+
+---@return bench.Level
+function levels.terrain() return level_of("terrain", hills(-64, 64)) end
 
 local BLOCK, KERB, TERRACE, BUILDING = 20, 0.15, 1.65, 6
 
@@ -159,6 +166,15 @@ function levels.yard(width)
   local triangles = Triangles.new()
   add_prism(triangles, { { 0, 0 }, { 0, width }, { width, width }, { width, 0 } }, 3, 0)
   return level_of("yard", triangles)
+end
+
+--- The same, with hills for a floor.
+---@param width number
+---@return bench.Level
+function levels.hilly_yard(width)
+  local triangles = hills(0, width + 0.5)
+  add_prism(triangles, { { 0, 0 }, { 0, width }, { width, width }, { width, 0 } }, 8, -5)
+  return level_of("hilly yard", triangles)
 end
 
 ---@param path string

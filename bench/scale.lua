@@ -9,45 +9,48 @@ local best_of, heap_bytes = measure.best_of, measure.heap_bytes
 
 local scale = {}
 
---- A walled floor with a character for each 2 m² of it.
-local function packed_crowd(count, colliding)
+--- A walled yard with a character for each 2 m² of it.
+local function packed_crowd(count, colliding, hilly)
   local side, spacing, spawns = math.ceil(math.sqrt(count)), math.sqrt(2), {}
   for i = 0, count - 1 do
-    spawns[i + 1] = { (i % side + 0.5) * spacing, 0, (i // side + 0.5) * spacing }
+    local x, z = (i % side + 0.5) * spacing, (i // side + 0.5) * spacing
+    spawns[i + 1] = { x, hilly and levels.hill_height(x, z) + 0.2 or 0, z }
   end
   local kind = { character = Crowd.merged(Crowd.BARE, { collide_characters = colliding }) }
-  return function() return Crowd.new(kind, levels.yard(side * spacing), spawns) end
+  local yard = (hilly and levels.hilly_yard or levels.yard)(side * spacing)
+  return function() return Crowd.new(kind, yard, spawns) end
 end
 
 local function add_ratio(report, label, ratio, goal)
   report:add { label = label, overall = ratio, format = "%s×", goal = goal }
 end
 
+---@return number seconds for each colliding character and tick
+local function add_colliding(report, options, ground, hilly)
+  local count = options.characters
+  local results = Crowd.race(
+    { apart = packed_crowd(count, false, hilly), colliding = packed_crowd(count, true, hilly) },
+    options.rounds,
+    options.seconds
+  )
+  local cost = results.colliding.cost
+  local label = "Bare, colliding, one for each 2 m² of " .. ground
+  report:add { label = label, overall = cost * 1e6, format = "%s µs" }
+  add_ratio(report, "… as a cost, against not colliding", cost / results.apart.cost, "2×")
+  return cost
+end
+
 ---@param report bench.Report
 ---@param options bench.Options
 function scale.colliding(report, options)
   local count = options.characters
-  local few = Crowd.race(
-    { apart = packed_crowd(count, false), colliding = packed_crowd(count, true) },
-    options.rounds,
-    options.seconds
-  )
-  local many = Crowd.race({ packed_crowd(100 * count, true) }, 1, 1)[1]
-  report:add {
-    label = "Bare, colliding, one for each 2 m²",
-    overall = few.colliding.cost * 1e6,
-    format = "%s µs",
-  }
-  add_ratio(
-    report,
-    "… as a cost, against not colliding",
-    few.colliding.cost / few.apart.cost,
-    "2×"
-  )
+  add_colliding(report, options, "hills", true)
+  local few = add_colliding(report, options, "flat floor", false)
+  local many = Crowd.race({ packed_crowd(100 * count, true) }, 1, 1)[1].cost
   add_ratio(
     report,
     ("… each of %d, against each of %d"):format(100 * count, count),
-    many.cost / few.colliding.cost,
+    many / few,
     "2×"
   )
 end

@@ -42,6 +42,13 @@ local CONTENDERS = {
     goal = "6×, and 3× on each",
   },
   {
+    row = "stick",
+    label = "Scripted: the stick never at rest",
+    character = Crowd.SCRIPTED,
+    against = "jolt",
+    fidgets = true,
+  },
+  {
     row = "restless",
     label = "Scripted: stops, sprints and jumps",
     character = Crowd.SCRIPTED,

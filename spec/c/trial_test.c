@@ -29,19 +29,19 @@ static void no_character_breaks_a_rule_in_random_heaps(void **state) {
 static void no_character_breaks_a_rule_in_heaps_with_rare_situations(void **state) {
     (void)state;
     static const uint64_t seeds[] = {
-        1122,  3050, 6652,  6700, 8462, /* an open way over or under an edge */
-        3342,                           /* a crushed pair that the body has left */
-        4198,                           /* a crushed pair whose axes cross */
-        31036,                          /* a slow turn against a neighbour */
-        51978,                          /* a jammed pair that presses on */
-        31952,                          /* a jump into a narrowing corner */
-        6498,                           /* a landing under a leaning wall */
-        382,   8002, 34164,             /* a climb that ends on a steep face */
-        598,   364,                     /* a slow creep into a wall */
-42076, 343, 102179, /* a perch with no ground below it */
-101197, /* the last of a tilt, in a pinch */
-        112,   374,                     /* a ride on the body that has crushed it */
-        140,   2080,                    /* a step in a pinch */
+        1122,   3050, 6652,   6700, 8462, /* an open way over or under an edge */
+        3342,                             /* a crushed pair that the body has left */
+        4198,                             /* a crushed pair whose axes cross */
+        31036,                            /* a slow turn against a neighbour */
+        51978,                            /* a jammed pair that presses on */
+        31952,                            /* a jump into a narrowing corner */
+        6498,                             /* a landing under a leaning wall */
+        382,    8002, 34164,              /* a climb that ends on a steep face */
+        598,    364,                      /* a slow creep into a wall */
+        42076,  343,  102179,             /* a perch with no ground below it */
+        101197,                           /* the last of a tilt, in a pinch */
+        112,    374,                      /* a ride on the body that has crushed it */
+        140,    2080,                     /* a step in a pinch */
     };
     for (size_t i = 0; i < COUNT_OF(seeds); i++) passed_trial(seeds[i]);
 }
