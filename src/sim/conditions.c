@@ -21,20 +21,21 @@ const ConditionInfo condition_info[CONDITION_COUNT] = {
 static float dot(const float a[2], const float b[2]) { return a[0] * b[0] + a[1] * b[1]; }
 
 /* How the raw input compares with the last tick's, and with any that is remembered. */
-static uint32_t input_trends(const Character *character) {
+static uint32_t input_trends(const Character *character, uint32_t wanted) {
     const InputHistory *history = &character->history;
     const float *raw = character->raw_input;
-    float squared = dot(raw, raw);
+    float squared = dot(raw, raw), strongest = 0, most_against = 0;
     bool grows = squared > dot(character->last_raw_input, character->last_raw_input);
-    bool dropped = false, reversed = false;
-    for (size_t i = 0; i < history_span(history); i++) {
+    bool looks_back = wanted & (1u << CONDITION_REVERSING | (uint32_t)!grows << CONDITION_SLOWING);
+    size_t span = looks_back ? history_span(history) : 0;
+    for (size_t i = 0; i < span; i++) {
         const float *earlier = history_at(history, i)->raw;
-        dropped |= squared < dot(earlier, earlier);
-        reversed |= dot(raw, earlier) < 0;
+        strongest = glm_max(dot(earlier, earlier), strongest);
+        most_against = glm_min(dot(raw, earlier), most_against);
     }
     return (uint32_t)grows << CONDITION_SPEEDING_UP |
-           (uint32_t)(dropped && !grows) << CONDITION_SLOWING |
-           (uint32_t)reversed << CONDITION_REVERSING;
+           (uint32_t)(squared < strongest && !grows) << CONDITION_SLOWING |
+           (uint32_t)(most_against < 0) << CONDITION_REVERSING;
 }
 
 static uint32_t state_of(const Character *character) {
@@ -54,5 +55,5 @@ static uint32_t state_of(const Character *character) {
 uint32_t conditions_of(const Character *character, uint32_t wanted) {
     const uint32_t trends =
         1u << CONDITION_SPEEDING_UP | 1u << CONDITION_SLOWING | 1u << CONDITION_REVERSING;
-    return (state_of(character) | (wanted & trends ? input_trends(character) : 0)) & wanted;
+    return (state_of(character) | (wanted & trends ? input_trends(character, wanted) : 0)) & wanted;
 }
