@@ -5,6 +5,8 @@ local LEGS = {
   { from = { 0, 0.3, -0.6 }, to = { 0, 1.2, -0.6 }, radius = 0.3 },
   { from = { 0, 0.3, 0.6 }, to = { 0, 1.2, 0.6 }, radius = 0.3 },
 }
+local LOG = { { from = { 0, 0.35, -0.6 }, to = { 0, 0.35, 0.6 }, radius = 0.35 } }
+local CIRCLE = gait.movement { name = "circle", yaw = function() return 0, 25 end }
 
 describe("a character that has long been walking over open ground", function()
   local world, floor, hero
@@ -91,6 +93,16 @@ describe("a character that has long been walking over open ground", function()
 end)
 
 describe("a run that is restored from a snapshot before every tick", function()
+  local function goes_the_same(make, ticks)
+    local steady, restored = make(), make()
+    for tick = 1, ticks do
+      restored:restore(restored:snapshot())
+      steady:step()
+      restored:step()
+      assert.equal(steady:hash(), restored:hash(), "tick " .. tick)
+    end
+  end
+
   local function yard(deck)
     local world = gait.world {}
     world:box {
@@ -100,11 +112,22 @@ describe("a run that is restored from a snapshot before every tick", function()
       moving = deck.velocity ~= nil,
       velocity = deck.velocity,
       angular_velocity = deck.spin,
+      conveyor = deck.conveyor,
     }
     world:box { center = { 4, 0, -7 }, size = { 3, 0.4, 3 } }
-    for i, keys in ipairs { {}, { capsules = LEGS, abilities = { "align_to_ground" } } } do
-      keys.position = { 8 * i - 8, 3, 0 }
-      world:character(keys):set_input { forward = 1, turn = 25 }
+    for i, keys in ipairs {
+      {},
+      { capsules = LEGS, abilities = { "align_to_ground" } },
+      {
+        capsules = LOG,
+        up = gait.quat({ 1, 0, 0 }, -4) * gait.vec(0, 1, 0),
+        gravity_direction = { 0, -1, 0 },
+      },
+      { capsules = LEGS },
+      { capsules = LEGS, yaw = 180 },
+    } do
+      keys.position, keys.movement = i < 5 and { 8 * i - 8, 3, 0 } or { 24, 3, -5 }, CIRCLE
+      world:character(keys):set_input { forward = 1 }
     end
     return world
   end
@@ -112,18 +135,41 @@ describe("a run that is restored from a snapshot before every tick", function()
   for name, deck in pairs {
     ["level ground"] = { degrees = 0 },
     ["a slope"] = { degrees = 12 },
+    ["a conveyor"] = { degrees = 0, conveyor = { 6, 0, 0 } },
     ["a turning deck"] = { degrees = 0, velocity = { 1, 0.1, 0 }, spin = { 0, 9, 0 } },
   } do
     it("goes just as one that is not, on " .. name, function()
-      local steady, restored = yard(deck), yard(deck)
-      for tick = 1, 400 do
-        restored:restore(restored:snapshot())
-        steady:step()
-        restored:step()
-        assert.equal(steady:hash(), restored:hash(), "tick " .. tick)
-      end
+      goes_the_same(function() return yard(deck) end, 400)
     end)
   end
+
+  it("does so for a long body that a conveyor takes toward someone", function()
+    for _, x in ipairs { 0.66, 0.75, 0.9, 5 } do
+      goes_the_same(function()
+        local world = gait.world {}
+        local belt = world:box { center = { 0, -0.5, 0 }, size = { 60, 1, 60 } }
+        world:character { capsules = LEGS, movement = CIRCLE }
+        world:character { position = { x, 0.1, 0.6 }, use_gravity = false }
+        world:step(3)
+        belt.conveyor = { 20, 0, 0 }
+        return world
+      end, 60)
+    end
+  end)
+
+  it("does so for a capsule that settles flat on the floor as it goes", function()
+    for yaw = 0, 345, 15 do
+      goes_the_same(function()
+        local world = gait.world {}
+        world:box { center = { 0, -0.5, 0 }, size = { 200, 1, 200 } }
+        local log = world:character { position = { 20, 0, 40 }, yaw = yaw, capsules = LOG }
+        log:set_input { forward = 1 }
+        world:step(5)
+        log.up = { 0.01, 1, 0.015 }
+        return world
+      end, 100)
+    end
+  end)
 end)
 
 describe("a long body that is tilted slightly", function()

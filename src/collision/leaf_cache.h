@@ -1,7 +1,7 @@
 /* Finds a mesh's leaves in a character's cache, all of them at once, by bounds of one byte. */
 #pragma once
 
-#include "collision/extent.h"
+#include "collision/coverage.h"
 #include "collision/walk.h"
 
 #define CACHE_CELLS 255.0f

@@ -1,7 +1,7 @@
 /* Lists the solid bodies whose bounds a query touches. */
 #pragma once
 
-#include "collision/extent.h"
+#include "collision/coverage.h"
 #include "collision/kernels.h"
 
 static inline bool query_wants(const NearbyQuery *query, const Bounds *bounds, const Entry *entry) {

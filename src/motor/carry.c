@@ -4,13 +4,14 @@
 #include "motor/ride.h"
 #include "motor/velocity.h"
 
-typedef struct Survey {
+/* The moving bodies, other than its carrier, that may reach a motor on this tick. */
+typedef struct Traffic {
     const Motor *motor;
     const Body *carrier;
     float reach;
     bool any;
     float others;
-} Survey;
+} Traffic;
 
 static void local_bounds(const Body *body, vec3s *low, vec3s *high) {
     *high = body->shape == BODY_SPHERE ? glms_vec3_fill(body->radius) : body->half_size;
@@ -18,20 +19,20 @@ static void local_bounds(const Body *body, vec3s *low, vec3s *high) {
     if (body->shape == BODY_MESH) mesh_bounds(body->mesh, low, high);
 }
 
-static void survey_body(const Body *body, void *context) {
-    Survey *survey = context;
-    const Motor *motor = survey->motor;
-    if (body == survey->carrier || !motor_meets(motor, body)) return;
+static void note_traffic(const Body *body, void *context) {
+    Traffic *traffic = context;
+    const Motor *motor = traffic->motor;
+    if (body == traffic->carrier || !motor_meets(motor, body)) return;
     float swing = radians_between(body->settled.rotation, body->pose.rotation);
     float travel = glms_vec3_norm(shift_between(body->settled, body->pose, motor->position));
-    travel += (survey->reach + travel) * swing;
+    travel += (traffic->reach + travel) * swing;
     vec3s low, high;
     local_bounds(body, &low, &high);
     vec3s feet = unrotate(body->pose.rotation, point_offset(body->pose.position, motor->position));
     vec3s nearest = glms_vec3_minv(glms_vec3_maxv(feet, low), high);
-    if (glms_vec3_distance(feet, nearest) > survey->reach + travel) return;
-    survey->any = true;
-    survey->others = glm_max(survey->others, travel);
+    if (glms_vec3_distance(feet, nearest) > traffic->reach + travel) return;
+    traffic->any = true;
+    traffic->others = glm_max(traffic->others, travel);
 }
 
 static bool is_mover(const Body *body) {
@@ -87,13 +88,13 @@ void carry_with_bodies(Mover *mover, double dt) {
     if (carrier) ride.from = carrier->settled, ride.to = carrier->pose;
     if (drifts) ride.to.position = point_from_vec3(glms_vec3_scale(motor->drift, (float)dt));
     ride.shift = shift_between(ride.from, ride.to, ride.anchor);
-    Survey survey = {motor, carrier,
-                     .reach = motor->derived.extent + glms_vec3_norm(ride.shift) + 4 * SKIN};
+    Traffic traffic = {motor, carrier,
+                       .reach = motor->derived.extent + glms_vec3_norm(ride.shift) + 4 * SKIN};
     if (motor->params.use_collision)
-        space_visit_movers(mover->crowd->space, motor->position, survey.reach, survey_body,
-                           &survey);
-    if (!carrier && !survey.any) return;
-    ride.others = survey.others;
+        space_visit_movers(mover->crowd->space, motor->position, traffic.reach, note_traffic,
+                           &traffic);
+    if (!carrier && !traffic.any) return;
+    ride.others = traffic.others;
     if (drifts) {
         drift_among_bodies(mover, &ride, dt);
         return;

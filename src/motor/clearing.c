@@ -10,8 +10,11 @@
 #define BANK_SINE 0.342f
 #define BANK_COSINE 0.9397f
 
-/* Of two balls that are as low as each other to within this, the first is the sole. */
+/* Of two capsules that are as low as each other to within this, the first has the sole. */
 #define SAME_DEPTH 1e-5f
+
+/* In radians: a capsule that leans less than this from the ground lies along it. */
+#define MIN_LEAN 0.01f
 
 /* A survey costs about as much as two probes, so it must spare at least this many. */
 #define WORTHWHILE_STRIDES 3
@@ -25,7 +28,7 @@
 #define FEW_TRIANGLES 16
 #define MANY_TRIANGLES 64
 
-vec3s shape_sole(const Mover *mover) {
+Sole shape_sole(const Mover *mover) {
     const Motor *motor = mover->motor;
     const Axes *axes = &motor->axes;
     vec3s normal = motor->ground.normal;
@@ -37,9 +40,13 @@ vec3s shape_sole(const Mover *mover) {
         float at_a = glms_vec3_dot(own, c->a), at_b = glms_vec3_dot(own, c->b);
         float height = glm_min(at_a, at_b) - c->radius;
         if (height >= least - SAME_DEPTH) continue;
-        least = height, lowest = c, center = at_b < at_a - SAME_DEPTH ? &c->b : &c->a;
+        least = height, lowest = c, center = at_b < at_a ? &c->b : &c->a;
     }
-    return vec3_add_scaled(axes_apply(axes, *center), normal, -(lowest->radius + mover->skin));
+    vec3s axis = glms_vec3_sub(lowest->b, lowest->a);
+    float rise = glms_vec3_dot(own, axis), length_squared = glms_vec3_norm2(axis);
+    return (Sole){
+        vec3_add_scaled(axes_apply(axes, *center), normal, -(lowest->radius + mover->skin)),
+        rise * rise >= MIN_LEAN * MIN_LEAN * length_squared};
 }
 
 /* A motor as its floor sees it, in that body's coordinates. */
@@ -82,8 +89,9 @@ is_within(const Motor *motor, const Standing *standing, vec3s feet, float spare)
            tilt * lever * lever < OFF_FACE * OFF_FACE / 4;
 }
 
-/* A clearing holds for all that keeps its place beside the floor. */
-static inline bool has_only_such_near(const Mover *mover) {
+/* Whether everything near the motor is at rest as its floor sees it, as a clearing takes it to be.
+ */
+static inline bool is_all_still_around(const Mover *mover) {
     const Motor *motor = mover->motor;
     float reach = motor->derived.extent + mover_max_stride(mover) + 2 * REACH_MARGIN;
     return motor->cache.rides_alone ||
@@ -103,7 +111,7 @@ bool clearing_bears(const Mover *mover, vec3s move, vec3s sole) {
     const Quad high = {INFINITY, INFINITY, INFINITY, OFF_FACE};
     Quad on_facet = quad_where(quad_at_most(low, distances), quad_at_most(distances, high));
     return quad_mask(on_facet) == 0xf && is_within(motor, &standing, feet, 0) &&
-           has_only_such_near(mover);
+           is_all_still_around(mover);
 }
 
 /* Takes the edges of another face. False unless it lies in the clearing's plane. */
@@ -146,7 +154,7 @@ static bool gather_within(Mover *mover, const Body *floor, Capsule region) {
 }
 
 /* Finds how far the shape could go, up to the clearing's range, before it neared anything above the
- * face, or else above its banks. */
+ * face, or else above its banks. What it finds also sets the next range. */
 static void measure_leeway(Mover *mover, const Body *floor, Clearing *clearing) {
     const MotorDerived *derived = &mover->motor->derived;
     const Capsule *core = &derived->core;
@@ -185,7 +193,7 @@ void clearing_survey(Mover *mover, uint32_t triangle, float stride) {
         clearing->wait--;
         return;
     }
-    if (!has_only_such_near(mover)) return;
+    if (!is_all_still_around(mover)) return;
     const Space *space = mover->crowd->space;
     Standing standing = standing_on(floor, motor, glms_vec3_zero(), glms_vec3_zero());
     /* A thin face's normal is too uncertain. */

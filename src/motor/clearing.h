@@ -6,16 +6,21 @@
 
 #include "motor/mover.h"
 
-/* Where a shape, with its skin, comes nearest to the plane of its ground: in the world, from its
- * feet. */
-vec3s shape_sole(const Mover *mover);
+/* Where a shape, with its skin, comes nearest to the plane of its ground. */
+typedef struct Sole {
+    vec3s at;      /* in the world, from its feet */
+    bool is_point; /* false where a capsule lies along the plane, and either end may touch it */
+} Sole;
 
-static inline vec3s mover_sole(const Mover *mover) {
+Sole shape_sole(const Mover *mover);
+
+static inline Sole mover_sole(const Mover *mover) {
     const Motor *motor = mover->motor;
-    if (!motor->derived.upright) return shape_sole(mover);
+    if (!mover->erect) return shape_sole(mover);
     const Capsule *capsule = motor->shape.capsules;
-    return vec3_add_scaled(glms_vec3_scale(motor->axes.up, capsule->a.y), motor->ground.normal,
-                           -(capsule->radius + mover->skin));
+    vec3s center = glms_vec3_scale(motor->axes.up, capsule->a.y);
+    return (Sole){vec3_add_scaled(center, motor->ground.normal, -(capsule->radius + mover->skin)),
+                  true};
 }
 
 /* For these two, `cache.floor` must be the body of the motor's ground. */

@@ -198,7 +198,7 @@ static bool note_rider(Crowd *crowd, Motor *motor) {
 }
 
 /* Learns which of the rarer phases this tick needs. */
-static bool survey(Crowd *crowd, Tick *tick, size_t *colliding) {
+static bool choose_phases(Crowd *crowd, Tick *tick, size_t *colliding) {
     CrowdScratch *scratch = crowd->scratch;
     scratch->riders.count = 0;
     tick->prepared = tick->has_movers;
@@ -252,7 +252,7 @@ GaitStatus crowd_step(Crowd *crowd, double dt) {
                  .has_movers = space_has_movers(crowd->space)};
     size_t colliding = 0;
     grid->state = GRID_STALE;
-    if (!survey(crowd, &tick, &colliding)) return GAIT_NO_MEMORY;
+    if (!choose_phases(crowd, &tick, &colliding)) return GAIT_NO_MEMORY;
     carry_riders(crowd, dt, true);
     if (tick.prepared) for_each_motor(&tick, threads, prepare_motors);
     if (colliding > 1) {

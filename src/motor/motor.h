@@ -91,12 +91,13 @@ typedef struct MotorCache {
     uint64_t revision;
     uint32_t layers;
     BodyId ignored;
-    bool resting;      /* a tick of standing still was found to change nothing */
-    bool stood;        /* during a tick: being carried has already found its ground where it is */
-    bool rides_alone;  /* during a tick: and that no other body is within a stride */
-    uint8_t seeker;    /* during a tick: its place in the run of motors that were fenced at once */
-    vec3s blocked;     /* while resting: a stride that was found to get nowhere */
-    const Body *floor; /* the last body looked up as ground */
+    bool resting;     /* a tick of standing still was found to change nothing */
+    bool stood;       /* during a tick: being carried has already found its ground where it is */
+    bool rides_alone; /* during a tick: a moving floor has carried it, with no other body near */
+    uint8_t seeker;   /* during a tick: its place in the run of motors that were fenced at once */
+    vec3s blocked;    /* while resting: a stride that was found to get nowhere */
+    const Body
+        *floor; /* the last body looked up as ground: NULL or stale until a move is planned */
     struct Grid *grid; /* to be told of a move between ticks */
     uint32_t shoves;   /* during a tick: above 0 once a body has moved it, or it has been shoved */
     uint32_t slot;     /* in that grid */

@@ -61,6 +61,7 @@ static bool spins_about(Spin spin, vec3s up) {
 
 float radians_between(versors a, versors b) {
     if (glms_quat_dot(a, b) < 0) b = (versors){{-b.x, -b.y, -b.z, -b.w}};
+    /* An angle is from 2 to 2.23 times the distance between its quaternions. */
     return 2.3f * glms_quat_norm(glms_quat_sub(a, b));
 }
 
@@ -140,7 +141,7 @@ bool ride_rigidly(Mover *mover, const Ride *ride, const Body *carrier) {
     motor->cache.resting = false;
     motor->cache.rides_alone = true;
     motor->cache.stood = motor->ground.hold == HOLD_FLOOR && mover->erect &&
-                         !motor->touching_wall && within(to_ground, mover_sole(mover), TOUCH);
+                         !motor->touching_wall && within(to_ground, mover_sole(mover).at, TOUCH);
     return true;
 }
 

@@ -74,12 +74,13 @@ typedef struct Glide {
 
 static inline Glide plan_glide(const Mover *mover, vec3s at) {
     const Motor *motor = mover->motor;
-    Glide glide = {mover_world(mover, at), .sole = mover_sole(mover)};
+    Sole sole = mover_sole(mover);
+    Glide glide = {mover_world(mover, at), .sole = sole.at};
     vec3s shift = glms_vec3_add(point_offset(motor->ground.point, motor->position),
                                 glms_vec3_add(glide.move, glide.sole));
     float height = glms_vec3_dot(shift, motor->ground.normal);
     glide.ground_shift = vec3_add_scaled(shift, motor->ground.normal, -height);
-    glide.seated = fabsf(height) < SOLVER_TOLERANCE;
+    glide.seated = sole.is_point && fabsf(height) < SOLVER_TOLERANCE;
     return glide;
 }
 

@@ -124,7 +124,6 @@ static vec3s plan_move(const Tick *tick, Mover *mover) {
 static vec3s keep_off_others(const Tick *tick, Mover *mover, float travel) {
     const Motor *motor = mover->motor;
     float longest_parting = PARTING_SPEED * (float)tick->dt;
-
     float climb = glm_max(motor->params.step_height, motor_snap(motor));
     bool stands = travel == 0 && motor->cache.resting;
     vec3s parting = fences_for_tick(mover, tick->grid, travel, stands ? 0 : climb);
@@ -147,13 +146,13 @@ static void slip_off_head(Motor *motor) {
 }
 
 /* The furthest that any part of the shape could go on this tick. */
-static float longest_travel(const Tick *tick, const Motor *motor, const Bearing *bearing) {
+static float longest_travel(const Tick *tick, Motor *motor, const Bearing *bearing) {
     const MotorParams *params = &motor->params;
     float dt = (float)tick->dt,
           force = glm_max(glm_max(params->slope_force_up, params->slope_force_down), 1);
     float speed = glms_vec3_norm(motor->velocity) + force * glms_vec3_norm(velocity_wanted(motor)) +
                   tick->crowd->gravity * params->gravity_scale * dt;
-    const Body *floor = motor->cache.floor;
+    const Body *floor = motor_grounded(motor) ? floor_of(tick, motor) : NULL;
     if (floor) speed += glms_vec3_norm(floor->conveyor);
     float root = glms_vec3_norm(motor->intent.root_move) * params->root_motion_speed_multiplier;
     /* A swing moves it by its sweep, and may nudge it further than that again. */

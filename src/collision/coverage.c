@@ -1,4 +1,4 @@
-#include "collision/extent.h"
+#include "collision/coverage.h"
 
 /* A cache covers a query, this many seconds of its travel, and this margin in metres all round.
  * Both are stretched where it has room to spare, and shrunk where it overflows. */

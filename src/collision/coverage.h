@@ -1,4 +1,4 @@
-/* The boxes that queries and caches cover, with x, y and z in three lanes of one vector. */
+/* The box that a cache covers, and how it is chosen from a query. */
 #pragma once
 
 #include "collision/body_tree.h"
