@@ -356,7 +356,8 @@ describe("the shipped abilities", function()
   it("can each say why they are active or not", function()
     local hero =
       spec.character { "humanoid", rig = false, add_abilities = { { "aim", enabled = false } } }
-    assert.equal("idle is waiting out its delay", (spec.wait(hero) or hero:why "idle"))
+    spec.wait(hero)
+    assert.equal("idle is waiting out its delay", hero:why "idle")
     spec.hold(hero, { jump = true }, 0.1)
     for name, sentence in pairs {
       jump = "jump is active: started by a press of 'jump'",

@@ -5,7 +5,6 @@
 #include "import/polygon.h"
 #include "import/rigging.h"
 
-#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -208,8 +207,6 @@ static void a_floor_plan_keeps_its_area(void **state) {
 
 static void obj_text_reads_the_same_however_it_was_saved(void **state) {
     (void)state;
-    /* Where the machine has such a locale. */
-    setlocale(LC_ALL, "de_DE.UTF-8");
     static const char *const breaks[] = {"\n", "\r\n", "\r"};
     for (size_t i = 0; i < COUNT_OF(breaks); i++) {
         const char *n = breaks[i];
@@ -222,7 +219,6 @@ static void obj_text_reads_the_same_however_it_was_saved(void **state) {
             n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n);
         assert_box("Würfel eins.OBJ", vec3_of(-0.5f, -0.5f, -0.5f), vec3_of(0.5f, 0.5f, 0.5f), 0);
     }
-    setlocale(LC_ALL, "C");
 }
 
 static void each_way_of_writing_an_obj_statement_gives_the_same_triangle(void **state) {

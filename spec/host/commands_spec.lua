@@ -3,12 +3,13 @@ local shell = require "spec.host.shell"
 
 local ROOM = { { -8, 0, -8, 8, 4, 8, inward = true } }
 
+--- It has enough characters for the motor to be shared between two threads.
 local CROWD = [[
 return require("gait").scene {
   setup = function(world)
     world:box { center = { 0, -0.5, 0 }, size = { 60, 1, 60 } }
-    world:character { "humanoid", position = { 0, 0, 20 }, input_map = "default" }
-    for i = 0, 399 do
+    world:character { "humanoid", position = { 0, 0, 25 }, input_map = "default" }
+    for i = 0, 599 do
       local position = { i % 20 - 10, 0, i // 20 - 10 }
       world:character { position = position, yaw = math.random(360) }:set_input { forward = 1 }
     end

@@ -81,10 +81,13 @@ describe("the picture", function()
         local from = hero.position
         local to = from + gait.vec(from.x > 0 and -100 or 100, 0, 0)
         if inside_tick then
-          local done
-          hero:on("leap", function() done = done or hero:teleport(to) or true end)
+          local function update(self, character)
+            character:teleport(to)
+            character:stop(self)
+          end
+          hero:set_abilities { gait.ability { name = "leap", start = "manual", update = update } }
+          hero:start "leap"
           screen:remember(world)
-          hero:emit "leap"
           world:step()
         else
           hero:teleport(to)
@@ -241,6 +244,8 @@ describe("the picture", function()
       for _ = 1, 10 do
         assert.is_true(before == window:png())
       end
+      collectgarbage()
+      assert.is_true(before == window:png())
     end
   end)
 

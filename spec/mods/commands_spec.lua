@@ -40,9 +40,9 @@ end)
 describe("gait run", function()
   it("takes a mod", function()
     local function hash(...)
-      return gait_in(".", "run", "adventure", "--ticks", 1, ...).out:match "hash=%x+"
+      return assert(gait_in(".", "run", "adventure", "--ticks", 1, ...).out:match "hash=%x+")
     end
-    assert.not_equal(hash(), assert(hash("--mod", "examples/mods/air_dash")))
+    assert.not_equal(hash(), hash("--mod", "examples/mods/air_dash"))
   end)
 end)
 

@@ -115,17 +115,29 @@ describe("each move", function()
     end
   end)
 
-  it("lets go when what it holds is removed, or it is teleported", function()
+  it("lets go when what it holds is removed", function()
+    local held = 0
     for _, case in ipairs(cases) do
-      for _, removes in ipairs { true, false } do
-        local stage = part_way(case, 4)
-        local hero = stage.hero
-        if removes and hero.carrier then hero.carrier:remove() end
-        if not removes then hero:teleport { 30, 50, 30 } end
+      local stage = part_way(case, 4)
+      local carrier = stage.hero.carrier
+      if carrier then
+        held = held + 1
+        carrier:remove()
         stage:hold({}, 0.1)
-        assert.is_true(removes or hero.carrier == nil, case.ability)
-        assert.is_true(removes or hero.position:distance { 30, 50, 30 } < 2, case.ability)
+        assert.is_nil(stage.hero.carrier, case.ability)
+        assert.is_not_active(stage.hero, case.ability)
       end
+    end
+    assert.is_true(held > 0)
+  end)
+
+  it("lets go when it is teleported", function()
+    for _, case in ipairs(cases) do
+      local stage = part_way(case, 4)
+      stage.hero:teleport { 30, 50, 30 }
+      stage:hold({}, 0.1)
+      assert.is_nil(stage.hero.carrier, case.ability)
+      assert.is_true(stage.hero.position:distance { 30, 50, 30 } < 2, case.ability)
     end
   end)
 end)

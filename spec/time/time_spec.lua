@@ -233,7 +233,7 @@ describe("play", function()
         local function run() yard.run_spec(folder.path .. "/run_spec.lua") end
         run()
         save_jump(3)
-        assert.has_error(run)
+        assert.error_matches(run, "Expected")
       end)
     end
   end)

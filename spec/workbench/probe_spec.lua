@@ -70,12 +70,19 @@ describe("a probe", function()
       start = "manual",
       watch = function(_, character) character:start "busy" end,
     }
-    local _, world = spec.character { abilities = { busy, caller } }
-    local probe = Probe.new(world)
-    probe:switch(true)
-    world:characters()[1]:stop "busy"
-    world:step()
-    assert.is_true(probe.costs["ability busy"] > probe.costs["ability caller"])
+    -- Costs are by the wall clock, so the caller is judged on the try that was least disturbed.
+    local least = { ["ability busy"] = math.huge, ["ability caller"] = math.huge }
+    for _ = 1, 3 do
+      local hero, world = spec.character { abilities = { busy, caller } }
+      local probe = Probe.new(world)
+      probe:switch(true)
+      hero:stop "busy"
+      world:step()
+      for script, cost in pairs(least) do
+        least[script] = math.min(cost, probe.costs[script])
+      end
+    end
+    assert.is_true(least["ability busy"] > least["ability caller"])
   end)
 
   it("changes no hash, even where a drawing call is wrong", function()

@@ -159,7 +159,7 @@ describe("a reload", function()
     )
     assert.is_true(world:reload())
     assert.same({ 41, { 1 }, { gold = 7, silver = 2 } }, { bag.count, bag.keys, bag.coins })
-    assert.has_error(function() return bag.old end)
+    assert.error_matches(function() return bag.old end, "'old'")
   end)
 
   it("never calls a timer that the new version lacks", function()

@@ -25,12 +25,18 @@ local function busy_world(options)
   local hero =
     world:character { "humanoid", name = "hero", input_map = "default", add_abilities = { diary } }
   world:camera { character = hero }
-  for index = 1, 400 do
-    local other =
-      world:character { position = { index % 20 - 10, 0, index // 20 + 2 }, yaw = index * 37 }
-    other:set_input { forward = 1 }
-  end
+  world:character { position = { 0, 0, 2 } }
   return world, hero
+end
+
+--- It has enough characters for the motor to be shared between two threads.
+local function crowded_world(threads)
+  local world = busy_world { threads = threads }
+  for index = 1, 600 do
+    local position = { index % 20 - 10, 0, index // 20 + 3 }
+    world:character({ position = position, yaw = index * 37 }):set_input { forward = 1 }
+  end
+  return world
 end
 
 local function play(world)
@@ -69,14 +75,14 @@ describe("a snapshot", function()
   end)
 
   it("replays to the same hash, on any number of threads, in this world or a new one", function()
-    local world = busy_world { threads = 1 }
+    local world = crowded_world(1)
     world:feed("key:d", 1)
     world:step(10)
     world:feed("mouse:y", 12)
     local start, hash = world:snapshot(), world:hash()
     local expected = play(world)
     assert.not_equal(hash, expected)
-    for _, target in ipairs { world, (busy_world { threads = 2 }) } do
+    for _, target in ipairs { world, crowded_world(2) } do
       target:restore(start)
       assert.equal(start, target:snapshot())
       assert.equal(expected, play(target))
