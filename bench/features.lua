@@ -1,17 +1,12 @@
 -- What each shipped movement type, view and ability adds to a character's tick, the dearest first.
 local Crowd = require "bench.crowd"
-local core = require "gait.core"
-local files = require "gait.files"
 local gait = require "gait"
 local levels = require "bench.levels"
+local shipped = require "spec.shipped"
 
 local CHARACTERS, ROUNDS, SECONDS, WIDTH = 100, 2, 3, 60
 local OPEN_WIDTH = 2000 -- metres: hardly any character comes to an edge
 local PLAIN = { movement = "adventure" }
-
-local function shipped(folder)
-  return core.sorted_keys(files.scripts_in(files.join(files.home, "scripts/" .. folder), {}))
-end
 
 local function add_trigger(world, layer, center, size)
   world:box { center = center, size = { size, size, size }, trigger = true, layer = layer }

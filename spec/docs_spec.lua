@@ -1,8 +1,9 @@
 -- Runs every Lua example in the manual. The examples of a page are one program, in a scratch
 -- project; one whose first line is a comment naming a file is saved there first.
-local scratch = require "gait.spec.folder"
 local gait = require "gait"
 local lfs = require "lfs"
+local scratch = require "gait.spec.folder"
+local shell = require "spec.shell"
 
 local function all_pages()
   local pages = { "README.md", "CONTRIBUTING.md", "CHANGELOG.md" }
@@ -13,15 +14,10 @@ local function all_pages()
   return pages
 end
 
-local function read(path)
-  local file <close> = assert(io.open(path))
-  return file:read "a"
-end
-
 --- The program keeps each line at its number in the page.
 local function examples_of(page)
   local program, files, example = {}, {}, nil
-  for line in read(page):gmatch "([^\n]*)\n" do
+  for line in shell.read(page):gmatch "([^\n]*)\n" do
     local code = ""
     if line == "```lua" or line:find "^```json %S" then
       example = { file = line:match " (.+)" }
@@ -78,7 +74,7 @@ end
 
 --- Whether a page has the heading that a link's fragment names.
 local function has_heading(page, fragment)
-  for heading in ("\n" .. read(page)):gmatch "\n#+ ([^\n]+)" do
+  for heading in ("\n" .. shell.read(page)):gmatch "\n#+ ([^\n]+)" do
     if heading:lower():gsub("[^%w_ -]", ""):gsub(" ", "-") == fragment then return true end
   end
   return false
@@ -108,7 +104,7 @@ describe("the manual", function()
     end
 
     it("has no broken link in " .. page, function()
-      for file, fragment in read(page):gmatch "%]%(([^)#:]*)#?([^):]*)%)" do
+      for file, fragment in shell.read(page):gmatch "%]%(([^)#:]*)#?([^):]*)%)" do
         local target = file == "" and page or (page:match "^.*/" or "") .. file
         assert(lfs.attributes(target), "there is no " .. target)
         assert(fragment == "" or has_heading(target, fragment), target .. " has no #" .. fragment)
@@ -117,7 +113,7 @@ describe("the manual", function()
   end
 
   it("lists every page in the README", function()
-    local readme = read "README.md"
+    local readme = shell.read "README.md"
     for _, page in ipairs(all_pages()) do
       assert(not page:find "^docs/" or readme:find("(" .. page .. ")", 1, true), page)
     end

@@ -1,6 +1,6 @@
 local assert = require "luassert"
 
---- As assert.error_matches, which strips the file and line from a message before it looks.
+--- As assert.error_matches, but the pattern also sees the file and line that a message starts with.
 return function(run, ...)
   local done, message = pcall(run)
   assert.is_false(done, "it did not fail")

@@ -1,4 +1,4 @@
-local shell = require "spec.host.shell"
+local shell = require "spec.shell"
 local spec = require "gait.spec"
 
 local cache = shell.read(shell.build .. "/CMakeCache.txt")

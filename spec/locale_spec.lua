@@ -1,5 +1,5 @@
 -- A program that embeds Gait may have set a locale with a decimal comma.
-local shell = require "spec.host.shell"
+local shell = require "spec.shell"
 local spec = require "gait.spec"
 
 local FILES = {

@@ -1,3 +1,4 @@
+local data = require "gait.data"
 local fails = require "spec.fails"
 local gait = require "gait"
 local spec = require "gait.spec"
@@ -16,10 +17,7 @@ local function leaning(degrees) return gait.quat({ 1, 0, 0 }, degrees) * UP end
 local function pitch_of(character) return math.deg(math.atan(character.up.z, character.up.y)) end
 
 local function aligner(settings, where, description)
-  local entry = { "align_to_ground" }
-  for key, value in pairs(settings) do
-    entry[key] = value
-  end
+  local entry = data.merge({ "align_to_ground" }, settings)
   description = description or {}
   description.abilities = description.abilities or { "jump" }
   table.insert(description.abilities, entry)

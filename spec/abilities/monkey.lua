@@ -2,8 +2,8 @@
 -- files that it saves included, follows from the seed and the tick alone, so it can do it again.
 local core = require "gait.core"
 local data = require "gait.data"
-local files = require "gait.files"
 local gait = require "gait"
+local shipped = require "spec.shipped"
 local spec = require "gait.spec"
 
 local Monkey = {}
@@ -12,10 +12,6 @@ Monkey.__index = Monkey
 local TICKS_BETWEEN_SAVES = 400
 local STATES = { "mud", "moon", "calm" }
 local GRAVITIES = { { 0, -1, 0 }, { 0, -1, 0 }, { 0.3, -1, 0.2 } }
-
-local function shipped(folder)
-  return core.sorted_keys(files.scripts_in(files.join(files.home, "scripts/" .. folder), {}))
-end
 
 local ABILITIES, MOVEMENTS, VIEWS = shipped "abilities", shipped "movement", shipped "views"
 

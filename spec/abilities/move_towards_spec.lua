@@ -1,12 +1,11 @@
-local files = require "gait.files"
+local data = require "gait.data"
+local shipped = require "spec.shipped"
 local spec = require "gait.spec"
 
 --- Sends a character off, and gives "arrived" or the reason that it gave up, and the seconds taken.
 local function travel(hero, settings, input)
   local mover, outcome = hero:ability "move_towards", nil
-  for key, value in pairs(settings) do
-    mover[key] = value
-  end
+  data.merge(mover, settings)
   hero:on("arrived", function() outcome = "arrived" end)
   hero:on("gave_up", function(reason) outcome = reason end)
   assert(hero:start(mover))
@@ -20,7 +19,7 @@ local function walker(where, movement)
 end
 
 describe("Move Towards", function()
-  for movement in pairs(files.scripts_in("scripts/movement", {})) do
+  for _, movement in ipairs(shipped "movement") do
     it("reaches a place and a facing under " .. movement .. ", whatever the stick says", function()
       local hero = walker("flat", movement)
       local outcome, seconds = travel(

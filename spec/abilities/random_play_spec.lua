@@ -1,6 +1,7 @@
 -- GAIT_SEEDS=200 plays more seeds than the usual few.
 local Monkey = require "spec.abilities.monkey"
 local Rover = require "spec.abilities.rover"
+local assets = require "spec.assets"
 local gait = require "gait"
 local spec = require "gait.spec"
 local tuning = require "gait.tuning"
@@ -130,7 +131,6 @@ describe("random play with every shipped script", function()
 end)
 
 describe("random play with the athlete", function()
-  local assets = os.getenv "GAIT_TEST_ASSETS" or ""
   local moves = "dash roll slide vault mantle ledge_hang wall_run wall_jump ladder free_climb swim"
     .. " glide fly ride knock_back launch_pad"
 
@@ -156,10 +156,11 @@ describe("random play with the athlete", function()
     roam { vertices = corners, triangles = { { 1, 2, 3 }, { 1, 3, 4 } } }
   end)
 
-  for file in ("dungeon.obj nav_test.obj undulating.obj truck_town/town_model.gltf"):gmatch "%S+" do
-    (assets ~= "" and it or pending)(
+  local with_assets = assets.folder and it or pending
+  for _, file in ipairs(assets.LEVELS) do
+    with_assets(
       "does so in " .. file,
-      function() roam { file = assets .. "/levels/" .. file } end
+      function() roam { file = assets.folder .. "/levels/" .. file } end
     )
   end
 end)

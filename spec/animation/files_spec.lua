@@ -1,6 +1,7 @@
-local scratch = require "gait.spec.folder"
+local fails = require "spec.fails"
 local gait = require "gait"
 local puppet = require "spec.animation.puppet"
+local scratch = require "gait.spec.folder"
 
 local ANIMATOR = [[
 local gait = require "gait"
@@ -34,11 +35,7 @@ describe("with its files", function()
     }
   end
 
-  local function assert_fails(expected, call)
-    local fine, message = pcall(call)
-    assert.is_false(fine)
-    assert.matches(expected, message, 1, true)
-  end
+  local function assert_fails(expected, call) fails(call, expected, 1, true) end
 
   before_each(function()
     folder = scratch()

@@ -1,12 +1,7 @@
-local scratch = require "gait.spec.folder"
 local puppet = require "spec.animation.puppet"
+local scratch = require "gait.spec.folder"
+local shell = require "spec.shell"
 local spec = require "gait.spec"
-
-local function inspect(arguments)
-  local program = (os.getenv "GAIT_BUILD" or "build") .. "/gait"
-  local pipe = assert(io.popen(("%s inspect %s 2>&1"):format(program, arguments)))
-  return pipe:read "a", select(3, pipe:close())
-end
 
 describe("a level file", function()
   it("blocks the way where a mirrored node puts it", function()
@@ -40,9 +35,11 @@ describe("gait inspect", function()
   before_each(function() folder = scratch() end)
   after_each(function() folder.remove() end)
 
+  local function inspect(...) return shell.gait(folder.path, "inspect", ...) end
+
   it("shows a model's size, triangles, joints, clips and root motion", function()
-    local text, code = inspect(puppet.write(folder, "puppet.gltf", puppet.clips) .. " --scale 2")
-    assert.equal(0, code)
+    local result = inspect(puppet.write(folder, "puppet.gltf", puppet.clips), "--scale", 2)
+    assert.equal(0, result.code)
     for _, line in ipairs {
       "size +0.20 x 0.20 x 0.00 m",
       "triangles +1",
@@ -52,14 +49,14 @@ describe("gait inspect", function()
       " +sidestep +0.800 s +root motion 2.40 m right",
       " +circle +1.000 s +root motion 4.00 m forward, 4.00 m right, 90° right",
     } do
-      assert.matches("\n" .. line .. "\n", text)
+      assert.matches("\n" .. line .. "\n", result.out)
     end
   end)
 
   it("names a damaged file and the cause, and tells that from a wrong call", function()
-    local text, code = inspect(folder:write("cut.obj", "v 0 0 0\nv 1 0"))
-    assert.matches("cut.obj: line 2: a vertex needs three coordinates", text, 1, true)
-    assert.equal(1, code)
-    assert.equal(2, (select(2, inspect "cut.obj --scale none")))
+    local result = inspect(folder:write("cut.obj", "v 0 0 0\nv 1 0"))
+    assert.matches("cut.obj: line 2: a vertex needs three coordinates", result.err, 1, true)
+    assert.equal(1, result.code)
+    assert.equal(2, inspect("cut.obj", "--scale", "none").code)
   end)
 end)

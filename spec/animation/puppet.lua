@@ -1,7 +1,7 @@
 -- Small glTF rigs whose clips say exactly what a spec needs.
-local scratch = require "gait.spec.folder"
 local gait = require "gait"
 local json = require "dkjson"
+local scratch = require "gait.spec.folder"
 
 local puppet = {}
 

@@ -1,10 +1,11 @@
 -- Other people's rigs and levels, from the folder that GAIT_TEST_ASSETS names.
-local scratch = require "gait.spec.folder"
+local assets = require "spec.assets"
 local gait = require "gait"
+local scratch = require "gait.spec.folder"
+local shell = require "spec.shell"
 local spec = require "gait.spec"
 
-local ASSETS = os.getenv "GAIT_TEST_ASSETS"
-local it = (ASSETS or "") ~= "" and it or pending
+local it = assets.folder and it or pending
 
 local CHARACTERS = {
   fox = { files = { "Fox.glb" }, head = "b_Head_05", clips = { "Survey", "Walk", "Run" } },
@@ -16,21 +17,16 @@ local CHARACTERS = {
   },
 }
 
-local function read(path)
-  local file <close> = assert(io.open(path, "rb"))
-  return file:read "a"
-end
-
 --- A scripts folder as a user would have it: the two scripts, and the model beside the first.
 local function project(name)
   local files, lines = {}, 0
   for _, folder in ipairs { "characters", "animators" } do
     local script = ("%s/%s.lua"):format(folder, name)
-    files[script] = read("spec/animation/third_party/" .. script)
+    files[script] = shell.read("spec/animation/third_party/" .. script)
     lines = lines + select(2, files[script]:gsub("\n", ""))
   end
   for _, file in ipairs(CHARACTERS[name].files) do
-    files["characters/" .. file] = read(ASSETS .. "/characters/" .. file)
+    files["characters/" .. file] = shell.read(assets.folder .. "/characters/" .. file)
   end
   return scratch(files), lines
 end
@@ -78,7 +74,7 @@ describe("a third-party rig", function()
 
   it("loops a root-motion walk whose first key comes late", function()
     local walk = gait.animator { states = { { "walk", "Walk RM" } } }
-    local rig = { file = ASSETS .. "/characters/kaiju-animations.glb" }
+    local rig = { file = assets.folder .. "/characters/kaiju-animations.glb" }
     local hero, world =
       spec.character { rig = rig, animator = walk, use_root_motion_position = true }
     world:step(2 * 200 - 1)
@@ -87,7 +83,7 @@ describe("a third-party rig", function()
 
   it("moves the joint, not the rigid part, where the two share a name", function()
     local walk = gait.animator { states = { { "walk", "Walking" } } }
-    local rig = { file = ASSETS .. "/characters/RobotExpressive.glb", scale = 0.4 }
+    local rig = { file = assets.folder .. "/characters/RobotExpressive.glb", scale = 0.4 }
     local hero = spec.character { rig = rig, animator = walk }
     local front, back = 0, 0
     spec.wait(hero, 1, function()
@@ -108,7 +104,7 @@ describe("a third-party level", function()
   } do
     it("can be stood on and walked: " .. file, function()
       local world = spec.world "empty"
-      world:mesh { file = ASSETS .. "/levels/" .. file }
+      world:mesh { file = assets.folder .. "/levels/" .. file }
       local hero = spec.character({ "humanoid", position = point }, world)
       spec.wait(hero, 0.2)
       assert.is_at(hero, point, 0.03)

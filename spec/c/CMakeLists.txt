@@ -18,7 +18,7 @@ gait_test(animation animation)
 gait_test(import import files.c models.c)
 gait_test(assets import models.c)
 set_tests_properties(assets PROPERTIES SKIP_RETURN_CODE 77)
-gait_test(solver motor)
+gait_test(solver trial)
 
 add_library(gait_trial STATIC proof/heap.c proof/judge.c proof/script.c proof/trial.c)
 target_include_directories(gait_trial PUBLIC .)

@@ -1,3 +1,4 @@
+#include "base/array.h"
 #include "math/exact.h"
 #include "math/rotation.h"
 #include "math/smooth.h"
@@ -63,7 +64,7 @@ static void a_recalled_share_follows_its_time_and_tick(void **state) {
     (void)state;
     SmoothingMemo memo = {0};
     const double asked[][2] = {{0, 0}, {0.2, 0.1}, {0.2, 0.1}, {0.3, 0.1}, {0.3, 0.05}, {0.3, 0}};
-    for (size_t i = 0; i < sizeof asked / sizeof *asked; i++)
+    for (size_t i = 0; i < COUNT_OF(asked); i++)
         assert_near(smoothing_recall(&memo, asked[i][0], asked[i][1]),
                     smoothing_share(asked[i][0], asked[i][1]), 0);
 }

@@ -2,27 +2,17 @@
 
 #include "base/array.h"
 #include "motor/solver.h"
-
-#include <stdlib.h>
+#include "proof/dice.h"
 
 #define PLANES 6
 
-static float between(unsigned *seed, float low, float high) {
-    return low + (high - low) * (float)rand_r(seed) / (float)RAND_MAX;
-}
-
-static vec3s any_offset(unsigned *seed, float size) {
-    float x = between(seed, -size, size), y = between(seed, -size, size);
-    return vec3_of(x, y, between(seed, -size, size));
-}
-
 /* Planes that all admit the origin. The first is a floor through it. */
-static Contacts random_planes(unsigned *seed, Contact planes[PLANES]) {
+static Contacts random_planes(Dice *dice, Contact planes[PLANES]) {
     for (int i = 0; i < PLANES; i++) {
-        vec3s normal = any_offset(seed, 1);
+        vec3s normal = dice_in_cube(dice, 1);
         if (i == 0) normal.y = 2;
         planes[i] = (Contact){.normal = glms_vec3_normalize(normal),
-                              .gap = i == 0 ? 0 : between(seed, 0, 0.05f),
+                              .gap = i == 0 ? 0 : dice_between(dice, 0, 0.05f),
                               .floor = i == 0};
     }
     return (Contacts){planes, PLANES, PLANES};
@@ -30,15 +20,15 @@ static Contacts random_planes(unsigned *seed, Contact planes[PLANES]) {
 
 static void a_free_solution_is_free_and_no_free_place_is_nearer(void **state) {
     (void)state;
-    unsigned seed = 1;
+    Dice dice = {1, 0};
     for (int trial = 0; trial < 2000; trial++) {
         Contact planes[PLANES];
-        Contacts contacts = random_planes(&seed, planes);
-        vec3s target = any_offset(&seed, 0.15f), at = target;
+        Contacts contacts = random_planes(&dice, planes);
+        vec3s target = dice_in_cube(&dice, 0.15f), at = target;
         assert_true(solve_free(&contacts, &at));
         assert_null(worst_broken(&contacts, at));
         for (int i = 0; i < 50; i++) {
-            vec3s rival = glms_vec3_add(at, any_offset(&seed, 0.02f));
+            vec3s rival = glms_vec3_add(at, dice_in_cube(&dice, 0.02f));
             if (worst_broken(&contacts, rival)) continue;
             assert_true(glms_vec3_distance(rival, target) > glms_vec3_distance(at, target) - 1e-4f);
         }
@@ -47,11 +37,11 @@ static void a_free_solution_is_free_and_no_free_place_is_nearer(void **state) {
 
 static void a_level_solution_stays_on_the_floor_and_never_lengthens_the_move(void **state) {
     (void)state;
-    unsigned seed = 2;
+    Dice dice = {2, 0};
     for (int trial = 0; trial < 2000; trial++) {
         Contact planes[PLANES];
-        Contacts contacts = random_planes(&seed, planes);
-        vec3s target = any_offset(&seed, 0.15f), at = target;
+        Contacts contacts = random_planes(&dice, planes);
+        vec3s target = dice_in_cube(&dice, 0.15f), at = target;
         assert_ptr_equal(solve_level(&contacts, NULL, &at), planes);
         assert_null(worst_broken(&contacts, at));
         assert_near(slack_at(planes, at), 0, 1e-6);

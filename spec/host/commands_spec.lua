@@ -1,5 +1,6 @@
+local assets = require "spec.assets"
 local scratch = require "gait.spec.folder"
-local shell = require "spec.host.shell"
+local shell = require "spec.shell"
 
 local ROOM = { { -8, 0, -8, 8, 4, 8, inward = true } }
 
@@ -90,16 +91,10 @@ describe("the gait program", function()
     succeeds("run", "room.obj", "--ticks", 1)
   end)
 
-  local assets = os.getenv "GAIT_TEST_ASSETS"
-  local with_assets = assets and it or pending
-  for _, level in ipairs {
-    "dungeon.obj",
-    "nav_test.obj",
-    "undulating.obj",
-    "truck_town/town_model.gltf",
-  } do
+  local with_assets = assets.folder and it or pending
+  for _, level in ipairs(assets.LEVELS) do
     with_assets("walks a character about " .. level, function()
-      succeeds("run", assets .. "/levels/" .. level, "--trace", "t.csv")
+      succeeds("run", assets.folder .. "/levels/" .. level, "--trace", "t.csv")
       local rows = shell.read_trace(folder.path .. "/t.csv")
       local walked, grounded = 0, 0
       for index = 2, #rows do

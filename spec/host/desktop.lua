@@ -1,6 +1,6 @@
 -- A virtual X display, on which `gait play` is driven with real keys and a real pointer.
 local scratch = require "gait.spec.folder"
-local shell = require "spec.host.shell"
+local shell = require "spec.shell"
 
 local WIDTH, HEIGHT = 480, 270
 

@@ -1,6 +1,6 @@
-local scratch = require "gait.spec.folder"
 local Devices = require "gait.host.devices"
 local Game = require "gait.host.game"
+local scratch = require "gait.spec.folder"
 local virtual = require "spec.virtual_devices"
 local windows = require "gait.window"
 

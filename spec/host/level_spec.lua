@@ -1,6 +1,6 @@
-local scratch = require "gait.spec.folder"
 local gait = require "gait"
-local shell = require "spec.host.shell"
+local scratch = require "gait.spec.folder"
+local shell = require "spec.shell"
 
 describe("a model file played as a scene", function()
   local folder

@@ -1,8 +1,8 @@
-local scratch = require "gait.spec.folder"
 local Game = require "gait.host.game"
 local Screen = require "gait.host.screen"
 local gait = require "gait"
-local shell = require "spec.host.shell"
+local scratch = require "gait.spec.folder"
+local shell = require "spec.shell"
 
 local RED, GREEN, BLUE = { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 }
 

@@ -1,5 +1,6 @@
 local Desktop = require "spec.host.desktop"
-local shell = require "spec.host.shell"
+local assets = require "spec.assets"
+local shell = require "spec.shell"
 
 local YARD = { { -60, -1, -60, 60, 0, 60 } }
 
@@ -66,11 +67,10 @@ describe("gait play, in a window", function()
     function() walk_edit_and_break(yard) end
   )
 
-  local assets = os.getenv "GAIT_TEST_ASSETS"
-  local with_assets = assets and it or pending
+  local with_assets = assets.folder and it or pending
   with_assets(
     "does the same in a real level",
-    function() walk_edit_and_break(assets .. "/levels/dungeon.obj") end
+    function() walk_edit_and_break(assets.folder .. "/levels/dungeon.obj") end
   )
 
   it("lets go of keys when it loses the focus, and turns by a captured mouse", function()

@@ -61,9 +61,4 @@ function project.refusal(files)
   return (message:gsub(folder.path:gsub("%p", "%%%0") .. "/", ""))
 end
 
-function project.read(path)
-  local file <close> = assert(io.open(path, "rb"))
-  return file:read "a"
-end
-
 return project

@@ -1,5 +1,6 @@
 local gait = require "gait"
 local project = require "spec.mods.project"
+local shell = require "spec.shell"
 local spec = require "gait.spec"
 local tuning = require "gait.tuning"
 
@@ -105,10 +106,10 @@ describe("the tuning", function()
     tuning.set(hero.motor, "speed", 6)
     local path = tuning.save(world)
     tuning.set(hero.motor, "damping", 2)
-    folder:write(tuning.FILE, (project.read(path):gsub("= 6", "= 7")))
+    folder:write(tuning.FILE, (shell.read(path):gsub("= 6", "= 7")))
     assert.is_true(world:reload())
     assert.same({ 7, 2 }, { hero.motor.speed, hero.motor.damping })
-    folder:write(tuning.FILE, (project.read(path):gsub("= 7", "= 8")))
+    folder:write(tuning.FILE, (shell.read(path):gsub("= 7", "= 8")))
     tuning.save(world)
     local _, again = project.load(folder)
     assert.same({ 8, 2 }, { again.motor.speed, again.motor.damping })
@@ -120,7 +121,7 @@ describe("the tuning", function()
     }
     local world, hero = project.load(folder)
     assert.equal(5, hero.motor.speed)
-    assert.matches("gone = 1", project.read(tuning.save(world)))
+    assert.matches("gone = 1", shell.read(tuning.save(world)))
   end)
 
   it("never writes over a file that it did not write, or one that is broken", function()
@@ -135,7 +136,7 @@ describe("the tuning", function()
       local saved, message = tuning.save(world)
       assert.is_nil(saved)
       assert.matches(path, message, 1, true)
-      assert.equal(text, project.read(path))
+      assert.equal(text, shell.read(path))
       assert.is_true(tuning.unsaved(world))
     end
   end)

@@ -1,5 +1,6 @@
 -- Runs trials on Gait, with the whole case set down in the world in one of several ways, and checks
 -- after every tick what must always hold.
+local data = require "gait.data"
 local gait = require "gait"
 local trial = require "spec.motor.trial"
 
@@ -28,10 +29,7 @@ function Driver:case_point(p) return self:case_direction(p - self.setting.offset
 
 -- `more` holds further keys for the body, such as `moving`.
 function Driver:add(body, more)
-  local setting, keys = self.setting, {}
-  for key, value in pairs(more or {}) do
-    keys[key] = value
-  end
+  local setting, keys = self.setting, data.merge({}, more)
   if body.shape == "mesh" then
     keys.vertices, keys.triangles = {}, body.triangles
     for i, vertex in ipairs(body.vertices) do
@@ -60,9 +58,7 @@ function Driver:spawn(options)
       backwards_multiplier = 1,
     },
   }
-  for key, value in pairs(options.character or {}) do
-    keys[key] = value
-  end
+  data.merge(keys, options.character)
   local character, up = self.world:character(keys), self:direction { 0, 1, 0 }
   character.gravity_direction, character.up = -up, up
   character.yaw = character:yaw_of(self:direction { 1, 0, 0 })

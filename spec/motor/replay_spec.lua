@@ -1,15 +1,9 @@
-local new_folder = require "gait.spec.folder"
 local gait = require "gait"
-
-local BUILD = assert(package.searchpath("gait.core", package.cpath)):match "^(.*)/lib/gait/"
+local new_folder = require "gait.spec.folder"
+local shell = require "spec.shell"
 
 local function scene_of(seed)
-  local soak = ("'%s/bench/soak' --replay --seed %d 2>/dev/null"):format(
-    BUILD:gsub("'", [['\'']]),
-    seed
-  )
-  local output <close> = assert(io.popen(soak))
-  return output:read "a"
+  return shell.run({ shell.build .. "/bench/soak", "--replay", "--seed", seed }).out
 end
 
 describe("the scene that a random trial of the motor prints", function()

@@ -1,4 +1,5 @@
 local gait = require "gait"
+local shipped = require "spec.shipped"
 local spec = require "gait.spec"
 
 describe("Combat movement", function()
@@ -147,7 +148,7 @@ describe("Pseudo-3D movement", function()
 end)
 
 describe("every movement type", function()
-  local NAMES = { "adventure", "four_legged", "rpg", "combat", "top_down", "pseudo3d" }
+  local NAMES = shipped "movement"
   local INPUT = { horizontal = 0.6, forward = 0.8, turn = 0.5 }
 
   for _, name in ipairs(NAMES) do
@@ -170,7 +171,7 @@ describe("every movement type", function()
   it("works with every view, and together they make no garbage", function()
     local path = { { 0, 0, 0 }, { 10, 0, 0 }, { 20, 0, -9 } }
     for _, name in ipairs(NAMES) do
-      for _, view in ipairs { "adventure", "combat", "rpg", "top_down", "pseudo3d", "first_person" } do
+      for _, view in ipairs(shipped "views") do
         local movement = { name, path = name == "pseudo3d" and path or nil }
         local hero, world = spec.character { movement = movement, input_map = "top_down" }
         world:camera { character = hero, view = view }

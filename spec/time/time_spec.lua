@@ -4,6 +4,7 @@ local core = require "gait.core"
 local fails = require "spec.fails"
 local gait = require "gait"
 local recording = require "gait.time.recording"
+local shell = require "spec.shell"
 local spec = require "gait.spec"
 local to_spec = require "gait.time.to_spec"
 local tuning = require "gait.tuning"
@@ -125,18 +126,9 @@ describe("play", function()
       return recorder
     end
 
-    local function replay()
-      local playback <close> = recording.open(path)
-      local other = gait.load(playback.header.scene)
-      repeat
-      until not playback:advance(other)
-      return other, playback
-    end
+    local function replay() return yard.replay(path) end
 
-    local function edit(change)
-      local file <close> = assert(io.open(path, "rb"))
-      folder:write("run é.gaitplay", change(file:read "a"))
-    end
+    local function edit(change) folder:write("run é.gaitplay", change(shell.read(path))) end
 
     it("replays to the same hash, through tuning and a rewind", function()
       local start = world:snapshot()
@@ -199,11 +191,7 @@ describe("play", function()
 
     it("never takes a damaged byte for good, wherever it is", function()
       assert(record(60):close())
-      local good
-      edit(function(bytes)
-        good = bytes
-        return bytes
-      end)
+      local good = shell.read(path)
       for at = 1, #good, 211 do
         edit(
           function()

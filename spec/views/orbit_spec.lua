@@ -1,7 +1,8 @@
 local gait = require "gait"
+local shipped = require "spec.shipped"
 local spec = require "gait.spec"
 
-local VIEWS = { "adventure", "combat", "rpg", "top_down", "pseudo3d", "first_person" }
+local VIEWS = shipped "views"
 
 local function filmed(view, description, where)
   local hero, world = spec.character(description, where)

@@ -1,6 +1,5 @@
 -- Works every key and widget of a workbench at random, while it is recorded.
-local gait = require "gait"
-local recording = require "gait.time.recording"
+local yard = require "spec.workbench.yard"
 
 local KEYS = { "w", "a", "space", "left_shift", "tab", "v", "f3", "f4", "f5", "f6", "f7", "f8" }
 local COMMANDS = { "hero:impulse(0, 4, 0)", "world", "hero.abilities", "camera.view", "hero.motor" }
@@ -53,9 +52,5 @@ return function(sitting, path, seed, moves)
   end
   bench.keeper:stop()
 
-  local playback <close> = recording.open(path)
-  local other = gait.load(playback.header.scene, { on_error = function() end })
-  repeat
-  until not playback:advance(other)
-  return hash, other:hash()
+  return hash, yard.replay(path, { on_error = function() end }):hash()
 end

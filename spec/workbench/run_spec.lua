@@ -1,12 +1,10 @@
-local shell = require "spec.host.shell"
+local shell = require "spec.shell"
 local yard = require "spec.workbench.yard"
 
 describe("gait run", function()
   local folder
 
-  local function gait(...)
-    return shell.run { "env", "-C", folder.path, shell.build .. "/gait", ... }
-  end
+  local function gait(...) return shell.gait(folder.path, ...) end
 
   local function refuses(expected, ...)
     local result = gait(...)

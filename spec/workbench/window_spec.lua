@@ -1,6 +1,6 @@
 local Desktop = require "spec.host.desktop"
 local Sitting = require "spec.host.sitting"
-local shell = require "spec.host.shell"
+local shell = require "spec.shell"
 local yard = require "spec.workbench.yard"
 
 describe("the workbench, in a window", function()

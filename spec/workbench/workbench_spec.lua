@@ -3,8 +3,7 @@ local controls = require "gait.workbench.controls"
 local files = require "gait.files"
 local gait = require "gait"
 local monkey = require "spec.workbench.monkey"
-local recording = require "gait.time.recording"
-local shell = require "spec.host.shell"
+local shell = require "spec.shell"
 local tuning = require "gait.tuning"
 local virtual = require "spec.virtual_devices"
 local yard = require "spec.workbench.yard"
@@ -357,11 +356,7 @@ describe("the workbench", function()
         sitting:frames(20)
         local hash = world:hash()
         sitting:press "f9"
-        local playback <close> = recording.open(folder.path .. "/recordings/yard.gaitplay")
-        local other = gait.load(playback.header.scene)
-        repeat
-        until not playback:advance(other)
-        assert.equal(hash, other:hash())
+        assert.equal(hash, yard.replay(folder.path .. "/recordings/yard.gaitplay"):hash())
       end
     )
 

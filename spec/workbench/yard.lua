@@ -1,4 +1,6 @@
 -- A small project for the workbench's specs: a runner on a floor, with a wall 12 m ahead.
+local gait = require "gait"
+local recording = require "gait.time.recording"
 local scratch = require "gait.spec.folder"
 
 local yard = {}
@@ -29,6 +31,15 @@ function yard.new(extra)
     ["scripts/abilities/extra.lua"] = yard.extra(extra),
   }
   return folder, folder:write("scenes/yard.lua", yard.SCENE)
+end
+
+--- Plays a recording to its end, in a new world of its scene. Gives that world, and the playback.
+function yard.replay(path, options)
+  local playback <close> = recording.open(path)
+  local world = gait.load(playback.header.scene, options)
+  repeat
+  until not playback:advance(world)
+  return world, playback
 end
 
 --- Runs a spec's file here and now, and raises if it fails.

@@ -1,4 +1,5 @@
 local gait = require "gait"
+local shell = require "spec.shell"
 local spec = require "gait.spec"
 
 local function movement(factor)
@@ -136,7 +137,7 @@ describe("a reload", function()
       spec.hold(hero, { jump = true }, 21 / 60)
       if reloads then
         folder:write("abilities/counter.lua", counter .. "\n")
-        folder:write("yard.lua", io.open(folder.path .. "/yard.lua"):read "a" .. "\n")
+        folder:write("yard.lua", shell.read(folder.path .. "/yard.lua") .. "\n")
         assert.is_true(world:reload())
         assert.same({ 1, 41 }, { world.reloads, hero:ability("counter").count })
       end

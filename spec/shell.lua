@@ -32,6 +32,11 @@ function shell.run(words)
   return { code = code, out = out, err = err }
 end
 
+--- Runs the built program in a folder.
+function shell.gait(folder, ...)
+  return shell.run { "env", "-C", folder, shell.build .. "/gait", ... }
+end
+
 --- Gives what a command prints. It must succeed.
 function shell.must(words)
   local result = shell.run(words)
