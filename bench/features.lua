@@ -43,7 +43,7 @@ local function using(name)
   }
 end
 
---- Gives a function of two kinds of crowd: the µs that the first adds, and the first's result.
+--- Gives a function of two kinds of crowd: the µs that the first adds, and the result of each.
 local function comparer(options, width)
   local level = levels.yard(width)
   local spawns = levels.standing_points(level, CHARACTERS)
@@ -52,7 +52,7 @@ local function comparer(options, width)
       function() return Crowd.new(kind, level, spawns) end,
       function() return Crowd.new(baseline, level, spawns) end,
     }, math.min(options.rounds, ROUNDS), math.min(options.seconds, SECONDS))
-    return math.max(0, results[1].cost - results[2].cost) * 1e6, results[1]
+    return math.max(0, results[1].cost - results[2].cost) * 1e6, results[1], results[2]
   end
 end
 
@@ -93,12 +93,11 @@ local function rank_abilities(report, added)
 end
 
 local function compare_athlete(report, added)
-  local more, result = added({ character = { "athlete" } }, { character = { "humanoid" } })
+  local _, athlete, humanoid = added({ character = { "athlete" } }, { character = { "humanoid" } })
   local costs = report:table("Walking on open ground", { "cost", "against the default humanoid" })
-  local cost = result.cost * 1e6
   costs:add {
-    cost,
-    cost / (cost - more),
+    athlete.cost * 1e6,
+    athlete.cost / humanoid.cost,
     label = "The athlete, with 16 more abilities and using none (goal: 1.25×)",
     format = { "%s µs", "%s×" },
   }

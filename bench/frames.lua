@@ -40,7 +40,7 @@ local CASES = {
   { label = "One humanoid, on 1,000,000", characters = 1, triangles = 1e6 },
 }
 
-local PARTS = { "ticks", "poses", "HUD", "drawing" }
+local COLUMNS = { "ticks", "poses", "HUD", "drawing", "in all", "one in 20 is over" }
 
 --- Seconds of the present frame, by part.
 local spent = {}
@@ -102,10 +102,7 @@ charge(methods, "compose", "poses")
 charge(methods, "render", "drawing")
 charge(methods, "present", "drawing")
 
-local columns = { table.unpack(PARTS) }
-table.insert(columns, "in all")
-table.insert(columns, "one in 20 is over")
-local figures = Report.new({}):table("A frame", columns)
+local figures = Report.new({}):table("A frame", COLUMNS)
 for number, case in ipairs(CASES) do
   if number == (ONLY_CASE or number) then
     figures:add { label = case.label, format = "%s ms", table.unpack(time_case(screen, case)) }

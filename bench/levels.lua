@@ -1,4 +1,4 @@
--- The levels that are measured on: two generated ones, and model files.
+-- The levels that are measured on: generated ones, and model files.
 local Triangles = require "bench.triangles"
 local gait = require "gait"
 local native = require "bench.native"
@@ -135,14 +135,20 @@ function levels.town()
   return level_of("town", triangles)
 end
 
+--- A prism whose top is below its bottom, so that its walls face in and its lid is the floor.
+local function walled_floor(width)
+  local triangles = Triangles.new()
+  add_prism(triangles, { { 0, 0 }, { 0, width }, { width, width }, { width, 0 } }, 3, 0)
+  return triangles
+end
+
 --- A walled floor strewn with blocks at all angles, a block for each 6 m².
 ---@param name string
 ---@param width number
 ---@return bench.Level
 function levels.rubble(name, width)
   math.randomseed(2)
-  local triangles, random = Triangles.new(), math.random
-  add_prism(triangles, { { 0, 0 }, { 0, width }, { width, width }, { width, 0 } }, 3, 0)
+  local triangles, random = walled_floor(width), math.random
   for _ = 1, width * width // 6 do
     local block, x, z = Triangles.new(), 0.2 + random(), 0.2 + random()
     add_prism(block, { { -x, -z }, { -x, z }, { x, z }, { x, -z } }, -1, 0.6 * random() ^ 2)
@@ -162,11 +168,7 @@ end
 --- A square floor, with walls round it.
 ---@param width number
 ---@return bench.Level
-function levels.yard(width)
-  local triangles = Triangles.new()
-  add_prism(triangles, { { 0, 0 }, { 0, width }, { width, width }, { width, 0 } }, 3, 0)
-  return level_of("yard", triangles)
-end
+function levels.yard(width) return level_of("yard", walled_floor(width)) end
 
 --- The same, with hills for a floor.
 ---@param width number

@@ -5,6 +5,7 @@ local History = require "gait.time.history"
 local demo = require "gait.demo"
 local files = require "gait.files"
 local gait = require "gait"
+local measure = require "bench.measure"
 local new_folder = require "gait.spec.folder"
 local windows = require "gait.window"
 
@@ -71,9 +72,8 @@ local function seconds_to_redraw(folder, scene, rounds)
   for round = 1, 3 * rounds do
     save_steering(folder, round)
     assert(world:reload())
-    local before, started = ghost.new, os.clock()
-    assert(ghost:update(), ghost.fault)
-    best = math.min(best, os.clock() - started)
+    local before = ghost.new
+    best = math.min(best, measure.once(function() assert(ghost:update(), ghost.fault) end))
     assert(#ghost.new > GHOST_TICKS and ghost.new[#before] ~= before[#before])
   end
   return best

@@ -10,7 +10,7 @@ local PLAY = "return require('bench.worlds').play()"
 local worlds = {}
 
 --- One world's work. It lasts long beside its setting up, so that those begun together overlap.
----@return number seconds by the wall clock
+---@return number cost of a character's tick by the wall clock, added up over the seconds
 function worlds.play()
   local level, taken = levels.rubble("rubble", 40), 0
   local kind = { character = Crowd.SCRIPTED, threads = 1 }
