@@ -7,7 +7,12 @@ description = {
   summary = "A character controller runtime",
   license = "MIT",
 }
-dependencies = { "lua >= 5.4, < 5.5" }
+dependencies = {
+  "lua >= 5.4, < 5.5",
+  "argparse >= 0.7",
+  "dkjson >= 2.6",
+  "luafilesystem >= 1.8",
+}
 build = {
   type = "cmake",
   variables = {
