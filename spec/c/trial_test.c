@@ -39,6 +39,7 @@ static void no_character_breaks_a_rule_in_heaps_with_rare_situations(void **stat
         382,    8002, 34164,              /* a climb that ends on a steep face */
         598,    364,                      /* a slow creep into a wall */
         42076,  343,  102179,             /* a perch with no ground below it */
+        10080,                            /* an edge that slopes through the height of a step */
         101197,                           /* the last of a tilt, in a pinch */
         112,    374,                      /* a ride on the body that has crushed it */
         140,    2080,                     /* a step in a pinch */

@@ -71,6 +71,7 @@ static const Field state_fields[] = {
     FIELD(Motor, tight, FIELD_BOOL),
     FIELD(Motor, crushed, FIELD_BOOL),
     FIELD(Motor, touching_wall, FIELD_BOOL),
+    FIELD(Motor, slipping, FIELD_BOOL),
     UNIT(wall_normal),
     FIELD(Motor, velocity_given, FIELD_BOOL),
     FIELD(Motor, launched, FIELD_BOOL),

@@ -120,7 +120,7 @@ void motor_teleport(Motor *motor, Point position, double yaw) {
     motor->velocity = motor->drift = motor->carried_velocity = glms_vec3_zero();
     motor_leave_ground(motor);
     motor->placed = true;
-    motor->tight = motor->crushed = motor->touching_wall = false;
+    motor->tight = motor->crushed = motor->touching_wall = motor->slipping = false;
     motor->velocity_given = motor->launched = false;
     grid_note_change(motor);
 }

@@ -115,7 +115,8 @@ typedef struct Motor {
     bool placed; /* put somewhere without collision, and not yet ticked */
     bool tight;  /* where there is no room for the usual skin */
     bool crushed;
-    bool touching_wall;  /* on the last tick */
+    bool touching_wall; /* on the last tick */
+    bool slipping; /* its last stride on the ground slid down an edge that it could not climb */
     bool velocity_given; /* for the next tick */
     bool launched;       /* an impulse has asked it to leave the ground */
     Point position;      /* of the feet */

@@ -30,10 +30,11 @@ static bool keeps_hold(const Mover *mover) {
     const Ground *ground = &mover->motor->ground;
     if (!ground->body) return false;
     vec3s point = mover_local(mover, point_offset(mover->motor->position, ground->point));
+    /* The sides of a crack may be all but upright. */
+    float min_y = ground->hold == HOLD_WEDGE ? 0 : MIN_SUPPORT_Y / 2;
     EACH_CONTACT(contact, mover->contacts) {
-        if (contact->body == ground->body && contact->gap < PRESS &&
-            contact->normal.y > MIN_SUPPORT_Y / 2 && within(contact->point, point, REACH_MARGIN) &&
-            still_holds(mover, contact))
+        if (contact->body == ground->body && contact->gap < PRESS && contact->normal.y > min_y &&
+            within(contact->point, point, REACH_MARGIN) && still_holds(mover, contact))
             return true;
     }
     return false;

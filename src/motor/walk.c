@@ -140,6 +140,8 @@ static bool gains_less_than(float share, vec3s at, vec3s target) {
 
 static bool takes_step(Mover *mover, vec3s target, float reach, Place *place) {
     Place stepped = *place;
+    /* An edge that was too high a moment ago would lift it, and then be too high again. */
+    if (mover->motor->slipping && mover->motor->ground.hold == HOLD_PERCH) return false;
     if (!step_up(mover, target, reach, &stepped) || !is_fair(stepped.at, target) ||
         !gains(stepped.at, target) ||
         (stepped.at.y <= 0 && gains_less_than(SLIGHT_GAIN, stepped.at, target)))
@@ -264,14 +266,24 @@ static bool ends_well(Mover *mover, vec3s stride, float snap, float reach, Place
     return !was_pushed(place->at, stride) || !would_come_back(mover, place, stride);
 }
 
+/* Whether a stride has been turned aside and downward by the very edge that it ends on. */
+static bool slips_along_edge(const Place *place, vec3s stride, vec3s push) {
+    vec3s normal = place->support.normal;
+    bool sinks = place->at.y < -0.05f * sqrtf(dot_level(place->at, place->at));
+    return place->supported && !place->support.floor && sinks && dot_level(normal, stride) < 0 &&
+           dot_level(normal, push) > 0;
+}
+
 bool walk_stride(Mover *mover, vec3s stride, float snap, vec3s *push) {
-    MotorCache *cache = &mover->motor->cache;
+    Motor *motor = mover->motor;
+    MotorCache *cache = &motor->cache;
     if (is_known_to_be_blocked(mover, stride)) return false;
     float reach = glms_vec3_norm(stride) + REACH_MARGIN;
     Place place;
     find_way(mover, stride, reach, snap, &place);
     *push = vec3_of(place.at.x - stride.x, 0, place.at.z - stride.z);
-    bool blocked = !gains(place.at, stride);
+    bool blocked = !gains(place.at, stride) && !motor->slipping;
+    motor->slipping = false;
     if (!ends_well(mover, stride, snap, reach, &place)) {
         if (!takes_open_way(mover, stride, snap, reach, &place)) {
             if (blocked && cache->resting && is_alone(mover) && !is_rebound(mover, stride))
@@ -281,6 +293,7 @@ bool walk_stride(Mover *mover, vec3s stride, float snap, vec3s *push) {
         }
         *push = glms_vec3_zero();
     }
+    motor->slipping = slips_along_edge(&place, stride, *push);
     arrive(mover, &place);
     mover_advance(mover, place.at);
     return true;
