@@ -1,4 +1,5 @@
 -- The crowd workload: characters that each take a new heading every second.
+local data = require "gait.data"
 local gait = require "gait"
 local jolt = require "bench.jolt"
 local native = require "bench.native"
@@ -39,24 +40,11 @@ Crowd.SCRIPTED = {
   abilities = { "jump", "fall", "speed_change", "quick_start", "quick_stop", "quick_turn", "idle" },
 }
 
---- The keys of all the tables, the later ones winning.
----@param ... table?
----@return table
-function Crowd.merged(...)
-  local merged = {}
-  for i = 1, select("#", ...) do
-    for key, value in pairs(select(i, ...) or {}) do
-      merged[key] = value
-    end
-  end
-  return merged
-end
-
 local function add_character(world, kind, spawn)
   local turn = kind.level and kind.level.rotation
   local defaults =
     { position = turn and turn * gait.vec(spawn) or spawn, collide_characters = false }
-  local character = world:character(Crowd.merged(defaults, kind.character or Crowd.BARE))
+  local character = world:character(data.merge({}, defaults, kind.character or Crowd.BARE))
   if turn then
     character.gravity_direction = turn * gait.vec(0, -1, 0)
     character.up = turn * gait.vec(0, 1, 0)
@@ -74,7 +62,7 @@ function Crowd.new(kind, level, spawns)
   local crowd =
     { kind = kind, world = world, characters = {}, spawns = spawns, bottom = level.bottom }
   crowd.seconds, crowd.samples, crowd.grounded, crowd.distance = 0, 0, 0, 0
-  crowd.body = world:mesh(Crowd.merged(level.mesh, kind.level))
+  crowd.body = world:mesh(data.merge({}, level.mesh, kind.level))
   if kind.furnish then kind.furnish(world) end
   for i, spawn in ipairs(spawns) do
     crowd.characters[i] = add_character(world, kind, spawn)

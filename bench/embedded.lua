@@ -10,7 +10,7 @@ local open_game = require "bench.game"
 
 local TICKS, MOST_SECONDS = 60, 3
 
-local HUMANOID = Crowd.merged(Crowd.SCRIPTED, { rig = "humanoid", animator = "humanoid" })
+local HUMANOID = data.merge({}, Crowd.SCRIPTED, { rig = "humanoid", animator = "humanoid" })
 local KINDS = {
   { label = "Bare" },
   { label = "Scripted", character = Crowd.SCRIPTED },
@@ -40,7 +40,7 @@ function LuaGame.open(scene)
 end
 
 function LuaGame:enlist(name, ...)
-  local bare = Crowd.merged(Crowd.BARE, { position = { ... }, collide_characters = false })
+  local bare = data.merge({}, Crowd.BARE, { position = { ... }, collide_characters = false })
   table.insert(self.characters, self.world:find(name) or self.world:character(bare))
 end
 

@@ -1,5 +1,6 @@
 -- What each shipped movement type, view and ability adds to a character's tick, the dearest first.
 local Crowd = require "bench.crowd"
+local data = require "gait.data"
 local gait = require "gait"
 local levels = require "bench.levels"
 local shipped = require "spec.shipped"
@@ -28,7 +29,7 @@ local function using(name)
   local listed = assert(gait.world({}):character({ abilities = { name } }):ability(name))
   local layer = listed.inside and (listed.inside[1] or listed.inside)
   return {
-    character = Crowd.merged(PLAIN, { abilities = { name } }),
+    character = data.merge({}, PLAIN, { abilities = { name } }),
     furnish = layer and function(world) add_trigger(world, layer, { 0, 0, 0 }, 4 * WIDTH) end
       or nil,
     prompt = function(character)

@@ -1,5 +1,6 @@
 -- How costs change with the size of a crowd and the number of threads, and the costs of state.
 local Crowd = require "bench.crowd"
+local data = require "gait.data"
 local gait = require "gait"
 local levels = require "bench.levels"
 local measure = require "bench.measure"
@@ -16,7 +17,7 @@ local function packed_crowd(count, colliding, hilly)
     local x, z = (i % side + 0.5) * spacing, (i // side + 0.5) * spacing
     spawns[i + 1] = { x, hilly and levels.hill_height(x, z) + 0.2 or 0, z }
   end
-  local kind = { character = Crowd.merged(Crowd.BARE, { collide_characters = colliding }) }
+  local kind = { character = data.merge({}, Crowd.BARE, { collide_characters = colliding }) }
   local yard = (hilly and levels.hilly_yard or levels.yard)(side * spacing)
   return function() return Crowd.new(kind, yard, spawns) end
 end

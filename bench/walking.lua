@@ -1,5 +1,6 @@
 -- The crowd workload on every level: Jolt, and each kind of Gait character.
 local Crowd = require "bench.crowd"
+local data = require "gait.data"
 local gait = require "gait"
 local levels = require "bench.levels"
 
@@ -59,7 +60,8 @@ local CONTENDERS = {
     row = "humanoid",
     charted = "Gait, the animated humanoid",
     label = "Scripted, with animator and root motion",
-    character = Crowd.merged(
+    character = data.merge(
+      {},
       Crowd.SCRIPTED,
       { rig = "humanoid", animator = "humanoid", motor = { use_root_motion_position = true } }
     ),
