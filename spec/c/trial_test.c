@@ -42,7 +42,7 @@ static void no_character_breaks_a_rule_in_heaps_with_rare_situations(void **stat
         10080,                            /* an edge that slopes through the height of a step */
         101197,                           /* the last of a tilt, in a pinch */
         112,    374,                      /* a ride on the body that has crushed it */
-        140,    2080,                     /* a step in a pinch */
+        140,    2080, 8596,               /* a step in a pinch */
     };
     for (size_t i = 0; i < COUNT_OF(seeds); i++) passed_trial(seeds[i]);
 }

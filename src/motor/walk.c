@@ -144,7 +144,7 @@ static bool takes_step(Mover *mover, vec3s target, float reach, Place *place) {
     if (mover->motor->slipping && mover->motor->ground.hold == HOLD_PERCH) return false;
     if (!step_up(mover, target, reach, &stepped) || !is_fair(stepped.at, target) ||
         !gains(stepped.at, target) ||
-        (stepped.at.y <= 0 && gains_less_than(SLIGHT_GAIN, stepped.at, target)))
+        (stepped.at.y <= 2 * TOUCH && gains_less_than(SLIGHT_GAIN, stepped.at, target)))
         return false;
     *place = stepped;
     return true;
