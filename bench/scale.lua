@@ -47,7 +47,7 @@ function scale.colliding(report, options)
   local count = options.characters
   add_colliding(report, options, "hills", true)
   local few = add_colliding(report, options, "flat floor", false)
-  local many = Crowd.race({ packed_crowd(100 * count, true) }, 1, 1)[1].cost
+  local many = Crowd.race({ packed_crowd(100 * count, true) }, options.rounds, 1)[1].cost
   add_ratio(
     report,
     ("… each of %d, against each of %d"):format(100 * count, count),

@@ -1,9 +1,11 @@
 /* The rotations that cglm would compute with libm, or gets wrong at the extremes. */
 #pragma once
 
-#include "math/vector.h"
+#include "math/quad.h"
 
 #define ROTATION_NONE ((versors){{0, 0, 0, 1}})
+
+static inline bool rotation_turns(versors q) { return !vec3_is_zero(vec3_of(q.x, q.y, q.z)); }
 
 /* About a unit axis, by the right-hand rule. */
 versors rotation_about(vec3s axis, double degrees);

@@ -19,9 +19,12 @@ double yaw_of_direction(versors frame, vec3s direction) {
 Axes yaw_axes(versors frame, double yaw) {
     SinCos heading = sincos_degrees(yaw);
     float sine = (float)heading.sin, cosine = (float)heading.cos;
-    return (Axes){.right = rotate(frame, vec3_of(cosine, 0, sine)),
-                  .up = rotate(frame, vec3_of(0, 1, 0)),
-                  .forward = rotate(frame, vec3_of(sine, 0, -cosine))};
+    /* Adding zero turns a negative zero into a plain one. */
+    Axes level = {vec3_of(cosine + 0, 0, sine + 0), vec3_of(0, 1, 0),
+                  vec3_of(sine + 0, 0, 0 - cosine)};
+    if (!rotation_turns(frame)) return level;
+    return (Axes){rotate(frame, level.right), rotate(frame, level.up),
+                  rotate(frame, level.forward)};
 }
 
 versors yaw_rotation(versors frame, double yaw, double pitch) {

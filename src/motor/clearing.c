@@ -56,15 +56,10 @@ typedef struct Standing {
     vec3s move, sole; /* as for clearing_bears */
 } Standing;
 
-static inline bool is_turned(const Body *body) {
-    return !vec3_is_zero(
-        vec3_of(body->pose.rotation.x, body->pose.rotation.y, body->pose.rotation.z));
-}
-
 static inline __attribute__((always_inline)) Standing
 standing_on(const Body *floor, const Motor *motor, vec3s move, vec3s sole) {
     const Pose *pose = &floor->pose;
-    if (!is_turned(floor))
+    if (!rotation_turns(floor->pose.rotation))
         return (Standing){point_subtract(motor->position, pose->position), motor->axes.up,
                           motor->ground.normal, move, sole};
     versors turn = pose->rotation;
@@ -148,7 +143,7 @@ static bool gather_within(Mover *mover, const Body *floor, Capsule region) {
     query.frame = (Frame){pose_to_world(&floor->pose, mover->motor->cache.clearing.origin),
                           rotate(turn, vec3_of(1, 0, 0)), rotate(turn, vec3_of(0, 1, 0)),
                           rotate(turn, vec3_of(0, 0, 1))};
-    query.aligned = !is_turned(floor);
+    query.aligned = !rotation_turns(floor->pose.rotation);
     query.region = region;
     return nearby_gather(mover->nearby, mover->crowd->space, NULL, &query);
 }
