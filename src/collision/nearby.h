@@ -26,7 +26,7 @@ typedef struct NearbyQuery {
 } NearbyQuery;
 
 #define CACHED_BODIES 8
-#define CACHED_LEAVES 24
+#define CACHED_LEAVES 20
 
 /* The box that a cache covers. Each corner has a number after it, so that it is one load. */
 typedef struct Coverage {
