@@ -60,9 +60,12 @@ describe("a probe", function()
       name = "busy",
       start = "manual",
       on_start = function()
-        for _ = 1, 1e6 do
-          math.abs(1)
+        -- A global would go through busted's environment, which is slow enough to wake the guard.
+        local total = 0
+        for i = 1, 1000000 do
+          total = total + i
         end
+        return total
       end,
     }
     local caller = gait.ability {
