@@ -8,7 +8,7 @@
 
 static GaitStatus box_surface(vec3s half, const Entry *previous, Mesh **out) {
     if (previous && previous->body.shape == BODY_BOX &&
-        glms_vec3_eqv(previous->body.half_size, half)) {
+        vec3_equal(previous->body.half_size, half)) {
         *out = mesh_retain(previous->surface);
         return GAIT_OK;
     }

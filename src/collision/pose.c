@@ -1,11 +1,12 @@
 #include "collision/view.h"
+#include "math/rotation.h"
 
 Placement placement_of(const Pose *pose) {
     double x = pose->rotation.x, y = pose->rotation.y, z = pose->rotation.z, w = pose->rotation.w;
     double s = 2 / (x * x + y * y + z * z + w * w);
     return (Placement){
         .position = pose->position,
-        .turned = x != 0 || y != 0 || z != 0,
+        .turned = rotation_turns(pose->rotation),
         .axes = {{1 - s * (y * y + z * z), s * (x * y + z * w), s * (x * z - y * w)},
                  {s * (x * y - z * w), 1 - s * (x * x + z * z), s * (y * z + x * w)},
                  {s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y)}},

@@ -58,7 +58,7 @@ uint64_t space_revision(const Space *space) { return space->revision; }
 static bool only_moved(const Body *before, const Body *after) {
     return before->moving && after->moving && before->layer == after->layer &&
            before->trigger == after->trigger && before->friction == after->friction &&
-           glms_vec3_eqv(before->conveyor, after->conveyor);
+           vec3_equal(before->conveyor, after->conveyor);
 }
 
 /* `active` always has room for every entry. */

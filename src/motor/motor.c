@@ -2,6 +2,7 @@
 
 #include "math/exact.h"
 #include "motor/grid.h"
+#include "motor/mover.h"
 #include "motor/velocity.h"
 
 MotorParams motor_default_params(void) {
@@ -55,8 +56,6 @@ static Capsule ball_around(const MotorShape *shape) {
     return (Capsule){middle, middle, radius};
 }
 
-static float level_length(vec3s v) { return sqrtf(v.x * v.x + v.z * v.z); }
-
 void motor_set_shape(Motor *motor, const MotorShape *shape) {
     MotorShape tidy = {.count = shape->count};
     MotorDerived *derived = &motor->derived;
@@ -67,7 +66,8 @@ void motor_set_shape(Motor *motor, const MotorShape *shape) {
         float furthest = fmaxf(glms_vec3_norm(capsule.a), glms_vec3_norm(capsule.b));
         derived->min_radius = fminf(derived->min_radius, capsule.radius);
         derived->extent = fmaxf(derived->extent, furthest + capsule.radius);
-        derived->arm = fmaxf(derived->arm, fmaxf(level_length(capsule.a), level_length(capsule.b)));
+        float aside = fmaxf(dot_level(capsule.a, capsule.a), dot_level(capsule.b, capsule.b));
+        derived->arm = fmaxf(derived->arm, sqrtf(aside));
     }
     Capsule first = tidy.capsules[0];
     derived->upright = tidy.count == 1 && first.a.x == 0 && first.a.z == 0 && first.b.x == 0 &&

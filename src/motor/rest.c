@@ -43,7 +43,7 @@ static bool keeps_hold(const Mover *mover) {
 static bool same_ground(const Ground *a, const Ground *b) {
     return a->kind == b->kind && a->hold == b->hold && a->body == b->body &&
            a->point.x == b->point.x && a->point.y == b->point.y && a->point.z == b->point.z &&
-           glms_vec3_eqv(a->normal, b->normal);
+           vec3_equal(a->normal, b->normal);
 }
 
 /* Where a character that makes no stride belongs. False if it is to keep the hold that it has. */
@@ -86,5 +86,5 @@ void walk_in_place(Mover *mover, float snap) {
     motor->cache.blocked = glms_vec3_fill(NAN);
     motor->cache.resting = come_to_rest(mover, snap) && same_ground(&before, &motor->ground) &&
                            footing == motor->footing && touching_wall == motor->touching_wall &&
-                           glms_vec3_eqv(wall_normal, motor->wall_normal);
+                           vec3_equal(wall_normal, motor->wall_normal);
 }

@@ -90,7 +90,7 @@ static void ride_piece(Mover *mover, vec3s shift, double turn, float limit) {
         mover->movers = MOVERS_SOLID;
         motor->crushed = !squeeze_in(mover, &at, limit);
     }
-    bool undisturbed = motor->params.use_collision && !motor->crushed && glms_vec3_eqv(at, asked);
+    bool undisturbed = motor->params.use_collision && !motor->crushed && vec3_equal(at, asked);
     const Contact *floor = undisturbed && motor_grounded(motor) ? plain_floor(mover, at) : NULL;
     if (floor) {
         mover_stand(mover, floor, at);
@@ -147,10 +147,9 @@ bool ride_rigidly(Mover *mover, const Ride *ride, const Body *carrier) {
 
 void ride_in_pieces(Mover *mover, const Ride *ride) {
     Motor *motor = mover->motor;
-    vec3s whole = ride->shift;
     double turn = ride_turn(ride, motor->axes.up);
     float swing = radians_between(ride->from.rotation, ride->to.rotation);
-    float travel = glms_vec3_norm(whole) + ride->others + motor->derived.extent * swing;
+    float travel = glms_vec3_norm(ride->shift) + ride->others + motor->derived.extent * swing;
     float needed = motor->params.use_collision ? ceilf(travel / mover_max_stride(mover)) : 1;
     int count = (int)glm_clamp(needed, 1, MAX_PIECES);
     float limit = PUSH_RATIO * travel / count + 4 * SKIN;
@@ -159,7 +158,7 @@ void ride_in_pieces(Mover *mover, const Ride *ride) {
     for (int i = 1; i <= count; i++) {
         float share = (float)i / count;
         vec3s so_far = i == count
-                           ? whole
+                           ? ride->shift
                            : shift_between(ride->from, pose_blend(&ride->from, &ride->to, share),
                                            ride->anchor);
         mover->query.rewind = ride->rewinds ? 1 - share : 0;

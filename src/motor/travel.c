@@ -62,7 +62,7 @@ static vec3s take_walking_stride(Mover *mover, vec3s stride, bool is_last) {
     if (!walk_stride(mover, local, motor_snap(motor), &push))
         return motor->velocity = glms_vec3_zero();
     if (push.x != 0 || push.z != 0) slow_by_push(mover, local, push, normal);
-    if (!motor_grounded(motor) || glms_vec3_eqv(normal, motor->ground.normal)) return stride;
+    if (!motor_grounded(motor) || vec3_equal(normal, motor->ground.normal)) return stride;
     motor->velocity = velocity_along(motor->velocity, motor->ground.normal, up);
     return is_last ? stride : velocity_along(stride, motor->ground.normal, up);
 }

@@ -214,7 +214,7 @@ bool is_rebound(const Mover *mover, vec3s at) {
 /* Pressing on in a dead end asks the same question on every tick. */
 static bool is_known_to_be_blocked(const Mover *mover, vec3s stride) {
     const MotorCache *cache = &mover->motor->cache;
-    return cache->resting && glms_vec3_eqv(stride, cache->blocked) && is_alone(mover);
+    return cache->resting && vec3_equal(stride, cache->blocked) && is_alone(mover);
 }
 
 /* Whether finding the ground has undone a stride's gain, or left it on a steep face that will. */

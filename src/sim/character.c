@@ -97,8 +97,8 @@ void character_teleport(Character *character, Point position, double yaw) {
 static bool has_wanted_shape(const Character *character) {
     const MotorShape *shape = &character->motor.shape;
     Capsule has = shape->capsules[0], wanted = wanted_shape(character).capsules[0];
-    return shape->count == 1 && has.radius == wanted.radius && glms_vec3_eqv(has.a, wanted.a) &&
-           glms_vec3_eqv(has.b, wanted.b);
+    return shape->count == 1 && has.radius == wanted.radius && vec3_equal(has.a, wanted.a) &&
+           vec3_equal(has.b, wanted.b);
 }
 
 void character_want_size(World *world, Character *character, float radius, float height) {

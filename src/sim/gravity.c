@@ -4,7 +4,7 @@ static bool is_set(vec3s direction) { return glms_vec3_norm2(direction) > 0; }
 
 /* Setting the same direction again would wake a motor that is at rest. */
 static void point_gravity(Motor *motor, vec3s direction) {
-    if (!glms_vec3_eqv(direction, motor->gravity_direction))
+    if (!vec3_equal(direction, motor->gravity_direction))
         motor_set_gravity_direction(motor, direction);
 }
 
