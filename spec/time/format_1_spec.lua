@@ -52,3 +52,97 @@ describe("format 1", function()
     assert.same({ "console", 6 }, { seen[21][3], world.player.motor.speed })
   end)
 end)
+
+for _, commit in ipairs { "3a01573", "7ac58f6" } do
+  describe("format 1, as commit " .. commit .. " wrote it,", function()
+    local function restored(scene, name)
+      local world = gait.load(scene)
+      local file <close> = assert(io.open(("%s%s/%s.snapshot"):format(FOLDER, commit, name), "rb"))
+      world:restore(file:read "a")
+      return world, world.player
+    end
+    local function harbour() return restored(FOLDER .. "scenes/harbour.lua", "harbour") end
+
+    it("gives back bodies, and the scene's state, parameters and timers", function()
+      local world = harbour()
+      local quay, mire = world:find "quay", world:find "mire"
+      assert.same({ 2, 2, gait.vec(0, 0, 1) }, { quay.triangle_count, quay.scale, quay.color })
+      assert.same({ "mud", { depth = 3 } }, { mire.state, mire.surface })
+      assert.same({ false, false }, { world:find("ramp").visible, world:find("flag").solid })
+      assert.equal("boats", world:find("boat").layer)
+      assert.is_nil(world:find "crate")
+      assert.same({ 45, 3, 4 }, { world.tick, world.scene.bells, world.scene.tide })
+      world:step(15)
+      assert.equal(4, world.scene.bells)
+    end)
+
+    it("gives back declared state, with its handles and the tables that it shares", function()
+      local world, hero = harbour()
+      local haul = hero:ability "haul"
+      assert.equal(haul.left, haul.right)
+      assert.equal(world:find "mate", haul.left[1])
+      assert.is_nil(haul.grip)
+      assert.is_true(haul.lost.removed)
+      assert.same({ 1, 1 }, { hero.shared.pulls, hero:ability("tally").presses })
+      assert.matches("suspended", hero:why "clumsy")
+    end)
+
+    it("gives back every layer of parameters, and takes each away in its turn", function()
+      local world, hero = harbour()
+      local haul, motor = hero:ability "haul", hero.motor
+      assert.same({ world:find "boat", 2, 1 }, { haul.load, haul.effort, haul.timeout })
+      assert.equal(9, hero:ability("heave").effort)
+      assert.same(
+        { 2, 0.2, 0.9, 30, 3 },
+        { motor.speed, motor.step_height, motor.air_control, motor.max_slope, motor.damping }
+      )
+      assert.same({ true, 0.5 }, { hero.animator.hauling, hero.animator.mood })
+      world:step(60)
+      assert.same({ false, false }, { hero:active "haul", hero:active "tally" })
+      assert.same({ 50, 10, false }, { motor.max_slope, motor.damping, hero.animator.hauling })
+    end)
+
+    it("gives back items, bindings, held keys, and what was changed in play", function()
+      local world, hero = harbour()
+      local mate = world:find "mate"
+      assert.equal("hook", hero:item().name)
+      assert.same({ { "pad:leftx", scale = 2 } }, hero:bindings "sprint")
+      assert.same({ "key:space", "key:w" }, world:held_controls())
+      assert.same({ "march", 7 }, { mate.movement.name, mate.movement.steps })
+      assert.same({ 1, world:find "boat" }, { #mate.abilities, mate.carrier })
+      mate:set_movement "stroll"
+      assert.equal(0.5, mate.movement.pace)
+    end)
+
+    it("gives back a camera that goes on blending and shaking as it did", function()
+      local world, hero = harbour()
+      local camera = hero.camera
+      assert.same({ "eyes", 2, true }, { camera.view.name, camera.view.blinks, camera.blending })
+      assert.equal(world:find "mate", camera.target)
+      world:step(10)
+      assert.near(0, hero.position:distance { 0, 0.005, -0.4177084 }, 1e-4)
+      assert.near(0, camera.position:distance { 0, 1.520625, 2.957292 }, 1e-4)
+      assert.near(0, camera.sway:distance { 0.595161, -1.291329, -0.08626107 }, 1e-4)
+      assert.near(83.887245, camera.field_of_view, 1e-4)
+      camera:toggle_perspective()
+      assert.same({ "behind", "stroll" }, { camera.view.name, hero.movement.name })
+    end)
+
+    it("gives back the shipped humanoid in the middle of a jump", function()
+      local world, hero = restored("adventure", "adventure")
+      assert.near(0, hero.position:distance { 0, 0.6774528, 5.533333 }, 1e-4)
+      assert.same({ true, "jump" }, { hero:active "jump", (hero:playing()) })
+      world:step(60)
+      assert.is_true(hero.grounded)
+    end)
+
+    it("plays a recording to its end", function()
+      local playback <close> = recording.open(("%s%s/harbour.gaitplay"):format(FOLDER, commit))
+      local world = gait.load(playback.header.scene)
+      while playback:advance(world, true) do
+      end
+      assert.same({ 40, 1 }, { world.tick, world.player:ability("tally").presses })
+      assert.near(0, world.player.position:distance { 0, 0.005, -0.1677083 }, 1e-4)
+    end)
+  end)
+end

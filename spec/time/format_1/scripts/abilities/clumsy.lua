@@ -1,0 +1,1 @@
+return require("gait").ability { start = "manual", on_start = function() error "dropped" end }

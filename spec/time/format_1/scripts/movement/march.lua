@@ -1,0 +1,1 @@
+return require("gait").movement { state = { steps = 0 } }
