@@ -1,1 +1,5 @@
-return require("gait").ability { start = "manual", on_start = function() error "dropped" end }
+return require("gait").ability {
+  start = "manual",
+  concurrent = true,
+  on_start = function() error "dropped" end,
+}
