@@ -13,6 +13,7 @@ static const Field settable[] = {
     FIELD(Body, layer, FIELD_LAYERS),
     FIELD(Body, moving, FIELD_BOOL),
     FIELD(Body, trigger, FIELD_BOOL),
+    FIELD(Body, crushes, FIELD_BOOL),
 };
 static const FieldTable settable_fields = FIELD_TABLE(settable);
 
@@ -57,7 +58,7 @@ static int l_add_body(lua_State *L) {
 /* remove_body(body) */
 static int l_remove_body(lua_State *L) {
     BodyId id = bind_check_body(L, 1)->id;
-    space_remove(bind_world_of(L, 1)->space, id);
+    crowd_remove_body(&bind_world_of(L, 1)->crowd, id);
     return 0;
 }
 
@@ -65,7 +66,7 @@ static int l_remove_body(lua_State *L) {
 static int update(lua_State *L, Body *body, bool jumps) {
     if (jumps || !body->moving) body->settled = body->pose;
     check_consistent(L, body);
-    bind_check_status(L, space_update(bind_world_of(L, 1)->space, body), "body");
+    bind_check_status(L, crowd_update_body(&bind_world_of(L, 1)->crowd, body), "body");
     return 0;
 }
 
@@ -153,6 +154,7 @@ void bind_open_body(lua_State *L) {
         FIELD_PROPERTY("angular_velocity", Body, angular_velocity, FIELD_VEC, .set = set_field),
         FIELD_PROPERTY("friction", Body, friction, FIELD_FLOAT, .set = set_field),
         FIELD_PROPERTY("conveyor", Body, conveyor, FIELD_VEC, .set = set_field),
+        FIELD_PROPERTY("crushes", Body, crushes, FIELD_BOOL, .set = set_field),
         FIELD_PROPERTY("moving", Body, moving, FIELD_BOOL, .set = NULL),
         FIELD_PROPERTY("trigger", Body, trigger, FIELD_BOOL, .set = NULL),
         FIELD_PROPERTY("radius", Body, radius, FIELD_FLOAT, .set = NULL),

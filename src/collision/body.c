@@ -19,6 +19,7 @@ static const Field fields[] = {
     FIELD(Body, layer, FIELD_LAYERS),
     FIELD(Body, moving, FIELD_BOOL),
     FIELD(Body, trigger, FIELD_BOOL),
+    FIELD(Body, crushes, FIELD_BOOL),
     FIELD(Body, velocity, FIELD_VEC, WITHIN(MAX_SPEED), .unit = "m/s"),
     FIELD(Body, angular_velocity, FIELD_VEC, WITHIN(MAX_SPEED), .unit = "degrees/s"),
     FIELD(Body, friction, FIELD_FLOAT, .min = 0, .max = 1000),

@@ -41,6 +41,7 @@ typedef struct Body {
     Pose settled;
     uint32_t layer; /* one bit */
     bool moving, trigger;
+    bool crushes;           /* its velocities take it on into a character that has no room */
     vec3s velocity;         /* m/s */
     vec3s angular_velocity; /* degrees/s about the world's axes, by the right-hand rule */
     float friction;         /* scales the grip of whoever stands on it; 1 is ordinary ground */

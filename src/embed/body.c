@@ -59,6 +59,7 @@ GaitStatus gait_world_add_body(GaitWorld *world, const GaitBodyDef *def, GaitBod
     body.layer = 1u << layer;
     body.moving = def->moving;
     body.trigger = def->trigger;
+    body.crushes = def->crushes;
     body.friction = (float)def->friction;
     status = world_add_body(world, &body);
     if (status == GAIT_OK && out) *out = body.id;
@@ -68,7 +69,7 @@ GaitStatus gait_world_add_body(GaitWorld *world, const GaitBodyDef *def, GaitBod
 GaitStatus gait_world_remove_body(GaitWorld *world, GaitBodyId body) {
     if (is_scripted(world)) return GAIT_SCRIPTED;
     if (!space_find(world->space, body)) return GAIT_STALE;
-    space_remove(world->space, body);
+    crowd_remove_body(&world->crowd, body);
     return GAIT_OK;
 }
 
@@ -82,7 +83,7 @@ GaitStatus gait_body_set_velocity(GaitWorld *world, GaitBodyId body, GaitVec3 ve
     Body changed = *found;
     changed.velocity = vec3_from_point(velocity);
     changed.angular_velocity = vec3_from_point(angular_velocity);
-    return space_update(world->space, &changed);
+    return crowd_update_body(&world->crowd, &changed);
 }
 
 GaitStatus gait_body_pose(const GaitWorld *world, GaitBodyId body, GaitVec3 *position,

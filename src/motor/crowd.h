@@ -9,7 +9,7 @@ typedef struct CrowdScratch CrowdScratch;
 /* The owner fills in all but `scratch`, which starts as NULL. It may replace the motors or the
  * space between calls, and then calls crowd_changed. */
 typedef struct Crowd {
-    const Space *space;
+    Space *space;
     ARRAY(Motor *) motors; /* in order of id */
     float gravity;         /* m/s² */
     int threads;           /* the most to use; the result is the same for any number */
@@ -30,6 +30,12 @@ size_t crowd_index(const Crowd *crowd, CharacterId id);
 
 /* NULL if there is none. */
 Motor *crowd_find(const Crowd *crowd, CharacterId id);
+
+/* As space_add, space_update and space_remove. Once there are motors, bodies change through these,
+ * so that a character can be let out of one that is put over it. */
+GaitStatus crowd_add_body(Crowd *crowd, const Body *body);
+GaitStatus crowd_update_body(Crowd *crowd, const Body *body);
+void crowd_remove_body(Crowd *crowd, BodyId id);
 
 /* Carries, turns and moves every motor by its intent. */
 GaitStatus crowd_step(Crowd *crowd, double dt);

@@ -64,7 +64,7 @@ GaitStatus world_add_body(World *world, Body *body) {
         return GAIT_TOO_LARGE;
     body->id = world->last_body + 1;
     body->settled = body->pose;
-    GaitStatus status = space_add(world->space, body);
+    GaitStatus status = crowd_add_body(&world->crowd, body);
     if (status == GAIT_OK) world->last_body++;
     return status;
 }

@@ -31,6 +31,7 @@ local COMMON = data.merge({
   rotation = { type = "quat" },
   layer = { type = "string" },
   moving = { type = "boolean" },
+  crushes = { type = "boolean" },
   trigger = { type = "boolean" },
   solid = { type = "boolean" },
   velocity = VEC,

@@ -52,6 +52,7 @@ typedef struct GaitBodyDef {
     GaitQuat rotation;
     const char *layer; /* "default" */
     bool moving, trigger;
+    bool crushes;    /* its velocity takes it on into a character that has no room; else it waits */
     double friction; /* 1 is ordinary ground */
 } GaitBodyDef;
 
