@@ -35,7 +35,9 @@ find_package(PkgConfig REQUIRED)
 include(cmake/layers.cmake)
 
 # Lowest first. Each may use only those before it.
+add_subdirectory(src/platform)
 add_subdirectory(src/base)
+target_link_libraries(gait_base PUBLIC gait_platform)
 add_subdirectory(src/math)
 add_subdirectory(src/collision)
 add_subdirectory(src/motor)

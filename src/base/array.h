@@ -1,5 +1,8 @@
-/* Growable arrays that report a failed allocation. All zero is an empty array. */
+/* Growable arrays that report a failed allocation. All zero is an empty array, and memory_free
+ * frees its items. */
 #pragma once
+
+#include "platform/memory.h"
 
 #include <stdbool.h>
 #include <stddef.h>
