@@ -7,10 +7,13 @@ endif()
 
 gait_layer(platform
   SOURCES
+    disk_${system}.c
     environment.c
+    files.c
     jobs.c
     memory.c
-    thread_${system}.c)
+    thread_${system}.c
+    watchdog.c)
 
 if(NOT WIN32 AND NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)

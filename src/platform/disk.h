@@ -1,0 +1,15 @@
+/* The operating system's half of files.h. */
+#pragma once
+
+#include "platform/files.h"
+
+#include <stdio.h>
+
+/* The coarsest file system keeps times to 2 s. */
+enum { SECONDS_TO_SETTLE = 3 };
+
+/* Sets errno where the file is missing. */
+FileInfo disk_info(const char *path);
+FILE *disk_open(const char *path);
+void disk_list(const char *path, GaitFileVisitor *visit, void *context);
+bool disk_real_path(const char *path, char real[FILE_PATH_MAX]);

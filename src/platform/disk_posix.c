@@ -1,0 +1,56 @@
+#include "platform/disk.h"
+
+#include <dirent.h>
+#include <dlfcn.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
+
+#ifdef __GLIBC__
+#include <link.h>
+#endif
+
+_Static_assert(FILE_PATH_MAX >= PATH_MAX, "realpath writes up to PATH_MAX bytes");
+
+FileInfo disk_info(const char *path) {
+    struct stat about;
+    if (stat(path, &about) != 0) return (FileInfo){.kind = FILE_MISSING};
+    FileKind kind = S_ISDIR(about.st_mode) ? FILE_FOLDER : FILE_OTHER;
+    uint64_t changed = about.st_ctim.tv_sec * UINT64_C(1000000000) + about.st_ctim.tv_nsec;
+    /* An editor that saves by renaming gives the file another inode. */
+    return (FileInfo){.kind = S_ISREG(about.st_mode) ? FILE_REGULAR : kind,
+                      .size = about.st_size,
+                      .version = changed ^ (uint64_t)about.st_ino << 32,
+                      .settled = time(NULL) - about.st_ctim.tv_sec > SECONDS_TO_SETTLE};
+}
+
+/* With "e", a program that the host starts meanwhile does not inherit it. */
+FILE *disk_open(const char *path) { return fopen(path, "rbe"); }
+
+void disk_list(const char *path, GaitFileVisitor *visit, void *context) {
+    DIR *folder = opendir(path);
+    if (!folder) return;
+    for (const struct dirent *entry; (entry = readdir(folder));) visit(context, entry->d_name);
+    closedir(folder);
+}
+
+bool disk_real_path(const char *path, char real[FILE_PATH_MAX]) {
+    return realpath(path, real) != NULL;
+}
+
+bool file_of_this_binary(char real[FILE_PATH_MAX]) {
+#ifdef __GLIBC__
+    /* For a program, dladdr gives only the name by which it was started. */
+    Dl_info binary;
+    struct link_map *map;
+    return dladdr1(FILE_TOO_LARGE, &binary, (void **)&map, RTLD_DL_LINKMAP) &&
+           disk_real_path(*map->l_name ? map->l_name : "/proc/self/exe", real);
+#elif defined(__EMSCRIPTEN__)
+    (void)real;
+    return false;
+#else
+    Dl_info binary;
+    return dladdr(FILE_TOO_LARGE, &binary) && disk_real_path(binary.dli_fname, real);
+#endif
+}
