@@ -39,6 +39,14 @@ function problem.line_of(origin, word)
   return origin.line
 end
 
+--- Where a word stands in a table.
+---@param origin gait.Origin
+---@param word any
+---@return gait.Origin
+function problem.place_of(origin, word)
+  return { file = origin.file, line = (problem.line_of(origin, word)) }
+end
+
 --- Raises "file:line: message". With no origin, the place is that of the call into Gait.
 ---@param origin gait.Origin?
 ---@param word any what to look for in the source, for a closer line

@@ -19,6 +19,9 @@ tuning.FILE = "gait-tuning.lua"
 local SIGNATURE = "-- Gait's tuning."
 local HEADER = SIGNATURE .. " You can edit the values, but each save rewrites this file whole.\n"
 
+--- In `tuning.values`, this goes before the scope of a kept value that gives way to a mod's.
+local UNDER_MODS = "under mods: "
+
 local function read_file(modules, path)
   if not (path and modules:watch(path)) then return {} end
   local given = modules:run(path)
@@ -28,7 +31,8 @@ local function read_file(modules, path)
   return sheets.read(given, origin), origin
 end
 
---- The file's values, under the edits that have not been saved. An edit is a list of one value or none.
+--- The file's values, under the edits that have not been saved. An edit is a list of one value or none,
+--- with `kept` if it stands for another world's file.
 local function with_edits(world, saved)
   local values = data.copy(saved)
   sheets.each(
@@ -38,24 +42,49 @@ local function with_edits(world, saved)
   return values
 end
 
+--- Whether any mod sets this parameter, for whichever characters.
+local function is_set_by_mod(catalog, address, key)
+  for _, sheet in ipairs(catalog.sheets) do
+    for _, scoped in next, sheet.layer == "mod" and sheet.values or data.EMPTY do
+      if scoped[address] and scoped[address][key] ~= nil then return true end
+    end
+  end
+  return false
+end
+
+--- The kept tuning is part of the game, and so lies under mods. An edit has to show, so it is laid
+--- again over them.
+local function update_sheets(catalog)
+  local world, edited = catalog.world, {}
+  sheets.each(world.tuning_edits, function(scope, address, key, edit)
+    if not edit.kept and is_set_by_mod(catalog, address, key) then
+      sheets.put(edited, scope, address, key, edit[1])
+    end
+  end)
+  catalog.tuning.values = with_edits(world, catalog.tuning.saved)
+  catalog.sheets[#catalog.sheets].values = edited
+end
+
 --- A value that no longer suits its script is passed over, so that the script can still load.
----@param catalog gait.Catalog a new one
+---@param catalog gait.Catalog a new one, with its mods
 function tuning.load(catalog)
   local world = catalog.world
   local saved, origin = read_file(catalog.modules, world.tuning_path)
-  catalog.tuning = {
+  local sheet = {
     layer = "tuning",
     name = files.name_of(world.tuning_path or tuning.FILE),
     origin = origin or { file = tuning.FILE, line = 1 },
-    saved = saved,
-    values = with_edits(world, saved),
+    values = {},
   }
-  table.insert(catalog.sheets, catalog.tuning)
+  catalog.tuning = data.merge({ saved = saved }, sheet)
+  table.insert(catalog.sheets, 1, catalog.tuning)
+  table.insert(catalog.sheets, sheet)
+  update_sheets(catalog)
 end
 
 --- Inside an entry.
 local function refresh(world, address)
-  world.catalog.tuning.values = with_edits(world, world.catalog.tuning.saved)
+  update_sheets(world.catalog)
   local function resolve_all(list)
     for _, instance in data.sorted(list) do
       local own = sheets.address(instance.script.kind, instance.name)
@@ -160,7 +189,13 @@ end
 ---@param handle gait.World
 ---@return gait.SheetValues
 function tuning.values(handle)
-  return (data.copy(core.record(handle, "world").catalog.tuning.values))
+  local world, values = core.record(handle, "world"), {}
+  sheets.each(world.catalog.tuning.values, function(scope, address, key, value)
+    local edit = sheets.get(world.tuning_edits, scope, address, key)
+    local gives_way = (not edit or edit.kept) and is_set_by_mod(world.catalog, address, key)
+    sheets.put(values, gives_way and UNDER_MODS .. scope or scope, address, key, (data.copy(value)))
+  end)
+  return values
 end
 
 --- Makes the tuning exactly what `values` gave, for this world or another.
@@ -172,12 +207,10 @@ function tuning.replace(handle, values)
     world.catalog.tuning.saved,
     function(scope, address, key) sheets.put(edits, scope, address, key, {}) end
   )
-  sheets.each(
-    values,
-    function(scope, address, key, value)
-      sheets.put(edits, scope, address, key, { plain(value, key) })
-    end
-  )
+  sheets.each(values, function(scope, address, key, value)
+    local kept = scope:match("^" .. UNDER_MODS .. "(.*)")
+    sheets.put(edits, kept or scope, address, key, { plain(value, key), kept = kept ~= nil })
+  end)
   world.tuning_edits = edits
   core.enter(handle, refresh, world)
   outside.tell(world, "tune", tuning.values(world.handle))

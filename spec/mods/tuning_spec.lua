@@ -42,6 +42,51 @@ describe("the tuning", function()
     assert_speed(8, "ability", "speed_change")
   end)
 
+  describe("beside a mod that sets the same parameter", function()
+    local FILES = {
+      [tuning.FILE] = 'return { ["characters/walker"] = { motor = { speed = 6, damping = 2 } } }',
+      ["mods/m/mod.lua"] = project.script("mod", "set = { motor = { speed = 5 } }"),
+    }
+
+    it("gives way to the mod once it is kept, and wins while it is being tried", function()
+      local folder <close> = project.new(FILES)
+      local _, hero = project.load(folder)
+      assert.same({ 5, "mod", "m" }, { hero.motor.speed, tuning.source(hero.motor, "speed") })
+      assert.equal(2, hero.motor.damping)
+      for _, speed in ipairs { 7, 6 } do
+        tuning.set(hero.motor, "speed", speed)
+        assert.same({ speed, "tuning" }, { hero.motor.speed, (tuning.source(hero.motor, "speed")) })
+      end
+      tuning.set(hero.motor, "speed", nil)
+      assert.equal(5, hero.motor.speed)
+    end)
+
+    it("is on the same side of the mod in a world that it is copied to", function()
+      local folder <close> = project.new(FILES)
+      local world, hero = project.load(folder)
+      local copy, twin = project.load(folder, { tuning = false })
+      tuning.replace(copy, tuning.values(world))
+      assert.same({ 5, 2 }, { twin.motor.speed, twin.motor.damping })
+      assert.same(tuning.values(world), tuning.values(copy))
+      tuning.set(hero.motor, "speed", 6)
+      tuning.replace(copy, tuning.values(world))
+      assert.equal(6, twin.motor.speed)
+    end)
+  end)
+
+  it("is seen by the characters of a project's specs", function()
+    local folder <close> = project.new {
+      [tuning.FILE] = 'return { ["characters/walker"] = { motor = { speed = 6 } } }',
+      ["spec/speed_spec.lua"] = [[local spec = require "gait.spec"
+        it("is tuned", function()
+          assert.equal(6, spec.character({ "walker" }).motor.speed)
+          assert.equal(3, spec.character({ "walker" }, { tuning = false }).motor.speed)
+        end)]],
+    }
+    local result = shell.gait(folder.path, "test")
+    assert.matches("1 success / 0 failures / 0 errors", result.out)
+  end)
+
   it("lists a script's declarations with their values", function()
     local hero = spec.character { abilities = { { "speed_change", multiplier = 3 } } }
     local own = {}

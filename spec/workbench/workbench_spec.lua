@@ -273,8 +273,10 @@ describe("the workbench", function()
       sitting:enter "1234"
       assert.matches("comes from the tuning", hint_of "parameter size")
       sitting:click "keep"
+      assert.matches("comes from the mod big", hint_of "parameter size")
       local kept = gait.load(scene).player:ability "extra"
-      assert.same({ true, "b", 1234 }, { kept.loud, kept.kind, kept.size })
+      assert.same({ true, "b", 9 }, { kept.loud, kept.kind, kept.size })
+      assert.matches("size = 1234", require("gait.files").read_source(tuning.save(world)))
       assert.is_false(tuning.unsaved(world))
     end)
 

@@ -60,6 +60,15 @@ function sheets.put(values, scope, address, key, value)
   values[scope] = next(scoped) and scoped or nil
 end
 
+---@param values gait.SheetValues
+---@param scope string
+---@param address string
+---@param key string
+---@return any
+function sheets.get(values, scope, address, key)
+  return ((values[scope] or data.EMPTY)[address] or data.EMPTY)[key]
+end
+
 --- Calls `visit(scope, address, key, value)` for each value, in a fixed order.
 ---@param values gait.SheetValues
 ---@param visit fun(scope: string, address: string, key: string, value: any)
@@ -124,7 +133,7 @@ local function lay_sheet(instance, lay, sheet)
   end
 end
 
---- Lays what the mods, and then the tuning, have for an instance.
+--- Lays what the tuning and the mods have for an instance.
 ---@param instance gait.Instance
 ---@param lay gait.Lay
 function sheets.lay(instance, lay)
@@ -154,7 +163,7 @@ end
 function sheets.check(catalog, origin, scope, address, key, value)
   local script = script_at(catalog, scope, address, origin)
   if not script then return end
-  origin = { file = origin.file, line = (problem.line_of(origin, address)) }
+  origin = problem.place_of(origin, address)
   params.check(script, key, value, origin)
   if script.definition.declarations[key].fixed then
     problem.raise(origin, key, "'%s' cannot be changed from outside its script", key)

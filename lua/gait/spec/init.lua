@@ -4,6 +4,7 @@ local files = require "gait.files"
 local grounds = require "gait.spec.grounds"
 local problem = require "gait.problem"
 local trace = require "gait.spec.trace"
+local tuning = require "gait.tuning"
 local worlds = require "gait.world"
 require "gait.spec.assertions"
 
@@ -13,7 +14,7 @@ local spec = { folder = require "gait.spec.folder" }
 ---@type table<gait.Character, table<string, number|boolean>>
 local holding = setmetatable({}, { __mode = "k" })
 
---- A world with ready-made ground, which finds the scripts of the project in this folder.
+--- A world with ready-made ground, which finds the scripts and the tuning of the project in this folder.
 ---@param given? string|table a ground's name, or { name, its options and those of gait.world }
 ---@return gait.World
 function spec.world(given)
@@ -24,6 +25,7 @@ function spec.world(given)
     options[key], given[key] = given[key] or default, nil
   end
   given.scripts = given.scripts or files.is_folder "scripts" and { "scripts" } or nil
+  if given.tuning == nil then given.tuning = files.find_in(".", tuning.FILE) end
   local world = worlds.new(given)
   ground.build(world, options)
   return world

@@ -12,7 +12,7 @@ local colors = Ui.colors
 local LAYERS = {
   default = { says = "the script's default", color = colors.faint },
   character = { says = "where the script is listed", color = colors.blue, tag = "listed" },
-  mod = { says = "the mod %s", color = colors.violet },
+  mod = { says = "the mod %s, which wins over the kept tuning", color = colors.violet },
   tuning = { says = "the tuning; a right click takes it away", color = colors.amber, tag = "tuned" },
   assignment = {
     says = "an assignment in play, which wins over the tuning",
@@ -189,7 +189,7 @@ function Tuner:draw_keep_button(ui, room, world)
     id = "keep",
     label = "Keep the tuning",
     lit = colors.amber,
-    hint = ("Writes %s. Your own files are never rewritten."):format(tuning.FILE),
+    hint = ("Writes %s. A mod that sets the same parameter then wins again."):format(tuning.FILE),
     act = function()
       local path, message = tuning.save(world)
       self.hooks.tell(path, message or ("Kept in " .. path))
