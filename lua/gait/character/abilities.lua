@@ -2,6 +2,7 @@
 -- decided in C.
 local core = require "gait.core"
 local data = require "gait.data"
+local declared_state = require "gait.scripting.declared_state"
 local digest = require "gait.character.digest"
 local faults = require "gait.scripting.faults"
 local instances = require "gait.scripting.instance"
@@ -137,11 +138,33 @@ function abilities.retire_others(character, list)
   end
 end
 
+local function old_definition(script) return script.definition end
+
+local function new_definition(script)
+  return script.world.catalog:get("ability", script.key).definition
+end
+
+--- Before the instances adopt their scripts, and only if a reload has replaced one.
+local function migrate_shared(shared, list)
+  for place = 1, #list do
+    local script = list[place].script
+    if new_definition(script) ~= script.definition then
+      local old = declared_state.shared_defaults(list, old_definition)
+      return declared_state.migrate(
+        shared,
+        old,
+        declared_state.shared_defaults(list, new_definition)
+      )
+    end
+  end
+end
+
 --- Makes `list`, which `match` gave for the character's plan, the simulation's. Inside an entry.
 ---@param character gait.CharacterRecord
 ---@param list gait.Instance[]
 function abilities.install(character, list)
   local catalog, names = character.world.catalog, {}
+  if character.shared then migrate_shared(character.shared, list) end
   for place = 1, #list do
     local instance, entry = list[place], character.plan.abilities[place]
     instances.adopt(instance, catalog:get("ability", entry.key))

@@ -4,6 +4,7 @@
 -- that is worked out from layers whenever one changes; so nothing is ever saved and put back.
 local core = require "gait.core"
 local data = require "gait.data"
+local declared_state = require "gait.scripting.declared_state"
 local kinds = require "gait.scripting.kinds"
 local params = require "gait.scripting.params"
 local problem = require "gait.problem"
@@ -213,30 +214,13 @@ function instances.peek(self, name)
   if definition.declarations[name] or definition.state[name] ~= nil then return self[name] end
 end
 
---- Brings state up to date with its declaration. Only what the declaration itself has gained takes a
---- default, so that a field which a script has set to nil stays nil.
----@param state table
----@param old table the defaults that it was made from
----@param new table
-function instances.migrate(state, old, new)
-  for key, default in next, new do
-    local before, value = old[key], rawget(state, key)
-    local retyped = type(before) ~= type(default) and before ~= false and default ~= false
-    if type(key) == "string" and (before == nil and value == nil or before ~= nil and retyped) then
-      rawset(state, key, (data.copy(default)))
-    elseif type(default) == "table" and type(before) == "table" and type(value) == "table" then
-      instances.migrate(value, before, default)
-    end
-  end
-end
-
 --- Points an instance at a newly loaded version of its script, keeping its state by name.
 ---@param instance gait.Instance
 ---@param script gait.Script
 function instances.adopt(instance, script)
   if instance.script == script then return end
   local self, state = instance.self, script.definition.state
-  instances.migrate(self, instance.script.definition.state, state)
+  declared_state.migrate(self, instance.script.definition.state, state)
   for key in next, self do
     if state[key] == nil then rawset(self, key, nil) end
   end
