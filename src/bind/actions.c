@@ -169,5 +169,7 @@ void bind_open_actions(lua_State *L) {
                                           PROPERTY("raw_input", .get = get_raw_input),
                                           {.get = NULL}};
     luaL_setfuncs(L, functions, 0);
+    lua_pushinteger(L, (lua_Integer)MAX_ACTION_VALUE);
+    lua_setfield(L, -2, "max_action_value");
     bind_add_members(L, TAG_CHARACTER, methods, properties);
 }

@@ -174,11 +174,12 @@ function plans.with_mods(catalog, plan)
       and is_for(addition, sheets.scopes_of(catalog, plan))
     then
       local list = edit_abilities(catalog, plan.abilities, { add_abilities = { addition } })
+      if #list > MAX_ABILITIES then
+        local format = "with its mods', a character would list over %d abilities"
+        problem.raise(addition.origin, "add_abilities", format, MAX_ABILITIES)
+      end
       plan = data.merge({}, plan, { abilities = list })
     end
-  end
-  if #(plan.abilities or data.EMPTY) > MAX_ABILITIES then
-    problem.fail("with its mods', a character would list over %d abilities", MAX_ABILITIES)
   end
   return plan
 end

@@ -31,6 +31,7 @@ local specs = {}
 ---@field before? string
 ---@field after? string
 ---@field characters? string[] the only character files that a mod's is for
+---@field origin? gait.Origin of a mod's
 
 ---@class gait.StateSpec
 ---@field name string

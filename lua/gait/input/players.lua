@@ -23,7 +23,7 @@ local players = {}
 ---@field read fun(control: string): number
 
 local MAX_BASES = 32
-local MAX_ACTION_VALUE = 1e6 -- as in the simulation
+local MAX_ACTION_VALUE = core.max_action_value + 0.0
 local VALUE, DEVICE =
   { type = "number", min = -1e5, max = 1e5 }, { type = "integer", min = 1, max = 64 }
 local ACTION = { type = "action" }

@@ -1,5 +1,6 @@
 -- Finding a world's mods, and entering what they change in its catalog.
 local bindings = require "gait.input.bindings"
+local blame = require "gait.mods.blame"
 local core = require "gait.core"
 local data = require "gait.data"
 local files = require "gait.files"
@@ -100,7 +101,7 @@ local function enter_additions(catalog, mod, changes, claim)
       catalog:get("character", character, origin)
     end
     claim(mod, origin, name, ("add the ability '%s'"):format(name), true)
-    addition.characters = characters
+    addition.characters, addition.origin = characters, origin
     table.insert(catalog.additions, addition)
   end
 end
@@ -137,17 +138,32 @@ function mods.load(catalog)
   local modules, changes, claim = catalog.modules, {}, conflict_finder(catalog)
   modules:install(find_all(catalog))
   for index, mod in ipairs(modules.mods) do
-    check_script_names(modules, mod)
-    changes[index] = read_changes(catalog, mod)
+    blame.loading(modules, mod.origin, check_script_names, modules, mod)
+    changes[index] = blame.loading(modules, mod.origin, read_changes, catalog, mod)
   end
   for address, list in data.sorted(catalog.wraps) do
     local kind, name = sheets.parse(address)
-    if kind ~= "scene" then catalog:get(kind, name, list[1].origin) end
+    local origin = list[1].origin
+    if kind ~= "scene" then
+      blame.loading(modules, origin, catalog.get, catalog, kind, name, origin)
+    end
   end
   for index, mod in ipairs(modules.mods) do
-    enter_values(catalog, mod, changes[index], claim)
-    enter_additions(catalog, mod, changes[index], claim)
-    enter_bindings(catalog, mod, changes[index], claim)
+    for _, enter in ipairs { enter_values, enter_additions, enter_bindings } do
+      blame.loading(modules, changes[index].origin, enter, catalog, mod, changes[index], claim)
+    end
+  end
+end
+
+--- Raises if a mod sets what the scene does not take, which cannot be told until that has loaded.
+---@param catalog gait.Catalog
+function mods.check_scene_values(catalog)
+  for _, sheet in ipairs(catalog.sheets) do
+    sheets.each(sheet.layer == "mod" and sheet.values or data.EMPTY, function(scope, address, ...)
+      if sheets.parse(address) ~= "scene" then return end
+      local origin = sheet.origin
+      blame.loading(catalog.modules, origin, sheets.check, catalog, origin, scope, address, ...)
+    end)
   end
 end
 

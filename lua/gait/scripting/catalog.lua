@@ -1,5 +1,6 @@
 -- The scripts that a world has loaded, by kind and name.
 local Modules = require "gait.scripting.modules"
+local blame = require "gait.mods.blame"
 local core = require "gait.core"
 local data = require "gait.data"
 local definitions = require "gait.scripting.definition"
@@ -44,7 +45,7 @@ local wraps = require "gait.mods.wraps"
 ---@field inline_counts table<string, integer> how far each search for a free key has got
 ---@field slots integer[] the places in the code table that it has taken
 ---@field reported table<string, true> the faults that have been told of
----@field sheets gait.Sheet[] the mods' in order, and then the tuning
+---@field sheets gait.Sheet[] the tuning, the mods' in order, and then edits of what mods set
 ---@field tuning gait.Sheet|{ saved: gait.SheetValues }
 ---@field wraps table<string, gait.Wrap[]> by address
 ---@field additions gait.Addition[] the abilities that mods add to lists
@@ -189,12 +190,7 @@ local function has_true_origin(modules, definition, path)
   return origin and modules.texts[origin.file] and (not mod or mod == modules:mod_of(origin.file))
 end
 
---- Loads a file that has to return a definition of this kind.
----@param kind string
----@param name string
----@param path string
----@return gait.Script
-function Catalog:load(kind, name, path)
+local function load_file(self, kind, name, path)
   local result = self.modules:run(path)
   local definition = definitions.of(result)
   if not definition or definition.kind ~= kind then refuse_result(self, kind, path, result) end
@@ -207,6 +203,15 @@ function Catalog:load(kind, name, path)
   local script = self:add(wrapped, name, name)
   script.path, script.version = path, version
   return script
+end
+
+--- Loads a file that has to return a definition of this kind.
+---@param kind string
+---@param name string
+---@param path string
+---@return gait.Script
+function Catalog:load(kind, name, path)
+  return blame.loading(self.modules, { file = path, line = 1 }, load_file, self, kind, name, path)
 end
 
 local function find_and_load(self, kind, key, origin)

@@ -22,6 +22,8 @@ local definition = {}
 ---@field events table<string, function>
 ---@field timers table<string, function>
 ---@field actions string[]
+---@field wraps? gait.Wrap[] what mods have put around it, the outermost last
+---@field trail? gait.WrapTrail with wraps
 
 ---@type table<table, gait.Definition>
 local definitions = setmetatable({}, { __mode = "k" })

@@ -1,4 +1,5 @@
 -- Containing a script that fails, and telling of it once.
+local blame = require "gait.mods.blame"
 local core = require "gait.core"
 local data = require "gait.data"
 local instances = require "gait.scripting.instance"
@@ -6,13 +7,15 @@ local runaways = require "gait.scripting.runaways"
 
 local faults = {}
 
+faults.OUT_OF_MEMORY = "the script used too much memory"
+
 --- Queues a message for the caller, unless it has been told since the last reload.
 ---@param world gait.WorldRecord
 ---@param message string
 function faults.note(world, message)
   if world.catalog.reported[message] then return end
   world.catalog.reported[message] = true
-  world.unreported[#world.unreported + 1] = message
+  world.unreported[#world.unreported + 1] = blame.name(world.catalog.modules, message)
   core.note_fault(world.handle)
 end
 
@@ -72,8 +75,7 @@ local function located(message, script, ran_away)
   local file, cause = message:match "^([^\n]-):%d+: ?(.*)"
   local is_callers = ran_away and script.path and not script.world.catalog.modules.texts[file]
   if not origin or file and not is_callers then return message end
-  cause = message == "not enough memory" and "the script used too much memory" or cause or message
-  return ("%s:%d: %s"):format(origin.file, origin.line, cause)
+  return ("%s:%d: %s"):format(origin.file, origin.line, cause or message)
 end
 
 ---@param instance gait.Instance
@@ -81,6 +83,8 @@ end
 ---@param ran_away boolean
 function faults.suspend(instance, message, ran_away)
   local script = instance.script
+  if message == "not enough memory" then message = faults.OUT_OF_MEMORY end
+  message = blame.callback(instance, message, ran_away)
   local headline, rest = located(message, script, ran_away):match "^([^\n]*)(.*)$"
   if not faults.is_suspended(instance) and not script.faults[headline] then
     script.faults[headline] = true

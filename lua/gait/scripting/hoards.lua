@@ -1,13 +1,14 @@
 -- Finding the script that holds the most memory, once scripts have passed their limit. Nothing is
 -- counted by script until then, so it costs a tick nothing.
+local blame = require "gait.mods.blame"
 local core = require "gait.core"
 local data = require "gait.data"
 local faults = require "gait.scripting.faults"
 local files = require "gait.files"
 local instances = require "gait.scripting.instance"
 local pending = require "gait.world.pending"
+local problem = require "gait.problem"
 local runaways = require "gait.scripting.runaways"
-local sheets = require "gait.scripting.sheets"
 
 local hoards = {}
 
@@ -62,13 +63,26 @@ local function holds_over(holder, bytes)
   return false
 end
 
+--- A mod's wrap that holds a hoard of its own, in its locals or in the state that it has added.
+local function hoarding_wrap(instance)
+  for _, wrap in ipairs(instance.script.definition.wraps or data.EMPTY) do
+    local roots = { wrap }
+    for key in next, wrap.state do
+      roots[key] = rawget(instance.self, key)
+    end
+    if holds_over({ roots = roots }, LEAST_HOARD_BYTES) then return wrap end
+  end
+end
+
 local function new_script_holder(world, instance)
   local script = instance.script
   local function stop()
-    if instance.script == script then faults.suspend(instance, "not enough memory", true) end
+    if instance.script ~= script then return end
+    local wrap, message = hoarding_wrap(instance), faults.OUT_OF_MEMORY
+    if wrap then message = blame.move(message, problem.place_of(wrap.origin, wrap.address)) end
+    faults.suspend(instance, message, true)
   end
-  local wraps = world.catalog.wraps[sheets.address(script.kind, script.name)]
-  return { world = world, roots = { wraps }, stop = stop }
+  return { world = world, roots = { script.definition.wraps }, stop = stop }
 end
 
 local function new_observer_holder(world, call, place)

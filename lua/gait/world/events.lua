@@ -1,4 +1,5 @@
 -- Delivering events: to a character's scripts, then the scene, then observers.
+local blame = require "gait.mods.blame"
 local core = require "gait.core"
 local data = require "gait.data"
 local faults = require "gait.scripting.faults"
@@ -93,7 +94,8 @@ function events.emit(character, event, ...)
   local world = character.world
   local payload = world.last_payload % MAX_PAYLOAD + 1
   if not core.send(character.handle, event, payload) then return end
-  local origin = core.in_callback(world.handle) and world.delivering and problem.here() or nil
+  local may_be_blamed = world.delivering or world.catalog.modules.mods[1]
+  local origin = may_be_blamed and core.in_callback(world.handle) and problem.here() or nil
   world.last_payload, world.payloads[payload] =
     payload, { n = select("#", ...), origin = origin, ... }
 end
@@ -114,7 +116,7 @@ local function tell_observer(world, observer, ...)
     runaways.ban(world.catalog, call)
     observer.call = nil
   end
-  if not done then faults.note(world, message) end
+  if not done then faults.note(world, blame.locate(world.catalog.modules, message)) end
 end
 
 --- Those that are added meanwhile do not hear of this event.
@@ -132,7 +134,7 @@ local function dispatch(world, character, name, ...)
   tell_scripts(world.listening, name, character.handle, ...)
   tell_observers(world, character.observers, name, ...)
   tell_observers(world, world.observers, name, character.handle, ...)
-  world.delivering = false
+  world.delivering, world.sender = false, nil
 end
 
 local function report_cut(world, name, origin)
@@ -152,6 +154,7 @@ function events.deliver(world, id, name, payload, cut, ...)
   world.payloads[payload] = nil
   if cut then return report_cut(world, name, sent and sent.origin) end
   if not character then return end
+  world.sender = sent and sent.origin
   if sent then return dispatch(world, character, name, table.unpack(sent, 1, sent.n)) end
   if TRIGGER_EVENTS[name] and ... then
     local body = world.bodies.by_id[...]

@@ -56,8 +56,10 @@ local worlds = {}
 ---@field payloads table<integer, table> the arguments of events on their way
 ---@field last_payload integer
 ---@field delivering? boolean
+---@field sender? gait.Origin of the event that is being delivered, where it may be blamed
 ---@field added? table what the newest call has added, and how to take each back
 ---@field pending gait.Change[]
+---@field last_round? boolean of the pending changes, so any more are cut off
 ---@field timed table<gait.Instance, true>
 ---@field next_timer number no timer is due before this time
 ---@field unreported string[]

@@ -1,6 +1,7 @@
 -- Changes to a world's lists wait while a callback is running, until the end of its phase.
 local core = require "gait.core"
 local faults = require "gait.scripting.faults"
+local problem = require "gait.problem"
 local runaways = require "gait.scripting.runaways"
 
 local pending = {}
@@ -12,6 +13,7 @@ local MAX_ROUNDS = 100
 ---@field subject any
 ---@field argument? any
 ---@field dropped? boolean
+---@field origin? gait.Origin of one that comes too late to be made
 
 --- Calls `make(subject, argument)` at the end of the phase; but not if the subject is a record whose
 --- object has been removed by then.
@@ -22,6 +24,7 @@ local MAX_ROUNDS = 100
 ---@return gait.Change
 function pending.add(world, make, subject, argument)
   local change = { make = make, subject = subject, argument = argument }
+  if world.last_round then change.origin = problem.here() end
   world.pending[#world.pending + 1] = change
   core.want_stage(world.handle, "settle", true)
   return change
@@ -54,10 +57,10 @@ end
 --- The simulation's hook, at the end of a phase.
 ---@param world gait.WorldRecord
 function pending.flush(world)
-  for _ = 1, MAX_ROUNDS do
+  for round = 1, MAX_ROUNDS do
     local changes = world.pending
     if #changes == 0 then break end
-    world.pending = {}
+    world.pending, world.last_round = {}, round == MAX_ROUNDS
     for _, change in ipairs(changes) do
       local handle = change.subject.handle
       if not (change.dropped or handle and handle.removed) then
@@ -66,9 +69,11 @@ function pending.flush(world)
     end
   end
   if #world.pending > 0 then
-    faults.note(world, "an endless chain of changes to lists was cut off")
+    local origin = world.pending[1].origin
+    local place = origin and ("%s:%d: "):format(origin.file, origin.line) or ""
+    faults.note(world, place .. "an endless chain of changes to lists was cut off")
   end
-  world.pending = {}
+  world.pending, world.last_round = {}, nil
   core.want_stage(world.handle, "settle", false)
 end
 

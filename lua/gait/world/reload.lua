@@ -3,6 +3,7 @@
 -- Every script in use is loaded afresh into a new catalog, so that none keeps an old module. Only when
 -- all of them have loaded are the characters moved over to it.
 local Catalog = require "gait.scripting.catalog"
+local blame = require "gait.mods.blame"
 local characters = require "gait.character"
 local core = require "gait.core"
 local data = require "gait.data"
@@ -130,7 +131,7 @@ local function attempt(world, rebuilds)
     outside.tell(world, "cut", "reload")
     world.failed, world.reloads = nil, world.reloads + 1
   else
-    world.failed = failure(world, message, old, old_stamps)
+    world.failed = failure(world, blame.name(new.modules, message), old, old_stamps)
     world.catalog, world.stamps = old, old_stamps
     if undo then undo() end
     new:release()

@@ -1,5 +1,6 @@
 -- A world's scene: finding its file, running its setup, and its update.
 local assets = require "gait.world.assets"
+local blame = require "gait.mods.blame"
 local bodies = require "gait.world.bodies"
 local characters = require "gait.character"
 local core = require "gait.core"
@@ -9,6 +10,7 @@ local events = require "gait.world.events"
 local faults = require "gait.scripting.faults"
 local files = require "gait.files"
 local instances = require "gait.scripting.instance"
+local mods = require "gait.mods"
 local timers = require "gait.scripting.timers"
 
 local scenes = {}
@@ -103,12 +105,13 @@ end
 --- It draws the same random numbers each time, and on a reload takes none from play.
 local function run_setup(world, setup, is_first)
   local generator = core.reseed(world.handle, world.seed)
-  local done, message =
+  local done, message, ran_away =
     core.protect(world.handle, SETUP_SECONDS, setup, world.handle, world.scene.self)
   world.building = nil
   assets.let_go(world)
   if not is_first then core.reseed(world.handle, generator) end
   if done then return end
+  message = blame.name(world.catalog.modules, blame.callback(world.scene, message, ran_away))
   local names_file = message:find "^[^\n]-:%d+:" or message:find(world.scene_path, 1, true)
   error(names_file and message or world.scene_path .. ": " .. message, 0)
 end
@@ -120,6 +123,7 @@ local function nothing() end
 ---@param world gait.WorldRecord
 function scenes.build(world)
   local script, is_first = scenes.script(world), world.scene == nil
+  mods.check_scene_values(world.catalog)
   scenes.follow(world, script)
   local unmatched = begin_building(world)
   run_setup(world, script.definition.callbacks.setup or nothing, is_first)

@@ -4,7 +4,9 @@ local core = require "gait.core"
 local data = require "gait.data"
 local files = require "gait.files"
 local instances = require "gait.scripting.instance"
+local mod_blame = require "gait.mods.blame"
 local problem = require "gait.problem"
+local wraps = require "gait.mods.wraps"
 
 local snapshots = {}
 
@@ -17,7 +19,9 @@ local function blame(world, suspects, message)
       local fine, reason = pcall(core.encode, world.handle, value, true)
       if not fine then
         local format = "the state '%s' of %s cannot be saved: %s"
-        problem.raise(instance.script.definition.origin, key, format, key, instance.name, reason)
+        local origin = wraps.origin_of_state(instance.script.definition, key)
+        local _, raised = pcall(problem.raise, origin, key, format, key, instance.name, reason)
+        error(mod_blame.name(world.catalog.modules, raised), 0)
       end
     end
   end
