@@ -2,7 +2,6 @@
 
 #include "math/rotation.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool import_find_joint(Importer *importer, const char *name, int32_t *joint) {
@@ -69,8 +68,8 @@ static void retarget(Clip *clip, const Skeleton *rig, const Skeleton *other,
 /* Moves the clip into the rig. */
 static bool adopt_clip(Rig *rig, Clip *clip, const char *name) {
     if (name) {
-        free(clip->name);
-        clip->name = strdup(name);
+        memory_free(clip->name);
+        clip->name = memory_strdup(name);
         if (!clip->name) return false;
     }
     const Clip *earlier = rig_find_clip(rig, clip->name);

@@ -1,10 +1,8 @@
 /* Puts a file's vertices where its rest pose has them. */
 #include "import/importer.h"
 
-#include <stdlib.h>
-
 static mat4s *rest_matrices(const Model *model) {
-    mat4s *joints = malloc(model->rig.skeleton.count * sizeof(mat4s));
+    mat4s *joints = memory_alloc(model->rig.skeleton.count * sizeof(mat4s));
     if (joints) skeleton_matrices(&model->rig.skeleton, NULL, joints);
     return joints;
 }
@@ -64,7 +62,7 @@ bool import_settle(Importer *importer) {
     bool settled = true;
     for (size_t i = 0; settled && i < importer->model->parts.count; i++)
         settled = settle_part(importer, joints, i);
-    free(joints);
+    memory_free(joints);
     return settled;
 }
 
@@ -96,6 +94,6 @@ bool import_bake(Importer *importer) {
     if (!joints) return import_out_of_memory(importer);
     for (size_t i = 0; i < model->parts.count; i++) bake_part(importer, joints, i);
     model->bindings.count = 0;
-    free(joints);
+    memory_free(joints);
     return true;
 }

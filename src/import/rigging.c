@@ -3,10 +3,9 @@
 #include "import/borrow.h"
 #include "math/rotation.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-/* Takes the place of the bindings of every skin: one list that a byte can index. */
+/* Takes the place of the bindings of every skin: only those that move vertices, each once. */
 typedef struct Palette {
     ModelBinding bindings[MODEL_MAX_BINDINGS];
     size_t count;
@@ -27,21 +26,23 @@ static int palette_index(Palette *palette, const ModelBinding *binding) {
     return (int)palette->count++;
 }
 
-static bool rebind_part(Model *model, const ModelPart *part, Skin skin, Palette *palette) {
+/* `indices` has each of the model's bindings' place in the palette, or -1 until it is used. */
+static bool rebind_part(Model *model, const ModelPart *part, Skin skin, Palette *palette,
+                        int *indices) {
     ModelBinding rigid = {glms_mat4_identity(), part->node};
-    int indices[MODEL_MAX_BINDINGS];
-    memset(indices, -1, sizeof indices);
+    int rigid_index = -1;
     for (size_t i = 0; i < part->vertex_count; i++) {
         ModelVertex *vertex = &model->vertices.items[part->first_vertex + i];
         for (int k = 0; k < 4; k++) {
-            uint8_t old = vertex->bindings[k];
-            if (vertex->weights[k] > 0 && indices[old] < 0) {
-                indices[old] = palette_index(
-                    palette,
-                    skin.first == NO_SKIN ? &rigid : &model->bindings.items[skin.first + old]);
-                if (indices[old] < 0) return false;
-            }
-            vertex->bindings[k] = vertex->weights[k] > 0 ? indices[old] : 0;
+            int old = skin.first + vertex->bindings[k];
+            vertex->bindings[k] = 0;
+            if (vertex->weights[k] == 0) continue;
+            bool skinned = skin.first != NO_SKIN;
+            int *index = skinned ? &indices[old] : &rigid_index;
+            if (*index < 0)
+                *index = palette_index(palette, skinned ? &model->bindings.items[old] : &rigid);
+            if (*index < 0) return false;
+            vertex->bindings[k] = *index;
         }
     }
     return true;
@@ -50,10 +51,17 @@ static bool rebind_part(Model *model, const ModelPart *part, Skin skin, Palette 
 static bool rebind(Importer *importer) {
     Model *model = importer->model;
     Palette palette = {.count = 0};
-    for (size_t i = 0; i < model->parts.count; i++)
-        if (!rebind_part(model, &model->parts.items[i], importer->part_skins.items[i], &palette))
-            return import_fail(importer, GAIT_TOO_LARGE, "its vertices follow more than %d joints",
-                               MODEL_MAX_BINDINGS);
+    int *indices = memory_alloc(model->bindings.count * sizeof(int));
+    if (!indices) return import_out_of_memory(importer);
+    memset(indices, -1, model->bindings.count * sizeof(int));
+    bool fits = true;
+    for (size_t i = 0; fits && i < model->parts.count; i++)
+        fits = rebind_part(model, &model->parts.items[i], importer->part_skins.items[i], &palette,
+                           indices);
+    memory_free(indices);
+    if (!fits)
+        return import_fail(importer, GAIT_TOO_LARGE, "its vertices follow more than %d joints",
+                           MODEL_MAX_BINDINGS);
     if (!array_reserve(&model->bindings, palette.count)) return import_out_of_memory(importer);
     model->bindings.count = palette.count;
     for (size_t i = 0; i < palette.count; i++) model->bindings.items[i] = palette.bindings[i];
