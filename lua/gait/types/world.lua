@@ -30,6 +30,7 @@
 ---@field rotation? gait.Quat|number[]
 ---@field layer? string "default"
 ---@field moving? boolean
+---@field crushes? boolean its velocity takes it on into a character that has no room
 ---@field trigger? boolean never blocks; sends trigger_enter and trigger_exit
 ---@field solid? boolean false for one that is only drawn
 ---@field velocity? gait.VecLike m/s
@@ -65,6 +66,7 @@
 ---@field triangle_count integer
 ---@field model? userdata for a host to draw
 ---@field moving boolean
+---@field crushes boolean
 ---@field trigger boolean
 ---@field solid boolean false if it is only drawn
 ---@field position gait.Vec
