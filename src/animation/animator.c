@@ -1,5 +1,7 @@
 #include "animation/animator.h"
 
+#include "animation/footfall.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -125,6 +127,13 @@ static bool any_travels(const Animator *animator, const AnimatorNode *node) {
     return found;
 }
 
+static bool any_root_motion(const Animator *animator, const AnimatorNode *node) {
+    bool found = node->take.path.count > 0;
+    for (int32_t i = 0; i < node->child_count; i++)
+        found |= any_root_motion(animator, &animator->nodes.items[node->first_child + i]);
+    return found;
+}
+
 static bool give_event_bit(Family *family, Take *take, size_t index) {
     int32_t name = take->events.items[index].name, occurrence = 0;
     for (size_t i = 0; i < index; i++) occurrence += take->events.items[i].name == name;
@@ -164,6 +173,7 @@ static GaitStatus prepare_node(Animator *animator, AnimatorNode *node, AnimatorF
     }
     status = prepare_motion(animator, node, (SpeedHint){0}, fault);
     if (status != GAIT_OK) return status;
+    node->has_root_motion = any_root_motion(animator, node);
     Family family = {.travels = any_travels(animator, node)};
     return join_family(animator, node, &family, fault);
 }
@@ -223,7 +233,19 @@ GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault) {
     for (size_t i = 0; status == GAIT_OK && i < animator->states.count; i++)
         status =
             prepare_node(animator, &animator->nodes.items[animator->states.items[i].node], fault);
+    if (status == GAIT_OK && animator->footsteps && !footfalls_measure(animator))
+        return GAIT_NO_MEMORY;
     return status;
+}
+
+JointList animator_foot_joints(const Animator *animator) {
+    _Static_assert(2 * ANIMATOR_MAX_FEET <= JOINT_LIST_MAX, "each foot has two ends");
+    JointList ends = {.count = 2 * (size_t)animator->leg_count};
+    for (int i = 0; i < animator->leg_count; i++) {
+        ends.joints[2 * i + HEEL] = animator->legs[i].ankle;
+        ends.joints[2 * i + TOE] = animator->legs[i].toe;
+    }
+    return ends;
 }
 
 void animator_free(Animator *animator) {

@@ -9,6 +9,7 @@
 #define ANIMATOR_MAX_INPUTS 16
 #define ANIMATOR_MAX_FEET 4
 #define ANIMATOR_MAX_BLEND_DEPTH 3
+#define ANIMATOR_MAX_LATCHED 2
 #define NO_INPUT (-1)
 #define NO_NODE (-1)
 #define NO_PARAMETER (-1)
@@ -42,6 +43,7 @@ typedef struct AnimatorNode {
     int32_t first_child, child_count;
     int32_t inputs[2]; /* of a blend; the second may be NO_INPUT */
     int32_t parameter; /* of a choice */
+    bool has_root_motion; /* worked out, for a motion that a state plays: some clip in it has */
     BlendSpace space;
     Take take;
 } AnimatorNode;
@@ -49,7 +51,7 @@ typedef struct AnimatorNode {
 typedef struct AnimatorState {
     int32_t layer, node;
     int32_t progress, rate; /* the inputs that set its phase and multiply its rate, or NO_INPUT */
-    bool loop, match_speed, ik;
+    bool loop, match_speed, match_turn, ik;
 } AnimatorState;
 
 /* Tested in place of a parameter. */
@@ -90,7 +92,11 @@ typedef struct AnimatorLayer {
     bool mask[SKELETON_MAX_JOINTS];
 } AnimatorLayer;
 
+/* The ends of a foot. */
+enum { HEEL, TOE };
+
 typedef struct Leg {
+    int32_t name; /* the owner's number for it */
     int32_t hip, knee, ankle;
     /* The rest is worked out. */
     int32_t toe;   /* the ankle itself where it has no child */
@@ -109,7 +115,12 @@ typedef struct Animator {
     AnimatorInput inputs[ANIMATOR_MAX_INPUTS];
     AnimatorLayer layers[ANIMATOR_MAX_LAYERS]; /* the first has no mask and no weight */
     Leg legs[ANIMATOR_MAX_FEET];
+    /* The inputs that mean nothing once a state is left, so that it fades out on their last values.
+     * A slot that is not needed is NO_INPUT. */
+    int32_t latched[ANIMATOR_MAX_LATCHED];
     bool ik;
+    bool footsteps; /* whether to find and report footfalls */
+    int32_t footstep_event; /* the owner's number for that event */
     float reach;     /* metres up or down that foot IK looks for ground; 0 goes by the legs */
     float wheelbase; /* worked out: from the hind feet to the front ones; 0 on two legs */
 } Animator;
@@ -123,3 +134,6 @@ typedef struct AnimatorFault {
 GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault);
 
 void animator_free(Animator *animator);
+
+/* The HEEL and TOE of each leg in turn. */
+JointList animator_foot_joints(const Animator *animator);

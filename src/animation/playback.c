@@ -1,6 +1,6 @@
 #include "animation/playback.h"
 
-#include "animation/mix.h"
+#include "animation/footfall.h"
 #include "math/smooth.h"
 
 #include <string.h>
@@ -11,6 +11,12 @@
 #define MIN_MATCH 0.25f
 #define MAX_MATCH 4.0f
 
+/* Degrees/s. Clips that turn less than this only waver, as captured walks do. */
+#define MIN_SWEEP_RATE 10
+
+/* With less of a blend than this, its clips that step hardly lift a foot. */
+#define MIN_STEPPING_SHARE 0.1f
+
 /* When another clip becomes the heaviest, an event of its that is less overdue than this, and has
  * not been sent on this pass, is still sent. */
 #define EVENT_GRACE 0.25f
@@ -19,6 +25,9 @@ static const Field plays[] = {
     FIELD(Play, time, FIELD_DOUBLE, .max = 1e12), FIELD(Play, id, FIELD_U32),
     FIELD(Play, phase, FIELD_FLOAT, .max = 1),    FIELD(Play, weight, FIELD_FLOAT, .max = 1),
     FIELD(Play, fade, FIELD_FLOAT, .max = 1e6),   FIELD(Play, fired, FIELD_U32),
+    FIELD(Play, lifted, FIELD_U32),
+    FIELD(Play, latched, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT, .length = ANIMATOR_MAX_LATCHED, .stride = sizeof(float)),
+    FIELD(Play, momentum, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT, .length = 2, .stride = sizeof(float)),
 };
 const FieldTable play_fields = FIELD_TABLE(plays);
 
@@ -144,6 +153,7 @@ static void skip_events(Play *play, const Mix *mix) {
 static void enter(LayerPlayback *layer, const Animator *animator, const AnimatorRule *rule,
                   int32_t node, const float *values) {
     Play play = {.id = animator->nodes.items[node].id, .node = node, .fade = rule->fade};
+    play.lifted = layer->plays[0].lifted;
     play.phase = rule->phase + (rule->sync ? layer->plays[0].phase : 0);
     play.phase -= floorf(play.phase);
     Mix mix;
@@ -163,7 +173,8 @@ static void enter(LayerPlayback *layer, const Animator *animator, const Animator
 }
 
 static void apply_rules(LayerPlayback *layer, const Animator *animator, const AnimatorLayer *about,
-                        const float *parameters, const float *values) {
+                        const PlaybackTick *tick, const float *values) {
+    const float *parameters = tick->parameters;
     const Play *play = &layer->plays[0];
     int32_t state = animator->nodes.items[play->node].state;
     for (int32_t i = 0; i < about->rule_count; i++) {
@@ -178,6 +189,7 @@ static void apply_rules(LayerPlayback *layer, const Animator *animator, const An
         if (rule->to == state && !rule->restart) return;
         int32_t node = make_choices(animator, rule->to, parameters);
         if (node == NO_NODE) continue;
+        for (int k = 0; k < layer->count; k++) layer->plays[k].momentum = tick->velocity;
         enter(layer, animator, rule, node, values);
         return;
     }
@@ -239,17 +251,91 @@ static void move_to(Play *play, float to, bool loop, const Take *leader, const P
     play->time += tick->dt;
 }
 
-static void add_root_motion(RootMotion *total, const Mix *mix, float from, float to, float weight) {
+static RootMotion mix_root_motion(const Mix *mix, float from, float to) {
     if (to < from) {
-        add_root_motion(total, mix, to - floorf(to), from - floorf(to), -weight);
-        return;
+        RootMotion ahead = mix_root_motion(mix, to - floorf(to), from - floorf(to));
+        return (RootMotion){glms_vec3_negate(ahead.move), -ahead.turn};
     }
+    RootMotion total = {0};
     for (int i = 0; i < mix->count; i++) {
         RootMotion part = take_root_motion(mix->takes[i], from, to);
         if (part.turn != 0) part.move = vec3_turned(part.move, -part.turn);
-        total->move = vec3_add_scaled(total->move, part.move, weight * mix->weights[i]);
-        total->turn += part.turn * weight * mix->weights[i];
+        total.move = vec3_add_scaled(total.move, part.move, mix->weights[i]);
+        total.turn += part.turn * mix->weights[i];
     }
+    return total;
+}
+
+static bool mix_turns(const Mix *mix) {
+    float rate = 0;
+    for (int i = 0; i < mix->count; i++) rate += mix->weights[i] * mix->takes[i]->sweep_rate;
+    return rate >= MIN_SWEEP_RATE;
+}
+
+/* One play's part in a tick. */
+typedef struct Advance {
+    const Play *play;
+    const AnimatorState *state;
+    Mix mix;
+    float from, to; /* phases */
+} Advance;
+
+/* The current play has all of the root motion if it plays once, so that it covers its whole distance
+ * whatever the fade; or if it is a fall, so that the run before it does not fade to a standstill. */
+static bool takes_over(const Play *current, const Animator *animator, const PlaybackTick *tick) {
+    return !play_state(current, animator)->loop ||
+           (tick->airborne && !animator->nodes.items[current->node].has_root_motion);
+}
+
+static void add_root_motion(PlaybackResult *result, const LayerPlayback *layer,
+                            const Animator *animator, const Advance *advance,
+                            const PlaybackTick *tick) {
+    const Play *play = advance->play, *current = layer->plays;
+    float weight = takes_over(current, animator, tick) ? (float)(play == current) : play->weight;
+    if (weight == 0) return;
+    RootMotion root = mix_root_motion(&advance->mix, advance->from, advance->to);
+    result->root.move = vec3_add_scaled(result->root.move, root.move, weight);
+    if (advance->state->match_turn || (tick->steering && !mix_turns(&advance->mix)))
+        result->steered += weight;
+    else
+        result->root.turn += root.turn * weight;
+    bool moves =
+        animator->nodes.items[play->node].has_root_motion && advance->from != advance->to;
+    if (play != current && !moves)
+        result->momentum = glms_vec2_muladds(play->momentum, weight, result->momentum);
+}
+
+/* The feet follow the heaviest clip that steps. Gives the mask of those that are lifted. */
+static uint32_t follow_feet(const Advance *advance, const Animator *animator,
+                            const PlaybackTick *tick) {
+    uint32_t all = (1u << animator->leg_count) - 1, lifted = advance->play->lifted & all;
+    if (tick->airborne) return all;
+    if (!advance->state->ik) return lifted;
+    const Take *leader = NULL;
+    float stepping = 0, most = 0;
+    for (int i = 0; i < advance->mix.count; i++) {
+        const Take *take = advance->mix.takes[i];
+        float weight = take->steps && !take->keeps_own_time ? advance->mix.weights[i] : 0;
+        stepping += weight;
+        if (weight > most) leader = take;
+        most = glm_max(most, weight);
+    }
+    if (stepping >= MIN_STEPPING_SHARE)
+        return footfalls_follow(leader, advance->from, advance->to, lifted, tick->send_footstep, tick->context);
+    for (; lifted; lifted &= lifted - 1) tick->send_footstep(tick->context, __builtin_ctz(lifted));
+    return 0;
+}
+
+void layer_mix(const LayerPlayback *layer, int index, const Animator *animator, const float *values,
+               Mix *mix) {
+    const Play *play = &layer->plays[index];
+    float own[ANIMATOR_MAX_INPUTS];
+    if (index > 0) {
+        values = memcpy(own, values, (size_t)animator->input_count * sizeof *own);
+        for (int i = 0; i < ANIMATOR_MAX_LATCHED; i++)
+            if (animator->latched[i] != NO_INPUT) own[animator->latched[i]] = play->latched[i];
+    }
+    mix_motion(animator, play->node, values, mix);
 }
 
 /* `result` is NULL for the layers that give no root motion. */
@@ -260,19 +346,27 @@ static void advance_layer(LayerPlayback *layer, const Animator *animator, const 
         current->weight = play_faded_in(current, current->time + tick->dt);
         share_remainder(layer);
     }
-    bool plays_once = !play_state(current, animator)->loop;
-    for (Play *play = current; play < current + layer->count; play++) {
-        const AnimatorState *state = play_state(play, animator);
-        Mix mix;
-        mix_motion(animator, play->node, values, &mix);
-        float from = play->phase, to = next_phase(play, state, &mix, tick, values);
-        float weight = plays_once ? (float)(play == current) : play->weight;
-        if (result && tick->wants_root_motion && weight > 0)
-            add_root_motion(&result->root, &mix, from, to, weight);
+    for (int i = 0; i < ANIMATOR_MAX_LATCHED; i++)
+        if (animator->latched[i] != NO_INPUT) current->latched[i] = values[animator->latched[i]];
+    for (int i = 0; i < layer->count; i++) {
+        Play *play = &layer->plays[i];
+        Advance advance;
+        const AnimatorState *state = advance.state = play_state(play, animator);
+        const Mix *mix = &advance.mix;
+        advance.play = play;
+        layer_mix(layer, i, animator, values, &advance.mix);
+        /* Once it has been left, the parameter that gave its progress is about something else. */
+        bool holds = i > 0 && state->progress != NO_INPUT;
+        float from = advance.from = play->phase;
+        float to = advance.to = holds ? from : next_phase(play, state, mix, tick, values);
+        if (result && tick->wants_root_motion)
+            add_root_motion(result, layer, animator, &advance, tick);
+        if (result && i == 0 && animator->footsteps)
+            play->lifted = follow_feet(&advance, animator, tick);
         play->frequency = (to - from) / tick->dt;
-        move_to(play, to, state->loop, play == current && to >= from ? mix.heaviest : NULL, tick);
-        if (to < from) skip_events(play, &mix);
-        if (result && play == current && state->loop && glms_vec2_norm2(mix.velocity) > 0)
+        move_to(play, to, state->loop, i == 0 && to >= from ? mix->heaviest : NULL, tick);
+        if (to < from) skip_events(play, mix);
+        if (result && i == 0 && state->loop && glms_vec2_norm2(mix->velocity) > 0)
             result->stride = play->phase;
     }
 }
@@ -283,7 +377,7 @@ PlaybackResult playback_advance(Playback *playback, const Animator *animator,
     float values[ANIMATOR_MAX_INPUTS];
     follow_parameters(playback, animator, tick, values);
     for (int i = 0; i < animator->layer_count; i++) {
-        apply_rules(&playback->layers[i], animator, &animator->layers[i], tick->parameters, values);
+        apply_rules(&playback->layers[i], animator, &animator->layers[i], tick, values);
         advance_layer(&playback->layers[i], animator, tick, values, i == 0 ? &result : NULL);
     }
     return result;

@@ -1,7 +1,7 @@
 /* Where one character has got to in an animator. Advancing it samples no pose. */
 #pragma once
 
-#include "animation/animator.h"
+#include "animation/mix.h"
 #include "base/field.h"
 
 #define LAYER_MAX_PLAYS 4
@@ -13,6 +13,9 @@ typedef struct Play {
     float phase, weight;
     float fade;     /* seconds in which its weight rises from 0 to 1 */
     uint32_t fired; /* the bits of the events sent on this pass */
+    uint32_t lifted; /* the bits of the feet that are in a swing; each play hands it to the next */
+    float latched[ANIMATOR_MAX_LATCHED]; /* those inputs, when it was last the current play */
+    vec2s momentum; /* the character's m/s, right and forward, at the layer's last transition */
     /* Not state: */
     int32_t node;
     float frequency; /* passes a second, on the last tick */
@@ -43,13 +46,19 @@ typedef struct PlaybackTick {
     const float *parameters;
     float dt;
     float ground_speed; /* m/s for the feet to match; negative while root motion sets the pace */
+    vec2s velocity;     /* the character's m/s, right and forward */
+    bool airborne;
     bool wants_root_motion;
+    bool steering; /* the character is being asked to turn */
     void (*send_event)(void *context, int32_t name);
+    void (*send_footstep)(void *context, int leg);
     void *context;
 } PlaybackTick;
 
 typedef struct PlaybackResult {
     RootMotion root; /* but with its move in the frame that its turn leads to */
+    vec2s momentum;  /* m/s to add, for plays that are fading out and have no travel of their own */
+    float steered;   /* the share of the turn that is asked of the character to add */
     float stride;    /* the phase of the first layer, if it is a loop that travels; otherwise -1 */
 } PlaybackResult;
 
@@ -62,6 +71,10 @@ PlaybackResult playback_advance(Playback *playback, const Animator *animator,
 
 /* The inputs' values, some share of the last tick ago. */
 void playback_inputs(const Playback *playback, float ago, float values[ANIMATOR_MAX_INPUTS]);
+
+/* The mix of one of a layer's plays, given the inputs' values. */
+void layer_mix(const LayerPlayback *layer, int index, const Animator *animator, const float *values,
+               Mix *mix);
 
 /* Its weight, that long after it was entered. Eased, so that a fade has no jolt at either end. */
 static inline float play_faded_in(const Play *play, double time) {

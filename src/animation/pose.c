@@ -32,12 +32,7 @@ static void add_take(PoseSum *sum, const Rig *rig, const Take *take, float phase
 /* `pace` is how many times faster than its own rate the take is being played. */
 static void add_intent(PoseIntent *intent, const Animator *animator, const Take *take, float phase,
                        float weight, float pace) {
-    _Static_assert(2 * ANIMATOR_MAX_FEET <= JOINT_LIST_MAX, "each foot has two ends");
-    JointList ends = {.count = 2 * (size_t)animator->leg_count};
-    for (int i = 0; i < animator->leg_count; i++) {
-        ends.joints[2 * i + HEEL] = animator->legs[i].ankle;
-        ends.joints[2 * i + TOE] = animator->legs[i].toe;
-    }
+    JointList ends = animator_foot_joints(animator);
     vec3s positions[JOINT_LIST_MAX], velocities[JOINT_LIST_MAX];
     take_follow_joints(take, animator->rig, ends, phase, positions, velocities);
     intent->speed += weight * pace * glms_vec2_norm(take->velocity);
@@ -72,7 +67,7 @@ static void sum_layer(const Poser *poser, const LayerPlayback *layer, PoseSum *s
         const Play *play = &layer->plays[index];
         float share = weight_of(poser, layer, index);
         Mix mix;
-        mix_motion(animator, play->node, poser->values, &mix);
+        layer_mix(layer, index, animator, poser->values, &mix);
         for (int i = 0; i < mix.count && share > 0; i++) {
             const Take *take = mix.takes[i];
             float phase = phase_of(poser, play, take), weight = share * mix.weights[i];

@@ -3,8 +3,6 @@
 
 #include "animation/playback.h"
 
-enum { HEEL, TOE };
-
 /* What the clips have in mind for one foot, in the character's frame. */
 typedef struct FootIntent {
     /* The blend of where each clip has the ankle. Blending the legs' angles only comes near it. */

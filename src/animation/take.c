@@ -163,6 +163,9 @@ void take_finish(Take *take) {
         sum.move = glms_vec3_add(sum.move, vec3_turned(step.move, -step.turn / 2));
         sum.turn += step.turn;
     }
+    for (size_t i = 0; i < take->path.count; i++)
+        take->sweep_rate =
+            fmaxf(take->sweep_rate, fabsf(take->path.items[i].turn) * take->frequency);
     take->turn_rate = sum.turn * take->frequency;
     if (!take->has_speed)
         take->velocity = glms_vec2_scale((vec2s){{sum.move.x, -sum.move.z}}, take->frequency);
@@ -202,7 +205,7 @@ vec3s take_joint_position(const Take *take, const Rig *rig, int32_t joint, float
     return glms_mat4_mulv3(rewind_matrix(take, share), matrix_position(matrix), 1);
 }
 
-static void place_joints(const Take *take, const Rig *rig, JointList list, float phase,
+void take_place_joints(const Take *take, const Rig *rig, JointList list, float phase,
                          vec3s *positions) {
     float share = share_at(take, phase);
     clip_joint_positions(take->clip, &rig->skeleton, list, time_of(take, share), positions);
@@ -215,7 +218,7 @@ static void place_joints(const Take *take, const Rig *rig, JointList list, float
 
 void take_follow_joints(const Take *take, const Rig *rig, JointList list, float phase,
                         vec3s *positions, vec3s *velocities) {
-    place_joints(take, rig, list, phase, positions);
+    take_place_joints(take, rig, list, phase, positions);
     float step = fminf(take->frequency / PATH_STEPS_PER_SECOND, 0.25f);
     float seconds = step / take->frequency;
     if (!take->loop && phase + step > 1) {
@@ -226,7 +229,7 @@ void take_follow_joints(const Take *take, const Rig *rig, JointList list, float 
     if (take->path.count == 0)
         root.move = glms_vec3_scale(vec3_of(take->velocity.x, 0, -take->velocity.y), seconds);
     vec3s later[JOINT_LIST_MAX];
-    place_joints(take, rig, list, phase + step, later);
+    take_place_joints(take, rig, list, phase + step, later);
     for (size_t i = 0; i < list.count; i++) {
         if (take->turns) later[i] = vec3_turned(later[i], root.turn);
         vec3s moved = glms_vec3_sub(later[i], positions[i]);

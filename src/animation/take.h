@@ -19,6 +19,14 @@ typedef struct TakeEvent {
     uint32_t bit; /* shared with the same occurrence of this name in the clips it blends with */
 } TakeEvent;
 
+/* In a pass; a power of two. */
+#define CONTACT_SAMPLES 64
+
+/* A bit for each foot. One that is just above the ground is in neither mask. */
+typedef struct FootContacts {
+    uint8_t down, lifted;
+} FootContacts;
+
 typedef struct Take {
     const Clip *clip;
     float rate, offset;
@@ -31,9 +39,12 @@ typedef struct Take {
     float frequency;        /* passes a second */
     vec2s velocity;         /* m/s right and forward as it is played, on average */
     float turn_rate;        /* degrees/s, likewise */
+    float sweep_rate;       /* degrees/s: the furthest that it turns either way, over its length */
     bool turns;             /* at any point */
     bool keeps_own_time;    /* rather than the phase of its blend */
     ARRAY(RootMotion) path; /* from the clip's first frame, at even steps; empty if in place */
+    bool steps;             /* some foot is lifted */
+    FootContacts contacts[CONTACT_SAMPLES]; /* at even phases; see footfall.h */
 } Take;
 
 /* About +Y. */
@@ -57,8 +68,9 @@ RootMotion take_root_motion(const Take *take, float from, float to);
 /* These leave root motion out. */
 void take_sample(const Take *take, const Rig *rig, float phase, Transform *pose);
 vec3s take_joint_position(const Take *take, const Rig *rig, int32_t joint, float phase);
+void take_place_joints(const Take *take, const Rig *rig, JointList list, float phase,
+                       vec3s *positions);
 
-/* The positions of several joints, likewise, and their m/s over the ground that the clip implies.
- */
+/* As take_place_joints, with their m/s over the ground that the clip implies. */
 void take_follow_joints(const Take *take, const Rig *rig, JointList list, float phase,
                         vec3s *positions, vec3s *velocities);

@@ -83,7 +83,11 @@ static Measure measure_of(int32_t parameter) {
 
 static void read_input(const Builder *builder) {
     int32_t parameter = parameter_of(builder);
-    builder->animator->inputs[builder->animator->input_count++] =
+    Animator *animator = builder->animator;
+    /* An ability's data ends with it, or becomes the next one's. */
+    if (parameter == PARAMETER_ABILITY_INT_DATA) animator->latched[0] = animator->input_count;
+    if (parameter == PARAMETER_ABILITY_FLOAT_DATA) animator->latched[1] = animator->input_count;
+    animator->inputs[animator->input_count++] =
         (AnimatorInput){id_of(builder->L, "parameter"), parameter, measure_of(parameter),
                         (float)record_number(builder->L, "smoothing", 0)};
 }
@@ -139,6 +143,7 @@ static void read_state(const Builder *builder) {
         .rate = record_index(L, "rate"),
         .loop = record_flag(L, "loop"),
         .match_speed = record_flag(L, "match_speed"),
+        .match_turn = record_flag(L, "match_turn"),
         .ik = record_flag(L, "ik"),
     };
     check_memory(builder, array_push(&builder->animator->states, state));
@@ -207,6 +212,7 @@ static int32_t joint_or_parent(const Builder *builder, const char *key, int32_t 
 
 static void read_leg(const Builder *builder) {
     Leg *leg = &builder->animator->legs[builder->animator->leg_count++];
+    leg->name = name_index(builder->L, "ankle", &builder->world->names.feet, "foot");
     leg->ankle = joint_or_parent(builder, "ankle", NO_JOINT);
     leg->knee = joint_or_parent(builder, "knee", leg->ankle);
     leg->hip = joint_or_parent(builder, "hip", leg->knee);
@@ -215,6 +221,11 @@ static void read_leg(const Builder *builder) {
 static void read_animator(const Builder *builder) {
     builder->animator->ik = record_flag(builder->L, "ik");
     builder->animator->reach = (float)record_number(builder->L, "reach", 0);
+    builder->animator->footsteps = record_flag(builder->L, "footstep_event");
+    if (builder->animator->footsteps)
+        builder->animator->footstep_event =
+            name_index(builder->L, "footstep_event", &builder->world->names.events, "event");
+    for (int i = 0; i < ANIMATOR_MAX_LATCHED; i++) builder->animator->latched[i] = NO_INPUT;
     read_each(builder, "inputs", read_input);
     read_each(builder, "nodes", read_node);
     read_each(builder, "states", read_state);

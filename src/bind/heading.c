@@ -74,6 +74,7 @@ static int l_steer_to_look(lua_State *L) {
     double most =
         bind_check_range(L, 2, "the rate", 0, MAX_ACTION_VALUE) * steering_scale(&character->motor);
     double all = yaw_delta(character->motor.yaw, character->look_yaw) / handle->binding->world->dt;
+    all /= fmax(movement_turn_scale(&character->motor), 1);
     return bind_push_number(L, all > most ? most : all < -most ? -most : all);
 }
 

@@ -113,6 +113,10 @@ static bool call_ability(void *context, Character *character, const Ability *abi
 
 static int push_event_arguments(lua_State *L, const World *world, const Event *event) {
     if (event->payload) return 0;
+    if (event->foot) {
+        lua_pushstring(L, event->foot);
+        return 1;
+    }
     switch (event->name) {
     case EVENT_TRIGGER_ENTER:
     case EVENT_TRIGGER_EXIT: lua_pushinteger(L, event->subject); return 1;

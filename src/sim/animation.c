@@ -1,8 +1,11 @@
 #include "sim/animation.h"
 
+#include "sim/movement.h"
 #include "sim/world.h"
 
 #include <stdlib.h>
+
+#define MIN_MULTIPLIER 1e-3f /* to divide by */
 
 GaitStatus character_set_animator(World *world, Character *character, const Animator *animator,
                                   const Model *model) {
@@ -38,8 +41,28 @@ static void send_event(void *context, int32_t name) {
     events_send(sender->world, sender->character, (Event){.name = name});
 }
 
+static void send_footstep(void *context, int leg) {
+    const Sender *sender = context;
+    const Animator *animator = sender->character->animation->animator;
+    const char *foot = names_text(&sender->world->names.feet, animator->legs[leg].name);
+    events_send(sender->world, sender->character,
+                (Event){.name = animator->footstep_event, .foot = foot});
+}
+
+static void give_root_motion(Motor *motor, const PlaybackResult *result, double dt) {
+    /* Momentum is the character's own, so the motor's multiplier must leave it as it is. */
+    float multiplier = glm_max(motor->params.root_motion_speed_multiplier, MIN_MULTIPLIER);
+    vec2s kept = glms_vec2_scale(result->momentum, (float)dt / multiplier);
+    vec3s move = result->root.move;
+    motor->intent.root_move = vec3_of(move.x + kept.x, move.y, kept.y - move.z);
+    if (motor->params.use_root_motion_rotation)
+        motor->intent.root_turn =
+            (float)(result->root.turn + result->steered * movement_asked_turn(motor, dt));
+}
+
 static void advance(World *world, Character *character) {
-    const MotorParams *params = &character->motor.params;
+    Motor *motor = &character->motor;
+    const MotorParams *params = &motor->params;
     float parameters[MAX_PARAMETERS];
     parameters_publish(world, character, parameters);
     Sender sender = {world, character};
@@ -47,16 +70,18 @@ static void advance(World *world, Character *character) {
         .parameters = parameters,
         .dt = (float)world->dt,
         .ground_speed = params->use_root_motion_position ? -1 : parameters[PARAMETER_TRAVEL],
+        .velocity = {{glms_vec3_dot(motor->velocity, motor->axes.right),
+                      glms_vec3_dot(motor->velocity, motor->axes.forward)}},
+        .airborne = (!motor_grounded(motor) && !motor->placed) || motor->launched,
+        .steering = motor->intent.turn != 0 || motor->intent.steer != 0,
         .wants_root_motion = params->use_root_motion_position || params->use_root_motion_rotation,
         .send_event = send_event,
+        .send_footstep = send_footstep,
         .context = &sender,
     };
     PlaybackResult result =
         playback_advance(&character->animation->playback, character->animation->animator, &tick);
-
-    vec3s move = result.root.move;
-    character->motor.intent.root_move = vec3_of(move.x, move.y, -move.z);
-    character->motor.intent.root_turn = result.root.turn;
+    if (tick.wants_root_motion) give_root_motion(motor, &result, world->dt);
     if (result.stride >= 0 && !parameter_set(character, PARAMETER_LEG, result.stride >= 0.5f))
         world->failure = GAIT_NO_MEMORY;
 }

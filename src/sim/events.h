@@ -8,6 +8,7 @@
 typedef struct GaitWorld World;
 
 #define MAX_EVENT_NAMES 4096
+#define MAX_FOOT_NAMES 4096
 
 /* The first event names. */
 enum {
@@ -27,6 +28,7 @@ struct Event {
     int name;
     uint32_t subject;
     bool flag;
+    const char *foot; /* of a footfall, and otherwise NULL; it lasts as long as the world */
     int payload; /* non-zero where a script sent it: for the hooks to find its arguments by */
     bool cut;    /* part of an endless chain: to be reported, not acted on */
 };

@@ -55,14 +55,18 @@ void movement_run(World *world, Character *character) {
     process_input(world, character);
 }
 
+double movement_asked_turn(const Motor *motor, double dt) {
+    const MotorIntent *intent = &motor->intent;
+    return intent->turn * share_per_tick(motor->params.rotation_speed, dt) + intent->steer * dt;
+}
+
 void movement_input_toward(const Character *character, double yaw, double strength, double dt,
                            double input[2]) {
     const Motor *motor = &character->motor;
     const MotorParams *params = &motor->params;
     /* The motor turns before it moves. */
-    double turn =
-        motor->intent.turn * share_per_tick(params->rotation_speed, dt) + motor->intent.steer * dt;
-    SinCos way = sincos_degrees(yaw - motor->yaw - (params->use_root_motion_rotation ? 0 : turn));
+    double turn = movement_asked_turn(motor, dt) * movement_turn_scale(motor);
+    SinCos way = sincos_degrees(yaw - motor->yaw - turn);
     /* Each axis is weighted by the other's multiplier, so that the two together bend nothing. */
     double x = way.sin * (way.cos < 0 ? params->backwards_multiplier : 1);
     double y = way.cos * params->sideways_multiplier;

@@ -6,6 +6,15 @@
 /* Sets the raw input, the input and the motor's turn, for the abilities to work on. */
 void movement_run(World *world, Character *character);
 
+/* The degrees that the movement type and the abilities ask it to turn on this tick. */
+double movement_asked_turn(const Motor *motor, double dt);
+
+/* What root motion multiplies that turn by. */
+static inline double movement_turn_scale(const Motor *motor) {
+    const MotorParams *params = &motor->params;
+    return params->use_root_motion_rotation ? params->root_motion_rotation_multiplier : 1;
+}
+
 /* The input of this strength that travels along the heading `yaw`, whichever way the character
  * faces once it has made the turn now asked of it. */
 void movement_input_toward(const Character *character, double yaw, double strength, double dt,

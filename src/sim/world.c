@@ -24,6 +24,7 @@ World *world_create(uint64_t seed) {
     if (world->space && action_names_init(&world->names.actions) &&
         event_names_init(&world->names.events) && parameter_names_init(&world->names.parameters) &&
         names_init(&world->names.abilities, MAX_ABILITY_NAMES, NULL, 0) &&
+        names_init(&world->names.feet, MAX_FOOT_NAMES, NULL, 0) &&
         names_init(&world->names.layers, MAX_LAYERS, layers, COUNT_OF(layers)))
         return world;
     world_destroy(world);
@@ -42,6 +43,7 @@ void world_destroy(World *world) {
     names_free(&world->names.actions);
     names_free(&world->names.abilities);
     names_free(&world->names.events);
+    names_free(&world->names.feet);
     names_free(&world->names.layers);
     names_free(&world->names.parameters);
     free(world->meshes.items);

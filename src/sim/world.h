@@ -32,7 +32,7 @@ struct GaitWorld {
     ARRAY(Mesh *) meshes;      /* every one that it has held, for snapshots to refer to */
     ARRAY(Motion) motions;
     struct {
-        Names actions, abilities, events, layers, parameters;
+        Names actions, abilities, events, feet, layers, parameters;
     } names;
 
     Hooks hooks;

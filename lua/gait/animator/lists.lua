@@ -20,11 +20,13 @@ local schema = require "gait.schema"
 ---@field rule_count integer
 ---@field ik boolean
 ---@field reach? number
+---@field footstep_event? string what to send for each footfall
 local Lists = {}
 Lists.__index = Lists
 
 local MAX_LAYERS, MAX_INPUTS, MAX_RULES = 4, 16, 10000
 local DEFAULT_FADE = 0.2
+local FOOTSTEP = "footstep"
 local OF_STATE = data.set { "time", "phase", "finished" }
 
 local RAW, TABLE, NAMES = { type = "raw" }, { type = "raw_table" }, { type = "names" }
@@ -47,6 +49,7 @@ local STATE = data.merge({}, motions.settings, {
   RAW,
   loop = BOOLEAN,
   match_speed = BOOLEAN,
+  match_turn = BOOLEAN,
   ik = BOOLEAN,
   progress = STRING,
   rate = RAW,
@@ -100,6 +103,17 @@ local function claim_name(self, name, noun, taken, number)
   taken[name] = number
 end
 
+--- Whether the motion that starts at a node, and ends the list, is blended by `yaw_rate`.
+local function blends_by_turn(self, first)
+  for index = first, #self.nodes do
+    local node = self.nodes[index]
+    for _, input in ipairs { node.x, node.y } do
+      if self.inputs[input].parameter == "yaw_rate" then return true end
+    end
+  end
+  return false
+end
+
 local function add_state(self, given, layer, numbers)
   local state = schema.check_table(STATE, given, "a state", self.origin)
   claim_name(self, state[1], "state", numbers, #self.states + 1)
@@ -120,6 +134,8 @@ local function add_state(self, given, layer, numbers)
   if listed.match_speed == nil then listed.match_speed = state.loop and not listed.rate end
   table.insert(self.states, listed)
   listed.node = motions.add(self, state, layer.name .. "/" .. state[1])
+  listed.match_turn = state.match_turn
+  if listed.match_turn == nil then listed.match_turn = blends_by_turn(self, listed.node) end
 end
 
 local function add_rules(self, given, layer, numbers)
@@ -182,6 +198,15 @@ local function add_upper_layer(self, source)
   add_layer(self, layer, given)
 end
 
+local function sends(self, name)
+  for _, node in ipairs(self.nodes) do
+    for _, event in ipairs(node.events or data.EMPTY) do
+      if event.name == name then return true end
+    end
+  end
+  return false
+end
+
 local function add_feet(self, given)
   local origin = self.origin
   for index, item in items_of(self, given.feet, "feet") do
@@ -195,6 +220,8 @@ local function add_feet(self, given)
   if (given.feet or given.ik) and #self.legs ~= 2 and #self.legs ~= 4 then
     problem.raise(origin, given.feet and "feet" or "ik", "'feet' must list two or four ankles")
   end
+  -- An animator that places its own footsteps gets no others.
+  if #self.legs > 0 and not sends(self, FOOTSTEP) then self.footstep_event = FOOTSTEP end
   self.ik = #self.legs > 0 and given.ik ~= false
   if type(given.ik) ~= "boolean" then
     self.reach = schema.check_table(IK, given.ik, "ik", origin).reach

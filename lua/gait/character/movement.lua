@@ -4,6 +4,7 @@ local core = require "gait.core"
 local definitions = require "gait.scripting.definition"
 local faults = require "gait.scripting.faults"
 local instances = require "gait.scripting.instance"
+local limits = require "gait.character.movement_limits"
 local listeners = require "gait.character.listeners"
 
 local movement = {}
@@ -64,6 +65,13 @@ members.movement = {
     return character.movement and character.movement.current and character.movement.current.self
   end,
 }
+
+function members.movement_limits(handle)
+  local selector = core.record(handle, "character").movement
+  local instance = selector and selector.current
+  if not instance or faults.is_suspended(instance) then return math.huge, true end
+  return limits.of(instance, handle)
+end
 
 function members.set_movement(handle, given)
   local character = core.record(handle, "character")

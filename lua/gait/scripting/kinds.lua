@@ -81,7 +81,7 @@ return {
   movement = {
     noun = "movement type",
     folder = "movement",
-    callbacks = { "intent", "yaw", "input", "on_start", "on_stop", "check" },
+    callbacks = { "intent", "yaw", "input", "max_turn_rate", "on_start", "on_stop", "check" },
     native = 3,
     settings = schema.declare_all {
       independent_look = {

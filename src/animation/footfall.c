@@ -1,0 +1,105 @@
+#include "animation/footfall.h"
+
+#include <stdlib.h>
+
+/* As shares of the rig's height. A foot is down within CONTACT_BAND of the lowest that it goes, and
+ * one that rises less than MIN_STEP_HEIGHT is only shifting its weight. */
+#define CONTACT_BAND 0.008f
+#define MIN_STEP_HEIGHT 0.02f
+
+/* A foot counts as lifted only above this share of its swing's height. The gap between that and
+ * contact keeps a change of clip from sending one footfall twice. */
+#define LIFTED_SHARE 0.5f
+
+static float rig_height(const Skeleton *skeleton) {
+    mat4s joints[SKELETON_MAX_JOINTS];
+    skeleton_matrices(skeleton, NULL, joints);
+    float height = 0;
+    for (size_t i = 0; i < skeleton->count; i++)
+        height = fmaxf(height, matrix_position(joints[i]).y);
+    return height;
+}
+
+/* The height of each foot's lower end, above where that end is at rest. */
+static void sample_heights(const Animator *animator, const Take *take,
+                           float heights[][CONTACT_SAMPLES]) {
+    JointList ends = animator_foot_joints(animator);
+    for (int i = 0; i < CONTACT_SAMPLES; i++) {
+        vec3s places[JOINT_LIST_MAX];
+        take_place_joints(take, animator->rig, ends, (float)i / CONTACT_SAMPLES, places);
+        for (int foot = 0; foot < animator->leg_count; foot++) {
+            const Leg *leg = &animator->legs[foot];
+            heights[foot][i] = fminf(places[2 * foot + HEEL].y - leg->rest.y,
+                                     places[2 * foot + TOE].y - leg->toe_height);
+        }
+    }
+}
+
+/* Goes once round the clip from its lowest sample, so that no swing is cut in two. */
+static void mark_foot(Take *take, int foot, const float heights[CONTACT_SAMPLES], float size) {
+    int lowest = 0;
+    for (int i = 1; i < CONTACT_SAMPLES; i++)
+        if (heights[i] < heights[lowest]) lowest = i;
+    float peak = 0;
+    for (int i = lowest + 1, takeoff = i; i <= lowest + CONTACT_SAMPLES; i++) {
+        float height = heights[i % CONTACT_SAMPLES] - heights[lowest];
+        peak = fmaxf(peak, height);
+        if (height > CONTACT_BAND * size) continue;
+        take->contacts[i % CONTACT_SAMPLES].down |= 1u << foot;
+        for (int k = takeoff; k < i && peak >= MIN_STEP_HEIGHT * size; k++) {
+            if (heights[k % CONTACT_SAMPLES] - heights[lowest] < LIFTED_SHARE * peak) continue;
+            take->contacts[k % CONTACT_SAMPLES].lifted |= 1u << foot;
+            take->steps = true;
+        }
+        takeoff = i + 1;
+        peak = 0;
+    }
+}
+
+static bool same_frames(const Take *a, const Take *b) {
+    return a->loop == b->loop && a->reverse == b->reverse && a->offset == b->offset;
+}
+
+bool footfalls_measure(Animator *animator) {
+    const Rig *rig = animator->rig;
+    /* For each clip, its last take: an animator often plays one clip in many places. */
+    const Take **measured = (const Take **)calloc(rig->clips.count + 1, sizeof(Take *));
+    if (!measured) return false;
+    float size = rig_height(&rig->skeleton);
+    for (size_t i = 0; i < animator->nodes.count; i++) {
+        AnimatorNode *node = &animator->nodes.items[i];
+        const AnimatorState *state = &animator->states.items[node->state];
+        if (node->kind != NODE_CLIP || state->layer != 0 || !state->ik) continue;
+        Take *take = &node->take;
+        const Take **earlier = &measured[take->clip - rig->clips.items];
+        if (*earlier && same_frames(*earlier, take)) {
+            for (int k = 0; k < CONTACT_SAMPLES; k++) take->contacts[k] = (*earlier)->contacts[k];
+            take->steps = (*earlier)->steps;
+            continue;
+        }
+        float heights[ANIMATOR_MAX_FEET][CONTACT_SAMPLES];
+        sample_heights(animator, take, heights);
+        for (int foot = 0; foot < animator->leg_count; foot++)
+            mark_foot(take, foot, heights[foot], size);
+        *earlier = take;
+    }
+    free((void *)measured);
+    return true;
+}
+
+uint32_t footfalls_follow(const Take *take, float from, float to, uint32_t lifted,
+                          void (*land)(void *context, int leg), void *context) {
+    int sample = (int)(from * CONTACT_SAMPLES), last = (int)floorf(to * CONTACT_SAMPLES);
+    if (!take->loop) {
+        sample -= sample == CONTACT_SAMPLES;
+        last -= last == CONTACT_SAMPLES;
+    }
+    do {
+        sample += (last > sample) - (last < sample);
+        FootContacts contacts = take->contacts[(unsigned)sample % CONTACT_SAMPLES];
+        for (uint32_t landed = lifted & contacts.down; landed; landed &= landed - 1)
+            land(context, __builtin_ctz(landed));
+        lifted = (lifted & ~(uint32_t)contacts.down) | contacts.lifted;
+    } while (sample != last);
+    return lifted;
+}
