@@ -27,18 +27,19 @@ end
 for _, gait in ipairs { gaits.walk, gaits.run, gaits.sprint, gaits.crouch } do
   for _, way in ipairs(WAYS) do
     add(stride.cycle(gait.name .. "_" .. way.name, gait, way))
-    if gait ~= gaits.crouch then
-      add(stride.start("start_" .. gait.name .. "_" .. way.name, gait, way))
-    end
   end
 end
 
-for _, gait in ipairs { gaits.run, gaits.sprint } do
+for _, gait in ipairs { gaits.creep, gaits.walk, gaits.run, gaits.sprint } do
   for _, way in ipairs(WAYS) do
     local name = gait.name .. "_" .. way.name
+    add(stride.start("start_" .. name, gait, way))
     add(stride.stop("stop_" .. name .. "_l", gait, way, 1))
     add(stride.stop("stop_" .. name .. "_r", gait, way, 2))
   end
+end
+
+for _, gait in ipairs { gaits.walk, gaits.run, gaits.sprint } do
   add(stride.pivot("pivot_" .. gait.name .. "_left", gait, 1))
   add(stride.pivot("pivot_" .. gait.name .. "_right", gait, -1))
 end

@@ -70,6 +70,12 @@ local crouch = {
   },
 }
 
+-- The short steps of a stick that is barely pushed, for starts and stops to blend toward.
+local creep = curve.merge(walk, {
+  name = "creep", speed = 0.4, width = 0.11, trail = 0.02, strike = -6, push = 18, flick = 0,
+  carriage = curve.mix_fields(stand.carriage, walk.carriage, 0.25),
+})
+
 local turn = curve.merge(stand, {
   carriage = curve.merge(stand.carriage, {
     drop = 0.015, bob = 0.004, sway = 0.03, tilt = 2, elbow = 22,
@@ -77,4 +83,12 @@ local turn = curve.merge(stand, {
 })
 -- stylua: ignore end
 
-return { stand = stand, walk = walk, run = run, sprint = sprint, crouch = crouch, turn = turn }
+return {
+  stand = stand,
+  creep = creep,
+  walk = walk,
+  run = run,
+  sprint = sprint,
+  crouch = crouch,
+  turn = turn,
+}

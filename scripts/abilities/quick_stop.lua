@@ -29,19 +29,19 @@ return gait.ability {
     },
     speed_change_threshold = directions.threshold,
   },
-  state = { direction = 0, lowest = 0, confirmed = false },
+  state = { direction = 0, speed = 0, lowest = 0, confirmed = false },
 
   check = checks.stop,
 
   can_start = function(self, character)
     if squared_input(character) > self.stop_threshold then return false, "there is still input" end
-    return directions.is_moving(character:average_input()), "it has hardly been moving"
+    return directions.is_moving(directions.achieved(character)), "it has hardly been moving"
   end,
 
   on_start = function(self, character)
-    local x, y = character:average_input()
+    local x, y = directions.achieved(character)
     self.direction = directions.of(x, y, self.speed_change_threshold)
-    self.lowest, self.confirmed = squared_input(character), false
+    self.speed, self.lowest, self.confirmed = character.speed, squared_input(character), false
   end,
 
   update = function(self, character, dt)
@@ -49,7 +49,7 @@ return gait.ability {
     if self.confirmed then return end
     if not character:has_lasted(self, self.required_start_success_count / 60) then return end
     self.confirmed = true
-    character:set_ability_data(self, self.direction)
+    character:set_ability_data(self, self.direction, self.speed)
     -- Until now the history was kept, so that Quick Turn could make something of a reversal.
     character:forget_input()
   end,

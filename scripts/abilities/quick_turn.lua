@@ -29,9 +29,9 @@ return gait.ability {
   end,
 
   on_start = function(self, character)
-    local x, y = character:average_input()
+    local x, y = directions.achieved(character)
     local running = directions.is_running(x, y, self.speed_change_threshold)
-    character:set_ability_data(self, running and RUN or WALK)
+    character:set_ability_data(self, running and RUN or WALK, character.speed)
     character:forget_input()
   end,
 

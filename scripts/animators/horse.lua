@@ -1,10 +1,10 @@
 local gait = require "gait"
 
----Every pace along one line: straight, or an arc. Steering is mirrored in reverse.
+---Every pace along one line: straight, or an arc.
 ---@param still string the clip on the spot
 ---@param ahead string what ends the names of the clips that go forward
 ---@param back string and of the one that goes backward
----@param at number the value of `horizontal`
+---@param at number its place in the blend around it
 ---@return table motion
 local function paces(still, ahead, back, at)
   local motion = {
@@ -26,18 +26,28 @@ local function paces(still, ahead, back, at)
   return motion
 end
 
--- Forward and a side together leave 0.71 of `horizontal`, and steer in full.
+-- With the stick straight, the camera or an ability may still be turning it.
+local unsteered = {
+  blend = "yaw_rate",
+  at = 0,
+  paces("turn_left", "_left", "_left", -60),
+  paces("idle", "", "", 0),
+  paces("turn_right", "_right", "_right", 60),
+}
+
+-- Forward and a side together leave 0.71 of `horizontal`, and steer in full. Steering is mirrored in
+-- reverse.
 local move = {
   blend = "horizontal",
   paces("turn_left", "_left", "_right", -0.7),
-  paces("idle", "", "", 0),
+  unsteered,
   paces("turn_right", "_right", "_left", 0.7),
 }
 
 return gait.animator {
   summary = "The gaits of the shipped horse, which bend into arcs as it is steered.",
   feet = { "fore_hoof_l", "fore_hoof_r", "hind_hoof_l", "hind_hoof_r" },
-  smoothing = { horizontal = 0.12, travel_y = 0.1 },
+  smoothing = { horizontal = 0.12, yaw_rate = 0.12, travel_y = 0.1 },
 
   states = {
     { "move", move },

@@ -25,34 +25,62 @@ local function eight_way(still, paces)
   local motion = { blend = { "travel_x", "travel_y" }, still }
   for _, pace in ipairs(paces) do
     for _, way in ipairs(WAYS) do
-      table.insert(motion, { pace .. "_" .. way[1], events = { footstep = 0.02 } })
+      table.insert(motion, pace .. "_" .. way[1])
     end
   end
   return motion
 end
 
--- Ways 1 to 8 are for input up to 1, which is a run; 9 to 16 are for a sprint. Nothing plays for 0.
+-- In m/s, for the clips that start, stop and pivot.
+local PACES = { { "creep", 0.4 }, { "walk", 2 }, { "run", 4 }, { "sprint", 8 } }
+
+---Blends the clips whose names have each pace in place of %s.
+---@param parameter string
+---@param format string
+---@param share number of each pace's speed
+---@param slowest integer? the first of the paces to use
+---@return table motion
+local function by_pace(parameter, format, share, slowest)
+  local motion = { blend = parameter }
+  for i = slowest or 1, #PACES do
+    table.insert(motion, { format:format(PACES[i][1]), at = PACES[i][2] * share })
+  end
+  return motion
+end
+
+-- What quick_stop and quick_turn publish: the m/s that the character had.
+local SPEED_BEFORE = "ability_float_data"
+
+-- Ways 9 to 16 repeat 1 to 8, as the pace follows the speed. Nothing plays for 0.
 local stops = { choose = "ability_int_data" }
 local left_starts, right_starts = { choose = "ability_int_data" }, { choose = "ability_int_data" }
 for i, way in ipairs(WAYS) do
   local name, share = way[1], way[2]
   local starts = name:find "left" and left_starts or right_starts
-  for j, pace in ipairs { "run", "sprint" } do
-    local stop = "stop_" .. pace .. "_" .. name
-    stops[i + 8 * (j - 1)] = { choose = "leg", [0] = stop .. "_l", stop .. "_r" }
-    -- A stick may still be on its way out when the start is chosen, so the pace follows it.
-    starts[i + 8 * (j - 1)] = {
-      blend = "travel",
-      { "start_walk_" .. name, at = 2 * share },
-      { "start_run_" .. name, at = 4 * share },
-      { "start_sprint_" .. name, at = 8 * share },
+  for number = i, 16, 8 do
+    stops[number] = {
+      choose = "leg",
+      [0] = by_pace(SPEED_BEFORE, "stop_%s_" .. name .. "_l", share),
+      by_pace(SPEED_BEFORE, "stop_%s_" .. name .. "_r", share),
     }
+    -- A stick may still be on its way out when the start is chosen, so the pace follows it.
+    starts[number] = by_pace("travel", "start_%s_" .. name, share)
   end
 end
 
-local function pivots(side)
-  return { choose = "ability_int_data", "pivot_run_" .. side, "pivot_sprint_" .. side }
+-- The movement type does the turning, as the stick seldom swings by exactly a pivot's half turn.
+local function pivot(side)
+  return {
+    "pivot_" .. side,
+    by_pace(SPEED_BEFORE, "pivot_%s_" .. side, 1, 2),
+    loop = false,
+    match_turn = true,
+    events = { turn_movement_complete = -OVERRUN },
+  }
 end
+
+-- Slower than this, the character simply turns round.
+local PIVOTING = "ability_index == 8 and ability_float_data > 1.5"
 
 local turning = {
   blend = "yaw_rate",
@@ -99,8 +127,8 @@ local states = {
   start("start_left", left_starts),
   start("start_right", right_starts),
   { "stop", stops, loop = false, events = { stop_movement_complete = -0.12 } },
-  { "pivot_left", pivots "left", loop = false, events = { turn_movement_complete = -OVERRUN } },
-  { "pivot_right", pivots "right", loop = false, events = { turn_movement_complete = -OVERRUN } },
+  pivot "left",
+  pivot "right",
   { "land", "land", loop = false },
   { "interact", "interact", loop = false, events = { interact_complete = -0.2 } },
 }
@@ -156,8 +184,8 @@ for _, rule in ipairs {
   -- A pivot is for a reversal that turns the body round, so it waits to see which way that goes.
   { to = "pivot_left", from = "pivot_left", when = "ability_index == 8" },
   { to = "pivot_right", from = "pivot_right", when = "ability_index == 8" },
-  { to = "pivot_left", when = "ability_index == 8 and yaw_rate < -400", fade = 0.08 },
-  { to = "pivot_right", when = "ability_index == 8 and yaw_rate > 400", fade = 0.08 },
+  { to = "pivot_left", when = PIVOTING .. " and yaw_rate < -400", fade = 0.08 },
+  { to = "pivot_right", when = PIVOTING .. " and yaw_rate > 400", fade = 0.08 },
   { to = "fall", from = { "jump", "fall", "wall_jump" }, when = "not grounded", fade = 0.3 },
   { to = "land", from = { "jump", "fall" }, when = "grounded and not moving", fade = 0.06 },
   { to = "land", from = "land", when = "not finished and not moving" },
@@ -172,7 +200,7 @@ end
 
 return gait.animator {
   summary = "Every move of the shipped humanoid.",
-  parameters = { "using" },
+  parameters = { "using", "turning_to_use" },
   smoothing = { height = 0.08, travel_x = 0.05, travel_y = 0.05 },
   feet = { "foot_l", "foot_r" },
   states = states,
@@ -192,8 +220,8 @@ return gait.animator {
         },
       },
       transitions = {
-        { to = "use", when = "using", fade = 0.06 },
-        { to = "aim", when = "aiming", fade = 0.15 },
+        { to = "use", when = "using and not turning_to_use", fade = 0.06 },
+        { to = "aim", when = "aiming or using", fade = 0.15 },
         { to = "free" },
       },
     },

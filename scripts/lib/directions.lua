@@ -31,6 +31,21 @@ function directions.of(x, y, threshold)
   return SECTORS[sector] + (directions.is_running(x, y, threshold) and 8 or 0)
 end
 
+--- The average of the input history, cut down to the speed that the character really has.
+---@param character gait.Character
+---@return number x
+---@return number y
+function directions.achieved(character)
+  local x, y = character:average_input()
+  -- Clips may have any speed, and only an obstacle takes from it.
+  if character.use_root_motion_position and not character.touching_wall then return x, y end
+  local across = x * character.sideways_multiplier
+  local along = y * (y < 0 and character.backwards_multiplier or 1)
+  local asked = character.motor.speed * math.sqrt(across * across + along * along)
+  local share = character.speed < asked and character.speed / asked or 1
+  return x * share, y * share
+end
+
 --- The declaration of the parameter that gives `threshold`.
 directions.threshold = { 1, min = 0, help = "Input above this, along either axis, is a run." }
 
