@@ -1,8 +1,11 @@
 local gait = require "gait"
+local goals = require "lib.goal"
 local walking = require "lib.walking"
 
 local GESTURES = { "quick_start", "quick_stop", "quick_turn", "idle" }
 local PROGRESS = 0.02 -- metres or degrees
+local SLOWEST_TURN = 1 -- °/s
+local BAD_GROUND = "the ground is too fast or too slippery"
 
 local function finish(self, character, event, reason)
   self.outcome = event
@@ -10,12 +13,66 @@ local function finish(self, character, event, reason)
   character:emit(event, reason)
 end
 
---- Steers for one tick. Gives the metres or degrees left of this leg, or nothing once it is done.
-local function steer(self, character)
-  local place = self.route[self.leg]
-  if not place then return walking.face(character, self.yaw, self.yaw_tolerance) end
-  if self.leg < #self.route then return walking.pass(character, place, self.pace, self.reach) end
-  return walking.stop_at(character, place, self.pace, self.tolerance, self.yaw)
+local function follow_goal(self, character, dt)
+  local leg = math.min(self.leg, #self.route)
+  local body = self.anchors[leg]
+  if leg == 0 then return end
+  if body and body.removed then
+    return finish(self, character, "gave_up", "its platform is gone")
+  end
+  if self.teleports ~= character.teleport_count then self.goal.known = false end
+  self.teleports = character.teleport_count
+  goals.follow(self.goal, character, self.route[leg], body, dt)
+end
+
+local function is_leg_done(self, character)
+  if self.leg < #self.route then return goals.distance(self.goal, character) <= self.reach end
+  return walking.rests_at(character, self.goal, self.tolerance)
+end
+
+--- Whether `yaw` turns with the platform that the character is on.
+local function rides(self, character)
+  if not self.route[1] then return self.follows_platforms end
+  return self.anchors[#self.route] == character.ground_body
+end
+
+--- Steers for one tick. Gives the metres or degrees left of this leg, and the degrees of any turn
+--- that it needs on the way; or nothing once it is there.
+local function steer(self, character, dt)
+  local carried = character.carried_turn
+  if rides(self, character) then
+    self.turned, carried = self.turned + carried, 0
+  end
+  local goal, yaw = self.goal, self.yaw and self.yaw + self.turned
+  if self.leg < #self.route then
+    return goals.distance(goal, character), walking.pass(character, goal, self.pace)
+  elseif self.leg == #self.route then
+    return goals.distance(goal, character), walking.stop_at(character, goal, self.pace, yaw)
+  end
+  local left = yaw and gait.yaw.delta(character.yaw, yaw) or 0
+  walking.face(character, left, -carried / dt, self.route[1] and goal, self.pace)
+  if math.abs(left) > self.yaw_tolerance then return math.abs(left), 0 end
+end
+
+--- Time counts against `patience` unless it is closing in, pulling out of a skid, or turning to.
+local function note_progress(self, left, turn, dt)
+  local closing = self.nearest and (self.left - left) / dt or 0
+  local gains = closing > math.min(PROGRESS, left / 10)
+    or closing < 0 and closing > self.closing + PROGRESS * dt
+    or math.abs(turn) < self.turn - SLOWEST_TURN * dt
+  self.left, self.closing, self.turn = left, closing, math.abs(turn)
+  if not self.nearest or left < self.nearest - PROGRESS then
+    self.nearest, self.stalled = left, 0
+  elseif not gains then
+    self.stalled = self.stalled + dt
+  end
+end
+
+local function obstacle(self, character)
+  if not self.route[self.leg] then return "there is no room to turn" end
+  local is_ground = goals.drifts(self.goal) or walking.grip(character) < 1
+  return is_ground and character.grounded and not character.touching_wall and BAD_GROUND
+    or "the way is blocked"
 end
 
 return gait.ability {
@@ -35,8 +92,24 @@ return gait.ability {
     tolerance = { 0.03, min = 0.001, unit = "m", help = "How near to the destination it stops." },
     yaw_tolerance = { 0.5, min = 0.01, unit = "°", help = "How near to `yaw` it ends." },
     patience = { 1, min = 0, unit = "s", help = "It gives up after getting no nearer for this long." },
+    follows_platforms = { true, help = "A place that is on a moving body at the start moves with it." },
   },
-  state = { route = {}, leg = 1, nearest = false, stalled = 0, outcome = false },
+  state = {
+    outcome = false,
+    route = {},
+    anchors = {}, -- for each place of the route, the body in whose frame it is, or false
+    leg = 1,
+    goal = goals.new(),
+    turned = 0, -- degrees by which a platform has turned `yaw`
+    teleports = 0,
+    -- Of this leg: the least that has been left, and the seconds without progress since.
+    nearest = false,
+    stalled = 0,
+    -- On the last tick.
+    left = 0,
+    closing = 0,
+    turn = 0,
+  },
 
   can_start = function(self, character)
     return self.destination or self.waypoints[1] or self.yaw, "it has nowhere to go"
@@ -45,24 +118,25 @@ return gait.ability {
   on_start = function(self, character)
     self.route = table.move(self.waypoints, 1, #self.waypoints, 1, {})
     self.route[#self.route + 1] = self.destination or nil
+    self.anchors, self.goal, self.turned = {}, goals.new(), 0
+    for leg = 1, self.follows_platforms and #self.route or 0 do
+      self.anchors[leg], self.route[leg] = goals.anchor(character, self.route[leg])
+    end
     self.leg, self.nearest, self.outcome = 1, false, false
   end,
 
   update = function(self, character, dt)
-    local left = steer(self, character)
-    while not left do
-      if self.leg > #self.route then return finish(self, character, "arrived") end
-      self.leg, self.nearest = self.leg + 1, false
-      left = steer(self, character)
+    follow_goal(self, character, dt)
+    while not self.outcome and self.route[self.leg] and is_leg_done(self, character) do
+      self.leg, self.nearest, self.goal.known = self.leg + 1, false, false
+      follow_goal(self, character, dt)
     end
-    if not self.nearest or left < self.nearest - PROGRESS then
-      self.nearest, self.stalled = left, 0
-    else
-      self.stalled = self.stalled + dt
-    end
+    if self.outcome then return end
+    local left, turn = steer(self, character, dt)
+    if not left then return finish(self, character, "arrived") end
+    note_progress(self, left, turn, dt)
     if self.stalled > self.patience then
-      local reason = self.route[self.leg] and "the way is blocked" or "there is no room to turn"
-      finish(self, character, "gave_up", reason)
+      finish(self, character, "gave_up", obstacle(self, character))
     end
   end,
 

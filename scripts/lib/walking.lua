@@ -1,23 +1,139 @@
--- Steering a character from an ability, whatever its movement type. Each function sets this tick's
--- input and turn, and gives what is left to do, or nothing once it is there.
+-- Steering a character from an ability, within what its movement type allows. Each function sets
+-- this tick's input and turn.
 local gait = require "gait"
+local goals = require "lib.goal"
 
 local walking = {}
 
-local BRAKING = 8 -- the share of what is left that it covers in a second
-local SIDLE = 0.6 -- metres from its goal, within which it may step sideways
+local BRAKING = 8 -- the share of the distance left that it covers in a second
+local TURN_EASING = 10 -- likewise of the angle left, where the turning rate is limited
+local TRIM_RATE = 12 -- m/s gained each second for each metre that drift holds it off its goal
+local SIDLE = 0.6 -- metres from its goal, within which it may step sideways or back
 local REST = 0.1 -- m/s
+local REACTION = 0.1 -- seconds allowed for braking to take hold
+local ROOT_MOTION_LAG = 0.15 -- seconds that an animator is expected to take to follow its input
+local BRISK_TURN = 180 -- °/s that it counts on where the turning rate has no limit
 
---- Where a place is from the character: to its right, above it and ahead.
-local function offset(character, place)
-  local x, y, z = character:position_xyz()
-  return character:to_local(place.x - x, place.y - y, place.z - z)
+local function length(x, y) return math.sqrt(x * x + y * y) end
+local function clamp(value, limit) return math.max(-limit, math.min(value, limit)) end
+
+local function limited(x, y, limit)
+  local size = length(x, y)
+  if size <= limit then return x, y end
+  return x * limit / size, y * limit / size
 end
 
---- A place on another floor is not reached by standing over or under it.
-local function distance(character, right, up, forward)
-  up = math.max(math.abs(up) - character.height / 2, 0)
-  return math.sqrt(right * right + up * up + forward * forward)
+--- `steering` is added, in degrees a second.
+local function turn(character, degrees, rate, steering)
+  if rate == math.huge then return character:turn(degrees, steering) end
+  local easing = math.min(TURN_EASING, character.world.tick_rate)
+  character:turn(0, clamp(degrees * easing + steering, rate))
+end
+
+--- The m/s of an input of 1.
+local function full_speed(character)
+  local by_clips = character.use_root_motion_position
+  local multiplier = by_clips and character.root_motion_speed_multiplier or 1
+  return math.max(character.motor.speed * multiplier, 0.01)
+end
+
+--- Asks for a velocity, as far as `pace` allows.
+local function ask_for(character, right, forward, pace)
+  local x, y = character:input_toward(character.yaw + gait.yaw.of_input(right, forward), 1)
+  local back = y < 0 and character.backwards_multiplier or 1
+  local speed = full_speed(character) * length(x * character.sideways_multiplier, y * back)
+  local strength = math.min(length(right, forward) / math.max(speed, 0.001), pace)
+  character:edit_input(x * strength, y * strength)
+end
+
+--- What scales the motor's acceleration and damping where the character is.
+---@param character gait.Character
+---@return number
+function walking.grip(character)
+  if character.use_root_motion_position then return 1 end
+  if not character.grounded then return character.air_control end
+  local floor = character.ground_body
+  return floor and floor.friction or 1
+end
+
+--- The seconds of its present velocity that it covers as it stops: with no input, and at best.
+local function stopping_times(character, speed)
+  if character.use_root_motion_position then return ROOT_MOTION_LAG, ROOT_MOTION_LAG end
+  local grip = math.max(walking.grip(character), 0.001)
+  local coasting = 1 / math.max(character.damping * grip, 0.01)
+  local braking = speed / math.max(2 * character.acceleration * grip, 0.01) + REACTION
+  return coasting, math.min(coasting, braking)
+end
+
+--- The velocity that brings the place where it would stop on to the goal, before any drift.
+local function approach(character, goal, top_speed)
+  local across, along = goals.velocity(goal, character)
+  local _, stopping = stopping_times(character, length(across, along))
+  local right, forward = goal.right - stopping * across, goal.forward - stopping * along
+  -- A clip cannot brake by playing another backward, so it lets go instead.
+  local overruns = right * goal.right + forward * goal.forward < 0
+  if overruns and character.use_root_motion_position then return 0, 0 end
+  return limited(BRAKING * right, BRAKING * forward, top_speed)
+end
+
+--- Slopes, other abilities and clips all change what input achieves. Near a goal, that shows as
+--- an offset along the drift, which the trim takes up.
+local function trim(goal, dt)
+  local drift = length(goal.drift_right, goal.drift_forward)
+  if drift == 0 or length(goal.right, goal.forward) > SIDLE then return end
+  local behind = -(goal.right * goal.drift_right + goal.forward * goal.drift_forward) / drift
+  goal.trim = clamp(goal.trim + TRIM_RATE * behind * dt / math.max(drift, 1), 1)
+end
+
+local function against_drift(goal, right, forward)
+  local share = 1 + goal.trim
+  return right - share * goal.drift_right, forward - share * goal.drift_forward
+end
+
+--- The bearing to face, so that the drift and its own travel add up to the way to the goal.
+local function course(goal, gain, top_speed)
+  local right, forward = limited(gain * goal.right, gain * goal.forward, top_speed)
+  return gait.yaw.of_input(right - goal.drift_right, forward - goal.drift_forward)
+end
+
+--- For one that can travel any way, whichever way it faces. Gives the turn that is left.
+local function strafe(character, goal, right, forward, pace, rate, yaw)
+  local top_speed, distance = pace * full_speed(character), length(goal.right, goal.forward)
+  local last_turn = yaw and gait.yaw.delta(character.yaw, yaw) or 0
+  local bearing = course(goal, 1, top_speed)
+  local due = distance < SIDLE or yaw and math.abs(last_turn) / rate > distance / top_speed
+  if due and not goals.drifts(goal) then bearing = last_turn end
+  turn(character, bearing, rate, 0)
+  right, forward = against_drift(goal, right, forward)
+  ask_for(character, right, forward, pace)
+  return bearing
+end
+
+--- For one that travels only along its facing. Gives the turn that is left.
+local function drive(character, goal, right, forward, pace, rate)
+  local radians = math.rad(math.min(rate, BRISK_TURN))
+  local distance, drifts = length(goal.right, goal.forward), goals.drifts(goal)
+  local bearing = course(goal, math.max(radians, 0.01), pace * full_speed(character))
+  local _, speed = against_drift(goal, right, forward)
+  if not drifts then
+    -- Slowly enough that its turning circle does not go round the goal.
+    local aside = math.max(math.abs(goal.right) / math.max(distance, 0.001), 0.001)
+    speed = clamp(speed, radians * distance / (3 * aside))
+    if distance < SIDLE and math.abs(bearing) > 90 then
+      bearing = gait.yaw.wrap(bearing + 180)
+    elseif math.abs(bearing) > 90 and character.speed < REST then
+      speed = 0
+    end
+  end
+  turn(character, bearing, rate, 0)
+  local back = speed < 0 and math.max(character.backwards_multiplier, 0.001) or 1
+  character:edit_input(0, clamp(speed / (full_speed(character) * back), pace))
+  return bearing
+end
+
+local function limits(character)
+  local rate, strafes = character:movement_limits()
+  return rate, strafes and character.sideways_multiplier > 0
 end
 
 --- Turns and travels toward a place that is given from the character.
@@ -25,55 +141,67 @@ end
 ---@param right number
 ---@param forward number
 ---@param strength number
----@param yaw? number|false the heading to face instead
-function walking.head(character, right, forward, strength, yaw)
+function walking.head(character, right, forward, strength)
   local bearing = gait.yaw.of_input(right, forward)
-  character:turn(yaw and gait.yaw.delta(character.yaw, yaw) or bearing)
+  turn(character, bearing, (character:movement_limits()), 0)
   character:edit_input(character:input_toward(character.yaw + bearing, strength))
 end
 
+--- Makes for a goal without slowing for it.
 ---@param character gait.Character
----@param place gait.Vec
+---@param goal gait.Goal
 ---@param pace number
----@param reach number metres
----@return number? metres
-function walking.pass(character, place, pace, reach)
-  local right, up, forward = offset(character, place)
-  walking.head(character, right, forward, pace)
-  local left = distance(character, right, up, forward)
-  return left > reach and left or nil
+---@return number degrees that it has yet to turn
+function walking.pass(character, goal, pace)
+  local rate, strafes = limits(character)
+  local right, forward = goal.right, goal.forward
+  local scale = pace * full_speed(character) / math.max(length(right, forward), 0.001)
+  return (strafes and strafe or drive)(character, goal, right * scale, forward * scale, pace, rate)
 end
 
+--- Makes for a goal, to stop on it.
 ---@param character gait.Character
----@param place gait.Vec
+---@param goal gait.Goal
 ---@param pace number
----@param tolerance number metres
 ---@param yaw number|false the heading to turn to on the last steps
----@return number? metres
-function walking.stop_at(character, place, pace, tolerance, yaw)
-  local motor, right, up, forward = character.motor, offset(character, place)
-  local left = distance(character, right, up, forward)
-  if left <= tolerance and character.speed < REST then return nil end
-  -- It steers the place at which it would come to rest, so that it does not overshoot.
-  local across, _, along = character:local_velocity()
-  local coasting = character.grounded and 1 / math.max(motor.damping, 1) or 0
-  local short = math.sqrt(right * right + forward * forward)
-    - coasting * math.sqrt(across * across + along * along)
-  local strength = math.min(pace, BRAKING * math.max(short, 0) / math.max(motor.speed, 0.01))
-  local sidles = left < (motor.sideways_multiplier > 0 and SIDLE or tolerance)
-  walking.head(character, right, forward, strength, sidles and (yaw or character.yaw))
-  return left
+---@return number degrees that it has yet to turn
+function walking.stop_at(character, goal, pace, yaw)
+  local rate, strafes = limits(character)
+  trim(goal, character.world.dt)
+  local right, forward = approach(character, goal, pace * full_speed(character))
+  return (strafes and strafe or drive)(character, goal, right, forward, pace, rate, yaw)
 end
 
+--- Whether it is on the goal, and would stay there.
 ---@param character gait.Character
----@param yaw number|false
----@param tolerance number degrees
----@return number? degrees
-function walking.face(character, yaw, tolerance)
-  local left = yaw and gait.yaw.delta(character.yaw, yaw) or 0
-  character:edit_input(0, 0)
-  character:turn(left)
-  return math.abs(left) > tolerance and math.abs(left) or nil
+---@param goal gait.Goal
+---@param tolerance number metres
+---@return boolean
+function walking.rests_at(character, goal, tolerance)
+  local across, along = goals.velocity(goal, character)
+  local speed = length(across, along)
+  if speed >= REST or goals.distance(goal, character) > tolerance then return false end
+  local coasting = character.grounded
+    and not goals.drifts(goal)
+    and stopping_times(character, speed)
+  return not coasting
+    or length(goal.right - coasting * across, goal.forward - coasting * along) <= tolerance
+end
+
+--- Turns on the spot. One that can strafe holds its place on the goal meanwhile.
+---@param character gait.Character
+---@param degrees number
+---@param steering number degrees a second to add, to keep up with a heading that moves
+---@param goal gait.Goal?
+---@param pace number
+function walking.face(character, degrees, steering, goal, pace)
+  local rate, strafes = limits(character)
+  turn(character, degrees, rate, steering)
+  if not (goal and strafes and goals.drifts(goal)) then return character:edit_input(0, 0) end
+  trim(goal, character.world.dt)
+  local right, forward = approach(character, goal, pace * full_speed(character))
+  right, forward = against_drift(goal, right, forward)
+  ask_for(character, right, forward, pace)
 end
 
 return walking

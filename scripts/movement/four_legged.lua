@@ -22,6 +22,11 @@ return gait.movement {
     return 0, y ~= 0 and steering.to_look(character) or 0
   end,
 
+  max_turn_rate = function(self, character)
+    if self.rotate_to_face_input_direction then return math.huge end
+    return steering.by(character, 1) * self.turn_multiplier
+  end,
+
   input = gait.pure(function(self, character, x, y)
     if self.rotate_to_face_input_direction then return 0, gait.input_strength(x, y) end
     return x, y

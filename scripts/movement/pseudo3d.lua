@@ -25,6 +25,8 @@ return gait.movement {
     return gait.yaw.delta(character.yaw, self.heading), 0
   end,
 
+  max_turn_rate = function() return math.huge end,
+
   -- It travels along the heading even while it turns round, and so never drifts in depth.
   input = function(self, character, x, y)
     return character:input_toward(self.heading, gait.input_strength(x, y))

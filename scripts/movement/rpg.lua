@@ -28,6 +28,8 @@ return gait.movement {
     return turn, steering.by(character, character:axis(self.turn_input)) * self.turn_multiplier
   end,
 
+  max_turn_rate = function(self, character) return steering.by(character, 1) * self.turn_multiplier end,
+
   check = function(self, character, report)
     report.apart(self.turn_input, "horizontal", "so it would turn and strafe at once")
     if self.turn_input ~= "horizontal" then return end
