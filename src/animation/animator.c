@@ -253,8 +253,8 @@ void animator_free(Animator *animator) {
         blend_space_free(&animator->nodes.items[i].space);
         take_free(&animator->nodes.items[i].take);
     }
-    free(animator->nodes.items);
-    free(animator->states.items);
-    free(animator->rules.items);
-    free(animator->tests.items);
+    memory_free(animator->nodes.items);
+    memory_free(animator->states.items);
+    memory_free(animator->rules.items);
+    memory_free(animator->tests.items);
 }

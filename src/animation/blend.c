@@ -121,9 +121,9 @@ bool blend_space_connect(BlendSpace *space) {
 }
 
 void blend_space_free(BlendSpace *space) {
-    free(space->points.items);
-    free(space->triangles.items);
-    free(space->rim.items);
+    memory_free(space->points.items);
+    memory_free(space->triangles.items);
+    memory_free(space->rim.items);
 }
 
 static BlendShares shares_on(BlendEdge edge, float share) {

@@ -142,18 +142,18 @@ const Clip *rig_find_clip(const Rig *rig, const char *name) {
 }
 
 void track_free(Track *track) {
-    free(track->times);
-    free(track->values);
+    memory_free(track->times);
+    memory_free(track->values);
 }
 
 void clip_free(Clip *clip) {
     for (size_t i = 0; i < clip->tracks.count; i++) track_free(&clip->tracks.items[i]);
-    free(clip->tracks.items);
-    free(clip->name);
+    memory_free(clip->tracks.items);
+    memory_free(clip->name);
 }
 
 void rig_free(Rig *rig) {
     for (size_t i = 0; i < rig->clips.count; i++) clip_free(&rig->clips.items[i]);
-    free(rig->clips.items);
+    memory_free(rig->clips.items);
     skeleton_free(&rig->skeleton);
 }

@@ -63,7 +63,7 @@ static bool same_frames(const Take *a, const Take *b) {
 bool footfalls_measure(Animator *animator) {
     const Rig *rig = animator->rig;
     /* For each clip, its last take: an animator often plays one clip in many places. */
-    const Take **measured = (const Take **)calloc(rig->clips.count + 1, sizeof(Take *));
+    const Take **measured = (const Take **)memory_calloc(rig->clips.count + 1, sizeof(Take *));
     if (!measured) return false;
     float size = rig_height(&rig->skeleton);
     for (size_t i = 0; i < animator->nodes.count; i++) {
@@ -83,7 +83,7 @@ bool footfalls_measure(Animator *animator) {
             mark_foot(take, foot, heights[foot], size);
         *earlier = take;
     }
-    free((void *)measured);
+    memory_free((void *)measured);
     return true;
 }
 

@@ -32,10 +32,10 @@ Transform transform_from_matrix(mat4s matrix) {
 
 void skeleton_free(Skeleton *skeleton) {
     for (size_t i = 0; i < skeleton->count; i++) {
-        free(skeleton->items[i].name);
-        free(skeleton->items[i].extras);
+        memory_free(skeleton->items[i].name);
+        memory_free(skeleton->items[i].extras);
     }
-    free(skeleton->items);
+    memory_free(skeleton->items);
 }
 
 int32_t skeleton_find(const Skeleton *skeleton, const char *name) {

@@ -172,8 +172,8 @@ void take_finish(Take *take) {
 }
 
 void take_free(Take *take) {
-    free(take->events.items);
-    free(take->path.items);
+    memory_free(take->events.items);
+    memory_free(take->path.items);
 }
 
 /* Undoes the travel up to this point of the clip. */
@@ -206,7 +206,7 @@ vec3s take_joint_position(const Take *take, const Rig *rig, int32_t joint, float
 }
 
 void take_place_joints(const Take *take, const Rig *rig, JointList list, float phase,
-                         vec3s *positions) {
+                       vec3s *positions) {
     float share = share_at(take, phase);
     clip_joint_positions(take->clip, &rig->skeleton, list, time_of(take, share), positions);
     if (take->path.count == 0) return;

@@ -10,11 +10,11 @@
 GaitStatus character_set_animator(World *world, Character *character, const Animator *animator,
                                   const Model *model) {
     if (!animator) {
-        free(character->animation);
+        memory_free(character->animation);
         character->animation = NULL;
         return GAIT_OK;
     }
-    if (!character->animation) character->animation = calloc(1, sizeof(Animation));
+    if (!character->animation) character->animation = memory_calloc(1, sizeof(Animation));
     Animation *animation = character->animation;
     if (!animation) return GAIT_NO_MEMORY;
     float parameters[MAX_PARAMETERS];
@@ -140,7 +140,7 @@ void read_animation(World *world, Character *character, const AnimationLayouts *
                     Reader *reader) {
     int32_t layer_count = read_at_most(reader, ANIMATOR_MAX_LAYERS);
     if (layer_count == 0) return;
-    character->animation = calloc(1, sizeof(Animation));
+    character->animation = memory_calloc(1, sizeof(Animation));
     reader->failed |= !character->animation;
     if (reader->failed) return;
     Playback *playback = &character->animation->playback;

@@ -15,7 +15,7 @@ const FieldTable world_fields = FIELD_TABLE(fields);
 
 World *world_create(uint64_t seed) {
     static const char *const layers[] = {"default"};
-    World *world = calloc(1, sizeof *world);
+    World *world = memory_calloc(1, sizeof *world);
     if (!world) return NULL;
     world->random = seed;
     world->space = space_create();
@@ -35,7 +35,7 @@ void world_destroy(World *world) {
     if (!world) return;
     for (size_t i = 0; i < world->crowd.motors.count; i++)
         character_destroy(world_character_at(world, i));
-    free(world->crowd.motors.items);
+    memory_free(world->crowd.motors.items);
     world->crowd.motors.items = NULL;
     crowd_free(&world->crowd);
     if (world->space) space_destroy(world->space);
@@ -46,12 +46,12 @@ void world_destroy(World *world) {
     names_free(&world->names.feet);
     names_free(&world->names.layers);
     names_free(&world->names.parameters);
-    free(world->meshes.items);
-    free(world->motions.items);
-    free(world->events.items);
-    free(world->kept_events.items);
-    free(world->touches.items);
-    free(world);
+    memory_free(world->meshes.items);
+    memory_free(world->motions.items);
+    memory_free(world->events.items);
+    memory_free(world->kept_events.items);
+    memory_free(world->touches.items);
+    memory_free(world);
 }
 
 GaitStatus world_set_tick_rate(World *world, double tick_rate) {
