@@ -20,9 +20,13 @@ local function follow_goal(self, character, dt)
   if body and body.removed then
     return finish(self, character, "gave_up", "its platform is gone")
   end
-  if self.teleports ~= character.teleport_count then self.goal.known = false end
-  self.teleports = character.teleport_count
+  local teleported = self.teleports ~= character.teleport_count
+  self.teleports, self.goal.known = character.teleport_count, self.goal.known and not teleported
   goals.follow(self.goal, character, self.route[leg], body, dt)
+  -- A portal on the way is a short cut, but a respawn is the end of the errand.
+  if teleported and self.nearest and goals.distance(self.goal, character) > self.left then
+    character:stop(self, true)
+  end
 end
 
 local function is_leg_done(self, character)
