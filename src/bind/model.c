@@ -80,6 +80,17 @@ static int l_sample_floors(lua_State *L) {
     return 1;
 }
 
+/* model_files(model) -> the paths of the other files that it names, even of missing ones */
+static int l_model_files(lua_State *L) {
+    const Model *model = bind_check_model(L, 1);
+    lua_createtable(L, (int)model->files.count, 0);
+    for (size_t i = 0; i < model->files.count; i++) {
+        lua_pushstring(L, model->files.items[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
 /* model_subset(model, set of node numbers) -> a model of those nodes' own triangles */
 static int l_model_subset(lua_State *L) {
     const Model *model = bind_check_model(L, 1);
@@ -115,13 +126,11 @@ static int l_place_nodes(lua_State *L) {
 }
 
 void bind_open_model(lua_State *L) {
-    static const luaL_Reg functions[] = {{"load_model", l_load_model},
-                                         {"sample_floors", l_sample_floors},
-                                         {"model_subset", l_model_subset},
-                                         {"place_nodes", l_place_nodes},
-                                         {"add_model_mesh", l_add_model_mesh},
-                                         {"release_model", l_release_model},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"load_model", l_load_model},       {"model_files", l_model_files},
+        {"sample_floors", l_sample_floors}, {"model_subset", l_model_subset},
+        {"place_nodes", l_place_nodes},     {"add_model_mesh", l_add_model_mesh},
+        {"release_model", l_release_model}, {NULL, NULL}};
     bind_new_metatable(L, MODEL);
     lua_pushcfunction(L, l_release);
     lua_setfield(L, -2, "__gc");

@@ -106,7 +106,8 @@ static int32_t main_material(const Model *model) {
 }
 
 static Chunk chunk_of(const ModelMaterial *material, const Geometry *geometry) {
-    Chunk chunk = {.double_sided = material->double_sided, .cut_out = material->cut_out};
+    Chunk chunk = {.double_sided = material->double_sided,
+                   .cut_out = material->alpha_mode != ALPHA_OPAQUE};
     for (int i = 0; i < 3; i++) chunk.color.raw[i] = powf(material->color[i], 1 / 2.2f);
     if (material->image != NO_IMAGE) chunk.texture = geometry->textures.items[material->image];
     return chunk;

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <memory>
 #include <string_view>
 
 namespace gltf {
@@ -82,7 +81,7 @@ bool read_beside(std::vector<unsigned char> *out, std::string *error, const std:
         *error = fault;
         return false;
     }
-    std::unique_ptr<unsigned char, void (*)(void *)> owner(bytes.data, free);
+    BytesOwner owner(bytes.data, free);
     out->assign(bytes.data, bytes.data + bytes.size);
     return true;
 }
@@ -132,14 +131,6 @@ tinygltf::Model parse(Importer *importer, Bytes bytes) {
 } // namespace gltf
 
 bool read_gltf(Importer *importer, Bytes file) {
-    try {
-        gltf::read_scene(importer, gltf::parse(importer, file));
-        return true;
-    } catch (const gltf::Reported &) {
-        return false;
-    } catch (const std::bad_alloc &) {
-        return import_out_of_memory(importer);
-    } catch (const std::exception &fault) {
-        return import_fail(importer, GAIT_BAD_DATA, "%s", fault.what());
-    }
+    return import_catching(importer,
+                           [&] { gltf::read_scene(importer, gltf::parse(importer, file)); });
 }

@@ -2,24 +2,11 @@
  * and knows joints only by names that need not be unique. */
 #pragma once
 
-#define CGLM_USE_ANONYMOUS_STRUCT 1 /* as it is in C */
+#include "import/importer_cxx.h"
 
-#include <cglm/struct/mat4.h>
-#include <stdexcept>
 #include <tiny_gltf.h>
 
-extern "C" {
-#include "import/importer.h"
-}
-
 namespace gltf {
-
-/* Thrown where an import_ call has failed and written its own message. */
-struct Reported {};
-
-inline void require(bool succeeded) {
-    if (!succeeded) throw Reported{};
-}
 
 template <typename Item>
 const Item &item(const std::vector<Item> &items, int index, const char *kind) {

@@ -34,11 +34,13 @@ void read_materials(Importer *importer, const tinygltf::Model &file) {
     std::map<int, int32_t> images;
     for (const tinygltf::Material &source : file.materials) {
         const tinygltf::PbrMetallicRoughness &surface = source.pbrMetallicRoughness;
-        ModelMaterial material = {{1, 1, 1, 1}, NO_IMAGE, source.doubleSided, false};
+        ModelMaterial material = {
+            {1, 1, 1, 1}, NO_IMAGE, source.doubleSided, ALPHA_OPAQUE, float(source.alphaCutoff)};
         if (surface.baseColorFactor.size() == 4)
             std::copy_n(surface.baseColorFactor.begin(), 4, material.color);
         material.image = read_image(importer, file, surface.baseColorTexture.index, images);
-        material.cut_out = source.alphaMode == "MASK" || source.alphaMode == "BLEND";
+        if (source.alphaMode == "MASK") material.alpha_mode = ALPHA_MASK;
+        if (source.alphaMode == "BLEND") material.alpha_mode = ALPHA_BLEND;
         require(import_add_material(importer, &material));
     }
 }

@@ -23,6 +23,27 @@ bool import_out_of_memory(Importer *importer) {
     return import_fail(importer, GAIT_NO_MEMORY, "%s", gait_status_text(GAIT_NO_MEMORY));
 }
 
+const char *import_read_asset(const Importer *importer, const char *name, Bytes *out) {
+    const char *fault = import_read_beside(importer, name, out), *base_name = name;
+    for (const char *at = name; *at; at++)
+        if (*at == '/' || *at == '\\') base_name = at + 1;
+    return fault && base_name != name ? import_read_beside(importer, base_name, out) : fault;
+}
+
+void import_note_file(const Importer *importer, const char *path) {
+    Model *model = importer->model;
+    for (size_t i = 0; i < model->files.count; i++)
+        if (strcmp(model->files.items[i], path) == 0) return;
+    char *copy = strdup(path);
+    if (copy && !array_push(&model->files, copy)) free(copy);
+}
+
+bool import_check_triangle_count(Importer *importer, size_t count) {
+    return count <= MESH_MAX_TRIANGLES ||
+           import_fail(importer, GAIT_TOO_LARGE, "it has more than %d triangles",
+                       MESH_MAX_TRIANGLES);
+}
+
 static bool all_finite(const float *values, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (!isfinite(values[i])) return false;
@@ -65,11 +86,24 @@ bool import_add_material(Importer *importer, const ModelMaterial *material) {
 }
 
 int32_t import_add_image(Importer *importer, const unsigned char *bytes, size_t size) {
-    ModelImage image = {size ? copy_of(bytes, size) : NULL, size};
+    ModelImage image = {size ? copy_of(bytes, size) : NULL, size, NULL};
     if (image.bytes && array_push(&importer->model->images, image))
         return (int32_t)importer->model->images.count - 1;
     free(image.bytes);
     return NO_IMAGE;
+}
+
+int32_t import_add_named_image(Importer *importer, const char *name) {
+    Model *model = importer->model;
+    for (size_t i = 0; i < model->images.count; i++)
+        if (model->images.items[i].name && strcmp(model->images.items[i].name, name) == 0)
+            return (int32_t)i;
+    Bytes bytes;
+    if (import_read_asset(importer, name, &bytes)) return NO_IMAGE;
+    int32_t image = import_add_image(importer, bytes.data, bytes.size);
+    free(bytes.data);
+    if (image != NO_IMAGE) model->images.items[image].name = strdup(name);
+    return image;
 }
 
 ModelVertex vertex_default(void) { return (ModelVertex){.color = {255, 255, 255, 255}}; }
@@ -94,10 +128,10 @@ static void normalise_weights(ModelVertex *vertex) {
 static bool check_part(Importer *importer, const PartDef *part) {
     const Model *model = importer->model;
     const char *name = model->rig.skeleton.items[part->node].name;
-    if ((model->indices.count + part->index_count) / 3 > MESH_MAX_TRIANGLES ||
-        model->vertices.count + part->vertex_count > IMPORT_MAX_VERTICES)
-        return import_fail(importer, GAIT_TOO_LARGE, "it has more than %d triangles",
-                           MESH_MAX_TRIANGLES);
+    if (!import_check_triangle_count(importer, (model->indices.count + part->index_count) / 3) ||
+        !import_check_triangle_count(importer,
+                                     (model->vertices.count + part->vertex_count + 2) / 3))
+        return false;
     for (size_t i = 0; i < part->index_count; i++)
         if (part->indices[i] >= part->vertex_count)
             return import_fail(importer, GAIT_BAD_DATA,

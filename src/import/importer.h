@@ -58,6 +58,15 @@ const char *read_whole_file(const char *path, Bytes *out);
  * where many models are made. */
 const char *import_read_beside(const Importer *importer, const char *name, Bytes *out);
 
+/* As import_read_beside; but a path from the author's machine is looked for beside the model too.
+ */
+const char *import_read_asset(const Importer *importer, const char *name, Bytes *out);
+
+/* Adds a path to the model's `files`, once. */
+void import_note_file(const Importer *importer, const char *path);
+
+bool import_check_triangle_count(Importer *importer, size_t count);
+
 bool import_add_joint(Importer *importer, const char *name, const char *extras, int32_t parent,
                       const Transform *rest);
 bool import_add_binding(Importer *importer, int32_t joint, const mat4s *inverse_bind);
@@ -66,6 +75,9 @@ bool import_add_part(Importer *importer, const PartDef *part);
 
 /* Copies the bytes. NO_IMAGE where there are none or memory runs out: no image stops a model. */
 int32_t import_add_image(Importer *importer, const unsigned char *bytes, size_t size);
+
+/* The image in the file of that name, which is read once however often it is asked for. */
+int32_t import_add_named_image(Importer *importer, const char *name);
 
 /* An unnamed clip is called clip1, clip2 and so on. */
 bool import_add_clip(Importer *importer, const char *name);

@@ -9,8 +9,13 @@ Model *model_retain(Model *model) {
 
 void model_release(Model *model) {
     if (!model || --model->references > 0) return;
-    for (size_t i = 0; i < model->images.count; i++) free(model->images.items[i].bytes);
+    for (size_t i = 0; i < model->images.count; i++) {
+        free(model->images.items[i].bytes);
+        free(model->images.items[i].name);
+    }
     free(model->images.items);
+    for (size_t i = 0; i < model->files.count; i++) free(model->files.items[i]);
+    free(model->files.items);
     free(model->vertices.items);
     free(model->indices.items);
     free(model->parts.items);

@@ -27,17 +27,21 @@ typedef struct ModelPart {
     bool mirrored; /* by its joint, so that it winds the other way until it is posed */
 } ModelPart;
 
+typedef enum AlphaMode { ALPHA_OPAQUE, ALPHA_MASK, ALPHA_BLEND } AlphaMode;
+
 typedef struct ModelMaterial {
     float color[4]; /* linear RGBA, multiplied by the image */
     int32_t image;  /* of the base colour, or NO_IMAGE */
     bool double_sided;
-    bool cut_out; /* is not drawn where its alpha is below a half */
+    AlphaMode alpha_mode;
+    float alpha_cutoff; /* a mask is not drawn where its alpha is below this */
 } ModelMaterial;
 
 /* Still encoded, so that a world which is never drawn does not pay for its pixels. */
 typedef struct ModelImage {
     unsigned char *bytes;
     size_t size;
+    char *name; /* by which the file's materials call it, or NULL */
 } ModelImage;
 
 /* Ties vertices to a joint: they move by the joint's matrix times `inverse_bind`. */
@@ -45,6 +49,13 @@ typedef struct ModelBinding {
     mat4s inverse_bind;
     int32_t joint;
 } ModelBinding;
+
+/* What an exporter has done to the names of the objects. */
+typedef enum Naming {
+    NAMING_KEPT,
+    NAMING_OBJ,           /* spaces may have become underscores, and a child is a group of faces */
+    NAMING_OBJ_WITH_MESH, /* as well, a name may end in an underscore and the name of its mesh */
+} Naming;
 
 typedef struct Model {
     ARRAY(ModelVertex) vertices;
@@ -57,6 +68,8 @@ typedef struct Model {
     ARRAY(ModelBinding) bindings;
     Rig rig;        /* every node of the file is a joint */
     vec3s min, max; /* bounds at rest */
+    Naming naming;
+    ARRAY(char *) files; /* the paths of the others that its file names, even of missing ones */
     int references;
 } Model;
 
