@@ -81,7 +81,7 @@ bool read_beside(std::vector<unsigned char> *out, std::string *error, const std:
         *error = fault;
         return false;
     }
-    BytesOwner owner(bytes.data, free);
+    BytesOwner owner(bytes.data, memory_free);
     out->assign(bytes.data, bytes.data + bytes.size);
     return true;
 }

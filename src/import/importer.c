@@ -2,7 +2,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Seconds. Root motion is tabulated over a clip's length. */
@@ -34,8 +33,8 @@ void import_note_file(const Importer *importer, const char *path) {
     Model *model = importer->model;
     for (size_t i = 0; i < model->files.count; i++)
         if (strcmp(model->files.items[i], path) == 0) return;
-    char *copy = strdup(path);
-    if (copy && !array_push(&model->files, copy)) free(copy);
+    char *copy = memory_strdup(path);
+    if (copy && !array_push(&model->files, copy)) memory_free(copy);
 }
 
 bool import_check_triangle_count(Importer *importer, size_t count) {
@@ -51,7 +50,7 @@ static bool all_finite(const float *values, size_t count) {
 }
 
 static void *copy_of(const void *data, size_t size) {
-    void *copy = malloc(size);
+    void *copy = memory_alloc(size);
     return copy ? memcpy(copy, data, size) : NULL;
 }
 
@@ -61,13 +60,14 @@ bool import_add_joint(Importer *importer, const char *name, const char *extras, 
         !all_finite(rest->scale.raw, 3))
         return import_fail(importer, GAIT_BAD_DATA, "the transform of node '%s' is not finite",
                            name);
-    Joint joint = {*rest, strdup(name), extras ? strdup(extras) : NULL, parent, false};
+    Joint joint = {*rest, memory_strdup(name), extras ? memory_strdup(extras) : NULL, parent,
+                   false};
     joint.rest.rotation = glms_quat_normalize(rest->rotation);
     if (joint.name && (joint.extras || !extras) &&
         array_push(&importer->model->rig.skeleton, joint))
         return true;
-    free(joint.name);
-    free(joint.extras);
+    memory_free(joint.name);
+    memory_free(joint.extras);
     return import_out_of_memory(importer);
 }
 
@@ -89,7 +89,7 @@ int32_t import_add_image(Importer *importer, const unsigned char *bytes, size_t 
     ModelImage image = {size ? copy_of(bytes, size) : NULL, size, NULL};
     if (image.bytes && array_push(&importer->model->images, image))
         return (int32_t)importer->model->images.count - 1;
-    free(image.bytes);
+    memory_free(image.bytes);
     return NO_IMAGE;
 }
 
@@ -101,8 +101,8 @@ int32_t import_add_named_image(Importer *importer, const char *name) {
     Bytes bytes;
     if (import_read_asset(importer, name, &bytes)) return NO_IMAGE;
     int32_t image = import_add_image(importer, bytes.data, bytes.size);
-    free(bytes.data);
-    if (image != NO_IMAGE) model->images.items[image].name = strdup(name);
+    memory_free(bytes.data);
+    if (image != NO_IMAGE) model->images.items[image].name = memory_strdup(name);
     return image;
 }
 
@@ -168,9 +168,9 @@ bool import_add_clip(Importer *importer, const char *name) {
     Rig *rig = &importer->model->rig;
     char numbered[32];
     snprintf(numbered, sizeof numbered, "clip%zu", rig->clips.count + 1);
-    Clip clip = {.name = strdup(*name ? name : numbered)};
+    Clip clip = {.name = memory_strdup(*name ? name : numbered)};
     if (clip.name && array_push(&rig->clips, clip)) return true;
-    free(clip.name);
+    memory_free(clip.name);
     return import_out_of_memory(importer);
 }
 

@@ -25,7 +25,7 @@ typedef struct Importer {
 } Importer;
 
 typedef struct Bytes {
-    unsigned char *data; /* for the holder to free(); followed by a zero byte */
+    unsigned char *data; /* for the holder to memory_free(); followed by a zero byte */
     size_t size;
 } Bytes;
 

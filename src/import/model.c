@@ -1,7 +1,5 @@
 #include "import/model.h"
 
-#include <stdlib.h>
-
 Model *model_retain(Model *model) {
     model->references++;
     return model;
@@ -10,30 +8,30 @@ Model *model_retain(Model *model) {
 void model_release(Model *model) {
     if (!model || --model->references > 0) return;
     for (size_t i = 0; i < model->images.count; i++) {
-        free(model->images.items[i].bytes);
-        free(model->images.items[i].name);
+        memory_free(model->images.items[i].bytes);
+        memory_free(model->images.items[i].name);
     }
-    free(model->images.items);
-    for (size_t i = 0; i < model->files.count; i++) free(model->files.items[i]);
-    free(model->files.items);
-    free(model->vertices.items);
-    free(model->indices.items);
-    free(model->parts.items);
-    free(model->materials.items);
-    free(model->bindings.items);
+    memory_free(model->images.items);
+    for (size_t i = 0; i < model->files.count; i++) memory_free(model->files.items[i]);
+    memory_free(model->files.items);
+    memory_free(model->vertices.items);
+    memory_free(model->indices.items);
+    memory_free(model->parts.items);
+    memory_free(model->materials.items);
+    memory_free(model->bindings.items);
     rig_free(&model->rig);
-    free(model);
+    memory_free(model);
 }
 
 GaitStatus model_collision_mesh(const Model *model, float scale, Mesh **out) {
     if (model->indices.count == 0) return GAIT_BAD_DATA;
-    vec3s *positions = malloc(model->vertices.count * sizeof(vec3s));
+    vec3s *positions = memory_alloc(model->vertices.count * sizeof(vec3s));
     if (!positions) return GAIT_NO_MEMORY;
     for (size_t i = 0; i < model->vertices.count; i++)
         positions[i] = glms_vec3_scale(model->vertices.items[i].position, scale);
     GaitStatus status = mesh_create(positions, model->vertices.count, model->indices.items,
                                     model->indices.count / 3, out);
-    free(positions);
+    memory_free(positions);
     return status;
 }
 

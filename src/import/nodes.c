@@ -3,7 +3,6 @@
 #include "import/importer.h"
 
 #include <cglm/struct/mat3.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* A node's axes made square and right-handed, whatever scale, shear or mirroring lies above it. */
@@ -54,12 +53,12 @@ static void place_all(const Model *model, mat4s *matrices, NodeBox *boxes, NodeP
 }
 
 GaitStatus model_place_nodes(const Model *model, NodePlace *places) {
-    mat4s *matrices = malloc(model->rig.skeleton.count * sizeof(mat4s));
-    NodeBox *boxes = calloc(model->rig.skeleton.count, sizeof(NodeBox));
+    mat4s *matrices = memory_alloc(model->rig.skeleton.count * sizeof(mat4s));
+    NodeBox *boxes = memory_calloc(model->rig.skeleton.count, sizeof(NodeBox));
     GaitStatus status = matrices && boxes ? GAIT_OK : GAIT_NO_MEMORY;
     if (status == GAIT_OK) place_all(model, matrices, boxes, places);
-    free(matrices);
-    free(boxes);
+    memory_free(matrices);
+    memory_free(boxes);
     return status;
 }
 
@@ -104,16 +103,16 @@ static bool copy_materials(const Model *from, Model *to, int32_t *copies) {
 }
 
 GaitStatus model_subset(const Model *model, const bool *wanted, Model **out) {
-    Model *subset = calloc(1, sizeof(Model));
+    Model *subset = memory_calloc(1, sizeof(Model));
     if (!subset) return GAIT_NO_MEMORY;
     subset->references = 1;
-    int32_t *copies = calloc(model->images.count + 1, sizeof(int32_t));
+    int32_t *copies = memory_calloc(model->images.count + 1, sizeof(int32_t));
     bool copied = copies != NULL;
     for (size_t i = 0; copied && i < model->parts.count; i++)
         if (wanted[model->parts.items[i].node])
             copied = copy_part(model, model->parts.items[i], subset);
     copied = copied && copy_materials(model, subset, copies);
-    free(copies);
+    memory_free(copies);
     if (copied)
         *out = subset;
     else

@@ -75,7 +75,7 @@ Text read_statements(Statements statement, Materials &materials) {
 Text read_library(Importer *importer, const std::string &name, Materials &materials) {
     Bytes file;
     if (import_read_asset(importer, name.c_str(), &file)) return {};
-    BytesOwner owner(file.data, free);
+    BytesOwner owner(file.data, memory_free);
     try {
         return read_statements(Statements(file), materials);
     } catch (const std::runtime_error &fault) {
