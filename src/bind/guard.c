@@ -2,22 +2,22 @@
 
 #include "bind/errors.h"
 #include "bind/memory_limit.h"
+#include "platform/environment.h"
+#include "platform/watchdog.h"
 
-#include <locale.h>
-#include <pthread.h>
-#include <signal.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
-#define GUARD_SIGNAL (SIGRTMAX - 3)
-#define BEATS_PER_SECOND 20
+/* Times are the watchdog's, in microseconds. */
 /* However long a call is allowed, it is stopped after this long with no progress noted. */
-#define MAX_IDLE_BEATS 14
+#define MAX_IDLE_TIME 700000
 /* What a call has left once one within it has been stopped. */
-#define SECOND_CHANCE_BEATS 3
+#define SECOND_CHANCE_TIME 150000
 /* Gait's own Lua gets this much longer, so that a change is not left half made. */
-#define LIBRARY_GRACE_BEATS 2
+#define LIBRARY_GRACE_TIME 100000
+/* A pause counts for no more than this: a long one is excused, and a loop of them is not. */
+#define MAX_COUNTED_PAUSE 50000
+/* Between readings of the clock, where the watchdog has no thread. */
+#define INSTRUCTIONS_PER_POLL 500
 
 static const char GUARD[] = "gait.guard";
 
@@ -26,25 +26,24 @@ typedef struct Hook {
     int mask, count;
 } Hook;
 
+/* While a call is overdue, the watchdog's thread may set Lua's hook. So from then on the deadline
+ * and the hook are changed only under the watchdog's lock. */
 struct Guard {
-    /* Shared with the signal handler, which runs on the same thread. Times are in beats, from the
-     * start of the outermost call. */
-    lua_State *volatile running; /* the innermost guarded call's; NULL outside any */
-    volatile sig_atomic_t entries, beating;
-    volatile sig_atomic_t beats, idle_beats, deadline;
-    volatile sig_atomic_t overdue, overdue_at, hook_due_at;
-    volatile sig_atomic_t paused, pause_counted;
-    volatile Hook callers_hook; /* while overdue */
+    Watchdog watchdog;
+    _Atomic(lua_State *) running; /* the innermost guarded call's; NULL outside any */
 
+    /* Under the lock. */
+    Hook callers_hook;
+    lua_State *hooked;  /* by its own thread, which unlike the alarm cannot fail to take effect */
+    bool has_allocated; /* since the last alarm */
+
+    /* Of the outermost call. Time that is excused moves them on. */
+    int64_t started_at, progressed_at, paused_at, allowed;
+    bool has_blamed; /* a call within it */
+
+    int entries;
     lua_Integer calls; /* outermost ones */
-    bool has_blamed;   /* a call within the present outermost one */
-
-    timer_t timer;
-    clockid_t clock; /* of the thread that it times */
-    pid_t process;   /* that has the timer; 0 if there is none */
-
     MemoryLimit memory;
-    locale_t locale, callers_locale; /* scripts write numbers and order text as in "C" */
     int string_metatable, string_methods, swapped_methods; /* registry references */
 };
 
@@ -55,100 +54,96 @@ Guard *guard_of(lua_State *L) {
     return guard;
 }
 
+static lua_State *running(const Guard *guard) {
+    return atomic_load_explicit(&guard->running, memory_order_acquire);
+}
+
+static void set_running(Guard *guard, lua_State *L) {
+    atomic_store_explicit(&guard->running, L, memory_order_release);
+    atomic_signal_fence(memory_order_seq_cst); /* before asking whether the call was overdue */
+}
+
+static int64_t min(int64_t a, int64_t b) { return a < b ? a : b; }
+static int64_t max(int64_t a, int64_t b) { return a > b ? a : b; }
+
+static void update_deadline(Guard *guard) {
+    watchdog_set_deadline(&guard->watchdog, min(guard->started_at + guard->allowed,
+                                                guard->progressed_at + MAX_IDLE_TIME));
+}
+
 static _Noreturn void fail_overdue(lua_State *L) {
     bind_fail(L, "the script ran for too long and was stopped; is there a loop without an end?");
 }
 
 static bool is_past_grace(const Guard *guard) {
-    return guard->overdue && guard->beats >= guard->overdue_at + LIBRARY_GRACE_BEATS;
+    return running(guard) && watchdog_now(&guard->watchdog) - LIBRARY_GRACE_TIME >
+                                 watchdog_deadline(&guard->watchdog);
 }
 
 void guard_poll(const Guard *guard, lua_State *L) {
     if (is_past_grace(guard)) fail_overdue(L);
 }
 
-/* It stays set, so a script that catches the error meets it again on its next instruction. */
-static void stop_script(lua_State *L, lua_Debug *frame) {
-    const Guard *guard = guard_of(L);
-    if (!guard->overdue || !lua_getinfo(L, "S", frame)) return;
-    if (bind_is_user_frame(L, frame) || is_past_grace(guard)) fail_overdue(L);
+static Hook hook_of(lua_State *L) {
+    return (Hook){lua_gethook(L), lua_gethookmask(L), lua_gethookcount(L)};
 }
 
-static void set_beating(Guard *guard, bool beating) {
-    struct timespec beat = {0, beating ? 1000000000 / BEATS_PER_SECOND : 0};
-    guard->beating = beating;
-    timer_settime(guard->timer, 0, &(struct itimerspec){beat, beat}, NULL);
+static void set_hook(lua_State *L, Hook hook) {
+    lua_sethook(L, hook.function, hook.mask, hook.count);
 }
 
-/* Lua allows this in a signal handler, but the interpreter may be about to write over what it
- * sets, so once is not enough. It visits every frame, which on a deep stack takes a whole beat;
- * so the gaps double, to leave the script time in which to meet it. */
-static void set_hook(Guard *guard, lua_State *L) {
-    if (guard->beats < guard->hook_due_at) return;
-    guard->hook_due_at = 2 * guard->beats - guard->overdue_at + 1;
-    if (lua_gethook(L) != stop_script)
-        guard->callers_hook = (Hook){lua_gethook(L), lua_gethookmask(L), lua_gethookcount(L)};
+static void stop_script(lua_State *L, lua_Debug *frame);
+
+/* With the lock held. The hook stays set, so a script that catches the error meets it again on its
+ * next instruction. */
+static void interrupt(Guard *guard, lua_State *L) {
+    if (lua_gethook(L) != stop_script) guard->callers_hook = hook_of(L);
     lua_sethook(L, stop_script, LUA_MASKCOUNT, 1);
 }
 
-static void remove_hook(const Guard *guard, lua_State *L) {
-    Hook hook = guard->callers_hook;
-    if (lua_gethook(L) == stop_script) lua_sethook(L, hook.function, hook.mask, hook.count);
+static void interrupt_own_thread(Guard *guard) {
+    lua_State *L = running(guard);
+    if (L && L != guard->hooked) interrupt(guard, L);
+    guard->hooked = L;
 }
 
-static void on_beat(int signal, siginfo_t *info, void *context) {
-    (void)signal;
-    (void)context;
-    if (info->si_code != SI_TIMER) return;
-    Guard *guard = info->si_value.sival_ptr;
-    lua_State *L = guard->running;
-    if (!guard->entries) set_beating(guard, false);
-    if (!L || guard->pause_counted) return;
-    /* A pause counts for one beat at most: a long one is excused, and a loop of them is not. */
-    guard->pause_counted = guard->paused;
-    int beats = guard->paused ? 1 : 1 + info->si_overrun;
-    guard->beats += beats;
-    guard->idle_beats += beats;
-    if (!guard->overdue) {
-        if (guard->beats <= guard->deadline && guard->idle_beats <= MAX_IDLE_BEATS) return;
-        guard->overdue_at = guard->hook_due_at = guard->beats;
-        guard->overdue = true;
-    }
-    set_hook(guard, L);
+static void stop_script(lua_State *L, lua_Debug *frame) {
+    const Guard *guard = guard_of(L);
+    if (!watchdog_is_overdue(&guard->watchdog) || !lua_getinfo(L, "S", frame)) return;
+    if (bind_is_user_frame(L, frame) || is_past_grace(guard)) fail_overdue(L);
 }
 
-/* A forked child has none of its parent's timers, and may have given their ids to others. */
-static void delete_timer(Guard *guard) {
-    if (guard->process == getpid()) timer_delete(guard->timer);
-    guard->process = 0;
-    guard->beating = false;
+static void poll_watchdog(lua_State *L, lua_Debug *frame) {
+    (void)frame;
+    Guard *guard = guard_of(L);
+    if (watchdog_is_overdue(&guard->watchdog)) interrupt_own_thread(guard);
 }
 
-static bool create_timer(Guard *guard) {
-    struct sigaction action = {.sa_sigaction = on_beat, .sa_flags = SA_SIGINFO | SA_RESTART};
-    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID,
-                             .sigev_signo = GUARD_SIGNAL,
-                             .sigev_value.sival_ptr = guard};
-    event._sigev_un._tid = gettid();
-    /* Engines often start their workers with every signal blocked. */
-    sigset_t beat;
-    sigemptyset(&beat);
-    sigaddset(&beat, GUARD_SIGNAL);
-    return sigaction(GUARD_SIGNAL, &action, NULL) == 0 &&
-           pthread_sigmask(SIG_UNBLOCK, &beat, NULL) == 0 &&
-           timer_create(guard->clock, &event, &guard->timer) == 0;
+/* lua_sethook is made to be called at any moment, but it walks the list of frames, which Lua grows
+ * and frees through its allocator. So a script that allocates interrupts itself, and the alarm
+ * touches only a list that has been still for a tick, while the lock keeps it so. The interpreter
+ * may be about to write over what is set here, so it is set on every alarm. */
+static void on_alarm(void *context) {
+    Guard *guard = context;
+    lua_State *L = running(guard);
+    if (L && L != guard->hooked && !guard->has_allocated) interrupt(guard, L);
+    guard->has_allocated = false;
 }
 
-/* A Lua state may move between threads, and the timer belongs to one. Threads are told apart by
- * their clocks, as a new one is often given the pthread_t of one that has ended. */
-static bool follow_thread(Guard *guard) {
-    clockid_t clock;
-    if (pthread_getcpuclockid(pthread_self(), &clock) != 0) return false;
-    if (guard->process && guard->clock == clock) return true;
-    delete_timer(guard);
-    guard->clock = clock;
-    if (create_timer(guard)) guard->process = getpid();
-    return guard->process != 0;
+__attribute__((cold, noinline)) static void *allocate_overdue(Guard *guard, void *block,
+                                                              size_t old_size, size_t new_size) {
+    watchdog_lock(&guard->watchdog);
+    interrupt_own_thread(guard);
+    guard->has_allocated = true;
+    watchdog_unlock(&guard->watchdog);
+    return memory_limit_allocate(&guard->memory, block, old_size, new_size);
+}
+
+static void *allocate(void *context, void *block, size_t old_size, size_t new_size) {
+    Guard *guard = context;
+    if (watchdog_may_alarm(&guard->watchdog))
+        return allocate_overdue(guard, block, old_size, new_size);
+    return memory_limit_allocate(&guard->memory, block, old_size, new_size);
 }
 
 /* Sets the string metatable's __index from one reference, and keeps what it was in another. */
@@ -171,39 +166,57 @@ void guard_enter(Guard *guard, lua_State *L) {
         guard->entries++;
         return;
     }
-    if (!follow_thread(guard)) bind_fail(L, "cannot start the timer that guards scripts");
     swap_string_methods(guard, L, guard->string_methods, guard->swapped_methods);
     guard->entries = 1;
-    if (!guard->beating) set_beating(guard, true);
-    memory_limit_install(&guard->memory, L);
-    guard->callers_locale = uselocale(guard->locale);
+    environment_enter();
+    watchdog_begin(&guard->watchdog);
+    memory_limit_begin(&guard->memory, L);
+    lua_setallocf(L, allocate, guard);
 }
 
 void guard_leave(Guard *guard, lua_State *L) {
     if (--guard->entries) return;
-    uselocale(guard->callers_locale);
-    memory_limit_remove(&guard->memory, L);
+    lua_setallocf(L, guard->memory.allocate, guard->memory.allocator);
+    watchdog_end(&guard->watchdog);
+    environment_leave();
     swap_string_methods(guard, L, guard->swapped_methods, LUA_NOREF);
 }
 
-static int least(int a, int b) { return a < b ? a : b; }
+static int64_t elapsed(const Guard *guard) {
+    return watchdog_now(&guard->watchdog) - guard->started_at;
+}
 
-/* Decides, after an overdue call, whether it or one further out is to blame. A call that goes on
- * making runaways is to blame itself. */
-static Outcome judge_overdue(Guard *guard, lua_State *L, int status, int began) {
-    const lua_State *outer = guard->running;
-    int taken = guard->beats - began;
-    bool took_most = 2 * taken >= guard->overdue_at || taken >= MAX_IDLE_BEATS;
-    if (outer && (!took_most || guard->has_blamed)) {
-        if (outer != L) remove_hook(guard, L); /* a coroutine's; the outer call gets its own */
-        return status == LUA_OK ? OUTCOME_DONE : OUTCOME_INTERRUPTED;
-    }
+/* Whether an overdue call is to blame, and not one further out. A call that goes on making runaways
+ * is to blame itself. */
+static bool is_to_blame(const Guard *guard, int64_t began) {
+    if (!running(guard)) return true;
+    int64_t taken = elapsed(guard) - began;
+    int64_t overdue_after = watchdog_deadline(&guard->watchdog) - guard->started_at;
+    return !guard->has_blamed && (2 * taken >= overdue_after || taken >= MAX_IDLE_TIME);
+}
+
+static void give_second_chance(Guard *guard) {
+    int64_t until = watchdog_now(&guard->watchdog) + SECOND_CHANCE_TIME;
+    guard->started_at = max(guard->started_at, until - guard->allowed);
+    guard->progressed_at = max(guard->progressed_at, until - MAX_IDLE_TIME);
     guard->has_blamed = true;
-    guard->beats = least(guard->beats, guard->deadline - SECOND_CHANCE_BEATS);
-    guard->idle_beats = least(guard->idle_beats, MAX_IDLE_BEATS - SECOND_CHANCE_BEATS);
-    guard->overdue = false;
-    remove_hook(guard, L);
-    return status == LUA_OK ? OUTCOME_DONE : OUTCOME_RAN_AWAY;
+    update_deadline(guard);
+}
+
+static Outcome judge_overdue(Guard *guard, lua_State *L, int status, int64_t began) {
+    watchdog_lock(&guard->watchdog);
+    bool blamed = is_to_blame(guard, began);
+    if (blamed || running(guard) != L) {
+        if (lua_gethook(L) == stop_script) set_hook(L, guard->callers_hook);
+        guard->hooked = NULL;
+    }
+    if (blamed)
+        give_second_chance(guard);
+    else
+        interrupt_own_thread(guard);
+    watchdog_unlock(&guard->watchdog);
+    if (status == LUA_OK) return OUTCOME_DONE;
+    return blamed ? OUTCOME_RAN_AWAY : OUTCOME_INTERRUPTED;
 }
 
 static bool is_stack_overflow(lua_State *L) {
@@ -215,42 +228,86 @@ static bool is_stack_overflow(lua_State *L) {
 static void begin_outermost(Guard *guard, lua_State *L, double seconds) {
     if (memory_limit_is_passed(&guard->memory)) memory_limit_review(&guard->memory, L);
     guard->memory.counting = true;
-    guard->beats = guard->idle_beats = 0;
     guard->has_blamed = false;
     guard->calls++;
-    guard->deadline = (int)(seconds * BEATS_PER_SECOND);
+    guard->started_at = guard->progressed_at = watchdog_now(&guard->watchdog);
+    guard->allowed = (int64_t)(seconds * 1e6);
+    update_deadline(guard);
+}
+
+static inline Outcome call_watched(Guard *guard, lua_State *L, int arguments, int results,
+                                   int handler, double seconds) {
+    lua_State *outer = running(guard);
+    int64_t began = outer ? elapsed(guard) : 0;
+    if (!outer) begin_outermost(guard, L, seconds);
+    set_running(guard, L);
+    int status = lua_pcall(L, arguments, results, handler);
+    set_running(guard, outer);
+    guard->memory.counting = outer != NULL;
+    if (status == LUA_ERRMEM) memory_limit_forgive(&guard->memory);
+    Outcome outcome = OUTCOME_DONE;
+    if (watchdog_is_overdue(&guard->watchdog))
+        outcome = judge_overdue(guard, L, status, began);
+    else if (status != LUA_OK)
+        outcome = status != LUA_ERRRUN || is_stack_overflow(L) ? OUTCOME_RAN_AWAY : OUTCOME_FAILED;
+    if (!outer) watchdog_set_deadline(&guard->watchdog, WATCHDOG_NEVER);
+    return outcome;
+}
+
+/* Any count hook slows every instruction, which is why it is the last resort. */
+__attribute__((cold, noinline)) static Outcome
+call_polled(Guard *guard, lua_State *L, int arguments, int results, int handler, double seconds) {
+    bool is_first = running(guard) != L;
+    Hook callers = hook_of(L);
+    if (is_first) lua_sethook(L, poll_watchdog, LUA_MASKCOUNT, INSTRUCTIONS_PER_POLL);
+    Outcome outcome = call_watched(guard, L, arguments, results, handler, seconds);
+    if (is_first) set_hook(L, callers);
+    return outcome;
 }
 
 Outcome guard_call(Guard *guard, lua_State *L, int arguments, int results, int handler,
                    double seconds) {
-    lua_State *outer = guard->running;
-    if (!outer) begin_outermost(guard, L, seconds);
-    int began = guard->beats;
-    guard->running = L;
-    int status = lua_pcall(L, arguments, results, handler);
-    guard->running = outer;
-    guard->memory.counting = outer != NULL;
-    if (status == LUA_ERRMEM) memory_limit_forgive(&guard->memory);
-    if (guard->overdue) return judge_overdue(guard, L, status, began);
-    if (status == LUA_OK) return OUTCOME_DONE;
-    return status != LUA_ERRRUN || is_stack_overflow(L) ? OUTCOME_RAN_AWAY : OUTCOME_FAILED;
+    if (watchdog_is_polled(&guard->watchdog))
+        return call_polled(guard, L, arguments, results, handler, seconds);
+    return call_watched(guard, L, arguments, results, handler, seconds);
+}
+
+/* Nothing gives an overdue call more time. */
+static bool is_in_time(const Guard *guard) {
+    return running(guard) && !watchdog_is_overdue(&guard->watchdog);
 }
 
 void guard_pause(Guard *guard, bool paused) {
-    guard->paused = paused;
-    guard->pause_counted = false;
+    if (paused)
+        environment_enter();
+    else
+        environment_leave();
+    if (!is_in_time(guard)) return;
+    int64_t now = watchdog_now(&guard->watchdog);
+    if (paused) {
+        guard->paused_at = now;
+        watchdog_set_deadline(&guard->watchdog, WATCHDOG_NEVER);
+        return;
+    }
+    int64_t excused = max(0, now - guard->paused_at - MAX_COUNTED_PAUSE);
+    guard->started_at += excused;
+    guard->progressed_at += excused;
+    update_deadline(guard);
 }
 
 /* note_progress(): a long call, such as a scene's setup, is not stuck */
 static int l_note_progress(lua_State *L) {
-    ((Guard *)lua_touserdata(L, lua_upvalueindex(1)))->idle_beats = 0;
+    Guard *guard = lua_touserdata(L, lua_upvalueindex(1));
+    if (!is_in_time(guard)) return 0;
+    guard->progressed_at = watchdog_now(&guard->watchdog);
+    update_deadline(guard);
     return 0;
 }
 
 /* is_guarded() -> whether Lua that ran now would be stopped if it ran away */
 static int l_is_guarded(lua_State *L) {
     const Guard *guard = lua_touserdata(L, lua_upvalueindex(1));
-    lua_pushboolean(L, guard->running == L);
+    lua_pushboolean(L, running(guard) == L);
     return 1;
 }
 
@@ -261,10 +318,7 @@ static int l_call_number(lua_State *L) {
 }
 
 static int l_close_guard(lua_State *L) {
-    Guard *guard = lua_touserdata(L, 1);
-    delete_timer(guard);
-    if (guard->locale) freelocale(guard->locale);
-    guard->locale = (locale_t)0;
+    watchdog_free(&((Guard *)lua_touserdata(L, 1))->watchdog);
     return 0;
 }
 
@@ -292,7 +346,8 @@ static int reference_to_string_methods(lua_State *L, const Guard *guard) {
 
 static void create_guard(lua_State *L) {
     Guard *guard = lua_newuserdatauv(L, sizeof *guard, 0);
-    *guard = (Guard){.memory.reviewer = LUA_NOREF};
+    *guard =
+        (Guard){.watchdog = {.alarm = on_alarm, .context = guard}, .memory.reviewer = LUA_NOREF};
     lua_pushliteral(L, "");
     if (!lua_getmetatable(L, -1)) bind_fail(L, "Gait needs Lua's string library to be open");
     guard->string_metatable = luaL_ref(L, LUA_REGISTRYINDEX);
@@ -303,8 +358,6 @@ static void create_guard(lua_State *L) {
     lua_pushcfunction(L, l_close_guard);
     lua_setfield(L, -2, "__gc");
     lua_setmetatable(L, -2);
-    guard->locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!guard->locale) bind_check_status(L, GAIT_NO_MEMORY, "gait");
     lua_setfield(L, LUA_REGISTRYINDEX, GUARD);
 }
 

@@ -1,8 +1,6 @@
 /* Stops a script that runs away in time or memory. There is one guard for each Lua state.
  *
- * Nothing watches a script while all is well: a timer on the thread's processor time beats every
- * 50 ms, and only sets Lua's hook once a call is overdue. A busy or suspended machine therefore
- * never makes a script look slow. */
+ * Nothing slows a script while all is well: Lua's hook is set only once a call is overdue. */
 #pragma once
 
 #include <lua.h>
@@ -21,8 +19,8 @@ typedef enum Outcome {
 
 Guard *guard_of(lua_State *L);
 
-/* Put the scripts' allocator, locale and string methods in place, and the caller's back. They nest.
- */
+/* Put the scripts' allocator, string methods, floating-point mode and locale in place, and the
+ * caller's back. They nest. */
 void guard_enter(Guard *guard, lua_State *L);
 void guard_leave(Guard *guard, lua_State *L);
 

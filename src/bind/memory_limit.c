@@ -8,8 +8,7 @@
 #define MARGIN_BYTES (2 * (ptrdiff_t)MAX_BLOCK_BYTES)
 #define BYTES_BETWEEN_REVIEWS (MARGIN_BYTES / 4)
 
-static void *allocate_within_limit(void *context, void *block, size_t old_size, size_t new_size) {
-    MemoryLimit *limit = context;
+void *memory_limit_allocate(MemoryLimit *limit, void *block, size_t old_size, size_t new_size) {
     if (new_size > PTRDIFF_MAX / 2) return NULL;
     ptrdiff_t growth = (ptrdiff_t)new_size - (ptrdiff_t)(block ? old_size : 0);
     ptrdiff_t held = limit->held + growth;
@@ -20,17 +19,12 @@ static void *allocate_within_limit(void *context, void *block, size_t old_size, 
     return result;
 }
 
-void memory_limit_install(MemoryLimit *limit, lua_State *L) {
+void memory_limit_begin(MemoryLimit *limit, lua_State *L) {
     /* What was collected meanwhile went uncounted. */
     ptrdiff_t heap = (ptrdiff_t)lua_gc(L, LUA_GCCOUNT) << 10;
     if (heap > 0 && limit->held > heap) limit->held = heap;
     if (!memory_limit_is_passed(limit)) limit->found = 0;
     limit->allocate = lua_getallocf(L, &limit->allocator);
-    lua_setallocf(L, allocate_within_limit, limit);
-}
-
-void memory_limit_remove(const MemoryLimit *limit, lua_State *L) {
-    lua_setallocf(L, limit->allocate, limit->allocator);
 }
 
 static bool stops_a_script(const MemoryLimit *limit, lua_State *L) {

@@ -8,7 +8,7 @@
 #define MAX_SCRIPT_BYTES ((ptrdiff_t)512 << 20)
 
 typedef struct MemoryLimit {
-    lua_Alloc allocate; /* the caller's, while installed */
+    lua_Alloc allocate; /* the state's own */
     void *allocator;
     bool counting;   /* a script is running */
     ptrdiff_t held;  /* bytes that scripts have allocated and may still hold */
@@ -16,8 +16,10 @@ typedef struct MemoryLimit {
     int reviewer;    /* a registry reference; see memory_limit_review */
 } MemoryLimit;
 
-void memory_limit_install(MemoryLimit *limit, lua_State *L);
-void memory_limit_remove(const MemoryLimit *limit, lua_State *L);
+/* Takes note of the state's allocator, which the caller then replaces by one that calls the next.
+ */
+void memory_limit_begin(MemoryLimit *limit, lua_State *L);
+void *memory_limit_allocate(MemoryLimit *limit, void *block, size_t old_size, size_t new_size);
 
 static inline bool memory_limit_is_passed(const MemoryLimit *limit) {
     return limit->held > MAX_SCRIPT_BYTES;

@@ -64,6 +64,11 @@ static inline bool watchdog_is_overdue(const Watchdog *watchdog) {
     return watchdog_now(watchdog) > watchdog_deadline(watchdog);
 }
 
+/* As watchdog_is_overdue, but always false when it is polled, and so it never reads a clock. */
+static inline bool watchdog_may_alarm(const Watchdog *watchdog) {
+    return atomic_load_explicit(&watchdog->now, memory_order_relaxed) > watchdog_deadline(watchdog);
+}
+
 /* Keep the alarm from running. */
 void watchdog_lock(Watchdog *watchdog);
 void watchdog_unlock(Watchdog *watchdog);
