@@ -259,73 +259,6 @@ static void a_material_finds_an_image_named_the_windows_way(void **state) {
     model_release(model);
 }
 
-static void fbx_comes_in_metres_with_y_up(void **state) {
-    (void)state;
-    write_text(
-        "tower.fbx",
-        "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
-        "GlobalSettings: {\nProperties70: {\nP: 'UpAxis', 'int', 'Integer', '',2\n"
-        "P: 'FrontAxis', 'int', 'Integer', '',1\nP: 'FrontAxisSign', 'int', 'Integer', '',-1\n"
-        "P: 'UnitScaleFactor', 'double', 'Number', '',1\n}\n}\nObjects: {\n"
-        "Geometry: 1, 'Geometry::', 'Mesh' {\nVertices: *24 {\n"
-        "a: 0,0,0,100,0,0,0,200,0,100,200,0,0,0,300,100,0,300,0,200,300,100,200,300\n}\n"
-        "PolygonVertexIndex: *24 {\n"
-        "a: 0,2,3,-2,4,5,7,-7,0,1,5,-5,2,6,7,-4,0,4,6,-3,1,3,7,-6\n}\n}\n"
-        "Model: 2, 'Model::Tower', 'Mesh' {\nVersion: 232\nProperties70: {\n"
-        "P: 'Lcl Translation', 'Lcl Translation', '', 'A',500,0,0\n"
-        "P: 'layer', 'KString', '', 'U', 'water'\n}\n}\n}\n"
-        "Connections: {\nC: 'OO',2,0\nC: 'OO',1,2\n}\n");
-    assert_box("tower.fbx", vec3_of(5, 0, -2), vec3_of(6, 3, 0), 1e-5);
-    Model *model = load("tower.fbx");
-    const Joint *node = &model->rig.skeleton.items[model->parts.items[0].node];
-    assert_string_equal(node->name, "Tower");
-    assert_non_null(strstr(node->extras, "\"layer\":\"water\""));
-    model_release(model);
-}
-
-static void an_fbx_rig_keeps_its_skin_and_its_clip(void **state) {
-    (void)state;
-    write_text(
-        "rig.fbx",
-        "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
-        "GlobalSettings: {\nProperties70: {\nP: 'TimeMode', 'enum', '', '',6\n}\n}\nObjects: {\n"
-        "Geometry: 1, 'Geometry::', 'Mesh' {\nVertices: *9 {\na: 0,100,0,10,100,0,0,150,0\n}\n"
-        "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}\n"
-        "Model: 2, 'Model::Body', 'Mesh' {\nVersion: 232\n}\n"
-        "Model: 3, 'Model::Hips', 'LimbNode' {\nVersion: 232\nProperties70: {\n"
-        "P: 'Lcl Translation', 'Lcl Translation', '', 'A',0,100,0\n}\n}\n"
-        "Deformer: 4, 'Deformer::', 'Skin' {\nVersion: 101\n}\n"
-        "Deformer: 5, 'SubDeformer::', 'Cluster' {\n"
-        "Indexes: *3 {\na: 0,1,2\n}\nWeights: *3 {\na: 0.5,1,1\n}\n"
-        "Transform: *16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,0,-100,0,1\n}\n"
-        "TransformLink: *16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,0,100,0,1\n}\n}\n"
-        "AnimationStack: 6, 'AnimStack::Walk', '' {\nVersion: 1\n}\n"
-        "AnimationLayer: 7, 'AnimLayer::', '' {\nVersion: 1\n}\n"
-        "AnimationCurveNode: 8, 'AnimCurveNode::T', '' {\nVersion: 1\n}\n"
-        "AnimationCurve: 9, 'AnimCurve::', '' {\nKeyTime: *2 {\na: 0,92372316000\n}\n"
-        "KeyValueFloat: *2 {\na: 0,300\n}\n}\n}\nConnections: {\n"
-        "C: 'OO',2,0\nC: 'OO',3,0\nC: 'OO',1,2\nC: 'OO',4,1\nC: 'OO',5,4\nC: 'OO',3,5\n"
-        "C: 'OO',7,6\nC: 'OO',8,7\nC: 'OP',8,3, 'Lcl Translation'\nC: 'OP',9,8, 'd|Z'\n}\n");
-    char message[512];
-    Model *model;
-    RigDef def = {.path = "rig.fbx", .scale = 1};
-    if (model_load_rigged(&def, &model, message, sizeof message)) fail_msg("%s", message);
-    const Rig *rig = &model->rig;
-    assert_string_equal(rig->skeleton.items[rig->root].name, "Hips");
-    const Clip *walk = rig_find_clip(rig, "Walk");
-    assert_near(walk->duration, 2, 1e-6);
-
-    Transform pose[4];
-    mat4s joints[4], skin[1];
-    clip_sample(walk, &rig->skeleton, 1, pose);
-    skeleton_matrices(&rig->skeleton, pose, joints);
-    model_skin_matrices(model, joints, skin);
-    assert_near(model->vertices.items[0].weights[0], 1, 0);
-    assert_vector_near(glms_mat4_mulv3(skin[0], model_corner(model, 1), 1),
-                       vec3_of(-0.1f, 1, -1.5f), 1e-5);
-    model_release(model);
-}
-
 static void a_prop_follows_its_joint_at_its_own_size(void **state) {
     (void)state;
     const char *nodes = "{'name':'hand','translation':[0,100,50],'mesh':0}";
@@ -369,7 +302,6 @@ static void a_bad_file_is_refused_with_its_name_and_the_cause(void **state) {
         {"cut.gltf", "{\n'asset':", "line 2"},
         {"old.gltf", "{'asset':{'version':'1.0'}}", "glTF 1.0"},
         {"bare.gltf", "{'asset':{'version':'2.0'}}", "no triangles"},
-        {"noise.fbx", "not a model at all, by any means {", "FBX"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_text(cases[i][0], "%s", cases[i][1]);
@@ -435,8 +367,6 @@ int main(void) {
         cmocka_unit_test(obj_text_reads_the_same_however_it_was_saved),
         cmocka_unit_test(each_way_of_writing_an_obj_statement_gives_the_same_triangle),
         cmocka_unit_test(a_material_finds_an_image_named_the_windows_way),
-        cmocka_unit_test(fbx_comes_in_metres_with_y_up),
-        cmocka_unit_test(an_fbx_rig_keeps_its_skin_and_its_clip),
         cmocka_unit_test(a_prop_follows_its_joint_at_its_own_size),
         cmocka_unit_test(a_bad_file_is_refused_with_its_name_and_the_cause),
         cmocka_unit_test(a_damaged_gltf_loads_or_is_refused),

@@ -104,12 +104,31 @@ static int l_model_subset(lua_State *L) {
     return 1;
 }
 
-/* place_nodes(model) -> a gait.NodePlace for each of its joints */
+/* describe_nodes(model) -> how many of its joints are in its scene, and their gait.Naming */
+static int l_describe_nodes(lua_State *L) {
+    static const char *const namings[] = {
+        [NAMING_KEPT] = "kept", [NAMING_OBJ] = "obj", [NAMING_OBJ_WITH_MESH] = "obj_with_mesh"};
+    const Model *model = bind_check_model(L, 1);
+    lua_pushinteger(L, (lua_Integer)(model->rig.skeleton.count - model->nodes_outside_scene));
+    lua_pushstring(L, namings[model->naming]);
+    return 2;
+}
+
+/* place_nodes(model, owners) -> a gait.NodePlace for each of its joints. `owners` maps the number
+ * of a node to that of another, for which its triangles count. */
 static int l_place_nodes(lua_State *L) {
     const Model *model = bind_check_model(L, 1);
     size_t count = model->rig.skeleton.count;
     NodePlace *places = lua_newuserdatauv(L, count * sizeof(NodePlace), 0);
-    bind_check_status(L, model_place_nodes(model, places), "level");
+    int32_t *owners = lua_newuserdatauv(L, count * sizeof(int32_t), 0);
+    for (size_t i = 0; i < count; i++) {
+        lua_geti(L, 2, (lua_Integer)i + 1);
+        lua_Integer owner = luaL_optinteger(L, -1, (lua_Integer)i + 1);
+        luaL_argcheck(L, owner >= 1 && owner <= (lua_Integer)count, 2, "no such node");
+        owners[i] = (int32_t)owner - 1;
+        lua_pop(L, 1);
+    }
+    bind_check_status(L, model_place_nodes(model, owners, places), "level");
     lua_createtable(L, (int)count, 0);
     for (size_t i = 0; i < count; i++) {
         const float *q = places[i].rotation;
@@ -126,11 +145,15 @@ static int l_place_nodes(lua_State *L) {
 }
 
 void bind_open_model(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"load_model", l_load_model},       {"model_files", l_model_files},
-        {"sample_floors", l_sample_floors}, {"model_subset", l_model_subset},
-        {"place_nodes", l_place_nodes},     {"add_model_mesh", l_add_model_mesh},
-        {"release_model", l_release_model}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"load_model", l_load_model},
+                                         {"model_files", l_model_files},
+                                         {"sample_floors", l_sample_floors},
+                                         {"model_subset", l_model_subset},
+                                         {"describe_nodes", l_describe_nodes},
+                                         {"place_nodes", l_place_nodes},
+                                         {"add_model_mesh", l_add_model_mesh},
+                                         {"release_model", l_release_model},
+                                         {NULL, NULL}};
     bind_new_metatable(L, MODEL);
     lua_pushcfunction(L, l_release);
     lua_setfield(L, -2, "__gc");

@@ -21,6 +21,28 @@ struct Span {
     size_t size;
 };
 
+constexpr const char *draco_extension = "KHR_draco_mesh_compression";
+constexpr const char *meshopt_extensions[] = {"EXT_meshopt_compression", "KHR_meshopt_compression"};
+
+/* What the parser is given. Its JSON calls a GLB's binary chunk by `binary_chunk_uri`. */
+struct Source {
+    std::string json;
+    Span binary;
+};
+constexpr const char *binary_chunk_uri = "<binary chunk>";
+
+Source read_source(Bytes file);
+
+/* Each leaves the file as if it had never been compressed. */
+void decode_draco(Importer *importer, tinygltf::Model &file);
+void decode_meshopt(tinygltf::Model &file, const char *extension_name);
+
+/* The parts of an extension. What is not there is a null value, which has no members itself. */
+const tinygltf::Value &extension(const tinygltf::ExtensionMap &extensions, const char *name);
+const tinygltf::Value &member(const tinygltf::Value &object, const char *key);
+double number_or(const tinygltf::Value &value, double otherwise);
+int index_or_none(const tinygltf::Value &value); /* -1 for none */
+
 Span view_bytes(const tinygltf::Model &file, int view);
 
 /* Throws, naming `what`, unless the index is below `count`. */
@@ -69,12 +91,26 @@ void read_scene(Importer *importer, const tinygltf::Model &file);
 struct Geometry {
     std::vector<ModelVertex> vertices;
     std::vector<uint32_t> indices;
-    bool flat; /* it has no normals */
+    bool flat;                  /* it has no normals */
+    std::vector<size_t> joints; /* the skin's joint for each binding that its vertices use */
 };
 
 /* `joint_count` is that of the node's skin, or 0. */
 Geometry read_geometry(const tinygltf::Model &file, const tinygltf::Primitive &primitive,
                        size_t joint_count);
+
+/* The texture of a material's base colour, and how it lies on the surface. */
+class ColorTexture {
+  public:
+    ColorTexture() = default;
+    explicit ColorTexture(const tinygltf::Material &material);
+    void transform(float *uv) const;
+
+    int texture = -1, uv_set = 0;
+
+  private:
+    float offset[2] = {0, 0}, scale[2] = {1, 1}, sine = 0, cosine = 1;
+};
 
 void read_materials(Importer *importer, const tinygltf::Model &file);
 

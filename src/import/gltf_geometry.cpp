@@ -66,7 +66,9 @@ class Attributes {
         : file(from), primitive(of), joint_count(skin_size),
           positions(from, of.attributes.at("POSITION"), 3) {
         normals = find("NORMAL", 3);
-        uvs = find("TEXCOORD_" + std::to_string(uv_set()), 2);
+        if (primitive.material >= 0)
+            texture = ColorTexture(item(file.materials, primitive.material, "material"));
+        uvs = find("TEXCOORD_" + std::to_string(texture.uv_set), 2);
         colors = find("COLOR_0", has_alpha() ? 4 : 3);
         for (int set = 0; joint_count > 0; set++) {
             auto joints = find("JOINTS_" + std::to_string(set), 4);
@@ -78,20 +80,17 @@ class Attributes {
 
     size_t count() const { return positions.count(); }
     bool has_normals() const { return normals.has_value(); }
+    const std::vector<size_t> &joints_used() const { return bound_joints; }
 
-    ModelVertex vertex(size_t index) const {
+    ModelVertex vertex(size_t index) {
         ModelVertex made = vertex_default();
         positions.copy(index, made.position.raw);
         if (normals) normals->copy(index, made.normal.raw);
         if (uvs) uvs->copy(index, made.uv);
+        texture.transform(made.uv);
         for (size_t i = 0; colors && i < colors->width(); i++)
             made.color[i] = color_byte(float(colors->at(index, i)));
-        for (const auto &[joints, weights] : influences)
-            for (size_t i = 0; i < 4; i++)
-                if (weights.at(index, i) > 0)
-                    vertex_add_weight(
-                        &made, checked_index(joints.at(index, i), joint_count, "a vertex's joint"),
-                        float(weights.at(index, i)));
+        if (joint_count > 0) add_weights(index, made);
         return made;
     }
 
@@ -102,6 +101,8 @@ class Attributes {
     Accessor positions;
     std::optional<Accessor> normals, uvs, colors;
     std::vector<std::pair<Accessor, Accessor>> influences; /* four joints, and their weights */
+    std::vector<size_t> bound_joints;
+    ColorTexture texture;
 
     std::optional<Accessor> find(const std::string &name, size_t width) const {
         auto found = primitive.attributes.find(name);
@@ -112,10 +113,26 @@ class Attributes {
         return accessor;
     }
 
-    int uv_set() const {
-        if (primitive.material < 0) return 0;
-        const auto &material = item(file.materials, primitive.material, "material");
-        return material.pbrMetallicRoughness.baseColorTexture.texCoord;
+    uint8_t binding_of(size_t joint) {
+        auto found = std::find(bound_joints.begin(), bound_joints.end(), joint);
+        size_t binding = found - bound_joints.begin();
+        if (binding == MODEL_MAX_BINDINGS)
+            throw std::runtime_error("the vertices of a mesh follow more than " +
+                                     std::to_string(MODEL_MAX_BINDINGS) + " joints");
+        if (found == bound_joints.end()) bound_joints.push_back(joint);
+        return binding;
+    }
+
+    /* A vertex with no weight at all follows the skin's first joint. */
+    void add_weights(size_t index, ModelVertex &made) {
+        for (const auto &[joints, weights] : influences)
+            for (size_t i = 0; i < 4; i++)
+                if (weights.at(index, i) > 0)
+                    vertex_add_weight(&made,
+                                      binding_of(checked_index(joints.at(index, i), joint_count,
+                                                               "a vertex's joint")),
+                                      float(weights.at(index, i)));
+        if (made.weights[0] == 0) vertex_add_weight(&made, binding_of(0), 1);
     }
 
     bool has_alpha() const {
@@ -133,9 +150,10 @@ Geometry read_geometry(const tinygltf::Model &file, const tinygltf::Primitive &p
     Indices corners = read_corners(file, primitive, attributes.count());
     Indices used = renumber(corners);
     Geometry geometry{
-        {}, triangles_of(std::move(corners), primitive.mode), !attributes.has_normals()};
+        {}, triangles_of(std::move(corners), primitive.mode), !attributes.has_normals(), {}};
     geometry.vertices.reserve(used.size());
     for (uint32_t index : used) geometry.vertices.push_back(attributes.vertex(index));
+    geometry.joints = attributes.joints_used();
     return geometry;
 }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 
 namespace gltf {
 namespace {
@@ -36,14 +37,20 @@ Transform node_transform(const tinygltf::Node &node) {
 class SceneReader {
   public:
     SceneReader(Importer *into, const tinygltf::Model &from)
-        : importer(into), file(from), joints(from.nodes.size(), NO_JOINT) {}
+        : importer(into), file(from), joints(from.nodes.size(), NO_JOINT),
+          parents(from.nodes.size(), -1) {
+        for (size_t i = 0; i < file.nodes.size(); i++)
+            for (int child : file.nodes[i].children)
+                if (size_t(child) < parents.size()) parents[child] = int(i);
+    }
 
     void read() {
         read_materials(importer, file);
         std::vector<int> shown = add_nodes(scene_roots());
-        /* A skin's joints may stand outside the scene. */
-        if (!file.skins.empty()) add_nodes(loose_roots());
-        for (const tinygltf::Skin &skin : file.skins) skins.push_back(add_skin(skin));
+        importer->model->nodes_outside_scene = add_skeletons(shown);
+        /* VRM 0 faces -Z, where glTF and later VRM face +Z. */
+        if (file.extensions.count("VRM"))
+            importer->model->rig.skeleton.items[0].rest.rotation = {{0, 1, 0, 0}};
         for (int node : shown)
             if (file.nodes[node].mesh >= 0) add_mesh(file.nodes[node], joints[node]);
         for (const tinygltf::Animation &animation : file.animations) add_clip(animation);
@@ -52,23 +59,19 @@ class SceneReader {
   private:
     Importer *importer;
     const tinygltf::Model &file;
-    std::vector<int32_t> joints; /* by node */
-    std::vector<Skin> skins;
+    std::vector<int32_t> joints;                     /* by node */
+    std::vector<int> parents;                        /* by node; -1 for none */
+    std::map<int, std::vector<float>> inverse_binds; /* by skin; 16 numbers for each joint */
 
-    /* Nodes with no parent that have not been added. */
-    std::vector<int> loose_roots() const {
-        std::vector<bool> is_child(file.nodes.size());
-        for (const tinygltf::Node &node : file.nodes)
-            for (int child : node.children)
-                if (size_t(child) < is_child.size()) is_child[child] = true;
+    std::vector<int> all_roots() const {
         std::vector<int> roots;
-        for (size_t i = 0; i < is_child.size(); i++)
-            if (!is_child[i] && joints[i] == NO_JOINT) roots.push_back(int(i));
+        for (size_t i = 0; i < parents.size(); i++)
+            if (parents[i] < 0) roots.push_back(int(i));
         return roots;
     }
 
     std::vector<int> scene_roots() const {
-        if (file.scenes.empty()) return loose_roots();
+        if (file.scenes.empty()) return all_roots();
         return item(file.scenes, std::max(file.defaultScene, 0), "scene").nodes;
     }
 
@@ -96,22 +99,52 @@ class SceneReader {
         return added;
     }
 
-    Skin add_skin(const tinygltf::Skin &skin) {
-        if (skin.joints.empty() || skin.joints.size() > MODEL_MAX_BINDINGS)
-            throw std::runtime_error("a skin must have from 1 to 256 joints");
-        std::vector<float> matrices;
-        if (skin.inverseBindMatrices >= 0) {
-            matrices = Accessor(file, skin.inverseBindMatrices, 16).floats();
-            if (matrices.size() < 16 * skin.joints.size())
+    /* Adds the whole tree that a node is in, unless the node is there already. */
+    void add_tree_of(int node) {
+        if (item(joints, node, "node") != NO_JOINT) return;
+        for (size_t steps = 0; parents[node] >= 0; steps++) {
+            if (steps == parents.size())
+                throw std::runtime_error("a skin's joint is its own ancestor");
+            node = parents[node];
+        }
+        add_nodes({node});
+    }
+
+    /* Takes the skins that the scene shows or has a joint of, or all of them if it is empty. Their
+     * joints may stand outside it: gives the number of nodes that this adds. */
+    size_t add_skeletons(const std::vector<int> &shown) {
+        Skeleton &skeleton = importer->model->rig.skeleton;
+        size_t scene_size = skeleton.count;
+        std::set<int> worn;
+        for (int node : shown) worn.insert(file.nodes[node].skin);
+        auto is_shown = [&](int node) { return size_t(item(joints, node, "node")) < scene_size; };
+        for (int i = 0; size_t(i) < file.skins.size(); i++) {
+            const tinygltf::Skin &skin = file.skins[i];
+            if (!shown.empty() && !worn.count(i) &&
+                std::none_of(skin.joints.begin(), skin.joints.end(), is_shown))
+                continue;
+            for (int node : skin.joints) {
+                add_tree_of(node);
+                skeleton.items[joints[node]].bone = true;
+            }
+            if (skin.joints.empty()) throw std::runtime_error("a skin has no joints");
+            if (skin.inverseBindMatrices < 0) continue;
+            inverse_binds[i] = Accessor(file, skin.inverseBindMatrices, 16).floats();
+            if (inverse_binds[i].size() < 16 * skin.joints.size())
                 throw std::runtime_error("a skin has fewer matrices than joints");
         }
-        Skin added = {int32_t(importer->model->bindings.count), int32_t(skin.joints.size())};
-        for (size_t i = 0; i < skin.joints.size(); i++) {
-            int32_t joint = item(joints, skin.joints[i], "node");
-            if (joint == NO_JOINT) throw std::runtime_error("a skin's joint is its own ancestor");
+        return skeleton.count - scene_size;
+    }
+
+    Skin bind(int skin, const std::vector<size_t> &used) {
+        if (used.empty()) return {NO_SKIN, 0};
+        Skin added = {int32_t(importer->model->bindings.count), int32_t(used.size())};
+        const std::vector<float> &matrices = inverse_binds[skin];
+        for (size_t i : used) {
             mat4s inverse_bind =
                 matrices.empty() ? glms_mat4_identity() : matrix_of(&matrices[16 * i]);
-            require(import_add_binding(importer, joint, &inverse_bind));
+            require(
+                import_add_binding(importer, joints[file.skins[skin].joints[i]], &inverse_bind));
         }
         return added;
     }
@@ -120,8 +153,8 @@ class SceneReader {
         for (const auto &primitive : item(file.meshes, node.mesh, "mesh").primitives) {
             if (!primitive.attributes.count("POSITION")) continue;
             bool skinned = node.skin >= 0 && primitive.attributes.count("JOINTS_0");
-            Skin skin = skinned ? item(skins, node.skin, "skin") : Skin{NO_SKIN, 0};
-            Geometry geometry = read_geometry(file, primitive, skin.count);
+            size_t joint_count = skinned ? item(file.skins, node.skin, "skin").joints.size() : 0;
+            Geometry geometry = read_geometry(file, primitive, joint_count);
             PartDef part = {geometry.vertices.data(),
                             geometry.vertices.size(),
                             geometry.indices.data(),
@@ -129,7 +162,7 @@ class SceneReader {
                             geometry.flat,
                             joint,
                             std::max(primitive.material, -1),
-                            skin};
+                            bind(node.skin, geometry.joints)};
             require(import_add_part(importer, &part));
         }
     }

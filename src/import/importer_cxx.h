@@ -10,6 +10,7 @@
 extern "C" {
 #include "import/importer.h"
 #include "import/polygon.h"
+#include "math/exact.h"
 }
 
 /* Thrown where an import_ call has failed and written its own message. */

@@ -17,11 +17,13 @@ static bool read_format(Importer *importer, Bytes file) {
     if (starts_with(file, "\xEF\xBB\xBF")) file = (Bytes){file.data + 3, file.size - 3};
 
     const char *dot = strrchr(importer->path, '.'), *format = dot ? dot + 1 : "";
-    if (strcasecmp(format, "gltf") == 0 || strcasecmp(format, "glb") == 0)
+    if (strcasecmp(format, "gltf") == 0 || strcasecmp(format, "glb") == 0 ||
+        strcasecmp(format, "vrm") == 0)
         return read_gltf(importer, file);
     if (strcasecmp(format, "obj") == 0) return read_obj(importer, file);
     if (strcasecmp(format, "fbx") == 0) return read_with_assimp(importer, file, "fbx");
-    return import_fail(importer, GAIT_BAD_DATA, "a model must be a .gltf, .glb, .fbx or .obj file");
+    return import_fail(importer, GAIT_BAD_DATA,
+                       "a model must be a .gltf, .glb, .vrm, .fbx or .obj file");
 }
 
 /* The highest bone; with no skin, the node that holds all the others. */

@@ -66,8 +66,9 @@ typedef struct Model {
     /* None in a model from model_load, whose vertices are already in place. In a rigged model
      * every vertex is skinned: a rigid part or a prop has one binding at full weight. */
     ARRAY(ModelBinding) bindings;
-    Rig rig;        /* every node of the file is a joint */
-    vec3s min, max; /* bounds at rest */
+    Rig rig;                    /* every node of the file is a joint */
+    vec3s min, max;             /* bounds at rest */
+    size_t nodes_outside_scene; /* the last of the joints, which are there only for a skin */
     Naming naming;
     ARRAY(char *) files; /* the paths of the others that its file names, even of missing ones */
     int references;

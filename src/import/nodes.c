@@ -33,7 +33,8 @@ static void take_in_part(const Model *model, const ModelPart *part, NodePlace *p
     }
 }
 
-static void place_all(const Model *model, mat4s *matrices, NodeBox *boxes, NodePlace *places) {
+static void place_all(const Model *model, const int32_t *owners, mat4s *matrices, NodeBox *boxes,
+                      NodePlace *places) {
     skeleton_matrices(&model->rig.skeleton, NULL, matrices);
     for (size_t i = 0; i < model->rig.skeleton.count; i++) {
         boxes[i] = box_of_empty(&matrices[i]);
@@ -41,7 +42,8 @@ static void place_all(const Model *model, mat4s *matrices, NodeBox *boxes, NodeP
     }
     for (size_t i = 0; i < model->parts.count; i++) {
         const ModelPart *part = &model->parts.items[i];
-        take_in_part(model, part, &places[part->node], &boxes[part->node]);
+        int32_t owner = owners[part->node];
+        take_in_part(model, part, &places[owner], &boxes[owner]);
     }
     for (size_t i = 0; i < model->rig.skeleton.count; i++) {
         vec3s middle = glms_mat3_mulv(boxes[i].axes, glms_vec3_center(boxes[i].min, boxes[i].max));
@@ -52,11 +54,11 @@ static void place_all(const Model *model, mat4s *matrices, NodeBox *boxes, NodeP
     }
 }
 
-GaitStatus model_place_nodes(const Model *model, NodePlace *places) {
+GaitStatus model_place_nodes(const Model *model, const int32_t *owners, NodePlace *places) {
     mat4s *matrices = memory_alloc(model->rig.skeleton.count * sizeof(mat4s));
     NodeBox *boxes = memory_calloc(model->rig.skeleton.count, sizeof(NodeBox));
     GaitStatus status = matrices && boxes ? GAIT_OK : GAIT_NO_MEMORY;
-    if (status == GAIT_OK) place_all(model, matrices, boxes, places);
+    if (status == GAIT_OK) place_all(model, owners, matrices, boxes, places);
     memory_free(matrices);
     memory_free(boxes);
     return status;

@@ -11,8 +11,10 @@ typedef struct NodePlace {
     bool has_triangles;
 } NodePlace;
 
-/* Fills in one place for each joint. */
-GaitStatus model_place_nodes(const Model *model, NodePlace *places);
+/* Fills in one place for each joint. `owners` has, for each, the joint that its triangles count
+ * for.
+ */
+GaitStatus model_place_nodes(const Model *model, const int32_t *owners, NodePlace *places);
 
 /* Scenery of the triangles of the nodes that are `wanted`, which has a flag for each joint. It has
  * no joints itself. The caller holds the one reference. */

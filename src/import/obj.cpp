@@ -258,7 +258,7 @@ class Reader {
         constexpr float gamma = 2.2f, brightest_share = 2;
         float white = brightest > brightest_share ? 255 : 1;
         for (int i = 0; i < 3; i++)
-            vertex.color[i] = color_byte(std::pow(color.raw[i] / white, gamma));
+            vertex.color[i] = color_byte(exact_pow(color.raw[i] / white, gamma));
     }
 
     ModelVertex vertex_at(Corner corner, const Material &surface) const {

@@ -8,7 +8,8 @@ local MAX_THREADS = 256
 local OUTPUTS = { "record", "trace", "plot", "screenshot" }
 
 --- The endings of the files that Gait reads.
-local SOURCES = { lua = true, gltf = true, glb = true, obj = true, fbx = true, gaitplay = true }
+local SOURCES =
+  { lua = true, gltf = true, glb = true, vrm = true, obj = true, fbx = true, gaitplay = true }
 
 --- A converter for argparse.
 ---@param option string

@@ -127,7 +127,7 @@ end
 
 --- Reads every node before anything is made.
 local function read_nodes(path, model)
-  local nodes, places = {}, core.place_nodes(model)
+  local nodes, places = {}, core.place_nodes(model, {})
   for number, joint in ipairs(core.describe_model(model).joints) do
     local fine, node = pcall(read_node, joint, nodes[joint.parent] or data.EMPTY)
     if not fine then problem.raise(nil, "file", "%s: the node '%s': %s", path, joint.name, node) end
