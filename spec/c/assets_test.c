@@ -59,6 +59,7 @@ static const Facts facts[] = {
     {"formats/RiggedSimple.glb", 188, {{-1, -4.575f, -1}}, {{1, 4.575f, 1}}, 2, "Bone", 1, {{"clip1", 2.083f, 0}}},
     {"formats/RiggedFigure.glb", 256, {{-0.589f, 0, -0.131f}}, {{0.589f, 1.45f, 0.195f}}, 19, "torso_joint_1", 1,
      {{"clip1", 1.25f, 0}}},
+    {"formats/BoxDraco/Box.gltf", 12, {{-0.5f, -0.5f, -0.5f}}, .max = {{0.5f, 0.5f, 0.5f}}},
     {"formats/BoxInterleaved.glb", 12, {{-0.5f, -0.5f, -0.5f}}, .max = {{0.5f, 0.5f, 0.5f}}},
     {"formats/SimpleSparseAccessor.gltf", 12, {{0, 0, 0}}, .max = {{6, 4, 0}}},
     {"formats/TriangleWithoutIndices.gltf", 1, {{0, 0, 0}}, .max = {{1, 1, 0}}},
@@ -161,11 +162,6 @@ static void images_decode_and_missing_ones_are_left_out(void **state) {
     }
 }
 
-static void draco_is_refused_by_name(void **state) {
-    (void)state;
-    assert_refused("formats/BoxDraco/Box.gltf", "KHR_draco_mesh_compression");
-}
-
 int main(void) {
     const char *assets = getenv("GAIT_TEST_ASSETS");
     if (!assets || !*assets) return SKIPPED;
@@ -176,7 +172,6 @@ int main(void) {
         cmocka_unit_test(each_kind_of_key_keeps_its_interpolation),
         cmocka_unit_test(sparse_values_replace_their_vertices),
         cmocka_unit_test(images_decode_and_missing_ones_are_left_out),
-        cmocka_unit_test(draco_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,96 +1,92 @@
 #include "import/importer.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-const char *read_whole_file(const char *path, Bytes *out) {
-    struct stat about;
-    if (stat(path, &about) != 0)
-        return errno == ENOENT ? "there is no such file" : strerrordesc_np(errno);
-    if (S_ISDIR(about.st_mode)) return "it is a folder";
-    if (!S_ISREG(about.st_mode)) return "it is not an ordinary file";
-    if (about.st_size == 0) return "the file is empty";
-    if (about.st_size > MODEL_MAX_FILE_BYTES) return "the file is larger than 1 GiB";
-
-    FILE *file = fopen(path, "rb");
-    if (!file) return strerrordesc_np(errno);
-    Bytes bytes = {malloc(about.st_size + 1), about.st_size};
-    bool complete = bytes.data && fread(bytes.data, 1, bytes.size, file) == bytes.size;
-    fclose(file);
-    if (!complete) {
-        free(bytes.data);
-        return "the file could not be read to its end";
+const char *read_whole_file(const Importer *importer, const char *path, Bytes *out) {
+    char *text;
+    size_t size;
+    const char *fault = file_read(importer->files, path, MODEL_MAX_FILE_BYTES, &text, &size);
+    if (fault) return fault == FILE_TOO_LARGE ? "the file is larger than 1 GiB" : fault;
+    if (size == 0) {
+        memory_free(text);
+        return "the file is empty";
     }
-    bytes.data[bytes.size] = 0;
-    *out = bytes;
+    *out = (Bytes){(unsigned char *)text, size};
     return NULL;
+}
+
+static bool exists(const Files *files, const char *path) {
+    return file_info(files, path).kind != FILE_MISSING;
+}
+
+static char lower_case(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter;
 }
 
 /* glTF's parser also reads a plus sign in a name as a space. */
 static bool is_same_name(const char *wanted, const char *found) {
     for (; *wanted && *found; wanted++, found++)
-        if (strncasecmp(wanted, found, 1) != 0 && !(*wanted == ' ' && *found == '+')) return false;
+        if (lower_case(*wanted) != lower_case(*found) && !(*wanted == ' ' && *found == '+'))
+            return false;
     return *wanted == *found;
 }
 
 /* `path` ends in `name`, which is respelled as its folder has it. */
-static void respell(char *path, char *name) {
-    if (access(path, F_OK) == 0) return;
-    char folder[PATH_MAX];
+static void respell(const Files *files, char *path, char *name) {
+    if (exists(files, path)) return;
+    char folder[FILE_PATH_MAX];
     snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
-    struct dirent **entries;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        if (is_same_name(name, entries[i]->d_name)) memcpy(name, entries[i]->d_name, strlen(name));
-        free(entries[i]);
-    }
-    if (count >= 0) free(entries);
+    FileNames names;
+    if (!file_list(files, folder, &names)) return;
+    for (size_t i = 0; i < names.count; i++)
+        if (is_same_name(name, names.items[i])) memcpy(name, names.items[i], strlen(name));
+    file_names_free(&names);
 }
 
 /* The innermost folder above a file that has a mod's manifest, with a closing slash; "" if none. */
-static void find_mod_folder(const char *file, char folder[PATH_MAX]) {
+static void find_mod_folder(const Files *files, const char *file, char folder[FILE_PATH_MAX]) {
     static const char MANIFEST[] = "mod.json";
-    if (!realpath(file, folder)) *folder = 0;
+    if (!file_real_path(files, file, folder)) *folder = 0;
     for (char *slash; (slash = strrchr(folder, '/')); *slash = 0) {
-        if (slash + 1 + sizeof MANIFEST > folder + PATH_MAX) continue;
+        if (slash + 1 + sizeof MANIFEST > folder + FILE_PATH_MAX) continue;
         memcpy(slash + 1, MANIFEST, sizeof MANIFEST);
-        respell(folder, slash + 1);
-        bool found = access(folder, F_OK) == 0;
+        respell(files, folder, slash + 1);
+        bool found = exists(files, folder);
         slash[1] = 0;
         if (found) return;
     }
+    *folder = 0;
 }
 
 /* A model in a mod may name no more than the mod's scripts may. Whether a file outside is there at
  * all is not told either. */
-static bool is_out_of_reach(const char *model, const char *path) {
-    char folder[PATH_MAX], real[PATH_MAX];
-    find_mod_folder(model, folder);
-    return *folder && !(realpath(path, real) && strncmp(real, folder, strlen(folder)) == 0);
+static bool is_out_of_reach(const Importer *importer, const char *path) {
+    char folder[FILE_PATH_MAX], real[FILE_PATH_MAX];
+    find_mod_folder(importer->files, importer->path, folder);
+    return *folder && !(file_real_path(importer->files, path, real) &&
+                        strncmp(real, folder, strlen(folder)) == 0);
 }
+
+/* From the root, or from a drive of Windows. */
+static bool is_absolute(const char *name) { return *name == '/' || (*name && name[1] == ':'); }
 
 const char *import_read_beside(const Importer *importer, const char *name, Bytes *out) {
     const char *slash = strrchr(importer->path, '/');
-    int folder = slash && *name != '/' ? (int)(slash - importer->path) + 1 : 0;
-    char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%.*s%s", folder, importer->path, name) >= PATH_MAX)
+    int folder = slash && !is_absolute(name) ? (int)(slash - importer->path) + 1 : 0;
+    char path[FILE_PATH_MAX];
+    if (snprintf(path, sizeof path, "%.*s%s", folder, importer->path, name) >= FILE_PATH_MAX)
         return "its name is too long";
     for (char *part = path + folder; *part;) {
         char *end = part + strcspn(part, "/\\");
         bool last = *end == 0;
         *end = 0;
-        respell(path, part);
+        respell(importer->files, path, part);
         if (last) break;
         *end = '/';
         part = end + 1;
     }
-    if (is_out_of_reach(importer->path, path)) return "there is no such file in the mod's folder";
-    return read_whole_file(path, out);
+    if (is_out_of_reach(importer, path)) return "there is no such file in the mod's folder";
+    import_note_file(importer, path);
+    return read_whole_file(importer, path, out);
 }

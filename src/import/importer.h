@@ -16,6 +16,7 @@ typedef struct Skin {
 /* A file as it was read. Joint 0 stands above all of its nodes. A rigid part's vertices are in its
  * node's frame; a skinned part's `bindings` count from the first of its skin. */
 typedef struct Importer {
+    const Files *files;
     const char *path;
     char *message;
     size_t capacity;
@@ -52,7 +53,7 @@ __attribute__((format(printf, 3, 4))) bool import_fail(Importer *importer, GaitS
 bool import_out_of_memory(Importer *importer);
 
 /* Gives NULL, or in static storage why the file cannot be read. */
-const char *read_whole_file(const char *path, Bytes *out);
+const char *read_whole_file(const Importer *importer, const char *path, Bytes *out);
 
 /* Reads a file that the model names. Backslashes and other letter case are accepted, as they are
  * where many models are made. */

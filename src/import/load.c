@@ -42,7 +42,7 @@ bool import_read(Importer *importer) {
     model->references = 1;
 
     Bytes file;
-    const char *fault = read_whole_file(importer->path, &file);
+    const char *fault = read_whole_file(importer, importer->path, &file);
     if (fault) return import_fail(importer, GAIT_BAD_DATA, "%s", fault);
     Transform top = transform_identity();
     ModelMaterial plain = material_default();
