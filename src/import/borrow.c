@@ -123,7 +123,7 @@ static bool take_materials(Importer *importer, Model *prop) {
     for (size_t i = 0; i < prop->images.count; i++) {
         if (!array_push(&model->images, prop->images.items[i]))
             return import_out_of_memory(importer);
-        prop->images.items[i].bytes = NULL;
+        prop->images.items[i] = (ModelImage){0};
     }
     for (size_t i = 0; i < prop->materials.count; i++) {
         ModelMaterial material = prop->materials.items[i];

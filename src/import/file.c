@@ -1,5 +1,7 @@
 #include "import/importer.h"
 
+#include "platform/files.h"
+
 #include <stdio.h>
 #include <string.h>
 

@@ -16,7 +16,7 @@ typedef struct Skin {
 /* A file as it was read. Joint 0 stands above all of its nodes. A rigid part's vertices are in its
  * node's frame; a skinned part's `bindings` count from the first of its skin. */
 typedef struct Importer {
-    const Files *files;
+    const struct Files *files;
     const char *path;
     char *message;
     size_t capacity;

@@ -3,7 +3,6 @@
 
 #include "animation/clip.h"
 #include "collision/mesh.h"
-#include "platform/files.h"
 
 #define MODEL_MAX_FILE_BYTES (1 << 30)
 #define MODEL_MAX_BINDINGS 256
