@@ -110,14 +110,33 @@ local function join_group(groups, node, number)
   table.insert(groups[key].nodes, number)
 end
 
-local function read_node(joint, parent)
-  local name, marks, properties = markup.read(joint)
+--- An exporter names a group of faces after its object, marks and all.
+local function repeats_parent(joint, parent)
+  local start = parent.is_marked and parent.written_name
+  return start and (joint.name == start or joint.name:sub(1, #start + 1) == start .. "_")
+end
+
+--- A node with no name of its own, or a group in an OBJ, only holds triangles for its parent. It is
+--- given the number of that as its `owner`.
+local function read_node(joint, parent, context)
+  local is_group = context.naming ~= "kept" and joint.parent ~= 1
+  if parent.role == "ignore" then return { role = "ignore" } end
   local inherited = INHERITED[parent.role] and parent.role or "plain"
-  local role = parent.role == "ignore" and "ignore" or marks.role or inherited
+  local name, marks, properties = "", data.EMPTY, data.EMPTY
+  if not (is_group and repeats_parent(joint, parent)) then
+    name, marks, properties = markup.read(joint, context, inherited)
+  end
+  local is_marked = next(marks) ~= nil
+  if parent.role and not is_marked and (is_group or joint.name == "") then
+    return data.merge(data.merge({}, parent), { owner = parent.owner or joint.parent })
+  end
+  local role = marks.role or inherited
   check_marks(marks, role)
   return {
+    written_name = joint.name,
     name = name,
     marks = marks,
+    is_marked = is_marked,
     properties = properties,
     role = role,
     layer = marks.layer or INHERITED[parent.role] and parent.layer or nil,
@@ -125,13 +144,19 @@ local function read_node(joint, parent)
   }
 end
 
---- Reads every node before anything is made.
+--- Reads every node of the file's scene before anything is made.
 local function read_nodes(path, model)
-  local nodes, places = {}, core.place_nodes(model, {})
-  for number, joint in ipairs(core.describe_model(model).joints) do
-    local fine, node = pcall(read_node, joint, nodes[joint.parent] or data.EMPTY)
+  local joints, count, naming = core.describe_model(model).joints, core.describe_nodes(model)
+  local nodes, owners, context = {}, {}, markup.context(joints, naming)
+  for number = 1, count do
+    local joint = joints[number]
+    local fine, node = pcall(read_node, joint, nodes[joint.parent] or data.EMPTY, context)
     if not fine then problem.raise(nil, "file", "%s: the node '%s': %s", path, joint.name, node) end
-    nodes[number], node.place = node, places[number]
+    nodes[number], owners[number] = node, not SCENERY[node.role] and node.owner or nil
+  end
+  local places = core.place_nodes(model, owners)
+  for number, node in ipairs(nodes) do
+    node.place = places[number]
   end
   return nodes
 end
@@ -139,10 +164,9 @@ end
 local function build(world, level, nodes, options)
   local groups, is_whole = {}, true
   for number, node in ipairs(nodes) do
-    if node.role == "spawn" then add_spawn(level, node, options) end
-    if node.role == "trigger" or node.role == "gravity" then
-      add_trigger(world, level, node, options)
-    end
+    local role = not node.owner and node.role
+    if role == "spawn" then add_spawn(level, node, options) end
+    if role == "trigger" or role == "gravity" then add_trigger(world, level, node, options) end
     if node.place.has_triangles and SCENERY[node.role] then join_group(groups, node, number) end
     is_whole = is_whole and (SCENERY[node.role] or not node.place.has_triangles)
   end
