@@ -115,9 +115,8 @@ static vec3s steer_in_air(Motor *motor, vec3s up) {
     if (params->use_root_motion_position) {
         if (!params->use_gravity) return motor->velocity = root_velocity(motor, true);
         vec3s root = velocity_along(root_velocity(motor, false), up, up);
-        /* A clip that stands still, as a fall does, leaves the momentum alone. */
-        if (glms_vec3_norm2(root) > 0) motor->velocity = glms_vec3_add(rest, root);
-        return motor->velocity;
+        /* A clip that stands still, as a fall does, leaves momentum and air control alone. */
+        if (glms_vec3_norm2(root) > 0) return motor->velocity = glms_vec3_add(rest, root);
     }
     if (motor->intent.x == 0 && motor->intent.y == 0) return motor->velocity;
     vec3s wanted = velocity_along(velocity_wanted(motor), up, up);
