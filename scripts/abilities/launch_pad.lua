@@ -1,4 +1,5 @@
 local gait = require "gait"
+local grip = require "lib.grip"
 
 local HEADROOM = 0.3 -- metres
 
@@ -33,9 +34,8 @@ return gait.ability {
 
   on_start = function(self, character)
     local pad = assert(character:trigger(1, self.inside))
-    -- On the ground, the motor adds the speed of what it stands on.
-    local carried = character.grounded and gait.vec() or pad.velocity
-    character.velocity, character.shared.jumped = velocity_of(self, pad) + carried, true
+    grip.push_off(character, pad)
+    character.velocity, character.shared.jumped = velocity_of(self, pad), true
     character:emit("launched", pad)
   end,
 

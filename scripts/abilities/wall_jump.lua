@@ -1,4 +1,6 @@
+local coyote = require "lib.coyote"
 local gait = require "gait"
+local grip = require "lib.grip"
 local walls = require "lib.walls"
 
 local LEAST_ROOM = 0.3 -- metres behind it, and below it
@@ -13,10 +15,6 @@ local function nearest_wall(self, character)
     end
   end
   return nearest, wall
-end
-
-local function velocity_at(body, point)
-  return body.velocity + (body.angular_velocity * math.rad(1)):cross(point - body.position)
 end
 
 return gait.ability {
@@ -43,18 +41,21 @@ return gait.ability {
     local bearing = nearest_wall(self, character)
     if not bearing then return false, "there is no wall in reach" end
     if character:ground_below(LEAST_ROOM) then return false, "the ground is too near" end
-    return not walls.in_the_way(character, bearing + 180, LEAST_ROOM), "there is no room behind"
+    if walls.in_the_way(character, bearing + 180, LEAST_ROOM) then
+      return false, "there is no room behind"
+    end
+    return coyote.is_over(character)
   end,
 
   on_start = function(self, character)
     local bearing, wall = nearest_wall(self, character)
-    if not bearing then return character:stop(self) end
-    local carried = velocity_at(wall, character.position)
-    local right, _, forward = character:to_local(character.velocity - carried)
+    if not (bearing and wall) then return character:stop(self) end
+    grip.push_off(character, wall)
+    local right, _, forward = character:local_velocity()
     local along_wall = gait.yaw.rotate(right, forward, -bearing)
     right, forward = gait.yaw.rotate(along_wall, -self.push, bearing)
     local up = math.sqrt(2 * character.world.gravity * character.gravity_scale * self.height)
-    character.velocity = gait.vec(character:to_world(right, up, forward)) + carried
+    character:set_local_velocity(right, up, forward)
     self.heading = character.yaw + gait.yaw.of_input(right, forward)
     character.shared.jumped = true
   end,

@@ -45,17 +45,22 @@ boom.state = { zoom = 1, lag = 0, x = 0, y = 0, z = 0 }
 local function restart_after_break(arm, camera)
   local tick, cuts = camera.world.tick, camera.cut_count
   if arm.tick ~= tick - 1 or arm.cuts ~= cuts then
-    arm.x, arm.y, arm.z = camera.character:position_xyz()
     arm.lag, arm.height, arm.side, arm.distance = 0, nil, nil, nil
   end
   arm.tick, arm.cuts = tick, cuts
 end
 
-local function eased_height(view, arm, character, dt)
+--- How far the character has risen since the last picture, apart from what its platform did.
+local function own_rise(arm, camera, character)
   local x, y, z = character:position_xyz()
-  local _, rise = character:to_local(x - arm.x, y - arm.y, z - arm.z)
-  local height = view.height or character.height * HEAD_SHARE
+  local dx, dy, dz = camera:platform_move()
+  local _, rise = character:to_local(x - arm.x - dx, y - arm.y - dy, z - arm.z - dz)
   arm.x, arm.y, arm.z = x, y, z
+  return arm.height and rise or 0
+end
+
+local function eased_height(view, arm, character, rise, dt)
+  local height = view.height or character.height * HEAD_SHARE
   arm.lag = clamp(gait.smooth(arm.lag + rise, 0, view.float_time, dt), -MAX_LAG, MAX_LAG)
   arm.height = gait.smooth(arm.height or height, height, view.float_time, dt)
   return arm.height - arm.lag
@@ -73,7 +78,7 @@ function boom.place(view, camera, character, dt)
   arm.zoom = clamp(zoom, view.min_zoom, view.max_zoom)
   local side, distance = view.side, view.distance * arm.zoom
   arm.side, arm.distance = camera:orbit(
-    eased_height(view, arm, character, dt),
+    eased_height(view, arm, character, own_rise(arm, camera, character), dt),
     gait.smooth(arm.side or side, side, view.recovery, dt),
     gait.smooth(arm.distance or distance, distance, view.recovery, dt)
   )

@@ -51,6 +51,16 @@ function grip.let_go(self, character)
   self.held = false
 end
 
+--- Makes a body the platform of a character in the air, which is about to push off from it.
+---@param character gait.Character
+---@param body gait.Body
+function grip.push_off(character, body)
+  local spin = body.angular_velocity * math.rad(1)
+  local velocity = body.velocity + spin:cross(character.position - body.position)
+  -- A body that is moved by its `position` shows no velocity, and is taken for part of the platform.
+  if not body.moving or velocity:length() > 0 then character.platform_velocity = velocity end
+end
+
 --- An ability's `on_stop`. The speed of a passage that is cut short is not the character's to keep.
 ---@param self table
 ---@param character gait.Character

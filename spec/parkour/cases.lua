@@ -3,8 +3,9 @@ local FORWARD, SPRINT = { forward = 1 }, { forward = 1, sprint = true }
 local LEAP, LONG_LEAP = { forward = 1, jump = true }, { forward = 1, sprint = true, jump = true }
 
 local function wall(top, depth) return { { -6, 0, -2 - (depth or 4) }, { 6, top, -2 } } end
+--- A millimetre further, so that a whole number of strides does not leave it to rounding.
 local function past(z)
-  return function(at) return at.z < z end
+  return function(at) return at.z < z - 0.001 end
 end
 
 local function settle(stage, y)
@@ -36,9 +37,9 @@ return {
     play = function(stage)
       stage:hold({ jump = true }, 0.4)
       stage:hold_until({ dash = true }, "dash")
-      local height = stage.hero.position:dot(stage.hero.up)
+      local height = stage:at().y
       stage:hold({}, 0.15)
-      assert(math.abs(stage.hero.position:dot(stage.hero.up) - height) < 0.01)
+      stage:expect({ y = height }, 0.01)
       stage:hold_until({}, "not dash")
       stage.hero:ability("dash").cooldown = 0
       assert(stage.hero:why("dash"):find "it has to land first")
@@ -149,6 +150,7 @@ return {
   { "climbs a shaft from side to side", ability = "wall_jump",
     blocks = { wall(12), { { -6, 0, 0.6 }, { 6, 12, 2 } } },
     play = function(stage)
+      stage.look = 2 -- so that there is a shorter way to turn about
       stage:hold(FORWARD, 0.6)
       stage:hold({ jump = true }, 0.4)
       for _ = 1, 4 do

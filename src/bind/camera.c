@@ -67,6 +67,20 @@ static int l_pick(lua_State *L) {
     return bind_push_numbers(L, point_from_vec3(camera_pick(character, x, y)));
 }
 
+/* camera:platform_move() -> x, y, z */
+static int l_platform_move(lua_State *L) {
+    const Character *character = bind_check_camera(L, 1);
+    vec3s move = camera_platform_move(bind_world_of(L, 1), character);
+    return bind_push_numbers(L, point_from_vec3(move));
+}
+
+/* ride_platform(camera, turns) */
+static int l_ride_platform(lua_State *L) {
+    Character *character = bind_check_camera(L, 1);
+    camera_ride(bind_world_of(L, 1), character, lua_toboolean(L, 2));
+    return 0;
+}
+
 /* begin_picture(camera, field_of_view, near, collides, level, sees_through) */
 static int l_begin_picture(lua_State *L) {
     Character *character = bind_check_camera(L, 1);
@@ -126,13 +140,17 @@ static int l_set_camera_active(lua_State *L) {
 
 void bind_open_camera(lua_State *L) {
     static const luaL_Reg functions[] = {{"set_camera_active", l_set_camera_active},
+                                         {"ride_platform", l_ride_platform},
                                          {"begin_picture", l_begin_picture},
                                          {"finish_picture", l_finish_picture},
                                          {"limit_pitch", l_limit_pitch},
                                          {"follow_look", l_follow_look},
                                          {NULL, NULL}};
-    static const luaL_Reg methods[] = {
-        {"orbit", l_orbit}, {"pick", l_pick}, {"cut", l_cut}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"orbit", l_orbit},
+                                       {"pick", l_pick},
+                                       {"platform_move", l_platform_move},
+                                       {"cut", l_cut},
+                                       {NULL, NULL}};
     static const Property properties[] = {
         FIELD_PROPERTY("position", Camera, position, FIELD_POINT, .set = set_field),
         FIELD_PROPERTY("pivot", Camera, pivot, FIELD_POINT, .set = set_field),

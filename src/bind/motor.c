@@ -7,6 +7,20 @@
 
 #define MAX_MOVE 1e4 /* metres at once */
 
+static int get_velocity(lua_State *L) {
+    return bind_push_vec3(L, motor_relative_velocity(bind_check_motor(L, 1)));
+}
+
+static int get_platform_velocity(lua_State *L) {
+    return bind_push_vec3(L, motor_platform_velocity(bind_check_motor(L, 1)));
+}
+
+static int set_platform_velocity(lua_State *L) {
+    Motor *motor = bind_check_motor(L, 1);
+    motor_set_platform_velocity(motor, bind_check_vec3(L, 3, "platform_velocity", MAX_SPEED));
+    return 0;
+}
+
 static int set_velocity(lua_State *L) {
     Motor *motor = bind_check_motor(L, 1);
     motor_set_velocity(motor, bind_check_vec3(L, 3, "velocity", MAX_SPEED));
@@ -28,7 +42,7 @@ static int l_set_local_velocity(lua_State *L) {
 
 static int l_local_velocity(lua_State *L) {
     const Motor *motor = bind_check_motor(L, 1);
-    return bind_push_local(L, &motor->axes, motor->velocity);
+    return bind_push_local(L, &motor->axes, motor_relative_velocity(motor));
 }
 
 static int l_impulse(lua_State *L) {
@@ -45,14 +59,13 @@ static int get_speed(lua_State *L) {
 }
 
 static int get_vertical_speed(lua_State *L) {
-    const Motor *motor = bind_check_motor(L, 1);
-    return bind_push_number(L, -glms_vec3_dot(motor->velocity, motor->gravity_direction));
+    return bind_push_number(L, motor_vertical_speed(bind_check_motor(L, 1)));
 }
 
 static int set_vertical_speed(lua_State *L) {
     Motor *motor = bind_check_motor(L, 1);
     float wanted = (float)bind_check_number(L, 3, "vertical_speed", MAX_SPEED);
-    float change = wanted + glms_vec3_dot(motor->velocity, motor->gravity_direction);
+    float change = wanted - motor_vertical_speed(motor);
     motor_impulse(motor, glms_vec3_scale(motor->gravity_direction, -change));
     return 0;
 }
@@ -182,7 +195,6 @@ void bind_open_motor(lua_State *L) {
                                        {NULL, NULL}};
     static const Property properties[] = {
         FIELD_PROPERTY("position", Motor, position, FIELD_POINT, .set = NULL),
-        FIELD_PROPERTY("velocity", Motor, velocity, FIELD_VEC, .set = set_velocity),
         FIELD_PROPERTY("up", Motor, axes.up, FIELD_VEC, .set = set_up),
         FIELD_PROPERTY("forward", Motor, axes.forward, FIELD_VEC, .set = NULL),
         FIELD_PROPERTY("right", Motor, axes.right, FIELD_VEC, .set = NULL),
@@ -194,6 +206,8 @@ void bind_open_motor(lua_State *L) {
         FIELD_PROPERTY("wall_normal", Motor, wall_normal, FIELD_VEC, .set = NULL),
         FIELD_PROPERTY("landing_speed", Motor, landing_speed, FIELD_FLOAT, .set = NULL),
         FIELD_PROPERTY("carried_turn", Motor, carried_turn, FIELD_FLOAT, .set = NULL),
+        PROPERTY("velocity", .get = get_velocity, .set = set_velocity),
+        PROPERTY("platform_velocity", .get = get_platform_velocity, .set = set_platform_velocity),
         PROPERTY("speed", .get = get_speed),
         PROPERTY("vertical_speed", .get = get_vertical_speed, .set = set_vertical_speed),
         PROPERTY("grounded", .get = get_grounded),

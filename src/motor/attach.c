@@ -1,5 +1,4 @@
 #include "motor/carry.h"
-#include "motor/velocity.h"
 
 GaitStatus motor_attach(Crowd *crowd, Motor *motor, BodyId body, CharacterId character,
                         bool clings) {
@@ -18,11 +17,9 @@ GaitStatus motor_attach(Crowd *crowd, Motor *motor, BodyId body, CharacterId cha
     motor->attached_character = character;
     motor->mount = mount ? motor_pose(mount) : (Pose){.rotation = ROTATION_NONE};
     motor->cache.resting = false;
-    if (body || character) {
-        motor->velocity = velocity_limited(glms_vec3_sub(motor->velocity, motor->drift));
-        motor->drift = glms_vec3_zero();
-    } else if (was_attached) {
+    if (body || character)
+        carry_resume(motor);
+    else if (was_attached)
         carry_release(motor);
-    }
     return GAIT_OK;
 }

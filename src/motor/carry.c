@@ -131,14 +131,15 @@ vec3s body_velocity_at(const Mover *mover, BodyId id) {
 void carry_land(Mover *mover) {
     Motor *motor = mover->motor;
     const Body *body = space_find(mover->crowd->space, motor->ground.body);
-    vec3s ground = body_velocity_at(mover, motor->ground.body);
-    if (body) ground = glms_vec3_add(ground, conveyor_velocity(body));
+    vec3s carried = body_velocity_at(mover, motor->ground.body);
+    vec3s ground = body ? glms_vec3_add(carried, conveyor_velocity(body)) : carried;
     vec3s velocity = glms_vec3_add(motor->velocity, motor->carried_velocity),
           up = mover->query.frame.y;
     velocity = velocity_limited(glms_vec3_sub(velocity, ground));
     motor->landing_speed = glm_max(-glms_vec3_dot(velocity, up), 0);
     motor->velocity = velocity_along(vec3_flatten(velocity, up), motor->ground.normal, up);
-    motor->drift = motor->drifted = motor->carried_velocity = glms_vec3_zero();
+    motor->carried_velocity = carried;
+    motor->drift = motor->drifted = glms_vec3_zero();
 }
 
 void carry_release(Motor *motor) {
@@ -146,4 +147,10 @@ void carry_release(Motor *motor) {
     motor->velocity = velocity_limited(glms_vec3_add(motor->velocity, motor->carried_velocity));
     motor->drift = velocity_limited(glms_vec3_add(motor->drift, motor->carried_velocity));
     motor->carried_velocity = glms_vec3_zero();
+}
+
+void carry_resume(Motor *motor) {
+    motor->velocity = velocity_limited(motor_relative_velocity(motor));
+    motor->carried_velocity = velocity_limited(motor_platform_velocity(motor));
+    motor->drift = glms_vec3_zero();
 }

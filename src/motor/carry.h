@@ -18,6 +18,9 @@ void carry_land(Mover *mover);
 /* A motor that nothing carries any more keeps the velocity that it was carried with. */
 void carry_release(Motor *motor);
 
+/* The reverse, for one that is carried again: what it kept is left for its carrier to add. */
+void carry_resume(Motor *motor);
+
 static inline vec3s conveyor_velocity(const Body *body) {
     return rotate(body->pose.rotation, body->conveyor);
 }

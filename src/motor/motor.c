@@ -125,8 +125,13 @@ void motor_teleport(Motor *motor, Point position, double yaw) {
     grid_note_change(motor);
 }
 
+void motor_set_platform_velocity(Motor *motor, vec3s velocity) {
+    if (motor_grounded(motor) || motor->attached_body || motor->attached_character) return;
+    motor->drift = velocity_limited(velocity);
+}
+
 void motor_set_velocity(Motor *motor, vec3s velocity) {
-    motor->velocity = velocity_limited(velocity);
+    motor->velocity = velocity_limited(glms_vec3_add(velocity, motor->drift));
     motor->velocity_given = true;
     motor->launched = false;
 }

@@ -123,7 +123,7 @@ typedef struct Motor {
     versors frame;       /* the up frame, in which yaw and the look source's yaw are measured */
     double yaw;
     Axes axes;      /* follows from frame and yaw */
-    vec3s velocity; /* m/s, without what a platform adds */
+    vec3s velocity; /* m/s, without `carried_velocity` but with `drift` */
     vec3s gravity_direction;
     vec3s next_up; /* zero, unless a slight tilt is waiting for the next move */
     Ground ground;
@@ -164,7 +164,27 @@ bool motor_restored(Motor *motor);
 /* Places it without collision, at rest; if that is inside geometry, the next tick frees it. */
 void motor_teleport(Motor *motor, Point position, double yaw);
 
-/* The next tick uses this velocity as it is, without acceleration or damping. */
+/* A motor's platform is whatever it stands on or is attached to. In the air it is the last such
+ * thing, as if that had kept its velocity. This is the platform's velocity where the motor is. */
+static inline vec3s motor_platform_velocity(const Motor *motor) {
+    return glms_vec3_add(motor->carried_velocity, motor->drift);
+}
+
+/* Relative to its platform. This is the velocity that scripts and animators see. */
+static inline vec3s motor_relative_velocity(const Motor *motor) {
+    return glms_vec3_sub(motor->velocity, motor->drift);
+}
+
+/* The part of that which is against gravity. */
+static inline float motor_vertical_speed(const Motor *motor) {
+    return -glms_vec3_dot(motor_relative_velocity(motor), motor->gravity_direction);
+}
+
+/* Has a motor in free flight measure its motion against another velocity, without changing that
+ * motion. Nothing happens to one that is grounded or attached. */
+void motor_set_platform_velocity(Motor *motor, vec3s velocity);
+
+/* Relative to its platform. The next tick uses it as it is, without acceleration or damping. */
 void motor_set_velocity(Motor *motor, vec3s velocity);
 
 /* Adds m/s. Any change against gravity takes a grounded character into the air. */

@@ -92,7 +92,6 @@ static vec3s convey(Motor *motor, const Body *floor) {
 
 /* Updates the velocity, and gives the mean of it over this tick. */
 static vec3s velocity_in_flight(const Tick *tick, Motor *motor) {
-    if (motor->velocity_given) motor_trim_drift(motor);
     return glms_vec3_sub(velocity_in_air(motor, tick->crowd->gravity), motor->drifted);
 }
 
@@ -141,7 +140,7 @@ static vec3s keep_off_others(const Tick *tick, Mover *mover, float travel) {
 static void slip_off_head(Motor *motor) {
     vec3s away = vec3_flatten(motor->ground.normal, motor->gravity_direction);
     away = glms_vec3_norm2(away) > 1e-8f ? glms_vec3_normalize(away) : motor->axes.forward;
-    float missing = SLIP_SPEED - glms_vec3_dot(motor->velocity, away);
+    float missing = SLIP_SPEED - glms_vec3_dot(motor_relative_velocity(motor), away);
     motor->velocity = vec3_add_scaled(motor->velocity, away, glm_max(missing, 0));
 }
 

@@ -14,14 +14,6 @@
  * this many strides on, by a sweep. */
 #define STRIDES_WORTH_A_SWEEP 8
 
-void motor_trim_drift(Motor *motor) {
-    vec3s level = vec3_flatten(motor->drift, motor->gravity_direction);
-    float length_squared = glms_vec3_norm2(level);
-    if (length_squared < 1e-12f) return;
-    float kept = glm_clamp_zo(glms_vec3_dot(motor->velocity, level) / length_squared);
-    motor->drift = vec3_add_scaled(motor->drift, level, kept - 1);
-}
-
 static bool is_free_flight(Mover *mover, vec3s move, float length) {
     const Motor *motor = mover->motor;
     if (!is_alone(mover)) return false;
@@ -90,27 +82,39 @@ static bool is_turned_back(const Mover *mover, vec3s move, vec3s stride, const P
            dot_level(velocity_after_push(before, pushes->level), heading) < 0;
 }
 
+/* What a motor kept of its platform's velocity is stopped too, as far as it runs into a surface.
+ * One that moves with the platform takes none of it. */
+static void stop_drift(Motor *motor, vec3s surface_velocity, vec3s push) {
+    vec3s normal = vec3_unit_or(push, glms_vec3_zero());
+    float into = -glms_vec3_dot(motor->drift, normal);
+    float closing = glm_min(into + glms_vec3_dot(surface_velocity, normal), into);
+    if (closing > 0) motor->drift = vec3_add_scaled(motor->drift, normal, closing);
+}
+
 static vec3s take_flying_stride(Mover *mover, vec3s move, vec3s stride) {
     Motor *motor = mover->motor;
     Pushes pushes = fly_stride(mover, mover_local(mover, stride));
     vec3s up = mover->query.frame.y;
-    if (motor_grounded(motor)) {
+    bool lands = motor_grounded(motor);
+    if (!lands && glms_vec3_norm2(pushes.level) == 0 && glms_vec3_norm2(pushes.free) == 0)
+        return stride;
+    vec3s surface = glms_vec3_sub(body_velocity_at(mover, pushes.body), motor->carried_velocity);
+    vec3s relative = glms_vec3_sub(motor->velocity, surface);
+    if (lands) {
         /* The fall is measured before it is stopped. */
         pushes.free = glms_vec3_zero();
-        motor->velocity = after_pushes(mover, motor->velocity, &pushes);
+        motor->velocity = glms_vec3_add(after_pushes(mover, relative, &pushes), surface);
         carry_land(mover);
         return velocity_along(vec3_flatten(stride, up), motor->ground.normal, up);
     }
-    if (glms_vec3_norm2(pushes.level) == 0 && glms_vec3_norm2(pushes.free) == 0) return stride;
-    vec3s surface = glms_vec3_sub(body_velocity_at(mover, pushes.body), motor->carried_velocity);
-    vec3s relative = glms_vec3_sub(motor->velocity, surface);
     if (is_turned_back(mover, move, stride, &pushes)) {
         relative = glms_vec3_scale(up, glms_vec3_dot(relative, up));
         stride = glms_vec3_scale(up, glms_vec3_dot(stride, up));
     }
     relative = after_pushes(mover, relative, &pushes);
     motor->velocity = velocity_limited(glms_vec3_add(relative, surface));
-    motor_trim_drift(motor);
+    stop_drift(motor, surface, mover_world(mover, pushes.level));
+    stop_drift(motor, surface, mover_world(mover, pushes.free));
     return after_pushes(mover, stride, &pushes);
 }
 
@@ -161,6 +165,10 @@ vec3s motor_move(Crowd *crowd, Motor *motor, vec3s displacement) {
     travel(mover, displacement);
     motor->cache.resting = false;
     motor->velocity = velocity, motor->drift = drift, motor->carried_velocity = carried;
+    if (motor_grounded(motor))
+        carry_resume(motor);
+    else
+        carry_release(motor);
     motor_keep_in_world(motor);
     grid_note_change(motor);
     return point_offset(start, motor->position);

@@ -16,6 +16,3 @@ void slow_by_push(const Mover *mover, vec3s stride, vec3s push, vec3s normal);
 static inline float motor_snap(const Motor *motor) {
     return motor->params.use_gravity ? motor->params.snap_distance : 0;
 }
-
-/* Lets go of as much of the velocity kept from a platform as the motor no longer has. */
-void motor_trim_drift(Motor *motor);

@@ -110,10 +110,11 @@ __attribute__((flatten)) vec3s velocity_on_ground(Motor *motor, float friction) 
 /* Steers the part of the velocity that lies across `up`, and gives the mean of the whole. */
 static vec3s steer_in_air(Motor *motor, vec3s up) {
     const MotorParams *params = &motor->params;
-    vec3s own = vec3_flatten(glms_vec3_sub(motor->velocity, motor->drift), up);
+    vec3s own = vec3_flatten(motor_relative_velocity(motor), up);
     vec3s rest = glms_vec3_sub(motor->velocity, own);
     if (params->use_root_motion_position) {
-        if (!params->use_gravity) return motor->velocity = root_velocity(motor, true);
+        if (!params->use_gravity)
+            return motor->velocity = glms_vec3_add(root_velocity(motor, true), motor->drift);
         vec3s root = velocity_along(root_velocity(motor, false), up, up);
         /* A clip that stands still, as a fall does, leaves momentum and air control alone. */
         if (glms_vec3_norm2(root) > 0) return motor->velocity = glms_vec3_add(rest, root);
@@ -133,7 +134,7 @@ vec3s velocity_in_air(Motor *motor, float gravity) {
     vec3s up = params->use_gravity ? glms_vec3_negate(down) : motor->axes.up;
     vec3s mean = motor->velocity_given ? motor->velocity : steer_in_air(motor, up);
     if (!params->use_gravity) return mean;
-    float falling = glms_vec3_dot(motor->velocity, down);
+    float falling = glms_vec3_dot(motor_relative_velocity(motor), down);
     float fastest =
         motor->velocity_given ? glm_max(params->terminal_speed, falling) : params->terminal_speed;
     float gain = gravity * params->gravity_scale * (float)motor->derived.dt;

@@ -8,8 +8,9 @@
 
 #define CAMERA_ASPECT (21.0 / 9) /* the widest picture whose near plane is kept clear */
 #define LEG_SLIMMING 1.02f
-#define HEAD_SHARE 0.9f /* of its height */
-#define PICK_REACH 1e3f /* metres */
+#define HEAD_SHARE 0.9f  /* of its height */
+#define SAME_PLACE 1e-4f /* metres */
+#define PICK_REACH 1e3f  /* metres */
 
 #define CAMERA_FIELD(member, ...)                                                                  \
     { .name = "camera." #member, .offset = offsetof(Camera, member), .type = __VA_ARGS__ }
@@ -57,6 +58,7 @@ typedef struct Probe {
     Filter solids;
     Point at;
     float radius;
+    Point head; /* where the first leg passed the head, or ended below it */
 } Probe;
 
 static Point body_center(const Motor *motor) {
@@ -78,7 +80,7 @@ static float advance(Probe *probe, vec3s offset) {
     return share;
 }
 
-/* Makes the first of three legs: to `height` above the feet. */
+/* Makes the first of four legs: to `height` above the feet. */
 static Probe rise(const World *world, Character *character, float height) {
     const Motor *motor = &character->motor;
     Camera *camera = character->camera;
@@ -88,10 +90,49 @@ static Probe rise(const World *world, Character *character, float height) {
     Probe probe = {world,
                    {.layers = camera->blocking & motor->params.solid_layers, .solids = true},
                    body_center(motor),
-                   camera->near * first_leg};
+                   .radius = camera->near * first_leg};
+    Point center = probe.at;
     Point top = point_add(motor->position, glms_vec3_scale(motor->axes.up, height));
-    advance(&probe, point_offset(probe.at, top));
+    advance(&probe, point_offset(center, top));
+    vec3s leg = point_offset(center, probe.at);
+    float risen = glms_vec3_dot(leg, motor->axes.up);
+    float to_head = HEAD_SHARE * character_height(character) -
+                    glms_vec3_dot(point_offset(motor->position, center), motor->axes.up);
+    bool passes_head = risen > glm_max(to_head, 0);
+    probe.head = passes_head ? point_add(center, glms_vec3_scale(leg, to_head / risen)) : probe.at;
     return probe;
+}
+
+/* The last leg is the line of sight from the head, since the others may have gone round a door jamb
+ * or over a beam. Draws the pivot and the eye in along it, and gives the share that is left. */
+static float keep_in_sight(Probe *probe, Camera *camera) {
+    camera->position = probe->at;
+    vec3s to_pivot = point_offset(probe->head, camera->pivot);
+    if (glms_vec3_norm2(to_pivot) < SAME_PLACE * SAME_PLACE) return 1;
+    probe->at = probe->head;
+    float share = advance(probe, point_offset(probe->head, camera->position));
+    if (share == 1) return 1;
+    camera->pivot = point_add(probe->head, glms_vec3_scale(to_pivot, share));
+    camera->position = probe->at;
+    return share;
+}
+
+vec3s camera_platform_move(const World *world, const Character *character) {
+    for (const Character *mount = character; mount;
+         mount = world_find_character(world, mount->motor.attached_character))
+        character = mount;
+    return glms_vec3_scale(motor_platform_velocity(&character->motor), (float)world->dt);
+}
+
+void camera_ride(const World *world, Character *character, bool turns) {
+    Camera *camera = character->camera;
+    const Motor *motor = &character->motor;
+    camera->position = point_add(camera->position, camera_platform_move(world, character));
+    if (!turns || motor->carried_turn == 0) return;
+    character->look_yaw = yaw_wrap(character->look_yaw + motor->carried_turn);
+    vec3s arm = point_offset(motor->position, camera->position);
+    versors turn = rotation_about(motor->axes.up, -motor->carried_turn);
+    camera->position = point_add(motor->position, rotate(turn, arm));
 }
 
 void camera_begin(Character *character, float field_of_view, float near, uint32_t blocking) {
@@ -128,7 +169,8 @@ void camera_orbit(const World *world, Character *character, float height, float 
     *side *= advance(&probe, rotate(look, vec3_of(*side, 0, 0)));
     character->camera->pivot = probe.at;
     *distance *= advance(&probe, rotate(look, vec3_of(0, 0, *distance)));
-    character->camera->position = probe.at;
+    float share = keep_in_sight(&probe, character->camera);
+    *side *= share, *distance *= share;
     character->camera->swept = true;
 }
 
@@ -141,7 +183,7 @@ void camera_keep_clear(const World *world, Character *character) {
     advance(&probe, vec3_flatten(pivot, motor->axes.up));
     camera->pivot = probe.at;
     advance(&probe, point_offset(probe.at, camera->position));
-    camera->position = probe.at;
+    keep_in_sight(&probe, camera);
 }
 
 vec3s camera_pick(const Character *character, float x, float y) {

@@ -36,6 +36,13 @@ bool camera_provide(Character *character);
 /* Looks along its -Z. The extra degrees are for look input that no tick has taken yet. */
 versors character_camera_rotation(const Character *character, double extra_yaw, double extra_pitch);
 
+/* How far the character's platform took it on the last tick. A rider's platform is its mount's, as
+ * the mount's own strides and jumps are for a view to smooth. */
+vec3s camera_platform_move(const World *world, const Character *character);
+
+/* After a tick: takes the eye along with that platform and, if it `turns`, round with it. */
+void camera_ride(const World *world, Character *character, bool turns);
+
 /* Starts a tick's picture: no sway, and the pivot at the head. The eye stays where it was. */
 void camera_begin(Character *character, float field_of_view, float near, uint32_t blocking);
 
@@ -43,8 +50,8 @@ void camera_begin(Character *character, float field_of_view, float near, uint32_
 void camera_level(Character *character);
 
 /* Sweeps the eye out from inside the body: up to `height`, `side` to the right, then `distance`
- * back along the look. Shortens those two to what there was room for, and brings the near plane in
- * if it would not fit inside the body. */
+ * back along the look. Shortens those two to what leaves room, and the head in sight. Brings the
+ * near plane in if it would not fit inside the body. */
 void camera_orbit(const World *world, Character *character, float height, float *side,
                   float *distance);
 

@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+/* Seconds in the air for which a platform is kept whatever is below: longer than a jump lasts. */
+#define PLATFORM_MEMORY 1.5
+
 static const Field fields[] = {
     FIELD(Character, raw_input, FIELD_FLOAT, .length = 2, .stride = sizeof(float)),
     FIELD(Character, input, FIELD_FLOAT, .length = 2, .stride = sizeof(float)),
@@ -64,6 +67,23 @@ void character_decide(World *world, Character *character) {
     intent->y = character->input[1];
 }
 
+/* A long flight over fixed ground is measured against that ground. Otherwise, one that glided off a
+ * rising lift would rise for ever. */
+static void forget_platform(const World *world, Character *character) {
+    Motor *motor = &character->motor;
+    if (vec3_is_zero(motor->drift) ||
+        world_time_since(world, character->grounded_changed_at) < PLATFORM_MEMORY)
+        return;
+    Hit below;
+    Filter solids = {.layers = motor->params.solid_layers, .solids = true};
+    if (!space_cast_ray(world->space, motor->position, motor->gravity_direction, INFINITY, solids,
+                        &below))
+        return;
+    const Body *ground = space_find(world->space, below.body);
+    if (!ground->moving && vec3_is_zero(ground->conveyor))
+        motor_set_platform_velocity(motor, glms_vec3_zero());
+}
+
 void character_report(World *world, Character *character) {
     bool grounded = motor_grounded(&character->motor), crushed = character->motor.crushed;
     if (grounded != character->was_grounded) {
@@ -71,6 +91,7 @@ void character_report(World *world, Character *character) {
         character->grounded_changed_at = (double)world->tick;
         events_send(world, character, (Event){.name = EVENT_GROUNDED, .flag = grounded});
     }
+    if (!grounded) forget_platform(world, character);
     if (crushed != character->was_crushed) {
         character->was_crushed = crushed;
         events_send(world, character, (Event){.name = EVENT_CRUSHED, .flag = crushed});
@@ -129,6 +150,6 @@ float character_radius(const Character *character) {
 
 float character_speed(const Character *character) {
     const Motor *motor = &character->motor;
-    return glms_vec3_norm(motor_grounded(motor) ? motor->velocity
-                                                : vec3_flatten(motor->velocity, motor->axes.up));
+    if (motor_grounded(motor)) return glms_vec3_norm(motor->velocity);
+    return glms_vec3_norm(vec3_flatten(motor_relative_velocity(motor), motor->axes.up));
 }

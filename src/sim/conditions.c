@@ -46,7 +46,7 @@ static uint32_t state_of(const Character *character) {
                        (uint32_t)motor->crushed << CONDITION_CRUSHED |
                        (uint32_t)character->dead << CONDITION_DEAD;
     if (motor_grounded(motor)) return holding | 1u << CONDITION_GROUNDED;
-    bool rising = glms_vec3_dot(motor->velocity, motor->gravity_direction) < 0;
+    bool rising = motor_vertical_speed(motor) > 0;
     return holding | 1u << CONDITION_AIRBORNE |
            1u << (rising ? CONDITION_RISING : CONDITION_FALLING) |
            (uint32_t)(motor->ground.kind == GROUND_STEEP) << CONDITION_SLIDING;

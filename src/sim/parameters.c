@@ -39,7 +39,7 @@ bool parameter_set(Character *character, int index, float value) {
 static void publish_travel(const Character *character, float *parameters) {
     const Motor *motor = &character->motor;
     /* On stairs velocity is level, while a body that leans into them goes up at its own angle. */
-    vec3s velocity = motor->velocity;
+    vec3s velocity = motor_relative_velocity(motor);
     float rise = glms_vec3_dot(velocity, motor->axes.up);
     float upright = -glms_vec3_dot(motor->gravity_direction, motor->axes.up);
     if (upright > 0.5f)

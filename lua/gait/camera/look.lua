@@ -3,8 +3,10 @@ local core = require "gait.core"
 local problem = require "gait.problem"
 local schema = require "gait.schema"
 
---- Metres. The heading of anything nearer than this would whirl as the character moved.
-local MIN_TARGET_DISTANCE = 1
+--- Metres. It pitches toward a nearer target as if that were this far off, so as not to dive.
+local MIN_PITCH_DISTANCE = 1
+--- The sine of the most that it turns aside to centre a target from over the shoulder: 30°.
+local MAX_PARALLAX = 0.5
 local CHEST_SHARE = 0.7 -- of a character's height
 
 local function limit_pitch(camera, pitch)
@@ -23,16 +25,23 @@ local function point_of(target)
   return kind == "body" and target.position or target
 end
 
+--- The heading is found from the character, because a pivot at its side moves as the camera turns.
 local function track(camera, target, dt)
   local handle, character, shot = camera.handle, camera.character.handle, camera.view.current.shot
-  local offset = point_of(target) - handle.pivot
-  local across = offset:flatten(character.up):length()
-  if across < MIN_TARGET_DISTANCE then return end
-  local pitch = math.deg(core.exact.atan(offset:dot(character.up), across))
+  local point, up = point_of(target), character.up
+  local offset = (point - character.position):flatten(up)
+  local distance = offset:length()
+  -- Straight above or below, its heading would whirl as the character moved.
+  if distance < character.radius then return end
+  local side = (handle.pivot - character.position):dot(character:direction_of(handle.yaw + 90))
+  side = math.max(-MAX_PARALLAX * distance, math.min(side, MAX_PARALLAX * distance))
+  local ahead = math.sqrt(distance * distance - side * side)
+  local yaw = character:yaw_of(offset) - math.deg(core.exact.atan(side, ahead))
+  local above = (point - handle.pivot):dot(up)
+  local pitch = math.deg(core.exact.atan(above, math.max(ahead, MIN_PITCH_DISTANCE)))
   local time = shot.lock_on_time
-  pitch = limit_pitch(camera, pitch + shot.lock_on_tilt)
-  handle.yaw = core.yaw.smooth(handle.yaw, character:yaw_of(offset), time, dt)
-  handle.pitch = core.smooth(handle.pitch, pitch, time, dt)
+  handle.yaw = core.yaw.smooth(handle.yaw, yaw, time, dt)
+  handle.pitch = core.smooth(handle.pitch, limit_pitch(camera, pitch + shot.lock_on_tilt), time, dt)
 end
 
 local members = core.members.camera

@@ -81,7 +81,7 @@ end
 local function place(camera, dt)
   local handle, character, view = camera.handle, camera.character.handle, camera.view.current
   local callback = view.script.definition.callbacks.place
-  if view.shot.turns_with_platform then handle.yaw = handle.yaw + character.carried_turn end
+  if dt > 0 then core.ride_platform(handle, view.shot.turns_with_platform) end
   adopt_lens(camera)
   local field_of_view = blend.lens(camera, dt) + pulses.advance(camera, dt)
   local shot = view.shot
