@@ -1,3 +1,4 @@
+local coyote = require "lib.coyote"
 local gait = require "gait"
 local grip = require "lib.grip"
 local ledges = require "lib.ledges"
@@ -66,7 +67,7 @@ return gait.ability {
     if not bearing or math.abs(bearing) > 50 then
       return false, "there is nothing to climb ahead"
     end
-    if not character.grounded then return true end
+    if not character.grounded then return coyote.is_over(character) end
     local _, forward = character:raw_input_xy()
     if forward < 0.3 then return false, "it is not pushing forward" end
     -- Up and back, as the wall may overhang.

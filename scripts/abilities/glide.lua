@@ -1,3 +1,4 @@
+local coyote = require "lib.coyote"
 local gait = require "gait"
 local grip = require "lib.grip"
 
@@ -27,7 +28,8 @@ return gait.ability {
   },
 
   can_start = function(self, character)
-    return not character:ground_below(self.min_height), "there is no room below"
+    if character:ground_below(self.min_height) then return false, "there is no room below" end
+    return coyote.is_over(character)
   end,
 
   on_start = function(self, character) character:override(self, "speed", self.speed) end,

@@ -1,3 +1,4 @@
+local coyote = require "lib.coyote"
 local gait = require "gait"
 local grip = require "lib.grip"
 local ledges = require "lib.ledges"
@@ -114,7 +115,8 @@ return gait.ability {
     local top = find(self, character, 0, self.reach, slack)
     if not top then return false, ledges.NONE end
     local sag = math.max(self.height - top, 0) + 0.05
-    return not character:sweep(0, 0, 0, 0, -sag, 0), "there is no room to hang"
+    if character:sweep(0, 0, 0, 0, -sag, 0) then return false, "there is no room to hang" end
+    return coyote.is_over(character)
   end,
 
   on_start = function(self, character)

@@ -1,3 +1,4 @@
+local coyote = require "lib.coyote"
 local gait = require "gait"
 local grip = require "lib.grip"
 local ledges = require "lib.ledges"
@@ -30,7 +31,8 @@ return gait.ability {
   can_start = function(self, character)
     local top, edge, _, bearing = find(self, character)
     if not top then return false, ledges.NONE end
-    return ledges.standing_room(character, top, edge, bearing), ledges.NO_ROOM
+    if not ledges.standing_room(character, top, edge, bearing) then return false, ledges.NO_ROOM end
+    return coyote.is_over(character)
   end,
 
   on_start = function(self, character)

@@ -1,3 +1,4 @@
+local coyote = require "lib.coyote"
 local gait = require "gait"
 local grip = require "lib.grip"
 local stick = require "lib.stick"
@@ -68,7 +69,8 @@ return gait.ability {
     local ahead = bearing - 90 * side
     if stick.along(character, ahead) < 0.3 then return false, "it is turning away" end
     if character:ground_below(0.3) then return false, "the ground is too near" end
-    return not walls.in_the_way(character, ahead, 1), "there is no room ahead"
+    if walls.in_the_way(character, ahead, 1) then return false, "there is no room ahead" end
+    return coyote.is_over(character)
   end,
 
   on_start = function(self, character)

@@ -6,6 +6,7 @@ local grip = require "lib.grip"
 local passage = {}
 
 local FASTEST = 12 -- m/s, when it catches up after being held back
+local ROUNDING = 1e-4 -- of progress: less than this is not worth standing still for a tick
 local FAR = 100 -- metres to the point that it faces
 
 ---@class passage.Plan
@@ -84,7 +85,8 @@ function passage.advance(self, character, dt)
     character:set_velocity(0, 0, 0)
     return false
   end
-  path.progress = math.min(path.progress + dt / path.seconds, 1)
+  path.progress = path.progress + dt / path.seconds
+  if path.progress > 1 - ROUNDING then path.progress = 1 end
   passage.cover(character, dt, character:offset_to(self.held, point_at(path.keys, path.progress)))
   local right, _, forward = character:offset_to(self.held, table.unpack(path.face, 2))
   character:turn(gait.yaw.of_input(right, forward))

@@ -78,7 +78,8 @@ function Stage:spawn(kind, at, yaw, more)
   return character
 end
 
---- `case` has `blocks`, and may have `floor = false`, the hero's `at` and `yaw`, and a `horse`'s place.
+--- `case` has `blocks`, and may have `floor = false`, the hero's `at` and `yaw`, more of its description
+--- as `hero`, and a `horse`'s place.
 function Stage.new(case, setting)
   setting = setting or {}
   local self = setmetatable({ setting = setting, centers = {}, used = {} }, Stage)
@@ -87,14 +88,16 @@ function Stage.new(case, setting)
   local blocks = table.move(case.blocks or {}, 1, #(case.blocks or {}), 1, {})
   if case.floor ~= false then table.insert(blocks, FLOOR) end
   self:build(blocks)
-  self.hero = self:spawn("athlete", case.at or { 0, 0.01, 0 }, case.yaw, setting.hero)
+  local hero = data.merge(data.merge({}, case.hero), setting.hero)
+  self.hero = self:spawn("athlete", case.at or { 0, 0.01, 0 }, case.yaw, hero)
   self.horse = case.horse and self:spawn("horse", case.horse, case.horse_yaw)
   self.hero:on("ability_active", function(name, is)
     if is then self.used[name] = (self.used[name] or 0) + 1 end
   end)
   self.world:step()
   for body in pairs(self.centers) do
-    if setting.velocity then body.velocity = setting.velocity end
+    local conveys = setting.conveyor and body ~= self.frame
+    if setting.velocity then body[conveys and "conveyor" or "velocity"] = setting.velocity end
   end
   self.look = 0
   return self
