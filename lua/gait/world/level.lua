@@ -111,9 +111,10 @@ local function join_group(groups, node, number)
 end
 
 --- An exporter names a group of faces after its object, marks and all.
-local function repeats_parent(joint, parent)
-  local start = parent.is_marked and parent.written_name
-  return start and (joint.name == start or joint.name:sub(1, #start + 1) == start .. "_")
+local function repeats_parent(joint, parent, naming)
+  if not parent.is_marked then return false end
+  local start = parent.written_name .. "_"
+  return naming == "obj_with_mesh" or (joint.name .. "_"):sub(1, #start) == start
 end
 
 --- A node with no name of its own, or a group in an OBJ, only holds triangles for its parent. It is
@@ -123,7 +124,7 @@ local function read_node(joint, parent, context)
   if parent.role == "ignore" then return { role = "ignore" } end
   local inherited = INHERITED[parent.role] and parent.role or "plain"
   local name, marks, properties = "", data.EMPTY, data.EMPTY
-  if not (is_group and repeats_parent(joint, parent)) then
+  if not (is_group and repeats_parent(joint, parent, context.naming)) then
     name, marks, properties = markup.read(joint, context, inherited)
   end
   local is_marked = next(marks) ~= nil

@@ -122,32 +122,32 @@ end
 
 --- In "Pool-trigger_Basin", the mesh's name starts at an underscore in the last mark.
 local function without_mesh(name)
-  local object
-  for piece, after in name:gmatch "%-_*([^%-_]*_*=?_*[^%-_]*)()" do
-    local key = setting_of((piece:gsub("_", " ")))
-    local word = piece:match "^[^_]*"
-    if key then
-      object = name:sub(1, after - 1)
-      local mesh = name:sub(after):match "^_[^%-]*"
-      local is_unclear = MARKS[key].type == "string" and mesh and not mesh:find "^_%u[^_]*$"
-      if is_unclear and not name:find("-", after, true) then
-        fail(
-          "the exporter has added a mesh's name, and it is not clear where '%s' ends; "
-            .. "put the role last in the object's name, or export it as glTF",
-          key
-        )
-      end
+  local object, unclear = name, nil
+  for start, piece in name:gmatch "%-_*()([^%-]*)" do
+    local key, after = piece:match "^(%a+)_*=_*[^_]*()"
+    local setting, word = key and MARKS[key:lower()], piece:match "^[^_]*"
+    if setting then
+      local mesh = piece:sub(after)
+      object = name:sub(1, start + after - 2)
+      unclear = setting.type == "string" and mesh ~= "" and not mesh:find "^_%u[^_]*$" and key
     elseif word_of(word) then
-      object = name:sub(1, after - 1 - #piece + #word)
+      object, unclear = name:sub(1, start + #word - 1), nil
     end
   end
-  return object or name
+  if unclear then
+    fail(
+      "the exporter may have added a mesh's name, so it is not clear where '%s' ends; "
+        .. "put the role last in the object's name, or export it as glTF",
+      unclear
+    )
+  end
+  return object
 end
 
 --- A node's name as it was in the editor, as far as its marks go.
 local function object_name(name, naming)
   name = name:sub(1, MAX_NAME_BYTES)
-  if naming == "kept" then return name end
+  if naming == "kept" then return node_names.without_instance(name) end
   name = node_names.without_known_mesh(name)
     or naming == "obj_with_mesh" and without_mesh(name)
     or name

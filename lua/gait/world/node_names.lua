@@ -46,6 +46,14 @@ function node_names.without_copy_endings(name)
   return name
 end
 
+--- Blender's FBX exporter calls an object in an instance "Instance|Object|Dupli|".
+---@param name string
+---@return string
+function node_names.without_instance(name)
+  local path = name:match "^(.*)|Dupli|[%d.|]*$"
+  return path and path:match "[^|]*$" or name
+end
+
 --- A word, without whatever numbers follow it, as in "trigger.001", "trigger_2" and "trigger02".
 ---@param text string
 ---@return string?
