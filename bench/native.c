@@ -77,7 +77,7 @@ static int l_heap_bytes(lua_State *L) {
 static int l_model_corners(lua_State *L) {
     char message[512];
     Model *model;
-    if (model_load(luaL_checkstring(L, 1), &model, message, sizeof message) != GAIT_OK) {
+    if (model_load(NULL, luaL_checkstring(L, 1), &model, message, sizeof message) != GAIT_OK) {
         lua_pushnil(L);
         lua_pushstring(L, message);
         return 2;

@@ -52,7 +52,7 @@ static bool read_options(Soak *soak, int argc, char **argv) {
 static bool load_level(Level *level, const char *path) {
     char message[512];
     Model *model;
-    if (model_load(path, &model, message, sizeof message) != GAIT_OK) {
+    if (model_load(NULL, path, &model, message, sizeof message) != GAIT_OK) {
         fprintf(stderr, "%s\n", message);
         return false;
     }

@@ -91,7 +91,7 @@ static void a_mirrored_part_of_a_rig_keeps_its_faces_outward(void **state) {
     write_cube("glove.gltf", (CubeLayout){12, 2, "{'scale':[-1,1,1],'mesh':0}", NULL});
     Model *model;
     RigDef def = {.path = "glove.gltf", .scale = 1};
-    assert_int_equal(model_load_rigged(&def, &model, NULL, 0), GAIT_OK);
+    assert_int_equal(model_load_rigged(NULL, &def, &model, NULL, 0), GAIT_OK);
     mat4s joints[2], skin[1];
     skeleton_matrices(&model->rig.skeleton, NULL, joints);
     model_skin_matrices(model, joints, skin);
@@ -268,7 +268,7 @@ static void a_prop_follows_its_joint_at_its_own_size(void **state) {
     blade.place.translation.y = 0.25f;
     RigDef def = {.path = "body.gltf", .scale = 0.01f, .props = &blade, .prop_count = 1};
     Model *model;
-    assert_int_equal(model_load_rigged(&def, &model, NULL, 0), GAIT_OK);
+    assert_int_equal(model_load_rigged(NULL, &def, &model, NULL, 0), GAIT_OK);
 
     Transform pose[] = {model->rig.skeleton.items[0].rest, model->rig.skeleton.items[1].rest};
     pose[1].translation.y = 200;
@@ -347,7 +347,7 @@ static void a_damaged_gltf_loads_or_is_refused(void **state) {
         damaged[i / 2] = i % 2 ? '9' : '0';
         write_bytes_to("damaged.gltf", damaged, size);
         Model *model = NULL;
-        refused += model_load("damaged.gltf", &model, message, sizeof message) != GAIT_OK;
+        refused += model_load(NULL, "damaged.gltf", &model, message, sizeof message) != GAIT_OK;
         for (size_t k = 0; model && k < model->indices.count; k++)
             assert_true(model->indices.items[k] < model->vertices.count);
         model_release(model);

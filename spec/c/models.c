@@ -5,14 +5,14 @@
 Model *load(const char *path) {
     char message[512];
     Model *model = NULL;
-    if (model_load(path, &model, message, sizeof message) != GAIT_OK) fail_msg("%s", message);
+    if (model_load(NULL, path, &model, message, sizeof message) != GAIT_OK) fail_msg("%s", message);
     return model;
 }
 
 void assert_refused(const char *path, const char *cause) {
     char message[512] = "";
     Model *model = NULL;
-    assert_int_not_equal(model_load(path, &model, message, sizeof message), GAIT_OK);
+    assert_int_not_equal(model_load(NULL, path, &model, message, sizeof message), GAIT_OK);
     assert_null(model);
     if (strstr(message, path) != message || !strstr(message, cause))
         fail_msg("'%s' does not name '%s' and '%s'", message, path, cause);

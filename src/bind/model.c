@@ -1,5 +1,6 @@
 #include "bind/model.h"
 
+#include "bind/files.h"
 #include "bind/open.h"
 #include "bind/values.h"
 #include "import/floors.h"
@@ -8,23 +9,40 @@
 static const char MODEL[] = "gait.model";
 
 const Model *bind_check_model(lua_State *L, int index) {
-    const Model *model = *(Model **)luaL_checkudata(L, index, MODEL);
+    const Model *model = ((HeldModel *)luaL_checkudata(L, index, MODEL))->model;
     luaL_argcheck(L, model, index, "the model has been released");
     return model;
 }
 
-Model **bind_new_model(lua_State *L) {
-    Model **model = lua_newuserdatauv(L, sizeof(Model *), 0);
-    *model = NULL;
+HeldModel *bind_new_model(lua_State *L) {
+    HeldModel *held = lua_newuserdatauv(L, sizeof(HeldModel), 0);
+    *held = (HeldModel){.files.from = bind_files(L)};
     luaL_setmetatable(L, MODEL);
-    return model;
+    return held;
+}
+
+static void push_named_files(lua_State *L, const ModelFiles *files) {
+    lua_createtable(L, (int)files->named.count, 0);
+    for (size_t i = 0; i < files->named.count; i++) {
+        lua_pushstring(L, files->named.items[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
+int bind_load_results(lua_State *L, const HeldModel *held, const char *message) {
+    if (held->model) return 1;
+    lua_pushnil(L);
+    lua_pushstring(L, message);
+    push_named_files(L, &held->files);
+    return 3;
 }
 
 /* Unchecked: if the module has been loaded again, the metatable is no longer the registered one. */
 static int l_release(lua_State *L) {
-    Model **model = lua_touserdata(L, 1);
-    model_release(*model);
-    *model = NULL;
+    HeldModel *held = lua_touserdata(L, 1);
+    model_release(held->model);
+    held->model = NULL;
+    model_files_free(&held->files);
     return 0;
 }
 
@@ -34,18 +52,15 @@ static int l_release_model(lua_State *L) {
     return l_release(L);
 }
 
-/* load_model(path) -> a model, or nil and a message */
+/* load_model(path) -> as bind_load_results */
 static int l_load_model(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
     char message[1024];
-    Model **model = bind_new_model(L);
+    HeldModel *held = bind_new_model(L);
     guard_pause(guard_of(L), true);
-    GaitStatus status = model_load(path, model, message, sizeof message);
+    model_load(&held->files, path, &held->model, message, sizeof message);
     guard_pause(guard_of(L), false);
-    if (status == GAIT_OK) return 1;
-    lua_pushnil(L);
-    lua_pushstring(L, message);
-    return 2;
+    return bind_load_results(L, held, message);
 }
 
 /* add_model_mesh(world, model, scale) -> the mesh's hash, or nil and a message */
@@ -82,12 +97,8 @@ static int l_sample_floors(lua_State *L) {
 
 /* model_files(model) -> the paths of the other files that it names, even of missing ones */
 static int l_model_files(lua_State *L) {
-    const Model *model = bind_check_model(L, 1);
-    lua_createtable(L, (int)model->files.count, 0);
-    for (size_t i = 0; i < model->files.count; i++) {
-        lua_pushstring(L, model->files.items[i]);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
+    bind_check_model(L, 1);
+    push_named_files(L, &((HeldModel *)lua_touserdata(L, 1))->files);
     return 1;
 }
 
@@ -100,7 +111,7 @@ static int l_model_subset(lua_State *L) {
         wanted[i] = lua_geti(L, 2, (lua_Integer)i + 1) != LUA_TNIL;
         lua_pop(L, 1);
     }
-    bind_check_status(L, model_subset(model, wanted, bind_new_model(L)), "level");
+    bind_check_status(L, model_subset(model, wanted, &bind_new_model(L)->model), "level");
     return 1;
 }
 

@@ -7,5 +7,15 @@
 
 const Model *bind_check_model(lua_State *L, int index);
 
-/* Pushes a value that will own the model which is written to the place given back. */
-Model **bind_new_model(lua_State *L);
+/* A model as Lua holds it. */
+typedef struct HeldModel {
+    Model *model; /* NULL until it is loaded, and once it is released */
+    ModelFiles files;
+} HeldModel;
+
+/* Pushes one that is empty, and will own what is put in it. */
+HeldModel *bind_new_model(lua_State *L);
+
+/* The results of loading into the model on top of the stack: it; or else nil, the message, and the
+ * files that were named before the failure. */
+int bind_load_results(lua_State *L, const HeldModel *held, const char *message);

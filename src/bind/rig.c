@@ -37,7 +37,7 @@ static Prop read_prop(lua_State *L) {
     return prop;
 }
 
-/* load_rig { path, root, scale, yaw, clips, props } -> a model, or nil and a message */
+/* load_rig { path, root, scale, yaw, clips, props } -> as bind_load_results */
 static int l_load_rig(lua_State *L) {
     lua_newtable(L);
     int keeper = lua_gettop(L);
@@ -65,14 +65,11 @@ static int l_load_rig(lua_State *L) {
         lua_pop(L, 1);
     }
     char message[1024];
-    Model **model = bind_new_model(L);
+    HeldModel *held = bind_new_model(L);
     guard_pause(guard_of(L), true);
-    GaitStatus status = model_load_rigged(&def, model, message, sizeof message);
+    model_load_rigged(&held->files, &def, &held->model, message, sizeof message);
     guard_pause(guard_of(L), false);
-    if (status == GAIT_OK) return 1;
-    lua_pushnil(L);
-    lua_pushstring(L, message);
-    return 2;
+    return bind_load_results(L, held, message);
 }
 
 static void push_named(lua_State *L, const char *name) {

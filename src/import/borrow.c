@@ -109,8 +109,10 @@ bool borrow_clips(Importer *importer, const ClipSource *source) {
     int32_t unused;
     for (size_t i = 0; i < source->rename_count; i++)
         if (!import_find_joint(importer, source->renames[i].to, &unused)) return false;
-    Importer other = {
-        .path = source->path, .message = importer->message, .capacity = importer->capacity};
+    Importer other = {.files = importer->files,
+                      .path = source->path,
+                      .message = importer->message,
+                      .capacity = importer->capacity};
     if (import_read(&other)) take_clips(&other, &importer->model->rig, source);
     importer->status = import_finish(&other, NULL);
     return importer->status == GAIT_OK;
@@ -165,7 +167,8 @@ bool borrow_prop(Importer *importer, const Prop *prop) {
     int32_t joint;
     if (!import_find_joint(importer, prop->joint, &joint)) return false;
     Model *model;
-    importer->status = model_load(prop->path, &model, importer->message, importer->capacity);
+    importer->status =
+        model_load(importer->files, prop->path, &model, importer->message, importer->capacity);
     if (importer->status != GAIT_OK) return false;
     /* The prop keeps its size in metres, whatever scale the joint has come to. */
     Transform shrink = transform_identity();

@@ -5,10 +5,14 @@
 #include <stdio.h>
 #include <string.h>
 
+static const Files *files_of(const Importer *importer) {
+    return importer->files ? importer->files->from : NULL;
+}
+
 const char *read_whole_file(const Importer *importer, const char *path, Bytes *out) {
     char *text;
     size_t size;
-    const char *fault = file_read(importer->files, path, MODEL_MAX_FILE_BYTES, &text, &size);
+    const char *fault = file_read(files_of(importer), path, MODEL_MAX_FILE_BYTES, &text, &size);
     if (fault) return fault == FILE_TOO_LARGE ? "the file is larger than 1 GiB" : fault;
     if (size == 0) {
         memory_free(text);
@@ -65,9 +69,16 @@ static void find_mod_folder(const Files *files, const char *file, char folder[FI
  * all is not told either. */
 static bool is_out_of_reach(const Importer *importer, const char *path) {
     char folder[FILE_PATH_MAX], real[FILE_PATH_MAX];
-    find_mod_folder(importer->files, importer->path, folder);
-    return *folder && !(file_real_path(importer->files, path, real) &&
+    find_mod_folder(files_of(importer), importer->path, folder);
+    return *folder && !(file_real_path(files_of(importer), path, real) &&
                         strncmp(real, folder, strlen(folder)) == 0);
+}
+
+static void note_named(ModelFiles *files, const char *path) {
+    for (size_t i = 0; i < files->named.count; i++)
+        if (strcmp(files->named.items[i], path) == 0) return;
+    char *copy = memory_strdup(path);
+    if (copy && !array_push(&files->named, copy)) memory_free(copy);
 }
 
 /* From the root, or from a drive of Windows. */
@@ -83,12 +94,12 @@ const char *import_read_beside(const Importer *importer, const char *name, Bytes
         char *end = part + strcspn(part, "/\\");
         bool last = *end == 0;
         *end = 0;
-        respell(importer->files, path, part);
+        respell(files_of(importer), path, part);
         if (last) break;
         *end = '/';
         part = end + 1;
     }
     if (is_out_of_reach(importer, path)) return "there is no such file in the mod's folder";
-    import_note_file(importer, path);
+    if (importer->files) note_named(importer->files, path);
     return read_whole_file(importer, path, out);
 }

@@ -29,14 +29,6 @@ const char *import_read_asset(const Importer *importer, const char *name, Bytes 
     return fault && base_name != name ? import_read_beside(importer, base_name, out) : fault;
 }
 
-void import_note_file(const Importer *importer, const char *path) {
-    Model *model = importer->model;
-    for (size_t i = 0; i < model->files.count; i++)
-        if (strcmp(model->files.items[i], path) == 0) return;
-    char *copy = memory_strdup(path);
-    if (copy && !array_push(&model->files, copy)) memory_free(copy);
-}
-
 bool import_check_triangle_count(Importer *importer, size_t count) {
     return count <= MESH_MAX_TRIANGLES ||
            import_fail(importer, GAIT_TOO_LARGE, "it has more than %d triangles",

@@ -16,7 +16,7 @@ typedef struct Skin {
 /* A file as it was read. Joint 0 stands above all of its nodes. A rigid part's vertices are in its
  * node's frame; a skinned part's `bindings` count from the first of its skin. */
 typedef struct Importer {
-    const struct Files *files;
+    ModelFiles *files; /* or NULL */
     const char *path;
     char *message;
     size_t capacity;
@@ -62,9 +62,6 @@ const char *import_read_beside(const Importer *importer, const char *name, Bytes
 /* As import_read_beside; but a path from the author's machine is looked for beside the model too.
  */
 const char *import_read_asset(const Importer *importer, const char *name, Bytes *out);
-
-/* Adds a path to the model's `files`, once. */
-void import_note_file(const Importer *importer, const char *path);
 
 bool import_check_triangle_count(Importer *importer, size_t count);
 

@@ -68,8 +68,9 @@ GaitStatus import_finish(Importer *importer, Model **out) {
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the importer writes the message. */
-GaitStatus model_load(const char *path, Model **out, char *message, size_t capacity) {
-    Importer importer = {.path = path, .message = message, .capacity = capacity};
+GaitStatus model_load(ModelFiles *files, const char *path, Model **out, char *message,
+                      size_t capacity) {
+    Importer importer = {.files = files, .path = path, .message = message, .capacity = capacity};
     if (import_read(&importer) && import_settle(&importer)) import_bake(&importer);
     return import_finish(&importer, out);
 }

@@ -1,5 +1,11 @@
 #include "import/model.h"
 
+void model_files_free(ModelFiles *files) {
+    for (size_t i = 0; i < files->named.count; i++) memory_free(files->named.items[i]);
+    memory_free(files->named.items);
+    *files = (ModelFiles){0};
+}
+
 Model *model_retain(Model *model) {
     model->references++;
     return model;
@@ -12,8 +18,6 @@ void model_release(Model *model) {
         memory_free(model->images.items[i].name);
     }
     memory_free(model->images.items);
-    for (size_t i = 0; i < model->files.count; i++) memory_free(model->files.items[i]);
-    memory_free(model->files.items);
     memory_free(model->vertices.items);
     memory_free(model->indices.items);
     memory_free(model->parts.items);

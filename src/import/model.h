@@ -70,13 +70,22 @@ typedef struct Model {
     vec3s min, max;             /* bounds at rest */
     size_t nodes_outside_scene; /* the last of the joints, which are there only for a skin */
     Naming naming;
-    ARRAY(char *) files; /* the paths of the others that its file names, even of missing ones */
     int references;
 } Model;
 
-/* Loads OBJ, glTF, GLB or FBX as scenery, with node transforms and the rest pose baked in. The
- * caller holds the one reference. On failure `message` names the file and the cause. */
-GaitStatus model_load(const char *path, Model **out, char *message, size_t capacity);
+/* Where a load finds its files, and which it has looked for. */
+typedef struct ModelFiles {
+    const struct Files *from; /* NULL for the disk */
+    ARRAY(char *) named;      /* the paths of those that a model names, even of missing ones */
+} ModelFiles;
+
+void model_files_free(ModelFiles *files);
+
+/* Loads a model file as scenery, with node transforms and the rest pose baked in. The caller holds
+ * the one reference. On failure `message` names the file and the cause. With no `files`, it reads
+ * the disk. */
+GaitStatus model_load(ModelFiles *files, const char *path, Model **out, char *message,
+                      size_t capacity);
 
 static inline vec3s model_corner(const Model *model, size_t index) {
     return model->vertices.items[model->indices.items[index]].position;

@@ -90,8 +90,10 @@ static bool make_rigged(Importer *importer, const RigDef *def) {
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the importer writes the message. */
-GaitStatus model_load_rigged(const RigDef *def, Model **out, char *message, size_t capacity) {
-    Importer importer = {.path = def->path, .message = message, .capacity = capacity};
+GaitStatus model_load_rigged(ModelFiles *files, const RigDef *def, Model **out, char *message,
+                             size_t capacity) {
+    Importer importer = {
+        .files = files, .path = def->path, .message = message, .capacity = capacity};
     if (import_read(&importer)) make_rigged(&importer, def);
     return import_finish(&importer, out);
 }

@@ -33,4 +33,5 @@ typedef struct RigDef {
 } RigDef;
 
 /* As model_load. GAIT_BAD_VALUE: the files are sound, but `def` names a joint that is not there. */
-GaitStatus model_load_rigged(const RigDef *def, Model **out, char *message, size_t capacity);
+GaitStatus model_load_rigged(ModelFiles *files, const RigDef *def, Model **out, char *message,
+                             size_t capacity);
