@@ -1,8 +1,8 @@
-pkg_check_modules(IMPORTERS REQUIRED IMPORTED_TARGET GLOBAL assimp tinygltf stb libwebp)
+pkg_check_modules(IMPORTERS REQUIRED IMPORTED_TARGET GLOBAL tinygltf stb libwebp)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 gait_layer(import
-  SOURCES assimp.c assimp_properties.c assimp_scene.c borrow.c file.c floors.c gltf.cpp
+  SOURCES borrow.c fbx.c file.c floors.c gltf.cpp
           gltf_accessor.cpp gltf_draco.cpp gltf_geometry.cpp gltf_json.cpp gltf_materials.cpp
           gltf_meshopt.cpp gltf_scene.cpp image.c importer.c load.c model.c nodes.c obj.cpp
           obj_materials.cpp obj_text.cpp polygon.c rest.c rigging.c

@@ -1,5 +1,5 @@
 /* Picks a file's reader, and sees a model through from there. */
-#include "import/importer.h"
+#include "import/fbx.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +21,7 @@ static bool read_format(Importer *importer, Bytes file) {
         strcasecmp(format, "vrm") == 0)
         return read_gltf(importer, file);
     if (strcasecmp(format, "obj") == 0) return read_obj(importer, file);
-    if (strcasecmp(format, "fbx") == 0) return read_with_assimp(importer, file, "fbx");
+    if (strcasecmp(format, "fbx") == 0) return read_fbx(importer, file);
     return import_fail(importer, GAIT_BAD_DATA,
                        "a model must be a .gltf, .glb, .vrm, .fbx or .obj file");
 }

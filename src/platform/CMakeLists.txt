@@ -12,6 +12,7 @@ gait_layer(platform
     files.c
     jobs.c
     memory.c
+    process_${system}.c
     thread_${system}.c
     watchdog.c)
 

@@ -1,0 +1,95 @@
+#include "converter/glb.h"
+
+#include <cmath>
+#include <stdexcept>
+
+namespace {
+
+constexpr size_t max_buffer_size = size_t(3) << 30; /* a GLB's length has 32 bits */
+
+bool is_utf8(const std::string &text) {
+    int owed = 0; /* continuation bytes */
+    for (unsigned char byte : text) {
+        bool continues = (byte & 0xC0) == 0x80;
+        if (continues != (owed > 0)) return false;
+        owed = continues ? owed - 1 : (byte >= 0xC0) + (byte >= 0xE0) + (byte >= 0xF0);
+    }
+    return owed == 0;
+}
+
+} // namespace
+
+Glb::Glb() {
+    model.asset.version = "2.0";
+    model.buffers.emplace_back();
+    model.scenes.emplace_back();
+    model.defaultScene = 0;
+}
+
+int Glb::add_view(const void *data, size_t size, size_t stride) {
+    std::vector<unsigned char> &buffer = model.buffers[0].data;
+    if (buffer.size() + size > max_buffer_size)
+        throw std::runtime_error("its meshes and clips come to more than 3 GiB");
+    tinygltf::BufferView &view = model.bufferViews.emplace_back();
+    view.buffer = 0;
+    view.byteOffset = buffer.size();
+    view.byteLength = size;
+    view.byteStride = stride;
+    const auto *bytes = static_cast<const unsigned char *>(data);
+    buffer.insert(buffer.end(), bytes, bytes + size);
+    buffer.resize((buffer.size() + 3) / 4 * 4);
+    return int(model.bufferViews.size()) - 1;
+}
+
+int Glb::add_accessor(int view, size_t offset, size_t count, int type, int component) {
+    tinygltf::Accessor &accessor = model.accessors.emplace_back();
+    accessor.bufferView = view;
+    accessor.byteOffset = offset;
+    accessor.count = count;
+    accessor.type = type;
+    accessor.componentType = component;
+    return int(model.accessors.size()) - 1;
+}
+
+int Glb::add_floats(const std::vector<float> &floats, int type) {
+    return add_accessor(add_view(floats.data(), floats.size() * sizeof(float)), 0,
+                        floats.size() / tinygltf::GetNumComponentsInType(type), type,
+                        TINYGLTF_COMPONENT_TYPE_FLOAT);
+}
+
+void Glb::write(std::ostream &out) {
+    if (model.buffers[0].data.empty())
+        throw std::runtime_error("it holds no triangles and no clips");
+    tinygltf::TinyGLTF writer;
+    writer.SetImageWriter(nullptr, nullptr);
+    writer.WriteGltfSceneToStream(&model, out, false, true);
+}
+
+std::string as_utf8(const std::string &text) {
+    if (is_utf8(text)) return text;
+    std::string converted;
+    for (unsigned char byte : text) {
+        if (byte >= 0x80) converted += char(0xC0 | byte >> 6);
+        converted += char(byte >= 0x80 ? byte & 0xBF : byte);
+    }
+    return converted;
+}
+
+void add_nodes(const Conversion &conversion) {
+    tinygltf::Model &model = conversion.glb.model;
+    for (const Node &node : conversion.nodes.list) {
+        int index = int(model.nodes.size());
+        auto [translation, rotation, scale] = convert_transform(
+            node.rest, conversion.spaces.of(node.parent), conversion.spaces.of(index));
+        tinygltf::Node &made = model.nodes.emplace_back();
+        made.name = as_utf8(node.fbx->name);
+        if (!std::isfinite(translation.SquareLength() + scale.SquareLength() + rotation.w))
+            throw std::runtime_error("the transform of node '" + made.name + "' is not finite");
+        made.translation = {translation.x, translation.y, translation.z};
+        made.rotation = {rotation.x, rotation.y, rotation.z, rotation.w};
+        made.scale = {scale.x, scale.y, scale.z};
+        made.extras = user_properties(node.fbx->properties);
+        (node.parent == no_parent ? model.scenes[0].nodes : model.nodes[node.parent].children)
+            .push_back(index);
+    }
+}

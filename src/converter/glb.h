@@ -1,0 +1,40 @@
+/* The GLB that is being made, and the stages that fill it. */
+#pragma once
+
+#include "converter/spaces.h"
+
+#include <ostream>
+#include <tiny_gltf.h>
+
+class Glb {
+  public:
+    tinygltf::Model model;
+
+    Glb();
+
+    /* Each gives the index of what it added. */
+    int add_view(const void *data, size_t size, size_t stride = 0);
+    int add_accessor(int view, size_t offset, size_t count, int type, int component);
+    int add_floats(const std::vector<float> &floats, int type);
+
+    void write(std::ostream &out);
+};
+
+/* JSON holds only UTF-8. Other text is taken as Latin-1, which older Windows tools write. */
+std::string as_utf8(const std::string &text);
+
+/* glTF's node i is node i here. */
+struct Conversion {
+    const aiScene &scene;
+    const Nodes &nodes;
+    const Spaces &spaces;
+    Glb &glb;
+};
+
+void add_nodes(const Conversion &conversion);
+void add_materials(const Conversion &conversion);
+void add_meshes(const Conversion &conversion);
+void add_clips(const Conversion &conversion);
+
+/* The properties that a user gave a node, as an object; or nothing, if there are none. */
+tinygltf::Value user_properties(const Properties &properties);

@@ -1,0 +1,87 @@
+/* gait-fbx reads an FBX file on standard input. On standard output it writes a GLB, or else the
+ * reason why it cannot. It is a program of its own because assimp may abort, crash or spin. */
+#include "converter/glb.h"
+
+#include <assimp/Importer.hpp>
+#include <assimp/config.h>
+#include <iostream>
+#include <sstream>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+#else
+#include <sys/resource.h>
+#endif
+
+namespace {
+
+#ifdef _WIN32
+
+void prepare_process() {
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
+}
+
+void limit_processor_time(size_t) {}
+
+#else
+
+void prepare_process() {
+    rlimit none = {0, 0};
+    setrlimit(RLIMIT_CORE, &none);
+}
+
+/* This ends a spin sooner than the library's timeout can, and even if the host has gone. */
+void limit_processor_time(size_t file_size) {
+    constexpr rlim_t base_seconds = 5, seconds_per_mib = 2;
+    rlim_t seconds = base_seconds + seconds_per_mib * (file_size >> 20);
+    rlimit limit = {seconds, seconds};
+    setrlimit(RLIMIT_CPU, &limit);
+}
+
+#endif
+
+std::string read_input() {
+    std::ostringstream bytes;
+    bytes << std::cin.rdbuf();
+    return bytes.str();
+}
+
+void convert(std::string file, std::ostream &out) {
+    limit_processor_time(file.size());
+    Document document = take_document(file);
+    Assimp::Importer importer;
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_OPTIMIZE_EMPTY_ANIMATION_CURVES, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
+    const aiScene *scene = importer.ReadFileFromMemory(file.data(), file.size(), 0, "fbx");
+    if (!scene) throw std::runtime_error(importer.GetErrorString());
+
+    Nodes nodes(*scene, document);
+    Spaces spaces(document, nodes);
+    Glb glb;
+    Conversion conversion = {*scene, nodes, spaces, glb};
+    add_nodes(conversion);
+    add_materials(conversion);
+    add_meshes(conversion);
+    add_clips(conversion);
+    glb.write(out);
+}
+
+} // namespace
+
+int main() {
+    prepare_process();
+    std::ios::sync_with_stdio(false);
+    try {
+        convert(read_input(), std::cout);
+        return 0;
+    } catch (const std::exception &fault) {
+        std::cout << fault.what();
+        return 1;
+    }
+}
