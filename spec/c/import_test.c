@@ -255,7 +255,7 @@ static void a_material_finds_an_image_named_the_windows_way(void **state) {
     int width, height;
     unsigned char *pixels = model_image_decode(&model->images.items[image], &width, &height);
     assert_memory_equal(pixels, "\xFF\x01\x02\xFF", 4);
-    free(pixels);
+    memory_free(pixels);
     model_release(model);
 }
 

@@ -147,6 +147,24 @@ describe("the picture", function()
     assert.is_true(is_mostly(seen({ keep_models = true }, true), "x"))
   end)
 
+  it("shows what is behind glass, as far as the glass is clear", function()
+    local function seen(opacity)
+      local world = yard()
+      world:box { center = { 2.5, 1, -6 }, size = { 6, 6, 1 }, color = BLUE }
+      if opacity then
+        folder:write("pane.mtl", "newmtl glass\nKd 1 0 0\nd " .. opacity)
+        local pane = "mtllib pane.mtl\nusemtl glass\n" .. shell.obj_of { { 1, 0, -2.1, 4, 3, -2 } }
+        world:mesh { file = folder:write("pane.obj", pane) }
+      end
+      screen:draw(world, 1)
+      return color_at { 2.5, 1.8, -2 }
+    end
+    local bare, half, solid = seen(), seen(0.3), seen(1)
+    assert.is_true(is_mostly(bare, "z") and is_mostly(solid, "x"))
+    assert.equal(bare, seen(0))
+    assert.is_true(half.x > 2 * bare.x and half.x < solid.x and half.z > 2 * solid.z)
+  end)
+
   it("shows what is behind a trigger, tinted", function()
     local world = yard()
     world:box { center = { 0, 1, 0 }, size = { 2, 2, 2 }, trigger = true, color = RED }

@@ -74,7 +74,7 @@ static GLuint upload_image(const ModelImage *image) {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                         gl_is_software() ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
     }
-    free(pixels);
+    memory_free(pixels);
     return texture;
 }
 
@@ -106,8 +106,10 @@ static int32_t main_material(const Model *model) {
 }
 
 static Chunk chunk_of(const ModelMaterial *material, const Geometry *geometry) {
-    Chunk chunk = {.double_sided = material->double_sided,
-                   .cut_out = material->alpha_mode != ALPHA_OPAQUE};
+    Chunk chunk = {.alpha = material->color[3],
+                   .alpha_mode = material->alpha_mode,
+                   .alpha_cutoff = material->alpha_cutoff,
+                   .double_sided = material->double_sided};
     for (int i = 0; i < 3; i++) chunk.color.raw[i] = powf(material->color[i], 1 / 2.2f);
     if (material->image != NO_IMAGE) chunk.texture = geometry->textures.items[material->image];
     return chunk;
@@ -125,6 +127,7 @@ static bool add_parts(Chunker *chunker, const Model *model) {
         const ModelPart *part = &model->parts.items[i];
         chunker->next = chunk_of(&model->materials.items[part->material], geometry);
         chunker->next.main = part->material == foremost;
+        geometry->has_blended_chunks |= chunker->next.alpha_mode == ALPHA_BLEND;
         if (part->index_count && !add_chunks(chunker, part->first_index / 3, part->index_count / 3))
             return false;
     }

@@ -9,7 +9,9 @@ typedef struct Chunk {
     Bounds bounds; /* at rest, relative to the geometry's origin */
     size_t first_index, index_count;
     vec3s color; /* sRGB */
-    bool double_sided, cut_out;
+    AlphaMode alpha_mode;
+    float alpha, alpha_cutoff;
+    bool double_sided;
     GLuint texture; /* 0 if there is none */
     bool main;      /* its material is the one that most catches the eye */
 } Chunk;
@@ -22,6 +24,7 @@ typedef struct Geometry {
     uint64_t hash;        /* of the vertices */
     size_t binding_count; /* 0 unless it is skinned */
     ARRAY(Chunk) chunks;
+    bool has_blended_chunks;
     ARRAY(GLuint) textures;
     GLuint vertex_array, buffers[2];
 } Geometry;

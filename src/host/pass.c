@@ -8,12 +8,28 @@
 #include <stdlib.h>
 
 /* The flags of a variant of the shader. */
-enum { SKINNED = 1, TEXTURED = 2, CUT_OUT = 4, GRID = 8, BOX = 16, DEPTH_ONLY = 32, SOFT = 64 };
+enum { SKINNED = 1, TEXTURED = 2, ALPHA = 4, GRID = 8, BOX = 16, DEPTH_ONLY = 32, SOFT = 64 };
 #define VARIANTS 128
 
 #define SKIN_BYTES (MODEL_MAX_BINDINGS * sizeof(mat4s))
 
-enum { POSE, SCALE, COLOR, GRID_SHIFT, TO_CLIP, TO_SHADOW, SHADOW_FADE, TO_STANCE, UNIFORMS };
+/* A blended surface is drawn with the solid things where its alpha is above the first, so that a
+ * leaf hides what is behind it in any order. It casts a shadow where it is above the second. */
+#define SOLID_ALPHA 0.98f
+#define SHADOW_ALPHA 0.5f
+
+enum {
+    POSE,
+    SCALE,
+    COLOR,
+    COVERAGE,
+    GRID_SHIFT,
+    TO_CLIP,
+    TO_SHADOW,
+    SHADOW_FADE,
+    TO_STANCE,
+    UNIFORMS
+};
 
 typedef struct Shader {
     GLuint program;
@@ -41,15 +57,16 @@ void pass_destroy(Pass *pass) {
 }
 
 static bool build_shader(Shader *shader, int variant) {
-    static const char *const names[UNIFORMS] = {"pose",    "scale",     "color",       "grid_shift",
-                                                "to_clip", "to_shadow", "shadow_fade", "to_stance"};
+    static const char *const names[UNIFORMS] = {"pose",      "scale",       "color",
+                                                "coverage",  "grid_shift",  "to_clip",
+                                                "to_shadow", "shadow_fade", "to_stance"};
     char prelude[2048];
     snprintf(prelude, sizeof prelude,
-             "#define SKINNED %d\n#define TEXTURED %d\n#define CUT_OUT %d\n#define GRID %d\n"
+             "#define SKINNED %d\n#define TEXTURED %d\n#define ALPHA %d\n#define GRID %d\n"
              "#define BOX %d\n"
              "#define DEPTH_ONLY %d\n#define SOFT_SHADOWS %d\n#define MAX_BINDINGS %d\n%s",
-             variant & SKINNED, variant & TEXTURED, variant & CUT_OUT, variant & GRID,
-             variant & BOX, variant & DEPTH_ONLY, variant & SOFT, MODEL_MAX_BINDINGS, light_glsl);
+             variant & SKINNED, variant & TEXTURED, variant & ALPHA, variant & GRID, variant & BOX,
+             variant & DEPTH_ONLY, variant & SOFT, MODEL_MAX_BINDINGS, light_glsl);
     GLuint program = shader->program = gl_program(prelude, surface_glsl);
     if (!program) return false;
     for (int i = 0; i < UNIFORMS; i++)
@@ -87,10 +104,22 @@ static Bounds posed_bounds(const Picture *picture, const Item *item) {
     return posed;
 }
 
-static bool belongs(const Item *item, PassItems items) {
+static bool item_belongs(const Item *item, PassItems items) {
     if (item->opacity < 1) return items == PASS_TRANSLUCENT;
     if (items == PASS_SOLID) return !item->shadow_only;
+    if (items == PASS_TRANSLUCENT) return !item->shadow_only && item->geometry->has_blended_chunks;
     return items == (item->moving ? PASS_MOVING_SHADOWS : PASS_STILL_SHADOWS);
+}
+
+/* The least alpha that the pass draws. */
+static float cutoff_of(const Chunk *chunk, PassItems items) {
+    if (chunk->alpha_mode == ALPHA_MASK) return chunk->alpha_cutoff;
+    return items == PASS_TRANSLUCENT ? 0 : items == PASS_SOLID ? SOLID_ALPHA : SHADOW_ALPHA;
+}
+
+static bool chunk_belongs(const Item *item, const Chunk *chunk, PassItems items) {
+    if (items == PASS_TRANSLUCENT) return item->opacity < 1 || chunk->alpha_mode == ALPHA_BLEND;
+    return chunk->alpha_mode == ALPHA_OPAQUE || chunk->alpha >= cutoff_of(chunk, items);
 }
 
 /* Near things first, so that what they hide is not shaded; translucent ones from the back. */
@@ -106,13 +135,14 @@ static bool gather(Pass *pass, const Picture *picture, PassItems items, const Vi
     pass->draws.count = 0;
     for (size_t i = 0; i < picture->items.count; i++) {
         const Item *item = &picture->items.items[i];
-        if (!belongs(item, items)) continue;
+        if (!item_belongs(item, items)) continue;
         const Geometry *geometry = item->geometry;
         mat4s matrix = glms_scale(placement(item, view->origin), item->scale);
         Bounds whole = bounds_transformed(posed_bounds(picture, item), matrix);
         if (!bounds_in_view(whole, planes)) continue;
         for (size_t j = 0; j < geometry->chunks.count; j++) {
             const Chunk *chunk = &geometry->chunks.items[j];
+            if (!chunk_belongs(item, chunk, items)) continue;
             Bounds bounds =
                 geometry->binding_count ? whole : bounds_transformed(chunk->bounds, matrix);
             if (bounds_in_view(bounds, planes) &&
@@ -132,7 +162,8 @@ static int compare_draws(const void *a, const void *b) {
 
 static int variant_of(const Draw *draw, bool depth_only) {
     int variant = draw->item->geometry->binding_count ? SKINNED : 0;
-    if (draw->chunk->texture && draw->chunk->cut_out) variant |= TEXTURED | CUT_OUT;
+    if (draw->chunk->alpha_mode != ALPHA_OPAQUE)
+        variant |= draw->chunk->texture ? ALPHA | TEXTURED : ALPHA;
     if (depth_only) return variant | DEPTH_ONLY;
     if (draw->chunk->texture) return variant | TEXTURED;
     if (draw->item->pattern == PATTERN_BOX_GRID) return variant | GRID | BOX;
@@ -179,12 +210,14 @@ static void set_skin(const Pass *pass, const Item *item) {
                       SKIN_BYTES);
 }
 
-static void set_material(const Shader *shader, const Draw *draw) {
+static void set_material(const Shader *shader, const Draw *draw, PassItems items) {
     const Item *item = draw->item;
     vec3s color = draw->chunk->color;
     if (item->paint == PAINT_TINT) color = glms_vec3_mul(color, item->color);
     if (item->paint == PAINT_MAIN && draw->chunk->main) color = item->color;
     glUniform4f(shader->uniforms[COLOR], color.x, color.y, color.z, item->opacity);
+    glUniform3f(shader->uniforms[COVERAGE], draw->chunk->alpha, cutoff_of(draw->chunk, items),
+                draw->chunk->alpha_mode == ALPHA_BLEND);
     if (draw->chunk->texture) glBindTexture(GL_TEXTURE_2D, draw->chunk->texture);
     if (item->two_sided || draw->chunk->double_sided)
         glDisable(GL_CULL_FACE);
@@ -210,7 +243,7 @@ const Draws *pass_draw(Pass *pass, const Picture *picture, PassItems items,
         if (shader != last_shader || draw->item != last_item)
             set_item(shader, draw->item, viewpoint);
         if (variant & SKINNED && draw->item != last_item) set_skin(pass, draw->item);
-        set_material(shader, draw);
+        set_material(shader, draw, items);
         chunk_draw(draw->chunk);
         last_shader = shader;
         last_item = draw->item;

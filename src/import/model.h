@@ -108,6 +108,6 @@ void model_shade(const Model *model, ModelVertex *vertices, uint32_t *indices);
 /* A matrix for each binding, from one for each joint. */
 void model_skin_matrices(const Model *model, const mat4s *joints, mat4s *skin);
 
-/* 8-bit sRGB with alpha, top row first, for the caller to free(). NULL if it cannot be decoded:
- * the material's colour then stands alone. */
+/* 8-bit sRGB with alpha, top row first, for the caller to memory_free(). NULL if it cannot be
+ * decoded: the material's colour then stands alone. */
 unsigned char *model_image_decode(const ModelImage *image, int *width, int *height);

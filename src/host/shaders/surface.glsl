@@ -10,6 +10,10 @@
 #if TEXTURED
 VARYING vec2 uv;
 #endif
+#if ALPHA
+VARYING float vertex_alpha;
+uniform vec3 coverage; // the material's alpha, the least that is drawn, and 1 if it blends
+#endif
 #if !DEPTH_ONLY
 VARYING vec3 in_shadow_map;
 VARYING vec3 underfoot; // from the viewer's feet, in radii of its stance
@@ -75,6 +79,9 @@ void main() {
     gl_Position = to_clip * placed;
 #if TEXTURED
     uv = vertex_uv;
+#endif
+#if ALPHA
+    vertex_alpha = vertex_color.a;
 #endif
 #if !DEPTH_ONLY
     vec3 sunward = n * clamp(8.0 * dot(n, sun), -1.0, 1.0);
@@ -163,9 +170,14 @@ float grid() {
 void main() {
 #if TEXTURED
     vec4 texel = texture(image, uv);
-#if CUT_OUT
-    if (texel.a < 0.5) discard;
+#else
+    vec4 texel = vec4(1);
 #endif
+    float opacity = color.a;
+#if ALPHA
+    float alpha = coverage.x * vertex_alpha * texel.a;
+    if (alpha < coverage.y) discard;
+    opacity *= mix(1.0, alpha, coverage.z);
 #endif
 #if !DEPTH_ONLY
     float lit = sunlit(), marks = open_sky(lit);
@@ -181,7 +193,7 @@ void main() {
 #endif
     // Whole at 700 m, where drawing stops.
     float fog = min(1.35 / (1.0 + 245.0 * gl_FragCoord.w), 1.0);
-    pixel = vec4(mix(shade * marks, HAZE, fog * sqrt(fog)), color.a);
+    pixel = vec4(mix(shade * marks, HAZE, fog * sqrt(fog)), opacity);
 #endif
 }
 #endif
