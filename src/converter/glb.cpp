@@ -17,9 +17,27 @@ bool is_utf8(const std::string &text) {
     return owed == 0;
 }
 
+/* FBX's angles are in degrees, and its quarter turns come back with the error of a float. */
+double without_noise(double number) {
+    constexpr double noise = 2e-7;
+    double whole = std::round(number);
+    return std::fabs(number - whole) < noise ? whole : number;
+}
+
+void set_transform(tinygltf::Node &node, const Trs &local) {
+    const auto &[translation, rotation, scale] = local;
+    if (!std::isfinite(translation.SquareLength() + scale.SquareLength() + rotation.w))
+        throw std::runtime_error("the transform of node '" + node.name + "' is not finite");
+    node.translation = {translation.x, translation.y, translation.z};
+    node.rotation = {rotation.x, rotation.y, rotation.z, rotation.w};
+    node.scale = {scale.x, scale.y, scale.z};
+    for (double &part : node.rotation) part = without_noise(part);
+}
+
 } // namespace
 
-Glb::Glb() {
+Glb::Glb(size_t node_count) {
+    model.nodes.resize(node_count);
     model.asset.version = "2.0";
     model.buffers.emplace_back();
     model.scenes.emplace_back();
@@ -75,19 +93,21 @@ std::string as_utf8(const std::string &text) {
     return converted;
 }
 
-void add_nodes(const Conversion &conversion) {
+void add_nodes(const Conversion &conversion, const Pose &rest) {
     tinygltf::Model &model = conversion.glb.model;
+    std::vector<Matrix> worlds;
     for (const Node &node : conversion.nodes.list) {
-        int index = int(model.nodes.size());
-        auto [translation, rotation, scale] = convert_transform(
-            node.rest, conversion.spaces.of(node.parent), conversion.spaces.of(index));
-        tinygltf::Node &made = model.nodes.emplace_back();
+        int index = int(worlds.size());
+        Matrix above = node.parent == no_parent ? Matrix() : worlds[node.parent];
+        Trs local = rest.count(index)
+                        ? decompose(inverse(above) * rest.at(index))
+                        : convert_transform(node.rest, conversion.spaces.of(node.parent),
+                                            conversion.spaces.of(index));
+        worlds.push_back(above * local.matrix());
+
+        tinygltf::Node &made = model.nodes[index];
         made.name = as_utf8(node.fbx->name);
-        if (!std::isfinite(translation.SquareLength() + scale.SquareLength() + rotation.w))
-            throw std::runtime_error("the transform of node '" + made.name + "' is not finite");
-        made.translation = {translation.x, translation.y, translation.z};
-        made.rotation = {rotation.x, rotation.y, rotation.z, rotation.w};
-        made.scale = {scale.x, scale.y, scale.z};
+        set_transform(made, local);
         made.extras = user_properties(node.fbx->properties);
         (node.parent == no_parent ? model.scenes[0].nodes : model.nodes[node.parent].children)
             .push_back(index);

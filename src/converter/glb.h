@@ -10,7 +10,7 @@ class Glb {
   public:
     tinygltf::Model model;
 
-    Glb();
+    explicit Glb(size_t node_count);
 
     /* Each gives the index of what it added. */
     int add_view(const void *data, size_t size, size_t stride = 0);
@@ -31,9 +31,16 @@ struct Conversion {
     Glb &glb;
 };
 
-void add_nodes(const Conversion &conversion);
+/* Where some nodes stand in glTF's scene. */
+using Pose = std::map<int, Matrix>;
+
 void add_materials(const Conversion &conversion);
-void add_meshes(const Conversion &conversion);
+
+/* Gives the pose in which the bones were bound. */
+Pose add_meshes(const Conversion &conversion);
+
+/* A node that is not in `rest` has its transform from the file. */
+void add_nodes(const Conversion &conversion, const Pose &rest);
 void add_clips(const Conversion &conversion);
 
 /* The properties that a user gave a node, as an object; or nothing, if there are none. */

@@ -63,11 +63,13 @@ void convert(std::string file, std::ostream &out) {
 
     Nodes nodes(*scene, document);
     Spaces spaces(document, nodes);
-    Glb glb;
+    Glb glb(nodes.list.size());
     Conversion conversion = {*scene, nodes, spaces, glb};
-    add_nodes(conversion);
     add_materials(conversion);
-    add_meshes(conversion);
+    Pose bind_pose = add_meshes(conversion);
+    /* Blender's FBX leaves bones as they were on the current frame, where its glTF has them at
+     * rest. */
+    add_nodes(conversion, document.is_from_blender ? bind_pose : Pose());
     add_clips(conversion);
     glb.write(out);
 }

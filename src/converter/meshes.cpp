@@ -16,8 +16,6 @@ namespace {
 
 using Vertices = std::vector<ModelVertex>;
 
-Matrix inverse(Matrix matrix) { return matrix.Inverse(); }
-
 vec3s narrowed(Vector vector) { return {{float(vector.x), float(vector.y), float(vector.z)}}; }
 
 Vertices read_vertices(const aiMesh &mesh, const Matrix &place) {
@@ -73,13 +71,17 @@ class MeshWriter {
     explicit MeshWriter(const Conversion &from)
         : conversion(from), glb(from.glb), bindings_of(from.nodes.list.size()) {}
 
-    void write() {
+    Pose write() {
         for (int node = 0; node < int(conversion.nodes.list.size()); node++) add_mesh(node);
+        Pose bind_pose;
+        for (size_t i = 0; i < skin.joints.size(); i++)
+            bind_pose.emplace(skin.joints[i], inverse(inverse_binds[i]));
         /* A file of clips has no skin, and only a skin can say which nodes are bones. */
         if (skin.joints.empty())
             for (int node = 0; node < int(conversion.nodes.list.size()); node++)
                 if (conversion.nodes.list[node].fbx->is_bone) binding(node, Matrix());
         if (!skin.joints.empty()) add_skin();
+        return bind_pose;
     }
 
   private:
@@ -202,4 +204,4 @@ class MeshWriter {
 
 } // namespace
 
-void add_meshes(const Conversion &conversion) { MeshWriter(conversion).write(); }
+Pose add_meshes(const Conversion &conversion) { return MeshWriter(conversion).write(); }

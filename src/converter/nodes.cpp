@@ -36,6 +36,13 @@ Matrix Trs::matrix() const {
            Matrix::Scaling(scale, scaled);
 }
 
+Trs decompose(const Matrix &matrix) {
+    Trs parts;
+    matrix.Decompose(parts.scale, parts.rotation, parts.translation);
+    parts.rotation.Normalize();
+    return parts;
+}
+
 Pivots::Pivots(const Properties &properties)
     : rotation_offset(vector_of(properties, "RotationOffset")),
       rotation_pivot(vector_of(properties, "RotationPivot")),
@@ -72,11 +79,8 @@ void Nodes::add_children(const aiNode &source, int parent, const Document &docum
         if (found == document.nodes.end()) throw std::runtime_error("a node's name is unreadable");
         const Properties &properties = found->second.properties;
 
-        Trs local;
-        Matrix(child.mTransformation).Decompose(local.scale, local.rotation, local.translation);
-        local.rotation.Normalize();
         Pivots pivots(properties);
-        Trs rest = pivots.apply(local);
+        Trs rest = pivots.apply(decompose(child.mTransformation));
         Matrix world = (parent == no_parent ? Matrix() : list[parent].world) * rest.matrix();
         Trs geometric = {vector_of(properties, "GeometricTranslation"),
                          rotation_of(properties, "GeometricRotation"),

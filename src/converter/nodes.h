@@ -20,6 +20,11 @@ struct Trs {
     Matrix matrix() const;
 };
 
+/* Shear is lost. */
+Trs decompose(const Matrix &matrix);
+
+inline Matrix inverse(Matrix matrix) { return matrix.Inverse(); }
+
 /* The parts of a node's transform that do not move. */
 struct Pivots {
     Vector rotation_offset, rotation_pivot, scaling_offset, scaling_pivot;
