@@ -1,6 +1,6 @@
 #include "import/borrow.h"
 
-#include "math/rotation.h"
+#include "import/joint_match.h"
 
 #include <string.h>
 
@@ -11,51 +11,12 @@ bool import_find_joint(Importer *importer, const char *name, int32_t *joint) {
                        "it has no joint '%s'; `gait inspect` lists those that it has", name);
 }
 
-static Transform rest_in_model(const Skeleton *skeleton, int32_t joint) {
-    return transform_from_matrix(clip_joint_matrix(NULL, skeleton, joint, 0));
-}
-
-/* The rig's joint for one of the other file's, or NO_JOINT. */
-static int32_t matching_joint(const Skeleton *rig, const Skeleton *other, const ClipSource *source,
-                              int32_t joint) {
-    const char *name = other->items[joint].name;
-    if (!*name || skeleton_find(other, name) != joint) return NO_JOINT;
-    for (size_t i = 0; i < source->rename_count; i++)
-        if (strcmp(source->renames[i].from, name) == 0)
-            return skeleton_find(rig, source->renames[i].to);
-    return skeleton_find(rig, name);
-}
-
-/* Two files may differ in their unit, and in which way is up above the skeleton. */
-static void convert_track(Track *track, const Skeleton *rig, const Skeleton *other, int32_t joint) {
-    int32_t parent = rig->items[joint].parent;
-    Transform from = rest_in_model(other, other->items[track->joint].parent);
-    Transform to = rest_in_model(rig, parent);
-    float scale = to.scale.y != 0 ? from.scale.y / to.scale.y : 1;
-    versors turn = rig->items[joint].bone && !rig->items[parent].bone
-                       ? glms_quat_mul(glms_quat_conjugate(to.rotation), from.rotation)
-                       : ROTATION_NONE;
-    for (size_t i = 0; i < track_value_count(track); i += track_width(track)) {
-        float *key = track->values + i;
-        if (track->path == TRACK_ROTATION) {
-            versors value = glms_quat_mul(turn, (versors){{key[0], key[1], key[2], key[3]}});
-            memcpy(key, value.raw, sizeof value.raw);
-        } else if (track->path == TRACK_TRANSLATION) {
-            vec3s value = glms_vec3_scale(rotate(turn, vec3_of(key[0], key[1], key[2])), scale);
-            memcpy(key, value.raw, sizeof value.raw);
-        }
-    }
-    track->joint = joint;
-}
-
-static void retarget(Clip *clip, const Skeleton *rig, const Skeleton *other,
-                     const ClipSource *source) {
+static void convert_clip(Clip *clip, const JointMatch *matches) {
     size_t kept = 0;
     for (size_t i = 0; i < clip->tracks.count; i++) {
         Track track = clip->tracks.items[i];
-        int32_t joint = matching_joint(rig, other, source, track.joint);
-        if (joint > 0) {
-            convert_track(&track, rig, other, joint);
+        if (matches[track.joint].joint != NO_JOINT) {
+            joint_match_convert(&matches[track.joint], &track);
             clip->tracks.items[kept++] = track;
         } else {
             track_free(&track);
@@ -93,13 +54,20 @@ static bool take_clips(Importer *other, Rig *rig, const ClipSource *source) {
     for (size_t i = 0; i < from->clips.count; i++)
         if (from->clips.items[i].duration > longest->duration) longest = &from->clips.items[i];
 
+    JointMatch *matches = memory_calloc(from->skeleton.count, sizeof(JointMatch));
+    if (!matches) return import_out_of_memory(other);
+    joints_match(rig, &from->skeleton, source, matches);
     size_t matched = 0;
-    for (Clip *clip = from->clips.items; clip < from->clips.items + from->clips.count; clip++) {
+    bool adopted = true;
+    for (Clip *clip = from->clips.items; adopted && clip < from->clips.items + from->clips.count;
+         clip++) {
         if (source->name && clip != longest) continue;
-        retarget(clip, &rig->skeleton, &from->skeleton, source);
+        convert_clip(clip, matches);
         matched += clip->tracks.count;
-        if (!adopt_clip(rig, clip, source->name)) return import_out_of_memory(other);
+        adopted = adopt_clip(rig, clip, source->name);
     }
+    memory_free(matches);
+    if (!adopted) return import_out_of_memory(other);
     return matched > 0 || import_fail(other, GAIT_BAD_VALUE,
                                       "its clips move no joint that the rig has; give `joints`, a "
                                       "map from its names to the rig's");
@@ -172,7 +140,7 @@ bool borrow_prop(Importer *importer, const Prop *prop) {
     if (importer->status != GAIT_OK) return false;
     /* The prop keeps its size in metres, whatever scale the joint has come to. */
     Transform shrink = transform_identity();
-    vec3s scale = rest_in_model(&importer->model->rig.skeleton, joint).scale;
+    vec3s scale = joint_rest_in_model(&importer->model->rig.skeleton, joint).scale;
     for (int i = 0; i < 3; i++)
         if (scale.raw[i] != 0) shrink.scale.raw[i] = 1 / scale.raw[i];
     mat4s place = glms_mat4_mul(transform_matrix(&shrink), transform_matrix(&prop->place));

@@ -1,7 +1,6 @@
 /* Picks a file's reader, and sees a model through from there. */
 #include "import/fbx.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -37,7 +36,7 @@ static int32_t default_root(const Model *model) {
 }
 
 bool import_read(Importer *importer) {
-    Model *model = importer->model = calloc(1, sizeof(Model));
+    Model *model = importer->model = memory_calloc(1, sizeof(Model));
     if (!model) return import_out_of_memory(importer);
     model->references = 1;
 
@@ -48,7 +47,7 @@ bool import_read(Importer *importer) {
     ModelMaterial plain = material_default();
     bool read = import_add_joint(importer, "", NULL, NO_JOINT, &top) &&
                 import_add_material(importer, &plain) && read_format(importer, file);
-    free(file.data);
+    memory_free(file.data);
     if (!read) return false;
 
     for (size_t i = 0; i < model->rig.clips.count; i++) clip_finish(&model->rig.clips.items[i]);
@@ -59,7 +58,7 @@ bool import_read(Importer *importer) {
 }
 
 GaitStatus import_finish(Importer *importer, Model **out) {
-    free(importer->part_skins.items);
+    memory_free(importer->part_skins.items);
     if (importer->status == GAIT_OK && out)
         *out = importer->model;
     else

@@ -26,23 +26,21 @@ static int palette_index(Palette *palette, const ModelBinding *binding) {
     return (int)palette->count++;
 }
 
-/* `indices` has each of the model's bindings' place in the palette, or -1 until it is used. */
-static bool rebind_part(Model *model, const ModelPart *part, Skin skin, Palette *palette,
-                        int *indices) {
+static bool rebind_part(Model *model, const ModelPart *part, Skin skin, Palette *palette) {
     ModelBinding rigid = {glms_mat4_identity(), part->node};
-    int rigid_index = -1;
+    int indices[MODEL_MAX_BINDINGS];
+    memset(indices, -1, sizeof indices);
     for (size_t i = 0; i < part->vertex_count; i++) {
         ModelVertex *vertex = &model->vertices.items[part->first_vertex + i];
         for (int k = 0; k < 4; k++) {
-            int old = skin.first + vertex->bindings[k];
-            vertex->bindings[k] = 0;
-            if (vertex->weights[k] == 0) continue;
-            bool skinned = skin.first != NO_SKIN;
-            int *index = skinned ? &indices[old] : &rigid_index;
-            if (*index < 0)
-                *index = palette_index(palette, skinned ? &model->bindings.items[old] : &rigid);
-            if (*index < 0) return false;
-            vertex->bindings[k] = *index;
+            uint8_t old = vertex->bindings[k];
+            if (vertex->weights[k] > 0 && indices[old] < 0) {
+                indices[old] = palette_index(
+                    palette,
+                    skin.first == NO_SKIN ? &rigid : &model->bindings.items[skin.first + old]);
+                if (indices[old] < 0) return false;
+            }
+            vertex->bindings[k] = vertex->weights[k] > 0 ? indices[old] : 0;
         }
     }
     return true;
@@ -51,17 +49,10 @@ static bool rebind_part(Model *model, const ModelPart *part, Skin skin, Palette 
 static bool rebind(Importer *importer) {
     Model *model = importer->model;
     Palette palette = {.count = 0};
-    int *indices = memory_alloc(model->bindings.count * sizeof(int));
-    if (!indices) return import_out_of_memory(importer);
-    memset(indices, -1, model->bindings.count * sizeof(int));
-    bool fits = true;
-    for (size_t i = 0; fits && i < model->parts.count; i++)
-        fits = rebind_part(model, &model->parts.items[i], importer->part_skins.items[i], &palette,
-                           indices);
-    memory_free(indices);
-    if (!fits)
-        return import_fail(importer, GAIT_TOO_LARGE, "its vertices follow more than %d joints",
-                           MODEL_MAX_BINDINGS);
+    for (size_t i = 0; i < model->parts.count; i++)
+        if (!rebind_part(model, &model->parts.items[i], importer->part_skins.items[i], &palette))
+            return import_fail(importer, GAIT_TOO_LARGE, "its vertices follow more than %d joints",
+                               MODEL_MAX_BINDINGS);
     if (!array_reserve(&model->bindings, palette.count)) return import_out_of_memory(importer);
     model->bindings.count = palette.count;
     for (size_t i = 0; i < palette.count; i++) model->bindings.items[i] = palette.bindings[i];
@@ -77,8 +68,10 @@ static void face_forward(Model *model, const RigDef *def) {
 static bool make_rigged(Importer *importer, const RigDef *def) {
     Model *model = importer->model;
     if (model->rig.skeleton.count > SKELETON_MAX_JOINTS)
-        return import_fail(importer, GAIT_TOO_LARGE, "a rig may have at most %d nodes",
-                           SKELETON_MAX_JOINTS - 1);
+        return import_fail(
+            importer, GAIT_TOO_LARGE,
+            "it has %zu nodes, and a rig may have at most %d; export only its deforming bones",
+            model->rig.skeleton.count - 1, SKELETON_MAX_JOINTS - 1);
     if (def->root && !import_find_joint(importer, def->root, &model->rig.root)) return false;
     for (size_t i = 0; i < def->clip_source_count; i++)
         if (!borrow_clips(importer, &def->clip_sources[i])) return false;
