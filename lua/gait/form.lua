@@ -35,6 +35,11 @@ function form.VEC(value)
   if core.type(value) ~= "vec" then return " must be a vector" end
 end
 
+---@type gait.Form
+function form.QUAT(value)
+  if core.type(value) ~= "quat" then return " must be a rotation" end
+end
+
 --- Nil and false will do too.
 ---@param inner gait.Form
 ---@return gait.Form

@@ -8,6 +8,13 @@ local function set_walking(self, character, walking)
   character:override(self, "allow_rotational_input", walking or nil)
 end
 
+--- A heading of the trigger's `surface`, turned as the trigger has turned since.
+local function carried_yaw(character, trigger, yaw)
+  if not trigger.moving then return yaw end
+  local ahead = trigger:surface_point(character:direction_of(yaw))
+  return character:yaw_of(ahead - trigger:surface_point { 0, 0, 0 })
+end
+
 local function begin(self, character)
   set_walking(self, character, false)
   gait.after(self, self.duration, "finish")
@@ -44,7 +51,9 @@ return gait.ability {
     local spot, mover = self.target.surface or {}, character:ability "move_towards"
     if not (mover and (spot.stand_at or spot.yaw)) then return begin(self, character) end
     character:stop(mover)
-    mover.waypoints, mover.destination, mover.yaw = {}, spot.stand_at or false, spot.yaw or false
+    mover.waypoints = {}
+    mover.destination = spot.stand_at and self.target:surface_point(spot.stand_at) or false
+    mover.yaw = spot.yaw and carried_yaw(character, self.target, spot.yaw) or false
     set_walking(self, character, true)
     if not character:start(mover) then character:stop(self) end
   end,

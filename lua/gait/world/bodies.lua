@@ -87,6 +87,14 @@ local function traits_of(options)
   return traits
 end
 
+--- A `surface` gives places in the world as it was when the surface was set.
+local function note_surface_pose(record)
+  local body, traits = record.handle, record.traits
+  local carries = traits.surface and body.moving
+  traits.surface_position = carries and body.position or nil
+  traits.surface_rotation = carries and body.rotation or nil
+end
+
 local function add_checked(world, shape, size, options)
   local description = ("%s %x"):format(shape, core.digest(core.encode(world.handle, options)))
   local key, earlier = setup.claim(world, description)
@@ -97,6 +105,7 @@ local function add_checked(world, shape, size, options)
   local record = world.bodies:new_record(id, birth)
   record.name, record.traits = options.name, traits_of(options)
   world.bodies:add(record)
+  note_surface_pose(record)
   setup.keep(record, key)
   pending.remove_if_stopped(record, bodies.remove)
   return record.handle
@@ -139,6 +148,13 @@ local members = core.members.body
 
 function members.remove(body) pending.run(core.record(body, "body"), bodies.remove) end
 
+function members.surface_point(body, point)
+  local traits = core.record(body, "body").traits
+  point = schema.check(VEC, point, "point")
+  if not (traits.surface_position and traits.surface_rotation) then return point end
+  return body:to_world(traits.surface_rotation:inverse() * (point - traits.surface_position))
+end
+
 for key, declaration in pairs(TRAITS) do
   members[key] = {
     function(record)
@@ -152,6 +168,7 @@ for key, declaration in pairs(TRAITS) do
       if not saves then problem.fail("%s %s", key, fault) end
       record.traits[key], record.encoded = value, nil
       record.world.revision = record.world.revision + 1
+      if key == "surface" then note_surface_pose(record) end
       if key == "state" then core.enter(record.world.handle, states.refresh_all, record.world) end
     end,
   }

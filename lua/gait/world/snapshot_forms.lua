@@ -111,6 +111,8 @@ return {
     visible = maybe(BOOLEAN),
     state = maybe(STRING),
     surface = maybe(TABLE),
+    surface_position = maybe(VEC),
+    surface_rotation = maybe(form.QUAT),
   },
   character = record {
     name = maybe(STRING),
