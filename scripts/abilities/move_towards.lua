@@ -5,7 +5,8 @@ local walking = require "lib.walking"
 local GESTURES = { "quick_start", "quick_stop", "quick_turn", "idle" }
 local PROGRESS = 0.02 -- metres or degrees
 local SLOWEST_TURN = 1 -- °/s
-local BAD_GROUND = "the ground is too fast or too slippery"
+local STOPPED = 0.1 -- m/s
+local GROUND_PATIENCE = 5 -- times `patience`, as ice and drift make for long detours
 
 local function finish(self, character, event, reason)
   self.outcome = event
@@ -40,6 +41,33 @@ local function rides(self, character)
   return self.anchors[#self.route] == character.ground_body
 end
 
+local function turn_left(self, character)
+  return self.yaw and gait.yaw.delta(character.yaw, self.yaw + self.turned) or 0
+end
+
+--- Where it cannot hold its place through the last turn, it first goes upstream to make it there.
+local function next_leg(self, character)
+  local degrees = self.leg == #self.route and not self.upstream and turn_left(self, character)
+  local seconds = degrees
+    and math.abs(degrees) > self.yaw_tolerance
+    and walking.seconds_adrift(character, self.goal, degrees)
+  goals.lead(self.goal, seconds or 0)
+  if seconds then
+    self.upstream = true
+  else
+    self.leg = self.leg + 1
+  end
+  self.nearest, self.goal.known = false, false
+end
+
+--- Whether the ground has yet to carry it back down to its destination.
+local function is_upstream(self, dt)
+  local goal = self.goal
+  local right, forward = goal.drift_right, goal.drift_forward
+  local ahead = goal.right * right + goal.forward * forward
+  return self.upstream and ahead > (right * right + forward * forward) * dt
+end
+
 --- Steers for one tick. Gives the metres or degrees left of this leg, and the degrees of any turn
 --- that it needs on the way; or nothing once it is there.
 local function steer(self, character, dt)
@@ -53,13 +81,22 @@ local function steer(self, character, dt)
   elseif self.leg == #self.route then
     return goals.distance(goal, character), walking.stop_at(character, goal, self.pace, yaw)
   end
-  local left = yaw and gait.yaw.delta(character.yaw, yaw) or 0
-  walking.face(character, left, -carried / dt, self.route[1] and goal, self.pace)
+  local left = turn_left(self, character)
+  -- Clips would take it off the line of the drift if it turned before it had stopped.
+  local waits = self.upstream and character.use_root_motion_position and character.speed > STOPPED
+  walking.face(character, waits and 0 or left, -carried / dt, self.route[1] and goal, self.pace)
+  if is_upstream(self, dt) then return goals.distance(goal, character), left end
   if math.abs(left) > self.yaw_tolerance then return math.abs(left), 0 end
 end
 
+--- Whether nothing is in its way but ice or drift.
+local function fights_ground(self, character)
+  if character.touching_wall or not character.grounded then return false end
+  return goals.drifts(self.goal) or walking.grip(character) < 1
+end
+
 --- Time counts against `patience` unless it is closing in, pulling out of a skid, or turning to.
-local function note_progress(self, left, turn, dt)
+local function note_progress(self, character, left, turn, dt)
   local closing = self.nearest and (self.left - left) / dt or 0
   local gains = closing > math.min(PROGRESS, left / 10)
     or closing < 0 and closing > self.closing + PROGRESS * dt
@@ -68,15 +105,14 @@ local function note_progress(self, left, turn, dt)
   if not self.nearest or left < self.nearest - PROGRESS then
     self.nearest, self.stalled = left, 0
   elseif not gains then
-    self.stalled = self.stalled + dt
+    self.stalled = self.stalled + dt / (fights_ground(self, character) and GROUND_PATIENCE or 1)
   end
 end
 
 local function obstacle(self, character)
   if not self.route[self.leg] then return "there is no room to turn" end
-  local is_ground = goals.drifts(self.goal) or walking.grip(character) < 1
-  return is_ground and character.grounded and not character.touching_wall and BAD_GROUND
-    or "the way is blocked"
+  if fights_ground(self, character) then return "the ground is too fast or too slippery" end
+  return "the way is blocked"
 end
 
 return gait.ability {
@@ -105,6 +141,7 @@ return gait.ability {
     leg = 1,
     goal = goals.new(),
     turned = 0, -- degrees by which a platform has turned `yaw`
+    upstream = false, -- whether it makes its last turn upstream of the destination
     teleports = 0,
     -- Of this leg: the least that has been left, and the seconds without progress since.
     nearest = false,
@@ -122,7 +159,7 @@ return gait.ability {
   on_start = function(self, character)
     self.route = table.move(self.waypoints, 1, #self.waypoints, 1, {})
     self.route[#self.route + 1] = self.destination or nil
-    self.anchors, self.goal, self.turned = {}, goals.new(), 0
+    self.anchors, self.goal, self.turned, self.upstream = {}, goals.new(), 0, false
     for leg = 1, self.follows_platforms and #self.route or 0 do
       self.anchors[leg], self.route[leg] = goals.anchor(character, self.route[leg])
     end
@@ -132,13 +169,13 @@ return gait.ability {
   update = function(self, character, dt)
     follow_goal(self, character, dt)
     while not self.outcome and self.route[self.leg] and is_leg_done(self, character) do
-      self.leg, self.nearest, self.goal.known = self.leg + 1, false, false
+      next_leg(self, character)
       follow_goal(self, character, dt)
     end
     if self.outcome then return end
     local left, turn = steer(self, character, dt)
     if not left then return finish(self, character, "arrived") end
-    note_progress(self, left, turn, dt)
+    note_progress(self, character, left, turn, dt)
     if self.stalled > self.patience then
       finish(self, character, "gave_up", obstacle(self, character))
     end

@@ -5,7 +5,7 @@ local gait = require "gait"
 local goal = {}
 
 local DRIFT_SMOOTHING = 0.1 -- seconds
-local MIN_DRIFT = 0.05 -- m/s; less is the error of the measurement
+local MIN_DRIFT = 0.02 -- m/s; less is the error of the measurement
 
 --- Offsets are in metres and drift in m/s, all in the character's frame as of the last `follow`.
 ---@class gait.Goal
@@ -15,6 +15,7 @@ local MIN_DRIFT = 0.05 -- m/s; less is the error of the measurement
 ---@field drift_right number
 ---@field drift_forward number
 ---@field trim number the share by which input has proved too weak to cancel the drift
+---@field lead number[] in the world: what is added to the place
 ---@field known boolean whether `expected` is of the last tick
 ---@field expected number[] the offset in the world, moved on by half a tick of the character's velocity
 ---@field drift number[] in the world
@@ -28,6 +29,7 @@ function goal.new()
     drift_right = 0,
     drift_forward = 0,
     trim = 0,
+    lead = { 0, 0, 0 },
     known = false,
     expected = { 0, 0, 0 },
     drift = { 0, 0, 0 },
@@ -75,11 +77,22 @@ function goal.follow(self, character, place, body, dt)
   measure_drift(self, 2, y, vy, dt)
   measure_drift(self, 3, z, vz, dt)
   self.known = true
+  local lead = self.lead
+  self.right, self.up, self.forward = character:to_local(x + lead[1], y + lead[2], z + lead[3])
   local right, _, forward = character:to_local(table.unpack(self.drift))
   if right * right + forward * forward < MIN_DRIFT * MIN_DRIFT then
     right, forward = 0, 0
   end
   self.drift_right, self.drift_forward = right, forward
+end
+
+--- Moves the goal upstream of its place, by as far as the drift goes in some seconds.
+---@param self gait.Goal
+---@param seconds number
+function goal.lead(self, seconds)
+  for axis = 1, 3 do
+    self.lead[axis] = -self.drift[axis] * seconds
+  end
 end
 
 --- In metres. A place on another floor is not reached by standing over or under it.

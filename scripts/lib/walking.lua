@@ -6,12 +6,15 @@ local goals = require "lib.goal"
 local walking = {}
 
 local BRAKING = 8 -- the share of the distance left that it covers in a second
+local ROOT_MOTION_BRAKING = 5 -- times ROOT_MOTION_LAG it has to be below 1, or it would hunt
+local MAX_SHARE_PER_TICK = 0.15 -- likewise at a low tick rate
 local TURN_EASING = 10 -- likewise of the angle left, where the turning rate is limited
 local TRIM_RATE = 12 -- m/s gained each second for each metre that drift holds it off its goal
 local SIDLE = 0.6 -- metres from its goal, within which it may step sideways or back
 local REST = 0.1 -- m/s
 local REACTION = 0.1 -- seconds allowed for braking to take hold
 local ROOT_MOTION_LAG = 0.15 -- seconds that an animator is expected to take to follow its input
+local SETTLING = 5 -- time constants, after which easing has all but ended
 local BRISK_TURN = 180 -- °/s that it counts on where the turning rate has no limit
 
 local function length(x, y) return math.sqrt(x * x + y * y) end
@@ -73,7 +76,9 @@ local function approach(character, goal, top_speed)
   -- A clip cannot brake by playing another backward, so it lets go instead.
   local overruns = right * goal.right + forward * goal.forward < 0
   if overruns and character.use_root_motion_position then return 0, 0 end
-  return limited(BRAKING * right, BRAKING * forward, top_speed)
+  local braking = character.use_root_motion_position and ROOT_MOTION_BRAKING or BRAKING
+  local gain = math.min(braking, MAX_SHARE_PER_TICK * character.world.tick_rate)
+  return limited(gain * right, gain * forward, top_speed)
 end
 
 --- Slopes, other abilities and clips all change what input achieves. Near a goal, that shows as
@@ -186,6 +191,20 @@ function walking.rests_at(character, goal, tolerance)
     and stopping_times(character, speed)
   return not coasting
     or length(goal.right - coasting * across, goal.forward - coasting * along) <= tolerance
+end
+
+--- One that cannot strafe is carried off while it turns on moving ground. This gives the seconds
+--- that it needs, to stop and make the turn; or nothing, if it can hold its place.
+---@param character gait.Character
+---@param goal gait.Goal
+---@param degrees number
+---@return number?
+function walking.seconds_adrift(character, goal, degrees)
+  local rate, strafes = limits(character)
+  if strafes or not goals.drifts(goal) then return nil end
+  local coasting = stopping_times(character, character.speed)
+  local turning = math.abs(degrees) / math.max(math.min(rate, BRISK_TURN), 1)
+  return SETTLING * (coasting + 1 / TURN_EASING) + turning
 end
 
 --- Turns on the spot. One that can strafe holds its place on the goal meanwhile.
