@@ -3,6 +3,7 @@ local directions = require "lib.directions"
 local gait = require "gait"
 
 local WALK, RUN = 1, 2
+local PACE_SMOOTHING = 0.15 -- seconds
 
 return gait.ability {
   summary = "Picks a walking or a running pivot when the input reverses.",
@@ -15,6 +16,8 @@ return gait.ability {
     min_angle = { 135, min = 90, max = 180, unit = "°", help = "How far the stick has to swing." },
     speed_change_threshold = directions.threshold,
   },
+
+  state = { pace = WALK, speed = 0 },
 
   check = checks.threshold,
 
@@ -31,13 +34,18 @@ return gait.ability {
   on_start = function(self, character)
     local x, y = directions.achieved(character)
     local running = directions.is_running(x, y, self.speed_change_threshold)
-    character:set_ability_data(self, running and RUN or WALK, character.speed)
+    self.pace, self.speed = running and RUN or WALK, character.speed
+    character:set_ability_data(self, self.pace, self.speed)
     character:forget_input()
   end,
 
   update = function(self, character, dt)
     local moving = directions.is_moving(character:raw_input_xy())
-    if not (moving and character.grounded) then character:stop(self) end
+    if not (moving and character.grounded) then return character:stop(self) end
+    -- It goes in at the speed that it had, and comes out no faster than is asked for.
+    local asked = character.motor.speed * gait.input_strength(character:input_xy())
+    self.speed = gait.smooth(self.speed, math.min(asked, self.speed), PACE_SMOOTHING, dt)
+    character:set_ability_data(self, self.pace, self.speed)
   end,
 
   events = { turn_movement_complete = function(self, character) character:stop(self) end },

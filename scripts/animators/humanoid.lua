@@ -48,8 +48,8 @@ local function by_pace(parameter, format, share, slowest)
   return motion
 end
 
--- What quick_stop and quick_turn publish: the m/s that the character had.
-local SPEED_BEFORE = "ability_float_data"
+-- What quick_stop and quick_turn publish, in m/s.
+local SPEED = "ability_float_data"
 
 -- Ways 9 to 16 repeat 1 to 8, as the pace follows the speed. Nothing plays for 0.
 local stops = { choose = "ability_int_data" }
@@ -60,8 +60,8 @@ for i, way in ipairs(WAYS) do
   for number = i, 16, 8 do
     stops[number] = {
       choose = "leg",
-      [0] = by_pace(SPEED_BEFORE, "stop_%s_" .. name .. "_l", share),
-      by_pace(SPEED_BEFORE, "stop_%s_" .. name .. "_r", share),
+      [0] = by_pace(SPEED, "stop_%s_" .. name .. "_l", share),
+      by_pace(SPEED, "stop_%s_" .. name .. "_r", share),
     }
     -- A stick may still be on its way out when the start is chosen, so the pace follows it.
     starts[number] = by_pace("travel", "start_%s_" .. name, share)
@@ -72,14 +72,15 @@ end
 local function pivot(side)
   return {
     "pivot_" .. side,
-    by_pace(SPEED_BEFORE, "pivot_%s_" .. side, 1, 2),
+    by_pace(SPEED, "pivot_%s_" .. side, 1, 2),
     loop = false,
     match_turn = true,
+    match_direction = true,
     events = { turn_movement_complete = -OVERRUN },
   }
 end
 
--- Slower than this, the character simply turns round.
+-- Slower than this, it simply turns round.
 local PIVOTING = "ability_index == 8 and ability_float_data > 1.5"
 
 local turning = {
@@ -116,17 +117,23 @@ end
 
 local function start(name, motion)
   local events = { start_movement_complete = -OVERRUN }
-  return { name, motion, loop = false, match_speed = true, events = events }
+  return { name, motion, loop = false, match_speed = true, match_direction = true, events = events }
 end
 
 local states = {
   { "move", eight_way("idle", { "walk", "run", "sprint" }) },
   { "crouch", eight_way("crouch_idle", { "crouch" }) },
-  { "turn", turning },
+  { "turn", turning, match_direction = true },
   { "idle", idles, loop = false, events = { idle_complete = -0.2 } },
   start("start_left", left_starts),
   start("start_right", right_starts),
-  { "stop", stops, loop = false, events = { stop_movement_complete = -0.12 } },
+  {
+    "stop",
+    stops,
+    loop = false,
+    match_direction = true,
+    events = { stop_movement_complete = -0.12 },
+  },
   pivot "left",
   pivot "right",
   { "land", "land", loop = false },
@@ -181,6 +188,9 @@ for _, rule in ipairs {
   { to = "start_left", when = "ability_index == 6", fade = 0.08 },
   { to = "start_right", when = "ability_index == 6", fade = 0.08 },
   { to = "stop", when = "ability_index == 7", fade = 0.1 },
+  -- Until the stop is chosen a start plays on, so that the stop is for the foot that it is on.
+  { to = "start_left", from = "start_left", when = "ability_index == 7" },
+  { to = "start_right", from = "start_right", when = "ability_index == 7" },
   -- A pivot is for a reversal that turns the body round, so it waits to see which way that goes.
   { to = "pivot_left", from = "pivot_left", when = "ability_index == 8" },
   { to = "pivot_right", from = "pivot_right", when = "ability_index == 8" },

@@ -63,6 +63,71 @@ describe("Use", function()
     assert.is_facing(hero, 90, 1)
   end)
 
+  it("turns first, and fires once it faces within its max_angle", function()
+    for _, movement in ipairs { "adventure", "combat" } do
+      for _, look_yaw in ipairs { 180, -100, 40 } do
+        local hero, fired_at = armed({ "use" }, movement), {}
+        hero.look_yaw = look_yaw
+        hero:on("used", function(_, _, direction)
+          table.insert(fired_at, direction:angle(hero.forward))
+          assert.equal(hero.look_direction, direction)
+        end)
+        spec.press(hero, "use")
+        assert.is_true(hero.animator.turning_to_use)
+        spec.wait(hero, 1)
+        assert.equal(1, #fired_at)
+        assert.is_true(fired_at[1] <= 15)
+        assert.is_false(hero.animator.turning_to_use)
+      end
+    end
+  end)
+
+  it("fires at once if it faces the target already, or may fire at any angle", function()
+    for max_angle, look_yaw in pairs { [15] = 10, [180] = 170 } do
+      local hero = armed { { "use", max_angle = max_angle } }
+      local uses = spec.events(hero, "used")
+      hero.look_yaw = look_yaw
+      hero:start "use"
+      assert.near(look_yaw, hero:yaw_of(uses[1][3]), 0.01)
+    end
+  end)
+
+  it("waits for a turn that outlasts its duration, and for one that Aim makes", function()
+    local hero = armed { "aim", { "use", slot = 2 } }
+    local uses = spec.events(hero, "used")
+    hero.rotation_speed = 0.02
+    local input = { aim = true }
+    spec.hold(hero, input)
+    hero:start "use"
+    assert.is_true(spec.hold_until(hero, input, function() return uses[1] end) > 1)
+    assert.is_facing(hero, 90, 15)
+  end)
+
+  it("fires straight ahead if it cannot turn, and at a target that it is tracking", function()
+    local hero = armed { "use" }
+    local uses = spec.events(hero, "used")
+    hero.rotation_speed = 0
+    spec.hold(hero, { use = true }, 0.1)
+    assert.equal(hero.forward, uses[1][3])
+
+    hero = armed { "use" }
+    uses = spec.events(hero, "used")
+    spec.hold_until(hero, { use = true }, function()
+      hero.look_yaw = uses[1] and hero.look_yaw or hero.look_yaw + 4
+      return uses[1]
+    end, 1)
+    assert.near(0, hero.look_direction:angle(uses[1][3]), 0.01)
+  end)
+
+  it("does not fire if it is stopped as it turns", function()
+    local hero = armed { "use" }
+    local uses = spec.events(hero, "used")
+    spec.press(hero, "use")
+    hero:equip "sling"
+    spec.wait(hero, 1)
+    assert.same({ 0, false }, { #uses, hero.animator.turning_to_use })
+  end)
+
   it("ends early on its animation's event, or when the item is put away", function()
     local hero = armed { "use" }
     hero:start "use"

@@ -131,6 +131,24 @@ describe("Quick Stop", function()
     assert.is_active(hero, "quick_stop")
   end)
 
+  it("goes by the speed that the character really had, and publishes it", function()
+    local hero = runner(SPRINT)
+    spec.wait(hero, 0.1)
+    assert.near(8, hero.animator.ability_float_data, 0.01)
+
+    local world = spec.world "empty"
+    world:box { center = { 0, -0.5, 0 }, size = { 50, 1, 50 }, friction = 0.05 }
+    hero = runner(SPRINT, {}, world)
+    spec.wait(hero, 0.1)
+    assert.is_animating(hero, STOP, 1)
+    assert.near(2, hero.animator.ability_float_data, 0.05)
+  end)
+
+  it("does not start for one that was pushing at a wall", function()
+    local hero = runner(SPRINT, {}, "wall")
+    spec.wait(hero, 0.5, function() assert.is_not_active(hero, "quick_stop") end)
+  end)
+
   it("forgets the run when the character leaves the ground", function()
     local hero = runner(RUN, { abilities = { { "jump", height = 0.01 }, "quick_stop" } })
     spec.hold(hero, { forward = 1, jump = true })

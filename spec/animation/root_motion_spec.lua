@@ -1,3 +1,4 @@
+local data = require "gait.data"
 local puppet = require "spec.animation.puppet"
 
 describe("root motion", function()
@@ -70,6 +71,58 @@ describe("root motion", function()
     }, { use_root_motion_position = true })
     world:step(100)
     assert.is_near(-3, hero.position.z, 1e-3)
+  end)
+
+  describe("turning", function()
+    local STEERED = { use_root_motion_rotation = true, movement = "four_legged" }
+
+    local function yaw_after_a_second(state, horizontal)
+      local hero, world = spawn({ states = { state } }, data.merge({}, STEERED))
+      hero:set_input { horizontal = horizontal }
+      world:step(60)
+      return hero.yaw
+    end
+
+    it("is the clip's alone where the clip turns", function()
+      assert.is_near(90, yaw_after_a_second({ "only", "circle", match_speed = false }, -1), 0.01)
+      assert.is_near(90, yaw_after_a_second({ "only", "circle", loop = false }, -1), 0.01)
+    end)
+
+    it(
+      "is the movement type's where the clip does not",
+      function() assert.is_near(-60, yaw_after_a_second({ "only", "walk" }, -1), 0.01) end
+    )
+
+    it("is the movement type's with match_turn, which a blend by yaw_rate has", function()
+      local blend = { blend = "yaw_rate", "walk", "circle" }
+      assert.is_near(30, yaw_after_a_second({ "only", blend }, 0.5), 0.01)
+      assert.is_near(-60, yaw_after_a_second({ "only", "circle", match_turn = true }, -1), 0.01)
+    end)
+  end)
+
+  it("goes the clip's way, or with match_direction the input's way at the clip's speed", function()
+    for matches, place in pairs { [false] = { 0, 0, -1.5 }, [true] = { 1.5, 0, 0 } } do
+      local state = { "only", "walk", match_direction = matches }
+      local hero, world = spawn({ states = { state } }, { use_root_motion_position = true })
+      hero:set_input { horizontal = 1 }
+      world:step(60)
+      assert.is_near(0, hero.position:distance(place), 0.01)
+    end
+  end)
+
+  it("fades in from the character's own speed, out of a state that has no travel", function()
+    for _, multiplier in ipairs { 1, 2 } do
+      local hero, world = spawn({
+        parameters = { "going" },
+        states = { { "still", "idle" }, { "walk", "walk" } },
+        transitions = { { to = "walk", when = "going", fade = 0.5 } },
+      }, { root_motion_speed_multiplier = multiplier })
+      hero:set_input { forward = 1 }
+      world:step(30)
+      hero.use_root_motion_position, hero.animator.going = true, true
+      world:step(15)
+      assert.is_near((4 + 1.5 * multiplier) / 2, hero.speed, 0.01)
+    end
   end)
 
   it("runs backward with a reversed clip", function()

@@ -54,6 +54,23 @@ describe("a third-party rig", function()
     end)
   end
 
+  for name, count in pairs { fox = 4, pony = 4, mannequin = 2 } do
+    it(("sends a footstep for each foot of the %s in each stride"):format(name), function()
+      local scripts = project(name)
+      finally(scripts.remove)
+      local hero = spec.character({ name }, { "flat", scripts = { scripts.path } })
+      for _, forward in ipairs { 0.4, 1, 2 } do
+        spec.hold(hero, { forward = forward }, 1)
+        local steps, strides, phase = spec.events(hero, "footstep"), 0, select(3, hero:playing())
+        spec.step(hero, 600, function()
+          local now = select(3, hero:playing())
+          strides, phase = strides + (now - phase) % 1, now
+        end)
+        assert.near(count * strides, #steps, count, "at " .. forward)
+      end
+    end)
+  end
+
   it("rolls 4.99 m by root motion at any tick rate, and stops at a wall", function()
     local scripts = project "mannequin"
     finally(scripts.remove)

@@ -1,6 +1,6 @@
-local spec = require "gait.spec"
+local both_ways = require "spec.movement.both_ways"
 
-describe("Adventure", function()
+both_ways(describe, "Adventure", function(spec, by_clips)
   local function adventurer(description)
     description = description or {}
     description.movement = "adventure"
@@ -74,14 +74,15 @@ describe("Adventure", function()
     assert.are.equal(player.position, robot.position)
   end)
 
-  it("has no parameters, and leaves root motion off", function()
+  it("has no parameters, and leaves root motion as it is", function()
     assert.error_matches(
       function() spec.character { movement = { "adventure", turn_multiplier = 1 } } end,
       "unknown parameter 'turn_multiplier'"
     )
     local hero = adventurer()
     spec.hold(hero, { forward = 1 }, 0.5)
-    assert.is_false(hero.use_root_motion_position or hero.use_root_motion_rotation)
+    assert.equal(by_clips, hero.use_root_motion_position)
+    assert.equal(by_clips, hero.use_root_motion_rotation)
   end)
 
   local function assert_strafes(hero, input)

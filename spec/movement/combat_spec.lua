@@ -1,6 +1,6 @@
-local spec = require "gait.spec"
+local both_ways = require "spec.movement.both_ways"
 
-describe("Combat movement", function()
+both_ways(describe, "Combat movement", function(spec)
   it("faces the look direction, standing or strafing", function()
     local hero = spec.character { movement = "combat" }
     hero.look_yaw = 90

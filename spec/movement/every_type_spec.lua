@@ -1,7 +1,7 @@
+local both_ways = require "spec.movement.both_ways"
 local shipped = require "spec.shipped"
-local spec = require "gait.spec"
 
-describe("every movement type", function()
+both_ways(describe, "every movement type", function(spec)
   local NAMES = shipped "movement"
   local INPUT = { horizontal = 0.6, forward = 0.8, turn = 0.5 }
 

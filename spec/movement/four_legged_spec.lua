@@ -1,8 +1,8 @@
+local both_ways = require "spec.movement.both_ways"
 local fails = require "spec.fails"
 local gait = require "gait"
-local spec = require "gait.spec"
 
-describe("steer_to_look", function()
+both_ways(describe, "steer_to_look", function(spec)
   it("is limited by its rate and rotation_speed, and ends on the look source", function()
     local horse = spec.character {}
     horse.look_yaw = -90
@@ -15,7 +15,7 @@ describe("steer_to_look", function()
   end)
 end)
 
-describe("Four Legged", function()
+both_ways(describe, "Four Legged", function(spec)
   local function animal(parameters, description, where)
     parameters, description = parameters or {}, description or {}
     parameters[1], description.movement = "four_legged", parameters

@@ -1,6 +1,6 @@
-local spec = require "gait.spec"
+local both_ways = require "spec.movement.both_ways"
 
-describe("Pseudo-3D movement", function()
+both_ways(describe, "Pseudo-3D movement", function(spec)
   local RADIUS = 6
   local circle = {}
   for degrees = 0, 360, 20 do
@@ -28,7 +28,7 @@ describe("Pseudo-3D movement", function()
     assert.is_at(hero, { 0, 0, 0 })
     hero.movement.allow_depth_movement = true
     spec.hold(hero, { forward = 1 }, 1)
-    assert.is_at(hero, { 0, 0, -3.8 })
+    assert.is_at(hero, { 0, 0, -3.8 }, 0.05)
   end)
 
   it("keeps to a curved path lap after lap, either way", function()

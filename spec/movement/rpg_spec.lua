@@ -1,6 +1,6 @@
-local spec = require "gait.spec"
+local both_ways = require "spec.movement.both_ways"
 
-describe("RPG movement", function()
+both_ways(describe, "RPG movement", function(spec)
   local hero
 
   before_each(function() hero = spec.character { movement = "rpg" } end)

@@ -1,7 +1,7 @@
+local both_ways = require "spec.movement.both_ways"
 local gait = require "gait"
-local spec = require "gait.spec"
 
-describe("Top Down movement", function()
+both_ways(describe, "Top Down movement", function(spec)
   local hero, camera
 
   before_each(function()

@@ -86,6 +86,13 @@ describe("the shipped horse", function()
     end)
   end
 
+  it("arcs when the camera turns it, with the stick straight", function()
+    local horse = spec.character { "horse" }
+    horse.look_yaw = -120
+    spec.hold(horse, { forward = 1 }, 1)
+    assert.equal("trot_left", clip(horse))
+  end)
+
   it("bends its neck into a turn by `horizontal`", function()
     for _, side in ipairs { -1, 1 } do
       local horse = spec.character { "horse" }

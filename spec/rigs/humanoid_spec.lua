@@ -100,6 +100,40 @@ describe("the shipped humanoid", function()
     assert.equal("move", state())
   end)
 
+  it("starts, pivots and stops at the pace that it really has, and never lunges", function()
+    for pace, forward in pairs { creep = 0.15, walk = 0.5, run = 1, sprint = 2 } do
+      for _, root_motion in ipairs { false, true } do
+        spawn { use_root_motion_position = root_motion }
+        local function keeps_pace() assert.is_true(hero.speed < 4 * forward * 1.1, pace) end
+        spec.hold(hero, { forward = forward }, 0.3, keeps_pace)
+        assert.equal("start_" .. pace .. "_forward", clip())
+        spec.step(hero, 60, keeps_pace)
+        spec.hold(hero, { forward = -forward }, 0.1, keeps_pace)
+        assert.matches(pace == "creep" and "^idle" or "^pivot_" .. pace, clip())
+        spec.step(hero, 60, keeps_pace)
+        spec.wait(hero, 0.2, keeps_pace)
+        assert.matches("^stop_" .. pace, clip())
+      end
+    end
+  end)
+
+  it("neither stops nor pivots away from a wall that it was pushing at", function()
+    local wall = world:box { center = { 0, 1, -2 }, size = { 9, 2, 1 } }
+    finally(function() wall:remove() end)
+    for _, root_motion in ipairs { false, true } do
+      for _, forward in ipairs { 0, -1 } do
+        spawn { use_root_motion_position = root_motion }
+        spec.hold(hero, { forward = 1, sprint = true }, 1.5)
+        spec.hold(
+          hero,
+          { forward = forward },
+          0.5,
+          function() assert.is_true(state() == "move" or state() == "turn", state()) end
+        )
+      end
+    end
+  end)
+
   it("has its weight on the foot that `leg` names", function()
     spawn()
     spec.hold(hero, { forward = 1 }, 1)
@@ -200,6 +234,17 @@ describe("the shipped humanoid", function()
     assert.same({ "free", 1 }, { state "upper_body", #done })
   end)
 
+  it("raises an item as it turns to its target, and only then uses it", function()
+    spawn { items = { { name = "bow" } }, use_root_motion_rotation = true }
+    local uses = spec.events(hero, "used")
+    hero.look_yaw = 180
+    spec.hold_until(hero, { use = true }, function()
+      assert.equal(uses[1] and "use" or "aim", state "upper_body")
+      return uses[1]
+    end)
+    assert.is_facing(hero, 180, 15)
+  end)
+
   it("lies down when it dies, and is up when it says that it has revived", function()
     spawn()
     hero:start "die"
@@ -243,6 +288,19 @@ describe("the shipped humanoid", function()
     end
     assert.is_true(foot_at(1, 0.7):distance(foot_at(3, 0.3)) < 0.001)
     assert.is_true(foot_at(1, 0.7):distance(foot_at(1, 0.3)) > 0.5)
+  end)
+
+  it("fades out of a move that follows progress from where that move ended", function()
+    for _, published in ipairs { { 23, 0 }, { 24, 0 }, { 12, 1 }, { 12, 3 } } do
+      show(published[1], published[2], 1)
+      spec.wait(hero, 0.5)
+      local last = hero:joint "hand_r"
+      hero:stop "shown"
+      spec.wait(hero, 0.3, function()
+        assert.near(0, last:distance((hero:joint "hand_r")), 0.12)
+        last = hero:joint "hand_r"
+      end)
+    end
   end)
 
   it("rolls 3 m by root motion", function()

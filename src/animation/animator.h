@@ -41,8 +41,8 @@ typedef struct AnimatorNode {
     bool has_place;
     vec2s place; /* in its parent's blend; or in x, the value for which it is chosen */
     int32_t first_child, child_count;
-    int32_t inputs[2]; /* of a blend; the second may be NO_INPUT */
-    int32_t parameter; /* of a choice */
+    int32_t inputs[2];    /* of a blend; the second may be NO_INPUT */
+    int32_t parameter;    /* of a choice */
     bool has_root_motion; /* worked out, for a motion that a state plays: some clip in it has */
     BlendSpace space;
     Take take;
@@ -51,7 +51,7 @@ typedef struct AnimatorNode {
 typedef struct AnimatorState {
     int32_t layer, node;
     int32_t progress, rate; /* the inputs that set its phase and multiply its rate, or NO_INPUT */
-    bool loop, match_speed, match_turn, ik;
+    bool loop, match_speed, match_turn, match_direction, ik;
 } AnimatorState;
 
 /* Tested in place of a parameter. */
@@ -119,7 +119,7 @@ typedef struct Animator {
      * A slot that is not needed is NO_INPUT. */
     int32_t latched[ANIMATOR_MAX_LATCHED];
     bool ik;
-    bool footsteps; /* whether to find and report footfalls */
+    bool footsteps;         /* whether to find and report footfalls */
     int32_t footstep_event; /* the owner's number for that event */
     float reach;     /* metres up or down that foot IK looks for ground; 0 goes by the legs */
     float wheelbase; /* worked out: from the hind feet to the front ones; 0 on two legs */

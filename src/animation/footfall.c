@@ -7,6 +7,9 @@
 #define CONTACT_BAND 0.008f
 #define MIN_STEP_HEIGHT 0.02f
 
+/* The steps of a cycle are alike, so a rise of less than this share of the highest is a bounce. */
+#define MIN_STEP_SHARE 0.5f
+
 /* A foot counts as lifted only above this share of its swing's height. The gap between that and
  * contact keeps a change of clip from sending one footfall twice. */
 #define LIFTED_SHARE 0.5f
@@ -20,11 +23,12 @@ static float rig_height(const Skeleton *skeleton) {
     return height;
 }
 
-/* The height of each foot's lower end, above where that end is at rest. */
+/* The height of each foot's lower end, above where that end is at rest. Posing is most of the cost
+ * of an animator, so every other height is found between its neighbours. */
 static void sample_heights(const Animator *animator, const Take *take,
                            float heights[][CONTACT_SAMPLES]) {
     JointList ends = animator_foot_joints(animator);
-    for (int i = 0; i < CONTACT_SAMPLES; i++) {
+    for (int i = 0; i < CONTACT_SAMPLES; i += 2) {
         vec3s places[JOINT_LIST_MAX];
         take_place_joints(take, animator->rig, ends, (float)i / CONTACT_SAMPLES, places);
         for (int foot = 0; foot < animator->leg_count; foot++) {
@@ -33,20 +37,32 @@ static void sample_heights(const Animator *animator, const Take *take,
                                      places[2 * foot + TOE].y - leg->toe_height);
         }
     }
+    for (int foot = 0; foot < animator->leg_count; foot++) {
+        float *height = heights[foot];
+        for (int i = 1; i < CONTACT_SAMPLES - 1; i += 2)
+            height[i] = (height[i - 1] + height[i + 1]) / 2;
+        float before = height[CONTACT_SAMPLES - 2];
+        height[CONTACT_SAMPLES - 1] = take->loop ? (before + height[0]) / 2 : before;
+    }
 }
 
 /* Goes once round the clip from its lowest sample, so that no swing is cut in two. */
 static void mark_foot(Take *take, int foot, const float heights[CONTACT_SAMPLES], float size) {
-    int lowest = 0;
-    for (int i = 1; i < CONTACT_SAMPLES; i++)
+    int lowest = 0, highest = 0;
+    for (int i = 1; i < CONTACT_SAMPLES; i++) {
         if (heights[i] < heights[lowest]) lowest = i;
+        if (heights[i] > heights[highest]) highest = i;
+    }
+    float min_peak = MIN_STEP_HEIGHT * size;
+    if (take->loop)
+        min_peak = fmaxf(min_peak, MIN_STEP_SHARE * (heights[highest] - heights[lowest]));
     float peak = 0;
     for (int i = lowest + 1, takeoff = i; i <= lowest + CONTACT_SAMPLES; i++) {
         float height = heights[i % CONTACT_SAMPLES] - heights[lowest];
         peak = fmaxf(peak, height);
         if (height > CONTACT_BAND * size) continue;
         take->contacts[i % CONTACT_SAMPLES].down |= 1u << foot;
-        for (int k = takeoff; k < i && peak >= MIN_STEP_HEIGHT * size; k++) {
+        for (int k = takeoff; k < i && peak >= min_peak; k++) {
             if (heights[k % CONTACT_SAMPLES] - heights[lowest] < LIFTED_SHARE * peak) continue;
             take->contacts[k % CONTACT_SAMPLES].lifted |= 1u << foot;
             take->steps = true;

@@ -22,12 +22,17 @@
 #define EVENT_GRACE 0.25f
 
 static const Field plays[] = {
-    FIELD(Play, time, FIELD_DOUBLE, .max = 1e12), FIELD(Play, id, FIELD_U32),
-    FIELD(Play, phase, FIELD_FLOAT, .max = 1),    FIELD(Play, weight, FIELD_FLOAT, .max = 1),
-    FIELD(Play, fade, FIELD_FLOAT, .max = 1e6),   FIELD(Play, fired, FIELD_U32),
+    FIELD(Play, time, FIELD_DOUBLE, .max = 1e12),
+    FIELD(Play, id, FIELD_U32),
+    FIELD(Play, phase, FIELD_FLOAT, .max = 1),
+    FIELD(Play, weight, FIELD_FLOAT, .max = 1),
+    FIELD(Play, fade, FIELD_FLOAT, .max = 1e6),
+    FIELD(Play, fired, FIELD_U32),
     FIELD(Play, lifted, FIELD_U32),
-    FIELD(Play, latched, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT, .length = ANIMATOR_MAX_LATCHED, .stride = sizeof(float)),
-    FIELD(Play, momentum, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT, .length = 2, .stride = sizeof(float)),
+    FIELD(Play, latched, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT,
+          .length = ANIMATOR_MAX_LATCHED, .stride = sizeof(float)),
+    FIELD(Play, momentum, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT, .length = 2,
+          .stride = sizeof(float)),
 };
 const FieldTable play_fields = FIELD_TABLE(plays);
 
@@ -280,8 +285,9 @@ typedef struct Advance {
     float from, to; /* phases */
 } Advance;
 
-/* The current play has all of the root motion if it plays once, so that it covers its whole distance
- * whatever the fade; or if it is a fall, so that the run before it does not fade to a standstill. */
+/* The current play has all of the root motion if it plays once, so that it covers its whole
+ * distance whatever the fade; or if it is a fall, so that the run before it does not fade to a
+ * standstill. */
 static bool takes_over(const Play *current, const Animator *animator, const PlaybackTick *tick) {
     return !play_state(current, animator)->loop ||
            (tick->airborne && !animator->nodes.items[current->node].has_root_motion);
@@ -299,16 +305,16 @@ static void add_root_motion(PlaybackResult *result, const LayerPlayback *layer,
         result->steered += weight;
     else
         result->root.turn += root.turn * weight;
-    bool moves =
-        animator->nodes.items[play->node].has_root_motion && advance->from != advance->to;
+    bool moves = animator->nodes.items[play->node].has_root_motion && advance->from != advance->to;
     if (play != current && !moves)
         result->momentum = glms_vec2_muladds(play->momentum, weight, result->momentum);
 }
 
 /* The feet follow the heaviest clip that steps. Gives the mask of those that are lifted. */
-static uint32_t follow_feet(const Advance *advance, const Animator *animator,
+static uint32_t follow_feet(const Advance *advance, uint32_t lifted, const Animator *animator,
                             const PlaybackTick *tick) {
-    uint32_t all = (1u << animator->leg_count) - 1, lifted = advance->play->lifted & all;
+    uint32_t all = (1u << animator->leg_count) - 1;
+    lifted &= all;
     if (tick->airborne) return all;
     if (!advance->state->ik) return lifted;
     const Take *leader = NULL;
@@ -321,7 +327,8 @@ static uint32_t follow_feet(const Advance *advance, const Animator *animator,
         most = glm_max(most, weight);
     }
     if (stepping >= MIN_STEPPING_SHARE)
-        return footfalls_follow(leader, advance->from, advance->to, lifted, tick->send_footstep, tick->context);
+        return footfalls_follow(leader, advance->from, advance->to, lifted, tick->send_footstep,
+                                tick->context);
     for (; lifted; lifted &= lifted - 1) tick->send_footstep(tick->context, __builtin_ctz(lifted));
     return 0;
 }
@@ -342,10 +349,15 @@ void layer_mix(const LayerPlayback *layer, int index, const Animator *animator, 
 static void advance_layer(LayerPlayback *layer, const Animator *animator, const PlaybackTick *tick,
                           const float *values, PlaybackResult *result) {
     Play *current = &layer->plays[0];
+    const Play *heaviest = current;
     if (layer->count > 1) {
         current->weight = play_faded_in(current, current->time + tick->dt);
         share_remainder(layer);
+        for (const Play *play = current + 1; play < current + layer->count; play++)
+            if (play->weight > heaviest->weight) heaviest = play;
     }
+    /* A clip that plays once has footfalls of its own, in place of the last of the one before. */
+    bool stays_in_step = play_state(current, animator)->loop;
     for (int i = 0; i < ANIMATOR_MAX_LATCHED; i++)
         if (animator->latched[i] != NO_INPUT) current->latched[i] = values[animator->latched[i]];
     for (int i = 0; i < layer->count; i++) {
@@ -361,8 +373,8 @@ static void advance_layer(LayerPlayback *layer, const Animator *animator, const 
         float to = advance.to = holds ? from : next_phase(play, state, mix, tick, values);
         if (result && tick->wants_root_motion)
             add_root_motion(result, layer, animator, &advance, tick);
-        if (result && i == 0 && animator->footsteps)
-            play->lifted = follow_feet(&advance, animator, tick);
+        if (result && play == heaviest && animator->footsteps && (i == 0 || stays_in_step))
+            current->lifted = follow_feet(&advance, current->lifted, animator, tick);
         play->frequency = (to - from) / tick->dt;
         move_to(play, to, state->loop, i == 0 && to >= from ? mix->heaviest : NULL, tick);
         if (to < from) skip_events(play, mix);
@@ -380,5 +392,11 @@ PlaybackResult playback_advance(Playback *playback, const Animator *animator,
         apply_rules(&playback->layers[i], animator, &animator->layers[i], tick, values);
         advance_layer(&playback->layers[i], animator, tick, values, i == 0 ? &result : NULL);
     }
+    const Play *current = playback->layers[0].plays;
+    const AnimatorState *state = play_state(current, animator);
+    result.aimed = state->match_direction;
+    /* A start or a pivot has no cycle, but one foot bears the weight while the other is lifted. */
+    if (!state->loop && animator->leg_count == 2 && __builtin_popcount(current->lifted) == 1)
+        result.stride = current->lifted & 1 ? 0.5f : 0;
     return result;
 }

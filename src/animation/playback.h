@@ -11,8 +11,8 @@ typedef struct Play {
     double time; /* seconds since it was entered */
     uint32_t id; /* of its node */
     float phase, weight;
-    float fade;     /* seconds in which its weight rises from 0 to 1 */
-    uint32_t fired; /* the bits of the events sent on this pass */
+    float fade;      /* seconds in which its weight rises from 0 to 1 */
+    uint32_t fired;  /* the bits of the events sent on this pass */
     uint32_t lifted; /* the bits of the feet that are in a swing; each play hands it to the next */
     float latched[ANIMATOR_MAX_LATCHED]; /* those inputs, when it was last the current play */
     vec2s momentum; /* the character's m/s, right and forward, at the layer's last transition */
@@ -59,7 +59,8 @@ typedef struct PlaybackResult {
     RootMotion root; /* but with its move in the frame that its turn leads to */
     vec2s momentum;  /* m/s to add, for plays that are fading out and have no travel of their own */
     float steered;   /* the share of the turn that is asked of the character to add */
-    float stride;    /* the phase of the first layer, if it is a loop that travels; otherwise -1 */
+    bool aimed;      /* its travel is to be turned to the way that the character is asked to go */
+    float stride; /* how far through its stride the first layer is, from 0 to 1; or -1 if unknown */
 } PlaybackResult;
 
 /* Before the first tick, and after a change of animator or a restore. What was playing carries on

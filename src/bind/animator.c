@@ -144,6 +144,7 @@ static void read_state(const Builder *builder) {
         .loop = record_flag(L, "loop"),
         .match_speed = record_flag(L, "match_speed"),
         .match_turn = record_flag(L, "match_turn"),
+        .match_direction = record_flag(L, "match_direction"),
         .ik = record_flag(L, "ik"),
     };
     check_memory(builder, array_push(&builder->animator->states, state));

@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-#define MIN_MULTIPLIER 1e-3f /* to divide by */
+#define MIN_MULTIPLIER 1e-3f   /* to divide by */
+#define MIN_AIMING_SPEED 1e-3f /* m/s; a slower velocity has no direction to speak of */
 
 GaitStatus character_set_animator(World *world, Character *character, const Animator *animator,
                                   const Model *model) {
@@ -49,15 +50,38 @@ static void send_footstep(void *context, int leg) {
                 (Event){.name = animator->footstep_event, .foot = foot});
 }
 
-static void give_root_motion(Motor *motor, const PlaybackResult *result, double dt) {
+/* Keeps the length of a move, and lays it along `asked`, or with none along `velocity`. It goes
+ * against `asked` while both the clips and the character do, as they do going into a pivot. */
+static vec2s aim_move(vec2s move, vec2s asked, vec2s velocity) {
+    vec2s way = glms_vec2_norm2(asked) > 0 ? asked : velocity;
+    float length = glms_vec2_norm(way);
+    if (length < MIN_AIMING_SPEED) return move;
+    bool skids = glms_vec2_dot(move, way) < 0 && glms_vec2_dot(velocity, way) < 0;
+    return glms_vec2_scale(way, (skids ? -1.0f : 1.0f) * glms_vec2_norm(move) / length);
+}
+
+static void give_root_motion(Motor *motor, const PlaybackTick *tick, const PlaybackResult *result,
+                             double dt) {
+    const MotorParams *params = &motor->params;
+    double turn = movement_asked_turn(motor, dt);
+    if (params->use_root_motion_rotation) {
+        turn = result->root.turn + result->steered * turn;
+        motor->intent.root_turn = (float)turn;
+    }
     /* Momentum is the character's own, so the motor's multiplier must leave it as it is. */
-    float multiplier = glm_max(motor->params.root_motion_speed_multiplier, MIN_MULTIPLIER);
-    vec2s kept = glms_vec2_scale(result->momentum, (float)dt / multiplier);
-    vec3s move = result->root.move;
-    motor->intent.root_move = vec3_of(move.x + kept.x, move.y, kept.y - move.z);
-    if (motor->params.use_root_motion_rotation)
-        motor->intent.root_turn =
-            (float)(result->root.turn + result->steered * movement_asked_turn(motor, dt));
+    float multiplier = glm_max(params->root_motion_speed_multiplier, MIN_MULTIPLIER);
+    vec3s root = result->root.move;
+    vec2s move =
+        glms_vec2_muladds(result->momentum, (float)dt / multiplier, (vec2s){{root.x, -root.z}});
+    if (result->aimed) {
+        /* The motor turns before it moves. */
+        vec3s velocity = vec3_turned(vec3_of(tick->velocity.x, 0, -tick->velocity.y),
+                                     (float)(-turn * movement_turn_scale(motor)));
+        vec2s asked = {
+            {tick->parameters[PARAMETER_TRAVEL_X], tick->parameters[PARAMETER_TRAVEL_Y]}};
+        move = aim_move(move, asked, (vec2s){{velocity.x, -velocity.z}});
+    }
+    motor->intent.root_move = vec3_of(move.x, root.y, move.y);
 }
 
 static void advance(World *world, Character *character) {
@@ -81,7 +105,7 @@ static void advance(World *world, Character *character) {
     };
     PlaybackResult result =
         playback_advance(&character->animation->playback, character->animation->animator, &tick);
-    if (tick.wants_root_motion) give_root_motion(motor, &result, world->dt);
+    if (tick.wants_root_motion) give_root_motion(motor, &tick, &result, world->dt);
     if (result.stride >= 0 && !parameter_set(character, PARAMETER_LEG, result.stride >= 0.5f))
         world->failure = GAIT_NO_MEMORY;
 }

@@ -27,6 +27,8 @@ Lists.__index = Lists
 local MAX_LAYERS, MAX_INPUTS, MAX_RULES = 4, 16, 10000
 local DEFAULT_FADE = 0.2
 local FOOTSTEP = "footstep"
+--- A state that is blended by one of these parameters has that setting by default.
+local MATCHED_BY = { match_turn = "yaw_rate", match_direction = "travel_x" }
 local OF_STATE = data.set { "time", "phase", "finished" }
 
 local RAW, TABLE, NAMES = { type = "raw" }, { type = "raw_table" }, { type = "names" }
@@ -50,6 +52,7 @@ local STATE = data.merge({}, motions.settings, {
   loop = BOOLEAN,
   match_speed = BOOLEAN,
   match_turn = BOOLEAN,
+  match_direction = BOOLEAN,
   ik = BOOLEAN,
   progress = STRING,
   rate = RAW,
@@ -103,12 +106,12 @@ local function claim_name(self, name, noun, taken, number)
   taken[name] = number
 end
 
---- Whether the motion that starts at a node, and ends the list, is blended by `yaw_rate`.
-local function blends_by_turn(self, first)
+--- Whether the motion that starts at a node, and ends the list, is blended by a parameter.
+local function blends_by(self, first, parameter)
   for index = first, #self.nodes do
     local node = self.nodes[index]
     for _, input in ipairs { node.x, node.y } do
-      if self.inputs[input].parameter == "yaw_rate" then return true end
+      if self.inputs[input].parameter == parameter then return true end
     end
   end
   return false
@@ -134,8 +137,10 @@ local function add_state(self, given, layer, numbers)
   if listed.match_speed == nil then listed.match_speed = state.loop and not listed.rate end
   table.insert(self.states, listed)
   listed.node = motions.add(self, state, layer.name .. "/" .. state[1])
-  listed.match_turn = state.match_turn
-  if listed.match_turn == nil then listed.match_turn = blends_by_turn(self, listed.node) end
+  for setting, parameter in next, MATCHED_BY do
+    listed[setting] = state[setting]
+    if state[setting] == nil then listed[setting] = blends_by(self, listed.node, parameter) end
+  end
 end
 
 local function add_rules(self, given, layer, numbers)
