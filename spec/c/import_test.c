@@ -259,6 +259,158 @@ static void a_material_finds_an_image_named_the_windows_way(void **state) {
     model_release(model);
 }
 
+static const ModelMaterial *material_of(const Model *model, size_t part) {
+    return &model->materials.items[model->parts.items[part].material];
+}
+
+/* Snapshots know a mesh by these. The first two are each a bit from the nearest float. */
+static void obj_numbers_keep_their_bits(void **state) {
+    (void)state;
+    write_text("bits.obj", "v 1.57 9e-3 -5098.803\nv 4 0 0 2\nv 0 1 0\nf 1 2 3\n");
+    Model *model = load("bits.obj");
+    assert_vector_near(model_corner(model, 0), vec3_of(1 + 0.57f, 9 * 1e-3f, -5098.803f), 0);
+    assert_vector_near(model_corner(model, 1), vec3_of(4, 0, 0), 0);
+    model_release(model);
+}
+
+static void obj_triangles_keep_their_order(void **state) {
+    (void)state;
+    write_text("order.obj", "v 1 0 0\nv 2 0 0\nv 3 0 0\nv 4 0 0\nv 0 1 0\nv 0 0 1\n"
+                            "o Wall 1\nusemtl a\nf 1 5 6\no Floor\nusemtl b\nf 3 5 6\n"
+                            "o Wall 2\nusemtl a\nf 2 5 6\no Roof\nf 4 5 6\n");
+    Model *model = load("order.obj");
+    for (int i = 0; i < 4; i++) assert_near(model_corner(model, 3 * i).x, i + 1, 0);
+    model_release(model);
+}
+
+static void only_obj_vertices_with_a_colour_are_coloured(void **state) {
+    (void)state;
+    for (int red = 1; red <= 255; red += 254) {
+        write_text("red.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0 %d 0 0\nf 1 2 3\n", red);
+        Model *model = load("red.obj");
+        assert_memory_equal(model->vertices.items[0].color, "\xFF\xFF\xFF\xFF", 4);
+        assert_memory_equal(model->vertices.items[2].color, "\xFF\0\0\xFF", 4);
+        model_release(model);
+    }
+}
+
+static void mtl_gives_colour_and_opacity_however_it_is_written(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        float green, alpha;
+    } cases[] = {{"Kd 1 0.5 0", 0.5f, 1},
+                 {"\tKD 1 0,5 0\rD 0.25", 0.5f, 0.25f},
+                 {"Kd .5\nTr 0.75", 0.5f, 0.25f},
+                 {"Kd nan\nd 1\nTr 0.5", 0.6f, 1},
+                 {"Tr 1\nmap_Kd -s 2 2 1 -clamp on no such.png", 0.6f, 1}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_text("my paints.mtl", "\xEF\xBB\xBFnewmtl old paint\n%s\nnewmtl old\nKd 0",
+                   cases[i].text);
+        write_text("painted.obj",
+                   "mtllib my paints.mtl\nusemtl old paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        Model *model = load("painted.obj");
+        assert_near(material_of(model, 0)->color[1], cases[i].green, 1e-6);
+        assert_near(material_of(model, 0)->color[3], cases[i].alpha, 1e-6);
+        assert_int_equal(material_of(model, 0)->alpha_mode,
+                         cases[i].alpha < 1 ? ALPHA_BLEND : ALPHA_OPAQUE);
+        model_release(model);
+    }
+}
+
+/* One red pixel, in base64. */
+#define RED_WEBP "UklGRhwAAABXRUJQVlA4TA8AAAAvAAAAAAcQ/Y/+ByKi/wEA"
+
+/* Its third corner is at (0, 1) in its image. */
+static Model *load_triangle_of(const char *material) {
+    static const float numbers[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1};
+    write_bytes_to("triangle.bin", numbers, sizeof numbers);
+    write_text(
+        "triangle.gltf",
+        "{'asset':{'version':'2.0'},'nodes':[{'mesh':0}],'materials':[%s],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1},'material':0}]}],"
+        "'textures':[{'extensions':{'EXT_texture_webp':{'source':0}}}],"
+        "'images':[{'uri':'data:image/webp;base64,%s'}],"
+        "'buffers':[{'uri':'triangle.bin','byteLength':60}],"
+        "'bufferViews':[{'buffer':0,'byteLength':60}],'accessors':["
+        "{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3'},"
+        "{'bufferView':0,'byteOffset':36,'componentType':5126,'count':3,'type':'VEC2'}]}",
+        material, RED_WEBP);
+    return load("triangle.gltf");
+}
+
+static void gltf_materials_give_their_colour_and_opacity(void **state) {
+    (void)state;
+    static const struct {
+        const char *json;
+        float green, alpha;
+        AlphaMode mode;
+    } cases[] = {
+        {"{'pbrMetallicRoughness':{'baseColorFactor':[1,0.5,0,0]}}", 0.5f, 1, ALPHA_OPAQUE},
+        {"{'alphaMode':'BLEND','pbrMetallicRoughness':{'baseColorFactor':[1,0,0,0]}}", 0, 0,
+         ALPHA_BLEND},
+        {"{'alphaMode':'MASK','extensions':{'KHR_materials_pbrSpecularGlossiness':{'diffuseFactor':"
+         "[1,0,0,0.5]}}}",
+         0, 0.5f, ALPHA_MASK},
+        {"{'extensions':{'KHR_materials_transmission':{'transmissionFactor':1}}}", 1, 0.25f,
+         ALPHA_BLEND}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Model *model = load_triangle_of(cases[i].json);
+        assert_near(material_of(model, 0)->color[1], cases[i].green, 0);
+        assert_near(material_of(model, 0)->color[3], cases[i].alpha, 0);
+        assert_int_equal(material_of(model, 0)->alpha_mode, cases[i].mode);
+        model_release(model);
+    }
+}
+
+static void an_embedded_webp_is_decoded_and_placed_by_its_transform(void **state) {
+    (void)state;
+    static const char *const forms[][2] = {
+        {"'pbrMetallicRoughness':{'baseColorTexture':", "}"},
+        {"'extensions':{'KHR_materials_pbrSpecularGlossiness':{'diffuseTexture':", "}}"}};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        char material[256];
+        snprintf(material, sizeof material,
+                 "{%s{'index':0,'extensions':{'KHR_texture_transform':"
+                 "{'offset':[1,0],'scale':[1,3],'rotation':1.5707963}}}%s}",
+                 forms[i][0], forms[i][1]);
+        Model *model = load_triangle_of(material);
+        assert_near(model->vertices.items[2].uv[0], 4, 1e-5);
+        assert_near(model->vertices.items[2].uv[1], 0, 1e-5);
+        assert_int_equal(material_of(model, 0)->image, 0);
+        int width, height;
+        unsigned char *pixels = model_image_decode(model->images.items, &width, &height);
+        assert_memory_equal(pixels, "\xFF\0\0\xFF", 4);
+        memory_free(pixels);
+        model_release(model);
+    }
+}
+
+static void a_vrm_faces_as_gltf_does_whatever_its_version(void **state) {
+    (void)state;
+    write_cube("old.VRM", (CubeLayout){12, 2, NULL, "'extensions':{'VRM':{'specVersion':'0.0'}},"});
+    assert_box("old.VRM", vec3_of(-1, 0, -1), vec3_of(0, 1, 0), 0);
+    write_cube("new.vrm",
+               (CubeLayout){12, 2, NULL, "'extensions':{'VRMC_vrm':{'specVersion':'1.0'}},"});
+    assert_box("new.vrm", vec3_of(0, 0, 0), vec3_of(1, 1, 1), 0);
+}
+
+static void a_load_lists_the_files_that_it_looked_for_even_if_it_fails(void **state) {
+    (void)state;
+    write_text("Listed.mtl", "newmtl a\nmap_Kd absent.png\n");
+    write_text("listed.obj", "mtllib listed.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    write_cube("early.gltf", (CubeLayout){12, 1, NULL, NULL});
+    remove("Cube Data.bin");
+    ModelFiles files = {0};
+    assert_int_equal(model_load(&files, "listed.obj", NULL, NULL, 0), GAIT_OK);
+    assert_int_equal(model_load(&files, "early.gltf", NULL, NULL, 0), GAIT_BAD_DATA);
+    const char *const expected[] = {"Listed.mtl", "absent.png", "Cube Data.bin"};
+    assert_int_equal(files.named.count, COUNT_OF(expected));
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        assert_string_equal(files.named.items[i], expected[i]);
+    model_files_free(&files);
+}
+
 static void a_prop_follows_its_joint_at_its_own_size(void **state) {
     (void)state;
     const char *nodes = "{'name':'hand','translation':[0,100,50],'mesh':0}";
@@ -367,6 +519,14 @@ int main(void) {
         cmocka_unit_test(obj_text_reads_the_same_however_it_was_saved),
         cmocka_unit_test(each_way_of_writing_an_obj_statement_gives_the_same_triangle),
         cmocka_unit_test(a_material_finds_an_image_named_the_windows_way),
+        cmocka_unit_test(obj_numbers_keep_their_bits),
+        cmocka_unit_test(obj_triangles_keep_their_order),
+        cmocka_unit_test(only_obj_vertices_with_a_colour_are_coloured),
+        cmocka_unit_test(mtl_gives_colour_and_opacity_however_it_is_written),
+        cmocka_unit_test(gltf_materials_give_their_colour_and_opacity),
+        cmocka_unit_test(an_embedded_webp_is_decoded_and_placed_by_its_transform),
+        cmocka_unit_test(a_vrm_faces_as_gltf_does_whatever_its_version),
+        cmocka_unit_test(a_load_lists_the_files_that_it_looked_for_even_if_it_fails),
         cmocka_unit_test(a_prop_follows_its_joint_at_its_own_size),
         cmocka_unit_test(a_bad_file_is_refused_with_its_name_and_the_cause),
         cmocka_unit_test(a_damaged_gltf_loads_or_is_refused),

@@ -2,12 +2,10 @@
 local core = require "gait.core"
 local gait = require "gait"
 local lfs = require "lfs"
-local shell = require "spec.shell"
 local spec = require "gait.spec"
+local tools = require "spec.exporters.tools"
 
-local function has(program) return shell.run({ "sh", "-c", "command -v " .. program }).code == 0 end
-
-if not has "blender" and (os.getenv "CI" or "") == "" then
+if not tools.is_installed "blender" and (os.getenv "CI" or "") == "" then
   pending "Blender's exports, as Blender is not installed"
   return
 end
@@ -174,9 +172,18 @@ end
 describe("from Blender,", function()
   local folder = spec.folder()
   teardown(folder.remove)
-  local export =
-    'env -u LD_PRELOAD blender -b --factory-startup --python-exit-code 1 -P "$0" -- "$1"'
-  shell.must { "sh", "-c", export, "spec/exporters/export.py", folder.path }
+  local script = "spec/exporters/export.py"
+  tools.run {
+    "blender",
+    "-b",
+    "--factory-startup",
+    "--python-exit-code",
+    "1",
+    "-P",
+    script,
+    "--",
+    folder.path,
+  }
 
   local files = { level = {}, rig = {} }
   for name in lfs.dir(folder.path) do
@@ -195,8 +202,33 @@ describe("from Blender,", function()
     it(name .. " gives the same world", function() check_level(folder.path .. "/" .. name) end)
   end
 
+  -- Draco's tool drops custom properties.
+  for _, packer in ipairs(tools.PACKERS) do
+    if packer.name ~= "draco.glb" then
+      it(
+        "a level that is then packed as " .. packer.name .. " gives the same world",
+        function()
+          check_level(
+            packer.pack(folder.path .. "/level-default.glb", folder.path .. "/" .. packer.name)
+          )
+        end
+      )
+    end
+  end
+
+  for _, packer in ipairs(tools.PACKERS) do
+    it("a rig that is then packed as " .. packer.name .. " is the same", function()
+      local file = packer.pack(folder.path .. "/rig-default.glb", folder.path .. "/" .. packer.name)
+      check_rig(file, file)
+    end)
+  end
+
   for _, name in ipairs(files.rig) do
     local file = folder.path .. "/" .. name
     it(name .. " gives the same rig and clip", function() check_rig(file, file) end)
+    it(name .. " shares clips with the default GLB", function()
+      check_rig(file, folder.path .. "/rig-default.glb")
+      check_rig(folder.path .. "/rig-default.glb", file)
+    end)
   end
 end)
