@@ -33,9 +33,10 @@ describe("a compressed glTF file", function()
       for place = 1, #whole do
         local byte = whole:byte(place)
         local other = byte >= ("0"):byte() and byte < ("9"):byte() and "9" or string.char(byte ~ 1)
-        local file =
-          folder:write("damaged.glb", whole:sub(1, place - 1) .. other .. whole:sub(place + 1))
-        local model, message = core.load_model(file)
+        local path = folder.path .. "/damaged.glb"
+        local file = assert(io.open(path, "wb"))
+        assert(file:write(whole:sub(1, place - 1), other, whole:sub(place + 1))):close()
+        local model, message = core.load_model(path)
         if model then core.release_model(model) end
         refused = refused + (model and 0 or 1)
         assert.truthy(model or message:find "damaged.glb: ")

@@ -1,5 +1,4 @@
-/* glTF goes through tinygltf, which leaves the file as it is. assimp loses STEP and CUBICSPLINE,
- * and knows joints only by names that need not be unique. */
+/* glTF, through tinygltf, which leaves keys, names and node numbers as the file has them. */
 #pragma once
 
 #include "import/importer_cxx.h"

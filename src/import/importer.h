@@ -101,6 +101,3 @@ bool import_settle(Importer *importer);
 
 bool read_gltf(Importer *importer, Bytes file);
 bool read_obj(Importer *importer, Bytes file);
-
-/* `format` is "obj" or "fbx". */
-bool read_with_assimp(Importer *importer, Bytes file, const char *format);

@@ -10,6 +10,7 @@ namespace obj {
 namespace {
 
 constexpr uint32_t none = UINT32_MAX;
+constexpr size_t max_libraries = 1000; /* each costs a search of the folder */
 
 struct Point {
     vec3s position;
@@ -118,6 +119,7 @@ class Reader {
     Ranks ranks;
 
     std::set<Text> libraries;
+    size_t library_words = 0;
     Materials materials;
     std::map<Text, int32_t> material_numbers; /* of those that the model has been given */
 
@@ -146,6 +148,9 @@ class Reader {
             ranks.use_material(rest);
             material = rest;
         } else if (keyword == "mtllib" && libraries.insert(rest).second) {
+            library_words += 1 + std::count(rest.begin(), rest.end(), ' ');
+            if (library_words > max_libraries)
+                fail("it names more than " + std::to_string(max_libraries) + " material files");
             ranks.use_material(read_libraries(importer, rest, materials));
         }
     }
