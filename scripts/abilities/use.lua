@@ -1,10 +1,19 @@
 local gait = require "gait"
 
-local SLOWEST_TURN = 5 -- °/s; a character that gains less on its look direction is not turning to it
+local SLOWEST_TURN = 5 -- °/s; a character that gains less on its target is not turning to it
 local FIELD_OF_FIRE = 60 -- degrees to either side
 
-local function angle_left(character)
-  return character.facing_look and math.abs(character:turn_to_look()) or 0
+--- Degrees to its target: the look direction, or where a movement type with independent look points.
+local function turn_left(self, character)
+  if character.facing_look then return character:turn_to_look() end
+  return self.faces_target and character:turn_to_heading() or 0
+end
+
+local function line_of_fire(self, character)
+  local turn = turn_left(self, character)
+  if math.abs(turn) > math.max(self.max_angle, FIELD_OF_FIRE) then return character.forward end
+  if character.facing_look then return character.look_direction end
+  return turn == 0 and character.forward or character:direction_of(character.yaw + turn)
 end
 
 local function set_turning(self, character, angle)
@@ -17,14 +26,7 @@ local function fire(self, character)
   local item = character:item(self.slot)
   if not item then return end
   local origin = character.position + character.up * character.height * self.origin_height
-  local by_look = character.facing_look
-    and angle_left(character) <= math.max(self.max_angle, FIELD_OF_FIRE)
-  character:emit(
-    "used",
-    item.name,
-    origin,
-    by_look and character.look_direction or character.forward
-  )
+  character:emit("used", item.name, origin, line_of_fire(self, character))
 end
 
 return gait.ability {
@@ -54,11 +56,13 @@ return gait.ability {
       min = 0,
       max = 180,
       unit = "°",
-      help = "How nearly it has to face the look direction before it fires.",
+      help = "How nearly it has to face its target before it fires.",
     },
   },
-  -- Until it fires: the degrees that were left to turn on the last tick.
-  state = { angle = false },
+  state = {
+    faces_target = false,
+    angle = false, -- until it fires: the degrees that were left to turn on the last tick
+  },
 
   can_start = function(self, character)
     return character:item(self.slot), "there is no item in its slot"
@@ -70,13 +74,15 @@ return gait.ability {
     character:override(self, "face_look", item.face_target)
     character:override(self, "use_root_motion_position", item.force_root_motion_position or nil)
     character:override(self, "use_root_motion_rotation", item.force_root_motion_rotation or nil)
-    if angle_left(character) <= self.max_angle then return fire(self, character) end
-    set_turning(self, character, angle_left(character))
+    self.faces_target = item.face_target
+    local angle = math.abs(turn_left(self, character))
+    if angle <= self.max_angle then return fire(self, character) end
+    set_turning(self, character, angle)
   end,
 
   update = function(self, character, dt)
     if self.angle then
-      local angle = angle_left(character)
+      local angle = math.abs(turn_left(self, character))
       -- The turn that it asked for has shown by its third tick.
       local stuck = character:has_lasted(self, 2 * dt) and angle > self.angle - SLOWEST_TURN * dt
       self.angle = angle

@@ -82,6 +82,21 @@ describe("Use", function()
     end
   end)
 
+  it("waits for a movement type with independent look to turn, and fires its way", function()
+    for movement, input in pairs {
+      top_down = { face_y = -1, use = true },
+      pseudo3d = { horizontal = 1, use = true },
+    } do
+      local hero = armed({ "use" }, movement)
+      local uses = spec.events(hero, "used")
+      hero.look_yaw = 0
+      spec.hold_until(hero, input, function() return uses[1] end)
+      local heading = movement == "top_down" and 180 or 90
+      assert.is_facing(hero, heading, 15)
+      assert.near(0, uses[1][3]:angle(hero:direction_of(heading)), 0.05)
+    end
+  end)
+
   it("fires at once if it faces the target already, or may fire at any angle", function()
     for max_angle, look_yaw in pairs { [15] = 10, [180] = 170 } do
       local hero = armed { { "use", max_angle = max_angle } }

@@ -4,8 +4,8 @@ local core = require "gait.core"
 local definitions = require "gait.scripting.definition"
 local faults = require "gait.scripting.faults"
 local instances = require "gait.scripting.instance"
-local limits = require "gait.character.movement_limits"
 local listeners = require "gait.character.listeners"
+local preview = require "gait.character.movement_preview"
 
 local movement = {}
 
@@ -66,12 +66,7 @@ members.movement = {
   end,
 }
 
-function members.movement_limits(handle)
-  local selector = core.record(handle, "character").movement
-  local instance = selector and selector.current
-  if not instance or faults.is_suspended(instance) then return math.huge, true end
-  return limits.of(instance, handle)
-end
+members.movement_limits, members.turn_to_heading = preview.limits, preview.turn
 
 function members.set_movement(handle, given)
   local character = core.record(handle, "character")

@@ -1,10 +1,9 @@
--- What a movement type lets a character do, for the abilities that steer in its place. Where it does
--- not say, it is asked what it would make of a full stick.
+-- Asks a movement type what it would do, for the abilities that steer in its place or wait for it.
 local core = require "gait.core"
 local faults = require "gait.scripting.faults"
 local problem = require "gait.problem"
 
-local limits = {}
+local preview = {}
 
 --- Of two opposite headings one is a quarter turn away or more, so a lesser turn has been limited.
 local FREE_TURN = 89.9 -- degrees
@@ -53,26 +52,39 @@ local function turn_rate(instance, character)
   problem.raise(instance.script.definition.origin, "max_turn_rate", format, core.show(rate))
 end
 
-local found_rate, found_strafes
+local first_answer, second_answer
 
-local function find(_, instance, character)
+local function find_limits(_, instance, character)
   local rate = turn_rate(instance, character)
   -- One that turns freely can face any way at once, so a sidestep is no more than it could do.
   local strafes = rate == math.huge
     or not instance.script.definition.callbacks.input
     or try(instance, "input", character, 1, 0) ~= 0
-  found_rate, found_strafes = rate, strafes
+  first_answer, second_answer = rate, strafes
 end
 
---- A mistake in the movement type suspends it, rather than the ability that asked.
----@param instance gait.Instance
+local function find_turn(_, instance, character)
+  if not instance.script.definition.callbacks.yaw then return end
+  first_answer = try(instance, "yaw", character, character:raw_input_xy())
+end
+
+--- The defaults stand if there is no movement type. A mistake in one suspends it, rather than the
+--- ability that asked.
+local function ask(character, find, first_default, second_default)
+  local selector = core.record(character, "character").movement
+  local instance = selector and selector.current
+  first_answer, second_answer = first_default, second_default
+  if instance then core.enter(character.world, faults.call, instance, find, instance, character) end
+  return first_answer, second_answer
+end
+
 ---@param character gait.Character
 ---@return number turn_rate degrees a second, or math.huge
 ---@return boolean strafes
-function limits.of(instance, character)
-  found_rate, found_strafes = math.huge, true
-  core.enter(character.world, faults.call, instance, find, instance, character)
-  return found_rate, found_strafes
-end
+function preview.limits(character) return ask(character, find_limits, math.huge, true) end
 
-return limits
+---@param character gait.Character
+---@return number degrees left to the heading that the movement type asks for
+function preview.turn(character) return (ask(character, find_turn, 0)) end
+
+return preview
