@@ -6,8 +6,9 @@
 
 #include <cglm/struct/mat4.h>
 
-/* Of a skeleton that is animated. A level may have any number of nodes. */
-#define SKELETON_MAX_JOINTS 512
+/* Of a skeleton that is animated: twice a Rigify human, with all of its controls. A level may have
+ * any number of nodes. */
+#define SKELETON_MAX_JOINTS 2048
 
 #define NO_JOINT (-1)
 

@@ -47,7 +47,7 @@ static int push_joint(lua_State *L, const Character *character, mat4s matrix) {
 static int l_joint(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
     int32_t joint = check_joint(L, character);
-    mat4s joints[SKELETON_MAX_JOINTS];
+    mat4s joints[character->animation->animator->rig->skeleton.count];
     playback_pose(&character->animation->playback, character->animation->animator, 0, 1, joints,
                   NULL);
     return push_joint(L, character, joints[joint]);
@@ -58,7 +58,7 @@ static int l_drawn_joint(lua_State *L) {
     const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
     bind_check_between_ticks(L, handle->binding, "drawn_joint");
     int32_t joint = check_joint(L, handle->character);
-    mat4s joints[SKELETON_MAX_JOINTS];
+    mat4s joints[handle->character->animation->animator->rig->skeleton.count];
     Pose pose = motor_pose(&handle->character->motor);
     character_pose(handle->binding->world, handle->character, pose.position, pose.rotation, 0,
                    joints);

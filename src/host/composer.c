@@ -131,7 +131,7 @@ static bool add_rig(Composer *composer, const Moment *moment, Character *charact
     if (!array_reserve(&picture->skins, item.first_skin + model->bindings.count)) return false;
     picture->skins.count = item.first_skin + model->bindings.count;
 
-    mat4s joints[SKELETON_MAX_JOINTS];
+    mat4s joints[model->rig.skeleton.count];
     character_pose(moment->world, character, item.pose.position, item.pose.rotation,
                    (1 - moment->share) * moment->world->dt, joints);
     model_skin_matrices(model, joints, picture->skins.items + item.first_skin);
