@@ -132,6 +132,21 @@ describe("with its files", function()
         'feet = { "root", "tail" }, smoothing',
         "3: the foot 'root' does not hang from a knee",
       },
+      {
+        "smoothing",
+        'feet = { { "tail", knee = "arm", hip = "hips" }, "hand" }, smoothing',
+        "3: 'tail' is not a descendant of 'arm'",
+      },
+      {
+        "smoothing",
+        'feet = { { "hand", knee = "arm", hip = "tail" }, "hand" }, smoothing',
+        "3: 'arm' is not a descendant of 'tail'",
+      },
+      {
+        "smoothing",
+        'feet = { "tail", "hand" }, smoothing',
+        "3: the foot 'tail' hangs from 'hips' and 'root', which do not make a leg above it",
+      },
     } do
       it("is refused at its line: " .. case[3]:sub(4), function()
         save_animator(case[1], case[2])

@@ -276,6 +276,24 @@ describe("the check, as a warning,", function()
     'rig = "horse", height = 2.1',
     IN_SCENE .. "warning: the rig is %S+ m long"
   )
+  local function horse_with(keys)
+    return {
+      'rig = "horse", height = 2.1, animator = "own"',
+      ["scripts/animators/own.lua"] = script(
+        "animator",
+        'states = { { "idle", "idle" } },' .. keys
+      ),
+    }
+  end
+  allows(
+    "one upright capsule round a long biped",
+    horse_with 'feet = { "hind_hoof_l", "hind_hoof_r" }'
+  )
+  finds(
+    "one upright capsule round four legs that are not listed",
+    horse_with "",
+    IN_SCENE .. "warning: the rig is %S+ m long"
+  )
   finds(
     "two owners of up",
     'abilities = { "align_to_ground", { "align_to_ground", name = "again" } }',

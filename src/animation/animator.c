@@ -178,7 +178,15 @@ static GaitStatus prepare_node(Animator *animator, AnimatorNode *node, AnimatorF
     return join_family(animator, node, &family, fault);
 }
 
-static bool prepare_leg(const Skeleton *skeleton, Leg *leg) {
+typedef enum LegFault {
+    LEG_SOUND,
+    LEG_NO_PARENTS,
+    LEG_LOOSE_ANKLE,
+    LEG_LOOSE_KNEE,
+    LEG_MISSHAPEN
+} LegFault;
+
+static LegFault prepare_leg(const Skeleton *skeleton, Leg *leg) {
     leg->toe = leg->ankle;
     for (int32_t i = (int32_t)skeleton->count - 1; i > leg->ankle; i--)
         if (skeleton->items[i].parent == leg->ankle) leg->toe = i;
@@ -186,14 +194,38 @@ static bool prepare_leg(const Skeleton *skeleton, Leg *leg) {
     leg->rest = matrix_position(ankle);
     leg->toe_height = matrix_position(clip_joint_matrix(NULL, skeleton, leg->toe, 0)).y;
     leg->lateral = glms_mat4_mulv3(glms_mat4_inv(ankle), vec3_of(1, 0, 0), 0);
-    if (leg->hip == NO_JOINT || !skeleton_is_under(skeleton, leg->ankle, leg->knee) ||
-        !skeleton_is_under(skeleton, leg->knee, leg->hip))
-        return false;
+    if (leg->knee > 0 && !skeleton_is_under(skeleton, leg->ankle, leg->knee))
+        return LEG_LOOSE_ANKLE;
+    if (leg->hip == NO_JOINT) return LEG_NO_PARENTS;
+    if (!skeleton_is_under(skeleton, leg->knee, leg->hip)) return LEG_LOOSE_KNEE;
     vec3s knee = matrix_position(clip_joint_matrix(NULL, skeleton, leg->knee, 0));
     vec3s hip = matrix_position(clip_joint_matrix(NULL, skeleton, leg->hip, 0));
     float thigh = glms_vec3_distance(hip, knee), shin = glms_vec3_distance(knee, leg->rest);
     leg->length = thigh + shin;
-    return fminf(thigh, shin) > 1e-4f && hip.y > leg->rest.y;
+    if (fminf(thigh, shin) > 1e-4f && hip.y > leg->rest.y) return LEG_SOUND;
+    return leg->hip == 0 ? LEG_NO_PARENTS : LEG_MISSHAPEN;
+}
+
+static void describe_leg_fault(const Skeleton *skeleton, const Leg *leg, LegFault cause,
+                               AnimatorFault *fault) {
+    const Joint *joints = skeleton->items;
+    fault->node = NO_NODE;
+    if (cause == LEG_NO_PARENTS)
+        snprintf(fault->text, sizeof fault->text,
+                 "the foot '%s' does not hang from a knee and a hip; make it a child of its leg in "
+                 "the rig, or set ik = false",
+                 joints[leg->ankle].name);
+    else if (cause == LEG_MISSHAPEN)
+        snprintf(fault->text, sizeof fault->text,
+                 "the foot '%s' hangs from '%s' and '%s', which do not make a leg above it; make "
+                 "it a child of its leg in the rig, or set ik = false",
+                 joints[leg->ankle].name, joints[leg->knee].name, joints[leg->hip].name);
+    else
+        snprintf(fault->text, sizeof fault->text,
+                 "'%s' is not a descendant of '%s', so bending the leg would not move it; parent "
+                 "it there in the rig, or set ik = false",
+                 joints[cause == LEG_LOOSE_ANKLE ? leg->ankle : leg->knee].name,
+                 joints[cause == LEG_LOOSE_ANKLE ? leg->knee : leg->hip].name);
 }
 
 static int32_t needed_parameter(const Animator *animator, const AnimatorRule *rule) {
@@ -216,11 +248,9 @@ static void prepare_rules(Animator *animator) {
 GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault) {
     const Skeleton *skeleton = &animator->rig->skeleton;
     for (int i = 0; i < animator->leg_count; i++) {
-        if (prepare_leg(skeleton, &animator->legs[i]) || !animator->ik) continue;
-        fault->node = NO_NODE;
-        snprintf(fault->text, sizeof fault->text,
-                 "the foot '%s' does not hang from a knee and a hip; name them, or set ik = false",
-                 skeleton->items[animator->legs[i].ankle].name);
+        LegFault cause = prepare_leg(skeleton, &animator->legs[i]);
+        if (cause == LEG_SOUND || !animator->ik) continue;
+        describe_leg_fault(skeleton, &animator->legs[i], cause, fault);
         return GAIT_BAD_VALUE;
     }
     const Leg *legs = animator->legs;

@@ -143,8 +143,30 @@ local function check_all_root_motion(subject, key)
   end
 end
 
+--- As shares of a rig's height. A foot is lower than the first, and further than the second from
+--- the middle, where a tail would lie.
+local FOOT_HEIGHT, FOOT_OFFSET = 0.15, 0.02
+
+--- A biped may be as long as it likes, with a tail, a snout or a lance. Without `feet` to count, a
+--- rig has four legs if those of its joints that stand on the ground span a quarter of its length.
+---@param subject gait.Subject
+local function has_four_legs(subject, built)
+  if #built.lists.legs > 0 then return #built.lists.legs == 4 end
+  local character, facts = subject.character, built.rig.facts
+  local back, front = math.huge, -math.huge
+  for name in pairs(built.rig.joints) do
+    local offset = character:joint(name) - character.position
+    local right, up, forward = character:to_local(offset.x, offset.y, offset.z)
+    if up < FOOT_HEIGHT * facts.max.y and math.abs(right) > FOOT_OFFSET * facts.max.y then
+      back, front = math.min(back, forward), math.max(front, forward)
+    end
+  end
+  return front - back > (facts.max.z - facts.min.z) / 4
+end
+
 --- A rig's bounds take in hair, tails and props, so only a gross difference counts.
-local function check_fit(subject, rig)
+local function check_fit(subject, built)
+  local rig = built.rig
   local extent, min, max = subject:extent(), rig.facts.min, rig.facts.max
   local length = extent.ahead + extent.behind
   local place = Findings.place_of(subject.origins, "rig")
@@ -153,9 +175,9 @@ local function check_fit(subject, rig)
     local format =
       "the rig is %.2f m tall and the capsules %.2f m; change the rig's 'scale', or the 'height' or 'capsules'"
     subject.findings:add("warning", place, format, max.y, extent.height)
-  elseif max.z - min.z > math.max(2 * length, 0.75 * max.y) then
+  elseif max.z - min.z > math.max(2 * length, 0.75 * max.y) and has_four_legs(subject, built) then
     local format =
-      "the rig is %.2f m long and the capsules %.2f m; give it 'capsules' from nose to tail"
+      "the rig is %.2f m long and the capsules %.2f m; its 'capsules' should reach from its chest to its rump"
     subject.findings:add("warning", place, format, max.z - min.z, length)
   end
 end
@@ -226,7 +248,7 @@ function animation.check(subject)
   end
   local built = subject.character.animation
   if not built then return end
-  check_fit(subject, built.rig)
+  check_fit(subject, built)
   check_ways(subject, built)
 end
 
