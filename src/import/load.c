@@ -4,6 +4,9 @@
 #include <string.h>
 #include <strings.h>
 
+#define MIN_TRAVEL 0.01f       /* metres; `gait inspect` shows no less */
+#define MAX_NODES_ABOVE_BODY 8 /* exporters add two or three */
+
 static bool starts_with(Bytes file, const char *prefix) {
     return file.size >= strlen(prefix) && memcmp(file.data, prefix, strlen(prefix)) == 0;
 }
@@ -26,13 +29,46 @@ static bool read_format(Importer *importer, Bytes file) {
 }
 
 /* The highest bone; with no skin, the node that holds all the others. */
-static int32_t default_root(const Model *model) {
-    const Skeleton *skeleton = &model->rig.skeleton;
+static int32_t top_joint(const Skeleton *skeleton) {
     for (size_t i = 0; i < skeleton->count; i++)
         if (skeleton->items[i].bone) return (int32_t)i;
     size_t tops = 0;
     for (size_t i = 0; i < skeleton->count; i++) tops += skeleton->items[i].parent == 0;
     return tops == 1 ? 1 : 0;
+}
+
+/* Whether some clip leaves the joint elsewhere than it found it. */
+static bool travels(const Rig *rig, int32_t joint) {
+    for (const Clip *clip = rig->clips.items; clip < rig->clips.items + rig->clips.count; clip++) {
+        mat4s first = clip_joint_matrix(clip, &rig->skeleton, joint, clip->start);
+        mat4s last = clip_joint_matrix(clip, &rig->skeleton, joint, clip->duration);
+        if (glms_vec3_distance(matrix_position(first), matrix_position(last)) > MIN_TRAVEL)
+            return true;
+    }
+    return false;
+}
+
+/* The one child that has children of its own; NO_JOINT if there are several, or none. A first
+ * child follows its parent directly. */
+static int32_t only_branch(const Skeleton *skeleton, int32_t joint) {
+    int32_t branch = NO_JOINT;
+    for (int32_t i = joint + 1; i + 1 < (int32_t)skeleton->count; i++) {
+        if (skeleton->items[i].parent != joint || skeleton->items[i + 1].parent != i) continue;
+        if (branch != NO_JOINT) return NO_JOINT;
+        branch = i;
+    }
+    return branch;
+}
+
+/* A file of clips has no skin to say where the body starts, and may have still nodes above it. */
+static int32_t default_root(const Model *model) {
+    const Skeleton *skeleton = &model->rig.skeleton;
+    int32_t top = top_joint(skeleton), joint = model->indices.count == 0 ? top : NO_JOINT;
+    for (int depth = 0; joint != NO_JOINT && depth <= MAX_NODES_ABOVE_BODY; depth++) {
+        if (travels(&model->rig, joint)) return joint;
+        joint = only_branch(skeleton, joint);
+    }
+    return top;
 }
 
 bool import_read(Importer *importer) {
