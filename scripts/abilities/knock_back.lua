@@ -45,7 +45,7 @@ return gait.ability {
     local push = self.push:length() > 0 and self.push or character.forward * -self.speed
     self.facing = character.yaw + bearing_of(character, push) + 180
     self.push = nil -- back to its default, for the next blow
-    character.velocity = push + character.up * self.lift
+    character:set_local_velocity(character:to_local(push + character.up * self.lift))
     character.shared.jumped = self.lift > 0
   end,
 

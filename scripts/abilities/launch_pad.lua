@@ -35,7 +35,8 @@ return gait.ability {
   on_start = function(self, character)
     local pad = assert(character:trigger(1, self.inside))
     grip.push_off(character, pad)
-    character.velocity, character.shared.jumped = velocity_of(self, pad), true
+    character:set_local_velocity(character:to_local(velocity_of(self, pad)))
+    character.shared.jumped = true
     character:emit("launched", pad)
   end,
 

@@ -65,7 +65,7 @@ end
 ---@param self table
 ---@param character gait.Character
 function grip.release(self, character)
-  if self.path then character:set_velocity(0, 0, 0) end
+  if self.path then character:set_local_velocity(0, 0, 0) end
   self.path = false
   grip.let_go(self, character)
 end

@@ -82,7 +82,7 @@ function passage.advance(self, character, dt)
   local path = self.path --[[@as table]]
   if path.progress >= 1 or not grip.holds(self, character) then
     self.path = false
-    character:set_velocity(0, 0, 0)
+    character:set_local_velocity(0, 0, 0)
     return false
   end
   path.progress = path.progress + dt / path.seconds

@@ -85,7 +85,7 @@ describe("what scripts can ask of the motor:", function()
     assert.is_near(0, hero.position:distance { -2, 1.005, 0 }, 1e-3)
     hook:remove()
     world:step()
-    assert.is_near(0, hero.platform_velocity:distance { -2, 1, 0 }, 1e-3)
+    assert.is_near(0, hero.velocity:distance { -2, 1, 0 }, 1e-3)
   end)
 
   it("a rider keeps its seat through its mount's moves, turns and teleports", function()

@@ -240,7 +240,8 @@ return {
       stage:hold_until({ fly = true }, "fly")
       stage:hold(LEAP, 1)
       stage:hold({}, 2)
-      assert(stage:at().y > 4 and stage:at().z < -2 and stage.hero.velocity:length() < 0.05)
+      assert(stage:at().y > 4 and stage:at().z < -2 and stage.hero.speed < 0.05)
+      assert(math.abs(stage.hero.vertical_speed) < 0.05)
       stage:hold_until({ crouch = true }, "not fly")
       settle(stage, 0)
     end },

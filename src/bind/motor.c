@@ -7,10 +7,6 @@
 
 #define MAX_MOVE 1e4 /* metres at once */
 
-static int get_velocity(lua_State *L) {
-    return bind_push_vec3(L, motor_relative_velocity(bind_check_motor(L, 1)));
-}
-
 static int get_platform_velocity(lua_State *L) {
     return bind_push_vec3(L, motor_platform_velocity(bind_check_motor(L, 1)));
 }
@@ -36,7 +32,7 @@ static int l_set_velocity(lua_State *L) {
 static int l_set_local_velocity(lua_State *L) {
     Motor *motor = bind_check_motor(L, 1);
     vec3s local = bind_check_vec3_or_numbers(L, 2, "the velocity", MAX_SPEED / 2);
-    motor_set_velocity(motor, axes_apply_forward(&motor->axes, local));
+    motor_set_relative_velocity(motor, axes_apply_forward(&motor->axes, local));
     return 0;
 }
 
@@ -206,7 +202,7 @@ void bind_open_motor(lua_State *L) {
         FIELD_PROPERTY("wall_normal", Motor, wall_normal, FIELD_VEC, .set = NULL),
         FIELD_PROPERTY("landing_speed", Motor, landing_speed, FIELD_FLOAT, .set = NULL),
         FIELD_PROPERTY("carried_turn", Motor, carried_turn, FIELD_FLOAT, .set = NULL),
-        PROPERTY("velocity", .get = get_velocity, .set = set_velocity),
+        FIELD_PROPERTY("velocity", Motor, velocity, FIELD_VEC, .set = set_velocity),
         PROPERTY("platform_velocity", .get = get_platform_velocity, .set = set_platform_velocity),
         PROPERTY("speed", .get = get_speed),
         PROPERTY("vertical_speed", .get = get_vertical_speed, .set = set_vertical_speed),

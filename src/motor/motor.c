@@ -130,7 +130,23 @@ void motor_set_platform_velocity(Motor *motor, vec3s velocity) {
     motor->drift = velocity_limited(velocity);
 }
 
+/* Lets go of as much of the level drift as a new velocity lacks, or steering would bring it back.
+ */
+static void trim_drift(Motor *motor, vec3s velocity) {
+    vec3s level = vec3_flatten(motor->drift, motor->gravity_direction);
+    float length_squared = glms_vec3_norm2(level);
+    if (length_squared < 1e-12f) return;
+    float kept = glm_clamp_zo(glms_vec3_dot(velocity, level) / length_squared);
+    motor->drift = vec3_add_scaled(motor->drift, level, kept - 1);
+}
+
 void motor_set_velocity(Motor *motor, vec3s velocity) {
+    velocity = velocity_limited(velocity);
+    trim_drift(motor, velocity);
+    motor_set_relative_velocity(motor, glms_vec3_sub(velocity, motor->drift));
+}
+
+void motor_set_relative_velocity(Motor *motor, vec3s velocity) {
     motor->velocity = velocity_limited(glms_vec3_add(velocity, motor->drift));
     motor->velocity_given = true;
     motor->launched = false;

@@ -170,7 +170,7 @@ static inline vec3s motor_platform_velocity(const Motor *motor) {
     return glms_vec3_add(motor->carried_velocity, motor->drift);
 }
 
-/* Relative to its platform. This is the velocity that scripts and animators see. */
+/* Relative to its platform: what speeds, conditions and animators go by. */
 static inline vec3s motor_relative_velocity(const Motor *motor) {
     return glms_vec3_sub(motor->velocity, motor->drift);
 }
@@ -184,8 +184,10 @@ static inline float motor_vertical_speed(const Motor *motor) {
  * motion. Nothing happens to one that is grounded or attached. */
 void motor_set_platform_velocity(Motor *motor, vec3s velocity);
 
-/* Relative to its platform. The next tick uses it as it is, without acceleration or damping. */
+/* The next tick uses this velocity as it is, without acceleration or damping. In the air, the first
+ * replaces what was kept from a platform, and the second adds to it. */
 void motor_set_velocity(Motor *motor, vec3s velocity);
+void motor_set_relative_velocity(Motor *motor, vec3s velocity);
 
 /* Adds m/s. Any change against gravity takes a grounded character into the air. */
 void motor_impulse(Motor *motor, vec3s change);
