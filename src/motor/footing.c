@@ -5,8 +5,26 @@
 /* A surface whose normal has less than this along up is beside the character, not below it. */
 #define MIN_UPWARD 0.05f
 
+/* In metres: how far in from an edge its upper face is looked for, and by how long a ray. */
+#define EDGE_INSET 0.002f
+#define EDGE_RAY 0.02f
+
 static bool faces_up(const Motor *motor, vec3s normal) {
     return glms_vec3_dot(normal, motor->axes.up) > MIN_UPWARD;
+}
+
+/* A hit on an edge names either of the faces that meet there. Gives it the upper one, by a short
+ * ray down on to that. False if there is none. */
+static bool find_upper_face(const Space *space, const Motor *motor, Hit *hit) {
+    if (faces_up(motor, hit->face_normal)) return true;
+    vec3s up = motor->axes.up, inward = glms_vec3_negate(vec3_flatten(hit->face_normal, up));
+    vec3s above = vec3_add_scaled(glms_vec3_scale(inward, EDGE_INSET), up, EDGE_RAY / 2);
+    Hit top;
+    if (!space_cast_ray(space, point_add(hit->point, above), glms_vec3_negate(up), EDGE_RAY,
+                        motor_filter(motor), &top))
+        return false;
+    hit->face_normal = top.face_normal;
+    return faces_up(motor, top.face_normal);
 }
 
 bool motor_ground_below(const Space *space, const Motor *motor, float distance, Footing *footing) {
@@ -21,7 +39,7 @@ bool motor_ground_below(const Space *space, const Motor *motor, float distance, 
         Hit hit;
         if (!space_cast_capsule(space, motor->position, capsule, down, distance,
                                 motor_filter(motor), &hit) ||
-            !faces_up(motor, hit.normal) || !faces_up(motor, hit.face_normal))
+            !faces_up(motor, hit.normal) || !find_upper_face(space, motor, &hit))
             continue;
         *footing = (Footing){hit.distance, hit.face_normal};
         distance = hit.distance;
