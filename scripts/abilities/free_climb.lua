@@ -24,6 +24,13 @@ local function marked_wall(self, character, toward, reach)
   return gap and is_marked(self, character, bearing, 0, character.height / 2) and bearing
 end
 
+--- False under a top that it could not climb over. Its shape finds a wall with gaps in it, and the
+--- ray finds one that overhangs, into which that shape would be lifted.
+local function goes_on_up(character, bearing)
+  return walls.ray(character, bearing, 0, TOP_OUT - 0.4, character.radius + 3 * REACH)
+    or walls.find(character, bearing, 3 * REACH, TOP_OUT - character.radius - 0.2)
+end
+
 --- The stick's two parts, less whichever would take it off the marked surface.
 local function allowed_input(self, character, bearing)
   local x, y = character:raw_input_xy()
@@ -32,10 +39,7 @@ local function allowed_input(self, character, bearing)
   if is_marked(self, character, bearing, x > 0 and HANDS or -HANDS, middle) == false then x = 0 end
   local next_hold = y > 0 and TOP_OUT - 0.1 or middle - 0.3
   if is_marked(self, character, bearing, 0, next_hold) == false then y = 0 end
-  -- It stops under a top that it could not climb over.
-  if y > 0 and not walls.find(character, bearing, 3 * REACH, TOP_OUT - character.radius - 0.2) then
-    y = 0
-  end
+  if y > 0 and not goes_on_up(character, bearing) then y = 0 end
   return x * scale, y * scale
 end
 

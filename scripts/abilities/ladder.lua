@@ -1,35 +1,77 @@
+local coyote = require "lib.coyote"
 local gait = require "gait"
 local grip = require "lib.grip"
 local ledges = require "lib.ledges"
 local passage = require "lib.passage"
+local rungs = require "lib.rungs"
 local stick = require "lib.stick"
 
 local TOP_OUT = 1.25 -- metres above the feet at which it climbs on to a landing
+local LOWEST_LANDING = 0.1 -- metres above them; anything lower is the ground that it set off from
+local HANDS = 1.05 -- metres above the feet at which it needs rungs to climb on
 local STEP_DOWN = 1.5 -- metres below a landing at which it gets on
 local SETTLING = 14 -- 1/s
+local NO_ROOM = "there is no room on the ladder"
+local CLIP_SPEED = 1.6 -- m/s at which the clip climbs, for an input of 1
 
---- To the place in front of the rungs that is level with the feet, and the bearing that faces them.
-local function locate(character, ladder)
-  local _, level, side = character:point_on(ladder, 0, 0, 0)
-  local right, _, forward = character:offset_to(ladder, 0, level, character.radius + 0.02)
-  local x, _, z = character:offset_to(ladder, 0, level, -1)
-  return right, forward, gait.yaw.of_input(x - right, z - forward), side < 0
+--- The lowest rungs may be overhead, on a ladder that ends above the water or the ground.
+local function has_rungs_to_climb(self, character, ladder)
+  return rungs.are_at(character, ladder, HANDS, self.inside)
+    or rungs.are_at(character, ladder, character.height, self.inside)
 end
 
-local function has_rungs_at(self, character, right, up, forward, bearing)
-  local x, z = gait.yaw.rotate(0, character.radius + 0.1, bearing)
-  return character:probe(right, up, forward, x, 0, z, self.inside) ~= nil
+local function can_get_on_from_front(self, character, ladder)
+  if not has_rungs_to_climb(self, character, ladder) then
+    return false, "there are no rungs in reach"
+  end
+  local lift = character.step_height
+  local right, forward = rungs.place(character, ladder, lift)
+  local free = character:sweep(0, lift, 0, right, 0, forward)
+  if free and free < math.sqrt(right * right + forward * forward) - rungs.DEPTH then
+    return false, NO_ROOM
+  end
+  return coyote.is_over(character)
 end
 
-local function get_on_from_above(self, character, right, forward, bearing)
-  local along = math.sqrt(right * right + forward * forward)
+local function can_get_on_from_above(self, character, ladder)
+  if not character.grounded then return false, "it is behind the ladder" end
+  if not rungs.are_at(character, ladder, -0.5, self.inside) then
+    return false, "there are no rungs in reach"
+  end
+  local lift, bearing = character.step_height, rungs.facing(character, ladder)
+  local out_right, out_forward = gait.yaw.rotate(0, -rungs.DEPTH, bearing)
+  local right, forward = rungs.in_front(character, ladder, 0)
+  right, forward = right + out_right, forward + out_forward
+  local blocked = character:sweep(0, lift, 0, right, 0, forward)
+  if blocked then return false, NO_ROOM end
+  local low_right, low_forward = rungs.place(character, ladder, -STEP_DOWN)
+  local down_right, down_forward =
+    low_right + out_right - right, low_forward + out_forward - forward
+  return not character:sweep(right, 0, forward, down_right, -STEP_DOWN, down_forward), NO_ROOM
+end
+
+local function get_on_from_above(self, character, bearing)
+  local right, forward = rungs.in_front(character, self.held, 0)
+  local low_right, low_forward = rungs.place(character, self.held, -STEP_DOWN)
   passage.begin(self, character, self.held, {
     bearing = gait.yaw.of_input(right, forward),
     facing = bearing,
     seconds = 0.6,
-    { 0.45, -0.15, along },
-    { 1, -STEP_DOWN, along },
+    { 0.45, -0.15, math.sqrt(right * right + forward * forward) },
+    { 1, -STEP_DOWN, math.sqrt(low_right * low_right + low_forward * low_forward) },
   })
+end
+
+--- Begins to climb on to a landing, if there is one. The rungs may have leant away by its height.
+local function climb_off(self, character, bearing)
+  local right, forward = rungs.place(character, self.held, TOP_OUT - character.radius)
+  local _, leant = gait.yaw.rotate(right, forward, -bearing)
+  local face = character.radius + 0.05
+  local top, edge, body = ledges.above(character, bearing, face, LOWEST_LANDING, TOP_OUT)
+  if not top and leant > 0.05 then
+    top, edge, body = ledges.above(character, bearing, face + leant, LOWEST_LANDING, TOP_OUT)
+  end
+  return ledges.climb(self, character, self.climb_time, top, edge, body, bearing)
 end
 
 return gait.ability {
@@ -52,23 +94,19 @@ return gait.ability {
   can_start = function(self, character)
     local ladder = character:trigger(1, self.inside)
     if not ladder then return false, "there is no ladder" end
-    local right, forward, bearing, behind = locate(character, ladder)
+    if rungs.lean(character, ladder) > rungs.MAX_LEAN then
+      return false, "the ladder leans too far"
+    end
+    local bearing, behind = rungs.facing(character, ladder)
     local along = stick.along(character, bearing)
     if (behind and -along or along) < 0.5 then return false, "it is not heading for the ladder" end
-    if behind and not character.grounded then return false, "it is behind the ladder" end
-    if not has_rungs_at(self, character, right, behind and -0.5 or TOP_OUT, forward, bearing) then
-      return false, "there are no rungs in reach"
-    end
-    local lift = character.step_height
-    local blocked = character:sweep(0, lift, 0, right, 0, forward)
-      or behind and character:sweep(right, lift, forward, 0, -STEP_DOWN - lift, 0)
-    return not blocked, "there is no room on the ladder"
+    return (behind and can_get_on_from_above or can_get_on_from_front)(self, character, ladder)
   end,
 
   on_start = function(self, character)
     grip.take(self, character, assert(character:trigger(1, self.inside)))
-    local right, forward, bearing, behind = locate(character, self.held)
-    if behind then get_on_from_above(self, character, right, forward, bearing) end
+    local bearing, behind = rungs.facing(character, self.held)
+    if behind then get_on_from_above(self, character, bearing) end
   end,
 
   update = function(self, character, dt)
@@ -81,24 +119,27 @@ return gait.ability {
     if not grip.holds(self, character) or character:pressed(self.drop_action) then
       return character:stop(self)
     end
-    local right, forward, bearing = locate(character, self.held)
+    local ladder = self.held
+    local bearing = rungs.facing(character, ladder)
     local along = stick.along(character, bearing)
-    if along < 0 and character.grounded or not character:inside(self.inside) then
-      return character:stop(self)
-    end
+    local has_rungs = has_rungs_to_climb(self, character, ladder)
+    local is_off = along < 0 and character.grounded
+      or not (has_rungs or character:inside(self.inside))
+    if is_off or rungs.lean(character, ladder) > rungs.MAX_LEAN then return character:stop(self) end
     if along > 0 then
-      local top, edge, body = ledges.above(character, bearing, character.radius + 0.05, 0, TOP_OUT)
-      if ledges.climb(self, character, self.climb_time, top, edge, body, bearing) then
-        return passage.finish(self, character, dt)
-      end
-      if not has_rungs_at(self, character, right, TOP_OUT - 0.2, forward, bearing) then
-        along = 0
-      end
+      if climb_off(self, character, bearing) then return passage.finish(self, character, dt) end
+      if not has_rungs then along = 0 end
     end
-    local rise = math.abs(along) > 0.2 and along * self.speed or 0
-    character:set_local_velocity(right * SETTLING, rise, forward * SETTLING)
+    local speed = math.abs(along) > 0.2 and along * self.speed or 0
+    local right, forward = rungs.place(character, ladder, 0)
+    local x, y, z = rungs.axis(character, ladder)
+    character:set_local_velocity(
+      right * SETTLING + x * speed,
+      y * speed,
+      forward * SETTLING + z * speed
+    )
     character:turn(bearing)
-    character:edit_input(0, rise / 1.6) -- the clip's own speed
+    character:edit_input(0, speed / CLIP_SPEED)
   end,
 
   on_stop = grip.release,

@@ -115,7 +115,7 @@ return gait.ability {
     local top = find(self, character, 0, self.reach, slack)
     if not top then return false, ledges.NONE end
     local sag = math.max(self.height - top, 0) + 0.05
-    if character:sweep(0, 0, 0, 0, -sag, 0) then return false, "there is no room to hang" end
+    if walls.is_ground_near(character, sag) then return false, "there is no room to hang" end
     return coyote.is_over(character)
   end,
 
@@ -134,7 +134,7 @@ return gait.ability {
 
     local across, along = read_stick(self, character, bearing)
     if along < -0.7 or character:pressed(self.drop_action) or character.grounded then
-      character:set_velocity(0, 0, 0)
+      character:set_local_velocity(0, 0, 0)
       return character:stop(self)
     end
     local pulls_up = along > 0.7 and character:has_lasted(self, self.pause)

@@ -5,6 +5,8 @@ local ledges = require "lib.ledges"
 local passage = require "lib.passage"
 local stick = require "lib.stick"
 
+local TREAD = 0.1 -- metres before an edge, at which it looks for a lower step
+
 local function find(self, character)
   local bearing = stick.bearing(character)
   return ledges.find(character, bearing, self.reach, self.min_height, self.max_height)
@@ -31,6 +33,9 @@ return gait.ability {
   can_start = function(self, character)
     local top, edge, _, bearing = find(self, character)
     if not top then return false, ledges.NONE end
+    if ledges.top_at(character, bearing, 0, edge - TREAD, top - character.step_height, top) then
+      return false, "it is only a step"
+    end
     if not ledges.standing_room(character, top, edge, bearing) then return false, ledges.NO_ROOM end
     return coyote.is_over(character)
   end,

@@ -7,6 +7,7 @@ local walking = require "lib.walking"
 -- The stages of a ride. The last three are also what the animator is told.
 local WALKING, MOUNTING, SEATED, DISMOUNTING = 0, 1, 2, 3
 local AT_STIRRUP = 0.2 -- metres from the place to mount, within which it mounts
+local BALKED = 0.5 -- likewise, when something keeps it from getting nearer
 local UNSEATED = 0.25 -- metres from the saddle, beyond which it has been knocked off
 
 local function enter(self, character, stage)
@@ -49,7 +50,7 @@ end
 local function walk_up(self, character, mount, steed)
   local right, forward, last = saddle.approach(character, mount, steed)
   local left = math.sqrt(right * right + forward * forward)
-  if last and left <= AT_STIRRUP then
+  if last and left <= (character.touching_wall and BALKED or AT_STIRRUP) then
     local taken = mount:active(steed) or mount.carrier == character
     if taken then return character:stop(self, true) end
     return get_on(self, character, mount, steed)
@@ -125,7 +126,10 @@ return gait.ability {
     if character:active "steed" then return false, "it is ridden" end
     local mount = saddle.nearest(character, self.reach)
     if not mount then return false, "there is nothing to ride in reach" end
-    return saddle.has_room(character, mount, self.seat), "there is no room to mount"
+    if not saddle.has_room(character, mount, self.seat) then
+      return false, "there is no room to mount"
+    end
+    return saddle.can_walk_to(character, mount), "there is no way to the stirrup"
   end,
 
   on_start = function(self, character)

@@ -10,7 +10,8 @@ local CLIP_DISTANCE = 3 -- metres
 local function can_get_up(self, character, bearing)
   local lift, right, forward = 0.02, gait.yaw.rotate(0, self.distance, bearing)
   local hit, _, slope = character:sweep(0, lift, 0, right, 0, forward, self.height)
-  if hit and slope > 0.1 then return true end
+  -- It would go on up a slope, or be wedged under an overhang.
+  if hit and math.abs(slope) > 0.1 then return slope > 0 end
   right, forward = gait.yaw.rotate(0, math.max((hit or self.distance) - 0.02, 0), bearing)
   local rise = math.max(character.motor.height - self.height - lift, 0)
   return not character:sweep(right, lift, forward, 0, rise, 0, self.height)

@@ -5,6 +5,7 @@ local walls = require "lib.walls"
 
 local LEAST_ROOM = 1 -- metres
 local AIR_TIME = 0.2 -- seconds off the ground that end it
+local STALLED = 0.5 -- m/s
 local CRAWL_STEERING = 4 -- times as sharp under a low roof, so that it can turn out of a dead end
 
 local BUSY = grip.busy()
@@ -20,6 +21,13 @@ local function downhill_pull(character)
   if not depth then return 0 end
   local _, _, fall_ahead = character:to_local(x, y, z)
   return fall_ahead * character.world.gravity * character.gravity_scale
+end
+
+--- Whether it has been stopped under the lip of something too low, with room to stand just behind.
+local function is_wedged(self, character, bearing)
+  if character.speed > STALLED then return false end
+  local right, forward = gait.yaw.rotate(0, -character.radius, bearing)
+  return not character:sweep(right, 0, forward, 0, self.standing_height - character.height, 0)
 end
 
 local function bearing_of_travel(character)
@@ -54,7 +62,7 @@ return gait.ability {
     steering = { 70, min = 0, max = 1000, unit = "°/s", help = "How fast the stick turns it." },
     height = { 0.8, min = 0.02, max = 200, unit = "m", help = "The capsule's height during the slide." },
   },
-  state = { heading = 0, pace = 0, standing_height = 0 },
+  state = { heading = 0, pace = 0, standing_height = 0, backs_out = false },
 
   blocks = function(self, character, other)
     for _, name in ipairs(BUSY) do
@@ -73,6 +81,7 @@ return gait.ability {
   on_start = function(self, character)
     self.heading = character.yaw + bearing_of_travel(character)
     self.pace, self.standing_height = character.speed * self.boost, character.motor.height
+    self.backs_out = false
     character:override(self, "height", self.height)
   end,
 
@@ -90,8 +99,9 @@ return gait.ability {
     local bearing = gait.yaw.delta(character.yaw, self.heading)
     character:turn(bearing)
     character:edit_input(0, 0)
+    self.backs_out = self.backs_out or is_wedged(self, character, bearing)
     if character.grounded then
-      local right, forward = gait.yaw.rotate(0, self.pace, bearing)
+      local right, forward = gait.yaw.rotate(0, self.backs_out and -self.pace or self.pace, bearing)
       character:set_local_velocity(right, 0, forward)
     end
   end,

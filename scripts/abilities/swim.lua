@@ -22,7 +22,7 @@ end
 local function climb_out(self, character)
   local bearing, strength = stick.bearing(character)
   if strength < 0.5 then return false end
-  local low, high = self.water_line - 0.5, self.water_line + self.max_bank
+  local low, high = WADING, self.water_line + self.max_bank
   return ledges.climb(
     self,
     character,
@@ -73,6 +73,8 @@ return gait.ability {
     local pitch = under and floating.pitch(character) or 0
     if pitch < 0 and lift == 0 and select(2, character:raw_input_xy()) > 0 then rise = 0 end
     floating.steer(self, character, pitch, rise, dt)
+    -- A bank that leans would turn its stroke into a rise, and lift it out of the water.
+    if depth < 0 and character.sliding then character.vertical_speed = rise end
     character:set_ability_data(self, under and DIVING or SURFACE, 0)
   end,
 

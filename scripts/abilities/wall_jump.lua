@@ -40,7 +40,7 @@ return gait.ability {
   can_start = function(self, character)
     local bearing = nearest_wall(self, character)
     if not bearing then return false, "there is no wall in reach" end
-    if character:ground_below(LEAST_ROOM) then return false, "the ground is too near" end
+    if walls.is_ground_near(character, LEAST_ROOM) then return false, "the ground is too near" end
     if walls.in_the_way(character, bearing + 180, LEAST_ROOM) then
       return false, "there is no room behind"
     end

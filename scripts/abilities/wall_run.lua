@@ -5,18 +5,21 @@ local stick = require "lib.stick"
 local walls = require "lib.walls"
 
 local MAX_ANGLE = 50 -- degrees between its travel and the wall
+local MAX_TILT = 0.3 -- of a wall's normal, along up
 local SAME_WALL = 60 -- degrees, within which another wall counts as the one that it last ran on
 local LEFT_WALL, RIGHT_WALL = 1, 2 -- for the animator
+
+--- Whether a wall goes up to a height above the feet, though it may lean away.
+local function reaches(character, bearing, gap, height)
+  return walls.ray(character, bearing, 0, height, gap + character.radius + MAX_TILT * height) ~= nil
+end
 
 --- A wall on one side (-1 left, 1 right) of a bearing, that is as tall as the character.
 local function wall_beside(self, character, travel, side)
   local gap, bearing, body, tilt = walls.find(character, travel + 90 * side, self.reach)
-  if not gap or math.abs(tilt) > 0.3 then return end
+  if not gap or math.abs(tilt) > MAX_TILT then return end
   if math.abs(gait.yaw.delta(travel + 90 * side, bearing)) > MAX_ANGLE then return end
-  local length = gap + character.radius + 0.4
-  if walls.ray(character, bearing, 0, character.height * 0.8, length) then
-    return gap, bearing, body
-  end
+  if reaches(character, bearing, gap, character.height * 0.8) then return gap, bearing, body end
 end
 
 local function find(self, character)
@@ -68,7 +71,7 @@ return gait.ability {
     end
     local ahead = bearing - 90 * side
     if stick.along(character, ahead) < 0.3 then return false, "it is turning away" end
-    if character:ground_below(0.3) then return false, "the ground is too near" end
+    if walls.is_ground_near(character, 0.3) then return false, "the ground is too near" end
     if walls.in_the_way(character, ahead, 1) then return false, "there is no room ahead" end
     return coyote.is_over(character)
   end,
@@ -90,6 +93,8 @@ return gait.ability {
     if self.pace == 0 then self.pace = math.max(character.speed, self.speed) end
     self.wall = character.yaw + bearing
     local rise = self.lift - self.gravity * (character:active_time(self) + dt / 2)
+    -- On a low wall it levels off, rather than rise past the top.
+    if rise > 0 and not reaches(character, bearing, gap, character.height * 0.9) then rise = 0 end
     walls.follow(character, bearing, gap, -side * self.pace, rise)
     character:turn(gait.yaw.wrap(bearing - 90 * side))
     character:edit_input(0, 1)

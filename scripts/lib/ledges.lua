@@ -9,12 +9,19 @@ local ledges = {}
 
 local BAND = 0.45 -- metres of height searched at a time, so that a window's sill is found
 local INSETS = { 0.03, 0.2, 0.4 } -- metres past the face, for tops that are thin or bevelled
+local SETBACK = 0.5 -- metres past the face, within which a wall counts as going on up
+local LIP = 0.01 -- metres below a top, at which its edge is found
 local LIFTS = { 0.03, 0.25 } -- metres above the edge, for tops that are level or rise
+local CLEARANCE = 0.02 -- metres from an edge that it rises past
 local STAND = 0.3 -- metres past the edge, at which a climb ends
 local MAX_SLANT = 55 -- degrees between the way that it looks and the way square to the wall
 local MANTLE_INDEX, HANG_HEIGHT = 24, 1.95 -- what the mantle's clip is made for
 
 ledges.NONE, ledges.NO_ROOM = "there is no ledge in reach", "there is no room on top"
+
+local function is_walkable(character, normal_up)
+  return normal_up >= math.cos(math.rad(character.max_slope))
+end
 
 --- The height of walkable ground at a point, found from above.
 ---@param character gait.Character
@@ -28,9 +35,27 @@ ledges.NONE, ledges.NO_ROOM = "there is no ledge in reach", "there is no room on
 function ledges.top_at(character, bearing, across, along, low, high)
   local right, forward = rotate(across, along, bearing)
   local drop, _, level, _, body = character:probe(right, high, forward, 0, low - high, 0)
-  if drop and drop > 0 and level >= math.cos(math.rad(character.max_slope)) then
-    return high - drop, body
+  if drop and drop > 0 and is_walkable(character, level) then return high - drop, body end
+end
+
+--- The top of a wall that ends between two heights, and is too thin to be found from above.
+local function thin_top(character, bearing, across, length, low, high)
+  local edge, body = walls.ray(character, bearing, across, low, length)
+  while high - low > LIP / 2 do
+    local middle = (low + high) / 2
+    local distance, hit = walls.ray(character, bearing, across, middle, length)
+    if distance then
+      low, edge, body = middle, distance, hit
+    else
+      high = middle
+    end
   end
+  -- A wall that overhangs as far as the axis has not ended: the rays have begun inside it.
+  if edge < INSETS[1] then return end
+  -- Just behind the edge there must be a top or a drop, and not a slope too steep to stand on.
+  local right, forward = rotate(across, edge + INSETS[1], bearing)
+  local drop, _, level = character:probe(right, high + BAND, forward, 0, -BAND - 2 * LIP, 0)
+  if not drop or is_walkable(character, level) then return high, edge, body end
 end
 
 --- The lowest ledge between two heights, on a wall that has been found.
@@ -42,16 +67,27 @@ end
 ---@param across? number
 ---@return any ... nothing; or its height, the metres from the axis to its edge, and its body
 function ledges.above(character, bearing, face, low, high, across)
+  across = across or 0
+  local near = walls.ray(character, bearing, across, low, face + SETBACK)
   for from = low, high - 1e-6, BAND do
     local to = math.min(from + BAND, high)
     -- A top counts only as far in as there is open air above it.
-    local open = walls.ray(character, bearing, across or 0, to, face + 0.5) or math.huge
+    local open = walls.ray(character, bearing, across, to, face + SETBACK)
     for _, inset in ipairs(INSETS) do
-      if face + inset >= open then break end
-      local top, body =
-        ledges.top_at(character, bearing, across or 0, face + inset, from - 0.01, to)
-      if top and body then return top, face + inset - INSETS[1], body end
+      if open and face + inset >= open then break end
+      local top, body = ledges.top_at(character, bearing, across, face + inset, from - 0.01, to)
+      if top and body then
+        local edge = face + inset - INSETS[1]
+        return top, walls.ray(character, bearing, across, top - LIP, edge) or edge, body
+      end
     end
+    if near and not open then
+      local top, edge, body = thin_top(character, bearing, across, face + SETBACK, from, to)
+      if top then return top, edge, body end
+    end
+    -- The search follows a wall that leans away.
+    if near and open and open > near then face = face + open - near end
+    near = open
   end
 end
 
@@ -85,11 +121,14 @@ end
 ---@param along number
 ---@param down number
 ---@param height? number of the shape to try
+---@param back? number metres to draw back first
 ---@return number? level where the feet end, above where they are; nothing if the way is blocked
-function ledges.way_over(character, bearing, up, along, down, height)
+function ledges.way_over(character, bearing, up, along, down, height, back)
   local right, forward = rotate(0, along, bearing)
-  if character:sweep(0, 0, 0, 0, up, 0, height) then return end
-  if character:sweep(0, up, 0, right, 0, forward, height) then return end
+  local x, z = rotate(0, -(back or 0), bearing)
+  if character:sweep(0, 0, 0, x, 0, z, height) then return end
+  if character:sweep(x, 0, z, 0, up, 0, height) then return end
+  if character:sweep(x, up, z, right - x, 0, forward - z, height) then return end
   return up - (character:sweep(right, up, forward, 0, -down, 0, height) or down)
 end
 
@@ -100,8 +139,11 @@ end
 ---@param bearing number
 ---@return number?
 function ledges.standing_room(character, top, edge, bearing)
+  local overhang = character.radius - edge
+  local back = overhang > 0 and overhang + CLEARANCE or 0
   for _, lift in ipairs(LIFTS) do
-    local level = ledges.way_over(character, bearing, top + lift, edge + STAND, lift + 0.1)
+    local level =
+      ledges.way_over(character, bearing, top + lift, edge + STAND, lift + 0.1, nil, back)
     if level then return level end
   end
 end
@@ -125,7 +167,7 @@ function ledges.climb(self, character, seconds, top, edge, body, bearing)
     seconds = seconds,
     -- A ledge below the hands' full reach skips the first part of the clip.
     from = math.max(0, math.min(0.7 * (1 - top / HANG_HEIGHT), 0.48)),
-    { 0.62, math.max(top - 0.6 * radius, 0), math.max(edge - radius - 0.02, 0) },
+    { 0.62, math.max(top - 0.6 * radius, 0), edge - radius - CLEARANCE },
     { 0.8, math.max(top, level) + 0.02, edge - 0.1 },
     { 1, level, edge + STAND },
   })

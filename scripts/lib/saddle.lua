@@ -35,12 +35,49 @@ function saddle.has_room(character, mount, seat)
   local foot, head = up * (radius + 0.2), up * (character.height - radius)
   local beside, solid = mount.right * -steed.side, { layers = character.solid_layers }
   local world = character.world
+  local stirrup = mount.position + beside + up * (radius + character.step_height)
   return not world:capsulecast(top + foot, top + head, radius, beside, steed.side, solid)
     and not world:overlap_capsule(top + foot, top + head, radius, solid)[1]
-    and not world:overlap_sphere(mount.position + beside + foot, radius, solid)[1]
+    and not world:overlap_sphere(stirrup, radius, solid)[1]
 end
 
---- The offset to where a rider should walk next: round the head or tail if need be, and then to the stirrup.
+--- Where a rider at a place in the mount's frame should walk next: round the head or tail if need be,
+--- and then to the stirrup. The third result says whether it is the stirrup.
+local function next_place(steed, x, z)
+  if x < -0.8 * steed.side then return -steed.side, steed.saddle.z, true end
+  if math.abs(z) >= 0.85 * steed.clearance then x = -steed.side - 0.3 end
+  return x, z < 0 and -steed.clearance or steed.clearance, false
+end
+
+--- Whether that walk has ground under each of its corners, and no wall or high step across it.
+---@param character gait.Character
+---@param mount gait.Character
+---@return boolean
+function saddle.can_walk_to(character, mount)
+  local steed, world, up = assert(mount:ability "steed"), character.world, character.up
+  -- Slimmer than the rider, which slides round what it only brushes.
+  local radius, solid = character.radius / 2, { layers = character.solid_layers }
+  local knee, head = up * (character.step_height + radius), up * (character.height - radius)
+  local from, last = character.position, false
+  local x, _, z = character:point_on(mount, 0, 0, 0)
+  while not last do
+    x, z, last = next_place(steed, x, z)
+    local corner = mount.position + mount.rotation * gait.vec(x, 0, z)
+    local ground = world:raycast(corner + up * DROP, -up, 2 * DROP, solid)
+    if not ground then return false end
+    local way = ground.point - from
+    if
+      way:length() > radius
+      and world:capsulecast(from + knee, from + head, radius, way, way:length(), solid)
+    then
+      return false
+    end
+    from = ground.point
+  end
+  return true
+end
+
+--- The offset to where a rider should walk next.
 ---@param character gait.Character
 ---@param mount gait.Character
 ---@param steed table
@@ -49,14 +86,8 @@ end
 ---@return boolean last whether that place is the stirrup
 function saddle.approach(character, mount, steed)
   local x, _, z = character:point_on(mount, 0, 0, 0)
-  local on_its_left = x < -0.8 * steed.side
-  if on_its_left then
-    x, z = -steed.side, steed.saddle.z
-  else
-    -- Along the mount to its nearer end, and from there across to its left.
-    if math.abs(z) >= 0.85 * steed.clearance then x = -steed.side - 0.3 end
-    z = z < 0 and -steed.clearance or steed.clearance
-  end
+  local on_its_left
+  x, z, on_its_left = next_place(steed, x, z)
   local right, _, forward = character:offset_to(mount, x, 0, z)
   return right, forward, on_its_left
 end

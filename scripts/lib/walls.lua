@@ -7,6 +7,7 @@ local rotate = gait.yaw.rotate
 local walls = {}
 
 local MAX_TILT = 0.65 -- of a wall's normal, along up
+local MAX_LEAN = 0.45 -- likewise, for one that is not also a steep slope: 27°
 local CLEARANCE = 0.01 -- metres kept from a wall that is held
 local PULL, FASTEST_PULL = 20, 4 -- 1/s and m/s, toward that
 
@@ -40,6 +41,12 @@ function walls.ray(character, bearing, across, up, length, layers)
   return distance, body
 end
 
+local function meets_wall(character, bearing, reach, lift, height)
+  local x, y = rotate(0, reach, bearing)
+  local hit, right, up, forward = character:sweep(0, lift, 0, x, 0, y, height)
+  return hit ~= nil and up < MAX_TILT and right * x + forward * y < -0.5 * reach
+end
+
 --- Whether anything that it could not walk up is in its way.
 ---@param character gait.Character
 ---@param bearing number
@@ -47,10 +54,25 @@ end
 ---@param height? number of the shape to try
 ---@return boolean
 function walls.in_the_way(character, bearing, reach, height)
-  local lift, x, y = character.step_height, rotate(0, reach, bearing)
-  local hit, right, up, forward =
-    character:sweep(0, lift, 0, x, 0, y, math.max((height or character.height) - lift, 0))
-  return hit ~= nil and up < MAX_TILT and right * x + forward * y < -0.5 * reach
+  local lift = character.step_height
+  height = height or character.height
+  -- A capsule is no shorter than it is wide, so a low one is taller when lifted over a step.
+  return meets_wall(character, bearing, reach, lift, math.max(height - lift, 0))
+    and (
+      height - lift >= 2 * character.radius
+      or meets_wall(character, bearing, reach, CLEARANCE, height)
+    )
+end
+
+--- Whether there is ground within a distance below its feet. A wall that leans under it is not ground.
+---@param character gait.Character
+---@param distance number
+---@return boolean
+function walls.is_ground_near(character, distance)
+  local depth, x, y, z = character:ground_below(distance)
+  if not depth then return false end
+  local _, upward = character:to_local(x, y, z)
+  return upward > MAX_LEAN or character:ground_at(0, 0, distance) ~= nil
 end
 
 --- Sets this tick's velocity along a wall, and closes the gap to it.
