@@ -249,7 +249,7 @@ describe("the name of a copy", function()
 
   it("keeps its role, whatever number it is given", function()
     for ending in
-      (".001|.1000|.1|.001.002| (2)|_3|_(3)| 4|005|-6| copy| - Copy 2|_copy|(Clone)"):gmatch "[^|]+"
+      (".001|.1000|.1|.001.002| (2)|_3|_(3)| 4|005|-6| copy| - Copy 2|_copy|(Clone)| copy.001"):gmatch "[^|]+"
     do
       local world, level = level_of {
         { name = "Pool-trigger" .. ending },

@@ -6,7 +6,10 @@
 namespace gltf {
 namespace {
 
-const tinygltf::Value nothing;
+const tinygltf::Value &nothing() {
+    static const tinygltf::Value null;
+    return null;
+}
 
 bool is_required(const tinygltf::Model &file, const char *name) {
     return std::count(file.extensionsRequired.begin(), file.extensionsRequired.end(), name) > 0;
@@ -96,11 +99,11 @@ tinygltf::Model parse(Importer *importer, Bytes bytes) {
 
 const tinygltf::Value &extension(const tinygltf::ExtensionMap &extensions, const char *name) {
     auto found = extensions.find(name);
-    return found == extensions.end() ? nothing : found->second;
+    return found == extensions.end() ? nothing() : found->second;
 }
 
 const tinygltf::Value &member(const tinygltf::Value &object, const char *key) {
-    return object.Has(key) ? object.Get(key) : nothing;
+    return object.Has(key) ? object.Get(key) : nothing();
 }
 
 double number_or(const tinygltf::Value &value, double otherwise) {

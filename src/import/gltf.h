@@ -99,17 +99,13 @@ Geometry read_geometry(const tinygltf::Model &file, const tinygltf::Primitive &p
                        size_t joint_count);
 
 /* The texture of a material's base colour, and how it lies on the surface. */
-class ColorTexture {
-  public:
-    ColorTexture() = default;
-    explicit ColorTexture(const tinygltf::Material &material);
-    void transform(float *uv) const;
-
+struct ColorTexture {
     int texture = -1, uv_set = 0;
-
-  private:
     float offset[2] = {0, 0}, scale[2] = {1, 1}, sine = 0, cosine = 1;
 };
+
+ColorTexture color_texture(const tinygltf::Material &material);
+void transform_uv(const ColorTexture &place, float *uv);
 
 void read_materials(Importer *importer, const tinygltf::Model &file);
 

@@ -52,11 +52,11 @@ int add_indices(tinygltf::Model &file, const draco::Mesh &mesh) {
     accessor.type = TINYGLTF_TYPE_SCALAR;
     accessor.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
     accessor.count = 3 * size_t(mesh.num_faces());
-    constexpr size_t size = 3 * sizeof(uint32_t);
-    static_assert(sizeof(draco::Mesh::Face) == size);
-    std::vector<unsigned char> data(mesh.num_faces() * size);
-    for (draco::FaceIndex i(0); i < mesh.num_faces(); ++i)
-        std::memcpy(&data[i.value() * size], mesh.face(i).data(), size);
+    std::vector<unsigned char> data(accessor.count * sizeof(uint32_t));
+    for (size_t i = 0; i < accessor.count; i++) {
+        uint32_t index = mesh.face(draco::FaceIndex(i / 3))[i % 3].value();
+        std::memcpy(&data[i * sizeof index], &index, sizeof index);
+    }
     return add_accessor(file, std::move(accessor), std::move(data));
 }
 

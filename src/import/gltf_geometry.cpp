@@ -67,7 +67,7 @@ class Attributes {
           positions(from, of.attributes.at("POSITION"), 3) {
         normals = find("NORMAL", 3);
         if (primitive.material >= 0)
-            texture = ColorTexture(item(file.materials, primitive.material, "material"));
+            texture = color_texture(item(file.materials, primitive.material, "material"));
         uvs = find("TEXCOORD_" + std::to_string(texture.uv_set), 2);
         colors = find("COLOR_0", has_alpha() ? 4 : 3);
         for (int set = 0; joint_count > 0; set++) {
@@ -87,7 +87,7 @@ class Attributes {
         positions.copy(index, made.position.raw);
         if (normals) normals->copy(index, made.normal.raw);
         if (uvs) uvs->copy(index, made.uv);
-        texture.transform(made.uv);
+        transform_uv(texture, made.uv);
         for (size_t i = 0; colors && i < colors->width(); i++)
             made.color[i] = color_byte(float(colors->at(index, i)));
         if (joint_count > 0) add_weights(index, made);

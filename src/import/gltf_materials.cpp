@@ -63,29 +63,31 @@ void read_opacity(const tinygltf::Material &source, ModelMaterial &material) {
 
 } // namespace
 
-ColorTexture::ColorTexture(const tinygltf::Material &material) {
+ColorTexture color_texture(const tinygltf::Material &material) {
     const tinygltf::Value &older = extension(material.extensions, specular_glossiness);
     const tinygltf::Value &diffuse = member(older, "diffuseTexture");
     const tinygltf::TextureInfo &base = material.pbrMetallicRoughness.baseColorTexture;
     const tinygltf::Value &transform =
         older.IsObject() ? member(member(diffuse, "extensions"), "KHR_texture_transform")
                          : extension(base.extensions, "KHR_texture_transform");
-    texture = older.IsObject() ? index_or_none(member(diffuse, "index")) : base.index;
-    uv_set = index_or_none(member(transform, "texCoord"));
-    if (uv_set < 0)
-        uv_set = older.IsObject() ? std::max(index_or_none(member(diffuse, "texCoord")), 0)
-                                  : base.texCoord;
-    copy_numbers(member(transform, "offset"), 2, offset);
-    copy_numbers(member(transform, "scale"), 2, scale);
+    ColorTexture found;
+    found.texture = older.IsObject() ? index_or_none(member(diffuse, "index")) : base.index;
+    found.uv_set = index_or_none(member(transform, "texCoord"));
+    if (found.uv_set < 0)
+        found.uv_set = older.IsObject() ? std::max(index_or_none(member(diffuse, "texCoord")), 0)
+                                        : base.texCoord;
+    copy_numbers(member(transform, "offset"), 2, found.offset);
+    copy_numbers(member(transform, "scale"), 2, found.scale);
     double radians = number_or(member(transform, "rotation"), 0);
-    sine = float(exact_sin(radians));
-    cosine = float(exact_cos(radians));
+    found.sine = float(exact_sin(radians));
+    found.cosine = float(exact_cos(radians));
+    return found;
 }
 
-void ColorTexture::transform(float *uv) const {
-    float u = uv[0] * scale[0], v = uv[1] * scale[1];
-    uv[0] = cosine * u + sine * v + offset[0];
-    uv[1] = cosine * v - sine * u + offset[1];
+void transform_uv(const ColorTexture &place, float *uv) {
+    float u = uv[0] * place.scale[0], v = uv[1] * place.scale[1];
+    uv[0] = place.cosine * u + place.sine * v + place.offset[0];
+    uv[1] = place.cosine * v - place.sine * u + place.offset[1];
 }
 
 void read_materials(Importer *importer, const tinygltf::Model &file) {
@@ -95,7 +97,7 @@ void read_materials(Importer *importer, const tinygltf::Model &file) {
         read_color(source, material.color);
         read_opacity(source, material);
         material.double_sided = source.doubleSided;
-        material.image = read_image(importer, file, ColorTexture(source).texture, images);
+        material.image = read_image(importer, file, color_texture(source).texture, images);
         require(import_add_material(importer, &material));
     }
 }

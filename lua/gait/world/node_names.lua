@@ -11,9 +11,9 @@ node_names.CUT_LENGTH = 59
 
 --- Endings that cannot be part of a mark's value.
 local COPY_ENDINGS = {
-  "^(.*[^%s_])[%s_]*%(%d+%)$",
-  "^(.*[^%s_])[%s_]*%([Cc]lone%)$",
-  "^(.*[^%s%-])[%s%-]+[Cc]opy ?%d*$",
+  "^(.*[^%s_])[%s_]*%(%d+%)[%d.]*$",
+  "^(.*[^%s_])[%s_]*%([Cc]lone%)[%d.]*$",
+  "^(.*[^%s%-])[%s%-]+[Cc]opy[%d. ]*$",
 }
 
 local BLENDER_MESHES = data.set {
