@@ -83,7 +83,9 @@ local function steer(self, character, dt)
   end
   local left = turn_left(self, character)
   -- Clips would take it off the line of the drift if it turned before it had stopped.
-  local waits = self.upstream and character.use_root_motion_position and character.speed > STOPPED
+  local waits = self.upstream
+    and character.motor.use_root_motion_position
+    and character.speed > STOPPED
   walking.face(character, waits and 0 or left, -carried / dt, self.route[1] and goal, self.pace)
   if is_upstream(self, dt) then return goals.distance(goal, character), left end
   if math.abs(left) > self.yaw_tolerance then return math.abs(left), 0 end

@@ -38,9 +38,9 @@ end
 function directions.achieved(character)
   local x, y = character:average_input()
   -- Clips may have any speed, and only an obstacle takes from it.
-  if character.use_root_motion_position and not character.touching_wall then return x, y end
-  local across = x * character.sideways_multiplier
-  local along = y * (y < 0 and character.backwards_multiplier or 1)
+  if character.motor.use_root_motion_position and not character.touching_wall then return x, y end
+  local across = x * character.motor.sideways_multiplier
+  local along = y * (y < 0 and character.motor.backwards_multiplier or 1)
   local asked = character.motor.speed * math.sqrt(across * across + along * along)
   local share = character.speed < asked and character.speed / asked or 1
   return x * share, y * share

@@ -35,16 +35,16 @@ end
 
 --- The m/s of an input of 1.
 local function full_speed(character)
-  local by_clips = character.use_root_motion_position
-  local multiplier = by_clips and character.root_motion_speed_multiplier or 1
+  local by_clips = character.motor.use_root_motion_position
+  local multiplier = by_clips and character.motor.root_motion_speed_multiplier or 1
   return math.max(character.motor.speed * multiplier, 0.01)
 end
 
 --- Asks for a velocity, as far as `pace` allows.
 local function ask_for(character, right, forward, pace)
   local x, y = character:input_toward(character.yaw + gait.yaw.of_input(right, forward), 1)
-  local back = y < 0 and character.backwards_multiplier or 1
-  local speed = full_speed(character) * length(x * character.sideways_multiplier, y * back)
+  local back = y < 0 and character.motor.backwards_multiplier or 1
+  local speed = full_speed(character) * length(x * character.motor.sideways_multiplier, y * back)
   local strength = math.min(length(right, forward) / math.max(speed, 0.001), pace)
   character:edit_input(x * strength, y * strength)
 end
@@ -53,18 +53,18 @@ end
 ---@param character gait.Character
 ---@return number
 function walking.grip(character)
-  if character.use_root_motion_position then return 1 end
-  if not character.grounded then return character.air_control end
+  if character.motor.use_root_motion_position then return 1 end
+  if not character.grounded then return character.motor.air_control end
   local floor = character.ground_body
   return floor and floor.friction or 1
 end
 
 --- The seconds of its present velocity that it covers as it stops: with no input, and at best.
 local function stopping_times(character, speed)
-  if character.use_root_motion_position then return ROOT_MOTION_LAG, ROOT_MOTION_LAG end
+  if character.motor.use_root_motion_position then return ROOT_MOTION_LAG, ROOT_MOTION_LAG end
   local grip = math.max(walking.grip(character), 0.001)
-  local coasting = 1 / math.max(character.damping * grip, 0.01)
-  local braking = speed / math.max(2 * character.acceleration * grip, 0.01) + REACTION
+  local coasting = 1 / math.max(character.motor.damping * grip, 0.01)
+  local braking = speed / math.max(2 * character.motor.acceleration * grip, 0.01) + REACTION
   return coasting, math.min(coasting, braking)
 end
 
@@ -75,8 +75,8 @@ local function approach(character, goal, top_speed)
   local right, forward = goal.right - stopping * across, goal.forward - stopping * along
   -- A clip cannot brake by playing another backward, so it lets go instead.
   local overruns = right * goal.right + forward * goal.forward < 0
-  if overruns and character.use_root_motion_position then return 0, 0 end
-  local braking = character.use_root_motion_position and ROOT_MOTION_BRAKING or BRAKING
+  if overruns and character.motor.use_root_motion_position then return 0, 0 end
+  local braking = character.motor.use_root_motion_position and ROOT_MOTION_BRAKING or BRAKING
   local gain = math.min(braking, MAX_SHARE_PER_TICK * character.world.tick_rate)
   return limited(gain * right, gain * forward, top_speed)
 end
@@ -131,14 +131,14 @@ local function drive(character, goal, right, forward, pace, rate)
     end
   end
   turn(character, bearing, rate, 0)
-  local back = speed < 0 and math.max(character.backwards_multiplier, 0.001) or 1
+  local back = speed < 0 and math.max(character.motor.backwards_multiplier, 0.001) or 1
   character:edit_input(0, clamp(speed / (full_speed(character) * back), pace))
   return bearing
 end
 
 local function limits(character)
   local rate, strafes = character:movement_limits()
-  return rate, strafes and character.sideways_multiplier > 0
+  return rate, strafes and character.motor.sideways_multiplier > 0
 end
 
 --- Turns and travels toward a place that is given from the character.

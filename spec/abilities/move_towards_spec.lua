@@ -83,15 +83,15 @@ describe("Move Towards", function()
 end)
 
 describe("Move Towards on any floor", function()
-  local function forward_only(self, character, x, y) return 0, gait.input_strength(x, y) end
+  local function forward_only(_, _, x, y) return 0, gait.input_strength(x, y) end
   local TANK = gait.movement {
     name = "tank",
-    yaw = function(self, character, x) return 0, 90 * x end,
-    input = function(self, character, x, y) return 0, y end,
+    yaw = function(_, _, x) return 0, 90 * x end,
+    input = function(_, _, _, y) return 0, y end,
   }
   local HEAVY = gait.movement {
     name = "heavy",
-    yaw = function(self, character, x, y)
+    yaw = function(_, character, x, y)
       return math.max(-10, math.min(character:turn_to_input(x, y), 10)), 0
     end,
     input = forward_only,
@@ -240,11 +240,11 @@ describe("movement_limits", function()
     local found, hero = limits_of(gait.movement {
       name = "cart",
       state = { calls = 0 },
-      yaw = function(self, character, x, y)
+      yaw = function(self, _, x, y)
         self.calls = self.calls + 1
         return 0, 45 * x * y
       end,
-      input = function(self, character, x, y) return 0, y end,
+      input = function(_, _, _, y) return 0, y end,
     })
     assert.same({ 45, false }, found)
     assert.equal(1, hero.movement.calls)

@@ -12,8 +12,8 @@ local WAYS = {
 
 local TANK = gait.movement {
   name = "tank",
-  yaw = function(self, character, x) return 0, 90 * x end,
-  input = function(self, character, x, y) return 0, y end,
+  yaw = function(_, _, x) return 0, 90 * x end,
+  input = function(_, _, _, y) return 0, y end,
 }
 
 -- One world serves them all, so that each rig is loaded once.

@@ -1,7 +1,5 @@
 #include "animation/footfall.h"
 
-#include <stdlib.h>
-
 /* As shares of the rig's height. A foot is down within CONTACT_BAND of the lowest that it goes, and
  * one that rises less than MIN_STEP_HEIGHT is only shifting its weight. */
 #define CONTACT_BAND 0.008f
@@ -13,6 +11,9 @@
 /* A foot counts as lifted only above this share of its swing's height. The gap between that and
  * contact keeps a change of clip from sending one footfall twice. */
 #define LIFTED_SHARE 0.5f
+
+/* With less of a blend than this, its clips that step hardly lift a foot. */
+#define MIN_STEPPING_SHARE 0.1f
 
 static float rig_height(const Skeleton *skeleton) {
     mat4s joints[SKELETON_MAX_JOINTS];
@@ -103,8 +104,8 @@ bool footfalls_measure(Animator *animator) {
     return true;
 }
 
-uint32_t footfalls_follow(const Take *take, float from, float to, uint32_t lifted,
-                          void (*land)(void *context, int leg), void *context) {
+static uint32_t follow_take(const Take *take, float from, float to, uint32_t lifted,
+                            void (*land)(void *context, int leg), void *context) {
     int sample = (int)(from * CONTACT_SAMPLES), last = (int)floorf(to * CONTACT_SAMPLES);
     if (!take->loop) {
         sample -= sample == CONTACT_SAMPLES;
@@ -118,4 +119,21 @@ uint32_t footfalls_follow(const Take *take, float from, float to, uint32_t lifte
         lifted = (lifted & ~(uint32_t)contacts.down) | contacts.lifted;
     } while (sample != last);
     return lifted;
+}
+
+uint32_t footfalls_follow(const Advance *advance, uint32_t lifted,
+                          void (*land)(void *context, int leg), void *context) {
+    const Take *leader = NULL;
+    float stepping = 0, most = 0;
+    for (int i = 0; i < advance->mix.count; i++) {
+        const Take *take = advance->mix.takes[i];
+        float weight = take->steps && !take->keeps_own_time ? advance->mix.weights[i] : 0;
+        stepping += weight;
+        if (weight > most) leader = take;
+        most = glm_max(most, weight);
+    }
+    if (leader && stepping >= MIN_STEPPING_SHARE)
+        return follow_take(leader, advance->from, advance->to, lifted, land, context);
+    for (; lifted; lifted &= lifted - 1) land(context, __builtin_ctz(lifted));
+    return 0;
 }

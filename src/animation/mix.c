@@ -3,6 +3,9 @@
 /* A smaller share is rounding, and not worth sampling a clip for. */
 #define MIN_SHARE 1e-5f
 
+/* Degrees/s. Clips that turn less than this only waver, as captured walks do. */
+#define MIN_SWEEP_RATE 10
+
 static void gather(const Animator *animator, const AnimatorNode *node, const float *inputs,
                    float weight, Mix *mix) {
     if (node->kind == NODE_CLIP) {
@@ -43,4 +46,25 @@ void mix_motion(const Animator *animator, int32_t node, const float *inputs, Mix
     for (int i = 0; i < mix->count && mix->count > 1; i++)
         if (!mix->takes[i]->keeps_own_time)
             mix->weights[i] *= mix->takes[i]->frequency / mix->frequency;
+}
+
+RootMotion mix_root_motion(const Mix *mix, float from, float to) {
+    if (to < from) {
+        RootMotion ahead = mix_root_motion(mix, to - floorf(to), from - floorf(to));
+        return (RootMotion){glms_vec3_negate(ahead.move), -ahead.turn};
+    }
+    RootMotion total = {0};
+    for (int i = 0; i < mix->count; i++) {
+        RootMotion part = take_root_motion(mix->takes[i], from, to);
+        if (part.turn != 0) part.move = vec3_turned(part.move, -part.turn);
+        total.move = vec3_add_scaled(total.move, part.move, mix->weights[i]);
+        total.turn += part.turn * mix->weights[i];
+    }
+    return total;
+}
+
+bool mix_turns(const Mix *mix) {
+    float rate = 0;
+    for (int i = 0; i < mix->count; i++) rate += mix->weights[i] * mix->takes[i]->sweep_rate;
+    return rate >= MIN_SWEEP_RATE;
 }

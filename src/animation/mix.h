@@ -15,3 +15,16 @@ typedef struct Mix {
 } Mix;
 
 void mix_motion(const Animator *animator, int32_t node, const float *inputs, Mix *mix);
+
+/* From one phase to another, either way, with its move in the frame that its turn leads to. */
+RootMotion mix_root_motion(const Mix *mix, float from, float to);
+
+/* Whether its clips mean to turn the character. */
+bool mix_turns(const Mix *mix);
+
+/* A mix, and the phases between which it is played on one tick. They may be several passes apart.
+ */
+typedef struct Advance {
+    Mix mix;
+    float from, to;
+} Advance;

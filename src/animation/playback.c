@@ -11,12 +11,6 @@
 #define MIN_MATCH 0.25f
 #define MAX_MATCH 4.0f
 
-/* Degrees/s. Clips that turn less than this only waver, as captured walks do. */
-#define MIN_SWEEP_RATE 10
-
-/* With less of a blend than this, its clips that step hardly lift a foot. */
-#define MIN_STEPPING_SHARE 0.1f
-
 /* When another clip becomes the heaviest, an event of its that is less overdue than this, and has
  * not been sent on this pass, is still sent. */
 #define EVENT_GRACE 0.25f
@@ -256,83 +250,6 @@ static void move_to(Play *play, float to, bool loop, const Take *leader, const P
     play->time += tick->dt;
 }
 
-static RootMotion mix_root_motion(const Mix *mix, float from, float to) {
-    if (to < from) {
-        RootMotion ahead = mix_root_motion(mix, to - floorf(to), from - floorf(to));
-        return (RootMotion){glms_vec3_negate(ahead.move), -ahead.turn};
-    }
-    RootMotion total = {0};
-    for (int i = 0; i < mix->count; i++) {
-        RootMotion part = take_root_motion(mix->takes[i], from, to);
-        if (part.turn != 0) part.move = vec3_turned(part.move, -part.turn);
-        total.move = vec3_add_scaled(total.move, part.move, mix->weights[i]);
-        total.turn += part.turn * mix->weights[i];
-    }
-    return total;
-}
-
-static bool mix_turns(const Mix *mix) {
-    float rate = 0;
-    for (int i = 0; i < mix->count; i++) rate += mix->weights[i] * mix->takes[i]->sweep_rate;
-    return rate >= MIN_SWEEP_RATE;
-}
-
-/* One play's part in a tick. */
-typedef struct Advance {
-    const Play *play;
-    const AnimatorState *state;
-    Mix mix;
-    float from, to; /* phases */
-} Advance;
-
-/* The current play has all of the root motion if it plays once, so that it covers its whole
- * distance whatever the fade; or if it is a fall, so that the run before it does not fade to a
- * standstill. */
-static bool takes_over(const Play *current, const Animator *animator, const PlaybackTick *tick) {
-    return !play_state(current, animator)->loop ||
-           (tick->airborne && !animator->nodes.items[current->node].has_root_motion);
-}
-
-static void add_root_motion(PlaybackResult *result, const LayerPlayback *layer,
-                            const Animator *animator, const Advance *advance,
-                            const PlaybackTick *tick) {
-    const Play *play = advance->play, *current = layer->plays;
-    float weight = takes_over(current, animator, tick) ? (float)(play == current) : play->weight;
-    if (weight == 0) return;
-    RootMotion root = mix_root_motion(&advance->mix, advance->from, advance->to);
-    result->root.move = vec3_add_scaled(result->root.move, root.move, weight);
-    if (advance->state->match_turn || (tick->steering && !mix_turns(&advance->mix)))
-        result->steered += weight;
-    else
-        result->root.turn += root.turn * weight;
-    bool moves = animator->nodes.items[play->node].has_root_motion && advance->from != advance->to;
-    if (play != current && !moves)
-        result->momentum = glms_vec2_muladds(play->momentum, weight, result->momentum);
-}
-
-/* The feet follow the heaviest clip that steps. Gives the mask of those that are lifted. */
-static uint32_t follow_feet(const Advance *advance, uint32_t lifted, const Animator *animator,
-                            const PlaybackTick *tick) {
-    uint32_t all = (1u << animator->leg_count) - 1;
-    lifted &= all;
-    if (tick->airborne) return all;
-    if (!advance->state->ik) return lifted;
-    const Take *leader = NULL;
-    float stepping = 0, most = 0;
-    for (int i = 0; i < advance->mix.count; i++) {
-        const Take *take = advance->mix.takes[i];
-        float weight = take->steps && !take->keeps_own_time ? advance->mix.weights[i] : 0;
-        stepping += weight;
-        if (weight > most) leader = take;
-        most = glm_max(most, weight);
-    }
-    if (stepping >= MIN_STEPPING_SHARE)
-        return footfalls_follow(leader, advance->from, advance->to, lifted, tick->send_footstep,
-                                tick->context);
-    for (; lifted; lifted &= lifted - 1) tick->send_footstep(tick->context, __builtin_ctz(lifted));
-    return 0;
-}
-
 void layer_mix(const LayerPlayback *layer, int index, const Animator *animator, const float *values,
                Mix *mix) {
     const Play *play = &layer->plays[index];
@@ -345,41 +262,83 @@ void layer_mix(const LayerPlayback *layer, int index, const Animator *animator, 
     mix_motion(animator, play->node, values, mix);
 }
 
-/* `result` is NULL for the layers that give no root motion. */
+static void advance_play(LayerPlayback *layer, int index, const Animator *animator,
+                         const PlaybackTick *tick, const float *values, Advance *advance) {
+    Play *play = &layer->plays[index];
+    const AnimatorState *state = play_state(play, animator);
+    const Mix *mix = &advance->mix;
+    layer_mix(layer, index, animator, values, &advance->mix);
+    /* Once it has been left, the parameter that gave its progress is about something else. */
+    bool holds = index > 0 && state->progress != NO_INPUT;
+    float from = advance->from = play->phase;
+    float to = advance->to = holds ? from : next_phase(play, state, mix, tick, values);
+    play->frequency = (to - from) / tick->dt;
+    move_to(play, to, state->loop, index == 0 && to >= from ? mix->heaviest : NULL, tick);
+    if (to < from) skip_events(play, mix);
+}
+
 static void advance_layer(LayerPlayback *layer, const Animator *animator, const PlaybackTick *tick,
-                          const float *values, PlaybackResult *result) {
+                          const float *values, Advance advances[LAYER_MAX_PLAYS]) {
     Play *current = &layer->plays[0];
-    const Play *heaviest = current;
     if (layer->count > 1) {
         current->weight = play_faded_in(current, current->time + tick->dt);
         share_remainder(layer);
-        for (const Play *play = current + 1; play < current + layer->count; play++)
-            if (play->weight > heaviest->weight) heaviest = play;
     }
-    /* A clip that plays once has footfalls of its own, in place of the last of the one before. */
-    bool stays_in_step = play_state(current, animator)->loop;
     for (int i = 0; i < ANIMATOR_MAX_LATCHED; i++)
         if (animator->latched[i] != NO_INPUT) current->latched[i] = values[animator->latched[i]];
-    for (int i = 0; i < layer->count; i++) {
-        Play *play = &layer->plays[i];
-        Advance advance;
-        const AnimatorState *state = advance.state = play_state(play, animator);
-        const Mix *mix = &advance.mix;
-        advance.play = play;
-        layer_mix(layer, i, animator, values, &advance.mix);
-        /* Once it has been left, the parameter that gave its progress is about something else. */
-        bool holds = i > 0 && state->progress != NO_INPUT;
-        float from = advance.from = play->phase;
-        float to = advance.to = holds ? from : next_phase(play, state, mix, tick, values);
-        if (result && tick->wants_root_motion)
-            add_root_motion(result, layer, animator, &advance, tick);
-        if (result && play == heaviest && animator->footsteps && (i == 0 || stays_in_step))
-            current->lifted = follow_feet(&advance, current->lifted, animator, tick);
-        play->frequency = (to - from) / tick->dt;
-        move_to(play, to, state->loop, i == 0 && to >= from ? mix->heaviest : NULL, tick);
-        if (to < from) skip_events(play, mix);
-        if (result && i == 0 && state->loop && glms_vec2_norm2(mix->velocity) > 0)
-            result->stride = play->phase;
+    advance_play(layer, 0, animator, tick, values, &advances[0]);
+    for (int i = 1; i < layer->count; i++)
+        advance_play(layer, i, animator, tick, values, &advances[i]);
+}
+
+/* The feet follow the heaviest play. */
+static void follow_feet(LayerPlayback *layer, const Animator *animator, const PlaybackTick *tick,
+                        const Advance *advances) {
+    Play *current = &layer->plays[0];
+    uint32_t all = (1u << animator->leg_count) - 1;
+    current->lifted = tick->airborne ? all : current->lifted & all;
+    int heaviest = 0;
+    for (int i = 1; i < layer->count; i++)
+        if (layer->plays[i].weight > layer->plays[heaviest].weight) heaviest = i;
+    /* A clip that plays once has footfalls of its own, in place of the last of the one before. */
+    bool superseded = heaviest > 0 && !play_state(current, animator)->loop;
+    if (tick->airborne || superseded || !play_state(&layer->plays[heaviest], animator)->ik) return;
+    current->lifted =
+        footfalls_follow(&advances[heaviest], current->lifted, tick->send_footstep, tick->context);
+}
+
+static float stride_of(const Play *play, const Animator *animator, const Mix *mix) {
+    if (play_state(play, animator)->loop)
+        return glms_vec2_norm2(mix->velocity) > 0 ? play->phase : -1;
+    /* A start or a pivot has no cycle, but one foot bears the weight while the other is lifted. */
+    if (animator->leg_count != 2 || __builtin_popcount(play->lifted) != 1) return -1;
+    return play->lifted & 1 ? 0.5f : 0;
+}
+
+/* The current play has all of the root motion if it plays once, so that it covers its whole
+ * distance whatever the fade; or if it is a fall, so that the run before it does not fade to a
+ * standstill. */
+static void add_root_motion(PlaybackResult *result, const LayerPlayback *layer,
+                            const Animator *animator, const PlaybackTick *tick,
+                            const Advance *advances) {
+    const AnimatorNode *nodes = animator->nodes.items;
+    const Play *current = &layer->plays[0];
+    bool takes_over = !play_state(current, animator)->loop ||
+                      (tick->airborne && !nodes[current->node].has_root_motion);
+    result->aimed = play_state(current, animator)->match_direction;
+    for (int i = 0; i < (takes_over ? 1 : layer->count); i++) {
+        const Play *play = &layer->plays[i];
+        const Advance *advance = &advances[i];
+        float weight = takes_over ? 1 : play->weight;
+        RootMotion root = mix_root_motion(&advance->mix, advance->from, advance->to);
+        result->root.move = vec3_add_scaled(result->root.move, root.move, weight);
+        if (play_state(play, animator)->match_turn || (tick->steering && !mix_turns(&advance->mix)))
+            result->steered += weight;
+        else
+            result->root.turn += root.turn * weight;
+        bool moves = nodes[play->node].has_root_motion && advance->from != advance->to;
+        if (i > 0 && !moves)
+            result->momentum = glms_vec2_muladds(play->momentum, weight, result->momentum);
     }
 }
 
@@ -389,14 +348,14 @@ PlaybackResult playback_advance(Playback *playback, const Animator *animator,
     float values[ANIMATOR_MAX_INPUTS];
     follow_parameters(playback, animator, tick, values);
     for (int i = 0; i < animator->layer_count; i++) {
-        apply_rules(&playback->layers[i], animator, &animator->layers[i], tick, values);
-        advance_layer(&playback->layers[i], animator, tick, values, i == 0 ? &result : NULL);
+        LayerPlayback *layer = &playback->layers[i];
+        Advance advances[LAYER_MAX_PLAYS];
+        apply_rules(layer, animator, &animator->layers[i], tick, values);
+        advance_layer(layer, animator, tick, values, advances);
+        if (i > 0) continue;
+        if (tick->wants_root_motion) add_root_motion(&result, layer, animator, tick, advances);
+        if (animator->footsteps) follow_feet(layer, animator, tick, advances);
+        result.stride = stride_of(&layer->plays[0], animator, &advances[0].mix);
     }
-    const Play *current = playback->layers[0].plays;
-    const AnimatorState *state = play_state(current, animator);
-    result.aimed = state->match_direction;
-    /* A start or a pivot has no cycle, but one foot bears the weight while the other is lifted. */
-    if (!state->loop && animator->leg_count == 2 && __builtin_popcount(current->lifted) == 1)
-        result.stride = current->lifted & 1 ? 0.5f : 0;
     return result;
 }

@@ -35,7 +35,7 @@ local function measured_turn_rate(instance, character)
       local turn, rate =
         math.max(math.abs(right_turn), math.abs(left_turn)), character.world.tick_rate
       if turn >= FREE_TURN then break end
-      return turn * (1 - core.exact.pow(1 - character.rotation_speed, 60 / rate)) * rate
+      return turn * (1 - core.exact.pow(1 - character.motor.rotation_speed, 60 / rate)) * rate
     end
   end
   return math.huge
