@@ -92,14 +92,14 @@ mat4s clip_joint_matrix(const Clip *clip, const Skeleton *skeleton, int32_t join
 
 void clip_joint_positions(const Clip *clip, const Skeleton *skeleton, JointList list, float time,
                           vec3s *positions) {
-    bool needed[SKELETON_MAX_JOINTS];
+    bool needed[skeleton->count];
     memset(needed, 0, skeleton->count);
     for (size_t i = 0; i < list.count; i++)
         for (int32_t up = list.joints[i]; up != NO_JOINT && !needed[up];
              up = skeleton->items[up].parent)
             needed[up] = true;
 
-    mat4s matrices[SKELETON_MAX_JOINTS];
+    mat4s matrices[skeleton->count];
     size_t next = 0;
     for (int32_t i = 0; i < (int32_t)skeleton->count; i++) {
         if (!needed[i]) continue;

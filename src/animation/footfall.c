@@ -16,7 +16,7 @@
 #define MIN_STEPPING_SHARE 0.1f
 
 static float rig_height(const Skeleton *skeleton) {
-    mat4s joints[SKELETON_MAX_JOINTS];
+    mat4s joints[skeleton->count];
     skeleton_matrices(skeleton, NULL, joints);
     float height = 0;
     for (size_t i = 0; i < skeleton->count; i++)

@@ -10,7 +10,7 @@ typedef struct Poser {
 
 /* The running mean of some poses. */
 typedef struct PoseSum {
-    Transform joints[SKELETON_MAX_JOINTS];
+    Transform *joints;
     float weight;
 } PoseSum;
 
@@ -22,7 +22,7 @@ static void blend_toward(Transform *transform, const Transform *other, float sha
 
 static void add_take(PoseSum *sum, const Rig *rig, const Take *take, float phase, float weight) {
     bool first = sum->weight == 0;
-    Transform pose[SKELETON_MAX_JOINTS];
+    Transform pose[rig->skeleton.count];
     take_sample(take, rig, phase, first ? sum->joints : pose);
     sum->weight += weight;
     for (size_t i = 0; !first && i < rig->skeleton.count; i++)
@@ -86,7 +86,8 @@ static float overlay(const Poser *poser, const AnimatorLayer *layer, const Layer
     float weight = layer->weight;
     if (layer->weight_input != NO_INPUT) weight *= glm_clamp_zo(poser->values[layer->weight_input]);
     if (weight == 0) return 0;
-    PoseSum sum;
+    Transform layer_pose[poser->animator->rig->skeleton.count];
+    PoseSum sum = {.joints = layer_pose};
     sum_layer(poser, playback, &sum, NULL);
     weight *= glm_min(sum.weight, 1);
     for (size_t i = 0; weight > 0 && i < poser->animator->rig->skeleton.count; i++)
@@ -101,7 +102,8 @@ void playback_pose(const Playback *playback, const Animator *animator, float lag
     playback_inputs(playback, lag / dt, poser.values);
     if (intent) *intent = (PoseIntent){0};
 
-    PoseSum sum;
+    Transform pose[skeleton->count];
+    PoseSum sum = {.joints = pose};
     sum_layer(&poser, &playback->layers[0], &sum, intent);
     /* A state with no motion stands at rest. */
     for (size_t i = 0; sum.weight < 0.999f && i < skeleton->count; i++) {
