@@ -188,9 +188,6 @@ for _, rule in ipairs {
   { to = "start_left", when = "ability_index == 6", fade = 0.08 },
   { to = "start_right", when = "ability_index == 6", fade = 0.08 },
   { to = "stop", when = "ability_index == 7", fade = 0.1 },
-  -- Until the stop is chosen a start plays on, so that the stop is for the foot that it is on.
-  { to = "start_left", from = "start_left", when = "ability_index == 7" },
-  { to = "start_right", from = "start_right", when = "ability_index == 7" },
   -- A pivot is for a reversal that turns the body round, so it waits to see which way that goes.
   { to = "pivot_left", from = "pivot_left", when = "ability_index == 8" },
   { to = "pivot_right", from = "pivot_right", when = "ability_index == 8" },
@@ -202,6 +199,9 @@ for _, rule in ipairs {
   { to = "turn", when = "travel < 0.1 and yaw_rate > 30 or travel < 0.1 and yaw_rate < -30" },
   { to = "idle", when = "ability_index == 10", fade = 0.3 },
   { to = "move", from = "crouch", sync = true },
+  -- A start that is cut short joins the cycle on the same foot, for the stop to be chosen by.
+  { to = "move", from = "start_left", when = "not moving", sync = true, phase = 0.58 },
+  { to = "move", from = "start_right", when = "not moving", sync = true, phase = 0.08 },
   { to = "move", from = { "start_left", "pivot_left" }, phase = 0.5, fade = OVERRUN },
   { to = "move", fade = OVERRUN },
 } do
