@@ -1,6 +1,7 @@
 local drafts = require "gait.drafts"
 local files = require "gait.files"
 local lfs = require "lfs"
+local shell = require "spec.shell"
 local spec = require "gait.spec"
 
 describe("a file that Gait writes", function()
@@ -21,7 +22,27 @@ describe("a file that Gait writes", function()
     assert.is_nil(written)
     assert.equal(path .. ": cannot be written: No space left on device", message)
     assert.equal("old", files.read_source(path))
-    assert.is_nil(lfs.attributes(folder.path .. "/.kept.txt.new"))
+    assert.equal("kept.txt", shell.must { "ls", "-A", folder.path })
+  end)
+
+  it("keeps the permissions of the one that it replaces, unless that is read-only", function()
+    shell.must { "chmod", "640", path }
+    assert(drafts.write(path, "new"))
+    assert.equal("rw-r-----", lfs.attributes(path, "permissions"))
+    shell.must { "chmod", "444", path }
+    assert.equal(path .. ": cannot be written: it is read-only", select(2, drafts.write(path, "x")))
+    assert.equal("new", files.read_source(path))
+  end)
+
+  it("is not made where there is one in other letters, or a link to nothing", function()
+    folder:write("Sub/Other.txt", "old")
+    assert(lfs.link("nowhere", folder.path .. "/link", true))
+    for _, name in ipairs { "KEPT.txt", "sub/other.txt", "link" } do
+      assert.is_nil(
+        (drafts.create_all { [folder.path .. "/A"] = "", [folder.path .. "/" .. name] = "" })
+      )
+      assert.equal("Sub\nkept.txt\nlink", shell.must { "env", "LC_ALL=C", "ls", "-A", folder.path })
+    end
   end)
 
   it("is written through a link, which stays one", function()

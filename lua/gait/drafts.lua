@@ -4,47 +4,37 @@ local files = require "gait.files"
 
 local drafts = {}
 
---- A file that is being written beside the one that it is to replace.
+--- A file that has no name until it is published, when it replaces any that has.
 ---@class gait.Draft
 ---@field file file*
 ---@field complaint fun(failure: string): string a message that names the file and the cause
----@field publish fun(): string? puts it in place, open or not; gives the failure if it cannot
+---@field publish fun(): string? puts it in place, still open; gives the failure if it cannot
 ---@field discard fun()
 
---- A link is followed, and a device or pipe, which cannot be replaced, is written directly.
+--- A link is followed, a read-only file is refused, and a device or pipe is written directly.
 ---@param path string
 ---@return gait.Draft?
 ---@return string? message
 function drafts.open(path)
-  local direct = core.file_info(path) == "other"
-  local final = core.real_path(path) or path
-  local temporary = ("%s/.%s.new"):format(files.folder_of(final), files.name_of(final))
-  local draft = {}
-  function draft.complaint(failure)
-    return ("%s: cannot be written: %s"):format(path, (failure:gsub("^.*: ", "")))
-  end
-  function draft.publish() return not direct and select(2, os.rename(temporary, final)) or nil end
-  function draft.discard()
-    if not direct then os.remove(temporary) end
-  end
-  draft.discard()
-  local file, failure = io.open(direct and path or temporary, "wb")
-  if not file then
-    return nil, draft.complaint(failure --[[@as string]])
-  end
-  draft.file = file
-  return draft
+  local file, failure = core.open_output(path)
+  local draft = { file = file }
+  function draft.complaint(cause) return ("%s: cannot be written: %s"):format(path, cause) end
+  function draft.publish() return (select(2, core.publish_output(file))) end
+  function draft.discard() file:close() end
+  if file then return draft end
+  return nil, draft.complaint(failure)
 end
 
---- Closes a draft and puts it in place, unless writing it has failed.
+--- Puts a draft in place and closes it, unless writing it has failed.
 ---@param draft gait.Draft
 ---@param failure? string of an earlier write
 ---@return true? written
 ---@return string? message
 function drafts.finish(draft, failure)
-  failure = select(2, draft.file:close()) or failure or draft.publish()
+  failure = failure or draft.publish()
+  local _, close_failure = draft.file:close()
+  failure = failure or close_failure
   if not failure then return true end
-  draft.discard()
   return nil, draft.complaint(failure)
 end
 
@@ -79,8 +69,16 @@ end
 local function create(path, text, made)
   local done, message = drafts.make_way(path, made)
   if not done then return nil, message end
-  made[#made + 1] = path
-  return drafts.write(path, text)
+  done, message = drafts.write(path, text)
+  if done then made[#made + 1] = path end
+  return done, message
+end
+
+--- A path as the disk spells it, as far as it is there in any case of its letters.
+local function as_on_disk(path)
+  local folder, name = files.folder_of(path), files.name_of(path)
+  if core.file_info(path) or folder == path then return path end
+  return files.find_in(as_on_disk(folder), name:lower())
 end
 
 --- Writes all of these new files, with their folders, or none; and never writes over one.
@@ -90,8 +88,9 @@ end
 function drafts.create_all(texts)
   local made, paths = {}, core.sorted_keys(texts)
   for _, path in ipairs(paths) do
-    if require("lfs").symlinkattributes(path) then
-      return nil, path .. " is there already, so nothing was made"
+    local existing = as_on_disk(path)
+    if core.file_info(existing) then
+      return nil, existing .. " is there already, so nothing was made"
     end
   end
   for _, path in ipairs(paths) do

@@ -4,7 +4,7 @@ gait_layer(bind
   SOURCES
     abilities.c ability_list.c actions.c ahead.c animation.c animator.c attach.c body.c camera.c
     casts.c character.c data.c entry.c errors.c fields.c files.c ground.c guard.c handle.c heading.c
-    hooks.c keys.c maths.c memory_limit.c mesh.c model.c motor.c motor_params.c open.c parameters.c
+    hooks.c keys.c maths.c memory_limit.c mesh.c model.c motor.c motor_params.c open.c output.c parameters.c
     probe.c reach.c records.c rig.c snapshot.c values.c vec.c world.c
   USES gait_sim gait_import)
 # Only Lua's headers: a module takes Lua itself from the program that loads it.

@@ -2,6 +2,7 @@
 #include "bind/files.h"
 
 #include "bind/open.h"
+#include "platform/clock.h"
 #include "platform/memory.h"
 
 static const char FILES[] = "gait.file_system";
@@ -94,6 +95,12 @@ static int l_real_path(lua_State *L) {
     return 1;
 }
 
+/* clock() -> seconds of real time, by which to tell how long a file has been left alone */
+static int l_clock(lua_State *L) {
+    lua_pushnumber(L, clock_now());
+    return 1;
+}
+
 /* Absolute, so that it still leads there after a change of folder. */
 static void push_module_path(lua_State *L) {
     const Files *files = bind_files(L);
@@ -108,6 +115,7 @@ void bind_open_files(lua_State *L) {
                                          {"read_file", bind_read_file},
                                          {"list_folder", l_list_folder},
                                          {"real_path", l_real_path},
+                                         {"clock", l_clock},
                                          {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     push_module_path(L);

@@ -17,6 +17,7 @@ int luaopen_gait_core(lua_State *L) {
     bind_open_keys(L);
     bind_open_data(L);
     bind_open_files(L);
+    bind_open_output(L);
     bind_open_world(L);
     bind_open_snapshot(L);
     bind_open_body(L);

@@ -23,6 +23,7 @@ void bind_open_mesh(lua_State *L);
 void bind_open_model(lua_State *L);
 void bind_open_motor(lua_State *L);
 void bind_open_motor_params(lua_State *L);
+void bind_open_output(lua_State *L);
 void bind_open_parameters(lua_State *L);
 void bind_open_reach(lua_State *L);
 void bind_open_rig(lua_State *L);

@@ -2,6 +2,8 @@
 #include "embed/library.h"
 
 #include <lauxlib.h>
+#include <signal.h>
+#include <stdlib.h>
 
 #define EXIT_INTERNAL 70
 
@@ -23,7 +25,18 @@ static int add_traceback(lua_State *L) {
     return 1;
 }
 
+/* At every exit, as --help and busted leave by os.exit. */
+static void check_standard_output(void) {
+    if (fflush(stdout) == 0 && !ferror(stdout)) return;
+    fputs("gait: standard output cannot be written\n", stderr);
+    _Exit(EXIT_FAILURE);
+}
+
 int main(int count, char **arguments) {
+    atexit(check_standard_output);
+#ifdef SIGXFSZ
+    signal(SIGXFSZ, SIG_IGN); /* so that a write past the limit on size fails like any other */
+#endif
     lua_State *L = count > 0 ? luaL_newstate() : NULL;
     if (!L) return EXIT_INTERNAL;
     lua_pushcfunction(L, add_traceback);

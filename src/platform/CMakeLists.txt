@@ -7,11 +7,13 @@ endif()
 
 gait_layer(platform
   SOURCES
+    clock_${system}.c
     disk_${system}.c
     environment.c
     files.c
     jobs.c
     memory.c
+    output_${system}.c
     process_${system}.c
     thread_${system}.c
     watchdog.c)

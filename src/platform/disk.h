@@ -13,3 +13,8 @@ FileInfo disk_info(const char *path);
 FILE *disk_open(const char *path);
 void disk_list(const char *path, GaitFileVisitor *visit, void *context);
 bool disk_real_path(const char *path, char real[FILE_PATH_MAX]);
+
+#ifdef _WIN32
+/* To UTF-16. Gives the length, or 0. It leaves room for two more characters. */
+int disk_widen(const char *path, wchar_t wide[FILE_PATH_MAX]);
+#endif

@@ -6,8 +6,7 @@
 
 #define FILE_TIMES_PER_SECOND INT64_C(10000000)
 
-/* Gives the length, or 0. It leaves room for two more characters. */
-static int widen(const char *path, wchar_t wide[FILE_PATH_MAX]) {
+int disk_widen(const char *path, wchar_t wide[FILE_PATH_MAX]) {
     int size = MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, FILE_PATH_MAX - 2);
     return size ? size - 1 : 0;
 }
@@ -25,7 +24,7 @@ static int64_t file_time(FILETIME time) {
 FileInfo disk_info(const char *path) {
     wchar_t wide[FILE_PATH_MAX];
     WIN32_FILE_ATTRIBUTE_DATA about;
-    if (!widen(path, wide) || !GetFileAttributesExW(wide, GetFileExInfoStandard, &about)) {
+    if (!disk_widen(path, wide) || !GetFileAttributesExW(wide, GetFileExInfoStandard, &about)) {
         errno = GetLastError() == ERROR_ACCESS_DENIED ? EACCES : ENOENT;
         return (FileInfo){.kind = FILE_MISSING};
     }
@@ -41,12 +40,12 @@ FileInfo disk_info(const char *path) {
 
 FILE *disk_open(const char *path) {
     wchar_t wide[FILE_PATH_MAX];
-    return widen(path, wide) ? _wfopen(wide, L"rbN") : NULL;
+    return disk_widen(path, wide) ? _wfopen(wide, L"rbN") : NULL;
 }
 
 void disk_list(const char *path, GaitFileVisitor *visit, void *context) {
     wchar_t pattern[FILE_PATH_MAX];
-    int length = widen(path, pattern);
+    int length = disk_widen(path, pattern);
     if (!length) return;
     memcpy(pattern + length, L"/*", sizeof L"/*");
     WIN32_FIND_DATAW entry;
@@ -75,7 +74,7 @@ static bool real_path_of(const wchar_t *path, char real[FILE_PATH_MAX]) {
 
 bool disk_real_path(const char *path, char real[FILE_PATH_MAX]) {
     wchar_t wide[FILE_PATH_MAX];
-    return widen(path, wide) && real_path_of(wide, real);
+    return disk_widen(path, wide) && real_path_of(wide, real);
 }
 
 bool file_of_this_binary(char real[FILE_PATH_MAX]) {

@@ -28,6 +28,7 @@ local rigs = {}
 
 ---@class gait.Rig
 ---@field name string of its file
+---@field stamps table<string, string|false> of all that it was read from
 ---@field model userdata
 ---@field facts gait.ModelFacts
 ---@field clips table<string, { name: string, duration: number }>
@@ -54,7 +55,7 @@ local PROP = {
   scale = SCALE,
 }
 
---- Rigs that some world still uses, by their spec and their files' stamps.
+--- Rigs that some world still uses, by their spec.
 ---@type table<string, gait.Rig>
 local loaded = setmetatable({}, { __mode = "v" })
 
@@ -129,12 +130,16 @@ local function by_name(items)
   return named
 end
 
-local function load_files(spec, path, origin)
-  local model, message = core.load_rig(data.merge({}, spec, { path = path }))
+local function load_files(world, spec, earlier, origin)
+  local paths = paths_of(spec)
+  local source = data.merge({}, spec, { path = paths[1] })
+  local stamps, model, message = assets.read(paths, earlier, core.load_rig, source)
+  data.merge(world.stamps, stamps)
   if not model then problem.raise(origin, "rig", "%s", message) end
   local facts = core.describe_model(model)
   return {
-    name = files.name_of(path),
+    name = files.name_of(paths[1]),
+    stamps = stamps,
     model = model,
     facts = facts,
     clips = by_name(facts.clips),
@@ -152,14 +157,13 @@ function rigs.load(catalog, spec, origin)
   local key = keys[spec] or core.encode(world.handle, spec)
   keys[spec] = key
   if catalog.rigs[key] then return catalog.rigs[key] end
-  local paths, version = paths_of(spec), key
-  for _, path in ipairs(paths) do
-    world.stamps[path] = files.stamp(path)
-    version = version .. tostring(world.stamps[path])
+  local rig = loaded[key]
+  if not (rig and assets.are_current(rig.stamps)) then
+    rig = load_files(world, spec, rig and rig.stamps, origin)
   end
-  catalog.rigs[key] = loaded[version] or load_files(spec, paths[1], origin)
-  loaded[version] = catalog.rigs[key]
-  return catalog.rigs[key]
+  data.merge(world.stamps, rig.stamps)
+  catalog.rigs[key], loaded[key] = rig, rig
+  return rig
 end
 
 --- A name with no ending is that of a shipped rig.

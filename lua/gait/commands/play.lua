@@ -32,12 +32,17 @@ end
 ---@return string? message
 local function play_in_window(screen, options)
   local Loop, Trace = require "gait.host.loop", require "gait.host.trace"
-  local settings = { threads = options.threads, mods = options.mod, record = options.record }
+  local settings =
+    { threads = options.threads, mods = options.mod, record = options.record, outputs = options }
   if not options.trace then return Loop.new(screen, options.scene, settings):run() end
-  local trace, fault = Trace.open(options.trace, true)
+  local trace, fault = Trace.open(options.trace)
   if not trace then return nil, fault end
   settings.trace = trace
   local played, failure = Loop.new(screen, options.scene, settings):run()
+  if not trace.is_live then
+    trace:discard()
+    return played, failure
+  end
   local traced, trace_failure = trace:close()
   return played and traced, failure or trace_failure
 end
@@ -45,7 +50,7 @@ end
 local function run(options)
   local path, missing = arguments.scene_file(options.scene)
   if not path then return nil, missing end
-  local mistake = arguments.fault_in_outputs(options)
+  local mistake = require("gait.host.overwrites").find(options)
   if mistake then return nil, mistake end
   options.scene = path
   local Screen = require "gait.host.screen"

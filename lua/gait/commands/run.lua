@@ -27,7 +27,7 @@ return {
   end,
 
   run = function(options)
-    local mistake = arguments.fault_in_outputs(options)
+    local mistake = require("gait.host.overwrites").find(options)
     if mistake then return nil, mistake end
     local headless = require "gait.host.headless"
     local world, message = headless.play(options)

@@ -4,6 +4,7 @@ local Game = require "gait.host.game"
 local Pacer = require "gait.host.pacer"
 local Workbench = require "gait.workbench"
 local hud = require "gait.host.hud"
+local overwrites = require "gait.host.overwrites"
 
 local BACKDROP = 0x1a2230ff
 local COMPLAINT_SECONDS = 10
@@ -12,7 +13,8 @@ local COMPLAINT_SECONDS = 10
 ---@field threads integer?
 ---@field mods string[]?
 ---@field record string?
----@field trace gait.host.Trace?
+---@field trace gait.host.Trace? not yet live
+---@field outputs table? the command line, with the paths of those two
 
 ---@class gait.host.Loop
 ---@field game gait.host.Game
@@ -42,6 +44,15 @@ function Loop.new(screen, scene, options)
   self.devices = Devices.new(screen.window)
   self.devices.shortcuts["key:f1"] = function() self.show_help = not self.show_help end
   return self
+end
+
+--- Only a world that has loaded can tell which files it reads.
+---@private
+---@param world gait.World
+function Loop:allow_outputs(world)
+  local options = self.options
+  self.failure = options.outputs and overwrites.find(options.outputs, world)
+  if options.trace and not self.failure then options.trace:make_live() end
 end
 
 --- A recording that was asked for and cannot be made is a failure; a missing workbench is not.
@@ -98,6 +109,8 @@ function Loop:advance(seconds)
   local game, devices = self.game, self.devices
   local world = game.world
   devices.world = world
+  if world and not self.tried then self:allow_outputs(world) end
+  if self.failure then return false end
   if world and not self.bench and self.tried ~= world.reloads then self:add_workbench(world) end
   if self.failure or not devices:poll() then return false end
   local timekeeper = self.bench or game

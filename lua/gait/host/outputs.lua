@@ -2,6 +2,7 @@
 local Journal = require "gait.time.journal"
 local Plot = require "gait.host.plot"
 local Trace = require "gait.host.trace"
+local overwrites = require "gait.host.overwrites"
 local recording = require "gait.time.recording"
 local to_spec = require "gait.time.to_spec"
 
@@ -13,6 +14,8 @@ local to_spec = require "gait.time.to_spec"
 
 ---@class gait.host.Outputs
 ---@field [integer] table each with `record` and `close`
+---@field private world gait.World
+---@field private options gait.host.OutputOptions
 local Outputs = {}
 Outputs.__index = Outputs
 
@@ -36,9 +39,11 @@ local function opened(output, message) return output or error(message, 0) end
 ---@param options gait.host.OutputOptions
 ---@return gait.host.Outputs
 function Outputs.open(world, options)
+  local clash = overwrites.find(options, world)
+  if clash then error(clash, 0) end
   if options.spec then to_spec.check_free(options.spec) end
   local trace = options.trace and opened(Trace.open(options.trace))
-  local self = setmetatable({ trace }, Outputs)
+  local self = setmetatable({ trace, world = world, options = options }, Outputs)
   if options.record then
     local recorder, message = recording.start(world, options.record)
     if trace and not recorder then trace:discard() end
@@ -60,7 +65,9 @@ end
 ---@return boolean written
 ---@return string? message
 function Outputs:close(finished)
-  local first_fault
+  -- Play may have read more files. An output that is never closed replaces nothing.
+  local first_fault = overwrites.find(self.options, self.world)
+  if first_fault then return false, first_fault end
   for _, output in ipairs(self) do
     local written, fault = output:close(finished)
     if not written then first_fault = first_fault or tostring(fault) end

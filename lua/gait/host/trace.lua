@@ -6,28 +6,29 @@ local HEADER =
 local ROW = "%d" .. (",%.4f"):rep(11) .. ",%d\n"
 
 ---@class gait.host.Trace
+---@field is_live boolean?
 ---@field private draft gait.Draft
 ---@field private fault string?
 local Trace = {}
 Trace.__index = Trace
 
+--- It replaces an old file only once it is whole, or has been made live.
 ---@param path string
----@param live? boolean it can be read as it grows; otherwise it replaces an old file only once it is whole
 ---@return gait.host.Trace?
 ---@return string? message
-function Trace.open(path, live)
+function Trace.open(path)
   local draft, message = drafts.open(path)
   if not draft then return nil, message end
   local self = setmetatable({ draft = draft }, Trace)
   draft.file:write(HEADER)
   self:flush()
-  if live and not self.fault then
-    self.fault = draft.publish()
-    -- It is in place now, so closing it has nothing to move.
-    draft.publish = function() end
-  end
   if not self.fault then return self end
   return nil, select(2, self:close())
+end
+
+--- Puts it in place, to be read as it grows.
+function Trace:make_live()
+  self.fault, self.is_live = self.fault or self.draft.publish(), true
 end
 
 ---@private
@@ -56,10 +57,7 @@ end
 function Trace:flush() self:check(self.draft.file:flush()) end
 
 --- Leaves whatever file was there before.
-function Trace:discard()
-  self.draft.file:close()
-  self.draft.discard()
-end
+function Trace:discard() self.draft.discard() end
 
 ---@return true? written
 ---@return string? message

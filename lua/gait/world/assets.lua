@@ -11,7 +11,7 @@ local assets = {}
 --- One version of a model file.
 ---@class gait.Asset
 ---@field path string
----@field stamp string|false
+---@field stamps table<string, string|false> of the file, and of those that it names
 ---@field model? userdata
 ---@field was_read? boolean
 ---@field meshes table<string, integer> hashes, by scale and nodes
@@ -43,12 +43,49 @@ function assets.locate(world, path, origin)
   return path
 end
 
+local function stamps_of(paths)
+  local stamps = {}
+  for _, path in ipairs(paths) do
+    stamps[path] = files.stamp(path)
+  end
+  return stamps
+end
+
+---@param stamps table<string, string|false>
+---@return boolean
+function assets.are_current(stamps)
+  for path, stamp in next, stamps do
+    if files.stamp(path) ~= stamp then return false end
+  end
+  return true
+end
+
+--- Gives the stamps of a model's own files and of those that it turns out to name, and what `load`
+--- gave. As far as it can, it takes them beforehand, so that a save during the reading is not missed.
+---@param paths string[] its own
+---@param earlier table<string, string|false>? what this gave for the version before
+---@param load fun(source: any): userdata?, string?, string[]?
+---@param source any
+---@return table<string, string|false> stamps
+---@return userdata? model
+---@return string? message
+function assets.read(paths, earlier, load, source)
+  local own, before = stamps_of(paths), stamps_of(core.sorted_keys(earlier or data.EMPTY))
+  local model, message, named = load(source)
+  local stamps = stamps_of(model and core.model_files(model) or named or core.sorted_keys(before))
+  for path in next, stamps do
+    if before[path] ~= nil then stamps[path] = before[path] end
+  end
+  return data.merge(stamps, own), model, message
+end
+
 local function asset_at(world, path)
-  local asset, stamp = world.assets[path], files.stamp(path)
-  if world.building then world.stamps[path] = stamp end
-  if not asset or asset.stamp ~= stamp then
-    asset = { path = path, stamp = stamp, meshes = {} }
+  local asset = world.assets[path]
+  if not (asset and assets.are_current(asset.stamps)) then
+    asset = { path = path, stamps = asset and asset.stamps or {}, meshes = {} }
     world.assets[path] = asset
+  elseif world.building then
+    data.merge(world.stamps, asset.stamps)
   end
   return asset
 end
@@ -56,7 +93,10 @@ end
 --- A file that has to be read a second time, as for a prop at many scales, is kept from then on.
 local function model_of(world, asset)
   if asset.model then return asset.model end
-  local model, message = core.load_model(asset.path)
+  local stamps, model, message =
+    assets.read({ asset.path }, asset.stamps, core.load_model, asset.path)
+  asset.stamps = stamps
+  if world.building then data.merge(world.stamps, stamps) end
   if not model then problem.raise(nil, "file", "%s", message) end
   if not (asset.was_read or world.options.keep_models) then
     table.insert(world.spare_assets, asset)
@@ -113,7 +153,7 @@ function assets.model_of_mesh(world, hash)
   local source = world.mesh_sources[hash]
   if not source then return nil end
   local asset = source.asset
-  if not asset.model and files.stamp(asset.path) == asset.stamp then
+  if not asset.model and assets.are_current(asset.stamps) then
     asset.model = core.load_model(asset.path)
   end
   if not (asset.model and source.nodes) then return asset.model end
