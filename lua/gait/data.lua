@@ -175,6 +175,14 @@ local function number_source(value)
   return (string.gsub(text, "[^%de+-]+", ".")) -- the locale may have another decimal mark
 end
 
+--- As it is written in a table constructor.
+---@param key any
+---@return string
+function data.key_to_source(key)
+  local is_name = type(key) == "string" and key:find "^[%a_][%w_]*$" and load("local " .. key)
+  return is_name and key or "[" .. data.to_source(key) .. "]"
+end
+
 --- Lua source for booleans, numbers, strings and tables of those, with keys in their fixed order.
 ---@param value any
 ---@param indent? string
@@ -185,8 +193,7 @@ function data.to_source(value, indent)
   indent = indent or ""
   local items, is_list = {}, data.is_list(value)
   for key, item in data.sorted(value) do
-    local is_name = type(key) == "string" and key:find "^[%a_][%w_]*$" and load("local " .. key)
-    local label = is_list and "" or (is_name and key or "[" .. data.to_source(key) .. "]") .. " = "
+    local label = is_list and "" or data.key_to_source(key) .. " = "
     items[#items + 1] = label .. data.to_source(item, is_list and indent or indent .. "  ")
   end
   if #items == 0 then return "{}" end

@@ -95,8 +95,15 @@ function files.scripts_under(folder, depth, paths)
   return paths
 end
 
---- A source file's text, with no byte-order mark and with "\n" for each line's end; or nil and a
---- message that names the file.
+--- Text with no byte-order mark, and with "\n" for each line's end.
+---@param text string
+---@return string
+function files.normalise(text)
+  if text:sub(1, #BYTE_ORDER_MARK) == BYTE_ORDER_MARK then text = text:sub(#BYTE_ORDER_MARK + 1) end
+  return string.find(text, "\r", 1, true) and string.gsub(text, "\r\n?", "\n") or text
+end
+
+--- A source file's text, normalised; or nil and a message that names the file.
 ---@param path string
 ---@return string? text
 ---@return string? message
@@ -111,8 +118,7 @@ function files.read_source(path)
   if not text then
     return nil, ("%s: %s"):format(path, too_large and "larger than 16 MB" or "cannot be read")
   end
-  if text:sub(1, #BYTE_ORDER_MARK) == BYTE_ORDER_MARK then text = text:sub(#BYTE_ORDER_MARK + 1) end
-  return string.find(text, "\r", 1, true) and string.gsub(text, "\r\n?", "\n") or text
+  return files.normalise(text)
 end
 
 --- A source file's text; or, for a path that ends in "/", the folders and scripts in that folder.

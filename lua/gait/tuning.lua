@@ -1,8 +1,6 @@
--- The tuning: values tried out in play, and the one file, which is Gait's, that keeps them.
-local Modules = require "gait.scripting.modules"
+-- The tuning: values tried out in play, and how they lie over the ones that have been kept.
 local core = require "gait.core"
 local data = require "gait.data"
-local drafts = require "gait.drafts"
 local files = require "gait.files"
 local instances = require "gait.scripting.instance"
 local motor = require "gait.character.motor"
@@ -10,26 +8,14 @@ local outside = require "gait.time.outside"
 local params = require "gait.scripting.params"
 local problem = require "gait.problem"
 local sheets = require "gait.scripting.sheets"
+local tuning_file = require "gait.tuning_file"
 
 local tuning = {}
 
 tuning.FILE = "gait-tuning.lua"
 
---- A file that does not start like this is someone else's, and is never written over.
-local SIGNATURE = "-- Gait's tuning."
-local HEADER = SIGNATURE .. " You can edit the values, but each save rewrites this file whole.\n"
-
 --- In `tuning.values`, this goes before the scope of a kept value that gives way to a mod's.
 local UNDER_MODS = "under mods: "
-
-local function read_file(modules, path)
-  if not (path and modules:watch(path)) then return {} end
-  local given = modules:run(path)
-  if type(given) ~= "table" then error(path .. ":1: the file must return a table", 0) end
-  local _, lines = (modules.texts[path]:match "^.-\nreturn" or ""):gsub("\n", "")
-  local origin = { file = path, line = lines + 1 }
-  return sheets.read(given, origin), origin
-end
 
 --- The file's values, under the edits that have not been saved. An edit is a list of one value or none,
 --- with `kept` if it stands for another world's file.
@@ -69,7 +55,7 @@ end
 ---@param catalog gait.Catalog a new one, with its mods
 function tuning.load(catalog)
   local world = catalog.world
-  local saved, origin = read_file(catalog.modules, world.tuning_path)
+  local saved, origin = tuning_file.read(catalog.modules, world.tuning_path)
   local sheet = {
     layer = "tuning",
     name = files.name_of(world.tuning_path or tuning.FILE),
@@ -148,20 +134,6 @@ function tuning.parameters(self)
   return list
 end
 
---- As it would be written in the file.
-local function plain(value, key)
-  local kind = core.type(value)
-  if kind == "vec" then return { value:unpack() } end
-  if kind == "quat" then return { value.x, value.y, value.z, value.w } end
-  if type(value) == "userdata" then problem.fail("'%s' cannot be tuned to a %s", key, kind) end
-  if kind ~= "table" then return value end
-  local copy = {}
-  for field, item in next, value do
-    copy[plain(field, key)] = plain(item, key)
-  end
-  return copy
-end
-
 --- A character's own file, or else its name.
 local function scope_of(character)
   if not character then return sheets.EVERYONE end
@@ -178,7 +150,7 @@ function tuning.set(self, key, value)
   local script, world = instance.script, instance.script.world
   tuning.source(self, key)
   if script.definition.declarations[key].fixed then problem.fail("'%s' cannot be tuned", key) end
-  if value ~= nil then value = plain(params.check(script, key, value), key) end
+  if value ~= nil then value = tuning_file.plain(params.check(script, key, value), key) end
   local address = sheets.address(script.kind, instance.name) --[[@as string]]
   sheets.put(world.tuning_edits, scope_of(instance.owner), address, key, { value })
   core.enter(world.handle, refresh, world, address)
@@ -209,19 +181,17 @@ function tuning.replace(handle, values)
   )
   sheets.each(values, function(scope, address, key, value)
     local kept = scope:match("^" .. UNDER_MODS .. "(.*)")
-    sheets.put(edits, kept or scope, address, key, { plain(value, key), kept = kept ~= nil })
+    sheets.put(
+      edits,
+      kept or scope,
+      address,
+      key,
+      { tuning_file.plain(value, key), kept = kept ~= nil }
+    )
   end)
   world.tuning_edits = edits
   core.enter(handle, refresh, world)
   outside.tell(world, "tune", tuning.values(world.handle))
-end
-
-local function text_of(values)
-  local written = data.merge({}, values[sheets.EVERYONE])
-  for scope, scoped in next, values do
-    if scope ~= sheets.EVERYONE then written["characters/" .. scope] = scoped end
-  end
-  return HEADER .. "return " .. data.to_source(written) .. "\n"
 end
 
 --- Whether the tuning differs from its file.
@@ -229,21 +199,17 @@ end
 ---@return boolean
 function tuning.unsaved(handle)
   local sheet = core.record(handle, "world").catalog.tuning
-  return text_of(sheet.values) ~= text_of(sheet.saved)
+  return not tuning_file.are_equal(sheet.values, sheet.saved)
 end
 
---- Reads the file afresh, as another world or an editor may have changed it.
 local function save(world, path)
-  local modules = Modules.new(world.handle, world.folders)
-  local before = modules:watch(path)
-  if core.file_info(path) and (before or ""):sub(1, #SIGNATURE) ~= SIGNATURE then
-    error(path .. ": Gait did not write this file, so it is left alone; move it away", 0)
-  end
-  local values = with_edits(world, (read_file(modules, path)))
-  local text = text_of(values)
-  local written, failure = drafts.write(path, text)
-  if not written then error(failure, 0) end
-  world.catalog.modules.texts[path], world.catalog.tuning.saved = text, values
+  local catalog = world.catalog
+  local values = tuning_file.update(
+    world,
+    path,
+    function(saved) return with_edits(world, saved) end
+  )
+  catalog.modules.texts[path], catalog.tuning.saved = files.content(path), values
   world.tuning_edits = {}
   core.enter(world.handle, refresh, world)
 end
