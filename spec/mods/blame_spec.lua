@@ -1,3 +1,4 @@
+local check = require "gait.check"
 local project = require "spec.mods.project"
 local spec = require "gait.spec"
 
@@ -112,6 +113,30 @@ describe("a mod is named, with its line, between two that are harmless, when", f
         "^mods/m/mod.lua:3: .*%[mod m%]$",
         project.refusal { ["mods/m/mod.lua"] = text }
       )
+    end)
+  end
+end)
+
+describe("`gait check` names a mod that sets, for one character,", function()
+  for sentence, case in pairs {
+    ["an ability that it does not list"] = {
+      '["abilities/hpo"] = { height = 1 }',
+      "did you mean 'hop'",
+    },
+    ["what its renamed ability does not take"] = {
+      '["abilities/hop"] = { height = -1 }',
+      "'height'",
+    },
+  } do
+    it(sentence, function()
+      local set = ('set = { ["characters/hero"] = {\n%s } }'):format(case[1])
+      local folder <close> = project.new {
+        ["mods/m/mod.lua"] = project.script("mod", set),
+        ["scenes/main.lua"] = project.scene 'abilities = { { "jump", name = "hop" } }',
+      }
+      local findings = check.paths { folder.path .. "/scenes/main.lua" }
+      assert.equal(1, #findings)
+      assert.matches("mods/m/mod.lua:3: .*" .. case[2] .. ".*%[mod m%]", check.format(findings[1]))
     end)
   end
 end)

@@ -1,10 +1,13 @@
 -- Names that Gait takes on trust when it loads a script, and that turn out to mean nothing.
 local Findings = require "gait.check.findings"
+local blame = require "gait.mods.blame"
 local core = require "gait.core"
 local data = require "gait.data"
 local files = require "gait.files"
 local instances = require "gait.scripting.instance"
 local kinds = require "gait.scripting.kinds"
+local params = require "gait.scripting.params"
+local problem = require "gait.problem"
 local sheets = require "gait.scripting.sheets"
 
 local names = {}
@@ -125,15 +128,39 @@ function names.check_triggers(world, findings)
   end
 end
 
+--- Raises unless a value for an ability that goes by a name from a list suits the characters that it
+--- is for. Only they can tell which script that is.
+local function check_renamed(world, origin, scope, address, key, value)
+  local kind, name = sheets.parse(address, origin)
+  if kind ~= "ability" or world.catalog.modules:find("abilities", name) then return end
+  local listed
+  for _, character in ipairs(world.characters:list()) do
+    if data.index_of(sheets.scopes_of(world.catalog, character.plan, character.name), scope) then
+      listed = listed or {}
+      for _, instance in ipairs(character.abilities) do
+        listed[instance.name] = instance.script
+      end
+    end
+  end
+  if not listed then return end
+  origin = problem.place_of(origin, address)
+  if not listed[name] then problem.unknown(origin, "ability", name, listed, scope) end
+  params.check(listed[name], key, value, origin)
+end
+
 --- The values of mods and of the tuning that their scripts do not take.
----@param catalog gait.Catalog
+---@param world gait.WorldRecord
 ---@param findings gait.Findings
-function names.check_sheets(catalog, findings)
-  for _, sheet in ipairs(catalog.sheets) do
-    sheets.each(sheet.values, function(scope, address, key, value)
-      local fine, raised = pcall(sheets.check, catalog, sheet.origin, scope, address, key, value)
-      if fine then return end
+function names.check_sheets(world, findings)
+  for _, sheet in ipairs(world.catalog.sheets) do
+    sheets.each(sheet.values, function(...)
       local level = sheet.layer == "mod" and "error" or "warning"
+      local fine, raised = pcall(sheets.check, world.catalog, sheet.origin, ...)
+      if fine then
+        level, fine, raised = "warning", pcall(check_renamed, world, sheet.origin, ...)
+      end
+      if fine then return end
+      raised = blame.name(world.catalog.modules, raised)
       findings:add_raised(raised, sheet.origin.file, level, " (this value is passed over)")
     end)
   end
