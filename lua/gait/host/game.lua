@@ -1,6 +1,8 @@
 -- A scene being played in real time: fixed ticks for uneven frames, reloading, and faults.
 local Advice = require "gait.host.advice"
+local core = require "gait.core"
 local gait = require "gait"
+local reload = require "gait.world.reload"
 
 local MAX_CATCH_UP = 0.1 -- seconds of play in one frame; time lost beyond that stays lost
 local RELOAD_INTERVAL, RETRY_INTERVAL, NOTICE_SECONDS = 0.03, 0.25, 1.5
@@ -23,6 +25,7 @@ local RELOAD_INTERVAL, RETRY_INTERVAL, NOTICE_SECONDS = 0.03, 0.25, 1.5
 ---@field private scene string
 ---@field private options gait.host.GameOptions
 ---@field private faults integer how many there have been
+---@field private clock number the seconds of all its frames
 ---@field private until_check number seconds
 ---@field private notice_left number seconds
 local Game = {}
@@ -33,7 +36,7 @@ Game.__index = Game
 ---@return gait.host.Game
 function Game.new(scene, options)
   local self = setmetatable({ scene = scene, options = options }, Game)
-  self.share, self.faults, self.notice_left = 0, 0, 0
+  self.share, self.faults, self.notice_left, self.clock = 0, 0, 0, 0
   self.step_world = function(world) world:step() end
   self.advice = Advice.new(scene, options)
   self:load()
@@ -78,7 +81,8 @@ end
 function Game:reload(world)
   self.until_check = RELOAD_INTERVAL
   local reloads, faults = world.reloads, self.faults
-  local fine, message = world:reload()
+  local fine, message, is_waiting = reload.when_quiet(core.record(world, "world"), self.clock)
+  if is_waiting then return end
   if not fine then
     return self:fail(message --[[@as string]])
   end
@@ -114,6 +118,7 @@ end
 ---@param played number|false? seconds of play, if those differ; false holds the world still
 function Game:advance(seconds, played)
   self.until_check, self.notice_left = self.until_check - seconds, self.notice_left - seconds
+  self.clock = self.clock + seconds
   if self.notice_left <= 0 then self.notice = nil end
   if self.world then
     if self.until_check <= 0 then self:reload(self.world) end

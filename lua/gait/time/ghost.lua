@@ -2,6 +2,7 @@
 local Journal = require "gait.time.journal"
 local core = require "gait.core"
 local era = require "gait.time.era"
+local reload = require "gait.world.reload"
 local tuning = require "gait.tuning"
 local worlds = require "gait.world"
 
@@ -90,7 +91,7 @@ function Ghost:redraw()
   local world, live = self.world, self.live
   if self.reloads ~= live.reloads then
     self.start = nil
-    assert(world:reload())
+    assert(reload.at_once(core.record(world, "world")))
     self.reloads = live.reloads
   end
   tuning.replace(world, tuning.values(live))

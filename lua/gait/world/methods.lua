@@ -56,7 +56,7 @@ method("labels", function(world) return (data.copy(world.labels)) end)
 between_ticks("snapshot", function(world) return snapshots.take(world) end)
 between_ticks("hash", snapshots.hash)
 between_ticks("restore", restore)
-between_ticks("reload", reload)
+between_ticks("reload", reload.on_request)
 
 method("find", function(world, name)
   local record = world.characters:find(name) or world.bodies:find(name)
