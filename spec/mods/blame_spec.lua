@@ -57,6 +57,16 @@ describe("a mod is named, with its line, between two that are harmless, when", f
       jump "on_start = function(original, self) return original(self, {}) end",
       "with the arguments given here",
     },
+    ["its observer takes all memory"] = {
+      jump 'on_start = function(_, _, hero) hero:on("x", function() ("x"):rep(1e9) end) hero:emit "x" end',
+      "memory",
+    },
+    ["its handler sets off its own event without end"] = {
+      jump [[events = { ability_active = function(_, _, hero)
+        if not hero:start "speed_change" then hero:stop("speed_change", true) end
+      end }]],
+      "endless chain of events",
+    },
     ["its observer fails"] = {
       jump 'on_start = function(_, _, hero) hero:on("x", function() error "oh" end) hero:emit "x" end',
       "oh",

@@ -167,4 +167,28 @@ function blame.callback(instance, message, ran_away)
   return suspect and blame.move(message, suspect) or message
 end
 
+--- Where a mod handles an event of a character, if one does.
+---@param world gait.WorldRecord
+---@param character gait.CharacterRecord?
+---@param event string
+---@return gait.Origin?
+function blame.handler_of(world, character, event)
+  local origins = {}
+  for _, target in ipairs { world, character } do
+    for _, instance in ipairs(target.listening) do
+      local definition = instance.script.definition
+      for _, wrap in ipairs(definition.wraps or data.EMPTY) do
+        origins[#origins + 1] = wrap.events[event] and wrap.origin
+      end
+      origins[#origins + 1] = definition.events[event] and definition.origin
+    end
+    for _, observer in ipairs(target.observers or data.EMPTY) do
+      origins[#origins + 1] = observer.event == event and observer.origin or nil
+    end
+  end
+  for _, origin in ipairs(origins) do
+    if world.catalog.modules:mod_of(origin.file) then return problem.place_of(origin, event) end
+  end
+end
+
 return blame

@@ -13,6 +13,7 @@ local events = {}
 ---@field event string
 ---@field call? function nil once cancelled
 ---@field from_setup boolean
+---@field origin? gait.Origin where a script added it
 
 --- The library's own reactions, which come first.
 ---@type table<string, fun(character: gait.CharacterRecord)>
@@ -71,7 +72,9 @@ end
 ---@return fun() cancel
 function events.observe(target, event, call)
   local world = target.world or target
+  local origin = problem.here()
   local observer = {
+    origin = origin and world.catalog.modules.texts[origin.file] and origin or nil,
     event = schema.check(NAME, event, "event"),
     call = schema.check(FUNCTION, call, "handler"),
     from_setup = world.building ~= nil,
@@ -116,7 +119,8 @@ local function tell_observer(world, observer, ...)
     runaways.ban(world.catalog, call)
     observer.call = nil
   end
-  if not done then faults.note(world, blame.locate(world.catalog.modules, message)) end
+  if done then return end
+  faults.note(world, blame.locate(world.catalog.modules, message, observer.origin))
 end
 
 --- Those that are added meanwhile do not hear of this event.
@@ -152,7 +156,9 @@ end
 function events.deliver(world, id, name, payload, cut, ...)
   local character, sent = world.characters.by_id[id], world.payloads[payload]
   world.payloads[payload] = nil
-  if cut then return report_cut(world, name, sent and sent.origin) end
+  if cut then
+    return report_cut(world, name, sent and sent.origin or blame.handler_of(world, character, name))
+  end
   if not character then return end
   world.sender = sent and sent.origin
   if sent then return dispatch(world, character, name, table.unpack(sent, 1, sent.n)) end
