@@ -152,7 +152,7 @@ local FOOT_HEIGHT, FOOT_OFFSET = 0.15, 0.02
 ---@param subject gait.Subject
 local function has_four_legs(subject, built)
   if #built.lists.legs > 0 then return #built.lists.legs == 4 end
-  local character, facts = subject.character, built.rig.facts
+  local character, facts = subject.character.handle, built.rig.facts
   local back, front = math.huge, -math.huge
   for name in pairs(built.rig.joints) do
     local offset = character:joint(name) - character.position
