@@ -25,6 +25,7 @@ class Reader {
     Document read() {
         for_each_record(file, [this](const Record &record) { visit(record); });
         leave_node();
+        gather_bone_offsets();
         return std::move(document);
     }
 
@@ -35,6 +36,12 @@ class Reader {
     FbxNode *node = nullptr;         /* whose records are being read */
     std::string_view rotation_order; /* the key of that node's record of it */
     size_t aliases = 0;
+
+    /* By id. */
+    int64_t object = 0; /* whose records are being read */
+    std::map<int64_t, std::string> node_keys;
+    std::map<int64_t, std::vector<double>> cluster_offsets;
+    std::map<int64_t, std::vector<int64_t>> owners, parts;
 
     char *writable(std::string_view part) { return file.data() + (part.data() - file.data()); }
 
@@ -54,9 +61,10 @@ class Reader {
 
     void enter_node(const Record &record) {
         std::string_view name = bare_name(record.strings[0]);
-        FbxNode entered = {std::string(name), starts_with(record.strings[1], "Limb"), {}};
+        FbxNode entered = {std::string(name), starts_with(record.strings[1], "Limb"), {}, {}};
         make_unique(name);
         node = &(document.nodes[std::string(name)] = entered);
+        node_keys[object] = name;
     }
 
     void leave_node() {
@@ -87,14 +95,39 @@ class Reader {
         }
     }
 
+    /* A bone is part of a cluster, that of a skin, that of a geometry, and that of a node. */
+    void gather_bone_offsets() {
+        for (const auto &[cluster, offset] : cluster_offsets)
+            for (int64_t bone : parts[cluster])
+                for (int64_t mesh : owners_of(owners_of(owners[cluster])))
+                    if (node_keys.count(bone) && node_keys.count(mesh))
+                        document.nodes[node_keys[mesh]].bone_offsets[node_keys[bone]] = offset;
+    }
+
+    std::vector<int64_t> owners_of(const std::vector<int64_t> &ids) {
+        std::vector<int64_t> all;
+        for (int64_t id : ids) all.insert(all.end(), owners[id].begin(), owners[id].end());
+        return all;
+    }
+
+    void visit_object(const Record &record) {
+        if (record.depth == 1 && !record.ids.empty()) object = record.ids[0];
+        if (record.depth == 1 && record.key == "Model" && record.strings.size() >= 2)
+            enter_node(record);
+        if (record.key == "Transform" && record.numbers.size() == matrix_size)
+            cluster_offsets[object] = record.numbers;
+    }
+
     void visit(const Record &record) {
         if (record.depth <= 1) leave_node();
         if (record.depth == 0) section = record.key;
         if (record.key == "Creator" && !record.strings.empty())
             document.is_from_blender |= starts_with(record.strings[0], "Blender");
-        if (record.key == "Model" && section == "Objects" && record.depth == 1 &&
-            record.strings.size() >= 2)
-            enter_node(record);
+        if (section == "Objects") visit_object(record);
+        if (record.key == "C" && record.ids.size() >= 2) {
+            owners[record.ids[0]].push_back(record.ids[1]);
+            parts[record.ids[1]].push_back(record.ids[0]);
+        }
         if (record.key == "P" && record.strings.size() >= 4) visit_property(record);
     }
 };

@@ -1,6 +1,6 @@
-/* What is read from an FBX file without assimp: its settings, and its nodes' properties. assimp
- * aborts on some kinds of property, cannot tell a user's from FBX's own, and treats pivots and axes
- * differently in each version. */
+/* What is read from an FBX file without assimp: its settings, its nodes' properties, and its bones'
+ * offsets. assimp aborts on some kinds of property, cannot tell a user's from FBX's own, and treats
+ * pivots, axes and offsets differently in each version. */
 #pragma once
 
 #include <map>
@@ -21,6 +21,8 @@ struct FbxNode {
     std::string name;
     bool is_bone = false;
     Properties properties;
+    /* From its mesh to each bone, as they were bound: a matrix by columns, by the bone's key. */
+    std::map<std::string, std::vector<double>> bone_offsets;
 };
 
 struct Document {

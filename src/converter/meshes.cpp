@@ -57,13 +57,13 @@ bool has_weight(const aiBone *bone) {
                        [](aiVertexWeight share) { return share.mWeight > 0; });
 }
 
-/* The node's matrix that assimp's bone offsets start from. */
-Matrix bone_offset_origin(const Node &node) {
-    if (ASSIMP_KEEPS_BONE_OFFSETS) return node.world;
-    Matrix without_pivots;
-    for (const aiNode *above = node.source; above->mParent; above = above->mParent)
-        without_pivots = Matrix(above->mTransformation) * without_pivots;
-    return without_pivots;
+Matrix bone_offset(const Node &owner, const std::string &bone) {
+    auto found = owner.fbx->bone_offsets.find(bone);
+    if (found == owner.fbx->bone_offsets.end())
+        throw std::runtime_error("the joint '" + as_utf8(bone) + "' has no bind matrix");
+    Matrix matrix;
+    for (unsigned i = 0; i < 16; i++) matrix[i % 4][i / 4] = found->second[i];
+    return matrix;
 }
 
 class MeshWriter {
@@ -107,16 +107,16 @@ class MeshWriter {
     /* Gives the four joints of each vertex, as the skin counts them. */
     std::vector<uint16_t> add_weights(const aiMesh &mesh, const Node &owner, Vertices &vertices) {
         std::vector<uint16_t> weighted; /* the bindings that move this mesh */
-        Matrix from_scene =
-            inverse(conversion.spaces.of(no_parent).matrix() * bone_offset_origin(owner));
+        Matrix from_scene = inverse(conversion.spaces.of(no_parent).matrix() * owner.world);
         for (unsigned i = 0; i < mesh.mNumBones; i++) {
             const aiBone &bone = *mesh.mBones[i];
             auto found = conversion.nodes.by_name.find(bone.mName.C_Str());
             if (found == conversion.nodes.by_name.end())
                 throw std::runtime_error("the joint '" + as_utf8(bone.mName.C_Str()) +
                                          "' has no node");
-            size_t index = binding(found->second, conversion.spaces.of(found->second).matrix() *
-                                                      Matrix(bone.mOffsetMatrix) * from_scene);
+            size_t index =
+                binding(found->second, conversion.spaces.of(found->second).matrix() *
+                                           bone_offset(owner, found->first) * from_scene);
             if (!has_weight(&bone)) continue;
             if (weighted.size() == MODEL_MAX_BINDINGS)
                 throw std::runtime_error("its vertices follow more than " +

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstdint>
 #include <cstring>
+#include <stb/stb_image.h>
 
 namespace {
 
@@ -27,13 +28,29 @@ template <typename Number> Number take_number(std::string_view &bytes) {
     return number;
 }
 
+void read_matrix(std::string_view array, Record &record) {
+    if (take_number<uint32_t>(array) != matrix_size) return;
+    bool is_deflated = take_number<uint32_t>(array) != 0;
+    std::string_view bytes = take(array, take_number<uint32_t>(array));
+    char inflated[matrix_size * sizeof(double)] = {};
+    if (is_deflated) {
+        stbi_zlib_decode_buffer(inflated, sizeof inflated, bytes.data(), int(bytes.size()));
+        bytes = {inflated, sizeof inflated};
+    }
+    for (size_t i = 0; i < matrix_size; i++) record.numbers.push_back(take_number<double>(bytes));
+}
+
 void read_binary_values(std::string_view values, Record &record) {
     while (!values.empty()) {
         switch (take_number<char>(values)) {
         case 'C': record.numbers.push_back(take_number<uint8_t>(values)); break;
         case 'Y': record.numbers.push_back(take_number<int16_t>(values)); break;
         case 'I': record.numbers.push_back(take_number<int32_t>(values)); break;
-        case 'L': record.numbers.push_back(double(take_number<int64_t>(values))); break;
+        case 'L':
+            record.ids.push_back(take_number<int64_t>(values));
+            record.numbers.push_back(double(record.ids.back()));
+            break;
+        case 'd': read_matrix(values, record); return;
         case 'F': record.numbers.push_back(take_number<float>(values)); break;
         case 'D': record.numbers.push_back(take_number<double>(values)); break;
         case 'S': record.strings.push_back(take(values, take_number<uint32_t>(values))); break;
@@ -55,7 +72,7 @@ void walk_binary(std::string_view file, const Visit &visit) {
         uint64_t end = take_size();
         take_size(); /* the number of values */
         uint64_t values_size = take_size();
-        Record record = {take(rest, take_number<uint8_t>(rest)), int(ends.size()), {}, {}};
+        Record record = {take(rest, take_number<uint8_t>(rest)), int(ends.size()), {}, {}, {}};
         /* An empty record closes its parent, or the file. */
         if (end == 0 && ends.empty()) return;
         if (end == 0) continue;
@@ -65,12 +82,17 @@ void walk_binary(std::string_view file, const Visit &visit) {
     }
 }
 
-void read_word(std::string_view word, Record &record) {
-    double number = 0;
-    if (record.key == "a") return;
-    if (word[0] == '+') word.remove_prefix(1);
+template <typename Number> void parse_into(std::vector<Number> &numbers, std::string_view word) {
+    Number number = 0;
     if (std::from_chars(word.data(), word.data() + word.size(), number).ec == std::errc())
-        record.numbers.push_back(number);
+        numbers.push_back(number);
+}
+
+void read_word(std::string_view word, Record &record) {
+    if (word.empty() || record.numbers.size() == matrix_size) return;
+    if (word[0] == '+') word.remove_prefix(1);
+    parse_into(record.numbers, word);
+    parse_into(record.ids, word);
 }
 
 void walk_text(std::string_view rest, const Visit &visit) {
@@ -80,10 +102,10 @@ void walk_text(std::string_view rest, const Visit &visit) {
     while (!rest.empty()) {
         std::string_view word = take(rest, rest.find_first_of(separators));
         char separator = take_number<char>(rest);
-        if (separator == ':') {
+        if (separator == ':' && word != "a") { /* which only starts an array's numbers */
             visit(record);
-            record = {word, depth, {}, {}};
-        } else if (!word.empty()) {
+            record = {word, depth, {}, {}, {}};
+        } else {
             read_word(word, record);
         }
         depth += (separator == '{') - (separator == '}');
