@@ -2,7 +2,6 @@
 # folders are fixed, and the whole may be moved.
 set(GAIT_LUA_FOLDER share/lua/5.4 CACHE STRING "Where the module's Lua goes")
 set(GAIT_MODULE_FOLDER lib/lua/5.4 CACHE STRING "Where the module's native parts go")
-option(GAIT_MODULE_ONLY "Install only the Lua module, as LuaRocks does" OFF)
 
 install(DIRECTORY ../lua/gait DESTINATION ${GAIT_LUA_FOLDER})
 install(DIRECTORY ../scripts ../scenes DESTINATION ${GAIT_LUA_FOLDER}/gait/shipped)

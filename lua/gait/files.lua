@@ -25,12 +25,17 @@ function files.folder_of(path) return path:match "^(.+)/[^/]*$" or path:match "^
 ---@return string
 function files.name_of(path) return path:match "^.*/(.*)" or path end
 
+local IS_WINDOWS = package.config:sub(1, 1) == "\\"
+
+---@param path string
+local function is_absolute(path) return path:find "^/" or IS_WINDOWS and path:find "^%a:[/\\]" end
+
 --- `path` as seen from `folder`, unless it is absolute.
 ---@param folder string
 ---@param path string
 ---@return string
 function files.join(folder, path)
-  if folder == "." or path:sub(1, 1) == "/" then return path end
+  if folder == "." or is_absolute(path) then return path end
   return (folder:gsub("/$", "")) .. "/" .. path
 end
 
@@ -110,14 +115,8 @@ end
 function files.read_source(path)
   local kind = core.file_info(path)
   if kind ~= "file" then return nil, path .. (kind and ": not a file" or ": no such file") end
-  local file, message = io.open(path, "rb")
-  if not file then return nil, message end
-  local too_large = file:seek "end" > MAX_SOURCE_BYTES
-  local text = not too_large and file:seek "set" and file:read "a"
-  file:close()
-  if not text then
-    return nil, ("%s: %s"):format(path, too_large and "larger than 16 MB" or "cannot be read")
-  end
+  local text, reason, too_large = core.read_file(path, MAX_SOURCE_BYTES)
+  if not text then return nil, path .. ": " .. (too_large and "larger than 16 MB" or reason) end
   return files.normalise(text)
 end
 
@@ -153,7 +152,8 @@ end
 --- With a slash before and after each name, and no "." or "..". Links are not followed.
 local function absolute(path)
   local names = {}
-  for name in files.join(core.real_path "." or "/", path):gmatch "[^/]+" do
+  local whole = files.join(core.real_path "." or "/", path)
+  for name in whole:gmatch(IS_WINDOWS and "[^/\\]+" or "[^/]+") do
     if name == ".." then
       names[#names] = nil
     elseif name ~= "." then

@@ -24,6 +24,57 @@ static void sines_agree_with_libm_and_are_exact_on_the_axes(void **state) {
     assert_near(sincos_degrees(-180).sin, 0, 0);
 }
 
+/* In units of the last place. The C library's long doubles are the reference. */
+static void assert_within_ulps(double found, long double right, double ulps) {
+    double rounded = (double)right;
+    if (isnan(rounded)) {
+        assert_true(isnan(found));
+    } else if (isinf(rounded) || right == 0) {
+        assert_memory_equal(&found, &rounded, sizeof found);
+    } else {
+        double ulp = nextafter(fabs(rounded), INFINITY) - fabs(rounded);
+        assert_near((double)((found - right) / ulp), 0, ulps);
+    }
+}
+
+static void assert_functions_right(double x, double y) {
+    if (fabs(x) < 1e13 || !isfinite(x)) {
+        assert_within_ulps(exact_sin(x), sinl(x), 1);
+        assert_within_ulps(exact_cos(x), cosl(x), 1);
+        assert_within_ulps(exact_tan(x), tanl(x), 3);
+    }
+    assert_within_ulps(exact_asin(x), asinl(x), 3);
+    assert_within_ulps(exact_acos(x), acosl(x), 3);
+    assert_within_ulps(exact_atan2(y, x), atan2l(y, x), 3);
+    assert_within_ulps(exact_exp(x), expl(x), 1);
+    assert_within_ulps(exact_log(x), logl(x), 1);
+    assert_within_ulps(exact_pow(x, y), powl(x, y), 1);
+}
+
+static void exact_functions_are_right_to_the_last_places(void **state) {
+    (void)state;
+    const double special[] = {0,   1,      2,    3,     0.5,    PI / 2,   PI, 709.7,
+                              745, 5e-324, 1e12, 1e300, 1e-300, INFINITY, NAN};
+    for (size_t i = 0; i < 2 * COUNT_OF(special); i++)
+        for (size_t j = 0; j < 2 * COUNT_OF(special); j++)
+            assert_functions_right(i % 2 ? -special[i / 2] : special[i / 2],
+                                   j % 2 ? -special[j / 2] : special[j / 2]);
+    for (int i = 0; i < 100000; i++)
+        assert_functions_right(ldexp(sin(i), i % 3 ? i % 5 : i % 71 - 30),
+                               ldexp(cos(7 * i), i % 9));
+}
+
+static void whole_powers_are_exact(void **state) {
+    (void)state;
+    for (int base = 2; base <= 1000; base++)
+        for (int64_t exponent = 1, power = base; power < INT64_C(1) << 53; power *= base) {
+            assert_near(exact_pow(base, (double)exponent++), (double)power, 0);
+            assert_near(exact_pow(base * base, 0.5), base, 0);
+        }
+    assert_near(exact_pow(10, -2), 0.01, 0);
+    assert_near(exact_pow(2, -1074), 5e-324, 0);
+}
+
 static void a_heading_survives_the_trip_through_any_frame(void **state) {
     (void)state;
     versors frame = rotation_about(glms_vec3_normalize(vec3_of(1, 2, 3)), 77);
@@ -73,6 +124,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(yaw_wraps_into_a_half_open_turn),
         cmocka_unit_test(sines_agree_with_libm_and_are_exact_on_the_axes),
+        cmocka_unit_test(exact_functions_are_right_to_the_last_places),
+        cmocka_unit_test(whole_powers_are_exact),
         cmocka_unit_test(a_heading_survives_the_trip_through_any_frame),
         cmocka_unit_test(turning_upside_down_keeps_the_facing),
         cmocka_unit_test(two_half_ticks_ease_as_far_as_one),

@@ -1,2 +1,1 @@
-pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
-gait_layer(base SOURCES array.c field.c status.c USES PkgConfig::XXHASH m)
+gait_layer(base SOURCES array.c field.c status.c USES gait_platform Dependency::xxhash m)

@@ -6,12 +6,11 @@ if(NOT ASSIMP_FOUND)
   message(STATUS "Without assimp 5.2.5 or later, this build will refuse FBX files")
   return()
 endif()
-pkg_check_modules(GLB_WRITER REQUIRED IMPORTED_TARGET tinygltf)
 
 gait_layer(converter
   SOURCES clips.cpp document.cpp glb.cpp materials.cpp meshes.cpp nodes.cpp properties.cpp
           records.cpp spaces.cpp
-  USES gait_import PkgConfig::ASSIMP PkgConfig::GLB_WRITER)
+  USES gait_import PkgConfig::ASSIMP Dependency::tinygltf)
 # Version 5.2 gives a bone's offset as the file has it. Later ones work it out from the nodes.
 target_compile_definitions(gait_converter PRIVATE
   ASSIMP_KEEPS_BONE_OFFSETS=$<VERSION_LESS:${ASSIMP_VERSION},5.3>)

@@ -1,8 +1,12 @@
-/* Finds Gait's Lua library, for a program that has made a Lua state of its own. */
+/* The C library's own Lua state. Lua, Gait's Lua library, and the shipped scripts, scenes and rigs
+ * are all built in. */
 #pragma once
+
+#include "gait/host.h"
 
 #include <lua.h>
 
-/* Opens the standard libraries, puts Gait's first on the search paths, and pushes its `module`.
- * `binary` is the `gait` program or libgait, installed or in a build folder. Raises on failure. */
-void library_require(lua_State *L, const char *binary, const char *module);
+/* A state in which `require "gait"` works, and sees the host's files. Both arguments are copied.
+ * NULL if memory runs out. */
+lua_State *library_open(const GaitFiles *files, const GaitLog *log);
+void library_close(lua_State *L);

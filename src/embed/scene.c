@@ -5,11 +5,10 @@
 #include "embed/body.h"
 #include "embed/library.h"
 #include "import/model.h"
+#include "platform/environment.h"
 #include "sim/animation.h"
 #include "sim/snapshot.h"
 
-#include <dlfcn.h>
-#include <stdlib.h>
 #include <string.h>
 
 struct GaitScene {
@@ -34,6 +33,7 @@ enum { WORLD = 1, RESULT };
 
 /* Calls body(request, world), and leaves what it gives or raises at RESULT. */
 static GaitStatus run(GaitScene *scene, lua_CFunction body, const void *request) {
+    ENVIRONMENT_SCOPE;
     lua_State *L = scene->L;
     lua_settop(L, WORLD);
     lua_pushcfunction(L, body);
@@ -59,19 +59,12 @@ static int call_method(lua_State *L) {
     return 1;
 }
 
-static const char *own_path(lua_State *L) {
-    static const char somewhere_in_library = 0;
-    Dl_info library;
-    if (!dladdr(&somewhere_in_library, &library)) bind_fail(L, "cannot tell where libgait is");
-    return library.dli_fname;
-}
-
 /* (opening) -> the world */
 static int load_world(lua_State *L) {
     const Opening *opening = lua_touserdata(L, 1);
-    /* gait.core takes Lua from whoever loads it, even if that was itself loaded as a plug-in. */
-    dlopen(own_path(L), RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
-    library_require(L, own_path(L), "gait");
+    lua_getglobal(L, "require");
+    lua_pushliteral(L, "gait");
+    lua_call(L, 1, 1);
     lua_getfield(L, -1, "load");
     lua_pushstring(L, opening->scene);
     lua_newtable(L);
@@ -88,10 +81,10 @@ static int load_world(lua_State *L) {
 }
 
 GaitStatus gait_scene_open(const char *scene, const GaitWorldDef *def, GaitScene **out) {
-    GaitScene *opened = *out = calloc(1, sizeof *opened);
-    if (opened) opened->L = luaL_newstate();
+    GaitScene *opened = *out = memory_calloc(1, sizeof *opened);
+    if (opened) opened->L = library_open(&def->files, &def->log);
     if (!opened || !opened->L) {
-        free(opened);
+        memory_free(opened);
         *out = NULL;
         return GAIT_NO_MEMORY;
     }
@@ -104,8 +97,8 @@ GaitStatus gait_scene_open(const char *scene, const GaitWorldDef *def, GaitScene
 }
 
 void gait_scene_close(GaitScene *scene) {
-    if (scene) lua_close(scene->L);
-    free(scene);
+    if (scene) library_close(scene->L);
+    memory_free(scene);
 }
 
 const char *gait_scene_error(const GaitScene *scene) {
@@ -151,6 +144,7 @@ static int add_mesh_body(lua_State *L) {
 
 GaitStatus gait_scene_add_mesh(GaitScene *scene, const float *vertices, size_t vertex_count,
                                const uint32_t *indices, size_t triangle_count, GaitBodyId *out) {
+    ENVIRONMENT_SCOPE;
     if (!scene->world) return GAIT_STALE;
     GaitBodyDef def = {.vertices = vertices,
                        .indices = indices,
@@ -165,6 +159,7 @@ GaitStatus gait_scene_add_mesh(GaitScene *scene, const float *vertices, size_t v
 
 size_t gait_scene_pose(GaitScene *scene, GaitCharacterId character, GaitJoint *joints,
                        size_t capacity) {
+    ENVIRONMENT_SCOPE;
     Character *found = scene->world ? world_find_character(scene->world, character) : NULL;
     const Model *model = found ? character_model(found) : NULL;
     if (!model) return 0;
@@ -185,7 +180,7 @@ GaitStatus gait_scene_snapshot(GaitScene *scene, GaitSnapshot *out) {
     if (status != GAIT_OK) return status;
     size_t size;
     const char *bytes = lua_tolstring(scene->L, RESULT, &size);
-    void *copy = malloc(size);
+    void *copy = memory_alloc(size);
     if (copy) *out = (GaitSnapshot){memcpy(copy, bytes, size), size, snapshot_hash(bytes, size)};
     lua_settop(scene->L, WORLD);
     return copy ? GAIT_OK : GAIT_NO_MEMORY;

@@ -2,9 +2,8 @@ pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET GLOBAL sdl2 epoxy stb)
 find_file(GAIT_FONT DejaVuSansMono.ttf REQUIRED
   PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-mono-fonts TTF)
 
-add_executable(gait main.c ../embed/library.c)
-target_include_directories(gait PRIVATE ${PROJECT_BINARY_DIR}/layers/embed)
-target_link_libraries(gait PRIVATE PkgConfig::LUA)
+add_executable(gait main.c)
+target_link_libraries(gait PRIVATE gait_platform PkgConfig::LUA)
 set_target_properties(gait PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Each shader becomes the string NAME_glsl in shaders.h.

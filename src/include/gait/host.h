@@ -1,4 +1,4 @@
-/* What a host may supply in place of Gait's own: memory, jobs and files.
+/* What a host may supply in place of Gait's own: memory, jobs, files and a log.
  *
  * Every hook is called in the floating-point mode and locale that the host had when it called Gait.
  * A hook must not call Gait, except to run the jobs that it is given. */
@@ -56,6 +56,12 @@ typedef struct GaitFiles {
     void (*list)(void *user, const char *path, GaitFileVisitor *visit, void *context);
     void *user;
 } GaitFiles;
+
+/* Where a script's `print` goes. All zero: nowhere, as Gait writes nothing to the terminal. */
+typedef struct GaitLog {
+    void (*write)(void *user, const char *line); /* with no line break at its end */
+    void *user;
+} GaitLog;
 
 #ifdef __cplusplus
 }

@@ -12,7 +12,11 @@
 extern "C" {
 #endif
 
+#ifdef _WIN32
+#define GAIT_API
+#else
 #define GAIT_API __attribute__((visibility("default")))
+#endif
 
 /* A call that does not return GAIT_OK has changed nothing. */
 typedef enum GaitStatus {

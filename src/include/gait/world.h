@@ -5,7 +5,7 @@
  * definition from its _default function, so that it stays right when members are added. */
 #pragma once
 
-#include "gait/types.h"
+#include "gait/host.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -26,6 +26,9 @@ typedef struct GaitWorldDef {
     double gravity;   /* m/s²; 9.81 */
     int threads;      /* the most to use; 1. The result is the same for any number. */
     uint64_t seed;
+    GaitJobs jobs;
+    GaitFiles files;
+    GaitLog log;
 } GaitWorldDef;
 
 GAIT_API GaitWorldDef gait_world_def_default(void);

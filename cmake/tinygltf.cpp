@@ -1,0 +1,4 @@
+#include <fstream>
+
+#define TINYGLTF_IMPLEMENTATION
+#include <tiny_gltf.h>
