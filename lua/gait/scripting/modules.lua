@@ -6,6 +6,7 @@ local api = require "gait.scripting.api"
 local core = require "gait.core"
 local data = require "gait.data"
 local files = require "gait.files"
+local powers = require "gait.scripting.powers"
 local problem = require "gait.problem"
 local sandbox = require "gait.scripting.sandbox"
 
@@ -164,6 +165,8 @@ local function run(self, path, loaded)
   if not chunk then
     error(syntax_error(path, failure --[[@as string]]), 0)
   end
+  local exact = powers.rewrite(text)
+  if exact then chunk = assert(load(exact, "@" .. path, "t", environment)) end
   local generator = core.reseed(self.world, core.digest(files.name_of(path):lower()))
   loaded[path] = LOADING
   local returned, done, result = pcall(core.protect, self.world, LOAD_SECONDS, chunk)

@@ -4,6 +4,7 @@ local core = require "gait.core"
 local data = require "gait.data"
 local metatables = require "gait.scripting.metatables"
 local ordered = require "gait.scripting.ordered"
+local powers = require "gait.scripting.powers"
 local problem = require "gait.problem"
 local strings = require "gait.scripting.strings"
 local tables = require "gait.scripting.tables"
@@ -54,6 +55,7 @@ end
 
 local SHARED = {
   _VERSION = _VERSION,
+  [powers.NAME] = powers.raise,
   assert = assert,
   error = error,
   ipairs = ipairs,
