@@ -2,6 +2,7 @@
 local gait = require "gait"
 local obstacles = require "course.obstacles"
 local shapes = require "course.shapes"
+local stage = require "lib.stage"
 
 local block = shapes.block
 
@@ -88,12 +89,13 @@ local function add_lane(world, lane, start)
   end
 end
 
---- Reverses a lane's moving body at the end of each period.
-local function swing(world, lane)
-  local ticks = math.floor(lane.period * world.tick_rate)
-  if world.tick % ticks ~= 0 then return end
-  local outward = world.tick // ticks % 2 == 0
-  world:find(lane[1]).velocity = gait.vec(lane.swing) * (outward and 1 or -1)
+local function start_of(index) return gait.vec(0, 0, -LANE_WIDTH * (index - 1)) end
+
+--- Sends a lane's moving body out for one period, and back for the next.
+local function swing(world, lane, start)
+  local velocity, phase = gait.vec(lane.swing), world.time % (2 * lane.period)
+  local place = start + lane[2][1].center + velocity * math.min(phase, 2 * lane.period - phase)
+  stage.drive(world:find(lane[1]), place, velocity:length())
 end
 
 return gait.scene {
@@ -107,7 +109,7 @@ return gait.scene {
     local length = LANE_WIDTH * (#LANES + 2)
     world:box { center = { 5, -0.5, LANE_WIDTH - length / 2 }, size = { 30, 1, length } }
     for index, lane in ipairs(LANES) do
-      add_lane(world, lane, gait.vec(0, 0, -LANE_WIDTH * (index - 1)))
+      add_lane(world, lane, start_of(index))
     end
     local hero =
       world:character { "humanoid", position = { -3, 0, 0 }, yaw = 90, input_map = "default" }
@@ -115,8 +117,8 @@ return gait.scene {
   end,
 
   update = function(_, world)
-    for _, lane in ipairs(LANES) do
-      if lane.swing then swing(world, lane) end
+    for index, lane in ipairs(LANES) do
+      if lane.swing then swing(world, lane, start_of(index)) end
     end
   end,
 

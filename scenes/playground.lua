@@ -5,7 +5,9 @@ local stage = require "lib.stage"
 local tour = require "lib.tour"
 
 local colors = scenery.colors
-local START, LIFT, FERRY = { 0, 0.03, 13 }, { 0, 4.8, 0 }, { 9.4, 0, -3.4 }
+local START = { 0, 0.03, 13 }
+local LIFT = { home = { -14, 0.05, -8.4 }, reach = { 0, 4.8, 0 } }
+local FERRY = { home = { -14, 4.85, -15.6 }, reach = { 9.4, 0, -3.4 } }
 
 -- stylua: ignore
 local STYLES = {
@@ -81,8 +83,8 @@ local function build_rides(world)
   end
   scenery.block(world, { at = { -14, 0, -12 }, size = { 4, 5, 4 }, color = colors.slate })
   scenery.block(world, { at = { -1, 0, -19 }, size = { 4, 5, 4 }, color = colors.slate })
-  platform("lift", { -14, 0.05, -8.4 }, 3, colors.amber)
-  platform("ferry", { -14, 4.85, -15.6 }, 3, colors.coral)
+  platform("lift", LIFT.home, 3, colors.amber)
+  platform("ferry", FERRY.home, 3, colors.coral)
   platform("turntable", { 9.5, 0.1, -1.2 }, 4, colors.blue).angular_velocity = { 0, 30, 0 }
 end
 
@@ -134,8 +136,8 @@ return gait.scene {
     if hero:pressed "next_style" then choose_style(self, hero, self.style % #STYLES + 1) end
     if hero:pressed "perspective" then toggle_perspective(self, hero) end
 
-    stage.shuttle(world:find "lift", LIFT, 8)
-    stage.shuttle(world:find "ferry", FERRY, 8)
+    stage.shuttle(world:find "lift", LIFT.home, LIFT.reach, 8)
+    stage.shuttle(world:find "ferry", FERRY.home, FERRY.reach, 8)
     stage.patrol(world, ROUNDS, self.legs)
     stage.rescue(hero, START)
   end,

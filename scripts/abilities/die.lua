@@ -10,6 +10,8 @@ return gait.ability {
   allow_rotational_input = false,
   index = 4,
   stops = "revive",
+  -- It lies as low as its radius allows, and the living pass over it.
+  motor = { collide_characters = false, height = 0.02 },
 
   on_start = function(self, character) character.dead = true end,
 

@@ -3,15 +3,27 @@ local gait = require "gait"
 
 local stage = {}
 
+-- How much faster than usual a body may go, to make up for having waited.
+local CATCH_UP = 1.5
+
+--- Sets a moving body's velocity so that it is at `place` after this tick. One that has had to wait
+--- for a character is behind, and catches up at a little over its `top_speed`.
+---@param body gait.Body
+---@param place gait.Vec
+---@param top_speed number m/s
+function stage.drive(body, place, top_speed)
+  local velocity = (place - body.position) / body.world.dt
+  body.velocity = velocity / math.max(1, velocity:length() / (CATCH_UP * top_speed))
+end
+
 --- Carries a moving body out along `reach` and back, easing at each end.
 ---@param body gait.Body
----@param reach gait.VecLike from where it starts
+---@param home gait.VecLike where it starts
+---@param reach gait.VecLike
 ---@param period number seconds there and back
-function stage.shuttle(body, reach, period)
-  local world = body.world
-  local angle, step = 2 * math.pi * world.time / period, 2 * math.pi * world.dt / period
-  local rate = (math.cos(angle - step) - math.cos(angle)) / 2 / world.dt
-  body.velocity = { reach[1] * rate, reach[2] * rate, reach[3] * rate }
+function stage.shuttle(body, home, reach, period)
+  local way, share = gait.vec(reach), (1 - math.cos(2 * math.pi * body.world.time / period)) / 2
+  stage.drive(body, way * share + home, math.pi * way:length() / period)
 end
 
 --- The heading and distance, on the level, from a character to { x, z }.

@@ -90,6 +90,38 @@ static void thousands_of_bodies_come_move_and_go(void **state) {
     space_destroy(space);
 }
 
+static void bodies_stay_in_order_of_id_however_they_come_and_go(void **state) {
+    (void)state;
+    enum { IDS = 300 };
+    bool present[IDS + 1] = {0};
+    Space *space = space_create();
+    Dice dice = {0};
+    for (int change = 0; change < 3000; change++) {
+        Body body = body_default();
+        body.id = 1 + dice_below(&dice, IDS);
+        assert_int_equal(space_add(space, &body), present[body.id] ? GAIT_BAD_VALUE : GAIT_OK);
+        if (present[body.id]) space_remove(space, body.id);
+        present[body.id] = !present[body.id];
+        size_t index = 0;
+        for (BodyId id = 1; id <= IDS; id++)
+            assert_ptr_equal(space_find(space, id),
+                             present[id] ? space_body_at(space, index++) : NULL);
+        assert_int_equal(space_body_count(space), index);
+    }
+    space_destroy(space);
+}
+
+static void a_mesh_knows_about_how_much_memory_it_holds(void **state) {
+    (void)state;
+    enum { TRIANGLES = 1000 };
+    static vec3s corners[3 * TRIANGLES];
+    Dice dice = {0};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) corners[i] = dice_in_cube(&dice, 10);
+    Mesh *mesh = mesh_of_corners(corners, TRIANGLES);
+    assert_in_range(mesh_bytes(mesh), sizeof corners, 4 * sizeof corners);
+    mesh_release(mesh);
+}
+
 static void count_visit(const Body *body, void *context) { *(BodyId *)context += body->id; }
 
 static void a_fixed_body_that_is_moved_is_a_mover_until_it_settles(void **state) {
@@ -139,6 +171,8 @@ int main(void) {
         cmocka_unit_test(a_mesh_refuses_bad_data_and_drops_empty_triangles),
         cmocka_unit_test(a_mesh_keeps_every_triangle_however_they_lie),
         cmocka_unit_test(the_revision_notices_all_but_the_travel_of_moving_bodies),
+        cmocka_unit_test(bodies_stay_in_order_of_id_however_they_come_and_go),
+        cmocka_unit_test(a_mesh_knows_about_how_much_memory_it_holds),
         cmocka_unit_test(a_space_refuses_bad_bodies),
         cmocka_unit_test(thousands_of_bodies_come_move_and_go),
         cmocka_unit_test(a_fixed_body_that_is_moved_is_a_mover_until_it_settles),

@@ -23,7 +23,7 @@ static void no_character_breaks_a_rule_in_random_heaps(void **state) {
     /* The trials must reach the situations that the rules are about. */
     assert_true(total.grounded_ticks > total.character_ticks / 3);
     assert_true(total.resting_ticks > 1000 && total.blocked_ticks > 1000 &&
-                total.crushed_ticks > 0);
+                total.crushed_ticks > 0 && total.waiting_ticks > 0);
 }
 
 static void no_character_breaks_a_rule_in_heaps_with_rare_situations(void **state) {

@@ -6,7 +6,7 @@ local trial = require "spec.motor.trial"
 
 local block, near, within = shapes.block, trial.near, trial.within
 
-local MOVING = { moving = true }
+local MOVING, CRUSHING = { moving = true }, { moving = true, crushes = true }
 
 driver.in_each_setting(function(setting, begin)
   local function set_velocity(t, body, velocity) body.velocity = t.driver:direction(velocity) end
@@ -145,7 +145,7 @@ driver.in_each_setting(function(setting, begin)
 
     it("is crushed by a slab, stays above the floor, and recovers when it lifts", function()
       local t = begin({}, { disturbance = 1 })
-      local slab = t.driver:add(block({ -2, 2.3, -2 }, { 2, 2.8, 2 }), MOVING)
+      local slab = t.driver:add(block({ -2, 2.3, -2 }, { 2, 2.8, 2 }), CRUSHING)
       set_velocity(t, slab, { 0, -1, 0 })
       local seconds = t:wait(1, is_crushed)
       within("the time to the crush", seconds, 0.45, 0.55)
@@ -162,7 +162,7 @@ driver.in_each_setting(function(setting, begin)
 
     it("is pushed by a wall, then crushed, and never enters the fixed one", function()
       local t = begin(obstacles.thin_wall(1), { disturbance = 1 })
-      local wall = t.driver:add(block({ -1.5, 0, -2 }, { -1, 3, 2 }), MOVING)
+      local wall = t.driver:add(block({ -1.5, 0, -2 }, { -1, 3, 2 }), CRUSHING)
       set_velocity(t, wall, { 1, 0, 0 })
       local seconds = t:wait(2, function()
         near("its own velocity", t.vx, 0, 1e-4)
@@ -177,7 +177,7 @@ driver.in_each_setting(function(setting, begin)
 
     it("can walk out from under what is crushing it", function()
       local t = begin({}, { disturbance = 10 })
-      local slab = t.driver:add(block({ -2, 1.9, -2 }, { 2, 2.8, 2 }), MOVING)
+      local slab = t.driver:add(block({ -2, 1.9, -2 }, { 2, 2.8, 2 }), CRUSHING)
       set_velocity(t, slab, { 0, -1, 0 })
       t:wait(0.25)
       set_velocity(t, slab, { 0, 0, 0 })

@@ -3,8 +3,9 @@ set(wide_sources gather_wide.c contacts_wide.c overlap_wide.c pairs_wide.c ray_w
                  sweep_wide.c)
 
 gait_layer(collision
-  SOURCES body.c body_tree.c clip.c entry.c coverage.c facet.c mesh.c mesh_build.c mesh_split.c
-          near_bodies.c nearby.c pose.c query.c ray.c solid.c space.c ${wide_sources}
+  SOURCES advance.c body.c body_tree.c clip.c coverage.c entry.c entry_list.c facet.c mesh.c
+          mesh_build.c mesh_split.c near_bodies.c nearby.c pose.c query.c ray.c solid.c space.c
+          ${wide_sources}
   USES gait_math)
 # Vectors are passed only to inline functions, so their calling convention does not matter.
 target_compile_options(gait_collision PRIVATE -Wno-psabi)

@@ -37,3 +37,15 @@ Body body_default(void) {
                   .layer = 1,
                   .friction = 1};
 }
+
+void body_bounds(const Body *body, vec3s *low, vec3s *high) {
+    *high = body->shape == BODY_SPHERE ? glms_vec3_fill(body->radius) : body->half_size;
+    *low = glms_vec3_negate(*high);
+    if (body->shape == BODY_MESH) mesh_bounds(body->mesh, low, high);
+}
+
+float body_bounds_distance(const Body *body, const Pose *pose, Point point) {
+    vec3s low, high, local = unrotate(pose->rotation, point_offset(pose->position, point));
+    body_bounds(body, &low, &high);
+    return glms_vec3_distance(local, glms_vec3_minv(glms_vec3_maxv(local, low), high));
+}

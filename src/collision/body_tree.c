@@ -106,7 +106,7 @@ void body_tree_remove(BodyTree *tree, uint32_t leaf) {
     repair_upward(tree, above);
 }
 
-const Entry *body_walk_bounds(BodyWalk *walk, const Bounds *bounds) {
+Entry *body_walk_bounds(BodyWalk *walk, const Bounds *bounds) {
     while (walk->count > 0) {
         const BodyNode *node = &walk->nodes[walk->stack[--walk->count]];
         if (!bounds_touch(&node->bounds, bounds)) continue;

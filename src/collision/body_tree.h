@@ -78,7 +78,7 @@ static inline void body_walk_start(BodyWalk *walk, const BodyTree *tree) {
 }
 
 /* The next entry whose leaf touches the bounds, or NULL. */
-const Entry *body_walk_bounds(BodyWalk *walk, const Bounds *bounds);
+Entry *body_walk_bounds(BodyWalk *walk, const Bounds *bounds);
 
 /* A box that moves from a start along a direction. */
 typedef struct BodyPath {

@@ -1,8 +1,6 @@
 /* One body as a space holds it: its surface and its bounds. */
 #include "collision/entry.h"
 
-#include <stdlib.h>
-
 /* Added to every body's bounds, to cover the rounding of the tests against it. */
 #define BOUNDS_SLACK 1e-3
 
@@ -23,7 +21,7 @@ static GaitStatus box_surface(vec3s half, const Entry *previous, Mesh **out) {
 }
 
 GaitStatus entry_create(const Body *body, const Entry *previous, Entry **out) {
-    Entry *entry = calloc(1, sizeof *entry);
+    Entry *entry = memory_calloc(1, sizeof *entry);
     if (!entry) return GAIT_NO_MEMORY;
     entry->body = *body;
     entry->body.mesh = entry->surface = body->shape == BODY_MESH ? mesh_retain(body->mesh) : NULL;
@@ -32,13 +30,13 @@ GaitStatus entry_create(const Body *body, const Entry *previous, Entry **out) {
     if (status == GAIT_OK)
         *out = entry;
     else
-        free(entry);
+        memory_free(entry);
     return status;
 }
 
 void entry_destroy(Entry *entry) {
     mesh_release(entry->surface);
-    free(entry);
+    memory_free(entry);
 }
 
 static Bounds placed_bounds(const Entry *entry, const Placement *placement) {

@@ -1,7 +1,7 @@
 /* The layout of a space. */
 #pragma once
 
-#include "collision/body_tree.h"
+#include "collision/entry_list.h"
 #include "collision/mesh_tree.h"
 #include "collision/view.h"
 
@@ -16,6 +16,14 @@ struct Entry {
     Group group;
     uint32_t leaf;
     size_t active_place; /* one more than its index in `active`, or zero */
+
+    /* From an advance until the settle that follows it. */
+    Pose departure; /* where it was before */
+    float share;    /* of the tick that it has moved for */
+    bool in_step, parked;
+    /* While bodies are held back. A machine is a set of bodies that touch and move as one. */
+    bool held;
+    Entry *next_part, *next_machine;
 };
 
 /* In no space yet. A box shares the surface of `previous`, which may be NULL, if that is an equal
@@ -34,9 +42,20 @@ struct Space {
     uint64_t stamp;
     uint64_t revision;
     BodyTree trees[GROUP_COUNT];
-    Entries entries; /* in order of id */
-    Entries active;  /* those that are moving or have not settled */
+    EntryList entries;
+    Entries active; /* those that are moving or have not settled */
+    double advance_dt;
+    bool any_may_wait;
+    bool any_unsettled; /* false only if every body was where it settled before the advance */
 };
 
 /* NULL if there is none. */
-const Entry *space_entry(const Space *space, BodyId id);
+Entry *space_entry(const Space *space, BodyId id);
+
+Group body_group(const Body *body);
+
+/* Brings all that follows from an entry's body up to date. The group's tree must have room. */
+void space_place(Space *space, Entry *entry, Group group);
+
+/* Changes the space's revision, for a change to this entry. */
+void space_revise(Space *space, const Entry *entry);

@@ -1,6 +1,6 @@
 #include "collision/mesh_tree.h"
+#include "platform/memory.h"
 
-#include <stdlib.h>
 #include <xxhash.h>
 
 #define HASH_CHUNK 256
@@ -32,7 +32,7 @@ GaitStatus mesh_create(const vec3s *vertices, size_t vertex_count, const uint32_
     if (triangle_count > MESH_MAX_TRIANGLES) return GAIT_TOO_LARGE;
     if (triangle_count == 0) return GAIT_BAD_DATA;
     if (!is_valid(vertices, vertex_count, indices, triangle_count)) return GAIT_BAD_VALUE;
-    Mesh *mesh = calloc(1, sizeof *mesh);
+    Mesh *mesh = memory_calloc(1, sizeof *mesh);
     if (!mesh) return GAIT_NO_MEMORY;
     atomic_init(&mesh->references, 1);
     GaitStatus status = mesh_build(mesh, vertices, indices, triangle_count);
@@ -52,14 +52,18 @@ Mesh *mesh_retain(Mesh *mesh) {
 
 void mesh_release(Mesh *mesh) {
     if (!mesh || atomic_fetch_sub(&mesh->references, 1) > 1) return;
-    free(mesh->nodes);
-    free(mesh->leaves);
-    free(mesh);
+    memory_free_aligned(mesh->nodes);
+    memory_free_aligned(mesh->leaves);
+    memory_free(mesh);
 }
 
 uint64_t mesh_hash(const Mesh *mesh) { return mesh->hash; }
 
 size_t mesh_triangle_count(const Mesh *mesh) { return mesh->triangle_count; }
+
+size_t mesh_bytes(const Mesh *mesh) {
+    return sizeof *mesh + mesh->node_count * sizeof(Node) + mesh->leaf_count * sizeof(Leaf);
+}
 
 void mesh_copy_triangles(const Mesh *mesh, vec3s *corners) {
     for (const Leaf *leaf = mesh->leaves; leaf < mesh->leaves + mesh->leaf_count; leaf++)

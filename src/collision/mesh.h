@@ -22,6 +22,9 @@ uint64_t mesh_hash(const Mesh *mesh);
 
 size_t mesh_triangle_count(const Mesh *mesh);
 
+/* About how much memory it holds. */
+size_t mesh_bytes(const Mesh *mesh);
+
 /* Writes three corners for each triangle, in no particular order of triangles. */
 void mesh_copy_triangles(const Mesh *mesh, vec3s *corners);
 

@@ -2,8 +2,6 @@
 #include "base/array.h"
 #include "collision/mesh_split.h"
 
-#include <stdlib.h>
-
 /* Below this depth ranges are halved, which keeps any input within MESH_MAX_DEPTH. */
 #define COSTED_DEPTH 40
 
@@ -134,8 +132,8 @@ static GaitStatus store_tree(Mesh *mesh, const Builder *builder, const vec3s *ve
     if (builder->out_of_memory) return GAIT_NO_MEMORY;
     mesh->node_count = builder->nodes.count;
     mesh->leaf_count = builder->leaves.count;
-    mesh->nodes = aligned_alloc(sizeof(float[LANES]), mesh->node_count * sizeof(Node));
-    mesh->leaves = aligned_alloc(sizeof(float[LANES]), mesh->leaf_count * sizeof(Leaf));
+    mesh->nodes = memory_alloc_aligned(sizeof(float[LANES]), mesh->node_count * sizeof(Node));
+    mesh->leaves = memory_alloc_aligned(sizeof(float[LANES]), mesh->leaf_count * sizeof(Leaf));
     if (!mesh->nodes || !mesh->leaves) return GAIT_NO_MEMORY;
     memcpy(mesh->nodes, builder->nodes.items, mesh->node_count * sizeof(Node));
     for (size_t i = 0; i < mesh->leaf_count; i++)
@@ -145,11 +143,11 @@ static GaitStatus store_tree(Mesh *mesh, const Builder *builder, const vec3s *ve
 
 GaitStatus mesh_build(Mesh *mesh, const vec3s *vertices, const uint32_t *indices,
                       size_t triangle_count) {
-    Item *items = malloc(triangle_count * sizeof *items);
+    Item *items = memory_alloc(triangle_count * sizeof *items);
     if (!items) return GAIT_NO_MEMORY;
     list_items(mesh, vertices, indices, triangle_count, items);
     if (mesh->triangle_count == 0) {
-        free(items);
+        memory_free(items);
         return GAIT_BAD_DATA;
     }
     Range all = range_of(items, (uint32_t)mesh->triangle_count);
@@ -161,9 +159,9 @@ GaitStatus mesh_build(Mesh *mesh, const vec3s *vertices, const uint32_t *indices
     uint32_t top = add_fork(&builder, all, 0);
     if (!builder.out_of_memory) mesh->root = add_node(&builder, &builder.forks.items[top]);
     GaitStatus status = store_tree(mesh, &builder, vertices, indices);
-    free(builder.forks.items);
-    free(builder.nodes.items);
-    free(builder.leaves.items);
-    free(items);
+    memory_free(builder.forks.items);
+    memory_free(builder.nodes.items);
+    memory_free(builder.leaves.items);
+    memory_free(items);
     return status;
 }

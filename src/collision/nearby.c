@@ -1,10 +1,9 @@
 #include "collision/kernels.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 Nearby *nearby_create(void) {
-    Nearby *nearby = calloc(1, sizeof *nearby);
+    Nearby *nearby = memory_calloc(1, sizeof *nearby);
     if (!nearby) return NULL;
     nearby->kernels = &kernels_baseline;
     if (nearby_grow(nearby) && array_reserve(&nearby->bodies, CACHED_BODIES)) return nearby;
@@ -14,19 +13,19 @@ Nearby *nearby_create(void) {
 
 void nearby_destroy(Nearby *nearby) {
     if (!nearby) return;
-    free(nearby->packs);
-    free(nearby->solids.items);
-    free(nearby->bodies.items);
-    free(nearby);
+    memory_free_aligned(nearby->packs);
+    memory_free(nearby->solids.items);
+    memory_free(nearby->bodies.items);
+    memory_free(nearby);
 }
 
 bool nearby_grow(Nearby *nearby) {
     size_t capacity = 2 * nearby->pack_capacity + 8;
-    Pack *packs = aligned_alloc(sizeof(float[LANES]), capacity * sizeof *packs);
+    Pack *packs = memory_alloc_aligned(sizeof(float[LANES]), capacity * sizeof *packs);
     if (!packs) return false;
     memset(packs, 0, capacity * sizeof *packs);
     if (nearby->packs) memcpy(packs, nearby->packs, nearby->pack_capacity * sizeof *packs);
-    free(nearby->packs);
+    memory_free_aligned(nearby->packs);
     nearby->packs = packs;
     nearby->pack_capacity = capacity;
     return true;

@@ -30,6 +30,11 @@ typedef struct Hit {
 bool space_cast_ray(const Space *space, Point origin, vec3s direction, float distance,
                     Filter filter, Hit *hit);
 
+/* How many times a ray crosses a mesh body that is at `pose`, counting no further than `most`.
+ * Surfaces within a millimetre of each other count as one. */
+int space_count_crossings(const Space *space, const Body *body, const Pose *pose, Point origin,
+                          vec3s direction, float distance, int most);
+
 /* A shape that starts overlapping a surface hits it at distance 0, unless it is moving away. */
 bool space_cast_capsule(const Space *space, Point origin, Capsule capsule, vec3s direction,
                         float distance, Filter filter, Hit *hit);

@@ -1,15 +1,13 @@
 #include "collision/kernels.h"
 #include "math/rotation.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <xxhash.h>
 
 /* A moving body's leaf is this much larger than it need be, so that it seldom has to change. */
 #define MOVER_SLACK 0.25
 
 Space *space_create(void) {
-    Space *space = calloc(1, sizeof *space);
+    Space *space = memory_calloc(1, sizeof *space);
     if (!space) return NULL;
     space->stamp = 1;
     space->revision = (uintptr_t)space;
@@ -24,18 +22,19 @@ void space_use_baseline(Space *space) { space->kernels = &kernels_baseline; }
 
 void space_destroy(Space *space) {
     if (!space) return;
-    for (size_t i = 0; i < space->entries.count; i++) entry_destroy(space->entries.items[i]);
-    for (int group = 0; group < GROUP_COUNT; group++) free(space->trees[group].nodes.items);
-    free(space->entries.items);
-    free(space->active.items);
-    free(space);
+    for (size_t i = 0; i < space->entries.count; i++)
+        entry_destroy(entry_list_at(&space->entries, i));
+    for (int group = 0; group < GROUP_COUNT; group++) memory_free(space->trees[group].nodes.items);
+    memory_free(space->entries.items);
+    memory_free(space->active.items);
+    memory_free(space);
 }
 
 static bool is_active(const Body *body) {
     return body->moving || !poses_equal(&body->pose, &body->settled);
 }
 
-static Group group_of(const Body *body) {
+Group body_group(const Body *body) {
     return body->trigger ? GROUP_TRIGGERS : is_active(body) ? GROUP_MOVERS : GROUP_FIXED;
 }
 
@@ -48,7 +47,7 @@ static void restamp(Space *space, const Entry *entry) {
     space->stamp = XXH3_64bits_withSeed(&entry->body.pose, sizeof(Pose), stamp) | 1;
 }
 
-static void revise(Space *space, const Entry *entry) {
+void space_revise(Space *space, const Entry *entry) {
     const uint64_t identity[] = {space->stamp, (uintptr_t)entry, entry->body.id, entry->body.layer};
     space->revision = XXH3_64bits_withSeed(identity, sizeof identity, space->revision) | 1;
 }
@@ -91,8 +90,7 @@ static bool leaf_fits(const Space *space, const Entry *entry) {
     return true;
 }
 
-/* Brings all that follows from an entry's body up to date. The group's tree must have room. */
-static void place(Space *space, Entry *entry, Group group) {
+void space_place(Space *space, Entry *entry, Group group) {
     entry_follow_pose(entry);
     set_active(space, entry, group == GROUP_MOVERS || is_active(&entry->body));
     if (entry->leaf) {
@@ -106,68 +104,60 @@ static void place(Space *space, Entry *entry, Group group) {
 }
 
 GaitStatus space_add(Space *space, const Body *body) {
-    size_t count = space->entries.count;
-    const Entry *last = count ? space->entries.items[count - 1] : NULL;
     if (fields_first_invalid(body_fields, body) || (body->shape == BODY_MESH && !body->mesh) ||
-        (last && body->id <= last->body.id))
+        space_entry(space, body->id))
         return GAIT_BAD_VALUE;
-    if (!array_reserve(&space->entries, count + 1) || !array_reserve(&space->active, count + 1) ||
-        !body_tree_reserve(&space->trees[group_of(body)]))
+    if (!entry_list_reserve(&space->entries) ||
+        !array_reserve(&space->active, space->entries.count + 1) ||
+        !body_tree_reserve(&space->trees[body_group(body)]))
         return GAIT_NO_MEMORY;
+    size_t index = entry_list_index(&space->entries, body->id);
     Entry *entry;
-    GaitStatus status = entry_create(body, last, &entry);
+    GaitStatus status =
+        entry_create(body, index ? entry_list_at(&space->entries, index - 1) : NULL, &entry);
     if (status != GAIT_OK) return status;
-    space->entries.items[space->entries.count++] = entry;
-    place(space, entry, group_of(body));
-    revise(space, entry);
+    entry_list_insert(&space->entries, index, entry);
+    space->any_unsettled |= !poses_equal(&body->pose, &body->settled);
+    space_place(space, entry, body_group(body));
+    space_revise(space, entry);
     return GAIT_OK;
 }
 
-static int compare_id(const void *id, const void *slot) {
-    BodyId wanted = *(const BodyId *)id, found = (*(Entry *const *)slot)->body.id;
-    return (wanted > found) - (wanted < found);
-}
-
-static Entry **find_slot(const Space *space, BodyId id) {
-    if (space->entries.count == 0) return NULL;
-    return bsearch(&id, space->entries.items, space->entries.count, sizeof(Entry *), compare_id);
-}
-
 void space_remove(Space *space, BodyId id) {
-    Entry **slot = find_slot(space, id);
-    if (!slot) return;
-    take_from_tree(space, *slot);
-    set_active(space, *slot, false);
-    revise(space, *slot);
-    entry_destroy(*slot);
-    Entry **last = space->entries.items + --space->entries.count;
-    memmove(slot, slot + 1, (size_t)(last - slot) * sizeof(Entry *));
+    Entry *entry = space_entry(space, id);
+    if (!entry) return;
+    take_from_tree(space, entry);
+    set_active(space, entry, false);
+    space_revise(space, entry);
+    entry_list_remove(&space->entries, entry_list_index(&space->entries, id));
+    entry_destroy(entry);
 }
 
 GaitStatus space_update(Space *space, const Body *body) {
-    Entry **slot = find_slot(space, body->id);
-    if (!slot) return GAIT_STALE;
-    Entry *entry = *slot;
+    Entry *entry = space_entry(space, body->id);
+    if (!entry) return GAIT_STALE;
     Body changed = *body;
     changed.shape = entry->body.shape;
     changed.half_size = entry->body.half_size;
     changed.radius = entry->body.radius;
     changed.mesh = entry->body.mesh;
     if (fields_first_invalid(body_fields, &changed)) return GAIT_BAD_VALUE;
-    Group group = group_of(&changed);
+    Group group = body_group(&changed);
     if (!body_tree_reserve(&space->trees[group])) return GAIT_NO_MEMORY;
     bool stays_fixed = group == GROUP_FIXED && entry->group == GROUP_FIXED &&
                        poses_equal(&changed.pose, &entry->body.pose);
     bool revised = !only_moved(&entry->body, &changed);
     entry->body = changed;
-    if (!stays_fixed) place(space, entry, group);
-    if (revised) revise(space, entry);
+    space->any_unsettled |= !poses_equal(&changed.pose, &changed.settled);
+    if (!stays_fixed) space_place(space, entry, group);
+    if (revised) space_revise(space, entry);
     return GAIT_OK;
 }
 
-const Entry *space_entry(const Space *space, BodyId id) {
-    Entry **slot = find_slot(space, id);
-    return slot ? *slot : NULL;
+Entry *space_entry(const Space *space, BodyId id) {
+    size_t index = entry_list_index(&space->entries, id);
+    Entry *entry = index < space->entries.count ? entry_list_at(&space->entries, index) : NULL;
+    return entry && entry->body.id == id ? entry : NULL;
 }
 
 const Body *space_find(const Space *space, BodyId id) {
@@ -178,41 +168,7 @@ const Body *space_find(const Space *space, BodyId id) {
 size_t space_body_count(const Space *space) { return space->entries.count; }
 
 const Body *space_body_at(const Space *space, size_t index) {
-    return &space->entries.items[index]->body;
-}
-
-static double advanced(double coordinate, float speed, double dt) {
-    return fmax(-GAIT_MAX_COORDINATE, fmin(GAIT_MAX_COORDINATE, coordinate + speed * dt));
-}
-
-void space_advance(Space *space, double dt) {
-    for (size_t i = 0; i < space->active.count; i++) {
-        Entry *entry = space->active.items[i];
-        Body *body = &entry->body;
-        if (!body->moving) continue;
-        Point at = body->pose.position;
-        body->pose.position =
-            (Point){advanced(at.x, body->velocity.x, dt), advanced(at.y, body->velocity.y, dt),
-                    advanced(at.z, body->velocity.z, dt)};
-        float rate = glms_vec3_norm(body->angular_velocity);
-        if (rate > 1e-9f) {
-            versors turn = rotation_about(glms_vec3_divs(body->angular_velocity, rate), rate * dt);
-            body->pose.rotation = glms_quat_normalize(glms_quat_mul(turn, body->pose.rotation));
-        }
-        place(space, entry, entry->group);
-    }
-}
-
-void space_settle(Space *space) {
-    /* Backwards, as a body that comes to rest leaves the list. */
-    for (size_t i = space->active.count; i-- > 0;) {
-        Entry *entry = space->active.items[i];
-        entry->body.settled = entry->body.pose;
-        Group group = group_of(&entry->body);
-        /* Short of memory it stays among the movers, which is only slower. */
-        place(space, entry, body_tree_reserve(&space->trees[group]) ? group : entry->group);
-        if (!entry->body.moving) revise(space, entry);
-    }
+    return &entry_list_at(&space->entries, index)->body;
 }
 
 bool space_has_movers(const Space *space) { return space->trees[GROUP_MOVERS].root != 0; }

@@ -4,7 +4,7 @@
 #include "base/field.h"
 #include "collision/mesh.h"
 
-/* Given out in rising order and never reused. Zero means none. */
+/* Zero means none. */
 typedef uint32_t BodyId;
 
 typedef enum BodyShape { BODY_BOX, BODY_SPHERE, BODY_MESH } BodyShape;
@@ -55,6 +55,12 @@ typedef struct Space Space;
 
 Body body_default(void);
 
+/* The corners of the box round it, in its own frame. */
+void body_bounds(const Body *body, vec3s *low, vec3s *high);
+
+/* From a point to that box, with the body at `pose`. */
+float body_bounds_distance(const Body *body, const Pose *pose, Point point);
+
 Space *space_create(void);
 void space_destroy(Space *space);
 
@@ -62,8 +68,8 @@ void space_destroy(Space *space);
  * every processor has, which give the same results. */
 void space_use_baseline(Space *space);
 
-/* Copies `body`, whose id must be above every id in the space. `settled` is taken as given.
- * GAIT_BAD_VALUE: a field is out of range, or a mesh body has no mesh. */
+/* Copies `body`, with `settled` as given.
+ * GAIT_BAD_VALUE: its id is in use, a field is out of range, or a mesh body has no mesh. */
 GaitStatus space_add(Space *space, const Body *body);
 void space_remove(Space *space, BodyId id);
 
@@ -86,6 +92,20 @@ void space_advance(Space *space, double dt);
 
 /* Once characters have been carried: `settled` becomes `pose`. */
 void space_settle(Space *space);
+
+/* The same two for some bodies alone, each listed once. In between, every other body is where it
+ * settled, and no body may be changed. */
+void space_advance_only(Space *space, const BodyId *ids, size_t count, double dt);
+void space_settle_only(Space *space, const BodyId *ids, size_t count);
+
+/* Between an advance and its settle: whether a body has moved by its velocities, and is one that
+ * waits rather than crushes. */
+bool space_may_wait(const Space *space, BodyId id);
+bool space_any_may_wait(const Space *space);
+
+/* Takes back half of the advance of bodies that may wait, or all of it once it is short. Bodies
+ * that touch them and move as one with them, as the walls of a lift do, go back with them. */
+void space_hold_back(Space *space, const BodyId *ids, size_t count);
 
 /* Whether any solid body is `moving` or away from where it settled. */
 bool space_has_movers(const Space *space);

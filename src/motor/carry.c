@@ -3,6 +3,7 @@
 #include "motor/reshape.h"
 #include "motor/ride.h"
 #include "motor/velocity.h"
+#include "motor/wait.h"
 
 /* The moving bodies, other than its carrier, that may reach a motor on this tick. */
 typedef struct Traffic {
@@ -13,12 +14,6 @@ typedef struct Traffic {
     float others;
 } Traffic;
 
-static void local_bounds(const Body *body, vec3s *low, vec3s *high) {
-    *high = body->shape == BODY_SPHERE ? glms_vec3_fill(body->radius) : body->half_size;
-    *low = glms_vec3_negate(*high);
-    if (body->shape == BODY_MESH) mesh_bounds(body->mesh, low, high);
-}
-
 static void note_traffic(const Body *body, void *context) {
     Traffic *traffic = context;
     const Motor *motor = traffic->motor;
@@ -26,13 +21,22 @@ static void note_traffic(const Body *body, void *context) {
     float swing = radians_between(body->settled.rotation, body->pose.rotation);
     float travel = glms_vec3_norm(shift_between(body->settled, body->pose, motor->position));
     travel += (traffic->reach + travel) * swing;
-    vec3s low, high;
-    local_bounds(body, &low, &high);
-    vec3s feet = unrotate(body->pose.rotation, point_offset(body->pose.position, motor->position));
-    vec3s nearest = glms_vec3_minv(glms_vec3_maxv(feet, low), high);
-    if (glms_vec3_distance(feet, nearest) > traffic->reach + travel) return;
+    if (body_bounds_distance(body, &body->pose, motor->position) > traffic->reach + travel) return;
     traffic->any = true;
     traffic->others = glm_max(traffic->others, travel);
+}
+
+/* Whether any moving body but the carrier may reach a motor on its ride. Sets the ride's `others`.
+ */
+static bool meets_traffic(const Mover *mover, Ride *ride, const Body *carrier) {
+    const Motor *motor = mover->motor;
+    Traffic traffic = {motor, carrier,
+                       .reach = motor->derived.extent + glms_vec3_norm(ride->shift) + 4 * SKIN};
+    if (motor->params.use_collision)
+        space_visit_movers(mover->crowd->space, motor->position, traffic.reach, note_traffic,
+                           &traffic);
+    ride->others = traffic.others;
+    return traffic.any;
 }
 
 static bool is_mover(const Body *body) {
@@ -43,7 +47,7 @@ static bool is_mover(const Body *body) {
 static const Body *find_carrier(const Mover *mover) {
     const Motor *motor = mover->motor;
     BodyId id = motor->attached_body;
-    if (!id && !motor->attached_character && motor_grounded(motor)) id = motor->ground.body;
+    if (!id && motor_grounded(motor)) id = motor->ground.body;
     const Body *body = id ? space_find(mover->crowd->space, id) : NULL;
     return body && is_mover(body) ? body : NULL;
 }
@@ -88,13 +92,9 @@ void carry_with_bodies(Mover *mover, double dt) {
     if (carrier) ride.from = carrier->settled, ride.to = carrier->pose;
     if (drifts) ride.to.position = point_from_vec3(glms_vec3_scale(motor->drift, (float)dt));
     ride.shift = shift_between(ride.from, ride.to, ride.anchor);
-    Traffic traffic = {motor, carrier,
-                       .reach = motor->derived.extent + glms_vec3_norm(ride.shift) + 4 * SKIN};
-    if (motor->params.use_collision)
-        space_visit_movers(mover->crowd->space, motor->position, traffic.reach, note_traffic,
-                           &traffic);
-    if (!carrier && !traffic.any) return;
-    ride.others = traffic.others;
+    if (!meets_traffic(mover, &ride, carrier) && !carrier) return;
+    wait_back_up(mover);
+    motor->cache.carrier = carrier ? carrier->id : 0;
     if (drifts) {
         drift_among_bodies(mover, &ride, dt);
         return;
@@ -103,9 +103,10 @@ void carry_with_bodies(Mover *mover, double dt) {
     motor->carried_velocity = velocity_limited(glms_vec3_divs(ride.shift, (float)dt));
 }
 
-void carry_with_mount(Mover *mover, const Motor *mount, double dt) {
+void carry_with_mount(Mover *mover, const Motor *mount, double dt, bool among_bodies) {
     Motor *motor = mover->motor;
-    Ride ride = {motor->mount, motor_pose(mount), .anchor = motor->position};
+    Ride ride = {motor->mount, motor_pose(mount), .anchor = motor->position,
+                 .rewinds = among_bodies};
     motor->mount = ride.to;
     if (mount->placed) {
         double turn = ride_turn(&ride, motor->axes.up);
@@ -115,8 +116,11 @@ void carry_with_mount(Mover *mover, const Motor *mount, double dt) {
         return;
     }
     ride.shift = shift_between(ride.from, ride.to, ride.anchor);
+    if (among_bodies && !meets_traffic(mover, &ride, NULL) && poses_equal(&ride.from, &ride.to))
+        return;
     ride_in_pieces(mover, &ride);
-    motor->carried_velocity = velocity_limited(glms_vec3_divs(ride.shift, (float)dt));
+    motor->carried_velocity = velocity_limited(
+        glms_vec3_add(motor->carried_velocity, glms_vec3_divs(ride.shift, (float)dt)));
 }
 
 vec3s body_velocity_at(const Mover *mover, BodyId id) {

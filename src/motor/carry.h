@@ -6,8 +6,9 @@
 /* Takes the motor through the bodies' moves since they settled. */
 void carry_with_bodies(Mover *mover, double dt);
 
-/* Takes an attached motor through its mount's move since it was last carried. */
-void carry_with_mount(Mover *mover, const Motor *mount, double dt);
+/* Takes an attached motor through its mount's move since it was last carried. That move may have
+ * been made `among_bodies`, in step with theirs, or else after them. */
+void carry_with_mount(Mover *mover, const Motor *mount, double dt, bool among_bodies);
 
 /* How fast a body's surface moved on this tick where the motor is, in the world. */
 vec3s body_velocity_at(const Mover *mover, BodyId id);

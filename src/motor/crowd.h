@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "motor/occupant.h"
+#include "platform/jobs.h"
 
 typedef struct CrowdScratch CrowdScratch;
 
@@ -13,6 +14,7 @@ typedef struct Crowd {
     ARRAY(Motor *) motors; /* in order of id */
     float gravity;         /* m/s² */
     int threads;           /* the most to use; the result is the same for any number */
+    Jobs jobs;             /* the owner sets only its `host` */
     CrowdScratch *scratch;
 } Crowd;
 
@@ -25,7 +27,12 @@ bool crowd_add(Crowd *crowd, Motor *motor);
 /* Before the owner takes a motor out of `motors`. */
 void crowd_forget(const Motor *motor);
 
-/* Of the first motor whose id is not below this one. */
+/* Gives a motor of a crowd the state of one with the same id that has been through motor_restored.
+ */
+void crowd_replace(Motor *live, const Motor *restored);
+
+/* Of the first motor whose id is not below this one, in a list that is in order of id. */
+size_t motors_index(Motor *const *motors, size_t count, CharacterId id);
 size_t crowd_index(const Crowd *crowd, CharacterId id);
 
 /* NULL if there is none. */
@@ -37,8 +44,13 @@ GaitStatus crowd_add_body(Crowd *crowd, const Body *body);
 GaitStatus crowd_update_body(Crowd *crowd, const Body *body);
 void crowd_remove_body(Crowd *crowd, BodyId id);
 
-/* Carries, turns and moves every motor by its intent. */
+/* Between space_advance and space_settle: carries, turns and moves every motor by its intent. A
+ * body that would crush one is held back, unless it `crushes`. */
 GaitStatus crowd_step(Crowd *crowd, double dt);
+
+/* The same for some motors, in order of id, between space_advance_only and space_settle_only. The
+ * others are obstacles, and do not change. */
+GaitStatus crowd_step_only(Crowd *crowd, Motor *const *motors, size_t count, double dt);
 
 /* These go as far as there is room, nudging the character clear where that makes room. */
 void motor_set_yaw(Crowd *crowd, Motor *motor, double yaw);

@@ -18,7 +18,7 @@ static vec3s arbitrary_parting(const Motor *motor, CharacterId other) {
 
 void fencing_free(Fencing *fencing) {
     neighbours_free(&fencing->neighbours);
-    free(fencing->fences.items);
+    memory_free(fencing->fences.items);
 }
 
 /* Lists the seekers' pairs, and makes room for a fence for each. Gives for how many seekers. */
@@ -64,10 +64,21 @@ static inline void allow(Fencing *fencing, size_t index, const Grid *grid, uint3
                     grid->filings.items[slot].rank, range);
 }
 
+static int compare_pairs(const void *left, const void *right) {
+    const CapsulePair *a = left, *b = right;
+    if (a->first_label != b->first_label) return a->first_label < b->first_label ? -1 : 1;
+    if (a->second_label != b->second_label) return a->second_label < b->second_label ? -1 : 1;
+    if (a->first != b->first) return a->first < b->first ? -1 : 1;
+    return (a->second > b->second) - (a->second < b->second);
+}
+
 /* Puts up the fences for the first `count` allowances, or fewer. Gives for how many. */
 static size_t fence_in(Mover *mover, Fencing *fencing, const Grid *grid, size_t count) {
     count = list_pairs(mover, fencing, grid, count);
     const Neighbours *neighbours = &fencing->neighbours;
+    /* The order of a live grid's ranks depends on when it was built, and no result may. */
+    if (grid->state == GRID_LIVE && neighbours->pairs.count > 1)
+        qsort(neighbours->pairs.items, neighbours->pairs.count, sizeof(CapsulePair), compare_pairs);
     const CapsulePair *pairs = neighbours->pairs.items;
     Fence *fence = fencing->fences.items;
     for (size_t i = 0; i < neighbours->pairs.count; i++) {
@@ -100,18 +111,19 @@ static Allowance expected_of(const Motor *motor, float dt) {
 }
 
 size_t fences_look_ahead(Mover *mover, const Tick *tick, size_t first, size_t end) {
-    Motor *const *motors = tick->crowd->motors.items;
+    Motor *const *motors = tick->motors;
     size_t count = 0, index = first;
     mover->crowd = tick->crowd;
     for (; index < end && count < GRID_MAX_SEARCHES; index++) {
         Motor *motor = motors[index];
         if (!motor_collides_with_characters(motor)) continue;
         motor->cache.seeker = (uint8_t)count;
-        allow(&mover->ahead, count++, tick->grid, (uint32_t)index,
+        allow(&mover->ahead, count++, tick->grid, motor->cache.slot,
               expected_of(motor, (float)tick->dt));
     }
     size_t fenced = count ? fence_in(mover, &mover->ahead, tick->grid, count) : 0;
-    return fenced < count ? mover->ahead.neighbours.seekers[fenced].self->motor->cache.slot : index;
+    if (fenced == count) return index;
+    return motors_index(motors, end, mover->ahead.neighbours.seekers[fenced].self->id);
 }
 
 vec3s fences_for_tick(Mover *mover, const Grid *grid, float travel, float climb) {

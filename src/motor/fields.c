@@ -54,7 +54,6 @@ const FieldTable motor_param_fields = FIELD_TABLE(param_fields);
     }
 
 static const Field state_fields[] = {
-    FIELD(Motor, id, FIELD_U32),
     PLACE(position),
     FIELD(Motor, frame, FIELD_QUAT),
     WITHIN(yaw, FIELD_DOUBLE, 180),
@@ -70,6 +69,11 @@ static const Field state_fields[] = {
     FIELD(Motor, placed, FIELD_BOOL),
     FIELD(Motor, tight, FIELD_BOOL),
     FIELD(Motor, crushed, FIELD_BOOL),
+    FIELD(Motor, blocks_body, FIELD_BOOL),
+    FIELD(Motor, crushers, FIELD_U32, .length = MOTOR_MAX_CRUSHERS, .stride = sizeof(BodyId)),
+    FIELD(Motor, body_appeared, FIELD_BOOL),
+    FIELD(Motor, sight, FIELD_FLOAT, .max = INFINITY, .length = MOTOR_ESCAPE_DIRECTIONS,
+          .stride = sizeof(float)),
     FIELD(Motor, touching_wall, FIELD_BOOL),
     FIELD(Motor, slipping, FIELD_BOOL),
     UNIT(wall_normal),

@@ -1,7 +1,6 @@
 /* Builds a grid, and keeps it up to date. */
 #include "motor/grid_cells.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A row is this much wider than a character, in metres, so that a walker's search spans two. */
@@ -101,13 +100,13 @@ void grid_finish(Grid *grid, GridState state) {
 }
 
 void grid_free(Grid *grid) {
-    free(grid->occupants.items);
-    free(grid->filings.items);
-    free(grid->slots.items);
-    free(grid->starts.items);
+    memory_free(grid->occupants.items);
+    memory_free(grid->filings.items);
+    memory_free(grid->slots.items);
+    memory_free(grid->starts.items);
     for (int axis = 0; axis < 3; axis++) {
-        free(grid->lows[axis].items);
-        free(grid->highs[axis].items);
+        memory_free(grid->lows[axis].items);
+        memory_free(grid->highs[axis].items);
     }
 }
 

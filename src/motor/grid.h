@@ -79,6 +79,6 @@ static inline Occupant *grid_filed(const Grid *grid, Find find) {
 static inline const Occupant *grid_occupant(const Grid *grid, Find find) {
     Occupant *occupant = grid_filed(grid, find);
     /* No notice is given of a change in whom it collides with. */
-    if (grid->state == GRID_LIVE) occupant_set(occupant, occupant->motor);
+    if (grid->state == GRID_LIVE && !occupant->frozen) occupant_set(occupant, occupant->motor);
     return occupant;
 }

@@ -5,6 +5,10 @@
 #include "motor/mover.h"
 #include "motor/velocity.h"
 
+/* In metres. Searches go on until they are finer than a share of the radius, so it needs a floor.
+ */
+#define MIN_RESTORED_RADIUS 0.005f
+
 MotorParams motor_default_params(void) {
     return (MotorParams){
         .speed = 4,
@@ -100,15 +104,11 @@ void motor_params_changed(Motor *motor) {
 static bool is_unit(vec3s v) { return fabsf(glms_vec3_norm2(v) - 1) < 1e-3f; }
 
 bool motor_restored(Motor *motor) {
-    if (fields_first_invalid(motor_param_fields, &motor->params) ||
-        fields_first_invalid(motor_state_fields, motor))
-        return false;
     motor->cache = (MotorCache){0};
-    motor->nearby = (NearbyCache){0};
     motor->axes = yaw_axes(motor->frame, motor->yaw);
     motor_set_shape(motor, &motor->shape);
     motor_params_changed(motor);
-    return motor->derived.min_radius > 0 && is_unit(motor->gravity_direction) &&
+    return motor->derived.min_radius >= MIN_RESTORED_RADIUS && is_unit(motor->gravity_direction) &&
            is_unit(motor->ground.normal) &&
            (vec3_is_zero(motor->next_up) || is_unit(motor->next_up));
 }
@@ -121,7 +121,7 @@ void motor_teleport(Motor *motor, Point position, double yaw) {
     motor_leave_ground(motor);
     motor->placed = true;
     motor->tight = motor->crushed = motor->touching_wall = motor->slipping = false;
-    motor->velocity_given = motor->launched = false;
+    motor->velocity_given = motor->launched = motor->blocks_body = false;
     grid_note_change(motor);
 }
 

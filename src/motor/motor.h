@@ -8,6 +8,8 @@
 
 #define MOTOR_MAX_CAPSULES 4
 #define MOTOR_MAX_CONTACTS 8
+#define MOTOR_MAX_CRUSHERS 4
+#define MOTOR_ESCAPE_DIRECTIONS 18
 #define MOTOR_MAX_SPEED 1e5f /* m/s */
 
 /* Given out in rising order and never reused. Zero means none. */
@@ -101,6 +103,10 @@ typedef struct MotorCache {
     struct Grid *grid; /* to be told of a move between ticks */
     uint32_t shoves;   /* during a tick: above 0 once a body has moved it, or it has been shoved */
     uint32_t slot;     /* in that grid */
+    /* During a tick: */
+    bool was_penetrated;    /* at its start */
+    BodyId carrier, pusher; /* the bodies that have carried it, and pushed it even through others */
+    vec3s pushed;           /* in the world: how far it has been kept from where it was carried */
     Clearing clearing;
 } MotorCache;
 
@@ -115,6 +121,8 @@ typedef struct Motor {
     bool placed; /* put somewhere without collision, and not yet ticked */
     bool tight;  /* where there is no room for the usual skin */
     bool crushed;
+    bool blocks_body;   /* it is `crushed` only in that a body waits for it: nothing is inside it */
+    bool body_appeared; /* a body near it has been added, removed or put elsewhere since its tick */
     bool touching_wall; /* on the last tick */
     bool slipping; /* its last stride on the ground slid down an edge that it could not climb */
     bool velocity_given; /* for the next tick */
@@ -135,12 +143,15 @@ typedef struct Motor {
     vec3s carried_velocity; /* what that added on the last tick */
     vec3s drift;            /* in the air, the part of `velocity` kept from it */
     vec3s drifted;          /* the part of `drift` that this tick has already moved by */
+    BodyId crushers[MOTOR_MAX_CRUSHERS]; /* meshes that have entered it from outside, or zeros */
+    Pose mount; /* where the character that it is attached to was when it last carried it */
     MotorIntent intent;
     MotorDerived derived;
     MotorParams params;
     MotorShape shape;
-    Pose mount; /* where the character that it is attached to was when it last carried it */
     NearbyCache nearby;
+    /* While `body_appeared`: how far it could see before, along each of escape_directions. */
+    float sight[MOTOR_ESCAPE_DIRECTIONS];
 } Motor;
 
 /* Offsets are into MotorParams. */
@@ -157,8 +168,8 @@ void motor_params_changed(Motor *motor);
 /* Without regard to what is around it; motor_resize is the one that looks. */
 void motor_set_shape(Motor *motor, const MotorShape *shape);
 
-/* After the fields of both tables were written over a motor_init: rebuilds what follows from them
- * and empties the caches. False if they do not make a valid motor. */
+/* After values that are in range were written over the fields of both tables: rebuilds what follows
+ * from them, and empties `cache`. False if they do not make a valid motor. */
 bool motor_restored(Motor *motor);
 
 /* Places it without collision, at rest; if that is inside geometry, the next tick frees it. */
@@ -200,6 +211,11 @@ static inline Pose motor_pose(const Motor *motor) {
 
 static inline bool motor_grounded(const Motor *motor) {
     return motor->ground.kind == GROUND_WALKABLE;
+}
+
+/* Whether a moving body, or a character that one has pushed, may be inside it. */
+static inline bool motor_penetrated(const Motor *motor) {
+    return motor->crushed && !motor->blocks_body;
 }
 
 static inline void motor_leave_ground(Motor *motor) {

@@ -2,8 +2,6 @@
 
 #include "motor/fences.h"
 
-#include <stdlib.h>
-
 /* A drop is this much thinner than the skin, so that it passes walls that the shape slides along.
  */
 #define DROP_CLEARANCE 1e-4f
@@ -15,8 +13,10 @@ bool mover_init(Mover *mover) {
 
 void mover_free(Mover *mover) {
     nearby_destroy(mover->nearby);
-    free(mover->contacts.items);
-    free(mover->rests.items);
+    memory_free(mover->contacts.items);
+    memory_free(mover->rests.items);
+    memory_free(mover->blockages.items);
+    memory_free(mover->backups.items);
     fencing_free(&mover->ahead);
     fencing_free(&mover->around);
 }
@@ -30,9 +30,10 @@ void mover_begin(Mover *mover, const Crowd *crowd, Motor *motor) {
     mover->query.also_ignored = motor_filter(motor).also_ignored;
     mover->query.velocity = &motor->velocity;
     mover->query.rewind = 0;
-    mover->movers = motor->crushed ? MOVERS_YIELDING : MOVERS_SOLID;
+    mover->movers = motor_penetrated(motor) ? MOVERS_YIELDING : MOVERS_SOLID;
+    mover_forget_crush(mover);
     mover->live = NULL;
-    mover->steered = false;
+    mover->steered = mover->slowed = mover->at_moving_wall = false;
     mover->only = 0;
     mover->fences.count = 0;
     mover_reorient(mover);
@@ -115,27 +116,49 @@ static Capsule shifted(Capsule capsule, vec3s by) {
     return (Capsule){glms_vec3_add(capsule.a, by), glms_vec3_add(capsule.b, by), capsule.radius};
 }
 
-static bool is_moving(const Mover *mover, const Contact *contact) {
-    return space_find(mover->crowd->space, contact->body)->moving;
+const Body *mover_moving_body(const Mover *mover, const Contact *contact) {
+    const Space *space = mover->crowd->space;
+    const Body *body = space_has_movers(space) ? space_find(space, contact->body) : NULL;
+    return body && body->moving ? body : NULL;
 }
 
-/* Applies `movers` to the contacts from `first` on, whose gaps are still as taken at `at`. */
-static void soften_movers(Mover *mover, size_t first, vec3s at, float radius) {
-    Contacts *contacts = &mover->contacts;
+/* Removes the contacts with engulfing bodies, from `first` on. */
+static void pass_engulfing(const Mover *mover, Contacts *contacts, size_t first) {
+    if (!mover->engulfing.count) return;
     size_t kept = first;
+    for (size_t i = first; i < contacts->count; i++)
+        if (!body_set_has(&mover->engulfing, contacts->items[i].body))
+            contacts->items[kept++] = contacts->items[i];
+    contacts->count = kept;
+}
+
+/* Eases one moving body's planes, from `first` up to `end`, so that the shape may stay as deep in
+ * it as it is. Their gaps are still as taken at `at`. */
+static void yield_to_body(const Mover *mover, Contact *first, const Contact *end, vec3s at) {
     /* The seams in a face may be as deep in the shape as the face is, or they would be walls. */
     float depth = 0;
-    for (const Contact *c = contacts->items + first; c < contacts->items + contacts->count; c++) {
-        if (is_moving(mover, c) && (mover->movers == MOVERS_ABSENT || c->gap < -0.9f * radius))
-            continue;
-        if (is_moving(mover, c) && c->on_face)
-            depth = glm_max(depth, mover->skin + glms_vec3_dot(c->normal, at) - c->gap);
-        contacts->items[kept++] = *c;
-    }
-    contacts->count = kept;
-    for (Contact *c = contacts->items + first; c < contacts->items + kept; c++) {
+    for (const Contact *c = first; c < end; c++)
+        if (c->on_face) depth = glm_max(depth, mover->skin + glms_vec3_dot(c->normal, at) - c->gap);
+    for (Contact *c = first; c < end; c++) {
         float touching = mover->skin + glms_vec3_dot(c->normal, at);
-        if (is_moving(mover, c)) c->gap = glm_max(c->gap + (c->on_face ? 0 : depth), touching);
+        c->gap = glm_max(c->gap + (c->on_face ? 0 : depth), touching);
+    }
+}
+
+/* Applies `movers` to the contacts from `first` on. */
+static void soften_movers(Mover *mover, size_t first, vec3s at, float radius) {
+    Contacts *contacts = &mover->contacts;
+    pass_engulfing(mover, contacts, first);
+    Contact *kept = contacts->items + first;
+    for (const Contact *c = kept; c < contacts->items + contacts->count; c++) {
+        bool absent = mover->movers == MOVERS_ABSENT ||
+                      (c->gap < -AXIS_DEPTH * radius && body_set_has(&mover->intruding, c->body));
+        if (!absent || !mover_moving_body(mover, c)) *kept++ = *c;
+    }
+    contacts->count = (size_t)(kept - contacts->items);
+    for (Contact *run = contacts->items + first, *end = run; run < kept; run = end) {
+        while (end < kept && end->body == run->body) end++;
+        if (body_set_has(&mover->intruding, run->body)) yield_to_body(mover, run, end, at);
     }
 }
 
@@ -207,11 +230,21 @@ bool mover_add_fences(Mover *mover) {
     return true;
 }
 
+/* Ground that has risen into a crushed character still holds it up, at the height that it has. */
+static void add_sunken_floor(Mover *mover, vec3s at) {
+    const vec3s up = vec3_of(0, 1, 0);
+    Contact floor = {
+        up,           0, vec3_of(at.x, -mover->skin, at.z), up, mover->sunk_in, .on_face = true,
+        .floor = true};
+    succeeded(mover, array_push(&mover->contacts, floor));
+}
+
 bool mover_probe(Mover *mover, vec3s at, float reach) {
     mover->contacts.count = 0;
     bool trusted = true;
     for (int i = 0; i < mover->motor->shape.count; i++)
         trusted &= probe_capsule(mover, &mover->capsules[i], at, reach);
+    if (mover->sunk_in && mover->movers == MOVERS_YIELDING) add_sunken_floor(mover, at);
     if (mover->live) fences_around(mover, at, reach);
     return mover_add_fences(mover) && trusted;
 }
@@ -222,6 +255,7 @@ void mover_drop_sphere(Mover *mover, vec3s at, float radius, float above, float 
     Capsule region = {vec3_of(at.x, at.y - below, at.z), vec3_of(at.x, at.y + above, at.z), radius};
     if (gather_in(mover, region))
         succeeded(mover, nearby_drop(mover->nearby, at, radius, -above, below, &mover->rests));
+    pass_engulfing(mover, &mover->rests, 0);
     EACH_CONTACT(rest, mover->rests) rest->gap = at.y - rest->gap;
 }
 
@@ -235,6 +269,7 @@ static void drop_capsule(Mover *mover, Capsule capsule, vec3s at, float above, f
     size_t first = rests->count, kept = first;
     if (gather_in(mover, region))
         succeeded(mover, nearby_sweep(mover->nearby, raised, vec3_of(0, -1, 0), fall, rests));
+    pass_engulfing(mover, rests, first);
     for (size_t i = first; i < rests->count; i++) {
         if (rests->items[i].gap <= 0) continue; /* it would rest higher still */
         rests->items[kept] = rests->items[i];
@@ -258,9 +293,11 @@ void mover_drop(Mover *mover, vec3s at, float above, float below) {
 bool mover_sphere_is_clear(Mover *mover, vec3s center, float radius) {
     Capsule sphere = {center, center, radius + mover->skin - DROP_CLEARANCE};
     mover->rests.count = 0;
-    return gather_in(mover, sphere) &&
-           succeeded(mover, nearby_planes(mover->nearby, &sphere, -TOUCH, &mover->rests)) &&
-           mover->rests.count == 0;
+    if (!gather_in(mover, sphere) ||
+        !succeeded(mover, nearby_planes(mover->nearby, &sphere, -TOUCH, &mover->rests)))
+        return false;
+    pass_engulfing(mover, &mover->rests, 0);
+    return mover->rests.count == 0;
 }
 
 vec3s mover_tread_normal(const Mover *mover, const Contact *support) {
@@ -292,7 +329,7 @@ void mover_stand(Mover *mover, const Contact *support, vec3s at) {
     mover_set_footing(mover, height - glms_vec3_dot(mover->rise, at));
 }
 
-void mover_note_wall(const Mover *mover, vec3s at) {
+void mover_note_wall(Mover *mover, vec3s at) {
     Motor *motor = mover->motor;
     float nearest = WALL_RANGE;
     motor->touching_wall = false;
@@ -301,7 +338,9 @@ void mover_note_wall(const Mover *mover, vec3s at) {
         float slack = slack_at(contact, at);
         bool underfoot =
             !contact->on_face && motor_grounded(motor) && mover_within_step(mover, contact);
-        if (slack >= nearest || underfoot) continue;
+        if (slack >= WALL_RANGE || underfoot) continue;
+        if (mover_moving_body(mover, contact)) mover->at_moving_wall = true;
+        if (slack >= nearest) continue;
         nearest = slack;
         motor->touching_wall = true;
         motor->wall_normal = mover_world(mover, contact->normal);

@@ -22,6 +22,13 @@
  * a surface, so each plane faces the side that the character came from. */
 #define MAX_STRIDE 0.45f
 
+/* In m/s: how fast a character leaves another that it overlaps, or a body that has crushed it. */
+#define PARTING_SPEED 3.0f
+
+/* A surface that is deeper in a capsule than this share of its radius has all but reached its axis,
+ * and no longer has a side. */
+#define AXIS_DEPTH 0.9f
+
 /* Normals closer than this to horizontal hold nothing up. */
 #define MIN_SUPPORT_Y 0.02f
 
@@ -29,8 +36,34 @@
  * They only refine a move: its safety rests on every contact. */
 #define MAX_PAIRED 48
 
-/* How moving bodies are met: as any other, only so as to go no deeper into them, or not at all. */
+/* How moving bodies are met: as any other, as `engulfing` and `intruding` say, or not at all. */
 typedef enum Movers { MOVERS_SOLID, MOVERS_YIELDING, MOVERS_ABSENT } Movers;
+
+/* Of the bodies that a crushed character is walking out of. Any more than this stop it. */
+#define BODY_SET_SIZE 8
+
+typedef struct BodySet {
+    int count;
+    BodyId ids[BODY_SET_SIZE];
+} BodySet;
+
+static inline bool body_set_has(const BodySet *set, BodyId body) {
+    for (int i = 0; i < set->count; i++)
+        if (set->ids[i] == body) return true;
+    return false;
+}
+
+/* A character that has no room because of a body that may wait. */
+typedef struct Blockage {
+    Motor *motor;
+    BodyId body;
+} Blockage;
+
+/* All of a motor that being carried or shoved can change. */
+typedef struct Backup {
+    Motor *motor;
+    char state[offsetof(Motor, intent)];
+} Backup;
 
 typedef struct Mover {
     const Crowd *crowd;
@@ -46,6 +79,8 @@ typedef struct Mover {
     const struct Grid *live;
     CharacterId only; /* if set, live fences are for this character alone */
     bool steered;     /* the move comes of input, by way of acceleration */
+    bool slowed;      /* the move has run into something, which took from its velocity */
+    bool at_moving_wall;
     bool out_of_memory;
     Nearby *nearby;
     Contacts contacts;                   /* from the last probe */
@@ -54,6 +89,12 @@ typedef struct Mover {
     Capsule leaning[MOTOR_MAX_CAPSULES]; /* the shape, where up is not against gravity */
     Fencing ahead;                       /* for the motors that this thread is about to move */
     Fencing around;                      /* for this one, where that does not serve */
+    /* For a crushed motor, from crush_survey. */
+    BodySet engulfing;         /* the bodies that no longer stop it */
+    BodySet intruding;         /* those that are inside it, and that it may go no deeper into */
+    BodyId sunk_in;            /* its ground, if that is one of them */
+    ARRAY(Blockage) blockages; /* see wait.h */
+    ARRAY(Backup) backups;
 } Mover;
 
 bool mover_init(Mover *mover);
@@ -61,8 +102,14 @@ void mover_free(Mover *mover);
 
 void mover_begin(Mover *mover, const Crowd *crowd, Motor *motor);
 
-/* Begins a change between ticks, which ends with grid_note_change. NULL if memory runs out. */
-Mover *crowd_begin_change(Crowd *crowd, Motor *motor);
+/* Begins a move of one motor while the others stand still, which ends with grid_note_change. Bodies
+ * are met as `rewind` says. NULL if memory runs out. */
+Mover *crowd_begin_alone(Crowd *crowd, Motor *motor, float rewind);
+
+/* That, between ticks, when it has yet to be carried through any move that a body has made. */
+static inline Mover *crowd_begin_change(Crowd *crowd, Motor *motor) {
+    return crowd_begin_alone(crowd, motor, 1);
+}
 
 /* After the motor's axes, shape or gravity have changed. */
 void mover_reorient(Mover *mover);
@@ -85,6 +132,14 @@ void mover_drop(Mover *mover, vec3s at, float above, float below);
 /* The same for one sphere, whose centre is then what `at` and the gaps place. */
 void mover_drop_sphere(Mover *mover, vec3s at, float radius, float above, float below);
 
+static inline void mover_forget_crush(Mover *mover) {
+    mover->engulfing.count = mover->intruding.count = 0;
+    mover->sunk_in = 0;
+}
+
+/* NULL unless the contact is with a body that is `moving`. */
+const Body *mover_moving_body(const Mover *mover, const Contact *contact);
+
 /* Whether one sphere overlaps nothing by more than TOUCH. It spoils `rests`. */
 bool mover_sphere_is_clear(Mover *mover, vec3s center, float radius);
 
@@ -102,7 +157,7 @@ vec3s mover_tread_normal(const Mover *mover, const Contact *support);
 void mover_stand(Mover *mover, const Contact *support, vec3s at);
 
 /* Notes in the motor any wall in `contacts` that it touches at `at`. */
-void mover_note_wall(const Mover *mover, vec3s at);
+void mover_note_wall(Mover *mover, vec3s at);
 
 static inline vec3s mover_local(const Mover *mover, vec3s world) {
     return mover->query.aligned ? world : frame_inward(&mover->query.frame, world);

@@ -1,7 +1,5 @@
 #include "motor/neighbours.h"
 
-#include <stdlib.h>
-
 #define MOST_PAIRS_OF_TWO (MOTOR_MAX_CAPSULES * MOTOR_MAX_CAPSULES)
 
 /* Of the first capsule of each. */
@@ -47,6 +45,6 @@ size_t neighbours_list(Neighbours *neighbours, const Space *space, const Grid *g
 }
 
 void neighbours_free(Neighbours *neighbours) {
-    free(neighbours->pairs.items);
-    free(neighbours->finds.items);
+    memory_free(neighbours->pairs.items);
+    memory_free(neighbours->finds.items);
 }

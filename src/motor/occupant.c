@@ -9,6 +9,7 @@ void occupant_set(Occupant *occupant, const Motor *motor) {
     occupant->ignored = motor->ignored_character;
     occupant->mount = motor->attached_character;
     occupant->collides = motor_collides_with_characters(motor);
+    occupant->frozen = false;
     occupant->count = (uint16_t)motor->shape.count;
     occupant->plain =
         occupant->collides && occupant->count == 1 && !(occupant->ignored | occupant->mount);

@@ -11,8 +11,9 @@ typedef struct Occupant {
     Point position;
     CharacterId id;
     uint16_t count;
-    bool collides;
-    bool plain; /* it has one capsule, and makes no exception in whom it collides with */
+    bool collides : 1;
+    bool frozen : 1; /* in a live grid: it is taking a tick, and is seen as it stood before */
+    bool plain;      /* it has one capsule, and makes no exception in whom it collides with */
     Capsule capsules[MOTOR_MAX_CAPSULES]; /* turned as in the world, from `position` */
 } Occupant;
 

@@ -2,8 +2,10 @@
 
 #include "math/exact.h"
 #include "motor/clearing.h"
+#include "motor/crush.h"
 #include "motor/reshape.h"
 #include "motor/room.h"
+#include "motor/wait.h"
 #include "motor/walk.h"
 
 #define MAX_PIECES 1024
@@ -75,20 +77,56 @@ static const Contact *plain_floor(const Mover *mover, vec3s at) {
     return floor;
 }
 
-/* One piece of a ride. Fixed bodies win: what cannot be pushed clear stays where it is, crushed. */
+/* Notes what has kept a character from where it was being carried to. */
+static void note_push(Mover *mover, vec3s asked, vec3s at) {
+    MotorCache *cache = &mover->motor->cache;
+    cache->pushed = glms_vec3_add(cache->pushed, mover_world(mover, glms_vec3_sub(at, asked)));
+    EACH_CONTACT(contact, mover->contacts) {
+        if (slack_at(contact, at) < NUDGE_TOLERANCE && crush_closes_in(mover, contact))
+            wait_note_pusher(mover->crowd->space, mover->motor, contact->body);
+    }
+}
+
+/* For a character that is being carried to `asked`: frees `at` by a push of up to `limit`. False,
+ * with it unchanged, if there is no such place. */
+static bool push_clear(Mover *mover, vec3s asked, vec3s *at, float limit) {
+    vec3s found = *at;
+    if (mover->engulfing.count || !squeeze_in(mover, &found, limit)) return false;
+    if (!vec3_equal(found, asked)) {
+        note_push(mover, asked, found);
+        if (crush_forces_into_carrier(mover, asked, found)) return false;
+    }
+    *at = found;
+    return true;
+}
+
+static void face(Mover *mover, double yaw) {
+    if (yaw == mover->motor->yaw) return;
+    motor_face(mover->motor, yaw);
+    mover_reorient(mover);
+}
+
+/* One piece of a ride. What cannot be carried is left behind, and what has no room there either is
+ * crushed. */
 static void ride_piece(Mover *mover, vec3s shift, double turn, float limit) {
     Motor *motor = mover->motor;
     double yaw = motor->yaw;
-    if (turn != 0) motor_face(motor, yaw + turn), mover_reorient(mover);
-    vec3s asked = mover_local(mover, shift), at = asked;
     mover->movers = MOVERS_SOLID;
-    motor->crushed = motor->params.use_collision && !squeeze_in(mover, &at, limit);
-    mover->movers = MOVERS_ABSENT;
-    if (motor->crushed && !make_room(mover, &at, limit)) {
-        motor_face(motor, yaw), mover_reorient(mover);
+    face(mover, yaw + turn);
+    vec3s asked = mover_local(mover, shift), at = asked;
+    motor->crushed = false;
+    if (motor->params.use_collision && !push_clear(mover, asked, &at, limit)) {
+        face(mover, yaw);
         at = glms_vec3_zero();
-        mover->movers = MOVERS_SOLID;
-        motor->crushed = !squeeze_in(mover, &at, limit);
+        motor->crushed = !push_clear(mover, asked, &at, limit);
+    }
+    if (motor->crushed) {
+        motor->tight = true;
+        mover->skin = TIGHT_SKIN;
+        face(mover, yaw + turn);
+        at = asked;
+        if (!crush_allows_carry(mover, asked, turn != 0)) face(mover, yaw), at = glms_vec3_zero();
+        crush_note_bodies(mover, at);
     }
     bool undisturbed = motor->params.use_collision && !motor->crushed && vec3_equal(at, asked);
     const Contact *floor = undisturbed && motor_grounded(motor) ? plain_floor(mover, at) : NULL;
@@ -119,9 +157,8 @@ bool ride_rigidly(Mover *mover, const Ride *ride, const Body *carrier) {
     Motor *motor = mover->motor;
     Spin spin = spin_between(ride->from.rotation, ride->to.rotation);
     double turn = yaw_of_spin(spin, motor->axes.up);
-    bool was_crushed = motor->cache.shoves > 0; /* and so may be inside the carrier */
     float sweep = motor->derived.extent * (float)(fabs(turn) * RADIANS_PER_DEGREE);
-    if (was_crushed || motor->attached_body || !motor->params.use_collision ||
+    if (motor->cache.was_penetrated || motor->attached_body || !motor->params.use_collision ||
         !motor_meets(motor, carrier) || !spins_about(spin, motor->axes.up) ||
         glms_vec3_norm(ride->shift) + ride->others + sweep > mover_max_stride(mover) ||
         !meets_only_ground(mover, ride->shift, sweep + mover_max_stride(mover) + 2 * REACH_MARGIN))
@@ -155,7 +192,10 @@ void ride_in_pieces(Mover *mover, const Ride *ride) {
     float limit = PUSH_RATIO * travel / count + 4 * SKIN;
     double yaw = motor->yaw;
     vec3s done = glms_vec3_zero();
+    mover->query.rewind = ride->rewinds ? 1 : 0;
     for (int i = 1; i <= count; i++) {
+        mover_forget_crush(mover);
+        if (motor->crushed || motor->cache.was_penetrated) crush_survey(mover);
         float share = (float)i / count;
         vec3s so_far = i == count
                            ? ride->shift

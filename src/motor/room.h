@@ -3,6 +3,11 @@
 
 #include "motor/mover.h"
 
+/* Overlaps of the skin that are left alone. No move ends deeper than the first, so a character that
+ * has only moved never passes the second, and checking it again changes nothing. */
+#define NUDGE_TOLERANCE 3e-4f
+#define RECOVERY_TOLERANCE 7e-4f
+
 /* Whether the shape at `at` is less than `tolerance` into the skin of everything. */
 bool has_room(Mover *mover, vec3s at, float tolerance);
 
@@ -16,14 +21,3 @@ bool squeeze_in(Mover *mover, vec3s *at, float limit);
 
 /* Moves a `tight` motor a little, if that gives it room for its usual skin. */
 void regain_skin(Mover *mover);
-
-/* Whether the motor is known to overlap no fixed body, so that recover would do nothing. */
-static inline bool motor_is_clear(const Motor *motor, uint64_t revision) {
-    const MotorCache *cache = &motor->cache;
-    return cache->revision == revision && cache->layers == motor->params.solid_layers &&
-           cache->ignored == motor->ignored_body && !(motor->placed | motor->crushed);
-}
-
-/* Frees a motor that was placed inside something, or has had a fixed body put over it. If it finds
- * nowhere to go, the motor is `crushed`. */
-void recover(Mover *mover);

@@ -132,6 +132,7 @@ bool stroll(Mover *mover, const vec3s *move) {
     if (mover->fences.count && !(mover->erect && sidestep(mover, move, &at))) return false;
     bool pushed = was_pushed(at, target);
     if (pushed && (!gains(at, target) || is_rebound(mover, at))) {
+        mover->slowed = true;
         motor->velocity = glms_vec3_zero();
         walk_in_place(mover, motor_snap(motor));
         return true;

@@ -3,6 +3,9 @@
 #include "math/exact.h"
 #include "math/smooth.h"
 #include "motor/carry.h"
+#include "motor/crush.h"
+#include "motor/enclosure.h"
+#include "motor/escape.h"
 #include "motor/fences.h"
 #include "motor/reshape.h"
 #include "motor/rest.h"
@@ -13,11 +16,12 @@
 #include "motor/velocity.h"
 #include "motor/walk.h"
 
+#include <string.h>
+
 /* A character that is placed no higher than this over the ground starts on it. */
 #define SPAWN_SNAP 0.03f
 
-/* In m/s: how fast overlapping characters part, and one slips off another's head. */
-#define PARTING_SPEED 3.0f
+/* In m/s: how fast a character slips off another's head. */
 #define SLIP_SPEED 1.5f
 
 static void start_tick(const Tick *tick, Motor *motor) {
@@ -26,7 +30,9 @@ static void start_tick(const Tick *tick, Motor *motor) {
     motor->cache.rides_alone = false;
     /* Those crushed into each other stay so until a shove parts them, wherever the body has gone.
      */
-    motor->cache.shoves = motor->crushed;
+    motor->cache.shoves = motor->cache.was_penetrated = motor->crushed;
+    /* A mesh that has let it go is no longer to be walked out of. */
+    if (!motor->crushed) memset(motor->crushers, 0, sizeof motor->crushers);
     motor->carried_velocity = glms_vec3_zero();
     motor->drifted = glms_vec3_zero();
 }
@@ -38,14 +44,24 @@ void tick_prepare(const Tick *tick, Mover *mover, Motor *motor) {
     }
     start_tick(tick, motor);
     if (!motor->params.use_collision) {
-        motor->cache = (MotorCache){0};
+        motor->cache = (MotorCache){.grid = motor->cache.grid, .slot = motor->cache.slot};
         motor->crushed = motor->tight = false;
+        if (motor->body_appeared) enclosure_forget_sight(motor);
     }
-    bool recovers = motor->params.use_collision && !motor_is_clear(motor, tick->revision);
-    if (!recovers && !tick->has_movers) return;
+    if (motor->params.use_collision && !motor_is_clear(motor, tick->revision)) {
+        mover_begin(mover, tick->crowd, motor);
+        recover(mover, tick->dt);
+    }
+    if (tick->has_movers) tick_carry(tick, mover, motor);
+}
+
+void tick_carry(const Tick *tick, Mover *mover, Motor *motor) {
+    motor->cache.carrier = motor->cache.pusher = 0;
+    motor->cache.pushed = glms_vec3_zero();
+    /* Riders are carried after their mounts. One that is crushed by now has no way out. */
+    if (motor->attached_character || motor->crushed) return;
     mover_begin(mover, tick->crowd, motor);
-    if (recovers) recover(mover);
-    if (tick->has_movers && !motor->crushed) carry_with_bodies(mover, tick->dt);
+    carry_with_bodies(mover, tick->dt);
 }
 
 static const Body *floor_of(const Tick *tick, Motor *motor) {
@@ -83,6 +99,11 @@ static void find_first_ground(Mover *mover) {
     walk_in_place(mover, motor->params.use_gravity ? SPAWN_SNAP : 0);
 }
 
+static bool is_conveyed(const Motor *motor, const Body *floor) {
+    return floor && !vec3_is_zero(floor->conveyor) &&
+           !(motor->attached_body | motor->attached_character);
+}
+
 /* What a conveyor adds to the velocity of a motor that stands on it. */
 static vec3s convey(Motor *motor, const Body *floor) {
     vec3s conveyed = velocity_limited(vec3_flatten(conveyor_velocity(floor), motor->ground.normal));
@@ -101,7 +122,7 @@ static vec3s velocity_from_ground(const Tick *tick, Mover *mover) {
     float upward = mover_local(mover, motor->ground.normal).y;
     bool holds = motor->params.use_collision && upward >= motor->derived.min_floor_y - 1e-5f;
     const Body *floor = holds ? floor_of(tick, motor) : NULL;
-    bool conveys = floor && !vec3_is_zero(floor->conveyor);
+    bool conveys = is_conveyed(motor, floor);
     vec3s conveyed = conveys ? convey(motor, floor) : glms_vec3_zero();
     if (!holds || velocity_takes_off(motor)) {
         motor_leave_ground(motor);
@@ -169,6 +190,27 @@ static void move_after_veer(Mover *mover, const Bearing *bearing, const Veer *ve
     if (short_enough || !stroll(mover, &move)) travel(mover, move);
 }
 
+/* Running into something takes away all speed toward it. But a body or character that is moving
+ * away has left room, and the speed that used that room is kept, so the motor follows it steadily.
+ */
+static void keep_pace(const Tick *tick, const Mover *mover, vec3s velocity_before, vec3s moved) {
+    Motor *motor = mover->motor;
+    vec3s up = mover->query.frame.y, lost = glms_vec3_sub(velocity_before, motor->velocity);
+    if (motor->params.use_gravity || motor_grounded(motor)) lost = vec3_flatten(lost, up);
+    float lost_squared = glms_vec3_norm2(lost);
+    if (lost_squared == 0) return;
+    vec3s made = vec3_add_scaled(motor->drifted, moved, 1 / (float)motor->derived.dt);
+    /* A conveyor's part in the move is none of its own speed. */
+    const Body *floor = motor_grounded(motor) ? floor_of(tick, motor) : NULL;
+    if (is_conveyed(motor, floor))
+        made = glms_vec3_sub(made, vec3_flatten(conveyor_velocity(floor), motor->ground.normal));
+    float share = glms_vec3_dot(glms_vec3_sub(made, motor->velocity), lost) / lost_squared;
+    vec3s kept = glms_vec3_scale(lost, glm_clamp_zo(share)), normal = motor->ground.normal;
+    if (motor_grounded(motor))
+        kept = vec3_add_scaled(kept, up, -glms_vec3_dot(kept, normal) / glms_vec3_dot(up, normal));
+    motor->velocity = glms_vec3_add(motor->velocity, kept);
+}
+
 static void end_tick(Motor *motor) {
     if (!motor_grounded(motor)) {
         if (motor->ground.kind == GROUND_STEEP && !motor->ground.body && motor->params.use_gravity)
@@ -182,6 +224,7 @@ static void end_tick(Motor *motor) {
 void tick_move(const Tick *tick, Mover *mover, Motor *motor) {
     if (!tick->prepared) start_tick(tick, motor);
     mover_begin(mover, tick->crowd, motor);
+    if (motor->crushed) crush_survey(mover);
     bool collides = tick->grid && motor_collides_with_characters(motor);
     Bearing bearing = wanted_bearing(tick, mover);
     bool swings = bearing.tilts || (bearing.turn != 0 && !motor->derived.upright);
@@ -199,9 +242,15 @@ void tick_move(const Tick *tick, Mover *mover, Motor *motor) {
     vec3s move = plan_move(tick, mover);
     if (collides && !shifts) parting = keep_off_others(tick, mover, glms_vec3_norm(move));
     if (collides) move = glms_vec3_add(move, parting);
+    Point start = motor->position;
+    vec3s velocity = motor->velocity;
+    bool grounded = motor_grounded(motor);
     if (veers)
         move_after_veer(mover, &bearing, &veer, move);
     else if (!stroll(mover, &move))
         travel(mover, move);
+    if (mover->slowed && (mover->at_moving_wall || mover->fences.count) &&
+        grounded == motor_grounded(motor))
+        keep_pace(tick, mover, velocity, point_offset(start, motor->position));
     end_tick(motor);
 }

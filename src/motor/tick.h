@@ -5,7 +5,9 @@
 #include "motor/mover.h"
 
 typedef struct Tick {
-    const Crowd *crowd;
+    Crowd *crowd;
+    Motor *const *motors; /* those that take part, in order of id */
+    size_t count;
     double dt;
     uint64_t revision; /* of the space */
     bool has_movers;
@@ -15,6 +17,18 @@ typedef struct Tick {
 
 /* Frees the motor from what it overlaps, and lets moving bodies carry and push it. */
 void tick_prepare(const Tick *tick, Mover *mover, Motor *motor);
+
+/* The second half of that, for when the bodies' moves have been changed and it has been undone. */
+void tick_carry(const Tick *tick, Mover *mover, Motor *motor);
+
+static inline bool tick_is_whole(const Tick *tick) {
+    return tick->count == tick->crowd->motors.count;
+}
+
+static inline bool tick_includes(const Tick *tick, const Motor *motor) {
+    size_t index = motors_index(tick->motors, tick->count, motor->id);
+    return index < tick->count && tick->motors[index] == motor;
+}
 
 /* Turns and moves it by its intent. */
 void tick_move(const Tick *tick, Mover *mover, Motor *motor);

@@ -32,8 +32,9 @@ static bool is_free_flight(Mover *mover, vec3s move, float length) {
     return true;
 }
 
-void slow_by_push(const Mover *mover, vec3s stride, vec3s push, vec3s normal) {
+void slow_by_push(Mover *mover, vec3s stride, vec3s push, vec3s normal) {
     Motor *motor = mover->motor;
+    mover->slowed = true;
     vec3s up = mover->query.frame.y;
     vec3s level = velocity_after_push(vec3_flatten(motor->velocity, up), mover_world(mover, push));
     /* Between two walls, what is left could point back the way that it came. */
@@ -51,8 +52,10 @@ static vec3s take_walking_stride(Mover *mover, vec3s stride, bool is_last) {
     Motor *motor = mover->motor;
     vec3s normal = motor->ground.normal, up = mover->query.frame.y;
     vec3s local = mover_local(mover, stride), push;
-    if (!walk_stride(mover, local, motor_snap(motor), &push))
+    if (!walk_stride(mover, local, motor_snap(motor), &push)) {
+        mover->slowed = true;
         return motor->velocity = glms_vec3_zero();
+    }
     if (push.x != 0 || push.z != 0) slow_by_push(mover, local, push, normal);
     if (!motor_grounded(motor) || vec3_equal(normal, motor->ground.normal)) return stride;
     motor->velocity = velocity_along(motor->velocity, motor->ground.normal, up);
@@ -107,6 +110,8 @@ static vec3s take_flying_stride(Mover *mover, vec3s move, vec3s stride) {
         carry_land(mover);
         return velocity_along(vec3_flatten(stride, up), motor->ground.normal, up);
     }
+    /* A body's own velocity is allowed for here, but not a character's. */
+    mover->slowed |= !pushes.body;
     if (is_turned_back(mover, move, stride, &pushes)) {
         relative = glms_vec3_scale(up, glms_vec3_dot(relative, up));
         stride = glms_vec3_scale(up, glms_vec3_dot(stride, up));

@@ -10,7 +10,7 @@ void travel(Mover *mover, vec3s move);
 /* Takes a stride's horizontal push out of a velocity that lies along ground with this normal in the
  * world.
  */
-void slow_by_push(const Mover *mover, vec3s stride, vec3s push, vec3s normal);
+void slow_by_push(Mover *mover, vec3s stride, vec3s push, vec3s normal);
 
 /* How far down a grounded motor follows the ground. */
 static inline float motor_snap(const Motor *motor) {

@@ -130,6 +130,11 @@ static Part stairs(Dice *dice) {
     return mesh_part(corners);
 }
 
+/* In two heaps of five every moving body waits, in two they all crush, and one has both kinds. */
+static bool crushes(uint64_t seed, size_t mover) {
+    return seed % 5 == 4 ? mover % 2 == 0 : seed % 5 >= 2;
+}
+
 void heap_build(Trial *trial) {
     static Part (*const makers[])(Dice *) = {block, block, tumbled_box, tumbled_box,
                                              ramp,  ball,  slivers,     stairs};
@@ -145,6 +150,8 @@ void heap_build(Trial *trial) {
             pose->rotation =
                 glms_quat_mul(rotation_about(up, dice_between(dice, 0, 360)), pose->rotation);
         part.body.moving = left <= movers;
+        part.body.crushes = part.body.moving && crushes(dice->seed, left);
+        trial->has_crushers |= part.body.crushes;
         add_to_heap(trial, part);
     }
 }

@@ -22,6 +22,7 @@ const char *const fault_names[FAULT_COUNT] = {
     "drift at rest",
     "stuck",
     "shaking",
+    "waiting for no one",
     "changed by a cache",
 };
 
@@ -85,7 +86,16 @@ static const Surface *surface_near(const Trial *trial, Actor *actor, size_t inde
     return &actor->close.surface;
 }
 
-typedef enum Obstacles { FIXED = 1, MOVING = 2 } Obstacles;
+typedef enum Obstacles {
+    FIXED = 1,
+    WAITING = 2,
+    CRUSHING = 4,
+    MOVING = WAITING | CRUSHING
+} Obstacles;
+
+static Obstacles kind_of(const Body *body) {
+    return !body->moving ? FIXED : body->crushes ? CRUSHING : WAITING;
+}
 
 static double body_gap(const Trial *trial, Actor *actor, unsigned obstacles, Point offset,
                        double limit) {
@@ -97,9 +107,8 @@ static double body_gap(const Trial *trial, Actor *actor, unsigned obstacles, Poi
         double radius = length_of(minus(axis.a, center)) + capsule->radius + fmax(limit, 0);
         for (size_t i = 0; i < trial->body_count; i++) {
             const Body *body = trial->surfaces[i].body;
-            const Surface *surface = obstacles & (body->moving ? MOVING : FIXED)
-                                         ? surface_near(trial, actor, i, center, radius)
-                                         : NULL;
+            const Surface *surface =
+                obstacles & kind_of(body) ? surface_near(trial, actor, i, center, radius) : NULL;
             if (surface) {
                 double reach = limit + capsule->radius,
                        distance =
@@ -137,12 +146,14 @@ double judge_room(Trial *trial, Actor *actor, Point offset, double limit) {
 
 static void judge_overlap(Trial *trial, Actor *actor) {
     const Motor *motor = &actor->motor;
-    double depth = -body_gap(trial, actor, motor->crushed ? FIXED : FIXED | MOVING, (Point){0}, 0);
+    unsigned solid = FIXED | (motor_penetrated(motor) ? WAITING : MOVING);
+    double depth = -body_gap(trial, actor, solid, (Point){0}, 0);
     trial->verdict.deepest = fmax(trial->verdict.deepest, depth);
     if (depth > MAX_OVERLAP) convict(trial, actor, FAULT_INSIDE, depth);
     for (const Actor *other = trial->actors; other < actor && trial->colliding; other++) {
         depth = -pair_gap(motor, &other->motor, (Point){0}, 0);
-        if (depth > MAX_OVERLAP && !motor->crushed && !other->motor.crushed)
+        bool crushed = motor_penetrated(motor) || motor_penetrated(&other->motor);
+        if (depth > MAX_OVERLAP && !(crushed && trial->has_crushers))
             convict(trial, actor, FAULT_CROWDED, depth);
     }
 }
@@ -150,10 +161,10 @@ static void judge_overlap(Trial *trial, Actor *actor) {
 /* Each moving body is judged from where it has carried the start of the route. */
 static bool route_is_open(const Trial *trial, Actor *actor, const Point *points, int count,
                           double length) {
-    bool crushed = actor->motor.crushed || actor->before.crushed;
+    bool crushed = motor_penetrated(&actor->motor) || motor_penetrated(&actor->before);
     for (size_t i = 0; i < trial->body_count; i++) {
         const Surface *surface = surface_near(trial, actor, i, points[count - 1], length + 0.5);
-        if (!surface || (crushed && surface->body->moving)) continue;
+        if (!surface || (crushed && kind_of(surface->body) == CRUSHING)) continue;
         Segment leg = {.b = oracle_to_local(&surface->body->settled, points[0])};
         for (int k = 1; k < count; k++) {
             leg = (Segment){leg.b, oracle_to_local(&surface->body->pose, points[k])};
@@ -163,13 +174,26 @@ static bool route_is_open(const Trial *trial, Actor *actor, const Point *points,
     return true;
 }
 
+/* The longest that a move is as any body that waits sees it, or as the world does. */
+static double longest_chord(const Trial *trial, Point from, Point to) {
+    double longest = length_of(minus(to, from));
+    for (size_t i = 0; i < trial->body_count; i++) {
+        const Body *body = trial->surfaces[i].body;
+        if (kind_of(body) != WAITING) continue;
+        Point chord =
+            minus(oracle_to_local(&body->pose, to), oracle_to_local(&body->settled, from));
+        longest = fmax(longest, length_of(chord));
+    }
+    return longest;
+}
+
 /* A long move may slide round a corner, so a crossed chord is a fault only if no bent route of the
  * allowed length joins its ends. */
 static void judge_route(Trial *trial, Actor *actor, double allowed) {
     const Capsule *capsule = &actor->motor.shape.capsules[0];
     vec3s middle = glms_vec3_center(capsule->a, capsule->b);
     Point from = on_character(&actor->before, middle), to = on_character(&actor->motor, middle);
-    double chord = length_of(minus(to, from));
+    double chord = longest_chord(trial, from, to);
     /* Both ends are a radius clear of everything, so a shorter chord cannot cross a surface. */
     if (chord < capsule->radius || route_is_open(trial, actor, (Point[]){from, to}, 2, chord))
         return;
@@ -293,6 +317,14 @@ static bool is_undisturbed(const Trial *trial, Actor *actor) {
            glms_vec3_norm(glms_vec3_add(motor->axes.up, motor->gravity_direction)) < 1e-4f &&
            glms_vec3_norm2(before->carried_velocity) == 0 && motor->cache.shoves == 0 &&
            body_gap(trial, actor, MOVING, (Point){0}, 0.7) >= 0.7;
+}
+
+void judge_body(Trial *trial, const Body *body, const Pose *due) {
+    if (poses_equal(&body->pose, due)) return;
+    trial->verdict.waiting_ticks++;
+    bool anyone_crushed = false;
+    for (int i = 0; i < TRIAL_ACTORS; i++) anyone_crushed |= trial->actors[i].motor.crushed;
+    if (body->crushes || !anyone_crushed) convict(trial, trial->actors, FAULT_WAITS, body->id);
 }
 
 void judge_tick(Trial *trial, Actor *actor) {

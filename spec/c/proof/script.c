@@ -58,9 +58,9 @@ void script_body(const Trial *trial, const Body *body, const Corners *corners) {
         fprintf(out, "\"sphere\", { radius = %.9g", body->radius);
     }
     versors turn = body->pose.rotation;
-    fprintf(out, ", %s = " VEC ", rotation = { %.17g, %.17g, %.17g, %.17g }, moving = %s } }\n",
+    fprintf(out, ", %s = " VEC ", rotation = { %.17g, %.17g, %.17g, %.17g }, moving = %s%s } }\n",
             body->shape == BODY_MESH ? "position" : "center", XYZ(body->pose.position), XYZ(turn),
-            turn.w, body->moving ? "true" : "false");
+            turn.w, body->moving ? "true" : "false", body->crushes ? ", crushes = true" : "");
 }
 
 void script_character(const Trial *trial, const Motor *motor) {

@@ -119,7 +119,7 @@ static void steer_body(Trial *trial, Body body) {
         point_offset(body.pose.position, oracle_to_world(&trial->place, point_from_vec3(local)));
     body.velocity = glms_vec3_scale_as(way, dice_between(dice, 0, dice_chance(dice, 0.2f) ? 8 : 2));
     body.angular_velocity = dice_in_cube(dice, dice_chance(dice, 0.5f) ? 90 : 0);
-    if (space_update(trial->space, &body) != GAIT_OK) abort();
+    if (crowd_update_body(&trial->crowd, &body) != GAIT_OK) abort();
     script_order(trial, "b[%u].velocity, b[%u].angular_velocity = " VEC ", " VEC, body.id, body.id,
                  XYZ(body.velocity), XYZ(body.angular_velocity));
 }
@@ -155,13 +155,19 @@ static void run_tick(Trial *trial) {
     for (int i = 0; i < TRIAL_ACTORS; i++) prepare_actor(trial, &trial->actors[i]);
     for (Actor *actor = trial->actors; actor < trial->actors + TRIAL_ACTORS; actor++)
         memcpy(&actor->before, &actor->motor, offsetof(Motor, shape));
-    for (int i = 0; i < TRIAL_ACTORS && trial->forgetful; i++)
+    for (int i = 0; i < TRIAL_ACTORS && trial->forgetful; i++) {
+        trial->actors[i].motor.nearby = (NearbyCache){0};
         if (!motor_restored(&trial->actors[i].motor)) abort();
+    }
     space_advance(trial->space, 1.0 / trial->tick_rate);
+    Pose due[TRIAL_MAX_BODIES];
+    for (size_t i = 0; i < trial->body_count; i++) due[i] = trial->surfaces[i].body->pose;
     if (crowd_step(&trial->crowd, 1.0 / trial->tick_rate) != GAIT_OK) abort();
     for (int i = 0; i < TRIAL_ACTORS; i++) note_course(trial, &trial->actors[i].motor);
     for (int i = 0; i < TRIAL_ACTORS && !trial->verdict.fault && !trial->forgetful; i++)
         judge_tick(trial, &trial->actors[i]);
+    for (size_t i = 0; i < trial->body_count && !trial->forgetful; i++)
+        judge_body(trial, trial->surfaces[i].body, &due[i]);
     space_settle(trial->space);
 }
 
@@ -241,5 +247,6 @@ void verdict_add(Verdict *total, const Verdict *verdict) {
     total->resting_ticks += verdict->resting_ticks;
     total->blocked_ticks += verdict->blocked_ticks;
     total->crushed_ticks += verdict->crushed_ticks;
+    total->waiting_ticks += verdict->waiting_ticks;
     total->deepest = fmax(total->deepest, verdict->deepest);
 }

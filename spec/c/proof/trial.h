@@ -22,6 +22,7 @@ typedef enum Fault {
     FAULT_DRIFT,
     FAULT_STUCK, /* asked to walk where there is room, or hanging in the air */
     FAULT_SHAKE,
+    FAULT_WAITS, /* a body has been held back, though it crushes or no one is crushed */
     FAULT_CACHE, /* it goes differently with its caches emptied before every tick */
     FAULT_COUNT
 } Fault;
@@ -41,7 +42,8 @@ typedef struct Verdict {
     CharacterId character;
     char detail[256];
     uint64_t character_ticks, grounded_ticks, resting_ticks, blocked_ticks, crushed_ticks;
-    double deepest; /* overlap with a body that was not crushing anyone */
+    uint64_t waiting_ticks; /* of bodies */
+    double deepest;         /* overlap with a body that was not crushing anyone */
 } Verdict;
 
 /* In a random heap, or in `level` if that is not NULL. Given a `script`, it writes there a Lua
@@ -97,7 +99,7 @@ typedef struct Trial {
     const Level *level;
     int tick, tick_rate, noted_tick;
     Pose place; /* of the heap: far from the origin, or on its side */
-    bool colliding, shifting_gravity;
+    bool colliding, shifting_gravity, has_crushers;
     Space *space;
     Crowd crowd;
     size_t body_count;
@@ -117,6 +119,8 @@ void heap_build(Trial *trial);
 
 /* judge.c */
 void judge_tick(Trial *trial, Actor *actor);
+/* For a moving body that its velocities alone would have taken to `due`. */
+void judge_body(Trial *trial, const Body *body, const Pose *due);
 /* The least gap, up to `limit`, between a character moved by `offset` and everything else. */
 double judge_room(Trial *trial, Actor *actor, Point offset, double limit);
 

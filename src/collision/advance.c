@@ -1,0 +1,189 @@
+/* Moves bodies by their velocities, and takes those moves back where a body has to wait. */
+#include "collision/entry.h"
+#include "math/exact.h"
+#include "math/rotation.h"
+
+/* In metres. A body that is held back to less than this does not move at all. */
+#define MIN_ADVANCE 0.005f
+
+/* Parts of one machine are no further apart than this, in metres. */
+#define PART_GAP 0.05
+
+/* How much, as a share, the velocities of such parts may differ where a script has worked them out
+ * for each one alone. */
+#define PART_VELOCITY_ERROR 0.01f
+
+/* In degrees a second: any less is no turn. */
+#define MIN_TURN_RATE 1e-9f
+
+static double advanced(double coordinate, float speed, double dt) {
+    return fmax(-GAIT_MAX_COORDINATE, fmin(GAIT_MAX_COORDINATE, coordinate + speed * dt));
+}
+
+static void advance_by_share(Space *space, Entry *entry, float share) {
+    Body *body = &entry->body;
+    double dt = space->advance_dt * share;
+    Point at = entry->departure.position;
+    entry->share = share;
+    body->pose.position =
+        (Point){advanced(at.x, body->velocity.x, dt), advanced(at.y, body->velocity.y, dt),
+                advanced(at.z, body->velocity.z, dt)};
+    body->pose.rotation = entry->departure.rotation;
+    float rate = glms_vec3_norm(body->angular_velocity);
+    if (rate > MIN_TURN_RATE && share > 0) {
+        versors turn = rotation_about(glms_vec3_divs(body->angular_velocity, rate), rate * dt);
+        body->pose.rotation = glms_quat_normalize(glms_quat_mul(turn, body->pose.rotation));
+    }
+    space_place(space, entry, entry->group);
+}
+
+static bool may_wait(const Entry *entry) { return entry->share > 0 && !entry->body.crushes; }
+
+static void advance(Space *space, Entry *entry) {
+    const Body *body = &entry->body;
+    entry->in_step = true;
+    if (!body->moving || (vec3_is_zero(body->velocity) && vec3_is_zero(body->angular_velocity)))
+        return;
+    entry->departure = body->pose;
+    advance_by_share(space, entry, 1);
+    space->any_may_wait |= may_wait(entry) && !body->trigger;
+}
+
+void space_advance(Space *space, double dt) {
+    space->advance_dt = dt;
+    for (size_t i = 0; i < space->active.count; i++) advance(space, space->active.items[i]);
+}
+
+/* Sends each unsettled body that is no part of the step back to where characters last met it. */
+static void park_others(Space *space) {
+    for (size_t i = 0; i < space->active.count && space->any_unsettled; i++) {
+        Entry *entry = space->active.items[i];
+        if (entry->in_step || poses_equal(&entry->body.pose, &entry->body.settled)) continue;
+        entry->parked = true;
+        entry->departure = entry->body.pose;
+        entry->body.pose = entry->body.settled;
+        space_place(space, entry, entry->group);
+    }
+}
+
+static void unpark(Space *space) {
+    bool any = false;
+    for (size_t i = 0; i < space->active.count && space->any_unsettled; i++) {
+        Entry *entry = space->active.items[i];
+        if (!entry->parked) continue;
+        entry->parked = false;
+        entry->body.pose = entry->departure;
+        space_place(space, entry, entry->group);
+        any = true;
+    }
+    space->any_unsettled = any;
+}
+
+void space_advance_only(Space *space, const BodyId *ids, size_t count, double dt) {
+    space->advance_dt = dt;
+    for (size_t i = 0; i < count; i++) {
+        Entry *entry = space_entry(space, ids[i]);
+        if (entry && entry->active_place) advance(space, entry);
+    }
+    park_others(space);
+}
+
+static void settle(Space *space, Entry *entry) {
+    entry->body.settled = entry->body.pose;
+    entry->share = 0;
+    entry->in_step = false;
+    Group group = body_group(&entry->body);
+    /* Short of memory it stays among the movers, which is only slower. */
+    space_place(space, entry, body_tree_reserve(&space->trees[group]) ? group : entry->group);
+    if (!entry->body.moving) space_revise(space, entry);
+}
+
+void space_settle(Space *space) {
+    /* Backwards, as a body that comes to rest leaves the list. */
+    for (size_t i = space->active.count; i-- > 0;) settle(space, space->active.items[i]);
+    space->any_may_wait = space->any_unsettled = false;
+}
+
+void space_settle_only(Space *space, const BodyId *ids, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        Entry *entry = space_entry(space, ids[i]);
+        if (entry && entry->in_step) settle(space, entry);
+    }
+    unpark(space);
+    space->any_may_wait = false;
+}
+
+bool space_any_may_wait(const Space *space) { return space->any_may_wait; }
+
+bool space_may_wait(const Space *space, BodyId id) {
+    const Entry *entry = space_entry(space, id);
+    return entry && may_wait(entry);
+}
+
+static bool move_as_one(const Entry *a, const Entry *b) {
+    if (!vec3_equal(a->body.angular_velocity, b->body.angular_velocity)) return false;
+    vec3s spin = glms_vec3_scale(a->body.angular_velocity, (float)RADIANS_PER_DEGREE);
+    vec3s orbit = glms_vec3_cross(spin, point_offset(a->departure.position, b->departure.position));
+    float speeds = glms_vec3_norm(a->body.velocity) + glms_vec3_norm(b->body.velocity);
+    return glms_vec3_distance(glms_vec3_sub(b->body.velocity, a->body.velocity), orbit) <=
+           PART_VELOCITY_ERROR * speeds;
+}
+
+/* Links on, after `last`, the bodies of a tree that touch a part and move as one with it. Gives the
+ * new last. */
+static Entry *link_neighbours(const BodyTree *tree, const Entry *part, Entry *last) {
+    Bounds reach = bounds_grown(part->bounds, PART_GAP);
+    BodyWalk walk;
+    body_walk_start(&walk, tree);
+    for (Entry *other; (other = body_walk_bounds(&walk, &reach));) {
+        if (other->held || !may_wait(other) || other->share != part->share ||
+            !bounds_touch(&other->bounds, &reach) || !move_as_one(part, other))
+            continue;
+        other->held = true;
+        last = last->next_part = other;
+    }
+    return last;
+}
+
+/* No less than the furthest that a point of its surface has moved. */
+static float advance_length(const Space *space, const Entry *entry) {
+    const Body *body = &entry->body;
+    float arm = entry->surface ? 2 * entry->surface->reach : body->radius;
+    float spin = glms_vec3_norm(body->angular_velocity) * (float)RADIANS_PER_DEGREE;
+    return (glms_vec3_norm(body->velocity) + spin * arm) * (float)space->advance_dt * entry->share;
+}
+
+static void link_machine(const Space *space, Entry *first) {
+    Entry *last = first;
+    first->held = true;
+    for (const Entry *part = first; part; part = part->next_part) {
+        last = link_neighbours(&space->trees[GROUP_MOVERS], part, last);
+        last = link_neighbours(&space->trees[GROUP_TRIGGERS], part, last);
+    }
+}
+
+static void hold_machine(Space *space, Entry *first) {
+    float length = 0;
+    for (const Entry *part = first; part; part = part->next_part)
+        length = glm_max(length, advance_length(space, part));
+    float share = length / 2 < MIN_ADVANCE ? 0 : first->share / 2;
+    for (Entry *part = first, *next; part; part = next) {
+        next = part->next_part;
+        part->next_part = NULL;
+        part->held = false;
+        advance_by_share(space, part, share);
+    }
+}
+
+void space_hold_back(Space *space, const BodyId *ids, size_t count) {
+    /* All are linked before any moves, so that the order of the ids does not matter. */
+    Entry *machines = NULL;
+    for (size_t i = 0; i < count; i++) {
+        Entry *entry = space_entry(space, ids[i]);
+        if (entry->held) continue;
+        link_machine(space, entry);
+        entry->next_machine = machines;
+        machines = entry;
+    }
+    for (; machines; machines = machines->next_machine) hold_machine(space, machines);
+}
