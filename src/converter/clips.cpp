@@ -13,18 +13,18 @@ constexpr double max_swing_per_key = 2 * radians_per_degree;
 
 struct Keys {
     std::vector<float> times, translations, rotations, scales;
-
-    void add(double time, const Trs &transform) {
-        const auto &[translation, rotation, scale] = transform;
-        times.push_back(float(time));
-        for (unsigned i = 0; i < 3; i++) {
-            translations.push_back(float(translation[i]));
-            scales.push_back(float(scale[i]));
-        }
-        for (double part : {rotation.x, rotation.y, rotation.z, rotation.w})
-            rotations.push_back(float(part));
-    }
 };
+
+void add_key(Keys &keys, double time, const Trs &transform) {
+    const auto &[translation, rotation, scale] = transform;
+    keys.times.push_back(float(time));
+    for (unsigned i = 0; i < 3; i++) {
+        keys.translations.push_back(float(translation[i]));
+        keys.scales.push_back(float(scale[i]));
+    }
+    for (double part : {rotation.x, rotation.y, rotation.z, rotation.w})
+        keys.rotations.push_back(float(part));
+}
 
 /* For a node without pivots, assimp keys all three parts at the same times. */
 Trs key_of(const aiNodeAnim &channel, unsigned index) {
@@ -52,8 +52,8 @@ Keys read_keys(const Conversion &conversion, const aiNodeAnim &channel, int inde
     const Spaces &spaces = conversion.spaces;
     Keys keys;
     auto add = [&](double ticks, const Trs &local) {
-        keys.add(
-            ticks / ticks_per_second,
+        add_key(
+            keys, ticks / ticks_per_second,
             convert_transform(node.pivots.apply(local), spaces.of(node.parent), spaces.of(index)));
     };
     add(channel.mPositionKeys[0].mTime, key_of(channel, 0));
@@ -69,7 +69,7 @@ Keys read_keys(const Conversion &conversion, const aiNodeAnim &channel, int inde
 }
 
 void add_tracks(Glb &glb, const Keys &keys, int node, tinygltf::Animation &clip) {
-    int times = glb.add_floats(keys.times, TINYGLTF_TYPE_SCALAR);
+    int times = add_floats(glb, keys.times, TINYGLTF_TYPE_SCALAR);
     auto add = [&](const char *path, const std::vector<float> &values, int type) {
         tinygltf::AnimationChannel &channel = clip.channels.emplace_back();
         channel.sampler = int(clip.samplers.size());
@@ -77,7 +77,7 @@ void add_tracks(Glb &glb, const Keys &keys, int node, tinygltf::Animation &clip)
         channel.target_path = path;
         tinygltf::AnimationSampler &sampler = clip.samplers.emplace_back();
         sampler.input = times;
-        sampler.output = glb.add_floats(values, type);
+        sampler.output = add_floats(glb, values, type);
     };
     add("translation", keys.translations, TINYGLTF_TYPE_VEC3);
     add("rotation", keys.rotations, TINYGLTF_TYPE_VEC4);
@@ -102,6 +102,6 @@ void add_clips(const Conversion &conversion) {
                        read_keys(conversion, channel, node->second, source.mTicksPerSecond),
                        node->second, clip);
         }
-        if (!clip.channels.empty()) conversion.glb.model.animations.push_back(std::move(clip));
+        if (!clip.channels.empty()) conversion.glb.animations.push_back(std::move(clip));
     }
 }

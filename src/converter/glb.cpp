@@ -36,19 +36,21 @@ void set_transform(tinygltf::Node &node, const Trs &local) {
 
 } // namespace
 
-Glb::Glb(size_t node_count) {
-    model.nodes.resize(node_count);
-    model.asset.version = "2.0";
-    model.buffers.emplace_back();
-    model.scenes.emplace_back();
-    model.defaultScene = 0;
+Glb empty_glb(size_t node_count) {
+    Glb glb;
+    glb.nodes.resize(node_count);
+    glb.asset.version = "2.0";
+    glb.buffers.emplace_back();
+    glb.scenes.emplace_back();
+    glb.defaultScene = 0;
+    return glb;
 }
 
-int Glb::add_view(const void *data, size_t size, size_t stride) {
-    std::vector<unsigned char> &buffer = model.buffers[0].data;
+int add_view(Glb &glb, const void *data, size_t size, size_t stride) {
+    std::vector<unsigned char> &buffer = glb.buffers[0].data;
     if (buffer.size() + size > max_buffer_size)
         throw std::runtime_error("its meshes and clips come to more than 3 GiB");
-    tinygltf::BufferView &view = model.bufferViews.emplace_back();
+    tinygltf::BufferView &view = glb.bufferViews.emplace_back();
     view.buffer = 0;
     view.byteOffset = buffer.size();
     view.byteLength = size;
@@ -56,31 +58,30 @@ int Glb::add_view(const void *data, size_t size, size_t stride) {
     const auto *bytes = static_cast<const unsigned char *>(data);
     buffer.insert(buffer.end(), bytes, bytes + size);
     buffer.resize((buffer.size() + 3) / 4 * 4);
-    return int(model.bufferViews.size()) - 1;
+    return int(glb.bufferViews.size()) - 1;
 }
 
-int Glb::add_accessor(int view, size_t offset, size_t count, int type, int component) {
-    tinygltf::Accessor &accessor = model.accessors.emplace_back();
+int add_accessor(Glb &glb, int view, size_t offset, size_t count, int type, int component) {
+    tinygltf::Accessor &accessor = glb.accessors.emplace_back();
     accessor.bufferView = view;
     accessor.byteOffset = offset;
     accessor.count = count;
     accessor.type = type;
     accessor.componentType = component;
-    return int(model.accessors.size()) - 1;
+    return int(glb.accessors.size()) - 1;
 }
 
-int Glb::add_floats(const std::vector<float> &floats, int type) {
-    return add_accessor(add_view(floats.data(), floats.size() * sizeof(float)), 0,
+int add_floats(Glb &glb, const std::vector<float> &floats, int type) {
+    return add_accessor(glb, add_view(glb, floats.data(), floats.size() * sizeof(float)), 0,
                         floats.size() / tinygltf::GetNumComponentsInType(type), type,
                         TINYGLTF_COMPONENT_TYPE_FLOAT);
 }
 
-void Glb::write(std::ostream &out) {
-    if (model.buffers[0].data.empty())
-        throw std::runtime_error("it holds no triangles and no clips");
+void write_glb(Glb &glb, std::ostream &out) {
+    if (glb.buffers[0].data.empty()) throw std::runtime_error("it holds no triangles and no clips");
     tinygltf::TinyGLTF writer;
     writer.SetImageWriter(nullptr, nullptr);
-    writer.WriteGltfSceneToStream(&model, out, false, true);
+    writer.WriteGltfSceneToStream(&glb, out, false, true);
 }
 
 std::string as_utf8(const std::string &text) {
@@ -94,7 +95,7 @@ std::string as_utf8(const std::string &text) {
 }
 
 void add_nodes(const Conversion &conversion, const Pose &rest) {
-    tinygltf::Model &model = conversion.glb.model;
+    Glb &glb = conversion.glb;
     std::vector<Matrix> worlds;
     for (const Node &node : conversion.nodes.list) {
         int index = int(worlds.size());
@@ -103,13 +104,13 @@ void add_nodes(const Conversion &conversion, const Pose &rest) {
                         ? decompose(inverse(above) * rest.at(index))
                         : convert_transform(node.rest, conversion.spaces.of(node.parent),
                                             conversion.spaces.of(index));
-        worlds.push_back(above * local.matrix());
+        worlds.push_back(above * matrix_of(local));
 
-        tinygltf::Node &made = model.nodes[index];
+        tinygltf::Node &made = glb.nodes[index];
         made.name = as_utf8(node.fbx->name);
         set_transform(made, local);
         made.extras = user_properties(node.fbx->properties);
-        (node.parent == no_parent ? model.scenes[0].nodes : model.nodes[node.parent].children)
+        (node.parent == no_parent ? glb.scenes[0].nodes : glb.nodes[node.parent].children)
             .push_back(index);
     }
 }

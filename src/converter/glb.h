@@ -6,19 +6,16 @@
 #include <ostream>
 #include <tiny_gltf.h>
 
-class Glb {
-  public:
-    tinygltf::Model model;
+using Glb = tinygltf::Model;
 
-    explicit Glb(size_t node_count);
+Glb empty_glb(size_t node_count);
 
-    /* Each gives the index of what it added. */
-    int add_view(const void *data, size_t size, size_t stride = 0);
-    int add_accessor(int view, size_t offset, size_t count, int type, int component);
-    int add_floats(const std::vector<float> &floats, int type);
+/* Each gives the index of what it added. */
+int add_view(Glb &glb, const void *data, size_t size, size_t stride = 0);
+int add_accessor(Glb &glb, int view, size_t offset, size_t count, int type, int component);
+int add_floats(Glb &glb, const std::vector<float> &floats, int type);
 
-    void write(std::ostream &out);
-};
+void write_glb(Glb &glb, std::ostream &out);
 
 /* JSON holds only UTF-8. Other text is taken as Latin-1, which older Windows tools write. */
 std::string as_utf8(const std::string &text);

@@ -25,7 +25,7 @@ void prepare_process() {
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
 }
 
-void limit_processor_time(size_t) {}
+void limit_resources(size_t) {}
 
 #else
 
@@ -35,11 +35,18 @@ void prepare_process() {
 }
 
 /* This ends a spin sooner than the library's timeout can, and even if the host has gone. */
-void limit_processor_time(size_t file_size) {
+void limit_resources(size_t file_size) {
     constexpr rlim_t base_seconds = 5, seconds_per_mib = 2;
     rlim_t seconds = base_seconds + seconds_per_mib * (file_size >> 20);
     rlimit limit = {seconds, seconds};
     setrlimit(RLIMIT_CPU, &limit);
+#ifndef GAIT_SANITIZED /* a sanitizer reserves terabytes */
+    /* A damaged count would have assimp fill all memory. */
+    constexpr rlim_t base_bytes = rlim_t(2) << 30, bytes_per_byte = 500;
+    rlim_t bytes = base_bytes + bytes_per_byte * file_size;
+    limit = {bytes, bytes};
+    setrlimit(RLIMIT_AS, &limit);
+#endif
 }
 
 #endif
@@ -51,7 +58,7 @@ std::string read_input() {
 }
 
 void convert(std::string file, std::ostream &out) {
-    limit_processor_time(file.size());
+    limit_resources(file.size());
     Document document = take_document(file);
     Assimp::Importer importer;
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_OPTIMIZE_EMPTY_ANIMATION_CURVES, false);
@@ -61,9 +68,9 @@ void convert(std::string file, std::ostream &out) {
     const aiScene *scene = importer.ReadFileFromMemory(file.data(), file.size(), 0, "fbx");
     if (!scene) throw std::runtime_error(importer.GetErrorString());
 
-    Nodes nodes(*scene, document);
+    Nodes nodes = read_nodes(*scene, document);
     Spaces spaces(document, nodes);
-    Glb glb(nodes.list.size());
+    Glb glb = empty_glb(nodes.list.size());
     Conversion conversion = {*scene, nodes, spaces, glb};
     add_materials(conversion);
     Pose bind_pose = add_meshes(conversion);
@@ -71,7 +78,7 @@ void convert(std::string file, std::ostream &out) {
      * rest. */
     add_nodes(conversion, document.is_from_blender ? bind_pose : Pose());
     add_clips(conversion);
-    glb.write(out);
+    write_glb(glb, out);
 }
 
 } // namespace

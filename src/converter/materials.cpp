@@ -18,16 +18,16 @@ std::string percent_encoded(const std::string &path) {
 
 /* An image that is not embedded is left for the library to find. Gives a texture's index. */
 int add_texture(const Conversion &conversion, const aiString &name) {
-    tinygltf::Model &model = conversion.glb.model;
+    Glb &glb = conversion.glb;
     tinygltf::Image image;
     const aiTexture *embedded = conversion.scene.GetEmbeddedTexture(name.C_Str());
     if (embedded && embedded->mHeight == 0 && embedded->mWidth > 0)
-        image.bufferView = conversion.glb.add_view(embedded->pcData, embedded->mWidth);
+        image.bufferView = add_view(conversion.glb, embedded->pcData, embedded->mWidth);
     else
         image.uri = percent_encoded(as_utf8(name.C_Str()));
-    model.textures.emplace_back().source = int(model.images.size());
-    model.images.push_back(image);
-    return int(model.textures.size()) - 1;
+    glb.textures.emplace_back().source = int(glb.images.size());
+    glb.images.push_back(image);
+    return int(glb.textures.size()) - 1;
 }
 
 double share_of(double number) { return number > 0 ? std::min(number, 1.0) : 0; }
@@ -38,7 +38,7 @@ void add_materials(const Conversion &conversion) {
     std::map<std::string, int> textures;
     for (unsigned i = 0; i < conversion.scene.mNumMaterials; i++) {
         const aiMaterial &source = *conversion.scene.mMaterials[i];
-        tinygltf::Material &material = conversion.glb.model.materials.emplace_back();
+        tinygltf::Material &material = conversion.glb.materials.emplace_back();
         aiColor3D color(0.6f);
         ai_real opacity = 1;
         source.Get(AI_MATKEY_COLOR_DIFFUSE, color);

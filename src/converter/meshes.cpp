@@ -107,7 +107,7 @@ class MeshWriter {
     /* Gives the four joints of each vertex, as the skin counts them. */
     std::vector<uint16_t> add_weights(const aiMesh &mesh, const Node &owner, Vertices &vertices) {
         std::vector<uint16_t> weighted; /* the bindings that move this mesh */
-        Matrix from_scene = inverse(conversion.spaces.of(no_parent).matrix() * owner.world);
+        Matrix from_scene = inverse(matrix_of(conversion.spaces.of(no_parent)) * owner.world);
         for (unsigned i = 0; i < mesh.mNumBones; i++) {
             const aiBone &bone = *mesh.mBones[i];
             auto found = conversion.nodes.by_name.find(bone.mName.C_Str());
@@ -115,7 +115,7 @@ class MeshWriter {
                 throw std::runtime_error("the joint '" + as_utf8(bone.mName.C_Str()) +
                                          "' has no node");
             size_t index =
-                binding(found->second, conversion.spaces.of(found->second).matrix() *
+                binding(found->second, matrix_of(conversion.spaces.of(found->second)) *
                                            bone_offset(owner, found->first) * from_scene);
             if (!has_weight(&bone)) continue;
             if (weighted.size() == MODEL_MAX_BINDINGS)
@@ -136,23 +136,23 @@ class MeshWriter {
 
     std::map<std::string, int> add_attributes(const aiMesh &mesh, const Vertices &vertices,
                                               const std::vector<uint16_t> &joints) {
-        int view = glb.add_view(vertices.data(), vertices.size() * sizeof(ModelVertex),
-                                sizeof(ModelVertex));
+        int view = add_view(glb, vertices.data(), vertices.size() * sizeof(ModelVertex),
+                            sizeof(ModelVertex));
         std::map<std::string, int> attributes;
         auto add = [&](const char *name, size_t offset, int type,
                        int component = TINYGLTF_COMPONENT_TYPE_FLOAT) {
-            attributes[name] = glb.add_accessor(view, offset, vertices.size(), type, component);
+            attributes[name] = add_accessor(glb, view, offset, vertices.size(), type, component);
         };
         add("POSITION", offsetof(ModelVertex, position), TINYGLTF_TYPE_VEC3);
         add("TEXCOORD_0", offsetof(ModelVertex, uv), TINYGLTF_TYPE_VEC2);
         add("COLOR_0", offsetof(ModelVertex, color), TINYGLTF_TYPE_VEC4,
             TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE);
-        glb.model.accessors.back().normalized = true;
+        glb.accessors.back().normalized = true;
         if (mesh.mNormals) add("NORMAL", offsetof(ModelVertex, normal), TINYGLTF_TYPE_VEC3);
         if (joints.empty()) return attributes;
         add("WEIGHTS_0", offsetof(ModelVertex, weights), TINYGLTF_TYPE_VEC4);
-        attributes["JOINTS_0"] = glb.add_accessor(
-            glb.add_view(joints.data(), joints.size() * sizeof(uint16_t)), 0, vertices.size(),
+        attributes["JOINTS_0"] = add_accessor(
+            glb, add_view(glb, joints.data(), joints.size() * sizeof(uint16_t)), 0, vertices.size(),
             TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
         return attributes;
     }
@@ -161,8 +161,8 @@ class MeshWriter {
     void add_primitive(const aiMesh &mesh, int index, tinygltf::Mesh &into) {
         const Node &node = conversion.nodes.list[index];
         bool skinned = std::any_of(mesh.mBones, mesh.mBones + mesh.mNumBones, has_weight);
-        Matrix place = (skinned ? conversion.spaces.of(no_parent).matrix() * node.world
-                                : conversion.spaces.of(index).matrix()) *
+        Matrix place = (skinned ? matrix_of(conversion.spaces.of(no_parent)) * node.world
+                                : matrix_of(conversion.spaces.of(index))) *
                        node.geometric;
         Vertices vertices = read_vertices(mesh, place);
         std::vector<uint32_t> indices = cut_faces(mesh, vertices, place.Determinant() < 0);
@@ -172,15 +172,15 @@ class MeshWriter {
             throw std::runtime_error("it has more than " + std::to_string(MESH_MAX_TRIANGLES) +
                                      " triangles");
         std::vector<uint16_t> joints = add_weights(mesh, node, vertices);
-        if (skinned) glb.model.nodes[index].skin = 0;
+        if (skinned) glb.nodes[index].skin = 0;
 
         tinygltf::Primitive &primitive = into.primitives.emplace_back();
         primitive.mode = TINYGLTF_MODE_TRIANGLES;
         primitive.material = int(mesh.mMaterialIndex);
         primitive.attributes = add_attributes(mesh, vertices, joints);
-        primitive.indices = glb.add_accessor(
-            glb.add_view(indices.data(), indices.size() * sizeof(uint32_t)), 0, indices.size(),
-            TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+        primitive.indices = add_accessor(
+            glb, add_view(glb, indices.data(), indices.size() * sizeof(uint32_t)), 0,
+            indices.size(), TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
     }
 
     void add_mesh(int node) {
@@ -189,16 +189,16 @@ class MeshWriter {
         for (unsigned i = 0; i < source.mNumMeshes; i++)
             add_primitive(*conversion.scene.mMeshes[source.mMeshes[i]], node, mesh);
         if (mesh.primitives.empty()) return;
-        glb.model.nodes[node].mesh = int(glb.model.meshes.size());
-        glb.model.meshes.push_back(std::move(mesh));
+        glb.nodes[node].mesh = int(glb.meshes.size());
+        glb.meshes.push_back(std::move(mesh));
     }
 
     void add_skin() {
         std::vector<float> floats;
         for (const Matrix &matrix : inverse_binds)
             for (unsigned i = 0; i < 16; i++) floats.push_back(float(matrix[i % 4][i / 4]));
-        skin.inverseBindMatrices = glb.add_floats(floats, TINYGLTF_TYPE_MAT4);
-        glb.model.skins.push_back(skin);
+        skin.inverseBindMatrices = add_floats(glb, floats, TINYGLTF_TYPE_MAT4);
+        glb.skins.push_back(skin);
     }
 };
 

@@ -27,10 +27,33 @@ void restore_signs(Trs &local, Vector signs) {
     local.rotation = local.rotation * Quaternion(0, flips.x > 0, flips.y > 0, flips.z > 0);
 }
 
+void add_children(Nodes &nodes, const aiNode &source, int parent, const Document &document) {
+    for (unsigned i = 0; i < source.mNumChildren; i++) {
+        const aiNode &child = *source.mChildren[i];
+        auto found = document.nodes.find(child.mName.C_Str());
+        if (found == document.nodes.end()) throw std::runtime_error("a node's name is unreadable");
+        const Properties &properties = found->second.properties;
+
+        Pivots pivots(properties);
+        Trs rest = pivots.apply(decompose(child.mTransformation));
+        Matrix world =
+            (parent == no_parent ? Matrix() : nodes.list[parent].world) * matrix_of(rest);
+        Trs geometric = {vector_of(properties, "GeometricTranslation"),
+                         rotation_of(properties, "GeometricRotation"),
+                         vector_of(properties, "GeometricScaling", 1)};
+        int index = int(nodes.list.size());
+        nodes.list.push_back(
+            {&child, &found->second, parent, pivots, rest, world, matrix_of(geometric)});
+        nodes.by_name.emplace(found->first, index);
+        add_children(nodes, child, index, document);
+    }
+}
+
 } // namespace
 
 /* assimp's own constructor scales after it rotates. */
-Matrix Trs::matrix() const {
+Matrix matrix_of(const Trs &parts) {
+    const auto &[translation, rotation, scale] = parts;
     Matrix moved, scaled;
     return Matrix::Translation(translation, moved) * Matrix(rotation.GetMatrix()) *
            Matrix::Scaling(scale, scaled);
@@ -68,26 +91,8 @@ bool Pivots::swings() const {
     return rotation_pivot != Vector() || scaling_offset != Vector() || scaling_pivot != Vector();
 }
 
-Nodes::Nodes(const aiScene &scene, const Document &document) {
-    add_children(*scene.mRootNode, no_parent, document);
-}
-
-void Nodes::add_children(const aiNode &source, int parent, const Document &document) {
-    for (unsigned i = 0; i < source.mNumChildren; i++) {
-        const aiNode &child = *source.mChildren[i];
-        auto found = document.nodes.find(child.mName.C_Str());
-        if (found == document.nodes.end()) throw std::runtime_error("a node's name is unreadable");
-        const Properties &properties = found->second.properties;
-
-        Pivots pivots(properties);
-        Trs rest = pivots.apply(decompose(child.mTransformation));
-        Matrix world = (parent == no_parent ? Matrix() : list[parent].world) * rest.matrix();
-        Trs geometric = {vector_of(properties, "GeometricTranslation"),
-                         rotation_of(properties, "GeometricRotation"),
-                         vector_of(properties, "GeometricScaling", 1)};
-        int index = int(list.size());
-        list.push_back({&child, &found->second, parent, pivots, rest, world, geometric.matrix()});
-        by_name.emplace(found->first, index);
-        add_children(child, index, document);
-    }
+Nodes read_nodes(const aiScene &scene, const Document &document) {
+    Nodes nodes;
+    add_children(nodes, *scene.mRootNode, no_parent, document);
+    return nodes;
 }

@@ -16,9 +16,9 @@ struct Trs {
     Vector translation;
     Quaternion rotation;
     Vector scale;
-
-    Matrix matrix() const;
 };
+
+Matrix matrix_of(const Trs &parts);
 
 /* Shear is lost. */
 Trs decompose(const Matrix &matrix);
@@ -26,11 +26,8 @@ Trs decompose(const Matrix &matrix);
 inline Matrix inverse(Matrix matrix) { return matrix.Inverse(); }
 
 /* The parts of a node's transform that do not move. */
-struct Pivots {
-    Vector rotation_offset, rotation_pivot, scaling_offset, scaling_pivot;
-    Quaternion pre_rotation, inverse_post_rotation;
-    Vector rest_scale;
-
+class Pivots {
+  public:
     explicit Pivots(const Properties &properties);
 
     /* The whole transform, from the three parts that assimp gives. */
@@ -38,6 +35,11 @@ struct Pivots {
 
     /* Whether turning the node also moves its origin. */
     bool swings() const;
+
+  private:
+    Vector rotation_offset, rotation_pivot, scaling_offset, scaling_pivot;
+    Quaternion pre_rotation, inverse_post_rotation;
+    Vector rest_scale;
 };
 
 constexpr int no_parent = -1;
@@ -56,9 +58,6 @@ struct Node {
 struct Nodes {
     std::vector<Node> list;
     std::map<std::string, int> by_name; /* as assimp has it */
-
-    Nodes(const aiScene &scene, const Document &document);
-
-  private:
-    void add_children(const aiNode &source, int parent, const Document &document);
 };
+
+Nodes read_nodes(const aiScene &scene, const Document &document);

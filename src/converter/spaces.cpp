@@ -68,7 +68,7 @@ bool has_applied_transform(const Nodes &nodes, const std::vector<bool> &armature
 
 } // namespace
 
-Matrix Space::matrix() const { return Matrix(axes * times(metres)); }
+Matrix matrix_of(const Space &space) { return Matrix(space.axes * times(space.metres)); }
 
 Spaces::Spaces(const Document &document, const Nodes &nodes)
     : scene(scene_space(document.settings)) {
@@ -96,7 +96,7 @@ Trs convert_transform(const Trs &local, const Space &parent, const Space &own) {
     Axes from_own = Axes(own.axes).Transpose();
     Axes scale = own.axes * Axes(local.scale.x, 0, 0, 0, local.scale.y, 0, 0, 0, local.scale.z) *
                  from_own * times(parent.metres / own.metres);
-    return {parent.matrix() * local.translation,
+    return {matrix_of(parent) * local.translation,
             Quaternion(parent.axes * local.rotation.GetMatrix() * from_own).Normalize(),
             {scale.a1, scale.b2, scale.c3}};
 }

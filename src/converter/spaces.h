@@ -8,9 +8,9 @@
 struct Space {
     aiMatrix3x3t<double> axes; /* only swaps and negates */
     double metres = 1;         /* in one unit */
-
-    Matrix matrix() const;
 };
+
+Matrix matrix_of(const Space &space);
 
 class Spaces {
   public:
