@@ -2,9 +2,10 @@
 #include "collision/kernels.h"
 #include "collision/search.h"
 
-static Upright view_shape(const Entry *entry, const Upright *shape) {
-    return (Upright){placement_view(&entry->placement, &shape->frame), shape->half_length,
-                     shape->radius};
+static Upright view_shape(const Filter *filter, const Entry *entry, const Upright *shape) {
+    Placement storage;
+    return (Upright){placement_view(met_placement(filter, entry, &storage), &shape->frame),
+                     shape->half_length, shape->radius};
 }
 
 static Capsule own_capsule(const Upright *shape) {
@@ -22,9 +23,9 @@ static Hit hit_of(const Entry *entry, const Upright *shape, const Contact *conta
 }
 
 /* The sweep's shape is in the world. */
-static bool sweep_meets(const Space *space, const Entry *entry, const MeshSweep *given,
-                        Contact *contact) {
-    MeshSweep sweep = {view_shape(entry, &given->shape), given->direction, given->distance,
+static bool sweep_meets(const Space *space, const Filter *filter, const Entry *entry,
+                        const MeshSweep *given, Contact *contact) {
+    MeshSweep sweep = {view_shape(filter, entry, &given->shape), given->direction, given->distance,
                        given->limit};
     Solid solid = {&entry->body, sweep.shape.frame};
     if (entry->body.shape != BODY_MESH &&
@@ -33,9 +34,9 @@ static bool sweep_meets(const Space *space, const Entry *entry, const MeshSweep 
     return entry->surface && space->kernels->mesh_sweep(entry->surface, &sweep, contact);
 }
 
-static bool shape_overlaps(const Space *space, const Entry *entry, const Upright *shape,
-                           Contact *contact) {
-    Upright local = view_shape(entry, shape);
+static bool shape_overlaps(const Space *space, const Filter *filter, const Entry *entry,
+                           const Upright *shape, Contact *contact) {
+    Upright local = view_shape(filter, entry, shape);
     Solid solid = {&entry->body, local.frame};
     if (entry->body.shape != BODY_MESH && solid_plane(&solid, own_capsule(shape), contact))
         return contact->gap <= 0;
@@ -59,7 +60,7 @@ static void sweep_body(const Entry *entry, void *context) {
     Contact contact;
     shape->sweep.limit = cast->limit;
     if (admits_body(&cast->filter, &entry->body) &&
-        sweep_meets(cast->space, entry, &shape->sweep, &contact) &&
+        sweep_meets(cast->space, &cast->filter, entry, &shape->sweep, &contact) &&
         cast_meets(cast, entry, contact.gap))
         shape->contact = contact;
 }
@@ -85,12 +86,14 @@ size_t space_overlap_capsule(const Space *space, Point origin, Capsule capsule, 
     bounds_search_start(&search, space, filter, capsule_bounds(origin, capsule));
     for (const Entry *entry; (entry = bounds_search_next(&search));) {
         Contact contact;
-        if (!shape_overlaps(space, entry, &shape, &contact)) continue;
+        if (!shape_overlaps(space, &filter, entry, &shape, &contact)) continue;
         Hit hit = hit_of(entry, &shape, &contact);
         INSERT_IN_ORDER(hits, count, capacity, hit, body);
     }
     return count;
 }
+
+static const Filter every_trigger = {.layers = UINT32_MAX, .triggers = true};
 
 /* Sweeps back from the end of a move to where its start now is, as the trigger has carried it. */
 static bool passed_through(const Space *space, const Entry *entry, const Upright *end,
@@ -101,7 +104,7 @@ static bool passed_through(const Space *space, const Entry *entry, const Upright
     float length = glms_vec3_norm(back);
     Contact contact;
     return length > SWEEP_TOLERANCE &&
-           sweep_meets(space, entry,
+           sweep_meets(space, &every_trigger, entry,
                        &(MeshSweep){*end, glms_vec3_divs(back, length), length, length}, &contact);
 }
 
@@ -110,12 +113,12 @@ size_t space_touch_triggers(const Space *space, Point from, Point to, Capsule ca
     Bounds bounds = bounds_merge(capsule_bounds(from, capsule), capsule_bounds(to, capsule));
     size_t count = 0;
     BoundsSearch search;
-    bounds_search_start(&search, space, (Filter){.layers = UINT32_MAX, .triggers = true}, bounds);
+    bounds_search_start(&search, space, every_trigger, bounds);
     for (const Entry *entry; (entry = bounds_search_next(&search));) {
         Upright shape = upright_of(to, capsule);
         Contact contact;
         TriggerTouch touch = {entry->body.id, entry->body.layer,
-                              shape_overlaps(space, entry, &shape, &contact)};
+                              shape_overlaps(space, &every_trigger, entry, &shape, &contact)};
         if (touch.inside ||
             passed_through(space, entry, &shape, point_add(from, capsule_center(capsule))))
             INSERT_IN_ORDER(touches, count, capacity, touch, body);

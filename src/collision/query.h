@@ -13,6 +13,7 @@ typedef struct Capsule {
 typedef struct Filter {
     uint32_t layers; /* a mask */
     bool solids, triggers;
+    bool settled; /* meets bodies where they were when the space last settled */
     BodyId ignored, also_ignored;
 } Filter;
 

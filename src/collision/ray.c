@@ -24,8 +24,7 @@ static bool meets_sphere(const Body *sphere, Point origin, MeshRay *ray) {
     return true;
 }
 
-static bool meets_solid(const Cast *cast, const Entry *entry, MeshRay *ray) {
-    Point origin = placement_to_local(&entry->placement, cast->origin);
+static bool meets_solid(const Cast *cast, const Entry *entry, Point origin, MeshRay *ray) {
     if (entry->body.shape == BODY_SPHERE) return meets_sphere(&entry->body, origin, ray);
     RayStart start = box_ray_start(&entry->body, origin, quad_vector(ray->direction));
     if (start == RAY_OUTSIDE) return cast->space->kernels->mesh_ray(entry->surface, ray);
@@ -38,20 +37,24 @@ static inline __attribute__((always_inline)) void test_body(const Entry *entry, 
     RayCast *ray = context;
     Cast *cast = &ray->cast;
     if (!admits_body(&cast->filter, &entry->body)) return;
-    SplitPoint origin = split_point(placement_to_local(&entry->placement, cast->origin));
+    Placement storage;
+    const Placement *placement = met_placement(&cast->filter, entry, &storage);
+    Point start = placement_to_local(placement, cast->origin);
+    SplitPoint origin = split_point(start);
     MeshRay local = {quad_of(origin.coarse), quad_of(origin.fine),
-                     quad_of(placement_local_direction(&entry->placement, cast->direction)),
-                     cast->limit, 0};
+                     quad_of(placement_local_direction(placement, cast->direction)), cast->limit,
+                     0};
     bool met = entry->body.shape == BODY_MESH
                    ? cast->space->kernels->mesh_ray(entry->surface, &local)
-                   : meets_solid(cast, entry, &local);
+                   : meets_solid(cast, entry, start, &local);
     if (met && cast_meets(cast, entry, local.distance)) ray->triangle = local.triangle;
 }
 
 /* In the world, of any length, and facing either way. */
 static Point normal_met(const RayCast *ray) {
     const Cast *cast = &ray->cast;
-    const Placement *placement = &cast->met->placement;
+    Placement storage;
+    const Placement *placement = met_placement(&cast->filter, cast->met, &storage);
     if (ray->triangle == WITHIN_SOLID) return point_from_vec3(cast->direction);
     if (ray->triangle == ON_SPHERE)
         return point_along(point_subtract(cast->origin, placement->position), cast->direction,

@@ -12,6 +12,14 @@ static inline bool admits_body(const Filter *filter, const Body *body) {
            body->id != filter->also_ignored;
 }
 
+/* Where a filter meets a body. The result may be `storage`. */
+static inline const Placement *met_placement(const Filter *filter, const Entry *entry,
+                                             Placement *storage) {
+    if (!filter->settled || !entry->active_place) return &entry->placement;
+    *storage = placement_of(&entry->body.settled);
+    return storage;
+}
+
 /* A ray or shape on its way, and the first body that it has met so far. */
 typedef struct Cast {
     const Space *space;

@@ -10,9 +10,9 @@
         { -D *(level), y, -D *(level) }                                                            \
     }
 
-const vec3s escape_directions[] = {{{0, 1, 0}}, RING(1, 0), RING(D, D), {{0, -0.3f, 0}}};
+const vec3s escape_directions[] = {{{0, 1, 0}}, RING(1, 0), {{0, -0.3f, 0}}, RING(D, D)};
 
-enum { UP = 0, FIRST_LEVEL = 1, LEVEL_COUNT = 8, DOWN = MOTOR_ESCAPE_DIRECTIONS - 1 };
+enum { UP = 0, FIRST_LEVEL = 1, LEVEL_COUNT = 8, DOWN = FIRST_LEVEL + LEVEL_COUNT };
 
 /* In metres: a surface that is this near to where one was seen is that one. */
 #define SAME_SURFACE 0.01f
@@ -55,7 +55,7 @@ static Hit look_along(const Space *space, const Motor *motor, int index) {
 void enclosure_note_sight(const Space *space, Motor *motor) {
     if (motor->body_appeared) return;
     motor->body_appeared = true;
-    for (int i = 0; i < MOTOR_ESCAPE_DIRECTIONS; i++)
+    for (int i = 0; i < MOTOR_SIGHT_LINES; i++)
         motor->sight[i] = look_along(space, motor, i).distance;
 }
 

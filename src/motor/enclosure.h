@@ -8,9 +8,10 @@
 
 #include "motor/mover.h"
 
-/* In the up frame, in order of preference: up, eight level, eight diagonally up, and down. Down is
- * short, which makes it dear, as it is the way out of a level as well as of a ceiling. */
-extern const vec3s escape_directions[MOTOR_ESCAPE_DIRECTIONS];
+/* In the up frame: up, eight level, down, and eight diagonally up. Down is short, which makes it
+ * dear, as it is the way out of a level as well as of a ceiling. */
+#define ESCAPE_DIRECTIONS 18
+extern const vec3s escape_directions[ESCAPE_DIRECTIONS];
 
 /* Sets `body_appeared` and `sight`, unless they are set already. */
 void enclosure_note_sight(const Space *space, Motor *motor);

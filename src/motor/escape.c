@@ -47,7 +47,7 @@ static bool find_way_out(Mover *mover, const Escape *escape, vec3s *nearest) {
     while (distance < MAX_ESCAPE && least == INFINITY) {
         float inside = distance;
         distance += glm_max(mover_max_stride(mover), distance / 4);
-        for (int i = 0; i < MOTOR_ESCAPE_DIRECTIONS; i++) {
+        for (int i = 0; i < (escape->within_sight ? MOTOR_SIGHT_LINES : ESCAPE_DIRECTIONS); i++) {
             vec3s way = mover_local(mover, rotate(motor->frame, escape_directions[i])), at;
             float length = glms_vec3_norm(escape_directions[i]), furthest = distance;
             if (escape->within_sight)

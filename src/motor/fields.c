@@ -72,7 +72,7 @@ static const Field state_fields[] = {
     FIELD(Motor, blocks_body, FIELD_BOOL),
     FIELD(Motor, crushers, FIELD_U32, .length = MOTOR_MAX_CRUSHERS, .stride = sizeof(BodyId)),
     FIELD(Motor, body_appeared, FIELD_BOOL),
-    FIELD(Motor, sight, FIELD_FLOAT, .max = INFINITY, .length = MOTOR_ESCAPE_DIRECTIONS,
+    FIELD(Motor, sight, FIELD_FLOAT, .max = INFINITY, .length = MOTOR_SIGHT_LINES,
           .stride = sizeof(float)),
     FIELD(Motor, touching_wall, FIELD_BOOL),
     FIELD(Motor, slipping, FIELD_BOOL),

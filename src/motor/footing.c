@@ -21,7 +21,7 @@ static bool find_upper_face(const Space *space, const Motor *motor, Hit *hit) {
     vec3s above = vec3_add_scaled(glms_vec3_scale(inward, EDGE_INSET), up, EDGE_RAY / 2);
     Hit top;
     if (!space_cast_ray(space, point_add(hit->point, above), glms_vec3_negate(up), EDGE_RAY,
-                        motor_filter(motor), &top))
+                        motor_probe_filter(motor), &top))
         return false;
     hit->face_normal = top.face_normal;
     return faces_up(motor, top.face_normal);
@@ -38,7 +38,7 @@ bool motor_ground_below(const Space *space, const Motor *motor, float distance, 
         Capsule capsule = axes_capsule(&motor->axes, motor->shape.capsules[i]);
         Hit hit;
         if (!space_cast_capsule(space, motor->position, capsule, down, distance,
-                                motor_filter(motor), &hit) ||
+                                motor_probe_filter(motor), &hit) ||
             !faces_up(motor, hit.normal) || !find_upper_face(space, motor, &hit))
             continue;
         *footing = (Footing){hit.distance, hit.face_normal};
@@ -59,7 +59,7 @@ bool motor_ground_at(const Space *space, const Motor *motor, float right, float 
     Hit hit;
     /* A ray that starts inside a wall has found no ground. */
     if (!space_cast_ray(space, origin, glms_vec3_negate(motor->axes.up), head + distance,
-                        motor_filter(motor), &hit) ||
+                        motor_probe_filter(motor), &hit) ||
         hit.distance == 0)
         return false;
     *footing = (Footing){hit.distance - head, hit.normal};

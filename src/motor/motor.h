@@ -8,8 +8,8 @@
 
 #define MOTOR_MAX_CAPSULES 4
 #define MOTOR_MAX_CONTACTS 8
-#define MOTOR_MAX_CRUSHERS 4
-#define MOTOR_ESCAPE_DIRECTIONS 18
+#define MOTOR_MAX_CRUSHERS 2
+#define MOTOR_SIGHT_LINES 10
 #define MOTOR_MAX_SPEED 1e5f /* m/s */
 
 /* Given out in rising order and never reused. Zero means none. */
@@ -101,12 +101,13 @@ typedef struct MotorCache {
     const Body
         *floor; /* the last body looked up as ground: NULL or stale until a move is planned */
     struct Grid *grid; /* to be told of a move between ticks */
-    uint32_t shoves;   /* during a tick: above 0 once a body has moved it, or it has been shoved */
     uint32_t slot;     /* in that grid */
     /* During a tick: */
+    uint8_t shoves;         /* above 0 once a body has moved it, or it has been shoved */
     bool was_penetrated;    /* at its start */
+    bool pushed;            /* it has been kept from where it was being carried to */
+    bool pushed_down;       /* and that mostly toward its feet */
     BodyId carrier, pusher; /* the bodies that have carried it, and pushed it even through others */
-    vec3s pushed;           /* in the world: how far it has been kept from where it was carried */
     Clearing clearing;
 } MotorCache;
 
@@ -150,8 +151,8 @@ typedef struct Motor {
     MotorParams params;
     MotorShape shape;
     NearbyCache nearby;
-    /* While `body_appeared`: how far it could see before, along each of escape_directions. */
-    float sight[MOTOR_ESCAPE_DIRECTIONS];
+    /* While `body_appeared`: how far it could see before, along the first escape_directions. */
+    float sight[MOTOR_SIGHT_LINES];
 } Motor;
 
 /* Offsets are into MotorParams. */

@@ -206,6 +206,13 @@ static inline Filter motor_filter(const Motor *motor) {
                     .also_ignored = motor->clings ? 0 : motor->attached_body};
 }
 
+/* Between moves. A body that has been given a new pose has yet to carry or push the motor there. */
+static inline Filter motor_probe_filter(const Motor *motor) {
+    Filter filter = motor_filter(motor);
+    filter.settled = true;
+    return filter;
+}
+
 static inline Capsule axes_capsule(const Axes *axes, Capsule capsule) {
     return (Capsule){axes_apply(axes, capsule.a), axes_apply(axes, capsule.b), capsule.radius};
 }

@@ -13,6 +13,9 @@
 /* A body may push a character by this many times its own move, as a wedge does, and no more. */
 #define PUSH_RATIO 4
 
+/* The cosine of the furthest from straight down that a push is `pushed_down`: 60 degrees. */
+#define MOSTLY_DOWN 0.5f
+
 /* A quaternion in doubles, so that the turns of many ticks add up to the whole without drift. */
 typedef struct Spin {
     Point axis;
@@ -80,7 +83,10 @@ static const Contact *plain_floor(const Mover *mover, vec3s at) {
 /* Notes what has kept a character from where it was being carried to. */
 static void note_push(Mover *mover, vec3s asked, vec3s at) {
     MotorCache *cache = &mover->motor->cache;
-    cache->pushed = glms_vec3_add(cache->pushed, mover_world(mover, glms_vec3_sub(at, asked)));
+    vec3s push = mover_world(mover, glms_vec3_sub(at, asked));
+    cache->pushed = true;
+    cache->pushed_down |=
+        -glms_vec3_dot(push, mover->motor->axes.up) > MOSTLY_DOWN * glms_vec3_norm(push);
     EACH_CONTACT(contact, mover->contacts) {
         if (slack_at(contact, at) < NUDGE_TOLERANCE && crush_closes_in(mover, contact))
             wait_note_pusher(mover->crowd->space, mover->motor, contact->body);

@@ -117,7 +117,7 @@ bool motor_cast(Crowd *crowd, const Motor *motor, Point origin, vec3s direction,
         Capsule capsule = self.capsules[i];
         Hit nearer;
         if (space_cast_capsule(crowd->space, origin, capsule, direction, distance,
-                               motor_filter(motor), &nearer))
+                               motor_probe_filter(motor), &nearer))
             *hit = nearer, distance = nearer.distance, found = true;
         Inquiry inquiry = {origin, capsule, 0, &self, direction, distance, .hits = &nearer};
         if (meets_characters(crowd, motor) && inquire(crowd, inquiry, cast_at))
@@ -134,7 +134,8 @@ bool motor_fits(Crowd *crowd, const Motor *motor, const MotorShape *shape, Point
         capsule.radius = glm_max(capsule.radius - FIT_TOLERANCE, 0);
         Hit hit;
         Inquiry inquiry = {position, capsule, .asker = &self};
-        if (space_overlap_capsule(crowd->space, position, capsule, motor_filter(motor), &hit, 1) ||
+        if (space_overlap_capsule(crowd->space, position, capsule, motor_probe_filter(motor), &hit,
+                                  1) ||
             (meets_characters(crowd, motor) && inquire(crowd, inquiry, overlap_with)))
             return false;
     }

@@ -50,8 +50,8 @@ static void crush(const Tick *tick, Motor *motor, const Motor *other) {
     wait_blame(mover, motor, pusher);
     wait_blame(mover, motor, other_pusher);
     bool taken_along = both && motor->cache.was_penetrated &&
-                       motor->cache.carrier == other->cache.carrier &&
-                       vec3_is_zero(motor->cache.pushed) && vec3_is_zero(other->cache.pushed);
+                       motor->cache.carrier == other->cache.carrier && !motor->cache.pushed &&
+                       !other->cache.pushed;
     if (pusher || other_pusher || taken_along) return;
     wait_blame(mover, motor, motor->cache.carrier);
     if (both) wait_blame(mover, motor, other->cache.carrier);

@@ -57,7 +57,7 @@ void tick_prepare(const Tick *tick, Mover *mover, Motor *motor) {
 
 void tick_carry(const Tick *tick, Mover *mover, Motor *motor) {
     motor->cache.carrier = motor->cache.pusher = 0;
-    motor->cache.pushed = glms_vec3_zero();
+    motor->cache.pushed = motor->cache.pushed_down = false;
     /* Riders are carried after their mounts. One that is crushed by now has no way out. */
     if (motor->attached_character || motor->crushed) return;
     mover_begin(mover, tick->crowd, motor);

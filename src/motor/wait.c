@@ -1,12 +1,8 @@
 #include "motor/wait.h"
 
-#include "motor/room.h"
 #include "motor/scratch.h"
 
 #include <string.h>
-
-/* A push on a rider is toward its mount if the cosine of its angle from down is above this. */
-#define TOWARD_MOUNT 0.5f
 
 void wait_back_up(Mover *mover) {
     if (!space_any_may_wait(mover->crowd->space)) return;
@@ -40,14 +36,9 @@ void wait_note_pusher(const Space *space, Motor *motor, BodyId body) {
     if (body && (!motor->cache.pusher || space_may_wait(space, body))) motor->cache.pusher = body;
 }
 
-static bool is_pressed_onto_mount(const Motor *rider) {
-    float down = -glms_vec3_dot(rider->cache.pushed, rider->axes.up);
-    return down > NUDGE_TOLERANCE / 2 && down > TOWARD_MOUNT * glms_vec3_norm(rider->cache.pushed);
-}
-
 void wait_for_rider(Mover *mover) {
     Motor *rider = mover->motor;
-    if (!is_pressed_onto_mount(rider)) return;
+    if (!rider->cache.pushed_down) return;
     wait_blame(mover, rider, rider->cache.pusher);
     wait_blame(mover, rider, rider->cache.carrier);
 }
