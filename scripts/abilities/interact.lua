@@ -8,11 +8,21 @@ local function set_walking(self, character, walking)
   character:override(self, "allow_rotational_input", walking or nil)
 end
 
+--- Where the trigger has carried a point of its `surface`. A body that has just been moved has yet
+--- to carry the character, so this goes by the pose in which the character last met it.
+local function carried_point(character, trigger, point)
+  if not trigger.moving then return point end
+  local place = trigger:to_local(trigger:surface_point(point))
+  return character.position
+    + gait.vec(character:to_world(character:offset_to(trigger, place:unpack())))
+end
+
 --- A heading of the trigger's `surface`, turned as the trigger has turned since.
 local function carried_yaw(character, trigger, yaw)
   if not trigger.moving then return yaw end
-  local ahead = trigger:surface_point(character:direction_of(yaw))
-  return character:yaw_of(ahead - trigger:surface_point { 0, 0, 0 })
+  local from = character.position
+  local ahead = carried_point(character, trigger, from + character:direction_of(yaw))
+  return character:yaw_of(ahead - carried_point(character, trigger, from))
 end
 
 local function begin(self, character)
@@ -52,7 +62,8 @@ return gait.ability {
     if not (mover and (spot.stand_at or spot.yaw)) then return begin(self, character) end
     character:stop(mover)
     mover.waypoints = {}
-    mover.destination = spot.stand_at and self.target:surface_point(spot.stand_at) or false
+    mover.destination = spot.stand_at and carried_point(character, self.target, spot.stand_at)
+      or false
     mover.yaw = spot.yaw and carried_yaw(character, self.target, spot.yaw) or false
     set_walking(self, character, true)
     if not character:start(mover) then character:stop(self) end

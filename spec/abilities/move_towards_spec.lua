@@ -296,6 +296,26 @@ describe("Interact", function()
     assert.near(0, hero.forward:angle(wheel.rotation * gait.vec(1, 0, 0)), 1)
   end)
 
+  it("finds it on a deck that a script moves by its position", function()
+    local deck = world:box { center = { 50, 0.5, 0 }, size = { 20, 1, 20 }, moving = true }
+    local wheel = world:sphere {
+      center = { 50, 1, 0 },
+      radius = 3,
+      trigger = true,
+      moving = true,
+      layer = "interactable",
+      surface = { stand_at = { 51, 1, 0 } },
+    }
+    hero:teleport { 50, 1, 1 }
+    for tick = 1, 180 do
+      local step = gait.vec(0, 0, 0.2)
+      deck.position, wheel.position = deck.position + step, wheel.position + step
+      spec.hold(hero, { interact = tick == 30 })
+      if log[1] then break end
+    end
+    assert.is_at(hero, wheel:to_world { 1, 0, 0 }, 0.05)
+  end)
+
   it("acts on the spot where there is none to walk to, until its animation's event", function()
     lever.surface = nil
     spec.press(hero, "interact")
