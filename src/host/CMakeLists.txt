@@ -19,7 +19,7 @@ file(GENERATE OUTPUT shaders.h CONTENT "${shaders}")
 gait_layer(host
   SOURCES between.c canvas.c composer.c font.c geometry.c geometry_cache.c gl.c pass.c renderer.c
           shadow.c shapes.c
-  USES gait_bind PkgConfig::WINDOW)
+  USES gait_script PkgConfig::WINDOW)
 target_include_directories(gait_host PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 add_library(gait_window MODULE window.c window_drawing.c window_events.c window_world.c)

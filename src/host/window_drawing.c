@@ -1,7 +1,7 @@
 /* Flat drawing, and lines and points of the world as the last picture's eye sees them. */
-#include "bind/values.h"
 #include "host/font.h"
 #include "host/window.h"
+#include "script/values/values.h"
 
 static vec2s check_pair(lua_State *L, int index) {
     return (vec2s){{luaL_checknumber(L, index), luaL_checknumber(L, index + 1)}};

@@ -1,8 +1,8 @@
 /* Drawing a world. */
-#include "bind/handle.h"
-#include "bind/model.h"
-#include "bind/values.h"
 #include "host/window.h"
+#include "script/assets/model.h"
+#include "script/values/handle.h"
+#include "script/values/values.h"
 
 static int l_forget_looks(lua_State *L) {
     composer_forget_looks(window_check(L)->composer);

@@ -87,7 +87,7 @@ local OPTIONS = {
   keep_models = { type = "boolean", default = false },
 }
 
---- In the order of src/bind/entry.h.
+--- In the order of src/script/runtime/entry.h.
 local function hooks()
   return {
     scenes.begin_tick,

@@ -1,0 +1,30 @@
+gait_layer(script
+  SOURCES
+    open.c
+    assets/animator.c assets/files.c assets/mesh.c assets/model.c assets/output.c assets/rig.c
+    bindings/abilities.c bindings/ability_list.c bindings/actions.c bindings/animation.c
+    bindings/attach.c bindings/body.c bindings/camera.c bindings/casts.c bindings/character.c
+    bindings/ground.c bindings/heading.c bindings/motor.c bindings/motor_params.c
+    bindings/parameters.c bindings/reach.c bindings/snapshot.c bindings/world.c
+    runtime/ahead.c runtime/entry.c runtime/hooks.c runtime/probe.c
+    sandbox/errors.c sandbox/guard.c sandbox/memory_limit.c
+    values/data.c values/fields.c values/handle.c values/keys.c values/maths.c values/records.c
+    values/values.c values/vec.c
+  USES gait_sim gait_import Dependency::lua_headers)
+target_compile_definitions(gait_script PRIVATE GAIT_VERSION="${PROJECT_VERSION}")
+
+# The module for stock Lua. A cross build has only the C libraries.
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+add_library(gait_module MODULE open.c)
+target_compile_definitions(gait_module PRIVATE GAIT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gait_module PRIVATE gait_script)
+# A world that is made while Lua closes is never finalised, so its threads outlive the state.
+target_link_options(gait_module PRIVATE LINKER:-z,nodelete,--exclude-libs,ALL)
+set_target_properties(gait_module PROPERTIES
+  PREFIX "" OUTPUT_NAME core LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/gait)
+
+# A scripted tick is mostly short calls into Lua's library, and this spares each a jump.
+target_compile_options(gait_script PRIVATE -fno-plt)

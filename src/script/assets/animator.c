@@ -1,0 +1,286 @@
+/* Builds an animator from the flat lists that lua/gait/animator/ makes of a definition. */
+#include "script/assets/animator.h"
+
+#include "script/assets/model.h"
+#include "script/open.h"
+#include "script/values/records.h"
+#include "script/values/values.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+static const char ANIMATOR[] = "gait.animator";
+
+typedef struct Builder {
+    lua_State *L;
+    World *world;
+    Animator *animator;
+} Builder;
+
+const BoundAnimator *bind_check_animator(lua_State *L, int index) {
+    return luaL_checkudata(L, index, ANIMATOR);
+}
+
+/* Unchecked: if the module has been loaded again, the metatable is no longer the registered one. */
+static int l_release(lua_State *L) {
+    BoundAnimator *bound = lua_touserdata(L, 1);
+    animator_free(&bound->animator);
+    model_release(bound->model);
+    memset(bound, 0, sizeof *bound);
+    return 0;
+}
+
+static void check_memory(const Builder *builder, bool had_enough) {
+    if (!had_enough) bind_check_status(builder->L, GAIT_NO_MEMORY, "animator");
+}
+
+static uint32_t id_of(lua_State *L, const char *key) {
+    const char *text = record_text(L, key);
+    return XXH32(text, strlen(text), 0);
+}
+
+static int32_t name_index(lua_State *L, const char *key, Names *names, const char *noun) {
+    lua_getfield(L, -1, key);
+    int index = bind_check_name(L, lua_gettop(L), names, noun, true);
+    lua_pop(L, 1);
+    return index;
+}
+
+static int32_t parameter_of(const Builder *builder) {
+    return name_index(builder->L, "parameter", &builder->world->names.parameters,
+                      "animator parameter");
+}
+
+/* False where there is no such pair. */
+static bool read_pair(lua_State *L, const char *key, vec2s *pair) {
+    size_t count = record_count(L, key);
+    for (size_t i = 0; i < count && i < 2; i++) {
+        record_push_item(L, key, i);
+        pair->raw[i] = (float)lua_tonumber(L, -1);
+        lua_pop(L, 1);
+    }
+    return count > 0;
+}
+
+static void read_each(const Builder *builder, const char *key, void (*read)(const Builder *)) {
+    for (size_t i = 0, count = record_count(builder->L, key); i < count; i++) {
+        record_push_item(builder->L, key, i);
+        read(builder);
+        lua_pop(builder->L, 1);
+    }
+}
+
+static Measure measure_of(int32_t parameter) {
+    switch (parameter) {
+    case PARAMETER_SPEED:
+    case PARAMETER_TRAVEL: return MEASURE_SPEED;
+    case PARAMETER_TRAVEL_X: return MEASURE_RIGHT;
+    case PARAMETER_TRAVEL_Y: return MEASURE_FORWARD;
+    case PARAMETER_YAW_RATE: return MEASURE_TURN;
+    default: return MEASURE_NONE;
+    }
+}
+
+static void read_input(const Builder *builder) {
+    int32_t parameter = parameter_of(builder);
+    Animator *animator = builder->animator;
+    /* An ability's data ends with it, or becomes the next one's. */
+    if (parameter == PARAMETER_ABILITY_INT_DATA) animator->latched[0] = animator->input_count;
+    if (parameter == PARAMETER_ABILITY_FLOAT_DATA) animator->latched[1] = animator->input_count;
+    animator->inputs[animator->input_count++] =
+        (AnimatorInput){id_of(builder->L, "parameter"), parameter, measure_of(parameter),
+                        (float)record_number(builder->L, "smoothing", 0)};
+}
+
+static AnimatorNode *newest_node(const Builder *builder) {
+    return &builder->animator->nodes.items[builder->animator->nodes.count - 1];
+}
+
+static void read_event(const Builder *builder) {
+    TakeEvent event = {.name =
+                           name_index(builder->L, "name", &builder->world->names.events, "event"),
+                       .time = (float)record_number(builder->L, "time", 0)};
+    check_memory(builder, array_push(&newest_node(builder)->take.events, event));
+}
+
+static void read_take(const Builder *builder, Take *take) {
+    lua_State *L = builder->L;
+    take->clip = rig_find_clip(builder->animator->rig, record_text(L, "clip"));
+    take->rate = (float)record_number(L, "rate", 1);
+    take->loop = record_flag(L, "loop");
+    take->reverse = record_flag(L, "reverse");
+    take->has_offset = record_flag(L, "offset");
+    take->offset = (float)record_number(L, "offset", 0);
+    take->has_speed = read_pair(L, "speed", &take->speed);
+    read_each(builder, "events", read_event);
+}
+
+static void read_node(const Builder *builder) {
+    lua_State *L = builder->L;
+    AnimatorNode node = {
+        .kind = record_flag(L, "clip")        ? NODE_CLIP
+                : record_flag(L, "x")         ? NODE_BLEND
+                : record_flag(L, "parameter") ? NODE_CHOICE
+                                              : NODE_EMPTY,
+        .id = id_of(L, "path"),
+        .state = record_index(L, "state"),
+        .first_child = record_index(L, "first_child"),
+        .child_count = (int32_t)record_number(L, "child_count", 0),
+        .inputs = {record_index(L, "x"), record_index(L, "y")},
+    };
+    node.has_place = read_pair(L, "place", &node.place);
+    if (node.kind == NODE_CHOICE) node.parameter = parameter_of(builder);
+    check_memory(builder, array_push(&builder->animator->nodes, node));
+    if (node.kind == NODE_CLIP) read_take(builder, &newest_node(builder)->take);
+}
+
+static void read_state(const Builder *builder) {
+    lua_State *L = builder->L;
+    AnimatorState state = {
+        .layer = record_index(L, "layer"),
+        .node = record_index(L, "node"),
+        .progress = record_index(L, "progress"),
+        .rate = record_index(L, "rate"),
+        .loop = record_flag(L, "loop"),
+        .match_speed = record_flag(L, "match_speed"),
+        .match_turn = record_flag(L, "match_turn"),
+        .match_direction = record_flag(L, "match_direction"),
+        .ik = record_flag(L, "ik"),
+    };
+    check_memory(builder, array_push(&builder->animator->states, state));
+}
+
+static void read_test(const Builder *builder) {
+    lua_State *L = builder->L;
+    const char *name = record_text(L, "parameter");
+    AnimatorTest test = {
+        .subject = strcmp(name, "time") == 0       ? SUBJECT_TIME
+                   : strcmp(name, "phase") == 0    ? SUBJECT_PHASE
+                   : strcmp(name, "finished") == 0 ? SUBJECT_FINISHED
+                                                   : parameter_of(builder),
+        .orders = (record_flag(L, "below") ? ORDER_BELOW : 0) |
+                  (record_flag(L, "equal") ? ORDER_EQUAL : 0) |
+                  (record_flag(L, "above") ? ORDER_ABOVE : 0),
+        .value = (float)record_number(L, "value", 0),
+    };
+    check_memory(builder, array_push(&builder->animator->tests, test));
+}
+
+static void read_rule(const Builder *builder) {
+    lua_State *L = builder->L;
+    AnimatorRule rule = {
+        .from = record_index(L, "from"),
+        .to = record_index(L, "to"),
+        .first_test = (int32_t)builder->animator->tests.count,
+        .test_count = (int32_t)record_count(L, "tests"),
+        .fade = (float)record_number(L, "fade", 0),
+        .phase = (float)record_number(L, "phase", 0),
+        .sync = record_flag(L, "sync"),
+        .restart = record_flag(L, "restart"),
+    };
+    read_each(builder, "tests", read_test);
+    check_memory(builder, array_push(&builder->animator->rules, rule));
+}
+
+static void read_masked_joint(const Builder *builder) {
+    const Skeleton *skeleton = &builder->animator->rig->skeleton;
+    AnimatorLayer *layer = &builder->animator->layers[builder->animator->layer_count - 1];
+    int32_t top = skeleton_find(skeleton, lua_tostring(builder->L, -1));
+    for (int32_t i = 0; i < (int32_t)skeleton->count; i++)
+        layer->mask[i] |= skeleton_is_under(skeleton, i, top);
+}
+
+static void read_layer(const Builder *builder) {
+    lua_State *L = builder->L;
+    builder->animator->layers[builder->animator->layer_count++] = (AnimatorLayer){
+        .first_state = record_index(L, "first_state"),
+        .first_rule = (int32_t)builder->animator->rules.count,
+        .rule_count = (int32_t)record_count(L, "rules"),
+        .weight = (float)record_number(L, "weight", 1),
+        .weight_input = record_index(L, "weight_input"),
+    };
+    read_each(builder, "rules", read_rule);
+    read_each(builder, "mask", read_masked_joint);
+}
+
+/* The joint that is named, or else the parent of `child`. */
+static int32_t joint_or_parent(const Builder *builder, const char *key, int32_t child) {
+    const Skeleton *skeleton = &builder->animator->rig->skeleton;
+    const char *name = record_text(builder->L, key);
+    if (name) return skeleton_find(skeleton, name);
+    return child == NO_JOINT ? NO_JOINT : skeleton->items[child].parent;
+}
+
+static void read_leg(const Builder *builder) {
+    Leg *leg = &builder->animator->legs[builder->animator->leg_count++];
+    leg->name = name_index(builder->L, "ankle", &builder->world->names.feet, "foot");
+    leg->ankle = joint_or_parent(builder, "ankle", NO_JOINT);
+    leg->knee = joint_or_parent(builder, "knee", leg->ankle);
+    leg->hip = joint_or_parent(builder, "hip", leg->knee);
+}
+
+static void read_animator(const Builder *builder) {
+    builder->animator->ik = record_flag(builder->L, "ik");
+    builder->animator->reach = (float)record_number(builder->L, "reach", 0);
+    builder->animator->footsteps = record_flag(builder->L, "footstep_event");
+    if (builder->animator->footsteps)
+        builder->animator->footstep_event =
+            name_index(builder->L, "footstep_event", &builder->world->names.events, "event");
+    for (int i = 0; i < ANIMATOR_MAX_LATCHED; i++) builder->animator->latched[i] = NO_INPUT;
+    read_each(builder, "inputs", read_input);
+    read_each(builder, "nodes", read_node);
+    read_each(builder, "states", read_state);
+    read_each(builder, "layers", read_layer);
+    read_each(builder, "legs", read_leg);
+}
+
+/* build_animator(world, model, lists) -> an animator, or nil, a message and the node at fault */
+static int l_build_animator(lua_State *L) {
+    const Binding *binding = bind_check_binding(L, 1);
+    Model *model = (Model *)bind_check_model(L, 2);
+    BoundAnimator *bound = lua_newuserdatauv(L, sizeof *bound, 0);
+    *bound = (BoundAnimator){{.rig = &model->rig}, model_retain(model)};
+    luaL_setmetatable(L, ANIMATOR);
+    lua_pushvalue(L, 3);
+    read_animator(&(Builder){L, binding->world, &bound->animator});
+    lua_pop(L, 1);
+
+    AnimatorFault fault;
+    guard_pause(binding->guard, true);
+    GaitStatus status = animator_prepare(&bound->animator, &fault);
+    guard_pause(binding->guard, false);
+    if (status != GAIT_BAD_VALUE) bind_check_status(L, status, "animator");
+    if (status == GAIT_OK) return 1;
+    lua_pushnil(L);
+    lua_pushstring(L, fault.text);
+    lua_pushinteger(L, fault.node + 1);
+    return 3;
+}
+
+/* The parameters that every character has, each with whether clips can be measured in it. */
+static void set_parameters(lua_State *L) {
+    lua_newtable(L);
+    for (int i = 0; i < FIRST_OWN_PARAMETER; i++) {
+        bind_set_boolean(L, standard_parameters[i], measure_of(i) != MEASURE_NONE);
+    }
+    lua_setfield(L, -2, "animator_parameters");
+}
+
+static void set_standard_events(lua_State *L) {
+    lua_newtable(L);
+    for (int i = 0; i < FIRST_OWN_EVENT; i++) {
+        bind_set_boolean(L, standard_events[i], true);
+    }
+    lua_setfield(L, -2, "standard_events");
+}
+
+void bind_open_animator(lua_State *L) {
+    static const luaL_Reg functions[] = {{"build_animator", l_build_animator}, {NULL, NULL}};
+    bind_new_metatable(L, ANIMATOR);
+    lua_pushcfunction(L, l_release);
+    lua_setfield(L, -2, "__gc");
+    lua_pop(L, 1);
+    luaL_setfuncs(L, functions, 0);
+    set_parameters(L);
+    set_standard_events(L);
+}

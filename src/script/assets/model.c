@@ -1,0 +1,173 @@
+#include "script/assets/model.h"
+
+#include "import/floors.h"
+#include "import/nodes.h"
+#include "script/assets/files.h"
+#include "script/open.h"
+#include "script/values/values.h"
+
+static const char MODEL[] = "gait.model";
+
+const Model *bind_check_model(lua_State *L, int index) {
+    const Model *model = ((HeldModel *)luaL_checkudata(L, index, MODEL))->model;
+    luaL_argcheck(L, model, index, "the model has been released");
+    return model;
+}
+
+HeldModel *bind_new_model(lua_State *L) {
+    HeldModel *held = lua_newuserdatauv(L, sizeof(HeldModel), 0);
+    *held = (HeldModel){.files.from = bind_files(L)};
+    luaL_setmetatable(L, MODEL);
+    return held;
+}
+
+static void push_named_files(lua_State *L, const ModelFiles *files) {
+    lua_createtable(L, (int)files->named.count, 0);
+    for (size_t i = 0; i < files->named.count; i++) {
+        lua_pushstring(L, files->named.items[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
+int bind_load_results(lua_State *L, const HeldModel *held, const char *message) {
+    if (held->model) return 1;
+    lua_pushnil(L);
+    lua_pushstring(L, message);
+    push_named_files(L, &held->files);
+    return 3;
+}
+
+/* Unchecked: if the module has been loaded again, the metatable is no longer the registered one. */
+static int l_release(lua_State *L) {
+    HeldModel *held = lua_touserdata(L, 1);
+    model_release(held->model);
+    held->model = NULL;
+    model_files_free(&held->files);
+    return 0;
+}
+
+/* release_model(model): at once, since the collector does not know how large it is */
+static int l_release_model(lua_State *L) {
+    bind_check_model(L, 1);
+    return l_release(L);
+}
+
+/* load_model(path) -> as bind_load_results */
+static int l_load_model(lua_State *L) {
+    const char *path = luaL_checkstring(L, 1);
+    char message[1024];
+    HeldModel *held = bind_new_model(L);
+    guard_pause(guard_of(L), true);
+    model_load(&held->files, path, &held->model, message, sizeof message);
+    guard_pause(guard_of(L), false);
+    return bind_load_results(L, held, message);
+}
+
+/* add_model_mesh(world, model, scale) -> the mesh's hash, or nil and a message */
+static int l_add_model_mesh(lua_State *L) {
+    const Binding *binding = bind_check_binding(L, 1);
+    const Model *model = bind_check_model(L, 2);
+    float scale = (float)luaL_checknumber(L, 3);
+    Mesh *mesh = NULL;
+    guard_pause(binding->guard, true);
+    GaitStatus status = model_collision_mesh(model, scale, &mesh);
+    guard_pause(binding->guard, false);
+    if (status == GAIT_OK) status = world_adopt_mesh(binding->world, &mesh);
+    if (status == GAIT_OK) {
+        lua_pushinteger(L, (lua_Integer)mesh_hash(mesh));
+        return 1;
+    }
+    lua_pushnil(L);
+    lua_pushstring(L, status == GAIT_BAD_DATA ? "it has no triangle with any area"
+                                              : gait_status_text(status));
+    return 2;
+}
+
+/* sample_floors(model) -> points spread over its floors */
+static int l_sample_floors(lua_State *L) {
+    vec3s points[256];
+    size_t count = model_sample_floors(bind_check_model(L, 1), points, COUNT_OF(points));
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        bind_push_vec3(L, points[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
+/* model_files(model) -> the paths of the other files that it names, even of missing ones */
+static int l_model_files(lua_State *L) {
+    bind_check_model(L, 1);
+    push_named_files(L, &((HeldModel *)lua_touserdata(L, 1))->files);
+    return 1;
+}
+
+/* model_subset(model, set of node numbers) -> a model of those nodes' own triangles */
+static int l_model_subset(lua_State *L) {
+    const Model *model = bind_check_model(L, 1);
+    size_t count = model->rig.skeleton.count;
+    bool *wanted = lua_newuserdatauv(L, count * sizeof(bool), 0);
+    for (size_t i = 0; i < count; i++) {
+        wanted[i] = lua_geti(L, 2, (lua_Integer)i + 1) != LUA_TNIL;
+        lua_pop(L, 1);
+    }
+    bind_check_status(L, model_subset(model, wanted, &bind_new_model(L)->model), "level");
+    return 1;
+}
+
+/* describe_nodes(model) -> how many of its joints are in its scene, and their gait.Naming */
+static int l_describe_nodes(lua_State *L) {
+    static const char *const namings[] = {
+        [NAMING_KEPT] = "kept", [NAMING_OBJ] = "obj", [NAMING_OBJ_WITH_MESH] = "obj_with_mesh"};
+    const Model *model = bind_check_model(L, 1);
+    lua_pushinteger(L, (lua_Integer)(model->rig.skeleton.count - model->nodes_outside_scene));
+    lua_pushstring(L, namings[model->naming]);
+    return 2;
+}
+
+/* place_nodes(model, owners) -> a gait.NodePlace for each of its joints. `owners` maps the number
+ * of a node to that of another, for which its triangles count. */
+static int l_place_nodes(lua_State *L) {
+    const Model *model = bind_check_model(L, 1);
+    size_t count = model->rig.skeleton.count;
+    NodePlace *places = lua_newuserdatauv(L, count * sizeof(NodePlace), 0);
+    int32_t *owners = lua_newuserdatauv(L, count * sizeof(int32_t), 0);
+    for (size_t i = 0; i < count; i++) {
+        lua_geti(L, 2, (lua_Integer)i + 1);
+        lua_Integer owner = luaL_optinteger(L, -1, (lua_Integer)i + 1);
+        luaL_argcheck(L, owner >= 1 && owner <= (lua_Integer)count, 2, "no such node");
+        owners[i] = (int32_t)owner - 1;
+        lua_pop(L, 1);
+    }
+    bind_check_status(L, model_place_nodes(model, owners, places), "level");
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        const float *q = places[i].rotation;
+        lua_createtable(L, 0, 5);
+        bind_set_vec3(L, "position", places[i].position);
+        bind_set_vec3(L, "center", places[i].center);
+        bind_set_vec3(L, "size", places[i].size);
+        bind_push_quat(L, (versors){{q[0], q[1], q[2], q[3]}});
+        lua_setfield(L, -2, "rotation");
+        bind_set_boolean(L, "has_triangles", places[i].has_triangles);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
+void bind_open_model(lua_State *L) {
+    static const luaL_Reg functions[] = {{"load_model", l_load_model},
+                                         {"model_files", l_model_files},
+                                         {"sample_floors", l_sample_floors},
+                                         {"model_subset", l_model_subset},
+                                         {"describe_nodes", l_describe_nodes},
+                                         {"place_nodes", l_place_nodes},
+                                         {"add_model_mesh", l_add_model_mesh},
+                                         {"release_model", l_release_model},
+                                         {NULL, NULL}};
+    bind_new_metatable(L, MODEL);
+    lua_pushcfunction(L, l_release);
+    lua_setfield(L, -2, "__gc");
+    lua_pop(L, 1);
+    luaL_setfuncs(L, functions, 0);
+}

@@ -1,0 +1,34 @@
+/* The parts of the module gait.core. Each adds to the table on top of the stack. */
+#pragma once
+
+#include "script/values/handle.h"
+
+void bind_open_abilities(lua_State *L);
+void bind_open_ability_list(lua_State *L);
+void bind_open_actions(lua_State *L);
+void bind_open_animation(lua_State *L);
+void bind_open_animator(lua_State *L);
+void bind_open_attach(lua_State *L);
+void bind_open_body(lua_State *L);
+void bind_open_camera(lua_State *L);
+void bind_open_casts(lua_State *L);
+void bind_open_character(lua_State *L);
+void bind_open_keys(lua_State *L);
+void bind_open_data(lua_State *L);
+void bind_open_files(lua_State *L);
+void bind_open_ground(lua_State *L);
+void bind_open_heading(lua_State *L);
+void bind_open_maths(lua_State *L);
+void bind_open_mesh(lua_State *L);
+void bind_open_model(lua_State *L);
+void bind_open_motor(lua_State *L);
+void bind_open_motor_params(lua_State *L);
+void bind_open_output(lua_State *L);
+void bind_open_parameters(lua_State *L);
+void bind_open_reach(lua_State *L);
+void bind_open_rig(lua_State *L);
+void bind_open_snapshot(lua_State *L);
+void bind_open_vec(lua_State *L);
+void bind_open_world(lua_State *L);
+
+GAIT_API int luaopen_gait_core(lua_State *L);
