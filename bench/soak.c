@@ -84,15 +84,16 @@ static void run_trials(Soak *soak) {
 }
 
 static void print_totals(const Soak *soak) {
-    puts("| world | character-ticks | grounded | at rest | blocked | crushed | deepest overlap |");
-    puts("| --- | --: | --: | --: | --: | --: | --: |");
+    puts("| world | character-ticks | grounded | at rest | blocked | crushed | bodies waiting | "
+         "deepest overlap |");
+    puts("| --- | --: | --: | --: | --: | --: | --: | --: |");
     for (size_t i = 0; i <= soak->level_count; i++) {
         const Verdict *total = &soak->totals[i];
         printf("| %s | %" PRIu64 " | %" PRIu64 " | %" PRIu64 " | %" PRIu64 " | %" PRIu64
-               " | %.2f mm |\n",
+               " | %" PRIu64 " | %.2f mm |\n",
                i ? soak->levels[i - 1].path : "random heaps", total->character_ticks,
                total->grounded_ticks, total->resting_ticks, total->blocked_ticks,
-               total->crushed_ticks, total->deepest * 1000);
+               total->crushed_ticks, total->waiting_ticks, total->deepest * 1000);
     }
     printf("\n| fault | trials, of %" PRIu64 " |\n| --- | --: |\n", soak->trials);
     for (int fault = FAULT_NONE + 1; fault < FAULT_COUNT; fault++)

@@ -1,4 +1,6 @@
+local driver = require "spec.motor.driver"
 local gait = require "gait"
+local shapes = require "course.shapes"
 local trial = require "spec.motor.trial"
 local yard = require "spec.motor.yard"
 
@@ -87,6 +89,25 @@ describe("a character gets out by a short way", function()
     end
   )
 
+  it("of a pillar whose faces look inward, or both ways", function()
+    local outward, inward = faces({ -1, 0, -2 }, { 2, 4, 2 }), {}
+    for i, face in ipairs(outward) do
+      inward[i] = { face[4], face[3], face[2], face[1] }
+    end
+    assert_at(after_export({ GROUND }, { GROUND, inward }), -1.355, 0, 0)
+    assert_at(after_export({ GROUND }, { GROUND, inward, outward }), -1.355, 0, 0)
+  end)
+
+  it("of a wall of blocks that abut or overlap, and not into the next block", function()
+    for _, overlap in ipairs { 0, 0.8 } do
+      local level = { GROUND }
+      for x = -6.5, 6, 2 do
+        table.insert(level, faces({ x, 0, -2 }, { x + 2 + overlap, 5, 3 }))
+      end
+      assert_at(after_export({ GROUND }, level), 0, 0, -2.355)
+    end
+  end)
+
   it("of a block round its head, and not into it", function()
     local block = faces({ -2, 1, -3 }, { 3, 6, 3 })
     assert_at(after_export({ GROUND }, { GROUND, block }), -2.355, 0, 0)
@@ -95,6 +116,17 @@ describe("a character gets out by a short way", function()
   it("of ground that has been raised over its head", function()
     local raised = { { { -40, 3, -40 }, { -40, 3, 40 }, { 40, 3, 40 }, { 40, 3, -40 } } }
     assert_at(after_export({ GROUND }, { raised }), 0, 3, 0)
+  end)
+end)
+
+driver.in_each_setting(function(setting, begin)
+  it("a character gets out of a closed mesh that is put over it " .. setting, function()
+    local t = begin({}, { disturbance = math.huge })
+    t.driver.placed = nil
+    t.driver:add(shapes.mesh(faces({ -1, 0, -4 }, { 4, 4, 4 })))
+    t:wait(0.5)
+    near("x", t.x, -1.355, 0.17)
+    t:expect_still()
   end)
 end)
 

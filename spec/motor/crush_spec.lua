@@ -75,6 +75,27 @@ describe("a character that a body has crushed", function()
     end)
   end
 
+  for shape, make in pairs(yard.solids) do
+    it(("walks out of a %s that has risen through it, under a ceiling"):format(shape), function()
+      for _, travel in ipairs { 0.4, 0.8, 1.5, 2.5 } do
+        local world = gait.world { threads = 1 }
+        world:box { center = { 0, 2.5, 0 }, size = { 40, 1, 40 } }
+        local body = make(world, { position = { 0, -2, 0 }, moving = true, crushes = true })
+        local hero = world:character {}
+        world:step()
+        body.velocity = { 0, travel, 0 }
+        run(world, 1)
+        body.velocity = STILL
+        run(world, 0.5)
+        assert.is_true(hero.crushed)
+        within("y, which is a tick's rise from the ceiling at most", hero.position.y, 0.15, 0.201)
+        hero:set_input { forward = 1 }
+        run(world, 1.5)
+        assert.is_true(hero.position.z < -4 and not hero.crushed)
+      end
+    end)
+  end
+
   it("still walks out of a mesh after a restore", function()
     local world, hero, body = attacked("mesh", ATTACKS["from above"], { crushes = true })
     body.velocity = { 0, -3, 0 }
@@ -140,7 +161,7 @@ end)
 describe("a body that moves by its velocity", function()
   it("waits at the head of its rider, at any speed and tick rate", function()
     for _, tick_rate in ipairs { 20, 60, 240 } do
-      for _, speed in ipairs { 0.7, 3, 20, 300 } do
+      for _, speed in ipairs { 0.7, 3, 20, 300, 20000 } do
         local world, lift = shaft({}, tick_rate)
         local hero, changes = rider(world, 0), 0
         hero:on("crushed", function() changes = changes + 1 end)
@@ -189,6 +210,25 @@ describe("a body that moves by its velocity", function()
     run(world, 3)
     assert.is_true(hero.crushed and hero:fits(nil))
     assert.is_true(door:to_local(hero.position).z < -0.39)
+  end)
+
+  it("waits as a pair of doors that close on a horse", function()
+    local world = yard.new()
+    local horse, doors = world:character { "horse" }, {}
+    world:step()
+    for i, side in ipairs { -1, 1 } do
+      doors[i] = world:box {
+        center = { 2 * side, 1, 0 },
+        size = { 2, 2, 4 },
+        velocity = { -i * side, 0, 0 },
+      }
+    end
+    run(world, 2)
+    assert.is_true(horse.crushed and horse:fits(nil))
+    within("the gap", doors[2].position.x - doors[1].position.x - 2, 0.799, 0.83)
+    horse:set_input { forward = 1 }
+    run(world, 3)
+    assert.is_true(horse.position.z < -4 and not horse.crushed)
   end)
 
   it("goes on, and reports the crush, once it is set to crush", function()

@@ -19,13 +19,16 @@ function yard.run(world, seconds, each)
   end
 end
 
--- The faces of the box between two corners, but for those `without`, such as { top = true }.
+-- The outward faces of the box between two corners, but for those `without`, such as { top = true }.
 function yard.faces(low, high, without)
   local faces, names = {}, { "left", "bottom", "front", "right", "top", "back" }
   for side, name in ipairs(names) do
     local axis, face = (side - 1) % 3 + 1, {}
     for i, ends in ipairs { { low, low }, { high, low }, { high, high }, { low, high } } do
       local u, v = axis % 3 + 1, (axis + 1) % 3 + 1
+      if side <= 3 then
+        u, v = v, u
+      end
       face[i] = { [axis] = (side > 3 and high or low)[axis], [u] = ends[1][u], [v] = ends[2][v] }
     end
     if not (without and without[name]) then table.insert(faces, face) end

@@ -4,7 +4,7 @@ set(wide_sources gather_wide.c contacts_wide.c overlap_wide.c pairs_wide.c ray_w
 
 gait_layer(collision
   SOURCES advance.c body.c body_tree.c clip.c coverage.c entry.c entry_list.c facet.c mesh.c
-          mesh_build.c mesh_split.c near_bodies.c nearby.c pose.c query.c ray.c solid.c space.c
+          mesh_build.c mesh_split.c near_bodies.c nearby.c pose.c query.c ray.c sides.c solid.c space.c
           ${wide_sources}
   USES gait_math)
 # Vectors are passed only to inline functions, so their calling convention does not matter.

@@ -31,10 +31,13 @@ typedef struct Hit {
 bool space_cast_ray(const Space *space, Point origin, vec3s direction, float distance,
                     Filter filter, Hit *hit);
 
-/* How many times a ray crosses a mesh body that is at `pose`, counting no further than `most`.
- * Surfaces within a millimetre of each other count as one. */
-int space_count_crossings(const Space *space, const Body *body, const Pose *pose, Point origin,
-                          vec3s direction, float distance, int most);
+/* These two are for one mesh body, which is taken to be at `pose`. The first is whether a ray meets
+ * it. The second is whether the ray ends on another side of its surfaces than it began, as one does
+ * that leaves a closed mesh, but not one that goes in and out again. */
+bool space_ray_meets(const Space *space, const Body *body, const Pose *pose, Point origin,
+                     vec3s direction);
+bool space_ray_changes_side(const Space *space, const Body *body, const Pose *pose, Point origin,
+                            vec3s direction, float distance);
 
 /* A shape that starts overlapping a surface hits it at distance 0, unless it is moving away. */
 bool space_cast_capsule(const Space *space, Point origin, Capsule capsule, vec3s direction,

@@ -6,9 +6,6 @@
 #define ON_SPHERE UINT32_MAX
 #define WITHIN_SOLID (UINT32_MAX - 1)
 
-/* In metres: how far past one crossing the search for the next begins. */
-#define SAME_SURFACE 1e-3f
-
 typedef struct RayCast {
     Cast cast;
     uint32_t triangle; /* of the body met */
@@ -83,20 +80,4 @@ bool space_cast_ray(const Space *space, Point origin, vec3s direction, float dis
                  ray.cast.met->body.id,
                  0};
     return true;
-}
-
-int space_count_crossings(const Space *space, const Body *body, const Pose *pose, Point origin,
-                          vec3s direction, float distance, int most) {
-    Placement placement = placement_of(pose);
-    Point at = placement_to_local(&placement, origin);
-    direction = placement_local_direction(&placement, direction);
-    int count = 0;
-    for (; count < most && distance > 0; count++) {
-        SplitPoint from = split_point(at);
-        MeshRay ray = {quad_of(from.coarse), quad_of(from.fine), quad_of(direction), distance, 0};
-        if (!space->kernels->mesh_ray(body->mesh, &ray)) break;
-        at = point_along(at, direction, (double)ray.distance + SAME_SURFACE);
-        distance -= ray.distance + SAME_SURFACE;
-    }
-    return count;
 }

@@ -136,7 +136,8 @@ void carry_land(Mover *mover) {
     Motor *motor = mover->motor;
     const Body *body = space_find(mover->crowd->space, motor->ground.body);
     vec3s carried = body_velocity_at(mover, motor->ground.body);
-    vec3s ground = body ? glms_vec3_add(carried, conveyor_velocity(body)) : carried;
+    vec3s ground =
+        is_conveyed(motor, body) ? glms_vec3_add(carried, conveyor_velocity(body)) : carried;
     vec3s velocity = glms_vec3_add(motor->velocity, motor->carried_velocity),
           up = mover->query.frame.y;
     velocity = velocity_limited(glms_vec3_sub(velocity, ground));

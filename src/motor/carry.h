@@ -25,3 +25,9 @@ void carry_resume(Motor *motor);
 static inline vec3s conveyor_velocity(const Body *body) {
     return rotate(body->pose.rotation, body->conveyor);
 }
+
+/* `floor` may be NULL. */
+static inline bool is_conveyed(const Motor *motor, const Body *floor) {
+    return floor && !vec3_is_zero(floor->conveyor) &&
+           !(motor->attached_body | motor->attached_character);
+}

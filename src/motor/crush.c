@@ -65,14 +65,15 @@ void crush_survey(Mover *mover) {
         if (reaches_axis(mover, contact, here)) body_set_add(&mover->engulfing, contact->body);
         if (intrudes(mover, contact, here)) body_set_add(&mover->intruding, contact->body);
     }
-    if (motor_grounded(motor) && body_set_has(&mover->intruding, motor->ground.body))
-        mover->sunk_in = motor->ground.body;
     for (int i = 0; i < MOTOR_MAX_CRUSHERS; i++) {
         const Body *body = space_find(mover->crowd->space, motor->crushers[i]);
         if (body && body->mesh && body->moving && motor_meets(motor, body) &&
             is_surrounded_by(mover, body))
             body_set_add(&mover->engulfing, body->id);
     }
+    BodyId ground = motor_grounded(motor) ? motor->ground.body : 0;
+    if (body_set_has(&mover->intruding, ground) || body_set_has(&mover->engulfing, ground))
+        mover->sunk_in = ground;
 }
 
 bool crush_closes_in(const Mover *mover, const Contact *contact) {

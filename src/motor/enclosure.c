@@ -17,10 +17,6 @@ enum { UP = 0, FIRST_LEVEL = 1, LEVEL_COUNT = 8, DOWN = FIRST_LEVEL + LEVEL_COUN
 /* In metres: a surface that is this near to where one was seen is that one. */
 #define SAME_SURFACE 0.01f
 
-/* Crossings are counted up to this many. It is even, so that a ray that gives up finds no inside.
- */
-#define MAX_CROSSINGS 64
-
 /* The flood fill has this many cells along a side, each this many radii wide, so that any gap that
  * the character could walk through has a row of cells in it. It reaches 16 m for a person; anything
  * larger is a place to play in, such as a dome for the sky. */
@@ -66,21 +62,29 @@ void enclosure_forget_sight(Motor *motor) {
 
 bool mesh_surrounds(const Mover *mover, const Body *mesh, const Pose *pose, vec3s at) {
     for (int i = FIRST_LEVEL; i < FIRST_LEVEL + LEVEL_COUNT; i++)
-        if (!space_count_crossings(mover->crowd->space, mesh, pose, middle_at(mover, at),
-                                   world_direction(mover->motor, i), INFINITY, 1))
+        if (!space_ray_meets(mover->crowd->space, mesh, pose, middle_at(mover, at),
+                             world_direction(mover->motor, i)))
             return false;
     return true;
 }
 
-static bool crosses_oddly(const Mover *mover, const Body *mesh, vec3s direction, float distance) {
-    return space_count_crossings(mover->crowd->space, mesh, &mesh->pose, middle_of(mover->motor),
-                                 direction, distance, MAX_CROSSINGS) %
-           2;
+static bool changes_side(const Mover *mover, const Body *mesh, vec3s from, vec3s direction,
+                         float distance) {
+    return space_ray_changes_side(mover->crowd->space, mesh, &mesh->pose, middle_at(mover, from),
+                                  direction, distance);
 }
 
 bool mesh_lies_between(const Mover *mover, const Body *mesh, vec3s at) {
     vec3s way = mover_world(mover, at);
-    return crosses_oddly(mover, mesh, glms_vec3_normalize(way), glms_vec3_norm(way));
+    return changes_side(mover, mesh, glms_vec3_zero(), glms_vec3_normalize(way),
+                        glms_vec3_norm(way));
+}
+
+bool enclosure_is_left(const Mover *mover, const Body *mesh, int line, vec3s at) {
+    vec3s direction = world_direction(mover->motor, line);
+    float rest =
+        mover->motor->sight[line] - SAME_SURFACE - glms_vec3_dot(mover_world(mover, at), direction);
+    return mesh_lies_between(mover, mesh, at) && !changes_side(mover, mesh, at, direction, rest);
 }
 
 bool enclosure_keeps_ground(const Mover *mover, vec3s at) {
@@ -99,7 +103,8 @@ static const Body *mesh_left_along(const Mover *mover, int index) {
     vec3s direction = world_direction(motor, index);
     Hit hit = look_along(space, motor, index);
     const Body *body = hit.distance < before ? space_find(space, hit.body) : NULL;
-    if (!body || !body->mesh || !crosses_oddly(mover, body, direction, before)) return NULL;
+    if (!body || !body->mesh || !changes_side(mover, body, glms_vec3_zero(), direction, before))
+        return NULL;
     if (before == INFINITY) return body;
     Point near_old = point_along(middle_of(motor), direction, before);
     return look(space, motor, near_old, direction, 2 * SAME_SURFACE).body ? body : NULL;

@@ -28,5 +28,8 @@ const Body *enclosure_find(const Mover *mover);
 /* Whether the middle of the shape would be on the other side of a mesh at `at`. */
 bool mesh_lies_between(const Mover *mover, const Body *mesh, vec3s at);
 
+/* The same for a place on a line of sight, and whether it is on the side where that line ends. */
+bool enclosure_is_left(const Mover *mover, const Body *mesh, int line, vec3s at);
+
 /* Whether there is anything at all below the shape at `at`, or was nothing before either. */
 bool enclosure_keeps_ground(const Mover *mover, vec3s at);

@@ -14,11 +14,13 @@ typedef struct Escape {
     const Body *crossing;  /* it does not end inside this one */
 } Escape;
 
-static bool escapes_at(Mover *mover, const Escape *escape, vec3s way, float distance, vec3s *at) {
-    *at = glms_vec3_scale(way, distance);
+/* `way` is an index into escape_directions. */
+static bool escapes_at(Mover *mover, const Escape *escape, int way, float distance, vec3s *at) {
+    vec3s direction = mover_local(mover, rotate(mover->motor->frame, escape_directions[way]));
+    *at = glms_vec3_scale(direction, distance);
     if (!make_room(mover, at, mover_max_stride(mover))) return false;
     const Body *crossing = escape->crossing;
-    if (escape->enclosing && !mesh_lies_between(mover, escape->enclosing, *at)) return false;
+    if (escape->enclosing && !enclosure_is_left(mover, escape->enclosing, way, *at)) return false;
     if (crossing && mesh_lies_between(mover, crossing, *at) &&
         mesh_surrounds(mover, crossing, &crossing->pose, *at))
         return false;
@@ -26,7 +28,7 @@ static bool escapes_at(Mover *mover, const Escape *escape, vec3s way, float dist
 }
 
 /* The nearest free place along a way, between a distance that is not free and one that may be. */
-static bool search_way(Mover *mover, const Escape *escape, vec3s way, float low, float high,
+static bool search_way(Mover *mover, const Escape *escape, int way, float low, float high,
                        vec3s *at) {
     if (high <= low || !escapes_at(mover, escape, way, high, at)) return false;
     while (high - low > mover_max_stride(mover)) {
@@ -48,12 +50,12 @@ static bool find_way_out(Mover *mover, const Escape *escape, vec3s *nearest) {
         float inside = distance;
         distance += glm_max(mover_max_stride(mover), distance / 4);
         for (int i = 0; i < (escape->within_sight ? MOTOR_SIGHT_LINES : ESCAPE_DIRECTIONS); i++) {
-            vec3s way = mover_local(mover, rotate(motor->frame, escape_directions[i])), at;
+            vec3s at;
             float length = glms_vec3_norm(escape_directions[i]), furthest = distance;
             if (escape->within_sight)
                 furthest =
                     glm_min(furthest, (motor->sight[i] - motor->derived.min_radius) / length);
-            if (!search_way(mover, escape, way, inside, furthest, &at)) continue;
+            if (!search_way(mover, escape, i, inside, furthest, &at)) continue;
             float cost = glms_vec3_norm(at) / length;
             if (cost < least - TOUCH) least = cost, *nearest = at;
         }

@@ -8,7 +8,8 @@
 #include "motor/wait.h"
 #include "motor/walk.h"
 
-#define MAX_PIECES 1024
+/* Enough for MOTOR_MAX_SPEED, at the default radius and tick rate. */
+#define MAX_PIECES 16384
 
 /* A body may push a character by this many times its own move, as a wedge does, and no more. */
 #define PUSH_RATIO 4

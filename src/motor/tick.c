@@ -99,11 +99,6 @@ static void find_first_ground(Mover *mover) {
     walk_in_place(mover, motor->params.use_gravity ? SPAWN_SNAP : 0);
 }
 
-static bool is_conveyed(const Motor *motor, const Body *floor) {
-    return floor && !vec3_is_zero(floor->conveyor) &&
-           !(motor->attached_body | motor->attached_character);
-}
-
 /* What a conveyor adds to the velocity of a motor that stands on it. */
 static vec3s convey(Motor *motor, const Body *floor) {
     vec3s conveyed = velocity_limited(vec3_flatten(conveyor_velocity(floor), motor->ground.normal));
