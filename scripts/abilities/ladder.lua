@@ -7,7 +7,8 @@ local rungs = require "lib.rungs"
 local stick = require "lib.stick"
 
 local TOP_OUT = 1.25 -- metres above the feet at which it climbs on to a landing
-local LOWEST_LANDING = 0.1 -- metres above them; anything lower is the ground that it set off from
+local FULL_REACH = 2 -- likewise, from the last rung of a ladder that stops short
+local LEAST_RISE = 0.1 -- metres to a landing; anything lower is the ground that it set off from
 local HANDS = 1.05 -- metres above the feet at which it needs rungs to climb on
 local STEP_DOWN = 1.5 -- metres below a landing at which it gets on
 local SETTLING = 14 -- 1/s
@@ -62,16 +63,23 @@ local function get_on_from_above(self, character, bearing)
   })
 end
 
---- Begins to climb on to a landing, if there is one. The rungs may have leant away by its height.
-local function climb_off(self, character, bearing)
-  local right, forward = rungs.place(character, self.held, TOP_OUT - character.radius)
+--- Begins to climb on to the lowest landing with room on it. The top of a solid ladder may have none.
+local function climb_to_landing(self, character, bearing, face, highest)
+  local top, edge, body = 0, 0, nil
+  while top do
+    top, edge, body = ledges.above(character, bearing, face, top + LEAST_RISE, highest)
+    if ledges.climb(self, character, self.climb_time, top, edge, body, bearing) then return true end
+  end
+  return false
+end
+
+--- Looks up to some height above the feet: near by, and then where the rungs have leant away to.
+local function climb_off(self, character, bearing, highest)
+  local right, forward = rungs.in_front(character, self.held, highest)
   local _, leant = gait.yaw.rotate(right, forward, -bearing)
   local face = character.radius + 0.05
-  local top, edge, body = ledges.above(character, bearing, face, LOWEST_LANDING, TOP_OUT)
-  if not top and leant > 0.05 then
-    top, edge, body = ledges.above(character, bearing, face + leant, LOWEST_LANDING, TOP_OUT)
-  end
-  return ledges.climb(self, character, self.climb_time, top, edge, body, bearing)
+  return climb_to_landing(self, character, bearing, face, highest)
+    or leant > 0.05 and climb_to_landing(self, character, bearing, face + leant, highest)
 end
 
 return gait.ability {
@@ -124,10 +132,13 @@ return gait.ability {
     local along = stick.along(character, bearing)
     local has_rungs = has_rungs_to_climb(self, character, ladder)
     local is_off = along < 0 and character.grounded
-      or not (has_rungs or character:inside(self.inside))
+      or not (has_rungs or rungs.are_at(character, ladder, HANDS / 2, self.inside))
     if is_off or rungs.lean(character, ladder) > rungs.MAX_LEAN then return character:stop(self) end
     if along > 0 then
-      if climb_off(self, character, bearing) then return passage.finish(self, character, dt) end
+      local highest = has_rungs and TOP_OUT or FULL_REACH
+      if climb_off(self, character, bearing, highest) then
+        return passage.finish(self, character, dt)
+      end
       if not has_rungs then along = 0 end
     end
     local speed = math.abs(along) > 0.2 and along * self.speed or 0

@@ -176,6 +176,7 @@ return {
   { "is mounted at the top and left at the bottom", ability = "ladder",
     blocks = { wall(4), LADDER }, at = { 0.2, 4.01, -4 }, yaw = 180,
     play = function(stage)
+      stage.look = 2 -- so that there is a shorter way to turn about
       stage:hold_until({ forward = -1 }, "ladder")
       stage:hold_until({ forward = -1 }, "not ladder")
       stage:expect({ x = 0, y = 0, z = -1.6 }, 0.08)

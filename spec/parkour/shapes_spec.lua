@@ -100,6 +100,37 @@ describe("on shapes that are not square, the athlete", function()
     end)
   end
 
+  it("climbs a ladder of solid rungs and rails that leans both back and sideways", function()
+    local hero, world = spec.character(
+      { "athlete", position = { 1, 0, 1 } },
+      { "wall", height = 4 }
+    )
+    local turn = tilted(-18) * gait.quat({ 0, 0, 1 }, 15)
+    local function part(x, y, size, keys)
+      keys.center, keys.size, keys.rotation = turn * gait.vec(x, y, 0) + { 0, 4, -1.95 }, size, turn
+      world:box(keys)
+    end
+    part(0, -1.8, { 0.8, 5.6, 0.4 }, { trigger = true, layer = "ladder" })
+    for y = -4.2, -0.1, 0.3 do
+      part(0, y, { 0.6, 0.04, 0.04 }, {})
+    end
+    part(-0.3, -2.3, { 0.05, 4.6, 0.1 }, {})
+    part(0.3, -2.3, { 0.05, 4.6, 0.1 }, {})
+    until_over(hero, FORWARD, "ladder")
+    assert.near(4, hero.position.y, 0.02)
+  end)
+
+  it("finds the ground below where it would come down on an edge", function()
+    for offset = 0, 5 do
+      local world = spec.world "empty"
+      block(world, { -4, -1, offset / 7 }, { 4, 0, 8 })
+      local hero = world:character { position = { 0, 0.2, offset / 7 - 0.13 } }
+      local depth, _, level = hero:ground_below(0.3)
+      assert.near(0.225, depth, 0.005)
+      assert.near(1, level, 1e-5)
+    end
+  end)
+
   it("climbs a spiral round a tower", function()
     local hero, world = spec.character { "athlete" }
     tower(world, 1.5, 9, "climbable")

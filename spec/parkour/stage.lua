@@ -97,7 +97,9 @@ function Stage.new(case, setting)
   self.world:step()
   for body in pairs(self.centers) do
     local conveys = setting.conveyor and body ~= self.frame
-    if setting.velocity then body[conveys and "conveyor" or "velocity"] = setting.velocity end
+    if setting.velocity and not setting.by_position then
+      body[conveys and "conveyor" or "velocity"] = setting.velocity
+    end
   end
   self.look = 0
   return self
@@ -106,6 +108,11 @@ end
 function Stage:at(character) return self.frame:to_local((character or self.hero).position) end
 
 function Stage:advance_frame()
+  if self.setting.by_position then
+    for body in pairs(self.centers) do
+      body.position = body.position + self.setting.velocity * self.world.dt
+    end
+  end
   if not self.setting.spin then return end
   local turn = gait.quat({ 0, 1, 0 }, self.setting.spin * self.world.time)
   for body, center in pairs(self.centers) do
