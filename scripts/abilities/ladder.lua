@@ -12,8 +12,9 @@ local LEAST_RISE = 0.1 -- metres to a landing; anything lower is the ground that
 local HANDS = 1.05 -- metres above the feet at which it needs rungs to climb on
 local STEP_DOWN = 1.5 -- metres below a landing at which it gets on
 local SETTLING = 14 -- 1/s
-local NO_ROOM = "there is no room on the ladder"
 local CLIP_SPEED = 1.6 -- m/s at which the clip climbs, for an input of 1
+
+local NO_RUNGS, NO_ROOM = "there are no rungs in reach", "there is no room on the ladder"
 
 --- The lowest rungs may be overhead, on a ladder that ends above the water or the ground.
 local function has_rungs_to_climb(self, character, ladder)
@@ -22,9 +23,7 @@ local function has_rungs_to_climb(self, character, ladder)
 end
 
 local function can_get_on_from_front(self, character, ladder)
-  if not has_rungs_to_climb(self, character, ladder) then
-    return false, "there are no rungs in reach"
-  end
+  if not has_rungs_to_climb(self, character, ladder) then return false, NO_RUNGS end
   local lift = character.step_height
   local right, forward = rungs.place(character, ladder, lift)
   local free = character:sweep(0, lift, 0, right, 0, forward)
@@ -36,15 +35,13 @@ end
 
 local function can_get_on_from_above(self, character, ladder)
   if not character.grounded then return false, "it is behind the ladder" end
-  if not rungs.are_at(character, ladder, -0.5, self.inside) then
-    return false, "there are no rungs in reach"
-  end
+  if not rungs.are_at(character, ladder, -0.5, self.inside) then return false, NO_RUNGS end
   local lift, bearing = character.step_height, rungs.facing(character, ladder)
+  -- The way is tried a little further out, past any solid rungs.
   local out_right, out_forward = gait.yaw.rotate(0, -rungs.DEPTH, bearing)
   local right, forward = rungs.in_front(character, ladder, 0)
   right, forward = right + out_right, forward + out_forward
-  local blocked = character:sweep(0, lift, 0, right, 0, forward)
-  if blocked then return false, NO_ROOM end
+  if character:sweep(0, lift, 0, right, 0, forward) then return false, NO_ROOM end
   local low_right, low_forward = rungs.place(character, ladder, -STEP_DOWN)
   local down_right, down_forward =
     low_right + out_right - right, low_forward + out_forward - forward
@@ -65,10 +62,11 @@ end
 
 --- Begins to climb on to the lowest landing with room on it. The top of a solid ladder may have none.
 local function climb_to_landing(self, character, bearing, face, highest)
-  local top, edge, body = 0, 0, nil
-  while top do
-    top, edge, body = ledges.above(character, bearing, face, top + LEAST_RISE, highest)
+  local tried = 0
+  while tried do
+    local top, edge, body = ledges.above(character, bearing, face, tried + LEAST_RISE, highest)
     if ledges.climb(self, character, self.climb_time, top, edge, body, bearing) then return true end
+    tried = top
   end
   return false
 end
@@ -128,12 +126,13 @@ return gait.ability {
       return character:stop(self)
     end
     local ladder = self.held
+    if rungs.lean(character, ladder) > rungs.MAX_LEAN then return character:stop(self) end
     local bearing = rungs.facing(character, ladder)
     local along = stick.along(character, bearing)
     local has_rungs = has_rungs_to_climb(self, character, ladder)
     local is_off = along < 0 and character.grounded
       or not (has_rungs or rungs.are_at(character, ladder, HANDS / 2, self.inside))
-    if is_off or rungs.lean(character, ladder) > rungs.MAX_LEAN then return character:stop(self) end
+    if is_off then return character:stop(self) end
     if along > 0 then
       local highest = has_rungs and TOP_OUT or FULL_REACH
       if climb_off(self, character, bearing, highest) then

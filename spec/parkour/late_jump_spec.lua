@@ -20,7 +20,8 @@ local RIVALS = {
   { "mantle", input = SLOW, block = opposite(1) },
   { "ledge_hang", input = SLOW, block = opposite(1.8), hero = { remove_abilities = { "mantle" } } },
   { "free_climb", input = SLOW, block = opposite(9, { layer = "climbable" }) },
-  { "ladder", input = { forward = 0.6 }, block = { { -0.4, 0, -2.95 }, { 0.4, 30, -2.72 }, trigger = true, layer = "ladder" } },
+  { "ladder", input = { forward = 0.6 },
+    block = { { -0.4, 0, -2.95 }, { 0.4, 30, -2.72 }, trigger = true, layer = "ladder" } },
   { "wall_run", input = SPRINT, block = { { 0.5, 0, -30 }, { 2, 30, -1 } } },
 }
 

@@ -109,7 +109,8 @@ local SWEEPS = {
     without = { "ledge_hang" }, done = is_over },
 
   { "ledge_hang", sizes = { height = { 2, 3.8 }, lean = { -25, 25 }, thickness = { 0.02, 1 } },
-    input = jumps_at_wall, fits = function(size) return size.height > 2.2 and size.height < 3.4 and size.lean > -5 and size.lean < 10 end,
+    input = jumps_at_wall,
+    fits = function(size) return size.height > 2.2 and size.height < 3.4 and size.lean > -5 and size.lean < 10 end,
     without = { "mantle" }, done = is_over },
 
   { "vault", sizes = { height = { 0.36, 1.5 }, lean = { -25, 25 }, thickness = { 0.02, 1.3 }, pace = { 0.4, 2 } },
@@ -150,8 +151,9 @@ local SWEEPS = {
 
   { "wall_jump", sizes = { height = { 2.5, 6 }, lean = { -25, 25 }, thickness = { 0.02, 1 } },
     input = function(hero)
-      local kicks = hero.air_time > 0.3
-      return { forward = 1, jump = hero.touching_wall and hero.grounded or not hero.grounded and (hero.air_time < 0.27 or kicks) }
+      if hero.grounded then return hero.touching_wall and LEAP or FORWARD end
+      -- The button is let go for a moment, to be pressed again.
+      return (hero.air_time < 0.27 or hero.air_time > 0.3) and LEAP or FORWARD
     end,
     without = { "mantle", "ledge_hang", "vault" },
     fits = function(size) return size.lean > -10 end,
