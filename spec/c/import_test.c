@@ -273,6 +273,23 @@ static void obj_numbers_keep_their_bits(void **state) {
     model_release(model);
 }
 
+/* The hash is the one that snapshots of format 1 have for this file. */
+static void turned_gltf_nodes_keep_their_bits(void **state) {
+    (void)state;
+    const char *nodes =
+        "{'rotation':[0.1,0.7,-0.3,0.6],'translation':[1.1,2.2,3.3],'scale':[3,0.7,1.9],"
+        "'children':[1]},"
+        "{'matrix':[0,0.6,0.8,0, 0,-2.4,1.8,0, 1.7,0,0,0, 0.3,0.1,9,1],'children':[2]},"
+        "{'rotation':[0.33,0.21,0.87,-0.29],'mesh':0}";
+    write_cube("turned.gltf", (CubeLayout){12, 2, nodes, NULL});
+    Model *model = load("turned.gltf");
+    Mesh *mesh;
+    assert_int_equal(model_collision_mesh(model, 1, &mesh), GAIT_OK);
+    assert_int_equal(mesh_hash(mesh), 0xB3FEBC20362296FE);
+    mesh_release(mesh);
+    model_release(model);
+}
+
 static void obj_triangles_keep_their_order(void **state) {
     (void)state;
     write_text("order.obj", "v 1 0 0\nv 2 0 0\nv 3 0 0\nv 4 0 0\nv 0 1 0\nv 0 0 1\n"
@@ -520,6 +537,7 @@ int main(void) {
         cmocka_unit_test(each_way_of_writing_an_obj_statement_gives_the_same_triangle),
         cmocka_unit_test(a_material_finds_an_image_named_the_windows_way),
         cmocka_unit_test(obj_numbers_keep_their_bits),
+        cmocka_unit_test(turned_gltf_nodes_keep_their_bits),
         cmocka_unit_test(obj_triangles_keep_their_order),
         cmocka_unit_test(only_obj_vertices_with_a_colour_are_coloured),
         cmocka_unit_test(mtl_gives_colour_and_opacity_however_it_is_written),

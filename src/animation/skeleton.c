@@ -10,8 +10,25 @@ Transform transform_identity(void) {
     return (Transform){.rotation = ROTATION_NONE, .scale = vec3_of(1, 1, 1)};
 }
 
+/* A level's vertices pass through the functions from here to transform_point, and snapshots know a
+ * mesh by their bits. So the order of each sum is fixed here, and not left to cglm. */
+versors rotation_normalised(versors q) {
+    float length = sqrtf((q.x * q.x + q.z * q.z) + (q.y * q.y + q.w * q.w));
+    if (length == 0) return glms_quat_identity();
+    return (versors){{q.x / length, q.y / length, q.z / length, q.w / length}};
+}
+
 mat4s transform_matrix(const Transform *transform) {
-    mat4s matrix = glms_scale(glms_quat_mat4(transform->rotation), transform->scale);
+    versors q = transform->rotation;
+    float length = sqrtf((q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w));
+    float twice = length > 0 ? 2 / length : 0;
+    float x = twice * q.x, y = twice * q.y, z = twice * q.z, w = twice * q.w;
+    mat4s turn = {{
+        {1 - y * q.y - z * q.z, x * q.y + w * q.z, x * q.z - w * q.y, 0},
+        {x * q.y - w * q.z, 1 - x * q.x - z * q.z, y * q.z + w * q.x, 0},
+        {x * q.z + w * q.y, y * q.z - w * q.x, 1 - x * q.x - y * q.y, 0},
+    }};
+    mat4s matrix = glms_scale(turn, transform->scale);
     matrix.col[3] = glms_vec4(transform->translation, 1);
     return matrix;
 }
@@ -24,10 +41,16 @@ Transform transform_from_matrix(mat4s matrix) {
     for (int i = 0; i < 3; i++) {
         float scale = glms_vec3_norm(glms_vec3(matrix.col[i])) * (i == 0 ? handedness : 1);
         transform.scale.raw[i] = scale;
-        if (scale != 0) axes.col[i] = glms_vec4_divs(matrix.col[i], scale);
+        for (int k = 0; k < 3 && scale != 0; k++) axes.raw[i][k] = matrix.raw[i][k] / scale;
     }
-    transform.rotation = glms_quat_normalize(glms_mat4_quat(axes));
+    transform.rotation = rotation_normalised(glms_mat4_quat(axes));
     return transform;
+}
+
+vec3s transform_point(mat4s matrix, vec3s point) {
+    vec4s sum = matrix.col[3];
+    for (int i = 2; i >= 0; i--) sum = glms_vec4_muladds(matrix.col[i], point.raw[i], sum);
+    return glms_vec3(sum);
 }
 
 void skeleton_free(Skeleton *skeleton) {

@@ -29,10 +29,13 @@ typedef struct Joint {
 typedef ARRAY(Joint) Skeleton;
 
 Transform transform_identity(void);
+versors rotation_normalised(versors q);
 mat4s transform_matrix(const Transform *transform);
 
 /* Shear is lost. A mirroring matrix gives a negative scale. */
 Transform transform_from_matrix(mat4s matrix);
+
+vec3s transform_point(mat4s matrix, vec3s point);
 
 static inline vec3s matrix_position(mat4s matrix) { return glms_vec3(matrix.col[3]); }
 

@@ -54,7 +54,7 @@ bool import_add_joint(Importer *importer, const char *name, const char *extras, 
                            name);
     Joint joint = {*rest, memory_strdup(name), extras ? memory_strdup(extras) : NULL, parent,
                    false};
-    joint.rest.rotation = glms_quat_normalize(rest->rotation);
+    joint.rest.rotation = rotation_normalised(rest->rotation);
     if (joint.name && (joint.extras || !extras) &&
         array_push(&importer->model->rig.skeleton, joint))
         return true;

@@ -44,7 +44,7 @@ static bool settle_part(Importer *importer, const mat4s *joints, size_t index) {
         const ModelVertex *vertex = &model->vertices.items[part->first_vertex + i];
         mat4s matrix = vertex_matrix(importer, joints, index, vertex);
         if (i == 0 && glms_mat4_det(matrix) < 0) reverse_winding(model, part);
-        vec3s position = glms_mat4_mulv3(matrix, vertex->position, 1);
+        vec3s position = transform_point(matrix, vertex->position);
         if (!is_in_range(position))
             return import_fail(importer, GAIT_BAD_DATA,
                                "a vertex of node '%s' is not a number, or is further out than %g",
@@ -82,7 +82,7 @@ static void bake_part(const Importer *importer, const mat4s *joints, size_t inde
     for (size_t i = 0; i < part->vertex_count; i++) {
         ModelVertex *vertex = &importer->model->vertices.items[part->first_vertex + i];
         mat4s matrix = vertex_matrix(importer, joints, index, vertex);
-        vertex->position = glms_mat4_mulv3(matrix, vertex->position, 1);
+        vertex->position = transform_point(matrix, vertex->position);
         if (!part->flat) vertex->normal = transform_normal(matrix, vertex->normal);
     }
     part->mirrored = false;
