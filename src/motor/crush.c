@@ -44,10 +44,6 @@ static bool is_surrounded_by(const Mover *mover, const Body *mesh) {
     return mesh_surrounds(mover, mesh, &pose, glms_vec3_zero());
 }
 
-static void body_set_add(BodySet *set, BodyId body) {
-    if (!body_set_has(set, body) && set->count < BODY_SET_SIZE) set->ids[set->count++] = body;
-}
-
 static bool touches(const Mover *mover, BodyId body) {
     EACH_CONTACT(contact, mover->contacts) {
         if (contact->body == body) return true;

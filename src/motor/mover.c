@@ -33,7 +33,8 @@ void mover_begin(Mover *mover, const Crowd *crowd, Motor *motor) {
     mover->movers = motor_penetrated(motor) ? MOVERS_YIELDING : MOVERS_SOLID;
     mover_forget_crush(mover);
     mover->live = NULL;
-    mover->steered = mover->slowed = mover->at_moving_wall = false;
+    mover->steered = mover->slowed = false;
+    mover->moving_walls.count = 0;
     mover->only = 0;
     mover->fences.count = 0;
     mover_reorient(mover);
@@ -339,7 +340,7 @@ void mover_note_wall(Mover *mover, vec3s at) {
         bool underfoot =
             !contact->on_face && motor_grounded(motor) && mover_within_step(mover, contact);
         if (slack >= WALL_RANGE || underfoot) continue;
-        if (mover_moving_body(mover, contact)) mover->at_moving_wall = true;
+        if (mover_moving_body(mover, contact)) body_set_add(&mover->moving_walls, contact->body);
         if (slack >= nearest) continue;
         nearest = slack;
         motor->touching_wall = true;

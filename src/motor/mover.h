@@ -39,7 +39,7 @@
 /* How moving bodies are met: as any other, as `engulfing` and `intruding` say, or not at all. */
 typedef enum Movers { MOVERS_SOLID, MOVERS_YIELDING, MOVERS_ABSENT } Movers;
 
-/* Of the bodies that a crushed character is walking out of. Any more than this stop it. */
+/* Of the bodies that touch one character. Any more than this are left out. */
 #define BODY_SET_SIZE 8
 
 typedef struct BodySet {
@@ -51,6 +51,10 @@ static inline bool body_set_has(const BodySet *set, BodyId body) {
     for (int i = 0; i < set->count; i++)
         if (set->ids[i] == body) return true;
     return false;
+}
+
+static inline void body_set_add(BodySet *set, BodyId body) {
+    if (!body_set_has(set, body) && set->count < BODY_SET_SIZE) set->ids[set->count++] = body;
 }
 
 /* A character that has no room because of a body that may wait. */
@@ -80,7 +84,6 @@ typedef struct Mover {
     CharacterId only; /* if set, live fences are for this character alone */
     bool steered;     /* the move comes of input, by way of acceleration */
     bool slowed;      /* the move has run into something, which took from its velocity */
-    bool at_moving_wall;
     bool out_of_memory;
     Nearby *nearby;
     Contacts contacts;                   /* from the last probe */
@@ -89,6 +92,7 @@ typedef struct Mover {
     Capsule leaning[MOTOR_MAX_CAPSULES]; /* the shape, where up is not against gravity */
     Fencing ahead;                       /* for the motors that this thread is about to move */
     Fencing around;                      /* for this one, where that does not serve */
+    BodySet moving_walls;                /* those that the move has touched */
     /* For a crushed motor, from crush_survey. */
     BodySet engulfing;         /* the bodies that no longer stop it */
     BodySet intruding;         /* those that are inside it, and that it may go no deeper into */

@@ -24,6 +24,9 @@
 /* In m/s: how fast a character slips off another's head. */
 #define SLIP_SPEED 1.5f
 
+/* In m/s: velocities that differ by less than this are the same one. */
+#define SAME_VELOCITY 0.01f
+
 static void start_tick(const Tick *tick, Motor *motor) {
     if (motor->derived.dt != tick->dt) velocity_prepare(motor, tick->dt);
     motor->carried_turn = 0;
@@ -185,6 +188,15 @@ static void move_after_veer(Mover *mover, const Bearing *bearing, const Veer *ve
     if (short_enough || !stroll(mover, &move)) travel(mover, move);
 }
 
+/* Whether it has met a character, or a wall that does not move with its own platform. */
+static bool may_be_following(const Mover *mover) {
+    for (int i = 0; i < mover->moving_walls.count; i++)
+        if (glms_vec3_distance(body_velocity_at(mover, mover->moving_walls.ids[i]),
+                               motor_platform_velocity(mover->motor)) > SAME_VELOCITY)
+            return true;
+    return mover->fences.count > 0;
+}
+
 /* Running into something takes away all speed toward it. But a body or character that is moving
  * away has left room, and the speed that used that room is kept, so the motor follows it steadily.
  */
@@ -244,8 +256,7 @@ void tick_move(const Tick *tick, Mover *mover, Motor *motor) {
         move_after_veer(mover, &bearing, &veer, move);
     else if (!stroll(mover, &move))
         travel(mover, move);
-    if (mover->slowed && (mover->at_moving_wall || mover->fences.count) &&
-        grounded == motor_grounded(motor))
+    if (mover->slowed && may_be_following(mover) && grounded == motor_grounded(motor))
         keep_pace(tick, mover, velocity, point_offset(start, motor->position));
     end_tick(motor);
 }
