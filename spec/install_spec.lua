@@ -49,6 +49,12 @@ describe("an installed copy that has been moved", function()
     assert.equal("9\t" .. prefix .. "/share/lua/5.4/gait/shipped", printed)
   end)
 
+  it("finds its FBX converter", function()
+    local file = require("spec.fbx.writer").new()
+    file:cube "Floor"
+    assert.matches("triangles +12", run("gait", "inspect", file:save(folder)))
+  end)
+
   it("documents every command in its manual page and completion", function()
     for _, name in ipairs(require("gait.command_line").names()) do
       assert.matches(".SS " .. name, shell.read(prefix .. "/share/man/man1/gait.1"), 1, true)

@@ -69,8 +69,8 @@ bool past_remember(Past *past, const Moment *now) {
 }
 
 void past_free(Past *past) {
-    free(past->bodies.items);
-    free(past->characters.items);
+    memory_free(past->bodies.items);
+    memory_free(past->characters.items);
     *past = (Past){0};
 }
 

@@ -13,7 +13,7 @@
 #define VISOR_COLOR ((vec3s){{0.13f, 0.16f, 0.22f}})
 
 Composer *composer_create(void) {
-    Composer *composer = calloc(1, sizeof *composer);
+    Composer *composer = memory_calloc(1, sizeof *composer);
     if (!composer || geometry_cache_init(&composer->geometry)) return composer;
     composer_destroy(composer);
     return NULL;
@@ -30,11 +30,11 @@ void composer_destroy(Composer *composer) {
     composer_forget_looks(composer);
     geometry_cache_free(&composer->geometry);
     past_free(&composer->past);
-    free(composer->bodies.items);
-    free(composer->characters.items);
-    free(composer->picture.items.items);
-    free(composer->picture.skins.items);
-    free(composer);
+    memory_free(composer->bodies.items);
+    memory_free(composer->characters.items);
+    memory_free(composer->picture.items.items);
+    memory_free(composer->picture.skins.items);
+    memory_free(composer);
 }
 
 static bool add(Composer *composer, Item item) {

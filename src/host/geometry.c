@@ -92,7 +92,7 @@ static float vividness_of(const ModelMaterial *material) {
 
 /* The one that most catches the eye, by area and vividness; -1 when memory runs out. */
 static int32_t main_material(const Model *model) {
-    float *weights = calloc(model->materials.count, sizeof *weights);
+    float *weights = memory_calloc(model->materials.count, sizeof *weights);
     if (!weights) return -1;
     int32_t largest = 0;
     for (size_t i = 0; i < model->parts.count; i++) {
@@ -101,7 +101,7 @@ static int32_t main_material(const Model *model) {
             area_of(model, part) * vividness_of(&model->materials.items[part->material]);
         if (weights[part->material] > weights[largest]) largest = part->material;
     }
-    free(weights);
+    memory_free(weights);
     return largest;
 }
 
@@ -161,10 +161,10 @@ static vec3s choose_origin(const Model *model) {
 }
 
 Geometry *geometry_create(const Model *model) {
-    Geometry *geometry = calloc(1, sizeof *geometry);
+    Geometry *geometry = memory_calloc(1, sizeof *geometry);
     size_t count = model_shaded_vertex_count(model);
-    ModelVertex *vertices = malloc(count * sizeof *vertices);
-    Triangle *triangles = malloc(model->indices.count / 3 * sizeof *triangles);
+    ModelVertex *vertices = memory_alloc(count * sizeof *vertices);
+    Triangle *triangles = memory_alloc(model->indices.count / 3 * sizeof *triangles);
     Chunker chunker = {
         .geometry = geometry, .vertices = vertices, .vertex_count = count, .triangles = triangles};
     bool made = geometry && vertices && triangles;
@@ -179,8 +179,8 @@ Geometry *geometry_create(const Model *model) {
         made = add_parts(&chunker, model);
     }
     if (made) upload(geometry, &chunker, model);
-    free(vertices);
-    free(triangles);
+    memory_free(vertices);
+    memory_free(triangles);
     if (made) return geometry;
     geometry_destroy(geometry);
     return NULL;
@@ -191,9 +191,9 @@ void geometry_destroy(Geometry *geometry) {
     glDeleteVertexArrays(1, &geometry->vertex_array);
     glDeleteBuffers(2, geometry->buffers);
     glDeleteTextures(geometry->textures.count, geometry->textures.items);
-    free(geometry->textures.items);
-    free(geometry->chunks.items);
-    free(geometry);
+    memory_free(geometry->textures.items);
+    memory_free(geometry->chunks.items);
+    memory_free(geometry);
 }
 
 void chunk_draw(const Chunk *chunk) {

@@ -37,7 +37,7 @@ void geometry_cache_free(GeometryCache *cache) {
     geometry_destroy(cache->tube);
     for (int i = 0; i < SPHERE_DETAILS; i++) geometry_destroy(cache->spheres[i]);
     for (size_t i = 0; i < cache->uploads.count; i++) release(&cache->uploads.items[i]);
-    free(cache->uploads.items);
+    memory_free(cache->uploads.items);
 }
 
 static uintptr_t address_of(const Uploaded *upload) {

@@ -43,7 +43,7 @@ struct Pass {
 };
 
 Pass *pass_create(void) {
-    Pass *pass = calloc(1, sizeof *pass);
+    Pass *pass = memory_calloc(1, sizeof *pass);
     if (pass) glGenBuffers(1, &pass->skin_buffer);
     return pass;
 }
@@ -52,8 +52,8 @@ void pass_destroy(Pass *pass) {
     if (!pass) return;
     for (int i = 0; i < VARIANTS; i++) glDeleteProgram(pass->shaders[i].program);
     glDeleteBuffers(1, &pass->skin_buffer);
-    free(pass->draws.items);
-    free(pass);
+    memory_free(pass->draws.items);
+    memory_free(pass);
 }
 
 static bool build_shader(Shader *shader, int variant) {

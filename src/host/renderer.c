@@ -25,7 +25,7 @@ mat4s eye_matrix(const Eye *eye, float aspect) {
 }
 
 Renderer *renderer_create(void) {
-    Renderer *renderer = calloc(1, sizeof *renderer);
+    Renderer *renderer = memory_calloc(1, sizeof *renderer);
     if (!renderer) return NULL;
     renderer->pass = pass_create();
     renderer->shadow = shadow_create();
@@ -48,7 +48,7 @@ void renderer_destroy(Renderer *renderer) {
     glDeleteFramebuffers(1, &renderer->samples);
     glDeleteRenderbuffers(1, &renderer->depth);
     glDeleteRenderbuffers(1, &renderer->color);
-    free(renderer);
+    memory_free(renderer);
 }
 
 static void attach(GLuint buffer, GLenum place, GLenum format, int width, int height) {

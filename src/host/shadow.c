@@ -63,7 +63,7 @@ static Viewpoint sun_viewpoint(const Map *map, int bottom, int top) {
 }
 
 Shadow *shadow_create(void) {
-    Shadow *shadow = calloc(1, sizeof *shadow);
+    Shadow *shadow = memory_calloc(1, sizeof *shadow);
     if (!shadow) return NULL;
     shadow->shown = (Map){.still = layer_create(), .all = layer_create()};
     shadow->next = (Map){.still = layer_create(), .all = layer_create()};
@@ -77,7 +77,7 @@ void shadow_destroy(Shadow *shadow) {
         glDeleteFramebuffers(1, &layers[i].framebuffer);
         glDeleteTextures(1, &layers[i].texture);
     }
-    free(shadow);
+    memory_free(shadow);
 }
 
 static uint64_t hash_still_items(const Picture *picture) {

@@ -33,8 +33,8 @@ static Geometry *finish(Model *model, bool flat) {
     whole.materials.items = &white;
     whole.parts.count = whole.materials.count = 1;
     Geometry *geometry = part.index_count ? geometry_create(&whole) : NULL;
-    free(model->vertices.items);
-    free(model->indices.items);
+    memory_free(model->vertices.items);
+    memory_free(model->indices.items);
     return geometry;
 }
 
@@ -90,7 +90,7 @@ Geometry *shape_tube(int sides) {
 Geometry *shape_of_mesh(const Mesh *mesh) {
     Model model = {0};
     size_t count = 3 * mesh_triangle_count(mesh);
-    vec3s *corners = malloc(count * sizeof *corners);
+    vec3s *corners = memory_alloc(count * sizeof *corners);
     if (corners && reserve(&model, count, count)) {
         mesh_bounds(mesh, &model.min, &model.max);
         mesh_copy_triangles(mesh, corners);
@@ -99,6 +99,6 @@ Geometry *shape_of_mesh(const Mesh *mesh) {
             model.indices.items[model.indices.count++] = i;
         }
     }
-    free(corners);
+    memory_free(corners);
     return finish(&model, true);
 }

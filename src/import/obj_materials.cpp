@@ -2,6 +2,7 @@
 #include "import/obj.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace obj {
 namespace {

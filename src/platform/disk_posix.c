@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 
@@ -41,11 +42,15 @@ bool disk_real_path(const char *path, char real[FILE_PATH_MAX]) {
 
 bool file_of_this_binary(char real[FILE_PATH_MAX]) {
 #ifdef __GLIBC__
-    /* For a program, dladdr gives only the name by which it was started. */
     Dl_info binary;
     struct link_map *map;
-    return dladdr1(FILE_TOO_LARGE, &binary, (void **)&map, RTLD_DL_LINKMAP) &&
-           disk_real_path(*map->l_name ? map->l_name : "/proc/self/exe", real);
+    if (!dladdr1(FILE_TOO_LARGE, &binary, (void **)&map, RTLD_DL_LINKMAP)) return false;
+    if (!*map->l_name) return disk_real_path("/proc/self/exe", real);
+    /* The name may be relative to a working folder that has since changed. */
+    char folder[FILE_PATH_MAX], path[2 * FILE_PATH_MAX];
+    if (dlinfo(map, RTLD_DI_ORIGIN, folder) != 0) return false;
+    snprintf(path, sizeof path, "%s/%s", folder, basename(map->l_name));
+    return disk_real_path(path, real);
 #elif defined(__EMSCRIPTEN__)
     (void)real;
     return false;

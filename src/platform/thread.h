@@ -42,6 +42,9 @@ bool thread_start(Thread *thread, void (*run)(void *context), void *context);
 void thread_join(Thread *thread);
 void thread_yield(void);
 
+/* How many processors this process may run on. */
+int thread_processor_count(void);
+
 /* Names the calling thread's clock, without a system call. It differs between threads, and between
  * a process and its fork. */
 typedef int64_t ThreadClock;

@@ -55,6 +55,15 @@ bool thread_start(Thread *thread, void (*run)(void *context), void *context) {
 void thread_join(Thread *thread) { pthread_join(thread->native, NULL); }
 void thread_yield(void) { sched_yield(); }
 
+int thread_processor_count(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+#else
+    return 1;
+#endif
+}
+
 ThreadClock thread_clock(void) {
     clockid_t clock = CLOCK_MONOTONIC;
 #ifndef __EMSCRIPTEN__

@@ -46,6 +46,8 @@ void thread_join(Thread *thread) {
 
 void thread_yield(void) { SwitchToThread(); }
 
+int thread_processor_count(void) { return (int)GetActiveProcessorCount(ALL_PROCESSOR_GROUPS); }
+
 ThreadClock thread_clock(void) { return GetCurrentThreadId(); }
 
 static int64_t microseconds(FILETIME time) {
