@@ -1,8 +1,7 @@
 # The peers' drivers are a project of their own, which ./run builds.
-find_package(OpenMP REQUIRED COMPONENTS C)
 
 add_executable(soak soak.c)
-target_link_libraries(soak PRIVATE gait_trial gait_import OpenMP::OpenMP_C)
+target_link_libraries(soak PRIVATE gait_trial gait_import)
 
 pkg_check_modules(LUA REQUIRED lua5.4)
 

@@ -1,5 +1,7 @@
 /* Runs seeded trials of the motor on every core, in random heaps and in the model files given. */
 #include "import/model.h"
+#include "platform/jobs.h"
+#include "platform/thread.h"
 #include "proof/trial.h"
 
 #include <getopt.h>
@@ -22,6 +24,7 @@ typedef struct Soak {
     Level levels[MAX_LEVELS];
     Verdict totals[MAX_LEVELS + 1]; /* heaps first */
     uint64_t faults[FAULT_COUNT];
+    Monitor monitor; /* of the totals */
 } Soak;
 
 static bool read_count(const char *text, uint64_t *count) {
@@ -68,19 +71,27 @@ static bool load_level(Level *level, const char *path) {
     return status == GAIT_OK;
 }
 
-static void run_trials(Soak *soak) {
-#pragma omp parallel for schedule(dynamic)
-    for (uint64_t seed = soak->first_seed; seed < soak->first_seed + soak->trials; seed++) {
+static void run_range(void *context, int worker, size_t first, size_t end) {
+    (void)worker;
+    Soak *soak = context;
+    for (uint64_t seed = soak->first_seed + first; seed < soak->first_seed + end; seed++) {
         size_t place = soak->level_count && seed % 2 ? 1 + seed / 2 % soak->level_count : 0;
         const Level *level = place ? &soak->levels[place - 1] : NULL;
         Verdict verdict = trial_run(seed, level, NULL);
-#pragma omp critical
-        {
-            verdict_add(&soak->totals[place], &verdict);
-            if (++soak->faults[verdict.fault] <= MAX_LINES_PER_FAULT && verdict.fault)
-                verdict_print(stderr, seed, level, &verdict);
-        }
+        monitor_lock(&soak->monitor);
+        verdict_add(&soak->totals[place], &verdict);
+        if (++soak->faults[verdict.fault] <= MAX_LINES_PER_FAULT && verdict.fault)
+            verdict_print(stderr, seed, level, &verdict);
+        monitor_unlock(&soak->monitor);
     }
+}
+
+static void run_trials(Soak *soak) {
+    Jobs jobs = {0};
+    monitor_init(&soak->monitor);
+    jobs_for_each(&jobs, thread_processor_count(), soak->trials, 1, run_range, soak);
+    monitor_destroy(&soak->monitor);
+    jobs_free(&jobs);
 }
 
 static void print_totals(const Soak *soak) {

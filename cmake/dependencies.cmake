@@ -61,6 +61,10 @@ if(NOT GAIT_MODULE_ONLY)
   # As in the builds of stock Lua, so that `math` has the same members.
   target_compile_definitions(dependency_lua PRIVATE LUA_COMPAT_5_3
     $<$<PLATFORM_ID:Linux>:LUA_USE_POSIX>)
+  if(WIN32)
+    target_compile_definitions(dependency_lua PRIVATE
+      LUA_USER_H="${CMAKE_CURRENT_LIST_DIR}/lua_windows.h")
+  endif()
 
   find_file(GAIT_DKJSON dkjson.lua PATHS /usr/share/lua/5.4 /usr/local/share/lua/5.4
     NO_CMAKE_FIND_ROOT_PATH)

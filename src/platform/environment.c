@@ -1,9 +1,7 @@
 #include "platform/environment.h"
 
 #include <locale.h>
-#include <stdbool.h>
 #include <stdint.h>
-#include <string.h>
 
 /* <fenv.h> knows nothing of flush-to-zero, and takes a hundred times as long as these. */
 #if defined(__x86_64__)
@@ -64,25 +62,10 @@ static bool is_standard(FloatMode mode) { return mode; }
 
 #ifdef _WIN32
 
-typedef struct Locale {
-    int scope;      /* as _configthreadlocale gives it; -1 if nothing was changed */
-    char name[512]; /* five categories, each with a language, a country and a code page */
-} Locale;
-
-static void enter_c_locale(Locale *host) {
-    const char *name = setlocale(LC_ALL, NULL);
-    host->scope = -1;
-    if (strcmp(name, "C") == 0 || strlen(name) >= sizeof host->name) return;
-    memcpy(host->name, name, strlen(name) + 1);
-    host->scope = _configthreadlocale(_ENABLE_PER_THREAD_LOCALE);
-    if (host->scope != -1) setlocale(LC_ALL, "C");
-}
-
-static void leave_c_locale(const Locale *host) {
-    if (host->scope == -1) return;
-    setlocale(LC_ALL, host->name);
-    _configthreadlocale(host->scope);
-}
+/* A thread cannot have its own here, so Lua is built to ignore it: see cmake/lua_windows.h. */
+typedef char Locale;
+static void enter_c_locale(const Locale *locale) { (void)locale; }
+static void leave_c_locale(const Locale *locale) { (void)locale; }
 
 #else
 
@@ -139,3 +122,5 @@ void environment_resume(int depth) {
     this_thread.depth = depth;
     if (depth) replace_hosts(&this_thread);
 }
+
+bool environment_float_mode_is_standard(void) { return is_standard(get_float_mode()); }

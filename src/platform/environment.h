@@ -2,6 +2,8 @@
  * numbers kept, no traps, and "C". Only the calling thread is changed. */
 #pragma once
 
+#include <stdbool.h>
+
 /* Around each call from a host. They nest, and the outermost leave puts back what the host had. */
 void environment_enter(void);
 void environment_leave(void);
@@ -19,3 +21,5 @@ static inline void environment_end_scope(const char *scope) {
 /* Around each call back to the host, which then runs as it was. Resume takes what suspend gave. */
 int environment_suspend(void);
 void environment_resume(int depth);
+
+bool environment_float_mode_is_standard(void);

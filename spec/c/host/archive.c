@@ -65,7 +65,7 @@ const ArchiveFile PROJECT[] = {
               "  for key in pairs { b = 1, A = 1, a = 1, ['\\xe4'] = 1, Z = 1, [x] = 1 } do\n"
               "    keys[#keys + 1] = key\n"
               "  end\n"
-              "  local text = ('%.2f %g %.17g %e %a %5.1f %q'):format(x, x, x, x, x, 0.25, x)\n"
+              "  local text = ('%.2f %g %.17g %e %.3a %5.1f %q'):format(x, x, x, x, x, 0.25, x)\n"
               "  return { math.sin(x), math.cos(x * 1e9), math.tan(x), math.exp(x), math.log(x),\n"
               "    math.log(x, 2), math.log(x, 10), math.asin(x % 1), math.acos(x % 1),\n"
               "    math.atan(x, -3), x ^ 0.37, 1.1 ^ -x, math.sqrt(x), math.fmod(x, 0.3),\n"

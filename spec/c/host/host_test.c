@@ -208,9 +208,6 @@ static void a_scene_uses_the_hosts_jobs_too(void **state) {
 
 static void a_fork_goes_on_with_a_world_that_had_threads(void **state) {
     (void)state;
-#ifdef GAIT_THREAD_SANITIZER
-    skip(); /* it cannot follow new threads in the fork of a program that had some */
-#endif
     GaitWorldDef def = gait_world_def_default();
     def.threads = 2;
     GaitWorld *world;
