@@ -31,13 +31,14 @@ static GaitFileInfo built_in_info(void *list, const char *path) {
 }
 
 static bool built_in_read(void *list, const char *path, void *bytes, size_t size) {
-    memcpy(bytes, first_built_in(list, path)->bytes, size);
-    return true;
+    const BuiltInFile *file = first_built_in(list, path);
+    if (file) memcpy(bytes, file->bytes, size);
+    return file != NULL;
 }
 
 static void built_in_list(void *list, const char *path, GaitFileVisitor *visit, void *context) {
     for (const BuiltInFile *file = list; (file = first_built_in(file, path)); file++) {
-        const char *rest = after_folder(file->path, path);
+        const char *rest = file->path + strlen(path);
         char name[FILE_PATH_MAX];
         if (!*rest++) continue;
         snprintf(name, sizeof name, "%.*s", (int)strcspn(rest, "/"), rest);

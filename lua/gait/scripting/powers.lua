@@ -63,16 +63,17 @@ end
 
 local function end_of_quote(text, at)
   local stops = "[\\" .. sub(text, at, at) .. "]"
-  at = find(text, stops, at + 1)
+  at = assert(find(text, stops, at + 1))
   while sub(text, at, at) == "\\" do
-    at = find(text, stops, at + 2)
+    at = assert(find(text, stops, at + 2))
   end
   return at
 end
 
+---@return integer
 local function end_of_number(text, at)
   local exponent = find(text, "^0[xX]", at) and "^[pP][-+]" or "^[eE][-+]"
-  local _, last = find(text, "^[%w.]+", at)
+  local last = match(text, "^[%w.]+()", at) - 1
   return find(text, exponent, last) and select(2, find(text, "^%d+", last + 2)) or last
 end
 

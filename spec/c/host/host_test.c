@@ -208,6 +208,9 @@ static void a_scene_uses_the_hosts_jobs_too(void **state) {
 
 static void a_fork_goes_on_with_a_world_that_had_threads(void **state) {
     (void)state;
+#ifdef __SANITIZE_THREAD__
+    skip(); /* it mistakes a fork's new thread for one of the parent's */
+#endif
     GaitWorldDef def = gait_world_def_default();
     def.threads = 2;
     GaitWorld *world;
