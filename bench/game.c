@@ -60,10 +60,7 @@ static int l_add_mesh(lua_State *L) {
     def.vertex_count = mesh.vertex_count;
     def.indices = mesh.indices;
     def.triangle_count = mesh.count;
-    check(L, game,
-          game->scene ? gait_scene_add_mesh(game->scene, mesh.vertices, mesh.vertex_count,
-                                            mesh.indices, mesh.count, NULL)
-                      : gait_world_add_body(game->world, &def, NULL));
+    check(L, game, gait_world_add_body(game->world, &def, NULL));
     return 0;
 }
 
@@ -89,9 +86,10 @@ static int l_enlist(lua_State *L) {
     Game *game = luaL_checkudata(L, 1, GAME);
     size_t room = (lua_rawlen(L, 1) - sizeof *game) / sizeof(GaitCharacterId);
     luaL_argcheck(L, game->count < room, 1, "it is full");
-    game->characters[game->count++] = game->scene
-                                          ? gait_scene_find(game->scene, luaL_checkstring(L, 2))
-                                          : add_bare(L, game, check_point(L, 3));
+    game->characters[game->count++] =
+        game->scene
+            ? gait_world_find_character(gait_scene_world(game->scene), luaL_checkstring(L, 2))
+            : add_bare(L, game, check_point(L, 3));
     return 0;
 }
 
@@ -124,7 +122,8 @@ static void read_tick(lua_State *L, const Game *game, bool posed, Seen *seen) {
         check(L, game, gait_character_state(game->world, game->characters[i], &state));
         seen->sum +=
             state.position.x + state.position.y + state.position.z + state.yaw + state.grounded;
-        if (posed && !gait_scene_pose(game->scene, game->characters[i], joints, MAX_JOINTS))
+        if (posed && !gait_character_pose(gait_scene_world(game->scene), game->characters[i],
+                                          joints, MAX_JOINTS))
             luaL_error(L, "a character has no rig");
     }
     size_t count;
@@ -141,7 +140,9 @@ static int l_play(lua_State *L) {
         for (size_t i = 0; i < game->count; i++)
             check(L, game,
                   gait_character_set_action(game->world, game->characters[i], "forward", 1));
-        check(L, game, game->scene ? gait_scene_step(game->scene) : gait_world_step(game->world));
+        check(L, game,
+              game->scene ? gait_world_step(gait_scene_world(game->scene))
+                          : gait_world_step(game->world));
         read_tick(L, game, lua_toboolean(L, 3), &seen);
     }
     lua_pushnumber(L, seen.sum);

@@ -29,10 +29,10 @@ static GaitScene *open_scene(void) {
 static Input input_at(int tick) { return (Input){tick / 45 % 2 == 1, tick % 100 > 80}; }
 
 static void play(GaitScene *scene, Input input) {
-    check(scene, gait_scene_feed(scene, "key:w", 1));
-    check(scene, gait_scene_feed(scene, "key:d", input.right));
-    check(scene, gait_scene_feed(scene, "key:space", input.jump));
-    check(scene, gait_scene_step(scene));
+    check(scene, gait_world_feed(gait_scene_world(scene), "key:w", 1, 1));
+    check(scene, gait_world_feed(gait_scene_world(scene), "key:d", input.right, 1));
+    check(scene, gait_world_feed(gait_scene_world(scene), "key:space", input.jump, 1));
+    check(scene, gait_world_step(gait_scene_world(scene)));
 }
 
 int main(void) {
@@ -46,22 +46,23 @@ int main(void) {
         int heard = now - DELAY;
         if (heard >= 0 &&
             (input_at(heard).right != guess.right || input_at(heard).jump != guess.jump)) {
-            check(receiver, gait_scene_restore(receiver, before[heard].bytes, before[heard].size));
+            check(receiver, gait_world_restore(gait_scene_world(receiver), before[heard].bytes,
+                                               before[heard].size));
             guess = input_at(heard);
             next = heard;
             rollbacks++;
         }
         for (; next <= now && next < TICKS; next++) {
             gait_snapshot_free(&before[next]);
-            check(receiver, gait_scene_snapshot(receiver, &before[next]));
+            check(receiver, gait_world_snapshot(gait_scene_world(receiver), &before[next]));
             play(receiver, guess);
         }
         if (heard >= 0) gait_snapshot_free(&before[heard]); /* that tick is now certain */
     }
 
     GaitSnapshot sent, received;
-    check(sender, gait_scene_snapshot(sender, &sent));
-    check(receiver, gait_scene_snapshot(receiver, &received));
+    check(sender, gait_world_snapshot(gait_scene_world(sender), &sent));
+    check(receiver, gait_world_snapshot(gait_scene_world(receiver), &received));
     bool in_step = sent.hash == received.hash;
     printf("%s after %d rollbacks\n", in_step ? "in step" : "out of step", rollbacks);
     gait_snapshot_free(&sent);

@@ -146,7 +146,8 @@ function data.read_only(t, name)
 end
 
 ---@type table<table, table>
-local thawed = setmetatable({}, { __mode = "k" })
+local thawed = core.thawed
+thawed[data.EMPTY] = {}
 
 --- Plain data as a value that cannot be changed at any depth, for sharing between scripts.
 ---@param value any
@@ -166,7 +167,7 @@ end
 --- What was frozen, which is still not to be changed; any other value as it is.
 ---@param value any
 ---@return any
-function data.thaw(value) return thawed[value] or value end
+function data.thaw(value) return value ~= data.EMPTY and thawed[value] or value end
 
 local function number_source(value)
   if math.abs(value) == math.huge then return value < 0 and "-math.huge" or "math.huge" end

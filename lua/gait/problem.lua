@@ -59,6 +59,18 @@ function problem.raise(origin, word, format, ...)
   error(("%s:%d: %s"):format(origin.file, (problem.line_of(origin, word)), message), 0)
 end
 
+--- Gives the value, or else raises the core's complaint at the first name that it quotes.
+---@generic T
+---@param origin gait.Origin?
+---@param word any what to look for if it quotes none
+---@param value T?
+---@param message string?
+---@return T
+function problem.unless_refused(origin, word, value, message)
+  if message then problem.raise(origin, message:match "'(.-)'" or word, "%s", message) end
+  return value
+end
+
 --- Raises at the call into Gait.
 ---@param format string
 ---@param ... any

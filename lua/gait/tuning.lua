@@ -3,10 +3,11 @@ local core = require "gait.core"
 local data = require "gait.data"
 local files = require "gait.files"
 local instances = require "gait.scripting.instance"
-local motor = require "gait.character.motor"
 local outside = require "gait.time.outside"
 local params = require "gait.scripting.params"
+local planner = require "gait.character.planner"
 local problem = require "gait.problem"
+local scenes = require "gait.world.scene"
 local sheets = require "gait.scripting.sheets"
 local tuning_file = require "gait.tuning_file"
 
@@ -69,21 +70,11 @@ function tuning.load(catalog)
 end
 
 --- Inside an entry.
-local function refresh(world, address)
+local function refresh(world)
   update_sheets(world.catalog)
-  local function resolve_all(list)
-    for _, instance in data.sorted(list) do
-      local own = sheets.address(instance.script.kind, instance.name)
-      if own == (address or own) then instances.resolve(instance) end
-    end
-  end
-  resolve_all(world.listening)
-  for _, character in ipairs(world.characters:list()) do
-    if (address or "motor") == "motor" then motor.refresh(character) end
-    resolve_all(character.abilities)
-    resolve_all(character.movement and character.movement.instances or data.EMPTY)
-    resolve_all(character.camera and character.camera.view.instances or data.EMPTY)
-  end
+  planner.outdate(world)
+  if world.scene then scenes.follow(world, world.scene.script) end
+  core.replan(world.handle)
 end
 
 ---@return gait.Instance
@@ -137,7 +128,7 @@ end
 --- A character's own file, or else its name.
 local function scope_of(character)
   if not character then return sheets.EVERYONE end
-  local scopes = sheets.scopes_of(character.world.catalog, character.plan)
+  local scopes = sheets.scopes_of(core.record(character.world).catalog, core.plan(character).plan)
   return scopes[#scopes] or character.name or sheets.EVERYONE
 end
 
@@ -153,7 +144,7 @@ function tuning.set(self, key, value)
   if value ~= nil then value = tuning_file.plain(params.check(script, key, value), key) end
   local address = sheets.address(script.kind, instance.name) --[[@as string]]
   sheets.put(world.tuning_edits, scope_of(instance.owner), address, key, { value })
-  core.enter(world.handle, refresh, world, address)
+  core.enter(world.handle, refresh, world)
   outside.tell(world, "tune", tuning.values(world.handle))
 end
 

@@ -45,7 +45,7 @@ boom.state = { zoom = 1, lag = 0, x = 0, y = 0, z = 0 }
 local function restart_after_break(arm, camera)
   local tick, cuts = camera.world.tick, camera.cut_count
   if arm.tick ~= tick - 1 or arm.cuts ~= cuts then
-    arm.lag, arm.height, arm.side, arm.distance = 0, nil, nil, nil
+    arm.lag, arm.height, arm.side, arm.distance, arm.share = 0, nil, nil, nil, nil
   end
   arm.tick, arm.cuts = tick, cuts
 end
@@ -77,10 +77,11 @@ function boom.place(view, camera, character, dt)
   local zoom = arm.zoom * math.exp(-ZOOM_PER_NOTCH * character:axis "zoom" * dt)
   arm.zoom = clamp(zoom, view.min_zoom, view.max_zoom)
   local side, distance = view.side, view.distance * arm.zoom
-  arm.side, arm.distance = camera:orbit(
+  arm.side, arm.distance, arm.share = camera:orbit(
     eased_height(view, arm, character, own_rise(arm, camera, character), dt),
     gait.smooth(arm.side or side, side, view.recovery, dt),
-    gait.smooth(arm.distance or distance, distance, view.recovery, dt)
+    gait.smooth(arm.distance or distance, distance, view.recovery, dt),
+    gait.smooth(arm.share or 1, 1, view.recovery, dt)
   )
 end
 

@@ -130,16 +130,17 @@ static void a_scene_runs_its_scripts_and_reports_their_events(void **state) {
     GaitWorldDef settings = gait_world_def_default();
     assert_int_equal(gait_scene_open("playground", &settings, &scene), GAIT_OK);
     GaitWorld *world = gait_scene_world(scene);
-    GaitCharacterId player = gait_scene_find(scene, NULL);
+    GaitCharacterId player = gait_world_find_character(gait_scene_world(scene), NULL);
     assert_int_not_equal(player, 0);
-    assert_int_equal(gait_scene_find(scene, "no one"), 0);
-    for (int tick = 0; tick < 30; tick++) assert_int_equal(gait_scene_step(scene), GAIT_OK);
-    assert_int_equal(gait_scene_feed(scene, "key:space", 1), GAIT_OK);
-    assert_int_equal(gait_scene_step(scene), GAIT_OK);
+    assert_int_equal(gait_world_find_character(gait_scene_world(scene), "no one"), 0);
+    for (int tick = 0; tick < 30; tick++)
+        assert_int_equal(gait_world_step(gait_scene_world(scene)), GAIT_OK);
+    assert_int_equal(gait_world_feed(gait_scene_world(scene), "key:space", 1, 1), GAIT_OK);
+    assert_int_equal(gait_world_step(gait_scene_world(scene)), GAIT_OK);
     assert_true(started(world, player, "jump"));
-    assert_int_equal(gait_scene_reload(scene), GAIT_OK);
-    assert_int_equal(gait_world_step(world), GAIT_SCRIPTED);
-    assert_int_equal(gait_scene_feed(scene, "key:spaec", 1), GAIT_SCRIPT);
+    assert_int_equal(gait_world_reload(gait_scene_world(scene)), GAIT_OK);
+    assert_int_equal(gait_world_feed(gait_scene_world(scene), "key:spaec", 1, 1),
+                     GAIT_UNKNOWN_NAME);
     assert_non_null(strstr(gait_scene_error(scene), "key:space"));
     gait_scene_close(scene);
 }
@@ -154,16 +155,22 @@ static void a_scene_takes_the_programs_mesh_and_gives_poses(void **state) {
     GaitJoint joints[64];
     GaitWorldDef settings = gait_world_def_default();
     assert_int_equal(gait_scene_open("playground", &settings, &scene), GAIT_OK);
-    GaitCharacterId player = gait_scene_find(scene, NULL);
-    assert_int_equal(gait_scene_add_mesh(scene, corners, 2, triangle, 1, &deck), GAIT_BAD_VALUE);
-    assert_int_equal(gait_scene_add_mesh(scene, corners, 3, triangle, 1, &deck), GAIT_OK);
+    GaitCharacterId player = gait_world_find_character(gait_scene_world(scene), NULL);
+    GaitBodyDef mesh = gait_body_def_default();
+    mesh.shape = GAIT_MESH;
+    mesh.vertices = corners, mesh.vertex_count = 2, mesh.indices = triangle,
+    mesh.triangle_count = 1;
+    assert_int_equal(gait_world_add_body(gait_scene_world(scene), &mesh, &deck), GAIT_BAD_VALUE);
+    mesh.vertex_count = 3;
+    assert_int_equal(gait_world_add_body(gait_scene_world(scene), &mesh, &deck), GAIT_OK);
     assert_int_equal(gait_character_teleport(gait_scene_world(scene), player, (GaitVec3){0, 50, 0}),
                      GAIT_OK);
-    for (int tick = 0; tick < 60; tick++) assert_int_equal(gait_scene_step(scene), GAIT_OK);
+    for (int tick = 0; tick < 60; tick++)
+        assert_int_equal(gait_world_step(gait_scene_world(scene)), GAIT_OK);
     assert_int_equal(gait_character_state(gait_scene_world(scene), player, &hero), GAIT_OK);
     assert_int_equal(hero.ground_body, deck);
 
-    size_t count = gait_scene_pose(scene, player, joints, 64), head = 0;
+    size_t count = gait_character_pose(gait_scene_world(scene), player, joints, 64), head = 0;
     assert_in_range(count, 10, 64);
     while (head < count - 1 && strcmp(joints[head].name, "head") != 0) head++;
     assert_near(joints[head].matrix[13], 1.55, 0.15);
@@ -192,7 +199,7 @@ static void a_missing_scene_is_named(void **state) {
     GaitWorldDef settings = gait_world_def_default();
     assert_int_equal(gait_scene_open("nowhere/yard.lua", &settings, &scene), GAIT_SCRIPT);
     assert_string_equal(gait_scene_error(scene), "nowhere/yard.lua: no such file");
-    assert_int_equal(gait_scene_step(scene), GAIT_SCRIPT);
+    assert_null(gait_scene_world(scene));
     gait_scene_close(scene);
 }
 

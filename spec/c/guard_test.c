@@ -29,7 +29,7 @@ static void *step_with_signals_blocked(void *scene) {
     sigset_t all;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, NULL);
-    gait_scene_step(scene);
+    gait_world_step(gait_scene_world(scene));
     return NULL;
 }
 
@@ -48,11 +48,11 @@ static void a_runaway_is_stopped_when_each_tick_has_a_new_thread(void **state) {
 static void a_runaway_is_stopped_in_a_forked_child(void **state) {
     (void)state;
     GaitScene *scene = open_scene();
-    assert_int_equal(gait_scene_step(scene), GAIT_OK);
+    assert_int_equal(gait_world_step(gait_scene_world(scene)), GAIT_OK);
     pid_t child = fork();
     if (child == 0) {
         alarm(PATIENCE_SECONDS);
-        gait_scene_step(scene);
+        gait_world_step(gait_scene_world(scene));
         _exit(!was_stopped(scene));
     }
     int status;

@@ -1,4 +1,5 @@
 /* Stepping some motors and bodies of a world, as a rollback of one character does. */
+#include "base/record.h"
 #include "motor/crowd.h"
 #include "test.h"
 
@@ -69,9 +70,9 @@ static void a_motor_stepped_alone_goes_as_it_does_with_the_rest(void **state) {
     for (int tick = 0; tick < 90; tick++) {
         step_all(whole);
         step_one(part, part->motors, LIFT);
-        assert_true(fields_equal(motor_state_fields, whole->motors, part->motors));
-        assert_true(fields_equal(body_fields, space_find(whole->crowd.space, LIFT),
-                                 space_find(part->crowd.space, LIFT)));
+        assert_true(records_equal(motor_state_fields, whole->motors, part->motors));
+        assert_true(records_equal(body_fields, space_find(whole->crowd.space, LIFT),
+                                  space_find(part->crowd.space, LIFT)));
     }
     assert_true(part->motors[0].crushed);
     yard_destroy(whole);
@@ -93,9 +94,9 @@ static void the_rest_are_obstacles_that_do_not_change(void **state) {
     }
     assert_near(yard->motors[2].position.z, -2 + 0.705, 1e-3);
     assert_near(yard->motors[1].position.x, 20, 0);
-    assert_true(fields_equal(motor_state_fields, &obstacle, &yard->motors[3]));
-    assert_true(fields_equal(body_fields, &ferry, space_find(space, FERRY)));
-    assert_true(fields_equal(body_fields, &lift, space_find(space, LIFT)));
+    assert_true(records_equal(motor_state_fields, &obstacle, &yard->motors[3]));
+    assert_true(records_equal(body_fields, &ferry, space_find(space, FERRY)));
+    assert_true(records_equal(body_fields, &lift, space_find(space, LIFT)));
     step_all(yard);
     assert_near(yard->motors[1].position.x, 21, 1e-5);
     yard_destroy(yard);
@@ -116,7 +117,7 @@ static void a_replaced_motor_is_found_where_it_was_and_repeats_its_moves(void **
     assert_int_equal(crowd_overlap(&yard->crowd, first.position, ball, 0, &hit, 1), 0);
     assert_int_equal(crowd_overlap(&yard->crowd, saved.position, ball, 0, &hit, 1), 1);
     for (int tick = 0; tick < 90; tick++) step_one(yard, live, 0);
-    assert_true(fields_equal(motor_state_fields, &first, live));
+    assert_true(records_equal(motor_state_fields, &first, live));
     yard_destroy(yard);
 }
 

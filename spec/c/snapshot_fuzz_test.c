@@ -23,7 +23,8 @@ static void damage(uint8_t *bytes, size_t size, uint64_t trial) {
 
 static uint64_t hash_of(GaitScene *scene) {
     GaitSnapshot snapshot;
-    if (gait_scene_snapshot(scene, &snapshot) != GAIT_OK) fail_msg("%s", gait_scene_error(scene));
+    if (gait_world_snapshot(gait_scene_world(scene), &snapshot) != GAIT_OK)
+        fail_msg("%s", gait_scene_error(scene));
     uint64_t hash = snapshot.hash;
     gait_snapshot_free(&snapshot);
     return hash;
@@ -32,7 +33,7 @@ static uint64_t hash_of(GaitScene *scene) {
 /* Scripts may fail on what a snapshot has put in their state, but the library may not. */
 static void step_without_library_error(GaitScene *scene, uint64_t trial) {
     for (int tick = 0; tick < 3; tick++) {
-        if (gait_scene_step(scene) == GAIT_OK) continue;
+        if (gait_world_step(gait_scene_world(scene)) == GAIT_OK) continue;
         const char *error = gait_scene_error(scene);
         if (!strstr(error, " is suspended)")) fail_msg("trial %d: %s", (int)trial, error);
     }
@@ -45,23 +46,24 @@ static void a_forged_snapshot_is_refused_whole_or_leaves_a_world_that_plays(void
     GaitSnapshot good;
     GaitWorldDef settings = gait_world_def_default();
     assert_int_equal(gait_scene_open("playground", &settings, &scene), GAIT_OK);
-    assert_int_equal(gait_scene_feed(scene, "key:w", 1), GAIT_OK);
-    for (int tick = 0; tick < 30; tick++) assert_int_equal(gait_scene_step(scene), GAIT_OK);
-    assert_int_equal(gait_scene_snapshot(scene, &good), GAIT_OK);
+    assert_int_equal(gait_world_feed(gait_scene_world(scene), "key:w", 1, 1), GAIT_OK);
+    for (int tick = 0; tick < 30; tick++)
+        assert_int_equal(gait_world_step(gait_scene_world(scene)), GAIT_OK);
+    assert_int_equal(gait_world_snapshot(gait_scene_world(scene), &good), GAIT_OK);
     uint8_t *forged = malloc(good.size);
     uint64_t trials = TRIALS_PER_SEED * (seeds ? strtoull(seeds, NULL, 10) : 4), refused = 0;
 
     for (uint64_t trial = 0; trial < trials; trial++) {
-        assert_int_equal(gait_scene_step(scene), GAIT_OK);
+        assert_int_equal(gait_world_step(gait_scene_world(scene)), GAIT_OK);
         uint64_t before = hash_of(scene);
         damage(memcpy(forged, good.bytes, good.size), good.size, trial);
-        if (gait_scene_restore(scene, forged, good.size) == GAIT_OK) {
+        if (gait_world_restore(gait_scene_world(scene), forged, good.size) == GAIT_OK) {
             step_without_library_error(scene, trial);
         } else {
             refused++;
             if (hash_of(scene) != before) fail_msg("trial %d was half applied", (int)trial);
         }
-        if (gait_scene_restore(scene, good.bytes, good.size) != GAIT_OK)
+        if (gait_world_restore(gait_scene_world(scene), good.bytes, good.size) != GAIT_OK)
             fail_msg("trial %d: %s", (int)trial, gait_scene_error(scene));
         if (hash_of(scene) != good.hash) fail_msg("trial %d left the world changed", (int)trial);
     }

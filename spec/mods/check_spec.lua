@@ -294,6 +294,15 @@ describe("the check, as a warning,", function()
     horse_with "",
     IN_SCENE .. "warning: the rig is %S+ m long"
   )
+  local lizard = require("spec.fbx.writer").new()
+  lizard:cube("Body", { ["Lcl Translation"] = { 0, 90, 0 }, ["Lcl Scaling"] = { 0.5, 1.8, 4 } })
+  lizard:bone("LeftFoot", { 20, 5, 0 })
+  lizard:bone("RightFoot", { -20, 5, 0 })
+  lizard:bone("Tail", { 50, 5, -200 })
+  allows(
+    "one upright capsule round a biped whose tail drags",
+    { 'rig = "lizard.fbx"', ["scenes/lizard.fbx"] = lizard:text() }
+  )
   finds(
     "two owners of up",
     'abilities = { "align_to_ground", { "align_to_ground", name = "again" } }',

@@ -10,7 +10,7 @@ local PLATFORMS = {
   { name = "going up", velocity = vec(0, 6, 0) },
   { name = "going down", velocity = vec(0, -6, 0) },
   { name = "going sideways", velocity = vec(7, 0, 9) },
-  { name = "going diagonally", velocity = vec(-4, 5, 6) },
+  { name = "moved diagonally, by its position", velocity = vec(-4, 5, 6), by_position = true },
   { name = "a conveyor", velocity = vec(2, 0, -3), conveyor = true },
 }
 local TOLERANCE = 0.03 -- metres and m/s. Half a millimetre in one tick is this fast.

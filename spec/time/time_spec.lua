@@ -73,6 +73,7 @@ describe("play", function()
     end)
 
     it("reaches back its seconds, or as far as its bytes allow", function()
+      play(600, function() end) -- a snapshot grows as abilities come to be used
       local long, small =
         History.new(world, { seconds = 2 }),
         History.new(world, { bytes = 3 * #world:snapshot() + 900 })

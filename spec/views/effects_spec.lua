@@ -181,6 +181,24 @@ describe("a camera in play", function()
       end
     end)
 
+    it("tracks a target at arm's length, and settles with it in the picture", function()
+      for view, most_aside in pairs { adventure = 0.1, first_person = 0.1, rpg = 0.1, combat = 11 } do
+        camera:set_view(view)
+        for _, distance in ipairs { 0.45, 0.75, 0.9, 1.1 } do
+          local point = hero.position
+            + hero:direction_of(camera.yaw + 100) * distance
+            + { 0, 1.3, 0 }
+          camera:lock_on(point)
+          spec.wait(hero, 2)
+          local yaw = camera.yaw
+          spec.step(hero)
+          assert.is_near(yaw, camera.yaw, 0.01)
+          local aside = gait.yaw.delta(yaw, hero:yaw_of(point - camera.position))
+          assert.is_near(0, aside, most_aside, view)
+        end
+      end
+    end)
+
     it("holds still for a target right overhead, and lets go on nil", function()
       camera:lock_on { 0.1, 5, 0 }
       spec.wait(hero, 1)

@@ -11,8 +11,8 @@ end
 
 local function arm_of(camera) return camera.position:distance(camera.pivot) end
 
---- Nothing comes between the body and the pivot, the pivot and the eye, or the eye and a corner of
---- the near plane of a 21:9 picture.
+--- Nothing comes between the body and the pivot, the pivot or the head and the eye, or the eye and a
+--- corner of the near plane of a 21:9 picture.
 local function assert_clear(camera)
   local function assert_open(from, to)
     local length = from:distance(to)
@@ -21,9 +21,27 @@ local function assert_clear(camera)
   local hero, half = camera.character, camera.near * math.tan(math.rad(camera.field_of_view / 2))
   assert_open(hero.position + hero.up * hero.height / 2, camera.pivot)
   assert_open(camera.pivot, camera.position)
+  assert_open(hero.position + hero.up * hero.height * 0.9, camera.position)
   for _, corner in ipairs { { 1, 1 }, { 1, -1 }, { -1, 1 }, { -1, -1 } } do
     local offset = gait.vec(corner[1] * half * 21 / 9, corner[2] * half, -camera.near)
     assert_open(camera.position, camera.position + camera.rotation * offset)
+  end
+end
+
+--- On a deck that starts, reverses and stops at once, and turns at `spin` degrees a second.
+local function assert_keeps_its_place(view, spin)
+  local world = spec.world "empty"
+  local deck = world:box { center = { 0, -0.5, 0 }, size = { 9, 1, 9 }, moving = true }
+  local hero, camera = filmed(view, { position = { 2, 0, 0 } }, world)
+  spec.wait(hero, 2)
+  local place = deck:to_local(camera.position)
+  for leg, velocity in ipairs { { 0, 8, 0 }, { 0, -8, 0 }, { 5, 3, -4 }, { 0, 0, 0 } } do
+    deck.velocity, deck.angular_velocity = velocity, { 0, leg % 2 == 0 and spin or -spin, 0 }
+    spec.wait(
+      hero,
+      0.3,
+      function() assert.is_near(0, deck:to_local(camera.position):distance(place), 0.005) end
+    )
   end
 end
 
@@ -86,6 +104,42 @@ describe("a camera", function()
     spec.hold(hero, { forward = 1 }, 2, function() assert_clear(camera) end)
     assert.is_near(0.75, camera.position.x, 0.01)
     assert.is_near(2.5, arm_of(camera), 0.01)
+  end)
+
+  it("comes in, and rests there, where a jamb or a beam would hide its character", function()
+    local aside = gait.view {
+      name = "aside",
+      place = function(_, camera)
+        camera.pivot, camera.position = { 0.75, 1.62, 0 }, { 0.75, 1.62, 2.5 }
+      end,
+    }
+    local function jamb(edge) return { center = { edge - 2, 2, 0.5 }, size = { 4, 4, 0.2 } } end
+    local beam = { center = { 0, 2, 1 }, size = { 9, 0.6, 0.2 } }
+    for _, case in ipairs {
+      { "combat", jamb(0.2) },
+      { "combat", jamb(0.4) },
+      { aside, jamb(0.4) },
+      { { "adventure", height = 3 }, beam },
+    } do
+      local hero, camera, world = filmed(case[1])
+      world:box(case[2])
+      spec.wait(hero, 3, function() assert_clear(camera) end)
+      local place = camera.position
+      spec.step(hero)
+      assert.is_near(0, place:distance(camera.position), 1e-3)
+    end
+  end)
+
+  it("takes along on a platform an eye that its view smooths in the world", function()
+    local trailing = gait.view {
+      name = "trailing",
+      turns_with_platform = true,
+      place = function(_, camera, character, dt)
+        local wanted = character.position + character.up * 2 - character.forward * 3
+        camera.position = wanted + (camera.position - wanted) * (dt > 0 and 0.9 or 0)
+      end,
+    }
+    assert_keeps_its_place(trailing, 40)
   end)
 
   it("backs out gently once a wall is gone", function()
@@ -222,6 +276,11 @@ describe("every view", function()
         end
         spec.hold(hero, input, 0.3, function() assert_clear(camera) end)
       end
+    end)
+
+    it("keeps its place on a platform, however that moves: " .. view, function()
+      assert_keeps_its_place(view, 0)
+      assert_keeps_its_place({ view, turns_with_platform = true }, 40)
     end)
 
     it("limits its pitch, and follows the character's up: " .. view, function()

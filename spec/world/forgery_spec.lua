@@ -2,6 +2,7 @@
 local core = require "gait.core"
 local fails = require "spec.fails"
 local gait = require "gait"
+local shell = require "spec.shell"
 local spec = require "gait.spec"
 
 local SEEDS, TRIALS = tonumber(os.getenv "GAIT_FUZZ_SEEDS") or 2, 250
@@ -15,12 +16,13 @@ local ticker = gait.ability {
   animator = { waving = true },
   on_start = function(self, character)
     gait.every(self, 0.02, "beat")
+    character.shared.count = 1
     character:override(self, "damping", 5)
   end,
   timers = { beat = function() end },
 }
 
---- It has something of each kind that the scripts' part of a snapshot can hold.
+--- It has something of each kind that a snapshot can hold.
 local function full_world()
   local world = spec.world { on_error = function() end }
   world:box { name = "mire", trigger = true, state = "mud", color = { 1, 0, 0 }, surface = { 1 } }
@@ -47,13 +49,45 @@ local function full_world()
   return world, hero
 end
 
---- The snapshot with its scripts' part, each piece of it decoded, as `change` leaves that.
-local function forged(world, snapshot, change)
+local function sealed(body) return body .. ("<i8"):pack(core.digest(body)) end
+
+--- Each table with names in a snapshot: { value, first, last }, which are places in its bytes.
+local function tables_in(world, snapshot)
+  local found, first = {}, HEADER_BYTES
+  while true do
+    first = snapshot:find("\9\0\0\0\0.\0\0\0\5", first + 1)
+    if not first then return found end
+    local done, value = pcall(core.decode, snapshot:sub(first), world)
+    if done then
+      local last = first + #core.encode(world, value, true) - 1
+      found[#found + 1], first = { value = value, first = first, last = last }, last
+    end
+  end
+end
+
+--- With one of those as `change` leaves it. A section that it ends is given its new length.
+local function forged(world, snapshot, place, change)
+  local value = core.decode(snapshot:sub(place.first), world)
+  change(value)
+  local before, bytes = snapshot:sub(1, place.first - 1), core.encode(world, value, true)
+  for start = place.first - 4, math.max(1, place.first - 400), -1 do
+    local length = ("<I4"):unpack(before, start)
+    if start + 3 + length == place.last then
+      local resized = length + #bytes - (place.last - place.first + 1)
+      before = before:sub(1, start - 1) .. ("<I4"):pack(resized) .. before:sub(start + 4)
+      break
+    end
+  end
+  return sealed(before .. bytes .. snapshot:sub(place.last + 1, -DIGEST_BYTES - 1))
+end
+
+--- One in format 1, with its scripts' part, each piece of it decoded, as `change` leaves that.
+local function forged_format_1(world, snapshot, change)
   local bytes, rest = ("<s4"):unpack(snapshot, HEADER_BYTES + 1)
-  local saved, pieces = core.decode(bytes), {}
+  local saved, pieces = core.decode(bytes, world), {}
   for _, rows in ipairs { saved.characters, saved.bodies } do
     for _, row in ipairs(rows) do
-      row[3] = row[3] and core.decode(row[3])
+      row[3] = row[3] and core.decode(row[3], world)
       pieces[#pieces + 1] = row[3] and row or nil
     end
   end
@@ -61,10 +95,8 @@ local function forged(world, snapshot, change)
   for _, row in ipairs(pieces) do
     row[3] = core.encode(world, row[3], true)
   end
-  local body = snapshot:sub(1, HEADER_BYTES)
-    .. ("<s4"):pack(core.encode(world, saved))
-    .. snapshot:sub(rest, -DIGEST_BYTES - 1)
-  return body .. ("<i8"):pack(core.digest(body))
+  local scripts = ("<s4"):pack(core.encode(world, saved))
+  return sealed(snapshot:sub(1, HEADER_BYTES) .. scripts .. snapshot:sub(rest, -DIGEST_BYTES - 1))
 end
 
 local function places_in(t, places)
@@ -93,85 +125,90 @@ end
 
 local function names_library(message) return message:find "^[^\n]*gait/[%w_/]+%.lua:%d+" end
 
+--- `restore` is to be refused whole and in words, or to leave a world that plays.
+local function try_forgeries(world, restore)
+  local good, refused = world:snapshot(), 0
+  for _ = 1, TRIALS do
+    world:step()
+    local before = world:hash()
+    local done, message = pcall(restore)
+    if done then
+      world:feed("key:j", 1)
+      world:step(3)
+      world:restore(world:snapshot())
+    else
+      refused = refused + 1
+      assert.is_falsy(names_library(message), message)
+      assert.equal(before, world:hash(), message)
+    end
+    world:restore(good)
+  end
+  assert.is_true(refused > 0 and refused < TRIALS)
+end
+
+local function harbour()
+  local world = gait.load("spec/time/format_1/scenes/harbour.lua", { on_error = function() end })
+  return world, shell.read "spec/time/format_1/7ac58f6/harbour.snapshot"
+end
+
+local function with_key(places, key)
+  for _, place in ipairs(places) do
+    if place.value[key] then return place end
+  end
+end
+
 describe("a snapshot with wrong contents", function()
   it("is taken when the forgery changes nothing", function()
     local world = full_world()
     local snapshot, hash = world:snapshot(), world:hash()
-    assert.equal(snapshot, forged(world, snapshot, function() end))
-    local other = full_world()
-    other:step(9)
-    other:restore(snapshot)
-    assert.equal(hash, other:hash())
+    local places = tables_in(world, snapshot)
+    for _, key in ipairs { "base", "timers", "surface", "rebound", "controls", "c" } do
+      local other = full_world()
+      other:step(9)
+      other:restore(forged(world, snapshot, with_key(places, key), function() end))
+      assert.equal(hash, other:hash())
+    end
   end)
 
   for seed = 1, SEEDS do
-    it("is refused whole and in words, or leaves a world that plays, with seed " .. seed, function()
+    it("is refused whole or leaves a world that plays, with seed " .. seed, function()
       math.randomseed(seed)
-      local world, refused = full_world(), 0
-      local good = world:snapshot()
-      for _ = 1, TRIALS do
-        world:step()
-        local before = world:hash()
-        local done, message = pcall(world.restore, world, forged(world, good, spoil))
-        if done then
-          world:feed("key:j", 1)
-          world:step(3)
-          world:hash()
-        else
-          refused = refused + 1
-          assert.is_falsy(names_library(message), message)
-          assert.equal(before, world:hash(), message)
-        end
-        world:restore(good)
+      local world, hero = full_world()
+      for _, subject in ipairs { world, hero } do
+        local good = subject:snapshot()
+        local places = tables_in(world, good)
+        try_forgeries(
+          world,
+          function() subject:restore(forged(world, good, places[math.random(#places)], spoil)) end
+        )
       end
-      assert.is_true(refused > 0 and refused < TRIALS)
+    end)
+
+    it("is likewise in format 1, with seed " .. seed, function()
+      math.randomseed(seed)
+      local world, good = harbour()
+      try_forgeries(world, function() world:restore(forged_format_1(world, good, spoil)) end)
     end)
   end
 
-  it("names the value that is wrong", function()
+  it("names the part of a description that is wrong", function()
     local world = full_world()
+    local good = world:snapshot()
     local snapshot = forged(
       world,
-      world:snapshot(),
-      function(saved) saved.characters[1][3].abilities.ticker.timers.beat.due = "soon" end
+      good,
+      with_key(tables_in(world, good), "base"),
+      function(saved) saved.items[1].slot = "left" end
     )
-    fails(function() world:restore(snapshot) end, "ticker.timers.beat.due must be a finite number")
+    fails(function() world:restore(snapshot) end, "items.1.slot must be a whole number")
   end)
 
-  it("is taken back when it fails half way in, and the world plays on as it would have", function()
-    local world, hero = full_world()
-    local snapshot = forged(world, world:snapshot(), function(saved)
-      local first, last = saved.characters[1][3], saved.characters[2][3]
-      first.spec, first.movement, first.camera = { abilities = {} }, nil, nil
-      last.animator_held = { [("x"):rep(300)] = true }
-    end)
-    local twin = full_world()
-    local jump, movement, view = hero:ability "jump", hero.movement, hero.camera.view
-    for _, each in ipairs { world, twin } do
-      each:step(5)
-      each:box { name = "late" }
-    end
-    fails(function() world:restore(snapshot) end, "parameter")
-    assert.is_false(world:find("late").removed)
-    assert.is_true(jump == hero:ability "jump" and movement == hero.movement)
-    assert.equal(view, hero.camera.view)
-    for _, each in ipairs { world, twin } do
-      each:feed("key:j", 1)
-      each:step(30)
-    end
-    assert.equal(twin:hash(), world:hash())
-  end)
-
-  it("is refused if its two parts list different characters or bodies", function()
-    local world = full_world()
+  it("is refused in format 1 if its two parts list different characters or bodies", function()
+    local world, good = harbour()
     local before = world:hash()
     for _, list in ipairs { "characters", "bodies" } do
-      local snapshot = forged(
-        world,
-        world:snapshot(),
-        function(saved) table.remove(saved[list]) end
-      )
-      fails(function() world:restore(snapshot) end, "list different things")
+      local snapshot = forged_format_1(world, good, function(saved) table.remove(saved[list]) end)
+      fails(function() world:restore(snapshot) end, "damaged")
       assert.equal(before, world:hash())
     end
   end)

@@ -179,7 +179,8 @@ describe("a snapshot", function()
     local folder = spec.folder { ["slab.obj"] = "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n" }
     finally(folder.remove)
     world:mesh { file = folder.path .. "/slab.obj" }
-    fails(function() other:restore(world:snapshot()) end, "lacks the mesh slab.obj")
+    folder:write("slab.obj", "v 0 0 0\nv 2 0 0\nv 0 0 1\nf 1 2 3\n")
+    fails(function() other:restore(world:snapshot()) end, "lacks the mesh .*slab.obj")
     assert.equal(before, other:hash())
   end)
 

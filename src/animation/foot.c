@@ -129,7 +129,7 @@ static void hold_foot(const FootFrame *frame, int index) {
     FootPlacement *foot = &frame->footwork->feet[index];
     if (wants_step(frame, index)) foot->step_left = 1;
     bool was_planted = foot->planted;
-    foot->planted = foot->step_left == 0 && frame->footing->grounded && is_planted(frame, index);
+    foot->planted = foot->step_left == 0 && frame->support->grounded && is_planted(frame, index);
     bool held = was_planted && foot->planted;
 
     vec3s lateral = glms_mat4_mulv3(frame->joints[leg->ankle], leg->lateral, 0);
@@ -143,7 +143,7 @@ static void hold_foot(const FootFrame *frame, int index) {
     foot->lateral = rotate(rotation_about(UP, foot->twist), lateral);
 
     vec3s to_toe = rotate(turn_of(foot), ankle_to_toe(frame, leg));
-    vec3s ankle = rotate(frame->footing->lean, vec3_flatten(intent->ankle, UP));
+    vec3s ankle = rotate(frame->support->lean, vec3_flatten(intent->ankle, UP));
     ankle.y = intent->ankle.y;
     vec3s ends[2] = {ankle, glms_vec3_add(ankle, to_toe)};
     if (held) {
@@ -166,16 +166,16 @@ typedef struct Spot {
 
 /* Looks about `around` metres above the plane that the character stands on. */
 static Spot ground_under(const FootFrame *frame, vec3s at, float around) {
-    const Footing *footing = frame->footing;
+    const Support *support = frame->support;
     float reach = frame->animator->reach;
-    vec3s leaning = rotate(footing->lean, UP);
+    vec3s leaning = rotate(support->lean, UP);
     around -= glms_vec3_dot(leaning, vec3_flatten(at, UP)) / leaning.y;
-    Point from = pose_to_world(&footing->pose, (Point){at.x, around + reach, at.z});
+    Point from = pose_to_world(&support->pose, (Point){at.x, around + reach, at.z});
     Hit hit;
-    if (!space_cast_ray(footing->space, from, rotate(footing->pose.rotation, vec3_of(0, -1, 0)),
-                        reach + frame_depth(frame), footing->filter, &hit))
+    if (!space_cast_ray(support->space, from, rotate(support->pose.rotation, vec3_of(0, -1, 0)),
+                        reach + frame_depth(frame), support->filter, &hit))
         return (Spot){0};
-    vec3s normal = unrotate(footing->pose.rotation, hit.normal);
+    vec3s normal = unrotate(support->pose.rotation, hit.normal);
     if (hit.distance == 0 || normal.y < MIN_GROUND_NORMAL) return (Spot){0};
     return (Spot){vec3_of(at.x, around + reach - hit.distance, at.z), normal};
 }

@@ -11,7 +11,7 @@ typedef struct FootFrame {
     Footwork *footwork;
     const Animator *animator;
     const PoseIntent *intent;
-    const Footing *footing;
+    const Support *support;
     mat4s *joints;
     float dt;
     bool fresh;   /* there is no last frame to follow on from */

@@ -20,22 +20,22 @@
 
 static void relate_to_last_frame(FootFrame *frame) {
     Footwork *footwork = frame->footwork;
-    const Footing *footing = frame->footing;
-    double gap = footing->time - footwork->time;
+    const Support *support = frame->support;
+    double gap = support->time - footwork->time;
     frame->fresh = !footwork->started || gap < 0 || gap > MAX_GAP;
     frame->dt = frame->fresh ? 0 : (float)gap;
     frame->turn = ROTATION_NONE;
     if (frame->fresh) *footwork = (Footwork){.started = true};
     for (int i = 0; frame->fresh && i < ANIMATOR_MAX_FEET; i++) footwork->feet[i].normal = UP;
-    if (!frame->fresh && footwork->carrier == footing->carrier) {
-        frame->turn = glms_quat_mul(glms_quat_conjugate(footing->relative.rotation),
+    if (!frame->fresh && footwork->carrier == support->carrier) {
+        frame->turn = glms_quat_mul(glms_quat_conjugate(support->relative.rotation),
                                     footwork->relative.rotation);
-        Point origin = pose_to_local(&footing->relative, footwork->relative.position);
-        frame->shift = vec3_add_scaled(vec3_from_point(origin), footing->drift, frame->dt);
+        Point origin = pose_to_local(&support->relative, footwork->relative.position);
+        frame->shift = vec3_add_scaled(vec3_from_point(origin), support->drift, frame->dt);
     }
-    footwork->time = footing->time;
-    footwork->carrier = footing->carrier;
-    footwork->relative = footing->relative;
+    footwork->time = support->time;
+    footwork->carrier = support->carrier;
+    footwork->relative = support->relative;
 }
 
 static void follow_velocity(const FootFrame *frame) {
@@ -44,7 +44,7 @@ static void follow_velocity(const FootFrame *frame) {
     vec3s velocity = glms_vec3_divs(frame->shift, -frame->dt);
     footwork->velocity = glms_vec3_lerp(footwork->velocity, vec3_flatten(velocity, UP),
                                         frame_easing(frame, VELOCITY_TIME));
-    if (!frame->footing->grounded) velocity.y = footwork->climb = 0;
+    if (!frame->support->grounded) velocity.y = footwork->climb = 0;
     footwork->climb = glm_lerp(footwork->climb, velocity.y, frame_easing(frame, CLIMB_TIME));
     /* The capsule jumps at each stair; the body does not. */
     float jump = (velocity.y - footwork->climb) * frame->dt;
@@ -60,7 +60,7 @@ static void pitch_body(const FootFrame *frame) {
         rise += side * frame->footwork->feet[i].level;
         run -= side * frame->footwork->feet[i].ends[HEEL].z;
     }
-    vec3s ahead = rotate(frame->footing->lean, vec3_of(0, 0, -1));
+    vec3s ahead = rotate(frame->support->lean, vec3_of(0, 0, -1));
     double lacking = atan2_degrees(rise, fabsf(run)) - atan2_degrees(ahead.y, -ahead.z);
     float pitch = glm_clamp((float)lacking, -MAX_PITCH, MAX_PITCH);
     float share = frame_easing(frame, PITCH_TIME) * glm_clamp_zo(run / frame->animator->wheelbase);
@@ -113,7 +113,7 @@ static void place_body(const FootFrame *frame) {
     const Skeleton *skeleton = &animator->rig->skeleton;
     float weight = frame->footwork->weight;
     vec3s zero = glms_vec3_zero(), targets[ANIMATOR_MAX_FEET];
-    versors lean = frame->footing->lean, pitch = ROTATION_NONE, turns[ANIMATOR_MAX_FEET];
+    versors lean = frame->support->lean, pitch = ROTATION_NONE, turns[ANIMATOR_MAX_FEET];
     joints_move(skeleton, frame->joints, NO_JOINT, lean, zero, zero);
     for (int i = 0; i < animator->leg_count; i++) targets[i] = foot_target(frame, i, &turns[i]);
     if (animator->wheelbase > 0) {
@@ -134,11 +134,11 @@ static void place_body(const FootFrame *frame) {
 }
 
 void footwork_apply(Footwork *footwork, const Animator *animator, const PoseIntent *intent,
-                    const Footing *footing, mat4s *joints) {
-    FootFrame frame = {footwork, animator, intent, footing, joints, .dt = 0};
+                    const Support *support, mat4s *joints) {
+    FootFrame frame = {footwork, animator, intent, support, joints, .dt = 0};
     relate_to_last_frame(&frame);
     follow_velocity(&frame);
-    float wanted = footing->grounded ? fminf(intent->ik, 1) : 0;
+    float wanted = support->grounded ? fminf(intent->ik, 1) : 0;
     float most = frame.fresh ? 1 : frame.dt / FADE_TIME;
     footwork->weight += glm_clamp(wanted - footwork->weight, -most, most);
     for (int i = 0; i < animator->leg_count; i++) foot_follow(&frame, i);

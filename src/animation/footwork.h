@@ -7,7 +7,7 @@
 
 /* Where the character is drawn, and on what. Feet look for ground straight down in the frame of
  * `pose`, and all of footwork's places are in that frame. */
-typedef struct Footing {
+typedef struct Support {
     const Space *space;
     Filter filter;
     Pose pose;      /* in the world */
@@ -17,7 +17,7 @@ typedef struct Footing {
     vec3s drift;    /* m/s of a conveyor */
     double time;    /* seconds */
     bool grounded;
-} Footing;
+} Support;
 
 typedef struct FootPlacement {
     vec3s ends[2], lateral; /* as last drawn, before the ground's height was added */
@@ -50,4 +50,4 @@ typedef struct Footwork {
 
 /* Changes `joints`, which playback_pose has written along with `intent`. */
 void footwork_apply(Footwork *footwork, const Animator *animator, const PoseIntent *intent,
-                    const Footing *footing, mat4s *joints);
+                    const Support *support, mat4s *joints);

@@ -1,9 +1,8 @@
-/* gait/world.h: bodies. */
-#include "api/body.h"
-
-#include "api/checks.h"
-
-#include <float.h>
+/* gait/body.h. */
+#include "api/call.h"
+#include "world/objects/bodies.h"
+#include "world/objects/changes.h"
+#include "world/objects/meshes.h"
 
 GaitBodyDef gait_body_def_default(void) {
     return (GaitBodyDef){.size = {1, 1, 1},
@@ -13,77 +12,61 @@ GaitBodyDef gait_body_def_default(void) {
                          .friction = 1};
 }
 
-GaitStatus embed_mesh(World *world, const GaitBodyDef *def, Mesh **out) {
-    if (!def->vertices || !def->indices) return GAIT_BAD_VALUE;
+static GaitStatus make_mesh(World *world, const GaitBodyDef *def, Mesh **out) {
+    if (!def->vertices || !def->indices)
+        return world_fail(world, GAIT_BAD_VALUE, "a mesh needs vertices and indices");
     GaitStatus status = mesh_create((const vec3s *)def->vertices, def->vertex_count, def->indices,
                                     def->triangle_count, out);
-    return status == GAIT_OK ? world_adopt_mesh(world, out) : status;
+    return status ? status : meshes_adopt(world, out, &NIL);
 }
 
-static GaitStatus give_shape(World *world, const GaitBodyDef *def, Body *body) {
-    GaitVec3 size = def->size;
-    switch (def->shape) {
-    case GAIT_BOX:
-        body->shape = BODY_BOX;
-        body->half_size = glms_vec3_scale(vec3_from_point(size), 0.5f);
-        return point_within(size, MAX_BODY_SIZE) && size.x > 0 && size.y > 0 && size.z > 0
-                   ? GAIT_OK
-                   : GAIT_BAD_VALUE;
-    case GAIT_SPHERE:
-        body->shape = BODY_SPHERE;
-        body->radius = (float)def->radius;
-        return is_between(def->radius, FLT_MIN, MAX_BODY_SIZE) ? GAIT_OK : GAIT_BAD_VALUE;
-    case GAIT_MESH: body->shape = BODY_MESH; return embed_mesh(world, def, &body->mesh);
-    }
-    return GAIT_BAD_VALUE;
+static GaitStatus add_body(World *world, const GaitBodyDef *def, GaitBodyId *out) {
+    static const BodyShape shapes[] = {
+        [GAIT_BOX] = BODY_BOX, [GAIT_SPHERE] = BODY_SPHERE, [GAIT_MESH] = BODY_MESH};
+    if ((size_t)def->shape >= COUNT_OF(shapes) || !def->layer) return GAIT_BAD_VALUE;
+    GaitEntry entries[9] = {{gait_string("position"), gait_vec(def->position)},
+                            {gait_string("rotation"), gait_quat(def->rotation)},
+                            {gait_string("layer"), gait_string(def->layer)},
+                            {gait_string("moving"), gait_boolean(def->moving)},
+                            {gait_string("trigger"), gait_boolean(def->trigger)},
+                            {gait_string("crushes"), gait_boolean(def->crushes)},
+                            {gait_string("friction"), gait_number(def->friction)}};
+    size_t count = 7;
+    if (def->shape == GAIT_BOX)
+        entries[count++] = (GaitEntry){gait_string("size"), gait_vec(def->size)};
+    if (def->shape == GAIT_SPHERE)
+        entries[count++] = (GaitEntry){gait_string("radius"), gait_number(def->radius)};
+    if (def->name) entries[count++] = (GaitEntry){gait_string("name"), gait_string(def->name)};
+    Value options = table_of_entries(entries, count);
+    Mesh *mesh = NULL;
+    GaitStatus status = def->shape == GAIT_MESH ? make_mesh(world, def, &mesh) : GAIT_OK;
+    if (!status) status = value_copy(&options, &options);
+    return status ? status
+                  : body_add(world, shapes[def->shape], mesh, options, def->external,
+                             out ? out : &(BodyId){0});
 }
 
 GaitStatus gait_world_add_body(GaitWorld *world, const GaitBodyDef *def, GaitBodyId *out) {
-    if (is_scripted(world)) return GAIT_SCRIPTED;
-    GaitQuat q = def->rotation;
-    double length = sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
-    if (!point_within(def->position, GAIT_MAX_COORDINATE) ||
-        !is_between(length, DBL_MIN, DBL_MAX) || !is_between(def->friction, 0, MAX_FRICTION) ||
-        !def->layer)
-        return GAIT_BAD_VALUE;
-    Body body = body_default();
-    GaitStatus status = give_shape(world, def, &body);
-    if (status != GAIT_OK) return status;
-    /* Only now, since a layer's name is state, and a call that fails must add none. */
-    int layer = names_add(&world->names.layers, def->layer);
-    if (layer == NO_NAME) return GAIT_TOO_LARGE;
-
-    body.pose.position = def->position;
-    body.pose.rotation = (versors){{(float)(q.x / length), (float)(q.y / length),
-                                    (float)(q.z / length), (float)(q.w / length)}};
-    body.layer = 1u << layer;
-    body.moving = def->moving;
-    body.trigger = def->trigger;
-    body.crushes = def->crushes;
-    body.friction = (float)def->friction;
-    status = world_add_body(world, &body);
-    if (status == GAIT_OK && out) *out = body.id;
-    return status;
+    RETURN_ENTERED(world, add_body(world, def, out));
 }
 
 GaitStatus gait_world_remove_body(GaitWorld *world, GaitBodyId body) {
-    if (is_scripted(world)) return GAIT_SCRIPTED;
-    if (!space_find(world->space, body)) return GAIT_STALE;
-    crowd_remove_body(&world->crowd, body);
-    return GAIT_OK;
+    BODY_CALL(found, world, body);
+    RETURN_ENTERED(world, change_remove(world, gait_body(body)));
 }
 
 GaitStatus gait_body_set_velocity(GaitWorld *world, GaitBodyId body, GaitVec3 velocity,
                                   GaitVec3 angular_velocity) {
-    const Body *found = space_find(world->space, body);
-    if (!found) return GAIT_STALE;
-    if (!found->moving || !point_within(velocity, MAX_SPEED) ||
-        !point_within(angular_velocity, MAX_SPEED))
-        return GAIT_BAD_VALUE;
-    Body changed = *found;
-    changed.velocity = vec3_from_point(velocity);
-    changed.angular_velocity = vec3_from_point(angular_velocity);
-    return crowd_update_body(&world->crowd, &changed);
+    BODY_CALL(found, world, body);
+    const Field *linear = fields_find(body_keys[BODY_KEYS_PHYSICAL], "velocity");
+    const Field *angular = fields_find(body_keys[BODY_KEYS_PHYSICAL], "angular_velocity");
+    Value values[] = {gait_vec(velocity), gait_vec(angular_velocity)};
+    GaitStatus status = found->moving
+                            ? api_check(world, *linear, &values[0])
+                            : world_fail(world, GAIT_BAD_VALUE, "the body is not a moving one");
+    if (!status) status = api_check(world, *angular, &values[1]);
+    if (!status) status = body_set(world, body, linear, &values[0]);
+    return api_result(world, status ? status : body_set(world, body, angular, &values[1]));
 }
 
 GaitStatus gait_body_pose(const GaitWorld *world, GaitBodyId body, GaitVec3 *position,
@@ -91,6 +74,28 @@ GaitStatus gait_body_pose(const GaitWorld *world, GaitBodyId body, GaitVec3 *pos
     const Body *found = space_find(world->space, body);
     if (!found) return GAIT_STALE;
     *position = found->pose.position;
-    *rotation = public_quat(found->pose.rotation);
+    *rotation = value_of_rotation(found->pose.rotation).quat;
     return GAIT_OK;
+}
+
+static GaitStatus put(World *world, GaitBodyId body, Value position, Value rotation, bool carries) {
+    BODY_CALL(found, world, body);
+    GaitStatus status =
+        api_check(world, (Field){.name = "position", .type = FIELD_POINT}, &position);
+    if (!status)
+        status = api_check(world, (Field){.name = "rotation", .type = FIELD_QUAT}, &rotation);
+    return api_result(
+        world, status ? status
+                      : body_set_pose(world, body,
+                                      (Pose){position.vec, rotation_of_value(&rotation)}, carries));
+}
+
+GaitStatus gait_body_teleport(GaitWorld *world, GaitBodyId body, GaitVec3 position,
+                              GaitQuat rotation) {
+    return put(world, body, gait_vec(position), gait_quat(rotation), false);
+}
+
+GaitStatus gait_body_set_pose(GaitWorld *world, GaitBodyId body, GaitVec3 position,
+                              GaitQuat rotation) {
+    return put(world, body, gait_vec(position), gait_quat(rotation), true);
 }

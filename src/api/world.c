@@ -1,95 +1,89 @@
-/* gait/world.h: worlds, snapshots and casts. */
-#include "api/checks.h"
-#include "sim/snapshot.h"
+/* gait/world.h and gait/event.h. */
+#include "api/world.h"
 
-#include <float.h>
-#include <stdlib.h>
+#include "api/scripts.h"
+#include "world/input/players.h"
+#include "world/objects/characters.h"
+#include "world/objects/namesakes.h"
 
 GaitWorldDef gait_world_def_default(void) {
     return (GaitWorldDef){.tick_rate = 60, .gravity = 9.81, .threads = 1, .seed = 1};
 }
 
-GaitStatus gait_world_create(const GaitWorldDef *def, GaitWorld **out) {
+GaitStatus api_create_world(const GaitWorldDef *def, World **out) {
+    WorldState state = {
+        .tick_rate = def->tick_rate, .gravity = (float)def->gravity, .random = def->seed};
+    if (fields_first_invalid(world_fields, &state) || def->threads < 1 ||
+        def->threads > MAX_THREADS)
+        return GAIT_BAD_VALUE;
     World *world = world_create(def->seed);
     if (!world) return GAIT_NO_MEMORY;
-    world->crowd.gravity = (float)def->gravity;
+    world->state = state;
+    world_follow_state(world);
     world->crowd.threads = def->threads;
+    world->crowd.jobs.host = def->jobs;
+    world->files = def->files;
+    world->log = def->log;
     world->keeps_events = true;
-    if (world_set_tick_rate(world, def->tick_rate) != GAIT_OK ||
-        fields_first_invalid(world_fields, world) || !is_between(def->threads, 1, MAX_THREADS)) {
-        world_destroy(world);
-        return GAIT_BAD_VALUE;
-    }
     *out = world;
     return GAIT_OK;
 }
 
-void gait_world_destroy(GaitWorld *world) {
-    if (world && !is_scripted(world)) world_destroy(world);
+GaitStatus gait_world_create(const GaitWorldDef *def, GaitWorld **out) {
+    ENVIRONMENT_SCOPE;
+    World *world;
+    GaitStatus status = api_create_world(def, &world);
+    if (status) return status;
+    if (def->scripts || def->mods || def->tuning) status = scripts_attach(world, def, NULL);
+    if (status && status != GAIT_SCRIPT)
+        world_destroy(world);
+    else
+        *out = world;
+    return status;
 }
 
-GaitStatus gait_world_step(GaitWorld *world) {
-    return is_scripted(world) ? GAIT_SCRIPTED : world_tick(world);
+/* Those that it has already were planned without the library. */
+GaitStatus api_need_scripts(World *world) {
+    if (world->hooks) return GAIT_OK;
+    GaitStatus status = scripts_attach(world, NULL, NULL);
+    if (status) return api_result(world, status);
+    RETURN_ENTERED(world, world_replan(world));
+}
+
+void gait_world_destroy(GaitWorld *world) {
+    if (!world) return;
+    if (world->holder) *world->holder = NULL;
+    scripts_close(world);
+    world_destroy(world);
+}
+
+const char *gait_world_error(const GaitWorld *world) { return text_of(&world->error); }
+
+GaitStatus gait_world_step(GaitWorld *world) { RETURN_ENTERED(world, world_tick(world)); }
+
+/* The library gives a message if it is waiting. */
+static GaitStatus reload(World *world) {
+    Value waiting = NIL;
+    GaitStatus status = world->hooks ? world_request(world, "reload", NULL, 0, &waiting) : GAIT_OK;
+    if (value_text(&waiting)) status = world_fail(world, GAIT_BUSY, "%s", value_text(&waiting));
+    value_free(&waiting);
+    return status;
+}
+
+GaitStatus gait_world_reload(GaitWorld *world) { RETURN_ENTERED(world, reload(world)); }
+
+GaitStatus gait_world_feed(GaitWorld *world, const char *control, double value, int pad) {
+    API_CALL(world);
+    const Control *found = control_find(control, &world->error);
+    return api_result(world, found ? controls_feed(world, found, value, pad) : GAIT_UNKNOWN_NAME);
+}
+
+GaitCharacterId gait_world_find_character(const GaitWorld *world, const char *name) {
+    if (name) return namesakes_oldest(world, GAIT_TYPE_CHARACTER, name);
+    return world->players.count ? world->players.items[0]->motor.id : 0;
 }
 
 const GaitEvent *gait_world_events(const GaitWorld *world, size_t *count) {
-    *count = world->kept_events.count;
-    return world->kept_events.items;
-}
-
-GaitStatus gait_world_snapshot(GaitWorld *world, GaitSnapshot *out) {
-    if (is_scripted(world)) return GAIT_SCRIPTED;
-    Writer writer = {0};
-    snapshot_write(world, NULL, 0, &writer);
-    if (writer.failed) {
-        free(writer.bytes.items);
-        return GAIT_NO_MEMORY;
-    }
-    *out = (GaitSnapshot){writer.bytes.items, writer.bytes.count,
-                          snapshot_hash(writer.bytes.items, writer.bytes.count)};
-    return GAIT_OK;
-}
-
-GaitStatus gait_world_restore(GaitWorld *world, const void *bytes, size_t size) {
-    if (is_scripted(world)) return GAIT_SCRIPTED;
-    Reader scripts, state;
-    if (snapshot_open(bytes, size, &scripts, &state) || scripts.next != scripts.end)
-        return GAIT_BAD_DATA;
-    return snapshot_restore(world, state);
-}
-
-void gait_snapshot_free(GaitSnapshot *snapshot) {
-    free(snapshot->bytes);
-    *snapshot = (GaitSnapshot){0};
-}
-
-GaitCastDef gait_cast_def_default(void) {
-    return (GaitCastDef){.direction = {0, -1, 0}, .distance = INFINITY};
-}
-
-GaitStatus gait_world_cast(const GaitWorld *world, const GaitCastDef *def, GaitHit *out) {
-    GaitVec3 along = def->direction;
-    double length = sqrt(along.x * along.x + along.y * along.y + along.z * along.z);
-    if (!point_within(def->origin, GAIT_MAX_COORDINATE) || !is_between(length, DBL_MIN, DBL_MAX) ||
-        !(def->distance >= 0) || !is_between(def->radius, 0, MAX_CAST_SIZE) ||
-        !point_within(def->extent, MAX_CAST_SIZE))
-        return GAIT_BAD_VALUE;
-    Filter filter = {.layers = UINT32_MAX, .solids = true, .triggers = def->triggers};
-    if (def->layer) {
-        int layer = names_find(&world->names.layers, def->layer);
-        if (layer == NO_NAME) return GAIT_UNKNOWN_NAME;
-        filter.layers = 1u << layer;
-    }
-    vec3s direction =
-        vec3_from_point((Point){along.x / length, along.y / length, along.z / length});
-    Capsule capsule = {.b = vec3_from_point(def->extent), .radius = (float)def->radius};
-    float distance = (float)def->distance;
-    Hit hit;
-    bool found = def->radius > 0
-                     ? space_cast_capsule(world->space, def->origin, capsule, direction, distance,
-                                          filter, &hit)
-                     : space_cast_ray(world->space, def->origin, direction, distance, filter, &hit);
-    *out = found ? (GaitHit){true, hit.point, point_from_vec3(hit.normal), hit.distance, hit.body}
-                 : (GaitHit){0};
-    return GAIT_OK;
+    *count = world->published.list.count;
+    return world->published.list.items;
 }

@@ -12,7 +12,8 @@ const char *gait_status_text(GaitStatus status) {
     case GAIT_BAD_DATA: return "the data is damaged";
     case GAIT_SCRIPT: return "a script failed";
     case GAIT_UNKNOWN_NAME: return "the name is unknown";
-    case GAIT_SCRIPTED: return "the world belongs to a scene";
+    case GAIT_NO_SCRIPTS: return "that needs scripts: link gait, not gait-motor";
+    case GAIT_REFUSED: return "the ability refuses";
     }
     return "unknown status";
 }

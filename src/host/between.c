@@ -1,5 +1,7 @@
 #include "host/between.h"
 
+#include "world/camera/boom.h"
+
 #include "math/rotation.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/picture.h"
-#include "sim/world.h"
+#include "world/state/world.h"
 
 /* Degrees of look input that no tick has taken yet. */
 typedef struct PendingLook {

@@ -1,7 +1,7 @@
 #include "host/composer.h"
 
 #include "math/rotation.h"
-#include "sim/animation.h"
+#include "world/characters/posing.h"
 
 #include <stdlib.h>
 

@@ -49,6 +49,8 @@ static inline Point point_cross(Point a, Point b) {
     return (Point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+static inline Point point_sum(Point a, Point b) { return (Point){a.x + b.x, a.y + b.y, a.z + b.z}; }
+
 static inline Point point_subtract(Point a, Point b) {
     return (Point){a.x - b.x, a.y - b.y, a.z - b.z};
 }

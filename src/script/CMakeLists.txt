@@ -1,16 +1,17 @@
 gait_layer(script
   SOURCES
     open.c
-    assets/animator.c assets/files.c assets/mesh.c assets/model.c assets/output.c assets/rig.c
-    bindings/abilities.c bindings/ability_list.c bindings/actions.c bindings/animation.c
-    bindings/attach.c bindings/body.c bindings/camera.c bindings/casts.c bindings/character.c
-    bindings/ground.c bindings/heading.c bindings/motor.c bindings/motor_params.c
-    bindings/parameters.c bindings/reach.c bindings/snapshot.c bindings/world.c
-    runtime/ahead.c runtime/entry.c runtime/hooks.c runtime/probe.c
+    assets/animator.c assets/files.c assets/model.c assets/output.c assets/rig.c
+    bindings/abilities.c bindings/actions.c bindings/animation.c bindings/attach.c bindings/body.c
+    bindings/camera.c bindings/casts.c bindings/character.c bindings/events.c bindings/ground.c
+    bindings/guarded.c bindings/heading.c bindings/instances.c bindings/members.c bindings/mesh.c
+    bindings/motor.c bindings/parameters.c bindings/players.c bindings/reach.c bindings/scripts.c
+    bindings/snapshot.c bindings/world.c
+    runtime/calls.c runtime/entry.c runtime/hooks.c runtime/probe.c runtime/selves.c runtime/state.c
     sandbox/errors.c sandbox/guard.c sandbox/memory_limit.c
-    values/data.c values/fields.c values/handle.c values/keys.c values/maths.c values/records.c
-    values/values.c values/vec.c
-  USES gait_sim gait_import Dependency::lua_headers)
+    values/declarations.c values/decode.c values/encode.c values/handle.c values/keys.c
+    values/maths.c values/records.c values/values.c values/vec.c
+  USES gait_world gait_import Dependency::lua_headers)
 target_compile_definitions(gait_script PRIVATE GAIT_VERSION="${PROJECT_VERSION}")
 
 # The module for stock Lua. A cross build has only the C libraries.

@@ -1,24 +1,26 @@
 #include "script/open.h"
 
-#include "script/runtime/entry.h"
-#include "script/runtime/probe.h"
-
 int luaopen_gait_core(lua_State *L) {
     lua_newtable(L);
     lua_pushliteral(L, GAIT_VERSION);
     lua_setfield(L, -2, "version");
     bind_open_errors(L);
     bind_open_guard(L);
-    bind_open_handles(L);
-    bind_open_entry(L);
+    bind_open_encode(L);
+    bind_open_decode(L);
+    bind_open_declarations(L);
+    bind_open_members(L);
+    bind_open_guarded(L);
     bind_open_probe(L);
     bind_open_vec(L);
     bind_open_maths(L);
     bind_open_keys(L);
-    bind_open_data(L);
     bind_open_files(L);
     bind_open_output(L);
     bind_open_world(L);
+    bind_open_scripts(L);
+    bind_open_instances(L);
+    bind_open_events(L);
     bind_open_snapshot(L);
     bind_open_body(L);
     bind_open_mesh(L);
@@ -27,13 +29,12 @@ int luaopen_gait_core(lua_State *L) {
     bind_open_character(L);
     bind_open_heading(L);
     bind_open_motor(L);
-    bind_open_motor_params(L);
     bind_open_attach(L);
     bind_open_ground(L);
     bind_open_reach(L);
     bind_open_actions(L);
+    bind_open_players(L);
     bind_open_abilities(L);
-    bind_open_ability_list(L);
     bind_open_camera(L);
     bind_open_parameters(L);
     bind_open_rig(L);

@@ -64,16 +64,8 @@ function animation.of(catalog, plan)
   return built[lists]
 end
 
---- The record keeps alive what the simulation only borrows.
----@param character gait.CharacterRecord
-function animation.follow(character)
-  local wanted = animation.of(character.world.catalog, character.plan)
-  core.set_animator(character.handle, wanted and wanted.native)
-  character.animation = wanted
-end
-
 function core.members.character.playing(handle, layer_name)
-  local lists = (core.record(handle, "character").animation or data.EMPTY).lists
+  local lists = (core.plan(handle).animation or data.EMPTY).lists
   if not lists then return nil end
   local numbers = lists.layer_numbers
   local layer = numbers[layer_name or "base"] or problem.unknown(nil, "layer", layer_name, numbers)

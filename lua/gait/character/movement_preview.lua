@@ -1,6 +1,6 @@
 -- Asks a movement type what it would do, for the abilities that steer in its place or wait for it.
 local core = require "gait.core"
-local faults = require "gait.scripting.faults"
+local instances = require "gait.scripting.instance"
 local problem = require "gait.problem"
 
 local preview = {}
@@ -52,39 +52,38 @@ local function turn_rate(instance, character)
   problem.raise(instance.script.definition.origin, "max_turn_rate", format, core.show(rate))
 end
 
-local first_answer, second_answer
-
 local function find_limits(_, instance, character)
   local rate = turn_rate(instance, character)
   -- One that turns freely can face any way at once, so a sidestep is no more than it could do.
   local strafes = rate == math.huge
     or not instance.script.definition.callbacks.input
     or try(instance, "input", character, 1, 0) ~= 0
-  first_answer, second_answer = rate, strafes
+  return rate, strafes
 end
 
 local function find_turn(_, instance, character)
   if not instance.script.definition.callbacks.yaw then return end
-  first_answer = try(instance, "yaw", character, character:raw_input_xy())
+  return try(instance, "yaw", character, character:raw_input_xy())
 end
 
---- The defaults stand if there is no movement type. A mistake in one suspends it, rather than the
---- ability that asked.
-local function ask(character, find, first_default, second_default)
-  local selector = core.record(character, "character").movement
-  local instance = selector and selector.current
-  first_answer, second_answer = first_default, second_default
-  if instance then core.enter(character.world, faults.call, instance, find, instance, character) end
-  return first_answer, second_answer
+--- Gives nothing if there is no movement type. A mistake in one suspends it, rather than the ability
+--- that asked.
+local function ask(character, find)
+  core.record(character, "character")
+  local self = character.movement
+  if self then return core.call(self, find, instances.of(self), character) end
 end
 
 ---@param character gait.Character
 ---@return number turn_rate degrees a second, or math.huge
 ---@return boolean strafes
-function preview.limits(character) return ask(character, find_limits, math.huge, true) end
+function preview.limits(character)
+  local rate, strafes = ask(character, find_limits)
+  return rate or math.huge, strafes ~= false
+end
 
 ---@param character gait.Character
 ---@return number degrees left to the heading that the movement type asks for
-function preview.turn(character) return (ask(character, find_turn, 0)) end
+function preview.turn(character) return ask(character, find_turn) or 0 end
 
 return preview

@@ -19,7 +19,8 @@ local TABLE = { type = "raw_table" }
 ---@return string
 function plans.name_of(catalog, entry)
   local script = catalog:get("ability", entry.key)
-  return not script.definition.params.name and entry.settings.name or script.name
+  local given = not script.definition.params.name and entry.settings.name
+  return type(given) == "string" and given or script.name
 end
 
 local function places_of(catalog, list, origin)

@@ -25,6 +25,7 @@ local specs = {}
 ---@field animator? gait.Entry|false
 ---@field items? gait.Item[]
 ---@field color? gait.Vec
+---@field view? gait.Entry of its camera
 
 ---@class gait.Addition
 ---@field entry gait.Entry
@@ -41,10 +42,7 @@ local specs = {}
 ---@field view? table likewise
 ---@field abilities? table<string, table<string, any>>
 
-local MAX_CAPSULES = 4
 local TABLE, NAMES = { type = "raw_table" }, { type = "names" }
-local CAPSULE =
-  { from = { type = "vec" }, to = { type = "vec" }, radius = kinds.motor.settings.radius }
 local STATE = {
   { type = "string" },
   blocks = NAMES,
@@ -114,15 +112,7 @@ function specs.readers.remove_abilities(_, given, origin)
 end
 
 function specs.readers.capsules(_, given, origin)
-  local capsules = each(given, "capsules", origin, function(item)
-    local capsule = schema.check_table(CAPSULE, item, "a capsule", origin)
-    if capsule.from and capsule.to and capsule.radius then return capsule end
-    problem.raise(origin, "capsules", "a capsule needs from, to and radius")
-  end)
-  if #capsules < 1 or #capsules > MAX_CAPSULES then
-    problem.raise(origin, "capsules", "a character has from 1 to %d capsules", MAX_CAPSULES)
-  end
-  return capsules
+  return problem.unless_refused(origin, "capsules", core.check_capsules(given))
 end
 
 function specs.readers.states(catalog, given, origin)
@@ -159,17 +149,6 @@ function specs.check(catalog, given, origin, others)
   end
   if motor then spec.motor = data.merge(spec.motor or {}, check_motor(catalog, motor, origin)) end
   return spec
-end
-
---- The world's one copy of a checked spec, so that a crowd does not hold a thousand.
----@param world gait.WorldRecord
----@param spec gait.Spec
----@return gait.Spec
-function specs.shared(world, spec)
-  local known, is_plain, content = world.catalog.specs, pcall(core.encode, world.handle, spec, true)
-  if not is_plain then return spec end
-  known[content] = known[content] or spec
-  return known[content]
 end
 
 return specs

@@ -1,10 +1,11 @@
 -- What the declarations of a character's abilities say about their list.
-local cues_of = require("gait.character.digest").cues_of
 local data = require "gait.data"
 local input = require "gait.check.input"
 local instances = require "gait.scripting.instance"
 
 local setting = instances.setting
+
+local function cues_of(instance) return setting(instance, "start"), setting(instance, "stop") end
 
 local EXCLUDES = {
   grounded = { "airborne", "rising", "falling", "sliding" },

@@ -144,24 +144,30 @@ local function check_all_root_motion(subject, key)
 end
 
 --- As shares of a rig's height. A foot is lower than the first, and further than the second from
---- the middle, where a tail would lie.
+--- the middle.
 local FOOT_HEIGHT, FOOT_OFFSET = 0.15, 0.02
 
---- A biped may be as long as it likes, with a tail, a snout or a lance. Without `feet` to count, a
---- rig has four legs if those of its joints that stand on the ground span a quarter of its length.
----@param subject gait.Subject
-local function has_four_legs(subject, built)
-  if #built.lists.legs > 0 then return #built.lists.legs == 4 end
-  local character, facts = subject.character.handle, built.rig.facts
-  local back, front = math.huge, -math.huge
-  for name in pairs(built.rig.joints) do
-    local offset = character:joint(name) - character.position
-    local right, up, forward = character:to_local(offset.x, offset.y, offset.z)
-    if up < FOOT_HEIGHT * facts.max.y and math.abs(right) > FOOT_OFFSET * facts.max.y then
+--- The metres from the last joint near the ground to the first, on the right (1) or the left (-1).
+local function stance_length(character, rig, side)
+  local height, back, front = rig.facts.max.y, math.huge, -math.huge
+  for name in pairs(rig.joints) do
+    local right, up, forward =
+      character:to_local((character:joint(name) - character.position):unpack())
+    if up < FOOT_HEIGHT * height and right * side > FOOT_OFFSET * height then
       back, front = math.min(back, forward), math.max(front, forward)
     end
   end
-  return front - back > (facts.max.z - facts.min.z) / 4
+  return front - back
+end
+
+--- A biped may be as long as it likes, with a tail, a snout or a lance. Without `feet` to count, a
+--- rig has four legs if it stands on a quarter of its length. A tail lies on one side at most.
+---@param subject gait.Subject
+local function has_four_legs(subject, built)
+  if #built.lists.legs > 0 then return #built.lists.legs == 4 end
+  local character, rig = subject.character.handle, built.rig
+  local stance = math.min(stance_length(character, rig, 1), stance_length(character, rig, -1))
+  return stance > (rig.facts.max.z - rig.facts.min.z) / 4
 end
 
 --- A rig's bounds take in hair, tails and props, so only a gross difference counts.
@@ -200,7 +206,7 @@ end
 
 --- The two numbers that a movement type's callback gives for a stick; `...` if it has none.
 local function ask(movement, callback, x, y, ...)
-  local fn, handle = movement.script.definition.callbacks[callback], movement.owner.handle
+  local fn, handle = movement.script.definition.callbacks[callback], movement.owner
   if not fn then return ... end
   local done, first, second =
     core.protect(handle.world, nil, fn, movement.self, handle, x, y, handle.world.dt)
@@ -215,7 +221,7 @@ end
 
 --- What makes the character travel this way and not turn to face it.
 local function cause_of_way(subject, x, y)
-  local movement = subject.character.movement and subject.character.movement.current
+  local movement = subject.character.movement
   if movement and travels_so(movement, x, y) then return movement end
   if movement and instances.setting(movement, "independent_look") then return nil end
   for _, instance in ipairs(subject:scripts()) do

@@ -102,7 +102,7 @@ local function check_script(run, path)
   if kind == "animator" then
     return Lists.read(script.definition.source, script.definition.origin)
   end
-  local character = core.record(try_alone(world, kind, name), "character")
+  local character = try_alone(world, kind, name)
   for _, made in ipairs { character, character.camera } do
     world.origins[made] = script.definition.origin
   end

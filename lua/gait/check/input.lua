@@ -1,9 +1,7 @@
 -- A player's input map, against itself and against the scripts that read it.
 local Findings = require "gait.check.findings"
-local controls = require "gait.input.controls"
 local core = require "gait.core"
 local data = require "gait.data"
-local digest = require "gait.character.digest"
 local instances = require "gait.scripting.instance"
 local names = require "gait.check.names"
 local workbench = require "gait.workbench.controls"
@@ -38,7 +36,7 @@ local function is_idle(instance, action)
   if instance.script.kind ~= "ability" or action ~= instances.setting(instance, "action") then
     return false
   end
-  local start, stop = digest.cues_of(instance)
+  local start, stop = instances.setting(instance, "start"), instances.setting(instance, "stop")
   return not (input.needs_action(start) or input.needs_action(stop))
 end
 
@@ -75,7 +73,7 @@ local function check_actions(subject, map)
     data.merge(read, data.set(input.actions_of(instance)))
   end
   for action in data.sorted(map) do
-    local is_rebound = subject.character.player.rebound[action]
+    local is_rebound = not core.plan(subject.character.handle).parts.input_map.actions[action]
     if not (read[action] or is_rebound or names.is_written(subject.catalog, action)) then
       local format, place =
         "unknown action '%s': no script reads it%s", subject:place_of_binding(action)
@@ -90,7 +88,7 @@ local function uses_of(map)
   for action, list in data.sorted(map) do
     for _, binding in ipairs(list) do
       for _, key in ipairs(binding.shared and data.EMPTY or { 1, "positive", "negative" }) do
-        local control = controls.known[binding[key]]
+        local control = core.controls[binding[key]]
         if control then
           local half = (control.partner or control.relative) and key ~= 1 and key or nil
           uses[control.name] = uses[control.name] or {}
@@ -141,11 +139,12 @@ end
 --- After the scripts' own checks, which say what is optional and what has to be kept apart.
 ---@param subject gait.Subject
 function input.check(subject)
-  local player = subject.character.player
-  if not player then return end
-  check_needs(subject, player.map)
-  check_actions(subject, player.map)
-  check_overlaps(subject, player.map)
+  local handle = subject.character.handle
+  if handle.removed or not handle.input_map then return end
+  local map = handle:bindings()
+  check_needs(subject, map)
+  check_actions(subject, map)
+  check_overlaps(subject, map)
 end
 
 return input

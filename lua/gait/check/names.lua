@@ -88,8 +88,8 @@ end
 ---@return table<string, true>
 function names.layers_of(world)
   local present = { default = true, all = true }
-  for _, body in ipairs(world.bodies:list()) do
-    present[body.handle.layer or "default"] = true
+  for _, body in ipairs(world.handle:bodies()) do
+    present[body.layer or "default"] = true
   end
   return present
 end
@@ -112,13 +112,13 @@ end
 ---@param findings gait.Findings
 function names.check_triggers(world, findings)
   local states = {}
-  for _, character in ipairs(world.characters:list()) do
-    for _, state in ipairs(character.plan.states or data.EMPTY) do
+  for _, character in ipairs(world.handle:characters()) do
+    for _, state in ipairs(core.plan(character).plan.states or data.EMPTY) do
       states[state.name] = true
     end
   end
-  for _, body in ipairs(world.bodies:list()) do
-    local state, origin = body.traits.state, world.origins[body]
+  for _, body in ipairs(world.handle:bodies()) do
+    local state, origin = body.state, world.origins[body]
     if state and not states[state] and not names.is_written(world.catalog, state, "{%s*") then
       local hint = next(states) and core.suggest(state, states)
         or "; add it to a character's 'states'"
@@ -134,10 +134,10 @@ local function check_renamed(world, origin, scope, address, key, value)
   local kind, name = sheets.parse(address, origin)
   if kind ~= "ability" or world.catalog.modules:find("abilities", name) then return end
   local listed
-  for _, character in ipairs(world.characters:list()) do
-    if data.index_of(sheets.scopes_of(world.catalog, character.plan, character.name), scope) then
+  for _, character in ipairs(world.handle:characters()) do
+    if data.index_of(core.plan(character).scopes, scope) then
       listed = listed or {}
-      for _, instance in ipairs(character.abilities) do
+      for _, instance in ipairs(instances.all(character.abilities)) do
         listed[instance.name] = instance.script
       end
     end

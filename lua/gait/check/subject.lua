@@ -2,11 +2,11 @@
 local Findings = require "gait.check.findings"
 local core = require "gait.core"
 local instances = require "gait.scripting.instance"
-local motor = require "gait.character.motor"
+local outline = require "gait.check.outline"
 local sheets = require "gait.scripting.sheets"
 
 ---@class gait.Subject
----@field character gait.CharacterRecord
+---@field character gait.Outline
 ---@field catalog gait.Catalog
 ---@field findings gait.Findings
 ---@field origins gait.Origin[] where it is made, then the files that it builds on
@@ -16,12 +16,13 @@ local sheets = require "gait.scripting.sheets"
 local Subject = {}
 Subject.__index = Subject
 
----@param character gait.CharacterRecord
+---@param handle gait.Character
 ---@param findings gait.Findings
 ---@return gait.Subject
-function Subject.new(character, findings)
+function Subject.new(handle, findings)
+  local character = outline(handle)
   local catalog, spec = character.world.catalog, character.plan
-  local origins = { character.world.origins[character] }
+  local origins = { character.world.origins[handle] }
   while spec.base do
     local script = catalog:get("character", spec.base)
     origins[#origins + 1], spec = script.definition.origin, script.checked --[[@as gait.Spec]]
@@ -31,7 +32,7 @@ function Subject.new(character, findings)
     catalog = catalog,
     findings = findings,
     origins = origins,
-    motor = motor.kept(character),
+    motor = instances.of(handle.motor),
     optional = {},
     apart = {},
   }, Subject)
@@ -50,7 +51,7 @@ function Subject:place_of(instance, word)
     end)
   end
   if instance.script.kind == "view" then
-    origins[#origins + 1] = self.character.world.origins[self.character.camera]
+    origins[#origins + 1] = self.character.world.origins[self.character.handle.camera]
   end
   table.move(self.origins, 1, #self.origins, #origins + 1, origins)
   if instance.script.kind == "ability" then

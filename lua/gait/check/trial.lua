@@ -2,6 +2,7 @@
 -- running them shows.
 local Strays = require "gait.check.strays"
 local input = require "gait.check.input"
+local instances = require "gait.scripting.instance"
 
 local ROUNDS = 3
 local STICKS = { { forward = 1 }, { horizontal = 1 }, { horizontal = 0, forward = -1 } }
@@ -38,7 +39,7 @@ local function try_script(world, subjects, place)
 end
 
 local function instances_of(world, subjects)
-  local list, longest = { world.scene }, 0
+  local list, longest = { instances.of(world.handle.scene) }, 0
   each_alive(subjects, function(subject)
     local listening = subject.character.listening
     table.move(listening, 1, #listening, #list + 1, list)

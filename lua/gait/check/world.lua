@@ -5,7 +5,6 @@ local animation = require "gait.check.animation"
 local check_abilities = require "gait.check.abilities"
 local core = require "gait.core"
 local data = require "gait.data"
-local faults = require "gait.scripting.faults"
 local files = require "gait.files"
 local input = require "gait.check.input"
 local instances = require "gait.scripting.instance"
@@ -38,8 +37,7 @@ end
 
 local function check_view(subject)
   local character = subject.character
-  local view = character.camera and character.camera.view.current
-  local movement = character.movement and character.movement.current
+  local view, movement = character.view, character.movement
   if not (view and movement) then return end
   local suits = instances.setting(view, "suits")
   if #suits == 0 or data.index_of(suits, movement.name) then return end
@@ -77,35 +75,17 @@ local function run_own_checks(subject)
   local handle = subject.character.handle
   for _, instance in ipairs(subject:scripts()) do
     local callback = instance.script.definition.callbacks.check
-    if callback then
-      core.enter(
-        handle.world,
-        faults.call,
-        instance,
-        callback,
-        handle,
-        report_for(subject, instance)
-      )
-    end
+    if callback then core.call(instance.self, callback, handle, report_for(subject, instance)) end
   end
-end
-
---- Whether a mod or the tuning has values for it by its name.
-local function is_singled_out(character)
-  for _, sheet in ipairs(character.world.catalog.sheets) do
-    if sheet.values[character.name] then return true end
-  end
-  return false
 end
 
 --- Characters that are made alike are checked once.
 local function subjects_of(world, findings)
   local subjects, seen = {}, {}
-  for _, character in ipairs(world.characters:list()) do
+  for _, character in ipairs(world.handle:characters()) do
     local subject = Subject.new(character, findings)
     check_spawn(subject)
-    local likeness = character.camera
-      or core.encode(world.handle, { character.spec, is_singled_out(character) and character.name })
+    local likeness = character.camera or core.plan(character)
     if not seen[likeness] then subjects[#subjects + 1] = subject end
     seen[likeness] = true
   end

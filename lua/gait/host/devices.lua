@@ -1,5 +1,5 @@
 -- Turns a window's events into a world's controls. Nothing here affects play but through `feed`.
-local controls = require "gait.input.controls"
+local core = require "gait.core"
 local data = require "gait.data"
 
 ---@class gait.host.Pad
@@ -33,7 +33,7 @@ end
 ---@param value number
 ---@param device integer?
 function Devices:feed(control, value, device)
-  local known = controls.known[control]
+  local known = core.controls[control]
   if not (self.world and known) then return end
   self.world:feed(control, value, device)
   if known.relative then return end

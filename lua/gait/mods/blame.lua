@@ -1,6 +1,9 @@
 -- Telling a mod's mistake as the mod's: with its name, file and line, wherever it came to light.
+local core = require "gait.core"
 local data = require "gait.data"
 local files = require "gait.files"
+local instances = require "gait.scripting.instance"
+local presets = require "gait.scripting.presets"
 local problem = require "gait.problem"
 local sheets = require "gait.scripting.sheets"
 
@@ -80,30 +83,27 @@ end
 
 --- The last of the values that mods give to an instance's parameters.
 local function last_setting(instance)
-  local catalog, suspect = instance.script.world.catalog, nil
-  for _, addition in ipairs(catalog.additions) do
-    if addition.entry.settings == instance.settings and next(instance.settings) then
+  local preset, suspect = instances.preset(instance), nil
+  for _, addition in ipairs(instance.script.world.catalog.additions) do
+    if addition.entry.settings == preset.settings and next(preset.settings) then
       local place = problem.place_of(addition.origin, instance.script.name)
       suspect = suspect_at(place, "with the parameters that are given here")
     end
   end
-  sheets.lay(instance, function(_, values, layer, name)
-    for _, sheet in ipairs(values and layer == "mod" and catalog.sheets or data.EMPTY) do
-      if sheet.layer == layer and sheet.name == name then
-        local address = sheets.address(instance.script.kind, instance.name)
-        local place = problem.place_of(sheet.origin, address)
-        suspect = suspect_at(place, "with the parameters that are set here")
-      end
-    end
+  presets.each_layer(preset, function(_, sheet)
+    if not (sheet and sheet.layer == "mod") then return end
+    local place =
+      problem.place_of(sheet.origin, sheets.address(instance.script.kind, instance.name))
+    suspect = suspect_at(place, "with the parameters that are set here")
   end)
   return suspect
 end
 
 --- Where a mod has had a hand in a script that is not the user's own, the most direct first.
-local function suspect_for(instance, calls)
+local function suspect_for(instance, calls, sender)
   local script = instance.script
   local modules, definition = script.world.catalog.modules, script.definition
-  local sender, wrap = script.world.sender, definition.wraps and definition.wraps[#definition.wraps]
+  local wrap = definition.wraps and definition.wraps[#definition.wraps]
   for _, call in ipairs(calls) do
     if call.changed_arguments then
       return suspect_at(call.place, "with the arguments given here")
@@ -148,8 +148,9 @@ end
 ---@param instance gait.Instance
 ---@param message string
 ---@param ran_away boolean
+---@param sender? gait.Origin of the event that it was handling
 ---@return string
-function blame.callback(instance, message, ran_away)
+function blame.callback(instance, message, ran_away, sender)
   local script = instance.script
   local modules, calls = script.world.catalog.modules, take_calls(script.definition.trail)
   if not modules.mods[1] then return message end
@@ -163,26 +164,26 @@ function blame.callback(instance, message, ran_away)
     return blame.locate(modules, message, script.definition.origin)
   end
   if is_users(modules, script.path) then return message end
-  suspect = suspect_for(instance, calls)
+  suspect = suspect_for(instance, calls, sender)
   return suspect and blame.move(message, suspect) or message
 end
 
 --- Where a mod handles an event of a character, if one does.
 ---@param world gait.WorldRecord
----@param character gait.CharacterRecord?
+---@param character gait.Character?
 ---@param event string
 ---@return gait.Origin?
 function blame.handler_of(world, character, event)
   local origins = {}
-  for _, target in ipairs { world, character } do
-    for _, instance in ipairs(target.listening) do
+  for _, target in ipairs { world.handle, character } do
+    for _, instance in ipairs((instances.of_owner(target, true))) do
       local definition = instance.script.definition
       for _, wrap in ipairs(definition.wraps or data.EMPTY) do
         origins[#origins + 1] = wrap.events[event] and wrap.origin
       end
       origins[#origins + 1] = definition.events[event] and definition.origin
     end
-    for _, observer in ipairs(target.observers or data.EMPTY) do
+    for _, observer in ipairs(core.record(target).observers or data.EMPTY) do
       origins[#origins + 1] = observer.event == event and observer.origin or nil
     end
   end

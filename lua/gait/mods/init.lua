@@ -1,11 +1,11 @@
 -- Finding a world's mods, and entering what they change in its catalog.
-local bindings = require "gait.input.bindings"
 local blame = require "gait.mods.blame"
 local core = require "gait.core"
 local data = require "gait.data"
 local files = require "gait.files"
 local kinds = require "gait.scripting.kinds"
 local manifests = require "gait.mods.manifest"
+local maps = require "gait.input.maps"
 local plans = require "gait.character.plan"
 local problem = require "gait.problem"
 local schema = require "gait.schema"
@@ -111,7 +111,7 @@ local function enter_bindings(catalog, mod, changes, claim)
   for action, given in data.sorted(changes.bind or data.EMPTY) do
     core.add_action(catalog.world.handle, schema.check(ACTION, action, "bind", origin))
     claim(mod, origin, action, ("bind '%s'"):format(action))
-    catalog.bindings[action] = bindings.check(given, action, origin)
+    catalog.bindings[action] = maps.check_bindings(catalog, given, action, origin)
     catalog.binding_origins[action] = origin
   end
 end

@@ -3,7 +3,6 @@ local core = require "gait.core"
 local data = require "gait.data"
 local definition = require "gait.scripting.definition"
 local instances = require "gait.scripting.instance"
-local timers = require "gait.scripting.timers"
 
 return {
   version = core.version,
@@ -27,7 +26,7 @@ return {
   yaw = data.read_only(core.yaw, "gait.yaw"),
   math = data.read_only(core.exact, "gait.math"),
 
-  after = timers.after,
-  every = timers.every,
-  cancel = timers.cancel,
+  after = core.after,
+  every = core.every,
+  cancel = core.cancel,
 }

@@ -19,18 +19,15 @@ local wraps = require "gait.mods.wraps"
 ---@field name string
 ---@field definition gait.Definition
 ---@field defaults table<string, any> of every declaration; reading any other key is an error
----@field code integer where its callbacks start in the world's code table
----@field callbacks integer a bit for each that the simulation can call
+---@field native? userdata the core's own; none for the motor, or a plain definition
 ---@field version integer of its source
 ---@field faults table<string, true> the first lines of those that have been told of
 ---@field path? string
----@field copied? table<string, table> the defaults of which each instance has its own copy
 ---@field runaway? boolean suspended for every character
 ---@field carried? boolean an inline definition from before the last reload
 ---@field checked? table a plain definition, as whoever uses it has checked it
----@field common? table<table, table|integer> by settings: the values that instances share, or who asked first
 ---@field entry? gait.Entry for all who name it with no parameters
----@field inherit table the metatable of the values that are one instance's own
+---@field inherit table the metatable of the values that a `self` shows
 
 --- A script and the parameters given with it. It is plain data, and so can be saved.
 ---@class gait.Entry
@@ -43,7 +40,7 @@ local wraps = require "gait.mods.wraps"
 ---@field scripts table<string, table<string, gait.Script>> by kind, then key
 ---@field inline table<gait.Definition, gait.Script>
 ---@field inline_counts table<string, integer> how far each search for a free key has got
----@field slots integer[] the places in the code table that it has taken
+---@field handed gait.Script[] those that the core has, and has to let go of
 ---@field reported table<string, true> the faults that have been told of
 ---@field sheets gait.Sheet[] the tuning, the mods' in order, and then edits of what mods set
 ---@field tuning gait.Sheet|{ saved: gait.SheetValues }
@@ -53,37 +50,24 @@ local wraps = require "gait.mods.wraps"
 ---@field binding_origins table<string, gait.Origin> by action
 ---@field banned table<string, true> the places of observers and inline scripts that have run away
 ---@field conflicts gait.Finding[] between mods
----@field specs table<string, gait.Spec> that characters have, by their content
 ---@field rigs table<string, gait.Rig> by their encoded specs
----@field digests table<integer, string> of recent snapshots made under it, by their last byte
 local Catalog = {}
 Catalog.__index = Catalog
 
 local INLINE = "inline:"
-local SLOTS_PER_SCRIPT = 8
 local MOTOR = definitions.new("motor", {})
 
-local function take_slots(self)
-  local world = self.world
-  local first = table.remove(world.free_code)
-  if not first then
-    first = world.next_code
-    world.next_code = first + SLOTS_PER_SCRIPT
-  end
-  self.slots[#self.slots + 1] = first
-  return first
-end
-
+--- Changing a setting's table in place would do nothing, so that is frozen.
 local function defaults_of(script)
   local definition, defaults = script.definition, {}
-  for key, declaration in data.sorted(definition.declarations) do
-    local value = definition.settings[key]
-    if value == nil or definition.params[key] then value = declaration.default end
-    if value ~= nil then value = params.check(script, key, value, definition.origin) end
-    if type(value) == "table" and params.is_copied(script, key) then
-      script.copied = data.merge(script.copied or {}, { [key] = value })
+  for key, declaration in next, definition.declarations do
+    local value, is_own = definition.settings[key], definition.params[key]
+    if value == nil or is_own then value = declaration.default end
+    local is_open = is_own or declaration.type == "layers" or declaration.type == "raw"
+    if type(value) == "table" and not is_open then
+      value = data.freeze(value, ("'%s' of %s"):format(key, script.name))
     end
-    defaults[key] = params.shield(script, key, value)
+    defaults[key] = value
   end
   if not definition.params.name and definition.state.name == nil then
     defaults.name = script.name
@@ -97,35 +81,49 @@ local function defaults_of(script)
   })
 end
 
---- Makes a script of a definition, and gives its callbacks to the simulation.
+local function hand_over(self, script)
+  local definition = script.definition
+  local source = {
+    key = script.key,
+    name = script.name,
+    version = script.version,
+    params = definition.params,
+    settings = data.merge({}, definition.settings),
+    state = definition.state,
+    pure_input = definitions.is_pure(definition.callbacks.input),
+  }
+  source.settings.demo = nil
+  if script.kind ~= "motor" then table.insert(self.handed, script) end
+  problem.unless_refused(
+    definition.origin,
+    nil,
+    core.add_script(self.world.handle, script, script.kind, source, definition)
+  )
+end
+
+--- Makes a script of a definition, and gives it to the core.
 ---@param definition gait.Definition
 ---@param key string
 ---@param name string
+---@param version? integer
 ---@return gait.Script
-function Catalog:add(definition, key, name)
-  local kind, world = kinds[definition.kind], self.world
+function Catalog:add(definition, key, name, version)
   local script = {
-    world = world,
+    world = self.world,
     kind = definition.kind,
     key = key,
     name = name,
     definition = definition,
-    code = kind.native > 0 and take_slots(self) or 0,
-    callbacks = 0,
-    version = 0,
+    version = version or 0,
     faults = {},
   }
   script.defaults = defaults_of(script)
   script.inherit = { __index = script.defaults }
   for _, action in ipairs(definition.actions) do
-    core.add_action(world.handle, action)
+    core.add_action(self.world.handle, action)
   end
-  for index = 0, kind.native - 1 do
-    local callback = definition.callbacks[kind.callbacks[index + 1]]
-    world.code[script.code + index] = callback or false
-    if callback then script.callbacks = script.callbacks | 1 << index end
-  end
-  self.scripts[definition.kind][key] = script
+  if not kinds[script.kind].plain then hand_over(self, script) end
+  self.scripts[script.kind][key] = script
   return script
 end
 
@@ -139,7 +137,7 @@ function Catalog.new(world, previous)
     scripts = {},
     inline = {},
     inline_counts = {},
-    slots = {},
+    handed = {},
     reported = {},
     sheets = {},
     wraps = {},
@@ -149,13 +147,12 @@ function Catalog.new(world, previous)
     conflicts = {},
     banned = {},
     rigs = {},
-    specs = setmetatable({}, { __mode = "v" }),
-    digests = {},
   }, Catalog)
   for kind in pairs(kinds) do
     self.scripts[kind] = {}
   end
-  self:add(MOTOR, "motor", "motor")
+  self.scripts.motor.motor = previous and previous.scripts.motor.motor
+    or self:add(MOTOR, "motor", "motor")
   for definition, old in pairs(previous and previous.inline or {}) do
     self.inline[definition] = self:add(definition, old.key, old.name)
     self.inline[definition].carried = true
@@ -163,14 +160,10 @@ function Catalog.new(world, previous)
   return self
 end
 
---- Gives back its places in the code table, once no character refers to them.
+--- Once no character uses its scripts.
 function Catalog:release()
-  local world = self.world
-  for _, first in ipairs(self.slots) do
-    for index = first, first + SLOTS_PER_SCRIPT - 1 do
-      world.code[index] = false
-    end
-    world.free_code[#world.free_code + 1] = first
+  for _, script in ipairs(self.handed) do
+    core.release_script(self.world.handle, script)
   end
 end
 
@@ -200,8 +193,8 @@ local function load_file(self, kind, name, path)
   end
   local around, source = self.wraps[sheets.address(kind, name)], self.modules.texts[path]
   local wrapped, version = wraps.apply(definition, around, core.digest(source))
-  local script = self:add(wrapped, name, name)
-  script.path, script.version = path, version
+  local script = self:add(wrapped, name, name, version)
+  script.path = path
   return script
 end
 
@@ -264,7 +257,7 @@ local function register_inline(self, definition, origin)
   local earlier = self.scripts[definition.kind][key]
   if earlier then self.inline[earlier.definition] = nil end
   self.inline[definition] = self:add(definition, key, name)
-  self.inline[definition].runaway = runaways.is_banned(self, definition.origin)
+  if runaways.is_banned(self, definition.origin) then runaways.suspend(self.inline[definition]) end
   return self.inline[definition]
 end
 

@@ -4,8 +4,6 @@ local data = require "gait.data"
 
 local declared_state = {}
 
----@alias gait.StateDefaults gait.Definition|{ state: table, shared: table }
-
 local function equals_default(value, default)
   if type(value) ~= type(default) then return false end
   if type(value) ~= "table" then return value == default end
@@ -39,18 +37,6 @@ function declared_state.migrate(state, old, new)
       end
     end
   end
-end
-
---- The defaults of `character.shared`: for each field, that of the first ability to declare it.
----@param abilities gait.Instance[]
----@param definition_of fun(script: gait.Script): gait.StateDefaults
----@return table
-function declared_state.shared_defaults(abilities, definition_of)
-  local defaults = {}
-  for place = #abilities, 1, -1 do
-    data.merge(defaults, definition_of(abilities[place].script).shared)
-  end
-  return defaults
 end
 
 return declared_state

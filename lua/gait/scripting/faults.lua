@@ -3,7 +3,9 @@ local blame = require "gait.mods.blame"
 local core = require "gait.core"
 local data = require "gait.data"
 local instances = require "gait.scripting.instance"
+local problem = require "gait.problem"
 local runaways = require "gait.scripting.runaways"
+local wraps = require "gait.mods.wraps"
 
 local faults = {}
 
@@ -30,12 +32,6 @@ function faults.report(world)
   end
 end
 
----@param instance gait.Instance
----@return boolean
-function faults.is_suspended(instance)
-  return instance.suspended ~= nil or instance.script.runaway == true
-end
-
 local function reset_huge(state, defaults)
   for key, default in next, defaults do
     if data.is_huge(rawget(state, key)) then rawset(state, key, (data.copy(default))) end
@@ -43,28 +39,29 @@ local function reset_huge(state, defaults)
 end
 
 --- What a runaway has heaped up would otherwise weigh on every snapshot, and on other scripts.
-local function suspend_runaways_of(owner)
-  for _, instance in ipairs(owner.listening) do
+local function reset_runaways_of(owner)
+  local list, shared = instances.of_owner(owner, true)
+  for _, instance in ipairs(list) do
     local definition = instance.script.definition
     if instance.script.runaway then
       reset_huge(instance.self, definition.state)
-      if owner.shared then reset_huge(owner.shared, definition.shared) end
-      instances.resolve(instance)
+      if shared then reset_huge(shared, definition.shared) end
     end
   end
 end
 
 local function suspend_everywhere(script)
   local world, catalog = script.world, script.world.catalog
-  runaways.take_back(world)
-  script.runaway = true
+  runaways.suspend(script)
   if not script.path then runaways.ban(catalog, script.definition.origin) end
   for _, other in next, catalog.inline do
-    other.runaway = other.runaway or runaways.is_banned(catalog, other.definition.origin)
+    if not other.runaway and runaways.is_banned(catalog, other.definition.origin) then
+      runaways.suspend(other)
+    end
   end
-  suspend_runaways_of(world)
-  for _, character in ipairs(world.characters:list()) do
-    suspend_runaways_of(character)
+  reset_runaways_of(world.handle)
+  for _, character in ipairs(world.handle:characters()) do
+    reset_runaways_of(character)
   end
 end
 
@@ -81,29 +78,37 @@ end
 ---@param instance gait.Instance
 ---@param message string
 ---@param ran_away boolean
-function faults.suspend(instance, message, ran_away)
+---@param sender? gait.Origin of the event that it was handling
+function faults.suspend(instance, message, ran_away, sender)
   local script = instance.script
   if message == "not enough memory" then message = faults.OUT_OF_MEMORY end
-  message = blame.callback(instance, message, ran_away)
+  message = blame.callback(instance, message, ran_away, sender)
   local headline, rest = located(message, script, ran_away):match "^([^\n]*)(.*)$"
-  if not faults.is_suspended(instance) and not script.faults[headline] then
+  if not core.is_suspended(instance.self) and not script.faults[headline] then
     script.faults[headline] = true
     faults.note(script.world, ("%s (%s is suspended)%s"):format(headline, script.name, rest))
   end
-  instance.suspended = script.version
   if ran_away then suspend_everywhere(script) end
-  instances.resolve(instance)
+  core.suspend(instance.self)
 end
 
---- Calls one of an instance's functions with its `self`, unless it is suspended. Inside an entry.
----@param instance gait.Instance
----@param callback function?
----@param ... any
-function faults.call(instance, callback, ...)
-  if not callback or faults.is_suspended(instance) then return end
-  local world = instance.script.world.handle
-  local done, message, ran_away = core.protect(world, nil, callback, instance.self, ...)
-  if not done then faults.suspend(instance, message, ran_away) end
+--- Finds which field of which script cannot be saved, and raises at its declaration.
+---@param world gait.WorldRecord
+---@param message string
+---@param character gait.Character? nil for the scene
+function faults.refuse_state(world, message, character)
+  for _, instance in ipairs((instances.of_owner(character or world.handle, true))) do
+    for key, value in data.sorted(instance.self) do
+      local fine, reason = pcall(core.encode, world.handle, value, true)
+      if not fine then
+        local format = "the state '%s' of %s cannot be saved: %s"
+        local origin = wraps.origin_of_state(instance.script.definition, key)
+        local _, raised = pcall(problem.raise, origin, key, format, key, instance.name, reason)
+        error(blame.name(world.catalog.modules, raised), 0)
+      end
+    end
+  end
+  problem.fail("the world cannot be saved: %s", message)
 end
 
 return faults

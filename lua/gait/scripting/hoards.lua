@@ -6,7 +6,6 @@ local data = require "gait.data"
 local faults = require "gait.scripting.faults"
 local files = require "gait.files"
 local instances = require "gait.scripting.instance"
-local pending = require "gait.world.pending"
 local problem = require "gait.problem"
 local runaways = require "gait.scripting.runaways"
 
@@ -50,7 +49,7 @@ local function holds_over(holder, bytes)
     bytes = bytes - ITEM_BYTES
     if kind ~= "number" and kind ~= "boolean" and kind ~= "nil" and not seen[identity] then
       seen[identity], bytes = true, bytes - OBJECT_BYTES - (is_long and #value or 0)
-      local is_anothers = instances.of(value) and not holder.roots[value]
+      local is_anothers = getmetatable(value) == instances.MARK and not holder.roots[value]
       if kind == "function" or kind == "table" and not is_anothers then
         unvisited[#unvisited + 1] = value
       end
@@ -77,7 +76,7 @@ end
 local function new_script_holder(world, instance)
   local script = instance.script
   local function stop()
-    if instance.script ~= script then return end
+    if not core.owner(instance.self) or instances.of(instance.self).script ~= script then return end
     local wrap, message = hoarding_wrap(instance), faults.OUT_OF_MEMORY
     if wrap then message = blame.move(message, problem.place_of(wrap.origin, wrap.address)) end
     faults.suspend(instance, message, true)
@@ -104,20 +103,21 @@ local function add_holders(holders, by_place, world, owner)
     end
     return by_place[place].roots
   end
-  for _, observer in ipairs(owner.observers or data.EMPTY) do
+  for _, observer in ipairs(core.record(owner).observers or data.EMPTY) do
     local call = observer.call
     local place = call and runaways.place_of(catalog, call)
     if place and not catalog.banned[place] then
       roots_for("observer " .. place, new_observer_holder, call, place)[call] = true
     end
   end
-  for _, instance in ipairs(owner.listening) do
+  local list, shared = instances.of_owner(owner, true)
+  for _, instance in ipairs(list) do
     local script, definition = instance.script, instance.script.definition
     if not script.runaway then
       local place = runaways.place_of(catalog, definition.origin) or script
       local roots = roots_for(place, new_script_holder, instance)
       roots[definition.source] = true
-      roots[instance.self] = next(definition.shared) and owner.shared or true
+      roots[instance.self] = next(definition.shared) and shared or true
     end
   end
 end
@@ -126,8 +126,8 @@ local function all_holders()
   local holders = {}
   for _, world in data.sorted(worlds) do
     local by_place = {}
-    add_holders(holders, by_place, world, world)
-    for _, character in ipairs(world.characters:list()) do
+    add_holders(holders, by_place, world, world.handle)
+    for _, character in ipairs(world.handle:characters()) do
       add_holders(holders, by_place, world, character)
     end
   end
@@ -148,16 +148,21 @@ local function largest(holders)
   return leader
 end
 
-local function stop(holder)
-  holder.world.added = nil -- what the last call added is not the hoarder's to take back
-  holder.stop()
-end
-
 core.set_memory_reviewer(function()
   local holder = largest(all_holders())
-  if holder then pending.add(holder.world, stop, holder) end
-  return holder ~= nil
+  if not holder then return false end
+  table.insert(holder.world.hoarders, holder)
+  core.defer(holder.world.handle)
+  return true
 end)
+
+--- At the end of the phase in which they were found.
+---@param world gait.WorldRecord
+function hoards.stop_all(world)
+  while world.hoarders[1] do
+    table.remove(world.hoarders, 1).stop()
+  end
+end
 
 ---@param world gait.WorldRecord
 function hoards.watch(world)

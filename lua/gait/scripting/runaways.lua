@@ -16,11 +16,28 @@ function runaways.note(world, undo, item)
   added[#added + 1], added[#added + 2] = undo, item
 end
 
+local function remove(handle)
+  if not handle.removed then handle:remove() end
+end
+
+--- Has a body or character that a callback has just made removed, should that call run away.
+---@param world gait.WorldRecord
+---@param handle gait.Body|gait.Character
+function runaways.note_made(world, handle) runaways.note(world, remove, handle) end
+
+--- For every character, until the next reload.
+---@param script gait.Script
+function runaways.suspend(script)
+  script.runaway = true
+  if script.native then core.suspend_script(script.world.handle, script) end
+end
+
 --- Straight after a call has been stopped; the newest goes first.
 ---@param world gait.WorldRecord
 function runaways.take_back(world)
   local added = world.added or {}
   world.added = nil
+  core.take_back_changes(world.handle)
   for index = added.call == core.call_number() and #added or 0, 2, -2 do
     added[index - 1](added[index], world)
   end

@@ -123,24 +123,32 @@ function sheets.scopes_of(catalog, spec, name)
   return scopes
 end
 
-local function lay_sheet(instance, lay, sheet)
-  local script, owner = instance.script, instance.owner
-  local address = sheets.address(script.kind, instance.name)
-  local scopes = owner and sheets.scopes_of(script.world.catalog, owner.plan, owner.name)
-  for index = 0, scopes and #scopes or 0 do
-    local scoped = sheet.values[index == 0 and sheets.EVERYONE or scopes[index]]
-    lay(instance, scoped and scoped[address], sheet.layer, sheet.name)
+--- Calls `visit(values, sheet)` with what the tuning and the mods have for a script, the one that wins
+--- last.
+---@param catalog gait.Catalog
+---@param scopes string[]
+---@param address string?
+---@param visit fun(values: table<string, any>, sheet: gait.Sheet)
+function sheets.lay(catalog, scopes, address, visit)
+  for _, sheet in ipairs(catalog.sheets) do
+    for index = 0, #scopes do
+      local scoped = sheet.values[index == 0 and sheets.EVERYONE or scopes[index]]
+      if scoped and scoped[address] then visit(scoped[address], sheet) end
+    end
   end
 end
 
---- Lays what the tuning and the mods have for an instance.
----@param instance gait.Instance
----@param lay gait.Lay
-function sheets.lay(instance, lay)
-  local list = instance.script.world.catalog.sheets
-  for place = 1, #list do
-    if next(list[place].values) then lay_sheet(instance, lay, list[place]) end
+--- The names of characters, or of their files, that anything is set for.
+---@param catalog gait.Catalog
+---@return table<string, true>
+function sheets.scopes_in(catalog)
+  local scopes = {}
+  for _, sheet in ipairs(catalog.sheets) do
+    for scope in next, sheet.values do
+      scopes[scope] = true
+    end
   end
+  return scopes
 end
 
 --- The script that an address means. Nil where only a world can tell: a scene that is not this

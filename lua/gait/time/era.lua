@@ -1,9 +1,9 @@
 -- A snapshot holds bodies, and each character's movement type and view. Where saves have since changed
 -- those, a world that has been restored is brought up to date as a reload would have brought it.
-local characters = require "gait.character"
 local core = require "gait.core"
 local data = require "gait.data"
 local declared_state = require "gait.scripting.declared_state"
+local instances = require "gait.scripting.instance"
 local scenes = require "gait.world.scene"
 
 local era = {}
@@ -11,12 +11,7 @@ local era = {}
 --- What a world's files had set up at some time.
 ---@class gait.Era
 ---@field builds integer how often saves had made the scene's setup run
----@field planned table<integer, (string|false)[]> by character: its movement type and its view
----@field defaults table<string, gait.StateDefaults> by the kind and key of a script
-
-local function selectors_of(character)
-  return { character.movement or false, character.camera and character.camera.view or false }
-end
+---@field defaults table<string, { state: table, shared: table }> by the kind and key of a script
 
 --- Without the scripts' code, which may be holding much memory.
 local function defaults_of(catalog)
@@ -33,60 +28,44 @@ end
 ---@param handle gait.World
 ---@return gait.Era
 function era.of(handle)
-  local world, planned = core.record(handle, "world"), {}
-  for _, character in ipairs(world.characters:list()) do
-    local keys = selectors_of(character)
-    for index, selector in ipairs(keys) do
-      keys[index] = selector and selector.planned or false
-    end
-    planned[character.id] = keys
-  end
-  return { builds = world.builds, planned = planned, defaults = defaults_of(world.catalog) }
+  local world = core.record(handle, "world")
+  return { builds = world.builds, defaults = defaults_of(world.catalog) }
 end
 
-local function present_definition(script) return script.definition end
-
---- State that still has a default from back then takes today's.
+--- A snapshot has the whole of each field that play had changed. The parts of it that still have a
+--- default from back then take today's.
 local function migrate_state(owner, past)
-  local function past_definition(script)
+  local function past_of(script)
     return past.defaults[script.kind .. " " .. script.key] or script.definition
   end
-  local lists = { owner.abilities or owner.listening }
-  for _, selector in ipairs(owner.abilities and selectors_of(owner) or data.EMPTY) do
-    lists[#lists + 1] = selector and selector.instances or nil
+  local touched, shared = instances.of_owner(owner, true)
+  for _, instance in ipairs(touched) do
+    declared_state.migrate(
+      instance.self,
+      past_of(instance.script).state,
+      instance.script.definition.state
+    )
   end
-  for _, list in ipairs(lists) do
-    for _, instance in next, list do
-      local script = instance.script
-      declared_state.migrate(instance.self, past_definition(script).state, script.definition.state)
-    end
+  if not shared then return end
+  local record, old = core.plan(owner), {}
+  for place = #record.presets, 1, -1 do
+    local script = record.presets[place].script
+    if script.kind == "ability" then data.merge(old, past_of(script).shared) end
   end
-  if not owner.shared then return end
-  local old = declared_state.shared_defaults(owner.abilities, past_definition)
-  local new = declared_state.shared_defaults(owner.abilities, present_definition)
-  declared_state.migrate(owner.shared, old, new)
+  declared_state.migrate(shared, old, record.parts.shared or data.EMPTY)
 end
 
 local function catch_up(world, past, builds)
-  local behind = {}
-  migrate_state(world, past)
-  for _, character in ipairs(world.characters:list()) do
+  migrate_state(world.handle, past)
+  for _, character in ipairs(world.handle:characters()) do
     migrate_state(character, past)
-    local keys = past.planned[character.id]
-    for index, selector in ipairs(keys and selectors_of(character) or {}) do
-      if selector and (selector.planned or false) ~= keys[index] then
-        selector.planned, behind[#behind + 1] = keys[index] or nil, character
-      end
-    end
   end
   if past.builds ~= builds then
     local counted = world.builds
     scenes.build(world)
     world.builds = counted
   end
-  for _, character in ipairs(behind) do
-    if not character.handle.removed then characters.apply(character, character.plan) end
-  end
+  core.replan(world.handle)
 end
 
 ---@param handle gait.World which has been restored to some time in `past`

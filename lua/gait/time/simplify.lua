@@ -1,7 +1,7 @@
 -- Makes recorded input fit to read: what changes nothing is left out, and long numbers are rounded.
 -- Each simplification is tried, and kept only if the player still takes the same path.
 local Journal = require "gait.time.journal"
-local controls = require "gait.input.controls"
+local core = require "gait.core"
 local data = require "gait.data"
 
 local simplify = {}
@@ -15,7 +15,7 @@ local TOLERANCE = 0.002 -- metres
 
 ---@param name string
 ---@return boolean
-function simplify.is_relative(name) return (controls.known[name] or data.EMPTY).relative == true end
+function simplify.is_relative(name) return (core.controls[name] or data.EMPTY).relative == true end
 
 --- The controls and actions that are more than on or off.
 local function smooth_names(frames)
@@ -23,7 +23,7 @@ local function smooth_names(frames)
   for _, frame in ipairs(frames) do
     for _, input in ipairs(frame.inputs or data.EMPTY) do
       local kind, name, value = table.unpack(input)
-      local control = kind == "feed" and controls.known[name]
+      local control = kind == "feed" and core.controls[name]
       if control then
         names[name] = control.relative or control.position or control.analogue
       elseif kind == "input" and type(value) == "number" and value % 1 ~= 0 then
@@ -58,7 +58,7 @@ end
 function simplify.play(world, beat)
   local inputs = { table.unpack(beat.events) }
   for name, value in data.sorted(beat.streams) do
-    inputs[#inputs + 1] = { controls.known[name] and "feed" or "input", name, value }
+    inputs[#inputs + 1] = { core.controls[name] and "feed" or "input", name, value }
   end
   Journal.play(world, { tick = 0, inputs = inputs }, true)
 end

@@ -49,7 +49,8 @@
 ---@field name? string
 ---@field color? gait.Vec
 ---@field position gait.Vec of the feet
----@field velocity gait.Vec|gait.VecLike without what a platform adds
+---@field velocity gait.Vec|gait.VecLike on the ground, without what a platform adds
+---@field platform_velocity gait.Vec|gait.VecLike of what it stands on or is attached to; in the air, of the last such thing
 ---@field speed number m/s along the ground, or across up in the air
 ---@field vertical_speed number m/s against gravity
 ---@field yaw number
@@ -79,6 +80,11 @@
 ---@field crushed boolean
 ---@field dead boolean
 ---@field teleport_count integer
+---@field tick integer by its own clock, which leaves the world's if it is stepped or restored alone
+---@field time number seconds, likewise
+---@field snapshot fun(self: gait.Character): string
+---@field restore fun(self: gait.Character, snapshot: string)
+---@field step fun(self: gait.Character, ticks?: integer, options?: { with: (gait.Character|gait.Body)[]? }) it alone
 ---@field raw_input gait.Vec
 ---@field input gait.Vec
 ---@field look_yaw number
@@ -111,6 +117,8 @@
 ---@field steering_scale number the motor's `rotation_speed` as a multiple of its default
 ---@field input_toward fun(self: gait.Character, yaw: number, strength: number): number, number
 ---@field turn_to_look fun(self: gait.Character): number
+---@field turn_to_heading fun(self: gait.Character): number the degrees left to the heading that its movement type asks for
+---@field movement_limits fun(self: gait.Character): number, boolean the degrees a second that its movement type can turn, and whether it can strafe
 ---@field steer_to_look fun(self: gait.Character, rate: number): number degrees per second
 ---@field turn fun(self: gait.Character, degrees: number, steering?: number)
 ---@field move fun(self: gait.Character, x: number|gait.VecLike, y?: number, z?: number): number, number, number
@@ -197,7 +205,8 @@
 ---@field forward gait.Vec
 ---@field set_view fun(self: gait.Camera, script: gait.ScriptRef)
 ---@field look fun(self: gait.Camera, dt: number)
----@field orbit fun(self: gait.Camera, height: number, side: number, distance: number): number, number
+---@field orbit fun(self: gait.Camera, height: number, side: number, distance: number, share?: number): number, number, number
+---@field platform_move fun(self: gait.Camera): number, number, number
 ---@field pick fun(self: gait.Camera, x: number, y: number): number, number, number
 ---@field blending boolean
 ---@field cut_count integer

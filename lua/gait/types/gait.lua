@@ -39,6 +39,7 @@
 ---@field intent? gait.MovementCallback gives the raw input
 ---@field yaw? gait.MovementCallback gives the degrees left to a heading, and steering in degrees a second
 ---@field input? gait.MovementCallback gives the processed input
+---@field max_turn_rate? fun(self: table, character: gait.Character): number degrees a second
 ---@field on_start? fun(self: table, character: gait.Character)
 ---@field on_stop? fun(self: table, character: gait.Character)
 

@@ -49,7 +49,7 @@
 ---@field radius? number
 
 ---@class gait.MeshOptions: gait.BodyOptions
----@field file? string OBJ, glTF, GLB or FBX
+---@field file? string OBJ, glTF, GLB, VRM or FBX
 ---@field vertices? gait.VecLike[]
 ---@field triangles? integer[][] three vertex numbers each, from 1
 ---@field scale? number
@@ -83,6 +83,7 @@
 ---@field teleport fun(self: gait.Body, position: gait.VecLike, rotation?: gait.Quat) carries no one
 ---@field to_world fun(self: gait.Body, point: gait.VecLike): gait.Vec
 ---@field to_local fun(self: gait.Body, point: gait.VecLike): gait.Vec
+---@field surface_point fun(self: gait.Body, point: gait.VecLike): gait.Vec
 ---@field position_xyz fun(self: gait.Body): number, number, number
 ---@field bounds fun(self: gait.Body): gait.Vec, gait.Vec the least and greatest corner, in its own frame
 ---@field remove fun(self: gait.Body)

@@ -21,7 +21,7 @@ local LEFT_LETTERS, RIGHT_LETTERS, LEAST_PLOT_LETTERS = 50, 37, 30
 local NOTICE_SECONDS = 4
 
 --- A snapshot larger than this would be felt as a stutter, so no history is kept until it is wanted.
-local MAX_UNASKED_BYTES = 256 << 10
+local MAX_UNASKED_BYTES = 128 << 10
 
 ---@class gait.Workbench
 ---@field open boolean whether its panels are shown

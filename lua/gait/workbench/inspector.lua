@@ -3,7 +3,6 @@
 local Ui = require "gait.workbench.ui"
 local core = require "gait.core"
 local data = require "gait.data"
-local faults = require "gait.scripting.faults"
 local instances = require "gait.scripting.instance"
 local letters = require "gait.host.letters"
 local outside = require "gait.time.outside"
@@ -32,7 +31,7 @@ function Inspector:ask(character)
   if started < self.due and character == self.asked then return end
   self.asked = character
   pcall(outside.harmlessly, character.world, function()
-    for _, instance in ipairs(core.record(character, "character").abilities) do
+    for _, instance in ipairs(instances.all(character.abilities)) do
       self.reasons[instance.name] = character:why(instance.name)
     end
   end)
@@ -102,7 +101,7 @@ end
 
 ---@private
 function Inspector:draw_abilities(ui, room, character, choose)
-  local list = core.record(character, "character").abilities
+  local list = instances.all(character.abilities)
   ui:heading(room, "abilities, by priority")
   ui:list(room, {
     id = "abilities",
@@ -111,7 +110,7 @@ function Inspector:draw_abilities(ui, room, character, choose)
       local instance = list[index]
       local name, is_active = instance.name, character:active(instance.name)
       local reason = self.reasons[name] or ""
-      local color = faults.is_suspended(instance) and colors.red or is_active and colors.green
+      local color = core.is_suspended(instance.self) and colors.red or is_active and colors.green
       row.id, row.hint, row.left =
         "ability " .. name, reason .. "\nClick to tune it.", function() choose(instance) end
       local hovered = ui:region(row)
@@ -126,9 +125,9 @@ end
 
 --- Lines of { text, color }: its states, and what each layer plays.
 local function state_lines(character)
-  local record, names, layers = core.record(character, "character"), {}, {}
-  for index, state in ipairs(record.states or data.EMPTY) do
-    names[index] = state.name
+  local record, names, layers = core.plan(character), {}, {}
+  for _, state in ipairs(record.plan.states or data.EMPTY) do
+    if character:in_state(state.name) then table.insert(names, 1, state.name) end
   end
   local states = names[1] and table.concat(names, ", ") or "none"
   local lines =

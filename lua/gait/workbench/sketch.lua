@@ -98,7 +98,7 @@ end
 --- A view's casts run along the line of sight, and would only cover the picture.
 ---@param by gait.Instance?
 local function shows_casts(by, character)
-  return by and by.owner and by.owner.handle == character and by.script.kind ~= "view"
+  return by and by.owner == character and by.script.kind ~= "view"
 end
 
 --- The casts of one character's scripts, each named once, and what any script has drawn.

@@ -5,8 +5,11 @@ local data = require "gait.data"
 local files = require "gait.files"
 local problem = require "gait.problem"
 local reach = require "gait.scripting.reach"
+local schema = require "gait.schema"
 
 local assets = {}
+
+local FEW_MESHES = 16
 
 --- One version of a model file.
 ---@class gait.Asset
@@ -90,15 +93,15 @@ local function asset_at(world, path)
   return asset
 end
 
---- A file that has to be read a second time, as for a prop at many scales, is kept from then on.
-local function model_of(world, asset)
+--- A file that is read again for another mesh, as for a prop at many scales, is kept from then on.
+local function model_of(world, asset, is_repeat)
   if asset.model then return asset.model end
   local stamps, model, message =
     assets.read({ asset.path }, asset.stamps, core.load_model, asset.path)
   asset.stamps = stamps
   if world.building then data.merge(world.stamps, stamps) end
   if not model then problem.raise(nil, "file", "%s", message) end
-  if not (asset.was_read or world.options.keep_models) then
+  if not (asset.was_read and not is_repeat or world.options.keep_models) then
     table.insert(world.spare_assets, asset)
   end
   asset.model, asset.was_read = model, true
@@ -111,19 +114,50 @@ end
 ---@return userdata
 function assets.model(world, path) return model_of(world, asset_at(world, path)) end
 
+local function release(holder, key)
+  if holder[key] then core.release_model(holder[key]) end
+  holder[key] = nil
+end
+
+--- Forgets the files of meshes that the core has let go. Doing so takes as long as there are meshes, so
+--- once there are many it is done less often.
+local function forget_unused(world)
+  local sources, in_use, count = world.mesh_sources, {}, 0
+  if world.new_meshes < world.old_meshes // FEW_MESHES then return end
+  for hash, source in next, sources do
+    if core.has_mesh(world.handle, hash) then
+      in_use[source.asset], count = true, count + 1
+    end
+  end
+  for hash, source in next, sources do
+    if not core.has_mesh(world.handle, hash) then
+      release(source, "subset")
+      if not in_use[source.asset] then release(source.asset, "model") end
+      sources[hash] = nil
+    end
+  end
+  world.old_meshes, world.new_meshes = count, 0
+end
+
 --- Frees the models that are not kept; in a scene's setup, that waits for its end.
 ---@param world gait.WorldRecord
 function assets.let_go(world)
-  while world.spare_assets[1] and not world.building do
-    local asset = table.remove(world.spare_assets)
-    core.release_model(asset.model)
-    asset.model = nil
+  if world.building then return end
+  while world.spare_assets[1] do
+    release(table.remove(world.spare_assets), "model")
   end
+  if world.new_meshes > 0 then forget_unused(world) end
 end
 
-local function add_mesh(world, model, scale, nodes)
-  local subset = nodes and core.model_subset(model, data.set(nodes))
-  local hash, message = core.add_model_mesh(world.handle, subset or model, scale)
+--- A file of the project goes by its place in that, so that the project can be moved.
+local function portable(world, path)
+  local real, project = core.real_path(path) or path, core.real_path(world.project or ".")
+  return project and files.within(real, project) and real:sub(#project + 1):gsub("^/", "") or real
+end
+
+local function add_mesh(world, model, source)
+  local subset = source.nodes and core.model_subset(model, data.set(source.nodes))
+  local hash, message = core.add_model_mesh(world.handle, subset or model, source.scale, source)
   if subset then core.release_model(subset) end
   return hash, message
 end
@@ -136,12 +170,25 @@ end
 ---@return integer
 function assets.mesh(world, path, scale, nodes)
   local asset, key = asset_at(world, path), core.encode(world.handle, { scale + 0.0, nodes })
-  if not asset.meshes[key] then
-    local hash, message = add_mesh(world, model_of(world, asset), scale, nodes)
-    if not hash then problem.raise(nil, "file", "%s: %s", path, message) end
-    asset.meshes[key], world.mesh_sources[hash] = hash, { asset = asset, nodes = nodes }
-  end
-  return asset.meshes[key]
+  local known = asset.meshes[key]
+  if known and core.has_mesh(world.handle, known) then return known end
+  local source = { file = portable(world, path), scale = scale, nodes = nodes }
+  local hash, message = add_mesh(world, model_of(world, asset, known), source)
+  if not hash then problem.raise(nil, "file", "%s: %s", path, message) end
+  local earlier = world.mesh_sources[hash]
+  if earlier then release(earlier, "subset") end
+  asset.meshes[key], world.mesh_sources[hash] = hash, { asset = asset, nodes = nodes }
+  world.new_meshes = world.new_meshes + 1
+  return hash
+end
+
+--- For a snapshot that needs a mesh which the core has let go.
+---@param world gait.WorldRecord
+---@param source { file: string, scale: number?, nodes: integer[]? }
+function assets.load_again(world, source)
+  local scale = schema.check(core.body_keys.scale, source.scale or 1, "scale")
+  assets.mesh(world, files.join(world.project or ".", source.file), scale, source.nodes)
+  assets.let_go(world)
 end
 
 --- The model of a mesh, with its materials. There is none if the mesh came from no file, or if the

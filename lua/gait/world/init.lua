@@ -1,17 +1,12 @@
 -- Making a world.
 local Catalog = require "gait.scripting.catalog"
-local Roster = require "gait.world.roster"
-local abilities = require "gait.character.abilities"
-local cameras = require "gait.world.cameras"
 local core = require "gait.core"
 local data = require "gait.data"
-local events = require "gait.world.events"
-local faults = require "gait.scripting.faults"
 local files = require "gait.files"
 local hoards = require "gait.scripting.hoards"
-local instances = require "gait.scripting.instance"
+local library = require "gait.world.library"
 local mods = require "gait.mods"
-local pending = require "gait.world.pending"
+local planner = require "gait.character.planner"
 local problem = require "gait.problem"
 local scenes = require "gait.world.scene"
 local schema = require "gait.schema"
@@ -22,6 +17,7 @@ require "gait.world.probe"
 
 local worlds = {}
 
+--- What the library keeps of a world: its files and their code. All that play changes is the core's.
 ---@class gait.WorldRecord
 ---@field handle gait.World
 ---@field seed integer
@@ -32,17 +28,9 @@ local worlds = {}
 ---@field mod_folders string[] beyond those in the project's mods/
 ---@field tuning_path? string
 ---@field tuning_edits gait.SheetValues those not saved, each a list of one value or none
----@field origins? table<table, gait.Origin> where each record was made, kept only for a check
+---@field origins? table<any, gait.Origin> where each handle's object was made, kept only for a check
 ---@field catalog gait.Catalog
----@field code any[] the hooks below, then the callbacks that the simulation calls
----@field next_code integer
----@field free_code integer[]
----@field characters gait.Roster
----@field bodies gait.Roster
----@field cameras gait.CameraRecord[]
----@field players gait.Player[]
----@field controls table<string, number> those that are not at rest
----@field scene? gait.Instance
+---@field scene? gait.Preset
 ---@field scene_path? string
 ---@field options table what it was made with
 ---@field journals? table<gait.Journal, true>
@@ -51,33 +39,25 @@ local worlds = {}
 ---@field level_scene? gait.Definition
 ---@field building? gait.Building while the scene's setup runs
 ---@field labels table[]
----@field listening gait.Instance[]
 ---@field observers? gait.Observer[]
----@field payloads table<integer, table> the arguments of events on their way
----@field last_payload integer
----@field delivering? boolean
----@field sender? gait.Origin of the event that is being delivered, where it may be blamed
 ---@field added? table what the newest call has added, and how to take each back
----@field pending gait.Change[]
----@field last_round? boolean of the pending changes, so any more are cut off
----@field timed table<gait.Instance, true>
----@field next_timer number no timer is due before this time
+---@field last_change? gait.Origin of a chain of changes that is being cut off
+---@field hoarders gait.Holder[] to be stopped at the end of the phase
 ---@field unreported string[]
 ---@field assets table<string, gait.Asset> by path
 ---@field spare_assets gait.Asset[] those whose models are to be let go
 ---@field mesh_sources table<integer, gait.MeshSource> by the hash of a mesh
+---@field old_meshes integer how many of those there were when they were last gone through
+---@field new_meshes integer how many have been made since
 ---@field animator_lists table<string, { content: string, lists: gait.AnimatorLists }> by script
 ---@field animations table<gait.Rig, table<gait.AnimatorLists, gait.Animation>> with weak keys
 ---@field stamps table<string, string|false> of the model files that a reload watches
----@field boolean_parameters table<string, true> the animator parameters that are declared as such
----@field given_parameters table<string, boolean> those that have been set: whether ever to a boolean
 ---@field failed? gait.FailedReload
 ---@field reloads integer
----@field revision integer
 
 local OPTIONS = {
-  tick_rate = { type = "number", min = 1, max = 10000, default = 60 },
-  gravity = { type = "number", min = 0, max = 1e4, default = 9.81 },
+  tick_rate = data.merge({ default = 60 }, core.world_fields.tick_rate),
+  gravity = data.merge({ default = 9.81 }, core.world_fields.gravity),
   threads = { type = "integer", min = 1, max = 256 },
   seed = { type = "integer", default = 1 },
   scripts = { type = "names", default = {} },
@@ -86,23 +66,6 @@ local OPTIONS = {
   on_error = { type = "function" },
   keep_models = { type = "boolean", default = false },
 }
-
---- In the order of src/script/runtime/entry.h.
-local function hooks()
-  return {
-    scenes.begin_tick,
-    cameras.rotate_all,
-    cameras.place_all,
-    pending.flush,
-    events.deliver,
-    abilities.toggled,
-    function(self, message, ran_away)
-      faults.suspend(instances.of(self) --[[@as gait.Instance]], message, ran_away)
-    end,
-    faults.report,
-    false,
-  }
-end
 
 local function folders_for(given, more)
   local folders = {}
@@ -147,41 +110,29 @@ function worlds.create(given, where, scene_folders, project)
     mod_folders = options.mods,
     tuning_path = options.tuning or nil,
     tuning_edits = {},
-    code = hooks(),
-    free_code = {},
-    cameras = {},
-    players = {},
-    controls = {},
     labels = {},
-    listening = {},
-    payloads = {},
-    last_payload = 0,
-    pending = {},
-    timed = {},
-    next_timer = math.huge,
+    hoarders = {},
     unreported = {},
     assets = {},
     spare_assets = {},
     mesh_sources = {},
+    old_meshes = 0,
+    new_meshes = 0,
     animator_lists = {},
     animations = setmetatable({}, { __mode = "k" }),
     stamps = {},
-    boolean_parameters = { moving = true, grounded = true, aiming = true },
-    given_parameters = {},
     builds = 0,
     reloads = 0,
-    revision = 0,
   }
   world.roots = roots_of(world.folders, project)
-  world.next_code = #world.code + 1
   local threads = options.threads or core.cores()
   world.handle =
-    core.world(world, world.code, options.tick_rate, options.gravity, threads, options.seed)
-  world.characters, world.bodies = Roster.new(world, "character"), Roster.new(world, "body")
+    core.world(world, library, options.tick_rate, options.gravity, threads, options.seed)
   world.catalog = Catalog.new(world)
   hoards.watch(world)
   mods.load(world.catalog)
   tuning.load(world.catalog)
+  planner.outdate(world)
   return world
 end
 

@@ -7,11 +7,10 @@ local core = require "gait.core"
 local data = require "gait.data"
 local events = require "gait.world.events"
 local levels = require "gait.world.level"
+local outside = require "gait.time.outside"
 local reload = require "gait.world.reload"
-local restore = require "gait.world.restore"
 local runaways = require "gait.scripting.runaways"
 local schema = require "gait.schema"
-local snapshots = require "gait.world.snapshot"
 
 local LABEL =
   { position = { type = "vec", default = core.vec() }, text = { type = "string", default = "" } }
@@ -23,13 +22,6 @@ local function method(name, run)
   members[name] = core.keeping_caller(
     function(handle, ...) return run(core.record(handle, "world"), ...) end
   )
-end
-
-local function between_ticks(name, run)
-  method(name, function(world, ...)
-    core.check_between_ticks(world.handle, name)
-    return run(world, ...)
-  end)
 end
 
 --- Makes a method that may read model files.
@@ -49,26 +41,38 @@ importing("mesh", function(world, given) return bodies.add(world, "mesh", given)
 importing("level", levels.add)
 method("character", characters.spawn)
 method("camera", cameras.add)
-method("on", events.observe)
-method("characters", function(world) return world.characters:handles() end)
-method("bodies", function(world) return world.bodies:handles() end)
+method("on", function(world, ...) return events.observe(world, world.handle, ...) end)
 method("labels", function(world) return (data.copy(world.labels)) end)
-between_ticks("snapshot", function(world) return snapshots.take(world) end)
-between_ticks("hash", snapshots.hash)
-between_ticks("restore", restore)
-between_ticks("reload", reload.on_request)
 
-method("find", function(world, name)
-  local record = world.characters:find(name) or world.bodies:find(name)
-  return record and record.handle
+method("reload", function(world)
+  core.check_between_ticks(world.handle, "reload")
+  local fine, message = reload.on_request(world)
+  if fine then return true end
+  return false, message
+end)
+
+-- What reaches a world from outside is told to its journals.
+
+method("restore", function(world, snapshot)
+  core.restore(world.handle, snapshot)
+  outside.tell(world, "cut", "restore")
+end)
+
+method("feed", function(world, ...) outside.tell(world, "feed", core.feed(world.handle, ...)) end)
+
+method("release_controls", function(world)
+  core.release_controls(world.handle)
+  outside.tell(world, "release")
 end)
 
 local function drop_last(list) list[#list] = nil end
 
 method("label", function(world, given)
-  table.insert(world.labels, schema.options(LABEL, given, "label"))
+  local label = schema.options(LABEL, given, "label")
+  if select(2, core.in_callback(world.handle)) then return end
+  table.insert(world.labels, label)
   runaways.note(world, drop_last, world.labels)
-  world.revision = world.revision + 1
+  core.revise(world.handle)
 end)
 
 --- Calls a script's function, such as a demo's, under the guard; its failure is raised.
@@ -79,6 +83,4 @@ method("call", function(world, fn, ...)
   return table.unpack(results, 2, results.n)
 end)
 
-members.scene = { function(world) return world.scene and world.scene.self end }
-members.revision = { function(world) return world.revision end }
-members.reloads = { function(world) return world.reloads end }
+members.reloads = { function(handle) return core.record(handle).reloads end }

@@ -94,8 +94,8 @@ end
 --- Makes a method that does nothing unless the world is being watched.
 local function watched(kind, name, run)
   core.members[kind][name] = core.keeping_caller(function(handle, ...)
-    local record = core.record(handle, kind)
-    local probe = (record.world or record).probe
+    core.record(handle, kind)
+    local probe = core.record(kind == "world" and handle or handle.world).probe
     if not probe then return end
     local done, message = pcall(run, probe, handle, ...)
     if not done then probe.mistake = tostring(message) end

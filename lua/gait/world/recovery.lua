@@ -3,6 +3,8 @@
 local data = require "gait.data"
 local declared_state = require "gait.scripting.declared_state"
 
+local instances = require "gait.scripting.instance"
+
 local recovery = {}
 
 local FARTHEST_GROUND = 1e4 -- metres; from any higher, a character counts as over nothing
@@ -11,31 +13,29 @@ local HARMLESS_DROP = 0.5 -- metres, which is about a step
 --- How the characters stood before a reload.
 ---@class gait.Footing
 ---@field triangles integer in all bodies
----@field places table<gait.CharacterRecord, { position: gait.Vec, drop: number }>
+---@field places table<gait.Character, { position: gait.Vec, drop: number }>
 
 --- The fields of declared state that were lost with a file, by their owner and then their script.
----@type table<table, table<string, { values: table, defaults: table }>>
+---@type table<any, table<string, { values: table, defaults: table }>>
 local orphaned = setmetatable({}, { __mode = "k" })
 
 --- Where characters stood when a reload took their ground away.
----@type table<gait.CharacterRecord, { position: gait.Vec, drop: number }>
+---@type table<gait.Character, { position: gait.Vec, drop: number }>
 local stranded = setmetatable({}, { __mode = "k" })
 
-local function add_instances(instances, list)
-  for _, instance in next, list or data.EMPTY do
-    instances[instance.script.kind .. " " .. instance.name] = instance
+local function instances_by_name(owner)
+  local named = {}
+  for _, instance in ipairs((instances.of_owner(owner))) do
+    named[instance.script.kind .. " " .. instance.name] = instance
   end
+  return named
 end
 
 --- By the world or character that has them, and then by kind and name.
 local function instances_by_owner(world)
-  local owners = { [world] = {} }
-  add_instances(owners[world], world.listening)
-  for _, character in ipairs(world.characters:list()) do
-    owners[character] = {}
-    add_instances(owners[character], character.abilities)
-    add_instances(owners[character], character.movement and character.movement.instances)
-    add_instances(owners[character], character.camera and character.camera.view.instances)
+  local owners = { [world.handle] = instances_by_name(world.handle) }
+  for _, character in ipairs(world.handle:characters()) do
+    owners[character] = instances_by_name(character)
   end
   return owners
 end
@@ -46,16 +46,16 @@ end
 ---@return fun()
 function recovery.watch_state(world)
   local before = instances_by_owner(world)
-  for _, instances in next, before do
-    for name, instance in next, instances do
-      instances[name] =
+  for _, named in next, before do
+    for name, instance in next, named do
+      named[name] =
         { values = data.merge({}, instance.self), defaults = instance.script.definition.state }
     end
   end
   return function()
-    for owner, instances in next, instances_by_owner(world) do
+    for owner, named in next, instances_by_owner(world) do
       for name, old in next, before[owner] or data.EMPTY do
-        local declared = instances[name] and instances[name].script.definition.state or data.EMPTY
+        local declared = named[name] and named[name].script.definition.state or data.EMPTY
         for key, default in next, old.defaults do
           if declared[key] == nil then
             orphaned[owner] = orphaned[owner] or {}
@@ -82,16 +82,15 @@ end
 --- Gives back the fields that are declared again.
 ---@param world gait.WorldRecord
 function recovery.return_state(world)
-  for owner, instances in next, next(orphaned) and instances_by_owner(world) or data.EMPTY do
+  for owner, named in next, next(orphaned) and instances_by_owner(world) or data.EMPTY do
     for name, kept in next, orphaned[owner] or data.EMPTY do
-      if instances[name] then return_fields(instances[name], kept) end
+      if named[name] then return_fields(named[name], kept) end
     end
   end
 end
 
 --- How far a character would fall from a place.
-local function drop_from(character, position)
-  local handle = character.handle
+local function drop_from(handle, position)
   local down, radius = handle.gravity_direction, handle.radius
   local hit = handle.world:spherecast(position - down * radius, 0.9 * radius, down, FARTHEST_GROUND)
   return hit and hit.distance or math.huge
@@ -99,8 +98,8 @@ end
 
 local function triangles_in(world)
   local triangles = 0
-  for _, body in ipairs(world.bodies:list()) do
-    triangles = triangles + (body.handle.triangle_count or 0)
+  for _, body in ipairs(world.handle:bodies()) do
+    triangles = triangles + (body.triangle_count or 0)
   end
   return triangles
 end
@@ -109,8 +108,8 @@ end
 ---@return gait.Footing
 function recovery.footing(world)
   local places = {}
-  for _, character in ipairs(world.characters:list()) do
-    local position = character.handle.position
+  for _, character in ipairs(world.handle:characters()) do
+    local position = character.position
     places[character] = { position = position, drop = drop_from(character, position) }
   end
   return { triangles = triangles_in(world), places = places }
@@ -120,11 +119,11 @@ end
 ---@param world gait.WorldRecord
 ---@param before gait.Footing
 ---@return boolean shrunk the level has fewer triangles
----@return gait.CharacterRecord[] harmed those that are gone or over nothing, or over a hole if it has
+---@return gait.Character[] harmed those that are gone or over nothing, or over a hole if it has
 function recovery.losses(world, before)
   local shrunk, harmed = triangles_in(world) < before.triangles, {}
   for character, place in next, before.places do
-    local drop = not character.handle.removed and drop_from(character, place.position)
+    local drop = not character.removed and drop_from(character, place.position)
     if not drop or drop > place.drop + HARMLESS_DROP and (shrunk or drop == math.huge) then
       harmed[#harmed + 1] = character
     end
@@ -136,14 +135,14 @@ end
 --- that have just lost theirs.
 ---@param world gait.WorldRecord
 ---@param before gait.Footing
----@param harmed gait.CharacterRecord[]
+---@param harmed gait.Character[]
 function recovery.return_characters(world, before, harmed)
-  for _, character in ipairs(world.characters:list()) do
-    local place, handle = stranded[character], character.handle
+  for _, character in ipairs(world.handle:characters()) do
+    local place = stranded[character]
     if place and drop_from(character, place.position) <= place.drop + HARMLESS_DROP then
-      local fallen = (handle.position - place.position):dot(handle.gravity_direction)
-      local is_lost = not handle.grounded and fallen > 0
-      if is_lost then handle:teleport(place.position) end
+      local fallen = (character.position - place.position):dot(character.gravity_direction)
+      local is_lost = not character.grounded and fallen > 0
+      if is_lost then character:teleport(place.position) end
       stranded[character] = nil
     end
   end

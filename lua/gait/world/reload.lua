@@ -8,17 +8,15 @@
 local Catalog = require "gait.scripting.catalog"
 local blame = require "gait.mods.blame"
 local changes = require "gait.world.changes"
-local characters = require "gait.character"
 local core = require "gait.core"
 local data = require "gait.data"
 local events = require "gait.world.events"
 local files = require "gait.files"
 local mods = require "gait.mods"
 local outside = require "gait.time.outside"
+local planner = require "gait.character.planner"
 local recovery = require "gait.world.recovery"
-local restore = require "gait.world.restore"
 local scenes = require "gait.world.scene"
-local snapshots = require "gait.world.snapshot"
 local tuning = require "gait.tuning"
 
 local reload = {}
@@ -59,40 +57,29 @@ end
 
 --- Loads all that the scene and the characters need, and gives the function that moves them over.
 local function prepare_move(world)
-  local list, plans = world.characters:list(), {}
   local scene = world.scene and scenes.script(world)
-  for index, character in ipairs(list) do
-    local movement, camera = character.movement, character.camera
-    plans[index] = characters.plan(
-      world,
-      character.spec,
-      movement and movement.instances,
-      camera and camera.view.instances
-    )
-  end
+  core.replan(world.handle, true)
   return function()
     if scene then scenes.follow(world, scene) end
-    for index, plan in ipairs(plans) do
-      characters.apply(list[index], plan)
-    end
+    core.replan(world.handle)
   end
 end
 
 --- Setup can fail half way, so this gives a function that puts everything back.
 local function checkpoint(world)
-  local snapshot, labels, script = snapshots.take(world, true), world.labels, world.scene.script
-  local observers = { [world] = world.observers or false }
-  for _, character in ipairs(world.characters:list()) do
-    observers[character] = character.observers or false
+  local snapshot, labels, script =
+    core.snapshot(world.handle, true), world.labels, world.scene.script
+  local observers = { [world.handle] = world.observers or false }
+  for _, character in ipairs(world.handle:characters()) do
+    observers[character] = core.record(character).observers or false
   end
   return function()
     for target, list in next, observers do
-      target.observers = list or nil
+      events.set_observers(target, list or nil)
     end
     world.labels = labels
     scenes.follow(world, script)
-    restore(world, snapshot)
-    events.listen(world)
+    core.restore(world.handle, snapshot)
   end
 end
 
@@ -145,6 +132,7 @@ local function attempt(world, changed, waits_for)
   local done, message = pcall(function()
     mods.load(new)
     tuning.load(new)
+    planner.outdate(world)
     wait_for_missing()
     if rebuilds then
       scenes.script(world)
@@ -173,6 +161,7 @@ local function attempt(world, changed, waits_for)
     world.failed = failure(world, blame.name(new.modules, message), versions)
     world.failed.is_early = is_early or model and waits_for.suspicion
     world.catalog, world.stamps = old, versions.stamps
+    planner.outdate(world)
     if undo then undo() end
     new:release()
   end
@@ -228,11 +217,8 @@ end
 ---@param world gait.WorldRecord
 ---@return boolean fine false for as long as a file is broken or waited for
 ---@return string? message
-function reload.on_request(world)
-  local fine, message = run(world, core.clock())
-  if fine then return true end
-  return false, message
-end
+---@return boolean? is_waiting nothing is known to be wrong
+function reload.on_request(world) return run(world, core.clock()) end
 
 --- For a program that looks many times a second, and so sees saves that have not finished.
 ---@param world gait.WorldRecord

@@ -1,24 +1,19 @@
--- A world's scene: finding its file, running its setup, and its update.
+-- A world's scene: finding its file, and running its setup.
 local assets = require "gait.world.assets"
 local blame = require "gait.mods.blame"
-local bodies = require "gait.world.bodies"
-local characters = require "gait.character"
 local core = require "gait.core"
 local data = require "gait.data"
 local definitions = require "gait.scripting.definition"
 local events = require "gait.world.events"
-local faults = require "gait.scripting.faults"
 local files = require "gait.files"
 local instances = require "gait.scripting.instance"
 local mods = require "gait.mods"
-local timers = require "gait.scripting.timers"
+local presets = require "gait.scripting.presets"
 
 local scenes = {}
 
 --- Building a level may take far longer than a callback.
 local SETUP_SECONDS = 5
-
-instances.kinds.scene = { subject = function(instance) return instance.script.world.handle end }
 
 ---@param path string
 ---@return boolean
@@ -68,16 +63,12 @@ local function load_script(world)
   return catalog:add(world.level_scene, name, name)
 end
 
---- Brings the scene's instance up to the catalog's script. Inside an entry.
+--- Brings the scene's instance up to a script, and to what the catalog sets for it.
 ---@param world gait.WorldRecord
 ---@param script gait.Script
 function scenes.follow(world, script)
-  world.scene = world.scene or instances.new(script, script.name)
-  instances.adopt(world.scene, script)
-  instances.resolve(world.scene)
-  world.listening = { world.scene }
-  events.listen(world)
-  core.want_stage(world.handle, "begin", true)
+  world.scene = presets.new(script, script.name)
+  core.set_scene(world.handle, script, world.scene.source)
 end
 
 --- Loads the scene's file into the present catalog.
@@ -91,13 +82,14 @@ local function made_in_play(observer) return not observer.from_setup end
 
 local function begin_building(world)
   local earlier = {}
-  for _, roster in ipairs { world.bodies, world.characters } do
-    for _, record in ipairs(roster:list()) do
-      if record.setup_key then earlier[record.setup_key] = record end
-      events.filter(record, made_in_play)
+  for _, list in ipairs { world.handle:bodies(), world.handle:characters() } do
+    for _, handle in ipairs(list) do
+      local key = core.setup_key(handle)
+      if key then earlier[key] = handle end
+      if core.type(handle) == "character" then events.filter(handle, made_in_play) end
     end
   end
-  events.filter(world, made_in_play)
+  events.filter(world.handle, made_in_play)
   world.labels, world.building = {}, { earlier = earlier, counts = {}, newest = {} }
   return earlier
 end
@@ -106,12 +98,13 @@ end
 local function run_setup(world, setup, is_first)
   local generator = core.reseed(world.handle, world.seed)
   local done, message, ran_away =
-    core.protect(world.handle, SETUP_SECONDS, setup, world.handle, world.scene.self)
+    core.protect(world.handle, SETUP_SECONDS, setup, world.handle, world.handle.scene)
   world.building = nil
   assets.let_go(world)
   if not is_first then core.reseed(world.handle, generator) end
   if done then return end
-  message = blame.name(world.catalog.modules, blame.callback(world.scene, message, ran_away))
+  local instance = instances.of(world.handle.scene) --[[@as gait.Instance]]
+  message = blame.name(world.catalog.modules, blame.callback(instance, message, ran_away))
   local names_file = message:find "^[^\n]-:%d+:" or message:find(world.scene_path, 1, true)
   error(names_file and message or world.scene_path .. ": " .. message, 0)
 end
@@ -127,21 +120,11 @@ function scenes.build(world)
   scenes.follow(world, script)
   local unmatched = begin_building(world)
   run_setup(world, script.definition.callbacks.setup or nothing, is_first)
-  for _, record in data.sorted(unmatched) do
-    local kind = core.type(record.handle) == "body" and bodies or characters
-    kind.remove(record)
+  for _, handle in data.sorted(unmatched) do
+    if not handle.removed then core.discard(handle) end
   end
-  world.revision, world.builds = world.revision + 1, world.builds + 1
-end
-
---- The simulation's hook, at the start of a tick.
----@param world gait.WorldRecord
-function scenes.begin_tick(world)
-  timers.run(world)
-  local scene = world.scene
-  if scene then
-    faults.call(scene, scene.script.definition.callbacks.update, world.handle, world.handle.dt)
-  end
+  world.builds = world.builds + 1
+  core.revise(world.handle)
 end
 
 return scenes

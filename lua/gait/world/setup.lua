@@ -6,9 +6,9 @@ local problem = require "gait.problem"
 local setup = {}
 
 ---@class gait.Building
----@field earlier table<string, gait.Member> by setup key: what has not been matched yet
+---@field earlier table<string, gait.Body|gait.Character> by setup key: what has not been matched yet
 ---@field counts table<string, integer> how many alike have been asked for
----@field newest table<string, gait.Member> the last that was made of each description
+---@field newest table<string, gait.Body|gait.Character> the last that was made of each description
 
 --- The key for something that setup asks for, and what had that key before. Nothing outside setup.
 ---@param world gait.WorldRecord
@@ -26,29 +26,28 @@ function setup.claim(world, description)
   return key, earlier
 end
 
---- Gives something new the key that `claim` gave for it. A loop that has lost its way makes the same
---- thing in the same place again and again, so that does not count as progress.
----@param record gait.Member
----@param key string?
-function setup.keep(record, key)
-  record.setup_key = key
-  if not key then return end
-  local newest, description = record.world.building.newest, string.match(key, "^(.*)#")
-  local last = newest[description] and newest[description].handle
-  newest[description] = record
-  if not last or not last.removed and last.position ~= record.handle.position then
-    core.note_progress()
-  end
-end
-
 --- Keeps the line that made something, if the world is being checked.
 ---@param world gait.WorldRecord
----@param record table
-function setup.note_origin(world, record)
+---@param handle gait.Body|gait.Character|gait.Camera
+function setup.note_origin(world, handle)
   if not world.origins then return end
   local origin = problem.here()
   local is_script = origin and world.catalog.modules.texts[origin.file]
-  world.origins[record] = is_script and origin or { file = world.scene_path, line = 1 }
+  world.origins[handle] = is_script and origin or { file = world.scene_path, line = 1 }
+end
+
+--- For something new, with the key that `claim` gave for it. A loop that has lost its way makes the
+--- same thing in the same place again and again, so that does not count as progress.
+---@param world gait.WorldRecord
+---@param handle gait.Body|gait.Character
+---@param key string?
+function setup.keep(world, handle, key)
+  setup.note_origin(world, handle)
+  if not key then return end
+  local newest, description = world.building.newest, string.match(key, "^(.*)#")
+  local last = newest[description]
+  newest[description] = handle
+  if not last or not last.removed and last.position ~= handle.position then core.note_progress() end
 end
 
 return setup

@@ -296,8 +296,8 @@ static void a_new_version_in_an_archive_is_reloaded(void **state) {
     GaitScene *scene;
     assert_int_equal(gait_scene_open("main.lua", &def, &scene), GAIT_OK);
     archive[0] = (ArchiveFile){"/main.lua", .bytes = PRINTING("new"), .version = 1};
-    assert_int_equal(gait_scene_reload(scene), GAIT_OK);
-    assert_int_equal(gait_scene_step(scene), GAIT_OK);
+    assert_int_equal(gait_world_reload(gait_scene_world(scene)), GAIT_OK);
+    assert_int_equal(gait_world_step(gait_scene_world(scene)), GAIT_OK);
     assert_string_equal(log.text, "new");
     gait_scene_close(scene);
 }

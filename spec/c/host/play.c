@@ -27,22 +27,26 @@ static bool press_keys(GaitScene *scene, uint32_t *seed) {
                 {"key:c", 10}, {"key:e", 10},      {"key:q", 10},       {"key:f", 10},
                 {"key:s", 10}, {"mouse:left", 10}, {"mouse:right", 10}, {"key:left_shift", 50}};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (gait_scene_feed(scene, keys[i].control, roll(seed, 100) < keys[i].percent))
+        if (gait_world_feed(gait_scene_world(scene), keys[i].control,
+                            roll(seed, 100, 1) < keys[i].percent))
             return false;
-    return !gait_scene_feed(scene, "mouse:x", (int)roll(seed, 401) - 200) &&
-           !gait_scene_feed(scene, "mouse:y", (int)roll(seed, 101) - 50);
+    return !gait_world_feed(gait_scene_world(scene), "mouse:x", (int, 1)roll(seed, 401) - 200) &&
+           !gait_world_feed(gait_scene_world(scene), "mouse:y", (int, 1)roll(seed, 101) - 50);
 }
 
 static bool note_scene(GaitScene *scene, uint64_t *hash, bool roll_back) {
     GaitJoint joints[100];
-    size_t count = gait_scene_pose(scene, gait_scene_find(scene, NULL), joints, COUNT_OF(joints));
+    size_t count = gait_character_pose(gait_scene_world(scene),
+                                       gait_world_find_character(gait_scene_world(scene), NULL),
+                                       joints, COUNT_OF(joints));
     for (size_t i = 0; i < count && i < COUNT_OF(joints); i++)
         mix(hash, joints[i].matrix, sizeof joints[i].matrix);
     GaitSnapshot snapshot;
-    if (gait_scene_snapshot(scene, &snapshot)) return false;
+    if (gait_world_snapshot(gait_scene_world(scene), &snapshot)) return false;
     mix(hash, &snapshot.hash, sizeof snapshot.hash);
-    bool done = !roll_back || (!gait_scene_step(scene) &&
-                               !gait_scene_restore(scene, snapshot.bytes, snapshot.size));
+    bool done =
+        !roll_back || (!gait_world_step(gait_scene_world(scene)) &&
+                       !gait_world_restore(gait_scene_world(scene), snapshot.bytes, snapshot.size));
     gait_snapshot_free(&snapshot);
     return done;
 }
@@ -53,7 +57,8 @@ uint64_t play_scene(const char *name, const GaitWorldDef *def, int ticks) {
     uint32_t seed = 1;
     bool going = gait_scene_open(name, def, &scene) == GAIT_OK;
     for (int tick = 0; going && tick < ticks; tick++)
-        going = (tick % 20 || press_keys(scene, &seed)) && !gait_scene_step(scene) &&
+        going = (tick % 20 || press_keys(scene, &seed)) &&
+                !gait_world_step(gait_scene_world(scene)) &&
                 (tick % 10 != 9 || note_scene(scene, &hash, tick == 99));
     if (!going) printf("%s: %s\n", name, gait_scene_error(scene));
     gait_scene_close(scene);
@@ -119,9 +124,9 @@ bool play_runaway(const char *loop) {
     def.files = archive_files(archive);
     GaitScene *scene;
     bool stopped = !gait_scene_open("loop.lua", &def, &scene) &&
-                   gait_scene_step(scene) == GAIT_SCRIPT &&
+                   gait_world_step(gait_scene_world(scene)) == GAIT_SCRIPT &&
                    strstr(gait_scene_error(scene), "loop.lua:1: the script ran for too long") &&
-                   gait_scene_step(scene) == GAIT_OK;
+                   gait_world_step(gait_scene_world(scene)) == GAIT_OK;
     gait_scene_close(scene);
     return stopped;
 }

@@ -30,7 +30,8 @@ typedef enum GaitStatus {
     GAIT_BAD_DATA,  /* a damaged file or snapshot */
     GAIT_SCRIPT,    /* a script failed */
     GAIT_UNKNOWN_NAME,
-    GAIT_SCRIPTED, /* the world is a scene's, and only the scene may do that */
+    GAIT_NO_SCRIPTS, /* it needs scripts, and this is gait-motor, which has none */
+    GAIT_REFUSED,    /* an ability may not start, or stop, now */
 } GaitStatus;
 
 /* A short phrase in static storage. */
@@ -39,6 +40,16 @@ GAIT_API const char *gait_status_text(GaitStatus status);
 typedef struct GaitVec3 {
     double x, y, z;
 } GaitVec3;
+
+typedef struct GaitQuat {
+    double x, y, z, w;
+} GaitQuat;
+
+typedef struct GaitWorld GaitWorld;
+
+/* Never reused, unless a restore goes back to before one was given out. Zero means none. */
+typedef uint32_t GaitBodyId;
+typedef uint32_t GaitCharacterId;
 
 /* No coordinate of a position may be further from zero than this, in metres. */
 #define GAIT_MAX_COORDINATE 1e9

@@ -39,7 +39,7 @@ static uint32_t id_of(lua_State *L, const char *key) {
     return XXH32(text, strlen(text), 0);
 }
 
-static int32_t name_index(lua_State *L, const char *key, Names *names, const char *noun) {
+static int32_t read_name_at(lua_State *L, const char *key, Names *names, const char *noun) {
     lua_getfield(L, -1, key);
     int index = bind_check_name(L, lua_gettop(L), names, noun, true);
     lua_pop(L, 1);
@@ -47,8 +47,8 @@ static int32_t name_index(lua_State *L, const char *key, Names *names, const cha
 }
 
 static int32_t parameter_of(const Builder *builder) {
-    return name_index(builder->L, "parameter", &builder->world->names.parameters,
-                      "animator parameter");
+    return read_name_at(builder->L, "parameter", &builder->world->names.parameters,
+                        "animator parameter");
 }
 
 /* False where there is no such pair. */
@@ -98,7 +98,7 @@ static AnimatorNode *newest_node(const Builder *builder) {
 
 static void read_event(const Builder *builder) {
     TakeEvent event = {.name =
-                           name_index(builder->L, "name", &builder->world->names.events, "event"),
+                           read_name_at(builder->L, "name", &builder->world->names.events, "event"),
                        .time = (float)record_number(builder->L, "time", 0)};
     check_memory(builder, array_push(&newest_node(builder)->take.events, event));
 }
@@ -213,7 +213,7 @@ static int32_t joint_or_parent(const Builder *builder, const char *key, int32_t 
 
 static void read_leg(const Builder *builder) {
     Leg *leg = &builder->animator->legs[builder->animator->leg_count++];
-    leg->name = name_index(builder->L, "ankle", &builder->world->names.feet, "foot");
+    leg->name = read_name_at(builder->L, "ankle", &builder->world->names.feet, "foot");
     leg->ankle = joint_or_parent(builder, "ankle", NO_JOINT);
     leg->knee = joint_or_parent(builder, "knee", leg->ankle);
     leg->hip = joint_or_parent(builder, "hip", leg->knee);
@@ -225,7 +225,7 @@ static void read_animator(const Builder *builder) {
     builder->animator->footsteps = record_flag(builder->L, "footstep_event");
     if (builder->animator->footsteps)
         builder->animator->footstep_event =
-            name_index(builder->L, "footstep_event", &builder->world->names.events, "event");
+            read_name_at(builder->L, "footstep_event", &builder->world->names.events, "event");
     for (int i = 0; i < ANIMATOR_MAX_LATCHED; i++) builder->animator->latched[i] = NO_INPUT;
     read_each(builder, "inputs", read_input);
     read_each(builder, "nodes", read_node);

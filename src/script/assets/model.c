@@ -4,7 +4,9 @@
 #include "import/nodes.h"
 #include "script/assets/files.h"
 #include "script/open.h"
+#include "script/values/encode.h"
 #include "script/values/values.h"
+#include "world/objects/meshes.h"
 
 static const char MODEL[] = "gait.model";
 
@@ -63,16 +65,17 @@ static int l_load_model(lua_State *L) {
     return bind_load_results(L, held, message);
 }
 
-/* add_model_mesh(world, model, scale) -> the mesh's hash, or nil and a message */
+/* add_model_mesh(world, model, scale, source) -> the mesh's hash, or nil and a message */
 static int l_add_model_mesh(lua_State *L) {
     const Binding *binding = bind_check_binding(L, 1);
     const Model *model = bind_check_model(L, 2);
     float scale = (float)luaL_checknumber(L, 3);
+    Value source = bind_check_plain(L, 4, "a mesh's source");
     Mesh *mesh = NULL;
     guard_pause(binding->guard, true);
     GaitStatus status = model_collision_mesh(model, scale, &mesh);
     guard_pause(binding->guard, false);
-    if (status == GAIT_OK) status = world_adopt_mesh(binding->world, &mesh);
+    if (status == GAIT_OK) status = meshes_adopt(binding->world, &mesh, &source);
     if (status == GAIT_OK) {
         lua_pushinteger(L, (lua_Integer)mesh_hash(mesh));
         return 1;

@@ -1,4 +1,5 @@
 /* A character's actions, and the input that its movement type and abilities make of them. */
+#include "script/bindings/members.h"
 #include "script/open.h"
 #include "script/values/values.h"
 
@@ -12,8 +13,7 @@ static float check_action_value(lua_State *L, int index, const char *what) {
 }
 
 static void set_action(lua_State *L, Character *character, int action, float value) {
-    if (!actions_set(&character->actions, action, value))
-        bind_check_status(L, GAIT_NO_MEMORY, "set_input");
+    bind_check(L, actions_set(&character->actions, action, value));
 }
 
 /* All are checked before any is set. */
@@ -44,15 +44,14 @@ static int l_set_input(lua_State *L) {
 }
 
 static int l_clear_input(lua_State *L) {
-    Actions *actions = &bind_check_character(L, 1)->actions;
-    for (uint64_t rest = actions->down; rest; rest &= rest - 1)
-        actions_set(actions, __builtin_ctzll(rest), 0);
+    actions_release_all(&bind_check_character(L, 1)->actions);
     return 0;
 }
 
 static float check_axis(lua_State *L, int index) {
     const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
-    return motion_action_value(handle->binding->world, handle->character, check_action(L, index));
+    return actions_axis(&handle->character->actions, check_action(L, index),
+                        handle->binding->world->ticking);
 }
 
 static int l_axis(lua_State *L) { return bind_push_number(L, check_axis(L, 2)); }
@@ -87,16 +86,6 @@ static int l_actions(lua_State *L) {
     return 1;
 }
 
-/* motion(character, action, amount) -> what now waits for the next tick */
-static int l_motion(lua_State *L) {
-    const Character *character = bind_check_character(L, 1);
-    World *world = bind_world_of(L, 1);
-    int action = check_action(L, 2);
-    float amount = (float)luaL_optnumber(L, 3, 0);
-    if (amount != 0) bind_check_status(L, motion_add(world, character, action, amount), "feed");
-    return bind_push_number(L, motion_waiting(world, character, action));
-}
-
 static int push_pair(lua_State *L, const float pair[2]) {
     return bind_push_number(L, pair[0]) + bind_push_number(L, pair[1]);
 }
@@ -115,16 +104,6 @@ static int l_average_input(lua_State *L) {
 static int l_forget_input(lua_State *L) {
     history_clear(&bind_check_character(L, 1)->history);
     return 0;
-}
-
-static int get_input(lua_State *L) {
-    const float *input = bind_check_character(L, 1)->input;
-    return bind_push_vec3(L, vec3_of(input[0], input[1], 0));
-}
-
-static int get_raw_input(lua_State *L) {
-    const float *input = bind_check_character(L, 1)->raw_input;
-    return bind_push_vec3(L, vec3_of(input[0], input[1], 0));
 }
 
 static int edit(lua_State *L, Character *character, double x, double y) {
@@ -150,7 +129,7 @@ static int l_scale_input(lua_State *L) {
 
 void bind_open_actions(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"add_action", l_add_action}, {"actions", l_actions}, {"motion", l_motion}, {NULL, NULL}};
+        {"add_action", l_add_action}, {"actions", l_actions}, {NULL, NULL}};
     static const luaL_Reg methods[] = {{"set_input", l_set_input},
                                        {"clear_input", l_clear_input},
                                        {"axis", l_axis},
@@ -165,11 +144,8 @@ void bind_open_actions(lua_State *L) {
                                        {"edit_input", l_edit_input},
                                        {"scale_input", l_scale_input},
                                        {NULL, NULL}};
-    static const Property properties[] = {PROPERTY("input", .get = get_input),
-                                          PROPERTY("raw_input", .get = get_raw_input),
-                                          {.get = NULL}};
     luaL_setfuncs(L, functions, 0);
     lua_pushinteger(L, (lua_Integer)MAX_ACTION_VALUE);
     lua_setfield(L, -2, "max_action_value");
-    bind_add_members(L, TAG_CHARACTER, methods, properties);
+    bind_add_members(L, TAG_CHARACTER, methods, NULL);
 }

@@ -1,22 +1,10 @@
-/* Giving a character its animator, and reading its joints and what it is playing. */
-#include "sim/animation.h"
+/* Reading a character's joints, and what it is playing. */
 #include "animation/mix.h"
-#include "script/assets/animator.h"
+#include "script/bindings/members.h"
 #include "script/open.h"
-#include "script/runtime/entry.h"
 #include "script/values/values.h"
-
-/* set_animator(character, animator or nil). The library keeps the animator alive. */
-static int l_set_animator(lua_State *L) {
-    Character *character = bind_check_character(L, 1);
-    const BoundAnimator *bound = lua_toboolean(L, 2) ? bind_check_animator(L, 2) : NULL;
-    bind_check_status(L,
-                      character_set_animator(bind_world_of(L, 1), character,
-                                             bound ? &bound->animator : NULL,
-                                             bound ? bound->model : NULL),
-                      "animator");
-    return 0;
-}
+#include "world/characters/posing.h"
+#include "world/tick.h"
 
 static const Animation *check_animation(lua_State *L, const Character *character) {
     if (!character_model(character)) bind_fail(L, "this character has no rig");
@@ -56,7 +44,7 @@ static int l_joint(lua_State *L) {
 /* character:drawn_joint(name) -> likewise, after foot IK, which depends on what was drawn before */
 static int l_drawn_joint(lua_State *L) {
     const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
-    bind_check_between_ticks(L, handle->binding, "drawn_joint");
+    bind_check(L, world_check_between_ticks(handle->binding->world, "drawn_joint"));
     int32_t joint = check_joint(L, handle->character);
     mat4s joints[handle->character->animation->animator->rig->skeleton.count];
     Pose pose = motor_pose(&handle->character->motor);
@@ -80,8 +68,7 @@ static int l_playing(lua_State *L) {
 }
 
 void bind_open_animation(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"set_animator", l_set_animator}, {"playing", l_playing}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"playing", l_playing}, {NULL, NULL}};
     static const luaL_Reg methods[] = {
         {"joint", l_joint}, {"drawn_joint", l_drawn_joint}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);

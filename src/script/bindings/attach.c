@@ -1,4 +1,5 @@
 /* What a character holds on to, and what it passes through. */
+#include "script/bindings/members.h"
 #include "script/open.h"
 #include "script/values/values.h"
 
@@ -38,18 +39,8 @@ static int l_ignore(lua_State *L) {
     return 0;
 }
 
-static int get_carrier(lua_State *L) {
-    const Motor *motor = bind_check_motor(L, 1);
-    if (motor->attached_character)
-        bind_push_character(L, 1, motor->attached_character);
-    else
-        bind_push_body(L, 1, motor->attached_body);
-    return 1;
-}
-
 void bind_open_attach(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"attach", l_attach}, {"detach", l_detach}, {"ignore", l_ignore}, {NULL, NULL}};
-    static const Property properties[] = {PROPERTY("carrier", .get = get_carrier), {.get = NULL}};
-    bind_add_members(L, TAG_CHARACTER, methods, properties);
+    bind_add_members(L, TAG_CHARACTER, methods, NULL);
 }

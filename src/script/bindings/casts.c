@@ -1,20 +1,14 @@
 /* A world's rays, sweeps and overlaps. */
 #include "script/bindings/casts.h"
 
+#include "script/bindings/members.h"
 #include "script/open.h"
 #include "script/runtime/probe.h"
 #include "script/values/values.h"
 
-#include <string.h>
+#include "world/queries.h"
 
-typedef struct Query {
-    World *world;
-    Point origin;
-    Capsule capsule;
-    Filter filter;
-    bool characters;
-    CharacterId ignored;
-} Query;
+#include <string.h>
 
 int bind_push_hit(lua_State *L, const Hit *hit) {
     lua_createtable(L, 0, 5);
@@ -24,9 +18,9 @@ int bind_push_hit(lua_State *L, const Hit *hit) {
     bind_set_vec3(L, "face_normal", hit->face_normal);
     bind_set_number(L, "distance", hit->distance);
     if (hit->character)
-        bind_push_character(L, 1, hit->character);
+        bind_push_character(L, hit->character);
     else
-        bind_push_body(L, 1, hit->body);
+        bind_push_body(L, hit->body);
     lua_setfield(L, -2, hit->character ? "character" : "body");
     return 1;
 }
@@ -45,7 +39,7 @@ float bind_check_distance(lua_State *L, int index) {
     return (float)bind_check_range(L, index, "the distance", 0, INFINITY);
 }
 
-static void read_ignored(lua_State *L, int index, Query *query) {
+static void read_ignored(lua_State *L, int index, WorldQuery *query) {
     const Handle *other = bind_check_other(L, index, "ignore");
     *(other->character ? &query->ignored : &query->filter.ignored) = other->id;
 }
@@ -60,13 +54,15 @@ enum {
 };
 
 /* With the option's value on top of the stack. */
-static void read_option(lua_State *L, const char *key, Query *query) {
+static void read_option(lua_State *L, const char *key, WorldQuery *query) {
     static const char *const keys[OPTION_COUNT] = {"layers", "solids", "triggers", "characters",
                                                    "ignore"};
     int value = lua_gettop(L), option = 0;
     while (option < OPTION_COUNT && strcmp(key, keys[option]) != 0) option++;
     switch (option) {
-    case OPTION_LAYERS: query->filter.layers = bind_check_layers(L, value, query->world); return;
+    case OPTION_LAYERS:
+        query->filter.layers = bind_check_layers(L, value, bind_world_of(L, 1));
+        return;
     case OPTION_SOLIDS: query->filter.solids = bind_check_boolean(L, value, key); return;
     case OPTION_TRIGGERS: query->filter.triggers = bind_check_boolean(L, value, key); return;
     case OPTION_CHARACTERS: query->characters = bind_check_boolean(L, value, key); return;
@@ -78,9 +74,9 @@ static void read_option(lua_State *L, const char *key, Query *query) {
     bind_fail_unknown(L, "option", key, -1);
 }
 
-static Query check_query(lua_State *L, int options) {
-    Query query = {.world = bind_check_world(L, 1),
-                   .filter = {.layers = UINT32_MAX, .solids = true}};
+static WorldQuery check_query(lua_State *L, int options) {
+    bind_check_world(L, 1);
+    WorldQuery query = {.filter = {.layers = UINT32_MAX, .solids = true}};
     query.origin = bind_check_point(L, 2, "the origin");
     if (lua_isnoneornil(L, options)) return query;
     if (!lua_istable(L, options)) bind_fail_value(L, options, "the options", "a table");
@@ -89,14 +85,14 @@ static Query check_query(lua_State *L, int options) {
     return query;
 }
 
-static Query check_sphere(lua_State *L, int options) {
-    Query query = check_query(L, options);
+static WorldQuery check_sphere(lua_State *L, int options) {
+    WorldQuery query = check_query(L, options);
     query.capsule.radius = (float)bind_check_range(L, 3, "the radius", 1e-4, MAX_CAST_SIZE);
     return query;
 }
 
-static Query check_capsule(lua_State *L, int options) {
-    Query query = check_query(L, options);
+static WorldQuery check_capsule(lua_State *L, int options) {
+    WorldQuery query = check_query(L, options);
     query.capsule.b = point_offset(query.origin, bind_check_point(L, 3, "the capsule's end"));
     query.capsule.radius = (float)bind_check_range(L, 4, "the radius", 1e-4, MAX_CAST_SIZE);
     if (glms_vec3_norm(query.capsule.b) > MAX_CAST_SIZE)
@@ -105,42 +101,23 @@ static Query check_capsule(lua_State *L, int options) {
 }
 
 /* The direction is argument `index`, and the distance the next. */
-static int cast(lua_State *L, Query query, int index) {
+static int cast(lua_State *L, WorldQuery query, int index) {
     vec3s direction = bind_check_direction(L, index, "the direction");
     float distance = bind_check_distance(L, index + 1);
-    const Space *space = query.world->space;
-    Hit hit, other;
-    bool found = query.capsule.radius == 0
-                     ? space_cast_ray(space, query.origin, direction, distance, query.filter, &hit)
-                     : space_cast_capsule(space, query.origin, query.capsule, direction, distance,
-                                          query.filter, &hit);
-    if (query.characters &&
-        crowd_cast(world_crowd(query.world), query.origin, query.capsule, direction,
-                   found ? hit.distance : distance, query.ignored, &other)) {
-        hit = other;
-        found = true;
-    }
+    Hit hit;
+    bool found = world_cast(bind_world_of(L, 1), &query, direction, distance, &hit);
     if (probe_is_on(L))
         probe_cast(L, (ProbedCast){query.origin, direction, found ? hit.distance : distance,
                                    query.capsule.radius, found});
     return found ? bind_push_hit(L, &hit) : bind_push_nil(L);
 }
 
-static size_t gather_overlaps(const Query *query, Hit *hits, size_t capacity) {
-    size_t count = space_overlap_capsule(query->world->space, query->origin, query->capsule,
-                                         query->filter, hits, capacity);
-    if (!query->characters) return count;
-    size_t used = count < capacity ? count : capacity;
-    return count + crowd_overlap(world_crowd(query->world), query->origin, query->capsule,
-                                 query->ignored, hits + used, capacity - used);
-}
-
-static int overlap(lua_State *L, Query query) {
+static int overlap(lua_State *L, WorldQuery query) {
     Hit few[16], *hits = few;
-    size_t count = gather_overlaps(&query, few, COUNT_OF(few));
+    size_t count = world_overlap(bind_world_of(L, 1), &query, few, COUNT_OF(few));
     if (count > COUNT_OF(few)) {
         hits = lua_newuserdatauv(L, count * sizeof *hits, 0);
-        gather_overlaps(&query, hits, count);
+        world_overlap(bind_world_of(L, 1), &query, hits, count);
     }
     return bind_push_hits(L, hits, count);
 }

@@ -1,72 +1,84 @@
-/* Adding, placing and removing characters; their shapes, deaths and the triggers that they are in.
- */
+/* Spawning and placing characters; their descriptions, items, states and the triggers that they are
+ * in. */
+#include "script/bindings/members.h"
 #include "script/open.h"
 #include "script/runtime/entry.h"
+#include "script/values/decode.h"
+#include "script/values/encode.h"
 #include "script/values/values.h"
+#include "world/objects/changes.h"
+#include "world/objects/characters.h"
+#include "world/objects/items.h"
+#include "world/parameters/effects.h"
+#include "world/scripts/assignment.h"
 
 #include <float.h>
 
-/* A list of { from =, to =, radius = } that the library has checked. */
-static MotorShape read_capsules(lua_State *L, int list) {
-    MotorShape shape = {.count = (int32_t)lua_rawlen(L, list)};
-    if (shape.count < 1 || shape.count > MOTOR_MAX_CAPSULES)
-        bind_fail(L, "a character has from 1 to %d capsules", MOTOR_MAX_CAPSULES);
-    for (int i = 0; i < shape.count; i++) {
-        lua_rawgeti(L, list, i + 1);
-        int part = lua_gettop(L);
-        lua_getfield(L, part, "from");
-        lua_getfield(L, part, "to");
-        lua_getfield(L, part, "radius");
-        shape.capsules[i] =
-            (Capsule){bind_check_vec3(L, part + 1, "from", MAX_HEIGHT),
-                      bind_check_vec3(L, part + 2, "to", MAX_HEIGHT),
-                      (float)bind_check_range(L, part + 3, "radius", MIN_RADIUS, MAX_RADIUS)};
-        lua_pop(L, 4);
-    }
-    return shape;
+static vec3s optional_direction(lua_State *L, int table, const char *key) {
+    return lua_getfield(L, table, key) == LUA_TNIL ? glms_vec3_zero()
+                                                   : bind_check_direction(L, lua_gettop(L), key);
 }
 
-/* add_character(world, position, yaw, radius, height, capsules) -> id */
-static int l_add_character(lua_State *L) {
-    World *world = bind_check_world(L, 1);
-    Point position = bind_check_point(L, 2, "position");
-    double yaw = bind_check_angle(L, 3, "yaw");
-    float radius = (float)luaL_checknumber(L, 4), height = (float)luaL_checknumber(L, 5);
-    MotorShape shape =
-        lua_istable(L, 6) ? read_capsules(L, 6) : motor_upright_shape(radius, height);
+/* spawn(world, description, { position, yaw, up, gravity_direction, name, setup_key }) -> a
+ * character */
+static int spawn(lua_State *L) {
+    Placement placement = {.up = optional_direction(L, 3, "up"),
+                           .gravity_direction = optional_direction(L, 3, "gravity_direction")};
+    if (lua_getfield(L, 3, "position") != LUA_TNIL)
+        placement.position = bind_check_point(L, lua_gettop(L), "position");
+    lua_getfield(L, 3, "yaw");
+    lua_getfield(L, 3, "name");
+    lua_getfield(L, 3, "setup_key");
+    placement.yaw = lua_tonumber(L, -3);
+    placement.name = lua_tostring(L, -2);
+    placement.setup_key = lua_tostring(L, -1);
+    Value description = bind_check_plain(L, 2, "a character");
     Character *character;
-    bind_check_status(L, world_add_character(world, position, yaw, &shape, &character),
-                      "character");
-    character->wanted_radius = radius;
-    character->wanted_height = height;
-    lua_pushinteger(L, character->motor.id);
+    bind_check(L, character_spawn(bind_world_of(L, 1), &description, &placement, &character));
+    bind_push_character(L, character->motor.id);
     return 1;
 }
+ENTRY(spawn, TAG_WORLD)
 
-/* set_capsules(character, capsules) -> whether there was room */
-static int l_set_capsules(lua_State *L) {
+/* redescribe(character, key, value): with no key, the value is its whole description */
+static int redescribe(lua_State *L) {
+    static const char *const keys[] = {"abilities", "items", "input_map", NULL};
     Character *character = bind_check_character(L, 1);
-    MotorShape shape = read_capsules(L, 2);
-    return bind_push_boolean(L, character_set_shape(bind_world_of(L, 1), character, &shape));
-}
-
-/* remove_character(character), once it has no scripts left */
-static int l_remove_character(lua_State *L) {
-    Character *character = bind_check_character(L, 1);
-    world_remove_character(bind_world_of(L, 1), character);
+    Value value = bind_check_plain(L, 3, "a character");
+    World *world = bind_world_of(L, 1);
+    bind_check(L, lua_isnil(L, 2)
+                      ? change_whole_description(world, character, &value)
+                      : change_description(world, character,
+                                           keys[luaL_checkoption(L, 2, NULL, keys)], &value));
     return 0;
 }
+ENTRY(redescribe, TAG_CHARACTER)
 
-/* set_movement(character, self, code, callbacks, independent_look, pure_input) */
-static int set_movement(lua_State *L) {
-    const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
-    bind_set_script(handle->binding, &handle->character->movement, 2, (int)lua_tointeger(L, 3),
-                    (uint32_t)lua_tointeger(L, 4));
-    handle->character->independent_look = lua_toboolean(L, 5);
-    handle->character->input_memo = (InputMemo){.pure = lua_toboolean(L, 6)};
-    return 0;
+/* character:set_capsules(capsules) -> true, or false and the reason */
+static int set_capsules(lua_State *L) {
+    Value capsules = bind_check_plain(L, 2, "'capsules'");
+    GaitStatus status = change_capsules(bind_world_of(L, 1), bind_check_character(L, 1), &capsules);
+    if (status != GAIT_BLOCKED) bind_check(L, status);
+    lua_pushboolean(L, !status);
+    lua_pushstring(L, gait_status_text(status));
+    lua_pop(L, !status);
+    return status ? 2 : 1;
 }
-ENTRY(set_movement, TAG_CHARACTER)
+ENTRY(set_capsules, TAG_CHARACTER)
+
+/* check_capsules(capsules) -> them in their usual form, or nil and a message */
+static int l_check_capsules(lua_State *L) {
+    Value capsules;
+    Text *error = &bind_scratch(L)->text;
+    error->count = 0;
+    const char *obstacle = bind_to_plain(L, 1, (Encoder){.binding = NULL}, &capsules);
+    if (!obstacle && !shape_of_capsules(&capsules, &(MotorShape){0}, error))
+        return bind_push_value(L, &capsules);
+    lua_pushnil(L);
+    lua_pushfstring(L, obstacle ? "'capsules' must be plain data, without %s" : "%s",
+                    obstacle ? obstacle : text_of(error));
+    return 2;
+}
 
 static int l_teleport(lua_State *L) {
     Character *character = bind_check_character(L, 1);
@@ -77,12 +89,37 @@ static int l_teleport(lua_State *L) {
     return 0;
 }
 
-static int set_dead(lua_State *L) {
-    abilities_set_dead(bind_world_of(L, 1), bind_check_character(L, 1),
-                       bind_check_boolean(L, 3, "dead"));
+/* character:item(slot) -> the one that is equipped there, or nil */
+static int l_item(lua_State *L) {
+    const Character *character = bind_check_character(L, 1);
+    double slot = lua_isnoneornil(L, 2) ? 1 : bind_check_range(L, 2, "'slot'", 1, MAX_ITEM_SLOTS);
+    if (slot != floor(slot)) bind_fail_value(L, 2, "'slot'", "a whole number");
+    return bind_push_value(L, character_item(character, (int64_t)slot));
+}
+
+static int equip(lua_State *L) {
+    bind_check(L, character_equip(bind_world_of(L, 1), bind_check_character(L, 1),
+                                  luaL_tolstring(L, 2, NULL)));
     return 0;
 }
-ENTRY(set_dead, TAG_CHARACTER)
+ENTRY(equip, TAG_CHARACTER)
+
+/* character:set_state(name, on) */
+static int set_state(lua_State *L) {
+    bool on = lua_isnil(L, 3) || bind_check_boolean(L, 3, "'on'");
+    bind_check(L, character_set_state(bind_world_of(L, 1), bind_check_character(L, 1),
+                                      luaL_tolstring(L, 2, NULL), on));
+    return 0;
+}
+ENTRY(set_state, TAG_CHARACTER)
+
+static int l_in_state(lua_State *L) {
+    const Character *character = bind_check_character(L, 1);
+    size_t place;
+    bind_check(
+        L, state_place(bind_world_of(L, 1), character, bind_check_text(L, 2, "the state"), &place));
+    return bind_push_boolean(L, character->scripted.states[place]);
+}
 
 /* character:inside(layers) -> whether it is in a trigger on one of them */
 static int l_inside(lua_State *L) {
@@ -100,24 +137,32 @@ static int l_trigger(lua_State *L) {
     for (size_t i = 0; visits && i < visits->inside.count; i++) {
         const Body *body = space_find(world->space, visits->inside.items[i]);
         if (!body || !(body->layer & layers) || --wanted >= 1) continue;
-        bind_push_body(L, 1, body->id);
+        bind_push_body(L, body->id);
         return 1;
     }
     return bind_push_nil(L);
 }
 
+/* setup_key(character or body) -> how a scene's setup knows it again; nil if it was made in play */
+static int l_setup_key(lua_State *L) {
+    bool is_body = bind_tag_of(L, 1) == TAG_BODY;
+    const Handle *handle = bind_check_handle(L, 1, is_body ? TAG_BODY : TAG_CHARACTER);
+    const Value *traits = is_body ? &world_find_body(handle->binding->world, handle->id)->traits
+                                  : &handle->character->scripted.traits;
+    return bind_push_value(L, value_get(traits, "setup_key"));
+}
+
 void bind_open_character(lua_State *L) {
-    static const luaL_Reg functions[] = {{"add_character", l_add_character},
-                                         {"set_capsules", l_set_capsules},
-                                         {"remove_character", l_remove_character},
-                                         {"set_movement", l_set_movement},
+    static const luaL_Reg functions[] = {{"spawn", l_spawn},
+                                         {"redescribe", l_redescribe},
+                                         {"check_capsules", l_check_capsules},
+                                         {"setup_key", l_setup_key},
                                          {NULL, NULL}};
     static const luaL_Reg methods[] = {
-        {"teleport", l_teleport}, {"inside", l_inside}, {"trigger", l_trigger}, {NULL, NULL}};
-    static const Property properties[] = {
-        FIELD_PROPERTY("dead", Character, dead, FIELD_BOOL, .set = l_set_dead),
-        FIELD_PROPERTY("teleport_count", Character, teleport_count, FIELD_U32, .set = NULL),
-        {.get = NULL}};
+        {"teleport", l_teleport}, {"set_capsules", l_set_capsules}, {"item", l_item},
+        {"equip", l_equip},       {"set_state", l_set_state},       {"in_state", l_in_state},
+        {"inside", l_inside},     {"trigger", l_trigger},           {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
-    bind_add_members(L, TAG_CHARACTER, methods, properties);
+    bind_set_integer(L, "max_item_slots", MAX_ITEM_SLOTS);
+    bind_add_members(L, TAG_CHARACTER, methods, NULL);
 }

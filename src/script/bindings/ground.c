@@ -3,10 +3,11 @@
 #include "math/smooth.h"
 #include "motor/footing.h"
 #include "script/bindings/casts.h"
+#include "script/bindings/members.h"
 #include "script/open.h"
 #include "script/runtime/probe.h"
 #include "script/values/values.h"
-#include "sim/gravity.h"
+#include "world/abilities/gravity.h"
 
 #define LEAN_TOLERANCE 1e-3 /* degrees; so that a slope of just the limit is within it */
 

@@ -1,39 +1,10 @@
-/* Which way a character faces and looks, and the tools that movement types turn it with. */
+/* The tools that movement types turn a character with. */
+#include "script/bindings/members.h"
 #include "script/open.h"
 #include "script/values/values.h"
-#include "sim/movement.h"
+#include "world/characters/movement.h"
 
 #include <float.h>
-
-static int set_yaw(lua_State *L) {
-    Motor *motor = bind_check_motor(L, 1);
-    motor_set_yaw(bind_crowd_of(L, 1), motor, bind_check_angle(L, 3, "yaw"));
-    return 0;
-}
-
-static int set_look_yaw(lua_State *L) {
-    bind_check_character(L, 1)->look_yaw = bind_check_angle(L, 3, "look_yaw");
-    return 0;
-}
-
-static int set_look_pitch(lua_State *L) {
-    bind_check_character(L, 1)->look_pitch = bind_check_number(L, 3, "look_pitch", 90);
-    return 0;
-}
-
-static int get_rotation(lua_State *L) {
-    return bind_push_quat(L, motor_pose(bind_check_motor(L, 1)).rotation);
-}
-
-static int get_look_direction(lua_State *L) {
-    const Character *character = bind_check_character(L, 1);
-    versors look = yaw_rotation(character->motor.frame, character->look_yaw, character->look_pitch);
-    return bind_push_vec3(L, rotate(look, vec3_of(0, 0, -1)));
-}
-
-static int get_facing_look(lua_State *L) {
-    return bind_push_boolean(L, character_faces_look(bind_check_character(L, 1)));
-}
 
 /* character:turn_to_input(x, y) -> degrees to where a stick points, seen from the look source */
 static int l_turn_to_input(lua_State *L) {
@@ -58,21 +29,12 @@ static int l_input_toward(lua_State *L) {
     return bind_push_number(L, input[0]) + bind_push_number(L, input[1]);
 }
 
-/* rotation_speed as a multiple of its default */
-static double steering_scale(const Motor *motor) {
-    return motor->params.rotation_speed / motor_default_params().rotation_speed;
-}
-
-static int get_steering_scale(lua_State *L) {
-    return bind_push_number(L, steering_scale(bind_check_motor(L, 1)));
-}
-
 /* character:steer_to_look(rate) -> degrees a second that never carry it past the look source */
 static int l_steer_to_look(lua_State *L) {
     const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
     const Character *character = handle->character;
-    double most =
-        bind_check_range(L, 2, "the rate", 0, MAX_ACTION_VALUE) * steering_scale(&character->motor);
+    double most = bind_check_range(L, 2, "the rate", 0, MAX_ACTION_VALUE) *
+                  movement_steering_scale(&character->motor);
     double all = yaw_delta(character->motor.yaw, character->look_yaw) / handle->binding->world->dt;
     all /= fmax(movement_turn_scale(&character->motor), 1);
     return bind_push_number(L, all > most ? most : all < -most ? -most : all);
@@ -113,14 +75,5 @@ void bind_open_heading(lua_State *L) {
                                        {"direction_of", l_direction_of},
                                        {"turn", l_turn},
                                        {NULL, NULL}};
-    static const Property properties[] = {
-        FIELD_PROPERTY("yaw", Character, motor.yaw, FIELD_DOUBLE, .set = set_yaw),
-        FIELD_PROPERTY("look_yaw", Character, look_yaw, FIELD_DOUBLE, .set = set_look_yaw),
-        FIELD_PROPERTY("look_pitch", Character, look_pitch, FIELD_DOUBLE, .set = set_look_pitch),
-        PROPERTY("rotation", .get = get_rotation),
-        PROPERTY("look_direction", .get = get_look_direction),
-        PROPERTY("steering_scale", .get = get_steering_scale),
-        PROPERTY("facing_look", .get = get_facing_look),
-        {.get = NULL}};
-    bind_add_members(L, TAG_CHARACTER, methods, properties);
+    bind_add_members(L, TAG_CHARACTER, methods, NULL);
 }

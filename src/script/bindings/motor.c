@@ -1,27 +1,11 @@
-/* What scripts can read of a character's motor, and ask of it. */
+/* What scripts can ask of a character's motor. */
 #include "script/bindings/casts.h"
+#include "script/bindings/members.h"
 #include "script/open.h"
 #include "script/runtime/probe.h"
 #include "script/values/values.h"
-#include "sim/gravity.h"
 
 #define MAX_MOVE 1e4 /* metres at once */
-
-static int get_platform_velocity(lua_State *L) {
-    return bind_push_vec3(L, motor_platform_velocity(bind_check_motor(L, 1)));
-}
-
-static int set_platform_velocity(lua_State *L) {
-    Motor *motor = bind_check_motor(L, 1);
-    motor_set_platform_velocity(motor, bind_check_vec3(L, 3, "platform_velocity", MAX_SPEED));
-    return 0;
-}
-
-static int set_velocity(lua_State *L) {
-    Motor *motor = bind_check_motor(L, 1);
-    motor_set_velocity(motor, bind_check_vec3(L, 3, "velocity", MAX_SPEED));
-    return 0;
-}
 
 static int l_set_velocity(lua_State *L) {
     Motor *motor = bind_check_motor(L, 1);
@@ -48,72 +32,6 @@ static int l_impulse(lua_State *L) {
         bind_fail(L, "the impulse would take the character past %d m/s", (int)MAX_SPEED);
     motor_impulse(motor, change);
     return 0;
-}
-
-static int get_speed(lua_State *L) {
-    return bind_push_number(L, character_speed(bind_check_character(L, 1)));
-}
-
-static int get_vertical_speed(lua_State *L) {
-    return bind_push_number(L, motor_vertical_speed(bind_check_motor(L, 1)));
-}
-
-static int set_vertical_speed(lua_State *L) {
-    Motor *motor = bind_check_motor(L, 1);
-    float wanted = (float)bind_check_number(L, 3, "vertical_speed", MAX_SPEED);
-    float change = wanted - motor_vertical_speed(motor);
-    motor_impulse(motor, glms_vec3_scale(motor->gravity_direction, -change));
-    return 0;
-}
-
-static int set_up(lua_State *L) {
-    Motor *motor = bind_check_motor(L, 1);
-    motor_set_up(bind_crowd_of(L, 1), motor, bind_check_direction(L, 3, "up"));
-    return 0;
-}
-
-/* Zero has no direction, so the last one stays; use_gravity is what turns gravity off. */
-static int set_gravity_direction(lua_State *L) {
-    Character *character = bind_check_character(L, 1);
-    Point given = bind_check_point(L, 3, "gravity_direction");
-    if (given.x * given.x + given.y * given.y + given.z * given.z > 0)
-        gravity_set_own(character, bind_check_direction(L, 3, "gravity_direction"));
-    return 0;
-}
-
-static int get_grounded(lua_State *L) {
-    return bind_push_boolean(L, motor_grounded(bind_check_motor(L, 1)));
-}
-
-static int get_sliding(lua_State *L) {
-    return bind_push_boolean(L, bind_check_motor(L, 1)->ground.kind == GROUND_STEEP);
-}
-
-/* In the air it is up, so that scripts need no special case. */
-static int get_ground_normal(lua_State *L) {
-    const Motor *motor = bind_check_motor(L, 1);
-    return bind_push_vec3(L, motor->ground.kind == GROUND_NONE ? motor->axes.up
-                                                               : motor->ground.normal);
-}
-
-static int get_ground_point(lua_State *L) {
-    const Motor *motor = bind_check_motor(L, 1);
-    if (motor->ground.kind == GROUND_NONE) return bind_push_nil(L);
-    return bind_push_point(L, motor->ground.point);
-}
-
-static int get_ground_body(lua_State *L) {
-    const Motor *motor = bind_check_motor(L, 1);
-    bind_push_body(L, 1, motor->ground.kind == GROUND_NONE ? 0 : motor->ground.body);
-    return 1;
-}
-
-static int get_air_time(lua_State *L) {
-    const Character *character = bind_check_character(L, 1);
-    const Motor *motor = &character->motor;
-    bool airborne = !character->was_grounded && !motor_grounded(motor) && !motor->placed;
-    return bind_push_number(
-        L, airborne ? world_time_since(bind_world_of(L, 1), character->grounded_changed_at) : 0);
 }
 
 static int l_position_xyz(lua_State *L) {
@@ -189,29 +107,5 @@ void bind_open_motor(lua_State *L) {
                                        {"fits", l_fits},
                                        {"contacts", l_contacts},
                                        {NULL, NULL}};
-    static const Property properties[] = {
-        FIELD_PROPERTY("position", Motor, position, FIELD_POINT, .set = NULL),
-        FIELD_PROPERTY("up", Motor, axes.up, FIELD_VEC, .set = set_up),
-        FIELD_PROPERTY("forward", Motor, axes.forward, FIELD_VEC, .set = NULL),
-        FIELD_PROPERTY("right", Motor, axes.right, FIELD_VEC, .set = NULL),
-        FIELD_PROPERTY("gravity_direction", Motor, gravity_direction, FIELD_VEC,
-                       .set = set_gravity_direction),
-        FIELD_PROPERTY("launched", Motor, launched, FIELD_BOOL, .set = NULL),
-        FIELD_PROPERTY("crushed", Motor, crushed, FIELD_BOOL, .set = NULL),
-        FIELD_PROPERTY("touching_wall", Motor, touching_wall, FIELD_BOOL, .set = NULL),
-        FIELD_PROPERTY("wall_normal", Motor, wall_normal, FIELD_VEC, .set = NULL),
-        FIELD_PROPERTY("landing_speed", Motor, landing_speed, FIELD_FLOAT, .set = NULL),
-        FIELD_PROPERTY("carried_turn", Motor, carried_turn, FIELD_FLOAT, .set = NULL),
-        FIELD_PROPERTY("velocity", Motor, velocity, FIELD_VEC, .set = set_velocity),
-        PROPERTY("platform_velocity", .get = get_platform_velocity, .set = set_platform_velocity),
-        PROPERTY("speed", .get = get_speed),
-        PROPERTY("vertical_speed", .get = get_vertical_speed, .set = set_vertical_speed),
-        PROPERTY("grounded", .get = get_grounded),
-        PROPERTY("sliding", .get = get_sliding),
-        PROPERTY("ground_normal", .get = get_ground_normal),
-        PROPERTY("ground_point", .get = get_ground_point),
-        PROPERTY("ground_body", .get = get_ground_body),
-        PROPERTY("air_time", .get = get_air_time),
-        {.get = NULL}};
-    bind_add_members(L, TAG_CHARACTER, methods, properties);
+    bind_add_members(L, TAG_CHARACTER, methods, NULL);
 }

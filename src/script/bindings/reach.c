@@ -1,6 +1,7 @@
 /* Feeling about in a character's own frame, all in plain numbers: right, up and forward from its
  * feet. A script that uses these works under any gravity, and makes no garbage. */
 #include "motor/mover.h"
+#include "script/bindings/members.h"
 #include "script/open.h"
 #include "script/runtime/probe.h"
 #include "script/values/values.h"
@@ -39,7 +40,7 @@ static Reach check_reach(lua_State *L, const Motor *motor) {
 static int push_hit(lua_State *L, const Motor *motor, const Hit *hit) {
     bind_push_number(L, hit->distance);
     bind_push_local(L, &motor->axes, hit->normal);
-    bind_push_body(L, 1, hit->character ? 0 : hit->body);
+    bind_push_body(L, hit->character ? 0 : hit->body);
     return 5;
 }
 
@@ -48,9 +49,10 @@ static int l_probe(lua_State *L) {
     const Motor *motor = bind_check_motor(L, 1);
     World *world = bind_world_of(L, 1);
     Reach reach = check_reach(L, motor);
-    Filter filter = motor_filter(motor);
+    Filter filter = motor_probe_filter(motor);
     if (!lua_isnoneornil(L, 8))
-        filter = (Filter){.layers = bind_check_layers(L, 8, world), .triggers = true};
+        filter =
+            (Filter){.layers = bind_check_layers(L, 8, world), .triggers = true, .settled = true};
     if (reach.length == 0) return 0;
     Hit hit;
     bool found =

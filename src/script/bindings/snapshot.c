@@ -1,86 +1,119 @@
-/* The C half of world:snapshot and world:restore. */
-#include "sim/snapshot.h"
+/* Saving and restoring a world or one character, and stepping one alone. */
+#include "script/bindings/members.h"
+#include "script/bindings/world.h"
 #include "script/open.h"
+#include "script/runtime/entry.h"
 #include "script/values/values.h"
+#include "world/objects/meshes.h"
+#include "world/snapshot/restore.h"
+#include "world/snapshot/save.h"
+#include "world/solo.h"
+#include "world/tick.h"
 
-/* snapshot(world, extra, only_hash) -> the snapshot, or its hash as an integer */
-static int l_snapshot(lua_State *L) {
-    Binding *binding = bind_check_binding(L, 1);
-    Writer *writer = &binding->scratch;
-    size_t size;
-    const char *extra = luaL_checklstring(L, 2, &size);
+#include <inttypes.h>
+#include <stdio.h>
+
+/* The world or the character at 1, between ticks. */
+static const Handle *check_subject(lua_State *L, const char *what) {
+    const Handle *handle =
+        bind_check_handle(L, 1, bind_tag_of(L, 1) == TAG_CHARACTER ? TAG_CHARACTER : TAG_WORLD);
+    bind_check(L, world_check_between_ticks(handle->binding->world, what));
+    return handle;
+}
+
+static int snapshot(lua_State *L) {
+    const Handle *handle = lua_touserdata(L, 1);
+    World *world = handle->binding->world;
+    Writer *writer = &handle->binding->snapshot;
+    bool lenient = lua_toboolean(L, 2);
     writer_clear(writer);
-    snapshot_write(binding->world, extra, size, writer);
-    if (writer->failed) bind_check_status(L, GAIT_NO_MEMORY, "snapshot");
-    if (lua_toboolean(L, 3))
-        lua_pushinteger(L, (lua_Integer)snapshot_hash(writer->bytes.items, writer->bytes.count));
-    else
-        lua_pushlstring(L, (const char *)writer->bytes.items, writer->bytes.count);
+    bind_check(L, handle->character ? snapshot_character(world, handle->character, lenient, writer)
+                                    : snapshot_world(world, lenient, writer));
+    if (!handle->character && !lenient) meshes_note_snapshot(world);
+    lua_pushlstring(L, (const char *)writer->bytes.items, writer->bytes.count);
     return 1;
 }
 
-static void check_snapshot(lua_State *L, int index, Reader *extra, Reader *state) {
-    const char *bytes = bind_check_text(L, index, "a snapshot");
-    const char *problem = snapshot_open(bytes, lua_rawlen(L, index), extra, state);
-    if (problem) bind_fail(L, "restore: %s", problem);
+/* snapshot(world or character, lenient) -> a string. A `lenient` one leaves out state that is not
+ * plain data, and is for use within the same entry: no mesh is kept for it. */
+static int l_snapshot(lua_State *L) {
+    check_subject(L, "snapshot");
+    return bind_enter(L, snapshot);
 }
 
-/* snapshot_extra(snapshot) -> the scripts' part of it */
-static int l_snapshot_extra(lua_State *L) {
-    Reader extra, state;
-    check_snapshot(L, 1, &extra, &state);
-    lua_pushlstring(L, (const char *)extra.next, (size_t)(extra.end - extra.next));
-    return 1;
+/* The method of both. */
+static int l_strict_snapshot(lua_State *L) {
+    lua_settop(L, 1);
+    return l_snapshot(L);
 }
 
-/* Empties a table of the world's, and marks the handles in it as dead. */
-static void unbind_all(lua_State *L, int value) {
-    bind_push_world_value(L, 1, value);
-    for (lua_pushnil(L); lua_next(L, -2);) {
-        if (bind_tag_of(L, -1) <= TAG_CAMERA) {
-            Handle *handle = lua_touserdata(L, -1);
-            handle->alive = false;
-            handle->character = NULL;
-        }
-        lua_pop(L, 1);
-        lua_pushvalue(L, -1);
-        lua_pushnil(L);
-        lua_rawset(L, -4);
-    }
+static int restore(lua_State *L) {
+    const Handle *handle = lua_touserdata(L, 1);
+    World *world = handle->binding->world;
+    const char *bytes = bind_check_text(L, 2, "a snapshot");
+    Opened opened;
+    bind_check(L, snapshot_open(world, bytes, lua_rawlen(L, 2), &opened));
+    bind_check(L, handle->character ? restore_character(world, handle->character, &opened)
+                                    : restore_world(world, &opened));
+    return 0;
 }
 
-static void push_ids(lua_State *L, World *world) {
-    size_t characters = world_character_count(world), bodies = space_body_count(world->space);
-    lua_createtable(L, (int)characters, 0);
-    lua_createtable(L, (int)bodies, 0);
-    for (size_t i = 0; i < characters; i++) {
-        lua_pushinteger(L, world_character_at(world, i)->motor.id);
-        lua_rawseti(L, -3, (lua_Integer)i + 1);
-    }
-    for (size_t i = 0; i < bodies; i++) {
-        lua_pushinteger(L, space_body_at(world->space, i)->id);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
-}
-
-/* restore(world, snapshot) -> the ids of its characters, and those of its bodies. The handle of
- * each is dead until it is bound again. */
+/* restore(world or character, snapshot) */
 static int l_restore(lua_State *L) {
-    Reader extra, state;
-    World *world = bind_check_world(L, 1);
-    check_snapshot(L, 2, &extra, &state);
-    bind_check_status(L, snapshot_restore(world, state), "restore");
-    world->events.count = 0;
-    unbind_all(L, VALUE_INSTANCES);
-    unbind_all(L, VALUE_BODIES);
-    push_ids(L, world);
-    return 2;
+    check_subject(L, "restore");
+    return bind_enter(L, restore);
+}
+
+static int hash(lua_State *L) {
+    uint64_t digest;
+    char text[2 * sizeof digest + 1];
+    bind_check(L, world_hash(bind_world_of(L, 1), &digest));
+    snprintf(text, sizeof text, "%016" PRIx64, digest);
+    lua_pushstring(L, text);
+    return 1;
+}
+
+static int l_hash(lua_State *L) {
+    bind_check(L, world_check_between_ticks(bind_check_world(L, 1), "hash"));
+    return bind_enter(L, hash);
+}
+
+/* checksum(world) -> an integer; see world_checksum */
+static int l_checksum(lua_State *L) {
+    lua_pushinteger(L, (lua_Integer)world_checksum(bind_check_world(L, 1)));
+    return 1;
+}
+
+static int step_alone(lua_State *L) {
+    int64_t ticks = bind_check_ticks(L, 2);
+    size_t count = lua_isnil(L, 3) ? 0 : lua_rawlen(L, 3);
+    Value *with = lua_newuserdatauv(L, count * sizeof *with, 0);
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(L, 3, (lua_Integer)i + 1);
+        with[i] = handle_value(bind_check_other(L, lua_gettop(L), "each of 'with'"));
+        lua_pop(L, 1);
+    }
+    bind_check(L, solo_step(bind_world_of(L, 1), bind_check_character(L, 1), ticks, with, count));
+    return 0;
+}
+
+/* step_alone(character, ticks, list or nil) */
+static int l_step_alone(lua_State *L) {
+    bind_check_character(L, 1);
+    check_subject(L, "step");
+    return bind_enter(L, step_alone);
 }
 
 void bind_open_snapshot(lua_State *L) {
     static const luaL_Reg functions[] = {{"snapshot", l_snapshot},
-                                         {"snapshot_extra", l_snapshot_extra},
                                          {"restore", l_restore},
+                                         {"checksum", l_checksum},
+                                         {"step_alone", l_step_alone},
                                          {NULL, NULL}};
+    static const luaL_Reg of_world[] = {
+        {"snapshot", l_strict_snapshot}, {"hash", l_hash}, {NULL, NULL}};
+    static const luaL_Reg of_character[] = {{"snapshot", l_strict_snapshot}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
+    bind_add_members(L, TAG_WORLD, of_world, NULL);
+    bind_add_members(L, TAG_CHARACTER, of_character, NULL);
 }

@@ -1,162 +1,225 @@
-/* Making and stepping a world. */
+/* Making and stepping a world, and finding what is in it. */
+#include "script/bindings/world.h"
+
+#include "platform/thread.h"
+#include "script/bindings/members.h"
 #include "script/open.h"
 #include "script/runtime/entry.h"
-#include "script/values/fields.h"
+#include "script/runtime/hooks.h"
+#include "script/runtime/selves.h"
+#include "script/values/declarations.h"
+#include "script/values/decode.h"
+#include "script/values/values.h"
+#include "world/objects/changes.h"
+#include "world/objects/namesakes.h"
+#include "world/tick.h"
 
-#include <sched.h>
-#include <stdlib.h>
+/* Its address is a key in the registry. */
+static const char LENT;
+
+void bind_lend_world(lua_State *L, World *world) {
+    lua_pushlightuserdata(L, world);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &LENT);
+}
+
+static World *take_lent_world(lua_State *L) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &LENT);
+    World *world = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    if (world) bind_lend_world(L, NULL);
+    return world;
+}
 
 static int l_close(lua_State *L) {
     Binding *binding = lua_touserdata(L, 1);
-    world_destroy(binding->world);
-    free(binding->scratch.bytes.items);
+    if (!binding->is_borrowed) world_destroy(binding->world);
+    memory_free(binding->snapshot.bytes.items);
+    map_free(&binding->owners);
     binding->world = NULL;
-    binding->scratch = (Writer){0};
+    binding->snapshot = (Writer){0};
     return 0;
 }
 
-static void set_value(lua_State *L, int value, int from) {
-    if (from)
-        lua_pushvalue(L, from);
-    else
-        lua_newtable(L);
-    lua_setiuservalue(L, -2, value);
+/* For the new world on top of the stack, whose library is at 2. */
+static void set_refs(lua_State *L) {
+    lua_createtable(L, FIXED_REFS, 0);
+    for (int i = 1; i <= FIXED_REFS; i++) {
+        if (i == REF_GONE)
+            bind_new_weak_table(L, "v");
+        else if (i == REF_WORLD || i == REF_LIBRARY)
+            lua_pushvalue(L, i == REF_WORLD ? -2 : 2);
+        else
+            lua_pushboolean(L, false);
+        lua_rawseti(L, -2, i);
+    }
+    lua_setiuservalue(L, -2, VALUE_REFS);
 }
 
-/* world(record, code, tick_rate, gravity, threads, seed); `code` starts with the library's hooks */
+/* world(record, library, tick_rate, gravity, threads, seed), all of which have been checked */
 static int l_world(lua_State *L) {
-    double tick_rate = luaL_checknumber(L, 3), gravity = luaL_checknumber(L, 4);
-    int threads = (int)bind_check_range(L, 5, "threads", 1, MAX_THREADS);
-    lua_Integer seed = luaL_checkinteger(L, 6);
-    Binding *binding = lua_newuserdatauv(L, sizeof *binding, VALUE_PROBE);
+    lua_settop(L, 6);
+    Binding *binding = lua_newuserdatauv(L, sizeof *binding, VALUE_RECORD);
     *binding = (Binding){.handle = {.tag = TAG_BASE + TAG_WORLD, .binding = binding, .alive = true},
-                         .guard = guard_of(L)};
+                         .guard = guard_of(L),
+                         .last_ref = FIXED_REFS};
     luaL_setmetatable(L, tag_names[TAG_WORLD]);
-    set_value(L, VALUE_RECORD, 1);
-    set_value(L, VALUE_WORLD, lua_gettop(L));
-    set_value(L, VALUE_INSTANCES, 0);
-    set_value(L, VALUE_CODE, 2);
-    set_value(L, VALUE_BODIES, 0);
-    World *world = binding->world = world_create((uint64_t)seed);
-    if (!world) bind_fail(L, "world: %s", gait_status_text(GAIT_NO_MEMORY));
-    bind_check_status(L, world_set_tick_rate(world, tick_rate), "tick_rate");
-    world->crowd.gravity = (float)gravity;
-    world->crowd.threads = threads;
-    world->hooks = bind_hooks(binding);
+    lua_pushvalue(L, 1);
+    lua_setiuservalue(L, -2, VALUE_RECORD);
+    set_refs(L);
+    World *world = take_lent_world(L);
+    binding->is_borrowed = world != NULL;
+    if (!world) {
+        world = world_create((uint64_t)lua_tointeger(L, 6));
+        if (!world) bind_fail(L, "world: %s", gait_status_text(GAIT_NO_MEMORY));
+        world->state.tick_rate = lua_tonumber(L, 3);
+        world->state.gravity = (float)lua_tonumber(L, 4);
+        world->crowd.threads = (int)lua_tointeger(L, 5);
+        world_follow_state(world);
+    }
+    binding->world = world;
+    world->hooks = &lua_hooks;
+    world->scripts = binding;
     return 1;
 }
 
 /* cores() -> how many this process may run on */
 static int l_cores(lua_State *L) {
-    cpu_set_t cores;
-    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    int count = thread_processor_count();
     lua_pushinteger(L, count < MAX_THREADS ? count : MAX_THREADS);
     return 1;
 }
 
+int64_t bind_check_ticks(lua_State *L, int index) {
+    if (lua_isnoneornil(L, index)) return 1;
+    double ticks = bind_check_range(L, index, "the number of ticks", 0, 1e12);
+    if (ticks != floor(ticks)) bind_fail_value(L, index, "the number of ticks", "a whole number");
+    return (int64_t)ticks;
+}
+
 /* Runs up to so many ticks, stopping after one with a fault, and gives how many are left. */
 static int step_until_fault(lua_State *L) {
-    const Binding *binding = bind_check_binding(L, 1);
+    const Binding *binding = bind_binding_of(L, 1);
     lua_Integer left = lua_tointeger(L, 2);
-    do bind_check_status(L, world_tick(binding->world), "step");
-    while (--left > 0 && !binding->has_faults);
+    do bind_check(L, world_tick(binding->world));
+    while (--left > 0 && !binding->has_faults && !binding->world->failure);
     lua_pushinteger(L, left);
     return 1;
 }
 
 /* world:step(ticks) */
 static int l_step(lua_State *L) {
-    bind_check_between_ticks(L, bind_check_binding(L, 1), "step");
-    lua_Integer left = 1;
-    if (!lua_isnoneornil(L, 2)) {
-        double ticks = bind_check_range(L, 2, "the number of ticks", 0, 1e12);
-        left = (lua_Integer)ticks;
-        if (ticks != (double)left) bind_fail_value(L, 2, "the number of ticks", "a whole number");
-    }
-    while (left > 0) {
+    bind_check(L, world_check_between_ticks(bind_check_world(L, 1), "step"));
+    for (lua_Integer left = bind_check_ticks(L, 2); left > 0; left = lua_tointeger(L, -1)) {
         lua_settop(L, 1);
         lua_pushinteger(L, left);
         bind_enter(L, step_until_fault);
-        left = lua_tointeger(L, -1);
     }
     return 0;
 }
 
-/* random(world) -> 64 random bits */
+static int l_characters(lua_State *L) {
+    const World *world = bind_check_world(L, 1);
+    lua_Integer count = 0;
+    lua_createtable(L, (int)(world->crowd.motors.count - world->removed_count), 0);
+    for (size_t i = 0; i < world->crowd.motors.count; i++) {
+        if (world_character_at(world, i)->removed) continue;
+        bind_push_character(L, world_character_at(world, i)->motor.id);
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
+static int l_bodies(lua_State *L) {
+    const World *world = bind_check_world(L, 1);
+    lua_createtable(L, (int)world->bodies.count, 0);
+    for (size_t i = 0; i < world->bodies.count; i++) {
+        bind_push_body(L, world->bodies.items[i]->id);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
+static int l_find(lua_State *L) {
+    const World *world = bind_check_world(L, 1);
+    Value found = lua_type(L, 2) == LUA_TSTRING ? world_find_named(world, lua_tostring(L, 2)) : NIL;
+    return bind_push_value(L, &found);
+}
+
+static int remove_object(lua_State *L) {
+    bind_check(L, change_remove(bind_world_of(L, 1), handle_value(lua_touserdata(L, 1))));
+    return 0;
+}
+
+/* Of a character, a body or a camera. Its upvalue is which. */
+static int l_remove(lua_State *L) {
+    bind_check_handle(L, 1, (Tag)lua_tointeger(L, lua_upvalueindex(1)));
+    return bind_enter(L, remove_object);
+}
+
+/* discard(handle): removes a character or a body at once, for the end of a scene's setup */
+static int discard(lua_State *L) {
+    change_remove_now(bind_world_of(L, 1), handle_value(lua_touserdata(L, 1)));
+    return 0;
+}
+
+static int l_discard(lua_State *L) {
+    bind_check_handle(L, 1, bind_tag_of(L, 1) == TAG_BODY ? TAG_BODY : TAG_CHARACTER);
+    return bind_enter(L, discard);
+}
+
+/* random(world) -> 64 bits from the generator of whoever is acting */
 static int l_random(lua_State *L) {
-    lua_pushinteger(L, (lua_Integer)world_random(bind_check_world(L, 1)));
+    lua_pushinteger(L, (lua_Integer)random_next(world_generator(bind_check_world(L, 1))));
     return 1;
 }
 
-/* reseed(world, seed) -> the generator's state before */
+/* reseed(world, seed) -> that generator's state before */
 static int l_reseed(lua_State *L) {
-    World *world = bind_check_world(L, 1);
+    uint64_t *generator = world_generator(bind_check_world(L, 1));
     uint64_t seed = (uint64_t)luaL_checkinteger(L, 2);
-    lua_pushinteger(L, (lua_Integer)world->random);
-    world->random = seed;
+    lua_pushinteger(L, (lua_Integer)*generator);
+    *generator = seed;
     return 1;
 }
 
-/* listen(world or character, names): the events, as keys, that are to be delivered from now on */
-static int l_listen(lua_State *L) {
-    bool everyone = bind_tag_of(L, 1) == TAG_WORLD;
-    const Handle *handle = bind_check_handle(L, 1, everyone ? TAG_WORLD : TAG_CHARACTER);
-    World *world = handle->binding->world;
-    uint64_t mask = 0;
-    luaL_checktype(L, 2, LUA_TTABLE);
-    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1))
-        mask |= event_bit(bind_check_name(L, -2, &world->names.events, "event", true));
-    *(everyone ? &world->listeners : &handle->character->listeners) = mask;
+/* revise(world): something that only the library knows of has to be drawn anew */
+static int l_revise(lua_State *L) {
+    bind_check_world(L, 1)->revision++;
     return 0;
 }
 
-/* send(character, name, payload) -> whether anything listens. Inside an entry. */
-static int l_send(lua_State *L) {
-    const Character *character = bind_check_character(L, 1);
-    World *world = bind_world_of(L, 1);
-    const char *name = bind_check_text(L, 2, "the event");
-    Names *names = &world->names.events;
-    Event event = {.name = world->keeps_events ? names_add(names, name) : names_find(names, name),
-                   .payload = (int)luaL_checkinteger(L, 3)};
-    return bind_push_boolean(L, event.name != NO_NAME && events_send(world, character, event));
-}
-
-/* check_layers(world, layers) */
-static int l_check_layers(lua_State *L) {
-    bind_check_layers(L, 2, bind_check_world(L, 1));
-    return 0;
-}
-
-static int get_time(lua_State *L) {
-    return bind_push_number(L, world_time_since(bind_check_world(L, 1), 0));
-}
-
-static int set_gravity(lua_State *L) {
+static int get_scene(lua_State *L) {
     World *world = bind_check_world(L, 1);
-    bind_check_field(L, 3, fields_find(world_fields, "gravity"), world, world);
-    return 0;
+    if (!world->scene.preset) return bind_push_nil(L);
+    bind_push_self(L, NULL, &world->scene);
+    return 1;
+}
+
+static void add_removal(lua_State *L, Tag tag) {
+    lua_getfield(L, -1, "members");
+    lua_getfield(L, -1, tag_names[tag] + strlen("gait."));
+    lua_pushinteger(L, tag);
+    lua_pushcclosure(L, l_remove, 1);
+    lua_setfield(L, -2, "remove");
+    lua_pop(L, 2);
 }
 
 void bind_open_world(lua_State *L) {
-    static const luaL_Reg functions[] = {{"world", l_world},
-                                         {"cores", l_cores},
-                                         {"random", l_random},
-                                         {"reseed", l_reseed},
-                                         {"listen", l_listen},
-                                         {"send", l_send},
-                                         {"check_layers", l_check_layers},
-                                         {NULL, NULL}};
-    static const luaL_Reg methods[] = {{"step", l_step}, {NULL, NULL}};
-    static const Property properties[] = {
-        FIELD_PROPERTY("tick", World, tick, FIELD_U64, .set = NULL),
-        FIELD_PROPERTY("tick_rate", World, tick_rate, FIELD_DOUBLE, .set = NULL),
-        FIELD_PROPERTY("dt", World, dt, FIELD_DOUBLE, .set = NULL),
-        FIELD_PROPERTY("threads", World, crowd.threads, FIELD_INT, .set = NULL),
-        FIELD_PROPERTY("gravity", World, crowd.gravity, FIELD_FLOAT, .set = set_gravity),
-        PROPERTY("time", .get = get_time),
-        {.get = NULL}};
+    static const luaL_Reg functions[] = {
+        {"world", l_world},   {"cores", l_cores},     {"random", l_random}, {"reseed", l_reseed},
+        {"revise", l_revise}, {"discard", l_discard}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"step", l_step},
+                                       {"characters", l_characters},
+                                       {"bodies", l_bodies},
+                                       {"find", l_find},
+                                       {NULL, NULL}};
+    static const luaL_Reg getters[] = {{"scene", get_scene}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
-    bind_add_members(L, TAG_WORLD, methods, properties);
+    bind_add_members(L, TAG_WORLD, methods, getters);
+    for (Tag tag = TAG_CHARACTER; tag <= TAG_CAMERA; tag++) add_removal(L, tag);
+    lua_newtable(L);
+    bind_add_declarations(L, world_fields, KIND_COUNT);
+    lua_setfield(L, -2, "world_fields");
     luaL_getmetatable(L, tag_names[TAG_WORLD]);
     lua_pushcfunction(L, l_close);
     lua_setfield(L, -2, "__gc");

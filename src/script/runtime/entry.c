@@ -1,159 +1,121 @@
 #include "script/runtime/entry.h"
 
-#include "script/values/values.h"
+#include "world/tick.h"
+
+/* For a frame, and for a hook's use of it. */
+enum { FRAME_STACK = 2 * LUA_MINSTACK };
 
 static int run_body(lua_State *L);
 
 static int describe_error(lua_State *L) { return bind_describe_error(L, run_body); }
 
-static int run_body(lua_State *L) {
-    Binding *binding = ((Handle *)lua_touserdata(L, 1))->binding;
-    EntryFrame *frame = &binding->frame;
-    frame->arguments = lua_gettop(L);
-    int top = frame->arguments < ENTRY_ARGUMENTS ? ENTRY_ARGUMENTS : frame->arguments;
-    luaL_checkstack(L, top + LUA_MINSTACK, NULL);
-    lua_settop(L, top);
-    lua_getiuservalue(L, 1, VALUE_WORLD);
-    lua_getiuservalue(L, top + 1, VALUE_INSTANCES);
-    lua_getiuservalue(L, top + 1, VALUE_CODE);
+static void push_frame(Binding *binding, lua_State *L) {
+    lua_getiuservalue(L, 1, VALUE_REFS);
+    binding->frame = (StackFrame){L, lua_gettop(L)};
     lua_pushcfunction(L, describe_error);
-    frame->instances = top + 2;
-    frame->code = top + 3;
-    frame->handler = top + 4;
-    int results = frame->body(L);
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
-    if (binding->entries == 1) world_settle(binding->world);
-    return results;
 }
 
-static void report_faults(lua_State *L, Binding *binding, int handle) {
-    binding->has_faults = false;
-    luaL_checkstack(L, 4, NULL);
-    bind_push_world_value(L, handle, VALUE_CODE);
-    lua_rawgeti(L, -1, CODE_REPORT);
-    bind_push_world_value(L, handle, VALUE_RECORD);
+ScriptFrame bind_push_frame(World *world) {
+    Binding *binding = world->scripts;
+    ScriptFrame outer = {binding->frame.L, binding->frame.refs};
+    push_frame(binding, binding->caller);
+    guard_enter(binding->guard, binding->caller);
+    return outer;
+}
+
+static void report(lua_State *L, void *context) {
+    (void)context;
+    bind_push_library(L, "report");
     lua_call(L, 1, 0);
-    lua_pop(L, 1);
+}
+
+GaitStatus bind_pop_frame(World *world, ScriptFrame outer, bool is_outermost) {
+    Binding *binding = world->scripts;
+    StackFrame own = binding->frame;
+    guard_leave(binding->guard, own.L);
+    bool reports = is_outermost && binding->has_faults && !binding->holds_faults;
+    if (is_outermost) binding->holds_faults = false;
+    if (reports) binding->has_faults = false;
+    GaitStatus status = reports ? bind_protect(world, report, NULL) : GAIT_OK;
+    lua_rotate(own.L, own.refs, -2);
+    lua_pop(own.L, 2);
+    binding->frame = (StackFrame){outer.thread, outer.base};
+    return status;
+}
+
+/* (arguments..., body) */
+static int run_body(lua_State *L) {
+    lua_CFunction body = lua_tocfunction(L, -1);
+    int count = lua_gettop(L) - 1;
+    luaL_checkstack(L, ENTRY_ARGUMENTS + FRAME_STACK, NULL);
+    lua_settop(L, count);
+    if (count < ENTRY_ARGUMENTS) lua_settop(L, ENTRY_ARGUMENTS);
+    lua_pushinteger(L, count);
+    push_frame(bind_binding_of(L, 1), L);
+    return body(L);
+}
+
+int bind_argument_count(lua_State *L) {
+    return (int)lua_tointeger(L, bind_binding_of(L, 1)->frame.refs - 1);
 }
 
 int bind_enter(lua_State *L, lua_CFunction body) {
-    Binding *binding = ((Handle *)lua_touserdata(L, 1))->binding;
-    World *world = binding->world;
-    EntryFrame outer = binding->frame;
-    int nested_starts = world->nested_starts;
-
-    /* The stack becomes: the handle, which keeps the world alive; run_body; all the arguments. */
-    lua_pushvalue(L, 1);
+    Binding *binding = bind_binding_of(L, 1);
+    int count = lua_gettop(L);
+    luaL_checkstack(L, count + FRAME_STACK, NULL);
+    binding->caller = L;
+    ScriptFrame outer = world_enter(binding->world);
+    StackFrame own = binding->frame;
     lua_pushcfunction(L, run_body);
-    lua_rotate(L, 1, 2);
-    guard_enter(binding->guard, L);
-    binding->entries++;
-    binding->frame = (EntryFrame){.L = L, .body = body};
-    int status = lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 0);
-    binding->frame = outer;
-    binding->entries--;
-    guard_leave(binding->guard, L);
-
-    if (status != LUA_OK) {
-        /* The error may have come through the simulation, if memory ran out in a hook. */
-        world->nested_starts = nested_starts;
-        if (!binding->entries) world->ticking = false;
-        if (!binding->entries) world->events.count = 0;
-        return lua_error(L);
-    }
-    if (!binding->entries && binding->has_faults) report_faults(L, binding, 1);
-    return lua_gettop(L) - 1;
+    for (int index = 1; index <= count; index++) lua_pushvalue(L, index);
+    lua_pushcfunction(L, body);
+    bool failed = lua_pcall(L, count + 1, LUA_MULTRET, 0) != LUA_OK;
+    binding->frame = own;
+    GaitStatus status = lua_checkstack(L, FRAME_STACK) ? GAIT_OK : GAIT_NO_MEMORY;
+    if (status) lua_settop(L, own.refs + 2);
+    if (binding->world->entries == 1) binding->holds_faults = failed;
+    status = world_leave(binding->world, outer, status);
+    if (failed) return lua_error(L);
+    bind_check(L, status);
+    return lua_gettop(L) - count;
 }
 
-void bind_check_between_ticks(lua_State *L, const Binding *binding, const char *what) {
-    if (binding->callbacks || binding->world->ticking)
-        bind_fail(L, "%s cannot be called from inside a callback", what);
-}
+typedef struct Job {
+    Task *task;
+    void *context;
+} Job;
 
-void bind_set_script(const Binding *binding, Script *script, int self, int code,
-                     uint32_t callbacks) {
-    const EntryFrame *frame = &binding->frame;
-    const void *identity = lua_topointer(frame->L, self);
-    if (identity != script->identity) {
-        if (script->identity) luaL_unref(frame->L, frame->instances, script->self);
-        *script = (Script){.identity = identity};
-        if (!identity) return;
-        lua_pushvalue(frame->L, self);
-        script->self = luaL_ref(frame->L, frame->instances);
-        if (lua_istable(frame->L, self) && lua_getmetatable(frame->L, self)) {
-            script->metatable = lua_topointer(frame->L, -1);
-            lua_pop(frame->L, 1);
-        }
-    }
-    script->code = code;
-    script->callbacks = identity ? callbacks : 0;
-}
-
-/* Copies an entry's arguments from `first` on to the top, and gives how many. */
-static int push_arguments(lua_State *L, int first) {
-    int last = bind_check_binding(L, 1)->frame.arguments;
-    for (int index = first; index <= last; index++) lua_pushvalue(L, index);
-    return last - first + 1;
-}
-
-/* enter(world, fn, ...) -> fn(...), as one entry: faults and events wait until it is over */
-static int enter(lua_State *L) {
-    int base = lua_gettop(L);
-    lua_call(L, push_arguments(L, 2) - 1, LUA_MULTRET);
-    return lua_gettop(L) - base;
-}
-ENTRY(enter, TAG_WORLD)
-
-/* protect(world, seconds, fn, ...) -> true and fn's results; or false, a message, and whether it
- * ran away. `seconds` is nil for a callback's usual allowance. */
-static int protect(lua_State *L) {
-    double seconds = luaL_optnumber(L, 2, CALLBACK_SECONDS);
-    int base = lua_gettop(L);
-    lua_pushboolean(L, true);
-    Outcome outcome =
-        bind_call(bind_check_binding(L, 1), push_arguments(L, 3) - 1, LUA_MULTRET, seconds);
-    if (outcome == OUTCOME_DONE) return lua_gettop(L) - base;
-    if (outcome == OUTCOME_INTERRUPTED) return lua_error(L);
-    lua_pushboolean(L, false);
-    lua_insert(L, -2);
-    lua_pushboolean(L, outcome == OUTCOME_RAN_AWAY);
-    return 3;
-}
-ENTRY(protect, TAG_WORLD)
-
-/* in_callback(world) -> whether changes to its lists have to wait */
-static int l_in_callback(lua_State *L) {
-    return bind_push_boolean(L, bind_check_binding(L, 1)->callbacks > 0);
-}
-
-/* check_between_ticks(world, what) */
-static int l_check_between_ticks(lua_State *L) {
-    bind_check_between_ticks(L, bind_check_binding(L, 1), luaL_checkstring(L, 2));
+/* (handle, job) */
+static int run_task(lua_State *L) {
+    const Job *job = lua_touserdata(L, 2);
+    luaL_checkstack(L, FRAME_STACK, NULL);
+    push_frame(bind_binding_of(L, 1), L);
+    job->task(L, job->context);
     return 0;
 }
 
-/* note_fault(world): the outermost entry is to end by calling the report hook */
-static int l_note_fault(lua_State *L) {
-    bind_check_binding(L, 1)->has_faults = true;
-    return 0;
+GaitStatus bind_protect(World *world, Task *task, void *context) {
+    Binding *binding = world->scripts;
+    StackFrame own = binding->frame;
+    lua_State *L = own.L;
+    lua_pushcfunction(L, run_task);
+    lua_pushvalue(L, 1);
+    lua_pushlightuserdata(L, &(Job){task, context});
+    bool failed = lua_pcall(L, 2, 0, 0) != LUA_OK;
+    binding->frame = own;
+    if (!failed) return GAIT_OK;
+    binding->has_raised = lua_type(L, -1) != LUA_TSTRING;
+    world_fail(world, GAIT_SCRIPT, "%s",
+               binding->has_raised ? gait_status_text(GAIT_SCRIPT) : lua_tostring(L, -1));
+    lua_rawseti(L, own.refs, REF_RAISED);
+    return GAIT_SCRIPT;
 }
 
-/* want_stage(world, stage, wanted) */
-static int l_want_stage(lua_State *L) {
-    static const char *const stages[STAGE_COUNT + 1] = {"begin", "look", "place", "settle", NULL};
-    World *world = bind_check_world(L, 1);
-    uint32_t bit = 1u << luaL_checkoption(L, 2, NULL, stages);
-    world->wanted_stages = (world->wanted_stages & ~bit) | (lua_toboolean(L, 3) ? bit : 0);
-    return 0;
-}
-
-void bind_open_entry(lua_State *L) {
-    static const luaL_Reg functions[] = {{"enter", l_enter},
-                                         {"protect", l_protect},
-                                         {"in_callback", l_in_callback},
-                                         {"check_between_ticks", l_check_between_ticks},
-                                         {"note_fault", l_note_fault},
-                                         {"want_stage", l_want_stage},
-                                         {NULL, NULL}};
-    luaL_setfuncs(L, functions, 0);
+void bind_push_library(lua_State *L, const char *name) {
+    bind_push_ref(L, REF_LIBRARY);
+    lua_getfield(L, -1, name);
+    lua_remove(L, -2);
+    bind_push_ref(L, REF_WORLD);
+    lua_getiuservalue(L, -1, VALUE_RECORD);
+    lua_remove(L, -2);
 }

@@ -1,22 +1,13 @@
-/* Entering a world's scripts from Lua, and the hooks by which the simulation then calls them. */
+/* Calls from Lua into a world, and from a world out to Lua. No Lua error ever passes through the
+ * world's own code. */
 #pragma once
 
-#include "script/runtime/probe.h"
+#include "script/values/handle.h"
 
-/* The first slots of a world's code table: the library's hooks, in the order it gives them. */
-enum {
-    CODE_STAGES = 1,                        /* (record), one for each Stage */
-    CODE_EVENT = CODE_STAGES + STAGE_COUNT, /* (record, character id, name, payload, cut, ...) */
-    CODE_TOGGLED,                           /* (self) */
-    CODE_FAULT,                             /* (self, message, ran away) */
-    CODE_REPORT, /* (record): tells the caller of faults, and may raise */
-    CODE_REASON, /* not a hook: what came after the last refusal by can_start or can_stop */
-};
-
-/* Runs `body` with the guard in place, so that it may use the simulation's hooks. Argument 1 is a
- * live handle. The body sees at least ENTRY_ARGUMENTS arguments, and above them values that it must
- * leave alone. The outermost entry then settles the world and reports faults. */
+/* Runs `body` between world_enter and world_leave. Argument 1 is a live handle. The body sees at
+ * least ENTRY_ARGUMENTS arguments, and above them three values that it must leave alone. */
 int bind_enter(lua_State *L, lua_CFunction body);
+
 #define ENTRY_ARGUMENTS 6
 
 /* Defines l_NAME, which runs NAME as an entry. */
@@ -26,25 +17,17 @@ int bind_enter(lua_State *L, lua_CFunction body);
         return bind_enter(L, name);                                                                \
     }
 
-/* Raises inside a callback, where `what` would pull the world out from under the tick. */
-void bind_check_between_ticks(lua_State *L, const Binding *binding, const char *what);
+/* In an entry's body: how many arguments there really are. */
+int bind_argument_count(lua_State *L);
 
-/* Calls a script inside an entry, as lua_pcall does. */
-static inline Outcome bind_call(Binding *binding, int arguments, int results, double seconds) {
-    if (binding->probed) return probe_call(binding, arguments, results, seconds);
-    const EntryFrame *frame = &binding->frame;
-    binding->callbacks++;
-    Outcome outcome =
-        guard_call(binding->guard, frame->L, arguments, results, frame->handler, seconds);
-    binding->callbacks--;
-    return outcome;
-}
+/* The hooks of those names. */
+ScriptFrame bind_push_frame(World *world);
+GaitStatus bind_pop_frame(World *world, ScriptFrame outer, bool is_outermost);
 
-Hooks bind_hooks(Binding *binding);
+/* Work of a hook's that may raise. It has a stack of its own, with a handle at 1. */
+typedef void Task(lua_State *L, void *context);
+/* GAIT_SCRIPT if it raises. */
+GaitStatus bind_protect(World *world, Task *task, void *context);
 
-/* Inside an entry: points `script` at the instance `self` (nil for none), whose callbacks are in
- * the code table from `code` on. */
-void bind_set_script(const Binding *binding, Script *script, int self, int code,
-                     uint32_t callbacks);
-
-void bind_open_entry(lua_State *L);
+/* Pushes the library's function of that name, and the world's record as its first argument. */
+void bind_push_library(lua_State *L, const char *name);

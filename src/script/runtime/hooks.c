@@ -1,155 +1,211 @@
-/* The simulation's calls into Lua. Scripts are called under the guard; the library's hooks are
- * trusted, and guard what they call themselves. */
-#include "script/runtime/ahead.h"
+#include "script/runtime/hooks.h"
+
+#include "script/assets/animator.h"
+#include "script/runtime/calls.h"
 #include "script/runtime/entry.h"
+#include "script/runtime/selves.h"
+#include "script/runtime/state.h"
+#include "script/values/decode.h"
+#include "script/values/encode.h"
 
-static void push_call(const EntryFrame *frame, const Script *script, unsigned callback,
-                      const Character *character) {
-    lua_rawgeti(frame->L, frame->code, script->code + (int)callback);
-    lua_rawgeti(frame->L, frame->instances, script->self);
-    lua_rawgeti(frame->L, frame->instances, character->handle);
+static lua_State *state_of(const World *world) {
+    return ((const Binding *)world->scripts)->frame.L;
 }
 
-/* Takes the message from the top of the stack. */
-static void fault(const EntryFrame *frame, const Script *script, Outcome outcome) {
-    lua_State *L = frame->L;
-    if (outcome != OUTCOME_INTERRUPTED && script->identity) {
-        lua_rawgeti(L, frame->code, CODE_FAULT);
-        lua_rawgeti(L, frame->instances, script->self);
-        lua_pushvalue(L, -3);
-        lua_pushboolean(L, outcome == OUTCOME_RAN_AWAY);
-        lua_call(L, 3, 0);
+typedef struct InstanceTask {
+    Character *character;
+    Instance *instance;
+    const Value *old_defaults;
+} InstanceTask;
+
+static void refresh_task(lua_State *L, void *context) {
+    const InstanceTask *task = context;
+    self_refresh(L, task->character, task->instance);
+}
+
+static void refresh(World *world, Character *character, Instance *instance) {
+    world_note(world,
+               bind_protect(world, refresh_task, &(InstanceTask){character, instance, NULL}));
+}
+
+static void adopt_task(lua_State *L, void *context) {
+    const InstanceTask *task = context;
+    const Instance *instance = task->instance;
+    const Value *defaults = instance ? instance_script(instance)->state
+                                     : value_get(&task->character->plan->parts, "shared");
+    Value before = gait_table(value_table(task->old_defaults)),
+          after = gait_table(value_table(defaults));
+    if (value_equal(&before, &after)) return;
+    bind_push_library(L, "adopt");
+    bind_push_ref(L, instance ? instance->self.reference : task->character->scripted.shared);
+    bind_push_value(L, &before);
+    bind_push_value(L, &after);
+    lua_call(L, 4, 0);
+}
+
+static void adopt(World *world, Character *character, Instance *instance,
+                  const Value *old_defaults) {
+    world_note(world,
+               bind_protect(world, adopt_task, &(InstanceTask){character, instance, old_defaults}));
+}
+
+static void retire_task(lua_State *L, void *context) {
+    const InstanceTask *task = context;
+    self_put_aside(L, task->character, task->instance);
+}
+
+static void retire(World *world, Character *character, Instance *instance) {
+    world_note(world, bind_protect(world, retire_task, &(InstanceTask){character, instance, NULL}));
+    self_release(state_of(world), instance);
+}
+
+static void forget_task(lua_State *L, void *identity) { bind_remember_gone(L, identity); }
+
+static void forget(World *world, Identity *identity) {
+    world_note(world, bind_protect(world, forget_task, identity));
+    bind_cut_off(state_of(world), identity);
+    identity->handle = 0;
+}
+
+typedef struct Revival {
+    Value object;
+    Identity *identity;
+} Revival;
+
+static void revive_task(lua_State *L, void *context) {
+    const Revival *revival = context;
+    bind_revive(L, revival->object, revival->identity);
+}
+
+static void revive(World *world, Value object, Identity *identity) {
+    world_note(world, bind_protect(world, revive_task, &(Revival){object, identity}));
+}
+
+static void release(World *world, int32_t reference) { bind_unref(state_of(world), reference); }
+
+typedef struct Fetching {
+    const BodyInfo *info;
+    bool lenient;
+    Value *surface;
+} Fetching;
+
+static void fetch_surface_task(lua_State *L, void *context) {
+    const Fetching *fetching = context;
+    Encoder options = {.binding = bind_binding_of(L, 1),
+                       .leniency = fetching->lenient ? LENIENCY_FALSE : LENIENCY_NONE};
+    Value surface;
+    bind_push_ref(L, fetching->info->surface);
+    const char *obstacle = bind_to_plain(L, -1, options, &surface);
+    if (obstacle)
+        bind_fail(L,
+                  "the world cannot be saved: a body's surface holds %s, which is not plain data",
+                  obstacle);
+    *fetching->surface = surface;
+    *(Value *)lua_touserdata(L, -1) = NIL;
+}
+
+static GaitStatus fetch_surface(World *world, BodyInfo *info, bool lenient, Value *surface) {
+    return bind_protect(world, fetch_surface_task, &(Fetching){info, lenient, surface});
+}
+
+typedef struct Planning {
+    Plan *plan;
+    const char *name;
+    Kind kind;
+} Planning;
+
+/* From the table on top of the stack, which it pops: { script, source = a preset's or nil }. */
+static void add_preset(lua_State *L, Plan *plan) {
+    World *world = bind_world_of(L, 1);
+    int table = lua_gettop(L);
+    lua_getfield(L, table, "script");
+    Script *script = bind_check_script(L, table + 1);
+    lua_getfield(L, table, "source");
+    Value source = bind_take_plain(L, table + 2, "a script's values");
+    bind_check(L, plan_add_preset(plan, script, source, &world->names, world_error(world)));
+    lua_settop(L, table - 1);
+}
+
+/* The library gives a record, with `presets`, `parts` and any `animator`. */
+static void plan_task(lua_State *L, void *context) {
+    const Planning *planning = context;
+    Plan *plan = planning->plan;
+    bind_push_library(L, "plan");
+    bind_push_value(L, &plan->description);
+    lua_pushstring(L, planning->name);
+    lua_call(L, 3, 1);
+    int record = lua_gettop(L);
+    lua_pushvalue(L, record);
+    plan->record = bind_ref(L);
+    lua_getfield(L, record, "presets");
+    for (lua_Integer i = 1; lua_rawgeti(L, record + 1, i) != LUA_TNIL; i++) add_preset(L, plan);
+    if (lua_getfield(L, record, "animator") != LUA_TNIL) {
+        const BoundAnimator *bound = bind_check_animator(L, -1);
+        plan->animator = &bound->animator;
+        plan->model = bound->model;
     }
-    lua_pop(L, 1);
+    lua_getfield(L, record, "parts");
+    Value parts = bind_take_plain(L, lua_gettop(L), "a character");
+    bind_check(L, plan_finish(plan, parts, world_error(bind_world_of(L, 1))));
 }
 
-/* Pushes a message that names where the callback is defined, as it has already returned. */
-static void push_bad_result(const EntryFrame *frame, const Script *script,
-                            MovementCallback callback, int result) {
-    static const char *const names[MOVEMENT_CALLBACK_COUNT] = {"intent", "yaw", "input"};
-    lua_State *L = frame->L;
-    lua_Debug function;
-    int top = lua_gettop(L);
-    const char *shown = bind_push_shown(L, result);
-    lua_rawgeti(L, frame->code, script->code + (int)callback);
-    lua_getinfo(L, ">S", &function);
-    lua_pushfstring(L, "%s:%d: %s must give two finite numbers of at most %d, not %s",
-                    bind_file_of(&function), function.linedefined, names[callback],
-                    (int)MAX_ACTION_VALUE, shown);
-    lua_copy(L, -1, top + 1);
-    lua_settop(L, top + 1);
+static GaitStatus make_plan(World *world, Plan *plan, const char *name) {
+    return bind_protect(world, plan_task, &(Planning){.plan = plan, .name = name});
 }
 
-/* A yaw that is left out is no turn; an input that is left out is a mistake. */
-static bool read_result(lua_State *L, int index, MovementCallback callback, float *result) {
-    int type = lua_type(L, index);
-    double value = lua_tonumber(L, index);
-    if (type != LUA_TNUMBER && (type != LUA_TNIL || callback != MOVEMENT_YAW)) return false;
-    *result = (float)value;
-    return fabs(value) <= MAX_ACTION_VALUE;
+static void choice_task(lua_State *L, void *context) {
+    const Planning *planning = context;
+    bind_push_library(L, "choice");
+    bind_push_ref(L, planning->plan->record);
+    lua_pushstring(L, kind_names[planning->kind]);
+    lua_pushstring(L, planning->name);
+    lua_call(L, 4, 1);
+    add_preset(L, planning->plan);
 }
 
-static void call_movement(void *context, Character *character, MovementCallback callback,
-                          const float axes[2], float results[2]) {
-    Binding *binding = context;
-    const EntryFrame *frame = &binding->frame;
-    lua_State *L = frame->L;
-    const Script *script = &character->movement;
-    push_call(frame, script, callback, character);
-    lua_pushnumber(L, axes[0]);
-    lua_pushnumber(L, axes[1]);
-    lua_pushnumber(L, binding->world->dt);
-    Outcome outcome = bind_call(binding, 5, 2, CALLBACK_SECONDS);
-    if (outcome != OUTCOME_DONE) {
-        fault(frame, script, outcome);
-        return;
-    }
-    float x, y;
-    bool first_good = read_result(L, -2, callback, &x);
-    if (first_good && read_result(L, -1, callback, &y)) {
-        results[0] = x;
-        results[1] = y;
-    } else {
-        push_bad_result(frame, script, callback, first_good ? -1 : -2);
-        fault(frame, script, OUTCOME_FAILED);
-    }
-    lua_pop(L, 2);
+static GaitStatus add_choice(World *world, Plan *plan, Kind kind, const char *key) {
+    return bind_protect(world, choice_task, &(Planning){plan, key, kind});
 }
 
-static bool call_ability(void *context, Character *character, const Ability *ability,
-                         AbilityCallback callback, const Ability *other) {
-    Binding *binding = context;
-    const EntryFrame *frame = &binding->frame;
-    lua_State *L = frame->L;
-    if (callback == ABILITY_TOGGLED) {
-        lua_rawgeti(L, frame->code, CODE_TOGGLED);
-        lua_rawgeti(L, frame->instances, ability->script.self);
-        lua_call(L, 1, 0);
-        return true;
-    }
-    int arguments = 3;
-    push_call(frame, &ability->script, callback, character);
-    if (other)
-        lua_pushstring(L, names_text(&binding->world->names.abilities, other->name));
-    else if (callback == ABILITY_UPDATE || callback == ABILITY_WATCH)
-        lua_pushnumber(L, binding->world->dt);
-    else
-        arguments = 2;
-    Outcome outcome = bind_call(binding, arguments, 2, CALLBACK_SECONDS);
-    if (outcome != OUTCOME_DONE) {
-        fault(frame, &ability->script, outcome);
-        lua_pushnil(L);
-        lua_pushnil(L);
-    }
-    bool answer = lua_toboolean(L, -2);
-    if (!answer && (callback == ABILITY_CAN_START || callback == ABILITY_CAN_STOP)) {
-        lua_rawseti(L, frame->code, CODE_REASON);
-        lua_pop(L, 1);
-    } else {
-        lua_pop(L, 2);
-    }
-    return answer;
+typedef struct Request {
+    const char *name;
+    const Value *arguments;
+    size_t count;
+    Value *result;
+} Request;
+
+static void request_task(lua_State *L, void *context) {
+    const Request *request = context;
+    luaL_checkstack(L, (int)request->count + LUA_MINSTACK, "too many arguments");
+    bind_push_library(L, request->name);
+    for (size_t i = 0; i < request->count; i++) bind_push_value(L, &request->arguments[i]);
+    lua_call(L, 1 + (int)request->count, 1);
+    if (request->result) *request->result = bind_take_plain(L, lua_gettop(L), "the result");
 }
 
-static int push_event_arguments(lua_State *L, const World *world, const Event *event) {
-    if (event->payload) return 0;
-    if (event->foot) {
-        lua_pushstring(L, event->foot);
-        return 1;
-    }
-    switch (event->name) {
-    case EVENT_TRIGGER_ENTER:
-    case EVENT_TRIGGER_EXIT: lua_pushinteger(L, event->subject); return 1;
-    case EVENT_ABILITY_ACTIVE:
-        lua_pushstring(L, names_text(&world->names.abilities, (int)event->subject));
-        lua_pushboolean(L, event->flag);
-        return 2;
-    case EVENT_GROUNDED:
-    case EVENT_CRUSHED:
-    case EVENT_DEAD: lua_pushboolean(L, event->flag); return 1;
-    default: return 0;
-    }
+static GaitStatus request(World *world, const char *name, const Value *arguments, size_t count,
+                          Value *result) {
+    return bind_protect(world, request_task, &(Request){name, arguments, count, result});
 }
 
-static void deliver_event(void *context, const Event *event) {
-    const Binding *binding = context;
-    lua_State *L = binding->frame.L;
-    lua_rawgeti(L, binding->frame.code, CODE_EVENT);
-    bind_push_world_value(L, 1, VALUE_RECORD);
-    lua_pushinteger(L, event->character);
-    lua_pushstring(L, names_text(&binding->world->names.events, event->name));
-    lua_pushinteger(L, event->payload);
-    lua_pushboolean(L, event->cut);
-    lua_call(L, 5 + push_event_arguments(L, binding->world, event), 0);
-}
-
-static void run_stage(void *context, Stage stage) {
-    const EntryFrame *frame = &((const Binding *)context)->frame;
-    lua_rawgeti(frame->L, frame->code, CODE_STAGES + stage);
-    bind_push_world_value(frame->L, 1, VALUE_RECORD);
-    lua_call(frame->L, 1, 0);
-}
-
-Hooks bind_hooks(Binding *binding) {
-    return (Hooks){binding, call_movement, call_ability, deliver_event, run_stage, bind_send_ahead};
-}
+const Hooks lua_hooks = {
+    .enter = bind_push_frame,
+    .leave = bind_pop_frame,
+    .movement = bind_call_movement,
+    .ability = bind_call_ability,
+    .call = bind_call_other,
+    .hear = bind_hear,
+    .observe = bind_observe,
+    .refresh = refresh,
+    .adopt = adopt,
+    .retire = retire,
+    .forget = forget,
+    .revive = revive,
+    .release = release,
+    .save_state = bind_save_state,
+    .load_state = bind_load_state,
+    .fetch_surface = fetch_surface,
+    .plan = make_plan,
+    .choice = add_choice,
+    .request = request,
+};

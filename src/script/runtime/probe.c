@@ -1,50 +1,44 @@
 #include "script/runtime/probe.h"
 
-#include "script/runtime/entry.h"
+#include "platform/clock.h"
+#include "script/open.h"
 #include "script/values/values.h"
-
-#include <time.h>
 
 /* Metres: how much of an endless cast is shown. */
 #define MAX_SHOWN_CAST 1000.0f
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 /* Pushes the probe's function of that name. */
 static void push_listener(lua_State *L, const char *name) {
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
-    bind_push_world_value(L, 1, VALUE_PROBE);
+    bind_push_ref(L, REF_PROBE);
     lua_getfield(L, -1, name);
     lua_remove(L, -2);
 }
 
+/* Pops an argument for it. A probe only watches, so its failure is no one else's. */
+static void tell(lua_State *L, const char *name) {
+    push_listener(L, name);
+    lua_insert(L, -2);
+    if (lua_pcall(L, 1, 0, 0) != LUA_OK) lua_pop(L, 1);
+}
+
 Outcome probe_call(Binding *binding, int arguments, int results, double seconds) {
     lua_State *L = binding->frame.L;
-    int first = lua_gettop(L) - arguments + 1;
-    push_listener(L, "enter");
-    if (arguments) lua_pushvalue(L, first);
-    lua_call(L, arguments ? 1 : 0, 0);
-
-    double start = now();
-    binding->callbacks++;
+    lua_pushvalue(L, arguments ? -arguments : -1);
+    tell(L, "enter");
+    double start = clock_now();
     Outcome outcome =
-        guard_call(binding->guard, L, arguments, results, binding->frame.handler, seconds);
-    binding->callbacks--;
-    double spent = now() - start;
-
-    if (outcome == OUTCOME_INTERRUPTED || !binding->probed) return outcome;
-    push_listener(L, "leave");
+        guard_call(binding->guard, L, arguments, results, binding->frame.refs + 1, seconds);
+    double spent = clock_now() - start;
+    if (outcome == OUTCOME_INTERRUPTED || !binding->probed || !lua_checkstack(L, LUA_MINSTACK))
+        return outcome;
     lua_pushnumber(L, spent);
-    lua_call(L, 1, 0);
+    tell(L, "leave");
     return outcome;
 }
 
 void probe_cast(lua_State *L, ProbedCast cast) {
     vec3s span = glms_vec3_scale(cast.direction, fminf(cast.distance, MAX_SHOWN_CAST));
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
     push_listener(L, "cast");
     bind_push_point(L, cast.origin);
     bind_push_point(L, point_add(cast.origin, span));
@@ -64,7 +58,7 @@ void probe_sweep(lua_State *L, const Motor *motor, Point from, vec3s direction, 
 static int l_set_probe(lua_State *L) {
     bind_check_binding(L, 1)->probed = lua_istable(L, 2);
     lua_settop(L, 2);
-    lua_setiuservalue(L, 1, VALUE_PROBE);
+    bind_set_ref(L, REF_PROBE);
     return 0;
 }
 

@@ -25,5 +25,3 @@ void probe_cast(lua_State *L, ProbedCast cast);
 /* Shows a sweep of the whole character, from feet at `from`, by its first capsule. */
 void probe_sweep(lua_State *L, const Motor *motor, Point from, vec3s direction, float distance,
                  bool found);
-
-void bind_open_probe(lua_State *L);

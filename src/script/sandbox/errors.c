@@ -1,12 +1,13 @@
 #include "script/sandbox/errors.h"
 
-#include <ctype.h>
+#include "base/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 static const char LIBRARY_SOURCE[] = "gait.library_source";
 enum { MAX_MESSAGE_BYTES = 8000 };
-enum { MAX_TRACEBACK_LINES = 12, MAX_FRAMES_SEARCHED = 200, MAX_COMPARED_LENGTH = 64 };
+enum { MAX_TRACEBACK_LINES = 12, MAX_FRAMES_SEARCHED = 200 };
 
 bool bind_is_user_frame(lua_State *L, const lua_Debug *frame) {
     if (strcmp(frame->what, "C") == 0) return false;
@@ -18,7 +19,7 @@ bool bind_is_user_frame(lua_State *L, const lua_Debug *frame) {
     return !own;
 }
 
-static bool find_caller(lua_State *L, lua_Debug *frame) {
+bool bind_find_caller(lua_State *L, lua_Debug *frame) {
     for (int level = 0; level < MAX_FRAMES_SEARCHED && lua_getstack(L, level, frame); level++)
         if (lua_getinfo(L, "Sl", frame) && bind_is_user_frame(L, frame)) return true;
     return false;
@@ -30,7 +31,7 @@ const char *bind_file_of(const lua_Debug *frame) {
 
 static void push_position(lua_State *L) {
     lua_Debug frame;
-    if (find_caller(L, &frame))
+    if (bind_find_caller(L, &frame))
         lua_pushfstring(L, "%s:%d: ", bind_file_of(&frame), frame.currentline);
     else
         lua_pushliteral(L, "");
@@ -72,48 +73,13 @@ void bind_check_status(lua_State *L, GaitStatus status, const char *what) {
     if (status != GAIT_OK) bind_fail(L, "%s: %s", what, gait_status_text(status));
 }
 
-static int least(int a, int b) { return a < b ? a : b; }
-
-/* Insertions, deletions, replacements and swaps of neighbours, without regard to case. */
-static int edit_distance(const char *a, const char *b) {
-    int rows = (int)strnlen(a, MAX_COMPARED_LENGTH), columns = (int)strnlen(b, MAX_COMPARED_LENGTH);
-    int cost[MAX_COMPARED_LENGTH + 1][MAX_COMPARED_LENGTH + 1];
-    for (int i = 0; i <= rows; i++) {
-        for (int j = 0; j <= columns; j++) {
-            cost[i][j] = i + j;
-            if (i == 0 || j == 0) continue;
-            bool same = tolower((unsigned char)a[i - 1]) == tolower((unsigned char)b[j - 1]);
-            cost[i][j] =
-                least(cost[i - 1][j - 1] + !same, least(cost[i - 1][j], cost[i][j - 1]) + 1);
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
-        }
-    }
-    return cost[rows][columns];
-}
-
-/* A name that contains the word, as slope is in max_slope, is nearer than its edits suggest. */
-static int remoteness(const char *word, const char *name) {
-    int distance = 2 * edit_distance(word, name);
-    bool contains =
-        strlen(word) > 2 && strlen(name) > 2 && (strstr(name, word) || strstr(word, name));
-    return contains ? least(distance, 5) : distance;
-}
-
 const char *bind_push_suggestion(lua_State *L, const char *word, int candidates) {
-    if (strnlen(word, MAX_MESSAGE_BYTES) == MAX_MESSAGE_BYTES) return lua_pushliteral(L, "");
-    const char *nearest = NULL;
-    int best = 0;
+    Suggestion suggestion = {.word = word};
     candidates = lua_absindex(L, candidates);
-    for (lua_pushnil(L); lua_next(L, candidates); lua_pop(L, 1)) {
-        if (lua_type(L, -2) != LUA_TSTRING) continue;
-        const char *name = lua_tostring(L, -2);
-        int score = remoteness(word, name);
-        if (nearest && (score > best || (score == best && strcmp(name, nearest) > 0))) continue;
-        nearest = name;
-        best = score;
-    }
-    return nearest ? lua_pushfstring(L, "; did you mean '%s'?", nearest) : lua_pushliteral(L, "");
+    for (lua_pushnil(L); lua_next(L, candidates); lua_pop(L, 1))
+        if (lua_type(L, -2) == LUA_TSTRING) suggestion_consider(&suggestion, lua_tostring(L, -2));
+    return suggestion.nearest ? lua_pushfstring(L, SUGGESTION_FORMAT, suggestion.nearest)
+                              : lua_pushliteral(L, "");
 }
 
 _Noreturn void bind_fail_unknown(lua_State *L, const char *noun, const char *word, int candidates) {
@@ -142,7 +108,7 @@ static void push_located_message(lua_State *L) {
     size_t size;
     const char *message = luaL_tolstring(L, 1, &size);
     if (size > MAX_MESSAGE_BYTES) message = lua_pushlstring(L, message, MAX_MESSAGE_BYTES);
-    if (!find_caller(L, &frame)) return;
+    if (!bind_find_caller(L, &frame)) return;
     size_t length = strlen(frame.short_src);
     if (strncmp(message, frame.short_src, length) == 0 && message[length] == ':')
         lua_pushfstring(L, "%s%s", bind_file_of(&frame), message + length);
@@ -180,7 +146,7 @@ static int l_set_library(lua_State *L) {
 /* caller() -> the file and line of the nearest frame that is not Gait's own, or nothing */
 static int l_caller(lua_State *L) {
     lua_Debug frame;
-    if (!find_caller(L, &frame)) return 0;
+    if (!bind_find_caller(L, &frame)) return 0;
     lua_pushstring(L, bind_file_of(&frame));
     lua_pushinteger(L, frame.currentline);
     return 2;

@@ -1,8 +1,8 @@
 /* Errors that point at the user's line, however many of Gait's own functions lie between. */
 #pragma once
 
+#include "base/names.h"
 #include "gait/types.h"
-#include "sim/names.h"
 
 #include <lauxlib.h>
 
@@ -11,6 +11,9 @@ bool bind_is_user_frame(lua_State *L, const lua_Debug *frame);
 
 /* Of such a frame, in full: Lua's short_src cuts a long path short. */
 const char *bind_file_of(const lua_Debug *frame);
+
+/* The nearest such frame, with its line. */
+bool bind_find_caller(lua_State *L, lua_Debug *frame);
 
 /* Takes the format of lua_pushfstring. */
 _Noreturn void bind_fail(lua_State *L, const char *format, ...);

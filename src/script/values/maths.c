@@ -3,7 +3,7 @@
 #include "math/smooth.h"
 #include "script/open.h"
 #include "script/values/values.h"
-#include "sim/movement.h"
+#include "world/characters/movement.h"
 
 #include <float.h>
 

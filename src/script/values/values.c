@@ -14,6 +14,13 @@ void bind_new_metatable(lua_State *L, const char *name) {
     lua_setfield(L, -2, "__metatable");
 }
 
+void bind_new_weak_table(lua_State *L, const char *mode) {
+    lua_newtable(L);
+    lua_createtable(L, 0, 1);
+    bind_set_text(L, "__mode", mode);
+    lua_setmetatable(L, -2);
+}
+
 __attribute__((cold, noinline)) _Noreturn static void
 fail_range(lua_State *L, int index, const char *what, double min, double max) {
     double value = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
@@ -115,9 +122,9 @@ vec3s bind_check_vec3_or_numbers(lua_State *L, int index, const char *what, doub
 }
 
 static vec3s check_unit(lua_State *L, Point p, const char *what) {
-    double length = sqrt(p.x * p.x + p.y * p.y + p.z * p.z);
-    if (length == 0) bind_fail(L, "%s must not be zero", what);
-    return vec3_from_point((Point){p.x / length, p.y / length, p.z / length});
+    vec3s direction;
+    if (!direction_of(p, &direction)) bind_fail(L, "%s must not be zero", what);
+    return direction;
 }
 
 vec3s bind_check_direction(lua_State *L, int index, const char *what) {
@@ -139,13 +146,11 @@ versors bind_check_quat(lua_State *L, int index, const char *what) {
 int bind_check_name(lua_State *L, int index, Names *names, const char *noun, bool may_add) {
     if (lua_type(L, index) != LUA_TSTRING)
         bind_fail_value(L, lua_absindex(L, index), noun, "a name");
-    const char *text = lua_tostring(L, index);
-    int name = names_recall(names, text);
-    if (name == NO_NAME && may_add) name = names_add(names, text);
-    if (name != NO_NAME) return name;
-    if (!may_add) bind_fail_unknown(L, noun, text, bind_push_name_set(L, names));
-    bind_fail(L, "cannot add the %s '%s': a world has room for %d such names, of up to %d bytes",
-              noun, text, (int)names->limit, MAX_NAME_LENGTH);
+    int name;
+    GaitStatus status = name_index(names, noun, lua_tostring(L, index), may_add, &name,
+                                   world_error(bind_world_of(L, 1)));
+    if (status) bind_check(L, status);
+    return name;
 }
 
 static uint32_t check_listed_layers(lua_State *L, int index, World *world) {
@@ -237,4 +242,15 @@ void bind_set_boolean(lua_State *L, const char *key, bool value) {
 void bind_set_text(lua_State *L, const char *key, const char *text) {
     lua_pushstring(L, text);
     lua_setfield(L, -2, key);
+}
+
+void bind_clear_table(lua_State *L, int table, const Value *kept) {
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+        if (kept && lua_type(L, -2) == LUA_TSTRING &&
+            !value_is_nil(value_get(kept, lua_tostring(L, -2))))
+            continue;
+        lua_pushvalue(L, -2);
+        lua_pushnil(L);
+        lua_rawset(L, table);
+    }
 }

@@ -4,7 +4,7 @@
 
 #include "math/vector.h"
 #include "script/sandbox/errors.h"
-#include "sim/world.h"
+#include "world/state/world.h"
 
 typedef struct VecValue {
     uint64_t tag;
@@ -18,6 +18,9 @@ typedef struct QuatValue {
 
 /* Pushes a new metatable that scripts cannot reach, registered in place of any by that name. */
 void bind_new_metatable(lua_State *L, const char *name);
+
+/* `mode` is as for __mode. */
+void bind_new_weak_table(lua_State *L, const char *mode);
 
 /* From -limit to limit. */
 double bind_check_number(lua_State *L, int index, const char *what, double limit);
@@ -44,7 +47,8 @@ versors bind_check_quat(lua_State *L, int index, const char *what);
 /* A name, a list of names, { except = either } or "all". */
 uint32_t bind_check_layers(lua_State *L, int index, World *world);
 
-/* The index of a name in a table; it is added if `may_add`, and otherwise has to be known. */
+/* The index of a name in a table; it is added if `may_add`, and otherwise has to be known.
+ * Argument 1 is a handle of its world. */
 int bind_check_name(lua_State *L, int index, Names *names, const char *noun, bool may_add);
 
 /* Each gives how many values it has pushed, for a binding to return. */
@@ -63,3 +67,7 @@ void bind_set_number(lua_State *L, const char *key, double value);
 void bind_set_integer(lua_State *L, const char *key, lua_Integer value);
 void bind_set_boolean(lua_State *L, const char *key, bool value);
 void bind_set_text(lua_State *L, const char *key, const char *text); /* NULL is nil */
+
+/* Empties the table at an absolute index, but for the names that `kept` has, unless that is NULL.
+ */
+void bind_clear_table(lua_State *L, int table, const Value *kept);

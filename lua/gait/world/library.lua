@@ -1,0 +1,53 @@
+-- All that the core asks of the library. Each function gets the world's record first.
+local assets = require "gait.world.assets"
+local data = require "gait.data"
+local declared_state = require "gait.scripting.declared_state"
+local events = require "gait.world.events"
+local faults = require "gait.scripting.faults"
+local hoards = require "gait.scripting.hoards"
+local instances = require "gait.scripting.instance"
+local planner = require "gait.character.planner"
+local problem = require "gait.problem"
+local reload = require "gait.world.reload"
+local runaways = require "gait.scripting.runaways"
+
+local library = {
+  plan = planner.plan,
+  choice = planner.choice,
+  observe = events.deliver,
+  cut_off_events = events.report_cut,
+  report = faults.report,
+  refuse_state = faults.refuse_state,
+  make_changes = hoards.stop_all,
+  load_mesh = assets.load_again,
+}
+
+function library.migrate(world, bytes) return require "gait.world.format_1"(world, bytes) end
+
+function library.freeze(_, value, name) return data.freeze(value, name) end
+
+function library.adopt(_, state, old, new) declared_state.migrate(state, old, new) end
+
+function library.fault(world, self, message, ran_away, sender)
+  if ran_away then runaways.take_back(world) end
+  local instance = instances.of(self) --[[@as gait.Instance]]
+  faults.suspend(instance, message, ran_away, sender and sender.file and sender)
+end
+
+--- A change has been asked for too late in a chain to be made.
+function library.note_last_change(world) world.last_change = world.last_change or problem.here() end
+
+function library.cut_off_changes(world)
+  local origin = world.last_change
+  local place = origin and ("%s:%d: "):format(origin.file, origin.line) or ""
+  world.last_change = nil
+  faults.note(world, place .. "an endless chain of changes to lists was cut off")
+end
+
+--- For a C program. It raises if a file is broken, and gives a message if one is waited for.
+function library.reload(world)
+  local fine, message, is_waiting = reload.on_request(world)
+  return not fine and (is_waiting and message or error(message, 0)) or nil
+end
+
+return library

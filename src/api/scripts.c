@@ -1,0 +1,72 @@
+#include "api/scripts.h"
+
+#include "api/library.h"
+#include "script/bindings/world.h"
+#include "script/values/values.h"
+#include "world/scripts/plans.h"
+
+typedef struct Attaching {
+    World *world;
+    const GaitWorldDef *def;
+    const char *const *scene;
+} Attaching;
+
+static void set_list(lua_State *L, const char *key, const char *const *texts) {
+    lua_newtable(L);
+    for (int i = 0; texts && texts[i]; i++) {
+        lua_pushstring(L, texts[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, key);
+}
+
+/* (attaching) -> the world's handle */
+static int attach(lua_State *L) {
+    const Attaching *attaching = lua_touserdata(L, 1);
+    lua_getglobal(L, "require");
+    lua_pushliteral(L, "gait");
+    lua_call(L, 1, 1);
+    lua_getfield(L, -1, attaching->scene ? "load" : "world");
+    if (attaching->scene) lua_pushstring(L, *attaching->scene);
+    lua_newtable(L);
+    bind_set_integer(L, "seed", (lua_Integer)attaching->world->state.random);
+    if (attaching->def) {
+        set_list(L, "scripts", attaching->def->scripts);
+        set_list(L, "mods", attaching->def->mods);
+        bind_set_text(L, "tuning", attaching->def->tuning);
+    }
+    bind_lend_world(L, attaching->world);
+    lua_call(L, attaching->scene ? 2 : 1, 1);
+    return 1;
+}
+
+static void detach(World *world, lua_State *L) {
+    world->hooks = NULL;
+    world->scripts = NULL;
+    world->motor.record = world->motor.preset.table = 0;
+    value_free(&world->scopes);
+    plans_outdate(world);
+    library_close(L);
+}
+
+/* From then on the world's handle is all that is on the state's stack, between calls. */
+GaitStatus scripts_attach(World *world, const GaitWorldDef *def, const char *const *scene) {
+    lua_State *L = library_open(&world->files, &world->log);
+    if (!L) return GAIT_NO_MEMORY;
+    lua_pushcfunction(L, attach);
+    lua_pushlightuserdata(L, &(Attaching){world, def, scene});
+    int outcome = lua_pcall(L, 1, 1, 0);
+    if (outcome == LUA_OK && lua_checkstack(L, 4 * LUA_MINSTACK)) {
+        ((Binding *)world->scripts)->caller = L;
+        return GAIT_OK;
+    }
+    GaitStatus status = outcome == LUA_OK || outcome == LUA_ERRMEM ? GAIT_NO_MEMORY : GAIT_SCRIPT;
+    world_fail(world, status, "%s",
+               lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : gait_status_text(status));
+    detach(world, L);
+    return status;
+}
+
+void scripts_close(World *world) {
+    if (world->scripts) detach(world, ((Binding *)world->scripts)->caller);
+}

@@ -1,0 +1,107 @@
+/* Plain data, as it passes between a program and scripts: parameters, events' arguments, results.
+ *
+ * A value owns nothing. Gait copies those that it is given. One that it gives out lasts until the
+ * next call that changes the world. */
+#pragma once
+
+#include "gait/types.h"
+
+#include <string.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum GaitType {
+    GAIT_TYPE_NIL,
+    GAIT_TYPE_BOOLEAN,
+    GAIT_TYPE_INTEGER,
+    GAIT_TYPE_NUMBER,
+    GAIT_TYPE_STRING,
+    GAIT_TYPE_VEC,
+    GAIT_TYPE_QUAT,
+    GAIT_TYPE_TABLE,
+    GAIT_TYPE_WORLD,
+    GAIT_TYPE_CHARACTER,
+    GAIT_TYPE_BODY,
+    GAIT_TYPE_CAMERA, /* with the id of its character */
+} GaitType;
+
+typedef struct GaitValue GaitValue;
+typedef struct GaitEntry GaitEntry;
+
+/* A zero follows the text of each that Gait gives out. */
+typedef struct GaitString {
+    const char *text;
+    size_t length;
+} GaitString;
+
+/* As in Lua, a list and named entries in one. Gait gives entries in order of key. */
+typedef struct GaitTable {
+    const GaitValue *items;
+    size_t length;
+    const GaitEntry *entries;
+    size_t count;
+} GaitTable;
+
+typedef struct GaitHandle {
+    uint32_t id;
+    bool removed; /* it is known to be gone */
+} GaitHandle;
+
+/* All zero is nil. */
+struct GaitValue {
+    GaitType type;
+    union {
+        bool boolean;
+        int64_t integer;
+        double number;
+        GaitString string;
+        GaitVec3 vec;
+        GaitQuat quat;
+        GaitTable table;
+        GaitHandle handle;
+    };
+};
+
+struct GaitEntry {
+    GaitValue key, value;
+};
+
+#define GAIT_VALUE_OF(name, c_type, tag, ...)                                                      \
+    static inline GaitValue gait_##name(c_type given) {                                            \
+        GaitValue value;                                                                           \
+        value.type = (tag);                                                                        \
+        __VA_ARGS__;                                                                               \
+        return value;                                                                              \
+    }
+
+/* gait_boolean(true), gait_number(1.5), gait_string("jump"), gait_body(id) and so on. */
+GAIT_VALUE_OF(boolean, bool, GAIT_TYPE_BOOLEAN, value.boolean = given)
+GAIT_VALUE_OF(integer, int64_t, GAIT_TYPE_INTEGER, value.integer = given)
+GAIT_VALUE_OF(number, double, GAIT_TYPE_NUMBER, value.number = given)
+GAIT_VALUE_OF(string, const char *, GAIT_TYPE_STRING, value.string.text = given,
+              value.string.length = strlen(given))
+GAIT_VALUE_OF(vec, GaitVec3, GAIT_TYPE_VEC, value.vec = given)
+GAIT_VALUE_OF(quat, GaitQuat, GAIT_TYPE_QUAT, value.quat = given)
+GAIT_VALUE_OF(table, GaitTable, GAIT_TYPE_TABLE, value.table = given)
+GAIT_VALUE_OF(character, GaitCharacterId, GAIT_TYPE_CHARACTER, value.handle.id = given,
+              value.handle.removed = false)
+GAIT_VALUE_OF(body, GaitBodyId, GAIT_TYPE_BODY, value.handle.id = given,
+              value.handle.removed = false)
+
+#undef GAIT_VALUE_OF
+
+/* An integer or a number as a double, and a boolean as 0 or 1. Anything else is 0. */
+static inline double gait_value_number(GaitValue value) {
+    if (value.type == GAIT_TYPE_NUMBER) return value.number;
+    if (value.type == GAIT_TYPE_INTEGER) return (double)value.integer;
+    return value.type == GAIT_TYPE_BOOLEAN && value.boolean;
+}
+
+/* An entry of a table that Gait gave out; nil if there is none. */
+GAIT_API GaitValue gait_value_field(GaitValue table, const char *key);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,36 @@
+/* Calling scripts' functions under the guard, inside an entry. */
+#pragma once
+
+#include "script/runtime/probe.h"
+
+/* As lua_pcall, on the running frame. `acting` is the character whose script it is, or NULL. */
+static inline Outcome bind_call(Binding *binding, Character *acting, int arguments, int results,
+                                double seconds) {
+    World *world = binding->world;
+    Character *outer = world->acting;
+    if (!binding->running++) world->calls++;
+    if (acting) acting->busy++;
+    world->acting = acting;
+    world->callbacks++;
+    Outcome outcome = binding->probed ? probe_call(binding, arguments, results, seconds)
+                                      : guard_call(binding->guard, binding->frame.L, arguments,
+                                                   results, binding->frame.refs + 1, seconds);
+    world->callbacks--;
+    world->acting = outer;
+    if (acting) acting->busy--;
+    binding->running--;
+    return outcome;
+}
+
+/* After a call that was not done: pops its message, and has the library suspend the script. */
+void bind_fault(Binding *binding, Character *character, const Instance *instance, Outcome outcome);
+
+/* The hooks of those names. */
+void bind_call_movement(World *world, Character *character, Callback callback, float results[2]);
+bool bind_call_ability(World *world, Character *character, Instance *instance, Callback callback,
+                       const char *other);
+void bind_call_other(World *world, Character *character, Instance *instance, int32_t function,
+                     const double *dt);
+void bind_hear(World *world, Character *about, Instance *instance, int32_t function,
+               const Event *event);
+void bind_observe(World *world, Character *about, const Event *event);

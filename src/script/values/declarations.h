@@ -1,0 +1,13 @@
+/* Fields as the tables that the library knows them by, and Lua's values checked against them. */
+#pragma once
+
+#include "script/values/encode.h"
+
+/* Pushes { [name] = { type, min, max, choices, optional, fixed, unit, help } } onto the table on
+ * top of the stack. With a `kind` below KIND_COUNT, each has its default too. */
+void bind_add_declarations(lua_State *L, FieldTable table, Kind kind);
+
+/* As bind_to_plain, for a value that a field is to have. If it is not plain data, this pushes and
+ * gives a complaint that starts "must be". Otherwise it gives NULL. */
+const char *bind_to_field_value(lua_State *L, int index, const Binding *binding, const Field *field,
+                                Value *out);

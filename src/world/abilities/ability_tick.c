@@ -1,0 +1,198 @@
+#include "world/abilities/ability_tick.h"
+
+#include "world/abilities/conditions.h"
+#include "world/abilities/rules.h"
+
+static uint64_t action_bit(const Ability *ability) {
+    return ability_settings(ability)->action == NO_NAME ? 0
+                                                        : bit_of(ability_settings(ability)->action);
+}
+
+static bool within(const World *world, const Character *character, double since, double seconds) {
+    return time_since(world, character, since) <= seconds + TIME_TOLERANCE;
+}
+
+static bool has_fresh_press(const World *world, const Character *character,
+                            const Ability *ability) {
+    return ability->state.press_unused &&
+           within(world, character, ability->state.pressed_at, ability_settings(ability)->buffer);
+}
+
+static bool is_cued(const World *world, const Character *character, const Ability *ability,
+                    Cue cue) {
+    const AbilitySettings *settings = ability_settings(ability);
+    const AbilityState *state = &ability->state;
+    const Actions *actions = &character->actions;
+    bool held = actions->held & action_bit(ability);
+    switch (cue) {
+    case CUE_PRESS: return has_fresh_press(world, character, ability);
+    case CUE_HOLD:
+    case CUE_AXIS: return held;
+    case CUE_RELEASE: return !held && state->releasable;
+    case CUE_DOUBLE_PRESS:
+        return has_fresh_press(world, character, ability) &&
+               (state->pressed_at - state->pressed_before) * world->dt <=
+                   settings->double_press_time + TIME_TOLERANCE;
+    case CUE_LONG_PRESS:
+        /* The tick of the press is the first for which it is held. */
+        return held && state->press_unused &&
+               time_reached(world, character, state->pressed_at - 1, settings->long_press_time);
+    case CUE_TAP:
+        return (actions->released & action_bit(ability)) && state->press_unused &&
+               within(world, character, state->pressed_at, settings->tap_time);
+    default: return false;
+    }
+}
+
+static void note_presses(Character *character) {
+    for (int place = 0; place < character->abilities.count; place++) {
+        Ability *ability = &character->abilities.items[place];
+        if (!(character->actions.pressed & action_bit(ability))) continue;
+        ability->state.pressed_before = ability->state.pressed_at;
+        ability->state.pressed_at = (double)character->tick;
+        ability->state.press_unused = true;
+    }
+}
+
+static void alert_cued(Character *character) {
+    AbilityList *list = &character->abilities;
+    uint64_t touched = character->actions.held | character->actions.released;
+    for (int place = 0; place < list->count; place++)
+        if (touched & action_bit(&list->items[place])) list->alert |= bit_of(place);
+}
+
+static void use_press(Character *character, Ability *ability) {
+    ability->state.press_unused = false;
+    /* A third press begins a new pair. */
+    if (ability_settings(ability)->start == CUE_DOUBLE_PRESS) ability->state.pressed_at = NEVER;
+    if (ability_settings(ability)->concurrent) return;
+    character->actions.pressed &= ~action_bit(ability);
+    for (int place = 0; place < character->abilities.count; place++) {
+        Ability *other = &character->abilities.items[place];
+        if (ability_settings(other)->action == ability_settings(ability)->action)
+            other->state.press_unused = false;
+    }
+}
+
+/* With no can_stop to ask, an automatic stop comes when the declared preconditions lapse. */
+static bool stops_by_itself(const Character *character, const Ability *ability) {
+    if (instance_has(&ability->instance, CALLBACK_CAN_STOP)) return true;
+    if (!ability_settings(ability)->when && !ability_settings(ability)->inside) return true;
+    return ability_unmet(character, ability).kind != REFUSAL_NONE;
+}
+
+static void try_stop(World *world, Character *character, Ability *ability) {
+    Cue cue = ability_settings(ability)->stop;
+    double timeout = ability_settings(ability)->timeout;
+    if (character->actions.held & action_bit(ability)) ability->state.releasable = true;
+    if (timeout > 0 && time_reached(world, character, ability->state.toggled_at, timeout)) {
+        ability_stop(world, character, ability, true);
+    } else if (cue == CUE_AUTOMATIC) {
+        if (stops_by_itself(character, ability)) ability_stop(world, character, ability, false);
+    } else if (is_cued(world, character, ability, cue == CUE_AXIS ? CUE_RELEASE : cue)) {
+        bool by_press = cue == CUE_PRESS || cue == CUE_LONG_PRESS;
+        if (ability_stop(world, character, ability, false) && by_press)
+            ability->state.press_unused = false;
+    }
+}
+
+static bool has_waited(World *world, Character *character, Ability *ability) {
+    if (ability_settings(ability)->delay == 0) return true;
+    if (ability->state.ready_at == NEVER || ability_blocker(world, character, ability).kind)
+        ability->state.ready_at = (double)character->tick;
+    return time_reached(world, character, ability->state.ready_at,
+                        ability_settings(ability)->delay);
+}
+
+/* False where there is no point in trying again until a condition changes. */
+static bool try_automatic_start(World *world, Character *character, Ability *ability) {
+    if (ability->state.active) return true;
+    if (ability_unmet(character, ability).kind) {
+        ability->state.ready_at = NEVER;
+        return false;
+    }
+    if (has_waited(world, character, ability))
+        ability_start(world, character, ability, CUE_AUTOMATIC);
+    return true;
+}
+
+static void try_cued_start(World *world, Character *character, Ability *ability) {
+    Cue cue = ability_settings(ability)->start;
+    bool continuous = cue == CUE_HOLD || cue == CUE_AXIS;
+    if (ability->state.active && continuous) return;
+    if (is_cued(world, character, ability, cue) &&
+        !ability_start(world, character, ability, cue).kind)
+        use_press(character, ability);
+}
+
+static void update(World *world, Character *character, Ability *ability) {
+    MotorIntent *intent = &character->motor.intent;
+    if (!ability_settings(ability)->allow_positional_input)
+        character->input[0] = character->input[1] = 0;
+    if (!ability_settings(ability)->allow_rotational_input) intent->turn = intent->steer = 0;
+    ability_call(world, character, ability, CALLBACK_UPDATE, true);
+}
+
+/* Gives whether it needs another look on the next tick, even if it is inactive and no button or
+ * condition changes. */
+static bool visit(World *world, Character *character, Ability *ability) {
+    if (!ability_runs(ability)) {
+        /* A restore, which calls no script, can leave one active that today's files disable. */
+        ability_stop(world, character, ability, true);
+        return false;
+    }
+    bool alert = instance_has(&ability->instance, CALLBACK_WATCH);
+    if (alert) ability_call(world, character, ability, CALLBACK_WATCH, false);
+    if (ability->state.active) try_stop(world, character, ability);
+    if (ability_settings(ability)->start == CUE_AUTOMATIC)
+        alert |= try_automatic_start(world, character, ability);
+    else
+        try_cued_start(world, character, ability);
+    if (ability->state.active) update(world, character, ability);
+    return alert || has_fresh_press(world, character, ability);
+}
+
+_Static_assert(CONDITION_COUNT <= 16, "an AbilityList keeps conditions in 16 bits");
+
+static void wake_on_change(Character *character) {
+    AbilityList *list = &character->abilities;
+    uint32_t conditions = conditions_of(character, list->watched);
+    if (conditions == list->conditions && character->inside_layers == list->inside) return;
+    list->conditions = (uint16_t)conditions;
+    list->inside = character->inside_layers;
+    list->alert = abilities_listed(list);
+}
+
+/* Visits those of `places` that are active or alert, from the top. */
+static inline void visit_all(World *world, Character *character, uint64_t places) {
+    AbilityList *list = &character->abilities;
+    for (uint64_t due; (due = (list->active | list->alert) & places);) {
+        int place = __builtin_ctzll(due);
+        places &= ~(bit_of(place) | (bit_of(place) - 1));
+        list->alert &= ~bit_of(place);
+        if (visit(world, character, &list->items[place])) list->alert |= bit_of(place);
+        wake_on_change(character);
+    }
+}
+
+void abilities_tick(World *world, Character *character) {
+    AbilityList *list = &character->abilities;
+    const Actions *actions = &character->actions;
+    uint64_t recorder = list->recorder == NO_PLACE ? 0 : bit_of(list->recorder),
+             above = recorder - 1;
+    bool remembers = recorder && motor_grounded(&character->motor);
+    if (!remembers) history_clear(&character->history);
+    if (actions->pressed & list->actions) note_presses(character);
+    if ((actions->held | actions->released) & list->actions) alert_cued(character);
+    abilities_enforce_priority(world, character);
+    wake_on_change(character);
+    visit_all(world, character, above);
+    InputSample sample = {{character->input[0], character->input[1]},
+                          {character->raw_input[0], character->raw_input[1]}};
+    visit_all(world, character, ~above);
+    /* Only now, so that all of them have seen the same ticks. */
+    if (remembers && !(list->active & recorder) &&
+        !history_record(&character->history, character->tick, world->state.tick_rate, sample,
+                        list->history_length))
+        world_note(world, GAIT_NO_MEMORY);
+}

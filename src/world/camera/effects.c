@@ -1,0 +1,120 @@
+#include "world/camera/effects.h"
+
+#include "math/exact.h"
+#include "math/smooth.h"
+#include "world/camera/boom.h"
+
+#define LENS_TIME_SHARE 0.2 /* of a blend's, so that the lens is all but there by its end */
+#define SAME_LENS 0.01      /* degrees */
+#define ATTACK 0.15         /* the share of its time in which a pulse builds up */
+
+static double smoothstep(double share) { return share * share * (3 - 2 * share); }
+
+static Point add_scaled(Point p, Point q, double share) {
+    return (Point){p.x + q.x * share, p.y + q.y * share, p.z + q.z * share};
+}
+
+static Framing framing_of(const Character *character) {
+    const Camera *camera = character->camera;
+    vec3s arm = unrotate(character_camera_rotation(character, 0, 0),
+                         point_offset(camera->pivot, camera->position));
+    return (Framing){
+        point_subtract(camera->pivot, character->motor.position), point_from_vec3(arm),
+        point_add((Point){character->look_yaw, character->look_pitch, 0}, camera->sway)};
+}
+
+void blend_begin(Character *character) {
+    /* Of several switches between two pictures, only the first starts from what was shown. */
+    if (character->camera->blend.stage != BLEND_FROM)
+        character->camera->blend = (Blend){BLEND_FROM, 0, framing_of(character)};
+}
+
+double blend_lens(Camera *camera, double dt) {
+    const ViewSettings *view = camera_settings(camera);
+    if (camera->shown.cut_count != camera->cut_count) {
+        camera->shown.cut_count = camera->cut_count;
+        camera->lens = 0;
+        camera->blend = (Blend){0};
+    }
+    double gap = camera->lens ? view->field_of_view - camera->lens : 0;
+    if (gap != 0) gap *= 1 - smoothing_share(view->blend_time * LENS_TIME_SHARE, dt);
+    return camera->lens = view->field_of_view - (fabs(gap) < SAME_LENS ? 0 : gap);
+}
+
+void blend_apply(Character *character, double dt) {
+    Camera *camera = character->camera;
+    Blend *blend = &camera->blend;
+    if (blend->stage == BLEND_NONE) return;
+    double time = camera_settings(camera)->blend_time;
+    blend->elapsed += dt;
+    if (blend->elapsed >= time) {
+        *blend = (Blend){0};
+        return;
+    }
+    Framing now = framing_of(character), *gap = &blend->framing;
+    if (blend->stage == BLEND_FROM) {
+        *gap = (Framing){point_subtract(gap->pivot, now.pivot), point_subtract(gap->arm, now.arm),
+                         point_subtract(gap->angles, now.angles)};
+        gap->angles.x = yaw_wrap(gap->angles.x);
+        blend->stage = BLEND_GAP;
+    }
+    double share = smoothstep(1 - blend->elapsed / time);
+    camera->sway = vec3_from_point(add_scaled(point_from_vec3(camera->sway), gap->angles, share));
+    camera->pivot = add_scaled(camera->pivot, gap->pivot, share);
+    vec3s arm = vec3_from_point(add_scaled(now.arm, gap->arm, share));
+    camera->position =
+        point_add(camera->pivot, rotate(character_camera_rotation(character, 0, 0), arm));
+    camera->swept = false;
+}
+
+GaitStatus pulse_add(World *world, Camera *camera, bool is_kick, Value degrees, Value seconds) {
+    const char *where = is_kick ? "kick" : "shake";
+    if (value_is_nil(&seconds)) seconds = gait_number(is_kick ? 0.5 : 0.4);
+    Value strength, time;
+    GaitStatus status = field_check_in(fields_find(pulse_fields, "degrees"), &degrees, &strength,
+                                       where, world_error(world));
+    if (!status)
+        status = field_check_in(fields_find(pulse_fields, "seconds"), &seconds, &time, where,
+                                world_error(world));
+    if (status) return status;
+    if (camera->pulses.count == MAX_PULSES)
+        memmove(camera->pulses.items, camera->pulses.items + 1,
+                --camera->pulses.count * sizeof(Pulse));
+    Pulse pulse = {is_kick, gait_value_number(strength), gait_value_number(time), 0};
+    return array_push(&camera->pulses, pulse) ? GAIT_OK : GAIT_NO_MEMORY;
+}
+
+static double total_of(const Camera *camera, bool is_kick) {
+    double total = 0;
+    for (size_t i = 0; i < camera->pulses.count; i++) {
+        const Pulse *pulse = &camera->pulses.items[i];
+        double done = pulse->elapsed / pulse->seconds;
+        if (pulse->is_kick == is_kick)
+            total += pulse->degrees * smoothstep(fmin(done / ATTACK, (1 - done) / (1 - ATTACK)));
+    }
+    return total;
+}
+
+double pulses_advance(Camera *camera, double dt) {
+    size_t kept = 0;
+    for (size_t i = 0; i < camera->pulses.count; i++) {
+        Pulse pulse = camera->pulses.items[i];
+        pulse.elapsed += dt;
+        if (pulse.elapsed < pulse.seconds) camera->pulses.items[kept++] = pulse;
+    }
+    camera->pulses.count = kept;
+    return total_of(camera, true);
+}
+
+/* From -1 to 1. Two waves of unrelated rates do not look periodic, and draw no random numbers. */
+static double tremor(double time, double hertz) {
+    double angle = 2 * PI * hertz * time;
+    return 0.6 * exact_sin(angle) + 0.4 * exact_sin(1.618 * angle + hertz);
+}
+
+void pulses_shake(Camera *camera, double time) {
+    double degrees = total_of(camera, false);
+    if (degrees == 0) return;
+    Point shake = {tremor(time, 7), tremor(time, 8.3), tremor(time, 5.9)};
+    camera->sway = vec3_from_point(add_scaled(point_from_vec3(camera->sway), shake, degrees));
+}

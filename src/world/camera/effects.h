@@ -1,0 +1,26 @@
+/* What is added to the picture that a view has made: the blend from the last view, shakes and
+ * kicks.
+ *
+ * A new view is in charge from its first tick. What is blended away is the gap between its picture
+ * and the last one shown, taken about the pivot, so that the character stays in the frame. */
+#pragma once
+
+#include "world/state/world.h"
+
+/* Before a switch of view. */
+void blend_begin(Character *character);
+
+/* Eases the field of view toward the view's own, and gives it. A cut ends all easing. */
+double blend_lens(Camera *camera, double dt);
+
+/* After the view has placed the camera. */
+void blend_apply(Character *character, double dt);
+
+/* `seconds` may be nil, for the usual. */
+GaitStatus pulse_add(World *world, Camera *camera, bool is_kick, Value degrees, Value seconds);
+
+/* Ages them by a tick, and gives the degrees to add to the field of view. */
+double pulses_advance(Camera *camera, double dt);
+
+/* Last of all: it turns the eye without moving it, so that it can never enter a wall. */
+void pulses_shake(Camera *camera, double time);

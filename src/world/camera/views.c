@@ -1,0 +1,144 @@
+#include "world/camera/views.h"
+
+#include "world/camera/boom.h"
+#include "world/camera/effects.h"
+#include "world/camera/look.h"
+#include "world/scripts/assignment.h"
+#include "world/scripts/plans.h"
+#include "world/scripts/selection.h"
+
+/* Where a view that has no `place`, or has failed, puts the camera. */
+#define FALLBACK_HEIGHT_SHARE 0.9f
+#define FALLBACK_DISTANCE 4 /* metres */
+
+/* Of the first whose id is above this one. */
+static size_t viewer_after(const World *world, CharacterId id) {
+    size_t low = 0, high = world->viewers.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (world->viewers.items[middle]->motor.id <= id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void viewers_follow(World *world, Character *character) {
+    Characters *list = &world->viewers;
+    size_t place = viewer_after(world, character->motor.id);
+    bool is_listed = place > 0 && list->items[place - 1] == character;
+    if (is_listed == (character->camera && !character->removed)) return;
+    if (is_listed) {
+        characters_remove(list, character);
+    } else if (world_note(world, array_push(list, character) ? GAIT_OK : GAIT_NO_MEMORY)) {
+        memmove(list->items + place + 1, list->items + place,
+                (list->count - 1 - place) * sizeof(Character *));
+        list->items[place] = character;
+    }
+}
+
+/* A script may give a character a camera meanwhile, so each is found from the one before. */
+static void for_each_viewer(World *world, void (*run)(World *, Character *, double dt)) {
+    for (size_t place = 0; place < world->viewers.count;) {
+        Character *character = world->viewers.items[place];
+        if (world_is_in_play(world, character)) run(world, character, world->dt);
+        place = viewer_after(world, character->motor.id);
+    }
+}
+
+static const char *perspective_name(bool first_person) { return first_person ? "first" : "third"; }
+
+static void remember(World *world, Camera *camera, const char *part, const Instance *instance) {
+    const char *name = perspective_name(camera_settings(camera)->first_person);
+    Value key = instance ? gait_string(instance_script(instance)->key) : gait_boolean(false);
+    if (!value_equal(&key, value_get(value_get(&camera->traits, name), part)))
+        world_note(world, value_put(&camera->traits, PATH(name, part), &key));
+}
+
+/* On each tick, so that a pair that is changed one half at a time is never remembered half changed.
+ */
+static void remember_perspective(World *world, Character *character) {
+    remember(world, character->camera, "view", character->camera->view.current);
+    remember(world, character->camera, "movement", character->movement.current);
+}
+
+static void camera_rotate(World *world, Character *character, double dt) {
+    Instance *view = character->camera->view.current;
+    character->camera->follows_motion = false;
+    remember_perspective(world, character);
+    if (view->suspended) camera_look(world, character, dt);
+    instance_call(world, character, view, CALLBACK_ROTATE, &dt);
+    camera_limit_pitch(character);
+}
+
+/* Each picture starts from the view's settings, so a lens that was set on the camera since the last
+ * one has to become the view's. */
+static bool adopt(World *world, Character *character, const char *name, float now, float shown) {
+    Value value = gait_number(now);
+    return shown != 0 && now != shown &&
+           !instance_assign(world, character, character->camera->view.current, name, &value);
+}
+
+void camera_place(World *world, Character *character, double dt) {
+    Camera *camera = character->camera;
+    Instance *view = camera->view.current;
+    if (dt > 0) camera_ride(world, character, camera_settings(camera)->turns_with_platform);
+    if (adopt(world, character, "field_of_view", camera->field_of_view,
+              camera->shown.field_of_view))
+        camera->lens = 0;
+    adopt(world, character, "near", camera->near, camera->shown.near);
+    const ViewSettings *settings = camera_settings(camera);
+    camera_begin(character, (float)(blend_lens(camera, dt) + pulses_advance(camera, dt)),
+                 (float)settings->near, settings->collides ? ~settings->sees_through : 0);
+    if (settings->stays_level) camera_level(character);
+    instance_call(world, character, view, CALLBACK_PLACE, &dt);
+    if (!instance_has(view, CALLBACK_PLACE))
+        camera_orbit(world, character, FALLBACK_HEIGHT_SHARE * character_height(character),
+                     &(float){0}, &(float){FALLBACK_DISTANCE}, &(float){1});
+    blend_apply(character, dt);
+    camera_keep_clear(world, character);
+    camera->shown.field_of_view = camera->field_of_view;
+    camera->shown.near = camera->near;
+    pulses_shake(camera, (double)character->tick * world->dt);
+}
+
+void cameras_rotate(World *world) { for_each_viewer(world, camera_rotate); }
+void cameras_place(World *world) { for_each_viewer(world, camera_place); }
+
+static void blend_to(World *world, Character *character, Instance *view) {
+    if (view == character->camera->view.current) return;
+    blend_begin(character);
+    selection_switch(world, character, KIND_VIEW, view);
+}
+
+GaitStatus camera_set_view(World *world, Character *character, const char *key,
+                           const Value *values) {
+    Instance *view;
+    GaitStatus status = selection_prepare(world, character, KIND_VIEW, key, values, &view);
+    if (!status) blend_to(world, character, view);
+    return status;
+}
+
+GaitStatus camera_set_perspective(World *world, Character *character, bool first_person) {
+    if (first_person == camera_settings(character->camera)->first_person) return GAIT_OK;
+    const Value *pair = value_get(&character->camera->traits, perspective_name(first_person));
+    const char *view_key = value_text(value_get(pair, "view"));
+    const char *movement_key = value_text(value_get(pair, "movement"));
+    if (!view_key) {
+        view_key = first_person ? "first_person" : "adventure";
+        movement_key = first_person ? "combat" : "adventure";
+    }
+    /* Both are loaded before either is used, so that a broken file changes nothing. */
+    const Preset *loaded;
+    Instance *view = NULL, *movement;
+    GaitStatus status = plan_load_choice(world, character->plan, KIND_VIEW, view_key, &loaded);
+    if (!status)
+        status = selection_prepare(world, character, KIND_MOVEMENT, movement_key, &NIL, &movement);
+    if (!status) status = selection_provide(world, character, KIND_VIEW, view_key, &view);
+    if (status) return status;
+    remember_perspective(world, character);
+    selection_switch(world, character, KIND_MOVEMENT, movement);
+    blend_to(world, character, view);
+    return GAIT_OK;
+}

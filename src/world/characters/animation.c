@@ -1,0 +1,124 @@
+#include "world/characters/animation.h"
+
+#include "world/characters/animator_parameters.h"
+#include "world/characters/movement.h"
+#include "world/state/events.h"
+
+#define MIN_MULTIPLIER 1e-3f   /* to divide by */
+#define MIN_AIMING_SPEED 1e-3f /* m/s; a slower velocity has no direction to speak of */
+
+GaitStatus character_follow_animator(World *world, Character *character) {
+    const Animator *animator = character->plan->animator;
+    if (!animator) {
+        memory_free(character->animation);
+        character->animation = NULL;
+        return GAIT_OK;
+    }
+    if (!character->animation) character->animation = memory_calloc(1, sizeof(Animation));
+    Animation *animation = character->animation;
+    if (!animation) return GAIT_NO_MEMORY;
+    float parameters[MAX_PARAMETERS];
+    parameters_publish(world, character, parameters);
+    playback_bind(&animation->playback, animator, parameters);
+    animation->animator = animator;
+    animation->footwork.started = false;
+    world->has_animators = true;
+    return GAIT_OK;
+}
+
+typedef struct Sender {
+    World *world;
+    const Character *character;
+} Sender;
+
+static void send_event(void *context, int32_t name) {
+    const Sender *sender = context;
+    event_send(sender->world, sender->character, name, NIL, NIL);
+}
+
+static void send_footstep(void *context, int leg) {
+    const Sender *sender = context;
+    const Animator *animator = sender->character->animation->animator;
+    const char *foot = names_text(&sender->world->names.feet, animator->legs[leg].name);
+    event_send(sender->world, sender->character, animator->footstep_event, gait_string(foot), NIL);
+}
+
+/* Keeps the length of a move, and lays it along `asked`, or with none along `velocity`. It goes
+ * against `asked` while both the clips and the character do, as they do going into a pivot. */
+static vec2s aim_move(vec2s move, vec2s asked, vec2s velocity) {
+    vec2s way = glms_vec2_norm2(asked) > 0 ? asked : velocity;
+    float length = glms_vec2_norm(way);
+    if (length < MIN_AIMING_SPEED) return move;
+    bool skids = glms_vec2_dot(move, way) < 0 && glms_vec2_dot(velocity, way) < 0;
+    return glms_vec2_scale(way, (skids ? -1.0f : 1.0f) * glms_vec2_norm(move) / length);
+}
+
+static void give_root_motion(Motor *motor, const PlaybackTick *tick, const PlaybackResult *result,
+                             double dt) {
+    const MotorParams *params = &motor->params;
+    double turn = movement_asked_turn(motor, dt);
+    if (params->use_root_motion_rotation) {
+        turn = result->root.turn + result->steered * turn;
+        motor->intent.root_turn = (float)turn;
+    }
+    /* Momentum is the character's own, so the motor's multiplier must leave it as it is. */
+    float multiplier = glm_max(params->root_motion_speed_multiplier, MIN_MULTIPLIER);
+    vec3s root = result->root.move;
+    vec2s move =
+        glms_vec2_muladds(result->momentum, (float)dt / multiplier, (vec2s){{root.x, -root.z}});
+    if (result->aimed) {
+        /* The motor turns before it moves. */
+        vec3s velocity = vec3_turned(vec3_of(tick->velocity.x, 0, -tick->velocity.y),
+                                     (float)(-turn * movement_turn_scale(motor)));
+        vec2s asked = {
+            {tick->parameters[PARAMETER_TRAVEL_X], tick->parameters[PARAMETER_TRAVEL_Y]}};
+        move = aim_move(move, asked, (vec2s){{velocity.x, -velocity.z}});
+    }
+    motor->intent.root_move = vec3_of(move.x, root.y, move.y);
+}
+
+static void advance(World *world, Character *character) {
+    Motor *motor = &character->motor;
+    const MotorParams *params = &motor->params;
+    float parameters[MAX_PARAMETERS];
+    parameters_publish(world, character, parameters);
+    Sender sender = {world, character};
+    vec3s velocity = motor_relative_velocity(motor);
+    PlaybackTick tick = {
+        .parameters = parameters,
+        .dt = (float)world->dt,
+        .ground_speed = params->use_root_motion_position ? -1 : parameters[PARAMETER_TRAVEL],
+        .velocity = {{glms_vec3_dot(velocity, motor->axes.right),
+                      glms_vec3_dot(velocity, motor->axes.forward)}},
+        .airborne = (!motor_grounded(motor) && !motor->placed) || motor->launched,
+        .steering = motor->intent.turn != 0 || motor->intent.steer != 0,
+        .wants_root_motion = params->use_root_motion_position || params->use_root_motion_rotation,
+        .send_event = send_event,
+        .send_footstep = send_footstep,
+        .context = &sender,
+    };
+    PlaybackResult result =
+        playback_advance(&character->animation->playback, character->animation->animator, &tick);
+    if (tick.wants_root_motion) give_root_motion(motor, &tick, &result, world->dt);
+    if (result.stride >= 0)
+        world_note(world, parameter_store(character, PARAMETER_LEG, result.stride >= 0.5f));
+}
+
+/* Into the processor's cache: its parameters and inputs, and what each layer is playing now. */
+static void prefetch_playback(const Character *character) {
+    const Animation *animation = character->animation;
+    if (!animation) return;
+    if (character->parameters) prefetch_bytes(character->parameters, STORED_PARAMETERS_SIZE);
+    __builtin_prefetch(animation);
+    for (int i = 0; i < ANIMATOR_MAX_LAYERS; i++)
+        __builtin_prefetch(&animation->playback.layers[i]);
+}
+
+void animations_advance(World *world) {
+    size_t count = world->has_animators ? world_turn_count(world) : 0;
+    for (size_t i = 0; i < count; i++) {
+        Character *character = world_turn_prefetched(world, i);
+        if (i + 1 < count) prefetch_playback(world_turn(world, i + 1));
+        if (character->animation) advance(world, character);
+    }
+}

@@ -1,0 +1,9 @@
+/* A character as it is drawn: its pose, with its feet on the ground. No tick depends on it. */
+#pragma once
+
+#include "world/state/world.h"
+
+/* Each joint's matrix in the character's frame, for a character that is being drawn at `position`
+ * and `rotation`, `lag` seconds behind the last tick. Foot IK follows on from the previous call. */
+void character_pose(const World *world, Character *character, Point position, versors rotation,
+                    float lag, mat4s *joints);

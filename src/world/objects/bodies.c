@@ -1,0 +1,283 @@
+#include "world/objects/bodies.h"
+
+#include "world/objects/meshes.h"
+#include "world/objects/namesakes.h"
+#include "world/scripts/assignment.h"
+
+#include <xxhash.h>
+
+#define MAX_BODY_SIZE 1e6 /* metres */
+const char *const shape_names[] = {"box", "sphere", "mesh", NULL};
+
+#define VELOCITY(member) FIELD(Body, member, FIELD_VEC, .min = -MAX_SPEED, .max = MAX_SPEED)
+
+static const Field physical[] = {
+    NAMED_FIELD("position", Body, pose.position, FIELD_POINT),
+    NAMED_FIELD("rotation", Body, pose.rotation, FIELD_QUAT),
+    VELOCITY(velocity),
+    VELOCITY(angular_velocity),
+    VELOCITY(conveyor),
+    FIELD(Body, friction, FIELD_FLOAT, .max = MAX_FRICTION),
+    FIELD(Body, crushes, FIELD_BOOL),
+    FIELD(Body, moving, FIELD_BOOL, .fixed = true),
+    FIELD(Body, trigger, FIELD_BOOL, .fixed = true),
+    FIELD(Body, radius, FIELD_FLOAT, .min = 1e-4, .max = MAX_BODY_SIZE, .fixed = true),
+};
+
+static const Field of_shape[] = {
+    {.name = "size", .type = FIELD_VEC, .min = -MAX_BODY_SIZE, .max = MAX_BODY_SIZE, .fixed = true},
+    {.name = "solid", .type = FIELD_BOOL, .fixed = true},
+    {.name = "layer", .type = FIELD_STRING},
+};
+
+static const Field traits[] = {
+    {.name = "name", .type = FIELD_STRING, .fixed = true},
+    {.name = "setup_key", .type = FIELD_STRING, .fixed = true},
+    {.name = "scale", .type = FIELD_DOUBLE, .min = 1e-6, .max = 1e6, .fixed = true},
+    {.name = "color", .type = FIELD_COLOR},
+    {.name = "visible", .type = FIELD_BOOL},
+    {.name = "state", .type = FIELD_STRING, .optional = true},
+    {.name = "surface", .type = FIELD_TABLE},
+    /* Where a moving body was when its surface was set. */
+    {.name = "surface_position", .type = FIELD_POINT, .fixed = true},
+    {.name = "surface_rotation", .type = FIELD_QUAT, .fixed = true},
+};
+
+const FieldTable body_keys[] = {FIELD_TABLE(physical), FIELD_TABLE(of_shape), FIELD_TABLE(traits)};
+
+static const char *name_of(const BodyInfo *info) {
+    return value_text(value_get(&info->traits, "name"));
+}
+
+void body_note_change(World *world, BodyInfo *info) {
+    if (info->changing || body_is_external(info->id)) return;
+    /* There is room for every body. */
+    world->changing_bodies.items[world->changing_bodies.count++] = info;
+    info->changing = world->changing_bodies.count;
+    world->other_bodies_digest -= info->digest;
+}
+
+void body_note_saved(World *world, BodyInfo *info) {
+    BodyInfo *last = world->changing_bodies.items[--world->changing_bodies.count];
+    world->changing_bodies.items[info->changing - 1] = last;
+    last->changing = info->changing;
+    info->changing = 0;
+    world->other_bodies_digest += info->digest;
+}
+
+/* A character is let out of a body that is put over it, unless the change is only going to be
+ * undone, or is the undoing. */
+static bool tells_crowd(const World *world) { return !world->solo && !world->restoring; }
+
+/* Takes over `own_traits`. */
+static GaitStatus insert(World *world, const Body *body, uint64_t birth, Value own_traits) {
+    size_t count = world->bodies.count + 1, index = world_body_index(world, body->id);
+    BodyInfo *info = memory_alloc(sizeof *info);
+    GaitStatus status = GAIT_NO_MEMORY;
+    if (info && array_reserve(&world->bodies, count) &&
+        array_reserve(&world->changing_bodies, count))
+        status = tells_crowd(world) ? crowd_add_body(&world->crowd, body)
+                                    : space_add(world->space, body);
+    if (status) {
+        memory_free(info);
+        value_free(&own_traits);
+        return status;
+    }
+    *info = (BodyInfo){body->id, {.birth = birth}, .traits = own_traits};
+    BodyInfo **place = world->bodies.items + index;
+    memmove(place + 1, place, (world->bodies.count++ - index) * sizeof(BodyInfo *));
+    *place = info;
+    meshes_use(world, body->mesh, !body_is_external(body->id));
+    namesakes_join(world, gait_body(info->id), name_of(info));
+    body_note_change(world, info);
+    world->revision++;
+    return GAIT_OK;
+}
+
+static GaitStatus check_velocity(World *world, const Body *body) {
+    if (body->moving || (vec3_is_zero(body->velocity) && vec3_is_zero(body->angular_velocity)))
+        return GAIT_OK;
+    return world_fail(world, GAIT_BAD_VALUE,
+                      "only a body made with moving = true can have a velocity");
+}
+
+static GaitStatus set_layer(World *world, Body *body, const char *name) {
+    int layer;
+    if (strcmp(name, "all") == 0)
+        return world_fail(world, GAIT_BAD_VALUE, "a body's layer must be one name");
+    GaitStatus status =
+        name_index(&world->names.layers, "layer", name, true, &layer, world_error(world));
+    if (!status) body->layer = 1u << layer;
+    return status;
+}
+
+/* The layer comes last, since its name is state, and a call that fails must add none. */
+static GaitStatus shape_from(World *world, const Value *options, Body *body) {
+    const Value *size = value_get(options, "size"), *layer = value_get(options, "layer");
+    const Value *solid = value_get(options, "solid");
+    fields_store(body_keys[BODY_KEYS_PHYSICAL], options, NULL, body);
+    body->settled = body->pose;
+    if (!value_is_nil(size)) body->half_size = glms_vec3_scale(vec3_from_point(size->vec), 0.5f);
+    if (!(glms_vec3_min(body->half_size) > 0))
+        return world_fail(world, GAIT_BAD_VALUE,
+                          "'size' in box must be above 0 along each axis, not (%g, %g, %g)",
+                          size->vec.x, size->vec.y, size->vec.z);
+    if (value_is_nil(solid) || solid->boolean) {
+        GaitStatus status = check_velocity(world, body);
+        return status || value_is_nil(layer) ? status : set_layer(world, body, value_text(layer));
+    }
+    /* No filter matches a body that is on no layer. */
+    body->layer = 0;
+    if (value_is_nil(layer) && !body->trigger) return check_velocity(world, body);
+    return world_fail(
+        world, GAIT_BAD_VALUE,
+        "a body with 'solid' = false is only drawn, and is no trigger and on no layer");
+}
+
+/* A surface gives places in the world as it was when the surface was set. */
+static void note_surface_pose(World *world, const Body *body, Value *own_traits) {
+    bool carries = body->moving && !value_is_nil(value_get(own_traits, "surface"));
+    Value position = gait_vec(body->pose.position),
+          rotation = value_of_rotation(body->pose.rotation);
+    world_note(world, value_put(own_traits, PATH("surface_position"), carries ? &position : &NIL));
+    world_note(world, value_put(own_traits, PATH("surface_rotation"), carries ? &rotation : &NIL));
+}
+
+Point body_surface_point(const World *world, BodyId id, Point point) {
+    const Value *own_traits = &world_find_body(world, id)->traits;
+    const Value *position = value_get(own_traits, "surface_position"),
+                *rotation = value_get(own_traits, "surface_rotation");
+    if (value_is_nil(position) || value_is_nil(rotation)) return point;
+    Pose then = {position->vec, rotation_of_value(rotation)};
+    return pose_to_world(&space_find(world->space, id)->pose, pose_to_local(&then, point));
+}
+
+static uint64_t birth_of(World *world, const Body *body, const Value *options) {
+    writer_clear(&world->scratch);
+    write_value(&world->scratch, options);
+    write_u32(&world->scratch, body->id);
+    write_u64(&world->scratch, body->mesh ? mesh_hash(body->mesh) : body->shape);
+    return XXH3_64bits_withSeed(world->scratch.bytes.items, world->scratch.bytes.count,
+                                (uint64_t)world->state.tick);
+}
+
+GaitStatus body_add(World *world, BodyShape shape, Mesh *mesh, Value options, bool external,
+                    BodyId *out) {
+    BodyId *last = external ? &world->last_external_body : &world->state.last_body;
+    Body body = body_default();
+    body.id = *last + 1, body.shape = shape, body.mesh = mesh;
+    GaitStatus status = fields_check(body_keys, BODY_KEY_TABLES, &options, "key",
+                                     shape_names[shape], world_error(world));
+    if (!status && (world->bodies.count >= MAX_BODIES || body_is_external(body.id) != external))
+        status = world_fail(world, GAIT_TOO_LARGE, "a world has room for %d bodies", MAX_BODIES);
+    if (!status) status = shape_from(world, &options, &body);
+    if (status) {
+        value_free(&options);
+        return status;
+    }
+    uint64_t birth = birth_of(world, &body, &options);
+    for (int table = 0; table < BODY_KEYS_TRAITS; table++)
+        FOR_EACH_FIELD(key, body_keys[table]) value_put(&options, PATH(key->name), &NIL);
+    note_surface_pose(world, &body, &options);
+    if (value_is_empty(&options)) value_free(&options);
+    status = insert(world, &body, birth, options);
+    if (!status) *out = ++*last;
+    return status;
+}
+
+/* A fixed body that is put elsewhere has not moved there, and carries no one. */
+static GaitStatus update(World *world, Body *body, bool carries) {
+    if (!carries || !body->moving) body->settled = body->pose;
+    GaitStatus status = check_velocity(world, body);
+    if (!status)
+        status = tells_crowd(world) ? crowd_update_body(&world->crowd, body)
+                                    : space_update(world->space, body);
+    if (!status) body_note_change(world, world_find_body(world, body->id));
+    return status;
+}
+
+static GaitStatus set_trait(World *world, BodyInfo *info, const char *name, const Value *value) {
+    GaitStatus status = value_put(&info->traits, PATH(name), value);
+    if (status) return status;
+    if (strcmp(name, "surface") == 0) {
+        world_release(world, &info->surface);
+        note_surface_pose(world, space_find(world->space, info->id), &info->traits);
+    }
+    if (strcmp(name, "state") == 0) world_refresh_states(world);
+    body_note_change(world, info);
+    world->revision++;
+    return GAIT_OK;
+}
+
+GaitStatus body_set(World *world, BodyId id, const Field *key, const Value *value) {
+    if (fields_find(body_keys[BODY_KEYS_TRAITS], key->name))
+        return set_trait(world, world_find_body(world, id), key->name, value);
+    Body body = *space_find(world->space, id);
+    bool is_layer = key->type == FIELD_STRING;
+    if (!is_layer) field_store(key, value, NULL, &body);
+    GaitStatus status = is_layer ? set_layer(world, &body, value_text(value)) : GAIT_OK;
+    return status ? status : update(world, &body, true);
+}
+
+GaitStatus body_set_pose(World *world, BodyId id, Pose pose, bool carries) {
+    Body body = *space_find(world->space, id);
+    body.pose = pose;
+    return update(world, &body, carries);
+}
+
+void body_remove(World *world, BodyId id) {
+    size_t index = world_body_index(world, id);
+    BodyInfo *info = world->bodies.items[index];
+    if (info->identity.handle) world->hooks->forget(world, &info->identity);
+    namesakes_leave(world, gait_body(id), name_of(info));
+    meshes_stop_using(world, space_find(world->space, id)->mesh, !body_is_external(id));
+    if (tells_crowd(world))
+        crowd_remove_body(&world->crowd, id);
+    else
+        space_remove(world->space, id);
+    if (info->changing) body_note_saved(world, info);
+    world->other_bodies_digest -= info->digest;
+    BodyInfo **place = world->bodies.items + index;
+    memmove(place, place + 1, (--world->bodies.count - index) * sizeof(BodyInfo *));
+    world_release(world, &info->surface);
+    value_free(&info->traits);
+    memory_free(info->saved.bytes.items);
+    memory_free(info);
+    world->revision++;
+}
+
+static bool has_shape(const Body *body, const Body *other) {
+    return body->shape == other->shape && body->mesh == other->mesh &&
+           body->radius == other->radius && vec3_equal(body->half_size, other->half_size);
+}
+
+GaitStatus body_put_back(World *world, const Body *body, uint64_t birth, Value own_traits) {
+    BodyInfo *info = world_find_body(world, body->id);
+    if (info && info->identity.birth == birth &&
+        has_shape(body, space_find(world->space, body->id)) &&
+        value_equal(value_get(&own_traits, "name"), value_get(&info->traits, "name"))) {
+        if (!value_equal(&own_traits, &info->traits)) {
+            world_release(world, &info->surface);
+            world->revision++;
+        }
+        value_free(&info->traits);
+        info->traits = own_traits;
+        body_note_change(world, info);
+        return space_update(world->space, body);
+    }
+    if (info) body_remove(world, body->id);
+    GaitStatus status = insert(world, body, birth, own_traits);
+    if (!status && world->hooks)
+        world->hooks->revive(world, gait_body(body->id),
+                             &world_find_body(world, body->id)->identity);
+    return status;
+}
+
+GaitStatus body_fetch_surface(World *world, BodyInfo *info, bool lenient) {
+    Value surface = NIL;
+    GaitStatus status =
+        info->surface ? world->hooks->fetch_surface(world, info, lenient, &surface) : GAIT_OK;
+    if (!status && info->surface) status = value_put(&info->traits, PATH("surface"), &surface);
+    value_free(&surface);
+    return status;
+}

@@ -1,0 +1,37 @@
+/* A character's life: spawning it, bringing it into line with a plan, and removing it. */
+#pragma once
+
+#include "world/state/world.h"
+
+typedef struct Placement {
+    Point position;
+    double yaw;
+    vec3s up, gravity_direction;  /* whichever is zero starts opposite the other */
+    const char *name, *setup_key; /* or NULL */
+} Placement;
+
+GaitStatus character_spawn(World *world, const Value *description, const Placement *placement,
+                           Character **out);
+
+/* Loads all that the character will need under a plan, so that it can then follow that. */
+GaitStatus character_prepare(World *world, Character *character, Plan *plan);
+
+/* Abilities that the plan does not list are stopped, and those that stay keep their state. Unless
+ * it lists the same ones, none of the character's callbacks may be running. */
+void character_follow_plan(World *world, Character *character, Plan *plan);
+
+bool character_keeps_abilities(const Character *character, const Plan *plan);
+
+/* After plans_outdate: loads a new plan for every character, and changes none of them. */
+GaitStatus world_prepare_plans(World *world);
+/* Gives every character a new plan, or else none. */
+GaitStatus world_replan(World *world);
+
+/* Stops its abilities, and removes it. Not while a phase is going through the characters. */
+void character_remove(World *world, Character *character);
+
+/* The same, calling no script. Its memory lasts until world_crowd. */
+void character_discard(World *world, Character *character);
+
+/* Lets the scripting side go of a camera, which is then for camera_destroy. */
+void camera_retire(World *world, Character *character);

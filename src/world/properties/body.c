@@ -1,0 +1,67 @@
+#include "world/objects/bodies.h"
+#include "world/properties/property.h"
+
+static const Body *body_of(const Subject *subject) {
+    return space_find(subject->world->space, subject->body);
+}
+
+static Value trait_or(const Subject *subject, const Field *field, Value otherwise) {
+    const Value *trait =
+        value_get(&world_find_body(subject->world, subject->body)->traits, field->name);
+    return value_is_nil(trait) ? otherwise : *trait;
+}
+
+GETTER(get_trait, trait_or(subject, field, NIL))
+GETTER(get_visible, trait_or(subject, field, gait_boolean(true)))
+GETTER(get_scale, trait_or(subject, field, gait_integer(1)))
+GETTER(get_solid, gait_boolean(body_of(subject)->layer != 0))
+GETTER(get_shape, gait_string(shape_names[body_of(subject)->shape]))
+GETTER(get_triangle_count,
+       gait_integer(body_of(subject)->mesh ? (int64_t)mesh_triangle_count(body_of(subject)->mesh)
+                                           : 0))
+GETTER(get_layer, body_of(subject)->layer
+                      ? gait_string(names_text(&subject->world->names.layers,
+                                               __builtin_ctz(body_of(subject)->layer)))
+                      : NIL)
+
+static Value get_size(const Subject *subject, const Field *field) {
+    (void)field;
+    vec3s low, high;
+    body_bounds(body_of(subject), &low, &high);
+    return value_of_vec3(glms_vec3_sub(high, low));
+}
+
+static GaitStatus set_key(const Subject *subject, const Field *field, const Value *value) {
+    return body_set(subject->world, subject->body, field, value);
+}
+
+#define VELOCITY(member)                                                                           \
+    MEMBER_PROPERTY(#member, Body, member, (FIELD_VEC, .min = -MAX_SPEED, .max = MAX_SPEED),       \
+                    .set = set_key)
+#define TRAIT(key, declaration, getter)                                                            \
+    PROPERTY(key, declaration, .get = (getter), .set = set_key, .enters = true, .takes_nil = true)
+
+const Property body_properties[] = {
+    MEMBER_PROPERTY("position", Body, pose.position, (FIELD_POINT), .set = set_key),
+    MEMBER_PROPERTY("rotation", Body, pose.rotation, (FIELD_QUAT), .set = set_key),
+    VELOCITY(velocity),
+    VELOCITY(angular_velocity),
+    VELOCITY(conveyor),
+    MEMBER_PROPERTY("friction", Body, friction, (FIELD_FLOAT, .max = MAX_FRICTION), .set = set_key),
+    MEMBER_PROPERTY("crushes", Body, crushes, (FIELD_BOOL), .set = set_key),
+    MEMBER_PROPERTY("moving", Body, moving, (FIELD_BOOL), .set = NULL),
+    MEMBER_PROPERTY("trigger", Body, trigger, (FIELD_BOOL), .set = NULL),
+    MEMBER_PROPERTY("radius", Body, radius, (FIELD_FLOAT), .set = NULL),
+    PROPERTY("layer", (FIELD_STRING), .get = get_layer, .set = set_key),
+    PROPERTY("solid", (FIELD_BOOL), .get = get_solid),
+    PROPERTY("shape", (FIELD_STRING), .get = get_shape),
+    PROPERTY("size", (FIELD_VEC), .get = get_size),
+    PROPERTY("triangle_count", (FIELD_INT), .get = get_triangle_count),
+    PROPERTY("name", (FIELD_STRING), .get = get_trait),
+    PROPERTY("scale", (FIELD_DOUBLE), .get = get_scale),
+    TRAIT("color", (FIELD_COLOR), get_trait),
+    TRAIT("visible", (FIELD_BOOL), get_visible),
+    TRAIT("state", (FIELD_STRING, .optional = true), get_trait),
+    /* A script may have changed it in place: see body_fetch_surface. */
+    TRAIT("surface", (FIELD_TABLE), get_trait),
+    {.get = NULL}};

@@ -1,0 +1,18 @@
+/* Rays, sweeps and overlaps against a world's bodies and characters. */
+#pragma once
+
+#include "world/state/world.h"
+
+typedef struct WorldQuery {
+    Point origin;
+    Capsule capsule; /* from there; with no radius, a ray */
+    Filter filter;
+    bool characters;
+    CharacterId ignored;
+} WorldQuery;
+
+/* Without `characters` they change nothing, so many threads may run them at once. */
+bool world_cast(World *world, const WorldQuery *query, vec3s direction, float distance, Hit *hit);
+
+/* Writes up to `capacity`, and gives how many there are. */
+size_t world_overlap(World *world, const WorldQuery *query, Hit *hits, size_t capacity);

@@ -1,0 +1,112 @@
+#include "world/snapshot/body_record.h"
+
+#include "world/objects/bodies.h"
+#include "world/objects/meshes.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <xxhash.h>
+
+enum { HASH_TEXT_BYTES = 17 };
+
+static const char *hash_text(uint64_t hash, char text[HASH_TEXT_BYTES]) {
+    snprintf(text, HASH_TEXT_BYTES, "%016" PRIx64, hash);
+    return text;
+}
+
+GaitStatus write_body(World *world, BodyInfo *info, bool lenient, Writer *writer) {
+    const Body *body = space_find(world->space, info->id);
+    GaitStatus status = body_fetch_surface(world, info, lenient);
+    write_record(writer, body_fields, &world->names.layers, body);
+    write_u64(writer, body->mesh ? mesh_hash(body->mesh) : 0);
+    write_u64(writer, info->identity.birth);
+    write_value(writer, &info->traits);
+    return status || !writer->failed ? status : GAIT_NO_MEMORY;
+}
+
+GaitStatus bodies_save(World *world, bool lenient) {
+    /* Backwards, as one that has come to rest leaves the list. */
+    for (size_t i = world->changing_bodies.count; i-- > 0;) {
+        BodyInfo *info = world->changing_bodies.items[i];
+        writer_clear(&info->saved);
+        GaitStatus status = write_body(world, info, lenient, &info->saved);
+        if (status) return status;
+        info->digest = XXH3_64bits(info->saved.bytes.items, info->saved.bytes.count);
+        const Body *body = space_find(world->space, info->id);
+        if (!body->moving && !info->surface && poses_equal(&body->pose, &body->settled))
+            body_note_saved(world, info);
+    }
+    return GAIT_OK;
+}
+
+uint64_t bodies_digest(const World *world) {
+    uint64_t sum = world->other_bodies_digest;
+    for (size_t i = 0; i < world->changing_bodies.count; i++)
+        sum += world->changing_bodies.items[i]->digest;
+    return sum;
+}
+
+static GaitStatus find_mesh(World *world, uint64_t hash, const Value *sources, Mesh **out) {
+    char text[HASH_TEXT_BYTES];
+    if (!meshes_find(world, hash)) {
+        const Value *source = value_get(sources, hash_text(hash, text));
+        const char *file = value_text(value_get(source, "file"));
+        /* Whatever keeps it from loading, or makes it another mesh, the world goes on lacking it.
+         */
+        if (file && world_request(world, "load_mesh", source, 1, NULL) == GAIT_NO_MEMORY)
+            return GAIT_NO_MEMORY;
+        if (!meshes_find(world, hash))
+            return world_fail(world, GAIT_STALE, "restore: this world lacks the mesh %.300s%s",
+                              file ? file : text,
+                              file ? ", and that file does not hold it now" : "");
+    }
+    *out = meshes_find(world, hash)->mesh;
+    return GAIT_OK;
+}
+
+GaitStatus read_shape(World *world, const Layout *layout, const Value *sources, Reader *reader,
+                      Body *body) {
+    *body = body_default();
+    read_record(reader, layout, &world->names.layers, body);
+    uint64_t mesh = read_u64(reader);
+    if (reader->failed || !body->id || __builtin_popcount(body->layer) > 1) return GAIT_BAD_DATA;
+    return body->shape == BODY_MESH ? find_mesh(world, mesh, sources, &body->mesh) : GAIT_OK;
+}
+
+bool body_traits_are_valid(Value *traits) {
+    Text ignored = {0};
+    bool is_valid =
+        !fields_check(&body_keys[BODY_KEYS_TRAITS], 1, traits, "key", "a body", &ignored);
+    memory_free(ignored.items);
+    return is_valid;
+}
+
+GaitStatus read_body(World *world, const Layout *layout, const Value *sources, Reader *reader,
+                     StagedBody *staged) {
+    GaitStatus status = read_shape(world, layout, sources, reader, &staged->body);
+    staged->birth = read_u64(reader);
+    staged->traits = status ? NIL : read_value(reader);
+    if (status || (!reader->failed && body_traits_are_valid(&staged->traits))) return status;
+    value_free(&staged->traits);
+    return GAIT_BAD_DATA;
+}
+
+static bool has_source(const HeldMesh *held) {
+    return held->saved_users && !value_is_nil(&held->source);
+}
+
+/* The meshes are in order of hash, which is the order of those keys. */
+void write_mesh_sources(const World *world, Writer *writer) {
+    Value head = gait_table((GaitTable){0});
+    for (size_t i = 0; i < world->meshes.count; i++)
+        head.table.count += has_source(&world->meshes.items[i]);
+    write_head(writer, &head);
+    for (size_t i = 0; i < world->meshes.count; i++) {
+        const HeldMesh *held = &world->meshes.items[i];
+        char text[HASH_TEXT_BYTES];
+        if (!has_source(held)) continue;
+        Value key = gait_string(hash_text(mesh_hash(held->mesh), text));
+        write_head(writer, &key);
+        write_value(writer, &held->source);
+    }
+}

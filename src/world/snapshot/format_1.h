@@ -1,0 +1,7 @@
+/* Format 1 had the scripts' part apart from the rest, which the library turns into today's values.
+ */
+#pragma once
+
+#include "world/snapshot/staging.h"
+
+GaitStatus read_format_1(World *world, Reader *reader, Staging *staging);

@@ -1,0 +1,122 @@
+#include "world/snapshot/lists.h"
+
+#include "world/characters/animator_parameters.h"
+#include "world/characters/triggers.h"
+
+/* Indices differ between worlds, so these two are stored by name, in alphabetical order, leaving
+ * out what is zero. */
+enum { LATCHED = 2, HELD = 4, PRESSED = 8, RELEASED = 16 };
+
+static void write_actions(const Names *names, const Actions *actions, Writer *writer) {
+    uint64_t used = actions->down | actions->latched | actions->held | actions->pressed |
+                    actions->released | (actions->more ? actions->more->moving : 0);
+    for (size_t i = 0; used; i++) {
+        int action = names->sorted.items[i];
+        uint64_t bit = bit_of(action);
+        if (!(used & bit)) continue;
+        used ^= bit;
+        uint8_t flags = (actions->latched & bit ? LATCHED : 0) | (actions->held & bit ? HELD : 0) |
+                        (actions->pressed & bit ? PRESSED : 0) |
+                        (actions->released & bit ? RELEASED : 0);
+        float values[2] = {actions_get(actions, action), actions_motion(actions, action)};
+        if (!flags && values[0] == 0 && values[1] == 0) continue;
+        write_u8(writer, LIST_ENTRY | flags);
+        write_name(writer, names_text(names, action));
+        write_bytes(writer, values, sizeof values);
+    }
+    write_u8(writer, LIST_END);
+}
+
+static void read_actions(Names *names, Actions *actions, Reader *reader) {
+    for (uint8_t flags; (flags = read_u8(reader)) != LIST_END;) {
+        int action = read_name_index(reader, names);
+        uint64_t bit = bit_of(action);
+        float values[2];
+        read_bytes(reader, values, sizeof values);
+        reader->failed |= actions_set(actions, action, values[0]) ||
+                          actions_add_motion(actions, action, values[1]);
+        actions->latched = (actions->latched & ~bit) | (flags & LATCHED ? bit : 0);
+        actions->held |= flags & HELD ? bit : 0;
+        actions->pressed |= flags & PRESSED ? bit : 0;
+        actions->released |= flags & RELEASED ? bit : 0;
+    }
+}
+
+void write_inputs(const World *world, const Character *character, Writer *writer) {
+    const Names *names = &world->names.parameters;
+    write_actions(&world->names.actions, &character->actions, writer);
+    for (size_t i = 0; character->parameters && i < names->sorted.count; i++) {
+        int stored = names->sorted.items[i] - FIRST_STORED_PARAMETER;
+        if (stored < 0 || character->parameters[stored] == 0) continue;
+        write_u8(writer, LIST_ENTRY);
+        write_name(writer, names_text(names, names->sorted.items[i]));
+        write_bytes(writer, &character->parameters[stored], sizeof(float));
+    }
+    write_u8(writer, LIST_END);
+}
+
+void read_inputs(World *world, Character *character, Reader *reader) {
+    read_actions(&world->names.actions, &character->actions, reader);
+    while (read_u8(reader) != LIST_END) {
+        int index = read_name_index(reader, &world->names.parameters);
+        float value;
+        read_bytes(reader, &value, sizeof value);
+        reader->failed |=
+            index < FIRST_STORED_PARAMETER || parameter_store(character, index, value);
+    }
+}
+
+/* A character with no rig has no layers, and nothing follows their count. */
+static void write_playback(const Playback *playback, Writer *writer) {
+    write_u8(writer, playback ? (uint8_t)playback->layer_count : 0);
+    if (!playback) return;
+    for (int i = 0; i < playback->layer_count; i++) {
+        write_u8(writer, (uint8_t)playback->layers[i].count);
+        for (int k = 0; k < playback->layers[i].count; k++)
+            write_record(writer, play_fields, NULL, &playback->layers[i].plays[k]);
+    }
+    write_u8(writer, (uint8_t)playback->input_count);
+    for (int i = 0; i < playback->input_count; i++)
+        write_record(writer, input_playback_fields, NULL, &playback->inputs[i]);
+}
+
+static int32_t read_at_most(Reader *reader, int limit) {
+    uint8_t count = read_u8(reader);
+    reader->failed |= count > limit;
+    return reader->failed ? 0 : count;
+}
+
+static void read_playback(World *world, Character *character, const Layouts *layouts,
+                          Reader *reader) {
+    int32_t layer_count = read_at_most(reader, ANIMATOR_MAX_LAYERS);
+    if (layer_count == 0) return;
+    character->animation = memory_calloc(1, sizeof(Animation));
+    reader->failed |= !character->animation;
+    if (reader->failed) return;
+    Playback *playback = &character->animation->playback;
+    playback->layer_count = layer_count;
+    for (LayerPlayback *layer = playback->layers; layer < playback->layers + layer_count; layer++) {
+        layer->count = read_at_most(reader, LAYER_MAX_PLAYS);
+        for (int i = 0; i < layer->count; i++)
+            read_record(reader, &layouts->play, &world->names.layers, &layer->plays[i]);
+    }
+    playback->input_count = read_at_most(reader, ANIMATOR_MAX_INPUTS);
+    for (int i = 0; i < playback->input_count; i++)
+        read_record(reader, &layouts->input, &world->names.layers, &playback->inputs[i]);
+}
+
+void write_progress(const Character *character, Writer *writer) {
+    const Visits *visits = character->visits;
+    write_playback(character->animation ? &character->animation->playback : NULL, writer);
+    write_history(&character->history, writer);
+    write_u32(writer, visits ? (uint32_t)visits->inside.count : 0);
+    if (visits) write_bytes(writer, visits->inside.items, visits->inside.count * sizeof(BodyId));
+}
+
+void read_progress(World *world, Character *character, const Layouts *layouts, Reader *reader) {
+    read_playback(world, character, layouts, reader);
+    read_history(&character->history, reader);
+    for (uint32_t left = read_count(reader); left > 0 && !reader->failed; left--)
+        reader->failed |= !visits_begin_move(character) ||
+                          !array_push(&character->visits->inside, read_u32(reader));
+}

@@ -1,0 +1,109 @@
+#include "world/snapshot/save.h"
+
+#include "world/snapshot/body_record.h"
+#include "world/snapshot/character_record.h"
+
+#include <xxhash.h>
+
+const char *const identity_traits[] = {"name", "setup_key", "player"};
+
+GaitStatus write_scene(World *world, bool lenient, Writer *writer) {
+    write_value(writer, &world->scene.changes);
+    return write_state(world, NULL, lenient, writer);
+}
+
+static GaitStatus write_own_state(World *world, bool lenient, Writer *writer) {
+    write_record(writer, world_fields, &world->names.layers, &world->state);
+    write_value(writer, &world->state.traits);
+    GaitStatus status = write_scene(world, lenient, writer);
+    return status ? status : bodies_save(world, lenient);
+}
+
+static void write_encoded(const Writer *encoded, Writer *writer) {
+    write_u32(writer, (uint32_t)encoded->bytes.count);
+    write_bytes(writer, encoded->bytes.items, encoded->bytes.count);
+}
+
+/* A description is written for the first character that has it, and the rest give its number. */
+static void write_description(const Plan *plan, Map *numbers, Writer *writer) {
+    uint64_t number = map_get(numbers, plan->digest);
+    write_u32(writer, (uint32_t)number);
+    if (number) return;
+    write_encoded(&plan->encoded, writer);
+    writer->failed |= !map_set(numbers, plan->digest, numbers->count + 1);
+}
+
+static GaitStatus write_characters(World *world, bool lenient, Writer *writer) {
+    size_t count = world_character_count(world);
+    GaitStatus status = GAIT_OK;
+    Map numbers = {0};
+    write_u32(writer, (uint32_t)count);
+    for (size_t i = 0; !status && i < count; i++) {
+        Character *character = world_character_at(world, i);
+        write_u32(writer, character->motor.id);
+        write_u64(writer, character->identity.birth);
+        write_u64(writer, character->camera ? character->camera->identity.birth : 0);
+        for (size_t k = 0; k < COUNT_OF(identity_traits); k++)
+            write_value(writer, character_trait(character, identity_traits[k]));
+        write_description(character->plan, &numbers, writer);
+        status = write_character(world, character, lenient, writer);
+    }
+    map_free(&numbers);
+    return status;
+}
+
+GaitStatus snapshot_world(World *world, bool lenient, Writer *writer) {
+    size_t count = world_body_index(world, FIRST_EXTERNAL_BODY);
+    snapshot_begin(world, SNAPSHOT_WORLD, writer);
+    GaitStatus status = write_own_state(world, lenient, writer);
+    if (status) return status;
+    write_mesh_sources(world, writer);
+    write_u32(writer, (uint32_t)count);
+    for (size_t i = 0; i < count; i++) {
+        write_u32(writer, world->bodies.items[i]->id);
+        write_encoded(&world->bodies.items[i]->saved, writer);
+    }
+    status = write_characters(world, lenient, writer);
+    return status ? status : snapshot_end(writer);
+}
+
+GaitStatus snapshot_character(World *world, Character *character, bool lenient, Writer *writer) {
+    snapshot_begin(world, SNAPSHOT_CHARACTER, writer);
+    write_encoded(&character->plan->encoded, writer);
+    GaitStatus status = write_character(world, character, lenient, writer);
+    return status ? status : snapshot_end(writer);
+}
+
+GaitStatus world_hash(World *world, uint64_t *out) {
+    Writer *writer = &world->scratch;
+    writer_clear(writer);
+    GaitStatus status = write_own_state(world, false, writer);
+    write_u64(writer, bodies_digest(world));
+    if (!status) status = write_characters(world, false, writer);
+    for (size_t i = 0; i < world_character_count(world); i++)
+        write_u64(writer, world_character_at(world, i)->plan->abilities_digest);
+    *out = XXH3_64bits(writer->bytes.items, writer->bytes.count);
+    return status || !writer->failed ? status : GAIT_NO_MEMORY;
+}
+
+uint64_t world_checksum(World *world) {
+    uint64_t sum = world->state.random;
+    for (size_t i = 0, count = world_character_count(world); i < count; i++) {
+        const Character *character = world_character_at(world, i);
+        const Motor *motor = &character->motor;
+        double facts[] = {motor->position.x, motor->position.y,   motor->position.z,
+                          motor->yaw,        motor->velocity.x,   motor->velocity.y,
+                          motor->velocity.z, character->look_yaw, character->look_pitch};
+        sum = XXH3_64bits_withSeed(facts, sizeof facts,
+                                   sum + character->abilities.active + character->random);
+    }
+    /* Every moving body is among these, in no fixed order. */
+    for (size_t i = 0; i < world->changing_bodies.count; i++) {
+        const Body *body = space_find(world->space, world->changing_bodies.items[i]->id);
+        const Pose *pose = &body->pose;
+        double facts[] = {pose->position.x, pose->position.y, pose->position.z, pose->rotation.x,
+                          pose->rotation.y, pose->rotation.z, pose->rotation.w};
+        if (body->moving) sum += XXH3_64bits_withSeed(facts, sizeof facts, body->id);
+    }
+    return sum;
+}

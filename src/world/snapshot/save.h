@@ -1,0 +1,22 @@
+/* A world's changing state, or one character's, as bytes. Not while a callback is running. */
+#pragma once
+
+#include "world/state/world.h"
+
+/* What a character's record is preceded by in a world's snapshot, after its id and births. */
+extern const char *const identity_traits[3];
+
+/* Each writes into an empty writer. With `lenient`, state that is not plain data is left out. */
+GaitStatus snapshot_world(World *world, bool lenient, Writer *writer);
+GaitStatus snapshot_character(World *world, Character *character, bool lenient, Writer *writer);
+
+/* The scene's instance, as a world's snapshot has it. */
+GaitStatus write_scene(World *world, bool lenient, Writer *writer);
+
+/* A digest of all that a snapshot holds, but for where meshes came from; and of which abilities
+ * each character lists. */
+GaitStatus world_hash(World *world, uint64_t *out);
+
+/* A far quicker digest, of only how characters and moving bodies are moving, which abilities are
+ * active and how many random numbers have been drawn. */
+uint64_t world_checksum(World *world);

@@ -1,0 +1,143 @@
+#include "world/solo.h"
+
+#include "world/objects/bodies.h"
+#include "world/objects/characters.h"
+#include "world/snapshot/restore.h"
+#include "world/snapshot/save.h"
+#include "world/snapshot/staging.h"
+#include "world/tick.h"
+
+#include <stdlib.h>
+
+static uint64_t key_of(Value handle) { return (uint64_t)handle.type << 32 | handle.handle.id; }
+
+/* Into an empty writer. */
+static GaitStatus save(World *world, Value handle, Writer *writer) {
+    if (handle.type == GAIT_TYPE_WORLD) return write_scene(world, true, writer);
+    if (handle.type == GAIT_TYPE_BODY)
+        return write_body(world, world_find_body(world, handle.handle.id), true, writer);
+    return snapshot_character(world, world_find_character(world, handle.handle.id), true, writer);
+}
+
+static Value whole_of(Value handle) {
+    return handle.type == GAIT_TYPE_CAMERA ? gait_character(handle.handle.id) : handle;
+}
+
+bool solo_has_touched(const World *world, Value handle) {
+    return map_get(&world->solo->touched, key_of(whole_of(handle))) != 0;
+}
+
+void solo_touch(World *world, Value handle) {
+    Solo *solo = world->solo;
+    handle = whole_of(handle);
+    if (solo_has_touched(world, handle) || !world_has(world, &handle)) return;
+    writer_clear(&world->scratch);
+    if (!world_note(world, map_set(&solo->touched, key_of(handle), 1)
+                               ? save(world, handle, &world->scratch)
+                               : GAIT_NO_MEMORY))
+        return;
+    write_head(&solo->undo, &handle);
+    write_u32(&solo->undo, (uint32_t)world->scratch.bytes.count);
+    write_bytes(&solo->undo, world->scratch.bytes.items, world->scratch.bytes.count);
+}
+
+static GaitStatus put_back(World *world, Value handle, Reader saved) {
+    if (handle.type == GAIT_TYPE_WORLD) {
+        Value changes = read_value(&saved);
+        scene_resume(world, changes, read_state(world, &saved));
+        return GAIT_OK;
+    }
+    if (handle.type == GAIT_TYPE_BODY) {
+        StagedBody staged;
+        GaitStatus status = own_layouts(world)
+                                ? read_body(world, &world->own_layouts->body, &NIL, &saved, &staged)
+                                : GAIT_NO_MEMORY;
+        return status ? status : body_put_back(world, &staged.body, staged.birth, staged.traits);
+    }
+    Opened snapshot;
+    GaitStatus status = snapshot_open(world, saved.next, reader_left(&saved), &snapshot);
+    return status
+               ? status
+               : restore_character(world, world_find_character(world, handle.handle.id), &snapshot);
+}
+
+/* Most have only been read, and are left as they are, caches and all. */
+static void undo_changes(World *world, Reader undo) {
+    while (reader_left(&undo)) {
+        Value handle;
+        read_head(&undo, &handle);
+        Reader saved = read_section(&undo);
+        if (!world_has(world, &handle)) continue;
+        writer_clear(&world->scratch);
+        if (!world_note(world, save(world, handle, &world->scratch))) continue;
+        if (world->scratch.bytes.count != reader_left(&saved) ||
+            memcmp(world->scratch.bytes.items, saved.next, reader_left(&saved)) != 0)
+            world_note(world, put_back(world, handle, saved));
+    }
+}
+
+static void remove_newer(World *world, const WorldState *before) {
+    for (CharacterId id = world->state.last_character; id > before->last_character; id--)
+        character_discard(world, world_find_character(world, id));
+    for (BodyId id = world->state.last_body; id > before->last_body; id--) body_remove(world, id);
+    world_crowd(world);
+}
+
+static int by_motor_id(const void *a, const void *b) {
+    return (*(Motor *const *)a)->id < (*(Motor *const *)b)->id ? -1 : 1;
+}
+
+static int by_body_id(const void *a, const void *b) {
+    return *(const BodyId *)a < *(const BodyId *)b ? -1 : 1;
+}
+
+static GaitStatus enlist(World *world, Solo *solo, Value handle) {
+    if (handle.type != GAIT_TYPE_BODY && handle.type != GAIT_TYPE_CHARACTER)
+        return world_fail(world, GAIT_BAD_VALUE, "'with' must be a list of characters and bodies");
+    if (!world_has(world, &handle))
+        return world_fail(world, GAIT_STALE, "one of 'with' has been removed");
+    if (map_get(&solo->touched, key_of(handle))) return GAIT_OK;
+    uint32_t id = handle.handle.id;
+    bool listed = handle.type == GAIT_TYPE_BODY
+                      ? array_push(&solo->bodies, id)
+                      : array_push(&solo->motors, &world_find_character(world, id)->motor);
+    return listed && map_set(&solo->touched, key_of(handle), 1) ? GAIT_OK : GAIT_NO_MEMORY;
+}
+
+static GaitStatus run(World *world, Solo *solo, int64_t first_tick, int64_t ticks) {
+    WorldState before = world->state;
+    GaitStatus status = value_copy(&world->state.traits, &before.traits);
+    if (status) return status;
+    qsort(solo->motors.items, solo->motors.count, sizeof(Motor *), by_motor_id);
+    if (solo->bodies.count)
+        qsort(solo->bodies.items, solo->bodies.count, sizeof(BodyId), by_body_id);
+    world_crowd(world);
+    world->solo = solo;
+    world->state.tick = first_tick;
+    for (; !status && ticks > 0; ticks--) status = world_tick(world);
+    remove_newer(world, &before);
+    undo_changes(world,
+                 reader_of(solo->undo.bytes.items, solo->undo.failed ? 0 : solo->undo.bytes.count));
+    world->solo = NULL;
+    /* The parameters that have been named are all that is kept, as its own scripts will read them.
+     */
+    world_note(world, value_put(&before.traits, PATH("parameters"),
+                                value_get(&world->state.traits, "parameters")));
+    value_free(&world->state.traits);
+    world->state = before;
+    world_follow_state(world);
+    return status || !solo->undo.failed ? status : GAIT_NO_MEMORY;
+}
+
+GaitStatus solo_step(World *world, Character *character, int64_t ticks, const Value *with,
+                     size_t count) {
+    Solo solo = {0};
+    GaitStatus status = enlist(world, &solo, gait_character(character->motor.id));
+    for (size_t i = 0; !status && i < count; i++) status = enlist(world, &solo, with[i]);
+    if (!status) status = run(world, &solo, character->tick, ticks);
+    memory_free(solo.motors.items);
+    memory_free(solo.bodies.items);
+    memory_free(solo.undo.bytes.items);
+    map_free(&solo.touched);
+    return status;
+}

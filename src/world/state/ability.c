@@ -1,0 +1,84 @@
+#include "world/state/ability.h"
+
+static const Field state_fields[] = {
+    FIELD(AbilityState, active, FIELD_BOOL),
+    FIELD(AbilityState, press_unused, FIELD_BOOL),
+    FIELD(AbilityState, releasable, FIELD_BOOL),
+    FIELD(AbilityState, started_by, FIELD_INT, .max = CUE_AXIS),
+    FIELD(AbilityState, int_data, FIELD_INT),
+    FIELD(AbilityState, float_data, FIELD_FLOAT),
+    FIELD(AbilityState, gravity, FIELD_VEC, .min = -1.001, .max = 1.001),
+    FIELD(AbilityState, ready_at, FIELD_DOUBLE),
+    FIELD(AbilityState, toggled_at, FIELD_DOUBLE),
+    FIELD(AbilityState, pressed_at, FIELD_DOUBLE),
+    FIELD(AbilityState, pressed_before, FIELD_DOUBLE),
+};
+const FieldTable ability_state_fields = FIELD_TABLE(state_fields);
+
+const AbilityState unused_ability = {
+    .toggled_at = NEVER, .pressed_at = NEVER, .pressed_before = NEVER, .ready_at = NEVER};
+
+bool abilities_init(AbilityList *list, const Plan *plan) {
+    size_t count = plan->abilities.count;
+    *list = (AbilityList){.items = count ? memory_alloc(count * sizeof(Ability)) : NULL};
+    for (; list->items && (size_t)list->count < count; list->count++)
+        list->items[list->count] =
+            (Ability){instance_of(plan->abilities.items[list->count]), .state = unused_ability};
+    return (size_t)list->count == count;
+}
+
+void abilities_free(AbilityList *list) {
+    for (int i = 0; i < list->count; i++) instance_free(&list->items[i].instance);
+    memory_free(list->items);
+}
+
+static uint64_t places_named(const AbilityList *list, const Value *names) {
+    uint64_t places = 0;
+    FOR_EACH_ITEM(name, names)
+    for (int i = 0; i < list->count; i++)
+        if (value_is_text(name, ability_name(&list->items[i]))) places |= bit_of(i);
+    return places;
+}
+
+void abilities_derive_masks(AbilityList *list) {
+    list->active = list->facing_look = list->actions = list->exclusive = 0;
+    list->recorder = NO_PLACE;
+    list->watched = 0;
+    list->alert = abilities_listed(list);
+    for (int i = 0; i < list->count; i++) {
+        Ability *ability = &list->items[i];
+        const AbilitySettings *settings = ability_settings(ability);
+        ability->blocks = settings->has_rivals ? places_named(list, &settings->blocks) : 0;
+        ability->stops = settings->has_rivals ? places_named(list, &settings->stops) : 0;
+        list->watched |= settings->when;
+        if (ability->state.active) list->active |= bit_of(i);
+        if (!settings->concurrent) list->exclusive |= bit_of(i);
+        if (settings->face_look) list->facing_look |= bit_of(i);
+        if (settings->action != NO_NAME) list->actions |= bit_of(settings->action);
+        if (list->recorder != NO_PLACE || !settings->max_input_count || !ability_runs(ability))
+            continue;
+        list->recorder = (uint16_t)i;
+        list->history_length = (uint16_t)settings->max_input_count;
+    }
+}
+
+Ability *abilities_find(const AbilityList *list, int name) {
+    for (int i = 0; i < list->count; i++)
+        if (list->items[i].instance.preset->ability == name) return &list->items[i];
+    return NULL;
+}
+
+Ability *abilities_match(const AbilityList *list, const Preset *preset, int place) {
+    if (place < list->count && list->items[place].instance.preset == preset)
+        return &list->items[place];
+    Ability *namesake = abilities_find(list, preset->ability);
+    return namesake && presets_match(namesake->instance.preset, preset) ? namesake : NULL;
+}
+
+const Ability *abilities_animated(const AbilityList *list) {
+    for (uint64_t rest = list->active; rest; rest &= rest - 1) {
+        const Ability *ability = &list->items[__builtin_ctzll(rest)];
+        if (ability_settings(ability)->index != 0) return ability;
+    }
+    return NULL;
+}

@@ -1,0 +1,78 @@
+/* A character's abilities, in order of priority. */
+#pragma once
+
+#include "world/definitions/plan.h"
+#include "world/state/instance.h"
+
+#define NO_PLACE MAX_ABILITIES
+#define NEVER (-1e15) /* as a tick */
+
+typedef struct AbilityState {
+    bool active;
+    bool press_unused; /* the last press of its action has started and stopped nothing yet */
+    bool releasable;   /* false from a script's start until its action is held */
+    Cue started_by;    /* CUE_MANUAL where a script did */
+    int32_t int_data;
+    float float_data;
+    vec3s gravity; /* the direction that it overrides the character's with, or zero */
+    double toggled_at, pressed_at, pressed_before; /* ticks */
+    double ready_at; /* the tick since which only its delay has kept it from starting, or NEVER */
+} AbilityState;
+
+extern const FieldTable ability_state_fields;
+extern const AbilityState unused_ability;
+
+typedef struct Ability {
+    Instance instance;
+    AbilityState state;
+    bool leaving;           /* it is being stopped, to be taken out of the list */
+    uint64_t blocks, stops; /* masks of places in the list */
+} Ability;
+
+static inline const AbilitySettings *ability_settings(const Ability *ability) {
+    return &ability->instance.settings->ability;
+}
+
+static inline const char *ability_name(const Ability *ability) {
+    return ability->instance.preset->name;
+}
+
+static inline bool ability_runs(const Ability *ability) {
+    return ability_settings(ability)->enabled && !ability->instance.suspended && !ability->leaving;
+}
+
+/* The masks have a bit for each place in the list, and follow from the list. */
+typedef struct AbilityList {
+    Ability *items;
+    int count;
+    uint16_t watched;    /* the conditions that any of them declares */
+    uint16_t conditions; /* of those, the ones that held when `alert` was last brought up to date */
+    uint32_t inside;     /* the character's trigger layers, likewise */
+    uint16_t recorder;   /* the one place at which input is remembered, or NO_PLACE */
+    uint16_t history_length; /* samples */
+    uint64_t active;
+    uint64_t alert; /* needs a look on the next tick even if no button or condition changes */
+    uint64_t exclusive;
+    uint64_t facing_look; /* turns the character to its look direction while active */
+    uint64_t actions;     /* a mask of the actions that they wait for */
+} AbilityList;
+
+static inline uint64_t abilities_listed(const AbilityList *list) {
+    return list->count ? UINT64_MAX >> (MAX_ABILITIES - list->count) : 0;
+}
+
+/* One for each of the plan's, all unused. False when memory runs out. */
+bool abilities_init(AbilityList *list, const Plan *plan);
+void abilities_free(AbilityList *list);
+
+/* After a change to the list, or to the settings of one. */
+void abilities_derive_masks(AbilityList *list);
+
+/* By the index of its name. NULL if it is not listed. */
+Ability *abilities_find(const AbilityList *list, int name);
+
+/* The one that can take the place of a preset, which is likely to be at `place`. NULL if none. */
+Ability *abilities_match(const AbilityList *list, const Preset *preset, int place);
+
+/* The highest active one that has an index, or NULL. */
+const Ability *abilities_animated(const AbilityList *list);

@@ -1,0 +1,23 @@
+/* What a world keeps of a body besides what collision does. */
+#pragma once
+
+#include "base/archive.h"
+#include "collision/space.h"
+#include "world/state/identity.h"
+
+/* The ids of the host's own bodies start here, so that they take none from a restored world. */
+#define FIRST_EXTERNAL_BODY 0x80000000u
+
+typedef struct BodyInfo {
+    BodyId id;
+    Identity identity;
+    Value traits; /* nil for none: { name, setup_key, color, visible, state, surface, scale } */
+    /* The scripting side's table, once a script has read the surface. A script may change that in
+     * place, so the trait is brought up to date from it before it is used. */
+    int32_t surface;
+    Writer saved;    /* its part of a snapshot, as of the last one */
+    uint64_t digest; /* of that */
+    size_t changing; /* its place, from 1, among those whose `saved` may be out of date; or 0 */
+} BodyInfo;
+
+static inline bool body_is_external(BodyId id) { return id >= FIRST_EXTERNAL_BODY; }

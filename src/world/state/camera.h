@@ -1,0 +1,68 @@
+/* The camera that a character may have. It looks along that character's look source. */
+#pragma once
+
+#include "world/state/identity.h"
+#include "world/state/instance.h"
+
+#define MAX_PULSES 32
+
+/* A shake, or a kick of the field of view. They add up, die away, and change the picture alone. */
+typedef struct Pulse {
+    bool is_kick;
+    double degrees, seconds, elapsed;
+} Pulse;
+
+/* A picture, apart from where its character is. */
+typedef struct Framing {
+    Point pivot;  /* from the character's feet */
+    Point arm;    /* from the pivot to the eye, in the picture's own axes */
+    Point angles; /* yaw, pitch and roll */
+} Framing;
+
+typedef enum BlendStage {
+    BLEND_NONE,
+    BLEND_FROM, /* its framing is the last picture, as the new view has yet to make one */
+    BLEND_GAP,  /* its framing is the difference between that and the new view's first */
+} BlendStage;
+
+typedef struct Blend {
+    BlendStage stage;
+    double elapsed; /* seconds */
+    Framing framing;
+} Blend;
+
+typedef struct Camera {
+    Identity identity;
+    bool follows_motion; /* its view turns with the look actions, so a host may preview them */
+    bool swept;         /* within a picture: it is as camera_orbit left it, and so clear of walls */
+    uint32_t blocking;  /* the layers that stop it, where they are solid to its character */
+    uint32_t cut_count; /* a picture must not be interpolated across a change in this */
+    Point position;
+    Point pivot;         /* what it orbits */
+    float near;          /* metres to the near plane */
+    float field_of_view; /* vertical, degrees */
+    vec3s sway;          /* yaw, pitch and roll added to the picture alone, degrees */
+    /* As the last picture left them; the lens is zero before the first. */
+    struct {
+        uint32_t cut_count;
+        float near, field_of_view;
+    } shown;
+    double lens; /* the field of view on its way to the view's; zero to go there at once */
+    Blend blend;
+    ARRAY(Pulse) pulses;
+    /* { target = a character, a body or a point, first = pair, third = pair }. Each pair is the
+     * keys that a perspective last had: { view, movement }. */
+    Value traits;
+    Selector view;
+} Camera;
+
+/* Each name of the first begins "camera.". */
+extern const FieldTable camera_fields, pulse_fields;
+
+/* NULL when memory runs out. */
+Camera *camera_create(void);
+void camera_destroy(Camera *camera);
+
+static inline const ViewSettings *camera_settings(const Camera *camera) {
+    return &camera->view.current->settings->view;
+}

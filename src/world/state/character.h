@@ -1,0 +1,144 @@
+/* A motor with all that steers it: actions, a look source, a movement type and abilities. */
+#pragma once
+
+#include "animation/footwork.h"
+#include "world/definitions/input_binding.h"
+#include "world/state/ability.h"
+#include "world/state/actions.h"
+#include "world/state/camera.h"
+#include "world/state/history.h"
+
+/* What a movement type's `input` made of the last tick's raw input. If the script has declared it
+ * pure, the same question is not asked twice running. */
+typedef struct InputMemo {
+    bool pure, known;
+    bool faced_look;
+    float input[2];
+} InputMemo;
+
+/* What a character needs only in a world with triggers. */
+typedef struct Visits {
+    Point moved_from;     /* where this tick's move began */
+    ARRAY(BodyId) inside; /* in order of id */
+} Visits;
+
+typedef struct Animation {
+    const Animator *animator; /* its plan's; NULL in a snapshot that is being read */
+    Playback playback;
+    uint32_t teleport_count; /* the character's, when `footwork` last saw it */
+    Footwork footwork;
+} Animation;
+
+/* What follows from a character's input map, and from the bindings that it was given in play. */
+typedef struct Player {
+    ARRAY(InputBinding) bindings;
+    float written[MAX_ACTIONS]; /* what they last gave each action */
+    int64_t number;             /* its place among the players when it joined */
+    int64_t pad;
+    bool has_keyboard;
+} Player;
+
+/* What only a character with scripts needs. */
+typedef struct Scripted {
+    Instance motor;
+    uint64_t held_parameters; /* those of the animator that active abilities have set */
+    uint64_t observed;        /* the events that have observers; see event_bit */
+    double next_timer;        /* no timer is due before this time */
+    int32_t shared;           /* the scripting side's table of that name; 0 until it needs one */
+    bool *states;             /* whether each of its plan's is in effect */
+    Player *player;           /* NULL with no input map */
+    /* Nil for none: { name, setup_key, player = { number, rebound = { [action] = bindings } },
+     * states = { [name] = true }, equipped = { [item] = slot } }. The first three are who it is,
+     * and are no part of a snapshot of it alone. */
+    Value traits;
+} Scripted;
+
+typedef struct Character {
+    Motor motor; /* first, so that the crowd's motors are the characters */
+
+    /* Read on every tick, and so kept together, from here to `actions`. */
+    int64_t tick; /* its own clock, which leaves the world's if it is stepped or restored alone */
+    float raw_input[2], input[2];
+    float last_raw_input[2]; /* of the tick before */
+    Selector movement;
+    InputMemo input_memo;
+    bool independent_look; /* of the movement type: abilities do not turn it to the look source */
+    bool dead, removed;
+    bool was_grounded, was_crushed; /* as last told to listeners */
+    bool resizing;                  /* to the wanted size, as soon as there is room */
+    uint16_t busy;                  /* how many of its scripts' callbacks are running */
+    uint32_t inside_layers;         /* of the triggers that it is in */
+    Identity identity;
+    AbilityList abilities;
+    InputHistory history;
+    double look_yaw, look_pitch; /* in the motor's up frame */
+    Animation *animation;        /* NULL with no rig */
+    Actions actions;
+
+    float *parameters;          /* the animator's stored ones; NULL while all are zero */
+    vec3s own_gravity;          /* zero unless an ability overrides it */
+    uint32_t teleport_count;    /* a picture must not be interpolated across a change in this */
+    double grounded_changed_at; /* a tick */
+    float wanted_radius, wanted_height;
+    uint64_t random;    /* the state of its scripts' generator */
+    uint64_t listeners; /* see event_bit */
+    Plan *plan;
+    Visits *visits; /* NULL until its world has had a trigger */
+    Camera *camera; /* NULL for none */
+    Scripted scripted;
+} Character;
+
+/* What a snapshot holds of it besides its motor, its scripts and its lists. */
+extern const FieldTable character_fields;
+
+/* With an unused instance of each of the plan's abilities. NULL when memory runs out. */
+Character *character_create(CharacterId id, Point position, double yaw, Plan *plan);
+
+/* Frees all that it points to, and lets go of its plan. */
+void character_clear(Character *character);
+void character_destroy(Character *character);
+
+/* Goes through a character's instances: its motor's, movement types, abilities and views. */
+typedef struct InstanceWalk {
+    Character *character;
+    int place; /* among the abilities, less two */
+    Choice *choice;
+} InstanceWalk;
+
+Instance *instance_walk_next(InstanceWalk *walk);
+
+#define FOR_EACH_INSTANCE(instance, owner)                                                         \
+    for (InstanceWalk walk_ = {.character = (owner)}; walk_.character; walk_.character = NULL)     \
+        for (Instance * instance; (instance = instance_walk_next(&walk_));)
+
+/* Of its movement types or its views. NULL for views, if it has no camera. */
+static inline Selector *character_selector(Character *character, Kind kind) {
+    if (kind == KIND_MOVEMENT) return &character->movement;
+    return character->camera ? &character->camera->view : NULL;
+}
+
+/* After a change to the scripts that are in use, or to its observers. */
+void character_listen(Character *character);
+
+/* NULL if it has no rig. */
+static inline const Model *character_model(const Character *character) {
+    return character->plan->model;
+}
+
+static inline const Value *character_trait(const Character *character, const char *name) {
+    return value_get(&character->scripted.traits, name);
+}
+
+/* From the feet to the top of its shape, and the radius of its first capsule. */
+float character_height(const Character *character);
+float character_radius(const Character *character);
+
+/* m/s along the ground, or across up while in the air. */
+float character_speed(const Character *character);
+
+static inline bool character_faces_look(const Character *character) {
+    return (character->abilities.active & character->abilities.facing_look) &&
+           !character->independent_look;
+}
+
+void character_teleport(Character *character, Point position, double yaw);

@@ -1,0 +1,240 @@
+/* Everything that a tick reads and writes. */
+#pragma once
+
+#include "base/map.h"
+#include "base/record.h"
+#include "gait/event.h"
+#include "gait/host.h"
+#include "motor/crowd.h"
+#include "world/definitions/geometry.h"
+#include "world/state/hooks.h"
+
+#define MAX_CHARACTERS 1000000
+#define MAX_BODIES 1000000
+#define MAX_THREADS 256
+#define MAX_SPEED 1e5       /* m/s, or degrees a second */
+#define MAX_GRAVITY 1e4     /* m/s² */
+#define MAX_CAST_SIZE 1e4   /* metres */
+#define TIME_TOLERANCE 1e-9 /* seconds; so that 0.2 s is 12 ticks and not 13 */
+
+typedef ARRAY(Character *) Characters;
+
+/* If it is there. The others keep their order. */
+void characters_remove(Characters *list, const Character *character);
+
+/* What a restore replaces of the world itself. */
+typedef struct WorldState {
+    int64_t tick; /* how many have begun */
+    double tick_rate;
+    float gravity;
+    uint64_t random;
+    BodyId last_body;
+    CharacterId last_character;
+    /* { controls = those that are not at rest, parameters = for each of the animator's that has
+     * been set, whether ever to a boolean } */
+    Value traits;
+} WorldState;
+
+/* A removal, or an edit of a description, that waits for the end of a phase. */
+typedef struct Change {
+    Value subject;   /* a handle; or nil, for the library's own changes */
+    const char *key; /* NULL for a removal */
+    Value value;
+    uint64_t call; /* the outermost callback that asked */
+} Change;
+
+typedef struct HeldMesh {
+    Mesh *mesh;
+    size_t users;           /* bodies, and whatever else holds it */
+    size_t saved_users;     /* of those, the bodies that snapshots hold */
+    uint64_t last_snapshot; /* the number of the last that was taken while it had any; or 0 */
+    Value source;           /* how to load it again, if it came from a file */
+} HeldMesh;
+
+typedef struct KeptEvents {
+    ARRAY(GaitEvent) list;
+    ARRAY(Value *) blocks; /* that hold their names and arguments */
+} KeptEvents;
+
+/* While some characters are stepped alone. */
+typedef struct Solo {
+    ARRAY(Motor *) motors; /* in order of id */
+    ARRAY(BodyId) bodies;  /* likewise */
+    Map touched;           /* what their scripts have reached besides, by type and id */
+    Writer undo;           /* how each of those was before */
+} Solo;
+
+struct GaitWorld {
+    WorldState state;
+    double dt;
+    Vocabulary names;
+    Space *space;
+    Crowd crowd; /* use world_crowd, which first drops removed characters */
+    size_t removed_count;
+    CharacterId first_removed; /* the lowest id among those, while there are any */
+    Characters players;        /* in order of number */
+    Characters viewers;        /* those with cameras, in order of id */
+    ARRAY(BodyInfo *) bodies;  /* in order of id */
+    ARRAY(BodyInfo *) changing_bodies;
+    uint64_t other_bodies_digest; /* the sum over those that are not changing, nor external */
+    BodyId last_external_body;
+    Map named;              /* see world/objects/namesakes.h */
+    ARRAY(HeldMesh) meshes; /* in order of hash */
+    bool has_unused_meshes; /* since they were last swept */
+    uint64_t snapshots;     /* how many have been taken */
+    uint64_t revision;      /* counts the changes to what is drawn */
+
+    uint64_t scripts_loaded; /* counts whatever may have given a script the index of a name */
+    Script motor;
+    ARRAY(Plan *) plans;
+    Map plans_by_key;
+    size_t plans_to_sweep; /* how many there may be before the unused ones are dropped */
+    Value scopes;          /* the set of characters' names that the tuning or a mod singles out */
+    Preset scene_preset;
+    Instance scene; /* its preset is NULL if there is none */
+    double next_scene_timer;
+
+    const Hooks *hooks; /* NULL while it has no scripting side */
+    void *scripts;
+    World **holder;  /* for the C API to clear when the world is destroyed; or NULL */
+    GaitFiles files; /* for a scripting side that it may yet be given */
+    GaitLog log;
+    int entries, callbacks; /* how deeply calls into the world, and out to scripts, are nested */
+    int nested_starts;
+    uint64_t calls;     /* how many outermost callbacks there have been */
+    Character *acting;  /* whose script is running; NULL for the scene's, or for none */
+    const char *reason; /* what the last can_start or can_stop to refuse gave; or NULL */
+    Solo *solo;         /* NULL unless some characters are being stepped alone */
+    ARRAY(Change) changes;
+    bool is_last_round; /* of changes, so that any more will be cut off */
+    ARRAY(Event) events;
+    uint64_t observed;  /* the events that have observers on the world; see event_bit */
+    uint64_t listeners; /* those, and the scene's */
+    bool keeps_events;  /* for a host to read after each tick */
+    KeptEvents kept, published;
+    ARRAY(TriggerTouch) touches; /* scratch */
+    Writer scratch, layouts;     /* for snapshots */
+    struct Layouts *own_layouts;
+    bool ticking, restoring;
+    bool has_animators;   /* some character may have one */
+    bool has_timers;      /* likewise */
+    bool tracks_triggers; /* some character may be inside one */
+    GaitStatus failure;   /* of something in this call that had no one to tell */
+    Text error;           /* why the last call failed */
+    Value result;         /* of the last call that gave the host something to borrow */
+};
+
+/* Offsets are into WorldState. */
+extern const FieldTable world_fields;
+
+/* At 60 Hz, with Earth's gravity and one thread. NULL when memory runs out. */
+World *world_create(uint64_t seed);
+
+/* It calls no hook. */
+void world_destroy(World *world);
+
+/* After its tick rate or gravity has been set. */
+void world_follow_state(World *world);
+
+/* Empties the message of the last failure, for a new one to be added. */
+static inline Text *world_error(World *world) {
+    world->error.count = 0;
+    return &world->error;
+}
+
+/* Gives `status`. */
+PRINTF_LIKE(3, 4) GaitStatus world_fail(World *world, GaitStatus status, const char *format, ...);
+
+/* "unknown NOUN 'word'; did you mean 'x'?", with GAIT_UNKNOWN_NAME. */
+GaitStatus world_fail_unknown(World *world, const char *noun, const Suggestion *suggestion);
+
+/* Keeps a failure for the end of the call. Gives whether there was none. */
+static inline bool world_note(World *world, GaitStatus status) {
+    if (status && !world->failure) world->failure = status;
+    return !status;
+}
+
+/* Has the library do something. GAIT_NO_SCRIPTS if there is none. */
+GaitStatus world_request(World *world, const char *name, const Value *arguments, size_t count,
+                         Value *result);
+
+static inline void world_release(World *world, int32_t *reference) {
+    if (*reference) world->hooks->release(world, *reference);
+    *reference = 0;
+}
+
+/* NULL if there is none. */
+Character *world_find_character(const World *world, CharacterId id);
+BodyInfo *world_find_body(const World *world, BodyId id);
+
+/* Of the first body whose id is not below this one. */
+size_t world_body_index(const World *world, BodyId id);
+
+/* Whether it is a body or a character that the world has, or is not a handle at all. */
+bool world_has(const World *world, const Value *handle);
+
+void world_drop_removed(World *world);
+
+static inline Crowd *world_crowd(World *world) {
+    if (world->removed_count) world_drop_removed(world);
+    return &world->crowd;
+}
+
+static inline size_t world_character_count(World *world) {
+    return world_crowd(world)->motors.count;
+}
+
+/* In order of id, for an index below world_character_count. */
+static inline Character *world_character_at(const World *world, size_t index) {
+    return (Character *)world->crowd.motors.items[index];
+}
+
+/* The same two, for those that take part in this tick. */
+static inline size_t world_turn_count(World *world) {
+    return world->solo ? world->solo->motors.count : world_character_count(world);
+}
+
+static inline Character *world_turn(const World *world, size_t index) {
+    return world->solo ? (Character *)world->solo->motors.items[index]
+                       : world_character_at(world, index);
+}
+
+/* For a pass through them all. A large crowd does not stay in the processor's cache from one pass
+ * to the next, so this prefetches what a tick reads of one further on. */
+static inline Character *world_turn_prefetched(const World *world, size_t index) {
+    enum { AHEAD = 4 };
+    if (!world->solo && index + AHEAD < world->crowd.motors.count) {
+        const Character *next = world_character_at(world, index + AHEAD);
+        const char *end = (const char *)&next->parameters;
+        for (const char *byte = (const char *)&next->tick; byte < end; byte += CACHE_LINE)
+            __builtin_prefetch(byte);
+        __builtin_prefetch(&next->motor.crushed);
+        __builtin_prefetch(&next->motor.yaw);
+        __builtin_prefetch(&next->motor.ground);
+        __builtin_prefetch(&next->motor.intent);
+    }
+    return world_turn(world, index);
+}
+
+/* False while others are being stepped alone. */
+bool world_is_in_play(const World *world, const Character *character);
+
+/* The generator that scripts draw on now: the acting character's, or else the world's. */
+static inline uint64_t *world_generator(World *world) {
+    return world->acting ? &world->acting->random : &world->state.random;
+}
+
+uint64_t random_next(uint64_t *generator);
+
+/* By the character's own clock. */
+static inline double time_since(const World *world, const Character *character, double tick) {
+    return ((double)character->tick - tick) * world->dt;
+}
+
+static inline bool time_reached(const World *world, const Character *character, double since,
+                                double seconds) {
+    return time_since(world, character, since) >= seconds - TIME_TOLERANCE;
+}
+
+void event_free(Event *event);
+void kept_events_clear(KeptEvents *kept);

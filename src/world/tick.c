@@ -1,0 +1,204 @@
+#include "world/tick.h"
+
+#include "platform/environment.h"
+#include "world/abilities/ability_tick.h"
+#include "world/abilities/rules.h"
+#include "world/camera/views.h"
+#include "world/characters/animation.h"
+#include "world/characters/movement.h"
+#include "world/characters/report.h"
+#include "world/characters/shape.h"
+#include "world/characters/triggers.h"
+#include "world/objects/changes.h"
+#include "world/objects/meshes.h"
+#include "world/scripts/plans.h"
+#include "world/scripts/selection.h"
+#include "world/scripts/timers.h"
+#include "world/state/events.h"
+
+/* A chain of events is endless once it has sent this many, and this many more for each first cause.
+ */
+enum { CHAIN_ALLOWANCE = 10000, CHAIN_ALLOWANCE_PER_CAUSE = 64 };
+
+static void tell(World *world, Character *about, Instance *instance, const Event *event) {
+    if (!instance || instance->suspended ||
+        !(instance_script(instance)->listens & event_bit(event->name)))
+        return;
+    const Value *handler = value_get(instance_script(instance)->events, event_name(world, event));
+    if (!value_is_nil(handler))
+        world->hooks->hear(world, about, instance, (int32_t)handler->integer, event);
+}
+
+static void tell_scripts(World *world, Character *about, const Event *event) {
+    if (event->name == EVENT_TRIGGER_ENTER || event->name == EVENT_TRIGGER_EXIT)
+        if (about->scripted.states) abilities_refresh_effects(world, about);
+    tell(world, about, about->movement.current, event);
+    for (int i = 0; i < about->abilities.count; i++)
+        tell(world, about, &about->abilities.items[i].instance, event);
+    if (about->camera) tell(world, about, about->camera->view.current, event);
+}
+
+/* To a character's scripts, then the scene, then observers. */
+static void deliver(World *world, const Event *event) {
+    Character *about = world_find_character(world, event->character);
+    if (event->cut) world->hooks->observe(world, about, event);
+    if (event->cut || (about && !world_is_in_play(world, about))) return;
+    if (world->keeps_events && !world->solo) event_keep(world, event);
+    if (!about || event->name == NO_NAME) return;
+    uint64_t bit = event_bit(event->name);
+    if (about->listeners & bit) tell_scripts(world, about, event);
+    if (world->solo) return;
+    if (world->scene.preset) tell(world, about, &world->scene, event);
+    if ((about->scripted.observed | world->observed) & bit)
+        world->hooks->observe(world, about, event);
+}
+
+/* Delivers the queue, and what is sent meanwhile. */
+static void events_deliver(World *world) {
+    size_t limit = CHAIN_ALLOWANCE + CHAIN_ALLOWANCE_PER_CAUSE * world->events.count;
+    for (size_t i = 0; i < world->events.count; i++) {
+        Event event = world->events.items[i];
+        event.cut = i >= limit;
+        deliver(world, &event);
+        /* What a handler put off may send more, and belongs to the same chain. */
+        if (i + 1 == world->events.count) changes_make(world);
+    }
+    events_clear(world);
+}
+
+static void settle(World *world) {
+    changes_make(world);
+    if (world->events.count) events_deliver(world);
+}
+
+ScriptFrame world_enter(World *world) {
+    if (!world->entries++) environment_enter();
+    world_error(world);
+    return world->hooks ? world->hooks->enter(world) : (ScriptFrame){0};
+}
+
+/* What runs here may fail in calls of its own, which must not take the place of this call's answer.
+ */
+static void settle_keeping_error(World *world) {
+    if (!world->changes.count && !world->events.count) return;
+    Text answer = world->error;
+    world->error = (Text){0};
+    settle(world);
+    Text *unwanted = world->failure && !answer.count ? &answer : &world->error;
+    memory_free(unwanted->items);
+    if (unwanted != &answer) world->error = answer;
+}
+
+GaitStatus world_leave(World *world, ScriptFrame outer, GaitStatus status) {
+    bool is_outermost = world->entries == 1;
+    if (is_outermost) {
+        settle_keeping_error(world);
+        plans_sweep(world);
+        meshes_sweep(world);
+        if (!status) status = world->failure;
+        world->failure = GAIT_OK;
+    }
+    world->entries--;
+    GaitStatus reported = world->hooks ? world->hooks->leave(world, outer, is_outermost) : GAIT_OK;
+    if (is_outermost) environment_leave();
+    return reported ? reported : status;
+}
+
+GaitStatus world_check_between_ticks(World *world, const char *what) {
+    if (!world->callbacks && !world->ticking) return GAIT_OK;
+    return world_fail(world, GAIT_BUSY, "%s cannot be called from inside a callback", what);
+}
+
+/* Timers are due by the clocks of this tick, and may still press buttons for it. */
+static void begin(World *world) {
+    world->state.tick++;
+    for (size_t i = 0, count = world_turn_count(world); i < count; i++)
+        world_turn(world, i)->tick++;
+    timers_run(world);
+    if (world->scene.preset && !world->solo)
+        instance_call(world, NULL, &world->scene, CALLBACK_UPDATE, &world->dt);
+}
+
+/* Scripts may read any character's buttons, so all are brought up to date before the first runs. */
+static void begin_actions(World *world) {
+    for (size_t i = 0, count = world_turn_count(world); i < count; i++)
+        actions_begin_tick(&world_turn(world, i)->actions, world->state.tick_rate);
+}
+
+static void note_starting_points(World *world) {
+    world->tracks_triggers |= space_has_triggers(world->space);
+    for (size_t i = 0, count = world->tracks_triggers ? world_turn_count(world) : 0; i < count; i++)
+        if (!visits_begin_move(world_turn(world, i))) world_note(world, GAIT_NO_MEMORY);
+}
+
+/* In a large crowd, a callback waits for memory more than it works. */
+static void prefetch_scripts(const World *world, size_t index) {
+    if (world->solo || index + 3 >= world->crowd.motors.count) return;
+    const Character *furthest = world_character_at(world, index + 3);
+    __builtin_prefetch(furthest->movement.current);
+    for (uint64_t rest = furthest->abilities.active; rest; rest &= rest - 1)
+        prefetch_bytes(&furthest->abilities.items[__builtin_ctzll(rest)], sizeof(Ability));
+}
+
+/* Runs the movement types and the abilities, leaving the motors' intents ready. Characters that are
+ * spawned meanwhile join in from the next phase. */
+static void decide(World *world) {
+    for (size_t i = 0, count = world_turn_count(world); i < count; i++) {
+        Character *character = world_turn_prefetched(world, i);
+        if (character->abilities.count) prefetch_scripts(world, i);
+        movement_run(world, character);
+        if (character->abilities.count) abilities_tick(world, character);
+        if (character->resizing) character_try_resize(world, character);
+        character->motor.intent.x = character->input[0];
+        character->motor.intent.y = character->input[1];
+    }
+}
+
+static void report(World *world) {
+    bool any_inside = world->solo && world->tracks_triggers;
+    for (size_t i = 0, count = world_turn_count(world); i < count; i++) {
+        Character *character = world_turn(world, i);
+        character_report(world, character);
+        if (world->tracks_triggers) any_inside |= triggers_update(world, character);
+    }
+    world->tracks_triggers = any_inside;
+}
+
+/* Bodies move only now, so that scripts have seen them where their riders are. */
+static GaitStatus move(World *world) {
+    const Solo *solo = world->solo;
+    Crowd *crowd = world_crowd(world);
+    if (solo)
+        space_advance_only(world->space, solo->bodies.items, solo->bodies.count, world->dt);
+    else
+        space_advance(world->space, world->dt);
+    GaitStatus status =
+        solo ? crowd_step_only(crowd, solo->motors.items, solo->motors.count, world->dt)
+             : crowd_step(crowd, world->dt);
+    report(world);
+    if (solo)
+        space_settle_only(world->space, solo->bodies.items, solo->bodies.count);
+    else
+        space_settle(world->space);
+    return status;
+}
+
+GaitStatus world_tick(World *world) {
+    world->ticking = true;
+    begin(world);
+    changes_make(world);
+    begin_actions(world);
+    cameras_rotate(world);
+    changes_make(world);
+    note_starting_points(world);
+    decide(world);
+    changes_make(world);
+    animations_advance(world);
+    GaitStatus status = move(world);
+    events_deliver(world);
+    cameras_place(world);
+    settle(world);
+    if (world->keeps_events && !world->solo) events_publish(world);
+    world->ticking = false;
+    return status;
+}
