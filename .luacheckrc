@@ -8,7 +8,7 @@ files["spec"] = { std = "+busted" }
 -- A callback spells out the arguments that it is given, so that it can be copied and changed.
 files["scripts"] = { unused_args = false }
 files["scenes"] = { unused_args = false }
-files["lua/gait/templates"] = { unused_args = false, std = "+busted" }
+files["lua/gait/tools/templates"] = { unused_args = false, std = "+busted" }
 files["examples"] = { unused_args = false }
 
 -- Declarations of native functions have no bodies.

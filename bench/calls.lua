@@ -1,6 +1,6 @@
 -- What one call from Lua costs, in the playground, the dearest first.
 local check = require "gait.check"
-local files = require "gait.files"
+local files = require "gait.base.files"
 local gait = require "gait"
 local measure = require "bench.measure"
 local native = require "bench.native"

@@ -1,5 +1,5 @@
 -- The crowd workload: characters that each take a new heading every second.
-local data = require "gait.data"
+local data = require "gait.base.data"
 local gait = require "gait"
 local jolt = require "bench.jolt"
 local native = require "bench.native"

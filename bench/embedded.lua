@@ -1,7 +1,7 @@
 -- A game's whole loop, through C and through Lua: on each tick it sets everyone's input, steps, and
 -- reads everyone's state and the landings. The two must read the very same numbers.
 local Crowd = require "bench.crowd"
-local data = require "gait.data"
+local data = require "gait.base.data"
 local gait = require "gait"
 local levels = require "bench.levels"
 local measure = require "bench.measure"

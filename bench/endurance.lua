@@ -1,6 +1,6 @@
 -- An hour of the playground's play, with a save and a reload each second, to see that memory stays level:
 --   ./dev lua bench/endurance.lua [MINUTES]
-local files = require "gait.files"
+local files = require "gait.base.files"
 local gait = require "gait"
 local new_folder = require "gait.spec.folder"
 

@@ -1,6 +1,6 @@
 -- What each shipped movement type, view and ability adds to a character's tick, the dearest first.
 local Crowd = require "bench.crowd"
-local data = require "gait.data"
+local data = require "gait.base.data"
 local gait = require "gait"
 local levels = require "bench.levels"
 local shipped = require "spec.shipped"

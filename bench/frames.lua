@@ -3,9 +3,9 @@
 --   xvfb-run -a -s "-screen 0 1280x720x24" ./dev lua bench/frames.lua [FRAMES [CASE]]
 --
 -- With GALLIUM_NOOP=true, Mesa draws nothing, which leaves what Gait itself spends on drawing.
-local Loop = require "gait.host.loop"
+local Loop = require "gait.tools.host.loop"
 local Report = require "bench.report"
-local Screen = require "gait.host.screen"
+local Screen = require "gait.tools.host.screen"
 local demo = require "gait.demo"
 local hills = require "bench.hills"
 local new_folder = require "gait.spec.folder"

@@ -1,6 +1,6 @@
 -- Writes a whole run into the manual: the tables of docs/performance.md, and its chart.
 local Report = require "bench.report"
-local files = require "gait.files"
+local files = require "gait.base.files"
 
 local WIDTH, ROW, TOP, LEFT, LONGEST = 760, 34, 52, 250, 340 -- pixels
 local PEER, GAIT = "#8b949e", "#2f81f7"

@@ -1,6 +1,6 @@
 -- How costs change with the size of a crowd and the number of threads, and the costs of state.
 local Crowd = require "bench.crowd"
-local data = require "gait.data"
+local data = require "gait.base.data"
 local gait = require "gait"
 local levels = require "bench.levels"
 local measure = require "bench.measure"

@@ -1,6 +1,6 @@
 -- The crowd workload on every level: Jolt, and each kind of Gait character.
 local Crowd = require "bench.crowd"
-local data = require "gait.data"
+local data = require "gait.base.data"
 local gait = require "gait"
 local levels = require "bench.levels"
 

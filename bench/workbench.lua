@@ -1,9 +1,9 @@
 -- How soon a designer sees a change, in a copy of the playground whose scripts can be saved.
-local Game = require "gait.host.game"
-local Ghost = require "gait.time.ghost"
-local History = require "gait.time.history"
+local Game = require "gait.tools.host.game"
+local Ghost = require "gait.tools.time.ghost"
+local History = require "gait.tools.time.history"
 local demo = require "gait.demo"
-local files = require "gait.files"
+local files = require "gait.base.files"
 local gait = require "gait"
 local measure = require "bench.measure"
 local new_folder = require "gait.spec.folder"

@@ -28,7 +28,7 @@ endfunction()
 # Adds each file under `folder` to `names` and `paths`, as `name`/....
 macro(gait_list_built_in name folder)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.lua ${folder}/*.json)
-  list(FILTER found EXCLUDE REGEX "^(commands|templates|types|workbench)/|(^|/)\\.")
+  list(FILTER found EXCLUDE REGEX "^(tools|types)/|(^|/)\\.")
   foreach(file ${found})
     list(APPEND names ${name}/${file})
     list(APPEND paths ${folder}/${file})

@@ -1,7 +1,7 @@
 -- Draws a scene's demo as numbered pictures, 20 a second, for the README's film:
 --   ./dev lua docs/film.lua playground 4.8 FOLDER
 --   convert -delay 5 FOLDER/*.png -resize 800x -quality 60 docs/images/playground.webp
-local Screen = require "gait.host.screen"
+local Screen = require "gait.tools.host.screen"
 local demo = require "gait.demo"
 local gait = require "gait"
 

@@ -4,10 +4,10 @@
 -- such as abilities/jump, or a kind whose common settings are wanted: motor, ability, movement, view.
 -- `views/combat like views/adventure` leaves out the parameters that the second script has too.
 local core = require "gait.core"
-local data = require "gait.data"
-local files = require "gait.files"
+local data = require "gait.base.data"
+local files = require "gait.base.files"
 local gait = require "gait"
-local kinds = require "gait.scripting.kinds"
+local kinds = require "gait.authoring.scripts.kinds"
 
 local tables = {}
 

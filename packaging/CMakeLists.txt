@@ -34,13 +34,13 @@ endfunction()
 install_pkg_config(gait "A character controller runtime, with Lua scripts")
 install_pkg_config(gait-motor "Gait's collision and motor alone")
 
-file(GLOB commands CONFIGURE_DEPENDS ../lua/gait/commands/*.lua)
+file(GLOB commands CONFIGURE_DEPENDS ../lua/gait/tools/commands/*.lua)
 set(lua_path "${PROJECT_SOURCE_DIR}/lua/?.lua;${PROJECT_SOURCE_DIR}/lua/?/init.lua")
 add_custom_command(
   OUTPUT gait.1 gait _gait gait.fish
   COMMAND ${LUA_PROGRAM} -e "package.path = [[${lua_path};]] .. package.path"
     ${CMAKE_CURRENT_SOURCE_DIR}/documents.lua ${PROJECT_VERSION}
-  DEPENDS documents.lua ../lua/gait/command_line.lua ${commands}
+  DEPENDS documents.lua ../lua/gait/tools/command_line.lua ${commands}
   VERBATIM)
 add_custom_target(documents ALL DEPENDS gait.1)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gait.1 DESTINATION share/man/man1)

@@ -1,5 +1,5 @@
 -- Writes the manual page and the shells' completion files into the current folder.
-local command_line = require "gait.command_line"
+local command_line = require "gait.tools.command_line"
 
 local function write(name, text)
   local file <close> = assert(io.open(name, "w"))

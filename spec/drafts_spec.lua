@@ -1,5 +1,5 @@
-local drafts = require "gait.drafts"
-local files = require "gait.files"
+local drafts = require "gait.base.drafts"
+local files = require "gait.base.files"
 local lfs = require "lfs"
 local shell = require "spec.shell"
 local spec = require "gait.spec"

@@ -39,7 +39,7 @@ describe("an installed copy that has been moved", function()
 
   it("gives stock Lua the module, with its scripts and rigs", function()
     local program =
-      'local world = require("gait").load "four_legged" world:step(9) print(world.tick, require("gait.files").home)'
+      'local world = require("gait").load "four_legged" world:step(9) print(world.tick, require("gait.base.files").home)'
     local lua = "LUA_PATH="
       .. prefix
       .. "/share/lua/5.4/?.lua;"
@@ -56,7 +56,7 @@ describe("an installed copy that has been moved", function()
   end)
 
   it("documents every command in its manual page and completion", function()
-    for _, name in ipairs(require("gait.command_line").names()) do
+    for _, name in ipairs(require("gait.tools.command_line").names()) do
       assert.matches(".SS " .. name, shell.read(prefix .. "/share/man/man1/gait.1"), 1, true)
       assert.matches(name, shell.read(prefix .. "/share/bash-completion/completions/gait"), 1, true)
       assert.matches("Examples:\n   gait " .. name, run("gait", name, "--help"))
@@ -66,7 +66,7 @@ describe("an installed copy that has been moved", function()
   it("has a manual page that holds all of the program's help", function()
     local page = shell.read(prefix .. "/share/man/man1/gait.1"):gsub("\\&", ""):gsub("\\%-", "-")
     assert.matches(run("gait", "--help"), page, 1, true)
-    for _, name in ipairs(require("gait.command_line").names()) do
+    for _, name in ipairs(require("gait.tools.command_line").names()) do
       assert.matches(run("gait", name, "--help"), page, 1, true)
     end
   end)

@@ -1,4 +1,4 @@
-local files = require "gait.files"
+local files = require "gait.base.files"
 local tables = require "docs.tables"
 
 describe("the manual", function()
@@ -59,7 +59,7 @@ describe("the manual", function()
     for _, page in ipairs { "commands", "check", "models" } do
       text = text .. files.read_source(("docs/%s.md"):format(page))
     end
-    for name, command in pairs(select(2, require("gait.command_line").parser())) do
+    for name, command in pairs(select(2, require("gait.tools.command_line").parser())) do
       for option in command:get_usage():gmatch "%-%-[%w-]+" do
         assert(text:find(option, 1, true), ("gait %s %s is not in the manual"):format(name, option))
       end

@@ -1,5 +1,5 @@
 local core = require "gait.core"
-local files = require "gait.files"
+local files = require "gait.base.files"
 
 --- The names of the shipped scripts in a folder, such as "views", in order.
 return function(folder)

@@ -1,6 +1,6 @@
 -- Plays a scene's demo: a list of steps, each holding some input on the player for a time.
-local data = require "gait.data"
-local outside = require "gait.time.outside"
+local data = require "gait.base.data"
+local outside = require "gait.world.outside"
 
 --- `{ seconds, action = value, ["key:w"] = 1 }`, or `{ seconds, fn }`, where `fn` is asked for such
 --- a table before each tick and may end the step early by returning nothing.

@@ -1,6 +1,6 @@
 -- Gait: a character controller runtime. docs/api.md describes this module.
-local api = require "gait.scripting.api"
-local data = require "gait.data"
+local api = require "gait.authoring.scripts.api"
+local data = require "gait.base.data"
 local worlds = require "gait.world"
 
 ---@type gait

@@ -1,4 +1,4 @@
-local data = require "gait.data"
+local data = require "gait.base.data"
 local fails = require "spec.fails"
 local gait = require "gait"
 local spec = require "gait.spec"

@@ -1,7 +1,7 @@
 -- Plays at random with every shipped ability, movement type and view. What it does on a tick, the
 -- files that it saves included, follows from the seed and the tick alone, so it can do it again.
 local core = require "gait.core"
-local data = require "gait.data"
+local data = require "gait.base.data"
 local gait = require "gait"
 local shipped = require "spec.shipped"
 local spec = require "gait.spec"

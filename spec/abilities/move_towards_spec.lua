@@ -1,4 +1,4 @@
-local data = require "gait.data"
+local data = require "gait.base.data"
 local gait = require "gait"
 local shipped = require "spec.shipped"
 local spec = require "gait.spec"

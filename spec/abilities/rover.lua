@@ -1,7 +1,7 @@
 -- A monkey that roams a level with the athlete's abilities, in their own order. Every so often it
 -- is put somewhere new, facing a wall of the level's or a prop, so that each of them gets its turn.
 local Monkey = require "spec.abilities.monkey"
-local data = require "gait.data"
+local data = require "gait.base.data"
 local gait = require "gait"
 
 local vec = gait.vec

@@ -1,4 +1,4 @@
-local data = require "gait.data"
+local data = require "gait.base.data"
 local puppet = require "spec.animation.puppet"
 
 describe("root motion", function()

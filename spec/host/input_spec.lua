@@ -1,5 +1,5 @@
-local Devices = require "gait.host.devices"
-local Game = require "gait.host.game"
+local Devices = require "gait.tools.host.devices"
+local Game = require "gait.tools.host.game"
 local scratch = require "gait.spec.folder"
 local virtual = require "spec.virtual_devices"
 local windows = require "gait.window"

@@ -1,4 +1,4 @@
-local letters = require "gait.host.letters"
+local letters = require "gait.tools.letters"
 
 describe("wrapped text", function()
   it("breaks at the last space that fits, or else within a word", function()

@@ -1,5 +1,5 @@
-local Game = require "gait.host.game"
-local Screen = require "gait.host.screen"
+local Game = require "gait.tools.host.game"
+local Screen = require "gait.tools.host.screen"
 local gait = require "gait"
 local scratch = require "gait.spec.folder"
 local shell = require "spec.shell"

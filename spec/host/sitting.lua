@@ -1,6 +1,6 @@
 -- `gait play` in a window that is off screen, a frame at a time, with events handed to it.
-local Loop = require "gait.host.loop"
-local Screen = require "gait.host.screen"
+local Loop = require "gait.tools.host.loop"
+local Screen = require "gait.tools.host.screen"
 local scenes = require "gait.world.scene"
 
 local Sitting = {}

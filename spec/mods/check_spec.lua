@@ -392,7 +392,7 @@ end)
 describe("a game in the window", function()
   it("shows what the check finds, until a save mends it", function()
     local folder <close> = project.new(files_of 'abilities = { "quick_stop", "jump" }')
-    local game = require("gait.host.game").new(folder.path .. "/scenes/main.lua", {})
+    local game = require("gait.tools.host.game").new(folder.path .. "/scenes/main.lua", {})
     local function wait()
       for _ = 1, 3 do
         game:advance(0.2)

@@ -1,4 +1,4 @@
-local data = require "gait.data"
+local data = require "gait.base.data"
 local gait = require "gait"
 local json = require "dkjson"
 local project = require "spec.mods.project"

@@ -1,5 +1,5 @@
 local gait = require "gait"
-local patterns = require "gait.scripting.patterns"
+local patterns = require "gait.authoring.sandbox.patterns"
 local snippets = require "spec.mods.snippets"
 
 local ability, fault_of, run = snippets.ability, snippets.fault_of, snippets.run

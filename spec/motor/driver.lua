@@ -1,6 +1,6 @@
 -- Runs trials on Gait, with the whole case set down in the world in one of several ways, and checks
 -- after every tick what must always hold.
-local data = require "gait.data"
+local data = require "gait.base.data"
 local gait = require "gait"
 local trial = require "spec.motor.trial"
 

@@ -1,5 +1,5 @@
 -- Small worlds of boxes, balls and closed meshes, for the specs of bodies that meet characters.
-local data = require "gait.data"
+local data = require "gait.base.data"
 local gait = require "gait"
 local shapes = require "course.shapes"
 

@@ -1,5 +1,5 @@
 -- Runs specs with the motor moving their characters, and again with the humanoid's clips doing so.
-local data = require "gait.data"
+local data = require "gait.base.data"
 local gait = require "gait"
 local spec = require "gait.spec"
 

@@ -1,5 +1,5 @@
 -- The shipped characters, moved by their clips, against the same characters moved by the motor.
-local data = require "gait.data"
+local data = require "gait.base.data"
 local gait = require "gait"
 local shipped = require "spec.shipped"
 local spec = require "gait.spec"

@@ -1,6 +1,6 @@
 -- An athlete among some blocks, in a frame that may be turned, moving or run at another tick rate.
 -- A case is written once, in the frame's own coordinates, and has to hold in every setting.
-local data = require "gait.data"
+local data = require "gait.base.data"
 local gait = require "gait"
 local spec = require "gait.spec"
 

@@ -1,6 +1,6 @@
 local core = require "gait.core"
 local gait = require "gait"
-local powers = require "gait.scripting.powers"
+local powers = require "gait.authoring.sandbox.powers"
 local spec = require "gait.spec"
 
 --- Runs source with `^` as a function that writes down its operands, so that grouping shows.

@@ -1,6 +1,6 @@
 local Sitting = require "spec.host.sitting"
-local controls = require "gait.workbench.controls"
-local files = require "gait.files"
+local controls = require "gait.tools.workbench.controls"
+local files = require "gait.base.files"
 local gait = require "gait"
 local monkey = require "spec.workbench.monkey"
 local shell = require "spec.shell"
@@ -276,7 +276,7 @@ describe("the workbench", function()
       assert.matches("comes from the mod big", hint_of "parameter size")
       local kept = gait.load(scene).player:ability "extra"
       assert.same({ true, "b", 9 }, { kept.loud, kept.kind, kept.size })
-      assert.matches("size = 1234", require("gait.files").read_source(tuning.save(world)))
+      assert.matches("size = 1234", require("gait.base.files").read_source(tuning.save(world)))
       assert.is_false(tuning.unsaved(world))
     end)
 
@@ -333,7 +333,7 @@ describe("the workbench", function()
       sit()
       for name in pairs(files.scripts_in("scenes", {})) do
         local player = gait.load(name).player
-        local bound = require("gait.data").to_source(player and player:bindings() or {})
+        local bound = require("gait.base.data").to_source(player and player:bindings() or {})
         for control in pairs(controls.KEYS) do
           assert.is_nil(bound:find('"' .. control .. '"', 1, true), name)
         end

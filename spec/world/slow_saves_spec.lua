@@ -1,4 +1,4 @@
-local Game = require "gait.host.game"
+local Game = require "gait.tools.host.game"
 local project = require "spec.mods.project"
 local shell = require "spec.shell"
 local system = require "system"

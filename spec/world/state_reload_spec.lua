@@ -1,4 +1,4 @@
-local History = require "gait.time.history"
+local History = require "gait.tools.time.history"
 local project = require "spec.mods.project"
 
 --- Where state can be declared: the file, its text for a declaration, and the table that holds it.

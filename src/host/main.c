@@ -54,7 +54,7 @@ static void require_module(lua_State *L, const char *module) {
 /* (arguments) -> exit code */
 static int run(lua_State *L) {
     char **arguments = lua_touserdata(L, 1);
-    require_module(L, "gait.commands");
+    require_module(L, "gait.tools.commands");
     lua_newtable(L);
     for (int i = 1; arguments[i]; i++) {
         lua_pushstring(L, arguments[i]);

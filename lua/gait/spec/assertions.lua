@@ -1,5 +1,5 @@
 -- luassert assertions about a character. Each failure ends with the character's last ticks.
-local api = require "gait.scripting.api"
+local api = require "gait.authoring.scripts.api"
 local core = require "gait.core"
 local luassert = require "luassert"
 local say = require "say"

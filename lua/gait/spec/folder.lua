@@ -1,6 +1,6 @@
 -- A scratch folder of scripts, for specs that save files.
-local drafts = require "gait.drafts"
-local files = require "gait.files"
+local drafts = require "gait.base.drafts"
+local files = require "gait.base.files"
 
 ---@class gait.Folder
 ---@field path string

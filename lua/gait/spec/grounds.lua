@@ -1,5 +1,5 @@
 -- Ready-made ground for specs. On each, a character at the origin stands on the level, facing the feature.
-local api = require "gait.scripting.api"
+local api = require "gait.authoring.scripts.api"
 
 local SIZE = 400
 

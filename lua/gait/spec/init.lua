@@ -1,10 +1,10 @@
 -- Helpers for busted specs; docs/specs.md describes them. Loading this adds the assertions.
-local data = require "gait.data"
-local files = require "gait.files"
+local data = require "gait.base.data"
+local files = require "gait.base.files"
 local grounds = require "gait.spec.grounds"
-local problem = require "gait.problem"
+local problem = require "gait.base.problem"
 local trace = require "gait.spec.trace"
-local tuning = require "gait.tuning"
+local tuning = require "gait.world.tuning"
 local worlds = require "gait.world"
 require "gait.spec.assertions"
 

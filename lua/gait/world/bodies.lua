@@ -1,10 +1,10 @@
 -- Reading what an author gives for a box, a sphere or a mesh.
-local assets = require "gait.world.assets"
+local assets = require "gait.authoring.models.assets"
 local core = require "gait.core"
-local data = require "gait.data"
-local problem = require "gait.problem"
-local runaways = require "gait.scripting.runaways"
-local schema = require "gait.schema"
+local data = require "gait.base.data"
+local problem = require "gait.base.problem"
+local runaways = require "gait.authoring.scripts.runaways"
+local schema = require "gait.base.schema"
 local setup = require "gait.world.setup"
 
 local bodies = {}
@@ -26,15 +26,12 @@ end
 local KEYS = {
   box = data.merge({ size = DECLARED.size }, COMMON),
   sphere = data.merge({ radius = DECLARED.radius }, COMMON),
-  mesh = data.merge(
-    {
-      file = { type = "string" },
-      vertices = RAW_TABLE,
-      triangles = RAW_TABLE,
-      scale = DECLARED.scale,
-    },
-    COMMON
-  ),
+  mesh = data.merge({
+    file = { type = "string" },
+    vertices = RAW_TABLE,
+    triangles = RAW_TABLE,
+    scale = DECLARED.scale,
+  }, COMMON),
 }
 
 --- Gives its hash, and leaves only plain data in `options`.

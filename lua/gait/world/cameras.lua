@@ -1,10 +1,10 @@
 -- Giving a character a camera, and choosing its view. A camera is its character's look source, so a
 -- character has at most one.
 local core = require "gait.core"
-local data = require "gait.data"
-local plans = require "gait.character.plan"
-local problem = require "gait.problem"
-local schema = require "gait.schema"
+local data = require "gait.base.data"
+local plans = require "gait.authoring.character.plan"
+local problem = require "gait.base.problem"
+local schema = require "gait.base.schema"
 local setup = require "gait.world.setup"
 
 local cameras = {}

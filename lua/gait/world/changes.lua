@@ -1,7 +1,7 @@
 -- Which of the files that a world has read are no longer as they were.
 local core = require "gait.core"
-local data = require "gait.data"
-local files = require "gait.files"
+local data = require "gait.base.data"
+local files = require "gait.base.files"
 
 local changes = {}
 

@@ -1,11 +1,11 @@
 -- Observers: functions that hear events after the scripts have. They are code, and so in no snapshot.
-local blame = require "gait.mods.blame"
+local blame = require "gait.authoring.scripts.blame"
 local core = require "gait.core"
-local data = require "gait.data"
-local faults = require "gait.scripting.faults"
-local problem = require "gait.problem"
-local runaways = require "gait.scripting.runaways"
-local schema = require "gait.schema"
+local data = require "gait.base.data"
+local faults = require "gait.authoring.scripts.faults"
+local problem = require "gait.base.problem"
+local runaways = require "gait.authoring.scripts.runaways"
+local schema = require "gait.base.schema"
 
 local events = {}
 

@@ -1,8 +1,8 @@
 -- Turns the scripts' part of a snapshot in format 1 into the values that the core keeps today, for
 -- src/world/snapshot/format_1.c to check and use.
 local core = require "gait.core"
-local data = require "gait.data"
-local problem = require "gait.problem"
+local data = require "gait.base.data"
+local problem = require "gait.base.problem"
 
 local EMPTY = data.EMPTY
 

@@ -1,11 +1,11 @@
 -- A model file as a level: its nodes become scenery, triggers, gravity zones and spawns.
-local assets = require "gait.world.assets"
+local assets = require "gait.authoring.models.assets"
 local bodies = require "gait.world.bodies"
 local core = require "gait.core"
-local data = require "gait.data"
-local markup = require "gait.world.markup"
-local problem = require "gait.problem"
-local schema = require "gait.schema"
+local data = require "gait.base.data"
+local markup = require "gait.authoring.models.markup"
+local problem = require "gait.base.problem"
+local schema = require "gait.base.schema"
 
 local levels = {}
 

@@ -1,15 +1,15 @@
 -- All that the core asks of the library. Each function gets the world's record first.
-local assets = require "gait.world.assets"
-local data = require "gait.data"
-local declared_state = require "gait.scripting.declared_state"
+local assets = require "gait.authoring.models.assets"
+local data = require "gait.base.data"
+local declared_state = require "gait.authoring.scripts.declared_state"
 local events = require "gait.world.events"
-local faults = require "gait.scripting.faults"
-local hoards = require "gait.scripting.hoards"
-local instances = require "gait.scripting.instance"
-local planner = require "gait.character.planner"
-local problem = require "gait.problem"
+local faults = require "gait.authoring.scripts.faults"
+local hoards = require "gait.authoring.scripts.hoards"
+local instances = require "gait.authoring.scripts.instance"
+local planner = require "gait.authoring.character.planner"
+local problem = require "gait.base.problem"
 local reload = require "gait.world.reload"
-local runaways = require "gait.scripting.runaways"
+local runaways = require "gait.authoring.scripts.runaways"
 
 local library = {
   plan = planner.plan,

@@ -1,16 +1,16 @@
 -- The methods and fields of a world that are written in Lua.
-local assets = require "gait.world.assets"
+local assets = require "gait.authoring.models.assets"
 local bodies = require "gait.world.bodies"
 local cameras = require "gait.world.cameras"
-local characters = require "gait.character"
+local characters = require "gait.world.characters"
 local core = require "gait.core"
-local data = require "gait.data"
+local data = require "gait.base.data"
 local events = require "gait.world.events"
 local levels = require "gait.world.level"
-local outside = require "gait.time.outside"
+local outside = require "gait.world.outside"
 local reload = require "gait.world.reload"
-local runaways = require "gait.scripting.runaways"
-local schema = require "gait.schema"
+local runaways = require "gait.authoring.scripts.runaways"
+local schema = require "gait.base.schema"
 
 local LABEL =
   { position = { type = "vec", default = core.vec() }, text = { type = "string", default = "" } }

@@ -1,9 +1,9 @@
 -- Watching a world's scripts: what they cost, cast, draw and plot. It changes nothing in the world,
 -- so a mistake in a drawing call is kept for whoever watches, and is not raised.
 local core = require "gait.core"
-local instances = require "gait.scripting.instance"
-local problem = require "gait.problem"
-local schema = require "gait.schema"
+local instances = require "gait.authoring.scripts.instance"
+local problem = require "gait.base.problem"
+local schema = require "gait.base.schema"
 
 local MAX_MARKS, MAX_PLOTS, MAX_TEXT_BYTES = 2000, 16, 200
 

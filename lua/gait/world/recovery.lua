@@ -1,9 +1,9 @@
 -- What a reload takes away when a file has gone or a level has lost a part, and giving it back should
 -- a later reload show that the file was only away, or only half written.
-local data = require "gait.data"
-local declared_state = require "gait.scripting.declared_state"
+local data = require "gait.base.data"
+local declared_state = require "gait.authoring.scripts.declared_state"
 
-local instances = require "gait.scripting.instance"
+local instances = require "gait.authoring.scripts.instance"
 
 local recovery = {}
 

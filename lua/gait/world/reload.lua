@@ -5,19 +5,19 @@
 --
 -- A save is not instant: files appear half written, vanish for a moment and change in groups. So a
 -- change that would lose something waits until the files have been left alone for a while.
-local Catalog = require "gait.scripting.catalog"
-local blame = require "gait.mods.blame"
+local Catalog = require "gait.authoring.scripts.catalog"
+local blame = require "gait.authoring.scripts.blame"
 local changes = require "gait.world.changes"
 local core = require "gait.core"
-local data = require "gait.data"
+local data = require "gait.base.data"
 local events = require "gait.world.events"
-local files = require "gait.files"
-local mods = require "gait.mods"
-local outside = require "gait.time.outside"
-local planner = require "gait.character.planner"
+local files = require "gait.base.files"
+local mods = require "gait.authoring.mods"
+local outside = require "gait.world.outside"
+local planner = require "gait.authoring.character.planner"
 local recovery = require "gait.world.recovery"
 local scenes = require "gait.world.scene"
-local tuning = require "gait.tuning"
+local tuning = require "gait.world.tuning"
 
 local reload = {}
 

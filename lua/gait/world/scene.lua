@@ -1,14 +1,14 @@
 -- A world's scene: finding its file, and running its setup.
-local assets = require "gait.world.assets"
-local blame = require "gait.mods.blame"
+local assets = require "gait.authoring.models.assets"
+local blame = require "gait.authoring.scripts.blame"
 local core = require "gait.core"
-local data = require "gait.data"
-local definitions = require "gait.scripting.definition"
+local data = require "gait.base.data"
+local definitions = require "gait.authoring.scripts.definition"
 local events = require "gait.world.events"
-local files = require "gait.files"
-local instances = require "gait.scripting.instance"
-local mods = require "gait.mods"
-local presets = require "gait.scripting.presets"
+local files = require "gait.base.files"
+local instances = require "gait.authoring.scripts.instance"
+local mods = require "gait.authoring.mods"
+local presets = require "gait.authoring.scripts.presets"
 
 local scenes = {}
 
@@ -59,7 +59,7 @@ local function load_script(world)
   local path, catalog = world.scene_path, world.catalog
   local name = files.name_of(path):gsub("%.[^.]*$", "")
   if is_lua(path) then return catalog:load("scene", name, path) end
-  world.level_scene = world.level_scene or definitions.of(require "gait.level_scene"(path))
+  world.level_scene = world.level_scene or definitions.of(require "gait.world.level_scene"(path))
   return catalog:add(world.level_scene, name, name)
 end
 

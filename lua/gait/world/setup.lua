@@ -1,7 +1,7 @@
 -- When a scene's setup runs again, what it makes is matched with what it made before. So characters
 -- keep their place and state, and a platform that has not been edited goes on as it was.
 local core = require "gait.core"
-local problem = require "gait.problem"
+local problem = require "gait.base.problem"
 
 local setup = {}
 

@@ -1,4 +1,5 @@
-/* Builds an animator from the flat lists that lua/gait/animator/ makes of a definition. */
+/* Builds an animator from the flat lists that lua/gait/authoring/animator/ makes of a definition.
+ */
 #include "script/assets/animator.h"
 
 #include "script/assets/model.h"

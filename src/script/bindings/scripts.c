@@ -62,7 +62,7 @@ static int l_release_script(lua_State *L) {
     Script *script = bind_check_script(L, 2);
     for (size_t i = 0; i < COUNT_OF(FUNCTION_GROUPS); i++)
         FOR_EACH_ENTRY(entry, value_get(&script->source, FUNCTION_GROUPS[i]))
-        bind_unref(L, (int32_t)entry->value.integer);
+    bind_unref(L, (int32_t)entry->value.integer);
     if (script->record) bind_unref(L, script->record);
     if (script->preset.table) bind_unref(L, script->preset.table);
     script->record = script->preset.table = 0;

@@ -1,0 +1,189 @@
+-- A character's `rig`: checking what its author wrote, and loading the files that it names.
+local assets = require "gait.authoring.models.assets"
+local core = require "gait.core"
+local data = require "gait.base.data"
+local files = require "gait.base.files"
+local problem = require "gait.base.problem"
+local schema = require "gait.base.schema"
+
+local rigs = {}
+
+--- Plain data. A shipped rig goes by its name, so that no snapshot holds where Gait was built.
+---@class gait.RigSpec
+---@field shipped? string
+---@field path? string
+---@field scale? number
+---@field yaw? number
+---@field root? string
+---@field clips { path: string, name: string?, renames: { from: string, to: string }[] }[]
+---@field props { path: string, joint: string }[]
+
+---@class gait.ModelFacts
+---@field triangles integer
+---@field min gait.Vec
+---@field max gait.Vec
+---@field root integer
+---@field joints { name: string, parent: integer?, bone: boolean, extras: string? }[]
+---@field clips { name: string, duration: number }[]
+
+---@class gait.Rig
+---@field name string of its file
+---@field stamps table<string, string|false> of all that it was read from
+---@field model userdata
+---@field facts gait.ModelFacts
+---@field clips table<string, { name: string, duration: number }>
+---@field joints table<string, table>
+
+local STRING, TABLE = { type = "string" }, { type = "raw_table" }
+local SCALE = { type = "number", min = 1e-6, max = 1e6 }
+local RIG = {
+  STRING,
+  file = STRING,
+  scale = SCALE,
+  yaw = { type = "number", min = -360, max = 360 },
+  root = STRING,
+  clips = TABLE,
+  props = TABLE,
+}
+local CLIPS = { STRING, file = STRING, name = STRING, joints = TABLE }
+local PROP = {
+  STRING,
+  file = STRING,
+  joint = STRING,
+  position = { type = "vec" },
+  rotation = { type = "quat" },
+  scale = SCALE,
+}
+
+--- Rigs that some world still uses, by their spec.
+---@type table<string, gait.Rig>
+local loaded = setmetatable({}, { __mode = "v" })
+
+--- Each spec, encoded. Many characters share the one in their character file.
+---@type table<gait.RigSpec, string>
+local keys = setmetatable({}, { __mode = "k" })
+
+local function shipped_names()
+  local names = {}
+  for _, file in ipairs(core.list_folder(files.rigs)) do
+    if file:find "%.glb$" then names[file:sub(1, -5)] = true end
+  end
+  return names
+end
+
+--- Reads "file", { "file", ... } or { file = "file", ... }.
+local function read_source(world, declarations, given, where, origin)
+  local source =
+    schema.check_table(declarations, type(given) == "string" and { given } or given, where, origin)
+  local file = source.file or source[1]
+  if not file then problem.raise(origin, "rig", "%s needs a 'file'", where) end
+  source.path, source.file, source[1] = assets.locate(world, file, origin), nil, nil
+  return source, file
+end
+
+local function read_clips(world, given, origin)
+  local source = read_source(world, CLIPS, given, "a file of clips", origin)
+  source.renames = {}
+  for from, to in data.sorted(source.joints or data.EMPTY) do
+    table.insert(
+      source.renames,
+      { from = tostring(from), to = schema.check(STRING, to, from, origin) }
+    )
+  end
+  source.joints = nil
+  return source
+end
+
+local function read_prop(world, given, origin)
+  local prop, file = read_source(world, PROP, given, "a prop", origin)
+  if not prop.joint then problem.raise(origin, file, "a prop needs a 'joint'") end
+  return prop
+end
+
+local function read_list(world, list, key, read, origin)
+  if list and not data.is_list(list) then
+    problem.raise(origin, key, "'%s' must be a list: { { file = ... } }", key)
+  end
+  local items = {}
+  for index, item in ipairs(list or items) do
+    items[index] = read(world, item, origin)
+  end
+  return items
+end
+
+---@param spec gait.RigSpec
+local function paths_of(spec)
+  local paths = { spec.path or files.join(files.rigs, spec.shipped .. ".glb") }
+  for _, sources in ipairs { spec.clips, spec.props } do
+    for _, source in ipairs(sources) do
+      paths[#paths + 1] = source.path
+    end
+  end
+  return paths
+end
+
+local function by_name(items)
+  local named = {}
+  for _, item in ipairs(items) do
+    if item.name ~= "" then named[item.name] = named[item.name] or item end
+  end
+  return named
+end
+
+local function load_files(world, spec, earlier, origin)
+  local paths = paths_of(spec)
+  local source = data.merge({}, spec, { path = paths[1] })
+  local stamps, model, message = assets.read(paths, earlier, core.load_rig, source)
+  data.merge(world.stamps, stamps)
+  if not model then problem.raise(origin, "rig", "%s", message) end
+  local facts = core.describe_model(model)
+  return {
+    name = files.name_of(paths[1]),
+    stamps = stamps,
+    model = model,
+    facts = facts,
+    clips = by_name(facts.clips),
+    joints = by_name(facts.joints),
+  }
+end
+
+--- Each catalog looks at a rig's files once, and has its world watch them.
+---@param catalog gait.Catalog
+---@param spec gait.RigSpec
+---@param origin gait.Origin?
+---@return gait.Rig
+function rigs.load(catalog, spec, origin)
+  local world = catalog.world
+  local key = keys[spec] or core.encode(world.handle, spec)
+  keys[spec] = key
+  if catalog.rigs[key] then return catalog.rigs[key] end
+  local rig = loaded[key]
+  if not (rig and assets.are_current(rig.stamps)) then
+    rig = load_files(world, spec, rig and rig.stamps, origin)
+  end
+  data.merge(world.stamps, rig.stamps)
+  catalog.rigs[key], loaded[key] = rig, rig
+  return rig
+end
+
+--- A name with no ending is that of a shipped rig.
+---@param catalog gait.Catalog
+---@param given any
+---@param origin gait.Origin?
+---@return gait.RigSpec|false
+function rigs.read(catalog, given, origin)
+  if given == false then return false end
+  local world = catalog.world
+  local spec, file = read_source(world, RIG, given, "rig", origin)
+  if not file:find "[./]" then
+    local names = shipped_names()
+    if not names[file] then problem.unknown(origin, "shipped rig", file, names) end
+    spec.shipped, spec.path = file, nil
+  end
+  spec.clips = read_list(world, spec.clips, "clips", read_clips, origin)
+  spec.props = read_list(world, spec.props, "props", read_prop, origin)
+  rigs.load(catalog, spec, origin)
+  return spec
+end
+
+return rigs

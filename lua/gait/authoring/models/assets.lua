@@ -1,0 +1,211 @@
+-- Model files, and the collision meshes made from them. A model is larger than its mesh and is of no
+-- use to a tick, so a world lets go of it once its bodies are made.
+local core = require "gait.core"
+local data = require "gait.base.data"
+local files = require "gait.base.files"
+local problem = require "gait.base.problem"
+local reach = require "gait.authoring.scripts.reach"
+local schema = require "gait.base.schema"
+
+local assets = {}
+
+local FEW_MESHES = 16
+
+--- One version of a model file.
+---@class gait.Asset
+---@field path string
+---@field stamps table<string, string|false> of the file, and of those that it names
+---@field model? userdata
+---@field was_read? boolean
+---@field meshes table<string, integer> hashes, by scale and nodes
+
+--- What a collision mesh was made from.
+---@class gait.MeshSource
+---@field asset gait.Asset
+---@field nodes? integer[]
+---@field subset? userdata the model of those nodes, once it has been asked for
+
+local function resolve(world, path, origin)
+  if not origin then return path end
+  local beside = files.join(files.folder_of(origin.file), path)
+  if world.catalog.modules.texts[origin.file] then return beside end
+  return not files.is_file(path) and files.is_file(beside) and beside or path
+end
+
+--- Where a path leads, if that is somewhere its author may name. In a script it is relative to that
+--- file. In the program that embeds Gait it is relative to the working folder, or failing that to the
+--- program's file.
+---@param world gait.WorldRecord
+---@param path string
+---@param origin? gait.Origin
+---@return string
+function assets.locate(world, path, origin)
+  origin = origin or problem.here()
+  path = resolve(world, path, origin)
+  reach.check(world, path, origin)
+  return path
+end
+
+local function stamps_of(paths)
+  local stamps = {}
+  for _, path in ipairs(paths) do
+    stamps[path] = files.stamp(path)
+  end
+  return stamps
+end
+
+---@param stamps table<string, string|false>
+---@return boolean
+function assets.are_current(stamps)
+  for path, stamp in next, stamps do
+    if files.stamp(path) ~= stamp then return false end
+  end
+  return true
+end
+
+--- Gives the stamps of a model's own files and of those that it turns out to name, and what `load`
+--- gave. As far as it can, it takes them beforehand, so that a save during the reading is not missed.
+---@param paths string[] its own
+---@param earlier table<string, string|false>? what this gave for the version before
+---@param load fun(source: any): userdata?, string?, string[]?
+---@param source any
+---@return table<string, string|false> stamps
+---@return userdata? model
+---@return string? message
+function assets.read(paths, earlier, load, source)
+  local own, before = stamps_of(paths), stamps_of(core.sorted_keys(earlier or data.EMPTY))
+  local model, message, named = load(source)
+  local stamps = stamps_of(model and core.model_files(model) or named or core.sorted_keys(before))
+  for path in next, stamps do
+    if before[path] ~= nil then stamps[path] = before[path] end
+  end
+  return data.merge(stamps, own), model, message
+end
+
+local function asset_at(world, path)
+  local asset = world.assets[path]
+  if not (asset and assets.are_current(asset.stamps)) then
+    asset = { path = path, stamps = asset and asset.stamps or {}, meshes = {} }
+    world.assets[path] = asset
+  elseif world.building then
+    data.merge(world.stamps, asset.stamps)
+  end
+  return asset
+end
+
+--- A file that is read again for another mesh, as for a prop at many scales, is kept from then on.
+local function model_of(world, asset, is_repeat)
+  if asset.model then return asset.model end
+  local stamps, model, message =
+    assets.read({ asset.path }, asset.stamps, core.load_model, asset.path)
+  asset.stamps = stamps
+  if world.building then data.merge(world.stamps, stamps) end
+  if not model then problem.raise(nil, "file", "%s", message) end
+  if not (asset.was_read and not is_repeat or world.options.keep_models) then
+    table.insert(world.spare_assets, asset)
+  end
+  asset.model, asset.was_read = model, true
+  return model
+end
+
+--- Good until `assets.let_go`.
+---@param world gait.WorldRecord
+---@param path string
+---@return userdata
+function assets.model(world, path) return model_of(world, asset_at(world, path)) end
+
+local function release(holder, key)
+  if holder[key] then core.release_model(holder[key]) end
+  holder[key] = nil
+end
+
+--- Forgets the files of meshes that the core has let go. Doing so takes as long as there are meshes, so
+--- once there are many it is done less often.
+local function forget_unused(world)
+  local sources, in_use, count = world.mesh_sources, {}, 0
+  if world.new_meshes < world.old_meshes // FEW_MESHES then return end
+  for hash, source in next, sources do
+    if core.has_mesh(world.handle, hash) then
+      in_use[source.asset], count = true, count + 1
+    end
+  end
+  for hash, source in next, sources do
+    if not core.has_mesh(world.handle, hash) then
+      release(source, "subset")
+      if not in_use[source.asset] then release(source.asset, "model") end
+      sources[hash] = nil
+    end
+  end
+  world.old_meshes, world.new_meshes = count, 0
+end
+
+--- Frees the models that are not kept; in a scene's setup, that waits for its end.
+---@param world gait.WorldRecord
+function assets.let_go(world)
+  if world.building then return end
+  while world.spare_assets[1] do
+    release(table.remove(world.spare_assets), "model")
+  end
+  if world.new_meshes > 0 then forget_unused(world) end
+end
+
+--- A file of the project goes by its place in that, so that the project can be moved.
+local function portable(world, path)
+  local real, project = core.real_path(path) or path, core.real_path(world.project or ".")
+  return project and files.within(real, project) and real:sub(#project + 1):gsub("^/", "") or real
+end
+
+local function add_mesh(world, model, source)
+  local subset = source.nodes and core.model_subset(model, data.set(source.nodes))
+  local hash, message = core.add_model_mesh(world.handle, subset or model, source.scale, source)
+  if subset then core.release_model(subset) end
+  return hash, message
+end
+
+--- The collision mesh of a model file, or of some of its nodes, by its hash.
+---@param world gait.WorldRecord
+---@param path string
+---@param scale number
+---@param nodes? integer[]
+---@return integer
+function assets.mesh(world, path, scale, nodes)
+  local asset, key = asset_at(world, path), core.encode(world.handle, { scale + 0.0, nodes })
+  local known = asset.meshes[key]
+  if known and core.has_mesh(world.handle, known) then return known end
+  local source = { file = portable(world, path), scale = scale, nodes = nodes }
+  local hash, message = add_mesh(world, model_of(world, asset, known), source)
+  if not hash then problem.raise(nil, "file", "%s: %s", path, message) end
+  local earlier = world.mesh_sources[hash]
+  if earlier then release(earlier, "subset") end
+  asset.meshes[key], world.mesh_sources[hash] = hash, { asset = asset, nodes = nodes }
+  world.new_meshes = world.new_meshes + 1
+  return hash
+end
+
+--- For a snapshot that needs a mesh which the core has let go.
+---@param world gait.WorldRecord
+---@param source { file: string, scale: number?, nodes: integer[]? }
+function assets.load_again(world, source)
+  local scale = schema.check(core.body_keys.scale, source.scale or 1, "scale")
+  assets.mesh(world, files.join(world.project or ".", source.file), scale, source.nodes)
+  assets.let_go(world)
+end
+
+--- The model of a mesh, with its materials. There is none if the mesh came from no file, or if the
+--- model has been let go and its file is no longer as it was.
+---@param world gait.WorldRecord
+---@param hash integer?
+---@return userdata?
+function assets.model_of_mesh(world, hash)
+  local source = world.mesh_sources[hash]
+  if not source then return nil end
+  local asset = source.asset
+  if not asset.model and assets.are_current(asset.stamps) then
+    asset.model = core.load_model(asset.path)
+  end
+  if not (asset.model and source.nodes) then return asset.model end
+  source.subset = source.subset or core.model_subset(asset.model, data.set(source.nodes))
+  return source.subset
+end
+
+return assets

@@ -1,0 +1,112 @@
+-- What the library can tell of a script's `self`. The core owns the instance behind it.
+local core = require "gait.core"
+local params = require "gait.authoring.scripts.params"
+local presets = require "gait.authoring.scripts.presets"
+local problem = require "gait.base.problem"
+
+local instances = {}
+
+--- One use of a script, as it was when `instances.of` was last asked.
+---@class gait.Instance
+---@field self table
+---@field script gait.Script
+---@field name string
+---@field owner? gait.Character nil for a scene
+
+---@alias gait.LayerName "default"|"character"|"mod"|"tuning"|"assignment"|"state"|"ability"
+
+--- What `getmetatable` gives for one.
+local MARK = "a script's self"
+instances.MARK = MARK
+--- Items of its metatable, as in src/script/runtime/selves.h.
+local SCRIPT, NAME = 2, 3
+
+---@type table<table, gait.Instance>
+local known = setmetatable({}, { __mode = "k" })
+
+--- Nil for any other value.
+---@param self any
+---@return gait.Instance?
+function instances.of(self)
+  if getmetatable(self) ~= MARK then return nil end
+  local metatable, instance = debug.getmetatable(self), known[self]
+  if not instance then
+    local owner = core.owner(self)
+    instance = { self = self, owner = core.type(owner) == "character" and owner or nil }
+    known[self] = instance
+  end
+  instance.script, instance.name = metatable[SCRIPT], metatable[NAME]
+  return instance
+end
+
+---@param selves table[]
+---@return gait.Instance[]
+function instances.all(selves)
+  local list = {}
+  for index, self in ipairs(selves) do
+    list[index] = instances.of(self)
+  end
+  return list
+end
+
+--- A character's movement types, abilities and views, whether or not in use; or a world's scene.
+---@param handle gait.Character|gait.World
+---@param only_touched? boolean leaves out those that have never run or been looked at
+---@return gait.Instance[]
+---@return table? shared if that has been touched
+function instances.of_owner(handle, only_touched)
+  if core.type(handle) == "world" then return instances.all { handle.scene } end
+  local selves, shared = core.selves(handle, only_touched)
+  return instances.all(selves), shared
+end
+
+--- The value of a setting of its kind, even where the script has something of its own by that name.
+---@param instance gait.Instance
+---@param name string
+---@return any
+function instances.setting(instance, name) return core.setting(instance.self, name) end
+
+--- Of an instance that is in use.
+---@param instance gait.Instance
+---@return gait.Preset
+function instances.preset(instance)
+  local script, found = instance.script, instance.script.world.scene
+  for _, preset in ipairs(instance.owner and core.plan(instance.owner).presets or {}) do
+    local other = preset.script
+    if other.kind == script.kind and other.key == script.key and preset.name == instance.name then
+      found = preset
+    end
+  end
+  return found --[[@as gait.Preset]]
+end
+
+--- The layer that gives a parameter its value.
+---@param instance gait.Instance
+---@param key string
+---@return gait.LayerName
+---@return string? source
+function instances.source(instance, key)
+  local layer, source = core.layer(instance.self, key)
+  if layer ~= "preset" then return layer, source end
+  presets.each_layer(instances.preset(instance), function(values, sheet)
+    if values[key] ~= nil and params.fit(instance.script, key, values[key]) ~= nil then
+      layer, source = sheet and sheet.layer or "character", sheet and sheet.name
+    end
+  end)
+  return layer, source
+end
+
+--- A parameter or state field of a script that may not declare it, or may not be there at all.
+---@param self table?
+---@param name string
+---@return any
+function instances.peek(self, name)
+  if not self then return nil end
+  if getmetatable(self) ~= MARK then
+    problem.fail("peek takes a script's self, not %s", core.show(self))
+  end
+  local definition = debug.getmetatable(self)[SCRIPT].definition
+  if definition.declarations[name] or definition.state[name] ~= nil then return self[name] end
+end
+
+return instances

@@ -1,0 +1,2 @@
+-- docs/check.md describes this module.
+return require "gait.tools.check"

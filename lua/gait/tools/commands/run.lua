@@ -1,0 +1,42 @@
+-- `gait run`: a scene played with no window.
+local arguments = require "gait.tools.host.arguments"
+
+local MAX_TICKS = 1000000000
+
+---@type gait.Command
+return {
+  summary = "Play a scene's demo, or a recording, without a window, and print how it ends.",
+  examples = {
+    "gait run four_legged # play a scene's demo, and print the hash",
+    "gait run --ticks 120 --screenshot shot.png # a picture, two seconds in",
+    "gait run --input bug.gaitplay # replay it, or name the first tick that differs",
+    "gait run --input a.gaitplay --spec a_spec.lua # turn it into a spec",
+  },
+
+  declare = function(command)
+    arguments.declare(command)
+    command
+      :option("--ticks", "How many ticks to run. (default: until the demo ends)")
+      :argname("N")
+      :convert(arguments.whole_number("--ticks", 0, MAX_TICKS))
+    command:option("--input", "Play a recording in place of the demo."):argname "FILE.gaitplay"
+    command:flag("--unchecked", "Play the recording on where its hashes differ.")
+    command:option("--spec", "Write a new busted spec that repeats the run."):argname "FILE.lua"
+    command:option("--plot", "Write a plot of the player's path and speed."):argname "FILE.svg"
+    command:option("--screenshot", "Write a picture of the last tick."):argname "FILE.png"
+  end,
+
+  run = function(options)
+    local mistake = require("gait.tools.host.overwrites").find(options)
+    if mistake then return nil, mistake end
+    local headless = require "gait.tools.host.headless"
+    local world, message = headless.play(options)
+    if not world then return nil, message end
+    if options.screenshot then
+      local saved, fault = headless.screenshot(world, options.screenshot)
+      if not saved then return nil, fault end
+    end
+    print(headless.describe(world))
+    return true
+  end,
+}

@@ -1,0 +1,75 @@
+-- The scene that a bare model file stands for: the default character, somewhere sensible in it.
+local gait = require "gait.authoring.scripts.api"
+local standing_point = require "gait.world.standing_point"
+
+local DEMO_SECONDS = 8
+local LOOK_AHEAD = 2 -- metres
+local FALL_LIMIT = 30 -- metres below the level, where the character is put back
+
+--- Runs on while there is easy ground ahead and no wall; otherwise stands and looks for another way.
+---@param world gait.World
+---@return table
+local function wander(world)
+  local player = assert(world.player)
+  local ahead = gait.quat(player.up, -player.look_yaw) * gait.vec(0, 0, -LOOK_AHEAD)
+  local waist = player.position + player.up
+  local ground = world:raycast(waist + ahead, -player.up, 2)
+  local open = ground
+    and ground.normal:angle(player.up) < 45
+    and not world:spherecast(waist, 0.45, ground.point - player.position, LOOK_AHEAD)
+  return open and { forward = 1 } or { look_x = 150 }
+end
+
+--- The spawn called `player`, or the first; with none, a place on the largest solid part.
+---@param world gait.World
+---@param level gait.Level
+---@return gait.Vec? position
+---@return number? yaw
+local function start_in(world, level)
+  local spawn, largest = level.spawns.player or level.spawns[1], nil
+  if spawn then return spawn.position, spawn.yaw end
+  for _, body in ipairs(level.bodies) do
+    if body.solid and body.triangle_count > (largest and largest.triangle_count or 0) then
+      largest = body
+    end
+  end
+  if largest then return standing_point(world, largest) end
+end
+
+---@param path string of a model file
+---@return table scene
+return function(path)
+  return gait.scene {
+    help = {
+      "W A S D  move       Mouse  look",
+      "Space    jump       Shift  sprint",
+    },
+    demo = { { DEMO_SECONDS, wander }, { 0.5 } },
+    state = { start = gait.vec(0, 0, 0), start_yaw = 0, lowest = 0 },
+
+    setup = function(world, self)
+      local level = world:level { file = path }
+      local position, yaw = start_in(world, level)
+      if not position then error(path .. ": it has no floor to stand on (is +Y up in it?)", 0) end
+      self.start, self.start_yaw, self.lowest = position, yaw, position.y - FALL_LIMIT
+      for _, body in ipairs(level.bodies) do
+        self.lowest = math.min(self.lowest, body:bounds().y - FALL_LIMIT)
+      end
+      local player = world:character {
+        "humanoid",
+        name = "player",
+        position = position,
+        yaw = yaw,
+        input_map = "default",
+      }
+      world:camera { character = player, view = "adventure" }
+    end,
+
+    update = function(self, world)
+      local player = world.player
+      if player and player.position.y < self.lowest then
+        player:teleport(self.start, self.start_yaw)
+      end
+    end,
+  }
+end

@@ -1,0 +1,222 @@
+-- The tuning: values tried out in play, and how they lie over the ones that have been kept.
+local core = require "gait.core"
+local data = require "gait.base.data"
+local files = require "gait.base.files"
+local instances = require "gait.authoring.scripts.instance"
+local outside = require "gait.world.outside"
+local params = require "gait.authoring.scripts.params"
+local planner = require "gait.authoring.character.planner"
+local problem = require "gait.base.problem"
+local scenes = require "gait.world.scene"
+local sheets = require "gait.authoring.scripts.sheets"
+local tuning_file = require "gait.authoring.tuning.file"
+
+local tuning = {}
+
+tuning.FILE = "gait-tuning.lua"
+
+--- In `tuning.values`, this goes before the scope of a kept value that gives way to a mod's.
+local UNDER_MODS = "under mods: "
+
+--- The file's values, under the edits that have not been saved. An edit is a list of one value or none,
+--- with `kept` if it stands for another world's file.
+local function with_edits(world, saved)
+  local values = data.copy(saved)
+  sheets.each(
+    world.tuning_edits,
+    function(scope, address, key, edit) sheets.put(values, scope, address, key, edit[1]) end
+  )
+  return values
+end
+
+--- Whether any mod sets this parameter, for whichever characters.
+local function is_set_by_mod(catalog, address, key)
+  for _, sheet in ipairs(catalog.sheets) do
+    for _, scoped in next, sheet.layer == "mod" and sheet.values or data.EMPTY do
+      if scoped[address] and scoped[address][key] ~= nil then return true end
+    end
+  end
+  return false
+end
+
+--- The kept tuning is part of the game, and so lies under mods. An edit has to show, so it is laid
+--- again over them.
+local function update_sheets(catalog)
+  local world, edited = catalog.world, {}
+  sheets.each(world.tuning_edits, function(scope, address, key, edit)
+    if not edit.kept and is_set_by_mod(catalog, address, key) then
+      sheets.put(edited, scope, address, key, edit[1])
+    end
+  end)
+  catalog.tuning.values = with_edits(world, catalog.tuning.saved)
+  catalog.sheets[#catalog.sheets].values = edited
+end
+
+--- A value that no longer suits its script is passed over, so that the script can still load.
+---@param catalog gait.Catalog a new one, with its mods
+function tuning.load(catalog)
+  local world = catalog.world
+  local saved, origin = tuning_file.read(catalog.modules, world.tuning_path)
+  local sheet = {
+    layer = "tuning",
+    name = files.name_of(world.tuning_path or tuning.FILE),
+    origin = origin or { file = tuning.FILE, line = 1 },
+    values = {},
+  }
+  catalog.tuning = data.merge({ saved = saved }, sheet)
+  table.insert(catalog.sheets, 1, catalog.tuning)
+  table.insert(catalog.sheets, sheet)
+  update_sheets(catalog)
+end
+
+--- Inside an entry.
+local function refresh(world)
+  update_sheets(world.catalog)
+  planner.outdate(world)
+  if world.scene then scenes.follow(world, world.scene.script) end
+  core.replan(world.handle)
+end
+
+---@return gait.Instance
+local function instance_of(self)
+  local instance = instances.of(self)
+    or problem.fail("expected a script's self, such as character.motor, not %s", core.show(self))
+  return instance --[[@as gait.Instance]]
+end
+
+--- Which layer gives a parameter its value; and the name of the mod, file, state or ability.
+---@param self table
+---@param key string
+---@return gait.LayerName layer
+---@return string? source
+function tuning.source(self, key)
+  local instance = instance_of(self)
+  local declarations = instance.script.definition.declarations
+  if not declarations[key] then
+    problem.unknown(nil, "parameter", key, declarations, instance.name)
+  end
+  return instances.source(instance, key)
+end
+
+---@class gait.Parameter
+---@field name string
+---@field value any
+---@field declaration gait.Declaration
+---@field own boolean false for a setting that every script of its kind has
+---@field layer gait.LayerName
+---@field source? string
+
+--- In order of name.
+---@param self table
+---@return gait.Parameter[]
+function tuning.parameters(self)
+  local script, list = instance_of(self).script, {}
+  for name, declaration in data.sorted(script.definition.declarations) do
+    local layer, source = tuning.source(self, name)
+    list[#list + 1] = {
+      name = name,
+      value = self[name],
+      declaration = data.merge({}, declaration, { default = script.defaults[name] }),
+      own = script.kind == "motor" or script.definition.params[name] ~= nil,
+      layer = layer,
+      source = source,
+    }
+  end
+  return list
+end
+
+--- A character's own file, or else its name.
+local function scope_of(character)
+  if not character then return sheets.EVERYONE end
+  local scopes = sheets.scopes_of(core.record(character.world).catalog, core.plan(character).plan)
+  return scopes[#scopes] or character.name or sheets.EVERYONE
+end
+
+--- Sets a value at once, for every character that is built on the same file as this one's.
+---@param self table
+---@param key string
+---@param value any nil takes the tuning away
+function tuning.set(self, key, value)
+  local instance = instance_of(self)
+  local script, world = instance.script, instance.script.world
+  tuning.source(self, key)
+  if script.definition.declarations[key].fixed then problem.fail("'%s' cannot be tuned", key) end
+  if value ~= nil then value = tuning_file.plain(params.check(script, key, value), key) end
+  local address = sheets.address(script.kind, instance.name) --[[@as string]]
+  sheets.put(world.tuning_edits, scope_of(instance.owner), address, key, { value })
+  core.enter(world.handle, refresh, world)
+  outside.tell(world, "tune", tuning.values(world.handle))
+end
+
+--- All of a world's tuning, saved or not, as plain data.
+---@param handle gait.World
+---@return gait.SheetValues
+function tuning.values(handle)
+  local world, values = core.record(handle, "world"), {}
+  sheets.each(world.catalog.tuning.values, function(scope, address, key, value)
+    local edit = sheets.get(world.tuning_edits, scope, address, key)
+    local gives_way = (not edit or edit.kept) and is_set_by_mod(world.catalog, address, key)
+    sheets.put(values, gives_way and UNDER_MODS .. scope or scope, address, key, (data.copy(value)))
+  end)
+  return values
+end
+
+--- Makes the tuning exactly what `values` gave, for this world or another.
+---@param handle gait.World
+---@param values gait.SheetValues
+function tuning.replace(handle, values)
+  local world, edits = core.record(handle, "world"), {}
+  sheets.each(
+    world.catalog.tuning.saved,
+    function(scope, address, key) sheets.put(edits, scope, address, key, {}) end
+  )
+  sheets.each(values, function(scope, address, key, value)
+    local kept = scope:match("^" .. UNDER_MODS .. "(.*)")
+    sheets.put(
+      edits,
+      kept or scope,
+      address,
+      key,
+      { tuning_file.plain(value, key), kept = kept ~= nil }
+    )
+  end)
+  world.tuning_edits = edits
+  core.enter(handle, refresh, world)
+  outside.tell(world, "tune", tuning.values(world.handle))
+end
+
+--- Whether the tuning differs from its file.
+---@param handle gait.World
+---@return boolean
+function tuning.unsaved(handle)
+  local sheet = core.record(handle, "world").catalog.tuning
+  return not tuning_file.are_equal(sheet.values, sheet.saved)
+end
+
+local function save(world, path)
+  local catalog = world.catalog
+  local values = tuning_file.update(
+    world,
+    path,
+    function(saved) return with_edits(world, saved) end
+  )
+  catalog.modules.texts[path], catalog.tuning.saved = files.content(path), values
+  world.tuning_edits = {}
+  core.enter(world.handle, refresh, world)
+end
+
+--- Writes the tuning's file, whole or not at all.
+---@param handle gait.World
+---@return string? path
+---@return string? message
+function tuning.save(handle)
+  local world = core.record(handle, "world")
+  if not world.tuning_path then
+    return nil, "the world has no tuning file; give it `tuning = PATH`"
+  end
+  local done, message = pcall(save, world, world.tuning_path)
+  if done then return world.tuning_path end
+  return nil, message
+end
+
+return tuning
