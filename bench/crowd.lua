@@ -39,6 +39,24 @@ Crowd.SCRIPTED = {
   movement = "adventure",
   abilities = { "jump", "fall", "speed_change", "quick_start", "quick_stop", "quick_turn", "idle" },
 }
+Crowd.ANIMATED = data.merge(
+  {},
+  Crowd.SCRIPTED,
+  { rig = "humanoid", animator = "humanoid", motor = { use_root_motion_position = true } }
+)
+
+local RESTLESS = {
+  { forward = 1, sprint = false, jump = false },
+  { forward = 1, sprint = true, jump = false },
+  { forward = 0, sprint = false, jump = false },
+  { forward = 1, sprint = false, jump = true },
+}
+
+--- Orders under which a quarter of a crowd walks, sprints, stops and jumps in each second.
+---@param index integer
+---@param second integer
+---@return table
+function Crowd.restless(index, second) return RESTLESS[(index + second) % #RESTLESS + 1] end
 
 local function add_character(world, kind, spawn)
   local turn = kind.level and kind.level.rotation

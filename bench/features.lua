@@ -99,7 +99,8 @@ local function compare_athlete(report, added)
   costs:add {
     athlete.cost * 1e6,
     athlete.cost / humanoid.cost,
-    label = "The athlete, with 16 more abilities and using none (goal: 1.25×)",
+    label = "The athlete, with 16 more abilities and using none",
+    goal = "1.25×",
     format = { "%s µs", "%s×" },
   }
 end

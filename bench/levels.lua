@@ -145,9 +145,10 @@ end
 --- A walled floor strewn with blocks at all angles, a block for each 6 m².
 ---@param name string
 ---@param width number
+---@param seed integer
 ---@return bench.Level
-function levels.rubble(name, width)
-  math.randomseed(2)
+function levels.rubble(name, width, seed)
+  math.randomseed(seed)
   local triangles, random = walled_floor(width), math.random
   for _ = 1, width * width // 6 do
     local block, x, z = Triangles.new(), 0.2 + random(), 0.2 + random()

@@ -9,6 +9,7 @@ local levels = require "bench.levels"
 local outputs = require "bench.outputs"
 local publish = require "bench.publish"
 local queries = require "bench.queries"
+local rollback = require "bench.rollback"
 local scale = require "bench.scale"
 local untuned = require "bench.untuned"
 local walking = require "bench.walking"
@@ -21,6 +22,7 @@ local worlds = require "bench.worlds"
 ---@field rounds integer
 ---@field seconds integer
 ---@field characters integer
+---@field seed integer of the rubble levels
 ---@field publish? string
 
 --- The groups of rows that follow the crowds', each with what measures it.
@@ -31,6 +33,7 @@ local GROUPS = {
   { "worlds", worlds.measure },
   { "queries", queries },
   { "snapshots", scale.snapshots },
+  { "rollback", rollback },
   { "startup", scale.startup },
   { "memory", scale.memory },
   { "workbench", workbench },
@@ -66,6 +69,12 @@ parser:option(
 parser:option("--rounds", "Rounds to take the best of.", "3", count)
 parser:option("--seconds", "Seconds of play timed in each.", "10", count)
 parser:option("--characters", "The size of the crowd.", "1000", count)
+parser:option(
+  "--seed",
+  "The seed of the rubble levels. By default it is new on each run.",
+  nil,
+  count
+)
 parser:flag("--models-only", "Leave out the two generated levels.")
 parser
   :option("--publish", "Also rewrite docs/performance.md's figures and chart, naming this machine.")
@@ -101,6 +110,7 @@ end
 
 local options = parser:parse()
 if options.publish and options.rows then parser:error "--publish needs every row" end
+options.seed = options.seed or math.random(10000)
 options.rows = chosen_rows(options.rows)
 options.levels = chosen_levels(options)
 
@@ -114,5 +124,5 @@ for _, group in ipairs(GROUPS) do
   if options.rows[group[1]] then group[2](report, options) end
   collectgarbage()
 end
-print(report:text())
+print(report:text(true))
 if options.publish then publish(report, options) end

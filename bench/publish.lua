@@ -63,6 +63,6 @@ return function(report, options)
     options.rounds,
     options.seconds
   )
-  write(page, before .. source .. "\n\n" .. report:text() .. "\n" .. after)
-  write(files.join(files.home, "docs/performance.svg"), chart(report))
+  write(page, before .. source .. "\n\n" .. report:text(false) .. "\n" .. after)
+  write(files.join(files.home, "docs/performance.svg"), chart(report:tables()[1]))
 end

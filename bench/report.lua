@@ -1,4 +1,4 @@
--- Gathers figures as Markdown tables. The first has a column for each level, and the goals.
+-- Gathers figures as Markdown tables. The main one has a column for each level.
 
 ---@class bench.Row
 ---@field label string
@@ -11,7 +11,8 @@
 ---@class bench.Report
 ---@field columns string[]
 ---@field rows bench.Row[]
----@field title? string of a further table, which has no overall figures or goals
+---@field title? string of a further table, which has no overall figures
+---@field leads? boolean whether a further table comes before the main one
 ---@field further bench.Report[]
 local Report = {}
 Report.__index = Report
@@ -72,13 +73,22 @@ end
 
 local function line(cells) return "| " .. table.concat(cells, " | ") .. " |" end
 
-function Report:markdown()
+---@param show_goals boolean
+---@return string
+function Report:markdown(show_goals)
+  local has_goals = false
+  for _, row in ipairs(self.rows) do
+    has_goals = has_goals or show_goals and row.goal ~= nil
+  end
   local heads, rules = { self.title or "", table.unpack(self.columns) }, { "---" }
   for i = 1, #self.columns do
     rules[i + 1] = "--:"
   end
   if not self.title then
-    heads[#heads + 1], rules[#rules + 1] = "overall | goal", "--: | ---"
+    heads[#heads + 1], rules[#rules + 1] = "overall", "--:"
+  end
+  if has_goals then
+    heads[#heads + 1], rules[#rules + 1] = "goal", "---"
   end
   local lines = { line(heads), line(rules) }
   for _, row in ipairs(self.rows) do
@@ -86,21 +96,29 @@ function Report:markdown()
     for i = 1, #self.columns do
       table.insert(cells, cell(row, row[i], i))
     end
-    if not self.title then
-      table.insert(cells, cell(row, Report.overall(row)))
-      table.insert(cells, row.goal or "")
-    end
+    if not self.title then table.insert(cells, cell(row, Report.overall(row))) end
+    if has_goals then table.insert(cells, row.goal or "") end
     table.insert(lines, line(cells))
   end
   return table.concat(lines, "\n")
 end
 
---- Every table that has rows.
----@return string
-function Report:text()
+--- Every table that has rows, in order.
+---@return bench.Report[]
+function Report:tables()
   local tables = {}
   for _, report in ipairs { self, table.unpack(self.further) } do
-    if #report.rows > 0 then table.insert(tables, report:markdown()) end
+    if #report.rows > 0 then table.insert(tables, report.leads and 1 or #tables + 1, report) end
+  end
+  return tables
+end
+
+---@param show_goals boolean
+---@return string
+function Report:text(show_goals)
+  local tables = {}
+  for i, report in ipairs(self:tables()) do
+    tables[i] = report:markdown(show_goals)
   end
   return table.concat(tables, "\n\n")
 end

@@ -1,23 +1,15 @@
 -- The crowd workload on every level: Jolt, and each kind of Gait character.
 local Crowd = require "bench.crowd"
-local data = require "gait.base.data"
 local gait = require "gait"
 local levels = require "bench.levels"
 
 local STILL = {}
-local RESTLESS = {
-  { forward = 1, sprint = false, jump = false },
-  { forward = 1, sprint = true, jump = false },
-  { forward = 0, sprint = false, jump = false },
-  { forward = 1, sprint = false, jump = true },
-}
 
 ---@class bench.Contender: bench.Kind
 ---@field row string its name for --rows
 ---@field label string
 ---@field against? "jolt"|"bare" a speed-up over Jolt, or a cost as a share of the bare crowd's
 ---@field goal? string
----@field charted? string
 
 ---@type bench.Contender[]
 local CONTENDERS = {
@@ -25,19 +17,16 @@ local CONTENDERS = {
     row = "jolt",
     label = "Jolt's CharacterVirtual",
     jolt = true,
-    charted = "Jolt, a bare capsule",
   },
   {
     row = "bare",
     label = "Bare motor",
-    charted = "Gait, a bare capsule",
     against = "jolt",
     goal = "16×, and 10× on each",
   },
   {
     row = "scripted",
     label = "Scripted",
-    charted = "Gait, scripted, with 7 abilities",
     character = Crowd.SCRIPTED,
     against = "jolt",
     goal = "6×, and 3× on each",
@@ -54,24 +43,18 @@ local CONTENDERS = {
     label = "Scripted: stops, sprints and jumps",
     character = Crowd.SCRIPTED,
     against = "jolt",
-    orders = function(index, second) return RESTLESS[(index + second) % #RESTLESS + 1] end,
+    orders = Crowd.restless,
   },
   {
     row = "humanoid",
-    charted = "Gait, the animated humanoid",
     label = "Scripted, with animator and root motion",
-    character = data.merge(
-      {},
-      Crowd.SCRIPTED,
-      { rig = "humanoid", animator = "humanoid", motor = { use_root_motion_position = true } }
-    ),
+    character = Crowd.ANIMATED,
     against = "jolt",
     goal = "4×",
   },
   {
     row = "horse",
     label = "Horse",
-    charted = "Gait, the horse of 4 capsules",
     character = { "horse" },
     against = "jolt",
     goal = "2×",
@@ -123,7 +106,7 @@ end
 local function add_costs(report, results, contender)
   local row, against = contender.row, contender.against
   report:each(
-    { label = contender.label, format = "%s µs", charted = contender.charted },
+    { label = contender.label, format = "%s µs" },
     function(i) return results[i][row].cost * 1e6 end
   )
   if not results[1][against] then return end

@@ -12,7 +12,7 @@ local worlds = {}
 --- One world's work. It lasts long beside its setting up, so that those begun together overlap.
 ---@return number cost of a character's tick by the wall clock, added up over the seconds
 function worlds.play()
-  local level, taken = levels.rubble("rubble", 40), 0
+  local level, taken = levels.rubble("rubble", 40, 1), 0
   local kind = { character = Crowd.SCRIPTED, threads = 1 }
   local crowd = Crowd.new(kind, level, levels.standing_points(level, CHARACTERS))
   for _ = 1, SECONDS do

@@ -13,7 +13,7 @@ static int place_of(const Character *character, const Ability *ability) {
 }
 
 void abilities_changed(World *world, Character *character) {
-    abilities_derive_masks(&character->abilities);
+    abilities_derive_masks(&character->abilities, &world->names.abilities);
     for (int place = 0; place < character->abilities.count; place++) {
         Ability *ability = &character->abilities.items[place];
         if (ability_runs(ability)) continue;

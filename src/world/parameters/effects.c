@@ -48,7 +48,7 @@ GaitStatus state_place(World *world, const Character *character, const char *nam
 static void resolve_scripts(World *world, Character *character) {
     FOR_EACH_INSTANCE(instance, character)
     if (instance != &character->scripted.motor) instance_resolve(world, character, instance);
-    abilities_derive_masks(&character->abilities);
+    abilities_derive_masks(&character->abilities, &world->names.abilities);
 }
 
 void character_resolve(World *world, Character *character) {

@@ -32,15 +32,16 @@ void abilities_free(AbilityList *list) {
     memory_free(list->items);
 }
 
-static uint64_t places_named(const AbilityList *list, const Value *names) {
+static uint64_t places_named(const AbilityList *list, const Names *known, const Value *names) {
     uint64_t places = 0;
-    FOR_EACH_ITEM(name, names)
-    for (int i = 0; i < list->count; i++)
-        if (value_is_text(name, ability_name(&list->items[i]))) places |= bit_of(i);
+    FOR_EACH_ITEM(name, names) {
+        const Ability *ability = abilities_find(list, names_find(known, value_text(name)));
+        if (ability) places |= bit_of((int)(ability - list->items));
+    }
     return places;
 }
 
-void abilities_derive_masks(AbilityList *list) {
+void abilities_derive_masks(AbilityList *list, const Names *names) {
     list->active = list->facing_look = list->actions = list->exclusive = 0;
     list->recorder = NO_PLACE;
     list->watched = 0;
@@ -48,8 +49,8 @@ void abilities_derive_masks(AbilityList *list) {
     for (int i = 0; i < list->count; i++) {
         Ability *ability = &list->items[i];
         const AbilitySettings *settings = ability_settings(ability);
-        ability->blocks = settings->has_rivals ? places_named(list, &settings->blocks) : 0;
-        ability->stops = settings->has_rivals ? places_named(list, &settings->stops) : 0;
+        ability->blocks = settings->has_rivals ? places_named(list, names, &settings->blocks) : 0;
+        ability->stops = settings->has_rivals ? places_named(list, names, &settings->stops) : 0;
         list->watched |= settings->when;
         if (ability->state.active) list->active |= bit_of(i);
         if (!settings->concurrent) list->exclusive |= bit_of(i);

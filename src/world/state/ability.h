@@ -65,8 +65,8 @@ static inline uint64_t abilities_listed(const AbilityList *list) {
 bool abilities_init(AbilityList *list, const Plan *plan);
 void abilities_free(AbilityList *list);
 
-/* After a change to the list, or to the settings of one. */
-void abilities_derive_masks(AbilityList *list);
+/* After a change to the list, or to the settings of one. `names` are the world's abilities. */
+void abilities_derive_masks(AbilityList *list, const Names *names);
 
 /* By the index of its name. NULL if it is not listed. */
 Ability *abilities_find(const AbilityList *list, int name);
