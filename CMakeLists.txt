@@ -24,6 +24,14 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
 # GCC 12 drops the rounding from (double)(float)x when it pairs two of them into a vector.
 add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+if(MINGW)
+  # It checks formats against Microsoft's printf, but _GNU_SOURCE selects MinGW's own.
+  add_compile_options(-Wno-format)
+elseif(EMSCRIPTEN)
+  # The importers report a bad file by throwing.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fexceptions>)
+  add_link_options(-fexceptions)
+endif()
 if(GAIT_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -56,11 +64,16 @@ endif()
 
 add_subdirectory(rigs)
 
-if(GAIT_TESTS AND NOT GAIT_MODULE_ONLY AND NOT CMAKE_CROSSCOMPILING)
+if(GAIT_TESTS AND NOT GAIT_MODULE_ONLY)
   enable_testing()
+  add_subdirectory(spec/c/host)
+endif()
+if(GAIT_TESTS AND NOT GAIT_MODULE_ONLY AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(spec/c)
   add_subdirectory(spec/host)
   add_subdirectory(bench)
 endif()
 
-add_subdirectory(packaging)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(packaging)
+endif()

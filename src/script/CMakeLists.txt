@@ -8,7 +8,7 @@ gait_layer(script
     bindings/motor.c bindings/parameters.c bindings/players.c bindings/reach.c bindings/scripts.c
     bindings/snapshot.c bindings/world.c
     runtime/calls.c runtime/entry.c runtime/hooks.c runtime/probe.c runtime/selves.c runtime/state.c
-    sandbox/errors.c sandbox/guard.c sandbox/memory_limit.c
+    sandbox/errors.c sandbox/float_mode.c sandbox/guard.c sandbox/memory_limit.c
     values/declarations.c values/decode.c values/encode.c values/handle.c values/keys.c
     values/maths.c values/records.c values/values.c values/vec.c
   USES gait_world gait_import Dependency::lua_headers)

@@ -6,6 +6,7 @@ int luaopen_gait_core(lua_State *L) {
     lua_setfield(L, -2, "version");
     bind_open_errors(L);
     bind_open_guard(L);
+    bind_open_float_mode(L);
     bind_open_encode(L);
     bind_open_decode(L);
     bind_open_declarations(L);

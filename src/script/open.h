@@ -17,6 +17,7 @@ void bind_open_decode(lua_State *L);
 void bind_open_encode(lua_State *L);
 void bind_open_events(lua_State *L);
 void bind_open_files(lua_State *L);
+void bind_open_float_mode(lua_State *L);
 void bind_open_ground(lua_State *L);
 void bind_open_guarded(lua_State *L);
 void bind_open_heading(lua_State *L);

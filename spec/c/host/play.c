@@ -19,7 +19,7 @@ static uint32_t roll(uint32_t *seed, uint32_t sides) {
     return (*seed >> 16) % sides;
 }
 
-static bool press_keys(GaitScene *scene, uint32_t *seed) {
+static bool press_keys(GaitWorld *world, uint32_t *seed) {
     static const struct {
         const char *control;
         uint32_t percent;
@@ -27,26 +27,23 @@ static bool press_keys(GaitScene *scene, uint32_t *seed) {
                 {"key:c", 10}, {"key:e", 10},      {"key:q", 10},       {"key:f", 10},
                 {"key:s", 10}, {"mouse:left", 10}, {"mouse:right", 10}, {"key:left_shift", 50}};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (gait_world_feed(gait_scene_world(scene), keys[i].control,
-                            roll(seed, 100, 1) < keys[i].percent))
+        if (gait_world_feed(world, keys[i].control, roll(seed, 100) < keys[i].percent, 1))
             return false;
-    return !gait_world_feed(gait_scene_world(scene), "mouse:x", (int, 1)roll(seed, 401) - 200) &&
-           !gait_world_feed(gait_scene_world(scene), "mouse:y", (int, 1)roll(seed, 101) - 50);
+    return !gait_world_feed(world, "mouse:x", (int)roll(seed, 401) - 200, 1) &&
+           !gait_world_feed(world, "mouse:y", (int)roll(seed, 101) - 50, 1);
 }
 
-static bool note_scene(GaitScene *scene, uint64_t *hash, bool roll_back) {
+static bool note_state(GaitWorld *world, uint64_t *hash, bool roll_back) {
     GaitJoint joints[100];
-    size_t count = gait_character_pose(gait_scene_world(scene),
-                                       gait_world_find_character(gait_scene_world(scene), NULL),
-                                       joints, COUNT_OF(joints));
+    size_t count = gait_character_pose(world, gait_world_find_character(world, NULL), joints,
+                                       COUNT_OF(joints));
     for (size_t i = 0; i < count && i < COUNT_OF(joints); i++)
         mix(hash, joints[i].matrix, sizeof joints[i].matrix);
     GaitSnapshot snapshot;
-    if (gait_world_snapshot(gait_scene_world(scene), &snapshot)) return false;
+    if (gait_world_snapshot(world, &snapshot)) return false;
     mix(hash, &snapshot.hash, sizeof snapshot.hash);
-    bool done =
-        !roll_back || (!gait_world_step(gait_scene_world(scene)) &&
-                       !gait_world_restore(gait_scene_world(scene), snapshot.bytes, snapshot.size));
+    bool done = !roll_back || (!gait_world_step(world) &&
+                               !gait_world_restore(world, snapshot.bytes, snapshot.size));
     gait_snapshot_free(&snapshot);
     return done;
 }
@@ -56,10 +53,10 @@ uint64_t play_scene(const char *name, const GaitWorldDef *def, int ticks) {
     uint64_t hash = 1;
     uint32_t seed = 1;
     bool going = gait_scene_open(name, def, &scene) == GAIT_OK;
+    GaitWorld *world = going ? gait_scene_world(scene) : NULL;
     for (int tick = 0; going && tick < ticks; tick++)
-        going = (tick % 20 || press_keys(scene, &seed)) &&
-                !gait_world_step(gait_scene_world(scene)) &&
-                (tick % 10 != 9 || note_scene(scene, &hash, tick == 99));
+        going = (tick % 20 || press_keys(world, &seed)) && !gait_world_step(world) &&
+                (tick % 10 != 9 || note_state(world, &hash, tick == 99));
     if (!going) printf("%s: %s\n", name, gait_scene_error(scene));
     gait_scene_close(scene);
     return going ? hash : 0;

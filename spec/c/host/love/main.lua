@@ -13,13 +13,13 @@ function love.run()
   local gait = ffi.load(arg[3])
   local out, state = ffi.new "GaitScene *[1]", ffi.new "GaitCharacterState"
   assert(gait.gait_scene_open("playground", gait.gait_world_def_default(), out) == gait.GAIT_OK)
-  local scene = out[0]
-  assert(gait.gait_scene_feed(scene, "key:w", 1) == gait.GAIT_OK)
+  local world = gait.gait_scene_world(out[0])
+  assert(gait.gait_world_feed(world, "key:w", 1, 1) == gait.GAIT_OK)
   for _ = 1, 30 do
-    assert(gait.gait_scene_step(scene) == gait.GAIT_OK)
+    assert(gait.gait_world_step(world) == gait.GAIT_OK)
   end
-  gait.gait_character_state(gait.gait_scene_world(scene), gait.gait_scene_find(scene, nil), state)
-  gait.gait_scene_close(scene)
+  gait.gait_character_state(world, gait.gait_world_find_character(world, nil), state)
+  gait.gait_scene_close(out[0])
   assert(state.velocity.z < -1, "the player is not walking")
   return function() return 0 end
 end
