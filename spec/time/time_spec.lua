@@ -161,7 +161,7 @@ describe("play", function()
       for expected, bytes in pairs {
         ["is empty"] = "",
         ["not a recording"] = YARD,
-        ["later release"] = "GAITPLAY\2\0\0\0",
+        ["later release"] = "GAITPLAY\3\0\0\0",
       } do
         edit(function() return bytes end)
         fails(replay, "run é.gaitplay: .*" .. expected)

@@ -28,14 +28,17 @@ function files.name_of(path) return path:match "^.*/(.*)" or path end
 local IS_WINDOWS = package.config:sub(1, 1) == "\\"
 
 ---@param path string
-local function is_absolute(path) return path:find "^/" or IS_WINDOWS and path:find "^%a:[/\\]" end
+---@return boolean
+function files.is_absolute(path)
+  return path:find "^/" ~= nil or IS_WINDOWS and path:find "^%a:[/\\]" ~= nil
+end
 
 --- `path` as seen from `folder`, unless it is absolute.
 ---@param folder string
 ---@param path string
 ---@return string
 function files.join(folder, path)
-  if folder == "." or is_absolute(path) then return path end
+  if folder == "." or files.is_absolute(path) then return path end
   return (folder:gsub("/$", "")) .. "/" .. path
 end
 
@@ -179,6 +182,29 @@ end
 function files.really_within(path, folder)
   local real_path, real_folder = core.real_path(path), core.real_path(folder)
   return real_path ~= nil and real_folder ~= nil and files.within(real_path, real_folder)
+end
+
+--- The way from a folder to a path, as the two are written. On another drive, it is absolute.
+local function way_to(path, folder)
+  local to, from, ups = absolute(path), absolute(folder), ""
+  while to:sub(1, #from) ~= from do
+    from, ups = from:gsub("[^/]*/$", ""), ups .. "../"
+  end
+  local way = (IS_WINDOWS and from == "/" and "" or ups) .. to:sub(#from + 1)
+  return way == "" and "." or way:sub(1, -2)
+end
+
+--- The path that `files.join` turns back into this one. A link inside the folder keeps its name.
+---@param path string
+---@param folder string
+---@return string
+function files.relative(path, folder)
+  local written, real, real_folder =
+    way_to(path, folder), core.real_path(path), core.real_path(folder)
+  if not (real and real_folder) then return written end
+  local leaves_needlessly = files.within(real, real_folder) and not files.within(path, folder)
+  local leads_there = core.real_path(files.join(folder, written)) == real
+  return leads_there and not leaves_needlessly and written or way_to(real, real_folder)
 end
 
 --- The first path that nothing has: the stem alone, or else with 2, 3 and so on after it.

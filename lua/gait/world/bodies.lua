@@ -42,7 +42,7 @@ local function take_mesh(world, options, nodes)
   if file and not (vertices or triangles) then
     return assets.mesh(world, assets.locate(world, file), scale, nodes)
   elseif vertices and triangles and not file then
-    return core.add_mesh(world.handle, vertices, triangles, scale)
+    return assets.mesh_of_lists(world, vertices, triangles, scale)
   end
   problem.fail "a mesh needs either a file, or vertices and triangles"
 end

@@ -2,7 +2,10 @@
 -- src/world/snapshot/format_1.c to check and use.
 local core = require "gait.core"
 local data = require "gait.base.data"
+local files = require "gait.base.files"
+local portable = require "gait.authoring.portable"
 local problem = require "gait.base.problem"
+local rigs = require "gait.authoring.animator.rig"
 
 local EMPTY = data.EMPTY
 
@@ -83,8 +86,25 @@ local function traits_of(saved)
   }
 end
 
+--- A rig's paths were absolute, or from the working folder. Where the project is now seen from
+--- elsewhere, the longest ending of the path that leads to a file in it is taken.
+local function portable_name(world, path)
+  local project, ending = world.project or ".", path
+  if files.is_file(path) and files.really_within(path, project) then
+    return portable.name(world, path)
+  end
+  while ending do
+    local found = files.join(project, ending)
+    if files.is_file(found) then return portable.name(world, found, ending) end
+    ending = ending:match "/(.*)"
+  end
+  return portable.name(world, path, path)
+end
+
 local function character_of(handle, id, birth, bytes)
-  local saved = core.decode(bytes, handle)
+  local saved, world = core.decode(bytes, handle), core.record(handle, "world")
+  saved.spec.rig = saved.spec.rig
+    and rigs.with_paths(saved.spec.rig, function(path) return portable_name(world, path) end)
   local slots, abilities = { c = saved.shared and data.merge({}, saved.shared) }, {}
   for name, instance in next, saved.abilities or EMPTY do
     abilities[name] = split(instance, slots, "a" .. name)

@@ -35,6 +35,7 @@ local worlds = {}
 ---@field options table what it was made with
 ---@field journals? table<gait.Journal, true>
 ---@field probe? gait.Probe
+---@field loaded_hash? string as its scene's setup first left it
 ---@field builds integer how often the scene's setup has run
 ---@field level_scene? gait.Definition
 ---@field building? gait.Building while the scene's setup runs
@@ -47,6 +48,7 @@ local worlds = {}
 ---@field assets table<string, gait.Asset> by path
 ---@field spare_assets gait.Asset[] those whose models are to be let go
 ---@field mesh_sources table<integer, gait.MeshSource> by the hash of a mesh
+---@field supply_mesh? fun(hash: integer, source: gait.MeshFile?): integer? in place of `assets.load_again`
 ---@field old_meshes integer how many of those there were when they were last gone through
 ---@field new_meshes integer how many have been made since
 ---@field animator_lists table<string, { content: string, lists: gait.AnimatorLists }> by script
@@ -62,10 +64,13 @@ local OPTIONS = {
   seed = { type = "integer", default = 1 },
   scripts = { type = "names", default = {} },
   mods = { type = "names", default = {} },
+  project = { type = "string" },
   tuning = { type = "string", optional = true },
   on_error = { type = "function" },
   keep_models = { type = "boolean", default = false },
 }
+
+worlds.DEFAULTS = schema.options(OPTIONS, nil, "gait.world")
 
 local function folders_for(given, more)
   local folders = {}
@@ -100,6 +105,9 @@ end
 ---@return gait.WorldRecord
 function worlds.create(given, where, scene_folders, project)
   local options = schema.options(OPTIONS, given, where)
+  if options.project and not files.is_folder(options.project) then
+    problem.raise(nil, "project", "the project folder '%s' is not there", options.project)
+  end
   if options.tuning == nil then options.tuning = project and files.find_in(project, tuning.FILE) end
   local world = {
     options = options,
@@ -138,14 +146,20 @@ end
 
 ---@param options? gait.WorldOptions
 ---@return gait.World
-function worlds.new(options) return worlds.create(options, "gait.world", {}).handle end
+function worlds.new(options)
+  if schema.options(OPTIONS, options, "gait.world").project then
+    problem.raise(nil, "project", "only a scene is played in a project; use gait.load")
+  end
+  return worlds.create(options, "gait.world", {}).handle
+end
 
 --- A world whose scene has yet to be built.
 ---@param path string
 ---@param options? gait.WorldOptions
 ---@return gait.WorldRecord
 function worlds.for_scene(path, options)
-  local world = worlds.create(options, "gait.load", scenes.folders(path), scenes.project(path))
+  local project = scenes.project(path, schema.options(OPTIONS, options, "gait.load").project)
+  local world = worlds.create(options, "gait.load", scenes.folders(path, project), project)
   world.scene_path = path
   return world
 end
@@ -158,6 +172,8 @@ function worlds.load(scene, options)
     scenes.locate(scene ~= nil and schema.check({ type = "string" }, scene, "scene") or nil)
   local world = worlds.for_scene(path, options)
   core.enter(world.handle, scenes.build, world)
+  local is_plain, hash = pcall(world.handle.hash, world.handle)
+  world.loaded_hash = is_plain and hash or nil
   return world.handle
 end
 

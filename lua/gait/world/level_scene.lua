@@ -45,13 +45,14 @@ return function(path)
       "Space    jump       Shift  sprint",
     },
     demo = { { DEMO_SECONDS, wander }, { 0.5 } },
-    state = { start = gait.vec(0, 0, 0), start_yaw = 0, lowest = 0 },
+    state = { start = gait.vec(0, 0, 0), start_yaw = 0, lowest = 0, has_spawn = false },
 
     setup = function(world, self)
       local level = world:level { file = path }
       local position, yaw = start_in(world, level)
       if not position then error(path .. ": it has no floor to stand on (is +Y up in it?)", 0) end
       self.start, self.start_yaw, self.lowest = position, yaw, position.y - FALL_LIMIT
+      self.has_spawn = level.spawns[1] ~= nil
       for _, body in ipairs(level.bodies) do
         self.lowest = math.min(self.lowest, body:bounds().y - FALL_LIMIT)
       end

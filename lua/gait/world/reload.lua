@@ -42,7 +42,10 @@ local MISSING = "%s: waiting for it to come back, as it may be in the middle of 
 local UNFINISHED = "%s: waiting for more, as it has lost a part and may still be being written"
 
 --- Setup has to run again unless all that changed is scripts which characters name.
-local function affects_scene(catalog, changed)
+---@param catalog gait.Catalog
+---@param changed table<string, true> by path; any that the catalog has not read is passed over
+---@return boolean
+function reload.affects_scene(catalog, changed)
   changed = data.merge({}, changed)
   for kind, scripts in next, catalog.scripts do
     for _, script in next, scripts do
@@ -116,7 +119,7 @@ end
 local function attempt(world, changed, waits_for)
   local old, versions = world.catalog, versions_of(world)
   local model, missing = core.sorted_keys(changed.models)[1], changes.missing(versions, changed)
-  local rebuilds = world.scene and (model or affects_scene(old, changed.scripts))
+  local rebuilds = world.scene and (model or reload.affects_scene(old, changed.scripts))
   local keep_orphans = missing[1] and recovery.watch_state(world)
   local footing, undo, harmed = rebuilds and model and recovery.footing(world), nil, {}
   local new, is_early = Catalog.new(world, old), false

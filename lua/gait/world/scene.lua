@@ -36,21 +36,22 @@ local function is_shipped(folder) return core.real_path(folder) == files.join(fi
 
 --- The folders in which a scene's own scripts may be: those of its project, and beside it.
 ---@param path string
+---@param project string
 ---@return string[]
-function scenes.folders(path)
-  local folder = files.folder_of(path)
-  if not is_lua(path) then return { "scripts" } end
-  local project = files.join(files.parent_of(folder), "scripts")
-  if is_shipped(folder) then return { "scripts", folder } end
-  return { files.join(folder, "scripts"), project, folder }
+function scenes.folders(path, project)
+  local folder, scripts = files.folder_of(path), files.join(project, "scripts")
+  if not is_lua(path) then return { scripts } end
+  if is_shipped(folder) then return { scripts, folder } end
+  return { files.join(folder, "scripts"), files.join(files.parent_of(folder), "scripts"), folder }
 end
 
---- The folder of a scene's project. A shipped scene or a model is played in the working folder's.
+--- The folder of a scene's project. A shipped scene or a model is played in any.
 ---@param path string
+---@param chosen? string for those; by default, the working folder
 ---@return string
-function scenes.project(path)
+function scenes.project(path, chosen)
   local folder = files.folder_of(path)
-  if not is_lua(path) or is_shipped(folder) then return "." end
+  if not is_lua(path) or is_shipped(folder) then return chosen or "." end
   local name = files.name_of(core.real_path(folder) or folder)
   return name == "scenes" and files.parent_of(folder) or folder
 end

@@ -51,10 +51,14 @@ static GaitStatus find_mesh(World *world, uint64_t hash, const Value *sources, M
     if (!meshes_find(world, hash)) {
         const Value *source = value_get(sources, hash_text(hash, text));
         const char *file = value_text(value_get(source, "file"));
-        /* Whatever keeps it from loading, or makes it another mesh, the world goes on lacking it.
-         */
-        if (file && world_request(world, "load_mesh", source, 1, NULL) == GAIT_NO_MEMORY)
+        /* Whatever keeps it from loading, the world goes on lacking it, unless the library names
+         * another mesh to stand in. */
+        Value arguments[] = {gait_integer((int64_t)hash), *source}, stand_in;
+        if (world_request(world, "load_mesh", arguments, COUNT_OF(arguments), &stand_in) ==
+            GAIT_NO_MEMORY)
             return GAIT_NO_MEMORY;
+        if (stand_in.type == GAIT_TYPE_INTEGER) hash = (uint64_t)stand_in.integer;
+        value_free(&stand_in);
         if (!meshes_find(world, hash))
             return world_fail(world, GAIT_STALE, "restore: this world lacks the mesh %.300s%s",
                               file ? file : text,

@@ -3,12 +3,14 @@ local assets = require "gait.authoring.models.assets"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local files = require "gait.base.files"
+local portable = require "gait.authoring.portable"
 local problem = require "gait.base.problem"
 local schema = require "gait.base.schema"
 
 local rigs = {}
 
---- Plain data. A shipped rig goes by its name, so that no snapshot holds where Gait was built.
+--- Plain data, which is in snapshots and hashes. So each path is a portable name, and a shipped rig
+--- goes by its own.
 ---@class gait.RigSpec
 ---@field shipped? string
 ---@field path? string
@@ -55,7 +57,7 @@ local PROP = {
   scale = SCALE,
 }
 
---- Rigs that some world still uses, by their spec.
+--- Rigs that some world still uses, by their spec and where its files are.
 ---@type table<string, gait.Rig>
 local loaded = setmetatable({}, { __mode = "v" })
 
@@ -77,7 +79,8 @@ local function read_source(world, declarations, given, where, origin)
     schema.check_table(declarations, type(given) == "string" and { given } or given, where, origin)
   local file = source.file or source[1]
   if not file then problem.raise(origin, "rig", "%s needs a 'file'", where) end
-  source.path, source.file, source[1] = assets.locate(world, file, origin), nil, nil
+  source.path = portable.name(world, assets.locate(world, file, origin), file)
+  source.file, source[1] = nil, nil
   return source, file
 end
 
@@ -111,15 +114,30 @@ local function read_list(world, list, key, read, origin)
   return items
 end
 
+--- A copy of a spec, with each of its paths changed.
 ---@param spec gait.RigSpec
-local function paths_of(spec)
-  local paths = { spec.path or files.join(files.rigs, spec.shipped .. ".glb") }
-  for _, sources in ipairs { spec.clips, spec.props } do
+---@param change fun(path: string): string
+---@return gait.RigSpec
+function rigs.with_paths(spec, change)
+  local copy = data.copy(spec)
+  copy.path = copy.path and change(copy.path)
+  for _, sources in ipairs { copy.clips, copy.props } do
     for _, source in ipairs(sources) do
-      paths[#paths + 1] = source.path
+      source.path = change(source.path)
     end
   end
-  return paths
+  return copy
+end
+
+--- The spec with the paths at which its files are now, and a list of those, the rig's own first.
+local function locate(world, spec)
+  local paths = { not spec.path and files.join(files.rigs, spec.shipped .. ".glb") or nil }
+  local source = rigs.with_paths(spec, function(name)
+    paths[#paths + 1] = portable.path(world, name)
+    return paths[#paths]
+  end)
+  source.path = paths[1]
+  return source, paths
 end
 
 local function by_name(items)
@@ -130,9 +148,7 @@ local function by_name(items)
   return named
 end
 
-local function load_files(world, spec, earlier, origin)
-  local paths = paths_of(spec)
-  local source = data.merge({}, spec, { path = paths[1] })
+local function load_files(world, source, paths, earlier, origin)
   local stamps, model, message = assets.read(paths, earlier, core.load_rig, source)
   data.merge(world.stamps, stamps)
   if not model then problem.raise(origin, "rig", "%s", message) end
@@ -157,12 +173,14 @@ function rigs.load(catalog, spec, origin)
   local key = keys[spec] or core.encode(world.handle, spec)
   keys[spec] = key
   if catalog.rigs[key] then return catalog.rigs[key] end
-  local rig = loaded[key]
+  local source, paths = locate(world, spec)
+  local located_key = core.encode(world.handle, source)
+  local rig = loaded[located_key]
   if not (rig and assets.are_current(rig.stamps)) then
-    rig = load_files(world, spec, rig and rig.stamps, origin)
+    rig = load_files(world, source, paths, rig and rig.stamps, origin)
   end
   data.merge(world.stamps, rig.stamps)
-  catalog.rigs[key], loaded[key] = rig, rig
+  catalog.rigs[key], loaded[located_key] = rig, rig
   return rig
 end
 

@@ -3,6 +3,7 @@
 local core = require "gait.core"
 local data = require "gait.base.data"
 local files = require "gait.base.files"
+local portable = require "gait.authoring.portable"
 local problem = require "gait.base.problem"
 local reach = require "gait.authoring.scripts.reach"
 local schema = require "gait.base.schema"
@@ -21,7 +22,8 @@ local FEW_MESHES = 16
 
 --- What a collision mesh was made from.
 ---@class gait.MeshSource
----@field asset gait.Asset
+---@field asset? gait.Asset
+---@field corners? string in place of that, for one that was given as lists
 ---@field nodes? integer[]
 ---@field subset? userdata the model of those nodes, once it has been asked for
 
@@ -108,6 +110,17 @@ local function model_of(world, asset, is_repeat)
   return model
 end
 
+--- The stamps of all the model files that a world has read, or has looked for in vain.
+---@param world gait.WorldRecord
+---@return table<string, string|false>
+function assets.stamps(world)
+  local stamps = {}
+  for _, asset in next, world.assets do
+    data.merge(stamps, asset.stamps)
+  end
+  return data.merge(stamps, world.stamps)
+end
+
 --- Good until `assets.let_go`.
 ---@param world gait.WorldRecord
 ---@param path string
@@ -126,17 +139,26 @@ local function forget_unused(world)
   if world.new_meshes < world.old_meshes // FEW_MESHES then return end
   for hash, source in next, sources do
     if core.has_mesh(world.handle, hash) then
-      in_use[source.asset], count = true, count + 1
+      in_use[source.asset or source], count = true, count + 1
     end
   end
   for hash, source in next, sources do
     if not core.has_mesh(world.handle, hash) then
       release(source, "subset")
-      if not in_use[source.asset] then release(source.asset, "model") end
+      if source.asset and not in_use[source.asset] then release(source.asset, "model") end
       sources[hash] = nil
     end
   end
   world.old_meshes, world.new_meshes = count, 0
+end
+
+--- Lets go of meshes that `core.hold_meshes` has kept, and of what they were made from.
+---@param world gait.WorldRecord
+---@param hashes string
+function assets.release_meshes(world, hashes)
+  core.release_meshes(world.handle, hashes)
+  world.old_meshes = 0
+  forget_unused(world)
 end
 
 --- Frees the models that are not kept; in a scene's setup, that waits for its end.
@@ -147,12 +169,6 @@ function assets.let_go(world)
     release(table.remove(world.spare_assets), "model")
   end
   if world.new_meshes > 0 then forget_unused(world) end
-end
-
---- A file of the project goes by its place in that, so that the project can be moved.
-local function portable(world, path)
-  local real, project = core.real_path(path) or path, core.real_path(world.project or ".")
-  return project and files.within(real, project) and real:sub(#project + 1):gsub("^/", "") or real
 end
 
 local function add_mesh(world, model, source)
@@ -172,7 +188,7 @@ function assets.mesh(world, path, scale, nodes)
   local asset, key = asset_at(world, path), core.encode(world.handle, { scale + 0.0, nodes })
   local known = asset.meshes[key]
   if known and core.has_mesh(world.handle, known) then return known end
-  local source = { file = portable(world, path), scale = scale, nodes = nodes }
+  local source = { file = portable.name(world, path, path), scale = scale, nodes = nodes }
   local hash, message = add_mesh(world, model_of(world, asset, known), source)
   if not hash then problem.raise(nil, "file", "%s: %s", path, message) end
   local earlier = world.mesh_sources[hash]
@@ -182,13 +198,44 @@ function assets.mesh(world, path, scale, nodes)
   return hash
 end
 
---- For a snapshot that needs a mesh which the core has let go.
+--- A mesh that is given as lists, by its hash. No file can bring back one that is made in play, so
+--- while play is being kept, its triangles are too.
 ---@param world gait.WorldRecord
----@param source { file: string, scale: number?, nodes: integer[]? }
-function assets.load_again(world, source)
+---@param vertices table
+---@param triangles table
+---@param scale number
+---@return integer
+function assets.mesh_of_lists(world, vertices, triangles, scale)
+  local is_kept = not world.building and next(world.journals or data.EMPTY) ~= nil
+  local hash, corners = core.add_mesh(world.handle, vertices, triangles, scale, is_kept)
+  if corners and not world.mesh_sources[hash] then
+    world.mesh_sources[hash], world.new_meshes = { corners = corners }, world.new_meshes + 1
+  end
+  return hash
+end
+
+--- What a snapshot says of a mesh that came from a file.
+---@alias gait.MeshFile { file: string, scale: number?, nodes: integer[]? }
+
+--- The hash of the mesh that such a file holds now.
+---@param world gait.WorldRecord
+---@param source gait.MeshFile
+---@return integer
+function assets.mesh_of_file(world, source)
   local scale = schema.check(core.body_keys.scale, source.scale or 1, "scale")
-  assets.mesh(world, files.join(world.project or ".", source.file), scale, source.nodes)
+  local hash = assets.mesh(world, portable.path(world, source.file), scale, source.nodes)
   assets.let_go(world)
+  return hash
+end
+
+--- For a snapshot that needs a mesh which the world lacks.
+---@param world gait.WorldRecord
+---@param hash integer
+---@param source gait.MeshFile?
+---@return integer? stand_in
+function assets.load_again(world, hash, source)
+  if world.supply_mesh then return world.supply_mesh(hash, source) end
+  if source then assets.mesh_of_file(world, source) end
 end
 
 --- The model of a mesh, with its materials. There is none if the mesh came from no file, or if the
@@ -198,8 +245,8 @@ end
 ---@return userdata?
 function assets.model_of_mesh(world, hash)
   local source = world.mesh_sources[hash]
-  if not source then return nil end
-  local asset = source.asset
+  local asset = source and source.asset
+  if not asset then return nil end
   if not asset.model and assets.are_current(asset.stamps) then
     asset.model = core.load_model(asset.path)
   end

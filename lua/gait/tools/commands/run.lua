@@ -20,7 +20,7 @@ return {
       :argname("N")
       :convert(arguments.whole_number("--ticks", 0, MAX_TICKS))
     command:option("--input", "Play a recording in place of the demo."):argname "FILE.gaitplay"
-    command:flag("--unchecked", "Play the recording on where its hashes differ.")
+    command:flag("--unchecked", "Play its input in today's level, scene and tuning.")
     command:option("--spec", "Write a new busted spec that repeats the run."):argname "FILE.lua"
     command:option("--plot", "Write a plot of the player's path and speed."):argname "FILE.svg"
     command:option("--screenshot", "Write a picture of the last tick."):argname "FILE.png"

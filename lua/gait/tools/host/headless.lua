@@ -26,7 +26,7 @@ local headless = {}
 ---@return fun(): boolean
 local function ticker(world, options, playback)
   if playback then
-    return function() return playback:advance(world, options.unchecked) ~= nil end
+    return function() return playback:advance(world) ~= nil end
   end
   local player, has_length = demo.new(world), options.ticks ~= nil
   local least = world.scene.demo and 0 or math.ceil(SECONDS_WITHOUT_DEMO * world.tick_rate)
@@ -61,17 +61,21 @@ end
 ---@param options gait.host.RunOptions
 ---@return gait.World
 local function play(options)
-  local playback <close> = options.input and recording.open(options.input)
-  local header = playback and playback.header or {}
-  local path, missing = arguments.scene_file(options.scene or header.scene)
+  local path, missing = arguments.scene_file(options.scene)
   if not path then error(missing, 0) end
-  local mods = options.mod and options.mod[1] and options.mod or header.mods
-  local world = gait.load(
-    path,
-    { threads = options.threads, mods = mods, keep_models = options.screenshot ~= nil }
-  )
+  local playback <close> = options.input
+    and recording.open(
+      options.input,
+      { scene = options.scene and path, unchecked = options.unchecked }
+    )
+  local settings = {
+    threads = options.threads,
+    mods = options.mod and options.mod[1] and options.mod or nil,
+    keep_models = options.screenshot ~= nil,
+  }
+  local world = playback and playback:load(settings) or gait.load(path, settings)
   -- A recording's first frame is where it starts, and is no tick.
-  if playback then playback:advance(world, options.unchecked) end
+  if playback then playback:advance(world) end
   local written = outputs.open(world, options)
   local played, fault = pcall(function()
     local tick = ticker(world, options, playback)
@@ -84,8 +88,8 @@ local function play(options)
     error(names_a_file and fault or path .. ": " .. fault, 0)
   end
   if not closed then error(close_fault, 0) end
-  if playback and playback.cut_short then
-    io.stderr:write("gait: ", options.input, ": it is cut short, and plays as far as it is whole\n")
+  for _, note in ipairs(playback and playback:notes() or {}) do
+    io.stderr:write("gait: ", options.input, ": ", note, "\n")
   end
   return world
 end

@@ -1,5 +1,6 @@
 -- Which files a run's outputs may not replace. `gait run --trace level.obj` is an easy slip, and must
 -- not cost the level.
+local assets = require "gait.authoring.models.assets"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local drafts = require "gait.base.drafts"
@@ -63,11 +64,7 @@ end
 --- With those that it has looked for in vain, as an output would then be taken for one.
 local function inputs_of(handle)
   local world = core.record(handle, "world")
-  local inputs = data.merge({}, world.catalog.modules.texts, world.stamps)
-  for _, asset in next, world.assets do
-    data.merge(inputs, asset.stamps)
-  end
-  return inputs
+  return data.merge(assets.stamps(world), world.catalog.modules.texts)
 end
 
 local function fault_in_reading(key, path, inputs)

@@ -13,16 +13,22 @@ local era = {}
 ---@field builds integer how often saves had made the scene's setup run
 ---@field defaults table<string, { state: table, shared: table }> by the kind and key of a script
 
+--- By catalog, for all of its eras to share.
+---@type table<gait.Catalog, { defaults: table, script_count: integer }>
+local known = setmetatable({}, { __mode = "k" })
+
 --- Without the scripts' code, which may be holding much memory.
 local function defaults_of(catalog)
-  local defaults = {}
+  local kept = known[catalog] or { defaults = {} }
+  if kept.script_count == #catalog.handed then return kept.defaults end
   for kind, scripts in next, catalog.scripts do
     for key, script in next, scripts do
-      defaults[kind .. " " .. key] =
+      kept.defaults[kind .. " " .. key] =
         { state = script.definition.state, shared = script.definition.shared }
     end
   end
-  return defaults
+  known[catalog], kept.script_count = kept, #catalog.handed
+  return kept.defaults
 end
 
 ---@param handle gait.World
@@ -55,17 +61,29 @@ local function migrate_state(owner, past)
   declared_state.migrate(shared, old, record.parts.shared or data.EMPTY)
 end
 
-local function catch_up(world, past, builds)
-  migrate_state(world.handle, past)
-  for _, character in ipairs(world.handle:characters()) do
-    migrate_state(character, past)
-  end
-  if past.builds ~= builds then
+local function update_setup(world, runs_setup)
+  if runs_setup then
     local counted = world.builds
     scenes.build(world)
     world.builds = counted
   end
   core.replan(world.handle)
+end
+
+local function catch_up(world, past, builds)
+  migrate_state(world.handle, past)
+  for _, character in ipairs(world.handle:characters()) do
+    migrate_state(character, past)
+  end
+  update_setup(world, past.builds ~= builds)
+end
+
+--- For a world that has been restored from a recording, which does not hold the defaults of its time.
+---@param handle gait.World
+---@param runs_setup boolean
+function era.update_setup(handle, runs_setup)
+  local world = core.record(handle, "world")
+  core.enter(handle, update_setup, world, runs_setup and world.scene)
 end
 
 ---@param handle gait.World which has been restored to some time in `past`

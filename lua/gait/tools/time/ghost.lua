@@ -40,10 +40,12 @@ function Ghost.mark(history, from, to)
   local live = history.world
   local world = worlds.twin(live)
   tuning.replace(world, tuning.values(live))
+  core.hold_meshes(world, frames[1].held, live)
   world:restore(frames[1].snapshot)
   for index = 2, start do
     Journal.play(world, frames[index])
   end
+  core.hold_meshes(world, core.meshes_in_use(world), world)
   local path, kept = { frames[start].place }, {}
   for index = start + 1, #frames do
     if frames[index].cut or not frames[index].place then break end

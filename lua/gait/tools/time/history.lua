@@ -1,5 +1,7 @@
 -- The last minute of play, to scrub through.
 local Journal = require "gait.tools.time.journal"
+local assets = require "gait.authoring.models.assets"
+local core = require "gait.core"
 local era = require "gait.tools.time.era"
 
 ---@class gait.History
@@ -10,6 +12,7 @@ local era = require "gait.tools.time.era"
 ---@field bytes integer in snapshots
 ---@field private journal gait.Journal
 ---@field private frames table<integer, gait.Frame> the first always has a snapshot
+---@field private holders table<string, integer> how many keyframes need each set of meshes
 ---@field private seconds number
 ---@field private budget integer
 ---@field private until_keyframe number ticks
@@ -31,6 +34,7 @@ function History.new(world, limits)
     world = world,
     journal = journal,
     frames = { frame },
+    holders = {},
     first = 1,
     last = 1,
     at = 1,
@@ -46,16 +50,28 @@ end
 ---@package
 ---@param frame gait.Frame
 function History:add_keyframe(frame)
-  local size = #frame.snapshot
-  frame.era, self.bytes = era.of(self.world), self.bytes + size
-  self.until_keyframe = math.max(KEYFRAME_SECONDS * self.world.tick_rate, size / BYTES_A_TICK)
+  local world, size, holders = self.world, #frame.snapshot, self.holders
+  frame.era, frame.held, self.bytes = era.of(world), core.meshes_in_use(world), self.bytes + size
+  if not holders[frame.held] then core.hold_meshes(world, frame.held, world) end
+  holders[frame.held] = (holders[frame.held] or 0) + 1
+  self.until_keyframe = math.max(KEYFRAME_SECONDS * world.tick_rate, size / BYTES_A_TICK)
+end
+
+---@private
+---@param held string
+function History:release(held)
+  self.holders[held] = nil
+  assets.release_meshes(core.record(self.world, "world"), held)
 end
 
 ---@private
 ---@param number integer
 function History:drop(number)
-  self.bytes = self.bytes - #(self.frames[number].snapshot or "")
+  local frame = self.frames[number]
   self.frames[number] = nil
+  if not frame.snapshot then return end
+  self.bytes, self.holders[frame.held] = self.bytes - #frame.snapshot, self.holders[frame.held] - 1
+  if self.holders[frame.held] == 0 then self:release(frame.held) end
 end
 
 --- Forgets the oldest frames, a keyframe's worth at a time, while what is left is enough or too big.
@@ -143,6 +159,11 @@ function History:stretch(from, to)
   return table.move(self.frames, keyframe, math.max(from, to), 1, {}), from - keyframe + 1
 end
 
-function History:close() self.journal:close() end
+function History:close()
+  self.journal:close()
+  for held in next, self.holders do
+    self:release(held)
+  end
+end
 
 return History

@@ -8,20 +8,23 @@ local tuning = require "gait.world.tuning"
 --- How the world got to the end of one tick: by `inputs` and a step, or else by `snapshot` alone.
 ---@class gait.Frame
 ---@field tick integer
----@field inputs? gait.Input[]
+---@field inputs? gait.Input[] with a cut, only if that was a reload, through which input can be played
 ---@field snapshot? string
 ---@field cut? string why it does not follow from the frame before
 ---@field tuning? table with a cut
----@field hash? string
 ---@field era? gait.Era in a history, with a snapshot
----@field place? gait.Vec in a history: the player's
+---@field held? string in a history, with a snapshot: the hashes of its meshes
+---@field place? gait.Vec the player's
 
 ---@class gait.Journal
 ---@field world gait.World
+---@field has_news? boolean since the last frame, so that the next is more than a step
 ---@field private inputs gait.Input[]
 ---@field private cut? string
 local Journal = {}
 Journal.__index = Journal
+
+local RELOAD = "reload"
 
 --- Starts listening. Gives the journal, and a frame that holds the world as it is.
 ---@param world gait.World
@@ -39,10 +42,11 @@ function Journal:close() core.record(self.world, "world").journals[self] = nil e
 
 ---@param input gait.Input
 function Journal:note(input)
-  local kind = input[1]
-  if kind == "cut" then
-    self.cut = self.cut or input[2]
-  elseif not self.cut then
+  self.has_news = true
+  if self.cut and self.cut ~= RELOAD then return end
+  if input[1] == "cut" then
+    self.cut = input[2]
+  else
     self.inputs[#self.inputs + 1] = input
   end
 end
@@ -50,15 +54,12 @@ end
 --- The frame of the tick that has just been stepped.
 ---@return gait.Frame
 function Journal:frame()
-  local frame = { tick = self.world.tick, cut = self.cut }
-  if self.cut then
-    frame.snapshot, frame.tuning = self.world:snapshot(), tuning.values(self.world)
-  else
-    frame.inputs = self.inputs[1] and self.inputs or nil
+  local world, cut = self.world, self.cut
+  local frame = { tick = world.tick, inputs = (not cut or cut == RELOAD) and self.inputs or nil }
+  if cut then
+    frame.cut, frame.snapshot, frame.tuning = cut, world:snapshot(), tuning.values(world)
   end
-  if self.cut or frame.inputs then
-    self.inputs, self.cut = {}, nil
-  end
+  self.inputs, self.cut, self.has_news = {}, nil, false
   return frame
 end
 
@@ -88,19 +89,25 @@ Journal.FRAME = form.such_that(
   function(frame) return not frame.cut or frame.snapshot and frame.tuning end
 )
 
---- Takes a world through one frame.
+--- Applies a frame's inputs, and steps.
 ---@param world gait.World
 ---@param frame gait.Frame
 ---@param with_tuning? boolean as it was then; otherwise the world's own stays, as its code does
-function Journal.play(world, frame, with_tuning)
-  if frame.cut then
-    if with_tuning then tuning.replace(world, frame.tuning) end
-    return world:restore(frame.snapshot)
-  end
+function Journal.step(world, frame, with_tuning)
   for _, input in ipairs(frame.inputs or data.EMPTY) do
     if with_tuning or input[1] ~= "tune" then APPLY[input[1]](world, table.unpack(input, 2)) end
   end
   world:step()
+end
+
+--- Takes a world through one frame.
+---@param world gait.World
+---@param frame gait.Frame
+---@param with_tuning? boolean likewise
+function Journal.play(world, frame, with_tuning)
+  if not frame.cut then return Journal.step(world, frame, with_tuning) end
+  if with_tuning then tuning.replace(world, frame.tuning) end
+  world:restore(frame.snapshot)
 end
 
 return Journal

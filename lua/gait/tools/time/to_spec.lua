@@ -1,11 +1,12 @@
 -- Turns play into a busted spec that presses the same keys and expects the same outcome.
 local Journal = require "gait.tools.time.journal"
+local Reader = require "gait.tools.time.recording.reader"
 local Writer = require "gait.tools.time.spec_writer"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local drafts = require "gait.base.drafts"
 local files = require "gait.base.files"
-local recording = require "gait.tools.time.recording"
+local headers = require "gait.tools.time.recording.header"
 local simplify = require "gait.tools.time.simplify"
 local tuning = require "gait.world.tuning"
 local worlds = require "gait.world"
@@ -92,9 +93,9 @@ end
 
 --- Gives the scene's world, and writes the lines that load it with the play's tuning.
 local function write_load(writer, header, played_tuning)
-  local options = { mods = header.mods[1] and header.mods or nil }
+  local options = header.options
   local world = worlds.load(header.scene, options)
-  local more = options.mods and ", " .. source(options) or ""
+  local more = next(options) and ", " .. source(options) or ""
   writer:add(("local world = gait.load(%s%s)"):format(source(header.scene), more))
   if source(played_tuning) ~= source(tuning.values(world)) then
     writer:event { "tune", played_tuning }
@@ -142,12 +143,13 @@ end
 ---@param recording_path string
 ---@param spec_path string
 function to_spec.from_file(recording_path, spec_path)
-  local playback <close> = recording.open(recording_path)
+  local reader <close> = Reader.open(recording_path)
+  local header = headers.locate(reader.header, recording_path, reader.files)
   local frames = {}
-  for frame in playback.next_frame, playback do
+  for frame in reader.next_frame, reader do
     to_spec.gather(frames, frame)
   end
-  to_spec.write(frames, playback.header, spec_path)
+  to_spec.write(frames, header, spec_path)
 end
 
 return to_spec
