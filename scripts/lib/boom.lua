@@ -43,7 +43,7 @@ boom.state = { zoom = 1, lag = 0, x = 0, y = 0, z = 0 }
 
 --- After a teleport, or a spell in another view, there is nothing to ease from.
 local function restart_after_break(arm, camera)
-  local tick, cuts = camera.world.tick, camera.cut_count
+  local tick, cuts = camera.character.tick, camera.cut_count
   if arm.tick ~= tick - 1 or arm.cuts ~= cuts then
     arm.lag, arm.height, arm.side, arm.distance, arm.share = 0, nil, nil, nil, nil
   end

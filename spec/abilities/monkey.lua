@@ -149,14 +149,19 @@ local DEEDS = {
   end },
 }
 
---- Does a tick's deeds, and steps.
-function Monkey:play(world)
-  local roll = dice(self.seed, world.tick)
-  for _, character in ipairs(world:characters()) do
+--- Does the deeds of a tick.
+function Monkey:act(characters, tick)
+  local roll = dice(self.seed, tick)
+  for _, character in ipairs(characters) do
     for _, deed in ipairs(DEEDS) do
       if roll(deed[1]) == 1 then deed[2](character, roll) end
     end
   end
+end
+
+--- Does a tick's deeds, and steps.
+function Monkey:play(world)
+  self:act(world:characters(), world.tick)
   world:step()
   if world.tick % TICKS_BETWEEN_SAVES ~= 0 then return end
   self:save_files(world.tick)

@@ -83,6 +83,9 @@ size_t motor_contacts(Crowd *crowd, const Motor *motor, Hit contacts[MOTOR_MAX_C
 GaitStatus motor_attach(Crowd *crowd, Motor *motor, BodyId body, CharacterId character,
                         bool clings);
 
+/* Whether that is the motor itself, or one that it carries, directly or through others. */
+bool motor_is_under(const Crowd *crowd, const Motor *motor, CharacterId rider);
+
 typedef void Visit(const Occupant *occupant, void *context);
 
 /* Between ticks: visits, in no fixed order, each character that an extent meets on a move, and

@@ -1,7 +1,9 @@
 #include "world/solo.h"
 
 #include "world/objects/bodies.h"
+#include "world/objects/changes.h"
 #include "world/objects/characters.h"
+#include "world/parameters/effects.h"
 #include "world/snapshot/restore.h"
 #include "world/snapshot/save.h"
 #include "world/snapshot/staging.h"
@@ -106,8 +108,7 @@ static GaitStatus enlist(World *world, Solo *solo, Value handle) {
 
 static GaitStatus run(World *world, Solo *solo, int64_t first_tick, int64_t ticks) {
     WorldState before = world->state;
-    GaitStatus status = value_copy(&world->state.traits, &before.traits);
-    if (status) return status;
+    GaitStatus status = GAIT_OK;
     qsort(solo->motors.items, solo->motors.count, sizeof(Motor *), by_motor_id);
     if (solo->bodies.count)
         qsort(solo->bodies.items, solo->bodies.count, sizeof(BodyId), by_body_id);
@@ -118,12 +119,10 @@ static GaitStatus run(World *world, Solo *solo, int64_t first_tick, int64_t tick
     remove_newer(world, &before);
     undo_changes(world,
                  reader_of(solo->undo.bytes.items, solo->undo.failed ? 0 : solo->undo.bytes.count));
+    /* A trigger that turned on one of their states may have gone. */
+    for (size_t i = 0; i < solo->motors.count; i++)
+        if (world_turn(world, i)->scripted.states) effects_refresh(world, world_turn(world, i));
     world->solo = NULL;
-    /* The parameters that have been named are all that is kept, as its own scripts will read them.
-     */
-    world_note(world, value_put(&before.traits, PATH("parameters"),
-                                value_get(&world->state.traits, "parameters")));
-    value_free(&world->state.traits);
     world->state = before;
     world_follow_state(world);
     return status || !solo->undo.failed ? status : GAIT_NO_MEMORY;
@@ -132,7 +131,10 @@ static GaitStatus run(World *world, Solo *solo, int64_t first_tick, int64_t tick
 GaitStatus solo_step(World *world, Character *character, int64_t ticks, const Value *with,
                      size_t count) {
     Solo solo = {0};
-    GaitStatus status = enlist(world, &solo, gait_character(character->motor.id));
+    Value first = gait_character(character->motor.id);
+    /* Any that are waiting are not its doing, and so are not to be undone. */
+    changes_make(world);
+    GaitStatus status = enlist(world, &solo, first);
     for (size_t i = 0; !status && i < count; i++) status = enlist(world, &solo, with[i]);
     if (!status) status = run(world, &solo, character->tick, ticks);
     memory_free(solo.motors.items);

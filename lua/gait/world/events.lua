@@ -48,6 +48,8 @@ local function is_observed(observers, event)
   return false
 end
 
+local function is_stepping_alone(world) return (select(2, core.in_callback(world.handle))) end
+
 local function withdraw(added)
   local list, observer = core.record(added.target).observers, added.observer
   observer.call = nil
@@ -67,7 +69,7 @@ function events.observe(world, target, event, call)
     call = schema.check(FUNCTION, call, "handler"),
     from_setup = world.building ~= nil,
   }
-  if not select(2, core.in_callback(world.handle)) then
+  if not is_stepping_alone(world) then
     if not is_observed(observers, event) then
       observers = data.merge({ [#observers + 1] = observer }, observers)
       events.set_observers(target, observers)
@@ -77,6 +79,7 @@ function events.observe(world, target, event, call)
     runaways.note(world, withdraw, { target = target, observer = observer })
   end
   return function()
+    if is_stepping_alone(world) then return end
     observer.call = nil
     events.filter(target, function(other) return other ~= observer end)
   end

@@ -126,7 +126,8 @@ end
 local function migrate(handle, bytes)
   local saved, slots = core.decode(bytes, handle), {}
   local world = {
-    traits = unless_empty { controls = unless_empty(saved.controls), parameters = saved.parameters },
+    traits = unless_empty { controls = unless_empty(saved.controls) },
+    parameters = saved.parameters,
     scene = { changes = split(saved.scene and core.decode(saved.scene, handle), slots, "s") },
     sources = {},
     bodies = {},

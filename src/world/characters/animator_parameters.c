@@ -58,9 +58,18 @@ void parameters_publish(const World *world, const Character *character,
 
 static const char NOUN[] = "animator parameter";
 
-/* Nil until it has been set, and then whether ever to a boolean. */
-static const Value *given_kind(const World *world, const char *name) {
-    return value_get(value_get(&world->state.traits, "parameters"), name);
+void parameter_note_given(World *world, Character *character, int index, bool is_boolean) {
+    uint64_t boolean = is_boolean ? bit_of(index) : 0;
+    character->scripted.given_parameters |= bit_of(index);
+    character->scripted.given_booleans |= boolean;
+    world->names.given_booleans |= boolean;
+}
+
+static bool reads_as_boolean(const World *world, const Character *character, int index) {
+    const Scripted *own = &character->scripted;
+    uint64_t given =
+        own->given_parameters & bit_of(index) ? own->given_booleans : world->names.given_booleans;
+    return (world->names.boolean_parameters | given) & bit_of(index);
 }
 
 GaitStatus parameter_get(World *world, const Character *character, const char *name, Value *out) {
@@ -73,7 +82,7 @@ GaitStatus parameter_get(World *world, const Character *character, const char *n
     if (status) return status;
     parameters_publish(world, character, parameters);
     float value = parameters[index];
-    if ((world->names.boolean_parameters & bit_of(index)) || value_is_true(given_kind(world, name)))
+    if (reads_as_boolean(world, character, index))
         *out = gait_boolean(value != 0);
     else if ((whole & bit_of(index)) && value == floorf(value) && fabsf(value) < 0x1p62f)
         *out = gait_integer((int64_t)value);
@@ -84,8 +93,8 @@ GaitStatus parameter_get(World *world, const Character *character, const char *n
 
 GaitStatus parameter_set(World *world, Character *character, const char *name, const Value *value) {
     const Field number = {.name = name, .type = FIELD_DOUBLE, .min = -FLT_MAX, .max = FLT_MAX};
-    Value is_boolean = gait_boolean(value->type == GAIT_TYPE_BOOLEAN);
-    if (!is_boolean.boolean && !field_fits(&number, value)) {
+    bool is_boolean = value->type == GAIT_TYPE_BOOLEAN;
+    if (!is_boolean && !field_fits(&number, value)) {
         world_fail(world, GAIT_BAD_VALUE, "%.300s ", name);
         field_complain(&number, value, &world->error);
         return GAIT_BAD_VALUE;
@@ -96,8 +105,6 @@ GaitStatus parameter_set(World *world, Character *character, const char *name, c
     if (!status && index < FIRST_STORED_PARAMETER)
         return world_fail(world, GAIT_BAD_VALUE,
                           "the animator's '%s' follows from the character and cannot be set", name);
-    const Value *kind = given_kind(world, name);
-    if (!status && !value_is_true(kind) && !value_equal(kind, &is_boolean))
-        status = value_put(&world->state.traits, PATH("parameters", name), &is_boolean);
+    if (!status) parameter_note_given(world, character, index, is_boolean);
     return status ? status : parameter_store(character, index, gait_value_number(*value));
 }

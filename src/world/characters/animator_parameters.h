@@ -12,7 +12,10 @@ GaitStatus parameter_store(Character *character, int index, double value);
 void parameters_publish(const World *world, const Character *character,
                         float parameters[MAX_PARAMETERS]);
 
-/* By name, as a number or a boolean. One that has been given a boolean reads as one, on every
- * character. Setting adds the name if it is new. */
+/* It has been set by name. */
+void parameter_note_given(World *world, Character *character, int index, bool is_boolean);
+
+/* By name, as a number or a boolean. One that has been given a boolean reads as one, also on the
+ * characters that have been given nothing for it. Setting adds the name if it is new. */
 GaitStatus parameter_get(World *world, const Character *character, const char *name, Value *out);
 GaitStatus parameter_set(World *world, Character *character, const char *name, const Value *value);

@@ -58,6 +58,7 @@ typedef struct Vocabulary {
     };
     Names abilities, events, feet, parameters;
     uint64_t boolean_parameters; /* a bit for each that is declared as true or false */
+    uint64_t given_booleans;     /* likewise, that has been set to either on some character */
 } Vocabulary;
 
 bool vocabulary_init(Vocabulary *names);

@@ -99,24 +99,26 @@ static void follow_camera(World *world, Character *character) {
         camera_destroy(character->camera);
         character->camera = NULL;
     }
-    if (character->camera)
-        character->camera->identity.birth = XXH3_64bits_withSeed(
-            &character->tick, sizeof character->tick, character->identity.birth);
-    else if (wants)
+    if (character->camera) {
+        character->camera->made_at = character->tick;
+        character->camera->identity.birth = camera_birth(character->camera, &character->identity);
+    } else if (wants) {
         world_note(world, GAIT_NO_MEMORY);
+    }
 }
 
 /* Once its instances are those of its plan. */
 static void start_plan(World *world, Character *character) {
     character_resolve(world, character);
-    abilities_changed(world, character);
     effects_hold_parameters(world, character, true);
+    /* Before any callback, which may ask about its rig. */
+    world_note(world, character_follow_animator(world, character));
+    abilities_changed(world, character);
     selection_follow_plan(world, character, KIND_MOVEMENT);
     follow_camera(world, character);
     selection_follow_plan(world, character, KIND_VIEW);
     viewers_follow(world, character);
     character_listen(character);
-    world_note(world, character_follow_animator(world, character));
     abilities_enforce_priority(world, character);
     player_follow(world, character);
     world->revision++;

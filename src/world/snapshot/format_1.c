@@ -1,5 +1,6 @@
 #include "world/snapshot/format_1.h"
 
+#include "world/characters/animator_parameters.h"
 #include "world/scripts/plans.h"
 #include "world/snapshot/lists.h"
 
@@ -90,7 +91,7 @@ static GaitStatus read_camera(World *world, Character *character, const Layout *
         reader->failed |=
             !fields_store(pulse_fields, saved, NULL, &pulse) || !array_push(&camera->pulses, pulse);
     }
-    camera->identity.birth = ~character->identity.birth;
+    camera->identity.birth = camera_birth(camera, &character->identity);
     camera->traits = copy_of(value_get(migrated, "traits"), reader);
     return take_selector(world, character, KIND_VIEW, value_get(migrated, "view"), reader);
 }
@@ -151,6 +152,16 @@ static GaitStatus read_old_character(World *world, StagedCharacter *staged,
     return status || (!reader->failed && character_is_valid(character)) ? status : GAIT_BAD_DATA;
 }
 
+/* The world knew which of the animator's parameters had been set, and whether to booleans. */
+static void take_given_parameters(World *world, Character *character, const Value *given) {
+    FOR_EACH_ENTRY(entry, given) {
+        const char *name = value_text(&entry->key);
+        int index = name ? names_add(&world->names.parameters, name) : NO_NAME;
+        if (index >= FIRST_STORED_PARAMETER)
+            parameter_note_given(world, character, index, value_is_true(&entry->value));
+    }
+}
+
 static GaitStatus read_characters(World *world, Reader *reader, OldLayouts *layouts,
                                   Staging *staging) {
     read_layout(reader, motor_state_fields, &layouts->same.motor);
@@ -177,6 +188,8 @@ static GaitStatus read_characters(World *world, Reader *reader, OldLayouts *layo
         /* All had the world's clock and its generator. */
         staged->character->tick = staging->state.tick;
         staged->character->random = XXH3_64bits_withSeed(&id, sizeof id, staging->state.random);
+        take_given_parameters(world, staged->character,
+                              value_get(&staging->migrated, "parameters"));
         status = read_old_character(world, staged, layouts, migrated, reader);
     }
     return status;

@@ -6,6 +6,7 @@
 /* Indices differ between worlds, so these two are stored by name, in alphabetical order, leaving
  * out what is zero. */
 enum { LATCHED = 2, HELD = 4, PRESSED = 8, RELEASED = 16 };
+enum { GIVEN = 2, GIVEN_BOOLEAN = 4 };
 
 static void write_actions(const Names *names, const Actions *actions, Writer *writer) {
     uint64_t used = actions->down | actions->latched | actions->held | actions->pressed |
@@ -45,24 +46,30 @@ static void read_actions(Names *names, Actions *actions, Reader *reader) {
 void write_inputs(const World *world, const Character *character, Writer *writer) {
     const Names *names = &world->names.parameters;
     write_actions(&world->names.actions, &character->actions, writer);
-    for (size_t i = 0; character->parameters && i < names->sorted.count; i++) {
-        int stored = names->sorted.items[i] - FIRST_STORED_PARAMETER;
-        if (stored < 0 || character->parameters[stored] == 0) continue;
-        write_u8(writer, LIST_ENTRY);
-        write_name(writer, names_text(names, names->sorted.items[i]));
-        write_bytes(writer, &character->parameters[stored], sizeof(float));
+    const Scripted *own = &character->scripted;
+    size_t count = character->parameters || own->given_parameters ? names->sorted.count : 0;
+    for (size_t i = 0; i < count; i++) {
+        int index = names->sorted.items[i], stored = index - FIRST_STORED_PARAMETER;
+        float value = stored >= 0 && character->parameters ? character->parameters[stored] : 0;
+        uint8_t flags = (own->given_parameters & bit_of(index) ? GIVEN : 0) |
+                        (own->given_booleans & bit_of(index) ? GIVEN_BOOLEAN : 0);
+        if (!flags && value == 0) continue;
+        write_u8(writer, LIST_ENTRY | flags);
+        write_name(writer, names_text(names, index));
+        write_bytes(writer, &value, sizeof value);
     }
     write_u8(writer, LIST_END);
 }
 
 void read_inputs(World *world, Character *character, Reader *reader) {
     read_actions(&world->names.actions, &character->actions, reader);
-    while (read_u8(reader) != LIST_END) {
+    for (uint8_t flags; (flags = read_u8(reader)) != LIST_END;) {
         int index = read_name_index(reader, &world->names.parameters);
         float value;
         read_bytes(reader, &value, sizeof value);
         reader->failed |=
             index < FIRST_STORED_PARAMETER || parameter_store(character, index, value);
+        if (flags & GIVEN) parameter_note_given(world, character, index, flags & GIVEN_BOOLEAN);
     }
 }
 

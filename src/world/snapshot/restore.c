@@ -8,24 +8,27 @@
 /* There is room for only so many names, and a snapshot that is refused must take none of it. */
 typedef struct NameCounts {
     size_t layers, actions, parameters;
-    uint64_t scripts_loaded;
+    uint64_t given_booleans, scripts_loaded;
 } NameCounts;
 
 static NameCounts count_names(const World *world) {
     const Vocabulary *names = &world->names;
     return (NameCounts){names->layers.texts.count, names->actions.texts.count,
-                        names->parameters.texts.count, world->scripts_loaded};
+                        names->parameters.texts.count, names->given_booleans,
+                        world->scripts_loaded};
 }
 
 /* A script that has been loaded meanwhile refers to the names that it found, and so they stay. */
 static GaitStatus refuse(World *world, NameCounts before, GaitStatus status) {
+    world->names.given_booleans = before.given_booleans;
     if (before.scripts_loaded == world->scripts_loaded) {
         names_truncate(&world->names.layers, before.layers);
         names_truncate(&world->names.actions, before.actions);
         names_truncate(&world->names.parameters, before.parameters);
     }
     bool has_own_message = status == GAIT_NO_MEMORY || status == GAIT_STALE ||
-                           status == GAIT_SCRIPT || status == GAIT_NO_SCRIPTS;
+                           status == GAIT_SCRIPT || status == GAIT_NO_SCRIPTS ||
+                           status == GAIT_REFUSED;
     return has_own_message ? status : snapshot_is_damaged(world);
 }
 
@@ -68,7 +71,7 @@ static Reader read_description(Reader *reader, Descriptions *descriptions) {
 static GaitStatus read_next_character(World *world, Reader *reader, const Layouts *layouts,
                                       Descriptions *descriptions, Staging *staging) {
     CharacterId id = read_u32(reader);
-    uint64_t birth = read_u64(reader), camera_birth = read_u64(reader);
+    uint64_t birth = read_u64(reader), birth_of_camera = read_u64(reader);
     Value traits = NIL;
     for (size_t i = 0; i < COUNT_OF(identity_traits); i++) {
         Value trait = read_value(reader);
@@ -87,7 +90,7 @@ static GaitStatus read_next_character(World *world, Reader *reader, const Layout
     if (!status) status = read_character(world, staged, layouts, reader);
     if (status) return status;
     staged->character->identity.birth = birth;
-    if (staged->character->camera) staged->character->camera->identity.birth = camera_birth;
+    if (staged->character->camera) staged->character->camera->identity.birth = birth_of_camera;
     return GAIT_OK;
 }
 
@@ -142,7 +145,8 @@ static GaitStatus plan_as_saved(World *world, const Character *character, Reader
     if (encoded.failed) status = GAIT_BAD_DATA;
     for (size_t i = 0; !status && i < COUNT_OF(essential); i++)
         if (!value_equal(value_get(&saved, essential[i]), value_get(&merged, essential[i])))
-            status = GAIT_REFUSED;
+            status = world_fail(world, GAIT_REFUSED,
+                                "restore: the snapshot is of a character of another description");
     for (size_t i = 0; !status && i < COUNT_OF(changeable); i++)
         status = value_put(&merged, PATH(changeable[i]), value_get(&saved, changeable[i]));
     if (!status)
@@ -152,13 +156,25 @@ static GaitStatus plan_as_saved(World *world, const Character *character, Reader
     return status;
 }
 
+/* Its clock, and all that it has timed, count in ticks. */
+static GaitStatus check_tick_rate(World *world, Reader *reader) {
+    double rate;
+    read_bytes(reader, &rate, sizeof rate);
+    if (reader->failed) return GAIT_BAD_DATA;
+    if (rate == world->state.tick_rate) return GAIT_OK;
+    return world_fail(
+        world, GAIT_REFUSED,
+        "restore: the snapshot is from a world with a tick rate of %g, and this one has %g", rate,
+        world->state.tick_rate);
+}
+
 static GaitStatus stage_alone(World *world, Character *character, Reader *reader,
                               StagedCharacter *staged) {
     Layouts *other;
     const Layouts *layouts = read_layouts(world, reader, &other);
     Plan *plan;
-    GaitStatus status =
-        layouts ? plan_as_saved(world, character, read_section(reader), &plan) : GAIT_BAD_DATA;
+    GaitStatus status = layouts ? check_tick_rate(world, reader) : GAIT_BAD_DATA;
+    if (!status) status = plan_as_saved(world, character, read_section(reader), &plan);
     if (!status)
         staged->character = character_create(character->motor.id, (Point){0, 0, 0}, 0, plan);
     if (!status)
@@ -181,16 +197,12 @@ GaitStatus restore_character(World *world, Character *character, const Opened *s
     GaitStatus status = stage_alone(world, character, &reader, &staged);
     if (status) {
         character_destroy(staged.character);
-        GaitStatus refusal = refuse(world, before, status);
-        return status != GAIT_REFUSED
-                   ? refusal
-                   : world_fail(world, refusal,
-                                "restore: the snapshot is of a character of another description");
+        return refuse(world, before, status);
     }
     Camera *camera = staged.character->camera;
     if (camera)
-        camera->identity.birth =
-            character->camera ? character->camera->identity.birth : ~character->identity.birth;
+        camera->identity.birth = character->camera ? character->camera->identity.birth
+                                                   : camera_birth(camera, &character->identity);
     staged.character->scripted.player = character->scripted.player;
     character->scripted.player = NULL;
     world_crowd(world);

@@ -69,6 +69,7 @@ GaitStatus snapshot_world(World *world, bool lenient, Writer *writer) {
 
 GaitStatus snapshot_character(World *world, Character *character, bool lenient, Writer *writer) {
     snapshot_begin(world, SNAPSHOT_CHARACTER, writer);
+    write_bytes(writer, &world->state.tick_rate, sizeof world->state.tick_rate);
     write_encoded(&character->plan->encoded, writer);
     GaitStatus status = write_character(world, character, lenient, writer);
     return status ? status : snapshot_end(writer);

@@ -24,11 +24,15 @@ GaitStatus staging_add_body(Staging *staging, BodyId id, StagedBody *staged) {
     return status;
 }
 
+static bool is_text_or_nil(const Value *value) { return value_text(value) || value_is_nil(value); }
+
 GaitStatus staging_add_character(World *world, Staging *staging, CharacterId id, Plan *plan,
                                  Value traits, StagedCharacter **out) {
     size_t count = staging->characters.count;
     CharacterId previous = count ? staging->characters.items[count - 1].character->motor.id : 0;
-    bool is_valid = id > previous && id <= staging->state.last_character && count < MAX_CHARACTERS;
+    bool is_valid = id > previous && id <= staging->state.last_character &&
+                    count < MAX_CHARACTERS && is_text_or_nil(value_get(&traits, "name")) &&
+                    is_text_or_nil(value_get(&traits, "setup_key"));
     Character *character = is_valid ? character_create(id, (Point){0, 0, 0}, 0, plan) : NULL;
     if (!character ||
         !array_push(&staging->characters, (StagedCharacter){.character = character})) {
@@ -165,7 +169,14 @@ static void commit_characters(World *world, Staging *staging) {
     }
 }
 
+/* A snapshot names a carrier by its id, which may by now be that of one that it carries. */
+static void leave_loop_of_carriers(Crowd *crowd, Motor *motor) {
+    if (motor->attached_character && motor_is_under(crowd, motor, motor->attached_character))
+        motor_attach(crowd, motor, 0, 0, false);
+}
+
 void character_resume(World *world, Character *character, Reader state) {
+    leave_loop_of_carriers(&world->crowd, &character->motor);
     character_resolve(world, character);
     effects_hold_parameters(world, character, false);
     world_note(world, character_follow_animator(world, character));
@@ -195,8 +206,7 @@ void staging_commit(World *world, Staging *staging) {
     world->state = staging->state;
     staging->state.traits = NIL;
     world_follow_state(world);
-    FOR_EACH_ENTRY(entry, value_get(&world->state.traits, "parameters"))
-    if (value_text(&entry->key)) names_add(&world->names.parameters, entry->key.string.text);
+
     commit_bodies(world, staging);
     discard_others(world, staging);
     commit_characters(world, staging);

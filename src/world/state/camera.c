@@ -6,6 +6,7 @@
                  .max = 4 * GAIT_MAX_COORDINATE)
 
 static const Field fields[] = {
+    CAMERA_FIELD(made_at, FIELD_U64),
     CAMERA_FIELD(follows_motion, FIELD_BOOL),
     CAMERA_FIELD(blocking, FIELD_LAYERS),
     CAMERA_FIELD(cut_count, FIELD_U32),

@@ -33,6 +33,7 @@ typedef struct Blend {
 
 typedef struct Camera {
     Identity identity;
+    int64_t made_at;     /* a tick of its character's */
     bool follows_motion; /* its view turns with the look actions, so a host may preview them */
     bool swept;         /* within a picture: it is as camera_orbit left it, and so clear of walls */
     uint32_t blocking;  /* the layers that stop it, where they are solid to its character */
@@ -62,6 +63,11 @@ extern const FieldTable camera_fields, pulse_fields;
 /* NULL when memory runs out. */
 Camera *camera_create(void);
 void camera_destroy(Camera *camera);
+
+/* For its identity, from that of its character. */
+static inline uint64_t camera_birth(const Camera *camera, const Identity *owner) {
+    return ~owner->birth + (uint64_t)camera->made_at;
+}
 
 static inline const ViewSettings *camera_settings(const Camera *camera) {
     return &camera->view.current->settings->view;

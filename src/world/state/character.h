@@ -42,11 +42,12 @@ typedef struct Player {
 typedef struct Scripted {
     Instance motor;
     uint64_t held_parameters; /* those of the animator that active abilities have set */
-    uint64_t observed;        /* the events that have observers; see event_bit */
-    double next_timer;        /* no timer is due before this time */
-    int32_t shared;           /* the scripting side's table of that name; 0 until it needs one */
-    bool *states;             /* whether each of its plan's is in effect */
-    Player *player;           /* NULL with no input map */
+    uint64_t given_parameters, given_booleans; /* those ever set by name, and ever to a boolean */
+    uint64_t observed;                         /* the events that have observers; see event_bit */
+    double next_timer;                         /* no timer is due before this time */
+    int32_t shared; /* the scripting side's table of that name; 0 until it needs one */
+    bool *states;   /* whether each of its plan's is in effect */
+    Player *player; /* NULL with no input map */
     /* Nil for none: { name, setup_key, player = { number, rebound = { [action] = bindings } },
      * states = { [name] = true }, equipped = { [item] = slot } }. The first three are who it is,
      * and are no part of a snapshot of it alone. */

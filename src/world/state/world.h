@@ -30,9 +30,7 @@ typedef struct WorldState {
     uint64_t random;
     BodyId last_body;
     CharacterId last_character;
-    /* { controls = those that are not at rest, parameters = for each of the animator's that has
-     * been set, whether ever to a boolean } */
-    Value traits;
+    Value traits; /* { controls = those that are not at rest } */
 } WorldState;
 
 /* A removal, or an edit of a description, that waits for the end of a phase. */
