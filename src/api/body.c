@@ -1,101 +1,187 @@
 /* gait/body.h. */
-#include "api/call.h"
+#include "api/request.h"
 #include "world/objects/bodies.h"
 #include "world/objects/changes.h"
 #include "world/objects/meshes.h"
+#include "world/objects/namesakes.h"
 
 GaitBodyDef gait_body_def_default(void) {
     return (GaitBodyDef){.size = {1, 1, 1},
                          .radius = 0.5,
                          .rotation = {0, 0, 0, 1},
                          .layer = "default",
-                         .friction = 1};
+                         .friction = 1,
+                         .solid = true,
+                         .scale = 1};
+}
+
+static GaitStatus check_scale(World *world, double scale) {
+    return api_check(world, *fields_find(body_keys[BODY_KEYS_TRAITS], "scale"), gait_number(scale));
+}
+
+static GaitStatus load_mesh(World *world, const GaitBodyDef *def, Mesh **out) {
+    Value hash;
+    TRY(check_scale(world, def->scale));
+    GaitStatus status = world_request(
+        world, "file_mesh", ARGUMENTS(gait_string(def->file), gait_number(def->scale)), &hash);
+    if (!status) *out = meshes_find(world, (uint64_t)hash.integer)->mesh;
+    return status == GAIT_SCRIPT ? GAIT_BAD_DATA : status;
 }
 
 static GaitStatus make_mesh(World *world, const GaitBodyDef *def, Mesh **out) {
-    if (!def->vertices || !def->indices)
-        return world_fail(world, GAIT_BAD_VALUE, "a mesh needs vertices and indices");
+    if (def->file && !def->vertices && !def->indices) return load_mesh(world, def, out);
+    if (def->file || !def->vertices || !def->indices)
+        return world_fail(world, GAIT_BAD_VALUE,
+                          "a mesh needs either a file, or vertices and indices");
     GaitStatus status = mesh_create((const vec3s *)def->vertices, def->vertex_count, def->indices,
                                     def->triangle_count, out);
+    if (status == GAIT_BAD_VALUE)
+        return world_fail(world, status,
+                          "a mesh's vertices must be finite, and its indices below their count");
+    if (status == GAIT_BAD_DATA)
+        return world_fail(world, status, "the mesh has no triangle with any area");
     return status ? status : meshes_adopt(world, out, &NIL);
+}
+
+/* As an owned table of the keys that body_add takes. */
+static GaitStatus options_of(const GaitBodyDef *def, Value *out) {
+    bool has_layer = def->solid || strcmp(def->layer, "default") != 0;
+    GaitEntry entries[] = {
+        gait_entry("position", gait_vec(def->position)),
+        gait_entry("rotation", gait_quat(def->rotation)),
+        gait_entry("moving", gait_boolean(def->moving)),
+        gait_entry("trigger", gait_boolean(def->trigger)),
+        gait_entry("crushes", gait_boolean(def->crushes)),
+        gait_entry("solid", gait_boolean(def->solid)),
+        gait_entry("friction", gait_number(def->friction)),
+        gait_entry("name", gait_string(def->name)),
+        gait_entry("layer", has_layer ? gait_string(def->layer) : NIL),
+        gait_entry("size", def->shape == GAIT_BOX ? gait_vec(def->size) : NIL),
+        gait_entry("radius", def->shape == GAIT_SPHERE ? gait_number(def->radius) : NIL),
+        gait_entry("scale", def->file && def->scale != 1 ? gait_number(def->scale) : NIL)};
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(entries); i++)
+        if (!value_is_nil(&entries[i].value)) entries[count++] = entries[i];
+    Value options = gait_map(entries, count);
+    return value_copy(&options, out);
 }
 
 static GaitStatus add_body(World *world, const GaitBodyDef *def, GaitBodyId *out) {
     static const BodyShape shapes[] = {
         [GAIT_BOX] = BODY_BOX, [GAIT_SPHERE] = BODY_SPHERE, [GAIT_MESH] = BODY_MESH};
-    if ((size_t)def->shape >= COUNT_OF(shapes) || !def->layer) return GAIT_BAD_VALUE;
-    GaitEntry entries[9] = {{gait_string("position"), gait_vec(def->position)},
-                            {gait_string("rotation"), gait_quat(def->rotation)},
-                            {gait_string("layer"), gait_string(def->layer)},
-                            {gait_string("moving"), gait_boolean(def->moving)},
-                            {gait_string("trigger"), gait_boolean(def->trigger)},
-                            {gait_string("crushes"), gait_boolean(def->crushes)},
-                            {gait_string("friction"), gait_number(def->friction)}};
-    size_t count = 7;
-    if (def->shape == GAIT_BOX)
-        entries[count++] = (GaitEntry){gait_string("size"), gait_vec(def->size)};
-    if (def->shape == GAIT_SPHERE)
-        entries[count++] = (GaitEntry){gait_string("radius"), gait_number(def->radius)};
-    if (def->name) entries[count++] = (GaitEntry){gait_string("name"), gait_string(def->name)};
-    Value options = table_of_entries(entries, count);
     Mesh *mesh = NULL;
-    GaitStatus status = def->shape == GAIT_MESH ? make_mesh(world, def, &mesh) : GAIT_OK;
-    if (!status) status = value_copy(&options, &options);
-    return status ? status
-                  : body_add(world, shapes[def->shape], mesh, options, def->external,
-                             out ? out : &(BodyId){0});
+    Value options;
+    if (def->shape == GAIT_MESH) TRY(make_mesh(world, def, &mesh));
+    TRY(options_of(def, &options));
+    return body_add(world, shapes[def->shape], mesh, options, def->external,
+                    out ? out : &(BodyId){0});
 }
 
 GaitStatus gait_world_add_body(GaitWorld *world, const GaitBodyDef *def, GaitBodyId *out) {
-    RETURN_ENTERED(world, add_body(world, def, out));
+    API_CALL;
+    REQUIRE(def);
+    REQUIRE(def->layer);
+    if ((unsigned)def->shape > GAIT_MESH)
+        return world_fail(world, GAIT_BAD_VALUE,
+                          "'shape' must be GAIT_BOX, GAIT_SPHERE or GAIT_MESH");
+    if (def->file && def->shape != GAIT_MESH)
+        return world_fail(world, GAIT_BAD_VALUE, "a body with a 'file' must be a GAIT_MESH");
+    if (def->file) TRY(api_need_scripts(world));
+    RETURN_ENTERED(add_body(world, def, out));
 }
 
 GaitStatus gait_world_remove_body(GaitWorld *world, GaitBodyId body) {
-    BODY_CALL(found, world, body);
-    RETURN_ENTERED(world, change_remove(world, gait_body(body)));
+    API_CALL;
+    FIND_BODY(found, body);
+    RETURN_ENTERED(change_remove(world, gait_body(body)));
+}
+
+size_t gait_world_bodies(const GaitWorld *world, GaitBodyId *bodies, size_t capacity) {
+    size_t count = 0;
+    while (world && count < world->bodies.count)
+        LIST_ITEM(bodies, capacity, count, world->bodies.items[count]->id);
+    return count;
+}
+
+GaitBodyId gait_world_find_body(const GaitWorld *world, const char *name) {
+    return world && name ? namesakes_oldest(world, GAIT_TYPE_BODY, name) : 0;
+}
+
+GaitLevelDef gait_level_def_default(void) { return (GaitLevelDef){.scale = 1}; }
+
+GaitStatus gait_world_add_level(GaitWorld *world, const GaitLevelDef *def, GaitValue *out) {
+    API_CALL;
+    REQUIRE(def);
+    REQUIRE(def->file);
+    TRY(api_check_point(world, "position", def->position));
+    TRY(check_scale(world, def->scale));
+    GaitEntry options[] = {gait_entry("file", gait_string(def->file)),
+                           gait_entry("position", gait_vec(def->position)),
+                           gait_entry("scale", gait_number(def->scale))};
+    SCOPED_VALUE(level);
+    TRY(api_request(world, GAIT_BAD_DATA, "level",
+                    ARGUMENTS(gait_map(options, COUNT_OF(options)), gait_boolean(def->external)),
+                    &level));
+    api_give(world, &level, out);
+    return GAIT_OK;
 }
 
 GaitStatus gait_body_set_velocity(GaitWorld *world, GaitBodyId body, GaitVec3 velocity,
                                   GaitVec3 angular_velocity) {
-    BODY_CALL(found, world, body);
-    const Field *linear = fields_find(body_keys[BODY_KEYS_PHYSICAL], "velocity");
-    const Field *angular = fields_find(body_keys[BODY_KEYS_PHYSICAL], "angular_velocity");
-    Value values[] = {gait_vec(velocity), gait_vec(angular_velocity)};
-    GaitStatus status = found->moving
-                            ? api_check(world, *linear, &values[0])
-                            : world_fail(world, GAIT_BAD_VALUE, "the body is not a moving one");
-    if (!status) status = api_check(world, *angular, &values[1]);
-    if (!status) status = body_set(world, body, linear, &values[0]);
-    return api_result(world, status ? status : body_set(world, body, angular, &values[1]));
+    API_CALL;
+    FIND_BODY(found, body);
+    if (!found->moving) return world_fail(world, GAIT_BAD_VALUE, "the body is not a moving one");
+    TRY(api_check_vec(world, "angular_velocity", angular_velocity, MAX_SPEED));
+    TRY(gait_body_set(world, body, "velocity", gait_vec(velocity)));
+    return gait_body_set(world, body, "angular_velocity", gait_vec(angular_velocity));
 }
 
 GaitStatus gait_body_pose(const GaitWorld *world, GaitBodyId body, GaitVec3 *position,
                           GaitQuat *rotation) {
-    const Body *found = space_find(world->space, body);
-    if (!found) return GAIT_STALE;
-    *position = found->pose.position;
-    *rotation = value_of_rotation(found->pose.rotation).quat;
+    READ_CALL;
+    FIND_BODY(found, body);
+    api_give_pose(found->pose, position, rotation);
     return GAIT_OK;
 }
 
-static GaitStatus put(World *world, GaitBodyId body, Value position, Value rotation, bool carries) {
-    BODY_CALL(found, world, body);
-    GaitStatus status =
-        api_check(world, (Field){.name = "position", .type = FIELD_POINT}, &position);
-    if (!status)
-        status = api_check(world, (Field){.name = "rotation", .type = FIELD_QUAT}, &rotation);
+static GaitStatus put(World *world, GaitBodyId body, GaitVec3 position, Value rotation,
+                      bool carries) {
+    API_CALL;
+    FIND_BODY(found, body);
+    TRY(api_check_point(world, "position", position));
+    ACCEPT(rotation);
     return api_result(
-        world, status ? status
-                      : body_set_pose(world, body,
-                                      (Pose){position.vec, rotation_of_value(&rotation)}, carries));
+        world, body_set_pose(world, body, (Pose){position, rotation_of_value(&rotation)}, carries));
 }
 
 GaitStatus gait_body_teleport(GaitWorld *world, GaitBodyId body, GaitVec3 position,
                               GaitQuat rotation) {
-    return put(world, body, gait_vec(position), gait_quat(rotation), false);
+    return put(world, body, position, gait_quat(rotation), false);
 }
 
 GaitStatus gait_body_set_pose(GaitWorld *world, GaitBodyId body, GaitVec3 position,
                               GaitQuat rotation) {
-    return put(world, body, gait_vec(position), gait_quat(rotation), true);
+    return put(world, body, position, gait_quat(rotation), true);
+}
+
+GaitStatus gait_body_bounds(const GaitWorld *world, GaitBodyId body, GaitVec3 *min, GaitVec3 *max) {
+    READ_CALL;
+    FIND_BODY(found, body);
+    REQUIRE(min);
+    REQUIRE(max);
+    vec3s low, high;
+    body_bounds(found, &low, &high);
+    *min = point_from_vec3(low);
+    *max = point_from_vec3(high);
+    return GAIT_OK;
+}
+
+GaitStatus gait_body_surface_point(GaitWorld *world, GaitBodyId body, GaitVec3 point,
+                                   GaitVec3 *out) {
+    API_CALL;
+    FIND_BODY(found, body);
+    REQUIRE(out);
+    TRY(api_check_point(world, "point", point));
+    *out = body_surface_point(world, body, point);
+    return GAIT_OK;
 }

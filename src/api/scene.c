@@ -1,28 +1,22 @@
 /* gait/scene.h. */
 #include "gait/scene.h"
 
-#include "api/scripts.h"
 #include "api/world.h"
 
 struct GaitScene {
     World *world;
-    Text error; /* of opening it */
+    GaitStatus status; /* of opening it */
+    Text error;        /* likewise */
 };
 
 GaitStatus gait_scene_open(const char *scene, const GaitWorldDef *def, GaitScene **out) {
     ENVIRONMENT_SCOPE;
+    if (!out) return GAIT_BAD_VALUE;
     GaitScene *opened = *out = memory_calloc(1, sizeof *opened);
-    GaitStatus status = opened ? api_create_world(def, &opened->world) : GAIT_NO_MEMORY;
-    if (status) {
-        if (opened) text_add(&opened->error, "%s", gait_status_text(status));
-        return status;
-    }
-    opened->world->holder = &opened->world;
-    status = api_result(opened->world, scripts_attach(opened->world, def, &scene));
-    if (!status) return GAIT_OK;
-    text_add(&opened->error, "%s", gait_world_error(opened->world));
-    gait_world_destroy(opened->world);
-    return status;
+    if (!opened) return GAIT_NO_MEMORY;
+    opened->status = api_create_world(def, &scene, &opened->world, &opened->error);
+    if (opened->world) opened->world->embedding->holder = &opened->world;
+    return opened->status;
 }
 
 void gait_scene_close(GaitScene *scene) {
@@ -34,7 +28,8 @@ void gait_scene_close(GaitScene *scene) {
 
 const char *gait_scene_error(const GaitScene *scene) {
     if (!scene) return gait_status_text(GAIT_NO_MEMORY);
-    return scene->world ? gait_world_error(scene->world) : text_of(&scene->error);
+    if (scene->world) return gait_world_error(scene->world);
+    return scene->error.count ? text_of(&scene->error) : gait_status_text(scene->status);
 }
 
-GaitWorld *gait_scene_world(GaitScene *scene) { return scene->world; }
+GaitWorld *gait_scene_world(GaitScene *scene) { return scene ? scene->world : NULL; }

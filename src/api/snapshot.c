@@ -1,10 +1,14 @@
 /* gait/snapshot.h. */
-#include "api/world.h"
+#include "api/request.h"
 #include "world/objects/meshes.h"
 #include "world/snapshot/restore.h"
 #include "world/snapshot/save.h"
+#include "world/solo.h"
+
+#include <limits.h>
 
 void gait_snapshot_free(GaitSnapshot *snapshot) {
+    if (!snapshot) return;
     memory_free(snapshot->bytes);
     *snapshot = (GaitSnapshot){0};
 }
@@ -26,29 +30,51 @@ static GaitStatus save(World *world, Character *character, GaitSnapshot *out) {
 
 static GaitStatus restore(World *world, Character *character, const void *bytes, size_t size) {
     Opened opened;
-    GaitStatus status = snapshot_open(world, bytes, size, &opened);
-    if (!status && opened.has_scripts) status = api_need_scripts(world);
-    if (status) return status;
-    RETURN_ENTERED(world, character ? restore_character(world, character, &opened)
-                                    : restore_world(world, &opened));
+    if (size) REQUIRE(bytes);
+    TRY(snapshot_open(world, bytes, size, &opened));
+    if (opened.needs_scripts) TRY(api_need_scripts(world));
+    RETURN_ENTERED(character ? restore_character(world, character, &opened)
+                             : restore_world(world, &opened));
 }
 
 GaitStatus gait_world_snapshot(GaitWorld *world, GaitSnapshot *out) {
-    RETURN_ENTERED(world, save(world, NULL, out));
+    API_CALL;
+    REQUIRE(out);
+    RETURN_ENTERED(save(world, NULL, out));
 }
 
 GaitStatus gait_world_restore(GaitWorld *world, const void *bytes, size_t size) {
-    API_CALL(world);
-    return restore(world, NULL, bytes, size);
+    API_CALL;
+    TRY(restore(world, NULL, bytes, size));
+    past_free(&world->embedding->past);
+    return GAIT_OK;
+}
+
+GaitStatus gait_world_hash(GaitWorld *world, uint64_t *out) {
+    API_CALL;
+    REQUIRE(out);
+    RETURN_ENTERED(world_hash(world, out));
 }
 
 GaitStatus gait_character_snapshot(GaitWorld *world, GaitCharacterId character, GaitSnapshot *out) {
-    CHARACTER_CALL(found, world, character);
-    RETURN_ENTERED(world, save(world, found, out));
+    API_CALL;
+    FIND_CHARACTER(found, character);
+    REQUIRE(out);
+    RETURN_ENTERED(save(world, found, out));
 }
 
 GaitStatus gait_character_restore(GaitWorld *world, GaitCharacterId character, const void *bytes,
                                   size_t size) {
-    CHARACTER_CALL(found, world, character);
+    API_CALL;
+    FIND_CHARACTER(found, character);
     return restore(world, found, bytes, size);
+}
+
+GaitStatus gait_character_step(GaitWorld *world, GaitCharacterId character, int ticks,
+                               const GaitValue *with, size_t count) {
+    API_CALL;
+    FIND_CHARACTER(found, character);
+    if (count) REQUIRE(with);
+    TRY(api_check_number(world, "ticks", ticks, 0, INT_MAX));
+    RETURN_ENTERED(solo_step(world, found, ticks, with, count));
 }

@@ -1,89 +1,96 @@
-/* gait/world.h and gait/event.h. */
+/* gait/world.h. */
 #include "api/world.h"
 
-#include "api/scripts.h"
-#include "world/input/players.h"
-#include "world/objects/characters.h"
-#include "world/objects/namesakes.h"
+#include "api/models.h"
+#include "api/scripting.h"
+
+#include <stdio.h>
+
+const char *gait_version(void) { return GAIT_VERSION; }
 
 GaitWorldDef gait_world_def_default(void) {
     return (GaitWorldDef){.tick_rate = 60, .gravity = 9.81, .threads = 1, .seed = 1};
 }
 
-GaitStatus api_create_world(const GaitWorldDef *def, World **out) {
-    WorldState state = {
-        .tick_rate = def->tick_rate, .gravity = (float)def->gravity, .random = def->seed};
-    if (fields_first_invalid(world_fields, &state) || def->threads < 1 ||
-        def->threads > MAX_THREADS)
-        return GAIT_BAD_VALUE;
-    World *world = world_create(def->seed);
-    if (!world) return GAIT_NO_MEMORY;
-    world->state = state;
+static GaitStatus follow_def(World *world, const GaitWorldDef *def, const char *const *scene) {
+    const GaitFiles *files = &def->files;
+    TRY(api_check(world, *fields_find(world_fields, "tick_rate"), gait_number(def->tick_rate)));
+    TRY(api_check(world, *fields_find(world_fields, "gravity"), gait_number(def->gravity)));
+    TRY(api_check_number(world, "threads", def->threads, 1, MAX_THREADS));
+    if (!files->info != !files->read || !files->info != !files->list)
+        return world_fail(world, GAIT_BAD_VALUE, "'files' needs all of info, read and list");
+    world->state.tick_rate = def->tick_rate;
+    world->state.gravity = (float)def->gravity;
     world_follow_state(world);
     world->crowd.threads = def->threads;
     world->crowd.jobs.host = def->jobs;
-    world->files = def->files;
-    world->log = def->log;
     world->keeps_events = true;
-    *out = world;
-    return GAIT_OK;
+    world->embedding->files = *files;
+    world->embedding->log = def->log;
+    world->embedding->keeps_models = def->keep_models;
+    bool names_files = scene || (def->scripts && *def->scripts) || (def->mods && *def->mods) ||
+                       (def->tuning && *def->tuning);
+    return names_files ? api_result(world, scripting_attach(world, def, scene)) : GAIT_OK;
+}
+
+GaitStatus api_create_world(const GaitWorldDef *def, const char *const *scene, World **out,
+                            Text *error) {
+    GaitWorldDef usual = gait_world_def_default();
+    if (!def) def = &usual;
+    World *world = world_create(def->seed);
+    if (world) world->embedding = memory_calloc(1, sizeof *world->embedding);
+    if (!world || !world->embedding) {
+        world_destroy(world);
+        return GAIT_NO_MEMORY;
+    }
+    GaitStatus status = follow_def(world, def, scene);
+    if (status) {
+        text_add(error, "%s", gait_world_error(world));
+        gait_world_destroy(world);
+    } else {
+        *out = world;
+    }
+    return status;
 }
 
 GaitStatus gait_world_create(const GaitWorldDef *def, GaitWorld **out) {
     ENVIRONMENT_SCOPE;
-    World *world;
-    GaitStatus status = api_create_world(def, &world);
-    if (status) return status;
-    if (def->scripts || def->mods || def->tuning) status = scripts_attach(world, def, NULL);
-    if (status && status != GAIT_SCRIPT)
-        world_destroy(world);
-    else
-        *out = world;
+    Text error = {0};
+    if (out) *out = NULL;
+    GaitStatus status = out ? api_create_world(def, NULL, out, &error) : GAIT_BAD_VALUE;
+    if (status && def && def->error)
+        snprintf(def->error, def->error_size, "%s",
+                 error.count ? text_of(&error) : gait_status_text(status));
+    memory_free(error.items);
     return status;
-}
-
-/* Those that it has already were planned without the library. */
-GaitStatus api_need_scripts(World *world) {
-    if (world->hooks) return GAIT_OK;
-    GaitStatus status = scripts_attach(world, NULL, NULL);
-    if (status) return api_result(world, status);
-    RETURN_ENTERED(world, world_replan(world));
 }
 
 void gait_world_destroy(GaitWorld *world) {
     if (!world) return;
-    if (world->holder) *world->holder = NULL;
-    scripts_close(world);
+    Embedding *embedding = world->embedding;
+    if (embedding->holder) *embedding->holder = NULL;
+    scripting_detach(world);
+    models_sweep(world, true);
+    value_free(&embedding->result);
+    past_free(&embedding->past);
+    memory_free(embedding->joints.items);
+    memory_free(embedding->skin.items);
+    memory_free(embedding->models.items);
+    memory_free(embedding);
     world_destroy(world);
 }
 
-const char *gait_world_error(const GaitWorld *world) { return text_of(&world->error); }
-
-GaitStatus gait_world_step(GaitWorld *world) { RETURN_ENTERED(world, world_tick(world)); }
-
-/* The library gives a message if it is waiting. */
-static GaitStatus reload(World *world) {
-    Value waiting = NIL;
-    GaitStatus status = world->hooks ? world_request(world, "reload", NULL, 0, &waiting) : GAIT_OK;
-    if (value_text(&waiting)) status = world_fail(world, GAIT_BUSY, "%s", value_text(&waiting));
-    value_free(&waiting);
-    return status;
+const char *gait_world_error(const GaitWorld *world) {
+    if (!world) return "'world' is NULL";
+    const char *complaint =
+        atomic_load_explicit(&world->embedding->complaint, memory_order_relaxed);
+    return complaint ? complaint : text_of(&world->error);
 }
 
-GaitStatus gait_world_reload(GaitWorld *world) { RETURN_ENTERED(world, reload(world)); }
-
-GaitStatus gait_world_feed(GaitWorld *world, const char *control, double value, int pad) {
-    API_CALL(world);
-    const Control *found = control_find(control, &world->error);
-    return api_result(world, found ? controls_feed(world, found, value, pad) : GAIT_UNKNOWN_NAME);
-}
-
-GaitCharacterId gait_world_find_character(const GaitWorld *world, const char *name) {
-    if (name) return namesakes_oldest(world, GAIT_TYPE_CHARACTER, name);
-    return world->players.count ? world->players.items[0]->motor.id : 0;
-}
-
-const GaitEvent *gait_world_events(const GaitWorld *world, size_t *count) {
-    *count = world->published.list.count;
-    return world->published.list.items;
+GaitStatus gait_world_step(GaitWorld *world) {
+    API_CALL;
+    if (world->embedding->interpolates && !past_remember(&world->embedding->past, world))
+        return api_result(world, GAIT_NO_MEMORY);
+    models_sweep(world, false);
+    RETURN_ENTERED(world_tick(world));
 }

@@ -74,6 +74,7 @@ static GaitStatus copy_within(const Value *value, Value *copy, int depth, size_t
 static GaitStatus copy_table(GaitTable table, Value *copy, int depth, size_t *room) {
     if (depth > VALUE_MAX_DEPTH || table.length > *room || table.count > *room - table.length)
         return GAIT_TOO_LARGE;
+    if ((table.length && !table.items) || (table.count && !table.entries)) return GAIT_BAD_VALUE;
     *room -= table.length + table.count;
     Value *items = table.length ? memory_calloc(table.length, sizeof *items) : NULL;
     GaitEntry *entries = table.count ? memory_calloc(table.count, sizeof *entries) : NULL;
@@ -103,6 +104,7 @@ static GaitStatus copy_within(const Value *value, Value *copy, int depth, size_t
         return GAIT_OK;
     }
     size_t length = value->string.length;
+    if (length && !value->string.text) return GAIT_BAD_VALUE;
     char *text = memory_alloc(length + 1);
     if (!text) return GAIT_NO_MEMORY;
     if (length) memcpy(text, value->string.text, length);

@@ -17,7 +17,7 @@ endforeach()
 file(GENERATE OUTPUT shaders.h CONTENT "${shaders}")
 
 gait_layer(host
-  SOURCES between.c canvas.c composer.c font.c geometry.c geometry_cache.c gl.c pass.c renderer.c
+  SOURCES canvas.c composer.c font.c geometry.c geometry_cache.c gl.c pass.c renderer.c
           shadow.c shapes.c
   USES gait_script PkgConfig::WINDOW)
 target_include_directories(gait_host PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,8 +1,9 @@
 /* Turns a world, and how its scripts want it to look, into a picture. */
 #pragma once
 
-#include "host/between.h"
 #include "host/geometry_cache.h"
+#include "host/picture.h"
+#include "world/interpolation.h"
 
 typedef struct Look {
     uint32_t id;  /* of a body or a character */

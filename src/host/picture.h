@@ -1,15 +1,8 @@
 /* What one frame shows. */
 #pragma once
 
-#include "collision/space.h"
 #include "host/geometry.h"
-
-typedef struct Eye {
-    Pose pose;   /* looking along its -Z */
-    Point focus; /* what it looks at: shadows are drawn around there */
-    float fov;   /* degrees, from top to bottom */
-    float near;  /* metres */
-} Eye;
+#include "world/camera/eye.h"
 
 typedef enum Pattern {
     PATTERN_NONE,

@@ -44,8 +44,7 @@ static Moment check_moment(lua_State *L, int index) {
 
 static int l_remember(lua_State *L) {
     Past *past = &window_check(L)->composer->past;
-    Moment now = check_moment(L, 3);
-    return past_remember(past, &now) ? 0 : luaL_error(L, "not enough memory");
+    return past_remember(past, bind_check_world(L, 2)) ? 0 : luaL_error(L, "not enough memory");
 }
 
 static int l_compose(lua_State *L) {

@@ -1,11 +1,12 @@
 gait_layer(world
   SOURCES
-    queries.c solo.c tick.c
+    interpolation.c queries.c solo.c tick.c
     abilities/ability_tick.c abilities/conditions.c abilities/gravity.c abilities/requests.c
     abilities/rules.c
     camera/boom.c camera/effects.c camera/look.c camera/views.c
-    characters/animation.c characters/animator_parameters.c characters/movement.c
-    characters/posing.c characters/report.c characters/shape.c characters/triggers.c
+    characters/animation.c characters/animator_parameters.c characters/motion.c
+    characters/movement.c characters/posing.c characters/report.c characters/shape.c
+    characters/triggers.c
     definitions/controls.c definitions/input_binding.c definitions/plan.c definitions/script.c
     definitions/settings.c definitions/vocabulary.c
     input/players.c

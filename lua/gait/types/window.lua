@@ -92,10 +92,7 @@ function Window:show_body(body, color, model, scale) end
 
 --- Keeps the world's poses, to draw from once it has been stepped.
 ---@param world gait.World
----@param camera gait.Camera?
----@param pending_yaw number?
----@param pending_pitch number?
-function Window:remember(world, camera, pending_yaw, pending_pitch) end
+function Window:remember(world) end
 
 --- Makes a picture of the world: where everything is, and each rig's pose.
 ---@param world gait.World

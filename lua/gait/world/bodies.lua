@@ -51,8 +51,9 @@ end
 ---@param shape "box"|"sphere"|"mesh"
 ---@param given table?
 ---@param nodes? integer[] the only nodes of a mesh's file to take
+---@param external? boolean it is a C program's own, and in no snapshot
 ---@return gait.Body
-function bodies.add(world, shape, given, nodes)
+function bodies.add(world, shape, given, nodes, external)
   local options = schema.check_table(KEYS[shape], given, shape)
   if options.center and options.position then
     problem.raise(nil, "position", "give a %s its center or its position, not both", shape)
@@ -68,7 +69,8 @@ function bodies.add(world, shape, given, nodes)
   end
   local mesh = options.mesh
   options.center, options.mesh = nil, nil
-  local body = problem.unless_refused(nil, nil, core.add_body(world.handle, shape, options, mesh))
+  local body =
+    problem.unless_refused(nil, nil, core.add_body(world.handle, shape, options, mesh, external))
   setup.keep(world, body, options.setup_key)
   runaways.note_made(world, body)
   return body

@@ -69,6 +69,7 @@ local OPTIONS = {
   on_error = { type = "function" },
   keep_models = { type = "boolean", default = false },
 }
+worlds.OPTIONS = OPTIONS
 
 worlds.DEFAULTS = schema.options(OPTIONS, nil, "gait.world")
 

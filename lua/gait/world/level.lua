@@ -71,7 +71,7 @@ local function add_spawn(level, node, options)
   level.spawns[node.name:lower()] = level.spawns[node.name:lower()] or spawn
 end
 
-local function add_trigger(world, level, node, options)
+local function add_trigger(world, level, node, options, external)
   local marks, place = node.marks, node.place
   local size, shape = place.size * options.scale, marks.shape or "box"
   local body = {
@@ -96,7 +96,7 @@ local function add_trigger(world, level, node, options)
     pull = pull == "down" and place.rotation * -UP or pull
     data.merge(body.surface, { pull = pull, weight = marks.weight, fade = marks.fade })
   end
-  table.insert(level.triggers, bodies.add(world, shape, body))
+  table.insert(level.triggers, bodies.add(world, shape, body, nil, external))
 end
 
 --- Scenery that is marked alike becomes one body.
@@ -162,12 +162,14 @@ local function read_nodes(path, model)
   return nodes
 end
 
-local function build(world, level, nodes, options)
+local function build(world, level, nodes, options, external)
   local groups, is_whole = {}, true
   for number, node in ipairs(nodes) do
     local role = not node.owner and node.role
     if role == "spawn" then add_spawn(level, node, options) end
-    if role == "trigger" or role == "gravity" then add_trigger(world, level, node, options) end
+    if role == "trigger" or role == "gravity" then
+      add_trigger(world, level, node, options, external)
+    end
     if node.place.has_triangles and SCENERY[node.role] then join_group(groups, node, number) end
     is_whole = is_whole and (SCENERY[node.role] or not node.place.has_triangles)
   end
@@ -176,20 +178,22 @@ local function build(world, level, nodes, options)
     local body = data.merge({ layer = group.layer, friction = group.friction }, options)
     if group.role == "drawonly" then body.solid = false end
     if group.role == "solidonly" then body.visible = false end
-    table.insert(level.bodies, bodies.add(world, "mesh", body, not is_whole and group.nodes or nil))
+    local subset = not is_whole and group.nodes or nil
+    table.insert(level.bodies, bodies.add(world, "mesh", body, subset, external))
   end
 end
 
 ---@param world gait.WorldRecord
 ---@param given table?
+---@param external? boolean as for `bodies.add`
 ---@return gait.Level
-function levels.add(world, given)
+function levels.add(world, given, external)
   local options = schema.options(OPTIONS, given, "level")
   if not options.file then problem.fail "a level needs a 'file'" end
   local path = assets.locate(world, options.file)
   local nodes = read_nodes(path, assets.model(world, path))
   local level = { spawns = {}, triggers = {}, bodies = {} }
-  local done, message = pcall(build, world, level, nodes, options)
+  local done, message = pcall(build, world, level, nodes, options, external)
   if done then return level end
   -- A scene's setup that fails is undone as a whole.
   for _, made in ipairs(world.building and data.EMPTY or { level.triggers, level.bodies }) do

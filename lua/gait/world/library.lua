@@ -8,7 +8,7 @@ local hoards = require "gait.authoring.scripts.hoards"
 local instances = require "gait.authoring.scripts.instance"
 local planner = require "gait.authoring.character.planner"
 local problem = require "gait.base.problem"
-local reload = require "gait.world.reload"
+local requests = require "gait.world.requests"
 local runaways = require "gait.authoring.scripts.runaways"
 
 local library = {
@@ -44,10 +44,4 @@ function library.cut_off_changes(world)
   faults.note(world, place .. "an endless chain of changes to lists was cut off")
 end
 
---- For a C program. It raises if a file is broken, and gives a message if one is waited for.
-function library.reload(world)
-  local fine, message, is_waiting = reload.on_request(world)
-  return not fine and (is_waiting and message or error(message, 0)) or nil
-end
-
-return library
+return data.merge(library, requests)

@@ -1,4 +1,4 @@
-/* A character's abilities, each by its name in the list. */
+/* A character's abilities, each by its name in the list. Their parameters are in gait/script.h. */
 #pragma once
 
 #include "gait/value.h"
@@ -7,11 +7,47 @@
 extern "C" {
 #endif
 
+typedef struct GaitAbilityState {
+    const char *name; /* lasts as long as the world */
+    bool active;
+    bool suspended; /* its script has failed, and has not been reloaded since */
+    /* While it is active; otherwise zero. */
+    const char *started_by; /* its kind of `start`, or "manual"; in static storage */
+    int64_t active_ticks;
+    double active_time; /* seconds */
+} GaitAbilityState;
+
+GAIT_API GaitStatus gait_character_ability(GaitWorld *world, GaitCharacterId character,
+                                           const char *ability, GaitAbilityState *out);
+/* In order of priority. There are at most 64. */
+GAIT_API GaitStatus gait_character_abilities(const GaitWorld *world, GaitCharacterId character,
+                                             GaitAbilityState *abilities, size_t capacity,
+                                             size_t *count);
+
 /* GAIT_REFUSED: it may not start, or stop, now; gait_world_error has the reason. */
 GAIT_API GaitStatus gait_character_start(GaitWorld *world, GaitCharacterId character,
                                          const char *ability);
 GAIT_API GaitStatus gait_character_stop(GaitWorld *world, GaitCharacterId character,
                                         const char *ability);
+/* Without asking its can_stop. */
+GAIT_API GaitStatus gait_character_force_stop(GaitWorld *world, GaitCharacterId character,
+                                              const char *ability);
+
+/* A sentence that says what keeps it from starting, or what started it. It lasts as a value does.
+ */
+GAIT_API GaitStatus gait_character_why(GaitWorld *world, GaitCharacterId character,
+                                       const char *ability, const char **out);
+
+/* These three hold until the ability stops. The first is for a parameter of the motor, or else of
+ * the ability, and the second takes a direction. Nil drops either. */
+GAIT_API GaitStatus gait_character_override(GaitWorld *world, GaitCharacterId character,
+                                            const char *ability, const char *name, GaitValue value);
+GAIT_API GaitStatus gait_character_override_gravity(GaitWorld *world, GaitCharacterId character,
+                                                    const char *ability, GaitValue direction);
+/* The animator's ability_int_data and ability_float_data. */
+GAIT_API GaitStatus gait_character_set_ability_data(GaitWorld *world, GaitCharacterId character,
+                                                    const char *ability, int int_data,
+                                                    double float_data);
 
 #ifdef __cplusplus
 }

@@ -25,15 +25,38 @@ typedef struct GaitBodyDef {
     double friction; /* 1 is ordinary ground */
     const char *name; /* or NULL */
     bool external;    /* the host owns it: snapshots leave it out, and a restore leaves it alone */
+    bool solid;       /* true. With false it is only drawn, and has no layer */
+    /* Of a mesh, in place of its vertices: a model file, which needs scripts, and its scale (1). */
+    const char *file;
+    double scale;
 } GaitBodyDef;
 
 GAIT_API GaitBodyDef gait_body_def_default(void);
+/* `out` may be NULL, as wherever something is added. */
 GAIT_API GaitStatus gait_world_add_body(GaitWorld *world, const GaitBodyDef *def, GaitBodyId *out);
 GAIT_API GaitStatus gait_world_remove_body(GaitWorld *world, GaitBodyId body);
+
+/* Oldest first, with the external ones last. */
+GAIT_API size_t gait_world_bodies(const GaitWorld *world, GaitBodyId *bodies, size_t capacity);
+/* The oldest of that name. Zero if there is none. */
+GAIT_API GaitBodyId gait_world_find_body(const GaitWorld *world, const char *name);
+
+/* A model file whose nodes are marked as scenery, triggers and spawns. */
+typedef struct GaitLevelDef {
+    const char *file;
+    GaitVec3 position;
+    double scale;  /* 1 */
+    bool external; /* for each of its bodies */
+} GaitLevelDef;
+
+GAIT_API GaitLevelDef gait_level_def_default(void);
+/* Gives { bodies, triggers, spawns }, as docs/levels.md describes. */
+GAIT_API GaitStatus gait_world_add_level(GaitWorld *world, const GaitLevelDef *def, GaitValue *out);
 
 /* Of a moving body: m/s, and degrees a second about the world's axes. */
 GAIT_API GaitStatus gait_body_set_velocity(GaitWorld *world, GaitBodyId body, GaitVec3 velocity,
                                            GaitVec3 angular_velocity);
+/* Either output may be NULL. */
 GAIT_API GaitStatus gait_body_pose(const GaitWorld *world, GaitBodyId body, GaitVec3 *position,
                                    GaitQuat *rotation);
 
@@ -43,6 +66,13 @@ GAIT_API GaitStatus gait_body_teleport(GaitWorld *world, GaitBodyId body, GaitVe
                                        GaitQuat rotation);
 GAIT_API GaitStatus gait_body_set_pose(GaitWorld *world, GaitBodyId body, GaitVec3 position,
                                        GaitQuat rotation);
+
+/* The corners of the box round it, in its own frame. */
+GAIT_API GaitStatus gait_body_bounds(const GaitWorld *world, GaitBodyId body, GaitVec3 *min,
+                                     GaitVec3 *max);
+/* Where it has carried a point of the world since its "surface" was set. */
+GAIT_API GaitStatus gait_body_surface_point(GaitWorld *world, GaitBodyId body, GaitVec3 point,
+                                            GaitVec3 *out);
 
 #ifdef __cplusplus
 }

@@ -20,8 +20,14 @@ typedef struct GaitEvent {
 } GaitEvent;
 
 /* What happened on the last tick, and before it since the tick before, in order. The list and all
- * that it points to last until the next tick ends. */
+ * that it points to last until the next tick ends. Each `ability`, and each of the first 4,096
+ * different names, lasts as long as the world. */
 GAIT_API const GaitEvent *gait_world_events(const GaitWorld *world, size_t *count);
+
+/* The character's scripts and the scene hear it at once. It is listed with the next tick's. */
+GAIT_API GaitStatus gait_character_emit(GaitWorld *world, GaitCharacterId character,
+                                        const char *event, const GaitValue *arguments,
+                                        size_t count);
 
 #ifdef __cplusplus
 }

@@ -14,7 +14,7 @@ typedef struct GaitScene GaitScene;
 GAIT_API GaitStatus gait_scene_open(const char *scene, const GaitWorldDef *def, GaitScene **out);
 GAIT_API void gait_scene_close(GaitScene *scene);
 
-/* The message of the last GAIT_SCRIPT, with its file and line. It lasts until the next call. */
+/* Why opening it failed, with the file and line; or else gait_world_error of its world. */
 GAIT_API const char *gait_scene_error(const GaitScene *scene);
 
 /* It is destroyed with the scene. NULL if opening failed, or once it has been destroyed. */

@@ -1,7 +1,7 @@
 /* Saving and restoring a world or one character, and stepping one alone. */
 #pragma once
 
-#include "gait/types.h"
+#include "gait/value.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -21,11 +21,19 @@ GAIT_API GaitStatus gait_world_snapshot(GaitWorld *world, GaitSnapshot *out);
  */
 GAIT_API GaitStatus gait_world_restore(GaitWorld *world, const void *bytes, size_t size);
 
+/* A digest of all that a snapshot holds. Lua's world:hash() gives the same, in hexadecimal. */
+GAIT_API GaitStatus gait_world_hash(GaitWorld *world, uint64_t *out);
+
 GAIT_API GaitStatus gait_character_snapshot(GaitWorld *world, GaitCharacterId character,
                                             GaitSnapshot *out);
 /* In place. It may be of another character with the same description, in any world. */
 GAIT_API GaitStatus gait_character_restore(GaitWorld *world, GaitCharacterId character,
                                            const void *bytes, size_t size);
+
+/* Runs ticks of it, and of the characters and moving bodies in `with`, against the world as it
+ * stands. Nothing else changes, and gait_world_events gets none of their events. */
+GAIT_API GaitStatus gait_character_step(GaitWorld *world, GaitCharacterId character, int ticks,
+                                        const GaitValue *with, size_t count);
 
 #ifdef __cplusplus
 }

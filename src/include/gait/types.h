@@ -18,17 +18,18 @@ extern "C" {
 #define GAIT_API __attribute__((visibility("default")))
 #endif
 
-/* A call that does not return GAIT_OK has changed nothing. */
+/* A call that does not return GAIT_OK has changed nothing, and gait_world_error says why. The one
+ * exception is a script that fails in a callback: the call is completed, and gives GAIT_SCRIPT. */
 typedef enum GaitStatus {
     GAIT_OK,
     GAIT_NO_MEMORY,
-    GAIT_BAD_VALUE, /* not finite, or out of range */
+    GAIT_BAD_VALUE, /* NULL, not finite, of the wrong type or out of range */
     GAIT_TOO_LARGE, /* past a stated limit */
-    GAIT_STALE,     /* the handle's object has been removed */
+    GAIT_STALE,     /* there is no such body, character or camera */
     GAIT_BLOCKED,   /* there is no room */
-    GAIT_BUSY,      /* not allowed during a tick */
-    GAIT_BAD_DATA,  /* a damaged file or snapshot */
-    GAIT_SCRIPT,    /* a script failed */
+    GAIT_BUSY,      /* not now: a call is under way, or a file is still being saved */
+    GAIT_BAD_DATA,  /* a missing or damaged file, or a damaged snapshot */
+    GAIT_SCRIPT,    /* a script failed or could not be loaded, or a description is wrong */
     GAIT_UNKNOWN_NAME,
     GAIT_NO_SCRIPTS, /* it needs scripts, and this is gait-motor, which has none */
     GAIT_REFUSED,    /* an ability may not start, or stop, now */
@@ -36,6 +37,9 @@ typedef enum GaitStatus {
 
 /* A short phrase in static storage. */
 GAIT_API const char *gait_status_text(GaitStatus status);
+
+/* The release, such as "0.1.0". */
+GAIT_API const char *gait_version(void);
 
 typedef struct GaitVec3 {
     double x, y, z;

@@ -1,7 +1,10 @@
 /* Plain data, as it passes between a program and scripts: parameters, events' arguments, results.
  *
- * A value owns nothing. Gait copies those that it is given. One that it gives out lasts until the
- * next call that changes the world. */
+ * A value owns nothing. Gait copies those that it is given. They may not hold NaN, and a table may
+ * not hold nil.
+ *
+ * A string or a table that a call gives out lasts until a call on the same world gives out another,
+ * and may be an argument of that call. Other types of value point to nothing. */
 #pragma once
 
 #include "gait/types.h"
@@ -68,8 +71,14 @@ struct GaitEntry {
     GaitValue key, value;
 };
 
-#define GAIT_VALUE_OF(name, c_type, tag, ...)                                                      \
-    static inline GaitValue gait_##name(c_type given) {                                            \
+static inline GaitValue gait_nil(void) {
+    GaitValue value;
+    memset(&value, 0, sizeof value);
+    return value;
+}
+
+#define GAIT_VALUE_OF(name, parameters, tag, ...)                                                  \
+    static inline GaitValue gait_##name parameters {                                               \
         GaitValue value;                                                                           \
         value.type = (tag);                                                                        \
         __VA_ARGS__;                                                                               \
@@ -77,20 +86,37 @@ struct GaitEntry {
     }
 
 /* gait_boolean(true), gait_number(1.5), gait_string("jump"), gait_body(id) and so on. */
-GAIT_VALUE_OF(boolean, bool, GAIT_TYPE_BOOLEAN, value.boolean = given)
-GAIT_VALUE_OF(integer, int64_t, GAIT_TYPE_INTEGER, value.integer = given)
-GAIT_VALUE_OF(number, double, GAIT_TYPE_NUMBER, value.number = given)
-GAIT_VALUE_OF(string, const char *, GAIT_TYPE_STRING, value.string.text = given,
-              value.string.length = strlen(given))
-GAIT_VALUE_OF(vec, GaitVec3, GAIT_TYPE_VEC, value.vec = given)
-GAIT_VALUE_OF(quat, GaitQuat, GAIT_TYPE_QUAT, value.quat = given)
-GAIT_VALUE_OF(table, GaitTable, GAIT_TYPE_TABLE, value.table = given)
-GAIT_VALUE_OF(character, GaitCharacterId, GAIT_TYPE_CHARACTER, value.handle.id = given,
+GAIT_VALUE_OF(boolean, (bool given), GAIT_TYPE_BOOLEAN, value.boolean = given)
+GAIT_VALUE_OF(integer, (int64_t given), GAIT_TYPE_INTEGER, value.integer = given)
+GAIT_VALUE_OF(number, (double given), GAIT_TYPE_NUMBER, value.number = given)
+/* Nil for NULL. */
+GAIT_VALUE_OF(string, (const char *text), text ? GAIT_TYPE_STRING : GAIT_TYPE_NIL,
+              value.string.text = text, value.string.length = text ? strlen(text) : 0)
+GAIT_VALUE_OF(vec, (GaitVec3 given), GAIT_TYPE_VEC, value.vec = given)
+GAIT_VALUE_OF(quat, (GaitQuat given), GAIT_TYPE_QUAT, value.quat = given)
+GAIT_VALUE_OF(table, (GaitTable given), GAIT_TYPE_TABLE, value.table = given)
+/* A table with only items, and one with only entries. */
+GAIT_VALUE_OF(list, (const GaitValue *items, size_t length), GAIT_TYPE_TABLE,
+              value.table.items = items, value.table.length = length, value.table.entries = NULL,
+              value.table.count = 0)
+GAIT_VALUE_OF(map, (const GaitEntry *entries, size_t count), GAIT_TYPE_TABLE,
+              value.table.items = NULL, value.table.length = 0, value.table.entries = entries,
+              value.table.count = count)
+/* The world that it is given to. */
+GAIT_VALUE_OF(world, (void), GAIT_TYPE_WORLD, value.handle.id = 0, value.handle.removed = false)
+GAIT_VALUE_OF(character, (GaitCharacterId id), GAIT_TYPE_CHARACTER, value.handle.id = id,
               value.handle.removed = false)
-GAIT_VALUE_OF(body, GaitBodyId, GAIT_TYPE_BODY, value.handle.id = given,
+GAIT_VALUE_OF(body, (GaitBodyId id), GAIT_TYPE_BODY, value.handle.id = id,
+              value.handle.removed = false)
+GAIT_VALUE_OF(camera, (GaitCharacterId id), GAIT_TYPE_CAMERA, value.handle.id = id,
               value.handle.removed = false)
 
 #undef GAIT_VALUE_OF
+
+static inline GaitEntry gait_entry(const char *key, GaitValue value) {
+    GaitEntry entry = {gait_string(key), value};
+    return entry;
+}
 
 /* An integer or a number as a double, and a boolean as 0 or 1. Anything else is 0. */
 static inline double gait_value_number(GaitValue value) {

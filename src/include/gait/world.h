@@ -3,17 +3,27 @@
  * Link `gait`, or else `gait-motor`, which has no Lua and no importers. There, a call that needs
  * scripts gives GAIT_NO_SCRIPTS.
  *
- * A world may be used by one thread at a time, and different worlds share nothing. Start each
- * definition from its _default function, so that it stays right when members are added. */
+ * Start each definition from its _default function, so that it stays right when members are added.
+ *
+ * A call that lists things writes up to `capacity` of them, and gives how many there are in all.
+ * With a capacity of 0 the array may be NULL.
+ *
+ * A world may be used by one thread at a time, and different worlds share nothing. */
 #pragma once
 
 #include "gait/ability.h"
 #include "gait/animation.h"
 #include "gait/body.h"
+#include "gait/camera.h"
 #include "gait/character.h"
+#include "gait/drawing.h"
 #include "gait/event.h"
 #include "gait/host.h"
+#include "gait/input.h"
+#include "gait/model.h"
+#include "gait/property.h"
 #include "gait/query.h"
+#include "gait/script.h"
 #include "gait/snapshot.h"
 
 #ifdef __cplusplus
@@ -31,32 +41,24 @@ typedef struct GaitWorldDef {
     /* Each list ends with NULL, and may be NULL. */
     const char *const *scripts; /* folders, which are searched before the shipped scripts */
     const char *const *mods;    /* folders */
-    const char *tuning;         /* a file, or NULL */
+    const char *tuning;         /* a file; "" for none; NULL for that of a scene's project */
+    bool keep_models;           /* so that gait_body_model need not read a file again */
+    /* Where gait_world_create writes why it failed, cut to fit; or NULL. */
+    char *error;
+    size_t error_size;
 } GaitWorldDef;
 
 GAIT_API GaitWorldDef gait_world_def_default(void);
-/* On GAIT_SCRIPT *out is still set, to a world with no scripts, for gait_world_error: destroy it.
- */
+/* A NULL `def` is the default. On failure *out is NULL. */
 GAIT_API GaitStatus gait_world_create(const GaitWorldDef *def, GaitWorld **out);
 GAIT_API void gait_world_destroy(GaitWorld *world);
 
-/* Why the last call failed, with the file and line if a script did. It lasts until the next call.
- */
+/* After a call that has failed: why, with the file and line if a script did. It lasts until the
+ * next call. */
 GAIT_API const char *gait_world_error(const GaitWorld *world);
 
 /* Runs one tick. On GAIT_SCRIPT the tick has still been completed, and the script is suspended. */
 GAIT_API GaitStatus gait_world_step(GaitWorld *world);
-
-/* Picks up changed files. On GAIT_SCRIPT the old versions play on. They do on GAIT_BUSY too, which
- * means that a save seems not to have finished: call it again. */
-GAIT_API GaitStatus gait_world_reload(GaitWorld *world);
-
-/* A device's event, through the input maps: gait_world_feed(world, "key:w", 1, 1). Pads count
- * from 1. */
-GAIT_API GaitStatus gait_world_feed(GaitWorld *world, const char *control, double value, int pad);
-
-/* The oldest of that name, or the first player for NULL. Zero if there is none. */
-GAIT_API GaitCharacterId gait_world_find_character(const GaitWorld *world, const char *name);
 
 #ifdef __cplusplus
 }

@@ -119,9 +119,10 @@ static int l_started_by(lua_State *L) {
 static int l_set_ability_data(lua_State *L) {
     Ability *ability;
     bind_check(L, require_ability(L, &ability));
-    int32_t whole = (int32_t)bind_check_number(L, 3, "the integer data", 1e6);
+    int32_t whole = (int32_t)bind_check_number(L, 3, "the integer data", MAX_INT_DATA);
     if (!lua_isnoneornil(L, 4))
-        ability->state.float_data = (float)bind_check_number(L, 4, "the float data", 1e9);
+        ability->state.float_data =
+            (float)bind_check_number(L, 4, "the float data", MAX_FLOAT_DATA);
     ability->state.int_data = whole;
     return 0;
 }
@@ -148,7 +149,7 @@ static int l_override(lua_State *L) {
 /* character:override_gravity(ability, x, y, z): until it stops, or gives no direction */
 static int l_override_gravity(lua_State *L) {
     Ability *ability = find_ability(L);
-    if (!ability || !ability->state.active) bind_fail(L, "only an active ability can override");
+    bind_check(L, ability_check_may_override(bind_world_of(L, 1), ability));
     gravity_override(bind_check_character(L, 1), ability,
                      lua_isnoneornil(L, 3) ? glms_vec3_zero()
                                            : bind_check_direction_or_numbers(L, 3, "gravity"));

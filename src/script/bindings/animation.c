@@ -6,56 +6,26 @@
 #include "world/characters/posing.h"
 #include "world/tick.h"
 
-static const Animation *check_animation(lua_State *L, const Character *character) {
-    if (!character_model(character)) bind_fail(L, "this character has no rig");
-    return character->animation;
-}
-
-static int32_t check_joint(lua_State *L, const Character *character) {
-    const Skeleton *skeleton = &check_animation(L, character)->animator->rig->skeleton;
-    const char *name = bind_check_text(L, 2, "the joint");
-    int32_t joint = skeleton_find(skeleton, name);
-    if (joint != NO_JOINT) return joint;
-    lua_newtable(L);
-    for (size_t i = 0; i < skeleton->count; i++) {
-        bind_set_boolean(L, skeleton->items[i].name, true);
-    }
-    bind_fail_unknown(L, "joint", name, lua_gettop(L));
-}
-
-static int push_joint(lua_State *L, const Character *character, mat4s matrix) {
-    Pose pose = motor_pose(&character->motor);
-    Transform joint = transform_from_matrix(matrix);
-    bind_push_point(L, pose_to_world(&pose, point_from_vec3(joint.translation)));
-    bind_push_quat(L, glms_quat_mul(pose.rotation, joint.rotation));
-    return 2;
+static int push_joint(lua_State *L, bool is_drawn) {
+    Character *character = bind_check_character(L, 1);
+    World *world = bind_world_of(L, 1);
+    Pose pose;
+    if (is_drawn) bind_check(L, world_check_between_ticks(world, "drawn_joint"));
+    bind_check(
+        L, character_joint(world, character, bind_check_text(L, 2, "the joint"), is_drawn, &pose));
+    return bind_push_point(L, pose.position) + bind_push_quat(L, pose.rotation);
 }
 
 /* character:joint(name) -> its position and rotation in the world, as the clips have it */
-static int l_joint(lua_State *L) {
-    const Character *character = bind_check_character(L, 1);
-    int32_t joint = check_joint(L, character);
-    mat4s joints[character->animation->animator->rig->skeleton.count];
-    playback_pose(&character->animation->playback, character->animation->animator, 0, 1, joints,
-                  NULL);
-    return push_joint(L, character, joints[joint]);
-}
+static int l_joint(lua_State *L) { return push_joint(L, false); }
 
 /* character:drawn_joint(name) -> likewise, after foot IK, which depends on what was drawn before */
-static int l_drawn_joint(lua_State *L) {
-    const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
-    bind_check(L, world_check_between_ticks(handle->binding->world, "drawn_joint"));
-    int32_t joint = check_joint(L, handle->character);
-    mat4s joints[handle->character->animation->animator->rig->skeleton.count];
-    Pose pose = motor_pose(&handle->character->motor);
-    character_pose(handle->binding->world, handle->character, pose.position, pose.rotation, 0,
-                   joints);
-    return push_joint(L, handle->character, joints[joint]);
-}
+static int l_drawn_joint(lua_State *L) { return push_joint(L, true); }
 
 /* playing(character, layer) -> the state's index, its heaviest clip's name or nil, and its phase */
 static int l_playing(lua_State *L) {
-    const Animation *animation = check_animation(L, bind_check_character(L, 1));
+    const Animation *animation = bind_check_character(L, 1)->animation;
+    luaL_argcheck(L, animation, 1, "it has no rig");
     const Play *play = &animation->playback.layers[lua_tointeger(L, 2) - 1].plays[0];
     float inputs[ANIMATOR_MAX_INPUTS];
     playback_inputs(&animation->playback, 0, inputs);

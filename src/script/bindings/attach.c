@@ -2,27 +2,19 @@
 #include "script/bindings/members.h"
 #include "script/open.h"
 #include "script/values/values.h"
-
-/* At most one of the two is not zero. */
-typedef struct Other {
-    BodyId body;
-    CharacterId character;
-} Other;
+#include "world/characters/motion.h"
 
 /* Argument 2 is a body, a character, or nil for neither. */
-static Other check_other(lua_State *L) {
-    if (lua_isnoneornil(L, 2)) return (Other){0};
-    const Handle *other = bind_check_other(L, 2, "the argument");
-    return other->character ? (Other){.character = other->id} : (Other){.body = other->id};
+static Value check_other(lua_State *L) {
+    return lua_isnoneornil(L, 2) ? NIL : handle_value(bind_check_other(L, 2, "the argument"));
 }
 
 /* character:attach(other, solid) */
 static int l_attach(lua_State *L) {
-    Motor *motor = bind_check_motor(L, 1);
-    Other other = check_other(L);
-    bool clings = !lua_isnoneornil(L, 3) && bind_check_boolean(L, 3, "solid");
-    if (motor_attach(bind_crowd_of(L, 1), motor, other.body, other.character, clings) != GAIT_OK)
-        bind_fail(L, "attach: the character would come to carry itself");
+    Character *character = bind_check_character(L, 1);
+    Value other = check_other(L);
+    bool is_solid = !lua_isnoneornil(L, 3) && bind_check_boolean(L, 3, "solid");
+    bind_check(L, character_attach(bind_world_of(L, 1), character, other, is_solid));
     return 0;
 }
 
@@ -32,10 +24,8 @@ static int l_detach(lua_State *L) {
 }
 
 static int l_ignore(lua_State *L) {
-    Motor *motor = bind_check_motor(L, 1);
-    Other other = check_other(L);
-    motor->ignored_body = other.body;
-    motor->ignored_character = other.character;
+    Character *character = bind_check_character(L, 1);
+    character_ignore(character, check_other(L));
     return 0;
 }
 

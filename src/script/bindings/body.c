@@ -8,7 +8,7 @@
 #include "world/objects/bodies.h"
 #include "world/objects/meshes.h"
 
-/* add_body(world, shape, options, mesh hash) -> a body, or nil and a message */
+/* add_body(world, shape, options, mesh hash, external) -> a body, or nil and a message */
 static int add_body(lua_State *L) {
     World *world = bind_world_of(L, 1);
     BodyShape shape = (BodyShape)luaL_checkoption(L, 2, NULL, shape_names);
@@ -17,7 +17,7 @@ static int add_body(lua_State *L) {
     luaL_argcheck(L, held || shape != BODY_MESH, 4, "no such mesh");
     BodyId id;
     GaitStatus status = body_add(world, shape, held ? held->mesh : NULL,
-                                 bind_take_plain(L, 3, "a body"), false, &id);
+                                 bind_take_plain(L, 3, "a body"), lua_toboolean(L, 5), &id);
     if (status) return bind_push_refusal(L, status);
     bind_push_body(L, id);
     return 1;

@@ -4,8 +4,7 @@
 #include "script/open.h"
 #include "script/runtime/probe.h"
 #include "script/values/values.h"
-
-#define MAX_MOVE 1e4 /* metres at once */
+#include "world/characters/motion.h"
 
 static int l_set_velocity(lua_State *L) {
     Motor *motor = bind_check_motor(L, 1);
@@ -26,11 +25,9 @@ static int l_local_velocity(lua_State *L) {
 }
 
 static int l_impulse(lua_State *L) {
-    Motor *motor = bind_check_motor(L, 1);
+    Character *character = bind_check_character(L, 1);
     vec3s change = bind_check_vec3_or_numbers(L, 2, "the impulse", MAX_SPEED);
-    if (glms_vec3_norm(glms_vec3_add(motor->velocity, change)) > 2 * MAX_SPEED)
-        bind_fail(L, "the impulse would take the character past %d m/s", (int)MAX_SPEED);
-    motor_impulse(motor, change);
+    bind_check(L, character_impulse(bind_world_of(L, 1), character, change));
     return 0;
 }
 

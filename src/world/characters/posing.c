@@ -59,3 +59,28 @@ void character_pose(const World *world, Character *character, Point position, ve
     animation->teleport_count = character->teleport_count;
     footwork_apply(&animation->footwork, animator, &intent, &support, joints);
 }
+
+GaitStatus character_joint(World *world, Character *character, const char *name, bool is_drawn,
+                           Pose *out) {
+    if (!character->animation)
+        return world_fail(world, GAIT_BAD_VALUE, "this character has no rig");
+    const Skeleton *skeleton = character_skeleton(character);
+    int32_t index = skeleton_find(skeleton, name);
+    if (index == NO_JOINT) {
+        Suggestion suggestion = {.word = name};
+        for (size_t i = 0; i < skeleton->count; i++)
+            suggestion_consider(&suggestion, skeleton->items[i].name);
+        return world_fail_unknown(world, "joint", &suggestion);
+    }
+    Pose pose = motor_pose(&character->motor);
+    mat4s joints[skeleton->count];
+    if (is_drawn)
+        character_pose(world, character, pose.position, pose.rotation, 0, joints);
+    else
+        playback_pose(&character->animation->playback, character->animation->animator, 0, 1, joints,
+                      NULL);
+    Transform joint = transform_from_matrix(joints[index]);
+    *out = (Pose){pose_to_world(&pose, point_from_vec3(joint.translation)),
+                  glms_quat_mul(pose.rotation, joint.rotation)};
+    return GAIT_OK;
+}

@@ -27,6 +27,7 @@ typedef struct Plan {
     const Value *states, *input_map; /* of those */
     MotorShape shape;                /* that a character starts with */
     bool has_capsules;               /* in place of the motor's radius and height */
+    bool needs_scripts;              /* a world with no scripting side could not make it */
     Preset *motor;
     Presets abilities;
     uint64_t abilities_digest; /* of their names, in order */

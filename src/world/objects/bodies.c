@@ -152,11 +152,13 @@ Point body_surface_point(const World *world, BodyId id, Point point) {
     return pose_to_world(&space_find(world->space, id)->pose, pose_to_local(&then, point));
 }
 
-static uint64_t birth_of(World *world, const Body *body, const Value *options) {
+/* Of what it is, and not of how that was spelled: a default is the same whether given or left out.
+ */
+static uint64_t birth_of(World *world, const Body *body, const Value *own_traits) {
     writer_clear(&world->scratch);
-    write_value(&world->scratch, options);
-    write_u32(&world->scratch, body->id);
-    write_u64(&world->scratch, body->mesh ? mesh_hash(body->mesh) : body->shape);
+    write_record(&world->scratch, body_fields, &world->names.layers, body);
+    write_value(&world->scratch, own_traits);
+    write_u64(&world->scratch, body->mesh ? mesh_hash(body->mesh) : 0);
     return XXH3_64bits_withSeed(world->scratch.bytes.items, world->scratch.bytes.count,
                                 (uint64_t)world->state.tick);
 }
@@ -175,12 +177,11 @@ GaitStatus body_add(World *world, BodyShape shape, Mesh *mesh, Value options, bo
         value_free(&options);
         return status;
     }
-    uint64_t birth = birth_of(world, &body, &options);
     for (int table = 0; table < BODY_KEYS_TRAITS; table++)
         FOR_EACH_FIELD(key, body_keys[table]) value_put(&options, PATH(key->name), &NIL);
     note_surface_pose(world, &body, &options);
     if (value_is_empty(&options)) value_free(&options);
-    status = insert(world, &body, birth, options);
+    status = insert(world, &body, birth_of(world, &body, &options), options);
     if (!status) *out = ++*last;
     return status;
 }

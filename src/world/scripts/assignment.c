@@ -58,10 +58,14 @@ GaitStatus motor_assign(World *world, Character *character, const char *name, co
     return instance_assign(world, character, &character->scripted.motor, name, value);
 }
 
+GaitStatus ability_check_may_override(World *world, const Ability *ability) {
+    if (ability && ability->state.active) return GAIT_OK;
+    return world_fail(world, GAIT_BAD_VALUE, "only an active ability can override");
+}
+
 GaitStatus ability_override(World *world, Character *character, Ability *ability, const char *name,
                             const Value *value) {
-    if (!ability || !ability->state.active)
-        return world_fail(world, GAIT_BAD_VALUE, "only an active ability can override");
+    if (ability_check_may_override(world, ability)) return GAIT_BAD_VALUE;
     Instance *instance = &ability->instance, *motor = &character->scripted.motor;
     const Field *field = kind_field(KIND_MOTOR, name);
     if (!field && !script_field(instance_script(instance), name)) {

@@ -16,6 +16,9 @@ GaitStatus instance_assign(World *world, Character *character, Instance *instanc
 /* As that, for the motor. It refuses a size for a character that has capsules of its own. */
 GaitStatus motor_assign(World *world, Character *character, const char *name, const Value *value);
 
+/* GAIT_BAD_VALUE unless it is active. `ability` may be NULL. */
+GaitStatus ability_check_may_override(World *world, const Ability *ability);
+
 /* Overrides a parameter of the motor, or else of the ability, until that stops. */
 GaitStatus ability_override(World *world, Character *character, Ability *ability, const char *name,
                             const Value *value);

@@ -16,11 +16,16 @@ static uint64_t key_of(const World *world, Reader description, const char *name)
 }
 
 /* With no scripting side, a description can give only the motor's values, capsules and a colour. */
-static GaitStatus fill_bare(World *world, Plan *plan) {
-    FOR_EACH_ENTRY(entry, &plan->description)
+static bool is_bare(const Value *description) {
+    FOR_EACH_ENTRY(entry, description)
     if (!value_is_text(&entry->key, "motor") && !value_is_text(&entry->key, "capsules") &&
         !value_is_text(&entry->key, "color"))
-        return world_request(world, "plan", NULL, 0, NULL);
+        return false;
+    return true;
+}
+
+static GaitStatus fill_bare(World *world, Plan *plan) {
+    if (!is_bare(&plan->description)) return world_request(world, "plan", NULL, 0, NULL);
     Value source = NIL, parts;
     GaitStatus status = value_put(&source, PATH("values"), value_get(&plan->description, "motor"));
     if (!status)
@@ -60,6 +65,7 @@ GaitStatus plan_for_encoded(World *world, Reader description, const char *name, 
         return status;
     }
     plan->key = key;
+    plan->needs_scripts = plan->abilities.count || !is_bare(&plan->description);
     *out = world->plans.items[world->plans.count++] = plan;
     return GAIT_OK;
 }

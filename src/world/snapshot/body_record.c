@@ -99,6 +99,12 @@ static bool has_source(const HeldMesh *held) {
     return held->saved_users && !value_is_nil(&held->source);
 }
 
+bool meshes_have_sources(const World *world) {
+    for (size_t i = 0; i < world->meshes.count; i++)
+        if (has_source(&world->meshes.items[i])) return true;
+    return false;
+}
+
 /* The meshes are in order of hash, which is the order of those keys. */
 void write_mesh_sources(const World *world, Writer *writer) {
     Value head = gait_table((GaitTable){0});

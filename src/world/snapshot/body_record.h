@@ -30,3 +30,5 @@ bool body_traits_are_valid(Value *traits);
 
 /* A table of that kind, for the meshes that bodies use. */
 void write_mesh_sources(const World *world, Writer *writer);
+/* Whether that would write any. */
+bool meshes_have_sources(const World *world);

@@ -42,12 +42,12 @@ const Layouts *read_layouts(World *world, Reader *reader, Layouts **other) {
     return *other = parse_layouts(section);
 }
 
-void snapshot_begin(World *world, SnapshotKind kind, Writer *writer) {
+void snapshot_begin(World *world, SnapshotKind kind, bool needs_scripts, Writer *writer) {
     writer->failed |= !own_layouts(world);
     write_bytes(writer, MAGIC, sizeof MAGIC);
     write_u32(writer, SNAPSHOT_FORMAT);
     write_u8(writer, kind);
-    write_u8(writer, world->hooks != NULL);
+    write_u8(writer, needs_scripts);
     write_u32(writer, (uint32_t)world->layouts.bytes.count);
     write_bytes(writer, world->layouts.bytes.items, world->layouts.bytes.count);
 }
@@ -76,10 +76,10 @@ GaitStatus snapshot_open(World *world, const void *bytes, size_t size, Opened *o
                           "restore: the snapshot is from a later release of Gait");
     if (out->format == 1) {
         Reader ahead = reader;
-        out->has_scripts = read_u32(&ahead) > 0;
+        out->needs_scripts = read_u32(&ahead) > 0;
     } else {
         out->kind = (SnapshotKind)read_u8(&reader);
-        out->has_scripts = read_u8(&reader);
+        out->needs_scripts = read_u8(&reader);
     }
     out->contents = reader;
     return reader.failed || !out->format || out->kind > SNAPSHOT_CHARACTER

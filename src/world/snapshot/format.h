@@ -12,7 +12,7 @@ typedef struct Layouts {
 } Layouts;
 
 /* Starts one in an empty writer. */
-void snapshot_begin(World *world, SnapshotKind kind, Writer *writer);
+void snapshot_begin(World *world, SnapshotKind kind, bool needs_scripts, Writer *writer);
 
 /* Adds the digest. */
 GaitStatus snapshot_end(Writer *writer);
@@ -20,8 +20,8 @@ GaitStatus snapshot_end(Writer *writer);
 typedef struct Opened {
     uint32_t format;
     SnapshotKind kind;
-    bool has_scripts; /* it is from a world that had a scripting side */
-    Reader contents;  /* what follows the header */
+    bool needs_scripts; /* only a world with a scripting side can restore it */
+    Reader contents;    /* what follows the header */
 } Opened;
 
 /* Checks that the bytes are a whole snapshot, in a format that this release knows. */

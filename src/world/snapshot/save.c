@@ -52,9 +52,20 @@ static GaitStatus write_characters(World *world, bool lenient, Writer *writer) {
     return status;
 }
 
+static bool character_needs_scripts(const Character *character) {
+    return character->plan->needs_scripts || character->movement.first;
+}
+
+/* By what it holds, so that the same state is the same bytes with a scripting side and without. */
+static bool world_needs_scripts(World *world) {
+    for (size_t i = 0; world->hooks && i < world_character_count(world); i++)
+        if (character_needs_scripts(world_character_at(world, i))) return true;
+    return world->scene.preset || meshes_have_sources(world);
+}
+
 GaitStatus snapshot_world(World *world, bool lenient, Writer *writer) {
     size_t count = world_body_index(world, FIRST_EXTERNAL_BODY);
-    snapshot_begin(world, SNAPSHOT_WORLD, writer);
+    snapshot_begin(world, SNAPSHOT_WORLD, world_needs_scripts(world), writer);
     GaitStatus status = write_own_state(world, lenient, writer);
     if (status) return status;
     write_mesh_sources(world, writer);
@@ -68,7 +79,7 @@ GaitStatus snapshot_world(World *world, bool lenient, Writer *writer) {
 }
 
 GaitStatus snapshot_character(World *world, Character *character, bool lenient, Writer *writer) {
-    snapshot_begin(world, SNAPSHOT_CHARACTER, writer);
+    snapshot_begin(world, SNAPSHOT_CHARACTER, character_needs_scripts(character), writer);
     write_bytes(writer, &world->state.tick_rate, sizeof world->state.tick_rate);
     write_encoded(&character->plan->encoded, writer);
     GaitStatus status = write_character(world, character, lenient, writer);

@@ -7,6 +7,10 @@
 #define NO_PLACE MAX_ABILITIES
 #define NEVER (-1e15) /* as a tick */
 
+/* Of what an ability tells the animator, either side of zero. */
+#define MAX_INT_DATA 1e6
+#define MAX_FLOAT_DATA 1e9
+
 typedef struct AbilityState {
     bool active;
     bool press_unused; /* the last press of its action has started and stopped nothing yet */

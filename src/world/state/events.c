@@ -57,7 +57,9 @@ void event_keep(World *world, const Event *event) {
                        .tick = world->state.tick,
                        .arguments = arguments,
                        .argument_count = count};
-    if (event->name != NO_NAME) shown.name = names_text(&world->names.events, event->name);
+    Names *names = event->name == NO_NAME ? &world->kept_names : &world->names.events;
+    int name = event->name == NO_NAME ? names_add(names, shown.name) : event->name;
+    if (name != NO_NAME) shown.name = names_text(names, name);
     if (count && !event->emitted) {
         shown.body = arguments->type == GAIT_TYPE_BODY ? arguments->handle.id : 0;
         shown.is = arguments[count - 1].type == GAIT_TYPE_BOOLEAN && arguments[count - 1].boolean;

@@ -30,6 +30,7 @@ World *world_create(uint64_t seed) {
     if (!world) return NULL;
     world->state = (WorldState){.tick_rate = 60, .gravity = 9.81f, .random = seed};
     world->last_external_body = FIRST_EXTERNAL_BODY - 1;
+    world->kept_names.limit = MAX_NAMES;
     world->space = space_create();
     world->crowd = (Crowd){.space = world->space, .threads = 1};
     world_follow_state(world);
@@ -82,7 +83,7 @@ void world_destroy(World *world) {
     map_free(&world->plans_by_key);
     value_free(&world->state.traits);
     value_free(&world->scopes);
-    value_free(&world->result);
+    names_free(&world->kept_names);
     void *blocks[] = {world->crowd.motors.items,
                       world->players.items,
                       world->viewers.items,

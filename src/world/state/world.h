@@ -4,7 +4,6 @@
 #include "base/map.h"
 #include "base/record.h"
 #include "gait/event.h"
-#include "gait/host.h"
 #include "motor/crowd.h"
 #include "world/definitions/geometry.h"
 #include "world/state/hooks.h"
@@ -15,6 +14,7 @@
 #define MAX_SPEED 1e5       /* m/s, or degrees a second */
 #define MAX_GRAVITY 1e4     /* m/s² */
 #define MAX_CAST_SIZE 1e4   /* metres */
+#define MAX_MOVE 1e4        /* metres at once */
 #define TIME_TOLERANCE 1e-9 /* seconds; so that 0.2 s is 12 ticks and not 13 */
 
 typedef ARRAY(Character *) Characters;
@@ -94,9 +94,7 @@ struct GaitWorld {
 
     const Hooks *hooks; /* NULL while it has no scripting side */
     void *scripts;
-    World **holder;  /* for the C API to clear when the world is destroyed; or NULL */
-    GaitFiles files; /* for a scripting side that it may yet be given */
-    GaitLog log;
+    struct Embedding *embedding; /* the C API's own; NULL in a world that Lua has made */
     int entries, callbacks; /* how deeply calls into the world, and out to scripts, are nested */
     int nested_starts;
     uint64_t calls;     /* how many outermost callbacks there have been */
@@ -110,6 +108,7 @@ struct GaitWorld {
     uint64_t listeners; /* those, and the scene's */
     bool keeps_events;  /* for a host to read after each tick */
     KeptEvents kept, published;
+    Names kept_names;            /* of those, so that a host can hold on to one */
     ARRAY(TriggerTouch) touches; /* scratch */
     Writer scratch, layouts;     /* for snapshots */
     struct Layouts *own_layouts;
@@ -119,7 +118,6 @@ struct GaitWorld {
     bool tracks_triggers; /* some character may be inside one */
     GaitStatus failure;   /* of something in this call that had no one to tell */
     Text error;           /* why the last call failed */
-    Value result;         /* of the last call that gave the host something to borrow */
 };
 
 /* Offsets are into WorldState. */

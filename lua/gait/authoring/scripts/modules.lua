@@ -118,7 +118,7 @@ end
 
 --- A mod finds its own modules first, and those of other mods only if it depends on them.
 local function folders_for(self, path)
-  local mod = self:mod_of(path)
+  local mod = path and self:mod_of(path)
   if not mod then return self.folders end
   local folders = { scripts_of(mod) }
   for _, other in ipairs(self.mods) do
@@ -185,5 +185,10 @@ function Modules:run(path)
   if self.results[path] == nil then self.results[path] = run(self, path, {}) end
   return self.results[path]
 end
+
+--- What a module returns, by its name for `require`.
+---@param name string
+---@return any
+function Modules:require(name) return self:run(locate(self, name, nil)) end
 
 return Modules

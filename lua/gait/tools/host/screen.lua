@@ -62,7 +62,7 @@ end
 
 --- To be called before a tick. Until the next call, pictures lie between now and after that tick.
 ---@param world gait.World
-function Screen:remember(world) self.window:remember(world, viewpoint(world)) end
+function Screen:remember(world) self.window:remember(world) end
 
 ---@param world gait.World
 ---@param share number of the way through the last tick, from 0 to 1

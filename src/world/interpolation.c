@@ -1,23 +1,23 @@
-#include "host/between.h"
-
-#include "world/camera/boom.h"
+#include "world/interpolation.h"
 
 #include "math/rotation.h"
+#include "world/camera/boom.h"
+#include "world/camera/look.h"
 
 #include <stdlib.h>
 
 /* A body that went this many metres further in a tick than its velocity explains was put there. */
 #define BODY_LEAP 2.0f
 
-static int compare_id(const void *id, const void *pose) {
-    uint32_t wanted = *(const uint32_t *)id, found = ((const PastPose *)pose)->id;
+/* A PastPose and a PastEye each begin with their id. */
+static int compare_id(const void *id, const void *item) {
+    uint32_t wanted = *(const uint32_t *)id, found = *(const uint32_t *)item;
     return (wanted > found) - (wanted < found);
 }
 
-static const PastPose *find_by_id(const PastPoses *poses, uint32_t id) {
-    if (!poses->count) return NULL;
-    return bsearch(&id, poses->items, poses->count, sizeof(PastPose), compare_id);
-}
+#define FIND_BY_ID(list, id)                                                                       \
+    ((list).count ? bsearch(&(id), (list).items, (list).count, sizeof *(list).items, compare_id)   \
+                  : NULL)
 
 /* Orbits the eye by the pending look, stopping short of any wall that this would put it behind. */
 static Eye preview(const Moment *moment, Eye eye) {
@@ -38,27 +38,28 @@ static Eye preview(const Moment *moment, Eye eye) {
     return eye;
 }
 
-static Eye eye_of(const Character *viewer) {
+Eye camera_eye(const Character *viewer) {
     return (Eye){.pose = {viewer->camera->position, character_camera_rotation(viewer, 0, 0)},
                  .focus = viewer->camera->pivot,
                  .fov = viewer->camera->field_of_view,
                  .near = viewer->camera->near};
 }
 
-bool past_remember(Past *past, const Moment *now) {
-    World *world = now->world;
-    past->bodies.count = past->characters.count = 0;
-    past->viewer = 0;
-    if (now->viewer) {
-        past->viewer = now->viewer->motor.id;
-        past->cut_count = now->viewer->camera->cut_count;
+bool past_remember(Past *past, World *world) {
+    past->bodies.count = past->characters.count = past->eyes.count = 0;
+    for (size_t i = 0; i < world->viewers.count; i++) {
+        const Character *viewer = world->viewers.items[i];
+        Moment now = {.world = world, .viewer = viewer};
         /* The pending look is on show already, so the tick that takes it must not ease it in. */
-        past->eye = preview(now, eye_of(now->viewer));
+        camera_pending_look(viewer, &now.pending.yaw, &now.pending.pitch);
+        PastEye eye = {viewer->motor.id, viewer->camera->cut_count,
+                       preview(&now, camera_eye(viewer))};
+        if (!array_push(&past->eyes, eye)) return false;
     }
-
+    /* A body that has been given a new pose since the last tick makes that move on the next. */
     for (size_t i = 0; i < space_body_count(world->space); i++) {
         const Body *body = space_body_at(world->space, i);
-        if (body->moving && !array_push(&past->bodies, (PastPose){body->id, 0, body->pose}))
+        if (body->moving && !array_push(&past->bodies, (PastPose){body->id, 0, body->settled}))
             return false;
     }
     for (size_t i = 0; i < world_character_count(world); i++) {
@@ -73,11 +74,12 @@ bool past_remember(Past *past, const Moment *now) {
 void past_free(Past *past) {
     memory_free(past->bodies.items);
     memory_free(past->characters.items);
+    memory_free(past->eyes.items);
     *past = (Past){0};
 }
 
 Pose between_body(const Past *past, const Moment *moment, const Body *body) {
-    const PastPose *before = body->moving ? find_by_id(&past->bodies, body->id) : NULL;
+    const PastPose *before = body->moving ? FIND_BY_ID(past->bodies, body->id) : NULL;
     if (!before) return body->pose;
     float travelled = glms_vec3_norm(point_offset(before->pose.position, body->pose.position));
     if (travelled > BODY_LEAP + glms_vec3_norm(body->velocity) * moment->world->dt)
@@ -87,7 +89,7 @@ Pose between_body(const Past *past, const Moment *moment, const Body *body) {
 
 /* NULL if it is new, or has been teleported since. */
 static const PastPose *past_of(const Past *past, const Character *character) {
-    const PastPose *before = find_by_id(&past->characters, character->motor.id);
+    const PastPose *before = FIND_BY_ID(past->characters, character->motor.id);
     return before && before->teleport_count == character->teleport_count ? before : NULL;
 }
 
@@ -99,12 +101,12 @@ Pose between_character(const Past *past, const Moment *moment, const Character *
 
 Eye between_eye(const Past *past, const Moment *moment) {
     const Character *viewer = moment->viewer;
-    Eye eye = eye_of(viewer);
-    if (past->viewer == viewer->motor.id && past->cut_count == viewer->camera->cut_count &&
-        past_of(past, viewer)) {
-        eye.pose = pose_blend(&past->eye.pose, &eye.pose, moment->share);
-        eye.focus = point_lerp(past->eye.focus, eye.focus, moment->share);
-        eye.fov = glm_lerp(past->eye.fov, eye.fov, moment->share);
+    Eye eye = camera_eye(viewer);
+    const PastEye *before = FIND_BY_ID(past->eyes, viewer->motor.id);
+    if (before && before->cut_count == viewer->camera->cut_count && past_of(past, viewer)) {
+        eye.pose = pose_blend(&before->eye.pose, &eye.pose, moment->share);
+        eye.focus = point_lerp(before->eye.focus, eye.focus, moment->share);
+        eye.fov = glm_lerp(before->eye.fov, eye.fov, moment->share);
     }
     return preview(moment, eye);
 }

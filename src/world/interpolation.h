@@ -1,7 +1,7 @@
-/* Where things are at a moment between the last two ticks. */
+/* Where things are at a moment between the last two ticks. No tick depends on it. */
 #pragma once
 
-#include "host/picture.h"
+#include "world/camera/eye.h"
 #include "world/state/world.h"
 
 /* Degrees of look input that no tick has taken yet. */
@@ -17,12 +17,16 @@ typedef struct PastPose {
 
 typedef ARRAY(PastPose) PastPoses; /* in order of id */
 
+typedef struct PastEye {
+    CharacterId id;
+    uint32_t cut_count;
+    Eye eye;
+} PastEye;
+
 /* The world as it was before its last tick. All zero remembers nothing. */
 typedef struct Past {
     PastPoses bodies, characters;
-    CharacterId viewer;
-    uint32_t cut_count; /* of its camera */
-    Eye eye;
+    ARRAY(PastEye) eyes; /* in order of id */
 } Past;
 
 typedef struct Moment {
@@ -33,12 +37,15 @@ typedef struct Moment {
     float back;  /* metres by which the eye is pulled back from the camera */
 } Moment;
 
-/* False when memory runs out. */
-bool past_remember(Past *past, const Moment *now);
+/* Before a tick. False when memory runs out. */
+bool past_remember(Past *past, World *world);
 void past_free(Past *past);
 
 Pose between_body(const Past *past, const Moment *moment, const Body *body);
 Pose between_character(const Past *past, const Moment *moment, const Character *character);
+
+/* As the last tick left it. */
+Eye camera_eye(const Character *viewer);
 
 /* The moment must have a viewer. */
 Eye between_eye(const Past *past, const Moment *moment);

@@ -1,5 +1,6 @@
-#include "api/scripts.h"
+#include "api/scripting.h"
 
+#include "api/embedding.h"
 #include "api/library.h"
 #include "script/bindings/world.h"
 #include "script/values/values.h"
@@ -33,25 +34,33 @@ static int attach(lua_State *L) {
     if (attaching->def) {
         set_list(L, "scripts", attaching->def->scripts);
         set_list(L, "mods", attaching->def->mods);
-        bind_set_text(L, "tuning", attaching->def->tuning);
+        const char *tuning = attaching->def->tuning;
+        if (tuning && !*tuning)
+            bind_set_boolean(L, "tuning", false);
+        else
+            bind_set_text(L, "tuning", tuning);
     }
+    bind_set_boolean(L, "keep_models", attaching->world->embedding->keeps_models);
     bind_lend_world(L, attaching->world);
     lua_call(L, attaching->scene ? 2 : 1, 1);
     return 1;
 }
 
+/* Forgets every reference into the state, of which a world that has loaded no script has only
+ * these. */
 static void detach(World *world, lua_State *L) {
     world->hooks = NULL;
     world->scripts = NULL;
     world->motor.record = world->motor.preset.table = 0;
+    for (size_t i = 0; i < world->plans.count; i++) world->plans.items[i]->record = 0;
     value_free(&world->scopes);
     plans_outdate(world);
     library_close(L);
 }
 
 /* From then on the world's handle is all that is on the state's stack, between calls. */
-GaitStatus scripts_attach(World *world, const GaitWorldDef *def, const char *const *scene) {
-    lua_State *L = library_open(&world->files, &world->log);
+GaitStatus scripting_attach(World *world, const GaitWorldDef *def, const char *const *scene) {
+    lua_State *L = library_open(&world->embedding->files, &world->embedding->log);
     if (!L) return GAIT_NO_MEMORY;
     lua_pushcfunction(L, attach);
     lua_pushlightuserdata(L, &(Attaching){world, def, scene});
@@ -67,6 +76,6 @@ GaitStatus scripts_attach(World *world, const GaitWorldDef *def, const char *con
     return status;
 }
 
-void scripts_close(World *world) {
+void scripting_detach(World *world) {
     if (world->scripts) detach(world, ((Binding *)world->scripts)->caller);
 }

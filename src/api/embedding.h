@@ -1,0 +1,28 @@
+/* What the C API keeps for a world. None of it is part of the simulation. */
+#pragma once
+
+#include "gait/world.h"
+#include "world/interpolation.h"
+
+#include <stdatomic.h>
+
+typedef ARRAY(mat4s) Matrices;
+
+typedef struct Embedding {
+    World **holder; /* a scene's, to clear when the world is destroyed; or NULL */
+    /* For a scripting side that it may yet be given. */
+    GaitFiles files;
+    GaitLog log;
+    bool keeps_models;
+    /* A message in static storage that hides the world's `error`, or NULL. Unlike that, it can be
+     * set by calls that many threads make at once. */
+    _Atomic(const char *) complaint;
+    Value result; /* the last string or table that was given out */
+
+    bool interpolates; /* the host has drawn it, and so `past` is kept */
+    Past past;
+    ARRAY(GaitJoint) joints; /* of the last character to be drawn */
+    Matrices skin;           /* likewise */
+    ARRAY(struct PublicModel *) models;
+    uint64_t last_model_id;
+} Embedding;

@@ -1,0 +1,33 @@
+/* What gait-motor has in place of Lua and the importers. */
+#include "api/models.h"
+#include "api/scripting.h"
+
+GaitStatus scripting_attach(World *world, const GaitWorldDef *def, const char *const *scene) {
+    (void)def, (void)scene;
+    return world_fail(world, GAIT_NO_SCRIPTS, "%s", gait_status_text(GAIT_NO_SCRIPTS));
+}
+
+void scripting_detach(World *world) { (void)world; }
+
+GaitStatus models_publish(World *world, const Model *model, const GaitModel **out) {
+    (void)world, (void)model;
+    *out = NULL;
+    return GAIT_OK;
+}
+
+GaitStatus models_publish_body(World *world, BodyId body, const GaitModel **out) {
+    (void)body;
+    return models_publish(world, NULL, out);
+}
+
+void models_sweep(World *world, bool all) { (void)world, (void)all; }
+
+GaitStatus models_skin(const Model *model, const mat4s *joints, Matrices *skin) {
+    (void)model, (void)joints, (void)skin;
+    return GAIT_NO_SCRIPTS;
+}
+
+GaitStatus models_decode(const GaitImage *image, GaitPixels *out) {
+    (void)image, (void)out;
+    return GAIT_NO_SCRIPTS;
+}

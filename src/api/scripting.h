@@ -1,0 +1,12 @@
+/* Giving a world its scripting side. `gait` has scripting.c for that, and `gait-motor`
+ * motor_only.c. */
+#pragma once
+
+#include "gait/world.h"
+
+/* For a world that has none. With no `def`, a failure leaves the world as it was. With one, which
+ * has its folders, a failure leaves it fit only to be destroyed. `scene` may be NULL. */
+GaitStatus scripting_attach(GaitWorld *world, const GaitWorldDef *def, const char *const *scene);
+
+/* If it has one. Unless no script has been loaded, the world is then fit only to be destroyed. */
+void scripting_detach(GaitWorld *world);
