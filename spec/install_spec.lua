@@ -38,8 +38,8 @@ describe("an installed copy that has been moved", function()
   end)
 
   it("gives stock Lua the module, with its scripts and rigs", function()
-    local program =
-      'local world = require("gait").load "four_legged" world:step(9) print(world.tick, require("gait.base.files").home)'
+    local program = 'local world = require("gait").load "four_legged" world:step(9) '
+      .. 'print(world.tick, require("gait.base.files").home)'
     local lua = "LUA_PATH="
       .. prefix
       .. "/share/lua/5.4/?.lua;"
@@ -83,6 +83,14 @@ describe("an installed copy that has been moved", function()
     for _, unwanted in ipairs { "lua", "SDL", "assimp" } do
       assert.not_matches("lib" .. unwanted, run(libraries, "ldd", "./loop"))
     end
+  end)
+
+  it("builds the example of a host's hooks, which plays from its own archive", function()
+    local build =
+      'cc "$0"/share/doc/gait/docs/examples/hooks.c $(pkg-config --cflags --libs gait) -o hooks'
+    run("PKG_CONFIG_PATH=" .. prefix .. "/lib/pkgconfig", "sh", "-c", build, prefix)
+    local printed = run("LD_LIBRARY_PATH=" .. prefix .. "/lib", "./hooks")
+    assert.matches("^script: 600 characters\n[1-9]%d* jobs run, 0 blocks left$", printed)
   end)
 
   it("builds the rollback example by CMake, whose two worlds stay in step", function()
