@@ -35,6 +35,24 @@ describe("format 1", function()
     assert.is_false(hero:active "tally")
   end)
 
+  it("of a snapshot finds meshes whose files are read differently now", function()
+    local folder <close> = require("gait.spec").folder()
+    local world, prop = require "spec.time.format_1.yard"(folder)
+    local file <close> = assert(io.open(FOLDER .. "7ac58f6/yard.snapshot", "rb"))
+    local snapshot = file:read "a"
+    assert.error_matches(function() world:restore(snapshot) end, "lacks the mesh crate.fbx")
+    world:box {}
+    world:mesh { file = prop, scale = 2 }
+    assert.error_matches(function() world:restore(snapshot) end, "lacks the mesh crate.fbx")
+    world:mesh { file = prop }
+    world:restore(snapshot)
+    local function body_below(x, z) return world:raycast({ x, 5, z }, { 0, -1, 0 }, 9).body end
+    assert.same({ 3, 30 }, { #world:bodies(), world.tick })
+    assert.near(0.1, body_below(9, 0).friction, 1e-6)
+    assert.same({ 1, "crate" }, { body_below(0, 0).friction, body_below(0, 13).name })
+    assert.is_true(world:find("hero").grounded)
+  end)
+
   it("of a recording opens whole, and plays its input, tuning and cut", function()
     local playback <close> = recording.open(FOLDER .. "meadow.gaitplay")
     assert.equal(FOLDER .. "scenes/meadow.lua", playback.header.scene)

@@ -65,8 +65,8 @@ typedef struct FieldTable {
     { (fixed), sizeof(fixed) / sizeof((fixed)[0]) }
 
 #define FOR_EACH_FIELD(field, table)                                                               \
-    for (const Field *field = (table).fields; field && field < (table).fields + (table).count;     \
-         field++)
+    for (const Field *(field) = (table).fields;                                                    \
+         (field) && (field) < (table).fields + (table).count; (field)++)
 
 static inline bool field_is_bounded(const Field *field) {
     return field->bounded || field->min != 0 || field->max != 0;

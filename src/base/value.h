@@ -59,12 +59,12 @@ static inline bool value_is_empty(const Value *value) {
 }
 
 #define FOR_EACH_ITEM(item, value)                                                                 \
-    for (const Value *item = value_table(value).items;                                             \
-         item && item < (value)->table.items + (value)->table.length; item++)
+    for (const Value *(item) = value_table(value).items;                                           \
+         (item) && (item) < (value)->table.items + (value)->table.length; (item)++)
 
 #define FOR_EACH_ENTRY(entry, value)                                                               \
-    for (const GaitEntry *entry = value_table(value).entries;                                      \
-         entry && entry < (value)->table.entries + (value)->table.count; entry++)
+    for (const GaitEntry *(entry) = value_table(value).entries;                                    \
+         (entry) && (entry) < (value)->table.entries + (value)->table.count; (entry)++)
 
 /* A key is a boolean, a number, a string or a handle, and that is their order. */
 bool value_is_key(const Value *value);

@@ -4,6 +4,7 @@ local core = require "gait.core"
 local data = require "gait.base.data"
 local files = require "gait.base.files"
 local portable = require "gait.authoring.portable"
+local files = require "gait.base.files"
 local problem = require "gait.base.problem"
 local rigs = require "gait.authoring.animator.rig"
 
@@ -123,7 +124,27 @@ local function character_of(handle, id, birth, bytes)
   return character
 end
 
-local function migrate(handle, bytes)
+local function comes_from(world, hash, file)
+  local source = world.mesh_sources[hash]
+  return source and source.asset and files.name_of(source.asset.path) == file
+end
+
+--- The importers that went with format 1 gave some files other vertices, and so other hashes. What
+--- takes the place of such a mesh is the same body's from that file, or else the whole file's.
+local function stand_in(world, bodies, id, file, scale)
+  local whole
+  for _, body in ipairs(bodies) do
+    local hash = core.mesh_of(body)
+    if body.scale == scale and comes_from(world, hash, file) then
+      if body.id == id then return hash end
+      if not world.mesh_sources[hash].nodes then whole = hash end
+    end
+  end
+  return whole
+end
+
+local function migrate(record, bytes)
+  local handle, bodies = record.handle, record.handle:bodies()
   local saved, slots = core.decode(bytes, handle), {}
   local world = {
     traits = unless_empty { controls = unless_empty(saved.controls) },
@@ -137,8 +158,12 @@ local function migrate(handle, bytes)
   for index, row in ipairs(saved.bodies) do
     local traits = row[3] and core.decode(row[3], handle) or {}
     local file = (saved.files or EMPTY)[traits.mesh]
-    if file then
-      world.sources[("%016x"):format(traits.mesh)] = { file = file, scale = traits.scale }
+    if file and not core.has_mesh(handle, traits.mesh) then
+      world.sources[("%016x"):format(traits.mesh)] = {
+        file = file,
+        scale = traits.scale,
+        stand_in = stand_in(record, bodies, row[1], file, traits.scale or 1),
+      }
     end
     traits.mesh, traits.setup_key = nil, row[4]
     world.bodies[index] = { id = row[1], birth = row[2], traits = unless_empty(traits) }
@@ -153,6 +178,6 @@ end
 ---@param bytes string
 ---@return table
 return function(world, bytes)
-  local done, migrated = pcall(migrate, world.handle, bytes)
+  local done, migrated = pcall(migrate, world, bytes)
   return done and migrated or problem.fail "restore: the snapshot is damaged"
 end

@@ -69,8 +69,7 @@ const Handle *bind_check_other(lua_State *L, int index, const char *what) {
     return other;
 }
 
-void bind_check(lua_State *L, GaitStatus status) {
-    if (!status) return;
+_Noreturn void bind_raise(lua_State *L, GaitStatus status) {
     const Binding *binding = bind_binding_of(L, 1);
     const Text *error = &binding->world->error;
     if (status == GAIT_SCRIPT && binding->has_raised)

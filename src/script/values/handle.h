@@ -126,8 +126,13 @@ static inline Crowd *bind_crowd_of(lua_State *L, int index) {
     return world_crowd(bind_world_of(L, index));
 }
 
-/* Raises the world's last failure, unless `status` is GAIT_OK. */
-void bind_check(lua_State *L, GaitStatus status);
+/* Raises the world's last failure. */
+_Noreturn void bind_raise(lua_State *L, GaitStatus status);
+
+static inline void bind_check(lua_State *L, GaitStatus status) {
+    if (status) bind_raise(L, status);
+}
+
 /* Pushes nil and its message instead, for the library to place in a file. Gives 2. */
 int bind_push_refusal(lua_State *L, GaitStatus status);
 

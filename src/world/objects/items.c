@@ -31,8 +31,7 @@ GaitStatus character_equip(World *world, Character *character, const char *name)
     Suggestion suggestion = {.word = name};
     FOR_EACH_ITEM(item, value_get(&character->plan->parts, "items")) {
         const Value *own = value_get(item, "name"), *slot = value_get(item, "slot");
-        if (value_text(own) && !value_is_text(own, name))
-            suggestion_consider(&suggestion, value_text(own));
+        if (own->type == GAIT_TYPE_STRING) suggestion_consider(&suggestion, own->string.text);
         if (!value_is_text(own, name) || slot->type != GAIT_TYPE_INTEGER) continue;
         if (character_item(character, slot->integer) == item) return GAIT_OK;
         unequip(&character->scripted.traits, slot);

@@ -16,7 +16,7 @@ static Namesakes namesakes_at(const World *world, uint64_t key) {
 }
 
 static void keep(World *world, uint64_t key, Namesakes namesakes) {
-    uint64_t packed = namesakes.count ? (uint64_t)namesakes.count << 32 | namesakes.oldest : 0;
+    uint64_t count = namesakes.count, packed = count ? count << 32 | namesakes.oldest : 0;
     if (!map_set(&world->named, key, packed)) world_note(world, GAIT_NO_MEMORY);
 }
 

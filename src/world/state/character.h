@@ -110,7 +110,7 @@ Instance *instance_walk_next(InstanceWalk *walk);
 
 #define FOR_EACH_INSTANCE(instance, owner)                                                         \
     for (InstanceWalk walk_ = {.character = (owner)}; walk_.character; walk_.character = NULL)     \
-        for (Instance * instance; (instance = instance_walk_next(&walk_));)
+        for (Instance * (instance); ((instance) = instance_walk_next(&walk_));)
 
 /* Of its movement types or its views. NULL for views, if it has no camera. */
 static inline Selector *character_selector(Character *character, Kind kind) {

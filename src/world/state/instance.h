@@ -59,7 +59,7 @@ typedef struct Selector {
 } Selector;
 
 #define FOR_EACH_CHOICE(choice, selector)                                                          \
-    for (Choice *choice = (selector)->first; choice; choice = choice->next)
+    for (Choice * (choice) = (selector)->first; choice; (choice) = (choice)->next)
 
 /* NULL if there is none. */
 Instance *selector_find(const Selector *selector, const char *key);

@@ -76,9 +76,9 @@ struct GaitWorld {
     ARRAY(BodyInfo *) changing_bodies;
     uint64_t other_bodies_digest; /* the sum over those that are not changing, nor external */
     BodyId last_external_body;
-    Map named;              /* see world/objects/namesakes.h */
-    ARRAY(HeldMesh) meshes; /* in order of hash */
     bool has_unused_meshes; /* since they were last swept */
+    ARRAY(HeldMesh) meshes; /* in order of hash */
+    Map named;              /* see world/objects/namesakes.h */
     uint64_t snapshots;     /* how many have been taken */
     uint64_t revision;      /* counts the changes to what is drawn */
 
@@ -97,12 +97,12 @@ struct GaitWorld {
     struct Embedding *embedding; /* the C API's own; NULL in a world that Lua has made */
     int entries, callbacks; /* how deeply calls into the world, and out to scripts, are nested */
     int nested_starts;
+    bool is_last_round; /* of changes, so that any more will be cut off */
     uint64_t calls;     /* how many outermost callbacks there have been */
     Character *acting;  /* whose script is running; NULL for the scene's, or for none */
     const char *reason; /* what the last can_start or can_stop to refuse gave; or NULL */
     Solo *solo;         /* NULL unless some characters are being stepped alone */
     ARRAY(Change) changes;
-    bool is_last_round; /* of changes, so that any more will be cut off */
     ARRAY(Event) events;
     uint64_t observed;  /* the events that have observers on the world; see event_bit */
     uint64_t listeners; /* those, and the scene's */

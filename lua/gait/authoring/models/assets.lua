@@ -215,7 +215,7 @@ function assets.mesh_of_lists(world, vertices, triangles, scale)
 end
 
 --- What a snapshot says of a mesh that came from a file.
----@alias gait.MeshFile { file: string, scale: number?, nodes: integer[]? }
+---@alias gait.MeshFile { file: string, scale: number?, nodes: integer[]?, stand_in: integer? }
 
 --- The hash of the mesh that such a file holds now.
 ---@param world gait.WorldRecord
@@ -234,6 +234,7 @@ end
 ---@param source gait.MeshFile?
 ---@return integer? stand_in
 function assets.load_again(world, hash, source)
+  if source and source.stand_in then return source.stand_in end
   if world.supply_mesh then return world.supply_mesh(hash, source) end
   if source then assets.mesh_of_file(world, source) end
 end
