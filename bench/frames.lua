@@ -109,4 +109,4 @@ for number, case in ipairs(CASES) do
     collectgarbage()
   end
 end
-print(figures:markdown())
+print(figures:markdown(false))

@@ -4,7 +4,6 @@ local core = require "gait.core"
 local data = require "gait.base.data"
 local files = require "gait.base.files"
 local portable = require "gait.authoring.portable"
-local files = require "gait.base.files"
 local problem = require "gait.base.problem"
 local rigs = require "gait.authoring.animator.rig"
 
@@ -179,5 +178,6 @@ end
 ---@return table
 return function(world, bytes)
   local done, migrated = pcall(migrate, world, bytes)
-  return done and migrated or problem.fail "restore: the snapshot is damaged"
+  if not done then problem.fail "restore: the snapshot is damaged" end
+  return migrated
 end

@@ -29,10 +29,10 @@ local known = setmetatable({}, { __mode = "k" })
 ---@return gait.Instance?
 function instances.of(self)
   if getmetatable(self) ~= MARK then return nil end
-  local metatable, instance = debug.getmetatable(self), known[self]
-  if not instance then
+  local metatable, instance = debug.getmetatable(self), known[self] or {}
+  if not instance.self then
     local owner = core.owner(self)
-    instance = { self = self, owner = core.type(owner) == "character" and owner or nil }
+    instance.self, instance.owner = self, core.type(owner) == "character" and owner or nil
     known[self] = instance
   end
   instance.script, instance.name = metatable[SCRIPT], metatable[NAME]

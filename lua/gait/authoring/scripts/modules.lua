@@ -128,6 +128,7 @@ local function folders_for(self, path)
 end
 
 --- The file for a name such as "lib.turning", which is a path within the scripts folders.
+---@param from string? the file that asks
 local function locate(self, name, from)
   if type(name) ~= "string" then problem.fail("require takes a name, not %s", core.show(name)) end
   local relative = name:sub(1, 1024):gsub("%.", "/")
