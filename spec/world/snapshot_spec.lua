@@ -204,3 +204,21 @@ describe("a snapshot", function()
     )
   end)
 end)
+
+describe("shared state that no ability declares any more", function()
+  it("is saved where play has changed it, and is otherwise gone", function()
+    local sharer = gait.ability { name = "sharer", shared = { count = 0 } }
+    local world = gait.world {}
+    local changed, read =
+      world:character { abilities = { sharer } }, world:character { abilities = { sharer } }
+    changed.shared.count = read.shared.count + 4
+    changed:set_abilities {}
+    read:set_abilities {}
+    local hash = world:hash()
+    world:restore(world:snapshot())
+    assert.equal(hash, world:hash())
+    fails(function() return read.shared end, "none of its abilities declares shared state")
+    changed:set_abilities { sharer }
+    assert.equal(4, changed.shared.count)
+  end)
+end)

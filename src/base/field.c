@@ -259,7 +259,14 @@ void field_complain(const Field *field, const Value *given, Text *text) {
     text_add(text, "must be ");
     field_describe(field, text);
     text_add(text, ", not ");
-    value_describe(culprit, text);
+    double xyz[3];
+    bool takes_vec =
+        field->type == FIELD_VEC || field->type == FIELD_POINT || field->type == FIELD_COLOR;
+    if (takes_vec && given->type == GAIT_TYPE_VEC) memcpy(xyz, &given->vec, sizeof xyz);
+    if (takes_vec && (given->type == GAIT_TYPE_VEC || read_components(given, xyz, 3)))
+        text_add(text, "(%g, %g, %g)", xyz[0], xyz[1], xyz[2]);
+    else
+        value_describe(culprit, text);
     if (!field->choices || !value_text(culprit)) return;
     Suggestion suggestion = {.word = value_text(culprit)};
     for (int i = 0; field->choices[i]; i++) suggestion_consider(&suggestion, field->choices[i]);

@@ -56,6 +56,7 @@ local worlds = {}
 ---@field stamps table<string, string|false> of the model files that a reload watches
 ---@field failed? gait.FailedReload
 ---@field reloads integer
+---@field closer? table see gait.authoring.closing
 
 local OPTIONS = {
   tick_rate = data.merge({ default = 60 }, core.world_fields.tick_rate),

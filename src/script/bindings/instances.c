@@ -151,9 +151,11 @@ static int get_abilities(lua_State *L) {
 
 static int get_shared(lua_State *L) {
     Character *character = bind_check_character(L, 1);
-    if (!character->scripted.shared && value_is_nil(value_get(&character->plan->parts, "shared")))
-        bind_fail(L, "none of its abilities declares shared state");
     bind_push_shared(L, character);
+    if (!value_is_nil(value_get(&character->plan->parts, "shared"))) return 1;
+    lua_pushnil(L);
+    if (!lua_next(L, -2)) bind_fail(L, "none of its abilities declares shared state");
+    lua_pop(L, 2);
     return 1;
 }
 

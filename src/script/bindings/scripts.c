@@ -122,6 +122,18 @@ static int l_plan(lua_State *L) {
     return 1;
 }
 
+/* plans(world) -> the records of all that it has, whether or not they are in use */
+static int l_plans(lua_State *L) {
+    const World *world = bind_check_world(L, 1);
+    lua_newtable(L);
+    for (size_t i = 0; i < world->plans.count; i++) {
+        if (!world->plans.items[i]->record) continue;
+        bind_push_ref(L, world->plans.items[i]->record);
+        lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    }
+    return 1;
+}
+
 /* suspend_script(world, record), wherever it is used */
 static int suspend_script(lua_State *L) {
     script_suspend(bind_world_of(L, 1), bind_check_script(L, 2));
@@ -137,6 +149,7 @@ void bind_open_scripts(lua_State *L) {
                                          {"outdate_plans", l_outdate_plans},
                                          {"replan", l_replan},
                                          {"plan", l_plan},
+                                         {"plans", l_plans},
                                          {"suspend_script", l_suspend_script},
                                          {NULL, NULL}};
     bind_new_metatable(L, SCRIPT);

@@ -12,6 +12,7 @@
 #include "script/values/values.h"
 #include "world/objects/changes.h"
 #include "world/objects/namesakes.h"
+#include "world/scripts/plans.h"
 #include "world/tick.h"
 
 /* Its address is a key in the registry. */
@@ -30,6 +31,7 @@ static World *take_lent_world(lua_State *L) {
     return world;
 }
 
+/* close(world), for a finalizer */
 static int l_close(lua_State *L) {
     Binding *binding = lua_touserdata(L, 1);
     if (!binding->is_borrowed) world_destroy(binding->world);
@@ -96,12 +98,19 @@ int64_t bind_check_ticks(lua_State *L, int index) {
     return (int64_t)ticks;
 }
 
-/* Runs up to so many ticks, stopping after one with a fault, and gives how many are left. */
-static int step_until_fault(lua_State *L) {
+/* What only the end of a call does: telling of a fault, and freeing what is no longer used. */
+static bool needs_leave(const Binding *binding) {
+    const World *world = binding->world;
+    return binding->has_faults || world->failure || world->has_unused_meshes ||
+           plans_need_sweep(world);
+}
+
+/* Runs up to so many ticks, and gives how many are left. */
+static int step_some(lua_State *L) {
     const Binding *binding = bind_binding_of(L, 1);
     lua_Integer left = lua_tointeger(L, 2);
     do bind_check(L, world_tick(binding->world));
-    while (--left > 0 && !binding->has_faults && !binding->world->failure);
+    while (--left > 0 && !needs_leave(binding));
     lua_pushinteger(L, left);
     return 1;
 }
@@ -112,7 +121,7 @@ static int l_step(lua_State *L) {
     for (lua_Integer left = bind_check_ticks(L, 2); left > 0; left = lua_tointeger(L, -1)) {
         lua_settop(L, 1);
         lua_pushinteger(L, left);
-        bind_enter(L, step_until_fault);
+        bind_enter(L, step_some);
     }
     return 0;
 }
@@ -152,8 +161,10 @@ static int remove_object(lua_State *L) {
 
 /* Of a character, a body or a camera. Its upvalue is which. */
 static int l_remove(lua_State *L) {
-    bind_check_handle(L, 1, (Tag)lua_tointeger(L, lua_upvalueindex(1)));
-    return bind_enter(L, remove_object);
+    const Handle *handle = bind_check_handle(L, 1, (Tag)lua_tointeger(L, lua_upvalueindex(1)));
+    if (!bind_is_finalizing(L)) return bind_enter(L, remove_object);
+    bind_check(L, change_remove_later(handle->binding->world, handle_value(handle)));
+    return 0;
 }
 
 /* discard(handle): removes a character or a body at once, for the end of a scene's setup */
@@ -207,7 +218,7 @@ static void add_removal(lua_State *L, Tag tag) {
 void bind_open_world(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"world", l_world},   {"cores", l_cores},     {"random", l_random}, {"reseed", l_reseed},
-        {"revise", l_revise}, {"discard", l_discard}, {NULL, NULL}};
+        {"revise", l_revise}, {"discard", l_discard}, {"close", l_close},   {NULL, NULL}};
     static const luaL_Reg methods[] = {{"step", l_step},
                                        {"characters", l_characters},
                                        {"bodies", l_bodies},

@@ -62,6 +62,8 @@ int bind_argument_count(lua_State *L) {
 int bind_enter(lua_State *L, lua_CFunction body) {
     Binding *binding = bind_binding_of(L, 1);
     int count = lua_gettop(L);
+    if (bind_is_finalizing(L))
+        bind_fail(L, "a finalizer may remove things from a world, but not make this call");
     luaL_checkstack(L, count + FRAME_STACK, NULL);
     binding->caller = L;
     ScriptFrame outer = world_enter(binding->world);

@@ -10,6 +10,10 @@ int bind_enter(lua_State *L, lua_CFunction body);
 
 #define ENTRY_ARGUMENTS 6
 
+/* A finalizer may run wherever Lua allocates, with the world in the middle of anything, and so
+ * cannot enter it. Lua refuses to work its collector from one. */
+static inline bool bind_is_finalizing(lua_State *L) { return lua_gc(L, LUA_GCISRUNNING) < 0; }
+
 /* Defines l_NAME, which runs NAME as an entry. */
 #define ENTRY(name, tag)                                                                           \
     static int l_##name(lua_State *L) {                                                            \

@@ -242,7 +242,12 @@ void self_put_aside(lua_State *L, const Character *character, const Instance *in
     if (!character->identity.handle) return;
     bind_push_ref(L, character->identity.handle);
     bind_push_record(L, -1);
-    luaL_getsubtable(L, -1, "selves");
+    if (lua_getfield(L, -1, "selves") == LUA_TNIL) {
+        lua_pop(L, 1);
+        bind_new_weak_table(L, "v");
+        lua_pushvalue(L, -1);
+        lua_setfield(L, -3, "selves");
+    }
     push_place(L, instance);
     bind_push_ref(L, instance->self.reference);
     lua_rawset(L, -3);

@@ -16,7 +16,8 @@ void bind_push_shared(lua_State *L, Character *character);
 
 /* Brings the parameters that it shows up to date. */
 void self_refresh(lua_State *L, Character *character, Instance *instance);
-/* Keeps it with its character's handle, for a restore that brings the instance back. */
+/* Notes it with its character's handle for as long as a program holds it, for a restore that brings
+ * the instance back. */
 void self_put_aside(lua_State *L, const Character *character, const Instance *instance);
 /* Gives each instance that has no `self` the one that was put aside for it, if there is one. */
 void selves_take_back(lua_State *L, Character *character);

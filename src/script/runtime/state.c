@@ -22,8 +22,11 @@ static const char *slot_name(const Instance *instance) {
                                           : script->key;
 }
 
+/* What play has changed outlasts the abilities that declared it. */
 static const Value *shared_of(const Character *character) {
-    return value_get(&character->plan->parts, "shared");
+    static const Value none = {.type = GAIT_TYPE_TABLE};
+    const Value *declared = value_get(&character->plan->parts, "shared");
+    return value_is_nil(declared) ? &none : declared;
 }
 
 static bool has_state(const Instance *instance) {
@@ -213,8 +216,7 @@ static bool is_slot(const Instance *instance, GaitString name) {
 static const Value *push_slot(lua_State *L, Character *character, Value key) {
     Instance *found = NULL, *scene = &bind_world_of(L, 1)->scene;
     if (value_text(&key) && key.string.length) {
-        if (character && key.string.text[0] == SHARED_LETTER &&
-            !value_is_nil(shared_of(character))) {
+        if (character && key.string.text[0] == SHARED_LETTER) {
             bind_push_shared(L, character);
             return NULL;
         }

@@ -25,7 +25,9 @@ __attribute__((cold, noinline)) _Noreturn static void
 fail_range(lua_State *L, int index, const char *what, double min, double max) {
     double value = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
     char expected[80] = "a finite number";
-    if (isfinite(value) || (isinf(max) && !isnan(value)))
+    if (max == DBL_MAX && min > -DBL_MAX)
+        snprintf(expected, sizeof expected, "a finite number of at least %g", min);
+    else if (isfinite(value) || (isinf(max) && !isnan(value)))
         snprintf(expected, sizeof expected, "a number from %g to %g", min, max);
     bind_fail_value(L, index, what, expected);
 }

@@ -59,12 +59,18 @@ void change_remove_now(World *world, Value handle) {
     if (had_state) world_refresh_states(world);
 }
 
+GaitStatus change_remove_later(World *world, Value handle) {
+    if (handle.type != GAIT_TYPE_CAMERA)
+        return world->solo ? GAIT_OK : defer(world, handle, NULL, &NIL);
+    if (!world_is_in_play(world, world_find_character(world, handle.handle.id))) return GAIT_OK;
+    return defer(world, gait_character(handle.handle.id), "view", &NIL);
+}
+
 GaitStatus change_remove(World *world, Value handle) {
+    if (world->callbacks || world->solo) return change_remove_later(world, handle);
     if (handle.type == GAIT_TYPE_CAMERA)
         return change_description(world, world_find_character(world, handle.handle.id), "view",
                                   &NIL);
-    if (world->solo) return GAIT_OK;
-    if (world->callbacks) return defer(world, handle, NULL, &NIL);
     change_remove_now(world, handle);
     return GAIT_OK;
 }

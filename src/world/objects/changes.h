@@ -6,6 +6,9 @@
 
 /* Of a body, a character or a camera that the world has. */
 GaitStatus change_remove(World *world, Value handle);
+
+/* The same, but it always waits, and so is safe at any moment. */
+GaitStatus change_remove_later(World *world, Value handle);
 /* Of a body or a character, where no callback is going through them. */
 void change_remove_now(World *world, Value handle);
 

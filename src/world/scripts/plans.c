@@ -101,7 +101,7 @@ void plans_outdate(World *world) {
 }
 
 void plans_sweep(World *world) {
-    if (world->plans.count <= world->plans_to_sweep) return;
+    if (!plans_need_sweep(world)) return;
     world_crowd(world);
     bool keeps_spare = world->plans.count <= SPARE_PLANS;
     size_t kept = 0;

@@ -19,3 +19,6 @@ void plans_outdate(World *world);
 
 /* Drops those that no one uses, now and then. */
 void plans_sweep(World *world);
+static inline bool plans_need_sweep(const World *world) {
+    return world->plans.count > world->plans_to_sweep;
+}

@@ -36,6 +36,8 @@ local rigs = {}
 ---@field clips table<string, { name: string, duration: number }>
 ---@field joints table<string, table>
 
+local SPARE_RIGS = 8
+
 local STRING, TABLE = { type = "string" }, { type = "raw_table" }
 local SCALE = { type = "number", min = 1e-6, max = 1e6 }
 local RIG = {
@@ -181,6 +183,8 @@ function rigs.load(catalog, spec, origin)
   end
   data.merge(world.stamps, rig.stamps)
   catalog.rigs[key], loaded[located_key] = rig, rig
+  table.insert(catalog.newest_rigs, 1, rig)
+  catalog.newest_rigs[SPARE_RIGS + 1] = nil
   return rig
 end
 

@@ -1,5 +1,6 @@
 -- Works out what a spec comes to, when the core first meets it. All who have that spec share the result.
 local animation = require "gait.authoring.character.animation"
+local closing = require "gait.authoring.closing"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local maps = require "gait.authoring.character.input_maps"
@@ -85,6 +86,7 @@ function planner.plan(world, spec, name)
   record.parts = parts_of(catalog, record)
   record.animation = animation.of(catalog, plan)
   record.animator = record.animation and record.animation.native
+  closing.renew(world)
   return record
 end
 

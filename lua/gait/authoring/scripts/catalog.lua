@@ -1,9 +1,11 @@
 -- The scripts that a world has loaded, by kind and name.
 local Modules = require "gait.authoring.scripts.modules"
 local blame = require "gait.authoring.scripts.blame"
+local closing = require "gait.authoring.closing"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local definitions = require "gait.authoring.scripts.definition"
+local inline = require "gait.authoring.scripts.inline"
 local kinds = require "gait.authoring.scripts.kinds"
 local params = require "gait.authoring.scripts.params"
 local problem = require "gait.base.problem"
@@ -25,6 +27,7 @@ local wraps = require "gait.authoring.scripts.wraps"
 ---@field path? string
 ---@field runaway? boolean suspended for every character
 ---@field carried? boolean an inline definition from before the last reload
+---@field used_at integer the catalog's `inline_clock` when it was last asked for
 ---@field checked? table a plain definition, as whoever uses it has checked it
 ---@field entry? gait.Entry for all who name it with no parameters
 ---@field inherit table the metatable of the values that a `self` shows
@@ -39,8 +42,10 @@ local wraps = require "gait.authoring.scripts.wraps"
 ---@field modules gait.Modules
 ---@field scripts table<string, table<string, gait.Script>> by kind, then key
 ---@field inline table<gait.Definition, gait.Script>
----@field inline_counts table<string, integer> how far each search for a free key has got
----@field handed gait.Script[] those that the core has, and has to let go of
+---@field inline_counts table<"setup"|"play", table<string, integer>> how far each search for a free key has got
+---@field inline_clock integer how many inline definitions the world has been given
+---@field next_release integer that clock when unused ones are next looked for
+---@field handed table<gait.Script, true> those that the core has, and has to let go of
 ---@field reported table<string, true> the faults that have been told of
 ---@field sheets gait.Sheet[] the tuning, the mods' in order, and then edits of what mods set
 ---@field tuning gait.Sheet|{ saved: gait.SheetValues }
@@ -50,11 +55,12 @@ local wraps = require "gait.authoring.scripts.wraps"
 ---@field binding_origins table<string, gait.Origin> by action
 ---@field banned table<string, true> the places of observers and inline scripts that have run away
 ---@field conflicts gait.Finding[] between mods
----@field rigs table<string, gait.Rig> by their encoded specs
+---@field rigs table<string, gait.Rig> by their encoded specs, for as long as a plan has them
+---@field newest_rigs gait.Rig[] which plans that have yet to be made may want
 local Catalog = {}
 Catalog.__index = Catalog
 
-local INLINE = "inline:"
+local INLINE = inline.PREFIX
 local MOTOR = definitions.new("motor", {})
 
 --- Changing a setting's table in place would do nothing, so that is frozen.
@@ -93,7 +99,7 @@ local function hand_over(self, script)
     pure_input = definitions.is_pure(definition.callbacks.input),
   }
   source.settings.demo = nil
-  if script.kind ~= "motor" then table.insert(self.handed, script) end
+  if script.kind ~= "motor" then self.handed[script] = true end
   problem.unless_refused(
     definition.origin,
     nil,
@@ -116,6 +122,7 @@ function Catalog:add(definition, key, name, version)
     definition = definition,
     version = version or 0,
     faults = {},
+    used_at = self.inline_clock,
   }
   script.defaults = defaults_of(script)
   script.inherit = { __index = script.defaults }
@@ -123,6 +130,7 @@ function Catalog:add(definition, key, name, version)
     core.add_action(self.world.handle, action)
   end
   if not kinds[script.kind].plain then hand_over(self, script) end
+  closing.renew(self.world)
   self.scripts[script.kind][key] = script
   return script
 end
@@ -136,7 +144,9 @@ function Catalog.new(world, previous)
     modules = Modules.new(world.handle, world.folders),
     scripts = {},
     inline = {},
-    inline_counts = {},
+    inline_counts = { setup = {}, play = data.merge({}, previous and previous.inline_counts.play) },
+    inline_clock = previous and previous.inline_clock or 0,
+    next_release = 0,
     handed = {},
     reported = {},
     sheets = {},
@@ -146,7 +156,8 @@ function Catalog.new(world, previous)
     binding_origins = {},
     conflicts = {},
     banned = {},
-    rigs = {},
+    newest_rigs = {},
+    rigs = setmetatable({}, { __mode = "v" }),
   }, Catalog)
   for kind in pairs(kinds) do
     self.scripts[kind] = {}
@@ -155,14 +166,14 @@ function Catalog.new(world, previous)
     or self:add(MOTOR, "motor", "motor")
   for definition, old in pairs(previous and previous.inline or {}) do
     self.inline[definition] = self:add(definition, old.key, old.name)
-    self.inline[definition].carried = true
+    self.inline[definition].carried, self.inline[definition].used_at = true, old.used_at
   end
   return self
 end
 
 --- Once no character uses its scripts.
 function Catalog:release()
-  for _, script in ipairs(self.handed) do
+  for script in next, self.handed do
     core.release_script(self.world.handle, script)
   end
 end
@@ -210,7 +221,7 @@ end
 local function find_and_load(self, kind, key, origin)
   local noun, folder = kinds[kind].noun, kinds[kind].folder
   if key:sub(1, #INLINE) == INLINE then
-    local format = "this world has not been given the inline %s '%s'"
+    local format = "this world has not been given, or no longer has, the inline %s '%s'"
     problem.raise(origin, nil, format, noun, key:sub(#INLINE + 1))
   end
   local path, others = self.modules:find(folder, key)
@@ -225,18 +236,20 @@ end
 ---@param origin gait.Origin? of what names it
 ---@return gait.Script
 function Catalog:get(kind, key, origin)
-  return self.scripts[kind][key] or find_and_load(self, kind, key, origin)
+  local script = self.scripts[kind][key] or find_and_load(self, kind, key, origin)
+  script.used_at = self.inline_clock
+  return script
 end
 
 --- Two different definitions may have one name; they are told apart by the order of their first use.
 --- A scene's setup that runs again takes over the keys of those that it gave before.
 local function key_for_inline(self, kind, name)
   local scripts, building = self.scripts[kind], self.world.building
-  local counter = (building and "in setup " or "in play ") .. kind .. " " .. name
-  for count = (self.inline_counts[counter] or 0) + 1, math.maxinteger do
+  local counts, counter = self.inline_counts[building and "setup" or "play"], kind .. " " .. name
+  for count = (counts[counter] or 0) + 1, math.maxinteger do
     local key = INLINE .. name .. (count > 1 and "#" .. count or "")
     if not scripts[key] or scripts[key].carried and building then
-      self.inline_counts[counter] = count
+      counts[counter] = count
       return key
     end
   end
@@ -245,7 +258,7 @@ end
 local function register_inline(self, definition, origin)
   local known = self.inline[definition]
   if known then
-    known.carried = nil
+    known.carried, known.used_at = nil, self.inline_clock
     return known
   end
   local noun, name = kinds[definition.kind].noun, definition.name
@@ -253,6 +266,7 @@ local function register_inline(self, definition, origin)
   if not name then
     problem.raise(definition.origin or origin, nil, "an inline %s needs a name", noun)
   end
+  inline.count(self)
   local key = key_for_inline(self, definition.kind, name)
   local earlier = self.scripts[definition.kind][key]
   if earlier then self.inline[earlier.definition] = nil end
