@@ -21,16 +21,28 @@ static const Handle *check_subject(lua_State *L, const char *what) {
     return handle;
 }
 
+static Writer *empty_writer(lua_State *L) {
+    Writer *writer = &bind_binding_of(L, 1)->snapshot;
+    writer_clear(writer);
+    return writer;
+}
+
+static int push_written(lua_State *L, GaitStatus status) {
+    const Writer *writer = &bind_binding_of(L, 1)->snapshot;
+    bind_check(L, status);
+    lua_pushlstring(L, (const char *)writer->bytes.items, writer->bytes.count);
+    return 1;
+}
+
 static int snapshot(lua_State *L) {
     const Handle *handle = lua_touserdata(L, 1);
     World *world = handle->binding->world;
-    Writer *writer = &handle->binding->snapshot;
+    Writer *writer = empty_writer(L);
     bool lenient = lua_toboolean(L, 2);
-    writer_clear(writer);
-    bind_check(L, handle->character ? snapshot_character(world, handle->character, lenient, writer)
-                                    : snapshot_world(world, lenient, writer));
+    push_written(L, handle->character
+                        ? snapshot_character(world, handle->character, lenient, writer)
+                        : snapshot_world(world, lenient, writer));
     if (!handle->character && !lenient) meshes_note_snapshot(world);
-    lua_pushlstring(L, (const char *)writer->bytes.items, writer->bytes.count);
     return 1;
 }
 
@@ -45,6 +57,38 @@ static int l_snapshot(lua_State *L) {
 static int l_strict_snapshot(lua_State *L) {
     lua_settop(L, 1);
     return l_snapshot(L);
+}
+
+static int snapshot_parts(lua_State *L) {
+    World *world = bind_world_of(L, 1);
+    push_written(L, snapshot_changing_part(world, empty_writer(L)));
+    meshes_note_snapshot(world);
+    lua_pushinteger(L, (lua_Integer)world->other_bodies_digest);
+    if (lua_rawgeti(L, 2, (lua_Integer)world->other_bodies_digest) == LUA_TNIL) {
+        lua_pop(L, 1);
+        push_written(L, snapshot_fixed_part(world, empty_writer(L)));
+    }
+    return 3;
+}
+
+/* snapshot_parts(world, known) -> the changing part, the fixed part's digest, and the fixed part.
+ * `known` has fixed parts by their digests, which need not be made again. */
+static int l_snapshot_parts(lua_State *L) {
+    bind_check(L, world_check_between_ticks(bind_check_world(L, 1), "snapshot"));
+    luaL_checktype(L, 2, LUA_TTABLE);
+    return bind_enter(L, snapshot_parts);
+}
+
+static Reader check_bytes(lua_State *L, int index) {
+    size_t size;
+    const char *bytes = luaL_checklstring(L, index, &size);
+    return reader_of(bytes, size);
+}
+
+/* join_snapshot(world, changing part, fixed part) -> a snapshot */
+static int l_join_snapshot(lua_State *L) {
+    bind_check_world(L, 1);
+    return push_written(L, snapshot_join(check_bytes(L, 2), check_bytes(L, 3), empty_writer(L)));
 }
 
 static int restore(lua_State *L) {
@@ -106,6 +150,8 @@ static int l_step_alone(lua_State *L) {
 
 void bind_open_snapshot(lua_State *L) {
     static const luaL_Reg functions[] = {{"snapshot", l_snapshot},
+                                         {"snapshot_parts", l_snapshot_parts},
+                                         {"join_snapshot", l_join_snapshot},
                                          {"restore", l_restore},
                                          {"checksum", l_checksum},
                                          {"step_alone", l_step_alone},

@@ -3,6 +3,7 @@
 #include "world/snapshot/body_record.h"
 #include "world/snapshot/character_record.h"
 
+#include <stdlib.h>
 #include <xxhash.h>
 
 const char *const identity_traits[] = {"name", "setup_key", "player"};
@@ -63,19 +64,79 @@ static bool world_needs_scripts(World *world) {
     return world->scene.preset || meshes_have_sources(world);
 }
 
-GaitStatus snapshot_world(World *world, bool lenient, Writer *writer) {
-    size_t count = world_body_index(world, FIRST_EXTERNAL_BODY);
+/* All that comes before the first body. */
+static GaitStatus write_start(World *world, bool lenient, Writer *writer) {
     snapshot_begin(world, SNAPSHOT_WORLD, world_needs_scripts(world), writer);
     GaitStatus status = write_own_state(world, lenient, writer);
-    if (status) return status;
     write_mesh_sources(world, writer);
-    write_u32(writer, (uint32_t)count);
-    for (size_t i = 0; i < count; i++) {
-        write_u32(writer, world->bodies.items[i]->id);
-        write_encoded(&world->bodies.items[i]->saved, writer);
-    }
+    write_u32(writer, (uint32_t)world_body_index(world, FIRST_EXTERNAL_BODY));
+    return status;
+}
+
+static void write_saved_body(const BodyInfo *info, Writer *writer) {
+    write_u32(writer, info->id);
+    write_encoded(&info->saved, writer);
+}
+
+GaitStatus snapshot_world(World *world, bool lenient, Writer *writer) {
+    GaitStatus status = write_start(world, lenient, writer);
+    if (status) return status;
+    for (size_t i = 0, count = world_body_index(world, FIRST_EXTERNAL_BODY); i < count; i++)
+        write_saved_body(world->bodies.items[i], writer);
     status = write_characters(world, lenient, writer);
     return status ? status : snapshot_end(writer);
+}
+
+GaitStatus snapshot_changing_part(World *world, Writer *writer) {
+    size_t section = write_section_begin(writer);
+    GaitStatus status = write_start(world, false, writer);
+    if (status) return status;
+    write_section_end(writer, section);
+    section = write_section_begin(writer);
+    for (size_t i = 0; i < world->changing_bodies.count; i++)
+        write_saved_body(world->changing_bodies.items[i], writer);
+    write_section_end(writer, section);
+    status = write_characters(world, false, writer);
+    return status || !writer->failed ? status : GAIT_NO_MEMORY;
+}
+
+GaitStatus snapshot_fixed_part(const World *world, Writer *writer) {
+    for (size_t i = 0, count = world_body_index(world, FIRST_EXTERNAL_BODY); i < count; i++)
+        if (!world->bodies.items[i]->changing) write_saved_body(world->bodies.items[i], writer);
+    return writer->failed ? GAIT_NO_MEMORY : GAIT_OK;
+}
+
+typedef struct SavedBody {
+    BodyId id;
+    Reader bytes; /* the id too */
+} SavedBody;
+
+static int by_id(const void *a, const void *b) {
+    return ((const SavedBody *)a)->id < ((const SavedBody *)b)->id ? -1 : 1;
+}
+
+static void write_rest(Reader reader, Writer *writer) {
+    write_bytes(writer, reader.next, reader_left(&reader));
+}
+
+GaitStatus snapshot_join(Reader changing, Reader fixed, Writer *writer) {
+    write_rest(read_section(&changing), writer);
+    Reader lists[] = {read_section(&changing), fixed};
+    ARRAY(SavedBody) bodies = {0};
+    for (Reader *list = lists; list < lists + COUNT_OF(lists); list++) {
+        while (reader_left(list) && !list->failed) {
+            const uint8_t *start = list->next;
+            SavedBody body = {.id = read_u32(list)};
+            read_section(list);
+            body.bytes = reader_of(start, (size_t)(list->next - start));
+            writer->failed |= !array_push(&bodies, body);
+        }
+    }
+    if (bodies.count) qsort(bodies.items, bodies.count, sizeof *bodies.items, by_id);
+    for (size_t i = 0; i < bodies.count; i++) write_rest(bodies.items[i].bytes, writer);
+    memory_free(bodies.items);
+    write_rest(changing, writer);
+    return snapshot_end(writer);
 }
 
 GaitStatus snapshot_character(World *world, Character *character, bool lenient, Writer *writer) {

@@ -10,6 +10,13 @@ extern const char *const identity_traits[3];
 GaitStatus snapshot_world(World *world, bool lenient, Writer *writer);
 GaitStatus snapshot_character(World *world, Character *character, bool lenient, Writer *writer);
 
+/* A world's snapshot in two parts, for whoever keeps many. The fixed part is the bodies that had
+ * not changed when the other part was last taken, and is the same for as long as
+ * `other_bodies_digest` is. Joining them gives the bytes that snapshot_world would have. */
+GaitStatus snapshot_changing_part(World *world, Writer *writer);
+GaitStatus snapshot_fixed_part(const World *world, Writer *writer);
+GaitStatus snapshot_join(Reader changing, Reader fixed, Writer *writer);
+
 /* The scene's instance, as a world's snapshot has it. */
 GaitStatus write_scene(World *world, bool lenient, Writer *writer);
 

@@ -36,12 +36,12 @@ Ghost.__index = Ghost
 ---@param to integer
 ---@return gait.Ghost
 function Ghost.mark(history, from, to)
-  local frames, start = history:stretch(from, to)
+  local frames, start, snapshot = history:stretch(from, to)
   local live = history.world
   local world = worlds.twin(live)
   tuning.replace(world, tuning.values(live))
-  core.hold_meshes(world, frames[1].held, live)
-  world:restore(frames[1].snapshot)
+  core.hold_meshes(world, frames[1].keyframe.meshes, live)
+  world:restore(snapshot)
   for index = 2, start do
     Journal.play(world, frames[index])
   end
@@ -55,7 +55,7 @@ function Ghost.mark(history, from, to)
   local self = setmetatable({
     live = live,
     world = world,
-    era = frames[1].era,
+    era = frames[1].keyframe.era,
     played_start = world:snapshot(),
     frames = kept,
     reloads = live.reloads,

@@ -1,7 +1,6 @@
 -- The last minute of play, to scrub through.
 local Journal = require "gait.tools.time.journal"
-local assets = require "gait.authoring.models.assets"
-local core = require "gait.core"
+local Keyframes = require "gait.tools.time.keyframes"
 local era = require "gait.tools.time.era"
 
 ---@class gait.History
@@ -9,10 +8,10 @@ local era = require "gait.tools.time.era"
 ---@field first integer the oldest frame's number; numbers only rise, even where ticks go back
 ---@field last integer
 ---@field at integer the frame that the world is at: `last`, unless it has been rewound
----@field bytes integer in snapshots
+---@field keyframe_bytes integer what the newest took, besides bodies that had not changed
 ---@field private journal gait.Journal
----@field private frames table<integer, gait.Frame> the first always has a snapshot
----@field private holders table<string, integer> how many keyframes need each set of meshes
+---@field private frames table<integer, gait.Frame> the first always has a keyframe
+---@field private keyframes gait.Keyframes
 ---@field private seconds number
 ---@field private budget integer
 ---@field private until_keyframe number ticks
@@ -34,11 +33,10 @@ function History.new(world, limits)
     world = world,
     journal = journal,
     frames = { frame },
-    holders = {},
+    keyframes = Keyframes.new(world),
     first = 1,
     last = 1,
     at = 1,
-    bytes = 0,
     seconds = limits.seconds or 60,
     budget = limits.bytes or (64 << 20),
   }, History)
@@ -50,28 +48,19 @@ end
 ---@package
 ---@param frame gait.Frame
 function History:add_keyframe(frame)
-  local world, size, holders = self.world, #frame.snapshot, self.holders
-  frame.era, frame.held, self.bytes = era.of(world), core.meshes_in_use(world), self.bytes + size
-  if not holders[frame.held] then core.hold_meshes(world, frame.held, world) end
-  holders[frame.held] = (holders[frame.held] or 0) + 1
-  self.until_keyframe = math.max(KEYFRAME_SECONDS * world.tick_rate, size / BYTES_A_TICK)
-end
-
----@private
----@param held string
-function History:release(held)
-  self.holders[held] = nil
-  assets.release_meshes(core.record(self.world, "world"), held)
+  local keyframe = self.keyframes:take()
+  frame.keyframe, frame.snapshot, self.keyframe_bytes = keyframe, nil, #keyframe.changing
+  -- A cut comes when it must, and its new bodies are no sign that later ones will be as many.
+  local bytes = frame.cut and self.keyframe_bytes or keyframe.new_bytes
+  self.until_keyframe = math.max(KEYFRAME_SECONDS * self.world.tick_rate, bytes / BYTES_A_TICK)
 end
 
 ---@private
 ---@param number integer
 function History:drop(number)
-  local frame = self.frames[number]
+  local keyframe = self.frames[number].keyframe
   self.frames[number] = nil
-  if not frame.snapshot then return end
-  self.bytes, self.holders[frame.held] = self.bytes - #frame.snapshot, self.holders[frame.held] - 1
-  if self.holders[frame.held] == 0 then self:release(frame.held) end
+  if keyframe then self.keyframes:drop(keyframe) end
 end
 
 --- Forgets the oldest frames, a keyframe's worth at a time, while what is left is enough or too big.
@@ -79,11 +68,11 @@ end
 function History:trim()
   while true do
     local second = self.first + 1
-    while second <= self.last and not self.frames[second].snapshot do
+    while second <= self.last and not self.frames[second].keyframe do
       second = second + 1
     end
     local enough = self.last - second >= self.seconds * self.world.tick_rate
-    if second > self.last or not (enough or self.bytes > self.budget) then return end
+    if second > self.last or not (enough or self.keyframes.bytes > self.budget) then return end
     for number = self.first, second - 1 do
       self:drop(number)
     end
@@ -96,22 +85,22 @@ function History:record()
   for number = self.last, self.at + 1, -1 do
     self:drop(number)
   end
-  local frame, player = self.journal:frame(), self.world.player
+  self.last = self.at
+  local journal, player = self.journal, self.world.player
+  local frame = journal.has_news and journal:frame() or {}
   frame.place = player and player.position
   self.until_keyframe = self.until_keyframe - 1
-  if self.until_keyframe <= 0 then frame.snapshot = frame.snapshot or self.world:snapshot() end
+  if frame.cut or self.until_keyframe <= 0 then self:add_keyframe(frame) end
   self.at, self.last = self.at + 1, self.at + 1
   self.frames[self.last] = frame
-  if not frame.snapshot then return end
-  self:add_keyframe(frame)
-  self:trim()
+  if frame.keyframe then self:trim() end
 end
 
 ---@private
 ---@param number integer
 ---@return integer
 function History:keyframe_before(number)
-  while not self.frames[number].snapshot do
+  while not self.frames[number].keyframe do
     number = number - 1
   end
   return number
@@ -123,14 +112,15 @@ end
 ---@param before_tick? fun() called before each tick that is played on the way
 function History:seek(number, before_tick)
   number = math.max(self.first, math.min(self.last, number))
-  local keyframe = self:keyframe_before(number)
-  self.world:restore(self.frames[keyframe].snapshot)
-  for following = keyframe + 1, number do
+  local start = self:keyframe_before(number)
+  local keyframe = self.frames[start].keyframe --[[@as gait.Keyframe]]
+  self.world:restore(self.keyframes:snapshot_of(keyframe))
+  for following = start + 1, number do
     if before_tick then before_tick() end
     Journal.play(self.world, self.frames[following])
   end
   self.at = number
-  era.catch_up(self.world, self.frames[keyframe].era, self.world)
+  era.catch_up(self.world, keyframe.era, self.world)
 end
 
 --- The last frame up to `number` in which the player moved, if there is one.
@@ -148,22 +138,26 @@ end
 ---@return string?
 function History:cut_at(number) return self.frames[number].cut end
 
---- The frames from `from` to `to`, after enough earlier ones to start from a snapshot.
+--- The frames from `from` to `to`, after enough earlier ones to start from a keyframe.
 ---@param from integer
 ---@param to integer
 ---@return gait.Frame[] frames
 ---@return integer start the place of `from` among them
+---@return string snapshot of the first
 function History:stretch(from, to)
   from, to = math.max(self.first, math.min(from, self.last)), math.min(self.last, to)
-  local keyframe = self:keyframe_before(from)
-  return table.move(self.frames, keyframe, math.max(from, to), 1, {}), from - keyframe + 1
+  local start = self:keyframe_before(from)
+  local frames = table.move(self.frames, start, math.max(from, to), 1, {})
+  return frames, from - start + 1, self.keyframes:snapshot_of(frames[1].keyframe)
 end
 
+--- Forgets all of its frames.
 function History:close()
   self.journal:close()
-  for held in next, self.holders do
-    self:release(held)
+  for number = self.first, self.last do
+    self:drop(number)
   end
+  self.first = self.last + 1
 end
 
 return History

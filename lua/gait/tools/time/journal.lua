@@ -7,13 +7,12 @@ local tuning = require "gait.world.tuning"
 
 --- How the world got to the end of one tick: by `inputs` and a step, or else by `snapshot` alone.
 ---@class gait.Frame
----@field tick integer
+---@field tick? integer a history does not keep it
 ---@field inputs? gait.Input[] with a cut, only if that was a reload, through which input can be played
 ---@field snapshot? string
 ---@field cut? string why it does not follow from the frame before
 ---@field tuning? table with a cut
----@field era? gait.Era in a history, with a snapshot
----@field held? string in a history, with a snapshot: the hashes of its meshes
+---@field keyframe? gait.Keyframe in a history, in place of a snapshot
 ---@field place? gait.Vec the player's
 
 ---@class gait.Journal

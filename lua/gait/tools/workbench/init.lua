@@ -69,7 +69,7 @@ function Workbench.new(game, devices)
     resume = function() self:resume() end,
   })
   self.samples = Samples.new(self.transport.history)
-  self.asleep = self.transport.history.bytes > MAX_UNASKED_BYTES
+  self.asleep = self.transport.history.keyframe_bytes > MAX_UNASKED_BYTES
   if self.asleep then outside.cut(world, "gap") end
   self.tuner = Tuner.new {
     tell = function(done, message) self:tell(done, message) end,

@@ -15,6 +15,7 @@ local format = {
 format.SAMPLE_BYTES = format.SAMPLE:packsize()
 
 ---@class gait.RecordedFrame: gait.Frame
+---@field tick integer
 ---@field checksum? integer
 ---@field hash? string
 ---@field meshes? table<integer, string|true> with a cut: corners by hash; true for as at the last cut
