@@ -1,6 +1,9 @@
 -- Files written by the first release. Every later one has to open them, though its hashes may differ.
+local files = require "gait.base.files"
 local gait = require "gait"
 local recording = require "gait.time.recording"
+local shell = require "spec.shell"
+local spec = require "gait.spec"
 
 local FOLDER = "spec/time/format_1/"
 
@@ -57,7 +60,7 @@ describe("format 1", function()
     local playback <close> = recording.open(FOLDER .. "meadow.gaitplay")
     assert.equal(FOLDER .. "scenes/meadow.lua", playback.header.scene)
     local world, seen = gait.load(playback.header.scene), {}
-    for frame in function() return playback:advance(world, true) end do
+    for frame in function() return playback:advance(world) end do
       local hero = world.player
       assert.equal(frame.tick, world.tick)
       seen[frame.tick] = { select(2, hero:input_xy()), hero:ability("tally").presses, frame.cut }
@@ -157,10 +160,36 @@ for _, commit in ipairs { "3a01573", "7ac58f6" } do
     it("plays a recording to its end", function()
       local playback <close> = recording.open(("%s%s/harbour.gaitplay"):format(FOLDER, commit))
       local world = gait.load(playback.header.scene)
-      while playback:advance(world, true) do
+      while playback:advance(world) do
       end
       assert.same({ 40, 1 }, { world.tick, world.player:ability("tally").presses })
       assert.near(0, world.player.position:distance { 0, 0.005, -0.1677083 }, 1e-4)
+    end)
+
+    it("is played whole by gait run, from any folder, which says that it is not checked", function()
+      local path = ("%s/%s%s/harbour.gaitplay"):format(shell.root, FOLDER, commit)
+      for _, more in ipairs { {}, { "--unchecked" } } do
+        local result = shell.gait("/", "run", "--input", path, table.unpack(more))
+        assert.matches("could not be checked", result.err)
+        assert.same({ 0, "40" }, { result.code, result.out:match "ticks=(%d+)" })
+      end
+    end)
+
+    it("finds a rig that it names from the folder above, in a project that has moved", function()
+      local folder <close> = spec.folder {
+        ["scenes/main.lua"] = shell.read(FOLDER .. "scenes/fitting.lua"),
+        ["art/hero.glb"] = shell.read(files.rigs .. "/humanoid.glb"),
+        ["quay.obj"] = shell.read(FOLDER .. "quay.obj"),
+        ["run.gaitplay"] = shell.read(("%s%s/fitting.gaitplay"):format(FOLDER, commit)),
+      }
+      local playback <close> = recording.open(folder.path .. "/run.gaitplay")
+      local world = playback:load()
+      local own_rig = world.player:snapshot()
+      while playback:advance(world) do
+      end
+      assert.equal(20, world.tick)
+      assert.is_nil(world:snapshot():find("old_game", 1, true))
+      world.player:restore(own_rig)
     end)
   end)
 end

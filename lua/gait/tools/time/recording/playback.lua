@@ -111,10 +111,12 @@ end
 ---@private
 ---@param frame gait.RecordedFrame
 ---@param what string
-function Playback:differ(frame, what)
+---@param advice? string for when no file has changed
+function Playback:differ(frame, what, advice)
   local causes = self:causes()
   if not (causes[1] and (self.has_matched or self.reader:has_reload_ahead())) then
-    error(("%s: %s; %s"):format(self.path, what, report.cause(causes)), 0)
+    local cause = causes[1] and report.causes(causes) or advice
+    error(("%s: %s%s"):format(self.path, what, cause and "; " .. cause or ""), 0)
   end
   self.skipping = { from = frame.tick, to = frame.tick, changes = causes }
   table.insert(self.skipped, self.skipping)
@@ -131,10 +133,10 @@ function Playback:check(frame)
     return
   end
   local what = ("tick %d differs from the recording"):format(tick)
-  if is_moving_alike and not frame.cut and self.hashed_tick < tick - 1 then
+  if is_moving_alike and not frame.cut and (self.hashed_tick or tick) < tick - 1 then
     what = ("%s, in state that was the same at tick %d"):format(what, self.hashed_tick)
   end
-  self:differ(frame, what)
+  self:differ(frame, what, report.NO_CAUSE)
 end
 
 ---@private

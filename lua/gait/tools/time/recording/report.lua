@@ -41,13 +41,12 @@ end
 --- Why a tick may have gone differently.
 ---@param changes gait.FileChange[]
 ---@return string
-function report.cause(changes)
-  if changes[1] then
-    return report.changes(changes) .. "; --unchecked plays the same input with today's files"
-  end
-  return "none of its files has changed, so look for a script that keeps data outside its declared"
-    .. " state (gait check finds those), or a program that changed the world other than by input"
+function report.causes(changes)
+  return report.changes(changes) .. "; --unchecked plays the same input with today's files"
 end
+
+report.NO_CAUSE = "none of its files has changed, so look for a script that keeps data outside its"
+  .. " declared state (gait check finds those), or a program that changed the world other than by input"
 
 ---@param ticks gait.UncheckedTicks
 ---@return string
