@@ -142,6 +142,13 @@ describe("a recording", function()
       end
     )
 
+    it("finds a level that was played from the folder above, once its own has moved", function()
+      local result =
+        run_in(".", "game/levels/yard.obj", "--ticks", 30, "--record", "game/run.gaitplay")
+      sh "rm -r game/mods && mv game moved"
+      assert.same(result, run_in(".", "--input", "moved/run.gaitplay"))
+    end)
+
     it("goes with a mod from outside its project, wherever that is now", function()
       sh "cp game/art/hero.glb game/mods/moon/alien.glb"
       folder:write(
@@ -152,7 +159,10 @@ describe("a recording", function()
       recorded = expect(run_in("game", "--record", "run.gaitplay"), 0, "^$")
       sh "mv game/mods/moon ."
       assert.same(recorded, replay("--mod", "../moon"))
-      assert.same(recorded, run_in("game", "--mod", folder.path .. "/moon", "--record", "run.gaitplay"))
+      assert.same(
+        recorded,
+        run_in("game", "--mod", folder.path .. "/moon", "--record", "run.gaitplay")
+      )
       sh "mkdir away && mv game away"
       assert.same(recorded, run_in(".", "--input", "away/game/run.gaitplay"))
     end)
@@ -228,8 +238,7 @@ describe("a recording", function()
     end)
 
     it("names one that was first read in the middle of play", function()
-      local crawl =
-        'return require("gait").movement { input = function() return %d, 0 end }'
+      local crawl = 'return require("gait").movement { input = function() return %d, 0 end }'
       folder:write("game/scripts/movement/crawl.lua", crawl:format(0))
       edit(
         SCENE,
@@ -417,14 +426,12 @@ describe("a recording", function()
       )
       local saved
       local function restore(world) world:restore(saved) end
-      assert_replays(
-        record {
-          [15] = function(world) saved = world:snapshot() end,
-          [50] = restore,
-          [51] = restore,
-          [80] = restore,
-        }
-      )
+      assert_replays(record {
+        [15] = function(world) saved = world:snapshot() end,
+        [50] = restore,
+        [51] = restore,
+        [80] = restore,
+      })
     end)
   end)
 end)

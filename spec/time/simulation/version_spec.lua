@@ -6,6 +6,8 @@ local RAISE = "./dev lua spec/time/simulation/raise.lua"
 
 describe("the simulation version", function()
   it("has been raised if any shipped scene plays differently", function()
+    stub(_G, "print") -- of scenes
+    finally(function() _G.print:revert() end)
     assert.equal(version, pins.version, "The pins are of another version. Run " .. RAISE)
     assert.same(
       pins.scenes,

@@ -83,7 +83,13 @@ local function folder_of_recording(path) return files.folder_of(core.real_path(p
 function headers.stored(world, path)
   local record = core.record(world, "world")
   local project = record.project or "."
-  local function name_of(file) return portable.in_project(project, file, file) end
+  local function name_of(file)
+    return portable.in_project(
+      project,
+      file,
+      files.is_absolute(file) and core.real_path(file) or file
+    )
+  end
   return data.merge({ mods = {} }, options_of(record, name_of), VERSIONS, {
     scene = record.scene_path and name_of(record.scene_path),
     project = files.relative(project, folder_of_recording(path)),
@@ -129,19 +135,30 @@ local function best_project(folders, scene, digests)
   return best
 end
 
+--- The names that a scene may now have, the likeliest first. A model, or any scene of format 1, was
+--- named from the working folder, which may have been above what has since moved.
+local function possible_names(scene)
+  -- In format 1, a bare name is of the project's scene or a shipped one.
+  if not scene:find "[./]" then return { ("scenes/%s.lua"):format(scene) } end
+  local names = {}
+  repeat
+    names[#names + 1] = scene
+    scene = not scene:find "^scenes/[^/]*$" and scene:match "/(.*)"
+  until not scene
+  return names
+end
+
 --- Gives the project's folder and the scene, or a guess if that is nowhere to be found.
 local function find_scene(stored, path, digests)
   local folders, scene = possible_projects(stored, path), stored.scene
   if not scene then return best_project(folders, nil, digests) or ".", nil end
-  -- Format 1 has a bare name, of the project's scene or a shipped one; or a path from any folder.
-  local is_bare = not scene:find "[./]"
-  local ending = scene:match "scenes/[^/]*$" or files.name_of(scene)
-  for _, name in ipairs(is_bare and { ("scenes/%s.lua"):format(scene) } or { scene, ending }) do
+  local names = possible_names(scene)
+  for _, name in ipairs(names) do
     local project = best_project(folders, name, digests)
     if project then return project, portable.path_in_project(project, name) end
   end
-  local is_named, named = pcall(scenes.locate, scene)
-  return ".", portable.path_in_project(".", is_named and named or ("scenes/%s.lua"):format(scene))
+  local is_known, known = pcall(scenes.locate, scene)
+  return ".", portable.path_in_project(".", is_known and known or names[1])
 end
 
 --- A stored header, with the paths at which its files are now.

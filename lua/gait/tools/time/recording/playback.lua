@@ -125,7 +125,7 @@ end
 ---@private
 ---@param frame gait.RecordedFrame
 function Playback:check(frame)
-  local world, tick = self.world, frame.tick
+  local world, tick = assert(self.world), frame.tick
   local is_moving_alike = core.checksum(world) == frame.checksum
   if is_moving_alike and not frame.hash then return end
   if is_moving_alike and world:hash() == frame.hash then

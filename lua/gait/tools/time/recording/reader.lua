@@ -95,13 +95,15 @@ end
 --- Whether there is a reload in what is still to be read, as far as that is whole.
 ---@return boolean
 function Reader:has_reload_ahead()
-  local at, cut_short, done, block = self.file:seek(), self.cut_short, nil, nil
-  repeat
-    done, block = pcall(self.read_block, self, form.TABLE)
-  until not (done and block) or block.is_reloaded
+  local at, cut_short = self.file:seek(), self.cut_short
+  local done, found = pcall(function()
+    for block in function() return self:read_block(form.TABLE) end do
+      if block.is_reloaded then return true end
+    end
+  end)
   self.file:seek("set", at)
   self.cut_short = cut_short
-  return done and block ~= nil
+  return done and found == true
 end
 
 --- How much of the file has been read, from 0 to 1.

@@ -108,7 +108,7 @@ end
 --- After each tick of play.
 function Recorder:record()
   local journal = self.journal
-  self:add(journal.has_news and journal:frame() or nil)
+  self:add(journal.has_news and journal:frame() --[[@as gait.RecordedFrame]] or nil)
 end
 
 --- Writes what is waiting. It happens by itself every half second of play; a host that pauses calls it.
