@@ -2,11 +2,12 @@
 -- source, each `a ^ b` becomes a call of Gait's own. Lines keep their numbers.
 local core = require "gait.core"
 local data = require "gait.base.data"
+local lexer = require "gait.base.lexer"
 local problem = require "gait.base.problem"
 
 local powers = {}
 
-local find, match, sub = string.find, string.match, string.sub
+local find, sub = string.find, string.sub
 local exact_pow = core.exact.pow
 
 --- What the rewritten source calls. It must be in the script's environment.
@@ -31,82 +32,23 @@ function powers.raise(base, exponent)
   return base ^ exponent
 end
 
-local KEYWORDS = data.set {
-  "and",
-  "break",
-  "do",
-  "else",
-  "elseif",
-  "end",
-  "for",
-  "function",
-  "goto",
-  "if",
-  "in",
-  "local",
-  "not",
-  "or",
-  "repeat",
-  "return",
-  "then",
-  "until",
-  "while",
-}
 local OPENING, CLOSING = data.set { "(", "[", "{" }, data.set { ")", "]", "}" }
 local UNARY = data.set { "-", "not", "#", "~" }
 local IN_OPERAND = data.set { "name", "number", "string", "...", ".", ":" }
 
-local function end_of_long_bracket(text, at)
-  local level = match(text, "^%[(=*)%[", at)
-  return level and select(2, find(text, "]" .. level .. "]", at, true))
-end
-
-local function end_of_quote(text, at)
-  local stops = "[\\" .. sub(text, at, at) .. "]"
-  at = assert(find(text, stops, at + 1))
-  while sub(text, at, at) == "\\" do
-    at = assert(find(text, stops, at + 2))
-  end
-  return at
-end
-
----@return integer
-local function end_of_number(text, at)
-  local exponent = find(text, "^0[xX]", at) and "^[pP][-+]" or "^[eE][-+]"
-  local last = match(text, "^[%w.]+()", at) - 1
-  return find(text, exponent, last) and select(2, find(text, "^%d+", last + 2)) or last
-end
-
---- The kind of the token that starts here, or false for a comment, and where it ends.
-local function token_at(text, at)
-  local word = match(text, "^[A-Za-z_][A-Za-z_0-9]*", at)
-  if word then return KEYWORDS[word] and word or "name", at + #word - 1 end
-  if find(text, "^%.?%d", at) then return "number", end_of_number(text, at) end
-  if find(text, "^%-%-", at) then
-    return false, end_of_long_bracket(text, at + 2) or find(text, "\n", at, true) or #text
-  end
-  local last = find(text, "^[\"']", at) and end_of_quote(text, at) or end_of_long_bracket(text, at)
-  if last then return "string", last end
-  local symbol = match(text, "^%.%.?%.?", at) or sub(text, at, at)
-  return symbol, at + #symbol - 1
-end
-
 --- Lists of each token's kind, first byte and last byte, and of each bracket's partner.
 local function tokens_of(text)
   local kinds, firsts, lasts, partners, open = {}, {}, {}, {}, {}
-  local at = find(text, "%S")
-  while at do
-    local kind, last = token_at(text, at)
-    if kind then
+  for kind, first, last in lexer.tokens(text) do
+    if kind ~= "comment" then
       local index = #kinds + 1
-      kinds[index], firsts[index], lasts[index] = kind, at, last
+      kinds[index], firsts[index], lasts[index] = kind, first, last
       if OPENING[kind] then open[#open + 1] = index end
       if CLOSING[kind] then
         partners[index] = table.remove(open)
         partners[partners[index]] = index
       end
     end
-    at = find(text, "%S", last + 1)
   end
   return kinds, firsts, lasts, partners
 end

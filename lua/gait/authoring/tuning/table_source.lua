@@ -1,6 +1,7 @@
 -- Changing one field in the text of a Lua file that returns a table, and leaving every other byte as
 -- its author wrote it.
 local data = require "gait.base.data"
+local lexer = require "gait.base.lexer"
 
 local table_source = {}
 
@@ -30,39 +31,16 @@ for word, change in pairs {
 end
 local SEPARATORS = data.set { ",", ";" }
 
-local function end_of_long_bracket(text, from)
-  local level = text:match("^%[(=*)%[", from)
-  return level and select(2, text:find("]" .. level .. "]", from, true))
-end
-
-local function end_of_quoted(text, from)
-  local stops, at = "[\\" .. text:sub(from, from) .. "]", from + 1
-  while true do
-    at = text:find(stops, at)
-    if text:sub(at, at) ~= "\\" then return at end
-    at = at + 2
-  end
-end
-
---- Of text that compiles. A number may come out as several tokens, which does no harm.
+--- Of text that compiles.
 ---@return gait.Token[] code
 ---@return gait.Token[] comments
 local function tokens_of(text)
-  local code, comments, from = {}, {}, text:find "[!-~]"
-  while from do
-    local is_comment = text:find("^%-%-", from)
-    local to = is_comment
-        and (end_of_long_bracket(text, from + 2) or select(2, text:find("^[^\r\n]*", from)))
-      or text:find("^[\"']", from) and end_of_quoted(text, from)
-      or end_of_long_bracket(text, from)
-      or select(2, text:find("^[%w_]+", from))
-      or select(2, text:find("^[=~<>]=", from))
-      or from
+  local code, comments = {}, {}
+  for kind, from, to in lexer.tokens(text) do
     table.insert(
-      is_comment and comments or code,
+      kind == "comment" and comments or code,
       { text = text:sub(from, to), from = from, to = to }
     )
-    from = text:find("%S", to + 1)
   end
   return code, comments
 end
