@@ -1,6 +1,6 @@
 -- Recorded input as the lines of a spec.
 local data = require "gait.base.data"
-local simplify = require "gait.tools.time.simplify"
+local simplify = require "gait.tools.time.to_spec.simplify"
 
 local MAX_STREAM_TICKS, STREAM_COLUMNS = 60, 88
 

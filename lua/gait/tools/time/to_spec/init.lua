@@ -1,13 +1,13 @@
 -- Turns play into a busted spec that presses the same keys and expects the same outcome.
 local Journal = require "gait.tools.time.journal"
 local Reader = require "gait.tools.time.recording.reader"
-local Writer = require "gait.tools.time.spec_writer"
+local Writer = require "gait.tools.time.to_spec.writer"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local drafts = require "gait.base.drafts"
 local files = require "gait.base.files"
 local headers = require "gait.tools.time.recording.header"
-local simplify = require "gait.tools.time.simplify"
+local simplify = require "gait.tools.time.to_spec.simplify"
 local tuning = require "gait.world.tuning"
 local worlds = require "gait.world"
 
