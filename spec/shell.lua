@@ -32,6 +32,16 @@ function shell.run(words)
   return { code = code, out = out, err = err }
 end
 
+--- For `env`: what stock Lua needs in order to load the module, which is nothing without a sanitizer.
+function shell.preload()
+  local maps = shell.read "/proc/self/maps"
+  local sanitizer = maps:match "%S*/libasan%.so%S*"
+  return "LD_PRELOAD="
+    .. (
+      sanitizer and ("%s libstdc++.so.6 %s/libleak_check.so"):format(sanitizer, shell.build) or ""
+    )
+end
+
 --- Runs the built program in a folder.
 function shell.gait(folder, ...)
   return shell.run { "env", "-C", folder, shell.build .. "/gait", ... }

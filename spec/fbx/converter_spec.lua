@@ -60,7 +60,7 @@ describe("the FBX converter", function()
       folder.path .. "/?.so",
       file:save(folder)
     )
-    local function printed() return shell.must { "lua5.4", "-e", program } end
+    local function printed() return shell.must { "env", shell.preload(), "lua5.4", "-e", program } end
     assert.matches(
       "model.fbx: FBX needs the program gait%-fbx, .* export the model as glTF",
       printed()

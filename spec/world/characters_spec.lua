@@ -1,3 +1,4 @@
+local fails = require "spec.fails"
 local gait = require "gait"
 local spec = require "gait.spec"
 
@@ -37,5 +38,15 @@ describe("characters made from equal tables", function()
       assert.are.equal(goal, seekers[round]:ability("seek").goal)
       world:restore(empty)
     end
+  end)
+end)
+
+describe("an ability that holds an animator parameter", function()
+  it("is refused by name if a float cannot hold that", function()
+    local ability = gait.ability { name = "wave", animator = { height = math.huge } }
+    fails(
+      function() gait.world({}):character { abilities = { ability } } end,
+      "characters_spec.lua:%d+: each of 'animator' needs a name, and a finite number"
+    )
   end)
 end)

@@ -34,7 +34,20 @@ local function full_world()
     states = { { "mud", motor = { speed = 1 }, abilities = { jump = { cooldown = 1 } } } },
     items = { { name = "sword" }, { name = "bow" } },
   }
-  world:character { "horse", position = { 5, 0, 0 }, rig = "horse", color = { 0, 1, 0 } }
+  local horse =
+    world:character { "horse", position = { 5, 0, 0 }, rig = "horse", color = { 0, 1, 0 } }
+  world:character({ position = { 5, 2, 0 } }):attach(horse)
+  world:sphere {
+    center = { 0, 0, -2 },
+    velocity = { 0, 0, 1 },
+    layer = "ball",
+    surface = { owner = hero },
+  }
+  world:mesh {
+    vertices = { { 0, 0, 0 }, { 0, 0, 1 }, { 1, 0, 0 } },
+    triangles = { { 1, 2, 3 } },
+    moving = true,
+  }
   local camera = world:camera { character = hero }
   hero:bind("jump", { "key:j", { positive = "pad:lefty", dead_zone = 0.3 } })
   hero:equip "bow"
@@ -45,6 +58,7 @@ local function full_world()
   world:step(2)
   camera:set_view "rpg"
   camera:shake(2, 5)
+  camera:lock_on(horse)
   world:step(2)
   return world, hero
 end
@@ -123,11 +137,27 @@ local function spoil(saved)
   end
 end
 
+local LIKELY_BYTES = { 0, 1, 2, 9, 0x7f, 0x80, 0xff }
+
+--- With up to three bytes changed. Those that name the fields are passed over, as there are so many.
+local function damaged(snapshot)
+  local body = snapshot:sub(1, -DIGEST_BYTES - 1)
+  for _ = 1, math.random(3) do
+    local at
+    repeat
+      at = math.random(HEADER_BYTES + 1, #body)
+    until not body:find("^[%l_.][%l_.][%l_.]", at - 1) or math.random(20) == 1
+    local byte = LIKELY_BYTES[math.random(2 * #LIKELY_BYTES)] or math.random(0, 255)
+    body = body:sub(1, at - 1) .. string.char(byte) .. body:sub(at + 1)
+  end
+  return sealed(body)
+end
+
 local function names_library(message) return message:find "^[^\n]*gait/[%w_/]+%.lua:%d+" end
 
 --- `restore` is to be refused whole and in words, or to leave a world that plays.
 local function try_forgeries(world, restore)
-  local good, refused = world:snapshot(), 0
+  local good, good_hash, refused = world:snapshot(), world:hash(), 0
   for _ = 1, TRIALS do
     world:step()
     local before = world:hash()
@@ -135,6 +165,10 @@ local function try_forgeries(world, restore)
     if done then
       world:feed("key:j", 1)
       world:step(3)
+      for _, character in ipairs(world:characters()) do
+        character:step()
+        character:restore(character:snapshot())
+      end
       world:restore(world:snapshot())
     else
       refused = refused + 1
@@ -142,6 +176,7 @@ local function try_forgeries(world, restore)
       assert.equal(before, world:hash(), message)
     end
     world:restore(good)
+    assert.equal(good_hash, world:hash(), message)
   end
   assert.is_true(refused > 0 and refused < TRIALS)
 end
@@ -181,6 +216,19 @@ describe("a snapshot with wrong contents", function()
           world,
           function() subject:restore(forged(world, good, places[math.random(#places)], spoil)) end
         )
+      end
+    end)
+
+    it("is likewise with any of its bytes changed, with seed " .. seed, function()
+      math.randomseed(seed)
+      local world, hero = full_world()
+      local old_world, old = harbour()
+      for _, case in ipairs {
+        { world, world, world:snapshot() },
+        { world, hero, hero:snapshot() },
+        { old_world, old_world, old },
+      } do
+        try_forgeries(case[1], function() case[2]:restore(damaged(case[3])) end)
       end
     end)
 

@@ -32,36 +32,68 @@ return gait.scene {
 local CAPSULES = { { from = { 0, 0.5, 0 }, to = { 0, 1, 0 }, radius = 0.5 } }
 
 --- Each gets the world, the other character and the one that is stepped.
--- stylua: ignore
 local DEEDS = {
-  ["moves another"] = function(_, other) other:teleport { 9, 0, 9 } other:impulse(0, 3, 0) other:move(1, 0, 0) end,
-  ["gives another input"] = function(_, other) other:set_input { forward = 1 } other.look_yaw = 40 end,
+  ["moves another"] = function(_, other)
+    other:teleport { 9, 0, 9 }
+    other:impulse(0, 3, 0)
+    other:move(1, 0, 0)
+  end,
+  ["gives another input"] = function(_, other)
+    other:set_input { forward = 1 }
+    other.look_yaw = 40
+  end,
   ["kills another"] = function(_, other) other.dead = true end,
-  ["tunes another"] = function(_, other) other.motor.speed, other:ability("tally").step, other.height = 9, 2, 1 end,
-  ["changes another's state"] = function(_, other) table.insert(other:ability("tally").list, 1) other.shared.flag = true end,
+  ["tunes another"] = function(_, other)
+    other.motor.speed, other:ability("tally").step, other.height = 9, 2, 1
+  end,
+  ["changes another's state"] = function(_, other)
+    table.insert(other:ability("tally").list, 1)
+    other.shared.flag = true
+  end,
   ["starts another's ability"] = function(_, other) assert(other:start "tally") end,
   ["breaks another's ability"] = function(_, other) other:start "clumsy" end,
   ["sets another's timer"] = function(_, other) gait.after(other:ability "tally", 0, "ring") end,
-  ["sets another's character state"] = function(_, other) other:set_state "mud" other:equip "axe" end,
+  ["sets another's character state"] = function(_, other)
+    other:set_state "mud"
+    other:equip "axe"
+  end,
   ["sets another's animator"] = function(_, other) other.animator.waving = true end,
   ["sets its own animator"] = function(_, _, me) me.animator.waving = true end,
   ["changes another's description"] = function(_, other)
-    other:set_abilities {} other:set_items {} other:set_input_map "top_down" other:set_capsules(CAPSULES)
+    other:set_abilities {}
+    other:set_items {}
+    other:set_input_map "top_down"
+    other:set_capsules(CAPSULES)
   end,
-  ["switches another's scripts"] = function(_, other) other:set_movement "combat" other.camera:set_view "rpg" end,
-  ["moves another's camera"] = function(_, other, me) other.camera:shake(3) other.camera:lock_on(me) end,
-  ["starts another's camera afresh"] = function(world, other) world:camera { character = other, view = "top_down" } end,
+  ["switches another's scripts"] = function(_, other)
+    other:set_movement "combat"
+    other.camera:set_view "rpg"
+  end,
+  ["moves another's camera"] = function(_, other, me)
+    other.camera:shake(3)
+    other.camera:lock_on(me)
+  end,
+  ["starts another's camera afresh"] = function(world, other)
+    world:camera { character = other, view = "top_down" }
+  end,
   ["rebinds another"] = function(_, other) other:bind("jump", "key:j") end,
   ["picks another up"] = function(_, other, me) other:attach(me) end,
   ["emits to another"] = function(_, other) other:emit "poke" end,
-  ["moves a body"] = function(world) world:find("crate").position = { 0, 1, 5 } world:find("lift"):teleport { 0, 9, 0 } end,
+  ["moves a body"] = function(world)
+    world:find("crate").position = { 0, 1, 5 }
+    world:find("lift"):teleport { 0, 9, 0 }
+  end,
   ["changes a body"] = function(world)
     local lift = world:find "lift"
-    lift.velocity, lift.color, lift.layer, lift.friction, lift.surface = { 1, 0, 0 }, { 1, 0, 0 }, "ice", 0, {}
+    lift.velocity, lift.color, lift.layer, lift.friction, lift.surface =
+      { 1, 0, 0 }, { 1, 0, 0 }, "ice", 0, {}
   end,
   ["changes a surface in place"] = function(world) world:find("crate").surface.hits = 1 end,
   ["gives a trigger a state"] = function(world) world:find("zone").state = "mud" end,
-  ["changes the scene"] = function(world) world.scene.score, world.scene.level = 5, 2 gait.after(world.scene, 0, "ring") end,
+  ["changes the scene"] = function(world)
+    world.scene.score, world.scene.level = 5, 2
+    gait.after(world.scene, 0, "ring")
+  end,
   ["changes gravity"] = function(world) world.gravity = 1 end,
   ["makes bodies"] = function(world)
     world:box { name = "crate", center = { 0, 1, 5 }, layer = "new" }
@@ -69,13 +101,34 @@ local DEEDS = {
     world:mesh { vertices = { { 0, 0, 0 }, { 0, 0, 1 }, { 1, 0, 0 } }, triangles = { { 1, 2, 3 } } }
   end,
   ["makes characters"] = function(world)
-    world:camera { character = world:character { "horse", name = "other", position = { 9, 0, 9 }, input_map = "default" } }
+    world:camera {
+      character = world:character {
+        "horse",
+        name = "other",
+        position = { 9, 0, 9 },
+        input_map = "default",
+      },
+    }
   end,
-  ["removes things"] = function(world, other, me) world:find("crate"):remove() other.camera:remove() other:remove() me:remove() end,
-  ["feeds controls"] = function(world) world:release_controls() world:feed("key:s", 1) world:feed("mouse:x", 9) end,
+  ["removes things"] = function(world, other, me)
+    world:find("crate"):remove()
+    other.camera:remove()
+    other:remove()
+    me:remove()
+  end,
+  ["feeds controls"] = function(world)
+    world:release_controls()
+    world:feed("key:s", 1)
+    world:feed("mouse:x", 9)
+  end,
   ["adds a label"] = function(world) world:label { text = "here" } end,
-  ["adds an observer"] = function(world, other) world:on("poke", error) other:on("poke", error) end,
-  ["names a layer"] = function(world) world:raycast({ 0, 1, 0 }, { 0, -1, 0 }, 2, { layers = "new" }) end,
+  ["adds an observer"] = function(world, other)
+    world:on("poke", error)
+    other:on("poke", error)
+  end,
+  ["names a layer"] = function(world)
+    world:raycast({ 0, 1, 0 }, { 0, -1, 0 }, 2, { layers = "new" })
+  end,
 }
 
 describe("when a character is stepped alone, nothing else changes if its script", function()

@@ -270,10 +270,10 @@ describe("a step of one character", function()
 
   it("is refused in words", function()
     local hero, world = spec.character {}
-    local gone, hash = world:box {}, nil
+    local gone = world:box {}
     local camera = world:camera {}
     gone:remove()
-    hash = world:hash()
+    local hash = world:hash()
     for _, case in ipairs {
       { "the number of ticks must be a number from 0", -1 },
       { "the number of ticks must be a whole number", 1.5 },

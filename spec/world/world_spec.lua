@@ -195,3 +195,29 @@ describe("a removed object", function()
     assert.same({ seen.spawned }, world:characters())
   end)
 end)
+
+describe("among many of a name, world:find", function()
+  it("gives the oldest, through any removals and restores", function()
+    local world, snapshots = gait.world {}, {}
+    math.randomseed(1)
+    for _ = 1, 600 do
+      local bodies, roll = world:bodies(), math.random(10)
+      if roll <= 5 then
+        world:box { name = "crate" .. math.random(3) }
+      elseif roll <= 8 and bodies[1] then
+        bodies[math.random(#bodies)]:remove()
+      elseif roll == 9 and snapshots[1] then
+        world:restore(snapshots[math.random(#snapshots)])
+      else
+        table.insert(snapshots, world:snapshot())
+      end
+      local oldest = {}
+      for _, body in ipairs(world:bodies()) do
+        oldest[body.name] = oldest[body.name] or body
+      end
+      for index = 1, 3 do
+        assert.equal(oldest["crate" .. index], world:find("crate" .. index))
+      end
+    end
+  end)
+end)

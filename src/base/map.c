@@ -24,6 +24,13 @@ uint64_t map_get(const Map *map, uint64_t key) {
     return map->count ? map->slots[place_of(map, key)].value : 0;
 }
 
+void *map_get_pointer(const Map *map, uint64_t key) {
+    uintptr_t address = (uintptr_t)map_get(map, key);
+    void *pointer;
+    memcpy(&pointer, &address, sizeof pointer);
+    return pointer;
+}
+
 static bool grow(Map *map) {
     Map grown = {.count = map->count, .capacity = map->slots ? 2 * map->capacity : FIRST_CAPACITY};
     grown.slots = memory_calloc(grown.capacity, sizeof(MapSlot));

@@ -17,6 +17,9 @@ typedef struct Map {
 /* 0 if the key is not there. */
 uint64_t map_get(const Map *map, uint64_t key);
 
+/* For a map whose values are addresses. */
+void *map_get_pointer(const Map *map, uint64_t key);
+
 /* A value of 0 takes the key out. False, with nothing changed, if a new key needs memory that
  * cannot be had. */
 bool map_set(Map *map, uint64_t key, uint64_t value);

@@ -83,6 +83,13 @@ void convert(std::string file, std::ostream &out) {
 
 } // namespace
 
+#ifdef GAIT_SANITIZED
+/* assimp leaks what it has read of a file that it refuses. */
+extern "C" __attribute__((visibility("default"))) const char *__lsan_default_suppressions() {
+    return "leak:libassimp";
+}
+#endif
+
 int main() {
     prepare_process();
     std::ios::sync_with_stdio(false);

@@ -109,9 +109,10 @@ static GaitStatus name_animator_parameters(const Value *held, Vocabulary *names,
     bool is_valid = value_table(held).length == 0;
     FOR_EACH_ENTRY(entry, held)
     is_valid &= value_text(&entry->key) &&
-                (value_is_number(&entry->value) || entry->value.type == GAIT_TYPE_BOOLEAN);
+                (value_is_number(&entry->value) || entry->value.type == GAIT_TYPE_BOOLEAN) &&
+                fabs(gait_value_number(entry->value)) <= FLT_MAX;
     if (!is_valid) {
-        text_add(error, "each of 'animator' needs a name, and a number or a boolean");
+        text_add(error, "each of 'animator' needs a name, and a finite number or a boolean");
         return GAIT_BAD_VALUE;
     }
     FOR_EACH_ENTRY(entry, held) {

@@ -2,62 +2,71 @@
 
 #include <xxhash.h>
 
+/* Their ids, in order. */
 typedef struct Namesakes {
-    uint32_t oldest, count;
+    size_t count, capacity;
+    uint32_t ids[];
 } Namesakes;
 
 static uint64_t key_of(GaitType type, const char *name) {
     return XXH3_64bits_withSeed(name, strlen(name), type);
 }
 
-static Namesakes namesakes_at(const World *world, uint64_t key) {
-    uint64_t packed = map_get(&world->named, key);
-    return (Namesakes){(uint32_t)packed, (uint32_t)(packed >> 32)};
+/* Of the first whose id is not below this one. */
+static size_t rank_of(const Namesakes *namesakes, uint32_t id) {
+    size_t low = 0, high = namesakes->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (namesakes->ids[middle] < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
-static void keep(World *world, uint64_t key, Namesakes namesakes) {
-    uint64_t count = namesakes.count, packed = count ? count << 32 | namesakes.oldest : 0;
-    if (!map_set(&world->named, key, packed)) world_note(world, GAIT_NO_MEMORY);
+/* With room for one more. NULL when memory runs out. */
+static Namesakes *make_room(World *world, uint64_t key) {
+    Namesakes *old = map_get_pointer(&world->named, key);
+    size_t count = old ? old->count : 0, capacity = 2 * count + 1;
+    if (old && count < old->capacity) return old;
+    Namesakes *grown = memory_realloc(old, sizeof *grown + capacity * sizeof(uint32_t));
+    if (!grown) return NULL;
+    *grown = (Namesakes){count, capacity};
+    if (map_set(&world->named, key, (uintptr_t)grown)) return grown;
+    memory_free(grown);
+    return NULL;
 }
 
 void namesakes_join(World *world, Value object, const char *name) {
     if (!name) return;
-    uint64_t key = key_of(object.type, name);
-    Namesakes namesakes = namesakes_at(world, key);
-    if (!namesakes.count++ || object.handle.id < namesakes.oldest)
-        namesakes.oldest = object.handle.id;
-    keep(world, key, namesakes);
-}
-
-/* The oldest of that name after `object`; 0 if there is none. */
-static uint32_t next_namesake(const World *world, Value object, const char *name) {
-    uint32_t id = object.handle.id;
-    if (object.type == GAIT_TYPE_BODY) {
-        for (size_t i = world_body_index(world, id) + 1; i < world->bodies.count; i++)
-            if (value_is_text(value_get(&world->bodies.items[i]->traits, "name"), name))
-                return world->bodies.items[i]->id;
-        return 0;
+    Namesakes *namesakes = make_room(world, key_of(object.type, name));
+    if (!namesakes) {
+        world_note(world, GAIT_NO_MEMORY);
+        return;
     }
-    for (size_t i = crowd_index(&world->crowd, id) + 1; i < world->crowd.motors.count; i++) {
-        const Character *other = world_character_at(world, i);
-        if (!other->removed && value_is_text(character_trait(other, "name"), name))
-            return other->motor.id;
-    }
-    return 0;
+    size_t rank = rank_of(namesakes, object.handle.id);
+    uint32_t *place = namesakes->ids + rank;
+    memmove(place + 1, place, (namesakes->count++ - rank) * sizeof *place);
+    *place = object.handle.id;
 }
 
 void namesakes_leave(World *world, Value object, const char *name) {
     if (!name) return;
     uint64_t key = key_of(object.type, name);
-    Namesakes namesakes = namesakes_at(world, key);
-    if (!namesakes.count) return;
-    if (--namesakes.count && namesakes.oldest == object.handle.id)
-        namesakes.oldest = next_namesake(world, object, name);
-    keep(world, key, namesakes);
+    Namesakes *namesakes = map_get_pointer(&world->named, key);
+    size_t rank = namesakes ? rank_of(namesakes, object.handle.id) : 0;
+    if (!namesakes || rank == namesakes->count || namesakes->ids[rank] != object.handle.id) return;
+    uint32_t *place = namesakes->ids + rank;
+    memmove(place, place + 1, (--namesakes->count - rank) * sizeof *place);
+    if (namesakes->count) return;
+    map_set(&world->named, key, 0);
+    memory_free(namesakes);
 }
 
 uint32_t namesakes_oldest(const World *world, GaitType type, const char *name) {
-    return namesakes_at(world, key_of(type, name)).oldest;
+    const Namesakes *namesakes = map_get_pointer(&world->named, key_of(type, name));
+    return namesakes ? namesakes->ids[0] : 0;
 }
 
 Value world_find_named(const World *world, const char *name) {

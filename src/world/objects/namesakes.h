@@ -1,5 +1,5 @@
-/* Finds the oldest body or character of a name. For each name, the world's map has how many there
- * are and the id of the oldest. */
+/* Finds the oldest body or character of a name. For each name, the world's map points to a block
+ * with their ids. */
 #pragma once
 
 #include "world/state/world.h"

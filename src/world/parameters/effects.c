@@ -76,9 +76,10 @@ void effects_hold_parameters(World *world, Character *character, bool writes) {
                             : NO_NAME;
             if (index < FIRST_STORED_PARAMETER || held & bit_of(index)) continue;
             held |= bit_of(index);
-            if (writes)
-                world_note(world,
-                           parameter_store(character, index, gait_value_number(entry->value)));
+            /* Only a forged snapshot can give one that is out of range, which is passed over. */
+            if (writes && parameter_store(character, index, gait_value_number(entry->value)) ==
+                              GAIT_NO_MEMORY)
+                world_note(world, GAIT_NO_MEMORY);
         }
     }
     for (uint64_t rest = writes ? character->scripted.held_parameters & ~held : 0; rest;

@@ -44,8 +44,7 @@ static void drop(World *world, Plan *plan) {
 
 GaitStatus plan_for_encoded(World *world, Reader description, const char *name, Plan **out) {
     uint64_t key = key_of(world, description, name);
-    uintptr_t known = (uintptr_t)map_get(&world->plans_by_key, key);
-    memcpy(out, &known, sizeof known);
+    *out = map_get_pointer(&world->plans_by_key, key);
     if (*out) return GAIT_OK;
     Value value = read_value(&description);
     if (value.type != GAIT_TYPE_TABLE) {

@@ -79,6 +79,9 @@ void world_destroy(World *world) {
     preset_free(&world->scene_preset);
     script_free(&world->motor);
     vocabulary_free(&world->names);
+    for (size_t i = 0; i < world->named.capacity; i++)
+        if (world->named.slots[i].value)
+            memory_free(map_get_pointer(&world->named, world->named.slots[i].key));
     map_free(&world->named);
     map_free(&world->plans_by_key);
     value_free(&world->state.traits);
