@@ -139,8 +139,7 @@ end
 ---@param bearing number
 ---@return number?
 function ledges.standing_room(character, top, edge, bearing)
-  local overhang = character.radius - edge
-  local back = overhang > 0 and overhang + CLEARANCE or 0
+  local back = math.max(character.radius + CLEARANCE - edge, 0)
   for _, lift in ipairs(LIFTS) do
     local level =
       ledges.way_over(character, bearing, top + lift, edge + STAND, lift + 0.1, nil, back)

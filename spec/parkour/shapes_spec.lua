@@ -1,5 +1,6 @@
 -- Ground and walls that are not square.
 local gait = require "gait"
+local obstacles = require "spec.parkour.obstacles"
 local spec = require "gait.spec"
 
 local FORWARD, LEAP = { forward = 1 }, { forward = 1, jump = true }
@@ -118,6 +119,16 @@ describe("on shapes that are not square, the athlete", function()
     part(0.3, -2.3, { 0.05, 4.6, 0.1 }, {})
     until_over(hero, FORWARD, "ladder")
     assert.near(4, hero.position.y, 0.02)
+  end)
+
+  it("climbs off a short ladder to an overhanging edge that it all but touches", function()
+    local size = { height = 4.806, lean = -3.444, rails = -0.771, rungs = 0.016, trigger = 0.652 }
+    local world = spec.world { "flat" }
+    obstacles.wall(world, size)
+    obstacles.ladder(world, size)
+    local hero = spec.character({ "athlete", position = { 0, 0, 1.2 } }, world)
+    until_over(hero, FORWARD, "ladder")
+    assert.near(size.height, hero.position.y, 0.05)
   end)
 
   it("finds the ground below where it would come down on an edge", function()
