@@ -9,6 +9,7 @@ local levels = require "bench.levels"
 local outputs = require "bench.outputs"
 local publish = require "bench.publish"
 local queries = require "bench.queries"
+local recording = require "bench.recording"
 local rollback = require "bench.rollback"
 local scale = require "bench.scale"
 local untuned = require "bench.untuned"
@@ -34,6 +35,7 @@ local GROUPS = {
   { "queries", queries },
   { "snapshots", scale.snapshots },
   { "rollback", rollback },
+  { "recording", recording },
   { "startup", scale.startup },
   { "memory", scale.memory },
   { "workbench", workbench },
