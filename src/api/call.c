@@ -2,21 +2,10 @@
 
 #include <float.h>
 
-GaitStatus api_complain(const World *world, GaitStatus status, const char *message) {
-    atomic_store_explicit(&world->embedding->complaint, message, memory_order_relaxed);
-    return status;
-}
-
 GaitStatus api_begin(World *world) {
     if (world->entries) return api_complain(world, GAIT_BUSY, "a hook must not call Gait");
     world_error(world);
     return api_complain(world, GAIT_OK, NULL);
-}
-
-GaitStatus api_result(World *world, GaitStatus status) {
-    if (status && (!world->error.count || status == GAIT_NO_MEMORY))
-        world_fail(world, status, "%s", gait_status_text(status));
-    return status;
 }
 
 /* Makes each rotation in an owned value a unit one, as a snapshot has to have it. Gives what keeps

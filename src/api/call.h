@@ -7,13 +7,20 @@
 #include "world/tick.h"
 
 /* Gives `status`. The message is in static storage. */
-GaitStatus api_complain(const World *world, GaitStatus status, const char *message);
+static inline GaitStatus api_complain(const World *world, GaitStatus status, const char *message) {
+    atomic_store_explicit(&world->embedding->complaint, message, memory_order_relaxed);
+    return status;
+}
 
 /* Forgets the last failure. GAIT_BUSY inside a host's hook. */
 GaitStatus api_begin(World *world);
 
 /* Sees that a failure has a message. */
-GaitStatus api_result(World *world, GaitStatus status);
+static inline GaitStatus api_result(World *world, GaitStatus status) {
+    if (status && (!world->error.count || status == GAIT_NO_MEMORY))
+        world_fail(world, status, "%s", gait_status_text(status));
+    return status;
+}
 
 #define TRY(operation)                                                                             \
     do {                                                                                           \

@@ -18,26 +18,28 @@ typedef struct Target {
     ((target).character ? gait_character((target).character->motor.id) : NIL),                     \
         gait_string((target).kind), gait_string((target).name)
 
-static GaitStatus find_instance(World *world, Character *character, const char *script,
-                                Instance **out) {
+/* NULL, with a message, if it has none such. */
+static Instance *find_instance(World *world, Character *character, const char *script) {
     static const char ABILITIES[] = "abilities/";
-    if (strncmp(script, ABILITIES, strlen(ABILITIES)) == 0) {
-        Ability *ability;
-        TRY(ability_named(world, character, script + strlen(ABILITIES), &ability));
-        *out = &ability->instance;
-    } else if (strcmp(script, "motor") == 0) {
-        *out = &character->scripted.motor;
-    } else if (strcmp(script, "movement") == 0) {
-        *out = character->movement.current;
-    } else if (strcmp(script, "view") == 0) {
-        *out = character->camera ? character->camera->view.current : NULL;
-    } else {
-        return world_fail(world, GAIT_UNKNOWN_NAME,
-                          "a character's script is \"motor\", \"movement\", \"view\", "
-                          "\"abilities/NAME\" or \"shared\", not '%.300s'",
-                          script);
+    Ability *ability;
+    if (strncmp(script, ABILITIES, strlen(ABILITIES)) == 0)
+        return ability_named(world, character, script + strlen(ABILITIES), &ability)
+                   ? NULL
+                   : &ability->instance;
+    Kind kind = KIND_MOTOR;
+    while (kind < KIND_COUNT && strcmp(script, kind_names[kind]) != 0) kind++;
+    if (kind == KIND_MOTOR) return &character->scripted.motor;
+    if (kind != KIND_MOVEMENT && kind != KIND_VIEW) {
+        world_fail(world, GAIT_UNKNOWN_NAME,
+                   "a character's script is \"motor\", \"movement\", \"view\", \"abilities/NAME\" "
+                   "or \"shared\", not '%.300s'",
+                   script);
+        return NULL;
     }
-    return *out ? GAIT_OK : world_fail(world, GAIT_UNKNOWN_NAME, "the character has no %s", script);
+    const Selector *selector = character_selector(character, kind);
+    if (selector && selector->current) return selector->current;
+    world_fail(world, GAIT_UNKNOWN_NAME, "the character has no %s", script);
+    return NULL;
 }
 
 static GaitStatus find_target(World *world, GaitCharacterId character, const char *script,
@@ -45,13 +47,14 @@ static GaitStatus find_target(World *world, GaitCharacterId character, const cha
     REQUIRE(script);
     if (!character && strcmp(script, "scene") == 0) {
         if (!world->scene.preset)
-            return world_fail(world, GAIT_UNKNOWN_NAME, "the world has no scene");
+            return api_complain(world, GAIT_UNKNOWN_NAME, "the world has no scene");
         out->instance = &world->scene;
     } else {
         FIND_CHARACTER(found, character);
         *out = (Target){found, NULL, "shared", "shared", value_get(&found->plan->parts, "shared")};
         if (strcmp(script, "shared") == 0) return GAIT_OK;
-        TRY(find_instance(world, found, script, &out->instance));
+        out->instance = find_instance(world, found, script);
+        if (!out->instance) return GAIT_UNKNOWN_NAME;
     }
     out->kind = kind_names[instance_script(out->instance)->kind];
     out->name = out->instance->preset->name;
@@ -101,7 +104,7 @@ GaitStatus gait_script_set(GaitWorld *world, GaitCharacterId character, const ch
                            const char *name, GaitValue value) {
     FIELD_CALL;
     ACCEPT(value);
-    if (!field)
+    if (!target.instance || !field)
         return api_request(world, GAIT_SCRIPT, "set_state",
                            ARGUMENTS(NAMING(target), gait_string(name), value), NULL);
     RETURN_ENTERED(instance_script(target.instance)->kind == KIND_MOTOR
@@ -172,8 +175,8 @@ static GaitStatus describe_state(World *world, const Target *target, const GaitE
 
 static GaitStatus list_params(World *world, const Target *target, GaitParam *params,
                               size_t capacity, size_t *count) {
-    const Script *script = target->instance ? instance_script(target->instance) : NULL;
-    size_t field_count = script ? script_fields(script, NULL, 0) : 0;
+    const Instance *instance = target->instance;
+    size_t field_count = instance ? script_fields(instance_script(instance), NULL, 0) : 0;
     GaitTable state = value_table(target->state);
     *count = field_count + state.count;
     size_t listed = *count < capacity ? *count : capacity;
@@ -184,7 +187,7 @@ static GaitStatus list_params(World *world, const Target *target, GaitParam *par
     if (kept) result = gait_list(kept, listed * KEPT_PER_PARAM);
     const Field **fields = kept ? memory_calloc(listed, sizeof *fields) : NULL;
     if (!fields) return GAIT_NO_MEMORY;
-    if (script) script_fields(script, fields, listed);
+    if (instance) script_fields(instance_script(instance), fields, listed);
     GaitStatus status = GAIT_OK;
     for (size_t i = 0; !status && i < listed; i++, kept += KEPT_PER_PARAM)
         status = i < field_count ? describe_parameter(world, target, fields[i], kept, &params[i])

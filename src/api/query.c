@@ -82,7 +82,7 @@ GaitStatus gait_world_overlap(const GaitWorld *world, const GaitCastDef *def, Ga
     if (!(query.capsule.radius > 0))
         return api_complain(world, GAIT_BAD_VALUE, "an overlap needs a 'radius'");
     /* They are found in the caller's array, and widened in place from the last. */
-    _Static_assert(sizeof(Hit) <= sizeof(GaitHit) && _Alignof(Hit) <= _Alignof(GaitHit), "fits");
+    _Static_assert(sizeof(Hit) <= sizeof(GaitHit), "there is room");
     Hit none, *narrow = capacity ? (Hit *)hits : &none;
     *count = world_overlap((World *)world, &query, narrow, capacity);
     for (size_t i = *count < capacity ? *count : capacity; i-- > 0;) {

@@ -10,8 +10,7 @@ GaitStatus gait_world_tuning(GaitWorld *world, GaitValue *out) {
 GaitStatus gait_world_set_tuning(GaitWorld *world, GaitValue tuning) {
     API_CALL;
     ACCEPT(tuning);
-    TRY(api_check(world, (Field){.name = "tuning", .type = FIELD_TABLE}, tuning));
-    if (!world->hooks && value_is_empty(&tuning)) return GAIT_OK;
+    if (!world->hooks && tuning.type == GAIT_TYPE_TABLE && value_is_empty(&tuning)) return GAIT_OK;
     return api_request(world, GAIT_BAD_VALUE, "set_tuning", &tuning, 1, NULL);
 }
 
@@ -41,7 +40,7 @@ GaitStatus gait_world_call(GaitWorld *world, const char *module, const char *fun
     all[0] = gait_string(module);
     all[1] = gait_string(function);
     for (size_t i = 0; i < count; i++) all[2 + i] = list.table.items[i];
-    TRY(api_request(world, GAIT_SCRIPT, "call", all, 2 + count, &result));
+    TRY(api_request(world, GAIT_SCRIPT, "call", all, 2 + count, out ? &result : NULL));
     api_give(world, &result, out);
     return GAIT_OK;
 }

@@ -34,6 +34,7 @@ static int attach(lua_State *L) {
     if (attaching->def) {
         set_list(L, "scripts", attaching->def->scripts);
         set_list(L, "mods", attaching->def->mods);
+        bind_set_text(L, "project", attaching->def->project);
         const char *tuning = attaching->def->tuning;
         if (tuning && !*tuning)
             bind_set_boolean(L, "tuning", false);

@@ -19,6 +19,8 @@ static GaitStatus follow_def(World *world, const GaitWorldDef *def, const char *
     TRY(api_check_number(world, "threads", def->threads, 1, MAX_THREADS));
     if (!files->info != !files->read || !files->info != !files->list)
         return world_fail(world, GAIT_BAD_VALUE, "'files' needs all of info, read and list");
+    if (def->project && !scene)
+        return world_fail(world, GAIT_BAD_VALUE, "only gait_scene_open takes a 'project'");
     world->state.tick_rate = def->tick_rate;
     world->state.gravity = (float)def->gravity;
     world_follow_state(world);

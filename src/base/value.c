@@ -74,7 +74,6 @@ static GaitStatus copy_within(const Value *value, Value *copy, int depth, size_t
 static GaitStatus copy_table(GaitTable table, Value *copy, int depth, size_t *room) {
     if (depth > VALUE_MAX_DEPTH || table.length > *room || table.count > *room - table.length)
         return GAIT_TOO_LARGE;
-    if ((table.length && !table.items) || (table.count && !table.entries)) return GAIT_BAD_VALUE;
     *room -= table.length + table.count;
     Value *items = table.length ? memory_calloc(table.length, sizeof *items) : NULL;
     GaitEntry *entries = table.count ? memory_calloc(table.count, sizeof *entries) : NULL;
@@ -95,16 +94,22 @@ static GaitStatus copy_table(GaitTable table, Value *copy, int depth, size_t *ro
     return status;
 }
 
+/* A host may have made it. */
+static bool is_malformed(const Value *value) {
+    GaitTable table = value_table(value);
+    if (value->type == GAIT_TYPE_STRING) return value->string.length && !value->string.text;
+    return (unsigned)value->type > GAIT_TYPE_CAMERA || (table.length && !table.items) ||
+           (table.count && !table.entries);
+}
+
 static GaitStatus copy_within(const Value *value, Value *copy, int depth, size_t *room) {
-    if ((depth > 0 && value_is_nil(value)) || (unsigned)value->type > GAIT_TYPE_CAMERA)
-        return GAIT_BAD_VALUE;
+    if ((depth > 0 && value_is_nil(value)) || is_malformed(value)) return GAIT_BAD_VALUE;
     if (value->type == GAIT_TYPE_TABLE) return copy_table(value->table, copy, depth + 1, room);
     if (value->type != GAIT_TYPE_STRING) {
         *copy = *value;
         return GAIT_OK;
     }
     size_t length = value->string.length;
-    if (length && !value->string.text) return GAIT_BAD_VALUE;
     char *text = memory_alloc(length + 1);
     if (!text) return GAIT_NO_MEMORY;
     if (length) memcpy(text, value->string.text, length);

@@ -5,6 +5,7 @@ local data = require "gait.base.data"
 local levels = require "gait.world.level"
 local problem = require "gait.base.problem"
 local reload = require "gait.world.reload"
+local sheets = require "gait.authoring.scripts.sheets"
 local tuning = require "gait.world.tuning"
 
 local requests = {}
@@ -72,7 +73,22 @@ end
 
 function requests.tuning(world) return tuning.values(world.handle) end
 
-function requests.set_tuning(world, values) tuning.replace(world.handle, values) end
+local function is_named_throughout(value, depth)
+  if depth == 0 then return true end
+  if type(value) ~= "table" then return false end
+  for key, item in next, value do
+    if type(key) ~= "string" or not is_named_throughout(item, depth - 1) then return false end
+  end
+  return true
+end
+
+function requests.set_tuning(world, values)
+  if not is_named_throughout(values, 3) then
+    problem.fail "'tuning' must be a table by scope, then by script, then by parameter"
+  end
+  sheets.each(values, function(_, address) sheets.parse(address) end)
+  tuning.replace(world.handle, values)
+end
 
 function requests.save_tuning(world)
   local path, message = tuning.save(world.handle)

@@ -42,7 +42,9 @@ typedef struct GaitWorldDef {
     const char *const *scripts; /* folders, which are searched before the shipped scripts */
     const char *const *mods;    /* folders */
     const char *tuning;         /* a file; "" for none; NULL for that of a scene's project */
-    bool keep_models;           /* so that gait_body_model need not read a file again */
+    const char
+        *project;     /* the folder of a scene's project, in place of the one that it is found in */
+    bool keep_models; /* so that gait_body_model need not read a file again */
     /* Where gait_world_create writes why it failed, cut to fit; or NULL. */
     char *error;
     size_t error_size;
