@@ -1,5 +1,6 @@
-#include "motor/crowd.h"
-#include "motor/sidestep.h"
+#include "motor/ground/sidestep.h"
+#include "motor/motor.h"
+#include "motor/move/probe.h"
 #include "proof/jumble.h"
 #include "test.h"
 
@@ -193,7 +194,7 @@ static void a_sidestep_is_free_and_no_longer_than_the_solver_makes_it(void **sta
         vec3s normal =
             glms_vec3_normalize(glms_vec3_add(vec3_of(0, 1, 0), dice_in_cube(&dice, 0.4f)));
         motor.ground.normal = normal;
-        mover_begin(&mover, &(Crowd){0}, &motor);
+        mover_begin(&mover, NULL, &motor);
         mover.fences = (Fences){fences, 1 + dice_below(&dice, COUNT_OF(fences))};
         some_fences(&dice, shape.capsules, mover.fences);
         vec3s move = vec3_flatten(dice_in_cube(&dice, 0.1f), normal);

@@ -1,6 +1,6 @@
 /* Stepping some motors and bodies of a world, as a rollback of one character does. */
 #include "base/record.h"
-#include "motor/crowd.h"
+#include "motor/motor.h"
 #include "test.h"
 
 #include <stdlib.h>

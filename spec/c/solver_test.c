@@ -1,7 +1,7 @@
 #include "test.h"
 
 #include "base/array.h"
-#include "motor/solver.h"
+#include "motor/move/solver.h"
 #include "proof/dice.h"
 
 #define PLANES 6

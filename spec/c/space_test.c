@@ -1,4 +1,5 @@
-#include "collision/entry.h"
+#include "collision/space.h"
+#include "collision/tree/store.h"
 #include "math/rotation.h"
 #include "proof/jumble.h"
 #include "test.h"

@@ -1,7 +1,6 @@
 /* gait/query.h. */
 #include "api/call.h"
-#include "motor/footing.h"
-#include "motor/mover.h"
+#include "motor/motor.h"
 #include "world/queries.h"
 
 GaitCastDef gait_cast_def_default(void) {

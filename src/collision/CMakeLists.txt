@@ -1,11 +1,15 @@
-# Compiled once for any processor and, on x86-64, once more for AVX2. See kernels.h.
-set(wide_sources gather_wide.c contacts_wide.c overlap_wide.c pairs_wide.c ray_wide.c
-                 sweep_wide.c)
+# Compiled once for any processor and, on x86-64, once more for AVX2. See kernels/kernels.h.
+set(wide_sources kernels/gather_wide.c kernels/contacts_wide.c kernels/overlap_wide.c
+                 kernels/pairs_wide.c kernels/ray_wide.c kernels/sweep_wide.c)
 
 gait_layer(collision
-  SOURCES advance.c body.c body_tree.c clip.c coverage.c entry.c entry_list.c facet.c mesh.c
-          mesh_build.c mesh_split.c near_bodies.c nearby.c pose.c query.c ray.c sides.c solid.c space.c
-          ${wide_sources}
+  SOURCES
+    mesh/clip.c mesh/mesh.c mesh/mesh_build.c mesh/mesh_split.c
+    shapes/body.c shapes/pose.c shapes/solid.c
+    tree/body_tree.c tree/entry.c tree/entry_list.c tree/store.c
+    kernels/coverage.c kernels/gathered.c kernels/near_bodies.c
+    advance.c nearby.c query.c ray.c sides.c space.c space_facet.c
+    ${wide_sources}
   USES gait_math)
 # Vectors are passed only to inline functions, so their calling convention does not matter.
 target_compile_options(gait_collision PRIVATE -Wno-psabi)

@@ -1,5 +1,6 @@
 /* Moves bodies by their velocities, and takes those moves back where a body has to wait. */
-#include "collision/entry.h"
+#include "collision/space.h"
+#include "collision/tree/store.h"
 #include "math/exact.h"
 #include "math/rotation.h"
 

@@ -1,6 +1,6 @@
-#include "collision/kernels.h"
+#include "collision/nearby.h"
 
-#include <string.h>
+#include "collision/kernels/kernels.h"
 
 Nearby *nearby_create(void) {
     Nearby *nearby = memory_calloc(1, sizeof *nearby);
@@ -17,18 +17,6 @@ void nearby_destroy(Nearby *nearby) {
     memory_free(nearby->solids.items);
     memory_free(nearby->bodies.items);
     memory_free(nearby);
-}
-
-bool nearby_grow(Nearby *nearby) {
-    size_t capacity = 2 * nearby->pack_capacity + 8;
-    Pack *packs = memory_alloc_aligned(sizeof(float[LANES]), capacity * sizeof *packs);
-    if (!packs) return false;
-    memset(packs, 0, capacity * sizeof *packs);
-    if (nearby->packs) memcpy(packs, nearby->packs, nearby->pack_capacity * sizeof *packs);
-    memory_free_aligned(nearby->packs);
-    nearby->packs = packs;
-    nearby->pack_capacity = capacity;
-    return true;
 }
 
 bool nearby_gather(Nearby *nearby, const Space *space, NearbyCache *cache,

@@ -1,9 +1,11 @@
 /* Capsules against a space: sweeps, overlaps and trigger touches. */
-#include "collision/kernels.h"
-#include "collision/search.h"
+#include "collision/query.h"
+
+#include "collision/kernels/kernels.h"
+#include "collision/tree/search.h"
 
 static Upright view_shape(const Filter *filter, const Entry *entry, const Upright *shape) {
-    Placement storage;
+    BodyPlacement storage;
     return (Upright){placement_view(met_placement(filter, entry, &storage), &shape->frame),
                      shape->half_length, shape->radius};
 }

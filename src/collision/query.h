@@ -2,20 +2,10 @@
  * lowest body id, then the lowest triangle, so no result depends on the shape of a tree. */
 #pragma once
 
+#include "collision/shapes/facet.h"
+#include "collision/shapes/filter.h"
+#include "collision/shapes/pairs.h"
 #include "collision/space.h"
-
-/* The points within `radius` of a segment, relative to some origin. A sphere has a == b. */
-typedef struct Capsule {
-    vec3s a, b;
-    float radius;
-} Capsule;
-
-typedef struct Filter {
-    uint32_t layers; /* a mask */
-    bool solids, triggers;
-    bool settled; /* meets bodies where they were when the space last settled */
-    BodyId ignored, also_ignored;
-} Filter;
 
 typedef struct Hit {
     Point point;       /* on the surface */
@@ -55,9 +45,15 @@ typedef struct TriggerTouch {
     bool inside; /* at the end of the move; false where it only passed through */
 } TriggerTouch;
 
-bool space_has_triggers(const Space *space);
-
 /* The triggers that a capsule touches anywhere on a move from `from` to `to`, in order of id,
  * allowing for the triggers' own motion since they settled. Counts as space_overlap_capsule. */
 size_t space_touch_triggers(const Space *space, Point from, Point to, Capsule capsule,
                             TriggerTouch *touches, size_t capacity);
+
+/* In the body's coordinates, from `origin`, with the face turned toward `side`. False if the body
+ * has no triangles, or if no circle of `min_radius` fits in this one. */
+bool space_facet(const Space *space, BodyId body, uint32_t triangle, Point origin, vec3s side,
+                 float min_radius, Facet *facet);
+
+/* Fills in each `apart`, with the space's vector instructions. Eight cost as much as one. */
+void space_measure_pairs(const Space *space, CapsulePair *pairs, size_t count);

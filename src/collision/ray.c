@@ -1,6 +1,7 @@
 /* Rays against a space. */
-#include "collision/kernels.h"
-#include "collision/search.h"
+#include "collision/kernels/kernels.h"
+#include "collision/query.h"
+#include "collision/tree/search.h"
 
 /* In place of a triangle: the ray met a sphere, or started inside a solid. */
 #define ON_SPHERE UINT32_MAX
@@ -34,8 +35,8 @@ static inline __attribute__((always_inline)) void test_body(const Entry *entry, 
     RayCast *ray = context;
     Cast *cast = &ray->cast;
     if (!admits_body(&cast->filter, &entry->body)) return;
-    Placement storage;
-    const Placement *placement = met_placement(&cast->filter, entry, &storage);
+    BodyPlacement storage;
+    const BodyPlacement *placement = met_placement(&cast->filter, entry, &storage);
     Point start = placement_to_local(placement, cast->origin);
     SplitPoint origin = split_point(start);
     MeshRay local = {quad_of(origin.coarse), quad_of(origin.fine),
@@ -50,8 +51,8 @@ static inline __attribute__((always_inline)) void test_body(const Entry *entry, 
 /* In the world, of any length, and facing either way. */
 static Point normal_met(const RayCast *ray) {
     const Cast *cast = &ray->cast;
-    Placement storage;
-    const Placement *placement = met_placement(&cast->filter, cast->met, &storage);
+    BodyPlacement storage;
+    const BodyPlacement *placement = met_placement(&cast->filter, cast->met, &storage);
     if (ray->triangle == WITHIN_SOLID) return point_from_vec3(cast->direction);
     if (ray->triangle == ON_SPHERE)
         return point_along(point_subtract(cast->origin, placement->position), cast->direction,

@@ -1,7 +1,8 @@
 /* Which side of a mesh's surfaces a ray ends on, by counting what it crosses. */
-#include "collision/kernels.h"
-#include "collision/search.h"
-#include "collision/walk.h"
+#include "collision/kernels/kernels.h"
+#include "collision/kernels/walk.h"
+#include "collision/query.h"
+#include "collision/tree/search.h"
 
 /* In metres: faces that are this close along a ray are crossed together. */
 #define SAME_PLACE 1e-3f
@@ -16,7 +17,7 @@ typedef struct Ray {
 } Ray;
 
 static Ray local_ray(const Pose *pose, Point origin, vec3s direction) {
-    Placement placement = placement_of(pose);
+    BodyPlacement placement = placement_of(pose);
     return (Ray){placement_to_local(&placement, origin),
                  placement_local_direction(&placement, direction)};
 }

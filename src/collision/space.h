@@ -1,65 +1,9 @@
 /* The bodies of a world. Queries on a space may run on many threads while nothing changes it. */
 #pragma once
 
-#include "base/field.h"
-#include "collision/mesh.h"
-
-/* Zero means none. */
-typedef uint32_t BodyId;
-
-typedef enum BodyShape { BODY_BOX, BODY_SPHERE, BODY_MESH } BodyShape;
-
-typedef struct Pose {
-    Point position;
-    versors rotation;
-} Pose;
-
-static inline bool rotations_equal(versors a, versors b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
-}
-
-static inline bool poses_equal(const Pose *a, const Pose *b) {
-    return a->position.x == b->position.x && a->position.y == b->position.y &&
-           a->position.z == b->position.z && rotations_equal(a->rotation, b->rotation);
-}
-
-/* Between the world and a pose's own frame, in doubles throughout, as collision does it. */
-Point pose_to_world(const Pose *pose, Point local);
-Point pose_to_local(const Pose *pose, Point world);
-
-/* The pose a share of the way from one to another. */
-Pose pose_blend(const Pose *from, const Pose *to, float share);
-
-typedef struct Body {
-    BodyId id;
-    BodyShape shape;
-    vec3s half_size; /* of a box */
-    float radius;    /* of a sphere */
-    Mesh *mesh;      /* of a mesh; the space holds a reference */
-    Pose pose;
-    /* Where characters last met it. The difference from `pose` carries and pushes them. */
-    Pose settled;
-    uint32_t layer; /* one bit */
-    bool moving, trigger;
-    bool crushes;           /* its velocities take it on into a character that has no room */
-    vec3s velocity;         /* m/s */
-    vec3s angular_velocity; /* degrees/s about the world's axes, by the right-hand rule */
-    float friction;         /* scales the grip of whoever stands on it; 1 is ordinary ground */
-    vec3s conveyor;         /* m/s in the body's frame, carrying whoever stands on it */
-} Body;
-
-/* Everything in a Body but `mesh`. */
-extern const FieldTable body_fields;
+#include "collision/shapes/body.h"
 
 typedef struct Space Space;
-
-Body body_default(void);
-
-/* The corners of the box round it, in its own frame. */
-void body_bounds(const Body *body, vec3s *low, vec3s *high);
-
-/* From a point to that box, with the body at `pose`. */
-float body_bounds_distance(const Body *body, const Pose *pose, Point point);
 
 Space *space_create(void);
 void space_destroy(Space *space);
@@ -106,6 +50,8 @@ bool space_any_may_wait(const Space *space);
 /* Takes back half of the advance of bodies that may wait, or all of it once it is short. Bodies
  * that touch them and move as one with them, as the walls of a lift do, go back with them. */
 void space_hold_back(Space *space, const BodyId *ids, size_t count);
+
+bool space_has_triggers(const Space *space);
 
 /* Whether any solid body is `moving` or away from where it settled. */
 bool space_has_movers(const Space *space);

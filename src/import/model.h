@@ -2,7 +2,7 @@
 #pragma once
 
 #include "animation/clip.h"
-#include "collision/mesh.h"
+#include "collision/mesh/mesh.h"
 
 #define MODEL_MAX_FILE_BYTES (1 << 30)
 #define MODEL_MAX_BINDINGS 256

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "dice.h"
-#include "motor/crowd.h"
+#include "motor/motor.h"
 #include "oracle.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Finding the ground under a character and standing it on that, all in plain numbers. */
 #include "math/rotation.h"
 #include "math/smooth.h"
-#include "motor/footing.h"
+#include "motor/motor.h"
 #include "script/bindings/casts.h"
 #include "script/bindings/members.h"
 #include "script/open.h"

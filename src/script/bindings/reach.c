@@ -1,6 +1,6 @@
 /* Feeling about in a character's own frame, all in plain numbers: right, up and forward from its
  * feet. A script that uses these works under any gravity, and makes no garbage. */
-#include "motor/mover.h"
+#include "motor/motor.h"
 #include "script/bindings/members.h"
 #include "script/open.h"
 #include "script/runtime/probe.h"

@@ -4,7 +4,7 @@
 #include "base/map.h"
 #include "base/record.h"
 #include "gait/event.h"
-#include "motor/crowd.h"
+#include "motor/motor.h"
 #include "world/definitions/geometry.h"
 #include "world/state/hooks.h"
 

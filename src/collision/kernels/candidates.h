@@ -1,0 +1,60 @@
+/* What sweeps and overlaps share: a leaf's triangles as a capsule sees them. */
+#pragma once
+
+#include "collision/kernels/batch.h"
+#include "collision/kernels/walk.h"
+#include "collision/mesh/clip.h"
+
+/* Half the size of the box that is searched for a shape. */
+WIDE vec3s searched_extent(const Upright *shape) {
+    return arm_extent(glms_vec3_scale(shape->frame.y, shape->half_length),
+                      shape->radius + 2 * SWEEP_TOLERANCE);
+}
+
+/* Names the triangle in each lane. */
+typedef struct TriangleIds {
+    uint32_t first, step; /* the step is 0 for the pieces of one triangle */
+} TriangleIds;
+
+/* Triangles ready for a test: some lanes of a leaf, or the pieces of one large triangle. */
+typedef struct Candidates {
+    const Leaf *leaf;
+    unsigned lanes;
+    TriangleIds ids;
+    SplitPoint origin; /* of the shape, in the leaf's coordinates */
+} Candidates;
+
+static inline Candidates cut_large(const Candidates *whole, unsigned lane, Region region,
+                                   Leaf *pieces) {
+    *pieces = (Leaf){0};
+    Clip clip = {region.low, region.high, whole->origin.coarse, pieces};
+    unsigned lanes = (1u << clip_triangle(whole->leaf, (int)lane, &clip)) - 1;
+    return (Candidates){pieces, lanes, {whole->ids.first + lane, 0}, {.fine = whole->origin.fine}};
+}
+
+/* Most are not: an upright shape beside a mesh that has not been turned. */
+WIDE bool is_turned(const Frame *view) {
+    return view->x.y != 0 || view->x.z != 0 || view->y.z != 0 || view->x.x < 0 || view->y.y < 0;
+}
+
+WIDE void view_corners(const Candidates *from, const Frame *view, Vectors corners[3]) {
+    Vectors coarse = splat3(from->origin.coarse), fine = splat3(from->origin.fine);
+    for (int i = 0; i < 3; i++) corners[i] = sub3(sub3(load3(from->leaf->at[i]), coarse), fine);
+    if (!is_turned(view)) return;
+    for (int i = 0; i < 3; i++) corners[i] = turn_inward(view, corners[i]);
+}
+
+/* Keeps the touch of least gap. True if one of these lanes now holds it. */
+WIDE bool keep_least(TriangleIds ids, unsigned lanes, const Batch *batch, Touches *touches,
+                     Contact *best) {
+    if (!lanes) return false;
+    unsigned lane =
+        lanes & (lanes - 1) ? least_lane(touches->gap, lanes) : (unsigned)__builtin_ctz(lanes);
+    uint32_t id = ids.first + ids.step * lane;
+    float gap = touches->gap[lane];
+    if (gap > best->gap || (gap == best->gap && id >= best->triangle)) return false;
+    Vectors faces = touched_faces(batch, touches);
+    write_contact(best, touches, &faces, lane);
+    best->triangle = id;
+    return true;
+}

@@ -1,0 +1,222 @@
+/* Finds the triangles near a region, and packs them into the query's frame.
+ *
+ * What is gathered is decided by two tests alone: of a body's bounds, and of a triangle's. The
+ * trees and the caches only skip what would fail one of them, so neither can affect a result. */
+#include "collision/kernels/batch.h"
+#include "collision/kernels/kernels.h"
+#include "collision/kernels/leaf_cache.h"
+#include "collision/kernels/near_bodies.h"
+#include "collision/mesh/clip.h"
+
+/* For each mask, the numbers of its lanes in successive groups of four bits. */
+#define PLACE(m, i) (((m) >> (i)&1u) * (i) << 4 * __builtin_popcount((m) & ((1u << (i)) - 1)))
+#define ORDER(m)                                                                                   \
+    (PLACE(m, 1) | PLACE(m, 2) | PLACE(m, 3) | PLACE(m, 4) | PLACE(m, 5) | PLACE(m, 6) |           \
+     PLACE(m, 7))
+#define ORDERS4(m) ORDER(m), ORDER((m) + 1), ORDER((m) + 2), ORDER((m) + 3)
+#define ORDERS16(m) ORDERS4(m), ORDERS4((m) + 4), ORDERS4((m) + 8), ORDERS4((m) + 12)
+#define ORDERS64(m) ORDERS16(m), ORDERS16((m) + 16), ORDERS16((m) + 32), ORDERS16((m) + 48)
+static const uint32_t lane_orders[256] = {ORDERS64(0), ORDERS64(64), ORDERS64(128), ORDERS64(192)};
+
+/* A query as one body sees it, in the coordinates of that body's mesh. */
+typedef struct Source {
+    const Mesh *mesh;
+    BodyId body;
+    const Frame *view; /* NULL where the query's axes are the mesh's */
+    SplitPoint origin;
+    Extent axis;
+    float radius;
+    Extent box; /* holds every triangle that is within the radius of the axis */
+} Source;
+
+/* Joins new lanes on to those that are in use, and starts the next pack with the rest. Every store
+ * is a whole row, as a load that spans two stores has to wait for both to finish. */
+WIDE void extend_row(void *row, void *next_row, Flags in_use, Floats values) {
+    store(row, choose(in_use, load(row), values));
+    store(next_row, values);
+}
+
+/* Packs some of a leaf's triangles, whose corners are given from `origin`. */
+WIDE bool pack_lanes(Nearby *nearby, const Source *source, const Frame *view, const Leaf *leaf,
+                     vec3s origin, simde__m256i triangles, unsigned lanes) {
+    size_t index = nearby->count / LANES;
+    unsigned used = nearby->count % LANES;
+    if (index + 2 > nearby->pack_capacity && !nearby_grow(nearby)) return false;
+    nearby->count += (size_t)__builtin_popcount(lanes);
+
+    const simde__m256i numbers = simde_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+    simde__m256i places = simde_mm256_sub_epi32(numbers, simde_mm256_set1_epi32((int)used));
+    Flags in_use = simde_mm256_castsi256_ps(simde_mm256_srai_epi32(places, 31));
+    simde__m256i shifts = simde_mm256_srli_epi32(simde_mm256_slli_epi32(places, 29), 27);
+    simde__m256i order =
+        simde_mm256_srlv_epi32(simde_mm256_set1_epi32((int)lane_orders[lanes]), shifts);
+    Pack *pack = &nearby->packs[index], *next = pack + 1;
+    for (int corner = 0; corner < 3; corner++) {
+        Vectors at = load3(leaf->at[corner]);
+        at = sub3(sub3(at, splat3(origin)), splat3(source->origin.fine));
+        if (view) at = turn_inward(view, at);
+        const Floats rows[3] = {at.x, at.y, at.z};
+        for (int axis = 0; axis < 3; axis++)
+            extend_row(pack->corners.at[corner][axis], next->corners.at[corner][axis], in_use,
+                       simde_mm256_permutevar8x32_ps(rows[axis], order));
+    }
+    extend_row(pack->bodies, next->bodies, in_use,
+               simde_mm256_castsi256_ps(simde_mm256_set1_epi32((int)source->body)));
+    extend_row(pack->triangles, next->triangles, in_use,
+               simde_mm256_permutevar8x32_ps(simde_mm256_castsi256_ps(triangles), order));
+    return true;
+}
+
+/* The triangles that, seen from above, lie clear of a region across one of their edges. A large
+ * one's bounds hold much that it does not, and this is far cheaper than clipping it. */
+WIDE unsigned lanes_aside(const Leaf *leaf, Region region) {
+    const float rounding = 1e-5f; /* as a share of each product, with a wide margin */
+    vec3s center = glms_vec3_center(region.low, region.high);
+    float slack = 0.01f + rounding * (fabsf(center.x) + fabsf(center.z));
+    float half_x = region.high.x - center.x + slack, half_z = region.high.z - center.z + slack;
+    Floats x[3], z[3];
+    for (int corner = 0; corner < 3; corner++) {
+        x[corner] = load(leaf->at[corner][0]) - center.x;
+        z[corner] = load(leaf->at[corner][2]) - center.z;
+    }
+    /* Twice the area between each edge and the centre. Their sum is the triangle's. */
+    Floats areas[3], reaches[3], whole = splat(0), error = splat(0);
+    for (int from = 0; from < 3; from++) {
+        int to = (from + 1) % 3;
+        Floats one = x[from] * z[to], other = z[from] * x[to];
+        areas[from] = one - other;
+        reaches[from] = size_of(x[to] - x[from]) * half_z + size_of(z[to] - z[from]) * half_x;
+        whole += areas[from];
+        error += (size_of(one) + size_of(other)) * rounding;
+    }
+    Floats highest = most(whole, splat(0)) + error, lowest = least(whole, splat(0)) - error;
+    unsigned aside = 0;
+    for (int edge = 0; edge < 3; edge++)
+        aside |= mask_of(below(highest, areas[edge] - reaches[edge])) |
+                 mask_of(below(areas[edge] + reaches[edge], lowest));
+    return aside;
+}
+
+RARE bool take_large(Nearby *nearby, const Source *source, uint32_t index, unsigned lanes) {
+    const Leaf *leaf = &source->mesh->leaves[index];
+    Region region = extent_region(source->box);
+    Leaf pieces = {0};
+    FOR_LANES (lane, lanes & ~lanes_aside(leaf, region)) {
+        Clip clip = {region.low, region.high, source->origin.coarse, &pieces};
+        int count = clip_triangle(leaf, (int)lane, &clip);
+        if (!pack_lanes(nearby, source, source->view, &pieces, glms_vec3_zero(),
+                        simde_mm256_set1_epi32((int)(index * LANES + lane)), (1u << count) - 1))
+            return false;
+    }
+    return true;
+}
+
+WIDE Vectors splat_quad(Quad v) { return (Vectors){splat(v[0]), splat(v[1]), splat(v[2])}; }
+
+WIDE bool take_leaf(Nearby *nearby, const Source *source, const Frame *view, uint32_t index) {
+    const Leaf *leaf = &source->mesh->leaves[index];
+    Boxes boxes = leaf_boxes(leaf);
+    Vectors apart = most3(sub3(boxes.low, splat_quad(source->axis.high)),
+                          sub3(splat_quad(source->axis.low), boxes.high));
+    apart = most3(splat3(vec3_of(0, 0, 0)), apart);
+    unsigned lanes = mask_of(at_most(dot3(apart, apart), splat(source->radius * source->radius)));
+    unsigned large = lanes & large_lanes(source->mesh, boxes);
+    if (large && !take_large(nearby, source, index, large)) return false;
+    simde__m256i triangles = simde_mm256_set1_epi32((int)(index * LANES)) |
+                             simde_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+    return lanes == large ||
+           pack_lanes(nearby, source, view, leaf, source->origin.coarse, triangles, lanes & ~large);
+}
+
+RARE bool take_from_tree(Nearby *nearby, const Source *source) {
+    RegionWalk walk;
+    region_walk_start(&walk, source->mesh, extent_region(source->box));
+    for (uint32_t leaf; (leaf = region_walk_next(&walk)) != NO_LEAF;)
+        if (!take_leaf(nearby, source, source->view, leaf)) return false;
+    return true;
+}
+
+WIDE bool take_from_cache(Nearby *nearby, const Source *source, const Frame *view,
+                          const LeafCache *cache) {
+    FOR_LANES (slot, leaf_cache_find(cache, source->axis, source->radius))
+        if (!take_leaf(nearby, source, view, cache->leaves[slot])) return false;
+    return true;
+}
+
+RARE void refill(LeafCache *cache, const Source *source, const NearbyQuery *query,
+                 const BodyPlacement *placement) {
+    vec3s velocity = query->velocity ? *query->velocity : glms_vec3_zero();
+    Errand errand = {query, source->view, quad_of(source->origin.coarse),
+                     placement_local_direction(placement, velocity), source->box};
+    leaf_cache_fill(cache, source->mesh, &errand);
+}
+
+WIDE const BodyPlacement *rewound(const Entry *entry, float rewind, BodyPlacement *storage) {
+    if (rewind == 0 || entry->group == GROUP_FIXED) return &entry->placement;
+    Pose pose = pose_blend(&entry->body.pose, &entry->body.settled, rewind);
+    *storage = placement_of(&pose);
+    return storage;
+}
+
+/* Places a box that is given from the source's origin, allowing for all the rounding on the way. */
+WIDE void place_axis(Source *source, Extent axis) {
+    Quad origin = quad_of(source->origin.coarse);
+    Quad rounding = quad_max(origin, -origin) * 4e-7f;
+    source->axis = (Extent){origin - rounding + axis.low, origin + rounding + axis.high};
+    source->box = extent_grown(source->axis, rounding + (source->radius * 1.00001f + 1e-4f));
+}
+
+/* `axis` bounds the region's axis in the world. `cache` may be NULL. */
+WIDE bool take_body(Nearby *nearby, const NearbyQuery *query, Extent axis, const Entry *entry,
+                    LeafCache *cache) {
+    BodyPlacement storage;
+    const BodyPlacement *placement = rewound(entry, query->rewind, &storage);
+    if (entry->body.shape != BODY_MESH &&
+        !array_push(&nearby->solids,
+                    (Solid){&entry->body, placement_view(placement, &query->frame)}))
+        return false;
+    if (!entry->surface) return true;
+
+    Source source = {entry->surface, entry->body.id, query->aligned ? NULL : &query->frame,
+                     split_point(placement_to_local(placement, query->frame.origin)),
+                     .radius = query->region.radius};
+    Frame view;
+    if (placement->turned) {
+        view = placement_view(placement, &query->frame);
+        source.view = &view;
+        axis = axis_extent(&view, &query->region);
+    }
+    place_axis(&source, axis);
+    if (cache &&
+        (cache->mesh != source.mesh->hash || !coverage_holds(&cache->coverage, source.box)))
+        refill(cache, &source, query, placement);
+    if (!cache || cache->coverage.count > CACHED_LEAVES) return take_from_tree(nearby, &source);
+    /* Written twice so that the common case is compiled without the turn. */
+    if (!source.view) return take_from_cache(nearby, &source, NULL, cache);
+    return take_from_cache(nearby, &source, source.view, cache);
+}
+
+/* The place of the body that gains most by a cache, if any does. A tree of one node does not. */
+WIDE size_t deepest_mesh(const NearBodies *bodies) {
+    size_t deepest = SIZE_MAX, most_nodes = 1;
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Mesh *mesh = bodies->items[i]->surface;
+        if (mesh && mesh->node_count > most_nodes) most_nodes = mesh->node_count, deepest = i;
+    }
+    return deepest;
+}
+
+bool KERNEL(gather)(Nearby *nearby, const Space *space, NearbyCache *cache,
+                    const NearbyQuery *query) {
+    Extent axis = axis_extent(query->aligned ? NULL : &query->frame, &query->region);
+    nearby->count = nearby->solids.count = 0;
+    if (!near_bodies_list(&nearby->bodies, space, cache ? &cache->bodies : NULL, query,
+                          extent_grown(axis, quad_fill(query->region.radius))))
+        return false;
+    size_t cached = deepest_mesh(&nearby->bodies);
+    for (size_t i = 0; i < nearby->bodies.count; i++)
+        if (!take_body(nearby, query, axis, nearby->bodies.items[i],
+                       cache && i == cached ? &cache->leaves : NULL))
+            return false;
+    return true;
+}

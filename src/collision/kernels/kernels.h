@@ -1,0 +1,68 @@
+/* The routines that work on eight triangles at once. Their source, the files named *_wide.c, is
+ * compiled for each instruction set; every build of it gives the same bits. */
+#pragma once
+
+#include "collision/kernels/gathered.h"
+#include "collision/kernels/nearby_query.h"
+#include "collision/shapes/facet.h"
+#include "collision/shapes/pairs.h"
+#include "collision/tree/store.h"
+
+/* A ray in a mesh's coordinates, and the nearest triangle that it has met. */
+typedef struct MeshRay {
+    Quad coarse, fine; /* the origin is their sum */
+    Quad direction;
+    float distance; /* the limit, then that of the hit */
+    uint32_t triangle;
+} MeshRay;
+
+/* A capsule's move, and the first touch on it. */
+typedef struct MeshSweep {
+    Upright shape;   /* its frame is in the mesh's coordinates */
+    vec3s direction; /* in that frame */
+    float distance;
+    float limit; /* touches further on than this are of no interest */
+} MeshSweep;
+
+typedef bool GatherKernel(Nearby *, const Space *, NearbyCache *, const NearbyQuery *);
+/* These three leave solids to their callers, and need room in `contacts` for every triangle. */
+typedef void PlanesKernel(const Nearby *, const Capsule *, float max_gap, Contacts *);
+typedef void DropKernel(const Nearby *, vec3s center, float radius, float min_gap, float max_gap,
+                        Contacts *);
+typedef void SweepKernel(const Nearby *, Capsule, vec3s direction, float distance, Contacts *);
+typedef Headroom HeadroomKernel(const Nearby *, const Capsule *, const Facet *);
+typedef bool MeshRayKernel(const Mesh *, MeshRay *);
+/* These two give a contact in the shape's frame, with no body. */
+typedef bool MeshSweepKernel(const Mesh *, const MeshSweep *, Contact *first);
+typedef bool MeshOverlapKernel(const Mesh *, const Upright *, Contact *deepest);
+typedef void PairsKernel(CapsulePair *, size_t count);
+
+typedef struct Kernels {
+    GatherKernel *gather;
+    PlanesKernel *planes;
+    DropKernel *drop;
+    SweepKernel *sweep;
+    HeadroomKernel *headroom;
+    MeshRayKernel *mesh_ray;
+    MeshSweepKernel *mesh_sweep;
+    MeshOverlapKernel *mesh_overlap;
+    PairsKernel *pairs;
+} Kernels;
+
+extern const Kernels kernels_baseline, kernels_avx2;
+
+#ifdef KERNELS_AVX2
+#define KERNEL(name) name##_avx2
+#else
+#define KERNEL(name) name##_baseline
+#endif
+
+GatherKernel KERNEL(gather);
+PlanesKernel KERNEL(planes);
+DropKernel KERNEL(drop);
+SweepKernel KERNEL(sweep);
+HeadroomKernel KERNEL(headroom);
+MeshRayKernel KERNEL(mesh_ray);
+MeshSweepKernel KERNEL(mesh_sweep);
+MeshOverlapKernel KERNEL(mesh_overlap);
+PairsKernel KERNEL(pairs);

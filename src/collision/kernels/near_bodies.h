@@ -1,0 +1,46 @@
+/* Lists the solid bodies whose bounds a query touches. */
+#pragma once
+
+#include "collision/kernels/coverage.h"
+#include "collision/kernels/gathered.h"
+#include "collision/tree/store.h"
+
+static inline bool query_wants(const NearbyQuery *query, const Bounds *bounds, const Entry *entry) {
+    return entry->body.layer & query->layers && entry->body.id != query->ignored &&
+           entry->body.id != query->also_ignored && bounds_touch(&entry->bounds, bounds);
+}
+
+/* `needed` is in the world, to the precision of floats. */
+void body_cache_fill(BodyCache *cache, const Space *space, const NearbyQuery *query, Extent needed);
+
+/* Adds those in one tree, and keeps the list in order of id. False if memory runs out. */
+bool near_bodies_search(NearBodies *bodies, const BodyTree *tree, const NearbyQuery *query,
+                        Extent extent);
+
+/* In order of id, those that touch an extent around the query's origin. `bodies` has room for a
+ * full cache, and `cache` may be NULL. */
+static inline bool near_bodies_list(NearBodies *bodies, const Space *space, BodyCache *cache,
+                                    const NearbyQuery *query, Extent extent) {
+    const BodyTree *fixed = &space->trees[GROUP_FIXED], *movers = &space->trees[GROUP_MOVERS];
+    Bounds bounds = extent_bounds(query->frame.origin, extent);
+    /* Where the level is one mesh, there is nothing to look for. */
+    if (fixed->leaf_count + movers->leaf_count == 1) {
+        const BodyTree *tree = fixed->root ? fixed : movers;
+        bodies->items[0] = tree->nodes.items[tree->root].entry;
+        bodies->count = query_wants(query, &bounds, bodies->items[0]);
+        return true;
+    }
+    Quad origin = quad_of(vec3_from_point(query->frame.origin));
+    Extent needed = {origin + extent.low, origin + extent.high};
+    if (cache && (cache->stamp != space->stamp || !coverage_holds(&cache->coverage, needed)))
+        body_cache_fill(cache, space, query, needed);
+    size_t count = 0;
+    bool cached = cache && cache->coverage.count <= CACHED_BODIES;
+    for (uint32_t i = 0; cached && i < cache->coverage.count; i++) {
+        const Entry *entry = fixed->nodes.items[cache->nodes[i]].entry;
+        if (query_wants(query, &bounds, entry)) bodies->items[count++] = entry;
+    }
+    bodies->count = count;
+    return (cached || near_bodies_search(bodies, fixed, query, extent)) &&
+           (!movers->root || near_bodies_search(bodies, movers, query, extent));
+}

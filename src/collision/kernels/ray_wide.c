@@ -1,0 +1,89 @@
+/* Rays against a mesh. Each corner is sheared so that the ray runs along an axis, and each edge's
+ * side is then a product that its two triangles compute alike: no ray can slip between them. */
+#include "collision/kernels/kernels.h"
+#include "collision/kernels/path.h"
+
+typedef struct Shear {
+    Vectors coarse; /* the origin, as floats */
+    Vectors fine;   /* the rest of it, sheared */
+    Floats x, y;    /* for each metre along z */
+    size_t rows[3]; /* of a corner, in bytes; the ray runs mostly along the last */
+    float z;        /* the distance along the ray for each metre along z */
+} Shear;
+
+WIDE Shear shear_of(const MeshRay *ray) {
+    /* By whether x is less than y, y than z, and z than x. */
+    static const _Alignas(Quad) int32_t orders[8][4] = {{0, 1, 2}, {2, 0, 1}, {0, 1, 2}, {0, 1, 2},
+                                                        {1, 2, 0}, {2, 0, 1}, {1, 2, 0}, {0, 1, 2}};
+    Quad direction = ray->direction, size = quad_size(direction);
+    const int32_t *order =
+        orders[quad_mask(quad_below(size, simde_mm_shuffle_ps(size, size, 0xc9))) & 7];
+    simde__m128i shuffle = simde_mm_loadu_si128(order);
+    Quad along = simde_mm_permutevar_ps(direction, shuffle), slope = along / along[2];
+    Quad fine = simde_mm_permutevar_ps(ray->fine, shuffle), aside = fine - slope * fine[2];
+    return (Shear){
+        .coarse = splat_quad(simde_mm_permutevar_ps(ray->coarse, shuffle)),
+        .fine = {splat(aside[0]), splat(aside[1]), splat(fine[2])},
+        .x = splat(slope[0]),
+        .y = splat(slope[1]),
+        .rows = {order[0] * sizeof(Floats), order[1] * sizeof(Floats), order[2] * sizeof(Floats)},
+        .z = 1 / along[2]};
+}
+
+/* Its z is from the coarse origin. */
+WIDE Vectors sheared(const Shear *shear, const float (*corner)[LANES]) {
+    Vectors at = sub3(load_rows(corner, shear->rows), shear->coarse);
+    return (Vectors){at.x - shear->fine.x - shear->x * at.z, at.y - shear->fine.y - shear->y * at.z,
+                     at.z};
+}
+
+/* Not above zero where zero is within the range of three numbers. */
+WIDE Floats beside(Floats a, Floats b, Floats c) {
+    return most(least(least(a, b), c), -most(most(a, b), c));
+}
+
+/* In doubles, for a triangle whose corners are too far off for floats to place its plane. */
+static __attribute__((noinline)) float plane_distance(const Mesh *mesh, uint32_t triangle,
+                                                      const MeshRay *ray) {
+    Point normal = mesh_normal(mesh, triangle);
+    vec3s corner = leaf_corner(&mesh->leaves[triangle / LANES], (int)(triangle % LANES), 0);
+    Point origin = point_add(point_from_vec3(quad_vector(ray->coarse)), quad_vector(ray->fine));
+    return (float)(point_dot(normal, point_subtract(point_from_vec3(corner), origin)) /
+                   point_dot(normal, point_from_vec3(quad_vector(ray->direction))));
+}
+
+WIDE void hit_leaf(const Shear *shear, const Mesh *mesh, uint32_t index, MeshRay *ray) {
+    const Leaf *leaf = &mesh->leaves[index];
+    Vectors a = sheared(shear, leaf->at[0]), b = sheared(shear, leaf->at[1]),
+            c = sheared(shear, leaf->at[2]);
+    Floats u = c.x * b.y - c.y * b.x, v = a.x * c.y - a.y * c.x, w = b.x * a.y - b.y * a.x;
+    Floats outside = least(-least(least(u, v), w), most(most(u, v), w));
+    if (!mask_of(at_most(outside, splat(0)))) return;
+    /* A triangle seen edge on can round to zeros for a ray that is in its plane but beside it. */
+    outside = most(most(beside(a.x, b.x, c.x), beside(a.y, b.y, c.y)), outside);
+    unsigned lanes = mask_of(at_most(outside, splat(0)));
+    _Alignas(Floats) float distances[LANES];
+    store(distances, ((u * a.z + v * b.z + w * c.z) / (u + v + w) - shear->fine.z) * shear->z);
+    unsigned large = mesh->has_large_triangles ? large_lanes(mesh, leaf_boxes(leaf)) : 0;
+    FOR_LANES (lane, lanes) {
+        uint32_t triangle = index * LANES + lane;
+        float distance = large >> lane & 1 ? plane_distance(mesh, triangle, ray) : distances[lane];
+        /* NaN fails here, and an infinity below. */
+        if (!(distance >= 0 && distance <= ray->distance)) continue;
+        if (distance == ray->distance && (triangle > ray->triangle || distance == INFINITY))
+            continue;
+        ray->distance = fabsf(distance);
+        ray->triangle = triangle;
+    }
+}
+
+bool KERNEL(mesh_ray)(const Mesh *mesh, MeshRay *ray) {
+    Path path = path_of(mesh, ray->coarse, quad_fill(0), ray->direction);
+    Pending stack[PATH_STACK];
+    PathWalk walk = path_walk_start(mesh, stack);
+    ray->triangle = UINT32_MAX;
+    Shear shear = shear_of(ray);
+    for (uint32_t leaf; (leaf = path_walk_next(&walk, &path, ray->distance)) != NO_LEAF;)
+        hit_leaf(&shear, mesh, leaf, ray);
+    return ray->triangle != UINT32_MAX;
+}

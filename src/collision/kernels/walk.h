@@ -1,0 +1,83 @@
+/* Searches of a mesh's tree, by a box. */
+#pragma once
+
+#include "collision/kernels/wide.h"
+#include "collision/shapes/capsule.h"
+
+#define NO_LEAF UINT32_MAX
+
+/* A box in each lane. */
+typedef struct Boxes {
+    Vectors low, high;
+} Boxes;
+
+WIDE Boxes leaf_boxes(const Leaf *leaf) {
+    Vectors a = load3(leaf->at[0]), b = load3(leaf->at[1]), c = load3(leaf->at[2]);
+    return (Boxes){least3(least3(a, b), c), most3(most3(a, b), c)};
+}
+
+WIDE unsigned large_lanes(const Mesh *mesh, Boxes boxes) {
+    if (!mesh->has_large_triangles) return 0;
+    Vectors size = sub3(boxes.high, boxes.low);
+    return mask_of(below(splat(LARGE_TRIANGLE), most(most(size.x, size.y), size.z)));
+}
+
+/* A box in a mesh's coordinates. */
+typedef struct Region {
+    vec3s low, high;
+} Region;
+
+/* Rounded outward. */
+WIDE Region region_around(Point center, vec3s half) {
+    vec3s middle = vec3_from_point(center);
+    half = glms_vec3_add(half, glms_vec3_scale(arm_extent(middle, 0), 2.4e-7f));
+    return (Region){glms_vec3_sub(middle, half), glms_vec3_add(middle, half)};
+}
+
+WIDE unsigned lanes_touching(Boxes boxes, const Region *region) {
+    return mask_of(
+        both(at_most3(boxes.low, splat3(region->high)), at_most3(splat3(region->low), boxes.high)));
+}
+
+/* Gives the leaves that touch a region, in rising order. */
+typedef struct RegionWalk {
+    const Mesh *mesh;
+    Region region;
+    /* The path to the last leaf, with the lanes still to visit at each level. */
+    int depth;
+    struct {
+        const Node *node;
+        unsigned lanes;
+    } path[MESH_MAX_DEPTH + 1];
+    unsigned lane; /* of the last leaf, in path[depth].node */
+} RegionWalk;
+
+WIDE void region_walk_enter(RegionWalk *walk, uint32_t child) {
+    const Node *node = mesh_node(walk->mesh, child);
+    Boxes boxes = {load3(node->bounds[0]), load3(node->bounds[1])};
+    walk->path[++walk->depth].node = node;
+    walk->path[walk->depth].lanes = lanes_touching(boxes, &walk->region);
+}
+
+WIDE void region_walk_start(RegionWalk *walk, const Mesh *mesh, Region region) {
+    walk->mesh = mesh;
+    walk->region = region;
+    walk->depth = -1;
+    region_walk_enter(walk, mesh->root);
+}
+
+WIDE uint32_t region_walk_next(RegionWalk *walk) {
+    while (walk->depth >= 0) {
+        unsigned lanes = walk->path[walk->depth].lanes;
+        if (!lanes) {
+            walk->depth--;
+            continue;
+        }
+        walk->path[walk->depth].lanes = lanes & (lanes - 1);
+        walk->lane = __builtin_ctz(lanes);
+        uint32_t child = walk->path[walk->depth].node->children[walk->lane];
+        if (child & LEAF_FLAG) return child & ~LEAF_FLAG;
+        region_walk_enter(walk, child);
+    }
+    return NO_LEAF;
+}

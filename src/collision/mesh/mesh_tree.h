@@ -1,0 +1,62 @@
+/* The layout of a mesh: an 8-wide tree whose leaves hold the triangles themselves. */
+#pragma once
+
+#include "math/vector.h"
+
+#include <stdatomic.h>
+
+#define LANES 8
+
+/* A triangle longer than this along an axis, in metres, is cut down before floats are used on it.
+ */
+#define LARGE_TRIANGLE 128.0f
+
+/* No path from the root is longer. */
+#define MESH_MAX_DEPTH 64
+
+/* Marks a child that is an index into the leaves. Any other is a node, by its offset in bytes. */
+#define LEAF_FLAG 0x80000000u
+
+/* [corner][axis][lane]. Unused lanes hold NaN, which fails every comparison. A triangle's id is
+ * its leaf's index times LANES, plus its lane. */
+typedef struct Leaf {
+    float at[3][3][LANES];
+} Leaf;
+
+/* Unused lanes hold empty boxes. Leaves are numbered in the order of a walk from first to last. */
+typedef struct Node {
+    float bounds[2][3][LANES]; /* [low or high][axis][lane] */
+    uint32_t children[LANES];
+} Node;
+
+typedef struct Mesh {
+    Node *nodes;
+    Leaf *leaves;
+    uint32_t root; /* a node */
+    bool has_large_triangles;
+    vec3s min, max;
+    float reach; /* no coordinate is further from zero */
+    size_t triangle_count, leaf_count, node_count;
+    uint64_t hash;
+    atomic_size_t references;
+} Mesh;
+
+static inline const Node *mesh_node(const Mesh *mesh, uint32_t child) {
+    return (const Node *)((const char *)mesh->nodes + child);
+}
+
+static inline vec3s leaf_corner(const Leaf *leaf, int lane, int corner) {
+    return vec3_of(leaf->at[corner][0][lane], leaf->at[corner][1][lane], leaf->at[corner][2][lane]);
+}
+
+/* Of any length. */
+static inline Point leaf_normal(const Leaf *leaf, int lane) {
+    Point a = point_from_vec3(leaf_corner(leaf, lane, 0));
+    Point u = point_subtract(point_from_vec3(leaf_corner(leaf, lane, 1)), a);
+    Point v = point_subtract(point_from_vec3(leaf_corner(leaf, lane, 2)), a);
+    return point_cross(u, v);
+}
+
+static inline Point mesh_normal(const Mesh *mesh, uint32_t triangle) {
+    return leaf_normal(&mesh->leaves[triangle / LANES], (int)(triangle % LANES));
+}

@@ -1,0 +1,42 @@
+/* The shape of every character, and of every query but a ray. */
+#pragma once
+
+#include "collision/shapes/frame.h"
+
+/* The points within `radius` of a segment, relative to some origin. A sphere has a == b. */
+typedef struct Capsule {
+    vec3s a, b;
+    float radius;
+} Capsule;
+
+static inline vec3s capsule_center(Capsule capsule) {
+    return glms_vec3_scale(glms_vec3_add(capsule.a, capsule.b), 0.5f);
+}
+
+/* From the centre to one end of the axis. */
+static inline vec3s capsule_arm(Capsule capsule) {
+    return glms_vec3_scale(glms_vec3_sub(capsule.b, capsule.a), 0.5f);
+}
+
+/* Half the size of a capsule's bounding box. */
+static inline vec3s arm_extent(vec3s arm, float radius) {
+    return vec3_of(fabsf(arm.x) + radius, fabsf(arm.y) + radius, fabsf(arm.z) + radius);
+}
+
+/* A capsule at the origin of its own frame, with its axis along y. */
+typedef struct Upright {
+    Frame frame;
+    float half_length, radius;
+} Upright;
+
+static inline __attribute__((always_inline)) Upright upright_of(Point origin, Capsule capsule) {
+    vec3s arm = capsule_arm(capsule);
+    Point center = point_add(origin, capsule_center(capsule));
+    if (arm.x == 0 && arm.z == 0)
+        return (Upright){
+            {center, {{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}}, fabsf(arm.y), capsule.radius};
+    vec3s y = vec3_unit_or(arm, vec3_of(0, 1, 0));
+    vec3s across = fabsf(y.x) < 0.7f ? vec3_of(1, 0, 0) : vec3_of(0, 1, 0);
+    vec3s x = vec3_unit_or(vec3_flatten(across, y), across);
+    return (Upright){{center, x, y, glms_vec3_cross(x, y)}, glms_vec3_norm(arm), capsule.radius};
+}

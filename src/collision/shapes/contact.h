@@ -1,0 +1,18 @@
+/* Where a shape meets a surface. */
+#pragma once
+
+#include "base/array.h"
+#include "collision/shapes/body.h"
+
+typedef struct Contact {
+    vec3s normal; /* unit, from the surface toward the shape */
+    float gap;    /* see each function */
+    vec3s point;  /* on the surface */
+    vec3s face; /* the face's unit normal, on the shape's side; `normal` for spheres and slivers */
+    BodyId body;
+    uint32_t triangle; /* within a mesh */
+    bool on_face;      /* false at an edge, a corner or a sphere, where the plane is a tangent */
+    bool floor;        /* for the caller to use; given as false */
+} Contact;
+
+typedef ARRAY(Contact) Contacts;

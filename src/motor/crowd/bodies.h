@@ -1,0 +1,10 @@
+/* Changes to bodies, other than their moves. Characters near one are warned of it first. */
+#pragma once
+
+#include "motor/crowd/crowd.h"
+
+/* As space_add, space_update and space_remove. Once there are motors, bodies change through these,
+ * so that a character can be let out of one that is put over it. */
+GaitStatus crowd_add_body(Crowd *crowd, const Body *body);
+GaitStatus crowd_update_body(Crowd *crowd, const Body *body);
+void crowd_remove_body(Crowd *crowd, BodyId id);

@@ -1,0 +1,112 @@
+#include "motor/crowd/change.h"
+
+#include "motor/crowd/sense.h"
+#include "motor/crowd/workers.h"
+#include "motor/move/control.h"
+#include "motor/move/reshape.h"
+#include "motor/move/room.h"
+#include "motor/platforms/carry.h"
+#include "motor/state/velocity.h"
+#include "motor/travel/travel.h"
+
+/* In radians: an up this near to the one wanted is left alone, so that the motor can rest. */
+#define SETTLED_TILT 2e-5f
+
+/* In radians: a tilt that may wait for the motor's next move. */
+#define SLIGHT_TILT 0.02f
+
+void motor_set_yaw(Crowd *crowd, Motor *motor, double yaw) {
+    double degrees = yaw_delta(motor->yaw, yaw);
+    if (degrees == 0) return;
+    if (!motor->derived.upright) {
+        Mover *mover = crowd_begin_change(crowd, motor);
+        if (!mover) return;
+        if (reshape_turn(mover, degrees) != degrees) yaw = motor->yaw;
+    }
+    motor_face(motor, yaw);
+    grid_note_change(motor);
+}
+
+static void tilt_now(Crowd *crowd, Motor *motor, vec3s up, float pivot) {
+    Mover *mover = crowd_begin_change(crowd, motor);
+    if (!mover) return;
+    motor->next_up = glms_vec3_zero();
+    reshape_tilt(mover, up, pivot);
+    grid_note_change(motor);
+}
+
+void motor_set_up(Crowd *crowd, Motor *motor, vec3s unit_up) { tilt_now(crowd, motor, unit_up, 0); }
+
+vec3s motor_ease_up(Crowd *crowd, Motor *motor, vec3s unit_up, double share, bool may_wait) {
+    vec3s up = motor_next_up(motor);
+    if (glms_vec3_distance2(up, unit_up) < SETTLED_TILT * SETTLED_TILT) return up;
+    up = direction_blend(up, unit_up, share, motor->axes.forward);
+    if (may_wait && !motor->derived.upright && motor_grounded(motor) &&
+        glms_vec3_distance2(up, motor->axes.up) < SLIGHT_TILT * SLIGHT_TILT)
+        return motor->next_up = up;
+    /* About the centre of its lowest ball, a tilt changes nothing that the ball touches. About the
+     * feet, it would roll from one side of a crease to the other and back. */
+    float pivot = motor->derived.upright ? motor->shape.capsules[0].a.y : 0;
+    if (motor->ground.kind == GROUND_NONE && !motor->placed) pivot = motor->derived.extent / 2;
+    tilt_now(crowd, motor, up, pivot);
+    return motor->axes.up;
+}
+
+/* How far a shape reaches to the side of its feet, and how far below them. */
+static float girth(const MotorShape *shape) {
+    float side = 0, below = -INFINITY;
+    for (const Capsule *c = shape->capsules; c < shape->capsules + shape->count; c++) {
+        side =
+            glm_max(side, sqrtf(glm_max(dot_level(c->a, c->a), dot_level(c->b, c->b))) + c->radius);
+        below = glm_max(below, c->radius - glm_min(c->a.y, c->b.y));
+    }
+    return side + below;
+}
+
+bool motor_resize(Crowd *crowd, Motor *motor, const MotorShape *shape) {
+    MotorShape before = motor->shape;
+    /* One that has just been put inside something will be got out, whatever its shape. */
+    bool unchecked = !motor->params.use_collision ||
+                     (motor->placed && !motor_fits(crowd, motor, &before, motor->position));
+    motor_set_shape(motor, shape);
+    if (unchecked) return true;
+    /* Growing wider may push a character off a wall. Growing taller moves it nowhere. */
+    float limit = 2 * glm_max(girth(shape) - girth(&before), 0) + 2 * SKIN;
+    vec3s at = glms_vec3_zero();
+    Mover *mover = crowd_begin_change(crowd, motor);
+    if (!mover || !squeeze_in(mover, &at, limit)) {
+        motor_set_shape(motor, &before);
+        return false;
+    }
+    mover_advance(mover, at);
+    grid_note_change(motor);
+    return true;
+}
+
+vec3s motor_move(Crowd *crowd, Motor *motor, vec3s displacement) {
+    Mover *mover = crowd_begin_change(crowd, motor);
+    if (!mover) return glms_vec3_zero();
+    Point start = motor->position;
+    vec3s velocity = motor->velocity, drift = motor->drift, carried = motor->carried_velocity;
+    vec3s up = mover->query.frame.y, normal = motor->ground.normal;
+    if (motor_grounded(motor) && motor->params.use_collision) {
+        bool rises =
+            glms_vec3_dot(displacement, up) > TOUCH && glms_vec3_dot(displacement, normal) > TOUCH;
+        if (rises || !mover_walkable(mover, mover_local(mover, normal)))
+            motor_leave_ground(motor);
+        else if (fabsf(glms_vec3_dot(displacement, normal)) > TOUCH)
+            displacement = velocity_along(vec3_flatten(displacement, up), normal, up);
+    }
+    /* The world may have changed since the last tick, and may again before the next. */
+    motor->cache.resting = false;
+    travel(mover, displacement);
+    motor->cache.resting = false;
+    motor->velocity = velocity, motor->drift = drift, motor->carried_velocity = carried;
+    if (motor_grounded(motor))
+        carry_resume(motor);
+    else
+        carry_release(motor);
+    motor_keep_in_world(motor);
+    grid_note_change(motor);
+    return point_offset(start, motor->position);
+}

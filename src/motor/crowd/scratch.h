@@ -1,0 +1,26 @@
+/* The memory that a crowd works in. None of it is state. */
+#pragma once
+
+#include "motor/move/mover.h"
+#include "motor/neighbours/grid.h"
+
+/* Padded, so that no two threads write to one cache line. */
+typedef struct Worker {
+    Mover mover;
+    char padding[2 * CACHE_LINE];
+} Worker;
+
+typedef struct Rider {
+    Motor *motor;
+    size_t depth; /* how many mounts are under it */
+} Rider;
+
+typedef struct CrowdScratch {
+    ARRAY(Worker) workers; /* the first also does whatever is not done on threads */
+    ARRAY(Rider) riders;   /* each after its mount */
+    ARRAY(Motor *) shoves;
+    ARRAY(BodyId) held;      /* the bodies to hold back next */
+    ARRAY(Motor *) blockers; /* those that a body has waited for on this tick */
+    Grid grid;
+    Finds finds;
+} CrowdScratch;

@@ -1,0 +1,261 @@
+#include "motor/crowd/tick.h"
+
+#include "math/exact.h"
+#include "math/smooth.h"
+#include "motor/ground/rest.h"
+#include "motor/move/fences.h"
+#include "motor/move/reshape.h"
+#include "motor/move/room.h"
+#include "motor/platforms/carry.h"
+#include "motor/platforms/crush.h"
+#include "motor/platforms/enclosure.h"
+#include "motor/platforms/escape.h"
+#include "motor/state/velocity.h"
+#include "motor/travel/stroll.h"
+#include "motor/travel/travel.h"
+#include "motor/travel/veer.h"
+
+#include <string.h>
+
+/* A character that is placed no higher than this over the ground starts on it. */
+#define SPAWN_SNAP 0.03f
+
+/* In m/s: how fast a character slips off another's head. */
+#define SLIP_SPEED 1.5f
+
+/* In m/s: velocities that differ by less than this are the same one. */
+#define SAME_VELOCITY 0.01f
+
+static void start_tick(const Tick *tick, Motor *motor) {
+    if (motor->derived.dt != tick->dt) velocity_prepare(motor, tick->dt);
+    motor->carried_turn = 0;
+    motor->cache.rides_alone = false;
+    /* Those crushed into each other stay so until a shove parts them, wherever the body has gone.
+     */
+    motor->cache.shoves = motor->cache.was_penetrated = motor->crushed;
+    /* A mesh that has let it go is no longer to be walked out of. */
+    if (!motor->crushed) memset(motor->crushers, 0, sizeof motor->crushers);
+    motor->carried_velocity = glms_vec3_zero();
+    motor->drifted = glms_vec3_zero();
+}
+
+void tick_prepare(const Tick *tick, Mover *mover, Motor *motor) {
+    if (motor->attached_body && !space_find(tick->crowd->space, motor->attached_body)) {
+        motor->attached_body = 0;
+        carry_release(motor);
+    }
+    start_tick(tick, motor);
+    if (!motor->params.use_collision) {
+        motor->cache = (MotorCache){.grid = motor->cache.grid, .slot = motor->cache.slot};
+        motor->crushed = motor->tight = false;
+        if (motor->body_appeared) enclosure_forget_sight(motor);
+    }
+    if (motor->params.use_collision && !motor_is_clear(motor, tick->revision)) {
+        mover_begin(mover, tick->crowd->space, motor);
+        recover(mover, tick->dt);
+    }
+    if (tick->has_movers) tick_carry(tick, mover, motor);
+}
+
+void tick_carry(const Tick *tick, Mover *mover, Motor *motor) {
+    motor->cache.carrier = motor->cache.pusher = 0;
+    motor->cache.pushed = motor->cache.pushed_down = false;
+    /* Riders are carried after their mounts. One that is crushed by now has no way out. */
+    if (motor->attached_character || motor->crushed) return;
+    mover_begin(mover, tick->crowd->space, motor);
+    carry_with_bodies(mover, tick->dt);
+}
+
+static const Body *floor_of(const Tick *tick, Motor *motor) {
+    const Body *floor = motor->cache.floor;
+    if (floor && floor->id == motor->ground.body) return floor;
+    return motor->cache.floor = space_find(tick->crowd->space, motor->ground.body);
+}
+
+static Bearing wanted_bearing(const Tick *tick, const Mover *mover) {
+    Motor *motor = mover->motor;
+    Bearing bearing = {motor_waits_to_tilt(motor), motor->next_up, yaw_wrap(velocity_turn(motor))};
+    if (motor->params.align_up_to_gravity && mover->capsules == mover->leaning) {
+        double share = smoothing_share(motor->params.up_smoothing, tick->dt);
+        bearing.tilts = true;
+        bearing.up =
+            direction_blend(motor_next_up(motor), mover->query.frame.y, share, motor->axes.forward);
+    }
+    if (bearing.tilts) motor->next_up = glms_vec3_zero();
+    return bearing;
+}
+
+/* Goes as far toward a bearing as there is room for. */
+static void take_bearing(Mover *mover, const Bearing *bearing) {
+    Motor *motor = mover->motor;
+    /* In the air it tilts about its middle. */
+    if (bearing->tilts)
+        reshape_tilt(mover, bearing->up, motor_grounded(motor) ? 0 : motor->derived.extent / 2);
+    motor->turned = bearing->turn == 0 ? 0 : (float)reshape_turn(mover, bearing->turn);
+}
+
+static void find_first_ground(Mover *mover) {
+    Motor *motor = mover->motor;
+    motor_leave_ground(motor);
+    motor->footing = 0;
+    walk_in_place(mover, motor->params.use_gravity ? SPAWN_SNAP : 0);
+}
+
+/* What a conveyor adds to the velocity of a motor that stands on it. */
+static vec3s convey(Motor *motor, const Body *floor) {
+    vec3s conveyed = velocity_limited(vec3_flatten(conveyor_velocity(floor), motor->ground.normal));
+    motor->carried_velocity = velocity_limited(glms_vec3_add(motor->carried_velocity, conveyed));
+    return conveyed;
+}
+
+/* Updates the velocity, and gives the mean of it over this tick. */
+static vec3s velocity_in_flight(const Tick *tick, Motor *motor) {
+    return glms_vec3_sub(velocity_in_air(motor, tick->crowd->gravity), motor->drifted);
+}
+
+/* The same, with what any conveyor adds, for a motor that begins the tick on the ground. */
+static vec3s velocity_from_ground(const Tick *tick, Mover *mover) {
+    Motor *motor = mover->motor;
+    float upward = mover_local(mover, motor->ground.normal).y;
+    bool holds = motor->params.use_collision && upward >= motor->derived.min_floor_y - 1e-5f;
+    const Body *floor = holds ? floor_of(tick, motor) : NULL;
+    bool conveys = is_conveyed(motor, floor);
+    vec3s conveyed = conveys ? convey(motor, floor) : glms_vec3_zero();
+    if (!holds || velocity_takes_off(motor)) {
+        motor_leave_ground(motor);
+        return glms_vec3_add(velocity_in_flight(tick, motor), conveyed);
+    }
+    mover->steered = !motor->velocity_given && !motor->params.use_root_motion_position && !conveys;
+    vec3s own = velocity_on_ground(motor, floor ? floor->friction : 1);
+    return conveys ? glms_vec3_add(own, conveyed) : own;
+}
+
+static vec3s plan_move(const Tick *tick, Mover *mover) {
+    vec3s mean = motor_grounded(mover->motor) ? velocity_from_ground(tick, mover)
+                                              : velocity_in_flight(tick, mover->motor);
+    return glms_vec3_scale(mean, (float)tick->dt);
+}
+
+/* Fences the motor in for a move of up to `travel`, and gives the move that parts it from others.
+ */
+static vec3s keep_off_others(const Tick *tick, Mover *mover, float travel) {
+    const Motor *motor = mover->motor;
+    float longest_parting = PARTING_SPEED * (float)tick->dt;
+    float climb = glm_max(motor->params.step_height, motor_snap(motor));
+    bool stands = travel == 0 && motor->cache.resting;
+    vec3s parting = fences_for_tick(mover, tick->grid, travel, stands ? 0 : climb);
+    if (vec3_is_zero(parting)) return parting;
+    mover->steered = false;
+    fences_for_tick(mover, tick->grid, travel + longest_parting, climb);
+    float length = glms_vec3_norm(parting);
+    if (length > longest_parting) parting = glms_vec3_scale(parting, longest_parting / length);
+    return motor_grounded(motor)
+               ? velocity_along(parting, motor->ground.normal, mover->query.frame.y)
+               : parting;
+}
+
+/* Characters are not ground, so one that comes down on another slides off. */
+static void slip_off_head(Motor *motor) {
+    vec3s away = vec3_flatten(motor->ground.normal, motor->gravity_direction);
+    away = glms_vec3_norm2(away) > 1e-8f ? glms_vec3_normalize(away) : motor->axes.forward;
+    float missing = SLIP_SPEED - glms_vec3_dot(motor_relative_velocity(motor), away);
+    motor->velocity = vec3_add_scaled(motor->velocity, away, glm_max(missing, 0));
+}
+
+/* The furthest that any part of the shape could go on this tick. */
+static float longest_travel(const Tick *tick, Motor *motor, const Bearing *bearing) {
+    const MotorParams *params = &motor->params;
+    float dt = (float)tick->dt,
+          force = glm_max(glm_max(params->slope_force_up, params->slope_force_down), 1);
+    float speed = glms_vec3_norm(motor->velocity) + force * glms_vec3_norm(velocity_wanted(motor)) +
+                  tick->crowd->gravity * params->gravity_scale * dt;
+    const Body *floor = motor_grounded(motor) ? floor_of(tick, motor) : NULL;
+    if (floor) speed += glms_vec3_norm(floor->conveyor);
+    float root = glms_vec3_norm(motor->intent.root_move) * params->root_motion_speed_multiplier;
+    /* A swing moves it by its sweep, and may nudge it further than that again. */
+    float swing =
+        bearing->tilts ? 1 : glm_min(3 * (float)(fabs(bearing->turn) * RADIANS_PER_DEGREE), 2);
+    return speed * dt + root + swing * motor->derived.extent + 2 * SKIN;
+}
+
+/* One probe serves for a veer and a stride, where together they are no longer than one stride. */
+static void move_after_veer(Mover *mover, const Bearing *bearing, const Veer *veer, vec3s move) {
+    bool short_enough = veer->sweep + glms_vec3_norm(move) <= mover_max_stride(mover);
+    mover->motor->turned = (float)bearing->turn;
+    if (short_enough && stroll(mover, &move)) return;
+    if (!veer_confirm(mover, veer)) take_bearing(mover, bearing);
+    if (short_enough || !stroll(mover, &move)) travel(mover, move);
+}
+
+/* Whether it has met a character, or a wall that does not move with its own platform. */
+static bool may_be_following(const Mover *mover) {
+    for (int i = 0; i < mover->moving_walls.count; i++)
+        if (glms_vec3_distance(body_velocity_at(mover, mover->moving_walls.ids[i]),
+                               motor_platform_velocity(mover->motor)) > SAME_VELOCITY)
+            return true;
+    return mover->fences.count > 0;
+}
+
+/* Running into something takes away all speed toward it. But a body or character that is moving
+ * away has left room, and the speed that used that room is kept, so the motor follows it steadily.
+ */
+static void keep_pace(const Tick *tick, const Mover *mover, vec3s velocity_before, vec3s moved) {
+    Motor *motor = mover->motor;
+    vec3s up = mover->query.frame.y, lost = glms_vec3_sub(velocity_before, motor->velocity);
+    if (motor->params.use_gravity || motor_grounded(motor)) lost = vec3_flatten(lost, up);
+    float lost_squared = glms_vec3_norm2(lost);
+    if (lost_squared == 0) return;
+    vec3s made = vec3_add_scaled(motor->drifted, moved, 1 / (float)motor->derived.dt);
+    /* A conveyor's part in the move is none of its own speed. */
+    const Body *floor = motor_grounded(motor) ? floor_of(tick, motor) : NULL;
+    if (is_conveyed(motor, floor))
+        made = glms_vec3_sub(made, vec3_flatten(conveyor_velocity(floor), motor->ground.normal));
+    float share = glms_vec3_dot(glms_vec3_sub(made, motor->velocity), lost) / lost_squared;
+    vec3s kept = glms_vec3_scale(lost, glm_clamp_zo(share)), normal = motor->ground.normal;
+    if (motor_grounded(motor))
+        kept = vec3_add_scaled(kept, up, -glms_vec3_dot(kept, normal) / glms_vec3_dot(up, normal));
+    motor->velocity = glms_vec3_add(motor->velocity, kept);
+}
+
+static void end_tick(Motor *motor) {
+    if (!motor_grounded(motor)) {
+        if (motor->ground.kind == GROUND_STEEP && !motor->ground.body && motor->params.use_gravity)
+            slip_off_head(motor);
+        carry_release(motor);
+    }
+    motor->velocity_given = motor->launched = motor->cache.stood = false;
+    motor_keep_in_world(motor);
+}
+
+void tick_move(const Tick *tick, Mover *mover, Motor *motor) {
+    if (!tick->prepared) start_tick(tick, motor);
+    mover_begin(mover, tick->crowd->space, motor);
+    if (motor->crushed) crush_survey(mover);
+    bool collides = tick->grid && motor_collides_with_characters(motor);
+    Bearing bearing = wanted_bearing(tick, mover);
+    bool swings = bearing.tilts || (bearing.turn != 0 && !motor->derived.upright);
+    bool placed = motor->placed, shifts = swings || placed || motor->tight;
+    vec3s parting = glms_vec3_zero();
+    /* Where the shape may shift before the move is known, its fences must be up first. */
+    if (collides && shifts)
+        parting = keep_off_others(tick, mover, longest_travel(tick, motor, &bearing));
+    motor->placed = false;
+    if (motor->tight && !motor->crushed) regain_skin(mover);
+    Veer veer;
+    bool veers = swings && !placed && veer_begin(mover, &bearing, &veer);
+    if (!veers) take_bearing(mover, &bearing);
+    if (placed && motor->params.use_collision) find_first_ground(mover);
+    vec3s move = plan_move(tick, mover);
+    if (collides && !shifts) parting = keep_off_others(tick, mover, glms_vec3_norm(move));
+    if (collides) move = glms_vec3_add(move, parting);
+    Point start = motor->position;
+    vec3s velocity = motor->velocity;
+    bool grounded = motor_grounded(motor);
+    if (veers)
+        move_after_veer(mover, &bearing, &veer, move);
+    else if (!stroll(mover, &move))
+        travel(mover, move);
+    if (mover->slowed && may_be_following(mover) && grounded == motor_grounded(motor))
+        keep_pace(tick, mover, velocity, point_offset(start, motor->position));
+    end_tick(motor);
+}

@@ -1,0 +1,166 @@
+/* One thread's means of moving one motor at a time.
+ *
+ * It works in a frame with its origin at the feet and +Y against gravity. Every vector that these
+ * functions take or give is in that frame, unless it says otherwise. */
+#pragma once
+
+#include "motor/move/solver.h"
+#include "motor/neighbours/fencing.h"
+
+/* The gap kept from every surface, and that kept where there is no room for it. */
+#define SKIN 0.005f
+#define TIGHT_SKIN (-1e-4f)
+
+/* A plane is touched when its slack is below this. */
+#define TOUCH 1e-4f
+
+/* A wall whose slack is below this is reported as touched. */
+#define WALL_RANGE 0.01f
+
+/* The longest move checked in one go, as a share of the thinnest radius. The axis then cannot reach
+ * a surface, so each plane faces the side that the character came from. */
+#define MAX_STRIDE 0.45f
+
+/* In m/s: how fast a character leaves another that it overlaps, or a body that has crushed it. */
+#define PARTING_SPEED 3.0f
+
+/* A surface that is deeper in a capsule than this share of its radius has all but reached its axis,
+ * and no longer has a side. */
+#define AXIS_DEPTH 0.9f
+
+/* Normals closer than this to horizontal hold nothing up. */
+#define MIN_SUPPORT_Y 0.02f
+
+/* Searches over pairs of contacts start from at most this many, so that their cost stays linear.
+ * They only refine a move: its safety rests on every contact. */
+#define MAX_PAIRED 48
+
+/* How moving bodies are met: as any other, as `engulfing` and `intruding` say, or not at all. */
+typedef enum Movers { MOVERS_SOLID, MOVERS_YIELDING, MOVERS_ABSENT } Movers;
+
+/* Of the bodies that touch one character. Any more than this are left out. */
+#define BODY_SET_SIZE 8
+
+typedef struct BodySet {
+    int count;
+    BodyId ids[BODY_SET_SIZE];
+} BodySet;
+
+static inline bool body_set_has(const BodySet *set, BodyId body) {
+    for (int i = 0; i < set->count; i++)
+        if (set->ids[i] == body) return true;
+    return false;
+}
+
+static inline void body_set_add(BodySet *set, BodyId body) {
+    if (!body_set_has(set, body) && set->count < BODY_SET_SIZE) set->ids[set->count++] = body;
+}
+
+/* A character that has no room because of a body that may wait. */
+typedef struct Blockage {
+    Motor *motor;
+    BodyId body;
+} Blockage;
+
+/* All of a motor that being carried or shoved can change. */
+typedef struct Backup {
+    Motor *motor;
+    char state[offsetof(Motor, intent)];
+} Backup;
+
+typedef struct Mover {
+    const Space *space;
+    Motor *motor;
+    NearbyQuery query; /* its frame is the one worked in */
+    const Capsule *capsules;
+    vec3s rise; /* the direction along which steps are measured */
+    bool erect; /* the shape is one capsule along Y */
+    float skin;
+
+    Movers movers;
+    /* Set between ticks, when others stand still and each probe finds its own fences. */
+    const struct Grid *live;
+    CharacterId only; /* if set, live fences are for this character alone */
+    bool steered;     /* the move comes of input, by way of acceleration */
+    bool slowed;      /* the move has run into something, which took from its velocity */
+    bool out_of_memory;
+    Nearby *nearby;
+    Contacts contacts;                   /* from the last probe */
+    Contacts rests;                      /* from the last drop */
+    Fences fences;                       /* in `ahead` or `around` */
+    Capsule leaning[MOTOR_MAX_CAPSULES]; /* the shape, where up is not against gravity */
+    Fencing ahead;                       /* for the motors that this thread is about to move */
+    Fencing around;                      /* for this one, where that does not serve */
+    BodySet moving_walls;                /* those that the move has touched */
+    /* For a crushed motor, from crush_survey. */
+    BodySet engulfing;         /* the bodies that no longer stop it */
+    BodySet intruding;         /* those that are inside it, and that it may go no deeper into */
+    BodyId sunk_in;            /* its ground, if that is one of them */
+    ARRAY(Blockage) blockages; /* see wait.h */
+    ARRAY(Backup) backups;
+} Mover;
+
+bool mover_init(Mover *mover);
+void mover_free(Mover *mover);
+
+void mover_begin(Mover *mover, const Space *space, Motor *motor);
+
+/* After the motor's axes, shape or gravity have changed. */
+void mover_reorient(Mover *mover);
+
+/* Moves the motor, and the frame with it. */
+void mover_advance(Mover *mover, vec3s to);
+
+static inline void mover_forget_crush(Mover *mover) {
+    mover->engulfing.count = mover->intruding.count = 0;
+    mover->sunk_in = 0;
+}
+
+static inline vec3s mover_local(const Mover *mover, vec3s world) {
+    return mover->query.aligned ? world : frame_inward(&mover->query.frame, world);
+}
+
+static inline vec3s mover_world(const Mover *mover, vec3s local) {
+    return mover->query.aligned ? local : frame_outward(&mover->query.frame, local);
+}
+
+static inline float mover_max_stride(const Mover *mover) {
+    return MAX_STRIDE * mover->motor->derived.min_radius;
+}
+
+static inline bool mover_walkable(const Mover *mover, vec3s normal) {
+    return normal.y >= mover->motor->derived.min_floor_y;
+}
+
+/* Triangles have two sides, and beside an edge either may be the one given. */
+static inline bool mover_on_tread(const Mover *mover, const Contact *contact) {
+    return fabsf(contact->face.y) >= mover->motor->derived.min_floor_y;
+}
+
+static inline void mover_set_footing(const Mover *mover, float height) {
+    Motor *motor = mover->motor;
+    /* A belly that rests on a ledge is no footing for the legs. */
+    motor->footing = motor->derived.upright ? height : glm_min(height, motor->derived.min_radius);
+}
+
+/* How far a contact is above the last footing. */
+static inline float mover_step_to(const Mover *mover, const Contact *contact) {
+    return glms_vec3_dot(mover->rise, contact->point) - mover->motor->footing;
+}
+
+static inline bool mover_within_step(const Mover *mover, const Contact *contact) {
+    return mover_step_to(mover, contact) <= mover->motor->params.step_height + 1e-3f;
+}
+
+static inline Contact level_at(float height) {
+    return (Contact){.normal = vec3_of(0, 1, 0), .gap = -height};
+}
+
+#define EACH_CONTACT(contact, list)                                                                \
+    for (Contact * (contact) = (list).items; (contact) < (list).items + (list).count; (contact)++)
+
+static inline bool is_alone(const Mover *mover) { return mover->fences.count == 0 && !mover->live; }
+
+static inline bool within(vec3s a, vec3s b, float distance) {
+    return glms_vec3_norm2(glms_vec3_sub(a, b)) <= distance * distance;
+}

@@ -1,0 +1,160 @@
+/* Both solvers add the worst broken plane to a set, and move to the nearest point that keeps the
+ * whole set. That point lies on the plane just added, which leaves one dimension fewer to search.
+ */
+#include "motor/move/solver.h"
+
+#include <math.h>
+
+#define MAX_ROUNDS 24
+
+typedef struct Flat {
+    float u, v;
+} Flat;
+
+/* Free where slack + dot(normal, point) >= 0. The normal is no longer than 1. */
+typedef struct Line {
+    Flat normal;
+    float slack;
+} Line;
+
+static float flat_dot(Flat a, Flat b) { return a.u * b.u + a.v * b.v; }
+
+/* The point of the last line that is nearest the origin and keeps all the lines before it. */
+static bool nearest_on_last(const Line *lines, int count, Flat *point) {
+    Line last = lines[count - 1];
+    float length_squared = flat_dot(last.normal, last.normal);
+    if (length_squared < 1e-8f) return false;
+    float reach = -last.slack / length_squared;
+    Flat foot = {last.normal.u * reach, last.normal.v * reach};
+    Flat along = {-last.normal.v, last.normal.u};
+    float low = -INFINITY, high = INFINITY;
+    for (int i = 0; i < count - 1; i++) {
+        /* Without the allowance, rounding would make parallel lines cross. */
+        float slack = lines[i].slack + flat_dot(lines[i].normal, foot) + SOLVER_TOLERANCE / 2;
+        float rate = flat_dot(lines[i].normal, along);
+        if (rate > 1e-9f)
+            low = glm_max(low, -slack / rate);
+        else if (rate < -1e-9f)
+            high = glm_min(high, -slack / rate);
+        else if (slack < 0)
+            return false;
+    }
+    if (low > high) return false;
+    float t = glm_clamp(0, low, high);
+    *point = (Flat){foot.u + along.u * t, foot.v + along.v * t};
+    return true;
+}
+
+static vec3s perpendicular(vec3s unit) {
+    vec3s across = fabsf(unit.y) < 0.7f ? vec3_of(-unit.z, 0, unit.x) : vec3_of(unit.y, -unit.x, 0);
+    return glms_vec3_normalize(across);
+}
+
+/* The point of the last plane that is nearest `target` and keeps all the planes before it. */
+static bool nearest_on_plane(const Contact **planes, int count, vec3s target, vec3s *at) {
+    vec3s normal = planes[count - 1]->normal;
+    vec3s foot = vec3_add_scaled(target, normal, -slack_at(planes[count - 1], target));
+    *at = foot;
+    if (count == 1) return true;
+    vec3s u = perpendicular(normal), v = glms_vec3_cross(normal, u);
+    Line lines[MAX_ROUNDS];
+    Flat point = {0, 0};
+    for (int i = 0; i < count - 1; i++) {
+        vec3s other = planes[i]->normal;
+        lines[i] =
+            (Line){{glms_vec3_dot(other, u), glms_vec3_dot(other, v)}, slack_at(planes[i], foot)};
+        bool broken = lines[i].slack + flat_dot(lines[i].normal, point) < -SOLVER_TOLERANCE * 0.75f;
+        if (broken && !nearest_on_last(lines, i + 1, &point)) return false;
+    }
+    *at = vec3_add_scaled(vec3_add_scaled(foot, u, point.u), v, point.v);
+    return true;
+}
+
+bool solve_free(const Contacts *contacts, vec3s *at) {
+    const Contact *planes[MAX_ROUNDS];
+    vec3s place = *at;
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        planes[round] = worst_broken(contacts, place);
+        if (!planes[round]) {
+            *at = place;
+            return true;
+        }
+        if (!nearest_on_plane(planes, round + 1, *at, &place)) return false;
+    }
+    return false;
+}
+
+static const Contact *rest_on_highest(const Contacts *contacts, const Contact *base, vec3s *at) {
+    const Contact *highest = base;
+    float height = base ? floor_height(base, *at) : -INFINITY;
+    for (const Contact *c = contacts->items; c < contacts->items + contacts->count; c++) {
+        if (!c->floor) continue;
+        float own = floor_height(c, *at);
+        if (own > height) height = own, highest = c;
+    }
+    at->y = height;
+    return highest;
+}
+
+/* Where a wall cuts a floor, seen from above and measured from `target`. */
+static Line foot_of_wall(const Contact *wall, const Contact *floor, vec3s target) {
+    float lean = wall->normal.y / floor->normal.y;
+    target.y = floor_height(floor, target);
+    return (Line){
+        {wall->normal.x - lean * floor->normal.x, wall->normal.z - lean * floor->normal.z},
+        slack_at(wall, target)};
+}
+
+/* The outcome of one attempt at solve_level. */
+typedef struct Attempt {
+    vec3s at;
+    const Contact *floor; /* NULL if it failed */
+    bool loose;           /* a wall was measured from some other floor */
+} Attempt;
+
+/* Measures each wall that leans back from `preferred`, if that is not NULL and it cuts there too.
+ */
+static Attempt attempt_level(const Contacts *contacts, const Contact *base,
+                             const Contact *preferred, vec3s target) {
+    Line lines[MAX_ROUNDS];
+    const Contact *measured_from = NULL;
+    Attempt attempt = {.at = target};
+    Flat shift = {0, 0};
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        const Contact *floor = rest_on_highest(contacts, base, &attempt.at);
+        const Contact *wall = worst_broken(contacts, attempt.at);
+        attempt.loose |= measured_from && measured_from != floor;
+        if (!wall) {
+            attempt.floor = floor;
+            break;
+        }
+        lines[round] = foot_of_wall(wall, floor, target);
+        if (wall->normal.y > 0) measured_from = floor;
+        if (wall->normal.y > 0 && preferred) {
+            Line other = foot_of_wall(wall, preferred, target);
+            if (other.slack + flat_dot(other.normal, shift) < 0) lines[round] = other;
+        }
+        if (!nearest_on_last(lines, round + 1, &shift)) break;
+        attempt.at = vec3_of(target.x + shift.u, 0, target.z + shift.v);
+    }
+    attempt.loose |= measured_from && !attempt.floor;
+    return attempt;
+}
+
+static float level_distance_squared(vec3s a, vec3s b) {
+    return (a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z);
+}
+
+const Contact *solve_level(const Contacts *contacts, const Contact *base, vec3s *at) {
+    Attempt best = attempt_level(contacts, base, NULL, *at);
+    /* A wall that leans back is further off from a higher floor, so it may have pushed too far. */
+    if (best.loose) {
+        vec3s start = glms_vec3_zero();
+        const Contact *floor = best.floor ? best.floor : rest_on_highest(contacts, base, &start);
+        Attempt other = attempt_level(contacts, base, floor, *at);
+        bool nearer = level_distance_squared(other.at, *at) < level_distance_squared(best.at, *at);
+        if (other.floor && (nearer || !best.floor)) best = other;
+    }
+    if (best.floor) *at = best.at;
+    return best.floor;
+}

@@ -1,0 +1,168 @@
+#include "motor/platforms/enclosure.h"
+
+#include <string.h>
+
+#define D 0.70710678f
+#define RING(level, y)                                                                             \
+    {{level, y, 0}}, {{-(level), y, 0}}, {{0, y, level}}, {{0, y, -(level)}},                      \
+        {{D * (level), y, D * (level)}}, {{-D * (level), y, D * (level)}},                         \
+        {{D * (level), y, -D * (level)}}, {                                                        \
+        { -D *(level), y, -D *(level) }                                                            \
+    }
+
+const vec3s escape_directions[] = {{{0, 1, 0}}, RING(1, 0), {{0, -0.3f, 0}}, RING(D, D)};
+
+enum { UP = 0, FIRST_LEVEL = 1, LEVEL_COUNT = 8, DOWN = FIRST_LEVEL + LEVEL_COUNT };
+
+/* In metres: a surface that is this near to where one was seen is that one. */
+#define SAME_SURFACE 0.01f
+
+/* The flood fill has this many cells along a side, each this many radii wide, so that any gap that
+ * the character could walk through has a row of cells in it. It reaches 16 m for a person; anything
+ * larger is a place to play in, such as a dome for the sky. */
+#define FLOOD_CELLS 64
+#define CELL_RADII 1.45f
+
+static vec3s world_direction(const Motor *motor, int index) {
+    return rotate(motor->frame, glms_vec3_normalize(escape_directions[index]));
+}
+
+static Point middle_of(const Motor *motor) {
+    const Capsule *first = motor->shape.capsules;
+    return point_add(motor->position,
+                     axes_apply(&motor->axes, glms_vec3_center(first->a, first->b)));
+}
+
+static Point middle_at(const Mover *mover, vec3s at) {
+    return point_add(middle_of(mover->motor), mover_world(mover, at));
+}
+
+/* Its distance is infinite, and its body zero, if the ray meets nothing. */
+static Hit look(const Space *space, const Motor *motor, Point from, vec3s direction, float limit) {
+    Hit hit = {.distance = INFINITY};
+    space_cast_ray(space, from, direction, limit, motor_filter(motor), &hit);
+    return hit;
+}
+
+static Hit look_along(const Space *space, const Motor *motor, int index) {
+    return look(space, motor, middle_of(motor), world_direction(motor, index), INFINITY);
+}
+
+void enclosure_note_sight(const Space *space, Motor *motor) {
+    if (motor->body_appeared) return;
+    motor->body_appeared = true;
+    for (int i = 0; i < MOTOR_SIGHT_LINES; i++)
+        motor->sight[i] = look_along(space, motor, i).distance;
+}
+
+void enclosure_forget_sight(Motor *motor) {
+    motor->body_appeared = false;
+    memset(motor->sight, 0, sizeof motor->sight);
+}
+
+bool mesh_surrounds(const Mover *mover, const Body *mesh, const Pose *pose, vec3s at) {
+    for (int i = FIRST_LEVEL; i < FIRST_LEVEL + LEVEL_COUNT; i++)
+        if (!space_ray_meets(mover->space, mesh, pose, middle_at(mover, at),
+                             world_direction(mover->motor, i)))
+            return false;
+    return true;
+}
+
+static bool changes_side(const Mover *mover, const Body *mesh, vec3s from, vec3s direction,
+                         float distance) {
+    return space_ray_changes_side(mover->space, mesh, &mesh->pose, middle_at(mover, from),
+                                  direction, distance);
+}
+
+bool mesh_lies_between(const Mover *mover, const Body *mesh, vec3s at) {
+    vec3s way = mover_world(mover, at);
+    return changes_side(mover, mesh, glms_vec3_zero(), glms_vec3_normalize(way),
+                        glms_vec3_norm(way));
+}
+
+bool enclosure_is_left(const Mover *mover, const Body *mesh, int line, vec3s at) {
+    vec3s direction = world_direction(mover->motor, line);
+    float rest =
+        mover->motor->sight[line] - SAME_SURFACE - glms_vec3_dot(mover_world(mover, at), direction);
+    return mesh_lies_between(mover, mesh, at) && !changes_side(mover, mesh, at, direction, rest);
+}
+
+bool enclosure_keeps_ground(const Mover *mover, vec3s at) {
+    const Motor *motor = mover->motor;
+    return motor->sight[DOWN] == INFINITY ||
+           look(mover->space, motor, middle_at(mover, at), world_direction(motor, DOWN), INFINITY)
+               .body;
+}
+
+/* The mesh that a ray leaves on its way to what it used to meet, or NULL. A ray that goes in and
+ * out again has passed some other object. One whose old surface has gone has seen a wall move. */
+static const Body *mesh_left_along(const Mover *mover, int index) {
+    const Motor *motor = mover->motor;
+    const Space *space = mover->space;
+    float before = motor->sight[index] - SAME_SURFACE;
+    vec3s direction = world_direction(motor, index);
+    Hit hit = look_along(space, motor, index);
+    const Body *body = hit.distance < before ? space_find(space, hit.body) : NULL;
+    if (!body || !body->mesh || !changes_side(mover, body, glms_vec3_zero(), direction, before))
+        return NULL;
+    if (before == INFINITY) return body;
+    Point near_old = point_along(middle_of(motor), direction, before);
+    return look(space, motor, near_old, direction, 2 * SAME_SURFACE).body ? body : NULL;
+}
+
+/* Floods the level plane through the middle of the shape, and gives whether that stays in bounds.
+ */
+static bool is_walled_in(const Mover *mover) {
+    static const int steps[4][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}}; /* as the first four level */
+    const Motor *motor = mover->motor;
+    const int centre = FLOOD_CELLS / 2;
+    float cell = CELL_RADII * motor->derived.min_radius;
+    bool reached[FLOOD_CELLS][FLOOD_CELLS] = {0};
+    uint8_t pending[FLOOD_CELLS * FLOOD_CELLS][2] = {{centre, centre}};
+    reached[centre][centre] = true;
+    for (size_t count = 1; count > 0;) {
+        count--;
+        int x = pending[count][0], z = pending[count][1];
+        if (x == 0 || z == 0 || x == FLOOD_CELLS - 1 || z == FLOOD_CELLS - 1) return false;
+        vec3s offset = vec3_of((float)(x - centre) * cell, 0, (float)(z - centre) * cell);
+        Point from = point_add(middle_of(motor), rotate(motor->frame, offset));
+        for (int i = 0; i < 4; i++) {
+            int next_x = x + steps[i][0], next_z = z + steps[i][1];
+            vec3s direction = world_direction(motor, FIRST_LEVEL + i);
+            if (reached[next_x][next_z] ||
+                look(mover->space, motor, from, direction, cell + SAME_SURFACE).body)
+                continue;
+            reached[next_x][next_z] = true;
+            pending[count][0] = (uint8_t)next_x, pending[count++][1] = (uint8_t)next_z;
+        }
+    }
+    return true;
+}
+
+/* A mesh that is new on at least half of its sides. The others may be old walls that it abuts. A
+ * door that has shut is new on too few. */
+static const Body *new_mesh_around(const Mover *mover) {
+    const Body *meshes[LEVEL_COUNT];
+    for (int i = 0; i < LEVEL_COUNT; i++) {
+        meshes[i] = mesh_left_along(mover, FIRST_LEVEL + i);
+        int sides = 0;
+        for (int earlier = 0; earlier <= i; earlier++) sides += meshes[earlier] == meshes[i];
+        if (meshes[i] && sides == LEVEL_COUNT / 2) return meshes[i];
+    }
+    return NULL;
+}
+
+/* The ground that it stood on has gone, and a new surface overhead is nearer than any below. */
+static const Body *new_ground_above(const Mover *mover) {
+    const Motor *motor = mover->motor;
+    const Space *space = mover->space;
+    float below = look_along(space, motor, DOWN).distance;
+    bool lost_ground = motor_grounded(motor) && below > motor->sight[DOWN] + motor->derived.extent;
+    return lost_ground && look_along(space, motor, UP).distance < below ? mesh_left_along(mover, UP)
+                                                                        : NULL;
+}
+
+const Body *enclosure_find(const Mover *mover) {
+    const Body *around = new_mesh_around(mover);
+    return around && is_walled_in(mover) ? around : new_ground_above(mover);
+}

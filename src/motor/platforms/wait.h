@@ -1,0 +1,24 @@
+/* Makes a body that moves by its velocities wait for a character that has no room.
+ *
+ * Bodies carry and push everyone as if none would wait. Whoever is crushed by that names the bodies
+ * to blame. If there are any, the motors are put back as they were, those bodies are held back, and
+ * it is all tried again. */
+#pragma once
+
+#include "motor/move/mover.h"
+
+/* Before the mover's motor is carried or shoved. */
+void wait_back_up(Mover *mover);
+
+/* Puts back every motor that this mover has backed up. */
+void wait_restore(Mover *mover);
+
+/* Asks a body to wait for a motor, if it is one that may. */
+void wait_blame(Mover *mover, Motor *motor, BodyId body);
+
+/* After a rider has been carried. Its mount does not stop it, so it is never short of room, but
+ * bodies wait rather than press it down through the mount. */
+void wait_for_rider(Mover *mover);
+
+/* Of several bodies that have pushed a motor, it remembers one that may wait. */
+void wait_note_pusher(const Space *space, Motor *motor, BodyId body);

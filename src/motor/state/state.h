@@ -1,0 +1,244 @@
+/* A motor: its parameters, its intent and its state, and what can be read from them alone. */
+#pragma once
+
+#include "collision/nearby.h"
+#include "collision/query.h"
+#include "math/rotation.h"
+#include "math/yaw.h"
+
+#define MOTOR_MAX_CAPSULES 4
+#define MOTOR_MAX_CONTACTS 8
+#define MOTOR_MAX_CRUSHERS 2
+#define MOTOR_SIGHT_LINES 10
+#define MOTOR_MAX_SPEED 1e5f /* m/s */
+
+/* Given out in rising order and never reused. Zero means none. */
+typedef uint32_t CharacterId;
+
+/* What designers tune. motor_param_fields gives each one's range, unit and meaning. */
+typedef struct MotorParams {
+    float speed, acceleration, damping, air_control;
+    float backwards_multiplier, sideways_multiplier;
+    float rotation_speed;
+    float max_slope, step_height, snap_distance;
+    float slope_force_up, slope_force_down;
+    float gravity_scale, terminal_speed;
+    float up_smoothing;
+    float root_motion_speed_multiplier, root_motion_rotation_multiplier;
+    uint32_t solid_layers;
+    bool adjust_on_slope, use_gravity, use_collision, collide_characters;
+    bool align_up_to_gravity; /* false while something else owns up */
+    bool use_root_motion_position, use_root_motion_rotation;
+} MotorParams;
+
+/* Set afresh before each tick; not part of the state. */
+typedef struct MotorIntent {
+    float x, y;      /* processed input: right and forward, 1 being `speed` */
+    float turn;      /* degrees left to a heading, of which `rotation_speed` takes a share */
+    float steer;     /* degrees/s, applied as given */
+    vec3s root_move; /* this tick's root motion: metres right, up and forward */
+    float root_turn; /* degrees */
+} MotorIntent;
+
+typedef enum GroundKind { GROUND_NONE, GROUND_STEEP, GROUND_WALKABLE } GroundKind;
+
+/* What holds a grounded character up: a contact with a walkable normal, a steeper one that is part
+ * of a step, or several steep ones together. */
+typedef enum Hold { HOLD_FLOOR, HOLD_PERCH, HOLD_WEDGE } Hold;
+
+typedef struct Ground {
+    GroundKind kind; /* wedged between steep faces counts as walkable */
+    BodyId body;
+    Point point;
+    vec3s normal; /* the face's, never an edge's */
+    Hold hold;
+} Ground;
+
+/* Capsules in the character's frame: feet at the origin, +X right, +Y up, -Z forward. */
+typedef struct MotorShape {
+    int32_t count;
+    Capsule capsules[MOTOR_MAX_CAPSULES];
+} MotorShape;
+
+/* What follows from the parameters, the shape and the length of a tick. */
+typedef struct MotorDerived {
+    double dt;
+    float turn_share;
+    float ground_decay, air_decay; /* the share of unwanted velocity that outlasts a tick */
+    float min_floor_y;             /* the cosine of max_slope */
+    float min_radius;
+    Capsule core; /* on the up axis, holding the shape: an upright one itself, or else a ball */
+    float extent; /* from the feet to the furthest point of the shape */
+    float arm;    /* from the up axis to the furthest end of a capsule's axis */
+    bool upright; /* one capsule on the up axis, which turning does not move */
+} MotorDerived;
+
+/* Flat, empty ground around a character; see clearing.h. It is in the coordinates of `body`. All
+ * zero is none. */
+typedef struct Clearing {
+    Point origin; /* where the lower end of the core's axis was */
+    Facet facet;  /* from there */
+    vec3s up;
+    float leeway; /* how far that end may go, while `up` stays */
+    float range;  /* how far to look next time */
+    BodyId body;
+    uint32_t triangle;
+    bool banked; /* the ground may rise beyond this triangle, whose edges have been drawn in */
+    uint8_t wait, last_wait; /* strides until it is worth looking again, and what that began at */
+} Clearing;
+
+/* Spares work whose outcome is already known. Emptying it changes no result. */
+typedef struct MotorCache {
+    /* The character overlaps no fixed body while these are what the space and the motor have. */
+    uint64_t revision;
+    uint32_t layers;
+    BodyId ignored;
+    bool resting;     /* a tick of standing still was found to change nothing */
+    bool stood;       /* during a tick: being carried has already found its ground where it is */
+    bool rides_alone; /* during a tick: a moving floor has carried it, with no other body near */
+    uint8_t seeker;   /* during a tick: its place in the run of motors that were fenced at once */
+    vec3s blocked;    /* while resting: a stride that was found to get nowhere */
+    const Body
+        *floor; /* the last body looked up as ground: NULL or stale until a move is planned */
+    struct Grid *grid; /* to be told of a move between ticks */
+    uint32_t slot;     /* in that grid */
+    /* During a tick: */
+    uint8_t shoves;         /* above 0 once a body has moved it, or it has been shoved */
+    bool was_penetrated;    /* at its start */
+    bool pushed;            /* it has been kept from where it was being carried to */
+    bool pushed_down;       /* and that mostly toward its feet */
+    BodyId carrier, pusher; /* the bodies that have carried it, and pushed it even through others */
+    Clearing clearing;
+} MotorCache;
+
+/* Other layers may read any member. They write only `params` (then call motor_params_changed),
+ * `intent` and the two `ignored` ids; all else changes through this layer's functions. */
+typedef struct Motor {
+    MotorCache cache;
+    CharacterId id;
+    BodyId ignored_body, attached_body;
+    CharacterId ignored_character, attached_character;
+    bool clings; /* the body that it is attached to still stops it */
+    bool placed; /* put somewhere without collision, and not yet ticked */
+    bool tight;  /* where there is no room for the usual skin */
+    bool crushed;
+    bool blocks_body;   /* it is `crushed` only in that a body waits for it: nothing is inside it */
+    bool body_appeared; /* a body near it has been added, removed or put elsewhere since its tick */
+    bool touching_wall; /* on the last tick */
+    bool slipping; /* its last stride on the ground slid down an edge that it could not climb */
+    bool velocity_given; /* for the next tick */
+    bool launched;       /* an impulse has asked it to leave the ground */
+    Point position;      /* of the feet */
+    versors frame;       /* the up frame, in which yaw and the look source's yaw are measured */
+    double yaw;
+    Axes axes;      /* follows from frame and yaw */
+    vec3s velocity; /* m/s, without `carried_velocity` but with `drift` */
+    vec3s gravity_direction;
+    vec3s next_up; /* zero, unless a slight tilt is waiting for the next move */
+    Ground ground;
+    float footing;          /* height above the feet of the last contact with a walkable normal */
+    vec3s wall_normal;      /* of the wall touched */
+    float landing_speed;    /* m/s along gravity, at the last landing */
+    float turned;           /* degrees, on the last tick, of its own accord */
+    float carried_turn;     /* degrees, on the last tick, by a platform or what it is attached to */
+    vec3s carried_velocity; /* what that added on the last tick */
+    vec3s drift;            /* in the air, the part of `velocity` kept from it */
+    vec3s drifted;          /* the part of `drift` that this tick has already moved by */
+    BodyId crushers[MOTOR_MAX_CRUSHERS]; /* meshes that have entered it from outside, or zeros */
+    Pose mount; /* where the character that it is attached to was when it last carried it */
+    MotorIntent intent;
+    MotorDerived derived;
+    MotorParams params;
+    MotorShape shape;
+    NearbyCache nearby;
+    /* While `body_appeared`: how far it could see before, along the first escape_directions. */
+    float sight[MOTOR_SIGHT_LINES];
+} Motor;
+
+/* A motor's platform is whatever it stands on or is attached to. In the air it is the last such
+ * thing, as if that had kept its velocity. This is the platform's velocity where the motor is. */
+static inline vec3s motor_platform_velocity(const Motor *motor) {
+    return glms_vec3_add(motor->carried_velocity, motor->drift);
+}
+
+/* Relative to its platform: what speeds, conditions and animators go by. */
+static inline vec3s motor_relative_velocity(const Motor *motor) {
+    return glms_vec3_sub(motor->velocity, motor->drift);
+}
+
+/* The part of that which is against gravity. */
+static inline float motor_vertical_speed(const Motor *motor) {
+    return -glms_vec3_dot(motor_relative_velocity(motor), motor->gravity_direction);
+}
+
+/* Of its own frame, in the world. */
+static inline Pose motor_pose(const Motor *motor) {
+    return (Pose){motor->position, yaw_rotation(motor->frame, motor->yaw, 0)};
+}
+
+static inline bool motor_grounded(const Motor *motor) {
+    return motor->ground.kind == GROUND_WALKABLE;
+}
+
+/* Whether a moving body, or a character that one has pushed, may be inside it. */
+static inline bool motor_penetrated(const Motor *motor) {
+    return motor->crushed && !motor->blocks_body;
+}
+
+static inline void motor_leave_ground(Motor *motor) {
+    motor->ground = (Ground){.normal = glms_vec3_negate(motor->gravity_direction)};
+    motor->cache.resting = false;
+}
+
+static inline bool motor_meets(const Motor *motor, const Body *body) {
+    return body->id != motor->ignored_body && body->layer & motor->params.solid_layers;
+}
+
+static inline Filter motor_filter(const Motor *motor) {
+    return (Filter){.layers = motor->params.solid_layers,
+                    .solids = true,
+                    .ignored = motor->ignored_body,
+                    .also_ignored = motor->clings ? 0 : motor->attached_body};
+}
+
+/* Between moves. A body that has been given a new pose has yet to carry or push the motor there. */
+static inline Filter motor_probe_filter(const Motor *motor) {
+    Filter filter = motor_filter(motor);
+    filter.settled = true;
+    return filter;
+}
+
+static inline Capsule axes_capsule(const Axes *axes, Capsule capsule) {
+    return (Capsule){axes_apply(axes, capsule.a), axes_apply(axes, capsule.b), capsule.radius};
+}
+
+static inline bool motor_opposes_gravity(const Motor *motor) {
+    return glms_vec3_norm2(glms_vec3_add(motor->axes.up, motor->gravity_direction)) < 1e-11f;
+}
+
+static inline void motor_keep_in_world(Motor *motor) {
+    Point *p = &motor->position;
+    if (fabs(p->x) + fabs(p->y) + fabs(p->z) <= GAIT_MAX_COORDINATE) return;
+    p->x = fmax(-GAIT_MAX_COORDINATE, fmin(p->x, GAIT_MAX_COORDINATE));
+    p->y = fmax(-GAIT_MAX_COORDINATE, fmin(p->y, GAIT_MAX_COORDINATE));
+    p->z = fmax(-GAIT_MAX_COORDINATE, fmin(p->z, GAIT_MAX_COORDINATE));
+}
+
+static inline float dot_level(vec3s a, vec3s b) { return a.x * b.x + a.z * b.z; }
+
+static inline bool motor_collides_with_characters(const Motor *motor) {
+    return motor->params.collide_characters && motor->params.use_collision;
+}
+
+/* Of the first motor whose id is not below this one, in a list that is in order of id. */
+static inline size_t motors_index(Motor *const *motors, size_t count, CharacterId id) {
+    size_t low = 0, high = count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (motors[middle]->id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
