@@ -125,14 +125,6 @@ typedef struct Animator {
     float wheelbase; /* worked out: from the hind feet to the front ones; 0 on two legs */
 } Animator;
 
-typedef struct AnimatorFault {
-    int32_t node; /* or NO_NODE */
-    char text[200];
-} AnimatorFault;
-
-/* Measures the clips and joins up the blends. GAIT_BAD_VALUE comes with a fault. */
-GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault);
-
 void animator_free(Animator *animator);
 
 /* The HEEL and TOE of each leg in turn. */

@@ -1,7 +1,8 @@
 /* The part of foot IK that places one foot. */
 #pragma once
 
-#include "animation/footwork.h"
+#include "animation/footwork_state.h"
+#include "animation/pose.h"
 #include "math/smooth.h"
 
 #define UP vec3_of(0, 1, 0)

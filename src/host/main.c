@@ -1,4 +1,5 @@
 /* The `gait` program: finds the Lua library beside itself, and hands over to it. */
+#include "platform/disk.h"
 #include "platform/files.h"
 
 #include <lauxlib.h>

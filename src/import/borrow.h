@@ -2,7 +2,7 @@
 #pragma once
 
 #include "import/importer.h"
-#include "import/rigging.h"
+#include "import/rig_def.h"
 
 bool import_find_joint(Importer *importer, const char *name, int32_t *joint);
 

@@ -1,5 +1,6 @@
 #include "import/fbx.h"
 
+#include "platform/disk.h"
 #include "platform/files.h"
 #include "platform/process.h"
 

@@ -2,7 +2,7 @@
  * the nodes above the skeleton, and in which axis runs along a bone. */
 #pragma once
 
-#include "import/rigging.h"
+#include "import/rig_def.h"
 
 /* A rig joint's axes and unit, in those of the same joint in the other file. */
 typedef struct Basis {

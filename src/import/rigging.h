@@ -1,36 +1,7 @@
 /* Loads a model as a character: skinned, scaled, and turned to face -Z. */
 #pragma once
 
-#include "import/model.h"
-
-typedef struct JointRename {
-    const char *from, *to; /* its name in the clips' file, and in the rig */
-} JointRename;
-
-/* More clips for the same skeleton. Each takes the place of any earlier clip of its name. */
-typedef struct ClipSource {
-    const char *path;
-    const char *name; /* for the file's longest clip, which is then the only one taken; or NULL */
-    const JointRename *renames;
-    size_t rename_count;
-} ClipSource;
-
-/* A rigid model that follows a joint. */
-typedef struct Prop {
-    const char *path, *joint;
-    Transform place; /* in metres, along the joint's own axes */
-} Prop;
-
-typedef struct RigDef {
-    const char *path;
-    const char *root; /* NULL for the highest bone */
-    float scale;
-    float yaw; /* degrees more to turn it to the right, if it does not face +Z in its file */
-    const ClipSource *clip_sources;
-    size_t clip_source_count;
-    const Prop *props;
-    size_t prop_count;
-} RigDef;
+#include "import/rig_def.h"
 
 /* As model_load. GAIT_BAD_VALUE: the files are sound, but `def` names a joint that is not there. */
 GaitStatus model_load_rigged(ModelFiles *files, const RigDef *def, Model **out, char *message,

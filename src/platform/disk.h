@@ -1,7 +1,7 @@
 /* The operating system's half of files.h. */
 #pragma once
 
-#include "platform/files.h"
+#include "platform/file_info.h"
 
 #include <stdio.h>
 
@@ -13,6 +13,9 @@ FileInfo disk_info(const char *path);
 FILE *disk_open(const char *path);
 void disk_list(const char *path, GaitFileVisitor *visit, void *context);
 bool disk_real_path(const char *path, char real[FILE_PATH_MAX]);
+
+/* The real path, on the disk, of the program or shared library that this code is linked into. */
+bool file_of_this_binary(char real[FILE_PATH_MAX]);
 
 #ifdef _WIN32
 /* To UTF-16. Gives the length, or 0. It leaves room for two more characters. */

@@ -41,10 +41,11 @@ bool disk_real_path(const char *path, char real[FILE_PATH_MAX]) {
 }
 
 bool file_of_this_binary(char real[FILE_PATH_MAX]) {
+    static const char anchor[] = "gait"; /* any address in this binary */
 #ifdef __GLIBC__
     Dl_info binary;
     struct link_map *map;
-    if (!dladdr1(FILE_TOO_LARGE, &binary, (void **)&map, RTLD_DL_LINKMAP)) return false;
+    if (!dladdr1(anchor, &binary, (void **)&map, RTLD_DL_LINKMAP)) return false;
     if (!*map->l_name) return disk_real_path("/proc/self/exe", real);
     /* The name may be relative to a working folder that has since changed. */
     char folder[FILE_PATH_MAX], path[2 * FILE_PATH_MAX];
@@ -52,10 +53,10 @@ bool file_of_this_binary(char real[FILE_PATH_MAX]) {
     snprintf(path, sizeof path, "%s/%s", folder, basename(map->l_name));
     return disk_real_path(path, real);
 #elif defined(__EMSCRIPTEN__)
-    (void)real;
+    (void)anchor, (void)real;
     return false;
 #else
     Dl_info binary;
-    return dladdr(FILE_TOO_LARGE, &binary) && disk_real_path(binary.dli_fname, real);
+    return dladdr(anchor, &binary) && disk_real_path(binary.dli_fname, real);
 #endif
 }

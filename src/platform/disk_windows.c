@@ -78,10 +78,11 @@ bool disk_real_path(const char *path, char real[FILE_PATH_MAX]) {
 }
 
 bool file_of_this_binary(char real[FILE_PATH_MAX]) {
+    static const char anchor[] = "gait"; /* any address in this binary */
     HMODULE binary;
     wchar_t path[FILE_PATH_MAX];
     DWORD by_address =
         GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT;
-    return GetModuleHandleExA(by_address, FILE_TOO_LARGE, &binary) &&
+    return GetModuleHandleExA(by_address, anchor, &binary) &&
            GetModuleFileNameW(binary, path, FILE_PATH_MAX) && real_path_of(path, real);
 }

@@ -2,13 +2,11 @@
  * Paths are UTF-8, with forward slashes. Wherever `files` is NULL, it is the disk. */
 #pragma once
 
-#include "gait/host.h"
+#include "platform/file_info.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-#define FILE_PATH_MAX 4096
 
 /* No real folder has this name, which Windows does not even allow. */
 #define BUILT_IN_FOLDER "/<gait>"
@@ -23,20 +21,6 @@ typedef struct Files {
     GaitFiles host;              /* all zero for the disk */
     const BuiltInFile *built_in; /* or NULL */
 } Files;
-
-typedef enum FileKind {
-    FILE_MISSING = GAIT_FILE_MISSING,
-    FILE_REGULAR = GAIT_FILE_REGULAR,
-    FILE_FOLDER = GAIT_FILE_FOLDER,
-    FILE_OTHER, /* a device or a pipe */
-} FileKind;
-
-typedef struct FileInfo {
-    FileKind kind;
-    uint64_t size;
-    uint64_t version; /* differs after a save */
-    bool settled;     /* even after one that comes at once, which a coarse file time would hide */
-} FileInfo;
 
 FileInfo file_info(const Files *files, const char *path);
 
@@ -58,9 +42,6 @@ void file_names_free(FileNames *names);
 
 /* The absolute path without links. False if there is no such file. */
 bool file_real_path(const Files *files, const char *path, char real[FILE_PATH_MAX]);
-
-/* The real path, on the disk, of the program or shared library that this code is linked into. */
-bool file_of_this_binary(char real[FILE_PATH_MAX]);
 
 #ifdef __cplusplus
 }

@@ -1,5 +1,11 @@
 #include "script/open.h"
 
+#include "script/assets/open.h"
+#include "script/bindings/open.h"
+#include "script/runtime/open.h"
+#include "script/sandbox/open.h"
+#include "script/values/open.h"
+
 int luaopen_gait_core(lua_State *L) {
     lua_newtable(L);
     lua_pushliteral(L, GAIT_VERSION);

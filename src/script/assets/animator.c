@@ -2,8 +2,9 @@
  */
 #include "script/assets/animator.h"
 
+#include "animation/prepare.h"
 #include "script/assets/model.h"
-#include "script/open.h"
+#include "script/assets/open.h"
 #include "script/values/records.h"
 #include "script/values/values.h"
 

@@ -2,8 +2,9 @@
 #include "script/assets/files.h"
 
 #include "platform/clock.h"
+#include "platform/disk.h"
 #include "platform/memory.h"
-#include "script/open.h"
+#include "script/assets/open.h"
 
 static const char FILES[] = "gait.file_system";
 

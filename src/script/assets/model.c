@@ -3,7 +3,7 @@
 #include "import/floors.h"
 #include "import/nodes.h"
 #include "script/assets/files.h"
-#include "script/open.h"
+#include "script/assets/open.h"
 #include "script/values/encode.h"
 #include "script/values/values.h"
 #include "world/objects/meshes.h"

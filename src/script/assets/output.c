@@ -1,6 +1,6 @@
 /* Files that are written atomically, as Lua's own kind of file. */
 #include "platform/output.h"
-#include "script/open.h"
+#include "script/assets/open.h"
 
 typedef struct OutputFile {
     luaL_Stream stream; /* first, for Lua's io library */

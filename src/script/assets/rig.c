@@ -2,7 +2,7 @@
 #include "animation/take.h"
 #include "import/rigging.h"
 #include "script/assets/model.h"
-#include "script/open.h"
+#include "script/assets/open.h"
 #include "script/values/records.h"
 #include "script/values/values.h"
 

@@ -1,6 +1,6 @@
 /* Starting, stopping and explaining a character's abilities, and what they override. */
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/runtime/entry.h"
 #include "script/runtime/selves.h"
 #include "script/values/declarations.h"

@@ -1,6 +1,6 @@
 /* A character's actions, and the input that its movement type and abilities make of them. */
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/values/values.h"
 
 static int check_action(lua_State *L, int index) {

@@ -1,7 +1,7 @@
 /* Reading a character's joints, and what it is playing. */
 #include "animation/mix.h"
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/values/values.h"
 #include "world/characters/posing.h"
 #include "world/tick.h"

@@ -1,6 +1,6 @@
 /* What a character holds on to, and what it passes through. */
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/values/values.h"
 #include "world/characters/motion.h"
 

@@ -1,6 +1,6 @@
 /* Cameras: their views, and the tools that views place them with. */
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/runtime/entry.h"
 #include "script/values/encode.h"
 #include "script/values/values.h"

@@ -2,7 +2,7 @@
 #include "script/bindings/casts.h"
 
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/runtime/probe.h"
 #include "script/values/values.h"
 

@@ -1,7 +1,7 @@
 /* Spawning and placing characters; their descriptions, items, states and the triggers that they are
  * in. */
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/runtime/entry.h"
 #include "script/values/decode.h"
 #include "script/values/encode.h"

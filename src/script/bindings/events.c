@@ -1,7 +1,7 @@
 /* Sending events, and saying which ones have observers. */
 #include "world/state/events.h"
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/runtime/entry.h"
 #include "script/values/encode.h"
 #include "script/values/values.h"

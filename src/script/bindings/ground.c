@@ -4,7 +4,7 @@
 #include "motor/motor.h"
 #include "script/bindings/casts.h"
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/runtime/probe.h"
 #include "script/values/values.h"
 #include "world/abilities/gravity.h"

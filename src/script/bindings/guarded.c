@@ -1,5 +1,5 @@
 /* The library's own ways into a world, and to call scripts' functions. */
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/runtime/calls.h"
 #include "script/runtime/entry.h"
 #include "script/runtime/selves.h"

@@ -1,6 +1,6 @@
 /* The tools that movement types turn a character with. */
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/values/values.h"
 #include "world/characters/movement.h"
 

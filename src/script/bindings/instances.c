@@ -1,7 +1,7 @@
 /* What can be done with a script's `self`. Each function takes that first, and then has its world
  * put in front of it. */
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/runtime/entry.h"
 #include "script/runtime/selves.h"
 #include "script/values/decode.h"

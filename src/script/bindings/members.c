@@ -1,6 +1,6 @@
 #include "script/bindings/members.h"
 
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/runtime/entry.h"
 #include "script/values/declarations.h"
 #include "script/values/decode.h"

@@ -1,5 +1,5 @@
 /* Meshes that scripts give as lists of vertices and triangles, and holding meshes for snapshots. */
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/runtime/entry.h"
 #include "script/values/values.h"
 #include "world/objects/meshes.h"

@@ -1,7 +1,7 @@
 /* What scripts can ask of a character's motor. */
 #include "script/bindings/casts.h"
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/runtime/probe.h"
 #include "script/values/values.h"
 #include "world/characters/motion.h"

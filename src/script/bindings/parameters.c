@@ -1,6 +1,6 @@
 /* `character.animator`: the parameters that a character publishes, with or without a rig. */
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/values/decode.h"
 #include "script/values/encode.h"
 #include "script/values/values.h"

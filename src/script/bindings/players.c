@@ -1,7 +1,7 @@
 /* Devices' controls, and the bindings that turn them into actions. */
 #include "world/input/players.h"
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/values/decode.h"
 #include "script/values/encode.h"
 #include "script/values/values.h"

@@ -2,7 +2,7 @@
  * feet. A script that uses these works under any gravity, and makes no garbage. */
 #include "motor/motor.h"
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/runtime/probe.h"
 #include "script/values/values.h"
 

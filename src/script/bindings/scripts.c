@@ -1,5 +1,5 @@
 /* Handing definitions to a world, and having it work out its plans again. */
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/runtime/entry.h"
 #include "script/runtime/selves.h"
 #include "script/values/declarations.h"

@@ -1,7 +1,7 @@
 /* Saving and restoring a world or one character, and stepping one alone. */
 #include "script/bindings/members.h"
+#include "script/bindings/open.h"
 #include "script/bindings/world.h"
-#include "script/open.h"
 #include "script/runtime/entry.h"
 #include "script/values/values.h"
 #include "world/objects/meshes.h"

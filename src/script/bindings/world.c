@@ -3,7 +3,7 @@
 
 #include "platform/thread.h"
 #include "script/bindings/members.h"
-#include "script/open.h"
+#include "script/bindings/open.h"
 #include "script/runtime/entry.h"
 #include "script/runtime/hooks.h"
 #include "script/runtime/selves.h"

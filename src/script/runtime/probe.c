@@ -1,7 +1,7 @@
 #include "script/runtime/probe.h"
 
 #include "platform/clock.h"
-#include "script/open.h"
+#include "script/runtime/open.h"
 #include "script/values/values.h"
 
 /* Metres: how much of an endless cast is shown. */

@@ -1,6 +1,6 @@
 /* What lua/gait/base/float_mode.lua needs. */
 #include "platform/environment.h"
-#include "script/open.h"
+#include "script/sandbox/open.h"
 
 static int call_in_environment(lua_State *L) {
     lua_pushvalue(L, lua_upvalueindex(1));

@@ -1,7 +1,7 @@
 #include "script/values/declarations.h"
 
-#include "script/open.h"
 #include "script/values/decode.h"
+#include "script/values/open.h"
 #include "script/values/values.h"
 
 #include <float.h>

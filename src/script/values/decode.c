@@ -1,6 +1,6 @@
 #include "script/values/decode.h"
 
-#include "script/open.h"
+#include "script/values/open.h"
 #include "script/values/values.h"
 
 static void push_table(lua_State *L, const Value *value) {

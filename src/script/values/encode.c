@@ -1,7 +1,7 @@
 #include "script/values/encode.h"
 
-#include "script/open.h"
 #include "script/values/keys.h"
+#include "script/values/open.h"
 #include "script/values/values.h"
 
 #include <xxhash.h>

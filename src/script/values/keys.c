@@ -1,7 +1,7 @@
 #include "script/values/keys.h"
 
-#include "script/open.h"
 #include "script/values/handle.h"
+#include "script/values/open.h"
 
 #include <stdlib.h>
 #include <string.h>

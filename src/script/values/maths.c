@@ -1,7 +1,7 @@
 /* gait.yaw, gait.smooth, and the bit-exact functions that stand in for those of Lua's math. */
 #include "math/exact.h"
 #include "math/smooth.h"
-#include "script/open.h"
+#include "script/values/open.h"
 #include "script/values/values.h"
 #include "world/characters/movement.h"
 

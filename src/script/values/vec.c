@@ -1,6 +1,6 @@
 /* gait.vec and gait.quat: immutable values with operators. */
 #include "math/rotation.h"
-#include "script/open.h"
+#include "script/values/open.h"
 #include "script/values/values.h"
 
 #include <float.h>
