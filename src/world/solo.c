@@ -109,7 +109,8 @@ static GaitStatus enlist(World *world, Solo *solo, Value handle) {
 static GaitStatus run(World *world, Solo *solo, int64_t first_tick, int64_t ticks) {
     WorldState before = world->state;
     GaitStatus status = GAIT_OK;
-    qsort(solo->motors.items, solo->motors.count, sizeof(Motor *), by_motor_id);
+    if (solo->motors.count > 1)
+        qsort(solo->motors.items, solo->motors.count, sizeof(Motor *), by_motor_id);
     if (solo->bodies.count)
         qsort(solo->bodies.items, solo->bodies.count, sizeof(BodyId), by_body_id);
     world_crowd(world);
