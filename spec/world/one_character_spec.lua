@@ -8,6 +8,27 @@ local function ability(definition)
   return gait.ability(definition)
 end
 
+describe("a player that is restored alone", function()
+  it("follows the keys that have changed since, and keeps its other actions", function()
+    local world = spec.world { "flat" }
+    local hero = world:character { "humanoid", input_map = "default" }
+    world:feed("key:w", 1)
+    hero:set_input { sprint = true }
+    world:step(10)
+    local saved, hash = hero:snapshot(), world:hash()
+    hero:step(10)
+    hero:restore(saved)
+    assert.equal(hash, world:hash())
+
+    world:feed("key:w", 0)
+    world:feed("key:d", 1)
+    hero:set_input { sprint = false }
+    hero:restore(saved)
+    world:step()
+    assert.same({ 0, 1, 1 }, { hero:axis "forward", hero:axis "horizontal", hero:axis "sprint" })
+  end)
+end)
+
 describe("a character's snapshot", function()
   local counter = ability {
     params = { step = 1 },

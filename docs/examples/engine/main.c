@@ -117,9 +117,6 @@ static void roll_back(Game *game) {
     if (!then->bytes) return;
     report(game, "before the rollback");
     check(game, gait_character_restore(game->world, game->hero, then->bytes, then->size));
-    /* Its actions have gone back too, so let go of the keys that were down then. */
-    check(game, gait_world_release_controls(game->world));
-    check(game, gait_character_clear_actions(game->world, game->hero));
     report(game, "after the rollback");
 }
 

@@ -179,6 +179,27 @@ void players_restored(World *world) {
     update_all(world, false);
 }
 
+GaitStatus player_asked(const World *world, const Character *character, Value *out) {
+    const Player *player = character->scripted.player;
+    GaitStatus status = GAIT_OK;
+    *out = NIL;
+    for (int i = 0; !status && player && i < (int)world->names.actions.texts.count; i++) {
+        Value value = gait_number(player->written[i]);
+        if (player->written[i] != 0)
+            status = value_put(out, PATH(names_text(&world->names.actions, i)), &value);
+    }
+    return status;
+}
+
+void player_catch_up(World *world, Character *character, const Value *asked) {
+    const Player *player = character->scripted.player;
+    for (int i = 0; player && i < (int)world->names.actions.texts.count; i++) {
+        const Value *then = value_get(asked, names_text(&world->names.actions, i));
+        if (gait_value_number(*then) != player->written[i])
+            world_note(world, actions_set(&character->actions, i, player->written[i]));
+    }
+}
+
 static GaitStatus check_player(World *world, const Character *character, const char *action) {
     int index;
     if (!character->scripted.player)

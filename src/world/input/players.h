@@ -20,6 +20,12 @@ void player_follow(World *world, Character *character);
 /* After a restore, in which the actions are already as they were. */
 void players_restored(World *world);
 
+/* The controls are the world's, and do not go back when one character does. So its snapshot has
+ * what they were asking of it, as an owned table by action, or nil. After a restore, each action of
+ * which they now ask something else takes that. */
+GaitStatus player_asked(const World *world, const Character *character, Value *out);
+void player_catch_up(World *world, Character *character, const Value *asked);
+
 /* Replaces an action's bindings. False unbinds it, and nil goes back to the map's. */
 GaitStatus player_bind(World *world, Character *character, const char *action,
                        const Value *bindings);

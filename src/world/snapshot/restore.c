@@ -184,7 +184,7 @@ static GaitStatus stage_alone(World *world, Character *character, Reader *reader
     for (size_t i = 0; !status && i < COUNT_OF(identity_traits); i++)
         status = value_put(&staged->character->scripted.traits, PATH(identity_traits[i]),
                            character_trait(character, identity_traits[i]));
-    return status || !reader_left(reader) ? status : GAIT_BAD_DATA;
+    return status;
 }
 
 GaitStatus restore_character(World *world, Character *character, const Opened *snapshot) {
@@ -195,7 +195,10 @@ GaitStatus restore_character(World *world, Character *character, const Opened *s
     Reader reader = snapshot->contents;
     StagedCharacter staged = {0};
     GaitStatus status = stage_alone(world, character, &reader, &staged);
+    Value asked = status ? NIL : read_value(&reader);
+    if (!status && (reader.failed || reader_left(&reader))) status = GAIT_BAD_DATA;
     if (status) {
+        value_free(&asked);
         character_destroy(staged.character);
         return refuse(world, before, status);
     }
@@ -208,5 +211,7 @@ GaitStatus restore_character(World *world, Character *character, const Opened *s
     world_crowd(world);
     character_take_over(world, character, staged.character);
     character_resume(world, character, staged.state);
+    player_catch_up(world, character, &asked);
+    value_free(&asked);
     return GAIT_OK;
 }

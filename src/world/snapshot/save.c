@@ -1,5 +1,6 @@
 #include "world/snapshot/save.h"
 
+#include "world/input/players.h"
 #include "world/snapshot/body_record.h"
 #include "world/snapshot/character_record.h"
 
@@ -143,7 +144,11 @@ GaitStatus snapshot_character(World *world, Character *character, bool lenient, 
     snapshot_begin(world, SNAPSHOT_CHARACTER, character_needs_scripts(character), writer);
     write_bytes(writer, &world->state.tick_rate, sizeof world->state.tick_rate);
     write_encoded(&character->plan->encoded, writer);
+    Value asked = NIL;
     GaitStatus status = write_character(world, character, lenient, writer);
+    if (!status) status = player_asked(world, character, &asked);
+    write_value(writer, &asked);
+    value_free(&asked);
     return status ? status : snapshot_end(writer);
 }
 
