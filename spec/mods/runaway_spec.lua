@@ -174,6 +174,26 @@ describe("a scene's setup that takes a second", function()
 end)
 
 describe("the guard", function()
+  it("does not blame a script for the time that the program's garbage takes to collect", function()
+    local was_finalized = false
+    local function take_long()
+      local finish = os.clock() + 0.7
+      repeat
+      until os.clock() > finish
+      was_finalized = true
+    end
+    local tidy = gait.ability {
+      name = "tidy",
+      update = function()
+        setmetatable({}, { __gc = take_long })
+        collectgarbage()
+      end,
+    }
+    local hero = spec.character { abilities = { tidy } }
+    hero.world:step()
+    assert.is_true(was_finalized and hero:active "tidy")
+  end)
+
   it("puts back the caller's hook, allocator and string methods on every exit", function()
     local methods, hook = getmetatable("").__index, function() end
     local function assert_restored()

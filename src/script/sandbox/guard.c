@@ -10,7 +10,7 @@
 /* Times are the watchdog's, in microseconds. */
 /* However long a call is allowed, it is stopped after this long with no progress noted. */
 #define MAX_IDLE_TIME 700000
-/* What a call has left once one within it has been stopped. */
+/* What a call has left once one within it has been stopped, or a collection has taken its time. */
 #define SECOND_CHANCE_TIME 150000
 /* Gait's own Lua gets this much longer, so that a change is not left half made. */
 #define LIBRARY_GRACE_TIME 100000
@@ -40,11 +40,13 @@ struct Guard {
     /* Of the outermost call. Time that is excused moves them on. */
     int64_t started_at, progressed_at, paused_at, allowed;
     bool has_blamed; /* a call within it */
+    bool has_excused_collection;
 
     int entries;
     lua_Integer calls; /* outermost ones */
     MemoryLimit memory;
     int string_metatable, string_methods, swapped_methods; /* registry references */
+    int sentinel; /* likewise: a weak table, whose one item goes with the next collection */
 };
 
 Guard *guard_of(lua_State *L) {
@@ -80,10 +82,6 @@ static bool is_past_grace(const Guard *guard) {
                                  watchdog_deadline(&guard->watchdog);
 }
 
-void guard_poll(const Guard *guard, lua_State *L) {
-    if (is_past_grace(guard)) fail_overdue(L);
-}
-
 static Hook hook_of(lua_State *L) {
     return (Hook){lua_gethook(L), lua_gethookmask(L), lua_gethookcount(L)};
 }
@@ -107,10 +105,57 @@ static void interrupt_own_thread(Guard *guard) {
     guard->hooked = L;
 }
 
+/* With the lock held. */
+static void withdraw_interrupt(Guard *guard, lua_State *L) {
+    if (lua_gethook(L) == stop_script) set_hook(L, guard->callers_hook);
+    guard->hooked = NULL;
+}
+
+/* With the lock held. */
+static void give_second_chance(Guard *guard) {
+    int64_t until = watchdog_now(&guard->watchdog) + SECOND_CHANCE_TIME;
+    guard->started_at = max(guard->started_at, until - guard->allowed);
+    guard->progressed_at = max(guard->progressed_at, until - MAX_IDLE_TIME);
+    update_deadline(guard);
+}
+
+/* Since the outermost guard_enter. */
+static bool has_collected(const Guard *guard, lua_State *L) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, guard->sentinel);
+    bool is_gone = lua_rawgeti(L, -1, 1) == LUA_TNIL;
+    lua_pop(L, 2);
+    return is_gone;
+}
+
+static int renew_sentinel(lua_State *L) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, guard_of(L)->sentinel);
+    lua_newtable(L);
+    lua_rawseti(L, -2, 1);
+    return 0;
+}
+
+/* Any allocation may have to wait while all of the program's garbage is collected and finalized,
+ * which is no fault of the script's. True if an overdue call may go on for that reason. */
+static bool excuse_collection(Guard *guard, lua_State *L) {
+    if (guard->has_excused_collection || !has_collected(guard, L)) return false;
+    guard->has_excused_collection = true;
+    watchdog_lock(&guard->watchdog);
+    withdraw_interrupt(guard, L);
+    give_second_chance(guard);
+    watchdog_unlock(&guard->watchdog);
+    return true;
+}
+
 static void stop_script(lua_State *L, lua_Debug *frame) {
-    const Guard *guard = guard_of(L);
-    if (!watchdog_is_overdue(&guard->watchdog) || !lua_getinfo(L, "S", frame)) return;
+    Guard *guard = guard_of(L);
+    if (!watchdog_is_overdue(&guard->watchdog) || excuse_collection(guard, L) ||
+        !lua_getinfo(L, "S", frame))
+        return;
     if (bind_is_user_frame(L, frame) || is_past_grace(guard)) fail_overdue(L);
+}
+
+void guard_poll(Guard *guard, lua_State *L) {
+    if (is_past_grace(guard) && !excuse_collection(guard, L)) fail_overdue(L);
 }
 
 static void poll_watchdog(lua_State *L, lua_Debug *frame) {
@@ -166,6 +211,10 @@ void guard_enter(Guard *guard, lua_State *L) {
         guard->entries++;
         return;
     }
+    if (has_collected(guard, L)) {
+        lua_pushcfunction(L, renew_sentinel);
+        if (lua_pcall(L, 0, 0, 0) != LUA_OK) lua_pop(L, 1);
+    }
     swap_string_methods(guard, L, guard->string_methods, guard->swapped_methods);
     guard->entries = 1;
     environment_enter();
@@ -195,21 +244,11 @@ static bool is_to_blame(const Guard *guard, int64_t began) {
     return !guard->has_blamed && (2 * taken >= overdue_after || taken >= MAX_IDLE_TIME);
 }
 
-static void give_second_chance(Guard *guard) {
-    int64_t until = watchdog_now(&guard->watchdog) + SECOND_CHANCE_TIME;
-    guard->started_at = max(guard->started_at, until - guard->allowed);
-    guard->progressed_at = max(guard->progressed_at, until - MAX_IDLE_TIME);
-    guard->has_blamed = true;
-    update_deadline(guard);
-}
-
 static Outcome judge_overdue(Guard *guard, lua_State *L, int status, int64_t began) {
     watchdog_lock(&guard->watchdog);
     bool blamed = is_to_blame(guard, began);
-    if (blamed || running(guard) != L) {
-        if (lua_gethook(L) == stop_script) set_hook(L, guard->callers_hook);
-        guard->hooked = NULL;
-    }
+    guard->has_blamed |= blamed;
+    if (blamed || running(guard) != L) withdraw_interrupt(guard, L);
     if (blamed)
         give_second_chance(guard);
     else
@@ -228,7 +267,7 @@ static bool is_stack_overflow(lua_State *L) {
 static void begin_outermost(Guard *guard, lua_State *L, double seconds) {
     if (memory_limit_is_passed(&guard->memory)) memory_limit_review(&guard->memory, L);
     guard->memory.counting = true;
-    guard->has_blamed = false;
+    guard->has_blamed = guard->has_excused_collection = false;
     guard->calls++;
     guard->started_at = guard->progressed_at = watchdog_now(&guard->watchdog);
     guard->allowed = (int64_t)(seconds * 1e6);
@@ -354,6 +393,12 @@ static void create_guard(lua_State *L) {
     lua_pop(L, 1);
     guard->string_methods = reference_to_string_methods(L, guard);
     guard->swapped_methods = reference_to_string_methods(L, guard);
+    lua_createtable(L, 1, 1);
+    lua_pushliteral(L, "v");
+    lua_setfield(L, -2, "__mode");
+    lua_pushvalue(L, -1);
+    lua_setmetatable(L, -2);
+    guard->sentinel = luaL_ref(L, LUA_REGISTRYINDEX);
     lua_createtable(L, 0, 1);
     lua_pushcfunction(L, l_close_guard);
     lua_setfield(L, -2, "__gc");

@@ -32,6 +32,6 @@ Outcome guard_call(Guard *guard, lua_State *L, int arguments, int results, int h
 void guard_pause(Guard *guard, bool paused);
 
 /* Raises if the running call is overdue: for a loop in C that a script can make long. */
-void guard_poll(const Guard *guard, lua_State *L);
+void guard_poll(Guard *guard, lua_State *L);
 
 void bind_open_guard(lua_State *L);

@@ -119,8 +119,8 @@ static bool push_thawed(lua_State *L, int table) {
 /* It may leave values on the stack. */
 static void encode_table(Encoder *encoder, int table, int depth) {
     lua_State *L = encoder->L;
-    if (encoder->binding) guard_poll(encoder->binding->guard, L);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
+    if (encoder->binding) guard_poll(encoder->binding->guard, L);
     if (depth >= VALUE_MAX_DEPTH) {
         refuse(encoder, "tables nested over 64 deep");
     } else if (lua_getmetatable(L, table)) {
