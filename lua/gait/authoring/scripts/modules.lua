@@ -136,8 +136,10 @@ local function locate(self, name, from)
   if not (relative:find "^/" or relative:find "//" or relative:find "\0") then
     path, others = self:find(relative:match "^(.*)/" or "", file, folders_for(self, from))
   end
-  return path
-    or problem.fail("there is no script '%s' to require%s", name, core.suggest(file, others))
+  if not path then
+    problem.fail("there is no script '%s' to require%s", name, core.suggest(file, others))
+  end
+  return path --[[@as string]]
 end
 
 --- Lua cuts a long path short, and shows a character outside ASCII only as its first byte.
