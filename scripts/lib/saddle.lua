@@ -5,6 +5,7 @@ local ledges = require "lib.ledges"
 local saddle = {}
 
 local DROP = 0.8 -- metres by which the ground beside a mount may be lower than its own
+local RISER_DEPTH = 0.05 -- metres along the ground, within which a rise is one step
 
 --- The nearest character that is free to be ridden.
 ---@param character gait.Character
@@ -49,6 +50,24 @@ local function next_place(steed, x, z)
   return x, z < 0 and -steed.clearance or steed.clearance, false
 end
 
+local function ground_at(character, point)
+  local up, solid = character.up, { layers = character.solid_layers }
+  local hit = character.world:raycast(point + up * DROP, -up, 2 * DROP, solid)
+  return hit and hit.point
+end
+
+--- Whether the ground between two points of it rises anywhere by more than a step, all at once.
+local function has_high_step(character, from, to)
+  local way = to - from
+  local rise = way:dot(character.up)
+  if rise <= character.step_height then return false end
+  if (way - character.up * rise):length() < RISER_DEPTH then return true end
+  local middle = ground_at(character, (from + to) / 2)
+  return not middle
+    or has_high_step(character, from, middle)
+    or has_high_step(character, middle, to)
+end
+
 --- Whether that walk has ground under each of its corners, and no wall or high step across it.
 ---@param character gait.Character
 ---@param mount gait.Character
@@ -63,16 +82,16 @@ function saddle.can_walk_to(character, mount)
   while not last do
     x, z, last = next_place(steed, x, z)
     local corner = mount.position + mount.rotation * gait.vec(x, 0, z)
-    local ground = world:raycast(corner + up * DROP, -up, 2 * DROP, solid)
-    if not ground then return false end
-    local way = ground.point - from
+    local ground = ground_at(character, corner)
+    if not ground or has_high_step(character, from, ground) then return false end
+    local way = ground - from
     if
       way:length() > radius
       and world:capsulecast(from + knee, from + head, radius, way, way:length(), solid)
     then
       return false
     end
-    from = ground.point
+    from = ground
   end
   return true
 end

@@ -33,6 +33,7 @@ local REFUSALS = {
   { "glide", "no room below", at = { 0, 1, 0 } },
   { "fly", "no room above", blocks = { roof(1.9) } },
   { "ride", "no room to mount", blocks = { roof(2.3) }, horse = { 2, 0.01, 0 } },
+  { "ride", "no way to the stirrup", blocks = { { { -9, 0, -9 }, { -2.8, 0.352, 9 } } }, horse = { -2, 0.01, 0 } },
   { "knock_back", "no room to be thrown", blocks = { ahead(3, -1.37, 1) } },
   { "launch_pad", "no room above", blocks = { roof(1.9), zone("launch_pad", { -1, 0, -1 }, { 1, 1, 1 }) } },
 }
