@@ -16,7 +16,8 @@ local RUNS = {
 }
 
 local function seconds_for(folder, ticks, options, rounds)
-  local line = "cd '%s' && \"$GAIT_PROGRAM\" run playground --threads 1 --ticks %d %s >/dev/null"
+  local line =
+    "cd '%s' && \"$GAIT_PROGRAM\" run playground --threads 1 --ticks %d %s >/dev/null 2>&1"
   local function run() assert(os.execute(line:format(folder.path, ticks, options))) end
   return measure.best_of(rounds, native.wall_time, run)
 end

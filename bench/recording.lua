@@ -5,7 +5,8 @@ local measure = require "bench.measure"
 local new_folder = require "gait.spec.folder"
 local recording = require "gait.time.recording"
 
-local TICKS, WARM_UP_TICKS = 3000, 60
+--- Long enough for several collections of garbage to be averaged.
+local TICKS, WARM_UP_TICKS = 20000, 60
 local GOAL = "2×"
 
 local WORKLOADS = {
@@ -27,7 +28,7 @@ local KEEPERS = {
 --- Everyone runs away from the boxes, over a floor.
 local function world_for(workload)
   local world = gait.world { threads = 1 }
-  world:box { center = { 0, -0.5, 0 }, size = { 4000, 1, 4000 } }
+  world:box { center = { 0, -0.5, 0 }, size = { 8000, 1, 8000 } }
   for i = 1, workload.boxes do
     world:box { center = { i % 70 * 3, 1, 10 + i // 70 * 3 }, size = { 1, 1, 1 } }
   end
@@ -43,7 +44,8 @@ end
 local function seconds_for(workload, keep, folder)
   local world = world_for(workload)
   local keeper, looks = keep(world, folder), workload.looks
-  collectgarbage()
+  -- The worlds of earlier runs are freed now, and not while this one is timed.
+  measure.heap_bytes()
   local seconds = measure.once(function()
     for tick = 1, TICKS do
       if looks then world:feed("mouse:x", tick % 7 - 3) end

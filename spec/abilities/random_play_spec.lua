@@ -39,6 +39,9 @@ end
 local function assert_none_stuck(character)
   character:clear_input()
   character:set_movement "adventure"
+  -- On a wall, it would keep its gravity through the teleport, and fall along the ground for ever.
+  local align = character:ability "align_to_ground"
+  if align then align.airborne_stop_time = 0.5 end
   character.dead, character.gravity_direction = false, DOWN
   character:teleport { 100 * character.id, 1, 100 }
   for _, ability in ipairs(character.abilities) do
