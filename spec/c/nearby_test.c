@@ -70,7 +70,7 @@ static float least_gap(const Probe *probe, vec3s move, float limit) {
         const Contact *contact = &probe->contacts.items[i];
         assert_near(glms_vec3_norm(contact->normal), 1, 1e-3);
         assert_near(glms_vec3_norm(contact->face), 1, 1e-3);
-        limit = fminf(limit, contact->gap + glms_vec3_dot(contact->normal, move));
+        limit = fminf(limit, contact->separation + glms_vec3_dot(contact->normal, move));
     }
     return limit;
 }
@@ -110,7 +110,7 @@ static void check_first_touch(const Probe *probe, Capsule shape, vec3s direction
 
 static void drop_trial(Probe *probe) {
     Capsule cap = {probe->capsule.a, probe->capsule.a, probe->capsule.radius};
-    assert_true(nearby_drop(probe->nearby, cap.a, cap.radius, 0, MARGIN, &probe->contacts));
+    assert_true(nearby_cast_down(probe->nearby, cap.a, cap.radius, 0, MARGIN, &probe->contacts));
     check_first_touch(probe, cap, vec3_of(0, -1, 0));
 }
 
@@ -133,7 +133,7 @@ static void a_swept_capsule_stops_at_the_first_thing_ahead(void **state) {
 static void ask_everything(Probe *probe, NearbyCache *cache) {
     gather(probe, cache);
     assert_true(nearby_planes(probe->nearby, &probe->capsule, INFINITY, &probe->contacts));
-    assert_true(nearby_drop(probe->nearby, probe->capsule.a, 0.3f, -9, 9, &probe->contacts));
+    assert_true(nearby_cast_down(probe->nearby, probe->capsule.a, 0.3f, -9, 9, &probe->contacts));
     assert_true(
         nearby_sweep(probe->nearby, probe->capsule, vec3_of(0.6f, -0.8f, 0), 9, &probe->contacts));
 }

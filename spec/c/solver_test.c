@@ -12,7 +12,7 @@ static Contacts random_planes(Dice *dice, Contact planes[PLANES]) {
         vec3s normal = dice_in_cube(dice, 1);
         if (i == 0) normal.y = 2;
         planes[i] = (Contact){.normal = glms_vec3_normalize(normal),
-                              .gap = i == 0 ? 0 : dice_between(dice, 0, 0.05f),
+                              .separation = i == 0 ? 0 : dice_between(dice, 0, 0.05f),
                               .floor = i == 0};
     }
     return (Contacts){planes, PLANES, PLANES};
@@ -26,10 +26,10 @@ static void a_free_solution_is_free_and_no_free_place_is_nearer(void **state) {
         Contacts contacts = random_planes(&dice, planes);
         vec3s target = dice_in_cube(&dice, 0.15f), at = target;
         assert_true(solve_free(&contacts, &at));
-        assert_null(worst_broken(&contacts, at));
+        assert_null(deepest_plane(&contacts, at));
         for (int i = 0; i < 50; i++) {
             vec3s rival = glms_vec3_add(at, dice_in_cube(&dice, 0.02f));
-            if (worst_broken(&contacts, rival)) continue;
+            if (deepest_plane(&contacts, rival)) continue;
             assert_true(glms_vec3_distance(rival, target) > glms_vec3_distance(at, target) - 1e-4f);
         }
     }
@@ -43,8 +43,8 @@ static void a_level_solution_stays_on_the_floor_and_never_lengthens_the_move(voi
         Contacts contacts = random_planes(&dice, planes);
         vec3s target = dice_in_cube(&dice, 0.15f), at = target;
         assert_ptr_equal(solve_level(&contacts, NULL, &at), planes);
-        assert_null(worst_broken(&contacts, at));
-        assert_near(slack_at(planes, at), 0, 1e-6);
+        assert_null(deepest_plane(&contacts, at));
+        assert_near(separation_at(planes, at), 0, 1e-6);
         assert_true(hypotf(at.x, at.z) <= hypotf(target.x, target.z) + 1e-4f);
     }
 }
@@ -52,8 +52,8 @@ static void a_level_solution_stays_on_the_floor_and_never_lengthens_the_move(voi
 static void opposed_planes_with_no_room_between_them_have_no_solution(void **state) {
     (void)state;
     Contact planes[] = {{.normal = {{0, 1, 0}}, .floor = true},
-                        {.normal = {{1, 0, 0}}, .gap = -0.01f},
-                        {.normal = {{-1, 0, 0}}, .gap = 0.009f}};
+                        {.normal = {{1, 0, 0}}, .separation = -0.01f},
+                        {.normal = {{-1, 0, 0}}, .separation = 0.009f}};
     Contacts contacts = {planes, COUNT_OF(planes), COUNT_OF(planes)};
     vec3s at = vec3_of(0, 0, 1);
     assert_false(solve_free(&contacts, &at));

@@ -131,15 +131,15 @@ static void a_fixed_body_that_is_moved_is_a_mover_until_it_settles(void **state)
     Body body = body_default();
     body.id = 7;
     assert_int_equal(space_add(space, &body), GAIT_OK);
-    assert_false(space_has_movers(space));
+    assert_false(space_has_moving_bodies(space));
     body.pose = (Pose){{10, 0, 0}, rotation_about(vec3_of(0, 1, 0), 90)};
     assert_int_equal(space_update(space, &body), GAIT_OK);
     BodyId visited = 0;
-    space_visit_movers(space, (Point){5, 0, 0}, 1, count_visit, &visited);
+    space_visit_moving_bodies(space, (Point){5, 0, 0}, 1, count_visit, &visited);
     assert_int_equal(visited, 7);
     assert_near(pose_to_world(&body.pose, (Point){1, 0, 0}).z, -1, 1e-6);
     space_settle(space);
-    assert_false(space_has_movers(space));
+    assert_false(space_has_moving_bodies(space));
     space_destroy(space);
 }
 

@@ -122,7 +122,7 @@ GaitStatus gait_character_probe(GaitWorld *world, GaitCharacterId character, Gai
     API_CALL;
     FIND_CHARACTER(found, character);
     REQUIRE(out);
-    WorldQuery query = {origin, .filter = motor_probe_filter(&found->motor)};
+    WorldQuery query = {origin, .filter = motor_query_filter(&found->motor)};
     vec3s unit;
     Hit hit;
     TRY(api_check_point(world, "origin", origin));
@@ -144,7 +144,7 @@ GaitStatus gait_character_fits(GaitWorld *world, GaitCharacterId character, Gait
 }
 
 /* `footing` is NULL where there is no ground. */
-static GaitGround public_ground(const Footing *footing) {
+static GaitGround public_ground(const GroundHit *footing) {
     return footing ? (GaitGround){true, footing->depth, point_from_vec3(footing->normal)}
                    : (GaitGround){0};
 }
@@ -154,7 +154,7 @@ GaitStatus gait_character_ground_below(GaitWorld *world, GaitCharacterId charact
     API_CALL;
     FIND_CHARACTER(found, character);
     REQUIRE(out);
-    Footing footing;
+    GroundHit footing;
     TRY(api_check_number(world, "distance", distance, 0, INFINITY));
     *out = public_ground(motor_ground_below(world->space, &found->motor, (float)distance, &footing)
                              ? &footing
@@ -167,7 +167,7 @@ GaitStatus gait_character_ground_at(GaitWorld *world, GaitCharacterId character,
     API_CALL;
     FIND_CHARACTER(found, character);
     REQUIRE(out);
-    Footing footing;
+    GroundHit footing;
     TRY(api_check_number(world, "right", right, -MAX_HEIGHT, MAX_HEIGHT));
     TRY(api_check_number(world, "forward", forward, -MAX_HEIGHT, MAX_HEIGHT));
     TRY(api_check_number(world, "distance", distance, 0, INFINITY));

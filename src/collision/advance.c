@@ -158,7 +158,7 @@ static void link_machine(const Space *space, Entry *first) {
     Entry *last = first;
     first->held = true;
     for (const Entry *part = first; part; part = part->next_part) {
-        last = link_neighbours(&space->trees[GROUP_MOVERS], part, last);
+        last = link_neighbours(&space->trees[GROUP_MOVING], part, last);
         last = link_neighbours(&space->trees[GROUP_TRIGGERS], part, last);
     }
 }

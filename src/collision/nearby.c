@@ -29,26 +29,26 @@ static bool make_room(const Nearby *nearby, Contacts *contacts) {
     return array_reserve(contacts, contacts->count + nearby->count + nearby->solids.count);
 }
 
-bool nearby_planes(const Nearby *nearby, const Capsule *capsule, float max_gap,
+bool nearby_planes(const Nearby *nearby, const Capsule *capsule, float max_separation,
                    Contacts *contacts) {
     if (!make_room(nearby, contacts)) return false;
-    if (nearby->count) nearby->kernels->planes(nearby, capsule, max_gap, contacts);
+    if (nearby->count) nearby->kernels->planes(nearby, capsule, max_separation, contacts);
     for (size_t i = 0; i < nearby->solids.count; i++) {
         Contact *next = &contacts->items[contacts->count];
-        contacts->count +=
-            solid_plane(&nearby->solids.items[i], *capsule, next) && next->gap < max_gap;
+        contacts->count += solid_plane(&nearby->solids.items[i], *capsule, next) &&
+                           next->separation < max_separation;
     }
     return true;
 }
 
-bool nearby_drop(const Nearby *nearby, vec3s center, float radius, float min_gap, float max_gap,
-                 Contacts *contacts) {
+bool nearby_cast_down(const Nearby *nearby, vec3s center, float radius, float min_separation,
+                      float max_separation, Contacts *contacts) {
     if (!make_room(nearby, contacts)) return false;
-    nearby->kernels->drop(nearby, center, radius, min_gap, max_gap, contacts);
+    nearby->kernels->drop(nearby, center, radius, min_separation, max_separation, contacts);
     for (size_t i = 0; i < nearby->solids.count; i++) {
         Contact *next = &contacts->items[contacts->count];
-        contacts->count += solid_drop(&nearby->solids.items[i], center, radius, next) &&
-                           next->gap >= min_gap && next->gap <= max_gap;
+        contacts->count += solid_cast_down(&nearby->solids.items[i], center, radius, next) &&
+                           next->separation >= min_separation && next->separation <= max_separation;
     }
     return true;
 }
@@ -68,8 +68,8 @@ Headroom nearby_headroom(const Nearby *nearby, const Capsule *capsule, const Fac
     for (size_t i = 0; i < nearby->solids.count; i++) {
         Contact contact;
         if (!solid_plane(&nearby->solids.items[i], *capsule, &contact)) continue;
-        room =
-            (Headroom){glm_min(room.over_face, contact.gap), glm_min(room.over_all, contact.gap)};
+        room = (Headroom){glm_min(room.over_face, contact.separation),
+                          glm_min(room.over_all, contact.separation)};
     }
     return room;
 }

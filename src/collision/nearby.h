@@ -22,21 +22,23 @@ void nearby_destroy(Nearby *nearby);
 bool nearby_gather(Nearby *nearby, const Space *space, NearbyCache *cache,
                    const NearbyQuery *query);
 
-/* Appends a separating plane for everything whose gap to the capsule is below `max_gap`: moved by
- * d, the capsule is clear of it if gap + dot(normal, d) >= 0. A gap of -radius or less means that
- * the axis crosses a triangle or is inside a box or sphere, and the normal is then only a hint.
- * Fastest when the capsule's axis lies along the frame's y. */
-bool nearby_planes(const Nearby *nearby, const Capsule *capsule, float max_gap, Contacts *contacts);
+/* Appends a separating plane for everything whose separation to the capsule is below
+ * `max_separation`: moved by d, the capsule is clear of it if separation + dot(normal, d) >= 0. A
+ * separation of -radius or less means that the axis crosses a triangle or is inside a box or
+ * sphere, and the normal is then only a hint. Fastest when the capsule's axis lies along the
+ * frame's y. */
+bool nearby_planes(const Nearby *nearby, const Capsule *capsule, float max_separation,
+                   Contacts *contacts);
 
 /* Lowers a sphere along -y from far above, onto each thing alone, and appends where it would rest.
- * `gap` is how far below `center` its centre then is, negative for above; only gaps from `min_gap`
- * to `max_gap` are kept. */
-bool nearby_drop(const Nearby *nearby, vec3s center, float radius, float min_gap, float max_gap,
-                 Contacts *contacts);
+ * `separation` is how far below `center` its centre then is, negative for above; only separations
+ * from `min_separation` to `max_separation` are kept. */
+bool nearby_cast_down(const Nearby *nearby, vec3s center, float radius, float min_separation,
+                      float max_separation, Contacts *contacts);
 
 /* Moves any capsule along a unit direction, against each thing alone, and appends the first touch
- * with each. `gap` is the distance travelled: 0 if it starts overlapping and is not moving away.
- * To test a long move for free flight, use space_cast_capsule, which needs no gathering. */
+ * with each. `separation` is the distance travelled: 0 if it starts overlapping and is not moving
+ * away. To test a long move for free flight, use space_cast_capsule, which needs no gathering. */
 bool nearby_sweep(const Nearby *nearby, Capsule capsule, vec3s direction, float distance,
                   Contacts *contacts);
 

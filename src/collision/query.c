@@ -19,7 +19,7 @@ static Hit hit_of(const Entry *entry, const Upright *shape, const Contact *conta
     return (Hit){point_add(frame->origin, frame_outward(frame, contact->point)),
                  frame_outward(frame, contact->normal),
                  frame_outward(frame, contact->face),
-                 contact->gap,
+                 contact->separation,
                  entry->body.id,
                  0};
 }
@@ -32,7 +32,7 @@ static bool sweep_meets(const Space *space, const Filter *filter, const Entry *e
     Solid solid = {&entry->body, sweep.shape.frame};
     if (entry->body.shape != BODY_MESH &&
         solid_sweep(&solid, own_capsule(&sweep.shape), sweep.direction, sweep.distance, contact))
-        return contact->gap <= sweep.limit;
+        return contact->separation <= sweep.limit;
     return entry->surface && space->kernels->mesh_sweep(entry->surface, &sweep, contact);
 }
 
@@ -41,7 +41,7 @@ static bool shape_overlaps(const Space *space, const Filter *filter, const Entry
     Upright local = view_shape(filter, entry, shape);
     Solid solid = {&entry->body, local.frame};
     if (entry->body.shape != BODY_MESH && solid_plane(&solid, own_capsule(shape), contact))
-        return contact->gap <= 0;
+        return contact->separation <= 0;
     return entry->surface && space->kernels->mesh_overlap(entry->surface, &local, contact);
 }
 
@@ -63,7 +63,7 @@ static void sweep_body(const Entry *entry, void *context) {
     shape->sweep.limit = cast->limit;
     if (admits_body(&cast->filter, &entry->body) &&
         sweep_meets(cast->space, &cast->filter, entry, &shape->sweep, &contact) &&
-        cast_meets(cast, entry, contact.gap))
+        cast_meets(cast, entry, contact.separation))
         shape->contact = contact;
 }
 

@@ -96,7 +96,7 @@ const Body *space_body_at(const Space *space, size_t index) {
     return &entry_list_at(&space->entries, index)->body;
 }
 
-bool space_has_movers(const Space *space) { return space->trees[GROUP_MOVERS].root != 0; }
+bool space_has_moving_bodies(const Space *space) { return space->trees[GROUP_MOVING].root != 0; }
 
 bool space_has_triggers(const Space *space) { return space->trees[GROUP_TRIGGERS].root != 0; }
 
@@ -110,20 +110,20 @@ static bool has_other_near(const BodyTree *tree, BodyId body, const Point *cente
     return false;
 }
 
-bool space_has_movers_near(const Space *space, const Point *center, float reach) {
-    return has_other_near(&space->trees[GROUP_MOVERS], 0, center, reach);
+bool space_has_moving_bodies_near(const Space *space, const Point *center, float reach) {
+    return has_other_near(&space->trees[GROUP_MOVING], 0, center, reach);
 }
 
 bool space_has_only(const Space *space, BodyId body, const Point *center, float reach) {
-    return !has_other_near(&space->trees[GROUP_MOVERS], body, center, reach) &&
+    return !has_other_near(&space->trees[GROUP_MOVING], body, center, reach) &&
            !has_other_near(&space->trees[GROUP_FIXED], body, center, reach);
 }
 
-void space_visit_movers(const Space *space, Point center, float reach,
-                        void (*visit)(const Body *body, void *context), void *context) {
+void space_visit_moving_bodies(const Space *space, Point center, float reach,
+                               void (*visit)(const Body *body, void *context), void *context) {
     Bounds bounds = bounds_around(center, vec3_of(reach, reach, reach));
     BodyWalk walk;
-    body_walk_start(&walk, &space->trees[GROUP_MOVERS]);
+    body_walk_start(&walk, &space->trees[GROUP_MOVING]);
     for (const Entry *entry; (entry = body_walk_bounds(&walk, &bounds));)
         if (bounds_touch(&entry->bounds, &bounds)) visit(&entry->body, context);
 }

@@ -9,6 +9,6 @@
 #include "motor/crowd/change.h"
 #include "motor/crowd/crowd_step.h"
 #include "motor/crowd/sense.h"
-#include "motor/ground/footing.h"
+#include "motor/ground/sensors.h"
 #include "motor/move/control.h"
 #include "motor/state/fields.h"

@@ -38,7 +38,7 @@ static void convict(Trial *trial, const Actor *actor, Fault fault, double amount
              motor_grounded(motor) ? "grounded" : "in the air",
              motor->shape.count > 1 ? ", several capsules" : "", motor->crushed ? ", crushed" : "",
              trial->colliding ? ", colliding" : "",
-             space_has_movers(trial->space) ? ", movers" : "");
+             space_has_moving_bodies(trial->space) ? ", movers" : "");
 }
 
 static Point on_character(const Motor *motor, vec3s local) {

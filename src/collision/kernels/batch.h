@@ -19,7 +19,7 @@ typedef struct Batch {
 /* Where each lane's triangle meets the shape. The members are those of a Contact. */
 typedef struct Touches {
     Vectors normal, point;
-    Floats gap;
+    Floats separation;
     Flags on_face;
 } Touches;
 
@@ -98,7 +98,7 @@ WIDE Touches batch_nearest(const Batch *batch, float half_length, float radius) 
     Flags use_hint = either(face.on_face, below(edge_distance, splat(1e-7f)));
     return (Touches){choose3(use_hint, hint, edge_normal),
                      choose3(face.on_face, face.point, edge_point),
-                     choose(face.on_face, face.gap, edge_distance - radius), face.on_face};
+                     choose(face.on_face, face.separation, edge_distance - radius), face.on_face};
 }
 
 /* The point of an edge on which a sphere over the origin would rest. */
@@ -112,8 +112,8 @@ WIDE Vectors edge_rest(Vectors from, Vectors edge, float radius) {
     return add3(from, scale3(edge, clamp(share, splat(0), splat(1))));
 }
 
-/* A miss has an infinite gap. */
-WIDE Touches batch_drop(const Batch *batch, float radius) {
+/* A miss has an infinite separation. */
+WIDE Touches batch_cast_down(const Batch *batch, float radius) {
     Floats height = splat(-INFINITY);
     Vectors point = batch->corners[0];
     for (int i = 0; i < 3; i++) {
@@ -140,15 +140,16 @@ WIDE Touches batch_drop(const Batch *batch, float radius) {
 WIDE Floats reach_planes(const Batch *batch, const Upright *shape, vec3s direction, Floats moved) {
     Floats rate = dot3(batch->normal, splat3(direction));
     Floats side = rate * moved - dot3(batch->normal, batch->corners[0]);
-    Floats gap = size_of(side) - (size_of(batch->normal.y) * shape->half_length + shape->radius);
+    Floats separation =
+        size_of(side) - (size_of(batch->normal.y) * shape->half_length + shape->radius);
     Floats approach = negate_if(below(splat(0), side), rate);
-    Floats reached = choose(below(splat(0), approach), moved + gap / approach, splat(NAN));
-    return choose(both(batch->has_face, below(splat(SWEEP_TOLERANCE), gap)), reached, moved);
+    Floats reached = choose(below(splat(0), approach), moved + separation / approach, splat(NAN));
+    return choose(both(batch->has_face, below(splat(SWEEP_TOLERANCE), separation)), reached, moved);
 }
 
 /* Moves the capsule on in each lane, from `moved`, until it touches; gives the lanes that do within
- * the limit. The gap is convex in the distance moved, so a step to its tangent's zero is never
- * too long. With `first_only`, a touch also ends the lanes that have passed it. */
+ * the limit. The separation is convex in the distance moved, so a step to its tangent's zero is
+ * never too long. With `first_only`, a touch also ends the lanes that have passed it. */
 WIDE unsigned batch_advance(const Batch *batch, unsigned lanes, const Upright *shape,
                             vec3s direction, Floats moved, float limit, bool first_only,
                             Touches *touches) {
@@ -162,12 +163,14 @@ WIDE unsigned batch_advance(const Batch *batch, unsigned lanes, const Upright *s
         for (int i = 0; i < 3; i++) shifted.corners[i] = sub3(batch->corners[i], shift);
         *touches = batch_nearest(&shifted, shape->half_length, shape->radius);
         Floats approach = -dot3(touches->normal, splat3(direction));
-        Floats next = moved + touches->gap / approach;
-        Flags there = either(at_most(touches->gap, splat(SWEEP_TOLERANCE)), at_most(next, moved));
+        Floats next = moved + touches->separation / approach;
+        Flags there =
+            either(at_most(touches->separation, splat(SWEEP_TOLERANCE)), at_most(next, moved));
         if (step == SWEEP_MAX_STEPS) there = going;
         /* A thin shape can land a hair past the surface, which must not read as moving away. */
         Flags closing = below(splat(SWEEP_MIN_APPROACH), approach);
-        if (step > 1) closing = either(closing, below(touches->gap + shape->radius, splat(1e-4f)));
+        if (step > 1)
+            closing = either(closing, below(touches->separation + shape->radius, splat(1e-4f)));
         going = both(going, closing);
         arrived = either(arrived, both(going, there));
         if (first_only) limits = least_of_all(choose(arrived, moved, limits));
@@ -175,7 +178,7 @@ WIDE unsigned batch_advance(const Batch *batch, unsigned lanes, const Upright *s
         if (!mask_of(going)) break;
         moved = choose(going, next, moved);
     }
-    touches->gap = moved;
+    touches->separation = moved;
     touches->point = add3(touches->point, shift);
     return mask_of(arrived);
 }
@@ -209,7 +212,7 @@ WIDE void write_contact(Contact *contact, const Touches *touches, const Vectors 
     write_lane(&contact->normal, &touches->normal, lane);
     write_lane(&contact->point, &touches->point, lane);
     write_lane(&contact->face, faces, lane);
-    contact->gap = touches->gap[lane];
+    contact->separation = touches->separation[lane];
     contact->on_face = mask_of(touches->on_face) >> lane & 1;
     contact->floor = false;
 }

@@ -44,15 +44,16 @@ WIDE void view_corners(const Candidates *from, const Frame *view, Vectors corner
     for (int i = 0; i < 3; i++) corners[i] = turn_inward(view, corners[i]);
 }
 
-/* Keeps the touch of least gap. True if one of these lanes now holds it. */
+/* Keeps the touch of least separation. True if one of these lanes now holds it. */
 WIDE bool keep_least(TriangleIds ids, unsigned lanes, const Batch *batch, Touches *touches,
                      Contact *best) {
     if (!lanes) return false;
-    unsigned lane =
-        lanes & (lanes - 1) ? least_lane(touches->gap, lanes) : (unsigned)__builtin_ctz(lanes);
+    unsigned lane = lanes & (lanes - 1) ? least_lane(touches->separation, lanes)
+                                        : (unsigned)__builtin_ctz(lanes);
     uint32_t id = ids.first + ids.step * lane;
-    float gap = touches->gap[lane];
-    if (gap > best->gap || (gap == best->gap && id >= best->triangle)) return false;
+    float separation = touches->separation[lane];
+    if (separation > best->separation || (separation == best->separation && id >= best->triangle))
+        return false;
     Vectors faces = touched_faces(batch, touches);
     write_contact(best, touches, &faces, lane);
     best->triangle = id;

@@ -63,39 +63,41 @@ WIDE void append(const Nearby *nearby, size_t first, unsigned lanes, const Stanc
 
 /* Open ground is often one triangle, whose edges are of no account while the shape is over it. */
 static __attribute__((noinline)) bool plane_of_lone_face(const Nearby *nearby,
-                                                         const Capsule *capsule, float max_gap,
-                                                         Contacts *contacts) {
+                                                         const Capsule *capsule,
+                                                         float max_separation, Contacts *contacts) {
     Stance stance;
     take_stance(&stance, capsule);
     Batch batch = load_batch(nearby, 0, &stance);
     Touches touches = face_nearest(&batch, splat(stance.shape.half_length), capsule->radius);
     if (!(mask_of(touches.on_face) & 1)) return false;
-    append(nearby, 0, mask_of(below(touches.gap, splat(max_gap))) & 1, &stance, &batch, &touches,
-           contacts);
+    append(nearby, 0, mask_of(below(touches.separation, splat(max_separation))) & 1, &stance,
+           &batch, &touches, contacts);
     return true;
 }
 
-void KERNEL(planes)(const Nearby *nearby, const Capsule *capsule, float max_gap,
+void KERNEL(planes)(const Nearby *nearby, const Capsule *capsule, float max_separation,
                     Contacts *contacts) {
-    if (nearby->count == 1 && plane_of_lone_face(nearby, capsule, max_gap, contacts)) return;
+    if (nearby->count == 1 && plane_of_lone_face(nearby, capsule, max_separation, contacts)) return;
     Stance stance;
     take_stance(&stance, capsule);
     for (size_t first = 0; first < nearby->count; first += LANES) {
         Batch batch = load_batch(nearby, first, &stance);
         Touches touches = batch_nearest(&batch, stance.shape.half_length, capsule->radius);
-        unsigned lanes = filled_lanes(nearby, first) & mask_of(below(touches.gap, splat(max_gap)));
+        unsigned lanes =
+            filled_lanes(nearby, first) & mask_of(below(touches.separation, splat(max_separation)));
         append(nearby, first, lanes, &stance, &batch, &touches, contacts);
     }
 }
 
-void KERNEL(drop)(const Nearby *nearby, vec3s center, float radius, float min_gap, float max_gap,
-                  Contacts *contacts) {
+void KERNEL(drop)(const Nearby *nearby, vec3s center, float radius, float min_separation,
+                  float max_separation, Contacts *contacts) {
     const Stance stance = {.center = center};
     for (size_t first = 0; first < nearby->count; first += LANES) {
         Batch batch = load_batch(nearby, first, &stance);
-        Touches touches = batch_drop(&batch, radius);
-        Flags wanted = both(at_most(splat(min_gap), touches.gap),
-                            at_most(touches.gap, least(splat(max_gap), splat(FLT_MAX))));
+        Touches touches = batch_cast_down(&batch, radius);
+        Flags wanted =
+            both(at_most(splat(min_separation), touches.separation),
+                 at_most(touches.separation, least(splat(max_separation), splat(FLT_MAX))));
         unsigned lanes = filled_lanes(nearby, first) & mask_of(wanted);
         append(nearby, first, lanes, &stance, &batch, &touches, contacts);
     }
@@ -135,10 +137,11 @@ Headroom KERNEL(headroom)(const Nearby *nearby, const Capsule *capsule, const Fa
             both(flags_of(filled_lanes(nearby, first)), above_plane(corners, planes, FACET_FACE));
         if (!mask_of(above)) continue;
         Batch batch = load_batch(nearby, first, &stance);
-        Floats gaps = batch_nearest(&batch, stance.shape.half_length, capsule->radius).gap;
-        over_face = least(over_face, choose(above, gaps, over_face));
+        Floats separations =
+            batch_nearest(&batch, stance.shape.half_length, capsule->radius).separation;
+        over_face = least(over_face, choose(above, separations, over_face));
         for (int i = 0; i < FACET_FACE; i++) above = both(above, above_plane(corners, planes, i));
-        over_all = least(over_all, choose(above, gaps, over_all));
+        over_all = least(over_all, choose(above, separations, over_all));
     }
     return (Headroom){least_of_all(over_face)[0], least_of_all(over_all)[0]};
 }

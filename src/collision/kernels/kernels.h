@@ -26,9 +26,9 @@ typedef struct MeshSweep {
 
 typedef bool GatherKernel(Nearby *, const Space *, NearbyCache *, const NearbyQuery *);
 /* These three leave solids to their callers, and need room in `contacts` for every triangle. */
-typedef void PlanesKernel(const Nearby *, const Capsule *, float max_gap, Contacts *);
-typedef void DropKernel(const Nearby *, vec3s center, float radius, float min_gap, float max_gap,
-                        Contacts *);
+typedef void PlanesKernel(const Nearby *, const Capsule *, float max_separation, Contacts *);
+typedef void CastDownKernel(const Nearby *, vec3s center, float radius, float min_separation,
+                            float max_separation, Contacts *);
 typedef void SweepKernel(const Nearby *, Capsule, vec3s direction, float distance, Contacts *);
 typedef Headroom HeadroomKernel(const Nearby *, const Capsule *, const Facet *);
 typedef bool MeshRayKernel(const Mesh *, MeshRay *);
@@ -40,7 +40,7 @@ typedef void PairsKernel(CapsulePair *, size_t count);
 typedef struct Kernels {
     GatherKernel *gather;
     PlanesKernel *planes;
-    DropKernel *drop;
+    CastDownKernel *drop;
     SweepKernel *sweep;
     HeadroomKernel *headroom;
     MeshRayKernel *mesh_ray;
@@ -59,7 +59,7 @@ extern const Kernels kernels_baseline, kernels_avx2;
 
 GatherKernel KERNEL(gather);
 PlanesKernel KERNEL(planes);
-DropKernel KERNEL(drop);
+CastDownKernel KERNEL(drop);
 SweepKernel KERNEL(sweep);
 HeadroomKernel KERNEL(headroom);
 MeshRayKernel KERNEL(mesh_ray);

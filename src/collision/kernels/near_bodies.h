@@ -21,7 +21,7 @@ bool near_bodies_search(NearBodies *bodies, const BodyTree *tree, const NearbyQu
  * full cache, and `cache` may be NULL. */
 static inline bool near_bodies_list(NearBodies *bodies, const Space *space, BodyCache *cache,
                                     const NearbyQuery *query, Extent extent) {
-    const BodyTree *fixed = &space->trees[GROUP_FIXED], *movers = &space->trees[GROUP_MOVERS];
+    const BodyTree *fixed = &space->trees[GROUP_FIXED], *movers = &space->trees[GROUP_MOVING];
     Bounds bounds = extent_bounds(query->frame.origin, extent);
     /* Where the level is one mesh, there is nothing to look for. */
     if (fixed->leaf_count + movers->leaf_count == 1) {

@@ -31,7 +31,7 @@ bool KERNEL(mesh_overlap)(const Mesh *mesh, const Upright *shape, Contact *deepe
         const Leaf *leaf = &mesh->leaves[index];
         Boxes boxes = leaf_boxes(leaf);
         unsigned lanes = lanes_touching(boxes, &region) &
-                         lanes_as_deep(boxes, &axis, shape->radius, -deepest->gap);
+                         lanes_as_deep(boxes, &axis, shape->radius, -deepest->separation);
         unsigned large = lanes & large_lanes(mesh, boxes);
         Candidates small = {leaf, lanes & ~large, {index * LANES, 1}, origin};
         overlap_candidates(&small, shape, deepest);

@@ -37,7 +37,7 @@ typedef struct Sweeper {
 
 /* From a sighting's start, the furthest that a touch can be and still matter. */
 WIDE float limit_for(const Sweeper *sweeper, const Sighting *sighting) {
-    return sweeper->first->gap * (1 + 1e-6f) - sighting->start;
+    return sweeper->first->separation * (1 + 1e-6f) - sighting->start;
 }
 
 WIDE unsigned lanes_in_time(const Sweeper *sweeper, const Sighting *sighting, Floats moved) {
@@ -47,7 +47,7 @@ WIDE unsigned lanes_in_time(const Sweeper *sweeper, const Sighting *sighting, Fl
 WIDE void keep_first(const Sweeper *sweeper, const Sighting *sighting, unsigned lanes,
                      Touches *touches) {
     Contact *first = sweeper->first;
-    touches->gap = most(touches->gap + sighting->start, sighting->enter);
+    touches->separation = most(touches->separation + sighting->start, sighting->enter);
     touches->point =
         add3(touches->point, scale3(splat3(sweeper->sweep->direction), splat(sighting->start)));
     keep_least(sighting->ids, lanes, &sighting->batch, touches, first);
@@ -77,10 +77,10 @@ WIDE void try_faces(const Sweeper *sweeper, Sighting *sighting) {
     Floats approach = -dot3(face.normal, direction);
     Flags on_plane = both(below(sighting->enter - sighting->start, sighting->moved),
                           both(below(splat(SWEEP_MIN_APPROACH), approach),
-                               at_most(face.gap, splat(SWEEP_TOLERANCE))));
+                               at_most(face.separation, splat(SWEEP_TOLERANCE))));
     unsigned landed = sighting->lanes & mask_of(on_plane) & mask_of(face.on_face);
     if (landed) {
-        face.gap = sighting->moved;
+        face.separation = sighting->moved;
         face.point = add3(face.point, shift);
         keep_first(sweeper, sighting, landed, &face);
     }
@@ -145,7 +145,7 @@ WIDE void sweep_leaf(Sweeper *sweeper, const Path *path, const Mesh *mesh, uint3
     Boxes boxes = leaf_boxes(leaf);
     Spans spans = path_spans(path, &boxes, sweeper->sweep->distance);
     unsigned met = mask_of(at_most(spans.enter, spans.leave));
-    unsigned lanes = met & mask_of(at_most(spans.enter, splat(sweeper->first->gap)));
+    unsigned lanes = met & mask_of(at_most(spans.enter, splat(sweeper->first->separation)));
     if (!lanes) return;
     unsigned large = lanes & large_lanes(mesh, boxes);
     Candidates small = {leaf, lanes & ~large, {index * LANES, 1}, sweeper->origin};
@@ -171,10 +171,10 @@ bool KERNEL(mesh_sweep)(const Mesh *mesh, const MeshSweep *sweep, Contact *first
                        waiting};
     Path path = path_of(mesh, quad_of(sweeper.origin.coarse), quad_of(sweeper.extent),
                         quad_of(sweeper.direction));
-    *first = (Contact){.gap = sweep->limit, .triangle = UINT32_MAX};
+    *first = (Contact){.separation = sweep->limit, .triangle = UINT32_MAX};
     Pending stack[PATH_STACK];
     PathWalk walk = path_walk_start(mesh, stack);
-    for (uint32_t leaf; (leaf = path_walk_next(&walk, &path, first->gap)) != NO_LEAF;) {
+    for (uint32_t leaf; (leaf = path_walk_next(&walk, &path, first->separation)) != NO_LEAF;) {
         sweep_leaf(&sweeper, &path, mesh, leaf);
         if (sweeper.waiting_count && !path_walk_has_more(&walk, sweeper.soonest_edge))
             try_edges(&sweeper);

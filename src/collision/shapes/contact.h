@@ -5,9 +5,9 @@
 #include "collision/shapes/body.h"
 
 typedef struct Contact {
-    vec3s normal; /* unit, from the surface toward the shape */
-    float gap;    /* see each function */
-    vec3s point;  /* on the surface */
+    vec3s normal;     /* unit, from the surface toward the shape */
+    float separation; /* see each function */
+    vec3s point;      /* on the surface */
     vec3s face; /* the face's unit normal, on the shape's side; `normal` for spheres and slivers */
     BodyId body;
     uint32_t triangle; /* within a mesh */

@@ -24,8 +24,8 @@ static inline vec3s facet_normal(const Facet *facet) {
                    facet->planes[2][FACET_FACE]);
 }
 
-/* The least gaps between a capsule and whatever is not flush with or under some planes. Every
- * sphere counts. Each is infinite if there is nothing. */
+/* The least separations between a capsule and whatever is not flush with or under some planes.
+ * Every sphere counts. Each is infinite if there is nothing. */
 typedef struct Headroom {
     float over_face; /* what reaches above the plane in the lane FACET_FACE */
     float over_all;  /* what reaches above each of the four */

@@ -6,7 +6,7 @@
 /* Each vector has a number after it, so that the two are one load or store. */
 typedef struct Separation {
     vec3s normal; /* toward the first; zero where their axes meet */
-    float gap;
+    float separation;
     vec3s point; /* on the second */
     float axis;  /* how far the first one's axis stands along the normal, at its nearer end */
 } Separation;

@@ -5,9 +5,9 @@ static Point local_point(const Solid *solid, vec3s in_frame) {
 }
 
 /* `normal` is in the body's coordinates, `point` in the frame. */
-static Contact contact_at(const Solid *solid, vec3s normal, double gap, vec3s point) {
+static Contact contact_at(const Solid *solid, vec3s normal, double separation, vec3s point) {
     normal = frame_inward(&solid->view, normal);
-    return (Contact){normal, (float)gap, point, normal, solid->body->id, 0, false, false};
+    return (Contact){normal, (float)separation, point, normal, solid->body->id, 0, false, false};
 }
 
 /* With the capsule moved a distance along a direction. */
@@ -30,13 +30,13 @@ static bool box_plane(const Solid *solid, Capsule capsule, Contact *contact) {
     const float *half = solid->body->half_size.raw;
     if (fabs(at[0]) >= half[0] || fabs(at[1]) >= half[1] || fabs(at[2]) >= half[2]) return false;
     vec3s extent = arm_extent(frame_outward(&solid->view, capsule_arm(capsule)), capsule.radius);
-    contact->gap = -INFINITY;
+    contact->separation = -INFINITY;
     for (int axis = 0; axis < 3; axis++) {
-        double depth = half[axis] - fabs(at[axis]), gap = -depth - extent.raw[axis];
-        if (gap <= contact->gap) continue;
+        double depth = half[axis] - fabs(at[axis]), separation = -depth - extent.raw[axis];
+        if (separation <= contact->separation) continue;
         vec3s normal = vec3_of(0, 0, 0);
         normal.raw[axis] = at[axis] < 0 ? -1 : 1;
-        *contact = contact_at(solid, normal, gap, capsule_center(capsule));
+        *contact = contact_at(solid, normal, separation, capsule_center(capsule));
         contact->point = vec3_add_scaled(contact->point, contact->normal, (float)depth);
         contact->on_face = true;
     }
@@ -60,14 +60,14 @@ bool sphere_line(double radius, Point origin, vec3s direction, double *enter, do
     return true;
 }
 
-bool solid_drop(const Solid *solid, vec3s center, float radius, Contact *contact) {
+bool solid_cast_down(const Solid *solid, vec3s center, float radius, Contact *contact) {
     double leave, rest;
     if (solid->body->shape != BODY_SPHERE ||
         !sphere_line((double)solid->body->radius + radius, local_point(solid, center),
                      solid->view.y, &leave, &rest))
         return false;
     *contact = sphere_plane(solid, (Capsule){center, center, radius}, vec3_of(0, 1, 0), rest);
-    contact->gap = (float)-rest;
+    contact->separation = (float)-rest;
     return true;
 }
 
@@ -75,7 +75,7 @@ bool solid_sweep(const Solid *solid, Capsule capsule, vec3s direction, float dis
                  Contact *contact) {
     if (solid->body->shape == BODY_BOX) {
         if (!box_plane(solid, capsule, contact)) return false;
-        contact->gap = 0;
+        contact->separation = 0;
         return true;
     }
     double moved = 0;
@@ -83,12 +83,13 @@ bool solid_sweep(const Solid *solid, Capsule capsule, vec3s direction, float dis
         *contact = sphere_plane(solid, capsule, direction, moved);
         float approach = -glms_vec3_dot(contact->normal, direction);
         if (approach <= SWEEP_MIN_APPROACH) return false;
-        if (contact->gap <= SWEEP_TOLERANCE) break;
-        /* Short by more than the rounding of the gap, so that a long step cannot pass the touch. */
-        moved += contact->gap / approach * (1 - 1e-6);
+        if (contact->separation <= SWEEP_TOLERANCE) break;
+        /* Short by more than the rounding of the separation, so that a long step cannot pass the
+         * touch. */
+        moved += contact->separation / approach * (1 - 1e-6);
         if (moved > distance) return false;
     }
-    contact->gap = (float)moved;
+    contact->separation = (float)moved;
     return true;
 }
 

@@ -14,8 +14,8 @@ typedef struct Solid {
 /* As nearby_planes. For a box, false unless the capsule's centre is inside. */
 bool solid_plane(const Solid *solid, Capsule capsule, Contact *contact);
 
-/* As nearby_drop; false for a miss and for any box. */
-bool solid_drop(const Solid *solid, vec3s center, float radius, Contact *contact);
+/* As nearby_cast_down; false for a miss and for any box. */
+bool solid_cast_down(const Solid *solid, vec3s center, float radius, Contact *contact);
 
 /* As nearby_sweep. For a box, false unless the capsule's centre starts inside. */
 bool solid_sweep(const Solid *solid, Capsule capsule, vec3s direction, float distance,
@@ -29,9 +29,9 @@ RayStart box_ray_start(const Body *box, Point origin, vec3s direction);
 /* Where a line first meets a sphere about zero, and where it leaves; either may be behind. */
 bool sphere_line(double radius, Point origin, vec3s direction, double *enter, double *leave);
 
-/* A sweep has arrived once its gap is below this, in metres. */
+/* A sweep has arrived once its separation is below this, in metres. */
 #define SWEEP_TOLERANCE 1e-5f
-/* It is not closing on a surface unless the gap shrinks by this much for each metre. */
+/* It is not closing on a surface unless the separation shrinks by this much for each metre. */
 #define SWEEP_MIN_APPROACH 1e-5f
-/* Enough for a graze, where each step only quarters the gap. */
+/* Enough for a graze, where each step only quarters the separation. */
 #define SWEEP_MAX_STEPS 32

@@ -6,7 +6,7 @@
 #include "collision/tree/body_tree.h"
 
 /* Each has a tree of its own. Only fixed bodies are cached by characters. */
-typedef enum Group { GROUP_FIXED, GROUP_MOVERS, GROUP_TRIGGERS, GROUP_COUNT } Group;
+typedef enum Group { GROUP_FIXED, GROUP_MOVING, GROUP_TRIGGERS, GROUP_COUNT } Group;
 
 struct Entry {
     Mesh *surface; /* a mesh's triangles or a box's twelve; NULL for a sphere */

@@ -10,7 +10,7 @@ static bool is_active(const Body *body) {
 }
 
 Group body_group(const Body *body) {
-    return body->trigger ? GROUP_TRIGGERS : is_active(body) ? GROUP_MOVERS : GROUP_FIXED;
+    return body->trigger ? GROUP_TRIGGERS : is_active(body) ? GROUP_MOVING : GROUP_FIXED;
 }
 
 /* Tells caches that this fixed body has come or gone. */
@@ -59,7 +59,7 @@ static bool leaf_fits(const Space *space, const Entry *entry) {
 
 void space_place(Space *space, Entry *entry, Group group) {
     entry_follow_pose(entry);
-    set_active(space, entry, group == GROUP_MOVERS || is_active(&entry->body));
+    set_active(space, entry, group == GROUP_MOVING || is_active(&entry->body));
     if (entry->leaf) {
         if (group == entry->group && group != GROUP_FIXED && leaf_fits(space, entry)) return;
         take_from_tree(space, entry);

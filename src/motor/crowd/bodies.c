@@ -11,9 +11,9 @@ typedef struct Change {
     const Body *body;
 } Change;
 
-static void warn(const Occupant *occupant, void *context) {
+static void warn(const Proxy *proxy, void *context) {
     const Change *change = context;
-    Motor *motor = crowd_find(change->crowd, occupant->id);
+    Motor *motor = crowd_find(change->crowd, proxy->id);
     if (!motor->params.use_collision || motor->placed || motor_penetrated(motor) ||
         !motor_meets(motor, change->body))
         return;

@@ -3,8 +3,8 @@
 #include "motor/crowd/sense.h"
 #include "motor/crowd/workers.h"
 #include "motor/move/control.h"
+#include "motor/move/depenetrate.h"
 #include "motor/move/reshape.h"
-#include "motor/move/room.h"
 #include "motor/platforms/carry.h"
 #include "motor/state/velocity.h"
 #include "motor/travel/travel.h"
@@ -19,19 +19,19 @@ void motor_set_yaw(Crowd *crowd, Motor *motor, double yaw) {
     double degrees = yaw_delta(motor->yaw, yaw);
     if (degrees == 0) return;
     if (!motor->derived.upright) {
-        Mover *mover = crowd_begin_change(crowd, motor);
-        if (!mover) return;
-        if (reshape_turn(mover, degrees) != degrees) yaw = motor->yaw;
+        MoveContext *context = crowd_begin_change(crowd, motor);
+        if (!context) return;
+        if (reshape_turn(context, degrees) != degrees) yaw = motor->yaw;
     }
     motor_face(motor, yaw);
     grid_note_change(motor);
 }
 
 static void tilt_now(Crowd *crowd, Motor *motor, vec3s up, float pivot) {
-    Mover *mover = crowd_begin_change(crowd, motor);
-    if (!mover) return;
+    MoveContext *context = crowd_begin_change(crowd, motor);
+    if (!context) return;
     motor->next_up = glms_vec3_zero();
-    reshape_tilt(mover, up, pivot);
+    reshape_tilt(context, up, pivot);
     grid_note_change(motor);
 }
 
@@ -73,33 +73,33 @@ bool motor_resize(Crowd *crowd, Motor *motor, const MotorShape *shape) {
     /* Growing wider may push a character off a wall. Growing taller moves it nowhere. */
     float limit = 2 * glm_max(girth(shape) - girth(&before), 0) + 2 * SKIN;
     vec3s at = glms_vec3_zero();
-    Mover *mover = crowd_begin_change(crowd, motor);
-    if (!mover || !squeeze_in(mover, &at, limit)) {
+    MoveContext *context = crowd_begin_change(crowd, motor);
+    if (!context || !depenetrate_or_drop_skin(context, &at, limit)) {
         motor_set_shape(motor, &before);
         return false;
     }
-    mover_advance(mover, at);
+    context_advance(context, at);
     grid_note_change(motor);
     return true;
 }
 
 vec3s motor_move(Crowd *crowd, Motor *motor, vec3s displacement) {
-    Mover *mover = crowd_begin_change(crowd, motor);
-    if (!mover) return glms_vec3_zero();
+    MoveContext *context = crowd_begin_change(crowd, motor);
+    if (!context) return glms_vec3_zero();
     Point start = motor->position;
     vec3s velocity = motor->velocity, drift = motor->drift, carried = motor->carried_velocity;
-    vec3s up = mover->query.frame.y, normal = motor->ground.normal;
+    vec3s up = context->query.frame.y, normal = motor->ground.normal;
     if (motor_grounded(motor) && motor->params.use_collision) {
         bool rises =
             glms_vec3_dot(displacement, up) > TOUCH && glms_vec3_dot(displacement, normal) > TOUCH;
-        if (rises || !mover_walkable(mover, mover_local(mover, normal)))
+        if (rises || !is_walkable(context, to_local(context, normal)))
             motor_leave_ground(motor);
         else if (fabsf(glms_vec3_dot(displacement, normal)) > TOUCH)
             displacement = velocity_along(vec3_flatten(displacement, up), normal, up);
     }
     /* The world may have changed since the last tick, and may again before the next. */
     motor->cache.resting = false;
-    travel(mover, displacement);
+    travel(context, displacement);
     motor->cache.resting = false;
     motor->velocity = velocity, motor->drift = drift, motor->carried_velocity = carried;
     if (motor_grounded(motor))

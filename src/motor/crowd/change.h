@@ -6,7 +6,7 @@
 /* These go as far as there is room, nudging the character clear where that makes room. */
 void motor_set_yaw(Crowd *crowd, Motor *motor, double yaw);
 void motor_set_up(Crowd *crowd, Motor *motor, vec3s unit_up);
-/* Turns up by a share of the way, about the point that least disturbs how the shape rests, and
+/* Turns up by a share of the way, about the point that least disturbs how the shape hits, and
  * gives the new up. If it `may_wait`, a long body's slight tilt is left for its next move to make.
  */
 vec3s motor_ease_up(Crowd *crowd, Motor *motor, vec3s unit_up, double share, bool may_wait);

@@ -30,7 +30,7 @@ void crowd_free(Crowd *crowd) {
     CrowdScratch *scratch = crowd->scratch;
     if (!scratch) return;
     for (size_t i = 0; i < scratch->workers.count; i++)
-        mover_free(&scratch->workers.items[i].mover);
+        context_free(&scratch->workers.items[i].context);
     memory_free(scratch->workers.items);
     memory_free(scratch->riders.items);
     memory_free(scratch->shoves.items);

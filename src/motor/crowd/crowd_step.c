@@ -4,7 +4,7 @@
 #include "motor/crowd/hold_back.h"
 #include "motor/crowd/shove.h"
 #include "motor/crowd/workers.h"
-#include "motor/move/fences.h"
+#include "motor/move/separation.h"
 #include "motor/platforms/carry.h"
 #include "motor/platforms/escape.h"
 #include "motor/platforms/wait.h"
@@ -16,7 +16,7 @@
 #define MOTORS_PER_TASK 64
 
 /* One part of a tick, for the motors with indices from `first` up to `end`. */
-typedef void Phase(const Tick *tick, Mover *mover, size_t first, size_t end);
+typedef void Phase(const Tick *tick, MoveContext *context, size_t first, size_t end);
 
 /* A large crowd does not stay in the processor's cache from tick to tick. */
 static inline Motor *motor_in_turn(const Tick *tick, size_t index, size_t end) {
@@ -27,27 +27,27 @@ static inline Motor *motor_in_turn(const Tick *tick, size_t index, size_t end) {
     return tick->motors[index];
 }
 
-static void prepare_motors(const Tick *tick, Mover *mover, size_t first, size_t end) {
-    for (size_t i = first; i < end; i++) tick_prepare(tick, mover, motor_in_turn(tick, i, end));
+static void prepare_motors(const Tick *tick, MoveContext *context, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) tick_prepare(tick, context, motor_in_turn(tick, i, end));
 }
 
-static void carry_motors(const Tick *tick, Mover *mover, size_t first, size_t end) {
-    for (size_t i = first; i < end; i++) tick_carry(tick, mover, motor_in_turn(tick, i, end));
+static void carry_motors(const Tick *tick, MoveContext *context, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) tick_carry(tick, context, motor_in_turn(tick, i, end));
 }
 
-static void freeze_motors(const Tick *tick, Mover *mover, size_t first, size_t end) {
-    (void)mover;
+static void freeze_motors(const Tick *tick, MoveContext *context, size_t first, size_t end) {
+    (void)context;
     for (size_t i = first; i < end; i++)
         grid_enter(&tick->crowd->scratch->grid, tick->motors[i], (uint32_t)i, GRID_FROZEN);
 }
 
-static void move_motors(const Tick *tick, Mover *mover, size_t first, size_t end) {
+static void move_motors(const Tick *tick, MoveContext *context, size_t first, size_t end) {
     for (size_t i = first; i < end;) {
         size_t stop = end;
         if (tick->grid)
-            stop = fences_look_ahead(mover, tick->crowd->space, tick->grid, tick->motors, i, end,
-                                     (float)tick->dt);
-        for (; i < stop; i++) tick_move(tick, mover, motor_in_turn(tick, i, end));
+            stop = separate_batch(context, tick->crowd->space, tick->grid, tick->motors, i, end,
+                                  (float)tick->dt);
+        for (; i < stop; i++) tick_move(tick, context, motor_in_turn(tick, i, end));
     }
 }
 
@@ -66,7 +66,7 @@ typedef struct PhaseJob {
 
 static void run_phase(void *context, int worker, size_t first, size_t end) {
     const PhaseJob *job = context;
-    job->phase(job->tick, &job->tick->crowd->scratch->workers.items[worker].mover, first, end);
+    job->phase(job->tick, &job->tick->crowd->scratch->workers.items[worker].context, first, end);
 }
 
 static void for_each_motor(const Tick *tick, Phase *phase) {
@@ -95,7 +95,7 @@ static const Grid *freeze_grid(const Tick *tick) {
     update_grid(tick);
     if (!crowd_live_grid(tick->crowd)) return NULL;
     for (size_t i = 0; i < tick->count; i++)
-        grid->occupants.items[tick->motors[i]->cache.slot].frozen = true;
+        grid->proxies.items[tick->motors[i]->cache.slot].frozen = true;
     return grid;
 }
 
@@ -122,7 +122,7 @@ static bool choose_phases(Tick *tick, bool *any_collide) {
     CrowdScratch *scratch = tick->crowd->scratch;
     size_t colliding = 0;
     scratch->riders.count = 0;
-    tick->prepared = tick->has_movers;
+    tick->prepared = tick->has_moving_bodies;
     for (size_t i = 0; i < tick->count; i++) {
         Motor *motor = tick->motors[i];
         colliding += motor_collides_with_characters(motor);
@@ -139,13 +139,13 @@ static bool choose_phases(Tick *tick, bool *any_collide) {
 /* With `placed_only`, takes along just the riders of mounts that were teleported. */
 static void carry_riders(const Tick *tick, bool placed_only) {
     const Crowd *crowd = tick->crowd;
-    Mover *mover = crowd_first_mover(crowd);
+    MoveContext *context = crowd_first_context(crowd);
     for (size_t i = 0; i < crowd->scratch->riders.count; i++) {
         Motor *motor = crowd->scratch->riders.items[i].motor;
         const Motor *mount = crowd_find(crowd, motor->attached_character);
         if (placed_only && !mount->placed) continue;
-        mover_begin(mover, crowd->space, motor);
-        carry_with_mount(mover, mount, tick->dt, false);
+        context_begin(context, crowd->space, motor);
+        carry_with_mount(context, mount, tick->dt, false);
         motor->cache.stood = false;
         motor_keep_in_world(motor);
     }
@@ -154,16 +154,16 @@ static void carry_riders(const Tick *tick, bool placed_only) {
 /* Takes riders along with what bodies have done to their mounts. */
 static void carry_riders_among_bodies(const Tick *tick) {
     const Crowd *crowd = tick->crowd;
-    Mover *mover = crowd_first_mover(crowd);
+    MoveContext *context = crowd_first_context(crowd);
     for (size_t i = 0; i < crowd->scratch->riders.count; i++) {
         Motor *motor = crowd->scratch->riders.items[i].motor;
         const Motor *mount = crowd_find(crowd, motor->attached_character);
-        mover_begin(mover, crowd->space, motor);
-        wait_back_up(mover);
+        context_begin(context, crowd->space, motor);
+        wait_back_up(context);
         if (tick_includes(tick, mount))
             motor->cache.carrier = mount->cache.carrier, motor->cache.pusher = mount->cache.pusher;
-        carry_with_mount(mover, mount, tick->dt, true);
-        wait_for_rider(mover);
+        carry_with_mount(context, mount, tick->dt, true);
+        wait_for_rider(context);
     }
 }
 
@@ -182,8 +182,8 @@ static bool resolve_pushes(const Tick *tick, bool any_collide) {
 static bool ran_out_of_memory(CrowdScratch *scratch) {
     bool any = false;
     for (size_t i = 0; i < scratch->workers.count; i++) {
-        any |= scratch->workers.items[i].mover.out_of_memory;
-        scratch->workers.items[i].mover.out_of_memory = false;
+        any |= scratch->workers.items[i].context.out_of_memory;
+        scratch->workers.items[i].context.out_of_memory = false;
     }
     return any;
 }
@@ -194,7 +194,7 @@ static bool run_phases(Tick *tick) {
     if (!choose_phases(tick, &any_collide)) return false;
     carry_riders(tick, true);
     if (tick->prepared) for_each_motor(tick, prepare_motors);
-    if (tick->has_movers && !resolve_pushes(tick, any_collide)) return false;
+    if (tick->has_moving_bodies && !resolve_pushes(tick, any_collide)) return false;
     if (any_collide && !(tick->grid = freeze_grid(tick))) return false;
     for_each_motor(tick, move_motors);
     carry_riders(tick, false);
@@ -208,7 +208,7 @@ GaitStatus crowd_step_only(Crowd *crowd, Motor *const *motors, size_t count, dou
                  count,
                  dt,
                  space_revision(crowd->space),
-                 .has_movers = space_has_movers(crowd->space)};
+                 .has_moving_bodies = space_has_moving_bodies(crowd->space)};
     if (!crowd_hire_workers(crowd, (size_t)thread_count(&tick))) return GAIT_NO_MEMORY;
     bool finished = run_phases(&tick);
     hold_back_end_tick(crowd);

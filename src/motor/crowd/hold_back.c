@@ -7,11 +7,11 @@
 static void collect_blockages(CrowdScratch *scratch) {
     scratch->held.count = 0;
     for (size_t i = 0; i < scratch->workers.count; i++) {
-        Mover *mover = &scratch->workers.items[i].mover;
-        for (; mover->blockages.count > 0; mover->blockages.count--) {
-            Blockage blockage = mover->blockages.items[mover->blockages.count - 1];
-            mover->out_of_memory |= !array_push(&scratch->held, blockage.body) ||
-                                    !array_push(&scratch->blockers, blockage.motor);
+        MoveContext *context = &scratch->workers.items[i].context;
+        for (; context->blockages.count > 0; context->blockages.count--) {
+            Blockage blockage = context->blockages.items[context->blockages.count - 1];
+            context->out_of_memory |= !array_push(&scratch->held, blockage.body) ||
+                                      !array_push(&scratch->blockers, blockage.motor);
         }
     }
 }
@@ -23,7 +23,7 @@ bool hold_back_bodies(Crowd *crowd) {
     if (scratch->held.count == 0) return false;
     /* The first worker's come first, as they include riders and shoves, which were last. */
     for (size_t i = 0; i < scratch->workers.count; i++)
-        wait_restore(&scratch->workers.items[i].mover);
+        wait_restore(&scratch->workers.items[i].context);
     space_hold_back(crowd->space, scratch->held.items, scratch->held.count);
     return true;
 }
@@ -31,8 +31,8 @@ bool hold_back_bodies(Crowd *crowd) {
 void hold_back_end_tick(Crowd *crowd) {
     CrowdScratch *scratch = crowd->scratch;
     for (size_t i = 0; i < scratch->workers.count; i++) {
-        Mover *mover = &scratch->workers.items[i].mover;
-        mover->backups.count = mover->blockages.count = 0;
+        MoveContext *context = &scratch->workers.items[i].context;
+        context->backups.count = context->blockages.count = 0;
     }
     for (; scratch->blockers.count > 0; scratch->blockers.count--) {
         Motor *motor = scratch->blockers.items[scratch->blockers.count - 1];

@@ -1,12 +1,12 @@
 /* The memory that a crowd works in. None of it is state. */
 #pragma once
 
-#include "motor/move/mover.h"
+#include "motor/move/context.h"
 #include "motor/neighbours/grid.h"
 
 /* Padded, so that no two threads write to one cache line. */
 typedef struct Worker {
-    Mover mover;
+    MoveContext context;
     char padding[2 * CACHE_LINE];
 } Worker;
 

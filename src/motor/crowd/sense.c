@@ -1,8 +1,8 @@
 #include "motor/crowd/sense.h"
 
 #include "motor/crowd/workers.h"
-#include "motor/move/fences.h"
-#include "motor/move/probe.h"
+#include "motor/move/contacts.h"
+#include "motor/move/separation.h"
 
 /* A shape that only touches a surface fits. */
 #define FIT_TOLERANCE 2e-4f
@@ -24,10 +24,10 @@ void crowd_visit(Crowd *crowd, Point origin, Extent extent, vec3s move, Visit *v
     Quad inverse = quad_inverse(quad_of(move));
     for (size_t i = 0; i < finds->count; i++) {
         /* Most of those in the box round a long move are far from the move itself. */
-        const Occupant *filed = grid_filed(grid, finds->items[i]);
+        const Proxy *filed = grid_filed(grid, finds->items[i]);
         Quad offset = quad_of(point_offset(origin, filed->position));
         if (extent_passes(extent, inverse, extent_moved(filed->extent, offset)))
-            visit(grid_occupant(grid, finds->items[i]), context);
+            visit(grid_proxy(grid, finds->items[i]), context);
     }
 }
 
@@ -35,7 +35,7 @@ typedef struct Inquiry {
     Point origin;
     Capsule capsule;
     CharacterId ignored;
-    const Occupant *asker; /* if set, only characters that it collides with count */
+    const Proxy *asker; /* if set, only characters that it collides with count */
     vec3s direction;
     float distance;
     Hit *hits;
@@ -43,9 +43,8 @@ typedef struct Inquiry {
     const Space *space;
 } Inquiry;
 
-static bool counts(const Inquiry *inquiry, const Occupant *other) {
-    return inquiry->asker ? occupants_collide(inquiry->asker, other)
-                          : other->id != inquiry->ignored;
+static bool counts(const Inquiry *inquiry, const Proxy *other) {
+    return inquiry->asker ? proxies_collide(inquiry->asker, other) : other->id != inquiry->ignored;
 }
 
 /* Their capsule is given from `offset`. */
@@ -55,52 +54,51 @@ static Separation separation_from(const Inquiry *inquiry, const Capsule *theirs,
     return pair.apart;
 }
 
-static Hit hit_on(const Occupant *occupant, Point origin, Separation apart, float distance) {
-    vec3s normal = vec3_unit_or(apart.normal, occupant->motor->axes.up);
-    return (Hit){point_add(origin, apart.point), normal, normal, distance,
-                 .character = occupant->id};
+static Hit hit_on(const Proxy *proxy, Point origin, Separation apart, float distance) {
+    vec3s normal = vec3_unit_or(apart.normal, proxy->motor->axes.up);
+    return (Hit){point_add(origin, apart.point), normal, normal, distance, .character = proxy->id};
 }
 
-/* The gap between convex shapes is convex along a line, so no step to its tangent's zero passes a
- * hit. */
-static void cast_at_capsule(Inquiry *inquiry, const Occupant *occupant, const Capsule *theirs) {
+/* The separation between convex shapes is convex along a line, so no step to its tangent's zero
+ * passes a hit. */
+static void cast_at_capsule(Inquiry *inquiry, const Proxy *proxy, const Capsule *theirs) {
     float travelled = 0;
     for (int round = 0; round < CAST_ROUNDS && travelled <= inquiry->distance; round++) {
         Point at = point_add(inquiry->origin, glms_vec3_scale(inquiry->direction, travelled));
-        Separation apart = separation_from(inquiry, theirs, point_offset(at, occupant->position));
+        Separation apart = separation_from(inquiry, theirs, point_offset(at, proxy->position));
         float closing = -glms_vec3_dot(apart.normal, inquiry->direction);
-        if (closing <= 0 && (apart.gap > 0 || round == 0) && glms_vec3_norm2(apart.normal) > 0)
+        if (closing <= 0 && (apart.separation > 0 || round == 0) &&
+            glms_vec3_norm2(apart.normal) > 0)
             return;
-        if (apart.gap > CAST_PRECISION * (1 + travelled)) {
-            travelled += apart.gap / closing;
+        if (apart.separation > CAST_PRECISION * (1 + travelled)) {
+            travelled += apart.separation / closing;
             continue;
         }
         const Hit *best = inquiry->hits;
-        if (inquiry->count && travelled == best->distance && best->character < occupant->id) return;
-        *inquiry->hits = hit_on(occupant, at, apart, travelled);
+        if (inquiry->count && travelled == best->distance && best->character < proxy->id) return;
+        *inquiry->hits = hit_on(proxy, at, apart, travelled);
         inquiry->distance = travelled;
         inquiry->count = 1;
         return;
     }
 }
 
-static void cast_at(const Occupant *occupant, void *context) {
-    if (!counts(context, occupant)) return;
-    for (int i = 0; i < occupant->count; i++)
-        cast_at_capsule(context, occupant, &occupant->capsules[i]);
+static void cast_at(const Proxy *proxy, void *context) {
+    if (!counts(context, proxy)) return;
+    for (int i = 0; i < proxy->count; i++) cast_at_capsule(context, proxy, &proxy->capsules[i]);
 }
 
-static void overlap_with(const Occupant *occupant, void *context) {
+static void overlap_with(const Proxy *proxy, void *context) {
     Inquiry *inquiry = context;
-    if (!counts(inquiry, occupant)) return;
-    vec3s offset = point_offset(inquiry->origin, occupant->position);
-    Separation deepest = {.gap = 0};
-    for (int i = 0; i < occupant->count; i++) {
-        Separation apart = separation_from(inquiry, &occupant->capsules[i], offset);
-        if (apart.gap < deepest.gap) deepest = apart;
+    if (!counts(inquiry, proxy)) return;
+    vec3s offset = point_offset(inquiry->origin, proxy->position);
+    Separation deepest = {.separation = 0};
+    for (int i = 0; i < proxy->count; i++) {
+        Separation apart = separation_from(inquiry, &proxy->capsules[i], offset);
+        if (apart.separation < deepest.separation) deepest = apart;
     }
-    if (deepest.gap == 0) return;
-    Hit hit = hit_on(occupant, inquiry->origin, deepest, deepest.gap);
+    if (deepest.separation == 0) return;
+    Hit hit = hit_on(proxy, inquiry->origin, deepest, deepest.separation);
     INSERT_IN_ORDER(inquiry->hits, inquiry->count, inquiry->capacity, hit, character);
 }
 
@@ -132,13 +130,13 @@ static bool meets_characters(const Crowd *crowd, const Motor *motor) {
 bool motor_cast(Crowd *crowd, const Motor *motor, Point origin, vec3s direction, float distance,
                 Hit *hit) {
     bool found = false;
-    Occupant self;
-    occupant_set(&self, motor);
+    Proxy self;
+    proxy_set(&self, motor);
     for (int i = 0; i < self.count; i++) {
         Capsule capsule = self.capsules[i];
         Hit nearer;
         if (space_cast_capsule(crowd->space, origin, capsule, direction, distance,
-                               motor_probe_filter(motor), &nearer))
+                               motor_query_filter(motor), &nearer))
             *hit = nearer, distance = nearer.distance, found = true;
         Inquiry inquiry = {origin, capsule, 0, &self, direction, distance, .hits = &nearer};
         if (meets_characters(crowd, motor) && inquire(crowd, inquiry, cast_at))
@@ -148,14 +146,14 @@ bool motor_cast(Crowd *crowd, const Motor *motor, Point origin, vec3s direction,
 }
 
 bool motor_fits(Crowd *crowd, const Motor *motor, const MotorShape *shape, Point position) {
-    Occupant self;
-    occupant_set(&self, motor);
+    Proxy self;
+    proxy_set(&self, motor);
     for (int i = 0; i < shape->count; i++) {
         Capsule capsule = axes_capsule(&motor->axes, shape->capsules[i]);
         capsule.radius = glm_max(capsule.radius - FIT_TOLERANCE, 0);
         Hit hit;
         Inquiry inquiry = {position, capsule, .asker = &self};
-        if (space_overlap_capsule(crowd->space, position, capsule, motor_probe_filter(motor), &hit,
+        if (space_overlap_capsule(crowd->space, position, capsule, motor_query_filter(motor), &hit,
                                   1) ||
             (meets_characters(crowd, motor) && inquire(crowd, inquiry, overlap_with)))
             return false;
@@ -164,11 +162,12 @@ bool motor_fits(Crowd *crowd, const Motor *motor, const MotorShape *shape, Point
 }
 
 /* A surface made of many triangles is one contact: the nearest of them. */
-static bool is_outdone(const Mover *mover, const Contact *contact) {
-    EACH_CONTACT(other, mover->contacts) {
+static bool is_outdone(const MoveContext *context, const Contact *contact) {
+    EACH_CONTACT(other, context->contacts) {
         bool same_thing =
             other->body == contact->body && (contact->body || other->triangle == contact->triangle);
-        bool nearer = other->gap < contact->gap || (other->gap == contact->gap && other < contact);
+        bool nearer = other->separation < contact->separation ||
+                      (other->separation == contact->separation && other < contact);
         if (same_thing && nearer && glms_vec3_dot(other->normal, contact->normal) > 0.95f)
             return true;
     }
@@ -177,16 +176,17 @@ static bool is_outdone(const Mover *mover, const Contact *contact) {
 
 size_t motor_contacts(Crowd *crowd, const Motor *motor, Hit contacts[MOTOR_MAX_CONTACTS]) {
     /* A probe changes only the motor's cache of nearby leaves. */
-    Mover *mover = motor->params.use_collision ? crowd_begin_change(crowd, (Motor *)motor) : NULL;
-    if (!mover) return 0;
-    mover->movers = MOVERS_SOLID;
-    mover_probe(mover, glms_vec3_zero(), CONTACT_REACH);
+    MoveContext *context =
+        motor->params.use_collision ? crowd_begin_change(crowd, (Motor *)motor) : NULL;
+    if (!context) return 0;
+    context->moving_bodies = MOVING_BODIES_SOLID;
+    collect_planes(context, glms_vec3_zero(), CONTACT_REACH);
     size_t count = 0;
-    EACH_CONTACT(contact, mover->contacts) {
-        if (count == MOTOR_MAX_CONTACTS || is_outdone(mover, contact)) continue;
+    EACH_CONTACT(contact, context->contacts) {
+        if (count == MOTOR_MAX_CONTACTS || is_outdone(context, contact)) continue;
         contacts[count++] =
-            (Hit){point_add(motor->position, mover_world(mover, contact->point)),
-                  mover_world(mover, contact->normal), mover_world(mover, contact->face),
+            (Hit){point_add(motor->position, to_world(context, contact->point)),
+                  to_world(context, contact->normal), to_world(context, contact->face),
                   .body = contact->body, .character = contact->body ? 0 : contact->triangle};
     }
     return count;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "motor/crowd/crowd.h"
-#include "motor/neighbours/occupant.h"
+#include "motor/neighbours/proxy.h"
 
 /* Sweeps the character's own shape from `origin` against all that it would collide with. */
 bool motor_cast(Crowd *crowd, const Motor *motor, Point origin, vec3s direction, float distance,
@@ -14,7 +14,7 @@ bool motor_fits(Crowd *crowd, const Motor *motor, const MotorShape *shape, Point
 /* What the character touched at the end of its last move. Gives how many. */
 size_t motor_contacts(Crowd *crowd, const Motor *motor, Hit contacts[MOTOR_MAX_CONTACTS]);
 
-typedef void Visit(const Occupant *occupant, void *context);
+typedef void Visit(const Proxy *proxy, void *context);
 
 /* Between ticks: visits, in no fixed order, each character that an extent meets on a move, and
  * perhaps others. The extent is given from `origin`. */

@@ -1,8 +1,8 @@
 #include "motor/crowd/shove.h"
 
 #include "motor/crowd/workers.h"
-#include "motor/move/fences.h"
-#include "motor/move/room.h"
+#include "motor/move/depenetrate.h"
+#include "motor/move/separation.h"
 #include "motor/platforms/wait.h"
 
 /* A character that is shoved to and fro this often in one tick has no room. */
@@ -10,29 +10,30 @@
 
 /* The character of lowest id above `after` that this one overlaps, or NULL. */
 static Motor *next_overlapped(Crowd *crowd, Motor *motor, CharacterId after) {
-    Mover *mover = crowd_begin_alone(crowd, motor, 0);
-    if (!mover) return NULL;
-    fences_around(mover, glms_vec3_zero(), 0);
-    for (size_t i = 0; i < mover->fences.count; i++)
-        if (mover->fences.items[i].character > after)
-            return crowd_find(crowd, mover->fences.items[i].character);
+    MoveContext *context = crowd_begin_alone(crowd, motor, 0);
+    if (!context) return NULL;
+    separate_around(context, glms_vec3_zero(), 0);
+    for (size_t i = 0; i < context->separating.count; i++)
+        if (context->separating.items[i].character > after)
+            return crowd_find(crowd, context->separating.items[i].character);
     return NULL;
 }
 
 /* NULL if it is not to be changed, or memory runs out. */
-static Mover *begin_shove(const Tick *tick, Motor *motor) {
-    Mover *mover = tick_includes(tick, motor) ? crowd_begin_alone(tick->crowd, motor, 0) : NULL;
-    if (mover) wait_back_up(mover);
-    return mover;
+static MoveContext *begin_shove(const Tick *tick, Motor *motor) {
+    MoveContext *context =
+        tick_includes(tick, motor) ? crowd_begin_alone(tick->crowd, motor, 0) : NULL;
+    if (context) wait_back_up(context);
+    return context;
 }
 
 static bool give_way(const Tick *tick, Motor *motor, const Motor *to) {
-    Mover *mover = motor->cache.shoves < MAX_SHOVES ? begin_shove(tick, motor) : NULL;
-    if (!mover) return false;
-    mover->only = to->id;
+    MoveContext *context = motor->cache.shoves < MAX_SHOVES ? begin_shove(tick, motor) : NULL;
+    if (!context) return false;
+    context->only = to->id;
     vec3s at = glms_vec3_zero();
-    if (!make_room(mover, &at, 2 * motor->derived.min_radius)) return false;
-    mover_advance(mover, at);
+    if (!depenetrate(context, &at, 2 * motor->derived.min_radius)) return false;
+    context_advance(context, at);
     grid_note_change(motor);
     motor->cache.shoves++;
     if (tick_includes(tick, to)) wait_note_pusher(tick->crowd->space, motor, to->cache.pusher);
@@ -42,19 +43,19 @@ static bool give_way(const Tick *tick, Motor *motor, const Motor *to) {
 /* For one of a pair that cannot be parted. Its carrier is to blame where nothing has pushed, unless
  * it is only taking along two that were crushed together before. */
 static void crush(const Tick *tick, Motor *motor, const Motor *other) {
-    Mover *mover = begin_shove(tick, motor);
-    if (!mover) return;
+    MoveContext *context = begin_shove(tick, motor);
+    if (!context) return;
     bool both = tick_includes(tick, other);
     BodyId pusher = motor->cache.pusher, other_pusher = both ? other->cache.pusher : 0;
     motor->crushed = true;
-    wait_blame(mover, motor, pusher);
-    wait_blame(mover, motor, other_pusher);
+    wait_blame(context, motor, pusher);
+    wait_blame(context, motor, other_pusher);
     bool taken_along = both && motor->cache.was_penetrated &&
                        motor->cache.carrier == other->cache.carrier && !motor->cache.pushed &&
                        !other->cache.pushed;
     if (pusher || other_pusher || taken_along) return;
-    wait_blame(mover, motor, motor->cache.carrier);
-    if (both) wait_blame(mover, motor, other->cache.carrier);
+    wait_blame(context, motor, motor->cache.carrier);
+    if (both) wait_blame(context, motor, other->cache.carrier);
 }
 
 /* Those that were put on top of each other part by themselves, as on fixed ground. */

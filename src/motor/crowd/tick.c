@@ -3,9 +3,9 @@
 #include "math/exact.h"
 #include "math/smooth.h"
 #include "motor/ground/rest.h"
-#include "motor/move/fences.h"
+#include "motor/move/depenetrate.h"
 #include "motor/move/reshape.h"
-#include "motor/move/room.h"
+#include "motor/move/separation.h"
 #include "motor/platforms/carry.h"
 #include "motor/platforms/crush.h"
 #include "motor/platforms/enclosure.h"
@@ -39,7 +39,7 @@ static void start_tick(const Tick *tick, Motor *motor) {
     motor->drifted = glms_vec3_zero();
 }
 
-void tick_prepare(const Tick *tick, Mover *mover, Motor *motor) {
+void tick_prepare(const Tick *tick, MoveContext *context, Motor *motor) {
     if (motor->attached_body && !space_find(tick->crowd->space, motor->attached_body)) {
         motor->attached_body = 0;
         carry_release(motor);
@@ -51,19 +51,19 @@ void tick_prepare(const Tick *tick, Mover *mover, Motor *motor) {
         if (motor->body_appeared) enclosure_forget_sight(motor);
     }
     if (motor->params.use_collision && !motor_is_clear(motor, tick->revision)) {
-        mover_begin(mover, tick->crowd->space, motor);
-        recover(mover, tick->dt);
+        context_begin(context, tick->crowd->space, motor);
+        recover(context, tick->dt);
     }
-    if (tick->has_movers) tick_carry(tick, mover, motor);
+    if (tick->has_moving_bodies) tick_carry(tick, context, motor);
 }
 
-void tick_carry(const Tick *tick, Mover *mover, Motor *motor) {
+void tick_carry(const Tick *tick, MoveContext *context, Motor *motor) {
     motor->cache.carrier = motor->cache.pusher = 0;
     motor->cache.pushed = motor->cache.pushed_down = false;
     /* Riders are carried after their mounts. One that is crushed by now has no way out. */
     if (motor->attached_character || motor->crushed) return;
-    mover_begin(mover, tick->crowd->space, motor);
-    carry_with_bodies(mover, tick->dt);
+    context_begin(context, tick->crowd->space, motor);
+    carry_with_bodies(context, tick->dt);
 }
 
 static const Body *floor_of(const Tick *tick, Motor *motor) {
@@ -72,33 +72,33 @@ static const Body *floor_of(const Tick *tick, Motor *motor) {
     return motor->cache.floor = space_find(tick->crowd->space, motor->ground.body);
 }
 
-static Bearing wanted_bearing(const Tick *tick, const Mover *mover) {
-    Motor *motor = mover->motor;
+static Bearing wanted_bearing(const Tick *tick, const MoveContext *context) {
+    Motor *motor = context->motor;
     Bearing bearing = {motor_waits_to_tilt(motor), motor->next_up, yaw_wrap(velocity_turn(motor))};
-    if (motor->params.align_up_to_gravity && mover->capsules == mover->leaning) {
+    if (motor->params.align_up_to_gravity && context->capsules == context->leaning) {
         double share = smoothing_share(motor->params.up_smoothing, tick->dt);
         bearing.tilts = true;
-        bearing.up =
-            direction_blend(motor_next_up(motor), mover->query.frame.y, share, motor->axes.forward);
+        bearing.up = direction_blend(motor_next_up(motor), context->query.frame.y, share,
+                                     motor->axes.forward);
     }
     if (bearing.tilts) motor->next_up = glms_vec3_zero();
     return bearing;
 }
 
 /* Goes as far toward a bearing as there is room for. */
-static void take_bearing(Mover *mover, const Bearing *bearing) {
-    Motor *motor = mover->motor;
+static void take_bearing(MoveContext *context, const Bearing *bearing) {
+    Motor *motor = context->motor;
     /* In the air it tilts about its middle. */
     if (bearing->tilts)
-        reshape_tilt(mover, bearing->up, motor_grounded(motor) ? 0 : motor->derived.extent / 2);
-    motor->turned = bearing->turn == 0 ? 0 : (float)reshape_turn(mover, bearing->turn);
+        reshape_tilt(context, bearing->up, motor_grounded(motor) ? 0 : motor->derived.extent / 2);
+    motor->turned = bearing->turn == 0 ? 0 : (float)reshape_turn(context, bearing->turn);
 }
 
-static void find_first_ground(Mover *mover) {
-    Motor *motor = mover->motor;
+static void find_first_ground(MoveContext *context) {
+    Motor *motor = context->motor;
     motor_leave_ground(motor);
-    motor->footing = 0;
-    walk_in_place(mover, motor->params.use_gravity ? SPAWN_SNAP : 0);
+    motor->step_base = 0;
+    walk_in_place(context, motor->params.use_gravity ? SPAWN_SNAP : 0);
 }
 
 /* What a conveyor adds to the velocity of a motor that stands on it. */
@@ -114,9 +114,9 @@ static vec3s velocity_in_flight(const Tick *tick, Motor *motor) {
 }
 
 /* The same, with what any conveyor adds, for a motor that begins the tick on the ground. */
-static vec3s velocity_from_ground(const Tick *tick, Mover *mover) {
-    Motor *motor = mover->motor;
-    float upward = mover_local(mover, motor->ground.normal).y;
+static vec3s velocity_from_ground(const Tick *tick, MoveContext *context) {
+    Motor *motor = context->motor;
+    float upward = to_local(context, motor->ground.normal).y;
     bool holds = motor->params.use_collision && upward >= motor->derived.min_floor_y - 1e-5f;
     const Body *floor = holds ? floor_of(tick, motor) : NULL;
     bool conveys = is_conveyed(motor, floor);
@@ -125,32 +125,34 @@ static vec3s velocity_from_ground(const Tick *tick, Mover *mover) {
         motor_leave_ground(motor);
         return glms_vec3_add(velocity_in_flight(tick, motor), conveyed);
     }
-    mover->steered = !motor->velocity_given && !motor->params.use_root_motion_position && !conveys;
+    context->steered =
+        !motor->velocity_given && !motor->params.use_root_motion_position && !conveys;
     vec3s own = velocity_on_ground(motor, floor ? floor->friction : 1);
     return conveys ? glms_vec3_add(own, conveyed) : own;
 }
 
-static vec3s plan_move(const Tick *tick, Mover *mover) {
-    vec3s mean = motor_grounded(mover->motor) ? velocity_from_ground(tick, mover)
-                                              : velocity_in_flight(tick, mover->motor);
+static vec3s plan_move(const Tick *tick, MoveContext *context) {
+    vec3s mean = motor_grounded(context->motor) ? velocity_from_ground(tick, context)
+                                                : velocity_in_flight(tick, context->motor);
     return glms_vec3_scale(mean, (float)tick->dt);
 }
 
-/* Fences the motor in for a move of up to `travel`, and gives the move that parts it from others.
+/* SeparatingPlanes the motor in for a move of up to `travel`, and gives the move that parts it from
+ * others.
  */
-static vec3s keep_off_others(const Tick *tick, Mover *mover, float travel) {
-    const Motor *motor = mover->motor;
+static vec3s keep_off_others(const Tick *tick, MoveContext *context, float travel) {
+    const Motor *motor = context->motor;
     float longest_parting = PARTING_SPEED * (float)tick->dt;
     float climb = glm_max(motor->params.step_height, motor_snap(motor));
     bool stands = travel == 0 && motor->cache.resting;
-    vec3s parting = fences_for_tick(mover, tick->grid, travel, stands ? 0 : climb);
+    vec3s parting = separate_for_tick(context, tick->grid, travel, stands ? 0 : climb);
     if (vec3_is_zero(parting)) return parting;
-    mover->steered = false;
-    fences_for_tick(mover, tick->grid, travel + longest_parting, climb);
+    context->steered = false;
+    separate_for_tick(context, tick->grid, travel + longest_parting, climb);
     float length = glms_vec3_norm(parting);
     if (length > longest_parting) parting = glms_vec3_scale(parting, longest_parting / length);
     return motor_grounded(motor)
-               ? velocity_along(parting, motor->ground.normal, mover->query.frame.y)
+               ? velocity_along(parting, motor->ground.normal, context->query.frame.y)
                : parting;
 }
 
@@ -178,30 +180,32 @@ static float longest_travel(const Tick *tick, Motor *motor, const Bearing *beari
     return speed * dt + root + swing * motor->derived.extent + 2 * SKIN;
 }
 
-/* One probe serves for a veer and a stride, where together they are no longer than one stride. */
-static void move_after_veer(Mover *mover, const Bearing *bearing, const Veer *veer, vec3s move) {
-    bool short_enough = veer->sweep + glms_vec3_norm(move) <= mover_max_stride(mover);
-    mover->motor->turned = (float)bearing->turn;
-    if (short_enough && stroll(mover, &move)) return;
-    if (!veer_confirm(mover, veer)) take_bearing(mover, bearing);
-    if (short_enough || !stroll(mover, &move)) travel(mover, move);
+/* One probe serves for a veer and a substep, where together they are no longer than one substep. */
+static void move_after_veer(MoveContext *context, const Bearing *bearing, const Veer *veer,
+                            vec3s move) {
+    bool short_enough = veer->sweep + glms_vec3_norm(move) <= max_substep(context);
+    context->motor->turned = (float)bearing->turn;
+    if (short_enough && stroll(context, &move)) return;
+    if (!veer_confirm(context, veer)) take_bearing(context, bearing);
+    if (short_enough || !stroll(context, &move)) travel(context, move);
 }
 
 /* Whether it has met a character, or a wall that does not move with its own platform. */
-static bool may_be_following(const Mover *mover) {
-    for (int i = 0; i < mover->moving_walls.count; i++)
-        if (glms_vec3_distance(body_velocity_at(mover, mover->moving_walls.ids[i]),
-                               motor_platform_velocity(mover->motor)) > SAME_VELOCITY)
+static bool may_be_following(const MoveContext *context) {
+    for (int i = 0; i < context->moving_walls.count; i++)
+        if (glms_vec3_distance(body_velocity_at(context, context->moving_walls.ids[i]),
+                               motor_platform_velocity(context->motor)) > SAME_VELOCITY)
             return true;
-    return mover->fences.count > 0;
+    return context->separating.count > 0;
 }
 
 /* Running into something takes away all speed toward it. But a body or character that is moving
  * away has left room, and the speed that used that room is kept, so the motor follows it steadily.
  */
-static void keep_pace(const Tick *tick, const Mover *mover, vec3s velocity_before, vec3s moved) {
-    Motor *motor = mover->motor;
-    vec3s up = mover->query.frame.y, lost = glms_vec3_sub(velocity_before, motor->velocity);
+static void keep_pace(const Tick *tick, const MoveContext *context, vec3s velocity_before,
+                      vec3s moved) {
+    Motor *motor = context->motor;
+    vec3s up = context->query.frame.y, lost = glms_vec3_sub(velocity_before, motor->velocity);
     if (motor->params.use_gravity || motor_grounded(motor)) lost = vec3_flatten(lost, up);
     float lost_squared = glms_vec3_norm2(lost);
     if (lost_squared == 0) return;
@@ -227,35 +231,36 @@ static void end_tick(Motor *motor) {
     motor_keep_in_world(motor);
 }
 
-void tick_move(const Tick *tick, Mover *mover, Motor *motor) {
+void tick_move(const Tick *tick, MoveContext *context, Motor *motor) {
     if (!tick->prepared) start_tick(tick, motor);
-    mover_begin(mover, tick->crowd->space, motor);
-    if (motor->crushed) crush_survey(mover);
+    context_begin(context, tick->crowd->space, motor);
+    if (motor->crushed) crush_find_bodies(context);
     bool collides = tick->grid && motor_collides_with_characters(motor);
-    Bearing bearing = wanted_bearing(tick, mover);
+    Bearing bearing = wanted_bearing(tick, context);
     bool swings = bearing.tilts || (bearing.turn != 0 && !motor->derived.upright);
     bool placed = motor->placed, shifts = swings || placed || motor->tight;
     vec3s parting = glms_vec3_zero();
-    /* Where the shape may shift before the move is known, its fences must be up first. */
+    /* Where the shape may shift before the move is known, its separating planes must be up first.
+     */
     if (collides && shifts)
-        parting = keep_off_others(tick, mover, longest_travel(tick, motor, &bearing));
+        parting = keep_off_others(tick, context, longest_travel(tick, motor, &bearing));
     motor->placed = false;
-    if (motor->tight && !motor->crushed) regain_skin(mover);
+    if (motor->tight && !motor->crushed) regain_skin(context);
     Veer veer;
-    bool veers = swings && !placed && veer_begin(mover, &bearing, &veer);
-    if (!veers) take_bearing(mover, &bearing);
-    if (placed && motor->params.use_collision) find_first_ground(mover);
-    vec3s move = plan_move(tick, mover);
-    if (collides && !shifts) parting = keep_off_others(tick, mover, glms_vec3_norm(move));
+    bool veers = swings && !placed && veer_begin(context, &bearing, &veer);
+    if (!veers) take_bearing(context, &bearing);
+    if (placed && motor->params.use_collision) find_first_ground(context);
+    vec3s move = plan_move(tick, context);
+    if (collides && !shifts) parting = keep_off_others(tick, context, glms_vec3_norm(move));
     if (collides) move = glms_vec3_add(move, parting);
     Point start = motor->position;
     vec3s velocity = motor->velocity;
     bool grounded = motor_grounded(motor);
     if (veers)
-        move_after_veer(mover, &bearing, &veer, move);
-    else if (!stroll(mover, &move))
-        travel(mover, move);
-    if (mover->slowed && may_be_following(mover) && grounded == motor_grounded(motor))
-        keep_pace(tick, mover, velocity, point_offset(start, motor->position));
+        move_after_veer(context, &bearing, &veer, move);
+    else if (!stroll(context, &move))
+        travel(context, move);
+    if (context->slowed && may_be_following(context) && grounded == motor_grounded(motor))
+        keep_pace(tick, context, velocity, point_offset(start, motor->position));
     end_tick(motor);
 }

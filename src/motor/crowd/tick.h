@@ -2,7 +2,7 @@
 #pragma once
 
 #include "motor/crowd/crowd.h"
-#include "motor/move/mover.h"
+#include "motor/move/context.h"
 
 typedef struct Tick {
     Crowd *crowd;
@@ -10,16 +10,16 @@ typedef struct Tick {
     size_t count;
     double dt;
     uint64_t revision; /* of the space */
-    bool has_movers;
+    bool has_moving_bodies;
     bool prepared;    /* whether this tick needed tick_prepare */
     const Grid *grid; /* NULL where no two characters collide */
 } Tick;
 
 /* Frees the motor from what it overlaps, and lets moving bodies carry and push it. */
-void tick_prepare(const Tick *tick, Mover *mover, Motor *motor);
+void tick_prepare(const Tick *tick, MoveContext *context, Motor *motor);
 
 /* The second half of that, for when the bodies' moves have been changed and it has been undone. */
-void tick_carry(const Tick *tick, Mover *mover, Motor *motor);
+void tick_carry(const Tick *tick, MoveContext *context, Motor *motor);
 
 static inline bool tick_is_whole(const Tick *tick) {
     return tick->count == tick->crowd->motors.count;
@@ -31,4 +31,4 @@ static inline bool tick_includes(const Tick *tick, const Motor *motor) {
 }
 
 /* Turns and moves it by its intent. */
-void tick_move(const Tick *tick, Mover *mover, Motor *motor);
+void tick_move(const Tick *tick, MoveContext *context, Motor *motor);

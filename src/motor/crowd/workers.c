@@ -7,9 +7,9 @@ bool crowd_hire_workers(Crowd *crowd, size_t count) {
     CrowdScratch *scratch = crowd->scratch;
     if (!scratch || !array_reserve(&scratch->workers, count)) return false;
     for (; scratch->workers.count < count; scratch->workers.count++) {
-        Mover *mover = &scratch->workers.items[scratch->workers.count].mover;
-        if (mover_init(mover)) continue;
-        mover_free(mover);
+        MoveContext *context = &scratch->workers.items[scratch->workers.count].context;
+        if (context_init(context)) continue;
+        context_free(context);
         return false;
     }
     return true;
@@ -25,15 +25,15 @@ const Grid *crowd_live_grid(Crowd *crowd) {
     return grid;
 }
 
-Mover *crowd_begin_alone(Crowd *crowd, Motor *motor, float rewind) {
+MoveContext *crowd_begin_alone(Crowd *crowd, Motor *motor, float rewind) {
     if (!crowd_hire_workers(crowd, 1)) return NULL;
-    Mover *mover = &crowd->scratch->workers.items[0].mover;
-    mover_begin(mover, crowd->space, motor);
-    mover->query.rewind = rewind;
-    if (motor_penetrated(motor)) crush_survey(mover);
+    MoveContext *context = &crowd->scratch->workers.items[0].context;
+    context_begin(context, crowd->space, motor);
+    context->query.rewind = rewind;
+    if (motor_penetrated(motor)) crush_find_bodies(context);
     if (crowd->motors.count > 1 && motor_collides_with_characters(motor)) {
-        mover->live = crowd_live_grid(crowd);
-        if (!mover->live) return NULL;
+        context->live = crowd_live_grid(crowd);
+        if (!context->live) return NULL;
     }
-    return mover;
+    return context;
 }

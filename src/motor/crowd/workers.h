@@ -1,4 +1,4 @@
-/* Lends out a crowd's movers and its grid, making them when they are first needed. */
+/* Lends out a crowd's move contexts and its grid, making them when they are first needed. */
 #pragma once
 
 #include "motor/crowd/crowd.h"
@@ -10,15 +10,15 @@ bool crowd_hire_workers(Crowd *crowd, size_t count);
 /* The grid of all characters as they stand now. NULL if memory runs out. */
 const Grid *crowd_live_grid(Crowd *crowd);
 
-static inline Mover *crowd_first_mover(const Crowd *crowd) {
-    return &crowd->scratch->workers.items[0].mover;
+static inline MoveContext *crowd_first_context(const Crowd *crowd) {
+    return &crowd->scratch->workers.items[0].context;
 }
 
 /* Begins a move of one motor while the others stand still, which ends with grid_note_change. Bodies
  * are met as `rewind` says. NULL if memory runs out. */
-Mover *crowd_begin_alone(Crowd *crowd, Motor *motor, float rewind);
+MoveContext *crowd_begin_alone(Crowd *crowd, Motor *motor, float rewind);
 
 /* That, between ticks, when it has yet to be carried through any move that a body has made. */
-static inline Mover *crowd_begin_change(Crowd *crowd, Motor *motor) {
+static inline MoveContext *crowd_begin_change(Crowd *crowd, Motor *motor) {
     return crowd_begin_alone(crowd, motor, 1);
 }

@@ -18,7 +18,7 @@
 
 /* A survey costs about as much as two probes, so it must spare at least this many. */
 #define WORTHWHILE_STRIDES 3
-/* Strides to wait after one that did not. The wait doubles for as long as none does. */
+/* Substeps to wait after one that did not. The wait doubles for as long as none does. */
 #define SHORTEST_WAIT 6
 #define LONGEST_WAIT 96
 
@@ -28,8 +28,8 @@
 #define FEW_TRIANGLES 16
 #define MANY_TRIANGLES 64
 
-Sole shape_sole(const Mover *mover) {
-    const Motor *motor = mover->motor;
+Sole shape_sole(const MoveContext *context) {
+    const Motor *motor = context->motor;
     const Axes *axes = &motor->axes;
     vec3s normal = motor->ground.normal;
     vec3s own = axes_undo(axes, normal);
@@ -45,7 +45,7 @@ Sole shape_sole(const Mover *mover) {
     vec3s axis = glms_vec3_sub(lowest->b, lowest->a);
     float rise = glms_vec3_dot(own, axis), length_squared = glms_vec3_norm2(axis);
     return (Sole){
-        vec3_add_scaled(axes_apply(axes, *center), normal, -(lowest->radius + mover->skin)),
+        vec3_add_scaled(axes_apply(axes, *center), normal, -(lowest->radius + context->skin)),
         rise * rise >= MIN_LEAN * MIN_LEAN * length_squared};
 }
 
@@ -86,15 +86,16 @@ is_within(const Motor *motor, const Standing *standing, vec3s feet, float spare)
 
 /* Whether everything near the motor is at rest as its floor sees it, as a clearing takes it to be.
  */
-static inline bool is_all_still_around(const Mover *mover) {
-    const Motor *motor = mover->motor;
-    float reach = motor->derived.extent + mover_max_stride(mover) + 2 * REACH_MARGIN;
+static inline bool is_all_still_around(const MoveContext *context) {
+    const Motor *motor = context->motor;
+    float reach = motor->derived.extent + max_substep(context) + 2 * CONTACT_MARGIN;
     return motor->cache.rides_alone ||
-           (!motor->attached_body && !space_has_movers_near(mover->space, &motor->position, reach));
+           (!motor->attached_body &&
+            !space_has_moving_bodies_near(context->space, &motor->position, reach));
 }
 
-bool clearing_bears(const Mover *mover, vec3s move, vec3s sole) {
-    const Motor *motor = mover->motor;
+bool clearing_bears(const MoveContext *context, vec3s move, vec3s sole) {
+    const Motor *motor = context->motor;
     const Clearing *clearing = &motor->cache.clearing;
     const Body *floor = motor->cache.floor;
     if (clearing->body != motor->ground.body || clearing->leeway <= 0) return false;
@@ -105,7 +106,7 @@ bool clearing_bears(const Mover *mover, vec3s move, vec3s sole) {
     const Quad high = {INFINITY, INFINITY, INFINITY, OFF_FACE};
     Quad on_facet = quad_where(quad_at_most(low, distances), quad_at_most(distances, high));
     return quad_mask(on_facet) == 0xf && is_within(motor, &standing, feet, 0) &&
-           is_all_still_around(mover);
+           is_all_still_around(context);
 }
 
 /* Takes the edges of another face. False unless it lies in the clearing's plane. */
@@ -136,27 +137,27 @@ static void keep_off_banks(Clearing *clearing, float radius) {
     for (int edge = 0; edge < FACET_FACE; edge++) clearing->facet.planes[3][edge] -= inset;
 }
 
-static bool gather_within(Mover *mover, const Body *floor, Capsule region) {
+static bool gather_within(MoveContext *context, const Body *floor, Capsule region) {
     versors turn = floor->pose.rotation;
-    NearbyQuery query = mover->query;
-    query.frame = (Frame){pose_to_world(&floor->pose, mover->motor->cache.clearing.origin),
+    NearbyQuery query = context->query;
+    query.frame = (Frame){pose_to_world(&floor->pose, context->motor->cache.clearing.origin),
                           rotate(turn, vec3_of(1, 0, 0)), rotate(turn, vec3_of(0, 1, 0)),
                           rotate(turn, vec3_of(0, 0, 1))};
     query.aligned = !rotation_turns(floor->pose.rotation);
     query.region = region;
-    return nearby_gather(mover->nearby, mover->space, NULL, &query);
+    return nearby_gather(context->nearby, context->space, NULL, &query);
 }
 
 /* Finds how far the shape could go, up to the clearing's range, before it neared anything above the
  * face, or else above its banks. What it finds also sets the next range. */
-static void measure_leeway(Mover *mover, const Body *floor, Clearing *clearing) {
-    const MotorDerived *derived = &mover->motor->derived;
+static void measure_leeway(MoveContext *context, const Body *floor, Clearing *clearing) {
+    const MotorDerived *derived = &context->motor->derived;
     const Capsule *core = &derived->core;
     Capsule axis = {.b = glms_vec3_scale(clearing->up, core->b.y - core->a.y)};
-    float reach = core->radius + SKIN + REACH_MARGIN, range = clearing->range;
-    if (!gather_within(mover, floor, (Capsule){axis.a, axis.b, reach + range})) return;
+    float reach = core->radius + SKIN + CONTACT_MARGIN, range = clearing->range;
+    if (!gather_within(context, floor, (Capsule){axis.a, axis.b, reach + range})) return;
     Facet banks = banks_around(&clearing->facet);
-    Headroom room = nearby_headroom(mover->nearby, &axis, &banks);
+    Headroom room = nearby_headroom(context->nearby, &axis, &banks);
     float flat = glm_min(room.over_face - reach, range),
           banked = glm_min(room.over_all - reach, range);
     /* Only the ball that a shape stands on is kept off the banks. */
@@ -166,7 +167,7 @@ static void measure_leeway(Mover *mover, const Body *floor, Clearing *clearing) 
     clearing->leeway = clearing->banked ? banked : flat;
     if (clearing->banked) keep_off_banks(clearing, core->radius);
 
-    size_t found = nearby_triangle_count(mover->nearby);
+    size_t found = nearby_triangle_count(context->nearby);
     if (found > MANY_TRIANGLES || clearing->leeway < range / 2)
         clearing->range *= 0.6f;
     else if (found < FEW_TRIANGLES && clearing->leeway == range)
@@ -179,22 +180,22 @@ static void set_wait(Clearing *clearing, bool was_worthwhile) {
     clearing->last_wait = clearing->wait = was_worthwhile ? 0 : (uint8_t)longer;
 }
 
-void clearing_survey(Mover *mover, uint32_t triangle, float stride) {
-    Motor *motor = mover->motor;
+void clearing_survey(MoveContext *context, uint32_t triangle, float substep) {
+    Motor *motor = context->motor;
     Clearing *clearing = &motor->cache.clearing;
     const Body *floor = motor->cache.floor;
     if (clearing->wait > 0) {
         clearing->wait--;
         return;
     }
-    if (!is_all_still_around(mover)) return;
-    const Space *space = mover->space;
+    if (!is_all_still_around(context)) return;
+    const Space *space = context->space;
     Standing standing = standing_on(floor, motor, glms_vec3_zero(), glms_vec3_zero());
     /* A thin face's normal is too uncertain. */
-    float worthwhile = WORTHWHILE_STRIDES * stride, min_radius = glm_max(worthwhile, 0.05f);
+    float worthwhile = WORTHWHILE_STRIDES * substep, min_radius = glm_max(worthwhile, 0.05f);
     bool is_near =
         clearing->body == floor->id &&
-        is_within(motor, &standing, point_offset(clearing->origin, standing.feet), stride);
+        is_within(motor, &standing, point_offset(clearing->origin, standing.feet), substep);
     if (is_near && clearing->triangle == triangle) return;
     clearing->triangle = triangle;
     Facet next;
@@ -210,6 +211,6 @@ void clearing_survey(Mover *mover, uint32_t triangle, float stride) {
     clearing->leeway = 0;
     if (space_facet(space, floor->id, triangle, clearing->origin, standing.normal, min_radius,
                     &clearing->facet))
-        measure_leeway(mover, floor, clearing);
+        measure_leeway(context, floor, clearing);
     set_wait(clearing, clearing->leeway >= worthwhile);
 }

@@ -1,15 +1,15 @@
-/* Where a stride on the ground would end, and the tests that its stages share. */
+/* Where a substep on the ground would end, and the tests that its stages share. */
 #pragma once
 
-#include "motor/move/probe.h"
+#include "motor/move/contacts.h"
 
-/* Planes lower a stride by this much at most; any more takes a drop. */
-#define MAX_SINK (0.7f * REACH_MARGIN)
+/* Planes lower a substep by this much at most; any more takes a drop. */
+#define MAX_SINK (0.7f * CONTACT_MARGIN)
 
 /* How far a character is pressed down to learn whether steep faces hold it. */
 #define PRESS 1e-3f
 
-/* Where a stride would end. */
+/* Where a substep would end. */
 typedef struct Place {
     vec3s at;
     bool supported;
@@ -17,19 +17,19 @@ typedef struct Place {
 } Place;
 
 /* Notes in the motor the ground and any wall at a place that it is about to move to. */
-static inline void arrive(Mover *mover, const Place *place) {
-    mover_note_wall(mover, place->at);
+static inline void arrive(MoveContext *context, const Place *place) {
+    set_wall(context, place->at);
     if (place->supported)
-        mover_stand(mover, &place->support, place->at);
+        set_ground(context, &place->support, place->at);
     else
-        motor_leave_ground(mover->motor);
+        motor_leave_ground(context->motor);
 }
 
 static inline bool was_pushed(vec3s at, vec3s target) {
     return !vec3_equal(vec3_of(at.x, 0, at.z), vec3_of(target.x, 0, target.z));
 }
 
-/* Each stride taken must gain on the intent, which is what brings a character to rest in a corner.
+/* Each substep taken must gain on the intent, which is what brings a character to rest in a corner.
  */
 static inline bool gains(vec3s at, vec3s target) {
     float length_squared = dot_level(target, target);
@@ -37,8 +37,8 @@ static inline bool gains(vec3s at, vec3s target) {
 }
 
 /* Whether a contact that is in the way is low enough and so shaped that it may be a step. */
-static inline bool may_be_step(const Mover *mover, const Contact *contact) {
+static inline bool may_be_step(const MoveContext *context, const Contact *contact) {
     bool faces_up = contact->normal.y > MIN_SUPPORT_Y ||
-                    (contact->normal.y > -MIN_SUPPORT_Y && mover_on_tread(mover, contact));
-    return faces_up && contact->body && mover_within_step(mover, contact);
+                    (contact->normal.y > -MIN_SUPPORT_Y && has_walkable_face(context, contact));
+    return faces_up && contact->body && is_within_step(context, contact);
 }

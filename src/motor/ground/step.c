@@ -6,65 +6,68 @@
 
 #define MAX_ROUNDS 4
 
-/* Rests whose heights differ by less than this are the same one, met through two triangles. */
+/* Hits whose heights differ by less than this are the same one, met through two triangles. */
 #define SAME_HEIGHT 1e-4f
 
 /* Where a sphere stands over a contact's surface once that has risen by `climb`, or fallen. */
-static vec3s along_slope(const Mover *mover, const Contact *contact, float climb, float beyond) {
-    float radius = mover->motor->derived.min_radius;
+static vec3s along_slope(const MoveContext *context, const Contact *contact, float climb,
+                         float beyond) {
+    float radius = context->motor->derived.min_radius;
     float level = sqrtf(glm_max(dot_level(contact->normal, contact->normal), 1e-6f));
     float run = glm_clamp(climb * contact->normal.y / level, -2 * radius, 2 * radius) + beyond;
     vec3s uphill = vec3_of(-contact->normal.x / level, 0, -contact->normal.z / level);
     vec3s at = vec3_add_scaled(contact->point, uphill, run);
-    at.y += radius + mover->skin;
+    at.y += radius + context->skin;
     return at;
 }
 
 /* Whether a steep face is the riser of a step, rather than the foot of a slope. */
-static bool leads_to_tread(Mover *mover, const Contact *riser) {
-    const Motor *motor = mover->motor;
+static bool leads_to_tread(MoveContext *context, const Contact *riser) {
+    const Motor *motor = context->motor;
     float radius = motor->derived.min_radius;
-    float left = motor->params.step_height - mover_step_to(mover, riser);
-    vec3s at = along_slope(mover, riser, left, 0);
-    mover_drop_sphere(mover, at, radius, left + REACH_MARGIN, radius);
+    float left = motor->params.step_height - step_height_to(context, riser);
+    vec3s at = along_slope(context, riser, left, 0);
+    cast_sphere_down(context, at, radius, left + CONTACT_MARGIN, radius);
     float ridge = -INFINITY;
-    EACH_CONTACT(rest, mover->rests) {
-        if (!mover_within_step(mover, rest) || rest->point.y < riser->point.y - 1e-3f) continue;
+    EACH_CONTACT(rest, context->hits) {
+        if (!is_within_step(context, rest) || rest->point.y < riser->point.y - 1e-3f) continue;
         /* Ground off to one side is not where the riser leads. */
         vec3s across = glms_vec3_cross(riser->normal, rest->normal);
         if (across.y * across.y > 0.2f * dot_level(riser->normal, riser->normal)) continue;
-        if (mover_on_tread(mover, rest)) return true;
-        if (mover_walkable(mover, rest->normal)) ridge = glm_max(ridge, rest->gap);
+        if (has_walkable_face(context, rest)) return true;
+        if (is_walkable(context, rest->normal)) ridge = glm_max(ridge, rest->separation);
     }
     /* The top of a thin rail will do, but not a seam within a larger face. */
-    return ridge > -INFINITY && mover_sphere_is_clear(mover, vec3_of(at.x, ridge, at.z), radius);
+    return ridge > -INFINITY && is_sphere_free(context, vec3_of(at.x, ridge, at.z), radius);
 }
 
 /* Whether there is ground to come down to beyond a steep contact, rather than a fall. */
-static bool leads_to_ground(Mover *mover, const Contact *edge, float snap) {
-    float radius = mover->motor->derived.min_radius;
-    float depth = glm_max(snap + mover_step_to(mover, edge), 0);
-    vec3s at = along_slope(mover, edge, edge->on_face ? -depth : 0, -radius - 2 * SKIN);
-    mover_drop_sphere(mover, at, radius, REACH_MARGIN, depth + radius);
-    EACH_CONTACT(rest, mover->rests) {
-        if (mover_on_tread(mover, rest) && mover_step_to(mover, rest) >= -snap - 1e-3f) return true;
+static bool leads_to_ground(MoveContext *context, const Contact *edge, float snap) {
+    float radius = context->motor->derived.min_radius;
+    float depth = glm_max(snap + step_height_to(context, edge), 0);
+    vec3s at = along_slope(context, edge, edge->on_face ? -depth : 0, -radius - 2 * SKIN);
+    cast_sphere_down(context, at, radius, CONTACT_MARGIN, depth + radius);
+    EACH_CONTACT(rest, context->hits) {
+        if (has_walkable_face(context, rest) && step_height_to(context, rest) >= -snap - 1e-3f)
+            return true;
     }
     return false;
 }
 
-/* The highest of the rests that are within a step, and the highest of those on walkable faces. */
-typedef struct Rests {
+/* The highest of the hits that are within a step, and the highest of those on walkable faces. */
+typedef struct Hits {
     Contact top, tread;
-} Rests;
+} Hits;
 
-static Rests highest_rests(const Mover *mover) {
-    Rests best = {.top.gap = -INFINITY, .tread.gap = -INFINITY};
-    EACH_CONTACT(rest, mover->rests) {
+static Hits highest_rests(const MoveContext *context) {
+    Hits best = {.top.separation = -INFINITY, .tread.separation = -INFINITY};
+    EACH_CONTACT(rest, context->hits) {
         if (rest->normal.y < MIN_SUPPORT_Y) continue;
-        rest->floor = mover_walkable(mover, rest->normal);
-        if (!mover_within_step(mover, rest) && !(rest->floor && rest->on_face)) continue;
-        if (rest->gap > best.top.gap) best.top = *rest;
-        if (rest->gap > best.tread.gap && mover_on_tread(mover, rest)) best.tread = *rest;
+        rest->floor = is_walkable(context, rest->normal);
+        if (!is_within_step(context, rest) && !(rest->floor && rest->on_face)) continue;
+        if (rest->separation > best.top.separation) best.top = *rest;
+        if (rest->separation > best.tread.separation && has_walkable_face(context, rest))
+            best.tread = *rest;
     }
     return best;
 }
@@ -72,30 +75,31 @@ static Rests highest_rests(const Mover *mover) {
 /* Chooses what to stand on, and is false if there is nothing. Once a riser has been refused, no
  * other is tried: a little way off, the same one might pass, and the character would shake between
  * the two. */
-static bool choose_support(Mover *mover, const Rests *rests, bool *refused, Contact *support) {
-    if (rests->top.gap == -INFINITY) return false;
-    bool on_tread = rests->tread.gap > rests->top.gap - SAME_HEIGHT;
-    *refused = *refused || (!on_tread && !leads_to_tread(mover, &rests->top));
-    *support = on_tread || *refused ? rests->tread : rests->top;
-    return support->gap > -INFINITY;
+static bool choose_support(MoveContext *context, const Hits *hits, bool *refused,
+                           Contact *support) {
+    if (hits->top.separation == -INFINITY) return false;
+    bool on_tread = hits->tread.separation > hits->top.separation - SAME_HEIGHT;
+    *refused = *refused || (!on_tread && !leads_to_tread(context, &hits->top));
+    *support = on_tread || *refused ? hits->tread : hits->top;
+    return support->separation > -INFINITY;
 }
 
 /* Takes the planes at a rest and clears them. False if that cannot be done within `reach`. A place
  * that this moves aside has yet to be checked there. */
-static bool clear_walls(Mover *mover, float reach, Place *place) {
+static bool clear_walls(MoveContext *context, float reach, Place *place) {
     vec3s rest = place->at;
-    if (!mover_probe(mover, rest, REACH_MARGIN)) return false;
-    refuse_high_edges(mover, rest);
-    EACH_CONTACT(contact, mover->contacts) {
-        float slack = slack_at(contact, rest);
+    if (!collect_planes(context, rest, CONTACT_MARGIN)) return false;
+    refuse_high_edges(context, rest);
+    EACH_CONTACT(contact, context->contacts) {
+        float separation = separation_at(contact, rest);
         /* The drop is thinner than the skin, so what it came down on is touched a little deeply. */
-        if (contact->normal.y > MIN_SUPPORT_Y / 2 && slack < 0 && slack > -2 * TOUCH)
-            contact->gap -= slack;
+        if (contact->normal.y > MIN_SUPPORT_Y / 2 && separation < 0 && separation > -2 * TOUCH)
+            contact->separation -= separation;
     }
     Contact level = level_at(rest.y);
-    const Contact *floor = solve_level(&mover->contacts, &level, &place->at);
+    const Contact *floor = solve_level(&context->contacts, &level, &place->at);
     if (floor && floor != &level && place->at.y > rest.y + 2 * TOUCH) place->support = *floor;
-    return floor && place->at.y - rest.y < REACH_MARGIN &&
+    return floor && place->at.y - rest.y < CONTACT_MARGIN &&
            glms_vec3_norm2(glms_vec3_sub(place->at, rest)) <= reach * reach;
 }
 
@@ -105,41 +109,43 @@ static bool is_beside(vec3s a, vec3s b) {
 }
 
 /* A short shape can be lifted clean past a shelf, which then shows in no plane. */
-static bool can_rise(const Mover *mover, float height) {
-    const Motor *motor = mover->motor;
+static bool can_rise(const MoveContext *context, float height) {
+    const Motor *motor = context->motor;
     for (int i = 0; i < motor->shape.count; i++) {
-        Capsule capsule = mover->capsules[i];
+        Capsule capsule = context->capsules[i];
         if (height < fabsf(capsule.b.y - capsule.a.y) + capsule.radius / 2) continue;
         /* Only the axis has to stay on its side, and the shape itself may rise past an overhang. */
         capsule = axes_capsule(&motor->axes, motor->shape.capsules[i]);
         capsule.radius /= 2;
         Hit hit;
-        if (space_cast_capsule(mover->space, motor->position, capsule, mover->query.frame.y, height,
-                               motor_filter(motor), &hit))
+        if (space_cast_capsule(context->space, motor->position, capsule, context->query.frame.y,
+                               height, motor_filter(motor), &hit))
             return false;
     }
     return true;
 }
 
-bool step_up(Mover *mover, vec3s target, float reach, Place *place) {
-    const Motor *motor = mover->motor;
-    float highest = (motor->footing + motor->params.step_height) / mover->rise.y + REACH_MARGIN;
+bool step_up(MoveContext *context, vec3s target, float reach, Place *place) {
+    const Motor *motor = context->motor;
+    float highest =
+        (motor->step_base + motor->params.step_height) / context->rise.y + CONTACT_MARGIN;
     vec3s at = vec3_of(target.x, place->at.y, target.z);
-    float above = glm_max(highest - at.y, REACH_MARGIN);
+    float above = glm_max(highest - at.y, CONTACT_MARGIN);
     bool refused = false;
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        mover_drop(mover, at, above, reach);
-        Rests rests = highest_rests(mover);
+        cast_down(context, at, above, reach);
+        Hits hits = highest_rests(context);
         Place next = {.supported = true};
-        if (!choose_support(mover, &rests, &refused, &next.support)) return false;
+        if (!choose_support(context, &hits, &refused, &next.support)) return false;
         /* It is no step if it is no higher than the floor that the planes had already found. */
-        if (place->supported && next.support.gap < floor_height(&place->support, at) + TOUCH)
+        if (place->supported &&
+            next.support.separation < plane_height_at(&place->support, at) + TOUCH)
             return false;
-        vec3s rest = next.at = vec3_of(at.x, next.support.gap, at.z);
-        if (!clear_walls(mover, reach, &next)) return false;
+        vec3s rest = next.at = vec3_of(at.x, next.support.separation, at.z);
+        if (!clear_walls(context, reach, &next)) return false;
         if (!is_beside(next.at, rest)) {
             *place = next;
-            return can_rise(mover, next.at.y);
+            return can_rise(context, next.at.y);
         }
         at.x = next.at.x, at.z = next.at.z;
     }
@@ -148,24 +154,24 @@ bool step_up(Mover *mover, vec3s target, float reach, Place *place) {
 
 /* Comes down past something steep onto a tread, if that pushes the character aside only a little.
  */
-static bool slip_past(Mover *mover, float snap, float reach, float depth, Place *place) {
-    float radius = mover->motor->derived.min_radius;
+static bool slip_past(MoveContext *context, float snap, float reach, float depth, Place *place) {
+    float radius = context->motor->derived.min_radius;
     vec3s at = place->at;
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        mover_drop(mover, at, radius / 4, depth);
-        Rests rests = highest_rests(mover);
-        Place next = {.supported = true, .support = rests.tread};
-        vec3s rest = next.at = vec3_of(at.x, glm_min(rests.tread.gap, at.y), at.z);
-        if (rest.y == -INFINITY || mover_step_to(mover, &rests.tread) < -snap - 1e-3f ||
-            (rests.top.gap - rest.y) * rests.top.normal.y > MAX_STRIDE * radius ||
-            !clear_walls(mover, reach, &next))
+        cast_down(context, at, radius / 4, depth);
+        Hits hits = highest_rests(context);
+        Place next = {.supported = true, .support = hits.tread};
+        vec3s rest = next.at = vec3_of(at.x, glm_min(hits.tread.separation, at.y), at.z);
+        if (rest.y == -INFINITY || step_height_to(context, &hits.tread) < -snap - 1e-3f ||
+            (hits.top.separation - rest.y) * hits.top.normal.y > MAX_SUBSTEP * radius ||
+            !clear_walls(context, reach, &next))
             return false;
         vec3s aside = glms_vec3_sub(next.at, place->at);
-        float furthest = glm_min((reach - REACH_MARGIN) / 2, -0.8f * aside.y) + 2 * TOUCH;
+        float furthest = glm_min((reach - CONTACT_MARGIN) / 2, -0.8f * aside.y) + 2 * TOUCH;
         if (furthest < 0 || dot_level(aside, aside) > furthest * furthest) return false;
         if (!is_beside(next.at, rest)) {
             *place = next;
-            return next.support.floor || leads_to_ground(mover, &next.support, snap);
+            return next.support.floor || leads_to_ground(context, &next.support, snap);
         }
         at = next.at;
     }
@@ -173,11 +179,11 @@ static bool slip_past(Mover *mover, float snap, float reach, float depth, Place 
 }
 
 /* What the shape meets first on its way down. Of the faces at one edge, it is a walkable one. */
-static const Contact *first_rest(const Mover *mover) {
+static const Contact *first_rest(const MoveContext *context) {
     const Contact *first = NULL;
     float highest = -INFINITY;
-    EACH_CONTACT(rest, mover->rests) {
-        float height = rest->gap + (mover_on_tread(mover, rest) ? SOLVER_TOLERANCE : 0);
+    EACH_CONTACT(rest, context->hits) {
+        float height = rest->separation + (has_walkable_face(context, rest) ? SOLVER_TOLERANCE : 0);
         if (height > highest) highest = height, first = rest;
     }
     return first;
@@ -185,48 +191,49 @@ static const Contact *first_rest(const Mover *mover) {
 
 /* One that is already on the edge of a step, and presses on up it, needs no ground to come down to.
  * It would fall, climb the same step, and fall again. */
-static bool may_perch_on(Mover *mover, const Contact *edge, float snap) {
-    const Motor *motor = mover->motor;
-    bool presses_on = mover_within_step(mover, edge) && motor->ground.hold == HOLD_PERCH &&
-                      dot_level(mover_local(mover, velocity_wanted(motor)), edge->normal) < 0;
-    return edge->normal.y >= MIN_SUPPORT_Y && (presses_on || leads_to_ground(mover, edge, snap));
+static bool may_perch_on(MoveContext *context, const Contact *edge, float snap) {
+    const Motor *motor = context->motor;
+    bool presses_on = is_within_step(context, edge) && motor->ground.support == SUPPORT_EDGE &&
+                      dot_level(to_local(context, velocity_wanted(motor)), edge->normal) < 0;
+    return edge->normal.y >= MIN_SUPPORT_Y && (presses_on || leads_to_ground(context, edge, snap));
 }
 
-bool step_down(Mover *mover, float snap, float reach, Place *place) {
-    float radius = mover->motor->derived.min_radius;
+bool step_down(MoveContext *context, float snap, float reach, Place *place) {
+    float radius = context->motor->derived.min_radius;
     /* The snap is measured between contacts, and the feet can be a radius below one. */
     float depth = snap > 0 ? snap + reach + radius : 2 * TOUCH;
     /* Most drops are short, and a short one gathers far fewer triangles. */
     float shallow = glm_min(depth, 2 * reach);
-    mover_drop(mover, place->at, radius / 4, shallow);
-    if (mover->rests.count == 0 && shallow < depth) mover_drop(mover, place->at, radius / 4, depth);
-    const Contact *first = first_rest(mover);
+    cast_down(context, place->at, radius / 4, shallow);
+    if (context->hits.count == 0 && shallow < depth)
+        cast_down(context, place->at, radius / 4, depth);
+    const Contact *first = first_rest(context);
     if (!first) return false;
-    Place next = {vec3_of(place->at.x, glm_min(first->gap, place->at.y), place->at.z), true,
+    Place next = {vec3_of(place->at.x, glm_min(first->separation, place->at.y), place->at.z), true,
                   *first};
-    next.support.floor = mover_walkable(mover, first->normal);
-    bool on_step = mover_on_tread(mover, first) && mover_within_step(mover, first);
+    next.support.floor = is_walkable(context, first->normal);
+    bool on_step = has_walkable_face(context, first) && is_within_step(context, first);
     Place past = *place;
     /* One that has climbed a slanted riser must not be put back at its foot. */
-    bool slips = !next.support.floor && !on_step && mover->motor->ground.hold != HOLD_PERCH;
-    if (slips && slip_past(mover, snap, reach, depth, &past)) {
+    bool slips = !next.support.floor && !on_step && context->motor->ground.support != SUPPORT_EDGE;
+    if (slips && slip_past(context, snap, reach, depth, &past)) {
         *place = past;
         return true;
     }
     bool falls = place->at.y - next.at.y > 2 * TOUCH;
-    if (falls && mover_step_to(mover, &next.support) < -snap - 1e-3f) return false;
-    if (!next.support.floor && !may_perch_on(mover, &next.support, snap)) return false;
+    if (falls && step_height_to(context, &next.support) < -snap - 1e-3f) return false;
+    if (!next.support.floor && !may_perch_on(context, &next.support, snap)) return false;
     /* A drop does not see other characters. */
     vec3s rest = next.at;
-    if ((mover->fences.count || mover->live) &&
-        (!clear_walls(mover, reach, &next) || is_beside(next.at, rest)))
+    if ((context->separating.count || context->live) &&
+        (!clear_walls(context, reach, &next) || is_beside(next.at, rest)))
         return false;
     *place = next;
     return true;
 }
 
-void find_ground(Mover *mover, float snap, float reach, Place *place) {
-    if (place->supported || step_down(mover, snap, reach, place)) return;
-    place->supported = mover_probe(mover, place->at, REACH_MARGIN) &&
-                       find_wedge(mover, place->at, &place->support);
+void find_ground(MoveContext *context, float snap, float reach, Place *place) {
+    if (place->supported || step_down(context, snap, reach, place)) return;
+    place->supported = collect_planes(context, place->at, CONTACT_MARGIN) &&
+                       find_wedge(context, place->at, &place->support);
 }

@@ -1,7 +1,7 @@
 #include "motor/move/reshape.h"
 
 #include "math/exact.h"
-#include "motor/move/room.h"
+#include "motor/move/depenetrate.h"
 
 #define MAX_PIECES 1024
 
@@ -27,21 +27,21 @@ static void pose_at(Motor *motor, const Swing *swing, double share) {
 }
 
 /* Goes on to a share of the swing if there is room for it within `limit`. */
-static bool swing_to(Mover *mover, const Swing *swing, double share, float limit) {
-    Motor *motor = mover->motor;
+static bool swing_to(MoveContext *context, const Swing *swing, double share, float limit) {
+    Motor *motor = context->motor;
     versors frame = motor->frame;
     double yaw = motor->yaw;
     vec3s up = motor->axes.up;
     pose_at(motor, swing, share);
-    mover_reorient(mover);
-    vec3s at = mover_local(mover, glms_vec3_scale(glms_vec3_sub(up, motor->axes.up), swing->pivot));
-    if (make_room(mover, &at, limit)) {
-        mover_advance(mover, at);
+    context_reorient(context);
+    vec3s at = to_local(context, glms_vec3_scale(glms_vec3_sub(up, motor->axes.up), swing->pivot));
+    if (depenetrate(context, &at, limit)) {
+        context_advance(context, at);
         return true;
     }
     motor->frame = frame;
     motor_face(motor, yaw);
-    mover_reorient(mover);
+    context_reorient(context);
     return false;
 }
 
@@ -58,19 +58,19 @@ static float arm_of(const Motor *motor, const Swing *swing) {
 }
 
 /* Gives the share of the swing that there was room for. */
-static double make_swing(Mover *mover, const Swing *swing) {
-    Motor *motor = mover->motor;
+static double make_swing(MoveContext *context, const Swing *swing) {
+    Motor *motor = context->motor;
     bool sweeps = swing->tilts || !motor->derived.upright;
     if (!sweeps || motor->placed || !motor->params.use_collision) {
         pose_at(motor, swing, 1);
-        if (sweeps || !mover->query.aligned) mover_reorient(mover);
+        if (sweeps || !context->query.aligned) context_reorient(context);
         return 1;
     }
     double sweep = arm_of(motor, swing) * fabs(swing->degrees) * RADIANS_PER_DEGREE;
-    double piece = 1 / ceil(sweep / mover_max_stride(mover) + 1e-9), done = 0;
+    double piece = 1 / ceil(sweep / max_substep(context) + 1e-9), done = 0;
     for (int tries = 0, refusals = 0; done < 1 && refusals < 3 && tries < MAX_PIECES; tries++) {
         double next = done + piece > 1 - 1e-9 ? 1 : done + piece;
-        if (swing_to(mover, swing, next, nudge_limit((float)(sweep * piece)))) {
+        if (swing_to(context, swing, next, depenetration_limit((float)(sweep * piece)))) {
             done = next;
         } else {
             piece /= 3;
@@ -80,14 +80,14 @@ static double make_swing(Mover *mover, const Swing *swing) {
     return done;
 }
 
-double reshape_turn(Mover *mover, double degrees) {
-    Swing swing = {.yaw = mover->motor->yaw, .degrees = degrees};
-    return degrees * make_swing(mover, &swing);
+double reshape_turn(MoveContext *context, double degrees) {
+    Swing swing = {.yaw = context->motor->yaw, .degrees = degrees};
+    return degrees * make_swing(context, &swing);
 }
 
-void reshape_tilt(Mover *mover, vec3s up, float pivot) {
-    const Motor *motor = mover->motor;
+void reshape_tilt(MoveContext *context, vec3s up, float pivot) {
+    const Motor *motor = context->motor;
     Swing swing = {motor->frame, motor->yaw, motor->axes, degrees_between(motor->axes.up, up),
                    true,         up,         pivot};
-    if (swing.degrees > 1e-5) make_swing(mover, &swing);
+    if (swing.degrees > 1e-5) make_swing(context, &swing);
 }

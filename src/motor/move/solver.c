@@ -11,10 +11,10 @@ typedef struct Flat {
     float u, v;
 } Flat;
 
-/* Free where slack + dot(normal, point) >= 0. The normal is no longer than 1. */
+/* Free where separation + dot(normal, point) >= 0. The normal is no longer than 1. */
 typedef struct Line {
     Flat normal;
-    float slack;
+    float separation;
 } Line;
 
 static float flat_dot(Flat a, Flat b) { return a.u * b.u + a.v * b.v; }
@@ -24,19 +24,20 @@ static bool nearest_on_last(const Line *lines, int count, Flat *point) {
     Line last = lines[count - 1];
     float length_squared = flat_dot(last.normal, last.normal);
     if (length_squared < 1e-8f) return false;
-    float reach = -last.slack / length_squared;
+    float reach = -last.separation / length_squared;
     Flat foot = {last.normal.u * reach, last.normal.v * reach};
     Flat along = {-last.normal.v, last.normal.u};
     float low = -INFINITY, high = INFINITY;
     for (int i = 0; i < count - 1; i++) {
         /* Without the allowance, rounding would make parallel lines cross. */
-        float slack = lines[i].slack + flat_dot(lines[i].normal, foot) + SOLVER_TOLERANCE / 2;
+        float separation =
+            lines[i].separation + flat_dot(lines[i].normal, foot) + SOLVER_TOLERANCE / 2;
         float rate = flat_dot(lines[i].normal, along);
         if (rate > 1e-9f)
-            low = glm_max(low, -slack / rate);
+            low = glm_max(low, -separation / rate);
         else if (rate < -1e-9f)
-            high = glm_min(high, -slack / rate);
-        else if (slack < 0)
+            high = glm_min(high, -separation / rate);
+        else if (separation < 0)
             return false;
     }
     if (low > high) return false;
@@ -53,7 +54,7 @@ static vec3s perpendicular(vec3s unit) {
 /* The point of the last plane that is nearest `target` and keeps all the planes before it. */
 static bool nearest_on_plane(const Contact **planes, int count, vec3s target, vec3s *at) {
     vec3s normal = planes[count - 1]->normal;
-    vec3s foot = vec3_add_scaled(target, normal, -slack_at(planes[count - 1], target));
+    vec3s foot = vec3_add_scaled(target, normal, -separation_at(planes[count - 1], target));
     *at = foot;
     if (count == 1) return true;
     vec3s u = perpendicular(normal), v = glms_vec3_cross(normal, u);
@@ -61,9 +62,10 @@ static bool nearest_on_plane(const Contact **planes, int count, vec3s target, ve
     Flat point = {0, 0};
     for (int i = 0; i < count - 1; i++) {
         vec3s other = planes[i]->normal;
-        lines[i] =
-            (Line){{glms_vec3_dot(other, u), glms_vec3_dot(other, v)}, slack_at(planes[i], foot)};
-        bool broken = lines[i].slack + flat_dot(lines[i].normal, point) < -SOLVER_TOLERANCE * 0.75f;
+        lines[i] = (Line){{glms_vec3_dot(other, u), glms_vec3_dot(other, v)},
+                          separation_at(planes[i], foot)};
+        bool broken =
+            lines[i].separation + flat_dot(lines[i].normal, point) < -SOLVER_TOLERANCE * 0.75f;
         if (broken && !nearest_on_last(lines, i + 1, &point)) return false;
     }
     *at = vec3_add_scaled(vec3_add_scaled(foot, u, point.u), v, point.v);
@@ -74,7 +76,7 @@ bool solve_free(const Contacts *contacts, vec3s *at) {
     const Contact *planes[MAX_ROUNDS];
     vec3s place = *at;
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        planes[round] = worst_broken(contacts, place);
+        planes[round] = deepest_plane(contacts, place);
         if (!planes[round]) {
             *at = place;
             return true;
@@ -86,10 +88,10 @@ bool solve_free(const Contacts *contacts, vec3s *at) {
 
 static const Contact *rest_on_highest(const Contacts *contacts, const Contact *base, vec3s *at) {
     const Contact *highest = base;
-    float height = base ? floor_height(base, *at) : -INFINITY;
+    float height = base ? plane_height_at(base, *at) : -INFINITY;
     for (const Contact *c = contacts->items; c < contacts->items + contacts->count; c++) {
         if (!c->floor) continue;
-        float own = floor_height(c, *at);
+        float own = plane_height_at(c, *at);
         if (own > height) height = own, highest = c;
     }
     at->y = height;
@@ -99,10 +101,10 @@ static const Contact *rest_on_highest(const Contacts *contacts, const Contact *b
 /* Where a wall cuts a floor, seen from above and measured from `target`. */
 static Line foot_of_wall(const Contact *wall, const Contact *floor, vec3s target) {
     float lean = wall->normal.y / floor->normal.y;
-    target.y = floor_height(floor, target);
+    target.y = plane_height_at(floor, target);
     return (Line){
         {wall->normal.x - lean * floor->normal.x, wall->normal.z - lean * floor->normal.z},
-        slack_at(wall, target)};
+        separation_at(wall, target)};
 }
 
 /* The outcome of one attempt at solve_level. */
@@ -122,7 +124,7 @@ static Attempt attempt_level(const Contacts *contacts, const Contact *base,
     Flat shift = {0, 0};
     for (int round = 0; round < MAX_ROUNDS; round++) {
         const Contact *floor = rest_on_highest(contacts, base, &attempt.at);
-        const Contact *wall = worst_broken(contacts, attempt.at);
+        const Contact *wall = deepest_plane(contacts, attempt.at);
         attempt.loose |= measured_from && measured_from != floor;
         if (!wall) {
             attempt.floor = floor;
@@ -132,7 +134,7 @@ static Attempt attempt_level(const Contacts *contacts, const Contact *base,
         if (wall->normal.y > 0) measured_from = floor;
         if (wall->normal.y > 0 && preferred) {
             Line other = foot_of_wall(wall, preferred, target);
-            if (other.slack + flat_dot(other.normal, shift) < 0) lines[round] = other;
+            if (other.separation + flat_dot(other.normal, shift) < 0) lines[round] = other;
         }
         if (!nearest_on_last(lines, round + 1, &shift)) break;
         attempt.at = vec3_of(target.x + shift.u, 0, target.z + shift.v);

@@ -27,7 +27,7 @@ static void choose_cells(Grid *grid, Motor *const *motors, size_t count) {
 }
 
 static bool reserve_slots(Grid *grid, size_t count) {
-    return array_reserve(&grid->occupants, count) && array_reserve(&grid->filings, count);
+    return array_reserve(&grid->proxies, count) && array_reserve(&grid->filings, count);
 }
 
 /* With room for a scan to run past the end. */
@@ -46,17 +46,17 @@ bool grid_begin(Grid *grid, Motor *const *motors, size_t count) {
     if (!reserve_slots(grid, count) || !reserve_ranks(grid, count) ||
         !array_reserve(&grid->starts, cell_count(grid) + 2))
         return false;
-    grid->occupants.count = count;
+    grid->proxies.count = count;
     return true;
 }
 
 /* All but the rank. */
 static inline void describe(Grid *grid, const Motor *motor, uint32_t slot) {
-    Occupant *occupant = &grid->occupants.items[slot];
+    Proxy *proxy = &grid->proxies.items[slot];
     Filing *filing = &grid->filings.items[slot];
-    occupant_set(occupant, motor);
-    Quad reach = quad_max(-occupant->extent.low, occupant->extent.high);
-    filing->extent = placed_extent(grid, motor->position, occupant->extent);
+    proxy_set(proxy, motor);
+    Quad reach = quad_max(-proxy->extent.low, proxy->extent.high);
+    filing->extent = placed_extent(grid, motor->position, proxy->extent);
     filing->cell = wrapped(grid, cell_at(grid, motor->position, quad_fill(0)));
     filing->margin = glm_max(reach[grid->u], reach[grid->v]);
 }
@@ -88,7 +88,7 @@ static inline void file(Grid *grid, uint32_t slot, uint32_t rank) {
 void grid_finish(Grid *grid, GridState state) {
     const Filing *filings = grid->filings.items;
     uint32_t *starts = grid->starts.items, cells = cell_count(grid), total = 0;
-    size_t count = grid->occupants.count;
+    size_t count = grid->proxies.count;
     /* A counting sort. Counts go two places on, so that filling leaves each start in its place. */
     memset(starts, 0, (cells + 2) * sizeof *starts);
     for (size_t i = 0; i < count; i++)
@@ -102,7 +102,7 @@ void grid_finish(Grid *grid, GridState state) {
 }
 
 void grid_free(Grid *grid) {
-    memory_free(grid->occupants.items);
+    memory_free(grid->proxies.items);
     memory_free(grid->filings.items);
     memory_free(grid->slots.items);
     memory_free(grid->starts.items);
@@ -122,12 +122,12 @@ static void add_stray(Grid *grid, uint32_t slot) {
 }
 
 void grid_note_arrival(Grid *grid, Motor *motor) {
-    size_t slot = grid->occupants.count;
+    size_t slot = grid->proxies.count;
     if (grid->state != GRID_LIVE || !reserve_slots(grid, slot + 1)) {
         grid->state = GRID_STALE;
         return;
     }
-    grid->occupants.count++;
+    grid->proxies.count++;
     grid_enter(grid, motor, (uint32_t)slot, GRID_LIVE);
     add_stray(grid, (uint32_t)slot);
 }
@@ -136,7 +136,7 @@ void grid_note_arrival(Grid *grid, Motor *motor) {
 static Grid *live_grid_of(const Motor *motor) {
     Grid *grid = motor->cache.grid;
     bool live = grid && grid->state == GRID_LIVE;
-    return live && grid->occupants.items[motor->cache.slot].motor == motor ? grid : NULL;
+    return live && grid->proxies.items[motor->cache.slot].motor == motor ? grid : NULL;
 }
 
 /* NaN meets nothing, not even an endless extent. */

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/array.h"
-#include "motor/neighbours/occupant.h"
+#include "motor/neighbours/proxy.h"
 
 typedef enum GridState {
     GRID_STALE,
@@ -27,7 +27,7 @@ typedef struct Filing {
  * of all the cells. */
 typedef struct Grid {
     GridState state;
-    ARRAY(Occupant) occupants;      /* by slot */
+    ARRAY(Proxy) proxies;           /* by slot */
     ARRAY(Filing) filings;          /* by slot */
     ARRAY(uint32_t) slots;          /* by rank */
     ARRAY(float) lows[3], highs[3]; /* the filings' extents, by axis and rank */

@@ -23,13 +23,13 @@ static inline uint32_t find_search(Find find) { return find / FIND_RANKS; }
 size_t grid_find(const Grid *grid, const GridSearch *searches, size_t count, Finds *finds);
 
 /* As it was when the grid was last told of it. */
-static inline Occupant *grid_filed(const Grid *grid, Find find) {
-    return &grid->occupants.items[grid->slots.items[find % FIND_RANKS]];
+static inline Proxy *grid_filed(const Grid *grid, Find find) {
+    return &grid->proxies.items[grid->slots.items[find % FIND_RANKS]];
 }
 
-static inline const Occupant *grid_occupant(const Grid *grid, Find find) {
-    Occupant *occupant = grid_filed(grid, find);
+static inline const Proxy *grid_proxy(const Grid *grid, Find find) {
+    Proxy *proxy = grid_filed(grid, find);
     /* No notice is given of a change in whom it collides with. */
-    if (grid->state == GRID_LIVE && !occupant->frozen) occupant_set(occupant, occupant->motor);
-    return occupant;
+    if (grid->state == GRID_LIVE && !proxy->frozen) proxy_set(proxy, proxy->motor);
+    return proxy;
 }

@@ -3,25 +3,25 @@
 #define MOST_PAIRS_OF_TWO (MOTOR_MAX_CAPSULES * MOTOR_MAX_CAPSULES)
 
 /* Of the first capsule of each. */
-static inline void set_pair(CapsulePair *pair, const Seeker *seeker, uint32_t label,
-                            const Occupant *other) {
-    pair->offset = quad_of(point_offset(seeker->self->position, other->position)) - seeker->at;
-    pair->first = seeker->self->capsules, pair->second = other->capsules;
+static inline void set_pair(CapsulePair *pair, const NeighbourQuery *query, uint32_t label,
+                            const Proxy *other) {
+    pair->offset = quad_of(point_offset(query->self->position, other->position)) - query->at;
+    pair->first = query->self->capsules, pair->second = other->capsules;
     pair->first_label = label, pair->second_label = other->id;
 }
 
 /* Gives the place after the pairs that it writes. */
-static inline CapsulePair *pair_up(CapsulePair *pair, const Seeker *seeker, uint32_t label,
-                                   const Occupant *other) {
-    const Occupant *self = seeker->self;
+static inline CapsulePair *pair_up(CapsulePair *pair, const NeighbourQuery *query, uint32_t label,
+                                   const Proxy *other) {
+    const Proxy *self = query->self;
     if (self->plain && other->plain && self->id != other->id) {
-        set_pair(pair, seeker, label, other);
+        set_pair(pair, query, label, other);
         return pair + 1;
     }
-    if (!occupants_collide(self, other)) return pair;
+    if (!proxies_collide(self, other)) return pair;
     for (int i = 0; i < self->count; i++) {
         for (int j = 0; j < other->count; j++, pair++) {
-            set_pair(pair, seeker, label, other);
+            set_pair(pair, query, label, other);
             pair->first += i, pair->second += j;
         }
     }
@@ -37,7 +37,7 @@ size_t neighbours_list(Neighbours *neighbours, const Space *space, const Grid *g
     CapsulePair *end = neighbours->pairs.items;
     for (const Find *find = finds->items, *last = find + finds->count; find < last; find++) {
         uint32_t label = find_search(*find);
-        end = pair_up(end, &neighbours->seekers[label], label, grid_occupant(grid, *find));
+        end = pair_up(end, &neighbours->queries[label], label, grid_proxy(grid, *find));
     }
     neighbours->pairs.count = (size_t)(end - neighbours->pairs.items);
     space_measure_pairs(space, neighbours->pairs.items, neighbours->pairs.count);

@@ -7,30 +7,30 @@
 #include "motor/neighbours/grid_search.h"
 
 /* A character whose neighbours are wanted. */
-typedef struct Seeker {
-    const Occupant *self;
+typedef struct NeighbourQuery {
+    const Proxy *self;
     Quad at; /* where its shape is taken to be: in the world, from its feet */
-} Seeker;
+} NeighbourQuery;
 
 /* All zero is empty. */
 typedef struct Neighbours {
-    Seeker seekers[GRID_MAX_SEARCHES];
+    NeighbourQuery queries[GRID_MAX_SEARCHES];
     GridSearch searches[GRID_MAX_SEARCHES];
     Finds finds;
-    /* Each seeker's in turn. They are labelled with its index, and with the other's id. */
+    /* Each query's in turn. They are labelled with its index, and with the other's id. */
     ARRAY(CapsulePair) pairs;
 } Neighbours;
 
-/* Makes the seeker with this index one that looks `range` beyond its extent. If it gives its `rank`
+/* Makes the query with this index one that looks `range` beyond its extent. If it gives its `rank`
  * rather than NOT_FILED, that spares finding itself. */
-static inline void neighbours_seek(Neighbours *neighbours, size_t index, Seeker seeker,
-                                   uint32_t rank, Quad range) {
-    Extent searched = extent_grown(extent_moved(seeker.self->extent, seeker.at), range);
-    neighbours->seekers[index] = seeker;
-    neighbours->searches[index] = (GridSearch){searched, &seeker.self->position, rank};
+static inline void neighbours_set_query(Neighbours *neighbours, size_t index, NeighbourQuery query,
+                                        uint32_t rank, Quad range) {
+    Extent searched = extent_grown(extent_moved(query.self->extent, query.at), range);
+    neighbours->queries[index] = query;
+    neighbours->searches[index] = (GridSearch){searched, &query.self->position, rank};
 }
 
-/* Lists the pairs of the first `count` seekers with those that they collide with, but stops early
+/* Lists the pairs of the first `count` queries with those that they collide with, but stops early
  * as grid_find does. Gives for how many: 0 if memory runs out. */
 size_t neighbours_list(Neighbours *neighbours, const Space *space, const Grid *grid, size_t count);
 

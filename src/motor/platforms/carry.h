@@ -1,20 +1,20 @@
 /* What moving bodies and mounts do to a character: carry, turn, push and crush it. */
 #pragma once
 
-#include "motor/move/mover.h"
+#include "motor/move/context.h"
 
 /* Takes the motor through the bodies' moves since they settled. */
-void carry_with_bodies(Mover *mover, double dt);
+void carry_with_bodies(MoveContext *context, double dt);
 
 /* Takes an attached motor through its mount's move since it was last carried. That move may have
  * been made `among_bodies`, in step with theirs, or else after them. */
-void carry_with_mount(Mover *mover, const Motor *mount, double dt, bool among_bodies);
+void carry_with_mount(MoveContext *context, const Motor *mount, double dt, bool among_bodies);
 
 /* How fast a body's surface moved on this tick where the motor is, in the world. */
-vec3s body_velocity_at(const Mover *mover, BodyId id);
+vec3s body_velocity_at(const MoveContext *context, BodyId id);
 
 /* A motor that has just come down on its ground takes on that ground's motion. */
-void carry_land(Mover *mover);
+void carry_land(MoveContext *context);
 
 /* A motor that nothing carries any more keeps the velocity that it was carried with. */
 void carry_release(Motor *motor);

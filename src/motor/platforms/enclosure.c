@@ -17,9 +17,9 @@ enum { UP = 0, FIRST_LEVEL = 1, LEVEL_COUNT = 8, DOWN = FIRST_LEVEL + LEVEL_COUN
 /* In metres: a surface that is this near to where one was seen is that one. */
 #define SAME_SURFACE 0.01f
 
-/* The flood fill has this many cells along a side, each this many radii wide, so that any gap that
- * the character could walk through has a row of cells in it. It reaches 16 m for a person; anything
- * larger is a place to play in, such as a dome for the sky. */
+/* The flood fill has this many cells along a side, each this many radii wide, so that any
+ * separation that the character could walk through has a row of cells in it. It reaches 16 m for a
+ * person; anything larger is a place to play in, such as a dome for the sky. */
 #define FLOOD_CELLS 64
 #define CELL_RADII 1.45f
 
@@ -33,8 +33,8 @@ static Point middle_of(const Motor *motor) {
                      axes_apply(&motor->axes, glms_vec3_center(first->a, first->b)));
 }
 
-static Point middle_at(const Mover *mover, vec3s at) {
-    return point_add(middle_of(mover->motor), mover_world(mover, at));
+static Point middle_at(const MoveContext *context, vec3s at) {
+    return point_add(middle_of(context->motor), to_world(context, at));
 }
 
 /* Its distance is infinite, and its body zero, if the ray meets nothing. */
@@ -60,50 +60,51 @@ void enclosure_forget_sight(Motor *motor) {
     memset(motor->sight, 0, sizeof motor->sight);
 }
 
-bool mesh_surrounds(const Mover *mover, const Body *mesh, const Pose *pose, vec3s at) {
+bool mesh_surrounds(const MoveContext *context, const Body *mesh, const Pose *pose, vec3s at) {
     for (int i = FIRST_LEVEL; i < FIRST_LEVEL + LEVEL_COUNT; i++)
-        if (!space_ray_meets(mover->space, mesh, pose, middle_at(mover, at),
-                             world_direction(mover->motor, i)))
+        if (!space_ray_meets(context->space, mesh, pose, middle_at(context, at),
+                             world_direction(context->motor, i)))
             return false;
     return true;
 }
 
-static bool changes_side(const Mover *mover, const Body *mesh, vec3s from, vec3s direction,
+static bool changes_side(const MoveContext *context, const Body *mesh, vec3s from, vec3s direction,
                          float distance) {
-    return space_ray_changes_side(mover->space, mesh, &mesh->pose, middle_at(mover, from),
+    return space_ray_changes_side(context->space, mesh, &mesh->pose, middle_at(context, from),
                                   direction, distance);
 }
 
-bool mesh_lies_between(const Mover *mover, const Body *mesh, vec3s at) {
-    vec3s way = mover_world(mover, at);
-    return changes_side(mover, mesh, glms_vec3_zero(), glms_vec3_normalize(way),
+bool mesh_lies_between(const MoveContext *context, const Body *mesh, vec3s at) {
+    vec3s way = to_world(context, at);
+    return changes_side(context, mesh, glms_vec3_zero(), glms_vec3_normalize(way),
                         glms_vec3_norm(way));
 }
 
-bool enclosure_is_left(const Mover *mover, const Body *mesh, int line, vec3s at) {
-    vec3s direction = world_direction(mover->motor, line);
-    float rest =
-        mover->motor->sight[line] - SAME_SURFACE - glms_vec3_dot(mover_world(mover, at), direction);
-    return mesh_lies_between(mover, mesh, at) && !changes_side(mover, mesh, at, direction, rest);
+bool enclosure_is_left(const MoveContext *context, const Body *mesh, int line, vec3s at) {
+    vec3s direction = world_direction(context->motor, line);
+    float rest = context->motor->sight[line] - SAME_SURFACE -
+                 glms_vec3_dot(to_world(context, at), direction);
+    return mesh_lies_between(context, mesh, at) &&
+           !changes_side(context, mesh, at, direction, rest);
 }
 
-bool enclosure_keeps_ground(const Mover *mover, vec3s at) {
-    const Motor *motor = mover->motor;
-    return motor->sight[DOWN] == INFINITY ||
-           look(mover->space, motor, middle_at(mover, at), world_direction(motor, DOWN), INFINITY)
-               .body;
+bool enclosure_keeps_ground(const MoveContext *context, vec3s at) {
+    const Motor *motor = context->motor;
+    return motor->sight[DOWN] == INFINITY || look(context->space, motor, middle_at(context, at),
+                                                  world_direction(motor, DOWN), INFINITY)
+                                                 .body;
 }
 
 /* The mesh that a ray leaves on its way to what it used to meet, or NULL. A ray that goes in and
  * out again has passed some other object. One whose old surface has gone has seen a wall move. */
-static const Body *mesh_left_along(const Mover *mover, int index) {
-    const Motor *motor = mover->motor;
-    const Space *space = mover->space;
+static const Body *mesh_left_along(const MoveContext *context, int index) {
+    const Motor *motor = context->motor;
+    const Space *space = context->space;
     float before = motor->sight[index] - SAME_SURFACE;
     vec3s direction = world_direction(motor, index);
     Hit hit = look_along(space, motor, index);
     const Body *body = hit.distance < before ? space_find(space, hit.body) : NULL;
-    if (!body || !body->mesh || !changes_side(mover, body, glms_vec3_zero(), direction, before))
+    if (!body || !body->mesh || !changes_side(context, body, glms_vec3_zero(), direction, before))
         return NULL;
     if (before == INFINITY) return body;
     Point near_old = point_along(middle_of(motor), direction, before);
@@ -112,9 +113,9 @@ static const Body *mesh_left_along(const Mover *mover, int index) {
 
 /* Floods the level plane through the middle of the shape, and gives whether that stays in bounds.
  */
-static bool is_walled_in(const Mover *mover) {
+static bool is_walled_in(const MoveContext *context) {
     static const int steps[4][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}}; /* as the first four level */
-    const Motor *motor = mover->motor;
+    const Motor *motor = context->motor;
     const int centre = FLOOD_CELLS / 2;
     float cell = CELL_RADII * motor->derived.min_radius;
     bool reached[FLOOD_CELLS][FLOOD_CELLS] = {0};
@@ -130,7 +131,7 @@ static bool is_walled_in(const Mover *mover) {
             int next_x = x + steps[i][0], next_z = z + steps[i][1];
             vec3s direction = world_direction(motor, FIRST_LEVEL + i);
             if (reached[next_x][next_z] ||
-                look(mover->space, motor, from, direction, cell + SAME_SURFACE).body)
+                look(context->space, motor, from, direction, cell + SAME_SURFACE).body)
                 continue;
             reached[next_x][next_z] = true;
             pending[count][0] = (uint8_t)next_x, pending[count++][1] = (uint8_t)next_z;
@@ -141,10 +142,10 @@ static bool is_walled_in(const Mover *mover) {
 
 /* A mesh that is new on at least half of its sides. The others may be old walls that it abuts. A
  * door that has shut is new on too few. */
-static const Body *new_mesh_around(const Mover *mover) {
+static const Body *new_mesh_around(const MoveContext *context) {
     const Body *meshes[LEVEL_COUNT];
     for (int i = 0; i < LEVEL_COUNT; i++) {
-        meshes[i] = mesh_left_along(mover, FIRST_LEVEL + i);
+        meshes[i] = mesh_left_along(context, FIRST_LEVEL + i);
         int sides = 0;
         for (int earlier = 0; earlier <= i; earlier++) sides += meshes[earlier] == meshes[i];
         if (meshes[i] && sides == LEVEL_COUNT / 2) return meshes[i];
@@ -153,16 +154,17 @@ static const Body *new_mesh_around(const Mover *mover) {
 }
 
 /* The ground that it stood on has gone, and a new surface overhead is nearer than any below. */
-static const Body *new_ground_above(const Mover *mover) {
-    const Motor *motor = mover->motor;
-    const Space *space = mover->space;
+static const Body *new_ground_above(const MoveContext *context) {
+    const Motor *motor = context->motor;
+    const Space *space = context->space;
     float below = look_along(space, motor, DOWN).distance;
     bool lost_ground = motor_grounded(motor) && below > motor->sight[DOWN] + motor->derived.extent;
-    return lost_ground && look_along(space, motor, UP).distance < below ? mesh_left_along(mover, UP)
-                                                                        : NULL;
+    return lost_ground && look_along(space, motor, UP).distance < below
+               ? mesh_left_along(context, UP)
+               : NULL;
 }
 
-const Body *enclosure_find(const Mover *mover) {
-    const Body *around = new_mesh_around(mover);
-    return around && is_walled_in(mover) ? around : new_ground_above(mover);
+const Body *enclosure_find(const MoveContext *context) {
+    const Body *around = new_mesh_around(context);
+    return around && is_walled_in(context) ? around : new_ground_above(context);
 }

@@ -1,7 +1,7 @@
 /* Gets a character out of geometry that it was put in, or that was put over it. */
 #pragma once
 
-#include "motor/move/mover.h"
+#include "motor/move/context.h"
 
 /* Whether the motor is known to overlap no fixed body, so that recover would do nothing. */
 static inline bool motor_is_clear(const Motor *motor, uint64_t revision) {
@@ -12,4 +12,4 @@ static inline bool motor_is_clear(const Motor *motor, uint64_t revision) {
 }
 
 /* At the start of a tick. If it finds nowhere to go, the motor is `crushed`. */
-void recover(Mover *mover, double dt);
+void recover(MoveContext *context, double dt);

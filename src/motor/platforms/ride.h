@@ -1,7 +1,7 @@
 /* Takes a character through one tick's move of whatever carries it. */
 #pragma once
 
-#include "motor/move/mover.h"
+#include "motor/move/context.h"
 
 /* A carrier's move, and what else moves near the character meanwhile. */
 typedef struct Ride {
@@ -20,7 +20,7 @@ double ride_turn(const Ride *ride, vec3s up);
 
 /* Ground that moves without tilting keeps its rider just as it was, so only other bodies need a
  * probe. False, with the motor unchanged, for any other ride. */
-bool ride_rigidly(Mover *mover, const Ride *ride, const Body *carrier);
+bool ride_rigidly(MoveContext *context, const Ride *ride, const Body *carrier);
 
 /* Any ride, in which the character may be pushed aside or crushed. */
-void ride_in_pieces(Mover *mover, const Ride *ride);
+void ride_in_pieces(MoveContext *context, const Ride *ride);

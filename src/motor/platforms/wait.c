@@ -2,20 +2,20 @@
 
 #include <string.h>
 
-void wait_back_up(Mover *mover) {
-    if (!space_any_may_wait(mover->space)) return;
-    if (!array_reserve(&mover->backups, mover->backups.count + 1)) {
-        mover->out_of_memory = true;
+void wait_back_up(MoveContext *context) {
+    if (!space_any_may_wait(context->space)) return;
+    if (!array_reserve(&context->backups, context->backups.count + 1)) {
+        context->out_of_memory = true;
         return;
     }
-    Backup *backup = &mover->backups.items[mover->backups.count++];
-    backup->motor = mover->motor;
-    memcpy(backup->state, mover->motor, sizeof backup->state);
+    Backup *backup = &context->backups.items[context->backups.count++];
+    backup->motor = context->motor;
+    memcpy(backup->state, context->motor, sizeof backup->state);
 }
 
-void wait_restore(Mover *mover) {
-    while (mover->backups.count > 0) {
-        const Backup *backup = &mover->backups.items[--mover->backups.count];
+void wait_restore(MoveContext *context) {
+    while (context->backups.count > 0) {
+        const Backup *backup = &context->backups.items[--context->backups.count];
         MotorCache *cache = &backup->motor->cache;
         /* The grid may have been built again meanwhile. */
         Grid *grid = cache->grid;
@@ -25,18 +25,18 @@ void wait_restore(Mover *mover) {
     }
 }
 
-void wait_blame(Mover *mover, Motor *motor, BodyId body) {
-    if (!space_may_wait(mover->space, body)) return;
-    mover->out_of_memory |= !array_push(&mover->blockages, (Blockage){motor, body});
+void wait_blame(MoveContext *context, Motor *motor, BodyId body) {
+    if (!space_may_wait(context->space, body)) return;
+    context->out_of_memory |= !array_push(&context->blockages, (Blockage){motor, body});
 }
 
 void wait_note_pusher(const Space *space, Motor *motor, BodyId body) {
     if (body && (!motor->cache.pusher || space_may_wait(space, body))) motor->cache.pusher = body;
 }
 
-void wait_for_rider(Mover *mover) {
-    Motor *rider = mover->motor;
+void wait_for_rider(MoveContext *context) {
+    Motor *rider = context->motor;
     if (!rider->cache.pushed_down) return;
-    wait_blame(mover, rider, rider->cache.pusher);
-    wait_blame(mover, rider, rider->cache.carrier);
+    wait_blame(context, rider, rider->cache.pusher);
+    wait_blame(context, rider, rider->cache.carrier);
 }

@@ -5,20 +5,20 @@
  * it is all tried again. */
 #pragma once
 
-#include "motor/move/mover.h"
+#include "motor/move/context.h"
 
-/* Before the mover's motor is carried or shoved. */
-void wait_back_up(Mover *mover);
+/* Before the move context's motor is carried or shoved. */
+void wait_back_up(MoveContext *context);
 
-/* Puts back every motor that this mover has backed up. */
-void wait_restore(Mover *mover);
+/* Puts back every motor that this move context has backed up. */
+void wait_restore(MoveContext *context);
 
 /* Asks a body to wait for a motor, if it is one that may. */
-void wait_blame(Mover *mover, Motor *motor, BodyId body);
+void wait_blame(MoveContext *context, Motor *motor, BodyId body);
 
 /* After a rider has been carried. Its mount does not stop it, so it is never short of room, but
  * bodies wait rather than press it down through the mount. */
-void wait_for_rider(Mover *mover);
+void wait_for_rider(MoveContext *context);
 
 /* Of several bodies that have pushed a motor, it remembers one that may wait. */
 void wait_note_pusher(const Space *space, Motor *motor, BodyId body);

@@ -55,6 +55,7 @@ const FieldTable motor_param_fields = FIELD_TABLE(param_fields);
         .length = MOTOR_MAX_CAPSULES, .stride = sizeof(Capsule)                                    \
     }
 
+/* Snapshots store these names, so a member that is renamed keeps its old one. */
 static const Field state_fields[] = {
     PLACE(position),
     FIELD(Motor, frame, FIELD_QUAT),
@@ -66,8 +67,9 @@ static const Field state_fields[] = {
     FIELD(Motor, ground.body, FIELD_U32),
     PLACE(ground.point),
     UNIT(ground.normal),
-    FIELD(Motor, ground.hold, FIELD_INT, .min = HOLD_FLOOR, .max = HOLD_WEDGE),
-    WITHIN(footing, FIELD_FLOAT, 1e6),
+    NAMED_FIELD("ground.hold", Motor, ground.support, FIELD_INT, .min = SUPPORT_FLOOR,
+                .max = SUPPORT_WEDGE),
+    NAMED_FIELD("footing", Motor, step_base, FIELD_FLOAT, .min = -1e6, .max = 1e6),
     FIELD(Motor, placed, FIELD_BOOL),
     FIELD(Motor, tight, FIELD_BOOL),
     FIELD(Motor, crushed, FIELD_BOOL),

@@ -44,14 +44,14 @@ typedef enum GroundKind { GROUND_NONE, GROUND_STEEP, GROUND_WALKABLE } GroundKin
 
 /* What holds a grounded character up: a contact with a walkable normal, a steeper one that is part
  * of a step, or several steep ones together. */
-typedef enum Hold { HOLD_FLOOR, HOLD_PERCH, HOLD_WEDGE } Hold;
+typedef enum SupportType { SUPPORT_FLOOR, SUPPORT_EDGE, SUPPORT_WEDGE } SupportType;
 
 typedef struct Ground {
     GroundKind kind; /* wedged between steep faces counts as walkable */
     BodyId body;
     Point point;
     vec3s normal; /* the face's, never an edge's */
-    Hold hold;
+    SupportType support;
 } Ground;
 
 /* Capsules in the character's frame: feet at the origin, +X right, +Y up, -Z forward. */
@@ -84,7 +84,7 @@ typedef struct Clearing {
     BodyId body;
     uint32_t triangle;
     bool banked; /* the ground may rise beyond this triangle, whose edges have been drawn in */
-    uint8_t wait, last_wait; /* strides until it is worth looking again, and what that began at */
+    uint8_t wait, last_wait; /* substeps until it is worth looking again, and what that began at */
 } Clearing;
 
 /* Spares work whose outcome is already known. Emptying it changes no result. */
@@ -96,8 +96,8 @@ typedef struct MotorCache {
     bool resting;     /* a tick of standing still was found to change nothing */
     bool stood;       /* during a tick: being carried has already found its ground where it is */
     bool rides_alone; /* during a tick: a moving floor has carried it, with no other body near */
-    uint8_t seeker;   /* during a tick: its place in the run of motors that were fenced at once */
-    vec3s blocked;    /* while resting: a stride that was found to get nowhere */
+    uint8_t query;    /* during a tick: its place in the run of motors that were fenced at once */
+    vec3s blocked;    /* while resting: a substep that was found to get nowhere */
     const Body
         *floor; /* the last body looked up as ground: NULL or stale until a move is planned */
     struct Grid *grid; /* to be told of a move between ticks */
@@ -125,7 +125,7 @@ typedef struct Motor {
     bool blocks_body;   /* it is `crushed` only in that a body waits for it: nothing is inside it */
     bool body_appeared; /* a body near it has been added, removed or put elsewhere since its tick */
     bool touching_wall; /* on the last tick */
-    bool slipping; /* its last stride on the ground slid down an edge that it could not climb */
+    bool slipping; /* its last substep on the ground slid down an edge that it could not climb */
     bool velocity_given; /* for the next tick */
     bool launched;       /* an impulse has asked it to leave the ground */
     Point position;      /* of the feet */
@@ -136,7 +136,7 @@ typedef struct Motor {
     vec3s gravity_direction;
     vec3s next_up; /* zero, unless a slight tilt is waiting for the next move */
     Ground ground;
-    float footing;          /* height above the feet of the last contact with a walkable normal */
+    float step_base;        /* height above the feet of the last contact with a walkable normal */
     vec3s wall_normal;      /* of the wall touched */
     float landing_speed;    /* m/s along gravity, at the last landing */
     float turned;           /* degrees, on the last tick, of its own accord */
@@ -202,7 +202,7 @@ static inline Filter motor_filter(const Motor *motor) {
 }
 
 /* Between moves. A body that has been given a new pose has yet to carry or push the motor there. */
-static inline Filter motor_probe_filter(const Motor *motor) {
+static inline Filter motor_query_filter(const Motor *motor) {
     Filter filter = motor_filter(motor);
     filter.settled = true;
     return filter;

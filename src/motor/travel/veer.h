@@ -1,9 +1,9 @@
-/* A long body's slight tilt and turn, made on trust so that the probe for its stride tests them
+/* A long body's slight tilt and turn, made on trust so that the probe for its substep tests them
  * too.
  */
 #pragma once
 
-#include "motor/move/mover.h"
+#include "motor/move/context.h"
 
 /* How a motor is to be turned on this tick. */
 typedef struct Bearing {
@@ -22,8 +22,8 @@ typedef struct Veer {
 
 /* Takes up a bearing with no test. False, with the motor unchanged, unless it is slight and the
  * motor is a long body on open ground. */
-bool veer_begin(Mover *mover, const Bearing *bearing, Veer *veer);
+bool veer_begin(MoveContext *context, const Bearing *bearing, Veer *veer);
 
-/* For when no stride has shown that there is room: nudges the motor clear, or else undoes the veer
+/* For when no substep has shown that there is room: nudges the motor clear, or else undoes the veer
  * and gives false. */
-bool veer_confirm(Mover *mover, const Veer *veer);
+bool veer_confirm(MoveContext *context, const Veer *veer);

@@ -12,7 +12,7 @@
 #define LEAN_TOLERANCE 1e-3 /* degrees; so that a slope of just the limit is within it */
 
 /* Nothing where there is no ground. */
-static int push_ground(lua_State *L, bool found, const Footing *footing) {
+static int push_ground(lua_State *L, bool found, const GroundHit *footing) {
     if (!found) return 0;
     return bind_push_number(L, footing->depth) +
            bind_push_numbers(L, point_from_vec3(footing->normal));
@@ -45,7 +45,7 @@ static int l_ground_below(lua_State *L) {
     const Motor *motor = &character->motor;
     float distance = bind_check_distance(L, 2);
     double max_lean = check_max_lean(L, 3);
-    Footing footing;
+    GroundHit footing;
     bool found = motor_ground_below(bind_world_of(L, 1)->space, motor, distance, &footing);
     if (probe_is_on(L)) probe_ground(L, vec3_of(0, 0, 0), found ? footing.depth : distance, found);
     return push_ground(L, found && leans_within(character, footing.normal, max_lean), &footing);
@@ -58,7 +58,7 @@ static int l_ground_at(lua_State *L) {
     float forward = (float)bind_check_number(L, 3, "forward", MAX_HEIGHT);
     float distance = bind_check_distance(L, 4);
     const Space *space = bind_world_of(L, 1)->space;
-    Footing footing;
+    GroundHit footing;
     bool found = motor_ground_at(space, motor, right, forward, distance, &footing);
     if (probe_is_on(L))
         probe_ground(L, vec3_of(right, 0, -forward), found ? footing.depth : distance, found);
@@ -68,7 +68,7 @@ static int l_ground_at(lua_State *L) {
 /* The motor keeps only the normal, so its two rays are cast again to be shown. */
 static void probe_span(lua_State *L, const Motor *motor, float offset, float distance) {
     for (int side = -1; side <= 1; side += 2) {
-        Footing footing;
+        GroundHit footing;
         float forward = (float)side * offset;
         bool found =
             motor_ground_at(bind_world_of(L, 1)->space, motor, 0, forward, distance, &footing);

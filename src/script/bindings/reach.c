@@ -49,7 +49,7 @@ static int l_probe(lua_State *L) {
     const Motor *motor = bind_check_motor(L, 1);
     World *world = bind_world_of(L, 1);
     Reach reach = check_reach(L, motor);
-    Filter filter = motor_probe_filter(motor);
+    Filter filter = motor_query_filter(motor);
     if (!lua_isnoneornil(L, 8))
         filter =
             (Filter){.layers = bind_check_layers(L, 8, world), .triggers = true, .settled = true};

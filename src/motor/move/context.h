@@ -5,21 +5,21 @@
 #pragma once
 
 #include "motor/move/solver.h"
-#include "motor/neighbours/fencing.h"
+#include "motor/neighbours/separation_batch.h"
 
-/* The gap kept from every surface, and that kept where there is no room for it. */
+/* The separation kept from every surface, and that kept where there is no room for it. */
 #define SKIN 0.005f
 #define TIGHT_SKIN (-1e-4f)
 
-/* A plane is touched when its slack is below this. */
+/* A plane is touched when its separation is below this. */
 #define TOUCH 1e-4f
 
-/* A wall whose slack is below this is reported as touched. */
+/* A wall whose separation is below this is reported as touched. */
 #define WALL_RANGE 0.01f
 
 /* The longest move checked in one go, as a share of the thinnest radius. The axis then cannot reach
  * a surface, so each plane faces the side that the character came from. */
-#define MAX_STRIDE 0.45f
+#define MAX_SUBSTEP 0.45f
 
 /* In m/s: how fast a character leaves another that it overlaps, or a body that has crushed it. */
 #define PARTING_SPEED 3.0f
@@ -32,11 +32,15 @@
 #define MIN_SUPPORT_Y 0.02f
 
 /* Searches over pairs of contacts start from at most this many, so that their cost stays linear.
- * They only refine a move: its safety rests on every contact. */
+ * They only refine a move: its safety hits on every contact. */
 #define MAX_PAIRED 48
 
 /* How moving bodies are met: as any other, as `engulfing` and `intruding` say, or not at all. */
-typedef enum Movers { MOVERS_SOLID, MOVERS_YIELDING, MOVERS_ABSENT } Movers;
+typedef enum BodyResponse {
+    MOVING_BODIES_SOLID,
+    MOVING_BODIES_YIELD,
+    MOVING_BODIES_IGNORED
+} BodyResponse;
 
 /* Of the bodies that touch one character. Any more than this are left out. */
 #define BODY_SET_SIZE 8
@@ -68,7 +72,7 @@ typedef struct Backup {
     char state[offsetof(Motor, intent)];
 } Backup;
 
-typedef struct Mover {
+typedef struct MoveContext {
     const Space *space;
     Motor *motor;
     NearbyQuery query; /* its frame is the one worked in */
@@ -77,89 +81,91 @@ typedef struct Mover {
     bool erect; /* the shape is one capsule along Y */
     float skin;
 
-    Movers movers;
-    /* Set between ticks, when others stand still and each probe finds its own fences. */
+    BodyResponse moving_bodies;
+    /* Set between ticks, when others stand still and each probe finds its own separating planes. */
     const struct Grid *live;
-    CharacterId only; /* if set, live fences are for this character alone */
+    CharacterId only; /* if set, live separating planes are for this character alone */
     bool steered;     /* the move comes of input, by way of acceleration */
     bool slowed;      /* the move has run into something, which took from its velocity */
     bool out_of_memory;
     Nearby *nearby;
     Contacts contacts;                   /* from the last probe */
-    Contacts rests;                      /* from the last drop */
-    Fences fences;                       /* in `ahead` or `around` */
+    Contacts hits;                       /* from the last drop */
+    SeparatingPlanes separating;         /* in `ahead` or `around` */
     Capsule leaning[MOTOR_MAX_CAPSULES]; /* the shape, where up is not against gravity */
-    Fencing ahead;                       /* for the motors that this thread is about to move */
-    Fencing around;                      /* for this one, where that does not serve */
+    SeparationBatch ahead;               /* for the motors that this thread is about to move */
+    SeparationBatch around;              /* for this one, where that does not serve */
     BodySet moving_walls;                /* those that the move has touched */
-    /* For a crushed motor, from crush_survey. */
+    /* For a crushed motor, from crush_find_bodies. */
     BodySet engulfing;         /* the bodies that no longer stop it */
     BodySet intruding;         /* those that are inside it, and that it may go no deeper into */
     BodyId sunk_in;            /* its ground, if that is one of them */
     ARRAY(Blockage) blockages; /* see wait.h */
     ARRAY(Backup) backups;
-} Mover;
+} MoveContext;
 
-bool mover_init(Mover *mover);
-void mover_free(Mover *mover);
+bool context_init(MoveContext *context);
+void context_free(MoveContext *context);
 
-void mover_begin(Mover *mover, const Space *space, Motor *motor);
+void context_begin(MoveContext *context, const Space *space, Motor *motor);
 
 /* After the motor's axes, shape or gravity have changed. */
-void mover_reorient(Mover *mover);
+void context_reorient(MoveContext *context);
 
 /* Moves the motor, and the frame with it. */
-void mover_advance(Mover *mover, vec3s to);
+void context_advance(MoveContext *context, vec3s to);
 
-static inline void mover_forget_crush(Mover *mover) {
-    mover->engulfing.count = mover->intruding.count = 0;
-    mover->sunk_in = 0;
+static inline void context_forget_crush(MoveContext *context) {
+    context->engulfing.count = context->intruding.count = 0;
+    context->sunk_in = 0;
 }
 
-static inline vec3s mover_local(const Mover *mover, vec3s world) {
-    return mover->query.aligned ? world : frame_inward(&mover->query.frame, world);
+static inline vec3s to_local(const MoveContext *context, vec3s world) {
+    return context->query.aligned ? world : frame_inward(&context->query.frame, world);
 }
 
-static inline vec3s mover_world(const Mover *mover, vec3s local) {
-    return mover->query.aligned ? local : frame_outward(&mover->query.frame, local);
+static inline vec3s to_world(const MoveContext *context, vec3s local) {
+    return context->query.aligned ? local : frame_outward(&context->query.frame, local);
 }
 
-static inline float mover_max_stride(const Mover *mover) {
-    return MAX_STRIDE * mover->motor->derived.min_radius;
+static inline float max_substep(const MoveContext *context) {
+    return MAX_SUBSTEP * context->motor->derived.min_radius;
 }
 
-static inline bool mover_walkable(const Mover *mover, vec3s normal) {
-    return normal.y >= mover->motor->derived.min_floor_y;
+static inline bool is_walkable(const MoveContext *context, vec3s normal) {
+    return normal.y >= context->motor->derived.min_floor_y;
 }
 
 /* Triangles have two sides, and beside an edge either may be the one given. */
-static inline bool mover_on_tread(const Mover *mover, const Contact *contact) {
-    return fabsf(contact->face.y) >= mover->motor->derived.min_floor_y;
+static inline bool has_walkable_face(const MoveContext *context, const Contact *contact) {
+    return fabsf(contact->face.y) >= context->motor->derived.min_floor_y;
 }
 
-static inline void mover_set_footing(const Mover *mover, float height) {
-    Motor *motor = mover->motor;
-    /* A belly that rests on a ledge is no footing for the legs. */
-    motor->footing = motor->derived.upright ? height : glm_min(height, motor->derived.min_radius);
+static inline void set_step_base(const MoveContext *context, float height) {
+    Motor *motor = context->motor;
+    /* A belly that hits on a ledge is no footing for the legs. */
+    motor->step_base = motor->derived.upright ? height : glm_min(height, motor->derived.min_radius);
 }
 
 /* How far a contact is above the last footing. */
-static inline float mover_step_to(const Mover *mover, const Contact *contact) {
-    return glms_vec3_dot(mover->rise, contact->point) - mover->motor->footing;
+static inline float step_height_to(const MoveContext *context, const Contact *contact) {
+    return glms_vec3_dot(context->rise, contact->point) - context->motor->step_base;
 }
 
-static inline bool mover_within_step(const Mover *mover, const Contact *contact) {
-    return mover_step_to(mover, contact) <= mover->motor->params.step_height + 1e-3f;
+static inline bool is_within_step(const MoveContext *context, const Contact *contact) {
+    return step_height_to(context, contact) <= context->motor->params.step_height + 1e-3f;
 }
 
 static inline Contact level_at(float height) {
-    return (Contact){.normal = vec3_of(0, 1, 0), .gap = -height};
+    return (Contact){.normal = vec3_of(0, 1, 0), .separation = -height};
 }
 
 #define EACH_CONTACT(contact, list)                                                                \
     for (Contact * (contact) = (list).items; (contact) < (list).items + (list).count; (contact)++)
 
-static inline bool is_alone(const Mover *mover) { return mover->fences.count == 0 && !mover->live; }
+static inline bool is_alone(const MoveContext *context) {
+    return context->separating.count == 0 && !context->live;
+}
 
 static inline bool within(vec3s a, vec3s b, float distance) {
     return glms_vec3_norm2(glms_vec3_sub(a, b)) <= distance * distance;

@@ -3,17 +3,17 @@
 
 #include "motor/state/state.h"
 
-typedef struct Footing {
+typedef struct GroundHit {
     float depth;  /* below the feet; negative above them */
     vec3s normal; /* the face's, never an edge's */
-} Footing;
+} GroundHit;
 
 /* What its own shape stands on, or would come down on within `distance`. */
-bool motor_ground_below(const Space *space, const Motor *motor, float distance, Footing *footing);
+bool motor_ground_below(const Space *space, const Motor *motor, float distance, GroundHit *footing);
 
 /* By a ray from the height of its head, this far to the right of and ahead of its feet. */
 bool motor_ground_at(const Space *space, const Motor *motor, float right, float forward,
-                     float distance, Footing *footing);
+                     float distance, GroundHit *footing);
 
 /* Two of those rays, as under a long body. */
 typedef struct Span {

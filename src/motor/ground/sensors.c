@@ -1,4 +1,4 @@
-#include "motor/ground/footing.h"
+#include "motor/ground/sensors.h"
 
 /* A surface whose normal has less than this along up is beside the character, not below it. */
 #define MIN_UPWARD 0.05f
@@ -19,15 +19,16 @@ static bool find_upper_face(const Space *space, const Motor *motor, Hit *hit) {
     vec3s above = vec3_add_scaled(glms_vec3_scale(inward, EDGE_INSET), up, EDGE_RAY / 2);
     Hit top;
     if (!space_cast_ray(space, point_add(hit->point, above), glms_vec3_negate(up), EDGE_RAY,
-                        motor_probe_filter(motor), &top))
+                        motor_query_filter(motor), &top))
         return false;
     hit->face_normal = top.face_normal;
     return faces_up(motor, top.face_normal);
 }
 
-bool motor_ground_below(const Space *space, const Motor *motor, float distance, Footing *footing) {
+bool motor_ground_below(const Space *space, const Motor *motor, float distance,
+                        GroundHit *footing) {
     if (motor->ground.kind != GROUND_NONE && motor->ground.body) {
-        *footing = (Footing){0, motor->ground.normal};
+        *footing = (GroundHit){0, motor->ground.normal};
         if (faces_up(motor, footing->normal)) return true;
     }
     bool found = false;
@@ -36,10 +37,10 @@ bool motor_ground_below(const Space *space, const Motor *motor, float distance, 
         Capsule capsule = axes_capsule(&motor->axes, motor->shape.capsules[i]);
         Hit hit;
         if (!space_cast_capsule(space, motor->position, capsule, down, distance,
-                                motor_probe_filter(motor), &hit) ||
+                                motor_query_filter(motor), &hit) ||
             !faces_up(motor, hit.normal) || !find_upper_face(space, motor, &hit))
             continue;
-        *footing = (Footing){hit.distance, hit.face_normal};
+        *footing = (GroundHit){hit.distance, hit.face_normal};
         distance = hit.distance;
         found = true;
     }
@@ -47,7 +48,7 @@ bool motor_ground_below(const Space *space, const Motor *motor, float distance, 
 }
 
 bool motor_ground_at(const Space *space, const Motor *motor, float right, float forward,
-                     float distance, Footing *footing) {
+                     float distance, GroundHit *footing) {
     const MotorShape *shape = &motor->shape;
     float head = 0;
     for (const Capsule *part = shape->capsules; part < shape->capsules + shape->count; part++)
@@ -57,16 +58,16 @@ bool motor_ground_at(const Space *space, const Motor *motor, float right, float 
     Hit hit;
     /* A ray that starts inside a wall has found no ground. */
     if (!space_cast_ray(space, origin, glms_vec3_negate(motor->axes.up), head + distance,
-                        motor_probe_filter(motor), &hit) ||
+                        motor_query_filter(motor), &hit) ||
         hit.distance == 0)
         return false;
-    *footing = (Footing){hit.distance - head, hit.normal};
+    *footing = (GroundHit){hit.distance - head, hit.normal};
     return true;
 }
 
 bool motor_ground_between(const Space *space, const Motor *motor, Span span, float distance,
                           vec3s *normal) {
-    Footing front, back;
+    GroundHit front, back;
     bool has_front = motor_ground_at(space, motor, 0, span.offset, distance, &front);
     bool has_back = motor_ground_at(space, motor, 0, -span.offset, distance, &back);
     if (!has_front && !has_back) return false;

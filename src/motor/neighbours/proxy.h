@@ -4,7 +4,7 @@
 #include "math/extent.h"
 #include "motor/state/state.h"
 
-typedef struct Occupant {
+typedef struct Proxy {
     Extent extent; /* round its capsules, from `position` */
     const Motor *motor;
     CharacterId ignored, mount;
@@ -15,16 +15,16 @@ typedef struct Occupant {
     bool frozen : 1; /* in a live grid: it is taking a tick, and is seen as it stood before */
     bool plain;      /* it has one capsule, and makes no exception in whom it collides with */
     Capsule capsules[MOTOR_MAX_CAPSULES]; /* turned as in the world, from `position` */
-} Occupant;
+} Proxy;
 
 static inline Extent capsule_extent(Capsule capsule) {
     Extent axis = extent_merge(extent_at(quad_of(capsule.a)), extent_at(quad_of(capsule.b)));
     return extent_grown(axis, quad_fill(capsule.radius));
 }
 
-void occupant_set(Occupant *occupant, const Motor *motor);
+void proxy_set(Proxy *proxy, const Motor *motor);
 
-static inline bool occupants_collide(const Occupant *a, const Occupant *b) {
+static inline bool proxies_collide(const Proxy *a, const Proxy *b) {
     return a->id != b->id && a->collides && b->collides && a->ignored != b->id &&
            a->mount != b->id && b->ignored != a->id && b->mount != a->id;
 }
