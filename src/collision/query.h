@@ -33,6 +33,14 @@ bool space_ray_changes_side(const Space *space, const Body *body, const Pose *po
 bool space_cast_capsule(const Space *space, Point origin, Capsule capsule, vec3s direction,
                         float distance, Filter filter, Hit *hit);
 
+/* A box centred on a pose, which moves without turning. Its rules are those of a capsule. */
+bool space_cast_box(const Space *space, const Pose *pose, vec3s half_size, vec3s direction,
+                    float distance, Filter filter, Hit *hit);
+
+/* The same against one capsule that is in no space, such as a character's. The hit has no body. */
+bool cast_box_at_capsule(const Pose *pose, vec3s half_size, vec3s direction, float distance,
+                         Point origin, Capsule capsule, Hit *hit);
+
 /* The deepest contact with each overlapped body, in order of id. Boxes and spheres are filled, so
  * a shape wholly inside one overlaps it. Gives the number of bodies, which may exceed `capacity`.
  */

@@ -31,12 +31,12 @@ uint64_t space_revision(const Space *space) { return space->revision; }
 
 static bool only_moved(const Body *before, const Body *after) {
     return before->moving && after->moving && before->layer == after->layer &&
-           before->trigger == after->trigger && before->friction == after->friction &&
-           vec3_equal(before->conveyor, after->conveyor);
+           before->trigger == after->trigger && before->one_way == after->one_way &&
+           before->friction == after->friction && vec3_equal(before->conveyor, after->conveyor);
 }
 
 GaitStatus space_add(Space *space, const Body *body) {
-    if (fields_first_invalid(body_fields, body) || (body->shape == BODY_MESH && !body->mesh) ||
+    if (fields_first_invalid(body_fields, body) || body_check_shape(body, NULL) ||
         space_entry(space, body->id))
         return GAIT_BAD_VALUE;
     if (!entry_list_reserve(&space->entries) ||
@@ -67,19 +67,19 @@ void space_remove(Space *space, BodyId id) {
 GaitStatus space_update(Space *space, const Body *body) {
     Entry *entry = space_entry(space, body->id);
     if (!entry) return GAIT_STALE;
-    Body changed = *body;
-    changed.shape = entry->body.shape;
-    changed.half_size = entry->body.half_size;
-    changed.radius = entry->body.radius;
-    changed.mesh = entry->body.mesh;
-    if (fields_first_invalid(body_fields, &changed)) return GAIT_BAD_VALUE;
-    Group group = body_group(&changed);
+    bool resized = !bodies_have_same_shape(body, &entry->body);
+    if (body->shape != entry->body.shape || fields_first_invalid(body_fields, body) ||
+        (resized && body_check_shape(body, NULL)))
+        return GAIT_BAD_VALUE;
+    Group group = body_group(body);
     if (!body_tree_reserve(&space->trees[group])) return GAIT_NO_MEMORY;
-    bool stays_fixed = group == GROUP_FIXED && entry->group == GROUP_FIXED &&
-                       poses_equal(&changed.pose, &entry->body.pose);
-    bool revised = !only_moved(&entry->body, &changed);
-    entry->body = changed;
-    space->any_unsettled |= !poses_equal(&changed.pose, &changed.settled);
+    GaitStatus status = resized ? entry_set_surface(entry, body, NULL) : GAIT_OK;
+    if (status) return status;
+    bool stays_fixed = !resized && group == GROUP_FIXED && entry->group == GROUP_FIXED &&
+                       poses_equal(&body->pose, &entry->body.pose);
+    bool revised = resized || !only_moved(&entry->body, body);
+    entry_set_body(entry, body);
+    space->any_unsettled |= !poses_equal(&body->pose, &body->settled);
     if (!stays_fixed) space_place(space, entry, group);
     if (revised) space_revise(space, entry);
     return GAIT_OK;

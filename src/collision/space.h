@@ -13,11 +13,12 @@ void space_destroy(Space *space);
 void space_use_baseline(Space *space);
 
 /* Copies `body`, with `settled` as given.
- * GAIT_BAD_VALUE: its id is in use, a field is out of range, or a mesh body has no mesh. */
+ * GAIT_BAD_VALUE: its id is in use, a field is out of range, or body_check_shape fails. */
 GaitStatus space_add(Space *space, const Body *body);
 void space_remove(Space *space, BodyId id);
 
-/* Replaces the body with the same id. Its shape, size and mesh stay as they were. */
+/* Replaces the body with the same id. Its size and its mesh may change, but not its `shape`.
+ * GAIT_STALE: there is none. GAIT_BAD_VALUE: as for space_add. */
 GaitStatus space_update(Space *space, const Body *body);
 
 /* NULL if there is none. Pointers to bodies last until the next add or remove. */

@@ -61,6 +61,8 @@ void mesh_release(Mesh *mesh) {
 
 uint64_t mesh_hash(const Mesh *mesh) { return mesh->hash; }
 
+MeshKind mesh_kind(const Mesh *mesh) { return mesh->kind; }
+
 size_t mesh_triangle_count(const Mesh *mesh) { return mesh->triangle_count; }
 
 size_t mesh_bytes(const Mesh *mesh) {

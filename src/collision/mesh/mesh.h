@@ -1,9 +1,12 @@
-/* An immutable, shared set of triangles with its tree. */
+/* An immutable, shared set of triangles with its tree. Hulls and height fields are kinds of mesh,
+ * so all but mesh_create works on them too. */
 #pragma once
 
 #include "math/vector.h"
 
 typedef struct Mesh Mesh;
+
+typedef enum MeshKind { MESH_TRIANGLES, MESH_HULL, MESH_HEIGHTFIELD } MeshKind;
 
 #define MESH_MAX_TRIANGLES 20000000
 
@@ -20,12 +23,15 @@ void mesh_release(Mesh *mesh);
 /* Of the content. Snapshots refer to a mesh by it, so it never changes between releases. */
 uint64_t mesh_hash(const Mesh *mesh);
 
+MeshKind mesh_kind(const Mesh *mesh);
+
 size_t mesh_triangle_count(const Mesh *mesh);
 
 /* About how much memory it holds. */
 size_t mesh_bytes(const Mesh *mesh);
 
-/* Writes three corners for each triangle, in no particular order of triangles. */
+/* Writes three corners for each triangle, in no particular order of triangles. They run
+ * anticlockwise as seen from outside a hull, or from above a height field. */
 void mesh_copy_triangles(const Mesh *mesh, vec3s *corners);
 
 void mesh_bounds(const Mesh *mesh, vec3s *min, vec3s *max);

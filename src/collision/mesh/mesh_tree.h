@@ -1,7 +1,7 @@
 /* The layout of a mesh: an 8-wide tree whose leaves hold the triangles themselves. */
 #pragma once
 
-#include "math/vector.h"
+#include "collision/mesh/mesh.h"
 
 #include <stdatomic.h>
 
@@ -29,17 +29,18 @@ typedef struct Node {
     uint32_t children[LANES];
 } Node;
 
-typedef struct Mesh {
+struct Mesh {
     Node *nodes;
     Leaf *leaves;
     uint32_t root; /* a node */
+    MeshKind kind;
     bool has_large_triangles;
     vec3s min, max;
     float reach; /* no coordinate is further from zero */
     size_t triangle_count, leaf_count, node_count;
     uint64_t hash;
     atomic_size_t references;
-} Mesh;
+};
 
 static inline const Node *mesh_node(const Mesh *mesh, uint32_t child) {
     return (const Node *)((const char *)mesh->nodes + child);

@@ -19,13 +19,26 @@ static GaitStatus box_surface(vec3s half, const Entry *previous, Mesh **out) {
     return status == GAIT_BAD_DATA ? GAIT_BAD_VALUE : status;
 }
 
+GaitStatus entry_set_surface(Entry *entry, const Body *body, const Entry *previous) {
+    Mesh *surface = shape_has_mesh(body->shape) ? mesh_retain(body->mesh) : NULL;
+    GaitStatus status =
+        body->shape == BODY_BOX ? box_surface(body->half_size, previous, &surface) : GAIT_OK;
+    if (status) return status;
+    mesh_release(entry->surface);
+    entry->surface = surface;
+    return GAIT_OK;
+}
+
+void entry_set_body(Entry *entry, const Body *body) {
+    entry->body = *body;
+    if (!shape_has_mesh(body->shape)) entry->body.mesh = NULL;
+}
+
 GaitStatus entry_create(const Body *body, const Entry *previous, Entry **out) {
     Entry *entry = memory_calloc(1, sizeof *entry);
     if (!entry) return GAIT_NO_MEMORY;
-    entry->body = *body;
-    entry->body.mesh = entry->surface = body->shape == BODY_MESH ? mesh_retain(body->mesh) : NULL;
-    GaitStatus status =
-        body->shape == BODY_BOX ? box_surface(body->half_size, previous, &entry->surface) : GAIT_OK;
+    entry_set_body(entry, body);
+    GaitStatus status = entry_set_surface(entry, body, previous);
     if (status == GAIT_OK)
         *out = entry;
     else

@@ -31,5 +31,9 @@ struct Entry {
 GaitStatus entry_create(const Body *body, const Entry *previous, Entry **out);
 void entry_destroy(Entry *entry);
 
+/* The two steps of a change of size. Only the first can fail, and it then changes nothing. */
+GaitStatus entry_set_surface(Entry *entry, const Body *body, const Entry *previous);
+void entry_set_body(Entry *entry, const Body *body);
+
 /* Sets `placement` and `bounds` from the body. */
 void entry_follow_pose(Entry *entry);
