@@ -5,7 +5,7 @@ function(gait_api_test name source library)
   add_executable(${name}_test ${source}_test.c fixture.c ../files.c)
   target_include_directories(${name}_test PRIVATE ..)
   target_compile_definitions(${name}_test PRIVATE ${ARGN}
-    FORMAT_1_FOLDER="${PROJECT_SOURCE_DIR}/spec/time/format_1")
+    STORED_FOLDER="${PROJECT_SOURCE_DIR}/spec/time")
   target_link_libraries(${name}_test PRIVATE ${library} PkgConfig::CMOCKA m)
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()

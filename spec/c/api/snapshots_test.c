@@ -147,7 +147,7 @@ static void a_character_goes_on_alike_in_another_world(void **state) {
 static GaitStatus restore_stored(GaitWorld *world, const char *name) {
     char path[4096];
     static char bytes[1 << 20];
-    snprintf(path, sizeof path, "%s/%s.snapshot", FORMAT_1_FOLDER, name);
+    snprintf(path, sizeof path, "%s/%s.snapshot", STORED_FOLDER, name);
     FILE *file = fopen(path, "rb");
     assert_non_null(file);
     size_t size = fread(bytes, 1, sizeof bytes, file);
@@ -157,7 +157,7 @@ static GaitStatus restore_stored(GaitWorld *world, const char *name) {
 
 static void snapshots_of_the_motor_in_format_1_open_whole(void **state) {
     FIXTURE;
-    const char *names[] = {"3a01573/motor", "7ac58f6/motor"};
+    const char *names[] = {"format_1/3a01573/motor", "format_1/7ac58f6/motor"};
     for (int i = 0; i < 2; i++) {
         GaitValue layer;
         OK(restore_stored(world, names[i]));
@@ -172,8 +172,21 @@ static void snapshots_of_the_motor_in_format_1_open_whole(void **state) {
         assert_near(state_of(world, 1).position.z, -1.95, 0.005);
     }
 #ifdef MOTOR_ONLY
-    FAILS(restore_stored(world, "7ac58f6/adventure"), GAIT_NO_SCRIPTS, "link gait");
+    FAILS(restore_stored(world, "format_1/7ac58f6/adventure"), GAIT_NO_SCRIPTS, "link gait");
 #endif
+}
+
+static void a_snapshot_of_the_motor_in_format_2_opens_whole(void **state) {
+    FIXTURE;
+    GaitValue layer;
+    OK(restore_stored(world, "format_2/motor"));
+    OK(gait_body_get(world, 1, "layer", &layer));
+    assert_text(layer, "ground");
+    assert_near(state_of(world, 1).position.z, -1.8, 1e-3);
+    assert_near(state_of(world, 2).position.y, 0.705, 1e-3);
+    step(world, 30);
+    assert_near(state_of(world, 1).position.z, -3.8, 0.005);
+    assert_near(state_of(world, 2).position.y, 1.205, 0.005);
 }
 
 int main(void) {
@@ -185,6 +198,7 @@ int main(void) {
         WORLD_TEST(a_character_steps_alone_or_with_its_lift),
         WORLD_TEST(a_character_goes_on_alike_in_another_world),
         WORLD_TEST(snapshots_of_the_motor_in_format_1_open_whole),
+        WORLD_TEST(a_snapshot_of_the_motor_in_format_2_opens_whole),
     };
     return run_on_every_world(tests, sizeof tests / sizeof *tests, NULL, NULL, NULL);
 }
