@@ -152,11 +152,20 @@ Point body_surface_point(const World *world, BodyId id, Point point) {
     return pose_to_world(&space_find(world->space, id)->pose, pose_to_local(&then, point));
 }
 
+/* The fields of a body that format 2 began with. Later ones are added at the end of the table. */
+enum { ORIGINAL_BODY_FIELDS = 16 };
+
 /* Of what it is, and not of how that was spelled: a default is the same whether given or left out.
+ * Nor does a later field count at its default, so that handles outlive an older snapshot's restore.
  */
 static uint64_t birth_of(World *world, const Body *body, const Value *own_traits) {
+    const Body usual = body_default();
     writer_clear(&world->scratch);
-    write_record(&world->scratch, body_fields, &world->names.layers, body);
+    for (size_t i = 0; i < body_fields.count; i++) {
+        FieldTable field = {&body_fields.fields[i], 1};
+        if (i < ORIGINAL_BODY_FIELDS || !records_equal(field, body, &usual))
+            write_record(&world->scratch, field, &world->names.layers, body);
+    }
     write_value(&world->scratch, own_traits);
     write_u64(&world->scratch, body->mesh ? mesh_hash(body->mesh) : 0);
     return XXH3_64bits_withSeed(world->scratch.bytes.items, world->scratch.bytes.count,
