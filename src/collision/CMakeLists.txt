@@ -7,7 +7,7 @@ gait_layer(collision
     mesh/clip.c mesh/mesh.c mesh/mesh_build.c mesh/mesh_split.c
     shapes/body.c shapes/pose.c shapes/solid.c
     tree/body_tree.c tree/entry.c tree/entry_list.c tree/store.c
-    kernels/coverage.c kernels/gathered.c kernels/near_bodies.c
+    kernels/cache_bounds.c kernels/gathered.c kernels/near_bodies.c
     advance.c nearby.c query.c ray.c sides.c space.c space_facet.c
     ${wide_sources}
   USES gait_math)

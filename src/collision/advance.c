@@ -7,8 +7,8 @@
 /* In metres. A body that is held back to less than this does not move at all. */
 #define MIN_ADVANCE 0.005f
 
-/* Parts of one machine are no further apart than this, in metres. */
-#define PART_GAP 0.05
+/* Parts of one assembly are no further apart than this, in metres. */
+#define PART_SEPARATION 0.05
 
 /* How much, as a share, the velocities of such parts may differ where a script has worked them out
  * for each one alone. */
@@ -24,12 +24,12 @@ static double advanced(double coordinate, float speed, double dt) {
 static void advance_by_share(Space *space, Entry *entry, float share) {
     Body *body = &entry->body;
     double dt = space->advance_dt * share;
-    Point at = entry->departure.position;
+    Point at = entry->start_pose.position;
     entry->share = share;
     body->pose.position =
         (Point){advanced(at.x, body->velocity.x, dt), advanced(at.y, body->velocity.y, dt),
                 advanced(at.z, body->velocity.z, dt)};
-    body->pose.rotation = entry->departure.rotation;
+    body->pose.rotation = entry->start_pose.rotation;
     float rate = glms_vec3_norm(body->angular_velocity);
     if (rate > MIN_TURN_RATE && share > 0) {
         versors turn = rotation_about(glms_vec3_divs(body->angular_velocity, rate), rate * dt);
@@ -45,7 +45,7 @@ static void advance(Space *space, Entry *entry) {
     entry->in_step = true;
     if (!body->moving || (vec3_is_zero(body->velocity) && vec3_is_zero(body->angular_velocity)))
         return;
-    entry->departure = body->pose;
+    entry->start_pose = body->pose;
     advance_by_share(space, entry, 1);
     space->any_may_wait |= may_wait(entry) && !body->trigger;
 }
@@ -61,7 +61,7 @@ static void park_others(Space *space) {
         Entry *entry = space->active.items[i];
         if (entry->in_step || poses_equal(&entry->body.pose, &entry->body.settled)) continue;
         entry->parked = true;
-        entry->departure = entry->body.pose;
+        entry->start_pose = entry->body.pose;
         entry->body.pose = entry->body.settled;
         space_place(space, entry, entry->group);
     }
@@ -73,7 +73,7 @@ static void unpark(Space *space) {
         Entry *entry = space->active.items[i];
         if (!entry->parked) continue;
         entry->parked = false;
-        entry->body.pose = entry->departure;
+        entry->body.pose = entry->start_pose;
         space_place(space, entry, entry->group);
         any = true;
     }
@@ -124,7 +124,8 @@ bool space_may_wait(const Space *space, BodyId id) {
 static bool move_as_one(const Entry *a, const Entry *b) {
     if (!vec3_equal(a->body.angular_velocity, b->body.angular_velocity)) return false;
     vec3s spin = glms_vec3_scale(a->body.angular_velocity, (float)RADIANS_PER_DEGREE);
-    vec3s orbit = glms_vec3_cross(spin, point_offset(a->departure.position, b->departure.position));
+    vec3s orbit =
+        glms_vec3_cross(spin, point_offset(a->start_pose.position, b->start_pose.position));
     float speeds = glms_vec3_norm(a->body.velocity) + glms_vec3_norm(b->body.velocity);
     return glms_vec3_distance(glms_vec3_sub(b->body.velocity, a->body.velocity), orbit) <=
            PART_VELOCITY_ERROR * speeds;
@@ -133,12 +134,12 @@ static bool move_as_one(const Entry *a, const Entry *b) {
 /* Links on, after `last`, the bodies of a tree that touch a part and move as one with it. Gives the
  * new last. */
 static Entry *link_neighbours(const BodyTree *tree, const Entry *part, Entry *last) {
-    Bounds reach = bounds_grown(part->bounds, PART_GAP);
+    Bounds around = bounds_grown(part->bounds, PART_SEPARATION);
     BodyWalk walk;
     body_walk_start(&walk, tree);
-    for (Entry *other; (other = body_walk_bounds(&walk, &reach));) {
+    for (Entry *other; (other = body_walk_bounds(&walk, &around));) {
         if (other->held || !may_wait(other) || other->share != part->share ||
-            !bounds_touch(&other->bounds, &reach) || !move_as_one(part, other))
+            !bounds_touch(&other->bounds, &around) || !move_as_one(part, other))
             continue;
         other->held = true;
         last = last->next_part = other;
@@ -149,12 +150,13 @@ static Entry *link_neighbours(const BodyTree *tree, const Entry *part, Entry *la
 /* No less than the furthest that a point of its surface has moved. */
 static float advance_length(const Space *space, const Entry *entry) {
     const Body *body = &entry->body;
-    float arm = entry->surface ? 2 * entry->surface->reach : body->radius;
+    float radius = entry->surface ? 2 * entry->surface->max_coordinate : body->radius;
     float spin = glms_vec3_norm(body->angular_velocity) * (float)RADIANS_PER_DEGREE;
-    return (glms_vec3_norm(body->velocity) + spin * arm) * (float)space->advance_dt * entry->share;
+    return (glms_vec3_norm(body->velocity) + spin * radius) * (float)space->advance_dt *
+           entry->share;
 }
 
-static void link_machine(const Space *space, Entry *first) {
+static void link_assembly(const Space *space, Entry *first) {
     Entry *last = first;
     first->held = true;
     for (const Entry *part = first; part; part = part->next_part) {
@@ -163,7 +165,7 @@ static void link_machine(const Space *space, Entry *first) {
     }
 }
 
-static void hold_machine(Space *space, Entry *first) {
+static void hold_assembly(Space *space, Entry *first) {
     float length = 0;
     for (const Entry *part = first; part; part = part->next_part)
         length = glm_max(length, advance_length(space, part));
@@ -178,13 +180,13 @@ static void hold_machine(Space *space, Entry *first) {
 
 void space_hold_back(Space *space, const BodyId *ids, size_t count) {
     /* All are linked before any moves, so that the order of the ids does not matter. */
-    Entry *machines = NULL;
+    Entry *assemblies = NULL;
     for (size_t i = 0; i < count; i++) {
         Entry *entry = space_entry(space, ids[i]);
         if (entry->held) continue;
-        link_machine(space, entry);
-        entry->next_machine = machines;
-        machines = entry;
+        link_assembly(space, entry);
+        entry->next_assembly = assemblies;
+        assemblies = entry;
     }
-    for (; machines; machines = machines->next_machine) hold_machine(space, machines);
+    for (; assemblies; assemblies = assemblies->next_assembly) hold_assembly(space, assemblies);
 }

@@ -25,13 +25,13 @@ bool nearby_gather(Nearby *nearby, const Space *space, NearbyCache *cache,
     return space->kernels->gather(nearby, space, cache, query);
 }
 
-static bool make_room(const Nearby *nearby, Contacts *contacts) {
+static bool reserve_contacts(const Nearby *nearby, Contacts *contacts) {
     return array_reserve(contacts, contacts->count + nearby->count + nearby->solids.count);
 }
 
 bool nearby_planes(const Nearby *nearby, const Capsule *capsule, float max_separation,
                    Contacts *contacts) {
-    if (!make_room(nearby, contacts)) return false;
+    if (!reserve_contacts(nearby, contacts)) return false;
     if (nearby->count) nearby->kernels->planes(nearby, capsule, max_separation, contacts);
     for (size_t i = 0; i < nearby->solids.count; i++) {
         Contact *next = &contacts->items[contacts->count];
@@ -43,8 +43,8 @@ bool nearby_planes(const Nearby *nearby, const Capsule *capsule, float max_separ
 
 bool nearby_cast_down(const Nearby *nearby, vec3s center, float radius, float min_separation,
                       float max_separation, Contacts *contacts) {
-    if (!make_room(nearby, contacts)) return false;
-    nearby->kernels->drop(nearby, center, radius, min_separation, max_separation, contacts);
+    if (!reserve_contacts(nearby, contacts)) return false;
+    nearby->kernels->cast_down(nearby, center, radius, min_separation, max_separation, contacts);
     for (size_t i = 0; i < nearby->solids.count; i++) {
         Contact *next = &contacts->items[contacts->count];
         contacts->count += solid_cast_down(&nearby->solids.items[i], center, radius, next) &&
@@ -55,7 +55,7 @@ bool nearby_cast_down(const Nearby *nearby, vec3s center, float radius, float mi
 
 bool nearby_sweep(const Nearby *nearby, Capsule capsule, vec3s direction, float distance,
                   Contacts *contacts) {
-    if (!make_room(nearby, contacts)) return false;
+    if (!reserve_contacts(nearby, contacts)) return false;
     if (nearby->count) nearby->kernels->sweep(nearby, capsule, direction, distance, contacts);
     for (size_t i = 0; i < nearby->solids.count; i++)
         contacts->count += solid_sweep(&nearby->solids.items[i], capsule, direction, distance,

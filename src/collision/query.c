@@ -4,17 +4,19 @@
 #include "collision/kernels/kernels.h"
 #include "collision/tree/search.h"
 
-static Upright view_shape(const Filter *filter, const Entry *entry, const Upright *shape) {
+static FramedCapsule view_shape(const Filter *filter, const Entry *entry,
+                                const FramedCapsule *shape) {
     BodyPlacement storage;
-    return (Upright){placement_view(met_placement(filter, entry, &storage), &shape->frame),
-                     shape->half_length, shape->radius};
+    return (FramedCapsule){
+        placement_view(filtered_placement(filter, entry, &storage), &shape->frame),
+        shape->half_length, shape->radius};
 }
 
-static Capsule own_capsule(const Upright *shape) {
+static Capsule own_capsule(const FramedCapsule *shape) {
     return (Capsule){{{0, -shape->half_length, 0}}, {{0, shape->half_length, 0}}, shape->radius};
 }
 
-static Hit hit_of(const Entry *entry, const Upright *shape, const Contact *contact) {
+static Hit hit_of(const Entry *entry, const FramedCapsule *shape, const Contact *contact) {
     const Frame *frame = &shape->frame;
     return (Hit){point_add(frame->origin, frame_outward(frame, contact->point)),
                  frame_outward(frame, contact->normal),
@@ -25,8 +27,8 @@ static Hit hit_of(const Entry *entry, const Upright *shape, const Contact *conta
 }
 
 /* The sweep's shape is in the world. */
-static bool sweep_meets(const Space *space, const Filter *filter, const Entry *entry,
-                        const MeshSweep *given, Contact *contact) {
+static bool sweep_hits(const Space *space, const Filter *filter, const Entry *entry,
+                       const MeshSweep *given, Contact *contact) {
     MeshSweep sweep = {view_shape(filter, entry, &given->shape), given->direction, given->distance,
                        given->limit};
     Solid solid = {&entry->body, sweep.shape.frame};
@@ -37,8 +39,8 @@ static bool sweep_meets(const Space *space, const Filter *filter, const Entry *e
 }
 
 static bool shape_overlaps(const Space *space, const Filter *filter, const Entry *entry,
-                           const Upright *shape, Contact *contact) {
-    Upright local = view_shape(filter, entry, shape);
+                           const FramedCapsule *shape, Contact *contact) {
+    FramedCapsule local = view_shape(filter, entry, shape);
     Solid solid = {&entry->body, local.frame};
     if (entry->body.shape != BODY_MESH && solid_plane(&solid, own_capsule(shape), contact))
         return contact->separation <= 0;
@@ -47,7 +49,7 @@ static bool shape_overlaps(const Space *space, const Filter *filter, const Entry
 
 static Bounds capsule_bounds(Point origin, Capsule capsule) {
     return bounds_around(point_add(origin, capsule_center(capsule)),
-                         arm_extent(capsule_arm(capsule), capsule.radius));
+                         capsule_half_extent(capsule_half_axis(capsule), capsule.radius));
 }
 
 typedef struct ShapeCast {
@@ -62,27 +64,28 @@ static void sweep_body(const Entry *entry, void *context) {
     Contact contact;
     shape->sweep.limit = cast->limit;
     if (admits_body(&cast->filter, &entry->body) &&
-        sweep_meets(cast->space, &cast->filter, entry, &shape->sweep, &contact) &&
-        cast_meets(cast, entry, contact.separation))
+        sweep_hits(cast->space, &cast->filter, entry, &shape->sweep, &contact) &&
+        cast_accept(cast, entry, contact.separation))
         shape->contact = contact;
 }
 
 bool space_cast_capsule(const Space *space, Point origin, Capsule capsule, vec3s direction,
                         float distance, Filter filter, Hit *hit) {
     ShapeCast shape;
-    Upright *upright = &shape.sweep.shape;
-    *upright = upright_of(origin, capsule);
-    shape.sweep.direction = frame_inward(&upright->frame, direction);
+    FramedCapsule *framed = &shape.sweep.shape;
+    *framed = framed_capsule(origin, capsule);
+    shape.sweep.direction = frame_inward(&framed->frame, direction);
     shape.sweep.distance = distance;
-    shape.cast = (Cast){space, upright->frame.origin, direction, distance, filter, NULL};
-    cast_search(&shape.cast, arm_extent(capsule_arm(capsule), capsule.radius), sweep_body);
-    if (shape.cast.met) *hit = hit_of(shape.cast.met, upright, &shape.contact);
-    return shape.cast.met != NULL;
+    shape.cast = (Cast){space, framed->frame.origin, direction, distance, filter, NULL};
+    cast_search(&shape.cast, capsule_half_extent(capsule_half_axis(capsule), capsule.radius),
+                sweep_body);
+    if (shape.cast.nearest) *hit = hit_of(shape.cast.nearest, framed, &shape.contact);
+    return shape.cast.nearest != NULL;
 }
 
 size_t space_overlap_capsule(const Space *space, Point origin, Capsule capsule, Filter filter,
                              Hit *hits, size_t capacity) {
-    Upright shape = upright_of(origin, capsule);
+    FramedCapsule shape = framed_capsule(origin, capsule);
     size_t count = 0;
     BoundsSearch search;
     bounds_search_start(&search, space, filter, capsule_bounds(origin, capsule));
@@ -98,7 +101,7 @@ size_t space_overlap_capsule(const Space *space, Point origin, Capsule capsule, 
 static const Filter every_trigger = {.layers = UINT32_MAX, .triggers = true};
 
 /* Sweeps back from the end of a move to where its start now is, as the trigger has carried it. */
-static bool passed_through(const Space *space, const Entry *entry, const Upright *end,
+static bool passed_through(const Space *space, const Entry *entry, const FramedCapsule *end,
                            Point start) {
     if (entry->active_place)
         start = pose_to_world(&entry->body.pose, pose_to_local(&entry->body.settled, start));
@@ -106,8 +109,8 @@ static bool passed_through(const Space *space, const Entry *entry, const Upright
     float length = glms_vec3_norm(back);
     Contact contact;
     return length > SWEEP_TOLERANCE &&
-           sweep_meets(space, &every_trigger, entry,
-                       &(MeshSweep){*end, glms_vec3_divs(back, length), length, length}, &contact);
+           sweep_hits(space, &every_trigger, entry,
+                      &(MeshSweep){*end, glms_vec3_divs(back, length), length, length}, &contact);
 }
 
 size_t space_touch_triggers(const Space *space, Point from, Point to, Capsule capsule,
@@ -117,7 +120,7 @@ size_t space_touch_triggers(const Space *space, Point from, Point to, Capsule ca
     BoundsSearch search;
     bounds_search_start(&search, space, every_trigger, bounds);
     for (const Entry *entry; (entry = bounds_search_next(&search));) {
-        Upright shape = upright_of(to, capsule);
+        FramedCapsule shape = framed_capsule(to, capsule);
         Contact contact;
         TriggerTouch touch = {entry->body.id, entry->body.layer,
                               shape_overlaps(space, &every_trigger, entry, &shape, &contact)};

@@ -12,7 +12,7 @@ typedef struct RayCast {
     uint32_t triangle; /* of the body met */
 } RayCast;
 
-static bool meets_sphere(const Body *sphere, Point origin, MeshRay *ray) {
+static bool ray_hits_sphere(const Body *sphere, Point origin, MeshRay *ray) {
     double enter, leave;
     if (!sphere_line(sphere->radius, origin, quad_vector(ray->direction), &enter, &leave) ||
         leave <= 0 || (float)enter > ray->distance)
@@ -22,8 +22,8 @@ static bool meets_sphere(const Body *sphere, Point origin, MeshRay *ray) {
     return true;
 }
 
-static bool meets_solid(const Cast *cast, const Entry *entry, Point origin, MeshRay *ray) {
-    if (entry->body.shape == BODY_SPHERE) return meets_sphere(&entry->body, origin, ray);
+static bool ray_hits_solid(const Cast *cast, const Entry *entry, Point origin, MeshRay *ray) {
+    if (entry->body.shape == BODY_SPHERE) return ray_hits_sphere(&entry->body, origin, ray);
     RayStart start = box_ray_start(&entry->body, origin, quad_vector(ray->direction));
     if (start == RAY_OUTSIDE) return cast->space->kernels->mesh_ray(entry->surface, ray);
     ray->distance = 0;
@@ -36,28 +36,28 @@ static inline __attribute__((always_inline)) void test_body(const Entry *entry, 
     Cast *cast = &ray->cast;
     if (!admits_body(&cast->filter, &entry->body)) return;
     BodyPlacement storage;
-    const BodyPlacement *placement = met_placement(&cast->filter, entry, &storage);
+    const BodyPlacement *placement = filtered_placement(&cast->filter, entry, &storage);
     Point start = placement_to_local(placement, cast->origin);
     SplitPoint origin = split_point(start);
     MeshRay local = {quad_of(origin.coarse), quad_of(origin.fine),
                      quad_of(placement_local_direction(placement, cast->direction)), cast->limit,
                      0};
-    bool met = entry->body.shape == BODY_MESH
-                   ? cast->space->kernels->mesh_ray(entry->surface, &local)
-                   : meets_solid(cast, entry, start, &local);
-    if (met && cast_meets(cast, entry, local.distance)) ray->triangle = local.triangle;
+    bool hits = entry->body.shape == BODY_MESH
+                    ? cast->space->kernels->mesh_ray(entry->surface, &local)
+                    : ray_hits_solid(cast, entry, start, &local);
+    if (hits && cast_accept(cast, entry, local.distance)) ray->triangle = local.triangle;
 }
 
 /* In the world, of any length, and facing either way. */
-static Point normal_met(const RayCast *ray) {
+static Point hit_normal(const RayCast *ray) {
     const Cast *cast = &ray->cast;
     BodyPlacement storage;
-    const BodyPlacement *placement = met_placement(&cast->filter, cast->met, &storage);
+    const BodyPlacement *placement = filtered_placement(&cast->filter, cast->nearest, &storage);
     if (ray->triangle == WITHIN_SOLID) return point_from_vec3(cast->direction);
     if (ray->triangle == ON_SPHERE)
         return point_along(point_subtract(cast->origin, placement->position), cast->direction,
                            cast->limit);
-    return placement_turn(placement, mesh_normal(cast->met->surface, ray->triangle));
+    return placement_turn(placement, mesh_normal(cast->nearest->surface, ray->triangle));
 }
 
 static vec3s facing_normal(vec3s across, vec3s direction) {
@@ -72,13 +72,13 @@ bool space_cast_ray(const Space *space, Point origin, vec3s direction, float dis
                     Filter filter, Hit *hit) {
     RayCast ray = {{space, origin, direction, distance, filter, NULL}, 0};
     cast_search(&ray.cast, vec3_of(0, 0, 0), test_body);
-    if (!ray.cast.met) return false;
-    vec3s normal = facing_normal(vec3_from_point(normal_met(&ray)), direction);
+    if (!ray.cast.nearest) return false;
+    vec3s normal = facing_normal(vec3_from_point(hit_normal(&ray)), direction);
     *hit = (Hit){point_along(origin, direction, ray.cast.limit),
                  normal,
                  normal,
                  ray.cast.limit,
-                 ray.cast.met->body.id,
+                 ray.cast.nearest->body.id,
                  0};
     return true;
 }

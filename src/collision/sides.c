@@ -1,6 +1,6 @@
 /* Which side of a mesh's surfaces a ray ends on, by counting what it crosses. */
 #include "collision/kernels/kernels.h"
-#include "collision/kernels/walk.h"
+#include "collision/kernels/region_walk.h"
 #include "collision/query.h"
 #include "collision/tree/search.h"
 

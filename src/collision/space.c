@@ -100,9 +100,9 @@ bool space_has_moving_bodies(const Space *space) { return space->trees[GROUP_MOV
 
 bool space_has_triggers(const Space *space) { return space->trees[GROUP_TRIGGERS].root != 0; }
 
-static bool has_other_near(const BodyTree *tree, BodyId body, const Point *center, float reach) {
+static bool has_other_near(const BodyTree *tree, BodyId body, const Point *center, float radius) {
     if (!tree->root) return false;
-    Bounds bounds = bounds_around(*center, glms_vec3_fill(reach));
+    Bounds bounds = bounds_around(*center, glms_vec3_fill(radius));
     BodyWalk walk;
     body_walk_start(&walk, tree);
     for (const Entry *entry; (entry = body_walk_bounds(&walk, &bounds));)
@@ -110,18 +110,18 @@ static bool has_other_near(const BodyTree *tree, BodyId body, const Point *cente
     return false;
 }
 
-bool space_has_moving_bodies_near(const Space *space, const Point *center, float reach) {
-    return has_other_near(&space->trees[GROUP_MOVING], 0, center, reach);
+bool space_has_moving_bodies_near(const Space *space, const Point *center, float radius) {
+    return has_other_near(&space->trees[GROUP_MOVING], 0, center, radius);
 }
 
-bool space_has_only(const Space *space, BodyId body, const Point *center, float reach) {
-    return !has_other_near(&space->trees[GROUP_MOVING], body, center, reach) &&
-           !has_other_near(&space->trees[GROUP_FIXED], body, center, reach);
+bool space_has_only(const Space *space, BodyId body, const Point *center, float radius) {
+    return !has_other_near(&space->trees[GROUP_MOVING], body, center, radius) &&
+           !has_other_near(&space->trees[GROUP_FIXED], body, center, radius);
 }
 
-void space_visit_moving_bodies(const Space *space, Point center, float reach,
+void space_visit_moving_bodies(const Space *space, Point center, float radius,
                                void (*visit)(const Body *body, void *context), void *context) {
-    Bounds bounds = bounds_around(center, vec3_of(reach, reach, reach));
+    Bounds bounds = bounds_around(center, vec3_of(radius, radius, radius));
     BodyWalk walk;
     body_walk_start(&walk, &space->trees[GROUP_MOVING]);
     for (const Entry *entry; (entry = body_walk_bounds(&walk, &bounds));)

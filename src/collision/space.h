@@ -57,13 +57,13 @@ bool space_has_triggers(const Space *space);
 /* Whether any solid body is `moving` or away from where it settled. */
 bool space_has_moving_bodies(const Space *space);
 
-/* False only if no such body has come within `reach` of a point since it settled. */
-bool space_has_moving_bodies_near(const Space *space, const Point *center, float reach);
+/* False only if no such body has come within `radius` of a point since it settled. */
+bool space_has_moving_bodies_near(const Space *space, const Point *center, float radius);
 
 /* True only if no solid body but this one, whether moving or fixed, has done so. */
-bool space_has_only(const Space *space, BodyId body, const Point *center, float reach);
+bool space_has_only(const Space *space, BodyId body, const Point *center, float radius);
 
-/* Visits, in no fixed order, each such body that may have come within `reach` of a point since it
+/* Visits, in no fixed order, each such body that may have come within `radius` of a point since it
  * settled, and perhaps others. */
-void space_visit_moving_bodies(const Space *space, Point center, float reach,
+void space_visit_moving_bodies(const Space *space, Point center, float radius,
                                void (*visit)(const Body *body, void *context), void *context);

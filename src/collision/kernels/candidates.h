@@ -2,13 +2,13 @@
 #pragma once
 
 #include "collision/kernels/batch.h"
-#include "collision/kernels/walk.h"
+#include "collision/kernels/region_walk.h"
 #include "collision/mesh/clip.h"
 
 /* Half the size of the box that is searched for a shape. */
-WIDE vec3s searched_extent(const Upright *shape) {
-    return arm_extent(glms_vec3_scale(shape->frame.y, shape->half_length),
-                      shape->radius + 2 * SWEEP_TOLERANCE);
+WIDE vec3s searched_extent(const FramedCapsule *shape) {
+    return capsule_half_extent(glms_vec3_scale(shape->frame.y, shape->half_length),
+                               shape->radius + 2 * SWEEP_TOLERANCE);
 }
 
 /* Names the triangle in each lane. */
@@ -41,21 +41,21 @@ WIDE void view_corners(const Candidates *from, const Frame *view, Vectors corner
     Vectors coarse = splat3(from->origin.coarse), fine = splat3(from->origin.fine);
     for (int i = 0; i < 3; i++) corners[i] = sub3(sub3(load3(from->leaf->at[i]), coarse), fine);
     if (!is_turned(view)) return;
-    for (int i = 0; i < 3; i++) corners[i] = turn_inward(view, corners[i]);
+    for (int i = 0; i < 3; i++) corners[i] = to_frame3(view, corners[i]);
 }
 
 /* Keeps the touch of least separation. True if one of these lanes now holds it. */
-WIDE bool keep_least(TriangleIds ids, unsigned lanes, const Batch *batch, Touches *touches,
-                     Contact *best) {
+WIDE bool keep_nearest(TriangleIds ids, unsigned lanes, const Batch *batch, WideContact *found,
+                       Contact *best) {
     if (!lanes) return false;
-    unsigned lane = lanes & (lanes - 1) ? least_lane(touches->separation, lanes)
-                                        : (unsigned)__builtin_ctz(lanes);
+    unsigned lane =
+        lanes & (lanes - 1) ? min_lane(found->separation, lanes) : (unsigned)__builtin_ctz(lanes);
     uint32_t id = ids.first + ids.step * lane;
-    float separation = touches->separation[lane];
+    float separation = found->separation[lane];
     if (separation > best->separation || (separation == best->separation && id >= best->triangle))
         return false;
-    Vectors faces = touched_faces(batch, touches);
-    write_contact(best, touches, &faces, lane);
+    Vectors faces = contact_faces(batch, found);
+    write_contact(best, found, &faces, lane);
     best->triangle = id;
     return true;
 }

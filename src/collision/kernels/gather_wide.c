@@ -19,7 +19,7 @@
 static const uint32_t lane_orders[256] = {ORDERS64(0), ORDERS64(64), ORDERS64(128), ORDERS64(192)};
 
 /* A query as one body sees it, in the coordinates of that body's mesh. */
-typedef struct Source {
+typedef struct MeshQuery {
     const Mesh *mesh;
     BodyId body;
     const Frame *view; /* NULL where the query's axes are the mesh's */
@@ -27,17 +27,17 @@ typedef struct Source {
     Extent axis;
     float radius;
     Extent box; /* holds every triangle that is within the radius of the axis */
-} Source;
+} MeshQuery;
 
 /* Joins new lanes on to those that are in use, and starts the next pack with the rest. Every store
  * is a whole row, as a load that spans two stores has to wait for both to finish. */
 WIDE void extend_row(void *row, void *next_row, Flags in_use, Floats values) {
-    store(row, choose(in_use, load(row), values));
+    store(row, wide_select(in_use, load(row), values));
     store(next_row, values);
 }
 
 /* Packs some of a leaf's triangles, whose corners are given from `origin`. */
-WIDE bool pack_lanes(Nearby *nearby, const Source *source, const Frame *view, const Leaf *leaf,
+WIDE bool pack_lanes(Nearby *nearby, const MeshQuery *local, const Frame *view, const Leaf *leaf,
                      vec3s origin, simde__m256i triangles, unsigned lanes) {
     size_t index = nearby->count / LANES;
     unsigned used = nearby->count % LANES;
@@ -53,15 +53,15 @@ WIDE bool pack_lanes(Nearby *nearby, const Source *source, const Frame *view, co
     Pack *pack = &nearby->packs[index], *next = pack + 1;
     for (int corner = 0; corner < 3; corner++) {
         Vectors at = load3(leaf->at[corner]);
-        at = sub3(sub3(at, splat3(origin)), splat3(source->origin.fine));
-        if (view) at = turn_inward(view, at);
+        at = sub3(sub3(at, splat3(origin)), splat3(local->origin.fine));
+        if (view) at = to_frame3(view, at);
         const Floats rows[3] = {at.x, at.y, at.z};
         for (int axis = 0; axis < 3; axis++)
             extend_row(pack->corners.at[corner][axis], next->corners.at[corner][axis], in_use,
                        simde_mm256_permutevar8x32_ps(rows[axis], order));
     }
     extend_row(pack->bodies, next->bodies, in_use,
-               simde_mm256_castsi256_ps(simde_mm256_set1_epi32((int)source->body)));
+               simde_mm256_castsi256_ps(simde_mm256_set1_epi32((int)local->body)));
     extend_row(pack->triangles, next->triangles, in_use,
                simde_mm256_permutevar8x32_ps(simde_mm256_castsi256_ps(triangles), order));
     return true;
@@ -69,89 +69,89 @@ WIDE bool pack_lanes(Nearby *nearby, const Source *source, const Frame *view, co
 
 /* The triangles that, seen from above, lie clear of a region across one of their edges. A large
  * one's bounds hold much that it does not, and this is far cheaper than clipping it. */
-WIDE unsigned lanes_aside(const Leaf *leaf, Region region) {
+WIDE unsigned lanes_separated(const Leaf *leaf, Region region) {
     const float rounding = 1e-5f; /* as a share of each product, with a wide margin */
     vec3s center = glms_vec3_center(region.low, region.high);
-    float slack = 0.01f + rounding * (fabsf(center.x) + fabsf(center.z));
-    float half_x = region.high.x - center.x + slack, half_z = region.high.z - center.z + slack;
+    float margin = 0.01f + rounding * (fabsf(center.x) + fabsf(center.z));
+    float half_x = region.high.x - center.x + margin, half_z = region.high.z - center.z + margin;
     Floats x[3], z[3];
     for (int corner = 0; corner < 3; corner++) {
         x[corner] = load(leaf->at[corner][0]) - center.x;
         z[corner] = load(leaf->at[corner][2]) - center.z;
     }
     /* Twice the area between each edge and the centre. Their sum is the triangle's. */
-    Floats areas[3], reaches[3], whole = splat(0), error = splat(0);
+    Floats areas[3], radii[3], whole = splat(0), error = splat(0);
     for (int from = 0; from < 3; from++) {
         int to = (from + 1) % 3;
         Floats one = x[from] * z[to], other = z[from] * x[to];
         areas[from] = one - other;
-        reaches[from] = size_of(x[to] - x[from]) * half_z + size_of(z[to] - z[from]) * half_x;
+        radii[from] = wide_abs(x[to] - x[from]) * half_z + wide_abs(z[to] - z[from]) * half_x;
         whole += areas[from];
-        error += (size_of(one) + size_of(other)) * rounding;
+        error += (wide_abs(one) + wide_abs(other)) * rounding;
     }
-    Floats highest = most(whole, splat(0)) + error, lowest = least(whole, splat(0)) - error;
+    Floats highest = wide_max(whole, splat(0)) + error, lowest = wide_min(whole, splat(0)) - error;
     unsigned aside = 0;
     for (int edge = 0; edge < 3; edge++)
-        aside |= mask_of(below(highest, areas[edge] - reaches[edge])) |
-                 mask_of(below(areas[edge] + reaches[edge], lowest));
+        aside |= mask_of(wide_less(highest, areas[edge] - radii[edge])) |
+                 mask_of(wide_less(areas[edge] + radii[edge], lowest));
     return aside;
 }
 
-RARE bool take_large(Nearby *nearby, const Source *source, uint32_t index, unsigned lanes) {
-    const Leaf *leaf = &source->mesh->leaves[index];
-    Region region = extent_region(source->box);
+RARE bool gather_large(Nearby *nearby, const MeshQuery *local, uint32_t index, unsigned lanes) {
+    const Leaf *leaf = &local->mesh->leaves[index];
+    Region region = extent_region(local->box);
     Leaf pieces = {0};
-    FOR_LANES (lane, lanes & ~lanes_aside(leaf, region)) {
-        Clip clip = {region.low, region.high, source->origin.coarse, &pieces};
+    FOR_LANES (lane, lanes & ~lanes_separated(leaf, region)) {
+        Clip clip = {region.low, region.high, local->origin.coarse, &pieces};
         int count = clip_triangle(leaf, (int)lane, &clip);
-        if (!pack_lanes(nearby, source, source->view, &pieces, glms_vec3_zero(),
+        if (!pack_lanes(nearby, local, local->view, &pieces, glms_vec3_zero(),
                         simde_mm256_set1_epi32((int)(index * LANES + lane)), (1u << count) - 1))
             return false;
     }
     return true;
 }
 
-WIDE Vectors splat_quad(Quad v) { return (Vectors){splat(v[0]), splat(v[1]), splat(v[2])}; }
-
-WIDE bool take_leaf(Nearby *nearby, const Source *source, const Frame *view, uint32_t index) {
-    const Leaf *leaf = &source->mesh->leaves[index];
+WIDE bool gather_leaf(Nearby *nearby, const MeshQuery *local, const Frame *view, uint32_t index) {
+    const Leaf *leaf = &local->mesh->leaves[index];
     Boxes boxes = leaf_boxes(leaf);
-    Vectors apart = most3(sub3(boxes.low, splat_quad(source->axis.high)),
-                          sub3(splat_quad(source->axis.low), boxes.high));
-    apart = most3(splat3(vec3_of(0, 0, 0)), apart);
-    unsigned lanes = mask_of(at_most(dot3(apart, apart), splat(source->radius * source->radius)));
-    unsigned large = lanes & large_lanes(source->mesh, boxes);
-    if (large && !take_large(nearby, source, index, large)) return false;
+    Vectors apart = max3(sub3(boxes.low, splat_quad(local->axis.high)),
+                         sub3(splat_quad(local->axis.low), boxes.high));
+    apart = max3(splat3(vec3_of(0, 0, 0)), apart);
+    unsigned lanes =
+        mask_of(wide_less_equal(dot3(apart, apart), splat(local->radius * local->radius)));
+    unsigned large = lanes & large_lanes(local->mesh, boxes);
+    if (large && !gather_large(nearby, local, index, large)) return false;
     simde__m256i triangles = simde_mm256_set1_epi32((int)(index * LANES)) |
                              simde_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
     return lanes == large ||
-           pack_lanes(nearby, source, view, leaf, source->origin.coarse, triangles, lanes & ~large);
+           pack_lanes(nearby, local, view, leaf, local->origin.coarse, triangles, lanes & ~large);
 }
 
-RARE bool take_from_tree(Nearby *nearby, const Source *source) {
+RARE bool gather_from_tree(Nearby *nearby, const MeshQuery *local) {
     RegionWalk walk;
-    region_walk_start(&walk, source->mesh, extent_region(source->box));
+    region_walk_start(&walk, local->mesh, extent_region(local->box));
     for (uint32_t leaf; (leaf = region_walk_next(&walk)) != NO_LEAF;)
-        if (!take_leaf(nearby, source, source->view, leaf)) return false;
+        if (!gather_leaf(nearby, local, local->view, leaf)) return false;
     return true;
 }
 
-WIDE bool take_from_cache(Nearby *nearby, const Source *source, const Frame *view,
-                          const LeafCache *cache) {
-    FOR_LANES (slot, leaf_cache_find(cache, source->axis, source->radius))
-        if (!take_leaf(nearby, source, view, cache->leaves[slot])) return false;
+WIDE bool gather_from_cache(Nearby *nearby, const MeshQuery *local, const Frame *view,
+                            const LeafCache *cache) {
+    FOR_LANES (slot, leaf_cache_find(cache, local->axis, local->radius))
+        if (!gather_leaf(nearby, local, view, cache->leaves[slot])) return false;
     return true;
 }
 
-RARE void refill(LeafCache *cache, const Source *source, const NearbyQuery *query,
+RARE void refill(LeafCache *cache, const MeshQuery *local, const NearbyQuery *query,
                  const BodyPlacement *placement) {
     vec3s velocity = query->velocity ? *query->velocity : glms_vec3_zero();
-    Errand errand = {query, source->view, quad_of(source->origin.coarse),
-                     placement_local_direction(placement, velocity), source->box};
-    leaf_cache_fill(cache, source->mesh, &errand);
+    CacheRequest request = {query, local->view, quad_of(local->origin.coarse),
+                            placement_local_direction(placement, velocity), local->box};
+    leaf_cache_fill(cache, local->mesh, &request);
 }
 
-WIDE const BodyPlacement *rewound(const Entry *entry, float rewind, BodyPlacement *storage) {
+WIDE const BodyPlacement *rewound_placement(const Entry *entry, float rewind,
+                                            BodyPlacement *storage) {
     if (rewind == 0 || entry->group == GROUP_FIXED) return &entry->placement;
     Pose pose = pose_blend(&entry->body.pose, &entry->body.settled, rewind);
     *storage = placement_of(&pose);
@@ -159,49 +159,49 @@ WIDE const BodyPlacement *rewound(const Entry *entry, float rewind, BodyPlacemen
 }
 
 /* Places a box that is given from the source's origin, allowing for all the rounding on the way. */
-WIDE void place_axis(Source *source, Extent axis) {
-    Quad origin = quad_of(source->origin.coarse);
+WIDE void place_axis(MeshQuery *local, Extent axis) {
+    Quad origin = quad_of(local->origin.coarse);
     Quad rounding = quad_max(origin, -origin) * 4e-7f;
-    source->axis = (Extent){origin - rounding + axis.low, origin + rounding + axis.high};
-    source->box = extent_grown(source->axis, rounding + (source->radius * 1.00001f + 1e-4f));
+    local->axis = (Extent){origin - rounding + axis.low, origin + rounding + axis.high};
+    local->box = extent_grown(local->axis, rounding + (local->radius * 1.00001f + 1e-4f));
 }
 
 /* `axis` bounds the region's axis in the world. `cache` may be NULL. */
-WIDE bool take_body(Nearby *nearby, const NearbyQuery *query, Extent axis, const Entry *entry,
-                    LeafCache *cache) {
+WIDE bool gather_body(Nearby *nearby, const NearbyQuery *query, Extent axis, const Entry *entry,
+                      LeafCache *cache) {
     BodyPlacement storage;
-    const BodyPlacement *placement = rewound(entry, query->rewind, &storage);
+    const BodyPlacement *placement = rewound_placement(entry, query->rewind, &storage);
     if (entry->body.shape != BODY_MESH &&
         !array_push(&nearby->solids,
                     (Solid){&entry->body, placement_view(placement, &query->frame)}))
         return false;
     if (!entry->surface) return true;
 
-    Source source = {entry->surface, entry->body.id, query->aligned ? NULL : &query->frame,
-                     split_point(placement_to_local(placement, query->frame.origin)),
-                     .radius = query->region.radius};
+    MeshQuery local = {entry->surface, entry->body.id, query->aligned ? NULL : &query->frame,
+                       split_point(placement_to_local(placement, query->frame.origin)),
+                       .radius = query->region.radius};
     Frame view;
     if (placement->turned) {
         view = placement_view(placement, &query->frame);
-        source.view = &view;
+        local.view = &view;
         axis = axis_extent(&view, &query->region);
     }
-    place_axis(&source, axis);
+    place_axis(&local, axis);
     if (cache &&
-        (cache->mesh != source.mesh->hash || !coverage_holds(&cache->coverage, source.box)))
-        refill(cache, &source, query, placement);
-    if (!cache || cache->coverage.count > CACHED_LEAVES) return take_from_tree(nearby, &source);
+        (cache->mesh != local.mesh->hash || !cache_bounds_contain(&cache->covered, local.box)))
+        refill(cache, &local, query, placement);
+    if (!cache || cache->covered.count > CACHED_LEAVES) return gather_from_tree(nearby, &local);
     /* Written twice so that the common case is compiled without the turn. */
-    if (!source.view) return take_from_cache(nearby, &source, NULL, cache);
-    return take_from_cache(nearby, &source, source.view, cache);
+    if (!local.view) return gather_from_cache(nearby, &local, NULL, cache);
+    return gather_from_cache(nearby, &local, local.view, cache);
 }
 
 /* The place of the body that gains most by a cache, if any does. A tree of one node does not. */
 WIDE size_t deepest_mesh(const NearBodies *bodies) {
-    size_t deepest = SIZE_MAX, most_nodes = 1;
+    size_t deepest = SIZE_MAX, max_nodes = 1;
     for (size_t i = 0; i < bodies->count; i++) {
         const Mesh *mesh = bodies->items[i]->surface;
-        if (mesh && mesh->node_count > most_nodes) most_nodes = mesh->node_count, deepest = i;
+        if (mesh && mesh->node_count > max_nodes) max_nodes = mesh->node_count, deepest = i;
     }
     return deepest;
 }
@@ -215,8 +215,8 @@ bool KERNEL(gather)(Nearby *nearby, const Space *space, NearbyCache *cache,
         return false;
     size_t cached = deepest_mesh(&nearby->bodies);
     for (size_t i = 0; i < nearby->bodies.count; i++)
-        if (!take_body(nearby, query, axis, nearby->bodies.items[i],
-                       cache && i == cached ? &cache->leaves : NULL))
+        if (!gather_body(nearby, query, axis, nearby->bodies.items[i],
+                         cache && i == cached ? &cache->leaves : NULL))
             return false;
     return true;
 }

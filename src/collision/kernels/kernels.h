@@ -18,8 +18,8 @@ typedef struct MeshRay {
 
 /* A capsule's move, and the first touch on it. */
 typedef struct MeshSweep {
-    Upright shape;   /* its frame is in the mesh's coordinates */
-    vec3s direction; /* in that frame */
+    FramedCapsule shape; /* its frame is in the mesh's coordinates */
+    vec3s direction;     /* in that frame */
     float distance;
     float limit; /* touches further on than this are of no interest */
 } MeshSweep;
@@ -34,13 +34,13 @@ typedef Headroom HeadroomKernel(const Nearby *, const Capsule *, const Facet *);
 typedef bool MeshRayKernel(const Mesh *, MeshRay *);
 /* These two give a contact in the shape's frame, with no body. */
 typedef bool MeshSweepKernel(const Mesh *, const MeshSweep *, Contact *first);
-typedef bool MeshOverlapKernel(const Mesh *, const Upright *, Contact *deepest);
+typedef bool MeshOverlapKernel(const Mesh *, const FramedCapsule *, Contact *deepest);
 typedef void PairsKernel(CapsulePair *, size_t count);
 
 typedef struct Kernels {
     GatherKernel *gather;
     PlanesKernel *planes;
-    CastDownKernel *drop;
+    CastDownKernel *cast_down;
     SweepKernel *sweep;
     HeadroomKernel *headroom;
     MeshRayKernel *mesh_ray;
@@ -59,7 +59,7 @@ extern const Kernels kernels_baseline, kernels_avx2;
 
 GatherKernel KERNEL(gather);
 PlanesKernel KERNEL(planes);
-CastDownKernel KERNEL(drop);
+CastDownKernel KERNEL(cast_down);
 SweepKernel KERNEL(sweep);
 HeadroomKernel KERNEL(headroom);
 MeshRayKernel KERNEL(mesh_ray);

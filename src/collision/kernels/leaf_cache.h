@@ -1,8 +1,8 @@
 /* Finds a mesh's leaves in a character's cache, all of them at once, by bounds of one byte. */
 #pragma once
 
-#include "collision/kernels/coverage.h"
-#include "collision/kernels/walk.h"
+#include "collision/kernels/cache_bounds.h"
+#include "collision/kernels/region_walk.h"
 
 #define CACHE_CELLS 255.0f
 
@@ -12,22 +12,22 @@ WIDE Region extent_region(Extent extent) {
 
 /* The cells are cubes. */
 WIDE float cells_per_metre(const LeafCache *cache) {
-    return CACHE_CELLS / glms_vec3_max(glms_vec3_sub(cache->coverage.high, cache->coverage.low));
+    return CACHE_CELLS / glms_vec3_max(glms_vec3_sub(cache->covered.high, cache->covered.low));
 }
 
 /* For a place that the cache covers. */
 WIDE simde__m128i cells_at(const LeafCache *cache, float scale, Quad place) {
-    return simde_mm_cvttps_epi32((place - quad_load(&cache->coverage.low)) * scale);
+    return simde_mm_cvttps_epi32((place - quad_load(&cache->covered.low)) * scale);
 }
 
-static void leaf_cache_fill(LeafCache *cache, const Mesh *mesh, const Errand *errand) {
-    Extent box = coverage_renew(&cache->coverage, CACHED_LEAVES, errand);
+static void leaf_cache_fill(LeafCache *cache, const Mesh *mesh, const CacheRequest *request) {
+    Extent box = cache_bounds_reset(&cache->covered, CACHED_LEAVES, request);
     float scale = cells_per_metre(cache);
     cache->mesh = mesh->hash;
     RegionWalk walk;
     region_walk_start(&walk, mesh, extent_region(box));
     for (uint32_t leaf; (leaf = region_walk_next(&walk)) != NO_LEAF;) {
-        uint32_t slot = cache->coverage.count++;
+        uint32_t slot = cache->covered.count++;
         if (slot == CACHED_LEAVES) return;
         cache->leaves[slot] = leaf;
         for (int side = 0; side < 2; side++) {
@@ -56,7 +56,7 @@ WIDE Bytes cells_between(const LeafCache *cache, Bytes from, Bytes to, int axis)
 }
 
 /* Takes pairs of bytes, and gives 16 bits that are set where all four squares come to more. */
-WIDE Bytes beyond(Bytes first, Bytes second, Bytes limit) {
+WIDE Bytes exceeds(Bytes first, Bytes second, Bytes limit) {
     Bytes squared = simde_mm256_adds_epi16(simde_mm256_maddubs_epi16(first, first),
                                            simde_mm256_maddubs_epi16(second, second));
     return simde_mm256_cmpgt_epi16(squared, limit);
@@ -71,7 +71,7 @@ WIDE unsigned leaf_cache_find(const LeafCache *cache, Extent box, float distance
           z = cells_between(cache, from, to, 2), none = simde_mm256_setzero_si256();
     Bytes limit = simde_mm256_set1_epi16((int16_t)(cells * cells));
     Bytes far = simde_mm256_packs_epi16(
-        beyond(simde_mm256_unpacklo_epi8(x, y), simde_mm256_unpacklo_epi8(z, none), limit),
-        beyond(simde_mm256_unpackhi_epi8(x, y), simde_mm256_unpackhi_epi8(z, none), limit));
-    return ~(unsigned)simde_mm256_movemask_epi8(far) & ((1u << cache->coverage.count) - 1);
+        exceeds(simde_mm256_unpacklo_epi8(x, y), simde_mm256_unpacklo_epi8(z, none), limit),
+        exceeds(simde_mm256_unpackhi_epi8(x, y), simde_mm256_unpackhi_epi8(z, none), limit));
+    return ~(unsigned)simde_mm256_movemask_epi8(far) & ((1u << cache->covered.count) - 1);
 }

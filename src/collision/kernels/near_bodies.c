@@ -28,15 +28,15 @@ static void sort_by_id(const Entry **entries, size_t count) {
 void body_cache_fill(BodyCache *cache, const Space *space, const NearbyQuery *query,
                      Extent needed) {
     const BodyTree *tree = &space->trees[GROUP_FIXED];
-    Errand errand = {query, &query->frame, quad_of(vec3_from_point(query->frame.origin)),
-                     query->velocity ? *query->velocity : glms_vec3_zero(), needed};
-    Extent extent = coverage_renew(&cache->coverage, CACHED_BODIES, &errand);
+    CacheRequest request = {query, &query->frame, quad_of(vec3_from_point(query->frame.origin)),
+                            query->velocity ? *query->velocity : glms_vec3_zero(), needed};
+    Extent extent = cache_bounds_reset(&cache->covered, CACHED_BODIES, &request);
     Quad rounding = quad_max(extent.high, -extent.low) * 1e-6f + 1e-3f;
     Bounds bounds = extent_bounds((Point){0}, extent_grown(extent, rounding));
     cache->stamp = space->stamp;
 
     const Entry *entries[CACHED_BODIES];
-    uint32_t *count = &cache->coverage.count;
+    uint32_t *count = &cache->covered.count;
     BodyWalk walk;
     body_walk_start(&walk, tree);
     for (const Entry *entry; (entry = body_walk_bounds(&walk, &bounds));) {

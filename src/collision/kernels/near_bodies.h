@@ -1,7 +1,7 @@
 /* Lists the solid bodies whose bounds a query touches. */
 #pragma once
 
-#include "collision/kernels/coverage.h"
+#include "collision/kernels/cache_bounds.h"
 #include "collision/kernels/gathered.h"
 #include "collision/tree/store.h"
 
@@ -32,11 +32,11 @@ static inline bool near_bodies_list(NearBodies *bodies, const Space *space, Body
     }
     Quad origin = quad_of(vec3_from_point(query->frame.origin));
     Extent needed = {origin + extent.low, origin + extent.high};
-    if (cache && (cache->stamp != space->stamp || !coverage_holds(&cache->coverage, needed)))
+    if (cache && (cache->stamp != space->stamp || !cache_bounds_contain(&cache->covered, needed)))
         body_cache_fill(cache, space, query, needed);
     size_t count = 0;
-    bool cached = cache && cache->coverage.count <= CACHED_BODIES;
-    for (uint32_t i = 0; cached && i < cache->coverage.count; i++) {
+    bool cached = cache && cache->covered.count <= CACHED_BODIES;
+    for (uint32_t i = 0; cached && i < cache->covered.count; i++) {
         const Entry *entry = fixed->nodes.items[cache->nodes[i]].entry;
         if (query_wants(query, &bounds, entry)) bodies->items[count++] = entry;
     }

@@ -23,17 +23,17 @@ typedef struct NearbyQuery {
 #define CACHED_LEAVES 20
 
 /* The box that a cache covers. Each corner has a number after it, so that it is one load. */
-typedef struct Coverage {
+typedef struct CacheBounds {
     vec3s low;
-    float stretch; /* how generously it was last filled */
+    float padding; /* scales the margin that it was last filled with */
     vec3s high;
     uint32_t count; /* of what reaches into it; above the cache's size where that did not fit */
-} Coverage;
+} CacheBounds;
 
 /* The fixed bodies in a part of the world. */
 typedef struct BodyCache {
     uint64_t stamp; /* of the space */
-    Coverage coverage;
+    CacheBounds covered;
     uint32_t nodes[CACHED_BODIES]; /* in the space's tree, in order of id */
 } BodyCache;
 
@@ -41,7 +41,7 @@ typedef struct BodyCache {
  * body is turned or moved. */
 typedef struct LeafCache {
     uint64_t mesh; /* its hash */
-    Coverage coverage;
+    CacheBounds covered;
     uint8_t cells[2][3][CACHED_LEAVES]; /* each leaf's bounds: [low or high][axis][slot] */
     uint32_t leaves[CACHED_LEAVES];
 } LeafCache;

@@ -1,7 +1,7 @@
 /* Rays against a mesh. Each corner is sheared so that the ray runs along an axis, and each edge's
  * side is then a product that its two triangles compute alike: no ray can slip between them. */
+#include "collision/kernels/cast_walk.h"
 #include "collision/kernels/kernels.h"
-#include "collision/kernels/path.h"
 
 typedef struct Shear {
     Vectors coarse; /* the origin, as floats */
@@ -38,8 +38,8 @@ WIDE Vectors sheared(const Shear *shear, const float (*corner)[LANES]) {
 }
 
 /* Not above zero where zero is within the range of three numbers. */
-WIDE Floats beside(Floats a, Floats b, Floats c) {
-    return most(least(least(a, b), c), -most(most(a, b), c));
+WIDE Floats range_distance(Floats a, Floats b, Floats c) {
+    return wide_max(wide_min(wide_min(a, b), c), -wide_max(wide_max(a, b), c));
 }
 
 /* In doubles, for a triangle whose corners are too far off for floats to place its plane. */
@@ -57,11 +57,12 @@ WIDE void hit_leaf(const Shear *shear, const Mesh *mesh, uint32_t index, MeshRay
     Vectors a = sheared(shear, leaf->at[0]), b = sheared(shear, leaf->at[1]),
             c = sheared(shear, leaf->at[2]);
     Floats u = c.x * b.y - c.y * b.x, v = a.x * c.y - a.y * c.x, w = b.x * a.y - b.y * a.x;
-    Floats outside = least(-least(least(u, v), w), most(most(u, v), w));
-    if (!mask_of(at_most(outside, splat(0)))) return;
+    Floats outside = wide_min(-wide_min(wide_min(u, v), w), wide_max(wide_max(u, v), w));
+    if (!mask_of(wide_less_equal(outside, splat(0)))) return;
     /* A triangle seen edge on can round to zeros for a ray that is in its plane but beside it. */
-    outside = most(most(beside(a.x, b.x, c.x), beside(a.y, b.y, c.y)), outside);
-    unsigned lanes = mask_of(at_most(outside, splat(0)));
+    outside =
+        wide_max(wide_max(range_distance(a.x, b.x, c.x), range_distance(a.y, b.y, c.y)), outside);
+    unsigned lanes = mask_of(wide_less_equal(outside, splat(0)));
     _Alignas(Floats) float distances[LANES];
     store(distances, ((u * a.z + v * b.z + w * c.z) / (u + v + w) - shear->fine.z) * shear->z);
     unsigned large = mesh->has_large_triangles ? large_lanes(mesh, leaf_boxes(leaf)) : 0;
@@ -78,12 +79,12 @@ WIDE void hit_leaf(const Shear *shear, const Mesh *mesh, uint32_t index, MeshRay
 }
 
 bool KERNEL(mesh_ray)(const Mesh *mesh, MeshRay *ray) {
-    Path path = path_of(mesh, ray->coarse, quad_fill(0), ray->direction);
-    Pending stack[PATH_STACK];
-    PathWalk walk = path_walk_start(mesh, stack);
+    SweptBounds path = swept_bounds_of(mesh, ray->coarse, quad_fill(0), ray->direction);
+    StackEntry stack[CAST_STACK];
+    CastWalk walk = cast_walk_start(mesh, stack);
     ray->triangle = UINT32_MAX;
     Shear shear = shear_of(ray);
-    for (uint32_t leaf; (leaf = path_walk_next(&walk, &path, ray->distance)) != NO_LEAF;)
+    for (uint32_t leaf; (leaf = cast_walk_next(&walk, &path, ray->distance)) != NO_LEAF;)
         hit_leaf(&shear, mesh, leaf, ray);
     return ray->triangle != UINT32_MAX;
 }

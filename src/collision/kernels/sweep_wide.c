@@ -5,180 +5,184 @@
  *
  * Only the choice of lanes depends on what has been hit so far, never the arithmetic. */
 #include "collision/kernels/candidates.h"
+#include "collision/kernels/cast_walk.h"
 #include "collision/kernels/kernels.h"
-#include "collision/kernels/path.h"
 
 /* Triangles further along a sweep than this, in metres, are measured from nearer by. */
 #define NEAR_START 8.0f
 
-#define MAX_WAITING 4
+#define MAX_DEFERRED 4
 
 /* Candidates as the shape sees them from `start` along the sweep, which keeps a long one precise.
  */
-typedef struct Sighting {
+typedef struct SweptBatch {
     Batch batch;
     Floats enter; /* from the sweep's origin, where the shape's box first meets each one's */
     Floats moved; /* from `start`; no touch is sooner */
     TriangleIds ids;
     unsigned lanes;
     float start;
-} Sighting;
+} SweptBatch;
 
-typedef struct Sweeper {
+typedef struct SweepContext {
     const MeshSweep *sweep;
     vec3s direction, extent; /* in the mesh's coordinates */
     SplitPoint origin;
     Contact *first;
     /* Those whose edges have yet to be tried, and the least distance at which one could be met. */
-    size_t waiting_count;
-    float soonest_edge;
-    Sighting *waiting;
-} Sweeper;
+    size_t deferred_count;
+    float nearest_edge;
+    SweptBatch *deferred;
+} SweepContext;
 
-/* From a sighting's start, the furthest that a touch can be and still matter. */
-WIDE float limit_for(const Sweeper *sweeper, const Sighting *sighting) {
-    return sweeper->first->separation * (1 + 1e-6f) - sighting->start;
+/* From a batch's start, the furthest that a touch can be and still matter. */
+WIDE float limit_for(const SweepContext *context, const SweptBatch *swept) {
+    return context->first->separation * (1 + 1e-6f) - swept->start;
 }
 
-WIDE unsigned lanes_in_time(const Sweeper *sweeper, const Sighting *sighting, Floats moved) {
-    return mask_of(at_most(moved, splat(limit_for(sweeper, sighting))));
+WIDE unsigned lanes_within_limit(const SweepContext *context, const SweptBatch *swept,
+                                 Floats moved) {
+    return mask_of(wide_less_equal(moved, splat(limit_for(context, swept))));
 }
 
-WIDE void keep_first(const Sweeper *sweeper, const Sighting *sighting, unsigned lanes,
-                     Touches *touches) {
-    Contact *first = sweeper->first;
-    touches->separation = most(touches->separation + sighting->start, sighting->enter);
-    touches->point =
-        add3(touches->point, scale3(splat3(sweeper->sweep->direction), splat(sighting->start)));
-    keep_least(sighting->ids, lanes, &sighting->batch, touches, first);
+WIDE void keep_first(const SweepContext *context, const SweptBatch *swept, unsigned lanes,
+                     WideContact *found) {
+    Contact *first = context->first;
+    found->separation = wide_max(found->separation + swept->start, swept->enter);
+    found->point =
+        add3(found->point, scale3(splat3(context->sweep->direction), splat(swept->start)));
+    keep_nearest(swept->ids, lanes, &swept->batch, found, first);
 }
 
-static void try_edges(Sweeper *sweeper) {
-    const MeshSweep *sweep = sweeper->sweep;
-    for (const Sighting *each = sweeper->waiting; each < sweeper->waiting + sweeper->waiting_count;
-         each++) {
-        Touches touches;
+static void try_edges(SweepContext *context) {
+    const MeshSweep *sweep = context->sweep;
+    for (const SweptBatch *each = context->deferred;
+         each < context->deferred + context->deferred_count; each++) {
+        WideContact found;
         unsigned lanes = batch_advance(&each->batch, each->lanes, &sweep->shape, sweep->direction,
-                                       each->moved, limit_for(sweeper, each), true, &touches);
-        if (lanes) keep_first(sweeper, each, lanes, &touches);
+                                       each->moved, limit_for(context, each), true, &found);
+        if (lanes) keep_first(context, each, lanes, &found);
     }
-    sweeper->waiting_count = 0;
-    sweeper->soonest_edge = INFINITY;
+    context->deferred_count = 0;
+    context->nearest_edge = INFINITY;
 }
 
 /* Settles the lanes whose face the shape meets as it reaches their plane, and takes them out. */
-WIDE void try_faces(const Sweeper *sweeper, Sighting *sighting) {
-    const Upright *shape = &sweeper->sweep->shape;
-    Vectors direction = splat3(sweeper->sweep->direction),
-            shift = scale3(direction, sighting->moved);
-    Batch shifted = sighting->batch;
+WIDE void try_faces(const SweepContext *context, SweptBatch *swept) {
+    const FramedCapsule *shape = &context->sweep->shape;
+    Vectors direction = splat3(context->sweep->direction), shift = scale3(direction, swept->moved);
+    Batch shifted = swept->batch;
     for (int i = 0; i < 3; i++) shifted.corners[i] = sub3(shifted.corners[i], shift);
-    Touches face = face_nearest(&shifted, splat(shape->half_length), shape->radius);
+    WideContact face = face_nearest(&shifted, splat(shape->half_length), shape->radius);
     Floats approach = -dot3(face.normal, direction);
-    Flags on_plane = both(below(sighting->enter - sighting->start, sighting->moved),
-                          both(below(splat(SWEEP_MIN_APPROACH), approach),
-                               at_most(face.separation, splat(SWEEP_TOLERANCE))));
-    unsigned landed = sighting->lanes & mask_of(on_plane) & mask_of(face.on_face);
+    Flags on_plane = wide_and(wide_less(swept->enter - swept->start, swept->moved),
+                              wide_and(wide_less(splat(SWEEP_MIN_APPROACH), approach),
+                                       wide_less_equal(face.separation, splat(SWEEP_TOLERANCE))));
+    unsigned landed = swept->lanes & mask_of(on_plane) & mask_of(face.on_face);
     if (landed) {
-        face.separation = sighting->moved;
+        face.separation = swept->moved;
         face.point = add3(face.point, shift);
-        keep_first(sweeper, sighting, landed, &face);
+        keep_first(context, swept, landed, &face);
     }
     /* The others go a hair into their planes, which puts them behind a face in the same plane. */
-    sighting->moved += both(on_plane, glm_min(SWEEP_TOLERANCE, shape->radius / 2) / approach);
-    sighting->lanes &= ~landed & lanes_in_time(sweeper, sighting, sighting->moved);
+    swept->moved += wide_and(on_plane, glm_min(SWEEP_TOLERANCE, shape->radius / 2) / approach);
+    swept->lanes &= ~landed & lanes_within_limit(context, swept, swept->moved);
 }
 
 /* The lanes that are not wholly to one side of the sheet that the axis sweeps. */
-WIDE unsigned lanes_ahead(const MeshSweep *sweep, const Vectors corners[3]) {
+WIDE unsigned lanes_in_swept_slab(const MeshSweep *sweep, const Vectors corners[3]) {
     float x = sweep->direction.x, z = sweep->direction.z;
     Floats asides[3];
     for (int i = 0; i < 3; i++) asides[i] = corners[i].x * z - corners[i].z * x;
-    Floats aside = most(least(least(asides[0], asides[1]), asides[2]),
-                        -most(most(asides[0], asides[1]), asides[2]));
-    return mask_of(at_most(aside, splat((sweep->shape.radius + 1e-3f) * sqrtf(x * x + z * z))));
+    Floats aside = wide_max(wide_min(wide_min(asides[0], asides[1]), asides[2]),
+                            -wide_max(wide_max(asides[0], asides[1]), asides[2]));
+    return mask_of(
+        wide_less_equal(aside, splat((sweep->shape.radius + 1e-3f) * sqrtf(x * x + z * z))));
 }
 
-static void sweep_candidates(Sweeper *sweeper, const Candidates *from, float start, Floats enter,
-                             Floats leave) {
-    const MeshSweep *sweep = sweeper->sweep;
+static void sweep_candidates(SweepContext *context, const Candidates *from, float start,
+                             Floats enter, Floats leave) {
+    const MeshSweep *sweep = context->sweep;
     Vectors corners[3];
     view_corners(from, &sweep->shape.frame, corners);
-    unsigned lanes = from->lanes & lanes_ahead(sweep, corners);
+    unsigned lanes = from->lanes & lanes_in_swept_slab(sweep, corners);
     if (!lanes) return;
-    if (sweeper->waiting_count == MAX_WAITING) try_edges(sweeper);
-    Sighting *sighting = &sweeper->waiting[sweeper->waiting_count];
-    sighting->batch = batch_of(corners[0], corners[1], corners[2]);
-    sighting->enter = enter;
-    sighting->moved =
-        reach_planes(&sighting->batch, &sweep->shape, sweep->direction, enter - start);
-    sighting->ids = from->ids;
-    sighting->start = start;
-    sighting->lanes = lanes & lanes_in_time(sweeper, sighting, sighting->moved) &
-                      mask_of(at_most(sighting->moved, leave * (1 + 1e-6f) - start));
-    if (!sighting->lanes) return;
-    try_faces(sweeper, sighting);
-    if (!sighting->lanes) return;
-    Floats soonest =
-        least_of_all(choose(flags_of(sighting->lanes), sighting->moved, splat(INFINITY)));
-    sweeper->soonest_edge = glm_min(sweeper->soonest_edge, soonest[0] + start);
-    sweeper->waiting_count++;
+    if (context->deferred_count == MAX_DEFERRED) try_edges(context);
+    SweptBatch *swept = &context->deferred[context->deferred_count];
+    swept->batch = batch_of(corners[0], corners[1], corners[2]);
+    swept->enter = enter;
+    swept->moved = advance_to_planes(&swept->batch, &sweep->shape, sweep->direction, enter - start);
+    swept->ids = from->ids;
+    swept->start = start;
+    swept->lanes = lanes & lanes_within_limit(context, swept, swept->moved) &
+                   mask_of(wide_less_equal(swept->moved, leave * (1 + 1e-6f) - start));
+    if (!swept->lanes) return;
+    try_faces(context, swept);
+    if (!swept->lanes) return;
+    Floats nearest =
+        wide_reduce_min(wide_select(flags_of(swept->lanes), swept->moved, splat(INFINITY)));
+    context->nearest_edge = glm_min(context->nearest_edge, nearest[0] + start);
+    context->deferred_count++;
 }
 
-static Point sweep_point(const Sweeper *sweeper, float distance) {
-    return point_along(sweeper->sweep->shape.frame.origin, sweeper->direction, distance);
+static Point sweep_point(const SweepContext *context, float distance) {
+    return point_along(context->sweep->shape.frame.origin, context->direction, distance);
 }
 
-static void sweep_large(Sweeper *sweeper, Candidates whole, unsigned lane, float enter,
+static void sweep_large(SweepContext *context, Candidates whole, unsigned lane, float enter,
                         float leave) {
-    vec3s reach = arm_extent(glms_vec3_scale(sweeper->direction, (leave - enter) / 2), 0);
-    Region region = region_around(sweep_point(sweeper, (enter + leave) / 2),
-                                  glms_vec3_add(reach, sweeper->extent));
-    whole.origin = split_point(sweep_point(sweeper, enter));
+    vec3s half_move =
+        capsule_half_extent(glms_vec3_scale(context->direction, (leave - enter) / 2), 0);
+    Region region = region_around(sweep_point(context, (enter + leave) / 2),
+                                  glms_vec3_add(half_move, context->extent));
+    whole.origin = split_point(sweep_point(context, enter));
     Leaf pieces;
     Candidates cut = cut_large(&whole, lane, region, &pieces);
-    if (cut.lanes) sweep_candidates(sweeper, &cut, enter, splat(enter), splat(leave));
+    if (cut.lanes) sweep_candidates(context, &cut, enter, splat(enter), splat(leave));
 }
 
-WIDE void sweep_leaf(Sweeper *sweeper, const Path *path, const Mesh *mesh, uint32_t index) {
+WIDE void sweep_leaf(SweepContext *context, const SweptBounds *path, const Mesh *mesh,
+                     uint32_t index) {
     const Leaf *leaf = &mesh->leaves[index];
     Boxes boxes = leaf_boxes(leaf);
-    Spans spans = path_spans(path, &boxes, sweeper->sweep->distance);
-    unsigned met = mask_of(at_most(spans.enter, spans.leave));
-    unsigned lanes = met & mask_of(at_most(spans.enter, splat(sweeper->first->separation)));
+    Intervals intervals = slab_test(path, &boxes, context->sweep->distance);
+    unsigned met = mask_of(wide_less_equal(intervals.enter, intervals.leave));
+    unsigned lanes =
+        met & mask_of(wide_less_equal(intervals.enter, splat(context->first->separation)));
     if (!lanes) return;
     unsigned large = lanes & large_lanes(mesh, boxes);
-    Candidates small = {leaf, lanes & ~large, {index * LANES, 1}, sweeper->origin};
+    Candidates small = {leaf, lanes & ~large, {index * LANES, 1}, context->origin};
     float start = 0;
-    if (!(met & mask_of(below(spans.enter, splat(NEAR_START))))) {
-        start = spans.enter[least_lane(spans.enter, met)];
-        small.origin = split_point(sweep_point(sweeper, start));
+    if (!(met & mask_of(wide_less(intervals.enter, splat(NEAR_START))))) {
+        start = intervals.enter[min_lane(intervals.enter, met)];
+        small.origin = split_point(sweep_point(context, start));
     }
-    if (small.lanes) sweep_candidates(sweeper, &small, start, spans.enter, spans.leave);
-    FOR_LANES (lane, large) sweep_large(sweeper, small, lane, spans.enter[lane], spans.leave[lane]);
+    if (small.lanes) sweep_candidates(context, &small, start, intervals.enter, intervals.leave);
+    FOR_LANES (lane, large)
+        sweep_large(context, small, lane, intervals.enter[lane], intervals.leave[lane]);
 }
 
 bool KERNEL(mesh_sweep)(const Mesh *mesh, const MeshSweep *sweep, Contact *first) {
-    const Upright *shape = &sweep->shape;
-    Sighting waiting[MAX_WAITING];
-    Sweeper sweeper = {sweep,
-                       frame_outward(&shape->frame, sweep->direction),
-                       searched_extent(shape),
-                       split_point(shape->frame.origin),
-                       first,
-                       0,
-                       INFINITY,
-                       waiting};
-    Path path = path_of(mesh, quad_of(sweeper.origin.coarse), quad_of(sweeper.extent),
-                        quad_of(sweeper.direction));
+    const FramedCapsule *shape = &sweep->shape;
+    SweptBatch deferred[MAX_DEFERRED];
+    SweepContext context = {sweep,
+                            frame_outward(&shape->frame, sweep->direction),
+                            searched_extent(shape),
+                            split_point(shape->frame.origin),
+                            first,
+                            0,
+                            INFINITY,
+                            deferred};
+    SweptBounds path = swept_bounds_of(mesh, quad_of(context.origin.coarse),
+                                       quad_of(context.extent), quad_of(context.direction));
     *first = (Contact){.separation = sweep->limit, .triangle = UINT32_MAX};
-    Pending stack[PATH_STACK];
-    PathWalk walk = path_walk_start(mesh, stack);
-    for (uint32_t leaf; (leaf = path_walk_next(&walk, &path, first->separation)) != NO_LEAF;) {
-        sweep_leaf(&sweeper, &path, mesh, leaf);
-        if (sweeper.waiting_count && !path_walk_has_more(&walk, sweeper.soonest_edge))
-            try_edges(&sweeper);
+    StackEntry stack[CAST_STACK];
+    CastWalk walk = cast_walk_start(mesh, stack);
+    for (uint32_t leaf; (leaf = cast_walk_next(&walk, &path, first->separation)) != NO_LEAF;) {
+        sweep_leaf(&context, &path, mesh, leaf);
+        if (context.deferred_count && !cast_walk_has_more(&walk, context.nearest_edge))
+            try_edges(&context);
     }
-    if (sweeper.waiting_count) try_edges(&sweeper);
+    if (context.deferred_count) try_edges(&context);
     return first->triangle != UINT32_MAX;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "collision/mesh/mesh_tree.h"
+#include "math/quad.h"
 
 #include <simde/x86/avx2.h>
 
@@ -31,34 +32,34 @@ WIDE Floats load(const float *values) { return simde_mm256_loadu_ps(values); }
 WIDE void store(float *values, Floats a) { simde_mm256_storeu_ps(values, a); }
 
 /* Where either is NaN, these give `b`. */
-WIDE Floats least(Floats a, Floats b) { return simde_mm256_min_ps(a, b); }
-WIDE Floats most(Floats a, Floats b) { return simde_mm256_max_ps(a, b); }
+WIDE Floats wide_min(Floats a, Floats b) { return simde_mm256_min_ps(a, b); }
+WIDE Floats wide_max(Floats a, Floats b) { return simde_mm256_max_ps(a, b); }
 
-WIDE Floats clamp(Floats a, Floats low, Floats high) { return least(most(a, low), high); }
-WIDE Floats root(Floats a) { return simde_mm256_sqrt_ps(a); }
+WIDE Floats clamp(Floats a, Floats low, Floats high) { return wide_min(wide_max(a, low), high); }
+WIDE Floats wide_sqrt(Floats a) { return simde_mm256_sqrt_ps(a); }
 
-WIDE Flags below(Floats a, Floats b) { return simde_mm256_cmp_ps(a, b, SIMDE_CMP_LT_OQ); }
-WIDE Flags at_most(Floats a, Floats b) { return simde_mm256_cmp_ps(a, b, SIMDE_CMP_LE_OQ); }
-WIDE Flags both(Flags a, Flags b) { return simde_mm256_and_ps(a, b); }
-WIDE Flags either(Flags a, Flags b) { return simde_mm256_or_ps(a, b); }
-WIDE Flags unless(Flags a, Flags b) { return simde_mm256_andnot_ps(b, a); }
+WIDE Flags wide_less(Floats a, Floats b) { return simde_mm256_cmp_ps(a, b, SIMDE_CMP_LT_OQ); }
+WIDE Flags wide_less_equal(Floats a, Floats b) { return simde_mm256_cmp_ps(a, b, SIMDE_CMP_LE_OQ); }
+WIDE Flags wide_and(Flags a, Flags b) { return simde_mm256_and_ps(a, b); }
+WIDE Flags wide_or(Flags a, Flags b) { return simde_mm256_or_ps(a, b); }
+WIDE Flags wide_and_not(Flags a, Flags b) { return simde_mm256_andnot_ps(b, a); }
 WIDE unsigned mask_of(Flags a) { return (unsigned)simde_mm256_movemask_ps(a); }
 
-WIDE Floats choose(Flags condition, Floats yes, Floats no) {
+WIDE Floats wide_select(Flags condition, Floats yes, Floats no) {
     return simde_mm256_blendv_ps(no, yes, condition);
 }
 
 WIDE Floats negate_if(Flags condition, Floats a) {
-    return simde_mm256_xor_ps(a, both(condition, splat(-0.0f)));
+    return simde_mm256_xor_ps(a, wide_and(condition, splat(-0.0f)));
 }
 
-WIDE Floats size_of(Floats a) { return unless(a, splat(-0.0f)); }
+WIDE Floats wide_abs(Floats a) { return wide_and_not(a, splat(-0.0f)); }
 
 /* In every lane. */
-WIDE Floats least_of_all(Floats a) {
-    a = least(a, simde_mm256_permute2f128_ps(a, a, 1));
-    a = least(a, simde_mm256_shuffle_ps(a, a, 0x4e));
-    return least(a, simde_mm256_shuffle_ps(a, a, 0xb1));
+WIDE Floats wide_reduce_min(Floats a) {
+    a = wide_min(a, simde_mm256_permute2f128_ps(a, a, 1));
+    a = wide_min(a, simde_mm256_shuffle_ps(a, a, 0x4e));
+    return wide_min(a, simde_mm256_shuffle_ps(a, a, 0xb1));
 }
 
 WIDE Flags flags_of(unsigned mask) {
@@ -69,12 +70,14 @@ WIDE Flags flags_of(unsigned mask) {
 
 /* The first of the lanes in a mask, which is not empty, that holds their least value.
  * None of them may hold NaN. */
-WIDE unsigned least_lane(Floats a, unsigned mask) {
-    a = choose(flags_of(mask), a, splat(INFINITY));
-    return __builtin_ctz((mask & mask_of(at_most(a, least_of_all(a)))) | 1u << (LANES - 1));
+WIDE unsigned min_lane(Floats a, unsigned mask) {
+    a = wide_select(flags_of(mask), a, splat(INFINITY));
+    return __builtin_ctz((mask & mask_of(wide_less_equal(a, wide_reduce_min(a)))) |
+                         1u << (LANES - 1));
 }
 
 WIDE Vectors splat3(vec3s v) { return (Vectors){splat(v.x), splat(v.y), splat(v.z)}; }
+WIDE Vectors splat_quad(Quad v) { return (Vectors){splat(v[0]), splat(v[1]), splat(v[2])}; }
 WIDE Vectors load3(const float (*v)[LANES]) {
     return (Vectors){load(v[0]), load(v[1]), load(v[2])};
 }
@@ -91,21 +94,22 @@ WIDE Vectors cross3(Vectors a, Vectors b) {
     return (Vectors){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-WIDE Vectors least3(Vectors a, Vectors b) {
-    return (Vectors){least(a.x, b.x), least(a.y, b.y), least(a.z, b.z)};
+WIDE Vectors min3(Vectors a, Vectors b) {
+    return (Vectors){wide_min(a.x, b.x), wide_min(a.y, b.y), wide_min(a.z, b.z)};
 }
 
-WIDE Vectors most3(Vectors a, Vectors b) {
-    return (Vectors){most(a.x, b.x), most(a.y, b.y), most(a.z, b.z)};
+WIDE Vectors max3(Vectors a, Vectors b) {
+    return (Vectors){wide_max(a.x, b.x), wide_max(a.y, b.y), wide_max(a.z, b.z)};
 }
 
-WIDE Flags at_most3(Vectors a, Vectors b) {
-    return both(both(at_most(a.x, b.x), at_most(a.y, b.y)), at_most(a.z, b.z));
+WIDE Flags less_equal3(Vectors a, Vectors b) {
+    return wide_and(wide_and(wide_less_equal(a.x, b.x), wide_less_equal(a.y, b.y)),
+                    wide_less_equal(a.z, b.z));
 }
 
-WIDE Vectors choose3(Flags condition, Vectors yes, Vectors no) {
-    return (Vectors){choose(condition, yes.x, no.x), choose(condition, yes.y, no.y),
-                     choose(condition, yes.z, no.z)};
+WIDE Vectors select3(Flags condition, Vectors yes, Vectors no) {
+    return (Vectors){wide_select(condition, yes.x, no.x), wide_select(condition, yes.y, no.y),
+                     wide_select(condition, yes.z, no.z)};
 }
 
 WIDE Vectors negate3_if(Flags condition, Vectors a) {

@@ -8,12 +8,12 @@
 
 /* A node of the binary tree. Both arrays are indexed by how many lanes of a wide node it is given.
  */
-typedef struct Fork {
+typedef struct BinaryNode {
     Extent bounds;
     uint32_t children[2];          /* for a leaf, the first is LEAF_FLAG and its index */
     float costs[LANES + 1];        /* of the wide nodes then needed below */
     uint8_t left_lanes[LANES + 1]; /* its first child's share, or 0 if it is best made a node */
-} Fork;
+} BinaryNode;
 
 typedef struct LeafItems {
     const Item *items;
@@ -21,46 +21,48 @@ typedef struct LeafItems {
 } LeafItems;
 
 typedef struct Builder {
-    ARRAY(Fork) forks;
+    ARRAY(BinaryNode) binary_nodes;
     ARRAY(Node) nodes;
     ARRAY(LeafItems) leaves;
     bool out_of_memory;
 } Builder;
 
-static void plan_lanes(Fork *fork, const Fork *left, const Fork *right) {
+static void plan_lanes(BinaryNode *binary, const BinaryNode *left, const BinaryNode *right) {
     for (int lanes = LANES; lanes > 1; lanes--) {
-        fork->costs[lanes] = INFINITY;
+        binary->costs[lanes] = INFINITY;
         for (int share = 1; share < lanes; share++) {
             float cost = left->costs[share] + right->costs[lanes - share];
-            fork->left_lanes[lanes] = cost < fork->costs[lanes] ? share : fork->left_lanes[lanes];
-            fork->costs[lanes] = cost < fork->costs[lanes] ? cost : fork->costs[lanes];
+            binary->left_lanes[lanes] =
+                cost < binary->costs[lanes] ? share : binary->left_lanes[lanes];
+            binary->costs[lanes] = cost < binary->costs[lanes] ? cost : binary->costs[lanes];
         }
     }
-    fork->costs[1] = cost_of(fork->bounds, 1) + fork->costs[LANES];
+    binary->costs[1] = cost_of(binary->bounds, 1) + binary->costs[LANES];
     for (int lanes = 2; lanes < LANES; lanes++) {
-        if (fork->costs[lanes] <= fork->costs[1]) continue;
-        fork->costs[lanes] = fork->costs[1];
-        fork->left_lanes[lanes] = 0;
+        if (binary->costs[lanes] <= binary->costs[1]) continue;
+        binary->costs[lanes] = binary->costs[1];
+        binary->left_lanes[lanes] = 0;
     }
 }
 
-/* Gives the index of the range's fork. */
-static uint32_t add_fork(Builder *builder, Range range, int depth) {
-    Fork fork = {.bounds = range.bounds};
+/* Gives the index of the range's binary node. */
+static uint32_t add_binary_node(Builder *builder, Range range, int depth) {
+    BinaryNode binary = {.bounds = range.bounds};
     if (range.count <= LANES) {
-        fork.children[0] = LEAF_FLAG | (uint32_t)builder->leaves.count;
+        binary.children[0] = LEAF_FLAG | (uint32_t)builder->leaves.count;
         builder->out_of_memory |=
             !array_push(&builder->leaves, (LeafItems){range.items, range.count});
     } else {
         Range sides[2];
         if (depth >= COSTED_DEPTH || !split_by_cost(range, sides)) split_in_half(range, sides);
-        for (int i = 0; i < 2; i++) fork.children[i] = add_fork(builder, sides[i], depth + 1);
+        for (int i = 0; i < 2; i++)
+            binary.children[i] = add_binary_node(builder, sides[i], depth + 1);
         if (builder->out_of_memory) return 0;
-        plan_lanes(&fork, &builder->forks.items[fork.children[0]],
-                   &builder->forks.items[fork.children[1]]);
+        plan_lanes(&binary, &builder->binary_nodes.items[binary.children[0]],
+                   &builder->binary_nodes.items[binary.children[1]]);
     }
-    builder->out_of_memory |= !array_push(&builder->forks, fork);
-    return (uint32_t)builder->forks.count - 1;
+    builder->out_of_memory |= !array_push(&builder->binary_nodes, binary);
+    return (uint32_t)builder->binary_nodes.count - 1;
 }
 
 static void set_lane(Node *node, int lane, Extent box, uint32_t child) {
@@ -71,27 +73,29 @@ static void set_lane(Node *node, int lane, Extent box, uint32_t child) {
     node->children[lane] = child;
 }
 
-static uint32_t add_node(Builder *builder, const Fork *fork);
+static uint32_t add_node(Builder *builder, const BinaryNode *binary);
 
-/* Spreads a fork over some lanes of a node. */
-static void fill_lanes(Builder *builder, const Fork *fork, Node *node, int first, int lanes) {
-    int left = fork->left_lanes[lanes];
+/* Spreads a binary node over some lanes of a node. */
+static void fill_lanes(Builder *builder, const BinaryNode *binary, Node *node, int first,
+                       int lanes) {
+    int left = binary->left_lanes[lanes];
     if (left) {
-        fill_lanes(builder, &builder->forks.items[fork->children[0]], node, first, left);
-        fill_lanes(builder, &builder->forks.items[fork->children[1]], node, first + left,
+        fill_lanes(builder, &builder->binary_nodes.items[binary->children[0]], node, first, left);
+        fill_lanes(builder, &builder->binary_nodes.items[binary->children[1]], node, first + left,
                    lanes - left);
         return;
     }
-    bool is_leaf = fork->children[0] & LEAF_FLAG;
-    set_lane(node, first, fork->bounds, is_leaf ? fork->children[0] : add_node(builder, fork));
+    bool is_leaf = binary->children[0] & LEAF_FLAG;
+    set_lane(node, first, binary->bounds,
+             is_leaf ? binary->children[0] : add_node(builder, binary));
     for (int lane = first + 1; lane < first + lanes; lane++)
         set_lane(node, lane, extent_empty(), 0);
 }
 
 /* Gives its offset in bytes, which is below LEAF_FLAG for MESH_MAX_TRIANGLES. */
-static uint32_t add_node(Builder *builder, const Fork *fork) {
+static uint32_t add_node(Builder *builder, const BinaryNode *binary) {
     Node node;
-    fill_lanes(builder, fork, &node, 0, LANES);
+    fill_lanes(builder, binary, &node, 0, LANES);
     builder->out_of_memory |= !array_push(&builder->nodes, node);
     return (uint32_t)((builder->nodes.count - 1) * sizeof node);
 }
@@ -154,13 +158,13 @@ GaitStatus mesh_build(Mesh *mesh, const vec3s *vertices, const uint32_t *indices
     Range all = range_of(items, (uint32_t)mesh->triangle_count);
     mesh->min = quad_vector(all.bounds.low);
     mesh->max = quad_vector(all.bounds.high);
-    mesh->reach = fmaxf(glms_vec3_max(mesh->max), -glms_vec3_min(mesh->min));
+    mesh->max_coordinate = fmaxf(glms_vec3_max(mesh->max), -glms_vec3_min(mesh->min));
 
     Builder builder = {0};
-    uint32_t top = add_fork(&builder, all, 0);
-    if (!builder.out_of_memory) mesh->root = add_node(&builder, &builder.forks.items[top]);
+    uint32_t top = add_binary_node(&builder, all, 0);
+    if (!builder.out_of_memory) mesh->root = add_node(&builder, &builder.binary_nodes.items[top]);
     GaitStatus status = store_tree(mesh, &builder, vertices, indices);
-    memory_free(builder.forks.items);
+    memory_free(builder.binary_nodes.items);
     memory_free(builder.nodes.items);
     memory_free(builder.leaves.items);
     memory_free(items);

@@ -36,7 +36,7 @@ struct Mesh {
     MeshKind kind;
     bool has_large_triangles;
     vec3s min, max;
-    float reach; /* no coordinate is further from zero */
+    float max_coordinate; /* no coordinate is further from zero */
     size_t triangle_count, leaf_count, node_count;
     uint64_t hash;
     atomic_size_t references;

@@ -12,7 +12,7 @@ static Contact contact_at(const Solid *solid, vec3s normal, double separation, v
 
 /* With the capsule moved a distance along a direction. */
 static Contact sphere_plane(const Solid *solid, Capsule capsule, vec3s direction, double moved) {
-    vec3s arm = frame_outward(&solid->view, capsule_arm(capsule));
+    vec3s arm = frame_outward(&solid->view, capsule_half_axis(capsule));
     Point center = point_along(local_point(solid, capsule_center(capsule)),
                                frame_outward(&solid->view, direction), moved);
     double along = -point_dot(center, point_from_vec3(arm)) / (glms_vec3_norm2(arm) + 1e-30);
@@ -29,7 +29,8 @@ static bool box_plane(const Solid *solid, Capsule capsule, Contact *contact) {
     const double at[3] = {center.x, center.y, center.z};
     const float *half = solid->body->half_size.raw;
     if (fabs(at[0]) >= half[0] || fabs(at[1]) >= half[1] || fabs(at[2]) >= half[2]) return false;
-    vec3s extent = arm_extent(frame_outward(&solid->view, capsule_arm(capsule)), capsule.radius);
+    vec3s extent = capsule_half_extent(frame_outward(&solid->view, capsule_half_axis(capsule)),
+                                       capsule.radius);
     contact->separation = -INFINITY;
     for (int axis = 0; axis < 3; axis++) {
         double depth = half[axis] - fabs(at[axis]), separation = -depth - extent.raw[axis];

@@ -117,8 +117,8 @@ Entry *body_walk_bounds(BodyWalk *walk, const Bounds *bounds) {
     return NULL;
 }
 
-static bool path_meets(const BodyPath *path, const double inverse[3], const Bounds *bounds,
-                       double distance) {
+static bool path_overlaps(const BodyPath *path, const double inverse[3], const Bounds *bounds,
+                          double distance) {
     double enter = 0, leave = distance;
     for (int axis = 0; axis < 3; axis++) {
         double a = (bounds->low[axis] - path->start.high[axis]) * inverse[axis];
@@ -127,7 +127,7 @@ static bool path_meets(const BodyPath *path, const double inverse[3], const Boun
         enter = first > enter ? first : enter;
         leave = last < leave ? last : leave;
     }
-    /* The slack covers the rounding of the float tests that follow. */
+    /* The margin covers the rounding of the float tests that follow. */
     return enter <= leave * (1 + 1e-5);
 }
 
@@ -147,7 +147,7 @@ void body_tree_along(const BodyTree *tree, const BodyPath *path, const float *di
     BodyWalk walk;
     for (body_walk_start(&walk, tree); walk.count > 0;) {
         const BodyNode *node = &walk.nodes[walk.stack[--walk.count]];
-        if (!path_meets(path, inverse, &node->bounds, *distance)) continue;
+        if (!path_overlaps(path, inverse, &node->bounds, *distance)) continue;
         if (node->entry) {
             visit(node->entry, context);
             continue;

@@ -1,7 +1,7 @@
 #include "collision/tree/entry.h"
 
 /* Added to every body's bounds, to cover the rounding of the tests against it. */
-#define BOUNDS_SLACK 1e-3
+#define BOUNDS_MARGIN 1e-3
 
 static GaitStatus box_surface(vec3s half, const Entry *previous, Mesh **out) {
     if (previous && previous->body.shape == BODY_BOX &&
@@ -70,15 +70,16 @@ static Bounds placed_bounds(const Entry *entry, const BodyPlacement *placement) 
 static Bounds swept_bounds(const Entry *entry) {
     const Body *body = &entry->body;
     Bounds bounds = placed_bounds(entry, &entry->placement);
-    if (poses_equal(&body->pose, &body->settled)) return bounds_grown(bounds, BOUNDS_SLACK);
+    if (poses_equal(&body->pose, &body->settled)) return bounds_grown(bounds, BOUNDS_MARGIN);
     BodyPlacement before = placement_of(&body->settled);
     bounds = bounds_merge(bounds, placed_bounds(entry, &before));
     if (!entry->surface || rotations_equal(body->pose.rotation, body->settled.rotation))
-        return bounds_grown(bounds, BOUNDS_SLACK);
-    /* A turning point strays from the straight line by less than its arm times this sine. */
+        return bounds_grown(bounds, BOUNDS_MARGIN);
+    /* A turning point strays from the straight line by less than its distance from the origin times
+     * this sine. */
     double cosine = glms_quat_dot(body->pose.rotation, body->settled.rotation);
     double sine = sqrt(fmax(1 - cosine * cosine, 0) + 1e-6);
-    return bounds_grown(bounds, BOUNDS_SLACK + 2 * entry->surface->reach * sine);
+    return bounds_grown(bounds, BOUNDS_MARGIN + 2 * entry->surface->max_coordinate * sine);
 }
 
 void entry_follow_pose(Entry *entry) {

@@ -18,12 +18,12 @@ struct Entry {
     size_t active_place; /* one more than its index in `active`, or zero */
 
     /* From an advance until the settle that follows it. */
-    Pose departure; /* where it was before */
-    float share;    /* of the tick that it has moved for */
+    Pose start_pose; /* where it was before */
+    float share;     /* of the tick that it has moved for */
     bool in_step, parked;
-    /* While bodies are held back. A machine is a set of bodies that touch and move as one. */
+    /* While bodies are held back. An assembly is a set of bodies that touch and move as one. */
     bool held;
-    Entry *next_part, *next_machine;
+    Entry *next_part, *next_assembly;
 };
 
 /* In no space yet. A box shares the surface of `previous`, which may be NULL, if that is an equal

@@ -1,6 +1,6 @@
 /* A space's entries in order of id.
  *
- * It is a separation buffer: the spare room is kept where the last change was made, so a run of
+ * It is a gap buffer: the spare room is kept where the last change was made, so a run of
  * changes at any one place in the order is as cheap as a run at its end. */
 #pragma once
 
@@ -10,11 +10,11 @@
 typedef struct EntryList {
     Entry **items;
     size_t count, capacity;
-    size_t separation; /* how many come before the spare room */
+    size_t gap; /* how many come before the spare room */
 } EntryList;
 
 static inline Entry *entry_list_at(const EntryList *list, size_t index) {
-    return list->items[index < list->separation ? index : index + (list->capacity - list->count)];
+    return list->items[index < list->gap ? index : index + (list->capacity - list->count)];
 }
 
 /* Of the first entry whose id is not below this one. */

@@ -4,13 +4,13 @@
 #include "collision/shapes/filter.h"
 #include "collision/tree/store.h"
 
-static inline bool admits_group(const Filter *filter, Group group) {
+static inline bool filter_accepts_group(const Filter *filter, Group group) {
     return group == GROUP_TRIGGERS ? filter->triggers : filter->solids;
 }
 
 /* Where a filter meets a body. The result may be `storage`. */
-static inline const BodyPlacement *met_placement(const Filter *filter, const Entry *entry,
-                                                 BodyPlacement *storage) {
+static inline const BodyPlacement *filtered_placement(const Filter *filter, const Entry *entry,
+                                                      BodyPlacement *storage) {
     if (!filter->settled || !entry->active_place) return &entry->placement;
     *storage = placement_of(&entry->body.settled);
     return storage;
@@ -23,14 +23,15 @@ typedef struct Cast {
     vec3s direction;
     float limit; /* how far it may go; once it has met a body, the distance to that */
     Filter filter;
-    const Entry *met;
+    const Entry *nearest;
 } Cast;
 
 /* Makes a body that is met no further on than the limit the first, unless an older one is as near.
  */
-static inline bool cast_meets(Cast *cast, const Entry *entry, float distance) {
-    if (cast->met && distance == cast->limit && cast->met->body.id < entry->body.id) return false;
-    cast->met = entry;
+static inline bool cast_accept(Cast *cast, const Entry *entry, float distance) {
+    if (cast->nearest && distance == cast->limit && cast->nearest->body.id < entry->body.id)
+        return false;
+    cast->nearest = entry;
     cast->limit = distance;
     return true;
 }
@@ -42,7 +43,7 @@ cast_search(Cast *cast, vec3s half, void (*test)(const Entry *entry, void *cast)
 #pragma GCC unroll 3
     for (Group group = 0; group < GROUP_COUNT; group++) {
         const BodyTree *tree = &cast->space->trees[group];
-        if (!tree->root || !admits_group(&cast->filter, group)) continue;
+        if (!tree->root || !filter_accepts_group(&cast->filter, group)) continue;
         /* A lone body's own test is as quick as one of its bounds. */
         const Entry *lone = tree->nodes.items[tree->root].entry;
         if (lone)
@@ -76,7 +77,7 @@ static inline const Entry *bounds_search_next(BoundsSearch *search) {
     for (;;) {
         for (; search->walk.count == 0; search->next_group++) {
             if (search->next_group == GROUP_COUNT) return NULL;
-            if (admits_group(&search->filter, search->next_group))
+            if (filter_accepts_group(&search->filter, search->next_group))
                 body_walk_start(&search->walk, &search->space->trees[search->next_group]);
         }
         const Entry *entry = body_walk_bounds(&search->walk, &search->bounds);

@@ -3,7 +3,7 @@
 #include <xxhash.h>
 
 /* A moving body's leaf is this much larger than it need be, so that it seldom has to change. */
-#define MOVER_SLACK 0.25
+#define FAT_BOUNDS_MARGIN 0.25
 
 static bool is_active(const Body *body) {
     return body->moving || !poses_equal(&body->pose, &body->settled);
@@ -14,7 +14,7 @@ Group body_group(const Body *body) {
 }
 
 /* Tells caches that this fixed body has come or gone. */
-static void restamp(Space *space, const Entry *entry) {
+static void update_stamp(Space *space, const Entry *entry) {
     const uint64_t identity[] = {(uintptr_t)entry, entry->body.id,
                                  entry->surface ? entry->surface->hash : 0};
     uint64_t stamp = XXH3_64bits_withSeed(identity, sizeof identity, space->stamp);
@@ -41,9 +41,9 @@ static void set_active(Space *space, Entry *entry, bool active) {
     entry->active_place = 0;
 }
 
-static void take_from_tree(Space *space, Entry *entry) {
+static void gather_from_tree(Space *space, Entry *entry) {
     body_tree_remove(&space->trees[entry->group], entry->leaf);
-    if (entry->group == GROUP_FIXED) restamp(space, entry);
+    if (entry->group == GROUP_FIXED) update_stamp(space, entry);
     entry->leaf = 0;
 }
 
@@ -52,7 +52,7 @@ static bool leaf_fits(const Space *space, const Entry *entry) {
     for (int axis = 0; axis < 3; axis++) {
         double below = entry->bounds.low[axis] - leaf->low[axis];
         double above = leaf->high[axis] - entry->bounds.high[axis];
-        if (below < 0 || above < 0 || below + above > 8 * MOVER_SLACK) return false;
+        if (below < 0 || above < 0 || below + above > 8 * FAT_BOUNDS_MARGIN) return false;
     }
     return true;
 }
@@ -62,15 +62,15 @@ void space_place(Space *space, Entry *entry, Group group) {
     set_active(space, entry, group == GROUP_MOVING || is_active(&entry->body));
     if (entry->leaf) {
         if (group == entry->group && group != GROUP_FIXED && leaf_fits(space, entry)) return;
-        take_from_tree(space, entry);
+        gather_from_tree(space, entry);
     }
     entry->group = group;
-    Bounds leaf = bounds_grown(entry->bounds, entry->active_place ? MOVER_SLACK : 0);
+    Bounds leaf = bounds_grown(entry->bounds, entry->active_place ? FAT_BOUNDS_MARGIN : 0);
     entry->leaf = body_tree_insert(&space->trees[group], entry, leaf);
-    if (group == GROUP_FIXED) restamp(space, entry);
+    if (group == GROUP_FIXED) update_stamp(space, entry);
 }
 
 void space_unplace(Space *space, Entry *entry) {
-    take_from_tree(space, entry);
+    gather_from_tree(space, entry);
     set_active(space, entry, false);
 }

@@ -5,9 +5,9 @@
 #include "collision/tree/body_tree.h"
 #include "math/extent.h"
 
-static inline bool coverage_holds(const Coverage *coverage, Extent extent) {
-    Quad within = quad_where(quad_at_most(quad_load(&coverage->low), extent.low),
-                             quad_at_most(extent.high, quad_load(&coverage->high)));
+static inline bool cache_bounds_contain(const CacheBounds *covered, Extent extent) {
+    Quad within = quad_where(quad_at_most(quad_load(&covered->low), extent.low),
+                             quad_at_most(extent.high, quad_load(&covered->high)));
     return (quad_mask(within) & 7) == 7;
 }
 
@@ -19,16 +19,16 @@ static inline Extent axis_extent(const Frame *frame, const Capsule *capsule) {
 }
 
 /* A query as a cache sees it, in that cache's coordinates. */
-typedef struct Errand {
+typedef struct CacheRequest {
     const NearbyQuery *query;
     const Frame *view; /* NULL where the query's axes are the cache's */
     Quad origin;
     vec3s velocity;
     Extent needed;
-} Errand;
+} CacheRequest;
 
 /* Empties a cache of this size, and chooses what it is to cover next. */
-Extent coverage_renew(Coverage *coverage, uint32_t size, const Errand *errand);
+Extent cache_bounds_reset(CacheBounds *covered, uint32_t size, const CacheRequest *request);
 
 static inline Bounds extent_bounds(Point origin, Extent extent) {
     return (Bounds){

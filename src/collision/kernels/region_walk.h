@@ -13,13 +13,13 @@ typedef struct Boxes {
 
 WIDE Boxes leaf_boxes(const Leaf *leaf) {
     Vectors a = load3(leaf->at[0]), b = load3(leaf->at[1]), c = load3(leaf->at[2]);
-    return (Boxes){least3(least3(a, b), c), most3(most3(a, b), c)};
+    return (Boxes){min3(min3(a, b), c), max3(max3(a, b), c)};
 }
 
 WIDE unsigned large_lanes(const Mesh *mesh, Boxes boxes) {
     if (!mesh->has_large_triangles) return 0;
     Vectors size = sub3(boxes.high, boxes.low);
-    return mask_of(below(splat(LARGE_TRIANGLE), most(most(size.x, size.y), size.z)));
+    return mask_of(wide_less(splat(LARGE_TRIANGLE), wide_max(wide_max(size.x, size.y), size.z)));
 }
 
 /* A box in a mesh's coordinates. */
@@ -30,13 +30,13 @@ typedef struct Region {
 /* Rounded outward. */
 WIDE Region region_around(Point center, vec3s half) {
     vec3s middle = vec3_from_point(center);
-    half = glms_vec3_add(half, glms_vec3_scale(arm_extent(middle, 0), 2.4e-7f));
+    half = glms_vec3_add(half, glms_vec3_scale(capsule_half_extent(middle, 0), 2.4e-7f));
     return (Region){glms_vec3_sub(middle, half), glms_vec3_add(middle, half)};
 }
 
 WIDE unsigned lanes_touching(Boxes boxes, const Region *region) {
-    return mask_of(
-        both(at_most3(boxes.low, splat3(region->high)), at_most3(splat3(region->low), boxes.high)));
+    return mask_of(wide_and(less_equal3(boxes.low, splat3(region->high)),
+                            less_equal3(splat3(region->low), boxes.high)));
 }
 
 /* Gives the leaves that touch a region, in rising order. */

@@ -1,28 +1,27 @@
 /* The search of a mesh's tree along a path. */
 #pragma once
 
-#include "collision/kernels/walk.h"
+#include "base/array.h"
+#include "collision/kernels/region_walk.h"
 #include "math/quad.h"
 
 #include <string.h>
 
 /* A box that moves along a direction, in the form that tests it against others. */
-typedef struct Path {
+typedef struct SweptBounds {
     Vectors front, back; /* its leading and trailing corners at the start */
     Vectors inverse;     /* of the direction */
     /* For each axis, in bytes from the start of eight boxes: the sides met first, and last. */
     size_t near[3], far[3];
-} Path;
+} SweptBounds;
 
-WIDE Vectors splat_quad(Quad v) { return (Vectors){splat(v[0]), splat(v[1]), splat(v[2])}; }
-
-WIDE Path path_of(const Mesh *mesh, Quad start, Quad half, Quad direction) {
+WIDE SweptBounds swept_bounds_of(const Mesh *mesh, Quad start, Quad half, Quad direction) {
     /* Wider than any rounding in the tests on triangles, so that the tree hides none of them. */
     Quad size = quad_size(start);
-    float slack = 5e-7f * ((mesh->reach + size[0]) + (size[1] + size[2]));
-    Quad lead = quad_with_sign(half + slack, direction);
-    Path path = {splat_quad(start + lead), splat_quad(start - lead),
-                 .inverse = splat_quad(quad_inverse(direction))};
+    float margin = 5e-7f * ((mesh->max_coordinate + size[0]) + (size[1] + size[2]));
+    Quad lead = quad_with_sign(half + margin, direction);
+    SweptBounds path = {splat_quad(start + lead), splat_quad(start - lead),
+                        .inverse = splat_quad(quad_inverse(direction))};
     for (size_t axis = 0; axis < 3; axis++) {
         size_t reversed = quad_mask(direction) >> axis & 1;
         path.near[axis] = (3 * reversed + axis) * sizeof(Floats);
@@ -31,9 +30,9 @@ WIDE Path path_of(const Mesh *mesh, Quad start, Quad half, Quad direction) {
     return path;
 }
 
-typedef struct Spans {
+typedef struct Intervals {
     Floats enter, leave;
-} Spans;
+} Intervals;
 
 /* From three places, given in bytes. */
 WIDE Vectors load_rows(const void *from, const size_t rows[3]) {
@@ -43,11 +42,12 @@ WIDE Vectors load_rows(const void *from, const size_t rows[3]) {
 }
 
 /* The part of a path, up to a distance, within each of eight boxes, laid out as Boxes are. */
-WIDE Spans path_spans(const Path *path, const void *boxes, float distance) {
+WIDE Intervals slab_test(const SweptBounds *path, const void *boxes, float distance) {
     Vectors near = sub3(load_rows(boxes, path->near), path->front);
     Vectors far = sub3(load_rows(boxes, path->far), path->back), by = path->inverse;
-    return (Spans){most(most(splat(0), near.x * by.x), most(near.y * by.y, near.z * by.z)),
-                   least(least(splat(distance), far.x * by.x), least(far.y * by.y, far.z * by.z))};
+    return (Intervals){
+        wide_max(wide_max(splat(0), near.x * by.x), wide_max(near.y * by.y, near.z * by.z)),
+        wide_min(wide_min(splat(distance), far.x * by.x), wide_min(far.y * by.y, far.z * by.z))};
 }
 
 /* A key orders a node's lanes: the bits of the distance at which the path enters one, with the
@@ -56,10 +56,10 @@ typedef simde__m256i Keys;
 #define NO_KEY UINT32_MAX
 #define KEY_LANE (LANES - 1u)
 
-WIDE Keys keys_of(Spans spans) {
+WIDE Keys keys_of(Intervals intervals) {
     Keys distances =
-        simde_mm256_castps_si256(spans.enter) & simde_mm256_set1_epi32(INT32_MAX & ~KEY_LANE);
-    Keys missed = simde_mm256_castps_si256(below(spans.leave, spans.enter));
+        simde_mm256_castps_si256(intervals.enter) & simde_mm256_set1_epi32(INT32_MAX & ~KEY_LANE);
+    Keys missed = simde_mm256_castps_si256(wide_less(intervals.leave, intervals.enter));
     return distances | simde_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7) | missed;
 }
 
@@ -71,7 +71,7 @@ WIDE uint32_t last_key(float distance) {
 }
 
 /* Leaves NO_KEY in its place. */
-WIDE uint32_t take_least(Keys *keys) {
+WIDE uint32_t pop_min_key(Keys *keys) {
     Keys lowest = simde_mm256_min_epu32(*keys, simde_mm256_shuffle_epi32(*keys, 0x4e));
     lowest = simde_mm256_min_epu32(lowest, simde_mm256_shuffle_epi32(lowest, 0xb1));
     lowest = simde_mm256_min_epu32(lowest, simde_mm256_permute2x128_si256(lowest, lowest, 1));
@@ -81,31 +81,31 @@ WIDE uint32_t take_least(Keys *keys) {
 
 /* A node with lanes still to visit. Taking the least key each time needs no branch, where sorting
  * them would need several that cannot be predicted. */
-typedef struct Pending {
+typedef struct StackEntry {
     Keys others;
     const Node *node;
     uint32_t next;    /* the key of the first of them */
     uint32_t nearest; /* the least `next` here or lower in the stack */
-} Pending;
+} StackEntry;
 
 /* With one below the bottom, and one above the top to write to. */
-#define PATH_STACK (MESH_MAX_DEPTH + 3)
+#define CAST_STACK (MESH_MAX_DEPTH + 3)
 
 /* Gives the leaves that a path meets, nearer ones first. */
-typedef struct PathWalk {
+typedef struct CastWalk {
     const Mesh *mesh;
-    Pending *top;
+    StackEntry *top;
     bool begun;
-} PathWalk;
+} CastWalk;
 
-WIDE PathWalk path_walk_start(const Mesh *mesh, Pending stack[PATH_STACK]) {
-    *stack = (Pending){.node = mesh->nodes, .next = NO_KEY, .nearest = NO_KEY};
-    return (PathWalk){mesh, stack, false};
+WIDE CastWalk cast_walk_start(const Mesh *mesh, StackEntry stack[CAST_STACK]) {
+    *stack = (StackEntry){.node = mesh->nodes, .next = NO_KEY, .nearest = NO_KEY};
+    return (CastWalk){mesh, stack, false};
 }
 
-WIDE void path_walk_defer(PathWalk *walk, const Node *node, Keys keys) {
-    uint32_t next = take_least(&keys), lower = walk->top->nearest;
-    walk->top[1] = (Pending){keys, node, next, next < lower ? next : lower};
+WIDE void cast_walk_push(CastWalk *walk, const Node *node, Keys keys) {
+    uint32_t next = pop_min_key(&keys), lower = walk->top->nearest;
+    walk->top[1] = (StackEntry){keys, node, next, next < lower ? next : lower};
     walk->top += next != NO_KEY;
 }
 
@@ -119,40 +119,41 @@ WIDE void fetch_child(const Mesh *mesh, uint32_t child) {
 }
 
 /* Follows the nearest lane of each node. NO_LEAF if that leads nowhere. */
-WIDE uint32_t path_walk_down(PathWalk *walk, uint32_t child, const Path *path, float limit) {
+WIDE uint32_t cast_walk_descend(CastWalk *walk, uint32_t child, const SweptBounds *path,
+                                float limit) {
     while (!(child & LEAF_FLAG)) {
         const Node *node = mesh_node(walk->mesh, child);
-        Spans spans = path_spans(path, node->bounds, limit);
-        unsigned lanes = mask_of(at_most(spans.enter, spans.leave));
+        Intervals intervals = slab_test(path, node->bounds, limit);
+        unsigned lanes = mask_of(wide_less_equal(intervals.enter, intervals.leave));
         if (!lanes) return NO_LEAF;
         child = node->children[__builtin_ctz(lanes)];
         fetch_child(walk->mesh, child);
         fetch_child(walk->mesh, node->children[31 - __builtin_clz(lanes)]);
         if (!(lanes & (lanes - 1))) continue;
-        Keys keys = keys_of(spans);
-        child = node->children[take_least(&keys) & KEY_LANE];
-        path_walk_defer(walk, node, keys);
+        Keys keys = keys_of(intervals);
+        child = node->children[pop_min_key(&keys) & KEY_LANE];
+        cast_walk_push(walk, node, keys);
     }
     return child & ~LEAF_FLAG;
 }
 
 /* After the first leaf: whether there may be another within a distance. */
-WIDE bool path_walk_has_more(const PathWalk *walk, float distance) {
+WIDE bool cast_walk_has_more(const CastWalk *walk, float distance) {
     return walk->top->nearest <= last_key(distance);
 }
 
 /* NO_LEAF once none is left within the limit, which must never grow. */
-WIDE uint32_t path_walk_next(PathWalk *walk, const Path *path, float limit) {
+WIDE uint32_t cast_walk_next(CastWalk *walk, const SweptBounds *path, float limit) {
     for (uint32_t last = last_key(limit); !walk->begun || walk->top->nearest <= last;) {
         uint32_t child = walk->mesh->root;
         if (walk->begun) {
-            const Pending *pending = walk->top--;
+            const StackEntry *pending = walk->top--;
             if (pending->next > last) continue;
             child = pending->node->children[pending->next & KEY_LANE];
-            path_walk_defer(walk, pending->node, pending->others);
+            cast_walk_push(walk, pending->node, pending->others);
         }
         walk->begun = true;
-        uint32_t leaf = path_walk_down(walk, child, path, limit);
+        uint32_t leaf = cast_walk_descend(walk, child, path, limit);
         if (leaf != NO_LEAF) return leaf;
     }
     return NO_LEAF;
