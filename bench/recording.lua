@@ -43,17 +43,17 @@ end
 
 local function seconds_for(workload, keep, folder)
   local world = world_for(workload)
-  local keeper, looks = keep(world, folder), workload.looks
+  local play_capture, looks = keep(world, folder), workload.looks
   -- The worlds of earlier runs are freed now, and not while this one is timed.
   measure.heap_bytes()
   local seconds = measure.once(function()
     for tick = 1, TICKS do
       if looks then world:feed("mouse:x", tick % 7 - 3) end
       world:step()
-      keeper:record()
+      play_capture:record()
     end
   end)
-  keeper:close()
+  play_capture:close()
   return seconds
 end
 

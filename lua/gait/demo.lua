@@ -1,6 +1,6 @@
 -- Plays a scene's demo: a list of steps, each holding some input on the player for a time.
 local data = require "gait.base.data"
-local outside = require "gait.world.outside"
+local external_input = require "gait.world.external_input"
 
 --- `{ seconds, action = value, ["key:w"] = 1 }`, or `{ seconds, fn }`, where `fn` is asked for such
 --- a table before each tick and may end the step early by returning nothing.
@@ -62,7 +62,7 @@ function Player:set(name, value)
   if name:find(":", 1, true) then
     self.world:feed(name, value)
   else
-    outside.set_input(self.world, name, value)
+    external_input.set_input(self.world, name, value)
   end
 end
 

@@ -46,7 +46,7 @@ local function dice(...)
   local key, count = table.concat({ ... }, " "), 0
   return function(n)
     count = count + 1
-    return core.digest(key .. " " .. count) % n + 1
+    return core.hash_bytes(key .. " " .. count) % n + 1
   end
 end
 

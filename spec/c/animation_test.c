@@ -1,7 +1,7 @@
 #include "test.h"
 
 #include "animation/blend.h"
-#include "animation/limb.h"
+#include "animation/two_bone_ik.h"
 #include "math/exact.h"
 #include "math/rotation.h"
 
@@ -51,7 +51,7 @@ static void rotations_turn_steadily_the_short_way(void **state) {
 }
 
 static vec2s blended(const BlendSpace *space, vec2s at, float *weights) {
-    BlendShares found = blend_space_shares(space, at);
+    BlendWeights found = blend_space_weights(space, at);
     vec2s sum = glms_vec2_zero();
     for (int i = 0; i < 3; i++) {
         assert_true(found.shares[i] >= 0);
@@ -73,7 +73,7 @@ static void rings_of_clips_blend_exactly_and_without_jumps(void **state) {
     assert_true(array_push(&space.points, glms_vec2_zero()));
     for (int i = 0; i < 16; i++)
         assert_true(array_push(&space.points, polar(i < 8 ? 2 : 4, 45 * i)));
-    assert_true(blend_space_connect(&space));
+    assert_true(blend_space_triangulate(&space));
 
     float before[17] = {1};
     for (int step = 0; step < 20000; step++) {
@@ -94,7 +94,7 @@ static void points_in_a_line_blend_between_neighbours(void **state) {
     BlendSpace space = {0};
     const float places[] = {4, 0, 1};
     for (int i = 0; i < 3; i++) assert_true(array_push(&space.points, (vec2s){{places[i], 0}}));
-    assert_true(blend_space_connect(&space));
+    assert_true(blend_space_triangulate(&space));
     const float expected[][4] = {
         {-5, 0, 1, 0}, {0.25f, 0, 0.75f, 0.25f}, {2.5f, 0.5f, 0, 0.5f}, {1e9f, 1, 0, 0}};
     for (size_t i = 0; i < COUNT_OF(expected); i++) {

@@ -399,9 +399,9 @@ describe("a game in the window", function()
       end
     end
     wait()
-    assert.matches("main.lua:4: warning: quick_stop is above jump", game.advice.text)
+    assert.matches("main.lua:4: warning: quick_stop is above jump", game.live_check.text)
     folder:write("scenes/main.lua", scene 'abilities = { "jump", "quick_stop" }')
     wait()
-    assert.is_nil(game.advice.text)
+    assert.is_nil(game.live_check.text)
   end)
 end)

@@ -376,7 +376,7 @@ describe("a recording", function()
       local header = core.decode(bytes:sub(at, at + length - 1))
       change(header)
       header = core.encode(gait.world {}, header)
-      local block = format.BLOCK:pack(#header, core.digest(header)) .. header
+      local block = format.BLOCK:pack(#header, core.hash_bytes(header)) .. header
       folder:write("game/run.gaitplay", bytes:sub(1, 12) .. block .. bytes:sub(at + length))
     end
 

@@ -183,7 +183,7 @@ describe("play", function()
         local bytes = "GAITPLAY\1\0\0\0"
         for _, block in ipairs(blocks) do
           block = core.encode(world, block)
-          bytes = bytes .. ("<I4i8"):pack(#block, core.digest(block)) .. block
+          bytes = bytes .. ("<I4i8"):pack(#block, core.hash_bytes(block)) .. block
         end
         folder:write("run é.gaitplay", bytes)
         fails(replay, "run é.gaitplay: the recording is damaged at byte %d+$")

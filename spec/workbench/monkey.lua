@@ -34,7 +34,7 @@ return function(sitting, path, seed, moves)
     step(world)
     hash = world:hash()
   end
-  bench.keeper:start(path)
+  bench.play_capture:start(path)
   sitting:press "f2"
   for _ = 1, moves do
     local kind = math.random(10)
@@ -50,7 +50,7 @@ return function(sitting, path, seed, moves)
     bench:draw()
     bench:draw_hint()
   end
-  bench.keeper:stop()
+  bench.play_capture:stop()
 
   return hash, yard.replay(path, { on_error = function() end }):hash()
 end

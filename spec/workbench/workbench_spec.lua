@@ -313,7 +313,7 @@ describe("the workbench", function()
       sit "watch = function(_, c) c.world:draw_sphere(c.position, 1e300) end"
       hero:teleport { 1e9, 0, 0 }
       sitting:press("f2", 2)
-      assert.equal(1e300, bench.probe.marks[1].radius)
+      assert.equal(1e300, bench.profiler.marks[1].radius)
       assert.has_no_error(function() sitting.loop:draw() end)
     end)
 

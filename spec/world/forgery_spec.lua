@@ -63,7 +63,7 @@ local function full_world()
   return world, hero
 end
 
-local function sealed(body) return body .. ("<i8"):pack(core.digest(body)) end
+local function sealed(body) return body .. ("<i8"):pack(core.hash_bytes(body)) end
 
 --- Each table with names in a snapshot: { value, first, last }, which are places in its bytes.
 local function tables_in(world, snapshot)

@@ -96,7 +96,7 @@ describe("a streamed world", function()
       next_tile()
       world:character({ speed = #hashes }):remove()
       most_meshes = math.max(most_meshes, count_held(world, hashes))
-      most_plans = math.max(most_plans, #core.plans(world))
+      most_plans = math.max(most_plans, #core.archetypes(world))
     end
     world:character { abilities = { gait.ability { name = "streamer", update = update } } }
     world:step(400)
@@ -183,14 +183,14 @@ describe("a world stays as large as it was", function()
     end
     lua_kilobytes()
     assert.equal(0, count_of(handles))
-    assert.is_true(#core.plans(world) < 100)
+    assert.is_true(#core.archetypes(world) < 100)
   end)
 
   it("as characters come and go with rigs of new sizes", function()
     local world, rigs = spec.world(), setmetatable({}, { __mode = "k" })
     for index = 1, 20 do
       local character = world:character { rig = { "horse", scale = 1 + index / 100 } }
-      rigs[core.plan(character).animation.rig] = true
+      rigs[core.archetype(character).animation.rig] = true
       character:remove()
     end
     for speed = 1, 100 do
@@ -254,7 +254,7 @@ describe("a world stays as large as it was", function()
       world:step()
     end)
     assert.is_true(bytes < 100, bytes)
-    assert.equal(1, #core.plans(world))
+    assert.equal(1, #core.archetypes(world))
   end)
 
   it("through edits of its tuning", function()
@@ -264,6 +264,6 @@ describe("a world stays as large as it was", function()
       function(index) tuning.set(hero:ability "jump", "height", index / 1000) end
     )
     assert.is_true(bytes < 20, bytes)
-    assert.equal(1, #core.plans(world))
+    assert.equal(1, #core.archetypes(world))
   end)
 end)

@@ -1,5 +1,5 @@
 gait_layer(animation
   SOURCES
-    animator.c blend.c clip.c foot.c footfall.c footwork.c limb.c mix.c playback.c pose.c prepare.c
-    skeleton.c stride.c take.c
+    animator.c blend.c clip.c foot_placement.c footfall.c foot_ik.c two_bone_ik.c mix.c playback.c pose.c prepare.c
+    skeleton.c stride.c clip_instance.c
   USES gait_collision)

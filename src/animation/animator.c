@@ -13,7 +13,7 @@ JointList animator_foot_joints(const Animator *animator) {
 void animator_free(Animator *animator) {
     for (size_t i = 0; i < animator->nodes.count; i++) {
         blend_space_free(&animator->nodes.items[i].space);
-        take_free(&animator->nodes.items[i].take);
+        clip_instance_free(&animator->nodes.items[i].take);
     }
     memory_free(animator->nodes.items);
     memory_free(animator->states.items);

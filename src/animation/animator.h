@@ -3,7 +3,7 @@
 #pragma once
 
 #include "animation/blend.h"
-#include "animation/take.h"
+#include "animation/clip_instance.h"
 
 #define ANIMATOR_MAX_LAYERS 4
 #define ANIMATOR_MAX_INPUTS 16
@@ -45,7 +45,7 @@ typedef struct AnimatorNode {
     int32_t parameter;    /* of a choice */
     bool has_root_motion; /* worked out, for a motion that a state plays: some clip in it has */
     BlendSpace space;
-    Take take;
+    ClipInstance take;
 } AnimatorNode;
 
 typedef struct AnimatorState {
@@ -59,20 +59,20 @@ enum { SUBJECT_TIME = -1, SUBJECT_PHASE = -2, SUBJECT_FINISHED = -3 };
 
 enum { ORDER_BELOW = 1, ORDER_EQUAL = 2, ORDER_ABOVE = 4 };
 
-typedef struct AnimatorTest {
+typedef struct AnimatorCondition {
     int32_t subject;
     uint32_t orders; /* those in which the subject may stand to the value */
     float value;
-} AnimatorTest;
+} AnimatorCondition;
 
-static inline bool test_passes(const AnimatorTest *test, float value) {
+static inline bool condition_passes(const AnimatorCondition *test, float value) {
     uint32_t order = value < test->value   ? ORDER_BELOW
                      : value > test->value ? ORDER_ABOVE
                                            : ORDER_EQUAL;
     return test->orders & order;
 }
 
-typedef struct AnimatorRule {
+typedef struct AnimatorTransition {
     int32_t from, to;               /* states; `from` may be ANY_STATE */
     int32_t first_test, test_count; /* all must hold */
     float fade, phase;
@@ -80,7 +80,7 @@ typedef struct AnimatorRule {
     /* Worked out, so that a long run of rules about abilities is passed over at once: */
     int32_t needs; /* a parameter that it cannot hold with at zero, or NO_PARAMETER */
     int32_t alike; /* how many of the rules straight after it need the same */
-} AnimatorRule;
+} AnimatorTransition;
 
 #define ANY_STATE (-1)
 
@@ -109,8 +109,8 @@ typedef struct Animator {
     const Rig *rig;
     ARRAY(AnimatorNode) nodes;
     ARRAY(AnimatorState) states;
-    ARRAY(AnimatorRule) rules;
-    ARRAY(AnimatorTest) tests;
+    ARRAY(AnimatorTransition) rules;
+    ARRAY(AnimatorCondition) tests;
     int32_t input_count, layer_count, leg_count;
     AnimatorInput inputs[ANIMATOR_MAX_INPUTS];
     AnimatorLayer layers[ANIMATOR_MAX_LAYERS]; /* the first has no mask and no weight */

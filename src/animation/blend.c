@@ -69,7 +69,7 @@ static size_t choose_edges(const BlendSpace *space, Pair *pairs) {
     return chosen;
 }
 
-static bool shares_in(const BlendTriangle *triangle, vec2s at, BlendShares *out) {
+static bool shares_in(const BlendTriangle *triangle, vec2s at, BlendWeights *out) {
     vec2s offset = glms_vec2_sub(at, triangle->origin);
     float second = glms_vec2_dot(triangle->dual[0], offset);
     float third = glms_vec2_dot(triangle->dual[1], offset);
@@ -77,8 +77,8 @@ static bool shares_in(const BlendTriangle *triangle, vec2s at, BlendShares *out)
     if (second < -slack || third < -slack || second + third > 1 + slack) return false;
     second = glm_clamp_zo(second);
     third = glm_clamp(third, 0, 1 - second);
-    *out = (BlendShares){{triangle->corners[0], triangle->corners[1], triangle->corners[2]},
-                         {1 - second - third, second, third}};
+    *out = (BlendWeights){{triangle->corners[0], triangle->corners[1], triangle->corners[2]},
+                          {1 - second - third, second, third}};
     return true;
 }
 
@@ -91,13 +91,13 @@ static bool make_triangle(const BlendSpace *space, uint8_t a, uint8_t b, uint8_t
     if (area == 0) return false;
     *out = (BlendTriangle){
         {a, b, c}, points[a], {{{v.y / area, -v.x / area}}, {{-u.y / area, u.x / area}}}};
-    BlendShares unused;
+    BlendWeights unused;
     for (size_t i = 0; i < space->points.count; i++)
         if (i != a && i != b && i != c && shares_in(out, points[i], &unused)) return false;
     return true;
 }
 
-bool blend_space_connect(BlendSpace *space) {
+bool blend_space_triangulate(BlendSpace *space) {
     Pair pairs[MAX_PAIRS];
     bool joined[BLEND_MAX_POINTS][BLEND_MAX_POINTS] = {0};
     size_t count = choose_edges(space, pairs);
@@ -126,12 +126,12 @@ void blend_space_free(BlendSpace *space) {
     memory_free(space->rim.items);
 }
 
-static BlendShares shares_on(BlendEdge edge, float share) {
-    return (BlendShares){{edge.ends[0], edge.ends[1]}, {1 - share, share}};
+static BlendWeights shares_on(BlendEdge edge, float share) {
+    return (BlendWeights){{edge.ends[0], edge.ends[1]}, {1 - share, share}};
 }
 
 /* A blend over one input lies along x, and most often has an edge right under `at`. */
-static bool shares_along_x(const BlendSpace *space, vec2s at, BlendShares *out) {
+static bool shares_along_x(const BlendSpace *space, vec2s at, BlendWeights *out) {
     for (size_t i = 0; i < space->rim.count; i++) {
         BlendEdge edge = space->rim.items[i];
         vec2s a = space->points.items[edge.ends[0]], b = space->points.items[edge.ends[1]];
@@ -142,8 +142,8 @@ static bool shares_along_x(const BlendSpace *space, vec2s at, BlendShares *out) 
     return false;
 }
 
-BlendShares blend_space_shares(const BlendSpace *space, vec2s at) {
-    BlendShares best = {.shares = {1}};
+BlendWeights blend_space_weights(const BlendSpace *space, vec2s at) {
+    BlendWeights best = {.shares = {1}};
     if (space->triangles.count == 0 && shares_along_x(space, at, &best)) return best;
     for (size_t i = 0; i < space->triangles.count; i++)
         if (shares_in(&space->triangles.items[i], at, &best)) return best;

@@ -24,14 +24,14 @@ typedef struct BlendSpace {
     ARRAY(BlendEdge) rim; /* the edges that do not lie between two triangles */
 } BlendSpace;
 
-typedef struct BlendShares {
+typedef struct BlendWeights {
     uint8_t points[3];
     float shares[3]; /* none negative; they add up to 1 */
-} BlendShares;
+} BlendWeights;
 
 /* Joins up `points`. False when memory runs out. */
-bool blend_space_connect(BlendSpace *space);
+bool blend_space_triangulate(BlendSpace *space);
 void blend_space_free(BlendSpace *space);
 
 /* Weighted by these, the points add up to `at`, or to the nearest place that they can reach. */
-BlendShares blend_space_shares(const BlendSpace *space, vec2s at);
+BlendWeights blend_space_weights(const BlendSpace *space, vec2s at);

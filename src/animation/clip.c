@@ -7,15 +7,7 @@
 
 /* The last key at or before `time`, or the first. */
 static size_t key_before(const Track *track, float time) {
-    size_t low = 0, high = track->key_count;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        if (track->times[middle] <= time)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
+    return LOWER_BOUND(i, track->key_count - 1, track->times[i + 1] <= time);
 }
 
 static vec4s value_at(const Track *track, size_t index) {

@@ -26,12 +26,13 @@ static float rig_height(const Skeleton *skeleton) {
 
 /* The height of each foot's lower end, above where that end is at rest. Posing is most of the cost
  * of an animator, so every other height is found between its neighbours. */
-static void sample_heights(const Animator *animator, const Take *take,
+static void sample_heights(const Animator *animator, const ClipInstance *take,
                            float heights[][CONTACT_SAMPLES]) {
     JointList ends = animator_foot_joints(animator);
     for (int i = 0; i < CONTACT_SAMPLES; i += 2) {
         vec3s places[JOINT_LIST_MAX];
-        take_place_joints(take, animator->rig, ends, (float)i / CONTACT_SAMPLES, places);
+        clip_instance_joint_positions(take, animator->rig, ends, (float)i / CONTACT_SAMPLES,
+                                      places);
         for (int foot = 0; foot < animator->leg_count; foot++) {
             const Leg *leg = &animator->legs[foot];
             heights[foot][i] = fminf(places[2 * foot + HEEL].y - leg->rest.y,
@@ -48,7 +49,8 @@ static void sample_heights(const Animator *animator, const Take *take,
 }
 
 /* Goes once round the clip from its lowest sample, so that no swing is cut in two. */
-static void mark_foot(Take *take, int foot, const float heights[CONTACT_SAMPLES], float size) {
+static void mark_foot(ClipInstance *take, int foot, const float heights[CONTACT_SAMPLES],
+                      float size) {
     int lowest = 0, highest = 0;
     for (int i = 1; i < CONTACT_SAMPLES; i++) {
         if (heights[i] < heights[lowest]) lowest = i;
@@ -73,22 +75,23 @@ static void mark_foot(Take *take, int foot, const float heights[CONTACT_SAMPLES]
     }
 }
 
-static bool same_frames(const Take *a, const Take *b) {
+static bool same_frames(const ClipInstance *a, const ClipInstance *b) {
     return a->loop == b->loop && a->reverse == b->reverse && a->offset == b->offset;
 }
 
 bool footfalls_measure(Animator *animator) {
     const Rig *rig = animator->rig;
     /* For each clip, its last take: an animator often plays one clip in many places. */
-    const Take **measured = (const Take **)memory_calloc(rig->clips.count + 1, sizeof(Take *));
+    const ClipInstance **measured =
+        (const ClipInstance **)memory_calloc(rig->clips.count + 1, sizeof(ClipInstance *));
     if (!measured) return false;
     float size = rig_height(&rig->skeleton);
     for (size_t i = 0; i < animator->nodes.count; i++) {
         AnimatorNode *node = &animator->nodes.items[i];
         const AnimatorState *state = &animator->states.items[node->state];
         if (node->kind != NODE_CLIP || state->layer != 0 || !state->ik) continue;
-        Take *take = &node->take;
-        const Take **earlier = &measured[take->clip - rig->clips.items];
+        ClipInstance *take = &node->take;
+        const ClipInstance **earlier = &measured[take->clip - rig->clips.items];
         if (*earlier && same_frames(*earlier, take)) {
             for (int k = 0; k < CONTACT_SAMPLES; k++) take->contacts[k] = (*earlier)->contacts[k];
             take->steps = (*earlier)->steps;
@@ -104,7 +107,7 @@ bool footfalls_measure(Animator *animator) {
     return true;
 }
 
-static uint32_t follow_take(const Take *take, float from, float to, uint32_t lifted,
+static uint32_t follow_take(const ClipInstance *take, float from, float to, uint32_t lifted,
                             void (*land)(void *context, int leg), void *context) {
     int sample = (int)(from * CONTACT_SAMPLES), last = (int)floorf(to * CONTACT_SAMPLES);
     if (!take->loop) {
@@ -121,12 +124,12 @@ static uint32_t follow_take(const Take *take, float from, float to, uint32_t lif
     return lifted;
 }
 
-uint32_t footfalls_follow(const Advance *advance, uint32_t lifted,
+uint32_t footfalls_follow(const MixInterval *advance, uint32_t lifted,
                           void (*land)(void *context, int leg), void *context) {
-    const Take *leader = NULL;
+    const ClipInstance *leader = NULL;
     float stepping = 0, most = 0;
     for (int i = 0; i < advance->mix.count; i++) {
-        const Take *take = advance->mix.takes[i];
+        const ClipInstance *take = advance->mix.takes[i];
         float weight = take->steps && !take->keeps_own_time ? advance->mix.weights[i] : 0;
         stepping += weight;
         if (weight > most) leader = take;

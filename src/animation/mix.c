@@ -15,7 +15,7 @@ static void gather(const Animator *animator, const AnimatorNode *node, const flo
     if (node->kind != NODE_BLEND) return;
     vec2s at = {
         {inputs[node->inputs[0]], node->inputs[1] == NO_INPUT ? 0 : inputs[node->inputs[1]]}};
-    BlendShares found = blend_space_shares(&node->space, at);
+    BlendWeights found = blend_space_weights(&node->space, at);
     for (int i = 0; i < 3; i++)
         if (found.shares[i] > MIN_SHARE)
             gather(animator, &animator->nodes.items[node->first_child + found.points[i]], inputs,
@@ -30,7 +30,7 @@ void mix_motion(const Animator *animator, int32_t node, const float *inputs, Mix
     mix->velocity = glms_vec2_zero();
     mix->heaviest = NULL;
     for (int i = 0; i < mix->count; i++) {
-        const Take *take = mix->takes[i];
+        const ClipInstance *take = mix->takes[i];
         if (mix->weights[i] > most) {
             most = mix->weights[i];
             mix->heaviest = take;
@@ -55,7 +55,7 @@ RootMotion mix_root_motion(const Mix *mix, float from, float to) {
     }
     RootMotion total = {0};
     for (int i = 0; i < mix->count; i++) {
-        RootMotion part = take_root_motion(mix->takes[i], from, to);
+        RootMotion part = clip_instance_root_motion(mix->takes[i], from, to);
         if (part.turn != 0) part.move = vec3_turned(part.move, -part.turn);
         total.move = vec3_add_scaled(total.move, part.move, mix->weights[i]);
         total.turn += part.turn * mix->weights[i];

@@ -3,13 +3,13 @@
 
 #include "animation/animator.h"
 
-#define MIX_MAX_TAKES 27 /* three from each blend, ANIMATOR_MAX_BLEND_DEPTH deep */
+#define MIX_MAX_CLIPS 27 /* three from each blend, ANIMATOR_MAX_BLEND_DEPTH deep */
 
 typedef struct Mix {
     int count;
-    const Take *takes[MIX_MAX_TAKES];
-    float weights[MIX_MAX_TAKES]; /* they add up to 1 */
-    const Take *heaviest;         /* NULL if there are none */
+    const ClipInstance *takes[MIX_MAX_CLIPS];
+    float weights[MIX_MAX_CLIPS]; /* they add up to 1 */
+    const ClipInstance *heaviest; /* NULL if there are none */
     float frequency;              /* of the shared phase, in passes a second */
     vec2s velocity;               /* m/s right and forward */
 } Mix;
@@ -24,7 +24,7 @@ bool mix_turns(const Mix *mix);
 
 /* A mix, and the phases between which it is played on one tick. They may be several passes apart.
  */
-typedef struct Advance {
+typedef struct MixInterval {
     Mix mix;
     float from, to;
-} Advance;
+} MixInterval;

@@ -15,20 +15,20 @@
  * not been sent on this pass, is still sent. */
 #define EVENT_GRACE 0.25f
 
-static const Field plays[] = {
-    FIELD(Play, time, FIELD_DOUBLE, .max = 1e12),
-    FIELD(Play, id, FIELD_U32),
-    FIELD(Play, phase, FIELD_FLOAT, .max = 1),
-    FIELD(Play, weight, FIELD_FLOAT, .max = 1),
-    FIELD(Play, fade, FIELD_FLOAT, .max = 1e6),
-    FIELD(Play, fired, FIELD_U32),
-    FIELD(Play, lifted, FIELD_U32),
-    FIELD(Play, latched, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT,
+static const Field playing[] = {
+    FIELD(PlayingState, time, FIELD_DOUBLE, .max = 1e12),
+    FIELD(PlayingState, id, FIELD_U32),
+    FIELD(PlayingState, phase, FIELD_FLOAT, .max = 1),
+    FIELD(PlayingState, weight, FIELD_FLOAT, .max = 1),
+    FIELD(PlayingState, fade, FIELD_FLOAT, .max = 1e6),
+    FIELD(PlayingState, fired, FIELD_U32),
+    FIELD(PlayingState, lifted, FIELD_U32),
+    FIELD(PlayingState, latched, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT,
           .length = ANIMATOR_MAX_LATCHED, .stride = sizeof(float)),
-    FIELD(Play, momentum, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT, .length = 2,
+    FIELD(PlayingState, momentum, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT, .length = 2,
           .stride = sizeof(float)),
 };
-const FieldTable play_fields = FIELD_TABLE(plays);
+const FieldTable playing_state_fields = FIELD_TABLE(playing);
 
 static const Field inputs[] = {
     FIELD(InputPlayback, id, FIELD_U32),
@@ -50,12 +50,12 @@ static int32_t make_choices(const Animator *animator, int32_t state, const float
     return index;
 }
 
-static Play first_play(const Animator *animator, int32_t state, const float *parameters) {
+static PlayingState first_play(const Animator *animator, int32_t state, const float *parameters) {
     int32_t node = make_choices(animator, state, parameters);
     if (node == NO_NODE) node = animator->states.items[state].node;
     while (animator->nodes.items[node].kind == NODE_CHOICE)
         node = animator->nodes.items[node].first_child;
-    return (Play){.id = animator->nodes.items[node].id, .node = node, .weight = 1};
+    return (PlayingState){.id = animator->nodes.items[node].id, .node = node, .weight = 1};
 }
 
 /* A blend's id is its children's too, and it comes before them. */
@@ -68,26 +68,26 @@ static int32_t find_node(const Animator *animator, uint32_t id) {
 
 /* Scales the plays that are fading out to share what the current one leaves. */
 static void share_remainder(LayerPlayback *layer) {
-    float total = 0, remainder = 1 - layer->plays[0].weight;
-    for (int i = 1; i < layer->count; i++) total += layer->plays[i].weight;
+    float total = 0, remainder = 1 - layer->playing[0].weight;
+    for (int i = 1; i < layer->count; i++) total += layer->playing[i].weight;
     if (total == 0 || remainder == 0) {
-        layer->plays[0].weight = 1;
+        layer->playing[0].weight = 1;
         layer->count = 1;
     }
     for (int i = 1; i < layer->count; i++)
-        layer->plays[i].weight = layer->plays[i].weight / total * remainder;
+        layer->playing[i].weight = layer->playing[i].weight / total * remainder;
 }
 
 static void carry_over(Playback *playback, const Animator *animator, const LayerPlayback *old) {
     LayerPlayback kept = {0};
     for (int i = 0; i < old->count; i++) {
-        Play play = old->plays[i];
+        PlayingState play = old->playing[i];
         play.node = find_node(animator, play.id);
-        if (play.node != NO_NODE) kept.plays[kept.count++] = play;
+        if (play.node != NO_NODE) kept.playing[kept.count++] = play;
     }
     if (kept.count == 0) return;
     if (kept.count < old->count) share_remainder(&kept);
-    playback->layers[play_state(&kept.plays[0], animator)->layer] = kept;
+    playback->layers[playing_definition(&kept.playing[0], animator)->layer] = kept;
 }
 
 static float input_target(const AnimatorInput *input, const float *parameters) {
@@ -128,56 +128,56 @@ static void follow_parameters(Playback *playback, const Animator *animator,
     }
 }
 
-static bool rule_holds(const Animator *animator, const AnimatorRule *rule, const Play *play,
-                       const float *parameters) {
+static bool rule_holds(const Animator *animator, const AnimatorTransition *rule,
+                       const PlayingState *play, const float *parameters) {
     for (int32_t i = 0; i < rule->test_count; i++) {
-        const AnimatorTest *test = &animator->tests.items[rule->first_test + i];
+        const AnimatorCondition *test = &animator->tests.items[rule->first_test + i];
         float value = test->subject >= 0               ? parameters[test->subject]
                       : test->subject == SUBJECT_TIME  ? (float)play->time
                       : test->subject == SUBJECT_PHASE ? play->phase
                                                        : (float)(play->phase == 1);
-        if (!test_passes(test, value)) return false;
+        if (!condition_passes(test, value)) return false;
     }
     return true;
 }
 
 /* Events before the play's phase count as sent. */
-static void skip_events(Play *play, const Mix *mix) {
+static void skip_events(PlayingState *play, const Mix *mix) {
     play->fired = 0;
-    const Take *take = mix->heaviest;
+    const ClipInstance *take = mix->heaviest;
     for (size_t i = 0; take && i < take->events.count; i++)
         if (take->events.items[i].phase < play->phase) play->fired |= take->events.items[i].bit;
 }
 
-static void enter(LayerPlayback *layer, const Animator *animator, const AnimatorRule *rule,
+static void enter(LayerPlayback *layer, const Animator *animator, const AnimatorTransition *rule,
                   int32_t node, const float *values) {
-    Play play = {.id = animator->nodes.items[node].id, .node = node, .fade = rule->fade};
-    play.lifted = layer->plays[0].lifted;
-    play.phase = rule->phase + (rule->sync ? layer->plays[0].phase : 0);
+    PlayingState play = {.id = animator->nodes.items[node].id, .node = node, .fade = rule->fade};
+    play.lifted = layer->playing[0].lifted;
+    play.phase = rule->phase + (rule->sync ? layer->playing[0].phase : 0);
     play.phase -= floorf(play.phase);
     Mix mix;
     mix_motion(animator, node, values, &mix);
     skip_events(&play, &mix);
 
     int freed = layer->count;
-    if (layer->count < LAYER_MAX_PLAYS) {
+    if (layer->count < LAYER_MAX_PLAYING) {
         layer->count++;
     } else {
         freed = 0;
         for (int i = 1; i < layer->count; i++)
-            if (layer->plays[i].weight < layer->plays[freed].weight) freed = i;
+            if (layer->playing[i].weight < layer->playing[freed].weight) freed = i;
     }
-    memmove(&layer->plays[1], &layer->plays[0], freed * sizeof(Play));
-    layer->plays[0] = play;
+    memmove(&layer->playing[1], &layer->playing[0], freed * sizeof(PlayingState));
+    layer->playing[0] = play;
 }
 
 static void apply_rules(LayerPlayback *layer, const Animator *animator, const AnimatorLayer *about,
                         const PlaybackTick *tick, const float *values) {
     const float *parameters = tick->parameters;
-    const Play *play = &layer->plays[0];
+    const PlayingState *play = &layer->playing[0];
     int32_t state = animator->nodes.items[play->node].state;
     for (int32_t i = 0; i < about->rule_count; i++) {
-        const AnimatorRule *rule = &animator->rules.items[about->first_rule + i];
+        const AnimatorTransition *rule = &animator->rules.items[about->first_rule + i];
         if (rule->needs != NO_PARAMETER && parameters[rule->needs] == 0) {
             i += rule->alike;
             continue;
@@ -188,34 +188,35 @@ static void apply_rules(LayerPlayback *layer, const Animator *animator, const An
         if (rule->to == state && !rule->restart) return;
         int32_t node = make_choices(animator, rule->to, parameters);
         if (node == NO_NODE) continue;
-        for (int k = 0; k < layer->count; k++) layer->plays[k].momentum = tick->velocity;
+        for (int k = 0; k < layer->count; k++) layer->playing[k].momentum = tick->velocity;
         enter(layer, animator, rule, node, values);
         return;
     }
 }
 
-static void send_due_events(Play *play, const Take *take, float from, float to,
+static void send_due_events(PlayingState *play, const ClipInstance *take, float from, float to,
                             const PlaybackTick *tick) {
     for (size_t i = 0; i < take->events.count; i++) {
-        const TakeEvent *event = &take->events.items[i];
+        const ClipEvent *event = &take->events.items[i];
         if (event->phase > to || (play->fired & event->bit)) continue;
         play->fired |= event->bit;
         if (event->phase >= from - EVENT_GRACE) tick->send_event(tick->context, event->name);
     }
 }
 
-static void send_own_time_events(const Play *play, const Take *take, const PlaybackTick *tick) {
+static void send_own_time_events(const PlayingState *play, const ClipInstance *take,
+                                 const PlaybackTick *tick) {
     double from = play->time * take->frequency, to = (play->time + tick->dt) * take->frequency;
     to = fmin(to, from + MAX_PASSES_PER_TICK);
     for (size_t i = 0; i < take->events.count; i++) {
-        const TakeEvent *event = &take->events.items[i];
+        const ClipEvent *event = &take->events.items[i];
         for (int due = (int)(ceil(to - event->phase) - ceil(from - event->phase)); due > 0; due--)
             tick->send_event(tick->context, event->name);
     }
 }
 
 /* The phase that it comes to, counting whole passes. */
-static float next_phase(const Play *play, const AnimatorState *state, const Mix *mix,
+static float next_phase(const PlayingState *play, const AnimatorState *state, const Mix *mix,
                         const PlaybackTick *tick, const float *values) {
     if (state->progress != NO_INPUT) {
         float phase = values[state->progress];
@@ -236,7 +237,8 @@ static float next_phase(const Play *play, const AnimatorState *state, const Mix 
 }
 
 /* Moves it to a phase that counts whole passes, sending the events of `leader` on the way. */
-static void move_to(Play *play, float to, bool loop, const Take *leader, const PlaybackTick *tick) {
+static void move_to(PlayingState *play, float to, bool loop, const ClipInstance *leader,
+                    const PlaybackTick *tick) {
     if (leader && leader->keeps_own_time) {
         send_own_time_events(play, leader, tick);
         leader = NULL;
@@ -252,7 +254,7 @@ static void move_to(Play *play, float to, bool loop, const Take *leader, const P
 
 void layer_mix(const LayerPlayback *layer, int index, const Animator *animator, const float *values,
                Mix *mix) {
-    const Play *play = &layer->plays[index];
+    const PlayingState *play = &layer->playing[index];
     float own[ANIMATOR_MAX_INPUTS];
     if (index > 0) {
         values = memcpy(own, values, (size_t)animator->input_count * sizeof *own);
@@ -263,9 +265,9 @@ void layer_mix(const LayerPlayback *layer, int index, const Animator *animator, 
 }
 
 static void advance_play(LayerPlayback *layer, int index, const Animator *animator,
-                         const PlaybackTick *tick, const float *values, Advance *advance) {
-    Play *play = &layer->plays[index];
-    const AnimatorState *state = play_state(play, animator);
+                         const PlaybackTick *tick, const float *values, MixInterval *advance) {
+    PlayingState *play = &layer->playing[index];
+    const AnimatorState *state = playing_definition(play, animator);
     const Mix *mix = &advance->mix;
     layer_mix(layer, index, animator, values, &advance->mix);
     /* Once it has been left, the parameter that gave its progress is about something else. */
@@ -278,10 +280,10 @@ static void advance_play(LayerPlayback *layer, int index, const Animator *animat
 }
 
 static void advance_layer(LayerPlayback *layer, const Animator *animator, const PlaybackTick *tick,
-                          const float *values, Advance advances[LAYER_MAX_PLAYS]) {
-    Play *current = &layer->plays[0];
+                          const float *values, MixInterval advances[LAYER_MAX_PLAYING]) {
+    PlayingState *current = &layer->playing[0];
     if (layer->count > 1) {
-        current->weight = play_faded_in(current, current->time + tick->dt);
+        current->weight = playing_fade_weight(current, current->time + tick->dt);
         share_remainder(layer);
     }
     for (int i = 0; i < ANIMATOR_MAX_LATCHED; i++)
@@ -293,22 +295,24 @@ static void advance_layer(LayerPlayback *layer, const Animator *animator, const 
 
 /* The feet follow the heaviest play. */
 static void follow_feet(LayerPlayback *layer, const Animator *animator, const PlaybackTick *tick,
-                        const Advance *advances) {
-    Play *current = &layer->plays[0];
+                        const MixInterval *advances) {
+    PlayingState *current = &layer->playing[0];
     uint32_t all = (1u << animator->leg_count) - 1;
     current->lifted = tick->airborne ? all : current->lifted & all;
     int heaviest = 0;
     for (int i = 1; i < layer->count; i++)
-        if (layer->plays[i].weight > layer->plays[heaviest].weight) heaviest = i;
+        if (layer->playing[i].weight > layer->playing[heaviest].weight) heaviest = i;
     /* A clip that plays once has footfalls of its own, in place of the last of the one before. */
-    bool superseded = heaviest > 0 && !play_state(current, animator)->loop;
-    if (tick->airborne || superseded || !play_state(&layer->plays[heaviest], animator)->ik) return;
+    bool superseded = heaviest > 0 && !playing_definition(current, animator)->loop;
+    if (tick->airborne || superseded ||
+        !playing_definition(&layer->playing[heaviest], animator)->ik)
+        return;
     current->lifted =
         footfalls_follow(&advances[heaviest], current->lifted, tick->send_footstep, tick->context);
 }
 
-static float stride_of(const Play *play, const Animator *animator, const Mix *mix) {
-    if (play_state(play, animator)->loop)
+static float stride_of(const PlayingState *play, const Animator *animator, const Mix *mix) {
+    if (playing_definition(play, animator)->loop)
         return glms_vec2_norm2(mix->velocity) > 0 ? play->phase : -1;
     /* A start or a pivot has no cycle, but one foot bears the weight while the other is lifted. */
     if (animator->leg_count != 2 || __builtin_popcount(play->lifted) != 1) return -1;
@@ -320,19 +324,20 @@ static float stride_of(const Play *play, const Animator *animator, const Mix *mi
  * standstill. */
 static void add_root_motion(PlaybackResult *result, const LayerPlayback *layer,
                             const Animator *animator, const PlaybackTick *tick,
-                            const Advance *advances) {
+                            const MixInterval *advances) {
     const AnimatorNode *nodes = animator->nodes.items;
-    const Play *current = &layer->plays[0];
-    bool takes_over = !play_state(current, animator)->loop ||
+    const PlayingState *current = &layer->playing[0];
+    bool takes_over = !playing_definition(current, animator)->loop ||
                       (tick->airborne && !nodes[current->node].has_root_motion);
-    result->aimed = play_state(current, animator)->match_direction;
+    result->aimed = playing_definition(current, animator)->match_direction;
     for (int i = 0; i < (takes_over ? 1 : layer->count); i++) {
-        const Play *play = &layer->plays[i];
-        const Advance *advance = &advances[i];
+        const PlayingState *play = &layer->playing[i];
+        const MixInterval *advance = &advances[i];
         float weight = takes_over ? 1 : play->weight;
         RootMotion root = mix_root_motion(&advance->mix, advance->from, advance->to);
         result->root.move = vec3_add_scaled(result->root.move, root.move, weight);
-        if (play_state(play, animator)->match_turn || (tick->steering && !mix_turns(&advance->mix)))
+        if (playing_definition(play, animator)->match_turn ||
+            (tick->steering && !mix_turns(&advance->mix)))
             result->steered += weight;
         else
             result->root.turn += root.turn * weight;
@@ -349,13 +354,13 @@ PlaybackResult playback_advance(Playback *playback, const Animator *animator,
     follow_parameters(playback, animator, tick, values);
     for (int i = 0; i < animator->layer_count; i++) {
         LayerPlayback *layer = &playback->layers[i];
-        Advance advances[LAYER_MAX_PLAYS];
+        MixInterval advances[LAYER_MAX_PLAYING];
         apply_rules(layer, animator, &animator->layers[i], tick, values);
         advance_layer(layer, animator, tick, values, advances);
         if (i > 0) continue;
         if (tick->wants_root_motion) add_root_motion(&result, layer, animator, tick, advances);
         if (animator->footsteps) follow_feet(layer, animator, tick, advances);
-        result.stride = stride_of(&layer->plays[0], animator, &advances[0].mix);
+        result.stride = stride_of(&layer->playing[0], animator, &advances[0].mix);
     }
     return result;
 }

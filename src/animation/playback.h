@@ -4,10 +4,10 @@
 #include "animation/mix.h"
 #include "base/field.h"
 
-#define LAYER_MAX_PLAYS 4
+#define LAYER_MAX_PLAYING 4
 
 /* A state being played, with its choices made. */
-typedef struct Play {
+typedef struct PlayingState {
     double time; /* seconds since it was entered */
     uint32_t id; /* of its node */
     float phase, weight;
@@ -19,11 +19,11 @@ typedef struct Play {
     /* Not state: */
     int32_t node;
     float frequency; /* passes a second, on the last tick */
-} Play;
+} PlayingState;
 
 typedef struct LayerPlayback {
     int32_t count;
-    Play plays[LAYER_MAX_PLAYS]; /* the current one, then those that are fading out */
+    PlayingState playing[LAYER_MAX_PLAYING]; /* the current one, then those that are fading out */
 } LayerPlayback;
 
 typedef struct InputPlayback {
@@ -39,8 +39,8 @@ typedef struct Playback {
     LayerPlayback layers[ANIMATOR_MAX_LAYERS];
 } Playback;
 
-/* Offsets are into Play, and into InputPlayback. */
-extern const FieldTable play_fields, input_playback_fields;
+/* Offsets are into PlayingState, and into InputPlayback. */
+extern const FieldTable playing_state_fields, input_playback_fields;
 
 typedef struct PlaybackTick {
     const float *parameters;
@@ -78,10 +78,11 @@ void layer_mix(const LayerPlayback *layer, int index, const Animator *animator, 
                Mix *mix);
 
 /* Its weight, that long after it was entered. Eased, so that a fade has no jolt at either end. */
-static inline float play_faded_in(const Play *play, double time) {
+static inline float playing_fade_weight(const PlayingState *play, double time) {
     return time >= play->fade ? 1 : glm_smooth((float)fmax(time / play->fade, 0));
 }
 
-static inline const AnimatorState *play_state(const Play *play, const Animator *animator) {
+static inline const AnimatorState *playing_definition(const PlayingState *play,
+                                                      const Animator *animator) {
     return &animator->states.items[animator->nodes.items[play->node].state];
 }

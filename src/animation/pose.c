@@ -20,21 +20,22 @@ static void blend_toward(Transform *transform, const Transform *other, float sha
     transform->rotation = glms_quat_nlerp(transform->rotation, other->rotation, share);
 }
 
-static void add_take(PoseSum *sum, const Rig *rig, const Take *take, float phase, float weight) {
+static void add_take(PoseSum *sum, const Rig *rig, const ClipInstance *take, float phase,
+                     float weight) {
     bool first = sum->weight == 0;
     Transform pose[rig->skeleton.count];
-    take_sample(take, rig, phase, first ? sum->joints : pose);
+    clip_instance_sample(take, rig, phase, first ? sum->joints : pose);
     sum->weight += weight;
     for (size_t i = 0; !first && i < rig->skeleton.count; i++)
         blend_toward(&sum->joints[i], &pose[i], weight / sum->weight);
 }
 
 /* `pace` is how many times faster than its own rate the take is being played. */
-static void add_intent(PoseIntent *intent, const Animator *animator, const Take *take, float phase,
-                       float weight, float pace) {
+static void add_intent(PoseIntent *intent, const Animator *animator, const ClipInstance *take,
+                       float phase, float weight, float pace) {
     JointList ends = animator_foot_joints(animator);
     vec3s positions[JOINT_LIST_MAX], velocities[JOINT_LIST_MAX];
-    take_follow_joints(take, animator->rig, ends, phase, positions, velocities);
+    clip_instance_joint_velocities(take, animator->rig, ends, phase, positions, velocities);
     intent->speed += weight * pace * glms_vec2_norm(take->velocity);
     for (int i = 0; i < animator->leg_count; i++) {
         FootIntent *foot = &intent->feet[i];
@@ -45,18 +46,18 @@ static void add_intent(PoseIntent *intent, const Animator *animator, const Take 
     }
 }
 
-static float phase_of(const Poser *poser, const Play *play, const Take *take) {
+static float phase_of(const Poser *poser, const PlayingState *play, const ClipInstance *take) {
     double phase = take->keeps_own_time ? (play->time - poser->lag) * take->frequency
                                         : play->phase - poser->lag * play->frequency;
     return take->loop ? (float)(phase - floor(phase)) : glm_clamp_zo((float)phase);
 }
 
 static float weight_of(const Poser *poser, const LayerPlayback *layer, int index) {
-    const Play *current = &layer->plays[0];
+    const PlayingState *current = &layer->playing[0];
     if (layer->count == 1) return 1;
-    float risen = play_faded_in(current, current->time - poser->lag);
+    float risen = playing_fade_weight(current, current->time - poser->lag);
     if (index == 0) return risen;
-    return layer->plays[index].weight * (1 - risen) / fmaxf(1 - current->weight, 1e-9f);
+    return layer->playing[index].weight * (1 - risen) / fmaxf(1 - current->weight, 1e-9f);
 }
 
 static void sum_layer(const Poser *poser, const LayerPlayback *layer, PoseSum *sum,
@@ -64,18 +65,18 @@ static void sum_layer(const Poser *poser, const LayerPlayback *layer, PoseSum *s
     const Animator *animator = poser->animator;
     sum->weight = 0;
     for (int index = 0; index < layer->count; index++) {
-        const Play *play = &layer->plays[index];
+        const PlayingState *play = &layer->playing[index];
         float share = weight_of(poser, layer, index);
         Mix mix;
         layer_mix(layer, index, animator, poser->values, &mix);
         for (int i = 0; i < mix.count && share > 0; i++) {
-            const Take *take = mix.takes[i];
+            const ClipInstance *take = mix.takes[i];
             float phase = phase_of(poser, play, take), weight = share * mix.weights[i];
             add_take(sum, animator->rig, take, phase, weight);
             if (!intent) continue;
             float pace = take->keeps_own_time ? 1 : play->frequency / take->frequency;
             add_intent(intent, animator, take, phase, weight, pace);
-            intent->ik += play_state(play, animator)->ik ? weight : 0;
+            intent->ik += playing_definition(play, animator)->ik ? weight : 0;
         }
     }
 }

@@ -35,7 +35,7 @@ static Measure measure_of(const Animator *animator, const AnimatorNode *blend, i
     return input == NO_INPUT ? MEASURE_NONE : animator->inputs[input].measure;
 }
 
-static float measured(const Take *take, Measure measure) {
+static float measured(const ClipInstance *take, Measure measure) {
     switch (measure) {
     case MEASURE_SPEED: return glms_vec2_norm(take->velocity);
     case MEASURE_RIGHT: return take->velocity.x;
@@ -63,8 +63,8 @@ static SpeedHint hint_for(const Animator *animator, const AnimatorNode *blend,
     return hint;
 }
 
-static GaitStatus prepare_clip(const Animator *animator, Take *take, SpeedHint hint) {
-    if (!take_trace_root(take, animator->rig)) return GAIT_NO_MEMORY;
+static GaitStatus prepare_clip(const Animator *animator, ClipInstance *take, SpeedHint hint) {
+    if (!clip_instance_extract_root_motion(take, animator->rig)) return GAIT_NO_MEMORY;
     if (take->path.count == 0 && (hint.wanted || take->has_speed)) {
         if (hint.known && !take->has_speed) {
             take->speed = glms_vec2_divs(hint.velocity, take->reverse ? -take->rate : take->rate);
@@ -72,16 +72,16 @@ static GaitStatus prepare_clip(const Animator *animator, Take *take, SpeedHint h
         }
         int32_t toes[ANIMATOR_MAX_FEET];
         for (int i = 0; i < animator->leg_count; i++) toes[i] = animator->legs[i].toe;
-        take_measure_stride(take, animator->rig, toes, animator->leg_count);
+        clip_instance_measure_stride(take, animator->rig, toes, animator->leg_count);
     }
-    take_finish(take);
+    clip_instance_finish(take);
     return GAIT_OK;
 }
 
 /* The clip that a motion plays most of when its parameters are zero. */
-static const Take *central_take(const Animator *animator, const AnimatorNode *node) {
+static const ClipInstance *central_take(const Animator *animator, const AnimatorNode *node) {
     while (node->kind == NODE_BLEND) {
-        BlendShares found = blend_space_shares(&node->space, glms_vec2_zero());
+        BlendWeights found = blend_space_weights(&node->space, glms_vec2_zero());
         int best = found.shares[1] > found.shares[0];
         if (found.shares[2] > found.shares[best]) best = 2;
         node = &animator->nodes.items[node->first_child + found.points[best]];
@@ -113,10 +113,10 @@ static GaitStatus prepare_motion(Animator *animator, AnimatorNode *node, SpeedHi
         if (status == GAIT_OK) status = place_in_blend(animator, node, child, fault);
         if (status != GAIT_OK) return status;
     }
-    return blend_space_connect(&node->space) ? GAIT_OK : GAIT_NO_MEMORY;
+    return blend_space_triangulate(&node->space) ? GAIT_OK : GAIT_NO_MEMORY;
 }
 
-static bool travels(const Take *take) {
+static bool travels(const ClipInstance *take) {
     return take->path.count > 0 || glms_vec2_norm2(take->velocity) > 0;
 }
 
@@ -134,7 +134,7 @@ static bool any_root_motion(const Animator *animator, const AnimatorNode *node) 
     return found;
 }
 
-static bool give_event_bit(Family *family, Take *take, size_t index) {
+static bool give_event_bit(Family *family, ClipInstance *take, size_t index) {
     int32_t name = take->events.items[index].name, occurrence = 0;
     for (size_t i = 0; i < index; i++) occurrence += take->events.items[i].name == name;
     int bit = 0;
@@ -151,7 +151,7 @@ static bool give_event_bit(Family *family, Take *take, size_t index) {
 
 static GaitStatus join_family(Animator *animator, AnimatorNode *node, Family *family,
                               AnimatorFault *fault) {
-    Take *take = &node->take;
+    ClipInstance *take = &node->take;
     take->keeps_own_time = take->loop && family->travels && !travels(take);
     for (size_t i = 0; i < take->events.count; i++)
         if (!give_event_bit(family, take, i))
@@ -228,17 +228,17 @@ static void describe_leg_fault(const Skeleton *skeleton, const Leg *leg, LegFaul
                  joints[cause == LEG_LOOSE_ANKLE ? leg->knee : leg->hip].name);
 }
 
-static int32_t needed_parameter(const Animator *animator, const AnimatorRule *rule) {
+static int32_t needed_parameter(const Animator *animator, const AnimatorTransition *rule) {
     for (int32_t i = 0; i < rule->test_count; i++) {
-        const AnimatorTest *test = &animator->tests.items[rule->first_test + i];
-        if (test->subject >= 0 && !test_passes(test, 0)) return test->subject;
+        const AnimatorCondition *test = &animator->tests.items[rule->first_test + i];
+        if (test->subject >= 0 && !condition_passes(test, 0)) return test->subject;
     }
     return NO_PARAMETER;
 }
 
 static void prepare_rules(Animator *animator) {
     for (size_t i = animator->rules.count; i-- > 0;) {
-        AnimatorRule *rule = &animator->rules.items[i];
+        AnimatorTransition *rule = &animator->rules.items[i];
         rule->needs = needed_parameter(animator, rule);
         bool goes_on = i + 1 < animator->rules.count && rule[1].needs == rule->needs;
         rule->alike = goes_on ? rule[1].alike + 1 : 0;

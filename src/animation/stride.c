@@ -45,12 +45,14 @@ static float landing_phase(const vec3s places[SAMPLES], vec2s velocity) {
     return (float)best / SAMPLES;
 }
 
-void take_measure_stride(Take *take, const Rig *rig, const int32_t *toes, size_t count) {
+void clip_instance_measure_stride(ClipInstance *take, const Rig *rig, const int32_t *toes,
+                                  size_t count) {
     vec3s places[ANIMATOR_MAX_FEET][SAMPLES];
     Slips slips = {0};
     for (size_t foot = 0; foot < count; foot++) {
         for (size_t i = 0; i < SAMPLES; i++)
-            places[foot][i] = take_joint_position(take, rig, toes[foot], (float)i / SAMPLES);
+            places[foot][i] =
+                clip_instance_joint_position(take, rig, toes[foot], (float)i / SAMPLES);
         add_planted(places[foot], &slips);
     }
     vec2s velocity;

@@ -19,7 +19,7 @@ static GaitAbilityState state_of(const World *world, const Character *character,
         .active = ability->state.active,
         .suspended = ability->instance.suspended};
     if (!state.active) return state;
-    state.started_by = cue_names[ability->state.started_by];
+    state.started_by = activation_names[ability->state.started_by];
     state.active_time = time_since(world, character, ability->state.toggled_at);
     /* A snapshot may have put any finite number there. */
     state.active_ticks =

@@ -3,7 +3,7 @@
 #include "world/objects/bodies.h"
 #include "world/objects/changes.h"
 #include "world/objects/meshes.h"
-#include "world/objects/namesakes.h"
+#include "world/objects/name_lookup.h"
 
 GaitBodyDef gait_body_def_default(void) {
     return (GaitBodyDef){.size = {1, 1, 1},
@@ -16,7 +16,8 @@ GaitBodyDef gait_body_def_default(void) {
 }
 
 static GaitStatus check_scale(World *world, double scale) {
-    return api_check(world, *fields_find(body_keys[BODY_KEYS_TRAITS], "scale"), gait_number(scale));
+    return api_check(world, *fields_find(body_keys[BODY_KEYS_ATTRIBUTES], "scale"),
+                     gait_number(scale));
 }
 
 static GaitStatus load_mesh(World *world, const GaitBodyDef *def, Mesh **out) {
@@ -104,7 +105,7 @@ size_t gait_world_bodies(const GaitWorld *world, GaitBodyId *bodies, size_t capa
 }
 
 GaitBodyId gait_world_find_body(const GaitWorld *world, const char *name) {
-    return world && name ? namesakes_oldest(world, GAIT_TYPE_BODY, name) : 0;
+    return world && name ? name_lookup_oldest(world, GAIT_TYPE_BODY, name) : 0;
 }
 
 GaitLevelDef gait_level_def_default(void) { return (GaitLevelDef){.scale = 1}; }

@@ -3,9 +3,9 @@
 #include <float.h>
 
 GaitStatus api_begin(World *world) {
-    if (world->entries) return api_complain(world, GAIT_BUSY, "a hook must not call Gait");
+    if (world->entries) return api_fail_static(world, GAIT_BUSY, "a hook must not call Gait");
     world_error(world);
-    return api_complain(world, GAIT_OK, NULL);
+    return api_fail_static(world, GAIT_OK, NULL);
 }
 
 /* Makes each rotation in an owned value a unit one, as a snapshot has to have it. Gives what keeps

@@ -7,7 +7,8 @@
 #include "world/tick.h"
 
 /* Gives `status`. The message is in static storage. */
-static inline GaitStatus api_complain(const World *world, GaitStatus status, const char *message) {
+static inline GaitStatus api_fail_static(const World *world, GaitStatus status,
+                                         const char *message) {
     atomic_store_explicit(&world->embedding->complaint, message, memory_order_relaxed);
     return status;
 }
@@ -29,7 +30,7 @@ static inline GaitStatus api_result(World *world, GaitStatus status) {
     } while (0)
 
 #define REQUIRE(pointer)                                                                           \
-    if (!(pointer)) return api_complain(world, GAIT_BAD_VALUE, "'" #pointer "' is NULL")
+    if (!(pointer)) return api_fail_static(world, GAIT_BAD_VALUE, "'" #pointer "' is NULL")
 
 /* For the three arguments by which a list is given out. It starts the count. */
 #define REQUIRE_LIST(items, capacity, count)                                                       \
@@ -57,15 +58,15 @@ static inline GaitStatus api_result(World *world, GaitStatus status) {
 /* Each of these declares `name` as the object with that id, or returns GAIT_STALE. */
 #define FIND_CHARACTER(name, id)                                                                   \
     Character *name = world_find_character(world, id);                                             \
-    if (!(name)) return api_complain(world, GAIT_STALE, "there is no such character")
+    if (!(name)) return api_fail_static(world, GAIT_STALE, "there is no such character")
 
 #define FIND_CAMERA(name, id)                                                                      \
     FIND_CHARACTER(name, id);                                                                      \
-    if (!(name)->camera) return api_complain(world, GAIT_STALE, "the character has no camera")
+    if (!(name)->camera) return api_fail_static(world, GAIT_STALE, "the character has no camera")
 
 #define FIND_BODY(name, id)                                                                        \
     const Body *name = space_find(world->space, id);                                               \
-    if (!(name)) return api_complain(world, GAIT_STALE, "there is no such body")
+    if (!(name)) return api_fail_static(world, GAIT_STALE, "there is no such body")
 
 /* Returns the status of an operation that may reach scripts. */
 #define RETURN_ENTERED(operation)                                                                  \

@@ -49,8 +49,8 @@ static GaitStatus add_pulse(World *world, GaitCharacterId character, bool is_kic
                             double seconds) {
     API_CALL;
     FIND_CAMERA(found, character);
-    return api_result(world, pulse_add(world, found->camera, is_kick, gait_number(degrees),
-                                       gait_number(seconds)));
+    return api_result(world, camera_impulse_add(world, found->camera, is_kick, gait_number(degrees),
+                                                gait_number(seconds)));
 }
 
 GaitStatus gait_camera_shake(GaitWorld *world, GaitCharacterId character, double degrees,

@@ -1,10 +1,10 @@
 /* gait/character.h. */
 #include "api/request.h"
-#include "world/characters/motion.h"
+#include "world/characters/motor_commands.h"
 #include "world/objects/changes.h"
 #include "world/objects/characters.h"
 #include "world/objects/items.h"
-#include "world/objects/namesakes.h"
+#include "world/objects/name_lookup.h"
 #include "world/parameters/effects.h"
 #include "world/scripts/assignment.h"
 
@@ -83,7 +83,7 @@ size_t gait_world_characters(const GaitWorld *world, GaitCharacterId *characters
 
 GaitCharacterId gait_world_find_character(const GaitWorld *world, const char *name) {
     if (!world) return 0;
-    if (name) return namesakes_oldest(world, GAIT_TYPE_CHARACTER, name);
+    if (name) return name_lookup_oldest(world, GAIT_TYPE_CHARACTER, name);
     return world->players.count ? world->players.items[0]->motor.id : 0;
 }
 
@@ -249,7 +249,7 @@ GaitStatus gait_character_states(const GaitWorld *world, GaitCharacterId charact
     READ_CALL;
     FIND_CHARACTER(found, character);
     REQUIRE_LIST(states, capacity, count);
-    FOR_EACH_ITEM(state, found->plan->states)
+    FOR_EACH_ITEM(state, found->archetype->states)
     LIST_ITEM(
         states, capacity, *count,
         (GaitNamedState){value_text(value_get(state, "name")), found->scripted.states[*count]});
@@ -263,7 +263,7 @@ GaitStatus gait_character_in_state(GaitWorld *world, GaitCharacterId character, 
     REQUIRE(state);
     REQUIRE(out);
     size_t place;
-    TRY(state_place(world, found, state, &place));
+    TRY(state_index(world, found, state, &place));
     *out = found->scripted.states[place];
     return GAIT_OK;
 }

@@ -6,10 +6,10 @@
 #include "world/camera/look.h"
 #include "world/characters/posing.h"
 
-static GaitStatus moment_at(World *world, double alpha, Moment *out) {
+static GaitStatus moment_at(World *world, double alpha, RenderView *out) {
     TRY(api_check_number(world, "alpha", alpha, 0, 1));
     world->embedding->interpolates = true;
-    *out = (Moment){.world = world, .share = (float)alpha};
+    *out = (RenderView){.world = world, .share = (float)alpha};
     return GAIT_OK;
 }
 
@@ -34,12 +34,12 @@ GaitStatus gait_character_interpolate(GaitWorld *world, GaitCharacterId characte
     API_CALL;
     FIND_CHARACTER(found, character);
     REQUIRE(out);
-    Moment moment = {0};
-    TRY(moment_at(world, alpha, &moment));
-    Pose pose = between_character(&world->embedding->past, &moment, found);
+    RenderView view = {0};
+    TRY(moment_at(world, alpha, &view));
+    Pose pose = interpolate_character(&world->embedding->previous, &view, found);
     *out = (GaitDrawnCharacter){0};
     api_give_pose(pose, &out->position, &out->rotation);
-    return found->animation ? api_result(world, add_rig(world, found, pose, moment.share, out))
+    return found->animation ? api_result(world, add_rig(world, found, pose, view.share, out))
                             : GAIT_OK;
 }
 
@@ -47,9 +47,9 @@ GaitStatus gait_body_interpolate(GaitWorld *world, GaitBodyId body, double alpha
                                  GaitVec3 *position, GaitQuat *rotation) {
     API_CALL;
     FIND_BODY(found, body);
-    Moment moment = {0};
-    TRY(moment_at(world, alpha, &moment));
-    api_give_pose(between_body(&world->embedding->past, &moment, found), position, rotation);
+    RenderView view = {0};
+    TRY(moment_at(world, alpha, &view));
+    api_give_pose(interpolate_body(&world->embedding->previous, &view, found), position, rotation);
     return GAIT_OK;
 }
 
@@ -58,11 +58,11 @@ GaitStatus gait_camera_interpolate(GaitWorld *world, GaitCharacterId character, 
     API_CALL;
     FIND_CAMERA(found, character);
     REQUIRE(out);
-    Moment moment = {0};
-    TRY(moment_at(world, alpha, &moment));
-    moment.viewer = found;
-    camera_pending_look(found, &moment.pending.yaw, &moment.pending.pitch);
-    *out = api_camera_state(between_eye(&world->embedding->past, &moment));
+    RenderView view = {0};
+    TRY(moment_at(world, alpha, &view));
+    view.viewer = found;
+    camera_pending_look(found, &view.pending.yaw, &view.pending.pitch);
+    *out = api_camera_state(interpolate_eye(&world->embedding->previous, &view));
     return GAIT_OK;
 }
 

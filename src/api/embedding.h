@@ -19,8 +19,8 @@ typedef struct Embedding {
     _Atomic(const char *) complaint;
     Value result; /* the last string or table that was given out */
 
-    bool interpolates; /* the host has drawn it, and so `past` is kept */
-    Past past;
+    bool interpolates; /* the host has drawn it, and so `previous` is kept */
+    PreviousTick previous;
     ARRAY(GaitJoint) joints; /* of the last character to be drawn */
     Matrices skin;           /* likewise */
     ARRAY(struct PublicModel *) models;

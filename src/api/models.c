@@ -109,7 +109,7 @@ GaitStatus models_publish_body(World *world, BodyId body, const GaitModel **out)
     return status ? status : search.status;
 }
 
-void models_sweep(World *world, bool all) {
+void models_collect(World *world, bool all) {
     Embedding *embedding = world->embedding;
     size_t kept = 0;
     for (size_t i = 0; i < embedding->models.count; i++) {

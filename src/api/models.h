@@ -10,7 +10,7 @@ GaitStatus models_publish(World *world, const Model *model, const GaitModel **ou
 GaitStatus models_publish_body(World *world, BodyId body, const GaitModel **out);
 
 /* Drops those that nothing else holds, or `all`. */
-void models_sweep(World *world, bool all);
+void models_collect(World *world, bool all);
 
 /* A matrix for each binding, from one for each joint. */
 GaitStatus models_skin(const Model *model, const mat4s *joints, Matrices *skin);

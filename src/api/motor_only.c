@@ -20,7 +20,7 @@ GaitStatus models_publish_body(World *world, BodyId body, const GaitModel **out)
     return models_publish(world, NULL, out);
 }
 
-void models_sweep(World *world, bool all) { (void)world, (void)all; }
+void models_collect(World *world, bool all) { (void)world, (void)all; }
 
 GaitStatus models_skin(const Model *model, const mat4s *joints, Matrices *skin) {
     (void)model, (void)joints, (void)skin;

@@ -47,11 +47,12 @@ static GaitStatus find_target(World *world, GaitCharacterId character, const cha
     REQUIRE(script);
     if (!character && strcmp(script, "scene") == 0) {
         if (!world->scene.preset)
-            return api_complain(world, GAIT_UNKNOWN_NAME, "the world has no scene");
+            return api_fail_static(world, GAIT_UNKNOWN_NAME, "the world has no scene");
         out->instance = &world->scene;
     } else {
         FIND_CHARACTER(found, character);
-        *out = (Target){found, NULL, "shared", "shared", value_get(&found->plan->parts, "shared")};
+        *out = (Target){found, NULL, "shared", "shared",
+                        value_get(&found->archetype->parts, "shared")};
         if (strcmp(script, "shared") == 0) return GAIT_OK;
         out->instance = find_instance(world, found, script);
         if (!out->instance) return GAIT_UNKNOWN_NAME;
@@ -128,8 +129,8 @@ enum { KEPT_NAME, KEPT_VALUE, KEPT_DEFAULT, KEPT_LAYER, KEPT_PER_PARAM };
 
 /* The core has one layer for a description, the tuning and mods, which only the library can tell
  * apart. `out` is { layer, source }. */
-static GaitStatus find_layer(World *world, const Target *target, const Field *field, Found found,
-                             Value *out) {
+static GaitStatus find_layer(World *world, const Target *target, const Field *field,
+                             ResolvedValue found, Value *out) {
     if (found.layer == LAYER_PRESET && world->hooks)
         return world_request(world, "layer", ARGUMENTS(NAMING(*target), gait_string(field->name)),
                              out);
@@ -142,7 +143,7 @@ static GaitStatus find_layer(World *world, const Target *target, const Field *fi
 static GaitStatus describe_parameter(World *world, const Target *target, const Field *field,
                                      Value *kept, GaitParam *out) {
     const Script *script = instance_script(target->instance);
-    Found found = layers_find(target->character, target->instance, field);
+    ResolvedValue found = layers_find(target->character, target->instance, field);
     Value usual = found.layer == LAYER_DEFAULT ? found.value : script_default(script, field);
     TRY(value_copy(&found.value, &kept[KEPT_VALUE]));
     TRY(value_copy(&usual, &kept[KEPT_DEFAULT]));

@@ -12,8 +12,8 @@ size_t gait_type_properties(GaitType type, GaitField *fields, size_t capacity) {
     return count;
 }
 
-static GaitStatus find_subject(World *world, GaitType type, uint32_t id, Subject *out) {
-    *out = (Subject){.world = world};
+static GaitStatus find_subject(World *world, GaitType type, uint32_t id, PropertyOwner *out) {
+    *out = (PropertyOwner){.world = world};
     if (type == GAIT_TYPE_BODY) {
         FIND_BODY(body, id);
         out->body = id;
@@ -35,7 +35,7 @@ static GaitStatus get(World *world, GaitType type, uint32_t id, const char *name
     API_CALL;
     REQUIRE(name);
     REQUIRE(out);
-    Subject subject;
+    PropertyOwner subject;
     Property property;
     TRY(find_subject(world, type, id, &subject));
     TRY(property_find(world, type, name, &property));
@@ -46,7 +46,7 @@ static GaitStatus get(World *world, GaitType type, uint32_t id, const char *name
 static GaitStatus set(World *world, GaitType type, uint32_t id, const char *name, Value value) {
     API_CALL;
     REQUIRE(name);
-    Subject subject;
+    PropertyOwner subject;
     Property property;
     TRY(find_subject(world, type, id, &subject));
     TRY(property_find(world, type, name, &property));

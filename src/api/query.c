@@ -26,14 +26,14 @@ static uint32_t layer_bit(const World *world, const char *name) {
 
 static GaitStatus read_query(const World *world, const GaitCastDef *def, WorldQuery *out) {
     if (!point_within(def->origin, GAIT_MAX_COORDINATE))
-        return api_complain(world, GAIT_BAD_VALUE, "'origin' must be within 1e9 m of zero");
+        return api_fail_static(world, GAIT_BAD_VALUE, "'origin' must be within 1e9 m of zero");
     if (!(def->radius >= 0 && def->radius <= MAX_CAST_SIZE) ||
         !point_within(def->extent, MAX_CAST_SIZE))
-        return api_complain(world, GAIT_BAD_VALUE,
-                            "'radius' and the size of 'extent' must be from 0 to 10000 m");
+        return api_fail_static(world, GAIT_BAD_VALUE,
+                               "'radius' and the size of 'extent' must be from 0 to 10000 m");
     uint32_t only = def->layer ? layer_bit(world, def->layer) : UINT32_MAX, listed = 0;
     if (!only)
-        return api_complain(world, GAIT_UNKNOWN_NAME, "'layer' is not one that the world knows");
+        return api_fail_static(world, GAIT_UNKNOWN_NAME, "'layer' is not one that the world knows");
     for (size_t i = 0; def->layers && def->layers[i]; i++)
         listed |= layer_bit(world, def->layers[i]);
     if (!def->layers || def->except_layers) listed = ~listed;
@@ -50,9 +50,9 @@ static GaitStatus read_query(const World *world, const GaitCastDef *def, WorldQu
 
 static GaitStatus check_way(const World *world, GaitVec3 direction, double distance, vec3s *unit) {
     if (!direction_of(direction, unit))
-        return api_complain(world, GAIT_BAD_VALUE, "'direction' must be finite, and not zero");
+        return api_fail_static(world, GAIT_BAD_VALUE, "'direction' must be finite, and not zero");
     return distance >= 0 ? GAIT_OK
-                         : api_complain(world, GAIT_BAD_VALUE, "'distance' must be 0 or more");
+                         : api_fail_static(world, GAIT_BAD_VALUE, "'distance' must be 0 or more");
 }
 
 GaitStatus gait_world_cast(const GaitWorld *world, const GaitCastDef *def, GaitHit *out) {
@@ -79,7 +79,7 @@ GaitStatus gait_world_overlap(const GaitWorld *world, const GaitCastDef *def, Ga
     GaitStatus status = read_query(world, def, &query);
     if (status) return status;
     if (!(query.capsule.radius > 0))
-        return api_complain(world, GAIT_BAD_VALUE, "an overlap needs a 'radius'");
+        return api_fail_static(world, GAIT_BAD_VALUE, "an overlap needs a 'radius'");
     /* They are found in the caller's array, and widened in place from the last. */
     _Static_assert(sizeof(Hit) <= sizeof(GaitHit), "there is room");
     Hit none, *narrow = capacity ? (Hit *)hits : &none;
@@ -194,8 +194,8 @@ GaitStatus gait_character_triggers(const GaitWorld *world, GaitCharacterId chara
     READ_CALL;
     FIND_CHARACTER(found, character);
     REQUIRE_LIST(triggers, capacity, count);
-    for (size_t i = 0; found->visits && i < found->visits->inside.count; i++) {
-        BodyId trigger = found->visits->inside.items[i];
+    for (size_t i = 0; found->overlaps && i < found->overlaps->inside.count; i++) {
+        BodyId trigger = found->overlaps->inside.items[i];
         if (space_find(world->space, trigger)) LIST_ITEM(triggers, capacity, *count, trigger);
     }
     return GAIT_OK;

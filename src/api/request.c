@@ -3,7 +3,7 @@
 #include "api/scripting.h"
 #include "world/objects/characters.h"
 
-static GaitStatus replan(World *world) { RETURN_ENTERED(world_replan(world)); }
+static GaitStatus replan(World *world) { RETURN_ENTERED(world_rebuild_archetypes(world)); }
 
 /* The characters that it has already were planned without the library. */
 GaitStatus api_need_scripts(World *world) {

@@ -4,7 +4,7 @@
 #include "api/library.h"
 #include "script/bindings/world.h"
 #include "script/values/values.h"
-#include "world/scripts/plans.h"
+#include "world/scripts/archetypes.h"
 
 typedef struct Attaching {
     World *world;
@@ -53,9 +53,9 @@ static void detach(World *world, lua_State *L) {
     world->hooks = NULL;
     world->scripts = NULL;
     world->motor.record = world->motor.preset.table = 0;
-    for (size_t i = 0; i < world->plans.count; i++) world->plans.items[i]->record = 0;
+    for (size_t i = 0; i < world->archetypes.count; i++) world->archetypes.items[i]->record = 0;
     value_free(&world->scopes);
-    plans_outdate(world);
+    archetypes_invalidate(world);
     library_close(L);
 }
 

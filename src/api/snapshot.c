@@ -1,9 +1,9 @@
 /* gait/snapshot.h. */
 #include "api/request.h"
+#include "world/isolated_step.h"
 #include "world/objects/meshes.h"
 #include "world/snapshot/restore.h"
 #include "world/snapshot/save.h"
-#include "world/solo.h"
 
 #include <limits.h>
 
@@ -29,7 +29,7 @@ static GaitStatus save(World *world, Character *character, GaitSnapshot *out) {
 }
 
 static GaitStatus restore(World *world, Character *character, const void *bytes, size_t size) {
-    Opened opened;
+    OpenSnapshot opened;
     if (size) REQUIRE(bytes);
     TRY(snapshot_open(world, bytes, size, &opened));
     if (opened.needs_scripts) TRY(api_need_scripts(world));
@@ -46,7 +46,7 @@ GaitStatus gait_world_snapshot(GaitWorld *world, GaitSnapshot *out) {
 GaitStatus gait_world_restore(GaitWorld *world, const void *bytes, size_t size) {
     API_CALL;
     TRY(restore(world, NULL, bytes, size));
-    past_free(&world->embedding->past);
+    previous_tick_free(&world->embedding->previous);
     return GAIT_OK;
 }
 
@@ -76,5 +76,5 @@ GaitStatus gait_character_step(GaitWorld *world, GaitCharacterId character, int 
     FIND_CHARACTER(found, character);
     if (count) REQUIRE(with);
     TRY(api_check_number(world, "ticks", ticks, 0, INT_MAX));
-    RETURN_ENTERED(solo_step(world, found, ticks, with, count));
+    RETURN_ENTERED(isolated_step_run(world, found, ticks, with, count));
 }

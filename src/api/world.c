@@ -23,10 +23,10 @@ static GaitStatus follow_def(World *world, const GaitWorldDef *def, const char *
         return world_fail(world, GAIT_BAD_VALUE, "only gait_scene_open takes a 'project'");
     world->state.tick_rate = def->tick_rate;
     world->state.gravity = (float)def->gravity;
-    world_follow_state(world);
+    world_apply_state(world);
     world->crowd.threads = def->threads;
     world->crowd.jobs.host = def->jobs;
-    world->keeps_events = true;
+    world->buffers_events = true;
     world->embedding->files = *files;
     world->embedding->log = def->log;
     world->embedding->keeps_models = def->keep_models;
@@ -72,9 +72,9 @@ void gait_world_destroy(GaitWorld *world) {
     Embedding *embedding = world->embedding;
     if (embedding->holder) *embedding->holder = NULL;
     scripting_detach(world);
-    models_sweep(world, true);
+    models_collect(world, true);
     value_free(&embedding->result);
-    past_free(&embedding->past);
+    previous_tick_free(&embedding->previous);
     memory_free(embedding->joints.items);
     memory_free(embedding->skin.items);
     memory_free(embedding->models.items);
@@ -91,8 +91,9 @@ const char *gait_world_error(const GaitWorld *world) {
 
 GaitStatus gait_world_step(GaitWorld *world) {
     API_CALL;
-    if (world->embedding->interpolates && !past_remember(&world->embedding->past, world))
+    if (world->embedding->interpolates &&
+        !previous_tick_capture(&world->embedding->previous, world))
         return api_result(world, GAIT_NO_MEMORY);
-    models_sweep(world, false);
+    models_collect(world, false);
     RETURN_ENTERED(world_tick(world));
 }

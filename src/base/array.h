@@ -44,5 +44,21 @@ static inline void prefetch_bytes(const void *memory, size_t size) {
         (count)++;                                                                                 \
     } while (0)
 
+/* Binary search: the first `index` below `count` at which the expression `is_below` is false, or
+ * else `count`. It must be true up to some index, and false from there on. For example,
+ * LOWER_BOUND(i, list.count, list.items[i].id < id). */
+#define LOWER_BOUND(index, count, is_below)                                                        \
+    __extension__({                                                                                \
+        size_t low_ = 0, high_ = (count);                                                          \
+        while (low_ < high_) {                                                                     \
+            size_t index = (low_ + high_) / 2;                                                     \
+            if (is_below)                                                                          \
+                low_ = index + 1;                                                                  \
+            else                                                                                   \
+                high_ = index;                                                                     \
+        }                                                                                          \
+        low_;                                                                                      \
+    })
+
 /* `items` is the address of the array's pointer. */
 bool array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);

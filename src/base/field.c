@@ -252,7 +252,7 @@ void field_describe(const Field *field, Text *text) {
     }
 }
 
-void field_complain(const Field *field, const Value *given, Text *text) {
+void field_describe_mismatch(const Field *field, const Value *given, Text *text) {
     const Value *item =
         field->choices && field->type != FIELD_CHOICE ? wrong_name(field, given) : NULL;
     const Value *culprit = item ? item : given;
@@ -278,7 +278,7 @@ GaitStatus field_check_in(const Field *field, const Value *given, Value *kept, c
     GaitStatus status = field_check(field, given, kept);
     if (status != GAIT_BAD_VALUE) return status;
     text_add(error, "'%s'%s%s ", field->name, where ? " in " : "", where ? where : "");
-    field_complain(field, given, error);
+    field_describe_mismatch(field, given, error);
     return status;
 }
 

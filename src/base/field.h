@@ -96,7 +96,7 @@ GaitStatus field_check(const Field *field, const Value *given, Value *kept);
 void field_describe(const Field *field, Text *text);
 
 /* Adds "must be ..., not ...", about a value that does not fit. */
-void field_complain(const Field *field, const Value *given, Text *text);
+void field_describe_mismatch(const Field *field, const Value *given, Text *text);
 
 /* As field_check, with the whole complaint: "'name' in WHERE must be ...". `where` may be NULL. */
 GaitStatus field_check_in(const Field *field, const Value *given, Value *kept, const char *where,

@@ -24,8 +24,8 @@ int names_find(const Names *names, const char *text) {
     return found ? names->sorted.items[rank] : NO_NAME;
 }
 
-int names_recall(Names *names, const char *text) {
-    uint16_t *guess = &names->guesses[(uintptr_t)text % NAME_GUESSES];
+int names_find_cached(Names *names, const char *text) {
+    uint16_t *guess = &names->guesses[(uintptr_t)text % NAME_CACHE_SIZE];
     if (*guess < names->texts.count && strcmp(text, names_text(names, *guess)) == 0) return *guess;
     int index = names_find(names, text);
     if (index != NO_NAME) *guess = (uint16_t)index;

@@ -8,19 +8,19 @@
 
 #define NO_NAME (-1)
 #define MAX_NAME_LENGTH 255
-#define NAME_GUESSES 61
+#define NAME_CACHE_SIZE 61
 
 typedef struct Names {
     ARRAY(char *) texts;
     ARRAY(int) sorted; /* the indices, in alphabetical order */
     size_t limit;
-    uint16_t guesses[NAME_GUESSES]; /* by a text's address: the index that it had last time */
+    uint16_t guesses[NAME_CACHE_SIZE]; /* by a text's address: the index that it had last time */
 } Names;
 
 int names_find(const Names *names, const char *text);
 
 /* As names_find, and quicker for a text that stays at one address, as a script's constants do. */
-int names_recall(Names *names, const char *text);
+int names_find_cached(Names *names, const char *text);
 
 /* Adds the name if it is new. NO_NAME if it is too long, the table is full or memory runs out. */
 int names_add(Names *names, const char *text);

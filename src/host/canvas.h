@@ -1,4 +1,4 @@
-/* Flat drawing over the picture, in pixels from the top left. Colours are 0xRRGGBBAA. */
+/* Flat drawing over the frame, in pixels from the top left. Colours are 0xRRGGBBAA. */
 #pragma once
 
 #include <cglm/struct/vec2.h>

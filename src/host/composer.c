@@ -29,16 +29,16 @@ void composer_destroy(Composer *composer) {
     if (!composer) return;
     composer_forget_looks(composer);
     geometry_cache_free(&composer->geometry);
-    past_free(&composer->past);
+    previous_tick_free(&composer->previous);
     memory_free(composer->bodies.items);
     memory_free(composer->characters.items);
-    memory_free(composer->picture.items.items);
-    memory_free(composer->picture.skins.items);
+    memory_free(composer->draw_list.items.items);
+    memory_free(composer->draw_list.skins.items);
     memory_free(composer);
 }
 
 static bool add(Composer *composer, Item item) {
-    return item.geometry && array_push(&composer->picture.items, item);
+    return item.geometry && array_push(&composer->draw_list.items, item);
 }
 
 static vec3s color_of(const Body *body, const Look *look) {
@@ -47,8 +47,9 @@ static vec3s color_of(const Body *body, const Look *look) {
     return look->model ? MODEL_TINT : BODY_COLOR;
 }
 
-static bool add_body(Composer *composer, const Moment *moment, const Body *body, const Look *look) {
-    Item item = {.pose = between_body(&composer->past, moment, body),
+static bool add_body(Composer *composer, const RenderView *view, const Body *body,
+                     const Look *look) {
+    Item item = {.pose = interpolate_body(&composer->previous, view, body),
                  .color = color_of(body, look),
                  .opacity = body->trigger ? TRIGGER_OPACITY : 1,
                  .pattern = PATTERN_GRID,
@@ -123,35 +124,36 @@ static bool holds_eye(const Eye *eye, const Character *character, const Pose *po
            local.y < character_height(character) + eye->near;
 }
 
-static bool add_rig(Composer *composer, const Moment *moment, Character *character, Item item) {
+static bool add_rig(Composer *composer, const RenderView *view, Character *character, Item item) {
     Model *model = (Model *)character_model(character);
-    Picture *picture = &composer->picture;
+    DrawList *draw_list = &composer->draw_list;
     item.geometry = geometry_cache_get(&composer->geometry, model, NULL);
-    item.first_skin = (picture->skins.count + SKIN_ALIGNMENT - 1) / SKIN_ALIGNMENT * SKIN_ALIGNMENT;
-    if (!array_reserve(&picture->skins, item.first_skin + model->bindings.count)) return false;
-    picture->skins.count = item.first_skin + model->bindings.count;
+    item.first_skin =
+        (draw_list->skins.count + SKIN_ALIGNMENT - 1) / SKIN_ALIGNMENT * SKIN_ALIGNMENT;
+    if (!array_reserve(&draw_list->skins, item.first_skin + model->bindings.count)) return false;
+    draw_list->skins.count = item.first_skin + model->bindings.count;
 
     mat4s joints[model->rig.skeleton.count];
-    character_pose(moment->world, character, item.pose.position, item.pose.rotation,
-                   (1 - moment->share) * moment->world->dt, joints);
-    model_skin_matrices(model, joints, picture->skins.items + item.first_skin);
+    character_pose(view->world, character, item.pose.position, item.pose.rotation,
+                   (1 - view->share) * view->world->dt, joints);
+    model_skin_matrices(model, joints, draw_list->skins.items + item.first_skin);
     return add(composer, item);
 }
 
-static bool add_character(Composer *composer, const Moment *moment, Character *character,
+static bool add_character(Composer *composer, const RenderView *view, Character *character,
                           const Look *look) {
-    Item whole = {.pose = between_character(&composer->past, moment, character),
+    Item whole = {.pose = interpolate_character(&composer->previous, view, character),
                   .scale = glms_vec3_one(),
                   .color = look->colored ? look->color : CAPSULE_COLOR,
                   .opacity = 1,
                   .moving = true};
     whole.shadow_only =
-        holds_eye(&composer->picture.eye, character, &whole.pose, character == moment->viewer);
-    if (character == moment->viewer)
-        composer->picture.stance = (Stance){whole.pose, 2 * character_radius(character)};
+        holds_eye(&composer->draw_list.eye, character, &whole.pose, character == view->viewer);
+    if (character == view->viewer)
+        composer->draw_list.stance = (Stance){whole.pose, 2 * character_radius(character)};
     if (character_model(character) && character_model(character)->indices.count) {
         whole.paint = look->colored ? PAINT_MAIN : PAINT_NONE;
-        return add_rig(composer, moment, character, whole);
+        return add_rig(composer, view, character, whole);
     }
     const MotorShape *shape = &character->motor.shape;
     for (int i = 0; i < shape->count; i++)
@@ -179,22 +181,23 @@ static Eye overview(World *world) {
     return eye;
 }
 
-bool compose(Composer *composer, const Moment *moment) {
-    Picture *picture = &composer->picture;
-    picture->stance = (Stance){0};
-    composer->share = moment->share;
-    picture->items.count = picture->skins.count = 0;
-    picture->eye = moment->viewer ? between_eye(&composer->past, moment) : overview(moment->world);
+bool compose(Composer *composer, const RenderView *view) {
+    DrawList *draw_list = &composer->draw_list;
+    draw_list->stance = (Stance){0};
+    composer->share = view->share;
+    draw_list->items.count = draw_list->skins.count = 0;
+    draw_list->eye =
+        view->viewer ? interpolate_eye(&composer->previous, view) : overview(view->world);
 
     for (size_t i = 0; i < composer->bodies.count; i++) {
         const Look *look = &composer->bodies.items[i];
-        const Body *body = space_find(moment->world->space, look->id);
-        if (body && !add_body(composer, moment, body, look)) return false;
+        const Body *body = space_find(view->world->space, look->id);
+        if (body && !add_body(composer, view, body, look)) return false;
     }
     for (size_t i = 0; i < composer->characters.count; i++) {
         const Look *look = &composer->characters.items[i];
-        Character *character = world_find_character(moment->world, look->id);
-        if (character && !add_character(composer, moment, character, look)) return false;
+        Character *character = world_find_character(view->world, look->id);
+        if (character && !add_character(composer, view, character, look)) return false;
     }
     geometry_cache_sweep(&composer->geometry);
     return true;

@@ -1,8 +1,8 @@
-/* Turns a world, and how its scripts want it to look, into a picture. */
+/* Turns a world, and how its scripts want it to look, into a frame. */
 #pragma once
 
+#include "host/draw_list.h"
 #include "host/geometry_cache.h"
-#include "host/picture.h"
 #include "world/interpolation.h"
 
 typedef struct Look {
@@ -17,8 +17,8 @@ typedef ARRAY(Look) Looks;
 
 typedef struct Composer {
     Looks bodies, characters; /* what has no look is not drawn */
-    Past past;
-    Picture picture;
+    PreviousTick previous;
+    DrawList draw_list;
     float share; /* of the moment that it shows */
     GeometryCache geometry;
 } Composer;
@@ -29,4 +29,4 @@ void composer_destroy(Composer *composer);
 void composer_forget_looks(Composer *composer);
 
 /* False when memory runs out. */
-bool compose(Composer *composer, const Moment *moment);
+bool compose(Composer *composer, const RenderView *view);

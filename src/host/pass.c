@@ -94,10 +94,10 @@ static mat4s placement(const Item *item, Point origin) {
 
 /* A skinned vertex is a blend of where its bindings would each put it, so it is inside the box
  * around all of those. */
-static Bounds posed_bounds(const Picture *picture, const Item *item) {
+static Bounds posed_bounds(const DrawList *draw_list, const Item *item) {
     const Geometry *geometry = item->geometry;
     if (!geometry->binding_count) return geometry->bounds;
-    const mat4s *skin = picture->skins.items + item->first_skin;
+    const mat4s *skin = draw_list->skins.items + item->first_skin;
     Bounds posed = bounds_transformed(geometry->bounds, skin[0]);
     for (size_t i = 1; i < geometry->binding_count; i++)
         posed = bounds_around(posed, bounds_transformed(geometry->bounds, skin[i]));
@@ -129,16 +129,16 @@ static float order_of(Bounds bounds, PassItems items) {
 }
 
 /* The chunks of a skinned item are all given the bounds of the whole, and so are drawn in a row. */
-static bool gather(Pass *pass, const Picture *picture, PassItems items, const Viewpoint *view) {
+static bool gather(Pass *pass, const DrawList *draw_list, PassItems items, const Viewpoint *view) {
     vec4s planes[6];
     glms_frustum_planes(view->to_clip, planes);
     pass->draws.count = 0;
-    for (size_t i = 0; i < picture->items.count; i++) {
-        const Item *item = &picture->items.items[i];
+    for (size_t i = 0; i < draw_list->items.count; i++) {
+        const Item *item = &draw_list->items.items[i];
         if (!item_belongs(item, items)) continue;
         const Geometry *geometry = item->geometry;
         mat4s matrix = glms_scale(placement(item, view->origin), item->scale);
-        Bounds whole = bounds_transformed(posed_bounds(picture, item), matrix);
+        Bounds whole = bounds_transformed(posed_bounds(draw_list, item), matrix);
         if (!bounds_in_view(whole, planes)) continue;
         for (size_t j = 0; j < geometry->chunks.count; j++) {
             const Chunk *chunk = &geometry->chunks.items[j];
@@ -197,12 +197,12 @@ static void set_item(const Shader *shader, const Item *item, const Viewpoint *vi
 
 /* The shader's block is as long as the largest skin, so the last one has that much room after it.
  */
-void pass_load_skins(const Pass *pass, const Picture *picture) {
-    if (!picture->skins.count) return;
-    size_t size = picture->skins.count * sizeof(mat4s);
+void pass_load_skins(const Pass *pass, const DrawList *draw_list) {
+    if (!draw_list->skins.count) return;
+    size_t size = draw_list->skins.count * sizeof(mat4s);
     glBindBuffer(GL_UNIFORM_BUFFER, pass->skin_buffer);
     glBufferData(GL_UNIFORM_BUFFER, size + SKIN_BYTES, NULL, GL_STREAM_DRAW);
-    glBufferSubData(GL_UNIFORM_BUFFER, 0, size, picture->skins.items);
+    glBufferSubData(GL_UNIFORM_BUFFER, 0, size, draw_list->skins.items);
 }
 
 static void set_skin(const Pass *pass, const Item *item) {
@@ -225,9 +225,9 @@ static void set_material(const Shader *shader, const Draw *draw, PassItems items
         glEnable(GL_CULL_FACE);
 }
 
-const Draws *pass_draw(Pass *pass, const Picture *picture, PassItems items,
+const Draws *pass_draw(Pass *pass, const DrawList *draw_list, PassItems items,
                        const Viewpoint *viewpoint) {
-    if (!gather(pass, picture, items, viewpoint)) return NULL;
+    if (!gather(pass, draw_list, items, viewpoint)) return NULL;
     bool depth_only = items == PASS_STILL_SHADOWS || items == PASS_MOVING_SHADOWS;
     if (!depth_only && pass->draws.count)
         qsort(pass->draws.items, pass->draws.count, sizeof(Draw), compare_draws);

@@ -1,8 +1,8 @@
-/* Draws a picture's items from one point of view: culled, sorted, and with the shader that each
+/* Draws a frame's items from one point of view: culled, sorted, and with the shader that each
  * chunk needs. Everything is placed relative to the viewer, so floats never hold a far position. */
 #pragma once
 
-#include "host/picture.h"
+#include "host/draw_list.h"
 
 /* Toward the sun. */
 #define SUN_DIRECTION ((vec3s){{-0.48f, 0.8f, 0.36f}})
@@ -38,9 +38,9 @@ typedef struct Pass Pass;
 Pass *pass_create(void);
 void pass_destroy(Pass *pass);
 
-/* Once for each picture, before any of it is drawn. */
-void pass_load_skins(const Pass *pass, const Picture *picture);
+/* Once for each frame, before any of it is drawn. */
+void pass_load_skins(const Pass *pass, const DrawList *draw_list);
 
 /* Gives what it drew, which lasts until the next call; NULL if memory or a shader failed. */
-const Draws *pass_draw(Pass *pass, const Picture *picture, PassItems items,
+const Draws *pass_draw(Pass *pass, const DrawList *draw_list, PassItems items,
                        const Viewpoint *viewpoint);

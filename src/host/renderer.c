@@ -79,45 +79,46 @@ static void draw_sky(const Renderer *renderer, const Eye *eye, float aspect) {
 }
 
 /* Pushed back a little, so that a face which lies in a floor does not flicker through it. */
-static bool draw_translucent(Renderer *renderer, const Picture *picture, const Viewpoint *view) {
+static bool draw_translucent(Renderer *renderer, const DrawList *draw_list, const Viewpoint *view) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1, 4);
-    bool drawn = pass_draw(renderer->pass, picture, PASS_TRANSLUCENT, view);
+    bool drawn = pass_draw(renderer->pass, draw_list, PASS_TRANSLUCENT, view);
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_BLEND);
     return drawn;
 }
 
 /* With no stance, it puts every place well outside one. */
-static mat4s stance_matrix(const Picture *picture) {
-    const Stance *stance = &picture->stance;
+static mat4s stance_matrix(const DrawList *draw_list) {
+    const Stance *stance = &draw_list->stance;
     if (stance->radius == 0) return (mat4s){.col[3] = {{2, 0, 0, 1}}};
     mat4s turn = glms_quat_mat4(glms_quat_conjugate(stance->pose.rotation));
     return glms_translate(glms_scale_uni(turn, 1 / stance->radius),
-                          point_offset(stance->pose.position, picture->eye.pose.position));
+                          point_offset(stance->pose.position, draw_list->eye.pose.position));
 }
 
-bool renderer_draw(Renderer *renderer, const Picture *picture, int width, int height, bool smooth) {
+bool renderer_draw(Renderer *renderer, const DrawList *draw_list, int width, int height,
+                   bool smooth) {
     float aspect = (float)width / height;
-    Viewpoint view = {.origin = picture->eye.pose.position,
-                      .to_clip = eye_matrix(&picture->eye, aspect),
-                      .to_stance = stance_matrix(picture),
+    Viewpoint view = {.origin = draw_list->eye.pose.position,
+                      .to_clip = eye_matrix(&draw_list->eye, aspect),
+                      .to_stance = stance_matrix(draw_list),
                       .soft_shadows = smooth};
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
-    pass_load_skins(renderer->pass, picture);
-    bool drawn = shadow_update(renderer->shadow, renderer->pass, picture, &view);
+    pass_load_skins(renderer->pass, draw_list);
+    bool drawn = shadow_update(renderer->shadow, renderer->pass, draw_list, &view);
 
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     if (smooth) bind_samples(renderer, width, height);
     glViewport(0, 0, width, height);
     glClear(GL_DEPTH_BUFFER_BIT);
-    drawn = drawn && pass_draw(renderer->pass, picture, PASS_SOLID, &view);
+    drawn = drawn && pass_draw(renderer->pass, draw_list, PASS_SOLID, &view);
     glDepthMask(false);
-    draw_sky(renderer, &picture->eye, aspect);
-    drawn = drawn && draw_translucent(renderer, picture, &view);
+    draw_sky(renderer, &draw_list->eye, aspect);
+    drawn = drawn && draw_translucent(renderer, draw_list, &view);
     glDepthMask(true);
     glDisable(GL_DEPTH_TEST);
 

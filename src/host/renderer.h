@@ -1,7 +1,7 @@
-/* Draws pictures: shadows, lit surfaces, sky, and what is translucent. */
+/* Draws frames: shadows, lit surfaces, sky, and what is translucent. */
 #pragma once
 
-#include "host/picture.h"
+#include "host/draw_list.h"
 
 typedef struct Renderer Renderer;
 
@@ -11,4 +11,5 @@ void renderer_destroy(Renderer *renderer);
 
 /* Covers the window's framebuffer, and leaves it bound. `smooth` anti-aliases edges and softens
  * shadows, which more than doubles a software renderer's work. False as for renderer_create. */
-bool renderer_draw(Renderer *renderer, const Picture *picture, int width, int height, bool smooth);
+bool renderer_draw(Renderer *renderer, const DrawList *draw_list, int width, int height,
+                   bool smooth);

@@ -30,10 +30,10 @@ typedef struct Map {
     int patch_count;
 } Map;
 
-/* The next map is drawn a strip a frame, since a whole one would make the picture stutter. */
+/* The next map is drawn a strip a frame, since a whole one would make the frame stutter. */
 struct Shadow {
     Map shown, next;
-    uint64_t still_hash; /* of what stood still in the last picture */
+    uint64_t still_hash; /* of what stood still in the last frame */
 };
 
 static Layer layer_create(void) {
@@ -80,10 +80,10 @@ void shadow_destroy(Shadow *shadow) {
     memory_free(shadow);
 }
 
-static uint64_t hash_still_items(const Picture *picture) {
+static uint64_t hash_still_items(const DrawList *draw_list) {
     uint64_t hash = 1;
-    for (size_t i = 0; i < picture->items.count; i++) {
-        const Item *item = &picture->items.items[i];
+    for (size_t i = 0; i < draw_list->items.count; i++) {
+        const Item *item = &draw_list->items.items[i];
         if (item->moving || item->opacity < 1) continue;
         hash = XXH3_64bits_withSeed(&item->pose.position, sizeof(Point), hash);
         hash = XXH3_64bits_withSeed(&item->pose.rotation, sizeof(versors), hash);
@@ -132,7 +132,7 @@ static void restore(const Map *map, Patch p) {
                       GL_DEPTH_BUFFER_BIT, GL_NEAREST);
 }
 
-static bool draw_strips(Map *map, int count, Pass *pass, const Picture *picture) {
+static bool draw_strips(Map *map, int count, Pass *pass, const DrawList *draw_list) {
     int bottom = map->strip_count * (TEXELS / STRIPS), rows = count * (TEXELS / STRIPS);
     Viewpoint sun = sun_viewpoint(map, bottom, bottom + rows);
     glBindFramebuffer(GL_FRAMEBUFFER, map->still.framebuffer);
@@ -141,7 +141,7 @@ static bool draw_strips(Map *map, int count, Pass *pass, const Picture *picture)
     glEnable(GL_SCISSOR_TEST);
     glClear(GL_DEPTH_BUFFER_BIT);
     glDisable(GL_SCISSOR_TEST);
-    bool drawn = pass_draw(pass, picture, PASS_STILL_SHADOWS, &sun);
+    bool drawn = pass_draw(pass, draw_list, PASS_STILL_SHADOWS, &sun);
     restore(map, (Patch){0, bottom, TEXELS, bottom + rows});
     map->strip_count += count;
     return drawn;
@@ -151,10 +151,10 @@ static float distance_from(const Map *map, Point focus) {
     return glms_vec3_norm(point_offset(map->center, focus));
 }
 
-static bool draw_still(Shadow *shadow, Pass *pass, const Picture *picture) {
+static bool draw_still(Shadow *shadow, Pass *pass, const DrawList *draw_list) {
     Map *next = &shadow->next;
-    Point focus = picture->eye.focus;
-    uint64_t still_hash = hash_still_items(picture);
+    Point focus = draw_list->eye.focus;
+    uint64_t still_hash = hash_still_items(draw_list);
     bool urgent = still_hash != shadow->still_hash || distance_from(&shadow->shown, focus) > SLACK;
     shadow->still_hash = still_hash;
     if (urgent) next->strip_count = 0;
@@ -162,7 +162,7 @@ static bool draw_still(Shadow *shadow, Pass *pass, const Picture *picture) {
         if (!urgent && distance_from(&shadow->shown, focus) < SLACK / 2) return true;
         next->center = center_near(shadow->shown.center, focus);
     }
-    if (!draw_strips(next, urgent ? STRIPS : 1, pass, picture)) return false;
+    if (!draw_strips(next, urgent ? STRIPS : 1, pass, draw_list)) return false;
     if (next->strip_count == STRIPS) {
         Map spare = {.still = shadow->shown.still, .all = shadow->shown.all};
         shadow->shown = *next;
@@ -171,12 +171,12 @@ static bool draw_still(Shadow *shadow, Pass *pass, const Picture *picture) {
     return true;
 }
 
-static bool draw_moving(Map *map, Pass *pass, const Picture *picture) {
+static bool draw_moving(Map *map, Pass *pass, const DrawList *draw_list) {
     Viewpoint sun = sun_viewpoint(map, 0, TEXELS);
     for (int i = 0; i < map->patch_count; i++) restore(map, map->patches[i]);
     glBindFramebuffer(GL_FRAMEBUFFER, map->all.framebuffer);
     glViewport(0, 0, TEXELS, TEXELS);
-    const Draws *draws = pass_draw(pass, picture, PASS_MOVING_SHADOWS, &sun);
+    const Draws *draws = pass_draw(pass, draw_list, PASS_MOVING_SHADOWS, &sun);
     if (draws) note_patches(map, draws, sun.to_clip);
     return draws;
 }
@@ -191,12 +191,12 @@ static void describe(const Map *map, Point focus, Viewpoint *eye) {
     eye->shadow_fade.z = 1 / (reach * reach);
 }
 
-bool shadow_update(Shadow *shadow, Pass *pass, const Picture *picture, Viewpoint *eye) {
-    if (!draw_still(shadow, pass, picture) || !draw_moving(&shadow->shown, pass, picture))
+bool shadow_update(Shadow *shadow, Pass *pass, const DrawList *draw_list, Viewpoint *eye) {
+    if (!draw_still(shadow, pass, draw_list) || !draw_moving(&shadow->shown, pass, draw_list))
         return false;
     glActiveTexture(GL_TEXTURE1);
     glBindTexture(GL_TEXTURE_2D, shadow->shown.all.texture);
     glActiveTexture(GL_TEXTURE0);
-    describe(&shadow->shown, picture->eye.focus, eye);
+    describe(&shadow->shown, draw_list->eye.focus, eye);
     return true;
 }

@@ -11,4 +11,4 @@ void shadow_destroy(Shadow *shadow);
 
 /* Brings the map up to date, binds it to texture unit 1, and sets the shadow members of the
  * eye's viewpoint. Changes the bound framebuffer. False if a pass failed. */
-bool shadow_update(Shadow *shadow, Pass *pass, const Picture *picture, Viewpoint *eye);
+bool shadow_update(Shadow *shadow, Pass *pass, const DrawList *draw_list, Viewpoint *eye);

@@ -1,4 +1,4 @@
-/* Flat drawing, and lines and points of the world as the last picture's eye sees them. */
+/* Flat drawing, and lines and points of the world as the last frame's eye sees them. */
 #include "host/font.h"
 #include "host/window.h"
 #include "script/values/values.h"
@@ -46,9 +46,9 @@ static int l_letter_width(lua_State *L) {
 }
 
 /* In clip space, whose w is the distance ahead of the eye. Any place will do, even one past the
- * edge of the world: a picture must not fail for what is drawn in it. */
+ * edge of the world: a frame must not fail for what is drawn in it. */
 static vec4s check_place(lua_State *L, const Window *window, int index) {
-    const Eye *eye = &window->composer->picture.eye;
+    const Eye *eye = &window->composer->draw_list.eye;
     Point place;
     luaL_argexpected(L, bind_to_point(L, index, &place), index, "vector");
     vec3s offset = point_offset(eye->pose.position, place);
@@ -65,7 +65,7 @@ static int l_project(lua_State *L) {
     const Window *window = window_check(L);
     vec4s clip = check_place(L, window, 2);
     vec2s pixel = to_pixels(window, clip);
-    if (!(clip.w >= window->composer->picture.eye.near) || !isfinite(pixel.x + pixel.y)) return 0;
+    if (!(clip.w >= window->composer->draw_list.eye.near) || !isfinite(pixel.x + pixel.y)) return 0;
     lua_pushnumber(L, pixel.x);
     lua_pushnumber(L, pixel.y);
     lua_pushnumber(L, clip.w);
@@ -76,7 +76,7 @@ static int l_world_line(lua_State *L) {
     const Window *window = window_check(L);
     vec4s ends[] = {check_place(L, window, 2), check_place(L, window, 3)};
     uint32_t color = luaL_checkinteger(L, 4);
-    float near = window->composer->picture.eye.near;
+    float near = window->composer->draw_list.eye.near;
     if (ends[0].w < near && ends[1].w < near) return 0;
     for (int i = 0; i < 2; i++)
         if (ends[i].w < near)

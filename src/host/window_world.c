@@ -36,44 +36,48 @@ static int l_show_character(lua_State *L) {
 }
 
 /* The world is argument 2. From `index` on: a camera or nil, and its pending yaw and pitch. */
-static Moment check_moment(lua_State *L, int index) {
-    return (Moment){.world = bind_check_world(L, 2),
-                    .viewer = lua_isnoneornil(L, index) ? NULL : bind_check_camera(L, index),
-                    .pending = {luaL_optnumber(L, index + 1, 0), luaL_optnumber(L, index + 2, 0)}};
+static RenderView check_moment(lua_State *L, int index) {
+    return (RenderView){
+        .world = bind_check_world(L, 2),
+        .viewer = lua_isnoneornil(L, index) ? NULL : bind_check_camera(L, index),
+        .pending = {luaL_optnumber(L, index + 1, 0), luaL_optnumber(L, index + 2, 0)}};
 }
 
 static int l_remember(lua_State *L) {
-    Past *past = &window_check(L)->composer->past;
-    return past_remember(past, bind_check_world(L, 2)) ? 0 : luaL_error(L, "not enough memory");
+    PreviousTick *previous = &window_check(L)->composer->previous;
+    return previous_tick_capture(previous, bind_check_world(L, 2))
+               ? 0
+               : luaL_error(L, "not enough memory");
 }
 
 static int l_compose(lua_State *L) {
     Composer *composer = window_check(L)->composer;
-    Moment moment = check_moment(L, 4);
-    moment.share = bind_check_range(L, 3, "the share of a tick", 0, 1);
-    moment.back = luaL_optnumber(L, 7, 0);
-    return compose(composer, &moment) ? 0 : luaL_error(L, "not enough memory");
+    RenderView view = check_moment(L, 4);
+    view.share = bind_check_range(L, 3, "the share of a tick", 0, 1);
+    view.back = luaL_optnumber(L, 7, 0);
+    return compose(composer, &view) ? 0 : luaL_error(L, "not enough memory");
 }
 
 static int l_render(lua_State *L) {
     const Window *window = window_check(L);
     canvas_flush(window->canvas);
-    if (renderer_draw(window->renderer, &window->composer->picture, window->width, window->height,
+    if (renderer_draw(window->renderer, &window->composer->draw_list, window->width, window->height,
                       lua_toboolean(L, 2)))
         return 0;
     return luaL_error(L, "cannot draw: memory ran out, or the driver refused a shader");
 }
 
 static int l_eye(lua_State *L) {
-    const Pose *pose = &window_check(L)->composer->picture.eye.pose;
+    const Pose *pose = &window_check(L)->composer->draw_list.eye.pose;
     return bind_push_point(L, pose->position) + bind_push_quat(L, pose->rotation);
 }
 
 static int l_drawn_position(lua_State *L) {
     const Composer *composer = window_check(L)->composer;
     const Character *character = bind_check_character(L, 2);
-    Moment moment = {.world = bind_world_of(L, 2), .share = composer->share};
-    return bind_push_point(L, between_character(&composer->past, &moment, character).position);
+    RenderView view = {.world = bind_world_of(L, 2), .share = composer->share};
+    return bind_push_point(L,
+                           interpolate_character(&composer->previous, &view, character).position);
 }
 
 const luaL_Reg window_world_methods[] = {{"forget_looks", l_forget_looks},

@@ -1,5 +1,5 @@
 gait_layer(import
-  SOURCES borrow.c fbx.c file.c floors.c gltf.cpp
+  SOURCES clip_import.c fbx.c file.c floors.c gltf.cpp
           gltf_accessor.cpp gltf_draco.cpp gltf_geometry.cpp gltf_json.cpp gltf_materials.cpp
           gltf_meshopt.cpp gltf_scene.cpp image.c importer.c joint_match.c load.c model.c nodes.c obj.cpp
           obj_materials.cpp obj_text.cpp polygon.c rest.c rigging.c

@@ -1,6 +1,6 @@
 #include "import/rigging.h"
 
-#include "import/borrow.h"
+#include "import/clip_import.h"
 #include "math/rotation.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The rotations that cglm would compute with libm, or gets wrong at the extremes. */
 #pragma once
 
-#include "math/quad.h"
+#include "math/float4.h"
 
 #define ROTATION_NONE ((versors){{0, 0, 0, 1}})
 

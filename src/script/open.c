@@ -18,12 +18,12 @@ int luaopen_gait_core(lua_State *L) {
     bind_open_declarations(L);
     bind_open_members(L);
     bind_open_guarded(L);
-    bind_open_probe(L);
+    bind_open_profiler(L);
     bind_open_vec(L);
     bind_open_maths(L);
     bind_open_keys(L);
     bind_open_files(L);
-    bind_open_output(L);
+    bind_open_atomic_file(L);
     bind_open_world(L);
     bind_open_scripts(L);
     bind_open_instances(L);
@@ -38,7 +38,7 @@ int luaopen_gait_core(lua_State *L) {
     bind_open_motor(L);
     bind_open_attach(L);
     bind_open_ground(L);
-    bind_open_reach(L);
+    bind_open_local_queries(L);
     bind_open_actions(L);
     bind_open_players(L);
     bind_open_abilities(L);

@@ -1,21 +1,21 @@
 gait_layer(world
   SOURCES
-    interpolation.c queries.c solo.c tick.c
+    interpolation.c queries.c isolated_step.c tick.c
     abilities/ability_tick.c abilities/conditions.c abilities/gravity.c abilities/requests.c
     abilities/rules.c
     camera/boom.c camera/effects.c camera/look.c camera/views.c
-    characters/animation.c characters/animator_parameters.c characters/motion.c
-    characters/movement.c characters/posing.c characters/report.c characters/shape.c
+    characters/animation.c characters/animator_parameters.c characters/motor_commands.c
+    characters/movement.c characters/posing.c characters/motor_events.c characters/shape.c
     characters/triggers.c
-    definitions/controls.c definitions/input_binding.c definitions/plan.c definitions/script.c
-    definitions/settings.c definitions/vocabulary.c
+    definitions/controls.c definitions/input_binding.c definitions/archetype.c definitions/script.c
+    definitions/settings.c definitions/name_tables.c
     input/players.c
     objects/bodies.c objects/changes.c objects/characters.c objects/items.c objects/meshes.c
-    objects/namesakes.c
+    objects/name_lookup.c
     parameters/effects.c parameters/layers.c
     properties/access.c properties/body.c properties/camera.c properties/character.c
     properties/world.c
-    scripts/assignment.c scripts/plans.c scripts/scene.c scripts/selection.c scripts/timers.c
+    scripts/assignment.c scripts/archetypes.c scripts/scene.c scripts/selection.c scripts/timers.c
     snapshot/body_record.c snapshot/character_record.c snapshot/format.c snapshot/format_1.c
     snapshot/lists.c snapshot/restore.c snapshot/save.c snapshot/staging.c
     state/ability.c state/actions.c state/camera.c state/character.c state/events.c state/history.c

@@ -9,7 +9,7 @@
 /* A body that went this many metres further in a tick than its velocity explains was put there. */
 #define BODY_LEAP 2.0f
 
-/* A PastPose and a PastEye each begin with their id. */
+/* A PreviousPose and a PreviousEye each begin with their id. */
 static int compare_id(const void *id, const void *item) {
     uint32_t wanted = *(const uint32_t *)id, found = *(const uint32_t *)item;
     return (wanted > found) - (wanted < found);
@@ -20,19 +20,19 @@ static int compare_id(const void *id, const void *item) {
                   : NULL)
 
 /* Orbits the eye by the pending look, stopping short of any wall that this would put it behind. */
-static Eye preview(const Moment *moment, Eye eye) {
-    const Character *viewer = moment->viewer;
-    if (moment->pending.yaw == 0 && moment->pending.pitch == 0 && moment->back == 0) return eye;
+static Eye preview(const RenderView *view, Eye eye) {
+    const Character *viewer = view->viewer;
+    if (view->pending.yaw == 0 && view->pending.pitch == 0 && view->back == 0) return eye;
     versors turn =
-        glms_quat_mul(character_camera_rotation(viewer, moment->pending.yaw, moment->pending.pitch),
+        glms_quat_mul(character_camera_rotation(viewer, view->pending.yaw, view->pending.pitch),
                       glms_quat_conjugate(character_camera_rotation(viewer, 0, 0)));
-    vec3s back = rotate(eye.pose.rotation, vec3_of(0, 0, moment->back));
+    vec3s back = rotate(eye.pose.rotation, vec3_of(0, 0, view->back));
     vec3s arm = rotate(turn, glms_vec3_add(point_offset(eye.focus, eye.pose.position), back));
     vec3s direction = vec3_unit_or(arm, viewer->motor.axes.up);
     Filter solid = {.layers = viewer->motor.params.solid_layers, .solids = true};
     Hit hit;
-    if (space_cast_capsule(moment->world->space, eye.focus, (Capsule){.radius = eye.near},
-                           direction, glms_vec3_norm(arm), solid, &hit))
+    if (space_cast_capsule(view->world->space, eye.focus, (Capsule){.radius = eye.near}, direction,
+                           glms_vec3_norm(arm), solid, &hit))
         arm = glms_vec3_scale(direction, hit.distance);
     eye.pose = (Pose){point_add(eye.focus, arm), glms_quat_mul(turn, eye.pose.rotation)};
     return eye;
@@ -45,68 +45,69 @@ Eye camera_eye(const Character *viewer) {
                  .near = viewer->camera->near};
 }
 
-bool past_remember(Past *past, World *world) {
-    past->bodies.count = past->characters.count = past->eyes.count = 0;
+bool previous_tick_capture(PreviousTick *previous, World *world) {
+    previous->bodies.count = previous->characters.count = previous->eyes.count = 0;
     for (size_t i = 0; i < world->viewers.count; i++) {
         const Character *viewer = world->viewers.items[i];
-        Moment now = {.world = world, .viewer = viewer};
+        RenderView now = {.world = world, .viewer = viewer};
         /* The pending look is on show already, so the tick that takes it must not ease it in. */
         camera_pending_look(viewer, &now.pending.yaw, &now.pending.pitch);
-        PastEye eye = {viewer->motor.id, viewer->camera->cut_count,
-                       preview(&now, camera_eye(viewer))};
-        if (!array_push(&past->eyes, eye)) return false;
+        PreviousEye eye = {viewer->motor.id, viewer->camera->cut_count,
+                           preview(&now, camera_eye(viewer))};
+        if (!array_push(&previous->eyes, eye)) return false;
     }
     /* A body that has been given a new pose since the last tick makes that move on the next. */
     for (size_t i = 0; i < space_body_count(world->space); i++) {
         const Body *body = space_body_at(world->space, i);
-        if (body->moving && !array_push(&past->bodies, (PastPose){body->id, 0, body->settled}))
+        if (body->moving &&
+            !array_push(&previous->bodies, (PreviousPose){body->id, 0, body->settled}))
             return false;
     }
     for (size_t i = 0; i < world_character_count(world); i++) {
         const Character *character = world_character_at(world, i);
-        PastPose pose = {character->motor.id, character->teleport_count,
-                         motor_pose(&character->motor)};
-        if (!array_push(&past->characters, pose)) return false;
+        PreviousPose pose = {character->motor.id, character->teleport_count,
+                             motor_pose(&character->motor)};
+        if (!array_push(&previous->characters, pose)) return false;
     }
     return true;
 }
 
-void past_free(Past *past) {
-    memory_free(past->bodies.items);
-    memory_free(past->characters.items);
-    memory_free(past->eyes.items);
-    *past = (Past){0};
+void previous_tick_free(PreviousTick *previous) {
+    memory_free(previous->bodies.items);
+    memory_free(previous->characters.items);
+    memory_free(previous->eyes.items);
+    *previous = (PreviousTick){0};
 }
 
-Pose between_body(const Past *past, const Moment *moment, const Body *body) {
-    const PastPose *before = body->moving ? FIND_BY_ID(past->bodies, body->id) : NULL;
+Pose interpolate_body(const PreviousTick *previous, const RenderView *view, const Body *body) {
+    const PreviousPose *before = body->moving ? FIND_BY_ID(previous->bodies, body->id) : NULL;
     if (!before) return body->pose;
     float travelled = glms_vec3_norm(point_offset(before->pose.position, body->pose.position));
-    if (travelled > BODY_LEAP + glms_vec3_norm(body->velocity) * moment->world->dt)
-        return body->pose;
-    return pose_blend(&before->pose, &body->pose, moment->share);
+    if (travelled > BODY_LEAP + glms_vec3_norm(body->velocity) * view->world->dt) return body->pose;
+    return pose_blend(&before->pose, &body->pose, view->share);
 }
 
 /* NULL if it is new, or has been teleported since. */
-static const PastPose *past_of(const Past *past, const Character *character) {
-    const PastPose *before = FIND_BY_ID(past->characters, character->motor.id);
+static const PreviousPose *past_of(const PreviousTick *previous, const Character *character) {
+    const PreviousPose *before = FIND_BY_ID(previous->characters, character->motor.id);
     return before && before->teleport_count == character->teleport_count ? before : NULL;
 }
 
-Pose between_character(const Past *past, const Moment *moment, const Character *character) {
-    const PastPose *before = past_of(past, character);
+Pose interpolate_character(const PreviousTick *previous, const RenderView *view,
+                           const Character *character) {
+    const PreviousPose *before = past_of(previous, character);
     Pose pose = motor_pose(&character->motor);
-    return before ? pose_blend(&before->pose, &pose, moment->share) : pose;
+    return before ? pose_blend(&before->pose, &pose, view->share) : pose;
 }
 
-Eye between_eye(const Past *past, const Moment *moment) {
-    const Character *viewer = moment->viewer;
+Eye interpolate_eye(const PreviousTick *previous, const RenderView *view) {
+    const Character *viewer = view->viewer;
     Eye eye = camera_eye(viewer);
-    const PastEye *before = FIND_BY_ID(past->eyes, viewer->motor.id);
-    if (before && before->cut_count == viewer->camera->cut_count && past_of(past, viewer)) {
-        eye.pose = pose_blend(&before->eye.pose, &eye.pose, moment->share);
-        eye.focus = point_lerp(before->eye.focus, eye.focus, moment->share);
-        eye.fov = glm_lerp(before->eye.fov, eye.fov, moment->share);
+    const PreviousEye *before = FIND_BY_ID(previous->eyes, viewer->motor.id);
+    if (before && before->cut_count == viewer->camera->cut_count && past_of(previous, viewer)) {
+        eye.pose = pose_blend(&before->eye.pose, &eye.pose, view->share);
+        eye.focus = point_lerp(before->eye.focus, eye.focus, view->share);
+        eye.fov = glm_lerp(before->eye.fov, eye.fov, view->share);
     }
-    return preview(moment, eye);
+    return preview(view, eye);
 }

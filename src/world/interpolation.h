@@ -9,43 +9,44 @@ typedef struct PendingLook {
     double yaw, pitch;
 } PendingLook;
 
-typedef struct PastPose {
+typedef struct PreviousPose {
     uint32_t id;
     uint32_t teleport_count;
     Pose pose;
-} PastPose;
+} PreviousPose;
 
-typedef ARRAY(PastPose) PastPoses; /* in order of id */
+typedef ARRAY(PreviousPose) PreviousPoses; /* in order of id */
 
-typedef struct PastEye {
+typedef struct PreviousEye {
     CharacterId id;
     uint32_t cut_count;
     Eye eye;
-} PastEye;
+} PreviousEye;
 
 /* The world as it was before its last tick. All zero remembers nothing. */
-typedef struct Past {
-    PastPoses bodies, characters;
-    ARRAY(PastEye) eyes; /* in order of id */
-} Past;
+typedef struct PreviousTick {
+    PreviousPoses bodies, characters;
+    ARRAY(PreviousEye) eyes; /* in order of id */
+} PreviousTick;
 
-typedef struct Moment {
+typedef struct RenderView {
     World *world;
     const Character *viewer; /* whose camera is looked through; NULL for a view of everything */
     PendingLook pending;
     float share; /* of the way from the past to the world as it is */
     float back;  /* metres by which the eye is pulled back from the camera */
-} Moment;
+} RenderView;
 
 /* Before a tick. False when memory runs out. */
-bool past_remember(Past *past, World *world);
-void past_free(Past *past);
+bool previous_tick_capture(PreviousTick *previous, World *world);
+void previous_tick_free(PreviousTick *previous);
 
-Pose between_body(const Past *past, const Moment *moment, const Body *body);
-Pose between_character(const Past *past, const Moment *moment, const Character *character);
+Pose interpolate_body(const PreviousTick *previous, const RenderView *view, const Body *body);
+Pose interpolate_character(const PreviousTick *previous, const RenderView *view,
+                           const Character *character);
 
 /* As the last tick left it. */
 Eye camera_eye(const Character *viewer);
 
 /* The moment must have a viewer. */
-Eye between_eye(const Past *past, const Moment *moment);
+Eye interpolate_eye(const PreviousTick *previous, const RenderView *view);

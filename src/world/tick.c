@@ -5,13 +5,13 @@
 #include "world/abilities/rules.h"
 #include "world/camera/views.h"
 #include "world/characters/animation.h"
+#include "world/characters/motor_events.h"
 #include "world/characters/movement.h"
-#include "world/characters/report.h"
 #include "world/characters/shape.h"
 #include "world/characters/triggers.h"
 #include "world/objects/changes.h"
 #include "world/objects/meshes.h"
-#include "world/scripts/plans.h"
+#include "world/scripts/archetypes.h"
 #include "world/scripts/selection.h"
 #include "world/scripts/timers.h"
 #include "world/state/events.h"
@@ -42,12 +42,12 @@ static void tell_scripts(World *world, Character *about, const Event *event) {
 static void deliver(World *world, const Event *event) {
     Character *about = world_find_character(world, event->character);
     if (event->cut) world->hooks->observe(world, about, event);
-    if (event->cut || (about && !world_is_in_play(world, about))) return;
-    if (world->keeps_events && !world->solo) event_keep(world, event);
+    if (event->cut || (about && !world_is_stepped(world, about))) return;
+    if (world->buffers_events && !world->isolated) event_buffer_for_host(world, event);
     if (!about || event->name == NO_NAME) return;
     uint64_t bit = event_bit(event->name);
     if (about->listeners & bit) tell_scripts(world, about, event);
-    if (world->solo) return;
+    if (world->isolated) return;
     if (world->scene.preset) tell(world, about, &world->scene, event);
     if ((about->scripted.observed | world->observed) & bit)
         world->hooks->observe(world, about, event);
@@ -61,13 +61,13 @@ static void events_deliver(World *world) {
         event.cut = i >= limit;
         deliver(world, &event);
         /* What a handler put off may send more, and belongs to the same chain. */
-        if (i + 1 == world->events.count) changes_make(world);
+        if (i + 1 == world->events.count) changes_flush(world);
     }
     events_clear(world);
 }
 
 static void settle(World *world) {
-    changes_make(world);
+    changes_flush(world);
     if (world->events.count) events_deliver(world);
 }
 
@@ -93,8 +93,8 @@ GaitStatus world_leave(World *world, ScriptFrame outer, GaitStatus status) {
     bool is_outermost = world->entries == 1;
     if (is_outermost) {
         settle_keeping_error(world);
-        plans_sweep(world);
-        meshes_sweep(world);
+        archetypes_collect(world);
+        meshes_collect(world);
         if (!status) status = world->failure;
         world->failure = GAIT_OK;
     }
@@ -112,28 +112,30 @@ GaitStatus world_check_between_ticks(World *world, const char *what) {
 /* Timers are due by the clocks of this tick, and may still press buttons for it. */
 static void begin(World *world) {
     world->state.tick++;
-    for (size_t i = 0, count = world_turn_count(world); i < count; i++)
-        world_turn(world, i)->tick++;
+    for (size_t i = 0, count = world_stepped_count(world); i < count; i++)
+        world_stepped_at(world, i)->tick++;
     timers_run(world);
-    if (world->scene.preset && !world->solo)
+    if (world->scene.preset && !world->isolated)
         instance_call(world, NULL, &world->scene, CALLBACK_UPDATE, &world->dt);
 }
 
 /* Scripts may read any character's buttons, so all are brought up to date before the first runs. */
 static void begin_actions(World *world) {
-    for (size_t i = 0, count = world_turn_count(world); i < count; i++)
-        actions_begin_tick(&world_turn(world, i)->actions, world->state.tick_rate);
+    for (size_t i = 0, count = world_stepped_count(world); i < count; i++)
+        actions_begin_tick(&world_stepped_at(world, i)->actions, world->state.tick_rate);
 }
 
 static void note_starting_points(World *world) {
     world->tracks_triggers |= space_has_triggers(world->space);
-    for (size_t i = 0, count = world->tracks_triggers ? world_turn_count(world) : 0; i < count; i++)
-        if (!visits_begin_move(world_turn(world, i))) world_note(world, GAIT_NO_MEMORY);
+    for (size_t i = 0, count = world->tracks_triggers ? world_stepped_count(world) : 0; i < count;
+         i++)
+        if (!triggers_begin_move(world_stepped_at(world, i)))
+            world_defer_failure(world, GAIT_NO_MEMORY);
 }
 
 /* In a large crowd, a callback waits for memory more than it works. */
 static void prefetch_scripts(const World *world, size_t index) {
-    if (world->solo || index + 3 >= world->crowd.motors.count) return;
+    if (world->isolated || index + 3 >= world->crowd.motors.count) return;
     const Character *furthest = world_character_at(world, index + 3);
     __builtin_prefetch(furthest->movement.current);
     for (uint64_t rest = furthest->abilities.active; rest; rest &= rest - 1)
@@ -143,8 +145,8 @@ static void prefetch_scripts(const World *world, size_t index) {
 /* Runs the movement types and the abilities, leaving the motors' intents ready. Characters that are
  * spawned meanwhile join in from the next phase. */
 static void decide(World *world) {
-    for (size_t i = 0, count = world_turn_count(world); i < count; i++) {
-        Character *character = world_turn_prefetched(world, i);
+    for (size_t i = 0, count = world_stepped_count(world); i < count; i++) {
+        Character *character = world_stepped_prefetched(world, i);
         if (character->abilities.count) prefetch_scripts(world, i);
         movement_run(world, character);
         if (character->abilities.count) abilities_tick(world, character);
@@ -155,10 +157,10 @@ static void decide(World *world) {
 }
 
 static void report(World *world) {
-    bool any_inside = world->solo && world->tracks_triggers;
-    for (size_t i = 0, count = world_turn_count(world); i < count; i++) {
-        Character *character = world_turn(world, i);
-        character_report(world, character);
+    bool any_inside = world->isolated && world->tracks_triggers;
+    for (size_t i = 0, count = world_stepped_count(world); i < count; i++) {
+        Character *character = world_stepped_at(world, i);
+        character_send_motor_events(world, character);
         if (world->tracks_triggers) any_inside |= triggers_update(world, character);
     }
     world->tracks_triggers = any_inside;
@@ -166,18 +168,18 @@ static void report(World *world) {
 
 /* Bodies move only now, so that scripts have seen them where their riders are. */
 static GaitStatus move(World *world) {
-    const Solo *solo = world->solo;
+    const IsolatedStep *isolated = world->isolated;
     Crowd *crowd = world_crowd(world);
-    if (solo)
-        space_advance_only(world->space, solo->bodies.items, solo->bodies.count, world->dt);
+    if (isolated)
+        space_advance_only(world->space, isolated->bodies.items, isolated->bodies.count, world->dt);
     else
         space_advance(world->space, world->dt);
     GaitStatus status =
-        solo ? crowd_step_only(crowd, solo->motors.items, solo->motors.count, world->dt)
-             : crowd_step(crowd, world->dt);
+        isolated ? crowd_step_only(crowd, isolated->motors.items, isolated->motors.count, world->dt)
+                 : crowd_step(crowd, world->dt);
     report(world);
-    if (solo)
-        space_settle_only(world->space, solo->bodies.items, solo->bodies.count);
+    if (isolated)
+        space_settle_only(world->space, isolated->bodies.items, isolated->bodies.count);
     else
         space_settle(world->space);
     return status;
@@ -186,19 +188,19 @@ static GaitStatus move(World *world) {
 GaitStatus world_tick(World *world) {
     world->ticking = true;
     begin(world);
-    changes_make(world);
+    changes_flush(world);
     begin_actions(world);
     cameras_rotate(world);
-    changes_make(world);
+    changes_flush(world);
     note_starting_points(world);
     decide(world);
-    changes_make(world);
+    changes_flush(world);
     animations_advance(world);
     GaitStatus status = move(world);
     events_deliver(world);
     cameras_place(world);
     settle(world);
-    if (world->keeps_events && !world->solo) events_publish(world);
+    if (world->buffers_events && !world->isolated) events_publish(world);
     world->ticking = false;
     return status;
 }

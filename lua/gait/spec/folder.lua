@@ -1,5 +1,5 @@
 -- A scratch folder of scripts, for specs that save files.
-local drafts = require "gait.base.drafts"
+local atomic_write = require "gait.base.atomic_write"
 local files = require "gait.base.files"
 
 ---@class gait.Folder
@@ -14,7 +14,7 @@ Folder.__index = Folder
 ---@return string path
 function Folder:write(name, text)
   local path = files.join(self.path, name)
-  assert(drafts.make_way(path))
+  assert(atomic_write.make_way(path))
   local file <close> = assert(io.open(path, "wb"))
   assert(file:write(text))
   return path
@@ -30,7 +30,7 @@ return function(texts)
     assert(os.execute(("rm -rf '%s'"):format((folder.path:gsub("'", [['\'']])))))
   end
   os.remove(folder.path)
-  assert(drafts.make_way(folder.path .. "/"))
+  assert(atomic_write.make_way(folder.path .. "/"))
   for name, text in pairs(texts or {}) do
     folder:write(name, text)
   end

@@ -1,7 +1,7 @@
 -- Starts a project, a mod or a script, by copying a folder of templates/.
 local core = require "gait.core"
 local data = require "gait.base.data"
-local drafts = require "gait.base.drafts"
+local atomic_write = require "gait.base.atomic_write"
 local files = require "gait.base.files"
 
 local scaffold = {}
@@ -55,7 +55,7 @@ local function new_project(folder)
   for path, text in next, read_templates(TEMPLATES .. "project", "", folder, settings()) do
     texts[files.join(folder, path)] = text
   end
-  return drafts.create_all(texts)
+  return atomic_write.create_all(texts)
 end
 
 local function is_shipped_name(path, name)
@@ -80,7 +80,7 @@ function scaffold.new(kind, name)
       return nil, ("%s would take the place of the shipped one; choose another name"):format(path)
     end
   end
-  return drafts.create_all(texts)
+  return atomic_write.create_all(texts)
 end
 
 return scaffold

@@ -62,7 +62,7 @@ function bodies.add(world, shape, given, nodes, external)
   if options.velocity or options.angular_velocity then options.moving = options.moving ~= false end
   if shape == "mesh" then options.mesh = take_mesh(world, options, nodes) end
   if world.building then
-    local digest = core.digest(core.encode(world.handle, options))
+    local digest = core.hash_bytes(core.encode(world.handle, options))
     local key, earlier = setup.claim(world, ("%s %x"):format(shape, digest))
     if earlier then return earlier end
     options.setup_key = key

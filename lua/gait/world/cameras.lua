@@ -2,7 +2,7 @@
 -- character has at most one.
 local core = require "gait.core"
 local data = require "gait.base.data"
-local plans = require "gait.authoring.character.plan"
+local resolver = require "gait.authoring.character.resolver"
 local problem = require "gait.base.problem"
 local schema = require "gait.base.schema"
 local setup = require "gait.world.setup"
@@ -25,8 +25,8 @@ function cameras.add(world, given)
   if not character then problem.fail "a camera needs a character" end
   if character.world ~= world.handle then problem.fail "that character belongs to another world" end
   local entry = world.catalog:entry("view", options.view)
-  for _, state in ipairs(core.plan(character).plan.states or data.EMPTY) do
-    plans.check_state_layer(world.catalog, "view", state.view, entry.key)
+  for _, state in ipairs(core.archetype(character).resolved.states or data.EMPTY) do
+    resolver.check_state_layer(world.catalog, "view", state.view, entry.key)
   end
   local camera = core.add_camera(character, entry, options.yaw, options.pitch, world.building)
   setup.note_origin(world, camera)

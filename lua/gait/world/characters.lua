@@ -2,7 +2,7 @@
 local core = require "gait.core"
 local data = require "gait.base.data"
 local events = require "gait.world.events"
-local outside = require "gait.world.outside"
+local external_input = require "gait.world.external_input"
 local preview = require "gait.world.movement_preview"
 local problem = require "gait.base.problem"
 local runaways = require "gait.authoring.scripts.runaways"
@@ -81,7 +81,7 @@ end
 function members.restore(handle, snapshot)
   local world = world_of(handle)
   core.restore(handle, snapshot)
-  outside.tell(world, "cut", "restore")
+  external_input.tell(world, "cut", "restore")
 end
 
 function members.step(handle, ticks, options)
@@ -91,7 +91,7 @@ function members.step(handle, ticks, options)
     problem.fail "'with' must be a list of characters and bodies"
   end
   core.step_alone(handle, ticks, with)
-  outside.tell(world, "cut", "step")
+  external_input.tell(world, "cut", "step")
 end
 
 members.movement_limits, members.turn_to_heading = preview.limits, preview.turn

@@ -67,12 +67,12 @@ local function camera_of(saved, slots)
       ["camera.blend.framing.angles"] = framing.angles,
     },
     pulses = pulses,
-    traits = unless_empty { target = state.target, first = state.first, third = state.third },
+    attributes = unless_empty { target = state.target, first = state.first, third = state.third },
     view = selector_of(saved.view, slots, "v"),
   }
 end
 
-local function traits_of(saved)
+local function attributes_of(saved)
   local equipped, player = {}, saved.player
   for slot, name in next, saved.equipped or EMPTY do
     equipped[name] = slot
@@ -101,7 +101,7 @@ local function portable_name(world, path)
   return portable.name(world, path, path)
 end
 
-local function character_of(handle, id, birth, bytes)
+local function character_of(handle, id, generation, bytes)
   local saved, world = core.decode(bytes, handle), core.record(handle, "world")
   saved.spec.rig = saved.spec.rig
     and rigs.with_paths(saved.spec.rig, function(path) return portable_name(world, path) end)
@@ -111,9 +111,9 @@ local function character_of(handle, id, birth, bytes)
   end
   local character = {
     id = id,
-    birth = birth,
+    generation = generation,
     description = data.merge({ view = saved.camera and saved.camera.entry }, saved.spec),
-    traits = traits_of(saved),
+    attributes = attributes_of(saved),
     motor = split(saved.motor, slots, "-"),
     abilities = abilities,
     movement = saved.movement and selector_of(saved.movement, slots, "m"),
@@ -146,7 +146,7 @@ local function migrate(record, bytes)
   local handle, bodies = record.handle, record.handle:bodies()
   local saved, slots = core.decode(bytes, handle), {}
   local world = {
-    traits = unless_empty { controls = unless_empty(saved.controls) },
+    attributes = unless_empty { controls = unless_empty(saved.controls) },
     parameters = saved.parameters,
     scene = { changes = split(saved.scene and core.decode(saved.scene, handle), slots, "s") },
     sources = {},
@@ -155,17 +155,18 @@ local function migrate(record, bytes)
   }
   world.scene.state = encode_slots(handle, slots)
   for index, row in ipairs(saved.bodies) do
-    local traits = row[3] and core.decode(row[3], handle) or {}
-    local file = (saved.files or EMPTY)[traits.mesh]
-    if file and not core.has_mesh(handle, traits.mesh) then
-      world.sources[("%016x"):format(traits.mesh)] = {
+    local attributes = row[3] and core.decode(row[3], handle) or {}
+    local file = (saved.files or EMPTY)[attributes.mesh]
+    if file and not core.has_mesh(handle, attributes.mesh) then
+      world.sources[("%016x"):format(attributes.mesh)] = {
         file = file,
-        scale = traits.scale,
-        stand_in = stand_in(record, bodies, row[1], file, traits.scale or 1),
+        scale = attributes.scale,
+        stand_in = stand_in(record, bodies, row[1], file, attributes.scale or 1),
       }
     end
-    traits.mesh, traits.setup_key = nil, row[4]
-    world.bodies[index] = { id = row[1], birth = row[2], traits = unless_empty(traits) }
+    attributes.mesh, attributes.setup_key = nil, row[4]
+    world.bodies[index] =
+      { id = row[1], generation = row[2], attributes = unless_empty(attributes) }
   end
   for index, row in ipairs(saved.characters) do
     world.characters[index] = character_of(handle, table.unpack(row, 1, 3))

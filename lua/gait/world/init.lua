@@ -3,17 +3,17 @@ local Catalog = require "gait.authoring.scripts.catalog"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local files = require "gait.base.files"
-local hoards = require "gait.authoring.scripts.hoards"
+local memory_attribution = require "gait.authoring.scripts.memory_attribution"
 local library = require "gait.world.library"
 local mods = require "gait.authoring.mods"
-local planner = require "gait.authoring.character.planner"
+local archetypes = require "gait.authoring.character.archetypes"
 local problem = require "gait.base.problem"
 local scenes = require "gait.world.scene"
 local schema = require "gait.base.schema"
 local tuning = require "gait.world.tuning"
 
 require "gait.world.methods"
-require "gait.world.probe"
+require "gait.world.profiler"
 
 local worlds = {}
 
@@ -34,7 +34,7 @@ local worlds = {}
 ---@field scene_path? string
 ---@field options table what it was made with
 ---@field journals? table<gait.Journal, true>
----@field probe? gait.Probe
+---@field profiler? gait.Profiler
 ---@field loaded_hash? string as its scene's setup first left it
 ---@field builds integer how often the scene's setup has run
 ---@field level_scene? gait.Definition
@@ -139,10 +139,10 @@ function worlds.create(given, where, scene_folders, project)
   world.handle =
     core.world(world, library, options.tick_rate, options.gravity, threads, options.seed)
   world.catalog = Catalog.new(world)
-  hoards.watch(world)
+  memory_attribution.watch(world)
   mods.load(world.catalog)
   tuning.load(world.catalog)
-  planner.outdate(world)
+  archetypes.invalidate(world)
   return world
 end
 

@@ -4,21 +4,21 @@ local data = require "gait.base.data"
 local declared_state = require "gait.authoring.scripts.declared_state"
 local events = require "gait.world.events"
 local faults = require "gait.authoring.scripts.faults"
-local hoards = require "gait.authoring.scripts.hoards"
+local memory_attribution = require "gait.authoring.scripts.memory_attribution"
 local instances = require "gait.authoring.scripts.instance"
-local planner = require "gait.authoring.character.planner"
+local archetypes = require "gait.authoring.character.archetypes"
 local problem = require "gait.base.problem"
 local requests = require "gait.world.requests"
 local runaways = require "gait.authoring.scripts.runaways"
 
 local library = {
-  plan = planner.plan,
-  choice = planner.choice,
+  build_archetype = archetypes.build,
+  load_mode = archetypes.load_mode,
   observe = events.deliver,
   cut_off_events = events.report_cut,
   report = faults.report,
   refuse_state = faults.refuse_state,
-  make_changes = hoards.stop_all,
+  make_changes = memory_attribution.stop_all,
   load_mesh = assets.load_again,
 }
 

@@ -7,7 +7,7 @@ local core = require "gait.core"
 local data = require "gait.base.data"
 local events = require "gait.world.events"
 local levels = require "gait.world.level"
-local outside = require "gait.world.outside"
+local external_input = require "gait.world.external_input"
 local reload = require "gait.world.reload"
 local runaways = require "gait.authoring.scripts.runaways"
 local schema = require "gait.base.schema"
@@ -55,14 +55,17 @@ end)
 
 method("restore", function(world, snapshot)
   core.restore(world.handle, snapshot)
-  outside.tell(world, "cut", "restore")
+  external_input.tell(world, "cut", "restore")
 end)
 
-method("feed", function(world, ...) outside.tell(world, "feed", core.feed(world.handle, ...)) end)
+method(
+  "feed",
+  function(world, ...) external_input.tell(world, "feed", core.feed(world.handle, ...)) end
+)
 
 method("release_controls", function(world)
   core.release_controls(world.handle)
-  outside.tell(world, "release")
+  external_input.tell(world, "release")
 end)
 
 local function drop_last(list) list[#list] = nil end

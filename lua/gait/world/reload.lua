@@ -13,8 +13,8 @@ local data = require "gait.base.data"
 local events = require "gait.world.events"
 local files = require "gait.base.files"
 local mods = require "gait.authoring.mods"
-local outside = require "gait.world.outside"
-local planner = require "gait.authoring.character.planner"
+local external_input = require "gait.world.external_input"
+local archetypes = require "gait.authoring.character.archetypes"
 local recovery = require "gait.world.recovery"
 local scenes = require "gait.world.scene"
 local tuning = require "gait.world.tuning"
@@ -61,10 +61,10 @@ end
 --- Loads all that the scene and the characters need, and gives the function that moves them over.
 local function prepare_move(world)
   local scene = world.scene and scenes.script(world)
-  core.replan(world.handle, true)
+  core.rebuild_archetypes(world.handle, true)
   return function()
     if scene then scenes.follow(world, scene) end
-    core.replan(world.handle)
+    core.rebuild_archetypes(world.handle)
   end
 end
 
@@ -135,7 +135,7 @@ local function attempt(world, changed, waits_for)
   local done, message = pcall(function()
     mods.load(new)
     tuning.load(new)
-    planner.outdate(world)
+    archetypes.invalidate(world)
     wait_for_missing()
     if rebuilds then
       scenes.script(world)
@@ -158,13 +158,13 @@ local function attempt(world, changed, waits_for)
     if keep_orphans then keep_orphans() end
     recovery.return_state(world)
     if footing then recovery.return_characters(world, footing, harmed) end
-    outside.tell(world, "cut", "reload")
+    external_input.tell(world, "cut", "reload")
     world.failed, world.reloads = nil, world.reloads + 1
   else
     world.failed = failure(world, blame.name(new.modules, message), versions)
     world.failed.is_early = is_early or model and waits_for.suspicion
     world.catalog, world.stamps = old, versions.stamps
-    planner.outdate(world)
+    archetypes.invalidate(world)
     if undo then undo() end
     new:release()
   end

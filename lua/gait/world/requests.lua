@@ -5,7 +5,7 @@ local data = require "gait.base.data"
 local levels = require "gait.world.level"
 local problem = require "gait.base.problem"
 local reload = require "gait.world.reload"
-local sheets = require "gait.authoring.scripts.sheets"
+local override_layers = require "gait.authoring.scripts.override_layers"
 local tuning = require "gait.world.tuning"
 
 local requests = {}
@@ -86,7 +86,7 @@ function requests.set_tuning(world, values)
   if not is_named_throughout(values, 3) then
     problem.fail "'tuning' must be a table by scope, then by script, then by parameter"
   end
-  sheets.each(values, function(_, address) sheets.parse(address) end)
+  override_layers.each(values, function(_, address) override_layers.parse(address) end)
   tuning.replace(world.handle, values)
 end
 

@@ -3,12 +3,12 @@ local core = require "gait.core"
 local data = require "gait.base.data"
 local files = require "gait.base.files"
 local instances = require "gait.authoring.scripts.instance"
-local outside = require "gait.world.outside"
+local external_input = require "gait.world.external_input"
 local params = require "gait.authoring.scripts.params"
-local planner = require "gait.authoring.character.planner"
+local archetypes = require "gait.authoring.character.archetypes"
 local problem = require "gait.base.problem"
 local scenes = require "gait.world.scene"
-local sheets = require "gait.authoring.scripts.sheets"
+local override_layers = require "gait.authoring.scripts.override_layers"
 local tuning_file = require "gait.authoring.tuning.file"
 
 local tuning = {}
@@ -22,17 +22,17 @@ local UNDER_MODS = "under mods: "
 --- with `kept` if it stands for another world's file.
 local function with_edits(world, saved)
   local values = data.copy(saved)
-  sheets.each(
+  override_layers.each(
     world.tuning_edits,
-    function(scope, address, key, edit) sheets.put(values, scope, address, key, edit[1]) end
+    function(scope, address, key, edit) override_layers.put(values, scope, address, key, edit[1]) end
   )
   return values
 end
 
 --- Whether any mod sets this parameter, for whichever characters.
 local function is_set_by_mod(catalog, address, key)
-  for _, sheet in ipairs(catalog.sheets) do
-    for _, scoped in next, sheet.layer == "mod" and sheet.values or data.EMPTY do
+  for _, override_layer in ipairs(catalog.override_layers) do
+    for _, scoped in next, override_layer.layer == "mod" and override_layer.values or data.EMPTY do
       if scoped[address] and scoped[address][key] ~= nil then return true end
     end
   end
@@ -43,13 +43,13 @@ end
 --- again over them.
 local function update_sheets(catalog)
   local world, edited = catalog.world, {}
-  sheets.each(world.tuning_edits, function(scope, address, key, edit)
+  override_layers.each(world.tuning_edits, function(scope, address, key, edit)
     if not edit.kept and is_set_by_mod(catalog, address, key) then
-      sheets.put(edited, scope, address, key, edit[1])
+      override_layers.put(edited, scope, address, key, edit[1])
     end
   end)
   catalog.tuning.values = with_edits(world, catalog.tuning.saved)
-  catalog.sheets[#catalog.sheets].values = edited
+  catalog.override_layers[#catalog.override_layers].values = edited
 end
 
 --- A value that no longer suits its script is passed over, so that the script can still load.
@@ -57,24 +57,24 @@ end
 function tuning.load(catalog)
   local world = catalog.world
   local saved, origin = tuning_file.read(catalog.modules, world.tuning_path)
-  local sheet = {
+  local override_layer = {
     layer = "tuning",
     name = files.name_of(world.tuning_path or tuning.FILE),
     origin = origin or { file = tuning.FILE, line = 1 },
     values = {},
   }
-  catalog.tuning = data.merge({ saved = saved }, sheet)
-  table.insert(catalog.sheets, 1, catalog.tuning)
-  table.insert(catalog.sheets, sheet)
+  catalog.tuning = data.merge({ saved = saved }, override_layer)
+  table.insert(catalog.override_layers, 1, catalog.tuning)
+  table.insert(catalog.override_layers, override_layer)
   update_sheets(catalog)
 end
 
 --- Inside an entry.
 local function refresh(world)
   update_sheets(world.catalog)
-  planner.outdate(world)
+  archetypes.invalidate(world)
   if world.scene then scenes.follow(world, world.scene.script) end
-  core.replan(world.handle)
+  core.rebuild_archetypes(world.handle)
 end
 
 ---@return gait.Instance
@@ -127,9 +127,12 @@ end
 
 --- A character's own file, or else its name.
 local function scope_of(character)
-  if not character then return sheets.EVERYONE end
-  local scopes = sheets.scopes_of(core.record(character.world).catalog, core.plan(character).plan)
-  return scopes[#scopes] or character.name or sheets.EVERYONE
+  if not character then return override_layers.EVERYONE end
+  local scopes = override_layers.scopes_of(
+    core.record(character.world).catalog,
+    core.archetype(character).resolved
+  )
+  return scopes[#scopes] or character.name or override_layers.EVERYONE
 end
 
 --- Sets a value at once, for every character that is built on the same file as this one's.
@@ -142,10 +145,10 @@ function tuning.set(self, key, value)
   tuning.source(self, key)
   if script.definition.declarations[key].fixed then problem.fail("'%s' cannot be tuned", key) end
   if value ~= nil then value = tuning_file.plain(params.check(script, key, value), key) end
-  local address = sheets.address(script.kind, instance.name) --[[@as string]]
-  sheets.put(world.tuning_edits, scope_of(instance.owner), address, key, { value })
+  local address = override_layers.address(script.kind, instance.name) --[[@as string]]
+  override_layers.put(world.tuning_edits, scope_of(instance.owner), address, key, { value })
   core.enter(world.handle, refresh, world)
-  outside.tell(world, "tune", tuning.values(world.handle))
+  external_input.tell(world, "tune", tuning.values(world.handle))
 end
 
 --- All of a world's tuning, saved or not, as plain data.
@@ -153,10 +156,16 @@ end
 ---@return gait.SheetValues
 function tuning.values(handle)
   local world, values = core.record(handle, "world"), {}
-  sheets.each(world.catalog.tuning.values, function(scope, address, key, value)
-    local edit = sheets.get(world.tuning_edits, scope, address, key)
+  override_layers.each(world.catalog.tuning.values, function(scope, address, key, value)
+    local edit = override_layers.get(world.tuning_edits, scope, address, key)
     local gives_way = (not edit or edit.kept) and is_set_by_mod(world.catalog, address, key)
-    sheets.put(values, gives_way and UNDER_MODS .. scope or scope, address, key, (data.copy(value)))
+    override_layers.put(
+      values,
+      gives_way and UNDER_MODS .. scope or scope,
+      address,
+      key,
+      (data.copy(value))
+    )
   end)
   return values
 end
@@ -166,13 +175,13 @@ end
 ---@param values gait.SheetValues
 function tuning.replace(handle, values)
   local world, edits = core.record(handle, "world"), {}
-  sheets.each(
+  override_layers.each(
     world.catalog.tuning.saved,
-    function(scope, address, key) sheets.put(edits, scope, address, key, {}) end
+    function(scope, address, key) override_layers.put(edits, scope, address, key, {}) end
   )
-  sheets.each(values, function(scope, address, key, value)
+  override_layers.each(values, function(scope, address, key, value)
     local kept = scope:match("^" .. UNDER_MODS .. "(.*)")
-    sheets.put(
+    override_layers.put(
       edits,
       kept or scope,
       address,
@@ -182,15 +191,15 @@ function tuning.replace(handle, values)
   end)
   world.tuning_edits = edits
   core.enter(handle, refresh, world)
-  outside.tell(world, "tune", tuning.values(world.handle))
+  external_input.tell(world, "tune", tuning.values(world.handle))
 end
 
 --- Whether the tuning differs from its file.
 ---@param handle gait.World
 ---@return boolean
 function tuning.unsaved(handle)
-  local sheet = core.record(handle, "world").catalog.tuning
-  return not tuning_file.are_equal(sheet.values, sheet.saved)
+  local override_layer = core.record(handle, "world").catalog.tuning
+  return not tuning_file.are_equal(override_layer.values, override_layer.saved)
 end
 
 local function save(world, path)

@@ -14,7 +14,7 @@ local function digest_of(path)
     seen[#seen + 1] = core.checksum(world)
       .. (world.tick % HASH_INTERVAL == 0 and world:hash() or "")
   end
-  return ("%016x"):format(core.digest(table.concat(seen, " ")))
+  return ("%016x"):format(core.hash_bytes(table.concat(seen, " ")))
 end
 
 return function()

@@ -2,7 +2,7 @@
 -- them all again. From the checkout's root: ./dev lua spec/time/simulation/raise.lua
 local data = require "gait.base.data"
 local digests = require "spec.time.simulation.digests"
-local drafts = require "gait.base.drafts"
+local atomic_write = require "gait.base.atomic_write"
 local files = require "gait.base.files"
 local pins = require "spec.time.simulation.pins"
 local version = require "gait.tools.time.simulation_version"
@@ -14,8 +14,8 @@ local scenes = digests()
 if version == pins.version and data.to_source(scenes) ~= data.to_source(pins.scenes) then
   version = version + 1
   local text = assert(files.read_source(VERSION_FILE)):gsub("return %d+", "return " .. version)
-  assert(drafts.write(VERSION_FILE, text))
+  assert(atomic_write.write(VERSION_FILE, text))
 end
 local source = data.to_source { version = version, scenes = scenes }
-assert(drafts.write(PINS_FILE, ("-- Written by raise.lua.\nreturn %s\n"):format(source)))
+assert(atomic_write.write(PINS_FILE, ("-- Written by raise.lua.\nreturn %s\n"):format(source)))
 print("The simulation version is " .. version .. ".")

@@ -99,13 +99,13 @@ static AnimatorNode *newest_node(const Builder *builder) {
 }
 
 static void read_event(const Builder *builder) {
-    TakeEvent event = {.name =
+    ClipEvent event = {.name =
                            read_name_at(builder->L, "name", &builder->world->names.events, "event"),
                        .time = (float)record_number(builder->L, "time", 0)};
     check_memory(builder, array_push(&newest_node(builder)->take.events, event));
 }
 
-static void read_take(const Builder *builder, Take *take) {
+static void read_take(const Builder *builder, ClipInstance *take) {
     lua_State *L = builder->L;
     take->clip = rig_find_clip(builder->animator->rig, record_text(L, "clip"));
     take->rate = (float)record_number(L, "rate", 1);
@@ -155,7 +155,7 @@ static void read_state(const Builder *builder) {
 static void read_test(const Builder *builder) {
     lua_State *L = builder->L;
     const char *name = record_text(L, "parameter");
-    AnimatorTest test = {
+    AnimatorCondition test = {
         .subject = strcmp(name, "time") == 0       ? SUBJECT_TIME
                    : strcmp(name, "phase") == 0    ? SUBJECT_PHASE
                    : strcmp(name, "finished") == 0 ? SUBJECT_FINISHED
@@ -170,7 +170,7 @@ static void read_test(const Builder *builder) {
 
 static void read_rule(const Builder *builder) {
     lua_State *L = builder->L;
-    AnimatorRule rule = {
+    AnimatorTransition rule = {
         .from = record_index(L, "from"),
         .to = record_index(L, "to"),
         .first_test = (int32_t)builder->animator->tests.count,

@@ -11,14 +11,14 @@
 static const char MODEL[] = "gait.model";
 
 const Model *bind_check_model(lua_State *L, int index) {
-    const Model *model = ((HeldModel *)luaL_checkudata(L, index, MODEL))->model;
+    const Model *model = ((ModelHandle *)luaL_checkudata(L, index, MODEL))->model;
     luaL_argcheck(L, model, index, "the model has been released");
     return model;
 }
 
-HeldModel *bind_new_model(lua_State *L) {
-    HeldModel *held = lua_newuserdatauv(L, sizeof(HeldModel), 0);
-    *held = (HeldModel){.files.from = bind_files(L)};
+ModelHandle *bind_new_model(lua_State *L) {
+    ModelHandle *held = lua_newuserdatauv(L, sizeof(ModelHandle), 0);
+    *held = (ModelHandle){.files.from = bind_files(L)};
     luaL_setmetatable(L, MODEL);
     return held;
 }
@@ -31,7 +31,7 @@ static void push_named_files(lua_State *L, const ModelFiles *files) {
     }
 }
 
-int bind_load_results(lua_State *L, const HeldModel *held, const char *message) {
+int bind_load_results(lua_State *L, const ModelHandle *held, const char *message) {
     if (held->model) return 1;
     lua_pushnil(L);
     lua_pushstring(L, message);
@@ -41,7 +41,7 @@ int bind_load_results(lua_State *L, const HeldModel *held, const char *message) 
 
 /* Unchecked: if the module has been loaded again, the metatable is no longer the registered one. */
 static int l_release(lua_State *L) {
-    HeldModel *held = lua_touserdata(L, 1);
+    ModelHandle *held = lua_touserdata(L, 1);
     model_release(held->model);
     held->model = NULL;
     model_files_free(&held->files);
@@ -58,7 +58,7 @@ static int l_release_model(lua_State *L) {
 static int l_load_model(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
     char message[1024];
-    HeldModel *held = bind_new_model(L);
+    ModelHandle *held = bind_new_model(L);
     guard_pause(guard_of(L), true);
     model_load(&held->files, path, &held->model, message, sizeof message);
     guard_pause(guard_of(L), false);
@@ -101,7 +101,7 @@ static int l_sample_floors(lua_State *L) {
 /* model_files(model) -> the paths of the other files that it names, even of missing ones */
 static int l_model_files(lua_State *L) {
     bind_check_model(L, 1);
-    push_named_files(L, &((HeldModel *)lua_touserdata(L, 1))->files);
+    push_named_files(L, &((ModelHandle *)lua_touserdata(L, 1))->files);
     return 1;
 }
 

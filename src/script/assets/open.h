@@ -6,5 +6,5 @@
 void bind_open_animator(lua_State *L);
 void bind_open_files(lua_State *L);
 void bind_open_model(lua_State *L);
-void bind_open_output(lua_State *L);
+void bind_open_atomic_file(lua_State *L);
 void bind_open_rig(lua_State *L);

@@ -1,5 +1,5 @@
 /* Loading a model as a rig, and saying what a model holds. */
-#include "animation/take.h"
+#include "animation/clip_instance.h"
 #include "import/rigging.h"
 #include "script/assets/model.h"
 #include "script/assets/open.h"
@@ -65,7 +65,7 @@ static int l_load_rig(lua_State *L) {
         lua_pop(L, 1);
     }
     char message[1024];
-    HeldModel *held = bind_new_model(L);
+    ModelHandle *held = bind_new_model(L);
     guard_pause(guard_of(L), true);
     model_load_rigged(&held->files, &def, &held->model, message, sizeof message);
     guard_pause(guard_of(L), false);
@@ -118,10 +118,11 @@ static int l_root_motion(lua_State *L) {
     const Rig *rig = &bind_check_model(L, 1)->rig;
     lua_Integer clip = luaL_checkinteger(L, 2);
     luaL_argcheck(L, clip >= 1 && (size_t)clip <= rig->clips.count, 2, "no such clip");
-    Take take = {.clip = &rig->clips.items[clip - 1], .rate = 1};
-    if (!take_trace_root(&take, rig)) bind_check_status(L, GAIT_NO_MEMORY, "root motion");
-    RootMotion root = take_root_motion(&take, 0, 1);
-    take_free(&take);
+    ClipInstance take = {.clip = &rig->clips.items[clip - 1], .rate = 1};
+    if (!clip_instance_extract_root_motion(&take, rig))
+        bind_check_status(L, GAIT_NO_MEMORY, "root motion");
+    RootMotion root = clip_instance_root_motion(&take, 0, 1);
+    clip_instance_free(&take);
     return bind_push_numbers(L, (Point){root.move.x, root.move.y, -root.move.z}) +
            bind_push_number(L, root.turn);
 }

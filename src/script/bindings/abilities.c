@@ -2,7 +2,7 @@
 #include "script/bindings/members.h"
 #include "script/bindings/open.h"
 #include "script/runtime/entry.h"
-#include "script/runtime/selves.h"
+#include "script/runtime/self_table.h"
 #include "script/values/declarations.h"
 #include "script/values/values.h"
 #include "world/abilities/gravity.h"
@@ -14,7 +14,7 @@ static Ability *find_ability(lua_State *L) {
     const AbilityList *list = &bind_check_character(L, 1)->abilities;
     if (lua_type(L, 2) == LUA_TSTRING)
         return abilities_find(
-            list, names_recall(&bind_world_of(L, 1)->names.abilities, lua_tostring(L, 2)));
+            list, names_find_cached(&bind_world_of(L, 1)->names.abilities, lua_tostring(L, 2)));
     if (!lua_istable(L, 2)) bind_fail_value(L, 2, "the ability", "a name or an ability's self");
     const void *identity = lua_topointer(L, 2);
     for (int i = 0; i < list->count; i++)
@@ -111,7 +111,7 @@ static int l_has_lasted(lua_State *L) {
 /* character:started_by(ability) -> its start type, "manual" for a script; nil if inactive */
 static int l_started_by(lua_State *L) {
     const Ability *ability = find_active(L);
-    lua_pushstring(L, ability ? cue_names[ability->state.started_by] : NULL);
+    lua_pushstring(L, ability ? activation_names[ability->state.started_by] : NULL);
     return 1;
 }
 

@@ -26,7 +26,7 @@ static int l_drawn_joint(lua_State *L) { return push_joint(L, true); }
 static int l_playing(lua_State *L) {
     const Animation *animation = bind_check_character(L, 1)->animation;
     luaL_argcheck(L, animation, 1, "it has no rig");
-    const Play *play = &animation->playback.layers[lua_tointeger(L, 2) - 1].plays[0];
+    const PlayingState *play = &animation->playback.layers[lua_tointeger(L, 2) - 1].playing[0];
     float inputs[ANIMATOR_MAX_INPUTS];
     playback_inputs(&animation->playback, 0, inputs);
     Mix mix;

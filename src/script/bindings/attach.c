@@ -2,7 +2,7 @@
 #include "script/bindings/members.h"
 #include "script/bindings/open.h"
 #include "script/values/values.h"
-#include "world/characters/motion.h"
+#include "world/characters/motor_commands.h"
 
 /* Argument 2 is a body, a character, or nil for neither. */
 static Value check_other(lua_State *L) {

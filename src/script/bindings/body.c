@@ -12,7 +12,7 @@
 static int add_body(lua_State *L) {
     World *world = bind_world_of(L, 1);
     BodyShape shape = (BodyShape)luaL_checkoption(L, 2, NULL, shape_names);
-    const HeldMesh *held =
+    const MeshEntry *held =
         shape == BODY_MESH ? meshes_find(world, (uint64_t)luaL_checkinteger(L, 4)) : NULL;
     luaL_argcheck(L, held || shape != BODY_MESH, 4, "no such mesh");
     BodyId id;
@@ -72,12 +72,12 @@ static int l_bounds(lua_State *L) {
 static int get_surface(lua_State *L) {
     BodyId id = bind_check_body(L, 1)->id;
     BodyInfo *info = world_find_body(bind_world_of(L, 1), id);
-    const Value *surface = value_get(&info->traits, "surface");
+    const Value *surface = value_get(&info->attributes, "surface");
     if (value_is_nil(surface)) return bind_push_nil(L);
     if (!info->surface) {
         bind_push_value(L, surface);
         info->surface = bind_ref(L);
-        body_note_change(bind_world_of(L, 1), info);
+        body_mark_dirty(bind_world_of(L, 1), info);
     }
     bind_push_ref(L, info->surface);
     return 1;

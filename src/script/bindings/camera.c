@@ -61,7 +61,7 @@ static int add_pulse(lua_State *L, bool is_kick) {
     lua_settop(L, 3);
     Value degrees = bind_check_plain(L, 2, "'degrees'"),
           seconds = bind_check_plain(L, 3, "'seconds'");
-    bind_check(L, pulse_add(bind_world_of(L, 1), camera, is_kick, degrees, seconds));
+    bind_check(L, camera_impulse_add(bind_world_of(L, 1), camera, is_kick, degrees, seconds));
     return 0;
 }
 

@@ -3,7 +3,7 @@
 
 #include "script/bindings/members.h"
 #include "script/bindings/open.h"
-#include "script/runtime/probe.h"
+#include "script/runtime/profiler.h"
 #include "script/values/values.h"
 
 #include "world/queries.h"
@@ -106,9 +106,10 @@ static int cast(lua_State *L, WorldQuery query, int index) {
     float distance = bind_check_distance(L, index + 1);
     Hit hit;
     bool found = world_cast(bind_world_of(L, 1), &query, direction, distance, &hit);
-    if (probe_is_on(L))
-        probe_cast(L, (ProbedCast){query.origin, direction, found ? hit.distance : distance,
-                                   query.capsule.radius, found});
+    if (profiler_is_on(L))
+        profiler_record_cast(L, (ProfiledCast){query.origin, direction,
+                                               found ? hit.distance : distance,
+                                               query.capsule.radius, found});
     return found ? bind_push_hit(L, &hit) : bind_push_nil(L);
 }
 

@@ -117,7 +117,7 @@ static int l_in_state(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
     size_t place;
     bind_check(
-        L, state_place(bind_world_of(L, 1), character, bind_check_text(L, 2, "the state"), &place));
+        L, state_index(bind_world_of(L, 1), character, bind_check_text(L, 2, "the state"), &place));
     return bind_push_boolean(L, character->scripted.states[place]);
 }
 
@@ -130,12 +130,12 @@ static int l_inside(lua_State *L) {
 
 /* character:trigger(n, layers) -> the nth oldest trigger on them that it is in, or nil */
 static int l_trigger(lua_State *L) {
-    const Visits *visits = bind_check_character(L, 1)->visits;
+    const TriggerOverlaps *overlaps = bind_check_character(L, 1)->overlaps;
     double wanted = bind_check_range(L, 2, "the trigger's number", 1, DBL_MAX);
     World *world = bind_world_of(L, 1);
     uint32_t layers = lua_toboolean(L, 3) ? bind_check_layers(L, 3, world) : UINT32_MAX;
-    for (size_t i = 0; visits && i < visits->inside.count; i++) {
-        const Body *body = space_find(world->space, visits->inside.items[i]);
+    for (size_t i = 0; overlaps && i < overlaps->inside.count; i++) {
+        const Body *body = space_find(world->space, overlaps->inside.items[i]);
         if (!body || !(body->layer & layers) || --wanted >= 1) continue;
         bind_push_body(L, body->id);
         return 1;
@@ -147,9 +147,10 @@ static int l_trigger(lua_State *L) {
 static int l_setup_key(lua_State *L) {
     bool is_body = bind_tag_of(L, 1) == TAG_BODY;
     const Handle *handle = bind_check_handle(L, 1, is_body ? TAG_BODY : TAG_CHARACTER);
-    const Value *traits = is_body ? &world_find_body(handle->binding->world, handle->id)->traits
-                                  : &handle->character->scripted.traits;
-    return bind_push_value(L, value_get(traits, "setup_key"));
+    const Value *attributes = is_body
+                                  ? &world_find_body(handle->binding->world, handle->id)->attributes
+                                  : &handle->character->scripted.attributes;
+    return bind_push_value(L, value_get(attributes, "setup_key"));
 }
 
 void bind_open_character(lua_State *L) {

@@ -34,7 +34,7 @@ static const Value *to_values(lua_State *L, int count) {
 static int emit(lua_State *L) {
     World *world = bind_world_of(L, 1);
     int count = bind_argument_count(L) - 2;
-    const Value *values = world->keeps_events ? to_values(L, count) : NULL;
+    const Value *values = world->buffers_events ? to_values(L, count) : NULL;
     push_payload(L, count);
     bind_check(L, event_emit(world, bind_check_character(L, 1), lua_tostring(L, 2), values,
                              (size_t)count, bind_ref(L)));
@@ -45,8 +45,8 @@ static int emit(lua_State *L) {
 static int l_emit(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
     World *world = bind_world_of(L, 1);
-    int name = names_recall(&world->names.events, bind_check_text(L, 2, "the event"));
-    return event_is_heard(world, character, name) ? bind_enter(L, emit) : 0;
+    int name = names_find_cached(&world->names.events, bind_check_text(L, 2, "the event"));
+    return event_has_listeners(world, character, name) ? bind_enter(L, emit) : 0;
 }
 
 /* observe(world or character, names): the events, as keys, that have observers from now on */

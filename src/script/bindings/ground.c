@@ -5,7 +5,7 @@
 #include "script/bindings/casts.h"
 #include "script/bindings/members.h"
 #include "script/bindings/open.h"
-#include "script/runtime/probe.h"
+#include "script/runtime/profiler.h"
 #include "script/values/values.h"
 #include "world/abilities/gravity.h"
 
@@ -34,8 +34,9 @@ static bool leans_within(const Character *character, vec3s normal, double max_le
 static void probe_ground(lua_State *L, vec3s under, float depth, bool found) {
     const Motor *motor = bind_check_motor(L, 1);
     under.y = fmaxf(motor->shape.capsules[0].radius, -depth);
-    probe_cast(L, (ProbedCast){point_add(motor->position, axes_apply(&motor->axes, under)),
-                               glms_vec3_negate(motor->axes.up), under.y + depth, 0, found});
+    profiler_record_cast(
+        L, (ProfiledCast){point_add(motor->position, axes_apply(&motor->axes, under)),
+                          glms_vec3_negate(motor->axes.up), under.y + depth, 0, found});
 }
 
 /* character:ground_below(distance, max_lean) -> its depth below the feet, and x, y, z of its normal
@@ -47,7 +48,8 @@ static int l_ground_below(lua_State *L) {
     double max_lean = check_max_lean(L, 3);
     GroundHit footing;
     bool found = motor_ground_below(bind_world_of(L, 1)->space, motor, distance, &footing);
-    if (probe_is_on(L)) probe_ground(L, vec3_of(0, 0, 0), found ? footing.depth : distance, found);
+    if (profiler_is_on(L))
+        probe_ground(L, vec3_of(0, 0, 0), found ? footing.depth : distance, found);
     return push_ground(L, found && leans_within(character, footing.normal, max_lean), &footing);
 }
 
@@ -60,7 +62,7 @@ static int l_ground_at(lua_State *L) {
     const Space *space = bind_world_of(L, 1)->space;
     GroundHit footing;
     bool found = motor_ground_at(space, motor, right, forward, distance, &footing);
-    if (probe_is_on(L))
+    if (profiler_is_on(L))
         probe_ground(L, vec3_of(right, 0, -forward), found ? footing.depth : distance, found);
     return push_ground(L, found, &footing);
 }
@@ -84,7 +86,7 @@ static int l_ground_between(lua_State *L) {
                  bind_check_distance(L, 4), lua_toboolean(L, 5)};
     float distance = bind_check_distance(L, 3);
     double max_lean = check_max_lean(L, 6);
-    if (handle->binding->probed) probe_span(L, motor, span.offset, distance);
+    if (handle->binding->profiled) probe_span(L, motor, span.offset, distance);
     vec3s normal;
     if (!motor_ground_between(handle->binding->world->space, motor, span, distance, &normal) ||
         !leans_within(handle->character, normal, max_lean))

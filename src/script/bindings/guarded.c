@@ -2,7 +2,7 @@
 #include "script/bindings/open.h"
 #include "script/runtime/calls.h"
 #include "script/runtime/entry.h"
-#include "script/runtime/selves.h"
+#include "script/runtime/self_table.h"
 #include "script/values/values.h"
 #include "world/objects/changes.h"
 #include "world/tick.h"
@@ -45,7 +45,7 @@ ENTRY(protect, TAG_WORLD)
  * suspended before or by this */
 static int call(lua_State *L) {
     Binding *binding = bind_binding_of(L, 1);
-    Owned owned = bind_check_self(L, 2);
+    SelfOwner owned = bind_check_self(L, 2);
     if (owned.instance->suspended) return 0;
     int base = lua_gettop(L);
     lua_pushvalue(L, 3);
@@ -65,7 +65,8 @@ static int l_call(lua_State *L) {
  * being stepped alone, so that changes to anything else are to be dropped */
 static int l_in_callback(lua_State *L) {
     const World *world = bind_check_world(L, 1);
-    return bind_push_boolean(L, world->callbacks > 0) + bind_push_boolean(L, world->solo != NULL);
+    return bind_push_boolean(L, world->callbacks > 0) +
+           bind_push_boolean(L, world->isolated != NULL);
 }
 
 /* check_between_ticks(world, what) */
@@ -88,7 +89,7 @@ static int l_defer(lua_State *L) {
 
 /* take_back_changes(world): those that the last call asked for */
 static int l_take_back_changes(lua_State *L) {
-    changes_take_back(bind_check_world(L, 1));
+    changes_cancel(bind_check_world(L, 1));
     return 0;
 }
 

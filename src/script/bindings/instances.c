@@ -3,7 +3,7 @@
 #include "script/bindings/members.h"
 #include "script/bindings/open.h"
 #include "script/runtime/entry.h"
-#include "script/runtime/selves.h"
+#include "script/runtime/self_table.h"
 #include "script/values/decode.h"
 #include "script/values/encode.h"
 #include "script/values/values.h"
@@ -19,7 +19,7 @@ static void insert_world(lua_State *L, const char *complaint) {
     bind_check_world(L, 1);
 }
 
-static Owned check_self(lua_State *L) {
+static SelfOwner check_self(lua_State *L) {
     insert_world(L, "expected a script's self");
     return bind_check_self(L, 2);
 }
@@ -28,7 +28,7 @@ static const char NOT_FOR_TIMERS[] = "a timer belongs to a script: pass its self
 
 static int set_timer(lua_State *L, bool repeats) {
     insert_world(L, NOT_FOR_TIMERS);
-    Owned owned = bind_check_self(L, 2);
+    SelfOwner owned = bind_check_self(L, 2);
     const char *name = bind_check_text(L, 4, "the timer's name");
     double seconds = bind_check_range(L, 3, "'seconds'", 0, DBL_MAX);
     bind_check(
@@ -52,7 +52,7 @@ static int l_cancel(lua_State *L) {
 /* owner(self) -> its character, or its world for a scene; nil if it is no longer in use */
 static int l_owner(lua_State *L) {
     insert_world(L, "expected a script's self");
-    Owned owned = bind_find_self(L, 2);
+    SelfOwner owned = bind_find_self(L, 2);
     if (owned.character || !owned.instance)
         bind_push_character(L, owned.character ? owned.character->motor.id : 0);
     else
@@ -63,7 +63,7 @@ static int l_owner(lua_State *L) {
 /* setting(self, name) -> that of its kind, even where the script has something of its own by that
  * name */
 static int l_setting(lua_State *L) {
-    Owned owned = check_self(L);
+    SelfOwner owned = check_self(L);
     const Script *script = instance_script(owned.instance);
     const Field *field = kind_field(script->kind, luaL_checkstring(L, 3));
     luaL_argcheck(L, field, 2, "no such setting");
@@ -77,10 +77,10 @@ static int l_setting(lua_State *L) {
 /* layer(self, name) -> the one that gives a parameter its value, and the state's or ability's name
  */
 static int l_layer(lua_State *L) {
-    Owned owned = check_self(L);
+    SelfOwner owned = check_self(L);
     const Field *field = script_field(instance_script(owned.instance), luaL_checkstring(L, 3));
-    Found found = field ? layers_find(owned.character, owned.instance, field)
-                        : (Found){.layer = LAYER_DEFAULT};
+    ResolvedValue found = field ? layers_find(owned.character, owned.instance, field)
+                                : (ResolvedValue){.layer = LAYER_DEFAULT};
     lua_pushstring(L, layer_names[found.layer]);
     lua_pushstring(L, found.source);
     return 2;
@@ -91,7 +91,7 @@ static int l_is_suspended(lua_State *L) {
 }
 
 static int suspend(lua_State *L) {
-    Owned owned = bind_check_self(L, 2);
+    SelfOwner owned = bind_check_self(L, 2);
     instance_suspend(bind_world_of(L, 1), owned.character, owned.instance);
     return 0;
 }
@@ -152,7 +152,7 @@ static int get_abilities(lua_State *L) {
 static int get_shared(lua_State *L) {
     Character *character = bind_check_character(L, 1);
     bind_push_shared(L, character);
-    if (!value_is_nil(value_get(&character->plan->parts, "shared"))) return 1;
+    if (!value_is_nil(value_get(&character->archetype->parts, "shared"))) return 1;
     lua_pushnil(L);
     if (!lua_next(L, -2)) bind_fail(L, "none of its abilities declares shared state");
     lua_pop(L, 2);

@@ -12,8 +12,8 @@ typedef struct Member {
     Property property;
 } Member;
 
-static Subject subject_of(const Handle *handle) {
-    return (Subject){handle->binding->world, handle->character, handle->id};
+static PropertyOwner subject_of(const Handle *handle) {
+    return (PropertyOwner){handle->binding->world, handle->character, handle->id};
 }
 
 /* Pushes the member named at 2. It is a method, a Member, or the library's { get }. */
@@ -33,7 +33,7 @@ static int l_index(lua_State *L) {
     const Handle *handle = lua_touserdata(L, 1);
     bind_check_alive(L, handle);
     if (member) {
-        Subject subject = subject_of(handle);
+        PropertyOwner subject = subject_of(handle);
         Value value = property_get(&member->property, handle_type(handle), &subject);
         return bind_push_value(L, &value);
     }
@@ -50,7 +50,7 @@ static int set(lua_State *L) {
     Value value;
     const char *complaint = bind_to_field_value(L, 3, handle->binding, &property->field, &value);
     if (complaint) bind_fail(L, "%s %s", property->field.name, complaint);
-    Subject subject = subject_of(handle);
+    PropertyOwner subject = subject_of(handle);
     bind_check(L, property_set(property, handle_type(handle), &subject, &value));
     return 0;
 }

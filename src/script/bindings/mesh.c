@@ -100,7 +100,7 @@ static int l_meshes_in_use(lua_State *L) {
     luaL_Buffer buffer;
     luaL_buffinit(L, &buffer);
     for (size_t i = 0; i < world->meshes.count; i++) {
-        const HeldMesh *held = &world->meshes.items[i];
+        const MeshEntry *held = &world->meshes.items[i];
         uint64_t hash = mesh_hash(held->mesh);
         if (held->saved_users) luaL_addlstring(&buffer, (const char *)&hash, sizeof hash);
     }
@@ -114,10 +114,10 @@ static size_t listed_count(lua_State *L) {
 }
 
 /* One of those whose hashes are in the string at 2. */
-static const HeldMesh *listed_mesh(lua_State *L, const World *world, size_t index) {
+static const MeshEntry *listed_mesh(lua_State *L, const World *world, size_t index) {
     uint64_t hash;
     memcpy(&hash, lua_tostring(L, 2) + index * sizeof hash, sizeof hash);
-    const HeldMesh *held = meshes_find(world, hash);
+    const MeshEntry *held = meshes_find(world, hash);
     if (!held) bind_fail(L, "the world lacks one of those meshes");
     return held;
 }
@@ -128,13 +128,13 @@ static int l_hold_meshes(lua_State *L) {
     World *world = bind_check_world(L, 1);
     const World *lender = bind_check_world(L, 3);
     for (size_t i = 0, count = listed_count(L); i < count; i++) {
-        const HeldMesh *held = listed_mesh(L, lender, i);
+        const MeshEntry *held = listed_mesh(L, lender, i);
         Mesh *mesh = held->mesh;
         if (lender != world) {
             mesh_retain(mesh);
             bind_check_status(L, meshes_adopt(world, &mesh, &held->source), "mesh");
         }
-        meshes_use(world, mesh, false);
+        meshes_retain(world, mesh, false);
     }
     return 0;
 }
@@ -143,7 +143,7 @@ static int l_hold_meshes(lua_State *L) {
 static int release_meshes(lua_State *L) {
     World *world = bind_world_of(L, 1);
     for (size_t i = 0, count = listed_count(L); i < count; i++)
-        meshes_stop_using(world, listed_mesh(L, world, i)->mesh, false);
+        meshes_release(world, listed_mesh(L, world, i)->mesh, false);
     return 0;
 }
 

@@ -2,9 +2,9 @@
 #include "script/bindings/casts.h"
 #include "script/bindings/members.h"
 #include "script/bindings/open.h"
-#include "script/runtime/probe.h"
+#include "script/runtime/profiler.h"
 #include "script/values/values.h"
-#include "world/characters/motion.h"
+#include "world/characters/motor_commands.h"
 
 static int l_set_velocity(lua_State *L) {
     Motor *motor = bind_check_motor(L, 1);
@@ -68,8 +68,8 @@ static int l_cast(lua_State *L) {
     Hit hit;
     Point from = optional_position(L, 4, motor);
     bool found = motor_cast(bind_crowd_of(L, 1), motor, from, direction, distance, &hit);
-    if (probe_is_on(L))
-        probe_sweep(L, motor, from, direction, found ? hit.distance : distance, found);
+    if (profiler_is_on(L))
+        profiler_record_sweep(L, motor, from, direction, found ? hit.distance : distance, found);
     return found ? bind_push_hit(L, &hit) : bind_push_nil(L);
 }
 

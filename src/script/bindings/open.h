@@ -21,7 +21,7 @@ void bind_open_mesh(lua_State *L);
 void bind_open_motor(lua_State *L);
 void bind_open_parameters(lua_State *L);
 void bind_open_players(lua_State *L);
-void bind_open_reach(lua_State *L);
+void bind_open_local_queries(lua_State *L);
 void bind_open_scripts(lua_State *L);
 void bind_open_snapshot(lua_State *L);
 void bind_open_world(lua_State *L);

@@ -1,13 +1,13 @@
-/* Handing definitions to a world, and having it work out its plans again. */
+/* Handing definitions to a world, and having it work out its archetypes again. */
 #include "script/bindings/open.h"
 #include "script/runtime/entry.h"
-#include "script/runtime/selves.h"
+#include "script/runtime/self_table.h"
 #include "script/values/declarations.h"
 #include "script/values/decode.h"
 #include "script/values/values.h"
 #include "world/objects/characters.h"
+#include "world/scripts/archetypes.h"
 #include "world/scripts/assignment.h"
-#include "world/scripts/plans.h"
 #include "world/scripts/scene.h"
 
 static const char SCRIPT[] = "gait.script";
@@ -93,42 +93,43 @@ static int l_check_param(lua_State *L) {
 /* set_scene(world, record, source) */
 static int set_scene(lua_State *L) {
     const Script *script = bind_check_script(L, 2);
-    bind_check(
-        L, scene_follow(bind_world_of(L, 1), script, bind_take_plain(L, 3, "a scene's values")));
+    bind_check(L, scene_set_script(bind_world_of(L, 1), script,
+                                   bind_take_plain(L, 3, "a scene's values")));
     return 0;
 }
 ENTRY(set_scene, TAG_WORLD)
 
-/* outdate_plans(world, scopes), after the scripts, the mods or the tuning have changed */
-static int l_outdate_plans(lua_State *L) {
+/* outdate_archetypes(world, scopes), after the scripts, the mods or the tuning have changed */
+static int l_invalidate_archetypes(lua_State *L) {
     World *world = bind_check_world(L, 1);
     Value scopes = bind_take_plain(L, 2, "the scopes");
     value_free(&world->scopes);
     world->scopes = scopes;
-    plans_outdate(world);
+    archetypes_invalidate(world);
     return 0;
 }
 
 /* replan(world, only_load) */
-static int replan(lua_State *L) {
-    bind_check(L, (lua_toboolean(L, 2) ? world_prepare_plans : world_replan)(bind_world_of(L, 1)));
+static int rebuild_archetypes(lua_State *L) {
+    bind_check(L, (lua_toboolean(L, 2) ? world_prepare_archetypes
+                                       : world_rebuild_archetypes)(bind_world_of(L, 1)));
     return 0;
 }
-ENTRY(replan, TAG_WORLD)
+ENTRY(rebuild_archetypes, TAG_WORLD)
 
-/* plan(character) -> the library's record of it */
-static int l_plan(lua_State *L) {
-    bind_push_ref(L, bind_check_character(L, 1)->plan->record);
+/* archetype(character) -> the library's record of it */
+static int l_archetype(lua_State *L) {
+    bind_push_ref(L, bind_check_character(L, 1)->archetype->record);
     return 1;
 }
 
-/* plans(world) -> the records of all that it has, whether or not they are in use */
-static int l_plans(lua_State *L) {
+/* archetypes(world) -> the records of all that it has, whether or not they are in use */
+static int l_archetypes(lua_State *L) {
     const World *world = bind_check_world(L, 1);
     lua_newtable(L);
-    for (size_t i = 0; i < world->plans.count; i++) {
-        if (!world->plans.items[i]->record) continue;
-        bind_push_ref(L, world->plans.items[i]->record);
+    for (size_t i = 0; i < world->archetypes.count; i++) {
+        if (!world->archetypes.items[i]->record) continue;
+        bind_push_ref(L, world->archetypes.items[i]->record);
         lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
     }
     return 1;
@@ -146,10 +147,10 @@ void bind_open_scripts(lua_State *L) {
                                          {"release_script", l_release_script},
                                          {"check_param", l_check_param},
                                          {"set_scene", l_set_scene},
-                                         {"outdate_plans", l_outdate_plans},
-                                         {"replan", l_replan},
-                                         {"plan", l_plan},
-                                         {"plans", l_plans},
+                                         {"invalidate_archetypes", l_invalidate_archetypes},
+                                         {"rebuild_archetypes", l_rebuild_archetypes},
+                                         {"archetype", l_archetype},
+                                         {"archetypes", l_archetypes},
                                          {"suspend_script", l_suspend_script},
                                          {NULL, NULL}};
     bind_new_metatable(L, SCRIPT);

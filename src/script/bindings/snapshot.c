@@ -4,10 +4,10 @@
 #include "script/bindings/world.h"
 #include "script/runtime/entry.h"
 #include "script/values/values.h"
+#include "world/isolated_step.h"
 #include "world/objects/meshes.h"
 #include "world/snapshot/restore.h"
 #include "world/snapshot/save.h"
-#include "world/solo.h"
 #include "world/tick.h"
 
 #include <inttypes.h>
@@ -61,18 +61,18 @@ static int l_strict_snapshot(lua_State *L) {
 
 static int snapshot_parts(lua_State *L) {
     World *world = bind_world_of(L, 1);
-    push_written(L, snapshot_changing_part(world, empty_writer(L)));
+    push_written(L, snapshot_dirty_part(world, empty_writer(L)));
     meshes_note_snapshot(world);
-    lua_pushinteger(L, (lua_Integer)world->other_bodies_digest);
-    if (lua_rawgeti(L, 2, (lua_Integer)world->other_bodies_digest) == LUA_TNIL) {
+    lua_pushinteger(L, (lua_Integer)world->clean_bodies_hash);
+    if (lua_rawgeti(L, 2, (lua_Integer)world->clean_bodies_hash) == LUA_TNIL) {
         lua_pop(L, 1);
-        push_written(L, snapshot_fixed_part(world, empty_writer(L)));
+        push_written(L, snapshot_clean_part(world, empty_writer(L)));
     }
     return 3;
 }
 
-/* snapshot_parts(world, known) -> the changing part, the fixed part's digest, and the fixed part.
- * `known` has fixed parts by their digests, which need not be made again. */
+/* snapshot_parts(world, known) -> the changing part, the fixed part's hash, and the fixed part.
+ * `known` has fixed parts by their hashes, which need not be made again. */
 static int l_snapshot_parts(lua_State *L) {
     bind_check(L, world_check_between_ticks(bind_check_world(L, 1), "snapshot"));
     luaL_checktype(L, 2, LUA_TTABLE);
@@ -95,7 +95,7 @@ static int restore(lua_State *L) {
     const Handle *handle = lua_touserdata(L, 1);
     World *world = handle->binding->world;
     const char *bytes = bind_check_text(L, 2, "a snapshot");
-    Opened opened;
+    OpenSnapshot opened;
     bind_check(L, snapshot_open(world, bytes, lua_rawlen(L, 2), &opened));
     bind_check(L, handle->character ? restore_character(world, handle->character, &opened)
                                     : restore_world(world, &opened));
@@ -109,10 +109,10 @@ static int l_restore(lua_State *L) {
 }
 
 static int hash(lua_State *L) {
-    uint64_t digest;
-    char text[2 * sizeof digest + 1];
-    bind_check(L, world_hash(bind_world_of(L, 1), &digest));
-    snprintf(text, sizeof text, "%016" PRIx64, digest);
+    uint64_t value;
+    char text[2 * sizeof value + 1];
+    bind_check(L, world_hash(bind_world_of(L, 1), &value));
+    snprintf(text, sizeof text, "%016" PRIx64, value);
     lua_pushstring(L, text);
     return 1;
 }
@@ -137,7 +137,8 @@ static int step_alone(lua_State *L) {
         with[i] = handle_value(bind_check_other(L, lua_gettop(L), "each of 'with'"));
         lua_pop(L, 1);
     }
-    bind_check(L, solo_step(bind_world_of(L, 1), bind_check_character(L, 1), ticks, with, count));
+    bind_check(
+        L, isolated_step_run(bind_world_of(L, 1), bind_check_character(L, 1), ticks, with, count));
     return 0;
 }
 

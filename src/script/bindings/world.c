@@ -6,13 +6,13 @@
 #include "script/bindings/open.h"
 #include "script/runtime/entry.h"
 #include "script/runtime/hooks.h"
-#include "script/runtime/selves.h"
+#include "script/runtime/self_table.h"
 #include "script/values/declarations.h"
 #include "script/values/decode.h"
 #include "script/values/values.h"
 #include "world/objects/changes.h"
-#include "world/objects/namesakes.h"
-#include "world/scripts/plans.h"
+#include "world/objects/name_lookup.h"
+#include "world/scripts/archetypes.h"
 #include "world/tick.h"
 
 /* Its address is a key in the registry. */
@@ -46,7 +46,7 @@ static int l_close(lua_State *L) {
 static void set_refs(lua_State *L) {
     lua_createtable(L, FIXED_REFS, 0);
     for (int i = 1; i <= FIXED_REFS; i++) {
-        if (i == REF_GONE)
+        if (i == REF_REMOVED)
             bind_new_weak_table(L, "v");
         else if (i == REF_WORLD || i == REF_LIBRARY)
             lua_pushvalue(L, i == REF_WORLD ? -2 : 2);
@@ -76,7 +76,7 @@ static int l_world(lua_State *L) {
         world->state.tick_rate = lua_tonumber(L, 3);
         world->state.gravity = (float)lua_tonumber(L, 4);
         world->crowd.threads = (int)lua_tointeger(L, 5);
-        world_follow_state(world);
+        world_apply_state(world);
     }
     binding->world = world;
     world->hooks = &lua_hooks;
@@ -102,7 +102,7 @@ int64_t bind_check_ticks(lua_State *L, int index) {
 static bool needs_leave(const Binding *binding) {
     const World *world = binding->world;
     return binding->has_faults || world->failure || world->has_unused_meshes ||
-           plans_need_sweep(world);
+           archetypes_need_collection(world);
 }
 
 /* Runs up to so many ticks, and gives how many are left. */
@@ -180,13 +180,13 @@ static int l_discard(lua_State *L) {
 
 /* random(world) -> 64 bits from the generator of whoever is acting */
 static int l_random(lua_State *L) {
-    lua_pushinteger(L, (lua_Integer)random_next(world_generator(bind_check_world(L, 1))));
+    lua_pushinteger(L, (lua_Integer)random_next(world_random_state(bind_check_world(L, 1))));
     return 1;
 }
 
 /* reseed(world, seed) -> that generator's state before */
 static int l_reseed(lua_State *L) {
-    uint64_t *generator = world_generator(bind_check_world(L, 1));
+    uint64_t *generator = world_random_state(bind_check_world(L, 1));
     uint64_t seed = (uint64_t)luaL_checkinteger(L, 2);
     lua_pushinteger(L, (lua_Integer)*generator);
     *generator = seed;

@@ -1,7 +1,7 @@
 #include "script/runtime/calls.h"
 
 #include "script/runtime/entry.h"
-#include "script/runtime/selves.h"
+#include "script/runtime/self_table.h"
 #include "script/values/decode.h"
 #include "world/state/events.h"
 
@@ -26,7 +26,7 @@ static void push_sender(lua_State *L, int32_t payload) {
 static void protect_as_callback(World *world, Task *task, Call *call) {
     if (call->character) call->character->busy++;
     world->callbacks++;
-    world_note(world, bind_protect(world, task, call));
+    world_defer_failure(world, bind_protect(world, task, call));
     world->callbacks--;
     if (call->character) call->character->busy--;
 }
@@ -63,8 +63,9 @@ static void make_arguments(lua_State *L, void *context) {
 static inline bool push_call(const Binding *binding, Character *character, Instance *instance,
                              int32_t function) {
     if ((!instance->self.reference || !character->identity.handle) &&
-        !world_note(binding->world, bind_protect(binding->world, make_arguments,
-                                                 &(Call){character, .instance = instance})))
+        !world_defer_failure(
+            binding->world,
+            bind_protect(binding->world, make_arguments, &(Call){character, .instance = instance})))
         return false;
     const StackFrame *frame = &binding->frame;
     lua_rawgeti(frame->L, frame->refs, function);
@@ -120,9 +121,9 @@ void bind_call_movement(World *world, Character *character, Callback callback, f
         lua_pushvalue(L, first_good ? -1 : -2);
         lua_rawseti(L, binding->frame.refs, REF_REASON);
         world->reason = NULL;
-        world_note(world, bind_protect(world, tell_bad_result,
-                                       &(Call){character, instance, function,
-                                               .text = callback_names[callback]}));
+        world_defer_failure(world, bind_protect(world, tell_bad_result,
+                                                &(Call){character, instance, function,
+                                                        .text = callback_names[callback]}));
     }
     lua_pop(L, 2);
 }
@@ -162,7 +163,7 @@ bool bind_call_ability(World *world, Character *character, Instance *instance, C
     int32_t function = instance_script(instance)->functions[callback];
     if (other) {
         Call call = {character, instance, function, .text = other};
-        world_note(world, bind_protect(world, ask_about_other, &call));
+        world_defer_failure(world, bind_protect(world, ask_about_other, &call));
         return call.flag;
     }
     bool takes_dt = callback == CALLBACK_UPDATE || callback == CALLBACK_WATCH;
@@ -184,8 +185,9 @@ void bind_call_other(World *world, Character *character, Instance *instance, int
     const Camera *camera = instance_script(instance)->kind == KIND_VIEW ? character->camera : NULL;
     bool is_ready = instance->self.reference && (!character || character->identity.handle) &&
                     (!camera || camera->identity.handle);
-    if (!is_ready && !world_note(world, bind_protect(world, make_arguments,
-                                                     &(Call){character, .instance = instance})))
+    if (!is_ready &&
+        !world_defer_failure(
+            world, bind_protect(world, make_arguments, &(Call){character, .instance = instance})))
         return;
     lua_rawgeti(frame->L, frame->refs, function);
     lua_rawgeti(frame->L, frame->refs, instance->self.reference);
@@ -226,12 +228,12 @@ static void hear(lua_State *L, void *context) {
     run(binding, call->character, call->instance, 2 + push_event_arguments(L, call->event));
 }
 
-void bind_hear(World *world, Character *about, Instance *instance, int32_t function,
-               const Event *event) {
+void bind_handle_event(World *world, Character *about, Instance *instance, int32_t function,
+                       const Event *event) {
     Binding *binding = world->scripts;
     Call call = {instance == &world->scene ? NULL : about, instance, function, .event = event};
     binding->sender = event->payload;
-    world_note(world, bind_protect(world, hear, &call));
+    world_defer_failure(world, bind_protect(world, hear, &call));
     binding->sender = 0;
 }
 

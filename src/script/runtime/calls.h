@@ -1,7 +1,7 @@
 /* Calling scripts' functions under the guard, inside an entry. */
 #pragma once
 
-#include "script/runtime/probe.h"
+#include "script/runtime/profiler.h"
 
 /* As lua_pcall, on the running frame. `acting` is the character whose script it is, or NULL. */
 static inline Outcome bind_call(Binding *binding, Character *acting, int arguments, int results,
@@ -12,9 +12,9 @@ static inline Outcome bind_call(Binding *binding, Character *acting, int argumen
     if (acting) acting->busy++;
     world->acting = acting;
     world->callbacks++;
-    Outcome outcome = binding->probed ? probe_call(binding, arguments, results, seconds)
-                                      : guard_call(binding->guard, binding->frame.L, arguments,
-                                                   results, binding->frame.refs + 1, seconds);
+    Outcome outcome = binding->profiled ? profiler_call(binding, arguments, results, seconds)
+                                        : guard_call(binding->guard, binding->frame.L, arguments,
+                                                     results, binding->frame.refs + 1, seconds);
     world->callbacks--;
     world->acting = outer;
     if (acting) acting->busy--;
@@ -31,6 +31,6 @@ bool bind_call_ability(World *world, Character *character, Instance *instance, C
                        const char *other);
 void bind_call_other(World *world, Character *character, Instance *instance, int32_t function,
                      const double *dt);
-void bind_hear(World *world, Character *about, Instance *instance, int32_t function,
-               const Event *event);
+void bind_handle_event(World *world, Character *about, Instance *instance, int32_t function,
+                       const Event *event);
 void bind_observe(World *world, Character *about, const Event *event);

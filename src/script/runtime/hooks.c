@@ -3,7 +3,7 @@
 #include "script/assets/animator.h"
 #include "script/runtime/calls.h"
 #include "script/runtime/entry.h"
-#include "script/runtime/selves.h"
+#include "script/runtime/self_table.h"
 #include "script/runtime/state.h"
 #include "script/values/decode.h"
 #include "script/values/encode.h"
@@ -24,15 +24,15 @@ static void refresh_task(lua_State *L, void *context) {
 }
 
 static void refresh(World *world, Character *character, Instance *instance) {
-    world_note(world,
-               bind_protect(world, refresh_task, &(InstanceTask){character, instance, NULL}));
+    world_defer_failure(
+        world, bind_protect(world, refresh_task, &(InstanceTask){character, instance, NULL}));
 }
 
 static void adopt_task(lua_State *L, void *context) {
     const InstanceTask *task = context;
     const Instance *instance = task->instance;
     const Value *defaults = instance ? instance_script(instance)->state
-                                     : value_get(&task->character->plan->parts, "shared");
+                                     : value_get(&task->character->archetype->parts, "shared");
     Value before = gait_table(value_table(task->old_defaults)),
           after = gait_table(value_table(defaults));
     if (value_equal(&before, &after)) return;
@@ -45,25 +45,26 @@ static void adopt_task(lua_State *L, void *context) {
 
 static void adopt(World *world, Character *character, Instance *instance,
                   const Value *old_defaults) {
-    world_note(world,
-               bind_protect(world, adopt_task, &(InstanceTask){character, instance, old_defaults}));
+    world_defer_failure(
+        world, bind_protect(world, adopt_task, &(InstanceTask){character, instance, old_defaults}));
 }
 
 static void retire_task(lua_State *L, void *context) {
     const InstanceTask *task = context;
-    self_put_aside(L, task->character, task->instance);
+    self_stash(L, task->character, task->instance);
 }
 
 static void retire(World *world, Character *character, Instance *instance) {
-    world_note(world, bind_protect(world, retire_task, &(InstanceTask){character, instance, NULL}));
+    world_defer_failure(
+        world, bind_protect(world, retire_task, &(InstanceTask){character, instance, NULL}));
     self_release(state_of(world), instance);
 }
 
-static void forget_task(lua_State *L, void *identity) { bind_remember_gone(L, identity); }
+static void forget_task(lua_State *L, void *identity) { bind_track_removed(L, identity); }
 
 static void forget(World *world, Identity *identity) {
-    world_note(world, bind_protect(world, forget_task, identity));
-    bind_cut_off(state_of(world), identity);
+    world_defer_failure(world, bind_protect(world, forget_task, identity));
+    bind_invalidate_handle(state_of(world), identity);
     identity->handle = 0;
 }
 
@@ -74,11 +75,11 @@ typedef struct Revival {
 
 static void revive_task(lua_State *L, void *context) {
     const Revival *revival = context;
-    bind_revive(L, revival->object, revival->identity);
+    bind_restore_handle(L, revival->object, revival->identity);
 }
 
 static void revive(World *world, Value object, Identity *identity) {
-    world_note(world, bind_protect(world, revive_task, &(Revival){object, identity}));
+    world_defer_failure(world, bind_protect(world, revive_task, &(Revival){object, identity}));
 }
 
 static void release(World *world, int32_t reference) { bind_unref(state_of(world), reference); }
@@ -109,62 +110,64 @@ static GaitStatus fetch_surface(World *world, BodyInfo *info, bool lenient, Valu
 }
 
 typedef struct Planning {
-    Plan *plan;
+    Archetype *archetype;
     const char *name;
     Kind kind;
 } Planning;
 
 /* From the table on top of the stack, which it pops: { script, source = a preset's or nil }. */
-static void add_preset(lua_State *L, Plan *plan) {
+static void add_preset(lua_State *L, Archetype *archetype) {
     World *world = bind_world_of(L, 1);
     int table = lua_gettop(L);
     lua_getfield(L, table, "script");
     Script *script = bind_check_script(L, table + 1);
     lua_getfield(L, table, "source");
     Value source = bind_take_plain(L, table + 2, "a script's values");
-    bind_check(L, plan_add_preset(plan, script, source, &world->names, world_error(world)));
+    bind_check(L,
+               archetype_add_preset(archetype, script, source, &world->names, world_error(world)));
     lua_settop(L, table - 1);
 }
 
 /* The library gives a record, with `presets`, `parts` and any `animator`. */
-static void plan_task(lua_State *L, void *context) {
+static void archetype_task(lua_State *L, void *context) {
     const Planning *planning = context;
-    Plan *plan = planning->plan;
-    bind_push_library(L, "plan");
-    bind_push_value(L, &plan->description);
+    Archetype *archetype = planning->archetype;
+    bind_push_library(L, "build_archetype");
+    bind_push_value(L, &archetype->description);
     lua_pushstring(L, planning->name);
     lua_call(L, 3, 1);
     int record = lua_gettop(L);
     lua_pushvalue(L, record);
-    plan->record = bind_ref(L);
+    archetype->record = bind_ref(L);
     lua_getfield(L, record, "presets");
-    for (lua_Integer i = 1; lua_rawgeti(L, record + 1, i) != LUA_TNIL; i++) add_preset(L, plan);
+    for (lua_Integer i = 1; lua_rawgeti(L, record + 1, i) != LUA_TNIL; i++)
+        add_preset(L, archetype);
     if (lua_getfield(L, record, "animator") != LUA_TNIL) {
         const BoundAnimator *bound = bind_check_animator(L, -1);
-        plan->animator = &bound->animator;
-        plan->model = bound->model;
+        archetype->animator = &bound->animator;
+        archetype->model = bound->model;
     }
     lua_getfield(L, record, "parts");
     Value parts = bind_take_plain(L, lua_gettop(L), "a character");
-    bind_check(L, plan_finish(plan, parts, world_error(bind_world_of(L, 1))));
+    bind_check(L, archetype_finish(archetype, parts, world_error(bind_world_of(L, 1))));
 }
 
-static GaitStatus make_plan(World *world, Plan *plan, const char *name) {
-    return bind_protect(world, plan_task, &(Planning){.plan = plan, .name = name});
+static GaitStatus make_archetype(World *world, Archetype *archetype, const char *name) {
+    return bind_protect(world, archetype_task, &(Planning){.archetype = archetype, .name = name});
 }
 
 static void choice_task(lua_State *L, void *context) {
     const Planning *planning = context;
-    bind_push_library(L, "choice");
-    bind_push_ref(L, planning->plan->record);
+    bind_push_library(L, "load_mode");
+    bind_push_ref(L, planning->archetype->record);
     lua_pushstring(L, kind_names[planning->kind]);
     lua_pushstring(L, planning->name);
     lua_call(L, 4, 1);
-    add_preset(L, planning->plan);
+    add_preset(L, planning->archetype);
 }
 
-static GaitStatus add_choice(World *world, Plan *plan, Kind kind, const char *key) {
-    return bind_protect(world, choice_task, &(Planning){plan, key, kind});
+static GaitStatus add_choice(World *world, Archetype *archetype, Kind kind, const char *key) {
+    return bind_protect(world, choice_task, &(Planning){archetype, key, kind});
 }
 
 typedef struct Request {
@@ -194,7 +197,7 @@ const Hooks lua_hooks = {
     .movement = bind_call_movement,
     .ability = bind_call_ability,
     .call = bind_call_other,
-    .hear = bind_hear,
+    .hear = bind_handle_event,
     .observe = bind_observe,
     .refresh = refresh,
     .adopt = adopt,
@@ -205,7 +208,7 @@ const Hooks lua_hooks = {
     .save_state = bind_save_state,
     .load_state = bind_load_state,
     .fetch_surface = fetch_surface,
-    .plan = make_plan,
+    .archetype = make_archetype,
     .choice = add_choice,
     .request = request,
 };

@@ -3,4 +3,4 @@
 
 #include "script/values/handle.h"
 
-void bind_open_probe(lua_State *L);
+void bind_open_profiler(lua_State *L);

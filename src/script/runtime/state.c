@@ -1,7 +1,7 @@
 #include "script/runtime/state.h"
 
 #include "script/runtime/entry.h"
-#include "script/runtime/selves.h"
+#include "script/runtime/self_table.h"
 #include "script/values/decode.h"
 #include "script/values/encode.h"
 #include "script/values/keys.h"
@@ -25,7 +25,7 @@ static const char *slot_name(const Instance *instance) {
 /* What play has changed outlasts the abilities that declared it. */
 static const Value *shared_of(const Character *character) {
     static const Value none = {.type = GAIT_TYPE_TABLE};
-    const Value *declared = value_get(&character->plan->parts, "shared");
+    const Value *declared = value_get(&character->archetype->parts, "shared");
     return value_is_nil(declared) ? &none : declared;
 }
 
@@ -265,7 +265,7 @@ static void read_slot(Decoder *decoder, Character *character) {
 static void load(lua_State *L, void *context) {
     const Loading *loading = context;
     Character *character = loading->character;
-    if (character) selves_take_back(L, character);
+    if (character) self_unstash_all(L, character);
     reset_all(L, character);
     if (!reader_left(&loading->state)) return;
     lua_createtable(L, 8, 0);
@@ -282,5 +282,5 @@ void bind_load_state(World *world, Character *character, Reader state) {
     bool may_have_selves =
         !character || character->identity.handle || has_any_state(world, character);
     if (may_have_selves || reader_left(&state))
-        world_note(world, bind_protect(world, load, &(Loading){character, state}));
+        world_defer_failure(world, bind_protect(world, load, &(Loading){character, state}));
 }

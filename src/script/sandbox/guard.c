@@ -265,7 +265,7 @@ static bool is_stack_overflow(lua_State *L) {
 }
 
 static void begin_outermost(Guard *guard, lua_State *L, double seconds) {
-    if (memory_limit_is_passed(&guard->memory)) memory_limit_review(&guard->memory, L);
+    if (memory_limit_is_exceeded(&guard->memory)) memory_limit_enforce(&guard->memory, L);
     guard->memory.counting = true;
     guard->has_blamed = guard->has_excused_collection = false;
     guard->calls++;
@@ -283,7 +283,7 @@ static inline Outcome call_watched(Guard *guard, lua_State *L, int arguments, in
     int status = lua_pcall(L, arguments, results, handler);
     set_running(guard, outer);
     guard->memory.counting = outer != NULL;
-    if (status == LUA_ERRMEM) memory_limit_forgive(&guard->memory);
+    if (status == LUA_ERRMEM) memory_limit_reset(&guard->memory);
     Outcome outcome = OUTCOME_DONE;
     if (watchdog_is_overdue(&guard->watchdog))
         outcome = judge_overdue(guard, L, status, began);
@@ -369,7 +369,7 @@ static int l_set_string_methods(lua_State *L) {
     return 0;
 }
 
-/* set_memory_reviewer(fn): see memory_limit_review */
+/* set_memory_reviewer(fn): see memory_limit_enforce */
 static int l_set_memory_reviewer(lua_State *L) {
     lua_settop(L, 1);
     guard_of(L)->memory.reviewer = luaL_ref(L, LUA_REGISTRYINDEX);

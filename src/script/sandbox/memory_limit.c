@@ -23,7 +23,7 @@ void memory_limit_begin(MemoryLimit *limit, lua_State *L) {
     /* What was collected meanwhile went uncounted. */
     ptrdiff_t heap = (ptrdiff_t)lua_gc(L, LUA_GCCOUNT) << 10;
     if (heap > 0 && limit->held > heap) limit->held = heap;
-    if (!memory_limit_is_passed(limit)) limit->found = 0;
+    if (!memory_limit_is_exceeded(limit)) limit->found = 0;
     limit->allocate = lua_getallocf(L, &limit->allocator);
 }
 
@@ -35,15 +35,15 @@ static bool stops_a_script(const MemoryLimit *limit, lua_State *L) {
     return stopped;
 }
 
-void memory_limit_review(MemoryLimit *limit, lua_State *L) {
+void memory_limit_enforce(MemoryLimit *limit, lua_State *L) {
     if (limit->held < limit->found + BYTES_BETWEEN_REVIEWS) return;
     /* A world that is garbage has a finaliser, and so outlives one collection. */
-    for (int i = 0; i < 2 && memory_limit_is_passed(limit); i++) lua_gc(L, LUA_GCCOLLECT);
+    for (int i = 0; i < 2 && memory_limit_is_exceeded(limit); i++) lua_gc(L, LUA_GCCOLLECT);
     limit->found = limit->held;
-    if (memory_limit_is_passed(limit) && stops_a_script(limit, L)) memory_limit_forgive(limit);
+    if (memory_limit_is_exceeded(limit) && stops_a_script(limit, L)) memory_limit_reset(limit);
 }
 
-void memory_limit_forgive(MemoryLimit *limit) {
+void memory_limit_reset(MemoryLimit *limit) {
     if (limit->held > MAX_SCRIPT_BYTES - MARGIN_BYTES)
         limit->held = MAX_SCRIPT_BYTES - MARGIN_BYTES;
     limit->found = 0;

@@ -94,7 +94,7 @@ static int l_accept(lua_State *L) {
     Value *kept = needs_work ? bind_new_box(L) : NULL;
     if (kept && field_check(field, &given, kept)) {
         Text *text = empty_text(L);
-        field_complain(field, &given, text);
+        field_describe_mismatch(field, &given, text);
         complaint = text_of(text);
     }
     if (complaint) {

@@ -41,8 +41,8 @@ static void push_head(Decoder *decoder, Value head) {
         decoder->reader.failed = true;
         head = NIL;
     }
-    if (head.type > GAIT_TYPE_WORLD && decoder->makes_stand_ins) {
-        bind_push_dead_handle(decoder->L, head)->is_stand_in = !head.handle.removed;
+    if (head.type > GAIT_TYPE_WORLD && decoder->makes_placeholders) {
+        bind_push_dead_handle(decoder->L, head)->is_placeholder = !head.handle.removed;
         return;
     }
     if ((head.type == GAIT_TYPE_CHARACTER || head.type == GAIT_TYPE_CAMERA) && head.handle.id == 0)
@@ -106,7 +106,7 @@ static int l_decode(lua_State *L) {
     lua_insert(L, 1);
     if (has_world) bind_check_world(L, 1);
     lua_newtable(L);
-    Decoder decoder = {L, reader_of(bytes, size), .tables = 3, .makes_stand_ins = true,
+    Decoder decoder = {L, reader_of(bytes, size), .tables = 3, .makes_placeholders = true,
                        .has_no_world = !has_world};
     decode(&decoder);
     if (decoder.reader.failed)

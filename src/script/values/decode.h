@@ -10,11 +10,11 @@ int bind_push_value(lua_State *L, const Value *value);
 typedef struct Decoder {
     lua_State *L;
     Reader reader;
-    int tables;           /* the stack index of the list of those made so far */
-    lua_Integer count;    /* of those */
-    CharacterId own;      /* is what 0 means */
-    bool makes_stand_ins; /* in place of the world's own handles */
-    bool has_no_world;    /* so that a handle is damage */
+    int tables;              /* the stack index of the list of those made so far */
+    lua_Integer count;       /* of those */
+    CharacterId own;         /* is what 0 means */
+    bool makes_placeholders; /* in place of the world's own handles */
+    bool has_no_world;       /* so that a handle is damage */
 } Decoder;
 
 /* Pushes the next value. If the reader fails, that is of no use. */

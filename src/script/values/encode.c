@@ -287,8 +287,8 @@ static int l_encode(lua_State *L) {
     return 1;
 }
 
-/* digest(text) -> a 64-bit hash, as an integer */
-static int l_digest(lua_State *L) {
+/* hash(text) -> a 64-bit hash, as an integer */
+static int l_hash_bytes(lua_State *L) {
     size_t size;
     const char *text = luaL_checklstring(L, 1, &size);
     lua_pushinteger(L, (lua_Integer)XXH3_64bits(text, size));
@@ -323,7 +323,8 @@ static void create_scratch(lua_State *L) {
 }
 
 void bind_open_encode(lua_State *L) {
-    static const luaL_Reg functions[] = {{"encode", l_encode}, {"digest", l_digest}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"encode", l_encode}, {"hash_bytes", l_hash_bytes}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     if (!bind_scratch(L)) create_scratch(L);
     /* From each frozen table to the one that it shows. */

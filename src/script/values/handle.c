@@ -1,6 +1,6 @@
 #include "script/values/handle.h"
 
-#include "world/solo.h"
+#include "world/isolated_step.h"
 #include "world/tick.h"
 
 const char *const tag_names[TAG_NONE] = {"gait.world",  "gait.character", "gait.body",
@@ -21,18 +21,19 @@ Tag bind_tag_of(lua_State *L, int index) { return tag_at(L, index, lua_touserdat
 
 void bind_touch(lua_State *L, Value object) {
     Binding *binding = bind_binding_of(L, 1);
-    if (!binding->world->solo || solo_has_touched(binding->world, object)) return;
+    if (!binding->world->isolated || isolated_step_has_touched(binding->world, object)) return;
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     binding->caller = L;
     ScriptFrame outer = world_enter(binding->world);
-    solo_touch(binding->world, object);
+    isolated_step_touch(binding->world, object);
     world_leave(binding->world, outer, GAIT_OK);
 }
 
 inline void bind_check_alive(lua_State *L, const Handle *handle) {
     const World *world = handle->binding->world;
     if (!handle->alive || !world) bind_fail(L, "this %s has been removed", handle_noun(handle));
-    if (world->solo && bind_tag_of(L, 1) <= TAG_CAMERA && bind_binding_of(L, 1) == handle->binding)
+    if (world->isolated && bind_tag_of(L, 1) <= TAG_CAMERA &&
+        bind_binding_of(L, 1) == handle->binding)
         bind_touch(L, handle_value(handle));
 }
 
@@ -168,14 +169,15 @@ static void tie(lua_State *L, Identity *identity) {
         handle->character = world_find_character(handle->binding->world, handle->id);
 }
 
-/* A gone handle is kept by its birth, for a restore, and by this, for whatever still names its id.
+/* A gone handle is kept by its generation, for a restore, and by this, for whatever still names its
+ * id.
  */
 static lua_Integer key_of(Value object) {
     return (lua_Integer)object.type << 32 | object.handle.id;
 }
 
 static void push_gone(lua_State *L, Value object) {
-    bind_push_ref(L, REF_GONE);
+    bind_push_ref(L, REF_REMOVED);
     if (lua_rawgeti(L, -1, key_of(object)) == LUA_TNIL ||
         ((Handle *)lua_touserdata(L, -1))->alive) {
         lua_pop(L, 1);
@@ -209,7 +211,7 @@ static void push_if_present(lua_State *L, Value object) {
 void bind_push_body(lua_State *L, BodyId id) { push_if_present(L, gait_body(id)); }
 void bind_push_character(lua_State *L, CharacterId id) { push_if_present(L, gait_character(id)); }
 
-void bind_cut_off(lua_State *L, const Identity *identity) {
+void bind_invalidate_handle(lua_State *L, const Identity *identity) {
     bind_push_ref(L, identity->handle);
     Handle *handle = lua_touserdata(L, -1);
     handle->alive = false;
@@ -218,19 +220,19 @@ void bind_cut_off(lua_State *L, const Identity *identity) {
     bind_unref(L, identity->handle);
 }
 
-void bind_remember_gone(lua_State *L, const Identity *identity) {
-    bind_push_ref(L, REF_GONE);
+void bind_track_removed(lua_State *L, const Identity *identity) {
+    bind_push_ref(L, REF_REMOVED);
     bind_push_ref(L, identity->handle);
     lua_Integer key = key_of(handle_value(lua_touserdata(L, -1)));
     lua_pushvalue(L, -1);
     lua_rawseti(L, -3, key);
-    lua_rawseti(L, -2, (lua_Integer)identity->birth ^ key);
+    lua_rawseti(L, -2, (lua_Integer)identity->generation ^ key);
     lua_pop(L, 1);
 }
 
-void bind_revive(lua_State *L, Value object, Identity *identity) {
-    bind_push_ref(L, REF_GONE);
-    lua_rawgeti(L, -1, (lua_Integer)identity->birth ^ key_of(object));
+void bind_restore_handle(lua_State *L, Value object, Identity *identity) {
+    bind_push_ref(L, REF_REMOVED);
+    lua_rawgeti(L, -1, (lua_Integer)identity->generation ^ key_of(object));
     const Handle *handle = lua_touserdata(L, -1);
     if (handle && !handle->alive && key_of(handle_value(handle)) == key_of(object)) {
         tie(L, identity);

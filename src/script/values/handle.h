@@ -28,8 +28,8 @@ typedef struct Handle {
     Character *character; /* of a live character's handle, or camera's */
     uint32_t id;          /* a camera has its character's */
     bool alive;
-    bool is_stand_in;  /* it is dead, but is encoded as the live object with its id would be */
-    uint64_t observed; /* of a character, for a restore that brings it back */
+    bool is_placeholder; /* it is dead, but is encoded as the live object with its id would be */
+    uint64_t observed;   /* of a character, for a restore that brings it back */
 } Handle;
 
 /* The user values of a handle. */
@@ -41,11 +41,11 @@ enum {
 /* The numbers in that table that are always the same. */
 enum {
     REF_WORLD = 1,
-    REF_LIBRARY, /* the functions that the world calls, by name */
-    REF_GONE,    /* the handles of removed objects that are still held */
-    REF_PROBE,   /* its listeners, while `probed` */
-    REF_REASON,  /* what came after the last refusal by can_start or can_stop */
-    REF_RAISED,  /* the last error that was not a string */
+    REF_LIBRARY,  /* the functions that the world calls, by name */
+    REF_REMOVED,  /* the handles of removed objects that are still held */
+    REF_PROFILER, /* its listeners, while `profiled` */
+    REF_REASON,   /* what came after the last refusal by can_start or can_stop */
+    REF_RAISED,   /* the last error that was not a string */
     FIXED_REFS = REF_RAISED
 };
 
@@ -70,7 +70,7 @@ struct Binding {
     bool has_faults;            /* that the caller has yet to hear of */
     bool holds_faults;          /* back, as the caller is about to get another error */
     bool has_raised;            /* the last failure is at REF_RAISED */
-    bool probed;                /* see script/runtime/probe.h */
+    bool profiled;              /* see script/runtime/profiler.h */
     SmoothingMemo easing;       /* of characters' ups */
     Writer snapshot;
 };
@@ -85,7 +85,7 @@ const char *handle_noun(const Handle *handle);
 
 static inline Value handle_value(const Handle *handle) {
     return (Value){.type = handle_type(handle),
-                   .handle = {handle->id, !handle->alive && !handle->is_stand_in}};
+                   .handle = {handle->id, !handle->alive && !handle->is_placeholder}};
 }
 
 /* While some characters are stepped alone, what is done to anything else has to be undone. */
@@ -156,7 +156,7 @@ void bind_push_body(lua_State *L, BodyId id);
 void bind_push_character(lua_State *L, CharacterId id);
 
 /* The object is going. Its handle never raises an error by dying, but may by being remembered. */
-void bind_cut_off(lua_State *L, const Identity *identity);
-void bind_remember_gone(lua_State *L, const Identity *identity);
+void bind_invalidate_handle(lua_State *L, const Identity *identity);
+void bind_track_removed(lua_State *L, const Identity *identity);
 /* A restore has brought it back: gives it its old handle, if that is still held. */
-void bind_revive(lua_State *L, Value object, Identity *identity);
+void bind_restore_handle(lua_State *L, Value object, Identity *identity);

@@ -19,25 +19,25 @@ static bool has_fresh_press(const World *world, const Character *character,
 }
 
 static bool is_cued(const World *world, const Character *character, const Ability *ability,
-                    Cue cue) {
+                    Activation activation) {
     const AbilitySettings *settings = ability_settings(ability);
     const AbilityState *state = &ability->state;
     const Actions *actions = &character->actions;
     bool held = actions->held & action_bit(ability);
-    switch (cue) {
-    case CUE_PRESS: return has_fresh_press(world, character, ability);
-    case CUE_HOLD:
-    case CUE_AXIS: return held;
-    case CUE_RELEASE: return !held && state->releasable;
-    case CUE_DOUBLE_PRESS:
+    switch (activation) {
+    case ACTIVATION_PRESS: return has_fresh_press(world, character, ability);
+    case ACTIVATION_HOLD:
+    case ACTIVATION_AXIS: return held;
+    case ACTIVATION_RELEASE: return !held && state->releasable;
+    case ACTIVATION_DOUBLE_PRESS:
         return has_fresh_press(world, character, ability) &&
                (state->pressed_at - state->pressed_before) * world->dt <=
                    settings->double_press_time + TIME_TOLERANCE;
-    case CUE_LONG_PRESS:
+    case ACTIVATION_LONG_PRESS:
         /* The tick of the press is the first for which it is held. */
         return held && state->press_unused &&
                time_reached(world, character, state->pressed_at - 1, settings->long_press_time);
-    case CUE_TAP:
+    case ACTIVATION_TAP:
         return (actions->released & action_bit(ability)) && state->press_unused &&
                within(world, character, state->pressed_at, settings->tap_time);
     default: return false;
@@ -64,7 +64,8 @@ static void alert_cued(Character *character) {
 static void use_press(Character *character, Ability *ability) {
     ability->state.press_unused = false;
     /* A third press begins a new pair. */
-    if (ability_settings(ability)->start == CUE_DOUBLE_PRESS) ability->state.pressed_at = NEVER;
+    if (ability_settings(ability)->start == ACTIVATION_DOUBLE_PRESS)
+        ability->state.pressed_at = NEVER;
     if (ability_settings(ability)->concurrent) return;
     character->actions.pressed &= ~action_bit(ability);
     for (int place = 0; place < character->abilities.count; place++) {
@@ -78,19 +79,20 @@ static void use_press(Character *character, Ability *ability) {
 static bool stops_by_itself(const Character *character, const Ability *ability) {
     if (instance_has(&ability->instance, CALLBACK_CAN_STOP)) return true;
     if (!ability_settings(ability)->when && !ability_settings(ability)->inside) return true;
-    return ability_unmet(character, ability).kind != REFUSAL_NONE;
+    return ability_failed_precondition(character, ability).kind != REFUSAL_NONE;
 }
 
 static void try_stop(World *world, Character *character, Ability *ability) {
-    Cue cue = ability_settings(ability)->stop;
+    Activation activation = ability_settings(ability)->stop;
     double timeout = ability_settings(ability)->timeout;
     if (character->actions.held & action_bit(ability)) ability->state.releasable = true;
     if (timeout > 0 && time_reached(world, character, ability->state.toggled_at, timeout)) {
         ability_stop(world, character, ability, true);
-    } else if (cue == CUE_AUTOMATIC) {
+    } else if (activation == ACTIVATION_AUTOMATIC) {
         if (stops_by_itself(character, ability)) ability_stop(world, character, ability, false);
-    } else if (is_cued(world, character, ability, cue == CUE_AXIS ? CUE_RELEASE : cue)) {
-        bool by_press = cue == CUE_PRESS || cue == CUE_LONG_PRESS;
+    } else if (is_cued(world, character, ability,
+                       activation == ACTIVATION_AXIS ? ACTIVATION_RELEASE : activation)) {
+        bool by_press = activation == ACTIVATION_PRESS || activation == ACTIVATION_LONG_PRESS;
         if (ability_stop(world, character, ability, false) && by_press)
             ability->state.press_unused = false;
     }
@@ -107,21 +109,21 @@ static bool has_waited(World *world, Character *character, Ability *ability) {
 /* False where there is no point in trying again until a condition changes. */
 static bool try_automatic_start(World *world, Character *character, Ability *ability) {
     if (ability->state.active) return true;
-    if (ability_unmet(character, ability).kind) {
+    if (ability_failed_precondition(character, ability).kind) {
         ability->state.ready_at = NEVER;
         return false;
     }
     if (has_waited(world, character, ability))
-        ability_start(world, character, ability, CUE_AUTOMATIC);
+        ability_start(world, character, ability, ACTIVATION_AUTOMATIC);
     return true;
 }
 
 static void try_cued_start(World *world, Character *character, Ability *ability) {
-    Cue cue = ability_settings(ability)->start;
-    bool continuous = cue == CUE_HOLD || cue == CUE_AXIS;
+    Activation activation = ability_settings(ability)->start;
+    bool continuous = activation == ACTIVATION_HOLD || activation == ACTIVATION_AXIS;
     if (ability->state.active && continuous) return;
-    if (is_cued(world, character, ability, cue) &&
-        !ability_start(world, character, ability, cue).kind)
+    if (is_cued(world, character, ability, activation) &&
+        !ability_start(world, character, ability, activation).kind)
         use_press(character, ability);
 }
 
@@ -144,7 +146,7 @@ static bool visit(World *world, Character *character, Ability *ability) {
     bool alert = instance_has(&ability->instance, CALLBACK_WATCH);
     if (alert) ability_call(world, character, ability, CALLBACK_WATCH, false);
     if (ability->state.active) try_stop(world, character, ability);
-    if (ability_settings(ability)->start == CUE_AUTOMATIC)
+    if (ability_settings(ability)->start == ACTIVATION_AUTOMATIC)
         alert |= try_automatic_start(world, character, ability);
     else
         try_cued_start(world, character, ability);
@@ -178,7 +180,7 @@ static inline void visit_all(World *world, Character *character, uint64_t places
 void abilities_tick(World *world, Character *character) {
     AbilityList *list = &character->abilities;
     const Actions *actions = &character->actions;
-    uint64_t recorder = list->recorder == NO_PLACE ? 0 : bit_of(list->recorder),
+    uint64_t recorder = list->recorder == NO_ABILITY ? 0 : bit_of(list->recorder),
              above = recorder - 1;
     bool remembers = recorder && motor_grounded(&character->motor);
     if (!remembers) history_clear(&character->history);
@@ -194,5 +196,5 @@ void abilities_tick(World *world, Character *character) {
     if (remembers && !(list->active & recorder) &&
         !history_record(&character->history, character->tick, world->state.tick_rate, sample,
                         list->history_length))
-        world_note(world, GAIT_NO_MEMORY);
+        world_defer_failure(world, GAIT_NO_MEMORY);
 }

@@ -21,7 +21,7 @@ static const char *const unmet_conditions[CONDITION_COUNT] = {
 GaitStatus ability_named(World *world, const Character *character, const char *name,
                          Ability **out) {
     const AbilityList *list = &character->abilities;
-    *out = abilities_find(list, names_recall(&world->names.abilities, name));
+    *out = abilities_find(list, names_find_cached(&world->names.abilities, name));
     if (*out) return GAIT_OK;
     Suggestion suggestion = {.word = name};
     for (int i = 0; i < list->count; i++)
@@ -52,7 +52,7 @@ static void add_reason(World *world, const Character *character, Refusal refusal
 }
 
 GaitStatus ability_request_start(World *world, Character *character, Ability *ability) {
-    Refusal refusal = ability_start(world, character, ability, CUE_MANUAL);
+    Refusal refusal = ability_start(world, character, ability, ACTIVATION_MANUAL);
     if (!refusal.kind) return GAIT_OK;
     if (refusal.kind == REFUSAL_CHAIN)
         return world_fail(world, GAIT_TOO_LARGE, "an endless chain of starts was cut off at '%s'",
@@ -68,32 +68,35 @@ GaitStatus ability_request_stop(World *world, Character *character, Ability *abi
                       world->reason ? world->reason : "its can_stop refuses");
 }
 
-static void add_cue(World *world, const Ability *ability, Cue cue) {
-    static const char *const phrases[CUE_COUNT] = {[CUE_PRESS] = "a press of",
-                                                   [CUE_HOLD] = "a hold of",
-                                                   [CUE_DOUBLE_PRESS] = "a double press of",
-                                                   [CUE_LONG_PRESS] = "a long press of",
-                                                   [CUE_TAP] = "a tap of",
-                                                   [CUE_AXIS] = "a push of the axis"};
+static void add_activation(World *world, const Ability *ability, Activation activation) {
+    static const char *const phrases[ACTIVATION_COUNT] = {
+        [ACTIVATION_PRESS] = "a press of",
+        [ACTIVATION_HOLD] = "a hold of",
+        [ACTIVATION_DOUBLE_PRESS] = "a double press of",
+        [ACTIVATION_LONG_PRESS] = "a long press of",
+        [ACTIVATION_TAP] = "a tap of",
+        [ACTIVATION_AXIS] = "a push of the axis"};
     int action = ability_settings(ability)->action;
-    if (!phrases[cue] || action == NO_NAME)
+    if (!phrases[activation] || action == NO_NAME)
         text_add(&world->error, "a script");
     else
-        text_add(&world->error, "%s '%s'", phrases[cue], names_text(&world->names.actions, action));
+        text_add(&world->error, "%s '%s'", phrases[activation],
+                 names_text(&world->names.actions, action));
 }
 
 void ability_explain(World *world, Character *character, Ability *ability) {
     bool active = ability->state.active;
     Refusal refusal = active ? (Refusal){0} : ability_refusal(world, character, ability);
-    Cue cue = active ? ability->state.started_by : (Cue)ability_settings(ability)->start;
+    Activation activation =
+        active ? ability->state.started_by : (Activation)ability_settings(ability)->start;
     Text *text = world_error(world);
     text_add(text, "%s ", ability_name(ability));
     if (refusal.kind) {
         text_add(text, "cannot start: ");
         add_reason(world, character, refusal);
-    } else if (cue != CUE_AUTOMATIC) {
+    } else if (activation != ACTIVATION_AUTOMATIC) {
         text_add(text, active ? "is active: started by " : "is waiting for ");
-        add_cue(world, ability, cue);
+        add_activation(world, ability, activation);
     } else if (active) {
         text_add(text, "is active: it started automatically");
     } else {

@@ -39,7 +39,7 @@ static bool overrules(World *world, Character *character, Ability *ability, cons
            world->hooks->ability(world, character, &ability->instance, rule, ability_name(other));
 }
 
-Refusal ability_unmet(const Character *character, const Ability *ability) {
+Refusal ability_failed_precondition(const Character *character, const Ability *ability) {
     const AbilitySettings *settings = ability_settings(ability);
     uint32_t unmet =
         settings->when ? settings->when & ~conditions_of(character, settings->when) : 0;
@@ -74,7 +74,7 @@ Refusal ability_blocker(World *world, Character *character, Ability *ability) {
 Refusal ability_refusal(World *world, Character *character, Ability *ability) {
     Refusal refusal = {unavailable(world, character, ability), 0};
     if (!refusal.kind) refusal = ability_blocker(world, character, ability);
-    if (!refusal.kind) refusal = ability_unmet(character, ability);
+    if (!refusal.kind) refusal = ability_failed_precondition(character, ability);
     if (!refusal.kind && !ability_call(world, character, ability, CALLBACK_CAN_START, true))
         refusal.kind = REFUSAL_SCRIPT;
     return refusal;
@@ -119,14 +119,14 @@ static Refusal make_way(World *world, Character *character, Ability *ability) {
     return ability_blocker(world, character, ability);
 }
 
-Refusal ability_start(World *world, Character *character, Ability *ability, Cue cause) {
+Refusal ability_start(World *world, Character *character, Ability *ability, Activation cause) {
     if (world->nested_starts >= MAX_NESTED_STARTS) return (Refusal){REFUSAL_CHAIN, 0};
     world->nested_starts++;
     Refusal refusal = ability_refusal(world, character, ability);
     if (!refusal.kind) refusal = make_way(world, character, ability);
     if (!refusal.kind) {
         ability->state.started_by = cause;
-        ability->state.releasable = cause != CUE_MANUAL;
+        ability->state.releasable = cause != ACTIVATION_MANUAL;
         toggle(world, character, ability, true);
         /* An on_stop can have started an exclusive ability below this one. */
         abilities_enforce_priority(world, character);

@@ -25,15 +25,15 @@ typedef struct Refusal {
 } Refusal;
 
 /* Whether the preconditions that it declares hold. */
-Refusal ability_unmet(const Character *character, const Ability *ability);
+Refusal ability_failed_precondition(const Character *character, const Ability *ability);
 
 /* Whether an active ability keeps it from starting. */
 Refusal ability_blocker(World *world, Character *character, Ability *ability);
 
-/* What keeps it from starting now, its cue aside. Changes nothing. */
+/* What keeps it from starting now, its activation aside. Changes nothing. */
 Refusal ability_refusal(World *world, Character *character, Ability *ability);
 
-Refusal ability_start(World *world, Character *character, Ability *ability, Cue cause);
+Refusal ability_start(World *world, Character *character, Ability *ability, Activation cause);
 
 /* False where can_stop refuses, which a forced stop does not ask. */
 bool ability_stop(World *world, Character *character, Ability *ability, bool forced);

@@ -97,7 +97,7 @@ vec3s camera_platform_move(const World *world, const Character *character) {
     return glms_vec3_scale(motor_platform_velocity(&character->motor), (float)world->dt);
 }
 
-void camera_ride(const World *world, Character *character, bool turns) {
+void camera_follow_platform(const World *world, Character *character, bool turns) {
     Camera *camera = character->camera;
     const Motor *motor = &character->motor;
     camera->position = point_add(camera->position, camera_platform_move(world, character));
@@ -146,7 +146,7 @@ void camera_orbit(const World *world, Character *character, float height, float 
     character->camera->swept = true;
 }
 
-void camera_keep_clear(const World *world, Character *character) {
+void camera_resolve_collision(const World *world, Character *character) {
     Camera *camera = character->camera;
     const Motor *motor = &character->motor;
     if (!camera->blocking || camera->swept) return;

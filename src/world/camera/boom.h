@@ -11,7 +11,7 @@ versors character_camera_rotation(const Character *character, double extra_yaw, 
 vec3s camera_platform_move(const World *world, const Character *character);
 
 /* After a tick: takes the eye along with that platform and, if it `turns`, round with it. */
-void camera_ride(const World *world, Character *character, bool turns);
+void camera_follow_platform(const World *world, Character *character, bool turns);
 
 /* Starts a tick's picture: no sway, and the pivot at the head. The eye stays where it was. */
 void camera_begin(Character *character, float field_of_view, float near, uint32_t blocking);
@@ -27,7 +27,7 @@ void camera_orbit(const World *world, Character *character, float height, float 
                   float *distance, float *share);
 
 /* The same sweep, to wherever the pivot and the eye have been put by other means. */
-void camera_keep_clear(const World *world, Character *character);
+void camera_resolve_collision(const World *world, Character *character);
 
 /* From the feet to the point level with them that is seen at (x, y), which are in half-heights from
  * the middle of the picture. Above the horizon it is a point far off that way. */

@@ -29,7 +29,7 @@ void blend_begin(Character *character) {
         character->camera->blend = (Blend){BLEND_FROM, 0, framing_of(character)};
 }
 
-double blend_lens(Camera *camera, double dt) {
+double blend_field_of_view(Camera *camera, double dt) {
     const ViewSettings *view = camera_settings(camera);
     if (camera->shown.cut_count != camera->cut_count) {
         camera->shown.cut_count = camera->cut_count;
@@ -56,7 +56,7 @@ void blend_apply(Character *character, double dt) {
         *gap = (Framing){point_subtract(gap->pivot, now.pivot), point_subtract(gap->arm, now.arm),
                          point_subtract(gap->angles, now.angles)};
         gap->angles.x = yaw_wrap(gap->angles.x);
-        blend->stage = BLEND_GAP;
+        blend->stage = BLEND_OFFSET;
     }
     double share = smoothstep(1 - blend->elapsed / time);
     camera->sway = vec3_from_point(add_scaled(point_from_vec3(camera->sway), gap->angles, share));
@@ -67,42 +67,43 @@ void blend_apply(Character *character, double dt) {
     camera->swept = false;
 }
 
-GaitStatus pulse_add(World *world, Camera *camera, bool is_kick, Value degrees, Value seconds) {
+GaitStatus camera_impulse_add(World *world, Camera *camera, bool is_kick, Value degrees,
+                              Value seconds) {
     const char *where = is_kick ? "kick" : "shake";
     if (value_is_nil(&seconds)) seconds = gait_number(is_kick ? 0.5 : 0.4);
     Value strength, time;
-    GaitStatus status = field_check_in(fields_find(pulse_fields, "degrees"), &degrees, &strength,
-                                       where, world_error(world));
+    GaitStatus status = field_check_in(fields_find(camera_impulse_fields, "degrees"), &degrees,
+                                       &strength, where, world_error(world));
     if (!status)
-        status = field_check_in(fields_find(pulse_fields, "seconds"), &seconds, &time, where,
-                                world_error(world));
+        status = field_check_in(fields_find(camera_impulse_fields, "seconds"), &seconds, &time,
+                                where, world_error(world));
     if (status) return status;
-    if (camera->pulses.count == MAX_PULSES)
-        memmove(camera->pulses.items, camera->pulses.items + 1,
-                --camera->pulses.count * sizeof(Pulse));
-    Pulse pulse = {is_kick, gait_value_number(strength), gait_value_number(time), 0};
-    return array_push(&camera->pulses, pulse) ? GAIT_OK : GAIT_NO_MEMORY;
+    if (camera->impulses.count == MAX_CAMERA_IMPULSES)
+        memmove(camera->impulses.items, camera->impulses.items + 1,
+                --camera->impulses.count * sizeof(CameraImpulse));
+    CameraImpulse impulse = {is_kick, gait_value_number(strength), gait_value_number(time), 0};
+    return array_push(&camera->impulses, impulse) ? GAIT_OK : GAIT_NO_MEMORY;
 }
 
 static double total_of(const Camera *camera, bool is_kick) {
     double total = 0;
-    for (size_t i = 0; i < camera->pulses.count; i++) {
-        const Pulse *pulse = &camera->pulses.items[i];
-        double done = pulse->elapsed / pulse->seconds;
-        if (pulse->is_kick == is_kick)
-            total += pulse->degrees * smoothstep(fmin(done / ATTACK, (1 - done) / (1 - ATTACK)));
+    for (size_t i = 0; i < camera->impulses.count; i++) {
+        const CameraImpulse *impulse = &camera->impulses.items[i];
+        double done = impulse->elapsed / impulse->seconds;
+        if (impulse->is_kick == is_kick)
+            total += impulse->degrees * smoothstep(fmin(done / ATTACK, (1 - done) / (1 - ATTACK)));
     }
     return total;
 }
 
-double pulses_advance(Camera *camera, double dt) {
+double camera_impulses_advance(Camera *camera, double dt) {
     size_t kept = 0;
-    for (size_t i = 0; i < camera->pulses.count; i++) {
-        Pulse pulse = camera->pulses.items[i];
-        pulse.elapsed += dt;
-        if (pulse.elapsed < pulse.seconds) camera->pulses.items[kept++] = pulse;
+    for (size_t i = 0; i < camera->impulses.count; i++) {
+        CameraImpulse impulse = camera->impulses.items[i];
+        impulse.elapsed += dt;
+        if (impulse.elapsed < impulse.seconds) camera->impulses.items[kept++] = impulse;
     }
-    camera->pulses.count = kept;
+    camera->impulses.count = kept;
     return total_of(camera, true);
 }
 
@@ -112,7 +113,7 @@ static double tremor(double time, double hertz) {
     return 0.6 * exact_sin(angle) + 0.4 * exact_sin(1.618 * angle + hertz);
 }
 
-void pulses_shake(Camera *camera, double time) {
+void camera_impulses_shake(Camera *camera, double time) {
     double degrees = total_of(camera, false);
     if (degrees == 0) return;
     Point shake = {tremor(time, 7), tremor(time, 8.3), tremor(time, 5.9)};

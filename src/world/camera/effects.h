@@ -11,16 +11,17 @@
 void blend_begin(Character *character);
 
 /* Eases the field of view toward the view's own, and gives it. A cut ends all easing. */
-double blend_lens(Camera *camera, double dt);
+double blend_field_of_view(Camera *camera, double dt);
 
 /* After the view has placed the camera. */
 void blend_apply(Character *character, double dt);
 
 /* `seconds` may be nil, for the usual. */
-GaitStatus pulse_add(World *world, Camera *camera, bool is_kick, Value degrees, Value seconds);
+GaitStatus camera_impulse_add(World *world, Camera *camera, bool is_kick, Value degrees,
+                              Value seconds);
 
 /* Ages them by a tick, and gives the degrees to add to the field of view. */
-double pulses_advance(Camera *camera, double dt);
+double camera_impulses_advance(Camera *camera, double dt);
 
 /* Last of all: it turns the eye without moving it, so that it can never enter a wall. */
-void pulses_shake(Camera *camera, double time);
+void camera_impulses_shake(Camera *camera, double time);

@@ -22,7 +22,7 @@ void camera_limit_pitch(Character *character) {
 static const Field POINT = {.type = FIELD_POINT};
 
 const Value *camera_target(const World *world, const Camera *camera) {
-    const Value *target = value_get(&camera->traits, "target");
+    const Value *target = value_get(&camera->attributes, "target");
     bool is_object = target->type == GAIT_TYPE_CHARACTER || target->type == GAIT_TYPE_BODY;
     return (is_object ? world_has(world, target) : field_fits(&POINT, target)) ? target : &NIL;
 }
@@ -33,7 +33,7 @@ GaitStatus camera_lock_on(World *world, Camera *camera, const Value *target) {
     if (!world_has(world, &kept))
         return world_fail(world, GAIT_STALE, "that target has been removed");
     if (is_object || value_is_nil(&kept) || !field_check(&POINT, target, &kept))
-        return value_put(&camera->traits, PATH("target"), &kept);
+        return value_put(&camera->attributes, PATH("target"), &kept);
     world_fail(world, GAIT_BAD_VALUE, "lock_on takes a character, a body, a point or nil, not ");
     value_describe(target, &world->error);
     return GAIT_BAD_VALUE;

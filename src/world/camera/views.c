@@ -3,8 +3,8 @@
 #include "world/camera/boom.h"
 #include "world/camera/effects.h"
 #include "world/camera/look.h"
+#include "world/scripts/archetypes.h"
 #include "world/scripts/assignment.h"
-#include "world/scripts/plans.h"
 #include "world/scripts/selection.h"
 
 /* Where a view that has no `place`, or has failed, puts the camera. */
@@ -13,25 +13,17 @@
 
 /* Of the first whose id is above this one. */
 static size_t viewer_after(const World *world, CharacterId id) {
-    size_t low = 0, high = world->viewers.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (world->viewers.items[middle]->motor.id <= id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return LOWER_BOUND(i, world->viewers.count, world->viewers.items[i]->motor.id <= id);
 }
 
-void viewers_follow(World *world, Character *character) {
+void viewers_sync(World *world, Character *character) {
     Characters *list = &world->viewers;
     size_t place = viewer_after(world, character->motor.id);
     bool is_listed = place > 0 && list->items[place - 1] == character;
     if (is_listed == (character->camera && !character->removed)) return;
     if (is_listed) {
         characters_remove(list, character);
-    } else if (world_note(world, array_push(list, character) ? GAIT_OK : GAIT_NO_MEMORY)) {
+    } else if (world_defer_failure(world, array_push(list, character) ? GAIT_OK : GAIT_NO_MEMORY)) {
         memmove(list->items + place + 1, list->items + place,
                 (list->count - 1 - place) * sizeof(Character *));
         list->items[place] = character;
@@ -42,7 +34,7 @@ void viewers_follow(World *world, Character *character) {
 static void for_each_viewer(World *world, void (*run)(World *, Character *, double dt)) {
     for (size_t place = 0; place < world->viewers.count;) {
         Character *character = world->viewers.items[place];
-        if (world_is_in_play(world, character)) run(world, character, world->dt);
+        if (world_is_stepped(world, character)) run(world, character, world->dt);
         place = viewer_after(world, character->motor.id);
     }
 }
@@ -52,8 +44,8 @@ static const char *perspective_name(bool first_person) { return first_person ? "
 static void remember(World *world, Camera *camera, const char *part, const Instance *instance) {
     const char *name = perspective_name(camera_settings(camera)->first_person);
     Value key = instance ? gait_string(instance_script(instance)->key) : gait_boolean(false);
-    if (!value_equal(&key, value_get(value_get(&camera->traits, name), part)))
-        world_note(world, value_put(&camera->traits, PATH(name, part), &key));
+    if (!value_equal(&key, value_get(value_get(&camera->attributes, name), part)))
+        world_defer_failure(world, value_put(&camera->attributes, PATH(name, part), &key));
 }
 
 /* On each tick, so that a pair that is changed one half at a time is never remembered half changed.
@@ -83,13 +75,15 @@ static bool adopt(World *world, Character *character, const char *name, float no
 void camera_place(World *world, Character *character, double dt) {
     Camera *camera = character->camera;
     Instance *view = camera->view.current;
-    if (dt > 0) camera_ride(world, character, camera_settings(camera)->turns_with_platform);
+    if (dt > 0)
+        camera_follow_platform(world, character, camera_settings(camera)->turns_with_platform);
     if (adopt(world, character, "field_of_view", camera->field_of_view,
               camera->shown.field_of_view))
         camera->lens = 0;
     adopt(world, character, "near", camera->near, camera->shown.near);
     const ViewSettings *settings = camera_settings(camera);
-    camera_begin(character, (float)(blend_lens(camera, dt) + pulses_advance(camera, dt)),
+    camera_begin(character,
+                 (float)(blend_field_of_view(camera, dt) + camera_impulses_advance(camera, dt)),
                  (float)settings->near, settings->collides ? ~settings->sees_through : 0);
     if (settings->stays_level) camera_level(character);
     instance_call(world, character, view, CALLBACK_PLACE, &dt);
@@ -97,10 +91,10 @@ void camera_place(World *world, Character *character, double dt) {
         camera_orbit(world, character, FALLBACK_HEIGHT_SHARE * character_height(character),
                      &(float){0}, &(float){FALLBACK_DISTANCE}, &(float){1});
     blend_apply(character, dt);
-    camera_keep_clear(world, character);
+    camera_resolve_collision(world, character);
     camera->shown.field_of_view = camera->field_of_view;
     camera->shown.near = camera->near;
-    pulses_shake(camera, (double)character->tick * world->dt);
+    camera_impulses_shake(camera, (double)character->tick * world->dt);
 }
 
 void cameras_rotate(World *world) { for_each_viewer(world, camera_rotate); }
@@ -122,7 +116,7 @@ GaitStatus camera_set_view(World *world, Character *character, const char *key,
 
 GaitStatus camera_set_perspective(World *world, Character *character, bool first_person) {
     if (first_person == camera_settings(character->camera)->first_person) return GAIT_OK;
-    const Value *pair = value_get(&character->camera->traits, perspective_name(first_person));
+    const Value *pair = value_get(&character->camera->attributes, perspective_name(first_person));
     const char *view_key = value_text(value_get(pair, "view"));
     const char *movement_key = value_text(value_get(pair, "movement"));
     if (!view_key) {
@@ -132,7 +126,8 @@ GaitStatus camera_set_perspective(World *world, Character *character, bool first
     /* Both are loaded before either is used, so that a broken file changes nothing. */
     const Preset *loaded;
     Instance *view = NULL, *movement;
-    GaitStatus status = plan_load_choice(world, character->plan, KIND_VIEW, view_key, &loaded);
+    GaitStatus status =
+        archetype_load_mode(world, character->archetype, KIND_VIEW, view_key, &loaded);
     if (!status)
         status = selection_prepare(world, character, KIND_MOVEMENT, movement_key, &NIL, &movement);
     if (!status) status = selection_provide(world, character, KIND_VIEW, view_key, &view);

@@ -18,4 +18,4 @@ GaitStatus camera_set_view(World *world, Character *character, const char *key,
 GaitStatus camera_set_perspective(World *world, Character *character, bool first_person);
 
 /* Lists a character among the world's viewers, or takes it out, as it has a camera or not. */
-void viewers_follow(World *world, Character *character);
+void viewers_sync(World *world, Character *character);

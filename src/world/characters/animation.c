@@ -7,8 +7,8 @@
 #define MIN_MULTIPLIER 1e-3f   /* to divide by */
 #define MIN_AIMING_SPEED 1e-3f /* m/s; a slower velocity has no direction to speak of */
 
-GaitStatus character_follow_animator(World *world, Character *character) {
-    const Animator *animator = character->plan->animator;
+GaitStatus character_sync_animator(World *world, Character *character) {
+    const Animator *animator = character->archetype->animator;
     if (!animator) {
         memory_free(character->animation);
         character->animation = NULL;
@@ -21,7 +21,7 @@ GaitStatus character_follow_animator(World *world, Character *character) {
     parameters_publish(world, character, parameters);
     playback_bind(&animation->playback, animator, parameters);
     animation->animator = animator;
-    animation->footwork.started = false;
+    animation->foot_ik.started = false;
     world->has_animators = true;
     return GAIT_OK;
 }
@@ -101,7 +101,8 @@ static void advance(World *world, Character *character) {
         playback_advance(&character->animation->playback, character->animation->animator, &tick);
     if (tick.wants_root_motion) give_root_motion(motor, &tick, &result, world->dt);
     if (result.stride >= 0)
-        world_note(world, parameter_store(character, PARAMETER_LEG, result.stride >= 0.5f));
+        world_defer_failure(world,
+                            parameter_store(character, PARAMETER_LEG, result.stride >= 0.5f));
 }
 
 /* Into the processor's cache: its parameters and inputs, and what each layer is playing now. */
@@ -115,10 +116,10 @@ static void prefetch_playback(const Character *character) {
 }
 
 void animations_advance(World *world) {
-    size_t count = world->has_animators ? world_turn_count(world) : 0;
+    size_t count = world->has_animators ? world_stepped_count(world) : 0;
     for (size_t i = 0; i < count; i++) {
-        Character *character = world_turn_prefetched(world, i);
-        if (i + 1 < count) prefetch_playback(world_turn(world, i + 1));
+        Character *character = world_stepped_prefetched(world, i);
+        if (i + 1 < count) prefetch_playback(world_stepped_at(world, i + 1));
         if (character->animation) advance(world, character);
     }
 }

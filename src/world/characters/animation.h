@@ -3,8 +3,8 @@
 
 #include "world/state/world.h"
 
-/* Gives it its plan's animator, or none. What was playing carries on by name. */
-GaitStatus character_follow_animator(World *world, Character *character);
+/* Gives it its archetype's animator, or none. What was playing carries on by name. */
+GaitStatus character_sync_animator(World *world, Character *character);
 
 /* Advances every animator, giving root motion to the motors and events to the queue. */
 void animations_advance(World *world);

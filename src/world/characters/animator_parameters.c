@@ -66,7 +66,7 @@ void parameter_note_given(World *world, Character *character, int index, bool is
 }
 
 static bool reads_as_boolean(const World *world, const Character *character, int index) {
-    const Scripted *own = &character->scripted;
+    const ScriptData *own = &character->scripted;
     uint64_t given =
         own->given_parameters & bit_of(index) ? own->given_booleans : world->names.given_booleans;
     return (world->names.boolean_parameters | given) & bit_of(index);
@@ -96,7 +96,7 @@ GaitStatus parameter_set(World *world, Character *character, const char *name, c
     bool is_boolean = value->type == GAIT_TYPE_BOOLEAN;
     if (!is_boolean && !field_fits(&number, value)) {
         world_fail(world, GAIT_BAD_VALUE, "%.300s ", name);
-        field_complain(&number, value, &world->error);
+        field_describe_mismatch(&number, value, &world->error);
         return GAIT_BAD_VALUE;
     }
     int index;

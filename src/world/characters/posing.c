@@ -20,9 +20,10 @@ static versors lean_from_plumb(const Motor *motor, versors rotation) {
                             vec3_of(1, 0, 0));
 }
 
-static Support support_of(const World *world, const Character *character, Pose drawn, float lag) {
+static FootGround support_of(const World *world, const Character *character, Pose drawn,
+                             float lag) {
     const Motor *motor = &character->motor;
-    Support support = {
+    FootGround support = {
         .space = world->space,
         .filter = {.layers = motor->params.solid_layers,
                    .solids = true,
@@ -54,10 +55,10 @@ void character_pose(const World *world, Character *character, Point position, ve
     playback_pose(&animation->playback, animator, lag, (float)world->dt, joints,
                   animator->ik ? &intent : NULL);
     if (!animator->ik) return;
-    Support support = support_of(world, character, (Pose){position, rotation}, lag);
-    animation->footwork.started &= animation->teleport_count == character->teleport_count;
+    FootGround support = support_of(world, character, (Pose){position, rotation}, lag);
+    animation->foot_ik.started &= animation->teleport_count == character->teleport_count;
     animation->teleport_count = character->teleport_count;
-    footwork_apply(&animation->footwork, animator, &intent, &support, joints);
+    foot_ik_apply(&animation->foot_ik, animator, &intent, &support, joints);
 }
 
 GaitStatus character_joint(World *world, Character *character, const char *name, bool is_drawn,

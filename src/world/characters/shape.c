@@ -16,7 +16,7 @@ static bool has_wanted_shape(const Character *character) {
            vec3_equal(has.b, wanted.b);
 }
 
-void character_want_size(World *world, Character *character, float radius, float height) {
+void character_request_size(World *world, Character *character, float radius, float height) {
     bool unchanged = radius == character->wanted_radius && height == character->wanted_height;
     if (unchanged && (character->resizing || has_wanted_shape(character))) return;
     character->wanted_radius = radius;

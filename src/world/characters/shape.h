@@ -4,7 +4,7 @@
 #include "world/state/world.h"
 
 /* Becomes an upright capsule of this size, now or on the first tick on which there is room. */
-void character_want_size(World *world, Character *character, float radius, float height);
+void character_request_size(World *world, Character *character, float radius, float height);
 void character_try_resize(World *world, Character *character);
 
 /* False, with nothing changed, if there is no room. */

@@ -4,10 +4,10 @@
 
 #include <stdlib.h>
 
-bool visits_begin_move(Character *character) {
-    if (!character->visits) character->visits = memory_calloc(1, sizeof(Visits));
-    if (character->visits) character->visits->moved_from = character->motor.position;
-    return character->visits != NULL;
+bool triggers_begin_move(Character *character) {
+    if (!character->overlaps) character->overlaps = memory_calloc(1, sizeof(TriggerOverlaps));
+    if (character->overlaps) character->overlaps->moved_from = character->motor.position;
+    return character->overlaps != NULL;
 }
 
 static int by_body(const void *a, const void *b) {
@@ -18,7 +18,7 @@ static int by_body(const void *a, const void *b) {
 static bool add_touches(World *world, const Character *character, Capsule capsule) {
     for (;;) {
         size_t used = world->touches.count, room = world->touches.capacity - used;
-        size_t found = space_touch_triggers(world->space, character->visits->moved_from,
+        size_t found = space_touch_triggers(world->space, character->overlaps->moved_from,
                                             character->motor.position, capsule,
                                             room ? world->touches.items + used : NULL, room);
         if (found <= room) {
@@ -59,38 +59,38 @@ static void send(World *world, const Character *character, int name, BodyId body
 
 /* Walks the two sorted lists together. */
 static void send_changes(World *world, const Character *character) {
-    const Visits *visits = character->visits;
+    const TriggerOverlaps *overlaps = character->overlaps;
     size_t known = 0;
-    const BodyId *inside = visits->inside.items;
+    const BodyId *inside = overlaps->inside.items;
     for (size_t i = 0; i < world->touches.count; i++) {
         TriggerTouch touch = world->touches.items[i];
-        while (known < visits->inside.count && inside[known] < touch.body)
+        while (known < overlaps->inside.count && inside[known] < touch.body)
             send(world, character, EVENT_TRIGGER_EXIT, inside[known++]);
-        if (known < visits->inside.count && inside[known] == touch.body)
+        if (known < overlaps->inside.count && inside[known] == touch.body)
             known++;
         else
             send(world, character, EVENT_TRIGGER_ENTER, touch.body);
         if (!touch.inside) send(world, character, EVENT_TRIGGER_EXIT, touch.body);
     }
-    while (known < visits->inside.count)
+    while (known < overlaps->inside.count)
         send(world, character, EVENT_TRIGGER_EXIT, inside[known++]);
 }
 
 bool triggers_update(World *world, Character *character) {
-    Visits *visits = character->visits;
-    if (!visits || !gather_touches(world, character) ||
-        !array_reserve(&visits->inside, world->touches.count)) {
-        world_note(world, GAIT_NO_MEMORY);
+    TriggerOverlaps *overlaps = character->overlaps;
+    if (!overlaps || !gather_touches(world, character) ||
+        !array_reserve(&overlaps->inside, world->touches.count)) {
+        world_defer_failure(world, GAIT_NO_MEMORY);
         return true;
     }
     send_changes(world, character);
-    visits->inside.count = 0;
+    overlaps->inside.count = 0;
     character->inside_layers = 0;
     for (size_t i = 0; i < world->touches.count; i++) {
         TriggerTouch touch = world->touches.items[i];
         if (!touch.inside) continue;
-        visits->inside.items[visits->inside.count++] = touch.body;
+        overlaps->inside.items[overlaps->inside.count++] = touch.body;
         character->inside_layers |= touch.layer;
     }
-    return visits->inside.count > 0;
+    return overlaps->inside.count > 0;
 }

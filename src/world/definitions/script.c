@@ -90,7 +90,7 @@ Value script_default(const Script *script, const Field *field) {
     return value_is_nil(given) ? settings_default_value(script->kind, field) : *given;
 }
 
-static GaitStatus name_layers(const Value *value, Vocabulary *names, Text *error) {
+static GaitStatus name_layers(const Value *value, NameTables *names, Text *error) {
     if (value_is_text(value, "all")) return GAIT_OK;
     const Value *except = value_get(value, "except"),
                 *listed = value_is_nil(except) ? value : except;
@@ -105,7 +105,7 @@ static GaitStatus name_layers(const Value *value, Vocabulary *names, Text *error
 }
 
 /* So that each can be read before the ability has ever held it. */
-static GaitStatus name_animator_parameters(const Value *held, Vocabulary *names, Text *error) {
+static GaitStatus name_animator_parameters(const Value *held, NameTables *names, Text *error) {
     bool is_valid = value_table(held).length == 0;
     FOR_EACH_ENTRY(entry, held)
     is_valid &= value_text(&entry->key) &&
@@ -126,7 +126,7 @@ static GaitStatus name_animator_parameters(const Value *held, Vocabulary *names,
 }
 
 /* What a declaration cannot say of a value that fits it. */
-static GaitStatus finish_check(const Field *field, Value *kept, Vocabulary *names, Text *error) {
+static GaitStatus finish_check(const Field *field, Value *kept, NameTables *names, Text *error) {
     int index;
     if (field->type == FIELD_ACTION && value_text(kept))
         return name_index(&names->actions, "action", value_text(kept), true, &index, error);
@@ -142,7 +142,7 @@ static GaitStatus finish_check(const Field *field, Value *kept, Vocabulary *name
 }
 
 static GaitStatus check_field(const Script *script, const Field *field, const Value *given,
-                              Value *kept, Vocabulary *names, Text *error) {
+                              Value *kept, NameTables *names, Text *error) {
     const char *where = value_text(value_get(&script->source, "name"));
     GaitStatus status = field_check_in(field, given, kept, where, error);
     if (!status) status = finish_check(field, kept, names, error);
@@ -151,7 +151,7 @@ static GaitStatus check_field(const Script *script, const Field *field, const Va
 }
 
 GaitStatus script_check(const Script *script, const char *name, const Value *given, Value *kept,
-                        Vocabulary *names, Text *error) {
+                        NameTables *names, Text *error) {
     const Field *field = script_field(script, name);
     if (field) return check_field(script, field, given, kept, names, error);
     Suggestion suggestion = {.word = name};
@@ -162,7 +162,7 @@ GaitStatus script_check(const Script *script, const char *name, const Value *giv
     return GAIT_UNKNOWN_NAME;
 }
 
-void script_store(const Script *script, const Value *values, Vocabulary *names,
+void script_store(const Script *script, const Value *values, NameTables *names,
                   Settings *settings) {
     FOR_EACH_ENTRY(entry, values) {
         const Field *field =
@@ -174,7 +174,7 @@ void script_store(const Script *script, const Value *values, Vocabulary *names,
 }
 
 /* A definition gives its settings whether or not its own parameters hide them. */
-static GaitStatus check_definition(Script *script, Vocabulary *names, Text *error) {
+static GaitStatus check_definition(Script *script, NameTables *names, Text *error) {
     GaitStatus status = GAIT_OK;
     Value kept;
     FOR_EACH_ENTRY(entry, script->given) {
@@ -200,7 +200,7 @@ static GaitStatus check_definition(Script *script, Vocabulary *names, Text *erro
     return status;
 }
 
-GaitStatus script_init(Script *script, Kind kind, Value source, Vocabulary *names, Text *error) {
+GaitStatus script_init(Script *script, Kind kind, Value source, NameTables *names, Text *error) {
     *script = (Script){.kind = kind, .source = source, .settings = settings_default(kind)};
     script->key = value_text(value_get(&source, "key"));
     script->version = value_get(&source, "version")->integer;
@@ -231,7 +231,7 @@ void script_free(Script *script) {
 
 static bool is_reference(Value value) { return value.type >= GAIT_TYPE_TABLE; }
 
-GaitStatus preset_init(Preset *preset, const Script *script, Value source, Vocabulary *names,
+GaitStatus preset_init(Preset *preset, const Script *script, Value source, NameTables *names,
                        Text *error) {
     const char *name = value_text(value_get(&source, "name"));
     *preset = (Preset){.script = script,

@@ -2,8 +2,8 @@
  * which gives each function a number that is never 0. */
 #pragma once
 
+#include "world/definitions/name_tables.h"
 #include "world/definitions/settings.h"
-#include "world/definitions/vocabulary.h"
 
 typedef enum Callback {
     CALLBACK_INTENT,
@@ -60,7 +60,7 @@ struct Script {
 
 /* Takes over `source`, whether or not it succeeds, and is then for script_free. It stays where it
  * is, and must outlast the presets that are made of it. */
-GaitStatus script_init(Script *script, Kind kind, Value source, Vocabulary *names, Text *error);
+GaitStatus script_init(Script *script, Kind kind, Value source, NameTables *names, Text *error);
 void script_free(Script *script);
 
 /* The parameter or setting that scripts know by that name; NULL if there is none. */
@@ -82,13 +82,13 @@ Value script_default(const Script *script, const Field *field);
 
 /* As field_check_in. It also makes known to the world whatever the value names. */
 GaitStatus script_check(const Script *script, const char *name, const Value *given, Value *kept,
-                        Vocabulary *names, Text *error);
+                        NameTables *names, Text *error);
 
 /* Stores those of a table's values that are for settings, and that fit. */
-void script_store(const Script *script, const Value *values, Vocabulary *names, Settings *settings);
+void script_store(const Script *script, const Value *values, NameTables *names, Settings *settings);
 
 /* Takes over `source`, as script_init does. */
-GaitStatus preset_init(Preset *preset, const Script *script, Value source, Vocabulary *names,
+GaitStatus preset_init(Preset *preset, const Script *script, Value source, NameTables *names,
                        Text *error);
 void preset_free(Preset *preset);
 

@@ -4,13 +4,14 @@
 
 const char *const kind_names[] = {"motor", "movement", "ability", "view", "scene", NULL};
 
-const char *const cue_names[] = {"automatic",  "manual", "press", "hold", "double_press",
-                                 "long_press", "tap",    "axis",  NULL};
+const char *const activation_names[] = {"automatic",  "manual", "press", "hold", "double_press",
+                                        "long_press", "tap",    "axis",  NULL};
 
 static const char *const stop_names[] = {"automatic",  "manual", "release", "press",
                                          "long_press", "axis",   NULL};
-static const Cue stop_cues[] = {CUE_AUTOMATIC, CUE_MANUAL,     CUE_RELEASE,
-                                CUE_PRESS,     CUE_LONG_PRESS, CUE_AXIS};
+static const Activation stop_activations[] = {ACTIVATION_AUTOMATIC,  ACTIVATION_MANUAL,
+                                              ACTIVATION_RELEASE,    ACTIVATION_PRESS,
+                                              ACTIVATION_LONG_PRESS, ACTIVATION_AXIS};
 
 static const char *const condition_names[CONDITION_COUNT + 1] = {
     "grounded",      "airborne", "moving", "still",       "rising",  "falling",  "sliding",
@@ -59,7 +60,7 @@ static const Field ability[] = {
             .max = MAX_HISTORY, .unit = "1/60 s"),
     ABILITY(start, FIELD_CHOICE,
             "What starts the ability. With an action, the default is \"press\".",
-            .choices = cue_names),
+            .choices = activation_names),
     NAMED_FIELD("stop", AbilitySettings, stop_choice, FIELD_CHOICE, .choices = stop_names,
                 .help = "What stops the ability. The default is \"release\" after \"hold\", and "
                         "\"axis\" after \"axis\"."),
@@ -167,16 +168,17 @@ Settings settings_default(Kind kind) {
 void settings_complete(Kind kind, Settings *settings) {
     if (kind != KIND_ABILITY) return;
     AbilitySettings *own = &settings->ability;
-    if (own->start < 0) own->start = own->action == NO_NAME ? CUE_AUTOMATIC : CUE_PRESS;
-    Cue implied = own->start == CUE_HOLD   ? CUE_RELEASE
-                  : own->start == CUE_AXIS ? CUE_AXIS
-                                           : CUE_MANUAL;
+    if (own->start < 0)
+        own->start = own->action == NO_NAME ? ACTIVATION_AUTOMATIC : ACTIVATION_PRESS;
+    Activation implied = own->start == ACTIVATION_HOLD   ? ACTIVATION_RELEASE
+                         : own->start == ACTIVATION_AXIS ? ACTIVATION_AXIS
+                                                         : ACTIVATION_MANUAL;
     for (int32_t i = 0; own->stop_choice < 0 && stop_names[i]; i++)
-        if (stop_cues[i] == implied) own->stop_choice = i;
-    own->stop = stop_cues[own->stop_choice];
+        if (stop_activations[i] == implied) own->stop_choice = i;
+    own->stop = stop_activations[own->stop_choice];
     own->has_effects = !value_is_empty(&own->motor) || !value_is_empty(&own->animator) ||
                        value_is_true(&own->sets_state);
-    own->has_rivals = !value_is_empty(&own->blocks) || !value_is_empty(&own->stops);
+    own->has_conflicts = !value_is_empty(&own->blocks) || !value_is_empty(&own->stops);
 }
 
 /* The number that was written in the source: 0.15, where the float is 0.150000006. */

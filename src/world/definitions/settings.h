@@ -37,21 +37,21 @@ typedef struct MovementSettings {
 } MovementSettings;
 
 /* What starts or stops an ability. They are stored: append only. */
-typedef enum Cue {
-    CUE_AUTOMATIC,
-    CUE_MANUAL,
-    CUE_PRESS,
-    CUE_HOLD,
-    CUE_DOUBLE_PRESS,
-    CUE_LONG_PRESS,
-    CUE_TAP,
-    CUE_AXIS,
-    CUE_RELEASE,
-    CUE_COUNT
-} Cue;
+typedef enum Activation {
+    ACTIVATION_AUTOMATIC,
+    ACTIVATION_MANUAL,
+    ACTIVATION_PRESS,
+    ACTIVATION_HOLD,
+    ACTIVATION_DOUBLE_PRESS,
+    ACTIVATION_LONG_PRESS,
+    ACTIVATION_TAP,
+    ACTIVATION_AXIS,
+    ACTIVATION_RELEASE,
+    ACTIVATION_COUNT
+} Activation;
 
 /* Those that can start one. */
-extern const char *const cue_names[CUE_RELEASE + 1];
+extern const char *const activation_names[ACTIVATION_RELEASE + 1];
 
 /* Facts about a character that an ability can declare as preconditions, so that its script is not
  * called until they hold. */
@@ -73,9 +73,9 @@ typedef enum Condition {
 } Condition;
 
 typedef struct AbilitySettings {
-    int32_t start;           /* a Cue; below zero until it is given or implied */
+    int32_t start;           /* a Activation; below zero until it is given or implied */
     int32_t stop_choice;     /* likewise, among the names that `stop` may have */
-    Cue stop;                /* follows from that */
+    Activation stop;         /* follows from that */
     uint32_t when;           /* a mask of conditions, all needed to start */
     uint32_t inside;         /* if not zero: trigger layers, one of which it must be in to start */
     int32_t action;          /* or NO_NAME */
@@ -83,8 +83,8 @@ typedef struct AbilitySettings {
     int32_t max_input_count; /* how many samples of input it has the character remember */
     bool enabled, concurrent, restarts, stays_on_death;
     bool allow_positional_input, allow_rotational_input, face_look;
-    bool has_effects; /* follows from `motor`, `animator` and `sets_state` */
-    bool has_rivals;  /* follows from `blocks` and `stops` */
+    bool has_effects;   /* follows from `motor`, `animator` and `sets_state` */
+    bool has_conflicts; /* follows from `blocks` and `stops` */
     double buffer, double_press_time, long_press_time, tap_time, timeout, cooldown, delay; /* s */
     Value blocks, stops, motor, animator, sets_state;
 } AbilitySettings;

@@ -19,7 +19,7 @@ static const char *slot_of(const Control *control, int64_t pad, char slot[SLOT_B
 }
 
 static double control_value(const World *world, const Control *control, int64_t pad) {
-    const Value *held = value_get(&world->state.traits, "controls");
+    const Value *held = value_get(&world->state.attributes, "controls");
     char slot[SLOT_BYTES];
     if (value_is_nil(held) || pad < 1 || pad > MAX_PADS) return 0;
     double value = gait_value_number(*value_get(held, slot_of(control, pad, slot)));
@@ -54,14 +54,14 @@ static void update(World *world, Character *character, bool writes) {
     }
     for (int action = 0; action < MAX_ACTIONS; action++) {
         float value = (float)fmax(-MAX_ACTION_VALUE, fmin(MAX_ACTION_VALUE, values[action]));
-        if (value != player->written[action] && writes && world_is_in_play(world, character))
-            world_note(world, actions_set(&character->actions, action, value));
+        if (value != player->written[action] && writes && world_is_stepped(world, character))
+            world_defer_failure(world, actions_set(&character->actions, action, value));
         player->written[action] = value;
     }
 }
 
 static const Value *map_part(const Character *character, const char *part) {
-    return value_get(character->plan->input_map, part);
+    return value_get(character->archetype->input_map, part);
 }
 
 /* Unless it says otherwise, a player leaves the keyboard to an earlier one with the same map. */
@@ -87,7 +87,7 @@ static void update_all(World *world, bool writes) {
 }
 
 static const Value *rebound_of(const Character *character) {
-    return value_get(character_trait(character, "player"), "rebound");
+    return value_get(character_attribute(character, "player"), "rebound");
 }
 
 /* Those of `actions` that are not in `replaced`. */
@@ -110,16 +110,16 @@ static GaitStatus add_bindings(World *world, Player *player, const Value *action
 
 GaitStatus player_build(World *world, Character *character) {
     Player **slot = &character->scripted.player;
-    if (value_is_nil(character->plan->input_map) || character->removed) {
+    if (value_is_nil(character->archetype->input_map) || character->removed) {
         if (*slot) memory_free((*slot)->bindings.items);
         memory_free(*slot);
         *slot = NULL;
-        return value_put(&character->scripted.traits, PATH("player"), &NIL);
+        return value_put(&character->scripted.attributes, PATH("player"), &NIL);
     }
     if (!*slot) *slot = memory_calloc(1, sizeof(Player));
     Player *player = *slot;
     if (!player) return GAIT_NO_MEMORY;
-    const Value *number = value_get(character_trait(character, "player"), "number"),
+    const Value *number = value_get(character_attribute(character, "player"), "number"),
                 *pad = map_part(character, "pad");
     player->number = number->type == GAIT_TYPE_INTEGER ? number->integer : INT64_MAX;
     player->pad =
@@ -146,22 +146,22 @@ static GaitStatus take_free_number(World *world, Character *character) {
     Value number = gait_integer(1);
     for (size_t i = 0; i < world->players.count; i++)
         number.integer += world->players.items[i]->scripted.player->number == number.integer;
-    return value_put(&character->scripted.traits, PATH("player", "number"), &number);
+    return value_put(&character->scripted.attributes, PATH("player", "number"), &number);
 }
 
-void player_follow(World *world, Character *character) {
+void player_sync(World *world, Character *character) {
     Player *player = character->scripted.player;
-    bool plays = !value_is_nil(character->plan->input_map) && !character->removed;
-    if (!player && !plays) return;
+    bool playing = !value_is_nil(character->archetype->input_map) && !character->removed;
+    if (!player && !playing) return;
     if (player) characters_remove(&world->players, character);
-    if (player && !plays) {
+    if (player && !playing) {
         player->bindings.count = 0;
         update(world, character, true);
     }
-    if (!player) world_note(world, take_free_number(world, character));
-    world_note(world, player_build(world, character));
+    if (!player) world_defer_failure(world, take_free_number(world, character));
+    world_defer_failure(world, player_build(world, character));
     if (character->scripted.player && !array_push(&world->players, character))
-        world_note(world, GAIT_NO_MEMORY);
+        world_defer_failure(world, GAIT_NO_MEMORY);
     sort_players(world);
     update_all(world, true);
 }
@@ -172,14 +172,14 @@ void players_restored(World *world) {
     for (size_t i = 0; i < world->players.count; i++) {
         Character *character = world->players.items[i];
         if (character->scripted.player->number != INT64_MAX) continue;
-        world_note(world, take_free_number(world, character));
-        world_note(world, player_build(world, character));
+        world_defer_failure(world, take_free_number(world, character));
+        world_defer_failure(world, player_build(world, character));
         sort_players(world);
     }
     update_all(world, false);
 }
 
-GaitStatus player_asked(const World *world, const Character *character, Value *out) {
+GaitStatus player_control_values(const World *world, const Character *character, Value *out) {
     const Player *player = character->scripted.player;
     GaitStatus status = GAIT_OK;
     *out = NIL;
@@ -191,12 +191,12 @@ GaitStatus player_asked(const World *world, const Character *character, Value *o
     return status;
 }
 
-void player_catch_up(World *world, Character *character, const Value *asked) {
+void player_apply_control_changes(World *world, Character *character, const Value *asked) {
     const Player *player = character->scripted.player;
     for (int i = 0; player && i < (int)world->names.actions.texts.count; i++) {
         const Value *then = value_get(asked, names_text(&world->names.actions, i));
         if (gait_value_number(*then) != player->written[i])
-            world_note(world, actions_set(&character->actions, i, player->written[i]));
+            world_defer_failure(world, actions_set(&character->actions, i, player->written[i]));
     }
 }
 
@@ -216,9 +216,10 @@ GaitStatus player_bind(World *world, Character *character, const char *action,
     if (!status && !value_is_nil(bindings))
         status = input_bindings_check(action, value_is_true(bindings) ? bindings : &none, &kept,
                                       world_error(world));
-    if (!status && world_is_in_play(world, character)) {
-        status = value_put(&character->scripted.traits, PATH("player", "rebound", action), &kept);
-        player_follow(world, character);
+    if (!status && world_is_stepped(world, character)) {
+        status =
+            value_put(&character->scripted.attributes, PATH("player", "rebound", action), &kept);
+        player_sync(world, character);
     }
     value_free(&kept);
     return status;
@@ -266,13 +267,13 @@ GaitStatus controls_feed(World *world, const Control *control, double value, int
     char slot[SLOT_BYTES];
     GaitStatus status = field_check_in(&field, &held, &held, NULL, world_error(world));
     if (!status) status = check_pad(world, pad);
-    if (status || world->solo) return status;
+    if (status || world->isolated) return status;
     if (control->kind == CONTROL_MOTION) {
         for (size_t i = 0; !status && i < world->players.count; i++)
             status = add_motion(world, world->players.items[i], control, value);
         return status;
     }
-    status = value_put(&world->state.traits, PATH("controls", slot_of(control, pad, slot)),
+    status = value_put(&world->state.attributes, PATH("controls", slot_of(control, pad, slot)),
                        value != 0 ? &held : &NIL);
     update_all(world, true);
     return status;
@@ -280,13 +281,14 @@ GaitStatus controls_feed(World *world, const Control *control, double value, int
 
 void controls_release(World *world) {
     Value kept = NIL;
-    if (world->solo) return;
+    if (world->isolated) return;
     for (const Control *control = controls; control->name; control++)
         if (control->kind == CONTROL_POSITION)
-            world_note(world, value_put(&kept, PATH(control->name),
-                                        value_get(value_get(&world->state.traits, "controls"),
-                                                  control->name)));
-    world_note(world, value_put(&world->state.traits, PATH("controls"), &kept));
+            world_defer_failure(world,
+                                value_put(&kept, PATH(control->name),
+                                          value_get(value_get(&world->state.attributes, "controls"),
+                                                    control->name)));
+    world_defer_failure(world, value_put(&world->state.attributes, PATH("controls"), &kept));
     value_free(&kept);
     update_all(world, true);
 }

@@ -1,7 +1,7 @@
 #include "world/objects/bodies.h"
 
 #include "world/objects/meshes.h"
-#include "world/objects/namesakes.h"
+#include "world/objects/name_lookup.h"
 #include "world/scripts/assignment.h"
 
 #include <xxhash.h>
@@ -30,7 +30,7 @@ static const Field of_shape[] = {
     {.name = "layer", .type = FIELD_STRING},
 };
 
-static const Field traits[] = {
+static const Field attributes[] = {
     {.name = "name", .type = FIELD_STRING, .fixed = true},
     {.name = "setup_key", .type = FIELD_STRING, .fixed = true},
     {.name = "scale", .type = FIELD_DOUBLE, .min = 1e-6, .max = 1e6, .fixed = true},
@@ -43,53 +43,54 @@ static const Field traits[] = {
     {.name = "surface_rotation", .type = FIELD_QUAT, .fixed = true},
 };
 
-const FieldTable body_keys[] = {FIELD_TABLE(physical), FIELD_TABLE(of_shape), FIELD_TABLE(traits)};
+const FieldTable body_keys[] = {FIELD_TABLE(physical), FIELD_TABLE(of_shape),
+                                FIELD_TABLE(attributes)};
 
 static const char *name_of(const BodyInfo *info) {
-    return value_text(value_get(&info->traits, "name"));
+    return value_text(value_get(&info->attributes, "name"));
 }
 
-void body_note_change(World *world, BodyInfo *info) {
-    if (info->changing || body_is_external(info->id)) return;
+void body_mark_dirty(World *world, BodyInfo *info) {
+    if (info->dirty_index || body_is_external(info->id)) return;
     /* There is room for every body. */
-    world->changing_bodies.items[world->changing_bodies.count++] = info;
-    info->changing = world->changing_bodies.count;
-    world->other_bodies_digest -= info->digest;
+    world->dirty_bodies.items[world->dirty_bodies.count++] = info;
+    info->dirty_index = world->dirty_bodies.count;
+    world->clean_bodies_hash -= info->hash;
 }
 
-void body_note_saved(World *world, BodyInfo *info) {
-    BodyInfo *last = world->changing_bodies.items[--world->changing_bodies.count];
-    world->changing_bodies.items[info->changing - 1] = last;
-    last->changing = info->changing;
-    info->changing = 0;
-    world->other_bodies_digest += info->digest;
+void body_mark_clean(World *world, BodyInfo *info) {
+    BodyInfo *last = world->dirty_bodies.items[--world->dirty_bodies.count];
+    world->dirty_bodies.items[info->dirty_index - 1] = last;
+    last->dirty_index = info->dirty_index;
+    info->dirty_index = 0;
+    world->clean_bodies_hash += info->hash;
 }
 
 /* A character is let out of a body that is put over it, unless the change is only going to be
  * undone, or is the undoing. */
-static bool tells_crowd(const World *world) { return !world->solo && !world->restoring; }
+static bool tells_crowd(const World *world) { return !world->isolated && !world->restoring; }
 
-/* Takes over `own_traits`. */
-static GaitStatus insert(World *world, const Body *body, uint64_t birth, Value own_traits) {
+/* Takes over `own_attributes`. */
+static GaitStatus insert(World *world, const Body *body, uint64_t generation,
+                         Value own_attributes) {
     size_t count = world->bodies.count + 1, index = world_body_index(world, body->id);
     BodyInfo *info = memory_alloc(sizeof *info);
     GaitStatus status = GAIT_NO_MEMORY;
-    if (info && array_reserve(&world->bodies, count) &&
-        array_reserve(&world->changing_bodies, count))
+    if (info && array_reserve(&world->bodies, count) && array_reserve(&world->dirty_bodies, count))
         status = tells_crowd(world) ? crowd_add_body(&world->crowd, body)
                                     : space_add(world->space, body);
     if (status) {
         memory_free(info);
-        value_free(&own_traits);
+        value_free(&own_attributes);
         return status;
     }
-    *info = (BodyInfo){body->id, {.birth = birth}, .traits = own_traits};
+    *info = (BodyInfo){body->id, {.generation = generation}, .attributes = own_attributes};
     BodyInfo **place = world->bodies.items + index;
     memmove(place + 1, place, (world->bodies.count++ - index) * sizeof(BodyInfo *));
     *place = info;
-    meshes_use(world, body->mesh, !body_is_external(body->id));
-    namesakes_join(world, gait_body(info->id), name_of(info));
-    body_note_change(world, info);
+    meshes_retain(world, body->mesh, !body_is_external(body->id));
+    name_lookup_add(world, gait_body(info->id), name_of(info));
+    body_mark_dirty(world, info);
     world->revision++;
     return GAIT_OK;
 }
@@ -135,18 +136,20 @@ static GaitStatus shape_from(World *world, const Value *options, Body *body) {
 }
 
 /* A surface gives places in the world as it was when the surface was set. */
-static void note_surface_pose(World *world, const Body *body, Value *own_traits) {
-    bool carries = body->moving && !value_is_nil(value_get(own_traits, "surface"));
+static void note_surface_pose(World *world, const Body *body, Value *own_attributes) {
+    bool carries = body->moving && !value_is_nil(value_get(own_attributes, "surface"));
     Value position = gait_vec(body->pose.position),
           rotation = value_of_rotation(body->pose.rotation);
-    world_note(world, value_put(own_traits, PATH("surface_position"), carries ? &position : &NIL));
-    world_note(world, value_put(own_traits, PATH("surface_rotation"), carries ? &rotation : &NIL));
+    world_defer_failure(
+        world, value_put(own_attributes, PATH("surface_position"), carries ? &position : &NIL));
+    world_defer_failure(
+        world, value_put(own_attributes, PATH("surface_rotation"), carries ? &rotation : &NIL));
 }
 
 Point body_surface_point(const World *world, BodyId id, Point point) {
-    const Value *own_traits = &world_find_body(world, id)->traits;
-    const Value *position = value_get(own_traits, "surface_position"),
-                *rotation = value_get(own_traits, "surface_rotation");
+    const Value *own_attributes = &world_find_body(world, id)->attributes;
+    const Value *position = value_get(own_attributes, "surface_position"),
+                *rotation = value_get(own_attributes, "surface_rotation");
     if (value_is_nil(position) || value_is_nil(rotation)) return point;
     Pose then = {position->vec, rotation_of_value(rotation)};
     return pose_to_world(&space_find(world->space, id)->pose, pose_to_local(&then, point));
@@ -158,7 +161,7 @@ enum { ORIGINAL_BODY_FIELDS = 16 };
 /* Of what it is, and not of how that was spelled: a default is the same whether given or left out.
  * Nor does a later field count at its default, so that handles outlive an older snapshot's restore.
  */
-static uint64_t birth_of(World *world, const Body *body, const Value *own_traits) {
+static uint64_t generation_of(World *world, const Body *body, const Value *own_attributes) {
     const Body usual = body_default();
     writer_clear(&world->scratch);
     for (size_t i = 0; i < body_fields.count; i++) {
@@ -166,7 +169,7 @@ static uint64_t birth_of(World *world, const Body *body, const Value *own_traits
         if (i < ORIGINAL_BODY_FIELDS || !records_equal(field, body, &usual))
             write_record(&world->scratch, field, &world->names.layers, body);
     }
-    write_value(&world->scratch, own_traits);
+    write_value(&world->scratch, own_attributes);
     write_u64(&world->scratch, body->mesh ? mesh_hash(body->mesh) : 0);
     return XXH3_64bits_withSeed(world->scratch.bytes.items, world->scratch.bytes.count,
                                 (uint64_t)world->state.tick);
@@ -186,11 +189,11 @@ GaitStatus body_add(World *world, BodyShape shape, Mesh *mesh, Value options, bo
         value_free(&options);
         return status;
     }
-    for (int table = 0; table < BODY_KEYS_TRAITS; table++)
+    for (int table = 0; table < BODY_KEYS_ATTRIBUTES; table++)
         FOR_EACH_FIELD(key, body_keys[table]) value_put(&options, PATH(key->name), &NIL);
     note_surface_pose(world, &body, &options);
     if (value_is_empty(&options)) value_free(&options);
-    status = insert(world, &body, birth_of(world, &body, &options), options);
+    status = insert(world, &body, generation_of(world, &body, &options), options);
     if (!status) *out = ++*last;
     return status;
 }
@@ -202,26 +205,27 @@ static GaitStatus update(World *world, Body *body, bool carries) {
     if (!status)
         status = tells_crowd(world) ? crowd_update_body(&world->crowd, body)
                                     : space_update(world->space, body);
-    if (!status) body_note_change(world, world_find_body(world, body->id));
+    if (!status) body_mark_dirty(world, world_find_body(world, body->id));
     return status;
 }
 
-static GaitStatus set_trait(World *world, BodyInfo *info, const char *name, const Value *value) {
-    GaitStatus status = value_put(&info->traits, PATH(name), value);
+static GaitStatus set_attribute(World *world, BodyInfo *info, const char *name,
+                                const Value *value) {
+    GaitStatus status = value_put(&info->attributes, PATH(name), value);
     if (status) return status;
     if (strcmp(name, "surface") == 0) {
         world_release(world, &info->surface);
-        note_surface_pose(world, space_find(world->space, info->id), &info->traits);
+        note_surface_pose(world, space_find(world->space, info->id), &info->attributes);
     }
     if (strcmp(name, "state") == 0) world_refresh_states(world);
-    body_note_change(world, info);
+    body_mark_dirty(world, info);
     world->revision++;
     return GAIT_OK;
 }
 
 GaitStatus body_set(World *world, BodyId id, const Field *key, const Value *value) {
-    if (fields_find(body_keys[BODY_KEYS_TRAITS], key->name))
-        return set_trait(world, world_find_body(world, id), key->name, value);
+    if (fields_find(body_keys[BODY_KEYS_ATTRIBUTES], key->name))
+        return set_attribute(world, world_find_body(world, id), key->name, value);
     Body body = *space_find(world->space, id);
     bool is_layer = key->type == FIELD_STRING;
     if (!is_layer) field_store(key, value, NULL, &body);
@@ -239,18 +243,18 @@ void body_remove(World *world, BodyId id) {
     size_t index = world_body_index(world, id);
     BodyInfo *info = world->bodies.items[index];
     if (info->identity.handle) world->hooks->forget(world, &info->identity);
-    namesakes_leave(world, gait_body(id), name_of(info));
-    meshes_stop_using(world, space_find(world->space, id)->mesh, !body_is_external(id));
+    name_lookup_remove(world, gait_body(id), name_of(info));
+    meshes_release(world, space_find(world->space, id)->mesh, !body_is_external(id));
     if (tells_crowd(world))
         crowd_remove_body(&world->crowd, id);
     else
         space_remove(world->space, id);
-    if (info->changing) body_note_saved(world, info);
-    world->other_bodies_digest -= info->digest;
+    if (info->dirty_index) body_mark_clean(world, info);
+    world->clean_bodies_hash -= info->hash;
     BodyInfo **place = world->bodies.items + index;
     memmove(place, place + 1, (--world->bodies.count - index) * sizeof(BodyInfo *));
     world_release(world, &info->surface);
-    value_free(&info->traits);
+    value_free(&info->attributes);
     memory_free(info->saved.bytes.items);
     memory_free(info);
     world->revision++;
@@ -261,22 +265,22 @@ static bool has_shape(const Body *body, const Body *other) {
            body->radius == other->radius && vec3_equal(body->half_size, other->half_size);
 }
 
-GaitStatus body_put_back(World *world, const Body *body, uint64_t birth, Value own_traits) {
+GaitStatus body_restore(World *world, const Body *body, uint64_t generation, Value own_attributes) {
     BodyInfo *info = world_find_body(world, body->id);
-    if (info && info->identity.birth == birth &&
+    if (info && info->identity.generation == generation &&
         has_shape(body, space_find(world->space, body->id)) &&
-        value_equal(value_get(&own_traits, "name"), value_get(&info->traits, "name"))) {
-        if (!value_equal(&own_traits, &info->traits)) {
+        value_equal(value_get(&own_attributes, "name"), value_get(&info->attributes, "name"))) {
+        if (!value_equal(&own_attributes, &info->attributes)) {
             world_release(world, &info->surface);
             world->revision++;
         }
-        value_free(&info->traits);
-        info->traits = own_traits;
-        body_note_change(world, info);
+        value_free(&info->attributes);
+        info->attributes = own_attributes;
+        body_mark_dirty(world, info);
         return space_update(world->space, body);
     }
     if (info) body_remove(world, body->id);
-    GaitStatus status = insert(world, body, birth, own_traits);
+    GaitStatus status = insert(world, body, generation, own_attributes);
     if (!status && world->hooks)
         world->hooks->revive(world, gait_body(body->id),
                              &world_find_body(world, body->id)->identity);
@@ -287,7 +291,7 @@ GaitStatus body_fetch_surface(World *world, BodyInfo *info, bool lenient) {
     Value surface = NIL;
     GaitStatus status =
         info->surface ? world->hooks->fetch_surface(world, info, lenient, &surface) : GAIT_OK;
-    if (!status && info->surface) status = value_put(&info->traits, PATH("surface"), &surface);
+    if (!status && info->surface) status = value_put(&info->attributes, PATH("surface"), &surface);
     value_free(&surface);
     return status;
 }

@@ -8,7 +8,7 @@
 /* By BodyShape, and then NULL. */
 extern const char *const shape_names[];
 
-enum { BODY_KEYS_PHYSICAL, BODY_KEYS_SHAPE, BODY_KEYS_TRAITS, BODY_KEY_TABLES };
+enum { BODY_KEYS_PHYSICAL, BODY_KEYS_SHAPE, BODY_KEYS_ATTRIBUTES, BODY_KEY_TABLES };
 
 /* What a body can be given. Offsets in the first are into Body, and the others have none. */
 extern const FieldTable body_keys[BODY_KEY_TABLES];
@@ -18,7 +18,7 @@ extern const FieldTable body_keys[BODY_KEY_TABLES];
 GaitStatus body_add(World *world, BodyShape shape, Mesh *mesh, Value options, bool external,
                     BodyId *out);
 
-/* Sets one of its physical keys, its layer or a trait, to a value that fits. */
+/* Sets one of its physical keys, its layer or an attribute, to a value that fits. */
 GaitStatus body_set(World *world, BodyId id, const Field *key, const Value *value);
 
 /* If it `carries`, a moving body takes its riders along, and pushes those in its way. */
@@ -31,14 +31,14 @@ Point body_surface_point(const World *world, BodyId id, Point point);
 void body_remove(World *world, BodyId id);
 
 /* For a restore: adds the body as it is, or puts it in place of the one with its id. It takes over
- * `traits`. */
-GaitStatus body_put_back(World *world, const Body *body, uint64_t birth, Value traits);
+ * `attributes`. */
+GaitStatus body_restore(World *world, const Body *body, uint64_t generation, Value attributes);
 
 /* Its part of a snapshot may be out of date. */
-void body_note_change(World *world, BodyInfo *info);
+void body_mark_dirty(World *world, BodyInfo *info);
 
 /* Takes it off the list of those. */
-void body_note_saved(World *world, BodyInfo *info);
+void body_mark_clean(World *world, BodyInfo *info);
 
-/* Brings its `surface` trait up to date with the table that scripts have, if they have one. */
+/* Brings its `surface` attribute up to date with the table that scripts have, if they have one. */
 GaitStatus body_fetch_surface(World *world, BodyInfo *info, bool lenient);

@@ -35,10 +35,10 @@ GaitStatus change_camera(World *world, Character *character, const Value *view, 
 GaitStatus change_by_library(World *world);
 
 /* Drops those that the last outermost callback asked for. */
-void changes_take_back(World *world);
+void changes_cancel(World *world);
 
-void changes_make_all(World *world);
+void changes_flush_all(World *world);
 
-static inline void changes_make(World *world) {
-    if (world->changes.count) changes_make_all(world);
+static inline void changes_flush(World *world) {
+    if (world->changes.count) changes_flush_all(world);
 }

@@ -7,71 +7,73 @@
 #include "world/characters/shape.h"
 #include "world/characters/triggers.h"
 #include "world/input/players.h"
-#include "world/objects/namesakes.h"
+#include "world/objects/name_lookup.h"
 #include "world/parameters/effects.h"
+#include "world/scripts/archetypes.h"
 #include "world/scripts/assignment.h"
-#include "world/scripts/plans.h"
 #include "world/scripts/selection.h"
 
 #include <xxhash.h>
 
 static const char *name_of(const Character *character) {
-    return value_text(character_trait(character, "name"));
+    return value_text(character_attribute(character, "name"));
 }
 
 static void retire(World *world, Character *character, Instance *instance) {
     if (instance->self.reference) world->hooks->retire(world, character, instance);
 }
 
-void camera_retire(World *world, Character *character) {
+void camera_release_scripts(World *world, Character *character) {
     Camera *camera = character->camera;
-    FOR_EACH_CHOICE(choice, &camera->view) retire(world, character, &choice->instance);
+    FOR_EACH_MODE(choice, &camera->view) retire(world, character, &choice->instance);
     if (camera->identity.handle) world->hooks->forget(world, &camera->identity);
 }
 
-static const char *planned_key(const Plan *plan, Kind kind) {
-    return value_text(value_get(&plan->parts, kind_names[kind]));
+static const char *planned_key(const Archetype *archetype, Kind kind) {
+    return value_text(value_get(&archetype->parts, kind_names[kind]));
 }
 
-static GaitStatus load_choices(World *world, const Selector *selector, Plan *plan, Kind kind) {
+static GaitStatus load_choices(World *world, const Selector *selector, Archetype *archetype,
+                               Kind kind) {
     const Preset *preset;
-    const char *key = planned_key(plan, kind);
-    GaitStatus status = key ? plan_load_choice(world, plan, kind, key, &preset) : GAIT_OK;
-    FOR_EACH_CHOICE(choice, selector)
+    const char *key = planned_key(archetype, kind);
+    GaitStatus status = key ? archetype_load_mode(world, archetype, kind, key, &preset) : GAIT_OK;
+    FOR_EACH_MODE(choice, selector)
     if (!status)
-        status =
-            plan_load_choice(world, plan, kind, instance_script(&choice->instance)->key, &preset);
+        status = archetype_load_mode(world, archetype, kind,
+                                     instance_script(&choice->instance)->key, &preset);
     return status;
 }
 
-GaitStatus character_prepare(World *world, Character *character, Plan *plan) {
+GaitStatus character_prepare(World *world, Character *character, Archetype *archetype) {
     const Selector none = {0},
                    *views = character && character->camera ? &character->camera->view : &none;
     GaitStatus status =
-        load_choices(world, character ? &character->movement : &none, plan, KIND_MOVEMENT);
-    return status || !planned_key(plan, KIND_VIEW) ? status
-                                                   : load_choices(world, views, plan, KIND_VIEW);
+        load_choices(world, character ? &character->movement : &none, archetype, KIND_MOVEMENT);
+    return status || !planned_key(archetype, KIND_VIEW)
+               ? status
+               : load_choices(world, views, archetype, KIND_VIEW);
 }
 
-bool character_keeps_abilities(const Character *character, const Plan *plan) {
-    bool same = (size_t)character->abilities.count == plan->abilities.count;
+bool character_keeps_abilities(const Character *character, const Archetype *archetype) {
+    bool same = (size_t)character->abilities.count == archetype->abilities.count;
     for (int i = 0; same && i < character->abilities.count; i++)
-        same =
-            presets_match(character->abilities.items[i].instance.preset, plan->abilities.items[i]);
+        same = presets_match(character->abilities.items[i].instance.preset,
+                             archetype->abilities.items[i]);
     return same;
 }
 
-static void stop_unlisted(World *world, Character *character, const Plan *plan) {
+static void stop_unlisted(World *world, Character *character, const Archetype *archetype) {
     AbilityList *list = &character->abilities;
     for (int i = 0; i < list->count; i++) list->items[i].leaving = true;
-    for (size_t i = 0; i < plan->abilities.count; i++) {
-        Ability *stays = abilities_match(list, plan->abilities.items[i], (int)i);
+    for (size_t i = 0; i < archetype->abilities.count; i++) {
+        Ability *stays = abilities_match(list, archetype->abilities.items[i], (int)i);
         if (stays) stays->leaving = false;
     }
     abilities_changed(world, character);
 }
 
-/* `list` has an unused instance of each of the plan's. */
+/* `list` has an unused instance of each of the archetype's. */
 static void replace_abilities(World *world, Character *character, AbilityList list) {
     AbilityList *old = &character->abilities;
     for (int i = 0; i < list.count; i++) {
@@ -88,73 +90,76 @@ static void replace_abilities(World *world, Character *character, AbilityList li
 }
 
 static void follow_camera(World *world, Character *character) {
-    bool wants = planned_key(character->plan, KIND_VIEW) != NULL;
+    bool wants = planned_key(character->archetype, KIND_VIEW) != NULL;
     if (wants == (character->camera != NULL)) return;
-    if (!wants) camera_retire(world, character);
+    if (!wants) camera_release_scripts(world, character);
     camera_destroy(character->camera);
     character->camera = wants ? camera_create() : NULL;
     Instance *view;
-    if (character->camera && selection_provide(world, character, KIND_VIEW,
-                                               planned_key(character->plan, KIND_VIEW), &view)) {
+    if (character->camera &&
+        selection_provide(world, character, KIND_VIEW, planned_key(character->archetype, KIND_VIEW),
+                          &view)) {
         camera_destroy(character->camera);
         character->camera = NULL;
     }
     if (character->camera) {
         character->camera->made_at = character->tick;
-        character->camera->identity.birth = camera_birth(character->camera, &character->identity);
+        character->camera->identity.generation =
+            camera_generation(character->camera, &character->identity);
     } else if (wants) {
-        world_note(world, GAIT_NO_MEMORY);
+        world_defer_failure(world, GAIT_NO_MEMORY);
     }
 }
 
-/* Once its instances are those of its plan. */
-static void start_plan(World *world, Character *character) {
+/* Once its instances are those of its archetype. */
+static void start_archetype(World *world, Character *character) {
     character_resolve(world, character);
     effects_hold_parameters(world, character, true);
     /* Before any callback, which may ask about its rig. */
-    world_note(world, character_follow_animator(world, character));
+    world_defer_failure(world, character_sync_animator(world, character));
     abilities_changed(world, character);
-    selection_follow_plan(world, character, KIND_MOVEMENT);
+    selection_apply_archetype(world, character, KIND_MOVEMENT);
     follow_camera(world, character);
-    selection_follow_plan(world, character, KIND_VIEW);
-    viewers_follow(world, character);
+    selection_apply_archetype(world, character, KIND_VIEW);
+    viewers_sync(world, character);
     character_listen(character);
     abilities_enforce_priority(world, character);
-    player_follow(world, character);
+    player_sync(world, character);
     world->revision++;
 }
 
-static void adopt_all(World *world, Character *character, Plan *plan) {
-    Plan *old = character->plan;
+static void adopt_all(World *world, Character *character, Archetype *archetype) {
+    Archetype *old = character->archetype;
     old->users--;
-    plan->users++;
-    character->plan = plan;
+    archetype->users++;
+    character->archetype = archetype;
     int place = 0;
     FOR_EACH_INSTANCE(instance, character) {
         const Script *script = instance_script(instance);
-        const Preset *preset = script->kind == KIND_MOTOR ? plan->motor
+        const Preset *preset = script->kind == KIND_MOTOR ? archetype->motor
                                : script->kind == KIND_ABILITY
-                                   ? plan->abilities.items[place++]
-                                   : plan_choice(plan, script->kind, script->key);
+                                   ? archetype->abilities.items[place++]
+                                   : archetype_mode(archetype, script->kind, script->key);
         /* There is none for the views of a camera that is going. */
-        if (preset) instance_adopt(world, character, instance, preset);
+        if (preset) instance_upgrade(world, character, instance, preset);
     }
     const Value *shared = value_get(&old->parts, "shared");
-    if (character->scripted.shared && !value_equal(shared, value_get(&plan->parts, "shared")))
+    if (character->scripted.shared && !value_equal(shared, value_get(&archetype->parts, "shared")))
         world->hooks->adopt(world, character, NULL, shared);
 }
 
-void character_follow_plan(World *world, Character *character, Plan *plan) {
-    bool keeps = character_keeps_abilities(character, plan);
-    size_t state_count = value_table(plan->states).length;
+void character_apply_archetype(World *world, Character *character, Archetype *archetype) {
+    bool keeps = character_keeps_abilities(character, archetype);
+    size_t state_count = value_table(archetype->states).length;
     bool *states = state_count ? memory_calloc(state_count, sizeof(bool)) : NULL;
     AbilityList list = {0};
-    GaitStatus status = (state_count && !states) || (!keeps && !abilities_init(&list, plan))
+    GaitStatus status = (state_count && !states) || (!keeps && !abilities_init(&list, archetype))
                             ? GAIT_NO_MEMORY
                             : GAIT_OK;
-    if (!status && !keeps) stop_unlisted(world, character, plan);
+    if (!status && !keeps) stop_unlisted(world, character, archetype);
     /* A callback may have chosen another movement type or view since it was prepared. */
-    if (!world_note(world, status ? status : character_prepare(world, character, plan))) {
+    if (!world_defer_failure(world,
+                             status ? status : character_prepare(world, character, archetype))) {
         for (int i = 0; i < character->abilities.count; i++)
             character->abilities.items[i].leaving = false;
         abilities_free(&list);
@@ -164,38 +169,38 @@ void character_follow_plan(World *world, Character *character, Plan *plan) {
     if (!keeps) replace_abilities(world, character, list);
     memory_free(character->scripted.states);
     character->scripted.states = states;
-    adopt_all(world, character, plan);
-    if (plan->has_capsules) character_set_shape(world, character, &plan->shape);
-    start_plan(world, character);
+    adopt_all(world, character, archetype);
+    if (archetype->has_capsules) character_set_shape(world, character, &archetype->shape);
+    start_archetype(world, character);
 }
 
-static GaitStatus present_plan(World *world, const Character *character, Plan **out) {
-    const Writer *encoded = &character->plan->encoded;
-    return plan_for_encoded(world, reader_of(encoded->bytes.items, encoded->bytes.count),
-                            name_of(character), out);
+static GaitStatus present_archetype(World *world, const Character *character, Archetype **out) {
+    const Writer *encoded = &character->archetype->encoded;
+    return archetype_for_encoded(world, reader_of(encoded->bytes.items, encoded->bytes.count),
+                                 name_of(character), out);
 }
 
-GaitStatus world_prepare_plans(World *world) {
+GaitStatus world_prepare_archetypes(World *world) {
     GaitStatus status = GAIT_OK;
     for (size_t i = 0; !status && i < world_character_count(world); i++) {
-        Plan *plan;
-        status = present_plan(world, world_character_at(world, i), &plan);
-        if (!status) status = character_prepare(world, world_character_at(world, i), plan);
+        Archetype *archetype;
+        status = present_archetype(world, world_character_at(world, i), &archetype);
+        if (!status) status = character_prepare(world, world_character_at(world, i), archetype);
     }
     return status;
 }
 
-GaitStatus world_replan(World *world) {
-    GaitStatus status = world_prepare_plans(world);
+GaitStatus world_rebuild_archetypes(World *world) {
+    GaitStatus status = world_prepare_archetypes(world);
     for (size_t i = 0, count = world_character_count(world); !status && i < count; i++) {
-        Plan *plan;
-        status = present_plan(world, world_character_at(world, i), &plan);
-        if (!status) character_follow_plan(world, world_character_at(world, i), plan);
+        Archetype *archetype;
+        status = present_archetype(world, world_character_at(world, i), &archetype);
+        if (!status) character_apply_archetype(world, world_character_at(world, i), archetype);
     }
     return status;
 }
 
-static uint64_t birth_of(const World *world, CharacterId id, const Placement *placement) {
+static uint64_t generation_of(const World *world, CharacterId id, const Placement *placement) {
     const Point *at = &placement->position;
     double facts[] = {id, (double)world->state.tick, at->x, at->y, at->z};
     const char *name = placement->name ? placement->name : "";
@@ -217,17 +222,17 @@ GaitStatus character_spawn(World *world, const Value *description, const Placeme
     if (world->crowd.motors.count - world->removed_count >= MAX_CHARACTERS || id == 0)
         return world_fail(world, GAIT_TOO_LARGE, "a world has room for %d characters",
                           MAX_CHARACTERS);
-    Plan *plan;
-    GaitStatus status = plan_for(world, description, placement->name, &plan);
-    if (!status) status = character_prepare(world, NULL, plan);
+    Archetype *archetype;
+    GaitStatus status = archetype_for(world, description, placement->name, &archetype);
+    if (!status) status = character_prepare(world, NULL, archetype);
     if (status) return status;
     /* Loading its scripts may have spawned others. */
     id = world->state.last_character + 1;
-    Character *character = character_create(id, placement->position, placement->yaw, plan);
+    Character *character = character_create(id, placement->position, placement->yaw, archetype);
     Value name = value_of_text(placement->name), key = value_of_text(placement->setup_key);
-    if (!character || value_put(&character->scripted.traits, PATH("name"), &name) ||
-        value_put(&character->scripted.traits, PATH("setup_key"), &key) ||
-        (world->tracks_triggers && !visits_begin_move(character)) ||
+    if (!character || value_put(&character->scripted.attributes, PATH("name"), &name) ||
+        value_put(&character->scripted.attributes, PATH("setup_key"), &key) ||
+        (world->tracks_triggers && !triggers_begin_move(character)) ||
         !crowd_add(&world->crowd, &character->motor)) {
         character_destroy(character);
         return GAIT_NO_MEMORY;
@@ -235,21 +240,21 @@ GaitStatus character_spawn(World *world, const Value *description, const Placeme
     world->state.last_character = id;
     character->tick = world->state.tick;
     character->grounded_changed_at = (double)character->tick;
-    character->identity.birth = birth_of(world, id, placement);
+    character->identity.generation = generation_of(world, id, placement);
     character->random = XXH3_64bits_withSeed(&id, sizeof id, world->state.random);
-    namesakes_join(world, gait_character(id), placement->name);
+    name_lookup_add(world, gait_character(id), placement->name);
     orient(world, character, placement);
     *out = character;
-    start_plan(world, character);
+    start_archetype(world, character);
     return GAIT_OK;
 }
 
 void character_discard(World *world, Character *character) {
-    namesakes_leave(world, gait_character(character->motor.id), name_of(character));
+    name_lookup_remove(world, gait_character(character->motor.id), name_of(character));
     character->removed = true;
-    player_follow(world, character);
-    viewers_follow(world, character);
-    if (character->camera) camera_retire(world, character);
+    player_sync(world, character);
+    viewers_sync(world, character);
+    if (character->camera) camera_release_scripts(world, character);
     FOR_EACH_INSTANCE(instance, character) retire(world, character, instance);
     world_release(world, &character->scripted.shared);
     if (character->identity.handle) world->hooks->forget(world, &character->identity);

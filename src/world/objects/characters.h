@@ -1,4 +1,4 @@
-/* A character's life: spawning it, bringing it into line with a plan, and removing it. */
+/* A character's life: spawning it, bringing it into line with an archetype, and removing it. */
 #pragma once
 
 #include "world/state/world.h"
@@ -13,19 +13,20 @@ typedef struct Placement {
 GaitStatus character_spawn(World *world, const Value *description, const Placement *placement,
                            Character **out);
 
-/* Loads all that the character will need under a plan, so that it can then follow that. */
-GaitStatus character_prepare(World *world, Character *character, Plan *plan);
+/* Loads all that the character will need under an archetype, so that it can then follow that. */
+GaitStatus character_prepare(World *world, Character *character, Archetype *archetype);
 
-/* Abilities that the plan does not list are stopped, and those that stay keep their state. Unless
- * it lists the same ones, none of the character's callbacks may be running. */
-void character_follow_plan(World *world, Character *character, Plan *plan);
+/* Abilities that the archetype does not list are stopped, and those that stay keep their state.
+ * Unless it lists the same ones, none of the character's callbacks may be running. */
+void character_apply_archetype(World *world, Character *character, Archetype *archetype);
 
-bool character_keeps_abilities(const Character *character, const Plan *plan);
+bool character_keeps_abilities(const Character *character, const Archetype *archetype);
 
-/* After plans_outdate: loads a new plan for every character, and changes none of them. */
-GaitStatus world_prepare_plans(World *world);
-/* Gives every character a new plan, or else none. */
-GaitStatus world_replan(World *world);
+/* After archetypes_invalidate: loads a new archetype for every character, and changes none of them.
+ */
+GaitStatus world_prepare_archetypes(World *world);
+/* Gives every character a new archetype, or else none. */
+GaitStatus world_rebuild_archetypes(World *world);
 
 /* Stops its abilities, and removes it. Not while a phase is going through the characters. */
 void character_remove(World *world, Character *character);
@@ -34,4 +35,4 @@ void character_remove(World *world, Character *character);
 void character_discard(World *world, Character *character);
 
 /* Lets the scripting side go of a camera, which is then for camera_destroy. */
-void camera_retire(World *world, Character *character);
+void camera_release_scripts(World *world, Character *character);

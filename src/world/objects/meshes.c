@@ -6,25 +6,17 @@
 #define MAX_SPARE_BYTES ((size_t)64 << 20)
 
 static size_t rank_of(const World *world, uint64_t hash) {
-    size_t low = 0, high = world->meshes.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (mesh_hash(world->meshes.items[middle].mesh) < hash)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return LOWER_BOUND(i, world->meshes.count, mesh_hash(world->meshes.items[i].mesh) < hash);
 }
 
-HeldMesh *meshes_find(const World *world, uint64_t hash) {
+MeshEntry *meshes_find(const World *world, uint64_t hash) {
     size_t rank = rank_of(world, hash);
     bool found = rank < world->meshes.count && mesh_hash(world->meshes.items[rank].mesh) == hash;
     return found ? &world->meshes.items[rank] : NULL;
 }
 
 GaitStatus meshes_adopt(World *world, Mesh **mesh, const Value *source) {
-    HeldMesh *held = meshes_find(world, mesh_hash(*mesh));
+    MeshEntry *held = meshes_find(world, mesh_hash(*mesh));
     if (held || !array_reserve(&world->meshes, world->meshes.count + 1)) {
         mesh_release(*mesh);
         *mesh = held ? held->mesh : NULL;
@@ -33,22 +25,22 @@ GaitStatus meshes_adopt(World *world, Mesh **mesh, const Value *source) {
         size_t rank = rank_of(world, mesh_hash(*mesh));
         held = &world->meshes.items[rank];
         memmove(held + 1, held, (world->meshes.count++ - rank) * sizeof *held);
-        *held = (HeldMesh){.mesh = *mesh};
+        *held = (MeshEntry){.mesh = *mesh};
         world->has_unused_meshes = true;
     }
     return value_is_nil(source) ? GAIT_OK : value_put(&held->source, &(const char *){NULL}, source);
 }
 
-void meshes_use(World *world, const Mesh *mesh, bool is_saved) {
+void meshes_retain(World *world, const Mesh *mesh, bool is_saved) {
     if (!mesh) return;
-    HeldMesh *held = meshes_find(world, mesh_hash(mesh));
+    MeshEntry *held = meshes_find(world, mesh_hash(mesh));
     held->users++;
     held->saved_users += is_saved;
 }
 
-void meshes_stop_using(World *world, const Mesh *mesh, bool is_saved) {
+void meshes_release(World *world, const Mesh *mesh, bool is_saved) {
     if (!mesh) return;
-    HeldMesh *held = meshes_find(world, mesh_hash(mesh));
+    MeshEntry *held = meshes_find(world, mesh_hash(mesh));
     held->saved_users -= is_saved;
     world->has_unused_meshes |= --held->users == 0;
 }
@@ -56,7 +48,7 @@ void meshes_stop_using(World *world, const Mesh *mesh, bool is_saved) {
 void meshes_note_snapshot(World *world) {
     world->snapshots++;
     for (size_t i = 0; i < world->meshes.count; i++) {
-        HeldMesh *held = &world->meshes.items[i];
+        MeshEntry *held = &world->meshes.items[i];
         if (held->saved_users) held->last_snapshot = world->snapshots;
         world->has_unused_meshes |= !held->users;
     }
@@ -66,7 +58,7 @@ void meshes_note_snapshot(World *world) {
 static uint64_t snapshots_kept(const World *world) {
     size_t bytes[RECENT_SNAPSHOTS] = {0}, total = 0;
     for (size_t i = 0; i < world->meshes.count; i++) {
-        const HeldMesh *held = &world->meshes.items[i];
+        const MeshEntry *held = &world->meshes.items[i];
         uint64_t age = world->snapshots - held->last_snapshot;
         if (!held->users && held->last_snapshot && age < RECENT_SNAPSHOTS)
             bytes[age] += mesh_bytes(held->mesh);
@@ -76,13 +68,13 @@ static uint64_t snapshots_kept(const World *world) {
     return count;
 }
 
-void meshes_sweep(World *world) {
+void meshes_collect(World *world) {
     if (!world->has_unused_meshes) return;
     world->has_unused_meshes = false;
     uint64_t recent = snapshots_kept(world);
     size_t kept = 0;
     for (size_t i = 0; i < world->meshes.count; i++) {
-        HeldMesh *held = &world->meshes.items[i];
+        MeshEntry *held = &world->meshes.items[i];
         if (held->users ||
             (held->last_snapshot && world->snapshots - held->last_snapshot < recent)) {
             world->meshes.items[kept++] = *held;

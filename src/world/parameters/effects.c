@@ -12,19 +12,20 @@ static size_t place_of(GaitTable states, const char *name) {
 }
 
 bool states_refresh(const World *world, Character *character) {
-    GaitTable states = value_table(character->plan->states);
+    GaitTable states = value_table(character->archetype->states);
     if (!states.length) return false;
     bool wanted[MAX_STATES + 1];
     memset(wanted, 0, states.length);
-    FOR_EACH_ENTRY(entry, character_trait(character, "states"))
+    FOR_EACH_ENTRY(entry, character_attribute(character, "states"))
     wanted[place_of(states, value_text(&entry->key))] = true;
     for (uint64_t rest = character->abilities.active; rest; rest &= rest - 1) {
         const Ability *ability = &character->abilities.items[__builtin_ctzll(rest)];
         wanted[place_of(states, value_text(&ability_settings(ability)->sets_state))] = true;
     }
-    for (size_t i = 0; character->visits && i < character->visits->inside.count; i++) {
-        const BodyInfo *body = world_find_body(world, character->visits->inside.items[i]);
-        if (body) wanted[place_of(states, value_text(value_get(&body->traits, "state")))] = true;
+    for (size_t i = 0; character->overlaps && i < character->overlaps->inside.count; i++) {
+        const BodyInfo *body = world_find_body(world, character->overlaps->inside.items[i]);
+        if (body)
+            wanted[place_of(states, value_text(value_get(&body->attributes, "state")))] = true;
     }
     /* Of two that block each other, the earlier holds. */
     for (size_t i = 0; i < states.length; i++)
@@ -35,12 +36,12 @@ bool states_refresh(const World *world, Character *character) {
     return changed;
 }
 
-GaitStatus state_place(World *world, const Character *character, const char *name, size_t *place) {
-    GaitTable states = value_table(character->plan->states);
+GaitStatus state_index(World *world, const Character *character, const char *name, size_t *place) {
+    GaitTable states = value_table(character->archetype->states);
     *place = place_of(states, name);
     if (*place < states.length) return GAIT_OK;
     Suggestion suggestion = {.word = name};
-    FOR_EACH_ITEM(state, character->plan->states)
+    FOR_EACH_ITEM(state, character->archetype->states)
     suggestion_consider(&suggestion, value_text(value_get(state, "name")));
     return world_fail_unknown(world, "state", &suggestion);
 }
@@ -79,7 +80,7 @@ void effects_hold_parameters(World *world, Character *character, bool writes) {
             /* Only a forged snapshot can give one that is out of range, which is passed over. */
             if (writes && parameter_store(character, index, gait_value_number(entry->value)) ==
                               GAIT_NO_MEMORY)
-                world_note(world, GAIT_NO_MEMORY);
+                world_defer_failure(world, GAIT_NO_MEMORY);
         }
     }
     for (uint64_t rest = writes ? character->scripted.held_parameters & ~held : 0; rest;

@@ -7,8 +7,8 @@
 /* Works out which states are in effect. Gives whether that has changed. */
 bool states_refresh(const World *world, Character *character);
 
-/* The place of a state in the character's plan. */
-GaitStatus state_place(World *world, const Character *character, const char *name, size_t *place);
+/* The place of a state in the character's archetype. */
+GaitStatus state_index(World *world, const Character *character, const char *name, size_t *place);
 
 /* Resolves every instance, and all that follows from them but the animator's parameters. */
 void character_resolve(World *world, Character *character);

@@ -19,7 +19,7 @@ void layers_visit(const Character *character, const Instance *instance, LayerVis
     VISIT(value_get(&instance->changes, "assigned"), LAYER_ASSIGNMENT, NULL);
     if (!character) return;
     /* Of states and of abilities, the earlier in the list wins. */
-    GaitTable states = value_table(character->plan->states);
+    GaitTable states = value_table(character->archetype->states);
     for (size_t i = value_table(preset->states).count ? states.length : 0; i-- > 0;) {
         const char *name = value_text(value_get(&states.items[i], "name"));
         if (character->scripted.states[i])
@@ -39,25 +39,26 @@ void layers_visit(const Character *character, const Instance *instance, LayerVis
 
 typedef struct Search {
     const Field *field;
-    Found found;
+    ResolvedValue found;
 } Search;
 
 static void consider(void *context, const Value *values, Layer layer, const char *source) {
     Search *search = context;
     const Value *value = value_get(values, search->field->name);
     if (!value_is_nil(value) && field_fits(search->field, value))
-        search->found = (Found){*value, layer, source};
+        search->found = (ResolvedValue){*value, layer, source};
 }
 
-Found layers_find(const Character *character, const Instance *instance, const Field *field) {
+ResolvedValue layers_find(const Character *character, const Instance *instance,
+                          const Field *field) {
     const Script *script = instance_script(instance);
     Search search = {.field = field};
     layers_visit(character, instance, consider, &search);
     if (search.found.layer != LAYER_DEFAULT) return search.found;
     /* What starts and stops an ability may be implied by its other settings. */
     bool is_implied = field->type == FIELD_CHOICE && !script_owns(script, field);
-    return (Found){.value = is_implied ? field_load(field, instance->settings)
-                                       : script_default(script, field)};
+    return (ResolvedValue){.value = is_implied ? field_load(field, instance->settings)
+                                               : script_default(script, field)};
 }
 
 static void note_difference(void *context, const Value *values, Layer layer, const char *source) {
@@ -89,7 +90,7 @@ static void lay(void *context, const Value *values, Layer layer, const char *sou
 static void work_out(World *world, Character *character, Instance *instance) {
     const Script *script = instance_script(instance);
     if (!instance->own) instance->own = memory_alloc(sizeof(Settings));
-    if (!world_note(world, instance->own ? GAIT_OK : GAIT_NO_MEMORY)) return;
+    if (!world_defer_failure(world, instance->own ? GAIT_OK : GAIT_NO_MEMORY)) return;
     *instance->own = script->settings;
     layers_visit(character, instance, lay, &(Laying){world, instance});
     settings_complete(script->kind, instance->own);
@@ -100,8 +101,8 @@ static void hand_to_motor(World *world, Character *character) {
     const MotorSettings *settings = &character->scripted.motor.settings->motor;
     character->motor.params = settings->params;
     motor_params_changed(&character->motor);
-    if (!character->plan->has_capsules)
-        character_want_size(world, character, settings->radius, settings->height);
+    if (!character->archetype->has_capsules)
+        character_request_size(world, character, settings->radius, settings->height);
 }
 
 static void hand_to_movement(Character *character) {

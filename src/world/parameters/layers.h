@@ -23,14 +23,14 @@ typedef void LayerVisit(void *context, const Value *values, Layer layer, const c
 void layers_visit(const Character *character, const Instance *instance, LayerVisit *visit,
                   void *context);
 
-typedef struct Found {
+typedef struct ResolvedValue {
     Value value; /* borrowed, until a layer changes */
     Layer layer;
     const char *source;
-} Found;
+} ResolvedValue;
 
 /* `field` is one of the instance's script's. */
-Found layers_find(const Character *character, const Instance *instance, const Field *field);
+ResolvedValue layers_find(const Character *character, const Instance *instance, const Field *field);
 
 /* Whether any layer above its preset has values. */
 bool layers_differ(const Character *character, const Instance *instance);

@@ -48,7 +48,7 @@ GaitStatus property_find(World *world, GaitType type, const char *name, Property
     return world_fail_unknown(world, "property", &suggestion);
 }
 
-GaitStatus property_set(const Property *property, GaitType type, const Subject *subject,
+GaitStatus property_set(const Property *property, GaitType type, const PropertyOwner *subject,
                         const Value *value) {
     const Field *field = &property->field;
     if (!property->set)
@@ -59,7 +59,7 @@ GaitStatus property_set(const Property *property, GaitType type, const Subject *
         property->takes_nil && value_is_nil(value) ? GAIT_OK : field_check(field, value, &kept);
     if (status == GAIT_BAD_VALUE) {
         world_fail(subject->world, status, "%s ", field->name);
-        field_complain(field, value, &subject->world->error);
+        field_describe_mismatch(field, value, &subject->world->error);
     }
     if (!status) status = property->set(subject, field, &kept);
     value_free(&kept);

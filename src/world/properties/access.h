@@ -8,7 +8,8 @@ bool property_at(GaitType type, size_t index, Property *out);
 /* GAIT_UNKNOWN_NAME if it has none of that name. */
 GaitStatus property_find(World *world, GaitType type, const char *name, Property *out);
 
-static inline Value property_get(const Property *property, GaitType type, const Subject *subject) {
+static inline Value property_get(const Property *property, GaitType type,
+                                 const PropertyOwner *subject) {
     if (property->get) return property->get(subject, &property->field);
     if (type == GAIT_TYPE_CHARACTER) return field_load(&property->field, subject->character);
     if (type == GAIT_TYPE_CAMERA) return field_load(&property->field, subject->character->camera);
@@ -17,7 +18,7 @@ static inline Value property_get(const Property *property, GaitType type, const 
 }
 
 /* Checks the value first. */
-GaitStatus property_set(const Property *property, GaitType type, const Subject *subject,
+GaitStatus property_set(const Property *property, GaitType type, const PropertyOwner *subject,
                         const Value *value);
 
 /* "world", "character", "body" or "camera". */

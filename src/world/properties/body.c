@@ -1,19 +1,19 @@
 #include "world/objects/bodies.h"
 #include "world/properties/property.h"
 
-static const Body *body_of(const Subject *subject) {
+static const Body *body_of(const PropertyOwner *subject) {
     return space_find(subject->world->space, subject->body);
 }
 
-static Value trait_or(const Subject *subject, const Field *field, Value otherwise) {
-    const Value *trait =
-        value_get(&world_find_body(subject->world, subject->body)->traits, field->name);
-    return value_is_nil(trait) ? otherwise : *trait;
+static Value attribute_or(const PropertyOwner *subject, const Field *field, Value otherwise) {
+    const Value *attribute =
+        value_get(&world_find_body(subject->world, subject->body)->attributes, field->name);
+    return value_is_nil(attribute) ? otherwise : *attribute;
 }
 
-GETTER(get_trait, trait_or(subject, field, NIL))
-GETTER(get_visible, trait_or(subject, field, gait_boolean(true)))
-GETTER(get_scale, trait_or(subject, field, gait_integer(1)))
+GETTER(get_attribute, attribute_or(subject, field, NIL))
+GETTER(get_visible, attribute_or(subject, field, gait_boolean(true)))
+GETTER(get_scale, attribute_or(subject, field, gait_integer(1)))
 GETTER(get_solid, gait_boolean(body_of(subject)->layer != 0))
 GETTER(get_shape, gait_string(shape_names[body_of(subject)->shape]))
 GETTER(get_triangle_count,
@@ -24,21 +24,21 @@ GETTER(get_layer, body_of(subject)->layer
                                                __builtin_ctz(body_of(subject)->layer)))
                       : NIL)
 
-static Value get_size(const Subject *subject, const Field *field) {
+static Value get_size(const PropertyOwner *subject, const Field *field) {
     (void)field;
     vec3s low, high;
     body_bounds(body_of(subject), &low, &high);
     return value_of_vec3(glms_vec3_sub(high, low));
 }
 
-static GaitStatus set_key(const Subject *subject, const Field *field, const Value *value) {
+static GaitStatus set_key(const PropertyOwner *subject, const Field *field, const Value *value) {
     return body_set(subject->world, subject->body, field, value);
 }
 
 #define VELOCITY(member)                                                                           \
     MEMBER_PROPERTY(#member, Body, member, (FIELD_VEC, .min = -MAX_SPEED, .max = MAX_SPEED),       \
                     .set = set_key)
-#define TRAIT(key, declaration, getter)                                                            \
+#define ATTRIBUTE(key, declaration, getter)                                                        \
     PROPERTY(key, declaration, .get = (getter), .set = set_key, .enters = true, .takes_nil = true)
 
 const Property body_properties[] = {
@@ -57,11 +57,11 @@ const Property body_properties[] = {
     PROPERTY("shape", (FIELD_STRING), .get = get_shape),
     PROPERTY("size", (FIELD_VEC), .get = get_size),
     PROPERTY("triangle_count", (FIELD_INT), .get = get_triangle_count),
-    PROPERTY("name", (FIELD_STRING), .get = get_trait),
+    PROPERTY("name", (FIELD_STRING), .get = get_attribute),
     PROPERTY("scale", (FIELD_DOUBLE), .get = get_scale),
-    TRAIT("color", (FIELD_COLOR), get_trait),
-    TRAIT("visible", (FIELD_BOOL), get_visible),
-    TRAIT("state", (FIELD_STRING, .optional = true), get_trait),
+    ATTRIBUTE("color", (FIELD_COLOR), get_attribute),
+    ATTRIBUTE("visible", (FIELD_BOOL), get_visible),
+    ATTRIBUTE("state", (FIELD_STRING, .optional = true), get_attribute),
     /* A script may have changed it in place: see body_fetch_surface. */
-    TRAIT("surface", (FIELD_TABLE), get_trait),
+    ATTRIBUTE("surface", (FIELD_TABLE), get_attribute),
     {.get = NULL}};

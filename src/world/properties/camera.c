@@ -4,11 +4,11 @@
 #include "world/camera/views.h"
 #include "world/properties/property.h"
 
-static versors rotation_of(const Subject *subject) {
+static versors rotation_of(const PropertyOwner *subject) {
     return character_camera_rotation(subject->character, 0, 0);
 }
 
-static Value axis_of(const Subject *subject, float x, float y, float z) {
+static Value axis_of(const PropertyOwner *subject, float x, float y, float z) {
     return value_of_vec3(rotate(rotation_of(subject), vec3_of(x, y, z)));
 }
 
@@ -31,7 +31,8 @@ SETTER(set_picture, set_member(subject, field, value), subject->character->camer
 SETTER(set_yaw, subject->character->look_yaw = yaw_wrap(gait_value_number(*value)))
 SETTER(set_pitch, subject->character->look_pitch = gait_value_number(*value))
 
-static GaitStatus set_perspective(const Subject *subject, const Field *field, const Value *value) {
+static GaitStatus set_perspective(const PropertyOwner *subject, const Field *field,
+                                  const Value *value) {
     return camera_set_perspective(subject->world, subject->character,
                                   field_choice(field, value_text(value)));
 }

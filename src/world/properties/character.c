@@ -7,14 +7,14 @@
 #include "world/properties/property.h"
 #include "world/scripts/assignment.h"
 
-static Motor *motor_of(const Subject *subject) { return &subject->character->motor; }
+static Motor *motor_of(const PropertyOwner *subject) { return &subject->character->motor; }
 
-static bool has_ground(const Subject *subject) {
+static bool has_ground(const PropertyOwner *subject) {
     return motor_of(subject)->ground.kind != GROUND_NONE;
 }
 
 /* Nil once it has been removed. */
-static Value if_present(const Subject *subject, Value handle) {
+static Value if_present(const PropertyOwner *subject, Value handle) {
     return handle.handle.id && world_has(subject->world, &handle) ? handle : NIL;
 }
 
@@ -36,10 +36,10 @@ static Value carrier_of(const Motor *motor) {
                                      : gait_body(motor->attached_body);
 }
 
-GETTER(get_name, *character_trait(subject->character, "name"))
-GETTER(get_color, *value_get(&subject->character->plan->parts, "color"))
+GETTER(get_name, *character_attribute(subject->character, "name"))
+GETTER(get_color, *value_get(&subject->character->archetype->parts, "color"))
 GETTER(get_items, character_items(subject->character))
-GETTER(get_input_map, *value_get(subject->character->plan->input_map, "name"))
+GETTER(get_input_map, *value_get(subject->character->archetype->input_map, "name"))
 GETTER(get_camera,
        subject->character->camera ? value_of_handle(GAIT_TYPE_CAMERA, motor_of(subject)->id) : NIL)
 GETTER(get_time, gait_number(time_since(subject->world, subject->character, 0)))
@@ -74,7 +74,7 @@ SETTER(set_platform_velocity,
        motor_set_platform_velocity(motor_of(subject), vec3_from_point(value->vec)))
 SETTER(set_dead, abilities_set_dead(subject->world, subject->character, value->boolean))
 
-static GaitStatus set_vertical_speed(const Subject *subject, const Field *field,
+static GaitStatus set_vertical_speed(const PropertyOwner *subject, const Field *field,
                                      const Value *value) {
     (void)field;
     Motor *motor = motor_of(subject);
@@ -83,7 +83,7 @@ static GaitStatus set_vertical_speed(const Subject *subject, const Field *field,
     return GAIT_OK;
 }
 
-static GaitStatus set_up(const Subject *subject, const Field *field, const Value *value) {
+static GaitStatus set_up(const PropertyOwner *subject, const Field *field, const Value *value) {
     vec3s up;
     if (!direction_of(value->vec, &up))
         return world_fail(subject->world, GAIT_BAD_VALUE, "%s must not be zero", field->name);
@@ -92,7 +92,7 @@ static GaitStatus set_up(const Subject *subject, const Field *field, const Value
 }
 
 /* Zero has no direction, so the last one stays; use_gravity is what turns gravity off. */
-static GaitStatus set_gravity_direction(const Subject *subject, const Field *field,
+static GaitStatus set_gravity_direction(const PropertyOwner *subject, const Field *field,
                                         const Value *value) {
     (void)field;
     vec3s down;
@@ -101,12 +101,13 @@ static GaitStatus set_gravity_direction(const Subject *subject, const Field *fie
 }
 
 /* The motor has its numbers only as floats, but its flags as they were given. */
-static Value get_parameter(const Subject *subject, const Field *field) {
+static Value get_parameter(const PropertyOwner *subject, const Field *field) {
     if (field->type == FIELD_BOOL) return field_load(field, &motor_of(subject)->params);
     return layers_find(subject->character, &subject->character->scripted.motor, field).value;
 }
 
-static GaitStatus set_parameter(const Subject *subject, const Field *field, const Value *value) {
+static GaitStatus set_parameter(const PropertyOwner *subject, const Field *field,
+                                const Value *value) {
     return motor_assign(subject->world, subject->character, field->name, value);
 }
 

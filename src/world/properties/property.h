@@ -5,20 +5,20 @@
 #include "world/state/world.h"
 
 /* A camera is given by its character. */
-typedef struct Subject {
+typedef struct PropertyOwner {
     World *world;
     Character *character;
     BodyId body;
-} Subject;
+} PropertyOwner;
 
 typedef struct Property Property;
 struct Property {
     Field field;
     /* What it gives is borrowed. NULL: the field's offset is into the World, Character, Body or
      * Camera. */
-    Value (*get)(const Subject *, const Field *);
+    Value (*get)(const PropertyOwner *, const Field *);
     /* Takes a value that fits the field. NULL if it cannot be set. */
-    GaitStatus (*set)(const Subject *, const Field *, const Value *);
+    GaitStatus (*set)(const PropertyOwner *, const Field *, const Value *);
     bool enters;    /* setting it may reach scripts, and so needs world_enter */
     bool takes_nil; /* which puts back the default */
 };
@@ -31,14 +31,14 @@ struct Property {
 #define PROPERTY_PARTS(...) __VA_ARGS__
 
 #define GETTER(name, ...)                                                                          \
-    static Value name(const Subject *subject, const Field *field) {                                \
+    static Value name(const PropertyOwner *subject, const Field *field) {                          \
         (void)subject, (void)field;                                                                \
         return __VA_ARGS__;                                                                        \
     }
 
 /* For one that cannot fail. */
 #define SETTER(name, ...)                                                                          \
-    static GaitStatus name(const Subject *subject, const Field *field, const Value *value) {       \
+    static GaitStatus name(const PropertyOwner *subject, const Field *field, const Value *value) { \
         (void)field;                                                                               \
         __VA_ARGS__;                                                                               \
         return GAIT_OK;                                                                            \

@@ -7,7 +7,7 @@ GETTER(get_player, subject->world->players.count
                        : NIL)
 
 SETTER(set_state, field_store(field, value, NULL, subject->world),
-       world_follow_state(subject->world))
+       world_apply_state(subject->world))
 
 const Property world_properties[] = {
     MEMBER_PROPERTY("tick", World, state.tick, (FIELD_U64), .set = NULL),

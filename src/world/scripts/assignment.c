@@ -11,7 +11,8 @@ void instance_changed(World *world, Character *character, Instance *instance) {
     abilities_changed(world, character);
 }
 
-void instance_adopt(World *world, Character *character, Instance *instance, const Preset *preset) {
+void instance_upgrade(World *world, Character *character, Instance *instance,
+                      const Preset *preset) {
     const Script *old = instance_script(instance);
     instance->preset = preset;
     instance->settings = &preset->settings;
@@ -51,7 +52,7 @@ GaitStatus instance_assign(World *world, Character *character, Instance *instanc
 }
 
 GaitStatus motor_assign(World *world, Character *character, const char *name, const Value *value) {
-    if (character->plan->has_capsules &&
+    if (character->archetype->has_capsules &&
         (strcmp(name, "radius") == 0 || strcmp(name, "height") == 0))
         return world_fail(world, GAIT_BAD_VALUE, "set the %s of its capsules, with set_capsules",
                           name);
@@ -90,7 +91,7 @@ bool ability_has_override(const Ability *ability, const char *name, const Value 
 
 void instance_suspend(World *world, Character *character, Instance *instance) {
     Value version = gait_integer(instance_script(instance)->version);
-    world_note(world, value_put(&instance->changes, PATH("suspended"), &version));
+    world_defer_failure(world, value_put(&instance->changes, PATH("suspended"), &version));
     instance_changed(world, character, instance);
 }
 
@@ -107,8 +108,8 @@ void script_suspend(World *world, Script *script) {
 GaitStatus character_set_state(World *world, Character *character, const char *name, bool on) {
     size_t place;
     Value flag = on ? gait_boolean(true) : NIL;
-    GaitStatus status = state_place(world, character, name, &place);
-    if (!status) status = value_put(&character->scripted.traits, PATH("states", name), &flag);
+    GaitStatus status = state_index(world, character, name, &place);
+    if (!status) status = value_put(&character->scripted.attributes, PATH("states", name), &flag);
     if (!status) abilities_refresh_effects(world, character);
     return status;
 }
@@ -116,7 +117,7 @@ GaitStatus character_set_state(World *world, Character *character, const char *n
 void world_refresh_states(World *world) {
     for (size_t i = 0; i < world->crowd.motors.count; i++) {
         Character *character = world_character_at(world, i);
-        if (character->scripted.states && !character->removed && world_is_in_play(world, character))
+        if (character->scripted.states && !character->removed && world_is_stepped(world, character))
             abilities_refresh_effects(world, character);
     }
 }

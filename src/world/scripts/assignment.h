@@ -7,7 +7,7 @@
 void instance_changed(World *world, Character *character, Instance *instance);
 
 /* Points it at a later preset of its script. It has then to be resolved. */
-void instance_adopt(World *world, Character *character, Instance *instance, const Preset *preset);
+void instance_upgrade(World *world, Character *character, Instance *instance, const Preset *preset);
 
 /* Sets a parameter in the layer of assignment. Nil takes the value away. */
 GaitStatus instance_assign(World *world, Character *character, Instance *instance, const char *name,

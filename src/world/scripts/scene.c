@@ -3,7 +3,7 @@
 #include "world/parameters/layers.h"
 #include "world/scripts/assignment.h"
 
-GaitStatus scene_follow(World *world, const Script *script, Value source) {
+GaitStatus scene_set_script(World *world, const Script *script, Value source) {
     Preset next, old = world->scene_preset;
     GaitStatus status = preset_init(&next, script, source, &world->names, world_error(world));
     if (status) {
@@ -12,7 +12,7 @@ GaitStatus scene_follow(World *world, const Script *script, Value source) {
     }
     world->scene_preset = next;
     world->scene.preset = old.script ? &old : &world->scene_preset;
-    instance_adopt(world, NULL, &world->scene, &world->scene_preset);
+    instance_upgrade(world, NULL, &world->scene, &world->scene_preset);
     world->scene.self.shown = NULL;
     instance_resolve(world, NULL, &world->scene);
     world_listen(world);

@@ -5,7 +5,7 @@
 
 /* Makes it the scene's, in place of any earlier version. It takes over `source`, as preset_init
  * does. */
-GaitStatus scene_follow(World *world, const Script *script, Value source);
+GaitStatus scene_set_script(World *world, const Script *script, Value source);
 
 /* After a change to the scene, or to the world's observers. */
 void world_listen(World *world);

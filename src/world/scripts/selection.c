@@ -1,8 +1,8 @@
 #include "world/scripts/selection.h"
 
 #include "world/parameters/layers.h"
+#include "world/scripts/archetypes.h"
 #include "world/scripts/assignment.h"
-#include "world/scripts/plans.h"
 
 GaitStatus selection_provide(World *world, Character *character, Kind kind, const char *key,
                              Instance **out) {
@@ -10,7 +10,7 @@ GaitStatus selection_provide(World *world, Character *character, Kind kind, cons
     const Preset *preset;
     *out = selector_find(selector, key);
     if (*out) return GAIT_OK;
-    GaitStatus status = plan_load_choice(world, character->plan, kind, key, &preset);
+    GaitStatus status = archetype_load_mode(world, character->archetype, kind, key, &preset);
     if (status) return status;
     *out = selector_add(selector, preset);
     if (*out) instance_resolve(world, character, *out);
@@ -48,12 +48,12 @@ GaitStatus selection_choose_movement(World *world, Character *character, const c
     return status;
 }
 
-void selection_follow_plan(World *world, Character *character, Kind kind) {
+void selection_apply_archetype(World *world, Character *character, Kind kind) {
     Selector *selector = character_selector(character, kind);
-    const char *key = value_text(value_get(&character->plan->parts, kind_names[kind]));
+    const char *key = value_text(value_get(&character->archetype->parts, kind_names[kind]));
     Instance *planned = NULL;
-    if (!selector ||
-        (key && !world_note(world, selection_provide(world, character, kind, key, &planned))))
+    if (!selector || (key && !world_defer_failure(
+                                 world, selection_provide(world, character, kind, key, &planned))))
         return;
     if (planned == selector->planned) return;
     selector->planned = planned;

@@ -18,8 +18,8 @@ void selection_switch(World *world, Character *character, Kind kind, Instance *i
 GaitStatus selection_choose_movement(World *world, Character *character, const char *key,
                                      const Value *values);
 
-/* Switches to what the plan names, if that is not what it named before. It has been loaded. */
-void selection_follow_plan(World *world, Character *character, Kind kind);
+/* Switches to what the archetype names, if that is not what it named before. It has been loaded. */
+void selection_apply_archetype(World *world, Character *character, Kind kind);
 
 /* Calls a function of a movement type, a view or the scene, unless it has none or is suspended. */
 static inline void instance_call(World *world, Character *character, Instance *instance,

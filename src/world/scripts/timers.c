@@ -68,10 +68,10 @@ static double gather(World *world, Instance *instance, double now, Dues *dues) {
         if (!(due.time <= now)) {
             next = fmin(next, due.time);
         } else if (value_text(&entry->key) &&
-                   world_note(world, value_copy(&entry->key, &due.name)) &&
+                   world_defer_failure(world, value_copy(&entry->key, &due.name)) &&
                    !array_push(dues, due)) {
             value_free(&due.name);
-            world_note(world, GAIT_NO_MEMORY);
+            world_defer_failure(world, GAIT_NO_MEMORY);
         }
     }
     return next;
@@ -87,8 +87,9 @@ static void fire(World *world, Character *character, const Due *due, double now)
         (int32_t)gait_value_number(*value_get(instance_script(instance)->timers, name));
     Value period = *timer_part(instance, name, "period");
     if (function && value_is_number(&period))
-        world_note(world, schedule(world, character, instance, name,
-                                   fmax(due->time + gait_value_number(period), now), period));
+        world_defer_failure(world,
+                            schedule(world, character, instance, name,
+                                     fmax(due->time + gait_value_number(period), now), period));
     else
         value_put(&instance->changes, PATH("timers", name), &NIL);
     if (function && !instance->suspended)
@@ -113,9 +114,9 @@ static bool run_for(World *world, Character *character) {
 void timers_run(World *world) {
     if (!world->has_timers) return;
     /* While some are stepped alone, the others may have timers. */
-    world->has_timers = world->solo != NULL;
-    bool any = world->scene.preset && !world->solo && run_for(world, NULL);
-    for (size_t i = 0, count = world_turn_count(world); i < count; i++)
-        any |= run_for(world, world_turn(world, i));
+    world->has_timers = world->isolated != NULL;
+    bool any = world->scene.preset && !world->isolated && run_for(world, NULL);
+    for (size_t i = 0, count = world_stepped_count(world); i < count; i++)
+        any |= run_for(world, world_stepped_at(world, i));
     world->has_timers |= any;
 }

@@ -19,30 +19,30 @@ GaitStatus write_body(World *world, BodyInfo *info, bool lenient, Writer *writer
     GaitStatus status = body_fetch_surface(world, info, lenient);
     write_record(writer, body_fields, &world->names.layers, body);
     write_u64(writer, body->mesh ? mesh_hash(body->mesh) : 0);
-    write_u64(writer, info->identity.birth);
-    write_value(writer, &info->traits);
+    write_u64(writer, info->identity.generation);
+    write_value(writer, &info->attributes);
     return status || !writer->failed ? status : GAIT_NO_MEMORY;
 }
 
 GaitStatus bodies_save(World *world, bool lenient) {
     /* Backwards, as one that has come to rest leaves the list. */
-    for (size_t i = world->changing_bodies.count; i-- > 0;) {
-        BodyInfo *info = world->changing_bodies.items[i];
+    for (size_t i = world->dirty_bodies.count; i-- > 0;) {
+        BodyInfo *info = world->dirty_bodies.items[i];
         writer_clear(&info->saved);
         GaitStatus status = write_body(world, info, lenient, &info->saved);
         if (status) return status;
-        info->digest = XXH3_64bits(info->saved.bytes.items, info->saved.bytes.count);
+        info->hash = XXH3_64bits(info->saved.bytes.items, info->saved.bytes.count);
         const Body *body = space_find(world->space, info->id);
         if (!body->moving && !info->surface && poses_equal(&body->pose, &body->settled))
-            body_note_saved(world, info);
+            body_mark_clean(world, info);
     }
     return GAIT_OK;
 }
 
-uint64_t bodies_digest(const World *world) {
-    uint64_t sum = world->other_bodies_digest;
-    for (size_t i = 0; i < world->changing_bodies.count; i++)
-        sum += world->changing_bodies.items[i]->digest;
+uint64_t bodies_hash(const World *world) {
+    uint64_t sum = world->clean_bodies_hash;
+    for (size_t i = 0; i < world->dirty_bodies.count; i++)
+        sum += world->dirty_bodies.items[i]->hash;
     return sum;
 }
 
@@ -77,10 +77,10 @@ GaitStatus read_shape(World *world, const Layout *layout, const Value *sources, 
     return body->shape == BODY_MESH ? find_mesh(world, mesh, sources, &body->mesh) : GAIT_OK;
 }
 
-bool body_traits_are_valid(Value *traits) {
+bool body_attributes_are_valid(Value *attributes) {
     Text ignored = {0};
     bool is_valid =
-        !fields_check(&body_keys[BODY_KEYS_TRAITS], 1, traits, "key", "a body", &ignored);
+        !fields_check(&body_keys[BODY_KEYS_ATTRIBUTES], 1, attributes, "key", "a body", &ignored);
     memory_free(ignored.items);
     return is_valid;
 }
@@ -88,14 +88,15 @@ bool body_traits_are_valid(Value *traits) {
 GaitStatus read_body(World *world, const Layout *layout, const Value *sources, Reader *reader,
                      StagedBody *staged) {
     GaitStatus status = read_shape(world, layout, sources, reader, &staged->body);
-    staged->birth = read_u64(reader);
-    staged->traits = status ? NIL : read_value(reader);
-    if (status || (!reader->failed && body_traits_are_valid(&staged->traits))) return status;
-    value_free(&staged->traits);
+    staged->generation = read_u64(reader);
+    staged->attributes = status ? NIL : read_value(reader);
+    if (status || (!reader->failed && body_attributes_are_valid(&staged->attributes)))
+        return status;
+    value_free(&staged->attributes);
     return GAIT_BAD_DATA;
 }
 
-static bool has_source(const HeldMesh *held) {
+static bool has_source(const MeshEntry *held) {
     return held->saved_users && !value_is_nil(&held->source);
 }
 
@@ -112,7 +113,7 @@ void write_mesh_sources(const World *world, Writer *writer) {
         head.table.count += has_source(&world->meshes.items[i]);
     write_head(writer, &head);
     for (size_t i = 0; i < world->meshes.count; i++) {
-        const HeldMesh *held = &world->meshes.items[i];
+        const MeshEntry *held = &world->meshes.items[i];
         char text[HASH_TEXT_BYTES];
         if (!has_source(held)) continue;
         Value key = gait_string(hash_text(mesh_hash(held->mesh), text));

@@ -6,27 +6,27 @@
 /* One that has been read and checked, and is in no world yet. */
 typedef struct StagedBody {
     Body body;
-    uint64_t birth;
-    Value traits;
+    uint64_t generation;
+    Value attributes;
 } StagedBody;
 
 GaitStatus write_body(World *world, BodyInfo *info, bool lenient, Writer *writer);
 
-/* Brings every body's `saved` and `digest` up to date. Those that have not changed cost nothing. */
+/* Brings every body's `saved` and `hash` up to date. Those that have not changed cost nothing. */
 GaitStatus bodies_save(World *world, bool lenient);
 
-/* The sum of the digests, once they are up to date. */
-uint64_t bodies_digest(const World *world);
+/* The sum of the hashes, once they are up to date. */
+uint64_t bodies_hash(const World *world);
 
-/* Reads all but `birth` and `traits`. `sources` has where each mesh came from, by its hash, and one
- * that the world lacks is loaded from there. */
+/* Reads all but `generation` and `attributes`. `sources` has where each mesh came from, by its
+ * hash, and one that the world lacks is loaded from there. */
 GaitStatus read_shape(World *world, const Layout *layout, const Value *sources, Reader *reader,
                       Body *body);
 
 GaitStatus read_body(World *world, const Layout *layout, const Value *sources, Reader *reader,
                      StagedBody *staged);
 
-bool body_traits_are_valid(Value *traits);
+bool body_attributes_are_valid(Value *attributes);
 
 /* A table of that kind, for the meshes that bodies use. */
 void write_mesh_sources(const World *world, Writer *writer);

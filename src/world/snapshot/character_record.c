@@ -1,12 +1,12 @@
 #include "world/snapshot/character_record.h"
 
 #include "world/abilities/gravity.h"
-#include "world/scripts/plans.h"
+#include "world/scripts/archetypes.h"
 #include "world/snapshot/lists.h"
 
 enum { IS_CURRENT = 2, IS_PLANNED = 4 };
 
-static const char *const saved_traits[] = {"states", "equipped"};
+static const char *const saved_attributes[] = {"states", "equipped"};
 
 GaitStatus write_state(World *world, Character *character, bool lenient, Writer *writer) {
     size_t start = write_section_begin(writer);
@@ -29,7 +29,7 @@ Reader read_state(const World *world, Reader *reader) {
 }
 
 static void write_selector(const Selector *selector, Writer *writer) {
-    FOR_EACH_CHOICE(choice, selector) {
+    FOR_EACH_MODE(choice, selector) {
         const Instance *instance = &choice->instance;
         write_u8(writer, LIST_ENTRY | (instance == selector->current ? IS_CURRENT : 0) |
                              (instance == selector->planned ? IS_PLANNED : 0));
@@ -60,10 +60,10 @@ static void write_camera(const World *world, const Camera *camera, Writer *write
     write_u8(writer, camera != NULL);
     if (!camera) return;
     write_record(writer, camera_fields, &world->names.layers, camera);
-    write_u8(writer, (uint8_t)camera->pulses.count);
-    for (size_t i = 0; i < camera->pulses.count; i++)
-        write_record(writer, pulse_fields, NULL, &camera->pulses.items[i]);
-    write_value(writer, &camera->traits);
+    write_u8(writer, (uint8_t)camera->impulses.count);
+    for (size_t i = 0; i < camera->impulses.count; i++)
+        write_record(writer, camera_impulse_fields, NULL, &camera->impulses.items[i]);
+    write_value(writer, &camera->attributes);
     write_selector(&camera->view, writer);
 }
 
@@ -72,8 +72,8 @@ GaitStatus write_character(World *world, Character *character, bool lenient, Wri
     write_record(writer, character_fields, &world->names.layers, character);
     write_inputs(world, character, writer);
     write_progress(character, writer);
-    for (size_t i = 0; i < COUNT_OF(saved_traits); i++)
-        write_value(writer, character_trait(character, saved_traits[i]));
+    for (size_t i = 0; i < COUNT_OF(saved_attributes); i++)
+        write_value(writer, character_attribute(character, saved_attributes[i]));
     write_value(writer, &character->scripted.motor.changes);
     write_selector(&character->movement, writer);
     write_abilities(world, &character->abilities, writer);
@@ -89,13 +89,13 @@ void instance_take_changes(Instance *instance, Value changes) {
     instance->changes = changes;
 }
 
-GaitStatus stage_choice(World *world, Character *character, Kind kind, const char *key,
-                        Instance **out) {
+GaitStatus stage_mode(World *world, Character *character, Kind kind, const char *key,
+                      Instance **out) {
     Selector *selector = character_selector(character, kind);
     const Preset *preset;
     GaitStatus status = selector_find(selector, key)
                             ? GAIT_BAD_DATA
-                            : plan_load_choice(world, character->plan, kind, key, &preset);
+                            : archetype_load_mode(world, character->archetype, kind, key, &preset);
     if (status) return status;
     *out = selector_add(selector, preset);
     return *out ? GAIT_OK : GAIT_NO_MEMORY;
@@ -108,7 +108,7 @@ static GaitStatus read_selector(World *world, Character *character, Kind kind, R
         Instance *instance;
         read_name(reader, key);
         GaitStatus status =
-            reader->failed ? GAIT_BAD_DATA : stage_choice(world, character, kind, key, &instance);
+            reader->failed ? GAIT_BAD_DATA : stage_mode(world, character, kind, key, &instance);
         if (status) return status;
         instance_take_changes(instance, read_value(reader));
         if (flags & IS_CURRENT) selector->current = instance;
@@ -142,20 +142,21 @@ static GaitStatus read_camera(World *world, Character *character, const Layouts 
     if (!camera) return GAIT_NO_MEMORY;
     read_record(reader, &layouts->camera, &world->names.layers, camera);
     for (uint8_t left = read_u8(reader); left > 0 && !reader->failed; left--) {
-        Pulse pulse = {.seconds = 1};
-        read_record(reader, &layouts->pulse, &world->names.layers, &pulse);
-        reader->failed |= !array_push(&camera->pulses, pulse);
+        CameraImpulse impulse = {.seconds = 1};
+        read_record(reader, &layouts->impulse, &world->names.layers, &impulse);
+        reader->failed |= !array_push(&camera->impulses, impulse);
     }
-    camera->traits = read_value(reader);
+    camera->attributes = read_value(reader);
     return read_selector(world, character, KIND_VIEW, reader);
 }
 
 bool character_is_valid(Character *character) {
     const Camera *camera = character->camera;
-    bool has_view = value_text(value_get(&character->plan->parts, "view")) != NULL;
+    bool has_view = value_text(value_get(&character->archetype->parts, "view")) != NULL;
     return motor_restored(&character->motor) && gravity_is_valid(character) &&
-           (camera ? has_view && camera->view.current && camera->pulses.count <= MAX_PULSES
-                   : !has_view);
+           (camera
+                ? has_view && camera->view.current && camera->impulses.count <= MAX_CAMERA_IMPULSES
+                : !has_view);
 }
 
 GaitStatus read_character(World *world, StagedCharacter *staged, const Layouts *layouts,
@@ -165,11 +166,11 @@ GaitStatus read_character(World *world, StagedCharacter *staged, const Layouts *
     read_record(reader, &layouts->character, &world->names.layers, character);
     read_inputs(world, character, reader);
     read_progress(world, character, layouts, reader);
-    for (size_t i = 0; i < COUNT_OF(saved_traits); i++) {
-        Value trait = read_value(reader);
-        reader->failed |=
-            value_put(&character->scripted.traits, PATH(saved_traits[i]), &trait) != GAIT_OK;
-        value_free(&trait);
+    for (size_t i = 0; i < COUNT_OF(saved_attributes); i++) {
+        Value attribute = read_value(reader);
+        reader->failed |= value_put(&character->scripted.attributes, PATH(saved_attributes[i]),
+                                    &attribute) != GAIT_OK;
+        value_free(&attribute);
     }
     instance_take_changes(&character->scripted.motor, read_value(reader));
     GaitStatus status = read_selector(world, character, KIND_MOVEMENT, reader);

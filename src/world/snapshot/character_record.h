@@ -22,8 +22,8 @@ Reader read_state(const World *world, Reader *reader);
 bool state_is_valid(const World *world, Reader state);
 
 /* Adds a movement type or a view to a new character, which has that selector. */
-GaitStatus stage_choice(World *world, Character *character, Kind kind, const char *key,
-                        Instance **out);
+GaitStatus stage_mode(World *world, Character *character, Kind kind, const char *key,
+                      Instance **out);
 
 /* Takes over what was saved of an instance. A script that has been mended since is no longer
  * suspended. */

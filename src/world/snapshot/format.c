@@ -8,9 +8,9 @@ enum { LAYOUT_COUNT = sizeof(Layouts) / sizeof(Layout) };
 
 /* In the order of Layouts, and of a snapshot. */
 static const FieldTable *const tables[LAYOUT_COUNT] = {
-    &world_fields,     &body_fields,          &motor_state_fields,
-    &character_fields, &ability_state_fields, &camera_fields,
-    &pulse_fields,     &play_fields,          &input_playback_fields};
+    &world_fields,          &body_fields,          &motor_state_fields,
+    &character_fields,      &ability_state_fields, &camera_fields,
+    &camera_impulse_fields, &playing_state_fields, &input_playback_fields};
 
 /* A later release may add layouts at the end. */
 static Layouts *parse_layouts(Reader section) {
@@ -61,16 +61,16 @@ GaitStatus snapshot_is_damaged(World *world) {
     return world_fail(world, GAIT_BAD_DATA, "restore: the snapshot is damaged");
 }
 
-GaitStatus snapshot_open(World *world, const void *bytes, size_t size, Opened *out) {
-    uint64_t digest;
-    if (size < sizeof MAGIC + sizeof digest || memcmp(bytes, MAGIC, sizeof MAGIC) != 0)
+GaitStatus snapshot_open(World *world, const void *bytes, size_t size, OpenSnapshot *out) {
+    uint64_t hash;
+    if (size < sizeof MAGIC + sizeof hash || memcmp(bytes, MAGIC, sizeof MAGIC) != 0)
         return world_fail(world, GAIT_BAD_DATA, "restore: this is not a snapshot");
-    size -= sizeof digest;
-    memcpy(&digest, (const char *)bytes + size, sizeof digest);
-    if (digest != XXH3_64bits(bytes, size))
+    size -= sizeof hash;
+    memcpy(&hash, (const char *)bytes + size, sizeof hash);
+    if (hash != XXH3_64bits(bytes, size))
         return world_fail(world, GAIT_BAD_DATA, "restore: the snapshot is damaged or cut short");
     Reader reader = reader_of((const char *)bytes + sizeof MAGIC, size - sizeof MAGIC);
-    *out = (Opened){.format = read_u32(&reader)};
+    *out = (OpenSnapshot){.format = read_u32(&reader)};
     if (out->format > SNAPSHOT_FORMAT)
         return world_fail(world, GAIT_BAD_DATA,
                           "restore: the snapshot is from a later release of Gait");

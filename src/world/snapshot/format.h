@@ -8,24 +8,24 @@
 typedef enum SnapshotKind { SNAPSHOT_WORLD, SNAPSHOT_CHARACTER } SnapshotKind;
 
 typedef struct Layouts {
-    Layout world, body, motor, character, ability, camera, pulse, play, input;
+    Layout world, body, motor, character, ability, camera, impulse, play, input;
 } Layouts;
 
 /* Starts one in an empty writer. */
 void snapshot_begin(World *world, SnapshotKind kind, bool needs_scripts, Writer *writer);
 
-/* Adds the digest. */
+/* Adds the hash. */
 GaitStatus snapshot_end(Writer *writer);
 
-typedef struct Opened {
+typedef struct OpenSnapshot {
     uint32_t format;
     SnapshotKind kind;
     bool needs_scripts; /* only a world with a scripting side can restore it */
     Reader contents;    /* what follows the header */
-} Opened;
+} OpenSnapshot;
 
 /* Checks that the bytes are a whole snapshot, in a format that this release knows. */
-GaitStatus snapshot_open(World *world, const void *bytes, size_t size, Opened *out);
+GaitStatus snapshot_open(World *world, const void *bytes, size_t size, OpenSnapshot *out);
 
 /* As this release writes them. NULL when memory runs out. */
 const Layouts *own_layouts(World *world);

@@ -1,7 +1,7 @@
 #include "world/snapshot/format_1.h"
 
 #include "world/characters/animator_parameters.h"
-#include "world/scripts/plans.h"
+#include "world/scripts/archetypes.h"
 #include "world/snapshot/lists.h"
 
 #include <xxhash.h>
@@ -35,9 +35,9 @@ static const Value *migrated_at(const Staging *staging, const char *list, size_t
     return reader->failed ? &NIL : &rows.items[index];
 }
 
-static uint64_t birth_in(const Value *migrated) {
-    const Value *birth = value_get(migrated, "birth");
-    return birth->type == GAIT_TYPE_INTEGER ? (uint64_t)birth->integer : 0;
+static uint64_t generation_in(const Value *migrated) {
+    const Value *generation = value_get(migrated, "generation");
+    return generation->type == GAIT_TYPE_INTEGER ? (uint64_t)generation->integer : 0;
 }
 
 static GaitStatus read_bodies(World *world, Reader *reader, Layout *layout, Staging *staging) {
@@ -49,9 +49,9 @@ static GaitStatus read_bodies(World *world, Reader *reader, Layout *layout, Stag
                             &staged.body);
         if (status) return status;
         const Value *migrated = migrated_at(staging, "bodies", i, staged.body.id, reader);
-        staged.birth = birth_in(migrated);
-        staged.traits = copy_of(value_get(migrated, "traits"), reader);
-        reader->failed |= !body_traits_are_valid(&staged.traits);
+        staged.generation = generation_in(migrated);
+        staged.attributes = copy_of(value_get(migrated, "attributes"), reader);
+        reader->failed |= !body_attributes_are_valid(&staged.attributes);
         status = staging_add_body(staging, staged.body.id, &staged);
     }
     return status;
@@ -65,12 +65,12 @@ static GaitStatus take_selector(World *world, Character *character, Kind kind,
         const char *key = value_text(&entry->key);
         Instance *instance;
         GaitStatus status =
-            key ? stage_choice(world, character, kind, key, &instance) : GAIT_BAD_DATA;
+            key ? stage_mode(world, character, kind, key, &instance) : GAIT_BAD_DATA;
         if (status) return status;
         if (value_is_true(&entry->value))
             instance_take_changes(instance, copy_of(&entry->value, reader));
         if (value_is_text(value_get(migrated, "current"), key)) selector->current = instance;
-        if (value_is_text(value_get(&character->plan->parts, kind_names[kind]), key))
+        if (value_is_text(value_get(&character->archetype->parts, kind_names[kind]), key))
             selector->planned = instance;
     }
     return GAIT_OK;
@@ -87,12 +87,12 @@ static GaitStatus read_camera(World *world, Character *character, const Layout *
     reader->failed |= ahead.failed || !fields_store(camera_fields, value_get(migrated, "fields"),
                                                     &world->names.fields, camera);
     FOR_EACH_ITEM(saved, value_get(migrated, "pulses")) {
-        Pulse pulse = {.seconds = 1};
-        reader->failed |=
-            !fields_store(pulse_fields, saved, NULL, &pulse) || !array_push(&camera->pulses, pulse);
+        CameraImpulse impulse = {.seconds = 1};
+        reader->failed |= !fields_store(camera_impulse_fields, saved, NULL, &impulse) ||
+                          !array_push(&camera->impulses, impulse);
     }
-    camera->identity.birth = camera_birth(camera, &character->identity);
-    camera->traits = copy_of(value_get(migrated, "traits"), reader);
+    camera->identity.generation = camera_generation(camera, &character->identity);
+    camera->attributes = copy_of(value_get(migrated, "attributes"), reader);
     return take_selector(world, character, KIND_VIEW, value_get(migrated, "view"), reader);
 }
 
@@ -132,7 +132,7 @@ static GaitStatus read_old_character(World *world, StagedCharacter *staged,
                                      Reader *reader) {
     Character *character = staged->character;
     MotorParams params = motor_default_params();
-    character->identity.birth = birth_in(migrated);
+    character->identity.generation = generation_in(migrated);
     read_record(reader, &layouts->same.motor, &world->names.layers, &character->motor);
     read_record(reader, &layouts->params, &world->names.layers, &params);
     GaitStatus status =
@@ -170,20 +170,20 @@ static GaitStatus read_characters(World *world, Reader *reader, OldLayouts *layo
     read_layout(&again, camera_fields, &layouts->same.camera);
     read_layout(reader, character_fields, &layouts->same.character);
     read_layout(reader, ability_state_fields, &layouts->same.ability);
-    read_layout(reader, play_fields, &layouts->same.play);
+    read_layout(reader, playing_state_fields, &layouts->same.play);
     read_layout(reader, input_playback_fields, &layouts->same.input);
     GaitStatus status = GAIT_OK;
     for (uint32_t i = 0, count = read_count(reader); !status && i < count; i++) {
         CharacterId id = read_u32(reader);
         const Value *migrated = migrated_at(staging, "characters", i, id, reader),
-                    *traits = value_get(migrated, "traits");
-        Plan *plan;
+                    *attributes = value_get(migrated, "attributes");
+        Archetype *archetype;
         StagedCharacter *staged;
-        status = plan_for(world, value_get(migrated, "description"),
-                          value_text(value_get(traits, "name")), &plan);
+        status = archetype_for(world, value_get(migrated, "description"),
+                               value_text(value_get(attributes, "name")), &archetype);
         if (!status)
-            status =
-                staging_add_character(world, staging, id, plan, copy_of(traits, reader), &staged);
+            status = staging_add_character(world, staging, id, archetype,
+                                           copy_of(attributes, reader), &staged);
         if (status) return status;
         /* All had the world's clock and its generator. */
         staged->character->tick = staging->state.tick;
@@ -206,7 +206,7 @@ GaitStatus read_format_1(World *world, Reader *reader, Staging *staging) {
     const Value *migrated = &staging->migrated, *scene = value_get(migrated, "scene");
     read_layout(reader, world_fields, &layouts->same.world);
     read_record(reader, &layouts->same.world, &world->names.layers, &staging->state);
-    staging->state.traits = copy_of(value_get(migrated, "traits"), reader);
+    staging->state.attributes = copy_of(value_get(migrated, "attributes"), reader);
     staging->scene_changes = copy_of(value_get(scene, "changes"), reader);
     staging->scene_state = state_in(world, scene, reader);
     status = read_bodies(world, reader, &layouts->same.body, staging);

@@ -46,7 +46,7 @@ static void read_actions(Names *names, Actions *actions, Reader *reader) {
 void write_inputs(const World *world, const Character *character, Writer *writer) {
     const Names *names = &world->names.parameters;
     write_actions(&world->names.actions, &character->actions, writer);
-    const Scripted *own = &character->scripted;
+    const ScriptData *own = &character->scripted;
     size_t count = character->parameters || own->given_parameters ? names->sorted.count : 0;
     for (size_t i = 0; i < count; i++) {
         int index = names->sorted.items[i], stored = index - FIRST_STORED_PARAMETER;
@@ -80,7 +80,7 @@ static void write_playback(const Playback *playback, Writer *writer) {
     for (int i = 0; i < playback->layer_count; i++) {
         write_u8(writer, (uint8_t)playback->layers[i].count);
         for (int k = 0; k < playback->layers[i].count; k++)
-            write_record(writer, play_fields, NULL, &playback->layers[i].plays[k]);
+            write_record(writer, playing_state_fields, NULL, &playback->layers[i].playing[k]);
     }
     write_u8(writer, (uint8_t)playback->input_count);
     for (int i = 0; i < playback->input_count; i++)
@@ -103,9 +103,9 @@ static void read_playback(World *world, Character *character, const Layouts *lay
     Playback *playback = &character->animation->playback;
     playback->layer_count = layer_count;
     for (LayerPlayback *layer = playback->layers; layer < playback->layers + layer_count; layer++) {
-        layer->count = read_at_most(reader, LAYER_MAX_PLAYS);
+        layer->count = read_at_most(reader, LAYER_MAX_PLAYING);
         for (int i = 0; i < layer->count; i++)
-            read_record(reader, &layouts->play, &world->names.layers, &layer->plays[i]);
+            read_record(reader, &layouts->play, &world->names.layers, &layer->playing[i]);
     }
     playback->input_count = read_at_most(reader, ANIMATOR_MAX_INPUTS);
     for (int i = 0; i < playback->input_count; i++)
@@ -113,17 +113,18 @@ static void read_playback(World *world, Character *character, const Layouts *lay
 }
 
 void write_progress(const Character *character, Writer *writer) {
-    const Visits *visits = character->visits;
+    const TriggerOverlaps *overlaps = character->overlaps;
     write_playback(character->animation ? &character->animation->playback : NULL, writer);
     write_history(&character->history, writer);
-    write_u32(writer, visits ? (uint32_t)visits->inside.count : 0);
-    if (visits) write_bytes(writer, visits->inside.items, visits->inside.count * sizeof(BodyId));
+    write_u32(writer, overlaps ? (uint32_t)overlaps->inside.count : 0);
+    if (overlaps)
+        write_bytes(writer, overlaps->inside.items, overlaps->inside.count * sizeof(BodyId));
 }
 
 void read_progress(World *world, Character *character, const Layouts *layouts, Reader *reader) {
     read_playback(world, character, layouts, reader);
     read_history(&character->history, reader);
     for (uint32_t left = read_count(reader); left > 0 && !reader->failed; left--)
-        reader->failed |= !visits_begin_move(character) ||
-                          !array_push(&character->visits->inside, read_u32(reader));
+        reader->failed |= !triggers_begin_move(character) ||
+                          !array_push(&character->overlaps->inside, read_u32(reader));
 }

@@ -1,7 +1,7 @@
 #include "world/snapshot/restore.h"
 
 #include "world/input/players.h"
-#include "world/scripts/plans.h"
+#include "world/scripts/archetypes.h"
 #include "world/snapshot/format_1.h"
 #include "world/snapshot/save.h"
 
@@ -12,7 +12,7 @@ typedef struct NameCounts {
 } NameCounts;
 
 static NameCounts count_names(const World *world) {
-    const Vocabulary *names = &world->names;
+    const NameTables *names = &world->names;
     return (NameCounts){names->layers.texts.count, names->actions.texts.count,
                         names->parameters.texts.count, names->given_booleans,
                         world->scripts_loaded};
@@ -71,26 +71,29 @@ static Reader read_description(Reader *reader, Descriptions *descriptions) {
 static GaitStatus read_next_character(World *world, Reader *reader, const Layouts *layouts,
                                       Descriptions *descriptions, Staging *staging) {
     CharacterId id = read_u32(reader);
-    uint64_t birth = read_u64(reader), birth_of_camera = read_u64(reader);
-    Value traits = NIL;
-    for (size_t i = 0; i < COUNT_OF(identity_traits); i++) {
-        Value trait = read_value(reader);
-        reader->failed |= value_put(&traits, PATH(identity_traits[i]), &trait) != GAIT_OK;
-        value_free(&trait);
+    uint64_t generation = read_u64(reader), generation_of_camera = read_u64(reader);
+    Value attributes = NIL;
+    for (size_t i = 0; i < COUNT_OF(identity_attributes); i++) {
+        Value attribute = read_value(reader);
+        reader->failed |=
+            value_put(&attributes, PATH(identity_attributes[i]), &attribute) != GAIT_OK;
+        value_free(&attribute);
     }
     Reader description = read_description(reader, descriptions);
-    Plan *plan;
+    Archetype *archetype;
     StagedCharacter *staged;
     GaitStatus status =
         reader->failed
             ? GAIT_BAD_DATA
-            : plan_for_encoded(world, description, value_text(value_get(&traits, "name")), &plan);
-    if (status) value_free(&traits);
-    if (!status) status = staging_add_character(world, staging, id, plan, traits, &staged);
+            : archetype_for_encoded(world, description, value_text(value_get(&attributes, "name")),
+                                    &archetype);
+    if (status) value_free(&attributes);
+    if (!status) status = staging_add_character(world, staging, id, archetype, attributes, &staged);
     if (!status) status = read_character(world, staged, layouts, reader);
     if (status) return status;
-    staged->character->identity.birth = birth;
-    if (staged->character->camera) staged->character->camera->identity.birth = birth_of_camera;
+    staged->character->identity.generation = generation;
+    if (staged->character->camera)
+        staged->character->camera->identity.generation = generation_of_camera;
     return GAIT_OK;
 }
 
@@ -99,7 +102,7 @@ static GaitStatus read_world(World *world, Reader *reader, Staging *staging) {
     const Layouts *layouts = read_layouts(world, reader, &other);
     if (!layouts) return GAIT_BAD_DATA;
     read_record(reader, &layouts->world, &world->names.layers, &staging->state);
-    staging->state.traits = read_value(reader);
+    staging->state.attributes = read_value(reader);
     staging->scene_changes = read_value(reader);
     staging->scene_state = read_state(world, reader);
     GaitStatus status = read_bodies(world, reader, layouts, staging);
@@ -111,14 +114,14 @@ static GaitStatus read_world(World *world, Reader *reader, Staging *staging) {
     return status;
 }
 
-GaitStatus restore_world(World *world, const Opened *snapshot) {
+GaitStatus restore_world(World *world, const OpenSnapshot *snapshot) {
     if (snapshot->kind != SNAPSHOT_WORLD)
         return world_fail(world, GAIT_BAD_DATA,
                           "restore: this is a snapshot of one character, not of a world");
     NameCounts before = count_names(world);
     Reader reader = snapshot->contents;
     Staging staging = {.state = world->state};
-    staging.state.traits = NIL;
+    staging.state.attributes = NIL;
     GaitStatus status =
         (snapshot->format == 1 ? read_format_1 : read_world)(world, &reader, &staging);
     if (!status && (reader.failed || reader_left(&reader))) status = GAIT_BAD_DATA;
@@ -130,18 +133,18 @@ GaitStatus restore_world(World *world, const Opened *snapshot) {
 }
 
 /* Its own description, with what play can change as the snapshot has it. */
-static GaitStatus plan_as_saved(World *world, const Character *character, Reader encoded,
-                                Plan **out) {
+static GaitStatus archetype_as_saved(World *world, const Character *character, Reader encoded,
+                                     Archetype **out) {
     static const char *const changeable[] = {"abilities", "add_abilities", "remove_abilities",
                                              "items",     "capsules",      "view"};
     static const char *const essential[] = {"base", "movement", "rig", "animator"};
-    const Writer *own = &character->plan->encoded;
-    *out = character->plan;
+    const Writer *own = &character->archetype->encoded;
+    *out = character->archetype;
     if (reader_left(&encoded) == own->bytes.count &&
         memcmp(encoded.next, own->bytes.items, own->bytes.count) == 0)
         return GAIT_OK;
     Value saved = read_value(&encoded), merged;
-    GaitStatus status = value_copy(&character->plan->description, &merged);
+    GaitStatus status = value_copy(&character->archetype->description, &merged);
     if (encoded.failed) status = GAIT_BAD_DATA;
     for (size_t i = 0; !status && i < COUNT_OF(essential); i++)
         if (!value_equal(value_get(&saved, essential[i]), value_get(&merged, essential[i])))
@@ -150,7 +153,8 @@ static GaitStatus plan_as_saved(World *world, const Character *character, Reader
     for (size_t i = 0; !status && i < COUNT_OF(changeable); i++)
         status = value_put(&merged, PATH(changeable[i]), value_get(&saved, changeable[i]));
     if (!status)
-        status = plan_for(world, &merged, value_text(character_trait(character, "name")), out);
+        status =
+            archetype_for(world, &merged, value_text(character_attribute(character, "name")), out);
     value_free(&saved);
     value_free(&merged);
     return status;
@@ -172,22 +176,22 @@ static GaitStatus stage_alone(World *world, Character *character, Reader *reader
                               StagedCharacter *staged) {
     Layouts *other;
     const Layouts *layouts = read_layouts(world, reader, &other);
-    Plan *plan;
+    Archetype *archetype;
     GaitStatus status = layouts ? check_tick_rate(world, reader) : GAIT_BAD_DATA;
-    if (!status) status = plan_as_saved(world, character, read_section(reader), &plan);
+    if (!status) status = archetype_as_saved(world, character, read_section(reader), &archetype);
     if (!status)
-        staged->character = character_create(character->motor.id, (Point){0, 0, 0}, 0, plan);
+        staged->character = character_create(character->motor.id, (Point){0, 0, 0}, 0, archetype);
     if (!status)
         status =
             staged->character ? read_character(world, staged, layouts, reader) : GAIT_NO_MEMORY;
     memory_free(other);
-    for (size_t i = 0; !status && i < COUNT_OF(identity_traits); i++)
-        status = value_put(&staged->character->scripted.traits, PATH(identity_traits[i]),
-                           character_trait(character, identity_traits[i]));
+    for (size_t i = 0; !status && i < COUNT_OF(identity_attributes); i++)
+        status = value_put(&staged->character->scripted.attributes, PATH(identity_attributes[i]),
+                           character_attribute(character, identity_attributes[i]));
     return status;
 }
 
-GaitStatus restore_character(World *world, Character *character, const Opened *snapshot) {
+GaitStatus restore_character(World *world, Character *character, const OpenSnapshot *snapshot) {
     if (snapshot->kind != SNAPSHOT_CHARACTER)
         return world_fail(world, GAIT_BAD_DATA,
                           "restore: this is a snapshot of a world, not of one character");
@@ -204,14 +208,15 @@ GaitStatus restore_character(World *world, Character *character, const Opened *s
     }
     Camera *camera = staged.character->camera;
     if (camera)
-        camera->identity.birth = character->camera ? character->camera->identity.birth
-                                                   : camera_birth(camera, &character->identity);
+        camera->identity.generation = character->camera
+                                          ? character->camera->identity.generation
+                                          : camera_generation(camera, &character->identity);
     staged.character->scripted.player = character->scripted.player;
     character->scripted.player = NULL;
     world_crowd(world);
     character_take_over(world, character, staged.character);
     character_resume(world, character, staged.state);
-    player_catch_up(world, character, &asked);
+    player_apply_control_changes(world, character, &asked);
     value_free(&asked);
     return GAIT_OK;
 }

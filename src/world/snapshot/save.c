@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
-const char *const identity_traits[] = {"name", "setup_key", "player"};
+const char *const identity_attributes[] = {"name", "setup_key", "player"};
 
 GaitStatus write_scene(World *world, bool lenient, Writer *writer) {
     write_value(writer, &world->scene.changes);
@@ -16,7 +16,7 @@ GaitStatus write_scene(World *world, bool lenient, Writer *writer) {
 
 static GaitStatus write_own_state(World *world, bool lenient, Writer *writer) {
     write_record(writer, world_fields, &world->names.layers, &world->state);
-    write_value(writer, &world->state.traits);
+    write_value(writer, &world->state.attributes);
     GaitStatus status = write_scene(world, lenient, writer);
     return status ? status : bodies_save(world, lenient);
 }
@@ -27,12 +27,12 @@ static void write_encoded(const Writer *encoded, Writer *writer) {
 }
 
 /* A description is written for the first character that has it, and the rest give its number. */
-static void write_description(const Plan *plan, Map *numbers, Writer *writer) {
-    uint64_t number = map_get(numbers, plan->digest);
+static void write_description(const Archetype *archetype, Map *numbers, Writer *writer) {
+    uint64_t number = map_get(numbers, archetype->hash);
     write_u32(writer, (uint32_t)number);
     if (number) return;
-    write_encoded(&plan->encoded, writer);
-    writer->failed |= !map_set(numbers, plan->digest, numbers->count + 1);
+    write_encoded(&archetype->encoded, writer);
+    writer->failed |= !map_set(numbers, archetype->hash, numbers->count + 1);
 }
 
 static GaitStatus write_characters(World *world, bool lenient, Writer *writer) {
@@ -43,11 +43,11 @@ static GaitStatus write_characters(World *world, bool lenient, Writer *writer) {
     for (size_t i = 0; !status && i < count; i++) {
         Character *character = world_character_at(world, i);
         write_u32(writer, character->motor.id);
-        write_u64(writer, character->identity.birth);
-        write_u64(writer, character->camera ? character->camera->identity.birth : 0);
-        for (size_t k = 0; k < COUNT_OF(identity_traits); k++)
-            write_value(writer, character_trait(character, identity_traits[k]));
-        write_description(character->plan, &numbers, writer);
+        write_u64(writer, character->identity.generation);
+        write_u64(writer, character->camera ? character->camera->identity.generation : 0);
+        for (size_t k = 0; k < COUNT_OF(identity_attributes); k++)
+            write_value(writer, character_attribute(character, identity_attributes[k]));
+        write_description(character->archetype, &numbers, writer);
         status = write_character(world, character, lenient, writer);
     }
     map_free(&numbers);
@@ -55,7 +55,7 @@ static GaitStatus write_characters(World *world, bool lenient, Writer *writer) {
 }
 
 static bool character_needs_scripts(const Character *character) {
-    return character->plan->needs_scripts || character->movement.first;
+    return character->archetype->needs_scripts || character->movement.first;
 }
 
 /* By what it holds, so that the same state is the same bytes with a scripting side and without. */
@@ -88,22 +88,22 @@ GaitStatus snapshot_world(World *world, bool lenient, Writer *writer) {
     return status ? status : snapshot_end(writer);
 }
 
-GaitStatus snapshot_changing_part(World *world, Writer *writer) {
+GaitStatus snapshot_dirty_part(World *world, Writer *writer) {
     size_t section = write_section_begin(writer);
     GaitStatus status = write_start(world, false, writer);
     if (status) return status;
     write_section_end(writer, section);
     section = write_section_begin(writer);
-    for (size_t i = 0; i < world->changing_bodies.count; i++)
-        write_saved_body(world->changing_bodies.items[i], writer);
+    for (size_t i = 0; i < world->dirty_bodies.count; i++)
+        write_saved_body(world->dirty_bodies.items[i], writer);
     write_section_end(writer, section);
     status = write_characters(world, false, writer);
     return status || !writer->failed ? status : GAIT_NO_MEMORY;
 }
 
-GaitStatus snapshot_fixed_part(const World *world, Writer *writer) {
+GaitStatus snapshot_clean_part(const World *world, Writer *writer) {
     for (size_t i = 0, count = world_body_index(world, FIRST_EXTERNAL_BODY); i < count; i++)
-        if (!world->bodies.items[i]->changing) write_saved_body(world->bodies.items[i], writer);
+        if (!world->bodies.items[i]->dirty_index) write_saved_body(world->bodies.items[i], writer);
     return writer->failed ? GAIT_NO_MEMORY : GAIT_OK;
 }
 
@@ -143,10 +143,10 @@ GaitStatus snapshot_join(Reader changing, Reader fixed, Writer *writer) {
 GaitStatus snapshot_character(World *world, Character *character, bool lenient, Writer *writer) {
     snapshot_begin(world, SNAPSHOT_CHARACTER, character_needs_scripts(character), writer);
     write_bytes(writer, &world->state.tick_rate, sizeof world->state.tick_rate);
-    write_encoded(&character->plan->encoded, writer);
+    write_encoded(&character->archetype->encoded, writer);
     Value asked = NIL;
     GaitStatus status = write_character(world, character, lenient, writer);
-    if (!status) status = player_asked(world, character, &asked);
+    if (!status) status = player_control_values(world, character, &asked);
     write_value(writer, &asked);
     value_free(&asked);
     return status ? status : snapshot_end(writer);
@@ -156,10 +156,10 @@ GaitStatus world_hash(World *world, uint64_t *out) {
     Writer *writer = &world->scratch;
     writer_clear(writer);
     GaitStatus status = write_own_state(world, false, writer);
-    write_u64(writer, bodies_digest(world));
+    write_u64(writer, bodies_hash(world));
     if (!status) status = write_characters(world, false, writer);
     for (size_t i = 0; i < world_character_count(world); i++)
-        write_u64(writer, world_character_at(world, i)->plan->abilities_digest);
+        write_u64(writer, world_character_at(world, i)->archetype->abilities_hash);
     *out = XXH3_64bits(writer->bytes.items, writer->bytes.count);
     return status || !writer->failed ? status : GAIT_NO_MEMORY;
 }
@@ -176,8 +176,8 @@ uint64_t world_checksum(World *world) {
                                    sum + character->abilities.active + character->random);
     }
     /* Every moving body is among these, in no fixed order. */
-    for (size_t i = 0; i < world->changing_bodies.count; i++) {
-        const Body *body = space_find(world->space, world->changing_bodies.items[i]->id);
+    for (size_t i = 0; i < world->dirty_bodies.count; i++) {
+        const Body *body = space_find(world->space, world->dirty_bodies.items[i]->id);
         const Pose *pose = &body->pose;
         double facts[] = {pose->position.x, pose->position.y, pose->position.z, pose->rotation.x,
                           pose->rotation.y, pose->rotation.z, pose->rotation.w};

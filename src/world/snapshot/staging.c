@@ -5,7 +5,7 @@
 #include "world/input/players.h"
 #include "world/objects/bodies.h"
 #include "world/objects/characters.h"
-#include "world/objects/namesakes.h"
+#include "world/objects/name_lookup.h"
 #include "world/parameters/effects.h"
 #include "world/parameters/layers.h"
 #include "world/scripts/timers.h"
@@ -20,36 +20,37 @@ GaitStatus staging_add_body(Staging *staging, BodyId id, StagedBody *staged) {
     else if (!array_push(&staging->body_ids, id) ||
              (staged && !array_push(&staging->bodies, *staged)))
         status = GAIT_NO_MEMORY;
-    if (status && staged) value_free(&staged->traits);
+    if (status && staged) value_free(&staged->attributes);
     return status;
 }
 
 static bool is_text_or_nil(const Value *value) { return value_text(value) || value_is_nil(value); }
 
-GaitStatus staging_add_character(World *world, Staging *staging, CharacterId id, Plan *plan,
-                                 Value traits, StagedCharacter **out) {
+GaitStatus staging_add_character(World *world, Staging *staging, CharacterId id,
+                                 Archetype *archetype, Value attributes, StagedCharacter **out) {
     size_t count = staging->characters.count;
     CharacterId previous = count ? staging->characters.items[count - 1].character->motor.id : 0;
     bool is_valid = id > previous && id <= staging->state.last_character &&
-                    count < MAX_CHARACTERS && is_text_or_nil(value_get(&traits, "name")) &&
-                    is_text_or_nil(value_get(&traits, "setup_key"));
-    Character *character = is_valid ? character_create(id, (Point){0, 0, 0}, 0, plan) : NULL;
+                    count < MAX_CHARACTERS && is_text_or_nil(value_get(&attributes, "name")) &&
+                    is_text_or_nil(value_get(&attributes, "setup_key"));
+    Character *character = is_valid ? character_create(id, (Point){0, 0, 0}, 0, archetype) : NULL;
     if (!character ||
         !array_push(&staging->characters, (StagedCharacter){.character = character})) {
         character_destroy(character);
-        value_free(&traits);
+        value_free(&attributes);
         return is_valid ? GAIT_NO_MEMORY : GAIT_BAD_DATA;
     }
-    character->scripted.traits = traits;
+    character->scripted.attributes = attributes;
     *out = &staging->characters.items[count];
     return player_build(world, character);
 }
 
 void staging_free(Staging *staging) {
-    for (size_t i = 0; i < staging->bodies.count; i++) value_free(&staging->bodies.items[i].traits);
+    for (size_t i = 0; i < staging->bodies.count; i++)
+        value_free(&staging->bodies.items[i].attributes);
     for (size_t i = 0; i < staging->characters.count; i++)
         character_destroy(staging->characters.items[i].character);
-    value_free(&staging->state.traits);
+    value_free(&staging->state.attributes);
     value_free(&staging->scene_changes);
     value_free(&staging->migrated);
     memory_free(staging->body_ids.items);
@@ -60,7 +61,8 @@ void staging_free(Staging *staging) {
 static void commit_bodies(World *world, Staging *staging) {
     for (size_t i = 0; i < staging->bodies.count; i++) {
         const StagedBody *staged = &staging->bodies.items[i];
-        world_note(world, body_put_back(world, &staged->body, staged->birth, staged->traits));
+        world_defer_failure(
+            world, body_restore(world, &staged->body, staged->generation, staged->attributes));
     }
     staging->bodies.count = 0;
     size_t wanted = staging->body_ids.count;
@@ -106,16 +108,16 @@ static void revive(World *world, GaitType type, CharacterId id, Identity *identi
 void character_take_over(World *world, Character *live, Character *staged) {
     Camera *camera = staged->camera;
     bool same_camera =
-        camera && live->camera && camera->identity.birth == live->camera->identity.birth;
+        camera && live->camera && camera->identity.generation == live->camera->identity.generation;
     hand_over_selves(world, live, staged);
     if (same_camera)
         camera->identity = live->camera->identity;
     else if (live->camera)
-        camera_retire(world, live);
+        camera_release_scripts(world, live);
     staged->identity = live->identity;
     staged->scripted.shared = live->scripted.shared;
     staged->scripted.observed = live->scripted.observed;
-    world->revision += live->plan != staged->plan;
+    world->revision += live->archetype != staged->archetype;
     character_clear(live);
     crowd_replace(&live->motor, &staged->motor);
     memcpy(&live->tick, &staged->tick, sizeof *live - offsetof(Character, tick));
@@ -124,8 +126,9 @@ void character_take_over(World *world, Character *live, Character *staged) {
 }
 
 static bool is_same(const Character *live, const Character *staged) {
-    return live->motor.id == staged->motor.id && live->identity.birth == staged->identity.birth &&
-           value_equal(character_trait(live, "name"), character_trait(staged, "name"));
+    return live->motor.id == staged->motor.id &&
+           live->identity.generation == staged->identity.generation &&
+           value_equal(character_attribute(live, "name"), character_attribute(staged, "name"));
 }
 
 /* Leaves only those that a staged one is to take over. */
@@ -158,8 +161,8 @@ static void commit_characters(World *world, Staging *staging) {
             character_take_over(world, character, staged->character);
         } else {
             CharacterId id = character->motor.id;
-            namesakes_join(world, gait_character(id),
-                           value_text(character_trait(character, "name")));
+            name_lookup_add(world, gait_character(id),
+                            value_text(character_attribute(character, "name")));
             revive(world, GAIT_TYPE_CHARACTER, id, &character->identity);
             if (character->camera)
                 revive(world, GAIT_TYPE_CAMERA, id, &character->camera->identity);
@@ -179,10 +182,10 @@ void character_resume(World *world, Character *character, Reader state) {
     leave_loop_of_carriers(&world->crowd, &character->motor);
     character_resolve(world, character);
     effects_hold_parameters(world, character, false);
-    world_note(world, character_follow_animator(world, character));
-    viewers_follow(world, character);
+    world_defer_failure(world, character_sync_animator(world, character));
+    viewers_sync(world, character);
     timers_restored(world, character);
-    world->tracks_triggers |= character->visits != NULL;
+    world->tracks_triggers |= character->overlaps != NULL;
     if (world->hooks) world->hooks->load_state(world, character, state);
 }
 
@@ -202,10 +205,10 @@ void staging_commit(World *world, Staging *staging) {
     world->restoring = true;
     events_clear(world);
     while (world->changes.count) value_free(&world->changes.items[--world->changes.count].value);
-    value_free(&world->state.traits);
+    value_free(&world->state.attributes);
     world->state = staging->state;
-    staging->state.traits = NIL;
-    world_follow_state(world);
+    staging->state.attributes = NIL;
+    world_apply_state(world);
 
     commit_bodies(world, staging);
     discard_others(world, staging);
@@ -215,7 +218,7 @@ void staging_commit(World *world, Staging *staging) {
         Character *character = world_character_at(world, i);
         character_resume(world, character, staging->characters.items[i].state);
         if (character->scripted.player && !array_push(&world->players, character))
-            world_note(world, GAIT_NO_MEMORY);
+            world_defer_failure(world, GAIT_NO_MEMORY);
     }
     players_restored(world);
     scene_resume(world, staging->scene_changes, staging->scene_state);

@@ -15,13 +15,14 @@ typedef struct Staging {
     Value migrated; /* what the states lie in, for a snapshot of an earlier format */
 } Staging;
 
-/* Notes the next body. With no `staged`, the world has it as it is to be. It takes over the traits.
+/* Notes the next body. With no `staged`, the world has it as it is to be. It takes over the
+ * attributes.
  */
 GaitStatus staging_add_body(Staging *staging, BodyId id, StagedBody *staged);
 
-/* Adds the next character, new and as its plan has it. It takes over `traits`. */
-GaitStatus staging_add_character(World *world, Staging *staging, CharacterId id, Plan *plan,
-                                 Value traits, StagedCharacter **out);
+/* Adds the next character, new and as its archetype has it. It takes over `attributes`. */
+GaitStatus staging_add_character(World *world, Staging *staging, CharacterId id,
+                                 Archetype *archetype, Value attributes, StagedCharacter **out);
 
 /* It calls no script, and sends no event. */
 void staging_commit(World *world, Staging *staging);

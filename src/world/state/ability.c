@@ -4,7 +4,7 @@ static const Field state_fields[] = {
     FIELD(AbilityState, active, FIELD_BOOL),
     FIELD(AbilityState, press_unused, FIELD_BOOL),
     FIELD(AbilityState, releasable, FIELD_BOOL),
-    FIELD(AbilityState, started_by, FIELD_INT, .max = CUE_AXIS),
+    FIELD(AbilityState, started_by, FIELD_INT, .max = ACTIVATION_AXIS),
     FIELD(AbilityState, int_data, FIELD_INT),
     FIELD(AbilityState, float_data, FIELD_FLOAT),
     FIELD(AbilityState, gravity, FIELD_VEC, .min = -1.001, .max = 1.001),
@@ -18,12 +18,12 @@ const FieldTable ability_state_fields = FIELD_TABLE(state_fields);
 const AbilityState unused_ability = {
     .toggled_at = NEVER, .pressed_at = NEVER, .pressed_before = NEVER, .ready_at = NEVER};
 
-bool abilities_init(AbilityList *list, const Plan *plan) {
-    size_t count = plan->abilities.count;
+bool abilities_init(AbilityList *list, const Archetype *archetype) {
+    size_t count = archetype->abilities.count;
     *list = (AbilityList){.items = count ? memory_alloc(count * sizeof(Ability)) : NULL};
     for (; list->items && (size_t)list->count < count; list->count++)
-        list->items[list->count] =
-            (Ability){instance_of(plan->abilities.items[list->count]), .state = unused_ability};
+        list->items[list->count] = (Ability){instance_of(archetype->abilities.items[list->count]),
+                                             .state = unused_ability};
     return (size_t)list->count == count;
 }
 
@@ -43,20 +43,21 @@ static uint64_t places_named(const AbilityList *list, const Names *known, const 
 
 void abilities_derive_masks(AbilityList *list, const Names *names) {
     list->active = list->facing_look = list->actions = list->exclusive = 0;
-    list->recorder = NO_PLACE;
+    list->recorder = NO_ABILITY;
     list->watched = 0;
     list->alert = abilities_listed(list);
     for (int i = 0; i < list->count; i++) {
         Ability *ability = &list->items[i];
         const AbilitySettings *settings = ability_settings(ability);
-        ability->blocks = settings->has_rivals ? places_named(list, names, &settings->blocks) : 0;
-        ability->stops = settings->has_rivals ? places_named(list, names, &settings->stops) : 0;
+        ability->blocks =
+            settings->has_conflicts ? places_named(list, names, &settings->blocks) : 0;
+        ability->stops = settings->has_conflicts ? places_named(list, names, &settings->stops) : 0;
         list->watched |= settings->when;
         if (ability->state.active) list->active |= bit_of(i);
         if (!settings->concurrent) list->exclusive |= bit_of(i);
         if (settings->face_look) list->facing_look |= bit_of(i);
         if (settings->action != NO_NAME) list->actions |= bit_of(settings->action);
-        if (list->recorder != NO_PLACE || !settings->max_input_count || !ability_runs(ability))
+        if (list->recorder != NO_ABILITY || !settings->max_input_count || !ability_runs(ability))
             continue;
         list->recorder = (uint16_t)i;
         list->history_length = (uint16_t)settings->max_input_count;

@@ -1,10 +1,10 @@
 /* A character's abilities, in order of priority. */
 #pragma once
 
-#include "world/definitions/plan.h"
+#include "world/definitions/archetype.h"
 #include "world/state/instance.h"
 
-#define NO_PLACE MAX_ABILITIES
+#define NO_ABILITY MAX_ABILITIES
 #define NEVER (-1e15) /* as a tick */
 
 /* Of what an ability tells the animator, either side of zero. */
@@ -13,9 +13,9 @@
 
 typedef struct AbilityState {
     bool active;
-    bool press_unused; /* the last press of its action has started and stopped nothing yet */
-    bool releasable;   /* false from a script's start until its action is held */
-    Cue started_by;    /* CUE_MANUAL where a script did */
+    bool press_unused;     /* the last press of its action has started and stopped nothing yet */
+    bool releasable;       /* false from a script's start until its action is held */
+    Activation started_by; /* ACTIVATION_MANUAL where a script did */
     int32_t int_data;
     float float_data;
     vec3s gravity; /* the direction that it overrides the character's with, or zero */
@@ -52,7 +52,7 @@ typedef struct AbilityList {
     uint16_t watched;    /* the conditions that any of them declares */
     uint16_t conditions; /* of those, the ones that held when `alert` was last brought up to date */
     uint32_t inside;     /* the character's trigger layers, likewise */
-    uint16_t recorder;   /* the one place at which input is remembered, or NO_PLACE */
+    uint16_t recorder;   /* the one place at which input is remembered, or NO_ABILITY */
     uint16_t history_length; /* samples */
     uint64_t active;
     uint64_t alert; /* needs a look on the next tick even if no button or condition changes */
@@ -65,8 +65,8 @@ static inline uint64_t abilities_listed(const AbilityList *list) {
     return list->count ? UINT64_MAX >> (MAX_ABILITIES - list->count) : 0;
 }
 
-/* One for each of the plan's, all unused. False when memory runs out. */
-bool abilities_init(AbilityList *list, const Plan *plan);
+/* One for each of the archetype's, all unused. False when memory runs out. */
+bool abilities_init(AbilityList *list, const Archetype *archetype);
 void abilities_free(AbilityList *list);
 
 /* After a change to the list, or to the settings of one. `names` are the world's abilities. */

@@ -2,7 +2,7 @@
  * a number, and counts as a held button while it is not zero. */
 #pragma once
 
-#include "world/definitions/vocabulary.h"
+#include "world/definitions/name_tables.h"
 
 #define MAX_ACTION_VALUE 1e6
 #define FIRST_ACTIONS 8

@@ -11,13 +11,13 @@
 typedef struct BodyInfo {
     BodyId id;
     Identity identity;
-    Value traits; /* nil for none: { name, setup_key, color, visible, state, surface, scale } */
+    Value attributes; /* nil for none: { name, setup_key, color, visible, state, surface, scale } */
     /* The scripting side's table, once a script has read the surface. A script may change that in
-     * place, so the trait is brought up to date from it before it is used. */
+     * place, so the attribute is brought up to date from it before it is used. */
     int32_t surface;
-    Writer saved;    /* its part of a snapshot, as of the last one */
-    uint64_t digest; /* of that */
-    size_t changing; /* its place, from 1, among those whose `saved` may be out of date; or 0 */
+    Writer saved;       /* its part of a snapshot, as of the last one */
+    uint64_t hash;      /* of that */
+    size_t dirty_index; /* its place, from 1, among those whose `saved` may be out of date; or 0 */
 } BodyInfo;
 
 static inline bool body_is_external(BodyId id) { return id >= FIRST_EXTERNAL_BODY; }

@@ -19,7 +19,7 @@ static const Field fields[] = {
     CAMERA_FIELD(shown.near, FIELD_FLOAT, .max = CAMERA_MAX_NEAR),
     CAMERA_FIELD(shown.field_of_view, FIELD_FLOAT, .max = CAMERA_MAX_FOV),
     CAMERA_FIELD(lens, FIELD_DOUBLE, .max = CAMERA_MAX_FOV),
-    CAMERA_FIELD(blend.stage, FIELD_INT, .max = BLEND_GAP),
+    CAMERA_FIELD(blend.stage, FIELD_INT, .max = BLEND_OFFSET),
     CAMERA_FIELD(blend.elapsed, FIELD_DOUBLE, .max = 1e6),
     PLACE(blend.framing.pivot),
     PLACE(blend.framing.arm),
@@ -28,12 +28,12 @@ static const Field fields[] = {
 const FieldTable camera_fields = FIELD_TABLE(fields);
 
 static const Field of_pulse[] = {
-    FIELD(Pulse, is_kick, FIELD_BOOL),
-    FIELD(Pulse, degrees, FIELD_DOUBLE, .min = -90, .max = 90),
-    FIELD(Pulse, seconds, FIELD_DOUBLE, .min = 0.001, .max = 3600),
-    FIELD(Pulse, elapsed, FIELD_DOUBLE, .max = 3600),
+    FIELD(CameraImpulse, is_kick, FIELD_BOOL),
+    FIELD(CameraImpulse, degrees, FIELD_DOUBLE, .min = -90, .max = 90),
+    FIELD(CameraImpulse, seconds, FIELD_DOUBLE, .min = 0.001, .max = 3600),
+    FIELD(CameraImpulse, elapsed, FIELD_DOUBLE, .max = 3600),
 };
-const FieldTable pulse_fields = FIELD_TABLE(of_pulse);
+const FieldTable camera_impulse_fields = FIELD_TABLE(of_pulse);
 
 Camera *camera_create(void) {
     Camera *camera = memory_alloc(sizeof *camera);
@@ -44,7 +44,7 @@ Camera *camera_create(void) {
 void camera_destroy(Camera *camera) {
     if (!camera) return;
     selector_free(&camera->view);
-    value_free(&camera->traits);
-    memory_free(camera->pulses.items);
+    value_free(&camera->attributes);
+    memory_free(camera->impulses.items);
     memory_free(camera);
 }

@@ -4,13 +4,13 @@
 #include "world/state/identity.h"
 #include "world/state/instance.h"
 
-#define MAX_PULSES 32
+#define MAX_CAMERA_IMPULSES 32
 
 /* A shake, or a kick of the field of view. They add up, die away, and change the picture alone. */
-typedef struct Pulse {
+typedef struct CameraImpulse {
     bool is_kick;
     double degrees, seconds, elapsed;
-} Pulse;
+} CameraImpulse;
 
 /* A picture, apart from where its character is. */
 typedef struct Framing {
@@ -21,8 +21,8 @@ typedef struct Framing {
 
 typedef enum BlendStage {
     BLEND_NONE,
-    BLEND_FROM, /* its framing is the last picture, as the new view has yet to make one */
-    BLEND_GAP,  /* its framing is the difference between that and the new view's first */
+    BLEND_FROM,   /* its framing is the last picture, as the new view has yet to make one */
+    BLEND_OFFSET, /* its framing is the difference between that and the new view's first */
 } BlendStage;
 
 typedef struct Blend {
@@ -50,23 +50,23 @@ typedef struct Camera {
     } shown;
     double lens; /* the field of view on its way to the view's; zero to go there at once */
     Blend blend;
-    ARRAY(Pulse) pulses;
+    ARRAY(CameraImpulse) impulses;
     /* { target = a character, a body or a point, first = pair, third = pair }. Each pair is the
      * keys that a perspective last had: { view, movement }. */
-    Value traits;
+    Value attributes;
     Selector view;
 } Camera;
 
 /* Each name of the first begins "camera.". */
-extern const FieldTable camera_fields, pulse_fields;
+extern const FieldTable camera_fields, camera_impulse_fields;
 
 /* NULL when memory runs out. */
 Camera *camera_create(void);
 void camera_destroy(Camera *camera);
 
 /* For its identity, from that of its character. */
-static inline uint64_t camera_birth(const Camera *camera, const Identity *owner) {
-    return ~owner->birth + (uint64_t)camera->made_at;
+static inline uint64_t camera_generation(const Camera *camera, const Identity *owner) {
+    return ~owner->generation + (uint64_t)camera->made_at;
 }
 
 static inline const ViewSettings *camera_settings(const Camera *camera) {

@@ -25,36 +25,36 @@ static const Field fields[] = {
 };
 const FieldTable character_fields = FIELD_TABLE(fields);
 
-Character *character_create(CharacterId id, Point position, double yaw, Plan *plan) {
+Character *character_create(CharacterId id, Point position, double yaw, Archetype *archetype) {
     Character *character = memory_alloc(sizeof *character);
     if (!character) return NULL;
-    motor_init(&character->motor, id, position, yaw_wrap(yaw), &plan->shape);
+    motor_init(&character->motor, id, position, yaw_wrap(yaw), &archetype->shape);
     memset(&character->tick, 0, sizeof *character - offsetof(Character, tick));
     character->look_yaw = character->motor.yaw;
-    character->wanted_radius = plan->motor->settings.motor.radius;
-    character->wanted_height = plan->motor->settings.motor.height;
-    character->scripted.motor = instance_of(plan->motor);
-    character->plan = plan;
-    plan->users++;
-    size_t states = value_table(plan->states).length;
+    character->wanted_radius = archetype->motor->settings.motor.radius;
+    character->wanted_height = archetype->motor->settings.motor.height;
+    character->scripted.motor = instance_of(archetype->motor);
+    character->archetype = archetype;
+    archetype->users++;
+    size_t states = value_table(archetype->states).length;
     if (states) character->scripted.states = memory_calloc(states, sizeof(bool));
-    if (abilities_init(&character->abilities, plan) && (!states || character->scripted.states))
+    if (abilities_init(&character->abilities, archetype) && (!states || character->scripted.states))
         return character;
     character_destroy(character);
     return NULL;
 }
 
 void character_clear(Character *character) {
-    Scripted *scripted = &character->scripted;
-    character->plan->users--;
+    ScriptData *scripted = &character->scripted;
+    character->archetype->users--;
     abilities_free(&character->abilities);
     selector_free(&character->movement);
     instance_free(&scripted->motor);
     camera_destroy(character->camera);
-    value_free(&scripted->traits);
+    value_free(&scripted->attributes);
     if (scripted->player) memory_free(scripted->player->bindings.items);
-    if (character->visits) memory_free(character->visits->inside.items);
-    void *blocks[] = {scripted->player,           scripted->states,        character->visits,
+    if (character->overlaps) memory_free(character->overlaps->inside.items);
+    void *blocks[] = {scripted->player,           scripted->states,        character->overlaps,
                       character->history.samples, character->actions.more, character->parameters,
                       character->animation};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
@@ -122,6 +122,6 @@ void character_teleport(Character *character, Point position, double yaw) {
         camera->cut_count++;
     }
     motor_teleport(&character->motor, position, yaw_wrap(yaw));
-    if (character->visits) character->visits->moved_from = position;
+    if (character->overlaps) character->overlaps->moved_from = position;
     character->teleport_count++;
 }

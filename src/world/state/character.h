@@ -1,7 +1,7 @@
 /* A motor with all that steers it: actions, a look source, a movement type and abilities. */
 #pragma once
 
-#include "animation/footwork.h"
+#include "animation/foot_ik.h"
 #include "world/definitions/input_binding.h"
 #include "world/state/ability.h"
 #include "world/state/actions.h"
@@ -17,16 +17,16 @@ typedef struct InputMemo {
 } InputMemo;
 
 /* What a character needs only in a world with triggers. */
-typedef struct Visits {
+typedef struct TriggerOverlaps {
     Point moved_from;     /* where this tick's move began */
     ARRAY(BodyId) inside; /* in order of id */
-} Visits;
+} TriggerOverlaps;
 
 typedef struct Animation {
-    const Animator *animator; /* its plan's; NULL in a snapshot that is being read */
+    const Animator *animator; /* its archetype's; NULL in a snapshot that is being read */
     Playback playback;
-    uint32_t teleport_count; /* the character's, when `footwork` last saw it */
-    Footwork footwork;
+    uint32_t teleport_count; /* the character's, when `foot_ik` last saw it */
+    FootIk foot_ik;
 } Animation;
 
 /* What follows from a character's input map, and from the bindings that it was given in play. */
@@ -39,20 +39,20 @@ typedef struct Player {
 } Player;
 
 /* What only a character with scripts needs. */
-typedef struct Scripted {
+typedef struct ScriptData {
     Instance motor;
     uint64_t held_parameters; /* those of the animator that active abilities have set */
     uint64_t given_parameters, given_booleans; /* those ever set by name, and ever to a boolean */
     uint64_t observed;                         /* the events that have observers; see event_bit */
     double next_timer;                         /* no timer is due before this time */
     int32_t shared; /* the scripting side's table of that name; 0 until it needs one */
-    bool *states;   /* whether each of its plan's is in effect */
+    bool *states;   /* whether each of its archetype's is in effect */
     Player *player; /* NULL with no input map */
     /* Nil for none: { name, setup_key, player = { number, rebound = { [action] = bindings } },
      * states = { [name] = true }, equipped = { [item] = slot } }. The first three are who it is,
      * and are no part of a snapshot of it alone. */
-    Value traits;
-} Scripted;
+    Value attributes;
+} ScriptData;
 
 typedef struct Character {
     Motor motor; /* first, so that the crowd's motors are the characters */
@@ -83,19 +83,19 @@ typedef struct Character {
     float wanted_radius, wanted_height;
     uint64_t random;    /* the state of its scripts' generator */
     uint64_t listeners; /* see event_bit */
-    Plan *plan;
-    Visits *visits; /* NULL until its world has had a trigger */
-    Camera *camera; /* NULL for none */
-    Scripted scripted;
+    Archetype *archetype;
+    TriggerOverlaps *overlaps; /* NULL until its world has had a trigger */
+    Camera *camera;            /* NULL for none */
+    ScriptData scripted;
 } Character;
 
 /* What a snapshot holds of it besides its motor, its scripts and its lists. */
 extern const FieldTable character_fields;
 
-/* With an unused instance of each of the plan's abilities. NULL when memory runs out. */
-Character *character_create(CharacterId id, Point position, double yaw, Plan *plan);
+/* With an unused instance of each of the archetype's abilities. NULL when memory runs out. */
+Character *character_create(CharacterId id, Point position, double yaw, Archetype *archetype);
 
-/* Frees all that it points to, and lets go of its plan. */
+/* Frees all that it points to, and lets go of its archetype. */
 void character_clear(Character *character);
 void character_destroy(Character *character);
 
@@ -103,7 +103,7 @@ void character_destroy(Character *character);
 typedef struct InstanceWalk {
     Character *character;
     int place; /* among the abilities, less two */
-    Choice *choice;
+    Mode *choice;
 } InstanceWalk;
 
 Instance *instance_walk_next(InstanceWalk *walk);
@@ -123,11 +123,11 @@ void character_listen(Character *character);
 
 /* NULL if it has no rig. */
 static inline const Model *character_model(const Character *character) {
-    return character->plan->model;
+    return character->archetype->model;
 }
 
-static inline const Value *character_trait(const Character *character, const char *name) {
-    return value_get(&character->scripted.traits, name);
+static inline const Value *character_attribute(const Character *character, const char *name) {
+    return value_get(&character->scripted.attributes, name);
 }
 
 /* From the feet to the top of its shape, and the radius of its first capsule. */

@@ -1,9 +1,9 @@
 #include "world/state/events.h"
 
 void event_send(World *world, const Character *character, int name, Value first, Value second) {
-    if (!event_is_heard(world, character, name)) return;
+    if (!event_has_listeners(world, character, name)) return;
     Event event = {character->motor.id, name, .given = {first, second}};
-    if (!array_push(&world->events, event)) world_note(world, GAIT_NO_MEMORY);
+    if (!array_push(&world->events, event)) world_defer_failure(world, GAIT_NO_MEMORY);
 }
 
 static GaitStatus copy_into(Event *event, const char *name, const Value *arguments, size_t count) {
@@ -19,9 +19,9 @@ static GaitStatus copy_into(Event *event, const char *name, const Value *argumen
 
 GaitStatus event_emit(World *world, const Character *character, const char *name,
                       const Value *arguments, size_t count, int32_t payload) {
-    Event event = {character->motor.id, names_recall(&world->names.events, name),
+    Event event = {character->motor.id, names_find_cached(&world->names.events, name),
                    .payload = payload};
-    bool needs_copy = world->keeps_events || !payload;
+    bool needs_copy = world->buffers_events || !payload;
     GaitStatus status = needs_copy ? copy_into(&event, name, arguments, count) : GAIT_OK;
     if (!status && array_push(&world->events, event)) return GAIT_OK;
     event_free(&event);
@@ -40,15 +40,15 @@ size_t event_arguments(const Event *event, const Value **arguments) {
     return value_is_nil(&event->given[0]) ? 0 : 2 - value_is_nil(&event->given[1]);
 }
 
-void event_keep(World *world, const Event *event) {
-    KeptEvents *kept = &world->kept;
+void event_buffer_for_host(World *world, const Event *event) {
+    EventBuffer *kept = &world->kept;
     const Value *given;
     size_t count = event_arguments(event, &given), wanted = kept->list.count + 1;
     Event copy = {0};
     if (copy_into(&copy, event_name(world, event), given, count) ||
         !array_reserve(&kept->list, wanted) || !array_reserve(&kept->blocks, wanted)) {
         event_free(&copy);
-        world_note(world, GAIT_NO_MEMORY);
+        world_defer_failure(world, GAIT_NO_MEMORY);
         return;
     }
     const Value *arguments = copy.emitted + 1;
@@ -57,7 +57,7 @@ void event_keep(World *world, const Event *event) {
                        .tick = world->state.tick,
                        .arguments = arguments,
                        .argument_count = count};
-    Names *names = event->name == NO_NAME ? &world->kept_names : &world->names.events;
+    Names *names = event->name == NO_NAME ? &world->buffered_names : &world->names.events;
     int name = event->name == NO_NAME ? names_add(names, shown.name) : event->name;
     if (name != NO_NAME) shown.name = names_text(names, name);
     if (count && !event->emitted) {
@@ -70,8 +70,8 @@ void event_keep(World *world, const Event *event) {
 }
 
 void events_publish(World *world) {
-    kept_events_clear(&world->published);
-    KeptEvents spare = world->published;
+    event_buffer_clear(&world->published);
+    EventBuffer spare = world->published;
     world->published = world->kept;
     world->kept = spare;
 }

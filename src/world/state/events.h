@@ -4,9 +4,9 @@
 #include "world/state/world.h"
 
 /* Whether anything listens for it, a host included. `name` may be NO_NAME. */
-static inline bool event_is_heard(const World *world, const Character *character, int name) {
+static inline bool event_has_listeners(const World *world, const Character *character, int name) {
     uint64_t listeners = character->listeners | world->listeners;
-    return world->keeps_events || (name != NO_NAME && (listeners & event_bit(name)));
+    return world->buffers_events || (name != NO_NAME && (listeners & event_bit(name)));
 }
 
 /* One of Gait's own, or an animator's. Its arguments have to last until it is delivered. */
@@ -22,7 +22,7 @@ const char *event_name(const World *world, const Event *event);
 size_t event_arguments(const Event *event, const Value **arguments);
 
 /* For the host, which can read it once the next tick has ended. */
-void event_keep(World *world, const Event *event);
+void event_buffer_for_host(World *world, const Event *event);
 void events_publish(World *world);
 
 /* Drops those that have not been delivered. */

@@ -56,9 +56,9 @@ typedef struct Hooks {
     void (*load_state)(World *, Character *, Reader state);
     GaitStatus (*fetch_surface)(World *, BodyInfo *, bool lenient, Value *surface);
 
-    /* Fills in a new plan, for a character of that name; or adds a movement type or a view. */
-    GaitStatus (*plan)(World *, Plan *, const char *name);
-    GaitStatus (*choice)(World *, Plan *, Kind, const char *key);
+    /* Fills in a new archetype, for a character of that name; or adds a movement type or a view. */
+    GaitStatus (*archetype)(World *, Archetype *, const char *name);
+    GaitStatus (*choice)(World *, Archetype *, Kind, const char *key);
     /* Calls the library's function of that name. `result` is owned, and may be NULL. */
     GaitStatus (*request)(World *, const char *name, const Value *arguments, size_t count,
                           Value *result);

@@ -46,20 +46,21 @@ static inline bool presets_match(const Preset *a, const Preset *b) {
 
 void instance_free(Instance *instance);
 
-typedef struct Choice {
+typedef struct Mode {
     Instance instance;
-    struct Choice *next;
-} Choice;
+    struct Mode *next;
+} Mode;
 
 /* Movement types, or views: one is in use, and each of the others keeps its instance. */
 typedef struct Selector {
     Instance *current; /* NULL for none */
-    Instance *planned; /* the one that its plan named; a choice in play holds until that changes */
-    Choice *first;     /* in order of key */
+    Instance
+        *planned; /* the one that its archetype named; a choice in play holds until that changes */
+    Mode *first;  /* in order of key */
 } Selector;
 
-#define FOR_EACH_CHOICE(choice, selector)                                                          \
-    for (Choice * (choice) = (selector)->first; choice; (choice) = (choice)->next)
+#define FOR_EACH_MODE(choice, selector)                                                            \
+    for (Mode * (choice) = (selector)->first; choice; (choice) = (choice)->next)
 
 /* NULL if there is none. */
 Instance *selector_find(const Selector *selector, const char *key);

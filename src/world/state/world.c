@@ -30,11 +30,11 @@ World *world_create(uint64_t seed) {
     if (!world) return NULL;
     world->state = (WorldState){.tick_rate = 60, .gravity = 9.81f, .random = seed};
     world->last_external_body = FIRST_EXTERNAL_BODY - 1;
-    world->kept_names.limit = MAX_NAMES;
+    world->buffered_names.limit = MAX_NAMES;
     world->space = space_create();
     world->crowd = (Crowd){.space = world->space, .threads = 1};
-    world_follow_state(world);
-    if (world->space && vocabulary_init(&world->names) && init_motor(world)) return world;
+    world_apply_state(world);
+    if (world->space && name_tables_init(&world->names) && init_motor(world)) return world;
     world_destroy(world);
     return NULL;
 }
@@ -44,7 +44,7 @@ void event_free(Event *event) {
     memory_free(event->emitted);
 }
 
-void kept_events_clear(KeptEvents *kept) {
+void event_buffer_clear(EventBuffer *kept) {
     for (size_t i = 0; i < kept->list.count; i++)
         event_free(&(Event){.emitted = kept->blocks.items[i],
                             .emitted_count = 1 + kept->list.items[i].argument_count});
@@ -55,7 +55,7 @@ static void free_objects(World *world) {
     for (size_t i = 0; i < world->crowd.motors.count; i++)
         character_destroy(world_character_at(world, i));
     for (size_t i = 0; i < world->bodies.count; i++) {
-        value_free(&world->bodies.items[i]->traits);
+        value_free(&world->bodies.items[i]->attributes);
         memory_free(world->bodies.items[i]->saved.bytes.items);
         memory_free(world->bodies.items[i]);
     }
@@ -63,11 +63,12 @@ static void free_objects(World *world) {
         mesh_release(world->meshes.items[i].mesh);
         value_free(&world->meshes.items[i].source);
     }
-    for (size_t i = 0; i < world->plans.count; i++) plan_destroy(world->plans.items[i]);
+    for (size_t i = 0; i < world->archetypes.count; i++)
+        archetype_destroy(world->archetypes.items[i]);
     for (size_t i = 0; i < world->changes.count; i++) value_free(&world->changes.items[i].value);
     for (size_t i = 0; i < world->events.count; i++) event_free(&world->events.items[i]);
-    kept_events_clear(&world->kept);
-    kept_events_clear(&world->published);
+    event_buffer_clear(&world->kept);
+    event_buffer_clear(&world->published);
 }
 
 void world_destroy(World *world) {
@@ -78,22 +79,22 @@ void world_destroy(World *world) {
     instance_free(&world->scene);
     preset_free(&world->scene_preset);
     script_free(&world->motor);
-    vocabulary_free(&world->names);
+    name_tables_free(&world->names);
     for (size_t i = 0; i < world->named.capacity; i++)
         if (world->named.slots[i].value)
             memory_free(map_get_pointer(&world->named, world->named.slots[i].key));
     map_free(&world->named);
-    map_free(&world->plans_by_key);
-    value_free(&world->state.traits);
+    map_free(&world->archetypes_by_key);
+    value_free(&world->state.attributes);
     value_free(&world->scopes);
-    names_free(&world->kept_names);
+    names_free(&world->buffered_names);
     void *blocks[] = {world->crowd.motors.items,
                       world->players.items,
                       world->viewers.items,
                       world->bodies.items,
-                      world->changing_bodies.items,
+                      world->dirty_bodies.items,
                       world->meshes.items,
-                      world->plans.items,
+                      world->archetypes.items,
                       world->changes.items,
                       world->events.items,
                       world->kept.list.items,
@@ -109,7 +110,7 @@ void world_destroy(World *world) {
     for (size_t i = 0; i < COUNT_OF(blocks); i++) memory_free(blocks[i]);
 }
 
-void world_follow_state(World *world) {
+void world_apply_state(World *world) {
     world->dt = 1 / world->state.tick_rate;
     world->crowd.gravity = world->state.gravity;
 }
@@ -142,15 +143,7 @@ Character *world_find_character(const World *world, CharacterId id) {
 }
 
 size_t world_body_index(const World *world, BodyId id) {
-    size_t low = 0, high = world->bodies.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (world->bodies.items[middle]->id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return LOWER_BOUND(i, world->bodies.count, world->bodies.items[i]->id < id);
 }
 
 BodyInfo *world_find_body(const World *world, BodyId id) {
@@ -184,10 +177,10 @@ void world_drop_removed(World *world) {
     crowd->motors.count -= next - kept;
 }
 
-bool world_is_in_play(const World *world, const Character *character) {
-    for (size_t i = 0; world->solo && i < world->solo->motors.count; i++)
-        if (world->solo->motors.items[i] == &character->motor) return true;
-    return !world->solo;
+bool world_is_stepped(const World *world, const Character *character) {
+    for (size_t i = 0; world->isolated && i < world->isolated->motors.count; i++)
+        if (world->isolated->motors.items[i] == &character->motor) return true;
+    return !world->isolated;
 }
 
 /* SplitMix64 */

@@ -30,42 +30,42 @@ typedef struct WorldState {
     uint64_t random;
     BodyId last_body;
     CharacterId last_character;
-    Value traits; /* { controls = those that are not at rest } */
+    Value attributes; /* { controls = those that are not at rest } */
 } WorldState;
 
 /* A removal, or an edit of a description, that waits for the end of a phase. */
-typedef struct Change {
+typedef struct DeferredChange {
     Value subject;   /* a handle; or nil, for the library's own changes */
     const char *key; /* NULL for a removal */
     Value value;
     uint64_t call; /* the outermost callback that asked */
-} Change;
+} DeferredChange;
 
-typedef struct HeldMesh {
+typedef struct MeshEntry {
     Mesh *mesh;
     size_t users;           /* bodies, and whatever else holds it */
     size_t saved_users;     /* of those, the bodies that snapshots hold */
     uint64_t last_snapshot; /* the number of the last that was taken while it had any; or 0 */
     Value source;           /* how to load it again, if it came from a file */
-} HeldMesh;
+} MeshEntry;
 
-typedef struct KeptEvents {
+typedef struct EventBuffer {
     ARRAY(GaitEvent) list;
     ARRAY(Value *) blocks; /* that hold their names and arguments */
-} KeptEvents;
+} EventBuffer;
 
 /* While some characters are stepped alone. */
-typedef struct Solo {
+typedef struct IsolatedStep {
     ARRAY(Motor *) motors; /* in order of id */
     ARRAY(BodyId) bodies;  /* likewise */
     Map touched;           /* what their scripts have reached besides, by type and id */
     Writer undo;           /* how each of those was before */
-} Solo;
+} IsolatedStep;
 
 struct GaitWorld {
     WorldState state;
     double dt;
-    Vocabulary names;
+    NameTables names;
     Space *space;
     Crowd crowd; /* use world_crowd, which first drops removed characters */
     size_t removed_count;
@@ -73,21 +73,22 @@ struct GaitWorld {
     Characters players;        /* in order of number */
     Characters viewers;        /* those with cameras, in order of id */
     ARRAY(BodyInfo *) bodies;  /* in order of id */
-    ARRAY(BodyInfo *) changing_bodies;
-    uint64_t other_bodies_digest; /* the sum over those that are not changing, nor external */
+    ARRAY(BodyInfo *) dirty_bodies;
+    uint64_t clean_bodies_hash; /* the sum over those that are not changing, nor external */
     BodyId last_external_body;
-    bool has_unused_meshes; /* since they were last swept */
-    ARRAY(HeldMesh) meshes; /* in order of hash */
-    Map named;              /* see world/objects/namesakes.h */
-    uint64_t snapshots;     /* how many have been taken */
-    uint64_t revision;      /* counts the changes to what is drawn */
+    bool has_unused_meshes;  /* since they were last swept */
+    ARRAY(MeshEntry) meshes; /* in order of hash */
+    Map named;               /* see world/objects/name_lookup.h */
+    uint64_t snapshots;      /* how many have been taken */
+    uint64_t revision;       /* counts the changes to what is drawn */
 
     uint64_t scripts_loaded; /* counts whatever may have given a script the index of a name */
     Script motor;
-    ARRAY(Plan *) plans;
-    Map plans_by_key;
-    size_t plans_to_sweep; /* how many there may be before the unused ones are dropped */
-    Value scopes;          /* the set of characters' names that the tuning or a mod singles out */
+    ARRAY(Archetype *) archetypes;
+    Map archetypes_by_key;
+    size_t
+        archetypes_before_collection; /* how many there may be before the unused ones are dropped */
+    Value scopes; /* the set of characters' names that the tuning or a mod singles out */
     Preset scene_preset;
     Instance scene; /* its preset is NULL if there is none */
     double next_scene_timer;
@@ -97,18 +98,18 @@ struct GaitWorld {
     struct Embedding *embedding; /* the C API's own; NULL in a world that Lua has made */
     int entries, callbacks; /* how deeply calls into the world, and out to scripts, are nested */
     int nested_starts;
-    bool is_last_round; /* of changes, so that any more will be cut off */
-    uint64_t calls;     /* how many outermost callbacks there have been */
-    Character *acting;  /* whose script is running; NULL for the scene's, or for none */
-    const char *reason; /* what the last can_start or can_stop to refuse gave; or NULL */
-    Solo *solo;         /* NULL unless some characters are being stepped alone */
-    ARRAY(Change) changes;
+    bool is_last_round;     /* of changes, so that any more will be cut off */
+    uint64_t calls;         /* how many outermost callbacks there have been */
+    Character *acting;      /* whose script is running; NULL for the scene's, or for none */
+    const char *reason;     /* what the last can_start or can_stop to refuse gave; or NULL */
+    IsolatedStep *isolated; /* NULL unless some characters are being stepped alone */
+    ARRAY(DeferredChange) changes;
     ARRAY(Event) events;
-    uint64_t observed;  /* the events that have observers on the world; see event_bit */
-    uint64_t listeners; /* those, and the scene's */
-    bool keeps_events;  /* for a host to read after each tick */
-    KeptEvents kept, published;
-    Names kept_names;            /* of those, so that a host can hold on to one */
+    uint64_t observed;   /* the events that have observers on the world; see event_bit */
+    uint64_t listeners;  /* those, and the scene's */
+    bool buffers_events; /* for a host to read after each tick */
+    EventBuffer kept, published;
+    Names buffered_names;        /* of those, so that a host can hold on to one */
     ARRAY(TriggerTouch) touches; /* scratch */
     Writer scratch, layouts;     /* for snapshots */
     struct Layouts *own_layouts;
@@ -130,7 +131,7 @@ World *world_create(uint64_t seed);
 void world_destroy(World *world);
 
 /* After its tick rate or gravity has been set. */
-void world_follow_state(World *world);
+void world_apply_state(World *world);
 
 /* Empties the message of the last failure, for a new one to be added. */
 static inline Text *world_error(World *world) {
@@ -145,7 +146,7 @@ PRINTF_LIKE(3, 4) GaitStatus world_fail(World *world, GaitStatus status, const c
 GaitStatus world_fail_unknown(World *world, const char *noun, const Suggestion *suggestion);
 
 /* Keeps a failure for the end of the call. Gives whether there was none. */
-static inline bool world_note(World *world, GaitStatus status) {
+static inline bool world_defer_failure(World *world, GaitStatus status) {
     if (status && !world->failure) world->failure = status;
     return !status;
 }
@@ -186,20 +187,20 @@ static inline Character *world_character_at(const World *world, size_t index) {
 }
 
 /* The same two, for those that take part in this tick. */
-static inline size_t world_turn_count(World *world) {
-    return world->solo ? world->solo->motors.count : world_character_count(world);
+static inline size_t world_stepped_count(World *world) {
+    return world->isolated ? world->isolated->motors.count : world_character_count(world);
 }
 
-static inline Character *world_turn(const World *world, size_t index) {
-    return world->solo ? (Character *)world->solo->motors.items[index]
-                       : world_character_at(world, index);
+static inline Character *world_stepped_at(const World *world, size_t index) {
+    return world->isolated ? (Character *)world->isolated->motors.items[index]
+                           : world_character_at(world, index);
 }
 
 /* For a pass through them all. A large crowd does not stay in the processor's cache from one pass
  * to the next, so this prefetches what a tick reads of one further on. */
-static inline Character *world_turn_prefetched(const World *world, size_t index) {
+static inline Character *world_stepped_prefetched(const World *world, size_t index) {
     enum { AHEAD = 4 };
-    if (!world->solo && index + AHEAD < world->crowd.motors.count) {
+    if (!world->isolated && index + AHEAD < world->crowd.motors.count) {
         const Character *next = world_character_at(world, index + AHEAD);
         const char *end = (const char *)&next->parameters;
         for (const char *byte = (const char *)&next->tick; byte < end; byte += CACHE_LINE)
@@ -209,14 +210,14 @@ static inline Character *world_turn_prefetched(const World *world, size_t index)
         __builtin_prefetch(&next->motor.ground);
         __builtin_prefetch(&next->motor.intent);
     }
-    return world_turn(world, index);
+    return world_stepped_at(world, index);
 }
 
 /* False while others are being stepped alone. */
-bool world_is_in_play(const World *world, const Character *character);
+bool world_is_stepped(const World *world, const Character *character);
 
 /* The generator that scripts draw on now: the acting character's, or else the world's. */
-static inline uint64_t *world_generator(World *world) {
+static inline uint64_t *world_random_state(World *world) {
     return world->acting ? &world->acting->random : &world->state.random;
 }
 
@@ -233,4 +234,4 @@ static inline bool time_reached(const World *world, const Character *character, 
 }
 
 void event_free(Event *event);
-void kept_events_clear(KeptEvents *kept);
+void event_buffer_clear(EventBuffer *kept);

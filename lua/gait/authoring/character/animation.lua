@@ -25,8 +25,9 @@ local function read_lists(world, key, definition)
   return lists
 end
 
-local function lists_for(catalog, plan)
-  local key = plan.animator and plan.animator.key or plan.animator == nil and plan.rig.shipped
+local function lists_for(catalog, resolved)
+  local key = resolved.animator and resolved.animator.key
+    or resolved.animator == nil and resolved.rig.shipped
   if not key then return AT_REST end
   local script = catalog:get("animator", key)
   script.checked = script.checked or read_lists(catalog.world, key, script.definition)
@@ -50,14 +51,14 @@ end
 
 --- Loads and checks all that the plan's rig and animator need. Nil if it has no rig.
 ---@param catalog gait.Catalog
----@param plan gait.Spec
+---@param resolved gait.Spec
 ---@return gait.Animation?
-function animation.of(catalog, plan)
-  if plan.animator and plan.rig == nil then
+function animation.of(catalog, resolved)
+  if resolved.animator and resolved.rig == nil then
     problem.raise(nil, "animator", "an animator needs a rig")
   end
-  if not plan.rig then return nil end
-  local rig, lists = rigs.load(catalog, plan.rig), lists_for(catalog, plan)
+  if not resolved.rig then return nil end
+  local rig, lists = rigs.load(catalog, resolved.rig), lists_for(catalog, resolved)
   local built = catalog.world.animations[rig] or setmetatable({}, { __mode = "k" })
   catalog.world.animations[rig] = built
   built[lists] = built[lists] or build(catalog.world, rig, lists)
@@ -65,7 +66,7 @@ function animation.of(catalog, plan)
 end
 
 function core.members.character.playing(handle, layer_name)
-  local lists = (core.plan(handle).animation or data.EMPTY).lists
+  local lists = (core.archetype(handle).animation or data.EMPTY).lists
   if not lists then return nil end
   local numbers = lists.layer_numbers
   local layer = numbers[layer_name or "base"] or problem.unknown(nil, "layer", layer_name, numbers)

@@ -5,7 +5,7 @@ local data = require "gait.base.data"
 local files = require "gait.base.files"
 local portable = require "gait.authoring.portable"
 local problem = require "gait.base.problem"
-local reach = require "gait.authoring.scripts.reach"
+local file_access = require "gait.authoring.scripts.file_access"
 local schema = require "gait.base.schema"
 
 local assets = {}
@@ -44,7 +44,7 @@ end
 function assets.locate(world, path, origin)
   origin = origin or problem.here()
   path = resolve(world, path, origin)
-  reach.check(world, path, origin)
+  file_access.check(world, path, origin)
   return path
 end
 

@@ -6,10 +6,10 @@ local files = require "gait.base.files"
 local kinds = require "gait.authoring.scripts.kinds"
 local manifests = require "gait.authoring.mods.manifest"
 local maps = require "gait.authoring.character.input_maps"
-local plans = require "gait.authoring.character.plan"
+local resolver = require "gait.authoring.character.resolver"
 local problem = require "gait.base.problem"
 local schema = require "gait.base.schema"
-local sheets = require "gait.authoring.scripts.sheets"
+local override_layers = require "gait.authoring.scripts.override_layers"
 local specs = require "gait.authoring.character.spec"
 local wraps = require "gait.authoring.scripts.wraps"
 
@@ -72,13 +72,16 @@ end
 
 local function enter_values(catalog, mod, changes, claim)
   local origin = changes.origin
-  local values = sheets.read(changes.set or {}, origin)
-  sheets.each(values, function(scope, address, key, value)
-    sheets.check(catalog, origin, scope, address, key, value)
-    local whose = scope == sheets.EVERYONE and "" or " for " .. scope
+  local values = override_layers.read(changes.set or {}, origin)
+  override_layers.each(values, function(scope, address, key, value)
+    override_layers.check(catalog, origin, scope, address, key, value)
+    local whose = scope == override_layers.EVERYONE and "" or " for " .. scope
     claim(mod, origin, key, ("set '%s' in %s%s"):format(key, address, whose))
   end)
-  table.insert(catalog.sheets, { layer = "mod", name = mod.name, origin = origin, values = values })
+  table.insert(
+    catalog.override_layers,
+    { layer = "mod", name = mod.name, origin = origin, values = values }
+  )
 end
 
 local function enter_additions(catalog, mod, changes, claim)
@@ -92,7 +95,8 @@ local function enter_additions(catalog, mod, changes, claim)
       and schema.check(NAMES, item.characters, "characters", origin)
     item.characters = nil
     local addition = specs.readers.add_abilities(catalog, { item }, origin)[1]
-    local name, anchor = plans.name_of(catalog, addition.entry), addition.before or addition.after
+    local name, anchor =
+      resolver.name_of(catalog, addition.entry), addition.before or addition.after
     if type(anchor) ~= "string" or addition.before and addition.after then
       problem.raise(origin, name, "say where '%s' goes, with either `before` or `after`", name)
     end
@@ -142,7 +146,7 @@ function mods.load(catalog)
     changes[index] = blame.loading(modules, mod.origin, read_changes, catalog, mod)
   end
   for address, list in data.sorted(catalog.wraps) do
-    local kind, name = sheets.parse(address)
+    local kind, name = override_layers.parse(address)
     local origin = list[1].origin
     if kind ~= "scene" then
       blame.loading(modules, origin, catalog.get, catalog, kind, name, origin)
@@ -158,12 +162,24 @@ end
 --- Raises if a mod sets what the scene does not take, which cannot be told until that has loaded.
 ---@param catalog gait.Catalog
 function mods.check_scene_values(catalog)
-  for _, sheet in ipairs(catalog.sheets) do
-    sheets.each(sheet.layer == "mod" and sheet.values or data.EMPTY, function(scope, address, ...)
-      if sheets.parse(address) ~= "scene" then return end
-      local origin = sheet.origin
-      blame.loading(catalog.modules, origin, sheets.check, catalog, origin, scope, address, ...)
-    end)
+  for _, override_layer in ipairs(catalog.override_layers) do
+    override_layers.each(
+      override_layer.layer == "mod" and override_layer.values or data.EMPTY,
+      function(scope, address, ...)
+        if override_layers.parse(address) ~= "scene" then return end
+        local origin = override_layer.origin
+        blame.loading(
+          catalog.modules,
+          origin,
+          override_layers.check,
+          catalog,
+          origin,
+          scope,
+          address,
+          ...
+        )
+      end
+    )
   end
 end
 

@@ -5,7 +5,7 @@ local files = require "gait.base.files"
 local instances = require "gait.authoring.scripts.instance"
 local presets = require "gait.authoring.scripts.presets"
 local problem = require "gait.base.problem"
-local sheets = require "gait.authoring.scripts.sheets"
+local override_layers = require "gait.authoring.scripts.override_layers"
 
 local blame = {}
 
@@ -90,10 +90,12 @@ local function last_setting(instance)
       suspect = suspect_at(place, "with the parameters that are given here")
     end
   end
-  presets.each_layer(preset, function(_, sheet)
-    if not (sheet and sheet.layer == "mod") then return end
-    local place =
-      problem.place_of(sheet.origin, sheets.address(instance.script.kind, instance.name))
+  presets.each_layer(preset, function(_, override_layer)
+    if not (override_layer and override_layer.layer == "mod") then return end
+    local place = problem.place_of(
+      override_layer.origin,
+      override_layers.address(instance.script.kind, instance.name)
+    )
     suspect = suspect_at(place, "with the parameters that are set here")
   end)
   return suspect

@@ -10,7 +10,7 @@ local kinds = require "gait.authoring.scripts.kinds"
 local params = require "gait.authoring.scripts.params"
 local problem = require "gait.base.problem"
 local runaways = require "gait.authoring.scripts.runaways"
-local sheets = require "gait.authoring.scripts.sheets"
+local override_layers = require "gait.authoring.scripts.override_layers"
 local wraps = require "gait.authoring.scripts.wraps"
 
 --- A definition as one world uses it.
@@ -47,8 +47,8 @@ local wraps = require "gait.authoring.scripts.wraps"
 ---@field next_release integer that clock when unused ones are next looked for
 ---@field handed table<gait.Script, true> those that the core has, and has to let go of
 ---@field reported table<string, true> the faults that have been told of
----@field sheets gait.Sheet[] the tuning, the mods' in order, and then edits of what mods set
----@field tuning gait.Sheet|{ saved: gait.SheetValues }
+---@field override_layers gait.OverrideLayer[] the tuning, the mods' in order, and then edits of what mods set
+---@field tuning gait.OverrideLayer|{ saved: gait.SheetValues }
 ---@field wraps table<string, gait.Wrap[]> by address
 ---@field additions gait.Addition[] the abilities that mods add to lists
 ---@field bindings gait.Map what mods give to actions that an input map lacks
@@ -149,7 +149,7 @@ function Catalog.new(world, previous)
     next_release = 0,
     handed = {},
     reported = {},
-    sheets = {},
+    override_layers = {},
     wraps = {},
     additions = {},
     bindings = {},
@@ -202,8 +202,8 @@ local function load_file(self, kind, name, path)
   if not has_true_origin(self.modules, definition, path) then
     definition.origin = { file = path, line = 1 }
   end
-  local around, source = self.wraps[sheets.address(kind, name)], self.modules.texts[path]
-  local wrapped, version = wraps.apply(definition, around, core.digest(source))
+  local around, source = self.wraps[override_layers.address(kind, name)], self.modules.texts[path]
+  local wrapped, version = wraps.apply(definition, around, core.hash_bytes(source))
   local script = self:add(wrapped, name, name, version)
   script.path = path
   return script

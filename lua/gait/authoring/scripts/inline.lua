@@ -24,8 +24,8 @@ local function keys_in_use(catalog)
       visit((catalog.scripts.character[value] or data.EMPTY).checked)
     end
   end
-  for _, record in ipairs(core.plans(catalog.world.handle)) do
-    visit { record.spec, record.plan }
+  for _, record in ipairs(core.archetypes(catalog.world.handle)) do
+    visit { record.spec, record.resolved }
     for _, preset in ipairs(record.presets) do
       visit(preset.script.key)
     end
@@ -56,7 +56,7 @@ function inline.count(catalog)
   catalog.inline_clock = catalog.inline_clock + 1
   if catalog.inline_clock < catalog.next_release then return end
   release_unused(catalog)
-  catalog.next_release = catalog.inline_clock + SPARE // 4 + #core.plans(catalog.world.handle)
+  catalog.next_release = catalog.inline_clock + SPARE // 4 + #core.archetypes(catalog.world.handle)
 end
 
 return inline

@@ -18,7 +18,7 @@ local instances = {}
 --- What `getmetatable` gives for one.
 local MARK = "a script's self"
 instances.MARK = MARK
---- Items of its metatable, as in src/script/runtime/selves.h.
+--- Items of its metatable, as in src/script/runtime/self_table.h.
 local SCRIPT, NAME = 2, 3
 
 ---@type table<table, gait.Instance>
@@ -71,7 +71,7 @@ function instances.setting(instance, name) return core.setting(instance.self, na
 ---@return gait.Preset
 function instances.preset(instance)
   local script, found = instance.script, instance.script.world.scene
-  for _, preset in ipairs(instance.owner and core.plan(instance.owner).presets or {}) do
+  for _, preset in ipairs(instance.owner and core.archetype(instance.owner).presets or {}) do
     local other = preset.script
     if other.kind == script.kind and other.key == script.key and preset.name == instance.name then
       found = preset
@@ -88,9 +88,11 @@ end
 function instances.source(instance, key)
   local layer, source = core.layer(instance.self, key)
   if layer ~= "preset" then return layer, source end
-  presets.each_layer(instances.preset(instance), function(values, sheet)
+  presets.each_layer(instances.preset(instance), function(values, override_layer)
     if values[key] ~= nil and params.fit(instance.script, key, values[key]) ~= nil then
-      layer, source = sheet and sheet.layer or "character", sheet and sheet.name
+      layer, source =
+        override_layer and override_layer.layer or "character",
+        override_layer and override_layer.name
     end
   end)
   return layer, source

@@ -170,7 +170,7 @@ local function run(self, path, loaded)
   end
   local exact = powers.rewrite(text)
   if exact then chunk = assert(load(exact, "@" .. path, "t", environment)) end
-  local generator = core.reseed(self.world, core.digest(files.name_of(path):lower()))
+  local generator = core.reseed(self.world, core.hash_bytes(files.name_of(path):lower()))
   loaded[path] = LOADING
   local returned, done, result = pcall(core.protect, self.world, LOAD_SECONDS, chunk)
   loaded[path] = nil

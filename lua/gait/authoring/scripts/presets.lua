@@ -2,7 +2,7 @@
 -- the tuning's and the mods'. The core lays the rest over these.
 local data = require "gait.base.data"
 local params = require "gait.authoring.scripts.params"
-local sheets = require "gait.authoring.scripts.sheets"
+local override_layers = require "gait.authoring.scripts.override_layers"
 
 local presets = {}
 
@@ -22,13 +22,18 @@ local function lay(values, script, layer)
   return values
 end
 
---- Calls `visit(values, sheet)` with each of its layers, the one that wins last. The first has no sheet.
+--- Calls `visit(values, override_layer)` with each layer, the one that wins last. The first has no `override_layer`.
 ---@param preset gait.Preset
----@param visit fun(values: table<string, any>, sheet: gait.Sheet?)
+---@param visit fun(values: table<string, any>, override layer: gait.OverrideLayer?)
 function presets.each_layer(preset, visit)
   local script = preset.script
   visit(preset.settings)
-  sheets.lay(script.world.catalog, preset.scopes, sheets.address(script.kind, preset.name), visit)
+  override_layers.lay(
+    script.world.catalog,
+    preset.scopes,
+    override_layers.address(script.kind, preset.name),
+    visit
+  )
 end
 
 local function values_by_state(preset, states)

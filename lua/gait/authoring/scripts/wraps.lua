@@ -4,7 +4,7 @@ local data = require "gait.base.data"
 local kinds = require "gait.authoring.scripts.kinds"
 local problem = require "gait.base.problem"
 local schema = require "gait.base.schema"
-local sheets = require "gait.authoring.scripts.sheets"
+local override_layers = require "gait.authoring.scripts.override_layers"
 
 local wraps = {}
 
@@ -48,7 +48,7 @@ function ABSENT.yaw() return 0, 0 end
 function wraps.read(address, given, changes)
   local origin = changes.definition.origin --[[@as gait.Origin]]
   local keys = { events = HANDLERS, timers = HANDLERS, state = { type = "table" } }
-  for _, name in ipairs(kinds[sheets.parse(address, origin)].callbacks) do
+  for _, name in ipairs(kinds[override_layers.parse(address, origin)].callbacks) do
     keys[name] = FUNCTION
   end
   local callbacks = schema.check_table(keys, given, address, origin)
@@ -149,7 +149,7 @@ function wraps.apply(definition, list, version)
       wraps = list,
       trail = trail,
     })
-    version = core.digest(("%d %d"):format(version, wrap.version))
+    version = core.hash_bytes(("%d %d"):format(version, wrap.version))
   end
   return definition, version
 end

@@ -2,10 +2,10 @@
 local Modules = require "gait.authoring.scripts.modules"
 local core = require "gait.core"
 local data = require "gait.base.data"
-local drafts = require "gait.base.drafts"
+local atomic_write = require "gait.base.atomic_write"
 local files = require "gait.base.files"
 local problem = require "gait.base.problem"
-local sheets = require "gait.authoring.scripts.sheets"
+local override_layers = require "gait.authoring.scripts.override_layers"
 local table_source = require "gait.authoring.tuning.table_source"
 
 local tuning_file = {}
@@ -52,7 +52,7 @@ function tuning_file.read(modules, path)
   if type(given) ~= "table" then error(path .. ":1: the file must return a table", 0) end
   local _, lines = (modules.texts[path]:match "^.-\nreturn" or ""):gsub("\n", "")
   local origin = { file = path, line = lines + 1 }
-  return sheets.read(given, origin), origin
+  return override_layers.read(given, origin), origin
 end
 
 --- What the file would give if it held these bytes.
@@ -86,23 +86,23 @@ function tuning_file.update(world, path, change)
   local saved, origin = evaluate(world, path, bytes)
   local values, names = change(saved), {}
   local function write(scope, address, key)
-    local value = sheets.get(values, scope, address, key)
-    if tuning_file.are_equal(value, sheets.get(saved, scope, address, key)) then return end
-    local keys = scope == sheets.EVERYONE and { address, key }
+    local value = override_layers.get(values, scope, address, key)
+    if tuning_file.are_equal(value, override_layers.get(saved, scope, address, key)) then return end
+    local keys = scope == override_layers.EVERYONE and { address, key }
       or { "characters/" .. scope, address, key }
     names[#names + 1] = ("'%s' in %s"):format(key, address)
     bytes = table_source.set(bytes, keys, value) or bytes
   end
-  sheets.each(values, write)
-  sheets.each(saved, function(scope, address, key)
-    if sheets.get(values, scope, address, key) == nil then write(scope, address, key) end
+  override_layers.each(values, write)
+  override_layers.each(saved, function(scope, address, key)
+    if override_layers.get(values, scope, address, key) == nil then write(scope, address, key) end
   end)
   if not tuning_file.are_equal(values, (evaluate(world, path, bytes))) then
     local format =
       "the file's code decides a value that was tuned, so it is left alone; edit it for %s"
     problem.raise(origin, nil, format, table.concat(names, ", "))
   end
-  local written, failure = drafts.write(path, bytes)
+  local written, failure = atomic_write.write(path, bytes)
   if not written then error(failure, 0) end
   return values
 end

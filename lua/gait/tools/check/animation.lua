@@ -122,7 +122,7 @@ local function check_root_motion(subject, key, index, asker, place)
 end
 
 local function check_all_root_motion(subject, key)
-  local plan, motor = subject.character.plan, subject.motor
+  local resolved, motor = subject.character.resolved, subject.motor
   if motor.self[key] then
     check_root_motion(subject, key, 0, "the motor", subject:place_of(motor, key))
   end
@@ -135,10 +135,10 @@ local function check_all_root_motion(subject, key)
   local function check_named(noun, name)
     check_root_motion(subject, key, 0, noun .. name, Findings.place_of(subject.origins, name))
   end
-  for _, state in ipairs(plan.states or data.EMPTY) do
+  for _, state in ipairs(resolved.states or data.EMPTY) do
     if state.motor and state.motor[key] then check_named("the state ", state.name) end
   end
-  for _, item in ipairs(plan.items or data.EMPTY) do
+  for _, item in ipairs(resolved.items or data.EMPTY) do
     if item[(key:gsub("^use", "force"))] then check_named("the item ", item.name) end
   end
 end

@@ -73,7 +73,7 @@ local function check_actions(subject, map)
     data.merge(read, data.set(input.actions_of(instance)))
   end
   for action in data.sorted(map) do
-    local is_rebound = not core.plan(subject.character.handle).parts.input_map.actions[action]
+    local is_rebound = not core.archetype(subject.character.handle).parts.input_map.actions[action]
     if not (read[action] or is_rebound or names.is_written(subject.catalog, action)) then
       local format, place =
         "unknown action '%s': no script reads it%s", subject:place_of_binding(action)

@@ -8,7 +8,7 @@ local instances = require "gait.authoring.scripts.instance"
 local kinds = require "gait.authoring.scripts.kinds"
 local params = require "gait.authoring.scripts.params"
 local problem = require "gait.base.problem"
-local sheets = require "gait.authoring.scripts.sheets"
+local override_layers = require "gait.authoring.scripts.override_layers"
 
 local names = {}
 
@@ -113,7 +113,7 @@ end
 function names.check_triggers(world, findings)
   local states = {}
   for _, character in ipairs(world.handle:characters()) do
-    for _, state in ipairs(core.plan(character).plan.states or data.EMPTY) do
+    for _, state in ipairs(core.archetype(character).resolved.states or data.EMPTY) do
       states[state.name] = true
     end
   end
@@ -131,11 +131,11 @@ end
 --- Raises unless a value for an ability that goes by a name from a list suits the characters that it
 --- is for. Only they can tell which script that is.
 local function check_renamed(world, origin, scope, address, key, value)
-  local kind, name = sheets.parse(address, origin)
+  local kind, name = override_layers.parse(address, origin)
   if kind ~= "ability" or world.catalog.modules:find("abilities", name) then return end
   local listed
   for _, character in ipairs(world.handle:characters()) do
-    if data.index_of(core.plan(character).scopes, scope) then
+    if data.index_of(core.archetype(character).scopes, scope) then
       listed = listed or {}
       for _, instance in ipairs(instances.all(character.abilities)) do
         listed[instance.name] = instance.script
@@ -152,16 +152,16 @@ end
 ---@param world gait.WorldRecord
 ---@param findings gait.Findings
 function names.check_sheets(world, findings)
-  for _, sheet in ipairs(world.catalog.sheets) do
-    sheets.each(sheet.values, function(...)
-      local level = sheet.layer == "mod" and "error" or "warning"
-      local fine, raised = pcall(sheets.check, world.catalog, sheet.origin, ...)
+  for _, override_layer in ipairs(world.catalog.override_layers) do
+    override_layers.each(override_layer.values, function(...)
+      local level = override_layer.layer == "mod" and "error" or "warning"
+      local fine, raised = pcall(override_layers.check, world.catalog, override_layer.origin, ...)
       if fine then
-        level, fine, raised = "warning", pcall(check_renamed, world, sheet.origin, ...)
+        level, fine, raised = "warning", pcall(check_renamed, world, override_layer.origin, ...)
       end
       if fine then return end
       raised = blame.name(world.catalog.modules, raised)
-      findings:add_raised(raised, sheet.origin.file, level, " (this value is passed over)")
+      findings:add_raised(raised, override_layer.origin.file, level, " (this value is passed over)")
     end)
   end
 end

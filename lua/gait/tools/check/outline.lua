@@ -8,7 +8,7 @@ local instances = require "gait.authoring.scripts.instance"
 ---@field world gait.WorldRecord
 ---@field name? string
 ---@field spec gait.Spec
----@field plan gait.Spec
+---@field resolved gait.Spec
 ---@field animation? gait.Animation
 ---@field movement? gait.Instance
 ---@field abilities gait.Instance[]
@@ -18,7 +18,7 @@ local instances = require "gait.authoring.scripts.instance"
 ---@param handle gait.Character
 ---@return gait.Outline
 return function(handle)
-  local record, abilities = core.plan(handle), instances.all(handle.abilities)
+  local record, abilities = core.archetype(handle), instances.all(handle.abilities)
   local movement, view =
     instances.of(handle.movement), instances.of(handle.camera and handle.camera.view)
   local listening = { movement }
@@ -29,7 +29,7 @@ return function(handle)
     world = core.record(handle.world),
     name = handle.name,
     spec = record.spec,
-    plan = record.plan,
+    resolved = record.resolved,
     animation = record.animation,
     movement = movement,
     abilities = abilities,

@@ -3,7 +3,7 @@ local Findings = require "gait.tools.check.findings"
 local core = require "gait.core"
 local instances = require "gait.authoring.scripts.instance"
 local outline = require "gait.tools.check.outline"
-local sheets = require "gait.authoring.scripts.sheets"
+local override_layers = require "gait.authoring.scripts.override_layers"
 
 ---@class gait.Subject
 ---@field character gait.Outline
@@ -21,7 +21,7 @@ Subject.__index = Subject
 ---@return gait.Subject
 function Subject.new(handle, findings)
   local character = outline(handle)
-  local catalog, spec = character.world.catalog, character.plan
+  local catalog, spec = character.world.catalog, character.resolved
   local origins = { character.world.origins[handle] }
   while spec.base do
     local script = catalog:get("character", spec.base)
@@ -43,11 +43,11 @@ end
 ---@param word? string
 ---@return gait.Origin
 function Subject:place_of(instance, word)
-  local origins, address = {}, sheets.address(instance.script.kind, instance.name)
-  for index = word and #self.catalog.sheets or 0, 1, -1 do
-    local sheet = self.catalog.sheets[index]
-    sheets.each(sheet.values, function(_, at, key)
-      if at == address and key == word then origins[#origins + 1] = sheet.origin end
+  local origins, address = {}, override_layers.address(instance.script.kind, instance.name)
+  for index = word and #self.catalog.override_layers or 0, 1, -1 do
+    local override_layer = self.catalog.override_layers[index]
+    override_layers.each(override_layer.values, function(_, at, key)
+      if at == address and key == word then origins[#origins + 1] = override_layer.origin end
     end)
   end
   if instance.script.kind == "view" then
@@ -55,8 +55,8 @@ function Subject:place_of(instance, word)
   end
   table.move(self.origins, 1, #self.origins, #origins + 1, origins)
   if instance.script.kind == "ability" then
-    for _, sheet in ipairs(self.catalog.sheets) do
-      origins[#origins + 1] = sheet.layer == "mod" and sheet.origin or nil
+    for _, override_layer in ipairs(self.catalog.override_layers) do
+      origins[#origins + 1] = override_layer.layer == "mod" and override_layer.origin or nil
     end
   end
   return Findings.place_of(origins, word, instance.name)
@@ -75,7 +75,7 @@ end
 --- Its input map and those that this builds on; none if it is not a player.
 ---@return gait.Definition[]
 function Subject:maps()
-  local maps, entry = {}, self.character.plan.input_map
+  local maps, entry = {}, self.character.resolved.input_map
   while entry do
     maps[#maps + 1] = self.catalog:get("input_map", entry.key).definition
     local base = maps[#maps].source[1]
@@ -105,7 +105,7 @@ end
 function Subject:capsules()
   local handle = self.character.handle
   local radius, up = handle.radius, core.vec(0, 1, 0)
-  return self.character.plan.capsules
+  return self.character.resolved.capsules
     or { { from = up * radius, to = up * (handle.height - radius), radius = radius } }
 end
 

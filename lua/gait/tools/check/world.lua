@@ -9,7 +9,7 @@ local files = require "gait.base.files"
 local input = require "gait.tools.check.input"
 local instances = require "gait.authoring.scripts.instance"
 local names = require "gait.tools.check.names"
-local trial = require "gait.tools.check.trial"
+local dry_run = require "gait.tools.check.dry_run"
 
 --- Of a capsule's radius. Feet that are set right on a steep slope sink in by less.
 local BURIED = 0.6
@@ -85,7 +85,7 @@ local function subjects_of(world, findings)
   for _, character in ipairs(world.handle:characters()) do
     local subject = Subject.new(character, findings)
     check_spawn(subject)
-    local likeness = character.camera or core.plan(character)
+    local likeness = character.camera or core.archetype(character)
     if not seen[likeness] then subjects[#subjects + 1] = subject end
     seen[likeness] = true
   end
@@ -109,5 +109,5 @@ return function(world, findings)
     check_view(subject)
     animation.check(subject)
   end
-  trial(world, subjects, findings)
+  dry_run(world, subjects, findings)
 end

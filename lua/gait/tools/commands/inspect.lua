@@ -1,5 +1,5 @@
 -- `gait inspect`: what a model file holds.
-local letters = require "gait.tools.letters"
+local text_layout = require "gait.tools.text_layout"
 
 local MAX_NODES_SHOWN, MAX_INDENT = 500, 40
 local MIN_SCALE, MAX_SCALE = 1e-6, 1e6 -- as for a mesh or a rig
@@ -62,14 +62,14 @@ end
 local function show_clips(clips, describe)
   local width = 0
   for _, clip in ipairs(clips) do
-    width = math.max(width, letters.count(clip.name))
+    width = math.max(width, text_layout.count(clip.name))
   end
   say("clips      %d", #clips)
   for index, clip in ipairs(clips) do
     say(
       "  %s%s  %6.3f s  %s",
       clip.name,
-      (" "):rep(width - letters.count(clip.name)),
+      (" "):rep(width - text_layout.count(clip.name)),
       clip.duration,
       describe(index)
     )

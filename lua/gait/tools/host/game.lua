@@ -1,5 +1,5 @@
 -- A scene being played in real time: fixed ticks for uneven frames, reloading, and faults.
-local Advice = require "gait.tools.host.advice"
+local LiveCheck = require "gait.tools.host.live_check"
 local core = require "gait.core"
 local gait = require "gait"
 local reload = require "gait.world.reload"
@@ -20,7 +20,7 @@ local RELOAD_INTERVAL, RETRY_INTERVAL, NOTICE_SECONDS = 0.03, 0.25, 1.5
 ---@field notice string? shown for a moment
 ---@field notice_is_bad boolean?
 ---@field step_world fun(world: gait.World) runs one tick
----@field advice gait.host.Advice
+---@field live_check gait.host.LiveCheck
 ---@field share number how far from the last tick but one to the last the picture should be
 ---@field private scene string
 ---@field private options gait.host.GameOptions
@@ -38,7 +38,7 @@ function Game.new(scene, options)
   local self = setmetatable({ scene = scene, options = options }, Game)
   self.share, self.faults, self.notice_left, self.clock = 0, 0, 0, 0
   self.step_world = function(world) world:step() end
-  self.advice = Advice.new(scene, options)
+  self.live_check = LiveCheck.new(scene, options)
   self:load()
   return self
 end
@@ -127,7 +127,7 @@ function Game:advance(seconds, played)
     else
       self:play(self.world, played or seconds)
     end
-    self.advice:follow(self.world, seconds)
+    self.live_check:follow(self.world, seconds)
   elseif self.until_check <= 0 then
     self:load()
   end

@@ -1,5 +1,5 @@
 -- The text over the picture: help, notices, faults and the labels of a scene.
-local letters = require "gait.tools.letters"
+local text_layout = require "gait.tools.text_layout"
 
 local hud = {}
 
@@ -35,7 +35,7 @@ local function fade(color, opacity) return color & ~0xff | math.floor((color & 0
 local function draw_panel(window, lines, panel)
   local size, opacity = text_size(window), panel.opacity or 1
   local pad_x, pad_y = size // 2, size // (#lines > 1 and 3 or 6)
-  local width = letters.widest(lines) * window:letter_width(size) + 2 * pad_x
+  local width = text_layout.widest(lines) * window:letter_width(size) + 2 * pad_x
   local height = #lines * size + 2 * pad_y
   local x = math.floor(panel.x - width * panel.anchor_x)
   local y = math.floor(panel.y - height * panel.anchor_y)
@@ -57,7 +57,7 @@ local function draw_docked(window, text, style, area)
   area = area
     or { x = margin, y = margin, width = width - 2 * margin, height = height - 2 * margin }
   local columns = math.floor((area.width - 2 * size) / window:letter_width(size))
-  local lines = letters.wrap(text, math.max(10, columns))
+  local lines = text_layout.wrap(text, math.max(10, columns))
   if style.max_lines and #lines > style.max_lines then
     lines = table.move(lines, 1, style.max_lines, 1, { [style.max_lines + 1] = "..." })
   end
@@ -116,7 +116,7 @@ function hud.labels(window, world)
   end
   table.sort(shown, function(a, b) return a.distance > b.distance end)
   for _, label in ipairs(shown) do
-    draw_panel(window, letters.wrap(label.text, 40), {
+    draw_panel(window, text_layout.wrap(label.text, 40), {
       x = label.x,
       y = label.y,
       anchor_x = 0.5,

@@ -63,7 +63,7 @@ function Loop:add_workbench(world)
   local record = self.options.record
   local done, result = pcall(function()
     self.bench = Workbench.new(self.game, self.devices)
-    if record then self.bench.keeper:start(record) end
+    if record then self.bench.play_capture:start(record) end
   end)
   if done then return end
   self.failure = record and tostring(result)
@@ -96,8 +96,8 @@ function Loop:draw()
   if game.notice then hud.notice(window, game.notice, game.notice_is_bad, area) end
   if game.fault then
     hud.fault(window, game.fault, area)
-  elseif self.show_help and game.advice.text then
-    hud.findings(window, game.advice.text, area)
+  elseif self.show_help and game.live_check.text then
+    hud.findings(window, game.live_check.text, area)
   end
   if bench then bench:draw_hint() end
 end

@@ -3,7 +3,7 @@
 local assets = require "gait.authoring.models.assets"
 local core = require "gait.core"
 local data = require "gait.base.data"
-local drafts = require "gait.base.drafts"
+local atomic_write = require "gait.base.atomic_write"
 local files = require "gait.base.files"
 
 local overwrites = {}
@@ -56,7 +56,7 @@ local function fault_in_output(key, path, users)
     return ("%s: --%s would write over it; name a file for the output"):format(path, key)
   end
   users[path] = "the output of --" .. key
-  local draft, message = drafts.open(path)
+  local draft, message = atomic_write.open(path)
   if draft then draft.discard() end
   return message
 end

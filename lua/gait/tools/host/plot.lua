@@ -1,5 +1,5 @@
 -- An SVG picture of the player's path from above, and of its speed and height through time.
-local drafts = require "gait.base.drafts"
+local atomic_write = require "gait.base.atomic_write"
 
 --- Past this, every other sample is dropped, so a run of any length takes the same memory.
 local MAX_SAMPLES = 4000
@@ -118,7 +118,7 @@ function Plot:close()
   local samples = self.samples
   if not self.latest then return nil, self.path .. ": there is no tick of a player to plot" end
   if samples[#samples] ~= self.latest then samples[#samples + 1] = self.latest end
-  return drafts.write(self.path, PAGE:format(draw(samples)))
+  return atomic_write.write(self.path, PAGE:format(draw(samples)))
 end
 
 return Plot

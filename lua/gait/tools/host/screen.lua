@@ -1,5 +1,5 @@
 -- Shows a world in a window, smoothly between its ticks.
-local drafts = require "gait.base.drafts"
+local atomic_write = require "gait.base.atomic_write"
 local hud = require "gait.tools.host.hud"
 local windows = require "gait.window"
 
@@ -82,6 +82,6 @@ end
 ---@param path string
 ---@return true? written
 ---@return string? message
-function Screen:save(path) return drafts.write(path, self.window:png()) end
+function Screen:save(path) return atomic_write.write(path, self.window:png()) end
 
 return Screen

@@ -1,5 +1,5 @@
 -- A CSV file with a row for each tick of the player.
-local drafts = require "gait.base.drafts"
+local atomic_write = require "gait.base.atomic_write"
 
 local HEADER =
   "tick,x,y,z,velocity_x,velocity_y,velocity_z,yaw,look_yaw,look_pitch,input_x,input_y,grounded\n"
@@ -7,7 +7,7 @@ local ROW = "%d" .. (",%.4f"):rep(11) .. ",%d\n"
 
 ---@class gait.host.Trace
 ---@field is_live boolean?
----@field private draft gait.Draft
+---@field private draft gait.AtomicFile
 ---@field private fault string?
 local Trace = {}
 Trace.__index = Trace
@@ -17,7 +17,7 @@ Trace.__index = Trace
 ---@return gait.host.Trace?
 ---@return string? message
 function Trace.open(path)
-  local draft, message = drafts.open(path)
+  local draft, message = atomic_write.open(path)
   if not draft then return nil, message end
   local self = setmetatable({ draft = draft }, Trace)
   draft.file:write(HEADER)
@@ -61,6 +61,6 @@ function Trace:discard() self.draft.discard() end
 
 ---@return true? written
 ---@return string? message
-function Trace:close() return drafts.finish(self.draft, self.fault) end
+function Trace:close() return atomic_write.finish(self.draft, self.fault) end
 
 return Trace

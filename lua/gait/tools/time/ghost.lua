@@ -1,7 +1,7 @@
 -- A stretch of play, repeated in a second world under whatever the scripts and tuning now are.
 local Journal = require "gait.tools.time.journal"
 local core = require "gait.core"
-local era = require "gait.tools.time.era"
+local setup_version = require "gait.tools.time.setup_version"
 local reload = require "gait.world.reload"
 local tuning = require "gait.world.tuning"
 local worlds = require "gait.world"
@@ -20,7 +20,7 @@ local LANDING_SECONDS = 2
 ---@field to integer
 ---@field private live gait.World
 ---@field private world gait.World
----@field private era gait.Era of the stretch
+---@field private setup version gait.SetupVersion of the stretch
 ---@field private played_start string a snapshot
 ---@field private start? string the same, brought up to date
 ---@field private frames gait.Frame[] those after it
@@ -55,7 +55,7 @@ function Ghost.mark(history, from, to)
   local self = setmetatable({
     live = live,
     world = world,
-    era = frames[1].keyframe.era,
+    setup_version = frames[1].keyframe.setup_version,
     played_start = world:snapshot(),
     frames = kept,
     reloads = live.reloads,
@@ -99,7 +99,7 @@ function Ghost:redraw()
   tuning.replace(world, tuning.values(live))
   world:restore(self.start or self.played_start)
   if not self.start then
-    era.catch_up(world, self.era, live)
+    setup_version.catch_up(world, self.setup_version, live)
     self.start = world:snapshot()
   end
   self.new = self:trace()

@@ -1,7 +1,7 @@
 -- The last minute of play, to scrub through.
 local Journal = require "gait.tools.time.journal"
 local Keyframes = require "gait.tools.time.keyframes"
-local era = require "gait.tools.time.era"
+local setup_version = require "gait.tools.time.setup_version"
 
 ---@class gait.History
 ---@field world gait.World
@@ -120,7 +120,7 @@ function History:seek(number, before_tick)
     Journal.play(self.world, self.frames[following])
   end
   self.at = number
-  era.catch_up(self.world, keyframe.era, self.world)
+  setup_version.catch_up(self.world, keyframe.setup_version, self.world)
 end
 
 --- The last frame up to `number` in which the player moved, if there is one.

@@ -1,8 +1,8 @@
 -- Play as a series of frames, from which it can be repeated. Rewind, ghosts and recordings all use it.
 local core = require "gait.core"
 local data = require "gait.base.data"
-local form = require "gait.base.form"
-local outside = require "gait.world.outside"
+local validator = require "gait.base.validator"
+local external_input = require "gait.world.external_input"
 local tuning = require "gait.world.tuning"
 
 --- How the world got to the end of one tick: by `inputs` and a step, or else by `snapshot` alone.
@@ -65,24 +65,27 @@ end
 local APPLY = {
   feed = function(world, ...) world:feed(...) end,
   release = function(world) world:release_controls() end,
-  input = outside.set_input,
+  input = external_input.set_input,
   tune = tuning.replace,
 }
 
-local INPUT = form.such_that(
-  form.TABLE,
+local INPUT = validator.such_that(
+  validator.TABLE,
   "be of a known kind",
   function(input) return APPLY[input[1]] end
 )
-local TUNING = form.map(form.STRING, form.map(form.STRING, form.map(form.STRING, form.ANY)))
+local TUNING = validator.map(
+  validator.STRING,
+  validator.map(validator.STRING, validator.map(validator.STRING, validator.ANY))
+)
 
 --- What a frame that has been read from a file has to look like.
-Journal.FRAME = form.such_that(
-  form.record {
-    tick = form.INTEGER,
-    inputs = form.maybe(form.list(INPUT)),
-    snapshot = form.maybe(form.STRING),
-    tuning = form.maybe(TUNING),
+Journal.FRAME = validator.such_that(
+  validator.record {
+    tick = validator.INTEGER,
+    inputs = validator.maybe(validator.list(INPUT)),
+    snapshot = validator.maybe(validator.STRING),
+    tuning = validator.maybe(TUNING),
   },
   "have a snapshot and a tuning at a cut",
   function(frame) return not frame.cut or frame.snapshot and frame.tuning end

@@ -2,10 +2,10 @@
 -- keep their meshes in the world until they are dropped.
 local assets = require "gait.authoring.models.assets"
 local core = require "gait.core"
-local era = require "gait.tools.time.era"
+local setup_version = require "gait.tools.time.setup_version"
 
 ---@class gait.Keyframe
----@field era gait.Era
+---@field setup_version gait.SetupVersion
 ---@field meshes string their hashes
 ---@field new_bytes integer that it added
 ---@field changing string its own part of the snapshot
@@ -42,7 +42,7 @@ function Keyframes:take()
   self.fixed_parts[digest], self.bytes = fixed, self.bytes + new_bytes
   if count(self.users, meshes, 1) == 1 then core.hold_meshes(world, meshes, world) end
   return {
-    era = era.of(world),
+    setup_version = setup_version.of(world),
     meshes = meshes,
     new_bytes = new_bytes,
     changing = changing,

@@ -57,14 +57,14 @@ function commands.mark(bench)
 end
 
 function commands.record(bench)
-  if bench.keeper.recorder then return "Recorded " .. bench.keeper:stop() end
-  return "Recording " .. bench.keeper:start()
+  if bench.play_capture.recorder then return "Recorded " .. bench.play_capture:stop() end
+  return "Recording " .. bench.play_capture:start()
 end
 
 function commands.spec(bench)
-  local ghost = not bench.keeper.recorder
+  local ghost = not bench.play_capture.recorder
     and (bench.ghost or ghost_of_lately(bench.transport.history))
-  return "Wrote " .. bench.keeper:write_spec(ghost or nil)
+  return "Wrote " .. bench.play_capture:write_spec(ghost or nil)
 end
 
 return commands

@@ -4,8 +4,8 @@ local core = require "gait.core"
 local data = require "gait.base.data"
 local gait = require "gait"
 local instances = require "gait.authoring.scripts.instance"
-local letters = require "gait.tools.letters"
-local outside = require "gait.world.outside"
+local text_layout = require "gait.tools.text_layout"
+local external_input = require "gait.world.external_input"
 local tuning = require "gait.world.tuning"
 
 local colors = Ui.colors
@@ -117,7 +117,7 @@ function Console:run(command)
   if not done then
     self:say(tostring(fault):match "^[^\n]*":gsub("^console:1: ", ""), colors.red)
   end
-  if state_of(world) ~= before then outside.cut(world, "console") end
+  if state_of(world) ~= before then external_input.cut(world, "console") end
 end
 
 local function names_in(value)
@@ -204,7 +204,7 @@ function Console:draw(ui, area)
   local room = ui:panel(ui:strip(area, -SHOWN_LINES - 1.5))
   local columns, shown = math.max(10, math.floor(room.width / ui.letter)), {}
   for index = math.max(1, #self.lines - SHOWN_LINES + 1), #self.lines do
-    for _, line in ipairs(letters.wrap(self.lines[index][1], columns)) do
+    for _, line in ipairs(text_layout.wrap(self.lines[index][1], columns)) do
       shown[#shown + 1] = { line, self.lines[index][2] }
     end
   end
@@ -214,10 +214,10 @@ function Console:draw(ui, area)
   ui:row(room, 0.2)
   ui:fill(room, colors.well)
   ui:text(ui:column(room, 2), ">", colors.blue, 0.5)
-  local hidden = math.max(0, letters.count(self.before) - (columns - 6))
-  local _, before = letters.split(self.before, hidden)
+  local hidden = math.max(0, text_layout.count(self.before) - (columns - 6))
+  local _, before = text_layout.split(self.before, hidden)
   ui:text(room, before .. self.after)
-  local x = room.x + letters.count(before) * ui.letter
+  local x = room.x + text_layout.count(before) * ui.letter
   ui.window:rectangle(x, room.y + 3, 2, room.height - 6, colors.amber)
 end
 

@@ -14,23 +14,23 @@ Costs.__index = Costs
 function Costs.new() return setmetatable({ list = {}, ticks = 0 }, Costs) end
 
 --- Forgets what has been charged since the last average, as by ticks that are played again.
----@param probe gait.Probe
-function Costs:restart(probe)
-  probe.costs, self.ticks = {}, 0
+---@param profiler gait.Profiler
+function Costs:restart(profiler)
+  profiler.costs, self.ticks = {}, 0
 end
 
---- After each tick that the probe has watched.
----@param probe gait.Probe
+--- After each tick that the profiler has watched.
+---@param profiler gait.Profiler
 ---@param tick_rate number
-function Costs:record(probe, tick_rate)
+function Costs:record(profiler, tick_rate)
   self.ticks = self.ticks + 1
   if self.ticks < tick_rate and self.list[1] then return end
   self.list = {}
-  for name, seconds in next, probe.costs do
+  for name, seconds in next, profiler.costs do
     self.list[#self.list + 1] = { name = name, seconds = math.max(0, seconds) / self.ticks }
   end
   table.sort(self.list, function(a, b) return a.seconds > b.seconds end)
-  self:restart(probe)
+  self:restart(profiler)
 end
 
 --- Takes its room off the bottom of `area`.

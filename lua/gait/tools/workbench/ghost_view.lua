@@ -1,7 +1,7 @@
 -- A ghost's two paths: drawn in the world, and as plots that show whichever way the camera faces.
 local Ui = require "gait.tools.workbench.ui"
 local plots = require "gait.tools.workbench.plots"
-local sketch = require "gait.tools.workbench.sketch"
+local debug_draw = require "gait.tools.workbench.debug_draw"
 
 local view = {}
 
@@ -50,11 +50,11 @@ local function draw_path(ui, path, style)
       end
     end
   end
-  sketch.dot(window, points[#points], style.color, 9)
-  sketch.dot(window, points[math.min(#points, style.at)], style.color, 14)
+  debug_draw.dot(window, points[#points], style.color, 9)
+  debug_draw.dot(window, points[math.min(#points, style.at)], style.color, 14)
   local rise = path.height[path.top]
   if rise < 0.1 then return end
-  sketch.label(ui, points[path.top], ("%.2f m"):format(rise), style.color, style.side)
+  debug_draw.label(ui, points[path.top], ("%.2f m"):format(rise), style.color, style.side)
 end
 
 --- Both paths, each with a bead that runs along it as the player did.

@@ -2,8 +2,8 @@
 local Console = require "gait.tools.workbench.console"
 local Costs = require "gait.tools.workbench.costs"
 local Inspector = require "gait.tools.workbench.inspector"
-local Keeper = require "gait.tools.workbench.keeper"
-local Probe = require "gait.world.probe"
+local PlayCapture = require "gait.tools.workbench.play_capture"
+local Profiler = require "gait.world.profiler"
 local Samples = require "gait.tools.workbench.samples"
 local Transport = require "gait.tools.workbench.transport"
 local Tuner = require "gait.tools.workbench.tuner"
@@ -12,9 +12,9 @@ local commands = require "gait.tools.workbench.commands"
 local controls = require "gait.tools.workbench.controls"
 local data = require "gait.base.data"
 local ghost_view = require "gait.tools.workbench.ghost_view"
-local outside = require "gait.world.outside"
+local external_input = require "gait.world.external_input"
 local plots = require "gait.tools.workbench.plots"
-local sketch = require "gait.tools.workbench.sketch"
+local debug_draw = require "gait.tools.workbench.debug_draw"
 local timeline = require "gait.tools.workbench.timeline"
 
 local LEFT_LETTERS, RIGHT_LETTERS, LEAST_PLOT_LETTERS = 50, 37, 30
@@ -32,8 +32,8 @@ local MAX_UNASKED_BYTES = 128 << 10
 ---@field transport gait.Transport
 ---@field samples gait.Samples
 ---@field console gait.Console
----@field keeper gait.Keeper
----@field probe gait.Probe
+---@field play_capture gait.PlayCapture
+---@field profiler gait.Profiler
 ---@field costs gait.Costs
 ---@field ghost? gait.Ghost
 ---@field marked? integer[] its first and last frames, as far as the history still has them
@@ -59,18 +59,19 @@ function Workbench.new(game, devices)
   local world = game.world --[[@as gait.World]]
   local self = setmetatable({ game = game, devices = devices, world = world }, Workbench)
   self.open, self.down, self.seconds, self.reloads = false, {}, 0, world.reloads
-  self.ui, self.probe, self.keeper = Ui.new(devices.window), Probe.new(world), Keeper.new(world)
+  self.ui, self.profiler, self.play_capture =
+    Ui.new(devices.window), Profiler.new(world), PlayCapture.new(world)
   self.orbit = { yaw = 0, pitch = 0, back = 0 }
   self.inspector, self.costs = Inspector.new(), Costs.new()
   self.console = Console.new(devices.window, world, function() return self:subject() end)
   self.transport = Transport.new(world, {
     step = function() game:step() end,
-    before_tick = function() self.probe:clear() end,
+    before_tick = function() self.profiler:clear() end,
     resume = function() self:resume() end,
   })
   self.samples = Samples.new(self.transport.history)
   self.asleep = self.transport.history.keyframe_bytes > MAX_UNASKED_BYTES
-  if self.asleep then outside.cut(world, "gap") end
+  if self.asleep then external_input.cut(world, "gap") end
   self.tuner = Tuner.new {
     tell = function(done, message) self:tell(done, message) end,
     type_in = function(text) self:show_console(true, text) end,
@@ -106,8 +107,8 @@ function Workbench:command(name) self:tell(pcall(commands[name], self)) end
 ---@param open boolean
 function Workbench:show(open)
   self.open = open
-  self.probe:clear()
-  self.probe:switch(open)
+  self.profiler:clear()
+  self.profiler:switch(open)
   if open then self.devices:capture(false) end
 end
 
@@ -122,7 +123,7 @@ end
 ---@package
 function Workbench:resume()
   self.devices:feed_afresh()
-  self.costs:restart(self.probe)
+  self.costs:restart(self.profiler)
   for index, number in ipairs(self.marked or data.EMPTY) do
     self.marked[index] = math.min(number, self.transport.history.at)
   end
@@ -131,11 +132,12 @@ end
 --- One tick of the world, and all that is kept of it.
 ---@package
 function Workbench:step()
-  local probe, history, recorder = self.probe, self.transport.history, self.keeper.recorder
+  local profiler, history, recorder =
+    self.profiler, self.transport.history, self.play_capture.recorder
   if self.asleep and not recorder then return self.world:step() end
   if self.open then
-    probe.subject = self:subject()
-    probe:clear()
+    profiler.subject = self:subject()
+    profiler:clear()
   end
   self.world:step()
   local kept, message = pcall(history.record, history)
@@ -144,17 +146,17 @@ function Workbench:step()
   end
   if not kept then
     -- State that cannot be saved leaves a gap in the history, and play goes on.
-    outside.cut(self.world, "gap")
+    external_input.cut(self.world, "gap")
     return self:tell(false, message)
   end
-  self.samples:record(self:subject(), probe.plots)
-  if self.open then self.costs:record(probe, self.world.tick_rate) end
+  self.samples:record(self:subject(), profiler.plots)
+  if self.open then self.costs:record(profiler, self.world.tick_rate) end
 end
 
 --- In place of the game's own `advance`.
 ---@param seconds number since the last frame
 function Workbench:advance(seconds)
-  local game, transport, keeper = self.game, self.transport, self.keeper
+  local game, transport, play_capture = self.game, self.transport, self.play_capture
   local moved, due = pcall(transport.advance, transport, seconds)
   if not moved then self:tell(false, due) end
   game:advance(seconds, moved and due)
@@ -163,23 +165,23 @@ function Workbench:advance(seconds)
     self.orbit.yaw, self.orbit.pitch, self.orbit.back = 0, 0, 0
   end
   if self.reloads ~= self.world.reloads then
-    self.reloads, self.probe.mistake = self.world.reloads, nil
+    self.reloads, self.profiler.mistake = self.world.reloads, nil
     self.samples:forget_scripts()
   end
   if self.ghost then self.ghost:update() end
-  if not keeper.recorder then return end
-  if transport.paused then keeper.recorder:flush() end
+  if not play_capture.recorder then return end
+  if transport.paused then play_capture.recorder:flush() end
   -- Ending a recording that can no longer be written tells why.
-  if keeper.recorder.fault then self:command "record" end
+  if play_capture.recorder.fault then self:command "record" end
 end
 
 ---@private
 function Workbench:draw_panels(area, character)
-  local ui, probe = self.ui, self.probe
+  local ui, profiler = self.ui, self.profiler
   -- What `why` runs is no part of a tick, so it must not be timed or drawn.
-  probe:switch(false)
+  profiler:switch(false)
   self.inspector:ask(character)
-  probe:switch(true)
+  profiler:switch(true)
   local left, right = ui:column(area, LEFT_LETTERS), ui:column(area, -RIGHT_LETTERS)
   area.x, area.width = area.x + ui.pad, area.width - 2 * ui.pad
   self.inspector:draw(ui, left, character, {
@@ -191,7 +193,7 @@ function Workbench:draw_panels(area, character)
   if area.width > LEAST_PLOT_LETTERS * ui.letter then
     plots.draw(ui, area, self.samples, self.transport.history)
   end
-  if probe.mistake then ui:complain(ui:panel(ui:strip(area, -1)), probe.mistake) end
+  if profiler.mistake then ui:complain(ui:panel(ui:strip(area, -1)), profiler.mistake) end
 end
 
 --- Draws over the picture of the world, and gives the room that is left for other things.
@@ -199,7 +201,7 @@ end
 function Workbench:draw()
   local ui, transport, console = self.ui, self.transport, self.console
   ui:begin()
-  local is_in_use = self.open or self.ghost or console.open or self.keeper.recorder
+  local is_in_use = self.open or self.ghost or console.open or self.play_capture.recorder
   if not (is_in_use or transport.paused or transport.rate ~= 1) then return nil end
   self.asleep = false
   local width, height = ui.window:size()
@@ -208,8 +210,8 @@ function Workbench:draw()
   local ghost, tick_rate = self.ghost, self.world.tick_rate
   if ghost then ghost_view.draw_paths(ui, ghost, self.seconds, tick_rate) end
   if character then
-    sketch.character(ui, character)
-    sketch.marks(ui, self.probe.marks, character)
+    debug_draw.character(ui, character)
+    debug_draw.marks(ui, self.profiler.marks, character)
   end
   timeline(ui, area, self)
   if character then self:draw_panels(area, character) end
@@ -224,9 +226,9 @@ function Workbench:draw_hint() self.ui:draw_hint() end
 ---@return true? closed
 ---@return string? message
 function Workbench:close()
-  self.probe:switch(false)
+  self.profiler:switch(false)
   self.transport.history:close()
-  local done, message = pcall(self.keeper.stop, self.keeper)
+  local done, message = pcall(self.play_capture.stop, self.play_capture)
   return done or nil, not done and message or nil
 end
 

@@ -4,8 +4,8 @@ local Ui = require "gait.tools.workbench.ui"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local instances = require "gait.authoring.scripts.instance"
-local letters = require "gait.tools.letters"
-local outside = require "gait.world.outside"
+local text_layout = require "gait.tools.text_layout"
+local external_input = require "gait.world.external_input"
 local windows = require "gait.window"
 
 local colors = Ui.colors
@@ -30,7 +30,7 @@ function Inspector:ask(character)
   local started = windows.clock()
   if started < self.due and character == self.asked then return end
   self.asked = character
-  pcall(outside.harmlessly, character.world, function()
+  pcall(external_input.harmlessly, character.world, function()
     for _, instance in ipairs(instances.all(character.abilities)) do
       self.reasons[instance.name] = character:why(instance.name)
     end
@@ -125,8 +125,8 @@ end
 
 --- Lines of { text, color }: its states, and what each layer plays.
 local function state_lines(character)
-  local record, names, layers = core.plan(character), {}, {}
-  for _, state in ipairs(record.plan.states or data.EMPTY) do
+  local record, names, layers = core.archetype(character), {}, {}
+  for _, state in ipairs(record.resolved.states or data.EMPTY) do
     if character:in_state(state.name) then table.insert(names, 1, state.name) end
   end
   local states = names[1] and table.concat(names, ", ") or "none"
@@ -186,7 +186,7 @@ function Inspector:draw(ui, box, character, acts)
   -- The parameters come and go, so the room that is kept for them is fixed.
   local kept = math.min(room.height / 2, (#lines + PARAMETER_LINES) * ui.line)
   for _, line in
-    ipairs(letters.wrap(parameters_text(character), math.floor(room.width / ui.letter)))
+    ipairs(text_layout.wrap(parameters_text(character), math.floor(room.width / ui.letter)))
   do
     lines[#lines + 1] = { text = line, color = colors.dim }
   end

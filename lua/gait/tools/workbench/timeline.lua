@@ -39,7 +39,7 @@ local BUTTONS = {
   {
     command = "record",
     hint = "Writes play to a file, for gait run --input.",
-    lit = function(bench) return bench.keeper.recorder and colors.red end,
+    lit = function(bench) return bench.play_capture.recorder and colors.red end,
   },
   {
     command = "spec",

@@ -4,7 +4,7 @@ local Ui = require "gait.tools.workbench.ui"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local instances = require "gait.authoring.scripts.instance"
-local letters = require "gait.tools.letters"
+local text_layout = require "gait.tools.text_layout"
 local tuning = require "gait.world.tuning"
 
 local colors = Ui.colors
@@ -119,7 +119,7 @@ function Tuner:draw_parameter(ui, row, parameter, script)
   if is_number and parameter.declaration.unit then
     text = text .. " " .. parameter.declaration.unit:gsub("^1/", "/")
   end
-  local value = ui:column(top, -math.min(20, math.max(3, letters.count(text))))
+  local value = ui:column(top, -math.min(20, math.max(3, text_layout.count(text))))
   value.id = "value " .. name
   function value.left()
     if next_value(parameter) ~= nil then return set(next_value(parameter)) end

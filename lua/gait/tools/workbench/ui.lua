@@ -1,6 +1,6 @@
 -- The workbench's look, and the few widgets that it is made of.
 local Pointer = require "gait.tools.workbench.pointer"
-local letters = require "gait.tools.letters"
+local text_layout = require "gait.tools.text_layout"
 
 ---@class gait.ui.Box
 ---@field x number
@@ -143,10 +143,10 @@ end
 ---@param color? integer
 ---@param align? number 0 for the left, 1 for the right
 function Ui:text(box, text, color, align)
-  local room, length = math.floor(box.width / self.letter + 0.01), letters.count(text)
+  local room, length = math.floor(box.width / self.letter + 0.01), text_layout.count(text)
   if room < 1 then return end
   if length > room then
-    text, length = letters.split(text, room - 1) .. "…", room
+    text, length = text_layout.split(text, room - 1) .. "…", room
   end
   local x = box.x + (align or 0) * (box.width - length * self.letter)
   self.window:text(text, x, box.y + (box.height - self.line) // 2, color or COLORS.text, self.line)
@@ -166,7 +166,7 @@ end
 function Ui:heading(box, title)
   self:row(box, 0.4)
   local row = self:row(box, 1.1)
-  self:text(self:column(row, letters.count(title) + 1), title:upper(), COLORS.faint)
+  self:text(self:column(row, text_layout.count(title) + 1), title:upper(), COLORS.faint)
   self.window:rectangle(row.x, row.y + row.height // 2, row.width, 1, COLORS.well)
 end
 
@@ -175,7 +175,7 @@ end
 ---@param button { label: string, key: string?, lit: integer|false?, hint: string?, id: string?, act: function }
 function Ui:button(row, button)
   local key = button.key or ""
-  local box = self:column(row, letters.count(button.label) + #key + (button.key and 3 or 2))
+  local box = self:column(row, text_layout.count(button.label) + #key + (button.key and 3 or 2))
   self:column(row, 0.5)
   box.id, box.hint, box.left = button.id or button.label, button.hint, function() button.act() end
   local hovered = self:region(box)
@@ -230,8 +230,8 @@ end
 function Ui:draw_hint()
   local region = not self.pointer.dragged and self.pointer:find "hint"
   if not region then return end
-  local lines = letters.wrap(region.hint, HINT_LETTERS)
-  local width = letters.widest(lines) * self.letter + 2 * self.pad
+  local lines = text_layout.wrap(region.hint, HINT_LETTERS)
+  local width = text_layout.widest(lines) * self.letter + 2 * self.pad
   local box = { x = 0, y = 0, width = width, height = #lines * self.line + self.pad }
   self:place_hint(box, region)
   self:fill(box, COLORS.hint)

@@ -2,7 +2,7 @@
 local assets = require "gait.authoring.models.assets"
 local core = require "gait.core"
 local data = require "gait.base.data"
-local era = require "gait.tools.time.era"
+local setup_version = require "gait.tools.time.setup_version"
 local reload = require "gait.world.reload"
 
 local cuts = {}
@@ -52,7 +52,7 @@ function cuts.restore_into_today(world, frame, changes)
   for _, body in ipairs(placeholder and world:bodies() or data.EMPTY) do
     if core.mesh_of(body) == placeholder then core.discard(body) end
   end
-  era.update_setup(world, is_changed)
+  setup_version.update_setup(world, is_changed)
 end
 
 return cuts

@@ -1,9 +1,9 @@
 -- What a recording's file holds. docs/recordings.md gives the layout.
 local Journal = require "gait.tools.time.journal"
-local form = require "gait.base.form"
+local validator = require "gait.base.validator"
 
-local INTEGER, NUMBER, STRING = form.INTEGER, form.NUMBER, form.STRING
-local list, map, maybe, record = form.list, form.map, form.maybe, form.record
+local INTEGER, NUMBER, STRING = validator.INTEGER, validator.NUMBER, validator.STRING
+local list, map, maybe, record = validator.list, validator.map, validator.maybe, validator.record
 
 local format = {
   MAGIC = "GAITPLAY",
@@ -27,7 +27,7 @@ format.SAMPLE_BYTES = format.SAMPLE:packsize()
 ---@field files? gait.Digests of those that were first read in these ticks
 ---@field is_reloaded? boolean `files` has all that the world had read
 
-local PATH = form.such_that(STRING, "be a path", function(path) return not path:find "\0" end)
+local PATH = validator.such_that(STRING, "be a path", function(path) return not path:find "\0" end)
 
 --- Format 1 has only `scene`, `mods` and `release`.
 format.HEADER = record {
@@ -53,10 +53,10 @@ local EXTRAS = record {
 local function FRAME(frame) return Journal.FRAME(frame) or EXTRAS(frame) end
 
 --- By format number.
----@type gait.Form[]
+---@type gait.Validator[]
 format.BLOCKS = {
-  form.such_that(list(FRAME), "hold a frame", next),
-  form.such_that(
+  validator.such_that(list(FRAME), "hold a frame", next),
+  validator.such_that(
     record { checks = STRING, frames = map(INTEGER, FRAME), files = maybe(map(PATH, maybe(INTEGER))) },
     "hold whole samples",
     function(block) return block.checks ~= "" and #block.checks % format.SAMPLE_BYTES == 0 end

@@ -2,7 +2,7 @@
 local core = require "gait.core"
 local data = require "gait.base.data"
 local files = require "gait.base.files"
-local form = require "gait.base.form"
+local validator = require "gait.base.validator"
 local format = require "gait.tools.time.recording.format"
 
 local MAGIC, BLOCK, SAMPLE_BYTES = format.MAGIC, format.BLOCK, format.SAMPLE_BYTES
@@ -25,7 +25,7 @@ local Reader = {}
 Reader.__index = Reader
 
 ---@package
----@param expected gait.Form
+---@param expected gait.Validator
 ---@return table? block nil at the end
 function Reader:read_block(expected)
   local at, head = self.file:seek(), self.file:read(BLOCK:packsize())
@@ -37,7 +37,7 @@ function Reader:read_block(expected)
   self.cut_short = length > self.size - at - #head
   if self.cut_short then return nil end
   local bytes = length <= MAX_BLOCK_BYTES and self.file:read(length) or ""
-  local done, value = core.digest(bytes) == digest, nil
+  local done, value = core.hash_bytes(bytes) == digest, nil
   if done then
     done, value = pcall(core.decode, bytes)
   end
@@ -48,7 +48,7 @@ function Reader:read_block(expected)
 end
 
 ---@package
----@param expected gait.Form
+---@param expected gait.Validator
 ---@return boolean found
 function Reader:next_block(expected)
   local block = self:read_block(expected)
@@ -97,7 +97,7 @@ end
 function Reader:has_reload_ahead()
   local at, cut_short = self.file:seek(), self.cut_short
   local done, found = pcall(function()
-    for block in function() return self:read_block(form.TABLE) end do
+    for block in function() return self:read_block(validator.TABLE) end do
       if block.is_reloaded then return true end
     end
   end)
@@ -126,7 +126,7 @@ local function read_start(self, start)
   if self.format > format.NUMBER then
     error(self.path .. ": the recording is from a later release of Gait", 0)
   end
-  local first = form.such_that(format.BLOCKS[self.format], "start with a cut", starts_with_cut)
+  local first = validator.such_that(format.BLOCKS[self.format], "start with a cut", starts_with_cut)
   self.header = self:read_block(format.HEADER) --[[@as table]]
   if not (self.header and self:next_block(first)) then
     error(self.path .. ": the recording is cut short before its first tick", 0)

@@ -3,7 +3,7 @@ local Journal = require "gait.tools.time.journal"
 local Sources = require "gait.tools.time.recording.sources"
 local core = require "gait.core"
 local data = require "gait.base.data"
-local drafts = require "gait.base.drafts"
+local atomic_write = require "gait.base.atomic_write"
 local files = require "gait.base.files"
 local format = require "gait.tools.time.recording.format"
 local headers = require "gait.tools.time.recording.header"
@@ -40,7 +40,7 @@ Recorder.__index = Recorder
 function Recorder:write(value)
   if self.fault then return end
   local bytes = core.encode(self.world, value)
-  local done, message = self.file:write(format.BLOCK:pack(#bytes, core.digest(bytes)), bytes)
+  local done, message = self.file:write(format.BLOCK:pack(#bytes, core.hash_bytes(bytes)), bytes)
   if done then
     done, message = self.file:flush()
   end
@@ -146,7 +146,7 @@ function Recorder.start(world, path)
   end
   -- This raises if the world cannot be saved, before there is a file to undo.
   local header = headers.stored(world, path)
-  local draft, message = drafts.open(path)
+  local draft, message = atomic_write.open(path)
   if not draft then return nil, message end
   local journal, first = Journal.open(world)
   local self = setmetatable({
@@ -167,7 +167,7 @@ function Recorder.start(world, path)
   local failure = self.fault or draft.publish()
   if not failure then return self end
   journal:close()
-  return nil, select(2, drafts.finish(draft, failure))
+  return nil, select(2, atomic_write.finish(draft, failure))
 end
 
 return Recorder

@@ -56,7 +56,7 @@ function Sources:digest_of(path)
   local key = path .. files.stamp(path)
   local bytes = not self.models[key] and core.read_file(path)
   if bytes then
-    self.models[key] = core.digest(BINARY[ending_of(path)] and bytes or files.normalise(bytes))
+    self.models[key] = core.hash_bytes(BINARY[ending_of(path)] and bytes or files.normalise(bytes))
   end
   return self.models[key] or false
 end
@@ -73,7 +73,7 @@ function Sources:update()
   for path, text in next, self.catalog.modules.texts do
     if seen[path] ~= text then
       seen[path] = text
-      if not path:find "/$" then add(path, text and core.digest(text)) end
+      if not path:find "/$" then add(path, text and core.hash_bytes(text)) end
     end
   end
   for path, stamp in next, self:is_outdated() and data.EMPTY or assets.stamps(self.world) do

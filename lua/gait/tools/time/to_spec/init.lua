@@ -4,7 +4,7 @@ local Reader = require "gait.tools.time.recording.reader"
 local Writer = require "gait.tools.time.to_spec.writer"
 local core = require "gait.core"
 local data = require "gait.base.data"
-local drafts = require "gait.base.drafts"
+local atomic_write = require "gait.base.atomic_write"
 local files = require "gait.base.files"
 local headers = require "gait.tools.time.recording.header"
 local simplify = require "gait.tools.time.to_spec.simplify"
@@ -135,7 +135,7 @@ function to_spec.write(frames, header, spec_path)
   if not world.player then error(spec_path .. ": the scene has no player to write about", 0) end
   local title = title_of(write_play(writer, world, beats), #beats / world.tick_rate)
   texts[spec_path] = text_of(writer, spec_path, title)
-  local written, message = drafts.create_all(texts)
+  local written, message = atomic_write.create_all(texts)
   if not written then error(message, 0) end
 end
 

@@ -1,0 +1,36 @@
+/* The part of foot IK that places one foot. */
+#pragma once
+
+#include "animation/foot_ik_state.h"
+#include "animation/pose.h"
+#include "math/smooth.h"
+
+#define UP vec3_of(0, 1, 0)
+
+/* One frame's work. */
+typedef struct FootFrame {
+    FootIk *foot_ik;
+    const Animator *animator;
+    const PoseIntent *intent;
+    const FootGround *support;
+    mat4s *joints;
+    float dt;
+    bool fresh;   /* there is no last frame to follow on from */
+    versors turn; /* with `shift`, takes the last frame's places into this frame */
+    vec3s shift;
+} FootFrame;
+
+static inline float frame_easing(const FootFrame *frame, double time) {
+    return frame->fresh ? 1 : (float)smoothing_share(time, frame->dt);
+}
+
+/* How far down to look. A long body that lies level has ground far below one end, on a slope. */
+static inline float frame_depth(const FootFrame *frame) {
+    return frame->animator->reach + frame->animator->wheelbase;
+}
+
+/* Brings the foot's placement up to date. */
+void foot_follow(const FootFrame *frame, int index);
+
+/* Where the ankle goes, and how the foot turns, at the weight that IK has. */
+vec3s foot_target(const FootFrame *frame, int index, versors *turn);

@@ -1,0 +1,113 @@
+/* Feeling about in a character's own frame, all in plain numbers: right, up and forward from its
+ * feet. A script that uses these works under any gravity, and makes no garbage. */
+#include "motor/motor.h"
+#include "script/bindings/members.h"
+#include "script/bindings/open.h"
+#include "script/runtime/profiler.h"
+#include "script/values/values.h"
+
+static vec3s check_three(lua_State *L, int index, const char *what) {
+    float part[3];
+    for (int i = 0; i < 3; i++)
+        part[i] = (float)bind_check_number(L, index + i, what, 4 * GAIT_MAX_COORDINATE);
+    return vec3_of(part[0], part[1], part[2]);
+}
+
+/* Right, up and forward from `index` on, as an offset in the world. */
+static vec3s check_offset(lua_State *L, const Motor *motor, int index, const char *what) {
+    return axes_apply_forward(&motor->axes, check_three(L, index, what));
+}
+
+static Point check_place(lua_State *L, const Motor *motor, int index) {
+    return point_add(motor->position, check_offset(L, motor, index, "the place"));
+}
+
+typedef struct Reach {
+    Point origin;
+    vec3s direction;
+    float length; /* 0 where the way is too short to have a direction */
+} Reach;
+
+/* Arguments 2 to 7 are a place and a way to go from it. */
+static Reach check_reach(lua_State *L, const Motor *motor) {
+    Point origin = check_place(L, motor, 2);
+    vec3s way = check_offset(L, motor, 5, "the way");
+    float length = glms_vec3_norm(way);
+    return length > 1e-6f ? (Reach){origin, glms_vec3_divs(way, length), length}
+                          : (Reach){.origin = origin};
+}
+
+static int push_hit(lua_State *L, const Motor *motor, const Hit *hit) {
+    bind_push_number(L, hit->distance);
+    bind_push_local(L, &motor->axes, hit->normal);
+    bind_push_body(L, hit->character ? 0 : hit->body);
+    return 5;
+}
+
+/* character:probe(place, way, layers) -> the distance, the normal and the body; or nothing */
+static int l_probe(lua_State *L) {
+    const Motor *motor = bind_check_motor(L, 1);
+    World *world = bind_world_of(L, 1);
+    Reach reach = check_reach(L, motor);
+    Filter filter = motor_query_filter(motor);
+    if (!lua_isnoneornil(L, 8))
+        filter =
+            (Filter){.layers = bind_check_layers(L, 8, world), .triggers = true, .settled = true};
+    if (reach.length == 0) return 0;
+    Hit hit;
+    bool found =
+        space_cast_ray(world->space, reach.origin, reach.direction, reach.length, filter, &hit);
+    if (profiler_is_on(L))
+        profiler_record_cast(L, (ProfiledCast){reach.origin, reach.direction,
+                                               found ? hit.distance : reach.length, 0, found});
+    return found ? push_hit(L, motor, &hit) : 0;
+}
+
+/* character:sweep(place, way, height) -> likewise, with no body for a character */
+static int l_sweep(lua_State *L) {
+    const Character *character = bind_check_character(L, 1);
+    Motor trial = character->motor;
+    Reach reach = check_reach(L, &trial);
+    if (!lua_isnoneornil(L, 8))
+        trial.shape =
+            motor_upright_shape(character_radius(character),
+                                (float)bind_check_range(L, 8, "the height", 0, MAX_HEIGHT));
+    if (reach.length == 0) return 0;
+    Hit hit;
+    bool found =
+        motor_cast(bind_crowd_of(L, 1), &trial, reach.origin, reach.direction, reach.length, &hit);
+    if (profiler_is_on(L))
+        profiler_record_sweep(L, &trial, reach.origin, reach.direction,
+                              found ? hit.distance : reach.length, found);
+    return found ? push_hit(L, &trial, &hit) : 0;
+}
+
+/* A body is taken where it was when the motor last ran, as those that it carries are. */
+static Pose check_frame(lua_State *L) {
+    const Character *other = bind_check_other(L, 2, "the frame")->character;
+    return other ? motor_pose(&other->motor) : bind_check_body(L, 2)->settled;
+}
+
+/* character:point_on(other, place) -> x, y, z of that place in the other's frame */
+static int l_point_on(lua_State *L) {
+    const Motor *motor = bind_check_motor(L, 1);
+    Pose frame = check_frame(L);
+    return bind_push_numbers(L, pose_to_local(&frame, check_place(L, motor, 3)));
+}
+
+/* character:offset_to(other, x, y, z) -> right, up, forward; the reverse */
+static int l_offset_to(lua_State *L) {
+    const Motor *motor = bind_check_motor(L, 1);
+    Pose frame = check_frame(L);
+    Point point = pose_to_world(&frame, point_from_vec3(check_three(L, 3, "the point")));
+    return bind_push_local(L, &motor->axes, point_offset(motor->position, point));
+}
+
+void bind_open_local_queries(lua_State *L) {
+    static const luaL_Reg methods[] = {{"probe", l_probe},
+                                       {"sweep", l_sweep},
+                                       {"point_on", l_point_on},
+                                       {"offset_to", l_offset_to},
+                                       {NULL, NULL}};
+    bind_add_members(L, TAG_CHARACTER, methods, NULL);
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "world/state/world.h"
+
+/* Tells listeners what the motor's move has changed. */
+void character_send_motor_events(World *world, Character *character);

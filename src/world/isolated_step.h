@@ -1,0 +1,17 @@
+/* Stepping some characters alone, against the world as it stands. Their own scripts hear their
+ * events, and nothing else does. Whatever those scripts do to anything else is undone at the end.
+ *
+ * While it lasts, the world's clock reads as the first character's. */
+#pragma once
+
+#include "world/state/world.h"
+
+/* Between an enter and its leave, and between ticks. `with` has the handles of the other characters
+ * and the moving bodies that are to advance too. */
+GaitStatus isolated_step_run(World *world, Character *character, int64_t ticks, const Value *with,
+                             size_t count);
+
+/* While that is running: a script is about to use this body, character, camera or world. */
+void isolated_step_touch(World *world, Value handle);
+/* Whether that would do nothing. */
+bool isolated_step_has_touched(const World *world, Value handle);
