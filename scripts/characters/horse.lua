@@ -18,7 +18,14 @@ return gait.character {
       align_gravity_direction = false,
     },
   },
-  motor = { sideways_multiplier = 0, backwards_multiplier = 0.4, acceleration = 12, damping = 5 },
+  motor = {
+    sideways_multiplier = 0,
+    backwards_multiplier = 0.4,
+    acceleration = 12,
+    damping = 5,
+    mass = 500,
+    push_force = 2500,
+  },
 
   -- From the ground under its middle, with -Z ahead.
   capsules = {

@@ -28,6 +28,9 @@
 ---@field max_slope? number
 ---@field step_height? number
 ---@field collide_characters? boolean
+---@field push_characters? boolean
+---@field mass? number kg
+---@field push_force? number N
 ---@field capsules? { from: gait.VecLike, to: gait.VecLike, radius: number }[] -Z is forward
 ---@field motor? table<string, any>
 ---@field movement? gait.ScriptRef|false
@@ -65,6 +68,9 @@
 ---@field gravity_scale number
 ---@field max_slope number
 ---@field step_height number
+---@field mass number kg
+---@field push_force number N
+---@field push_characters boolean
 ---@field solid_layers gait.Layers
 ---@field grounded boolean
 ---@field launched boolean it has been pushed off the ground, and leaves it on the next move

@@ -28,6 +28,8 @@ MotorParams motor_default_params(void) {
         .up_smoothing = 0.15f,
         .root_motion_speed_multiplier = 1,
         .root_motion_rotation_multiplier = 1,
+        .mass = 80,
+        .push_force = 400,
         .solid_layers = UINT32_MAX,
         .adjust_on_slope = true,
         .use_gravity = true,

@@ -25,8 +25,9 @@ typedef struct MotorParams {
     float gravity_scale, terminal_speed;
     float up_smoothing;
     float root_motion_speed_multiplier, root_motion_rotation_multiplier;
+    float mass, push_force;
     uint32_t solid_layers;
-    bool adjust_on_slope, use_gravity, use_collision, collide_characters;
+    bool adjust_on_slope, use_gravity, use_collision, collide_characters, push_characters;
     bool align_up_to_gravity; /* false while something else owns up */
     bool use_root_motion_position, use_root_motion_rotation;
 } MotorParams;
