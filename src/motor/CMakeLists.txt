@@ -4,6 +4,7 @@ gait_layer(motor
     crowd/sense.c crowd/shove.c crowd/tick.c crowd/workers.c
     ground/clearing.c ground/rest.c ground/sensors.c ground/sidestep.c ground/slide.c ground/step.c
     ground/walk.c ground/wedge.c
+    interaction/interaction.c
     move/contacts.c move/context.c move/control.c move/depenetrate.c move/reshape.c
     move/separation.c move/solver.c
     neighbours/grid.c neighbours/grid_search.c neighbours/neighbours.c neighbours/proxy.c

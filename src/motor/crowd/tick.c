@@ -3,9 +3,9 @@
 #include "math/exact.h"
 #include "math/smooth.h"
 #include "motor/ground/rest.h"
+#include "motor/interaction/interaction.h"
 #include "motor/move/depenetrate.h"
 #include "motor/move/reshape.h"
-#include "motor/move/separation.h"
 #include "motor/platforms/carry.h"
 #include "motor/platforms/crush.h"
 #include "motor/platforms/enclosure.h"
@@ -19,12 +19,6 @@
 
 /* A character that is placed no higher than this over the ground starts on it. */
 #define SPAWN_SNAP 0.03f
-
-/* In m/s: how fast a character slips off another's head. */
-#define SLIP_SPEED 1.5f
-
-/* In m/s: velocities that differ by less than this are the same one. */
-#define SAME_VELOCITY 0.01f
 
 static void start_tick(const Tick *tick, Motor *motor) {
     if (motor->derived.dt != tick->dt) velocity_prepare(motor, tick->dt);
@@ -137,33 +131,6 @@ static vec3s plan_move(const Tick *tick, MoveContext *context) {
     return glms_vec3_scale(mean, (float)tick->dt);
 }
 
-/* SeparatingPlanes the motor in for a move of up to `travel`, and gives the move that parts it from
- * others.
- */
-static vec3s keep_off_others(const Tick *tick, MoveContext *context, float travel) {
-    const Motor *motor = context->motor;
-    float longest_parting = PARTING_SPEED * (float)tick->dt;
-    float climb = glm_max(motor->params.step_height, motor_snap(motor));
-    bool stands = travel == 0 && motor->cache.resting;
-    vec3s parting = separate_for_tick(context, tick->grid, travel, stands ? 0 : climb);
-    if (vec3_is_zero(parting)) return parting;
-    context->steered = false;
-    separate_for_tick(context, tick->grid, travel + longest_parting, climb);
-    float length = glms_vec3_norm(parting);
-    if (length > longest_parting) parting = glms_vec3_scale(parting, longest_parting / length);
-    return motor_grounded(motor)
-               ? velocity_along(parting, motor->ground.normal, context->query.frame.y)
-               : parting;
-}
-
-/* Characters are not ground, so one that comes down on another slides off. */
-static void slip_off_head(Motor *motor) {
-    vec3s away = vec3_flatten(motor->ground.normal, motor->gravity_direction);
-    away = glms_vec3_norm2(away) > 1e-8f ? glms_vec3_normalize(away) : motor->axes.forward;
-    float missing = SLIP_SPEED - glms_vec3_dot(motor_relative_velocity(motor), away);
-    motor->velocity = vec3_add_scaled(motor->velocity, away, glm_max(missing, 0));
-}
-
 /* The furthest that any part of the shape could go on this tick. */
 static float longest_travel(const Tick *tick, Motor *motor, const Bearing *bearing) {
     const MotorParams *params = &motor->params;
@@ -190,43 +157,8 @@ static void move_after_veer(MoveContext *context, const Bearing *bearing, const 
     if (short_enough || !stroll(context, &move)) travel(context, move);
 }
 
-/* Whether it has met a character, or a wall that does not move with its own platform. */
-static bool may_be_following(const MoveContext *context) {
-    for (int i = 0; i < context->moving_walls.count; i++)
-        if (glms_vec3_distance(body_velocity_at(context, context->moving_walls.ids[i]),
-                               motor_platform_velocity(context->motor)) > SAME_VELOCITY)
-            return true;
-    return context->separating.count > 0;
-}
-
-/* Running into something takes away all speed toward it. But a body or character that is moving
- * away has left room, and the speed that used that room is kept, so the motor follows it steadily.
- */
-static void keep_pace(const Tick *tick, const MoveContext *context, vec3s velocity_before,
-                      vec3s moved) {
-    Motor *motor = context->motor;
-    vec3s up = context->query.frame.y, lost = glms_vec3_sub(velocity_before, motor->velocity);
-    if (motor->params.use_gravity || motor_grounded(motor)) lost = vec3_flatten(lost, up);
-    float lost_squared = glms_vec3_norm2(lost);
-    if (lost_squared == 0) return;
-    vec3s made = vec3_add_scaled(motor->drifted, moved, 1 / (float)motor->derived.dt);
-    /* A conveyor's part in the move is none of its own speed. */
-    const Body *floor = motor_grounded(motor) ? floor_of(tick, motor) : NULL;
-    if (is_conveyed(motor, floor))
-        made = glms_vec3_sub(made, vec3_flatten(conveyor_velocity(floor), motor->ground.normal));
-    float share = glms_vec3_dot(glms_vec3_sub(made, motor->velocity), lost) / lost_squared;
-    vec3s kept = glms_vec3_scale(lost, glm_clamp_zo(share)), normal = motor->ground.normal;
-    if (motor_grounded(motor))
-        kept = vec3_add_scaled(kept, up, -glms_vec3_dot(kept, normal) / glms_vec3_dot(up, normal));
-    motor->velocity = glms_vec3_add(motor->velocity, kept);
-}
-
 static void end_tick(Motor *motor) {
-    if (!motor_grounded(motor)) {
-        if (motor->ground.kind == GROUND_STEEP && !motor->ground.body && motor->params.use_gravity)
-            slip_off_head(motor);
-        carry_release(motor);
-    }
+    if (!motor_grounded(motor)) carry_release(motor);
     motor->velocity_given = motor->launched = motor->cache.stood = false;
     motor_keep_in_world(motor);
 }
@@ -243,7 +175,8 @@ void tick_move(const Tick *tick, MoveContext *context, Motor *motor) {
     /* Where the shape may shift before the move is known, its separating planes must be up first.
      */
     if (collides && shifts)
-        parting = keep_off_others(tick, context, longest_travel(tick, motor, &bearing));
+        parting =
+            interaction_before_move(context, tick->grid, longest_travel(tick, motor, &bearing));
     motor->placed = false;
     if (motor->tight && !motor->crushed) regain_skin(context);
     Veer veer;
@@ -251,16 +184,14 @@ void tick_move(const Tick *tick, MoveContext *context, Motor *motor) {
     if (!veers) take_bearing(context, &bearing);
     if (placed && motor->params.use_collision) find_first_ground(context);
     vec3s move = plan_move(tick, context);
-    if (collides && !shifts) parting = keep_off_others(tick, context, glms_vec3_norm(move));
+    if (collides && !shifts)
+        parting = interaction_before_move(context, tick->grid, glms_vec3_norm(move));
     if (collides) move = glms_vec3_add(move, parting);
-    Point start = motor->position;
-    vec3s velocity = motor->velocity;
-    bool grounded = motor_grounded(motor);
+    MoveStart start = move_start(motor);
     if (veers)
         move_after_veer(context, &bearing, &veer, move);
     else if (!stroll(context, &move))
         travel(context, move);
-    if (context->slowed && may_be_following(context) && grounded == motor_grounded(motor))
-        keep_pace(tick, context, velocity, point_offset(start, motor->position));
+    interaction_after_move(context, &start);
     end_tick(motor);
 }
