@@ -23,7 +23,7 @@ return gait.character {
     backwards_multiplier = 0.4,
     acceleration = 12,
     damping = 5,
-    mass = 500,
+    mass = 550,
     push_force = 2500,
   },
 

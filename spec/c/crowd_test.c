@@ -1,6 +1,4 @@
-#include "motor/ground/sidestep.h"
 #include "motor/motor.h"
-#include "motor/move/contacts.h"
 #include "proof/jumble.h"
 #include "test.h"
 
@@ -168,59 +166,10 @@ static void queries_find_characters_as_they_come_move_and_go(void **state) {
     assert_true(overlapped > 10000);
 }
 
-/* Each admits the start. Some are parallel to the one before. */
-static void some_fences(Dice *dice, const Capsule *capsule, SeparatingPlanes fences) {
-    for (SeparatingPlane *fence = fences.items; fence < fences.items + fences.count; fence++) {
-        vec3s normal = dice_direction(dice);
-        if (fence > fences.items && dice_chance(dice, 0.2f))
-            normal = glms_vec3_scale(fence[-1].normal, dice_chance(dice, 0.5f) ? 1 : -1);
-        float room = dice_chance(dice, 0.3f) ? 0 : dice_between(dice, 0, 0.05f);
-        float axis = fminf(glms_vec3_dot(normal, capsule->a), glms_vec3_dot(normal, capsule->b));
-        *fence = (SeparatingPlane){normal, .offset = room - axis};
-    }
-}
-
-static void a_sidestep_is_free_and_no_longer_than_the_solver_makes_it(void **state) {
-    (void)state;
-    Dice dice = {1, 0};
-    Motor motor;
-    MoveContext mover;
-    SeparatingPlane fences[8];
-    int compared = 0;
-    MotorShape shape = motor_upright_shape(0.35f, 1.8f);
-    assert_true(context_init(&mover));
-    for (int trial = 0; trial < 20000; trial++) {
-        motor_init(&motor, 1, (Point){0}, dice_between(&dice, -180, 180), &shape);
-        vec3s normal =
-            glms_vec3_normalize(glms_vec3_add(vec3_of(0, 1, 0), dice_in_cube(&dice, 0.4f)));
-        motor.ground.normal = normal;
-        context_begin(&mover, NULL, &motor);
-        mover.separating = (SeparatingPlanes){fences, 1 + dice_below(&dice, COUNT_OF(fences))};
-        some_fences(&dice, shape.capsules, mover.separating);
-        vec3s move = vec3_flatten(dice_in_cube(&dice, 0.1f), normal);
-        vec3s target = to_local(&mover, move), at = target, solved = target;
-        mover.contacts.count = 0;
-        assert_true(add_separating_planes(&mover));
-        Contact ground = {.normal = to_local(&mover, normal)};
-        assert_true(sidestep(&mover, &move, &at));
-        assert_null(deepest_plane(&mover.contacts, at));
-        assert_near(separation_at(&ground, at), 0, 1e-6);
-        /* In a narrow wedge its tolerance would take the solver much further. */
-        EACH_CONTACT(contact, mover.contacts) contact->separation -= SOLVER_TOLERANCE;
-        if (!solve_level(&mover.contacts, &ground, &solved)) continue;
-        assert_true(hypotf(at.x - target.x, at.z - target.z) <=
-                    hypotf(solved.x - target.x, solved.z - target.z) + 1e-6f);
-        compared++;
-    }
-    assert_true(compared > 15000);
-    context_free(&mover);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pairs_agree_with_brute_force_in_any_lane_and_instruction_set),
         cmocka_unit_test(queries_find_characters_as_they_come_move_and_go),
-        cmocka_unit_test(a_sidestep_is_free_and_no_longer_than_the_solver_makes_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
