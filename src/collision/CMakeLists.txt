@@ -1,14 +1,16 @@
 # Compiled once for any processor and, on x86-64, once more for AVX2. See kernels/kernels.h.
 set(wide_sources kernels/gather_wide.c kernels/contacts_wide.c kernels/overlap_wide.c
-                 kernels/pairs_wide.c kernels/ray_wide.c kernels/sweep_wide.c)
+                 kernels/pairs_wide.c kernels/ray_wide.c kernels/sweep_wide.c
+                 kernels/box_sweep_wide.c)
 
 gait_layer(collision
   SOURCES
-    mesh/clip.c mesh/mesh.c mesh/mesh_build.c mesh/mesh_split.c
-    shapes/body.c shapes/pose.c shapes/solid.c
+    mesh/clip.c mesh/height_tiles.c mesh/heightfield.c mesh/hull.c mesh/mesh.c mesh/mesh_build.c
+    mesh/mesh_split.c mesh/quickhull.c
+    shapes/body.c shapes/pose.c shapes/round.c shapes/solid.c
     tree/body_tree.c tree/entry.c tree/entry_list.c tree/store.c
     kernels/cache_bounds.c kernels/gathered.c kernels/near_bodies.c
-    advance.c nearby.c query.c ray.c sides.c space.c space_facet.c
+    advance.c nearby.c query.c ray.c sides.c space.c space_facet.c triangles.c
     ${wide_sources}
   USES gait_math)
 # Vectors are passed only to inline functions, so their calling convention does not matter.

@@ -26,30 +26,27 @@ bool nearby_gather(Nearby *nearby, const Space *space, NearbyCache *cache,
 }
 
 static bool reserve_contacts(const Nearby *nearby, Contacts *contacts) {
-    return array_reserve(contacts, contacts->count + nearby->count + nearby->solids.count);
+    return array_reserve(contacts, contacts->count + nearby->count +
+                                       SOLID_MAX_CONTACTS * nearby->solids.count);
 }
 
 bool nearby_planes(const Nearby *nearby, const Capsule *capsule, float max_separation,
                    Contacts *contacts) {
     if (!reserve_contacts(nearby, contacts)) return false;
     if (nearby->count) nearby->kernels->planes(nearby, capsule, max_separation, contacts);
-    for (size_t i = 0; i < nearby->solids.count; i++) {
-        Contact *next = &contacts->items[contacts->count];
-        contacts->count += solid_plane(&nearby->solids.items[i], *capsule, next) &&
-                           next->separation < max_separation;
-    }
+    for (size_t i = 0; i < nearby->solids.count; i++)
+        contacts->count += solid_planes(&nearby->solids.items[i], capsule, max_separation,
+                                        &contacts->items[contacts->count]);
     return true;
 }
 
-bool nearby_cast_down(const Nearby *nearby, vec3s center, float radius, float min_separation,
-                      float max_separation, Contacts *contacts) {
+bool nearby_cast_down(const Nearby *nearby, vec3s center, float radius, float min_distance,
+                      float max_distance, Contacts *contacts) {
     if (!reserve_contacts(nearby, contacts)) return false;
-    nearby->kernels->cast_down(nearby, center, radius, min_separation, max_separation, contacts);
-    for (size_t i = 0; i < nearby->solids.count; i++) {
-        Contact *next = &contacts->items[contacts->count];
-        contacts->count += solid_cast_down(&nearby->solids.items[i], center, radius, next) &&
-                           next->separation >= min_separation && next->separation <= max_separation;
-    }
+    nearby->kernels->cast_down(nearby, center, radius, min_distance, max_distance, contacts);
+    for (size_t i = 0; i < nearby->solids.count; i++)
+        contacts->count += solid_cast_down(&nearby->solids.items[i], center, radius, min_distance,
+                                           max_distance, &contacts->items[contacts->count]);
     return true;
 }
 
@@ -58,7 +55,7 @@ bool nearby_sweep(const Nearby *nearby, Capsule capsule, vec3s direction, float 
     if (!reserve_contacts(nearby, contacts)) return false;
     if (nearby->count) nearby->kernels->sweep(nearby, capsule, direction, distance, contacts);
     for (size_t i = 0; i < nearby->solids.count; i++)
-        contacts->count += solid_sweep(&nearby->solids.items[i], capsule, direction, distance,
+        contacts->count += solid_sweep(&nearby->solids.items[i], &capsule, direction, distance,
                                        &contacts->items[contacts->count]);
     return true;
 }
@@ -66,10 +63,10 @@ bool nearby_sweep(const Nearby *nearby, Capsule capsule, vec3s direction, float 
 Headroom nearby_headroom(const Nearby *nearby, const Capsule *capsule, const Facet *planes) {
     Headroom room = nearby->kernels->headroom(nearby, capsule, planes);
     for (size_t i = 0; i < nearby->solids.count; i++) {
-        Contact contact;
-        if (!solid_plane(&nearby->solids.items[i], *capsule, &contact)) continue;
-        room = (Headroom){glm_min(room.over_face, contact.separation),
-                          glm_min(room.over_all, contact.separation)};
+        Contact contacts[SOLID_MAX_CONTACTS];
+        if (!solid_planes(&nearby->solids.items[i], capsule, INFINITY, contacts)) continue;
+        room = (Headroom){glm_min(room.over_face, contacts->separation),
+                          glm_min(room.over_all, contacts->separation)};
     }
     return room;
 }

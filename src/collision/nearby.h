@@ -1,8 +1,8 @@
 /* What lies near a character: gathered once, then asked several questions.
  *
- * Everything is in a frame that the caller chooses. Boxes are met as the triangles of their faces.
- * Contacts come in one fixed order whatever a cache holds (by body id, then triangle; then spheres
- * and the insides of boxes, by id), so a tie may simply go to the first. */
+ * Everything is in a frame that the caller chooses. Boxes and hulls are met as the triangles of
+ * their faces. Contacts come in one fixed order whatever a cache holds (by body id, then triangle;
+ * then round shapes and the insides of the others, by id), so a tie may simply go to the first. */
 #pragma once
 
 #include "collision/kernels/nearby_query.h"
@@ -24,17 +24,17 @@ bool nearby_gather(Nearby *nearby, const Space *space, NearbyCache *cache,
 
 /* Appends a separating plane for everything whose separation to the capsule is below
  * `max_separation`: moved by d, the capsule is clear of it if separation + dot(normal, d) >= 0. A
- * separation of -radius or less means that the axis crosses a triangle or is inside a box or
- * sphere, and the normal is then only a hint. Fastest when the capsule's axis lies along the
+ * separation of -radius or less means that the axis crosses a triangle or is inside a convex
+ * body, and the normal is then only a hint. Fastest when the capsule's axis lies along the
  * frame's y. */
 bool nearby_planes(const Nearby *nearby, const Capsule *capsule, float max_separation,
                    Contacts *contacts);
 
-/* Lowers a sphere along -y from far above, onto each thing alone, and appends where it would rest.
- * `separation` is how far below `center` its centre then is, negative for above; only separations
- * from `min_separation` to `max_separation` are kept. */
-bool nearby_cast_down(const Nearby *nearby, vec3s center, float radius, float min_separation,
-                      float max_separation, Contacts *contacts);
+/* Lowers a sphere along -y from far above, onto each thing alone, and appends where it stops.
+ * `separation` is how far below `center` its centre then is, negative for above; only those
+ * from `min_distance` to `max_distance` are kept. */
+bool nearby_cast_down(const Nearby *nearby, vec3s center, float radius, float min_distance,
+                      float max_distance, Contacts *contacts);
 
 /* Moves any capsule along a unit direction, against each thing alone, and appends the first touch
  * with each. `separation` is the distance travelled: 0 if it starts overlapping and is not moving

@@ -16,20 +16,21 @@ typedef struct Hit {
     uint32_t character; /* set in place of `body` by queries that include characters */
 } Hit;
 
-/* `direction` is a unit vector; `distance` may be infinite. A ray that starts inside a box or
- * sphere hits it at distance 0, with a normal that faces the ray. */
+/* `direction` is a unit vector; `distance` may be infinite. A ray that starts inside a convex
+ * body hits it at distance 0, with a normal that faces the ray. */
 bool space_cast_ray(const Space *space, Point origin, vec3s direction, float distance,
                     Filter filter, Hit *hit);
 
-/* These two are for one mesh body, which is taken to be at `pose`. The first is whether a ray meets
- * it. The second is whether the ray ends on another side of its surfaces than it began, as one does
- * that leaves a closed mesh, but not one that goes in and out again. */
+/* These two are for one body that has a `mesh`, and is taken to be at `pose`. The first is whether
+ * a ray meets it. The second is whether the ray ends on another side of its surfaces than it began,
+ * as one does that leaves a closed mesh, but not one that goes in and out again. */
 bool space_ray_meets(const Space *space, const Body *body, const Pose *pose, Point origin,
                      vec3s direction);
 bool space_ray_changes_side(const Space *space, const Body *body, const Pose *pose, Point origin,
                             vec3s direction, float distance);
 
-/* A shape that starts overlapping a surface hits it at distance 0, unless it is moving away. */
+/* A shape that starts overlapping a surface hits it at distance 0, unless it is moving away. One
+ * whose centre starts inside a convex body always does. */
 bool space_cast_capsule(const Space *space, Point origin, Capsule capsule, vec3s direction,
                         float distance, Filter filter, Hit *hit);
 
@@ -41,7 +42,7 @@ bool space_cast_box(const Space *space, const Pose *pose, vec3s half_size, vec3s
 bool cast_box_at_capsule(const Pose *pose, vec3s half_size, vec3s direction, float distance,
                          Point origin, Capsule capsule, Hit *hit);
 
-/* The deepest contact with each overlapped body, in order of id. Boxes and spheres are filled, so
+/* The deepest contact with each overlapped body, in order of id. Convex bodies are filled, so
  * a shape wholly inside one overlaps it. Gives the number of bodies, which may exceed `capacity`.
  */
 size_t space_overlap_capsule(const Space *space, Point origin, Capsule capsule, Filter filter,
@@ -62,6 +63,12 @@ size_t space_touch_triggers(const Space *space, Point from, Point to, Capsule ca
  * has no triangles, or if no circle of `min_radius` fits in this one. */
 bool space_facet(const Space *space, BodyId body, uint32_t triangle, Point origin, vec3s side,
                  float min_radius, Facet *facet);
+
+/* Visits each triangle of a mesh, hull or height field whose bounds touch a box in its coordinates.
+ * The order depends on the mesh alone. */
+typedef void TriangleVisit(const vec3s corners[3], uint32_t triangle, void *context);
+void mesh_visit_triangles(const Mesh *mesh, vec3s low, vec3s high, TriangleVisit *visit,
+                          void *context);
 
 /* Fills in each `apart`, with the space's vector instructions. Eight cost as much as one. */
 void space_measure_pairs(const Space *space, CapsulePair *pairs, size_t count);

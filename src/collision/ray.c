@@ -1,34 +1,30 @@
 /* Rays against a space. */
 #include "collision/kernels/kernels.h"
+#include "collision/mesh/height_tiles.h"
 #include "collision/query.h"
 #include "collision/tree/search.h"
 
-/* In place of a triangle: the ray met a sphere, or started inside a solid. */
-#define ON_SPHERE UINT32_MAX
-#define WITHIN_SOLID (UINT32_MAX - 1)
+/* In place of a triangle: the ray hit a round shape, or started inside a convex one. */
+#define ON_ROUND UINT32_MAX
+#define STARTED_INSIDE (UINT32_MAX - 1)
 
 typedef struct RayCast {
     Cast cast;
-    uint32_t triangle; /* of the body met */
+    /* Where it hit the nearest body. */
+    uint32_t triangle;
+    Point round_normal; /* in the body's coordinates */
 } RayCast;
 
-static bool ray_hits_sphere(const Body *sphere, Point origin, MeshRay *ray) {
-    double enter, leave;
-    if (!sphere_line(sphere->radius, origin, quad_vector(ray->direction), &enter, &leave) ||
-        leave <= 0 || (float)enter > ray->distance)
-        return false;
-    ray->distance = enter < 0 ? 0 : (float)enter;
-    ray->triangle = enter < 0 ? WITHIN_SOLID : ON_SPHERE;
-    return true;
-}
-
-static bool ray_hits_solid(const Cast *cast, const Entry *entry, Point origin, MeshRay *ray) {
-    if (entry->body.shape == BODY_SPHERE) return ray_hits_sphere(&entry->body, origin, ray);
-    RayStart start = box_ray_start(&entry->body, origin, quad_vector(ray->direction));
-    if (start == RAY_OUTSIDE) return cast->space->kernels->mesh_ray(entry->surface, ray);
-    ray->distance = 0;
-    ray->triangle = WITHIN_SOLID;
-    return start == RAY_INSIDE;
+static bool ray_hits_solid(const Cast *cast, const Entry *entry, Point origin, MeshRay *ray,
+                           Point *round_normal) {
+    vec3s direction = quad_vector(ray->direction);
+    RayResult result =
+        entry->surface ? polyhedron_ray(&entry->body, origin, direction)
+                       : round_ray(&entry->body, origin, direction, &ray->distance, round_normal);
+    if (result == RAY_STARTS_OUTSIDE) return cast->space->kernels->mesh_ray(entry->surface, ray);
+    if (result == RAY_STARTS_INSIDE) ray->distance = 0;
+    ray->triangle = result == RAY_HITS ? ON_ROUND : STARTED_INSIDE;
+    return result != RAY_MISSES;
 }
 
 static inline __attribute__((always_inline)) void test_body(const Entry *entry, void *context) {
@@ -42,10 +38,13 @@ static inline __attribute__((always_inline)) void test_body(const Entry *entry, 
     MeshRay local = {quad_of(origin.coarse), quad_of(origin.fine),
                      quad_of(placement_local_direction(placement, cast->direction)), cast->limit,
                      0};
-    bool hits = entry->body.shape == BODY_MESH
-                    ? cast->space->kernels->mesh_ray(entry->surface, &local)
-                    : ray_hits_solid(cast, entry, start, &local);
-    if (hits && cast_accept(cast, entry, local.distance)) ray->triangle = local.triangle;
+    Point round_normal;
+    bool hits = shape_is_convex(entry->body.shape)
+                    ? ray_hits_solid(cast, entry, start, &local, &round_normal)
+                    : cast->space->kernels->mesh_ray(entry->surface, &local);
+    if (!hits || !cast_accept(cast, entry, local.distance)) return;
+    ray->triangle = local.triangle;
+    if (local.triangle == ON_ROUND) ray->round_normal = round_normal;
 }
 
 /* In the world, of any length, and facing either way. */
@@ -53,10 +52,8 @@ static Point hit_normal(const RayCast *ray) {
     const Cast *cast = &ray->cast;
     BodyPlacement storage;
     const BodyPlacement *placement = filtered_placement(&cast->filter, cast->nearest, &storage);
-    if (ray->triangle == WITHIN_SOLID) return point_from_vec3(cast->direction);
-    if (ray->triangle == ON_SPHERE)
-        return point_along(point_subtract(cast->origin, placement->position), cast->direction,
-                           cast->limit);
+    if (ray->triangle == STARTED_INSIDE) return point_from_vec3(cast->direction);
+    if (ray->triangle == ON_ROUND) return placement_turn(placement, ray->round_normal);
     return placement_turn(placement, mesh_normal(cast->nearest->surface, ray->triangle));
 }
 
@@ -70,7 +67,8 @@ static vec3s facing_normal(vec3s across, vec3s direction) {
 
 bool space_cast_ray(const Space *space, Point origin, vec3s direction, float distance,
                     Filter filter, Hit *hit) {
-    RayCast ray = {{space, origin, direction, distance, filter, NULL}, 0};
+    RayCast ray;
+    ray.cast = (Cast){space, origin, direction, distance, filter, NULL};
     cast_search(&ray.cast, vec3_of(0, 0, 0), test_body);
     if (!ray.cast.nearest) return false;
     vec3s normal = facing_normal(vec3_from_point(hit_normal(&ray)), direction);

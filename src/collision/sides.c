@@ -36,13 +36,12 @@ bool space_ray_meets(const Space *space, const Body *body, const Pose *pose, Poi
 
 /* How many edges of a triangle a point is on, to within SAME_PLACE, or -1 if it is off the
  * triangle. */
-static int edges_at(const Leaf *leaf, int lane, Point point) {
-    Point normal = leaf_normal(leaf, lane);
+static int edges_at(const vec3s corners[3], Point normal, Point point) {
     double area = sqrt(point_dot(normal, normal));
     int edges = 0;
     for (int corner = 0; corner < 3; corner++) {
-        Point from = point_from_vec3(leaf_corner(leaf, lane, corner));
-        Point to = point_from_vec3(leaf_corner(leaf, lane, (corner + 1) % 3));
+        Point from = point_from_vec3(corners[corner]);
+        Point to = point_from_vec3(corners[(corner + 1) % 3]);
         Point inward = point_cross(normal, point_subtract(to, from));
         Point offset = point_subtract(point, from);
         double inside = point_dot(inward, offset) / sqrt(point_dot(inward, inward));
@@ -57,23 +56,30 @@ typedef struct Surfaces {
     int along, against;
 } Surfaces;
 
+/* Both arrays are by whether a triangle faces against the ray. */
+typedef struct SurfaceCount {
+    Ray ray;
+    int halves[2], any[2];
+} SurfaceCount;
+
 /* Two triangles that share an edge there are one surface, and so are all that share a corner. */
+static void count_surface(const vec3s corners[3], uint32_t triangle, void *context) {
+    (void)triangle;
+    SurfaceCount *count = context;
+    Point normal = triangle_normal(corners[0], corners[1], corners[2]);
+    int edges = edges_at(corners, normal, count->ray.origin);
+    if (edges < 0) return;
+    bool against = point_dot(normal, point_from_vec3(count->ray.direction)) < 0;
+    count->halves[against] += edges < 2 ? 2 - edges : 0;
+    count->any[against] = 1;
+}
+
 static Surfaces surfaces_at(const Mesh *mesh, Ray ray) {
-    int halves[2] = {0}, met[2] = {0};
-    RegionWalk walk;
-    region_walk_start(&walk, mesh, region_around(ray.origin, glms_vec3_fill(SAME_PLACE)));
-    for (uint32_t index; (index = region_walk_next(&walk)) != NO_LEAF;) {
-        const Leaf *leaf = &mesh->leaves[index];
-        for (int lane = 0; lane < LANES && !isnan(leaf->at[0][0][lane]); lane++) {
-            int edges = edges_at(leaf, lane, ray.origin);
-            if (edges < 0) continue;
-            bool against = point_dot(leaf_normal(leaf, lane), point_from_vec3(ray.direction)) < 0;
-            halves[against] += edges < 2 ? 2 - edges : 0;
-            met[against] = 1;
-        }
-    }
-    return (Surfaces){halves[0] > 1 ? halves[0] / 2 : met[0],
-                      halves[1] > 1 ? halves[1] / 2 : met[1]};
+    SurfaceCount count = {.ray = ray};
+    Region region = region_around(ray.origin, glms_vec3_fill(SAME_PLACE));
+    mesh_visit_triangles(mesh, region.low, region.high, count_surface, &count);
+    return (Surfaces){count.halves[0] > 1 ? count.halves[0] / 2 : count.any[0],
+                      count.halves[1] > 1 ? count.halves[1] / 2 : count.any[1]};
 }
 
 /* Surfaces that are crossed one way cancel those crossed the other, which holds for solids that

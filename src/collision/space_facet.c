@@ -13,7 +13,7 @@ static void set_plane(Facet *facet, int lane, Point normal, double scale, Point 
 bool space_facet(const Space *space, BodyId body, uint32_t triangle, Point origin, vec3s side,
                  float min_radius, Facet *facet) {
     const Entry *entry = space_entry(space, body);
-    if (!entry || !entry->surface) return false;
+    if (!entry || !entry->surface || !entry->surface->leaves) return false;
     const Leaf *leaf = &entry->surface->leaves[triangle / LANES];
     Point corners[3], edges[3];
     for (int i = 0; i < 3; i++)

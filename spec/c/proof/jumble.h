@@ -5,7 +5,7 @@
 #include "dice.h"
 #include "oracle.h"
 
-#define JUMBLE_BODIES 14
+#define JUMBLE_BODIES 21 /* three of each shape */
 
 typedef struct Jumble {
     Dice dice;

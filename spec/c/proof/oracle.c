@@ -1,5 +1,8 @@
 #include "oracle.h"
 
+#include "collision/mesh/heightfield.h"
+#include "collision/mesh/hull.h"
+
 #include <stdlib.h>
 
 static double lesser(double a, double b) { return a < b ? a : b; }
@@ -58,11 +61,32 @@ static void add_mesh(Surface *surface, const Mesh *mesh) {
     free(corners);
 }
 
+static void add_heightfield(Surface *surface, const HeightGrid *grid) {
+    for (uint32_t cell = 0; cell < (grid->columns - 1) * (grid->rows - 1); cell++) {
+        Point at[4];
+        for (uint32_t i = 0; i < 4; i++) {
+            uint32_t x = cell % (grid->columns - 1) + i % 2, z = cell / (grid->columns - 1) + i / 2;
+            at[i] = (Point){(float)x * grid->spacing, grid->heights[z * grid->columns + x],
+                            (float)z * grid->spacing};
+        }
+        if (!isnan(at[0].y + at[2].y + at[3].y)) add_triangle(surface, at[0], at[2], at[3]);
+        if (!isnan(at[0].y + at[3].y + at[1].y)) add_triangle(surface, at[0], at[3], at[1]);
+    }
+}
+
+static bool is_round(const Body *body) {
+    return body->shape == BODY_SPHERE || body->shape == BODY_CAPSULE ||
+           body->shape == BODY_CYLINDER;
+}
+
 Surface surface_of(const Body *body) {
     Surface surface = {.body = body};
     if (body->shape == BODY_SPHERE) surface.reach = body->radius;
+    if (body->shape == BODY_CAPSULE) surface.reach = body->height / 2.0;
+    if (body->shape == BODY_CYLINDER) surface.reach = hypot(body->radius, body->height / 2.0);
     if (body->shape == BODY_BOX) add_box(&surface, body->half_size);
-    if (body->shape == BODY_MESH) add_mesh(&surface, body->mesh);
+    if (body->shape == BODY_MESH || body->shape == BODY_HULL) add_mesh(&surface, body->mesh);
+    if (body->shape == BODY_HEIGHTFIELD) add_heightfield(&surface, heightfield_grid(body->mesh));
     return surface;
 }
 
@@ -137,16 +161,70 @@ double triangle_box_distance(const Triangle *triangle, Segment s) {
                    axis_gap(at[0].z, at[1].z, at[2].z, s.a.z, s.b.z));
 }
 
-static bool is_in_box(const Body *body, Point p) {
+/* Of a box or a hull. */
+static bool is_inside(const Body *body, Point p) {
     vec3s half = body->half_size;
-    return body->shape == BODY_BOX && fabs(p.x) < half.x && fabs(p.y) < half.y &&
-           fabs(p.z) < half.z;
+    if (body->shape == BODY_BOX)
+        return fabs(p.x) < half.x && fabs(p.y) < half.y && fabs(p.z) < half.z;
+    if (body->shape != BODY_HULL) return false;
+    const HullPlane *planes = hull_planes(body->mesh);
+    for (size_t i = 0; i < mesh_triangle_count(body->mesh); i++)
+        if (inner(planes[i].normal, p) >= planes[i].offset) return false;
+    return true;
+}
+
+/* Golden-section search. */
+double convex_minimum(double (*function)(double share, const void *context), const void *context) {
+    const double golden = 0.6180339887498949;
+    double from = 0, to = 1, inner_share = golden, value = function(golden, context);
+    for (int step = 0; step < 44; step++) {
+        double share = to + (from - to) * golden, other = function(share, context);
+        if (other < value) {
+            to = inner_share, inner_share = share, value = other;
+        } else {
+            from = to, to = share;
+        }
+    }
+    return value;
+}
+
+typedef struct RoundQuery {
+    const Body *body;
+    Segment segment;
+} RoundQuery;
+
+static double cylinder_distance_at(double share, const void *context) {
+    const RoundQuery *query = context;
+    Point p = point_lerp(query->segment.a, query->segment.b, share);
+    double out = sqrt(p.x * p.x + p.z * p.z) - query->body->radius,
+           up = fabs(p.y) - query->body->height / 2.0;
+    return out > 0 && up > 0 ? sqrt(out * out + up * up) : greater(out, up);
+}
+
+static double round_distance(const Body *body, Segment segment) {
+    if (body->shape == BODY_CYLINDER)
+        return convex_minimum(cylinder_distance_at, &(RoundQuery){body, segment});
+    double half = body->shape == BODY_CAPSULE ? body->height / 2.0 - body->radius : 0;
+    return segment_distance(segment, (Segment){{0, -half, 0}, {0, half, 0}}) - body->radius;
+}
+
+/* Halves its way to the shortest part of the segment that reaches the body. */
+static double round_crossing(const Body *body, Segment segment) {
+    if (round_distance(body, segment) > 0) return INFINITY;
+    if (round_distance(body, (Segment){segment.a, segment.a}) <= 0) return 0;
+    double clear = 0, met = 1;
+    for (int step = 0; step < 32; step++) {
+        double share = (clear + met) / 2;
+        Segment part = {segment.a, point_lerp(segment.a, segment.b, share)};
+        *(round_distance(body, part) > 0 ? &clear : &met) = share;
+    }
+    return met;
 }
 
 double surface_distance(const Surface *surface, Segment segment, double limit) {
-    double outside = point_distance((Point){0}, segment) - surface->reach;
-    if (surface->body->shape == BODY_SPHERE || outside >= limit) return lesser(outside, limit);
-    if (is_in_box(surface->body, segment.a)) return 0;
+    if (point_distance((Point){0}, segment) - surface->reach >= limit) return limit;
+    if (is_round(surface->body)) return lesser(round_distance(surface->body, segment), limit);
+    if (is_inside(surface->body, segment.a)) return lesser(0, limit);
     for (size_t i = 0; i < surface->triangles.count; i++) {
         const Triangle *triangle = &surface->triangles.items[i];
         if (triangle_box_distance(triangle, segment) < limit)
@@ -156,15 +234,10 @@ double surface_distance(const Surface *surface, Segment segment, double limit) {
 }
 
 double surface_crossing(const Surface *surface, Segment segment) {
-    double radius = surface->reach, first = INFINITY;
-    if (point_distance((Point){0}, segment) > radius) return first;
-    if (is_in_box(surface->body, segment.a)) return 0;
-    if (surface->body->shape == BODY_SPHERE) {
-        Point along = minus(segment.b, segment.a);
-        double a = inner(along, along), b = inner(along, segment.a);
-        double c = inner(segment.a, segment.a) - radius * radius;
-        return c <= 0 ? 0 : (-b - sqrt(greater(0, b * b - a * c))) / a;
-    }
+    double first = INFINITY;
+    if (point_distance((Point){0}, segment) > surface->reach) return first;
+    if (is_round(surface->body)) return round_crossing(surface->body, segment);
+    if (is_inside(surface->body, segment.a)) return 0;
     for (size_t i = 0; i < surface->triangles.count; i++) {
         const Triangle *triangle = &surface->triangles.items[i];
         if (triangle_box_distance(triangle, segment) <= 0)

@@ -1,5 +1,5 @@
 /* Geometry done the slow, plain way, in doubles, to check the real thing against. It reads bodies
- * as data and calls nothing of the collision layer but mesh_copy_triangles. */
+ * as data and calls the collision layer only to read back what a mesh holds. */
 #pragma once
 
 #include "base/array.h"
@@ -16,7 +16,7 @@ typedef struct Triangle {
 /* A body's surface, in its own coordinates. */
 typedef struct Surface {
     const Body *body;
-    ARRAY(Triangle) triangles; /* none for a sphere */
+    ARRAY(Triangle) triangles; /* none for a sphere, capsule or cylinder */
     double reach;              /* from the body's origin */
 } Surface;
 
@@ -38,9 +38,12 @@ double segment_distance(Segment first, Segment second);
 double triangle_crossing(const Triangle *triangle, Segment segment);
 
 /* These take a segment in the body's coordinates. Distances above `limit` are given as `limit`.
- * Inside a box the distance is zero, and inside a sphere negative. */
+ * Inside a box or a hull the distance is zero, and inside a round shape negative. */
 double surface_distance(const Surface *surface, Segment segment, double limit);
 double surface_crossing(const Surface *surface, Segment segment);
+
+/* The least value of a convex function of a share from 0 to 1. */
+double convex_minimum(double (*function)(double share, const void *context), const void *context);
 
 static inline Point plus(Point a, Point b) { return (Point){a.x + b.x, a.y + b.y, a.z + b.z}; }
 static inline Point minus(Point a, Point b) { return (Point){a.x - b.x, a.y - b.y, a.z - b.z}; }

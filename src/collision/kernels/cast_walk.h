@@ -88,19 +88,25 @@ typedef struct StackEntry {
     uint32_t nearest; /* the least `next` here or lower in the stack */
 } StackEntry;
 
-/* With one below the bottom, and one above the top to write to. */
-#define CAST_STACK (MESH_MAX_DEPTH + 3)
+/* Apart from the walk, so that the walk can stay in registers. */
+typedef struct CastScratch {
+    StackEntry stack[MESH_MAX_DEPTH + 3]; /* with one below the bottom, and one above the top */
+    Leaf strip;
+} CastScratch;
 
-/* Gives the leaves that a path meets, nearer ones first. */
+/* Gives the leaves or strips that a path meets, nearer ones first. */
 typedef struct CastWalk {
     const Mesh *mesh;
+    bool tiled, begun;
     StackEntry *top;
-    bool begun;
+    TileStrips strips;
+    Leaf *strip;
 } CastWalk;
 
-WIDE CastWalk cast_walk_start(const Mesh *mesh, StackEntry stack[CAST_STACK]) {
-    *stack = (StackEntry){.node = mesh->nodes, .next = NO_KEY, .nearest = NO_KEY};
-    return (CastWalk){mesh, stack, false};
+/* `tiled` is whether the mesh is a height field. As a constant, it costs other meshes nothing. */
+WIDE CastWalk cast_walk_start(const Mesh *mesh, bool tiled, CastScratch *scratch) {
+    *scratch->stack = (StackEntry){.node = mesh->nodes, .next = NO_KEY, .nearest = NO_KEY};
+    return (CastWalk){mesh, tiled, false, scratch->stack, {0}, &scratch->strip};
 }
 
 WIDE void cast_walk_push(CastWalk *walk, const Node *node, Keys keys) {
@@ -127,8 +133,10 @@ WIDE uint32_t cast_walk_descend(CastWalk *walk, uint32_t child, const SweptBound
         unsigned lanes = mask_of(wide_less_equal(intervals.enter, intervals.leave));
         if (!lanes) return NO_LEAF;
         child = node->children[__builtin_ctz(lanes)];
-        fetch_child(walk->mesh, child);
-        fetch_child(walk->mesh, node->children[31 - __builtin_clz(lanes)]);
+        if (!walk->tiled) {
+            fetch_child(walk->mesh, child);
+            fetch_child(walk->mesh, node->children[31 - __builtin_clz(lanes)]);
+        }
         if (!(lanes & (lanes - 1))) continue;
         Keys keys = keys_of(intervals);
         child = node->children[pop_min_key(&keys) & KEY_LANE];
@@ -139,11 +147,11 @@ WIDE uint32_t cast_walk_descend(CastWalk *walk, uint32_t child, const SweptBound
 
 /* After the first leaf: whether there may be another within a distance. */
 WIDE bool cast_walk_has_more(const CastWalk *walk, float distance) {
-    return walk->top->nearest <= last_key(distance);
+    return walk->strips.left || walk->top->nearest <= last_key(distance);
 }
 
-/* NO_LEAF once none is left within the limit, which must never grow. */
-WIDE uint32_t cast_walk_next(CastWalk *walk, const SweptBounds *path, float limit) {
+/* NO_LEAF once none is left within the limit. */
+WIDE uint32_t cast_walk_next_in_tree(CastWalk *walk, const SweptBounds *path, float limit) {
     for (uint32_t last = last_key(limit); !walk->begun || walk->top->nearest <= last;) {
         uint32_t child = walk->mesh->root;
         if (walk->begun) {
@@ -157,4 +165,26 @@ WIDE uint32_t cast_walk_next(CastWalk *walk, const SweptBounds *path, float limi
         if (leaf != NO_LEAF) return leaf;
     }
     return NO_LEAF;
+}
+
+/* False once none is left within the limit, which must never grow. What it finds lasts until the
+ * next call. */
+WIDE bool cast_walk_next(CastWalk *walk, const SweptBounds *path, float limit, FoundLeaf *found) {
+    while (!walk->tiled || !walk->strips.left) {
+        uint32_t index = cast_walk_next_in_tree(walk, path, limit);
+        if (index == NO_LEAF) return false;
+        if (!walk->tiled) {
+            *found = mesh_leaf(walk->mesh, index);
+            return true;
+        }
+        walk->strips.tile = index;
+        for (unsigned half = 0; half < 2; half++) {
+            Boxes boxes = strip_boxes(walk->mesh, index, half);
+            Intervals overlap = slab_test(path, &boxes, limit);
+            walk->strips.left |= mask_of(wide_less_equal(overlap.enter, overlap.leave))
+                                 << half * LANES;
+        }
+    }
+    *found = (FoundLeaf){walk->strip, load_next_strip(walk->mesh, &walk->strips, walk->strip)};
+    return true;
 }

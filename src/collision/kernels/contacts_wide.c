@@ -149,6 +149,7 @@ Headroom KERNEL(headroom)(const Nearby *nearby, const Capsule *capsule, const Fa
 }
 
 const Kernels KERNEL(kernels) = {
-    KERNEL(gather),   KERNEL(planes),     KERNEL(cast_down),    KERNEL(sweep), KERNEL(headroom),
-    KERNEL(mesh_ray), KERNEL(mesh_sweep), KERNEL(mesh_overlap), KERNEL(pairs),
+    KERNEL(gather),       KERNEL(planes),   KERNEL(cast_down),  KERNEL(sweep),
+    KERNEL(headroom),     KERNEL(mesh_ray), KERNEL(mesh_sweep), KERNEL(mesh_sweep_box),
+    KERNEL(mesh_overlap), KERNEL(pairs),
 };

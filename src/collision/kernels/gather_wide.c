@@ -97,22 +97,23 @@ WIDE unsigned lanes_separated(const Leaf *leaf, Region region) {
     return aside;
 }
 
-RARE bool gather_large(Nearby *nearby, const MeshQuery *local, uint32_t index, unsigned lanes) {
-    const Leaf *leaf = &local->mesh->leaves[index];
+RARE bool gather_large(Nearby *nearby, const MeshQuery *local, FoundLeaf found, unsigned lanes) {
+    const Leaf *leaf = found.leaf;
     Region region = extent_region(local->box);
     Leaf pieces = {0};
     FOR_LANES (lane, lanes & ~lanes_separated(leaf, region)) {
         Clip clip = {region.low, region.high, local->origin.coarse, &pieces};
         int count = clip_triangle(leaf, (int)lane, &clip);
         if (!pack_lanes(nearby, local, local->view, &pieces, glms_vec3_zero(),
-                        simde_mm256_set1_epi32((int)(index * LANES + lane)), (1u << count) - 1))
+                        simde_mm256_set1_epi32((int)(found.first_triangle + lane)),
+                        (1u << count) - 1))
             return false;
     }
     return true;
 }
 
-WIDE bool gather_leaf(Nearby *nearby, const MeshQuery *local, const Frame *view, uint32_t index) {
-    const Leaf *leaf = &local->mesh->leaves[index];
+WIDE bool gather_leaf(Nearby *nearby, const MeshQuery *local, const Frame *view, FoundLeaf found) {
+    const Leaf *leaf = found.leaf;
     Boxes boxes = leaf_boxes(leaf);
     Vectors apart = max3(sub3(boxes.low, splat_quad(local->axis.high)),
                          sub3(splat_quad(local->axis.low), boxes.high));
@@ -120,9 +121,10 @@ WIDE bool gather_leaf(Nearby *nearby, const MeshQuery *local, const Frame *view,
     unsigned lanes =
         mask_of(wide_less_equal(dot3(apart, apart), splat(local->radius * local->radius)));
     unsigned large = lanes & large_lanes(local->mesh, boxes);
-    if (large && !gather_large(nearby, local, index, large)) return false;
-    simde__m256i triangles = simde_mm256_set1_epi32((int)(index * LANES)) |
-                             simde_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+    if (large && !gather_large(nearby, local, found, large)) return false;
+    simde__m256i triangles =
+        simde_mm256_add_epi32(simde_mm256_set1_epi32((int)found.first_triangle),
+                              simde_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
     return lanes == large ||
            pack_lanes(nearby, local, view, leaf, local->origin.coarse, triangles, lanes & ~large);
 }
@@ -131,14 +133,36 @@ RARE bool gather_from_tree(Nearby *nearby, const MeshQuery *local) {
     RegionWalk walk;
     region_walk_start(&walk, local->mesh, extent_region(local->box));
     for (uint32_t leaf; (leaf = region_walk_next(&walk)) != NO_LEAF;)
-        if (!gather_leaf(nearby, local, local->view, leaf)) return false;
+        if (!gather_leaf(nearby, local, local->view, mesh_leaf(local->mesh, leaf))) return false;
+    return true;
+}
+
+/* A height field needs neither its tree nor a cache: the cells follow from the coordinates. */
+RARE bool gather_from_grid(Nearby *nearby, const MeshQuery *local) {
+    const HeightGrid *grid = &local->mesh->grid;
+    Quad corners = simde_mm_shuffle_ps(local->box.low, local->box.high, 0x88); /* x, z, x, z */
+    float last_column = (float)(int32_t)(grid->columns - 2),
+          last_row = (float)(int32_t)(grid->rows - 2);
+    uint32_t cells[QUAD_LANES];
+    simde_mm_storeu_si128(cells, simde_mm_cvttps_epi32(quad_min(
+                                     quad_max(corners / grid->spacing, quad_fill(0)),
+                                     (Quad){last_column, last_row, last_column, last_row})));
+    for (uint32_t row = cells[1]; row <= cells[3]; row++) {
+        for (uint32_t column = cells[0]; column <= cells[2]; column += STRIP_CELLS) {
+            Leaf strip;
+            FoundLeaf found = {&strip, cell_triangle(column, row)};
+            load_strip(grid, found.first_triangle, &strip);
+            if (!gather_leaf(nearby, local, local->view, found)) return false;
+        }
+    }
     return true;
 }
 
 WIDE bool gather_from_cache(Nearby *nearby, const MeshQuery *local, const Frame *view,
                             const LeafCache *cache) {
     FOR_LANES (slot, leaf_cache_find(cache, local->axis, local->radius))
-        if (!gather_leaf(nearby, local, view, cache->leaves[slot])) return false;
+        if (!gather_leaf(nearby, local, view, mesh_leaf(local->mesh, cache->leaves[slot])))
+            return false;
     return true;
 }
 
@@ -171,7 +195,7 @@ WIDE bool gather_body(Nearby *nearby, const NearbyQuery *query, Extent axis, con
                       LeafCache *cache) {
     BodyPlacement storage;
     const BodyPlacement *placement = rewound_placement(entry, query->rewind, &storage);
-    if (entry->body.shape != BODY_MESH &&
+    if (shape_is_convex(entry->body.shape) &&
         !array_push(&nearby->solids,
                     (Solid){&entry->body, placement_view(placement, &query->frame)}))
         return false;
@@ -187,6 +211,7 @@ WIDE bool gather_body(Nearby *nearby, const NearbyQuery *query, Extent axis, con
         axis = axis_extent(&view, &query->region);
     }
     place_axis(&local, axis);
+    if (!local.mesh->leaves) return gather_from_grid(nearby, &local);
     if (cache &&
         (cache->mesh != local.mesh->hash || !cache_bounds_contain(&cache->covered, local.box)))
         refill(cache, &local, query, placement);
@@ -196,12 +221,14 @@ WIDE bool gather_body(Nearby *nearby, const NearbyQuery *query, Extent axis, con
     return gather_from_cache(nearby, &local, local.view, cache);
 }
 
-/* The place of the body that gains most by a cache, if any does. A tree of one node does not. */
+/* The place of the body that gains most by a cache, if any does. A tree of one node does not, and
+ * nor does a height field. */
 WIDE size_t deepest_mesh(const NearBodies *bodies) {
     size_t deepest = SIZE_MAX, max_nodes = 1;
     for (size_t i = 0; i < bodies->count; i++) {
         const Mesh *mesh = bodies->items[i]->surface;
-        if (mesh && mesh->node_count > max_nodes) max_nodes = mesh->node_count, deepest = i;
+        if (mesh && mesh->node_count > max_nodes && mesh->leaves)
+            max_nodes = mesh->node_count, deepest = i;
     }
     return deepest;
 }

@@ -16,12 +16,13 @@ typedef struct MeshRay {
     uint32_t triangle;
 } MeshRay;
 
-/* A capsule's move, and the first touch on it. */
+/* A capsule's or a box's move. */
 typedef struct MeshSweep {
     FramedCapsule shape; /* its frame is in the mesh's coordinates */
     vec3s direction;     /* in that frame */
     float distance;
-    float limit; /* touches further on than this are of no interest */
+    float limit;                /* touches further on than this are of no interest */
+    const vec3s *box_half_size; /* if set, a box with the frame's axes takes the capsule's place */
 } MeshSweep;
 
 typedef bool GatherKernel(Nearby *, const Space *, NearbyCache *, const NearbyQuery *);
@@ -44,7 +45,7 @@ typedef struct Kernels {
     SweepKernel *sweep;
     HeadroomKernel *headroom;
     MeshRayKernel *mesh_ray;
-    MeshSweepKernel *mesh_sweep;
+    MeshSweepKernel *mesh_sweep, *mesh_sweep_box;
     MeshOverlapKernel *mesh_overlap;
     PairsKernel *pairs;
 } Kernels;
@@ -63,6 +64,6 @@ CastDownKernel KERNEL(cast_down);
 SweepKernel KERNEL(sweep);
 HeadroomKernel KERNEL(headroom);
 MeshRayKernel KERNEL(mesh_ray);
-MeshSweepKernel KERNEL(mesh_sweep);
+MeshSweepKernel KERNEL(mesh_sweep), KERNEL(mesh_sweep_box);
 MeshOverlapKernel KERNEL(mesh_overlap);
 PairsKernel KERNEL(pairs);

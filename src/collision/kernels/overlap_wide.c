@@ -27,15 +27,15 @@ bool KERNEL(mesh_overlap)(const Mesh *mesh, const FramedCapsule *shape, Contact 
                       capsule_half_extent(glms_vec3_scale(shape->frame.y, shape->half_length), 0));
     SplitPoint origin = split_point(shape->frame.origin);
     *deepest = (Contact){.triangle = UINT32_MAX};
-    RegionWalk walk;
-    region_walk_start(&walk, mesh, region);
-    for (uint32_t index; (index = region_walk_next(&walk)) != NO_LEAF;) {
-        const Leaf *leaf = &mesh->leaves[index];
+    LeafWalk walk;
+    leaf_walk_start(&walk, mesh, region);
+    for (FoundLeaf found; leaf_walk_next(&walk, &found);) {
+        const Leaf *leaf = found.leaf;
         Boxes boxes = leaf_boxes(leaf);
         unsigned lanes = lanes_touching(boxes, &region) &
                          lanes_as_deep(boxes, &axis, shape->radius, -deepest->separation);
         unsigned large = lanes & large_lanes(mesh, boxes);
-        Candidates small = {leaf, lanes & ~large, {index * LANES, 1}, origin};
+        Candidates small = {leaf, lanes & ~large, {found.first_triangle, 1}, origin};
         overlap_candidates(&small, shape, deepest);
         FOR_LANES (lane, large) {
             Leaf pieces;

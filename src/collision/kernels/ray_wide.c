@@ -43,17 +43,16 @@ WIDE Floats range_distance(Floats a, Floats b, Floats c) {
 }
 
 /* In doubles, for a triangle whose corners are too far off for floats to place its plane. */
-static __attribute__((noinline)) float plane_distance(const Mesh *mesh, uint32_t triangle,
-                                                      const MeshRay *ray) {
-    Point normal = mesh_normal(mesh, triangle);
-    vec3s corner = leaf_corner(&mesh->leaves[triangle / LANES], (int)(triangle % LANES), 0);
+RARE float plane_distance(const Leaf *leaf, int lane, const MeshRay *ray) {
+    Point normal = leaf_normal(leaf, lane);
+    vec3s corner = leaf_corner(leaf, lane, 0);
     Point origin = point_add(point_from_vec3(quad_vector(ray->coarse)), quad_vector(ray->fine));
     return (float)(point_dot(normal, point_subtract(point_from_vec3(corner), origin)) /
                    point_dot(normal, point_from_vec3(quad_vector(ray->direction))));
 }
 
-WIDE void hit_leaf(const Shear *shear, const Mesh *mesh, uint32_t index, MeshRay *ray) {
-    const Leaf *leaf = &mesh->leaves[index];
+WIDE void hit_leaf(const Shear *shear, const Mesh *mesh, FoundLeaf found, MeshRay *ray) {
+    const Leaf *leaf = found.leaf;
     Vectors a = sheared(shear, leaf->at[0]), b = sheared(shear, leaf->at[1]),
             c = sheared(shear, leaf->at[2]);
     Floats u = c.x * b.y - c.y * b.x, v = a.x * c.y - a.y * c.x, w = b.x * a.y - b.y * a.x;
@@ -67,8 +66,8 @@ WIDE void hit_leaf(const Shear *shear, const Mesh *mesh, uint32_t index, MeshRay
     store(distances, ((u * a.z + v * b.z + w * c.z) / (u + v + w) - shear->fine.z) * shear->z);
     unsigned large = mesh->has_large_triangles ? large_lanes(mesh, leaf_boxes(leaf)) : 0;
     FOR_LANES (lane, lanes) {
-        uint32_t triangle = index * LANES + lane;
-        float distance = large >> lane & 1 ? plane_distance(mesh, triangle, ray) : distances[lane];
+        uint32_t triangle = found.first_triangle + lane;
+        float distance = large >> lane & 1 ? plane_distance(leaf, (int)lane, ray) : distances[lane];
         /* NaN fails here, and an infinity below. */
         if (!(distance >= 0 && distance <= ray->distance)) continue;
         if (distance == ray->distance && (triangle > ray->triangle || distance == INFINITY))
@@ -78,13 +77,19 @@ WIDE void hit_leaf(const Shear *shear, const Mesh *mesh, uint32_t index, MeshRay
     }
 }
 
-bool KERNEL(mesh_ray)(const Mesh *mesh, MeshRay *ray) {
+WIDE bool cast_ray(const Mesh *mesh, bool tiled, MeshRay *ray) {
     SweptBounds path = swept_bounds_of(mesh, ray->coarse, quad_fill(0), ray->direction);
-    StackEntry stack[CAST_STACK];
-    CastWalk walk = cast_walk_start(mesh, stack);
+    CastScratch scratch;
+    CastWalk walk = cast_walk_start(mesh, tiled, &scratch);
     ray->triangle = UINT32_MAX;
     Shear shear = shear_of(ray);
-    for (uint32_t leaf; (leaf = cast_walk_next(&walk, &path, ray->distance)) != NO_LEAF;)
-        hit_leaf(&shear, mesh, leaf, ray);
+    for (FoundLeaf found; cast_walk_next(&walk, &path, ray->distance, &found);)
+        hit_leaf(&shear, mesh, found, ray);
     return ray->triangle != UINT32_MAX;
+}
+
+RARE bool cast_ray_at_tiles(const Mesh *field, MeshRay *ray) { return cast_ray(field, true, ray); }
+
+bool KERNEL(mesh_ray)(const Mesh *mesh, MeshRay *ray) {
+    return mesh->leaves ? cast_ray(mesh, false, ray) : cast_ray_at_tiles(mesh, ray);
 }

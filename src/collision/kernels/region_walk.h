@@ -1,15 +1,20 @@
 /* Searches of a mesh's tree, by a box. */
 #pragma once
 
-#include "collision/kernels/wide.h"
+#include "collision/kernels/strips.h"
 #include "collision/shapes/capsule.h"
 
 #define NO_LEAF UINT32_MAX
 
-/* A box in each lane. */
-typedef struct Boxes {
-    Vectors low, high;
-} Boxes;
+/* Eight triangles with consecutive ids: a mesh's leaf, or a height field's strip. */
+typedef struct FoundLeaf {
+    const Leaf *leaf;
+    uint32_t first_triangle;
+} FoundLeaf;
+
+WIDE FoundLeaf mesh_leaf(const Mesh *mesh, uint32_t index) {
+    return (FoundLeaf){&mesh->leaves[index], index * LANES};
+}
 
 WIDE Boxes leaf_boxes(const Leaf *leaf) {
     Vectors a = load3(leaf->at[0]), b = load3(leaf->at[1]), c = load3(leaf->at[2]);
@@ -39,7 +44,7 @@ WIDE unsigned lanes_touching(Boxes boxes, const Region *region) {
                             less_equal3(splat3(region->low), boxes.high)));
 }
 
-/* Gives the leaves that touch a region, in rising order. */
+/* Gives the leaves of a tree that touch a region. A mesh's come in rising order. */
 typedef struct RegionWalk {
     const Mesh *mesh;
     Region region;
@@ -80,4 +85,35 @@ WIDE uint32_t region_walk_next(RegionWalk *walk) {
         region_walk_enter(walk, child);
     }
     return NO_LEAF;
+}
+
+/* The same for any kind of mesh, with a height field's tiles opened into strips. */
+typedef struct LeafWalk {
+    RegionWalk tree;
+    TileStrips strips;
+    Leaf strip;
+} LeafWalk;
+
+WIDE void leaf_walk_start(LeafWalk *walk, const Mesh *mesh, Region region) {
+    region_walk_start(&walk->tree, mesh, region);
+    walk->strips.left = 0;
+}
+
+/* What it finds lasts until the next call. */
+WIDE bool leaf_walk_next(LeafWalk *walk, FoundLeaf *found) {
+    const Mesh *mesh = walk->tree.mesh;
+    while (!walk->strips.left) {
+        uint32_t index = region_walk_next(&walk->tree);
+        if (index == NO_LEAF) return false;
+        if (mesh->leaves) {
+            *found = mesh_leaf(mesh, index);
+            return true;
+        }
+        walk->strips.tile = index;
+        for (unsigned half = 0; half < 2; half++)
+            walk->strips.left |= lanes_touching(strip_boxes(mesh, index, half), &walk->tree.region)
+                                 << half * LANES;
+    }
+    *found = (FoundLeaf){&walk->strip, load_next_strip(mesh, &walk->strips, &walk->strip)};
+    return true;
 }

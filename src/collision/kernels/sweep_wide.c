@@ -4,12 +4,7 @@
  * measuring. So faces go first, and edges wait until no face could come before them.
  *
  * Only the choice of lanes depends on what has been hit so far, never the arithmetic. */
-#include "collision/kernels/candidates.h"
-#include "collision/kernels/cast_walk.h"
-#include "collision/kernels/kernels.h"
-
-/* Triangles further along a sweep than this, in metres, are measured from nearer by. */
-#define NEAR_START 8.0f
+#include "collision/kernels/sweep_walk.h"
 
 #define MAX_DEFERRED 4
 
@@ -25,10 +20,8 @@ typedef struct SweptBatch {
 } SweptBatch;
 
 typedef struct SweepContext {
-    const MeshSweep *sweep;
-    vec3s direction, extent; /* in the mesh's coordinates */
-    SplitPoint origin;
-    Contact *first;
+    Sweep sweep;
+    const MeshSweep *move;
     /* Those whose edges have yet to be tried, and the least distance at which one could be met. */
     size_t deferred_count;
     float nearest_edge;
@@ -37,7 +30,7 @@ typedef struct SweepContext {
 
 /* From a batch's start, the furthest that a touch can be and still matter. */
 WIDE float limit_for(const SweepContext *context, const SweptBatch *swept) {
-    return context->first->separation * (1 + 1e-6f) - swept->start;
+    return context->sweep.first->separation * (1 + 1e-6f) - swept->start;
 }
 
 WIDE unsigned lanes_within_limit(const SweepContext *context, const SweptBatch *swept,
@@ -47,19 +40,19 @@ WIDE unsigned lanes_within_limit(const SweepContext *context, const SweptBatch *
 
 WIDE void keep_first(const SweepContext *context, const SweptBatch *swept, unsigned lanes,
                      WideContact *found) {
-    Contact *first = context->first;
+    Contact *first = context->sweep.first;
     found->separation = wide_max(found->separation + swept->start, swept->enter);
     found->point =
-        add3(found->point, scale3(splat3(context->sweep->direction), splat(swept->start)));
+        add3(found->point, scale3(splat3(context->move->direction), splat(swept->start)));
     keep_nearest(swept->ids, lanes, &swept->batch, found, first);
 }
 
 static void try_edges(SweepContext *context) {
-    const MeshSweep *sweep = context->sweep;
+    const MeshSweep *move = context->move;
     for (const SweptBatch *each = context->deferred;
          each < context->deferred + context->deferred_count; each++) {
         WideContact found;
-        unsigned lanes = batch_advance(&each->batch, each->lanes, &sweep->shape, sweep->direction,
+        unsigned lanes = batch_advance(&each->batch, each->lanes, &move->shape, move->direction,
                                        each->moved, limit_for(context, each), true, &found);
         if (lanes) keep_first(context, each, lanes, &found);
     }
@@ -69,8 +62,8 @@ static void try_edges(SweepContext *context) {
 
 /* Settles the lanes whose face the shape meets as it reaches their plane, and takes them out. */
 WIDE void try_faces(const SweepContext *context, SweptBatch *swept) {
-    const FramedCapsule *shape = &context->sweep->shape;
-    Vectors direction = splat3(context->sweep->direction), shift = scale3(direction, swept->moved);
+    const FramedCapsule *shape = &context->move->shape;
+    Vectors direction = splat3(context->move->direction), shift = scale3(direction, swept->moved);
     Batch shifted = swept->batch;
     for (int i = 0; i < 3; i++) shifted.corners[i] = sub3(shifted.corners[i], shift);
     WideContact face = face_nearest(&shifted, splat(shape->half_length), shape->radius);
@@ -90,28 +83,29 @@ WIDE void try_faces(const SweepContext *context, SweptBatch *swept) {
 }
 
 /* The lanes that are not wholly to one side of the sheet that the axis sweeps. */
-WIDE unsigned lanes_in_swept_slab(const MeshSweep *sweep, const Vectors corners[3]) {
-    float x = sweep->direction.x, z = sweep->direction.z;
+WIDE unsigned lanes_in_swept_slab(const MeshSweep *move, const Vectors corners[3]) {
+    float x = move->direction.x, z = move->direction.z;
     Floats asides[3];
     for (int i = 0; i < 3; i++) asides[i] = corners[i].x * z - corners[i].z * x;
     Floats aside = wide_max(wide_min(wide_min(asides[0], asides[1]), asides[2]),
                             -wide_max(wide_max(asides[0], asides[1]), asides[2]));
     return mask_of(
-        wide_less_equal(aside, splat((sweep->shape.radius + 1e-3f) * sqrtf(x * x + z * z))));
+        wide_less_equal(aside, splat((move->shape.radius + 1e-3f) * sqrtf(x * x + z * z))));
 }
 
-static void sweep_candidates(SweepContext *context, const Candidates *from, float start,
-                             Floats enter, Floats leave) {
-    const MeshSweep *sweep = context->sweep;
+static void sweep_candidates(Sweep *sweep, const Candidates *from, float start, Floats enter,
+                             Floats leave) {
+    SweepContext *context = (SweepContext *)sweep;
+    const MeshSweep *move = context->move;
     Vectors corners[3];
-    view_corners(from, &sweep->shape.frame, corners);
-    unsigned lanes = from->lanes & lanes_in_swept_slab(sweep, corners);
+    view_corners(from, &move->shape.frame, corners);
+    unsigned lanes = from->lanes & lanes_in_swept_slab(move, corners);
     if (!lanes) return;
     if (context->deferred_count == MAX_DEFERRED) try_edges(context);
     SweptBatch *swept = &context->deferred[context->deferred_count];
     swept->batch = batch_of(corners[0], corners[1], corners[2]);
     swept->enter = enter;
-    swept->moved = advance_to_planes(&swept->batch, &sweep->shape, sweep->direction, enter - start);
+    swept->moved = advance_to_planes(&swept->batch, &move->shape, move->direction, enter - start);
     swept->ids = from->ids;
     swept->start = start;
     swept->lanes = lanes & lanes_within_limit(context, swept, swept->moved) &
@@ -125,64 +119,27 @@ static void sweep_candidates(SweepContext *context, const Candidates *from, floa
     context->deferred_count++;
 }
 
-static Point sweep_point(const SweepContext *context, float distance) {
-    return point_along(context->sweep->shape.frame.origin, context->direction, distance);
-}
-
-static void sweep_large(SweepContext *context, Candidates whole, unsigned lane, float enter,
-                        float leave) {
-    vec3s half_move =
-        capsule_half_extent(glms_vec3_scale(context->direction, (leave - enter) / 2), 0);
-    Region region = region_around(sweep_point(context, (enter + leave) / 2),
-                                  glms_vec3_add(half_move, context->extent));
-    whole.origin = split_point(sweep_point(context, enter));
-    Leaf pieces;
-    Candidates cut = cut_large(&whole, lane, region, &pieces);
-    if (cut.lanes) sweep_candidates(context, &cut, enter, splat(enter), splat(leave));
-}
-
-WIDE void sweep_leaf(SweepContext *context, const SweptBounds *path, const Mesh *mesh,
-                     uint32_t index) {
-    const Leaf *leaf = &mesh->leaves[index];
-    Boxes boxes = leaf_boxes(leaf);
-    Intervals intervals = slab_test(path, &boxes, context->sweep->distance);
-    unsigned met = mask_of(wide_less_equal(intervals.enter, intervals.leave));
-    unsigned lanes =
-        met & mask_of(wide_less_equal(intervals.enter, splat(context->first->separation)));
-    if (!lanes) return;
-    unsigned large = lanes & large_lanes(mesh, boxes);
-    Candidates small = {leaf, lanes & ~large, {index * LANES, 1}, context->origin};
-    float start = 0;
-    if (!(met & mask_of(wide_less(intervals.enter, splat(NEAR_START))))) {
-        start = intervals.enter[min_lane(intervals.enter, met)];
-        small.origin = split_point(sweep_point(context, start));
-    }
-    if (small.lanes) sweep_candidates(context, &small, start, intervals.enter, intervals.leave);
-    FOR_LANES (lane, large)
-        sweep_large(context, small, lane, intervals.enter[lane], intervals.leave[lane]);
-}
-
-bool KERNEL(mesh_sweep)(const Mesh *mesh, const MeshSweep *sweep, Contact *first) {
-    const FramedCapsule *shape = &sweep->shape;
+WIDE bool sweep_capsule(const Mesh *mesh, bool tiled, const MeshSweep *move, Contact *first) {
     SweptBatch deferred[MAX_DEFERRED];
-    SweepContext context = {sweep,
-                            frame_outward(&shape->frame, sweep->direction),
-                            searched_extent(shape),
-                            split_point(shape->frame.origin),
-                            first,
-                            0,
-                            INFINITY,
+    SweepContext context = {sweep_of(move, searched_extent(&move->shape), first), move, 0, INFINITY,
                             deferred};
-    SweptBounds path = swept_bounds_of(mesh, quad_of(context.origin.coarse),
-                                       quad_of(context.extent), quad_of(context.direction));
-    *first = (Contact){.separation = sweep->limit, .triangle = UINT32_MAX};
-    StackEntry stack[CAST_STACK];
-    CastWalk walk = cast_walk_start(mesh, stack);
-    for (uint32_t leaf; (leaf = cast_walk_next(&walk, &path, first->separation)) != NO_LEAF;) {
-        sweep_leaf(&context, &path, mesh, leaf);
+    SweptBounds path = sweep_bounds(&context.sweep, mesh);
+    CastScratch scratch;
+    CastWalk walk = cast_walk_start(mesh, tiled, &scratch);
+    for (FoundLeaf found; cast_walk_next(&walk, &path, first->separation, &found);) {
+        sweep_leaf(&context.sweep, &path, mesh, found, sweep_candidates);
         if (context.deferred_count && !cast_walk_has_more(&walk, context.nearest_edge))
             try_edges(&context);
     }
     if (context.deferred_count) try_edges(&context);
     return first->triangle != UINT32_MAX;
+}
+
+RARE bool sweep_at_tiles(const Mesh *field, const MeshSweep *move, Contact *first) {
+    return sweep_capsule(field, true, move, first);
+}
+
+bool KERNEL(mesh_sweep)(const Mesh *mesh, const MeshSweep *move, Contact *first) {
+    return mesh->leaves ? sweep_capsule(mesh, false, move, first)
+                        : sweep_at_tiles(mesh, move, first);
 }

@@ -85,3 +85,21 @@ int clip_triangle(const Leaf *leaf, int lane, const Clip *clip) {
     return x >= z ? clip_along(leaf, lane, clip, 0, normal.x)
                   : clip_along(leaf, lane, clip, 2, normal.z);
 }
+
+vec3s clipped_center(const vec3s corners[3], vec3s half_size) {
+    Polygon polygon = {0}, half_cut;
+    /* The margin grows from the precision of a sweep until it covers all rounding. */
+    for (int doublings = 0; !polygon.count && doublings < DBL_MAX_EXP; doublings++) {
+        double margin = ldexp(1e-5, doublings);
+        polygon.count = 3;
+        for (int i = 0; i < 9; i++) polygon.corners[i / 3][i % 3] = corners[i / 3].raw[i % 3];
+        for (int axis = 0; axis < 3; axis++) {
+            cut(&polygon, axis, -1, -half_size.raw[axis] - margin, &half_cut);
+            cut(&half_cut, axis, 1, half_size.raw[axis] + margin, &polygon);
+        }
+    }
+    vec3s sum = {{0, 0, 0}};
+    for (int i = 0; i < 3 * polygon.count; i++)
+        sum.raw[i % 3] += (float)polygon.corners[i / 3][i % 3];
+    return glms_vec3_divs(sum, (float)polygon.count);
+}

@@ -1,7 +1,4 @@
-/* A height field: a mesh that keeps a grid of heights, and makes triangles as they are needed.
- *
- * The sample at heights[row * columns + column] is at (column * spacing, height, row * spacing).
- * Each cell is two triangles, which share the diagonal from its lowest column and row. */
+/* A height field: a mesh that keeps a grid of heights, and makes triangles as they are needed. */
 #pragma once
 
 #include "base/text.h"
@@ -27,11 +24,5 @@ typedef struct HeightfieldDef {
  * its cause to `error`. GAIT_BAD_VALUE: ragged rows, under two rows or columns, a height or a
  * spacing that is out of range, or nothing but holes. GAIT_TOO_LARGE: a side is too long. */
 GaitStatus heightfield_create(const HeightfieldDef *def, Mesh **out, Text *error);
-
-typedef struct HeightGrid {
-    const float *heights; /* NaN at a hole */
-    uint32_t columns, rows;
-    float spacing;
-} HeightGrid;
 
 const HeightGrid *heightfield_grid(const Mesh *heightfield);

@@ -19,11 +19,5 @@ GaitStatus hull_create(const vec3s *points, size_t count, Mesh **out, Text *erro
 /* Its corners. They make the same hull again, with the same hash. */
 const vec3s *hull_points(const Mesh *hull, size_t *count);
 
-/* The plane of a face: dot(normal, point) = offset, with the unit normal pointing out. */
-typedef struct HullPlane {
-    Point normal;
-    double offset;
-} HullPlane;
-
 /* One for each triangle. */
 const HullPlane *hull_planes(const Mesh *hull);

@@ -1,5 +1,6 @@
 #include "collision/mesh/mesh.h"
 
+#include "collision/mesh/height_tiles.h"
 #include "collision/mesh/mesh_build.h"
 #include "platform/memory.h"
 
@@ -34,9 +35,8 @@ GaitStatus mesh_create(const vec3s *vertices, size_t vertex_count, const uint32_
     if (triangle_count > MESH_MAX_TRIANGLES) return GAIT_TOO_LARGE;
     if (triangle_count == 0) return GAIT_BAD_DATA;
     if (!is_valid(vertices, vertex_count, indices, triangle_count)) return GAIT_BAD_VALUE;
-    Mesh *mesh = memory_calloc(1, sizeof *mesh);
+    Mesh *mesh = mesh_allocate(MESH_TRIANGLES);
     if (!mesh) return GAIT_NO_MEMORY;
-    atomic_init(&mesh->references, 1);
     GaitStatus status = mesh_build(mesh, vertices, indices, triangle_count);
     if (status != GAIT_OK) {
         mesh_release(mesh);
@@ -56,6 +56,9 @@ void mesh_release(Mesh *mesh) {
     if (!mesh || atomic_fetch_sub(&mesh->references, 1) > 1) return;
     memory_free_aligned(mesh->nodes);
     memory_free_aligned(mesh->leaves);
+    memory_free((float *)mesh->grid.heights);
+    memory_free(mesh->points);
+    memory_free(mesh->planes);
     memory_free(mesh);
 }
 
@@ -66,10 +69,17 @@ MeshKind mesh_kind(const Mesh *mesh) { return mesh->kind; }
 size_t mesh_triangle_count(const Mesh *mesh) { return mesh->triangle_count; }
 
 size_t mesh_bytes(const Mesh *mesh) {
-    return sizeof *mesh + mesh->node_count * sizeof(Node) + mesh->leaf_count * sizeof(Leaf);
+    return sizeof *mesh + mesh->node_count * sizeof(Node) + mesh->leaf_count * sizeof(Leaf) +
+           (size_t)mesh->grid.columns * mesh->grid.rows * sizeof(float) +
+           mesh->point_count * sizeof(vec3s) +
+           (mesh->planes ? mesh->triangle_count * sizeof(HullPlane) : 0);
 }
 
 void mesh_copy_triangles(const Mesh *mesh, vec3s *corners) {
+    if (mesh->kind == MESH_HEIGHTFIELD) {
+        grid_list_triangles(&mesh->grid, corners);
+        return;
+    }
     for (const Leaf *leaf = mesh->leaves; leaf < mesh->leaves + mesh->leaf_count; leaf++)
         for (int lane = 0; lane < LANES && !isnan(leaf->at[0][0][lane]); lane++)
             for (int corner = 0; corner < 3; corner++) *corners++ = leaf_corner(leaf, lane, corner);

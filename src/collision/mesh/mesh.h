@@ -2,11 +2,7 @@
  * so all but mesh_create works on them too. */
 #pragma once
 
-#include "math/vector.h"
-
-typedef struct Mesh Mesh;
-
-typedef enum MeshKind { MESH_TRIANGLES, MESH_HULL, MESH_HEIGHTFIELD } MeshKind;
+#include "collision/mesh/mesh_kinds.h"
 
 #define MESH_MAX_TRIANGLES 20000000
 

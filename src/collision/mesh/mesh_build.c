@@ -65,7 +65,7 @@ static uint32_t add_binary_node(Builder *builder, Range range, int depth) {
     return (uint32_t)builder->binary_nodes.count - 1;
 }
 
-static void set_lane(Node *node, int lane, Extent box, uint32_t child) {
+void node_set_lane(Node *node, int lane, Extent box, uint32_t child) {
     for (int axis = 0; axis < 3; axis++) {
         node->bounds[0][axis][lane] = box.low[axis];
         node->bounds[1][axis][lane] = box.high[axis];
@@ -86,10 +86,10 @@ static void fill_lanes(Builder *builder, const BinaryNode *binary, Node *node, i
         return;
     }
     bool is_leaf = binary->children[0] & LEAF_FLAG;
-    set_lane(node, first, binary->bounds,
-             is_leaf ? binary->children[0] : add_node(builder, binary));
+    node_set_lane(node, first, binary->bounds,
+                  is_leaf ? binary->children[0] : add_node(builder, binary));
     for (int lane = first + 1; lane < first + lanes; lane++)
-        set_lane(node, lane, extent_empty(), 0);
+        node_set_lane(node, lane, extent_empty(), 0);
 }
 
 /* Gives its offset in bytes, which is below LEAF_FLAG for MESH_MAX_TRIANGLES. */
@@ -146,6 +146,20 @@ static GaitStatus store_tree(Mesh *mesh, const Builder *builder, const vec3s *ve
     return GAIT_OK;
 }
 
+Mesh *mesh_allocate(MeshKind kind) {
+    Mesh *mesh = memory_calloc(1, sizeof *mesh);
+    if (!mesh) return NULL;
+    mesh->kind = kind;
+    atomic_init(&mesh->references, 1);
+    return mesh;
+}
+
+void mesh_set_bounds(Mesh *mesh, Extent bounds) {
+    mesh->min = quad_vector(bounds.low);
+    mesh->max = quad_vector(bounds.high);
+    mesh->max_coordinate = fmaxf(glms_vec3_max(mesh->max), -glms_vec3_min(mesh->min));
+}
+
 GaitStatus mesh_build(Mesh *mesh, const vec3s *vertices, const uint32_t *indices,
                       size_t triangle_count) {
     Item *items = memory_alloc(triangle_count * sizeof *items);
@@ -156,9 +170,7 @@ GaitStatus mesh_build(Mesh *mesh, const vec3s *vertices, const uint32_t *indices
         return GAIT_BAD_DATA;
     }
     Range all = range_of(items, (uint32_t)mesh->triangle_count);
-    mesh->min = quad_vector(all.bounds.low);
-    mesh->max = quad_vector(all.bounds.high);
-    mesh->max_coordinate = fmaxf(glms_vec3_max(mesh->max), -glms_vec3_min(mesh->min));
+    mesh_set_bounds(mesh, all.bounds);
 
     Builder builder = {0};
     uint32_t top = add_binary_node(&builder, all, 0);

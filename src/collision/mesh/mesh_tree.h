@@ -1,7 +1,7 @@
 /* The layout of a mesh: an 8-wide tree whose leaves hold the triangles themselves. */
 #pragma once
 
-#include "collision/mesh/mesh.h"
+#include "collision/mesh/mesh_kinds.h"
 
 #include <stdatomic.h>
 
@@ -40,6 +40,13 @@ struct Mesh {
     size_t triangle_count, leaf_count, node_count;
     uint64_t hash;
     atomic_size_t references;
+
+    HeightGrid grid; /* of a height field, which has no `leaves`; see height_tiles.h */
+
+    /* Of a hull. */
+    vec3s *points;
+    size_t point_count;
+    HullPlane *planes;
 };
 
 static inline const Node *mesh_node(const Mesh *mesh, uint32_t child) {
@@ -51,13 +58,13 @@ static inline vec3s leaf_corner(const Leaf *leaf, int lane, int corner) {
 }
 
 /* Of any length. */
-static inline Point leaf_normal(const Leaf *leaf, int lane) {
-    Point a = point_from_vec3(leaf_corner(leaf, lane, 0));
-    Point u = point_subtract(point_from_vec3(leaf_corner(leaf, lane, 1)), a);
-    Point v = point_subtract(point_from_vec3(leaf_corner(leaf, lane, 2)), a);
-    return point_cross(u, v);
+static inline Point triangle_normal(vec3s a, vec3s b, vec3s c) {
+    Point from = point_from_vec3(a);
+    return point_cross(point_subtract(point_from_vec3(b), from),
+                       point_subtract(point_from_vec3(c), from));
 }
 
-static inline Point mesh_normal(const Mesh *mesh, uint32_t triangle) {
-    return leaf_normal(&mesh->leaves[triangle / LANES], (int)(triangle % LANES));
+static inline Point leaf_normal(const Leaf *leaf, int lane) {
+    return triangle_normal(leaf_corner(leaf, lane, 0), leaf_corner(leaf, lane, 1),
+                           leaf_corner(leaf, lane, 2));
 }

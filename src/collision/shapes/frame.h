@@ -17,6 +17,13 @@ static inline vec3s frame_outward(const Frame *frame, vec3s v) {
     return quad_vector(frame_quad_outward(frame, &v));
 }
 
+/* Half the size of the bounds of a box that has the frame's axes, with a margin all round. */
+static inline vec3s box_half_extent(const Frame *frame, vec3s half_size, float margin) {
+    return quad_vector(quad_size(quad_of(frame->x)) * half_size.x +
+                       quad_size(quad_of(frame->y)) * half_size.y +
+                       quad_size(quad_of(frame->z)) * half_size.z + margin);
+}
+
 static inline vec3s frame_inward(const Frame *frame, vec3s v) {
     return vec3_of(glms_vec3_dot(frame->x, v), glms_vec3_dot(frame->y, v),
                    glms_vec3_dot(frame->z, v));

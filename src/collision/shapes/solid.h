@@ -1,37 +1,47 @@
-/* What triangles do not cover: spheres, and the insides of boxes. Worked in doubles, so a planet is
- * as smooth as a ball. */
+/* What triangles do not cover: round shapes, and the insides of boxes and hulls. */
 #pragma once
 
 #include "collision/shapes/capsule.h"
 #include "collision/shapes/contact.h"
+#include "collision/shapes/round.h"
 
-/* A box or sphere, and a query's frame in its coordinates. Shapes and results are in that frame. */
+/* A convex body, and a query's frame in its coordinates. Shapes and results are in that frame. */
 typedef struct Solid {
     const Body *body;
     Frame view;
 } Solid;
 
-/* As nearby_planes. For a box, false unless the capsule's centre is inside. */
-bool solid_plane(const Solid *solid, Capsule capsule, Contact *contact);
+/* The functions below give how many contacts they wrote. A cylinder's rim gives two at one point,
+ * as a box's edge does: one for each `face`, and first the one that is nearer to the normal. A box
+ * or a hull gives none unless the shape's centre is inside it. */
+#define SOLID_MAX_CONTACTS 2
 
-/* As nearby_cast_down; false for a miss and for any box. */
-bool solid_cast_down(const Solid *solid, vec3s center, float radius, Contact *contact);
+/* As nearby_planes. */
+int solid_planes(const Solid *solid, const Capsule *capsule, float max_separation,
+                 Contact contacts[SOLID_MAX_CONTACTS]);
 
-/* As nearby_sweep. For a box, false unless the capsule's centre starts inside. */
-bool solid_sweep(const Solid *solid, Capsule capsule, vec3s direction, float distance,
-                 Contact *contact);
+/* As nearby_cast_down. Only round shapes give any. */
+int solid_cast_down(const Solid *solid, vec3s center, float radius, float min_distance,
+                    float max_distance, Contact contacts[SOLID_MAX_CONTACTS]);
 
-typedef enum RayStart { RAY_OUTSIDE, RAY_LEAVING, RAY_INSIDE } RayStart;
+/* As nearby_sweep. A shape whose centre starts inside touches at once, whichever way it moves. */
+int solid_sweep(const Solid *solid, const Capsule *capsule, vec3s direction, float distance,
+                Contact contacts[SOLID_MAX_CONTACTS]);
 
-/* In the body's coordinates. A ray from the surface is inside if it heads in, or else leaving. */
-RayStart box_ray_start(const Body *box, Point origin, vec3s direction);
+/* The same for a box that is centred on the frame, and has its axes. */
+int solid_sweep_box(const Solid *solid, vec3s half_size, vec3s direction, float distance,
+                    Contact contacts[SOLID_MAX_CONTACTS]);
 
-/* Where a line first meets a sphere about zero, and where it leaves; either may be behind. */
-bool sphere_line(double radius, Point origin, vec3s direction, double *enter, double *leave);
+/* For rays, in the body's coordinates. One that starts on the surface is inside if it heads in. */
+typedef enum RayResult {
+    RAY_MISSES,
+    RAY_HITS,
+    RAY_STARTS_INSIDE,
+    RAY_STARTS_OUTSIDE, /* of a box or a hull, whose triangles then decide */
+} RayResult;
 
-/* A sweep has arrived once its separation is below this, in metres. */
-#define SWEEP_TOLERANCE 1e-5f
-/* It is not closing on a surface unless the separation shrinks by this much for each metre. */
-#define SWEEP_MIN_APPROACH 1e-5f
-/* Enough for a graze, where each step only quarters the separation. */
-#define SWEEP_MAX_STEPS 32
+RayResult polyhedron_ray(const Body *body, Point origin, vec3s direction);
+
+/* `*distance` is the limit. RAY_HITS sets it, and sets a normal of any length. */
+RayResult round_ray(const Body *body, Point origin, vec3s direction, float *distance,
+                    Point *normal);

@@ -1,5 +1,7 @@
 #include "collision/tree/entry.h"
 
+#include "collision/shapes/round.h"
+
 /* Added to every body's bounds, to cover the rounding of the tests against it. */
 #define BOUNDS_MARGIN 1e-3
 
@@ -51,10 +53,31 @@ void entry_destroy(Entry *entry) {
     memory_free(entry);
 }
 
+static Bounds round_bounds(const Body *body, const BodyPlacement *placement) {
+    Round round = round_of(body);
+    const double axis[3] = {placement->axes[1].x, placement->axes[1].y, placement->axes[1].z};
+    Bounds bounds = bounds_around(placement->position, vec3_of(0, 0, 0));
+    for (int i = 0; i < 3; i++) {
+        double sine =
+            sqrt(axis[(i + 1) % 3] * axis[(i + 1) % 3] + axis[(i + 2) % 3] * axis[(i + 2) % 3]);
+        double half =
+            round.half_height * fabs(axis[i]) + round.core_radius * sine + round.convex_radius;
+        bounds.low[i] -= half;
+        bounds.high[i] += half;
+    }
+    return bounds;
+}
+
+double entry_core_radius(const Entry *entry) {
+    if (entry->surface) return 2 * entry->surface->max_coordinate;
+    Round round = round_of(&entry->body);
+    return round.core_radius + round.half_height;
+}
+
 static Bounds placed_bounds(const Entry *entry, const BodyPlacement *placement) {
     const Mesh *surface = entry->surface;
     Bounds bounds = bounds_around(placement->position, vec3_of(0, 0, 0));
-    if (!surface) return bounds_grown(bounds, entry->body.radius);
+    if (!surface) return round_bounds(&entry->body, placement);
     for (int from = 0; from < 3; from++) {
         Point axis = placement->axes[from];
         const double parts[3] = {axis.x, axis.y, axis.z};
@@ -73,13 +96,13 @@ static Bounds swept_bounds(const Entry *entry) {
     if (poses_equal(&body->pose, &body->settled)) return bounds_grown(bounds, BOUNDS_MARGIN);
     BodyPlacement before = placement_of(&body->settled);
     bounds = bounds_merge(bounds, placed_bounds(entry, &before));
-    if (!entry->surface || rotations_equal(body->pose.rotation, body->settled.rotation))
+    if (rotations_equal(body->pose.rotation, body->settled.rotation))
         return bounds_grown(bounds, BOUNDS_MARGIN);
     /* A turning point strays from the straight line by less than its distance from the origin times
      * this sine. */
     double cosine = glms_quat_dot(body->pose.rotation, body->settled.rotation);
     double sine = sqrt(fmax(1 - cosine * cosine, 0) + 1e-6);
-    return bounds_grown(bounds, BOUNDS_MARGIN + 2 * entry->surface->max_coordinate * sine);
+    return bounds_grown(bounds, BOUNDS_MARGIN + entry_core_radius(entry) * sine);
 }
 
 void entry_follow_pose(Entry *entry) {

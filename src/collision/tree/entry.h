@@ -9,7 +9,7 @@
 typedef enum Group { GROUP_FIXED, GROUP_MOVING, GROUP_TRIGGERS, GROUP_COUNT } Group;
 
 struct Entry {
-    Mesh *surface; /* a mesh's triangles or a box's twelve; NULL for a sphere */
+    Mesh *surface; /* the body's mesh, or a box's twelve triangles; NULL for a round shape */
     BodyPlacement placement;
     Bounds bounds; /* holds the body all the way from `settled` to `pose` */
     Body body;
@@ -34,6 +34,9 @@ void entry_destroy(Entry *entry);
 /* The two steps of a change of size. Only the first can fail, and it then changes nothing. */
 GaitStatus entry_set_surface(Entry *entry, const Body *body, const Entry *previous);
 void entry_set_body(Entry *entry, const Body *body);
+
+/* No point of it is further from its origin, but for the radius of a sphere or a capsule. */
+double entry_core_radius(const Entry *entry);
 
 /* Sets `placement` and `bounds` from the body. */
 void entry_follow_pose(Entry *entry);
