@@ -17,7 +17,7 @@ typedef struct RayCast {
 
 static bool ray_hits_solid(const Cast *cast, const Entry *entry, Point origin, MeshRay *ray,
                            Point *round_normal) {
-    vec3s direction = quad_vector(ray->direction);
+    vec3s direction = float4_to_vec3(ray->direction);
     RayResult result =
         entry->surface ? polyhedron_ray(&entry->body, origin, direction)
                        : round_ray(&entry->body, origin, direction, &ray->distance, round_normal);
@@ -35,8 +35,8 @@ static inline __attribute__((always_inline)) void test_body(const Entry *entry, 
     const BodyPlacement *placement = filtered_placement(&cast->filter, entry, &storage);
     Point start = placement_to_local(placement, cast->origin);
     SplitPoint origin = split_point(start);
-    MeshRay local = {quad_of(origin.coarse), quad_of(origin.fine),
-                     quad_of(placement_local_direction(placement, cast->direction)), cast->limit,
+    MeshRay local = {float4_of(origin.coarse), float4_of(origin.fine),
+                     float4_of(placement_local_direction(placement, cast->direction)), cast->limit,
                      0};
     Point round_normal;
     bool hits = shape_is_convex(entry->body.shape)
@@ -61,8 +61,8 @@ static vec3s facing_normal(vec3s across, vec3s direction) {
     float square = glms_vec3_norm2(across);
     if (square < 1e-35f) return glms_vec3_sub(glms_vec3_zero(), direction);
     /* Adding zero turns a negative zero into a plain one. */
-    return quad_vector(
-        quad_of(across) / copysignf(sqrtf(square), -glms_vec3_dot(across, direction)) + 0);
+    return float4_to_vec3(
+        float4_of(across) / copysignf(sqrtf(square), -glms_vec3_dot(across, direction)) + 0);
 }
 
 bool space_cast_ray(const Space *space, Point origin, vec3s direction, float distance,

@@ -24,7 +24,8 @@ static Ray local_ray(const Pose *pose, Point origin, vec3s direction) {
 
 static bool cast(const Space *space, const Mesh *mesh, Ray ray, float distance, MeshRay *met) {
     SplitPoint from = split_point(ray.origin);
-    *met = (MeshRay){quad_of(from.coarse), quad_of(from.fine), quad_of(ray.direction), distance, 0};
+    *met = (MeshRay){float4_of(from.coarse), float4_of(from.fine), float4_of(ray.direction),
+                     distance, 0};
     return space->kernels->mesh_ray(mesh, met);
 }
 

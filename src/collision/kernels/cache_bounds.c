@@ -16,20 +16,20 @@ static float next_padding(const CacheBounds *covered, uint32_t size) {
                      MAX_PADDING);
 }
 
-Extent cache_bounds_reset(CacheBounds *covered, uint32_t size, const CacheRequest *request) {
+Aabb cache_bounds_reset(CacheBounds *covered, uint32_t size, const CacheRequest *request) {
     float padding = next_padding(covered, size);
-    Extent extent = request->needed;
+    Aabb aabb = request->needed;
     for (int i = 0; i < request->query->capsule_count; i++) {
         const Capsule *capsule = &request->query->shape[i];
-        Extent around =
-            extent_grown(axis_extent(request->view, capsule), quad_fill(capsule->radius));
-        extent = (Extent){quad_min(extent.low, request->origin + around.low),
-                          quad_max(extent.high, request->origin + around.high)};
+        Aabb around =
+            aabb_expanded(axis_aabb(request->view, capsule), float4_splat(capsule->radius));
+        aabb = (Aabb){float4_min(aabb.low, request->origin + around.low),
+                      float4_max(aabb.high, request->origin + around.high)};
     }
-    Quad ahead = quad_of(request->velocity) * (padding * CACHE_SECONDS), none = quad_fill(0);
-    extent.low += quad_max(quad_min(ahead, none), quad_fill(-MAX_AHEAD));
-    extent.high += quad_min(quad_max(ahead, none), quad_fill(MAX_AHEAD));
-    extent = extent_grown(extent, quad_fill(CACHE_MARGIN * padding));
-    *covered = (CacheBounds){quad_vector(extent.low), padding, quad_vector(extent.high), 0};
-    return extent;
+    Float4 ahead = float4_of(request->velocity) * (padding * CACHE_SECONDS), none = float4_splat(0);
+    aabb.low += float4_max(float4_min(ahead, none), float4_splat(-MAX_AHEAD));
+    aabb.high += float4_min(float4_max(ahead, none), float4_splat(MAX_AHEAD));
+    aabb = aabb_expanded(aabb, float4_splat(CACHE_MARGIN * padding));
+    *covered = (CacheBounds){float4_to_vec3(aabb.low), padding, float4_to_vec3(aabb.high), 0};
+    return aabb;
 }

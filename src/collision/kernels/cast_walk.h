@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "collision/kernels/region_walk.h"
-#include "math/quad.h"
+#include "math/float4.h"
 
 #include <string.h>
 
@@ -15,15 +15,15 @@ typedef struct SweptBounds {
     size_t near[3], far[3];
 } SweptBounds;
 
-WIDE SweptBounds swept_bounds_of(const Mesh *mesh, Quad start, Quad half, Quad direction) {
+WIDE SweptBounds swept_bounds_of(const Mesh *mesh, Float4 start, Float4 half, Float4 direction) {
     /* Wider than any rounding in the tests on triangles, so that the tree hides none of them. */
-    Quad size = quad_size(start);
+    Float4 size = float4_abs(start);
     float margin = 5e-7f * ((mesh->max_coordinate + size[0]) + (size[1] + size[2]));
-    Quad lead = quad_with_sign(half + margin, direction);
-    SweptBounds path = {splat_quad(start + lead), splat_quad(start - lead),
-                        .inverse = splat_quad(quad_inverse(direction))};
+    Float4 lead = float4_with_sign(half + margin, direction);
+    SweptBounds path = {splat_float4(start + lead), splat_float4(start - lead),
+                        .inverse = splat_float4(float4_reciprocal(direction))};
     for (size_t axis = 0; axis < 3; axis++) {
-        size_t reversed = quad_mask(direction) >> axis & 1;
+        size_t reversed = float4_movemask(direction) >> axis & 1;
         path.near[axis] = (3 * reversed + axis) * sizeof(Floats);
         path.far[axis] = (3 + 2 * axis) * sizeof(Floats) - path.near[axis];
     }

@@ -120,7 +120,7 @@ void KERNEL(sweep)(const Nearby *nearby, Capsule capsule, vec3s direction, float
 
 /* The lanes whose triangles reach above one of four planes. */
 WIDE Flags above_plane(const Leaf *corners, const Facet *planes, int index) {
-    const float(*rows)[QUAD_LANES] = planes->planes;
+    const float(*rows)[FLOAT4_LANES] = planes->planes;
     Vectors normal = {splat(rows[0][index]), splat(rows[1][index]), splat(rows[2][index])};
     Floats highest = splat(-INFINITY);
     for (int corner = 0; corner < 3; corner++)

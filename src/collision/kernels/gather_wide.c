@@ -24,9 +24,9 @@ typedef struct MeshQuery {
     BodyId body;
     const Frame *view; /* NULL where the query's axes are the mesh's */
     SplitPoint origin;
-    Extent axis;
+    Aabb axis;
     float radius;
-    Extent box; /* holds every triangle that is within the radius of the axis */
+    Aabb box; /* holds every triangle that is within the radius of the axis */
 } MeshQuery;
 
 /* Joins new lanes on to those that are in use, and starts the next pack with the rest. Every store
@@ -99,7 +99,7 @@ WIDE unsigned lanes_separated(const Leaf *leaf, Region region) {
 
 RARE bool gather_large(Nearby *nearby, const MeshQuery *local, FoundLeaf found, unsigned lanes) {
     const Leaf *leaf = found.leaf;
-    Region region = extent_region(local->box);
+    Region region = aabb_region(local->box);
     Leaf pieces = {0};
     FOR_LANES (lane, lanes & ~lanes_separated(leaf, region)) {
         Clip clip = {region.low, region.high, local->origin.coarse, &pieces};
@@ -115,8 +115,8 @@ RARE bool gather_large(Nearby *nearby, const MeshQuery *local, FoundLeaf found, 
 WIDE bool gather_leaf(Nearby *nearby, const MeshQuery *local, const Frame *view, FoundLeaf found) {
     const Leaf *leaf = found.leaf;
     Boxes boxes = leaf_boxes(leaf);
-    Vectors apart = max3(sub3(boxes.low, splat_quad(local->axis.high)),
-                         sub3(splat_quad(local->axis.low), boxes.high));
+    Vectors apart = max3(sub3(boxes.low, splat_float4(local->axis.high)),
+                         sub3(splat_float4(local->axis.low), boxes.high));
     apart = max3(splat3(vec3_of(0, 0, 0)), apart);
     unsigned lanes =
         mask_of(wide_less_equal(dot3(apart, apart), splat(local->radius * local->radius)));
@@ -131,7 +131,7 @@ WIDE bool gather_leaf(Nearby *nearby, const MeshQuery *local, const Frame *view,
 
 RARE bool gather_from_tree(Nearby *nearby, const MeshQuery *local) {
     RegionWalk walk;
-    region_walk_start(&walk, local->mesh, extent_region(local->box));
+    region_walk_start(&walk, local->mesh, aabb_region(local->box));
     for (uint32_t leaf; (leaf = region_walk_next(&walk)) != NO_LEAF;)
         if (!gather_leaf(nearby, local, local->view, mesh_leaf(local->mesh, leaf))) return false;
     return true;
@@ -140,13 +140,13 @@ RARE bool gather_from_tree(Nearby *nearby, const MeshQuery *local) {
 /* A height field needs neither its tree nor a cache: the cells follow from the coordinates. */
 RARE bool gather_from_grid(Nearby *nearby, const MeshQuery *local) {
     const HeightGrid *grid = &local->mesh->grid;
-    Quad corners = simde_mm_shuffle_ps(local->box.low, local->box.high, 0x88); /* x, z, x, z */
+    Float4 corners = simde_mm_shuffle_ps(local->box.low, local->box.high, 0x88); /* x, z, x, z */
     float last_column = (float)(int32_t)(grid->columns - 2),
           last_row = (float)(int32_t)(grid->rows - 2);
-    uint32_t cells[QUAD_LANES];
-    simde_mm_storeu_si128(cells, simde_mm_cvttps_epi32(quad_min(
-                                     quad_max(corners / grid->spacing, quad_fill(0)),
-                                     (Quad){last_column, last_row, last_column, last_row})));
+    uint32_t cells[FLOAT4_LANES];
+    simde_mm_storeu_si128(cells, simde_mm_cvttps_epi32(float4_min(
+                                     float4_max(corners / grid->spacing, float4_splat(0)),
+                                     (Float4){last_column, last_row, last_column, last_row})));
     for (uint32_t row = cells[1]; row <= cells[3]; row++) {
         for (uint32_t column = cells[0]; column <= cells[2]; column += STRIP_CELLS) {
             Leaf strip;
@@ -169,7 +169,7 @@ WIDE bool gather_from_cache(Nearby *nearby, const MeshQuery *local, const Frame 
 RARE void refill(LeafCache *cache, const MeshQuery *local, const NearbyQuery *query,
                  const BodyPlacement *placement) {
     vec3s velocity = query->velocity ? *query->velocity : glms_vec3_zero();
-    CacheRequest request = {query, local->view, quad_of(local->origin.coarse),
+    CacheRequest request = {query, local->view, float4_of(local->origin.coarse),
                             placement_local_direction(placement, velocity), local->box};
     leaf_cache_fill(cache, local->mesh, &request);
 }
@@ -183,15 +183,15 @@ WIDE const BodyPlacement *rewound_placement(const Entry *entry, float rewind,
 }
 
 /* Places a box that is given from the source's origin, allowing for all the rounding on the way. */
-WIDE void place_axis(MeshQuery *local, Extent axis) {
-    Quad origin = quad_of(local->origin.coarse);
-    Quad rounding = quad_max(origin, -origin) * 4e-7f;
-    local->axis = (Extent){origin - rounding + axis.low, origin + rounding + axis.high};
-    local->box = extent_grown(local->axis, rounding + (local->radius * 1.00001f + 1e-4f));
+WIDE void place_axis(MeshQuery *local, Aabb axis) {
+    Float4 origin = float4_of(local->origin.coarse);
+    Float4 rounding = float4_max(origin, -origin) * 4e-7f;
+    local->axis = (Aabb){origin - rounding + axis.low, origin + rounding + axis.high};
+    local->box = aabb_expanded(local->axis, rounding + (local->radius * 1.00001f + 1e-4f));
 }
 
 /* `axis` bounds the region's axis in the world. `cache` may be NULL. */
-WIDE bool gather_body(Nearby *nearby, const NearbyQuery *query, Extent axis, const Entry *entry,
+WIDE bool gather_body(Nearby *nearby, const NearbyQuery *query, Aabb axis, const Entry *entry,
                       LeafCache *cache) {
     BodyPlacement storage;
     const BodyPlacement *placement = rewound_placement(entry, query->rewind, &storage);
@@ -208,7 +208,7 @@ WIDE bool gather_body(Nearby *nearby, const NearbyQuery *query, Extent axis, con
     if (placement->turned) {
         view = placement_view(placement, &query->frame);
         local.view = &view;
-        axis = axis_extent(&view, &query->region);
+        axis = axis_aabb(&view, &query->region);
     }
     place_axis(&local, axis);
     if (!local.mesh->leaves) return gather_from_grid(nearby, &local);
@@ -235,10 +235,10 @@ WIDE size_t deepest_mesh(const NearBodies *bodies) {
 
 bool KERNEL(gather)(Nearby *nearby, const Space *space, NearbyCache *cache,
                     const NearbyQuery *query) {
-    Extent axis = axis_extent(query->aligned ? NULL : &query->frame, &query->region);
+    Aabb axis = axis_aabb(query->aligned ? NULL : &query->frame, &query->region);
     nearby->count = nearby->solids.count = 0;
     if (!near_bodies_list(&nearby->bodies, space, cache ? &cache->bodies : NULL, query,
-                          extent_grown(axis, quad_fill(query->region.radius))))
+                          aabb_expanded(axis, float4_splat(query->region.radius))))
         return false;
     size_t cached = deepest_mesh(&nearby->bodies);
     for (size_t i = 0; i < nearby->bodies.count; i++)

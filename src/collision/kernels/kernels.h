@@ -10,8 +10,8 @@
 
 /* A ray in a mesh's coordinates, and the nearest triangle that it has met. */
 typedef struct MeshRay {
-    Quad coarse, fine; /* the origin is their sum */
-    Quad direction;
+    Float4 coarse, fine; /* the origin is their sum */
+    Float4 direction;
     float distance; /* the limit, then that of the hit */
     uint32_t triangle;
 } MeshRay;

@@ -6,8 +6,8 @@
 
 #define CACHE_CELLS 255.0f
 
-WIDE Region extent_region(Extent extent) {
-    return (Region){quad_vector(extent.low), quad_vector(extent.high)};
+WIDE Region aabb_region(Aabb aabb) {
+    return (Region){float4_to_vec3(aabb.low), float4_to_vec3(aabb.high)};
 }
 
 /* The cells are cubes. */
@@ -16,26 +16,26 @@ WIDE float cells_per_metre(const LeafCache *cache) {
 }
 
 /* For a place that the cache covers. */
-WIDE simde__m128i cells_at(const LeafCache *cache, float scale, Quad place) {
-    return simde_mm_cvttps_epi32((place - quad_load(&cache->covered.low)) * scale);
+WIDE simde__m128i cells_at(const LeafCache *cache, float scale, Float4 place) {
+    return simde_mm_cvttps_epi32((place - float4_load(&cache->covered.low)) * scale);
 }
 
 static void leaf_cache_fill(LeafCache *cache, const Mesh *mesh, const CacheRequest *request) {
-    Extent box = cache_bounds_reset(&cache->covered, CACHED_LEAVES, request);
+    Aabb box = cache_bounds_reset(&cache->covered, CACHED_LEAVES, request);
     float scale = cells_per_metre(cache);
     cache->mesh = mesh->hash;
     RegionWalk walk;
-    region_walk_start(&walk, mesh, extent_region(box));
+    region_walk_start(&walk, mesh, aabb_region(box));
     for (uint32_t leaf; (leaf = region_walk_next(&walk)) != NO_LEAF;) {
         uint32_t slot = cache->covered.count++;
         if (slot == CACHED_LEAVES) return;
         cache->leaves[slot] = leaf;
         for (int side = 0; side < 2; side++) {
             const float(*bounds)[LANES] = walk.path[walk.depth].node->bounds[side];
-            Quad corner = {bounds[0][walk.lane], bounds[1][walk.lane], bounds[2][walk.lane], 0};
-            int32_t cells[QUAD_LANES];
+            Float4 corner = {bounds[0][walk.lane], bounds[1][walk.lane], bounds[2][walk.lane], 0};
+            int32_t cells[FLOAT4_LANES];
             simde_mm_storeu_si128(
-                cells, cells_at(cache, scale, quad_min(quad_max(corner, box.low), box.high)));
+                cells, cells_at(cache, scale, float4_min(float4_max(corner, box.low), box.high)));
             for (int axis = 0; axis < 3; axis++)
                 cache->cells[side][axis][slot] = (uint8_t)cells[axis];
         }
@@ -63,7 +63,7 @@ WIDE Bytes exceeds(Bytes first, Bytes second, Bytes limit) {
 }
 
 /* A bit for each slot whose leaf may be within a distance of a box. The cache covers all that. */
-WIDE unsigned leaf_cache_find(const LeafCache *cache, Extent box, float distance) {
+WIDE unsigned leaf_cache_find(const LeafCache *cache, Aabb box, float distance) {
     float scale = cells_per_metre(cache), cells = distance * scale + 0.1f;
     Bytes from = simde_mm256_broadcastsi128_si256(cells_at(cache, scale, box.low));
     Bytes to = simde_mm256_broadcastsi128_si256(cells_at(cache, scale, box.high));

@@ -25,14 +25,13 @@ static void sort_by_id(const Entry **entries, size_t count) {
     }
 }
 
-void body_cache_fill(BodyCache *cache, const Space *space, const NearbyQuery *query,
-                     Extent needed) {
+void body_cache_fill(BodyCache *cache, const Space *space, const NearbyQuery *query, Aabb needed) {
     const BodyTree *tree = &space->trees[GROUP_FIXED];
-    CacheRequest request = {query, &query->frame, quad_of(vec3_from_point(query->frame.origin)),
+    CacheRequest request = {query, &query->frame, float4_of(vec3_from_point(query->frame.origin)),
                             query->velocity ? *query->velocity : glms_vec3_zero(), needed};
-    Extent extent = cache_bounds_reset(&cache->covered, CACHED_BODIES, &request);
-    Quad rounding = quad_max(extent.high, -extent.low) * 1e-6f + 1e-3f;
-    Bounds bounds = extent_bounds((Point){0}, extent_grown(extent, rounding));
+    Aabb aabb = cache_bounds_reset(&cache->covered, CACHED_BODIES, &request);
+    Float4 rounding = float4_max(aabb.high, -aabb.low) * 1e-6f + 1e-3f;
+    Bounds bounds = aabb_in_world((Point){0}, aabb_expanded(aabb, rounding));
     cache->stamp = space->stamp;
 
     const Entry *entries[CACHED_BODIES];
@@ -48,8 +47,8 @@ void body_cache_fill(BodyCache *cache, const Space *space, const NearbyQuery *qu
 }
 
 bool near_bodies_search(NearBodies *bodies, const BodyTree *tree, const NearbyQuery *query,
-                        Extent extent) {
-    Bounds bounds = extent_bounds(query->frame.origin, extent);
+                        Aabb aabb) {
+    Bounds bounds = aabb_in_world(query->frame.origin, aabb);
     BodyWalk walk;
     body_walk_start(&walk, tree);
     for (const Entry *entry; (entry = body_walk_bounds(&walk, &bounds));)

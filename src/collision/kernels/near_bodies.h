@@ -11,18 +11,18 @@ static inline bool query_wants(const NearbyQuery *query, const Bounds *bounds, c
 }
 
 /* `needed` is in the world, to the precision of floats. */
-void body_cache_fill(BodyCache *cache, const Space *space, const NearbyQuery *query, Extent needed);
+void body_cache_fill(BodyCache *cache, const Space *space, const NearbyQuery *query, Aabb needed);
 
 /* Adds those in one tree, and keeps the list in order of id. False if memory runs out. */
 bool near_bodies_search(NearBodies *bodies, const BodyTree *tree, const NearbyQuery *query,
-                        Extent extent);
+                        Aabb aabb);
 
-/* In order of id, those that touch an extent around the query's origin. `bodies` has room for a
+/* In order of id, those that touch a box around the query's origin. `bodies` has room for a
  * full cache, and `cache` may be NULL. */
 static inline bool near_bodies_list(NearBodies *bodies, const Space *space, BodyCache *cache,
-                                    const NearbyQuery *query, Extent extent) {
+                                    const NearbyQuery *query, Aabb aabb) {
     const BodyTree *fixed = &space->trees[GROUP_FIXED], *movers = &space->trees[GROUP_MOVING];
-    Bounds bounds = extent_bounds(query->frame.origin, extent);
+    Bounds bounds = aabb_in_world(query->frame.origin, aabb);
     /* Where the level is one mesh, there is nothing to look for. */
     if (fixed->leaf_count + movers->leaf_count == 1) {
         const BodyTree *tree = fixed->root ? fixed : movers;
@@ -30,8 +30,8 @@ static inline bool near_bodies_list(NearBodies *bodies, const Space *space, Body
         bodies->count = query_wants(query, &bounds, bodies->items[0]);
         return true;
     }
-    Quad origin = quad_of(vec3_from_point(query->frame.origin));
-    Extent needed = {origin + extent.low, origin + extent.high};
+    Float4 origin = float4_of(vec3_from_point(query->frame.origin));
+    Aabb needed = {origin + aabb.low, origin + aabb.high};
     if (cache && (cache->stamp != space->stamp || !cache_bounds_contain(&cache->covered, needed)))
         body_cache_fill(cache, space, query, needed);
     size_t count = 0;
@@ -41,6 +41,6 @@ static inline bool near_bodies_list(NearBodies *bodies, const Space *space, Body
         if (query_wants(query, &bounds, entry)) bodies->items[count++] = entry;
     }
     bodies->count = count;
-    return (cached || near_bodies_search(bodies, fixed, query, extent)) &&
-           (!movers->root || near_bodies_search(bodies, movers, query, extent));
+    return (cached || near_bodies_search(bodies, fixed, query, aabb)) &&
+           (!movers->root || near_bodies_search(bodies, movers, query, aabb));
 }

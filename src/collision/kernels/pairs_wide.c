@@ -28,8 +28,8 @@ WIDE void transpose(Floats rows[4]) {
 WIDE Vectors4 load4(const char *const objects[LANES], size_t offset) {
     Floats rows[4];
     for (int i = 0; i < 4; i++)
-        rows[i] = simde_mm256_set_m128(quad_load(objects[i + 4] + offset),
-                                       quad_load(objects[i] + offset));
+        rows[i] = simde_mm256_set_m128(float4_load(objects[i + 4] + offset),
+                                       float4_load(objects[i] + offset));
     transpose(rows);
     return (Vectors4){{rows[0], rows[1], rows[2]}, rows[3]};
 }
@@ -38,8 +38,8 @@ WIDE void store4(char *const objects[LANES], size_t offset, Vectors vector, Floa
     Floats rows[4] = {vector.x, vector.y, vector.z, number};
     transpose(rows);
     for (int i = 0; i < 4; i++) {
-        quad_store(objects[i] + offset, simde_mm256_castps256_ps128(rows[i]));
-        quad_store(objects[i + 4] + offset, simde_mm256_extractf128_ps(rows[i], 1));
+        float4_store(objects[i] + offset, simde_mm256_castps256_ps128(rows[i]));
+        float4_store(objects[i + 4] + offset, simde_mm256_extractf128_ps(rows[i], 1));
     }
 }
 

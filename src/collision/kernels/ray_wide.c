@@ -13,16 +13,16 @@ typedef struct Shear {
 
 WIDE Shear shear_of(const MeshRay *ray) {
     /* By whether x is less than y, y than z, and z than x. */
-    static const _Alignas(Quad) int32_t orders[8][4] = {{0, 1, 2}, {2, 0, 1}, {0, 1, 2}, {0, 1, 2},
-                                                        {1, 2, 0}, {2, 0, 1}, {1, 2, 0}, {0, 1, 2}};
-    Quad direction = ray->direction, size = quad_size(direction);
+    static const _Alignas(Float4) int32_t orders[8][4] = {
+        {0, 1, 2}, {2, 0, 1}, {0, 1, 2}, {0, 1, 2}, {1, 2, 0}, {2, 0, 1}, {1, 2, 0}, {0, 1, 2}};
+    Float4 direction = ray->direction, size = float4_abs(direction);
     const int32_t *order =
-        orders[quad_mask(quad_below(size, simde_mm_shuffle_ps(size, size, 0xc9))) & 7];
+        orders[float4_movemask(float4_less(size, simde_mm_shuffle_ps(size, size, 0xc9))) & 7];
     simde__m128i shuffle = simde_mm_loadu_si128(order);
-    Quad along = simde_mm_permutevar_ps(direction, shuffle), slope = along / along[2];
-    Quad fine = simde_mm_permutevar_ps(ray->fine, shuffle), aside = fine - slope * fine[2];
+    Float4 along = simde_mm_permutevar_ps(direction, shuffle), slope = along / along[2];
+    Float4 fine = simde_mm_permutevar_ps(ray->fine, shuffle), aside = fine - slope * fine[2];
     return (Shear){
-        .coarse = splat_quad(simde_mm_permutevar_ps(ray->coarse, shuffle)),
+        .coarse = splat_float4(simde_mm_permutevar_ps(ray->coarse, shuffle)),
         .fine = {splat(aside[0]), splat(aside[1]), splat(fine[2])},
         .x = splat(slope[0]),
         .y = splat(slope[1]),
@@ -46,9 +46,10 @@ WIDE Floats range_distance(Floats a, Floats b, Floats c) {
 RARE float plane_distance(const Leaf *leaf, int lane, const MeshRay *ray) {
     Point normal = leaf_normal(leaf, lane);
     vec3s corner = leaf_corner(leaf, lane, 0);
-    Point origin = point_add(point_from_vec3(quad_vector(ray->coarse)), quad_vector(ray->fine));
+    Point origin =
+        point_add(point_from_vec3(float4_to_vec3(ray->coarse)), float4_to_vec3(ray->fine));
     return (float)(point_dot(normal, point_subtract(point_from_vec3(corner), origin)) /
-                   point_dot(normal, point_from_vec3(quad_vector(ray->direction))));
+                   point_dot(normal, point_from_vec3(float4_to_vec3(ray->direction))));
 }
 
 WIDE void hit_leaf(const Shear *shear, const Mesh *mesh, FoundLeaf found, MeshRay *ray) {
@@ -78,7 +79,7 @@ WIDE void hit_leaf(const Shear *shear, const Mesh *mesh, FoundLeaf found, MeshRa
 }
 
 WIDE bool cast_ray(const Mesh *mesh, bool tiled, MeshRay *ray) {
-    SweptBounds path = swept_bounds_of(mesh, ray->coarse, quad_fill(0), ray->direction);
+    SweptBounds path = swept_bounds_of(mesh, ray->coarse, float4_splat(0), ray->direction);
     CastScratch scratch;
     CastWalk walk = cast_walk_start(mesh, tiled, &scratch);
     ray->triangle = UINT32_MAX;

@@ -35,8 +35,8 @@ WIDE Sweep sweep_of(const MeshSweep *move, vec3s extent, Contact *first) {
 }
 
 WIDE SweptBounds sweep_bounds(const Sweep *sweep, const Mesh *mesh) {
-    return swept_bounds_of(mesh, quad_of(sweep->origin.coarse), quad_of(sweep->extent),
-                           quad_of(sweep->direction));
+    return swept_bounds_of(mesh, float4_of(sweep->origin.coarse), float4_of(sweep->extent),
+                           float4_of(sweep->direction));
 }
 
 static inline Point sweep_point(const Sweep *sweep, float distance) {

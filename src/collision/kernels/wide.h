@@ -3,7 +3,7 @@
 #pragma once
 
 #include "collision/mesh/mesh_tree.h"
-#include "math/quad.h"
+#include "math/float4.h"
 
 #include <simde/x86/avx2.h>
 
@@ -77,7 +77,7 @@ WIDE unsigned min_lane(Floats a, unsigned mask) {
 }
 
 WIDE Vectors splat3(vec3s v) { return (Vectors){splat(v.x), splat(v.y), splat(v.z)}; }
-WIDE Vectors splat_quad(Quad v) { return (Vectors){splat(v[0]), splat(v[1]), splat(v[2])}; }
+WIDE Vectors splat_float4(Float4 v) { return (Vectors){splat(v[0]), splat(v[1]), splat(v[2])}; }
 WIDE Vectors load3(const float (*v)[LANES]) {
     return (Vectors){load(v[0]), load(v[1]), load(v[2])};
 }

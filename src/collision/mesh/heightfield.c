@@ -43,7 +43,7 @@ static GaitStatus copy_heights(const HeightfieldDef *def, float *heights, Text *
 
 /* A tile, or a node above some tiles. */
 typedef struct Subtree {
-    Extent bounds;
+    Aabb bounds;
     uint32_t child;
 } Subtree;
 
@@ -56,11 +56,11 @@ typedef struct Level {
 static uint32_t divide_up(uint32_t count, uint32_t by) { return (count + by - 1) / by; }
 
 static Subtree tile_at(const HeightGrid *grid, uint32_t column, uint32_t row) {
-    Extent bounds = extent_empty();
+    Aabb bounds = aabb_empty();
     for (uint32_t z = row; z <= row + TILE_CELLS && z < grid->rows; z++) {
         for (uint32_t x = column; x <= column + TILE_CELLS && x < grid->columns; x++) {
             vec3s sample = grid_sample(grid, x, z);
-            if (!isnan(sample.y)) bounds = extent_merge(bounds, extent_at(quad_of(sample)));
+            if (!isnan(sample.y)) bounds = aabb_merge(bounds, aabb_of_point(float4_of(sample)));
         }
     }
     return (Subtree){bounds, LEAF_FLAG | cell_triangle(column, row)};
@@ -89,15 +89,15 @@ static Level level_above(Level level) {
 }
 
 static Subtree add_node(Mesh *mesh, Level below, Block block, uint32_t column, uint32_t row) {
-    Subtree top = {extent_empty(), (uint32_t)(mesh->node_count * sizeof(Node))};
+    Subtree top = {aabb_empty(), (uint32_t)(mesh->node_count * sizeof(Node))};
     Node *node = &mesh->nodes[mesh->node_count++];
     for (uint32_t lane = 0; lane < LANES; lane++) {
         uint32_t x = column * block.columns + lane % block.columns,
                  z = row * block.rows + lane / block.columns;
         Subtree part = x < below.columns && z < below.rows ? below.items[z * below.columns + x]
-                                                           : (Subtree){extent_empty(), 0};
+                                                           : (Subtree){aabb_empty(), 0};
         node_set_lane(node, (int)lane, part.bounds, part.child);
-        top.bounds = extent_merge(top.bounds, part.bounds);
+        top.bounds = aabb_merge(top.bounds, part.bounds);
     }
     return top;
 }
@@ -127,12 +127,13 @@ static GaitStatus build_tree(Mesh *mesh) {
                    divide_up(grid->rows - 1, TILE_CELLS)};
     uint32_t count = tiles.columns * tiles.rows;
     mesh->nodes = memory_alloc_aligned(sizeof(float[LANES]), count_nodes(tiles) * sizeof(Node));
-    tiles.items = mesh->nodes ? memory_alloc_aligned(sizeof(Quad), count * sizeof(Subtree)) : NULL;
+    tiles.items =
+        mesh->nodes ? memory_alloc_aligned(sizeof(Float4), count * sizeof(Subtree)) : NULL;
     if (!tiles.items) return GAIT_NO_MEMORY;
     for (uint32_t i = 0; i < count; i++) {
         tiles.items[i] =
             tile_at(grid, i % tiles.columns * TILE_CELLS, i / tiles.columns * TILE_CELLS);
-        Quad size = tiles.items[i].bounds.high - tiles.items[i].bounds.low;
+        Float4 size = tiles.items[i].bounds.high - tiles.items[i].bounds.low;
         mesh->has_large_triangles |= glm_max(size[1], grid->spacing) > LARGE_TRIANGLE;
     }
     add_levels(mesh, tiles);

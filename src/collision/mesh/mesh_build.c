@@ -9,7 +9,7 @@
 /* A node of the binary tree. Both arrays are indexed by how many lanes of a wide node it is given.
  */
 typedef struct BinaryNode {
-    Extent bounds;
+    Aabb bounds;
     uint32_t children[2];          /* for a leaf, the first is LEAF_FLAG and its index */
     float costs[LANES + 1];        /* of the wide nodes then needed below */
     uint8_t left_lanes[LANES + 1]; /* its first child's share, or 0 if it is best made a node */
@@ -65,7 +65,7 @@ static uint32_t add_binary_node(Builder *builder, Range range, int depth) {
     return (uint32_t)builder->binary_nodes.count - 1;
 }
 
-void node_set_lane(Node *node, int lane, Extent box, uint32_t child) {
+void node_set_lane(Node *node, int lane, Aabb box, uint32_t child) {
     for (int axis = 0; axis < 3; axis++) {
         node->bounds[0][axis][lane] = box.low[axis];
         node->bounds[1][axis][lane] = box.high[axis];
@@ -89,7 +89,7 @@ static void fill_lanes(Builder *builder, const BinaryNode *binary, Node *node, i
     node_set_lane(node, first, binary->bounds,
                   is_leaf ? binary->children[0] : add_node(builder, binary));
     for (int lane = first + 1; lane < first + lanes; lane++)
-        node_set_lane(node, lane, extent_empty(), 0);
+        node_set_lane(node, lane, aabb_empty(), 0);
 }
 
 /* Gives its offset in bytes, which is below LEAF_FLAG for MESH_MAX_TRIANGLES. */
@@ -111,8 +111,8 @@ static void list_items(Mesh *mesh, const vec3s *vertices, const uint32_t *indice
     for (size_t i = 0; i < count; i++, indices += 3) {
         vec3s a = vertices[indices[0]], b = vertices[indices[1]], c = vertices[indices[2]];
         if (!has_area(a, b, c)) continue;
-        Extent box = extent_merge(extent_merge(extent_at(quad_of(a)), extent_at(quad_of(b))),
-                                  extent_at(quad_of(c)));
+        Aabb box = aabb_merge(aabb_merge(aabb_of_point(float4_of(a)), aabb_of_point(float4_of(b))),
+                              aabb_of_point(float4_of(c)));
         Item *item = &items[mesh->triangle_count++];
         memcpy(item, &box, sizeof box);
         item->triangle = (uint32_t)i;
@@ -154,9 +154,9 @@ Mesh *mesh_allocate(MeshKind kind) {
     return mesh;
 }
 
-void mesh_set_bounds(Mesh *mesh, Extent bounds) {
-    mesh->min = quad_vector(bounds.low);
-    mesh->max = quad_vector(bounds.high);
+void mesh_set_bounds(Mesh *mesh, Aabb bounds) {
+    mesh->min = float4_to_vec3(bounds.low);
+    mesh->max = float4_to_vec3(bounds.high);
     mesh->max_coordinate = fmaxf(glms_vec3_max(mesh->max), -glms_vec3_min(mesh->min));
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "collision/mesh/mesh_tree.h"
-#include "math/extent.h"
+#include "math/aabb.h"
 
 /* Fills in the tree, the bounds and the counts from triangles that are known to be valid. */
 GaitStatus mesh_build(Mesh *mesh, const vec3s *vertices, const uint32_t *indices,
@@ -11,5 +11,5 @@ GaitStatus mesh_build(Mesh *mesh, const vec3s *vertices, const uint32_t *indices
 /* Empty, and with one reference. NULL if memory runs out. */
 Mesh *mesh_allocate(MeshKind kind);
 
-void mesh_set_bounds(Mesh *mesh, Extent bounds);
-void node_set_lane(Node *node, int lane, Extent box, uint32_t child);
+void mesh_set_bounds(Mesh *mesh, Aabb bounds);
+void node_set_lane(Node *node, int lane, Aabb box, uint32_t child);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "collision/mesh/mesh_tree.h"
-#include "math/extent.h"
+#include "math/aabb.h"
 
 #include <string.h>
 
@@ -19,11 +19,11 @@ typedef struct Item {
 typedef struct Range {
     Item *items;
     uint32_t count;
-    Extent bounds;
+    Aabb bounds;
 } Range;
 
-static inline Extent item_box(const Item *item) {
-    Extent box;
+static inline Aabb item_box(const Item *item) {
+    Aabb box;
     memcpy(&box, item, sizeof box);
     /* Read as a float, the index would be a slow subnormal. */
     box.low = simde_mm_and_ps(box.low, simde_mm_castsi128_ps(simde_mm_set_epi32(0, -1, -1, -1)));
@@ -31,14 +31,14 @@ static inline Extent item_box(const Item *item) {
 }
 
 static inline Range range_of(Item *items, uint32_t count) {
-    Extent bounds = extent_empty();
-    for (uint32_t i = 0; i < count; i++) bounds = extent_merge(bounds, item_box(&items[i]));
+    Aabb bounds = aabb_empty();
+    for (uint32_t i = 0; i < count; i++) bounds = aabb_merge(bounds, item_box(&items[i]));
     return (Range){items, count, bounds};
 }
 
 /* A leaf costs the same however full it is. */
-static inline float cost_of(Extent box, uint32_t triangles) {
-    Quad size = box.high - box.low + QUERY_SIZE;
+static inline float cost_of(Aabb box, uint32_t triangles) {
+    Float4 size = box.high - box.low + QUERY_SIZE;
     uint32_t leaves = (triangles + LANES - 1) / LANES;
     return size[0] * size[1] * size[2] * (float)leaves;
 }

@@ -1,7 +1,7 @@
 /* One triangle, as four planes that a point is tested against at once. */
 #pragma once
 
-#include "math/quad.h"
+#include "math/float4.h"
 
 /* Lanes 0 to 2 are the edges, facing in, and this one is the face. */
 #define FACET_FACE 3
@@ -10,13 +10,14 @@
 #define FACET_FLUSH 3e-5f
 
 typedef struct Facet {
-    float planes[4][QUAD_LANES]; /* the unit normals' x, y and z, and the distances at the origin */
+    float planes[4]
+                [FLOAT4_LANES]; /* the unit normals' x, y and z, and the distances at the origin */
 } Facet;
 
 /* How far a point is inside each edge, and above the face. */
-static inline Quad facet_distances(const Facet *facet, vec3s point) {
-    return quad_load(facet->planes[0]) * point.x + quad_load(facet->planes[1]) * point.y +
-           (quad_load(facet->planes[2]) * point.z + quad_load(facet->planes[3]));
+static inline Float4 facet_distances(const Facet *facet, vec3s point) {
+    return float4_load(facet->planes[0]) * point.x + float4_load(facet->planes[1]) * point.y +
+           (float4_load(facet->planes[2]) * point.z + float4_load(facet->planes[3]));
 }
 
 static inline vec3s facet_normal(const Facet *facet) {

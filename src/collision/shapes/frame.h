@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/quad.h"
+#include "math/float4.h"
 
 /* An origin and right-handed unit axes, in the world. */
 typedef struct Frame {
@@ -9,19 +9,19 @@ typedef struct Frame {
 } Frame;
 
 /* A vector given along the frame's axes, in the coordinates that the frame is given in. */
-static inline Quad frame_quad_outward(const Frame *frame, const vec3s *v) {
-    return quad_of(frame->x) * v->x + quad_of(frame->y) * v->y + quad_of(frame->z) * v->z;
+static inline Float4 frame_outward4(const Frame *frame, const vec3s *v) {
+    return float4_of(frame->x) * v->x + float4_of(frame->y) * v->y + float4_of(frame->z) * v->z;
 }
 
 static inline vec3s frame_outward(const Frame *frame, vec3s v) {
-    return quad_vector(frame_quad_outward(frame, &v));
+    return float4_to_vec3(frame_outward4(frame, &v));
 }
 
 /* Half the size of the bounds of a box that has the frame's axes, with a margin all round. */
 static inline vec3s box_half_extent(const Frame *frame, vec3s half_size, float margin) {
-    return quad_vector(quad_size(quad_of(frame->x)) * half_size.x +
-                       quad_size(quad_of(frame->y)) * half_size.y +
-                       quad_size(quad_of(frame->z)) * half_size.z + margin);
+    return float4_to_vec3(float4_abs(float4_of(frame->x)) * half_size.x +
+                          float4_abs(float4_of(frame->y)) * half_size.y +
+                          float4_abs(float4_of(frame->z)) * half_size.z + margin);
 }
 
 static inline vec3s frame_inward(const Frame *frame, vec3s v) {

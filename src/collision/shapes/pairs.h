@@ -12,7 +12,7 @@ typedef struct Separation {
 } Separation;
 
 typedef struct CapsulePair {
-    Quad offset; /* of the origin that the second is given from */
+    Float4 offset; /* of the origin that the second is given from */
     const Capsule *first, *second;
     uint32_t first_label, second_label; /* the caller's own */
     Separation apart;

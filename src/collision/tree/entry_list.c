@@ -3,15 +3,7 @@
 #include <string.h>
 
 size_t entry_list_index(const EntryList *list, BodyId id) {
-    size_t low = 0, high = list->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (entry_list_at(list, middle)->body.id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return LOWER_BOUND(i, list->count, entry_list_at(list, i)->body.id < id);
 }
 
 static void move_gap(EntryList *list, size_t to) {
