@@ -1,7 +1,7 @@
 /* Turns what a character wants into where it goes: velocity, gravity, ground and collision.
  *
  * This is all that other layers include. Each folder includes only those before it: state,
- * neighbours, move, ground, platforms, travel, crowd. */
+ * neighbours, move, depenetration, ground, platforms, travel, crowd. */
 #pragma once
 
 #include "motor/crowd/attach.h"

@@ -1,7 +1,7 @@
 #include "motor/crowd/bodies.h"
 
 #include "motor/crowd/sense.h"
-#include "motor/platforms/enclosure.h"
+#include "motor/depenetration/enclosure.h"
 
 /* In metres: the ground under a character is near it, for all its skin and any slope. */
 #define NEAR_MARGIN 0.1f
@@ -19,7 +19,7 @@ static void warn(const Proxy *proxy, void *context) {
         return;
     if (body_bounds_distance(change->body, &change->body->settled, motor->position) <=
         motor->derived.extent + NEAR_MARGIN)
-        enclosure_note_sight(change->crowd->space, motor);
+        enclosure_record(change->crowd->space, motor);
 }
 
 /* Before a body comes to be, or ceases to be, where it has settled. */

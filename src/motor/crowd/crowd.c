@@ -20,7 +20,7 @@ void crowd_replace(Motor *live, const Motor *restored) {
     MotorCache cache = {.grid = live->cache.grid, .slot = live->cache.slot};
     /* `nearby` notices for itself whether it still holds. */
     memcpy(live, restored, offsetof(Motor, nearby));
-    memcpy(live->sight, restored->sight, sizeof live->sight);
+    memcpy(live->ray_distances, restored->ray_distances, sizeof live->ray_distances);
     live->cache = cache;
     grid_note_change(live);
 }

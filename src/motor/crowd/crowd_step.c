@@ -4,9 +4,9 @@
 #include "motor/crowd/hold_back.h"
 #include "motor/crowd/shove.h"
 #include "motor/crowd/workers.h"
+#include "motor/depenetration/escape.h"
 #include "motor/move/separation.h"
 #include "motor/platforms/carry.h"
-#include "motor/platforms/escape.h"
 #include "motor/platforms/wait.h"
 
 #include <stdlib.h>
@@ -22,7 +22,7 @@ typedef void Phase(const Tick *tick, MoveContext *context, size_t first, size_t 
 static inline Motor *motor_in_turn(const Tick *tick, size_t index, size_t end) {
     const char *next = (const char *)tick->motors[index + 1 < end ? index + 1 : index];
 #pragma GCC unroll 32
-    for (size_t byte = 0; byte < offsetof(Motor, sight); byte += CACHE_LINE)
+    for (size_t byte = 0; byte < offsetof(Motor, ray_distances); byte += CACHE_LINE)
         __builtin_prefetch(next + byte);
     return tick->motors[index];
 }
@@ -159,7 +159,7 @@ static void carry_riders_among_bodies(const Tick *tick) {
         Motor *motor = crowd->scratch->riders.items[i].motor;
         const Motor *mount = crowd_find(crowd, motor->attached_character);
         context_begin(context, crowd->space, motor);
-        wait_back_up(context);
+        wait_save_motor(context);
         if (tick_includes(tick, mount))
             motor->cache.carrier = mount->cache.carrier, motor->cache.pusher = mount->cache.pusher;
         carry_with_mount(context, mount, tick->dt, true);

@@ -3,15 +3,15 @@
 #include "motor/crowd/scratch.h"
 #include "motor/platforms/wait.h"
 
-/* Moves every thread's blockages into `held` and `blockers`. */
-static void collect_blockages(CrowdScratch *scratch) {
+/* Moves every thread's wait_requests into `held` and `blockers`. */
+static void collect_wait_requests(CrowdScratch *scratch) {
     scratch->held.count = 0;
     for (size_t i = 0; i < scratch->workers.count; i++) {
         MoveContext *context = &scratch->workers.items[i].context;
-        for (; context->blockages.count > 0; context->blockages.count--) {
-            Blockage blockage = context->blockages.items[context->blockages.count - 1];
-            context->out_of_memory |= !array_push(&scratch->held, blockage.body) ||
-                                      !array_push(&scratch->blockers, blockage.motor);
+        for (; context->wait_requests.count > 0; context->wait_requests.count--) {
+            WaitRequest request = context->wait_requests.items[context->wait_requests.count - 1];
+            context->out_of_memory |= !array_push(&scratch->held, request.body) ||
+                                      !array_push(&scratch->blockers, request.motor);
         }
     }
 }
@@ -19,11 +19,11 @@ static void collect_blockages(CrowdScratch *scratch) {
 bool hold_back_bodies(Crowd *crowd) {
     CrowdScratch *scratch = crowd->scratch;
     if (!space_any_may_wait(crowd->space)) return false;
-    collect_blockages(scratch);
+    collect_wait_requests(scratch);
     if (scratch->held.count == 0) return false;
     /* The first worker's come first, as they include riders and shoves, which were last. */
     for (size_t i = 0; i < scratch->workers.count; i++)
-        wait_restore(&scratch->workers.items[i].context);
+        wait_restore_motors(&scratch->workers.items[i].context);
     space_hold_back(crowd->space, scratch->held.items, scratch->held.count);
     return true;
 }
@@ -32,7 +32,7 @@ void hold_back_end_tick(Crowd *crowd) {
     CrowdScratch *scratch = crowd->scratch;
     for (size_t i = 0; i < scratch->workers.count; i++) {
         MoveContext *context = &scratch->workers.items[i].context;
-        context->backups.count = context->blockages.count = 0;
+        context->backups.count = context->wait_requests.count = 0;
     }
     for (; scratch->blockers.count > 0; scratch->blockers.count--) {
         Motor *motor = scratch->blockers.items[scratch->blockers.count - 1];

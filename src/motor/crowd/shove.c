@@ -23,7 +23,7 @@ static Motor *next_overlapped(Crowd *crowd, Motor *motor, CharacterId after) {
 static MoveContext *begin_shove(const Tick *tick, Motor *motor) {
     MoveContext *context =
         tick_includes(tick, motor) ? crowd_begin_alone(tick->crowd, motor, 0) : NULL;
-    if (context) wait_back_up(context);
+    if (context) wait_save_motor(context);
     return context;
 }
 
@@ -48,14 +48,14 @@ static void crush(const Tick *tick, Motor *motor, const Motor *other) {
     bool both = tick_includes(tick, other);
     BodyId pusher = motor->cache.pusher, other_pusher = both ? other->cache.pusher : 0;
     motor->crushed = true;
-    wait_blame(context, motor, pusher);
-    wait_blame(context, motor, other_pusher);
+    wait_request(context, motor, pusher);
+    wait_request(context, motor, other_pusher);
     bool taken_along = both && motor->cache.was_penetrated &&
                        motor->cache.carrier == other->cache.carrier && !motor->cache.pushed &&
                        !other->cache.pushed;
     if (pusher || other_pusher || taken_along) return;
-    wait_blame(context, motor, motor->cache.carrier);
-    if (both) wait_blame(context, motor, other->cache.carrier);
+    wait_request(context, motor, motor->cache.carrier);
+    if (both) wait_request(context, motor, other->cache.carrier);
 }
 
 /* Those that were put on top of each other part by themselves, as on fixed ground. */

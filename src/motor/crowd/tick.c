@@ -2,14 +2,14 @@
 
 #include "math/exact.h"
 #include "math/smooth.h"
+#include "motor/depenetration/enclosure.h"
+#include "motor/depenetration/escape.h"
+#include "motor/depenetration/penetration.h"
 #include "motor/ground/rest.h"
 #include "motor/interaction/interaction.h"
 #include "motor/move/depenetrate.h"
 #include "motor/move/reshape.h"
 #include "motor/platforms/carry.h"
-#include "motor/platforms/crush.h"
-#include "motor/platforms/enclosure.h"
-#include "motor/platforms/escape.h"
 #include "motor/state/velocity.h"
 #include "motor/travel/stroll.h"
 #include "motor/travel/travel.h"
@@ -42,11 +42,11 @@ void tick_prepare(const Tick *tick, MoveContext *context, Motor *motor) {
     if (!motor->params.use_collision) {
         motor->cache = (MotorCache){.grid = motor->cache.grid, .slot = motor->cache.slot};
         motor->crushed = motor->tight = false;
-        if (motor->body_appeared) enclosure_forget_sight(motor);
+        if (motor->body_appeared) enclosure_forget(motor);
     }
     if (motor->params.use_collision && !motor_is_clear(motor, tick->revision)) {
         context_begin(context, tick->crowd->space, motor);
-        recover(context, tick->dt);
+        escape_geometry(context, tick->dt);
     }
     if (tick->has_moving_bodies) tick_carry(tick, context, motor);
 }
@@ -166,7 +166,7 @@ static void end_tick(Motor *motor) {
 void tick_move(const Tick *tick, MoveContext *context, Motor *motor) {
     if (!tick->prepared) start_tick(tick, motor);
     context_begin(context, tick->crowd->space, motor);
-    if (motor->crushed) crush_find_bodies(context);
+    if (motor->crushed) penetration_classify(context);
     bool collides = tick->grid && motor_collides_with_characters(motor);
     Bearing bearing = wanted_bearing(tick, context);
     bool swings = bearing.tilts || (bearing.turn != 0 && !motor->derived.upright);

@@ -1,6 +1,6 @@
 #include "motor/crowd/workers.h"
 
-#include "motor/platforms/crush.h"
+#include "motor/depenetration/penetration.h"
 
 bool crowd_hire_workers(Crowd *crowd, size_t count) {
     if (!crowd->scratch) crowd->scratch = memory_calloc(1, sizeof *crowd->scratch);
@@ -30,7 +30,7 @@ MoveContext *crowd_begin_alone(Crowd *crowd, Motor *motor, float rewind) {
     MoveContext *context = &crowd->scratch->workers.items[0].context;
     context_begin(context, crowd->space, motor);
     context->query.rewind = rewind;
-    if (motor_penetrated(motor)) crush_find_bodies(context);
+    if (motor_penetrated(motor)) penetration_classify(context);
     if (crowd->motors.count > 1 && motor_collides_with_characters(motor)) {
         context->live = crowd_live_grid(crowd);
         if (!context->live) return NULL;

@@ -32,12 +32,12 @@ const Body *moving_body_of(const MoveContext *context, const Contact *contact) {
     return body && body->moving ? body : NULL;
 }
 
-/* Removes the contacts with engulfing bodies, from `first` on. */
-static void pass_engulfing(const MoveContext *context, Contacts *contacts, size_t first) {
-    if (!context->engulfing.count) return;
+/* Removes the contacts with passable bodies, from `first` on. */
+static void remove_passable(const MoveContext *context, Contacts *contacts, size_t first) {
+    if (!context->passable.count) return;
     size_t kept = first;
     for (size_t i = first; i < contacts->count; i++)
-        if (!body_set_has(&context->engulfing, contacts->items[i].body))
+        if (!body_set_has(&context->passable, contacts->items[i].body))
             contacts->items[kept++] = contacts->items[i];
     contacts->count = kept;
 }
@@ -60,18 +60,18 @@ static void yield_to_body(const MoveContext *context, Contact *first, const Cont
 /* Applies `move contexts` to the contacts from `first` on. */
 static void soften_movers(MoveContext *context, size_t first, vec3s at, float radius) {
     Contacts *contacts = &context->contacts;
-    pass_engulfing(context, contacts, first);
+    remove_passable(context, contacts, first);
     Contact *kept = contacts->items + first;
     for (const Contact *c = kept; c < contacts->items + contacts->count; c++) {
         bool absent =
             context->moving_bodies == MOVING_BODIES_IGNORED ||
-            (c->separation < -AXIS_DEPTH * radius && body_set_has(&context->intruding, c->body));
+            (c->separation < -AXIS_DEPTH * radius && body_set_has(&context->penetrating, c->body));
         if (!absent || !moving_body_of(context, c)) *kept++ = *c;
     }
     contacts->count = (size_t)(kept - contacts->items);
     for (Contact *run = contacts->items + first, *end = run; run < kept; run = end) {
         while (end < kept && end->body == run->body) end++;
-        if (body_set_has(&context->intruding, run->body)) yield_to_body(context, run, end, at);
+        if (body_set_has(&context->penetrating, run->body)) yield_to_body(context, run, end, at);
     }
 }
 
@@ -149,9 +149,13 @@ bool add_separating_planes(MoveContext *context) {
 /* Ground that has risen into a crushed character still holds it up, at the height that it has. */
 static void add_sunken_floor(MoveContext *context, vec3s at) {
     const vec3s up = vec3_of(0, 1, 0);
-    Contact floor = {
-        up,           0, vec3_of(at.x, -context->skin, at.z), up, context->sunk_in, .on_face = true,
-        .floor = true};
+    Contact floor = {up,
+                     0,
+                     vec3_of(at.x, -context->skin, at.z),
+                     up,
+                     context->penetrating_ground,
+                     .on_face = true,
+                     .floor = true};
     succeeded(context, array_push(&context->contacts, floor));
 }
 
@@ -160,7 +164,7 @@ bool collect_planes(MoveContext *context, vec3s at, float reach) {
     bool trusted = true;
     for (int i = 0; i < context->motor->shape.count; i++)
         trusted &= probe_capsule(context, &context->capsules[i], at, reach);
-    if (context->sunk_in && context->moving_bodies == MOVING_BODIES_YIELD)
+    if (context->penetrating_ground && context->moving_bodies == MOVING_BODIES_YIELD)
         add_sunken_floor(context, at);
     if (context->live) separate_around(context, at, reach);
     return add_separating_planes(context) && trusted;
@@ -173,7 +177,7 @@ void cast_sphere_down(MoveContext *context, vec3s at, float radius, float above,
     if (gather_in(context, region))
         succeeded(context,
                   nearby_cast_down(context->nearby, at, radius, -above, below, &context->hits));
-    pass_engulfing(context, &context->hits, 0);
+    remove_passable(context, &context->hits, 0);
     EACH_CONTACT(rest, context->hits) rest->separation = at.y - rest->separation;
 }
 
@@ -188,7 +192,7 @@ static void drop_capsule(MoveContext *context, Capsule capsule, vec3s at, float 
     size_t first = hits->count, kept = first;
     if (gather_in(context, region))
         succeeded(context, nearby_sweep(context->nearby, raised, vec3_of(0, -1, 0), fall, hits));
-    pass_engulfing(context, hits, first);
+    remove_passable(context, hits, first);
     for (size_t i = first; i < hits->count; i++) {
         if (hits->items[i].separation <= 0) continue; /* it would rest higher still */
         hits->items[kept] = hits->items[i];
@@ -215,7 +219,7 @@ bool is_sphere_free(MoveContext *context, vec3s center, float radius) {
     if (!gather_in(context, sphere) ||
         !succeeded(context, nearby_planes(context->nearby, &sphere, -TOUCH, &context->hits)))
         return false;
-    pass_engulfing(context, &context->hits, 0);
+    remove_passable(context, &context->hits, 0);
     return context->hits.count == 0;
 }
 

@@ -10,7 +10,7 @@ void context_free(MoveContext *context) {
     nearby_destroy(context->nearby);
     memory_free(context->contacts.items);
     memory_free(context->hits.items);
-    memory_free(context->blockages.items);
+    memory_free(context->wait_requests.items);
     memory_free(context->backups.items);
     separation_batch_free(&context->ahead);
     separation_batch_free(&context->around);

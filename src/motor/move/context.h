@@ -35,7 +35,7 @@
  * They only refine a move: its safety hits on every contact. */
 #define MAX_PAIRED 48
 
-/* How moving bodies are met: as any other, as `engulfing` and `intruding` say, or not at all. */
+/* How moving bodies are met: as any other, as `passable` and `penetrating` say, or not at all. */
 typedef enum BodyResponse {
     MOVING_BODIES_SOLID,
     MOVING_BODIES_YIELD,
@@ -61,10 +61,10 @@ static inline void body_set_add(BodySet *set, BodyId body) {
 }
 
 /* A character that has no room because of a body that may wait. */
-typedef struct Blockage {
+typedef struct WaitRequest {
     Motor *motor;
     BodyId body;
-} Blockage;
+} WaitRequest;
 
 /* All of a motor that being carried or shoved can change. */
 typedef struct Backup {
@@ -96,11 +96,11 @@ typedef struct MoveContext {
     SeparationBatch ahead;               /* for the motors that this thread is about to move */
     SeparationBatch around;              /* for this one, where that does not serve */
     BodySet moving_walls;                /* those that the move has touched */
-    /* For a crushed motor, from crush_find_bodies. */
-    BodySet engulfing;         /* the bodies that no longer stop it */
-    BodySet intruding;         /* those that are inside it, and that it may go no deeper into */
-    BodyId sunk_in;            /* its ground, if that is one of them */
-    ARRAY(Blockage) blockages; /* see wait.h */
+    /* For a crushed motor, from penetration_classify. */
+    BodySet passable;          /* the bodies that no longer stop it */
+    BodySet penetrating;       /* those that are inside it, and that it may go no deeper into */
+    BodyId penetrating_ground; /* its ground, if that is one of them */
+    ARRAY(WaitRequest) wait_requests; /* see wait.h */
     ARRAY(Backup) backups;
 } MoveContext;
 
@@ -116,8 +116,8 @@ void context_reorient(MoveContext *context);
 void context_advance(MoveContext *context, vec3s to);
 
 static inline void context_forget_crush(MoveContext *context) {
-    context->engulfing.count = context->intruding.count = 0;
-    context->sunk_in = 0;
+    context->passable.count = context->penetrating.count = 0;
+    context->penetrating_ground = 0;
 }
 
 static inline vec3s to_local(const MoveContext *context, vec3s world) {

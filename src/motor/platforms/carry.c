@@ -2,43 +2,44 @@
 
 #include "motor/move/contacts.h"
 #include "motor/move/reshape.h"
+#include "motor/platforms/displacement.h"
 #include "motor/platforms/ride.h"
-#include "motor/platforms/spin.h"
 #include "motor/platforms/wait.h"
 #include "motor/state/velocity.h"
 
-/* The moving bodies, other than its carrier, that may reach a motor on this tick. */
-typedef struct Traffic {
+/* In metres: a character that a floor has pushed up is this near to it. */
+#define LIFT_CONTACT (10 * TOUCH)
+
+/* A search for the moving bodies, other than its carrier, that may reach a motor on this tick. */
+typedef struct PusherQuery {
     const Motor *motor;
     const Body *carrier;
-    float reach;
-    bool any;
-    float others;
-} Traffic;
+    float radius; /* round the feet: holds the shape all through its ride */
+    bool found;
+    float max_travel; /* of their surfaces, within that radius */
+} PusherQuery;
 
-static void note_traffic(const Body *body, void *context) {
-    Traffic *traffic = context;
-    const Motor *motor = traffic->motor;
-    if (body == traffic->carrier || !motor_meets(motor, body)) return;
-    float swing = radians_between(body->settled.rotation, body->pose.rotation);
-    float travel = glms_vec3_norm(shift_between(body->settled, body->pose, motor->position));
-    travel += (traffic->reach + travel) * swing;
-    if (body_bounds_distance(body, &body->pose, motor->position) > traffic->reach + travel) return;
-    traffic->any = true;
-    traffic->others = glm_max(traffic->others, travel);
+static void consider_pusher(const Body *body, void *context) {
+    PusherQuery *query = context;
+    const Motor *motor = query->motor;
+    if (body == query->carrier || !motor_meets(motor, body)) return;
+    float angle = angle_bound(body->settled.rotation, body->pose.rotation);
+    float travel = glms_vec3_norm(displacement_at(body->settled, body->pose, motor->position));
+    travel += (query->radius + travel) * angle;
+    if (body_bounds_distance(body, &body->pose, motor->position) > query->radius + travel) return;
+    query->found = true;
+    query->max_travel = glm_max(query->max_travel, travel);
 }
 
-/* Whether any moving body but the carrier may reach a motor on its ride. Sets the ride's `others`.
- */
-static bool meets_traffic(const MoveContext *context, Ride *ride, const Body *carrier) {
+/* Whether there are any such bodies. Sets the ride's `other_travel`. */
+static bool find_pushers(const MoveContext *context, Ride *ride, const Body *carrier) {
     const Motor *motor = context->motor;
-    Traffic traffic = {motor, carrier,
-                       .reach = motor->derived.extent + glms_vec3_norm(ride->shift) + 4 * SKIN};
+    float radius = motor->derived.extent + glms_vec3_norm(ride->displacement) + RIDE_MARGIN;
+    PusherQuery query = {motor, carrier, .radius = radius};
     if (motor->params.use_collision)
-        space_visit_moving_bodies(context->space, motor->position, traffic.reach, note_traffic,
-                                  &traffic);
-    ride->others = traffic.others;
-    return traffic.any;
+        space_visit_moving_bodies(context->space, motor->position, radius, consider_pusher, &query);
+    ride->other_travel = query.max_travel;
+    return query.found;
 }
 
 static bool is_moving(const Body *body) {
@@ -54,11 +55,11 @@ static const Body *find_carrier(const MoveContext *context) {
     return body && is_moving(body) ? body : NULL;
 }
 
-/* A floor that has risen into a character in the air has caught it. */
-static void catch_if_lifted(MoveContext *context) {
+/* For a character in the air that a body has pushed up. */
+static void land_on_rising_floor(MoveContext *context) {
     Motor *motor = context->motor;
     context->moving_bodies = MOVING_BODIES_SOLID;
-    if (!collect_planes(context, glms_vec3_zero(), 10 * TOUCH)) return;
+    if (!collect_planes(context, glms_vec3_zero(), LIFT_CONTACT)) return;
     EACH_CONTACT(contact, context->contacts) {
         vec3s closing = glms_vec3_sub(body_velocity_at(context, contact->body), motor->velocity);
         if (!contact->floor || glms_vec3_dot(to_local(context, closing), contact->normal) <= 0)
@@ -69,16 +70,16 @@ static void catch_if_lifted(MoveContext *context) {
     }
 }
 
-/* In the air, what a character kept of a platform's motion goes on in step with that platform. */
+/* In the air, the velocity inherited from a platform moves a character in step with the bodies. */
 static void drift_among_bodies(MoveContext *context, Ride *ride, double dt) {
     Motor *motor = context->motor;
     Point start = motor->position;
-    ride_in_pieces(context, ride);
-    vec3s asked = ride->shift, made = point_offset(start, motor->position);
-    vec3s push = glms_vec3_sub(made, asked);
-    /* What was held back is left for its own move, which will meet the same thing and stop. */
-    motor->drifted = glms_vec3_divs(glms_vec3_dot(push, asked) < 0 ? made : asked, (float)dt);
-    if (glms_vec3_dot(push, context->query.frame.y) > TOUCH) catch_if_lifted(context);
+    ride_move(context, ride);
+    vec3s wanted = ride->displacement, made = point_offset(start, motor->position);
+    vec3s push = glms_vec3_sub(made, wanted);
+    /* What was blocked is left to its own move, which will hit the same thing and stop. */
+    motor->drifted = glms_vec3_divs(glms_vec3_dot(push, wanted) < 0 ? made : wanted, (float)dt);
+    if (glms_vec3_dot(push, context->query.frame.y) > TOUCH) land_on_rising_floor(context);
 }
 
 void carry_with_bodies(MoveContext *context, double dt) {
@@ -86,29 +87,32 @@ void carry_with_bodies(MoveContext *context, double dt) {
     const Body *carrier = find_carrier(context);
     bool drifts = !carrier && !motor_grounded(motor);
     /* A sphere that rolls on a tilting deck keeps its centre, not its lowest point, in place. */
-    float lift = motor->attached_body ? 0 : motor->derived.min_radius;
+    float anchor_height = motor->attached_body ? 0 : motor->derived.min_radius;
     Ride ride = {.from.rotation = ROTATION_NONE,
                  .to.rotation = ROTATION_NONE,
-                 .anchor = point_add(motor->position, glms_vec3_scale(motor->axes.up, lift)),
-                 .rewinds = true};
+                 .anchor =
+                     point_add(motor->position, glms_vec3_scale(motor->axes.up, anchor_height)),
+                 .sweeps_bodies = true};
     if (carrier) ride.from = carrier->settled, ride.to = carrier->pose;
     if (drifts) ride.to.position = point_from_vec3(glms_vec3_scale(motor->drift, (float)dt));
-    ride.shift = shift_between(ride.from, ride.to, ride.anchor);
-    if (!meets_traffic(context, &ride, carrier) && !carrier) return;
-    wait_back_up(context);
+    ride.displacement = displacement_at(ride.from, ride.to, ride.anchor);
+    if (!find_pushers(context, &ride, carrier) && !carrier) return;
+    wait_save_motor(context);
     motor->cache.carrier = carrier ? carrier->id : 0;
     if (drifts) {
         drift_among_bodies(context, &ride, dt);
         return;
     }
-    if (!carrier || !ride_rigidly(context, &ride, carrier)) ride_in_pieces(context, &ride);
-    motor->carried_velocity = velocity_limited(glms_vec3_divs(ride.shift, (float)dt));
+    ride.on_solid_floor = carrier && !motor->attached_body && motor->params.use_collision &&
+                          motor_meets(motor, carrier);
+    ride_move(context, &ride);
+    motor->carried_velocity = velocity_limited(glms_vec3_divs(ride.displacement, (float)dt));
 }
 
 void carry_with_mount(MoveContext *context, const Motor *mount, double dt, bool among_bodies) {
     Motor *motor = context->motor;
     Ride ride = {motor->mount, motor_pose(mount), .anchor = motor->position,
-                 .rewinds = among_bodies};
+                 .sweeps_bodies = among_bodies};
     motor->mount = ride.to;
     if (mount->placed) {
         double turn = ride_turn(&ride, motor->axes.up);
@@ -117,12 +121,12 @@ void carry_with_mount(MoveContext *context, const Motor *mount, double dt, bool 
         motor->placed = true;
         return;
     }
-    ride.shift = shift_between(ride.from, ride.to, ride.anchor);
-    if (among_bodies && !meets_traffic(context, &ride, NULL) && poses_equal(&ride.from, &ride.to))
+    ride.displacement = displacement_at(ride.from, ride.to, ride.anchor);
+    if (among_bodies && !find_pushers(context, &ride, NULL) && poses_equal(&ride.from, &ride.to))
         return;
-    ride_in_pieces(context, &ride);
+    ride_move(context, &ride);
     motor->carried_velocity = velocity_limited(
-        glms_vec3_add(motor->carried_velocity, glms_vec3_divs(ride.shift, (float)dt)));
+        glms_vec3_add(motor->carried_velocity, glms_vec3_divs(ride.displacement, (float)dt)));
 }
 
 vec3s body_velocity_at(const MoveContext *context, BodyId id) {
@@ -130,8 +134,8 @@ vec3s body_velocity_at(const MoveContext *context, BodyId id) {
     const Space *space = context->space;
     const Body *body = id && space_has_moving_bodies(space) ? space_find(space, id) : NULL;
     if (!body || motor->derived.dt == 0) return glms_vec3_zero();
-    vec3s shift = glms_vec3_negate(shift_between(body->pose, body->settled, motor->position));
-    return velocity_limited(glms_vec3_divs(shift, (float)motor->derived.dt));
+    vec3s moved = glms_vec3_negate(displacement_at(body->pose, body->settled, motor->position));
+    return velocity_limited(glms_vec3_divs(moved, (float)motor->derived.dt));
 }
 
 void carry_land(MoveContext *context) {

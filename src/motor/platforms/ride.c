@@ -1,186 +1,211 @@
 #include "motor/platforms/ride.h"
 
 #include "math/exact.h"
-#include "motor/ground/clearing.h"
-#include "motor/ground/place.h"
+#include "motor/depenetration/penetration.h"
+#include "motor/move/contacts.h"
 #include "motor/move/depenetrate.h"
 #include "motor/move/reshape.h"
 #include "motor/platforms/crush.h"
-#include "motor/platforms/spin.h"
+#include "motor/platforms/displacement.h"
 #include "motor/platforms/wait.h"
 
 /* Enough for MOTOR_MAX_SPEED, at the default radius and tick rate. */
-#define MAX_PIECES 16384
+#define MAX_RIDE_SUBSTEPS 16384
 
-/* A body may push a character by this many times its own move, as a wedge does, and no more. */
-#define PUSH_RATIO 4
+/* A body may push a character by this many times its own move, as a wedge of 14 degrees does. A
+ * sharper wedge would shoot it out, and crushes it instead. */
+#define MAX_PUSH_RATIO 4
 
 /* The cosine of the furthest from straight down that a push is `pushed_down`: 60 degrees. */
 #define MOSTLY_DOWN 0.5f
 
-static double yaw_of_spin(Spin spin, vec3s up) {
-    return yaw_wrap(-2 * atan2_degrees(point_dot(spin.axis, point_from_vec3(up)), spin.w));
-}
+/* The sine, squared, of the angle within which an axis is the up axis but for rounding. */
+#define SAME_AXIS 1e-12f
+
+/* In metres: a carried character is still on a floor that rounding has left this far below it. */
+#define ON_FLOOR (10 * TOUCH)
+
+/* One part of a ride. */
+typedef struct RideSubstep {
+    DeltaRotation rotation; /* of the carrier */
+    vec3s displacement;     /* in the world */
+    double turn;            /* degrees of yaw */
+    float max_push;
+} RideSubstep;
 
 double ride_turn(const Ride *ride, vec3s up) {
-    return yaw_of_spin(spin_between(ride->from.rotation, ride->to.rotation), up);
+    DeltaRotation delta = delta_rotation(ride->from.rotation, ride->to.rotation);
+    return yaw_wrap(-2 * atan2_degrees(point_dot(delta.axis, point_from_vec3(up)), delta.w));
 }
 
-static bool spins_about(Spin spin, vec3s up) {
-    vec3s axis = vec3_from_point(spin.axis);
-    return glms_vec3_norm2(glms_vec3_cross(axis, up)) <= 1e-12f * glms_vec3_norm2(axis);
+static bool tilts(const Ride *ride, vec3s up) {
+    vec3s axis = vec3_from_point(delta_rotation(ride->from.rotation, ride->to.rotation).axis);
+    return glms_vec3_norm2(glms_vec3_cross(axis, up)) > SAME_AXIS * glms_vec3_norm2(axis);
 }
 
-float radians_between(versors a, versors b) {
-    if (glms_quat_dot(a, b) < 0) b = (versors){{-b.x, -b.y, -b.z, -b.w}};
-    /* An angle is from 2 to 2.23 times the distance between its quaternions. */
-    return 2.3f * glms_quat_norm(glms_quat_sub(a, b));
-}
-
-/* The floor that a carried character is on, if that is plain from the planes in hand. */
-static const Contact *plain_floor(const MoveContext *context, vec3s at) {
-    const Contact *floor = NULL;
-    EACH_CONTACT(contact, context->contacts) {
-        if (!contact->floor || contact->body != context->motor->ground.body) return NULL;
-        if (contact->on_face && separation_at(contact, at) < 10 * TOUCH) floor = contact;
-    }
-    return floor;
-}
-
-/* Notes what has kept a character from where it was being carried to. */
-static void note_push(MoveContext *context, vec3s asked, vec3s at) {
-    MotorCache *cache = &context->motor->cache;
-    vec3s push = to_world(context, glms_vec3_sub(at, asked));
-    cache->pushed = true;
-    cache->pushed_down |=
-        -glms_vec3_dot(push, context->motor->axes.up) > MOSTLY_DOWN * glms_vec3_norm(push);
-    EACH_CONTACT(contact, context->contacts) {
-        if (separation_at(contact, at) < NUDGE_TOLERANCE && crush_closes_in(context, contact))
-            wait_note_pusher(context->space, context->motor, contact->body);
-    }
-}
-
-/* For a character that is being carried to `asked`: frees `at` by a push of up to `limit`. False,
- * with it unchanged, if there is no such place. */
-static bool push_clear(MoveContext *context, vec3s asked, vec3s *at, float limit) {
-    vec3s found = *at;
-    if (context->engulfing.count || !depenetrate_or_drop_skin(context, &found, limit)) return false;
-    if (!vec3_equal(found, asked)) {
-        note_push(context, asked, found);
-        if (crush_forces_into_carrier(context, asked, found)) return false;
-    }
-    *at = found;
-    return true;
-}
-
-static void face(MoveContext *context, double yaw) {
+static void set_yaw(MoveContext *context, double yaw) {
     if (yaw == context->motor->yaw) return;
     motor_face(context->motor, yaw);
     context_reorient(context);
 }
 
-/* One piece of a ride. What cannot be carried is left behind, and what has no room there either is
- * crushed. */
-static void ride_piece(MoveContext *context, vec3s shift, double turn, float limit) {
+/* Whether no body but its ground is near the character at the end of a substep. */
+static bool is_alone_on_ground(MoveContext *context, const RideSubstep *substep) {
+    const Motor *motor = context->motor;
+    float margin = max_substep(context) + 2 * CONTACT_MARGIN;
+    float range = motor->derived.extent + glms_vec3_norm(substep->displacement) + SKIN + margin;
+    if (space_has_only(context->space, motor->ground.body, &motor->position, range)) return true;
+    BodyId also_ignored = context->query.also_ignored;
+    context->query.also_ignored = motor->ground.body;
+    bool alone = collect_planes(context, to_local(context, substep->displacement), margin) &&
+                 !context->contacts.count;
+    context->query.also_ignored = also_ignored;
+    return alone;
+}
+
+/* Whether the ground's point is where a face with its normal touches an upright capsule. */
+static bool stands_on_face(const MoveContext *context, vec3s to_ground) {
+    const Motor *motor = context->motor;
+    const Capsule *capsule = motor->shape.capsules;
+    vec3s lowest = vec3_add_scaled(axes_apply(&motor->axes, capsule->a), motor->ground.normal,
+                                   -(capsule->radius + context->skin));
+    return context->erect && motor->ground.support == SUPPORT_FLOOR && !motor->touching_wall &&
+           within(to_ground, lowest, TOUCH);
+}
+
+/* Moves the character and its contacts, which are all with the carrier, as one with it. */
+static void move_with_contacts(MoveContext *context, const RideSubstep *substep) {
     Motor *motor = context->motor;
-    double yaw = motor->yaw;
-    context->moving_bodies = MOVING_BODIES_SOLID;
-    face(context, yaw + turn);
-    vec3s asked = to_local(context, shift), at = asked;
+    vec3s to_ground = point_offset(motor->position, motor->ground.point);
+    if (substep->turn != 0) {
+        const DeltaRotation *rotation = &substep->rotation;
+        to_ground = delta_rotate(rotation, to_ground);
+        motor->ground.normal = glms_vec3_normalize(delta_rotate(rotation, motor->ground.normal));
+        if (motor->touching_wall)
+            motor->wall_normal = glms_vec3_normalize(delta_rotate(rotation, motor->wall_normal));
+    }
+    motor->position = point_add(motor->position, substep->displacement);
+    context->query.frame.origin = motor->position;
+    motor->ground.point = point_add(motor->position, to_ground);
+    motor->cache.resting = false;
+    motor->cache.rides_alone = true;
+    motor->cache.stood = stands_on_face(context, to_ground);
+}
+
+/* The face that a carried character stands on, or NULL if `contacts` has more than its floor. */
+static const Contact *only_floor(const MoveContext *context, vec3s at) {
+    const Contact *floor = NULL;
+    EACH_CONTACT(contact, context->contacts) {
+        if (!contact->floor || contact->body != context->motor->ground.body) return NULL;
+        if (contact->on_face && separation_at(contact, at) < ON_FLOOR) floor = contact;
+    }
+    return floor;
+}
+
+/* Notes what has kept a character from the target that it was being carried to. */
+static void note_push(MoveContext *context, vec3s target, vec3s at) {
+    MotorCache *cache = &context->motor->cache;
+    vec3s push = to_world(context, glms_vec3_sub(at, target));
+    cache->pushed = true;
+    cache->pushed_down |=
+        -glms_vec3_dot(push, context->motor->axes.up) > MOSTLY_DOWN * glms_vec3_norm(push);
+    EACH_CONTACT(contact, context->contacts) {
+        if (separation_at(contact, at) < NUDGE_TOLERANCE && crush_is_approaching(context, contact))
+            wait_note_pusher(context->space, context->motor, contact->body);
+    }
+}
+
+/* For a character that is being carried to `target`: moves `at` to a free place within `max_push`.
+ * False, with it unchanged, if there is none. */
+static bool push_out(MoveContext *context, vec3s target, vec3s *at, float max_push) {
+    vec3s found = *at;
+    if (context->passable.count || !depenetrate_or_drop_skin(context, &found, max_push))
+        return false;
+    if (!vec3_equal(found, target)) {
+        note_push(context, target, found);
+        if (crush_is_pushed_into_carrier(context, target, found)) return false;
+    }
+    *at = found;
+    return true;
+}
+
+/* A character that has no room where it is carried to is left behind, facing `old_yaw`. One that
+ * has no room there either is crushed. */
+static void move_with_collision(MoveContext *context, const RideSubstep *substep, double old_yaw) {
+    Motor *motor = context->motor;
+    vec3s target = to_local(context, substep->displacement), at = target;
     motor->crushed = false;
-    if (motor->params.use_collision && !push_clear(context, asked, &at, limit)) {
-        face(context, yaw);
+    if (motor->params.use_collision && !push_out(context, target, &at, substep->max_push)) {
+        set_yaw(context, old_yaw);
         at = glms_vec3_zero();
-        motor->crushed = !push_clear(context, asked, &at, limit);
+        motor->crushed = !push_out(context, target, &at, substep->max_push);
     }
     if (motor->crushed) {
         motor->tight = true;
         context->skin = TIGHT_SKIN;
-        face(context, yaw + turn);
-        at = asked;
-        if (!crush_allows_carry(context, asked, turn != 0))
-            face(context, yaw), at = glms_vec3_zero();
+        set_yaw(context, old_yaw + substep->turn);
+        at = target;
+        if (!crush_allows_carry(context, target, substep->turn != 0))
+            set_yaw(context, old_yaw), at = glms_vec3_zero();
         crush_note_bodies(context, at);
     }
-    bool undisturbed = motor->params.use_collision && !motor->crushed && vec3_equal(at, asked);
-    const Contact *floor = undisturbed && motor_grounded(motor) ? plain_floor(context, at) : NULL;
+    bool arrived = motor->params.use_collision && !motor->crushed && vec3_equal(at, target);
+    const Contact *floor = arrived && motor_grounded(motor) ? only_floor(context, at) : NULL;
     if (floor) {
         set_ground(context, floor, at);
         motor->touching_wall = false;
     } else {
-        motor->ground.point = point_add(motor->ground.point, shift);
+        motor->ground.point = point_add(motor->ground.point, substep->displacement);
     }
     context_advance(context, at);
     motor->cache.stood = floor;
 }
 
-static bool meets_only_ground(MoveContext *context, vec3s shift, float reach) {
-    const Motor *motor = context->motor;
-    float range = motor->derived.extent + glms_vec3_norm(shift) + SKIN + reach;
-    if (space_has_only(context->space, motor->ground.body, &motor->position, range)) return true;
-    BodyId also_ignored = context->query.also_ignored;
-    context->query.also_ignored = motor->ground.body;
-    context->query.rewind = 0;
-    bool alone =
-        collect_planes(context, to_local(context, shift), reach) && !context->contacts.count;
-    context->query.also_ignored = also_ignored;
-    return alone;
+/* A floor that moves without tilting cannot collide with its rider, which keeps its place on it.
+ * While that is so, `rigid`, there is nothing to resolve unless another body is near. Gives whether
+ * it is still so. */
+static bool take_substep(MoveContext *context, const RideSubstep *substep, bool rigid) {
+    double old_yaw = context->motor->yaw;
+    context->moving_bodies = MOVING_BODIES_SOLID;
+    set_yaw(context, old_yaw + substep->turn);
+    rigid = rigid && is_alone_on_ground(context, substep);
+    if (rigid)
+        move_with_contacts(context, substep);
+    else
+        move_with_collision(context, substep, old_yaw);
+    return rigid;
 }
 
-bool ride_rigidly(MoveContext *context, const Ride *ride, const Body *carrier) {
+void ride_move(MoveContext *context, const Ride *ride) {
     Motor *motor = context->motor;
-    Spin spin = spin_between(ride->from.rotation, ride->to.rotation);
-    double turn = yaw_of_spin(spin, motor->axes.up);
-    float sweep = motor->derived.extent * (float)(fabs(turn) * RADIANS_PER_DEGREE);
-    if (motor->cache.was_penetrated || motor->attached_body || !motor->params.use_collision ||
-        !motor_meets(motor, carrier) || !spins_about(spin, motor->axes.up) ||
-        glms_vec3_norm(ride->shift) + ride->others + sweep > max_substep(context) ||
-        !meets_only_ground(context, ride->shift, sweep + max_substep(context) + 2 * CONTACT_MARGIN))
-        return false;
-    vec3s to_ground = point_offset(motor->position, motor->ground.point);
-    if (turn != 0) {
-        to_ground = spun(&spin, to_ground);
-        motor->ground.normal = glms_vec3_normalize(spun(&spin, motor->ground.normal));
-        if (motor->touching_wall)
-            motor->wall_normal = glms_vec3_normalize(spun(&spin, motor->wall_normal));
-        motor_face(motor, motor->yaw + turn);
-    }
-    motor->position = point_add(motor->position, ride->shift);
-    motor->ground.point = point_add(motor->position, to_ground);
-    motor->carried_turn += (float)turn;
-    motor->cache.shoves = 1;
-    motor->cache.resting = false;
-    motor->cache.rides_alone = true;
-    motor->cache.stood = motor->ground.support == SUPPORT_FLOOR && context->erect &&
-                         !motor->touching_wall &&
-                         within(to_ground, support_point(context).at, TOUCH);
-    return true;
-}
-
-void ride_in_pieces(MoveContext *context, const Ride *ride) {
-    Motor *motor = context->motor;
-    double turn = ride_turn(ride, motor->axes.up);
-    float swing = radians_between(ride->from.rotation, ride->to.rotation);
-    float travel = glms_vec3_norm(ride->shift) + ride->others + motor->derived.extent * swing;
+    double turn = ride_turn(ride, motor->axes.up), start_yaw = motor->yaw;
+    float angle = angle_bound(ride->from.rotation, ride->to.rotation);
+    float travel =
+        glms_vec3_norm(ride->displacement) + ride->other_travel + motor->derived.extent * angle;
     float needed = motor->params.use_collision ? ceilf(travel / max_substep(context)) : 1;
-    int count = (int)glm_clamp(needed, 1, MAX_PIECES);
-    float limit = PUSH_RATIO * travel / count + 4 * SKIN;
-    double yaw = motor->yaw;
+    int count = (int)glm_clamp(needed, 1, MAX_RIDE_SUBSTEPS);
+    bool rigid =
+        ride->on_solid_floor && !motor->cache.was_penetrated && !tilts(ride, motor->axes.up);
+    RideSubstep substep = {.turn = turn / count,
+                           .max_push = MAX_PUSH_RATIO * travel / count + RIDE_MARGIN};
+    Pose before = ride->from;
     vec3s done = glms_vec3_zero();
-    context->query.rewind = ride->rewinds ? 1 : 0;
+    context->query.rewind = ride->sweeps_bodies ? 1 : 0;
     for (int i = 1; i <= count; i++) {
         context_forget_crush(context);
-        if (motor->crushed || motor->cache.was_penetrated) crush_find_bodies(context);
+        if (motor->crushed || motor->cache.was_penetrated) penetration_classify(context);
         float share = (float)i / count;
-        vec3s so_far = i == count
-                           ? ride->shift
-                           : shift_between(ride->from, pose_blend(&ride->from, &ride->to, share),
-                                           ride->anchor);
-        context->query.rewind = ride->rewinds ? 1 - share : 0;
-        ride_piece(context, glms_vec3_sub(so_far, done), turn / count, limit);
-        done = so_far;
+        Pose after = i == count ? ride->to : pose_blend(&ride->from, &ride->to, share);
+        vec3s so_far =
+            i == count ? ride->displacement : displacement_at(ride->from, after, ride->anchor);
+        substep.rotation = delta_rotation(before.rotation, after.rotation);
+        substep.displacement = glms_vec3_sub(so_far, done);
+        context->query.rewind = ride->sweeps_bodies ? 1 - share : 0;
+        rigid = take_substep(context, &substep, rigid);
+        before = after, done = so_far;
     }
     motor->cache.shoves = 1;
-    if (swing > 0) motor->ground.support = SUPPORT_FLOOR;
-    motor->carried_turn += turn == 0 ? 0 : (float)yaw_delta(yaw, motor->yaw);
+    /* An edge or a wedge that has turned may no longer hold, so it is to be found again. */
+    if (angle > 0 && !rigid) motor->ground.support = SUPPORT_FLOOR;
+    motor->carried_turn += turn == 0 ? 0 : (float)yaw_delta(start_yaw, motor->yaw);
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-void wait_back_up(MoveContext *context) {
+void wait_save_motor(MoveContext *context) {
     if (!space_any_may_wait(context->space)) return;
     if (!array_reserve(&context->backups, context->backups.count + 1)) {
         context->out_of_memory = true;
@@ -13,7 +13,7 @@ void wait_back_up(MoveContext *context) {
     memcpy(backup->state, context->motor, sizeof backup->state);
 }
 
-void wait_restore(MoveContext *context) {
+void wait_restore_motors(MoveContext *context) {
     while (context->backups.count > 0) {
         const Backup *backup = &context->backups.items[--context->backups.count];
         MotorCache *cache = &backup->motor->cache;
@@ -25,9 +25,9 @@ void wait_restore(MoveContext *context) {
     }
 }
 
-void wait_blame(MoveContext *context, Motor *motor, BodyId body) {
+void wait_request(MoveContext *context, Motor *motor, BodyId body) {
     if (!space_may_wait(context->space, body)) return;
-    context->out_of_memory |= !array_push(&context->blockages, (Blockage){motor, body});
+    context->out_of_memory |= !array_push(&context->wait_requests, (WaitRequest){motor, body});
 }
 
 void wait_note_pusher(const Space *space, Motor *motor, BodyId body) {
@@ -37,6 +37,6 @@ void wait_note_pusher(const Space *space, Motor *motor, BodyId body) {
 void wait_for_rider(MoveContext *context) {
     Motor *rider = context->motor;
     if (!rider->cache.pushed_down) return;
-    wait_blame(context, rider, rider->cache.pusher);
-    wait_blame(context, rider, rider->cache.carrier);
+    wait_request(context, rider, rider->cache.pusher);
+    wait_request(context, rider, rider->cache.carrier);
 }

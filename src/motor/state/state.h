@@ -9,7 +9,7 @@
 #define MOTOR_MAX_CAPSULES 4
 #define MOTOR_MAX_CONTACTS 8
 #define MOTOR_MAX_CRUSHERS 2
-#define MOTOR_SIGHT_LINES 10
+#define MOTOR_ENCLOSURE_RAYS 10
 #define MOTOR_MAX_SPEED 1e5f /* m/s */
 
 /* Given out in rising order and never reused. Zero means none. */
@@ -152,8 +152,8 @@ typedef struct Motor {
     MotorParams params;
     MotorShape shape;
     NearbyCache nearby;
-    /* While `body_appeared`: how far it could see before, along the first escape_directions. */
-    float sight[MOTOR_SIGHT_LINES];
+    /* While `body_appeared`: how far rays went before, along the first escape_directions. */
+    float ray_distances[MOTOR_ENCLOSURE_RAYS];
 } Motor;
 
 /* A motor's platform is whatever it stands on or is attached to. In the air it is the last such

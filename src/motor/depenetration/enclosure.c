@@ -1,7 +1,11 @@
-#include "motor/platforms/enclosure.h"
+#include "motor/depenetration/enclosure.h"
 
 #include <string.h>
 
+/* Down is chosen only if it is over three times as near as any other way out. */
+#define DOWN_LENGTH 0.3f
+
+/* The cosine of 45 degrees. */
 #define D 0.70710678f
 #define RING(level, y)                                                                             \
     {{level, y, 0}}, {{-(level), y, 0}}, {{0, y, level}}, {{0, y, -(level)}},                      \
@@ -10,15 +14,15 @@
         { -D *(level), y, -D *(level) }                                                            \
     }
 
-const vec3s escape_directions[] = {{{0, 1, 0}}, RING(1, 0), {{0, -0.3f, 0}}, RING(D, D)};
+const vec3s escape_directions[] = {{{0, 1, 0}}, RING(1, 0), {{0, -DOWN_LENGTH, 0}}, RING(D, D)};
 
 enum { UP = 0, FIRST_LEVEL = 1, LEVEL_COUNT = 8, DOWN = FIRST_LEVEL + LEVEL_COUNT };
 
-/* In metres: a surface that is this near to where one was seen is that one. */
+/* In metres: a surface that is this near to where a ray ended is that one. */
 #define SAME_SURFACE 0.01f
 
 /* The flood fill has this many cells along a side, each this many radii wide, so that any
- * separation that the character could walk through has a row of cells in it. It reaches 16 m for a
+ * gap that the character could walk through has a row of cells in it. It reaches 16 m for a
  * person; anything larger is a place to play in, such as a dome for the sky. */
 #define FLOOD_CELLS 64
 #define CELL_RADII 1.45f
@@ -38,26 +42,27 @@ static Point middle_at(const MoveContext *context, vec3s at) {
 }
 
 /* Its distance is infinite, and its body zero, if the ray meets nothing. */
-static Hit look(const Space *space, const Motor *motor, Point from, vec3s direction, float limit) {
+static Hit cast_ray(const Space *space, const Motor *motor, Point from, vec3s direction,
+                    float limit) {
     Hit hit = {.distance = INFINITY};
     space_cast_ray(space, from, direction, limit, motor_filter(motor), &hit);
     return hit;
 }
 
-static Hit look_along(const Space *space, const Motor *motor, int index) {
-    return look(space, motor, middle_of(motor), world_direction(motor, index), INFINITY);
+static Hit cast_along(const Space *space, const Motor *motor, int index) {
+    return cast_ray(space, motor, middle_of(motor), world_direction(motor, index), INFINITY);
 }
 
-void enclosure_note_sight(const Space *space, Motor *motor) {
+void enclosure_record(const Space *space, Motor *motor) {
     if (motor->body_appeared) return;
     motor->body_appeared = true;
-    for (int i = 0; i < MOTOR_SIGHT_LINES; i++)
-        motor->sight[i] = look_along(space, motor, i).distance;
+    for (int i = 0; i < MOTOR_ENCLOSURE_RAYS; i++)
+        motor->ray_distances[i] = cast_along(space, motor, i).distance;
 }
 
-void enclosure_forget_sight(Motor *motor) {
+void enclosure_forget(Motor *motor) {
     motor->body_appeared = false;
-    memset(motor->sight, 0, sizeof motor->sight);
+    memset(motor->ray_distances, 0, sizeof motor->ray_distances);
 }
 
 bool mesh_surrounds(const MoveContext *context, const Body *mesh, const Pose *pose, vec3s at) {
@@ -75,14 +80,14 @@ static bool changes_side(const MoveContext *context, const Body *mesh, vec3s fro
 }
 
 bool mesh_lies_between(const MoveContext *context, const Body *mesh, vec3s at) {
-    vec3s way = to_world(context, at);
-    return changes_side(context, mesh, glms_vec3_zero(), glms_vec3_normalize(way),
-                        glms_vec3_norm(way));
+    vec3s offset = to_world(context, at);
+    return changes_side(context, mesh, glms_vec3_zero(), glms_vec3_normalize(offset),
+                        glms_vec3_norm(offset));
 }
 
-bool enclosure_is_left(const MoveContext *context, const Body *mesh, int line, vec3s at) {
-    vec3s direction = world_direction(context->motor, line);
-    float rest = context->motor->sight[line] - SAME_SURFACE -
+bool enclosure_is_left(const MoveContext *context, const Body *mesh, int ray, vec3s at) {
+    vec3s direction = world_direction(context->motor, ray);
+    float rest = context->motor->ray_distances[ray] - SAME_SURFACE -
                  glms_vec3_dot(to_world(context, at), direction);
     return mesh_lies_between(context, mesh, at) &&
            !changes_side(context, mesh, at, direction, rest);
@@ -90,25 +95,27 @@ bool enclosure_is_left(const MoveContext *context, const Body *mesh, int line, v
 
 bool enclosure_keeps_ground(const MoveContext *context, vec3s at) {
     const Motor *motor = context->motor;
-    return motor->sight[DOWN] == INFINITY || look(context->space, motor, middle_at(context, at),
-                                                  world_direction(motor, DOWN), INFINITY)
-                                                 .body;
+    return motor->ray_distances[DOWN] == INFINITY ||
+           cast_ray(context->space, motor, middle_at(context, at), world_direction(motor, DOWN),
+                    INFINITY)
+               .body;
 }
 
 /* The mesh that a ray leaves on its way to what it used to meet, or NULL. A ray that goes in and
- * out again has passed some other object. One whose old surface has gone has seen a wall move. */
+ * out again has passed some other object. One whose old surface has gone shows a wall that has
+ * moved. */
 static const Body *mesh_left_along(const MoveContext *context, int index) {
     const Motor *motor = context->motor;
     const Space *space = context->space;
-    float before = motor->sight[index] - SAME_SURFACE;
+    float before = motor->ray_distances[index] - SAME_SURFACE;
     vec3s direction = world_direction(motor, index);
-    Hit hit = look_along(space, motor, index);
+    Hit hit = cast_along(space, motor, index);
     const Body *body = hit.distance < before ? space_find(space, hit.body) : NULL;
     if (!body || !body->mesh || !changes_side(context, body, glms_vec3_zero(), direction, before))
         return NULL;
     if (before == INFINITY) return body;
     Point near_old = point_along(middle_of(motor), direction, before);
-    return look(space, motor, near_old, direction, 2 * SAME_SURFACE).body ? body : NULL;
+    return cast_ray(space, motor, near_old, direction, 2 * SAME_SURFACE).body ? body : NULL;
 }
 
 /* Floods the level plane through the middle of the shape, and gives whether that stays in bounds.
@@ -131,7 +138,7 @@ static bool is_walled_in(const MoveContext *context) {
             int next_x = x + steps[i][0], next_z = z + steps[i][1];
             vec3s direction = world_direction(motor, FIRST_LEVEL + i);
             if (reached[next_x][next_z] ||
-                look(context->space, motor, from, direction, cell + SAME_SURFACE).body)
+                cast_ray(context->space, motor, from, direction, cell + SAME_SURFACE).body)
                 continue;
             reached[next_x][next_z] = true;
             pending[count][0] = (uint8_t)next_x, pending[count++][1] = (uint8_t)next_z;
@@ -157,9 +164,10 @@ static const Body *new_mesh_around(const MoveContext *context) {
 static const Body *new_ground_above(const MoveContext *context) {
     const Motor *motor = context->motor;
     const Space *space = context->space;
-    float below = look_along(space, motor, DOWN).distance;
-    bool lost_ground = motor_grounded(motor) && below > motor->sight[DOWN] + motor->derived.extent;
-    return lost_ground && look_along(space, motor, UP).distance < below
+    float below = cast_along(space, motor, DOWN).distance;
+    bool lost_ground =
+        motor_grounded(motor) && below > motor->ray_distances[DOWN] + motor->derived.extent;
+    return lost_ground && cast_along(space, motor, UP).distance < below
                ? mesh_left_along(context, UP)
                : NULL;
 }

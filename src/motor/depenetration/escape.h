@@ -3,7 +3,7 @@
 
 #include "motor/move/context.h"
 
-/* Whether the motor is known to overlap no fixed body, so that recover would do nothing. */
+/* Whether the motor is known to overlap no fixed body, so that escape_geometry would do nothing. */
 static inline bool motor_is_clear(const Motor *motor, uint64_t revision) {
     const MotorCache *cache = &motor->cache;
     return cache->revision == revision && cache->layers == motor->params.solid_layers &&
@@ -12,4 +12,4 @@ static inline bool motor_is_clear(const Motor *motor, uint64_t revision) {
 }
 
 /* At the start of a tick. If it finds nowhere to go, the motor is `crushed`. */
-void recover(MoveContext *context, double dt);
+void escape_geometry(MoveContext *context, double dt);

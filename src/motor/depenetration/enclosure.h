@@ -2,20 +2,20 @@
  *
  * A mesh has no inside, and its triangles may face either way, so a pillar and a room look the same
  * from within. What tells them apart is whether the character was there first. So before a body
- * near it changes, a character notes how far it can see. Any surface that it later finds nearer is
- * new. */
+ * near it changes, a character casts rays and records their lengths. Any surface that a ray later
+ * hits sooner is new. */
 #pragma once
 
 #include "motor/move/context.h"
 
-/* In the up frame: up, eight level, down, and eight diagonally up. Down is short, which makes it
- * dear, as it is the way out of a level as well as of a ceiling. */
+/* In the up frame: up, eight level, down, and eight diagonally up. An escape costs its distance
+ * divided by the length of its direction. Down is short, as it may lead out of the level. */
 #define ESCAPE_DIRECTIONS 18
 extern const vec3s escape_directions[ESCAPE_DIRECTIONS];
 
-/* Sets `body_appeared` and `sight`, unless they are set already. */
-void enclosure_note_sight(const Space *space, Motor *motor);
-void enclosure_forget_sight(Motor *motor);
+/* Sets `body_appeared` and `ray_distances`, unless they are set already. */
+void enclosure_record(const Space *space, Motor *motor);
+void enclosure_forget(Motor *motor);
 
 /* Whether each level ray from the middle of the shape at `at` meets a mesh body that is at `pose`.
  */
@@ -28,8 +28,8 @@ const Body *enclosure_find(const MoveContext *context);
 /* Whether the middle of the shape would be on the other side of a mesh at `at`. */
 bool mesh_lies_between(const MoveContext *context, const Body *mesh, vec3s at);
 
-/* The same for a place on a line of sight, and whether it is on the side where that line ends. */
-bool enclosure_is_left(const MoveContext *context, const Body *mesh, int line, vec3s at);
+/* The same for a place on a recorded ray, and whether it is on the side where that ray ended. */
+bool enclosure_is_left(const MoveContext *context, const Body *mesh, int ray, vec3s at);
 
 /* Whether there is anything at all below the shape at `at`, or was nothing before either. */
 bool enclosure_keeps_ground(const MoveContext *context, vec3s at);
