@@ -42,7 +42,7 @@ static void a_level_solution_stays_on_the_floor_and_never_lengthens_the_move(voi
         Contact planes[PLANES];
         Contacts contacts = random_planes(&dice, planes);
         vec3s target = dice_in_cube(&dice, 0.15f), at = target;
-        assert_ptr_equal(solve_level(&contacts, NULL, &at), planes);
+        assert_ptr_equal(solve_on_floor(&contacts, NULL, &at), planes);
         assert_null(deepest_plane(&contacts, at));
         assert_near(separation_at(planes, at), 0, 1e-6);
         assert_true(hypotf(at.x, at.z) <= hypotf(target.x, target.z) + 1e-4f);
@@ -57,7 +57,7 @@ static void opposed_planes_with_no_room_between_them_have_no_solution(void **sta
     Contacts contacts = {planes, COUNT_OF(planes), COUNT_OF(planes)};
     vec3s at = vec3_of(0, 0, 1);
     assert_false(solve_free(&contacts, &at));
-    assert_null(solve_level(&contacts, NULL, &at));
+    assert_null(solve_on_floor(&contacts, NULL, &at));
     assert_true(glms_vec3_eqv(at, vec3_of(0, 0, 1)));
 }
 

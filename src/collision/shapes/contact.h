@@ -5,10 +5,13 @@
 #include "collision/shapes/body.h"
 
 typedef struct Contact {
-    vec3s normal;     /* unit, from the surface toward the shape */
-    float separation; /* see each function */
-    vec3s point;      /* on the surface */
-    vec3s face; /* the face's unit normal, on the shape's side; `normal` for spheres and slivers */
+    vec3s normal; /* unit, from the surface toward the shape */
+    union {
+        float separation; /* between the two, negative where they overlap */
+        float distance;   /* travelled, for the hit of a cast */
+    };
+    vec3s point; /* on the surface */
+    vec3s face;  /* the face's unit normal, on the shape's side; `normal` for spheres and slivers */
     BodyId body;
     uint32_t triangle; /* within a mesh */
     bool on_face;      /* false at an edge, a corner or a sphere, where the plane is a tangent */

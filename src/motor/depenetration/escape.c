@@ -134,5 +134,4 @@ void escape_geometry(MoveContext *context, double dt) {
     cache->ignored = motor->ignored_body;
     cache->resting = false;
     cache->floor = NULL;
-    cache->clearing = (Clearing){0};
 }

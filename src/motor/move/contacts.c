@@ -75,22 +75,6 @@ static void soften_movers(MoveContext *context, size_t first, vec3s at, float ra
     }
 }
 
-/* A seam low in a wall has a walkable normal, but the wall keeps the shape from ever resting on it.
- */
-static void unmark_hidden_floors(Contact *first, const Contact *end, vec3s at, float min_floor_y) {
-    int tried = 0;
-    for (const Contact *wall = first; wall < end; wall++) {
-        if (wall->normal.y >= min_floor_y) continue;
-        if (tried++ == MAX_PAIRED) break;
-        for (Contact *edge = first; edge < end; edge++) {
-            if (!edge->floor || edge->on_face) continue;
-            float ahead = glms_vec3_dot(glms_vec3_sub(edge->point, wall->point), wall->normal);
-            edge->floor = ahead > TOUCH ||
-                          separation_at(edge, at) < separation_at(wall, at) + SOLVER_TOLERANCE;
-        }
-    }
-}
-
 bool collect_capsule_planes(MoveContext *context, const Capsule *capsule, const vec3s *at,
                             float max_separation) {
     Capsule *region = &context->query.region;
@@ -111,16 +95,12 @@ static bool probe_capsule(MoveContext *context, const Capsule *capsule, vec3s at
     if (!collect_capsule_planes(context, capsule, &at, context->skin + reach)) return false;
     if (context->moving_bodies != MOVING_BODIES_SOLID)
         soften_movers(context, first, at, capsule->radius);
-    bool trusted = true, any_wall = false;
+    bool trusted = true;
     for (Contact *c = contacts->items + first; c < contacts->items + contacts->count; c++) {
         trusted &= c->separation > -0.98f * capsule->radius;
         c->separation -= context->skin + glms_vec3_dot(c->normal, at);
         c->floor = is_walkable(context, c->normal);
-        any_wall |= !c->floor;
     }
-    if (any_wall && trusted)
-        unmark_hidden_floors(contacts->items + first, contacts->items + contacts->count, at,
-                             context->motor->derived.min_floor_y);
     return trusted;
 }
 
@@ -149,11 +129,10 @@ bool add_separating_planes(MoveContext *context) {
 /* Ground that has risen into a crushed character still holds it up, at the height that it has. */
 static void add_sunken_floor(MoveContext *context, vec3s at) {
     const vec3s up = vec3_of(0, 1, 0);
-    Contact floor = {up,
-                     0,
-                     vec3_of(at.x, -context->skin, at.z),
-                     up,
-                     context->penetrating_ground,
+    Contact floor = {.normal = up,
+                     .point = vec3_of(at.x, -context->skin, at.z),
+                     .face = up,
+                     .body = context->penetrating_ground,
                      .on_face = true,
                      .floor = true};
     succeeded(context, array_push(&context->contacts, floor));
@@ -178,7 +157,10 @@ void cast_sphere_down(MoveContext *context, vec3s at, float radius, float above,
         succeeded(context,
                   nearby_cast_down(context->nearby, at, radius, -above, below, &context->hits));
     remove_passable(context, &context->hits, 0);
-    EACH_CONTACT(rest, context->hits) rest->separation = at.y - rest->separation;
+    EACH_CONTACT(hit, context->hits) {
+        hit->distance -= at.y;
+        hit->floor = is_walkable(context, hit->normal);
+    }
 }
 
 static void drop_capsule(MoveContext *context, Capsule capsule, vec3s at, float above,
@@ -194,9 +176,10 @@ static void drop_capsule(MoveContext *context, Capsule capsule, vec3s at, float 
         succeeded(context, nearby_sweep(context->nearby, raised, vec3_of(0, -1, 0), fall, hits));
     remove_passable(context, hits, first);
     for (size_t i = first; i < hits->count; i++) {
-        if (hits->items[i].separation <= 0) continue; /* it would rest higher still */
+        if (hits->items[i].distance <= 0) continue; /* it would rest higher still */
         hits->items[kept] = hits->items[i];
-        hits->items[kept++].separation = at.y + above - hits->items[i].separation;
+        hits->items[kept].floor = is_walkable(context, hits->items[kept].normal);
+        hits->items[kept++].distance -= at.y + above;
     }
     hits->count = kept;
 }
@@ -205,7 +188,7 @@ void cast_down(MoveContext *context, vec3s at, float above, float below) {
     if (context->erect) {
         Capsule capsule = context->capsules[0];
         cast_sphere_down(context, glms_vec3_add(at, capsule.a), capsule.radius, above, below);
-        EACH_CONTACT(rest, context->hits) rest->separation -= capsule.a.y;
+        EACH_CONTACT(hit, context->hits) hit->distance += capsule.a.y;
         return;
     }
     context->hits.count = 0;
@@ -257,7 +240,7 @@ void set_wall(MoveContext *context, vec3s at) {
     float nearest = WALL_RANGE;
     motor->touching_wall = false;
     EACH_CONTACT(contact, context->contacts) {
-        if (contact->floor || !contact->body || contact->normal.y < -0.7f) continue;
+        if (contact->floor || !contact->body || is_ceiling(contact)) continue;
         float separation = separation_at(contact, at);
         bool underfoot =
             !contact->on_face && motor_grounded(motor) && is_within_step(context, contact);

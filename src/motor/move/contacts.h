@@ -22,6 +22,8 @@ bool collect_capsule_planes(MoveContext *context, const Capsule *capsule, const 
  * over `at` to `below` under it. Each separation becomes the height of the feet there. */
 void cast_down(MoveContext *context, vec3s at, float above, float below);
 
+static inline float hit_height(const Contact *hit) { return -hit->distance; }
+
 /* The same for one sphere, whose centre is then what `at` and the separations place. */
 void cast_sphere_down(MoveContext *context, vec3s at, float radius, float above, float below);
 
@@ -58,4 +60,10 @@ static inline bool rests_on_stale_tangent(const MoveContext *context, vec3s at, 
         if (shift_squared - along * along > TANGENT_SPAN * TANGENT_SPAN) return true;
     }
     return false;
+}
+
+/* Whether the planes that were collected at `taken_at` describe another position well enough. */
+static inline bool planes_hold_at(const MoveContext *context, vec3s position, vec3s taken_at) {
+    return within(position, taken_at, CONTACT_MARGIN) &&
+           !rests_on_stale_tangent(context, position, taken_at);
 }

@@ -14,6 +14,12 @@
 /* A plane is touched when its separation is below this. */
 #define TOUCH 1e-4f
 
+/* An edge or a wedge that is this near still supports a character. */
+#define SUPPORT_RANGE 1e-3f
+
+/* A step may be this much higher than step_height, so that one of just that height is climbed. */
+#define STEP_TOLERANCE 1e-3f
+
 /* A wall whose separation is below this is reported as touched. */
 #define WALL_RANGE 0.01f
 
@@ -120,6 +126,13 @@ static inline void context_forget_crush(MoveContext *context) {
     context->penetrating_ground = 0;
 }
 
+/* For casts, which meet a moving body only where it was or where it is. */
+static inline Filter context_filter(const MoveContext *context) {
+    Filter filter = motor_filter(context->motor);
+    filter.settled = context->query.rewind == 1;
+    return filter;
+}
+
 static inline vec3s to_local(const MoveContext *context, vec3s world) {
     return context->query.aligned ? world : frame_inward(&context->query.frame, world);
 }
@@ -135,6 +148,9 @@ static inline float max_substep(const MoveContext *context) {
 static inline bool is_walkable(const MoveContext *context, vec3s normal) {
     return normal.y >= context->motor->derived.min_floor_y;
 }
+
+/* It faces within 45 degrees of straight down. */
+static inline bool is_ceiling(const Contact *contact) { return contact->normal.y < -0.7f; }
 
 /* Triangles have two sides, and beside an edge either may be the one given. */
 static inline bool has_walkable_face(const MoveContext *context, const Contact *contact) {
@@ -153,7 +169,7 @@ static inline float step_height_to(const MoveContext *context, const Contact *co
 }
 
 static inline bool is_within_step(const MoveContext *context, const Contact *contact) {
-    return step_height_to(context, contact) <= context->motor->params.step_height + 1e-3f;
+    return step_height_to(context, contact) <= context->motor->params.step_height + STEP_TOLERANCE;
 }
 
 static inline Contact level_at(float height) {

@@ -45,23 +45,6 @@ MotorShape motor_upright_shape(float radius, float height) {
     return (MotorShape){.count = 1, .capsules = {capsule}};
 }
 
-/* About the middle of its height. It is loose, which costs only a little speed. */
-static Capsule ball_around(const MotorShape *shape) {
-    const Capsule *end = shape->capsules + shape->count;
-    float low = INFINITY, high = -INFINITY, radius = 0;
-    for (const Capsule *c = shape->capsules; c < end; c++) {
-        low = glm_min(low, glm_min(c->a.y, c->b.y));
-        high = glm_max(high, glm_max(c->a.y, c->b.y));
-    }
-    vec3s middle = vec3_of(0, (low + high) / 2, 0);
-    for (const Capsule *c = shape->capsules; c < end; c++) {
-        float furthest =
-            glm_max(glms_vec3_distance(c->a, middle), glms_vec3_distance(c->b, middle));
-        radius = glm_max(radius, furthest + c->radius);
-    }
-    return (Capsule){middle, middle, radius};
-}
-
 void motor_set_shape(Motor *motor, const MotorShape *shape) {
     MotorShape tidy = {.count = shape->count};
     MotorDerived *derived = &motor->derived;
@@ -78,9 +61,7 @@ void motor_set_shape(Motor *motor, const MotorShape *shape) {
     Capsule first = tidy.capsules[0];
     derived->upright = tidy.count == 1 && first.a.x == 0 && first.a.z == 0 && first.b.x == 0 &&
                        first.b.z == 0 && first.a.y <= first.b.y;
-    derived->core = derived->upright ? first : ball_around(&tidy);
     motor->shape = tidy;
-    motor->cache.clearing = (Clearing){0};
     motor->cache.resting = false;
     grid_note_change(motor);
 }

@@ -16,6 +16,13 @@ void motor_set_shape(Motor *motor, const MotorShape *shape);
  * from them, and empties `cache`. False if they do not make a valid motor. */
 bool motor_restored(Motor *motor);
 
+/* Turns it without collision. */
+static inline void motor_face(Motor *motor, double yaw) {
+    motor->yaw = yaw_wrap(yaw);
+    motor->axes = yaw_axes(motor->frame, motor->yaw);
+    motor->cache.resting = motor->cache.stood = false;
+}
+
 /* Places it without collision, at rest; if that is inside geometry, the next tick frees it. */
 void motor_teleport(Motor *motor, Point position, double yaw);
 

@@ -107,56 +107,56 @@ static Line foot_of_wall(const Contact *wall, const Contact *floor, vec3s target
         separation_at(wall, target)};
 }
 
-/* The outcome of one attempt at solve_level. */
-typedef struct Attempt {
-    vec3s at;
-    const Contact *floor; /* NULL if it failed */
-    bool loose;           /* a wall was measured from some other floor */
-} Attempt;
+/* One solution of solve_on_floor. */
+typedef struct Solution {
+    vec3s position;
+    const Contact *floor; /* NULL if there is none */
+    bool met_leaning_wall;
+} Solution;
 
-/* Measures each wall that leans back from `preferred`, if that is not NULL and it cuts there too.
- */
-static Attempt attempt_level(const Contacts *contacts, const Contact *base,
-                             const Contact *preferred, vec3s target) {
+/* A wall that leans back is cut by `chosen` rather than by the floor that is stood on. That floor
+ * is never lower, so the result clears the wall all the same. */
+static Solution solve_with(const Contacts *contacts, const Contact *base, const Contact *chosen,
+                           vec3s target) {
     Line lines[MAX_ROUNDS];
-    const Contact *measured_from = NULL;
-    Attempt attempt = {.at = target};
+    Solution solution = {.position = target};
     Flat shift = {0, 0};
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        const Contact *floor = rest_on_highest(contacts, base, &attempt.at);
-        const Contact *wall = deepest_plane(contacts, attempt.at);
-        attempt.loose |= measured_from && measured_from != floor;
+        const Contact *floor = rest_on_highest(contacts, base, &solution.position);
+        const Contact *wall = deepest_plane(contacts, solution.position);
         if (!wall) {
-            attempt.floor = floor;
+            solution.floor = floor;
             break;
         }
-        lines[round] = foot_of_wall(wall, floor, target);
-        if (wall->normal.y > 0) measured_from = floor;
-        if (wall->normal.y > 0 && preferred) {
-            Line other = foot_of_wall(wall, preferred, target);
-            if (other.separation + flat_dot(other.normal, shift) < 0) lines[round] = other;
-        }
+        solution.met_leaning_wall |= leans_back(wall);
+        lines[round] = foot_of_wall(wall, leans_back(wall) ? chosen : floor, target);
         if (!nearest_on_last(lines, round + 1, &shift)) break;
-        attempt.at = vec3_of(target.x + shift.u, 0, target.z + shift.v);
+        solution.position = vec3_of(target.x + shift.u, 0, target.z + shift.v);
     }
-    attempt.loose |= measured_from && !attempt.floor;
-    return attempt;
+    return solution;
 }
 
 static float level_distance_squared(vec3s a, vec3s b) {
     return (a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z);
 }
 
-const Contact *solve_level(const Contacts *contacts, const Contact *base, vec3s *at) {
-    Attempt best = attempt_level(contacts, base, NULL, *at);
-    /* A wall that leans back is further off from a higher floor, so it may have pushed too far. */
-    if (best.loose) {
+static void keep_nearer(Solution *best, Solution other, vec3s target) {
+    if (other.floor && (!best->floor || level_distance_squared(other.position, target) <
+                                            level_distance_squared(best->position, target)))
+        *best = other;
+}
+
+const Contact *solve_on_floor(const Contacts *contacts, const Contact *base, vec3s *at) {
+    vec3s target = *at;
+    const Contact *highest = rest_on_highest(contacts, base, at);
+    if (!deepest_plane(contacts, *at)) return highest;
+    Solution best = solve_with(contacts, base, highest, target);
+    /* A leaning wall is further off from a higher floor, so it may have pushed too far. */
+    if (best.met_leaning_wall && best.floor != highest) {
         vec3s start = glms_vec3_zero();
-        const Contact *floor = best.floor ? best.floor : rest_on_highest(contacts, base, &start);
-        Attempt other = attempt_level(contacts, base, floor, *at);
-        bool nearer = level_distance_squared(other.at, *at) < level_distance_squared(best.at, *at);
-        if (other.floor && (nearer || !best.floor)) best = other;
+        const Contact *other = best.floor ? best.floor : rest_on_highest(contacts, base, &start);
+        keep_nearer(&best, solve_with(contacts, base, other, target), target);
     }
-    if (best.floor) *at = best.at;
+    *at = best.floor ? best.position : target;
     return best.floor;
 }

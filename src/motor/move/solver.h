@@ -18,6 +18,9 @@ static inline float plane_height_at(const Contact *floor, vec3s at) {
     return -(floor->separation + floor->normal.x * at.x + floor->normal.z * at.z) / floor->normal.y;
 }
 
+/* Whether a plane is further off from a higher position. Rounding alone does not make it so. */
+static inline bool leans_back(const Contact *contact) { return contact->normal.y > 5e-4f; }
+
 /* NULL where `at` is free. */
 static inline const Contact *deepest_plane(const Contacts *contacts, vec3s at) {
     const Contact *worst = NULL;
@@ -36,4 +39,4 @@ bool solve_free(const Contacts *contacts, vec3s *at);
 /* Moves `at` by the least horizontal amount, and onto the highest of the contacts marked `floor`
  * and of `base`. There must be one of those; `base` may be NULL. Gives the one that it hits on, or
  * NULL, with `at` unchanged, if no place is free. */
-const Contact *solve_level(const Contacts *contacts, const Contact *base, vec3s *at);
+const Contact *solve_on_floor(const Contacts *contacts, const Contact *base, vec3s *at);

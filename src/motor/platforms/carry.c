@@ -1,7 +1,7 @@
 #include "motor/platforms/carry.h"
 
 #include "motor/move/contacts.h"
-#include "motor/move/reshape.h"
+#include "motor/move/control.h"
 #include "motor/platforms/displacement.h"
 #include "motor/platforms/ride.h"
 #include "motor/platforms/wait.h"

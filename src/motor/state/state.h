@@ -68,25 +68,10 @@ typedef struct MotorDerived {
     float ground_decay, air_decay; /* the share of unwanted velocity that outlasts a tick */
     float min_floor_y;             /* the cosine of max_slope */
     float min_radius;
-    Capsule core; /* on the up axis, holding the shape: an upright one itself, or else a ball */
     float extent; /* from the feet to the furthest point of the shape */
     float arm;    /* from the up axis to the furthest end of a capsule's axis */
     bool upright; /* one capsule on the up axis, which turning does not move */
 } MotorDerived;
-
-/* Flat, empty ground around a character; see clearing.h. It is in the coordinates of `body`. All
- * zero is none. */
-typedef struct Clearing {
-    Point origin; /* where the lower end of the core's axis was */
-    Facet facet;  /* from there */
-    vec3s up;
-    float leeway; /* how far that end may go, while `up` stays */
-    float range;  /* how far to look next time */
-    BodyId body;
-    uint32_t triangle;
-    bool banked; /* the ground may rise beyond this triangle, whose edges have been drawn in */
-    uint8_t wait, last_wait; /* substeps until it is worth looking again, and what that began at */
-} Clearing;
 
 /* Spares work whose outcome is already known. Emptying it changes no result. */
 typedef struct MotorCache {
@@ -94,11 +79,12 @@ typedef struct MotorCache {
     uint64_t revision;
     uint32_t layers;
     BodyId ignored;
-    bool resting;     /* a tick of standing still was found to change nothing */
-    bool stood;       /* during a tick: being carried has already found its ground where it is */
-    bool rides_alone; /* during a tick: a moving floor has carried it, with no other body near */
-    uint8_t query;    /* during a tick: its place in the run of motors that were fenced at once */
-    vec3s blocked;    /* while resting: a substep that was found to get nowhere */
+    bool no_shortcuts; /* set by tests, to show that the long way gives the same result */
+    bool resting;      /* a tick of standing still was found to change nothing */
+    bool stood;        /* during a tick: being carried has already found its ground where it is */
+    bool rides_alone;  /* during a tick: a moving floor has carried it, with no other body near */
+    uint8_t query;     /* during a tick: its place in the run of motors that were fenced at once */
+    vec3s blocked;     /* while resting: a substep that was found to get nowhere */
     const Body
         *floor; /* the last body looked up as ground: NULL or stale until a move is planned */
     struct Grid *grid; /* to be told of a move between ticks */
@@ -109,7 +95,6 @@ typedef struct MotorCache {
     bool pushed;            /* it has been kept from where it was being carried to */
     bool pushed_down;       /* and that mostly toward its feet */
     BodyId carrier, pusher; /* the bodies that have carried it, and pushed it even through others */
-    Clearing clearing;
 } MotorCache;
 
 /* Other layers may read any member. They write only `params` (then call motor_params_changed),
@@ -179,6 +164,11 @@ static inline Pose motor_pose(const Motor *motor) {
 
 static inline bool motor_grounded(const Motor *motor) {
     return motor->ground.kind == GROUND_WALKABLE;
+}
+
+/* How far down a grounded motor follows the ground. */
+static inline float motor_snap_distance(const Motor *motor) {
+    return motor->params.use_gravity ? motor->params.snap_distance : 0;
 }
 
 /* Whether a moving body, or a character that one has pushed, may be inside it. */

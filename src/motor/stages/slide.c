@@ -1,0 +1,165 @@
+#include "motor/stages/slide.h"
+
+#include "motor/stages/crease.h"
+
+/* Most slides take one iteration, and round an edge two or three. */
+#define MAX_ITERATIONS 5
+
+/* How far the slide follows a floor down. Its planes must still hold there; any further is for the
+ * snap down. */
+#define MAX_SINK (0.7f * CONTACT_MARGIN)
+
+void mark_high_edges(MoveContext *context, vec3s move) {
+    const Motor *motor = context->motor;
+    EACH_CONTACT(contact, context->contacts) {
+        if (contact->on_face || !contact->floor || is_within_step(context, contact) ||
+            separation_at(contact, horizontal(move)) > 0)
+            continue;
+        /* The crest of a ramp may be high above the feet, but it is not above the ramp. */
+        vec3s ground = to_local(context, point_offset(motor->position, motor->ground.point));
+        float above_ground = glms_vec3_dot(to_local(context, motor->ground.normal),
+                                           glms_vec3_sub(contact->point, ground));
+        contact->floor = above_ground <= motor->params.step_height;
+    }
+}
+
+static bool has_floor_above(const MoveContext *context, vec3s position) {
+    EACH_CONTACT(contact, context->contacts) {
+        if (contact->floor && separation_at(contact, position) < 0) return true;
+    }
+    return false;
+}
+
+static bool has_steep_face(const MoveContext *context) {
+    EACH_CONTACT(contact, context->contacts) {
+        if (!contact->floor && leans_back(contact)) return true;
+    }
+    return false;
+}
+
+/* Horizontally out of the walls, and vertically onto the floor. Where there is no floor, it keeps
+ * the height that it started at. */
+static bool solve_on_ground(MoveContext *context, vec3s move, SubstepEnd *end) {
+    mark_high_edges(context, move);
+    if (has_steep_face(context)) add_crease_floor(context, move);
+    float sink = glm_min(MAX_SINK, motor_snap_distance(context->motor) + SUPPORT_RANGE);
+    bool has_floor = has_floor_above(context, vec3_of(move.x, move.y - sink, move.z));
+    const Contact level = level_at(0);
+    end->position = move;
+    const Contact *floor =
+        solve_on_floor(&context->contacts, has_floor ? NULL : &level, &end->position);
+    if (!floor) return false;
+    end->supported = floor != &level;
+    if (end->supported) end->support = *floor;
+    return true;
+}
+
+/* Lands straight down, so that a slope does not turn a fall into a slide. */
+static bool land_on_floor(const MoveContext *context, vec3s move, SubstepEnd *end) {
+    const Contact level = level_at(move.y);
+    vec3s position = move;
+    const Contact *floor = solve_on_floor(&context->contacts, &level, &position);
+    /* An overhang may squeeze it out further than the move could have gone. */
+    if (!floor || floor == &level || horizontal_length(position) > glms_vec3_norm(move) + 2 * TOUCH)
+        return false;
+    *end = (SubstepEnd){position, true, *floor,
+                        .horizontal_push = horizontal(glms_vec3_sub(position, move))};
+    return true;
+}
+
+/* What is left of a move when steep faces are vertical walls, so that none of it becomes a climb.
+ */
+static vec3s stop_at_walls(MoveContext *context, vec3s move) {
+    Contacts *walls = &context->hits;
+    walls->count = 0;
+    EACH_CONTACT(contact, context->contacts) {
+        if (contact->floor || is_ceiling(contact)) continue;
+        float gained_by_rising = glm_max(contact->normal.y, 0) * glm_max(move.y, 0);
+        Contact wall = {contact->normal,
+                        .separation =
+                            glm_max(contact->separation, -SOLVER_TOLERANCE / 2) + gained_by_rising};
+        context->out_of_memory |= !array_push(walls, wall);
+    }
+    const Contact level = level_at(0);
+    vec3s position = move;
+    if (!solve_on_floor(walls, &level, &position)) position = glms_vec3_zero();
+    return vec3_of(position.x, move.y, position.z);
+}
+
+/* Onto a floor if one is in the way, or else out of the planes by the shortest way. */
+static bool solve_in_air(MoveContext *context, vec3s move, SubstepEnd *end) {
+    *end = (SubstepEnd){.position = move};
+    const Contact *obstacle = deepest_plane(&context->contacts, move);
+    if (!obstacle) return true;
+    if (!has_floor_above(context, move) || !land_on_floor(context, move, end)) {
+        vec3s stopped = context->motor->params.use_gravity ? stop_at_walls(context, move) : move;
+        end->position = stopped;
+        if (!solve_free(&context->contacts, &end->position)) return false;
+        end->horizontal_push = glms_vec3_sub(stopped, move);
+        end->free_push = glms_vec3_sub(end->position, stopped);
+    }
+    end->obstacle = obstacle->body;
+    return true;
+}
+
+/* Where the move will end if it meets the same wall as the last one did. */
+static vec3s first_guess(const MoveContext *context, vec3s move) {
+    if (!context->motor->touching_wall) return move;
+    vec3s wall = to_local(context, context->motor->wall_normal);
+    return vec3_add_scaled(move, wall, -glm_min(glms_vec3_dot(wall, move), 0));
+}
+
+bool slide(MoveContext *context, vec3s move, SubstepEnd *end) {
+    bool grounded = motor_grounded(context->motor);
+    vec3s guess = first_guess(context, move);
+    for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
+        if (!collect_planes(context, guess, CONTACT_MARGIN)) return false;
+        if (!(grounded ? solve_on_ground(context, move, end) : solve_in_air(context, move, end)))
+            return false;
+        if (planes_hold_at(context, end->position, guess))
+            return grounded ? is_no_longer(end->position, move)
+                            : end->supported ||
+                                  glms_vec3_norm(end->position) <= glms_vec3_norm(move) + 2 * TOUCH;
+        guess = end->position;
+        /* Further off than this, the axis could be on the other side of a surface. */
+        if (!within(guess, glms_vec3_zero(), 2 * max_substep(context))) return false;
+    }
+    return false;
+}
+
+/* Moves back the planes that the start is inside, until the solver just lets it pass. Any further,
+ * and each substep could go a little deeper than the last. */
+static void allow_start(MoveContext *context) {
+    EACH_CONTACT(contact, context->contacts) {
+        contact->separation = glm_max(contact->separation, -SOLVER_TOLERANCE / 2);
+    }
+}
+
+void slide_from_start(MoveContext *context, vec3s move, SubstepEnd *end) {
+    const vec3s start = glms_vec3_zero();
+    bool grounded = motor_grounded(context->motor);
+    float range = 2 * (glms_vec3_norm(move) + CONTACT_MARGIN);
+    if (collect_planes(context, start, range)) {
+        if (grounded) mark_high_edges(context, move);
+        allow_start(context);
+        /* Rising with the ground that it was on must not take it up a steep face. */
+        if (grounded && deepest_plane(&context->contacts, move)) move.y = glm_min(move.y, 0);
+        if (solve_in_air(context, move, end) && within(end->position, start, range)) {
+            /* The floor that it has found may be a tangent, some way above the ground. */
+            end->supported &= !grounded;
+            return;
+        }
+    }
+    *end = (SubstepEnd){.free_push = glms_vec3_negate(move)};
+}
+
+bool predict_landing(MoveContext *context, vec3s *position) {
+    float depth = max_substep(context);
+    if (!collect_planes(context, *position, depth)) return false;
+    vec3s fallen = vec3_of(position->x, position->y - depth, position->z), caught = fallen;
+    Contact wedge;
+    if (!solve_free(&context->contacts, &caught)) return false;
+    *position = caught;
+    return has_floor_above(context, vec3_of(caught.x, caught.y - TOUCH, caught.z)) ||
+           wedge_from_push(context, caught, glms_vec3_sub(caught, fallen), &wedge);
+}

@@ -1,0 +1,106 @@
+#include "motor/stages/snap_down.h"
+
+#include "motor/stages/crease.h"
+#include "motor/stages/landing.h"
+
+/* What the shape meets first on its way down. Of the faces at one edge, it is a walkable one. */
+static const Contact *first_hit(const MoveContext *context) {
+    const Contact *first = NULL;
+    float highest = -INFINITY;
+    EACH_CONTACT(hit, context->hits) {
+        float height = hit_height(hit) + (has_walkable_face(context, hit) ? SOLVER_TOLERANCE : 0);
+        if (height > highest) highest = height, first = hit;
+    }
+    return first;
+}
+
+static bool is_within_snap(const MoveContext *context, const Contact *hit, float distance) {
+    return step_height_to(context, hit) >= -distance - STEP_TOLERANCE;
+}
+
+/* Casts from a little above a position, so as to find what it already touches. */
+static void cast_below(MoveContext *context, vec3s position, float depth) {
+    cast_down(context, position, context->motor->derived.min_radius / 4, depth);
+}
+
+/* Whether there is ground to come down to beyond a steep contact, rather than a fall. */
+static bool leads_to_ground(MoveContext *context, const Contact *steep, float distance) {
+    float radius = context->motor->derived.min_radius;
+    float depth = glm_max(distance + step_height_to(context, steep), 0);
+    vec3s center =
+        sphere_along_slope(context, steep, steep->on_face ? -depth : 0, -radius - 2 * SKIN);
+    cast_sphere_down(context, center, radius, CONTACT_MARGIN, depth + radius);
+    EACH_CONTACT(hit, context->hits) {
+        if (has_walkable_face(context, hit) && is_within_snap(context, hit, distance)) return true;
+    }
+    return false;
+}
+
+/* Comes down past a steep face onto a tread, as on stairs beside a leaning wall. It is refused if
+ * the face would push the character aside by more than half of the move, which would be seen. */
+static bool land_beside_wall(MoveContext *context, vec3s move, float distance, float depth,
+                             SubstepEnd *end) {
+    const vec3s above = end->position;
+    float furthest = glms_vec3_norm(move) / 2 + 2 * TOUCH;
+    SubstepEnd landed = *end;
+    for (int i = 0; i < MAX_LANDINGS; i++) {
+        cast_below(context, vec3_of(landed.position.x, above.y, landed.position.z), depth);
+        HighestHits hits = highest_hits(context);
+        float into_face = (hit_height(&hits.any) - hit_height(&hits.tread)) * hits.any.normal.y;
+        if (hit_height(&hits.tread) == -INFINITY || into_face > furthest ||
+            !is_within_snap(context, &hits.tread, distance))
+            return false;
+        Landing landing = land_on_hit(context, &hits.tread, above, &landed);
+        vec3s shift = glms_vec3_sub(landed.position, above);
+        if (landing == LANDING_FAILED ||
+            horizontal_length(shift) > glm_min(furthest, 2 * TOUCH - shift.y) ||
+            (!vec3_is_zero(move) && !makes_progress(landed.position, move, MIN_STEP_PROGRESS)))
+            return false;
+        if (landing == LANDING_PUSHED_ASIDE) continue;
+        if (!landed.support.floor && !leads_to_ground(context, &landed.support, distance))
+            return false;
+        *end = landed;
+        return true;
+    }
+    return false;
+}
+
+/* Whether a character may stand on a steep contact. One that is on the edge of a step and presses
+ * on up it needs no ground below: it would fall, climb the same step, and fall again. */
+static bool may_stand_on_steep(MoveContext *context, const Contact *steep, vec3s move,
+                               float distance) {
+    bool climbs = context->motor->ground.support == SUPPORT_EDGE &&
+                  is_within_step(context, steep) && dot_level(move, steep->normal) < 0;
+    return steep->normal.y >= MIN_SUPPORT_Y &&
+           (climbs || leads_to_ground(context, steep, distance));
+}
+
+static bool land_below(MoveContext *context, vec3s move, float distance, SubstepEnd *end) {
+    const Motor *motor = context->motor;
+    /* The distance is between contacts, and the feet can be a radius below one. */
+    float depth = distance > 0
+                      ? distance + glms_vec3_norm(move) + CONTACT_MARGIN + motor->derived.min_radius
+                      : 2 * TOUCH;
+    cast_below(context, end->position, depth);
+    if (!context->hits.count) return false;
+    Contact hit = *first_hit(context);
+    bool on_tread = has_walkable_face(context, &hit) && is_within_step(context, &hit);
+    if (!hit.floor && !on_tread && land_beside_wall(context, move, distance, depth, end))
+        return true;
+    bool drops = hit_height(&hit) < end->position.y - 2 * TOUCH;
+    if (drops && !is_within_snap(context, &hit, distance)) return false;
+    if (!hit.floor && !may_stand_on_steep(context, &hit, move, distance)) return false;
+    /* The cast has not seen other characters. */
+    SubstepEnd landed = *end;
+    if (land_on_hit(context, &hit, end->position, &landed) != LANDING_DONE ||
+        horizontal_length(glms_vec3_sub(landed.position, end->position)) > 2 * TOUCH)
+        return false;
+    *end = landed;
+    return true;
+}
+
+void snap_down(MoveContext *context, vec3s move, float distance, SubstepEnd *end) {
+    if (land_below(context, move, distance, end)) return;
+    end->supported = collect_planes(context, end->position, CONTACT_MARGIN) &&
+                     find_wedge(context, end->position, &end->support);
+}
