@@ -15,14 +15,13 @@ typedef struct Axes {
     /* The latest distance at which they begin to overlap. If they overlap along every axis from the
      * start, it is the greatest separation instead, which is negative. */
     Floats enter;
-    Floats leave;
-    Vectors normal; /* of the axis that gave `enter`, toward the box */
+    Floats overlap_from, overlap_to; /* the distances between which it is more than a graze */
+    Vectors normal;                  /* of the axis that gave `enter`, toward the box */
     Flags missed;
 } Axes;
 
-/* The axis has any length. With none, it is all NaN, and changes nothing. Gives how fast the box
- * closes along it. */
-static Floats test_axis(const BoxSweep *box, const Batch *batch, const Vectors *given, Axes *axes) {
+/* The axis has any length. With none, it is all NaN, and changes nothing. */
+static void test_axis(const BoxSweep *box, const Batch *batch, const Vectors *given, Axes *axes) {
     Floats squared = dot3(*given, *given);
     Vectors axis = scale3(*given, wide_select(wide_less(splat(TINY), squared),
                                               1.0f / wide_sqrt(squared), splat(NAN)));
@@ -46,32 +45,30 @@ static Floats test_axis(const BoxSweep *box, const Batch *batch, const Vectors *
     Flags later = wide_less(axes->enter, enter);
     axes->enter = wide_select(later, enter, axes->enter);
     axes->normal = select3(later, normal, axes->normal);
-    Floats way_out = wide_select(wide_less(splat(0), approach),
-                                 separation + (high - low) + 2 * extent, -separation);
-    axes->leave = wide_min((way_out - graze) / wide_abs(approach), axes->leave);
-    return approach;
+    Flags closing = wide_less(splat(0), approach);
+    Floats way_out = wide_select(closing, separation + (high - low) + 2 * extent, -separation);
+    Floats per_metre = 1.0f / wide_abs(approach);
+    axes->overlap_from =
+        wide_max(wide_and(closing, (separation + graze) * per_metre), axes->overlap_from);
+    axes->overlap_to = wide_min((way_out - graze) * per_metre, axes->overlap_to);
 }
 
 /* Gives the lanes that touch, with the distances and normals of the touches. */
 WIDE unsigned test_axes(const BoxSweep *box, const Batch *batch, WideContact *found) {
     Floats zero = splat(0), one = splat(1);
-    Axes axes = {splat(-INFINITY), splat(INFINITY), batch->normal, zero};
-    Floats face_approach = test_axis(box, batch, &batch->normal, &axes);
+    Axes axes = {splat(-INFINITY), zero, splat(INFINITY), batch->normal, zero};
+    test_axis(box, batch, &batch->normal, &axes);
     const Vectors box_axes[3] = {{one, zero, zero}, {zero, one, zero}, {zero, zero, one}};
     for (int i = 0; i < 3; i++) test_axis(box, batch, &box_axes[i], &axes);
     for (int i = 0; i < 9; i++) {
         Vectors across = cross3(box_axes[i / 3], batch->edges[i % 3]);
         test_axis(box, batch, &across, &axes);
     }
-    /* Sunk in a floor, the shortest way out of one small triangle may be sideways. Rising from its
-     * plane is still moving away. */
-    Flags backing_out =
-        wide_and(wide_less(axes.enter, zero), wide_less(face_approach, splat(-SWEEP_MIN_APPROACH)));
     Flags closing =
         wide_less(dot3(axes.normal, splat3(box->direction)), splat(-SWEEP_MIN_APPROACH));
     *found = (WideContact){.normal = axes.normal, .separation = wide_max(axes.enter, zero)};
-    return mask_of(wide_and(closing, wide_less_equal(axes.enter, axes.leave))) &
-           ~mask_of(wide_or(axes.missed, backing_out));
+    return mask_of(wide_and(closing, wide_less_equal(axes.overlap_from, axes.overlap_to))) &
+           ~mask_of(axes.missed);
 }
 
 static void sweep_candidates(Sweep *sweep, const Candidates *from, float start, Floats enter,

@@ -81,7 +81,8 @@ static __attribute__((noinline)) void way_out(const Round *round, Point center, 
     double by_side =
         point_dot(side, center) - fabs(point_dot(side, half_axis)) - round->core_radius;
     if (by_side > by_cap && round->half_height > 0) {
-        Point point = add_scaled((Point){0, inside.y, 0}, side, round->core_radius);
+        Point point = add_scaled((Point){0, inside.y, 0}, away_from_axis(inside, (Point){0}),
+                                 round->core_radius);
         *closest = (ClosestPoint){point, side, by_side, FEATURE_CURVE};
         return;
     }
