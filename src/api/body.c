@@ -55,6 +55,8 @@ static GaitStatus options_of(const GaitBodyDef *def, Value *out) {
         gait_entry("crushes", gait_boolean(def->crushes)),
         gait_entry("solid", gait_boolean(def->solid)),
         gait_entry("friction", gait_number(def->friction)),
+        gait_entry("mass", def->mass != 0 ? gait_number(def->mass) : NIL),
+        gait_entry("hosted", def->hosted ? gait_boolean(true) : NIL),
         gait_entry("name", gait_string(def->name)),
         gait_entry("layer", has_layer ? gait_string(def->layer) : NIL),
         gait_entry("size", def->shape == GAIT_BOX ? gait_vec(def->size) : NIL),

@@ -43,10 +43,13 @@ static bool may_wait(const Entry *entry) { return entry->share > 0 && !entry->bo
 static void advance(Space *space, Entry *entry) {
     const Body *body = &entry->body;
     entry->in_step = true;
-    if (!body->moving || (vec3_is_zero(body->velocity) && vec3_is_zero(body->angular_velocity)))
-        return;
-    entry->start_pose = body->pose;
-    advance_by_share(space, entry, 1);
+    if (body_is_dynamic(body)) {
+        entry->share = poses_equal(&body->pose, &body->settled) ? 0 : 1;
+    } else if (body->moving &&
+               !(vec3_is_zero(body->velocity) && vec3_is_zero(body->angular_velocity))) {
+        entry->start_pose = body->pose;
+        advance_by_share(space, entry, 1);
+    }
     space->any_may_wait |= may_wait(entry) && !body->trigger;
 }
 
@@ -96,7 +99,7 @@ static void settle(Space *space, Entry *entry) {
     Group group = body_group(&entry->body);
     /* Short of memory it stays among the movers, which is only slower. */
     space_place(space, entry, body_tree_reserve(&space->trees[group]) ? group : entry->group);
-    if (!entry->body.moving) space_revise(space, entry);
+    if (!body_is_awake(&entry->body)) space_revise(space, entry);
 }
 
 void space_settle(Space *space) {
@@ -138,8 +141,9 @@ static Entry *link_neighbours(const BodyTree *tree, const Entry *part, Entry *la
     BodyWalk walk;
     body_walk_start(&walk, tree);
     for (Entry *other; (other = body_walk_bounds(&walk, &around));) {
-        if (other->held || !may_wait(other) || other->share != part->share ||
-            !bounds_touch(&other->bounds, &around) || !move_as_one(part, other))
+        if (other->held || !may_wait(other) || body_is_dynamic(&other->body) ||
+            other->share != part->share || !bounds_touch(&other->bounds, &around) ||
+            !move_as_one(part, other))
             continue;
         other->held = true;
         last = last->next_part = other;
@@ -159,6 +163,7 @@ static float advance_length(const Space *space, const Entry *entry) {
 static void link_assembly(const Space *space, Entry *first) {
     Entry *last = first;
     first->held = true;
+    if (body_is_dynamic(&first->body)) return;
     for (const Entry *part = first; part; part = part->next_part) {
         last = link_neighbours(&space->trees[GROUP_MOVING], part, last);
         last = link_neighbours(&space->trees[GROUP_TRIGGERS], part, last);
@@ -178,6 +183,20 @@ static void hold_assembly(Space *space, Entry *first) {
     }
 }
 
+static void hold_dynamic(Space *space, Entry *entry) {
+    Body *body = &entry->body;
+    vec3s low, high;
+    body_bounds(body, &low, &high);
+    float radius = glms_vec3_norm(glms_vec3_maxv(glms_vec3_abs(low), glms_vec3_abs(high)));
+    float length = glms_vec3_norm(point_offset(body->settled.position, body->pose.position)) +
+                   radius * angle_bound(body->settled.rotation, body->pose.rotation);
+    float kept = length / 2 < MIN_ADVANCE ? 0 : 0.5f;
+    body->pose = pose_blend(&body->settled, &body->pose, kept);
+    entry->share *= kept;
+    entry->held = false;
+    space_place(space, entry, entry->group);
+}
+
 void space_hold_back(Space *space, const BodyId *ids, size_t count) {
     /* All are linked before any moves, so that the order of the ids does not matter. */
     Entry *assemblies = NULL;
@@ -188,5 +207,6 @@ void space_hold_back(Space *space, const BodyId *ids, size_t count) {
         entry->next_assembly = assemblies;
         assemblies = entry;
     }
-    for (; assemblies; assemblies = assemblies->next_assembly) hold_assembly(space, assemblies);
+    for (; assemblies; assemblies = assemblies->next_assembly)
+        (body_is_dynamic(&assemblies->body) ? hold_dynamic : hold_assembly)(space, assemblies);
 }

@@ -30,7 +30,7 @@ void space_destroy(Space *space) {
 uint64_t space_revision(const Space *space) { return space->revision; }
 
 static bool only_moved(const Body *before, const Body *after) {
-    return before->moving && after->moving && before->layer == after->layer &&
+    return body_is_awake(before) && body_is_awake(after) && before->layer == after->layer &&
            before->trigger == after->trigger && before->one_way == after->one_way &&
            before->friction == after->friction && vec3_equal(before->conveyor, after->conveyor);
 }
@@ -48,6 +48,7 @@ GaitStatus space_add(Space *space, const Body *body) {
     GaitStatus status =
         entry_create(body, index ? entry_list_at(&space->entries, index - 1) : NULL, &entry);
     if (status != GAIT_OK) return status;
+    space->dynamic_count += body_is_dynamic(body);
     entry_list_insert(&space->entries, index, entry);
     space->any_unsettled |= !poses_equal(&body->pose, &body->settled);
     space_place(space, entry, body_group(body));
@@ -58,6 +59,7 @@ GaitStatus space_add(Space *space, const Body *body) {
 void space_remove(Space *space, BodyId id) {
     Entry *entry = space_entry(space, id);
     if (!entry) return;
+    space->dynamic_count -= body_is_dynamic(&entry->body);
     space_unplace(space, entry);
     space_revise(space, entry);
     entry_list_remove(&space->entries, entry_list_index(&space->entries, id));
@@ -77,6 +79,7 @@ GaitStatus space_update(Space *space, const Body *body) {
     if (status) return status;
     bool stays_fixed = !resized && group == GROUP_FIXED && entry->group == GROUP_FIXED &&
                        poses_equal(&body->pose, &entry->body.pose);
+    space->dynamic_count += body_is_dynamic(body) - body_is_dynamic(&entry->body);
     bool revised = resized || !only_moved(&entry->body, body);
     entry_set_body(entry, body);
     space->any_unsettled |= !poses_equal(&body->pose, &body->settled);
@@ -97,6 +100,8 @@ const Body *space_body_at(const Space *space, size_t index) {
 }
 
 bool space_has_moving_bodies(const Space *space) { return space->trees[GROUP_MOVING].root != 0; }
+
+bool space_has_dynamic_bodies(const Space *space) { return space->dynamic_count > 0; }
 
 bool space_has_triggers(const Space *space) { return space->trees[GROUP_TRIGGERS].root != 0; }
 
@@ -119,11 +124,21 @@ bool space_has_only(const Space *space, BodyId body, const Point *center, float 
            !has_other_near(&space->trees[GROUP_FIXED], body, center, radius);
 }
 
-void space_visit_moving_bodies(const Space *space, Point center, float radius,
-                               void (*visit)(const Body *body, void *context), void *context) {
+static void visit_bodies(const BodyTree *tree, Point center, float radius, BodyVisitor *visit,
+                         void *context) {
     Bounds bounds = bounds_around(center, vec3_of(radius, radius, radius));
     BodyWalk walk;
-    body_walk_start(&walk, &space->trees[GROUP_MOVING]);
+    body_walk_start(&walk, tree);
     for (const Entry *entry; (entry = body_walk_bounds(&walk, &bounds));)
         if (bounds_touch(&entry->bounds, &bounds)) visit(&entry->body, context);
+}
+
+void space_visit_moving_bodies(const Space *space, Point center, float radius, BodyVisitor *visit,
+                               void *context) {
+    visit_bodies(&space->trees[GROUP_MOVING], center, radius, visit, context);
+}
+
+void space_visit_fixed_bodies(const Space *space, Point center, float radius, BodyVisitor *visit,
+                              void *context) {
+    visit_bodies(&space->trees[GROUP_FIXED], center, radius, visit, context);
 }

@@ -25,14 +25,15 @@ GaitStatus space_update(Space *space, const Body *body);
 const Body *space_find(const Space *space, BodyId id);
 
 /* Never zero. While it is the same, so are the bodies and their addresses, in all but the pose and
- * velocities of those that are `moving`. */
+ * velocities of those that are awake. */
 uint64_t space_revision(const Space *space);
 
 /* In order of id. */
 size_t space_body_count(const Space *space);
 const Body *space_body_at(const Space *space, size_t index);
 
-/* Moves each moving body by its velocities. Static bodies cost nothing here. */
+/* Moves each moving body by its velocities. Static bodies cost nothing here. A dynamic body
+ * is not moved: its advance is the change of pose that it has been given since it settled. */
 void space_advance(Space *space, double dt);
 
 /* Once characters have been carried: `settled` becomes `pose`. */
@@ -43,7 +44,7 @@ void space_settle(Space *space);
 void space_advance_only(Space *space, const BodyId *ids, size_t count, double dt);
 void space_settle_only(Space *space, const BodyId *ids, size_t count);
 
-/* Between an advance and its settle: whether a body has moved by its velocities, and is one that
+/* Between an advance and its settle: whether a body has advanced, and is one that
  * waits rather than crushes. */
 bool space_may_wait(const Space *space, BodyId id);
 bool space_any_may_wait(const Space *space);
@@ -53,8 +54,9 @@ bool space_any_may_wait(const Space *space);
 void space_hold_back(Space *space, const BodyId *ids, size_t count);
 
 bool space_has_triggers(const Space *space);
+bool space_has_dynamic_bodies(const Space *space);
 
-/* Whether any solid body is `moving` or away from where it settled. */
+/* Whether any solid body is awake or away from where it settled. */
 bool space_has_moving_bodies(const Space *space);
 
 /* False only if no such body has come within `radius` of a point since it settled. */
@@ -63,7 +65,13 @@ bool space_has_moving_bodies_near(const Space *space, const Point *center, float
 /* True only if no solid body but this one, whether moving or fixed, has done so. */
 bool space_has_only(const Space *space, BodyId body, const Point *center, float radius);
 
+typedef void BodyVisitor(const Body *body, void *context);
+
 /* Visits, in no fixed order, each such body that may have come within `radius` of a point since it
  * settled, and perhaps others. */
-void space_visit_moving_bodies(const Space *space, Point center, float radius,
-                               void (*visit)(const Body *body, void *context), void *context);
+void space_visit_moving_bodies(const Space *space, Point center, float radius, BodyVisitor *visit,
+                               void *context);
+
+/* The same for the other solid bodies: those that are fixed or asleep. */
+void space_visit_fixed_bodies(const Space *space, Point center, float radius, BodyVisitor *visit,
+                              void *context);

@@ -34,3 +34,13 @@ static inline vec3s rotate(versors q, vec3s v) {
 static inline vec3s unrotate(versors q, vec3s v) {
     return rotate((versors){{-q.x, -q.y, -q.z, q.w}}, v);
 }
+
+/* The angle between two rotations is from 2 to 2.23 times the distance between their quaternions.
+ */
+#define MAX_ANGLE_PER_CHORD 2.3f
+
+/* In radians: an upper bound on that angle, which needs no trigonometry. */
+static inline float angle_bound(versors a, versors b) {
+    if (glms_quat_dot(a, b) < 0) b = (versors){{-b.x, -b.y, -b.z, -b.w}};
+    return MAX_ANGLE_PER_CHORD * glms_quat_norm(glms_quat_sub(a, b));
+}

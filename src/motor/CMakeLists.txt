@@ -3,6 +3,7 @@ gait_layer(motor
     crowd/attach.c crowd/bodies.c crowd/change.c crowd/crowd.c crowd/crowd_step.c crowd/hold_back.c
     crowd/sense.c crowd/shove.c crowd/tick.c crowd/workers.c
     depenetration/enclosure.c depenetration/escape.c depenetration/penetration.c
+    dynamic/mass.c
     ground/sensors.c
     interaction/interaction.c
     move/contacts.c move/context.c move/control.c move/depenetrate.c move/separation.c move/solver.c

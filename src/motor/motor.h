@@ -9,6 +9,7 @@
 #include "motor/crowd/change.h"
 #include "motor/crowd/crowd_step.h"
 #include "motor/crowd/sense.h"
+#include "motor/dynamic/mass.h"
 #include "motor/ground/sensors.h"
 #include "motor/move/control.h"
 #include "motor/state/fields.h"

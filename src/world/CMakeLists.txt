@@ -10,7 +10,7 @@ gait_layer(world
     definitions/controls.c definitions/input_binding.c definitions/archetype.c definitions/script.c
     definitions/settings.c definitions/name_tables.c
     input/players.c
-    objects/bodies.c objects/changes.c objects/characters.c objects/items.c objects/meshes.c
+    objects/bodies.c objects/changes.c objects/characters.c objects/items.c objects/mass.c objects/meshes.c
     objects/name_lookup.c
     parameters/effects.c parameters/layers.c
     properties/access.c properties/body.c properties/camera.c properties/character.c

@@ -31,6 +31,11 @@
 ---@field rotation? gait.Quat|number[]
 ---@field layer? string "default"
 ---@field moving? boolean
+---@field mass? number kg; it makes a convex body a prop
+---@field center_of_mass? gait.VecLike in its own frame; by default the middle of its shape
+---@field inertia? gait.VecLike moments about its own axes, in kg·m²; by default those of its shape
+---@field sleeping? boolean a prop starts asleep
+---@field hosted? boolean a C host's physics engine moves it, and not Gait's
 ---@field crushes? boolean its velocity takes it on into a character that has no room
 ---@field trigger? boolean never blocks; sends trigger_enter and trigger_exit
 ---@field solid? boolean false for one that is only drawn
@@ -68,6 +73,11 @@
 ---@field model? userdata for a host to draw
 ---@field moving boolean
 ---@field crushes boolean
+---@field mass number? kg; nil unless it is a prop
+---@field center_of_mass gait.Vec?
+---@field inertia gait.Vec?
+---@field sleeping boolean
+---@field hosted boolean
 ---@field trigger boolean
 ---@field solid boolean false if it is only drawn
 ---@field position gait.Vec

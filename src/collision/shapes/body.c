@@ -30,6 +30,12 @@ static const Field fields[] = {
     FIELD(Body, conveyor, FIELD_VEC, WITHIN(MAX_SPEED), .unit = "m/s"),
     FIELD(Body, height, FIELD_FLOAT, .min = 0, .max = MAX_SIZE, .unit = "m"),
     FIELD(Body, one_way, FIELD_BOOL),
+    FIELD(Body, mass, FIELD_FLOAT, .min = 0, .max = BODY_MAX_MASS, .unit = "kg"),
+    FIELD(Body, center_of_mass, FIELD_VEC, WITHIN(BODY_MAX_OFFSET), .unit = "m"),
+    FIELD(Body, inertia, FIELD_VEC, .min = BODY_MIN_INERTIA, .max = BODY_MAX_INERTIA),
+    FIELD(Body, inertia_rotation, FIELD_QUAT),
+    FIELD(Body, hosted, FIELD_BOOL),
+    FIELD(Body, sleeping, FIELD_BOOL),
 };
 
 const FieldTable body_fields = FIELD_TABLE(fields);
@@ -42,7 +48,9 @@ Body body_default(void) {
                   .pose = pose,
                   .settled = pose,
                   .layer = 1,
-                  .friction = 1};
+                  .friction = 1,
+                  .inertia = {{1, 1, 1}},
+                  .inertia_rotation = ROTATION_NONE};
 }
 
 static GaitStatus check_size(const char *name, float size, Text *error) {

@@ -48,7 +48,27 @@ typedef struct Body {
     vec3s angular_velocity; /* degrees/s about the world's axes, by the right-hand rule */
     float friction;         /* scales the grip of whoever stands on it; 1 is ordinary ground */
     vec3s conveyor;         /* m/s in the body's frame, carrying whoever stands on it */
+
+    /* Of a dynamic body. An engine gives its pose, and `velocity` is that of its centre of mass. */
+    float mass;               /* kg; zero for any other body */
+    vec3s center_of_mass;     /* in the body's frame */
+    vec3s inertia;            /* the principal moments about that centre, in kg·m² */
+    versors inertia_rotation; /* from the principal axes to the body's frame */
+    bool hosted;              /* that engine is the host's */
+    bool sleeping;            /* it is at rest, and costs no more than a fixed body */
 } Body;
+
+/* Within these, impulses and their squares stay far inside the range of a float. */
+#define BODY_MIN_MASS 1e-3
+#define BODY_MAX_MASS 1e9
+#define BODY_MIN_INERTIA 1e-12
+#define BODY_MAX_INERTIA 1e22
+#define BODY_MAX_OFFSET 1e6 /* metres, to the centre of mass */
+
+static inline bool body_is_dynamic(const Body *body) { return body->mass > 0; }
+
+/* Whether it may move on the next tick. */
+static inline bool body_is_awake(const Body *body) { return body->moving && !body->sleeping; }
 
 /* Everything in a Body but `mesh`. */
 extern const FieldTable body_fields;

@@ -6,7 +6,7 @@
 #define FAT_BOUNDS_MARGIN 0.25
 
 static bool is_active(const Body *body) {
-    return body->moving || !poses_equal(&body->pose, &body->settled);
+    return body_is_awake(body) || !poses_equal(&body->pose, &body->settled);
 }
 
 Group body_group(const Body *body) {

@@ -29,6 +29,8 @@ typedef struct GaitBodyDef {
     /* Of a mesh, in place of its vertices: a model file, which needs scripts, and its scale (1). */
     const char *file;
     double scale;
+    double mass; /* kg. Above 0, it makes a convex body dynamic */
+    bool hosted; /* the host's physics engine moves it, and not Gait's: see gait/dynamic.h */
 } GaitBodyDef;
 
 GAIT_API GaitBodyDef gait_body_def_default(void);

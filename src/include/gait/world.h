@@ -17,6 +17,7 @@
 #include "gait/camera.h"
 #include "gait/character.h"
 #include "gait/drawing.h"
+#include "gait/dynamic.h"
 #include "gait/event.h"
 #include "gait/host.h"
 #include "gait/input.h"

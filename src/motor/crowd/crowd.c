@@ -27,6 +27,8 @@ void crowd_replace(Motor *live, const Motor *restored) {
 
 void crowd_free(Crowd *crowd) {
     jobs_free(&crowd->jobs);
+    memory_free(crowd->impulses.items);
+    crowd->impulses = (BodyImpulses){0};
     CrowdScratch *scratch = crowd->scratch;
     if (!scratch) return;
     for (size_t i = 0; i < scratch->workers.count; i++)

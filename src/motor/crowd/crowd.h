@@ -2,19 +2,21 @@
 #pragma once
 
 #include "base/array.h"
+#include "motor/dynamic/impulse.h"
 #include "motor/state/state.h"
 #include "platform/jobs.h"
 
 typedef struct CrowdScratch CrowdScratch;
 
-/* The owner fills in all but `scratch`, which starts as NULL. It may replace the motors or the
- * space between calls, and then calls crowd_changed. */
+/* The owner fills in all but `impulses` and `scratch`, which start as zero. It may replace the
+ * motors or the space between calls, and then calls crowd_changed. */
 typedef struct Crowd {
     Space *space;
     ARRAY(Motor *) motors; /* in order of id */
     float gravity;         /* m/s² */
     int threads;           /* the most to use; the result is the same for any number */
     Jobs jobs;             /* the owner sets only its `host` */
+    BodyImpulses impulses; /* of the last step of all the motors */
     CrowdScratch *scratch;
 } Crowd;
 

@@ -29,7 +29,7 @@ static Capsule shifted(Capsule capsule, vec3s by) {
 const Body *moving_body_of(const MoveContext *context, const Contact *contact) {
     const Space *space = context->space;
     const Body *body = space_has_moving_bodies(space) ? space_find(space, contact->body) : NULL;
-    return body && body->moving ? body : NULL;
+    return body && body_is_awake(body) ? body : NULL;
 }
 
 /* Removes the contacts with passable bodies, from `first` on. */

@@ -43,8 +43,7 @@ static bool find_pushers(const MoveContext *context, Ride *ride, const Body *car
 }
 
 static bool is_moving(const Body *body) {
-    return body->moving || !rotations_equal(body->settled.rotation, body->pose.rotation) ||
-           glms_vec3_norm2(point_offset(body->settled.position, body->pose.position)) > 0;
+    return body_is_awake(body) || !poses_equal(&body->settled, &body->pose);
 }
 
 static const Body *find_carrier(const MoveContext *context) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/shapes/pose.h"
+#include "math/rotation.h"
 
 /* A quaternion in doubles, so that the turns of many ticks add up to the whole without drift. It
  * need not be of unit length. */
@@ -39,14 +40,4 @@ static inline vec3s displacement_at(Pose from, Pose to, Point at) {
     DeltaRotation delta = delta_rotation(from.rotation, to.rotation);
     return glms_vec3_add(translation,
                          delta_displacement(&delta, point_subtract(at, from.position)));
-}
-
-/* The angle between two rotations is from 2 to 2.23 times the distance between their quaternions.
- */
-#define MAX_ANGLE_PER_CHORD 2.3f
-
-/* In radians: an upper bound on that angle, which needs no trigonometry. */
-static inline float angle_bound(versors a, versors b) {
-    if (glms_quat_dot(a, b) < 0) b = (versors){{-b.x, -b.y, -b.z, -b.w}};
-    return MAX_ANGLE_PER_CHORD * glms_quat_norm(glms_quat_sub(a, b));
 }

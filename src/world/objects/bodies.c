@@ -1,5 +1,6 @@
 #include "world/objects/bodies.h"
 
+#include "world/objects/mass.h"
 #include "world/objects/meshes.h"
 #include "world/objects/name_lookup.h"
 #include "world/scripts/assignment.h"
@@ -20,6 +21,13 @@ static const Field physical[] = {
     FIELD(Body, friction, FIELD_FLOAT, .max = MAX_FRICTION),
     FIELD(Body, crushes, FIELD_BOOL),
     FIELD(Body, moving, FIELD_BOOL, .fixed = true),
+    FIELD(Body, mass, FIELD_FLOAT, .min = BODY_MIN_MASS, .max = BODY_MAX_MASS),
+    FIELD(Body, center_of_mass, FIELD_VEC, .min = -BODY_MAX_OFFSET, .max = BODY_MAX_OFFSET,
+          .fixed = true),
+    FIELD(Body, inertia, FIELD_VEC, .min = BODY_MIN_INERTIA, .max = BODY_MAX_INERTIA,
+          .fixed = true),
+    FIELD(Body, sleeping, FIELD_BOOL),
+    FIELD(Body, hosted, FIELD_BOOL, .fixed = true),
     FIELD(Body, trigger, FIELD_BOOL, .fixed = true),
     FIELD(Body, radius, FIELD_FLOAT, .min = 1e-4, .max = MAX_BODY_SIZE, .fixed = true),
 };
@@ -123,8 +131,10 @@ static GaitStatus shape_from(World *world, const Value *options, Body *body) {
         return world_fail(world, GAIT_BAD_VALUE,
                           "'size' in box must be above 0 along each axis, not (%g, %g, %g)",
                           size->vec.x, size->vec.y, size->vec.z);
+    GaitStatus status = mass_from_options(world, options, body);
+    if (status) return status;
     if (value_is_nil(solid) || solid->boolean) {
-        GaitStatus status = check_velocity(world, body);
+        status = check_velocity(world, body);
         return status || value_is_nil(layer) ? status : set_layer(world, body, value_text(layer));
     }
     /* No filter matches a body that is on no layer. */
@@ -202,6 +212,7 @@ GaitStatus body_add(World *world, BodyShape shape, Mesh *mesh, Value options, bo
 static GaitStatus update(World *world, Body *body, bool carries) {
     if (!carries || !body->moving) body->settled = body->pose;
     GaitStatus status = check_velocity(world, body);
+    if (!status) status = mass_follow_change(world, body);
     if (!status)
         status = tells_crowd(world) ? crowd_update_body(&world->crowd, body)
                                     : space_update(world->space, body);
@@ -237,6 +248,28 @@ GaitStatus body_set_pose(World *world, BodyId id, Pose pose, bool carries) {
     Body body = *space_find(world->space, id);
     body.pose = pose;
     return update(world, &body, carries);
+}
+
+static GaitStatus replace(World *world, const Body *body) {
+    GaitStatus status = space_update(world->space, body);
+    if (!status) body_mark_dirty(world, world_find_body(world, body->id));
+    return status;
+}
+
+GaitStatus body_set_motion(World *world, BodyId id, const BodyMotion *motion) {
+    Body body = *space_find(world->space, id);
+    if (body.sleeping && motion->sleeping && poses_equal(&body.pose, &motion->pose)) return GAIT_OK;
+    body.pose = motion->pose;
+    body.sleeping = motion->sleeping;
+    body.velocity = motion->sleeping ? glms_vec3_zero() : motion->velocity;
+    body.angular_velocity = motion->sleeping ? glms_vec3_zero() : motion->angular_velocity;
+    return replace(world, &body);
+}
+
+GaitStatus body_set_mass_properties(World *world, BodyId id, const MassProperties *properties) {
+    Body body = *space_find(world->space, id);
+    mass_properties_store(properties, &body);
+    return replace(world, &body);
 }
 
 void body_remove(World *world, BodyId id) {

@@ -24,6 +24,17 @@ GaitStatus body_set(World *world, BodyId id, const Field *key, const Value *valu
 /* If it `carries`, a moving body takes its riders along, and pushes those in its way. */
 GaitStatus body_set_pose(World *world, BodyId id, Pose pose, bool carries);
 
+/* What a physics engine has made of a dynamic body. */
+typedef struct BodyMotion {
+    Pose pose;
+    vec3s velocity, angular_velocity;
+    bool sleeping;
+} BodyMotion;
+
+/* Both are for a dynamic body. After the first, the next advance takes its riders along. */
+GaitStatus body_set_motion(World *world, BodyId id, const BodyMotion *motion);
+GaitStatus body_set_mass_properties(World *world, BodyId id, const MassProperties *properties);
+
 /* Where it has carried a point of the world since its surface was set. */
 Point body_surface_point(const World *world, BodyId id, Point point);
 

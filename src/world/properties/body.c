@@ -14,6 +14,7 @@ static Value attribute_or(const PropertyOwner *subject, const Field *field, Valu
 GETTER(get_attribute, attribute_or(subject, field, NIL))
 GETTER(get_visible, attribute_or(subject, field, gait_boolean(true)))
 GETTER(get_scale, attribute_or(subject, field, gait_integer(1)))
+GETTER(get_mass, body_is_dynamic(body_of(subject)) ? field_load(field, body_of(subject)) : NIL)
 GETTER(get_solid, gait_boolean(body_of(subject)->layer != 0))
 GETTER(get_shape, gait_string(shape_names[body_of(subject)->shape]))
 GETTER(get_triangle_count,
@@ -52,6 +53,12 @@ const Property body_properties[] = {
     MEMBER_PROPERTY("moving", Body, moving, (FIELD_BOOL), .set = NULL),
     MEMBER_PROPERTY("trigger", Body, trigger, (FIELD_BOOL), .set = NULL),
     MEMBER_PROPERTY("radius", Body, radius, (FIELD_FLOAT), .set = NULL),
+    MEMBER_PROPERTY("mass", Body, mass, (FIELD_FLOAT, .min = BODY_MIN_MASS, .max = BODY_MAX_MASS),
+                    .get = get_mass, .set = set_key),
+    MEMBER_PROPERTY("center_of_mass", Body, center_of_mass, (FIELD_VEC), .get = get_mass),
+    MEMBER_PROPERTY("inertia", Body, inertia, (FIELD_VEC), .get = get_mass),
+    MEMBER_PROPERTY("sleeping", Body, sleeping, (FIELD_BOOL), .set = set_key),
+    MEMBER_PROPERTY("hosted", Body, hosted, (FIELD_BOOL), .set = NULL),
     PROPERTY("layer", (FIELD_STRING), .get = get_layer, .set = set_key),
     PROPERTY("solid", (FIELD_BOOL), .get = get_solid),
     PROPERTY("shape", (FIELD_STRING), .get = get_shape),

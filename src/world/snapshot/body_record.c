@@ -33,7 +33,7 @@ GaitStatus bodies_save(World *world, bool lenient) {
         if (status) return status;
         info->hash = XXH3_64bits(info->saved.bytes.items, info->saved.bytes.count);
         const Body *body = space_find(world->space, info->id);
-        if (!body->moving && !info->surface && poses_equal(&body->pose, &body->settled))
+        if (!body_is_awake(body) && !info->surface && poses_equal(&body->pose, &body->settled))
             body_mark_clean(world, info);
     }
     return GAIT_OK;

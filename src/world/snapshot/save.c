@@ -175,13 +175,13 @@ uint64_t world_checksum(World *world) {
         sum = XXH3_64bits_withSeed(facts, sizeof facts,
                                    sum + character->abilities.active + character->random);
     }
-    /* Every moving body is among these, in no fixed order. */
+    /* Every body that is awake is among these, in no fixed order. */
     for (size_t i = 0; i < world->dirty_bodies.count; i++) {
         const Body *body = space_find(world->space, world->dirty_bodies.items[i]->id);
         const Pose *pose = &body->pose;
         double facts[] = {pose->position.x, pose->position.y, pose->position.z, pose->rotation.x,
                           pose->rotation.y, pose->rotation.z, pose->rotation.w};
-        if (body->moving) sum += XXH3_64bits_withSeed(facts, sizeof facts, body->id);
+        if (body_is_awake(body)) sum += XXH3_64bits_withSeed(facts, sizeof facts, body->id);
     }
     return sum;
 }
