@@ -155,6 +155,9 @@ static void a_box_that_has_landed_or_sunk_may_back_out(void **state) {
                                 &hit) ||
                 glms_vec3_dot(hit.normal, back) < 0.2f)
                 continue;
+            /* One that only clips a corner may be more than halfway through it. */
+            Box further = box_moved(box, direction, hit.distance + 1e-3);
+            if (box_distance(&further, &jumble.surfaces[hit.body - 1], 1) > 0) continue;
             box = box_moved(box, direction, hit.distance + (i % 2 ? 1e-4 : 0));
             assert_false(space_cast_box(jumble.space, &box.pose, box.half, back, hit.distance,
                                         EVERYTHING, &again));
