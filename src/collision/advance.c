@@ -38,7 +38,9 @@ static void advance_by_share(Space *space, Entry *entry, float share) {
     space_place(space, entry, entry->group);
 }
 
-static bool may_wait(const Entry *entry) { return entry->share > 0 && !entry->body.crushes; }
+static bool may_wait(const Entry *entry) {
+    return entry->share > 0 && !entry->body.crushes && !entry->body.one_way;
+}
 
 static void advance(Space *space, Entry *entry) {
     const Body *body = &entry->body;
@@ -154,7 +156,7 @@ static Entry *link_neighbours(const BodyTree *tree, const Entry *part, Entry *la
 /* No less than the furthest that a point of its surface has moved. */
 static float advance_length(const Space *space, const Entry *entry) {
     const Body *body = &entry->body;
-    float radius = entry->surface ? 2 * entry->surface->max_coordinate : body->radius;
+    float radius = entry_radius(entry);
     float spin = glms_vec3_norm(body->angular_velocity) * (float)RADIANS_PER_DEGREE;
     return (glms_vec3_norm(body->velocity) + spin * radius) * (float)space->advance_dt *
            entry->share;
@@ -185,9 +187,7 @@ static void hold_assembly(Space *space, Entry *first) {
 
 static void hold_dynamic(Space *space, Entry *entry) {
     Body *body = &entry->body;
-    vec3s low, high;
-    body_bounds(body, &low, &high);
-    float radius = glms_vec3_norm(glms_vec3_maxv(glms_vec3_abs(low), glms_vec3_abs(high)));
+    float radius = entry_radius(entry);
     float length = glms_vec3_norm(point_offset(body->settled.position, body->pose.position)) +
                    radius * angle_bound(body->settled.rotation, body->pose.rotation);
     float kept = length / 2 < MIN_ADVANCE ? 0 : 0.5f;

@@ -35,6 +35,11 @@ static bool only_moved(const Body *before, const Body *after) {
            before->friction == after->friction && vec3_equal(before->conveyor, after->conveyor);
 }
 
+static void count_body(Space *space, const Body *body, int change) {
+    if (body_is_dynamic(body)) space->dynamic_count += change;
+    if (body->one_way) space->one_way_count += change;
+}
+
 GaitStatus space_add(Space *space, const Body *body) {
     if (fields_first_invalid(body_fields, body) || body_check_shape(body, NULL) ||
         space_entry(space, body->id))
@@ -48,7 +53,7 @@ GaitStatus space_add(Space *space, const Body *body) {
     GaitStatus status =
         entry_create(body, index ? entry_list_at(&space->entries, index - 1) : NULL, &entry);
     if (status != GAIT_OK) return status;
-    space->dynamic_count += body_is_dynamic(body);
+    count_body(space, body, 1);
     entry_list_insert(&space->entries, index, entry);
     space->any_unsettled |= !poses_equal(&body->pose, &body->settled);
     space_place(space, entry, body_group(body));
@@ -59,7 +64,7 @@ GaitStatus space_add(Space *space, const Body *body) {
 void space_remove(Space *space, BodyId id) {
     Entry *entry = space_entry(space, id);
     if (!entry) return;
-    space->dynamic_count -= body_is_dynamic(&entry->body);
+    count_body(space, &entry->body, -1);
     space_unplace(space, entry);
     space_revise(space, entry);
     entry_list_remove(&space->entries, entry_list_index(&space->entries, id));
@@ -79,7 +84,8 @@ GaitStatus space_update(Space *space, const Body *body) {
     if (status) return status;
     bool stays_fixed = !resized && group == GROUP_FIXED && entry->group == GROUP_FIXED &&
                        poses_equal(&body->pose, &entry->body.pose);
-    space->dynamic_count += body_is_dynamic(body) - body_is_dynamic(&entry->body);
+    count_body(space, &entry->body, -1);
+    count_body(space, body, 1);
     bool revised = resized || !only_moved(&entry->body, body);
     entry_set_body(entry, body);
     space->any_unsettled |= !poses_equal(&body->pose, &body->settled);
@@ -103,6 +109,8 @@ bool space_has_moving_bodies(const Space *space) { return space->trees[GROUP_MOV
 
 bool space_has_dynamic_bodies(const Space *space) { return space->dynamic_count > 0; }
 
+bool space_has_one_way_bodies(const Space *space) { return space->one_way_count > 0; }
+
 bool space_has_triggers(const Space *space) { return space->trees[GROUP_TRIGGERS].root != 0; }
 
 static bool has_other_near(const BodyTree *tree, BodyId body, const Point *center, float radius) {
@@ -113,10 +121,6 @@ static bool has_other_near(const BodyTree *tree, BodyId body, const Point *cente
     for (const Entry *entry; (entry = body_walk_bounds(&walk, &bounds));)
         if (entry->body.id != body) return true;
     return false;
-}
-
-bool space_has_moving_bodies_near(const Space *space, const Point *center, float radius) {
-    return has_other_near(&space->trees[GROUP_MOVING], 0, center, radius);
 }
 
 bool space_has_only(const Space *space, BodyId body, const Point *center, float radius) {

@@ -55,20 +55,19 @@ void space_hold_back(Space *space, const BodyId *ids, size_t count);
 
 bool space_has_triggers(const Space *space);
 bool space_has_dynamic_bodies(const Space *space);
+bool space_has_one_way_bodies(const Space *space);
 
 /* Whether any solid body is awake or away from where it settled. */
 bool space_has_moving_bodies(const Space *space);
 
-/* False only if no such body has come within `radius` of a point since it settled. */
-bool space_has_moving_bodies_near(const Space *space, const Point *center, float radius);
-
-/* True only if no solid body but this one, whether moving or fixed, has done so. */
+/* True only if no solid body but this one, whether moving or fixed, has come within `radius` of a
+ * point since it settled. */
 bool space_has_only(const Space *space, BodyId body, const Point *center, float radius);
 
 typedef void BodyVisitor(const Body *body, void *context);
 
-/* Visits, in no fixed order, each such body that may have come within `radius` of a point since it
- * settled, and perhaps others. */
+/* Visits, in no fixed order, each moving solid body that may have come within `radius` of a point
+ * since it settled, and perhaps others. */
 void space_visit_moving_bodies(const Space *space, Point center, float radius, BodyVisitor *visit,
                                void *context);
 

@@ -68,10 +68,16 @@ static Bounds round_bounds(const Body *body, const BodyPlacement *placement) {
     return bounds;
 }
 
-double entry_core_radius(const Entry *entry) {
+/* As entry_radius, but without a sphere's or a capsule's own radius, which a turn does not move. */
+static double core_radius(const Entry *entry) {
     if (entry->surface) return 2 * entry->surface->max_coordinate;
     Round round = round_of(&entry->body);
     return round.core_radius + round.half_height;
+}
+
+float entry_radius(const Entry *entry) {
+    return (float)(core_radius(entry) +
+                   (entry->surface ? 0 : round_of(&entry->body).convex_radius));
 }
 
 static Bounds placed_bounds(const Entry *entry, const BodyPlacement *placement) {
@@ -102,7 +108,7 @@ static Bounds swept_bounds(const Entry *entry) {
      * this sine. */
     double cosine = glms_quat_dot(body->pose.rotation, body->settled.rotation);
     double sine = sqrt(fmax(1 - cosine * cosine, 0) + 1e-6);
-    return bounds_grown(bounds, BOUNDS_MARGIN + entry_core_radius(entry) * sine);
+    return bounds_grown(bounds, BOUNDS_MARGIN + core_radius(entry) * sine);
 }
 
 void entry_follow_pose(Entry *entry) {

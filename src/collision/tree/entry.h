@@ -35,8 +35,8 @@ void entry_destroy(Entry *entry);
 GaitStatus entry_set_surface(Entry *entry, const Body *body, const Entry *previous);
 void entry_set_body(Entry *entry, const Body *body);
 
-/* No point of it is further from its origin, but for the radius of a sphere or a capsule. */
-double entry_core_radius(const Entry *entry);
+/* No point of it is further from its origin. */
+float entry_radius(const Entry *entry);
 
 /* Sets `placement` and `bounds` from the body. */
 void entry_follow_pose(Entry *entry);

@@ -13,7 +13,7 @@ typedef struct Space {
     BodyTree trees[GROUP_COUNT];
     EntryList entries;
     Entries active; /* those that are moving or have not settled */
-    size_t dynamic_count;
+    size_t dynamic_count, one_way_count;
     double advance_dt;
     bool any_may_wait;
     bool any_unsettled; /* false only if every body was where it settled before the advance */
