@@ -53,7 +53,7 @@ return gait.ability {
       help = "A ray's hit this far below the other's is over a ledge, and is ignored." },
     max_angle = { 180, min = 0, max = 180, unit = "°",
       help = "Ground that leans further than this from the original up is ignored." },
-    align_smoothing = { 0.2, min = 0, unit = "s", help = "How slowly up follows; 0 is at once." },
+    align_smoothing = { 0.2, min = 0, unit = "s", help = "The smoothing time of up; 0 is instant." },
     align_gravity_direction = { true, help = "Keeps gravity opposite to up." },
     stop_direction = { ZERO, help = "If not zero, what up turns toward in the air." },
     airborne_stop_time = { -1, min = -1, unit = "s",

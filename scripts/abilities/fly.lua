@@ -23,7 +23,7 @@ return gait.ability {
       help = "The speed up or down, by the buttons.",
     },
     take_off = { 4, min = 0, max = 100, unit = "m/s", help = "How fast it leaves the ground." },
-    response = { 0.3, min = 0, unit = "s", help = "How slowly its velocity changes." },
+    response = { 0.3, min = 0, unit = "s", help = "The smoothing time of its velocity." },
   },
 
   can_start = function(self, character)

@@ -59,7 +59,7 @@ return gait.ability {
   motor = grip.motor,
 
   params = {
-    layer = { "climbable", help = "The layer of climbable bodies, or of triggers laid over them." },
+    layer = { "climbable", help = "The layer of climbable bodies, or of triggers that cover them." },
     speed = { 1.7, min = 0, max = 20, unit = "m/s", help = "How fast it climbs." },
     climb_time = ledges.climb_time,
     drop_action = { "crouch", type = "action", help = "The action that lets go." },

@@ -23,8 +23,8 @@ return gait.ability {
   params = {
     speed = { 8, min = 0, max = 100, unit = "m/s", help = "The forward speed, which is halved with no input." },
     sink = { 1.6, min = 0.1, max = 100, unit = "m/s", help = "How fast it comes down." },
-    response = { 0.2, min = 0, unit = "s", help = "How slowly a fall eases to the `sink` speed." },
-    min_height = { 1.5, min = 0, unit = "m", help = "The least height above ground at which it starts." },
+    response = { 0.2, min = 0, unit = "s", help = "The smoothing time from a fall to the `sink` speed." },
+    min_height = { 1.5, min = 0, unit = "m", help = "The minimum height above ground at which it starts." },
   },
 
   can_start = function(self, character)

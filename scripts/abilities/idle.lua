@@ -1,7 +1,7 @@
 local gait = require "gait"
 
 return gait.ability {
-  summary = "Plays one of several fidgets after the character has stood still for a while.",
+  summary = "Plays one of several idle variations after the character has stood still for a while.",
   when = { "grounded", "still" },
   delay = 5,
   stop = "automatic",
@@ -14,7 +14,7 @@ return gait.ability {
       type = "integer",
       min = 1,
       max = 1000,
-      help = "How many fidgets the animator has.",
+      help = "How many idle variations the animator has.",
     },
   },
   state = { last = 0 },

@@ -35,7 +35,7 @@ return gait.ability {
     height = { 1.2, min = 0, max = 1e4, unit = "m", help = "How high it rises with the button held." },
     release_gravity = { 3, min = 1, max = 30,
       help = "Multiplies gravity on the way up once the button is let go." },
-    coyote_time = { 0.12, min = 0, unit = "s", help = "How long after a ledge it can still jump." },
+    coyote_time = { 0.12, min = 0, unit = "s", help = "How long it can still jump after leaving a ledge." },
     air_jumps = { 0, type = "integer", min = 0, help = "The extra jumps allowed before it lands." },
     apex_gravity = { 1, min = 0.05, max = 30,
       help = "Multiplies gravity near the top; below 1 it hangs." },

@@ -16,7 +16,7 @@ local function strike(self, character, push)
 end
 
 return gait.ability {
-  summary = "Is thrown by a blow or a bumper, and out of control for a moment.",
+  summary = "Is thrown back by a hit or a bumper, and out of control for a moment.",
   start = "manual",
   restarts = true,
   index = 33,
@@ -27,9 +27,9 @@ return gait.ability {
 
   -- stylua: ignore
   params = {
-    push = { gait.vec(), unit = "m/s", help = "The velocity of the next blow. Zero means straight back, at `speed`." },
-    speed = { 7, min = 0, max = 1000, unit = "m/s", help = "The speed of a blow or a bumper that gives none." },
-    lift = { 3, min = 0, max = 1000, unit = "m/s", help = "The upward speed added to every blow." },
+    push = { gait.vec(), unit = "m/s", help = "The velocity of the next hit. Zero means straight back, at `speed`." },
+    speed = { 7, min = 0, max = 1000, unit = "m/s", help = "The speed of a hit or a bumper that specifies none." },
+    lift = { 3, min = 0, max = 1000, unit = "m/s", help = "The upward speed added to every hit." },
     duration = { 0.7, min = 0, max = 5, unit = "s", help = "How long it is out of control." },
     layer = { "bumper", help = "The layer of triggers that throw it away from their centres." },
   },

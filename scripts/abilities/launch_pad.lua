@@ -22,7 +22,7 @@ return gait.ability {
       min = 0,
       max = 1000,
       unit = "m/s",
-      help = "The speed of a pad that gives no velocity.",
+      help = "The speed of a pad that specifies no velocity.",
     },
   },
   shared = { jumped = false },

@@ -118,7 +118,7 @@ local function obstacle(self, character)
 end
 
 return gait.ability {
-  summary = "Takes the character along waypoints to a place and a facing, or says why it cannot.",
+  summary = "Takes the character along waypoints to a position and a heading, or says why it cannot.",
   start = "manual",
   concurrent = true,
   blocks = GESTURES,
@@ -126,15 +126,15 @@ return gait.ability {
 
   -- stylua: ignore
   params = {
-    waypoints = { {}, type = "points", help = "Places to pass on the way." },
+    waypoints = { {}, type = "points", help = "Points to pass on the way." },
     destination = { false, type = "vec", help = "Where to stop. With none, it stops at the last waypoint." },
     yaw = { false, type = "number", unit = "°", help = "The heading to end with." },
     pace = { 1, min = 0.01, max = 100, help = "The strength of input that it travels with." },
     reach = { 0.5, min = 0.05, unit = "m", help = "How near it passes a waypoint." },
     tolerance = { 0.03, min = 0.001, unit = "m", help = "How near to the destination it stops." },
     yaw_tolerance = { 0.5, min = 0.01, unit = "°", help = "How near to `yaw` it ends." },
-    patience = { 1, min = 0, unit = "s", help = "It gives up after getting no nearer for this long." },
-    follows_platforms = { true, help = "A place that is on a moving body at the start moves with it." },
+    patience = { 1, min = 0, unit = "s", help = "It gives up after making no progress for this long." },
+    follows_platforms = { true, help = "A point that is on a moving body at the start moves with it." },
   },
   state = {
     outcome = false,

@@ -19,7 +19,11 @@ return gait.ability {
   max_input_count = 10,
 
   params = {
-    stop_threshold = { 0.01, min = 0, help = "The most squared raw input that counts as none." },
+    stop_threshold = {
+      0.01,
+      min = 0,
+      help = "Raw input whose squared length is at most this counts as none.",
+    },
     required_start_success_count = {
       2,
       type = "integer",

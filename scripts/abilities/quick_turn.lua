@@ -13,7 +13,7 @@ return gait.ability {
   max_input_count = 10,
 
   params = {
-    min_angle = { 135, min = 90, max = 180, unit = "°", help = "How far the stick has to swing." },
+    min_angle = { 135, min = 90, max = 180, unit = "°", help = "How far the stick has to turn." },
     speed_change_threshold = directions.threshold,
   },
 

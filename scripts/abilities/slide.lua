@@ -54,11 +54,11 @@ return gait.ability {
 
   -- stylua: ignore
   params = {
-    min_speed = { 5.5, min = 0, unit = "m/s", help = "The least speed at which a slide can start." },
+    min_speed = { 5.5, min = 0, unit = "m/s", help = "The minimum speed at which a slide can start." },
     boost = { 1.15, min = 0, max = 10, help = "Multiplies the speed as it starts." },
-    friction = { 6, min = 0.1, max = 1000, unit = "m/s²", help = "How fast it slows on the level." },
+    friction = { 6, min = 0.1, max = 1000, unit = "m/s²", help = "Its deceleration on level ground." },
     end_speed = { 3, min = 0.1, max = 100, unit = "m/s",
-      help = "The speed at which it ends, or goes on until there is room to stand." },
+      help = "The speed at which it ends, or continues until there is room to stand." },
     steering = { 70, min = 0, max = 1000, unit = "°/s", help = "How fast the stick turns it." },
     height = { 0.8, min = 0.02, max = 200, unit = "m", help = "The capsule's height during the slide." },
   },

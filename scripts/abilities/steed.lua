@@ -7,12 +7,12 @@ return gait.ability {
 
   -- stylua: ignore
   params = {
-    saddle = { gait.vec(0, 1.55, 0), unit = "m", help = "Where the rider sits, in the steed's frame." },
+    saddle = { gait.vec(0, 1.55, 0), unit = "m", help = "Where the rider sits, in the steed's local space." },
     side = { 0.95, min = 0, max = 100, unit = "m",
-      help = "How far from its middle a rider stands to mount." },
+      help = "How far from its centre a rider stands to mount." },
     clearance = { 2, min = 0, max = 100, unit = "m",
-      help = "How far from its middle a rider passes its head or tail." },
-    buttons = { { "sprint", "jump" }, type = "names", help = "The buttons that the rider passes on." },
+      help = "How far from its centre a rider walks around its head or tail." },
+    buttons = { { "sprint", "jump" }, type = "names", help = "The buttons that the rider forwards to it." },
   },
   state = { rider = false },
 

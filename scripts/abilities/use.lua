@@ -49,7 +49,7 @@ return gait.ability {
     origin_height = {
       0.8,
       min = 0,
-      help = "The height of the line of fire, as a share of the character's.",
+      help = "The height of the line of fire, as a fraction of the character's.",
     },
     max_angle = {
       15,

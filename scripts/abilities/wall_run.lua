@@ -48,11 +48,11 @@ return gait.ability {
 
   -- stylua: ignore
   params = {
-    min_speed = { 5, min = 0.1, unit = "m/s", help = "The least speed at which it can start." },
-    speed = { 8, min = 0, max = 100, unit = "m/s", help = "The least speed at which it then runs." },
-    duration = { 1.6, min = 0, max = 60, unit = "s", help = "The longest that it lasts." },
+    min_speed = { 5, min = 0.1, unit = "m/s", help = "The minimum speed at which it can start." },
+    speed = { 8, min = 0, max = 100, unit = "m/s", help = "The minimum speed at which it then runs." },
+    duration = { 1.6, min = 0, max = 60, unit = "s", help = "Its maximum duration." },
     lift = { 2.6, min = 0, max = 100, unit = "m/s", help = "How fast it rises at first." },
-    gravity = { 3.6, min = 0, max = 100, unit = "m/s²", help = "The pull downward during the run." },
+    gravity = { 3.6, min = 0, max = 100, unit = "m/s²", help = "The downward acceleration during the run." },
     reach = { 0.4, min = 0.05, max = 20, unit = "m", help = "How near the wall has to be." },
   },
   state = grip.state {

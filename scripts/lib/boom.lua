@@ -23,13 +23,13 @@ function boom.params(defaults, own)
   local params = own or {}
   -- stylua: ignore
   for name, declaration in pairs {
-    distance = { 4, min = 0, max = 100, unit = "m", help = "How far the eye is behind the pivot." },
+    distance = { 4, min = 0, max = 100, unit = "m", help = "How far the camera is behind the pivot." },
     height = { false, type = "number", min = 0, max = 200, unit = "m",
       help = "The pivot's height above the feet. With false, it is at the head." },
     side = { 0, min = -100, max = 100, unit = "m", help = "How far the pivot is to the right of the body." },
-    recovery = { 0.25, min = 0, unit = "s", help = "How slowly it zooms, or backs out after a wall." },
-    float_time = { 0.08, min = 0, unit = "s", help = "How slowly it follows a rise or a drop." },
-    min_zoom = { 0.4, min = 0.01, max = 1, help = "The nearest zoom, as a share of `distance`." },
+    recovery = { 0.25, min = 0, unit = "s", help = "The smoothing time of zooming, and of moving back out after a wall." },
+    float_time = { 0.08, min = 0, unit = "s", help = "The smoothing time of vertical movement." },
+    min_zoom = { 0.4, min = 0.01, max = 1, help = "The nearest zoom, as a fraction of `distance`." },
     max_zoom = { 2, min = 1, max = 100, help = "The furthest zoom, as a multiple of `distance`." },
   } do
     declaration[1] = defaults[name] or declaration[1]

@@ -179,7 +179,7 @@ ledges.climb_time = {
   min = 0.3,
   max = 5,
   unit = "s",
-  help = "How long it takes to climb on to a ledge from a hang. A lower ledge takes less.",
+  help = "How long it takes to climb onto a ledge from a hang. A lower ledge takes less.",
 }
 
 return ledges

@@ -8,7 +8,12 @@ return gait.movement {
   params = {
     path = path.parameter "Points to pass through; right leads toward the last.",
     allow_depth_movement = { false, help = "Lets forward input move it away from the camera." },
-    rejoin_distance = { 0.5, min = 0.05, unit = "m", help = "How far ahead it aims for the path." },
+    rejoin_distance = {
+      0.5,
+      min = 0.05,
+      unit = "m",
+      help = "The look-ahead distance for steering back to the path.",
+    },
   },
   state = { heading = 0 },
 

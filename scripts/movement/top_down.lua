@@ -26,7 +26,7 @@ return gait.movement {
     face = {
       "pointer",
       choices = { "pointer", "travel" },
-      help = "What it faces. With nothing pointing, it faces the way that it travels.",
+      help = "What it faces. With no cursor or stick input, it faces the way that it travels.",
     },
   },
   state = { cursor_x = 0, cursor_y = 0, uses_cursor = false },

@@ -9,7 +9,7 @@ local function face_path(self, camera, character, time, dt)
 end
 
 return gait.view {
-  summary = "Looks from the side, and swings round to stay square to a path if there is one.",
+  summary = "Looks from the side, and turns to stay perpendicular to a path if there is one.",
   suits = { "pseudo3d", "four_legged" },
   field_of_view = 45,
   pointer = true,
@@ -17,7 +17,7 @@ return gait.view {
   params = boom.params({ distance = 11, float_time = 0.25 }, {
     path = path.parameter "Points to follow; false for the movement type's path.",
     pitch = { -10, min = -70, max = 70, unit = "°", help = "Its pitch; below 0 it looks down." },
-    turn_time = { 0.3, min = 0, unit = "s", help = "How slowly it swings round a bend." },
+    turn_time = { 0.3, min = 0, unit = "s", help = "The smoothing time of turning around a bend." },
   }),
   state = { boom = boom.state },
 

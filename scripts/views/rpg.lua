@@ -37,7 +37,7 @@ return gait.view {
     free_movement_input = { "free_look", type = "action", help = "Hold to orbit the character." },
     forced_rotation_input = { "force_rotate", type = "action",
       help = "Recentres; hold to turn the character with the camera." },
-    yaw_snap_damping = { 0.5, min = 0, unit = "s", help = "How slowly it recentres on the move." },
+    yaw_snap_damping = { 0.5, min = 0, unit = "s", help = "How slowly it recentres while the character moves." },
   }),
   state = { boom = boom.state, mode = false, forces_rotation = false, offset = 0, lead = 0 },
 
