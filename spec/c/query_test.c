@@ -219,11 +219,11 @@ static void filters_choose_by_layer_kind_and_id(void **state) {
     body.layer = 4;
     body.trigger = true;
     Space *space = space_with(body);
-    const Filter filters[] = {{4, false, true, false, 0, 0},
-                              {3, true, true, false, 0, 0},
-                              {4, true, false, false, 0, 0},
-                              {4, true, true, false, 1, 0},
-                              {4, true, true, false, 0, 1}};
+    const Filter filters[] = {{.layers = 4, .triggers = true},
+                              {.layers = 3, .solids = true, .triggers = true},
+                              {.layers = 4, .solids = true},
+                              {.layers = 4, .solids = true, .triggers = true, .ignored = 1},
+                              {.layers = 4, .solids = true, .triggers = true, .also_ignored = 1}};
     for (size_t i = 0; i < COUNT_OF(filters); i++) {
         Hit hit;
         assert_int_equal(space_cast_ray(space, (Point){0, 2, 0}, down, 5, filters[i], &hit),

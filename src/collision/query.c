@@ -2,6 +2,7 @@
 #include "collision/query.h"
 
 #include "collision/kernels/kernels.h"
+#include "collision/one_way.h"
 #include "collision/tree/search.h"
 
 static FramedCapsule view_shape(const Filter *filter, const Entry *entry,
@@ -41,8 +42,14 @@ static bool sweep_hits_solid(const Body *body, const MeshSweep *sweep, Contact *
 /* The sweep's shape is in the world. */
 static bool sweep_hits(const Space *space, const Filter *filter, const Entry *entry,
                        const MeshSweep *given, Contact *contact) {
-    MeshSweep sweep = {view_shape(filter, entry, &given->shape), given->direction, given->distance,
-                       given->limit, given->box_half_size};
+    MeshSweep sweep = {view_shape(filter, entry, &given->shape),
+                       given->direction,
+                       given->distance,
+                       given->limit,
+                       given->box_half_size,
+                       NULL};
+    if (entry->body.one_way && filter->gravity)
+        return one_way_sweep(space, entry, sweep, filtered_up(filter, entry), contact);
     if (shape_is_convex(entry->body.shape) && sweep_hits_solid(&entry->body, &sweep, contact))
         return contact->separation <= sweep.limit;
     const Kernels *kernels = space->kernels;
@@ -52,6 +59,7 @@ static bool sweep_hits(const Space *space, const Filter *filter, const Entry *en
 
 static bool shape_overlaps(const Space *space, const Filter *filter, const Entry *entry,
                            const FramedCapsule *shape, Contact *contact) {
+    if (entry->body.one_way && filter->gravity) return false;
     FramedCapsule local = view_shape(filter, entry, shape);
     if (shape_is_convex(entry->body.shape)) {
         Capsule capsule = own_capsule(shape);
@@ -169,7 +177,7 @@ static bool passed_through(const Space *space, const Entry *entry, const FramedC
     Contact contact;
     return length > SWEEP_TOLERANCE &&
            sweep_hits(space, &every_trigger, entry,
-                      &(MeshSweep){*end, glms_vec3_divs(back, length), length, length, NULL},
+                      &(MeshSweep){*end, glms_vec3_divs(back, length), length, length, NULL, NULL},
                       &contact);
 }
 

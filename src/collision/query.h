@@ -29,12 +29,17 @@ bool space_ray_meets(const Space *space, const Body *body, const Pose *pose, Poi
 bool space_ray_changes_side(const Space *space, const Body *body, const Pose *pose, Point origin,
                             vec3s direction, float distance);
 
+/* Whether the side of a body's triangle that faces up is its inside, as the floor of a box is. `up`
+ * is in the body's coordinates. */
+bool space_is_underside(const Space *space, BodyId body, uint32_t triangle, vec3s up);
+
 /* A shape that starts overlapping a surface hits it at distance 0, unless it is moving away. One
  * whose centre starts inside a convex body always does. */
 bool space_cast_capsule(const Space *space, Point origin, Capsule capsule, vec3s direction,
                         float distance, Filter filter, Hit *hit);
 
-/* A box centred on a pose, which moves without turning. Its rules are those of a capsule. */
+/* A box centred on a pose, which moves without turning. Its rules are those of a capsule, but its
+ * filter may have no `gravity`. */
 bool space_cast_box(const Space *space, const Pose *pose, vec3s half_size, vec3s direction,
                     float distance, Filter filter, Hit *hit);
 

@@ -1,11 +1,10 @@
 /* Which side of a mesh's surfaces a ray ends on, by counting what it crosses. */
+#include "collision/sides.h"
+
 #include "collision/kernels/kernels.h"
 #include "collision/kernels/region_walk.h"
 #include "collision/query.h"
 #include "collision/tree/search.h"
-
-/* In metres: faces that are this close along a ray are crossed together. */
-#define SAME_PLACE 1e-3f
 
 /* A ray that crosses more than this gives up, and reports no change. */
 #define MAX_CROSSINGS 64
@@ -83,22 +82,30 @@ static Surfaces surfaces_at(const Mesh *mesh, Ray ray) {
                       count.halves[1] > 1 ? count.halves[1] / 2 : count.any[1]};
 }
 
+Crossings mesh_crossings(const Space *space, const Mesh *mesh, Point origin, vec3s direction,
+                         float distance, int max_count) {
+    Ray ray = {origin, direction};
+    Crossings crossings = {.two_sided = true};
+    for (MeshRay met; distance > 0 && cast(space, mesh, ray, distance, &met);) {
+        if (++crossings.count > max_count) break;
+        ray.origin = point_along(ray.origin, ray.direction, met.distance);
+        Surfaces surfaces = surfaces_at(mesh, ray);
+        crossings.winding += surfaces.along - surfaces.against;
+        crossings.two_sided &= surfaces.along == surfaces.against;
+        ray.origin = point_along(ray.origin, ray.direction, SAME_PLACE);
+        distance -= met.distance + SAME_PLACE;
+    }
+    return crossings;
+}
+
 /* Surfaces that are crossed one way cancel those crossed the other, which holds for solids that
  * overlap or abut, whether they face in or out. A mesh whose surfaces all face both ways is judged
  * by parity. */
 bool space_ray_changes_side(const Space *space, const Body *body, const Pose *pose, Point origin,
                             vec3s direction, float distance) {
     Ray ray = local_ray(pose, origin, direction);
-    int crossings = 0, winding = 0;
-    bool two_sided = true;
-    for (MeshRay met; distance > 0 && cast(space, body->mesh, ray, distance, &met); crossings++) {
-        if (crossings == MAX_CROSSINGS) return false;
-        ray.origin = point_along(ray.origin, ray.direction, met.distance);
-        Surfaces surfaces = surfaces_at(body->mesh, ray);
-        winding += surfaces.along - surfaces.against;
-        two_sided &= surfaces.along == surfaces.against;
-        ray.origin = point_along(ray.origin, ray.direction, SAME_PLACE);
-        distance -= met.distance + SAME_PLACE;
-    }
-    return two_sided ? crossings % 2 : winding != 0;
+    Crossings crossings =
+        mesh_crossings(space, body->mesh, ray.origin, ray.direction, distance, MAX_CROSSINGS);
+    if (crossings.count > MAX_CROSSINGS) return false;
+    return crossings.two_sided ? crossings.count % 2 : crossings.winding != 0;
 }

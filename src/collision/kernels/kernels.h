@@ -16,6 +16,11 @@ typedef struct MeshRay {
     uint32_t triangle;
 } MeshRay;
 
+typedef struct TriangleFilter {
+    bool (*admits)(const Leaf *leaf, int lane, uint32_t triangle, const void *context);
+    const void *context;
+} TriangleFilter;
+
 /* A capsule's or a box's move. */
 typedef struct MeshSweep {
     FramedCapsule shape; /* its frame is in the mesh's coordinates */
@@ -23,6 +28,7 @@ typedef struct MeshSweep {
     float distance;
     float limit;                /* touches further on than this are of no interest */
     const vec3s *box_half_size; /* if set, a box with the frame's axes takes the capsule's place */
+    const TriangleFilter *triangles; /* NULL for all */
 } MeshSweep;
 
 typedef bool GatherKernel(Nearby *, const Space *, NearbyCache *, const NearbyQuery *);

@@ -16,6 +16,7 @@ typedef struct Sweep {
     vec3s direction, extent;
     float distance;
     Contact *first; /* the nearest touch so far, or the limit */
+    const TriangleFilter *triangles;
 } Sweep;
 
 /* Tests candidates, whose origin is `start` along the sweep. The bounds of each one overlap the
@@ -31,7 +32,8 @@ WIDE Sweep sweep_of(const MeshSweep *move, vec3s extent, Contact *first) {
                    frame_outward(frame, move->direction),
                    extent,
                    move->distance,
-                   first};
+                   first,
+                   move->triangles};
 }
 
 WIDE SweptBounds sweep_bounds(const Sweep *sweep, const Mesh *mesh) {
@@ -55,12 +57,22 @@ static inline void sweep_large(Sweep *sweep, Candidates whole, unsigned lane, fl
     if (cut.lanes) test(sweep, &cut, enter, splat(enter), splat(leave));
 }
 
+static inline unsigned admitted_lanes(const TriangleFilter *filter, FoundLeaf found,
+                                      unsigned lanes) {
+    unsigned admitted = 0;
+    FOR_LANES (lane, lanes)
+        if (filter->admits(found.leaf, (int)lane, found.first_triangle + lane, filter->context))
+            admitted |= 1u << lane;
+    return admitted;
+}
+
 WIDE void sweep_leaf(Sweep *sweep, const SweptBounds *path, const Mesh *mesh, FoundLeaf found,
                      SweepTest *test) {
     Boxes boxes = leaf_boxes(found.leaf);
     Intervals overlap = slab_test(path, &boxes, sweep->distance);
     unsigned met = mask_of(wide_less_equal(overlap.enter, overlap.leave));
     unsigned lanes = met & mask_of(wide_less_equal(overlap.enter, splat(sweep->first->separation)));
+    if (lanes && sweep->triangles) lanes = admitted_lanes(sweep->triangles, found, lanes);
     if (!lanes) return;
     unsigned large = lanes & large_lanes(mesh, boxes);
     Candidates small = {found.leaf, lanes & ~large, {found.first_triangle, 1}, sweep->origin};
