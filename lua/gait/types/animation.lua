@@ -3,9 +3,9 @@
 ---@class gait.RigOptions
 ---@field [1]? string a shipped rig, or a file
 ---@field file? string
----@field scale? number metres in one of the file's units
+---@field scale? number metres per unit of the file
 ---@field yaw? number degrees to turn it right, if it does not face +Z
----@field root? string the joint whose travel is root motion
+---@field root? string the joint that root motion is extracted from
 ---@field clips? (string|{ file: string, name: string?, joints: table<string, string>? })[]
 ---@field props? { file: string, joint: string, position: gait.VecLike?, rotation: gait.Quat?, scale: number? }[]
 

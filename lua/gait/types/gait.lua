@@ -36,9 +36,9 @@
 
 ---@class gait.MovementDefinition: gait.ScriptDefinition
 ---@field independent_look? boolean
----@field intent? gait.MovementCallback gives the raw input
----@field yaw? gait.MovementCallback gives the degrees left to a heading, and steering in degrees a second
----@field input? gait.MovementCallback gives the processed input
+---@field intent? gait.MovementCallback returns the raw input
+---@field yaw? gait.MovementCallback returns the turn in degrees to a target heading, and steering in degrees a second
+---@field input? gait.MovementCallback returns the processed input
 ---@field max_turn_rate? fun(self: table, character: gait.Character): number degrees a second
 ---@field on_start? fun(self: table, character: gait.Character)
 ---@field on_stop? fun(self: table, character: gait.Character)
@@ -122,7 +122,7 @@
 ---@field vec fun(x?: number|gait.VecLike, y?: number, z?: number): gait.Vec
 ---@field quat fun(axis?: gait.VecLike, degrees?: number|gait.VecLike): gait.Quat
 ---@field type fun(value: any): string as Lua's, but knowing "world", "character", "body", "camera", "vec" and "quat"
----@field pure fun(input: function): function a movement type's `input` that need not be asked the same thing twice running
+---@field pure fun(input: function): function marks a movement type's `input` as pure, so that its result is cached
 ---@field peek fun(script: table?, name: string): any nil if it has no such field
 ---@field smooth fun(from: number, to: number, time: number, dt: number): number
 ---@field input_strength fun(x: number, y: number): number

@@ -18,7 +18,7 @@
 ---@field distance fun(self: gait.Vec, other: gait.VecLike): number
 ---@field angle fun(self: gait.Vec, other: gait.VecLike): number degrees, from 0 to 180
 ---@field flatten fun(self: gait.Vec, normal: gait.VecLike): gait.Vec without its part along the normal
----@field lerp fun(self: gait.Vec, other: gait.VecLike, share: number): gait.Vec
+---@field lerp fun(self: gait.Vec, other: gait.VecLike, fraction: number): gait.Vec
 ---@field unpack fun(self: gait.Vec): number, number, number
 
 ---@alias gait.VecLike gait.Vec|number[]|{ x: number, y: number, z: number }
@@ -42,10 +42,10 @@
 ---@field delta fun(from: number, to: number): number the short way; exactly opposite turns right
 ---@field of_input fun(x: number, y: number): number where a stick points; 0 is forward
 ---@field rotate fun(x: number, y: number, degrees: number): number, number a stick, turned to the right
----@field toward fun(from: number, to: number, most: number): number turned by at most so many degrees
+---@field toward fun(from: number, to: number, max_turn: number): number turned by at most `max_turn` degrees
 ---@field smooth fun(from: number, to: number, time: number, dt: number): number as gait.smooth, the short way
 
---- As Lua's, in radians, but with the same bits on every processor. Scripts' `math` has these.
+--- As Lua's, in radians, but bit-identical on every processor. Scripts' `math` has these.
 ---@class gait.Math
 ---@field sin fun(x: number): number
 ---@field cos fun(x: number): number

@@ -32,7 +32,7 @@ function windows.sleep(seconds) end
 ---@field letter_width fun(self: gait.Window, size: integer): number
 ---@field forget_looks fun(self: gait.Window) nothing is drawn until it is shown again
 ---@field show_character fun(self: gait.Window, character: gait.Character, color: gait.VecLike?)
----@field eye fun(self: gait.Window): gait.Vec, gait.Quat that of the last picture
+---@field eye fun(self: gait.Window): gait.Vec, gait.Quat that of the last composed frame
 ---@field drawn_position fun(self: gait.Window, character: gait.Character): gait.Vec
 local Window = {}
 
@@ -70,14 +70,14 @@ function Window:line(x1, y1, x2, y2, color, width) end
 ---@param size integer the height of the line, at most 96
 function Window:text(text, x, y, color, size) end
 
---- A line in the world of the last picture. Nothing hides it.
+--- A line in the world of the last composed frame, drawn without a depth test.
 ---@param from gait.VecLike
 ---@param to gait.VecLike
 ---@param color integer
 ---@param width number? pixels
 function Window:world_line(from, to, color, width) end
 
---- Where a point is in the last picture; nothing if it is behind the eye.
+--- Where a point is on the screen in the last composed frame; nothing if it is behind the eye.
 ---@param point gait.VecLike
 ---@return number? x
 ---@return number y
@@ -94,16 +94,16 @@ function Window:show_body(body, color, model, scale) end
 ---@param world gait.World
 function Window:remember(world) end
 
---- Makes a picture of the world: where everything is, and each rig's pose.
+--- Builds the draw list of a frame: where everything is, and each rig's pose.
 ---@param world gait.World
----@param share number of the way from what was remembered to the world as it is
+---@param alpha number from 0, for the remembered poses, to 1, for the current ones
 ---@param camera gait.Camera? with none, it looks down on the characters
 ---@param pending_yaw number?
 ---@param pending_pitch number?
 ---@param back number? metres by which the eye is pulled back
-function Window:compose(world, share, camera, pending_yaw, pending_pitch, back) end
+function Window:compose(world, alpha, camera, pending_yaw, pending_pitch, back) end
 
---- Covers the frame with the last picture.
+--- Renders the last composed frame.
 ---@param smooth boolean anti-aliased
 function Window:render(smooth) end
 

@@ -1,4 +1,5 @@
-/* A character's abilities, each by its name in the list. Their parameters are in gait/script.h. */
+/* A character's abilities, each identified by its name in the character's list. For their
+ * parameters, see gait/script.h. */
 #pragma once
 
 #include "gait/value.h"
@@ -19,32 +20,32 @@ typedef struct GaitAbilityState {
 
 GAIT_API GaitStatus gait_character_ability(GaitWorld *world, GaitCharacterId character,
                                            const char *ability, GaitAbilityState *out);
-/* In order of priority. There are at most 64. */
+/* Lists the abilities in order of priority. There are at most 64. */
 GAIT_API GaitStatus gait_character_abilities(const GaitWorld *world, GaitCharacterId character,
                                              GaitAbilityState *abilities, size_t capacity,
                                              size_t *count);
 
-/* GAIT_REFUSED: it may not start, or stop, now; gait_world_error has the reason. */
+/* GAIT_REFUSED: the ability cannot start, or stop, now. gait_world_error has the reason. */
 GAIT_API GaitStatus gait_character_start(GaitWorld *world, GaitCharacterId character,
                                          const char *ability);
 GAIT_API GaitStatus gait_character_stop(GaitWorld *world, GaitCharacterId character,
                                         const char *ability);
-/* Without asking its can_stop. */
+/* Stops the ability without calling its can_stop. */
 GAIT_API GaitStatus gait_character_force_stop(GaitWorld *world, GaitCharacterId character,
                                               const char *ability);
 
-/* A sentence that says what keeps it from starting, or what started it. It lasts as a value does.
- */
+/* Returns a sentence that says what prevents the ability from starting, or what started it. The
+ * string is valid for as long as a returned GaitValue is: see gait/value.h. */
 GAIT_API GaitStatus gait_character_why(GaitWorld *world, GaitCharacterId character,
                                        const char *ability, const char **out);
 
-/* These three hold until the ability stops. The first is for a parameter of the motor, or else of
- * the ability, and the second takes a direction. Nil drops either. */
+/* These three apply until the ability stops. The first overrides a parameter of the motor, or else
+ * of the ability. The second overrides the direction of gravity. Nil removes either override. */
 GAIT_API GaitStatus gait_character_override(GaitWorld *world, GaitCharacterId character,
                                             const char *ability, const char *name, GaitValue value);
 GAIT_API GaitStatus gait_character_override_gravity(GaitWorld *world, GaitCharacterId character,
                                                     const char *ability, GaitValue direction);
-/* The animator's ability_int_data and ability_float_data. */
+/* Sets the animator's ability_int_data and ability_float_data. */
 GAIT_API GaitStatus gait_character_set_ability_data(GaitWorld *world, GaitCharacterId character,
                                                     const char *ability, int int_data,
                                                     double float_data);

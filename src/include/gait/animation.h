@@ -10,32 +10,33 @@ extern "C" {
 typedef struct GaitJoint {
     const char *name; /* lasts until the next reload or restore */
     int parent;       /* an earlier joint, or -1 */
-    float matrix[16]; /* in the character's frame, by columns */
+    float matrix[16]; /* in the character's local space, column-major */
 } GaitJoint;
 
 /* Poses a character's rig as of the last tick, foot IK included, and writes up to `capacity`
- * joints. Gives how many the rig has: 0 with no rig, or for a stale id. */
+ * joints. Returns the rig's joint count: 0 with no rig, or for a stale id. */
 GAIT_API size_t gait_character_pose(GaitWorld *world, GaitCharacterId character, GaitJoint *joints,
                                     size_t capacity);
 
-/* Where the clips put a joint in the world. That leaves out foot IK, and so is the same on every
- * replay. Either output may be NULL. */
+/* A joint's world-space pose before foot IK, which is the same on every replay. Either output may
+ * be NULL. */
 GAIT_API GaitStatus gait_character_joint(GaitWorld *world, GaitCharacterId character,
                                          const char *joint, GaitVec3 *position, GaitQuat *rotation);
 
-/* Its texts last as a value does. */
+/* Its strings are valid for as long as a returned GaitValue is: see gait/value.h. */
 typedef struct GaitPlaying {
     const char *state; /* NULL with no rig */
     const char *clip;  /* the one with the most weight, or NULL */
     double phase;
 } GaitPlaying;
 
-/* On a layer of its animator, or the base layer for NULL. */
+/* What a layer of the character's animator is playing. A NULL `layer` is the base layer. */
 GAIT_API GaitStatus gait_character_playing(GaitWorld *world, GaitCharacterId character,
                                            const char *layer, GaitPlaying *out);
 
-/* The numbers and booleans that a character publishes, with or without a rig, for Gait's animator
- * or your own. The names last as long as the world. Setting adds a name that is new. */
+/* Animator parameters: the numbers and booleans that a character publishes, with or without a rig,
+ * for Gait's animator or your own. The names last as long as the world. Setting an unknown name
+ * adds it. */
 GAIT_API size_t gait_animator_params(const GaitWorld *world, const char **names, size_t capacity);
 GAIT_API GaitStatus gait_animator_get(GaitWorld *world, GaitCharacterId character, const char *name,
                                       GaitValue *out);

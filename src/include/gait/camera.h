@@ -1,5 +1,6 @@
-/* A character has at most one camera, which goes by that character's id. Its "perspective", "yaw",
- * "target" and so on are properties, and its view's parameters are in gait/script.h. */
+/* A character has at most one camera, which is identified by that character's id. Its
+ * "perspective", "yaw", "target" and so on are properties. For its view's parameters, see
+ * gait/script.h. */
 #pragma once
 
 #include "gait/value.h"
@@ -8,8 +9,8 @@
 extern "C" {
 #endif
 
-/* `view` is a view's name, a table of that name and its values, or nil for "adventure". The camera
- * starts along the character's look. If there is one already, it starts afresh. */
+/* `view` is a view's name, a table of that name and its parameters, or nil for "adventure". The
+ * camera starts in the character's look direction. An existing camera is reset. */
 GAIT_API GaitStatus gait_world_add_camera(GaitWorld *world, GaitCharacterId character,
                                           GaitValue view);
 GAIT_API GaitStatus gait_world_remove_camera(GaitWorld *world, GaitCharacterId character);
@@ -22,23 +23,23 @@ typedef struct GaitCameraState {
     double near_plane;    /* metres */
 } GaitCameraState;
 
-/* As the last tick left it. To draw from, use gait_camera_interpolate. */
+/* The camera at the end of the last tick. For rendering, use gait_camera_interpolate. */
 GAIT_API GaitStatus gait_camera_state(const GaitWorld *world, GaitCharacterId character,
                                       GaitCameraState *out);
 
 /* Blends to another view. */
 GAIT_API GaitStatus gait_camera_set_view(GaitWorld *world, GaitCharacterId character,
                                          GaitValue view);
-/* Ends any blend, and is not interpolated across. */
+/* Makes a camera cut: ends any blend, and disables interpolation across this moment. */
 GAIT_API GaitStatus gait_camera_cut(GaitWorld *world, GaitCharacterId character);
 
-/* Shake the picture, and widen the field of view for a moment. */
+/* Shake the camera, and widen the field of view for a moment. */
 GAIT_API GaitStatus gait_camera_shake(GaitWorld *world, GaitCharacterId character, double degrees,
                                       double seconds);
 GAIT_API GaitStatus gait_camera_kick(GaitWorld *world, GaitCharacterId character, double degrees,
                                      double seconds);
 
-/* Keeps looking at a character, a body or a point; nil lets go. */
+/* Keeps looking at a character, a body or a point. Nil releases the lock. */
 GAIT_API GaitStatus gait_camera_lock_on(GaitWorld *world, GaitCharacterId character,
                                         GaitValue target);
 
@@ -46,8 +47,9 @@ GAIT_API GaitStatus gait_camera_lock_on(GaitWorld *world, GaitCharacterId charac
 GAIT_API GaitStatus gait_camera_pending_look(const GaitWorld *world, GaitCharacterId character,
                                              double *yaw, double *pitch);
 
-/* From the character's feet to the point level with them that is seen at (x, y), which are in
- * half-heights of the picture from its middle. */
+/* Finds the point under the screen position (x, y) at the height of the character's feet, and
+ * returns its offset from the feet. (0, 0) is the centre of the screen, and 1 is half of its
+ * height. */
 GAIT_API GaitStatus gait_camera_pick(GaitWorld *world, GaitCharacterId character, double x,
                                      double y, GaitVec3 *out);
 

@@ -1,8 +1,10 @@
-/* Where to draw things in a frame that falls between two ticks. No tick depends on these calls.
+/* Interpolated poses, for rendering a frame that falls between two ticks. No tick depends on these
+ * calls.
  *
- * `alpha` is from 0, for before the last gait_world_step, to 1, for the world as it is. Nothing is
- * interpolated across a teleport, a cut or gait_world_restore. A world starts to keep its previous
- * poses with the first of these calls, so one that is never drawn pays nothing. */
+ * `alpha` is from 0, for the state before the last gait_world_step, to 1, for the current state.
+ * Nothing is interpolated across a teleport, a camera cut or gait_world_restore. A world stores its
+ * previous poses only after the first of these calls, so they cost nothing in a world that is never
+ * drawn. */
 #pragma once
 
 #include "gait/animation.h"
@@ -12,14 +14,15 @@
 extern "C" {
 #endif
 
-/* Its lists last until the next gait_character_interpolate on that world. They are empty with no
- * rig. */
+/* Its arrays are valid until the next gait_character_interpolate on that world. They are empty with
+ * no rig. */
 typedef struct GaitDrawnCharacter {
     GaitVec3 position; /* of the feet */
     GaitQuat rotation;
     const GaitJoint *joints; /* after foot IK */
-    const float (*skin)[16]; /* for each binding of its model: from a vertex to the character's
-                                frame, by columns */
+    /* One column-major skinning matrix for each binding of its model, into the character's local
+     * space. */
+    const float (*skin)[16];
     size_t joint_count, skin_count;
 } GaitDrawnCharacter;
 
@@ -27,7 +30,7 @@ GAIT_API GaitStatus gait_character_interpolate(GaitWorld *world, GaitCharacterId
                                                double alpha, GaitDrawnCharacter *out);
 GAIT_API GaitStatus gait_body_interpolate(GaitWorld *world, GaitBodyId body, double alpha,
                                           GaitVec3 *position, GaitQuat *rotation);
-/* It includes the pending look, so that the mouse shows without a tick's delay. */
+/* It includes mouse motion that no tick has consumed yet, so that looking does not lag. */
 GAIT_API GaitStatus gait_camera_interpolate(GaitWorld *world, GaitCharacterId character,
                                             double alpha, GaitCameraState *out);
 

@@ -1,4 +1,4 @@
-/* What a host may supply in place of Gait's own: memory, jobs, files and a log.
+/* Hooks by which a host supplies its own allocator, job system, file system and log.
  *
  * Every hook is called in the floating-point mode and locale that the host had when it called Gait.
  * A hook must not call Gait, except to run the jobs that it is given. */
@@ -20,7 +20,7 @@ typedef struct GaitAllocator {
 } GaitAllocator;
 
 /* The allocator is process-wide. Set it only while no world, scene or snapshot exists. It is
- * copied, and NULL puts back the C library's. */
+ * copied, and NULL restores the C library's. */
 GAIT_API void gait_set_allocator(const GaitAllocator *allocator);
 
 typedef void GaitJob(void *context, int index);

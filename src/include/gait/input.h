@@ -1,4 +1,4 @@
-/* Telling characters what to do: by their actions, or by devices' controls through input maps. */
+/* Input: setting a character's actions directly, or sending device controls through input maps. */
 #pragma once
 
 #include "gait/value.h"
@@ -24,22 +24,23 @@ typedef struct GaitActionState {
 GAIT_API GaitStatus gait_character_action(GaitWorld *world, GaitCharacterId character,
                                           const char *action, GaitActionState *out);
 
-/* Turns its look source, which is its camera if it has one. */
+/* Sets its look direction, which is its camera's if it has one. */
 GAIT_API GaitStatus gait_character_set_look(GaitWorld *world, GaitCharacterId character, double yaw,
                                             double pitch);
 
 /* A device's event: gait_world_feed(world, "key:w", 1, 1). Pads count from 1. */
 GAIT_API GaitStatus gait_world_feed(GaitWorld *world, const char *control, double value, int pad);
-/* As when the window loses the focus. */
+/* Releases every control, for example when the window loses the focus. */
 GAIT_API GaitStatus gait_world_release_controls(GaitWorld *world);
-/* A list of names, in alphabetical order. */
+/* Returns a list of the names of the controls that are down, in alphabetical order. */
 GAIT_API GaitStatus gait_world_held_controls(GaitWorld *world, int pad, GaitValue *out);
 
 /* Replaces an action's bindings: a control's name, a table, or a list of either. False unbinds it,
  * and nil goes back to the input map's. */
 GAIT_API GaitStatus gait_character_bind(GaitWorld *world, GaitCharacterId character,
                                         const char *action, GaitValue bindings);
-/* A list of tables; or, for a NULL action, a table of all such lists. */
+/* Returns an action's bindings as a list of tables. For a NULL action, returns a table of all such
+ * lists. */
 GAIT_API GaitStatus gait_character_bindings(GaitWorld *world, GaitCharacterId character,
                                             const char *action, GaitValue *out);
 

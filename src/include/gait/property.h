@@ -15,11 +15,12 @@ typedef struct GaitField {
     const char *unit, *help; /* or NULL */
     const char *const *choices; /* ending in NULL; or NULL */
     double min, max; /* of a number or each component; infinite where there is no bound */
-    bool optional;   /* false will do too, and means none */
+    bool optional;   /* false is accepted too, and means none */
     bool read_only;
 } GaitField;
 
-/* Of GAIT_TYPE_WORLD, _CHARACTER, _BODY or _CAMERA. Their texts are in static storage. */
+/* Lists the properties of GAIT_TYPE_WORLD, _CHARACTER, _BODY or _CAMERA. Their strings are in
+ * static storage. */
 GAIT_API size_t gait_type_properties(GaitType type, GaitField *fields, size_t capacity);
 
 GAIT_API GaitStatus gait_world_get(GaitWorld *world, const char *name, GaitValue *out);

@@ -11,10 +11,11 @@
 extern "C" {
 #endif
 
-/* A parameter or a field of declared state. "name" gives the script's own. */
+/* Reads a parameter or a field of declared state. The field "name" is the script's name. */
 GAIT_API GaitStatus gait_script_get(GaitWorld *world, GaitCharacterId character, const char *script,
                                     const char *name, GaitValue *out);
-/* For this character alone, as part of its state. Nil takes back what was set of a parameter. */
+/* Sets it for this character alone, as part of its state. For a parameter, nil removes the assigned
+ * value. */
 GAIT_API GaitStatus gait_script_set(GaitWorld *world, GaitCharacterId character, const char *script,
                                     const char *name, GaitValue value);
 
@@ -28,39 +29,41 @@ typedef struct GaitParam {
     GaitField field;
     GaitParamKind kind;
     GaitValue value, default_value;
-    /* What gives it its value: "default", "character", "tuning", "mod", "assignment", "state" or
-     * "ability". NULL for declared state. */
+    /* The layer that its value comes from: "default", "character", "tuning", "mod", "assignment",
+     * "state" or "ability". NULL for declared state. */
     const char *layer;
     const char *source; /* the name of that file, mod, state or ability; or NULL */
 } GaitParam;
 
-/* In the order of those kinds. What they point to lasts as a value does, but not past a reload. */
+/* Lists them in the order of those kinds. What they point to is valid for as long as a returned
+ * GaitValue is (see gait/value.h), but not after a reload. */
 GAIT_API GaitStatus gait_script_params(GaitWorld *world, GaitCharacterId character,
                                        const char *script, GaitParam *params, size_t capacity,
                                        size_t *count);
 
-/* Sets a parameter in the tuning, for every character that is built on the same file as this one.
- * The tuning is no part of a snapshot. Nil takes the value out. */
+/* Sets a parameter in the tuning, for every character that inherits from the same file as this one.
+ * The tuning is not part of a snapshot. Nil removes the value. */
 GAIT_API GaitStatus gait_script_tune(GaitWorld *world, GaitCharacterId character,
                                      const char *script, const char *name, GaitValue value);
 /* All of the tuning, as a table to give to this world or another. */
 GAIT_API GaitStatus gait_world_tuning(GaitWorld *world, GaitValue *out);
 GAIT_API GaitStatus gait_world_set_tuning(GaitWorld *world, GaitValue tuning);
-/* Writes it to the world's tuning file, whole or not at all. */
+/* Writes the tuning to the world's tuning file, atomically. */
 GAIT_API GaitStatus gait_world_save_tuning(GaitWorld *world);
 
-/* Gives { mods, conflicts }: lists of { name, version, summary } in order of loading, and of {
- * file, line, message }. */
+/* Returns a table of two lists. `mods` has { name, version, summary } in order of loading, and
+ * `conflicts` has { file, line, message }. */
 GAIT_API GaitStatus gait_world_mods(GaitWorld *world, GaitValue *out);
 
-/* Calls a function of the table that a module returns, under the guard against runaways. The module
- * is named as for a script's `require`, such as "lib.rules". `out` takes the first result, and may
- * be NULL. On GAIT_SCRIPT, what the function did before it failed stays done. */
+/* Calls a function of the table that a module returns, under scripts' time and memory limits. The
+ * module is named as for a script's `require`, such as "lib.rules". `out` gets the first result,
+ * and may be NULL. On GAIT_SCRIPT, changes that the function made before it failed are not
+ * undone. */
 GAIT_API GaitStatus gait_world_call(GaitWorld *world, const char *module, const char *function,
                                     const GaitValue *arguments, size_t count, GaitValue *out);
 
-/* Picks up changed files. On GAIT_SCRIPT the old versions play on. They do on GAIT_BUSY too, which
- * means that a save seems not to have finished: call it again. */
+/* Reloads changed files. On GAIT_SCRIPT the old versions keep running. They do on GAIT_BUSY too,
+ * which means that a file may still be being written: call it again. */
 GAIT_API GaitStatus gait_world_reload(GaitWorld *world);
 /* How many reloads have picked up a change. */
 GAIT_API GaitStatus gait_world_reload_count(GaitWorld *world, int64_t *out);

@@ -7,7 +7,7 @@
 extern "C" {
 #endif
 
-/* Owned by the caller, who gives it to gait_snapshot_free. */
+/* Owned by the caller, who frees it with gait_snapshot_free. */
 typedef struct GaitSnapshot {
     void *bytes;
     size_t size;
@@ -21,17 +21,18 @@ GAIT_API GaitStatus gait_world_snapshot(GaitWorld *world, GaitSnapshot *out);
  */
 GAIT_API GaitStatus gait_world_restore(GaitWorld *world, const void *bytes, size_t size);
 
-/* A digest of all that a snapshot holds. Lua's world:hash() gives the same, in hexadecimal. */
+/* A hash of all that a snapshot holds. Lua's world:hash() returns the same, in hexadecimal. */
 GAIT_API GaitStatus gait_world_hash(GaitWorld *world, uint64_t *out);
 
 GAIT_API GaitStatus gait_character_snapshot(GaitWorld *world, GaitCharacterId character,
                                             GaitSnapshot *out);
-/* In place. It may be of another character with the same description, in any world. */
+/* Restores the character in place. The snapshot may be of another character with the same
+ * description, in any world. */
 GAIT_API GaitStatus gait_character_restore(GaitWorld *world, GaitCharacterId character,
                                            const void *bytes, size_t size);
 
-/* Runs ticks of it, and of the characters and moving bodies in `with`, against the world as it
- * stands. Nothing else changes, and gait_world_events gets none of their events. */
+/* Runs ticks of this character, and of the characters and moving bodies in `with`. The rest of the
+ * world does not change, and gait_world_events gets none of their events. */
 GAIT_API GaitStatus gait_character_step(GaitWorld *world, GaitCharacterId character, int ticks,
                                         const GaitValue *with, size_t count);
 

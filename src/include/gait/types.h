@@ -19,7 +19,8 @@ extern "C" {
 #endif
 
 /* A call that does not return GAIT_OK has changed nothing, and gait_world_error says why. The one
- * exception is a script that fails in a callback: the call is completed, and gives GAIT_SCRIPT. */
+ * exception is a script that fails in a callback: the call is completed, and returns GAIT_SCRIPT.
+ */
 typedef enum GaitStatus {
     GAIT_OK,
     GAIT_NO_MEMORY,
@@ -51,7 +52,8 @@ typedef struct GaitQuat {
 
 typedef struct GaitWorld GaitWorld;
 
-/* Never reused, unless a restore goes back to before one was given out. Zero means none. */
+/* Ids are never reused, unless a restore goes back to before an id was assigned. Zero means none.
+ */
 typedef uint32_t GaitBodyId;
 typedef uint32_t GaitCharacterId;
 

@@ -1,9 +1,9 @@
 /* Plain data, as it passes between a program and scripts: parameters, events' arguments, results.
  *
- * A value owns nothing. Gait copies those that it is given. They may not hold NaN, and a table may
- * not hold nil.
+ * A value owns nothing. Gait copies the values that you pass to it. They may not hold NaN, and a
+ * table may not hold nil.
  *
- * A string or a table that a call gives out lasts until a call on the same world gives out another,
+ * A string or a table that a call returns is valid until a call on the same world returns another,
  * and may be an argument of that call. Other types of value point to nothing. */
 #pragma once
 
@@ -33,13 +33,13 @@ typedef enum GaitType {
 typedef struct GaitValue GaitValue;
 typedef struct GaitEntry GaitEntry;
 
-/* A zero follows the text of each that Gait gives out. */
+/* Each string that Gait returns is null-terminated. */
 typedef struct GaitString {
     const char *text;
     size_t length;
 } GaitString;
 
-/* As in Lua, a list and named entries in one. Gait gives entries in order of key. */
+/* As in Lua, a list and named entries in one. Gait returns entries sorted by key. */
 typedef struct GaitTable {
     const GaitValue *items;
     size_t length;
@@ -102,7 +102,7 @@ GAIT_VALUE_OF(list, (const GaitValue *items, size_t length), GAIT_TYPE_TABLE,
 GAIT_VALUE_OF(map, (const GaitEntry *entries, size_t count), GAIT_TYPE_TABLE,
               value.table.items = NULL, value.table.length = 0, value.table.entries = entries,
               value.table.count = count)
-/* The world that it is given to. */
+/* Refers to the world that it is passed to. */
 GAIT_VALUE_OF(world, (void), GAIT_TYPE_WORLD, value.handle.id = 0, value.handle.removed = false)
 GAIT_VALUE_OF(character, (GaitCharacterId id), GAIT_TYPE_CHARACTER, value.handle.id = id,
               value.handle.removed = false)
@@ -125,7 +125,7 @@ static inline double gait_value_number(GaitValue value) {
     return value.type == GAIT_TYPE_BOOLEAN && value.boolean;
 }
 
-/* An entry of a table that Gait gave out; nil if there is none. */
+/* Looks up an entry of a table that Gait returned. Nil if there is none. */
 GAIT_API GaitValue gait_value_field(GaitValue table, const char *key);
 
 #ifdef __cplusplus

@@ -1,11 +1,11 @@
-/* A world of bodies and characters. This brings in every header but gait/scene.h.
+/* A world of bodies and characters. This includes every header except gait/scene.h.
  *
  * Link `gait`, or else `gait-motor`, which has no Lua and no importers. There, a call that needs
- * scripts gives GAIT_NO_SCRIPTS.
+ * scripts returns GAIT_NO_SCRIPTS.
  *
  * Start each definition from its _default function, so that it stays right when members are added.
  *
- * A call that lists things writes up to `capacity` of them, and gives how many there are in all.
+ * A call that lists things writes up to `capacity` of them, and reports the total count.
  * With a capacity of 0 the array may be NULL.
  *
  * A world may be used by one thread at a time, and different worlds share nothing. */
@@ -32,9 +32,9 @@ extern "C" {
 #endif
 
 typedef struct GaitWorldDef {
-    double tick_rate; /* a second; 60 */
+    double tick_rate; /* ticks per second; 60 */
     double gravity;   /* m/s²; 9.81 */
-    int threads;      /* the most to use; 1. The result is the same for any number. */
+    int threads;      /* the maximum to use; 1. The result is the same for any number. */
     uint64_t seed;
     GaitJobs jobs;
     GaitFiles files;
@@ -43,10 +43,9 @@ typedef struct GaitWorldDef {
     const char *const *scripts; /* folders, which are searched before the shipped scripts */
     const char *const *mods;    /* folders */
     const char *tuning;         /* a file; "" for none; NULL for that of a scene's project */
-    const char
-        *project;     /* the folder of a scene's project, in place of the one that it is found in */
-    bool keep_models; /* so that gait_body_model need not read a file again */
-    /* Where gait_world_create writes why it failed, cut to fit; or NULL. */
+    const char *project;        /* overrides the folder of a scene's project */
+    bool keep_models;           /* so that gait_body_model need not read a file again */
+    /* Where gait_world_create writes why it failed, truncated to fit; or NULL. */
     char *error;
     size_t error_size;
 } GaitWorldDef;
@@ -56,8 +55,8 @@ GAIT_API GaitWorldDef gait_world_def_default(void);
 GAIT_API GaitStatus gait_world_create(const GaitWorldDef *def, GaitWorld **out);
 GAIT_API void gait_world_destroy(GaitWorld *world);
 
-/* After a call that has failed: why, with the file and line if a script did. It lasts until the
- * next call. */
+/* The reason why the last call failed, with the file and line if a script failed. It is valid until
+ * the next call. */
 GAIT_API const char *gait_world_error(const GaitWorld *world);
 
 /* Runs one tick. On GAIT_SCRIPT the tick has still been completed, and the script is suspended. */
