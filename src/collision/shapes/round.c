@@ -11,8 +11,14 @@
 /* In radians. It is above the rounding of a float rotation, and moves no point by a tolerance. */
 #define PARALLEL 2e-6
 
+/* In metres. A box that is further off than this is still on its way, and needs no point. */
+#define NO_TOUCH 0.01
+
+#define INLINE static inline __attribute__((always_inline))
+
 static double clamp_to(double value, double limit) {
-    return value < -limit ? -limit : value > limit ? limit : value;
+    value = value > -limit ? value : -limit;
+    return value < limit ? value : limit;
 }
 
 static Point scaled(Point v, double by) { return (Point){v.x * by, v.y * by, v.z * by}; }
@@ -42,31 +48,43 @@ static double curvature(const CoreOffset *from, Point axis) {
     return vertical + radial + from->outside * (axis.x * axis.x + axis.z * axis.z - radial);
 }
 
-/* The point of a segment that is nearest to the core. The squared distance is convex along it, so
- * this is Newton's method, kept within a bracket. The first guess is the answer for a sphere. */
-static inline CoreOffset search_segment(const Round *round, Point center, Point half_axis) {
-    double squared_length = point_dot(half_axis, half_axis);
-    double t = clamp_to(-point_dot(center, half_axis) / (squared_length + 1e-30), 1);
+/* The squared distance is convex along a segment, so this is Newton's method, kept in a bracket. */
+static __attribute__((noinline)) double refine(const Round *round, const Point *center,
+                                               const Point *half_axis, double t) {
     double low = -INFINITY, high = INFINITY;
-    for (int step = 1;; step++) {
-        CoreOffset from = core_offset(round, add_scaled(center, half_axis, t));
-        double slope = point_dot(from.offset, half_axis);
+    double negligible = SQUARE_ENOUGH * SQUARE_ENOUGH * point_dot(*half_axis, *half_axis);
+    for (int step = 0; step < MAX_SEARCH_STEPS; step++) {
+        CoreOffset from = core_offset(round, add_scaled(*center, *half_axis, t));
+        double slope = point_dot(from.offset, *half_axis);
         double squared = point_dot(from.offset, from.offset);
-        if (t == (slope < 0 ? 1 : -1) ||
-            slope * slope <= SQUARE_ENOUGH * SQUARE_ENOUGH * squared_length * squared ||
-            squared < ON_CORE * ON_CORE || step == MAX_SEARCH_STEPS)
-            return from;
+        if (t == (slope < 0 ? 1 : -1) || slope * slope <= negligible * squared ||
+            squared < ON_CORE * ON_CORE)
+            break;
         *(slope < 0 ? &low : &high) = t;
-        double next = clamp_to(t - slope / curvature(&from, half_axis), 1);
-        if (next == t) return from;
+        double next = clamp_to(t - slope / curvature(&from, *half_axis), 1);
+        if (next == t) break;
         t = next > low && next < high ? next : (low + high) / 2;
     }
+    return t;
+}
+
+/* Where a segment is nearest to the origin, from -1 at one end to 1 at the other. */
+INLINE double nearest_to_origin(Point center, Point half_axis) {
+    return clamp_to(-point_dot(center, half_axis) / (point_dot(half_axis, half_axis) + 1e-30), 1);
+}
+
+/* The point of a segment that is nearest to the core. The first guess is the answer for a sphere.
+ */
+INLINE CoreOffset search_segment(const Round *round, const Point *center, const Point *half_axis) {
+    double t = nearest_to_origin(*center, *half_axis);
+    if (round->half_height > 0) t = refine(round, center, half_axis, t);
+    return core_offset(round, add_scaled(*center, *half_axis, t));
 }
 
 /* Level and of unit length: from the y axis toward the nearest point of a segment. */
 static Point away_from_axis(Point center, Point half_axis) {
     center.y = half_axis.y = 0;
-    Point away = search_segment(&(Round){0}, center, half_axis).at;
+    Point away = add_scaled(center, half_axis, nearest_to_origin(center, half_axis));
     if (point_dot(away, away) < ON_CORE * ON_CORE) away = (Point){half_axis.z, 0, -half_axis.x};
     double length = sqrt(point_dot(away, away));
     return length < ON_CORE ? (Point){1, 0, 0} : scaled(away, 1 / length);
@@ -105,23 +123,27 @@ static void slide_along_side(const Round *round, Point center, Point half_axis,
         round->core_radius > 0 && closest->point.y != end ? FEATURE_RIM : FEATURE_CURVE;
 }
 
-static inline void closest_to_segment(const Round *round, Point center, Point half_axis,
-                                      ClosestPoint *closest) {
+bool round_closest(const Round *round, const QueryShape *capsule, double max_separation,
+                   ClosestPoint *closest) {
+    const Point *center = &capsule->center, *half_axis = capsule->half_axes;
     CoreOffset from = search_segment(round, center, half_axis);
-    double distance = sqrt(point_dot(from.offset, from.offset));
+    double distance = sqrt(point_dot(from.offset, from.offset)),
+           radii = round->convex_radius + capsule->radius;
     if (distance < ON_CORE) {
-        way_out(round, center, half_axis, from.at, closest);
-    } else {
-        bool past_cap = round->core_radius > 0 && from.offset.y != 0;
-        *closest = (ClosestPoint){point_subtract(from.at, from.offset),
-                                  scaled(from.offset, 1 / distance), distance,
-                                  !past_cap          ? FEATURE_CURVE
-                                  : from.outside > 0 ? FEATURE_RIM
-                                                     : FEATURE_FACE};
-        if (round->half_height > 0) slide_along_side(round, center, half_axis, closest);
+        way_out(round, *center, *half_axis, from.at, closest);
+        closest->point = add_scaled(closest->point, closest->normal, round->convex_radius);
+        closest->separation -= radii;
+        return closest->separation < max_separation;
     }
-    closest->point = add_scaled(closest->point, closest->normal, round->convex_radius);
-    closest->separation -= round->convex_radius;
+    if (distance - radii >= max_separation) return false;
+    Point normal = scaled(from.offset, 1 / distance);
+    *closest = (ClosestPoint){add_scaled(from.at, normal, round->convex_radius - distance), normal,
+                              distance - radii, FEATURE_CURVE};
+    if (round->half_height == 0) return true;
+    if (round->core_radius > 0 && from.offset.y != 0)
+        closest->feature = from.outside > 0 ? FEATURE_RIM : FEATURE_FACE;
+    slide_along_side(round, *center, *half_axis, closest);
+    return true;
 }
 
 /* The point that is furthest along a unit direction. */
@@ -153,6 +175,7 @@ static void try_normal(BoxSearch *search, Point normal) {
 
 /* Where flat parts meet, one normal comes with several points, of which only some touch the box. */
 static void try_point(BoxSearch *search, const ClosestPoint *candidate) {
+    if (search->closest->separation > NO_TOUCH) return;
     Point offset = point_subtract(candidate->point, search->box->center), inside = {0};
     for (const Point *axis = search->box->half_axes; axis < search->box->half_axes + 3; axis++)
         inside = add_scaled(inside, *axis,
@@ -176,7 +199,8 @@ static void try_edges(BoxSearch *search, double inset) {
         Point middle = add_scaled(search->box->center, axes[(along + 1) % 3], edge & 1 ? 1 : -1);
         middle = add_scaled(middle, axes[(along + 2) % 3], edge & 2 ? 1 : -1);
         ClosestPoint candidate;
-        closest_to_segment(&round, middle, axes[along], &candidate);
+        round_closest(&round, &(QueryShape){middle, .half_axes = {axes[along]}}, INFINITY,
+                      &candidate);
         try_normal(search, candidate.normal);
         if (inset == 0) try_point(search, &candidate);
     }
@@ -201,15 +225,6 @@ static __attribute__((noinline)) void closest_to_box(const Round *round, const Q
         if (round->core_radius > 0 && closest->separation <= 0) try_edges(&search, insets[i]);
 }
 
-void round_closest(const Round *round, const QueryShape *shape, ClosestPoint *closest) {
-    if (shape->is_box) {
-        closest_to_box(round, shape, closest);
-        return;
-    }
-    closest_to_segment(round, shape->center, shape->half_axes[0], closest);
-    closest->separation -= shape->radius;
-}
-
 bool round_contains(const Round *round, Point point) {
     if (round->convex_radius == 0)
         return fabs(point.y) < round->half_height &&
@@ -224,7 +239,10 @@ bool round_cast(const Round *round, QueryShape *shape, RoundCast *cast, ClosestP
     Point origin = shape->center;
     for (int step = 1; cast->distance <= cast->limit; step++) {
         shape->center = point_along(origin, cast->direction, cast->distance);
-        round_closest(round, shape, touch);
+        if (shape->is_box)
+            closest_to_box(round, shape, touch);
+        else
+            round_closest(round, shape, INFINITY, touch);
         double approach = -point_dot(touch->normal, point_from_vec3(cast->direction));
         bool arrived = touch->separation <= cast->tolerance;
         if (approach <= SWEEP_MIN_APPROACH) return arrived && step > 1;

@@ -52,9 +52,11 @@ typedef struct ClosestPoint {
     Feature feature;
 } ClosestPoint;
 
-/* Where a capsule lies along the side, the point is the one furthest along its half axis. Where its
- * axis meets the core, the normal is a short way out, but perhaps not the shortest. */
-void round_closest(const Round *round, const QueryShape *shape, ClosestPoint *closest);
+/* False unless the separation is below the maximum. Where the capsule lies along the side, the
+ * point is the one furthest along its half axis. Where its axis meets the core, the normal is a
+ * short way out, but perhaps not the shortest. */
+bool round_closest(const Round *round, const QueryShape *capsule, double max_separation,
+                   ClosestPoint *closest);
 
 bool round_contains(const Round *round, Point point);
 

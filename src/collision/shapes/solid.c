@@ -101,13 +101,11 @@ int solid_planes(const Solid *solid, const Capsule *capsule, float max_separatio
     QueryShape shape;
     local_capsule(solid, capsule, center, &shape);
     ClosestPoint closest;
-    if (is_round) {
-        Round round = round_of(body);
-        round_closest(&round, &shape, &closest);
-    } else if (!polyhedron_way_out(body, &shape, &closest)) {
+    Round round = round_of(body);
+    if (is_round
+            ? !round_closest(&round, &shape, max_separation, &closest)
+            : !polyhedron_way_out(body, &shape, &closest) || closest.separation >= max_separation)
         return 0;
-    }
-    if (!((float)closest.separation < max_separation)) return 0;
     return write_contacts(solid, &closest, closest.separation, contacts);
 }
 
@@ -128,14 +126,20 @@ int solid_cast_down(const Solid *solid, vec3s center, float radius, float min_di
     return write_contacts(solid, &touch, cast.distance, contacts);
 }
 
-static int sweep_shape(const Solid *solid, QueryShape *shape, vec3s direction, float distance,
-                       Contact *contacts) {
+/* No point of the shape is further than `radius` from its centre. */
+static int sweep_shape(const Solid *solid, QueryShape *shape, double radius, vec3s direction,
+                       float distance, Contact *contacts) {
     ClosestPoint touch;
     if (!shape_is_round(solid->body->shape))
         return polyhedron_way_out(solid->body, shape, &touch) &&
                write_contacts(solid, &touch, 0, contacts);
     Round round = round_of(solid->body);
     RoundCast cast = {frame_outward(&solid->view, direction), 0, distance, SWEEP_TOLERANCE};
+    double enter, leave;
+    if (!round_bounds_line(&round, radius * (1 + 1e-6) + SWEEP_TOLERANCE, shape->center,
+                           cast.direction, &enter, &leave))
+        return 0;
+    if (enter > 0) cast.distance = enter;
     bool touches = round_cast(&round, shape, &cast, &touch) ||
                    (cast.distance == 0 && round_contains(&round, shape->center));
     return touches ? write_contacts(solid, &touch, cast.distance, contacts) : 0;
@@ -147,7 +151,8 @@ int solid_sweep(const Solid *solid, const Capsule *capsule, vec3s direction, flo
     if (!shape_is_round(solid->body->shape) && !bounds_contain(solid->body, center, 0)) return 0;
     QueryShape shape;
     local_capsule(solid, capsule, center, &shape);
-    return sweep_shape(solid, &shape, direction, distance, contacts);
+    double radius = shape.radius + sqrt(point_dot(shape.half_axes[0], shape.half_axes[0]));
+    return sweep_shape(solid, &shape, radius, direction, distance, contacts);
 }
 
 int solid_sweep_box(const Solid *solid, vec3s half_size, vec3s direction, float distance,
@@ -158,7 +163,7 @@ int solid_sweep_box(const Solid *solid, vec3s half_size, vec3s direction, float 
     for (int i = 0; i < 3; i++)
         shape.half_axes[i] =
             point_along((Point){0}, axes[i], glm_max(half_size.raw[i], MIN_HALF_SIZE));
-    return sweep_shape(solid, &shape, direction, distance, contacts);
+    return sweep_shape(solid, &shape, glms_vec3_norm(half_size), direction, distance, contacts);
 }
 
 RayResult polyhedron_ray(const Body *body, Point origin, vec3s direction) {
