@@ -10,64 +10,64 @@
 #define CLOSE 1e-4
 #define MARGIN 0.5f
 
-typedef struct Probe {
+typedef struct Fixture {
     Jumble jumble;
     Nearby *nearby;
     Contacts contacts;
     NearbyQuery query;
     Capsule capsule;
     versors turn; /* of the query's frame */
-} Probe;
+} Fixture;
 
-static Probe probe_create(uint64_t seed) {
-    return (Probe){.jumble = jumble_create(seed), .nearby = nearby_create()};
+static Fixture fixture_create(uint64_t seed) {
+    return (Fixture){.jumble = jumble_create(seed), .nearby = nearby_create()};
 }
 
-static void probe_destroy(Probe *probe) {
-    jumble_destroy(&probe->jumble);
-    nearby_destroy(probe->nearby);
-    free(probe->contacts.items);
+static void fixture_destroy(Fixture *fixture) {
+    jumble_destroy(&fixture->jumble);
+    nearby_destroy(fixture->nearby);
+    free(fixture->contacts.items);
 }
 
-static void aim(Probe *probe) {
-    versors turn =
-        dice_chance(&probe->jumble.dice, 0.5f) ? dice_rotation(&probe->jumble.dice) : ROTATION_NONE;
-    probe->turn = turn;
-    probe->capsule = jumble_capsule(&probe->jumble);
-    probe->query = (NearbyQuery){
-        .frame = {jumble_point(&probe->jumble), rotate(turn, vec3_of(1, 0, 0)),
+static void aim(Fixture *fixture) {
+    versors turn = dice_chance(&fixture->jumble.dice, 0.5f) ? dice_rotation(&fixture->jumble.dice)
+                                                            : ROTATION_NONE;
+    fixture->turn = turn;
+    fixture->capsule = jumble_capsule(&fixture->jumble);
+    fixture->query = (NearbyQuery){
+        .frame = {jumble_point(&fixture->jumble), rotate(turn, vec3_of(1, 0, 0)),
                   rotate(turn, vec3_of(0, 1, 0)), rotate(turn, vec3_of(0, 0, 1))},
-        .region = {probe->capsule.a, probe->capsule.b, probe->capsule.radius + MARGIN},
+        .region = {fixture->capsule.a, fixture->capsule.b, fixture->capsule.radius + MARGIN},
         .layers = UINT32_MAX};
 }
 
-static void gather(Probe *probe, NearbyCache *cache) {
-    probe->contacts.count = 0;
-    assert_true(nearby_gather(probe->nearby, probe->jumble.space, cache, &probe->query));
+static void gather(Fixture *fixture, NearbyCache *cache) {
+    fixture->contacts.count = 0;
+    assert_true(nearby_gather(fixture->nearby, fixture->jumble.space, cache, &fixture->query));
 }
 
-static void for_each_trial(void (*trial)(Probe *)) {
+static void for_each_trial(void (*trial)(Fixture *)) {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        Probe probe = probe_create(seed);
+        Fixture fixture = fixture_create(seed);
         for (int i = 0; i < TRIALS; i++) {
-            aim(&probe);
-            gather(&probe, NULL);
-            trial(&probe);
+            aim(&fixture);
+            gather(&fixture, NULL);
+            trial(&fixture);
         }
-        probe_destroy(&probe);
+        fixture_destroy(&fixture);
     }
 }
 
-/* The oracle's gap for a shape in the probe's frame, after a move. */
-static double true_gap(const Probe *probe, BodyId body, Capsule shape, vec3s move) {
-    Capsule turned = {rotate(probe->turn, glms_vec3_add(shape.a, move)),
-                      rotate(probe->turn, glms_vec3_add(shape.b, move)), shape.radius};
-    return jumble_gap(&probe->jumble, body, probe->query.frame.origin, turned, MARGIN);
+/* The oracle's separation for a shape in the fixture's frame, after a move. */
+static double true_separation(const Fixture *fixture, BodyId body, Capsule shape, vec3s move) {
+    Capsule turned = {rotate(fixture->turn, glms_vec3_add(shape.a, move)),
+                      rotate(fixture->turn, glms_vec3_add(shape.b, move)), shape.radius};
+    return jumble_gap(&fixture->jumble, body, fixture->query.frame.origin, turned, MARGIN);
 }
 
-static float least_gap(const Probe *probe, vec3s move, float limit) {
-    for (size_t i = 0; i < probe->contacts.count; i++) {
-        const Contact *contact = &probe->contacts.items[i];
+static float min_separation(const Fixture *fixture, vec3s move, float limit) {
+    for (size_t i = 0; i < fixture->contacts.count; i++) {
+        const Contact *contact = &fixture->contacts.items[i];
         assert_near(glms_vec3_norm(contact->normal), 1, 1e-3);
         assert_near(glms_vec3_norm(contact->face), 1, 1e-3);
         limit = fminf(limit, contact->separation + glms_vec3_dot(contact->normal, move));
@@ -75,54 +75,59 @@ static float least_gap(const Probe *probe, vec3s move, float limit) {
     return limit;
 }
 
-static void planes_trial(Probe *probe) {
+static void planes_trial(Fixture *fixture) {
     const vec3s still = {{0, 0, 0}};
-    assert_true(nearby_planes(probe->nearby, &probe->capsule, MARGIN, &probe->contacts));
-    double gap = true_gap(probe, 0, probe->capsule, still);
-    if (gap < 0.01 - probe->capsule.radius) {
-        assert_true(least_gap(probe, still, MARGIN) < 0.011 - probe->capsule.radius);
+    assert_true(nearby_planes(fixture->nearby, &fixture->capsule, MARGIN, &fixture->contacts));
+    double separation = true_separation(fixture, 0, fixture->capsule, still);
+    if (separation < 0.01 - fixture->capsule.radius) {
+        assert_true(min_separation(fixture, still, MARGIN) < 0.011 - fixture->capsule.radius);
         return;
     }
-    assert_near(least_gap(probe, still, MARGIN), gap, CLOSE);
-    vec3s move = dice_in_cube(&probe->jumble.dice, MARGIN / 2);
-    if (least_gap(probe, move, MARGIN) >= 0)
-        assert_true(true_gap(probe, 0, probe->capsule, move) > -CLOSE);
-    for (size_t i = 0; i < probe->contacts.count; i++) {
-        const Contact *contact = &probe->contacts.items[i];
-        assert_near(true_gap(probe, contact->body, (Capsule){0}, contact->point), 0, CLOSE);
+    assert_near(min_separation(fixture, still, MARGIN), separation, CLOSE);
+    vec3s move = dice_in_cube(&fixture->jumble.dice, MARGIN / 2);
+    if (min_separation(fixture, move, MARGIN) >= 0)
+        assert_true(true_separation(fixture, 0, fixture->capsule, move) > -CLOSE);
+    for (size_t i = 0; i < fixture->contacts.count; i++) {
+        const Contact *contact = &fixture->contacts.items[i];
+        assert_near(true_separation(fixture, contact->body, (Capsule){0}, contact->point), 0,
+                    CLOSE);
     }
 }
 
-static void planes_give_the_true_gap_and_bound_free_space(void **state) {
+static void planes_give_the_true_separation_and_bound_free_space(void **state) {
     (void)state;
     for_each_trial(planes_trial);
 }
 
-/* The least gap is a distance that a clear shape can go, and after which it touches. */
-static void check_first_touch(const Probe *probe, Capsule shape, vec3s direction) {
-    if (true_gap(probe, 0, shape, vec3_of(0, 0, 0)) < CLOSE) return;
-    float travel = least_gap(probe, vec3_of(0, 0, 0), MARGIN);
+/* The nearest hit is at a distance that a clear shape can go, and after which it touches. */
+static void check_first_touch(const Fixture *fixture, Capsule shape, vec3s direction) {
+    if (true_separation(fixture, 0, shape, vec3_of(0, 0, 0)) < CLOSE) return;
+    float travel = min_separation(fixture, vec3_of(0, 0, 0), MARGIN);
     for (int i = 1; i <= 8; i++)
-        assert_true(true_gap(probe, 0, shape, glms_vec3_scale(direction, travel * i / 8)) > -CLOSE);
+        assert_true(true_separation(fixture, 0, shape, glms_vec3_scale(direction, travel * i / 8)) >
+                    -CLOSE);
     if (travel < MARGIN)
-        assert_near(true_gap(probe, 0, shape, glms_vec3_scale(direction, travel)), 0, CLOSE);
+        assert_near(true_separation(fixture, 0, shape, glms_vec3_scale(direction, travel)), 0,
+                    CLOSE);
 }
 
-static void drop_trial(Probe *probe) {
-    Capsule cap = {probe->capsule.a, probe->capsule.a, probe->capsule.radius};
-    assert_true(nearby_cast_down(probe->nearby, cap.a, cap.radius, 0, MARGIN, &probe->contacts));
-    check_first_touch(probe, cap, vec3_of(0, -1, 0));
+static void cast_down_trial(Fixture *fixture) {
+    Capsule cap = {fixture->capsule.a, fixture->capsule.a, fixture->capsule.radius};
+    assert_true(
+        nearby_cast_down(fixture->nearby, cap.a, cap.radius, 0, MARGIN, &fixture->contacts));
+    check_first_touch(fixture, cap, vec3_of(0, -1, 0));
 }
 
-static void a_dropped_sphere_rests_on_the_first_thing_below(void **state) {
+static void a_sphere_cast_down_stops_on_the_first_thing_below(void **state) {
     (void)state;
-    for_each_trial(drop_trial);
+    for_each_trial(cast_down_trial);
 }
 
-static void sweep_trial(Probe *probe) {
-    vec3s direction = dice_direction(&probe->jumble.dice);
-    assert_true(nearby_sweep(probe->nearby, probe->capsule, direction, MARGIN, &probe->contacts));
-    check_first_touch(probe, probe->capsule, direction);
+static void sweep_trial(Fixture *fixture) {
+    vec3s direction = dice_direction(&fixture->jumble.dice);
+    assert_true(
+        nearby_sweep(fixture->nearby, fixture->capsule, direction, MARGIN, &fixture->contacts));
+    check_first_touch(fixture, fixture->capsule, direction);
 }
 
 static void a_swept_capsule_stops_at_the_first_thing_ahead(void **state) {
@@ -130,19 +135,20 @@ static void a_swept_capsule_stops_at_the_first_thing_ahead(void **state) {
     for_each_trial(sweep_trial);
 }
 
-static void ask_everything(Probe *probe, NearbyCache *cache) {
-    gather(probe, cache);
-    assert_true(nearby_planes(probe->nearby, &probe->capsule, INFINITY, &probe->contacts));
-    assert_true(nearby_cast_down(probe->nearby, probe->capsule.a, 0.3f, -9, 9, &probe->contacts));
+static void ask_everything(Fixture *fixture, NearbyCache *cache) {
+    gather(fixture, cache);
+    assert_true(nearby_planes(fixture->nearby, &fixture->capsule, INFINITY, &fixture->contacts));
     assert_true(
-        nearby_sweep(probe->nearby, probe->capsule, vec3_of(0.6f, -0.8f, 0), 9, &probe->contacts));
+        nearby_cast_down(fixture->nearby, fixture->capsule.a, 0.3f, -9, 9, &fixture->contacts));
+    assert_true(nearby_sweep(fixture->nearby, fixture->capsule, vec3_of(0.6f, -0.8f, 0), 9,
+                             &fixture->contacts));
 }
 
-static void shift_body(Probe *probe, BodyId id) {
-    Body body = *space_find(probe->jumble.space, id);
+static void shift_body(Fixture *fixture, BodyId id) {
+    Body body = *space_find(fixture->jumble.space, id);
     body.pose.position.x += 0.5;
     body.settled = body.pose;
-    assert_int_equal(space_update(probe->jumble.space, &body), GAIT_OK);
+    assert_int_equal(space_update(fixture->jumble.space, &body), GAIT_OK);
 }
 
 static void neither_a_cache_nor_the_instruction_set_changes_a_bit(void **state) {
@@ -150,7 +156,7 @@ static void neither_a_cache_nor_the_instruction_set_changes_a_bit(void **state) 
     NearbyCache cache = {0};
     vec3s velocity = {0};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        Probe cached = probe_create(seed), plain = probe_create(seed);
+        Fixture cached = fixture_create(seed), plain = fixture_create(seed);
         space_use_baseline(seed % 5 ? plain.jumble.space : cached.jumble.space);
         for (int tick = 0; tick < 600; tick++) {
             if (tick % 100 == 0) {
@@ -173,41 +179,111 @@ static void neither_a_cache_nor_the_instruction_set_changes_a_bit(void **state) 
                 assert_memory_equal(&cached.contacts.items[i], &plain.contacts.items[i],
                                     offsetof(Contact, on_face) + 1);
         }
-        probe_destroy(&cached);
-        probe_destroy(&plain);
+        fixture_destroy(&cached);
+        fixture_destroy(&plain);
     }
+}
+
+static void add_triangle(Space *space, BodyId id, const vec3s corners[3]) {
+    Body body = body_default();
+    body.id = id;
+    body.shape = BODY_MESH;
+    body.mesh = mesh_of_corners(corners, 1);
+    assert_int_equal(space_add(space, &body), GAIT_OK);
+    mesh_release(body.mesh);
+}
+
+/* A lone body is not searched for, and a lone face is met without its edges. A second triangle that
+ * is gathered, but is too far off to be met, switches both of those off. */
+static void the_shortcuts_for_one_triangle_change_no_bit(void **state) {
+    (void)state;
+    Fixture fixture = fixture_create(2);
+    Dice *dice = &fixture.jumble.dice;
+    Space *jumbled = fixture.jumble.space;
+    const vec3s far[] = {{{0, 30, 0}}, {{1, 30, 0}}, {{0, 30, 1}}};
+    int on_face = 0;
+    for (int trial = 0; trial < 2000; trial++) {
+        vec3s corners[3], direction = dice_direction(dice);
+        for (int i = 0; i < 3; i++) corners[i] = dice_in_cube(dice, 8);
+        add_triangle(fixture.jumble.space = space_create(), 1, corners);
+        aim(&fixture);
+        fixture.query.region.radius = 50;
+        Contact planes[2];
+        Hit hits[2][2] = {0};
+        for (int pass = 0; pass < 2; pass++) {
+            if (pass) add_triangle(fixture.jumble.space, 2, far);
+            gather(&fixture, NULL);
+            assert_true(
+                nearby_planes(fixture.nearby, &fixture.capsule, INFINITY, &fixture.contacts));
+            assert_int_equal(fixture.contacts.count, 1 + pass);
+            planes[pass] = fixture.contacts.items[0];
+            Point from = fixture.query.frame.origin;
+            space_cast_ray(fixture.jumble.space, from, direction, 9, EVERYTHING, &hits[pass][0]);
+            space_cast_capsule(fixture.jumble.space, from, fixture.capsule, direction, 9,
+                               EVERYTHING, &hits[pass][1]);
+        }
+        assert_memory_equal(&planes[0], &planes[1], offsetof(Contact, on_face) + 1);
+        for (int i = 0; i < 2; i++)
+            assert_memory_equal(&hits[0][i], &hits[1][i], offsetof(Hit, character));
+        on_face += planes->on_face;
+        space_destroy(fixture.jumble.space);
+    }
+    assert_in_range(on_face, 100, 1900);
+    fixture.jumble.space = jumbled;
+    fixture_destroy(&fixture);
+}
+
+static void aligned_trial(Fixture *fixture) {
+    if (rotation_turns(fixture->turn)) return;
+    ask_everything(fixture, NULL);
+    Contacts turned = fixture->contacts;
+    fixture->contacts = (Contacts){0};
+    fixture->query.aligned = true;
+    ask_everything(fixture, NULL);
+    assert_int_equal(fixture->contacts.count, turned.count);
+    for (size_t i = 0; i < turned.count; i++)
+        assert_memory_equal(&fixture->contacts.items[i], &turned.items[i],
+                            offsetof(Contact, on_face) + 1);
+    free(turned.items);
+}
+
+static void saying_that_a_frame_is_aligned_changes_no_bit(void **state) {
+    (void)state;
+    for_each_trial(aligned_trial);
 }
 
 static void any_number_of_triangles_is_gathered(void **state) {
     (void)state;
     enum { COUNT = 5000 };
-    Probe probe = probe_create(2);
+    Fixture fixture = fixture_create(2);
     vec3s *corners = malloc(3 * COUNT * sizeof *corners);
-    for (int i = 0; i < 3 * COUNT; i++) corners[i] = dice_in_cube(&probe.jumble.dice, 0.2f);
+    for (int i = 0; i < 3 * COUNT; i++) corners[i] = dice_in_cube(&fixture.jumble.dice, 0.2f);
     Body body = body_default();
     body.id = JUMBLE_BODIES + 1;
     body.shape = BODY_MESH;
     body.layer = 2;
     body.mesh = mesh_of_corners(corners, COUNT);
-    assert_int_equal(space_add(probe.jumble.space, &body), GAIT_OK);
-    aim(&probe);
-    probe.query.frame.origin = (Point){0};
-    probe.query.region = (Capsule){.radius = 1};
-    probe.query.layers = 2;
-    gather(&probe, &(NearbyCache){0});
-    assert_true(nearby_planes(probe.nearby, &(Capsule){.radius = 0.5f}, 0, &probe.contacts));
-    assert_int_equal(probe.contacts.count, COUNT);
+    assert_int_equal(space_add(fixture.jumble.space, &body), GAIT_OK);
+    aim(&fixture);
+    fixture.query.frame.origin = (Point){0};
+    fixture.query.region = (Capsule){.radius = 1};
+    fixture.query.layers = 2;
+    gather(&fixture, &(NearbyCache){0});
+    assert_true(nearby_planes(fixture.nearby, &(Capsule){.radius = 0.5f}, 0, &fixture.contacts));
+    assert_int_equal(fixture.contacts.count, COUNT);
     mesh_release(body.mesh);
     free(corners);
-    probe_destroy(&probe);
+    fixture_destroy(&fixture);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(planes_give_the_true_gap_and_bound_free_space),
-        cmocka_unit_test(a_dropped_sphere_rests_on_the_first_thing_below),
+        cmocka_unit_test(planes_give_the_true_separation_and_bound_free_space),
+        cmocka_unit_test(a_sphere_cast_down_stops_on_the_first_thing_below),
         cmocka_unit_test(a_swept_capsule_stops_at_the_first_thing_ahead),
         cmocka_unit_test(neither_a_cache_nor_the_instruction_set_changes_a_bit),
+        cmocka_unit_test(the_shortcuts_for_one_triangle_change_no_bit),
+        cmocka_unit_test(saying_that_a_frame_is_aligned_changes_no_bit),
         cmocka_unit_test(any_number_of_triangles_is_gathered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -346,6 +346,35 @@ static void a_cylinder_has_a_flat_cap_and_a_rim_between_two_faces(void **state) 
     space_destroy(space);
 }
 
+/* The nearest point of an axis is hardest to find where it is nearly parallel to a side or a cap.
+ */
+static void a_capsule_that_is_nearly_flat_against_a_round_shape_is_measured_truly(void **state) {
+    (void)state;
+    Dice dice = {0};
+    int compared = 0;
+    for (int trial = 0; trial < 20000; trial++) {
+        Body body = body_of(trial % 4 ? BODY_CYLINDER : BODY_CAPSULE, NULL);
+        double tilt = pow(10, dice_between(&dice, -7, 0)) + (trial % 3 ? 0 : 90);
+        body.pose.rotation = rotation_about(vec3_of(0.6f, 0, 0.8f), tilt);
+        Space *space = space_with(body);
+        Surface surface = surface_of(&body);
+        Point feet = point_from_vec3(dice_in_box(&dice, vec3_of(-1, -2.5f, -1), vec3_of(1, 1, 1)));
+        Segment axis = {point_add(feet, walker.a), point_add(feet, walker.b)};
+        double distance = surface_distance(&surface, oracle_localize(&body.pose, axis), 9);
+        Hit hit;
+        if (distance < walker.radius - 1e-5)
+            assert_int_equal(space_overlap_capsule(space, feet, walker, EVERYTHING, &hit, 1), 1);
+        if (distance > 1e-3 && distance < walker.radius - 1e-5) {
+            assert_near(hit.distance, distance - walker.radius, 1e-6);
+            Point nearest = point_along(hit.point, hit.normal, distance);
+            assert_near(segment_distance(axis, (Segment){nearest, nearest}), 0, 1e-5);
+            compared++;
+        }
+        space_destroy(space);
+    }
+    assert_true(compared > 2000);
+}
+
 static Mesh *cube_hull(float half) {
     vec3s corners[8];
     for (int i = 0; i < 8; i++)
@@ -475,6 +504,7 @@ int main(void) {
         cmocka_unit_test(nothing_slips_through_the_seams_of_a_height_field),
         cmocka_unit_test(a_lying_cylinder_is_round_however_it_has_rolled),
         cmocka_unit_test(a_cylinder_has_a_flat_cap_and_a_rim_between_two_faces),
+        cmocka_unit_test(a_capsule_that_is_nearly_flat_against_a_round_shape_is_measured_truly),
         cmocka_unit_test(every_convex_shape_is_filled),
         cmocka_unit_test(a_fast_trigger_of_any_shape_touches_what_it_passes),
         cmocka_unit_test(a_body_changes_size_in_place),

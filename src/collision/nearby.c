@@ -59,16 +59,3 @@ bool nearby_sweep(const Nearby *nearby, Capsule capsule, vec3s direction, float 
                                        &contacts->items[contacts->count]);
     return true;
 }
-
-Headroom nearby_headroom(const Nearby *nearby, const Capsule *capsule, const Facet *planes) {
-    Headroom room = nearby->kernels->headroom(nearby, capsule, planes);
-    for (size_t i = 0; i < nearby->solids.count; i++) {
-        Contact contacts[SOLID_MAX_CONTACTS];
-        if (!solid_planes(&nearby->solids.items[i], capsule, INFINITY, contacts)) continue;
-        room = (Headroom){glm_min(room.over_face, contacts->separation),
-                          glm_min(room.over_all, contacts->separation)};
-    }
-    return room;
-}
-
-size_t nearby_triangle_count(const Nearby *nearby) { return nearby->count; }

@@ -1,13 +1,12 @@
 /* What lies near a character: gathered once, then asked several questions.
  *
  * Everything is in a frame that the caller chooses. Boxes and hulls are met as the triangles of
- * their faces. Contacts come in one fixed order whatever a cache holds (by body id, then triangle;
+ * their faces. Contacts come in one fixed order whatever a cache holds (triangles by body id;
  * then round shapes and the insides of the others, by id), so a tie may simply go to the first. */
 #pragma once
 
 #include "collision/kernels/nearby_query.h"
 #include "collision/shapes/contact.h"
-#include "collision/shapes/facet.h"
 #include "collision/space.h"
 
 /* Scratch for one thread. It grows to any number of triangles and keeps its memory. */
@@ -31,17 +30,13 @@ bool nearby_planes(const Nearby *nearby, const Capsule *capsule, float max_separ
                    Contacts *contacts);
 
 /* Lowers a sphere along -y from far above, onto each thing alone, and appends where it stops.
- * `separation` is how far below `center` its centre then is, negative for above; only those
+ * `distance` is how far below `center` its centre then is, negative for above; only those
  * from `min_distance` to `max_distance` are kept. */
 bool nearby_cast_down(const Nearby *nearby, vec3s center, float radius, float min_distance,
                       float max_distance, Contacts *contacts);
 
 /* Moves any capsule along a unit direction, against each thing alone, and appends the first touch
- * with each. `separation` is the distance travelled: 0 if it starts overlapping and is not moving
+ * with each. `distance` is how far it travelled: 0 if it starts overlapping and is not moving
  * away. To test a long move for free flight, use space_cast_capsule, which needs no gathering. */
 bool nearby_sweep(const Nearby *nearby, Capsule capsule, vec3s direction, float distance,
                   Contacts *contacts);
-
-Headroom nearby_headroom(const Nearby *nearby, const Capsule *capsule, const Facet *planes);
-
-size_t nearby_triangle_count(const Nearby *nearby);

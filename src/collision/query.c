@@ -51,7 +51,7 @@ static bool sweep_hits(const Space *space, const Filter *filter, const Entry *en
     if (entry->body.one_way && filter->gravity)
         return one_way_sweep(space, entry, sweep, filtered_up(filter, entry), contact);
     if (shape_is_convex(entry->body.shape) && sweep_hits_solid(&entry->body, &sweep, contact))
-        return contact->separation <= sweep.limit;
+        return contact->distance <= sweep.limit;
     const Kernels *kernels = space->kernels;
     return entry->surface && (sweep.box_half_size ? kernels->mesh_sweep_box : kernels->mesh_sweep)(
                                  entry->surface, &sweep, contact);
@@ -90,7 +90,7 @@ static void sweep_body(const Entry *entry, void *context) {
     shape->sweep.limit = cast->limit;
     if (admits_body(&cast->filter, &entry->body) &&
         sweep_hits(cast->space, &cast->filter, entry, &shape->sweep, &contact) &&
-        cast_accept(cast, entry, contact.separation))
+        cast_accept(cast, entry, contact.distance))
         shape->contact = contact;
 }
 

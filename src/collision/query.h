@@ -2,7 +2,6 @@
  * lowest body id, then the lowest triangle, so no result depends on the shape of a tree. */
 #pragma once
 
-#include "collision/shapes/facet.h"
 #include "collision/shapes/filter.h"
 #include "collision/shapes/pairs.h"
 #include "collision/space.h"
@@ -63,11 +62,6 @@ typedef struct TriggerTouch {
  * allowing for the triggers' own motion since they settled. Counts as space_overlap_capsule. */
 size_t space_touch_triggers(const Space *space, Point from, Point to, Capsule capsule,
                             TriggerTouch *touches, size_t capacity);
-
-/* In the body's coordinates, from `origin`, with the face turned toward `side`. False if the body
- * has no triangles, or if no circle of `min_radius` fits in this one. */
-bool space_facet(const Space *space, BodyId body, uint32_t triangle, Point origin, vec3s side,
-                 float min_radius, Facet *facet);
 
 /* Visits each triangle of a mesh, hull or height field whose bounds touch a box in its coordinates.
  * The order depends on the mesh alone. */

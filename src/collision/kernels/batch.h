@@ -19,8 +19,10 @@ typedef struct Batch {
 /* Where each lane's triangle meets the shape. The members are those of a Contact. */
 typedef struct WideContact {
     Vectors normal, point;
-    Floats separation;
-    Flags on_face;
+    union {
+Floats separation, distance;
+};
+Flags on_face;
 } WideContact;
 
 WIDE Vectors to_frame3(const Frame *frame, Vectors v) {
@@ -77,7 +79,7 @@ WIDE WideContact face_nearest(const Batch *batch, Floats half, float radius) {
     y = wide_select(wide_less(height, splat(0)), clamp(-side / face.y, -half, half), y);
     height = wide_max(height, splat(0));
     Vectors face_point = {-face.x * height, y - face.y * height, -face.z * height};
-    return (WideContact){face, face_point, height - radius, face_contains(batch, y)};
+    return (WideContact){face, face_point, {height - radius}, face_contains(batch, y)};
 }
 
 WIDE WideContact batch_nearest(const Batch *batch, float half_length, float radius) {
@@ -98,7 +100,7 @@ WIDE WideContact batch_nearest(const Batch *batch, float half_length, float radi
     Flags use_hint = wide_or(face.on_face, wide_less(edge_distance, splat(1e-7f)));
     return (WideContact){
         select3(use_hint, hint, edge_normal), select3(face.on_face, face.point, edge_point),
-        wide_select(face.on_face, face.separation, edge_distance - radius), face.on_face};
+        {wide_select(face.on_face, face.separation, edge_distance - radius)}, face.on_face};
 }
 
 /* The point of an edge on which a sphere over the origin would rest. */
@@ -112,7 +114,7 @@ WIDE Vectors edge_cast_down(Vectors from, Vectors edge, float radius) {
     return add3(from, scale3(edge, clamp(share, splat(0), splat(1))));
 }
 
-/* A miss has an infinite separation. */
+/* A miss has an infinite distance. */
 WIDE WideContact batch_cast_down(const Batch *batch, float radius) {
     Floats height = splat(-INFINITY);
     Vectors point = batch->corners[0];
@@ -132,7 +134,7 @@ WIDE WideContact batch_cast_down(const Batch *batch, float radius) {
     Vectors face_point = {-face.x * radius, center - face.y * radius, -face.z * radius};
     Flags inside = wide_and(wide_less(splat(1e-3f), face.y), face_contains(batch, center));
     return (WideContact){select3(inside, face, edge_normal), select3(inside, face_point, point),
-                         -wide_select(inside, center, height), inside};
+                         {.distance = -wide_select(inside, center, height)}, inside};
 }
 
 /* Moves each lane on to where the capsule first reaches its face's plane, which is never later than
@@ -181,7 +183,7 @@ WIDE unsigned batch_advance(const Batch *batch, unsigned lanes, const FramedCaps
         if (!mask_of(active)) break;
         moved = wide_select(active, next, moved);
     }
-    found->separation = moved;
+    found->distance = moved;
     found->point = add3(found->point, shift);
     return mask_of(arrived);
 }

@@ -5,8 +5,7 @@
 
 typedef struct BoxSweep {
     Sweep sweep;
-    const Frame *frame;
-    vec3s half_size, direction; /* in that frame */
+    vec3s half_size, direction; /* in the box's frame */
     vec3s corners[3];           /* of the first triangle touched, from the box as it touches */
 } BoxSweep;
 
@@ -66,7 +65,7 @@ WIDE unsigned test_axes(const BoxSweep *box, const Batch *batch, WideContact *fo
     }
     Flags closing =
         wide_less(dot3(axes.normal, splat3(box->direction)), splat(-SWEEP_MIN_APPROACH));
-    *found = (WideContact){.normal = axes.normal, .separation = wide_max(axes.enter, zero)};
+    *found = (WideContact){.normal = axes.normal, .distance = wide_max(axes.enter, zero)};
     return mask_of(wide_and(closing, wide_less_equal(axes.overlap_from, axes.overlap_to))) &
            ~mask_of(axes.missed);
 }
@@ -76,14 +75,14 @@ static void sweep_candidates(Sweep *sweep, const Candidates *from, float start, 
     (void)leave;
     BoxSweep *box = (BoxSweep *)sweep;
     Vectors corners[3];
-    view_corners(from, box->frame, corners);
+    view_corners(from, &sweep->move->shape.frame, corners);
     Batch batch = batch_of(corners[0], corners[1], corners[2]);
     WideContact found;
     unsigned lanes = from->lanes & test_axes(box, &batch, &found);
-    Floats moved = found.separation;
-    found.separation = wide_max(moved + start, enter);
+    Floats moved = found.distance;
+    found.distance = wide_max(moved + start, enter);
     if (!keep_nearest(from->ids, lanes, &batch, &found, sweep->first)) return;
-    unsigned lane = min_lane(found.separation, lanes);
+    unsigned lane = min_lane(found.distance, lanes);
     for (int i = 0; i < 3; i++)
         box->corners[i] = vec3_add_scaled(lane3(&corners[i], lane), box->direction, -moved[lane]);
 }
@@ -92,15 +91,15 @@ bool KERNEL(mesh_sweep_box)(const Mesh *mesh, const MeshSweep *move, Contact *fi
     const Frame *frame = &move->shape.frame;
     vec3s half_size = *move->box_half_size;
     vec3s extent = box_half_extent(frame, half_size, 2 * SWEEP_TOLERANCE);
-    BoxSweep box = {sweep_of(move, extent, first), frame, .half_size = half_size,
+    BoxSweep box = {sweep_of(move, extent, first), .half_size = half_size,
                     .direction = move->direction};
     SweptBounds path = sweep_bounds(&box.sweep, mesh);
     CastScratch scratch;
     CastWalk walk = cast_walk_start(mesh, mesh->kind == MESH_HEIGHTFIELD, &scratch);
-    for (FoundLeaf found; cast_walk_next(&walk, &path, first->separation, &found);)
+    for (FoundLeaf found; cast_walk_next(&walk, &path, first->distance, &found);)
         sweep_leaf(&box.sweep, &path, mesh, found, sweep_candidates);
     if (first->triangle == UINT32_MAX) return false;
     first->point =
-        vec3_add_scaled(clipped_center(box.corners, half_size), move->direction, first->separation);
+        vec3_add_scaled(clipped_center(box.corners, half_size), move->direction, first->distance);
     return true;
 }

@@ -44,7 +44,7 @@ WIDE void view_corners(const Candidates *from, const Frame *view, Vectors corner
     for (int i = 0; i < 3; i++) corners[i] = to_frame3(view, corners[i]);
 }
 
-/* Keeps the touch of least separation. True if one of these lanes now holds it. */
+/* Keeps the contact of least separation or distance. True if one of these lanes now holds it. */
 WIDE bool keep_nearest(TriangleIds ids, unsigned lanes, const Batch *batch, WideContact *found,
                        Contact *best) {
     if (!lanes) return false;

@@ -91,22 +91,22 @@ typedef struct StackEntry {
 /* Apart from the walk, so that the walk can stay in registers. */
 typedef struct CastScratch {
     StackEntry stack[MESH_MAX_DEPTH + 3]; /* with one below the bottom, and one above the top */
-    Leaf strip;
+    Leaf patch;
 } CastScratch;
 
-/* Gives the leaves or strips that a path meets, nearer ones first. */
+/* Gives the leaves or patches that a path meets, nearer ones first. */
 typedef struct CastWalk {
     const Mesh *mesh;
     bool tiled, begun;
     StackEntry *top;
-    TileStrips strips;
-    Leaf *strip;
+    TilePatches patches;
+    Leaf *patch;
 } CastWalk;
 
 /* `tiled` is whether the mesh is a height field. As a constant, it costs other meshes nothing. */
 WIDE CastWalk cast_walk_start(const Mesh *mesh, bool tiled, CastScratch *scratch) {
     *scratch->stack = (StackEntry){.node = mesh->nodes, .next = NO_KEY, .nearest = NO_KEY};
-    return (CastWalk){mesh, tiled, false, scratch->stack, {0}, &scratch->strip};
+    return (CastWalk){mesh, tiled, false, scratch->stack, {0}, &scratch->patch};
 }
 
 WIDE void cast_walk_push(CastWalk *walk, const Node *node, Keys keys) {
@@ -147,7 +147,7 @@ WIDE uint32_t cast_walk_descend(CastWalk *walk, uint32_t child, const SweptBound
 
 /* After the first leaf: whether there may be another within a distance. */
 WIDE bool cast_walk_has_more(const CastWalk *walk, float distance) {
-    return walk->strips.left || walk->top->nearest <= last_key(distance);
+    return walk->patches.left || walk->top->nearest <= last_key(distance);
 }
 
 /* NO_LEAF once none is left within the limit. */
@@ -170,21 +170,21 @@ WIDE uint32_t cast_walk_next_in_tree(CastWalk *walk, const SweptBounds *path, fl
 /* False once none is left within the limit, which must never grow. What it finds lasts until the
  * next call. */
 WIDE bool cast_walk_next(CastWalk *walk, const SweptBounds *path, float limit, FoundLeaf *found) {
-    while (!walk->tiled || !walk->strips.left) {
+    while (!walk->tiled || !walk->patches.left) {
         uint32_t index = cast_walk_next_in_tree(walk, path, limit);
         if (index == NO_LEAF) return false;
         if (!walk->tiled) {
             *found = mesh_leaf(walk->mesh, index);
             return true;
         }
-        walk->strips.tile = index;
+        walk->patches.tile = index;
         for (unsigned half = 0; half < 2; half++) {
-            Boxes boxes = strip_boxes(walk->mesh, index, half);
+            Boxes boxes = patch_boxes(walk->mesh, index, half);
             Intervals overlap = slab_test(path, &boxes, limit);
-            walk->strips.left |= mask_of(wide_less_equal(overlap.enter, overlap.leave))
+            walk->patches.left |= mask_of(wide_less_equal(overlap.enter, overlap.leave))
                                  << half * LANES;
         }
     }
-    *found = (FoundLeaf){walk->strip, load_next_strip(walk->mesh, &walk->strips, walk->strip)};
+    *found = (FoundLeaf){walk->patch, load_next_patch(walk->mesh, &walk->patches, walk->patch)};
     return true;
 }

@@ -62,7 +62,8 @@ WIDE void append(const Nearby *nearby, size_t first, unsigned lanes, const Capsu
     contacts->count = (size_t)(contact - contacts->items);
 }
 
-/* Open ground is often one triangle, whose edges are of no account while the shape is over it. */
+/* Open ground is often one triangle, whose edges are of no account while the shape is over it. This
+ * gives the bits that the whole test would. */
 static __attribute__((noinline)) bool plane_of_lone_face(const Nearby *nearby,
                                                          const Capsule *capsule,
                                                          float max_separation, Contacts *contacts) {
@@ -90,15 +91,15 @@ void KERNEL(planes)(const Nearby *nearby, const Capsule *capsule, float max_sepa
     }
 }
 
-void KERNEL(cast_down)(const Nearby *nearby, vec3s center, float radius, float min_separation,
-                       float max_separation, Contacts *contacts) {
+void KERNEL(cast_down)(const Nearby *nearby, vec3s center, float radius, float min_distance,
+                       float max_distance, Contacts *contacts) {
     const CapsuleView view = {.center = center};
     for (size_t first = 0; first < nearby->count; first += LANES) {
         Batch batch = load_batch(nearby, first, &view);
         WideContact found = batch_cast_down(&batch, radius);
         Flags wanted = wide_and(
-            wide_less_equal(splat(min_separation), found.separation),
-            wide_less_equal(found.separation, wide_min(splat(max_separation), splat(FLT_MAX))));
+            wide_less_equal(splat(min_distance), found.distance),
+            wide_less_equal(found.distance, wide_min(splat(max_distance), splat(FLT_MAX))));
         unsigned lanes = filled_lanes(nearby, first) & mask_of(wanted);
         append(nearby, first, lanes, &view, &batch, &found, contacts);
     }
@@ -118,38 +119,8 @@ void KERNEL(sweep)(const Nearby *nearby, Capsule capsule, vec3s direction, float
     }
 }
 
-/* The lanes whose triangles reach above one of four planes. */
-WIDE Flags above_plane(const Leaf *corners, const Facet *planes, int index) {
-    const float(*rows)[FLOAT4_LANES] = planes->planes;
-    Vectors normal = {splat(rows[0][index]), splat(rows[1][index]), splat(rows[2][index])};
-    Floats highest = splat(-INFINITY);
-    for (int corner = 0; corner < 3; corner++)
-        highest = wide_max(highest, dot3(normal, load3(corners->at[corner])));
-    return wide_less(splat(FACET_FLUSH - rows[3][index]), highest);
-}
-
-Headroom KERNEL(headroom)(const Nearby *nearby, const Capsule *capsule, const Facet *planes) {
-    CapsuleView view;
-    view_capsule(&view, capsule);
-    Floats over_face = splat(INFINITY), over_all = over_face;
-    for (size_t first = 0; first < nearby->count; first += LANES) {
-        const Leaf *corners = &nearby->packs[first / LANES].corners;
-        Flags above = wide_and(flags_of(filled_lanes(nearby, first)),
-                               above_plane(corners, planes, FACET_FACE));
-        if (!mask_of(above)) continue;
-        Batch batch = load_batch(nearby, first, &view);
-        Floats separations =
-            batch_nearest(&batch, view.shape.half_length, capsule->radius).separation;
-        over_face = wide_min(over_face, wide_select(above, separations, over_face));
-        for (int i = 0; i < FACET_FACE; i++)
-            above = wide_and(above, above_plane(corners, planes, i));
-        over_all = wide_min(over_all, wide_select(above, separations, over_all));
-    }
-    return (Headroom){wide_reduce_min(over_face)[0], wide_reduce_min(over_all)[0]};
-}
-
 const Kernels KERNEL(kernels) = {
     KERNEL(gather),       KERNEL(planes),   KERNEL(cast_down),  KERNEL(sweep),
-    KERNEL(headroom),     KERNEL(mesh_ray), KERNEL(mesh_sweep), KERNEL(mesh_sweep_box),
+         KERNEL(mesh_ray), KERNEL(mesh_sweep), KERNEL(mesh_sweep_box),
     KERNEL(mesh_overlap), KERNEL(pairs),
 };

@@ -138,7 +138,7 @@ RARE bool gather_from_tree(Nearby *nearby, const MeshQuery *local) {
 }
 
 /* A height field needs neither its tree nor a cache: the cells follow from the coordinates. */
-RARE bool gather_from_grid(Nearby *nearby, const MeshQuery *local) {
+WIDE bool gather_cells(Nearby *nearby, const MeshQuery *local, const Frame *view) {
     const HeightGrid *grid = &local->mesh->grid;
     Float4 corners = simde_mm_shuffle_ps(local->box.low, local->box.high, 0x88); /* x, z, x, z */
     float last_column = (float)(int32_t)(grid->columns - 2),
@@ -147,15 +147,19 @@ RARE bool gather_from_grid(Nearby *nearby, const MeshQuery *local) {
     simde_mm_storeu_si128(cells, simde_mm_cvttps_epi32(float4_min(
                                      float4_max(corners / grid->spacing, float4_splat(0)),
                                      (Float4){last_column, last_row, last_column, last_row})));
-    for (uint32_t row = cells[1]; row <= cells[3]; row++) {
-        for (uint32_t column = cells[0]; column <= cells[2]; column += STRIP_CELLS) {
-            Leaf strip;
-            FoundLeaf found = {&strip, cell_triangle(column, row)};
-            load_strip(grid, found.first_triangle, &strip);
-            if (!gather_leaf(nearby, local, local->view, found)) return false;
+    for (uint32_t row = cells[1]; row <= cells[3]; row += PATCH_CELLS) {
+        for (uint32_t column = cells[0]; column <= cells[2]; column += PATCH_CELLS) {
+            Leaf patch;
+            FoundLeaf found = {&patch, patch_id(column, row)};
+            load_patch(grid, found.first_triangle, &patch);
+            if (!gather_leaf(nearby, local, view, found)) return false;
         }
     }
     return true;
+}
+
+RARE bool gather_from_grid(Nearby *nearby, const MeshQuery *local) {
+return local->view ? gather_cells(nearby, local, local->view) : gather_cells(nearby, local, NULL);
 }
 
 WIDE bool gather_from_cache(Nearby *nearby, const MeshQuery *local, const Frame *view,
@@ -216,7 +220,7 @@ WIDE bool gather_body(Nearby *nearby, const NearbyQuery *query, Aabb axis, const
         (cache->mesh != local.mesh->hash || !cache_bounds_contain(&cache->covered, local.box)))
         refill(cache, &local, query, placement);
     if (!cache || cache->covered.count > CACHED_LEAVES) return gather_from_tree(nearby, &local);
-    /* Written twice so that the common case is compiled without the turn. */
+    /* Written twice, as for a grid, so that the common case is compiled without the turn. */
     if (!local.view) return gather_from_cache(nearby, &local, NULL, cache);
     return gather_from_cache(nearby, &local, local.view, cache);
 }

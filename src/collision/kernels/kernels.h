@@ -4,7 +4,6 @@
 
 #include "collision/kernels/gathered.h"
 #include "collision/kernels/nearby_query.h"
-#include "collision/shapes/facet.h"
 #include "collision/shapes/pairs.h"
 #include "collision/tree/store.h"
 
@@ -34,10 +33,8 @@ typedef struct MeshSweep {
 typedef bool GatherKernel(Nearby *, const Space *, NearbyCache *, const NearbyQuery *);
 /* These three leave solids to their callers, and need room in `contacts` for every triangle. */
 typedef void PlanesKernel(const Nearby *, const Capsule *, float max_separation, Contacts *);
-typedef void CastDownKernel(const Nearby *, vec3s center, float radius, float min_separation,
-                            float max_separation, Contacts *);
+typedef void CastDownKernel(const Nearby *, vec3s center, float radius, float min_distance, float max_distance, Contacts *);
 typedef void SweepKernel(const Nearby *, Capsule, vec3s direction, float distance, Contacts *);
-typedef Headroom HeadroomKernel(const Nearby *, const Capsule *, const Facet *);
 typedef bool MeshRayKernel(const Mesh *, MeshRay *);
 /* These two give a contact in the shape's frame, with no body. */
 typedef bool MeshSweepKernel(const Mesh *, const MeshSweep *, Contact *first);
@@ -49,7 +46,6 @@ typedef struct Kernels {
     PlanesKernel *planes;
     CastDownKernel *cast_down;
     SweepKernel *sweep;
-    HeadroomKernel *headroom;
     MeshRayKernel *mesh_ray;
     MeshSweepKernel *mesh_sweep, *mesh_sweep_box;
     MeshOverlapKernel *mesh_overlap;
@@ -68,7 +64,6 @@ GatherKernel KERNEL(gather);
 PlanesKernel KERNEL(planes);
 CastDownKernel KERNEL(cast_down);
 SweepKernel KERNEL(sweep);
-HeadroomKernel KERNEL(headroom);
 MeshRayKernel KERNEL(mesh_ray);
 MeshSweepKernel KERNEL(mesh_sweep), KERNEL(mesh_sweep_box);
 MeshOverlapKernel KERNEL(mesh_overlap);

@@ -1,12 +1,12 @@
 /* Searches of a mesh's tree, by a box. */
 #pragma once
 
-#include "collision/kernels/strips.h"
+#include "collision/kernels/patches.h"
 #include "collision/shapes/capsule.h"
 
 #define NO_LEAF UINT32_MAX
 
-/* Eight triangles with consecutive ids: a mesh's leaf, or a height field's strip. */
+/* Eight triangles with consecutive ids: a mesh's leaf, or a height field's patch. */
 typedef struct FoundLeaf {
     const Leaf *leaf;
     uint32_t first_triangle;
@@ -87,33 +87,33 @@ WIDE uint32_t region_walk_next(RegionWalk *walk) {
     return NO_LEAF;
 }
 
-/* The same for any kind of mesh, with a height field's tiles opened into strips. */
+/* The same for any kind of mesh, with a height field's tiles opened into patches. */
 typedef struct LeafWalk {
     RegionWalk tree;
-    TileStrips strips;
-    Leaf strip;
+    TilePatches patches;
+    Leaf patch;
 } LeafWalk;
 
 WIDE void leaf_walk_start(LeafWalk *walk, const Mesh *mesh, Region region) {
     region_walk_start(&walk->tree, mesh, region);
-    walk->strips.left = 0;
+    walk->patches.left = 0;
 }
 
 /* What it finds lasts until the next call. */
 WIDE bool leaf_walk_next(LeafWalk *walk, FoundLeaf *found) {
     const Mesh *mesh = walk->tree.mesh;
-    while (!walk->strips.left) {
+    while (!walk->patches.left) {
         uint32_t index = region_walk_next(&walk->tree);
         if (index == NO_LEAF) return false;
         if (mesh->leaves) {
             *found = mesh_leaf(mesh, index);
             return true;
         }
-        walk->strips.tile = index;
+        walk->patches.tile = index;
         for (unsigned half = 0; half < 2; half++)
-            walk->strips.left |= lanes_touching(strip_boxes(mesh, index, half), &walk->tree.region)
+            walk->patches.left |= lanes_touching(patch_boxes(mesh, index, half), &walk->tree.region)
                                  << half * LANES;
     }
-    *found = (FoundLeaf){&walk->strip, load_next_strip(mesh, &walk->strips, &walk->strip)};
+    *found = (FoundLeaf){&walk->patch, load_next_patch(mesh, &walk->patches, &walk->patch)};
     return true;
 }

@@ -11,12 +11,10 @@
 
 /* A sweep of a shape's bounds, in the mesh's coordinates. */
 typedef struct Sweep {
-    Point start;
-    SplitPoint origin; /* the same point */
+    const MeshSweep *move;
+    SplitPoint origin;
     vec3s direction, extent;
-    float distance;
     Contact *first; /* the nearest touch so far, or the limit */
-    const TriangleFilter *triangles;
 } Sweep;
 
 /* Tests candidates, whose origin is `start` along the sweep. The bounds of each one overlap the
@@ -26,14 +24,8 @@ typedef void SweepTest(Sweep *sweep, const Candidates *from, float start, Floats
 
 WIDE Sweep sweep_of(const MeshSweep *move, vec3s extent, Contact *first) {
     const Frame *frame = &move->shape.frame;
-    *first = (Contact){.separation = move->limit, .triangle = UINT32_MAX};
-    return (Sweep){frame->origin,
-                   split_point(frame->origin),
-                   frame_outward(frame, move->direction),
-                   extent,
-                   move->distance,
-                   first,
-                   move->triangles};
+    *first = (Contact){.distance = move->limit, .triangle = UINT32_MAX};
+    return (Sweep){move, split_point(frame->origin), frame_outward(frame, move->direction), extent, first};
 }
 
 WIDE SweptBounds sweep_bounds(const Sweep *sweep, const Mesh *mesh) {
@@ -42,7 +34,7 @@ WIDE SweptBounds sweep_bounds(const Sweep *sweep, const Mesh *mesh) {
 }
 
 static inline Point sweep_point(const Sweep *sweep, float distance) {
-    return point_along(sweep->start, sweep->direction, distance);
+    return point_along(sweep->move->shape.frame.origin, sweep->direction, distance);
 }
 
 static inline void sweep_large(Sweep *sweep, Candidates whole, unsigned lane, float enter,
@@ -69,10 +61,11 @@ static inline unsigned admitted_lanes(const TriangleFilter *filter, FoundLeaf fo
 WIDE void sweep_leaf(Sweep *sweep, const SweptBounds *path, const Mesh *mesh, FoundLeaf found,
                      SweepTest *test) {
     Boxes boxes = leaf_boxes(found.leaf);
-    Intervals overlap = slab_test(path, &boxes, sweep->distance);
+    Intervals overlap = slab_test(path, &boxes, sweep->move->distance);
     unsigned met = mask_of(wide_less_equal(overlap.enter, overlap.leave));
-    unsigned lanes = met & mask_of(wide_less_equal(overlap.enter, splat(sweep->first->separation)));
-    if (lanes && sweep->triangles) lanes = admitted_lanes(sweep->triangles, found, lanes);
+    unsigned lanes = met & mask_of(wide_less_equal(overlap.enter, splat(sweep->first->distance)));
+    const TriangleFilter *filter = sweep->move->triangles;
+    if (lanes && filter) lanes = admitted_lanes(filter, found, lanes);
     if (!lanes) return;
     unsigned large = lanes & large_lanes(mesh, boxes);
     Candidates small = {found.leaf, lanes & ~large, {found.first_triangle, 1}, sweep->origin};

@@ -21,7 +21,6 @@ typedef struct SweptBatch {
 
 typedef struct SweepContext {
     Sweep sweep;
-    const MeshSweep *move;
     /* Those whose edges have yet to be tried, and the least distance at which one could be met. */
     size_t deferred_count;
     float nearest_edge;
@@ -30,7 +29,7 @@ typedef struct SweepContext {
 
 /* From a batch's start, the furthest that a touch can be and still matter. */
 WIDE float limit_for(const SweepContext *context, const SweptBatch *swept) {
-    return context->sweep.first->separation * (1 + 1e-6f) - swept->start;
+    return context->sweep.first->distance * (1 + 1e-6f) - swept->start;
 }
 
 WIDE unsigned lanes_within_limit(const SweepContext *context, const SweptBatch *swept,
@@ -41,14 +40,14 @@ WIDE unsigned lanes_within_limit(const SweepContext *context, const SweptBatch *
 WIDE void keep_first(const SweepContext *context, const SweptBatch *swept, unsigned lanes,
                      WideContact *found) {
     Contact *first = context->sweep.first;
-    found->separation = wide_max(found->separation + swept->start, swept->enter);
+    found->distance = wide_max(found->distance + swept->start, swept->enter);
     found->point =
-        add3(found->point, scale3(splat3(context->move->direction), splat(swept->start)));
+        add3(found->point, scale3(splat3(context->sweep.move->direction), splat(swept->start)));
     keep_nearest(swept->ids, lanes, &swept->batch, found, first);
 }
 
 static void try_edges(SweepContext *context) {
-    const MeshSweep *move = context->move;
+    const MeshSweep *move = context->sweep.move;
     for (const SweptBatch *each = context->deferred;
          each < context->deferred + context->deferred_count; each++) {
         WideContact found;
@@ -62,8 +61,9 @@ static void try_edges(SweepContext *context) {
 
 /* Settles the lanes whose face the shape meets as it reaches their plane, and takes them out. */
 WIDE void try_faces(const SweepContext *context, SweptBatch *swept) {
-    const FramedCapsule *shape = &context->move->shape;
-    Vectors direction = splat3(context->move->direction), shift = scale3(direction, swept->moved);
+    const FramedCapsule *shape = &context->sweep.move->shape;
+    Vectors direction = splat3(context->sweep.move->direction),
+            shift = scale3(direction, swept->moved);
     Batch shifted = swept->batch;
     for (int i = 0; i < 3; i++) shifted.corners[i] = sub3(shifted.corners[i], shift);
     WideContact face = face_nearest(&shifted, splat(shape->half_length), shape->radius);
@@ -73,7 +73,7 @@ WIDE void try_faces(const SweepContext *context, SweptBatch *swept) {
                                        wide_less_equal(face.separation, splat(SWEEP_TOLERANCE))));
     unsigned landed = swept->lanes & mask_of(on_plane) & mask_of(face.on_face);
     if (landed) {
-        face.separation = swept->moved;
+        face.distance = swept->moved;
         face.point = add3(face.point, shift);
         keep_first(context, swept, landed, &face);
     }
@@ -96,7 +96,7 @@ WIDE unsigned lanes_in_swept_slab(const MeshSweep *move, const Vectors corners[3
 static void sweep_candidates(Sweep *sweep, const Candidates *from, float start, Floats enter,
                              Floats leave) {
     SweepContext *context = (SweepContext *)sweep;
-    const MeshSweep *move = context->move;
+    const MeshSweep *move = context->sweep.move;
     Vectors corners[3];
     view_corners(from, &move->shape.frame, corners);
     unsigned lanes = from->lanes & lanes_in_swept_slab(move, corners);
@@ -121,12 +121,12 @@ static void sweep_candidates(Sweep *sweep, const Candidates *from, float start, 
 
 WIDE bool sweep_capsule(const Mesh *mesh, bool tiled, const MeshSweep *move, Contact *first) {
     SweptBatch deferred[MAX_DEFERRED];
-    SweepContext context = {sweep_of(move, searched_extent(&move->shape), first), move, 0, INFINITY,
+    SweepContext context = {sweep_of(move, searched_extent(&move->shape), first), 0, INFINITY,
                             deferred};
     SweptBounds path = sweep_bounds(&context.sweep, mesh);
     CastScratch scratch;
     CastWalk walk = cast_walk_start(mesh, tiled, &scratch);
-    for (FoundLeaf found; cast_walk_next(&walk, &path, first->separation, &found);) {
+    for (FoundLeaf found; cast_walk_next(&walk, &path, first->distance, &found);) {
         sweep_leaf(&context.sweep, &path, mesh, found, sweep_candidates);
         if (context.deferred_count && !cast_walk_has_more(&walk, context.nearest_edge))
             try_edges(&context);

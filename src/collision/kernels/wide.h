@@ -27,6 +27,11 @@ typedef struct Vectors {
     Floats x, y, z;
 } Vectors;
 
+/* A box in each lane. */
+typedef struct Boxes {
+Vectors low, high;
+} Boxes;
+
 WIDE Floats splat(float value) { return simde_mm256_set1_ps(value); }
 WIDE Floats load(const float *values) { return simde_mm256_loadu_ps(values); }
 WIDE void store(float *values, Floats a) { simde_mm256_storeu_ps(values, a); }

@@ -7,38 +7,32 @@
 /* Along each side of a tile. The tree then takes half a byte for each sample. */
 #define TILE_CELLS 8
 
+/* Along each side of a patch, whose eight triangles are made together. It may start at any cell. */
+#define PATCH_CELLS 2
+
 /* Cells are numbered as if every row had two to this power of them. */
 #define ROW_BITS 13
 
-/* The id of a cell's first triangle. Its second has the next, and so on along the row. A tile's
- * index in the tree is the id of its first triangle. */
-static inline uint32_t cell_triangle(uint32_t column, uint32_t row) {
-    return (row << ROW_BITS | column) << 1;
+/* The id of the first triangle of the patch that starts at a cell. The others follow: two for each
+ * cell, row by row. A tile's index in the tree is the id of its first patch. */
+static inline uint32_t patch_id(uint32_t column, uint32_t row) {
+    return (row << ROW_BITS | column) * LANES;
 }
 
-static inline uint32_t triangle_column(uint32_t id) { return id >> 1 & ((1u << ROW_BITS) - 1); }
-static inline uint32_t triangle_row(uint32_t id) { return id >> (ROW_BITS + 1); }
+static inline uint32_t patch_column(uint32_t id) { return id / LANES & ((1u << ROW_BITS) - 1); }
+static inline uint32_t patch_row(uint32_t id) { return id / LANES >> ROW_BITS; }
 
 static inline vec3s grid_sample(const HeightGrid *grid, uint32_t column, uint32_t row) {
     return vec3_of((float)column * grid->spacing, grid->heights[row * grid->columns + column],
                    (float)row * grid->spacing);
 }
 
-/* False if a corner is a hole. */
-static inline bool grid_triangle(const HeightGrid *grid, uint32_t id, vec3s corners[3]) {
-    uint32_t column = triangle_column(id), row = triangle_row(id), second = id & 1;
-    corners[0] = grid_sample(grid, column, row);
-    corners[1] = grid_sample(grid, column + second, row + 1);
-    corners[2] = grid_sample(grid, column + 1, row + 1 - second);
-    return !isnan(corners[0].y + corners[1].y + corners[2].y);
-}
+Point grid_normal(const HeightGrid *grid, uint32_t id);
 
 /* For any kind of mesh. It may have any length. */
 static inline Point mesh_normal(const Mesh *mesh, uint32_t triangle) {
     if (mesh->leaves) return leaf_normal(&mesh->leaves[triangle / LANES], (int)(triangle % LANES));
-    vec3s corners[3];
-    grid_triangle(&mesh->grid, triangle, corners);
-    return triangle_normal(corners[0], corners[1], corners[2]);
+    return grid_normal(&mesh->grid, triangle);
 }
 
 /* Counts the triangles, and writes their corners unless `corners` is NULL. */

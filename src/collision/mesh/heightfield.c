@@ -63,7 +63,7 @@ static Subtree tile_at(const HeightGrid *grid, uint32_t column, uint32_t row) {
             if (!isnan(sample.y)) bounds = aabb_merge(bounds, aabb_of_point(float4_of(sample)));
         }
     }
-    return (Subtree){bounds, LEAF_FLAG | cell_triangle(column, row)};
+    return (Subtree){bounds, LEAF_FLAG | patch_id(column, row)};
 }
 
 /* A node holds a block of the level below. Its longer side is halved three times. */

@@ -11,10 +11,10 @@ typedef struct Contact {
         float distance;   /* travelled, for the hit of a cast */
     };
     vec3s point; /* on the surface */
-    vec3s face;  /* the face's unit normal, on the shape's side; `normal` for spheres and slivers */
+    vec3s face;  /* the face's unit normal, on the shape's side; `normal` if curved or a sliver */
     BodyId body;
-    uint32_t triangle; /* within a mesh */
-    bool on_face;      /* false at an edge, a corner or a sphere, where the plane is a tangent */
+    uint32_t triangle; /* within its mesh; a height field has several ids for each */
+    bool on_face;      /* false at an edge, a corner or a curve, where the plane is a tangent */
     bool floor;        /* for the caller to use; given as false */
 } Contact;
 
