@@ -1,7 +1,6 @@
 #include "collision/one_way.h"
 
 #include "collision/mesh/height_tiles.h"
-#include "collision/query.h"
 #include "collision/shapes/solid.h"
 #include "collision/sides.h"
 
@@ -40,10 +39,6 @@ bool entry_is_underside(const Space *space, const Entry *entry, uint32_t triangl
     return is_inside_mesh(space, entry->surface, triangle, up, faces_down);
 }
 
-bool space_is_underside(const Space *space, BodyId body, uint32_t triangle, vec3s up) {
-    return entry_is_underside(space, space_entry(space, body), triangle, up);
-}
-
 typedef struct TopFilter {
     const Space *space;
     const Entry *entry;
@@ -53,8 +48,9 @@ typedef struct TopFilter {
 
 static bool is_above(const FramedCapsule *shape, vec3s normal, vec3s corner) {
     Point center = point_subtract(shape->frame.origin, point_from_vec3(corner));
-    float reach = fabsf(glms_vec3_dot(normal, shape->frame.y)) * shape->half_length + shape->radius;
-    return point_dot(point_from_vec3(normal), center) - reach >= -MAX_OVERLAP;
+    float extent =
+        fabsf(glms_vec3_dot(normal, shape->frame.y)) * shape->half_length + shape->radius;
+    return point_dot(point_from_vec3(normal), center) - extent >= -MAX_OVERLAP;
 }
 
 static bool is_top_below(const Leaf *leaf, int lane, uint32_t triangle, const void *context) {
@@ -80,7 +76,7 @@ static bool sweep_round(const Body *body, const MeshSweep *sweep, vec3s up, Cont
         !solid_sweep(&solid, &capsule, sweep->direction, sweep->distance, contacts))
         return false;
     *contact = contacts[0];
-    return contact->separation <= sweep->limit && is_from_above(sweep, contact, up);
+    return contact->distance <= sweep->limit && is_from_above(sweep, contact, up);
 }
 
 bool one_way_sweep(const Space *space, const Entry *entry, MeshSweep sweep, vec3s up,
@@ -94,7 +90,7 @@ bool one_way_sweep(const Space *space, const Entry *entry, MeshSweep sweep, vec3
         if (!space->kernels->mesh_sweep(entry->surface, &sweep, contact)) return false;
         if (is_from_above(&sweep, contact, up)) return true;
         /* It goes on past that edge, and whatever else it is below by now. */
-        passed.frame.origin = point_along(start.frame.origin, direction, contact->separation);
+        passed.frame.origin = point_along(start.frame.origin, direction, contact->distance);
     }
     return false;
 }

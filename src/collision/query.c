@@ -199,6 +199,10 @@ size_t space_touch_triggers(const Space *space, Point from, Point to, Capsule ca
     return count;
 }
 
+bool space_is_underside(const Space *space, BodyId body, uint32_t triangle, vec3s up) {
+    return entry_is_underside(space, space_entry(space, body), triangle, up);
+}
+
 void space_measure_pairs(const Space *space, CapsulePair *pairs, size_t count) {
     space->kernels->pairs(pairs, count);
 }

@@ -4,7 +4,9 @@
 
 #include "collision/shapes/filter.h"
 #include "collision/shapes/pairs.h"
+#include "collision/sides.h"
 #include "collision/space.h"
+#include "collision/triangles.h"
 
 typedef struct Hit {
     Point point;       /* on the surface */
@@ -19,14 +21,6 @@ typedef struct Hit {
  * body hits it at distance 0, with a normal that faces the ray. */
 bool space_cast_ray(const Space *space, Point origin, vec3s direction, float distance,
                     Filter filter, Hit *hit);
-
-/* These two are for one body that has a `mesh`, and is taken to be at `pose`. The first is whether
- * a ray meets it. The second is whether the ray ends on another side of its surfaces than it began,
- * as one does that leaves a closed mesh, but not one that goes in and out again. */
-bool space_ray_meets(const Space *space, const Body *body, const Pose *pose, Point origin,
-                     vec3s direction);
-bool space_ray_changes_side(const Space *space, const Body *body, const Pose *pose, Point origin,
-                            vec3s direction, float distance);
 
 /* Whether the side of a body's triangle that faces up is its inside, as the floor of a box is. `up`
  * is in the body's coordinates. */
@@ -62,12 +56,6 @@ typedef struct TriggerTouch {
  * allowing for the triggers' own motion since they settled. Counts as space_overlap_capsule. */
 size_t space_touch_triggers(const Space *space, Point from, Point to, Capsule capsule,
                             TriggerTouch *touches, size_t capacity);
-
-/* Visits each triangle of a mesh, hull or height field whose bounds touch a box in its coordinates.
- * The order depends on the mesh alone. */
-typedef void TriangleVisit(const vec3s corners[3], uint32_t triangle, void *context);
-void mesh_visit_triangles(const Mesh *mesh, vec3s low, vec3s high, TriangleVisit *visit,
-                          void *context);
 
 /* Fills in each `apart`, with the space's vector instructions. Eight cost as much as one. */
 void space_measure_pairs(const Space *space, CapsulePair *pairs, size_t count);

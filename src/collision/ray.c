@@ -85,8 +85,8 @@ static inline __attribute__((always_inline)) void test_body(const Entry *entry, 
     const BodyPlacement *placement = filtered_placement(&cast->filter, entry, &storage);
     Point start = placement_to_local(placement, cast->origin), round_normal;
     MeshRay local;
-local.direction = float4_of(placement_local_direction(placement, cast->direction));
-local.distance = cast->limit;
+    local.direction = float4_of(placement_local_direction(placement, cast->direction));
+    local.distance = cast->limit;
     bool hits = entry->body.one_way && cast->filter.gravity
                     ? ray_hits_top(cast, entry, start, &local, &round_normal)
                     : ray_hits(cast, entry, start, &local, &round_normal);

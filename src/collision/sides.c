@@ -3,8 +3,8 @@
 
 #include "collision/kernels/kernels.h"
 #include "collision/kernels/region_walk.h"
-#include "collision/query.h"
 #include "collision/tree/search.h"
+#include "collision/triangles.h"
 
 /* A ray that crosses more than this gives up, and reports no change. */
 #define MAX_CROSSINGS 64

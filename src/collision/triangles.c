@@ -1,6 +1,6 @@
-/* A mesh's triangles in a box, one at a time. */
+#include "collision/triangles.h"
+
 #include "collision/kernels/region_walk.h"
-#include "collision/query.h"
 
 void mesh_visit_triangles(const Mesh *mesh, vec3s low, vec3s high, TriangleVisit *visit,
                           void *context) {

@@ -20,9 +20,9 @@ typedef struct Batch {
 typedef struct WideContact {
     Vectors normal, point;
     union {
-Floats separation, distance;
-};
-Flags on_face;
+        Floats separation, distance;
+    };
+    Flags on_face;
 } WideContact;
 
 WIDE Vectors to_frame3(const Frame *frame, Vectors v) {
@@ -98,9 +98,10 @@ WIDE WideContact batch_nearest(const Batch *batch, float half_length, float radi
     WideContact face = face_nearest(batch, half, radius);
     Vectors hint = select3(batch->has_face, face.normal, splat3(vec3_of(0, 1, 0)));
     Flags use_hint = wide_or(face.on_face, wide_less(edge_distance, splat(1e-7f)));
-    return (WideContact){
-        select3(use_hint, hint, edge_normal), select3(face.on_face, face.point, edge_point),
-        {wide_select(face.on_face, face.separation, edge_distance - radius)}, face.on_face};
+    return (WideContact){select3(use_hint, hint, edge_normal),
+                         select3(face.on_face, face.point, edge_point),
+                         {wide_select(face.on_face, face.separation, edge_distance - radius)},
+                         face.on_face};
 }
 
 /* The point of an edge on which a sphere over the origin would rest. */
@@ -133,8 +134,10 @@ WIDE WideContact batch_cast_down(const Batch *batch, float radius) {
     Floats center = (dot3(face, batch->corners[0]) + radius) / face.y;
     Vectors face_point = {-face.x * radius, center - face.y * radius, -face.z * radius};
     Flags inside = wide_and(wide_less(splat(1e-3f), face.y), face_contains(batch, center));
-    return (WideContact){select3(inside, face, edge_normal), select3(inside, face_point, point),
-                         {.distance = -wide_select(inside, center, height)}, inside};
+    return (WideContact){select3(inside, face, edge_normal),
+                         select3(inside, face_point, point),
+                         {.distance = -wide_select(inside, center, height)},
+                         inside};
 }
 
 /* Moves each lane on to where the capsule first reaches its face's plane, which is never later than

@@ -182,7 +182,7 @@ WIDE bool cast_walk_next(CastWalk *walk, const SweptBounds *path, float limit, F
             Boxes boxes = patch_boxes(walk->mesh, index, half);
             Intervals overlap = slab_test(path, &boxes, limit);
             walk->patches.left |= mask_of(wide_less_equal(overlap.enter, overlap.leave))
-                                 << half * LANES;
+                                  << half * LANES;
         }
     }
     *found = (FoundLeaf){walk->patch, load_next_patch(walk->mesh, &walk->patches, walk->patch)};

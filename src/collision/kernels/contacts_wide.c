@@ -120,7 +120,7 @@ void KERNEL(sweep)(const Nearby *nearby, Capsule capsule, vec3s direction, float
 }
 
 const Kernels KERNEL(kernels) = {
-    KERNEL(gather),       KERNEL(planes),   KERNEL(cast_down),  KERNEL(sweep),
-         KERNEL(mesh_ray), KERNEL(mesh_sweep), KERNEL(mesh_sweep_box),
-    KERNEL(mesh_overlap), KERNEL(pairs),
+    KERNEL(gather),         KERNEL(planes),       KERNEL(cast_down),
+    KERNEL(sweep),          KERNEL(mesh_ray),     KERNEL(mesh_sweep),
+    KERNEL(mesh_sweep_box), KERNEL(mesh_overlap), KERNEL(pairs),
 };

@@ -159,7 +159,8 @@ WIDE bool gather_cells(Nearby *nearby, const MeshQuery *local, const Frame *view
 }
 
 RARE bool gather_from_grid(Nearby *nearby, const MeshQuery *local) {
-return local->view ? gather_cells(nearby, local, local->view) : gather_cells(nearby, local, NULL);
+    return local->view ? gather_cells(nearby, local, local->view)
+                       : gather_cells(nearby, local, NULL);
 }
 
 WIDE bool gather_from_cache(Nearby *nearby, const MeshQuery *local, const Frame *view,

@@ -33,7 +33,8 @@ typedef struct MeshSweep {
 typedef bool GatherKernel(Nearby *, const Space *, NearbyCache *, const NearbyQuery *);
 /* These three leave solids to their callers, and need room in `contacts` for every triangle. */
 typedef void PlanesKernel(const Nearby *, const Capsule *, float max_separation, Contacts *);
-typedef void CastDownKernel(const Nearby *, vec3s center, float radius, float min_distance, float max_distance, Contacts *);
+typedef void CastDownKernel(const Nearby *, vec3s center, float radius, float min_distance,
+                            float max_distance, Contacts *);
 typedef void SweepKernel(const Nearby *, Capsule, vec3s direction, float distance, Contacts *);
 typedef bool MeshRayKernel(const Mesh *, MeshRay *);
 /* These two give a contact in the shape's frame, with no body. */

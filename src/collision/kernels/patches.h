@@ -1,5 +1,5 @@
-/* A height field's triangles, made eight at a time. A patch is laid out as a mesh's leaf is, so every
- * routine for leaves works on it. */
+/* A height field's triangles, made eight at a time. A patch is laid out as a mesh's leaf is, so
+ * every routine for leaves works on it. */
 #pragma once
 
 #include "collision/kernels/wide.h"
@@ -16,14 +16,19 @@ WIDE void load_patch(const HeightGrid *grid, uint32_t first_triangle, Leaf *patc
     Floats back = simde_mm256_set_m128(float4_load(second), float4_load(first));
     Floats front = simde_mm256_set_m128(float4_load(third), float4_load(second));
     Floats x = splat((float)(int32_t)column), z = splat((float)(int32_t)row);
-    Floats right = x + (Floats){1, 1, 2, 2, 1, 1, 2, 2}, ahead = z + (Floats){1, 1, 1, 1, 2, 2, 2, 2};
-    Floats outer = simde_mm256_blend_ps(simde_mm256_permute_ps(front, SIMDE_MM_SHUFFLE(2, 2, 1, 1)), simde_mm256_permute_ps(back, SIMDE_MM_SHUFFLE(2, 2, 1, 1)), 0xaa);
+    Floats right = x + (Floats){1, 1, 2, 2, 1, 1, 2, 2},
+           ahead = z + (Floats){1, 1, 1, 1, 2, 2, 2, 2};
+    Floats outer =
+        simde_mm256_blend_ps(simde_mm256_permute_ps(front, SIMDE_MM_SHUFFLE(2, 2, 1, 1)),
+                             simde_mm256_permute_ps(back, SIMDE_MM_SHUFFLE(2, 2, 1, 1)), 0xaa);
     const Vectors corners[3] = {
         {right - 1, simde_mm256_permute_ps(back, SIMDE_MM_SHUFFLE(1, 1, 0, 0)), ahead - 1},
-        {x + (Floats){0, 1, 1, 2, 0, 1, 1, 2}, simde_mm256_permute_ps(front, SIMDE_MM_SHUFFLE(2, 1, 1, 0)), ahead},
+        {x + (Floats){0, 1, 1, 2, 0, 1, 1, 2},
+         simde_mm256_permute_ps(front, SIMDE_MM_SHUFFLE(2, 1, 1, 0)), ahead},
         {right, outer, z + (Floats){1, 0, 1, 0, 2, 1, 2, 1}}};
     Flags hole = simde_mm256_cmp_ps(corners[0].y + corners[1].y, outer, SIMDE_CMP_UNORD_Q);
-    Flags past_edge = wide_or(wide_less_equal(splat((float)(int32_t)grid->columns), right), wide_less_equal(splat((float)(int32_t)grid->rows), ahead));
+    Flags past_edge = wide_or(wide_less_equal(splat((float)(int32_t)grid->columns), right),
+                              wide_less_equal(splat((float)(int32_t)grid->rows), ahead));
     /* A lane with all of its bits set is a NaN. */
     Flags missing = wide_or(hole, past_edge);
     Floats spacing = wide_or(splat(grid->spacing), missing);
@@ -48,16 +53,21 @@ WIDE Boxes patch_boxes(const Mesh *field, uint32_t tile, unsigned half) {
     const HeightGrid *grid = &field->grid;
     Floats x = (float)patch_column(tile) + (Floats){0, 2, 4, 6, 0, 2, 4, 6};
     Floats z = (float)(patch_row(tile) + 4 * half) + (Floats){0, 0, 0, 0, 2, 2, 2, 2};
-    Flags within = wide_and(wide_less(x + 1, splat((float)grid->columns)), wide_less(z + 1, splat((float)grid->rows)));
-    return (Boxes){{x * grid->spacing, wide_select(within, splat(field->min.y), splat(INFINITY)), z * grid->spacing},
-                   {(x + PATCH_CELLS) * grid->spacing, wide_select(within, splat(field->max.y), splat(-INFINITY)), (z + PATCH_CELLS) * grid->spacing}};
+    Flags within = wide_and(wide_less(x + 1, splat((float)grid->columns)),
+                            wide_less(z + 1, splat((float)grid->rows)));
+    return (Boxes){{x * grid->spacing, wide_select(within, splat(field->min.y), splat(INFINITY)),
+                    z * grid->spacing},
+                   {(x + PATCH_CELLS) * grid->spacing,
+                    wide_select(within, splat(field->max.y), splat(-INFINITY)),
+                    (z + PATCH_CELLS) * grid->spacing}};
 }
 
 /* Loads the next, of which there must be one, and gives the id of its first triangle. */
 WIDE uint32_t load_next_patch(const Mesh *field, TilePatches *patches, Leaf *patch) {
     unsigned place = (unsigned)__builtin_ctz(patches->left);
     patches->left &= patches->left - 1;
-    uint32_t first = patches->tile + PATCH_CELLS * patch_id(place % TILE_PATCHES, place / TILE_PATCHES);
+    uint32_t first =
+        patches->tile + PATCH_CELLS * patch_id(place % TILE_PATCHES, place / TILE_PATCHES);
     load_patch(&field->grid, first, patch);
     return first;
 }

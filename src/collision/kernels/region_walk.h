@@ -112,7 +112,7 @@ WIDE bool leaf_walk_next(LeafWalk *walk, FoundLeaf *found) {
         walk->patches.tile = index;
         for (unsigned half = 0; half < 2; half++)
             walk->patches.left |= lanes_touching(patch_boxes(mesh, index, half), &walk->tree.region)
-                                 << half * LANES;
+                                  << half * LANES;
     }
     *found = (FoundLeaf){&walk->patch, load_next_patch(mesh, &walk->patches, &walk->patch)};
     return true;

@@ -25,7 +25,8 @@ typedef void SweepTest(Sweep *sweep, const Candidates *from, float start, Floats
 WIDE Sweep sweep_of(const MeshSweep *move, vec3s extent, Contact *first) {
     const Frame *frame = &move->shape.frame;
     *first = (Contact){.distance = move->limit, .triangle = UINT32_MAX};
-    return (Sweep){move, split_point(frame->origin), frame_outward(frame, move->direction), extent, first};
+    return (Sweep){move, split_point(frame->origin), frame_outward(frame, move->direction), extent,
+                   first};
 }
 
 WIDE SweptBounds sweep_bounds(const Sweep *sweep, const Mesh *mesh) {

@@ -29,7 +29,7 @@ typedef struct Vectors {
 
 /* A box in each lane. */
 typedef struct Boxes {
-Vectors low, high;
+    Vectors low, high;
 } Boxes;
 
 WIDE Floats splat(float value) { return simde_mm256_set1_ps(value); }

@@ -2,7 +2,8 @@
 
 /* False if a corner is a hole. */
 static bool grid_triangle(const HeightGrid *grid, uint32_t id, vec3s corners[3]) {
-    uint32_t column = patch_column(id) + (id >> 1 & 1), row = patch_row(id) + (id >> 2 & 1), second = id & 1;
+    uint32_t column = patch_column(id) + (id >> 1 & 1), row = patch_row(id) + (id >> 2 & 1),
+             second = id & 1;
     corners[0] = grid_sample(grid, column, row);
     corners[1] = grid_sample(grid, column + second, row + 1);
     corners[2] = grid_sample(grid, column + 1, row + 1 - second);
@@ -10,7 +11,9 @@ static bool grid_triangle(const HeightGrid *grid, uint32_t id, vec3s corners[3])
 }
 
 Point grid_normal(const HeightGrid *grid, uint32_t id) {
-vec3s corners[3]; grid_triangle(grid, id, corners); return triangle_normal(corners[0], corners[1], corners[2]);
+    vec3s corners[3];
+    grid_triangle(grid, id, corners);
+    return triangle_normal(corners[0], corners[1], corners[2]);
 }
 
 size_t grid_list_triangles(const HeightGrid *grid, vec3s *corners) {
