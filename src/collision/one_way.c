@@ -25,8 +25,8 @@ static bool is_inside_mesh(const Space *space, const Mesh *mesh, uint32_t triang
         center = point_along(
             center, leaf_corner(&mesh->leaves[triangle / LANES], (int)(triangle % LANES), i),
             1.0 / 3);
-    Crossings above = mesh_crossings(space, mesh, point_along(center, up, SAME_PLACE), up, INFINITY,
-                                     MAX_SURFACES_ABOVE);
+    Crossings above = mesh_crossings(space, mesh, point_along(center, up, CROSSING_TOLERANCE), up,
+                                     INFINITY, MAX_SURFACES_ABOVE);
     /* Too many to tell. If they face each way in turn, they are taken to face outward. */
     if (above.count > MAX_SURFACES_ABOVE) return faces_down && abs(above.winding) <= 1;
     return faces_down ? above.winding > 0 : above.winding < 0;

@@ -72,7 +72,7 @@ static __attribute__((noinline)) bool ray_hits_top(const Cast *cast, const Entry
             return true;
         }
         if (shape_is_convex(entry->body.shape)) return false;
-        passed += SAME_PLACE;
+        passed += CROSSING_TOLERANCE;
     }
     return false;
 }

@@ -34,7 +34,7 @@ bool space_ray_meets(const Space *space, const Body *body, const Pose *pose, Poi
     return cast(space, body->mesh, local_ray(pose, origin, direction), INFINITY, &met);
 }
 
-/* How many edges of a triangle a point is on, to within SAME_PLACE, or -1 if it is off the
+/* How many edges of a triangle a point is on, to within CROSSING_TOLERANCE, or -1 if it is off the
  * triangle. */
 static int edges_at(const vec3s corners[3], Point normal, Point point) {
     double area = sqrt(point_dot(normal, normal));
@@ -45,8 +45,10 @@ static int edges_at(const vec3s corners[3], Point normal, Point point) {
         Point inward = point_cross(normal, point_subtract(to, from));
         Point offset = point_subtract(point, from);
         double inside = point_dot(inward, offset) / sqrt(point_dot(inward, inward));
-        if (fabs(point_dot(normal, offset)) > SAME_PLACE * area || inside < -SAME_PLACE) return -1;
-        edges += inside < SAME_PLACE;
+        if (fabs(point_dot(normal, offset)) > CROSSING_TOLERANCE * area ||
+            inside < -CROSSING_TOLERANCE)
+            return -1;
+        edges += inside < CROSSING_TOLERANCE;
     }
     return edges;
 }
@@ -76,7 +78,7 @@ static void count_surface(const vec3s corners[3], uint32_t triangle, void *conte
 
 static Surfaces surfaces_at(const Mesh *mesh, Ray ray) {
     SurfaceCount count = {.ray = ray};
-    Region region = region_around(ray.origin, glms_vec3_fill(SAME_PLACE));
+    Region region = region_around(ray.origin, glms_vec3_fill(CROSSING_TOLERANCE));
     mesh_visit_triangles(mesh, region.low, region.high, count_surface, &count);
     return (Surfaces){count.halves[0] > 1 ? count.halves[0] / 2 : count.any[0],
                       count.halves[1] > 1 ? count.halves[1] / 2 : count.any[1]};
@@ -92,8 +94,8 @@ Crossings mesh_crossings(const Space *space, const Mesh *mesh, Point origin, vec
         Surfaces surfaces = surfaces_at(mesh, ray);
         crossings.winding += surfaces.along - surfaces.against;
         crossings.two_sided &= surfaces.along == surfaces.against;
-        ray.origin = point_along(ray.origin, ray.direction, SAME_PLACE);
-        distance -= met.distance + SAME_PLACE;
+        ray.origin = point_along(ray.origin, ray.direction, CROSSING_TOLERANCE);
+        distance -= met.distance + CROSSING_TOLERANCE;
     }
     return crossings;
 }

@@ -4,7 +4,7 @@
 #include "collision/space.h"
 
 /* In metres: faces that are this close along a ray are crossed together. */
-#define SAME_PLACE 1e-3f
+#define CROSSING_TOLERANCE 1e-3f
 
 typedef struct Crossings {
     int count;      /* one more than the most that were asked for, if there are more */
