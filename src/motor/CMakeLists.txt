@@ -6,7 +6,8 @@ gait_layer(motor
     dynamic/mass.c
     ground/sensors.c
     interaction/interaction.c
-    move/contacts.c move/context.c move/control.c move/depenetrate.c move/separation.c move/solver.c
+    move/cast_down.c move/contact_filter.c move/contacts.c move/context.c move/control.c
+    move/depenetrate.c move/ground.c move/separation.c move/solver.c
     neighbours/grid.c neighbours/grid_search.c neighbours/neighbours.c neighbours/proxy.c
     platforms/carry.c platforms/crush.c platforms/ride.c platforms/wait.c
     stages/classify.c stages/crease.c stages/integrate.c stages/landing.c stages/rotate.c

@@ -21,7 +21,7 @@ void motor_set_yaw(Crowd *crowd, Motor *motor, double yaw) {
     if (!motor->derived.upright) {
         MoveContext *context = crowd_begin_change(crowd, motor);
         if (!context) return;
-        if (rotate_motor(context, (Rotation){.turn = degrees}) != degrees) yaw = motor->yaw;
+        if (rotate_motor(context, &(Rotation){.turn = degrees}) != degrees) yaw = motor->yaw;
     }
     motor_face(motor, yaw);
     grid_note_change(motor);
@@ -31,7 +31,7 @@ static void tilt_now(Crowd *crowd, Motor *motor, vec3s up, float pivot) {
     MoveContext *context = crowd_begin_change(crowd, motor);
     if (!context) return;
     motor->next_up = glms_vec3_zero();
-    rotate_motor(context, (Rotation){0, true, up, pivot});
+    rotate_motor(context, &(Rotation){0, true, up, pivot});
     grid_note_change(motor);
 }
 

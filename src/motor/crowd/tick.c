@@ -89,7 +89,8 @@ void tick_move(const Tick *tick, MoveContext *context, Motor *motor) {
                                                  longest_rotation(motor, &rotation) + 2 * SKIN);
     motor->placed = false;
     if (motor->tight && !motor->crushed) regain_skin(context);
-    motor->turned = (float)rotate_motor(context, rotation);
+    bool rotates = rotation.tilts || rotation.turn != 0;
+    motor->turned = rotates ? (float)rotate_motor(context, &rotation) : 0;
     if (placed && motor->params.use_collision) find_first_ground(context);
 
     vec3s move = integrate_velocity(context, gravity);

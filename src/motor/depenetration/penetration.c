@@ -1,6 +1,7 @@
 #include "motor/depenetration/penetration.h"
 
 #include "motor/depenetration/enclosure.h"
+#include "motor/move/contact_filter.h"
 #include "motor/move/contacts.h"
 
 void penetration_collect_planes(MoveContext *context, vec3s at) {

@@ -1,17 +1,22 @@
-/* One thread's means of moving one motor at a time.
+/* What one thread needs to move one motor at a time.
  *
- * It works in a frame with its origin at the feet and +Y against gravity. Every vector that these
- * functions take or give is in that frame, unless it says otherwise. */
+ * It has a frame whose origin is at the feet, with +Y against gravity. Every vector that a function
+ * with a context takes or gives is in that frame, unless it says otherwise. So the motor's floats
+ * are always small, however far from the world's origin it is. */
 #pragma once
 
 #include "motor/move/solver.h"
 #include "motor/neighbours/separation_batch.h"
 
-/* The separation kept from every surface, and that kept where there is no room for it. */
+/* Lengths here are in metres. */
+
+/* The separation that is kept from every surface, so that rounding never puts the shape inside one.
+ * A motor that is `tight` has had to give it up. */
 #define SKIN 0.005f
 #define TIGHT_SKIN (-1e-4f)
 
-/* A plane is touched when its separation is below this. */
+/* The skin touches a plane when their separation is below this: five times the solver's tolerance.
+ */
 #define TOUCH 1e-4f
 
 /* An edge or a wedge that is this near still supports a character. */
@@ -34,12 +39,8 @@
  * and no longer has a side. */
 #define AXIS_DEPTH 0.9f
 
-/* Normals closer than this to horizontal hold nothing up. */
+/* A normal with less than this along Y, about a degree, holds nothing up. */
 #define MIN_SUPPORT_Y 0.02f
-
-/* Searches over pairs of contacts start from at most this many, so that their cost stays linear.
- * They only refine a move: its safety hits on every contact. */
-#define MAX_PAIRED 48
 
 /* How moving bodies are met: as any other, as `passable` and `penetrating` say, or not at all. */
 typedef enum BodyResponse {
@@ -81,22 +82,22 @@ typedef struct Backup {
 typedef struct MoveContext {
     const Space *space;
     Motor *motor;
-    NearbyQuery query; /* its frame is the one worked in */
-    const Capsule *capsules;
-    vec3s rise; /* the direction along which steps are measured */
-    bool erect; /* the shape is one capsule along Y */
+    NearbyQuery query;       /* its frame is the one worked in */
+    const Capsule *capsules; /* the shape, in the frame */
+    vec3s rise;              /* the direction along which steps are measured */
+    bool erect;              /* the shape is one capsule along Y */
     float skin;
 
     BodyResponse moving_bodies;
-    /* Set between ticks, when others stand still and each probe finds its own separating planes. */
+    /* Set between ticks, when others stand still and collect_planes looks for them each time. */
     const struct Grid *live;
     CharacterId only; /* if set, live separating planes are for this character alone */
     bool steered;     /* the move comes of input, by way of acceleration */
     bool slowed;      /* the move has run into something, which took from its velocity */
     bool out_of_memory;
     Nearby *nearby;
-    Contacts contacts;                   /* from the last probe */
-    Contacts hits;                       /* from the last drop */
+    Contacts contacts;                   /* from collect_planes */
+    Contacts hits;                       /* from the last downward cast */
     SeparatingPlanes separating;         /* in `ahead` or `around` */
     Capsule leaning[MOTOR_MAX_CAPSULES]; /* the shape, where up is not against gravity */
     SeparationBatch ahead;               /* for the motors that this thread is about to move */
@@ -121,6 +122,18 @@ void context_reorient(MoveContext *context);
 /* Moves the motor, and the frame with it. */
 void context_advance(MoveContext *context, vec3s to);
 
+/* Passes on the result of a call that fails only for lack of memory. */
+static inline bool had_memory(MoveContext *context, bool result) {
+    context->out_of_memory |= !result;
+    return result;
+}
+
+/* The broad phase: gathers all that is in `query.region`. */
+static inline bool context_gather(MoveContext *context) {
+    return had_memory(context, nearby_gather(context->nearby, context->space,
+                                             &context->motor->nearby, &context->query));
+}
+
 static inline void context_forget_crush(MoveContext *context) {
     context->passable.count = context->penetrating.count = 0;
     context->penetrating_ground = 0;
@@ -131,6 +144,11 @@ static inline Filter context_filter(const MoveContext *context) {
     Filter filter = motor_filter(context->motor);
     filter.settled = context->query.rewind == 1;
     return filter;
+}
+
+/* Whether the motor's up is not against gravity. */
+static inline bool context_leans(const MoveContext *context) {
+    return context->capsules == context->leaning;
 }
 
 static inline vec3s to_local(const MoveContext *context, vec3s world) {
@@ -157,13 +175,7 @@ static inline bool has_walkable_face(const MoveContext *context, const Contact *
     return fabsf(contact->face.y) >= context->motor->derived.min_floor_y;
 }
 
-static inline void set_step_base(const MoveContext *context, float height) {
-    Motor *motor = context->motor;
-    /* A belly that hits on a ledge is no footing for the legs. */
-    motor->step_base = motor->derived.upright ? height : glm_min(height, motor->derived.min_radius);
-}
-
-/* How far a contact is above the last footing. */
+/* How far a contact is above the last floor that the character stood on. */
 static inline float step_height_to(const MoveContext *context, const Contact *contact) {
     return glms_vec3_dot(context->rise, contact->point) - context->motor->step_base;
 }
@@ -172,6 +184,13 @@ static inline bool is_within_step(const MoveContext *context, const Contact *con
     return step_height_to(context, contact) <= context->motor->params.step_height + STEP_TOLERANCE;
 }
 
+/* The top of a step that can be climbed, or its edge. */
+static inline bool is_tread(const MoveContext *context, const Contact *contact) {
+    return contact->normal.y >= MIN_SUPPORT_Y && has_walkable_face(context, contact) &&
+           is_within_step(context, contact);
+}
+
+/* A horizontal plane, for a solver to stand on where there is no floor. */
 static inline Contact level_at(float height) {
     return (Contact){.normal = vec3_of(0, 1, 0), .separation = -height};
 }
@@ -179,6 +198,7 @@ static inline Contact level_at(float height) {
 #define EACH_CONTACT(contact, list)                                                                \
     for (Contact * (contact) = (list).items; (contact) < (list).items + (list).count; (contact)++)
 
+/* Whether no other character can be in its way. */
 static inline bool is_alone(const MoveContext *context) {
     return context->separating.count == 0 && !context->live;
 }
@@ -186,3 +206,7 @@ static inline bool is_alone(const MoveContext *context) {
 static inline bool within(vec3s a, vec3s b, float distance) {
     return glms_vec3_norm2(glms_vec3_sub(a, b)) <= distance * distance;
 }
+
+static inline vec3s horizontal(vec3s v) { return vec3_of(v.x, 0, v.z); }
+
+static inline float horizontal_length(vec3s v) { return sqrtf(dot_level(v, v)); }

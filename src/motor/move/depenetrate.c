@@ -40,7 +40,7 @@ bool depenetrate(MoveContext *context, vec3s *at, float limit) {
         if (distance > reach) {
             taken_at = vec3_add_scaled(taken_at, onward, reach / distance);
             if (glms_vec3_distance(taken_at, *at) > limit + reach) return false;
-        } else if (round < 2 && rests_on_stale_tangent(context, found, taken_at)) {
+        } else if (round < 2 && touches_stale_tangent(context, found, taken_at)) {
             taken_at = found;
         } else {
             if (glms_vec3_distance(found, *at) > limit) return false;

@@ -2,6 +2,7 @@
 
 #include "motor/move/contacts.h"
 #include "motor/move/control.h"
+#include "motor/move/ground.h"
 #include "motor/platforms/displacement.h"
 #include "motor/platforms/ride.h"
 #include "motor/platforms/wait.h"

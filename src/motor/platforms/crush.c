@@ -1,6 +1,7 @@
 #include "motor/platforms/crush.h"
 
 #include "motor/depenetration/penetration.h"
+#include "motor/move/contact_filter.h"
 #include "motor/move/contacts.h"
 #include "motor/platforms/displacement.h"
 #include "motor/platforms/wait.h"

@@ -5,6 +5,7 @@
 #include "motor/move/contacts.h"
 #include "motor/move/control.h"
 #include "motor/move/depenetrate.h"
+#include "motor/move/ground.h"
 #include "motor/platforms/crush.h"
 #include "motor/platforms/displacement.h"
 #include "motor/platforms/wait.h"

@@ -1,5 +1,6 @@
 #include "motor/stages/classify.h"
 
+#include "motor/move/ground.h"
 #include "motor/stages/crease.h"
 
 /* A fall has been stopped if it makes less than this share of its way down. */

@@ -1,5 +1,11 @@
 #include "motor/stages/crease.h"
 
+#include "motor/move/ground.h"
+
+/* Pairs are tried for at most this many steep contacts, so that the cost stays linear. A crease
+ * that is missed only stops the character. */
+#define MAX_PAIRED 48
+
 /* A plane bears part of the weight in a crease only if its share is above this. */
 #define MIN_LOAD 1e-3f
 

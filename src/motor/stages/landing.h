@@ -1,6 +1,7 @@
 /* Puts a character down on a hit of a downward cast, for the step up and the snap down. */
 #pragma once
 
+#include "motor/move/cast_down.h"
 #include "motor/stages/substep_end.h"
 
 /* A wall or a ceiling can push a landing aside, and the cast is then made again from there. */

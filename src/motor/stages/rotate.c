@@ -4,7 +4,6 @@
 #include "math/smooth.h"
 #include "motor/move/control.h"
 #include "motor/move/depenetrate.h"
-#include "motor/state/velocity.h"
 
 #define MAX_ROTATION_SUBSTEPS 1024
 
@@ -15,8 +14,8 @@
  * lets a long body turn off a wall that it meets at an angle. */
 #define MAX_PUSH_RATIO 1.5f
 
-/* In degrees: a smaller tilt is lost in rounding. */
-#define MIN_TILT 1e-5
+/* In radians: a smaller tilt is lost in rounding. */
+#define MIN_TILT 2e-7f
 
 typedef struct Orientation {
     versors frame;
@@ -28,21 +27,19 @@ static Orientation orientation_of(const Motor *motor) {
     return (Orientation){motor->frame, motor->yaw, motor->axes};
 }
 
-Rotation rotation_for_tick(const MoveContext *context) {
+void add_tilt_for_tick(const MoveContext *context, Rotation *rotation) {
     Motor *motor = context->motor;
-    Rotation rotation = {yaw_wrap(velocity_turn(motor)), !vec3_is_zero(motor->next_up),
-                         .up = motor->next_up};
-    if (motor->params.align_up_to_gravity && context->capsules == context->leaning) {
-        double share = smoothing_share(motor->params.up_smoothing, motor->derived.dt);
-        rotation.tilts = true;
-        rotation.up = direction_blend(motor_next_up(motor), context->query.frame.y, share,
-                                      motor->axes.forward);
-    }
-    if (!rotation.tilts) return rotation;
+    rotation->tilts = !vec3_is_zero(motor->next_up);
+    rotation->up = motor_next_up(motor);
     motor->next_up = glms_vec3_zero();
+    if (motor->params.align_up_to_gravity && context_leans(context)) {
+        double share = smoothing_share(motor->params.up_smoothing, motor->derived.dt);
+        rotation->tilts = true;
+        rotation->up =
+            direction_blend(rotation->up, context->query.frame.y, share, motor->axes.forward);
+    }
     /* In the air it tilts about its middle. */
-    rotation.pivot = motor_grounded(motor) ? 0 : motor->derived.extent / 2;
-    return rotation;
+    rotation->pivot = motor_grounded(motor) ? 0 : motor->derived.extent / 2;
 }
 
 float longest_rotation(const Motor *motor, const Rotation *rotation) {
@@ -81,6 +78,13 @@ static bool rotate_substep(MoveContext *context, const Orientation *start, const
     return false;
 }
 
+/* A close upper bound on the angle between two directions, from their chord: exact at 0 and 180°.
+ */
+static float radians_at_most(vec3s a, vec3s b) {
+    float chord = glms_vec3_distance(a, b);
+    return chord * (1 + chord * chord * (GLM_PI_2f - 1) / 4);
+}
+
 /* The furthest that the end of a capsule's axis is from the pivot. */
 static float tilt_radius(const MotorShape *shape, float pivot) {
     const vec3s center = vec3_of(0, pivot, 0);
@@ -91,15 +95,26 @@ static float tilt_radius(const MotorShape *shape, float pivot) {
     return sqrtf(furthest);
 }
 
+static void rotate_untested(MoveContext *context, const Rotation *rotation) {
+    Motor *motor = context->motor;
+    if (rotation->tilts) motor->frame = frame_with_up(motor->frame, &motor->axes, rotation->up);
+    motor_face(motor, motor->yaw + rotation->turn);
+    /* A frame with the world's axes does not turn with the character. */
+    if (rotation->tilts || !context->query.aligned) context_reorient(context);
+}
+
 /* Gives the share of the rotation that there was room for. */
 static double rotate_in_substeps(MoveContext *context, Rotation rotation, int max_refusals) {
     const Motor *motor = context->motor;
-    double tilt = rotation.tilts ? degrees_between(motor->axes.up, rotation.up) : 0;
+    float tilt = rotation.tilts ? radians_at_most(motor->axes.up, rotation.up) : 0;
     rotation.tilts = tilt > MIN_TILT;
-    if (!rotation_moves_shape(motor, &rotation)) return 1;
+    if (!rotation_moves_shape(motor, &rotation)) {
+        if (rotation.turn != 0) rotate_untested(context, &rotation);
+        return 1;
+    }
     /* The longest arc that any part of an axis moves through, in metres. */
-    double arc = RADIANS_PER_DEGREE * (motor->derived.arm * fabs(rotation.turn) +
-                                       tilt_radius(&motor->shape, rotation.pivot) * tilt);
+    double arc = motor->derived.arm * fabs(rotation.turn) * RADIANS_PER_DEGREE +
+                 tilt_radius(&motor->shape, rotation.pivot) * tilt;
     double size = 1 / (floor(arc / max_substep(context)) + 1), done = 0;
     Orientation start = orientation_of(motor);
     for (int i = 0, refusals = 0; done < 1 && refusals < max_refusals && i < MAX_ROTATION_SUBSTEPS;
@@ -116,32 +131,17 @@ static double rotate_in_substeps(MoveContext *context, Rotation rotation, int ma
     return done;
 }
 
-static void rotate_untested(MoveContext *context, const Rotation *rotation) {
-    Motor *motor = context->motor;
-    Orientation start = orientation_of(motor);
-    set_orientation(motor, &start, rotation, 1);
-    /* A frame with the world's axes does not turn with the character. */
-    if (rotation->tilts || !context->query.aligned) context_reorient(context);
-}
-
-double rotate_motor(MoveContext *context, Rotation rotation) {
-    Motor *motor = context->motor;
-    if (!rotation.tilts && rotation.turn == 0) return 0;
-    if (!rotation_moves_shape(motor, &rotation) || motor->placed || !motor->params.use_collision) {
-        rotate_untested(context, &rotation);
-        return rotation.turn;
+double rotate_motor(MoveContext *context, const Rotation *rotation) {
+    const Motor *motor = context->motor;
+    if (!rotation_moves_shape(motor, rotation) || motor->placed || !motor->params.use_collision) {
+        rotate_untested(context, rotation);
+        return rotation->turn;
     }
-    const Rotation tilt = {0, rotation.tilts, rotation.up, rotation.pivot};
-    if (motor->derived.upright) {
-        rotate_in_substeps(context, tilt, MAX_REFUSALS);
-        rotate_untested(context, &(Rotation){.turn = rotation.turn});
-        return rotation.turn;
-    }
-    bool both = rotation.tilts && rotation.turn != 0;
-    double done = rotate_in_substeps(context, rotation, both ? 1 : MAX_REFUSALS);
-    if (!both || done == 1) return rotation.turn * done;
+    bool both = rotation->tilts && rotation->turn != 0;
+    double done = rotate_in_substeps(context, *rotation, both ? 1 : MAX_REFUSALS);
+    if (!both || done == 1) return rotation->turn * done;
     /* A tilt that has no room must not stop the turn, nor the other way round. */
-    rotate_in_substeps(context, tilt, MAX_REFUSALS);
-    Rotation rest = {.turn = rotation.turn * (1 - done)};
-    return rotation.turn * done + rest.turn * rotate_in_substeps(context, rest, MAX_REFUSALS);
+    rotate_in_substeps(context, (Rotation){0, true, rotation->up, rotation->pivot}, MAX_REFUSALS);
+    Rotation rest = {.turn = rotation->turn * (1 - done)};
+    return rotation->turn * done + rest.turn * rotate_in_substeps(context, rest, MAX_REFUSALS);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "motor/move/context.h"
+#include "motor/state/velocity.h"
 
 typedef struct Rotation {
     double turn; /* degrees about up */
@@ -10,8 +11,15 @@ typedef struct Rotation {
     float pivot; /* of the tilt: metres up from the feet */
 } Rotation;
 
-/* What the intent, gravity and any deferred tilt ask for on this tick. It uses up that tilt. */
-Rotation rotation_for_tick(const MoveContext *context);
+/* Adds the tilt that gravity asks for, or that was deferred to this tick. It uses that one up. */
+void add_tilt_for_tick(const MoveContext *context, Rotation *rotation);
+
+static inline Rotation rotation_for_tick(const MoveContext *context) {
+    Rotation rotation = {.turn = yaw_wrap(velocity_turn(context->motor))};
+    if (context_leans(context) || !vec3_is_zero(context->motor->next_up))
+        add_tilt_for_tick(context, &rotation);
+    return rotation;
+}
 
 /* Whether a rotation moves the shape, as a turn of one upright capsule does not. */
 static inline bool rotation_moves_shape(const Motor *motor, const Rotation *rotation) {
@@ -23,7 +31,7 @@ float longest_rotation(const Motor *motor, const Rotation *rotation);
 
 /* Rotates as far as there is room, depenetrating the shape where a small push makes room. Gives the
  * degrees turned. */
-double rotate_motor(MoveContext *context, Rotation rotation);
+double rotate_motor(MoveContext *context, const Rotation *rotation);
 
 /* The up that it will have once a deferred tilt is made. */
 static inline vec3s motor_next_up(const Motor *motor) {

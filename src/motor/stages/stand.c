@@ -1,5 +1,6 @@
 #include "motor/stages/stand.h"
 
+#include "motor/move/ground.h"
 #include "motor/stages/classify.h"
 #include "motor/stages/crease.h"
 #include "motor/stages/snap_down.h"

@@ -24,10 +24,6 @@ typedef struct SubstepEnd {
 /* The sine of one degree. A character that meets a wall more squarely than that does not slide. */
 #define MIN_SLIDE_SINE 0.01745f
 
-static inline float horizontal_length(vec3s v) { return sqrtf(dot_level(v, v)); }
-
-static inline vec3s horizontal(vec3s v) { return vec3_of(v.x, 0, v.z); }
-
 /* Whether something has turned a move aside or cut it short, seen from above. */
 static inline bool was_blocked(vec3s position, vec3s move) {
     return position.x != move.x || position.z != move.z;

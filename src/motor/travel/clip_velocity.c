@@ -18,15 +18,14 @@ static void clip_by_walls(MoveContext *context, vec3s push, vec3s made, vec3s no
     motor->velocity = after > before ? glms_vec3_scale(laid, sqrtf(before / after)) : laid;
 }
 
-vec3s clip_on_ground(MoveContext *context, vec3s move, vec3s normal, const SubstepEnd *end) {
+void clip_on_ground(MoveContext *context, vec3s move, vec3s normal, const SubstepEnd *end) {
     Motor *motor = context->motor;
     vec3s asked = to_local(context, move), up = context->query.frame.y;
     if (was_blocked(end->position, asked))
         clip_by_walls(context, horizontal(glms_vec3_sub(end->position, asked)), end->position,
                       normal);
-    if (!motor_grounded(motor) || vec3_equal(normal, motor->ground.normal)) return move;
+    if (!motor_grounded(motor) || vec3_equal(normal, motor->ground.normal)) return;
     motor->velocity = velocity_along(motor->velocity, motor->ground.normal, up);
-    return velocity_along(move, motor->ground.normal, up);
 }
 
 /* What is left of a velocity, or of a move, after the two pushes of a substep in the air. */

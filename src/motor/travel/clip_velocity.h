@@ -3,11 +3,11 @@
 
 #include "motor/stages/substep_end.h"
 
-/* Each is given the move that the substep was asked for, and gives the move for the next one. Both
- * are in the world. */
+/* Each is given the substep's move, in the world. */
 
-/* `normal` is that of the ground that it started on. */
-vec3s clip_on_ground(MoveContext *context, vec3s move, vec3s normal, const SubstepEnd *end);
+/* For a substep that started on ground with this normal. It keeps the velocity along the ground. */
+void clip_on_ground(MoveContext *context, vec3s move, vec3s normal, const SubstepEnd *end);
 
-/* For a substep that started in the air. `heading` is the whole move that it is part of. */
+/* For one that started in the air. `heading` is the whole move that it is part of. Gives the move
+ * for the next substep, clipped in the same way. */
 vec3s clip_in_air(MoveContext *context, vec3s move, vec3s heading, const SubstepEnd *end);

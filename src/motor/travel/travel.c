@@ -1,6 +1,7 @@
 #include "motor/travel/travel.h"
 
 #include "motor/stages/stand.h"
+#include "motor/state/velocity.h"
 #include "motor/travel/clip_velocity.h"
 #include "motor/travel/substep.h"
 
@@ -29,18 +30,25 @@ static bool is_path_empty(const MoveContext *context, vec3s move) {
     return true;
 }
 
-/* Gives the move for the next substep. */
-static vec3s take_substep(MoveContext *context, vec3s move, vec3s heading) {
+static void take_substeps(MoveContext *context, vec3s move, int count, vec3s heading) {
     Motor *motor = context->motor;
-    bool grounded = motor_grounded(motor);
-    vec3s normal = motor->ground.normal;
-    SubstepEnd end;
-    if (!substep(context, to_local(context, move), &end)) {
-        context->slowed = true;
-        return motor->velocity = glms_vec3_zero();
+    for (;;) {
+        bool grounded = motor_grounded(motor);
+        vec3s normal = motor->ground.normal;
+        SubstepEnd end;
+        if (!substep(context, to_local(context, move), &end)) {
+            context->slowed = true;
+            motor->velocity = glms_vec3_zero();
+            return;
+        }
+        if (grounded)
+            clip_on_ground(context, move, normal, &end);
+        else
+            move = clip_in_air(context, move, heading, &end);
+        if (--count == 0 || glms_vec3_norm2(move) < MIN_SUBSTEP * MIN_SUBSTEP) return;
+        if (grounded && motor_grounded(motor))
+            move = velocity_along(move, motor->ground.normal, context->query.frame.y);
     }
-    return grounded ? clip_on_ground(context, move, normal, &end)
-                    : clip_in_air(context, move, heading, &end);
 }
 
 void travel(MoveContext *context, vec3s move) {
@@ -63,6 +71,5 @@ void travel(MoveContext *context, vec3s move) {
     if (left > SUBSTEPS_WORTH_A_CAST && !motor_grounded(motor) && !motor->cache.no_shortcuts &&
         is_path_empty(context, move))
         for (; left > 1; left--) context_advance(context, to_local(context, each));
-    do each = take_substep(context, each, move);
-    while (--left > 0 && glms_vec3_norm2(each) >= MIN_SUBSTEP * MIN_SUBSTEP);
+    take_substeps(context, each, left, move);
 }
