@@ -2,10 +2,6 @@
 
 #include "motor/move/contact_filter.h"
 
-/* The shape is cast this much thinner than its skin, so that it passes the walls that it touches.
- */
-#define CAST_CLEARANCE TOUCH
-
 static float cast_radius(const MoveContext *context, float radius) {
     return radius + (context->skin - CAST_CLEARANCE);
 }

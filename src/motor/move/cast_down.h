@@ -6,6 +6,10 @@
 
 #include "motor/move/context.h"
 
+/* The shape is cast this much thinner than its skin, so that it passes the walls that it touches.
+ */
+#define CAST_CLEARANCE TOUCH
+
 /* Fills `hits`, for the shape between `above` metres over `position` and `below` under it. `floor`
  * says whether a hit's normal is walkable. Hits under the highest tread may be left out. */
 void cast_down(MoveContext *context, vec3s position, float above, float below);

@@ -152,10 +152,13 @@ const Contact *solve_on_floor(const Contacts *contacts, const Contact *base, vec
     if (!deepest_plane(contacts, *at)) return highest;
     Solution best = solve_with(contacts, base, highest, target);
     /* A leaning wall is further off from a higher floor, so it may have pushed too far. */
-    if (best.met_leaning_wall && best.floor != highest) {
+    if (best.met_leaning_wall) {
         vec3s start = glms_vec3_zero();
-        const Contact *other = best.floor ? best.floor : rest_on_highest(contacts, base, &start);
-        keep_nearer(&best, solve_with(contacts, base, other, target), target);
+        const Contact *at_end = best.floor, *at_start = rest_on_highest(contacts, base, &start);
+        if (at_end && at_end != highest)
+            keep_nearer(&best, solve_with(contacts, base, at_end, target), target);
+        if (at_start != highest && at_start != at_end)
+            keep_nearer(&best, solve_with(contacts, base, at_start, target), target);
     }
     *at = best.floor ? best.position : target;
     return best.floor;

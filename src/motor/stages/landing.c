@@ -19,7 +19,8 @@ HighestHits highest_hits(const MoveContext *context) {
 }
 
 Landing land_on_hit(MoveContext *context, const Contact *hit, vec3s target, SubstepEnd *end) {
-    vec3s landed = vec3_of(end->position.x, hit_height(hit), end->position.z);
+    float height = hit_height(hit) + CAST_CLEARANCE / hit->normal.y;
+    vec3s landed = vec3_of(end->position.x, height, end->position.z);
     if (!collect_planes(context, landed, CONTACT_MARGIN)) return LANDING_FAILED;
     mark_high_edges(context, landed);
     EACH_CONTACT(contact, context->contacts) {
@@ -37,7 +38,9 @@ Landing land_on_hit(MoveContext *context, const Contact *hit, vec3s target, Subs
     end->supported = true;
     end->support = on_hit ? *hit : *floor;
     end->support.floor = is_walkable(context, end->support.normal);
-    return within(end->position, landed, TANGENT_SPAN) ? LANDING_DONE : LANDING_PUSHED_ASIDE;
+    /* The steeper a tangent is, the sooner it is wrong about the height. */
+    bool settled = within(end->position, landed, TANGENT_SPAN * hit->normal.y);
+    return settled ? LANDING_DONE : LANDING_PUSHED_ASIDE;
 }
 
 vec3s sphere_along_slope(const MoveContext *context, const Contact *contact, float rise,

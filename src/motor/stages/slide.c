@@ -60,10 +60,13 @@ static bool land_on_floor(const MoveContext *context, vec3s move, SubstepEnd *en
     vec3s position = move;
     const Contact *floor = solve_on_floor(&context->contacts, &level, &position);
     /* An overhang may squeeze it out further than the move could have gone. */
-    if (!floor || floor == &level || horizontal_length(position) > glms_vec3_norm(move) + 2 * TOUCH)
+    if (!floor || floor == &level ||
+        !is_projection_of(vec3_of(position.x, move.y, position.z), move))
         return false;
-    *end = (SubstepEnd){position, true, *floor,
-                        .horizontal_push = horizontal(glms_vec3_sub(position, move))};
+    end->position = position;
+    end->supported = true;
+    end->support = *floor;
+    end->horizontal_push = horizontal(glms_vec3_sub(position, move));
     return true;
 }
 
@@ -86,20 +89,23 @@ static vec3s stop_at_walls(MoveContext *context, vec3s move) {
     return vec3_of(position.x, move.y, position.z);
 }
 
-/* Onto a floor if one is in the way, or else out of the planes by the shortest way. */
-static bool solve_in_air(MoveContext *context, vec3s move, SubstepEnd *end) {
-    *end = (SubstepEnd){.position = move};
-    const Contact *obstacle = deepest_plane(&context->contacts, move);
-    if (!obstacle) return true;
-    if (!has_floor_above(context, move) || !land_on_floor(context, move, end)) {
-        vec3s stopped = context->motor->params.use_gravity ? stop_at_walls(context, move) : move;
-        end->position = stopped;
-        if (!solve_free(&context->contacts, &end->position)) return false;
-        end->horizontal_push = glms_vec3_sub(stopped, move);
-        end->free_push = glms_vec3_sub(end->position, stopped);
-    }
-    end->obstacle = obstacle->body;
+/* Stops at the walls, and then leaves all the planes by the shortest way. */
+static bool deflect(MoveContext *context, vec3s move, SubstepEnd *end) {
+    vec3s stopped = context->motor->params.use_gravity ? stop_at_walls(context, move) : move;
+    end->position = stopped;
+    if (!solve_free(&context->contacts, &end->position)) return false;
+    end->horizontal_push = glms_vec3_sub(stopped, move);
+    end->free_push = glms_vec3_sub(end->position, stopped);
     return true;
+}
+
+/* `may_land` is false where the floors are tangents, and perhaps some way above the ground. */
+static bool solve_in_air(MoveContext *context, vec3s move, bool may_land, SubstepEnd *end) {
+    const Contact *obstacle = deepest_plane(&context->contacts, move);
+    *end = (SubstepEnd){.position = move, .obstacle = obstacle ? obstacle->body : 0};
+    return !obstacle ||
+           (may_land && has_floor_above(context, move) && land_on_floor(context, move, end)) ||
+           deflect(context, move, end);
 }
 
 /* Where the move will end if it meets the same wall as the last one did. */
@@ -109,17 +115,23 @@ static vec3s first_guess(const MoveContext *context, vec3s move) {
     return vec3_add_scaled(move, wall, -glm_min(glms_vec3_dot(wall, move), 0));
 }
 
+/* The height that a floor gives is left out. A landing has been checked already. */
+static bool is_plausible(const SubstepEnd *end, vec3s move, bool grounded) {
+    if (grounded)
+        return !was_blocked(end->position, move) ||
+               is_projection_of(horizontal(end->position), horizontal(move));
+    return end->supported || glms_vec3_norm(end->position) <= glms_vec3_norm(move) + 2 * TOUCH;
+}
+
 bool slide(MoveContext *context, vec3s move, SubstepEnd *end) {
     bool grounded = motor_grounded(context->motor);
     vec3s guess = first_guess(context, move);
     for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
         if (!collect_planes(context, guess, CONTACT_MARGIN)) return false;
-        if (!(grounded ? solve_on_ground(context, move, end) : solve_in_air(context, move, end)))
+        if (!(grounded ? solve_on_ground(context, move, end)
+                       : solve_in_air(context, move, true, end)))
             return false;
-        if (planes_hold_at(context, end->position, guess))
-            return grounded ? is_no_longer(end->position, move)
-                            : end->supported ||
-                                  glms_vec3_norm(end->position) <= glms_vec3_norm(move) + 2 * TOUCH;
+        if (planes_hold_at(context, end->position, guess)) return is_plausible(end, move, grounded);
         guess = end->position;
         /* Further off than this, the axis could be on the other side of a surface. */
         if (!within(guess, glms_vec3_zero(), 2 * max_substep(context))) return false;
@@ -136,19 +148,13 @@ static void allow_start(MoveContext *context) {
 }
 
 void slide_from_start(MoveContext *context, vec3s move, SubstepEnd *end) {
-    const vec3s start = glms_vec3_zero();
     bool grounded = motor_grounded(context->motor);
-    float range = 2 * (glms_vec3_norm(move) + CONTACT_MARGIN);
-    if (collect_planes(context, start, range)) {
+    /* Rising with the ground that it was on must not take it up a steep face. */
+    if (grounded) move.y = glm_min(move.y, 0);
+    if (collect_planes(context, glms_vec3_zero(), glms_vec3_norm(move) + CONTACT_MARGIN)) {
         if (grounded) mark_high_edges(context, move);
         allow_start(context);
-        /* Rising with the ground that it was on must not take it up a steep face. */
-        if (grounded && deepest_plane(&context->contacts, move)) move.y = glm_min(move.y, 0);
-        if (solve_in_air(context, move, end) && within(end->position, start, range)) {
-            /* The floor that it has found may be a tangent, some way above the ground. */
-            end->supported &= !grounded;
-            return;
-        }
+        if (solve_in_air(context, move, false, end) && is_plausible(end, move, false)) return;
     }
     *end = (SubstepEnd){.free_push = glms_vec3_negate(move)};
 }

@@ -65,14 +65,11 @@ static bool land_beside_wall(MoveContext *context, vec3s move, float distance, f
     return false;
 }
 
-/* Whether a character may stand on a steep contact. One that is on the edge of a step and presses
- * on up it needs no ground below: it would fall, climb the same step, and fall again. */
-static bool may_stand_on_steep(MoveContext *context, const Contact *steep, vec3s move,
-                               float distance) {
-    bool climbs = context->motor->ground.support == SUPPORT_EDGE &&
-                  is_within_step(context, steep) && dot_level(move, steep->normal) < 0;
-    return steep->normal.y >= MIN_SUPPORT_Y &&
-           (climbs || leads_to_ground(context, steep, distance));
+/* One that is part of the way up a step, and presses on, stays on it whatever is below. It would
+ * only come down, climb the same step, and come down again. */
+static bool is_climbing(const MoveContext *context, const Contact *hit, vec3s move) {
+    return context->motor->ground.support == SUPPORT_EDGE && hit->normal.y >= MIN_SUPPORT_Y &&
+           is_within_step(context, hit) && dot_level(move, hit->normal) < 0;
 }
 
 static bool land_below(MoveContext *context, vec3s move, float distance, SubstepEnd *end) {
@@ -84,12 +81,13 @@ static bool land_below(MoveContext *context, vec3s move, float distance, Substep
     cast_below(context, end->position, depth);
     if (!context->hits.count) return false;
     Contact hit = *first_hit(context);
-    bool on_tread = has_walkable_face(context, &hit) && is_within_step(context, &hit);
-    if (!hit.floor && !on_tread && land_beside_wall(context, move, distance, depth, end))
+    bool holds = hit.floor || is_climbing(context, &hit, move);
+    if (!holds && !is_tread(context, &hit) && land_beside_wall(context, move, distance, depth, end))
         return true;
     bool drops = hit_height(&hit) < end->position.y - 2 * TOUCH;
     if (drops && !is_within_snap(context, &hit, distance)) return false;
-    if (!hit.floor && !may_stand_on_steep(context, &hit, move, distance)) return false;
+    if (!holds && (hit.normal.y < MIN_SUPPORT_Y || !leads_to_ground(context, &hit, distance)))
+        return false;
     /* The cast has not seen other characters. */
     SubstepEnd landed = *end;
     if (land_on_hit(context, &hit, end->position, &landed) != LANDING_DONE ||

@@ -46,8 +46,12 @@ static bool still_supports(const MoveContext *context, const Contact *contact) {
 
 /* An edge, wedge or curved floor that a substep has ended on holds the character for as long as it
  * is there, though a fresh look might just refuse it. */
-static bool keeps_support(const MoveContext *context) {
+static bool keeps_support(MoveContext *context) {
     const Ground *ground = &context->motor->ground;
+    if (ground->support == SUPPORT_WEDGE) {
+        add_crease_floor(context, glms_vec3_zero());
+        if (touched_floor(context)) return true;
+    }
     vec3s point = to_local(context, point_offset(context->motor->position, ground->point));
     EACH_CONTACT(contact, context->contacts) {
         if (contact->body && contact->body == ground->body && contact->separation < SUPPORT_RANGE &&
@@ -61,7 +65,6 @@ static bool keeps_support(const MoveContext *context) {
 static bool check_ground(MoveContext *context, float snap_distance) {
     const vec3s none = glms_vec3_zero();
     collect_planes(context, none, CONTACT_MARGIN);
-    if (context->motor->ground.support == SUPPORT_WEDGE) add_crease_floor(context, none);
     const Contact *floor = touched_floor(context);
     if (floor) set_ground(context, floor, none);
     if (floor || keeps_support(context)) {

@@ -87,10 +87,18 @@ static bool land_on_step(MoveContext *context, vec3s move, const SubstepEnd *sli
     return false;
 }
 
-void step_up(MoveContext *context, vec3s move, SubstepEnd *end) {
+static float shortfall(const SubstepEnd *end, vec3s move) {
+    return horizontal_length(glms_vec3_sub(move, end->position));
+}
+
+bool step_up(MoveContext *context, vec3s move, SubstepEnd *end) {
     SubstepEnd stepped = {0};
-    if (land_on_step(context, move, end, &stepped) &&
-        makes_progress(stepped.position, move, MIN_STEP_PROGRESS) &&
-        is_no_longer(stepped.position, move) && can_rise(context, stepped.position.y))
-        *end = stepped;
+    if (!land_on_step(context, move, end, &stepped)) return false;
+    vec3s position = stepped.position;
+    bool is_better = shortfall(&stepped, move) < shortfall(end, move) - SOLVER_TOLERANCE &&
+                     makes_progress(position, move, MIN_STEP_PROGRESS) &&
+                     is_projection_of(horizontal(position), horizontal(move));
+    if (!is_better || !can_rise(context, position.y)) return false;
+    *end = stepped;
+    return true;
 }

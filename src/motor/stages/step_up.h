@@ -7,5 +7,5 @@
 bool is_blocked_by_step(const MoveContext *context, vec3s move, const SubstepEnd *end);
 
 /* Casts the shape down from the step height at the end of the move, and lands it on the step. It
- * replaces `end` only if that makes more progress. */
-void step_up(MoveContext *context, vec3s move, SubstepEnd *end);
+ * replaces `end` only if that makes more progress, and says whether it did. */
+bool step_up(MoveContext *context, vec3s move, SubstepEnd *end);

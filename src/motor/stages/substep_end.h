@@ -29,9 +29,14 @@ static inline bool was_blocked(vec3s position, vec3s move) {
     return position.x != move.x || position.z != move.z;
 }
 
-/* An obstacle may shorten a move, but never lengthen it. */
-static inline bool is_no_longer(vec3s position, vec3s move) {
-    return horizontal_length(position) <= horizontal_length(move) + 2 * TOUCH;
+/* Whether a position could be the nearest free one to the end of a move. Where the free space is
+ * convex and holds the start, that position p is no further off than the move m, and has
+ * dot(p, m) >= dot(p, p). Round edges make it not quite convex, so half of that will do. One that
+ * fails has been thrown off by a tangent that was collected too far away. */
+static inline bool is_projection_of(vec3s position, vec3s move) {
+    float length = glms_vec3_norm(position), asked = glms_vec3_norm(move);
+    return length <= asked + 2 * TOUCH &&
+           glms_vec3_dot(position, move) >= length * length / 2 - SOLVER_TOLERANCE * asked;
 }
 
 /* Whether a move on the ground is worth making. Each one that is made gains on the direction that

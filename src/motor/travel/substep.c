@@ -1,5 +1,6 @@
 #include "motor/travel/substep.h"
 
+#include "motor/move/depenetrate.h"
 #include "motor/stages/classify.h"
 #include "motor/stages/slide.h"
 #include "motor/stages/snap_down.h"
@@ -28,20 +29,33 @@ static bool would_fall_back(MoveContext *context, vec3s move, vec3s position) {
            !makes_progress(position, move, MIN_STEP_PROGRESS);
 }
 
-/* False if no end is worth moving to. */
+/* Snaps down if the end has no support. False if the character had better stay where it is. */
+static bool finish_on_ground(MoveContext *context, vec3s move, SubstepEnd *end) {
+    if (end->supported) return makes_progress(end->position, move, MIN_SLIDE_PROGRESS);
+    if (!makes_progress(end->position, move, MIN_STEP_PROGRESS)) return false;
+    snap_down(context, move, motor_snap_distance(context->motor), end);
+    return makes_progress(end->position, move, MIN_STEP_PROGRESS) &&
+           (end->supported || !would_fall_back(context, move, end->position));
+}
+
+/* The slide keeps to the floor, which can close a way that is open a little higher up, as over a
+ * crack. So that a character is never stuck, a way that is free for the longest substep is taken.
+ */
+static bool go_straight_if_free(MoveContext *context, vec3s move, SubstepEnd *end) {
+    if (!is_free(context, glms_vec3_scale_as(move, max_substep(context)), TOUCH) ||
+        !is_free(context, move, TOUCH))
+        return false;
+    *end = (SubstepEnd){.position = move};
+    return finish_on_ground(context, move, end);
+}
+
 static bool walk(MoveContext *context, vec3s move, SubstepEnd *end) {
     bool slid = slide(context, move, end);
     if (!slid) *end = (SubstepEnd){0};
-    if (!slid || is_blocked_by_step(context, move, end)) step_up(context, move, end);
-    if (!makes_progress(end->position, move, MIN_SLIDE_PROGRESS))
-        slide_from_start(context, move, end);
-    if (!end->supported) {
-        if (!makes_progress(end->position, move, MIN_STEP_PROGRESS)) return false;
-        snap_down(context, move, motor_snap_distance(context->motor), end);
-        if (!makes_progress(end->position, move, MIN_STEP_PROGRESS)) return false;
-        if (!end->supported && would_fall_back(context, move, end->position)) return false;
-    }
-    return true;
+    bool stepped = (!slid || is_blocked_by_step(context, move, end)) && step_up(context, move, end);
+    if (!slid && !stepped) slide_from_start(context, move, end);
+    return finish_on_ground(context, move, end) || go_straight_if_free(context, move, end) ||
+           (move.y != 0 && go_straight_if_free(context, horizontal(move), end));
 }
 
 static void fly(MoveContext *context, vec3s move, SubstepEnd *end) {
