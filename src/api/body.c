@@ -1,8 +1,8 @@
 /* gait/body.h. */
+#include "api/body_mesh.h"
 #include "api/request.h"
 #include "world/objects/bodies.h"
 #include "world/objects/changes.h"
-#include "world/objects/meshes.h"
 #include "world/objects/name_lookup.h"
 
 GaitBodyDef gait_body_def_default(void) {
@@ -12,56 +12,35 @@ GaitBodyDef gait_body_def_default(void) {
                          .layer = "default",
                          .friction = 1,
                          .solid = true,
-                         .scale = 1};
-}
-
-static GaitStatus check_scale(World *world, double scale) {
-    return api_check(world, *fields_find(body_keys[BODY_KEYS_ATTRIBUTES], "scale"),
-                     gait_number(scale));
-}
-
-static GaitStatus load_mesh(World *world, const GaitBodyDef *def, Mesh **out) {
-    Value hash;
-    TRY(check_scale(world, def->scale));
-    GaitStatus status = world_request(
-        world, "file_mesh", ARGUMENTS(gait_string(def->file), gait_number(def->scale)), &hash);
-    if (!status) *out = meshes_find(world, (uint64_t)hash.integer)->mesh;
-    return status == GAIT_SCRIPT ? GAIT_BAD_DATA : status;
-}
-
-static GaitStatus make_mesh(World *world, const GaitBodyDef *def, Mesh **out) {
-    if (def->file && !def->vertices && !def->indices) return load_mesh(world, def, out);
-    if (def->file || !def->vertices || !def->indices)
-        return world_fail(world, GAIT_BAD_VALUE,
-                          "a mesh needs either a file, or vertices and indices");
-    GaitStatus status = mesh_create((const vec3s *)def->vertices, def->vertex_count, def->indices,
-                                    def->triangle_count, out);
-    if (status == GAIT_BAD_VALUE)
-        return world_fail(world, status,
-                          "a mesh's vertices must be finite, and its indices below their count");
-    if (status == GAIT_BAD_DATA)
-        return world_fail(world, status, "the mesh has no triangle with any area");
-    return status ? status : meshes_adopt(world, out, &NIL);
+                         .scale = 1,
+                         .height = 2,
+                         .grid.spacing = 1,
+                         .height_scale = 1};
 }
 
 /* As an owned table of the keys that body_add takes. */
 static GaitStatus options_of(const GaitBodyDef *def, Value *out) {
     bool has_layer = def->solid || strcmp(def->layer, "default") != 0;
-    GaitEntry entries[] = {
-        gait_entry("position", gait_vec(def->position)),
-        gait_entry("rotation", gait_quat(def->rotation)),
-        gait_entry("moving", gait_boolean(def->moving)),
-        gait_entry("trigger", gait_boolean(def->trigger)),
-        gait_entry("crushes", gait_boolean(def->crushes)),
-        gait_entry("solid", gait_boolean(def->solid)),
-        gait_entry("friction", gait_number(def->friction)),
-        gait_entry("mass", def->mass != 0 ? gait_number(def->mass) : NIL),
-        gait_entry("hosted", def->hosted ? gait_boolean(true) : NIL),
-        gait_entry("name", gait_string(def->name)),
-        gait_entry("layer", has_layer ? gait_string(def->layer) : NIL),
-        gait_entry("size", def->shape == GAIT_BOX ? gait_vec(def->size) : NIL),
-        gait_entry("radius", def->shape == GAIT_SPHERE ? gait_number(def->radius) : NIL),
-        gait_entry("scale", def->file && def->scale != 1 ? gait_number(def->scale) : NIL)};
+    bool has_axis = def->shape == GAIT_CAPSULE || def->shape == GAIT_CYLINDER;
+    bool is_scaled = def->file && def->shape != GAIT_HEIGHTFIELD && def->scale != 1;
+    GaitEntry entries[] = {gait_entry("position", gait_vec(def->position)),
+                           gait_entry("rotation", gait_quat(def->rotation)),
+                           gait_entry("moving", gait_boolean(def->moving)),
+                           gait_entry("trigger", gait_boolean(def->trigger)),
+                           gait_entry("crushes", gait_boolean(def->crushes)),
+                           gait_entry("one_way", gait_boolean(def->one_way)),
+                           gait_entry("solid", gait_boolean(def->solid)),
+                           gait_entry("friction", gait_number(def->friction)),
+                           gait_entry("mass", def->mass != 0 ? gait_number(def->mass) : NIL),
+                           gait_entry("hosted", def->hosted ? gait_boolean(true) : NIL),
+                           gait_entry("name", gait_string(def->name)),
+                           gait_entry("layer", has_layer ? gait_string(def->layer) : NIL),
+                           gait_entry("size", def->shape == GAIT_BOX ? gait_vec(def->size) : NIL),
+                           gait_entry("radius", def->shape == GAIT_SPHERE || has_axis
+                                                    ? gait_number(def->radius)
+                                                    : NIL),
+                           gait_entry("height", has_axis ? gait_number(def->height) : NIL),
+                           gait_entry("scale", is_scaled ? gait_number(def->scale) : NIL)};
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(entries); i++)
         if (!value_is_nil(&entries[i].value)) entries[count++] = entries[i];
@@ -69,26 +48,33 @@ static GaitStatus options_of(const GaitBodyDef *def, Value *out) {
     return value_copy(&options, out);
 }
 
+static const BodyShape shapes[] = {[GAIT_BOX] = BODY_BOX,
+                                   [GAIT_SPHERE] = BODY_SPHERE,
+                                   [GAIT_MESH] = BODY_MESH,
+                                   [GAIT_CAPSULE] = BODY_CAPSULE,
+                                   [GAIT_CYLINDER] = BODY_CYLINDER,
+                                   [GAIT_HULL] = BODY_HULL,
+                                   [GAIT_HEIGHTFIELD] = BODY_HEIGHTFIELD};
+
 static GaitStatus add_body(World *world, const GaitBodyDef *def, GaitBodyId *out) {
-    static const BodyShape shapes[] = {
-        [GAIT_BOX] = BODY_BOX, [GAIT_SPHERE] = BODY_SPHERE, [GAIT_MESH] = BODY_MESH};
+    BodyShape shape = shapes[def->shape];
     Mesh *mesh = NULL;
     Value options;
-    if (def->shape == GAIT_MESH) TRY(make_mesh(world, def, &mesh));
+    if (shape_has_mesh(shape)) TRY(api_body_mesh(world, def, shape, &mesh));
     TRY(options_of(def, &options));
-    return body_add(world, shapes[def->shape], mesh, options, def->external,
-                    out ? out : &(BodyId){0});
+    return body_add(world, shape, mesh, options, def->external, out ? out : &(BodyId){0});
 }
 
 GaitStatus gait_world_add_body(GaitWorld *world, const GaitBodyDef *def, GaitBodyId *out) {
     API_CALL;
     REQUIRE(def);
     REQUIRE(def->layer);
-    if ((unsigned)def->shape > GAIT_MESH)
-        return world_fail(world, GAIT_BAD_VALUE,
-                          "'shape' must be GAIT_BOX, GAIT_SPHERE or GAIT_MESH");
-    if (def->file && def->shape != GAIT_MESH)
-        return world_fail(world, GAIT_BAD_VALUE, "a body with a 'file' must be a GAIT_MESH");
+    if ((unsigned)def->shape >= COUNT_OF(shapes))
+        return world_fail(world, GAIT_BAD_VALUE, "'shape' must be one of GaitShape");
+    if (def->file && !shape_has_mesh(shapes[def->shape]))
+        return world_fail(
+            world, GAIT_BAD_VALUE,
+            "a body with a 'file' must be a GAIT_MESH, GAIT_HULL or GAIT_HEIGHTFIELD");
     if (def->file) TRY(api_need_scripts(world));
     RETURN_ENTERED(add_body(world, def, out));
 }
@@ -117,7 +103,7 @@ GaitStatus gait_world_add_level(GaitWorld *world, const GaitLevelDef *def, GaitV
     REQUIRE(def);
     REQUIRE(def->file);
     TRY(api_check_point(world, "position", def->position));
-    TRY(check_scale(world, def->scale));
+    TRY(api_check_scale(world, def->scale));
     GaitEntry options[] = {gait_entry("file", gait_string(def->file)),
                            gait_entry("position", gait_vec(def->position)),
                            gait_entry("scale", gait_number(def->scale))};

@@ -1,6 +1,7 @@
 /* gait/model.h. */
 #include "api/call.h"
 #include "api/models.h"
+#include "collision/mesh/heightfield.h"
 
 #include <limits.h>
 
@@ -26,6 +27,16 @@ GaitStatus gait_body_triangles(const GaitWorld *world, GaitBodyId body, float (*
     REQUIRE_LIST(triangles, capacity, count);
     if (found->mesh) *count = mesh_triangle_count(found->mesh);
     if (*count && *count <= capacity) mesh_copy_triangles(found->mesh, (vec3s *)triangles);
+    return GAIT_OK;
+}
+
+GaitStatus gait_body_heights(const GaitWorld *world, GaitBodyId body, GaitHeights *out) {
+    READ_CALL;
+    FIND_BODY(found, body);
+    REQUIRE(out);
+    const HeightGrid *grid =
+        found->shape == BODY_HEIGHTFIELD ? heightfield_grid(found->mesh) : &(HeightGrid){0};
+    *out = (GaitHeights){grid->heights, NULL, grid->columns, grid->rows, grid->spacing};
     return GAIT_OK;
 }
 

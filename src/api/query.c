@@ -4,7 +4,8 @@
 #include "world/queries.h"
 
 GaitCastDef gait_cast_def_default(void) {
-    return (GaitCastDef){.direction = {0, -1, 0}, .distance = INFINITY, .solids = true};
+    return (GaitCastDef){
+        .direction = {0, -1, 0}, .distance = INFINITY, .solids = true, .rotation = {0, 0, 0, 1}};
 }
 
 /* `hit` is NULL for a miss. */
@@ -55,18 +56,42 @@ static GaitStatus check_way(const World *world, GaitVec3 direction, double dista
                          : api_fail_static(world, GAIT_BAD_VALUE, "'distance' must be 0 or more");
 }
 
+static bool has_box(const GaitCastDef *def) {
+    return def->size.x != 0 || def->size.y != 0 || def->size.z != 0;
+}
+
+static GaitStatus read_box(const World *world, const GaitCastDef *def, CastBox *out) {
+    out->half_size = glms_vec3_scale(vec3_from_point(def->size), 0.5f);
+    if (!point_within(def->size, MAX_CAST_SIZE) || !(glms_vec3_min(out->half_size) > 0))
+        return api_fail_static(world, GAIT_BAD_VALUE,
+                               "'size' must be above 0 and at most 10000 m along each axis");
+    if (def->radius > 0)
+        return api_fail_static(world, GAIT_BAD_VALUE,
+                               "a cast has a 'size' or a 'radius', not both");
+    Value given = gait_quat(def->rotation), unit;
+    if (field_check(&(Field){.type = FIELD_QUAT}, &given, &unit))
+        return api_fail_static(world, GAIT_BAD_VALUE, "'rotation' must be finite, and not zero");
+    out->rotation = rotation_of_value(&unit);
+    return GAIT_OK;
+}
+
 GaitStatus gait_world_cast(const GaitWorld *world, const GaitCastDef *def, GaitHit *out) {
     READ_CALL;
     REQUIRE(def);
     REQUIRE(out);
     WorldQuery query;
+    CastBox box = {0};
     vec3s direction;
     Hit hit;
     GaitStatus status = read_query(world, def, &query);
     if (!status) status = check_way(world, def->direction, def->distance, &direction);
+    if (!status && has_box(def)) status = read_box(world, def, &box);
     if (status) return status;
-    *out = public_hit(
-        world_cast((World *)world, &query, direction, (float)def->distance, &hit) ? &hit : NULL);
+    float distance = (float)def->distance;
+    bool found = has_box(def)
+                     ? world_cast_box((World *)world, &query, box, direction, distance, &hit)
+                     : world_cast((World *)world, &query, direction, distance, &hit);
+    *out = public_hit(found ? &hit : NULL);
     return GAIT_OK;
 }
 
@@ -78,8 +103,9 @@ GaitStatus gait_world_overlap(const GaitWorld *world, const GaitCastDef *def, Ga
     WorldQuery query;
     GaitStatus status = read_query(world, def, &query);
     if (status) return status;
-    if (!(query.capsule.radius > 0))
-        return api_fail_static(world, GAIT_BAD_VALUE, "an overlap needs a 'radius'");
+    if (!(query.capsule.radius > 0) || has_box(def))
+        return api_fail_static(world, GAIT_BAD_VALUE,
+                               "an overlap needs a 'radius', and takes no 'size'");
     /* They are found in the caller's array, and widened in place from the last. */
     _Static_assert(sizeof(Hit) <= sizeof(GaitHit), "there is room");
     Hit none, *narrow = capacity ? (Hit *)hits : &none;

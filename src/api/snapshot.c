@@ -1,7 +1,6 @@
 /* gait/snapshot.h. */
 #include "api/request.h"
 #include "world/isolated_step.h"
-#include "world/objects/meshes.h"
 #include "world/snapshot/restore.h"
 #include "world/snapshot/save.h"
 
@@ -22,7 +21,7 @@ static GaitStatus save(World *world, Character *character, GaitSnapshot *out) {
         memory_free(writer.bytes.items);
         return status;
     }
-    if (!character) meshes_note_snapshot(world);
+    if (!character) meshes_note_snapshot(&world->meshes);
     *out = (GaitSnapshot){writer.bytes.items, writer.bytes.count, 0};
     memcpy(&out->hash, writer.bytes.items + out->size - sizeof out->hash, sizeof out->hash);
     return GAIT_OK;

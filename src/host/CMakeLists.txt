@@ -18,7 +18,7 @@ file(GENERATE OUTPUT shaders.h CONTENT "${shaders}")
 
 gait_layer(host
   SOURCES canvas.c composer.c font.c geometry.c geometry_cache.c gl.c pass.c renderer.c
-          shadow.c shapes.c
+          shadow.c shapes.c terrain.c
   USES gait_script PkgConfig::WINDOW)
 target_include_directories(gait_host PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 

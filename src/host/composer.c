@@ -9,6 +9,7 @@
 #define BODY_COLOR ((vec3s){{0.7f, 0.71f, 0.7f}})
 #define MODEL_TINT ((vec3s){{0.92f, 0.92f, 0.92f}})
 #define TRIGGER_COLOR ((vec3s){{0.2f, 0.55f, 0.95f}})
+#define ONE_WAY_COLOR ((vec3s){{0.85f, 0.72f, 0.42f}})
 #define CAPSULE_COLOR ((vec3s){{0.95f, 0.5f, 0.2f}})
 #define VISOR_COLOR ((vec3s){{0.13f, 0.16f, 0.22f}})
 
@@ -44,30 +45,8 @@ static bool add(Composer *composer, Item item) {
 static vec3s color_of(const Body *body, const Look *look) {
     if (look->colored) return look->color;
     if (body->trigger) return TRIGGER_COLOR;
-    return look->model ? MODEL_TINT : BODY_COLOR;
-}
-
-static bool add_body(Composer *composer, const RenderView *view, const Body *body,
-                     const Look *look) {
-    Item item = {.pose = interpolate_body(&composer->previous, view, body),
-                 .color = color_of(body, look),
-                 .opacity = body->trigger ? TRIGGER_OPACITY : 1,
-                 .pattern = PATTERN_GRID,
-                 .moving = body->moving,
-                 .two_sided = body->trigger || body->shape == BODY_MESH};
-    GeometryCache *cache = &composer->geometry;
-    if (body->shape == BODY_BOX) {
-        item.geometry = cache->box;
-        item.scale = body->half_size;
-        item.pattern = PATTERN_BOX_GRID;
-    } else if (body->shape == BODY_SPHERE) {
-        item.geometry = geometry_cache_sphere(cache, body->radius);
-        item.scale = glms_vec3_broadcast(body->radius);
-    } else {
-        item.geometry = geometry_cache_get(cache, look->model, body->mesh);
-        item.scale = glms_vec3_broadcast(look->model ? look->scale : 1);
-    }
-    return add(composer, item);
+    if (look->model) return MODEL_TINT;
+    return body->one_way ? ONE_WAY_COLOR : BODY_COLOR;
 }
 
 /* `whole` gives the pose that `center` is relative to, and all else about the part. */
@@ -80,7 +59,7 @@ static bool add_part(Composer *composer, Item whole, const Geometry *geometry, v
 }
 
 static bool add_capsule(Composer *composer, Item whole, Capsule capsule) {
-    const GeometryCache *cache = &composer->geometry;
+    const RoundShapes *round = geometry_cache_round(&composer->geometry, capsule.radius);
     const vec3s up = vec3_of(0, 1, 0), span = glms_vec3_sub(capsule.b, capsule.a);
     vec3s ball = glms_vec3_broadcast(capsule.radius);
     float half = glms_vec3_norm(span) / 2;
@@ -88,10 +67,69 @@ static bool add_capsule(Composer *composer, Item whole, Capsule capsule) {
     versors lean = rotation_between(up, vec3_unit_or(span, up), vec3_of(1, 0, 0));
     whole.pose =
         (Pose){pose_to_world(&whole.pose, center), glms_quat_mul(whole.pose.rotation, lean)};
-    return add_part(composer, whole, cache->spheres[0], vec3_of(0, half, 0), ball) &&
-           add_part(composer, whole, cache->spheres[0], vec3_of(0, -half, 0), ball) &&
-           (half == 0 || add_part(composer, whole, cache->tube, glms_vec3_zero(),
+    return add_part(composer, whole, round->upper_dome, vec3_of(0, half, 0), ball) &&
+           add_part(composer, whole, round->lower_dome, vec3_of(0, -half, 0), ball) &&
+           (half == 0 || add_part(composer, whole, round->tube, glms_vec3_zero(),
                                   vec3_of(capsule.radius, half, capsule.radius)));
+}
+
+typedef struct Terrain {
+    Composer *composer;
+    const Mesh *heightfield;
+    Item item;
+} Terrain;
+
+static bool add_tile(Tile tile, void *context) {
+    Terrain *terrain = context;
+    terrain->item.geometry =
+        geometry_cache_tile(&terrain->composer->geometry, terrain->heightfield, tile);
+    return add(terrain->composer, terrain->item);
+}
+
+static bool add_terrain(Composer *composer, Item item, const Mesh *heightfield) {
+    Point eye = pose_to_local(&item.pose, composer->draw_list.eye.pose.position);
+    return terrain_visit_tiles(heightfield, vec3_from_point(eye), add_tile,
+                               &(Terrain){composer, heightfield, item});
+}
+
+static bool add_body(Composer *composer, const RenderView *view, const Body *body,
+                     const Look *look) {
+    Item item = {.pose = interpolate_body(&composer->previous, view, body),
+                 .scale = glms_vec3_one(),
+                 .color = color_of(body, look),
+                 .opacity = body->trigger ? TRIGGER_OPACITY : 1,
+                 .pattern = PATTERN_GRID,
+                 .moving = body->moving,
+                 .two_sided = body->trigger || look->model || !shape_is_convex(body->shape)};
+    GeometryCache *cache = &composer->geometry;
+    const RoundShapes *round = geometry_cache_round(cache, body->radius);
+    vec3s cap = vec3_of(0, body->height / 2 - body->radius, 0);
+    switch (body->shape) {
+    case BODY_BOX:
+        item.geometry = cache->box;
+        item.scale = body->half_size;
+        item.pattern = PATTERN_BOX_GRID;
+        break;
+    case BODY_SPHERE:
+        item.geometry = round->sphere;
+        item.scale = glms_vec3_broadcast(body->radius);
+        break;
+    case BODY_CYLINDER:
+        item.geometry = round->cylinder;
+        item.scale = vec3_of(body->radius, body->height / 2, body->radius);
+        break;
+    case BODY_MESH:
+    case BODY_HULL:
+        item.geometry = look->model ? geometry_cache_model(cache, look->model)
+                                    : geometry_cache_mesh(cache, body->mesh);
+        if (look->model) item.scale = glms_vec3_broadcast(look->scale);
+        break;
+    case BODY_CAPSULE:
+        return add_capsule(composer, item,
+                           (Capsule){.a = glms_vec3_negate(cap), .b = cap, .radius = body->radius});
+    case BODY_HEIGHTFIELD: return add_terrain(composer, item, body->mesh);
+    }
+    return add(composer, item);
 }
 
 /* A visor on the end that is highest and furthest forward, and a pack that shows from behind. */
@@ -108,7 +146,7 @@ static bool add_facing(Composer *composer, Item whole, const MotorShape *shape) 
     Item pack = whole;
     pack.color = glms_vec3_lerp(whole.color, glms_vec3_one(), 0.7f);
     whole.color = VISOR_COLOR;
-    const Geometry *ball = composer->geometry.spheres[0];
+    const Geometry *ball = composer->geometry.round[0].sphere;
     return add_part(composer, whole, ball, glms_vec3_add(head, vec3_of(0, 0.1f * r, -0.55f * r)),
                     vec3_of(0.86f * r, 0.4f * r, 0.72f * r)) &&
            add_part(composer, pack, ball, glms_vec3_add(head, vec3_of(0, -0.9f * r, 0.8f * r)),
@@ -127,7 +165,7 @@ static bool holds_eye(const Eye *eye, const Character *character, const Pose *po
 static bool add_rig(Composer *composer, const RenderView *view, Character *character, Item item) {
     Model *model = (Model *)character_model(character);
     DrawList *draw_list = &composer->draw_list;
-    item.geometry = geometry_cache_get(&composer->geometry, model, NULL);
+    item.geometry = geometry_cache_model(&composer->geometry, model);
     item.first_skin =
         (draw_list->skins.count + SKIN_ALIGNMENT - 1) / SKIN_ALIGNMENT * SKIN_ALIGNMENT;
     if (!array_reserve(&draw_list->skins, item.first_skin + model->bindings.count)) return false;

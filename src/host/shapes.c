@@ -64,28 +64,47 @@ static void add_ring(Model *model, int sides, float radius, float height, float 
     }
 }
 
-Geometry *shape_sphere(int rings) {
+/* Some of a sphere's bands, counted from the bottom. */
+static Geometry *sphere_bands(int rings, int first, int count) {
     Model model = {0};
     int sides = 2 * rings;
-    if (reserve(&model, (rings + 1) * (sides + 1), 6 * rings * sides)) {
-        for (int ring = 0; ring <= rings; ring++) {
+    if (reserve(&model, (count + 1) * (sides + 1), 6 * count * sides)) {
+        for (int ring = first; ring <= first + count; ring++) {
             float angle = GLM_PIf * ring / rings;
             add_ring(&model, sides, sinf(angle), -cosf(angle), -cosf(angle));
         }
-        add_quads(&model, rings, sides);
+        add_quads(&model, count, sides);
     }
     return finish(&model, false);
 }
 
-Geometry *shape_tube(int sides) {
+Geometry *shape_sphere(int rings) { return sphere_bands(rings, 0, rings); }
+Geometry *shape_upper_dome(int rings) { return sphere_bands(rings, rings / 2, rings / 2); }
+Geometry *shape_lower_dome(int rings) { return sphere_bands(rings, 0, rings / 2); }
+
+/* At a height of -1 or 1, and facing outward. */
+static void add_disc(Model *model, int sides, float height) {
+    size_t first = model->vertices.count;
+    add_ring(model, sides, height > 0, height, 0);
+    add_ring(model, sides, height < 0, height, 0);
+    for (size_t i = first; i < model->vertices.count; i++)
+        model->vertices.items[i].normal = vec3_of(0, height, 0);
+    add_quads(model, 1, sides);
+}
+
+static Geometry *cylinder(int sides, bool has_ends) {
     Model model = {0};
-    if (reserve(&model, 2 * (sides + 1), 6 * sides)) {
+    if (reserve(&model, 6 * (sides + 1), 18 * sides)) {
         add_ring(&model, sides, 1, -1, 0);
         add_ring(&model, sides, 1, 1, 0);
         add_quads(&model, 1, sides);
+        for (int end = -1; has_ends && end <= 1; end += 2) add_disc(&model, sides, end);
     }
     return finish(&model, false);
 }
+
+Geometry *shape_cylinder(int rings) { return cylinder(2 * rings, true); }
+Geometry *shape_tube(int rings) { return cylinder(2 * rings, false); }
 
 Geometry *shape_of_mesh(const Mesh *mesh) {
     Model model = {0};
@@ -101,4 +120,58 @@ Geometry *shape_of_mesh(const Mesh *mesh) {
     }
     memory_free(corners);
     return finish(&model, true);
+}
+
+/* NaN at a hole, and beyond the edge. */
+static float height_at(const HeightGrid *grid, int32_t column, int32_t row) {
+    bool is_inside = (uint32_t)column < grid->columns && (uint32_t)row < grid->rows;
+    return is_inside ? grid->heights[(size_t)row * grid->columns + column] : NAN;
+}
+
+/* The rise over one step, from whichever of the heights before and after are there. */
+static float rise_at(float before, float here, float after) {
+    if (isnan(before)) return isnan(after) ? 0 : after - here;
+    return isnan(after) ? here - before : (after - before) / 2;
+}
+
+static void add_sample(Model *model, const HeightGrid *grid, int32_t column, int32_t row,
+                       int32_t stride) {
+    float height = height_at(grid, column, row);
+    float rise_x = rise_at(height_at(grid, column - stride, row), height,
+                           height_at(grid, column + stride, row));
+    float rise_z = rise_at(height_at(grid, column, row - stride), height,
+                           height_at(grid, column, row + stride));
+    add_vertex(model, vec3_of(column * grid->spacing, height, row * grid->spacing),
+               glms_vec3_normalize(vec3_of(-rise_x, stride * grid->spacing, -rise_z)));
+}
+
+/* It is left out if a corner is a hole, or if two have fallen together. */
+static void add_ground_triangle(Model *model, uint32_t a, uint32_t b, uint32_t c) {
+    uint32_t *next = model->indices.items + model->indices.count;
+    next[0] = a, next[1] = b, next[2] = c;
+    vec3s face = model_face_vector(model, model->indices.count);
+    if (face.y > 0 && !isnan(face.x)) model->indices.count += 3;
+}
+
+Geometry *shape_of_tile(const HeightGrid *grid, Tile tile) {
+    enum { SIDE = TILE_CELLS + 1 };
+    Model model = {0};
+    if (!reserve(&model, (size_t)SIDE * SIDE, (size_t)6 * TILE_CELLS * TILE_CELLS))
+        return finish(&model, false);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        int32_t column, row;
+        tile_sample(grid, tile, i % SIDE, i / SIDE, &column, &row);
+        add_sample(&model, grid, column, row, tile.stride);
+    }
+    for (uint32_t i = 0; i < SIDE * TILE_CELLS; i++) {
+        if (i % SIDE == TILE_CELLS) continue;
+        add_ground_triangle(&model, i, i + SIDE, i + SIDE + 1);
+        add_ground_triangle(&model, i, i + SIDE + 1, i + 1);
+    }
+    model.min = model.max = vec3_of(tile.column * grid->spacing, 0, tile.row * grid->spacing);
+    if (!model.indices.count) {
+        model.vertices.items[0].position = model.min;
+        while (model.indices.count < 3) model.indices.items[model.indices.count++] = 0;
+    }
+    return finish(&model, false);
 }

@@ -2,11 +2,21 @@
 #pragma once
 
 #include "host/geometry.h"
+#include "host/terrain.h"
 
-/* These reach from -1 to 1 on each axis. The tube is open at its ends, and lies along Y. */
+/* These reach from -1 to 1 on each axis, and the round ones stand along Y. A sphere has `rings`
+ * bands from pole to pole, and the others match it. */
 Geometry *shape_box(void);
 Geometry *shape_sphere(int rings);
-Geometry *shape_tube(int sides);
+Geometry *shape_cylinder(int rings);
+Geometry *shape_tube(int rings); /* a cylinder that is open at its ends */
+
+/* The two halves of that sphere. `rings` is even. */
+Geometry *shape_upper_dome(int rings);
+Geometry *shape_lower_dome(int rings);
 
 /* Flat-shaded. */
 Geometry *shape_of_mesh(const Mesh *mesh);
+
+/* In the field's frame. Where all of it is holes, its triangles have no area. */
+Geometry *shape_of_tile(const HeightGrid *grid, Tile tile);

@@ -1,7 +1,7 @@
 gait_layer(import
-  SOURCES clip_import.c fbx.c file.c floors.c gltf.cpp
+  SOURCES clip_import.c colliders.c fbx.c file.c floors.c gltf.cpp
           gltf_accessor.cpp gltf_draco.cpp gltf_geometry.cpp gltf_json.cpp gltf_materials.cpp
-          gltf_meshopt.cpp gltf_scene.cpp image.c importer.c joint_match.c load.c model.c nodes.c obj.cpp
+          gltf_meshopt.cpp gltf_scene.cpp heightmap.c image.c importer.c joint_match.c load.c model.c nodes.c obj.cpp
           obj_materials.cpp obj_text.cpp polygon.c rest.c rigging.c
   USES gait_animation
   PRIVATE Dependency::tinygltf Dependency::meshoptimizer Dependency::stb Dependency::webp)

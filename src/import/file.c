@@ -9,6 +9,10 @@ static const Files *files_of(const Importer *importer) {
     return importer->files ? importer->files->from : NULL;
 }
 
+bool bytes_start_with(Bytes bytes, const char *prefix) {
+    return bytes.size >= strlen(prefix) && memcmp(bytes.data, prefix, strlen(prefix)) == 0;
+}
+
 const char *read_whole_file(const Importer *importer, const char *path, Bytes *out) {
     char *text;
     size_t size;

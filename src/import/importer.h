@@ -30,6 +30,12 @@ typedef struct Bytes {
     size_t size;
 } Bytes;
 
+bool bytes_start_with(Bytes bytes, const char *prefix);
+
+/* How a file starts that Git has not fetched, and what to say of it. */
+#define GIT_LFS_POINTER "version https://git-lfs"
+#define GIT_LFS_ADVICE "it is a Git LFS pointer; run git lfs pull"
+
 typedef struct PartDef {
     const ModelVertex *vertices;
     size_t vertex_count;

@@ -7,16 +7,12 @@
 #define MIN_TRAVEL 0.01f       /* metres; `gait inspect` shows no less */
 #define MAX_NODES_ABOVE_BODY 8 /* exporters add two or three */
 
-static bool starts_with(Bytes file, const char *prefix) {
-    return file.size >= strlen(prefix) && memcmp(file.data, prefix, strlen(prefix)) == 0;
-}
-
 static bool read_format(Importer *importer, Bytes file) {
-    if (starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF"))
+    if (bytes_start_with(file, "\xFF\xFE") || bytes_start_with(file, "\xFE\xFF"))
         return import_fail(importer, GAIT_BAD_DATA, "it is UTF-16 text; save it as UTF-8");
-    if (starts_with(file, "version https://git-lfs"))
-        return import_fail(importer, GAIT_BAD_DATA, "it is a Git LFS pointer; run git lfs pull");
-    if (starts_with(file, "\xEF\xBB\xBF")) file = (Bytes){file.data + 3, file.size - 3};
+    if (bytes_start_with(file, GIT_LFS_POINTER))
+        return import_fail(importer, GAIT_BAD_DATA, GIT_LFS_ADVICE);
+    if (bytes_start_with(file, "\xEF\xBB\xBF")) file = (Bytes){file.data + 3, file.size - 3};
 
     const char *dot = strrchr(importer->path, '.'), *format = dot ? dot + 1 : "";
     if (strcasecmp(format, "gltf") == 0 || strcasecmp(format, "glb") == 0 ||
@@ -102,10 +98,26 @@ GaitStatus import_finish(Importer *importer, Model **out) {
     return importer->status;
 }
 
+static void link_parts(Importer *importer) {
+    Model *model = importer->model;
+    model->first_parts = memory_alloc(model->rig.skeleton.count * sizeof(int32_t));
+    if (!model->first_parts) {
+        import_out_of_memory(importer);
+        return;
+    }
+    for (size_t i = 0; i < model->rig.skeleton.count; i++) model->first_parts[i] = NO_PART;
+    for (size_t i = model->parts.count; i-- > 0;) {
+        ModelPart *part = &model->parts.items[i];
+        part->next_of_node = model->first_parts[part->node];
+        model->first_parts[part->node] = (int32_t)i;
+    }
+}
+
 /* NOLINTNEXTLINE(readability-non-const-parameter): the importer writes the message. */
 GaitStatus model_load(ModelFiles *files, const char *path, Model **out, char *message,
                       size_t capacity) {
     Importer importer = {.files = files, .path = path, .message = message, .capacity = capacity};
-    if (import_read(&importer) && import_settle(&importer)) import_bake(&importer);
+    if (import_read(&importer) && import_settle(&importer) && import_bake(&importer))
+        link_parts(&importer);
     return import_finish(&importer, out);
 }

@@ -21,6 +21,7 @@ void model_release(Model *model) {
     memory_free(model->vertices.items);
     memory_free(model->indices.items);
     memory_free(model->parts.items);
+    memory_free(model->first_parts);
     memory_free(model->materials.items);
     memory_free(model->bindings.items);
     rig_free(&model->rig);

@@ -7,6 +7,7 @@
 #define MODEL_MAX_FILE_BYTES (1 << 30)
 #define MODEL_MAX_BINDINGS 256
 #define NO_IMAGE (-1)
+#define NO_PART (-1)
 
 typedef struct ModelVertex {
     vec3s position, normal;
@@ -23,6 +24,7 @@ typedef struct ModelPart {
     size_t first_index, index_count; /* the indices count from the model's first vertex */
     int32_t material;                /* always valid */
     int32_t node;                    /* the joint that holds it in the file */
+    int32_t next_of_node;            /* see `first_parts` */
     bool flat;                       /* its vertices have no normals */
     bool mirrored; /* by its joint, so that it winds the other way until it is posed */
 } ModelPart;
@@ -66,8 +68,10 @@ typedef struct Model {
     /* None in a model from model_load, whose vertices are already in place. In a rigged model
      * every vertex is skinned: a rigid part or a prop has one binding at full weight. */
     ARRAY(ModelBinding) bindings;
-    Rig rig;                    /* every node of the file is a joint */
-    vec3s min, max;             /* bounds at rest */
+    Rig rig;        /* every node of the file is a joint */
+    vec3s min, max; /* bounds at rest */
+    /* From model_load alone: for each joint, the first of a chain of its parts, or NO_PART. */
+    int32_t *first_parts;
     size_t nodes_outside_scene; /* the last of the joints, which are there only for a skin */
     Naming naming;
     int references;

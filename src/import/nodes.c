@@ -33,6 +33,17 @@ static void take_in_part(const Model *model, const ModelPart *part, NodePlace *p
     }
 }
 
+static void measure_radii(const Model *model, const ModelPart *part, NodePlace *place,
+                          const NodeBox *box) {
+    mat3s to_node = glms_mat3_transpose(box->axes);
+    for (size_t i = part->first_index; i < part->first_index + part->index_count; i++) {
+        vec3s local = glms_mat3_mulv(to_node, glms_vec3_sub(model_corner(model, i), place->center));
+        vec3s squares = glms_vec3_mul(local, local);
+        vec3s across = vec3_of(squares.y + squares.z, squares.x + squares.z, squares.x + squares.y);
+        place->radii = glms_vec3_maxv(place->radii, glms_vec3_sqrt(across));
+    }
+}
+
 static void place_all(const Model *model, const int32_t *owners, mat4s *matrices, NodeBox *boxes,
                       NodePlace *places) {
     skeleton_matrices(&model->rig.skeleton, NULL, matrices);
@@ -51,6 +62,10 @@ static void place_all(const Model *model, const int32_t *owners, mat4s *matrices
         places[i].center = glms_vec3_add(places[i].position, middle);
         places[i].size = glms_vec3_sub(boxes[i].max, boxes[i].min);
         memcpy(places[i].rotation, rotation.raw, sizeof places[i].rotation);
+    }
+    for (size_t i = 0; i < model->parts.count; i++) {
+        int32_t owner = owners[model->parts.items[i].node];
+        measure_radii(model, &model->parts.items[i], &places[owner], &boxes[owner]);
     }
 }
 

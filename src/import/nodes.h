@@ -7,6 +7,7 @@
  * there are none, the cube from -1 to 1 under its scale, which is how Blender draws an empty. */
 typedef struct NodePlace {
     vec3s position, center, size;
+    vec3s radii;       /* how far its triangles reach from each of the box's axes; zero with none */
     float rotation[4]; /* a quaternion, with no need of alignment */
     bool has_triangles;
 } NodePlace;

@@ -1,11 +1,11 @@
 gait_layer(script
   SOURCES
     open.c
-    assets/animator.c assets/files.c assets/model.c assets/atomic_file.c assets/rig.c
+    assets/animator.c assets/colliders.c assets/files.c assets/model.c assets/atomic_file.c assets/rig.c
     bindings/abilities.c bindings/actions.c bindings/animation.c bindings/attach.c bindings/body.c
     bindings/camera.c bindings/casts.c bindings/character.c bindings/events.c bindings/ground.c
     bindings/guarded.c bindings/heading.c bindings/instances.c bindings/members.c bindings/mesh.c
-    bindings/motor.c bindings/parameters.c bindings/players.c bindings/local_queries.c bindings/scripts.c
+    bindings/motor.c bindings/parameters.c bindings/players.c bindings/local_queries.c bindings/scripts.c bindings/shape_lists.c
     bindings/snapshot.c bindings/world.c
     runtime/calls.c runtime/entry.c runtime/hooks.c runtime/profiler.c runtime/self_table.c runtime/state.c
     sandbox/errors.c sandbox/float_mode.c sandbox/guard.c sandbox/memory_limit.c

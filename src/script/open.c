@@ -31,7 +31,9 @@ int luaopen_gait_core(lua_State *L) {
     bind_open_snapshot(L);
     bind_open_body(L);
     bind_open_mesh(L);
+    bind_open_shape_lists(L);
     bind_open_model(L);
+    bind_open_colliders(L);
     bind_open_casts(L);
     bind_open_character(L);
     bind_open_heading(L);

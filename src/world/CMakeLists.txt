@@ -10,7 +10,7 @@ gait_layer(world
     definitions/controls.c definitions/input_binding.c definitions/archetype.c definitions/script.c
     definitions/settings.c definitions/name_tables.c
     input/players.c
-    objects/bodies.c objects/changes.c objects/characters.c objects/items.c objects/mass.c objects/meshes.c
+    objects/bodies.c objects/body_size.c objects/changes.c objects/characters.c objects/items.c objects/mass.c
     objects/name_lookup.c
     parameters/effects.c parameters/layers.c
     properties/access.c properties/body.c properties/camera.c properties/character.c
@@ -19,5 +19,5 @@ gait_layer(world
     snapshot/body_record.c snapshot/character_record.c snapshot/format.c snapshot/format_1.c
     snapshot/lists.c snapshot/restore.c snapshot/save.c snapshot/staging.c
     state/ability.c state/actions.c state/camera.c state/character.c state/events.c state/history.c
-    state/instance.c state/world.c
+    state/instance.c state/meshes.c state/world.c
   USES gait_motor gait_animation)

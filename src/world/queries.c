@@ -15,6 +15,49 @@ bool world_cast(World *world, const WorldQuery *query, vec3s direction, float di
     return true;
 }
 
+typedef struct BoxCast {
+    Pose pose;
+    vec3s half_size, direction;
+    float distance; /* to the nearest hit so far */
+    CharacterId ignored;
+    Hit *hit;
+    bool found;
+} BoxCast;
+
+/* A tie goes to a character over a body, as for other casts, and then to the lowest id. */
+static void cast_box_at_character(const Proxy *proxy, void *context) {
+    BoxCast *cast = context;
+    for (int i = 0; i < proxy->count && proxy->id != cast->ignored; i++) {
+        Hit hit;
+        if (!cast_box_at_capsule(&cast->pose, cast->half_size, cast->direction, cast->distance,
+                                 proxy->position, proxy->capsules[i], &hit))
+            continue;
+        if (cast->found && hit.distance >= cast->distance && cast->hit->character &&
+            cast->hit->character <= proxy->id)
+            continue;
+        hit.character = proxy->id;
+        *cast->hit = hit, cast->distance = hit.distance, cast->found = true;
+    }
+}
+
+bool world_cast_box(World *world, const WorldQuery *query, CastBox box, vec3s direction,
+                    float distance, Hit *hit) {
+    BoxCast cast = {{query->origin, box.rotation},
+                    box.half_size,
+                    direction,
+                    .ignored = query->ignored,
+                    .hit = hit};
+    cast.found = space_cast_box(world->space, &cast.pose, box.half_size, direction, distance,
+                                query->filter, hit);
+    if (!query->characters) return cast.found;
+    /* No two points of a world are further apart than this. */
+    cast.distance = cast.found ? hit->distance : fminf(distance, 4 * (float)GAIT_MAX_COORDINATE);
+    crowd_visit(world_crowd(world), query->origin,
+                capsule_extent((Capsule){.radius = glms_vec3_norm(box.half_size)}),
+                glms_vec3_scale(direction, cast.distance), cast_box_at_character, &cast);
+    return cast.found;
+}
+
 size_t world_overlap(World *world, const WorldQuery *query, Hit *hits, size_t capacity) {
     size_t count = space_overlap_capsule(world->space, query->origin, query->capsule, query->filter,
                                          hits, capacity);

@@ -10,7 +10,6 @@
 #include "world/characters/shape.h"
 #include "world/characters/triggers.h"
 #include "world/objects/changes.h"
-#include "world/objects/meshes.h"
 #include "world/scripts/archetypes.h"
 #include "world/scripts/selection.h"
 #include "world/scripts/timers.h"
@@ -94,7 +93,7 @@ GaitStatus world_leave(World *world, ScriptFrame outer, GaitStatus status) {
     if (is_outermost) {
         settle_keeping_error(world);
         archetypes_collect(world);
-        meshes_collect(world);
+        meshes_collect(&world->meshes);
         if (!status) status = world->failure;
         world->failure = GAIT_OK;
     }

@@ -37,6 +37,7 @@
 ---@field sleeping? boolean a prop starts asleep
 ---@field hosted? boolean a C host's physics engine moves it, and not Gait's
 ---@field crushes? boolean its velocity takes it on into a character that has no room
+---@field one_way? boolean characters meet it only from above
 ---@field trigger? boolean never blocks; sends trigger_enter and trigger_exit
 ---@field solid? boolean false for one that is only drawn
 ---@field velocity? gait.VecLike m/s
@@ -54,25 +55,48 @@
 ---@class gait.SphereOptions: gait.BodyOptions
 ---@field radius? number
 
+---@class gait.CylinderOptions: gait.BodyOptions
+---@field radius? number 0.5
+---@field height? number 2; a capsule's includes its caps
+
+---@class gait.HullOptions: gait.BodyOptions
+---@field file? string a model, as for a mesh
+---@field points? gait.VecLike[]
+---@field scale? number
+
+---@class gait.HeightfieldOptions: gait.BodyOptions
+---@field file? string a 16-bit greyscale PNG
+---@field heights? (number|false)[]|(number|false)[][] row after row along +Z; false is a hole
+---@field columns? integer the heights in a row, which runs along +X
+---@field spacing? number 1
+---@field height_scale? number 1; in a PNG, the height of white
+
 ---@class gait.MeshOptions: gait.BodyOptions
 ---@field file? string OBJ, glTF, GLB, VRM or FBX
 ---@field vertices? gait.VecLike[]
 ---@field triangles? integer[][] three vertex numbers each, from 1
 ---@field scale? number
 
+---@alias gait.Shape "box"|"sphere"|"capsule"|"cylinder"|"hull"|"mesh"|"heightfield"
+
 ---@class gait.Body
 ---@field id integer
 ---@field removed boolean
 ---@field world gait.World
 ---@field name? string
----@field shape "box"|"sphere"|"mesh"
----@field size gait.Vec
+---@field shape gait.Shape
+---@field size gait.Vec|gait.VecLike
 ---@field radius number
+---@field height number
+---@field columns? integer of a height field
+---@field rows? integer
+---@field spacing? number
 ---@field scale number
 ---@field triangle_count integer
 ---@field model? userdata for a host to draw
 ---@field moving boolean
 ---@field crushes boolean
+---@field one_way boolean
 ---@field mass number? kg; nil unless it is a prop
 ---@field center_of_mass gait.Vec?
 ---@field inertia gait.Vec?
@@ -129,6 +153,10 @@
 ---@field box fun(self: gait.World, options?: gait.BoxOptions): gait.Body
 ---@field level fun(self: gait.World, options: { file: string, position: gait.VecLike?, scale: number? }): gait.Level
 ---@field sphere fun(self: gait.World, options?: gait.SphereOptions): gait.Body
+---@field capsule fun(self: gait.World, options?: gait.CylinderOptions): gait.Body
+---@field cylinder fun(self: gait.World, options?: gait.CylinderOptions): gait.Body
+---@field hull fun(self: gait.World, options: gait.HullOptions): gait.Body
+---@field heightfield fun(self: gait.World, options: gait.HeightfieldOptions): gait.Body
 ---@field mesh fun(self: gait.World, options: gait.MeshOptions): gait.Body
 ---@field character fun(self: gait.World, options?: gait.CharacterOptions): gait.Character
 ---@field camera fun(self: gait.World, options?: gait.CameraOptions): gait.Camera
@@ -143,6 +171,7 @@
 ---@field raycast fun(self: gait.World, origin: gait.VecLike, direction: gait.VecLike, distance?: number, options?: gait.CastOptions): gait.Hit?
 ---@field spherecast fun(self: gait.World, center: gait.VecLike, radius: number, direction: gait.VecLike, distance?: number, options?: gait.CastOptions): gait.Hit?
 ---@field capsulecast fun(self: gait.World, from: gait.VecLike, to: gait.VecLike, radius: number, direction: gait.VecLike, distance?: number, options?: gait.CastOptions): gait.Hit?
+---@field boxcast fun(self: gait.World, center: gait.VecLike, size: gait.VecLike, rotation: gait.Quat?, direction: gait.VecLike, distance?: number, options?: gait.CastOptions): gait.Hit?
 ---@field overlap_sphere fun(self: gait.World, center: gait.VecLike, radius: number, options?: gait.CastOptions): gait.Hit[]
 ---@field overlap_capsule fun(self: gait.World, from: gait.VecLike, to: gait.VecLike, radius: number, options?: gait.CastOptions): gait.Hit[]
 ---@field feed fun(self: gait.World, control: string, value: number|boolean, pad?: integer)

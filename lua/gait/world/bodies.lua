@@ -1,7 +1,8 @@
--- Reading what an author gives for a box, a sphere or a mesh.
+-- Reading what an author gives for a body.
 local assets = require "gait.authoring.models.assets"
 local core = require "gait.core"
 local data = require "gait.base.data"
+local listed_meshes = require "gait.authoring.models.listed_meshes"
 local problem = require "gait.base.problem"
 local runaways = require "gait.authoring.scripts.runaways"
 local schema = require "gait.base.schema"
@@ -15,6 +16,7 @@ local COMMON = data.merge({ center = DECLARED.position }, DECLARED)
 for _, key in ipairs {
   "size",
   "radius",
+  "height",
   "scale",
   "setup_key",
   "surface_position",
@@ -23,51 +25,80 @@ for _, key in ipairs {
   COMMON[key] = nil
 end
 
+local FILE, ROUND = { type = "string" }, { radius = DECLARED.radius, height = DECLARED.height }
+
+--- The keys that go into the making of a mesh, and are none of the body's.
+local MESH_KEYS = {
+  mesh = { file = FILE, vertices = RAW_TABLE, triangles = RAW_TABLE },
+  hull = { file = FILE, points = RAW_TABLE },
+  heightfield = {
+    file = FILE,
+    heights = RAW_TABLE,
+    columns = { type = "integer", min = 2, max = math.huge },
+    spacing = { type = "number", min = 1e-3, max = 1e6 },
+    height_scale = { type = "number", min = -1e6, max = 1e6 },
+  },
+}
+
+--- The keys that are needed in place of a file.
+local LISTS =
+  { mesh = { "vertices", "triangles" }, hull = { "points" }, heightfield = { "heights" } }
+
 local KEYS = {
   box = data.merge({ size = DECLARED.size }, COMMON),
   sphere = data.merge({ radius = DECLARED.radius }, COMMON),
-  mesh = data.merge({
-    file = { type = "string" },
-    vertices = RAW_TABLE,
-    triangles = RAW_TABLE,
-    scale = DECLARED.scale,
-  }, COMMON),
+  capsule = data.merge({}, ROUND, COMMON),
+  cylinder = data.merge({}, ROUND, COMMON),
+  mesh = data.merge({ scale = DECLARED.scale }, MESH_KEYS.mesh, COMMON),
+  hull = data.merge({ scale = DECLARED.scale }, MESH_KEYS.hull, COMMON),
+  heightfield = data.merge({}, MESH_KEYS.heightfield, COMMON),
 }
 
---- Gives its hash, and leaves only plain data in `options`.
-local function take_mesh(world, options, nodes)
-  local file, vertices, triangles = options.file, options.vertices, options.triangles
-  local scale = options.scale or 1
-  options.file, options.vertices, options.triangles = nil, nil, nil
-  if file and not (vertices or triangles) then
-    return assets.mesh(world, assets.locate(world, file), scale, nodes)
-  elseif vertices and triangles and not file then
-    return assets.mesh_of_lists(world, vertices, triangles, scale)
+--- Gives its hash.
+local function make_mesh(world, shape, options)
+  local lists, count = LISTS[shape], 0
+  for _, key in ipairs(lists) do
+    count = count + (options[key] and 1 or 0)
   end
-  problem.fail "a mesh needs either a file, or vertices and triangles"
+  if count ~= (options.file and 0 or #lists) then
+    problem.fail("a %s needs either a file, or %s", shape, table.concat(lists, " and "))
+  end
+  if not options.file then return listed_meshes.add[shape](world, options) end
+  if options.columns then
+    problem.raise(nil, "columns", "'columns' goes with heights; a file has its own width")
+  end
+  return assets.mesh(world, assets.locate(world, options.file), assets.recipe(shape, options))
 end
 
 ---@param world gait.WorldRecord
----@param shape "box"|"sphere"|"mesh"
+---@param shape gait.Shape
 ---@param given table?
----@param nodes? integer[] the only nodes of a mesh's file to take
+---@param mesh? integer the hash of one to use, in place of a file or lists
 ---@param external? boolean it is a C program's own, and in no snapshot
 ---@return gait.Body
-function bodies.add(world, shape, given, nodes, external)
+function bodies.add(world, shape, given, mesh, external)
   local options = schema.check_table(KEYS[shape], given, shape)
+  if options.center and shape == "heightfield" then
+    problem.raise(nil, "center", "a heightfield has no center; its 'position' is its first corner")
+  end
   if options.center and options.position then
     problem.raise(nil, "position", "give a %s its center or its position, not both", shape)
   end
   options.position = options.position or options.center
   if options.velocity or options.angular_velocity then options.moving = options.moving ~= false end
-  if shape == "mesh" then options.mesh = take_mesh(world, options, nodes) end
+  if MESH_KEYS[shape] then
+    mesh = mesh or make_mesh(world, shape, options)
+    for key in next, MESH_KEYS[shape] do
+      options[key] = nil
+    end
+    options.mesh = mesh
+  end
   if world.building then
     local digest = core.hash_bytes(core.encode(world.handle, options))
     local key, earlier = setup.claim(world, ("%s %x"):format(shape, digest))
     if earlier then return earlier end
     options.setup_key = key
   end
-  local mesh = options.mesh
   options.center, options.mesh = nil, nil
   local body =
     problem.unless_refused(nil, nil, core.add_body(world.handle, shape, options, mesh, external))

@@ -48,7 +48,7 @@ local worlds = {}
 ---@field assets table<string, gait.Asset> by path
 ---@field spare_assets gait.Asset[] those whose models are to be let go
 ---@field mesh_sources table<integer, gait.MeshSource> by the hash of a mesh
----@field supply_mesh? fun(hash: integer, source: gait.MeshFile?): integer? in place of `assets.load_again`
+---@field supply_mesh? fun(hash: integer, source: gait.MeshFile?, shape: string): integer? in place of `assets.load_again`
 ---@field old_meshes integer how many of those there were when they were last gone through
 ---@field new_meshes integer how many have been made since
 ---@field animator_lists table<string, { content: string, lists: gait.AnimatorLists }> by script

@@ -3,6 +3,7 @@ local assets = require "gait.authoring.models.assets"
 local bodies = require "gait.world.bodies"
 local core = require "gait.core"
 local data = require "gait.base.data"
+local fit_shape = require "gait.world.level_shapes"
 local markup = require "gait.authoring.models.markup"
 local problem = require "gait.base.problem"
 local schema = require "gait.base.schema"
@@ -15,6 +16,7 @@ local levels = {}
 ---@field rotation gait.Quat
 ---@field center gait.Vec
 ---@field size gait.Vec
+---@field radii gait.Vec
 ---@field has_triangles boolean
 
 local OPTIONS = {
@@ -32,9 +34,13 @@ local ONLY_FOR = {
   pull = { "gravity" },
   weight = { "gravity" },
   fade = { "gravity" },
+  one_way = { "plain", "solidonly", "drawonly" },
 }
-local THINNEST = 0.02 -- metres, so that a flat plane is still a trigger
 local UP, FRONT = core.vec(0, 1, 0), core.vec(0, 0, 1)
+
+local function fail_at(path, name, cause)
+  problem.raise(nil, "file", "%s: the node '%s': %s", path, name, cause)
+end
 
 local function check_marks(marks, role)
   for key, roles in data.sorted(ONLY_FOR) do
@@ -71,43 +77,52 @@ local function add_spawn(level, node, options)
   level.spawns[node.name:lower()] = level.spawns[node.name:lower()] or spawn
 end
 
-local function add_trigger(world, level, node, options, external)
-  local marks, place = node.marks, node.place
-  local size, shape = place.size * options.scale, marks.shape or "box"
-  local body = {
-    name = node.name,
-    center = options.position + place.center * options.scale,
-    rotation = place.rotation,
-    trigger = true,
-    visible = false,
-    layer = marks.layer,
-    state = marks.state,
-    surface = node.properties,
-  }
-  if shape == "sphere" then
-    body.radius = math.max(THINNEST, size:unpack()) / 2
-  else
-    body.size =
-      { math.max(size.x, THINNEST), math.max(size.y, THINNEST), math.max(size.z, THINNEST) }
-  end
+--- A body that is not drawn, in place of the node's triangles.
+local function add_shape(world, shape, node, keys, options)
+  local fits, fitted, mesh = pcall(fit_shape, world, shape, node, options)
+  if not fits then fail_at(options.path, node.written_name, fitted) end
+  keys = data.merge({ name = node.name, visible = false }, fitted, keys)
+  return bodies.add(world, shape, keys, mesh, options.external)
+end
+
+local function add_trigger(world, node, options)
+  local marks = node.marks
+  local shape = marks.shape or marks.sphere and "sphere" or "box"
+  local body =
+    { trigger = true, layer = marks.layer, state = marks.state, surface = node.properties }
   if marks.role == "gravity" then
     local pull = marks.pull or shape == "sphere" and "toward" or "down"
     body.layer = marks.layer or "gravity"
-    pull = pull == "down" and place.rotation * -UP or pull
+    pull = pull == "down" and node.place.rotation * -UP or pull
     data.merge(body.surface, { pull = pull, weight = marks.weight, fade = marks.fade })
   end
-  table.insert(level.triggers, bodies.add(world, shape, body, nil, external))
+  return add_shape(world, shape, node, body, options)
+end
+
+local function solid_keys(node)
+  return { layer = node.layer, friction = node.friction, one_way = node.one_way or nil }
+end
+
+local function add_solid(world, node, options)
+  local keys = solid_keys(node)
+  keys.surface = next(node.properties) and node.properties or nil
+  return add_shape(world, node.marks.shape, node, keys, options)
 end
 
 --- Scenery that is marked alike becomes one body.
-local function join_group(groups, node, number)
-  local role, layer, friction = node.role, node.layer, node.friction
-  if role == "drawonly" then
-    layer, friction = nil, nil
-  end
-  local key = ("%d %s %s"):format(SCENERY[role], layer or "", friction or "")
-  groups[key] = groups[key] or { role = role, layer = layer, friction = friction, nodes = {} }
-  table.insert(groups[key].nodes, number)
+local function join_group(groups, role, node, numbers)
+  local keys = role == "drawonly" and { solid = false } or solid_keys(node)
+  if role == "solidonly" then keys.visible = false end
+  local key = ("%d %s %s"):format(SCENERY[role], keys.layer or "", keys.friction or "")
+    .. (keys.one_way and " one way" or "")
+  local group = groups[key] or { keys = keys, nodes = {} }
+  groups[key] = group
+  table.move(numbers, 1, #numbers, #group.nodes + 1, group.nodes)
+end
+
+--- Whether it is scenery that collides as a shape, and not as its triangles.
+local function is_shaped(node)
+  return SCENERY[node.role] and node.role ~= "drawonly" and node.marks.shape
 end
 
 --- An exporter names a group of faces after its object, marks and all.
@@ -142,6 +157,7 @@ local function read_node(joint, parent, context)
     role = role,
     layer = marks.layer or INHERITED[parent.role] and parent.layer or nil,
     friction = marks.friction or parent.friction,
+    one_way = marks.one_way or marks.one_way == nil and parent.one_way,
   }
 end
 
@@ -152,8 +168,12 @@ local function read_nodes(path, model)
   for number = 1, count do
     local joint = joints[number]
     local fine, node = pcall(read_node, joint, nodes[joint.parent] or data.EMPTY, context)
-    if not fine then problem.raise(nil, "file", "%s: the node '%s': %s", path, joint.name, node) end
-    nodes[number], owners[number] = node, not SCENERY[node.role] and node.owner or nil
+    if not fine then fail_at(path, joint.name, node) end
+    nodes[number], node.members = node, { number }
+    if node.owner and (is_shaped(node) or not SCENERY[node.role]) then
+      owners[number] = node.owner
+      table.insert(nodes[node.owner].members, number)
+    end
   end
   local places = core.place_nodes(model, owners)
   for number, node in ipairs(nodes) do
@@ -162,24 +182,32 @@ local function read_nodes(path, model)
   return nodes
 end
 
-local function build(world, level, nodes, options, external)
-  local groups, is_whole = {}, true
-  for number, node in ipairs(nodes) do
+local function build(world, level, nodes, options)
+  local groups, shaped, is_whole = {}, {}, true
+  for _, node in ipairs(nodes) do
     local role = not node.owner and node.role
     if role == "spawn" then add_spawn(level, node, options) end
     if role == "trigger" or role == "gravity" then
-      add_trigger(world, level, node, options, external)
+      table.insert(level.triggers, add_trigger(world, node, options))
     end
-    if node.place.has_triangles and SCENERY[node.role] then join_group(groups, node, number) end
-    is_whole = is_whole and (SCENERY[node.role] or not node.place.has_triangles)
+    local triangles_role = SCENERY[node.role] and node.role
+    if role and is_shaped(node) then
+      shaped[#shaped + 1], triangles_role = node, role == "plain" and "drawonly"
+    end
+    if node.place.has_triangles then
+      if triangles_role then join_group(groups, triangles_role, node, node.members) end
+      is_whole = is_whole and triangles_role
+    end
   end
   is_whole = is_whole and #core.sorted_keys(groups) == 1
   for _, group in data.sorted(groups) do
-    local body = data.merge({ layer = group.layer, friction = group.friction }, options)
-    if group.role == "drawonly" then body.solid = false end
-    if group.role == "solidonly" then body.visible = false end
-    local subset = not is_whole and group.nodes or nil
-    table.insert(level.bodies, bodies.add(world, "mesh", body, subset, external))
+    local keys = data.merge({ position = options.position, scale = options.scale }, group.keys)
+    local recipe = { scale = options.scale, nodes = not is_whole and group.nodes or nil }
+    local mesh = assets.mesh(world, options.path, recipe)
+    table.insert(level.bodies, bodies.add(world, "mesh", keys, mesh, options.external))
+  end
+  for _, node in ipairs(shaped) do
+    table.insert(level.bodies, add_solid(world, node, options))
   end
 end
 
@@ -190,10 +218,10 @@ end
 function levels.add(world, given, external)
   local options = schema.options(OPTIONS, given, "level")
   if not options.file then problem.fail "a level needs a 'file'" end
-  local path = assets.locate(world, options.file)
-  local nodes = read_nodes(path, assets.model(world, path))
+  options.path, options.external = assets.locate(world, options.file), external
+  local nodes = read_nodes(options.path, assets.model(world, options.path))
   local level = { spawns = {}, triggers = {}, bodies = {} }
-  local done, message = pcall(build, world, level, nodes, options, external)
+  local done, message = pcall(build, world, level, nodes, options)
   if done then return level end
   -- A scene's setup that fails is undone as a whole.
   for _, made in ipairs(world.building and data.EMPTY or { level.triggers, level.bodies }) do

@@ -20,20 +20,43 @@ local function wander(world)
   return open and { forward = 1 } or { look_x = 150 }
 end
 
---- The spawn called `player`, or the first; with none, a place on the largest solid part.
+---@param bodies gait.Body[]
+---@param counts fun(body: gait.Body): any
+---@return gait.Body?
+local function largest_of(bodies, counts)
+  local largest
+  for _, body in ipairs(bodies) do
+    if counts(body) and (not largest or body.triangle_count > largest.triangle_count) then
+      largest = body
+    end
+  end
+  return largest
+end
+
+--- The spawn called `player`, or the first; with none, a place on the largest solid part. If that is
+--- not a mesh, its floors are among those that are drawn.
 ---@param world gait.World
 ---@param level gait.Level
 ---@return gait.Vec? position
 ---@return number? yaw
 local function start_in(world, level)
-  local spawn, largest = level.spawns.player or level.spawns[1], nil
+  local spawn = level.spawns.player or level.spawns[1]
   if spawn then return spawn.position, spawn.yaw end
-  for _, body in ipairs(level.bodies) do
-    if body.solid and body.triangle_count > (largest and largest.triangle_count or 0) then
-      largest = body
-    end
+  local largest = largest_of(level.bodies, function(body) return body.solid end)
+  if largest and largest.shape ~= "mesh" then
+    largest = largest_of(level.bodies, function(body) return body.shape == "mesh" end)
   end
   if largest then return standing_point(world, largest) end
+end
+
+--- No part of it is lower than this.
+---@param body gait.Body
+---@return number
+local function bottom_of(body)
+  local low, high = body:bounds()
+  local up, size = body.rotation:inverse() * gait.vec(0, 1, 0), high - low
+  local height = math.abs(up.x) * size.x + math.abs(up.y) * size.y + math.abs(up.z) * size.z
+  return body:to_world(low:lerp(high, 0.5)).y - height / 2
 end
 
 ---@param path string of a model file
@@ -54,7 +77,7 @@ return function(path)
       self.start, self.start_yaw, self.lowest = position, yaw, position.y - FALL_LIMIT
       self.has_spawn = level.spawns[1] ~= nil
       for _, body in ipairs(level.bodies) do
-        self.lowest = math.min(self.lowest, body:bounds().y - FALL_LIMIT)
+        self.lowest = math.min(self.lowest, bottom_of(body) - FALL_LIMIT)
       end
       local player = world:character {
         "humanoid",

@@ -33,11 +33,14 @@ local function importing(name, add)
   end)
 end
 
-for _, shape in ipairs { "box", "sphere" } do
+for _, shape in ipairs { "box", "sphere", "capsule", "cylinder" } do
   method(shape, function(world, given) return bodies.add(world, shape, given) end)
 end
 
-importing("mesh", function(world, given) return bodies.add(world, "mesh", given) end)
+for _, shape in ipairs { "mesh", "hull", "heightfield" } do
+  importing(shape, function(world, given) return bodies.add(world, shape, given) end)
+end
+
 importing("level", levels.add)
 method("character", characters.spawn)
 method("camera", cameras.add)

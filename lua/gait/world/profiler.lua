@@ -12,6 +12,8 @@ local MAX_MARKS, MAX_PLOTS, MAX_TEXT_BYTES = 2000, 16, 200
 ---@field from gait.Vec
 ---@field to? gait.Vec
 ---@field radius? number
+---@field half_size? gait.Vec of a box that was cast
+---@field rotation? gait.Quat likewise
 ---@field color? gait.Vec
 ---@field text? string
 ---@field found? boolean whether a cast hit
@@ -76,8 +78,16 @@ function Profiler:switch(on)
       self.running[#self.running] = nil
       self:charge(-seconds)
     end,
-    cast = function(from, to, radius, found)
-      self:mark { kind = "cast", from = from, to = to, radius = radius, found = found }
+    cast = function(from, to, radius, found, half_size, rotation)
+      self:mark {
+        kind = "cast",
+        from = from,
+        to = to,
+        radius = radius,
+        found = found,
+        half_size = half_size,
+        rotation = rotation,
+      }
     end,
   })
 end

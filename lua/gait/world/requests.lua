@@ -17,8 +17,8 @@ function requests.spawn(world, file, keys, description)
 end
 
 --- Gives the hash of the mesh.
-function requests.file_mesh(world, file, scale)
-  local hash = assets.mesh(world, assets.locate(world, file), scale)
+function requests.file_mesh(world, file, shape, keys)
+  local hash = assets.mesh(world, assets.locate(world, file), assets.recipe(shape, keys))
   assets.let_go(world)
   return hash
 end

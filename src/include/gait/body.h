@@ -1,4 +1,4 @@
-/* Boxes, spheres and meshes: what characters stand on, and triggers. */
+/* Bodies: what characters stand on, and triggers. */
 #pragma once
 
 #include "gait/value.h"
@@ -7,13 +7,31 @@
 extern "C" {
 #endif
 
-typedef enum GaitShape { GAIT_BOX, GAIT_SPHERE, GAIT_MESH } GaitShape;
+typedef enum GaitShape {
+    GAIT_BOX,
+    GAIT_SPHERE,
+    GAIT_MESH,
+    GAIT_CAPSULE, /* like a cylinder, it is centred on its position, with its axis along y */
+    GAIT_CYLINDER,
+    GAIT_HULL,
+    GAIT_HEIGHTFIELD
+} GaitShape;
+
+/* A grid of heights. The one at [row * columns + column] is that far above the point
+ * (column * spacing, 0, row * spacing) of its body. */
+typedef struct GaitHeights {
+    const float *heights;
+    const bool *holes; /* NULL, or a flag for each: a hole removes the triangles that touch it */
+    size_t columns, rows;
+    double spacing; /* 1 */
+} GaitHeights;
 
 typedef struct GaitBodyDef {
     GaitShape shape;
     GaitVec3 size; /* of a box */
-    double radius; /* of a sphere */
-    /* Of a mesh: x, y, z for each vertex, and three indices for each triangle. They are copied. */
+    double radius; /* of a sphere, capsule or cylinder */
+    /* Of a mesh: x, y, z for each vertex, and three indices for each triangle. They are copied.
+     * A hull takes only the vertices. */
     const float *vertices;
     const uint32_t *indices;
     size_t vertex_count, triangle_count;
@@ -26,11 +44,15 @@ typedef struct GaitBodyDef {
     const char *name; /* or NULL */
     bool external;    /* the host owns it: snapshots leave it out, and a restore leaves it alone */
     bool solid;       /* true. With false it is only drawn, and has no layer */
-    /* Of a mesh, in place of its vertices: a model file, which needs scripts, and its scale (1). */
+    /* In place of vertices or heights: a model file or a 16-bit PNG, which needs scripts. */
     const char *file;
-    double scale;
-    double mass; /* kg. Above 0, it makes a convex body dynamic */
-    bool hosted; /* the host's physics engine moves it, and not Gait's: see gait/dynamic.h */
+    double scale;     /* 1: of a model file */
+    double mass;      /* kg. Above 0, it makes a convex body dynamic */
+    bool hosted;      /* the host's physics engine moves it, and not Gait's: see gait/dynamic.h */
+    double height;    /* 2: of a cylinder, or of a capsule with both of its caps */
+    GaitHeights grid; /* of a height field, and copied. With a file, only `spacing` is given */
+    double height_scale; /* 1: the metres from black to white in a PNG */
+    bool one_way;        /* characters meet it only from above */
 } GaitBodyDef;
 
 GAIT_API GaitBodyDef gait_body_def_default(void);

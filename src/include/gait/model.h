@@ -1,7 +1,7 @@
 /* The meshes and materials of rigs and of bodies from model files, for your own renderer. */
 #pragma once
 
-#include "gait/types.h"
+#include "gait/body.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -57,16 +57,21 @@ typedef struct GaitModel {
     size_t vertex_count, index_count, part_count, material_count, image_count, binding_count;
 } GaitModel;
 
-/* Each gives NULL if there is no rig, or if the body came from no file. A model lasts until the
- * next call that changes the world. Draw a body's at that body's "scale". */
+/* Each gives NULL if there is no rig, or if the body came from no model file. A model lasts until
+ * the next call that changes the world. Draw a body's at that body's "scale". */
 GAIT_API GaitStatus gait_character_model(GaitWorld *world, GaitCharacterId character,
                                          const GaitModel **out);
 GAIT_API GaitStatus gait_body_model(GaitWorld *world, GaitBodyId body, const GaitModel **out);
 
-/* What a mesh body collides with, in its own frame: x, y, z for each of three corners. Another
- * shape has none. Unlike other lists, it writes none unless there is room for all. */
+/* What a mesh, a hull or a height field collides with, in its own frame: x, y, z for each of three
+ * corners. Another shape has none. Unlike other lists, it writes none unless there is room for all.
+ */
 GAIT_API GaitStatus gait_body_triangles(const GaitWorld *world, GaitBodyId body,
                                         float (*triangles)[9], size_t capacity, size_t *count);
+
+/* A height field's own samples, which last as long as the body does. A hole is a height of NaN, and
+ * `holes` is NULL. Another shape has no rows or columns. */
+GAIT_API GaitStatus gait_body_heights(const GaitWorld *world, GaitBodyId body, GaitHeights *out);
 
 /* Owned by the caller, who gives it to gait_pixels_free. */
 typedef struct GaitPixels {

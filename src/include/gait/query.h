@@ -24,6 +24,9 @@ typedef struct GaitCastDef {
     bool except_layers;
     GaitBodyId ignored_body;
     GaitCharacterId ignored_character;
+    /* With a size, a box about `origin` is swept instead. It does not turn on the way. */
+    GaitVec3 size;
+    GaitQuat rotation;
 } GaitCastDef;
 
 typedef struct GaitHit {

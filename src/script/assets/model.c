@@ -4,9 +4,7 @@
 #include "import/nodes.h"
 #include "script/assets/files.h"
 #include "script/assets/open.h"
-#include "script/values/encode.h"
 #include "script/values/values.h"
-#include "world/objects/meshes.h"
 
 static const char MODEL[] = "gait.model";
 
@@ -63,27 +61,6 @@ static int l_load_model(lua_State *L) {
     model_load(&held->files, path, &held->model, message, sizeof message);
     guard_pause(guard_of(L), false);
     return bind_load_results(L, held, message);
-}
-
-/* add_model_mesh(world, model, scale, source) -> the mesh's hash, or nil and a message */
-static int l_add_model_mesh(lua_State *L) {
-    const Binding *binding = bind_check_binding(L, 1);
-    const Model *model = bind_check_model(L, 2);
-    float scale = (float)luaL_checknumber(L, 3);
-    Value source = bind_check_plain(L, 4, "a mesh's source");
-    Mesh *mesh = NULL;
-    guard_pause(binding->guard, true);
-    GaitStatus status = model_collision_mesh(model, scale, &mesh);
-    guard_pause(binding->guard, false);
-    if (status == GAIT_OK) status = meshes_adopt(binding->world, &mesh, &source);
-    if (status == GAIT_OK) {
-        lua_pushinteger(L, (lua_Integer)mesh_hash(mesh));
-        return 1;
-    }
-    lua_pushnil(L);
-    lua_pushstring(L, status == GAIT_BAD_DATA ? "it has no triangle with any area"
-                                              : gait_status_text(status));
-    return 2;
 }
 
 /* sample_floors(model) -> points spread over its floors */
@@ -146,10 +123,11 @@ static int l_place_nodes(lua_State *L) {
     lua_createtable(L, (int)count, 0);
     for (size_t i = 0; i < count; i++) {
         const float *q = places[i].rotation;
-        lua_createtable(L, 0, 5);
+        lua_createtable(L, 0, 6);
         bind_set_vec3(L, "position", places[i].position);
         bind_set_vec3(L, "center", places[i].center);
         bind_set_vec3(L, "size", places[i].size);
+        bind_set_vec3(L, "radii", places[i].radii);
         bind_push_quat(L, (versors){{q[0], q[1], q[2], q[3]}});
         lua_setfield(L, -2, "rotation");
         bind_set_boolean(L, "has_triangles", places[i].has_triangles);
@@ -159,15 +137,11 @@ static int l_place_nodes(lua_State *L) {
 }
 
 void bind_open_model(lua_State *L) {
-    static const luaL_Reg functions[] = {{"load_model", l_load_model},
-                                         {"model_files", l_model_files},
-                                         {"sample_floors", l_sample_floors},
-                                         {"model_subset", l_model_subset},
-                                         {"describe_nodes", l_describe_nodes},
-                                         {"place_nodes", l_place_nodes},
-                                         {"add_model_mesh", l_add_model_mesh},
-                                         {"release_model", l_release_model},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"load_model", l_load_model},         {"model_files", l_model_files},
+        {"sample_floors", l_sample_floors},   {"model_subset", l_model_subset},
+        {"describe_nodes", l_describe_nodes}, {"place_nodes", l_place_nodes},
+        {"release_model", l_release_model},   {NULL, NULL}};
     bind_new_metatable(L, MODEL);
     lua_pushcfunction(L, l_release);
     lua_setfield(L, -2, "__gc");

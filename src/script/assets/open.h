@@ -4,6 +4,7 @@
 #include "script/values/handle.h"
 
 void bind_open_animator(lua_State *L);
+void bind_open_colliders(lua_State *L);
 void bind_open_files(lua_State *L);
 void bind_open_model(lua_State *L);
 void bind_open_atomic_file(lua_State *L);

@@ -6,15 +6,15 @@
 #include "script/values/decode.h"
 #include "script/values/values.h"
 #include "world/objects/bodies.h"
-#include "world/objects/meshes.h"
 
 /* add_body(world, shape, options, mesh hash, external) -> a body, or nil and a message */
 static int add_body(lua_State *L) {
     World *world = bind_world_of(L, 1);
     BodyShape shape = (BodyShape)luaL_checkoption(L, 2, NULL, shape_names);
-    const MeshEntry *held =
-        shape == BODY_MESH ? meshes_find(world, (uint64_t)luaL_checkinteger(L, 4)) : NULL;
-    luaL_argcheck(L, held || shape != BODY_MESH, 4, "no such mesh");
+    const MeshEntry *held = shape_has_mesh(shape)
+                                ? meshes_find(&world->meshes, (uint64_t)luaL_checkinteger(L, 4))
+                                : NULL;
+    luaL_argcheck(L, held || !shape_has_mesh(shape), 4, "no such mesh");
     BodyId id;
     GaitStatus status = body_add(world, shape, held ? held->mesh : NULL,
                                  bind_take_plain(L, 3, "a body"), lua_toboolean(L, 5), &id);

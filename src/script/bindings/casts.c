@@ -1,6 +1,7 @@
 /* A world's rays, sweeps and overlaps. */
 #include "script/bindings/casts.h"
 
+#include "math/rotation.h"
 #include "script/bindings/members.h"
 #include "script/bindings/open.h"
 #include "script/runtime/profiler.h"
@@ -100,16 +101,18 @@ static WorldQuery check_capsule(lua_State *L, int options) {
     return query;
 }
 
-/* The direction is argument `index`, and the distance the next. */
-static int cast(lua_State *L, WorldQuery query, int index) {
+/* The direction is argument `index`, and the distance the next. `box` may be NULL. */
+static int cast(lua_State *L, WorldQuery query, const CastBox *box, int index) {
+    World *world = bind_world_of(L, 1);
     vec3s direction = bind_check_direction(L, index, "the direction");
     float distance = bind_check_distance(L, index + 1);
     Hit hit;
-    bool found = world_cast(bind_world_of(L, 1), &query, direction, distance, &hit);
+    bool found = box ? world_cast_box(world, &query, *box, direction, distance, &hit)
+                     : world_cast(world, &query, direction, distance, &hit);
     if (profiler_is_on(L))
         profiler_record_cast(L, (ProfiledCast){query.origin, direction,
                                                found ? hit.distance : distance,
-                                               query.capsule.radius, found});
+                                               query.capsule.radius, found, box});
     return found ? bind_push_hit(L, &hit) : bind_push_nil(L);
 }
 
@@ -123,16 +126,26 @@ static int overlap(lua_State *L, WorldQuery query) {
     return bind_push_hits(L, hits, count);
 }
 
-static int l_raycast(lua_State *L) { return cast(L, check_query(L, 5), 3); }
-static int l_spherecast(lua_State *L) { return cast(L, check_sphere(L, 6), 4); }
-static int l_capsulecast(lua_State *L) { return cast(L, check_capsule(L, 7), 5); }
+static int l_raycast(lua_State *L) { return cast(L, check_query(L, 5), NULL, 3); }
+static int l_spherecast(lua_State *L) { return cast(L, check_sphere(L, 6), NULL, 4); }
+static int l_capsulecast(lua_State *L) { return cast(L, check_capsule(L, 7), NULL, 5); }
 static int l_overlap_sphere(lua_State *L) { return overlap(L, check_sphere(L, 4)); }
 static int l_overlap_capsule(lua_State *L) { return overlap(L, check_capsule(L, 5)); }
+
+static int l_boxcast(lua_State *L) {
+    WorldQuery query = check_query(L, 7);
+    vec3s size = bind_check_vec3(L, 3, "the size", MAX_CAST_SIZE);
+    if (!(glms_vec3_min(size) > 0)) bind_fail_value(L, 3, "the size", "above 0 along each axis");
+    CastBox box = {glms_vec3_scale(size, 0.5f),
+                   lua_isnoneornil(L, 4) ? ROTATION_NONE : bind_check_quat(L, 4, "the rotation")};
+    return cast(L, query, &box, 5);
+}
 
 void bind_open_casts(lua_State *L) {
     static const luaL_Reg methods[] = {{"raycast", l_raycast},
                                        {"spherecast", l_spherecast},
                                        {"capsulecast", l_capsulecast},
+                                       {"boxcast", l_boxcast},
                                        {"overlap_sphere", l_overlap_sphere},
                                        {"overlap_capsule", l_overlap_capsule},
                                        {NULL, NULL}};

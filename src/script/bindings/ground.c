@@ -36,7 +36,7 @@ static void probe_ground(lua_State *L, vec3s under, float depth, bool found) {
     under.y = fmaxf(motor->shape.capsules[0].radius, -depth);
     profiler_record_cast(
         L, (ProfiledCast){point_add(motor->position, axes_apply(&motor->axes, under)),
-                          glms_vec3_negate(motor->axes.up), under.y + depth, 0, found});
+                          glms_vec3_negate(motor->axes.up), under.y + depth, 0, .found = found});
 }
 
 /* character:ground_below(distance, max_lean) -> its depth below the feet, and x, y, z of its normal

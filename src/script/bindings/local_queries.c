@@ -59,7 +59,8 @@ static int l_probe(lua_State *L) {
         space_cast_ray(world->space, reach.origin, reach.direction, reach.length, filter, &hit);
     if (profiler_is_on(L))
         profiler_record_cast(L, (ProfiledCast){reach.origin, reach.direction,
-                                               found ? hit.distance : reach.length, 0, found});
+                                               found ? hit.distance : reach.length, 0,
+                                               .found = found});
     return found ? push_hit(L, motor, &hit) : 0;
 }
 

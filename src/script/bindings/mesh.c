@@ -2,7 +2,6 @@
 #include "script/bindings/open.h"
 #include "script/runtime/entry.h"
 #include "script/values/values.h"
-#include "world/objects/meshes.h"
 
 static void read_vertices(lua_State *L, vec3s *vertices, size_t count, double scale) {
     for (size_t i = 0; i < count; i++) {
@@ -44,8 +43,8 @@ static void add_mesh(lua_State *L, const vec3s *vertices, size_t vertex_count,
     GaitStatus status = mesh_create(vertices, vertex_count, indices, count, &mesh);
     guard_pause(binding->guard, false);
     if (status == GAIT_BAD_DATA) bind_fail(L, "the mesh has no triangle with any area");
-    bind_check_status(L, status == GAIT_OK ? meshes_adopt(binding->world, &mesh, &NIL) : status,
-                      "mesh");
+    bind_check_status(
+        L, status == GAIT_OK ? meshes_adopt(&binding->world->meshes, &mesh, &NIL) : status, "mesh");
     lua_pushinteger(L, (lua_Integer)mesh_hash(mesh));
 }
 
@@ -91,16 +90,18 @@ static int l_add_mesh_of_corners(lua_State *L) {
 /* has_mesh(world, hash) */
 static int l_has_mesh(lua_State *L) {
     const World *world = bind_check_world(L, 1);
-    return bind_push_boolean(L, meshes_find(world, (uint64_t)luaL_checkinteger(L, 2)) != NULL);
+    return bind_push_boolean(L, meshes_find(&world->meshes, (uint64_t)luaL_checkinteger(L, 2)) !=
+                                    NULL);
 }
 
 /* meshes_in_use(world) -> a string of 64-bit hashes, of those that a snapshot would now need */
 static int l_meshes_in_use(lua_State *L) {
-    const World *world = bind_check_world(L, 1);
+    World *world = bind_check_world(L, 1);
+    meshes_sort(&world->meshes);
     luaL_Buffer buffer;
     luaL_buffinit(L, &buffer);
-    for (size_t i = 0; i < world->meshes.count; i++) {
-        const MeshEntry *held = &world->meshes.items[i];
+    for (size_t i = 0; i < world->meshes.entries.count; i++) {
+        const MeshEntry *held = world->meshes.entries.items[i];
         uint64_t hash = mesh_hash(held->mesh);
         if (held->saved_users) luaL_addlstring(&buffer, (const char *)&hash, sizeof hash);
     }
@@ -117,7 +118,7 @@ static size_t listed_count(lua_State *L) {
 static const MeshEntry *listed_mesh(lua_State *L, const World *world, size_t index) {
     uint64_t hash;
     memcpy(&hash, lua_tostring(L, 2) + index * sizeof hash, sizeof hash);
-    const MeshEntry *held = meshes_find(world, hash);
+    const MeshEntry *held = meshes_find(&world->meshes, hash);
     if (!held) bind_fail(L, "the world lacks one of those meshes");
     return held;
 }
@@ -132,9 +133,9 @@ static int l_hold_meshes(lua_State *L) {
         Mesh *mesh = held->mesh;
         if (lender != world) {
             mesh_retain(mesh);
-            bind_check_status(L, meshes_adopt(world, &mesh, &held->source), "mesh");
+            bind_check_status(L, meshes_adopt(&world->meshes, &mesh, &held->source), "mesh");
         }
-        meshes_retain(world, mesh, false);
+        meshes_retain(&world->meshes, mesh, false);
     }
     return 0;
 }
@@ -143,7 +144,7 @@ static int l_hold_meshes(lua_State *L) {
 static int release_meshes(lua_State *L) {
     World *world = bind_world_of(L, 1);
     for (size_t i = 0, count = listed_count(L); i < count; i++)
-        meshes_release(world, listed_mesh(L, world, i)->mesh, false);
+        meshes_release(&world->meshes, listed_mesh(L, world, i)->mesh, false);
     return 0;
 }
 

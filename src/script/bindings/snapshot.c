@@ -5,7 +5,6 @@
 #include "script/runtime/entry.h"
 #include "script/values/values.h"
 #include "world/isolated_step.h"
-#include "world/objects/meshes.h"
 #include "world/snapshot/restore.h"
 #include "world/snapshot/save.h"
 #include "world/tick.h"
@@ -42,7 +41,7 @@ static int snapshot(lua_State *L) {
     push_written(L, handle->character
                         ? snapshot_character(world, handle->character, lenient, writer)
                         : snapshot_world(world, lenient, writer));
-    if (!handle->character && !lenient) meshes_note_snapshot(world);
+    if (!handle->character && !lenient) meshes_note_snapshot(&world->meshes);
     return 1;
 }
 
@@ -62,7 +61,7 @@ static int l_strict_snapshot(lua_State *L) {
 static int snapshot_parts(lua_State *L) {
     World *world = bind_world_of(L, 1);
     push_written(L, snapshot_dirty_part(world, empty_writer(L)));
-    meshes_note_snapshot(world);
+    meshes_note_snapshot(&world->meshes);
     lua_pushinteger(L, (lua_Integer)world->clean_bodies_hash);
     if (lua_rawgeti(L, 2, (lua_Integer)world->clean_bodies_hash) == LUA_TNIL) {
         lua_pop(L, 1);

@@ -101,7 +101,7 @@ int64_t bind_check_ticks(lua_State *L, int index) {
 /* What only the end of a call does: telling of a fault, and freeing what is no longer used. */
 static bool needs_leave(const Binding *binding) {
     const World *world = binding->world;
-    return binding->has_faults || world->failure || world->has_unused_meshes ||
+    return binding->has_faults || world->failure || meshes_need_collecting(&world->meshes) ||
            archetypes_need_collection(world);
 }
 

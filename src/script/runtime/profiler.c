@@ -44,14 +44,19 @@ void profiler_record_cast(lua_State *L, ProfiledCast cast) {
     bind_push_point(L, point_add(cast.origin, span));
     lua_pushnumber(L, cast.radius);
     lua_pushboolean(L, cast.found);
-    lua_call(L, 4, 0);
+    if (cast.box) {
+        bind_push_vec3(L, cast.box->half_size);
+        bind_push_quat(L, cast.box->rotation);
+    }
+    lua_call(L, cast.box ? 6 : 4, 0);
 }
 
 void profiler_record_sweep(lua_State *L, const Motor *motor, Point from, vec3s direction,
                            float distance, bool found) {
     const Capsule *part = &motor->shape.capsules[0];
     Point center = point_add(from, axes_apply(&motor->axes, part->a));
-    profiler_record_cast(L, (ProfiledCast){center, direction, distance, part->radius, found});
+    profiler_record_cast(L,
+                         (ProfiledCast){center, direction, distance, part->radius, .found = found});
 }
 
 /* set_probe(world, listeners or nil) */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "script/values/handle.h"
+#include "world/queries.h"
 
 /* As guard_call, and timed. The first argument tells the probe whose callback it is. */
 Outcome profiler_call(Binding *binding, int arguments, int results, double seconds);
@@ -13,6 +14,7 @@ typedef struct ProfiledCast {
     float distance; /* as far as it got */
     float radius;
     bool found;
+    const CastBox *box; /* or NULL */
 } ProfiledCast;
 
 /* Argument 1 of the calling function is a checked handle of the world. */

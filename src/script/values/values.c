@@ -221,6 +221,13 @@ int bind_push_local(lua_State *L, const Axes *axes, vec3s v) {
                                         glms_vec3_dot(v, axes->forward)});
 }
 
+int bind_push_new_mesh(lua_State *L, GaitStatus status, Mesh *mesh, const Value *source) {
+    if (!status) status = meshes_adopt(&bind_world_of(L, 1)->meshes, &mesh, source);
+    if (status) return bind_push_refusal(L, status);
+    lua_pushinteger(L, (lua_Integer)mesh_hash(mesh));
+    return 1;
+}
+
 void bind_set_vec3(lua_State *L, const char *key, vec3s value) {
     bind_push_vec3(L, value);
     lua_setfield(L, -2, key);

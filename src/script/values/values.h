@@ -61,6 +61,10 @@ int bind_push_number(lua_State *L, double number);
 int bind_push_boolean(lua_State *L, bool value);
 int bind_push_nil(lua_State *L);
 
+/* Follows the making of a mesh, which was given the world's error to add to. Gives the mesh to the
+ * world at 1, and pushes its hash; or after a failure, nil and the cause. `source` may be nil. */
+int bind_push_new_mesh(lua_State *L, GaitStatus status, Mesh *mesh, const Value *source);
+
 /* These set a field of the table on top of the stack. */
 void bind_set_vec3(lua_State *L, const char *key, vec3s value);
 void bind_set_number(lua_State *L, const char *key, double value);

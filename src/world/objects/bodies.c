@@ -1,14 +1,10 @@
 #include "world/objects/bodies.h"
 
 #include "world/objects/mass.h"
-#include "world/objects/meshes.h"
 #include "world/objects/name_lookup.h"
 #include "world/scripts/assignment.h"
 
 #include <xxhash.h>
-
-#define MAX_BODY_SIZE 1e6 /* metres */
-const char *const shape_names[] = {"box", "sphere", "mesh", NULL};
 
 #define VELOCITY(member) FIELD(Body, member, FIELD_VEC, .min = -MAX_SPEED, .max = MAX_SPEED)
 
@@ -20,6 +16,7 @@ static const Field physical[] = {
     VELOCITY(conveyor),
     FIELD(Body, friction, FIELD_FLOAT, .max = MAX_FRICTION),
     FIELD(Body, crushes, FIELD_BOOL),
+    FIELD(Body, one_way, FIELD_BOOL),
     FIELD(Body, moving, FIELD_BOOL, .fixed = true),
     FIELD(Body, mass, FIELD_FLOAT, .min = BODY_MIN_MASS, .max = BODY_MAX_MASS),
     FIELD(Body, center_of_mass, FIELD_VEC, .min = -BODY_MAX_OFFSET, .max = BODY_MAX_OFFSET,
@@ -29,11 +26,15 @@ static const Field physical[] = {
     FIELD(Body, sleeping, FIELD_BOOL),
     FIELD(Body, hosted, FIELD_BOOL, .fixed = true),
     FIELD(Body, trigger, FIELD_BOOL, .fixed = true),
-    FIELD(Body, radius, FIELD_FLOAT, .min = 1e-4, .max = MAX_BODY_SIZE, .fixed = true),
 };
 
-static const Field of_shape[] = {
-    {.name = "size", .type = FIELD_VEC, .min = -MAX_BODY_SIZE, .max = MAX_BODY_SIZE, .fixed = true},
+static const Field of_size[] = {
+    {.name = "size", .type = FIELD_VEC, .min = -MAX_BODY_SIZE, .max = MAX_BODY_SIZE},
+    {.name = "radius", .type = FIELD_FLOAT, .min = MIN_BODY_SIZE, .max = MAX_BODY_SIZE},
+    {.name = "height", .type = FIELD_FLOAT, .min = MIN_BODY_SIZE, .max = MAX_BODY_SIZE},
+};
+
+static const Field of_layer[] = {
     {.name = "solid", .type = FIELD_BOOL, .fixed = true},
     {.name = "layer", .type = FIELD_STRING},
 };
@@ -51,7 +52,7 @@ static const Field attributes[] = {
     {.name = "surface_rotation", .type = FIELD_QUAT, .fixed = true},
 };
 
-const FieldTable body_keys[] = {FIELD_TABLE(physical), FIELD_TABLE(of_shape),
+const FieldTable body_keys[] = {FIELD_TABLE(physical), FIELD_TABLE(of_size), FIELD_TABLE(of_layer),
                                 FIELD_TABLE(attributes)};
 
 static const char *name_of(const BodyInfo *info) {
@@ -96,7 +97,7 @@ static GaitStatus insert(World *world, const Body *body, uint64_t generation,
     BodyInfo **place = world->bodies.items + index;
     memmove(place + 1, place, (world->bodies.count++ - index) * sizeof(BodyInfo *));
     *place = info;
-    meshes_retain(world, body->mesh, !body_is_external(body->id));
+    meshes_retain(&world->meshes, body->mesh, !body_is_external(body->id));
     name_lookup_add(world, gait_body(info->id), name_of(info));
     body_mark_dirty(world, info);
     world->revision++;
@@ -122,16 +123,17 @@ static GaitStatus set_layer(World *world, Body *body, const char *name) {
 
 /* The layer comes last, since its name is state, and a call that fails must add none. */
 static GaitStatus shape_from(World *world, const Value *options, Body *body) {
-    const Value *size = value_get(options, "size"), *layer = value_get(options, "layer");
-    const Value *solid = value_get(options, "solid");
+    const Value *layer = value_get(options, "layer"), *solid = value_get(options, "solid");
     fields_store(body_keys[BODY_KEYS_PHYSICAL], options, NULL, body);
     body->settled = body->pose;
-    if (!value_is_nil(size)) body->half_size = glms_vec3_scale(vec3_from_point(size->vec), 0.5f);
-    if (!(glms_vec3_min(body->half_size) > 0))
-        return world_fail(world, GAIT_BAD_VALUE,
-                          "'size' in box must be above 0 along each axis, not (%g, %g, %g)",
-                          size->vec.x, size->vec.y, size->vec.z);
-    GaitStatus status = mass_from_options(world, options, body);
+    GaitStatus status = GAIT_OK;
+    FOR_EACH_FIELD(key, body_keys[BODY_KEYS_SIZE]) {
+        const Value *value = value_get(options, key->name);
+        if (!status && !value_is_nil(value))
+            status = body_store_size(world, body, key->name, value);
+    }
+    if (!status) status = body_check_shape(body, world_error(world));
+    if (!status) status = mass_from_options(world, options, body);
     if (status) return status;
     if (value_is_nil(solid) || solid->boolean) {
         status = check_velocity(world, body);
@@ -234,10 +236,20 @@ static GaitStatus set_attribute(World *world, BodyInfo *info, const char *name,
     return GAIT_OK;
 }
 
+static GaitStatus resize(World *world, Body *body, const char *key, const Value *value) {
+    GaitStatus status = body_store_size(world, body, key, value);
+    if (!status) status = body_check_shape(body, world_error(world));
+    if (status || bodies_have_same_shape(body, space_find(world->space, body->id))) return status;
+    world->revision++;
+    return update(world, body, true);
+}
+
 GaitStatus body_set(World *world, BodyId id, const Field *key, const Value *value) {
     if (fields_find(body_keys[BODY_KEYS_ATTRIBUTES], key->name))
         return set_attribute(world, world_find_body(world, id), key->name, value);
     Body body = *space_find(world->space, id);
+    if (fields_find(body_keys[BODY_KEYS_SIZE], key->name))
+        return resize(world, &body, key->name, value);
     bool is_layer = key->type == FIELD_STRING;
     if (!is_layer) field_store(key, value, NULL, &body);
     GaitStatus status = is_layer ? set_layer(world, &body, value_text(value)) : GAIT_OK;
@@ -277,7 +289,7 @@ void body_remove(World *world, BodyId id) {
     BodyInfo *info = world->bodies.items[index];
     if (info->identity.handle) world->hooks->forget(world, &info->identity);
     name_lookup_remove(world, gait_body(id), name_of(info));
-    meshes_release(world, space_find(world->space, id)->mesh, !body_is_external(id));
+    meshes_release(&world->meshes, space_find(world->space, id)->mesh, !body_is_external(id));
     if (tells_crowd(world))
         crowd_remove_body(&world->crowd, id);
     else
@@ -293,20 +305,17 @@ void body_remove(World *world, BodyId id) {
     world->revision++;
 }
 
-static bool has_shape(const Body *body, const Body *other) {
-    return body->shape == other->shape && body->mesh == other->mesh &&
-           body->radius == other->radius && vec3_equal(body->half_size, other->half_size);
-}
-
 GaitStatus body_restore(World *world, const Body *body, uint64_t generation, Value own_attributes) {
     BodyInfo *info = world_find_body(world, body->id);
-    if (info && info->identity.generation == generation &&
-        has_shape(body, space_find(world->space, body->id)) &&
+    const Body *old = space_find(world->space, body->id);
+    if (info && info->identity.generation == generation && old->shape == body->shape &&
+        old->mesh == body->mesh &&
         value_equal(value_get(&own_attributes, "name"), value_get(&info->attributes, "name"))) {
         if (!value_equal(&own_attributes, &info->attributes)) {
             world_release(world, &info->surface);
             world->revision++;
         }
+        world->revision += !bodies_have_same_shape(old, body);
         value_free(&info->attributes);
         info->attributes = own_attributes;
         body_mark_dirty(world, info);

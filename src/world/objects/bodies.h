@@ -1,14 +1,11 @@
 /* Adding, changing and removing bodies. */
 #pragma once
 
-#include "world/state/world.h"
+#include "world/objects/body_size.h"
 
 #define MAX_FRICTION 100
 
-/* By BodyShape, and then NULL. */
-extern const char *const shape_names[];
-
-enum { BODY_KEYS_PHYSICAL, BODY_KEYS_SHAPE, BODY_KEYS_ATTRIBUTES, BODY_KEY_TABLES };
+enum { BODY_KEYS_PHYSICAL, BODY_KEYS_SIZE, BODY_KEYS_LAYER, BODY_KEYS_ATTRIBUTES, BODY_KEY_TABLES };
 
 /* What a body can be given. Offsets in the first are into Body, and the others have none. */
 extern const FieldTable body_keys[BODY_KEY_TABLES];
@@ -18,7 +15,7 @@ extern const FieldTable body_keys[BODY_KEY_TABLES];
 GaitStatus body_add(World *world, BodyShape shape, Mesh *mesh, Value options, bool external,
                     BodyId *out);
 
-/* Sets one of its physical keys, its layer or an attribute, to a value that fits. */
+/* Sets one of its physical keys, its size, its layer or an attribute, to a value that fits. */
 GaitStatus body_set(World *world, BodyId id, const Field *key, const Value *value);
 
 /* If it `carries`, a moving body takes its riders along, and pushes those in its way. */

@@ -1,3 +1,4 @@
+#include "collision/mesh/heightfield.h"
 #include "world/objects/bodies.h"
 #include "world/properties/property.h"
 
@@ -25,12 +26,18 @@ GETTER(get_layer, body_of(subject)->layer
                                                __builtin_ctz(body_of(subject)->layer)))
                       : NIL)
 
-static Value get_size(const PropertyOwner *subject, const Field *field) {
-    (void)field;
-    vec3s low, high;
-    body_bounds(body_of(subject), &low, &high);
-    return value_of_vec3(glms_vec3_sub(high, low));
+GETTER(get_size, value_of_vec3(body_size(body_of(subject))))
+GETTER(get_height, gait_number(body_size(body_of(subject)).y))
+
+/* NULL unless it is a height field. */
+static const HeightGrid *grid_of(const PropertyOwner *subject) {
+    const Body *body = body_of(subject);
+    return body->shape == BODY_HEIGHTFIELD ? heightfield_grid(body->mesh) : NULL;
 }
+
+GETTER(get_columns, grid_of(subject) ? gait_integer(grid_of(subject)->columns) : NIL)
+GETTER(get_rows, grid_of(subject) ? gait_integer(grid_of(subject)->rows) : NIL)
+GETTER(get_spacing, grid_of(subject) ? gait_number(grid_of(subject)->spacing) : NIL)
 
 static GaitStatus set_key(const PropertyOwner *subject, const Field *field, const Value *value) {
     return body_set(subject->world, subject->body, field, value);
@@ -39,6 +46,7 @@ static GaitStatus set_key(const PropertyOwner *subject, const Field *field, cons
 #define VELOCITY(member)                                                                           \
     MEMBER_PROPERTY(#member, Body, member, (FIELD_VEC, .min = -MAX_SPEED, .max = MAX_SPEED),       \
                     .set = set_key)
+#define LENGTH (FIELD_FLOAT, .min = MIN_BODY_SIZE, .max = MAX_BODY_SIZE)
 #define ATTRIBUTE(key, declaration, getter)                                                        \
     PROPERTY(key, declaration, .get = (getter), .set = set_key, .enters = true, .takes_nil = true)
 
@@ -50,9 +58,11 @@ const Property body_properties[] = {
     VELOCITY(conveyor),
     MEMBER_PROPERTY("friction", Body, friction, (FIELD_FLOAT, .max = MAX_FRICTION), .set = set_key),
     MEMBER_PROPERTY("crushes", Body, crushes, (FIELD_BOOL), .set = set_key),
+    MEMBER_PROPERTY("one_way", Body, one_way, (FIELD_BOOL), .set = set_key),
     MEMBER_PROPERTY("moving", Body, moving, (FIELD_BOOL), .set = NULL),
     MEMBER_PROPERTY("trigger", Body, trigger, (FIELD_BOOL), .set = NULL),
-    MEMBER_PROPERTY("radius", Body, radius, (FIELD_FLOAT), .set = NULL),
+    MEMBER_PROPERTY("radius", Body, radius, LENGTH, .set = set_key),
+    PROPERTY("height", LENGTH, .get = get_height, .set = set_key),
     MEMBER_PROPERTY("mass", Body, mass, (FIELD_FLOAT, .min = BODY_MIN_MASS, .max = BODY_MAX_MASS),
                     .get = get_mass, .set = set_key),
     MEMBER_PROPERTY("center_of_mass", Body, center_of_mass, (FIELD_VEC), .get = get_mass),
@@ -62,7 +72,11 @@ const Property body_properties[] = {
     PROPERTY("layer", (FIELD_STRING), .get = get_layer, .set = set_key),
     PROPERTY("solid", (FIELD_BOOL), .get = get_solid),
     PROPERTY("shape", (FIELD_STRING), .get = get_shape),
-    PROPERTY("size", (FIELD_VEC), .get = get_size),
+    PROPERTY("size", (FIELD_VEC, .min = -MAX_BODY_SIZE, .max = MAX_BODY_SIZE), .get = get_size,
+             .set = set_key),
+    PROPERTY("columns", (FIELD_INT), .get = get_columns),
+    PROPERTY("rows", (FIELD_INT), .get = get_rows),
+    PROPERTY("spacing", (FIELD_FLOAT), .get = get_spacing),
     PROPERTY("triangle_count", (FIELD_INT), .get = get_triangle_count),
     PROPERTY("name", (FIELD_STRING), .get = get_attribute),
     PROPERTY("scale", (FIELD_DOUBLE), .get = get_scale),

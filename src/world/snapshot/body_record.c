@@ -1,7 +1,6 @@
 #include "world/snapshot/body_record.h"
 
 #include "world/objects/bodies.h"
-#include "world/objects/meshes.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -46,25 +45,27 @@ uint64_t bodies_hash(const World *world) {
     return sum;
 }
 
-static GaitStatus find_mesh(World *world, uint64_t hash, const Value *sources, Mesh **out) {
+static GaitStatus find_mesh(World *world, uint64_t hash, const Value *sources, Body *body) {
     char text[HASH_TEXT_BYTES];
-    if (!meshes_find(world, hash)) {
+    if (!meshes_find(&world->meshes, hash)) {
         const Value *source = value_get(sources, hash_text(hash, text));
         const char *file = value_text(value_get(source, "file"));
         /* Whatever keeps it from loading, the world goes on lacking it, unless the library names
          * another mesh to stand in. */
-        Value arguments[] = {gait_integer((int64_t)hash), *source}, stand_in;
+        Value arguments[] = {gait_integer((int64_t)hash), *source,
+                             gait_string(shape_names[body->shape])},
+              stand_in;
         if (world_request(world, "load_mesh", arguments, COUNT_OF(arguments), &stand_in) ==
             GAIT_NO_MEMORY)
             return GAIT_NO_MEMORY;
         if (stand_in.type == GAIT_TYPE_INTEGER) hash = (uint64_t)stand_in.integer;
         value_free(&stand_in);
-        if (!meshes_find(world, hash))
+        if (!meshes_find(&world->meshes, hash))
             return world_fail(world, GAIT_STALE, "restore: this world lacks the mesh %.300s%s",
                               file ? file : text,
                               file ? ", and that file does not hold it now" : "");
     }
-    *out = meshes_find(world, hash)->mesh;
+    body->mesh = meshes_find(&world->meshes, hash)->mesh;
     return GAIT_OK;
 }
 
@@ -74,7 +75,9 @@ GaitStatus read_shape(World *world, const Layout *layout, const Value *sources, 
     read_record(reader, layout, &world->names.layers, body);
     uint64_t mesh = read_u64(reader);
     if (reader->failed || !body->id || __builtin_popcount(body->layer) > 1) return GAIT_BAD_DATA;
-    return body->shape == BODY_MESH ? find_mesh(world, mesh, sources, &body->mesh) : GAIT_OK;
+    GaitStatus status =
+        shape_has_mesh(body->shape) ? find_mesh(world, mesh, sources, body) : GAIT_OK;
+    return status || !body_check_shape(body, NULL) ? status : GAIT_BAD_DATA;
 }
 
 bool body_attributes_are_valid(Value *attributes) {
@@ -101,19 +104,20 @@ static bool has_source(const MeshEntry *held) {
 }
 
 bool meshes_have_sources(const World *world) {
-    for (size_t i = 0; i < world->meshes.count; i++)
-        if (has_source(&world->meshes.items[i])) return true;
+    for (size_t i = 0; i < world->meshes.entries.count; i++)
+        if (has_source(world->meshes.entries.items[i])) return true;
     return false;
 }
 
-/* The meshes are in order of hash, which is the order of those keys. */
-void write_mesh_sources(const World *world, Writer *writer) {
+void write_mesh_sources(World *world, Writer *writer) {
+    /* The order of the hashes is that of the keys. */
+    meshes_sort(&world->meshes);
     Value head = gait_table((GaitTable){0});
-    for (size_t i = 0; i < world->meshes.count; i++)
-        head.table.count += has_source(&world->meshes.items[i]);
+    for (size_t i = 0; i < world->meshes.entries.count; i++)
+        head.table.count += has_source(world->meshes.entries.items[i]);
     write_head(writer, &head);
-    for (size_t i = 0; i < world->meshes.count; i++) {
-        const MeshEntry *held = &world->meshes.items[i];
+    for (size_t i = 0; i < world->meshes.entries.count; i++) {
+        const MeshEntry *held = world->meshes.entries.items[i];
         char text[HASH_TEXT_BYTES];
         if (!has_source(held)) continue;
         Value key = gait_string(hash_text(mesh_hash(held->mesh), text));

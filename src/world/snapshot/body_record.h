@@ -29,6 +29,6 @@ GaitStatus read_body(World *world, const Layout *layout, const Value *sources, R
 bool body_attributes_are_valid(Value *attributes);
 
 /* A table of that kind, for the meshes that bodies use. */
-void write_mesh_sources(const World *world, Writer *writer);
+void write_mesh_sources(World *world, Writer *writer);
 /* Whether that would write any. */
 bool meshes_have_sources(const World *world);

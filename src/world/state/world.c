@@ -59,10 +59,7 @@ static void free_objects(World *world) {
         memory_free(world->bodies.items[i]->saved.bytes.items);
         memory_free(world->bodies.items[i]);
     }
-    for (size_t i = 0; i < world->meshes.count; i++) {
-        mesh_release(world->meshes.items[i].mesh);
-        value_free(&world->meshes.items[i].source);
-    }
+    meshes_free(&world->meshes);
     for (size_t i = 0; i < world->archetypes.count; i++)
         archetype_destroy(world->archetypes.items[i]);
     for (size_t i = 0; i < world->changes.count; i++) value_free(&world->changes.items[i].value);
@@ -88,25 +85,13 @@ void world_destroy(World *world) {
     value_free(&world->state.attributes);
     value_free(&world->scopes);
     names_free(&world->buffered_names);
-    void *blocks[] = {world->crowd.motors.items,
-                      world->players.items,
-                      world->viewers.items,
-                      world->bodies.items,
-                      world->dirty_bodies.items,
-                      world->meshes.items,
-                      world->archetypes.items,
-                      world->changes.items,
-                      world->events.items,
-                      world->kept.list.items,
-                      world->kept.blocks.items,
-                      world->published.list.items,
-                      world->published.blocks.items,
-                      world->touches.items,
-                      world->scratch.bytes.items,
-                      world->layouts.bytes.items,
-                      world->own_layouts,
-                      world->error.items,
-                      world};
+    void *blocks[] = {
+        world->crowd.motors.items, world->players.items,        world->viewers.items,
+        world->bodies.items,       world->dirty_bodies.items,   world->archetypes.items,
+        world->changes.items,      world->events.items,         world->kept.list.items,
+        world->kept.blocks.items,  world->published.list.items, world->published.blocks.items,
+        world->touches.items,      world->scratch.bytes.items,  world->layouts.bytes.items,
+        world->own_layouts,        world->error.items,          world};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) memory_free(blocks[i]);
 }
 

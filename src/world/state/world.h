@@ -7,6 +7,7 @@
 #include "motor/motor.h"
 #include "world/definitions/geometry.h"
 #include "world/state/hooks.h"
+#include "world/state/meshes.h"
 
 #define MAX_CHARACTERS 1000000
 #define MAX_BODIES 1000000
@@ -41,14 +42,6 @@ typedef struct DeferredChange {
     uint64_t call; /* the outermost callback that asked */
 } DeferredChange;
 
-typedef struct MeshEntry {
-    Mesh *mesh;
-    size_t users;           /* bodies, and whatever else holds it */
-    size_t saved_users;     /* of those, the bodies that snapshots hold */
-    uint64_t last_snapshot; /* the number of the last that was taken while it had any; or 0 */
-    Value source;           /* how to load it again, if it came from a file */
-} MeshEntry;
-
 typedef struct EventBuffer {
     ARRAY(GaitEvent) list;
     ARRAY(Value *) blocks; /* that hold their names and arguments */
@@ -76,11 +69,9 @@ struct GaitWorld {
     ARRAY(BodyInfo *) dirty_bodies;
     uint64_t clean_bodies_hash; /* the sum over those that are not changing, nor external */
     BodyId last_external_body;
-    bool has_unused_meshes;  /* since they were last swept */
-    ARRAY(MeshEntry) meshes; /* in order of hash */
-    Map named;               /* see world/objects/name_lookup.h */
-    uint64_t snapshots;      /* how many have been taken */
-    uint64_t revision;       /* counts the changes to what is drawn */
+    MeshStore meshes;
+    Map named;         /* see world/objects/name_lookup.h */
+    uint64_t revision; /* counts the changes to what is drawn */
 
     uint64_t scripts_loaded; /* counts whatever may have given a script the index of a name */
     Script motor;

@@ -1,4 +1,4 @@
--- Model files, and the collision meshes made from them. A model is larger than its mesh and is of no
+-- Model files and height maps, and the meshes made from them. A model is larger than its mesh and is of no
 -- use to a tick, so a world lets go of it once its bodies are made.
 local core = require "gait.core"
 local data = require "gait.base.data"
@@ -18,12 +18,14 @@ local FEW_MESHES = 16
 ---@field stamps table<string, string|false> of the file, and of those that it names
 ---@field model? userdata
 ---@field was_read? boolean
----@field meshes table<string, integer> hashes, by scale and nodes
+---@field meshes table<string, integer> hashes, by recipe
 
 --- What a collision mesh was made from.
 ---@class gait.MeshSource
 ---@field asset? gait.Asset
----@field corners? string in place of that, for one that was given as lists
+---@field is_listed? boolean in place of that: it was given as lists, in play
+---@field corners? string of such a mesh's triangles
+---@field is_drawn? boolean the asset is a model, in the same frame as the mesh
 ---@field nodes? integer[]
 ---@field subset? userdata the model of those nodes, once it has been asked for
 
@@ -152,6 +154,15 @@ local function forget_unused(world)
   world.old_meshes, world.new_meshes = count, 0
 end
 
+---@param world gait.WorldRecord
+---@param hash integer
+---@param source gait.MeshSource
+function assets.note_source(world, hash, source)
+  local earlier = world.mesh_sources[hash]
+  if earlier then release(earlier, "subset") end
+  world.mesh_sources[hash], world.new_meshes = source, world.new_meshes + 1
+end
+
 --- Lets go of meshes that `core.hold_meshes` has kept, and of what they were made from.
 ---@param world gait.WorldRecord
 ---@param hashes string
@@ -171,59 +182,94 @@ function assets.let_go(world)
   if world.new_meshes > 0 then forget_unused(world) end
 end
 
-local function add_mesh(world, model, source)
+--- How a mesh is made from a file. With no `shape`, it is the triangles of a model.
+---@class gait.MeshRecipe
+---@field shape? "hull"|"heightfield"
+---@field scale? number of a model
+---@field nodes? integer[] the only ones of the model to take
+---@field origin? gait.Vec of the body, in the model
+---@field rotation? gait.Quat likewise
+---@field spacing? number of a height map
+---@field height_scale? number likewise
+
+--- What a snapshot says of a mesh that came from a file.
+---@class gait.MeshFile: gait.MeshRecipe
+---@field file string
+---@field stand_in? integer
+
+local function add_from_model(world, model, source)
+  if source.shape == "hull" then return core.add_model_hull(world.handle, model, source) end
+  if source.shape then return core.add_model_heightfield(world.handle, model, source) end
   local subset = source.nodes and core.model_subset(model, data.set(source.nodes))
-  local hash, message = core.add_model_mesh(world.handle, subset or model, source.scale, source)
+  local hash, message = core.add_model_mesh(world.handle, subset or model, source)
   if subset then core.release_model(subset) end
   return hash, message
 end
 
---- The collision mesh of a model file, or of some of its nodes, by its hash.
+local function add_from_height_map(world, asset, source)
+  asset.stamps = stamps_of { asset.path }
+  if world.building then data.merge(world.stamps, asset.stamps) end
+  return core.add_heightmap(world.handle, asset.path, source)
+end
+
+--- The recipe for a body's keys.
+---@param shape "mesh"|"hull"|"heightfield"
+---@param keys { scale: number?, spacing: number?, height_scale: number? }
+---@return gait.MeshRecipe
+function assets.recipe(shape, keys)
+  if shape == "heightfield" then
+    return { shape = shape, spacing = keys.spacing or 1, height_scale = keys.height_scale or 1 }
+  end
+  return { shape = shape == "hull" and shape or nil, scale = keys.scale or 1 }
+end
+
+--- The hash of the mesh that a file makes; or nil and the cause, unless it is a broken model.
 ---@param world gait.WorldRecord
 ---@param path string
----@param scale number
----@param nodes? integer[]
----@return integer
-function assets.mesh(world, path, scale, nodes)
-  local asset, key = asset_at(world, path), core.encode(world.handle, { scale + 0.0, nodes })
+---@param recipe gait.MeshRecipe
+---@return integer?
+---@return string? message
+function assets.try_mesh(world, path, recipe)
+  local asset = asset_at(world, path)
+  local key =
+    core.encode(world.handle, data.merge({}, recipe, { scale = (recipe.scale or 1) + 0.0 }))
   local known = asset.meshes[key]
   if known and core.has_mesh(world.handle, known) then return known end
-  local source = { file = portable.name(world, path, path), scale = scale, nodes = nodes }
-  local hash, message = add_mesh(world, model_of(world, asset, known), source)
-  if not hash then problem.raise(nil, "file", "%s: %s", path, message) end
-  local earlier = world.mesh_sources[hash]
-  if earlier then release(earlier, "subset") end
-  asset.meshes[key], world.mesh_sources[hash] = hash, { asset = asset, nodes = nodes }
-  world.new_meshes = world.new_meshes + 1
-  return hash
-end
-
---- A mesh that is given as lists, by its hash. No file can bring back one that is made in play, so
---- while play is being kept, its triangles are too.
----@param world gait.WorldRecord
----@param vertices table
----@param triangles table
----@param scale number
----@return integer
-function assets.mesh_of_lists(world, vertices, triangles, scale)
-  local is_kept = not world.building and next(world.journals or data.EMPTY) ~= nil
-  local hash, corners = core.add_mesh(world.handle, vertices, triangles, scale, is_kept)
-  if corners and not world.mesh_sources[hash] then
-    world.mesh_sources[hash], world.new_meshes = { corners = corners }, world.new_meshes + 1
+  local source, hash, message = data.merge({ file = portable.name(world, path, path) }, recipe)
+  if recipe.spacing then
+    hash, message = add_from_height_map(world, asset, source)
+  else
+    hash, message = add_from_model(world, model_of(world, asset, known), source)
   end
+  if not hash then return nil, message end
+  local is_drawn = not (recipe.spacing or recipe.origin)
+  asset.meshes[key] = hash
+  assets.note_source(world, hash, { asset = asset, nodes = recipe.nodes, is_drawn = is_drawn })
   return hash
 end
 
---- What a snapshot says of a mesh that came from a file.
----@alias gait.MeshFile { file: string, scale: number?, nodes: integer[]?, stand_in: integer? }
+--- As `try_mesh`, but it raises.
+---@param world gait.WorldRecord
+---@param path string
+---@param recipe gait.MeshRecipe
+---@return integer
+function assets.mesh(world, path, recipe)
+  local hash, message = assets.try_mesh(world, path, recipe)
+  if not hash then problem.raise(nil, "file", "%s: %s", path, message) end
+  return hash --[[@as integer]]
+end
 
 --- The hash of the mesh that such a file holds now.
 ---@param world gait.WorldRecord
 ---@param source gait.MeshFile
 ---@return integer
 function assets.mesh_of_file(world, source)
-  local scale = schema.check(core.body_keys.scale, source.scale or 1, "scale")
-  local hash = assets.mesh(world, portable.path(world, source.file), scale, source.nodes)
+  local recipe = data.merge({}, source)
+  recipe.file = nil
+  if not recipe.spacing then
+    recipe.scale = schema.check(core.body_keys.scale, source.scale or 1, "scale")
+  end
+  local hash = assets.mesh(world, portable.path(world, source.file), recipe)
   assets.let_go(world)
   return hash
 end
@@ -232,21 +278,22 @@ end
 ---@param world gait.WorldRecord
 ---@param hash integer
 ---@param source gait.MeshFile?
+---@param shape string of the body that needs it
 ---@return integer? stand_in
-function assets.load_again(world, hash, source)
+function assets.load_again(world, hash, source, shape)
   if source and source.stand_in then return source.stand_in end
-  if world.supply_mesh then return world.supply_mesh(hash, source) end
+  if world.supply_mesh then return world.supply_mesh(hash, source, shape) end
   if source then assets.mesh_of_file(world, source) end
 end
 
---- The model of a mesh, with its materials. There is none if the mesh came from no file, or if the
+--- The model of a mesh, with its materials. There is none if the mesh came from no model, or if the
 --- model has been let go and its file is no longer as it was.
 ---@param world gait.WorldRecord
 ---@param hash integer?
 ---@return userdata?
 function assets.model_of_mesh(world, hash)
   local source = world.mesh_sources[hash]
-  local asset = source and source.asset
+  local asset = source and source.is_drawn and source.asset
   if not asset then return nil end
   if not asset.model and assets.are_current(asset.stamps) then
     asset.model = core.load_model(asset.path)

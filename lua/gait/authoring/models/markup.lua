@@ -11,29 +11,40 @@ local markup = {}
 ---@field layer? string
 ---@field friction? number
 ---@field state? string
----@field shape? "box"|"sphere"
+---@field shape? gait.Shape
+---@field sphere? boolean a trigger's shape; to scenery it means nothing
+---@field one_way? boolean
 ---@field pull? string|gait.Vec
 ---@field weight? number
 ---@field fade? number
 
 local ROLES = { "spawn", "trigger", "gravity", "drawonly", "solidonly", "ignore", "plain" }
+local SHAPES = { "box", "sphere", "capsule", "cylinder", "hull", "heightfield" }
 local STRING = { type = "string" }
 local MARKS = {
   role = { type = "choice", choices = ROLES },
   layer = STRING,
   friction = { type = "number", min = 0, max = 100 },
   state = STRING,
-  shape = { type = "choice", choices = { "box", "sphere" } },
+  shape = { type = "choice", choices = SHAPES },
+  sphere = { type = "boolean" },
+  one_way = { type = "boolean" },
   pull = { type = "choice", choices = { "toward", "away", "down" } },
   weight = { type = "number", min = 0, max = 1e6 },
   fade = { type = "number", min = 1e-3, max = 1e6 },
 }
 
 --- A word that stands alone at the end of a name, and the mark whose value it is.
-local WORDS = { sphere = "shape" }
+local WORDS = { oneway = "one_way", sphere = "sphere" }
+for _, shape in ipairs { "capsule", "cylinder", "hull", "heightfield" } do
+  WORDS[shape] = "shape"
+end
 for _, role in ipairs(ROLES) do
   WORDS[role] = "role"
 end
+
+--- How a switch is written in a name, or by an editor that has no booleans.
+local SWITCHES = { ["true"] = true, ["false"] = false, ["1"] = true, ["0"] = false }
 
 local MAX_NAME_BYTES, MAX_EXTRAS_BYTES = 1024, 1 << 20
 
@@ -46,6 +57,10 @@ local function put(marks, key, value)
   if not declaration then fail("unknown mark '%s'%s", key, core.suggest(key, MARKS)) end
   if type(value) == "string" and declaration.type ~= "string" then
     value = declaration.type == "number" and tonumber(value) or value:lower()
+  end
+  if declaration.type == "boolean" then
+    local switch = SWITCHES[tostring(math.tointeger(value) or value)]
+    if switch ~= nil then value = switch end
   end
   local kept, complaint = schema.accept(declaration, value)
   if complaint then fail("'%s' %s", key, complaint) end
@@ -105,7 +120,7 @@ local function take_marks(name, marks)
     if key then
       unclear = put_setting(marks, key, value, is_last) or unclear
     elseif word and (rest or word == "spawn") then
-      put(marks, WORDS[word], word)
+      put(marks, WORDS[word], MARKS[WORDS[word]].type == "boolean" or word)
       if not rest then return name:match "%a+", unclear end
     else
       return name:match "^.*%S" or "", unclear
@@ -146,7 +161,8 @@ end
 
 --- A node's name as it was in the editor, as far as its marks go.
 local function object_name(name, naming)
-  name = name:sub(1, MAX_NAME_BYTES)
+  name =
+    name:sub(1, MAX_NAME_BYTES):gsub("(%-[%s_]*[Oo][Nn][Ee])[%-_ ]([Ww][Aa][Yy])%f[^%a=]", "%1%2")
   if naming == "kept" then return node_names.without_instance(name) end
   name = node_names.without_known_mesh(name)
     or naming == "obj_with_mesh" and without_mesh(name)

@@ -3,21 +3,29 @@ local assets = require "gait.authoring.models.assets"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local setup_version = require "gait.tools.time.setup_version"
+local listed_meshes = require "gait.authoring.models.listed_meshes"
 local reload = require "gait.world.reload"
 
 local cuts = {}
 
---- For a mesh that is nowhere to be had. The bodies that get it are removed at once.
-local PLACEHOLDER = ("f"):rep(9):pack(0, 0, 0, 1e-3, 0, 0, 0, 1e-3, 1e-3)
+local function floats(...) return ("f"):rep(select("#", ...)):pack(...) end
 
---- `stand_in` is given the hash of what a missing mesh's file holds now, if anything, and may give
---- that of a mesh to use in its place.
+--- By shape, for a mesh that is nowhere to be had. The bodies that get one are removed at once.
+---@type table<string, gait.PackedMesh>
+local PLACEHOLDERS = {
+  mesh = floats(0, 0, 0, 1e-3, 0, 0, 0, 1e-3, 1e-3),
+  hull = { floats = floats(0, 0, 0, 2e-3, 0, 0, 0, 2e-3, 0, 0, 0, 2e-3) },
+  heightfield = { floats = floats(0, 0, 0, 1e-3), columns = 2, spacing = 2e-3 },
+}
+
+--- `stand_in` is given the hash of what a missing mesh's file holds now, if anything, and its
+--- shape. It may give the hash of a mesh to use in its place.
 local function restore(handle, frame, stand_in)
   local world = core.record(handle, "world")
-  function world.supply_mesh(hash, source)
-    if frame.meshes[hash] then return core.add_mesh_of_corners(handle, frame.meshes[hash]) end
+  function world.supply_mesh(hash, source, shape)
+    if frame.meshes[hash] then return listed_meshes.unpack(world, frame.meshes[hash]) end
     local is_there, found = pcall(assets.mesh_of_file, world, source or data.EMPTY)
-    return found == hash and hash or stand_in and stand_in(is_there and found or nil)
+    return found == hash and hash or stand_in and stand_in(is_there and found or nil, shape)
   end
   local done, fault = pcall(handle.restore, handle, frame.snapshot)
   world.supply_mesh = nil
@@ -43,14 +51,17 @@ end
 ---@param frame gait.RecordedFrame
 ---@param changes gait.FileChange[]? nil if they are not known
 function cuts.restore_into_today(world, frame, changes)
-  local is_changed, placeholder = not changes or affects_scene(world, changes), nil
-  restore(world, frame, function(todays)
+  local is_changed, placeholders = not changes or affects_scene(world, changes), {}
+  restore(world, frame, function(todays, shape)
     is_changed = true
-    placeholder = placeholder or not todays and core.add_mesh_of_corners(world, PLACEHOLDER)
-    return todays or placeholder
+    if todays then return todays end
+    placeholders[shape] = placeholders[shape]
+      or listed_meshes.unpack(core.record(world, "world"), PLACEHOLDERS[shape])
+    return placeholders[shape]
   end)
-  for _, body in ipairs(placeholder and world:bodies() or data.EMPTY) do
-    if core.mesh_of(body) == placeholder then core.discard(body) end
+  for _, body in ipairs(next(placeholders) and world:bodies() or data.EMPTY) do
+    local placeholder = placeholders[body.shape]
+    if placeholder and core.mesh_of(body) == placeholder then core.discard(body) end
   end
   setup_version.update_setup(world, is_changed)
 end

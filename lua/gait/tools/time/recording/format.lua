@@ -18,7 +18,7 @@ format.SAMPLE_BYTES = format.SAMPLE:packsize()
 ---@field tick integer
 ---@field checksum? integer
 ---@field hash? string
----@field meshes? table<integer, string|true> with a cut: corners by hash; true for as at the last cut
+---@field meshes? table<integer, gait.PackedMesh|true> with a cut, by hash; true for as at the last cut
 
 --- Some ticks in a row, with no reload but at the first.
 ---@class gait.RecordingBlock
@@ -43,12 +43,13 @@ format.HEADER = record {
   simulation = maybe(INTEGER),
 }
 
-local EXTRAS = record {
-  hash = maybe(STRING),
-  meshes = maybe(
-    map(INTEGER, function(corners) return corners ~= true and STRING(corners) or nil end)
-  ),
-}
+local FLOATS = record { floats = STRING, columns = maybe(INTEGER), spacing = maybe(NUMBER) }
+
+local function MESH(packed)
+  return packed ~= true and type(packed) ~= "string" and FLOATS(packed) or nil
+end
+
+local EXTRAS = record { hash = maybe(STRING), meshes = maybe(map(INTEGER, MESH)) }
 
 local function FRAME(frame) return Journal.FRAME(frame) or EXTRAS(frame) end
 

@@ -20,7 +20,7 @@ local MAX_BLOCK_BYTES = 1 << 30
 ---@field private count integer of the block's frames
 ---@field private index integer of the last that was given
 ---@field private tick integer likewise
----@field private meshes table<integer, string> of the last cut
+---@field private meshes table<integer, gait.PackedMesh> of the last cut
 local Reader = {}
 Reader.__index = Reader
 
@@ -68,8 +68,8 @@ end
 ---@param frame gait.RecordedFrame a cut
 function Reader:fill_in_meshes(frame)
   local meshes = {}
-  for hash, corners in next, frame.meshes or data.EMPTY do
-    meshes[hash] = corners == true and self.meshes[hash] or corners ~= true and corners or nil
+  for hash, packed in next, frame.meshes or data.EMPTY do
+    meshes[hash] = packed == true and self.meshes[hash] or packed ~= true and packed or nil
   end
   frame.meshes, self.meshes = meshes, meshes
 end

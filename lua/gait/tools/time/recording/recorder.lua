@@ -6,6 +6,7 @@ local data = require "gait.base.data"
 local atomic_write = require "gait.base.atomic_write"
 local files = require "gait.base.files"
 local format = require "gait.tools.time.recording.format"
+local listed_meshes = require "gait.authoring.models.listed_meshes"
 local headers = require "gait.tools.time.recording.header"
 
 local MAGIC, SAMPLE = format.MAGIC, format.SAMPLE
@@ -31,7 +32,7 @@ local NO_PLAYER = 0 / 0
 ---@field private block_ticks number
 ---@field private is_reloaded? boolean at the first of those
 ---@field private last_sum integer the checksum of the newest
----@field private meshes table<integer, string|true> of the last cut
+---@field private meshes table<integer, gait.PackedMesh|true> of the last cut
 local Recorder = {}
 Recorder.__index = Recorder
 
@@ -69,14 +70,15 @@ end
 
 --- The meshes in use that play has made from lists, which no scene or file could bring back.
 ---@private
----@return table<integer, string|true>?
+---@return table<integer, gait.PackedMesh|true>?
 function Recorder:listed_meshes()
   local hashes, meshes = core.meshes_in_use(self.world), {}
-  local mesh_sources = core.record(self.world, "world").mesh_sources
+  local record = core.record(self.world, "world")
   for at = 1, #hashes, 8 do
     local hash = ("i8"):unpack(hashes, at)
-    local corners = (mesh_sources[hash] or data.EMPTY).corners
-    meshes[hash] = corners and (self.meshes[hash] and true or corners)
+    if listed_meshes.has(record, hash) then
+      meshes[hash] = self.meshes[hash] and true or listed_meshes.pack(record, hash)
+    end
   end
   self.meshes = meshes
   return next(meshes) and meshes
