@@ -1,14 +1,16 @@
 gait_layer(motor
   SOURCES
-    crowd/attach.c crowd/bodies.c crowd/change.c crowd/crowd.c crowd/crowd_step.c crowd/hold_back.c
-    crowd/sense.c crowd/shove.c crowd/tick.c crowd/workers.c
+    crowd/attach.c crowd/bodies.c crowd/body_push.c crowd/change.c crowd/crowd.c crowd/crowd_step.c
+    crowd/hold_back.c crowd/parallel.c crowd/queries.c crowd/riders.c crowd/tick.c crowd/workers.c
     depenetration/enclosure.c depenetration/escape.c depenetration/penetration.c
     dynamic/mass.c
+    give_way/contact_graph.c give_way/give_way.c give_way/push.c give_way/yield.c
     ground/sensors.c
     interaction/interaction.c
     move/cast_down.c move/contact_filter.c move/contacts.c move/context.c move/control.c
     move/depenetrate.c move/ground.c move/separation.c move/solver.c
-    neighbours/grid.c neighbours/grid_search.c neighbours/neighbours.c neighbours/proxy.c
+    neighbours/grid.c neighbours/grid_query.c neighbours/neighbours.c neighbours/piles.c
+    neighbours/proxy.c
     platforms/carry.c platforms/crush.c platforms/ride.c platforms/wait.c
     stages/classify.c stages/crease.c stages/integrate.c stages/landing.c stages/rotate.c
     stages/slide.c stages/snap_down.c stages/stand.c stages/step_up.c

@@ -8,7 +8,7 @@
 #include "motor/crowd/bodies.h"
 #include "motor/crowd/change.h"
 #include "motor/crowd/crowd_step.h"
-#include "motor/crowd/sense.h"
+#include "motor/crowd/queries.h"
 #include "motor/dynamic/mass.h"
 #include "motor/ground/sensors.h"
 #include "motor/move/control.h"

@@ -27,7 +27,7 @@ typedef struct BoxCast {
 /* A tie goes to a character over a body, as for other casts, and then to the lowest id. */
 static void cast_box_at_character(const Proxy *proxy, void *context) {
     BoxCast *cast = context;
-    for (int i = 0; i < proxy->count && proxy->id != cast->ignored; i++) {
+    for (int i = 0; i < proxy->capsule_count && proxy->id != cast->ignored; i++) {
         Hit hit;
         if (!cast_box_at_capsule(&cast->pose, cast->half_size, cast->direction, cast->distance,
                                  proxy->position, proxy->capsules[i], &hit))
@@ -53,7 +53,7 @@ bool world_cast_box(World *world, const WorldQuery *query, CastBox box, vec3s di
     /* No two points of a world are further apart than this. */
     cast.distance = cast.found ? hit->distance : fminf(distance, 4 * (float)GAIT_MAX_COORDINATE);
     crowd_visit(world_crowd(world), query->origin,
-                capsule_extent((Capsule){.radius = glms_vec3_norm(box.half_size)}),
+                capsule_bounds((Capsule){.radius = glms_vec3_norm(box.half_size)}),
                 glms_vec3_scale(direction, cast.distance), cast_box_at_character, &cast);
     return cast.found;
 }

@@ -315,7 +315,7 @@ static bool is_undisturbed(const Trial *trial, Actor *actor) {
     return !before->placed && !before->crushed && !motor->crushed &&
            glms_vec3_distance(before->axes.up, motor->axes.up) < 1e-6f &&
            glms_vec3_norm(glms_vec3_add(motor->axes.up, motor->gravity_direction)) < 1e-4f &&
-           glms_vec3_norm2(before->carried_velocity) == 0 && motor->cache.shoves == 0 &&
+           glms_vec3_norm2(before->carried_velocity) == 0 && motor->cache.body_pushes == 0 &&
            body_gap(trial, actor, MOVING, (Point){0}, 0.7) >= 0.7;
 }
 

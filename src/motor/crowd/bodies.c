@@ -1,6 +1,6 @@
 #include "motor/crowd/bodies.h"
 
-#include "motor/crowd/sense.h"
+#include "motor/crowd/queries.h"
 #include "motor/depenetration/enclosure.h"
 #include "motor/neighbours/grid.h"
 
@@ -33,7 +33,8 @@ static float reach_of(const Body *body) {
 }
 
 static void visit_those_near(Crowd *crowd, const Body *body, Visit *visit, void *context) {
-    Extent around = extent_grown(extent_at(quad_fill(0)), quad_fill(reach_of(body) + NEAR_MARGIN));
+    Aabb around =
+        aabb_expanded(aabb_of_point(float4_splat(0)), float4_splat(reach_of(body) + NEAR_MARGIN));
     crowd_visit(crowd, body->settled.position, around, glms_vec3_zero(), visit, context);
 }
 

@@ -1,6 +1,6 @@
 #include "motor/crowd/change.h"
 
-#include "motor/crowd/sense.h"
+#include "motor/crowd/queries.h"
 #include "motor/crowd/workers.h"
 #include "motor/move/control.h"
 #include "motor/move/depenetrate.h"

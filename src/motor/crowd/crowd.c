@@ -35,10 +35,12 @@ void crowd_free(Crowd *crowd) {
         context_free(&scratch->workers.items[i].context);
     memory_free(scratch->workers.items);
     memory_free(scratch->riders.items);
-    memory_free(scratch->shoves.items);
-    memory_free(scratch->finds.items);
+    memory_free(scratch->pushed.items);
+    memory_free(scratch->hits.items);
     memory_free(scratch->held.items);
     memory_free(scratch->blockers.items);
+    piles_free(&scratch->piles);
+    give_way_free(&scratch->give_way);
     grid_free(&scratch->grid);
     memory_free(scratch);
     crowd->scratch = NULL;

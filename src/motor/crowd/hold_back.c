@@ -21,7 +21,8 @@ bool hold_back_bodies(Crowd *crowd) {
     if (!space_any_may_wait(crowd->space)) return false;
     collect_wait_requests(scratch);
     if (scratch->held.count == 0) return false;
-    /* The first worker's come first, as they include riders and shoves, which were last. */
+    /* The first worker's come first, as they include riders and pushes that were passed on, which
+     * were last. */
     for (size_t i = 0; i < scratch->workers.count; i++)
         wait_restore_motors(&scratch->workers.items[i].context);
     space_hold_back(crowd->space, scratch->held.items, scratch->held.count);

@@ -1,8 +1,10 @@
 /* The memory that a crowd works in. None of it is state. */
 #pragma once
 
+#include "motor/give_way/give_way.h"
 #include "motor/move/context.h"
 #include "motor/neighbours/grid.h"
+#include "motor/neighbours/piles.h"
 
 /* Padded, so that no two threads write to one cache line. */
 typedef struct Worker {
@@ -12,15 +14,19 @@ typedef struct Worker {
 
 typedef struct Rider {
     Motor *motor;
-    size_t depth; /* how many mounts are under it */
+    const Motor *mount;
+    size_t depth;       /* how many mounts are under it */
+    CharacterId lowest; /* of those mounts */
 } Rider;
 
 typedef struct CrowdScratch {
-    ARRAY(Worker) workers; /* the first also does whatever is not done on threads */
-    ARRAY(Rider) riders;   /* each after its mount */
-    ARRAY(Motor *) shoves;
+    ARRAY(Worker) workers;   /* the first also does whatever is not done on threads */
+    ARRAY(Rider) riders;     /* each after its mount */
+    ARRAY(Motor *) pushed;   /* by bodies, and yet to pass that on */
     ARRAY(BodyId) held;      /* the bodies to hold back next */
     ARRAY(Motor *) blockers; /* those that a body has waited for on this tick */
     Grid grid;
-    Finds finds;
+    GridHits hits;
+    Piles piles;
+    GiveWay give_way;
 } CrowdScratch;

@@ -21,9 +21,9 @@ static void start_tick(const Tick *tick, Motor *motor) {
     if (motor->derived.dt != tick->dt) velocity_prepare(motor, tick->dt);
     motor->carried_turn = 0;
     motor->cache.rides_alone = false;
-    /* Those crushed into each other stay so until a shove parts them, wherever the body has gone.
+    /* Those crushed into each other stay so until a push parts them, wherever the body has gone.
      */
-    motor->cache.shoves = motor->cache.was_penetrated = motor->crushed;
+    motor->cache.body_pushes = motor->cache.was_penetrated = motor->crushed;
     /* A mesh that has let it go is no longer to be walked out of. */
     if (!motor->crushed) memset(motor->crushers, 0, sizeof motor->crushers);
     motor->carried_velocity = glms_vec3_zero();

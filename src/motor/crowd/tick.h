@@ -10,7 +10,7 @@ typedef struct Tick {
     size_t count;
     double dt;
     uint64_t revision; /* of the space */
-    bool has_moving_bodies;
+    bool has_moving_bodies, characters_collide;
     bool prepared;    /* whether this tick needed tick_prepare */
     const Grid *grid; /* NULL where no two characters collide */
 } Tick;

@@ -1,11 +1,14 @@
-/* Lends out a crowd's move contexts and its grid, making them when they are first needed. */
+/* Provides a crowd's move contexts and its grid, making them when they are first needed. */
 #pragma once
 
 #include "motor/crowd/crowd.h"
 #include "motor/crowd/scratch.h"
 
 /* Makes the scratch if there is none. False if memory runs out. */
-bool crowd_hire_workers(Crowd *crowd, size_t count);
+bool crowd_reserve_workers(Crowd *crowd, size_t count);
+
+/* Whether any worker has run out of memory since this was last asked. */
+bool crowd_take_memory_failure(const Crowd *crowd);
 
 /* The grid of all characters as they stand now. NULL if memory runs out. */
 const Grid *crowd_live_grid(Crowd *crowd);

@@ -1,8 +1,9 @@
 #include "motor/interaction/interaction.h"
 
+#include "motor/interaction/walking.h"
 #include "motor/move/separation.h"
+#include "motor/neighbours/piles.h"
 #include "motor/platforms/carry.h"
-#include "motor/state/velocity.h"
 
 /* In m/s: how fast a character slips off another's head. */
 #define SLIP_SPEED 1.5f
@@ -10,21 +11,32 @@
 /* In m/s: velocities that differ by less than this are the same one. */
 #define SAME_VELOCITY 0.01f
 
+/* A walker is stalled while it makes less than this share of its pace. */
+#define STALL_SHARE 0.05f
+
+/* In seconds: a stall time that reaches this is halved, so that it goes on doubling at intervals
+ * that a player will wait for. See is_claimant. */
+#define MAX_STALL_TIME 4.0f
+
 vec3s interaction_before_move(MoveContext *context, const Grid *grid, float travel) {
-    const Motor *motor = context->motor;
+    Motor *motor = context->motor;
     const MotorParams *params = &motor->params;
-    float longest_parting = PARTING_SPEED * (float)motor->derived.dt;
     float climb = glm_max(params->step_height, params->use_gravity ? params->snap_distance : 0);
+    float longest = PARTING_SPEED * (float)motor->derived.dt;
     bool stands = travel == 0 && motor->cache.resting;
-    vec3s parting = separate_for_tick(context, grid, travel, stands ? 0 : climb);
-    if (vec3_is_zero(parting)) return parting;
+    vec3s move = separate_for_tick(context, grid, (MoveBounds){travel, stands ? 0 : climb});
+    if (motor->overlap == OVERLAP_PILED)
+        move = glms_vec3_scale(pile_scatter(motor), longest);
+    else if (vec3_is_zero(move))
+        return move;
+    else
+        motor->overlap = OVERLAP_POSSIBLE;
     context->steered = false;
-    separate_for_tick(context, grid, travel + longest_parting, climb);
-    float length = glms_vec3_norm(parting);
-    if (length > longest_parting) parting = glms_vec3_scale(parting, longest_parting / length);
-    return motor_grounded(motor)
-               ? velocity_along(parting, motor->ground.normal, context->query.frame.y)
-               : parting;
+    separate_for_tick(context, grid, (MoveBounds){travel + longest, climb});
+    float length = glms_vec3_norm(move);
+    if (length > longest) move = glms_vec3_scale(move, longest / length);
+    if (!motor_grounded(motor)) return move;
+    return velocity_along(move, motor->ground.normal, context->query.frame.y);
 }
 
 /* Characters are not ground, so one that comes down on another slides off. */
@@ -66,10 +78,27 @@ static void keep_pace(const MoveContext *context, vec3s velocity_before, vec3s m
     motor->velocity = glms_vec3_add(motor->velocity, kept);
 }
 
+static bool is_stalled(const MoveContext *context, const MoveStart *start) {
+    const Motor *motor = context->motor;
+    if (context->separating.count == 0 || motor->gives_way) return false;
+    vec3s wanted = has_input(motor) ? velocity_wanted(motor) : start->velocity;
+    float least = STALL_SHARE * (float)motor->derived.dt;
+    return glms_vec3_norm2(point_offset(start->position, motor->position)) <
+           least * least * glms_vec3_norm2(wanted);
+}
+
+/* A time below 0 runs up to 0 whatever happens. */
+static void count_stall_time(Motor *motor, bool stalled) {
+    float time = motor->stall_time + (float)motor->derived.dt;
+    motor->stall_time = !stalled ? glm_min(time, 0) : time < MAX_STALL_TIME ? time : time / 2;
+}
+
 void interaction_after_move(const MoveContext *context, const MoveStart *start) {
     Motor *motor = context->motor;
     if (context->slowed && may_be_following(context) && start->grounded == motor_grounded(motor))
         keep_pace(context, start->velocity, point_offset(start->position, motor->position));
+    if (context->slowed || motor->stall_time != 0)
+        count_stall_time(motor, context->slowed && is_stalled(context, start));
     if (motor->ground.kind == GROUND_STEEP && !motor->ground.body && motor->params.use_gravity)
         slip_off_head(motor);
 }

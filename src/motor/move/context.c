@@ -31,6 +31,7 @@ void context_begin(MoveContext *context, const Space *space, Motor *motor) {
     context->steered = context->slowed = false;
     context->moving_walls.count = 0;
     context->only = 0;
+    context->filter.ignores = NULL;
     context->separating.count = 0;
     context_reorient(context);
 }

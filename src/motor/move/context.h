@@ -91,9 +91,10 @@ typedef struct MoveContext {
     BodyResponse moving_bodies;
     /* Set between ticks, when others stand still and collect_planes looks for them each time. */
     const struct Grid *live;
-    CharacterId only; /* if set, live separating planes are for this character alone */
-    bool steered;     /* the move comes of input, by way of acceleration */
-    bool slowed;      /* the move has run into something, which took from its velocity */
+    CharacterId only;   /* if set, live separating planes are for this character alone */
+    ProxyFilter filter; /* or else for all but those that this ignores */
+    bool steered;       /* the move comes of input, by way of acceleration */
+    bool slowed;        /* the move has run into something, which took from its velocity */
     bool out_of_memory;
     Nearby *nearby;
     Contacts contacts;                   /* from collect_planes */

@@ -103,6 +103,7 @@ void motor_teleport(Motor *motor, Point position, double yaw) {
     motor->velocity = motor->drift = motor->carried_velocity = glms_vec3_zero();
     motor_leave_ground(motor);
     motor->placed = true;
+    motor->overlap = OVERLAP_POSSIBLE;
     motor->tight = motor->crushed = motor->touching_wall = motor->slipping = false;
     motor->velocity_given = motor->launched = motor->blocks_body = false;
     grid_note_change(motor);

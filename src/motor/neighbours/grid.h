@@ -1,11 +1,12 @@
 /* Builds the grid of characters, and keeps it up to date. */
 #pragma once
 
-#include "motor/neighbours/grid_cells.h"
+#include "motor/neighbours/grid_layout.h"
 
-/* Building takes three steps. The second is for each motor with its index, on any thread. */
+/* Building takes three steps. The second is for each motor with its place in `motors`, on any
+ * thread. The first gives false if memory runs out. */
 bool grid_begin(Grid *grid, Motor *const *motors, size_t count);
-void grid_enter(Grid *grid, Motor *motor, uint32_t slot, GridState state);
+void grid_set_proxy(Grid *grid, Motor *motor, uint32_t slot, GridState state);
 void grid_finish(Grid *grid, GridState state);
 
 void grid_free(Grid *grid);

@@ -1,50 +1,56 @@
 #include "motor/neighbours/neighbours.h"
 
-#define MOST_PAIRS_OF_TWO (MOTOR_MAX_CAPSULES * MOTOR_MAX_CAPSULES)
+#include <stdlib.h>
 
-/* Of the first capsule of each. */
-static inline void set_pair(CapsulePair *pair, const NeighbourQuery *query, uint32_t label,
-                            const Proxy *other) {
-    pair->offset = quad_of(point_offset(query->self->position, other->position)) - query->at;
-    pair->first = query->self->capsules, pair->second = other->capsules;
-    pair->first_label = label, pair->second_label = other->id;
-}
+#define MAX_PAIRS_PER_HIT (MOTOR_MAX_CAPSULES * MOTOR_MAX_CAPSULES)
 
-/* Gives the place after the pairs that it writes. */
-static inline CapsulePair *pair_up(CapsulePair *pair, const NeighbourQuery *query, uint32_t label,
-                                   const Proxy *other) {
-    const Proxy *self = query->self;
-    if (self->plain && other->plain && self->id != other->id) {
-        set_pair(pair, query, label, other);
-        return pair + 1;
-    }
+/* Writes a pair for each two capsules that may collide, and gives the place after them. */
+static inline CapsulePair *add_pairs(CapsulePair *pair, const Neighbours *neighbours,
+                                     const Grid *grid, GridHit hit) {
+    const NeighbourQuery *query = &neighbours->queries[grid_hit_query(hit)];
+    const Proxy *self = query->self, *other = grid_proxy(grid, hit);
+    pair->offset = float4_of(point_offset(self->position, other->position)) - query->at;
+    pair->first = self->capsules, pair->second = other->capsules;
+    pair->first_label = grid_hit_query(hit), pair->second_label = grid_hit_slot(grid, hit);
+    if (self->simple && other->simple && self->id != other->id) return pair + 1;
     if (!proxies_collide(self, other)) return pair;
-    for (int i = 0; i < self->count; i++) {
-        for (int j = 0; j < other->count; j++, pair++) {
-            set_pair(pair, query, label, other);
+    const CapsulePair firsts = *pair;
+    for (int i = 0; i < self->capsule_count; i++) {
+        for (int j = 0; j < other->capsule_count; j++, pair++) {
+            *pair = firsts;
             pair->first += i, pair->second += j;
         }
     }
     return pair;
 }
 
+/* Slots are in order of id. */
+static int compare_pairs(const void *left, const void *right) {
+    const CapsulePair *a = left, *b = right;
+    if (a->first_label != b->first_label) return a->first_label < b->first_label ? -1 : 1;
+    if (a->second_label != b->second_label) return a->second_label < b->second_label ? -1 : 1;
+    if (a->first != b->first) return a->first < b->first ? -1 : 1;
+    return (a->second > b->second) - (a->second < b->second);
+}
+
 size_t neighbours_list(Neighbours *neighbours, const Space *space, const Grid *grid, size_t count) {
-    const Finds *finds = &neighbours->finds;
+    const GridHits *hits = &neighbours->hits;
     neighbours->pairs.count = 0;
-    count = grid_find(grid, neighbours->searches, count, &neighbours->finds);
-    if (finds->count == 0) return count;
-    if (!array_reserve(&neighbours->pairs, finds->count * MOST_PAIRS_OF_TWO)) return 0;
-    CapsulePair *end = neighbours->pairs.items;
-    for (const Find *find = finds->items, *last = find + finds->count; find < last; find++) {
-        uint32_t label = find_search(*find);
-        end = pair_up(end, &neighbours->queries[label], label, grid_proxy(grid, *find));
-    }
-    neighbours->pairs.count = (size_t)(end - neighbours->pairs.items);
-    space_measure_pairs(space, neighbours->pairs.items, neighbours->pairs.count);
+    count = grid_query(grid, neighbours->grid_queries, count, &neighbours->hits);
+    if (hits->count == 0) return count;
+    if (!array_reserve(&neighbours->pairs, hits->count * MAX_PAIRS_PER_HIT)) return 0;
+    CapsulePair *pairs = neighbours->pairs.items, *end = pairs;
+    for (const GridHit *hit = hits->items, *last = hit + hits->count; hit < last; hit++)
+        end = add_pairs(end, neighbours, grid, *hit);
+    neighbours->pairs.count = (size_t)(end - pairs);
+    /* The order of a live grid's indices depends on when it was built, and no result may. */
+    if (grid->state == GRID_LIVE)
+        qsort(pairs, neighbours->pairs.count, sizeof *pairs, compare_pairs);
+    space_measure_pairs(space, pairs, neighbours->pairs.count);
     return count;
 }
 
 void neighbours_free(Neighbours *neighbours) {
     memory_free(neighbours->pairs.items);
-    memory_free(neighbours->finds.items);
+    memory_free(neighbours->hits.items);
 }

@@ -1,4 +1,4 @@
-/* The memory in which separating planes.c puts up the separating planes of a run of motors. */
+/* The memory in which move/separation.c builds the separating planes of a batch of motors. */
 #pragma once
 
 #include "motor/neighbours/neighbours.h"
@@ -17,22 +17,33 @@ typedef struct SeparatingPlanes {
     size_t count;
 } SeparatingPlanes;
 
-/* One motor's move in a tick, and what follows from it. */
-typedef struct Allowance {
+/* The furthest that a motor may go in one tick, in metres. */
+typedef struct MoveBounds {
+    float travel; /* in any direction */
+    float climb;  /* more, along gravity: up a step, or down to the ground */
+} MoveBounds;
+
+typedef struct BatchEntry {
     vec3s up;
-    float travel, climb; /* as for separate_for_tick */
-    vec3s parting;
+    MoveBounds bounds;
+    vec3s depenetration; /* the move that would undo its half of every overlap */
     uint32_t first_plane, plane_count;
-} Allowance;
+} BatchEntry;
 
 /* All zero is empty. */
 typedef struct SeparationBatch {
     Neighbours neighbours;
-    ARRAY(SeparatingPlane) separating;       /* each query's in turn */
-    Allowance allowances[GRID_MAX_SEARCHES]; /* by query */
+    ARRAY(SeparatingPlane) planes;        /* each entry's in turn */
+    BatchEntry entries[GRID_MAX_QUERIES]; /* one for each query of `neighbours` */
 } SeparationBatch;
+
+/* Chooses characters to pass through. */
+typedef struct ProxyFilter {
+    bool (*ignores)(const Proxy *other, const void *data); /* NULL ignores none */
+    const void *data;
+} ProxyFilter;
 
 static inline void separation_batch_free(SeparationBatch *batch) {
     neighbours_free(&batch->neighbours);
-    memory_free(batch->separating.items);
+    memory_free(batch->planes.items);
 }

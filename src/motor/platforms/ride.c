@@ -205,7 +205,7 @@ void ride_move(MoveContext *context, const Ride *ride) {
         rigid = take_substep(context, &substep, rigid);
         before = after, done = so_far;
     }
-    motor->cache.shoves = 1;
+    motor->cache.body_pushes = 1;
     /* An edge or a wedge that has turned may no longer hold, so it is to be found again. */
     if (angle > 0 && !rigid) motor->ground.support = SUPPORT_FLOOR;
     motor->carried_turn += turn == 0 ? 0 : (float)yaw_delta(start_yaw, motor->yaw);

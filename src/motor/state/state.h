@@ -1,6 +1,7 @@
 /* A motor: its parameters, its intent and its state, and what can be read from them alone. */
 #pragma once
 
+#include "base/array.h"
 #include "collision/nearby.h"
 #include "collision/query.h"
 #include "math/rotation.h"
@@ -55,6 +56,9 @@ typedef struct Ground {
     SupportType support;
 } Ground;
 
+/* Whether a character is inside others, as of its last tick. */
+typedef enum Overlap { OVERLAP_POSSIBLE, OVERLAP_NONE, OVERLAP_PILED } Overlap;
+
 /* Capsules in the character's frame: feet at the origin, +X right, +Y up, -Z forward. */
 typedef struct MotorShape {
     int32_t count;
@@ -83,17 +87,18 @@ typedef struct MotorCache {
     bool resting;      /* a tick of standing still was found to change nothing */
     bool stood;        /* during a tick: being carried has already found its ground where it is */
     bool rides_alone;  /* during a tick: a moving floor has carried it, with no other body near */
-    uint8_t query;     /* during a tick: its place in the run of motors that were fenced at once */
     vec3s blocked;     /* while resting: a substep that was found to get nowhere */
     const Body
         *floor; /* the last body looked up as ground: NULL or stale until a move is planned */
     struct Grid *grid; /* to be told of a move between ticks */
     uint32_t slot;     /* in that grid */
     /* During a tick: */
-    uint8_t shoves;         /* above 0 once a body has moved it, or it has been shoved */
-    bool was_penetrated;    /* at its start */
-    bool pushed;            /* it has been kept from where it was being carried to */
-    bool pushed_down;       /* and that mostly toward its feet */
+    uint32_t contact_node; /* its index in the contact graph, if it is in that */
+    uint8_t batch_entry;   /* its index in the batch whose separating planes were built together */
+    uint8_t body_pushes;   /* how often a body has moved it, directly or through other characters */
+    bool was_penetrated;   /* at its start */
+    bool pushed;           /* it has been kept from where it was being carried to */
+    bool pushed_down;      /* and that mostly toward its feet */
     BodyId carrier, pusher; /* the bodies that have carried it, and pushed it even through others */
 } MotorCache;
 
@@ -114,8 +119,12 @@ typedef struct Motor {
     bool slipping; /* its last substep on the ground slid down an edge that it could not climb */
     bool velocity_given; /* for the next tick */
     bool launched;       /* an impulse has asked it to leave the ground */
-    Point position;      /* of the feet */
-    versors frame;       /* the up frame, in which yaw and the look source's yaw are measured */
+    bool gives_way; /* on the last tick, it was pushed by another character, or yielded to one */
+    float right_of_way_time; /* seconds for which other walkers have been making room for it */
+    float stall_time; /* seconds for which characters have held it up; below 0 after a lost turn */
+    Overlap overlap;
+    Point position; /* of the feet */
+    versors frame;  /* the up frame, in which yaw and the look source's yaw are measured */
     double yaw;
     Axes axes;      /* follows from frame and yaw */
     vec3s velocity; /* m/s, without `carried_velocity` but with `drift` */
@@ -223,13 +232,5 @@ static inline bool motor_collides_with_characters(const Motor *motor) {
 
 /* Of the first motor whose id is not below this one, in a list that is in order of id. */
 static inline size_t motors_index(Motor *const *motors, size_t count, CharacterId id) {
-    size_t low = 0, high = count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (motors[middle]->id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return LOWER_BOUND(i, count, motors[i]->id < id);
 }

@@ -26,7 +26,8 @@ static void publish_travel(const Character *character, float *parameters) {
     float x = glms_vec3_dot(velocity, motor->axes.right);
     float y = glms_vec3_dot(velocity, motor->axes.forward);
     const MotorParams *params = &motor->params;
-    if (params->use_root_motion_position) {
+    /* Clips that move it follow its input, unless another character is what moves it. */
+    if (params->use_root_motion_position && !motor->gives_way) {
         x = character->input[0] * params->speed * params->sideways_multiplier;
         y = character->input[1] * params->speed;
         if (y < 0) y *= params->backwards_multiplier;

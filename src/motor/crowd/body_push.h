@@ -3,6 +3,6 @@
 
 #include "motor/crowd/tick.h"
 
-/* After bodies have carried and pushed: each character that they moved shoves those that it now
+/* After bodies have carried and pushed: each character that they moved pushes those that it now
  * overlaps, and so on. Those with nowhere to go are crushed. False if memory runs out. */
-bool pass_on_shoves(const Tick *tick);
+bool propagate_body_pushes(const Tick *tick);

@@ -16,10 +16,9 @@ size_t motor_contacts(Crowd *crowd, const Motor *motor, Hit contacts[MOTOR_MAX_C
 
 typedef void Visit(const Proxy *proxy, void *context);
 
-/* Between ticks: visits, in no fixed order, each character that an extent meets on a move, and
- * perhaps others. The extent is given from `origin`. */
-void crowd_visit(Crowd *crowd, Point origin, Extent extent, vec3s move, Visit *visit,
-                 void *context);
+/* Between ticks: visits, in no fixed order, each character that some bounds meet on a move, and
+ * perhaps others. The bounds are given from `origin`. */
+void crowd_visit(Crowd *crowd, Point origin, Aabb bounds, vec3s move, Visit *visit, void *context);
 
 /* The nearest character in the way of a capsule, or of a ray where its radius and length are 0. */
 bool crowd_cast(Crowd *crowd, Point origin, Capsule capsule, vec3s direction, float distance,

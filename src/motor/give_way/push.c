@@ -1,0 +1,135 @@
+#include "motor/give_way/push.h"
+
+#include "math/smooth.h"
+#include "motor/interaction/walking.h"
+#include "motor/move/separation.h"
+
+/* A character resists a push with this many newtons for each kilogram, and this many more for each
+ * m/s. So the default force moves up to 500 kg, and moves one person at a walk. */
+#define STATIC_RESISTANCE 0.8f
+#define VISCOUS_RESISTANCE 1.0f
+
+/* In seconds: the time constant with which a pushed character gathers speed. */
+#define PUSH_SMOOTHING 0.1
+
+/* The cosine of 20 degrees. Friction holds a contact that is this near to straight ahead, so that
+ * one who stands goes the way that it is pushed. Otherwise every push would glance off. */
+#define FRICTION_CONE 0.94f
+
+/* A push goes through at most this many characters, which bounds its cost at any force. */
+#define MAX_PUSHED 64
+
+/* One character in a pusher's row. */
+typedef struct Link {
+    ContactNode *node;
+    vec3s direction;
+    float free_speed, speed;
+    ContactNode *held_by; /* the one behind it, if friction holds the two together */
+    float max_speed;      /* for that one */
+} Link;
+
+typedef struct Row {
+    Link links[1 + MAX_PUSHED]; /* the pusher, and then the others by their distance from it */
+    size_t count;
+    float force, load;
+} Row;
+
+/* A pusher's force falls to nothing as it nears its own pace. This is the speed at which what is
+ * left of it equals the resistance. */
+static float steady_speed(float force, float load, float free_speed) {
+    float spare = force - STATIC_RESISTANCE * load;
+    return spare > 0 ? spare * free_speed / (force + VISCOUS_RESISTANCE * load * free_speed) : 0;
+}
+
+/* What a character that is itself a pusher sets against a push. */
+static float opposing_force(const ContactNode *node, vec3s direction) {
+    const MotorParams *params = &node->motor->params;
+    float against = glm_max(-glms_vec3_dot(node->heading, direction), 0);
+    return params->push_characters ? params->push_force * against : 0;
+}
+
+/* Adds to the row those that one of its members runs into on this tick. */
+static void extend_row(ContactGraph *graph, Row *row, const Link *from) {
+    CharacterId pusher = row->links[0].node->motor->id;
+    float dt = (float)graph->scene.dt;
+    vec3s velocity = motor_relative_velocity(from->node->motor);
+    EACH_EDGE(edge, graph, from->node) {
+        float cosine = glms_vec3_dot(from->direction, edge->direction);
+        float room = glm_max(separation_share(edge->separation), 0);
+        /* Between the speed that it has, with which it just uses up its room, and the one it wants.
+         */
+        float closing = (glms_vec3_dot(velocity, edge->direction) + from->speed * cosine) / 2;
+        if (cosine <= 0 || room > glm_max(closing, 0) * dt + SKIN || edge->to->pusher == pusher ||
+            row->count == COUNT_OF(row->links))
+            continue;
+        edge->to->pusher = pusher;
+        row->load += edge->to->motor->params.mass;
+        row->links[row->count++] =
+            cosine > FRICTION_CONE && edge->to->pace == 0
+                ? (Link){edge->to, from->direction, from->free_speed, .held_by = from->node,
+                         .max_speed = room / (cosine * dt)}
+                : (Link){edge->to, edge->direction, .free_speed = from->free_speed * cosine};
+    }
+}
+
+static void load_link(const Row *row, Link *link) {
+    Push *push = &link->node->push;
+    push->force = vec3_add_scaled(push->force, link->direction, row->force);
+    push->load = glm_max(push->load, row->load);
+    push->free_speed = glm_max(push->free_speed, link->free_speed);
+    link->speed = steady_speed(row->force, row->load, link->free_speed);
+    if (link->held_by && link->speed > 0)
+        link->held_by->push.max_speed = glm_min(link->held_by->push.max_speed, link->max_speed);
+}
+
+/* Breadth first. Each character is driven at the speed for the load up to and including itself. So
+ * it presses on the next, which is slower, and the row goes at the speed of its last. */
+void push_propagate(ContactGraph *graph, ContactNode *pusher) {
+    if (pusher->pace == 0 || pusher->yield.stops) return;
+    Row row;
+    row.links[0] = (Link){pusher, pusher->heading, pusher->pace, .speed = pusher->pace};
+    row.count = 1, row.force = pusher->motor->params.push_force, row.load = 0;
+    pusher->pusher = pusher->motor->id;
+    for (size_t next = 0; next < row.count && row.force > STATIC_RESISTANCE * row.load;) {
+        size_t end = row.count;
+        for (; next < end; next++) extend_row(graph, &row, &row.links[next]);
+        float opposed = 0;
+        for (Link *link = row.links + end; link < row.links + row.count; link++) {
+            load_link(&row, link);
+            opposed += opposing_force(link->node, link->direction);
+        }
+        row.force -= opposed;
+    }
+}
+
+/* Has input and damping act now rather than in the move, so that the result can be corrected. */
+static void take_over_velocity(const ContactScene *scene, Motor *motor) {
+    if (motor->derived.dt != scene->dt) velocity_prepare(motor, scene->dt);
+    if (stays_on_ground(motor)) {
+        const Body *floor = space_find(scene->space, motor->ground.body);
+        velocity_on_ground(motor, floor ? floor->friction : 1);
+    }
+    motor->velocity_given = true;
+}
+
+void push_apply(const ContactGraph *graph, const ContactNode *node) {
+    const Push *push = &node->push;
+    Motor *motor = node->motor;
+    if (push->load == 0 && push->max_speed == INFINITY) return;
+    vec3s force = vec3_flatten(push->force, walk_up(motor));
+    vec3s direction = vec3_unit_or(force, node->heading);
+    float net_force = glms_vec3_norm(force) - opposing_force(node, direction);
+    float steady = steady_speed(net_force, push->load, push->free_speed);
+    if (steady == 0 && push->max_speed == INFINITY) return;
+    if (steady == 0) direction = node->heading;
+    if (stays_on_ground(motor))
+        direction = velocity_along(direction, motor->ground.normal, walk_up(motor));
+    float before = glm_clamp(glms_vec3_dot(motor_relative_velocity(motor), direction), 0, steady);
+    float pushed =
+        glm_lerp(before, steady, (float)smoothing_share(PUSH_SMOOTHING, graph->scene.dt));
+    take_over_velocity(&graph->scene, motor);
+    float own = glms_vec3_dot(motor_relative_velocity(motor), direction);
+    float speed = glm_min(glm_max(own, pushed), push->max_speed);
+    motor->velocity = velocity_limited(vec3_add_scaled(motor->velocity, direction, speed - own));
+    motor->gives_way |= steady > 0 && (own < pushed || node->pace == 0);
+}
