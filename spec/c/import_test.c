@@ -193,7 +193,7 @@ static void a_floor_plan_keeps_its_area(void **state) {
             expected += 1 + digits % 3;
         }
         for (int i = 0; i < 10; i++) corners[i] = (i + plan / 81) % 10;
-        polygon_cut(vertices, corners, 10, indices);
+        polygon_triangulate(vertices, corners, 10, indices);
         for (const uint32_t *at = indices; at < indices + 24; at += 3) {
             vec3s a = vertices[at[0]].position;
             area += fabsf(glms_vec3_cross(glms_vec3_sub(vertices[at[1]].position, a),
@@ -433,7 +433,7 @@ static void a_prop_follows_its_joint_at_its_own_size(void **state) {
     const char *nodes = "{'name':'hand','translation':[0,100,50],'mesh':0}";
     write_cube("body.gltf", (CubeLayout){12, 2, nodes, NULL});
     write_text("blade.obj", "v 0 0 0\nv 0 0 1\nv 0 1 0\nf 1 2 3\n");
-    Prop blade = {"blade.obj", "hand", transform_identity()};
+    JointAttachment blade = {"blade.obj", "hand", transform_identity()};
     blade.place.translation.y = 0.25f;
     RigDef def = {.path = "body.gltf", .scale = 0.01f, .props = &blade, .prop_count = 1};
     Model *model;

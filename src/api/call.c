@@ -8,8 +8,8 @@ GaitStatus api_begin(World *world) {
     return api_fail_static(world, GAIT_OK, NULL);
 }
 
-/* Makes each rotation in an owned value a unit one, as a snapshot has to have it. Gives what keeps
- * the value from being used, or NULL. */
+/* Makes each rotation in an owned value a unit one, as a snapshot has to have it. Returns what
+ * keeps the value from being used, or NULL. */
 static const char *normalise(Value *value) {
     const char *obstacle = NULL;
     switch (value->type) {

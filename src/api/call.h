@@ -6,10 +6,10 @@
 #include "platform/environment.h"
 #include "world/tick.h"
 
-/* Gives `status`. The message is in static storage. */
+/* Returns `status`. The message is in static storage. */
 static inline GaitStatus api_fail_static(const World *world, GaitStatus status,
                                          const char *message) {
-    atomic_store_explicit(&world->embedding->complaint, message, memory_order_relaxed);
+    atomic_store_explicit(&world->embedding->static_error, message, memory_order_relaxed);
     return status;
 }
 
@@ -78,8 +78,8 @@ static inline GaitStatus api_result(World *world, GaitStatus status) {
 /* Declares a value that is freed at the end of the block. */
 #define SCOPED_VALUE(name) __attribute__((cleanup(value_free))) Value name = NIL
 
-/* A host's value may have its entries in any order, and text with no zero after it. This gives an
- * owned copy in the usual form, or complains of `name`. */
+/* A host's value may have its entries in any order, and text with no zero after it. This returns an
+ * owned copy in the canonical form, or reports an error for `name`. */
 GaitStatus api_accept(World *world, const char *name, const Value *given, Value *kept);
 
 /* Replaces an argument with such a copy, until the end of the block. */
@@ -92,7 +92,7 @@ GaitStatus api_accept(World *world, const char *name, const Value *given, Value 
 GaitStatus api_accept_all(World *world, const char *name, const Value *given, size_t count,
                           Value *kept);
 
-/* Each complains of an argument that does not fit. The bounds are inclusive. */
+/* Each reports an error for an argument that does not fit. The bounds are inclusive. */
 GaitStatus api_check(World *world, Field field, Value value);
 GaitStatus api_check_number(World *world, const char *name, double number, double min, double max);
 GaitStatus api_check_vec(World *world, const char *name, GaitVec3 vec, double limit);
@@ -101,8 +101,8 @@ GaitStatus api_check_direction(World *world, const char *name, GaitVec3 given, v
 /* Nil, or a body or a character that the world has. */
 GaitStatus api_check_other(World *world, const char *name, Value other);
 
-/* Gives the host a value for as long as gait/value.h says. The first takes over `owned`, and the
- * second copies. `out` may be NULL. */
+/* Returns the host a value for as long as gait/value.h says. The first takes ownership of `owned`,
+ * and the second copies. `out` may be NULL. */
 void api_give(World *world, Value *owned, Value *out);
 GaitStatus api_give_copy(World *world, Value borrowed, Value *out);
 

@@ -45,8 +45,8 @@ GaitStatus gait_camera_cut(GaitWorld *world, GaitCharacterId character) {
     return GAIT_OK;
 }
 
-static GaitStatus add_pulse(World *world, GaitCharacterId character, bool is_kick, double degrees,
-                            double seconds) {
+static GaitStatus add_impulse(World *world, GaitCharacterId character, bool is_kick, double degrees,
+                              double seconds) {
     API_CALL;
     FIND_CAMERA(found, character);
     return api_result(world, camera_impulse_add(world, found->camera, is_kick, gait_number(degrees),
@@ -55,12 +55,12 @@ static GaitStatus add_pulse(World *world, GaitCharacterId character, bool is_kic
 
 GaitStatus gait_camera_shake(GaitWorld *world, GaitCharacterId character, double degrees,
                              double seconds) {
-    return add_pulse(world, character, false, degrees, seconds);
+    return add_impulse(world, character, false, degrees, seconds);
 }
 
 GaitStatus gait_camera_kick(GaitWorld *world, GaitCharacterId character, double degrees,
                             double seconds) {
-    return add_pulse(world, character, true, degrees, seconds);
+    return add_impulse(world, character, true, degrees, seconds);
 }
 
 GaitStatus gait_camera_lock_on(GaitWorld *world, GaitCharacterId character, GaitValue target) {

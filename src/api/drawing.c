@@ -6,20 +6,20 @@
 #include "world/camera/look.h"
 #include "world/characters/posing.h"
 
-static GaitStatus moment_at(World *world, double alpha, RenderView *out) {
+static GaitStatus render_view_at(World *world, double alpha, RenderView *out) {
     TRY(api_check_number(world, "alpha", alpha, 0, 1));
     world->embedding->interpolates = true;
-    *out = (RenderView){.world = world, .share = (float)alpha};
+    *out = (RenderView){.world = world, .alpha = (float)alpha};
     return GAIT_OK;
 }
 
-static GaitStatus add_rig(World *world, Character *character, Pose pose, float share,
+static GaitStatus add_rig(World *world, Character *character, Pose pose, float alpha,
                           GaitDrawnCharacter *out) {
     Embedding *embedding = world->embedding;
     size_t count = character_skeleton(character)->count;
     if (!array_reserve(&embedding->joints, count)) return GAIT_NO_MEMORY;
     mat4s matrices[count];
-    api_pose(world, character, pose, (1 - share) * world->dt, matrices, embedding->joints.items,
+    api_pose(world, character, pose, (1 - alpha) * world->dt, matrices, embedding->joints.items,
              count);
     TRY(models_skin(character_model(character), matrices, &embedding->skin));
     out->joints = embedding->joints.items;
@@ -35,11 +35,11 @@ GaitStatus gait_character_interpolate(GaitWorld *world, GaitCharacterId characte
     FIND_CHARACTER(found, character);
     REQUIRE(out);
     RenderView view = {0};
-    TRY(moment_at(world, alpha, &view));
+    TRY(render_view_at(world, alpha, &view));
     Pose pose = interpolate_character(&world->embedding->previous, &view, found);
     *out = (GaitDrawnCharacter){0};
     api_give_pose(pose, &out->position, &out->rotation);
-    return found->animation ? api_result(world, add_rig(world, found, pose, view.share, out))
+    return found->animation ? api_result(world, add_rig(world, found, pose, view.alpha, out))
                             : GAIT_OK;
 }
 
@@ -48,7 +48,7 @@ GaitStatus gait_body_interpolate(GaitWorld *world, GaitBodyId body, double alpha
     API_CALL;
     FIND_BODY(found, body);
     RenderView view = {0};
-    TRY(moment_at(world, alpha, &view));
+    TRY(render_view_at(world, alpha, &view));
     api_give_pose(interpolate_body(&world->embedding->previous, &view, found), position, rotation);
     return GAIT_OK;
 }
@@ -59,7 +59,7 @@ GaitStatus gait_camera_interpolate(GaitWorld *world, GaitCharacterId character, 
     FIND_CAMERA(found, character);
     REQUIRE(out);
     RenderView view = {0};
-    TRY(moment_at(world, alpha, &view));
+    TRY(render_view_at(world, alpha, &view));
     view.viewer = found;
     camera_pending_look(found, &view.pending.yaw, &view.pending.pitch);
     *out = api_camera_state(interpolate_eye(&world->embedding->previous, &view));

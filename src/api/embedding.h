@@ -16,7 +16,7 @@ typedef struct Embedding {
     bool keeps_models;
     /* A message in static storage that hides the world's `error`, or NULL. Unlike that, it can be
      * set by calls that many threads make at once. */
-    _Atomic(const char *) complaint;
+    _Atomic(const char *) static_error;
     Value result; /* the last string or table that was given out */
 
     bool interpolates; /* the host has drawn it, and so `previous` is kept */

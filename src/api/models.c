@@ -3,9 +3,10 @@
 #include "script/assets/model.h"
 #include "script/runtime/entry.h"
 
-#define SAME_PLACE(member) (offsetof(GaitVertex, member) == offsetof(ModelVertex, member))
-_Static_assert(sizeof(GaitVertex) == sizeof(ModelVertex) && SAME_PLACE(normal) && SAME_PLACE(uv) &&
-                   SAME_PLACE(bindings) && SAME_PLACE(weights) && SAME_PLACE(color),
+#define SAME_OFFSET(member) (offsetof(GaitVertex, member) == offsetof(ModelVertex, member))
+_Static_assert(sizeof(GaitVertex) == sizeof(ModelVertex) && SAME_OFFSET(normal) &&
+                   SAME_OFFSET(uv) && SAME_OFFSET(bindings) && SAME_OFFSET(weights) &&
+                   SAME_OFFSET(color),
                "a model's vertices are given out as they are");
 
 typedef struct PublicModel {

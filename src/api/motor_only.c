@@ -1,4 +1,4 @@
-/* What gait-motor has in place of Lua and the importers. */
+/* What gait-motor has instead of Lua and the importers. */
 #include "api/models.h"
 #include "api/scripting.h"
 

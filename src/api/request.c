@@ -3,13 +3,15 @@
 #include "api/scripting.h"
 #include "world/objects/characters.h"
 
-static GaitStatus replan(World *world) { RETURN_ENTERED(world_rebuild_archetypes(world)); }
+static GaitStatus rebuild_archetypes(World *world) {
+    RETURN_ENTERED(world_rebuild_archetypes(world));
+}
 
 /* The characters that it has already were planned without the library. */
 GaitStatus api_need_scripts(World *world) {
     if (world->hooks) return GAIT_OK;
     TRY(scripting_attach(world, NULL, NULL));
-    GaitStatus status = replan(world);
+    GaitStatus status = rebuild_archetypes(world);
     if (status) scripting_detach(world);
     return status;
 }

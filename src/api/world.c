@@ -12,7 +12,7 @@ GaitWorldDef gait_world_def_default(void) {
     return (GaitWorldDef){.tick_rate = 60, .gravity = 9.81, .threads = 1, .seed = 1};
 }
 
-static GaitStatus follow_def(World *world, const GaitWorldDef *def, const char *const *scene) {
+static GaitStatus apply_def(World *world, const GaitWorldDef *def, const char *const *scene) {
     const GaitFiles *files = &def->files;
     TRY(api_check(world, *fields_find(world_fields, "tick_rate"), gait_number(def->tick_rate)));
     TRY(api_check(world, *fields_find(world_fields, "gravity"), gait_number(def->gravity)));
@@ -45,7 +45,7 @@ GaitStatus api_create_world(const GaitWorldDef *def, const char *const *scene, W
         world_destroy(world);
         return GAIT_NO_MEMORY;
     }
-    GaitStatus status = follow_def(world, def, scene);
+    GaitStatus status = apply_def(world, def, scene);
     if (status) {
         text_add(error, "%s", gait_world_error(world));
         gait_world_destroy(world);
@@ -84,9 +84,9 @@ void gait_world_destroy(GaitWorld *world) {
 
 const char *gait_world_error(const GaitWorld *world) {
     if (!world) return "'world' is NULL";
-    const char *complaint =
-        atomic_load_explicit(&world->embedding->complaint, memory_order_relaxed);
-    return complaint ? complaint : text_of(&world->error);
+    const char *static_error =
+        atomic_load_explicit(&world->embedding->static_error, memory_order_relaxed);
+    return static_error ? static_error : text_of(&world->error);
 }
 
 GaitStatus gait_world_step(GaitWorld *world) {

@@ -22,7 +22,7 @@ static inline void writer_clear(Writer *writer) {
     writer->failed = false;
 }
 
-/* Gives the next `size` bytes to be filled in, or NULL. */
+/* Returns the next `size` bytes to be filled in, or NULL. */
 static inline uint8_t *write_span(Writer *writer, size_t size) {
     writer->failed = writer->failed || !array_reserve(&writer->bytes, writer->bytes.count + size);
     if (writer->failed) return NULL;
@@ -43,7 +43,7 @@ static inline size_t reader_left(const Reader *reader) {
     return (size_t)(reader->end - reader->next);
 }
 
-/* Gives the next `size` bytes where they lie, or NULL. */
+/* Returns the next `size` bytes where they lie, or NULL. */
 static inline const uint8_t *read_span(Reader *reader, size_t size) {
     reader->failed |= size > reader_left(reader);
     if (reader->failed) return NULL;
@@ -99,7 +99,7 @@ uint32_t read_head(Reader *reader, Value *head);
 
 void write_value(Writer *writer, const Value *value);
 
-/* Gives an owned value, which is nil on failure. No table may be repeated. */
+/* Returns an owned value, which is nil on failure. No table may be repeated. */
 Value read_value(Reader *reader);
 
 /* Fails unless the value is whole, each key is one, and each repeated table has been met. */

@@ -88,8 +88,8 @@ const Field *fields_first_invalid(FieldTable table, const void *object);
 /* Whether a value is one that the field may have, in the form that field_check gives. */
 bool field_fits(const Field *field, const Value *value);
 
-/* Gives an owned copy in its usual form: { 1, 2, 3 } as a vector, one name as a list of names, 2.0
- * as an integer. GAIT_BAD_VALUE, with nil, if it does not fit. */
+/* Returns an owned copy in its canonical form: { 1, 2, 3 } as a vector, one name as a list of
+ * names, 2.0 as an integer. GAIT_BAD_VALUE, with nil, if it does not fit. */
 GaitStatus field_check(const Field *field, const Value *given, Value *kept);
 
 /* Adds what a field takes, as in "a finite number from 0 to 1". */
@@ -98,12 +98,13 @@ void field_describe(const Field *field, Text *text);
 /* Adds "must be ..., not ...", about a value that does not fit. */
 void field_describe_mismatch(const Field *field, const Value *given, Text *text);
 
-/* As field_check, with the whole complaint: "'name' in WHERE must be ...". `where` may be NULL. */
+/* As field_check, with the whole error message: "'name' in WHERE must be ...". `where` may be NULL.
+ */
 GaitStatus field_check_in(const Field *field, const Value *given, Value *kept, const char *where,
                           Text *error);
 
-/* Puts each entry of an owned table in its usual form, or complains of the first that is not among
- * the fields or does not fit. `noun` is what they are called, as in "unknown key". */
+/* Puts each entry of an owned table in its canonical form, or reports an error for the first that
+ * is not among the fields or does not fit. `noun` is what they are called, as in "unknown key". */
 GaitStatus fields_check(const FieldTable *tables, size_t count, Value *entries, const char *noun,
                         const char *where, Text *error);
 
@@ -116,7 +117,7 @@ typedef struct FieldNames {
  * name. */
 bool field_store(const Field *field, const Value *value, FieldNames *names, void *object);
 
-/* Stores each entry of a table that names a field and fits it. Gives whether all did. */
+/* Stores each entry of a table that names a field and fits it. Returns whether all did. */
 bool fields_store(FieldTable table, const Value *entries, FieldNames *names, void *object);
 
 /* The reverse of field_store. Of layers, flags and actions it knows only "all" and none. */

@@ -7,21 +7,21 @@
 enum { FIRST_CAPACITY = 16 };
 
 /* Fibonacci hashing, since a key may be an address. */
-static size_t home_of(const Map *map, uint64_t key) {
+static size_t ideal_slot(const Map *map, uint64_t key) {
     return (size_t)(key * 0x9E3779B97F4A7C15u >> 32) & (map->capacity - 1);
 }
 
 static size_t after(const Map *map, size_t place) { return (place + 1) & (map->capacity - 1); }
 
 /* Where the key is, or else the free slot that it would take. */
-static size_t place_of(const Map *map, uint64_t key) {
-    size_t place = home_of(map, key);
+static size_t find_slot(const Map *map, uint64_t key) {
+    size_t place = ideal_slot(map, key);
     while (map->slots[place].value && map->slots[place].key != key) place = after(map, place);
     return place;
 }
 
 uint64_t map_get(const Map *map, uint64_t key) {
-    return map->count ? map->slots[place_of(map, key)].value : 0;
+    return map->count ? map->slots[find_slot(map, key)].value : 0;
 }
 
 void *map_get_pointer(const Map *map, uint64_t key) {
@@ -36,31 +36,31 @@ static bool grow(Map *map) {
     grown.slots = memory_calloc(grown.capacity, sizeof(MapSlot));
     if (!grown.slots) return false;
     for (size_t i = 0; i < map->capacity; i++)
-        if (map->slots[i].value) grown.slots[place_of(&grown, map->slots[i].key)] = map->slots[i];
+        if (map->slots[i].value) grown.slots[find_slot(&grown, map->slots[i].key)] = map->slots[i];
     map_free(map);
     *map = grown;
     return true;
 }
 
 /* Those that follow in its run are put in again, as the gap would hide them. */
-static void vacate(Map *map, size_t place) {
+static void remove_slot(Map *map, size_t place) {
     map->slots[place].value = 0;
     map->count--;
     for (place = after(map, place); map->slots[place].value; place = after(map, place)) {
         MapSlot moved = map->slots[place];
         map->slots[place].value = 0;
-        map->slots[place_of(map, moved.key)] = moved;
+        map->slots[find_slot(map, moved.key)] = moved;
     }
 }
 
 bool map_set(Map *map, uint64_t key, uint64_t value) {
     bool is_new = !map_get(map, key);
     if (!value) {
-        if (!is_new) vacate(map, place_of(map, key));
+        if (!is_new) remove_slot(map, find_slot(map, key));
         return true;
     }
     if (is_new && 2 * map->count == map->capacity && !grow(map)) return false;
-    map->slots[place_of(map, key)] = (MapSlot){key, value};
+    map->slots[find_slot(map, key)] = (MapSlot){key, value};
     map->count += is_new;
     return true;
 }

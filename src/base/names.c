@@ -3,25 +3,18 @@
 #include <string.h>
 
 /* Where `text` is, or belongs, in the alphabetical order. */
-static size_t rank_of(const Names *names, const char *text, bool *found) {
-    size_t low = 0, high = names->sorted.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        int order = strcmp(text, names_text(names, names->sorted.items[middle]));
-        *found = order == 0;
-        if (*found) return middle;
-        if (order < 0)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low;
+static size_t lower_bound_of(const Names *names, const char *text, bool *found) {
+    const int *sorted = names->sorted.items;
+    size_t count = names->sorted.count;
+    size_t at = LOWER_BOUND(i, count, strcmp(names_text(names, sorted[i]), text) < 0);
+    *found = at < count && strcmp(names_text(names, sorted[at]), text) == 0;
+    return at;
 }
 
 int names_find(const Names *names, const char *text) {
-    bool found = false;
-    size_t rank = rank_of(names, text, &found);
-    return found ? names->sorted.items[rank] : NO_NAME;
+    bool found;
+    size_t at = lower_bound_of(names, text, &found);
+    return found ? names->sorted.items[at] : NO_NAME;
 }
 
 int names_find_cached(Names *names, const char *text) {
@@ -33,17 +26,17 @@ int names_find_cached(Names *names, const char *text) {
 }
 
 int names_add(Names *names, const char *text) {
-    bool found = false;
-    size_t rank = rank_of(names, text, &found), count = names->texts.count;
-    if (found) return names->sorted.items[rank];
+    bool found;
+    size_t at = lower_bound_of(names, text, &found), count = names->texts.count;
+    if (found) return names->sorted.items[at];
     if (count >= names->limit || strlen(text) > MAX_NAME_LENGTH) return NO_NAME;
     if (!array_reserve(&names->texts, count + 1) || !array_reserve(&names->sorted, count + 1))
         return NO_NAME;
     char *copy = memory_strdup(text);
     if (!copy) return NO_NAME;
     names->texts.items[names->texts.count++] = copy;
-    int *place = &names->sorted.items[rank];
-    memmove(place + 1, place, (names->sorted.count++ - rank) * sizeof *place);
+    int *place = &names->sorted.items[at];
+    memmove(place + 1, place, (names->sorted.count++ - at) * sizeof *place);
     return *place = (int)count;
 }
 

@@ -1,4 +1,4 @@
-/* Gives each distinct name a small index. The order depends on what was loaded first, so nothing
+/* Returns each distinct name a small index. The order depends on what was loaded first, so nothing
  * that is saved or hashed may depend on an index. */
 #pragma once
 

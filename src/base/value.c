@@ -127,34 +127,24 @@ GaitStatus value_copy(const Value *value, Value *copy) {
     return status;
 }
 
-/* Where a key is, or belongs. */
-static size_t rank_of(GaitTable table, const char *text, bool *found) {
-    size_t low = 0, high = table.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        const Value *key = &table.entries[middle].key;
-        int order = key->type == GAIT_TYPE_STRING ? strcmp(text, key->string.text)
-                                                  : ORDER(GAIT_TYPE_STRING, key->type);
-        *found = order == 0;
-        if (*found) return middle;
-        if (order < 0)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low;
+static int compare_to_key(const void *text, const void *entry) {
+    const Value *key = &((const GaitEntry *)entry)->key;
+    return key->type == GAIT_TYPE_STRING ? strcmp(text, key->string.text)
+                                         : ORDER(GAIT_TYPE_STRING, key->type);
 }
 
 const Value *value_get(const Value *table, const char *key) {
-    bool found = false;
-    size_t rank = rank_of(value_table(table), key, &found);
-    return found ? &table->table.entries[rank].value : &NIL;
+    GaitTable parts = value_table(table);
+    const GaitEntry *entry =
+        parts.count ? bsearch(key, parts.entries, parts.count, sizeof *entry, compare_to_key)
+                    : NULL;
+    return entry ? &entry->value : &NIL;
 }
 
 GaitValue gait_value_field(GaitValue table, const char *key) { return *value_get(&table, key); }
 
 /* Its value is nil. */
-static bool insert_entry(Value *table, size_t rank, const char *text) {
+static bool insert_entry(Value *table, size_t at, const char *text) {
     if (table->type != GAIT_TYPE_TABLE) {
         value_free(table);
         *table = gait_table((GaitTable){0});
@@ -166,12 +156,12 @@ static bool insert_entry(Value *table, size_t rank, const char *text) {
     if (!entries) return false;
     parts->entries = entries;
     if (value_copy(&entry.key, &entry.key)) return false;
-    memmove(entries + rank + 1, entries + rank, (parts->count++ - rank) * sizeof entry);
-    entries[rank] = entry;
+    memmove(entries + at + 1, entries + at, (parts->count++ - at) * sizeof entry);
+    entries[at] = entry;
     return true;
 }
 
-/* Takes over `owned`, leaving it nil, unless memory runs out. */
+/* Takes ownership of `owned`, leaving it nil, unless memory runs out. */
 static bool move_into(Value *table, const char *const *path, Value *owned) {
     if (!*path) {
         value_free(table);
@@ -179,15 +169,17 @@ static bool move_into(Value *table, const char *const *path, Value *owned) {
         *owned = NIL;
         return true;
     }
-    bool found = false, done = !value_is_nil(owned);
-    size_t rank = rank_of(value_table(table), *path, &found);
+    GaitTable before = value_table(table);
+    size_t at = LOWER_BOUND(i, before.count, compare_to_key(*path, &before.entries[i]) > 0);
+    bool found = at < before.count && compare_to_key(*path, &before.entries[at]) == 0;
+    bool done = !value_is_nil(owned);
     if (!found && !done) return true;
-    done = found || insert_entry(table, rank, *path);
-    GaitEntry *entry = done ? (GaitEntry *)&table->table.entries[rank] : NULL;
+    done = found || insert_entry(table, at, *path);
+    GaitEntry *entry = done ? (GaitEntry *)&table->table.entries[at] : NULL;
     done = done && move_into(&entry->value, path + 1, owned);
     if (entry && value_is_nil(&entry->value)) {
         value_free(&entry->key);
-        memmove(entry, entry + 1, (--table->table.count - rank) * sizeof *entry);
+        memmove(entry, entry + 1, (--table->table.count - at) * sizeof *entry);
     }
     if (value_is_empty(table)) value_free(table);
     return done;

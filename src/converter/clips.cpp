@@ -34,11 +34,11 @@ Trs key_of(const aiNodeAnim &channel, unsigned index) {
             channel.mScalingKeys[index].mValue};
 }
 
-Trs between(const Trs &from, const Trs &to, double share) {
+Trs between(const Trs &from, const Trs &to, double fraction) {
     Quaternion rotation;
-    Quaternion::Interpolate(rotation, from.rotation, to.rotation, share);
-    return {from.translation + (to.translation - from.translation) * share, rotation.Normalize(),
-            from.scale + (to.scale - from.scale) * share};
+    Quaternion::Interpolate(rotation, from.rotation, to.rotation, fraction);
+    return {from.translation + (to.translation - from.translation) * fraction, rotation.Normalize(),
+            from.scale + (to.scale - from.scale) * fraction};
 }
 
 int steps_of_swing(Quaternion from, const Quaternion &to) {

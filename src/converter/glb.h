@@ -10,7 +10,7 @@ using Glb = tinygltf::Model;
 
 Glb empty_glb(size_t node_count);
 
-/* Each gives the index of what it added. */
+/* Each returns the index of what it added. */
 int add_view(Glb &glb, const void *data, size_t size, size_t stride = 0);
 int add_accessor(Glb &glb, int view, size_t offset, size_t count, int type, int component);
 int add_floats(Glb &glb, const std::vector<float> &floats, int type);
@@ -33,7 +33,7 @@ using Pose = std::map<int, Matrix>;
 
 void add_materials(const Conversion &conversion);
 
-/* Gives the pose in which the bones were bound. */
+/* Returns the pose in which the bones were bound. */
 Pose add_meshes(const Conversion &conversion);
 
 /* A node that is not in `rest` has its transform from the file. */

@@ -16,7 +16,7 @@ std::string percent_encoded(const std::string &path) {
     return uri;
 }
 
-/* An image that is not embedded is left for the library to find. Gives a texture's index. */
+/* An image that is not embedded is left for the library to find. Returns a texture's index. */
 int add_texture(const Conversion &conversion, const aiString &name) {
     Glb &glb = conversion.glb;
     tinygltf::Image image;
@@ -30,7 +30,7 @@ int add_texture(const Conversion &conversion, const aiString &name) {
     return int(glb.textures.size()) - 1;
 }
 
-double share_of(double number) { return number > 0 ? std::min(number, 1.0) : 0; }
+double fraction_of(double number) { return number > 0 ? std::min(number, 1.0) : 0; }
 
 } // namespace
 
@@ -43,8 +43,8 @@ void add_materials(const Conversion &conversion) {
         ai_real opacity = 1;
         source.Get(AI_MATKEY_COLOR_DIFFUSE, color);
         source.Get(AI_MATKEY_OPACITY, opacity);
-        material.pbrMetallicRoughness.baseColorFactor = {share_of(color.r), share_of(color.g),
-                                                         share_of(color.b), share_of(opacity)};
+        material.pbrMetallicRoughness.baseColorFactor = {
+            fraction_of(color.r), fraction_of(color.g), fraction_of(color.b), fraction_of(opacity)};
         if (opacity < 1) material.alphaMode = "BLEND";
         material.doubleSided = true;
 

@@ -45,7 +45,7 @@ std::vector<uint32_t> cut_faces(const aiMesh &mesh, const Vertices &vertices, bo
                                      " corners");
         size_t first = indices.size();
         indices.resize(first + 3 * (face->mNumIndices - 2));
-        polygon_cut(vertices.data(), face->mIndices, face->mNumIndices, &indices[first]);
+        polygon_triangulate(vertices.data(), face->mIndices, face->mNumIndices, &indices[first]);
     }
     for (size_t i = 0; mirrored && i < indices.size(); i += 3)
         std::swap(indices[i + 1], indices[i + 2]);
@@ -54,7 +54,7 @@ std::vector<uint32_t> cut_faces(const aiMesh &mesh, const Vertices &vertices, bo
 
 bool has_weight(const aiBone *bone) {
     return std::any_of(bone->mWeights, bone->mWeights + bone->mNumWeights,
-                       [](aiVertexWeight share) { return share.mWeight > 0; });
+                       [](aiVertexWeight fraction) { return fraction.mWeight > 0; });
 }
 
 Matrix bone_offset(const Node &owner, const std::string &bone) {
@@ -104,7 +104,7 @@ class MeshWriter {
         return skin.joints.size() - 1;
     }
 
-    /* Gives the four joints of each vertex, as the skin counts them. */
+    /* Returns the four joints of each vertex, as the skin counts them. */
     std::vector<uint16_t> add_weights(const aiMesh &mesh, const Node &owner, Vertices &vertices) {
         std::vector<uint16_t> weighted; /* the bindings that move this mesh */
         Matrix from_scene = inverse(matrix_of(conversion.spaces.of(no_parent)) * owner.world);
@@ -122,9 +122,10 @@ class MeshWriter {
                 throw std::runtime_error("its vertices follow more than " +
                                          std::to_string(MODEL_MAX_BINDINGS) + " joints");
             for (unsigned k = 0; k < bone.mNumWeights; k++) {
-                aiVertexWeight share = bone.mWeights[k];
-                if (share.mVertexId < vertices.size())
-                    vertex_add_weight(&vertices[share.mVertexId], weighted.size(), share.mWeight);
+                aiVertexWeight fraction = bone.mWeights[k];
+                if (fraction.mVertexId < vertices.size())
+                    vertex_add_weight(&vertices[fraction.mVertexId], weighted.size(),
+                                      fraction.mWeight);
             }
             weighted.push_back(index);
         }

@@ -20,7 +20,7 @@ Composer *composer_create(void) {
     return NULL;
 }
 
-void composer_forget_looks(Composer *composer) {
+void composer_clear_appearances(Composer *composer) {
     for (size_t i = 0; i < composer->bodies.count; i++)
         if (composer->bodies.items[i].model) model_release(composer->bodies.items[i].model);
     composer->bodies.count = composer->characters.count = 0;
@@ -28,7 +28,7 @@ void composer_forget_looks(Composer *composer) {
 
 void composer_destroy(Composer *composer) {
     if (!composer) return;
-    composer_forget_looks(composer);
+    composer_clear_appearances(composer);
     geometry_cache_free(&composer->geometry);
     previous_tick_free(&composer->previous);
     memory_free(composer->bodies.items);
@@ -42,7 +42,7 @@ static bool add(Composer *composer, Item item) {
     return item.geometry && array_push(&composer->draw_list.items, item);
 }
 
-static vec3s color_of(const Body *body, const Look *look) {
+static vec3s color_of(const Body *body, const Appearance *look) {
     if (look->colored) return look->color;
     if (body->trigger) return TRIGGER_COLOR;
     if (look->model) return MODEL_TINT;
@@ -93,7 +93,7 @@ static bool add_terrain(Composer *composer, Item item, const Mesh *heightfield) 
 }
 
 static bool add_body(Composer *composer, const RenderView *view, const Body *body,
-                     const Look *look) {
+                     const Appearance *look) {
     Item item = {.pose = interpolate_body(&composer->previous, view, body),
                  .scale = glms_vec3_one(),
                  .color = color_of(body, look),
@@ -173,13 +173,13 @@ static bool add_rig(Composer *composer, const RenderView *view, Character *chara
 
     mat4s joints[model->rig.skeleton.count];
     character_pose(view->world, character, item.pose.position, item.pose.rotation,
-                   (1 - view->share) * view->world->dt, joints);
+                   (1 - view->alpha) * view->world->dt, joints);
     model_skin_matrices(model, joints, draw_list->skins.items + item.first_skin);
     return add(composer, item);
 }
 
 static bool add_character(Composer *composer, const RenderView *view, Character *character,
-                          const Look *look) {
+                          const Appearance *look) {
     Item whole = {.pose = interpolate_character(&composer->previous, view, character),
                   .scale = glms_vec3_one(),
                   .color = look->colored ? look->color : CAPSULE_COLOR,
@@ -188,7 +188,7 @@ static bool add_character(Composer *composer, const RenderView *view, Character 
     whole.shadow_only =
         holds_eye(&composer->draw_list.eye, character, &whole.pose, character == view->viewer);
     if (character == view->viewer)
-        composer->draw_list.stance = (Stance){whole.pose, 2 * character_radius(character)};
+        composer->draw_list.blob_shadow = (BlobShadow){whole.pose, 2 * character_radius(character)};
     if (character_model(character) && character_model(character)->indices.count) {
         whole.paint = look->colored ? PAINT_MAIN : PAINT_NONE;
         return add_rig(composer, view, character, whole);
@@ -221,22 +221,22 @@ static Eye overview(World *world) {
 
 bool compose(Composer *composer, const RenderView *view) {
     DrawList *draw_list = &composer->draw_list;
-    draw_list->stance = (Stance){0};
-    composer->share = view->share;
+    draw_list->blob_shadow = (BlobShadow){0};
+    composer->alpha = view->alpha;
     draw_list->items.count = draw_list->skins.count = 0;
     draw_list->eye =
         view->viewer ? interpolate_eye(&composer->previous, view) : overview(view->world);
 
     for (size_t i = 0; i < composer->bodies.count; i++) {
-        const Look *look = &composer->bodies.items[i];
+        const Appearance *look = &composer->bodies.items[i];
         const Body *body = space_find(view->world->space, look->id);
         if (body && !add_body(composer, view, body, look)) return false;
     }
     for (size_t i = 0; i < composer->characters.count; i++) {
-        const Look *look = &composer->characters.items[i];
+        const Appearance *look = &composer->characters.items[i];
         Character *character = world_find_character(view->world, look->id);
         if (character && !add_character(composer, view, character, look)) return false;
     }
-    geometry_cache_sweep(&composer->geometry);
+    geometry_cache_collect(&composer->geometry);
     return true;
 }

@@ -5,28 +5,28 @@
 #include "host/geometry_cache.h"
 #include "world/interpolation.h"
 
-typedef struct Look {
+typedef struct Appearance {
     uint32_t id;  /* of a body or a character */
     vec3s color;  /* sRGB */
     bool colored; /* otherwise it has the usual colour for its kind */
-    Model *model; /* drawn in place of a body's mesh; the composer holds a reference */
+    Model *model; /* drawn instead of a body's mesh; the composer holds a reference */
     float scale;  /* of the model */
-} Look;
+} Appearance;
 
-typedef ARRAY(Look) Looks;
+typedef ARRAY(Appearance) Appearances;
 
 typedef struct Composer {
-    Looks bodies, characters; /* what has no look is not drawn */
+    Appearances bodies, characters; /* what has no appearance is not drawn */
     PreviousTick previous;
     DrawList draw_list;
-    float share; /* of the moment that it shows */
+    float alpha; /* of the frame, between the last two ticks */
     GeometryCache geometry;
 } Composer;
 
 Composer *composer_create(void);
 void composer_destroy(Composer *composer);
 
-void composer_forget_looks(Composer *composer);
+void composer_clear_appearances(Composer *composer);
 
 /* False when memory runs out. */
 bool compose(Composer *composer, const RenderView *view);

@@ -13,7 +13,7 @@ typedef enum Pattern {
 /* What an item's colour does. */
 typedef enum Paint {
     PAINT_TINT, /* multiplies that of each material */
-    PAINT_MAIN, /* takes the place of the main material's */
+    PAINT_MAIN, /* replaces the main material's */
     PAINT_NONE,
 } Paint;
 
@@ -36,14 +36,14 @@ typedef struct Item {
 
 /* Where the viewer's character stands. The ground below it is darkened a little, which shows how
  * high it is where no sun casts a shadow. */
-typedef struct Stance {
+typedef struct BlobShadow {
     Pose pose;
     float radius; /* 0 for none */
-} Stance;
+} BlobShadow;
 
 typedef struct DrawList {
     Eye eye;
-    Stance stance;
+    BlobShadow blob_shadow;
     ARRAY(Item) items;
     ARRAY(mat4s) skins;
 } DrawList;

@@ -6,7 +6,7 @@
 
 #define SLOTS 4096
 #define WHITE_SIZE 3
-#define LETTER_SHARE 0.84f /* of a line's height; the rest is leading */
+#define LETTER_FRACTION 0.84f /* of a line's height; the rest is leading */
 
 struct Font {
     unsigned char *file;
@@ -42,7 +42,7 @@ void font_close(Font *font) {
 GLuint font_atlas(const Font *font) { return font->atlas; }
 
 static float scale_for(const Font *font, int size) {
-    return stbtt_ScaleForPixelHeight(&font->info, size * LETTER_SHARE);
+    return stbtt_ScaleForPixelHeight(&font->info, size * LETTER_FRACTION);
 }
 
 float font_advance(const Font *font, int size) {
@@ -86,7 +86,7 @@ static bool rasterise(Font *font, Glyph *glyph) {
     unsigned char *pixels =
         stbtt_GetCodepointBitmap(&font->info, scale, scale, glyph->codepoint, &glyph->width,
                                  &glyph->height, &glyph->left, &glyph->top);
-    glyph->top += lroundf(ascent * scale + glyph->size * (1 - LETTER_SHARE) / 2);
+    glyph->top += lroundf(ascent * scale + glyph->size * (1 - LETTER_FRACTION) / 2);
     bool fits = shelve(font, glyph, pixels);
     stbtt_FreeBitmap(pixels, NULL);
     return fits;

@@ -84,7 +84,7 @@ const Geometry *geometry_cache_tile(GeometryCache *cache, const Mesh *heightfiel
                  : keep(cache, key, shape_of_tile(heightfield_grid(heightfield), tile), NULL);
 }
 
-void geometry_cache_sweep(GeometryCache *cache) {
+void geometry_cache_collect(GeometryCache *cache) {
     size_t kept = 0;
     for (size_t i = 0; i < cache->uploads.count; i++) {
         Uploaded upload = cache->uploads.items[i];

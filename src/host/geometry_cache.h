@@ -33,10 +33,10 @@ void geometry_cache_free(GeometryCache *cache);
 /* Those that are fine enough to be scaled to this radius. */
 const RoundShapes *geometry_cache_round(const GeometryCache *cache, float radius);
 
-/* Each gives NULL when memory runs out. */
+/* Each returns NULL when memory runs out. */
 const Geometry *geometry_cache_model(GeometryCache *cache, Model *model);
 const Geometry *geometry_cache_mesh(GeometryCache *cache, const Mesh *mesh);
 const Geometry *geometry_cache_tile(GeometryCache *cache, const Mesh *heightfield, Tile tile);
 
 /* Lets go of what has not been asked for since the last sweep. */
-void geometry_cache_sweep(GeometryCache *cache);
+void geometry_cache_collect(GeometryCache *cache);

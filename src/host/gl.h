@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 /* Builds both stages from one source, which tells them apart by VERTEX. `prelude` goes ahead of
- * it. Gives 0, with the driver's reason on stderr, if that fails. */
+ * it. Returns 0, with the driver's reason on stderr, if that fails. */
 GLuint gl_program(const char *prelude, const char *source);
 
 /* Describes one member of the vertices in the bound buffer. Bytes are read as fractions of 255. */

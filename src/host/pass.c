@@ -108,7 +108,7 @@ static bool item_belongs(const Item *item, PassItems items) {
     if (item->opacity < 1) return items == PASS_TRANSLUCENT;
     if (items == PASS_SOLID) return !item->shadow_only;
     if (items == PASS_TRANSLUCENT) return !item->shadow_only && item->geometry->has_blended_chunks;
-    return items == (item->moving ? PASS_MOVING_SHADOWS : PASS_STILL_SHADOWS);
+    return items == (item->moving ? PASS_MOVING_SHADOWS : PASS_STATIC_SHADOWS);
 }
 
 /* The least alpha that the pass draws. */
@@ -124,8 +124,8 @@ static bool chunk_belongs(const Item *item, const Chunk *chunk, PassItems items)
 
 /* Near things first, so that what they hide is not shaded; translucent ones from the back. */
 static float order_of(Bounds bounds, PassItems items) {
-    float reach = glms_vec3_norm(bounds.center) + glms_vec3_norm(bounds.half_size);
-    return items == PASS_TRANSLUCENT ? -reach : reach;
+    float far_distance = glms_vec3_norm(bounds.center) + glms_vec3_norm(bounds.half_size);
+    return items == PASS_TRANSLUCENT ? -far_distance : far_distance;
 }
 
 /* The chunks of a skinned item are all given the bounds of the whole, and so are drawn in a row. */
@@ -228,7 +228,7 @@ static void set_material(const Shader *shader, const Draw *draw, PassItems items
 const Draws *pass_draw(Pass *pass, const DrawList *draw_list, PassItems items,
                        const Viewpoint *viewpoint) {
     if (!gather(pass, draw_list, items, viewpoint)) return NULL;
-    bool depth_only = items == PASS_STILL_SHADOWS || items == PASS_MOVING_SHADOWS;
+    bool depth_only = items == PASS_STATIC_SHADOWS || items == PASS_MOVING_SHADOWS;
     if (!depth_only && pass->draws.count)
         qsort(pass->draws.items, pass->draws.count, sizeof(Draw), compare_draws);
 

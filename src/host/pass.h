@@ -10,7 +10,7 @@
 typedef enum PassItems {
     PASS_SOLID,
     PASS_TRANSLUCENT,
-    PASS_STILL_SHADOWS, /* the shadow passes write depth alone */
+    PASS_STATIC_SHADOWS, /* the shadow passes write depth alone */
     PASS_MOVING_SHADOWS,
 } PassItems;
 
@@ -41,6 +41,6 @@ void pass_destroy(Pass *pass);
 /* Once for each frame, before any of it is drawn. */
 void pass_load_skins(const Pass *pass, const DrawList *draw_list);
 
-/* Gives what it drew, which lasts until the next call; NULL if memory or a shader failed. */
+/* Returns what it drew, which lasts until the next call; NULL if memory or a shader failed. */
 const Draws *pass_draw(Pass *pass, const DrawList *draw_list, PassItems items,
                        const Viewpoint *viewpoint);

@@ -20,8 +20,8 @@ struct Renderer {
 };
 
 mat4s eye_matrix(const Eye *eye, float aspect) {
-    mat4s lens = glms_perspective(glm_rad(eye->fov), aspect, eye->near, FAR);
-    return glms_mat4_mul(lens, glms_quat_mat4(glms_quat_conjugate(eye->pose.rotation)));
+    mat4s smoothed_fov = glms_perspective(glm_rad(eye->fov), aspect, eye->near, FAR);
+    return glms_mat4_mul(smoothed_fov, glms_quat_mat4(glms_quat_conjugate(eye->pose.rotation)));
 }
 
 Renderer *renderer_create(void) {
@@ -91,12 +91,12 @@ static bool draw_translucent(Renderer *renderer, const DrawList *draw_list, cons
 }
 
 /* With no stance, it puts every place well outside one. */
-static mat4s stance_matrix(const DrawList *draw_list) {
-    const Stance *stance = &draw_list->stance;
-    if (stance->radius == 0) return (mat4s){.col[3] = {{2, 0, 0, 1}}};
-    mat4s turn = glms_quat_mat4(glms_quat_conjugate(stance->pose.rotation));
-    return glms_translate(glms_scale_uni(turn, 1 / stance->radius),
-                          point_offset(stance->pose.position, draw_list->eye.pose.position));
+static mat4s blob_shadow_matrix(const DrawList *draw_list) {
+    const BlobShadow *blob_shadow = &draw_list->blob_shadow;
+    if (blob_shadow->radius == 0) return (mat4s){.col[3] = {{2, 0, 0, 1}}};
+    mat4s turn = glms_quat_mat4(glms_quat_conjugate(blob_shadow->pose.rotation));
+    return glms_translate(glms_scale_uni(turn, 1 / blob_shadow->radius),
+                          point_offset(blob_shadow->pose.position, draw_list->eye.pose.position));
 }
 
 bool renderer_draw(Renderer *renderer, const DrawList *draw_list, int width, int height,
@@ -104,7 +104,7 @@ bool renderer_draw(Renderer *renderer, const DrawList *draw_list, int width, int
     float aspect = (float)width / height;
     Viewpoint view = {.origin = draw_list->eye.pose.position,
                       .to_clip = eye_matrix(&draw_list->eye, aspect),
-                      .to_stance = stance_matrix(draw_list),
+                      .to_stance = blob_shadow_matrix(draw_list),
                       .soft_shadows = smooth};
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);

@@ -10,7 +10,8 @@
 #define HALF_WIDTH 36.0f /* metres */
 #define TEXEL (2 * HALF_WIDTH / TEXELS)
 #define HALF_DEPTH 150.0f
-#define SLACK 7.0f /* how far the focus may be from the middle of the map that is shown */
+#define RECENTER_DISTANCE                                                                          \
+    7.0f /* how far the focus may be from the middle of the map that is shown */
 #define MAX_PATCHES 32
 
 /* In texels. */
@@ -80,7 +81,7 @@ void shadow_destroy(Shadow *shadow) {
     memory_free(shadow);
 }
 
-static uint64_t hash_still_items(const DrawList *draw_list) {
+static uint64_t hash_static_items(const DrawList *draw_list) {
     uint64_t hash = 1;
     for (size_t i = 0; i < draw_list->items.count; i++) {
         const Item *item = &draw_list->items.items[i];
@@ -141,7 +142,7 @@ static bool draw_strips(Map *map, int count, Pass *pass, const DrawList *draw_li
     glEnable(GL_SCISSOR_TEST);
     glClear(GL_DEPTH_BUFFER_BIT);
     glDisable(GL_SCISSOR_TEST);
-    bool drawn = pass_draw(pass, draw_list, PASS_STILL_SHADOWS, &sun);
+    bool drawn = pass_draw(pass, draw_list, PASS_STATIC_SHADOWS, &sun);
     restore(map, (Patch){0, bottom, TEXELS, bottom + rows});
     map->strip_count += count;
     return drawn;
@@ -151,15 +152,16 @@ static float distance_from(const Map *map, Point focus) {
     return glms_vec3_norm(point_offset(map->center, focus));
 }
 
-static bool draw_still(Shadow *shadow, Pass *pass, const DrawList *draw_list) {
+static bool draw_static(Shadow *shadow, Pass *pass, const DrawList *draw_list) {
     Map *next = &shadow->next;
     Point focus = draw_list->eye.focus;
-    uint64_t still_hash = hash_still_items(draw_list);
-    bool urgent = still_hash != shadow->still_hash || distance_from(&shadow->shown, focus) > SLACK;
+    uint64_t still_hash = hash_static_items(draw_list);
+    bool urgent = still_hash != shadow->still_hash ||
+                  distance_from(&shadow->shown, focus) > RECENTER_DISTANCE;
     shadow->still_hash = still_hash;
     if (urgent) next->strip_count = 0;
     if (!next->strip_count) {
-        if (!urgent && distance_from(&shadow->shown, focus) < SLACK / 2) return true;
+        if (!urgent && distance_from(&shadow->shown, focus) < RECENTER_DISTANCE / 2) return true;
         next->center = center_near(shadow->shown.center, focus);
     }
     if (!draw_strips(next, urgent ? STRIPS : 1, pass, draw_list)) return false;
@@ -187,12 +189,12 @@ static void describe(const Map *map, Point focus, Viewpoint *eye) {
                                  sun_viewpoint(map, 0, TEXELS).to_clip);
     eye->to_shadow = glms_translate(to_map, point_offset(map->center, eye->origin));
     eye->shadow_fade = glms_mat4_mulv3(to_map, point_offset(map->center, focus), 1);
-    float reach = (HALF_WIDTH - SLACK) / (2 * HALF_WIDTH);
+    float reach = (HALF_WIDTH - RECENTER_DISTANCE) / (2 * HALF_WIDTH);
     eye->shadow_fade.z = 1 / (reach * reach);
 }
 
 bool shadow_update(Shadow *shadow, Pass *pass, const DrawList *draw_list, Viewpoint *eye) {
-    if (!draw_still(shadow, pass, draw_list) || !draw_moving(&shadow->shown, pass, draw_list))
+    if (!draw_static(shadow, pass, draw_list) || !draw_moving(&shadow->shown, pass, draw_list))
         return false;
     glActiveTexture(GL_TEXTURE1);
     glBindTexture(GL_TEXTURE_2D, shadow->shown.all.texture);

@@ -1,4 +1,4 @@
-/* Geometry for what has no model. Each gives NULL when memory runs out. */
+/* Geometry for what has no model. Each returns NULL when memory runs out. */
 #pragma once
 
 #include "host/geometry.h"

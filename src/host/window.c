@@ -61,7 +61,7 @@ static bool create_window(Window *window, const char *title, int width, int heig
     return window->sdl;
 }
 
-/* Gives NULL, or what went wrong. */
+/* Returns NULL, or what went wrong. */
 static const char *prepare_drawing(Window *window) {
     window->context = SDL_GL_CreateContext(window->sdl);
     if (!window->context) return SDL_GetError();

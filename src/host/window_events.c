@@ -57,7 +57,7 @@ static int push_pad_removed(lua_State *L, SDL_JoystickID pad) {
     return push_kind(L, "pad_removed", (double[]){pad}, 1);
 }
 
-/* Gives the number of values: none for an event that is of no use. */
+/* Returns the number of values: none for an event that is of no use. */
 static int push_event(lua_State *L, const Window *window, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT: return push_kind(L, "quit", NULL, 0);

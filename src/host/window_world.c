@@ -5,21 +5,21 @@
 #include "script/values/values.h"
 
 static int l_forget_looks(lua_State *L) {
-    composer_forget_looks(window_check(L)->composer);
+    composer_clear_appearances(window_check(L)->composer);
     return 0;
 }
 
 /* Its colour, if it has one, is argument 3. */
-static Look check_look(lua_State *L, uint32_t id, Looks *looks) {
-    Look look = {.id = id, .colored = !lua_isnoneornil(L, 3)};
+static Appearance check_appearance(lua_State *L, uint32_t id, Appearances *looks) {
+    Appearance look = {.id = id, .colored = !lua_isnoneornil(L, 3)};
     if (look.colored) look.color = bind_check_vec3(L, 3, "the colour", 1);
     if (!array_reserve(looks, looks->count + 1)) luaL_error(L, "not enough memory");
     return look;
 }
 
 static int l_show_body(lua_State *L) {
-    Looks *looks = &window_check(L)->composer->bodies;
-    Look look = check_look(L, bind_check_body(L, 2)->id, looks);
+    Appearances *looks = &window_check(L)->composer->bodies;
+    Appearance look = check_appearance(L, bind_check_body(L, 2)->id, looks);
     if (!lua_isnoneornil(L, 4)) {
         look.scale = luaL_checknumber(L, 5);
         look.model = model_retain((Model *)bind_check_model(L, 4));
@@ -29,14 +29,14 @@ static int l_show_body(lua_State *L) {
 }
 
 static int l_show_character(lua_State *L) {
-    Looks *looks = &window_check(L)->composer->characters;
-    Look look = check_look(L, bind_check_character(L, 2)->motor.id, looks);
+    Appearances *looks = &window_check(L)->composer->characters;
+    Appearance look = check_appearance(L, bind_check_character(L, 2)->motor.id, looks);
     looks->items[looks->count++] = look;
     return 0;
 }
 
 /* The world is argument 2. From `index` on: a camera or nil, and its pending yaw and pitch. */
-static RenderView check_moment(lua_State *L, int index) {
+static RenderView check_render_view(lua_State *L, int index) {
     return (RenderView){
         .world = bind_check_world(L, 2),
         .viewer = lua_isnoneornil(L, index) ? NULL : bind_check_camera(L, index),
@@ -52,8 +52,8 @@ static int l_remember(lua_State *L) {
 
 static int l_compose(lua_State *L) {
     Composer *composer = window_check(L)->composer;
-    RenderView view = check_moment(L, 4);
-    view.share = bind_check_range(L, 3, "the share of a tick", 0, 1);
+    RenderView view = check_render_view(L, 4);
+    view.alpha = bind_check_range(L, 3, "the share of a tick", 0, 1);
     view.back = luaL_optnumber(L, 7, 0);
     return compose(composer, &view) ? 0 : luaL_error(L, "not enough memory");
 }
@@ -75,7 +75,7 @@ static int l_eye(lua_State *L) {
 static int l_drawn_position(lua_State *L) {
     const Composer *composer = window_check(L)->composer;
     const Character *character = bind_check_character(L, 2);
-    RenderView view = {.world = bind_world_of(L, 2), .share = composer->share};
+    RenderView view = {.world = bind_world_of(L, 2), .alpha = composer->alpha};
     return bind_push_point(L,
                            interpolate_character(&composer->previous, &view, character).position);
 }

@@ -42,7 +42,7 @@ static bool adopt_clip(Rig *rig, Clip *clip, const char *name) {
     return true;
 }
 
-static bool take_clips(Importer *other, Rig *rig, const ClipSource *source) {
+static bool copy_clips(Importer *other, Rig *rig, const ClipSource *source) {
     Rig *from = &other->model->rig;
     if (from->clips.count == 0) return import_fail(other, GAIT_BAD_DATA, "it has no clips");
     if (from->skeleton.count > SKELETON_MAX_JOINTS)
@@ -73,7 +73,7 @@ static bool take_clips(Importer *other, Rig *rig, const ClipSource *source) {
                                       "map from its names to the rig's");
 }
 
-bool borrow_clips(Importer *importer, const ClipSource *source) {
+bool import_clips(Importer *importer, const ClipSource *source) {
     int32_t unused;
     for (size_t i = 0; i < source->rename_count; i++)
         if (!import_find_joint(importer, source->renames[i].to, &unused)) return false;
@@ -81,13 +81,13 @@ bool borrow_clips(Importer *importer, const ClipSource *source) {
                       .path = source->path,
                       .message = importer->message,
                       .capacity = importer->capacity};
-    if (import_read(&other)) take_clips(&other, &importer->model->rig, source);
+    if (import_read(&other)) copy_clips(&other, &importer->model->rig, source);
     importer->status = import_finish(&other, NULL);
     return importer->status == GAIT_OK;
 }
 
 /* Moves the prop's images into the rig, and copies its materials after the rig's own. */
-static bool take_materials(Importer *importer, Model *prop) {
+static bool copy_materials(Importer *importer, Model *prop) {
     Model *model = importer->model;
     int32_t first_image = (int32_t)model->images.count;
     for (size_t i = 0; i < prop->images.count; i++) {
@@ -104,11 +104,11 @@ static bool take_materials(Importer *importer, Model *prop) {
 }
 
 /* All of the prop follows one new binding. The prop itself is spoilt. */
-static bool take_parts(Importer *importer, Model *prop, const ModelBinding *binding) {
+static bool copy_parts(Importer *importer, Model *prop, const ModelBinding *binding) {
     Model *model = importer->model;
     int32_t first_material = (int32_t)model->materials.count;
     Skin skin = {(int32_t)model->bindings.count, 1};
-    if (!take_materials(importer, prop)) return false;
+    if (!copy_materials(importer, prop)) return false;
     if (!array_push(&model->bindings, *binding)) return import_out_of_memory(importer);
     for (size_t i = 0; i < prop->vertices.count; i++)
         memset(prop->vertices.items[i].bindings, 0, sizeof prop->vertices.items[i].bindings);
@@ -131,7 +131,7 @@ static bool take_parts(Importer *importer, Model *prop, const ModelBinding *bind
     return true;
 }
 
-bool borrow_prop(Importer *importer, const Prop *prop) {
+bool import_attachment(Importer *importer, const JointAttachment *prop) {
     int32_t joint;
     if (!import_find_joint(importer, prop->joint, &joint)) return false;
     Model *model;
@@ -144,7 +144,7 @@ bool borrow_prop(Importer *importer, const Prop *prop) {
     for (int i = 0; i < 3; i++)
         if (scale.raw[i] != 0) shrink.scale.raw[i] = 1 / scale.raw[i];
     mat4s place = glms_mat4_mul(transform_matrix(&shrink), transform_matrix(&prop->place));
-    bool added = take_parts(importer, model, &(ModelBinding){place, joint});
+    bool added = copy_parts(importer, model, &(ModelBinding){place, joint});
     model_release(model);
     return added;
 }

@@ -6,5 +6,5 @@
 
 bool import_find_joint(Importer *importer, const char *name, int32_t *joint);
 
-bool borrow_clips(Importer *importer, const ClipSource *source);
-bool borrow_prop(Importer *importer, const Prop *prop);
+bool import_clips(Importer *importer, const ClipSource *source);
+bool import_attachment(Importer *importer, const JointAttachment *prop);

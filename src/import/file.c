@@ -71,7 +71,7 @@ static void find_mod_folder(const Files *files, const char *file, char folder[FI
 
 /* A model in a mod may name no more than the mod's scripts may. Whether a file outside is there at
  * all is not told either. */
-static bool is_out_of_reach(const Importer *importer, const char *path) {
+static bool is_outside_mod(const Importer *importer, const char *path) {
     char folder[FILE_PATH_MAX], real[FILE_PATH_MAX];
     find_mod_folder(files_of(importer), importer->path, folder);
     return *folder && !(file_real_path(files_of(importer), path, real) &&
@@ -103,7 +103,7 @@ const char *import_read_beside(const Importer *importer, const char *name, Bytes
         *end = '/';
         part = end + 1;
     }
-    if (is_out_of_reach(importer, path)) return "there is no such file in the mod's folder";
+    if (is_outside_mod(importer, path)) return "there is no such file in the mod's folder";
     if (importer->files) note_named(importer->files, path);
     return read_whole_file(importer, path, out);
 }

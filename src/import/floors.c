@@ -1,16 +1,15 @@
 #include "import/floors.h"
 
-#define LEAST_UPRIGHTNESS 0.85f /* the cosine of about 30 degrees */
+#define MIN_UPRIGHTNESS 0.85f /* the cosine of about 30 degrees */
 
 /* Square metres. A plain of a few vast triangles must not outweigh the town that stands on it. */
-#define MOST_WEIGHT 25.0f
+#define MAX_WEIGHT 25.0f
 
 /* `side` is 1 for triangles that face up, and -1 for those that face down. */
 static float weight_of(const Model *model, size_t triangle, float side) {
     vec3s across = model_face_vector(model, 3 * triangle);
     float twice_area = glms_vec3_norm(across);
-    return side * across.y > LEAST_UPRIGHTNESS * twice_area ? fminf(twice_area / 2, MOST_WEIGHT)
-                                                            : 0;
+    return side * across.y > MIN_UPRIGHTNESS * twice_area ? fminf(twice_area / 2, MAX_WEIGHT) : 0;
 }
 
 static double total_weight(const Model *model, float side) {

@@ -4,5 +4,5 @@
 #include "import/model.h"
 
 /* Spreads points over the nearly level triangles that face up, or, in a model that has none, down.
- * They are densest where the model has the most detail. Gives `capacity` of them, or none. */
+ * They are densest where the model has the most detail. Returns `capacity` of them, or none. */
 size_t model_sample_floors(const Model *model, vec3s *points, size_t capacity);

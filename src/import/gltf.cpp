@@ -15,7 +15,7 @@ bool is_required(const tinygltf::Model &file, const char *name) {
     return std::count(file.extensionsRequired.begin(), file.extensionsRequired.end(), name) > 0;
 }
 
-/* Those that change only how a surface looks can be passed over, as can what VRM says of an avatar.
+/* Those that change only how a surface looks can be skipped, as can what VRM says of an avatar.
  */
 void check_extensions(const tinygltf::Model &file) {
     static const char *const known[] = {

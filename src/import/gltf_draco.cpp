@@ -19,7 +19,7 @@ int component_type(draco::DataType type) {
     }
 }
 
-/* Gives it a buffer and a view of its own, and gives its number. */
+/* Returns it a buffer and a view of its own, and gives its number. */
 int add_accessor(tinygltf::Model &file, tinygltf::Accessor accessor,
                  std::vector<unsigned char> data) {
     accessor.bufferView = int(file.bufferViews.size());
@@ -60,7 +60,7 @@ int add_indices(tinygltf::Model &file, const draco::Mesh &mesh) {
     return add_accessor(file, std::move(accessor), std::move(data));
 }
 
-/* Gives the number of its triangles. */
+/* Returns the number of its triangles. */
 size_t decode_primitive(tinygltf::Model &file, tinygltf::Primitive &primitive,
                         const tinygltf::Value &about) {
     int view = index_or_none(member(about, "bufferView"));

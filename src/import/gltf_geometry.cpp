@@ -25,14 +25,14 @@ Indices read_corners(const tinygltf::Model &file, const tinygltf::Primitive &pri
     return corners;
 }
 
-/* Many primitives may share one accessor, each using a little of it. Gives the vertices that these
- * corners use, and makes the corners count among those. */
+/* Many primitives may share one accessor, each using a little of it. Returns the vertices that
+ * these corners use, and makes the corners count among those. */
 Indices renumber(Indices &corners) {
     Indices used;
     if (corners.empty()) return used;
-    auto [least, most] = std::minmax_element(corners.begin(), corners.end());
-    uint32_t lowest = *least;
-    Indices numbers(*most - lowest + 1); /* from 1; 0 for a vertex not yet met */
+    auto [min, max] = std::minmax_element(corners.begin(), corners.end());
+    uint32_t lowest = *min;
+    Indices numbers(*max - lowest + 1); /* from 1; 0 for a vertex not yet met */
     for (uint32_t &corner : corners) {
         uint32_t &number = numbers[corner - lowest];
         if (number == 0) {

@@ -53,12 +53,12 @@ bool import_read(Importer *importer);
 /* Hands over the model, or frees it after a failure. */
 GaitStatus import_finish(Importer *importer, Model **out);
 
-/* Puts the path in front of the cause, and gives false. */
+/* Puts the path in front of the cause, and returns false. */
 __attribute__((format(printf, 3, 4))) bool import_fail(Importer *importer, GaitStatus status,
                                                        const char *format, ...);
 bool import_out_of_memory(Importer *importer);
 
-/* Gives NULL, or in static storage why the file cannot be read. */
+/* Returns NULL, or in static storage why the file cannot be read. */
 const char *read_whole_file(const Importer *importer, const char *path, Bytes *out);
 
 /* Reads a file that the model names. Backslashes and other letter case are accepted, as they are
@@ -92,8 +92,8 @@ bool import_add_track(Importer *importer, const Track *track);
 ModelVertex vertex_default(void);
 ModelMaterial material_default(void);
 
-static inline uint8_t color_byte(float share) {
-    return (uint8_t)lroundf(fminf(fmaxf(share, 0), 1) * 255);
+static inline uint8_t color_byte(float fraction) {
+    return (uint8_t)lroundf(fminf(fmaxf(fraction, 0), 1) * 255);
 }
 
 /* Keeps the four heaviest of the bindings that it is given. */
@@ -103,7 +103,7 @@ void vertex_add_weight(ModelVertex *vertex, uint8_t binding, float weight);
 bool import_bake(Importer *importer);
 
 /* Finds the model's bounds at rest, and turns mirrored parts the right way out. */
-bool import_settle(Importer *importer);
+bool import_finish_bounds(Importer *importer);
 
 bool read_gltf(Importer *importer, Bytes file);
 bool read_obj(Importer *importer, Bytes file);

@@ -117,7 +117,7 @@ static void link_parts(Importer *importer) {
 GaitStatus model_load(ModelFiles *files, const char *path, Model **out, char *message,
                       size_t capacity) {
     Importer importer = {.files = files, .path = path, .message = message, .capacity = capacity};
-    if (import_read(&importer) && import_settle(&importer) && import_bake(&importer))
+    if (import_read(&importer) && import_finish_bounds(&importer) && import_bake(&importer))
         link_parts(&importer);
     return import_finish(&importer, out);
 }

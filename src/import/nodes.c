@@ -21,7 +21,7 @@ static NodeBox box_of_empty(const mat4s *matrix) {
     return box;
 }
 
-static void take_in_part(const Model *model, const ModelPart *part, NodePlace *place,
+static void take_in_part(const Model *model, const ModelPart *part, NodeBounds *place,
                          NodeBox *box) {
     mat3s to_node = glms_mat3_transpose(box->axes);
     for (size_t i = part->first_index; i < part->first_index + part->index_count; i++) {
@@ -33,7 +33,7 @@ static void take_in_part(const Model *model, const ModelPart *part, NodePlace *p
     }
 }
 
-static void measure_radii(const Model *model, const ModelPart *part, NodePlace *place,
+static void measure_radii(const Model *model, const ModelPart *part, NodeBounds *place,
                           const NodeBox *box) {
     mat3s to_node = glms_mat3_transpose(box->axes);
     for (size_t i = part->first_index; i < part->first_index + part->index_count; i++) {
@@ -45,11 +45,11 @@ static void measure_radii(const Model *model, const ModelPart *part, NodePlace *
 }
 
 static void place_all(const Model *model, const int32_t *owners, mat4s *matrices, NodeBox *boxes,
-                      NodePlace *places) {
+                      NodeBounds *places) {
     skeleton_matrices(&model->rig.skeleton, NULL, matrices);
     for (size_t i = 0; i < model->rig.skeleton.count; i++) {
         boxes[i] = box_of_empty(&matrices[i]);
-        places[i] = (NodePlace){.position = glms_vec3(matrices[i].col[3])};
+        places[i] = (NodeBounds){.position = glms_vec3(matrices[i].col[3])};
     }
     for (size_t i = 0; i < model->parts.count; i++) {
         const ModelPart *part = &model->parts.items[i];
@@ -69,7 +69,7 @@ static void place_all(const Model *model, const int32_t *owners, mat4s *matrices
     }
 }
 
-GaitStatus model_place_nodes(const Model *model, const int32_t *owners, NodePlace *places) {
+GaitStatus model_node_bounds(const Model *model, const int32_t *owners, NodeBounds *places) {
     mat4s *matrices = memory_alloc(model->rig.skeleton.count * sizeof(mat4s));
     NodeBox *boxes = memory_calloc(model->rig.skeleton.count, sizeof(NodeBox));
     GaitStatus status = matrices && boxes ? GAIT_OK : GAIT_NO_MEMORY;

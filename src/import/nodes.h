@@ -3,19 +3,20 @@
 
 #include "import/model.h"
 
-/* In the model's frame. The box is square to the node. It bounds the node's own triangles or, where
- * there are none, the cube from -1 to 1 under its scale, which is how Blender draws an empty. */
-typedef struct NodePlace {
+/* In the model's frame. The box is perpendicular to the node. It bounds the node's own triangles
+ * or, where there are none, the cube from -1 to 1 under its scale, which is how Blender draws an
+ * empty. */
+typedef struct NodeBounds {
     vec3s position, center, size;
     vec3s radii;       /* how far its triangles reach from each of the box's axes; zero with none */
     float rotation[4]; /* a quaternion, with no need of alignment */
     bool has_triangles;
-} NodePlace;
+} NodeBounds;
 
 /* Fills in one place for each joint. `owners` has, for each, the joint that its triangles count
  * for.
  */
-GaitStatus model_place_nodes(const Model *model, const int32_t *owners, NodePlace *places);
+GaitStatus model_node_bounds(const Model *model, const int32_t *owners, NodeBounds *places);
 
 /* Scenery of the triangles of the nodes that are `wanted`, which has a flag for each joint. It has
  * no joints itself. The caller holds the one reference. */

@@ -260,8 +260,8 @@ class Reader {
 
     /* Colours are sRGB. Scanners write them from 0 to 255. */
     void paint(ModelVertex &vertex, vec3s color) const {
-        constexpr float gamma = 2.2f, brightest_share = 2;
-        float white = brightest > brightest_share ? 255 : 1;
+        constexpr float gamma = 2.2f, brightest_fraction = 2;
+        float white = brightest > brightest_fraction ? 255 : 1;
         for (int i = 0; i < 3; i++)
             vertex.color[i] = color_byte(exact_pow(color.raw[i] / white, gamma));
     }
@@ -290,7 +290,8 @@ class Reader {
         std::vector<uint32_t> indices(3 * (corners.size() - 2 * run.face_sizes.size()));
         size_t first_corner = 0, first_index = 0;
         for (size_t size : run.face_sizes) {
-            polygon_cut(vertices.data(), &corners[first_corner], size, &indices[first_index]);
+            polygon_triangulate(vertices.data(), &corners[first_corner], size,
+                                &indices[first_index]);
             first_corner += size;
             first_index += 3 * (size - 2);
         }

@@ -48,7 +48,7 @@ struct Material {
 
 using Materials = std::map<std::string, Material, std::less<>>;
 
-/* Adds those of the files that an `mtllib` statement names. A missing file adds none. Gives the
+/* Adds those of the files that an `mtllib` statement names. A missing file adds none. Returns the
  * name of the last. */
 Text read_libraries(Importer *importer, Text names, Materials &materials);
 

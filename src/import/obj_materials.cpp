@@ -1,4 +1,4 @@
-/* MTL files. They change only how a surface looks, so a value that is no number is passed over. */
+/* MTL files. They change only how a surface looks, so a value that is no number is skipped. */
 #include "import/obj.h"
 
 #include <algorithm>
@@ -26,7 +26,7 @@ std::vector<float> take_numbers(Statements &statement) {
     return numbers;
 }
 
-std::optional<float> take_share(Statements &statement) {
+std::optional<float> take_fraction(Statements &statement) {
     std::vector<float> numbers = take_numbers(statement);
     if (numbers.empty()) return {};
     return std::clamp(numbers[0], 0.0f, 1.0f);
@@ -53,7 +53,7 @@ void read_map(Statements &statement, Material &material) {
     material.image = unquoted(statement.rest());
 }
 
-/* Gives the name of the last material. */
+/* Returns the name of the last material. */
 Text read_statements(Statements statement, Materials &materials) {
     Text name;
     Material unnamed, *material = &unnamed;
@@ -65,8 +65,8 @@ Text read_statements(Statements statement, Materials &materials) {
             material = &entry->second;
         }
         if (keyword == "kd") read_color(statement, material->surface.color);
-        if (keyword == "d") material->opacity = take_share(statement);
-        if (keyword == "tr") material->transparency = take_share(statement);
+        if (keyword == "d") material->opacity = take_fraction(statement);
+        if (keyword == "tr") material->transparency = take_fraction(statement);
         if (keyword == "map_kd") read_map(statement, *material);
         if (keyword == "map_d") material->has_alpha_map = true;
     }

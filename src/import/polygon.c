@@ -44,8 +44,8 @@ static bool is_ear(const Corner *ring, size_t count, size_t tip) {
     return true;
 }
 
-void polygon_cut(const ModelVertex *vertices, const unsigned *corners, size_t count,
-                 uint32_t *indices) {
+void polygon_triangulate(const ModelVertex *vertices, const unsigned *corners, size_t count,
+                         uint32_t *indices) {
     Corner ring[POLYGON_MAX_CORNERS];
     project(vertices, corners, count, ring);
     /* Once a whole round finds no ear, what is left has no area or crosses itself. */

@@ -7,5 +7,5 @@
 #define POLYGON_MAX_CORNERS 2000
 
 /* Writes the indices of `count` - 2 triangles that wind as the face does. */
-void polygon_cut(const ModelVertex *vertices, const unsigned *corners, size_t count,
-                 uint32_t *indices);
+void polygon_triangulate(const ModelVertex *vertices, const unsigned *corners, size_t count,
+                         uint32_t *indices);

@@ -56,7 +56,7 @@ static bool settle_part(Importer *importer, const mat4s *joints, size_t index) {
     return true;
 }
 
-bool import_settle(Importer *importer) {
+bool import_finish_bounds(Importer *importer) {
     mat4s *joints = rest_matrices(importer->model);
     if (!joints) return import_out_of_memory(importer);
     bool settled = true;
@@ -66,7 +66,7 @@ bool import_settle(Importer *importer) {
     return settled;
 }
 
-/* By the cofactors, which keep a normal square to its face under uneven scale. */
+/* By the cofactors, which keep a normal perpendicular to its face under uneven scale. */
 static vec3s transform_normal(mat4s matrix, vec3s normal) {
     vec3s x = glms_vec3(matrix.col[0]), y = glms_vec3(matrix.col[1]), z = glms_vec3(matrix.col[2]);
     vec3s across = glms_vec3_cross(y, z);

@@ -7,7 +7,7 @@ typedef struct JointRename {
     const char *from, *to; /* its name in the clips' file, and in the rig */
 } JointRename;
 
-/* More clips for the same skeleton. Each takes the place of any earlier clip of its name. */
+/* More clips for the same skeleton. Each replaces any earlier clip of its name. */
 typedef struct ClipSource {
     const char *path;
     const char *name; /* for the file's longest clip, which is then the only one taken; or NULL */
@@ -16,10 +16,10 @@ typedef struct ClipSource {
 } ClipSource;
 
 /* A rigid model that follows a joint. */
-typedef struct Prop {
+typedef struct JointAttachment {
     const char *path, *joint;
     Transform place; /* in metres, along the joint's own axes */
-} Prop;
+} JointAttachment;
 
 typedef struct RigDef {
     const char *path;
@@ -28,6 +28,6 @@ typedef struct RigDef {
     float yaw; /* degrees more to turn it to the right, if it does not face +Z in its file */
     const ClipSource *clip_sources;
     size_t clip_source_count;
-    const Prop *props;
+    const JointAttachment *props;
     size_t prop_count;
 } RigDef;

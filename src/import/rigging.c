@@ -74,11 +74,11 @@ static bool make_rigged(Importer *importer, const RigDef *def) {
             model->rig.skeleton.count - 1, SKELETON_MAX_JOINTS - 1);
     if (def->root && !import_find_joint(importer, def->root, &model->rig.root)) return false;
     for (size_t i = 0; i < def->clip_source_count; i++)
-        if (!borrow_clips(importer, &def->clip_sources[i])) return false;
+        if (!import_clips(importer, &def->clip_sources[i])) return false;
     face_forward(model, def);
-    if (!import_settle(importer)) return false;
+    if (!import_finish_bounds(importer)) return false;
     for (size_t i = 0; i < def->prop_count; i++)
-        if (!borrow_prop(importer, &def->props[i])) return false;
+        if (!import_attachment(importer, &def->props[i])) return false;
     return rebind(importer);
 }
 

@@ -34,10 +34,10 @@ bool within_degrees(vec3s a, vec3s b, double limit) {
     return degrees_between(a, b) <= limit;
 }
 
-vec3s direction_blend(vec3s from, vec3s to, double share, vec3s half_turn_axis) {
-    if (share >= 1) return to;
+vec3s direction_blend(vec3s from, vec3s to, double fraction, vec3s half_turn_axis) {
+    if (fraction >= 1) return to;
     double degrees = degrees_between(from, to);
     if (degrees < 0.01) return to;
-    versors turn = rotation_about(turning_axis(from, to, half_turn_axis), degrees * share);
+    versors turn = rotation_about(turning_axis(from, to, half_turn_axis), degrees * fraction);
     return glms_vec3_normalize(rotate(turn, from));
 }

@@ -20,9 +20,9 @@ double degrees_between(vec3s a, vec3s b);
 /* Whether that is at most `limit`, which is not negative. */
 bool within_degrees(vec3s a, vec3s b, double limit);
 
-/* Turns the unit vector `from` toward `to` by a share of the angle between them, or all the way if
- * that is under a hundredth of a degree. */
-vec3s direction_blend(vec3s from, vec3s to, double share, vec3s half_turn_axis);
+/* Turns the unit vector `from` toward `to` by a fraction of the angle between them, or all the way
+ * if that is under a hundredth of a degree. */
+vec3s direction_blend(vec3s from, vec3s to, double fraction, vec3s half_turn_axis);
 
 /* Rotates by a unit quaternion, which glms_quat_rotatev would normalise first. */
 static inline vec3s rotate(versors q, vec3s v) {

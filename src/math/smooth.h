@@ -1,21 +1,21 @@
-/* Easing that feels the same at any tick rate. */
+/* Exponential smoothing that feels the same at any tick rate. */
 #pragma once
 
-/* The share to take in `dt` seconds, of what would be `share` in 1/60 s. */
-double share_per_tick(double share, double dt);
+/* The fraction to take in `dt` seconds, of what would be `fraction` in 1/60 s. */
+double share_per_tick(double fraction, double dt);
 
-/* The share of the remaining way to take in `dt` seconds, so that 1/e is left after `time` seconds.
- * It never overshoots; a time of 0 gives 1. */
+/* The fraction of the remaining way to take in `dt` seconds, so that 1/e is left after `time`
+ * seconds. It never overshoots; a time of 0 gives 1. */
 double smoothing_share(double time, double dt);
 
-/* The last share worked out, for a caller that is mostly asked for the same. */
+/* The last share computed, for a caller that is mostly asked for the same. */
 typedef struct SmoothingMemo {
-    double time, dt, share;
+    double time, dt, fraction;
 } SmoothingMemo;
 
 /* As smoothing_share. All zero is an empty memo. */
 static inline double smoothing_recall(SmoothingMemo *memo, double time, double dt) {
-    if (time != memo->time || dt != memo->dt || memo->share == 0)
+    if (time != memo->time || dt != memo->dt || memo->fraction == 0)
         *memo = (SmoothingMemo){time, dt, smoothing_share(time, dt)};
-    return memo->share;
+    return memo->fraction;
 }

@@ -31,7 +31,7 @@ static inline double yaw_wrap(double degrees) {
     return degrees > -180 && degrees <= 180 ? degrees : yaw_wrap_far(degrees);
 }
 
-/* The short way round. Exactly opposite turns right. */
+/* The short way around. Exactly opposite turns right. */
 static inline double yaw_delta(double from, double to) { return yaw_wrap(to - from); }
 
 /* The heading of a stick pushed x to the right and y forward; 0 at rest. */

@@ -13,12 +13,12 @@ typedef struct AtomicFile {
     char temporary[FILE_PATH_MAX]; /* its name meanwhile; "" if it has none */
 } AtomicFile;
 
-/* Each gives NULL, or else the reason in static storage. */
+/* Each returns NULL, or else the reason in static storage. */
 
 /* A file that is read-only is refused, even to a user who could replace it. */
 const char *atomic_file_open(AtomicFile *output, const char *path);
 
-/* Gives the file its name, and the permissions of the one that it replaces. It stays open. */
+/* Returns the file its name, and the permissions of the one that it replaces. It stays open. */
 const char *atomic_file_commit(AtomicFile *output);
 
 /* Discards it, unless it has been published. */

@@ -18,6 +18,6 @@ bool disk_real_path(const char *path, char real[FILE_PATH_MAX]);
 bool file_of_this_binary(char real[FILE_PATH_MAX]);
 
 #ifdef _WIN32
-/* To UTF-16. Gives the length, or 0. It leaves room for two more characters. */
+/* To UTF-16. Returns the length, or 0. It leaves room for two more characters. */
 int disk_widen(const char *path, wchar_t wide[FILE_PATH_MAX]);
 #endif

@@ -152,7 +152,7 @@ typedef struct Listing {
     bool out_of_memory;
 } Listing;
 
-static bool make_room(Listing *listing) {
+static bool reserve_one(Listing *listing) {
     if (listing->names.count < listing->capacity) return true;
     size_t capacity = 2 * listing->capacity + 16;
     char **items = memory_realloc_array(listing->names.items, capacity, sizeof *items);
@@ -165,7 +165,7 @@ static bool make_room(Listing *listing) {
 static void add_name(void *context, const char *name) {
     Listing *listing = context;
     if (!*name || strcmp(name, ".") == 0 || strcmp(name, "..") == 0) return;
-    char *copy = make_room(listing) ? memory_strdup(name) : NULL;
+    char *copy = reserve_one(listing) ? memory_strdup(name) : NULL;
     if (copy) listing->names.items[listing->names.count++] = copy;
     listing->out_of_memory |= !copy;
 }

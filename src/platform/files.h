@@ -24,7 +24,7 @@ typedef struct Files {
 
 FileInfo file_info(const Files *files, const char *path);
 
-/* Gives NULL, or else the reason in static storage. `*bytes` has a zero after its `*size`, and is
+/* Returns NULL, or else the reason in static storage. `*bytes` has a zero after its `*size`, and is
  * for memory_free. A file above `max_size` gives FILE_TOO_LARGE, which is compared by address. */
 const char *file_read(const Files *files, const char *path, size_t max_size, char **bytes,
                       size_t *size);

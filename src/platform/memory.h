@@ -1,5 +1,5 @@
 /* All of Gait's memory comes from here, and so from the host's allocator if it has set one. Each
- * gives NULL when memory runs out, and never for a size of 0. */
+ * returns NULL when memory runs out, and never for a size of 0. */
 #pragma once
 
 #include <stddef.h>

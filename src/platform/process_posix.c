@@ -10,6 +10,7 @@ ProcessResult process_run(const ProcessDef *def, ProcessOutput *output) {
 
 #else
 
+#include "platform/clock.h"
 #include "platform/process_output.h"
 
 #include <errno.h>
@@ -17,17 +18,9 @@ ProcessResult process_run(const ProcessDef *def, ProcessOutput *output) {
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdint.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
-
-static int64_t milliseconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 static bool redirect(posix_spawn_file_actions_t *actions, int channel) {
     return posix_spawn_file_actions_adddup2(actions, channel, STDIN_FILENO) == 0 &&
@@ -59,9 +52,10 @@ static bool start(const char *program, int channel, pid_t *child) {
 }
 
 /* False once the deadline has passed. */
-static bool wait_until_ready(int channel, short event, int64_t deadline) {
-    for (int64_t left; (left = deadline - milliseconds_now()) > 0;)
-        if (poll(&(struct pollfd){.fd = channel, .events = event}, 1, (int)left) > 0) return true;
+static bool wait_until_ready(int channel, short event, double deadline) {
+    for (int milliseconds; (milliseconds = (int)(1000 * (deadline - clock_now()))) > 0;)
+        if (poll(&(struct pollfd){.fd = channel, .events = event}, 1, milliseconds) > 0)
+            return true;
     return false;
 }
 
@@ -70,7 +64,7 @@ static bool has_hung_up(ssize_t count) {
 }
 
 static ProcessResult exchange(int channel, const ProcessDef *def, ProcessOutput *output) {
-    int64_t deadline = milliseconds_now() + (int64_t)def->seconds * 1000;
+    double deadline = clock_now() + def->seconds;
     for (size_t sent = 0; sent < def->input_size;) {
         if (!wait_until_ready(channel, POLLOUT, deadline)) return PROCESS_TIMED_OUT;
         ssize_t count = send(channel, (const char *)def->input + sent, def->input_size - sent,

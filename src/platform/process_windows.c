@@ -1,6 +1,6 @@
 #include "platform/process.h"
 
-#include "platform/files.h"
+#include "platform/disk.h"
 #include "platform/process_output.h"
 
 #include <windows.h>
@@ -13,7 +13,7 @@ typedef struct Timeout {
 /* `streams` are its standard input, output and error, and all that it inherits. */
 static HANDLE start(const char *program, HANDLE streams[3]) {
     wchar_t path[FILE_PATH_MAX];
-    if (!MultiByteToWideChar(CP_UTF8, 0, program, -1, path, FILE_PATH_MAX)) return NULL;
+    if (!disk_widen(program, path)) return NULL;
     for (int i = 0; i < 3; i++)
         if (!SetHandleInformation(streams[i], HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT))
             return NULL;

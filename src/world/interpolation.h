@@ -33,7 +33,7 @@ typedef struct RenderView {
     World *world;
     const Character *viewer; /* whose camera is looked through; NULL for a view of everything */
     PendingLook pending;
-    float share; /* of the way from the past to the world as it is */
+    float alpha; /* from 0 at the previous tick to 1 at the current one */
     float back;  /* metres by which the eye is pulled back from the camera */
 } RenderView;
 
@@ -48,5 +48,5 @@ Pose interpolate_character(const PreviousTick *previous, const RenderView *view,
 /* As the last tick left it. */
 Eye camera_eye(const Character *viewer);
 
-/* The moment must have a viewer. */
+/* The view must have a viewer. */
 Eye interpolate_eye(const PreviousTick *previous, const RenderView *view);

@@ -43,7 +43,7 @@ void isolated_step_touch(World *world, Value handle) {
     write_bytes(&isolated->undo, world->scratch.bytes.items, world->scratch.bytes.count);
 }
 
-static GaitStatus put_back(World *world, Value handle, Reader saved) {
+static GaitStatus restore_object(World *world, Value handle, Reader saved) {
     if (handle.type == GAIT_TYPE_WORLD) {
         Value changes = read_value(&saved);
         scene_resume(world, changes, read_state(world, &saved));
@@ -75,7 +75,7 @@ static void undo_changes(World *world, Reader undo) {
         if (!world_defer_failure(world, save(world, handle, &world->scratch))) continue;
         if (world->scratch.bytes.count != reader_left(&saved) ||
             memcmp(world->scratch.bytes.items, saved.next, reader_left(&saved)) != 0)
-            world_defer_failure(world, put_back(world, handle, saved));
+            world_defer_failure(world, restore_object(world, handle, saved));
     }
 }
 
@@ -94,7 +94,7 @@ static int by_body_id(const void *a, const void *b) {
     return *(const BodyId *)a < *(const BodyId *)b ? -1 : 1;
 }
 
-static GaitStatus enlist(World *world, IsolatedStep *isolated, Value handle) {
+static GaitStatus add_to_step(World *world, IsolatedStep *isolated, Value handle) {
     if (handle.type != GAIT_TYPE_BODY && handle.type != GAIT_TYPE_CHARACTER)
         return world_fail(world, GAIT_BAD_VALUE, "'with' must be a list of characters and bodies");
     if (!world_has(world, &handle))
@@ -137,8 +137,8 @@ GaitStatus isolated_step_run(World *world, Character *character, int64_t ticks, 
     Value first = gait_character(character->motor.id);
     /* Any that are waiting are not its doing, and so are not to be undone. */
     changes_flush(world);
-    GaitStatus status = enlist(world, &isolated, first);
-    for (size_t i = 0; !status && i < count; i++) status = enlist(world, &isolated, with[i]);
+    GaitStatus status = add_to_step(world, &isolated, first);
+    for (size_t i = 0; !status && i < count; i++) status = add_to_step(world, &isolated, with[i]);
     if (!status) status = run(world, &isolated, character->tick, ticks);
     memory_free(isolated.motors.items);
     memory_free(isolated.bodies.items);

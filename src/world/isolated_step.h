@@ -1,5 +1,5 @@
-/* Stepping some characters alone, against the world as it stands. Their own scripts hear their
- * events, and nothing else does. Whatever those scripts do to anything else is undone at the end.
+/* Stepping some characters alone, while the rest of the world stays as it is. Only their own
+ * scripts receive their events. Whatever those scripts do to anything else is undone at the end.
  *
  * While it lasts, the world's clock reads as the first character's. */
 #pragma once

@@ -25,7 +25,7 @@ static void tell(World *world, Character *about, Instance *instance, const Event
         return;
     const Value *handler = value_get(instance_script(instance)->events, event_name(world, event));
     if (!value_is_nil(handler))
-        world->hooks->hear(world, about, instance, (int32_t)handler->integer, event);
+        world->hooks->handle_event(world, about, instance, (int32_t)handler->integer, event);
 }
 
 static void tell_scripts(World *world, Character *about, const Event *event) {

@@ -3,12 +3,12 @@
 
 #include "world/state/world.h"
 
-/* They nest. Leaving gives `status`, or else a failure that had no one to tell. The outermost leave
+/* They nest. Leaving gives `status`, or else a deferred failure. The outermost leave
  * first makes the changes that have waited, and delivers events. */
 ScriptFrame world_enter(World *world);
 GaitStatus world_leave(World *world, ScriptFrame outer, GaitStatus status);
 
-/* GAIT_BUSY inside a callback, where `what` would pull the world out from under it. */
+/* GAIT_BUSY inside a callback, where `what` would invalidate the state that the callback uses. */
 GaitStatus world_check_between_ticks(World *world, const char *what);
 
 /* Between an enter and its leave. */

@@ -2,15 +2,15 @@
 -- Worlds, bodies and casts.
 
 ---@class gait.WorldOptions
----@field tick_rate? number a second; 60
+---@field tick_rate? number ticks per second; 60
 ---@field gravity? number m/s²; 9.81
----@field threads? integer the most to use; the number of cores
+---@field threads? integer the maximum to use; the number of cores
 ---@field seed? integer for scripts' math.random; 1
 ---@field scripts? string|string[] folders to search ahead of the shipped scripts
 ---@field mods? string|string[] mods' folders, beyond those in the project's mods/
 ---@field project? string the folder that a shipped scene or a model is played in; the working folder
 ---@field tuning? string|false the tuning's file; for a scene, gait-tuning.lua in its project
----@field on_error? fun(message: string) hears of each script fault, in place of an error from `step`
+---@field on_error? fun(message: string) is called for each script error; without it, `step` raises the error
 ---@field keep_models? boolean for a world that will be drawn, so that no model file is read twice
 
 ---@class gait.Spawn
@@ -36,14 +36,14 @@
 ---@field inertia? gait.VecLike moments about its own axes, in kg·m²; by default those of its shape
 ---@field sleeping? boolean a prop starts asleep
 ---@field hosted? boolean a C host's physics engine moves it, and not Gait's
----@field crushes? boolean its velocity takes it on into a character that has no room
+---@field crushes? boolean it keeps moving into a trapped character; otherwise it waits
 ---@field one_way? boolean characters meet it only from above
 ---@field trigger? boolean never blocks; sends trigger_enter and trigger_exit
 ---@field solid? boolean false for one that is only drawn
 ---@field velocity? gait.VecLike m/s
 ---@field angular_velocity? gait.VecLike degrees/s
 ---@field friction? number 1 is ordinary ground
----@field conveyor? gait.VecLike m/s in its own frame
+---@field conveyor? gait.VecLike m/s in its local space
 ---@field surface? table plain data for scripts to read
 ---@field state? string a state that is on for characters inside this trigger
 ---@field color? gait.VecLike
@@ -115,19 +115,19 @@
 ---@field state? string|false
 ---@field color? gait.Vec
 ---@field visible boolean
----@field teleport fun(self: gait.Body, position: gait.VecLike, rotation?: gait.Quat) carries no one
+---@field teleport fun(self: gait.Body, position: gait.VecLike, rotation?: gait.Quat) does not carry characters
 ---@field to_world fun(self: gait.Body, point: gait.VecLike): gait.Vec
 ---@field to_local fun(self: gait.Body, point: gait.VecLike): gait.Vec
 ---@field surface_point fun(self: gait.Body, point: gait.VecLike): gait.Vec
 ---@field position_xyz fun(self: gait.Body): number, number, number
----@field bounds fun(self: gait.Body): gait.Vec, gait.Vec the least and greatest corner, in its own frame
+---@field bounds fun(self: gait.Body): gait.Vec, gait.Vec the minimum and maximum corner, in its local space
 ---@field remove fun(self: gait.Body)
 
 ---@class gait.Hit
 ---@field point gait.Vec
 ---@field normal gait.Vec from the surface toward the ray or shape
----@field face_normal gait.Vec the face's own, where `normal` may be an edge's
----@field distance number for an overlap, minus its depth
+---@field face_normal gait.Vec the normal of the face, even if the hit is on an edge
+---@field distance number for an overlap, the negative of the penetration depth
 ---@field body? gait.Body
 ---@field character? gait.Character
 
@@ -179,7 +179,7 @@
 ---@field release_controls fun(self: gait.World)
 ---@field pending_look fun(self: gait.World, camera: gait.Camera): number, number
 ---@field on fun(self: gait.World, event: string, observer: fun(character: gait.Character, ...)): fun()
----@field call fun(self: gait.World, fn: function, ...): ... under the guard
+---@field call fun(self: gait.World, fn: function, ...): ... under scripts' time and memory limits
 ---@field snapshot fun(self: gait.World): string
 ---@field restore fun(self: gait.World, snapshot: string)
 ---@field hash fun(self: gait.World): string

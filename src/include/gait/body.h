@@ -39,8 +39,8 @@ typedef struct GaitBodyDef {
     GaitQuat rotation;
     const char *layer; /* "default" */
     bool moving, trigger;
-    bool crushes;    /* its velocity takes it on into a character that has no room; else it waits */
-    double friction; /* 1 is ordinary ground */
+    bool crushes;     /* it keeps moving into a trapped character; otherwise it waits */
+    double friction;  /* 1 is ordinary ground */
     const char *name; /* or NULL */
     bool external;    /* the host owns it: snapshots leave it out, and a restore leaves it alone */
     bool solid;       /* true. With false it is only drawn, and has no layer */
@@ -56,13 +56,13 @@ typedef struct GaitBodyDef {
 } GaitBodyDef;
 
 GAIT_API GaitBodyDef gait_body_def_default(void);
-/* `out` may be NULL, as wherever something is added. */
+/* `out` may be NULL, as in every call that adds something. */
 GAIT_API GaitStatus gait_world_add_body(GaitWorld *world, const GaitBodyDef *def, GaitBodyId *out);
 GAIT_API GaitStatus gait_world_remove_body(GaitWorld *world, GaitBodyId body);
 
-/* Oldest first, with the external ones last. */
+/* Lists the bodies, oldest first, with the external ones last. */
 GAIT_API size_t gait_world_bodies(const GaitWorld *world, GaitBodyId *bodies, size_t capacity);
-/* The oldest of that name. Zero if there is none. */
+/* Returns the oldest body of that name. Zero if there is none. */
 GAIT_API GaitBodyId gait_world_find_body(const GaitWorld *world, const char *name);
 
 /* A model file whose nodes are marked as scenery, triggers and spawns. */
@@ -74,7 +74,7 @@ typedef struct GaitLevelDef {
 } GaitLevelDef;
 
 GAIT_API GaitLevelDef gait_level_def_default(void);
-/* Gives { bodies, triggers, spawns }, as docs/levels.md describes. */
+/* Returns { bodies, triggers, spawns }, as docs/levels.md describes. */
 GAIT_API GaitStatus gait_world_add_level(GaitWorld *world, const GaitLevelDef *def, GaitValue *out);
 
 /* Of a moving body: m/s, and degrees a second about the world's axes. */
@@ -84,17 +84,18 @@ GAIT_API GaitStatus gait_body_set_velocity(GaitWorld *world, GaitBodyId body, Ga
 GAIT_API GaitStatus gait_body_pose(const GaitWorld *world, GaitBodyId body, GaitVec3 *position,
                                    GaitQuat *rotation);
 
-/* Both put it there at once. The second, for a moving body, takes its riders along on the next tick
- * and pushes those in its way. */
+/* Both move the body immediately. For a moving body, the second also carries the characters that
+ * stand on it on the next tick, and pushes those in its way. */
 GAIT_API GaitStatus gait_body_teleport(GaitWorld *world, GaitBodyId body, GaitVec3 position,
                                        GaitQuat rotation);
 GAIT_API GaitStatus gait_body_set_pose(GaitWorld *world, GaitBodyId body, GaitVec3 position,
                                        GaitQuat rotation);
 
-/* The corners of the box round it, in its own frame. */
+/* The corners of its bounding box, in its local space. */
 GAIT_API GaitStatus gait_body_bounds(const GaitWorld *world, GaitBodyId body, GaitVec3 *min,
                                      GaitVec3 *max);
-/* Where it has carried a point of the world since its "surface" was set. */
+/* Takes a world-space point as it was when the body's "surface" was set, and returns where that
+ * point of the body is now. */
 GAIT_API GaitStatus gait_body_surface_point(GaitWorld *world, GaitBodyId body, GaitVec3 point,
                                             GaitVec3 *out);
 

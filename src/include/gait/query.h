@@ -14,10 +14,10 @@ typedef struct GaitCastDef {
     /* With a radius above 0, a capsule from `origin` to `origin + extent` is swept, not a ray. */
     double radius;
     GaitVec3 extent;
-    const char *layer; /* only this one, which the world has to know; or NULL */
-    bool triggers;     /* hit those too */
-    bool characters;   /* likewise */
-    bool solids;       /* true */
+    const char *layer; /* only this layer, which must exist; or NULL */
+    bool triggers;     /* whether to hit triggers */
+    bool characters;   /* whether to hit characters */
+    bool solids;       /* whether to hit solid bodies; true */
     /* Only these, or with `except_layers` all but these; or NULL. The list ends with NULL, and may
      * name layers that are not in use yet. */
     const char *const *layers;
@@ -32,34 +32,34 @@ typedef struct GaitCastDef {
 typedef struct GaitHit {
     bool found; /* when false, every other member is zero */
     GaitVec3 point, normal;
-    double distance; /* of an overlap: minus its depth */
+    double distance; /* for an overlap, the negative of the penetration depth */
     GaitBodyId body; /* one of these two is zero */
     GaitCharacterId character;
-    GaitVec3 face_normal; /* the face's own, even where `normal` is an edge's */
+    GaitVec3 face_normal; /* the normal of the face, even if the hit is on an edge */
 } GaitHit;
 
 GAIT_API GaitCastDef gait_cast_def_default(void);
 
-/* Finds the nearest; a miss is GAIT_OK. Many threads may cast and overlap while none changes the
- * world, but only one at a time against `characters`. */
+/* Finds the nearest hit; a miss is GAIT_OK. Many threads may cast and overlap while none changes
+ * the world, but only one at a time against `characters`. */
 GAIT_API GaitStatus gait_world_cast(const GaitWorld *world, const GaitCastDef *def, GaitHit *out);
 /* A hit for each body and character that the sphere or capsule overlaps. It ignores `direction` and
  * `distance`. */
 GAIT_API GaitStatus gait_world_overlap(const GaitWorld *world, const GaitCastDef *def,
                                        GaitHit *hits, size_t capacity, size_t *count);
 
-/* The rest meet only what would stop a character. `height` is that of an upright capsule to use, or
- * 0 for its own shape. */
+/* The following queries hit only what would block the character. `height` is that of an upright
+ * capsule to use, or 0 for its own shape. */
 
-/* Sweeps its shape, from having its feet at `origin`. */
+/* Sweeps the character's shape, starting with its feet at `origin`. */
 GAIT_API GaitStatus gait_character_cast(GaitWorld *world, GaitCharacterId character,
                                         GaitVec3 origin, GaitVec3 direction, double distance,
                                         double height, GaitHit *out);
-/* A ray, against bodies alone. */
+/* Casts a ray, against bodies only. */
 GAIT_API GaitStatus gait_character_probe(GaitWorld *world, GaitCharacterId character,
                                          GaitVec3 origin, GaitVec3 direction, double distance,
                                          GaitHit *out);
-/* Whether there is room for it with its feet there. */
+/* Whether the character would be collision-free with its feet at `position`. */
 GAIT_API GaitStatus gait_character_fits(GaitWorld *world, GaitCharacterId character,
                                         GaitVec3 position, double height, bool *out);
 
@@ -69,10 +69,11 @@ typedef struct GaitGround {
     GaitVec3 normal; /* the face's */
 } GaitGround;
 
-/* Under its shape, within `distance`. */
+/* Finds the ground under the character's shape, within `distance`. */
 GAIT_API GaitStatus gait_character_ground_below(GaitWorld *world, GaitCharacterId character,
                                                 double distance, GaitGround *out);
-/* Under a point so many metres to its right and ahead, by a ray from the height of its head. */
+/* Finds the ground under a point beside the character, with a ray from the height of its head.
+ * `right` and `forward` are in metres. */
 GAIT_API GaitStatus gait_character_ground_at(GaitWorld *world, GaitCharacterId character,
                                              double right, double forward, double distance,
                                              GaitGround *out);

@@ -53,10 +53,11 @@ static int push_content(lua_State *L) {
 
 int bind_read_file(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
-    lua_Integer most = luaL_optinteger(L, 2, PTRDIFF_MAX);
+    lua_Integer max_bytes = luaL_optinteger(L, 2, PTRDIFF_MAX);
     Content content;
-    const char *failure = file_read(bind_files(L), path, most < PTRDIFF_MAX ? most : PTRDIFF_MAX,
-                                    &content.bytes, &content.size);
+    const char *failure =
+        file_read(bind_files(L), path, max_bytes < PTRDIFF_MAX ? max_bytes : PTRDIFF_MAX,
+                  &content.bytes, &content.size);
     if (failure) {
         lua_pushnil(L);
         lua_pushstring(L, failure);

@@ -105,12 +105,12 @@ static int l_describe_nodes(lua_State *L) {
     return 2;
 }
 
-/* place_nodes(model, owners) -> a gait.NodePlace for each of its joints. `owners` maps the number
+/* place_nodes(model, owners) -> a gait.NodeBounds for each of its joints. `owners` maps the number
  * of a node to that of another, for which its triangles count. */
 static int l_place_nodes(lua_State *L) {
     const Model *model = bind_check_model(L, 1);
     size_t count = model->rig.skeleton.count;
-    NodePlace *places = lua_newuserdatauv(L, count * sizeof(NodePlace), 0);
+    NodeBounds *places = lua_newuserdatauv(L, count * sizeof(NodeBounds), 0);
     int32_t *owners = lua_newuserdatauv(L, count * sizeof(int32_t), 0);
     for (size_t i = 0; i < count; i++) {
         lua_geti(L, 2, (lua_Integer)i + 1);
@@ -119,7 +119,7 @@ static int l_place_nodes(lua_State *L) {
         owners[i] = (int32_t)owner - 1;
         lua_pop(L, 1);
     }
-    bind_check_status(L, model_place_nodes(model, owners, places), "level");
+    bind_check_status(L, model_node_bounds(model, owners, places), "level");
     lua_createtable(L, (int)count, 0);
     for (size_t i = 0; i < count; i++) {
         const float *q = places[i].rotation;

@@ -25,8 +25,8 @@ static ClipSource read_clip_source(lua_State *L, int keeper) {
     return source;
 }
 
-static Prop read_prop(lua_State *L) {
-    Prop prop = {record_text(L, "path"), record_text(L, "joint"), transform_identity()};
+static JointAttachment read_prop(lua_State *L) {
+    JointAttachment prop = {record_text(L, "path"), record_text(L, "joint"), transform_identity()};
     prop.place.scale = glms_vec3_broadcast((float)record_number(L, "scale", 1));
     int table = lua_gettop(L);
     if (lua_getfield(L, table, "position") != LUA_TNIL)
@@ -43,7 +43,7 @@ static int l_load_rig(lua_State *L) {
     int keeper = lua_gettop(L);
     lua_pushvalue(L, 1);
     ClipSource *sources = scratch_for(L, "clips", sizeof(ClipSource), keeper);
-    Prop *props = scratch_for(L, "props", sizeof(Prop), keeper);
+    JointAttachment *props = scratch_for(L, "props", sizeof(JointAttachment), keeper);
     RigDef def = {
         .path = record_text(L, "path"),
         .root = record_text(L, "root"),
@@ -118,11 +118,11 @@ static int l_root_motion(lua_State *L) {
     const Rig *rig = &bind_check_model(L, 1)->rig;
     lua_Integer clip = luaL_checkinteger(L, 2);
     luaL_argcheck(L, clip >= 1 && (size_t)clip <= rig->clips.count, 2, "no such clip");
-    ClipInstance take = {.clip = &rig->clips.items[clip - 1], .rate = 1};
-    if (!clip_instance_extract_root_motion(&take, rig))
+    ClipInstance instance = {.clip = &rig->clips.items[clip - 1], .rate = 1};
+    if (!clip_instance_extract_root_motion(&instance, rig))
         bind_check_status(L, GAIT_NO_MEMORY, "root motion");
-    RootMotion root = clip_instance_root_motion(&take, 0, 1);
-    clip_instance_free(&take);
+    RootMotion root = clip_instance_root_motion(&instance, 0, 1);
+    clip_instance_free(&instance);
     return bind_push_numbers(L, (Point){root.move.x, root.move.y, -root.move.z}) +
            bind_push_number(L, root.turn);
 }

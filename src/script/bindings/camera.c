@@ -56,7 +56,7 @@ static int l_lock_on(lua_State *L) {
     return 0;
 }
 
-static int add_pulse(lua_State *L, bool is_kick) {
+static int add_impulse(lua_State *L, bool is_kick) {
     Camera *camera = bind_check_camera(L, 1)->camera;
     lua_settop(L, 3);
     Value degrees = bind_check_plain(L, 2, "'degrees'"),
@@ -66,8 +66,8 @@ static int add_pulse(lua_State *L, bool is_kick) {
 }
 
 /* camera:shake(degrees, seconds) and camera:kick(degrees, seconds) */
-static int l_shake(lua_State *L) { return add_pulse(L, false); }
-static int l_kick(lua_State *L) { return add_pulse(L, true); }
+static int l_shake(lua_State *L) { return add_impulse(L, false); }
+static int l_kick(lua_State *L) { return add_impulse(L, true); }
 
 /* world:pending_look(camera) -> the degrees of yaw and pitch that the next tick will add */
 static int l_pending_look(lua_State *L) {
@@ -76,16 +76,17 @@ static int l_pending_look(lua_State *L) {
     return bind_push_number(L, yaw) + bind_push_number(L, pitch);
 }
 
-/* camera:orbit(height, side, distance, share) -> the side, distance and share that there was room
- * for */
+/* camera:orbit(height, side, distance, fraction) -> the side, distance and fraction that there was
+ * room for */
 static int l_orbit(lua_State *L) {
     Character *character = bind_check_camera(L, 1);
     float height = (float)bind_check_number(L, 2, "the height", 1e4);
     float side = (float)bind_check_number(L, 3, "the side offset", 1e4);
     float distance = (float)bind_check_range(L, 4, "the distance", 0, 1e4);
-    float share = lua_isnoneornil(L, 5) ? 1 : (float)bind_check_range(L, 5, "the share", 0, 1);
-    camera_orbit(bind_world_of(L, 1), character, height, &side, &distance, &share);
-    return bind_push_number(L, side) + bind_push_number(L, distance) + bind_push_number(L, share);
+    float fraction = lua_isnoneornil(L, 5) ? 1 : (float)bind_check_range(L, 5, "the share", 0, 1);
+    camera_orbit(bind_world_of(L, 1), character, height, &side, &distance, &fraction);
+    return bind_push_number(L, side) + bind_push_number(L, distance) +
+           bind_push_number(L, fraction);
 }
 
 /* camera:pick(x, y) -> x, y, z from its character's feet */
@@ -103,7 +104,7 @@ static int l_platform_move(lua_State *L) {
     return bind_push_numbers(L, point_from_vec3(move));
 }
 
-/* camera:cut(): the next picture is not a continuation of the last */
+/* camera:cut(): the next frame is not a continuation of the last */
 static int l_cut(lua_State *L) {
     bind_check_camera(L, 1)->camera->cut_count++;
     return 0;

@@ -66,7 +66,7 @@ static int set_capsules(lua_State *L) {
 }
 ENTRY(set_capsules, TAG_CHARACTER)
 
-/* check_capsules(capsules) -> them in their usual form, or nil and a message */
+/* check_capsules(capsules) -> them in their canonical form, or nil and a message */
 static int l_check_capsules(lua_State *L) {
     Value capsules;
     Text *error = &bind_scratch(L)->text;

@@ -7,7 +7,7 @@
 #include "world/objects/changes.h"
 #include "world/tick.h"
 
-/* Copies an entry's arguments from `first` on to the top, and gives how many. */
+/* Copies an entry's arguments from `first` onward to the top, and returns how many. */
 static int push_arguments(lua_State *L, int first) {
     int last = bind_argument_count(L);
     luaL_checkstack(L, last + 2 * LUA_MINSTACK, NULL);

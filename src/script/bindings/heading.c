@@ -33,11 +33,14 @@ static int l_input_toward(lua_State *L) {
 static int l_steer_to_look(lua_State *L) {
     const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
     const Character *character = handle->character;
-    double most = bind_check_range(L, 2, "the rate", 0, MAX_ACTION_VALUE) *
-                  movement_steering_scale(&character->motor);
-    double all = yaw_delta(character->motor.yaw, character->look_yaw) / handle->binding->world->dt;
-    all /= fmax(movement_turn_scale(&character->motor), 1);
-    return bind_push_number(L, all > most ? most : all < -most ? -most : all);
+    double max_rate = bind_check_range(L, 2, "the rate", 0, MAX_ACTION_VALUE) *
+                      movement_steering_scale(&character->motor);
+    double full_rate =
+        yaw_delta(character->motor.yaw, character->look_yaw) / handle->binding->world->dt;
+    full_rate /= fmax(movement_turn_scale(&character->motor), 1);
+    return bind_push_number(L, full_rate > max_rate    ? max_rate
+                               : full_rate < -max_rate ? -max_rate
+                                                       : full_rate);
 }
 
 /* character:yaw_of(direction) -> its heading about the character's up */

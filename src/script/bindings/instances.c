@@ -14,8 +14,8 @@
 
 #include <float.h>
 
-static void insert_world(lua_State *L, const char *complaint) {
-    if (!bind_insert_world(L)) bind_fail(L, "%s", complaint);
+static void insert_world(lua_State *L, const char *static_error) {
+    if (!bind_insert_world(L)) bind_fail(L, "%s", static_error);
     bind_check_world(L, 1);
 }
 

@@ -48,8 +48,8 @@ static int set(lua_State *L) {
     const Handle *handle = lua_touserdata(L, 1);
     const Property *property = &((const Member *)lua_touserdata(L, 4))->property;
     Value value;
-    const char *complaint = bind_to_field_value(L, 3, handle->binding, &property->field, &value);
-    if (complaint) bind_fail(L, "%s %s", property->field.name, complaint);
+    const char *static_error = bind_to_field_value(L, 3, handle->binding, &property->field, &value);
+    if (static_error) bind_fail(L, "%s %s", property->field.name, static_error);
     PropertyOwner subject = subject_of(handle);
     bind_check(L, property_set(property, handle_type(handle), &subject, &value));
     return 0;

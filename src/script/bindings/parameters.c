@@ -8,7 +8,7 @@
 
 static const char PARAMETERS[] = "animator parameters";
 
-/* Puts the character in place of the table at 1, which is empty, and has it in its metatable. */
+/* Puts the character instead of the table at 1, which is empty, and has it in its metatable. */
 static Character *take_character(lua_State *L) {
     lua_getmetatable(L, 1);
     lua_rawgeti(L, -1, 1);

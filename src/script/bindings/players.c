@@ -13,7 +13,7 @@ static int check_pad(lua_State *L, int index) {
     return (int)pad;
 }
 
-/* feed(world, control, value, pad) -> the same three, in their usual form */
+/* feed(world, control, value, pad) -> the same three, in their canonical form */
 static int l_feed(lua_State *L) {
     World *world = bind_check_world(L, 1);
     if (lua_type(L, 2) != LUA_TSTRING)
@@ -89,7 +89,7 @@ static void set_controls(lua_State *L) {
         bind_set_text(L, "partner", partner ? partner->name : NULL);
         bind_set_boolean(L, "on_pad", control_is_on_pad(control));
         bind_set_boolean(L, "analogue", partner || control->kind == CONTROL_TRIGGER);
-        bind_set_boolean(L, "relative", control->kind == CONTROL_MOTION);
+        bind_set_boolean(L, "relative", control->kind == CONTROL_DELTA);
         bind_set_boolean(L, "position", control->kind == CONTROL_POSITION);
         lua_setfield(L, -2, control->name);
     }

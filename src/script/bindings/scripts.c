@@ -1,4 +1,4 @@
-/* Handing definitions to a world, and having it work out its archetypes again. */
+/* Handing definitions to a world, and having it compute its archetypes again. */
 #include "script/bindings/open.h"
 #include "script/runtime/entry.h"
 #include "script/runtime/self_table.h"
@@ -69,18 +69,19 @@ static int l_release_script(lua_State *L) {
     return 0;
 }
 
-/* check_param(world, record, name, value) -> the value in its usual form, or nil and a message */
+/* check_param(world, record, name, value) -> the value in its canonical form, or nil and a message
+ */
 static int l_check_param(lua_State *L) {
     World *world = bind_check_world(L, 1);
     const Script *script = bind_check_script(L, 2);
     const char *name = luaL_checkstring(L, 3);
     const Field *field = script_field(script, name);
     Value given = NIL;
-    const char *complaint =
+    const char *static_error =
         field ? bind_to_field_value(L, 4, bind_binding_of(L, 1), field, &given) : NULL;
-    if (complaint) {
+    if (static_error) {
         lua_pushnil(L);
-        lua_pushfstring(L, "'%s' in %s %s", name, script->preset.name, complaint);
+        lua_pushfstring(L, "'%s' in %s %s", name, script->preset.name, static_error);
         return 2;
     }
     Value scalar, *kept = given.type == GAIT_TYPE_TABLE || given.type == GAIT_TYPE_STRING
@@ -99,7 +100,7 @@ static int set_scene(lua_State *L) {
 }
 ENTRY(set_scene, TAG_WORLD)
 
-/* outdate_archetypes(world, scopes), after the scripts, the mods or the tuning have changed */
+/* invalidate_archetypes(world, scopes), after the scripts, the mods or the tuning have changed */
 static int l_invalidate_archetypes(lua_State *L) {
     World *world = bind_check_world(L, 1);
     Value scopes = bind_take_plain(L, 2, "the scopes");
@@ -109,7 +110,7 @@ static int l_invalidate_archetypes(lua_State *L) {
     return 0;
 }
 
-/* replan(world, only_load) */
+/* rebuild_archetypes(world, only_load) */
 static int rebuild_archetypes(lua_State *L) {
     bind_check(L, (lua_toboolean(L, 2) ? world_prepare_archetypes
                                        : world_rebuild_archetypes)(bind_world_of(L, 1)));

@@ -7,6 +7,7 @@
 #include "script/runtime/entry.h"
 #include "script/runtime/hooks.h"
 #include "script/runtime/self_table.h"
+#include "script/sandbox/weak_table.h"
 #include "script/values/declarations.h"
 #include "script/values/decode.h"
 #include "script/values/values.h"

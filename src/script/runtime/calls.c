@@ -31,7 +31,7 @@ static void protect_as_callback(World *world, Task *task, Call *call) {
     if (call->character) call->character->busy--;
 }
 
-static void tell_fault(lua_State *L, void *context) {
+static void report_fault(lua_State *L, void *context) {
     const Call *call = context;
     bind_push_library(L, "fault");
     bind_push_self(L, call->character, call->instance);
@@ -46,7 +46,7 @@ void bind_fault(Binding *binding, Character *character, const Instance *instance
     Call call = {character, (Instance *)instance, .flag = outcome == OUTCOME_RAN_AWAY,
                  .text = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1)
                                                         : gait_status_text(GAIT_SCRIPT)};
-    if (outcome != OUTCOME_INTERRUPTED) protect_as_callback(binding->world, tell_fault, &call);
+    if (outcome != OUTCOME_INTERRUPTED) protect_as_callback(binding->world, report_fault, &call);
     lua_pop(L, 1);
 }
 
@@ -76,7 +76,7 @@ static inline bool push_call(const Binding *binding, Character *character, Insta
 
 /* The callback has already returned, so the message names where it is defined. The result is at
  * REF_REASON. */
-static void tell_bad_result(lua_State *L, void *context) {
+static void report_bad_result(lua_State *L, void *context) {
     const Call *call = context;
     lua_Debug function;
     bind_push_ref(L, REF_REASON);
@@ -121,7 +121,7 @@ void bind_call_movement(World *world, Character *character, Callback callback, f
         lua_pushvalue(L, first_good ? -1 : -2);
         lua_rawseti(L, binding->frame.refs, REF_REASON);
         world->reason = NULL;
-        world_defer_failure(world, bind_protect(world, tell_bad_result,
+        world_defer_failure(world, bind_protect(world, report_bad_result,
                                                 &(Call){character, instance, function,
                                                         .text = callback_names[callback]}));
     }
@@ -197,7 +197,7 @@ void bind_call_other(World *world, Character *character, Instance *instance, int
     run(binding, character, instance, 2 + (camera != NULL) + (dt != NULL));
 }
 
-/* Gives how many there are. */
+/* Returns how many there are. */
 static int push_event_arguments(lua_State *L, const Event *event) {
     const Value *arguments;
     int count = (int)event_arguments(event, &arguments);
@@ -219,7 +219,7 @@ static int push_event_arguments(lua_State *L, const Event *event) {
     return count;
 }
 
-static void hear(lua_State *L, void *context) {
+static void handle_event(lua_State *L, void *context) {
     const Call *call = context;
     Binding *binding = bind_binding_of(L, 1);
     bind_push_ref(L, call->function);
@@ -233,7 +233,7 @@ void bind_handle_event(World *world, Character *about, Instance *instance, int32
     Binding *binding = world->scripts;
     Call call = {instance == &world->scene ? NULL : about, instance, function, .event = event};
     binding->sender = event->payload;
-    world_defer_failure(world, bind_protect(world, hear, &call));
+    world_defer_failure(world, bind_protect(world, handle_event, &call));
     binding->sender = 0;
 }
 

@@ -28,7 +28,7 @@ static void refresh(World *world, Character *character, Instance *instance) {
         world, bind_protect(world, refresh_task, &(InstanceTask){character, instance, NULL}));
 }
 
-static void adopt_task(lua_State *L, void *context) {
+static void upgrade_task(lua_State *L, void *context) {
     const InstanceTask *task = context;
     const Instance *instance = task->instance;
     const Value *defaults = instance ? instance_script(instance)->state
@@ -43,10 +43,10 @@ static void adopt_task(lua_State *L, void *context) {
     lua_call(L, 4, 0);
 }
 
-static void adopt(World *world, Character *character, Instance *instance,
-                  const Value *old_defaults) {
-    world_defer_failure(
-        world, bind_protect(world, adopt_task, &(InstanceTask){character, instance, old_defaults}));
+static void upgrade(World *world, Character *character, Instance *instance,
+                    const Value *old_defaults) {
+    world_defer_failure(world, bind_protect(world, upgrade_task,
+                                            &(InstanceTask){character, instance, old_defaults}));
 }
 
 static void retire_task(lua_State *L, void *context) {
@@ -54,44 +54,45 @@ static void retire_task(lua_State *L, void *context) {
     self_stash(L, task->character, task->instance);
 }
 
-static void retire(World *world, Character *character, Instance *instance) {
+static void retire_self(World *world, Character *character, Instance *instance) {
     world_defer_failure(
         world, bind_protect(world, retire_task, &(InstanceTask){character, instance, NULL}));
     self_release(state_of(world), instance);
 }
 
-static void forget_task(lua_State *L, void *identity) { bind_track_removed(L, identity); }
+static void invalidate_task(lua_State *L, void *identity) { bind_track_removed(L, identity); }
 
-static void forget(World *world, Identity *identity) {
-    world_defer_failure(world, bind_protect(world, forget_task, identity));
+static void invalidate_handle(World *world, Identity *identity) {
+    world_defer_failure(world, bind_protect(world, invalidate_task, identity));
     bind_invalidate_handle(state_of(world), identity);
     identity->handle = 0;
 }
 
-typedef struct Revival {
+typedef struct HandleRestore {
     Value object;
     Identity *identity;
-} Revival;
+} HandleRestore;
 
-static void revive_task(lua_State *L, void *context) {
-    const Revival *revival = context;
+static void restore_handle_task(lua_State *L, void *context) {
+    const HandleRestore *revival = context;
     bind_restore_handle(L, revival->object, revival->identity);
 }
 
-static void revive(World *world, Value object, Identity *identity) {
-    world_defer_failure(world, bind_protect(world, revive_task, &(Revival){object, identity}));
+static void restore_handle(World *world, Value object, Identity *identity) {
+    world_defer_failure(
+        world, bind_protect(world, restore_handle_task, &(HandleRestore){object, identity}));
 }
 
 static void release(World *world, int32_t reference) { bind_unref(state_of(world), reference); }
 
-typedef struct Fetching {
+typedef struct SurfaceFetch {
     const BodyInfo *info;
     bool lenient;
     Value *surface;
-} Fetching;
+} SurfaceFetch;
 
 static void fetch_surface_task(lua_State *L, void *context) {
-    const Fetching *fetching = context;
+    const SurfaceFetch *fetching = context;
     Encoder options = {.binding = bind_binding_of(L, 1),
                        .leniency = fetching->lenient ? LENIENCY_FALSE : LENIENCY_NONE};
     Value surface;
@@ -106,14 +107,14 @@ static void fetch_surface_task(lua_State *L, void *context) {
 }
 
 static GaitStatus fetch_surface(World *world, BodyInfo *info, bool lenient, Value *surface) {
-    return bind_protect(world, fetch_surface_task, &(Fetching){info, lenient, surface});
+    return bind_protect(world, fetch_surface_task, &(SurfaceFetch){info, lenient, surface});
 }
 
-typedef struct Planning {
+typedef struct ArchetypeBuild {
     Archetype *archetype;
     const char *name;
     Kind kind;
-} Planning;
+} ArchetypeBuild;
 
 /* From the table on top of the stack, which it pops: { script, source = a preset's or nil }. */
 static void add_preset(lua_State *L, Archetype *archetype) {
@@ -130,11 +131,11 @@ static void add_preset(lua_State *L, Archetype *archetype) {
 
 /* The library gives a record, with `presets`, `parts` and any `animator`. */
 static void archetype_task(lua_State *L, void *context) {
-    const Planning *planning = context;
-    Archetype *archetype = planning->archetype;
+    const ArchetypeBuild *build = context;
+    Archetype *archetype = build->archetype;
     bind_push_library(L, "build_archetype");
     bind_push_value(L, &archetype->description);
-    lua_pushstring(L, planning->name);
+    lua_pushstring(L, build->name);
     lua_call(L, 3, 1);
     int record = lua_gettop(L);
     lua_pushvalue(L, record);
@@ -153,21 +154,22 @@ static void archetype_task(lua_State *L, void *context) {
 }
 
 static GaitStatus make_archetype(World *world, Archetype *archetype, const char *name) {
-    return bind_protect(world, archetype_task, &(Planning){.archetype = archetype, .name = name});
+    return bind_protect(world, archetype_task,
+                        &(ArchetypeBuild){.archetype = archetype, .name = name});
 }
 
-static void choice_task(lua_State *L, void *context) {
-    const Planning *planning = context;
+static void load_mode_task(lua_State *L, void *context) {
+    const ArchetypeBuild *build = context;
     bind_push_library(L, "load_mode");
-    bind_push_ref(L, planning->archetype->record);
-    lua_pushstring(L, kind_names[planning->kind]);
-    lua_pushstring(L, planning->name);
+    bind_push_ref(L, build->archetype->record);
+    lua_pushstring(L, kind_names[build->kind]);
+    lua_pushstring(L, build->name);
     lua_call(L, 4, 1);
-    add_preset(L, planning->archetype);
+    add_preset(L, build->archetype);
 }
 
-static GaitStatus add_choice(World *world, Archetype *archetype, Kind kind, const char *key) {
-    return bind_protect(world, choice_task, &(Planning){archetype, key, kind});
+static GaitStatus add_mode(World *world, Archetype *archetype, Kind kind, const char *key) {
+    return bind_protect(world, load_mode_task, &(ArchetypeBuild){archetype, key, kind});
 }
 
 typedef struct Request {
@@ -197,18 +199,18 @@ const Hooks lua_hooks = {
     .movement = bind_call_movement,
     .ability = bind_call_ability,
     .call = bind_call_other,
-    .hear = bind_handle_event,
+    .handle_event = bind_handle_event,
     .observe = bind_observe,
     .refresh = refresh,
-    .adopt = adopt,
-    .retire = retire,
-    .forget = forget,
-    .revive = revive,
+    .upgrade = upgrade,
+    .retire_self = retire_self,
+    .invalidate_handle = invalidate_handle,
+    .restore_handle = restore_handle,
     .release = release,
     .save_state = bind_save_state,
     .load_state = bind_load_state,
     .fetch_surface = fetch_surface,
     .archetype = make_archetype,
-    .choice = add_choice,
+    .load_mode = add_mode,
     .request = request,
 };

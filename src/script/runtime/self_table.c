@@ -1,6 +1,7 @@
 #include "script/runtime/self_table.h"
 
 #include "script/runtime/entry.h"
+#include "script/sandbox/weak_table.h"
 #include "script/values/declarations.h"
 #include "script/values/decode.h"
 #include "script/values/values.h"
@@ -46,9 +47,9 @@ static int assign(lua_State *L) {
     const Script *script = instance_script(owned.instance);
     const char *name = lua_tostring(L, 3);
     Value value;
-    const char *complaint =
+    const char *static_error =
         bind_to_field_value(L, 4, bind_binding_of(L, 1), script_field(script, name), &value);
-    if (complaint) bind_fail(L, "'%s' in %s %s", name, script->preset.name, complaint);
+    if (static_error) bind_fail(L, "'%s' in %s %s", name, script->preset.name, static_error);
     bind_check(L,
                instance_assign(bind_world_of(L, 1), owned.character, owned.instance, name, &value));
     return 0;
@@ -168,7 +169,7 @@ static void push_common_metatable(lua_State *L, const Character *character,
     bind_push_ref(L, preset->table);
 }
 
-/* Gives whether it has a metatable of its own, which stays its own so as to make no more garbage.
+/* Returns whether it has a metatable of its own, which stays its own so as to make no more garbage.
  * Fields that only another version of its script declared go. */
 static bool push_own_metatable(lua_State *L, int self, const Script *script) {
     if (!lua_getmetatable(L, self)) return false;

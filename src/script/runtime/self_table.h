@@ -16,10 +16,10 @@ void bind_push_shared(lua_State *L, Character *character);
 
 /* Brings the parameters that it shows up to date. */
 void self_refresh(lua_State *L, Character *character, Instance *instance);
-/* Notes it with its character's handle for as long as a program holds it, for a restore that brings
- * the instance back. */
+/* Stashes it with its character's handle for as long as a program holds it, for a restore that
+ * brings the instance back. */
 void self_stash(lua_State *L, const Character *character, const Instance *instance);
-/* Gives each instance that has no `self` the one that was put aside for it, if there is one. */
+/* Returns each instance that has no `self` the one that was stashed for it, if there is one. */
 void self_unstash_all(lua_State *L, Character *character);
 
 /* The script that a record of the library's stands for. */

@@ -62,7 +62,7 @@ static const Value *declared_at(lua_State *L, int key, const Value *declared) {
     return lua_type(L, key) == LUA_TSTRING ? value_get(declared, lua_tostring(L, key)) : &NIL;
 }
 
-/* Gives how many it has written. */
+/* Returns how many it has written. */
 static uint32_t write_fields(Encoder *encoder, int table, const Value *declared) {
     lua_State *L = encoder->L;
     SortedKeys keys;
@@ -211,8 +211,8 @@ static bool is_slot(const Instance *instance, GaitString name) {
            strlen(own) == name.length - 1 && memcmp(own, name.text + 1, name.length - 1) == 0;
 }
 
-/* Pushes the table for a slot, or false if today's scripts have none. Gives the fields that it may
- * have, or NULL for any. */
+/* Pushes the table for a slot, or false if the current scripts have none. Returns the fields that
+ * it may have, or NULL for any. */
 static const Value *push_slot(lua_State *L, Character *character, Value key) {
     Instance *found = NULL, *scene = &bind_world_of(L, 1)->scene;
     if (value_text(&key) && key.string.length) {
@@ -231,7 +231,7 @@ static const Value *push_slot(lua_State *L, Character *character, Value key) {
     return found ? instance_script(found)->state : &NIL;
 }
 
-/* Reads the head of a table that has only entries, and gives how many. */
+/* Reads the head of a table that has only entries, and returns how many. */
 static size_t read_entry_count(Reader *reader) {
     Value head;
     reader->failed |= read_head(reader, &head) || head.type != GAIT_TYPE_TABLE || head.table.length;

@@ -18,7 +18,7 @@ bool bind_find_caller(lua_State *L, lua_Debug *frame);
 /* Takes the format of lua_pushfstring. */
 _Noreturn void bind_fail(lua_State *L, const char *format, ...);
 
-/* Gives how a message refers to a value. It pushes that, and may push more beneath it. */
+/* Returns how a message refers to a value. It pushes that, and may push more beneath it. */
 const char *bind_push_shown(lua_State *L, int index);
 
 /* "WHAT must be EXPECTED, not" the value at `index`. */

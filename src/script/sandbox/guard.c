@@ -4,6 +4,7 @@
 #include "platform/watchdog.h"
 #include "script/sandbox/errors.h"
 #include "script/sandbox/memory_limit.h"
+#include "script/sandbox/weak_table.h"
 
 #include <string.h>
 
@@ -393,11 +394,7 @@ static void create_guard(lua_State *L) {
     lua_pop(L, 1);
     guard->string_methods = reference_to_string_methods(L, guard);
     guard->swapped_methods = reference_to_string_methods(L, guard);
-    lua_createtable(L, 1, 1);
-    lua_pushliteral(L, "v");
-    lua_setfield(L, -2, "__mode");
-    lua_pushvalue(L, -1);
-    lua_setmetatable(L, -2);
+    bind_new_weak_table(L, "v");
     guard->sentinel = luaL_ref(L, LUA_REGISTRYINDEX);
     lua_createtable(L, 0, 1);
     lua_pushcfunction(L, l_close_guard);

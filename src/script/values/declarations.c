@@ -1,5 +1,6 @@
 #include "script/values/declarations.h"
 
+#include "script/sandbox/weak_table.h"
 #include "script/values/decode.h"
 #include "script/values/open.h"
 #include "script/values/values.h"
@@ -82,24 +83,25 @@ static const Field *field_of(lua_State *L) {
     return &declared->field;
 }
 
-/* accept(declaration, value) -> the value in its usual form; or nil and a complaint, which starts
- * "must be". One that may hold a handle is given back as it is. */
+/* accept(declaration, value) -> the value in its canonical form; or nil and an error message, which
+ * starts "must be". One that may hold a handle is given back as it is. */
 static int l_accept(lua_State *L) {
     lua_settop(L, 2);
     const Field *field = field_of(L);
     Value given;
-    const char *complaint = bind_to_field_value(L, 2, NULL, field, &given);
-    bool needs_work = !complaint && (field->type == FIELD_QUAT || given.type == GAIT_TYPE_TABLE ||
-                                     !field_fits(field, &given));
+    const char *static_error = bind_to_field_value(L, 2, NULL, field, &given);
+    bool needs_work =
+        !static_error &&
+        (field->type == FIELD_QUAT || given.type == GAIT_TYPE_TABLE || !field_fits(field, &given));
     Value *kept = needs_work ? bind_new_box(L) : NULL;
     if (kept && field_check(field, &given, kept)) {
         Text *text = empty_text(L);
         field_describe_mismatch(field, &given, text);
-        complaint = text_of(text);
+        static_error = text_of(text);
     }
-    if (complaint) {
+    if (static_error) {
         lua_pushnil(L);
-        lua_pushstring(L, complaint);
+        lua_pushstring(L, static_error);
         return 2;
     }
     if (kept && field->type < FIELD_CHARACTER) return bind_push_value(L, kept);

@@ -8,6 +8,6 @@
 void bind_add_declarations(lua_State *L, FieldTable table, Kind kind);
 
 /* As bind_to_plain, for a value that a field is to have. If it is not plain data, this pushes and
- * gives a complaint that starts "must be". Otherwise it gives NULL. */
+ * gives an error message that starts "must be". Otherwise it returns NULL. */
 const char *bind_to_field_value(lua_State *L, int index, const Binding *binding, const Field *field,
                                 Value *out);

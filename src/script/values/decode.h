@@ -4,7 +4,7 @@
 
 #include "script/values/handle.h"
 
-/* Gives 1. */
+/* Returns 1. */
 int bind_push_value(lua_State *L, const Value *value);
 
 typedef struct Decoder {
@@ -13,7 +13,7 @@ typedef struct Decoder {
     int tables;              /* the stack index of the list of those made so far */
     lua_Integer count;       /* of those */
     CharacterId own;         /* is what 0 means */
-    bool makes_placeholders; /* in place of the world's own handles */
+    bool makes_placeholders; /* instead of the world's own handles */
     bool has_no_world;       /* so that a handle is damage */
 } Decoder;
 

@@ -1,5 +1,6 @@
 #include "script/values/encode.h"
 
+#include "script/sandbox/weak_table.h"
 #include "script/values/keys.h"
 #include "script/values/open.h"
 #include "script/values/values.h"
@@ -22,8 +23,8 @@ Scratch *bind_scratch(lua_State *L) {
 }
 
 void sharing_begin(Scratch *sharing) {
-    if (sharing->met.capacity > KEPT_SLOTS) map_free(&sharing->met);
-    map_clear(&sharing->met);
+    if (sharing->seen.capacity > KEPT_SLOTS) map_free(&sharing->seen);
+    map_clear(&sharing->seen);
 }
 
 static const char *to_userdata(lua_State *L, int index, const Binding *binding, Value *out) {
@@ -59,9 +60,9 @@ const char *bind_to_scalar(lua_State *L, int index, const Binding *binding, Valu
 }
 
 static void refuse(Encoder *encoder, const char *obstacle) {
-    Value stand_in = encoder->leniency == LENIENCY_FALSE ? gait_boolean(false) : NIL;
+    Value substitute = encoder->leniency == LENIENCY_FALSE ? gait_boolean(false) : NIL;
     if (encoder->leniency)
-        write_head(encoder->writer, &stand_in);
+        write_head(encoder->writer, &substitute);
     else
         encoder->obstacle = obstacle;
 }
@@ -73,11 +74,11 @@ static void set_in(Encoder *encoder, Map *map, const void *address, uint64_t val
 void encode_note_table(Encoder *encoder, const void *address) {
     encoder->tables++;
     if (address && encoder->sharing)
-        set_in(encoder, &encoder->sharing->met, address, encoder->tables);
+        set_in(encoder, &encoder->sharing->seen, address, encoder->tables);
 }
 
-static bool encode_if_met(Encoder *encoder, const void *address) {
-    uint64_t number = encoder->sharing ? map_get(&encoder->sharing->met, (uintptr_t)address) : 0;
+static bool encode_if_seen(Encoder *encoder, const void *address) {
+    uint64_t number = encoder->sharing ? map_get(&encoder->sharing->seen, (uintptr_t)address) : 0;
     if (number == OMITTED) set_in(encoder, &encoder->sharing->aliased, address, 1);
     if (!number || number == OMITTED) return false;
     write_repeated_table(encoder->writer, (uint32_t)number);
@@ -128,7 +129,7 @@ static void encode_table(Encoder *encoder, int table, int depth) {
             encode_table(encoder, lua_gettop(L), depth);
         else
             refuse(encoder, "a table with a metatable");
-    } else if (!encode_if_met(encoder, lua_topointer(L, table))) {
+    } else if (!encode_if_seen(encoder, lua_topointer(L, table))) {
         encode_note_table(encoder, lua_topointer(L, table));
         encode_items(encoder, table, depth + 1);
     }
@@ -198,10 +199,10 @@ static bool equals(const Encoder *encoder, int index, const Value *usual) {
 static void note_omitted(Encoder *encoder, int table) {
     lua_State *L = encoder->L;
     const void *address = lua_topointer(L, table);
-    if (map_get(&encoder->sharing->met, (uintptr_t)address))
+    if (map_get(&encoder->sharing->seen, (uintptr_t)address))
         set_in(encoder, &encoder->sharing->aliased, address, 1);
     else
-        set_in(encoder, &encoder->sharing->met, address, OMITTED);
+        set_in(encoder, &encoder->sharing->seen, address, OMITTED);
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
         if (lua_istable(L, -1)) note_omitted(encoder, lua_gettop(L));
 }
@@ -299,7 +300,7 @@ static int l_free_scratch(lua_State *L) {
     Scratch *scratch = lua_touserdata(L, 1);
     memory_free(scratch->writer.bytes.items);
     memory_free(scratch->text.items);
-    map_free(&scratch->met);
+    map_free(&scratch->seen);
     map_free(&scratch->aliased);
     *scratch = (Scratch){0};
     return 0;

@@ -8,8 +8,8 @@
 typedef struct Scratch {
     Writer writer;
     Text text;
-    Map met;     /* the tables that an encoder has met, by address */
-    Map aliased; /* those that it passed over, and also met elsewhere */
+    Map seen;    /* the tables that an encoder has seen, by address */
+    Map aliased; /* those that it skipped, and also met elsewhere */
 } Scratch;
 
 Scratch *bind_scratch(lua_State *L);
@@ -34,7 +34,7 @@ typedef struct Encoder {
 /* Before an encoder's first use of it, but for what is `aliased`. */
 void sharing_begin(Scratch *sharing);
 
-/* A value that is not a table, which it borrows. Gives NULL, or the obstacle. */
+/* A value that is not a table, which it borrows. Returns NULL, or the obstacle. */
 const char *bind_to_scalar(lua_State *L, int index, const Binding *binding, Value *out);
 
 /* The value at an absolute index. */
@@ -44,8 +44,8 @@ void encode_note_table(Encoder *encoder, const void *address);
 /* Whether that would be encoded as `usual` is, and can be left out. If so it is noted as met. */
 bool encode_can_omit(Encoder *encoder, int index, const Value *usual);
 
-/* Gives NULL and a value that lasts while what this may have pushed stays on the stack, or else the
- * obstacle. */
+/* Returns NULL and a value that lasts while what this may have pushed stays on the stack, or else
+ * the obstacle. */
 const char *bind_to_plain(lua_State *L, int index, Encoder options, Value *out);
 /* The same, of the world at 1. It raises, and calls the value `what`. */
 Value bind_check_plain(lua_State *L, int index, const char *what);

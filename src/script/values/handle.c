@@ -160,7 +160,7 @@ static Identity *identity_of(const World *world, Value object) {
 }
 
 /* With the handle on top of the stack, where it stays. */
-static void tie(lua_State *L, Identity *identity) {
+static void link_handle(lua_State *L, Identity *identity) {
     Handle *handle = lua_touserdata(L, -1);
     lua_pushvalue(L, -1);
     identity->handle = bind_ref(L);
@@ -169,14 +169,14 @@ static void tie(lua_State *L, Identity *identity) {
         handle->character = world_find_character(handle->binding->world, handle->id);
 }
 
-/* A gone handle is kept by its generation, for a restore, and by this, for whatever still names its
- * id.
+/* A removed object's handle is kept by its generation, for a restore, and by this, for whatever
+ * still names its id.
  */
 static lua_Integer key_of(Value object) {
     return (lua_Integer)object.type << 32 | object.handle.id;
 }
 
-static void push_gone(lua_State *L, Value object) {
+static void push_removed(lua_State *L, Value object) {
     bind_push_ref(L, REF_REMOVED);
     if (lua_rawgeti(L, -1, key_of(object)) == LUA_TNIL ||
         ((Handle *)lua_touserdata(L, -1))->alive) {
@@ -192,12 +192,12 @@ void bind_push_handle(lua_State *L, Value object) {
     Identity *identity = object.type == GAIT_TYPE_WORLD ? &(Identity){.handle = REF_WORLD}
                                                         : identity_of(bind_world_of(L, 1), object);
     if (!identity) {
-        push_gone(L, object);
+        push_removed(L, object);
     } else if (identity->handle) {
         bind_push_ref(L, identity->handle);
     } else {
         bind_push_dead_handle(L, object);
-        tie(L, identity);
+        link_handle(L, identity);
     }
 }
 
@@ -235,7 +235,7 @@ void bind_restore_handle(lua_State *L, Value object, Identity *identity) {
     lua_rawgeti(L, -1, (lua_Integer)identity->generation ^ key_of(object));
     const Handle *handle = lua_touserdata(L, -1);
     if (handle && !handle->alive && key_of(handle_value(handle)) == key_of(object)) {
-        tie(L, identity);
+        link_handle(L, identity);
         if (object.type == GAIT_TYPE_CHARACTER)
             handle->character->scripted.observed = handle->observed;
     }

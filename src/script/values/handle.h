@@ -67,11 +67,11 @@ struct Binding {
     int running;                /* how deeply scripts' functions are nested */
     Map owners;                 /* from the address of a `self` */
     bool is_borrowed;           /* the world is a C program's, which owns the Lua state too */
-    bool has_faults;            /* that the caller has yet to hear of */
-    bool holds_faults;          /* back, as the caller is about to get another error */
-    bool has_raised;            /* the last failure is at REF_RAISED */
-    bool profiled;              /* see script/runtime/profiler.h */
-    SmoothingMemo easing;       /* of characters' ups */
+    bool has_faults;            /* that have not been reported to the caller yet */
+    bool holds_faults;    /* do not report them, as the caller is about to get another error */
+    bool has_raised;      /* the last failure is at REF_RAISED */
+    bool profiled;        /* see script/runtime/profiler.h */
+    SmoothingMemo easing; /* of characters' ups */
     Writer snapshot;
 };
 
@@ -108,7 +108,7 @@ static inline Motor *bind_check_motor(lua_State *L, int index) {
     return &bind_check_character(L, index)->motor;
 }
 
-/* Gives the character that has the camera. */
+/* Returns the character that has the camera. */
 static inline Character *bind_check_camera(lua_State *L, int index) {
     return bind_check_handle(L, index, TAG_CAMERA)->character;
 }
@@ -133,10 +133,10 @@ static inline void bind_check(lua_State *L, GaitStatus status) {
     if (status) bind_raise(L, status);
 }
 
-/* Pushes nil and its message instead, for the library to place in a file. Gives 2. */
+/* Pushes nil and its message instead, for the library to place in a file. Returns 2. */
 int bind_push_refusal(lua_State *L, GaitStatus status);
 
-/* Pops a value, and gives the number that it is kept by. */
+/* Pops a value, and returns the number that it is kept by. */
 int32_t bind_ref(lua_State *L);
 /* These never raise. */
 void bind_unref(lua_State *L, int32_t reference);

@@ -33,8 +33,8 @@ static int l_input_strength(lua_State *L) {
 /* toward(from, to, most) -> from, turned the short way by at most so many degrees */
 static int l_toward(lua_State *L) {
     double from = angle(L, 1), left = yaw_delta(from, angle(L, 2));
-    double most = bind_check_range(L, 3, "the step", 0, INFINITY);
-    return bind_push_number(L, yaw_wrap(from + fmax(-most, fmin(most, left))));
+    double max_turn = bind_check_range(L, 3, "the step", 0, INFINITY);
+    return bind_push_number(L, yaw_wrap(from + fmax(-max_turn, fmin(max_turn, left))));
 }
 
 /* rotate(x, y, degrees) -> a stick's (x, y), with its heading turned to the right */
@@ -46,7 +46,7 @@ static int l_rotate(lua_State *L) {
     return 2;
 }
 
-/* The share of `gap` to close, by the time and dt that are arguments 3 and 4. */
+/* The fraction of `gap` to close, by the time and dt that are arguments 3 and 4. */
 static double smoothing(lua_State *L, double gap) {
     double time = bind_check_range(L, 3, "the smoothing time", 0, INFINITY);
     double dt = bind_check_range(L, 4, "dt", 0, DBL_MAX);
@@ -63,8 +63,8 @@ static int l_smooth_yaw(lua_State *L) {
 static int l_smooth(lua_State *L) {
     double from = bind_check_number(L, 1, "from", DBL_MAX);
     double to = bind_check_number(L, 2, "to", DBL_MAX);
-    double share = smoothing(L, to - from);
-    return bind_push_number(L, share < 1 ? from + (to - from) * share : to);
+    double fraction = smoothing(L, to - from);
+    return bind_push_number(L, fraction < 1 ? from + (to - from) * fraction : to);
 }
 
 typedef struct Unary {

@@ -14,13 +14,6 @@ void bind_new_metatable(lua_State *L, const char *name) {
     lua_setfield(L, -2, "__metatable");
 }
 
-void bind_new_weak_table(lua_State *L, const char *mode) {
-    lua_newtable(L);
-    lua_createtable(L, 0, 1);
-    bind_set_text(L, "__mode", mode);
-    lua_setmetatable(L, -2);
-}
-
 __attribute__((cold, noinline)) _Noreturn static void
 fail_range(lua_State *L, int index, const char *what, double min, double max) {
     double value = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;

@@ -19,9 +19,6 @@ typedef struct QuatValue {
 /* Pushes a new metatable that scripts cannot reach, registered in place of any by that name. */
 void bind_new_metatable(lua_State *L, const char *name);
 
-/* `mode` is as for __mode. */
-void bind_new_weak_table(lua_State *L, const char *mode);
-
 /* From -limit to limit. */
 double bind_check_number(lua_State *L, int index, const char *what, double limit);
 double bind_check_range(lua_State *L, int index, const char *what, double min, double max);

@@ -98,7 +98,7 @@ static int l_angle(lua_State *L) {
 
 static int l_unpack(lua_State *L) { return bind_push_numbers(L, operand(L, 1)); }
 
-/* Gives how many components the vec or quat at `index` has; 0 for anything else. */
+/* Returns how many components the vec or quat at `index` has; 0 for anything else. */
 static int components_of(lua_State *L, int index, double components[4]) {
     const void *memory = lua_touserdata(L, index);
     switch (bind_tag_of(L, index)) {

@@ -18,8 +18,8 @@ static bool has_fresh_press(const World *world, const Character *character,
            within(world, character, ability->state.pressed_at, ability_settings(ability)->buffer);
 }
 
-static bool is_cued(const World *world, const Character *character, const Ability *ability,
-                    Activation activation) {
+static bool is_activated(const World *world, const Character *character, const Ability *ability,
+                         Activation activation) {
     const AbilitySettings *settings = ability_settings(ability);
     const AbilityState *state = &ability->state;
     const Actions *actions = &character->actions;
@@ -44,9 +44,9 @@ static bool is_cued(const World *world, const Character *character, const Abilit
     }
 }
 
-static void note_presses(Character *character) {
-    for (int place = 0; place < character->abilities.count; place++) {
-        Ability *ability = &character->abilities.items[place];
+static void record_presses(Character *character) {
+    for (int index = 0; index < character->abilities.count; index++) {
+        Ability *ability = &character->abilities.items[index];
         if (!(character->actions.pressed & action_bit(ability))) continue;
         ability->state.pressed_before = ability->state.pressed_at;
         ability->state.pressed_at = (double)character->tick;
@@ -54,22 +54,22 @@ static void note_presses(Character *character) {
     }
 }
 
-static void alert_cued(Character *character) {
+static void mark_pending(Character *character) {
     AbilityList *list = &character->abilities;
     uint64_t touched = character->actions.held | character->actions.released;
-    for (int place = 0; place < list->count; place++)
-        if (touched & action_bit(&list->items[place])) list->alert |= bit_of(place);
+    for (int index = 0; index < list->count; index++)
+        if (touched & action_bit(&list->items[index])) list->pending |= bit_of(index);
 }
 
-static void use_press(Character *character, Ability *ability) {
+static void consume_press(Character *character, Ability *ability) {
     ability->state.press_unused = false;
     /* A third press begins a new pair. */
     if (ability_settings(ability)->start == ACTIVATION_DOUBLE_PRESS)
         ability->state.pressed_at = NEVER;
     if (ability_settings(ability)->concurrent) return;
     character->actions.pressed &= ~action_bit(ability);
-    for (int place = 0; place < character->abilities.count; place++) {
-        Ability *other = &character->abilities.items[place];
+    for (int index = 0; index < character->abilities.count; index++) {
+        Ability *other = &character->abilities.items[index];
         if (ability_settings(other)->action == ability_settings(ability)->action)
             other->state.press_unused = false;
     }
@@ -90,8 +90,8 @@ static void try_stop(World *world, Character *character, Ability *ability) {
         ability_stop(world, character, ability, true);
     } else if (activation == ACTIVATION_AUTOMATIC) {
         if (stops_by_itself(character, ability)) ability_stop(world, character, ability, false);
-    } else if (is_cued(world, character, ability,
-                       activation == ACTIVATION_AXIS ? ACTIVATION_RELEASE : activation)) {
+    } else if (is_activated(world, character, ability,
+                            activation == ACTIVATION_AXIS ? ACTIVATION_RELEASE : activation)) {
         bool by_press = activation == ACTIVATION_PRESS || activation == ACTIVATION_LONG_PRESS;
         if (ability_stop(world, character, ability, false) && by_press)
             ability->state.press_unused = false;
@@ -118,13 +118,13 @@ static bool try_automatic_start(World *world, Character *character, Ability *abi
     return true;
 }
 
-static void try_cued_start(World *world, Character *character, Ability *ability) {
+static void try_input_start(World *world, Character *character, Ability *ability) {
     Activation activation = ability_settings(ability)->start;
     bool continuous = activation == ACTIVATION_HOLD || activation == ACTIVATION_AXIS;
     if (ability->state.active && continuous) return;
-    if (is_cued(world, character, ability, activation) &&
+    if (is_activated(world, character, ability, activation) &&
         !ability_start(world, character, ability, activation).kind)
-        use_press(character, ability);
+        consume_press(character, ability);
 }
 
 static void update(World *world, Character *character, Ability *ability) {
@@ -135,44 +135,44 @@ static void update(World *world, Character *character, Ability *ability) {
     ability_call(world, character, ability, CALLBACK_UPDATE, true);
 }
 
-/* Gives whether it needs another look on the next tick, even if it is inactive and no button or
+/* Returns whether it needs another visit on the next tick, even if it is inactive and no button or
  * condition changes. */
 static bool visit(World *world, Character *character, Ability *ability) {
     if (!ability_runs(ability)) {
-        /* A restore, which calls no script, can leave one active that today's files disable. */
+        /* A restore, which calls no script, can leave one active that the current files disable. */
         ability_stop(world, character, ability, true);
         return false;
     }
-    bool alert = instance_has(&ability->instance, CALLBACK_WATCH);
-    if (alert) ability_call(world, character, ability, CALLBACK_WATCH, false);
+    bool pending = instance_has(&ability->instance, CALLBACK_WATCH);
+    if (pending) ability_call(world, character, ability, CALLBACK_WATCH, false);
     if (ability->state.active) try_stop(world, character, ability);
     if (ability_settings(ability)->start == ACTIVATION_AUTOMATIC)
-        alert |= try_automatic_start(world, character, ability);
+        pending |= try_automatic_start(world, character, ability);
     else
-        try_cued_start(world, character, ability);
+        try_input_start(world, character, ability);
     if (ability->state.active) update(world, character, ability);
-    return alert || has_fresh_press(world, character, ability);
+    return pending || has_fresh_press(world, character, ability);
 }
 
 _Static_assert(CONDITION_COUNT <= 16, "an AbilityList keeps conditions in 16 bits");
 
 static void wake_on_change(Character *character) {
     AbilityList *list = &character->abilities;
-    uint32_t conditions = conditions_of(character, list->watched);
+    uint32_t conditions = conditions_of(character, list->watched_conditions);
     if (conditions == list->conditions && character->inside_layers == list->inside) return;
     list->conditions = (uint16_t)conditions;
     list->inside = character->inside_layers;
-    list->alert = abilities_listed(list);
+    list->pending = abilities_listed(list);
 }
 
-/* Visits those of `places` that are active or alert, from the top. */
-static inline void visit_all(World *world, Character *character, uint64_t places) {
+/* Visits those of `indices` that are active or pending, from the top. */
+static inline void visit_all(World *world, Character *character, uint64_t indices) {
     AbilityList *list = &character->abilities;
-    for (uint64_t due; (due = (list->active | list->alert) & places);) {
-        int place = __builtin_ctzll(due);
-        places &= ~(bit_of(place) | (bit_of(place) - 1));
-        list->alert &= ~bit_of(place);
-        if (visit(world, character, &list->items[place])) list->alert |= bit_of(place);
+    for (uint64_t due; (due = (list->active | list->pending) & indices);) {
+        int index = __builtin_ctzll(due);
+        indices &= ~(bit_of(index) | (bit_of(index) - 1));
+        list->pending &= ~bit_of(index);
+        if (visit(world, character, &list->items[index])) list->pending |= bit_of(index);
         wake_on_change(character);
     }
 }
@@ -180,12 +180,12 @@ static inline void visit_all(World *world, Character *character, uint64_t places
 void abilities_tick(World *world, Character *character) {
     AbilityList *list = &character->abilities;
     const Actions *actions = &character->actions;
-    uint64_t recorder = list->recorder == NO_ABILITY ? 0 : bit_of(list->recorder),
-             above = recorder - 1;
-    bool remembers = recorder && motor_grounded(&character->motor);
-    if (!remembers) history_clear(&character->history);
-    if (actions->pressed & list->actions) note_presses(character);
-    if ((actions->held | actions->released) & list->actions) alert_cued(character);
+    uint64_t history_owner = list->history_owner == NO_ABILITY ? 0 : bit_of(list->history_owner),
+             above = history_owner - 1;
+    bool records = history_owner && motor_grounded(&character->motor);
+    if (!records) history_clear(&character->history);
+    if (actions->pressed & list->actions) record_presses(character);
+    if ((actions->held | actions->released) & list->actions) mark_pending(character);
     abilities_enforce_priority(world, character);
     wake_on_change(character);
     visit_all(world, character, above);
@@ -193,7 +193,7 @@ void abilities_tick(World *world, Character *character) {
                           {character->raw_input[0], character->raw_input[1]}};
     visit_all(world, character, ~above);
     /* Only now, so that all of them have seen the same ticks. */
-    if (remembers && !(list->active & recorder) &&
+    if (records && !(list->active & history_owner) &&
         !history_record(&character->history, character->tick, world->state.tick_rate, sample,
                         list->history_length))
         world_defer_failure(world, GAIT_NO_MEMORY);

@@ -39,7 +39,7 @@ static bool is_valid(vec3s direction) {
 }
 
 bool gravity_is_valid(const Character *character) {
-    for (int place = 0; place < character->abilities.count; place++)
-        if (!is_valid(character->abilities.items[place].state.gravity)) return false;
+    for (int index = 0; index < character->abilities.count; index++)
+        if (!is_valid(character->abilities.items[index].state.gravity)) return false;
     return is_valid(character->own_gravity);
 }

@@ -8,14 +8,14 @@
 
 static const Refusal ALLOWED = {REFUSAL_NONE, 0};
 
-static int place_of(const Character *character, const Ability *ability) {
+static int index_of(const Character *character, const Ability *ability) {
     return (int)(ability - character->abilities.items);
 }
 
 void abilities_changed(World *world, Character *character) {
     abilities_derive_masks(&character->abilities, &world->names.abilities);
-    for (int place = 0; place < character->abilities.count; place++) {
-        Ability *ability = &character->abilities.items[place];
+    for (int index = 0; index < character->abilities.count; index++) {
+        Ability *ability = &character->abilities.items[index];
         if (ability_runs(ability)) continue;
         ability->state.ready_at = NEVER;
         ability_stop(world, character, ability, true);
@@ -27,14 +27,14 @@ void abilities_refresh_effects(World *world, Character *character) {
 }
 
 /* Whether `ability` blocks, or stops, `other`: by priority or by a rule of its own. */
-static bool overrules(World *world, Character *character, Ability *ability, const Ability *other,
-                      Callback rule) {
+static bool has_priority_over(World *world, Character *character, Ability *ability,
+                              const Ability *other, Callback rule) {
     if (ability == other) return false;
     if (ability < other && !ability_settings(ability)->concurrent &&
         !ability_settings(other)->concurrent)
         return true;
     uint64_t named = rule == CALLBACK_BLOCKS ? ability->blocks : ability->stops;
-    if (named & bit_of(place_of(character, other))) return true;
+    if (named & bit_of(index_of(character, other))) return true;
     return instance_has(&ability->instance, rule) &&
            world->hooks->ability(world, character, &ability->instance, rule, ability_name(other));
 }
@@ -63,10 +63,10 @@ static RefusalKind unavailable(const World *world, const Character *character,
 
 Refusal ability_blocker(World *world, Character *character, Ability *ability) {
     for (uint64_t rest = character->abilities.active; rest; rest &= rest - 1) {
-        int place = __builtin_ctzll(rest);
-        if (overrules(world, character, &character->abilities.items[place], ability,
-                      CALLBACK_BLOCKS))
-            return (Refusal){REFUSAL_BLOCKED, place};
+        int index = __builtin_ctzll(rest);
+        if (has_priority_over(world, character, &character->abilities.items[index], ability,
+                              CALLBACK_BLOCKS))
+            return (Refusal){REFUSAL_BLOCKED, index};
     }
     return ALLOWED;
 }
@@ -97,7 +97,7 @@ static void toggle(World *world, Character *character, Ability *ability, bool ac
     ability->state.int_data = 0;
     ability->state.float_data = 0;
     ability->state.ready_at = NEVER;
-    character->abilities.active ^= bit_of(place_of(character, ability));
+    character->abilities.active ^= bit_of(index_of(character, ability));
     gravity_override(character, ability, glms_vec3_zero());
     const char *name = names_text(&world->names.abilities, ability->instance.preset->ability);
     event_send(world, character, EVENT_ABILITY_ACTIVE, gait_string(name), gait_boolean(active));
@@ -106,11 +106,12 @@ static void toggle(World *world, Character *character, Ability *ability, bool ac
 }
 
 /* The callbacks that have run since it was allowed to start may have changed that. */
-static Refusal make_way(World *world, Character *character, Ability *ability) {
+static Refusal stop_conflicting(World *world, Character *character, Ability *ability) {
     ability_stop(world, character, ability, true);
-    for (int place = character->abilities.count - 1; place >= 0; place--) {
-        Ability *other = &character->abilities.items[place];
-        if (other->state.active && overrules(world, character, ability, other, CALLBACK_STOPS))
+    for (int index = character->abilities.count - 1; index >= 0; index--) {
+        Ability *other = &character->abilities.items[index];
+        if (other->state.active &&
+            has_priority_over(world, character, ability, other, CALLBACK_STOPS))
             ability_stop(world, character, other, true);
     }
     if (ability->state.active) return (Refusal){REFUSAL_ACTIVE, 0};
@@ -123,7 +124,7 @@ Refusal ability_start(World *world, Character *character, Ability *ability, Acti
     if (world->nested_starts >= MAX_NESTED_STARTS) return (Refusal){REFUSAL_CHAIN, 0};
     world->nested_starts++;
     Refusal refusal = ability_refusal(world, character, ability);
-    if (!refusal.kind) refusal = make_way(world, character, ability);
+    if (!refusal.kind) refusal = stop_conflicting(world, character, ability);
     if (!refusal.kind) {
         ability->state.started_by = cause;
         ability->state.releasable = cause != ACTIVATION_MANUAL;
@@ -147,12 +148,12 @@ bool ability_stop(World *world, Character *character, Ability *ability, bool for
 
 void abilities_enforce_priority(World *world, Character *character) {
     AbilityList *list = &character->abilities;
-    uint64_t rivals = list->active & list->exclusive;
-    if (!character->dead && !(rivals & (rivals - 1))) return;
-    for (int place = 0; place < list->count; place++) {
-        Ability *ability = &list->items[place];
-        bool outranked = (list->exclusive & bit_of(place)) &&
-                         (list->active & list->exclusive & (bit_of(place) - 1));
+    uint64_t exclusive = list->active & list->exclusive;
+    if (!character->dead && !(exclusive & (exclusive - 1))) return;
+    for (int index = 0; index < list->count; index++) {
+        Ability *ability = &list->items[index];
+        bool outranked = (list->exclusive & bit_of(index)) &&
+                         (list->active & list->exclusive & (bit_of(index) - 1));
         if (outranked || (character->dead && !ability_settings(ability)->stays_on_death))
             ability_stop(world, character, ability, true);
     }

@@ -14,7 +14,7 @@ typedef enum RefusalKind {
     REFUSAL_COOLDOWN,
     REFUSAL_CONDITION, /* detail: which */
     REFUSAL_OUTSIDE,
-    REFUSAL_BLOCKED, /* detail: the place of the ability in the way */
+    REFUSAL_BLOCKED, /* detail: the index of the ability in the way */
     REFUSAL_SCRIPT,  /* its own can_start */
     REFUSAL_CHAIN,   /* starts are nested without end */
 } RefusalKind;
@@ -51,7 +51,7 @@ void abilities_enforce_priority(World *world, Character *character);
 /* Dying stops every ability that does not stay on death. */
 void abilities_set_dead(World *world, Character *character, bool dead);
 
-/* Runs a callback if the script has it, else gives `otherwise`. */
+/* Runs a callback if the script has it, else returns `otherwise`. */
 static inline bool ability_call(World *world, Character *character, Ability *ability,
                                 Callback callback, bool otherwise) {
     if (!instance_has(&ability->instance, callback)) return otherwise;

@@ -1,4 +1,5 @@
-/* Where a camera is: carried with its character, and swept out from it clear of walls. */
+/* The camera boom, or spring arm: it follows the character, and is swept out from it to avoid
+ * walls. */
 #pragma once
 
 #include "world/state/world.h"
@@ -13,22 +14,23 @@ vec3s camera_platform_move(const World *world, const Character *character);
 /* After a tick: takes the eye along with that platform and, if it `turns`, round with it. */
 void camera_follow_platform(const World *world, Character *character, bool turns);
 
-/* Starts a tick's picture: no sway, and the pivot at the head. The eye stays where it was. */
+/* Starts a tick's placement: no sway, and the pivot at the head. The eye stays where it was. */
 void camera_begin(Character *character, float field_of_view, float near, uint32_t blocking);
 
-/* Sways the picture to where it would be if the character stood upright against gravity. */
+/* Sets the sway that gives the view the orientation that it would have if the character stood
+ * upright against gravity. */
 void camera_level(Character *character);
 
 /* Sweeps the eye out from inside the body: up to `height`, `side` to the right, then `distance`
  * back along the look. Shortens those two to what there was room for, and brings the near plane in
- * if it would not fit inside the body. Then draws the eye in toward the head, to `share` of the way
- * or as much less as keeps the head in sight, which it leaves in `share`. */
+ * if it would not fit inside the body. Then draws the eye in toward the head, to `fraction` of the
+ * way or as much less as keeps the head in sight, which it leaves in `fraction`. */
 void camera_orbit(const World *world, Character *character, float height, float *side,
-                  float *distance, float *share);
+                  float *distance, float *fraction);
 
 /* The same sweep, to wherever the pivot and the eye have been put by other means. */
 void camera_resolve_collision(const World *world, Character *character);
 
 /* From the feet to the point level with them that is seen at (x, y), which are in half-heights from
- * the middle of the picture. Above the horizon it is a point far off that way. */
+ * the centre of the screen. Above the horizon it is a point far off that way. */
 vec3s camera_pick(const Character *character, float x, float y);

@@ -4,14 +4,15 @@
 #include "math/smooth.h"
 #include "world/camera/boom.h"
 
-#define LENS_TIME_SHARE 0.2 /* of a blend's, so that the lens is all but there by its end */
-#define SAME_LENS 0.01      /* degrees */
-#define ATTACK 0.15         /* the share of its time in which a pulse builds up */
+#define FOV_TIME_FRACTION                                                                          \
+    0.2               /* of a blend's, so that the field of view is all but there by its end */
+#define SAME_FOV 0.01 /* degrees */
+#define ATTACK 0.15   /* the fraction of its time in which an impulse builds up */
 
-static double smoothstep(double share) { return share * share * (3 - 2 * share); }
+static double smoothstep(double fraction) { return fraction * fraction * (3 - 2 * fraction); }
 
-static Point add_scaled(Point p, Point q, double share) {
-    return (Point){p.x + q.x * share, p.y + q.y * share, p.z + q.z * share};
+static Point add_scaled(Point p, Point q, double fraction) {
+    return (Point){p.x + q.x * fraction, p.y + q.y * fraction, p.z + q.z * fraction};
 }
 
 static Framing framing_of(const Character *character) {
@@ -24,7 +25,7 @@ static Framing framing_of(const Character *character) {
 }
 
 void blend_begin(Character *character) {
-    /* Of several switches between two pictures, only the first starts from what was shown. */
+    /* Of several switches between two frames, only the first starts from what was shown. */
     if (character->camera->blend.stage != BLEND_FROM)
         character->camera->blend = (Blend){BLEND_FROM, 0, framing_of(character)};
 }
@@ -33,12 +34,12 @@ double blend_field_of_view(Camera *camera, double dt) {
     const ViewSettings *view = camera_settings(camera);
     if (camera->shown.cut_count != camera->cut_count) {
         camera->shown.cut_count = camera->cut_count;
-        camera->lens = 0;
+        camera->smoothed_fov = 0;
         camera->blend = (Blend){0};
     }
-    double gap = camera->lens ? view->field_of_view - camera->lens : 0;
-    if (gap != 0) gap *= 1 - smoothing_share(view->blend_time * LENS_TIME_SHARE, dt);
-    return camera->lens = view->field_of_view - (fabs(gap) < SAME_LENS ? 0 : gap);
+    double offset = camera->smoothed_fov ? view->field_of_view - camera->smoothed_fov : 0;
+    if (offset != 0) offset *= 1 - smoothing_share(view->blend_time * FOV_TIME_FRACTION, dt);
+    return camera->smoothed_fov = view->field_of_view - (fabs(offset) < SAME_FOV ? 0 : offset);
 }
 
 void blend_apply(Character *character, double dt) {
@@ -51,17 +52,19 @@ void blend_apply(Character *character, double dt) {
         *blend = (Blend){0};
         return;
     }
-    Framing now = framing_of(character), *gap = &blend->framing;
+    Framing now = framing_of(character), *offset = &blend->framing;
     if (blend->stage == BLEND_FROM) {
-        *gap = (Framing){point_subtract(gap->pivot, now.pivot), point_subtract(gap->arm, now.arm),
-                         point_subtract(gap->angles, now.angles)};
-        gap->angles.x = yaw_wrap(gap->angles.x);
+        *offset = (Framing){point_subtract(offset->pivot, now.pivot),
+                            point_subtract(offset->arm, now.arm),
+                            point_subtract(offset->angles, now.angles)};
+        offset->angles.x = yaw_wrap(offset->angles.x);
         blend->stage = BLEND_OFFSET;
     }
-    double share = smoothstep(1 - blend->elapsed / time);
-    camera->sway = vec3_from_point(add_scaled(point_from_vec3(camera->sway), gap->angles, share));
-    camera->pivot = add_scaled(camera->pivot, gap->pivot, share);
-    vec3s arm = vec3_from_point(add_scaled(now.arm, gap->arm, share));
+    double fraction = smoothstep(1 - blend->elapsed / time);
+    camera->sway =
+        vec3_from_point(add_scaled(point_from_vec3(camera->sway), offset->angles, fraction));
+    camera->pivot = add_scaled(camera->pivot, offset->pivot, fraction);
+    vec3s arm = vec3_from_point(add_scaled(now.arm, offset->arm, fraction));
     camera->position =
         point_add(camera->pivot, rotate(character_camera_rotation(character, 0, 0), arm));
     camera->swept = false;
@@ -108,7 +111,7 @@ double camera_impulses_advance(Camera *camera, double dt) {
 }
 
 /* From -1 to 1. Two waves of unrelated rates do not look periodic, and draw no random numbers. */
-static double tremor(double time, double hertz) {
+static double shake_noise(double time, double hertz) {
     double angle = 2 * PI * hertz * time;
     return 0.6 * exact_sin(angle) + 0.4 * exact_sin(1.618 * angle + hertz);
 }
@@ -116,6 +119,6 @@ static double tremor(double time, double hertz) {
 void camera_impulses_shake(Camera *camera, double time) {
     double degrees = total_of(camera, false);
     if (degrees == 0) return;
-    Point shake = {tremor(time, 7), tremor(time, 8.3), tremor(time, 5.9)};
+    Point shake = {shake_noise(time, 7), shake_noise(time, 8.3), shake_noise(time, 5.9)};
     camera->sway = vec3_from_point(add_scaled(point_from_vec3(camera->sway), shake, degrees));
 }

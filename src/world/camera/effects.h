@@ -1,8 +1,8 @@
-/* What is added to the picture that a view has made: the blend from the last view, shakes and
+/* What is added to the camera pose that a view has set: the blend from the last view, shakes and
  * kicks.
  *
- * A new view is in charge from its first tick. What is blended away is the gap between its picture
- * and the last one shown, taken about the pivot, so that the character stays in the frame. */
+ * A new view is in charge from its first tick. What is blended away is the offset between its pose
+ * and the last one shown, relative to the pivot, so that the character stays on screen. */
 #pragma once
 
 #include "world/state/world.h"

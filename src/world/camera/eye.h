@@ -1,4 +1,4 @@
-/* What a picture is drawn from. */
+/* What a frame is drawn from. */
 #pragma once
 
 #include "collision/space.h"

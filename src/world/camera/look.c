@@ -7,7 +7,7 @@
 #define MIN_PITCH_DISTANCE 1
 /* The sine of the most that it turns aside to centre a target from over the shoulder: 30°. */
 #define MAX_PARALLAX 0.5
-#define CHEST_SHARE 0.7f /* of a character's height */
+#define CHEST_FRACTION 0.7f /* of a character's height */
 
 /* Should the limits cross, the lower holds. */
 static double limited_pitch(const Camera *camera, double pitch) {
@@ -45,7 +45,7 @@ static Point point_of(const World *world, const Value *target) {
         return space_find(world->space, target->handle.id)->pose.position;
     const Character *other = world_find_character(world, target->handle.id);
     return point_along(other->motor.position, other->motor.axes.up,
-                       CHEST_SHARE * character_height(other));
+                       CHEST_FRACTION * character_height(other));
 }
 
 /* The heading is found from the character, because a pivot at its side moves as the camera turns.
@@ -65,11 +65,11 @@ static void track(Character *character, Point point, double dt) {
     double yaw = yaw_of_direction(motor->frame, offset) - atan2_degrees(side, ahead);
     double pitch = limited_pitch(camera, atan2_degrees(above, fmax(ahead, MIN_PITCH_DISTANCE)) +
                                              camera_settings(camera)->lock_on_tilt);
-    double share = smoothing_share(camera_settings(camera)->lock_on_time, dt);
+    double fraction = smoothing_share(camera_settings(camera)->lock_on_time, dt);
     character->look_yaw =
-        yaw_wrap(character->look_yaw + yaw_delta(character->look_yaw, yaw) * share);
+        yaw_wrap(character->look_yaw + yaw_delta(character->look_yaw, yaw) * fraction);
     character->look_pitch =
-        share < 1 ? character->look_pitch + (pitch - character->look_pitch) * share : pitch;
+        fraction < 1 ? character->look_pitch + (pitch - character->look_pitch) * fraction : pitch;
 }
 
 void camera_look(const World *world, Character *character, double dt) {
@@ -89,7 +89,7 @@ void camera_look(const World *world, Character *character, double dt) {
 void camera_pending_look(const Character *character, double *yaw, double *pitch) {
     *yaw = *pitch = 0;
     if (!character->camera->follows_motion) return;
-    *yaw = actions_motion(&character->actions, ACTION_LOOK_X);
-    *pitch = character->look_pitch + actions_motion(&character->actions, ACTION_LOOK_Y);
+    *yaw = actions_delta(&character->actions, ACTION_LOOK_X);
+    *pitch = character->look_pitch + actions_delta(&character->actions, ACTION_LOOK_Y);
     *pitch = limited_pitch(character->camera, *pitch) - character->look_pitch;
 }

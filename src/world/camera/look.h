@@ -9,7 +9,7 @@ void camera_look(const World *world, Character *character, double dt);
 /* Brings the look source within its view's limits. */
 void camera_limit_pitch(Character *character);
 
-/* The degrees of yaw and pitch that the next tick will add, for a picture to show already. */
+/* The degrees of yaw and pitch that the next tick will add, for a frame to show already. */
 void camera_pending_look(const Character *character, double *yaw, double *pitch);
 
 /* To a character, a body or a point; or nil to let go. */

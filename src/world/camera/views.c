@@ -7,8 +7,8 @@
 #include "world/scripts/assignment.h"
 #include "world/scripts/selection.h"
 
-/* Where a view that has no `place`, or has failed, puts the camera. */
-#define FALLBACK_HEIGHT_SHARE 0.9f
+/* Where a view that has no `index`, or has failed, puts the camera. */
+#define FALLBACK_HEIGHT_FRACTION 0.9f
 #define FALLBACK_DISTANCE 4 /* metres */
 
 /* Of the first whose id is above this one. */
@@ -18,24 +18,24 @@ static size_t viewer_after(const World *world, CharacterId id) {
 
 void viewers_sync(World *world, Character *character) {
     Characters *list = &world->viewers;
-    size_t place = viewer_after(world, character->motor.id);
-    bool is_listed = place > 0 && list->items[place - 1] == character;
+    size_t index = viewer_after(world, character->motor.id);
+    bool is_listed = index > 0 && list->items[index - 1] == character;
     if (is_listed == (character->camera && !character->removed)) return;
     if (is_listed) {
         characters_remove(list, character);
     } else if (world_defer_failure(world, array_push(list, character) ? GAIT_OK : GAIT_NO_MEMORY)) {
-        memmove(list->items + place + 1, list->items + place,
-                (list->count - 1 - place) * sizeof(Character *));
-        list->items[place] = character;
+        memmove(list->items + index + 1, list->items + index,
+                (list->count - 1 - index) * sizeof(Character *));
+        list->items[index] = character;
     }
 }
 
 /* A script may give a character a camera meanwhile, so each is found from the one before. */
 static void for_each_viewer(World *world, void (*run)(World *, Character *, double dt)) {
-    for (size_t place = 0; place < world->viewers.count;) {
-        Character *character = world->viewers.items[place];
+    for (size_t index = 0; index < world->viewers.count;) {
+        Character *character = world->viewers.items[index];
         if (world_is_stepped(world, character)) run(world, character, world->dt);
-        place = viewer_after(world, character->motor.id);
+        index = viewer_after(world, character->motor.id);
     }
 }
 
@@ -64,9 +64,10 @@ static void camera_rotate(World *world, Character *character, double dt) {
     camera_limit_pitch(character);
 }
 
-/* Each picture starts from the view's settings, so a lens that was set on the camera since the last
- * one has to become the view's. */
-static bool adopt(World *world, Character *character, const char *name, float now, float shown) {
+/* Each frame starts from the view's settings, so a field of view that was set on the camera since
+ * the last one has to become the view's. */
+static bool assign_if_changed(World *world, Character *character, const char *name, float now,
+                              float shown) {
     Value value = gait_number(now);
     return shown != 0 && now != shown &&
            !instance_assign(world, character, character->camera->view.current, name, &value);
@@ -77,10 +78,10 @@ void camera_place(World *world, Character *character, double dt) {
     Instance *view = camera->view.current;
     if (dt > 0)
         camera_follow_platform(world, character, camera_settings(camera)->turns_with_platform);
-    if (adopt(world, character, "field_of_view", camera->field_of_view,
-              camera->shown.field_of_view))
-        camera->lens = 0;
-    adopt(world, character, "near", camera->near, camera->shown.near);
+    if (assign_if_changed(world, character, "field_of_view", camera->field_of_view,
+                          camera->shown.field_of_view))
+        camera->smoothed_fov = 0;
+    assign_if_changed(world, character, "near", camera->near, camera->shown.near);
     const ViewSettings *settings = camera_settings(camera);
     camera_begin(character,
                  (float)(blend_field_of_view(camera, dt) + camera_impulses_advance(camera, dt)),
@@ -88,7 +89,7 @@ void camera_place(World *world, Character *character, double dt) {
     if (settings->stays_level) camera_level(character);
     instance_call(world, character, view, CALLBACK_PLACE, &dt);
     if (!instance_has(view, CALLBACK_PLACE))
-        camera_orbit(world, character, FALLBACK_HEIGHT_SHARE * character_height(character),
+        camera_orbit(world, character, FALLBACK_HEIGHT_FRACTION * character_height(character),
                      &(float){0}, &(float){FALLBACK_DISTANCE}, &(float){1});
     blend_apply(character, dt);
     camera_resolve_collision(world, character);
@@ -130,7 +131,7 @@ GaitStatus camera_set_perspective(World *world, Character *character, bool first
         archetype_load_mode(world, character->archetype, KIND_VIEW, view_key, &loaded);
     if (!status)
         status = selection_prepare(world, character, KIND_MOVEMENT, movement_key, &NIL, &movement);
-    if (!status) status = selection_provide(world, character, KIND_VIEW, view_key, &view);
+    if (!status) status = selection_get_or_create(world, character, KIND_VIEW, view_key, &view);
     if (status) return status;
     remember_perspective(world, character);
     selection_switch(world, character, KIND_MOVEMENT, movement);

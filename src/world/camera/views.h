@@ -7,7 +7,7 @@
 void cameras_rotate(World *world);
 void cameras_place(World *world);
 
-/* Makes one picture. */
+/* Places the camera for one tick. */
 void camera_place(World *world, Character *character, double dt);
 
 /* Blends to the view with that key, and assigns it the checked values. */

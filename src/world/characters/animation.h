@@ -3,7 +3,7 @@
 
 #include "world/state/world.h"
 
-/* Gives it its archetype's animator, or none. What was playing carries on by name. */
+/* Returns it its archetype's animator, or none. What was playing carries on by name. */
 GaitStatus character_sync_animator(World *world, Character *character);
 
 /* Advances every animator, giving root motion to the motors and events to the queue. */

@@ -59,7 +59,7 @@ void parameters_publish(const World *world, const Character *character,
 
 static const char NOUN[] = "animator parameter";
 
-void parameter_note_given(World *world, Character *character, int index, bool is_boolean) {
+void parameter_mark_set(World *world, Character *character, int index, bool is_boolean) {
     uint64_t boolean = is_boolean ? bit_of(index) : 0;
     character->scripted.given_parameters |= bit_of(index);
     character->scripted.given_booleans |= boolean;
@@ -106,6 +106,6 @@ GaitStatus parameter_set(World *world, Character *character, const char *name, c
     if (!status && index < FIRST_STORED_PARAMETER)
         return world_fail(world, GAIT_BAD_VALUE,
                           "the animator's '%s' follows from the character and cannot be set", name);
-    if (!status) parameter_note_given(world, character, index, is_boolean);
+    if (!status) parameter_mark_set(world, character, index, is_boolean);
     return status ? status : parameter_store(character, index, gait_value_number(*value));
 }

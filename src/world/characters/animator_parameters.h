@@ -13,7 +13,7 @@ void parameters_publish(const World *world, const Character *character,
                         float parameters[MAX_PARAMETERS]);
 
 /* It has been set by name. */
-void parameter_note_given(World *world, Character *character, int index, bool is_boolean);
+void parameter_mark_set(World *world, Character *character, int index, bool is_boolean);
 
 /* By name, as a number or a boolean. One that has been given a boolean reads as one, also on the
  * characters that have been given nothing for it. Setting adds the name if it is new. */

@@ -2,5 +2,5 @@
 
 #include "world/state/world.h"
 
-/* Tells listeners what the motor's move has changed. */
+/* Sends the events for what the motor's move has changed. */
 void character_send_motor_events(World *world, Character *character);

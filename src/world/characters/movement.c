@@ -53,7 +53,7 @@ void movement_run(World *world, Character *character) {
     process_input(world, character);
 }
 
-double movement_asked_turn(const Motor *motor, double dt) {
+double movement_requested_turn(const Motor *motor, double dt) {
     const MotorIntent *intent = &motor->intent;
     return intent->turn * share_per_tick(motor->params.rotation_speed, dt) + intent->steer * dt;
 }
@@ -63,12 +63,12 @@ void movement_input_toward(const Character *character, double yaw, double streng
     const Motor *motor = &character->motor;
     const MotorParams *params = &motor->params;
     /* The motor turns before it moves. */
-    double turn = movement_asked_turn(motor, dt) * movement_turn_scale(motor);
-    SinCos way = sincos_degrees(yaw - motor->yaw - turn);
+    double turn = movement_requested_turn(motor, dt) * movement_turn_scale(motor);
+    SinCos direction = sincos_degrees(yaw - motor->yaw - turn);
     /* Each axis is weighted by the other's multiplier, so that the two together bend nothing. */
-    double x = way.sin * (way.cos < 0 ? params->backwards_multiplier : 1);
-    double y = way.cos * params->sideways_multiplier;
+    double x = direction.sin * (direction.cos < 0 ? params->backwards_multiplier : 1);
+    double y = direction.cos * params->sideways_multiplier;
     double length = params->sideways_multiplier > 0 ? sqrt(x * x + y * y) : 0;
-    input[0] = strength * (length > 0 ? x / length : way.sin);
-    input[1] = strength * (length > 0 ? y / length : way.cos);
+    input[0] = strength * (length > 0 ? x / length : direction.sin);
+    input[1] = strength * (length > 0 ? y / length : direction.cos);
 }

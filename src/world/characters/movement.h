@@ -7,7 +7,7 @@
 void movement_run(World *world, Character *character);
 
 /* The degrees that the movement type and the abilities ask it to turn on this tick. */
-double movement_asked_turn(const Motor *motor, double dt);
+double movement_requested_turn(const Motor *motor, double dt);
 
 /* What root motion multiplies that turn by. */
 static inline double movement_turn_scale(const Motor *motor) {

@@ -23,7 +23,7 @@ void archetype_destroy(Archetype *archetype) {
     }
     memory_free(archetype->owned.items);
     memory_free(archetype->abilities.items);
-    memory_free(archetype->choices.items);
+    memory_free(archetype->modes.items);
     memory_free(archetype->encoded.bytes.items);
     value_free(&archetype->description);
     value_free(&archetype->parts);
@@ -47,7 +47,7 @@ GaitStatus archetype_add_preset(Archetype *archetype, Script *script, Value sour
         archetype->motor = preset;
         return GAIT_OK;
     }
-    Presets *list = script->kind == KIND_ABILITY ? &archetype->abilities : &archetype->choices;
+    Presets *list = script->kind == KIND_ABILITY ? &archetype->abilities : &archetype->modes;
     return array_push(list, preset) ? GAIT_OK : GAIT_NO_MEMORY;
 }
 
@@ -104,8 +104,8 @@ GaitStatus archetype_finish(Archetype *archetype, Value parts, Text *error) {
 }
 
 Preset *archetype_mode(const Archetype *archetype, Kind kind, const char *key) {
-    for (size_t i = 0; i < archetype->choices.count; i++) {
-        Preset *preset = archetype->choices.items[i];
+    for (size_t i = 0; i < archetype->modes.count; i++) {
+        Preset *preset = archetype->modes.items[i];
         if (preset->script->kind == kind && strcmp(preset->script->key, key) == 0) return preset;
     }
     return NULL;

@@ -1,5 +1,5 @@
-/* What a description comes to under today's scripts, mods and tuning. All the characters that have
- * one description share its archetype. */
+/* A character description, resolved against the current scripts, mods and tuning. All the
+ * characters that have one description share its archetype. */
 #pragma once
 
 #include "base/archive.h"
@@ -26,30 +26,30 @@ typedef struct Archetype {
     Value parts;
     const Value *states, *input_map; /* of those */
     MotorShape shape;                /* that a character starts with */
-    bool has_capsules;               /* in place of the motor's radius and height */
+    bool has_capsules;               /* instead of the motor's radius and height */
     bool needs_scripts;              /* a world with no scripting side could not make it */
     Preset *motor;
     Presets abilities;
     uint64_t abilities_hash;  /* of their names, in order */
-    Presets choices;          /* the movement types and views that have been asked for */
+    Presets modes;            /* the movement types and views that have been asked for */
     Presets owned;            /* of all these, those that are not their script's own */
     const Animator *animator; /* both NULL with no rig */
     const Model *model;
 } Archetype;
 
-/* Takes over `description`. NULL when memory runs out. */
+/* Takes ownership of `description`. NULL when memory runs out. */
 Archetype *archetype_create(Value description);
 void archetype_destroy(Archetype *archetype);
 
-/* Takes over `source`, as preset_init does. With nil, it shares the script's own preset. */
+/* Takes ownership of `source`, as preset_init does. With nil, it shares the script's own preset. */
 GaitStatus archetype_add_preset(Archetype *archetype, Script *script, Value source,
                                 NameTables *names, Text *error);
 
-/* Once the motor's preset and the abilities' have been added. Takes over `parts`. */
+/* Once the motor's preset and the abilities' have been added. Takes ownership of `parts`. */
 GaitStatus archetype_finish(Archetype *archetype, Value parts, Text *error);
 
 /* NULL if it has not been added. */
 Preset *archetype_mode(const Archetype *archetype, Kind kind, const char *key);
 
-/* From an owned list of { from, to, radius }, which it puts in their usual form. */
+/* From an owned list of { from, to, radius }, which it puts in their canonical form. */
 GaitStatus shape_of_capsules(const Value *capsules, MotorShape *shape, Text *error);

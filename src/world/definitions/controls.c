@@ -23,7 +23,7 @@ const Control controls[] = {
     KEY("keypad_enter"), KEY("application"), KEY("left_ctrl"), KEY("left_shift"), KEY("left_alt"),
     KEY("left_gui"), KEY("right_ctrl"), KEY("right_shift"), KEY("right_alt"), KEY("right_gui"),
     MOUSE("left"), MOUSE("middle"), MOUSE("right"), MOUSE("x1"), MOUSE("x2"),
-    {"mouse:x", CONTROL_MOTION}, {"mouse:y", CONTROL_MOTION}, {"mouse:wheel", CONTROL_MOTION},
+    {"mouse:x", CONTROL_DELTA}, {"mouse:y", CONTROL_DELTA}, {"mouse:wheel", CONTROL_DELTA},
     {"mouse:cursor_x", CONTROL_POSITION}, {"mouse:cursor_y", CONTROL_POSITION},
     PAD("a"), PAD("b"), PAD("x"), PAD("y"), PAD("back"), PAD("guide"), PAD("start"),
     PAD("leftstick"), PAD("rightstick"), PAD("leftshoulder"), PAD("rightshoulder"), PAD("dpup"),

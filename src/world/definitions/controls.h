@@ -9,7 +9,7 @@ typedef enum ControlKind {
     CONTROL_TRIGGER,
     CONTROL_STICK_X, /* the next control is its y */
     CONTROL_STICK_Y,
-    CONTROL_MOTION,   /* gives movement since the last report */
+    CONTROL_DELTA,    /* gives movement since the last report */
     CONTROL_POSITION, /* tells where something is, and so is never held or let go */
 } ControlKind;
 
@@ -29,5 +29,5 @@ static inline const Control *control_partner(const Control *control) {
     return control->kind == CONTROL_STICK_Y ? control - 1 : NULL;
 }
 
-/* In any letter case. NULL, with a complaint, if there is none. */
+/* In any letter case. NULL, with an error message, if there is none. */
 const Control *control_find(const char *name, Text *error);

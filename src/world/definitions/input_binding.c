@@ -99,7 +99,7 @@ static double shaped(const Source *source, const Control *control) {
 
 static double half(const Source *source, const Control *control, double sign) {
     if (!control) return 0;
-    bool has_sign = control_partner(control) || control->kind == CONTROL_MOTION;
+    bool has_sign = control_partner(control) || control->kind == CONTROL_DELTA;
     double value = shaped(source, control) * (has_sign ? sign : 1);
     return value > 0 ? value : 0;
 }

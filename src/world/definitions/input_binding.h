@@ -15,7 +15,7 @@ typedef struct InputBinding {
     double dead_zone, curve, scale;
 } InputBinding;
 
-/* Takes a list of bindings or a single one, each a control's name or a table. Gives an owned list
+/* Takes a list of bindings or a single one, each a control's name or a table. Returns an owned list
  * of tables. */
 GaitStatus input_bindings_check(const char *action, const Value *given, Value *kept, Text *error);
 

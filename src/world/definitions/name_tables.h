@@ -69,7 +69,7 @@ static inline uint64_t bit_of(int index) { return (uint64_t)1 << index; }
 /* The bit for an event in a mask of listeners. Later names share the last bit. */
 static inline uint64_t event_bit(int name) { return bit_of(name < 63 ? name : 63); }
 
-/* The index of a name, which is added if it is new and `may_add`. Otherwise it complains, and gives
- * GAIT_UNKNOWN_NAME or GAIT_TOO_LARGE. */
+/* The index of a name, which is added if it is new and `may_add`. Otherwise it reports an error,
+ * and returns GAIT_UNKNOWN_NAME or GAIT_TOO_LARGE. */
 GaitStatus name_index(Names *names, const char *noun, const char *text, bool may_add, int *index,
                       Text *error);

@@ -58,8 +58,8 @@ struct Script {
     Preset preset;     /* for all who list it with no values */
 };
 
-/* Takes over `source`, whether or not it succeeds, and is then for script_free. It stays where it
- * is, and must outlast the presets that are made of it. */
+/* Takes ownership of `source`, whether or not it succeeds, and is then for script_free. It stays
+ * where it is, and must outlast the presets that are made of it. */
 GaitStatus script_init(Script *script, Kind kind, Value source, NameTables *names, Text *error);
 void script_free(Script *script);
 
@@ -72,7 +72,7 @@ static inline bool script_owns(const Script *script, const Field *field) {
            field < script->params.fields + script->params.count;
 }
 
-/* Lists them up to `capacity`, its own first, and gives how many there are. */
+/* Lists them up to `capacity`, its own first, and returns how many there are. */
 size_t script_fields(const Script *script, const Field **fields, size_t capacity);
 
 /* Considers its parameters and settings. */
@@ -87,7 +87,7 @@ GaitStatus script_check(const Script *script, const char *name, const Value *giv
 /* Stores those of a table's values that are for settings, and that fit. */
 void script_store(const Script *script, const Value *values, NameTables *names, Settings *settings);
 
-/* Takes over `source`, as script_init does. */
+/* Takes ownership of `source`, as script_init does. */
 GaitStatus preset_init(Preset *preset, const Script *script, Value source, NameTables *names,
                        Text *error);
 void preset_free(Preset *preset);

@@ -240,15 +240,15 @@ GaitStatus player_bindings(World *world, const Character *character, const char 
 }
 
 /* Movement counts once: it is what the action would gain if the control held that value. */
-static GaitStatus add_motion(World *world, Character *character, const Control *control,
-                             double amount) {
+static GaitStatus add_delta(World *world, Character *character, const Control *control,
+                            double amount) {
     const Player *player = character->scripted.player;
     for (size_t i = 0; i < player->bindings.count; i++) {
         const InputBinding *binding = &player->bindings.items[i];
         double gain =
             input_binding_value(binding, read_control, &(Devices){world, player, control, amount}) -
             input_binding_value(binding, read_control, &(Devices){world, player, control, 0});
-        GaitStatus status = actions_add_motion(&character->actions, binding->action, gain);
+        GaitStatus status = actions_add_delta(&character->actions, binding->action, gain);
         if (status) return world_fail(world, status, "feed: %s", gait_status_text(status));
     }
     return GAIT_OK;
@@ -268,9 +268,9 @@ GaitStatus controls_feed(World *world, const Control *control, double value, int
     GaitStatus status = field_check_in(&field, &held, &held, NULL, world_error(world));
     if (!status) status = check_pad(world, pad);
     if (status || world->isolated) return status;
-    if (control->kind == CONTROL_MOTION) {
+    if (control->kind == CONTROL_DELTA) {
         for (size_t i = 0; !status && i < world->players.count; i++)
-            status = add_motion(world, world->players.items[i], control, value);
+            status = add_delta(world, world->players.items[i], control, value);
         return status;
     }
     status = value_put(&world->state.attributes, PATH("controls", slot_of(control, pad, slot)),

@@ -1,6 +1,6 @@
 /* Characters that take their actions from devices, through an input map.
  *
- * A map is worked out when a control changes, not on each tick, and writes an action only when its
+ * A map is computed when a control changes, not on each tick, and writes an action only when its
  * value changes. So it costs nothing at rest, and leaves alone what has been set by other means. */
 #pragma once
 

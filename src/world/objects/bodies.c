@@ -77,17 +77,17 @@ void body_mark_clean(World *world, BodyInfo *info) {
 
 /* A character is let out of a body that is put over it, unless the change is only going to be
  * undone, or is the undoing. */
-static bool tells_crowd(const World *world) { return !world->isolated && !world->restoring; }
+static bool notifies_crowd(const World *world) { return !world->isolated && !world->restoring; }
 
-/* Takes over `own_attributes`. */
+/* Takes ownership of `own_attributes`. */
 static GaitStatus insert(World *world, const Body *body, uint64_t generation,
                          Value own_attributes) {
     size_t count = world->bodies.count + 1, index = world_body_index(world, body->id);
     BodyInfo *info = memory_alloc(sizeof *info);
     GaitStatus status = GAIT_NO_MEMORY;
     if (info && array_reserve(&world->bodies, count) && array_reserve(&world->dirty_bodies, count))
-        status = tells_crowd(world) ? crowd_add_body(&world->crowd, body)
-                                    : space_add(world->space, body);
+        status = notifies_crowd(world) ? crowd_add_body(&world->crowd, body)
+                                       : space_add(world->space, body);
     if (status) {
         memory_free(info);
         value_free(&own_attributes);
@@ -216,8 +216,8 @@ static GaitStatus update(World *world, Body *body, bool carries) {
     GaitStatus status = check_velocity(world, body);
     if (!status) status = mass_follow_change(world, body);
     if (!status)
-        status = tells_crowd(world) ? crowd_update_body(&world->crowd, body)
-                                    : space_update(world->space, body);
+        status = notifies_crowd(world) ? crowd_update_body(&world->crowd, body)
+                                       : space_update(world->space, body);
     if (!status) body_mark_dirty(world, world_find_body(world, body->id));
     return status;
 }
@@ -287,10 +287,10 @@ GaitStatus body_set_mass_properties(World *world, BodyId id, const MassPropertie
 void body_remove(World *world, BodyId id) {
     size_t index = world_body_index(world, id);
     BodyInfo *info = world->bodies.items[index];
-    if (info->identity.handle) world->hooks->forget(world, &info->identity);
+    if (info->identity.handle) world->hooks->invalidate_handle(world, &info->identity);
     name_lookup_remove(world, gait_body(id), name_of(info));
     meshes_release(&world->meshes, space_find(world->space, id)->mesh, !body_is_external(id));
-    if (tells_crowd(world))
+    if (notifies_crowd(world))
         crowd_remove_body(&world->crowd, id);
     else
         space_remove(world->space, id);
@@ -324,8 +324,8 @@ GaitStatus body_restore(World *world, const Body *body, uint64_t generation, Val
     if (info) body_remove(world, body->id);
     GaitStatus status = insert(world, body, generation, own_attributes);
     if (!status && world->hooks)
-        world->hooks->revive(world, gait_body(body->id),
-                             &world_find_body(world, body->id)->identity);
+        world->hooks->restore_handle(world, gait_body(body->id),
+                                     &world_find_body(world, body->id)->identity);
     return status;
 }
 

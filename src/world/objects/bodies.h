@@ -38,14 +38,14 @@ Point body_surface_point(const World *world, BodyId id, Point point);
 /* Not while a callback is running. */
 void body_remove(World *world, BodyId id);
 
-/* For a restore: adds the body as it is, or puts it in place of the one with its id. It takes over
- * `attributes`. */
+/* For a restore: adds the body as it is, or puts it instead of the one with its id. It takes
+ * ownership of `attributes`. */
 GaitStatus body_restore(World *world, const Body *body, uint64_t generation, Value attributes);
 
-/* Its part of a snapshot may be out of date. */
+/* Its cached part of a snapshot may be out of date. */
 void body_mark_dirty(World *world, BodyInfo *info);
 
-/* Takes it off the list of those. */
+/* Takes it off the dirty list. */
 void body_mark_clean(World *world, BodyInfo *info);
 
 /* Brings its `surface` attribute up to date with the table that scripts have, if they have one. */

@@ -9,7 +9,7 @@
 /* By BodyShape, and then NULL. */
 extern const char *const shape_names[];
 
-/* Of the box round it, in its own frame. */
+/* Of the box around it, in its own frame. */
 vec3s body_size(const Body *body);
 
 /* Stores a value that fits "size", "radius" or "height", if the body's shape can take that. The

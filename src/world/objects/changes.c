@@ -20,7 +20,7 @@ static GaitStatus defer(World *world, Value subject, const char *key, const Valu
     return GAIT_NO_MEMORY;
 }
 
-/* A list that is given whole takes the place of the edits to one. */
+/* A list that is given whole replaces the edits to one. */
 static GaitStatus edited_archetype(World *world, Character *character, const Value *description,
                                    const char *key, const Value *value, Archetype **out) {
     Value edited;
@@ -117,7 +117,7 @@ GaitStatus change_camera(World *world, Character *character, const Value *view, 
     if (!resumes && camera) {
         camera->view.planned = NULL;
         camera->shown.field_of_view = camera->shown.near = 0;
-        camera->lens = 0;
+        camera->smoothed_fov = 0;
         camera->blend = (Blend){0};
         camera->impulses.count = 0;
         value_free(&camera->attributes);

@@ -27,7 +27,8 @@ typedef struct CameraStart {
     bool resumes;              /* if the character has a camera, that goes on as it was */
 } CameraStart;
 
-/* Gives the character a camera, or its camera a fresh start, at once. `view` is { key, settings }.
+/* Returns the character a camera, or its camera a fresh start, at once. `view` is { key, settings
+ * }.
  */
 GaitStatus change_camera(World *world, Character *character, const Value *view, CameraStart start);
 

@@ -20,23 +20,23 @@ static const char *name_of(const Character *character) {
 }
 
 static void retire(World *world, Character *character, Instance *instance) {
-    if (instance->self.reference) world->hooks->retire(world, character, instance);
+    if (instance->self.reference) world->hooks->retire_self(world, character, instance);
 }
 
 void camera_release_scripts(World *world, Character *character) {
     Camera *camera = character->camera;
     FOR_EACH_MODE(choice, &camera->view) retire(world, character, &choice->instance);
-    if (camera->identity.handle) world->hooks->forget(world, &camera->identity);
+    if (camera->identity.handle) world->hooks->invalidate_handle(world, &camera->identity);
 }
 
-static const char *planned_key(const Archetype *archetype, Kind kind) {
+static const char *archetype_mode_key(const Archetype *archetype, Kind kind) {
     return value_text(value_get(&archetype->parts, kind_names[kind]));
 }
 
-static GaitStatus load_choices(World *world, const Selector *selector, Archetype *archetype,
-                               Kind kind) {
+static GaitStatus load_modes(World *world, const Selector *selector, Archetype *archetype,
+                             Kind kind) {
     const Preset *preset;
-    const char *key = planned_key(archetype, kind);
+    const char *key = archetype_mode_key(archetype, kind);
     GaitStatus status = key ? archetype_load_mode(world, archetype, kind, key, &preset) : GAIT_OK;
     FOR_EACH_MODE(choice, selector)
     if (!status)
@@ -49,10 +49,10 @@ GaitStatus character_prepare(World *world, Character *character, Archetype *arch
     const Selector none = {0},
                    *views = character && character->camera ? &character->camera->view : &none;
     GaitStatus status =
-        load_choices(world, character ? &character->movement : &none, archetype, KIND_MOVEMENT);
-    return status || !planned_key(archetype, KIND_VIEW)
+        load_modes(world, character ? &character->movement : &none, archetype, KIND_MOVEMENT);
+    return status || !archetype_mode_key(archetype, KIND_VIEW)
                ? status
-               : load_choices(world, views, archetype, KIND_VIEW);
+               : load_modes(world, views, archetype, KIND_VIEW);
 }
 
 bool character_keeps_abilities(const Character *character, const Archetype *archetype) {
@@ -89,16 +89,16 @@ static void replace_abilities(World *world, Character *character, AbilityList li
     *old = list;
 }
 
-static void follow_camera(World *world, Character *character) {
-    bool wants = planned_key(character->archetype, KIND_VIEW) != NULL;
+static void sync_camera(World *world, Character *character) {
+    bool wants = archetype_mode_key(character->archetype, KIND_VIEW) != NULL;
     if (wants == (character->camera != NULL)) return;
     if (!wants) camera_release_scripts(world, character);
     camera_destroy(character->camera);
     character->camera = wants ? camera_create() : NULL;
     Instance *view;
     if (character->camera &&
-        selection_provide(world, character, KIND_VIEW, planned_key(character->archetype, KIND_VIEW),
-                          &view)) {
+        selection_get_or_create(world, character, KIND_VIEW,
+                                archetype_mode_key(character->archetype, KIND_VIEW), &view)) {
         camera_destroy(character->camera);
         character->camera = NULL;
     }
@@ -114,12 +114,12 @@ static void follow_camera(World *world, Character *character) {
 /* Once its instances are those of its archetype. */
 static void start_archetype(World *world, Character *character) {
     character_resolve(world, character);
-    effects_hold_parameters(world, character, true);
+    effects_set_animator_parameters(world, character, true);
     /* Before any callback, which may ask about its rig. */
     world_defer_failure(world, character_sync_animator(world, character));
     abilities_changed(world, character);
     selection_apply_archetype(world, character, KIND_MOVEMENT);
-    follow_camera(world, character);
+    sync_camera(world, character);
     selection_apply_archetype(world, character, KIND_VIEW);
     viewers_sync(world, character);
     character_listen(character);
@@ -128,7 +128,7 @@ static void start_archetype(World *world, Character *character) {
     world->revision++;
 }
 
-static void adopt_all(World *world, Character *character, Archetype *archetype) {
+static void upgrade_all(World *world, Character *character, Archetype *archetype) {
     Archetype *old = character->archetype;
     old->users--;
     archetype->users++;
@@ -145,7 +145,7 @@ static void adopt_all(World *world, Character *character, Archetype *archetype) 
     }
     const Value *shared = value_get(&old->parts, "shared");
     if (character->scripted.shared && !value_equal(shared, value_get(&archetype->parts, "shared")))
-        world->hooks->adopt(world, character, NULL, shared);
+        world->hooks->upgrade(world, character, NULL, shared);
 }
 
 void character_apply_archetype(World *world, Character *character, Archetype *archetype) {
@@ -169,12 +169,12 @@ void character_apply_archetype(World *world, Character *character, Archetype *ar
     if (!keeps) replace_abilities(world, character, list);
     memory_free(character->scripted.states);
     character->scripted.states = states;
-    adopt_all(world, character, archetype);
+    upgrade_all(world, character, archetype);
     if (archetype->has_capsules) character_set_shape(world, character, &archetype->shape);
     start_archetype(world, character);
 }
 
-static GaitStatus present_archetype(World *world, const Character *character, Archetype **out) {
+static GaitStatus current_archetype(World *world, const Character *character, Archetype **out) {
     const Writer *encoded = &character->archetype->encoded;
     return archetype_for_encoded(world, reader_of(encoded->bytes.items, encoded->bytes.count),
                                  name_of(character), out);
@@ -184,7 +184,7 @@ GaitStatus world_prepare_archetypes(World *world) {
     GaitStatus status = GAIT_OK;
     for (size_t i = 0; !status && i < world_character_count(world); i++) {
         Archetype *archetype;
-        status = present_archetype(world, world_character_at(world, i), &archetype);
+        status = current_archetype(world, world_character_at(world, i), &archetype);
         if (!status) status = character_prepare(world, world_character_at(world, i), archetype);
     }
     return status;
@@ -194,7 +194,7 @@ GaitStatus world_rebuild_archetypes(World *world) {
     GaitStatus status = world_prepare_archetypes(world);
     for (size_t i = 0, count = world_character_count(world); !status && i < count; i++) {
         Archetype *archetype;
-        status = present_archetype(world, world_character_at(world, i), &archetype);
+        status = current_archetype(world, world_character_at(world, i), &archetype);
         if (!status) character_apply_archetype(world, world_character_at(world, i), archetype);
     }
     return status;
@@ -257,7 +257,7 @@ void character_discard(World *world, Character *character) {
     if (character->camera) camera_release_scripts(world, character);
     FOR_EACH_INSTANCE(instance, character) retire(world, character, instance);
     world_release(world, &character->scripted.shared);
-    if (character->identity.handle) world->hooks->forget(world, &character->identity);
+    if (character->identity.handle) world->hooks->invalidate_handle(world, &character->identity);
     if (world->removed_count++ == 0 || character->motor.id < world->first_removed)
         world->first_removed = character->motor.id;
     world->revision++;

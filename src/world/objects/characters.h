@@ -25,7 +25,7 @@ bool character_keeps_abilities(const Character *character, const Archetype *arch
 /* After archetypes_invalidate: loads a new archetype for every character, and changes none of them.
  */
 GaitStatus world_prepare_archetypes(World *world);
-/* Gives every character a new archetype, or else none. */
+/* Returns every character a new archetype, or else none. */
 GaitStatus world_rebuild_archetypes(World *world);
 
 /* Stops its abilities, and removes it. Not while a phase is going through the characters. */
@@ -34,5 +34,5 @@ void character_remove(World *world, Character *character);
 /* The same, calling no script. Its memory lasts until world_crowd. */
 void character_discard(World *world, Character *character);
 
-/* Lets the scripting side go of a camera, which is then for camera_destroy. */
+/* Releases a camera's scripts and handle, which is then for camera_destroy. */
 void camera_release_scripts(World *world, Character *character);

@@ -13,12 +13,12 @@ static uint64_t key_of(GaitType type, const char *name) {
 }
 
 /* Of the first whose id is not below this one. */
-static size_t rank_of(const NameBucket *bucket, uint32_t id) {
+static size_t lower_bound_of(const NameBucket *bucket, uint32_t id) {
     return LOWER_BOUND(i, bucket->count, bucket->ids[i] < id);
 }
 
 /* With room for one more. NULL when memory runs out. */
-static NameBucket *make_room(World *world, uint64_t key) {
+static NameBucket *reserve_one(World *world, uint64_t key) {
     NameBucket *old = map_get_pointer(&world->named, key);
     size_t count = old ? old->count : 0, capacity = 2 * count + 1;
     if (old && count < old->capacity) return old;
@@ -32,14 +32,14 @@ static NameBucket *make_room(World *world, uint64_t key) {
 
 void name_lookup_add(World *world, Value object, const char *name) {
     if (!name) return;
-    NameBucket *bucket = make_room(world, key_of(object.type, name));
+    NameBucket *bucket = reserve_one(world, key_of(object.type, name));
     if (!bucket) {
         world_defer_failure(world, GAIT_NO_MEMORY);
         return;
     }
-    size_t rank = rank_of(bucket, object.handle.id);
-    uint32_t *place = bucket->ids + rank;
-    memmove(place + 1, place, (bucket->count++ - rank) * sizeof *place);
+    size_t at = lower_bound_of(bucket, object.handle.id);
+    uint32_t *place = bucket->ids + at;
+    memmove(place + 1, place, (bucket->count++ - at) * sizeof *place);
     *place = object.handle.id;
 }
 
@@ -47,10 +47,10 @@ void name_lookup_remove(World *world, Value object, const char *name) {
     if (!name) return;
     uint64_t key = key_of(object.type, name);
     NameBucket *bucket = map_get_pointer(&world->named, key);
-    size_t rank = bucket ? rank_of(bucket, object.handle.id) : 0;
-    if (!bucket || rank == bucket->count || bucket->ids[rank] != object.handle.id) return;
-    uint32_t *place = bucket->ids + rank;
-    memmove(place, place + 1, (--bucket->count - rank) * sizeof *place);
+    size_t at = bucket ? lower_bound_of(bucket, object.handle.id) : 0;
+    if (!bucket || at == bucket->count || bucket->ids[at] != object.handle.id) return;
+    uint32_t *place = bucket->ids + at;
+    memmove(place, place + 1, (--bucket->count - at) * sizeof *place);
     if (bucket->count) return;
     map_set(&world->named, key, 0);
     memory_free(bucket);

@@ -75,29 +75,29 @@ bool layers_differ(const Character *character, const Instance *instance) {
     return differ;
 }
 
-typedef struct Laying {
+typedef struct LayerTarget {
     World *world;
     Instance *instance;
-} Laying;
+} LayerTarget;
 
-static void lay(void *context, const Value *values, Layer layer, const char *source) {
+static void apply_layer(void *context, const Value *values, Layer layer, const char *source) {
     (void)layer, (void)source;
-    const Laying *laying = context;
-    script_store(instance_script(laying->instance), values, &laying->world->names,
-                 laying->instance->own);
+    const LayerTarget *target = context;
+    script_store(instance_script(target->instance), values, &target->world->names,
+                 target->instance->own);
 }
 
-static void work_out(World *world, Character *character, Instance *instance) {
+static void compute_settings(World *world, Character *character, Instance *instance) {
     const Script *script = instance_script(instance);
     if (!instance->own) instance->own = memory_alloc(sizeof(Settings));
     if (!world_defer_failure(world, instance->own ? GAIT_OK : GAIT_NO_MEMORY)) return;
     *instance->own = script->settings;
-    layers_visit(character, instance, lay, &(Laying){world, instance});
+    layers_visit(character, instance, apply_layer, &(LayerTarget){world, instance});
     settings_complete(script->kind, instance->own);
     instance->settings = instance->own;
 }
 
-static void hand_to_motor(World *world, Character *character) {
+static void apply_to_motor(World *world, Character *character) {
     const MotorSettings *settings = &character->scripted.motor.settings->motor;
     character->motor.params = settings->params;
     motor_params_changed(&character->motor);
@@ -105,7 +105,7 @@ static void hand_to_motor(World *world, Character *character) {
         character_request_size(world, character, settings->radius, settings->height);
 }
 
-static void hand_to_movement(Character *character) {
+static void apply_to_movement(Character *character) {
     const Instance *current = character->movement.current;
     bool runs = current && !current->suspended;
     character->independent_look = runs && current->settings->movement.independent_look;
@@ -116,12 +116,12 @@ void instance_resolve(World *world, Character *character, Instance *instance) {
     const Script *script = instance_script(instance);
     bool differs = layers_differ(character, instance);
     instance->settings = &instance->preset->settings;
-    if (differs) work_out(world, character, instance);
+    if (differs) compute_settings(world, character, instance);
     instance->suspended =
         script->runaway || !value_is_nil(value_get(&instance->changes, "suspended"));
     instance->callbacks = instance->suspended ? 0 : script->callbacks;
-    if (script->kind == KIND_MOTOR) hand_to_motor(world, character);
-    if (script->kind == KIND_MOVEMENT) hand_to_movement(character);
+    if (script->kind == KIND_MOTOR) apply_to_motor(world, character);
+    if (script->kind == KIND_MOVEMENT) apply_to_movement(character);
     if (instance->self.reference && (differs || instance->self.shown != instance->preset))
         world->hooks->refresh(world, character, instance);
 }

@@ -1,5 +1,5 @@
-/* A parameter takes its value from the last layer that has one which fits. It is worked out afresh
- * whenever a layer changes, so nothing is ever saved and put back.
+/* A parameter takes its value from the last layer that has one which fits. It is computed from
+ * scratch whenever a layer changes, so nothing is ever saved and put back.
  *
  * `character` is NULL for the scene's instance. */
 #pragma once
@@ -35,6 +35,6 @@ ResolvedValue layers_find(const Character *character, const Instance *instance, 
 /* Whether any layer above its preset has values. */
 bool layers_differ(const Character *character, const Instance *instance);
 
-/* Works out its settings and whether it is suspended, and tells its `self`. It calls no script, so
+/* Computes its settings and whether it is suspended, and tells its `self`. It calls no script, so
  * an ability that may no longer run is not stopped. */
 void instance_resolve(World *world, Character *character, Instance *instance);

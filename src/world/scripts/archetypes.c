@@ -94,7 +94,7 @@ GaitStatus archetype_load_mode(World *world, Archetype *archetype, Kind kind, co
     *out = archetype_mode(archetype, kind, key);
     if (*out) return GAIT_OK;
     world->scripts_loaded++;
-    GaitStatus status = world->hooks ? world->hooks->choice(world, archetype, kind, key)
+    GaitStatus status = world->hooks ? world->hooks->load_mode(world, archetype, kind, key)
                                      : world_request(world, "load_mode", NULL, 0, NULL);
     *out = archetype_mode(archetype, kind, key);
     return status || *out ? status : GAIT_BAD_VALUE;

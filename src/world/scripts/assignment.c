@@ -19,11 +19,11 @@ void instance_upgrade(World *world, Character *character, Instance *instance,
     if (old == preset->script) return;
     /* A later version of its script has yet to fail. */
     value_put(&instance->changes, PATH("suspended"), &NIL);
-    if (instance->self.reference) world->hooks->adopt(world, character, instance, old->state);
+    if (instance->self.reference) world->hooks->upgrade(world, character, instance, old->state);
 }
 
 /* Checks a value for the parameter at the end of the path, and puts it among an instance's changes.
- * Gives in `changed` whether it was not there already. */
+ * Returns in `changed` whether it was not there already. */
 static GaitStatus put_checked(World *world, const Script *script, Instance *instance,
                               const char *const *path, const Value *value, bool *changed) {
     const Value *present = &instance->changes;

@@ -4,8 +4,8 @@
 #include "world/scripts/archetypes.h"
 #include "world/scripts/assignment.h"
 
-GaitStatus selection_provide(World *world, Character *character, Kind kind, const char *key,
-                             Instance **out) {
+GaitStatus selection_get_or_create(World *world, Character *character, Kind kind, const char *key,
+                                   Instance **out) {
     Selector *selector = character_selector(character, kind);
     const Preset *preset;
     *out = selector_find(selector, key);
@@ -20,7 +20,7 @@ GaitStatus selection_provide(World *world, Character *character, Kind kind, cons
 GaitStatus selection_prepare(World *world, Character *character, Kind kind, const char *key,
                              const Value *values, Instance **out) {
     *out = NULL;
-    GaitStatus status = key ? selection_provide(world, character, kind, key, out) : GAIT_OK;
+    GaitStatus status = key ? selection_get_or_create(world, character, kind, key, out) : GAIT_OK;
     FOR_EACH_ENTRY(entry, key ? values : &NIL)
     if (!status)
         status = instance_assign(world, character, *out, value_text(&entry->key), &entry->value);
@@ -52,8 +52,9 @@ void selection_apply_archetype(World *world, Character *character, Kind kind) {
     Selector *selector = character_selector(character, kind);
     const char *key = value_text(value_get(&character->archetype->parts, kind_names[kind]));
     Instance *planned = NULL;
-    if (!selector || (key && !world_defer_failure(
-                                 world, selection_provide(world, character, kind, key, &planned))))
+    if (!selector ||
+        (key && !world_defer_failure(
+                    world, selection_get_or_create(world, character, kind, key, &planned))))
         return;
     if (planned == selector->planned) return;
     selector->planned = planned;

@@ -4,8 +4,8 @@
 #include "world/state/world.h"
 
 /* The instance for a key, which is made if it is new. The character has the selector. */
-GaitStatus selection_provide(World *world, Character *character, Kind kind, const char *key,
-                             Instance **out);
+GaitStatus selection_get_or_create(World *world, Character *character, Kind kind, const char *key,
+                                   Instance **out);
 
 /* As that, and assigns the checked values. With no key, `out` is NULL. */
 GaitStatus selection_prepare(World *world, Character *character, Kind kind, const char *key,

@@ -60,7 +60,7 @@ typedef struct Due {
 
 typedef ARRAY(Due) Dues;
 
-/* Gives the earliest time of the others. */
+/* Returns the earliest time of the others. */
 static double gather(World *world, Instance *instance, double now, Dues *dues) {
     double next = INFINITY;
     FOR_EACH_ENTRY(entry, value_get(&instance->changes, "timers")) {
@@ -96,7 +96,7 @@ static void fire(World *world, Character *character, const Due *due, double now)
         world->hooks->call(world, character, instance, function, NULL);
 }
 
-/* Gives whether it has any left. */
+/* Returns whether it has any left. */
 static bool run_for(World *world, Character *character) {
     double now = now_of(world, character) + TIME_TOLERANCE, *next = next_timer_of(world, character);
     if (now < *next) return *next < INFINITY;

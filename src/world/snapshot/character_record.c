@@ -117,7 +117,7 @@ static GaitStatus read_selector(World *world, Character *character, Kind kind, R
     return GAIT_OK;
 }
 
-/* One that its character file no longer lists is passed over. */
+/* One that its character file no longer lists is skipped. */
 static void read_abilities(World *world, AbilityList *list, const Layout *layout, Reader *reader) {
     while (read_u8(reader) != LIST_END) {
         char name[MAX_NAME_LENGTH + 1];

@@ -29,6 +29,6 @@ GaitStatus stage_mode(World *world, Character *character, Kind kind, const char 
  * suspended. */
 void instance_take_changes(Instance *instance, Value changes);
 
-/* Once all of it has been read: works out what follows in its motor, and says whether it is whole.
+/* Once all of it has been read: computes what follows in its motor, and says whether it is whole.
  */
 bool character_is_valid(Character *character);

@@ -158,7 +158,7 @@ static void take_given_parameters(World *world, Character *character, const Valu
         const char *name = value_text(&entry->key);
         int index = name ? names_add(&world->names.parameters, name) : NO_NAME;
         if (index >= FIRST_STORED_PARAMETER)
-            parameter_note_given(world, character, index, value_is_true(&entry->value));
+            parameter_mark_set(world, character, index, value_is_true(&entry->value));
     }
 }
 

@@ -1,4 +1,5 @@
-/* Format 1 had the scripts' part apart from the rest, which the library turns into today's values.
+/* Format 1 had the scripts' part apart from the rest, which the library turns into the current
+ * values.
  */
 #pragma once
 

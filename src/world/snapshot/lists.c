@@ -19,7 +19,7 @@ static void write_actions(const Names *names, const Actions *actions, Writer *wr
         uint8_t flags = (actions->latched & bit ? LATCHED : 0) | (actions->held & bit ? HELD : 0) |
                         (actions->pressed & bit ? PRESSED : 0) |
                         (actions->released & bit ? RELEASED : 0);
-        float values[2] = {actions_get(actions, action), actions_motion(actions, action)};
+        float values[2] = {actions_get(actions, action), actions_delta(actions, action)};
         if (!flags && values[0] == 0 && values[1] == 0) continue;
         write_u8(writer, LIST_ENTRY | flags);
         write_name(writer, names_text(names, action));
@@ -35,7 +35,7 @@ static void read_actions(Names *names, Actions *actions, Reader *reader) {
         float values[2];
         read_bytes(reader, values, sizeof values);
         reader->failed |= actions_set(actions, action, values[0]) ||
-                          actions_add_motion(actions, action, values[1]);
+                          actions_add_delta(actions, action, values[1]);
         actions->latched = (actions->latched & ~bit) | (flags & LATCHED ? bit : 0);
         actions->held |= flags & HELD ? bit : 0;
         actions->pressed |= flags & PRESSED ? bit : 0;
@@ -69,7 +69,7 @@ void read_inputs(World *world, Character *character, Reader *reader) {
         read_bytes(reader, &value, sizeof value);
         reader->failed |=
             index < FIRST_STORED_PARAMETER || parameter_store(character, index, value);
-        if (flags & GIVEN) parameter_note_given(world, character, index, flags & GIVEN_BOOLEAN);
+        if (flags & GIVEN) parameter_mark_set(world, character, index, flags & GIVEN_BOOLEAN);
     }
 }
 

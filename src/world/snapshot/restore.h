@@ -1,4 +1,4 @@
-/* Putting a world, or one character, back as a snapshot has it: all or nothing, with today's
+/* Putting a world, or one character, back as a snapshot has it: all or nothing, with the current
  * scripts, calling none of them and sending no event. Not while a callback is running. */
 #pragma once
 

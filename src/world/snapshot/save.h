@@ -10,7 +10,7 @@ extern const char *const identity_attributes[3];
 GaitStatus snapshot_world(World *world, bool lenient, Writer *writer);
 GaitStatus snapshot_character(World *world, Character *character, bool lenient, Writer *writer);
 
-/* A world's snapshot in two parts, for whoever keeps many. The fixed part is the bodies that had
+/* A world's snapshot in two parts, for whoever keeps many. The clean part is the bodies that had
  * not changed when the other part was last taken, and is the same for as long as
  * `clean_bodies_hash` is. Joining them gives the bytes that snapshot_world would have. */
 GaitStatus snapshot_dirty_part(World *world, Writer *writer);

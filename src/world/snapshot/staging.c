@@ -85,13 +85,13 @@ static Instance *counterpart(Character *character, const Instance *instance, int
 }
 
 /* A program may be holding any `self`, so each goes on as the same table. */
-static void hand_over_selves(World *world, Character *live, Character *staged) {
+static void transfer_self_tables(World *world, Character *live, Character *staged) {
     int place = 0;
     FOR_EACH_INSTANCE(instance, live) {
         Instance *next = instance->self.reference ? counterpart(staged, instance, place) : NULL;
         place += instance_script(instance)->kind == KIND_ABILITY;
         if (!next) {
-            if (instance->self.reference) world->hooks->retire(world, live, instance);
+            if (instance->self.reference) world->hooks->retire_self(world, live, instance);
             continue;
         }
         next->self = instance->self;
@@ -101,15 +101,15 @@ static void hand_over_selves(World *world, Character *live, Character *staged) {
     }
 }
 
-static void revive(World *world, GaitType type, CharacterId id, Identity *identity) {
-    if (world->hooks) world->hooks->revive(world, value_of_handle(type, id), identity);
+static void restore_handle(World *world, GaitType type, CharacterId id, Identity *identity) {
+    if (world->hooks) world->hooks->restore_handle(world, value_of_handle(type, id), identity);
 }
 
 void character_take_over(World *world, Character *live, Character *staged) {
     Camera *camera = staged->camera;
     bool same_camera =
         camera && live->camera && camera->identity.generation == live->camera->identity.generation;
-    hand_over_selves(world, live, staged);
+    transfer_self_tables(world, live, staged);
     if (same_camera)
         camera->identity = live->camera->identity;
     else if (live->camera)
@@ -122,7 +122,8 @@ void character_take_over(World *world, Character *live, Character *staged) {
     crowd_replace(&live->motor, &staged->motor);
     memcpy(&live->tick, &staged->tick, sizeof *live - offsetof(Character, tick));
     memory_free(staged);
-    if (camera && !same_camera) revive(world, GAIT_TYPE_CAMERA, live->motor.id, &camera->identity);
+    if (camera && !same_camera)
+        restore_handle(world, GAIT_TYPE_CAMERA, live->motor.id, &camera->identity);
 }
 
 static bool is_same(const Character *live, const Character *staged) {
@@ -163,9 +164,9 @@ static void commit_characters(World *world, Staging *staging) {
             CharacterId id = character->motor.id;
             name_lookup_add(world, gait_character(id),
                             value_text(character_attribute(character, "name")));
-            revive(world, GAIT_TYPE_CHARACTER, id, &character->identity);
+            restore_handle(world, GAIT_TYPE_CHARACTER, id, &character->identity);
             if (character->camera)
-                revive(world, GAIT_TYPE_CAMERA, id, &character->camera->identity);
+                restore_handle(world, GAIT_TYPE_CAMERA, id, &character->camera->identity);
             world->revision++;
         }
         staged->character = NULL;
@@ -173,15 +174,15 @@ static void commit_characters(World *world, Staging *staging) {
 }
 
 /* A snapshot names a carrier by its id, which may by now be that of one that it carries. */
-static void leave_loop_of_carriers(Crowd *crowd, Motor *motor) {
+static void break_attachment_cycle(Crowd *crowd, Motor *motor) {
     if (motor->attached_character && motor_is_under(crowd, motor, motor->attached_character))
         motor_attach(crowd, motor, 0, 0, false);
 }
 
 void character_resume(World *world, Character *character, Reader state) {
-    leave_loop_of_carriers(&world->crowd, &character->motor);
+    break_attachment_cycle(&world->crowd, &character->motor);
     character_resolve(world, character);
-    effects_hold_parameters(world, character, false);
+    effects_set_animator_parameters(world, character, false);
     world_defer_failure(world, character_sync_animator(world, character));
     viewers_sync(world, character);
     timers_restored(world, character);

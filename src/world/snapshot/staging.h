@@ -15,12 +15,12 @@ typedef struct Staging {
     Value migrated; /* what the states lie in, for a snapshot of an earlier format */
 } Staging;
 
-/* Notes the next body. With no `staged`, the world has it as it is to be. It takes over the
+/* Notes the next body. With no `staged`, the world has it as it is to be. It takes ownership of the
  * attributes.
  */
 GaitStatus staging_add_body(Staging *staging, BodyId id, StagedBody *staged);
 
-/* Adds the next character, new and as its archetype has it. It takes over `attributes`. */
+/* Adds the next character, new and as its archetype has it. It takes ownership of `attributes`. */
 GaitStatus staging_add_character(World *world, Staging *staging, CharacterId id,
                                  Archetype *archetype, Value attributes, StagedCharacter **out);
 
@@ -28,11 +28,11 @@ GaitStatus staging_add_character(World *world, Staging *staging, CharacterId id,
 void staging_commit(World *world, Staging *staging);
 void staging_free(Staging *staging);
 
-/* Gives a character of the world all that a staged one has, and frees that. Its handle stays. */
+/* Returns a character of the world all that a staged one has, and frees that. Its handle stays. */
 void character_take_over(World *world, Character *live, Character *staged);
 
-/* Once every object is in place: works out all that follows, and gives scripts their state. */
+/* Once every object is in place: computes all that follows, and gives scripts their state. */
 void character_resume(World *world, Character *character, Reader state);
 
-/* It takes over `changes`. */
+/* It takes ownership of `changes`. */
 void scene_resume(World *world, Value changes, Reader state);

@@ -32,34 +32,35 @@ void abilities_free(AbilityList *list) {
     memory_free(list->items);
 }
 
-static uint64_t places_named(const AbilityList *list, const Names *known, const Value *names) {
-    uint64_t places = 0;
+static uint64_t mask_of_names(const AbilityList *list, const Names *known, const Value *names) {
+    uint64_t indices = 0;
     FOR_EACH_ITEM(name, names) {
         const Ability *ability = abilities_find(list, names_find(known, value_text(name)));
-        if (ability) places |= bit_of((int)(ability - list->items));
+        if (ability) indices |= bit_of((int)(ability - list->items));
     }
-    return places;
+    return indices;
 }
 
 void abilities_derive_masks(AbilityList *list, const Names *names) {
     list->active = list->facing_look = list->actions = list->exclusive = 0;
-    list->recorder = NO_ABILITY;
-    list->watched = 0;
-    list->alert = abilities_listed(list);
+    list->history_owner = NO_ABILITY;
+    list->watched_conditions = 0;
+    list->pending = abilities_listed(list);
     for (int i = 0; i < list->count; i++) {
         Ability *ability = &list->items[i];
         const AbilitySettings *settings = ability_settings(ability);
         ability->blocks =
-            settings->has_conflicts ? places_named(list, names, &settings->blocks) : 0;
-        ability->stops = settings->has_conflicts ? places_named(list, names, &settings->stops) : 0;
-        list->watched |= settings->when;
+            settings->has_conflicts ? mask_of_names(list, names, &settings->blocks) : 0;
+        ability->stops = settings->has_conflicts ? mask_of_names(list, names, &settings->stops) : 0;
+        list->watched_conditions |= settings->when;
         if (ability->state.active) list->active |= bit_of(i);
         if (!settings->concurrent) list->exclusive |= bit_of(i);
         if (settings->face_look) list->facing_look |= bit_of(i);
         if (settings->action != NO_NAME) list->actions |= bit_of(settings->action);
-        if (list->recorder != NO_ABILITY || !settings->max_input_count || !ability_runs(ability))
+        if (list->history_owner != NO_ABILITY || !settings->max_input_count ||
+            !ability_runs(ability))
             continue;
-        list->recorder = (uint16_t)i;
+        list->history_owner = (uint16_t)i;
         list->history_length = (uint16_t)settings->max_input_count;
     }
 }
@@ -70,9 +71,9 @@ Ability *abilities_find(const AbilityList *list, int name) {
     return NULL;
 }
 
-Ability *abilities_match(const AbilityList *list, const Preset *preset, int place) {
-    if (place < list->count && list->items[place].instance.preset == preset)
-        return &list->items[place];
+Ability *abilities_match(const AbilityList *list, const Preset *preset, int index) {
+    if (index < list->count && list->items[index].instance.preset == preset)
+        return &list->items[index];
     Ability *namesake = abilities_find(list, preset->ability);
     return namesake && presets_match(namesake->instance.preset, preset) ? namesake : NULL;
 }

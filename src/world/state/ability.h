@@ -30,7 +30,7 @@ typedef struct Ability {
     Instance instance;
     AbilityState state;
     bool leaving;           /* it is being stopped, to be taken out of the list */
-    uint64_t blocks, stops; /* masks of places in the list */
+    uint64_t blocks, stops; /* masks of indices in the list */
 } Ability;
 
 static inline const AbilitySettings *ability_settings(const Ability *ability) {
@@ -45,17 +45,19 @@ static inline bool ability_runs(const Ability *ability) {
     return ability_settings(ability)->enabled && !ability->instance.suspended && !ability->leaving;
 }
 
-/* The masks have a bit for each place in the list, and follow from the list. */
+/* The masks have a bit for each index in the list, and follow from the list. */
 typedef struct AbilityList {
     Ability *items;
     int count;
-    uint16_t watched;    /* the conditions that any of them declares */
-    uint16_t conditions; /* of those, the ones that held when `alert` was last brought up to date */
-    uint32_t inside;     /* the character's trigger layers, likewise */
-    uint16_t recorder;   /* the one place at which input is remembered, or NO_ABILITY */
+    uint16_t watched_conditions; /* the conditions that any of them declares */
+    uint16_t
+        conditions;  /* of those, the ones that held when `pending` was last brought up to date */
+    uint32_t inside; /* the character's trigger layers, likewise */
+    uint16_t
+        history_owner; /* the index of the ability that records the input history, or NO_ABILITY */
     uint16_t history_length; /* samples */
     uint64_t active;
-    uint64_t alert; /* needs a look on the next tick even if no button or condition changes */
+    uint64_t pending; /* needs a visit on the next tick even if no button or condition changes */
     uint64_t exclusive;
     uint64_t facing_look; /* turns the character to its look direction while active */
     uint64_t actions;     /* a mask of the actions that they wait for */
@@ -75,8 +77,8 @@ void abilities_derive_masks(AbilityList *list, const Names *names);
 /* By the index of its name. NULL if it is not listed. */
 Ability *abilities_find(const AbilityList *list, int name);
 
-/* The one that can take the place of a preset, which is likely to be at `place`. NULL if none. */
-Ability *abilities_match(const AbilityList *list, const Preset *preset, int place);
+/* The one that can replace a preset, which is likely to be at `index`. NULL if none. */
+Ability *abilities_match(const AbilityList *list, const Preset *preset, int index);
 
 /* The highest active one that has an index, or NULL. */
 const Ability *abilities_animated(const AbilityList *list);

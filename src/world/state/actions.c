@@ -21,12 +21,12 @@ GaitStatus actions_set(Actions *actions, int action, double value) {
     return GAIT_OK;
 }
 
-GaitStatus actions_add_motion(Actions *actions, int action, double amount) {
-    float total = (float)amount + actions_motion(actions, action);
+GaitStatus actions_add_delta(Actions *actions, int action, double amount) {
+    float total = (float)amount + actions_delta(actions, action);
     if (!(fabsf(total) <= MAX_ACTION_VALUE)) return GAIT_BAD_VALUE;
     if (amount == 0) return GAIT_OK;
     if (!provide_more(actions)) return GAIT_NO_MEMORY;
-    actions->more->motion[action] = total;
+    actions->more->deltas[action] = total;
     actions->more->moving |= bit_of(action);
     return GAIT_OK;
 }
@@ -35,16 +35,16 @@ void actions_release_all(Actions *actions) {
     while (actions->down) actions_set(actions, __builtin_ctzll(actions->down), 0);
 }
 
-void actions_take_motion(Actions *actions, double tick_rate) {
+void actions_consume_deltas(Actions *actions, double tick_rate) {
     MoreActions *more = actions->more;
     for (uint64_t rest = more->moving; rest; rest &= rest - 1) {
         int action = __builtin_ctzll(rest);
         /* A notch of the wheel is a press of whatever button it is bound to. */
-        if (more->motion[action] != 0)
+        if (more->deltas[action] != 0)
             actions->latched |= bit_of(action);
         else
             more->moving &= ~bit_of(action);
-        more->rates[action] = (float)(more->motion[action] * tick_rate);
-        more->motion[action] = 0;
+        more->rates[action] = (float)(more->deltas[action] * tick_rate);
+        more->deltas[action] = 0;
     }
 }

@@ -12,7 +12,7 @@ typedef struct MoreActions {
     float values[MAX_ACTIONS - FIRST_ACTIONS];
     /* Movement of a mouse or a wheel adds up until a tick takes it, as a rate on top of the value.
      */
-    float motion[MAX_ACTIONS], rates[MAX_ACTIONS];
+    float deltas[MAX_ACTIONS], rates[MAX_ACTIONS];
     uint64_t moving; /* those whose motion or rate may not be zero */
 } MoreActions;
 
@@ -32,8 +32,8 @@ static inline float actions_get(const Actions *actions, int action) {
 }
 
 /* What waits for the next tick. */
-static inline float actions_motion(const Actions *actions, int action) {
-    return actions->more ? actions->more->motion[action] : 0;
+static inline float actions_delta(const Actions *actions, int action) {
+    return actions->more ? actions->more->deltas[action] : 0;
 }
 
 /* Its value, with its motion if a tick is under way. */
@@ -44,14 +44,14 @@ static inline float actions_axis(const Actions *actions, int action, bool tickin
 
 /* GAIT_BAD_VALUE: the value, or all of the motion, would be beyond MAX_ACTION_VALUE. */
 GaitStatus actions_set(Actions *actions, int action, double value);
-GaitStatus actions_add_motion(Actions *actions, int action, double amount);
+GaitStatus actions_add_delta(Actions *actions, int action, double amount);
 
 void actions_release_all(Actions *actions);
 
-void actions_take_motion(Actions *actions, double tick_rate);
+void actions_consume_deltas(Actions *actions, double tick_rate);
 
 static inline void actions_begin_tick(Actions *actions, double tick_rate) {
-    if (actions->more && actions->more->moving) actions_take_motion(actions, tick_rate);
+    if (actions->more && actions->more->moving) actions_consume_deltas(actions, tick_rate);
     actions->pressed = actions->latched;
     actions->released = actions->held & (~actions->down | actions->latched);
     actions->held = actions->down | actions->latched;

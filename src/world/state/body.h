@@ -17,7 +17,7 @@ typedef struct BodyInfo {
     int32_t surface;
     Writer saved;       /* its part of a snapshot, as of the last one */
     uint64_t hash;      /* of that */
-    size_t dirty_index; /* its place, from 1, among those whose `saved` may be out of date; or 0 */
+    size_t dirty_index; /* its index, from 1, among those whose `saved` may be out of date; or 0 */
 } BodyInfo;
 
 static inline bool body_is_external(BodyId id) { return id >= FIRST_EXTERNAL_BODY; }

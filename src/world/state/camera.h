@@ -6,22 +6,22 @@
 
 #define MAX_CAMERA_IMPULSES 32
 
-/* A shake, or a kick of the field of view. They add up, die away, and change the picture alone. */
+/* A shake, or a kick of the field of view. They add up, decay, and affect only rendering. */
 typedef struct CameraImpulse {
     bool is_kick;
     double degrees, seconds, elapsed;
 } CameraImpulse;
 
-/* A picture, apart from where its character is. */
+/* A camera pose, relative to its character. */
 typedef struct Framing {
     Point pivot;  /* from the character's feet */
-    Point arm;    /* from the pivot to the eye, in the picture's own axes */
+    Point arm;    /* from the pivot to the eye, in the camera's local space */
     Point angles; /* yaw, pitch and roll */
 } Framing;
 
 typedef enum BlendStage {
     BLEND_NONE,
-    BLEND_FROM,   /* its framing is the last picture, as the new view has yet to make one */
+    BLEND_FROM,   /* its framing is the last pose; the new view has not placed the camera yet */
     BLEND_OFFSET, /* its framing is the difference between that and the new view's first */
 } BlendStage;
 
@@ -35,20 +35,20 @@ typedef struct Camera {
     Identity identity;
     int64_t made_at;     /* a tick of its character's */
     bool follows_motion; /* its view turns with the look actions, so a host may preview them */
-    bool swept;         /* within a picture: it is as camera_orbit left it, and so clear of walls */
+    bool swept; /* within one placement: it is as camera_orbit left it, and so clear of walls */
     uint32_t blocking;  /* the layers that stop it, where they are solid to its character */
-    uint32_t cut_count; /* a picture must not be interpolated across a change in this */
+    uint32_t cut_count; /* a frame must not be interpolated across a change in this */
     Point position;
     Point pivot;         /* what it orbits */
     float near;          /* metres to the near plane */
     float field_of_view; /* vertical, degrees */
-    vec3s sway;          /* yaw, pitch and roll added to the picture alone, degrees */
-    /* As the last picture left them; the lens is zero before the first. */
+    vec3s sway;          /* yaw, pitch and roll added to the rendered view only, degrees */
+    /* As the last frame left them; the field of view is zero before the first. */
     struct {
         uint32_t cut_count;
         float near, field_of_view;
     } shown;
-    double lens; /* the field of view on its way to the view's; zero to go there at once */
+    double smoothed_fov; /* the field of view on its way to the view's; zero to go there at once */
     Blend blend;
     ARRAY(CameraImpulse) impulses;
     /* { target = a character, a body or a point, first = pair, third = pair }. Each pair is the

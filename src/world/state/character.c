@@ -69,26 +69,26 @@ void character_destroy(Character *character) {
 Instance *instance_walk_next(InstanceWalk *walk) {
     Character *character = walk->character;
     while (!walk->choice) {
-        int place = walk->place++ - 2, count = character->abilities.count;
-        if (place == -2) return &character->scripted.motor;
-        if (place >= 0 && place < count) return &character->abilities.items[place].instance;
-        if (place > count || (place == count && !character->camera)) return NULL;
-        walk->choice = place < 0 ? character->movement.first : character->camera->view.first;
+        int index = walk->index++ - 2, count = character->abilities.count;
+        if (index == -2) return &character->scripted.motor;
+        if (index >= 0 && index < count) return &character->abilities.items[index].instance;
+        if (index > count || (index == count && !character->camera)) return NULL;
+        walk->choice = index < 0 ? character->movement.first : character->camera->view.first;
     }
     Instance *instance = &walk->choice->instance;
     walk->choice = walk->choice->next;
     return instance;
 }
 
-static uint64_t heard_by(const Instance *instance) {
+static uint64_t events_handled_by(const Instance *instance) {
     return instance ? instance_script(instance)->listens : 0;
 }
 
 void character_listen(Character *character) {
-    uint64_t heard = character->scripted.observed | heard_by(character->movement.current) |
-                     heard_by(character->camera ? character->camera->view.current : NULL);
+    uint64_t heard = character->scripted.observed | events_handled_by(character->movement.current) |
+                     events_handled_by(character->camera ? character->camera->view.current : NULL);
     for (int i = 0; i < character->abilities.count; i++)
-        heard |= heard_by(&character->abilities.items[i].instance);
+        heard |= events_handled_by(&character->abilities.items[i].instance);
     if (character->scripted.states)
         heard |= event_bit(EVENT_TRIGGER_ENTER) | event_bit(EVENT_TRIGGER_EXIT);
     character->listeners = heard;

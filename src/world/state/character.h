@@ -9,7 +9,7 @@
 #include "world/state/history.h"
 
 /* What a movement type's `input` made of the last tick's raw input. If the script has declared it
- * pure, the same question is not asked twice running. */
+ * pure, it is not called again with the same arguments. */
 typedef struct InputMemo {
     bool pure, known;
     bool faced_look;
@@ -78,7 +78,7 @@ typedef struct Character {
 
     float *parameters;          /* the animator's stored ones; NULL while all are zero */
     vec3s own_gravity;          /* zero unless an ability overrides it */
-    uint32_t teleport_count;    /* a picture must not be interpolated across a change in this */
+    uint32_t teleport_count;    /* a frame must not be interpolated across a change in this */
     double grounded_changed_at; /* a tick */
     float wanted_radius, wanted_height;
     uint64_t random;    /* the state of its scripts' generator */
@@ -102,7 +102,7 @@ void character_destroy(Character *character);
 /* Goes through a character's instances: its motor's, movement types, abilities and views. */
 typedef struct InstanceWalk {
     Character *character;
-    int place; /* among the abilities, less two */
+    int index; /* among the abilities, less two */
     Mode *choice;
 } InstanceWalk;
 

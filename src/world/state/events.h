@@ -12,13 +12,14 @@ static inline bool event_has_listeners(const World *world, const Character *char
 /* One of Gait's own, or an animator's. Its arguments have to last until it is delivered. */
 void event_send(World *world, const Character *character, int name, Value first, Value second);
 
-/* One by any name. It copies the arguments. `payload` is as in an Event, and is taken over. */
+/* One by any name. It copies the arguments. `payload` is as in an Event, and is then owned by it.
+ */
 GaitStatus event_emit(World *world, const Character *character, const char *name,
                       const Value *arguments, size_t count, int32_t payload);
 
 const char *event_name(const World *world, const Event *event);
 
-/* Gives how many there are. */
+/* Returns how many there are. */
 size_t event_arguments(const Event *event, const Value **arguments);
 
 /* For the host, which can read it once the next tick has ended. */

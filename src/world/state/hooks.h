@@ -33,22 +33,23 @@ typedef struct Hooks {
 
     /* Passes the raw input, and writes the two results unless the callback fails. */
     void (*movement)(World *, Character *, Callback, float results[2]);
-    /* Gives the callback's answer; a failure is false. `other` is for `blocks` and `stops`. */
+    /* Returns the callback's answer; a failure is false. `other` is for `blocks` and `stops`. */
     bool (*ability)(World *, Character *, Instance *, Callback, const char *other);
     /* Any other function, with what the instance is for, and then `dt` unless that is NULL. */
     void (*call)(World *, Character *, Instance *, int32_t function, const double *dt);
     /* An instance's handler, and then once for the observers. `about` is NULL if it has gone. */
-    void (*hear)(World *, Character *about, Instance *, int32_t function, const Event *);
+    void (*handle_event)(World *, Character *about, Instance *, int32_t function, const Event *);
     void (*observe)(World *, Character *about, const Event *);
 
     /* For an instance that has a `self`: its values have changed; it has a later version of its
-     * script; it is going, but a restore may bring it back. With none, `adopt` is for `shared`. */
+     * script; it is going, but a restore may bring it back. With none, `upgrade` is for `shared`.
+     */
     void (*refresh)(World *, Character *, Instance *);
-    void (*adopt)(World *, Character *, Instance *, const Value *old_defaults);
-    void (*retire)(World *, Character *, Instance *);
+    void (*upgrade)(World *, Character *, Instance *, const Value *old_defaults);
+    void (*retire_self)(World *, Character *, Instance *);
     /* A body, character or camera that has a handle is going; one has come back with a restore. */
-    void (*forget)(World *, Identity *);
-    void (*revive)(World *, Value handle, Identity *);
+    void (*invalidate_handle)(World *, Identity *);
+    void (*restore_handle)(World *, Value handle, Identity *);
     void (*release)(World *, int32_t reference);
 
     /* Declared state. With `lenient`, what is not plain data is left out. */
@@ -58,7 +59,7 @@ typedef struct Hooks {
 
     /* Fills in a new archetype, for a character of that name; or adds a movement type or a view. */
     GaitStatus (*archetype)(World *, Archetype *, const char *name);
-    GaitStatus (*choice)(World *, Archetype *, Kind, const char *key);
+    GaitStatus (*load_mode)(World *, Archetype *, Kind, const char *key);
     /* Calls the library's function of that name. `result` is owned, and may be NULL. */
     GaitStatus (*request)(World *, const char *name, const Value *arguments, size_t count,
                           Value *result);

@@ -108,7 +108,7 @@ struct GaitWorld {
     bool has_animators;   /* some character may have one */
     bool has_timers;      /* likewise */
     bool tracks_triggers; /* some character may be inside one */
-    GaitStatus failure;   /* of something in this call that had no one to tell */
+    GaitStatus failure;   /* of something in this call that could not return a status */
     Text error;           /* why the last call failed */
 };
 
@@ -136,7 +136,7 @@ PRINTF_LIKE(3, 4) GaitStatus world_fail(World *world, GaitStatus status, const c
 /* "unknown NOUN 'word'; did you mean 'x'?", with GAIT_UNKNOWN_NAME. */
 GaitStatus world_fail_unknown(World *world, const char *noun, const Suggestion *suggestion);
 
-/* Keeps a failure for the end of the call. Gives whether there was none. */
+/* Defers a failure to the end of the call. Gives whether there was none. */
 static inline bool world_defer_failure(World *world, GaitStatus status) {
     if (status && !world->failure) world->failure = status;
     return !status;
