@@ -49,6 +49,25 @@ static void a_level_solution_stays_on_the_floor_and_never_lengthens_the_move(voi
     }
 }
 
+/* Each floor meets a leaning wall along another line, and the highest floor's may be far off. */
+static void
+among_several_floors_a_solution_is_no_further_from_the_target_than_the_start(void **state) {
+    (void)state;
+    Dice dice = {3, 0};
+    for (int trial = 0; trial < 5000; trial++) {
+        Contact planes[PLANES];
+        Contacts contacts = random_planes(&dice, planes);
+        for (int i = 1; i < PLANES; i++) {
+            planes[i].normal.y = fabsf(planes[i].normal.y);
+            planes[i].floor = planes[i].normal.y > 0.64f;
+        }
+        vec3s target = dice_in_cube(&dice, 0.15f), at = target;
+        assert_non_null(solve_on_floor(&contacts, NULL, &at));
+        assert_null(deepest_plane(&contacts, at));
+        assert_true(hypotf(at.x - target.x, at.z - target.z) <= hypotf(target.x, target.z) + 1e-4f);
+    }
+}
+
 static void opposed_planes_with_no_room_between_them_have_no_solution(void **state) {
     (void)state;
     Contact planes[] = {{.normal = {{0, 1, 0}}, .floor = true},
@@ -65,6 +84,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_free_solution_is_free_and_no_free_place_is_nearer),
         cmocka_unit_test(a_level_solution_stays_on_the_floor_and_never_lengthens_the_move),
+        cmocka_unit_test(
+            among_several_floors_a_solution_is_no_further_from_the_target_than_the_start),
         cmocka_unit_test(opposed_planes_with_no_room_between_them_have_no_solution),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
--- On flat, empty ground the motor remembers that there is nothing to probe for.
+-- What a character has cached about its surroundings never hides a change in them.
 local gait = require "gait"
 
 local LEGS = {

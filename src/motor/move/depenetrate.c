@@ -2,59 +2,59 @@
 
 #include "motor/move/contacts.h"
 
-#define MAX_ROUNDS 8
+/* Enough for a push of twice the radius, a substep at a time. */
+#define MAX_ITERATIONS 8
 
-static bool is_roomy(const MoveContext *context, vec3s at, float tolerance) {
-    /* A tick's separating planes are set afresh from where the shape is, so what they let pass
-     * would add up.
-     */
-    float at_characters = context->live ? tolerance : SOLVER_TOLERANCE;
+/* After this many, a solution on a stale tangent is accepted. It is free, if not the nearest. */
+#define MAX_REFINEMENTS 2
+
+static bool satisfies_planes(const MoveContext *context, vec3s position, float tolerance) {
+    /* A tick's separating planes are built from where the shape is, so what they let pass would add
+     * up from tick to tick. */
+    float for_characters = context->live ? tolerance : SOLVER_TOLERANCE;
     EACH_CONTACT(contact, context->contacts) {
-        if (separation_at(contact, at) < -(contact->body ? tolerance : at_characters)) return false;
+        if (separation_at(contact, position) < -(contact->body ? tolerance : for_characters))
+            return false;
     }
     return true;
 }
 
-bool is_free(MoveContext *context, vec3s at, float tolerance) {
-    return collect_planes(context, at, CONTACT_MARGIN) && is_roomy(context, at, tolerance);
+bool is_free(MoveContext *context, vec3s position, float tolerance) {
+    return collect_planes(context, position, CONTACT_MARGIN) &&
+           satisfies_planes(context, position, tolerance);
 }
 
-bool depenetrate(MoveContext *context, vec3s *at, float limit) {
-    if (!collect_planes(context, *at, CONTACT_MARGIN)) return false;
-    if (is_roomy(context, *at, NUDGE_TOLERANCE)) return true;
-    /* The planes in hand are enough for a slight nudge. */
-    vec3s nudged = *at;
-    if (solve_free(&context->contacts, &nudged) &&
-        within(nudged, *at, glm_min(limit, TANGENT_SPAN))) {
-        *at = nudged;
-        return true;
-    }
-    float reach = glm_min(limit, max_substep(context));
-    vec3s taken_at = *at;
-    for (int round = 0; round < MAX_ROUNDS; round++) {
-        vec3s found = *at;
-        if (!collect_planes(context, taken_at, reach) || !solve_free(&context->contacts, &found))
-            return false;
-        vec3s onward = glms_vec3_sub(found, taken_at);
+bool depenetrate(MoveContext *context, vec3s *position, float limit) {
+    const vec3s start = *position;
+    if (!collect_planes(context, start, CONTACT_MARGIN)) return false;
+    if (satisfies_planes(context, start, NUDGE_TOLERANCE)) return true;
+    /* Most overlaps are slight. Only a deeper one is worth the planes of a wider margin. */
+    float widest = glm_min(limit, max_substep(context)), margin = glm_min(CONTACT_MARGIN, widest);
+    vec3s guess = start;
+    for (int i = 0; i <= MAX_ITERATIONS; i++) {
+        vec3s solution = start;
+        if (!solve_free(&context->contacts, &solution)) return false;
+        vec3s onward = glms_vec3_sub(solution, guess);
         float distance = glms_vec3_norm(onward);
-        if (distance > reach) {
-            taken_at = vec3_add_scaled(taken_at, onward, reach / distance);
-            if (glms_vec3_distance(taken_at, *at) > limit + reach) return false;
-        } else if (round < 2 && touches_stale_tangent(context, found, taken_at)) {
-            taken_at = found;
-        } else {
-            if (glms_vec3_distance(found, *at) > limit) return false;
-            *at = found;
+        if (distance <= margin &&
+            (i > MAX_REFINEMENTS || !touches_stale_tangent(context, solution, guess))) {
+            if (!within(solution, start, limit)) return false;
+            *position = solution;
             return true;
         }
+        /* A substep at a time, so that the axis stays on its side of each surface. */
+        guess = distance <= margin ? solution : vec3_add_scaled(guess, onward, margin / distance);
+        margin = widest;
+        if (!within(guess, start, limit + margin) || !collect_planes(context, guess, margin))
+            return false;
     }
     return false;
 }
 
-static bool depenetrate_with_skin(MoveContext *context, float skin, vec3s *at, float limit) {
+static bool depenetrate_with_skin(MoveContext *context, float skin, vec3s *position, float limit) {
     float before = context->skin;
     context->skin = skin;
-    if (!depenetrate(context, at, limit)) {
+    if (!depenetrate(context, position, limit)) {
         context->skin = before;
         return false;
     }
@@ -62,14 +62,14 @@ static bool depenetrate_with_skin(MoveContext *context, float skin, vec3s *at, f
     return true;
 }
 
-bool depenetrate_or_drop_skin(MoveContext *context, vec3s *at, float limit) {
-    return depenetrate_with_skin(context, SKIN, at, limit) ||
-           depenetrate_with_skin(context, TIGHT_SKIN, at, limit);
+bool depenetrate_or_drop_skin(MoveContext *context, vec3s *position, float limit) {
+    return depenetrate_with_skin(context, SKIN, position, limit) ||
+           depenetrate_with_skin(context, TIGHT_SKIN, position, limit);
 }
 
 void regain_skin(MoveContext *context) {
-    vec3s at = glms_vec3_zero();
+    vec3s position = glms_vec3_zero();
     /* Only a move straight off one surface, which will not be seen. */
-    if (depenetrate_with_skin(context, SKIN, &at, SKIN - TIGHT_SKIN + TOUCH))
-        context_advance(context, at);
+    if (depenetrate_with_skin(context, SKIN, &position, SKIN - TIGHT_SKIN + TOUCH))
+        context_advance(context, position);
 }

@@ -1,165 +1,171 @@
-/* Both solvers add the worst broken plane to a set, and move to the nearest point that keeps the
- * whole set. That point lies on the plane just added, which leaves one dimension fewer to search.
- */
+/* Both solvers are incremental, as in Seidel's linear programming. They add the deepest plane to a
+ * set, and move to the nearest point that satisfies the whole set. That point lies on the plane
+ * just added, so the search has one dimension fewer: from space to a plane, and from a plane to a
+ * line. */
 #include "motor/move/solver.h"
 
 #include <math.h>
 
-#define MAX_ROUNDS 24
+/* The most planes that a solution may need. More than six are rare. */
+#define MAX_ACTIVE_PLANES 24
 
-typedef struct Flat {
+/* A line that is searched may be this far inside the others, or rounding would make parallel lines
+ * cross. A point is taken to be inside one at a depth between that and the whole tolerance. */
+#define LINE_TOLERANCE (SOLVER_TOLERANCE / 2)
+#define LINE_VIOLATION (SOLVER_TOLERANCE * 0.75f)
+
+/* The square of a normal that is too short to give a line: its plane is parallel to the one
+ * searched. And the product of two normals below which their lines are parallel. */
+#define MIN_NORMAL_SQUARED 1e-8f
+#define MIN_CROSSING 1e-9f
+
+typedef struct Vec2 {
     float u, v;
-} Flat;
+} Vec2;
 
-/* Free where separation + dot(normal, point) >= 0. The normal is no longer than 1. */
-typedef struct Line {
-    Flat normal;
+/* Satisfied where separation + dot(normal, point) >= 0. The normal need not be of unit length. */
+typedef struct HalfPlane {
+    Vec2 normal;
     float separation;
-} Line;
+} HalfPlane;
 
-static float flat_dot(Flat a, Flat b) { return a.u * b.u + a.v * b.v; }
+static float dot2(Vec2 a, Vec2 b) { return a.u * b.u + a.v * b.v; }
 
-/* The point of the last line that is nearest the origin and keeps all the lines before it. */
-static bool nearest_on_last(const Line *lines, int count, Flat *point) {
-    Line last = lines[count - 1];
-    float length_squared = flat_dot(last.normal, last.normal);
-    if (length_squared < 1e-8f) return false;
-    float reach = -last.separation / length_squared;
-    Flat foot = {last.normal.u * reach, last.normal.v * reach};
-    Flat along = {-last.normal.v, last.normal.u};
+/* The point on the last half-plane's line that is nearest the origin and satisfies the others. */
+static bool nearest_on_last_line(const HalfPlane *lines, int count, Vec2 *point) {
+    HalfPlane last = lines[count - 1];
+    float length_squared = dot2(last.normal, last.normal);
+    if (length_squared < MIN_NORMAL_SQUARED) return false;
+    float scale = -last.separation / length_squared;
+    Vec2 closest = {last.normal.u * scale, last.normal.v * scale};
+    Vec2 along = {-last.normal.v, last.normal.u};
     float low = -INFINITY, high = INFINITY;
     for (int i = 0; i < count - 1; i++) {
-        /* Without the allowance, rounding would make parallel lines cross. */
-        float separation =
-            lines[i].separation + flat_dot(lines[i].normal, foot) + SOLVER_TOLERANCE / 2;
-        float rate = flat_dot(lines[i].normal, along);
-        if (rate > 1e-9f)
+        float separation = lines[i].separation + dot2(lines[i].normal, closest) + LINE_TOLERANCE;
+        float rate = dot2(lines[i].normal, along);
+        if (rate > MIN_CROSSING)
             low = glm_max(low, -separation / rate);
-        else if (rate < -1e-9f)
+        else if (rate < -MIN_CROSSING)
             high = glm_min(high, -separation / rate);
         else if (separation < 0)
             return false;
     }
     if (low > high) return false;
     float t = glm_clamp(0, low, high);
-    *point = (Flat){foot.u + along.u * t, foot.v + along.v * t};
+    *point = (Vec2){closest.u + along.u * t, closest.v + along.v * t};
     return true;
 }
 
+/* Crosses it with whichever of Y and Z it is further from. */
 static vec3s perpendicular(vec3s unit) {
-    vec3s across = fabsf(unit.y) < 0.7f ? vec3_of(-unit.z, 0, unit.x) : vec3_of(unit.y, -unit.x, 0);
-    return glms_vec3_normalize(across);
+    bool is_steep = fabsf(unit.y) > GLM_SQRT1_2f;
+    return glms_vec3_normalize(is_steep ? vec3_of(unit.y, -unit.x, 0)
+                                        : vec3_of(-unit.z, 0, unit.x));
 }
 
-/* The point of the last plane that is nearest `target` and keeps all the planes before it. */
-static bool nearest_on_plane(const Contact **planes, int count, vec3s target, vec3s *at) {
+/* The point on the last plane that is nearest `target` and satisfies the others. */
+static bool nearest_on_last_plane(const Contact **planes, int count, vec3s target,
+                                  vec3s *position) {
     vec3s normal = planes[count - 1]->normal;
-    vec3s foot = vec3_add_scaled(target, normal, -separation_at(planes[count - 1], target));
-    *at = foot;
+    vec3s closest = vec3_add_scaled(target, normal, -separation_at(planes[count - 1], target));
+    *position = closest;
     if (count == 1) return true;
     vec3s u = perpendicular(normal), v = glms_vec3_cross(normal, u);
-    Line lines[MAX_ROUNDS];
-    Flat point = {0, 0};
+    HalfPlane lines[MAX_ACTIVE_PLANES];
+    Vec2 point = {0, 0};
     for (int i = 0; i < count - 1; i++) {
         vec3s other = planes[i]->normal;
-        lines[i] = (Line){{glms_vec3_dot(other, u), glms_vec3_dot(other, v)},
-                          separation_at(planes[i], foot)};
-        bool broken =
-            lines[i].separation + flat_dot(lines[i].normal, point) < -SOLVER_TOLERANCE * 0.75f;
-        if (broken && !nearest_on_last(lines, i + 1, &point)) return false;
+        lines[i] = (HalfPlane){{glms_vec3_dot(other, u), glms_vec3_dot(other, v)},
+                               separation_at(planes[i], closest)};
+        bool violated = lines[i].separation + dot2(lines[i].normal, point) < -LINE_VIOLATION;
+        if (violated && !nearest_on_last_line(lines, i + 1, &point)) return false;
     }
-    *at = vec3_add_scaled(vec3_add_scaled(foot, u, point.u), v, point.v);
+    *position = vec3_add_scaled(vec3_add_scaled(closest, u, point.u), v, point.v);
     return true;
 }
 
-bool solve_free(const Contacts *contacts, vec3s *at) {
-    const Contact *planes[MAX_ROUNDS];
-    vec3s place = *at;
-    for (int round = 0; round < MAX_ROUNDS; round++) {
-        planes[round] = deepest_plane(contacts, place);
-        if (!planes[round]) {
-            *at = place;
+bool solve_free(const Contacts *contacts, vec3s *position) {
+    const Contact *active[MAX_ACTIVE_PLANES];
+    vec3s solution = *position;
+    for (int count = 0; count < MAX_ACTIVE_PLANES; count++) {
+        active[count] = deepest_plane(contacts, solution);
+        if (!active[count]) {
+            *position = solution;
             return true;
         }
-        if (!nearest_on_plane(planes, round + 1, *at, &place)) return false;
+        if (!nearest_on_last_plane(active, count + 1, *position, &solution)) return false;
     }
     return false;
 }
 
-static const Contact *rest_on_highest(const Contacts *contacts, const Contact *base, vec3s *at) {
+/* A position on a floor. With no floor, there is none. */
+typedef struct FloorPoint {
+    vec3s position;
+    const Contact *floor;
+} FloorPoint;
+
+static FloorPoint on_highest_floor(const Contacts *contacts, const Contact *base, vec3s position) {
     const Contact *highest = base;
-    float height = base ? plane_height_at(base, *at) : -INFINITY;
+    float height = base ? plane_height_at(base, position) : -INFINITY;
     for (const Contact *c = contacts->items; c < contacts->items + contacts->count; c++) {
         if (!c->floor) continue;
-        float own = plane_height_at(c, *at);
+        float own = plane_height_at(c, position);
         if (own > height) height = own, highest = c;
     }
-    at->y = height;
-    return highest;
+    return (FloorPoint){vec3_of(position.x, height, position.z), highest};
 }
 
-/* Where a wall cuts a floor, seen from above and measured from `target`. */
-static Line foot_of_wall(const Contact *wall, const Contact *floor, vec3s target) {
-    float lean = wall->normal.y / floor->normal.y;
+/* The part of a floor that is in front of a wall, seen from above, with `target` as the origin. */
+static HalfPlane floor_before_wall(const Contact *floor, const Contact *wall, vec3s target) {
+    float ratio = wall->normal.y / floor->normal.y;
     target.y = plane_height_at(floor, target);
-    return (Line){
-        {wall->normal.x - lean * floor->normal.x, wall->normal.z - lean * floor->normal.z},
+    return (HalfPlane){
+        {wall->normal.x - ratio * floor->normal.x, wall->normal.z - ratio * floor->normal.z},
         separation_at(wall, target)};
 }
 
-/* One solution of solve_on_floor. */
-typedef struct Solution {
-    vec3s position;
-    const Contact *floor; /* NULL if there is none */
-    bool met_leaning_wall;
-} Solution;
+/* Each wall is cut by the floor that is stood on, but one that leans back is cut by `chosen`. No
+ * floor is higher than the one stood on, so the solution is clear of that wall all the same. */
+static FloorPoint solve_with_floor(const Contacts *contacts, const Contact *base,
+                                   const Contact *chosen, vec3s target, bool *used_chosen) {
+    HalfPlane lines[MAX_ACTIVE_PLANES];
+    Vec2 shift = {0, 0};
+    for (int count = 0; count < MAX_ACTIVE_PLANES; count++) {
+        FloorPoint point =
+            on_highest_floor(contacts, base, vec3_of(target.x + shift.u, 0, target.z + shift.v));
+        const Contact *wall = deepest_plane(contacts, point.position);
+        if (!wall) return point;
+        *used_chosen |= leans_back(wall);
+        lines[count] = floor_before_wall(leans_back(wall) ? chosen : point.floor, wall, target);
+        if (!nearest_on_last_line(lines, count + 1, &shift)) break;
+    }
+    return (FloorPoint){.floor = NULL};
+}
 
-/* A wall that leans back is cut by `chosen` rather than by the floor that is stood on. That floor
- * is never lower, so the result clears the wall all the same. */
-static Solution solve_with(const Contacts *contacts, const Contact *base, const Contact *chosen,
-                           vec3s target) {
-    Line lines[MAX_ROUNDS];
-    Solution solution = {.position = target};
-    Flat shift = {0, 0};
-    for (int round = 0; round < MAX_ROUNDS; round++) {
-        const Contact *floor = rest_on_highest(contacts, base, &solution.position);
-        const Contact *wall = deepest_plane(contacts, solution.position);
-        if (!wall) {
-            solution.floor = floor;
-            break;
+static float distance_squared(FloorPoint point, vec3s target) {
+    Vec2 shift = {point.position.x - target.x, point.position.z - target.z};
+    return point.floor ? dot2(shift, shift) : INFINITY;
+}
+
+const Contact *solve_on_floor(const Contacts *contacts, const Contact *base, vec3s *position) {
+    const vec3s target = *position;
+    FloorPoint best = on_highest_floor(contacts, base, target);
+    const Contact *at_target = best.floor;
+    bool met_leaning_wall = false;
+    if (deepest_plane(contacts, best.position))
+        best = solve_with_floor(contacts, base, at_target, target, &met_leaning_wall);
+    /* Each floor meets a leaning wall along another line. Those that can give a nearer solution are
+     * the floor that this one is on, and the floor that the move starts on. */
+    if (met_leaning_wall) {
+        const Contact *others[] = {best.floor,
+                                   on_highest_floor(contacts, base, glms_vec3_zero()).floor};
+        for (int i = others[0] == others[1]; i < 2; i++) {
+            if (!others[i] || others[i] == at_target) continue;
+            FloorPoint other =
+                solve_with_floor(contacts, base, others[i], target, &met_leaning_wall);
+            if (distance_squared(other, target) < distance_squared(best, target)) best = other;
         }
-        solution.met_leaning_wall |= leans_back(wall);
-        lines[round] = foot_of_wall(wall, leans_back(wall) ? chosen : floor, target);
-        if (!nearest_on_last(lines, round + 1, &shift)) break;
-        solution.position = vec3_of(target.x + shift.u, 0, target.z + shift.v);
     }
-    return solution;
-}
-
-static float level_distance_squared(vec3s a, vec3s b) {
-    return (a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z);
-}
-
-static void keep_nearer(Solution *best, Solution other, vec3s target) {
-    if (other.floor && (!best->floor || level_distance_squared(other.position, target) <
-                                            level_distance_squared(best->position, target)))
-        *best = other;
-}
-
-const Contact *solve_on_floor(const Contacts *contacts, const Contact *base, vec3s *at) {
-    vec3s target = *at;
-    const Contact *highest = rest_on_highest(contacts, base, at);
-    if (!deepest_plane(contacts, *at)) return highest;
-    Solution best = solve_with(contacts, base, highest, target);
-    /* A leaning wall is further off from a higher floor, so it may have pushed too far. */
-    if (best.met_leaning_wall) {
-        vec3s start = glms_vec3_zero();
-        const Contact *at_end = best.floor, *at_start = rest_on_highest(contacts, base, &start);
-        if (at_end && at_end != highest)
-            keep_nearer(&best, solve_with(contacts, base, at_end, target), target);
-        if (at_start != highest && at_start != at_end)
-            keep_nearer(&best, solve_with(contacts, base, at_start, target), target);
-    }
-    *at = best.floor ? best.position : target;
+    if (best.floor) *position = best.position;
     return best.floor;
 }

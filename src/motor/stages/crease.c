@@ -57,7 +57,7 @@ void add_crease_floor(MoveContext *context, vec3s target) {
                 highest = crease, height = plane_height_at(&crease, target);
         }
     }
-    if (height > -INFINITY) context->out_of_memory |= !array_push(&context->contacts, highest);
+    if (height > -INFINITY) had_memory(context, array_push(&context->contacts, highest));
 }
 
 bool wedge_from_push(const MoveContext *context, vec3s position, vec3s push, Contact *floor) {

@@ -2,6 +2,8 @@
 
 #include "motor/stages/slide.h"
 
+#include <float.h>
+
 /* Contacts whose normals differ by less than this, in radians, are one edge of two triangles. */
 #define SAME_NORMAL 0.01f
 
@@ -23,6 +25,7 @@ Landing land_on_hit(MoveContext *context, const Contact *hit, vec3s target, Subs
     vec3s landed = vec3_of(end->position.x, height, end->position.z);
     if (!collect_planes(context, landed, CONTACT_MARGIN)) return LANDING_FAILED;
     mark_high_edges(context, landed);
+    /* The surface that was hit is a floor here, however steep it is. */
     EACH_CONTACT(contact, context->contacts) {
         if (contact->body && within(contact->normal, hit->normal, SAME_NORMAL) &&
             separation_at(contact, landed) < TOUCH)
@@ -46,7 +49,8 @@ Landing land_on_hit(MoveContext *context, const Contact *hit, vec3s target, Subs
 vec3s sphere_along_slope(const MoveContext *context, const Contact *contact, float rise,
                          float beyond) {
     float radius = context->motor->derived.min_radius;
-    float steepness = glm_max(horizontal_length(contact->normal), 1e-3f);
+    float steepness = glm_max(horizontal_length(contact->normal), FLT_EPSILON);
+    /* Further off than the shape is wide, it would be looking at other ground. */
     float run = glm_clamp(rise * contact->normal.y / steepness, -2 * radius, 2 * radius) + beyond;
     vec3s center = vec3_add_scaled(contact->point, horizontal(contact->normal), -run / steepness);
     center.y += radius + context->skin;

@@ -21,7 +21,8 @@ typedef enum Landing { LANDING_FAILED, LANDING_PUSHED_ASIDE, LANDING_DONE } Land
  * toward `target`. */
 Landing land_on_hit(MoveContext *context, const Contact *hit, vec3s target, SubstepEnd *end);
 
-/* Where a sphere of the character's radius is, to be cast down `run` metres uphill of a contact.
- * The slope is followed until it has risen by `rise`, and then `beyond` further. */
+/* Where to cast a sphere down, to see what a steep contact leads to. From the contact it goes
+ * uphill as far as the slope takes to rise by `rise`, which may be negative, and then `beyond`
+ * further. */
 vec3s sphere_along_slope(const MoveContext *context, const Contact *contact, float rise,
                          float beyond);

@@ -1,6 +1,7 @@
 #include "motor/stages/slide.h"
 
 #include "motor/stages/crease.h"
+#include "motor/stages/progress.h"
 
 /* Most slides take one iteration, and round an edge two or three. */
 #define MAX_ITERATIONS 5
@@ -21,13 +22,6 @@ void mark_high_edges(MoveContext *context, vec3s move) {
                                            glms_vec3_sub(contact->point, ground));
         contact->floor = above_ground <= motor->params.step_height;
     }
-}
-
-static bool has_floor_above(const MoveContext *context, vec3s position) {
-    EACH_CONTACT(contact, context->contacts) {
-        if (contact->floor && separation_at(contact, position) < 0) return true;
-    }
-    return false;
 }
 
 static bool has_steep_face(const MoveContext *context) {
@@ -70,6 +64,12 @@ static bool land_on_floor(const MoveContext *context, vec3s move, SubstepEnd *en
     return true;
 }
 
+/* A plane's separation, once it has been moved back until the solver just allows the start. Any
+ * further, and each substep could go a little deeper than the last. */
+static float allowing_start(const Contact *contact) {
+    return glm_max(contact->separation, -SOLVER_TOLERANCE / 2);
+}
+
 /* What is left of a move when steep faces are vertical walls, so that none of it becomes a climb.
  */
 static vec3s stop_at_walls(MoveContext *context, vec3s move) {
@@ -78,10 +78,8 @@ static vec3s stop_at_walls(MoveContext *context, vec3s move) {
     EACH_CONTACT(contact, context->contacts) {
         if (contact->floor || is_ceiling(contact)) continue;
         float gained_by_rising = glm_max(contact->normal.y, 0) * glm_max(move.y, 0);
-        Contact wall = {contact->normal,
-                        .separation =
-                            glm_max(contact->separation, -SOLVER_TOLERANCE / 2) + gained_by_rising};
-        context->out_of_memory |= !array_push(walls, wall);
+        Contact wall = {contact->normal, .separation = allowing_start(contact) + gained_by_rising};
+        had_memory(context, array_push(walls, wall));
     }
     const Contact level = level_at(0);
     vec3s position = move;
@@ -123,7 +121,7 @@ static bool is_plausible(const SubstepEnd *end, vec3s move, bool grounded) {
     return end->supported || glms_vec3_norm(end->position) <= glms_vec3_norm(move) + 2 * TOUCH;
 }
 
-bool slide(MoveContext *context, vec3s move, SubstepEnd *end) {
+static bool iterate(MoveContext *context, vec3s move, SubstepEnd *end) {
     bool grounded = motor_grounded(context->motor);
     vec3s guess = first_guess(context, move);
     for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
@@ -139,12 +137,10 @@ bool slide(MoveContext *context, vec3s move, SubstepEnd *end) {
     return false;
 }
 
-/* Moves back the planes that the start is inside, until the solver just lets it pass. Any further,
- * and each substep could go a little deeper than the last. */
-static void allow_start(MoveContext *context) {
-    EACH_CONTACT(contact, context->contacts) {
-        contact->separation = glm_max(contact->separation, -SOLVER_TOLERANCE / 2);
-    }
+bool slide(MoveContext *context, vec3s move, SubstepEnd *end) {
+    if (iterate(context, move, end)) return true;
+    *end = (SubstepEnd){0};
+    return false;
 }
 
 void slide_from_start(MoveContext *context, vec3s move, SubstepEnd *end) {
@@ -153,19 +149,8 @@ void slide_from_start(MoveContext *context, vec3s move, SubstepEnd *end) {
     if (grounded) move.y = glm_min(move.y, 0);
     if (collect_planes(context, glms_vec3_zero(), glms_vec3_norm(move) + CONTACT_MARGIN)) {
         if (grounded) mark_high_edges(context, move);
-        allow_start(context);
+        EACH_CONTACT(contact, context->contacts) contact->separation = allowing_start(contact);
         if (solve_in_air(context, move, false, end) && is_plausible(end, move, false)) return;
     }
     *end = (SubstepEnd){.free_push = glms_vec3_negate(move)};
-}
-
-bool predict_landing(MoveContext *context, vec3s *position) {
-    float depth = max_substep(context);
-    if (!collect_planes(context, *position, depth)) return false;
-    vec3s fallen = vec3_of(position->x, position->y - depth, position->z), caught = fallen;
-    Contact wedge;
-    if (!solve_free(&context->contacts, &caught)) return false;
-    *position = caught;
-    return has_floor_above(context, vec3_of(caught.x, caught.y - TOUCH, caught.z)) ||
-           wedge_from_push(context, caught, glms_vec3_sub(caught, fallen), &wedge);
 }

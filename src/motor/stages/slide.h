@@ -5,16 +5,12 @@
 
 /* Collects contact planes where the move should end, solves them, and repeats wherever that puts it
  * until the two agree. On the ground it follows the floor, and steep faces and steps are walls.
- * False if they never agree. */
+ * False if they never agree, and `end` is then the start. */
 bool slide(MoveContext *context, vec3s move, SubstepEnd *end);
 
 /* The fallback, which cannot fail: planes that are collected at the start always allow the start.
  * They are too cautious for ordinary use, as they would bump over each seam in a floor. */
 void slide_from_start(MoveContext *context, vec3s move, SubstepEnd *end);
-
-/* For a position with no support: whether a short fall would bring the character to rest again, and
- * if so where. */
-bool predict_landing(MoveContext *context, vec3s *position);
 
 /* Turns into walls the edges that would lift the character at `move` but are too high to step onto.
  * A wide character meets such an edge with a walkable normal. */

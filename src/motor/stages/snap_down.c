@@ -2,6 +2,10 @@
 
 #include "motor/stages/crease.h"
 #include "motor/stages/landing.h"
+#include "motor/stages/progress.h"
+
+/* A cast starts this share of the radius above the shape, so as to find what it already touches. */
+#define CAST_LIFT 0.25f
 
 /* What the shape meets first on its way down. Of the faces at one edge, it is a walkable one. */
 static const Contact *first_hit(const MoveContext *context) {
@@ -18,9 +22,8 @@ static bool is_within_snap(const MoveContext *context, const Contact *hit, float
     return step_height_to(context, hit) >= -distance - STEP_TOLERANCE;
 }
 
-/* Casts from a little above a position, so as to find what it already touches. */
 static void cast_below(MoveContext *context, vec3s position, float depth) {
-    cast_down(context, position, context->motor->derived.min_radius / 4, depth);
+    cast_down(context, position, context->motor->derived.min_radius * CAST_LIFT, depth);
 }
 
 /* Whether there is ground to come down to beyond a steep contact, rather than a fall. */
@@ -37,7 +40,8 @@ static bool leads_to_ground(MoveContext *context, const Contact *steep, float di
 }
 
 /* Comes down past a steep face onto a tread, as on stairs beside a leaning wall. It is refused if
- * the face would push the character aside by more than half of the move, which would be seen. */
+ * the face would push the character aside by more than half of the move, or by more than it drops,
+ * either of which would be seen. */
 static bool land_beside_wall(MoveContext *context, vec3s move, float distance, float depth,
                              SubstepEnd *end) {
     const vec3s above = end->position;

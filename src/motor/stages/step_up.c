@@ -1,6 +1,7 @@
 #include "motor/stages/step_up.h"
 
 #include "motor/stages/landing.h"
+#include "motor/stages/progress.h"
 
 /* The square of the sine by which a tread's edge may face away from its riser, seen from above:
  * about 27 degrees. Ground that is further to one side is not where the riser leads. */

@@ -3,19 +3,24 @@
 #include "math/exact.h"
 #include "math/smooth.h"
 
+#include <float.h>
+
 /* Damping ends the last of an unwanted speed at once when it is below this, in m/s. */
 #define STOP_SPEED 0.01f
 
 /* The sine of the grade at which the slope forces apply in full: 10 degrees. */
 #define FULL_GRADE 0.17364818f
 
-/* How firmly input takes hold of velocity. */
-typedef struct Grip {
+/* With less damping than this in a tick, its mean share is 1, and the formula would only round. */
+#define MIN_DAMPING_PER_TICK 1e-3f
+
+/* How quickly input changes velocity. */
+typedef struct Traction {
     float acceleration, damping;
     float decay; /* the share of unwanted velocity that outlasts a tick */
-} Grip;
+} Traction;
 
-/* No grip at all is none even of an infinite rate. */
+/* No traction at all is none even of an infinite rate. */
 static float scaled(float rate, float share) { return share > 0 ? rate * share : 0; }
 
 static float decay_over(float damping, double dt) { return (float)exact_exp(-damping * dt); }
@@ -29,11 +34,12 @@ void velocity_prepare(Motor *motor, double dt) {
     derived->air_decay = decay_over(scaled(params->damping, params->air_control), dt);
 }
 
-/* Each part is integrated exactly, so that the distance covered does not depend on the tick rate.
- */
+/* Moves a velocity toward the one wanted, and gives its mean over the tick. It is split in two: the
+ * part within the wanted speed accelerates, and the part beyond that is damped. Each is integrated
+ * exactly, so that the distance covered does not depend on the tick rate. */
 static inline __attribute__((always_inline)) vec3s approach(vec3s *velocity, vec3s wanted,
-                                                            Grip grip, float dt) {
-    if (grip.acceleration == INFINITY && grip.damping == INFINITY) {
+                                                            Traction traction, float dt) {
+    if (traction.acceleration == INFINITY && traction.damping == INFINITY) {
         *velocity = wanted;
         return wanted;
     }
@@ -42,16 +48,17 @@ static inline __attribute__((always_inline)) vec3s approach(vec3s *velocity, vec
     if (speed_squared > wanted_squared) {
         within = glms_vec3_scale(*velocity, sqrtf(wanted_squared / speed_squared));
         beyond = glms_vec3_sub(*velocity, within);
-        float rate = grip.damping * dt;
-        beyond_mean = glms_vec3_scale(beyond, rate > 1e-3f ? (1 - grip.decay) / rate : 1);
-        beyond = glms_vec3_scale(beyond, grip.decay);
+        float rate = traction.damping * dt;
+        beyond_mean =
+            glms_vec3_scale(beyond, rate > MIN_DAMPING_PER_TICK ? (1 - traction.decay) / rate : 1);
+        beyond = glms_vec3_scale(beyond, traction.decay);
         if (rate > 0 && glms_vec3_norm2(beyond) < STOP_SPEED * STOP_SPEED)
             beyond = glms_vec3_zero();
     }
     vec3s missing = glms_vec3_sub(wanted, within);
-    float shortfall = glms_vec3_norm(missing), gain = grip.acceleration * dt;
+    float shortfall = glms_vec3_norm(missing), gain = traction.acceleration * dt;
     bool arrives = shortfall < gain;
-    float share = arrives ? 1 : gain / glm_max(shortfall, 1e-20f);
+    float share = arrives ? 1 : gain / glm_max(shortfall, FLT_MIN);
     float mean_share = arrives ? 1 - shortfall / gain / 2 : share / 2;
     *velocity = glms_vec3_add(arrives ? wanted : vec3_add_scaled(within, missing, share), beyond);
     return glms_vec3_add(vec3_add_scaled(within, missing, mean_share), beyond_mean);
@@ -79,17 +86,17 @@ static float slope_force(const Motor *motor, vec3s wanted) {
     float descent = glms_vec3_dot(wanted, motor->gravity_direction);
     if (descent == 0) return 1;
     float force = descent > 0 ? motor->params.slope_force_down : motor->params.slope_force_up;
-    float share = fabsf(descent) / glm_max(glms_vec3_norm(wanted) * FULL_GRADE, 1e-20f);
+    float share = fabsf(descent) / glm_max(glms_vec3_norm(wanted) * FULL_GRADE, FLT_MIN);
     return 1 + (force - 1) * glm_min(share, 1);
 }
 
-static Grip ground_grip(const Motor *motor, float friction) {
+static Traction ground_traction(const Motor *motor, float friction) {
     const MotorParams *params = &motor->params;
     if (friction == 1)
-        return (Grip){params->acceleration, params->damping, motor->derived.ground_decay};
+        return (Traction){params->acceleration, params->damping, motor->derived.ground_decay};
     float damping = scaled(params->damping, friction);
-    return (Grip){scaled(params->acceleration, friction), damping,
-                  decay_over(damping, motor->derived.dt)};
+    return (Traction){scaled(params->acceleration, friction), damping,
+                      decay_over(damping, motor->derived.dt)};
 }
 
 __attribute__((flatten)) vec3s velocity_on_ground(Motor *motor, float friction) {
@@ -103,7 +110,7 @@ __attribute__((flatten)) vec3s velocity_on_ground(Motor *motor, float friction) 
         return motor->velocity = velocity_along(root_velocity(motor, false), normal, up);
     vec3s wanted = velocity_along(velocity_wanted(motor), normal, up);
     if (motor->params.adjust_on_slope) wanted = glms_vec3_scale(wanted, slope_force(motor, wanted));
-    return approach(&motor->velocity, wanted, ground_grip(motor, friction),
+    return approach(&motor->velocity, wanted, ground_traction(motor, friction),
                     (float)motor->derived.dt);
 }
 
@@ -121,9 +128,9 @@ static vec3s steer_in_air(Motor *motor, vec3s up) {
     }
     if (motor->intent.x == 0 && motor->intent.y == 0) return motor->velocity;
     vec3s wanted = velocity_along(velocity_wanted(motor), up, up);
-    Grip grip = {scaled(params->acceleration, params->air_control),
-                 scaled(params->damping, params->air_control), motor->derived.air_decay};
-    vec3s mean = approach(&own, wanted, grip, (float)motor->derived.dt);
+    Traction traction = {scaled(params->acceleration, params->air_control),
+                         scaled(params->damping, params->air_control), motor->derived.air_decay};
+    vec3s mean = approach(&own, wanted, traction, (float)motor->derived.dt);
     motor->velocity = glms_vec3_add(rest, own);
     return glms_vec3_add(rest, mean);
 }

@@ -3,8 +3,14 @@
 
 #include "motor/state/state.h"
 
+#include <float.h>
+
 /* The least speed away from the ground that leaves it, in m/s. */
 #define MIN_LAUNCH_SPEED 1e-3f
+
+/* What is left of a velocity that points almost straight along up has no reliable heading. This is
+ * the square of its share. */
+#define MIN_HEADING_SQUARED 1e-6f
 
 /* Brings what depends on the length of a tick up to date. */
 void velocity_prepare(Motor *motor, double dt);
@@ -38,19 +44,20 @@ static inline __attribute__((always_inline)) vec3s velocity_along(vec3s velocity
     if (off_plane == 0) return velocity;
     vec3s laid = vec3_add_scaled(velocity, up, -off_plane / glms_vec3_dot(up, normal));
     float laid_squared = glms_vec3_norm2(laid), speed_squared = glms_vec3_norm2(velocity);
-    if (laid_squared <= 1e-6f * speed_squared) return glms_vec3_zero();
+    if (laid_squared <= MIN_HEADING_SQUARED * speed_squared) return glms_vec3_zero();
     return glms_vec3_scale(laid, sqrtf(speed_squared / laid_squared));
 }
 
 static inline vec3s velocity_limited(vec3s velocity) {
     if (glms_vec3_norm2(velocity) <= MOTOR_MAX_SPEED * MOTOR_MAX_SPEED) return velocity;
+    /* So that its square is finite. */
     for (int i = 0; i < 3; i++) velocity.raw[i] = glm_clamp(velocity.raw[i], -1e18f, 1e18f);
     return glms_vec3_scale_as(velocity, MOTOR_MAX_SPEED);
 }
 
-/* What is left of a velocity after a push that it ran into. */
+/* Clips a velocity: removes the part of it that goes against a push. */
 static inline vec3s velocity_after_push(vec3s velocity, vec3s push) {
     float against = glms_vec3_dot(velocity, push), push_squared = glms_vec3_norm2(push);
-    if (against >= 0 || push_squared < 1e-20f) return velocity;
+    if (against >= 0 || push_squared < FLT_MIN) return velocity;
     return vec3_add_scaled(velocity, push, -against / push_squared);
 }

@@ -2,32 +2,11 @@
 
 #include "motor/move/depenetrate.h"
 #include "motor/stages/classify.h"
+#include "motor/stages/progress.h"
 #include "motor/stages/slide.h"
 #include "motor/stages/snap_down.h"
 #include "motor/stages/stand.h"
 #include "motor/stages/step_up.h"
-#include "motor/state/velocity.h"
-
-/* In m/s: a faster rebound is momentum, and is kept. */
-#define MAX_REBOUND_SPEED 1.0f
-
-/* Two walls can turn a velocity back against the input. If what is left of it is so slight that the
- * input would undo it in two ticks, it is dropped, or the character would rock in the corner. */
-static bool is_rebound(const MoveContext *context, vec3s position) {
-    const Motor *motor = context->motor;
-    float dt = (float)motor->derived.dt;
-    float slight = glm_min(2 * motor->params.acceleration * dt, MAX_REBOUND_SPEED) * dt;
-    return context->steered && horizontal_length(position) < slight &&
-           dot_level(position, to_local(context, velocity_wanted(motor))) < 0;
-}
-
-/* A blocked character that has lost its support may only slide back down what blocked it. It would
- * then walk off again, and again. */
-static bool would_fall_back(MoveContext *context, vec3s move, vec3s position) {
-    return context->motor->params.use_gravity && was_blocked(position, move) &&
-           predict_landing(context, &position) &&
-           !makes_progress(position, move, MIN_STEP_PROGRESS);
-}
 
 /* Snaps down if the end has no support. False if the character had better stay where it is. */
 static bool finish_on_ground(MoveContext *context, vec3s move, SubstepEnd *end) {
@@ -49,9 +28,9 @@ static bool go_straight_if_free(MoveContext *context, vec3s move, SubstepEnd *en
     return finish_on_ground(context, move, end);
 }
 
+/* False if the character is stopped dead. */
 static bool walk(MoveContext *context, vec3s move, SubstepEnd *end) {
     bool slid = slide(context, move, end);
-    if (!slid) *end = (SubstepEnd){0};
     bool stepped = (!slid || is_blocked_by_step(context, move, end)) && step_up(context, move, end);
     if (!slid && !stepped) slide_from_start(context, move, end);
     return finish_on_ground(context, move, end) || go_straight_if_free(context, move, end) ||
@@ -62,26 +41,24 @@ static void fly(MoveContext *context, vec3s move, SubstepEnd *end) {
     if (!slide(context, move, end)) slide_from_start(context, move, end);
 }
 
-/* A character that presses into a dead end asks the same question on every tick. The answer is kept
- * for as long as it is `resting`, unless it depends on other characters or on the input. */
-static bool is_known_to_be_blocked(const MoveContext *context, vec3s move) {
-    const MotorCache *cache = &context->motor->cache;
-    return cache->resting && vec3_equal(move, cache->blocked) && is_alone(context);
+/* A shortcut: a character that presses into a dead end asks the same question on every tick. The
+ * answer is kept while it is `resting`, unless other characters have a part in it. */
+static bool walk_unless_known_blocked(MoveContext *context, vec3s move, SubstepEnd *end) {
+    MotorCache *cache = &context->motor->cache;
+    bool may_remember = cache->resting && is_alone(context);
+    if (may_remember && vec3_equal(move, cache->blocked)) return false;
+    if (walk(context, move, end)) return true;
+    if (may_remember) cache->blocked = move;
+    return false;
 }
 
 bool substep(MoveContext *context, vec3s move, SubstepEnd *end) {
-    Motor *motor = context->motor;
-    if (!motor_grounded(motor)) {
+    if (!motor_grounded(context->motor)) {
         fly(context, move, end);
-    } else if (is_known_to_be_blocked(context, move)) {
+    } else if (!walk_unless_known_blocked(context, move, end) ||
+               is_rebound(context, move, end->position)) {
+        stand(context, motor_snap_distance(context->motor));
         return false;
-    } else {
-        bool gains = walk(context, move, end);
-        if (!gains && motor->cache.resting && is_alone(context)) motor->cache.blocked = move;
-        if (!gains || (was_blocked(end->position, move) && is_rebound(context, end->position))) {
-            stand(context, motor_snap_distance(motor));
-            return false;
-        }
     }
     classify_ground(context, move, end);
     context_advance(context, end->position);

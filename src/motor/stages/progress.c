@@ -1,0 +1,35 @@
+#include "motor/stages/progress.h"
+
+#include "motor/stages/crease.h"
+#include "motor/state/velocity.h"
+
+/* In m/s: a faster rebound is momentum, and is kept. */
+#define MAX_REBOUND_SPEED 1.0f
+
+/* Lets a position slide down the planes for one substep. False if nothing has caught it by then. */
+static bool predict_landing(MoveContext *context, vec3s *position) {
+    float depth = max_substep(context);
+    if (!collect_planes(context, *position, depth)) return false;
+    const vec3s fallen = vec3_of(position->x, position->y - depth, position->z);
+    vec3s caught = fallen;
+    Contact wedge;
+    if (!solve_free(&context->contacts, &caught)) return false;
+    *position = caught;
+    return has_floor_above(context, vec3_of(caught.x, caught.y - TOUCH, caught.z)) ||
+           wedge_from_push(context, caught, glms_vec3_sub(caught, fallen), &wedge);
+}
+
+bool would_fall_back(MoveContext *context, vec3s move, vec3s position) {
+    return context->motor->params.use_gravity && was_blocked(position, move) &&
+           predict_landing(context, &position) &&
+           !makes_progress(position, move, MIN_STEP_PROGRESS);
+}
+
+bool is_rebound(const MoveContext *context, vec3s move, vec3s position) {
+    if (!context->steered || !was_blocked(position, move)) return false;
+    const Motor *motor = context->motor;
+    float dt = (float)motor->derived.dt;
+    float slow = glm_min(2 * motor->params.acceleration * dt, MAX_REBOUND_SPEED);
+    return horizontal_length(position) < slow * dt &&
+           dot_level(position, to_local(context, velocity_wanted(motor))) < 0;
+}
