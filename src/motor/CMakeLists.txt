@@ -3,7 +3,7 @@ gait_layer(motor
     crowd/attach.c crowd/bodies.c crowd/body_push.c crowd/change.c crowd/crowd.c crowd/crowd_step.c
     crowd/hold_back.c crowd/parallel.c crowd/queries.c crowd/riders.c crowd/tick.c crowd/workers.c
     depenetration/enclosure.c depenetration/escape.c depenetration/penetration.c
-    dynamic/mass.c
+    dynamic/dynamic.c dynamic/mass.c dynamic/push.c dynamic/response.c dynamic/support.c
     give_way/contact_graph.c give_way/give_way.c give_way/push.c give_way/yield.c
     ground/sensors.c
     interaction/interaction.c

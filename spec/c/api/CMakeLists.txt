@@ -13,7 +13,7 @@ endfunction()
 foreach(source attach drawing objects queries scripts shapes snapshots)
   gait_api_test(api_${source} ${source} gait_library)
 endforeach()
-foreach(source objects queries shapes snapshots)
+foreach(source dynamic objects queries shapes snapshots)
   gait_api_test(api_motor_${source} ${source} gait_motor_library MOTOR_ONLY)
 endforeach()
 

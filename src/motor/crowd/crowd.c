@@ -1,6 +1,7 @@
 #include "motor/crowd/crowd.h"
 
 #include "motor/crowd/scratch.h"
+#include "motor/dynamic/dynamic.h"
 
 #include <string.h>
 
@@ -38,7 +39,8 @@ void crowd_free(Crowd *crowd) {
     memory_free(scratch->pushed.items);
     memory_free(scratch->hits.items);
     memory_free(scratch->held.items);
-    memory_free(scratch->blockers.items);
+    memory_free(scratch->waits.items);
+    dynamic_free(&scratch->exchange);
     piles_free(&scratch->piles);
     give_way_free(&scratch->give_way);
     grid_free(&scratch->grid);

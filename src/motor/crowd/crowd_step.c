@@ -6,6 +6,7 @@
 #include "motor/crowd/riders.h"
 #include "motor/crowd/workers.h"
 #include "motor/depenetration/escape.h"
+#include "motor/dynamic/dynamic.h"
 #include "motor/move/separation.h"
 
 /* Each function here that gives a bool gives false if memory runs out. */
@@ -107,15 +108,22 @@ static void move_motors(const Tick *tick, MoveContext *context, size_t first, si
 }
 
 static bool run_phases(Tick *tick) {
+    Crowd *crowd = tick->crowd;
+    CrowdScratch *scratch = crowd->scratch;
+    bool any_dynamic = space_has_dynamic_bodies(crowd->space);
     if (!classify_motors(tick)) return false;
     riders_follow_teleports(tick);
-    if (!piles_find(&tick->crowd->scratch->piles)) return false;
+    if (!piles_find(&scratch->piles)) return false;
+    if (any_dynamic)
+        dynamic_before_carry(&scratch->exchange, crowd->space, tick->motors, tick->count,
+                             (float)tick->dt, crowd->gravity);
     if (tick->prepared) parallel_for_motors(tick, prepare_motors);
     if (tick->has_moving_bodies && !resolve_body_pushes(tick)) return false;
     if (tick->characters_collide && !(freeze_grid(tick) && push_and_yield(tick))) return false;
     parallel_for_motors(tick, move_motors);
     riders_follow_moves(tick);
-    return true;
+    return !any_dynamic || dynamic_after_move(&scratch->exchange, crowd_first_context(crowd),
+                                              scratch->waits.items, scratch->waits.count);
 }
 
 GaitStatus crowd_step_only(Crowd *crowd, Motor *const *motors, size_t count, double dt) {
@@ -134,5 +142,8 @@ GaitStatus crowd_step_only(Crowd *crowd, Motor *const *motors, size_t count, dou
 }
 
 GaitStatus crowd_step(Crowd *crowd, double dt) {
-    return crowd_step_only(crowd, crowd->motors.items, crowd->motors.count, dt);
+    if (crowd->scratch) crowd->scratch->exchange.impulses.count = 0;
+    GaitStatus status = crowd_step_only(crowd, crowd->motors.items, crowd->motors.count, dt);
+    if (crowd->scratch) dynamic_take_impulses(&crowd->scratch->exchange, &crowd->impulses);
+    return status;
 }

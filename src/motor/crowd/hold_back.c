@@ -3,15 +3,15 @@
 #include "motor/crowd/scratch.h"
 #include "motor/platforms/wait.h"
 
-/* Moves every thread's wait_requests into `held` and `blockers`. */
+/* Moves every thread's wait_requests into `held` and `waits`. */
 static void collect_wait_requests(CrowdScratch *scratch) {
     scratch->held.count = 0;
     for (size_t i = 0; i < scratch->workers.count; i++) {
         MoveContext *context = &scratch->workers.items[i].context;
         for (; context->wait_requests.count > 0; context->wait_requests.count--) {
             WaitRequest request = context->wait_requests.items[context->wait_requests.count - 1];
-            context->out_of_memory |= !array_push(&scratch->held, request.body) ||
-                                      !array_push(&scratch->blockers, request.motor);
+            context->out_of_memory |=
+                !array_push(&scratch->held, request.body) || !array_push(&scratch->waits, request);
         }
     }
 }
@@ -35,8 +35,9 @@ void hold_back_end_tick(Crowd *crowd) {
         MoveContext *context = &scratch->workers.items[i].context;
         context->backups.count = context->wait_requests.count = 0;
     }
-    for (; scratch->blockers.count > 0; scratch->blockers.count--) {
-        Motor *motor = scratch->blockers.items[scratch->blockers.count - 1];
-        if (!motor->crushed) motor->crushed = motor->blocks_body = true;
+    for (; scratch->waits.count > 0; scratch->waits.count--) {
+        WaitRequest wait = scratch->waits.items[scratch->waits.count - 1];
+        if (!wait.motor->crushed && !is_light_for(wait.motor, space_find(crowd->space, wait.body)))
+            wait.motor->crushed = wait.motor->blocks_body = true;
     }
 }

@@ -1,6 +1,7 @@
 /* The memory that a crowd works in. None of it is state. */
 #pragma once
 
+#include "motor/dynamic/exchange.h"
 #include "motor/give_way/give_way.h"
 #include "motor/move/context.h"
 #include "motor/neighbours/grid.h"
@@ -20,11 +21,12 @@ typedef struct Rider {
 } Rider;
 
 typedef struct CrowdScratch {
-    ARRAY(Worker) workers;   /* the first also does whatever is not done on threads */
-    ARRAY(Rider) riders;     /* each after its mount */
-    ARRAY(Motor *) pushed;   /* by bodies, and yet to pass that on */
-    ARRAY(BodyId) held;      /* the bodies to hold back next */
-    ARRAY(Motor *) blockers; /* those that a body has waited for on this tick */
+    ARRAY(Worker) workers;    /* the first also does whatever is not done on threads */
+    ARRAY(Rider) riders;      /* each after its mount */
+    ARRAY(Motor *) pushed;    /* by bodies, and yet to pass that on */
+    ARRAY(BodyId) held;       /* the bodies to hold back next */
+    ARRAY(WaitRequest) waits; /* all that have been granted on this tick */
+    Exchange exchange;
     Grid grid;
     GridHits hits;
     Piles piles;

@@ -20,7 +20,7 @@
 static void start_tick(const Tick *tick, Motor *motor) {
     if (motor->derived.dt != tick->dt) velocity_prepare(motor, tick->dt);
     motor->carried_turn = 0;
-    motor->cache.rides_alone = false;
+    motor->cache.rides_alone = motor->pushing = false;
     /* Those crushed into each other stay so until a push parts them, wherever the body has gone.
      */
     motor->cache.body_pushes = motor->cache.was_penetrated = motor->crushed;

@@ -33,7 +33,7 @@ void penetration_classify(MoveContext *context) {
     }
     for (int i = 0; i < MOTOR_MAX_CRUSHERS; i++) {
         const Body *body = space_find(context->space, motor->crushers[i]);
-        if (body && body->mesh && body->moving && motor_meets(motor, body) &&
+        if (body && !shape_is_convex(body->shape) && body->moving && motor_meets(motor, body) &&
             penetration_is_surrounded(context, body))
             body_set_add(&context->passable, body->id);
     }

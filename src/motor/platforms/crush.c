@@ -84,7 +84,7 @@ void crush_note_bodies(MoveContext *context, vec3s at) {
                       !is_attached_to(context, body->id);
         if (enters || crush_is_approaching(context, contact))
             wait_request(context, context->motor, body->id);
-        if (body->mesh) remember_crusher(context, body);
+        if (!shape_is_convex(body->shape)) remember_crusher(context, body);
     }
 }
 

@@ -53,13 +53,16 @@ static void set_yaw(MoveContext *context, double yaw) {
 /* Whether no body but its ground is near the character at the end of a substep. */
 static bool is_alone_on_ground(MoveContext *context, const RideSubstep *substep) {
     const Motor *motor = context->motor;
-    float margin = max_substep(context) + 2 * CONTACT_MARGIN;
-    float range = motor->derived.extent + glms_vec3_norm(substep->displacement) + SKIN + margin;
-    if (space_has_only(context->space, motor->ground.body, &motor->position, range)) return true;
+    float range =
+        motor->derived.extent + glms_vec3_norm(substep->displacement) + SKIN + CONTACT_MARGIN;
+    if (!motor->cache.no_shortcuts &&
+        space_has_only(context->space, motor->ground.body, &motor->position, range))
+        return true;
     BodyId also_ignored = context->query.also_ignored;
     context->query.also_ignored = motor->ground.body;
-    bool alone = collect_planes(context, to_local(context, substep->displacement), margin) &&
-                 !context->contacts.count;
+    bool alone =
+        collect_planes(context, to_local(context, substep->displacement), CONTACT_MARGIN) &&
+        !context->contacts.count;
     context->query.also_ignored = also_ignored;
     return alone;
 }
@@ -111,8 +114,11 @@ static void note_push(MoveContext *context, vec3s target, vec3s at) {
     cache->pushed_down |=
         -glms_vec3_dot(push, context->motor->axes.up) > MOSTLY_DOWN * glms_vec3_norm(push);
     EACH_CONTACT(contact, context->contacts) {
-        if (separation_at(contact, at) < NUDGE_TOLERANCE && crush_is_approaching(context, contact))
-            wait_note_pusher(context->space, context->motor, contact->body);
+        if (separation_at(contact, at) >= NUDGE_TOLERANCE ||
+            !crush_is_approaching(context, contact))
+            continue;
+        wait_note_pusher(context->space, context->motor, contact->body);
+        wait_if_light(context, contact, glms_vec3_sub(at, target));
     }
 }
 

@@ -34,6 +34,18 @@ void wait_note_pusher(const Space *space, Motor *motor, BodyId body) {
     if (body && (!motor->cache.pusher || space_may_wait(space, body))) motor->cache.pusher = body;
 }
 
+void wait_if_light(MoveContext *context, const Contact *contact, vec3s push) {
+    Motor *motor = context->motor;
+    if (contact->body == motor->cache.carrier ||
+        !is_light_for(motor, space_find(context->space, contact->body)))
+        return;
+    /* It may follow a character that is about to move away in any case. */
+    float speed = glm_max(glms_vec3_dot(to_local(context, motor->velocity), contact->normal), 0);
+    if (contact->floor && motor_grounded(motor)) speed += MAX_FOOTING_JERK;
+    if (glms_vec3_dot(push, contact->normal) > SKIN + speed * (float)motor->derived.dt)
+        wait_request(context, motor, contact->body);
+}
+
 void wait_for_rider(MoveContext *context) {
     Motor *rider = context->motor;
     if (!rider->cache.pushed_down) return;

@@ -106,6 +106,9 @@ static const Field state_fields[] = {
     CAPSULES(a, FIELD_VEC, -1e4),
     CAPSULES(b, FIELD_VEC, -1e4),
     CAPSULES(radius, FIELD_FLOAT, 0),
+    FIELD(Motor, load.body, FIELD_U32),
+    VELOCITY(load.velocity),
+    FIELD(Motor, pushing, FIELD_BOOL),
 };
 
 const FieldTable motor_state_fields = FIELD_TABLE(state_fields);

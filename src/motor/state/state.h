@@ -102,6 +102,19 @@ typedef struct MotorCache {
     BodyId carrier, pusher; /* the bodies that have carried it, and pushed it even through others */
 } MotorCache;
 
+/* A character's mass, as the dynamic body under it feels it; see dynamic/support.h. */
+typedef struct Load {
+    BodyId body;    /* that it stood on or hung from after the last tick, or zero */
+    vec3s velocity; /* in the world */
+} Load;
+
+/* A cube that holds none of some kind of body, for as long as the space has this revision. */
+typedef struct EmptyCube {
+    Point center;
+    float half_size;
+    uint64_t revision;
+} EmptyCube;
+
 /* Other layers may read any member. They write only `params` (then call motor_params_changed),
  * `intent` and the two `ignored` ids; all else changes through this layer's functions. */
 typedef struct Motor {
@@ -141,6 +154,8 @@ typedef struct Motor {
     vec3s drifted;          /* the part of `drift` that this tick has already moved by */
     BodyId crushers[MOTOR_MAX_CRUSHERS]; /* meshes that have entered it from outside, or zeros */
     Pose mount; /* where the character that it is attached to was when it last carried it */
+    Load load;
+    bool pushing; /* it walked into a dynamic body on the last tick, other than to kick it */
     MotorIntent intent;
     MotorDerived derived;
     MotorParams params;
@@ -148,6 +163,7 @@ typedef struct Motor {
     NearbyCache nearby;
     /* While `body_appeared`: how far rays went before, along the first escape_directions. */
     float ray_distances[MOTOR_ENCLOSURE_RAYS];
+    EmptyCube no_sleeping_bodies; /* a cache, which notices for itself whether it still holds */
 } Motor;
 
 /* A motor's platform is whatever it stands on or is attached to. In the air it is the last such

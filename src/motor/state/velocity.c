@@ -73,7 +73,7 @@ vec3s velocity_wanted(const Motor *motor) {
     return vec3_add_scaled(glms_vec3_scale(motor->axes.right, right), motor->axes.forward, forward);
 }
 
-static vec3s root_velocity(const Motor *motor, bool with_rise) {
+vec3s velocity_of_root(const Motor *motor, bool with_rise) {
     vec3s move = motor->intent.root_move;
     vec3s world =
         vec3_add_scaled(glms_vec3_scale(motor->axes.right, move.x), motor->axes.forward, move.z);
@@ -107,7 +107,7 @@ __attribute__((flatten)) vec3s velocity_on_ground(Motor *motor, float friction) 
         motor->velocity = velocity_along(vec3_flatten(motor->velocity, up), normal, up);
     if (motor->velocity_given) return motor->velocity;
     if (motor->params.use_root_motion_position)
-        return motor->velocity = velocity_along(root_velocity(motor, false), normal, up);
+        return motor->velocity = velocity_along(velocity_of_root(motor, false), normal, up);
     vec3s wanted = velocity_along(velocity_wanted(motor), normal, up);
     if (motor->params.adjust_on_slope) wanted = glms_vec3_scale(wanted, slope_force(motor, wanted));
     return approach(&motor->velocity, wanted, ground_traction(motor, friction),
@@ -121,8 +121,8 @@ static vec3s steer_in_air(Motor *motor, vec3s up) {
     vec3s rest = glms_vec3_sub(motor->velocity, own);
     if (params->use_root_motion_position) {
         if (!params->use_gravity)
-            return motor->velocity = glms_vec3_add(root_velocity(motor, true), motor->drift);
-        vec3s root = velocity_along(root_velocity(motor, false), up, up);
+            return motor->velocity = glms_vec3_add(velocity_of_root(motor, true), motor->drift);
+        vec3s root = velocity_along(velocity_of_root(motor, false), up, up);
         /* A clip that stands still, as a fall does, leaves momentum and air control alone. */
         if (glms_vec3_norm2(root) > 0) return motor->velocity = glms_vec3_add(rest, root);
     }

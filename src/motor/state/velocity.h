@@ -26,6 +26,9 @@ static inline double velocity_turn(const Motor *motor) {
 /* What input asks for, across the character's up. */
 vec3s velocity_wanted(const Motor *motor);
 
+/* What root motion asks for, with or without its part along the character's up. */
+vec3s velocity_of_root(const Motor *motor, bool with_rise);
+
 /* Whether a grounded motor's velocity takes it into the air. */
 static inline bool velocity_takes_off(const Motor *motor) {
     if (glms_vec3_dot(motor->velocity, motor->ground.normal) < MIN_LAUNCH_SPEED) return false;

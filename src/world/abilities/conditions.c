@@ -25,6 +25,7 @@ static uint32_t state_of(const Character *character) {
     bool moving = character->raw_input[0] != 0 || character->raw_input[1] != 0;
     uint32_t holding = 1u << (moving ? CONDITION_MOVING : CONDITION_STILL) |
                        (uint32_t)motor->touching_wall << CONDITION_TOUCHING_WALL |
+                       (uint32_t)motor->pushing << CONDITION_PUSHING |
                        (uint32_t)motor->crushed << CONDITION_CRUSHED |
                        (uint32_t)character->dead << CONDITION_DEAD;
     if (motor_grounded(motor)) return holding | 1u << CONDITION_GROUNDED;

@@ -16,6 +16,7 @@ static const char *const unmet_conditions[CONDITION_COUNT] = {
     [CONDITION_SPEEDING_UP] = "the movement input is not growing",
     [CONDITION_SLOWING] = "the movement input has not just dropped",
     [CONDITION_REVERSING] = "the movement input has not just reversed",
+    [CONDITION_PUSHING] = "not pushing a prop",
 };
 
 GaitStatus ability_named(World *world, const Character *character, const char *name,

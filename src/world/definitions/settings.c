@@ -14,8 +14,8 @@ static const Activation stop_activations[] = {ACTIVATION_AUTOMATIC,  ACTIVATION_
                                               ACTIVATION_LONG_PRESS, ACTIVATION_AXIS};
 
 static const char *const condition_names[CONDITION_COUNT + 1] = {
-    "grounded",      "airborne", "moving", "still",       "rising",  "falling",  "sliding",
-    "touching_wall", "crushed",  "dead",   "speeding_up", "slowing", "reversing"};
+    "grounded",      "airborne", "moving", "still",       "rising",  "falling",   "sliding",
+    "touching_wall", "crushed",  "dead",   "speeding_up", "slowing", "reversing", "pushing"};
 
 static const Field common[] = {
     {.name = "name", .type = FIELD_STRING, .fixed = true, .help = "What it is called."}};

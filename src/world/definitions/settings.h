@@ -69,6 +69,7 @@ typedef enum Condition {
     CONDITION_SPEEDING_UP,
     CONDITION_SLOWING,
     CONDITION_REVERSING,
+    CONDITION_PUSHING,
     CONDITION_COUNT
 } Condition;
 

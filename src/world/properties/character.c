@@ -134,6 +134,7 @@ const Property character_properties[] = {
     MOTOR(launched, (FIELD_BOOL), NULL),
     MOTOR(crushed, (FIELD_BOOL), NULL),
     MOTOR(touching_wall, (FIELD_BOOL), NULL),
+    MOTOR(pushing, (FIELD_BOOL), NULL),
     MOTOR(wall_normal, (FIELD_VEC), NULL),
     MOTOR(landing_speed, (FIELD_FLOAT), NULL),
     MOTOR(carried_turn, (FIELD_FLOAT), NULL),
