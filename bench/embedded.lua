@@ -8,7 +8,7 @@ local measure = require "bench.measure"
 local new_folder = require "gait.spec.folder"
 local open_game = require "bench.game"
 
-local TICKS, MOST_SECONDS = 60, 3
+local TICKS, MAX_SECONDS = 60, 3
 
 local HUMANOID = data.merge({}, Crowd.SCRIPTED, { rig = "humanoid", animator = "humanoid" })
 local KINDS = {
@@ -68,7 +68,7 @@ function LuaGame:play(ticks, posed)
   return sum, self.landings
 end
 
---- Gives the game in C and the game in Lua, and the seconds that each took to add the level.
+--- Returns the game in C and the game in Lua, and the seconds that each took to add the level.
 local function open_games(kind, level, spawns)
   local folder <close> = new_folder {}
   local scene = kind.character
@@ -89,7 +89,7 @@ local function open_games(kind, level, spawns)
   return games, seconds
 end
 
---- Gives the time that each game takes for this second of play.
+--- Returns the time that each game takes for this second of play.
 local function play_second(games, second, kind, level, spawns)
   local seconds, seen = {}, {}
   for i, game in ipairs(games) do
@@ -109,19 +109,19 @@ local function play_second(games, second, kind, level, spawns)
   return seconds
 end
 
-local function least(best, seconds)
+local function minimum(best, seconds)
   if not best then return seconds end
   return { math.min(best[1], seconds[1]), math.min(best[2], seconds[2]) }
 end
 
---- Gives µs for a character and tick, and for a triangle added: each through C, then through Lua.
+--- Returns µs for a character and tick, and for a triangle added: each through C, then through Lua.
 local function race(kind, level, spawns, options)
-  local seconds, best, adding = math.min(options.seconds, MOST_SECONDS), {}, nil
+  local seconds, best, adding = math.min(options.seconds, MAX_SECONDS), {}, nil
   for _ = 1, options.rounds do
     local games, added = open_games(kind, level, spawns)
-    adding = least(adding, added)
+    adding = minimum(adding, added)
     for second = 0, seconds do
-      best[second] = least(best[second], play_second(games, second, kind, level, spawns))
+      best[second] = minimum(best[second], play_second(games, second, kind, level, spawns))
     end
   end
   local ticking = { 0, 0 }

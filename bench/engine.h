@@ -28,7 +28,7 @@ typedef struct Probe {
     float origin[3], direction[3], distance;
 } Probe;
 
-/* Gives the distance to the first hit, or a negative number. */
+/* Returns the distance to the first hit, or a negative number. */
 typedef float Cast(void *scene, const Probe *probe);
 
 typedef struct Engine {

@@ -44,7 +44,7 @@ local function using(name)
   }
 end
 
---- Gives a function of two kinds of crowd: the µs that the first adds, and the result of each.
+--- Returns a function of two kinds of crowd: the µs that the first adds, and the result of each.
 local function comparer(options, width)
   local level = levels.yard(width)
   local spawns = levels.standing_points(level, CHARACTERS)

@@ -61,7 +61,7 @@ local function scene_of(case, folder)
   return folder:write("crowd.lua", CROWD:format(case.characters))
 end
 
---- Gives the milliseconds of each part, and then of the whole.
+--- Returns the milliseconds of each part, and then of the whole.
 local function time_frame(loop, window)
   local start = windows.clock()
   spent.poses, spent.drawing = 0, 0
@@ -74,7 +74,7 @@ local function time_frame(loop, window)
   return { 1e3 * ticks, 1e3 * spent.poses, 1e3 * hud, 1e3 * spent.drawing, 1e3 * whole }
 end
 
---- Gives the mean of each part and of the whole, and the whole's 95th percentile.
+--- Returns the mean of each part and of the whole, and the whole's 95th percentile.
 local function time_case(screen, case)
   local folder <close> = new_folder {}
   local loop = Loop.new(screen, scene_of(case, folder), { threads = 1 })

@@ -19,7 +19,7 @@ function Character:teleport(position)
   driver.teleport(self.world, self.number, table.unpack(position))
 end
 
---- Gives the feet's x, y and z, whether it is grounded, and the velocity's x, y and z.
+--- Returns the feet's x, y and z, whether it is grounded, and the velocity's x, y and z.
 function Character:state() return driver.state(self.world, self.number) end
 
 local World = {}

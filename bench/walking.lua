@@ -8,7 +8,7 @@ local STILL = {}
 ---@class bench.Contender: bench.Kind
 ---@field row string its name for --rows
 ---@field label string
----@field against? "jolt"|"bare" a speed-up over Jolt, or a cost as a share of the bare crowd's
+---@field against? "jolt"|"bare" a speed-up over Jolt, or a cost as a fraction of the bare crowd's
 ---@field goal? string
 
 ---@type bench.Contender[]

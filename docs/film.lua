@@ -1,4 +1,4 @@
--- Draws a scene's demo as numbered pictures, 20 a second, for the README's film:
+-- Draws a scene's demo as numbered frames, 20 a second, for the README's film:
 --   ./dev lua docs/film.lua playground 4.8 FOLDER
 --   convert -delay 5 FOLDER/*.png -resize 800x -quality 60 docs/images/playground.webp
 local Screen = require "gait.tools.host.screen"

@@ -21,13 +21,18 @@ local function wanted_up(self, character)
   if self.stop_direction ~= ZERO and not character.grounded then
     return self.stop_direction:unpack()
   end
-  local offset, distance, most = self.depth_offset, self.distance, self.max_angle
+  local offset, distance, max_angle = self.depth_offset, self.distance, self.max_angle
   local _, x, y, z
   if offset == 0 then
-    _, x, y, z = character:ground_below(distance, most)
+    _, x, y, z = character:ground_below(distance, max_angle)
   else
-    x, y, z =
-      character:ground_between(offset, distance, self.ledge_depth, self.normalize_direction, most)
+    x, y, z = character:ground_between(
+      offset,
+      distance,
+      self.ledge_depth,
+      self.normalize_direction,
+      max_angle
+    )
   end
   if x and character.speed > 0 then
     self.has_moved = true

@@ -2,7 +2,7 @@ local gait = require "gait"
 local stick = require "lib.stick"
 local walls = require "lib.walls"
 
-local LEAST_ROOM = 0.3 -- metres
+local MIN_ROOM = 0.3 -- metres
 
 --- Sets this tick's velocity along the dash's heading, and gives the bearing of that.
 local function travel(self, character, speed)
@@ -38,7 +38,7 @@ return gait.ability {
       return false, "it has to land first"
     end
     local bearing = stick.bearing(character)
-    return not walls.in_the_way(character, bearing, LEAST_ROOM), "there is no room ahead"
+    return not walls.in_the_way(character, bearing, MIN_ROOM), "there is no room ahead"
   end,
 
   on_start = function(self, character)

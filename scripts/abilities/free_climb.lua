@@ -20,8 +20,8 @@ local function is_marked(self, character, bearing, across, up)
 end
 
 local function marked_wall(self, character, toward, reach)
-  local gap, bearing = walls.find(character, toward, reach)
-  return gap and is_marked(self, character, bearing, 0, character.height / 2) and bearing
+  local separation, bearing = walls.find(character, toward, reach)
+  return separation and is_marked(self, character, bearing, 0, character.height / 2) and bearing
 end
 
 --- False under a top that it could not climb over. Its shape finds a wall with gaps in it, and the
@@ -35,7 +35,7 @@ end
 local function allowed_input(self, character, bearing)
   local x, y = character:raw_input_xy()
   local scale, middle = 1 / math.max(math.sqrt(x * x + y * y), 1), character.height / 2
-  -- Where a hand finds no wall at all there is a corner, which it goes round.
+  -- Where a hand finds no wall at all there is a corner, which it goes around.
   if is_marked(self, character, bearing, x > 0 and HANDS or -HANDS, middle) == false then x = 0 end
   local next_hold = y > 0 and TOP_OUT - 0.1 or middle - 0.3
   if is_marked(self, character, bearing, 0, next_hold) == false then y = 0 end
@@ -86,18 +86,19 @@ return gait.ability {
     local x, y = character:raw_input_xy()
     -- In an inside corner, it crosses to the wall that it has come up against.
     local beside = x ~= 0 and marked_wall(self, character, toward + (x > 0 and 90 or -90), 0.08)
-    local gap, bearing, body, tilt = walls.find(character, beside or toward, REACH)
-    if not gap or lets_go(self, character, y) then return character:stop(self) end
+    local separation, bearing, body, tilt = walls.find(character, beside or toward, REACH)
+    if not separation or lets_go(self, character, y) then return character:stop(self) end
     grip.take(self, character, body)
     self.wall = character.yaw + bearing
     if y > 0 then
-      local top, edge, over = ledges.above(character, bearing, gap + character.radius, 0.3, TOP_OUT)
+      local top, edge, over =
+        ledges.above(character, bearing, separation + character.radius, 0.3, TOP_OUT)
       if ledges.climb(self, character, self.climb_time, top, edge, over, bearing) then
         return passage.finish(self, character, dt)
       end
     end
     x, y = allowed_input(self, character, bearing)
-    walls.follow(character, bearing, gap, x * self.speed, y * self.speed, tilt)
+    walls.follow(character, bearing, separation, x * self.speed, y * self.speed, tilt)
     character:turn(bearing)
     character:edit_input(x * self.speed / CLIP_SPEED, y * self.speed / CLIP_SPEED)
   end,

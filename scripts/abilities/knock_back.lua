@@ -2,7 +2,7 @@ local gait = require "gait"
 local grip = require "lib.grip"
 local walls = require "lib.walls"
 
-local LEAST_ROOM = 0.1 -- metres
+local MIN_ROOM = 0.1 -- metres
 
 --- The way that a blow throws it, which is straight back if the blow has no direction.
 local function bearing_of(character, push)
@@ -37,7 +37,7 @@ return gait.ability {
   shared = { jumped = false },
 
   can_start = function(self, character)
-    return not walls.in_the_way(character, bearing_of(character, self.push), LEAST_ROOM),
+    return not walls.in_the_way(character, bearing_of(character, self.push), MIN_ROOM),
       "there is no room to be thrown"
   end,
 

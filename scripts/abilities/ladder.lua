@@ -6,9 +6,9 @@ local passage = require "lib.passage"
 local rungs = require "lib.rungs"
 local stick = require "lib.stick"
 
-local TOP_OUT = 1.25 -- metres above the feet at which it climbs on to a landing
+local TOP_OUT = 1.25 -- metres above the feet at which it climbs onto a landing
 local FULL_REACH = 2 -- likewise, from the last rung of a ladder that stops short
-local LEAST_RISE = 0.1 -- metres to a landing; anything lower is the ground that it set off from
+local MIN_RISE = 0.1 -- metres to a landing; anything lower is the ground that it set off from
 local HANDS = 1.05 -- metres above the feet at which it needs rungs to climb on
 local STEP_DOWN = 1.5 -- metres below a landing at which it gets on
 local SETTLING = 14 -- 1/s
@@ -60,11 +60,11 @@ local function get_on_from_above(self, character, bearing)
   })
 end
 
---- Begins to climb on to the lowest landing with room on it. The top of a solid ladder may have none.
+--- Begins to climb onto the lowest landing with room on it. The top of a solid ladder may have none.
 local function climb_to_landing(self, character, bearing, face, highest)
   local tried = 0
   while tried do
-    local top, edge, body = ledges.above(character, bearing, face, tried + LEAST_RISE, highest)
+    local top, edge, body = ledges.above(character, bearing, face, tried + MIN_RISE, highest)
     if ledges.climb(self, character, self.climb_time, top, edge, body, bearing) then return true end
     tried = top
   end

@@ -6,15 +6,22 @@ local passage = require "lib.passage"
 local stick = require "lib.stick"
 local walls = require "lib.walls"
 
-local SLACK = 0.35 -- metres by which a ledge may be above or below the hands
+local TOLERANCE = 0.35 -- metres by which a ledge may be above or below the hands
 local HANDS = 0.3 -- metres from the middle to the outside of each
 local TOUCH = 0.08 -- metres from its shape to the other wall of an inside corner
 local HOLDS = { 0, -0.05, 0.05 } -- metres from the middle, which at a corner may just miss the top
 local SETTLING = 15 -- 1/s, toward hanging with its hands at the ledge
 local SAME_PUSH = 30 -- degrees by which the stick may wander, and still be held as it was
 
-local function find(self, character, toward, reach, slack, across)
-  return ledges.find(character, toward, reach, self.height - slack, self.height + SLACK, across)
+local function find(self, character, toward, reach, tolerance, across)
+  return ledges.find(
+    character,
+    toward,
+    reach,
+    self.height - tolerance,
+    self.height + TOLERANCE,
+    across
+  )
 end
 
 --- The stick's parts across the wall and toward it. A shimmy goes on for as long as the stick is held
@@ -39,16 +46,16 @@ end
 --- which it has come up against.
 local function follow(self, character, toward)
   if self.side ~= 0 then
-    local top, edge, body, bearing, gap =
-      find(self, character, toward + 90 * self.side, TOUCH, SLACK)
+    local top, edge, body, bearing, separation =
+      find(self, character, toward + 90 * self.side, TOUCH, TOLERANCE)
     if top and math.abs(gait.yaw.delta(toward, bearing)) > 45 then
-      return top, edge, body, bearing, gap
+      return top, edge, body, bearing, separation
     end
   end
   for _, across in ipairs(HOLDS) do
-    local top, edge, body, bearing, gap =
+    local top, edge, body, bearing, separation =
       find(self, character, toward, self.reach, self.height / 2, across)
-    if top then return top, edge, body, bearing, gap end
+    if top then return top, edge, body, bearing, separation end
   end
 end
 
@@ -111,8 +118,8 @@ return gait.ability {
   can_start = function(self, character)
     if stick.along(character, 0) < -0.5 then return false, "it is pulling away" end
     -- In a fast fall, a ledge would pass the hands between two ticks.
-    local slack = SLACK - character.vertical_speed * character.world.dt
-    local top = find(self, character, 0, self.reach, slack)
+    local tolerance = TOLERANCE - character.vertical_speed * character.world.dt
+    local top = find(self, character, 0, self.reach, tolerance)
     if not top then return false, ledges.NONE end
     local sag = math.max(self.height - top, 0) + 0.05
     if walls.is_ground_near(character, sag) then return false, "there is no room to hang" end
@@ -127,7 +134,7 @@ return gait.ability {
     if self.path then return passage.finish(self, character, dt) end
     if self.held and not grip.holds(self, character) then return character:stop(self) end
     local toward = self.wall and gait.yaw.delta(character.yaw, self.wall + character.carried_turn)
-    local top, edge, body, bearing, gap = follow(self, character, toward or 0)
+    local top, edge, body, bearing, separation = follow(self, character, toward or 0)
     if not top then return back_up(self, character) end
     grip.take(self, character, body)
     self.wall = character.yaw + bearing
@@ -144,7 +151,7 @@ return gait.ability {
     end
     across = shimmy(self, character, bearing, top, edge, across) * self.speed
     local settle = (top - self.height) * SETTLING
-    walls.follow(character, bearing, gap, across, settle)
+    walls.follow(character, bearing, separation, across, settle)
     character:turn(bearing)
     character:edit_input(across, 0)
   end,

@@ -68,7 +68,7 @@ local function is_upstream(self, dt)
   return self.upstream and ahead > (right * right + forward * forward) * dt
 end
 
---- Steers for one tick. Gives the metres or degrees left of this leg, and the degrees of any turn
+--- Steers for one tick. Returns the metres or degrees left of this leg, and the degrees of any turn
 --- that it needs on the way; or nothing once it is there.
 local function steer(self, character, dt)
   local carried = character.carried_turn

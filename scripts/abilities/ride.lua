@@ -60,7 +60,7 @@ local function walk_up(self, character, mount, steed)
   walking.head(character, right, forward, last and math.min(0.3 + left, 1) or 1)
 end
 
---- Gives the mount the rider's stick and buttons; or none, once the reins are dropped.
+--- Returns the mount the rider's stick and buttons; or none, once the reins are dropped.
 local function pass_input(character, mount, steed, has_reins)
   mount:set_input("horizontal", has_reins and character:axis "horizontal" or 0)
   mount:set_input("forward", has_reins and character:axis "forward" or 0)

@@ -3,7 +3,7 @@ local grip = require "lib.grip"
 local stick = require "lib.stick"
 local walls = require "lib.walls"
 
-local LEAST_ROOM = 0.5 -- metres
+local MIN_ROOM = 0.5 -- metres
 local CLIP_DISTANCE = 3 -- metres
 
 --- Whether it could stand where a roll on level ground would end.
@@ -38,7 +38,7 @@ return gait.ability {
 
   can_start = function(self, character)
     local bearing = stick.bearing(character)
-    if walls.in_the_way(character, bearing, LEAST_ROOM, self.height) then
+    if walls.in_the_way(character, bearing, MIN_ROOM, self.height) then
       return false, "there is no room ahead"
     end
     return can_get_up(self, character, bearing), "there is no room to get up"

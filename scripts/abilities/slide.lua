@@ -3,7 +3,7 @@ local grip = require "lib.grip"
 local stick = require "lib.stick"
 local walls = require "lib.walls"
 
-local LEAST_ROOM = 1 -- metres
+local MIN_ROOM = 1 -- metres
 local AIR_TIME = 0.2 -- seconds off the ground that end it
 local STALLED = 0.5 -- m/s
 local CRAWL_STEERING = 4 -- times as sharp under a low roof, so that it can turn out of a dead end
@@ -73,8 +73,7 @@ return gait.ability {
 
   can_start = function(self, character)
     if character.speed < self.min_speed then return false, "it is too slow" end
-    local blocked =
-      walls.in_the_way(character, bearing_of_travel(character), LEAST_ROOM, self.height)
+    local blocked = walls.in_the_way(character, bearing_of_travel(character), MIN_ROOM, self.height)
     return not blocked, "there is no room ahead"
   end,
 

@@ -45,7 +45,7 @@ return gait.ability {
     dive_speed = { 2.2, min = 0, max = 100, unit = "m/s", help = "How fast the buttons sink or raise it." },
     buoyancy = { 0.9, min = 0, max = 100, unit = "m/s", help = "How fast it drifts back up." },
     response = { 0.25, min = 0, unit = "s", help = "The smoothing time of its velocity." },
-    water_line = { 1.3, min = 0.3, max = 100, unit = "m", help = "The height of the water above its feet when it floats." },
+    water_line = { 1.3, min = 0.3, max = 100, unit = "m", help = "The water's height above its feet, afloat." },
     max_bank = { 0.8, min = 0, max = 100, unit = "m",
       help = "The highest edge that it climbs out onto, above the water." },
     climb_time = ledges.climb_time,

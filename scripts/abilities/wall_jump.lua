@@ -3,15 +3,15 @@ local gait = require "gait"
 local grip = require "lib.grip"
 local walls = require "lib.walls"
 
-local LEAST_ROOM = 0.3 -- metres behind it, and below it
+local MIN_ROOM = 0.3 -- metres behind it, and below it
 
 --- The bearing of the nearest wall, all round, and its body.
 local function nearest_wall(self, character)
-  local least, nearest, wall = math.huge, nil, nil
+  local min_separation, nearest, wall = math.huge, nil, nil
   for toward = 0, 270, 90 do
-    local gap, bearing, body = walls.find(character, toward, self.reach)
-    if gap and gap < least then
-      least, nearest, wall = gap, bearing, body
+    local separation, bearing, body = walls.find(character, toward, self.reach)
+    if separation and separation < min_separation then
+      min_separation, nearest, wall = separation, bearing, body
     end
   end
   return nearest, wall
@@ -40,8 +40,8 @@ return gait.ability {
   can_start = function(self, character)
     local bearing = nearest_wall(self, character)
     if not bearing then return false, "there is no wall in reach" end
-    if walls.is_ground_near(character, LEAST_ROOM) then return false, "the ground is too near" end
-    if walls.in_the_way(character, bearing + 180, LEAST_ROOM) then
+    if walls.is_ground_near(character, MIN_ROOM) then return false, "the ground is too near" end
+    if walls.in_the_way(character, bearing + 180, MIN_ROOM) then
       return false, "there is no room behind"
     end
     return coyote.is_over(character)

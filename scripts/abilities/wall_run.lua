@@ -10,23 +10,27 @@ local SAME_WALL = 60 -- degrees, within which another wall counts as the one tha
 local LEFT_WALL, RIGHT_WALL = 1, 2 -- for the animator
 
 --- Whether a wall goes up to a height above the feet, though it may lean away.
-local function reaches(character, bearing, gap, height)
-  return walls.ray(character, bearing, 0, height, gap + character.radius + MAX_TILT * height) ~= nil
+local function reaches(character, bearing, separation, height)
+  return walls.ray(character, bearing, 0, height, separation + character.radius + MAX_TILT * height)
+    ~= nil
 end
 
 --- A wall on one side (-1 left, 1 right) of a bearing, that is as tall as the character.
 local function wall_beside(self, character, travel, side)
-  local gap, bearing, body, tilt = walls.find(character, travel + 90 * side, self.reach)
-  if not gap or math.abs(tilt) > MAX_TILT then return end
+  local separation, bearing, body, tilt = walls.find(character, travel + 90 * side, self.reach)
+  if not separation or math.abs(tilt) > MAX_TILT then return end
   if math.abs(gait.yaw.delta(travel + 90 * side, bearing)) > MAX_ANGLE then return end
-  if reaches(character, bearing, gap, character.height * 0.8) then return gap, bearing, body end
+  if reaches(character, bearing, separation, character.height * 0.8) then
+    return separation, bearing, body
+  end
 end
 
 local function find(self, character)
   local right, _, forward = character:local_velocity()
   for side = -1, 1, 2 do
-    local gap, bearing = wall_beside(self, character, gait.yaw.of_input(right, forward), side)
-    if gap then return side, bearing end
+    local separation, bearing =
+      wall_beside(self, character, gait.yaw.of_input(right, forward), side)
+    if separation then return side, bearing end
   end
 end
 
@@ -85,8 +89,8 @@ return gait.ability {
   update = function(self, character, dt)
     local side = self.side
     local travel = gait.yaw.delta(character.yaw, self.wall + character.carried_turn - 90 * side)
-    local gap, bearing, body = wall_beside(self, character, travel, side)
-    if not (gap and bearing and body) or is_over(self, character, travel) then
+    local separation, bearing, body = wall_beside(self, character, travel, side)
+    if not (separation and bearing and body) or is_over(self, character, travel) then
       return character:stop(self)
     end
     grip.take(self, character, body)
@@ -94,8 +98,10 @@ return gait.ability {
     self.wall = character.yaw + bearing
     local rise = self.lift - self.gravity * (character:active_time(self) + dt / 2)
     -- On a low wall it levels off, rather than rise past the top.
-    if rise > 0 and not reaches(character, bearing, gap, character.height * 0.9) then rise = 0 end
-    walls.follow(character, bearing, gap, -side * self.pace, rise)
+    if rise > 0 and not reaches(character, bearing, separation, character.height * 0.9) then
+      rise = 0
+    end
+    walls.follow(character, bearing, separation, -side * self.pace, rise)
     character:turn(gait.yaw.wrap(bearing - 90 * side))
     character:edit_input(0, 1)
     character:set_ability_data(self, side < 0 and LEFT_WALL or RIGHT_WALL, 0)

@@ -1,7 +1,7 @@
 local gait = require "gait"
 
 ---Every pace along one line: straight, or an arc.
----@param still string the clip on the spot
+---@param still string the clip in place
 ---@param ahead string what ends the names of the clips that go forward
 ---@param back string and of the one that goes backward
 ---@param at number its place in the blend around it

@@ -1,6 +1,6 @@
 local gait = require "gait"
 
--- In the order in which quick_start and quick_stop number them, with the share of the motor's
+-- In the order in which quick_start and quick_stop number them, with the fraction of the motor's
 -- speed that is left after its backwards_multiplier.
 local WAYS = {
   { "forward", 1 },
@@ -13,11 +13,11 @@ local WAYS = {
   { "backward_right", 0.863 },
 }
 
--- A start or a pivot joins the cycle this many seconds before it ends: half-way round if it led with
+-- A start or a pivot joins the cycle this many seconds before it ends: half-way around if it led with
 -- the left foot, and at the top if with the right.
 local OVERRUN = 0.12
 
----Blends the eight ways of some gaits round a clip on the spot.
+---Blends the eight ways of some gaits round a clip in place.
 ---@param still string
 ---@param paces string[]
 ---@return table motion
@@ -34,16 +34,16 @@ end
 -- In m/s, for the clips that start, stop and pivot.
 local PACES = { { "creep", 0.4 }, { "walk", 2 }, { "run", 4 }, { "sprint", 8 } }
 
----Blends the clips whose names have each pace in place of %s.
+---Blends the clips whose names have each pace instead of %s.
 ---@param parameter string
 ---@param format string
----@param share number of each pace's speed
+---@param fraction number of each pace's speed
 ---@param slowest integer? the first of the paces to use
 ---@return table motion
-local function by_pace(parameter, format, share, slowest)
+local function by_pace(parameter, format, fraction, slowest)
   local motion = { blend = parameter }
   for i = slowest or 1, #PACES do
-    table.insert(motion, { format:format(PACES[i][1]), at = PACES[i][2] * share })
+    table.insert(motion, { format:format(PACES[i][1]), at = PACES[i][2] * fraction })
   end
   return motion
 end
@@ -55,16 +55,16 @@ local SPEED = "ability_float_data"
 local stops = { choose = "ability_int_data" }
 local left_starts, right_starts = { choose = "ability_int_data" }, { choose = "ability_int_data" }
 for i, way in ipairs(WAYS) do
-  local name, share = way[1], way[2]
+  local name, fraction = way[1], way[2]
   local starts = name:find "left" and left_starts or right_starts
   for number = i, 16, 8 do
     stops[number] = {
       choose = "leg",
-      [0] = by_pace(SPEED, "stop_%s_" .. name .. "_l", share),
-      by_pace(SPEED, "stop_%s_" .. name .. "_r", share),
+      [0] = by_pace(SPEED, "stop_%s_" .. name .. "_l", fraction),
+      by_pace(SPEED, "stop_%s_" .. name .. "_r", fraction),
     }
     -- A stick may still be on its way out when the start is chosen, so the pace follows it.
-    starts[number] = by_pace("travel", "start_%s_" .. name, share)
+    starts[number] = by_pace("travel", "start_%s_" .. name, fraction)
   end
 end
 
@@ -80,7 +80,7 @@ local function pivot(side)
   }
 end
 
--- Slower than this, it simply turns round.
+-- Slower than this, it simply turns around.
 local PIVOTING = "ability_index == 8 and ability_float_data > 1.5"
 
 local turning = {
@@ -110,7 +110,7 @@ local climb = {
   { "climb_right", at = { 1, 0 } },
 }
 
----Blends from a clip on the spot to another, which plays in full once the parameter reaches `at`.
+---Blends from a clip in place to another, which plays in full once the parameter reaches `at`.
 local function by(parameter, still, moving, at)
   return { blend = parameter, { still, at = 0 }, { moving, at = at } }
 end

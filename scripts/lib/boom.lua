@@ -4,7 +4,7 @@ local gait = require "gait"
 
 local boom = {}
 
-local HEAD_SHARE = 0.9 -- of the character's height
+local HEAD_FRACTION = 0.9 -- of the character's height
 local MAX_LAG = 0.5 -- metres
 local ZOOM_PER_NOTCH = 0.12
 
@@ -27,7 +27,7 @@ function boom.params(defaults, own)
     height = { false, type = "number", min = 0, max = 200, unit = "m",
       help = "The pivot's height above the feet. With false, it is at the head." },
     side = { 0, min = -100, max = 100, unit = "m", help = "How far the pivot is to the right of the body." },
-    recovery = { 0.25, min = 0, unit = "s", help = "The smoothing time of zooming, and of moving back out after a wall." },
+    recovery = { 0.25, min = 0, unit = "s", help = "The smoothing time of zoom, and of recovery after a wall." },
     float_time = { 0.08, min = 0, unit = "s", help = "The smoothing time of vertical movement." },
     min_zoom = { 0.4, min = 0.01, max = 1, help = "The nearest zoom, as a fraction of `distance`." },
     max_zoom = { 2, min = 1, max = 100, help = "The furthest zoom, as a multiple of `distance`." },
@@ -50,7 +50,7 @@ local function restart_after_break(arm, camera)
   arm.tick, arm.cuts = tick, cuts
 end
 
---- How far the character has risen since the last picture, apart from what its platform did.
+--- How far the character has risen since the last frame, apart from what its platform did.
 local function own_rise(arm, camera, character)
   local x, y, z = character:position_xyz()
   local dx, dy, dz = camera:platform_move()
@@ -60,7 +60,7 @@ local function own_rise(arm, camera, character)
 end
 
 local function eased_height(view, arm, character, rise, dt)
-  local height = view.height or character.height * HEAD_SHARE
+  local height = view.height or character.height * HEAD_FRACTION
   arm.lag = clamp(gait.smooth(arm.lag + rise, 0, view.float_time, dt), -MAX_LAG, MAX_LAG)
   arm.height = gait.smooth(arm.height or height, height, view.float_time, dt)
   return arm.height - arm.lag

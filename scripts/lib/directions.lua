@@ -42,8 +42,8 @@ function directions.achieved(character)
   local across = x * character.motor.sideways_multiplier
   local along = y * (y < 0 and character.motor.backwards_multiplier or 1)
   local asked = character.motor.speed * math.sqrt(across * across + along * along)
-  local share = character.speed < asked and character.speed / asked or 1
-  return x * share, y * share
+  local fraction = character.speed < asked and character.speed / asked or 1
+  return x * fraction, y * fraction
 end
 
 --- The declaration of the parameter that gives `threshold`.

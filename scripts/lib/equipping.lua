@@ -1,4 +1,4 @@
--- Equip Next and Equip Previous, which differ only in the way that they go round a slot's items.
+-- Equip Next and Equip Previous, which differ only in the way that they go around a slot's items.
 local gait = require "gait"
 
 --- The name of the item that comes `step` places after the equipped one.

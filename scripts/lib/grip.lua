@@ -25,7 +25,7 @@ function grip.state(own)
   return state
 end
 
---- Takes hold, in place of what it held before.
+--- Takes hold, instead of what it held before.
 ---@param self table the ability
 ---@param character gait.Character
 ---@param other gait.Body|gait.Character

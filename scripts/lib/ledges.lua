@@ -1,4 +1,4 @@
--- Finding the top of a wall in any geometry, and climbing on to it.
+-- Finding the top of a wall in any geometry, and climbing onto it.
 local gait = require "gait"
 local passage = require "lib.passage"
 local walls = require "lib.walls"
@@ -14,7 +14,7 @@ local LIP = 0.01 -- metres below a top, at which its edge is found
 local LIFTS = { 0.03, 0.25 } -- metres above the edge, for tops that are level or rise
 local CLEARANCE = 0.02 -- metres from an edge that it rises past
 local STAND = 0.3 -- metres past the edge, at which a climb ends
-local MAX_SLANT = 55 -- degrees between the way that it looks and the way square to the wall
+local MAX_SLANT = 55 -- degrees between the way that it looks and the way perpendicular to the wall
 local MANTLE_INDEX, HANG_HEIGHT = 24, 1.95 -- what the mantle's clip is made for
 
 ledges.NONE, ledges.NO_ROOM = "there is no ledge in reach", "there is no room on top"
@@ -98,20 +98,20 @@ end
 ---@param low number
 ---@param high number
 ---@param across? number metres to the right of its middle, at which to look for the top
----@return any ... as `above` gives, and then the bearing square to the wall and the gap to it
+---@return any ... as `above` gives, and then the bearing perpendicular to the wall and the gap to it
 function ledges.find(character, toward, reach, low, high, across)
-  local gap, bearing = walls.find(character, toward, reach)
-  if not gap then
+  local separation, bearing = walls.find(character, toward, reach)
+  if not separation then
     -- A slab with nothing under it may be above the head.
     local lift = high - character.height + character.radius
     if lift > character.radius / 2 then
-      gap, bearing = walls.find(character, toward, reach, lift)
+      separation, bearing = walls.find(character, toward, reach, lift)
     end
   end
-  if not gap or math.abs(gait.yaw.delta(toward, bearing)) > MAX_SLANT then return end
+  if not separation or math.abs(gait.yaw.delta(toward, bearing)) > MAX_SLANT then return end
   local top, edge, body =
-    ledges.above(character, bearing, gap + character.radius, low, high, across)
-  return top, edge, body, bearing, gap
+    ledges.above(character, bearing, separation + character.radius, low, high, across)
+  return top, edge, body, bearing, separation
 end
 
 --- Tries a way straight up, across, and down as far as there is room.
@@ -147,7 +147,7 @@ function ledges.standing_room(character, top, edge, bearing)
   end
 end
 
---- Begins a passage on to a ledge, as `find` gives it, with the mantle's clip.
+--- Begins a passage onto a ledge, as `find` gives it, with the mantle's clip.
 ---@param self table an ability with a grip's state
 ---@param character gait.Character
 ---@param seconds number that it would take from a hang

@@ -45,14 +45,14 @@ function checks.threshold(self, character, report)
     end
   end
   if not character.input_map then return end
-  local most = strongest_stick(character)
+  local max_input = strongest_stick(character)
   for _, other in ipairs(above) do
-    most = most * (boost_of(other) or 1)
+    max_input = max_input * (boost_of(other) or 1)
   end
-  if most > self.speed_change_threshold then return end
+  if max_input > self.speed_change_threshold then return end
   local text = "the input is never above %g, so %s never picks a run;"
     .. " lower its speed_change_threshold, or list speed_change above it"
-  report.warning(text:format(most, self.name), "speed_change_threshold")
+  report.warning(text:format(max_input, self.name), "speed_change_threshold")
 end
 
 local function check_stop_clips(self, report)

@@ -22,8 +22,8 @@ end
 ---@param reach gait.VecLike
 ---@param period number seconds there and back
 function stage.shuttle(body, home, reach, period)
-  local way, share = gait.vec(reach), (1 - math.cos(2 * math.pi * body.world.time / period)) / 2
-  stage.drive(body, way * share + home, math.pi * way:length() / period)
+  local way, fraction = gait.vec(reach), (1 - math.cos(2 * math.pi * body.world.time / period)) / 2
+  stage.drive(body, way * fraction + home, math.pi * way:length() / period)
 end
 
 --- The heading and distance, on the level, from a character to { x, z }.

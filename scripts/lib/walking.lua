@@ -5,7 +5,7 @@ local goals = require "lib.goal"
 
 local walking = {}
 
-local BRAKING = 8 -- the share of the distance left that it covers in a second
+local BRAKING = 8 -- the fraction of the distance left that it covers in a second
 local ROOT_MOTION_BRAKING = 5 -- times ROOT_MOTION_LAG it has to be below 1, or it would hunt
 local MAX_SHARE_PER_TICK = 0.15 -- likewise at a low tick rate
 local TURN_EASING = 10 -- likewise of the angle left, where the turning rate is limited
@@ -68,7 +68,7 @@ local function stopping_times(character, speed)
   return coasting, math.min(coasting, braking)
 end
 
---- The velocity that brings the place where it would stop on to the goal, before any drift.
+--- The velocity that brings the place where it would stop onto the goal, before any drift.
 local function approach(character, goal, top_speed)
   local across, along = goals.velocity(goal, character)
   local _, stopping = stopping_times(character, length(across, along))
@@ -91,8 +91,8 @@ local function trim(goal, dt)
 end
 
 local function against_drift(goal, right, forward)
-  local share = 1 + goal.trim
-  return right - share * goal.drift_right, forward - share * goal.drift_forward
+  local fraction = 1 + goal.trim
+  return right - fraction * goal.drift_right, forward - fraction * goal.drift_forward
 end
 
 --- The bearing to face, so that the drift and its own travel add up to the way to the goal.
@@ -101,7 +101,7 @@ local function course(goal, gain, top_speed)
   return gait.yaw.of_input(right - goal.drift_right, forward - goal.drift_forward)
 end
 
---- For one that can travel any way, whichever way it faces. Gives the turn that is left.
+--- For one that can travel any way, whichever way it faces. Returns the turn that is left.
 local function strafe(character, goal, right, forward, pace, rate, yaw)
   local top_speed, distance = pace * full_speed(character), length(goal.right, goal.forward)
   local last_turn = yaw and gait.yaw.delta(character.yaw, yaw) or 0
@@ -114,14 +114,14 @@ local function strafe(character, goal, right, forward, pace, rate, yaw)
   return bearing
 end
 
---- For one that travels only along its facing. Gives the turn that is left.
+--- For one that travels only along its facing. Returns the turn that is left.
 local function drive(character, goal, right, forward, pace, rate)
   local radians = math.rad(math.min(rate, BRISK_TURN))
   local distance, drifts = length(goal.right, goal.forward), goals.drifts(goal)
   local bearing = course(goal, math.max(radians, 0.01), pace * full_speed(character))
   local _, speed = against_drift(goal, right, forward)
   if not drifts then
-    -- Slowly enough that its turning circle does not go round the goal.
+    -- Slowly enough that its turning circle does not go around the goal.
     local aside = math.max(math.abs(goal.right) / math.max(distance, 0.001), 0.001)
     speed = clamp(speed, radians * distance / (3 * aside))
     if distance < SIDLE and math.abs(bearing) > 90 then
@@ -207,7 +207,7 @@ function walking.seconds_adrift(character, goal, degrees)
   return SETTLING * (coasting + 1 / TURN_EASING) + turning
 end
 
---- Turns on the spot. One that can strafe holds its place on the goal meanwhile.
+--- Turns in place. One that can strafe holds its place on the goal meanwhile.
 ---@param character gait.Character
 ---@param degrees number
 ---@param steering number degrees a second to add, to keep up with a heading that moves

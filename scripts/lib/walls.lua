@@ -16,7 +16,7 @@ local PULL, FASTEST_PULL = 20, 4 -- 1/s and m/s, toward that
 ---@param bearing number
 ---@param reach number metres
 ---@param lift? number metres above where it is
----@return any ... nothing; or the gap and bearing square to a wall, its body, and its normal's up
+---@return any ... nothing; or the gap and bearing perpendicular to a wall, its body, and its normal's up
 function walls.find(character, bearing, reach, lift)
   local x, y = rotate(0, reach, bearing)
   local distance, right, up, forward, body = character:sweep(0, lift or 0, 0, x, 0, y)
@@ -78,13 +78,13 @@ end
 --- Sets this tick's velocity along a wall, and closes the gap to it.
 ---@param character gait.Character
 ---@param bearing number
----@param gap number metres
+---@param separation number metres
 ---@param across number m/s to the right, facing the wall
 ---@param up number m/s
 ---@param tilt? number as `find` gives it
-function walls.follow(character, bearing, gap, across, up, tilt)
+function walls.follow(character, bearing, separation, across, up, tilt)
   tilt = tilt or 0
-  local inward = math.min((gap - CLEARANCE) * PULL, FASTEST_PULL) + up * tilt
+  local inward = math.min((separation - CLEARANCE) * PULL, FASTEST_PULL) + up * tilt
   local right, forward = rotate(across, inward, bearing)
   character:set_local_velocity(right, up * math.sqrt(1 - tilt * tilt), forward)
 end

@@ -32,7 +32,7 @@ return gait.movement {
 
   max_turn_rate = function() return math.huge end,
 
-  -- It travels along the heading even while it turns round, and so never drifts in depth.
+  -- It travels along the heading even while it turns around, and so never drifts in depth.
   input = function(self, character, x, y)
     return character:input_toward(self.heading, gait.input_strength(x, y))
   end,

@@ -49,7 +49,7 @@ describe("the picture", function()
 
     local function frame()
       game:advance(1 / 144)
-      screen:draw(world, game.share)
+      screen:draw(world, game.alpha)
       return window:drawn_position(hero), window:eye()
     end
 

@@ -63,8 +63,8 @@ describe("a script's libraries", function()
     for _ = 1, 20000 do
       local subject, pattern = drawn({ "a", "a", "b", "]", "$", "^" }, 8), drawn(pieces, 7)
       local anchored = pattern:sub(1, 1) == "^"
-      local ends = select(2, patterns.rehearse(subject, pattern, anchored, 1, 1))
-      local count = patterns.rehearse(subject, pattern, anchored, 1, math.huge)
+      local ends = select(2, patterns.dry_run(subject, pattern, anchored, 1, 1))
+      local count = patterns.dry_run(subject, pattern, anchored, 1, math.huge)
       local fine, _, expected = pcall(string.gsub, subject, pattern, "")
       local finds, _, last = pcall(string.find, subject, pattern)
       if fine and finds and pattern:find "[-^$*+?.([%%]" then

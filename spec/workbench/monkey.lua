@@ -9,44 +9,44 @@ local SPARED = { record = true, spec = true, keep = true }
 
 local function pick(list) return list[math.random(#list)] end
 
-local function use_widget(sitting)
-  local region = pick(sitting.bench.ui.pointer.regions)
-  if not region then return sitting:press "f2" end
+local function use_widget(session)
+  local region = pick(session.bench.ui.pointer.regions)
+  if not region then return session:press "f2" end
   local function point()
     local x, y = region.x + math.random() * region.width, region.y + math.random() * region.height
-    sitting:send("motion", 3, 1, x, y)
+    session:send("motion", 3, 1, x, y)
   end
   point()
-  if SPARED[(sitting.bench.ui.pointer:find "id" or {}).id] then return end
+  if SPARED[(session.bench.ui.pointer:find "id" or {}).id] then return end
   local button = pick { "mouse:left", "mouse:left", "mouse:right", "mouse:wheel" }
-  sitting:send("mouse", button, button == "mouse:wheel" and pick { -2, 1 } or 1)
+  session:send("mouse", button, button == "mouse:wheel" and pick { -2, 1 } or 1)
   point()
-  sitting:send("mouse", button, 0)
-  sitting.loop.devices:capture(false)
+  session:send("mouse", button, 0)
+  session.loop.devices:capture(false)
 end
 
 --- Gives the hash of the last tick played, and that which the recording replays to.
-return function(sitting, path, seed, moves)
+return function(session, path, seed, moves)
   math.randomseed(seed)
-  local bench, hash = sitting.bench, sitting.world:hash()
-  local step = sitting.game.step_world
-  function sitting.game.step_world(world)
+  local bench, hash = session.bench, session.world:hash()
+  local step = session.game.step_world
+  function session.game.step_world(world)
     step(world)
     hash = world:hash()
   end
   bench.play_capture:start(path)
-  sitting:press "f2"
+  session:press "f2"
   for _ = 1, moves do
     local kind = math.random(10)
     if kind <= 5 then
-      use_widget(sitting)
+      use_widget(session)
     elseif bench.console.open then
-      sitting:enter(pick(COMMANDS))
-      sitting:press "escape"
+      session:enter(pick(COMMANDS))
+      session:press "escape"
     else
-      sitting:press(pick(KEYS), math.random(12))
+      session:press(pick(KEYS), math.random(12))
     end
-    sitting:frames()
+    session:frames()
     bench:draw()
     bench:draw_hint()
   end

@@ -1,5 +1,5 @@
 local Desktop = require "spec.host.desktop"
-local Sitting = require "spec.host.sitting"
+local WindowSession = require "spec.host.window_session"
 local shell = require "spec.shell"
 local yard = require "spec.workbench.yard"
 
@@ -8,7 +8,7 @@ describe("the workbench, in a window", function()
     local desktop, folder, scene = Desktop.start(), yard.new()
     local record = folder.path .. "/all.gaitplay"
     -- The same layout, off screen, tells where to point.
-    local twin = Sitting.open(scene, Desktop.WIDTH, Desktop.HEIGHT)
+    local twin = WindowSession.open(scene, Desktop.WIDTH, Desktop.HEIGHT)
     finally(function()
       twin:close()
       desktop:quit()

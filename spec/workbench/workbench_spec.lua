@@ -1,4 +1,4 @@
-local Sitting = require "spec.host.sitting"
+local WindowSession = require "spec.host.window_session"
 local controls = require "gait.tools.workbench.controls"
 local files = require "gait.base.files"
 local gait = require "gait"
@@ -14,35 +14,35 @@ local CRAB = [[return require("gait").movement {
 }]]
 
 describe("the workbench", function()
-  local folder, scene, sitting, world, hero, bench
+  local folder, scene, session, world, hero, bench
 
   local function sit(extra, more_files)
     folder, scene = yard.new(extra)
     for name, text in pairs(more_files or {}) do
       folder:write(name, text)
     end
-    sitting = Sitting.open(scene, 960, 540)
-    world, hero, bench = sitting.world, sitting.world.player, sitting.bench
-    sitting:frames(5)
+    session = WindowSession.open(scene, 960, 540)
+    world, hero, bench = session.world, session.world.player, session.bench
+    session:frames(5)
   end
 
   after_each(function()
-    sitting:close()
+    session:close()
     folder.remove()
   end)
 
   local function run_and_jump()
-    sitting:send("key", "key:w", 1)
-    sitting:frames(20)
-    sitting:press("space", 70)
-    sitting:send("key", "key:w", 0)
-    sitting:frames(30)
+    session:send("key", "key:w", 1)
+    session:frames(20)
+    session:press("space", 70)
+    session:send("key", "key:w", 0)
+    session:frames(30)
   end
 
   local function save(name, text)
     folder:write(name, text)
-    sitting:frames(5)
-    assert.is_nil(sitting.game.fault)
+    session:frames(5)
+    assert.is_nil(session.game.fault)
   end
 
   local function highest(path, axis)
@@ -53,53 +53,53 @@ describe("the workbench", function()
     return most
   end
 
-  local function hint_of(id) return select(3, sitting:place_of(id)).hint end
+  local function hint_of(id) return select(3, session:place_of(id)).hint end
 
   describe("and time", function()
     it("pauses, steps each way, and slows", function()
       sit()
-      sitting:press("w", 10)
-      sitting:press("f5", 10)
+      session:press("w", 10)
+      session:press("f5", 10)
       local tick, hash = world.tick, world:hash()
-      sitting:press "f7"
+      session:press "f7"
       assert.equal(tick + 1, world.tick)
-      sitting:press "f6"
-      sitting:press "f6"
+      session:press "f6"
+      session:press "f6"
       assert.equal(tick - 1, world.tick)
-      sitting:press "f7"
+      session:press "f7"
       assert.equal(tick, world.tick)
       assert.not_equal(hash, world:hash()) -- the key was let go after that tick
-      sitting:press "f8"
-      sitting:press "f8"
-      sitting:press("f5", 40)
+      session:press "f8"
+      session:press "f8"
+      session:press("f5", 40)
       assert.near(tick + 10, world.tick, 1)
     end)
 
     it("scrubs to exactly what was, and plays on with the keys that are held now", function()
       sit()
       local hashes = {}
-      sitting:send("key", "key:w", 1)
+      session:send("key", "key:w", 1)
       for _ = 1, 120 do
-        sitting:frames()
+        session:frames()
         hashes[world.tick] = world:hash()
       end
-      sitting:send("key", "key:w", 0)
-      sitting:press "f5"
-      sitting:drag("timeline", 0.01, 0.1)
+      session:send("key", "key:w", 0)
+      session:press "f5"
+      session:drag("timeline", 0.01, 0.1)
       assert.near(60, world.tick, 1)
       assert.equal(hashes[world.tick], world:hash())
-      sitting:send("key", "key:d", 1)
-      sitting:press("f6", 30)
+      session:send("key", "key:d", 1)
+      session:press("f6", 30)
       assert.is_true(world.tick < 50)
-      sitting:press("f5", 2)
+      session:press("f5", 2)
       assert.same({ 1, 0 }, { hero:raw_input_xy() })
     end)
 
     it("keeps today's scene when it goes back past a save", function()
       sit()
-      sitting:frames(30)
+      session:frames(30)
       save("scenes/yard.lua", (yard.SCENE:gsub("%-12%.5", "-5.5")))
-      sitting:press("f6", 60)
+      session:press("f6", 60)
       assert.equal(0, world.tick)
       assert.equal(-5.5, world:find("wall").position.z)
       assert.equal(2, #world:bodies())
@@ -107,11 +107,11 @@ describe("the workbench", function()
 
     it("looks round a paused world without changing it", function()
       sit()
-      sitting:press "f5"
+      session:press "f5"
       local hash = world:hash()
-      sitting:send("mouse", "mouse:wheel", -3)
-      sitting.loop:draw()
-      assert.is_true(sitting.screen.window:eye():distance(hero.camera.position) > 2)
+      session:send("mouse", "mouse:wheel", -3)
+      session.loop:draw()
+      assert.is_true(session.screen.window:eye():distance(hero.camera.position) > 2)
       assert.equal(hash, world:hash())
     end)
 
@@ -119,15 +119,15 @@ describe("the workbench", function()
       sit()
       local pad = virtual.plug_pad()
       finally(function() virtual.unplug_pad(pad) end)
-      sitting:frames(20)
+      session:frames(20)
       local function tap(button)
         for value = 1, 0, -1 do
           virtual.set_pad(pad, button, value)
-          sitting:frames(2)
+          session:frames(2)
         end
       end
       virtual.set_pad(pad, "guide", 1)
-      sitting:frames()
+      session:frames()
       tap "y"
       tap "a"
       local tick = world.tick
@@ -137,7 +137,7 @@ describe("the workbench", function()
       virtual.set_pad(pad, "guide", 0)
       -- SDL draws a short press of this button out to a quarter of a second.
       shell.wait_for("the button to come up", function()
-        sitting:frames()
+        session:frames()
         return not bench.down["pad:guide"]
       end)
       tap "a"
@@ -147,24 +147,24 @@ describe("the workbench", function()
     it("keeps no history of a crowd until it is used", function()
       local crowd = 'for i = 1, 300 do world:character { "runner", position = { i / 2, 0, 9 } } end'
       sit(nil, { ["scenes/yard.lua"] = yard.SCENE:gsub("world:camera", crowd .. " %0") })
-      sitting:frames(20)
+      session:frames(20)
       assert.equal(1, bench.transport.history.last)
-      sitting:press "f2"
+      session:press "f2"
       bench:draw()
-      sitting:frames(3)
+      session:frames(3)
       local hash = world:hash()
-      sitting:frames()
-      sitting:press "f6"
+      session:frames()
+      session:press "f6"
       assert.equal(hash, world:hash())
     end)
 
     it("plays on where state cannot be saved, and says so", function()
       sit "state = { f = false }, watch = function(self) self.f = print end"
-      sitting:frames(60)
+      session:frames(60)
       assert.equal(65, world.tick)
-      assert.matches("the state 'f' of extra cannot be saved", sitting.game.notice)
-      sitting:press "f2"
-      sitting.loop:draw()
+      assert.matches("the state 'f' of extra cannot be saved", session.game.notice)
+      session:press "f2"
+      session.loop:draw()
     end)
   end)
 
@@ -172,14 +172,14 @@ describe("the workbench", function()
     it("moves the arc with a slider, and with a save", function()
       sit()
       run_and_jump()
-      sitting:press "f4"
-      sitting:press "f2"
-      sitting:click "ability jump"
-      sitting:drag("slider height", 0.1, 0.5)
+      session:press "f4"
+      session:press "f2"
+      session:click "ability jump"
+      session:drag("slider height", 0.1, 0.5)
       assert.near(2, hero:ability("jump").height, 0.03)
       assert.near(1, highest(bench.ghost.old, "y"), 0.02)
       assert.near(2, highest(bench.ghost.new, "y"), 0.1)
-      sitting:click("parameter height", "right")
+      session:click("parameter height", "right")
       assert.equal(bench.ghost.old, bench.ghost.new)
       save("scripts/characters/runner.lua", (yard.RUNNER:gsub("= 1", "= 0.5")))
       assert.near(0.5, highest(bench.ghost.new, "y"), 0.02)
@@ -188,7 +188,7 @@ describe("the workbench", function()
     it("meets a wall that has been moved", function()
       sit()
       run_and_jump()
-      sitting:press "f4"
+      session:press "f4"
       save("scenes/yard.lua", (yard.SCENE:gsub("%-12%.5", "-3.5")))
       assert.near(3 - 0.35, highest(bench.ghost.new, "z"), 0.01)
     end)
@@ -196,17 +196,17 @@ describe("the workbench", function()
     it("shows a save that came before the mark, however long ago the play was", function()
       sit()
       run_and_jump()
-      sitting:frames(700)
+      session:frames(700)
       save("scripts/characters/runner.lua", (yard.RUNNER:gsub("= 1", "= 4")))
-      sitting:press "f4"
+      session:press "f4"
       assert.near(1, highest(bench.ghost.old, "y"), 0.02)
       assert.is_true(highest(bench.ghost.new, "y") > 3.5)
     end)
 
     it("follows a longer jump to its landing", function()
       sit()
-      sitting:press("space", 65)
-      sitting:press "f4"
+      session:press("space", 65)
+      session:press "f4"
       save("scripts/characters/runner.lua", (yard.RUNNER:gsub("= 1", "= 4")))
       assert.is_true(#bench.ghost.new > #bench.ghost.old + 30)
       assert.near(0, bench.ghost.new[#bench.ghost.new].y, 0.01)
@@ -215,18 +215,18 @@ describe("the workbench", function()
     it("takes up a character's new movement type, as does a rewind", function()
       sit(nil, { ["scripts/movement/crab.lua"] = CRAB })
       run_and_jump()
-      sitting:press "f4"
+      session:press "f4"
       save("scripts/characters/runner.lua", (yard.RUNNER:gsub("adventure", "crab")))
       assert.is_true(highest(bench.ghost.new, "x") > 4 and highest(bench.ghost.old, "x") == 0)
-      sitting:drag("timeline", 0.05)
+      session:drag("timeline", 0.05)
       assert.equal(1, hero.movement.claws)
     end)
 
     it("marks the stretch that is dragged over", function()
       sit()
       run_and_jump()
-      sitting:press "f5"
-      sitting:drag("timeline", 0.15, 0.05, "right")
+      session:press "f5"
+      session:drag("timeline", 0.15, 0.05, "right")
       assert.near(60, #bench.ghost.new, 2)
       assert.near(30, bench.ghost.from, 2)
     end)
@@ -234,11 +234,11 @@ describe("the workbench", function()
     it("keeps the last path while a script fails, and recovers", function()
       sit()
       run_and_jump()
-      sitting:press "f4"
+      session:press "f4"
       local failing = "watch = function(_, c) assert(c.grounded, 'too high') end"
       save("scripts/abilities/extra.lua", yard.extra(failing))
       assert.matches("extra.lua:3: too high", bench.ghost.fault)
-      sitting.loop:draw()
+      session.loop:draw()
       save("scripts/abilities/extra.lua", yard.extra())
       assert.is_nil(bench.ghost.fault)
       assert.equal(bench.ghost.old, bench.ghost.new)
@@ -251,11 +251,11 @@ describe("the workbench", function()
         self.asked = self.asked + math.random()
         return false, "not today"
       end]]
-      sitting:press "f2"
+      session:press "f2"
       local hash = world:hash()
       assert.matches("extra cannot start: not today", hint_of "ability extra")
       assert.equal(hash, world:hash())
-      sitting:frames()
+      session:frames()
       assert.is_nil(bench.transport.history:cut_at(bench.transport.history.last))
     end)
 
@@ -264,15 +264,15 @@ describe("the workbench", function()
         ["mods/big/mod.json"] = '{ "name": "big", "version": "1.0.0" }',
         ["mods/big/mod.lua"] = 'return require("gait").mod { set = { ["abilities/extra"] = { size = 9 } } }',
       })
-      sitting:press "f2"
-      sitting:click "ability extra"
+      session:press "f2"
+      session:click "ability extra"
       assert.matches("comes from the mod big", hint_of "parameter size")
-      sitting:click "value loud"
-      sitting:click "value kind"
-      sitting:click "value size"
-      sitting:enter "1234"
+      session:click "value loud"
+      session:click "value kind"
+      session:click "value size"
+      session:enter "1234"
       assert.matches("comes from the tuning", hint_of "parameter size")
-      sitting:click "keep"
+      session:click "keep"
       assert.matches("comes from the mod big", hint_of "parameter size")
       local kept = gait.load(scene).player:ability "extra"
       assert.same({ true, "b", 9 }, { kept.loud, kept.kind, kept.size })
@@ -282,51 +282,51 @@ describe("the workbench", function()
 
     it("runs Lua, which is a cut only where it changes something", function()
       sit()
-      sitting:press "f3"
+      session:press "f3"
       local history = bench.transport.history
-      assert.equal("4   true", sitting:enter "hero.motor.speed, hero.grounded")
-      assert.matches("did you mean 'speed'", sitting:enter "hero.sped")
+      assert.equal("4   true", session:enter "hero.motor.speed, hero.grounded")
+      assert.matches("did you mean 'speed'", session:enter "hero.sped")
       assert.is_nil(history:cut_at(history.last))
-      sitting:press("w", 2)
+      session:press("w", 2)
       assert.equal(0, hero.speed)
-      sitting:send("text", "hero:telep")
-      sitting:press "tab"
-      sitting:enter " { 5, 0, 0 }"
+      session:send("text", "hero:telep")
+      session:press "tab"
+      session:enter " { 5, 0, 0 }"
       assert.equal("console", history:cut_at(history.last))
       assert.near(5, hero.position.x, 1e-6)
-      assert.matches("too long", sitting:enter "while true do end")
-      sitting:send("text", "'é€x'")
+      assert.matches("too long", session:enter "while true do end")
+      session:send("text", "'é€x'")
       for _, key in ipairs { "left", "left", "backspace", "end" } do
-        sitting:press(key)
+        session:press(key)
       end
-      assert.equal("éx", sitting:enter "")
+      assert.equal("éx", session:enter "")
     end)
 
     it("shows whole numbers in full, and outlives a command that takes its names", function()
       sit()
-      sitting:press "f3"
-      sitting:enter "world, hero = nil"
-      assert.equal("123456789   60", sitting:enter "123456789, world.tick_rate | 0")
+      session:press "f3"
+      session:enter "world, hero = nil"
+      assert.equal("123456789   60", session:enter "123456789, world.tick_rate | 0")
     end)
 
     it("draws what reaches past the edge of the world", function()
       sit "watch = function(_, c) c.world:draw_sphere(c.position, 1e300) end"
       hero:teleport { 1e9, 0, 0 }
-      sitting:press("f2", 2)
+      session:press("f2", 2)
       assert.equal(1e300, bench.profiler.marks[1].radius)
-      assert.has_no_error(function() sitting.loop:draw() end)
+      assert.has_no_error(function() session.loop:draw() end)
     end)
 
     it("plots what a script plots, and draws at any size", function()
       sit 'watch = function(_, c) c:plot("speed", 7) c.world:draw_text(c.position, "\\xff") end'
-      sitting:press("f2", 5)
+      session:press("f2", 5)
       assert.equal(7, bench.samples:of_script("speed")[bench.transport.history.at])
-      sitting:close()
-      sitting = Sitting.open(scene, 64, 36)
+      session:close()
+      session = WindowSession.open(scene, 64, 36)
       for _, key in ipairs { "w", "f2", "f4", "f3" } do
-        sitting:press(key, 5)
+        session:press(key, 5)
       end
-      sitting.loop:draw()
+      session.loop:draw()
     end)
 
     it("takes no key that a shipped scene binds", function()
@@ -347,40 +347,40 @@ describe("the workbench", function()
       "records play that replays to the same hash, through the tuner, console and rewind",
       function()
         sit()
-        sitting:press "f9"
-        sitting:press "f2"
-        sitting:drag("slider acceleration", 0.5, 0.7)
+        session:press "f9"
+        session:press "f2"
+        session:drag("slider acceleration", 0.5, 0.7)
         run_and_jump()
-        sitting:press("f6", 40)
-        sitting:press("f5", 10)
-        sitting:press "f3"
-        sitting:enter "hero:impulse(0, 3, 0)"
-        sitting:frames(20)
+        session:press("f6", 40)
+        session:press("f5", 10)
+        session:press "f3"
+        session:enter "hero:impulse(0, 3, 0)"
+        session:frames(20)
         local hash = world:hash()
-        sitting:press "f9"
+        session:press "f9"
         assert.equal(hash, yard.replay(folder.path .. "/recordings/yard.gaitplay"):hash())
       end
     )
 
     it("records whatever is done to it at random, and that replays too", function()
       sit()
-      local played, replayed = monkey(sitting, folder.path .. "/monkey.gaitplay", 1, 80)
+      local played, replayed = monkey(session, folder.path .. "/monkey.gaitplay", 1, 80)
       assert.equal(played, replayed)
     end)
 
     it("turns play into a short spec, beside any that is there, which fails on a change", function()
       sit(nil, { ["spec/yard_play_spec.lua"] = "mine" })
-      sitting:send("key", "key:w", 1)
+      session:send("key", "key:w", 1)
       for tick = 1, 200 do
         world:feed("mouse:x", tick % 5)
         world:feed("mouse:y", tick % 3 - 1)
         world:feed("mouse:cursor_x", tick / 300)
-        sitting:frames()
+        session:frames()
       end
       run_and_jump()
-      sitting:press "f10"
+      session:press "f10"
       local path = folder.path .. "/spec/yard_play_2_spec.lua"
-      assert.equal("Wrote " .. path, sitting.game.notice)
+      assert.equal("Wrote " .. path, session.game.notice)
       assert.equal("mine", files.read_source(folder.path .. "/spec/yard_play_spec.lua"))
       local text = files.read_source(path)
       assert.is_true(select(2, text:gsub("\n", "")) < 60, text)

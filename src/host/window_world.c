@@ -53,7 +53,7 @@ static int l_remember(lua_State *L) {
 static int l_compose(lua_State *L) {
     Composer *composer = window_check(L)->composer;
     RenderView view = check_render_view(L, 4);
-    view.share = bind_check_range(L, 3, "the share of a tick", 0, 1);
+    view.share = bind_check_range(L, 3, "alpha", 0, 1);
     view.back = luaL_optnumber(L, 7, 0);
     return compose(composer, &view) ? 0 : luaL_error(L, "not enough memory");
 }

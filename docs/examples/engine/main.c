@@ -141,7 +141,7 @@ static void draw(const Game *game, double alpha) {
     renderer_draw_skin(model, &hero);
 }
 
-/* Gives the player's events to the input map. False once they quit. */
+/* Returns the player's events to the input map. False once they quit. */
 static bool read_devices(Game *game) {
     static const char *const controls[SDL_NUM_SCANCODES] = {[SDL_SCANCODE_W] = "key:w",
                                                             [SDL_SCANCODE_A] = "key:a",
@@ -185,7 +185,7 @@ static void play(Game *game, SDL_Window *window) {
     }
 }
 
-/* Runs up the ramp, jumps on to the platform, rides it and rolls back, at a tick to a frame. */
+/* Runs up the ramp, jumps onto the platform, rides it and rolls back, at a tick to a frame. */
 static void play_demo(Game *game, SDL_Window *window, long frames) {
     static const struct {
         int frame;

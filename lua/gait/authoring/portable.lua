@@ -1,5 +1,5 @@
 -- Names for a world's files that do not depend on where its project, its mods and Gait are, nor on the
--- working folder. Snapshots, hashes and recordings hold these in place of paths.
+-- working folder. Snapshots, hashes and recordings hold these instead of paths.
 --
 --   "levels/cave.glb"   relative to the project
 --   "mod:wings:a.glb"   in a mod's folder

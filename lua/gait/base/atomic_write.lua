@@ -7,8 +7,8 @@ local atomic_write = {}
 --- A file that has no name until it is published, when it replaces any that has.
 ---@class gait.AtomicFile
 ---@field file file*
----@field complaint fun(failure: string): string a message that names the file and the cause
----@field publish fun(): string? puts it in place, still open; gives the failure if it cannot
+---@field error_for fun(failure: string): string a message that names the file and the cause
+---@field commit fun(): string? puts it in place, still open; gives the failure if it cannot
 ---@field discard fun()
 
 --- A link is followed, a read-only file is refused, and a device or pipe is written directly.
@@ -17,25 +17,25 @@ local atomic_write = {}
 ---@return string? message
 function atomic_write.open(path)
   local file, failure = core.open_atomic_file(path)
-  local draft = { file = file }
-  function draft.complaint(cause) return ("%s: cannot be written: %s"):format(path, cause) end
-  function draft.publish() return (select(2, core.commit_atomic_file(file))) end
-  function draft.discard() file:close() end
-  if file then return draft end
-  return nil, draft.complaint(failure)
+  local pending = { file = file }
+  function pending.error_for(cause) return ("%s: cannot be written: %s"):format(path, cause) end
+  function pending.commit() return (select(2, core.commit_atomic_file(file))) end
+  function pending.discard() file:close() end
+  if file then return pending end
+  return nil, pending.error_for(failure)
 end
 
---- Puts a draft in place and closes it, unless writing it has failed.
----@param draft gait.AtomicFile
+--- Puts a pending in place and closes it, unless writing it has failed.
+---@param pending gait.AtomicFile
 ---@param failure? string of an earlier write
 ---@return true? written
 ---@return string? message
-function atomic_write.finish(draft, failure)
-  failure = failure or draft.publish()
-  local _, close_failure = draft.file:close()
+function atomic_write.finish(pending, failure)
+  failure = failure or pending.commit()
+  local _, close_failure = pending.file:close()
   failure = failure or close_failure
   if not failure then return true end
-  return nil, draft.complaint(failure)
+  return nil, pending.error_for(failure)
 end
 
 --- Replaces a file with one that is complete, or else leaves it as it was.
@@ -44,9 +44,9 @@ end
 ---@return true? written
 ---@return string? message
 function atomic_write.write(path, text)
-  local draft, message = atomic_write.open(path)
-  if not draft then return nil, message end
-  return atomic_write.finish(draft, (select(2, draft.file:write(text))))
+  local pending, message = atomic_write.open(path)
+  if not pending then return nil, message end
+  return atomic_write.finish(pending, (select(2, pending.file:write(text))))
 end
 
 --- Makes the folders on the way to a file that are not there yet.

@@ -42,12 +42,12 @@ function data.copy(value, copies, depth)
 end
 
 --- What is left of `room` once the value's items are counted; 16 bytes of text count as one.
-local function room_after(value, room, depth)
+local function budget_after(value, room, depth)
   local kind = type(value)
   if kind ~= "table" then return room - 1 - (kind == "string" and #value // 16 or 0) end
   if depth > MAX_STATE_DEPTH then return -1 end
   for key, item in next, value do
-    room = room_after(item, room_after(key, room, depth + 1), depth + 1)
+    room = budget_after(item, budget_after(key, room, depth + 1), depth + 1)
     if room < 0 then break end
   end
   return room
@@ -56,7 +56,7 @@ end
 --- Whether it has over a million keys and values, counting a table each time that it is met.
 ---@param value any
 ---@return boolean
-function data.is_huge(value) return room_after(value, MAX_ITEMS, 0) < 0 end
+function data.is_huge(value) return budget_after(value, MAX_ITEMS, 0) < 0 end
 
 --- Writes the fields of each table over `target`, and gives it.
 ---@generic T: table

@@ -59,7 +59,7 @@ function problem.raise(origin, word, format, ...)
   error(("%s:%d: %s"):format(origin.file, (problem.line_of(origin, word)), message), 0)
 end
 
---- Gives the value, or else raises the core's complaint at the first name that it quotes.
+--- Returns the value, or else raises the core's error message at the first name that it quotes.
 ---@generic T
 ---@param origin gait.Origin?
 ---@param word any what to look for if it quotes none

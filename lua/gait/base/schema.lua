@@ -20,19 +20,19 @@ local schema = {}
 --- What each is as a Lua type. Such a value is kept as it is, for whoever reads it to check.
 local RAW = { ["function"] = "function", raw_table = "table", raw = "value" }
 
---- The value to keep; or nil and a complaint, which starts "must be".
+--- The value to keep; or nil and an error message, which starts "must be".
 ---@param declaration gait.Declaration
 ---@param value any
 ---@return any kept
----@return string? complaint
+---@return string? error message
 function schema.accept(declaration, value)
   local wanted = RAW[declaration.type]
   if wanted then
     if type(value) == wanted or wanted == "value" and value ~= nil then return value end
     return nil, ("must be a %s, not %s"):format(wanted, core.show(value))
   end
-  local kept, complaint = core.accept(declaration, value)
-  if type(kept) ~= "table" or not rawequal(kept, value) then return kept, complaint end
+  local kept, error_text = core.accept(declaration, value)
+  if type(kept) ~= "table" or not rawequal(kept, value) then return kept, error_text end
   local copy, obstacle = data.copy(kept)
   return copy, obstacle and ("must be plain data, without %s, not that table"):format(obstacle)
 end
@@ -44,9 +44,9 @@ end
 ---@param where? string what the key belongs to
 ---@return any
 function schema.check(declaration, value, key, origin, where)
-  local kept, complaint = schema.accept(declaration, value)
-  if complaint then
-    problem.raise(origin, key, "'%s'%s %s", key, where and " in " .. where or "", complaint)
+  local kept, error_text = schema.accept(declaration, value)
+  if error_text then
+    problem.raise(origin, key, "'%s'%s %s", key, where and " in " .. where or "", error_text)
   end
   return kept
 end

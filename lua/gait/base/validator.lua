@@ -1,4 +1,4 @@
--- What decoded data has to look like before the library relies on it. A digest shows that bytes are
+-- What decoded data has to look like before the library relies on it. A hash shows that bytes are
 -- as they were written, but not that Gait wrote them.
 local core = require "gait.core"
 local data = require "gait.base.data"
@@ -6,7 +6,7 @@ local schema = require "gait.base.schema"
 
 local validator = {}
 
---- Gives nothing if the value will do, and otherwise the way to the fault: ".timers.a must be ...".
+--- Returns nothing if the value will do, and otherwise the way to the fault: ".timers.a must be ...".
 ---@alias gait.Validator fun(value: any): string?
 
 local NOT_A_TABLE = " must be a table"
@@ -70,8 +70,8 @@ function validator.options(declarations)
   local fields = {}
   for key, declaration in next, declarations do
     fields[key] = validator.maybe(function(value)
-      local _, complaint = schema.accept(declaration, value)
-      return complaint and " " .. complaint
+      local _, error_text = schema.accept(declaration, value)
+      return error_text and " " .. error_text
     end)
   end
   return validator.record(fields)

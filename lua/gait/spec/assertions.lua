@@ -9,7 +9,7 @@ local function vec(given)
   return core.to_vec(given) or error("expected a vector, { x, y, z }, not " .. core.show(given), 0)
 end
 
---- Each gives whether it holds, what was expected, and what is so.
+--- Each returns whether it holds, what was expected, and what is so.
 ---@type table<string, fun(character: gait.Character, ...): boolean, string, string>
 local checks = {}
 

@@ -77,7 +77,7 @@ function scaffold.new(kind, name)
   local texts = read_templates(TEMPLATES .. kind, "", name, {})
   for path in data.sorted(texts) do
     if is_shipped_name(path, name) then
-      return nil, ("%s would take the place of the shipped one; choose another name"):format(path)
+      return nil, ("%s would replace the shipped one; choose another name"):format(path)
     end
   end
   return atomic_write.create_all(texts)

@@ -86,7 +86,7 @@ function Window:project(point) end
 
 ---@param body gait.Body
 ---@param color gait.VecLike?
----@param model userdata? drawn in place of the body's mesh
+---@param model userdata? drawn instead of the body's mesh
 ---@param scale number? of the model
 function Window:show_body(body, color, model, scale) end
 

@@ -40,7 +40,7 @@ local MESH_KEYS = {
   },
 }
 
---- The keys that are needed in place of a file.
+--- The keys that are needed instead of a file.
 local LISTS =
   { mesh = { "vertices", "triangles" }, hull = { "points" }, heightfield = { "heights" } }
 
@@ -54,7 +54,7 @@ local KEYS = {
   heightfield = data.merge({}, MESH_KEYS.heightfield, COMMON),
 }
 
---- Gives its hash.
+--- Returns its hash.
 local function make_mesh(world, shape, options)
   local lists, count = LISTS[shape], 0
   for _, key in ipairs(lists) do
@@ -73,7 +73,7 @@ end
 ---@param world gait.WorldRecord
 ---@param shape gait.Shape
 ---@param given table?
----@param mesh? integer the hash of one to use, in place of a file or lists
+---@param mesh? integer the hash of one to use, instead of a file or lists
 ---@param external? boolean it is a C program's own, and in no snapshot
 ---@return gait.Body
 function bodies.add(world, shape, given, mesh, external)
@@ -94,8 +94,8 @@ function bodies.add(world, shape, given, mesh, external)
     options.mesh = mesh
   end
   if world.building then
-    local digest = core.hash_bytes(core.encode(world.handle, options))
-    local key, earlier = setup.claim(world, ("%s %x"):format(shape, digest))
+    local content_hash = core.hash_bytes(core.encode(world.handle, options))
+    local key, earlier = setup.claim(world, ("%s %x"):format(shape, content_hash))
     if earlier then return earlier end
     options.setup_key = key
   end

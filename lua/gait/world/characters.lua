@@ -81,7 +81,7 @@ end
 function members.restore(handle, snapshot)
   local world = world_of(handle)
   core.restore(handle, snapshot)
-  external_input.tell(world, "cut", "restore")
+  external_input.notify(world, "cut", "restore")
 end
 
 function members.step(handle, ticks, options)
@@ -91,7 +91,7 @@ function members.step(handle, ticks, options)
     problem.fail "'with' must be a list of characters and bodies"
   end
   core.step_alone(handle, ticks, with)
-  external_input.tell(world, "cut", "step")
+  external_input.notify(world, "cut", "step")
 end
 
 members.movement_limits, members.turn_to_heading = preview.limits, preview.turn

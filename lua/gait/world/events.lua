@@ -85,12 +85,12 @@ function events.observe(world, target, event, call)
   end
 end
 
-local function tell_observer(world, observer, ...)
+local function notify_observer(world, observer, ...)
   local call = observer.call
   if not call or runaways.is_banned(world.catalog, call) then return end
   local done, message, ran_away = core.protect(world.handle, nil, call, ...)
   if ran_away then
-    runaways.take_back(world)
+    runaways.roll_back(world)
     runaways.ban(world.catalog, call)
     observer.call = nil
   end
@@ -99,10 +99,10 @@ local function tell_observer(world, observer, ...)
 end
 
 --- Those that are added meanwhile do not hear of this event.
-local function tell_observers(world, observers, name, ...)
+local function notify_observers(world, observers, name, ...)
   for index = 1, observers and #observers or 0 do
     local observer = observers[index]
-    if observer.event == name then tell_observer(world, observer, ...) end
+    if observer.event == name then notify_observer(world, observer, ...) end
   end
 end
 
@@ -111,8 +111,8 @@ end
 ---@param name string
 ---@param ... any
 function events.deliver(world, character, name, ...)
-  tell_observers(world, core.record(character).observers, name, ...)
-  tell_observers(world, world.observers, name, character, ...)
+  notify_observers(world, core.record(character).observers, name, ...)
+  notify_observers(world, world.observers, name, character, ...)
 end
 
 ---@param world gait.WorldRecord

@@ -10,7 +10,7 @@ local external_input = {}
 --- Tells the world's journals, unless a script is doing it: that will happen again by itself.
 ---@param world gait.WorldRecord
 ---@param ... any
-function external_input.tell(world, ...)
+function external_input.notify(world, ...)
   if not world.journals or core.in_callback(world.handle) then return end
   for journal in next, world.journals do
     journal:note { ... }
@@ -21,7 +21,7 @@ end
 ---@param world gait.World
 ---@param reason string
 function external_input.cut(world, reason)
-  external_input.tell(core.record(world, "world"), "cut", reason)
+  external_input.notify(core.record(world, "world"), "cut", reason)
 end
 
 --- Calls `look(...)`, and then undoes whatever it has changed, without any journal hearing of either.
@@ -45,7 +45,7 @@ end
 function external_input.set_input(world, action, value)
   local player = world.player or error(("the scene has no player for '%s'"):format(action), 0)
   player:set_input(action, value)
-  external_input.tell(core.record(world, "world"), "input", action, value)
+  external_input.notify(core.record(world, "world"), "input", action, value)
 end
 
 return external_input

@@ -129,7 +129,7 @@ local function comes_from(world, hash, file)
 end
 
 --- The importers that went with format 1 gave some files other vertices, and so other hashes. What
---- takes the place of such a mesh is the same body's from that file, or else the whole file's.
+--- replaces such a mesh is the same body's from that file, or else the whole file's.
 local function stand_in(world, bodies, id, file, scale)
   local whole
   for _, body in ipairs(bodies) do

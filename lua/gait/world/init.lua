@@ -43,12 +43,12 @@ local worlds = {}
 ---@field observers? gait.Observer[]
 ---@field added? table what the newest call has added, and how to take each back
 ---@field last_change? gait.Origin of a chain of changes that is being cut off
----@field hoarders gait.Holder[] to be stopped at the end of the phase
+---@field offenders gait.Holder[] to be stopped at the end of the phase
 ---@field unreported string[]
 ---@field assets table<string, gait.Asset> by path
 ---@field spare_assets gait.Asset[] those whose models are to be let go
 ---@field mesh_sources table<integer, gait.MeshSource> by the hash of a mesh
----@field supply_mesh? fun(hash: integer, source: gait.MeshFile?, shape: string): integer? in place of `assets.load_again`
+---@field supply_mesh? fun(hash: integer, source: gait.MeshFile?, shape: string): integer? replaces `assets.load_again`
 ---@field old_meshes integer how many of those there were when they were last gone through
 ---@field new_meshes integer how many have been made since
 ---@field animator_lists table<string, { content: string, lists: gait.AnimatorLists }> by script
@@ -121,7 +121,7 @@ function worlds.create(given, where, scene_folders, project)
     tuning_path = options.tuning or nil,
     tuning_edits = {},
     labels = {},
-    hoarders = {},
+    offenders = {},
     unreported = {},
     assets = {},
     spare_assets = {},

@@ -77,7 +77,7 @@ local function add_spawn(level, node, options)
   level.spawns[node.name:lower()] = level.spawns[node.name:lower()] or spawn
 end
 
---- A body that is not drawn, in place of the node's triangles.
+--- A body that is not drawn, instead of the node's triangles.
 local function add_shape(world, shape, node, keys, options)
   local fits, fitted, mesh = pcall(fit_shape, world, shape, node, options)
   if not fits then fail_at(options.path, node.written_name, fitted) end

@@ -29,7 +29,7 @@ function library.freeze(_, value, name) return data.freeze(value, name) end
 function library.adopt(_, state, old, new) declared_state.migrate(state, old, new) end
 
 function library.fault(world, self, message, ran_away, sender)
-  if ran_away then runaways.take_back(world) end
+  if ran_away then runaways.roll_back(world) end
   local instance = instances.of(self) --[[@as gait.Instance]]
   faults.suspend(instance, message, ran_away, sender and sender.file and sender)
 end

@@ -28,7 +28,7 @@ end
 local function importing(name, add)
   method(name, function(world, given)
     local made = add(world, given)
-    assets.let_go(world)
+    assets.release_models(world)
     return made
   end)
 end
@@ -58,17 +58,17 @@ end)
 
 method("restore", function(world, snapshot)
   core.restore(world.handle, snapshot)
-  external_input.tell(world, "cut", "restore")
+  external_input.notify(world, "cut", "restore")
 end)
 
 method(
   "feed",
-  function(world, ...) external_input.tell(world, "feed", core.feed(world.handle, ...)) end
+  function(world, ...) external_input.notify(world, "feed", core.feed(world.handle, ...)) end
 )
 
 method("release_controls", function(world)
   core.release_controls(world.handle)
-  external_input.tell(world, "release")
+  external_input.notify(world, "release")
 end)
 
 local function drop_last(list) list[#list] = nil end

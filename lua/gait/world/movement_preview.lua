@@ -66,7 +66,7 @@ local function find_turn(_, instance, character)
   return try(instance, "yaw", character, character:raw_input_xy())
 end
 
---- Gives nothing if there is no movement type. A mistake in one suspends it, rather than the ability
+--- Returns nothing if there is no movement type. A mistake in one suspends it, rather than the ability
 --- that asked.
 local function ask(character, find)
   core.record(character, "character")

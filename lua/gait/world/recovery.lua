@@ -79,7 +79,7 @@ local function return_fields(instance, kept)
   end
 end
 
---- Gives back the fields that are declared again.
+--- Returns back the fields that are declared again.
 ---@param world gait.WorldRecord
 function recovery.return_state(world)
   for owner, named in next, next(orphaned) and instances_by_owner(world) or data.EMPTY do
@@ -106,7 +106,7 @@ end
 
 ---@param world gait.WorldRecord
 ---@return gait.Footing
-function recovery.footing(world)
+function recovery.ground_contacts(world)
   local places = {}
   for _, character in ipairs(world.handle:characters()) do
     local position = character.position

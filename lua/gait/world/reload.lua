@@ -1,6 +1,6 @@
 -- Picking up changed files, all or nothing.
 --
--- Every script in use is loaded afresh into a new catalog, so that none keeps an old module. Only when
+-- Every script in use is loaded from scratch into a new catalog, so that none keeps an old module. Only when
 -- all of them have loaded are the characters moved over to it.
 --
 -- A save is not instant: files appear half written, vanish for a moment and change in groups. So a
@@ -43,7 +43,7 @@ local UNFINISHED = "%s: waiting for more, as it has lost a part and may still be
 
 --- Setup has to run again unless all that changed is scripts which characters name.
 ---@param catalog gait.Catalog
----@param changed table<string, true> by path; any that the catalog has not read is passed over
+---@param changed table<string, true> by path; any that the catalog has not read is skipped
 ---@return boolean
 function reload.affects_scene(catalog, changed)
   changed = data.merge({}, changed)
@@ -121,7 +121,8 @@ local function attempt(world, changed, waits_for)
   local model, missing = core.sorted_keys(changed.models)[1], changes.missing(versions, changed)
   local rebuilds = world.scene and (model or reload.affects_scene(old, changed.scripts))
   local keep_orphans = missing[1] and recovery.watch_state(world)
-  local footing, undo, harmed = rebuilds and model and recovery.footing(world), nil, {}
+  local ground_contacts, undo, harmed =
+    rebuilds and model and recovery.ground_contacts(world), nil, {}
   local new, is_early = Catalog.new(world, old), false
   local function wait(format, path)
     is_early = true
@@ -145,9 +146,9 @@ local function attempt(world, changed, waits_for)
     local move_over = prepare_move(world)
     wait_for_missing()
     move_over()
-    if not footing then return end
+    if not ground_contacts then return end
     local shrunk
-    shrunk, harmed = recovery.losses(world, footing)
+    shrunk, harmed = recovery.losses(world, ground_contacts)
     if waits_for.loss and harmed[1] or waits_for.suspicion and shrunk then
       wait(UNFINISHED, model)
     end
@@ -157,8 +158,8 @@ local function attempt(world, changed, waits_for)
     if not rebuilds then keep_stamps(world, versions, changed) end
     if keep_orphans then keep_orphans() end
     recovery.return_state(world)
-    if footing then recovery.return_characters(world, footing, harmed) end
-    external_input.tell(world, "cut", "reload")
+    if ground_contacts then recovery.return_characters(world, ground_contacts, harmed) end
+    external_input.notify(world, "cut", "reload")
     world.failed, world.reloads = nil, world.reloads + 1
   else
     world.failed = failure(world, blame.name(new.modules, message), versions)

@@ -16,16 +16,16 @@ function requests.spawn(world, file, keys, description)
   return world.handle:character(data.merge({ file }, keys, description or data.EMPTY))
 end
 
---- Gives the hash of the mesh.
+--- Returns the hash of the mesh.
 function requests.file_mesh(world, file, shape, keys)
   local hash = assets.mesh(world, assets.locate(world, file), assets.recipe(shape, keys))
-  assets.let_go(world)
+  assets.release_models(world)
   return hash
 end
 
 function requests.level(world, options, external)
   local level = levels.add(world, options, external)
-  assets.let_go(world)
+  assets.release_models(world)
   return level
 end
 

@@ -101,7 +101,7 @@ local function run_setup(world, setup, is_first)
   local done, message, ran_away =
     core.protect(world.handle, SETUP_SECONDS, setup, world.handle, world.handle.scene)
   world.building = nil
-  assets.let_go(world)
+  assets.release_models(world)
   if not is_first then core.reseed(world.handle, generator) end
   if done then return end
   local instance = instances.of(world.handle.scene) --[[@as gait.Instance]]

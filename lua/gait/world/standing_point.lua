@@ -35,10 +35,10 @@ end
 ---@return number score
 ---@return number yaw of the heading with most room ahead, and some behind for a camera
 local function judge(world, point)
-  local strides, total, least = {}, 0, MAX_STRIDES
+  local strides, total, min_strides = {}, 0, MAX_STRIDES
   for heading = 0, HEADINGS - 1 do
     strides[heading] = count_strides(world, point, direction_of(heading))
-    total, least = total + strides[heading], math.min(least, strides[heading])
+    total, min_strides = total + strides[heading], math.min(min_strides, strides[heading])
   end
   local best, best_room = 0, -1
   for heading = 0, HEADINGS - 1 do
@@ -49,7 +49,9 @@ local function judge(world, point)
   end
   local covered =
     world:spherecast(point + UP * (KNEE + GIRTH), GIRTH, UP, HEADROOM - KNEE - 2 * GIRTH)
-  local score = total / (HEADINGS * MAX_STRIDES) + (least > 0 and 2 or 0) + (covered and 0 or 4)
+  local score = total / (HEADINGS * MAX_STRIDES)
+    + (min_strides > 0 and 2 or 0)
+    + (covered and 0 or 4)
   return score, best * 360 / HEADINGS
 end
 

@@ -41,7 +41,7 @@ end
 
 --- The kept tuning is part of the game, and so lies under mods. An edit has to show, so it is laid
 --- again over them.
-local function update_sheets(catalog)
+local function update_override_layers(catalog)
   local world, edited = catalog.world, {}
   override_layers.each(world.tuning_edits, function(scope, address, key, edit)
     if not edit.kept and is_set_by_mod(catalog, address, key) then
@@ -52,7 +52,7 @@ local function update_sheets(catalog)
   catalog.override_layers[#catalog.override_layers].values = edited
 end
 
---- A value that no longer suits its script is passed over, so that the script can still load.
+--- A value that no longer suits its script is skipped, so that the script can still load.
 ---@param catalog gait.Catalog a new one, with its mods
 function tuning.load(catalog)
   local world = catalog.world
@@ -66,12 +66,12 @@ function tuning.load(catalog)
   catalog.tuning = data.merge({ saved = saved }, override_layer)
   table.insert(catalog.override_layers, 1, catalog.tuning)
   table.insert(catalog.override_layers, override_layer)
-  update_sheets(catalog)
+  update_override_layers(catalog)
 end
 
 --- Inside an entry.
 local function refresh(world)
-  update_sheets(world.catalog)
+  update_override_layers(world.catalog)
   archetypes.invalidate(world)
   if world.scene then scenes.follow(world, world.scene.script) end
   core.rebuild_archetypes(world.handle)
@@ -148,7 +148,7 @@ function tuning.set(self, key, value)
   local address = override_layers.address(script.kind, instance.name) --[[@as string]]
   override_layers.put(world.tuning_edits, scope_of(instance.owner), address, key, { value })
   core.enter(world.handle, refresh, world)
-  external_input.tell(world, "tune", tuning.values(world.handle))
+  external_input.notify(world, "tune", tuning.values(world.handle))
 end
 
 --- All of a world's tuning, saved or not, as plain data.
@@ -191,7 +191,7 @@ function tuning.replace(handle, values)
   end)
   world.tuning_edits = edits
   core.enter(handle, refresh, world)
-  external_input.tell(world, "tune", tuning.values(world.handle))
+  external_input.notify(world, "tune", tuning.values(world.handle))
 end
 
 --- Whether the tuning differs from its file.

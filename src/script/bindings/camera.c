@@ -83,7 +83,8 @@ static int l_orbit(lua_State *L) {
     float height = (float)bind_check_number(L, 2, "the height", 1e4);
     float side = (float)bind_check_number(L, 3, "the side offset", 1e4);
     float distance = (float)bind_check_range(L, 4, "the distance", 0, 1e4);
-    float fraction = lua_isnoneornil(L, 5) ? 1 : (float)bind_check_range(L, 5, "the share", 0, 1);
+    float fraction =
+        lua_isnoneornil(L, 5) ? 1 : (float)bind_check_range(L, 5, "the fraction", 0, 1);
     camera_orbit(bind_world_of(L, 1), character, height, &side, &distance, &fraction);
     return bind_push_number(L, side) + bind_push_number(L, distance) +
            bind_push_number(L, fraction);

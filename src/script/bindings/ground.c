@@ -22,8 +22,7 @@ static vec3s own_up(const Character *character) { return glms_vec3_negate(gravit
 
 /* In degrees; by default there is no limit. */
 static double check_max_lean(lua_State *L, int index) {
-    return lua_isnoneornil(L, index) ? 180
-                                     : bind_check_range(L, index, "the greatest lean", 0, 180);
+    return lua_isnoneornil(L, index) ? 180 : bind_check_range(L, index, "max_lean", 0, 180);
 }
 
 static bool leans_within(const Character *character, vec3s normal, double max_lean) {

@@ -19,7 +19,7 @@ static vec3s check_offset(lua_State *L, const Motor *motor, int index, const cha
 }
 
 static Point check_place(lua_State *L, const Motor *motor, int index) {
-    return point_add(motor->position, check_offset(L, motor, index, "the place"));
+    return point_add(motor->position, check_offset(L, motor, index, "the point"));
 }
 
 typedef struct Reach {
@@ -31,7 +31,7 @@ typedef struct Reach {
 /* Arguments 2 to 7 are a place and a way to go from it. */
 static Reach check_reach(lua_State *L, const Motor *motor) {
     Point origin = check_place(L, motor, 2);
-    vec3s way = check_offset(L, motor, 5, "the way");
+    vec3s way = check_offset(L, motor, 5, "the displacement");
     float length = glms_vec3_norm(way);
     return length > 1e-6f ? (Reach){origin, glms_vec3_divs(way, length), length}
                           : (Reach){.origin = origin};

@@ -239,7 +239,7 @@ const char *bind_to_plain(lua_State *L, int index, Encoder options, Value *out) 
     if (options.obstacle) return options.obstacle;
     Reader reader = reader_of(writer->bytes.items, writer->failed ? 0 : writer->bytes.count);
     *out = *box = read_value(&reader);
-    if (reader.failed) return "two keys that are alike";
+    if (reader.failed) return "two keys that are equal";
     /* The collector does not know how large a box is. */
     if (writer->bytes.count > WORTH_TELLING && lua_gc(L, LUA_GCISRUNNING) == 1)
         lua_gc(L, LUA_GCSTEP, (int)(writer->bytes.count * BYTES_IN_MEMORY_PER_BYTE >> 10));

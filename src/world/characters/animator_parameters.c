@@ -104,8 +104,9 @@ GaitStatus parameter_set(World *world, Character *character, const char *name, c
     GaitStatus status =
         name_index(&world->names.parameters, NOUN, name, true, &index, world_error(world));
     if (!status && index < FIRST_STORED_PARAMETER)
-        return world_fail(world, GAIT_BAD_VALUE,
-                          "the animator's '%s' follows from the character and cannot be set", name);
+        return world_fail(
+            world, GAIT_BAD_VALUE,
+            "the animator's '%s' is computed from the character's state and cannot be set", name);
     if (!status) parameter_mark_set(world, character, index, is_boolean);
     return status ? status : parameter_store(character, index, gait_value_number(*value));
 }

@@ -32,7 +32,7 @@ local function split(text, word)
 end
 
 ---@return gait.AnimatorTest?
-local function read_test(text)
+local function read_condition(text)
   text = text:gsub("^not ([%a_][%w_]*)$", "%1 == 0"):gsub("^[%a_][%w_]*$", "%0 ~= 0")
   local name, operator, operand = text:match "^([%a_][%w_]*) ?([=~<>]+) ?(%S+)$"
   local orders, value = OPERATORS[operator], operand and (WORDS[operand] or tonumber(operand))
@@ -59,7 +59,7 @@ function conditions.read(text, origin)
   for index, alternative in ipairs(alternatives) do
     local tests = split(alternative, "and")
     for place, term in ipairs(tests) do
-      tests[place] = read_test(term)
+      tests[place] = read_condition(term)
         or problem.raise(origin, text, "cannot read '%s' as a condition; %s", term, FORMS)
     end
     alternatives[index] = tests

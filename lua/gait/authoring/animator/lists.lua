@@ -143,7 +143,7 @@ local function add_state(self, given, layer, numbers)
   end
 end
 
-local function add_rules(self, given, layer, numbers)
+local function add_transitions(self, given, layer, numbers)
   local origin = self.origin
   local transition = schema.check_table(TRANSITION, given, "a transition", origin)
   local function number_of(name)
@@ -178,7 +178,7 @@ local function add_layer(self, layer, given)
     problem.raise(self.origin, "states", "'states' needs at least one state")
   end
   for _, transition in items_of(self, given.transitions, "transitions") do
-    add_rules(self, transition, layer, numbers)
+    add_transitions(self, transition, layer, numbers)
   end
 end
 

@@ -133,7 +133,7 @@ end
 local function fill_choice(lists, node, own, items, settings, nesting)
   local origin = lists.origin
   if nesting.axes then
-    problem.raise(origin, own.choose, "a choice cannot stand inside a blend; put it outside")
+    problem.raise(origin, own.choose, "a choice cannot be inside a blend; put it outside")
   elseif #items == 0 then
     problem.raise(origin, own.choose, "a choice needs motions, each under its value: [0] = ...")
   elseif nesting.depth == MAX_DEPTH then
@@ -143,7 +143,7 @@ local function fill_choice(lists, node, own, items, settings, nesting)
   fill_children(lists, node, items, settings, { depth = nesting.depth + 1, blends = 0 })
 end
 
-local function read_place(lists, own, axes)
+local function read_position(lists, own, axes)
   local origin, word = lists.origin, own[1] or "at"
   local place = own.at ~= nil and numbers(own.at, "at", origin) or nil
   if place and not axes then problem.raise(origin, word, "'at' belongs inside a blend") end
@@ -172,12 +172,12 @@ function fill(lists, node, given, outer, nesting)
     or schema.check_table(CLIP, given, ("the clip '%s'"):format(given[1]), origin)
   local settings = inherit(outer, own, origin)
   if own.choose then return fill_choice(lists, node, own, items, settings, nesting) end
-  node.place = read_place(lists, own, nesting.axes) or node.place
+  node.place = read_position(lists, own, nesting.axes) or node.place
   if own.blend then return fill_blend(lists, node, own, items, settings, nesting) end
   data.merge(node, settings, { clip = own[1] })
 end
 
---- Adds the motion of the newest state, and gives the number of its node.
+--- Adds the motion of the newest state, and returns the number of its node.
 ---@param lists gait.AnimatorLists
 ---@param state table as its author wrote it, checked
 ---@param path string

@@ -49,7 +49,7 @@ local function build(world, rig, lists)
   return { rig = rig, lists = lists, native = native }
 end
 
---- Loads and checks all that the plan's rig and animator need. Nil if it has no rig.
+--- Loads and checks all that the resolved spec's rig and animator need. Nil if it has no rig.
 ---@param catalog gait.Catalog
 ---@param resolved gait.Spec
 ---@return gait.Animation?

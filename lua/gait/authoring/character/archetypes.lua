@@ -1,4 +1,4 @@
--- Works out what a spec comes to, when the core first meets it. All who have that spec share the result.
+-- Computes what a spec comes to, when the core first meets it. All who have that spec share the result.
 local animation = require "gait.authoring.character.animation"
 local closing = require "gait.authoring.closing"
 local core = require "gait.core"
@@ -17,7 +17,7 @@ local archetypes = {}
 ---@field spec gait.Spec
 ---@field resolved gait.Spec
 ---@field scopes string[]
----@field presets gait.Preset[] the motor's, the abilities' in order, and then those of `choice`
+---@field presets gait.Preset[] the motor's, the abilities' in order, and then those of `load_mode`
 ---@field parts table as src/world/definitions/archetype.h has them
 ---@field animation? gait.Animation
 ---@field animator? userdata
@@ -41,8 +41,8 @@ end
 --- For each field, that of the first ability to declare it.
 local function shared_defaults(list)
   local defaults = {}
-  for place = #list, 1, -1 do
-    data.merge(defaults, list[place].script.definition.shared)
+  for index = #list, 1, -1 do
+    data.merge(defaults, list[index].script.definition.shared)
   end
   return next(defaults) ~= nil and defaults or nil
 end
@@ -110,7 +110,7 @@ function archetypes.load_mode(world, record, kind, key)
   )
 end
 
---- After the world's catalog, or what its override layers hold, has changed. Characters keep the plans that they
+--- After the world's catalog, or what its override layers hold, has changed. Characters keep the archetypes that they
 --- have until `core.rebuild_archetypes`.
 ---@param world gait.WorldRecord
 function archetypes.invalidate(world)

@@ -23,40 +23,40 @@ function resolver.name_of(catalog, entry)
   return type(given) == "string" and given or script.name
 end
 
-local function places_of(catalog, list, origin)
-  local places = {}
-  for place, entry in ipairs(list) do
+local function indices_of(catalog, list, origin)
+  local indices = {}
+  for index, entry in ipairs(list) do
     local name = resolver.name_of(catalog, entry)
-    if places[name] then
+    if indices[name] then
       problem.raise(origin, name, "'%s' is listed twice; give one of them another name", name)
     end
-    places[name] = place
+    indices[name] = index
   end
-  return places
+  return indices
 end
 
-local function place_of(catalog, list, name, origin)
-  local places = places_of(catalog, list, origin)
-  return places[name] or problem.unknown(origin, "ability", name, places, "the list")
+local function index_of(catalog, list, name, origin)
+  local indices = indices_of(catalog, list, origin)
+  return indices[name] or problem.unknown(origin, "ability", name, indices, "the list")
 end
 
 --- An added ability with no `before` or `after` replaces one of its name, or else goes first.
 local function edit_abilities(catalog, list, spec, origin)
   list = data.merge({}, list)
   for _, name in ipairs(spec.remove_abilities or data.EMPTY) do
-    table.remove(list, place_of(catalog, list, name, origin))
+    table.remove(list, index_of(catalog, list, name, origin))
   end
   local top = 0
   for _, addition in ipairs(spec.add_abilities or data.EMPTY) do
-    local place = places_of(catalog, list, origin)[resolver.name_of(catalog, addition.entry)]
-    if place then table.remove(list, place) end
+    local index = indices_of(catalog, list, origin)[resolver.name_of(catalog, addition.entry)]
+    if index then table.remove(list, index) end
     if addition.before or addition.after then
-      place = place_of(catalog, list, addition.before or addition.after, origin)
+      index = index_of(catalog, list, addition.before or addition.after, origin)
         + (addition.before and 0 or 1)
-    elseif not place then
+    elseif not index then
       top = math.min(top, #list) + 1
     end
-    table.insert(list, place or top, addition.entry)
+    table.insert(list, index or top, addition.entry)
   end
   return list
 end
@@ -93,7 +93,7 @@ local function check_states(catalog, resolved, states, origin)
     resolver.check_state_layer(catalog, "view", state.view, nil, origin)
     for name, layer in data.sorted(state.abilities or data.EMPTY) do
       local entry =
-        resolved.abilities[place_of(catalog, resolved.abilities or data.EMPTY, name, origin)]
+        resolved.abilities[index_of(catalog, resolved.abilities or data.EMPTY, name, origin)]
       params.check_all(
         catalog:get("ability", entry.key),
         schema.check(TABLE, layer, name, origin),
@@ -115,7 +115,7 @@ local function merge_states(own, inherited)
   return states
 end
 
-local function base_plan(catalog, key, depth)
+local function resolved_base(catalog, key, depth)
   local script = catalog:get("character", key)
   local origin = script.definition.origin
   if depth > MAX_BASES then
@@ -136,7 +136,7 @@ end
 ---@param depth? integer
 ---@return gait.Spec
 function resolver.of(catalog, spec, origin, depth)
-  local base = spec.base and base_plan(catalog, spec.base, (depth or 0) + 1) or data.EMPTY
+  local base = spec.base and resolved_base(catalog, spec.base, (depth or 0) + 1) or data.EMPTY
   local edits = spec.add_abilities or spec.remove_abilities
   local resolved = spec
   if spec.base or edits then
@@ -148,7 +148,7 @@ function resolver.of(catalog, spec, origin, depth)
     if resized and not spec.capsules then resolved.capsules = nil end
   end
   if resolved.movement then catalog:get("movement", resolved.movement.key, origin) end
-  if resolved.abilities ~= base.abilities then places_of(catalog, resolved.abilities, origin) end
+  if resolved.abilities ~= base.abilities then indices_of(catalog, resolved.abilities, origin) end
   if #(resolved.abilities or data.EMPTY) > MAX_ABILITIES then
     problem.raise(origin, "abilities", "a character may list at most %d abilities", MAX_ABILITIES)
   end
@@ -163,16 +163,16 @@ local function is_for(addition, scopes)
   return not addition.characters
 end
 
---- A plan with the mods' abilities: each where the list has its neighbour and not yet its name.
+--- An archetype with the mods' abilities: each where the list has its neighbour and not yet its name.
 ---@param catalog gait.Catalog
 ---@param resolved gait.Spec
 ---@return gait.Spec
 function resolver.with_mods(catalog, resolved)
   for _, addition in ipairs(resolved.abilities and catalog.additions or data.EMPTY) do
-    local places = places_of(catalog, resolved.abilities)
+    local indices = indices_of(catalog, resolved.abilities)
     if
-      places[addition.before or addition.after]
-      and not places[resolver.name_of(catalog, addition.entry)]
+      indices[addition.before or addition.after]
+      and not indices[resolver.name_of(catalog, addition.entry)]
       and is_for(addition, override_layers.scopes_of(catalog, resolved))
     then
       local list = edit_abilities(catalog, resolved.abilities, { add_abilities = { addition } })

@@ -10,7 +10,7 @@ local schema = require "gait.base.schema"
 
 local specs = {}
 
---- One checked table, as plain data. A plan has the same form, with its bases merged in.
+--- One checked table, as plain data. A resolved spec has the same form, with its bases merged in.
 ---@class gait.Spec
 ---@field base? string the key of a character file
 ---@field motor? table<string, any>

@@ -23,7 +23,7 @@ local FEW_MESHES = 16
 --- What a collision mesh was made from.
 ---@class gait.MeshSource
 ---@field asset? gait.Asset
----@field is_listed? boolean in place of that: it was given as lists, in play
+---@field is_listed? boolean instead of that: it was given as lists, in play
 ---@field corners? string of such a mesh's triangles
 ---@field is_drawn? boolean the asset is a model, in the same frame as the mesh
 ---@field nodes? integer[]
@@ -67,7 +67,7 @@ function assets.are_current(stamps)
   return true
 end
 
---- Gives the stamps of a model's own files and of those that it turns out to name, and what `load`
+--- Returns the stamps of a model's own files and of those that it turns out to name, and what `load`
 --- gave. As far as it can, it takes them beforehand, so that a save during the reading is not missed.
 ---@param paths string[] its own
 ---@param earlier table<string, string|false>? what this gave for the version before
@@ -123,7 +123,7 @@ function assets.stamps(world)
   return data.merge(stamps, world.stamps)
 end
 
---- Good until `assets.let_go`.
+--- Good until `assets.release_models`.
 ---@param world gait.WorldRecord
 ---@param path string
 ---@return userdata
@@ -174,7 +174,7 @@ end
 
 --- Frees the models that are not kept; in a scene's setup, that waits for its end.
 ---@param world gait.WorldRecord
-function assets.let_go(world)
+function assets.release_models(world)
   if world.building then return end
   while world.spare_assets[1] do
     release(table.remove(world.spare_assets), "model")
@@ -270,7 +270,7 @@ function assets.mesh_of_file(world, source)
     recipe.scale = schema.check(core.body_keys.scale, source.scale or 1, "scale")
   end
   local hash = assets.mesh(world, portable.path(world, source.file), recipe)
-  assets.let_go(world)
+  assets.release_models(world)
   return hash
 end
 

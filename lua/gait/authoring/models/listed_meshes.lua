@@ -68,7 +68,7 @@ function listed_meshes.pack(world, hash)
   return { floats = floats, columns = columns, spacing = spacing }
 end
 
---- Gives its hash, or nil if it is no good.
+--- Returns its hash, or nil if it is no good.
 ---@param world gait.WorldRecord
 ---@param packed gait.PackedMesh
 ---@return integer?

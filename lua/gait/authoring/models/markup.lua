@@ -62,8 +62,8 @@ local function put(marks, key, value)
     local switch = SWITCHES[tostring(math.tointeger(value) or value)]
     if switch ~= nil then value = switch end
   end
-  local kept, complaint = schema.accept(declaration, value)
-  if complaint then fail("'%s' %s", key, complaint) end
+  local kept, error_text = schema.accept(declaration, value)
+  if error_text then fail("'%s' %s", key, error_text) end
   marks[key] = kept
 end
 
@@ -107,7 +107,7 @@ local function put_setting(marks, key, value, is_last)
   put(marks, key, value)
 end
 
---- Takes "-word" and "-key=value" off the end of a name. Gives what is left, and the key of a number
+--- Takes "-word" and "-key=value" off the end of a name. Returns what is left, and the key of a number
 --- that may not be the one that was typed.
 local function take_marks(name, marks)
   local unnumbered = name:match "^(.*)%-%d+$"

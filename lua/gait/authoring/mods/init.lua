@@ -53,7 +53,7 @@ local function check_script_names(modules, mod)
   end
 end
 
---- Gives a function that notes what a mod has changed, and tells if an earlier one has too.
+--- Returns a function that notes what a mod has changed, and tells if an earlier one has too.
 local function conflict_finder(catalog)
   local owners = {}
   return function(mod, origin, word, what, first_wins)

@@ -74,24 +74,32 @@ function manifests.read(folder, modules)
   end
   rank_of(mod.version, "version", origin)
   local dependencies = {}
-  for name, least in data.sorted(mod.dependencies or dependencies) do
+  for name, min_version in data.sorted(mod.dependencies or dependencies) do
     if type(name) == "number" then
-      name, least = schema.check(STRING, least, "dependencies", origin), "0"
+      name, min_version = schema.check(STRING, min_version, "dependencies", origin), "0"
     end
-    rank_of(least, name, origin)
-    dependencies[name] = least
+    rank_of(min_version, name, origin)
+    dependencies[name] = min_version
   end
   mod.dependencies, mod.folder, mod.origin = dependencies, folder, origin
   return mod
 end
 
 local function check_dependency(mod, name, by_name)
-  local least, origin = mod.dependencies[name], mod.origin
+  local min_version, origin = mod.dependencies[name], mod.origin
   local found = name == "gait" and core.version or by_name[name] and by_name[name].version
   if not found then
     problem.raise(origin, name, "%s needs the mod '%s', which is not installed", mod.name, name)
-  elseif rank_of(found) < rank_of(least) then
-    problem.raise(origin, name, "%s needs %s %s or later, not %s", mod.name, name, least, found)
+  elseif rank_of(found) < rank_of(min_version) then
+    problem.raise(
+      origin,
+      name,
+      "%s needs %s %s or later, not %s",
+      mod.name,
+      name,
+      min_version,
+      found
+    )
   end
 end
 

@@ -85,7 +85,7 @@ local function refuse_global(_, name)
   problem.fail("'%s' is not declared; make it a `local`, or keep it in declared state", name)
 end
 
---- Gives what makes the environment of one file, which has a `require` of its own.
+--- Returns what makes the environment of one file, which has a `require` of its own.
 ---@param world gait.World
 ---@return fun(require: function): table
 function sandbox.new(world)

@@ -18,7 +18,7 @@ local function weak() return setmetatable({}, { __mode = "k" }) end
 
 local function refuse_collection(key, value)
   if value ~= nil and (key == "__gc" or key == "__mode") then
-    problem.fail "scripts may not use __gc or weak tables, as when those act is not repeatable"
+    problem.fail "scripts may not use __gc or weak tables, because garbage collection is not deterministic"
   end
 end
 

@@ -1,4 +1,4 @@
--- Stand-ins for the parts of Lua whose order differs between runs.
+-- Replacements for the parts of Lua whose order differs between runs.
 local core = require "gait.core"
 local data = require "gait.base.data"
 

@@ -1,5 +1,5 @@
 -- Lua's pattern matcher backtracks in C, where the guard cannot stop it. So a search that could be
--- long is first rehearsed here, where it can: this takes the same steps, many times more slowly, and
+-- long is first done as a dry run here, where it can: this takes the same steps, many times more slowly, and
 -- so once it is through, the real search is known to be short. Results always come from the real one.
 local patterns = {}
 
@@ -45,12 +45,12 @@ end
 
 --- Whether each byte is in a class, which the real matcher is asked once.
 local function members_of(class)
-  local probe = "^" .. class
+  local anchored_class = "^" .. class
   return setmetatable({}, {
     __index = function(members, code)
       if code == nil then return false end
       members[code] = #class == 1 and (class == "." or byte(class) == code)
-        or #class > 1 and find(string.char(code), probe) ~= nil
+        or #class > 1 and find(string.char(code), anchored_class) ~= nil
       return members[code]
     end,
   })
@@ -148,17 +148,17 @@ local function match(subject, at, items, index)
   end
 end
 
---- Goes through a search from `at`, until it has found `most` matches.
+--- Goes through a search from `at`, until it has found `maximum` matches.
 ---@param subject string
 ---@param pattern string
 ---@param anchored boolean by the pattern's first character
 ---@param at integer
----@param most number
+---@param maximum number
 ---@return integer found
 ---@return integer? after the place after the last
-function patterns.rehearse(subject, pattern, anchored, at, most)
+function patterns.dry_run(subject, pattern, anchored, at, maximum)
   local items, found, last = compile(pattern, anchored and 2 or 1), 0, nil
-  while found < most and at <= #subject + 1 do
+  while found < maximum and at <= #subject + 1 do
     local after = match(subject, at, items, 1)
     if after and after ~= last then
       found, at, last = found + 1, after, after

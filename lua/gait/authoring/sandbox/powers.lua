@@ -89,7 +89,7 @@ local function end_of_exponent(kinds, partners, index)
   return index - 1
 end
 
---- Gives nothing if there is no power to change. Lua squares by multiplying, so `x ^ 2` stays.
+--- Returns nothing if there is no power to change. Lua squares by multiplying, so `x ^ 2` stays.
 ---@param text string source that has no syntax error
 ---@return string?
 function powers.rewrite(text)

@@ -30,20 +30,20 @@ end
 local function as_integer(value) return math.tointeger(tonumber(value) or false) end
 
 --- Returns once the real search is known to be short; with how many matches it can have at most.
-local function vet(subject, pattern, init, most, may_anchor)
+local function check_cost(subject, pattern, init, maximum, may_anchor)
   subject, pattern, init = as_text(subject), as_text(pattern), as_integer(init) or 1
   if not (subject and pattern) then return 0 end
   local anchored = may_anchor and string.byte(pattern) == 94 -- ^
   if patterns.is_quick(#subject, pattern, anchored) then return #subject + 1 end
   if #pattern > MAX_PATTERN_BYTES then problem.fail "a pattern may be at most 64 KB long" end
   local first = math.max(init < 0 and #subject + init + 1 or init, 1)
-  return (patterns.rehearse(subject, pattern, anchored, first, most))
+  return (patterns.dry_run(subject, pattern, anchored, first, maximum))
 end
 
 function library.find(subject, pattern, init, plain)
   local text, wanted = as_text(subject) or "", as_text(pattern) or ""
   if not plain and string.find(wanted, "[-^$*+?.([%%]") then
-    vet(subject, pattern, init, 1, true)
+    check_cost(subject, pattern, init, 1, true)
   elseif (#text - #wanted) * (#wanted + 32.0) > MAX_COMPARED_BYTES then
     problem.fail "these strings are too long to search"
   end
@@ -51,12 +51,12 @@ function library.find(subject, pattern, init, plain)
 end
 
 function library.match(subject, pattern, init)
-  vet(subject, pattern, init, 1, true)
+  check_cost(subject, pattern, init, 1, true)
   return real.match(subject, pattern, init)
 end
 
 function library.gmatch(subject, pattern, init)
-  vet(subject, pattern, init, math.huge, false)
+  check_cost(subject, pattern, init, math.huge, false)
   return real.gmatch(subject, pattern, init)
 end
 
@@ -69,14 +69,14 @@ local function in_lua(replacement)
   return function(...) return replacement(...) end
 end
 
-function library.gsub(subject, pattern, replacement, most)
-  local limit, size = as_integer(most) or math.huge, #(as_text(replacement) or "")
-  local matches = vet(subject, pattern, 1, limit, true)
+function library.gsub(subject, pattern, replacement, maximum)
+  local limit, size = as_integer(maximum) or math.huge, #(as_text(replacement) or "")
+  local matches = check_cost(subject, pattern, 1, limit, true)
   if matches * size > MAX_REPLACED_BYTES then
-    matches = select(2, real.gsub(subject, pattern, "", most))
+    matches = select(2, real.gsub(subject, pattern, "", maximum))
     if matches * size > MAX_REPLACED_BYTES then problem.fail "gsub may put in at most 16 MB" end
   end
-  return real.gsub(subject, pattern, in_lua(replacement), most)
+  return real.gsub(subject, pattern, in_lua(replacement), maximum)
 end
 
 --- Any other count that is too large runs out of memory at once.

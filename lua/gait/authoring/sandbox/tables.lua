@@ -1,5 +1,5 @@
 -- The table library of scripts. Its loops are in C, out of the guard's reach, and a length can be
--- made as large as one likes; so a long loop is given a stand-in whose every access runs some Lua.
+-- made as large as one likes; so a long loop is given a placeholder whose every access runs some Lua.
 local core = require "gait.core"
 local data = require "gait.base.data"
 local ordered = require "gait.authoring.sandbox.ordered"
@@ -14,7 +14,7 @@ for name, call in pairs(table) do
   real[name] = core.keeping_caller(call)
 end
 
-local function stand_in_for(list)
+local function proxy_for(list)
   if type(list) ~= "table" then return list end
   return setmetatable({}, {
     __index = function(_, index) return list[index] end,
@@ -30,7 +30,7 @@ local function is_short(first, last)
 end
 
 local function guarded(list, first, last)
-  return is_plain(list) and is_short(first or 1, last or #list) and list or stand_in_for(list)
+  return is_plain(list) and is_short(first or 1, last or #list) and list or proxy_for(list)
 end
 
 function tables.insert(list, ...)

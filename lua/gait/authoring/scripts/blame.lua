@@ -33,7 +33,7 @@ local function caller_in_mod(modules, message)
   end
 end
 
---- Gives the message at another place. A traceback still shows where it was raised.
+--- Returns the message at another place. A traceback still shows where it was raised.
 ---@param message string
 ---@param suspect gait.Suspect
 ---@return string

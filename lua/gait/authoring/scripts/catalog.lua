@@ -55,8 +55,8 @@ local wraps = require "gait.authoring.scripts.wraps"
 ---@field binding_origins table<string, gait.Origin> by action
 ---@field banned table<string, true> the places of observers and inline scripts that have run away
 ---@field conflicts gait.Finding[] between mods
----@field rigs table<string, gait.Rig> by their encoded specs, for as long as a plan has them
----@field newest_rigs gait.Rig[] which plans that have yet to be made may want
+---@field rigs table<string, gait.Rig> by their encoded specs, for as long as an archetype has them
+---@field newest_rigs gait.Rig[] which archetypes that have yet to be made may want
 local Catalog = {}
 Catalog.__index = Catalog
 
@@ -87,7 +87,7 @@ local function defaults_of(script)
   })
 end
 
-local function hand_over(self, script)
+local function register_with_core(self, script)
   local definition = script.definition
   local source = {
     key = script.key,
@@ -129,7 +129,7 @@ function Catalog:add(definition, key, name, version)
   for _, action in ipairs(definition.actions) do
     core.add_action(self.world.handle, action)
   end
-  if not kinds[script.kind].plain then hand_over(self, script) end
+  if not kinds[script.kind].plain then register_with_core(self, script) end
   closing.renew(self.world)
   self.scripts[script.kind][key] = script
   return script

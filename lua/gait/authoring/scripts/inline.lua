@@ -1,4 +1,4 @@
--- Definitions that are given in place of a name. A game can make these without end, so those that
+-- Definitions that are given instead of a name. A game can make these without end, so those that
 -- have long been out of use are let go.
 local core = require "gait.core"
 local data = require "gait.base.data"
@@ -11,7 +11,7 @@ inline.PREFIX = "inline:"
 --- One that is not in use is kept until so many newer ones have been given, for the sake of snapshots.
 local SPARE = 1024
 
---- The keys that plans or character files name.
+--- The keys that archetypes or character files name.
 local function keys_in_use(catalog)
   local keys = {}
   local function visit(value)

@@ -11,10 +11,10 @@ local runaways = require "gait.authoring.scripts.runaways"
 
 local memory_attribution = {}
 
-local LEAST_HOARD_BYTES, HALF_THE_LIMIT = 32 << 20, 256 << 20
+local MIN_RETAINED_BYTES, HALF_THE_LIMIT = 32 << 20, 256 << 20
 local OBJECT_BYTES, ITEM_BYTES, LONG_STRING_BYTES = 56, 16, 40
 
---- The limit is for the whole Lua state, so the hoard may be in any of its worlds.
+--- The limit is for the whole Lua state, so the memory may be in any of its worlds.
 ---@type table<integer, gait.WorldRecord>
 local worlds = setmetatable({}, { __mode = "v" })
 local last_world = 0
@@ -25,7 +25,7 @@ local last_world = 0
 ---@field roots table its keys and values are what it holds
 ---@field stop fun()
 
---- Calls `meet` with all that a table or a function refers to, until it gives true.
+--- Calls `meet` with all that a table or a function refers to, until it returns true.
 local function any_within(object, meet)
   if type(object) == "table" then
     for key, value in next, object do
@@ -62,14 +62,14 @@ local function holds_over(holder, bytes)
   return false
 end
 
---- A mod's wrap that holds a hoard of its own, in its locals or in the state that it has added.
-local function hoarding_wrap(instance)
+--- A mod's wrap that holds much memory of its own, in its locals or in the state that it has added.
+local function largest_wrap(instance)
   for _, wrap in ipairs(instance.script.definition.wraps or data.EMPTY) do
     local roots = { wrap }
     for key in next, wrap.state do
       roots[key] = rawget(instance.self, key)
     end
-    if holds_over({ roots = roots }, LEAST_HOARD_BYTES) then return wrap end
+    if holds_over({ roots = roots }, MIN_RETAINED_BYTES) then return wrap end
   end
 end
 
@@ -77,7 +77,7 @@ local function new_script_holder(world, instance)
   local script = instance.script
   local function stop()
     if not core.owner(instance.self) or instances.of(instance.self).script ~= script then return end
-    local wrap, message = hoarding_wrap(instance), faults.OUT_OF_MEMORY
+    local wrap, message = largest_wrap(instance), faults.OUT_OF_MEMORY
     if wrap then message = blame.move(message, problem.place_of(wrap.origin, wrap.address)) end
     faults.suspend(instance, message, true)
   end
@@ -134,10 +134,10 @@ local function all_holders()
   return holders
 end
 
---- Weighing all of a large hoard would take seconds, so the bar is doubled until one is left.
+--- Measuring all of a large heap would take seconds, so the bar is doubled until one is left.
 ---@return gait.Holder?
 local function largest(holders)
-  local bar, leader = LEAST_HOARD_BYTES, nil
+  local bar, leader = MIN_RETAINED_BYTES, nil
   repeat
     local over = {}
     for _, holder in ipairs(holders) do
@@ -151,7 +151,7 @@ end
 core.set_memory_reviewer(function()
   local holder = largest(all_holders())
   if not holder then return false end
-  table.insert(holder.world.hoarders, holder)
+  table.insert(holder.world.offenders, holder)
   core.defer(holder.world.handle)
   return true
 end)
@@ -159,8 +159,8 @@ end)
 --- At the end of the phase in which they were found.
 ---@param world gait.WorldRecord
 function memory_attribution.stop_all(world)
-  while world.hoarders[1] do
-    table.remove(world.hoarders, 1).stop()
+  while world.offenders[1] do
+    table.remove(world.offenders, 1).stop()
   end
 end
 

@@ -128,8 +128,8 @@ end
 ---@param catalog gait.Catalog
 ---@param scopes string[]
 ---@param address string?
----@param visit fun(values: table<string, any>, override layer: gait.OverrideLayer)
-function override_layers.lay(catalog, scopes, address, visit)
+---@param visit fun(values: table<string, any>, override_layer: gait.OverrideLayer)
+function override_layers.apply(catalog, scopes, address, visit)
   for _, override_layer in ipairs(catalog.override_layers) do
     for index = 0, #scopes do
       local scoped = override_layer.values[index == 0 and override_layers.EVERYONE or scopes[index]]

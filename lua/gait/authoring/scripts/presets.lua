@@ -13,8 +13,8 @@ local presets = {}
 ---@field scopes string[]
 ---@field source? table what the core takes; nil if it has only the script's own values
 
---- A layer may be older than the script, so what no longer fits is passed over, not lost.
-local function lay(values, script, layer)
+--- A layer may be older than the script, so what no longer fits is skipped, not lost.
+local function apply_layer(values, script, layer)
   for key, value in data.sorted(layer or data.EMPTY) do
     local kept = params.fit(script, key, value)
     if kept ~= nil then values[key] = kept end
@@ -24,11 +24,11 @@ end
 
 --- Calls `visit(values, override_layer)` with each layer, the one that wins last. The first has no `override_layer`.
 ---@param preset gait.Preset
----@param visit fun(values: table<string, any>, override layer: gait.OverrideLayer?)
+---@param visit fun(values: table<string, any>, override_layer: gait.OverrideLayer?)
 function presets.each_layer(preset, visit)
   local script = preset.script
   visit(preset.settings)
-  override_layers.lay(
+  override_layers.apply(
     script.world.catalog,
     preset.scopes,
     override_layers.address(script.kind, preset.name),
@@ -42,7 +42,7 @@ local function values_by_state(preset, states)
     local layer = state[kind]
     if kind == "ability" then layer = state.abilities and state.abilities[preset.name] end
     if type(layer) == "table" and (layer[1] == nil or layer[1] == preset.name) then
-      by_state[state.name] = lay({}, preset.script, layer)
+      by_state[state.name] = apply_layer({}, preset.script, layer)
     end
   end
   return next(by_state) and by_state
@@ -62,7 +62,7 @@ function presets.new(script, name, settings, scopes, states)
     scopes = scopes or data.EMPTY,
   }
   local values, by_state = {}, values_by_state(preset, states)
-  presets.each_layer(preset, function(layer) lay(values, script, layer) end)
+  presets.each_layer(preset, function(layer) apply_layer(values, script, layer) end)
   if next(values) or by_state then
     preset.source = { name = name, values = values, states = by_state }
   end

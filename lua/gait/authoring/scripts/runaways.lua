@@ -34,7 +34,7 @@ end
 
 --- Straight after a call has been stopped; the newest goes first.
 ---@param world gait.WorldRecord
-function runaways.take_back(world)
+function runaways.roll_back(world)
   local added = world.added or {}
   world.added = nil
   core.take_back_changes(world.handle)

@@ -75,7 +75,7 @@ local function bytes_of(world, path)
   return assert(core.read_file(path))
 end
 
---- Reads the file afresh, as another world or an editor may have changed it, and writes it whole or
+--- Reads the file from scratch, as another world or an editor may have changed it, and writes it whole or
 --- not at all. Raises a message that names the cause.
 ---@param world gait.WorldRecord
 ---@param path string

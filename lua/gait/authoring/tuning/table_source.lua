@@ -12,7 +12,7 @@ local table_source = {}
 
 --- A field of a table constructor, by the numbers of its tokens.
 ---@class gait.SourceField
----@field key? string nil where it has none, or one that has to be worked out
+---@field key? string nil where it has none, or one that has to be computed
 ---@field first integer
 ---@field value integer the first of the value
 ---@field last integer the last of the value
@@ -124,7 +124,7 @@ function Source:indent_at(at) return self.text:match("^[ \t]*", self:start_of_li
 
 function Source:starts_line(at) return self:start_of_line(at) + #self:indent_at(at) == at end
 
---- Puts `new` in place of the bytes from `from` to `to`, after any comments that were among them.
+--- Puts `new` instead of the bytes from `from` to `to`, after any comments that were among them.
 function Source:splice(from, to, new)
   local parts = { self.text:sub(1, from - 1) }
   for _, comment in ipairs(self.comments) do
@@ -185,7 +185,7 @@ local function nested(keys, depth, value)
   return { [keys[depth + 1]] = nested(keys, depth + 1, value) }
 end
 
---- Gives the text with one field set, or nil where a table on the way to it is not written out.
+--- Returns the text with one field set, or nil where a table on the way to it is not written out.
 --- Code may still override the field, so the caller has to check what the result gives.
 ---@param text string that compiles
 ---@param keys string[] from the returned table inward

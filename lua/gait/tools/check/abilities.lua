@@ -5,7 +5,7 @@ local instances = require "gait.authoring.scripts.instance"
 
 local setting = instances.setting
 
-local function cues_of(instance) return setting(instance, "start"), setting(instance, "stop") end
+local function activations_of(instance) return setting(instance, "start"), setting(instance, "stop") end
 
 local EXCLUDES = {
   grounded = { "airborne", "rising", "falling", "sliding" },
@@ -34,7 +34,7 @@ end
 --- Whether it starts at once, and has no way of its own to stop.
 local function is_always_on(instance)
   local definition, timeout = instance.script.definition, setting(instance, "timeout")
-  local start, stop = cues_of(instance)
+  local start, stop = activations_of(instance)
   local may_stop_itself = next(definition.events) or next(definition.timers)
   for _, name in ipairs { "update", "watch", "on_start" } do
     may_stop_itself = may_stop_itself or definition.callbacks[name]
@@ -62,8 +62,8 @@ local function obstacle_from(other, instance, is_above, always_on)
     outranks
     and setting(other, "action") == action
     and is_unconditional(other)
-    and cues_of(other) == "press"
-    and cues_of(instance) == "press"
+    and activations_of(other) == "press"
+    and activations_of(instance) == "press"
   then
     local format = "%s is above it and takes every press of '%s'; give one another action"
     return format:format(other.name, action)
@@ -72,7 +72,7 @@ end
 
 local function why_never(list, place, always_on)
   local instance = list[place]
-  local start = cues_of(instance)
+  local start = activations_of(instance)
   if input.needs_action(start) and not setting(instance, "action") then
     return ('its start is "%s" but it has no action; give it one'):format(start)
   end
@@ -95,7 +95,7 @@ local function owns_up(instance)
   return setting(instance, "concurrent") and setting(instance, "motor").align_up_to_gravity ~= nil
 end
 
-local function check_rivals_for_up(subject, list, place)
+local function check_up_conflicts(subject, list, place)
   local instance = list[place]
   local format =
     "%s and %s both turn up, and will fight; remove one, or have one block and stop the other"
@@ -122,6 +122,6 @@ return function(subject)
       local format = "%s can never start: %s"
       subject.findings:add("warning", subject:place_of(instance), format, instance.name, reason)
     end
-    if owns_up(instance) then check_rivals_for_up(subject, list, place) end
+    if owns_up(instance) then check_up_conflicts(subject, list, place) end
   end
 end

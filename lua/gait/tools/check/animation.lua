@@ -15,7 +15,7 @@ local animation = {}
 ---@field right number metres that its root travels in one pass
 ---@field forward number
 ---@field turn number degrees
----@field ways { x: number, y: number }[] the ways of travel that it is for
+---@field directions { x: number, y: number }[] the ways of travel that it is for
 
 local AXES = { horizontal = "x", travel_x = "x", forward = "y", travel_y = "y" }
 local STILL_METRES, STILL_DEGREES = 0.01, 0.5
@@ -42,7 +42,7 @@ local function clip_of(built, node, blended_way)
     forward = forward,
     turn = turn,
   }
-  clip.ways =
+  clip.directions =
     { { x = right * sign, y = forward * sign }, { x = speed[1], y = speed[2] }, blended_way }
   for _, event in ipairs(node.events) do
     clip.events[event.name] = true
@@ -50,14 +50,14 @@ local function clip_of(built, node, blended_way)
   return clip
 end
 
-local function gather(built, index, values, way, clips)
+local function gather(built, index, values, direction, clips)
   local lists = built.lists
   local node = lists.nodes[index]
-  if node.clip then clips[#clips + 1] = clip_of(built, node, way) end
+  if node.clip then clips[#clips + 1] = clip_of(built, node, direction) end
   for number = node.first_child or 1, (node.first_child or 1) + (node.child_count or 0) - 1 do
     local place = lists.nodes[number].place
     if not values[node.parameter] or values[node.parameter] == place[1] then
-      local inner = data.merge({}, way)
+      local inner = data.merge({}, direction)
       for axis, input in ipairs(place and { node.x, node.y } or data.EMPTY) do
         inner[AXES[lists.inputs[input].parameter] or "other"] = place[axis]
       end
@@ -143,7 +143,7 @@ local function check_all_root_motion(subject, key)
   end
 end
 
---- As shares of a rig's height. A foot is lower than the first, and further than the second from
+--- As fractions of a rig's height. A foot is lower than the first, and further than the second from
 --- the middle.
 local FOOT_HEIGHT, FOOT_OFFSET = 0.15, 0.02
 
@@ -183,12 +183,12 @@ local function check_fit(subject, built)
     subject.findings:add("warning", place, format, max.y, extent.height)
   elseif max.z - min.z > math.max(2 * length, 0.75 * max.y) and has_four_legs(subject, built) then
     local format =
-      "the rig is %.2f m long and the capsules %.2f m; its 'capsules' should reach from its chest to its rump"
+      "the rig is %.2f m long and the capsules %.2f m; its 'capsules' should extend from its chest to its hindquarters"
     subject.findings:add("warning", place, format, max.z - min.z, length)
   end
 end
 
-local WAYS = {
+local DIRECTIONS = {
   { "left", -1, 0, "sideways_multiplier" },
   { "right", 1, 0, "sideways_multiplier" },
   { "backward", 0, -1, "backwards_multiplier" },
@@ -196,9 +196,11 @@ local WAYS = {
 
 local function has_clip_for(clips, x, y)
   for _, clip in ipairs(clips) do
-    for _, way in ipairs(clip.ways) do
-      local along = way.x * x + way.y * y
-      if along > STILL_METRES and along >= math.abs(way.x * y + way.y * x) then return true end
+    for _, direction in ipairs(clip.directions) do
+      local along = direction.x * x + direction.y * y
+      if along > STILL_METRES and along >= math.abs(direction.x * y + direction.y * x) then
+        return true
+      end
     end
   end
   return false
@@ -220,7 +222,7 @@ local function travels_so(movement, x, y)
 end
 
 --- What makes the character travel this way and not turn to face it.
-local function cause_of_way(subject, x, y)
+local function cause_of_direction(subject, x, y)
   local movement = subject.character.movement
   if movement and travels_so(movement, x, y) then return movement end
   if movement and instances.setting(movement, "independent_look") then return nil end
@@ -232,13 +234,13 @@ local function cause_of_way(subject, x, y)
 end
 
 --- Where the clips do not say which way they go, there is nothing to tell by.
-local function check_ways(subject, built)
+local function check_directions(subject, built)
   local clips = animation.clips(subject, {}) --[[@as gait.CheckedClip[] ]]
-  for _, way in ipairs(has_clip_for(clips, 0, 1) and WAYS or data.EMPTY) do
-    local name, x, y, multiplier = table.unpack(way)
+  for _, direction in ipairs(has_clip_for(clips, 0, 1) and DIRECTIONS or data.EMPTY) do
+    local name, x, y, multiplier = table.unpack(direction)
     local cause = subject.motor.self[multiplier] > 0
       and not has_clip_for(clips, x, y)
-      and cause_of_way(subject, x, y)
+      and cause_of_direction(subject, x, y)
     if cause then
       local format = "no clip goes %s, as the character does under %s; blend one in, or set %s to 0"
       local place = Findings.place_of({ built.lists.origin or subject.origins[1] }, "states")
@@ -255,7 +257,7 @@ function animation.check(subject)
   local built = subject.character.animation
   if not built then return end
   check_fit(subject, built)
-  check_ways(subject, built)
+  check_directions(subject, built)
 end
 
 return animation

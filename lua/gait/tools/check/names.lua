@@ -151,7 +151,7 @@ end
 --- The values of mods and of the tuning that their scripts do not take.
 ---@param world gait.WorldRecord
 ---@param findings gait.Findings
-function names.check_sheets(world, findings)
+function names.check_override_layers(world, findings)
   for _, override_layer in ipairs(world.catalog.override_layers) do
     override_layers.each(override_layer.values, function(...)
       local level = override_layer.layer == "mod" and "error" or "warning"

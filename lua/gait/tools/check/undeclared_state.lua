@@ -47,7 +47,7 @@ local function note(self, identity, now, route)
   }
 end
 
-local function follow_function(self, fn, reach)
+local function follow_function(self, fn, visit)
   local info = debug.getinfo(fn, "Su")
   local file = info.source:sub(2)
   local is_script = self.world.catalog.modules.texts[file]
@@ -56,29 +56,29 @@ local function follow_function(self, fn, reach)
     local name, value = debug.getupvalue(fn, index)
     local route = { name = name, file = file, line = info.linedefined }
     if is_script then note(self, debug.upvalueid(fn, index), { value }, route) end
-    reach(value, route)
+    visit(value, route)
   end
 end
 
 --- Gait's own tables have a protected metatable, and are read-only or else saved.
-local function follow_table(self, t, route, reach)
+local function follow_table(self, t, route, visit)
   local metatable = debug.getmetatable(t)
   if metatable and rawget(metatable, "__metatable") then return end
   note(self, t, t, route)
   for _, value in next, t do
-    reach(value, route)
+    visit(value, route)
   end
 end
 
-local function reach_roots(instance, reach)
+local function visit_roots(instance, visit)
   local definition, origin = instance.script.definition, instance.script.definition.origin
   for _, functions in ipairs { definition.callbacks, definition.events, definition.timers } do
     for _, fn in data.sorted(functions) do
-      reach(fn)
+      visit(fn)
     end
   end
   for name in data.sorted(origin and definition.params or data.EMPTY) do
-    reach(
+    visit(
       instance.self[name],
       { name = name, file = origin.file, line = origin.line, is_parameter = true }
     )
@@ -89,18 +89,18 @@ end
 ---@param list gait.Instance[]
 function UndeclaredState:look(list)
   local queue, routes = {}, {}
-  local function reach(value, route)
+  local function visit(value, route)
     if routes[value] ~= nil or type(value) ~= "table" and type(value) ~= "function" then return end
     queue[#queue + 1], routes[value] = value, route or false
   end
   for _, instance in ipairs(list) do
-    reach_roots(instance, reach)
+    visit_roots(instance, visit)
   end
   for _, value in ipairs(queue) do
     if type(value) == "function" then
-      follow_function(self, value, reach)
+      follow_function(self, value, visit)
     else
-      follow_table(self, value, routes[value], reach)
+      follow_table(self, value, routes[value], visit)
     end
   end
 end

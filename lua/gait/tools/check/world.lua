@@ -99,7 +99,7 @@ return function(world, findings)
   for _, conflict in ipairs(world.catalog.conflicts) do
     findings:put(conflict)
   end
-  names.check_sheets(world, findings)
+  names.check_override_layers(world, findings)
   names.check_triggers(world, findings)
   for _, subject in ipairs(subjects) do
     run_own_checks(subject)

@@ -1,11 +1,11 @@
--- `gait play`: a scene in a window, or with no display, its demo and a picture of the end.
+-- `gait play`: a scene in a window, or with no display, its demo and a frame of the end.
 local arguments = require "gait.tools.host.arguments"
 local lfs = require "lfs"
 
 --- A name in the current folder that no file has.
 ---@param scene string
 ---@return string
-local function picture_path(scene)
+local function screenshot_path(scene)
   local files = require "gait.base.files"
   local stem = "gait-" .. files.name_of(scene):gsub("%.%w+$", "")
   return files.unused(lfs.currentdir(), stem, "-", ".png")
@@ -19,7 +19,7 @@ local function play_off_screen(screen, options)
   io.stderr:write "gait: there is no display, so the scene's demo is played off screen\n"
   local world, message = require("gait.tools.host.headless").play(options)
   if not world then return nil, message end
-  local path = picture_path(options.scene)
+  local path = screenshot_path(options.scene)
   screen:draw(world, 1)
   local saved, fault = screen:save(path)
   if saved then print(path) end

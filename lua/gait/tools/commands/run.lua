@@ -8,7 +8,7 @@ return {
   summary = "Play a scene's demo, or a recording, without a window, and print how it ends.",
   examples = {
     "gait run four_legged # play a scene's demo, and print the hash",
-    "gait run --ticks 120 --screenshot shot.png # a picture, two seconds in",
+    "gait run --ticks 120 --screenshot shot.png # a screenshot, two seconds in",
     "gait run --input bug.gaitplay # replay it, or name the first tick that differs",
     "gait run --input a.gaitplay --spec a_spec.lua # turn it into a spec",
   },
@@ -20,10 +20,10 @@ return {
       :argname("N")
       :convert(arguments.whole_number("--ticks", 0, MAX_TICKS))
     command:option("--input", "Play a recording in place of the demo."):argname "FILE.gaitplay"
-    command:flag("--unchecked", "Play its input in today's level, scene and tuning.")
+    command:flag("--unchecked", "Play its input in the current level, scene and tuning.")
     command:option("--spec", "Write a new busted spec that repeats the run."):argname "FILE.lua"
     command:option("--plot", "Write a plot of the player's path and speed."):argname "FILE.svg"
-    command:option("--screenshot", "Write a picture of the last tick."):argname "FILE.png"
+    command:option("--screenshot", "Write a screenshot of the last tick."):argname "FILE.png"
   end,
 
   run = function(options)

@@ -45,8 +45,8 @@ function Devices:release()
   if self.world then self.world:release_controls() end
 end
 
---- Gives a world that has been rewound what is held now, in place of what was held then.
-function Devices:feed_afresh()
+--- Returns a world that has been rewound what is held now, instead of what was held then.
+function Devices:feed_from_rest()
   self.world:release_controls()
   for _, held in data.sorted(self.held) do
     self.world:feed(table.unpack(held))

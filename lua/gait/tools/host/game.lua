@@ -21,7 +21,7 @@ local RELOAD_INTERVAL, RETRY_INTERVAL, NOTICE_SECONDS = 0.03, 0.25, 1.5
 ---@field notice_is_bad boolean?
 ---@field step_world fun(world: gait.World) runs one tick
 ---@field live_check gait.host.LiveCheck
----@field share number how far from the last tick but one to the last the picture should be
+---@field alpha number how far from the last tick but one to the last the frame should be
 ---@field private scene string
 ---@field private options gait.host.GameOptions
 ---@field private faults integer how many there have been
@@ -36,7 +36,7 @@ Game.__index = Game
 ---@return gait.host.Game
 function Game.new(scene, options)
   local self = setmetatable({ scene = scene, options = options }, Game)
-  self.share, self.faults, self.notice_left, self.clock = 0, 0, 0, 0
+  self.alpha, self.faults, self.notice_left, self.clock = 0, 0, 0, 0
   self.step_world = function(world) world:step() end
   self.live_check = LiveCheck.new(scene, options)
   self:load()
@@ -104,9 +104,9 @@ end
 function Game:play(world, seconds)
   local before_tick = self.options.before_tick
   local rate = world.tick_rate
-  local due = self.share + math.min(seconds * rate, math.max(1, MAX_CATCH_UP * rate))
+  local due = self.alpha + math.min(seconds * rate, math.max(1, MAX_CATCH_UP * rate))
   local ticks = math.floor(due)
-  self.share = due - ticks
+  self.alpha = due - ticks
   for tick = 1, ticks do
     if tick == ticks and before_tick then before_tick(world) end
     self:step()
@@ -123,7 +123,7 @@ function Game:advance(seconds, played)
   if self.world then
     if self.until_check <= 0 then self:reload(self.world) end
     if played == false then
-      self.share = 1
+      self.alpha = 1
     else
       self:play(self.world, played or seconds)
     end

@@ -19,7 +19,7 @@ local headless = {}
 ---@field unchecked boolean?
 ---@field screenshot string?
 
---- Gives a function that plays one tick, and gives false in place of that at the end.
+--- Returns a function that plays one tick, and returns false instead of that at the end.
 ---@param world gait.World
 ---@param options gait.host.RunOptions
 ---@param playback gait.Playback?
@@ -29,11 +29,11 @@ local function ticker(world, options, playback)
     return function() return playback:advance(world) ~= nil end
   end
   local player, has_length = demo.new(world), options.ticks ~= nil
-  local least = world.scene.demo and 0 or math.ceil(SECONDS_WITHOUT_DEMO * world.tick_rate)
+  local minimum = world.scene.demo and 0 or math.ceil(SECONDS_WITHOUT_DEMO * world.tick_rate)
   return function()
     -- A run that ends with its demo keeps the last input, as a recording of it does.
     local is_playing = player:advance(not has_length)
-    if not (is_playing or has_length or world.tick < least) then return false end
+    if not (is_playing or has_length or world.tick < minimum) then return false end
     world:step()
     return true
   end
@@ -50,8 +50,8 @@ local function run(tick, ticks, playback, after_tick)
     after_tick()
     if os.time() > due then
       due = os.time() + PROGRESS_INTERVAL - 1
-      local share = ticks and done / ticks or playback and playback:progress()
-      local percent = share and (", %d%%"):format(math.floor(100 * share)) or ""
+      local fraction = ticks and done / ticks or playback and playback:progress()
+      local percent = fraction and (", %d%%"):format(math.floor(100 * fraction)) or ""
       io.stderr:write(("gait: %d ticks so far%s\n"):format(done, percent))
     end
   end

@@ -1,4 +1,4 @@
--- The text over the picture: help, notices, faults and the labels of a scene.
+-- The text over the frame: help, notices, faults and the labels of a scene.
 local text_layout = require "gait.tools.text_layout"
 
 local hud = {}
@@ -24,8 +24,8 @@ local function fade(color, opacity) return color & ~0xff | math.floor((color & 0
 ---@class gait.host.Panel
 ---@field x number pixels
 ---@field y number
----@field anchor_x number the share of its width that is left of `x`
----@field anchor_y number the share of its height that is above `y`
+---@field anchor_x number the fraction of its width that is left of `x`
+---@field anchor_y number the fraction of its height that is above `y`
 ---@field color integer
 ---@field opacity number?
 
@@ -49,7 +49,7 @@ end
 ---@param window gait.Window
 ---@param text string
 ---@param style { anchor_x: number, anchor_y: number, color: integer, max_lines: integer? }
----@param area gait.ui.Box? in place of the whole window
+---@param area gait.ui.Box? instead of the whole window
 local function draw_docked(window, text, style, area)
   local width, height = window:size()
   local size = text_size(window)

@@ -85,7 +85,7 @@ end
 function Loop:draw()
   local game, bench, window, area = self.game, self.bench, self.screen.window, nil
   if game.world then
-    self.screen:draw(game.world, game.share, bench and bench.orbit)
+    self.screen:draw(game.world, game.alpha, bench and bench.orbit)
     local is_covered = bench and (bench.open or bench.console.open)
     if self.show_help and not is_covered then hud.help(window, self:help_text(game.world)) end
     area = bench and bench:draw()

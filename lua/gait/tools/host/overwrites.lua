@@ -56,8 +56,8 @@ local function fault_in_output(key, path, users)
     return ("%s: --%s would write over it; name a file for the output"):format(path, key)
   end
   users[path] = "the output of --" .. key
-  local draft, message = atomic_write.open(path)
-  if draft then draft.discard() end
+  local pending, message = atomic_write.open(path)
+  if pending then pending.discard() end
   return message
 end
 

@@ -1,4 +1,4 @@
--- An SVG picture of the player's path from above, and of its speed and height through time.
+-- An SVG frame of the player's path from above, and of its speed and height through time.
 local atomic_write = require "gait.base.atomic_write"
 
 --- Past this, every other sample is dropped, so a run of any length takes the same memory.
@@ -44,18 +44,18 @@ function Plot:record(world)
   self.stride = 2 * self.stride
 end
 
---- An axis that holds every sample's value, and spans at least `least`. Speed has none below 0.
-local function axis_of(samples, key, least)
+--- An axis that holds every sample's value, and spans at least `minimum`. Speed has none below 0.
+local function axis_of(samples, key, minimum)
   local low, high = math.huge, -math.huge
   for _, sample in ipairs(samples) do
     low, high = math.min(low, sample[key]), math.max(high, sample[key])
   end
-  local spare = math.max(0, least - (high - low))
+  local spare = math.max(0, minimum - (high - low))
   local below = key == "speed" and math.min(low, spare / 2) or spare / 2
   return { key = key, low = low - below, span = high - low + spare }
 end
 
---- Round values along an axis, each with its share of the way.
+--- Round values along an axis, each with its fraction of the way.
 local function marks_of(axis)
   local step, marks = 10 ^ math.floor(math.log(axis.span / 2, 10)), {}
   step = step * (axis.span / step > 12 and 5 or axis.span / step > 6 and 2 or 1)
@@ -68,8 +68,10 @@ end
 --- A map has z running down the page, and a dot where its line starts.
 local function draw_chart(parts, samples, chart)
   local function add(format, ...) parts[#parts + 1] = format:format(...) end
-  local function x_at(share) return chart.x + share * chart.width end
-  local function y_at(share) return chart.y + (chart.is_map and share or 1 - share) * chart.height end
+  local function x_at(fraction) return chart.x + fraction * chart.width end
+  local function y_at(fraction)
+    return chart.y + (chart.is_map and fraction or 1 - fraction) * chart.height
+  end
   local LINE = '<line x1="%.1f" y1="%.1f" x2="%.1f" y2="%.1f"/>'
   local LABEL = '<text x="%.1f" y="%.1f" text-anchor="%s">%.10g</text>'
   add('<text x="%d" y="%d" font-weight="bold">%s</text>', chart.x, chart.y - 12, chart.title)

@@ -5,7 +5,7 @@ local windows = require "gait.window"
 
 local WIDTH, HEIGHT = 1280, 720
 
---- Degrees and metres by which the picture is moved from the camera.
+--- Degrees and metres by which the frame is moved from the camera.
 ---@alias gait.host.Orbit { yaw: number, pitch: number, back: number }
 
 ---@class gait.host.Screen
@@ -60,20 +60,20 @@ function Screen:dress(world)
   end
 end
 
---- To be called before a tick. Until the next call, pictures lie between now and after that tick.
+--- To be called before a tick. Until the next call, frames lie between now and after that tick.
 ---@param world gait.World
 function Screen:remember(world) self.window:remember(world) end
 
 ---@param world gait.World
----@param share number of the way through the last tick, from 0 to 1
+---@param fraction number of the way through the last tick, from 0 to 1
 ---@param orbit gait.host.Orbit?
-function Screen:draw(world, share, orbit)
+function Screen:draw(world, fraction, orbit)
   self:dress(world)
   local camera, yaw, pitch = viewpoint(world)
   if camera and orbit then
     yaw, pitch = yaw + orbit.yaw, pitch + orbit.pitch
   end
-  self.window:compose(world, share, camera, yaw, pitch, orbit and orbit.back)
+  self.window:compose(world, fraction, camera, yaw, pitch, orbit and orbit.back)
   self.window:render(self.smooth)
   hud.labels(self.window, world)
 end

@@ -7,7 +7,7 @@ local ROW = "%d" .. (",%.4f"):rep(11) .. ",%d\n"
 
 ---@class gait.host.Trace
 ---@field is_live boolean?
----@field private draft gait.AtomicFile
+---@field private pending gait.AtomicFile
 ---@field private fault string?
 local Trace = {}
 Trace.__index = Trace
@@ -17,10 +17,10 @@ Trace.__index = Trace
 ---@return gait.host.Trace?
 ---@return string? message
 function Trace.open(path)
-  local draft, message = atomic_write.open(path)
-  if not draft then return nil, message end
-  local self = setmetatable({ draft = draft }, Trace)
-  draft.file:write(HEADER)
+  local pending, message = atomic_write.open(path)
+  if not pending then return nil, message end
+  local self = setmetatable({ pending = pending }, Trace)
+  pending.file:write(HEADER)
   self:flush()
   if not self.fault then return self end
   return nil, select(2, self:close())
@@ -28,7 +28,7 @@ end
 
 --- Puts it in place, to be read as it grows.
 function Trace:make_live()
-  self.fault, self.is_live = self.fault or self.draft.publish(), true
+  self.fault, self.is_live = self.fault or self.pending.commit(), true
 end
 
 ---@private
@@ -44,7 +44,7 @@ function Trace:record(world)
   if not player then return end
   local position, velocity, input = player.position, player.velocity, player.input
   -- stylua: ignore
-  self:check(self.draft.file:write(ROW:format(
+  self:check(self.pending.file:write(ROW:format(
     world.tick,
     position.x, position.y, position.z,
     velocity.x, velocity.y, velocity.z,
@@ -54,13 +54,13 @@ function Trace:record(world)
   )))
 end
 
-function Trace:flush() self:check(self.draft.file:flush()) end
+function Trace:flush() self:check(self.pending.file:flush()) end
 
 --- Leaves whatever file was there before.
-function Trace:discard() self.draft.discard() end
+function Trace:discard() self.pending.discard() end
 
 ---@return true? written
 ---@return string? message
-function Trace:close() return atomic_write.finish(self.draft, self.fault) end
+function Trace:close() return atomic_write.finish(self.pending, self.fault) end
 
 return Trace

@@ -106,8 +106,8 @@ function History:keyframe_before(number)
   return number
 end
 
---- Puts the world as it was at a frame, or at the nearest that is left. It keeps today's scripts,
---- and what today's scene sets up.
+--- Puts the world as it was at a frame, or at the nearest that is left. It keeps the current scripts,
+--- and what the current scene sets up.
 ---@param number integer
 ---@param before_tick? fun() called before each tick that is played on the way
 function History:seek(number, before_tick)

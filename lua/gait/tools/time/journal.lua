@@ -12,7 +12,7 @@ local tuning = require "gait.world.tuning"
 ---@field snapshot? string
 ---@field cut? string why it does not follow from the frame before
 ---@field tuning? table with a cut
----@field keyframe? gait.Keyframe in a history, in place of a snapshot
+---@field keyframe? gait.Keyframe in a history, instead of a snapshot
 ---@field place? gait.Vec the player's
 
 ---@class gait.Journal
@@ -25,7 +25,7 @@ Journal.__index = Journal
 
 local RELOAD = "reload"
 
---- Starts listening. Gives the journal, and a frame that holds the world as it is.
+--- Starts listening. Returns the journal, and a frame that holds the world as it is.
 ---@param world gait.World
 ---@return gait.Journal
 ---@return gait.Frame

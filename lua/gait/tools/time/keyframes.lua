@@ -9,12 +9,12 @@ local setup_version = require "gait.tools.time.setup_version"
 ---@field meshes string their hashes
 ---@field new_bytes integer that it added
 ---@field changing string its own part of the snapshot
----@field package fixed integer the digest of the rest
+---@field package fixed integer the hash of the rest
 
 ---@class gait.Keyframes
 ---@field bytes integer in all of them
 ---@field private world gait.World
----@field private fixed_parts table<integer, string> by digest
+---@field private fixed_parts table<integer, string> by hash
 ---@field private users table<integer|string, integer> of each of those, and of each set of meshes
 local Keyframes = {}
 Keyframes.__index = Keyframes
@@ -25,7 +25,7 @@ function Keyframes.new(world)
   return setmetatable({ world = world, bytes = 0, fixed_parts = {}, users = {} }, Keyframes)
 end
 
---- Gives how many users it then has.
+--- Returns how many users it then has.
 local function count(users, key, change)
   local total = (users[key] or 0) + change
   users[key] = total > 0 and total or nil
@@ -36,17 +36,17 @@ end
 ---@return gait.Keyframe
 function Keyframes:take()
   local world = self.world
-  local changing, digest, fixed = core.snapshot_parts(world, self.fixed_parts)
+  local changing, content_hash, fixed = core.snapshot_parts(world, self.fixed_parts)
   local meshes = core.meshes_in_use(world)
-  local new_bytes = #changing + (count(self.users, digest, 1) == 1 and #fixed or 0)
-  self.fixed_parts[digest], self.bytes = fixed, self.bytes + new_bytes
+  local new_bytes = #changing + (count(self.users, content_hash, 1) == 1 and #fixed or 0)
+  self.fixed_parts[content_hash], self.bytes = fixed, self.bytes + new_bytes
   if count(self.users, meshes, 1) == 1 then core.hold_meshes(world, meshes, world) end
   return {
     setup_version = setup_version.of(world),
     meshes = meshes,
     new_bytes = new_bytes,
     changing = changing,
-    fixed = digest,
+    fixed = content_hash,
   }
 end
 

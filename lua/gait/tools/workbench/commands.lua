@@ -1,4 +1,4 @@
--- What the workbench's keys and buttons do. Each may give a notice to show, or raise a complaint.
+-- What the workbench's keys and buttons do. Each may give a notice to show, or raise an error message.
 local Ghost = require "gait.tools.time.ghost"
 
 local GHOST_SECONDS, REST_SECONDS = 10, 0.5
@@ -7,7 +7,7 @@ local GHOST_SECONDS, REST_SECONDS = 10, 0.5
 local commands = {}
 
 --- The frames that lead up to `last` without a cut, no further back than `first`. A cut at the very
---- end, as after a save, is passed over.
+--- end, as after a save, is skipped.
 local function ghost_of(history, first, last)
   first = math.max(first, history.first)
   while last > first and history:cut_at(last) do
@@ -23,7 +23,7 @@ local function ghost_of(history, first, last)
 end
 
 --- Time spent standing still since, as in an editor, does not count.
-local function ghost_of_lately(history)
+local function ghost_of_recent_play(history)
   local rate, last = history.world.tick_rate, history:last_move(history.at) or history.at
   for _ = 1, REST_SECONDS * rate do
     if last < history.at and not history:cut_at(last + 1) then last = last + 1 end
@@ -31,7 +31,7 @@ local function ghost_of_lately(history)
   return ghost_of(history, last - math.floor(GHOST_SECONDS * rate), last)
 end
 
-local function haunt(bench, ghost)
+local function start_ghost(bench, ghost)
   bench.ghost, bench.marked = ghost, { ghost.from, ghost.to }
   local seconds = (ghost.to - ghost.from) * bench.world.dt
   return ("A ghost of %.1f s. Save a script or move a slider."):format(seconds)
@@ -45,7 +45,9 @@ function commands.forward(bench) bench.transport:step(1) end
 function commands.slow(bench) bench.transport:next_rate() end
 
 function commands.ghost(bench)
-  if not bench.ghost then return haunt(bench, ghost_of_lately(bench.transport.history)) end
+  if not bench.ghost then
+    return start_ghost(bench, ghost_of_recent_play(bench.transport.history))
+  end
   bench.ghost = nil
 end
 
@@ -53,7 +55,10 @@ function commands.mark(bench)
   local from, to = table.unpack(bench.marking)
   bench.marking, bench.ghost = nil, nil
   if from == to then return end
-  return haunt(bench, ghost_of(bench.transport.history, math.min(from, to), math.max(from, to)))
+  return start_ghost(
+    bench,
+    ghost_of(bench.transport.history, math.min(from, to), math.max(from, to))
+  )
 end
 
 function commands.record(bench)
@@ -63,7 +68,7 @@ end
 
 function commands.spec(bench)
   local ghost = not bench.play_capture.recorder
-    and (bench.ghost or ghost_of_lately(bench.transport.history))
+    and (bench.ghost or ghost_of_recent_play(bench.transport.history))
   return "Wrote " .. bench.play_capture:write_spec(ghost or nil)
 end
 

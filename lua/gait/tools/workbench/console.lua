@@ -96,7 +96,7 @@ function Console:refresh_globals()
     self.world, hero, hero and hero.camera
 end
 
---- All that a command might change. Where no snapshot can be taken, the complaint stands for one.
+--- All that a command might change. Where no snapshot can be taken, the error message stands for one.
 local function state_of(world)
   return select(2, pcall(world.snapshot, world)) .. core.encode(world, tuning.values(world))
 end

@@ -70,7 +70,7 @@ function on.pad(bench, control, value)
   return command and press(bench, control, command, value)
 end
 
---- While it is paused, the mouse moves the picture round the player and leaves the world alone.
+--- While it is paused, the mouse moves the frame round the player and leaves the world alone.
 function on.motion(bench, right, down, x, y)
   local captured, orbit = bench.devices.captured, bench.orbit
   bench.ui.pointer:move(captured and -1 or x, captured and -1 or y)

@@ -6,7 +6,7 @@ local ROWS = 5
 
 ---@class gait.Costs
 ---@field list { name: string, seconds: number }[] for a tick, the dearest first
----@field private ticks integer since it was worked out
+---@field private ticks integer since it was computed
 local Costs = {}
 Costs.__index = Costs
 
@@ -42,7 +42,7 @@ function Costs:draw(ui, area)
     total = total + cost.seconds
   end
   local heading = ui:row(room, 1.2)
-  heading.hint = "For all characters together, and with the cost of watching, so a little high."
+  heading.hint = "For all characters together, and with the profiler's overhead, so a little high."
   ui:region(heading)
   ui:text(heading, "SCRIPTS, A TICK", colors.faint)
   if not self.list[1] then return ui:text(ui:row(room), "None has run yet.", colors.faint) end

@@ -96,7 +96,7 @@ function view.draw_panel(ui, area, ghost, tick_rate)
   local old, new = measure(ghost.old, tick_rate), measure(ghost.new, tick_rate)
   local title = ui:row(room, 1.2)
   if ghost.fault or not new.points[1] then
-    return ui:complain(title, ghost.fault or "The ghost has no player.")
+    return ui:show_error(title, ghost.fault or "The ghost has no player.")
   end
   local text = ("path %.1f m"):format(new.length)
   if old ~= new then

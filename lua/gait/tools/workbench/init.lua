@@ -17,7 +17,7 @@ local plots = require "gait.tools.workbench.plots"
 local debug_draw = require "gait.tools.workbench.debug_draw"
 local timeline = require "gait.tools.workbench.timeline"
 
-local LEFT_LETTERS, RIGHT_LETTERS, LEAST_PLOT_LETTERS = 50, 37, 30
+local LEFT_LETTERS, RIGHT_LETTERS, MIN_PLOT_LETTERS = 50, 37, 30
 local NOTICE_SECONDS = 4
 
 --- A snapshot larger than this would be felt as a stutter, so no history is kept until it is wanted.
@@ -38,7 +38,7 @@ local MAX_UNASKED_BYTES = 128 << 10
 ---@field ghost? gait.Ghost
 ---@field marked? integer[] its first and last frames, as far as the history still has them
 ---@field marking? integer[] the frames between which the pointer is marking one
----@field orbit gait.host.Orbit how the picture has been turned and pulled back while paused
+---@field orbit gait.host.Orbit how the frame has been turned and pulled back while paused
 ---@field down table<string, boolean> its own keys that are held
 ---@field private asleep boolean it keeps no history yet
 ---@field private inspector gait.Inspector
@@ -122,7 +122,7 @@ end
 --- Play is about to go on from an earlier frame.
 ---@package
 function Workbench:resume()
-  self.devices:feed_afresh()
+  self.devices:feed_from_rest()
   self.costs:restart(self.profiler)
   for index, number in ipairs(self.marked or data.EMPTY) do
     self.marked[index] = math.min(number, self.transport.history.at)
@@ -190,13 +190,13 @@ function Workbench:draw_panels(area, character)
   })
   self.costs:draw(ui, right)
   self.tuner:draw(ui, right, character)
-  if area.width > LEAST_PLOT_LETTERS * ui.letter then
+  if area.width > MIN_PLOT_LETTERS * ui.letter then
     plots.draw(ui, area, self.samples, self.transport.history)
   end
-  if profiler.mistake then ui:complain(ui:panel(ui:strip(area, -1)), profiler.mistake) end
+  if profiler.mistake then ui:show_error(ui:panel(ui:strip(area, -1)), profiler.mistake) end
 end
 
---- Draws over the picture of the world, and gives the room that is left for other things.
+--- Draws over the frame of the world, and gives the room that is left for other things.
 ---@return gait.ui.Box?
 function Workbench:draw()
   local ui, transport, console = self.ui, self.transport, self.console

@@ -7,12 +7,12 @@ local colors = Ui.colors
 local SECONDS = 4
 local ACROSS, MAX_ROWS = 3, 3 -- plots
 local LINES, GAP = 3.4, 1.5 -- a plot's height, and the letters between two
-local LEAST_STRIDE = 1.5 -- pixels between the points of a curve
+local MIN_STRIDE = 1.5 -- pixels between the points of a curve
 
 local BUILT_IN = {
-  { name = "speed", unit = " m/s", color = colors.blue, least = 1, low = 0 },
-  { name = "yaw", unit = "°", color = colors.violet, least = 20, wraps = true },
-  { name = "height", unit = " m", color = colors.green, least = 0.5 },
+  { name = "speed", unit = " m/s", color = colors.blue, min_span = 1, low = 0 },
+  { name = "yaw", unit = "°", color = colors.violet, min_span = 20, wraps = true },
+  { name = "height", unit = " m", color = colors.green, min_span = 0.5 },
 }
 
 --- The frames across a plot. There are no values after `known`.
@@ -38,15 +38,14 @@ end
 ---@param box gait.ui.Box
 ---@param values table<integer, number>
 ---@param span gait.Span
----@param style { color: integer, least: number?, low: number?, high: number?, wraps: boolean? }
+---@param style { color: integer, min_span: number?, low: number?, high: number?, wraps: boolean? }
 function plots.curve(ui, box, values, span, style)
   if box.width <= 0 then return end
   local first, low, high = span.first, plots.range(values, span)
   low = style.low or low
-  local up = box.height / math.max((style.high or high) - low, style.least or 1e-3)
+  local up = box.height / math.max((style.high or high) - low, style.min_span or 1e-3)
   local across = box.width / math.max(1, span.last - first)
-  local stride, before, before_x, before_y =
-    math.max(1, math.floor(LEAST_STRIDE / across)), nil, 0, 0
+  local stride, before, before_x, before_y = math.max(1, math.floor(MIN_STRIDE / across)), nil, 0, 0
   -- On multiples of the stride, so that the same frames are drawn as the curve slides along.
   for number = first + -first % stride, span.known or span.last, stride do
     local value = values[number]

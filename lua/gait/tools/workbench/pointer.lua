@@ -54,7 +54,7 @@ function Pointer:find(field)
 end
 
 ---@private
-function Pointer:share_of(region)
+function Pointer:fraction_of(region)
   return math.max(0, math.min(1, (self.x - region.x) / region.width))
 end
 
@@ -63,7 +63,7 @@ end
 function Pointer:move(x, y)
   self.x, self.y = x, y
   local region = self.dragged
-  if region and region.drag then region.drag(self:share_of(region), self.button_down) end
+  if region and region.drag then region.drag(self:fraction_of(region), self.button_down) end
 end
 
 function Pointer:let_go()
@@ -85,7 +85,7 @@ function Pointer:press(button, value)
     region.wheel(value)
   elseif region then
     self.dragged, self.button_down = region, button
-    region[button](self:share_of(region))
+    region[button](self:fraction_of(region))
   end
   return self:find() ~= nil
 end

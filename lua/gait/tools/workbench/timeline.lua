@@ -4,7 +4,7 @@ local controls = require "gait.tools.workbench.controls"
 local plots = require "gait.tools.workbench.plots"
 
 local colors = Ui.colors
-local LEAST_SECONDS = 10
+local MIN_SECONDS = 10
 
 --- In the order of their keys. `lit` gives a button's colour while what it does is on.
 local BUTTONS = {
@@ -25,11 +25,11 @@ local BUTTONS = {
   },
   {
     command = "pause",
-    hint = "Play goes on from wherever the playhead is.",
+    hint = "Play resumes from the playhead.",
     lit = function(bench) return bench.transport.paused and colors.amber end,
   },
   { command = "back", hint = "One tick back. Hold the key to rewind." },
-  { command = "forward", hint = "One tick on. Hold the key to wind on." },
+  { command = "forward", hint = "One tick forward. Hold the key to keep going." },
   {
     command = "slow",
     hint = "Half, a quarter, a tenth, and full speed again.",
@@ -74,16 +74,16 @@ end
 --- The left button moves the playhead, and the right one marks a stretch for a ghost.
 local function listen(track, span, bench)
   local history = bench.transport.history
-  local function frame_at(share)
-    local number = math.floor(span.first + share * (span.last - span.first) + 0.5)
+  local function frame_at(fraction)
+    local number = math.floor(span.first + fraction * (span.last - span.first) + 0.5)
     return math.max(history.first, math.min(history.last, number))
   end
   track.id, track.hint = "timeline", "Drag to scrub. Drag with the right button to mark a ghost."
-  function track.left(share) bench.transport:go_to(frame_at(share)) end
-  function track.right(share) bench.marking = { frame_at(share), frame_at(share) } end
-  function track.drag(share, button)
-    if button == "left" then return track.left(share) end
-    bench.marking[2] = frame_at(share)
+  function track.left(fraction) bench.transport:go_to(frame_at(fraction)) end
+  function track.right(fraction) bench.marking = { frame_at(fraction), frame_at(fraction) } end
+  function track.drag(fraction, button)
+    if button == "left" then return track.left(fraction) end
+    bench.marking[2] = frame_at(fraction)
   end
   function track.drop(button)
     if button == "right" then bench:command "mark" end
@@ -92,8 +92,9 @@ end
 
 local function draw_track(ui, track, bench)
   local history, window = bench.transport.history, ui.window
-  local least = history.first + math.floor(LEAST_SECONDS * history.world.tick_rate)
-  local span = { first = history.first, last = math.max(history.last, least), known = history.last }
+  local min_span = history.first + math.floor(MIN_SECONDS * history.world.tick_rate)
+  local span =
+    { first = history.first, last = math.max(history.last, min_span), known = history.last }
   local function x_of(number)
     return track.x + track.width * math.max(0, number - span.first) / (span.last - span.first)
   end
@@ -110,7 +111,7 @@ local function draw_track(ui, track, bench)
   local inside = Ui.inset(track, 0, 3)
   for _, name in ipairs { "height", "speed" } do
     local color = Ui.faded(name == "speed" and colors.blue or colors.green, 0xc0)
-    plots.curve(ui, inside, bench.samples:of(name), span, { color = color, least = 1 })
+    plots.curve(ui, inside, bench.samples:of(name), span, { color = color, min_span = 1 })
   end
   for number = history.first + 1, history.last do
     if history:cut_at(number) then

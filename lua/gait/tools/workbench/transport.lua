@@ -17,7 +17,7 @@ local WIND_DELAY, WIND_GROWTH, MAX_WIND_RATE = 0.3, 1.5, 8
 ---@field paused boolean
 ---@field rate number seconds of play in a second
 ---@field private hooks gait.TransportHooks
----@field private wanted? integer the frame to be at by the next picture
+---@field private wanted? integer the frame to be at by the next frame
 ---@field private rewound? boolean
 ---@field private winding? { direction: integer, seconds: number, frames: number }
 local Transport = {}
@@ -88,7 +88,7 @@ function Transport:resume()
   self.rewound = false
 end
 
---- Once a frame. Gives the seconds of play that are due, or false while it is paused.
+--- Once a frame. Returns the seconds of play that are due, or false while it is paused.
 ---@param seconds number since the last frame
 ---@return number|false
 function Transport:advance(seconds)

@@ -12,15 +12,15 @@ local colors = Ui.colors
 local LAYERS = {
   default = { says = "the script's default", color = colors.faint },
   character = { says = "where the script is listed", color = colors.blue, tag = "listed" },
-  mod = { says = "the mod %s, which wins over the kept tuning", color = colors.violet },
-  tuning = { says = "the tuning; a right click takes it away", color = colors.amber, tag = "tuned" },
+  mod = { says = "the mod %s, which overrides the tuning file", color = colors.violet },
+  tuning = { says = "the tuning; a right click removes it", color = colors.amber, tag = "tuned" },
   assignment = {
-    says = "an assignment in play, which wins over the tuning",
+    says = "an assignment at run time, which overrides the tuning",
     color = colors.green,
     tag = "assigned",
   },
-  state = { says = "the state %s, which wins over the tuning", color = colors.green },
-  ability = { says = "the active ability %s, which wins over the tuning", color = colors.green },
+  state = { says = "the state %s, which overrides the tuning", color = colors.green },
+  ability = { says = "the active ability %s, which overrides the tuning", color = colors.green },
 }
 
 ---@class gait.TunerHooks
@@ -84,16 +84,23 @@ function Tuner:draw_slider(ui, track, parameter, set)
   if high <= low then return end
   local is_integer = parameter.declaration.type == "integer"
   track.id = "slider " .. parameter.name
-  function track.left(share) set(Ranges.value_at(share, low, high, is_integer)) end
+  function track.left(fraction) set(Ranges.value_at(fraction, low, high, is_integer)) end
   track.drag = track.left
   local hovered, window = ui:region(track), ui.window
-  local share = math.max(0, math.min(1, (parameter.value - low) / (high - low)))
+  local fraction = math.max(0, math.min(1, (parameter.value - low) / (high - low)))
   local color = parameter.layer == "default" and colors.dim or LAYERS[parameter.layer].color
   local y, thick, knob =
     track.y + track.height / 2, ui.line / 5, ui.line * (hovered and 0.75 or 0.6)
   window:line(track.x, y, track.x + track.width, y, colors.hover, thick)
-  window:line(track.x, y, track.x + track.width * share, y, color, thick)
-  window:rectangle(track.x + track.width * share - knob / 2, y - knob / 2, knob, knob, color, knob)
+  window:line(track.x, y, track.x + track.width * fraction, y, color, thick)
+  window:rectangle(
+    track.x + track.width * fraction - knob / 2,
+    y - knob / 2,
+    knob,
+    knob,
+    color,
+    knob
+  )
 end
 
 --- What a click turns a switch or a choice into; nil for any other parameter.

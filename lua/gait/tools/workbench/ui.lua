@@ -20,7 +20,7 @@ Ui.__index = Ui
 
 local HINT_LETTERS, ROWS_A_NOTCH = 52, 3
 
---- The share of the window's height that the plots may take, and that hints keep below.
+--- The fraction of the window's height that the plots may take, and that hints keep below.
 local BELOW_PLOTS = 0.42
 
 local COLORS = {
@@ -155,7 +155,7 @@ end
 --- The first line of a message, less its folders, with the whole of it as the hint.
 ---@param box gait.ui.Region
 ---@param message string
-function Ui:complain(box, message)
+function Ui:show_error(box, message)
   box.hint = message
   self:region(box)
   self:text(box, message:match "[^\n]*":gsub("^[^:]*/", "") --[[@as string]], COLORS.red)

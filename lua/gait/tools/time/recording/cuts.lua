@@ -1,4 +1,4 @@
--- Restoring the snapshot at a recording's cut: as it was, or into today's level and scene.
+-- Restoring the snapshot at a recording's cut: as it was, or into the current level and scene.
 local assets = require "gait.authoring.models.assets"
 local core = require "gait.core"
 local data = require "gait.base.data"
@@ -50,7 +50,7 @@ end
 ---@param world gait.World
 ---@param frame gait.RecordedFrame
 ---@param changes gait.FileChange[]? nil if they are not known
-function cuts.restore_into_today(world, frame, changes)
+function cuts.restore_into_current(world, frame, changes)
   local is_changed, placeholders = not changes or affects_scene(world, changes), {}
   restore(world, frame, function(todays, shape)
     is_changed = true

@@ -8,7 +8,7 @@ local list, map, maybe, record = validator.list, validator.map, validator.maybe,
 local format = {
   MAGIC = "GAITPLAY",
   NUMBER = 2,
-  BLOCK = "<I4i8", -- the length and digest of what follows
+  BLOCK = "<I4i8", -- the length and hash of what follows
   SAMPLE = "<i8ddd", -- a tick's checksum and its player's position, or NaN
 }
 
@@ -24,7 +24,7 @@ format.SAMPLE_BYTES = format.SAMPLE:packsize()
 ---@class gait.RecordingBlock
 ---@field checks string a sample for each tick
 ---@field frames table<integer, gait.RecordedFrame> by place, for those that are more than a step
----@field files? gait.Digests of those that were first read in these ticks
+---@field files? gait.ContentHashes of those that were first read in these ticks
 ---@field is_reloaded? boolean `files` has all that the world had read
 
 local PATH = validator.such_that(STRING, "be a path", function(path) return not path:find "\0" end)

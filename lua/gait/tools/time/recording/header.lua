@@ -121,15 +121,15 @@ local function possible_projects(stored, path)
 end
 
 --- The first of those that have the scene and the most of the other files.
-local function best_project(folders, scene, digests)
-  local best, most = nil, -1
+local function best_project(folders, scene, content_hashes)
+  local best, best_count = nil, -1
   for _, folder in ipairs(folders) do
     local count = (not scene or files.is_file(portable.path_in_project(folder, scene))) and 0 or -1
-    for name, digest in next, count == 0 and digests or data.EMPTY do
-      if digest and files.is_file(files.join(folder, name)) then count = count + 1 end
+    for name, content_hash in next, count == 0 and content_hashes or data.EMPTY do
+      if content_hash and files.is_file(files.join(folder, name)) then count = count + 1 end
     end
-    if count > most then
-      best, most = folder, count
+    if count > best_count then
+      best, best_count = folder, count
     end
   end
   return best
@@ -148,13 +148,13 @@ local function possible_names(scene)
   return names
 end
 
---- Gives the project's folder and the scene, or a guess if that is nowhere to be found.
-local function find_scene(stored, path, digests)
+--- Returns the project's folder and the scene, or a guess if that is nowhere to be found.
+local function find_scene(stored, path, content_hashes)
   local folders, scene = possible_projects(stored, path), stored.scene
-  if not scene then return best_project(folders, nil, digests) or ".", nil end
+  if not scene then return best_project(folders, nil, content_hashes) or ".", nil end
   local names = possible_names(scene)
   for _, name in ipairs(names) do
-    local project = best_project(folders, name, digests)
+    local project = best_project(folders, name, content_hashes)
     if project then return project, portable.path_in_project(project, name) end
   end
   local is_known, known = pcall(scenes.locate, scene)
@@ -164,11 +164,11 @@ end
 --- A stored header, with the paths at which its files are now.
 ---@param stored table
 ---@param path string the recording's
----@param digests gait.Digests? of the files that it read
----@param chosen? string the path of a scene to play in place of its own
+---@param content_hashes gait.ContentHashes? of the files that it read
+---@param chosen? string the path of a scene to play instead of its own
 ---@return gait.RecordingHeader
-function headers.locate(stored, path, digests, chosen)
-  local folder, scene = find_scene(stored, path, digests)
+function headers.locate(stored, path, content_hashes, chosen)
+  local folder, scene = find_scene(stored, path, content_hashes)
   if chosen and stored.project then folder = scenes.project(chosen, folder) end
   local options = with_paths(
     stored,

@@ -19,7 +19,7 @@ local tuning = require "gait.world.tuning"
 local worlds = require "gait.world"
 
 ---@class gait.PlaybackOptions
----@field scene? string one to play it in, in place of its own
+---@field scene? string one to play it in, instead of its own
 ---@field unchecked? boolean play its input in the world's own level, scene and tuning
 
 local OPTIONS = { scene = { type = "string" }, unchecked = { type = "boolean" } }
@@ -34,8 +34,8 @@ local OPTIONS = { scene = { type = "string" }, unchecked = { type = "boolean" } 
 ---@field private world? gait.World once it has started
 ---@field private held string the meshes that the scene had made by then
 ---@field private sources gait.Sources the world's
----@field private files? gait.Digests of the part that is being played
----@field private has_matched? boolean an earlier part had today's files
+---@field private files? gait.ContentHashes of the part that is being played
+---@field private has_matched? boolean an earlier part had the current files
 ---@field private skipped gait.UncheckedTicks[]
 ---@field private skipping? gait.UncheckedTicks the last of those, until its part ends
 ---@field private is_unchecked? boolean
@@ -76,7 +76,7 @@ function Playback:load(options)
   return done and world or error(("%s: %s"):format(self.path, world), 0)
 end
 
---- How today's files differ from those of the part that is being played.
+--- How the current files differ from those of the part that is being played.
 ---@return gait.FileChange[]
 function Playback:changes()
   if not (self.files and self.world) then return {} end
@@ -161,12 +161,12 @@ end
 ---@private
 ---@param frame gait.RecordedFrame a cut
 ---@param is_first boolean
-function Playback:cut_into_today(frame, is_first)
+function Playback:cut_into_current(frame, is_first)
   local world = self.world --[[@as gait.World]]
   local is_as_loaded = is_first and self.header.starts_as_loaded and world.tick == 0
   if is_as_loaded and not has_guessed_start(world) then return end
   if frame.inputs and not is_first then return Journal.step(world, frame) end
-  cuts.restore_into_today(world, frame, self.files and self:changes())
+  cuts.restore_into_current(world, frame, self.files and self:changes())
 end
 
 local function restore_with_tuning(world, frame)
@@ -195,7 +195,7 @@ function Playback:cut(frame, is_first)
       self:differ(frame, ("tick %d: %s"):format(frame.tick, fault))
     end
   end
-  self:at_tick(frame, self.cut_into_today, self, frame, is_first)
+  self:at_tick(frame, self.cut_into_current, self, frame, is_first)
 end
 
 --- Takes the world through the next frame. Raises, naming the tick and the files that have changed, if
@@ -234,7 +234,7 @@ end
 function Playback:notes()
   local notes, changes = {}, self:changes()
   local function note(format, ...) notes[#notes + 1] = format:format(...) end
-  if self.cut_short then note "it is cut short, and plays as far as it is whole" end
+  if self.cut_short then note "it is cut short, and plays up to where it ends" end
   if self.other_version then
     note("it could not be checked, as it was made by %s", self.other_version)
   end
@@ -245,7 +245,7 @@ function Playback:notes()
     if changes[1] then note("%s", report.changes(changes)) end
   elseif changes[1] and not self.skipping then
     local format =
-      "%s. It was played with the bodies and tuning that it holds; --unchecked takes today's"
+      "%s. It was played with the bodies and tuning that it holds; --unchecked uses the current ones"
     note(format, report.changes(changes))
   end
   if self.is_unchecked or self.other_version and self.drift then

@@ -11,7 +11,7 @@ local MAX_BLOCK_BYTES = 1 << 30
 ---@class gait.RecordingReader
 ---@field path string
 ---@field header table as it is stored
----@field files? gait.Digests all that had been read since the last reload; format 1 has none
+---@field files? gait.ContentHashes all that had been read since the last reload; format 1 has none
 ---@field cut_short? boolean it ended in the middle of a block, as after a crash
 ---@field package size integer bytes
 ---@field package format integer
@@ -30,14 +30,14 @@ Reader.__index = Reader
 function Reader:read_block(expected)
   local at, head = self.file:seek(), self.file:read(BLOCK:packsize())
   if not head then return nil end
-  local length, digest = math.maxinteger, 0
+  local length, content_hash = math.maxinteger, 0
   if #head == BLOCK:packsize() then
-    length, digest = BLOCK:unpack(head)
+    length, content_hash = BLOCK:unpack(head)
   end
   self.cut_short = length > self.size - at - #head
   if self.cut_short then return nil end
   local bytes = length <= MAX_BLOCK_BYTES and self.file:read(length) or ""
-  local done, value = core.hash_bytes(bytes) == digest, nil
+  local done, value = core.hash_bytes(bytes) == content_hash, nil
   if done then
     done, value = pcall(core.decode, bytes)
   end

@@ -148,13 +148,13 @@ function Recorder.start(world, path)
   end
   -- This raises if the world cannot be saved, before there is a file to undo.
   local header = headers.stored(world, path)
-  local draft, message = atomic_write.open(path)
-  if not draft then return nil, message end
+  local pending, message = atomic_write.open(path)
+  if not pending then return nil, message end
   local journal, first = Journal.open(world)
   local self = setmetatable({
     path = path,
     world = world,
-    file = draft.file,
+    file = pending.file,
     journal = journal,
     sources = Sources.new(world),
     samples = {},
@@ -162,14 +162,14 @@ function Recorder.start(world, path)
     meshes = {},
     block_ticks = BLOCK_SECONDS * world.tick_rate,
   }, Recorder)
-  draft.file:write(MAGIC, ("<I4"):pack(format.NUMBER))
+  pending.file:write(MAGIC, ("<I4"):pack(format.NUMBER))
   self:write(header)
   self:add(first --[[@as gait.RecordedFrame]])
   self:flush()
-  local failure = self.fault or draft.publish()
+  local failure = self.fault or pending.commit()
   if not failure then return self end
   journal:close()
-  return nil, select(2, atomic_write.finish(draft, failure))
+  return nil, select(2, atomic_write.finish(pending, failure))
 end
 
 return Recorder

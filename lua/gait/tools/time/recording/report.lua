@@ -42,7 +42,7 @@ end
 ---@param changes gait.FileChange[]
 ---@return string
 function report.causes(changes)
-  return report.changes(changes) .. "; --unchecked plays the same input with today's files"
+  return report.changes(changes) .. "; --unchecked plays the same input with the current files"
 end
 
 report.NO_CAUSE = "none of its files has changed, so look for a script that keeps data outside its"

@@ -1,4 +1,4 @@
--- The files that a world has read, as digests, and which of a recording's files are no longer the same.
+-- The files that a world has read, as hashs, and which of a recording's files are no longer the same.
 local assets = require "gait.authoring.models.assets"
 local core = require "gait.core"
 local data = require "gait.base.data"
@@ -6,19 +6,19 @@ local files = require "gait.base.files"
 local portable = require "gait.authoring.portable"
 
 --- By portable name; false for a file that was looked for in vain.
----@alias gait.Digests table<string, integer|false>
+---@alias gait.ContentHashes table<string, integer|false>
 
 ---@class gait.FileChange
 ---@field path string as the world has read it, if it has
 ---@field what "has changed"|"is missing"|"is new"
 
 ---@class gait.Sources
----@field digests gait.Digests of all that `update` has seen
+---@field content_hashes gait.ContentHashes of all that `update` has seen
 ---@field private world gait.WorldRecord
 ---@field private catalog gait.Catalog
 ---@field private seen table<string, string|false> by path: a script's text, or a model's stamp
 ---@field private paths table<string, string> by portable name
----@field private models table<string, integer> digests, by path and stamp
+---@field private models table<string, integer> hashs, by path and stamp
 local Sources = {}
 Sources.__index = Sources
 
@@ -44,14 +44,14 @@ end
 function Sources:is_outdated() return self.catalog ~= self.world.catalog end
 
 function Sources:restart()
-  self.catalog, self.seen, self.paths, self.digests = self.world.catalog, {}, {}, {}
+  self.catalog, self.seen, self.paths, self.content_hashes = self.world.catalog, {}, {}, {}
 end
 
 --- Of what a file holds now. Line endings and a byte-order mark make no difference to text.
 ---@private
 ---@param path string
 ---@return integer|false
-function Sources:digest_of(path)
+function Sources:content_hash_of(path)
   if not files.is_file(path) then return false end
   local key = path .. files.stamp(path)
   local bytes = not self.models[key] and core.read_file(path)
@@ -61,14 +61,14 @@ function Sources:digest_of(path)
   return self.models[key] or false
 end
 
---- Gives the digests of the files that have been read since the last time, if there are any.
----@return gait.Digests?
+--- Returns the hashs of the files that have been read since the last time, if there are any.
+---@return gait.ContentHashes?
 function Sources:update()
   local seen, found = self.seen, nil
-  local function add(path, digest)
+  local function add(path, content_hash)
     local name = portable.name(self.world, path)
     found = found or {}
-    found[name], self.paths[name] = digest, path
+    found[name], self.paths[name] = content_hash, path
   end
   for path, text in next, self.catalog.modules.texts do
     if seen[path] ~= text then
@@ -80,29 +80,31 @@ function Sources:update()
     if seen[path] ~= stamp then
       seen[path] = stamp
       if self.world.assets[path] or not PICTURES[ending_of(path)] then
-        add(path, stamp and (stamp == files.stamp(path) and self:digest_of(path) or UNKNOWN))
+        add(path, stamp and (stamp == files.stamp(path) and self:content_hash_of(path) or UNKNOWN))
       end
     end
   end
-  data.merge(self.digests, found)
+  data.merge(self.content_hashes, found)
   return found
 end
 
 --- A file that has only moved is known by this.
-local function identity(name, digest) return ("%s %x"):format(name:lower():match "[^/:]*$", digest) end
+local function identity(name, content_hash)
+  return ("%s %x"):format(name:lower():match "[^/:]*$", content_hash)
+end
 
-local function identities_in(digests)
+local function identities_in(content_hashes)
   local identities = {}
-  for name, digest in next, digests do
-    if digest then identities[identity(name, digest)] = true end
+  for name, content_hash in next, content_hashes do
+    if content_hash then identities[identity(name, content_hash)] = true end
   end
   return identities
 end
 
-local function in_lower_case(digests)
+local function in_lower_case(content_hashes)
   local lowered = {}
-  for name, digest in next, digests do
-    lowered[name:lower()] = lowered[name:lower()] or digest
+  for name, content_hash in next, content_hashes do
+    lowered[name:lower()] = lowered[name:lower()] or content_hash
   end
   return lowered
 end
@@ -114,17 +116,17 @@ function Sources:catch_up()
 end
 
 --- How the files of this world differ from those of a recording, in order of name.
----@param recorded gait.Digests
+---@param recorded gait.ContentHashes
 ---@param with_shipped boolean
 ---@return gait.FileChange[]
 function Sources:changes_since(recorded, with_shipped)
   self:catch_up()
-  local changes, world, now, before = {}, self.world, self.digests, in_lower_case(recorded)
+  local changes, world, now, before = {}, self.world, self.content_hashes, in_lower_case(recorded)
   local kept, known = identities_in(now), identities_in(recorded)
   for name in data.sorted(data.merge({}, recorded, now)) do
     local path, old, what = self.paths[name] or portable.path(world, name), recorded[name], nil
     if old and old ~= now[name] and (now[name] or not kept[identity(name, old)]) then
-      local new = now[name] or self:digest_of(path)
+      local new = now[name] or self:content_hash_of(path)
       what = not new and "is missing" or new ~= old and "has changed"
     elseif now[name] and not before[name:lower()] and not known[identity(name, now[name])] then
       -- A file that the recording had no use for is no change, unless it is the start of a mod.
@@ -139,14 +141,14 @@ end
 
 --- Whether the world's scene is one of a recording's files, by its name or else by what it holds.
 ---@param name string of the recording's scene
----@param recorded gait.Digests
+---@param recorded gait.ContentHashes
 ---@return boolean
 function Sources:is_same_scene(name, recorded)
   local path = self.world.scene_path --[[@as string]]
   if files.name_of(path):lower() == name:lower():match "[^/:]*$" then return true end
-  local digest = self:digest_of(path)
+  local content_hash = self:content_hash_of(path)
   for _, other in next, recorded do
-    if other and other == digest then return true end
+    if other and other == content_hash then return true end
   end
   return false
 end

@@ -31,17 +31,17 @@ local function place_line(hero, remark)
   return ("assert.near(0, hero.position:distance %s, 0.01, %q)"):format(place, remark)
 end
 
---- Plays the beats, with an expectation wherever an ability starts or the player lands. Gives the
+--- Plays the input, with an expectation wherever an ability starts or the player lands. Returns the
 --- names of the abilities, in the order that each first started.
-local function write_play(writer, world, beats)
+local function write_play(writer, world, tick_inputs)
   local hero, story = world.player, {}
   local started, landed
   hero:on("ability_active", function(name, is) started[#started + 1] = is and name or nil end)
   hero:on("grounded", function(is) landed = is and hero.landing_speed > 1 end)
-  for _, beat in ipairs(beats) do
+  for _, tick_input in ipairs(tick_inputs) do
     started, landed = {}, false
-    writer:beat(beat)
-    simplify.play(world, beat)
+    writer:tick_input(tick_input)
+    simplify.play(world, tick_input)
     for _, name in ipairs(hero.removed and data.EMPTY or started) do
       if hero:active(name) then
         writer:add(("assert(hero:active %s, hero:why %s)"):format(source(name), source(name)))
@@ -75,7 +75,7 @@ end
 ---@return string
 function to_spec.snapshot_path(spec_path) return spec_path:gsub("%.lua$", "") .. ".snapshot" end
 
---- Raises if the spec would take the place of a file.
+--- Raises if the spec would replace a file.
 ---@param spec_path string
 function to_spec.check_free(spec_path)
   for _, path in ipairs { spec_path, to_spec.snapshot_path(spec_path) } do
@@ -91,7 +91,7 @@ function to_spec.gather(frames, frame)
   frames[#frames + 1] = frame
 end
 
---- Gives the scene's world, and writes the lines that load it with the play's tuning.
+--- Returns the scene's world, and writes the lines that load it with the play's tuning.
 local function write_load(writer, header, played_tuning)
   local options = header.options
   local world = worlds.load(header.scene, options)
@@ -119,8 +119,8 @@ function to_spec.write(frames, header, spec_path)
   local writer, first, texts = Writer.new(), frames[1], {}
   local world = write_load(writer, header, first.tuning)
   local fresh = data.merge({}, first, { snapshot = world:snapshot() })
-  local beats = simplify.beats(world, frames)
-  if simplify.start_alike(world, first, fresh, beats) then
+  local tick_inputs = simplify.tick_inputs(world, frames)
+  if simplify.start_alike(world, first, fresh, tick_inputs) then
     first = fresh
   else
     local snapshot_path = to_spec.snapshot_path(spec_path)
@@ -133,7 +133,7 @@ function to_spec.write(frames, header, spec_path)
 
   Journal.play(world, first, true)
   if not world.player then error(spec_path .. ": the scene has no player to write about", 0) end
-  local title = title_of(write_play(writer, world, beats), #beats / world.tick_rate)
+  local title = title_of(write_play(writer, world, tick_inputs), #tick_inputs / world.tick_rate)
   texts[spec_path] = text_of(writer, spec_path, title)
   local written, message = atomic_write.create_all(texts)
   if not written then error(message, 0) end

@@ -9,7 +9,7 @@ local simplify = {}
 local TOLERANCE = 0.002 -- metres
 
 --- One tick's input: single events, and then a value for each control or action that varies smoothly.
----@class gait.Beat
+---@class gait.TickInput
 ---@field events gait.Input[]
 ---@field streams table<string, number>
 
@@ -34,8 +34,8 @@ local function smooth_names(frames)
   return names
 end
 
-local function beats_of(frames)
-  local smooth, beats = smooth_names(frames), {}
+local function tick_inputs_of(frames)
+  local smooth, tick_inputs = smooth_names(frames), {}
   for index = 2, #frames do
     local events, streams = {}, {}
     for _, input in ipairs(frames[index].inputs or data.EMPTY) do
@@ -47,27 +47,27 @@ local function beats_of(frames)
         events[#events + 1] = input
       end
     end
-    beats[index - 1] = { events = events, streams = streams }
+    tick_inputs[index - 1] = { events = events, streams = streams }
   end
-  return beats, smooth
+  return tick_inputs, smooth
 end
 
 --- Takes a world through one tick.
 ---@param world gait.World
----@param beat gait.Beat
-function simplify.play(world, beat)
-  local inputs = { table.unpack(beat.events) }
-  for name, value in data.sorted(beat.streams) do
+---@param tick_input gait.TickInput
+function simplify.play(world, tick_input)
+  local inputs = { table.unpack(tick_input.events) }
+  for name, value in data.sorted(tick_input.streams) do
     inputs[#inputs + 1] = { core.controls[name] and "feed" or "input", name, value }
   end
   Journal.play(world, { tick = 0, inputs = inputs }, true)
 end
 
-local function path_of(world, first, beats)
+local function path_of(world, first, tick_inputs)
   Journal.play(world, first, true)
   local path = {}
-  for index, beat in ipairs(beats) do
-    simplify.play(world, beat)
+  for index, tick_input in ipairs(tick_inputs) do
+    simplify.play(world, tick_input)
     local player = world.player
     path[index] = player and player.position + player.forward or false
   end
@@ -84,14 +84,14 @@ local function same_path(a, b)
   return true
 end
 
-local function with_streams(beats, change)
+local function with_streams(tick_inputs, change)
   local changed = {}
-  for index, beat in ipairs(beats) do
+  for index, tick_input in ipairs(tick_inputs) do
     local streams = {}
-    for name, value in next, beat.streams do
+    for name, value in next, tick_input.streams do
       streams[name] = change(name, value)
     end
-    changed[index] = { events = beat.events, streams = streams }
+    changed[index] = { events = tick_input.events, streams = streams }
   end
   return changed
 end
@@ -100,25 +100,25 @@ end
 ---@param world gait.World it is played in, and left anywhere
 ---@param a gait.Frame
 ---@param b gait.Frame
----@param beats gait.Beat[]
+---@param tick_inputs gait.TickInput[]
 ---@return boolean
-function simplify.start_alike(world, a, b, beats)
-  local path = path_of(world, a, beats)
-  local played, other = pcall(path_of, world, b, beats)
+function simplify.start_alike(world, a, b, tick_inputs)
+  local path = path_of(world, a, tick_inputs)
+  local played, other = pcall(path_of, world, b, tick_inputs)
   return played and same_path(path, other)
 end
 
 ---@param world gait.World it is played in, and left anywhere
 ---@param frames gait.Frame[] only the first is a cut
----@return gait.Beat[] one for each frame after the first
-function simplify.beats(world, frames)
-  local beats, smooth = beats_of(frames)
-  if not next(smooth) then return beats end
-  local path = path_of(world, frames[1], beats)
+---@return gait.TickInput[] one for each frame after the first
+function simplify.tick_inputs(world, frames)
+  local tick_inputs, smooth = tick_inputs_of(frames)
+  if not next(smooth) then return tick_inputs end
+  local path = path_of(world, frames[1], tick_inputs)
   local function try(change)
-    local changed = with_streams(beats, change)
+    local changed = with_streams(tick_inputs, change)
     local is_same = same_path(path, path_of(world, frames[1], changed))
-    if is_same then beats = changed end
+    if is_same then tick_inputs = changed end
     return is_same
   end
   for needless in data.sorted(smooth) do
@@ -128,7 +128,7 @@ function simplify.beats(world, frames)
     local format = "%." .. digits .. "f"
     if try(function(_, value) return tonumber(format:format(value)) end) then break end
   end
-  return beats
+  return tick_inputs
 end
 
 return simplify

@@ -7,7 +7,7 @@ local MAX_STREAM_TICKS, STREAM_COLUMNS = 60, 88
 --- The lines of a spec, and the ticks that have been played but not yet written.
 ---@class gait.SpecWriter
 ---@field lines string[]
----@field waiting gait.Beat[]
+---@field waiting gait.TickInput[]
 ---@field held table<string, any> the last value of each action and stream
 local Writer = {}
 Writer.__index = Writer
@@ -28,9 +28,9 @@ local source = Writer.source
 ---@private
 function Writer:stream(name)
   local values, needed, is_relative = {}, 0, simplify.is_relative(name)
-  for index, beat in ipairs(self.waiting) do
+  for index, tick_input in ipairs(self.waiting) do
     local before = not is_relative and self.held[name] or 0
-    local value = beat.streams[name]
+    local value = tick_input.streams[name]
     if value and (value ~= before or not (is_relative or self.held[name])) then needed = index end
     self.held[name] = value or self.held[name]
     values[index] = (value or is_relative or self.held[name]) and source(value or before) or "false"
@@ -50,8 +50,8 @@ end
 --- Writes the ticks that are waiting, as a stream or a plain step.
 function Writer:flush()
   local names, streams, ticks = {}, {}, #self.waiting
-  for _, beat in ipairs(self.waiting) do
-    data.merge(names, beat.streams)
+  for _, tick_input in ipairs(self.waiting) do
+    data.merge(names, tick_input.streams)
   end
   for name in data.sorted(names) do
     streams[#streams + 1] = self:stream(name)
@@ -93,13 +93,13 @@ function Writer:event(input)
   end
 end
 
----@param beat gait.Beat
-function Writer:beat(beat)
-  for _, input in ipairs(beat.events) do
+---@param tick_input gait.TickInput
+function Writer:tick_input(tick_input)
+  for _, input in ipairs(tick_input.events) do
     self:event(input)
   end
-  if next(beat.streams) and #self.waiting >= MAX_STREAM_TICKS then self:flush() end
-  self.waiting[#self.waiting + 1] = beat
+  if next(tick_input.streams) and #self.waiting >= MAX_STREAM_TICKS then self:flush() end
+  self.waiting[#self.waiting + 1] = tick_input
 end
 
 return Writer

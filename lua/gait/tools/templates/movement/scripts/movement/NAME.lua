@@ -8,9 +8,9 @@ return gait.movement {
     turn_rate = { 120, min = 0, max = 720, unit = "°/s", help = "With the stick right over." },
   },
 
-  -- Gives the degrees left to a heading, which the motor eases to, and steering in degrees a second.
+  -- Returns the degrees left to a heading, which the motor eases to, and steering in degrees a second.
   yaw = function(self, character, x, y, dt) return 0, x * self.turn_rate end,
 
-  -- Gives the input that the abilities, and then the motor, will get.
+  -- Returns the input that the abilities, and then the motor, will get.
   input = function(self, character, x, y, dt) return 0, y end,
 }
