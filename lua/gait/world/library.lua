@@ -1,12 +1,12 @@
 -- All that the core asks of the library. Each function gets the world's record first.
+local archetypes = require "gait.authoring.character.archetypes"
 local assets = require "gait.authoring.models.assets"
 local data = require "gait.base.data"
 local declared_state = require "gait.authoring.scripts.declared_state"
 local events = require "gait.world.events"
 local faults = require "gait.authoring.scripts.faults"
-local memory_attribution = require "gait.authoring.scripts.memory_attribution"
 local instances = require "gait.authoring.scripts.instance"
-local archetypes = require "gait.authoring.character.archetypes"
+local memory_attribution = require "gait.authoring.scripts.memory_attribution"
 local problem = require "gait.base.problem"
 local requests = require "gait.world.requests"
 local runaways = require "gait.authoring.scripts.runaways"
@@ -21,6 +21,14 @@ local library = {
   make_changes = memory_attribution.stop_all,
   load_mesh = assets.load_again,
 }
+
+local DEFAULT_PERSPECTIVES = {
+  first = { view = "first_person", movement = "combat" },
+  third = { view = "adventure", movement = "adventure" },
+}
+
+--- The view and the movement type of a perspective that a camera has not been in before.
+function library.default_perspective(_, name) return DEFAULT_PERSPECTIVES[name] end
 
 function library.migrate(world, bytes) return require "gait.world.format_1"(world, bytes) end
 

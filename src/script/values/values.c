@@ -79,7 +79,8 @@ bool bind_to_point(lua_State *L, int index, Point *point) {
     return true;
 }
 
-bool bind_to_quat(lua_State *L, int index, versors *rotation) {
+/* Takes a quat or { x, y, z, w } of some length, and returns it at unit length. */
+static bool to_quat(lua_State *L, int index, versors *rotation) {
     double q[4];
     if (bind_tag_of(L, index) == TAG_QUAT) {
         *rotation = ((const QuatValue *)lua_touserdata(L, index))->value;
@@ -133,7 +134,7 @@ vec3s bind_check_direction_or_numbers(lua_State *L, int index, const char *what)
 
 versors bind_check_quat(lua_State *L, int index, const char *what) {
     versors rotation;
-    if (!bind_to_quat(L, index, &rotation))
+    if (!to_quat(L, index, &rotation))
         bind_fail_value(L, index, what, "a rotation, such as gait.quat({ 0, 1, 0 }, 90)");
     return rotation;
 }

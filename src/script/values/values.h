@@ -29,8 +29,6 @@ const char *bind_check_text(lua_State *L, int index, const char *what);
 
 /* Takes a vec, { x, y, z } or { x =, y =, z = }, whatever the numbers are. */
 bool bind_to_point(lua_State *L, int index, Point *point);
-/* Takes a quat or { x, y, z, w } of some length, and gives it at unit length. */
-bool bind_to_quat(lua_State *L, int index, versors *rotation);
 
 Point bind_check_point(lua_State *L, int index, const char *what);
 vec3s bind_check_vec3(lua_State *L, int index, const char *what, double limit);

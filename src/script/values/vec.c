@@ -160,12 +160,6 @@ static int l_quat(lua_State *L) {
         L, rotation_between(first, bind_check_direction(L, 2, "the direction"), across));
 }
 
-/* to_quat(value) -> a quat, or nil */
-static int l_to_quat(lua_State *L) {
-    versors rotation;
-    return bind_to_quat(L, 1, &rotation) ? bind_push_quat(L, rotation) : 0;
-}
-
 /* quat * quat turns by the second and then the first; quat * vector turns the vector. */
 static int l_turn(lua_State *L) {
     versors q = bind_check_quat(L, 1, "the left operand");
@@ -210,11 +204,8 @@ void bind_open_vec(lua_State *L) {
                                            {"unpack", l_unpack}, {NULL, NULL}};
     static const luaL_Reg quat_operators[] = {{"__mul", l_turn}, {NULL, NULL}};
     static const luaL_Reg quat_methods[] = {{"inverse", l_inverse}, {NULL, NULL}};
-    static const luaL_Reg functions[] = {{"vec", l_vec},
-                                         {"to_vec", l_to_vec},
-                                         {"quat", l_quat},
-                                         {"to_quat", l_to_quat},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"vec", l_vec}, {"to_vec", l_to_vec}, {"quat", l_quat}, {NULL, NULL}};
     create_class(L, TAG_VEC, vec_operators, vec_methods);
     create_class(L, TAG_QUAT, quat_operators, quat_methods);
     luaL_setfuncs(L, functions, 0);

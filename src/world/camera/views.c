@@ -115,15 +115,10 @@ GaitStatus camera_set_view(World *world, Character *character, const char *key,
     return status;
 }
 
-GaitStatus camera_set_perspective(World *world, Character *character, bool first_person) {
-    if (first_person == camera_settings(character->camera)->first_person) return GAIT_OK;
-    const Value *pair = value_get(&character->camera->attributes, perspective_name(first_person));
+/* `pair` is { view, movement }, as remember_perspective stores it. */
+static GaitStatus switch_perspective(World *world, Character *character, const Value *pair) {
     const char *view_key = value_text(value_get(pair, "view"));
     const char *movement_key = value_text(value_get(pair, "movement"));
-    if (!view_key) {
-        view_key = first_person ? "first_person" : "adventure";
-        movement_key = first_person ? "combat" : "adventure";
-    }
     /* Both are loaded before either is used, so that a broken file changes nothing. */
     const Preset *loaded;
     Instance *view = NULL, *movement;
@@ -137,4 +132,16 @@ GaitStatus camera_set_perspective(World *world, Character *character, bool first
     selection_switch(world, character, KIND_MOVEMENT, movement);
     blend_to(world, character, view);
     return GAIT_OK;
+}
+
+GaitStatus camera_set_perspective(World *world, Character *character, bool first_person) {
+    if (first_person == camera_settings(character->camera)->first_person) return GAIT_OK;
+    Value name = gait_string(perspective_name(first_person));
+    const Value *pair = value_get(&character->camera->attributes, name.string.text);
+    if (value_text(value_get(pair, "view"))) return switch_perspective(world, character, pair);
+    Value default_pair = NIL;
+    GaitStatus status = world_request(world, "default_perspective", &name, 1, &default_pair);
+    if (!status) status = switch_perspective(world, character, &default_pair);
+    value_free(&default_pair);
+    return status;
 }
