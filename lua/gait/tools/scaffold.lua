@@ -1,7 +1,7 @@
 -- Starts a project, a mod or a script, by copying a folder of templates/.
+local atomic_write = require "gait.base.atomic_write"
 local core = require "gait.core"
 local data = require "gait.base.data"
-local atomic_write = require "gait.base.atomic_write"
 local files = require "gait.base.files"
 
 local scaffold = {}

@@ -2,8 +2,8 @@
 -- character has at most one.
 local core = require "gait.core"
 local data = require "gait.base.data"
-local resolver = require "gait.authoring.character.resolver"
 local problem = require "gait.base.problem"
+local resolver = require "gait.authoring.character.resolver"
 local schema = require "gait.base.schema"
 local setup = require "gait.world.setup"
 

@@ -6,15 +6,15 @@
 -- A save is not instant: files appear half written, vanish for a moment and change in groups. So a
 -- change that would lose something waits until the files have been left alone for a while.
 local Catalog = require "gait.authoring.scripts.catalog"
+local archetypes = require "gait.authoring.character.archetypes"
 local blame = require "gait.authoring.scripts.blame"
 local changes = require "gait.world.changes"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local events = require "gait.world.events"
+local external_input = require "gait.world.external_input"
 local files = require "gait.base.files"
 local mods = require "gait.authoring.mods"
-local external_input = require "gait.world.external_input"
-local archetypes = require "gait.authoring.character.archetypes"
 local recovery = require "gait.world.recovery"
 local scenes = require "gait.world.scene"
 local tuning = require "gait.world.tuning"

@@ -3,9 +3,9 @@
 local assets = require "gait.authoring.models.assets"
 local data = require "gait.base.data"
 local levels = require "gait.world.level"
+local override_layers = require "gait.authoring.scripts.override_layers"
 local problem = require "gait.base.problem"
 local reload = require "gait.world.reload"
-local override_layers = require "gait.authoring.scripts.override_layers"
 local tuning = require "gait.world.tuning"
 
 local requests = {}

@@ -1,14 +1,14 @@
 -- The tuning: values tried out in play, and how they lie over the ones that have been kept.
+local archetypes = require "gait.authoring.character.archetypes"
 local core = require "gait.core"
 local data = require "gait.base.data"
+local external_input = require "gait.world.external_input"
 local files = require "gait.base.files"
 local instances = require "gait.authoring.scripts.instance"
-local external_input = require "gait.world.external_input"
+local override_layers = require "gait.authoring.scripts.override_layers"
 local params = require "gait.authoring.scripts.params"
-local archetypes = require "gait.authoring.character.archetypes"
 local problem = require "gait.base.problem"
 local scenes = require "gait.world.scene"
-local override_layers = require "gait.authoring.scripts.override_layers"
 local tuning_file = require "gait.authoring.tuning.file"
 
 local tuning = {}

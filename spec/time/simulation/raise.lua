@@ -1,8 +1,8 @@
 -- Raises the simulation version by one if a shipped scene no longer plays as it is pinned, and pins
 -- them all again. From the checkout's root: ./dev lua spec/time/simulation/raise.lua
+local atomic_write = require "gait.base.atomic_write"
 local data = require "gait.base.data"
 local digests = require "spec.time.simulation.digests"
-local atomic_write = require "gait.base.atomic_write"
 local files = require "gait.base.files"
 local pins = require "spec.time.simulation.pins"
 local version = require "gait.tools.time.simulation_version"

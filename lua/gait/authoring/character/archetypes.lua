@@ -4,10 +4,10 @@ local closing = require "gait.authoring.closing"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local maps = require "gait.authoring.character.input_maps"
-local resolver = require "gait.authoring.character.resolver"
+local override_layers = require "gait.authoring.scripts.override_layers"
 local presets = require "gait.authoring.scripts.presets"
 local problem = require "gait.base.problem"
-local override_layers = require "gait.authoring.scripts.override_layers"
+local resolver = require "gait.authoring.character.resolver"
 local validate_spec = require "gait.authoring.character.spec_validator"
 
 local archetypes = {}

@@ -1,10 +1,10 @@
 -- What a character is to be: its spec, laid over the character files that it builds on, with the
 -- abilities that mods add.
 local data = require "gait.base.data"
+local override_layers = require "gait.authoring.scripts.override_layers"
 local params = require "gait.authoring.scripts.params"
 local problem = require "gait.base.problem"
 local schema = require "gait.base.schema"
-local override_layers = require "gait.authoring.scripts.override_layers"
 local specs = require "gait.authoring.character.spec"
 
 local resolver = {}

@@ -1,7 +1,7 @@
 -- A spec as far as the library relies on it, since one may come from any snapshot. Parameters are
 -- checked as they are laid.
-local validator = require "gait.base.validator"
 local kinds = require "gait.authoring.scripts.kinds"
+local validator = require "gait.base.validator"
 
 local INTEGER, NUMBER, STRING = validator.INTEGER, validator.NUMBER, validator.STRING
 local TABLE, VEC = validator.TABLE, validator.VEC

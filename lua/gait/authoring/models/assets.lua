@@ -2,10 +2,10 @@
 -- use to a tick, so a world lets go of it once its bodies are made.
 local core = require "gait.core"
 local data = require "gait.base.data"
+local file_access = require "gait.authoring.scripts.file_access"
 local files = require "gait.base.files"
 local portable = require "gait.authoring.portable"
 local problem = require "gait.base.problem"
-local file_access = require "gait.authoring.scripts.file_access"
 local schema = require "gait.base.schema"
 
 local assets = {}

@@ -3,9 +3,9 @@ local core = require "gait.core"
 local data = require "gait.base.data"
 local files = require "gait.base.files"
 local instances = require "gait.authoring.scripts.instance"
+local override_layers = require "gait.authoring.scripts.override_layers"
 local presets = require "gait.authoring.scripts.presets"
 local problem = require "gait.base.problem"
-local override_layers = require "gait.authoring.scripts.override_layers"
 
 local blame = {}
 

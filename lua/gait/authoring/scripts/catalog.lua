@@ -7,10 +7,10 @@ local data = require "gait.base.data"
 local definitions = require "gait.authoring.scripts.definition"
 local inline = require "gait.authoring.scripts.inline"
 local kinds = require "gait.authoring.scripts.kinds"
+local override_layers = require "gait.authoring.scripts.override_layers"
 local params = require "gait.authoring.scripts.params"
 local problem = require "gait.base.problem"
 local runaways = require "gait.authoring.scripts.runaways"
-local override_layers = require "gait.authoring.scripts.override_layers"
 local wraps = require "gait.authoring.scripts.wraps"
 
 --- A definition as one world uses it.

@@ -1,8 +1,8 @@
 -- A script with the values that do not change in play: those given where it is listed, and over them
 -- the tuning's and the mods'. The core lays the rest over these.
 local data = require "gait.base.data"
-local params = require "gait.authoring.scripts.params"
 local override_layers = require "gait.authoring.scripts.override_layers"
+local params = require "gait.authoring.scripts.params"
 
 local presets = {}
 

@@ -2,9 +2,9 @@
 local core = require "gait.core"
 local data = require "gait.base.data"
 local kinds = require "gait.authoring.scripts.kinds"
+local override_layers = require "gait.authoring.scripts.override_layers"
 local problem = require "gait.base.problem"
 local schema = require "gait.base.schema"
-local override_layers = require "gait.authoring.scripts.override_layers"
 
 local wraps = {}
 

@@ -1,11 +1,11 @@
 -- The file that keeps the tuning. People edit it too, so a save changes only the values that differ.
 local Modules = require "gait.authoring.scripts.modules"
+local atomic_write = require "gait.base.atomic_write"
 local core = require "gait.core"
 local data = require "gait.base.data"
-local atomic_write = require "gait.base.atomic_write"
 local files = require "gait.base.files"
-local problem = require "gait.base.problem"
 local override_layers = require "gait.authoring.scripts.override_layers"
+local problem = require "gait.base.problem"
 local table_source = require "gait.authoring.tuning.table_source"
 
 local tuning_file = {}

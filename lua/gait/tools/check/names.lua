@@ -6,9 +6,9 @@ local data = require "gait.base.data"
 local files = require "gait.base.files"
 local instances = require "gait.authoring.scripts.instance"
 local kinds = require "gait.authoring.scripts.kinds"
+local override_layers = require "gait.authoring.scripts.override_layers"
 local params = require "gait.authoring.scripts.params"
 local problem = require "gait.base.problem"
-local override_layers = require "gait.authoring.scripts.override_layers"
 
 local names = {}
 

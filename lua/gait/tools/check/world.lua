@@ -5,11 +5,11 @@ local animation = require "gait.tools.check.animation"
 local check_abilities = require "gait.tools.check.abilities"
 local core = require "gait.core"
 local data = require "gait.base.data"
+local dry_run = require "gait.tools.check.dry_run"
 local files = require "gait.base.files"
 local input = require "gait.tools.check.input"
 local instances = require "gait.authoring.scripts.instance"
 local names = require "gait.tools.check.names"
-local dry_run = require "gait.tools.check.dry_run"
 
 --- Of a capsule's radius. Feet that are set right on a steep slope sink in by less.
 local BURIED = 0.6

@@ -1,9 +1,9 @@
 -- Which files a run's outputs may not replace. `gait run --trace level.obj` is an easy slip, and must
 -- not cost the level.
 local assets = require "gait.authoring.models.assets"
+local atomic_write = require "gait.base.atomic_write"
 local core = require "gait.core"
 local data = require "gait.base.data"
-local atomic_write = require "gait.base.atomic_write"
 local files = require "gait.base.files"
 
 local overwrites = {}

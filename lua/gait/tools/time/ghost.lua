@@ -1,8 +1,8 @@
 -- A stretch of play, repeated in a second world under whatever the scripts and tuning now are.
 local Journal = require "gait.tools.time.journal"
 local core = require "gait.core"
-local setup_version = require "gait.tools.time.setup_version"
 local reload = require "gait.world.reload"
+local setup_version = require "gait.tools.time.setup_version"
 local tuning = require "gait.world.tuning"
 local worlds = require "gait.world"
 

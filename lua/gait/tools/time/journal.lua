@@ -1,9 +1,9 @@
 -- Play as a series of frames, from which it can be repeated. Rewind, ghosts and recordings all use it.
 local core = require "gait.core"
 local data = require "gait.base.data"
-local validator = require "gait.base.validator"
 local external_input = require "gait.world.external_input"
 local tuning = require "gait.world.tuning"
+local validator = require "gait.base.validator"
 
 --- How the world got to the end of one tick: by `inputs` and a step, or else by `snapshot` alone.
 ---@class gait.Frame

@@ -2,10 +2,10 @@
 local Ui = require "gait.tools.workbench.ui"
 local core = require "gait.core"
 local data = require "gait.base.data"
+local external_input = require "gait.world.external_input"
 local gait = require "gait"
 local instances = require "gait.authoring.scripts.instance"
 local text_layout = require "gait.tools.text_layout"
-local external_input = require "gait.world.external_input"
 local tuning = require "gait.world.tuning"
 
 local colors = Ui.colors

@@ -1,7 +1,7 @@
 -- A ghost's two paths: drawn in the world, and as plots that show whichever way the camera faces.
 local Ui = require "gait.tools.workbench.ui"
-local plots = require "gait.tools.workbench.plots"
 local debug_draw = require "gait.tools.workbench.debug_draw"
+local plots = require "gait.tools.workbench.plots"
 
 local view = {}
 

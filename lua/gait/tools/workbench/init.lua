@@ -11,10 +11,10 @@ local Ui = require "gait.tools.workbench.ui"
 local commands = require "gait.tools.workbench.commands"
 local controls = require "gait.tools.workbench.controls"
 local data = require "gait.base.data"
-local ghost_view = require "gait.tools.workbench.ghost_view"
-local external_input = require "gait.world.external_input"
-local plots = require "gait.tools.workbench.plots"
 local debug_draw = require "gait.tools.workbench.debug_draw"
+local external_input = require "gait.world.external_input"
+local ghost_view = require "gait.tools.workbench.ghost_view"
+local plots = require "gait.tools.workbench.plots"
 local timeline = require "gait.tools.workbench.timeline"
 
 local LEFT_LETTERS, RIGHT_LETTERS, MIN_PLOT_LETTERS = 50, 37, 30

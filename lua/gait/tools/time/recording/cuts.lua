@@ -2,9 +2,9 @@
 local assets = require "gait.authoring.models.assets"
 local core = require "gait.core"
 local data = require "gait.base.data"
-local setup_version = require "gait.tools.time.setup_version"
 local listed_meshes = require "gait.authoring.models.listed_meshes"
 local reload = require "gait.world.reload"
+local setup_version = require "gait.tools.time.setup_version"
 
 local cuts = {}
 

@@ -2,8 +2,8 @@
 local core = require "gait.core"
 local data = require "gait.base.data"
 local files = require "gait.base.files"
-local validator = require "gait.base.validator"
 local format = require "gait.tools.time.recording.format"
+local validator = require "gait.base.validator"
 
 local MAGIC, BLOCK, SAMPLE_BYTES = format.MAGIC, format.BLOCK, format.SAMPLE_BYTES
 local MAX_BLOCK_BYTES = 1 << 30
