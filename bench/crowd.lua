@@ -72,7 +72,7 @@ local function add_character(world, kind, spawn)
 end
 
 ---@param kind bench.Kind
----@param level { mesh: table, bottom: number }
+---@param level { mesh?: table, heightfield?: table, bottom: number }
 ---@param spawns bench.Vector[]
 ---@return bench.Crowd
 function Crowd.new(kind, level, spawns)
@@ -80,7 +80,8 @@ function Crowd.new(kind, level, spawns)
   local crowd =
     { kind = kind, world = world, characters = {}, spawns = spawns, bottom = level.bottom }
   crowd.seconds, crowd.samples, crowd.grounded, crowd.distance = 0, 0, 0, 0
-  crowd.body = world:mesh(data.merge({}, level.mesh, kind.level))
+  local shape = level.mesh and "mesh" or "heightfield"
+  crowd.body = world[shape](world, data.merge({}, level[shape], kind.level))
   if kind.furnish then kind.furnish(world) end
   for i, spawn in ipairs(spawns) do
     crowd.characters[i] = add_character(world, kind, spawn)

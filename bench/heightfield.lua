@@ -20,8 +20,10 @@ local function hills()
       table.insert(triangles, { i, i + SIDE + 1, i + 1 })
     end
   end
-  return { heights = heights, columns = SIDE, spacing = SPACING },
-    { vertices = vertices, triangles = triangles }
+  return { heights = heights, columns = SIDE, spacing = SPACING }, {
+    vertices = vertices,
+    triangles = triangles,
+  }
 end
 
 local function add_memory(report, field)
@@ -81,7 +83,10 @@ local function add_casts(report, options)
   end
   local casts = {
     { "A ray", function(i) world:raycast(origins[i], directions[i], 2 * VAST_SIDE) end },
-    { "A sphere", function(i) world:spherecast(origins[i], 0.35, directions[i], 2 * VAST_SIDE) end },
+    {
+      "A sphere",
+      function(i) world:spherecast(origins[i], 0.35, directions[i], 2 * VAST_SIDE) end,
+    },
   }
   for _, cast in ipairs(casts) do
     local seconds = measure.best_of(options.rounds, native.thread_time, function()

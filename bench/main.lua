@@ -5,6 +5,7 @@ local calls = require "bench.calls"
 local embedded = require "bench.embedded"
 local features = require "bench.features"
 local growth = require "bench.growth"
+local heightfield = require "bench.heightfield"
 local levels = require "bench.levels"
 local outputs = require "bench.outputs"
 local publish = require "bench.publish"
@@ -33,6 +34,7 @@ local GROUPS = {
   { "threads", scale.threads },
   { "worlds", worlds.measure },
   { "queries", queries },
+  { "heightfield", heightfield },
   { "snapshots", scale.snapshots },
   { "rollback", rollback },
   { "recording", recording },

@@ -184,6 +184,41 @@ static void neither_a_cache_nor_the_instruction_set_changes_a_bit(void **state) 
     }
 }
 
+/* One space has each body on its way from one pose to another, and the other has it partway. */
+static void set_moving(Space *moving, Space *partway, BodyId id, Dice *dice, float rewind) {
+    Body body = *space_find(moving, id);
+    body.pose.position = point_add(body.pose.position, dice_in_cube(dice, 2));
+    versors turn = rotation_about(dice_direction(dice), dice_between(dice, 0, 170));
+    body.pose.rotation = glms_quat_normalize(glms_quat_mul(turn, body.pose.rotation));
+    assert_int_equal(space_update(moving, &body), GAIT_OK);
+    body.pose = body.settled = pose_blend(&body.pose, &body.settled, rewind);
+    assert_int_equal(space_update(partway, &body), GAIT_OK);
+}
+
+static void a_body_of_any_shape_is_met_anywhere_on_its_move_and_turn(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        Fixture moving = fixture_create(seed), partway = fixture_create(seed);
+        float rewind = dice_between(&moving.jumble.dice, 0, 1);
+        for (BodyId id = 1; id <= JUMBLE_BODIES; id++)
+            set_moving(moving.jumble.space, partway.jumble.space, id, &moving.jumble.dice, rewind);
+        for (int i = 0; i < TRIALS; i++) {
+            aim(&moving);
+            partway.query = moving.query;
+            moving.query.rewind = rewind;
+            gather(&moving, NULL);
+            gather(&partway, NULL);
+            assert_true(nearby_planes(moving.nearby, &moving.capsule, MARGIN, &moving.contacts));
+            assert_true(nearby_planes(partway.nearby, &moving.capsule, MARGIN, &partway.contacts));
+            assert_int_equal(moving.contacts.count, partway.contacts.count);
+            assert_near(min_separation(&moving, glms_vec3_zero(), MARGIN),
+                        min_separation(&partway, glms_vec3_zero(), MARGIN), 0);
+        }
+        fixture_destroy(&moving);
+        fixture_destroy(&partway);
+    }
+}
+
 static void add_triangle(Space *space, BodyId id, const vec3s corners[3]) {
     Body body = body_default();
     body.id = id;
@@ -282,6 +317,7 @@ int main(void) {
         cmocka_unit_test(a_sphere_cast_down_stops_on_the_first_thing_below),
         cmocka_unit_test(a_swept_capsule_stops_at_the_first_thing_ahead),
         cmocka_unit_test(neither_a_cache_nor_the_instruction_set_changes_a_bit),
+        cmocka_unit_test(a_body_of_any_shape_is_met_anywhere_on_its_move_and_turn),
         cmocka_unit_test(the_shortcuts_for_one_triangle_change_no_bit),
         cmocka_unit_test(saying_that_a_frame_is_aligned_changes_no_bit),
         cmocka_unit_test(any_number_of_triangles_is_gathered),
