@@ -93,7 +93,7 @@ static const Body *deepest_mesh(MoveContext *context) {
     collect_planes(context, glms_vec3_zero(), 0);
     EACH_CONTACT(contact, context->contacts) {
         const Body *body = space_find(context->space, contact->body);
-        if (body && body->mesh && contact->separation < minimum)
+        if (body && !shape_is_convex(body->shape) && contact->separation < minimum)
             minimum = contact->separation, deepest = body;
     }
     return deepest;
