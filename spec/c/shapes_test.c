@@ -283,7 +283,7 @@ static void nothing_slips_through_the_seams_of_a_height_field(void **state) {
         vec3s direction =
             i % 3 ? glms_vec3_normalize(glms_vec3_add(down, dice_in_cube(&dice, 0.4f))) : down;
         Point from = point_along(seam, direction, -3);
-        Hit hit;
+        Hit hit = {0};
         assert_true(space_cast_ray(space, from, direction, 4, EVERYTHING, &hit));
         assert_near(hit.distance, 3, 1e-4);
         assert_true(space_cast_capsule(space, from, (Capsule){.radius = 1e-3f}, direction, 3,
@@ -361,7 +361,7 @@ static void a_capsule_that_is_nearly_flat_against_a_round_shape_is_measured_trul
         Point feet = point_from_vec3(dice_in_box(&dice, vec3_of(-1, -2.5f, -1), vec3_of(1, 1, 1)));
         Segment axis = {point_add(feet, walker.a), point_add(feet, walker.b)};
         double distance = surface_distance(&surface, oracle_localize(&body.pose, axis), 9);
-        Hit hit;
+        Hit hit = {0};
         if (distance < walker.radius - 1e-5)
             assert_int_equal(space_overlap_capsule(space, feet, walker, EVERYTHING, &hit, 1), 1);
         if (distance > 1e-3 && distance < walker.radius - 1e-5) {

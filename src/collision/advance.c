@@ -10,8 +10,8 @@
 /* Parts of one assembly are no further apart than this, in metres. */
 #define PART_SEPARATION 0.05
 
-/* How much, as a share, the velocities of such parts may differ where a script has worked them out
- * for each one alone. */
+/* How much, as a fraction, the velocities of such parts may differ where a script has worked them
+ * out for each one alone. */
 #define PART_VELOCITY_ERROR 0.01f
 
 /* In degrees a second: any less is no turn. */
@@ -21,17 +21,17 @@ static double advanced(double coordinate, float speed, double dt) {
     return fmax(-GAIT_MAX_COORDINATE, fmin(GAIT_MAX_COORDINATE, coordinate + speed * dt));
 }
 
-static void advance_by_share(Space *space, Entry *entry, float share) {
+static void advance_by_fraction(Space *space, Entry *entry, float fraction) {
     Body *body = &entry->body;
-    double dt = space->advance_dt * share;
+    double dt = space->advance_dt * fraction;
     Point at = entry->start_pose.position;
-    entry->share = share;
+    entry->fraction = fraction;
     body->pose.position =
         (Point){advanced(at.x, body->velocity.x, dt), advanced(at.y, body->velocity.y, dt),
                 advanced(at.z, body->velocity.z, dt)};
     body->pose.rotation = entry->start_pose.rotation;
     float rate = glms_vec3_norm(body->angular_velocity);
-    if (rate > MIN_TURN_RATE && share > 0) {
+    if (rate > MIN_TURN_RATE && fraction > 0) {
         versors turn = rotation_about(glms_vec3_divs(body->angular_velocity, rate), rate * dt);
         body->pose.rotation = glms_quat_normalize(glms_quat_mul(turn, body->pose.rotation));
     }
@@ -39,18 +39,18 @@ static void advance_by_share(Space *space, Entry *entry, float share) {
 }
 
 static bool may_wait(const Entry *entry) {
-    return entry->share > 0 && !entry->body.crushes && !entry->body.one_way;
+    return entry->fraction > 0 && !entry->body.crushes && !entry->body.one_way;
 }
 
 static void advance(Space *space, Entry *entry) {
     const Body *body = &entry->body;
     entry->in_step = true;
     if (body_is_dynamic(body)) {
-        entry->share = poses_equal(&body->pose, &body->settled) ? 0 : 1;
+        entry->fraction = poses_equal(&body->pose, &body->settled) ? 0 : 1;
     } else if (body->moving &&
                !(vec3_is_zero(body->velocity) && vec3_is_zero(body->angular_velocity))) {
         entry->start_pose = body->pose;
-        advance_by_share(space, entry, 1);
+        advance_by_fraction(space, entry, 1);
     }
     space->any_may_wait |= may_wait(entry) && !body->trigger;
 }
@@ -96,7 +96,7 @@ void space_advance_only(Space *space, const BodyId *ids, size_t count, double dt
 
 static void settle(Space *space, Entry *entry) {
     entry->body.settled = entry->body.pose;
-    entry->share = 0;
+    entry->fraction = 0;
     entry->in_step = false;
     Group group = body_group(&entry->body);
     /* Short of memory it stays among the movers, which is only slower. */
@@ -144,7 +144,7 @@ static Entry *link_neighbours(const BodyTree *tree, const Entry *part, Entry *la
     body_walk_start(&walk, tree);
     for (Entry *other; (other = body_walk_bounds(&walk, &around));) {
         if (other->held || !may_wait(other) || body_is_dynamic(&other->body) ||
-            other->share != part->share || !bounds_touch(&other->bounds, &around) ||
+            other->fraction != part->fraction || !bounds_touch(&other->bounds, &around) ||
             !move_as_one(part, other))
             continue;
         other->held = true;
@@ -159,7 +159,7 @@ static float advance_length(const Space *space, const Entry *entry) {
     float radius = entry_radius(entry);
     float spin = glms_vec3_norm(body->angular_velocity) * (float)RADIANS_PER_DEGREE;
     return (glms_vec3_norm(body->velocity) + spin * radius) * (float)space->advance_dt *
-           entry->share;
+           entry->fraction;
 }
 
 static void link_assembly(const Space *space, Entry *first) {
@@ -176,12 +176,12 @@ static void hold_assembly(Space *space, Entry *first) {
     float length = 0;
     for (const Entry *part = first; part; part = part->next_part)
         length = glm_max(length, advance_length(space, part));
-    float share = length / 2 < MIN_ADVANCE ? 0 : first->share / 2;
+    float fraction = length / 2 < MIN_ADVANCE ? 0 : first->fraction / 2;
     for (Entry *part = first, *next; part; part = next) {
         next = part->next_part;
         part->next_part = NULL;
         part->held = false;
-        advance_by_share(space, part, share);
+        advance_by_fraction(space, part, fraction);
     }
 }
 
@@ -192,7 +192,7 @@ static void hold_dynamic(Space *space, Entry *entry) {
                    radius * angle_bound(body->settled.rotation, body->pose.rotation);
     float kept = length / 2 < MIN_ADVANCE ? 0 : 0.5f;
     body->pose = pose_blend(&body->settled, &body->pose, kept);
-    entry->share *= kept;
+    entry->fraction *= kept;
     entry->held = false;
     space_place(space, entry, entry->group);
 }

@@ -4,7 +4,8 @@
 #include "collision/kernels/wide.h"
 #include "collision/shapes/solid.h"
 
-/* A triangle thinner than this share of its length is only its edges: its normal would be noise. */
+/* A triangle thinner than this fraction of its length is only its edges: its normal would be noise.
+ */
 #define SLIVER_WIDTH 1e-4f
 #define TINY 1e-30f
 
@@ -46,12 +47,12 @@ WIDE Batch batch_of(Vectors a, Vectors b, Vectors c) {
 /* Whether a point of the y axis is over the face. The three edges' shares of twice the area add up
  * to it. */
 WIDE Flags face_contains(const Batch *batch, Floats y) {
-    Floats shares[2];
+    Floats areas[2];
     for (int i = 0; i < 2; i++) {
         Vectors inward = cross3(batch->normal, batch->edges[i]);
-        shares[i] = inward.y * y - dot3(inward, batch->corners[i]);
+        areas[i] = inward.y * y - dot3(inward, batch->corners[i]);
     }
-    Floats smallest = wide_min(wide_min(shares[0], shares[1]), batch->area - shares[0] - shares[1]);
+    Floats smallest = wide_min(wide_min(areas[0], areas[1]), batch->area - areas[0] - areas[1]);
     return wide_and(batch->has_face, wide_less_equal(splat(0), smallest));
 }
 
@@ -60,8 +61,8 @@ WIDE Vectors edge_nearest(Vectors from, Vectors edge, Floats half) {
     Floats level = edge.x * edge.x + edge.z * edge.z + TINY;
     Floats toward = -(from.x * edge.x + from.z * edge.z);
     Floats y = clamp(from.y + edge.y * clamp(toward / level, splat(0), splat(1)), -half, half);
-    Floats share = (toward + (y - from.y) * edge.y) * (1.0f / (level + edge.y * edge.y));
-    return add3(from, scale3(edge, clamp(share, splat(0), splat(1))));
+    Floats fraction = (toward + (y - from.y) * edge.y) * (1.0f / (level + edge.y * edge.y));
+    return add3(from, scale3(edge, clamp(fraction, splat(0), splat(1))));
 }
 
 WIDE Vectors toward_axis(Vectors point, Floats half) {
@@ -111,8 +112,8 @@ WIDE Vectors edge_cast_down(Vectors from, Vectors edge, float radius) {
     Floats aside = from.x * edge.z - from.z * edge.x;
     Floats circle = wide_max(radius * radius * level_squared - aside * aside, splat(0));
     Floats uphill = edge.y * wide_sqrt(circle / (level_squared + edge.y * edge.y));
-    Floats share = (uphill - from.x * edge.x - from.z * edge.z) / level_squared;
-    return add3(from, scale3(edge, clamp(share, splat(0), splat(1))));
+    Floats fraction = (uphill - from.x * edge.x - from.z * edge.z) / level_squared;
+    return add3(from, scale3(edge, clamp(fraction, splat(0), splat(1))));
 }
 
 /* A miss has an infinite distance. */

@@ -10,8 +10,8 @@
 #define MAX_AHEAD 32.0f /* metres, so that its cells stay small */
 
 static float next_padding(const CacheBounds *covered, uint32_t size) {
-    float share = (float)covered->count / (float)size;
-    float growth = share < 0.4f ? 1.5f : share > 1 ? 0.5f : share > 0.75f ? 0.8f : 1;
+    float fraction = (float)covered->count / (float)size;
+    float growth = fraction < 0.4f ? 1.5f : fraction > 1 ? 0.5f : fraction > 0.75f ? 0.8f : 1;
     return glm_clamp(covered->padding > 0 ? covered->padding * growth : 1, MIN_PADDING,
                      MAX_PADDING);
 }

@@ -70,7 +70,7 @@ WIDE bool pack_lanes(Nearby *nearby, const MeshQuery *local, const Frame *view, 
 /* The triangles that, seen from above, lie clear of a region across one of their edges. A large
  * one's bounds hold much that it does not, and this is far cheaper than clipping it. */
 WIDE unsigned lanes_separated(const Leaf *leaf, Region region) {
-    const float rounding = 1e-5f; /* as a share of each product, with a wide margin */
+    const float rounding = 1e-5f; /* as a fraction of each product, with a wide margin */
     vec3s center = glms_vec3_center(region.low, region.high);
     float margin = 0.01f + rounding * (fabsf(center.x) + fabsf(center.z));
     float half_x = region.high.x - center.x + margin, half_z = region.high.z - center.z + margin;

@@ -65,7 +65,7 @@ WIDE void measure(char *const pairs[LANES], Capsules first, Capsules second) {
     Vectors start =
         add3(second.start, load4((const char *const *)pairs, offsetof(CapsulePair, offset)).vector);
     Vectors apart = sub3(first.start, start);
-    /* The nearest points are the shares `s` and `t` of the way along the two axes. */
+    /* The nearest points are the fractions `s` and `t` of the way along the two axes. */
     Floats along_first = dot3(first.run, apart), along_second = dot3(second.run, apart);
     Floats shared = dot3(first.run, second.run), squares = first.square * second.square;
     Floats s = clamped_fraction(shared * along_second - second.square * along_first,

@@ -20,9 +20,9 @@ static void cut(const Polygon *whole, int axis, double side, double limit, Polyg
         const double *from = whole->corners[before], *to = whole->corners[i];
         double from_out = side * (from[axis] - limit), to_out = side * (to[axis] - limit);
         if ((from_out > 0) != (to_out > 0) && kept->count < MAX_CORNERS) {
-            double share = from_out / (from_out - to_out);
+            double fraction = from_out / (from_out - to_out);
             double *crossing = kept->corners[kept->count++];
-            for (int k = 0; k < 3; k++) crossing[k] = from[k] + (to[k] - from[k]) * share;
+            for (int k = 0; k < 3; k++) crossing[k] = from[k] + (to[k] - from[k]) * fraction;
         }
         if (to_out <= 0 && kept->count < MAX_CORNERS)
             memcpy(kept->corners[kept->count++], to, sizeof(double[3]));

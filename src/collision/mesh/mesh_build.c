@@ -30,10 +30,10 @@ typedef struct Builder {
 static void plan_lanes(BinaryNode *binary, const BinaryNode *left, const BinaryNode *right) {
     for (int lanes = LANES; lanes > 1; lanes--) {
         binary->costs[lanes] = INFINITY;
-        for (int share = 1; share < lanes; share++) {
-            float cost = left->costs[share] + right->costs[lanes - share];
+        for (int left_count = 1; left_count < lanes; left_count++) {
+            float cost = left->costs[left_count] + right->costs[lanes - left_count];
             binary->left_lanes[lanes] =
-                cost < binary->costs[lanes] ? share : binary->left_lanes[lanes];
+                cost < binary->costs[lanes] ? left_count : binary->left_lanes[lanes];
             binary->costs[lanes] = cost < binary->costs[lanes] ? cost : binary->costs[lanes];
         }
     }

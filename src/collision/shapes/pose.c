@@ -25,12 +25,12 @@ Point pose_to_local(const Pose *pose, Point world) {
     return placement_to_local(&placement, world);
 }
 
-Pose pose_blend(const Pose *from, const Pose *to, float share) {
-    if (share <= 0) return *from;
-    if (share >= 1) return *to;
-    float toward = glms_quat_dot(from->rotation, to->rotation) < 0 ? -share : share;
+Pose pose_blend(const Pose *from, const Pose *to, float fraction) {
+    if (fraction <= 0) return *from;
+    if (fraction >= 1) return *to;
+    float toward = glms_quat_dot(from->rotation, to->rotation) < 0 ? -fraction : fraction;
     versors mixed;
     for (int i = 0; i < 4; i++)
-        mixed.raw[i] = from->rotation.raw[i] * (1 - share) + to->rotation.raw[i] * toward;
-    return (Pose){point_lerp(from->position, to->position, share), glms_quat_normalize(mixed)};
+        mixed.raw[i] = from->rotation.raw[i] * (1 - fraction) + to->rotation.raw[i] * toward;
+    return (Pose){point_lerp(from->position, to->position, fraction), glms_quat_normalize(mixed)};
 }

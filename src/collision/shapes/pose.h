@@ -21,8 +21,8 @@ static inline bool poses_equal(const Pose *a, const Pose *b) {
 Point pose_to_world(const Pose *pose, Point local);
 Point pose_to_local(const Pose *pose, Point world);
 
-/* The pose a share of the way from one to another. */
-Pose pose_blend(const Pose *from, const Pose *to, float share);
+/* The pose a fraction of the way from one to another. */
+Pose pose_blend(const Pose *from, const Pose *to, float fraction);
 
 /* A pose with its rotation worked out. */
 typedef struct BodyPlacement {

@@ -28,7 +28,7 @@ static Point add_scaled(Point from, Point v, double by) { return point_sum(from,
 /* A point, and its offset from the nearest point of the core. */
 typedef struct CoreOffset {
     Point at, offset;
-    double outside; /* the share of its distance from the axis that is outside the core */
+    double outside; /* the fraction of its distance from the axis that is outside the core */
 } CoreOffset;
 
 static inline CoreOffset core_offset(const Round *round, Point at) {

@@ -2,7 +2,8 @@
 
 #include "collision/mesh/mesh_tree.h"
 
-/* As a share of a hull's size: how well floats can tell which side of a triangle a ray starts on.
+/* As a fraction of a hull's size: how well floats can tell which side of a triangle a ray starts
+ * on.
  */
 #define HULL_ROUNDING 5e-7
 

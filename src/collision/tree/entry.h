@@ -19,7 +19,7 @@ struct Entry {
 
     /* From an advance until the settle that follows it. */
     Pose start_pose; /* where it was before */
-    float share;     /* of the tick that it has moved for */
+    float fraction;  /* of the tick that it has moved for */
     bool in_step, parked;
     /* While bodies are held back. An assembly is a set of bodies that touch and move as one. */
     bool held;
