@@ -8,7 +8,10 @@ local colors = scenery.colors
 local RADIUS = 12
 
 --- Degrees round the circle, and height, of each block on the way.
-local BLOCKS = { { 30, 0.8 }, { 70, 0.9 }, { 92, 1.7 }, { 114, 2.4 }, { 136, 1.6 }, { 300, 0.8 } }
+local BLOCKS = { { 30, 0.8 }, { 70, 0.9 }, { 92, 1.7 }, { 114, 2.4 }, { 136, 1.6 } }
+
+-- The one-way lift, which rises out of the path.
+local LIFT = { degrees = 322, reach = { 0, 3.2, 0 }, period = 6 }
 
 --- The point so many degrees round the tower, going rightward as seen from outside.
 local function round_at(degrees, radius)
@@ -18,6 +21,28 @@ end
 local PATH = {}
 for degrees = 0, 360, 15 do
   table.insert(PATH, round_at(degrees % 360, RADIUS))
+end
+
+--- A one-way plank, with the middle of its top so far round and so high.
+local function plank(world, degrees, top, keys)
+  local turn = gait.quat({ 0, 1, 0 }, degrees)
+  return world:box {
+    center = gait.vec(round_at(degrees, RADIUS)) + { 0, top - 0.08, 0 },
+    size = { keys.length or 3, 0.16, 2 },
+    rotation = turn * gait.quat({ 0, 0, 1 }, keys.slope or 0),
+    one_way = true,
+    moving = keys.name ~= nil,
+    name = keys.name,
+    color = keys.color,
+  }
+end
+
+local function build_one_way_platforms(world)
+  plank(world, 267, 0.65, { length = 4, slope = 21, color = colors.amber })
+  for storey = 0, 2 do
+    plank(world, 283, 1.37 + storey, { color = storey == 1 and colors.teal or colors.amber })
+  end
+  plank(world, LIFT.degrees, -0.1, { name = "lift", color = colors.coral })
 end
 
 local function build_course(world)
@@ -44,38 +69,60 @@ local function build_course(world)
   scenery.trees(world, places)
 end
 
---- A step of the demo, which runs to the right until it is so far round.
-local function run_to(degrees)
+--- A step of the demo, which runs to the right until it is so far round, and may leap obstacles.
+local function run_to(degrees, leaps)
   local place = round_at(degrees, RADIUS)
   return {
     15,
     function(world)
       local _, distance = stage.way_to(world.player, { place[1], place[3] })
-      return distance > 0.5 and { horizontal = 1, jump = tour.leap(world.player).jump } or nil
+      local jump = leaps and tour.leap(world.player).jump
+      return distance > 0.5 and { horizontal = 1, jump = jump } or nil
     end,
   }
 end
+
+--- A step that jumps, or drops if the stick is down, and one that waits for the landing.
+local function jump(stick) return { 0.4, jump = true, forward = stick } end
+local LAND = tour.hold_until({}, function(hero) return hero.grounded end)
+local DOWN = -1
 
 return gait.scene {
   summary = "Pseudo-3D movement and its view, round a tower.",
   help = {
     "Pseudo-3D: side-on play, along a curved path.",
-    "A D  move    Space  jump    Shift  sprint    Wheel  zoom",
+    "A D  move    Space  jump    S + Space  drop through a plank    Shift  sprint    Wheel  zoom",
   },
 
   setup = function(world)
     scenery.ground(world, 140)
     build_course(world)
+    build_one_way_platforms(world)
     local hero = world:character {
       "humanoid",
       name = "hero",
       position = { 0, 0.03, RADIUS },
       yaw = 90,
       movement = { "pseudo3d", path = PATH },
+      add_abilities = { { "drop_through", before = "jump" } },
       input_map = "default",
     }
     world:camera { character = hero, view = "pseudo3d" }
   end,
 
-  demo = { run_to(180), run_to(0), { 1, horizontal = -1 }, { 0.5 } },
+  update = function(self, world)
+    local home = gait.vec(round_at(LIFT.degrees, RADIUS)) - { 0, 0.18, 0 }
+    stage.shuttle(world:find "lift", home, LIFT.reach, LIFT.period)
+  end,
+
+  -- stylua: ignore
+  demo = {
+    run_to(180, true), run_to(283), { 0.3 },
+    jump(0), LAND, jump(0), LAND,
+    jump(DOWN), LAND, jump(DOWN), LAND, jump(DOWN), LAND,
+    run_to(LIFT.degrees),
+    tour.hold_until({}, function(hero) return hero.position.y > 2.5 end),
+    jump(DOWN), LAND,
+    run_to(0), { 1, horizontal = -1 }, { 0.5 },
+  },
 }

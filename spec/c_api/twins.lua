@@ -128,6 +128,7 @@ return {
     local_velocity = "gait_character_local_velocity",
     motor = "gait_script_get gait_script_set",
     move = "gait_character_move",
+    drop_through = "gait_character_drop_through",
     movement = "gait_script_get gait_script_set",
     movement_limits = "gait_character_steering",
     offset_to = ARITHMETIC,

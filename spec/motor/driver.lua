@@ -85,19 +85,17 @@ end
 function Driver:check_clear(capsules)
   if self.character.crushed then return end
   for _, capsule in ipairs(capsules) do
-    local hit = self.world:overlap_capsule(table.unpack(capsule))[1]
-    expect(
-      not hit or hit.distance > -0.001,
-      "overlaps a body by %.1f mm",
-      hit and -hit.distance * 1000
-    )
+    for _, hit in ipairs(self.world:overlap_capsule(table.unpack(capsule))) do
+      local depth = -hit.distance
+      expect(depth < 0.001 or hit.body.one_way, "overlaps a body by %.1f mm", depth * 1000)
+    end
   end
 end
 
 function Driver:check_route(from, to)
   local length = from:distance(to)
   local hit = length > 0.01 and self.world:raycast(from, to - from, length)
-  expect(not hit or hit.body.moving, "passed through a surface")
+  expect(not hit or hit.body.moving or hit.body.one_way, "passed through a surface")
 end
 
 function Driver:check_distance(move, speed)

@@ -106,12 +106,19 @@ describe("the demo of", function()
   end)
 
   it("pseudo3d laps the tower without leaving the path", function()
-    local far_side = false
+    local far_side, planks = false, {}
     local hero = play("pseudo3d", function(hero)
+      local ground = hero.ground_body
+      if ground and ground.one_way and ground ~= planks[#planks] then
+        table.insert(planks, ground)
+      end
       assert.is_near(12, hero.position:flatten({ 0, 1, 0 }):length(), 0.1)
       far_side = far_side or hero.position.z < -11.9
     end)
     assert.is_true(far_side)
+    -- The slope, up the three planks and down again, and the lift.
+    assert.equal(7, #planks)
+    assert.is_true(planks[2] == planks[6] and planks[7].moving)
     assert.is_at(hero, { -4, 0, 11.3 }, 0.6)
   end)
 

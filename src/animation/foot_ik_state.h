@@ -9,12 +9,13 @@
 typedef struct FootGround {
     const Space *space;
     Filter filter;
-    Pose pose;      /* in the world */
-    versors lean;   /* from the character's own frame to that one */
-    BodyId carrier; /* the moving body that it stands on, if any */
-    Pose relative;  /* to the carrier, or else to the world */
-    vec3s drift;    /* m/s of a conveyor */
-    double time;    /* seconds */
+    float one_way_reach; /* metres above the ground up to which a foot finds one-way bodies */
+    Pose pose;           /* in the world */
+    versors lean;        /* from the character's own frame to that one */
+    BodyId carrier;      /* the moving body that it stands on, if any */
+    Pose relative;       /* to the carrier, or else to the world */
+    vec3s drift;         /* m/s of a conveyor */
+    double time;         /* seconds */
     bool grounded;
 } FootGround;
 

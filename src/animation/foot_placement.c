@@ -171,9 +171,11 @@ static Spot ground_under(const FootFrame *frame, vec3s at, float around) {
     vec3s leaning = rotate(support->lean, UP);
     around -= glms_vec3_dot(leaning, vec3_flatten(at, UP)) / leaning.y;
     Point from = pose_to_world(&support->pose, (Point){at.x, around + reach, at.z});
+    Filter filter = support->filter;
+    filter.one_way_start = glm_max(reach - support->one_way_reach, 0);
     Hit hit;
     if (!space_cast_ray(support->space, from, rotate(support->pose.rotation, vec3_of(0, -1, 0)),
-                        reach + frame_depth(frame), support->filter, &hit))
+                        reach + frame_depth(frame), filter, &hit))
         return (Spot){0};
     vec3s normal = unrotate(support->pose.rotation, hit.normal);
     if (hit.distance == 0 || normal.y < MIN_GROUND_NORMAL) return (Spot){0};

@@ -134,6 +134,14 @@ GaitStatus gait_character_move(GaitWorld *world, GaitCharacterId character, Gait
     return GAIT_OK;
 }
 
+GaitStatus gait_character_drop_through(GaitWorld *world, GaitCharacterId character, bool *dropped) {
+    API_CALL;
+    FIND_CHARACTER(found, character);
+    bool did = motor_drop_through(world_crowd(world), &found->motor);
+    if (dropped) *dropped = did;
+    return GAIT_OK;
+}
+
 GaitStatus gait_character_impulse(GaitWorld *world, GaitCharacterId character, GaitVec3 change) {
     API_CALL;
     FIND_CHARACTER(found, character);

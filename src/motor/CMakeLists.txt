@@ -8,10 +8,10 @@ gait_layer(motor
     ground/sensors.c
     interaction/interaction.c
     move/cast_down.c move/contact_filter.c move/contacts.c move/context.c move/control.c
-    move/depenetrate.c move/ground.c move/separation.c move/solver.c
+    move/depenetrate.c move/ground.c move/one_way.c move/separation.c move/solver.c
     neighbours/grid.c neighbours/grid_query.c neighbours/neighbours.c neighbours/piles.c
     neighbours/proxy.c
-    platforms/carry.c platforms/crush.c platforms/ride.c platforms/wait.c
+    platforms/carry.c platforms/crush.c platforms/drop_through.c platforms/ride.c platforms/wait.c
     stages/classify.c stages/crease.c stages/integrate.c stages/landing.c stages/progress.c
     stages/rotate.c stages/slide.c stages/snap_down.c stages/stand.c stages/step_up.c
     state/fields.c state/velocity.c

@@ -29,7 +29,9 @@ static Eye preview(const RenderView *view, Eye eye) {
     vec3s back = rotate(eye.pose.rotation, vec3_of(0, 0, view->back));
     vec3s arm = rotate(turn, glms_vec3_add(point_offset(eye.focus, eye.pose.position), back));
     vec3s direction = vec3_unit_or(arm, viewer->motor.axes.up);
-    Filter solid = {.layers = viewer->motor.params.solid_layers, .solids = true};
+    Filter solid = {.layers = viewer->motor.params.solid_layers,
+                    .solids = true,
+                    .gravity = &viewer->motor.gravity_direction};
     Hit hit;
     if (space_cast_capsule(view->world->space, eye.focus, (Capsule){.radius = eye.near}, direction,
                            glms_vec3_norm(arm), solid, &hit))

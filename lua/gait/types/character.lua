@@ -127,6 +127,7 @@
 ---@field movement_limits fun(self: gait.Character): number, boolean the degrees a second that its movement type can turn, and whether it can strafe
 ---@field steer_to_look fun(self: gait.Character, rate: number): number degrees per second
 ---@field turn fun(self: gait.Character, degrees: number, steering?: number)
+---@field drop_through fun(self: gait.Character): boolean whether it has begun to fall through one-way ground
 ---@field move fun(self: gait.Character, x: number|gait.VecLike, y?: number, z?: number): number, number, number
 ---@field cast fun(self: gait.Character, direction: gait.VecLike, distance?: number, from?: gait.VecLike): gait.Hit?
 ---@field fits fun(self: gait.Character, position?: gait.VecLike, height?: number): boolean

@@ -275,6 +275,24 @@ static void a_press_waits_for_a_character_unless_it_crushes(void **state) {
     }
 }
 
+static void a_character_lands_on_a_one_way_body_and_drops_through_it(void **state) {
+    FIXTURE;
+    GaitBodyDef def = box_at(VEC(0, 0.95, 0), VEC(4, 0.1, 4));
+    def.one_way = true;
+    add_body(world, def);
+    step(world, 2);
+    bool dropped = true;
+    OK(gait_character_drop_through(world, hero, &dropped));
+    assert_false(dropped);
+    OK(gait_character_impulse(world, hero, VEC(0, 5, 0)));
+    step(world, 60);
+    assert_near(state_of(world, hero).position.y, 1, 0.01);
+    OK(gait_character_drop_through(world, hero, &dropped));
+    assert_true(dropped);
+    step(world, 60);
+    assert_near(state_of(world, hero).position.y, 0, 0.01);
+}
+
 static void a_character_is_moved_carried_and_let_through(void **state) {
     FIXTURE;
     GaitBodyDef def = box_at(VEC(3, 1, 0), VEC(2, 2, 9));
@@ -512,6 +530,7 @@ int main(void) {
         WORLD_TEST(a_mesh_gives_back_its_triangles_and_has_no_model),
         WORLD_TEST(a_new_pose_carries_a_rider_and_a_teleport_does_not),
         WORLD_TEST(a_press_waits_for_a_character_unless_it_crushes),
+        WORLD_TEST(a_character_lands_on_a_one_way_body_and_drops_through_it),
         WORLD_TEST(a_character_is_moved_carried_and_let_through),
         WORLD_TEST(capsules_change_where_there_is_room),
         WORLD_TEST(motor_parameters_are_set_taken_back_and_listed),

@@ -53,6 +53,10 @@ GAIT_API GaitStatus gait_character_teleport(GaitWorld *world, GaitCharacterId ch
 /* At once, sliding along what is in the way. `moved` may be NULL. */
 GAIT_API GaitStatus gait_character_move(GaitWorld *world, GaitCharacterId character,
                                         GaitVec3 displacement, GaitVec3 *moved);
+/* Begins to fall through the one-way body that it stands on. `dropped`, which may be NULL, is false
+ * if it stands on none, or partly on solid ground. */
+GAIT_API GaitStatus gait_character_drop_through(GaitWorld *world, GaitCharacterId character,
+                                                bool *dropped);
 /* Adds m/s. */
 GAIT_API GaitStatus gait_character_impulse(GaitWorld *world, GaitCharacterId character,
                                            GaitVec3 change);

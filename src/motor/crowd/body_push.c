@@ -2,7 +2,9 @@
 
 #include "motor/crowd/workers.h"
 #include "motor/move/depenetrate.h"
+#include "motor/move/one_way.h"
 #include "motor/move/separation.h"
+#include "motor/platforms/drop_through.h"
 #include "motor/platforms/wait.h"
 
 /* A character that is pushed to and fro this often in one tick has no room. */
@@ -51,6 +53,26 @@ static bool push_out_of(const Tick *tick, Motor *motor, const Motor *other) {
     return true;
 }
 
+/* For one of a pair that has no room above one-way bodies. */
+static bool push_through_one_way(const Tick *tick, Motor *motor, const Motor *other) {
+    if (!space_has_one_way_bodies(tick->crowd->space)) return false;
+    MoveContext *context = begin_push(tick, motor);
+    if (!context || !stands_on_one_way(context)) return false;
+    context->one_way.ignored = true;
+    bool moved = push_out_of(tick, motor, other);
+    context->one_way.ignored = false;
+    if (moved) fall_through(context);
+    grid_note_change(motor);
+    return moved;
+}
+
+/* Gives the one that has moved, or NULL. */
+static Motor *part(const Tick *tick, Motor *motor, Motor *other) {
+    if (push_out_of(tick, other, motor)) return other;
+    if (push_out_of(tick, motor, other) || push_through_one_way(tick, motor, other)) return motor;
+    return push_through_one_way(tick, other, motor) ? other : NULL;
+}
+
 /* For one of a pair that cannot be parted. Its carrier is to blame where nothing has pushed, unless
  * it is only taking along two that were crushed together before. */
 static void crush(const Tick *tick, Motor *motor, const Motor *other) {
@@ -72,9 +94,7 @@ static void crush(const Tick *tick, Motor *motor, const Motor *other) {
 static bool push_overlapped(const Tick *tick, Motor *motor) {
     for (Motor *other = next_overlapped(tick, motor, 0); other;
          other = next_overlapped(tick, motor, other->id)) {
-        Motor *moved = push_out_of(tick, other, motor)   ? other
-                       : push_out_of(tick, motor, other) ? motor
-                                                         : NULL;
+        Motor *moved = part(tick, motor, other);
         if (moved && !array_push(&tick->crowd->scratch->pushed, moved)) return false;
         if (!moved) crush(tick, motor, other), crush(tick, other, motor);
     }

@@ -5,6 +5,7 @@
 #include "motor/move/control.h"
 #include "motor/move/depenetrate.h"
 #include "motor/platforms/carry.h"
+#include "motor/platforms/drop_through.h"
 #include "motor/stages/rotate.h"
 #include "motor/state/velocity.h"
 #include "motor/travel/travel.h"
@@ -109,4 +110,12 @@ vec3s motor_move(Crowd *crowd, Motor *motor, vec3s displacement) {
     motor_keep_in_world(motor);
     grid_note_change(motor);
     return point_offset(start, motor->position);
+}
+
+bool motor_drop_through(Crowd *crowd, Motor *motor) {
+    MoveContext *context = crowd_begin_change(crowd, motor);
+    if (!context || !drop_through(context)) return false;
+    carry_release(motor);
+    grid_note_change(motor);
+    return true;
 }

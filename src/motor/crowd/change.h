@@ -17,3 +17,7 @@ bool motor_resize(Crowd *crowd, Motor *motor, const MotorShape *shape);
 /* Moves at once, sliding along what is in the way, and leaves velocity alone. Gives the move made.
  */
 vec3s motor_move(Crowd *crowd, Motor *motor, vec3s displacement);
+
+/* Begins to fall through the one-way ground that it stands on. False, with nothing changed, if it
+ * has none, or if solid ground beside that would hold it. */
+bool motor_drop_through(Crowd *crowd, Motor *motor);

@@ -111,7 +111,8 @@ static const Body *mesh_left_along(const MoveContext *context, int index) {
     vec3s direction = world_direction(motor, index);
     Hit hit = cast_along(space, motor, index);
     const Body *body = hit.distance < before ? space_find(space, hit.body) : NULL;
-    if (!body || !body->mesh || !changes_side(context, body, glms_vec3_zero(), direction, before))
+    if (!body || shape_is_convex(body->shape) || body->one_way ||
+        !changes_side(context, body, glms_vec3_zero(), direction, before))
         return NULL;
     if (before == INFINITY) return body;
     Point near_old = point_along(middle_of(motor), direction, before);

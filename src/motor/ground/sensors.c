@@ -7,6 +7,9 @@
 #define EDGE_INSET 0.002f
 #define EDGE_RAY 0.02f
 
+/* In metres: a one-way body that is this deep in a foot is being passed through. */
+#define PASSING_DEPTH 0.01f
+
 static bool faces_up(const Motor *motor, vec3s normal) {
     return glms_vec3_dot(normal, motor->axes.up) > MIN_UPWARD;
 }
@@ -47,6 +50,28 @@ bool motor_ground_below(const Space *space, const Motor *motor, float distance,
     return found;
 }
 
+float motor_one_way_reach(const Space *space, const Motor *motor) {
+    if (!space_has_one_way_bodies(space) || !motor_grounded(motor)) return 0;
+    Filter filter = motor_query_filter(motor);
+    filter.gravity = NULL;
+    for (int i = 0; i < motor->shape.count; i++) {
+        Capsule foot = axes_capsule(&motor->axes, motor->shape.capsules[i]);
+        if (glms_vec3_dot(glms_vec3_sub(foot.b, foot.a), motor->axes.up) < 0) foot.a = foot.b;
+        foot = (Capsule){foot.a, foot.a, glm_max(foot.radius - PASSING_DEPTH, 0)};
+        Hit hit;
+        if (space_overlap_capsule(space, motor->position, foot, filter, &hit, 1))
+            return PASSING_DEPTH;
+    }
+    return motor->step_base + motor->params.step_height + PASSING_DEPTH;
+}
+
+/* How far the plane of its ground is above its feet, at an offset from them. */
+static float ground_rise(const Motor *motor, float right, float forward) {
+    vec3s normal = axes_undo(&motor->axes, motor->ground.normal);
+    bool stands = motor_grounded(motor) && normal.y > MIN_UPWARD;
+    return stands ? (normal.z * forward - normal.x * right) / normal.y : 0;
+}
+
 bool motor_ground_at(const Space *space, const Motor *motor, float right, float forward,
                      float distance, GroundHit *footing) {
     const MotorShape *shape = &motor->shape;
@@ -55,10 +80,14 @@ bool motor_ground_at(const Space *space, const Motor *motor, float right, float 
         head = glm_max(head, glm_max(part->a.y, part->b.y));
     Point origin =
         point_add(motor->position, axes_apply(&motor->axes, vec3_of(right, head, -forward)));
+    Filter filter = motor_query_filter(motor);
+    if (space_has_one_way_bodies(space))
+        filter.one_way_start = glm_max(
+            head - ground_rise(motor, right, forward) - motor_one_way_reach(space, motor), 0);
     Hit hit;
     /* A ray that starts inside a wall has found no ground. */
-    if (!space_cast_ray(space, origin, glms_vec3_negate(motor->axes.up), head + distance,
-                        motor_query_filter(motor), &hit) ||
+    if (!space_cast_ray(space, origin, glms_vec3_negate(motor->axes.up), head + distance, filter,
+                        &hit) ||
         hit.distance == 0)
         return false;
     *footing = (GroundHit){hit.distance - head, hit.normal};

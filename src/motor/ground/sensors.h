@@ -15,6 +15,10 @@ bool motor_ground_below(const Space *space, const Motor *motor, float distance, 
 bool motor_ground_at(const Space *space, const Motor *motor, float right, float forward,
                      float distance, GroundHit *footing);
 
+/* How far above the plane of its ground such a ray should begin to hit one-way bodies. Any that is
+ * higher is one that the character is passing through, or would. */
+float motor_one_way_reach(const Space *space, const Motor *motor);
+
 /* Two of those rays, as under a long body. */
 typedef struct Span {
     float offset;      /* ahead of the feet, and behind */

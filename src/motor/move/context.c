@@ -10,6 +10,7 @@ void context_free(MoveContext *context) {
     nearby_destroy(context->nearby);
     memory_free(context->contacts.items);
     memory_free(context->hits.items);
+    memory_free(context->one_way.passing.items);
     memory_free(context->wait_requests.items);
     memory_free(context->backups.items);
     separation_batch_free(&context->ahead);
@@ -33,6 +34,8 @@ void context_begin(MoveContext *context, const Space *space, Motor *motor) {
     context->only = 0;
     context->filter.ignores = NULL;
     context->separating.count = 0;
+    context->one_way.present = space_has_one_way_bodies(space);
+    if (context->one_way.present) context->one_way.axes = motor->axes;
     context_reorient(context);
 }
 
@@ -89,6 +92,7 @@ void context_advance(MoveContext *context, vec3s to) {
     Motor *motor = context->motor;
     context->query.frame.origin = motor->position = point_add(motor->position, move);
     motor->cache.resting = motor->cache.stood = motor->cache.rides_alone = false;
+    if (context->one_way.present) context->one_way.axes = motor->axes;
     for (size_t i = 0; i < context->separating.count; i++)
         context->separating.items[i].offset +=
             glms_vec3_dot(context->separating.items[i].normal, move);

@@ -79,6 +79,15 @@ typedef struct Backup {
     char state[offsetof(Motor, intent)];
 } Backup;
 
+/* For one_way.h. */
+typedef struct OneWayContext {
+    bool present; /* the space has one-way bodies; all the rest is unused unless it has */
+    bool ignored;
+    Axes axes;         /* the motor's, as it last moved */
+    float bodies_step; /* while bodies move: how much of their move is being tried, of 1 */
+    Contacts passing;  /* with the surfaces that it is passing through */
+} OneWayContext;
+
 typedef struct MoveContext {
     const Space *space;
     Motor *motor;
@@ -110,6 +119,7 @@ typedef struct MoveContext {
     BodyId penetrating_ground; /* its ground, if that is one of them */
     ARRAY(WaitRequest) wait_requests; /* see wait.h */
     ARRAY(Backup) backups;
+    OneWayContext one_way;
 } MoveContext;
 
 bool context_init(MoveContext *context);
@@ -140,9 +150,11 @@ static inline void context_forget_crush(MoveContext *context) {
     context->penetrating_ground = 0;
 }
 
-/* For casts, which meet a moving body only where it was or where it is. */
+/* For casts, which meet a moving body only where it was or where it is. They meet a one-way body
+ * from every side, so one that hits nothing shows that there is no contact to be had. */
 static inline Filter context_filter(const MoveContext *context) {
     Filter filter = motor_filter(context->motor);
+    filter.gravity = NULL;
     filter.settled = context->query.rewind == 1;
     return filter;
 }

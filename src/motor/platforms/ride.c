@@ -8,6 +8,7 @@
 #include "motor/move/ground.h"
 #include "motor/platforms/crush.h"
 #include "motor/platforms/displacement.h"
+#include "motor/platforms/drop_through.h"
 #include "motor/platforms/wait.h"
 
 /* Enough for MOTOR_MAX_SPEED, at the default radius and tick rate. */
@@ -136,6 +137,16 @@ static bool push_out(MoveContext *context, vec3s target, vec3s *at, float max_pu
     return true;
 }
 
+/* Whether a character that has no room finds some by going through one-way bodies. */
+static bool push_out_through_one_way(MoveContext *context, vec3s target, vec3s *at,
+                                     float max_push) {
+    if (!context->one_way.present) return false;
+    context->one_way.ignored = true;
+    bool found = push_out(context, target, at, max_push);
+    context->one_way.ignored = false;
+    return found;
+}
+
 /* A character that has no room where it is carried to is left behind, facing `old_yaw`. One that
  * has no room there either is crushed. */
 static void move_with_collision(MoveContext *context, const RideSubstep *substep, double old_yaw) {
@@ -146,6 +157,12 @@ static void move_with_collision(MoveContext *context, const RideSubstep *substep
         set_yaw(context, old_yaw);
         at = glms_vec3_zero();
         motor->crushed = !push_out(context, target, &at, substep->max_push);
+    }
+    if (motor->crushed && push_out_through_one_way(context, target, &at, substep->max_push)) {
+        motor->crushed = false;
+        context_advance(context, at);
+        fall_through(context);
+        return;
     }
     if (motor->crushed) {
         motor->tight = true;
@@ -208,7 +225,9 @@ void ride_move(MoveContext *context, const Ride *ride) {
         substep.rotation = delta_rotation(before.rotation, after.rotation);
         substep.displacement = glms_vec3_sub(so_far, done);
         context->query.rewind = ride->sweeps_bodies ? 1 - share : 0;
+        context->one_way.bodies_step = ride->sweeps_bodies ? 1.0f / count : 0;
         rigid = take_substep(context, &substep, rigid);
+        context->one_way.bodies_step = 0;
         before = after, done = so_far;
     }
     motor->cache.body_pushes = 1;

@@ -54,9 +54,11 @@ static bool can_rise(const MoveContext *context, float height) {
         if (height < fabsf(capsule.b.y - capsule.a.y) + capsule.radius / 2) continue;
         capsule = axes_capsule(&motor->axes, motor->shape.capsules[i]);
         capsule.radius /= 2;
+        Filter filter = context_filter(context);
+        filter.gravity = &motor->gravity_direction;
         Hit hit;
         if (space_cast_capsule(context->space, motor->position, capsule, context->query.frame.y,
-                               height, context_filter(context), &hit))
+                               height, filter, &hit))
             return false;
     }
     return true;

@@ -214,7 +214,8 @@ static inline Filter motor_filter(const Motor *motor) {
     return (Filter){.layers = motor->params.solid_layers,
                     .solids = true,
                     .ignored = motor->ignored_body,
-                    .also_ignored = motor->clings ? 0 : motor->attached_body};
+                    .also_ignored = motor->clings ? 0 : motor->attached_body,
+                    .gravity = &motor->gravity_direction};
 }
 
 /* Between moves. A body that has been given a new pose has yet to carry or push the motor there. */

@@ -56,6 +56,13 @@ static int l_move(lua_State *L) {
     return bind_push_numbers(L, point_from_vec3(motor_move(bind_crowd_of(L, 1), motor, wanted)));
 }
 
+/* character:drop_through() -> whether it did */
+static int l_drop_through(lua_State *L) {
+    Motor *motor = bind_check_motor(L, 1);
+    lua_pushboolean(L, motor_drop_through(bind_crowd_of(L, 1), motor));
+    return 1;
+}
+
 static Point optional_position(lua_State *L, int index, const Motor *motor) {
     return lua_isnoneornil(L, index) ? motor->position : bind_check_point(L, index, "the position");
 }
@@ -100,6 +107,7 @@ void bind_open_motor(lua_State *L) {
                                        {"to_world", l_to_world},
                                        {"to_local", l_to_local},
                                        {"move", l_move},
+                                       {"drop_through", l_drop_through},
                                        {"cast", l_cast},
                                        {"fits", l_fits},
                                        {"contacts", l_contacts},

@@ -60,7 +60,9 @@ static Probe rise(const World *world, Character *character, float height) {
     camera->near = glm_clamp(0.95f * character_radius(character) / first_leg,
                              (float)CAMERA_MIN_NEAR, camera->near);
     Probe probe = {world,
-                   {.layers = camera->blocking & motor->params.solid_layers, .solids = true},
+                   {.layers = camera->blocking & motor->params.solid_layers,
+                    .solids = true,
+                    .gravity = &motor->gravity_direction},
                    body_center(motor),
                    .radius = camera->near * first_leg};
     Point center = probe.at;

@@ -13,7 +13,8 @@ static void forget_platform(const World *world, Character *character) {
         time_since(world, character, character->grounded_changed_at) < PLATFORM_MEMORY)
         return;
     Hit below;
-    Filter solids = {.layers = motor->params.solid_layers, .solids = true};
+    Filter solids = {
+        .layers = motor->params.solid_layers, .solids = true, .gravity = &motor->gravity_direction};
     if (!space_cast_ray(world->space, motor->position, motor->gravity_direction, INFINITY, solids,
                         &below))
         return;

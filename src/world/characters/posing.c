@@ -27,7 +27,9 @@ static FootGround support_of(const World *world, const Character *character, Pos
         .space = world->space,
         .filter = {.layers = motor->params.solid_layers,
                    .solids = true,
-                   .ignored = motor->ignored_body},
+                   .ignored = motor->ignored_body,
+                   .gravity = &motor->gravity_direction},
+        .one_way_reach = motor_one_way_reach(world->space, motor),
         .time = (double)character->tick * world->dt - lag,
         .grounded = motor_grounded(motor),
     };

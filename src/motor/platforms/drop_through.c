@@ -1,0 +1,43 @@
+#include "motor/platforms/drop_through.h"
+
+#include "motor/move/cast_down.h"
+#include "motor/move/contacts.h"
+#include "motor/move/depenetrate.h"
+#include "motor/move/one_way.h"
+
+/* Whether it would at once come down on solid ground that adjoins its own. */
+static bool is_held_by_solid(MoveContext *context, float depth) {
+    const Motor *motor = context->motor;
+    vec3s ground = to_local(context, point_offset(motor->position, motor->ground.point));
+    vec3s normal = to_local(context, motor->ground.normal);
+    cast_down(context, glms_vec3_zero(), CONTACT_MARGIN, motor->derived.min_radius);
+    EACH_CONTACT(hit, context->hits) {
+        if (is_walkable(context, hit->normal) &&
+            glms_vec3_dot(glms_vec3_sub(hit->point, ground), normal) > -depth)
+            return true;
+    }
+    return false;
+}
+
+/* A wall that leans under it may nudge it aside, but must not put it back on top. */
+static bool find_sunk_position(MoveContext *context, vec3s *at) {
+    float depth = one_way_entry_depth(context);
+    *at = vec3_of(0, -depth, 0);
+    context->one_way.ignored = true;
+    bool found =
+        !is_held_by_solid(context, depth) && depenetrate(context, at, depth) && at->y < -depth / 2;
+    context->one_way.ignored = false;
+    return found;
+}
+
+bool drop_through(MoveContext *context) {
+    vec3s at;
+    if (!stands_on_one_way(context) || !find_sunk_position(context, &at)) return false;
+    motor_leave_ground(context->motor);
+    context_advance(context, at);
+    return true;
+}
+
+void fall_through(MoveContext *context) {
+    if (!drop_through(context) && stands_on_one_way(context)) motor_leave_ground(context->motor);
+}
