@@ -1,4 +1,4 @@
-/* Runs seeded trials of the motor on every core, in random heaps and in the model files given. */
+/* Runs seeded trials of the motor on every core, in random yards and in the model files given. */
 #include "import/model.h"
 #include "platform/jobs.h"
 #include "platform/thread.h"
@@ -7,22 +7,27 @@
 #include <getopt.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define MAX_LEVELS 32
 #define MAX_LINES_PER_FAULT 8
 
 static const char usage[] =
-    "Usage: ./dev bench soak [--ticks N] [--seed N] [--replay] [MODEL...]\n\n"
-    "  --ticks N   character-ticks to run (default 1e8): half in heaps, half shared by the models\n"
-    "  --seed N    the first seed (default 0)\n"
-    "  --replay    run that seed alone, in the one model if any is given, and print a Lua scene\n";
+    "Usage: ./dev bench soak [--ticks N] [--seed N] [--without NAME]... [--replay] [MODEL...]\n\n"
+    "  --ticks N       character-ticks to run (default 1e8): half in yards, half shared by the "
+    "models\n"
+    "  --seed N        the first seed (default 0)\n"
+    "  --without NAME  leave out shapes, resizing, one-way or pushing, or all of them\n"
+    "  --replay        run that seed alone, in the one model if any is given, and print a Lua "
+    "scene\n";
 
 typedef struct Soak {
     uint64_t first_seed, trials;
+    unsigned features;
     bool replay;
     size_t level_count;
     Level levels[MAX_LEVELS];
-    Verdict totals[MAX_LEVELS + 1]; /* heaps first */
+    Verdict totals[MAX_LEVELS + 1]; /* yards first */
     uint64_t faults[FAULT_COUNT];
     Monitor monitor; /* of the totals */
 } Soak;
@@ -35,17 +40,27 @@ static bool read_count(const char *text, uint64_t *count) {
     return true;
 }
 
+static bool leave_out(Soak *soak, const char *name) {
+    unsigned named = strcmp(name, "all") == 0 ? ALL_FEATURES : 0;
+    for (int i = 0; i < FEATURE_COUNT; i++)
+        if (strcmp(name, feature_names[i]) == 0) named = 1u << i;
+    soak->features &= ~named;
+    return named;
+}
+
 static bool read_options(Soak *soak, int argc, char **argv) {
     static const struct option options[] = {{"ticks", required_argument, NULL, 't'},
                                             {"seed", required_argument, NULL, 's'},
+                                            {"without", required_argument, NULL, 'w'},
                                             {"replay", no_argument, NULL, 'r'},
                                             {0}};
     const uint64_t per_trial = (uint64_t)TRIAL_ACTORS * TRIAL_TICKS;
     uint64_t ticks = 100000000;
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
-        if (option == 'r')
-            soak->replay = true;
-        else if (option == '?' || !read_count(optarg, option == 't' ? &ticks : &soak->first_seed))
+        soak->replay |= option == 'r';
+        if (option == '?' || (option == 'w' && !leave_out(soak, optarg)) ||
+            (option == 't' && !read_count(optarg, &ticks)) ||
+            (option == 's' && !read_count(optarg, &soak->first_seed)))
             return false;
     }
     soak->trials = (ticks + per_trial - 1) / per_trial;
@@ -77,7 +92,7 @@ static void run_range(void *context, int worker, size_t first, size_t end) {
     for (uint64_t seed = soak->first_seed + first; seed < soak->first_seed + end; seed++) {
         size_t place = soak->level_count && seed % 2 ? 1 + seed / 2 % soak->level_count : 0;
         const Level *level = place ? &soak->levels[place - 1] : NULL;
-        Verdict verdict = trial_run(seed, level, NULL);
+        Verdict verdict = trial_run(seed, soak->features, level, NULL);
         monitor_lock(&soak->monitor);
         verdict_add(&soak->totals[place], &verdict);
         if (++soak->faults[verdict.fault] <= MAX_LINES_PER_FAULT && verdict.fault)
@@ -96,15 +111,16 @@ static void run_trials(Soak *soak) {
 
 static void print_totals(const Soak *soak) {
     puts("| world | character-ticks | grounded | at rest | blocked | crushed | bodies waiting | "
-         "deepest overlap |");
-    puts("| --- | --: | --: | --: | --: | --: | --: | --: |");
+         "on one-way | drops | resizes | deepest overlap |");
+    puts("| --- | --: | --: | --: | --: | --: | --: | --: | --: | --: | --: |");
     for (size_t i = 0; i <= soak->level_count; i++) {
         const Verdict *total = &soak->totals[i];
         printf("| %s | %" PRIu64 " | %" PRIu64 " | %" PRIu64 " | %" PRIu64 " | %" PRIu64
-               " | %" PRIu64 " | %.2f mm |\n",
-               i ? soak->levels[i - 1].path : "random heaps", total->character_ticks,
+               " | %" PRIu64 " | %" PRIu64 " | %" PRIu64 " | %" PRIu64 " | %.2f mm |\n",
+               i ? soak->levels[i - 1].path : "random yards", total->character_ticks,
                total->grounded_ticks, total->resting_ticks, total->blocked_ticks,
-               total->crushed_ticks, total->waiting_ticks, total->deepest * 1000);
+               total->crushed_ticks, total->waiting_ticks, total->one_way_ticks, total->drops,
+               total->resizes, total->deepest * 1000);
     }
     printf("\n| fault | trials, of %" PRIu64 " |\n| --- | --: |\n", soak->trials);
     for (int fault = FAULT_NONE + 1; fault < FAULT_COUNT; fault++)
@@ -118,13 +134,13 @@ static bool run(Soak *soak) {
         return soak->faults[FAULT_NONE] == soak->trials;
     }
     const Level *level = soak->level_count ? soak->levels : NULL;
-    Verdict verdict = trial_run(soak->first_seed, level, stdout);
+    Verdict verdict = trial_run(soak->first_seed, soak->features, level, stdout);
     if (verdict.fault) verdict_print(stderr, soak->first_seed, level, &verdict);
     return !verdict.fault;
 }
 
 int main(int argc, char **argv) {
-    Soak soak = {0};
+    Soak soak = {.features = ALL_FEATURES};
     if (!read_options(&soak, argc, argv)) {
         fputs(usage, stderr);
         return 2;

@@ -22,7 +22,9 @@ gait_test(assets import models.c)
 set_tests_properties(assets PROPERTIES SKIP_RETURN_CODE 77)
 gait_test(solver trial)
 
-add_library(gait_trial STATIC proof/heap.c proof/judge.c proof/script.c proof/trial.c)
+add_library(gait_trial STATIC
+  proof/judge.c proof/judge_one_way.c proof/measure.c proof/replay.c proof/trial.c proof/verdict.c
+  proof/yard.c)
 target_include_directories(gait_trial PUBLIC .)
 target_link_libraries(gait_trial PUBLIC gait_oracle gait_motor)
 gait_test(trial trial)

@@ -3,30 +3,31 @@
 
 #define SEEDS 60
 
-static Verdict passed_trial(uint64_t seed) {
-    Verdict verdict = trial_run(seed, NULL, NULL);
+static Verdict passed_trial(uint64_t seed, unsigned features) {
+    Verdict verdict = trial_run(seed, features, NULL, NULL);
     if (verdict.fault) {
-        trial_run(seed, NULL, stdout);
+        trial_run(seed, features, NULL, stdout);
         verdict_print(stdout, seed, NULL, &verdict);
         fail();
     }
     return verdict;
 }
 
-static void no_character_breaks_a_rule_in_random_heaps(void **state) {
+static void no_character_breaks_a_rule_in_random_yards(void **state) {
     (void)state;
     Verdict total = {0};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        Verdict verdict = passed_trial(seed);
+        Verdict verdict = passed_trial(seed, ALL_FEATURES);
         verdict_add(&total, &verdict);
     }
     /* The trials must reach the situations that the rules are about. */
     assert_true(total.grounded_ticks > total.character_ticks / 3);
     assert_true(total.resting_ticks > 1000 && total.blocked_ticks > 1000 &&
                 total.crushed_ticks > 0 && total.waiting_ticks > 0);
+    assert_true(total.one_way_ticks > 1000 && total.drops > 10 && total.resizes > 10);
 }
 
-static void no_character_breaks_a_rule_in_heaps_with_rare_situations(void **state) {
+static void no_character_breaks_a_rule_in_yards_with_rare_situations(void **state) {
     (void)state;
     static const uint64_t seeds[] = {
         1122,   3050, 6652,   6700, 8462, /* an open way over or under an edge */
@@ -44,13 +45,13 @@ static void no_character_breaks_a_rule_in_heaps_with_rare_situations(void **stat
         112,    374,                      /* a ride on the body that has crushed it */
         140,    2080, 8596,               /* a step in a pinch */
     };
-    for (size_t i = 0; i < COUNT_OF(seeds); i++) passed_trial(seeds[i]);
+    for (size_t i = 0; i < COUNT_OF(seeds); i++) passed_trial(seeds[i], 0);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_character_breaks_a_rule_in_random_heaps),
-        cmocka_unit_test(no_character_breaks_a_rule_in_heaps_with_rare_situations),
+        cmocka_unit_test(no_character_breaks_a_rule_in_random_yards),
+        cmocka_unit_test(no_character_breaks_a_rule_in_yards_with_rare_situations),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

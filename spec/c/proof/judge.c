@@ -1,160 +1,25 @@
 /* What must hold after every tick, measured by the oracle alone. */
 #include "trial.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#define MAX_OVERLAP 1e-3
 #define MAX_DRIFT 1e-4 /* m/s */
-/* A way is open if a character could go this far along it and keep this gap, just under its skin.
+/* A way is open if a character could go this far along it and keep this separation, just under its
+ * skin.
  */
 #define OPEN_LENGTH 0.3
-#define OPEN_GAP 0.0049
-#define SKIN_WIDTH 0.005
-
-const char *const fault_names[FAULT_COUNT] = {
-    "none",
-    "not finite",
-    "inside geometry",
-    "inside a character",
-    "through a surface",
-    "moved too far",
-    "drift at rest",
-    "stuck",
-    "shaking",
-    "waiting for no one",
-    "changed by a cache",
-};
-
-static void convict(Trial *trial, const Actor *actor, Fault fault, double amount) {
-    const Motor *motor = &actor->motor;
-    Verdict *verdict = &trial->verdict;
-    if (verdict->fault) return;
-    verdict->fault = fault;
-    verdict->tick = trial->tick + 1;
-    verdict->character = motor->id;
-    snprintf(verdict->detail, sizeof verdict->detail, "%.4g at (%.3f, %.3f, %.3f), %s%s%s%s%s",
-             amount, motor->position.x, motor->position.y, motor->position.z,
-             motor_grounded(motor) ? "grounded" : "in the air",
-             motor->shape.count > 1 ? ", several capsules" : "", motor->crushed ? ", crushed" : "",
-             trial->colliding ? ", colliding" : "",
-             space_has_moving_bodies(trial->space) ? ", movers" : "");
-}
-
-static Point on_character(const Motor *motor, vec3s local) {
-    Point across = plus(times(point_from_vec3(motor->axes.right), local.x),
-                        times(point_from_vec3(motor->axes.forward), -local.z));
-    return plus(motor->position, plus(across, times(point_from_vec3(motor->axes.up), local.y)));
-}
-
-static Segment axis_of(const Motor *motor, const Capsule *capsule) {
-    return (Segment){on_character(motor, capsule->a), on_character(motor, capsule->b)};
-}
-
-static bool patch_covers(const Patch *patch, Point center, double radius) {
-    return length_of(minus(center, patch->center)) + radius <= patch->radius;
-}
-
-static void fill_patch(Patch *patch, const Surface *from, Point center, double radius) {
-    Point local = oracle_to_local(&from->body->pose, center);
-    patch->surface.body = from->body;
-    patch->surface.reach = from->reach;
-    patch->surface.triangles.count = 0;
-    patch->center = center;
-    patch->radius = radius;
-    for (const Triangle *triangle = from->triangles.items;
-         triangle < from->triangles.items + from->triangles.count; triangle++)
-        if (triangle_box_distance(triangle, (Segment){local, local}) <= radius &&
-            !array_push(&patch->surface.triangles, *triangle))
-            abort();
-}
-
-/* A body's surface, or enough of it for a ball; NULL if the ball is nowhere near. */
-static const Surface *surface_near(const Trial *trial, Actor *actor, size_t index, Point center,
-                                   double radius) {
-    const Surface *whole = &trial->surfaces[index];
-    if (index > 0) {
-        Point apart = minus(center, whole->body->pose.position);
-        return inner(apart, apart) > (whole->reach + radius) * (whole->reach + radius) ? NULL
-                                                                                       : whole;
-    }
-    if (!patch_covers(&actor->close, center, radius)) {
-        if (!patch_covers(&actor->wide, center, radius + 0.5))
-            fill_patch(&actor->wide, whole, center, radius + 6);
-        fill_patch(&actor->close, &actor->wide.surface, center, radius + 0.5);
-    }
-    return &actor->close.surface;
-}
-
-typedef enum Obstacles {
-    FIXED = 1,
-    WAITING = 2,
-    CRUSHING = 4,
-    MOVING = WAITING | CRUSHING
-} Obstacles;
-
-static Obstacles kind_of(const Body *body) {
-    return !body->moving ? FIXED : body->crushes ? CRUSHING : WAITING;
-}
-
-static double body_gap(const Trial *trial, Actor *actor, unsigned obstacles, Point offset,
-                       double limit) {
-    const Motor *motor = &actor->motor;
-    for (const Capsule *capsule = motor->shape.capsules;
-         capsule < motor->shape.capsules + motor->shape.count; capsule++) {
-        Segment axis = segment_moved(axis_of(motor, capsule), offset);
-        Point center = point_lerp(axis.a, axis.b, 0.5);
-        double radius = length_of(minus(axis.a, center)) + capsule->radius + fmax(limit, 0);
-        for (size_t i = 0; i < trial->body_count; i++) {
-            const Body *body = trial->surfaces[i].body;
-            const Surface *surface =
-                obstacles & kind_of(body) ? surface_near(trial, actor, i, center, radius) : NULL;
-            if (surface) {
-                double reach = limit + capsule->radius,
-                       distance =
-                           surface_distance(surface, oracle_localize(&body->pose, axis), reach);
-                if (distance < reach) limit = distance - capsule->radius;
-            }
-        }
-    }
-    return limit;
-}
-
-static double pair_gap(const Motor *first, const Motor *second, Point offset, double limit) {
-    if (length_of(minus(plus(first->position, offset), second->position)) > 5 + limit) return limit;
-    for (int i = 0; i < first->shape.count * second->shape.count; i++) {
-        const Capsule *a = &first->shape.capsules[i % first->shape.count],
-                      *b = &second->shape.capsules[i / first->shape.count];
-        double distance =
-            segment_distance(segment_moved(axis_of(first, a), offset), axis_of(second, b));
-        limit = fmin(limit, distance - a->radius - b->radius);
-    }
-    return limit;
-}
-
-static double character_gap(const Trial *trial, const Motor *motor, Point offset, double limit) {
-    for (size_t i = 0; i < trial->crowd.motors.count && trial->colliding; i++)
-        if (trial->crowd.motors.items[i] != motor)
-            limit = pair_gap(motor, trial->crowd.motors.items[i], offset, limit);
-    return limit;
-}
-
-double judge_room(Trial *trial, Actor *actor, Point offset, double limit) {
-    return character_gap(trial, &actor->motor, offset,
-                         body_gap(trial, actor, FIXED | MOVING, offset, limit));
-}
+#define OPEN_SEPARATION 0.0049
 
 static void judge_overlap(Trial *trial, Actor *actor) {
     const Motor *motor = &actor->motor;
     unsigned solid = FIXED | (motor_penetrated(motor) ? WAITING : MOVING);
-    double depth = -body_gap(trial, actor, solid, (Point){0}, 0);
+    double depth = -body_separation(trial, actor, solid, (Point){0}, 0);
     trial->verdict.deepest = fmax(trial->verdict.deepest, depth);
-    if (depth > MAX_OVERLAP) convict(trial, actor, FAULT_INSIDE, depth);
+    if (depth > MAX_OVERLAP) report_fault(trial, actor, FAULT_INSIDE, depth);
     for (const Actor *other = trial->actors; other < actor && trial->colliding; other++) {
-        depth = -pair_gap(motor, &other->motor, (Point){0}, 0);
+        depth = -pair_separation(motor, &other->motor, (Point){0}, 0);
         bool crushed = motor_penetrated(motor) || motor_penetrated(&other->motor);
-        if (depth > MAX_OVERLAP && !(crushed && trial->has_crushers))
-            convict(trial, actor, FAULT_CROWDED, depth);
+        bool parting = actor->parting || other->parting;
+        if (depth > MAX_OVERLAP && !(crushed && trial->has_crushers) && !parting)
+            report_fault(trial, actor, FAULT_CROWDED, depth);
     }
 }
 
@@ -164,7 +29,8 @@ static bool route_is_open(const Trial *trial, Actor *actor, const Point *points,
     bool crushed = motor_penetrated(&actor->motor) || motor_penetrated(&actor->before);
     for (size_t i = 0; i < trial->body_count; i++) {
         const Surface *surface = surface_near(trial, actor, i, points[count - 1], length + 0.5);
-        if (!surface || (crushed && kind_of(surface->body) == CRUSHING)) continue;
+        if (!surface || surface->body->one_way || (crushed && kind_of(surface->body) == CRUSHING))
+            continue;
         Segment leg = {.b = oracle_to_local(&surface->body->settled, points[0])};
         for (int k = 1; k < count; k++) {
             leg = (Segment){leg.b, oracle_to_local(&surface->body->pose, points[k])};
@@ -211,21 +77,37 @@ static void judge_route(Trial *trial, Actor *actor, double allowed) {
         }
         if (length <= allowed && route_is_open(trial, actor, route, 4, allowed)) return;
     }
-    convict(trial, actor, FAULT_THROUGH, chord);
+    report_fault(trial, actor, FAULT_THROUGH, chord);
 }
 
 static bool has_input(const Actor *actor) { return actor->intent.x != 0 || actor->intent.y != 0; }
 
-/* How far the character's own velocity, input, turning and gravity could take it in this tick. */
+static double pace_of(const Actor *actor) {
+    const MotorParams *params = &actor->motor.params;
+    return hypotf(actor->intent.x, actor->intent.y) * params->speed * params->slope_force_down;
+}
+
+/* The fastest that anyone who may push wants to go, if anyone is near enough to pass that on. */
+static double fastest_pusher(const Trial *trial, const Actor *pushed) {
+    double fastest = 0;
+    for (const Actor *other = trial->actors; other < trial->actors + TRIAL_ACTORS; other++)
+        if (other != pushed && other->motor.params.push_characters)
+            fastest = fmax(fastest, pace_of(other));
+    double near = 0.05 + 2 * fastest / trial->tick_rate;
+    return character_separation(trial, &pushed->motor, (Point){0}, near) < near ? fastest : 0;
+}
+
+/* How far the character's own velocity, input, turning, gravity and pushers could take it in this
+ * tick. */
 static double explained_travel(const Trial *trial, const Actor *actor) {
     const Motor *motor = &actor->motor;
     double dt = 1.0 / trial->tick_rate;
-    double pace = hypotf(actor->intent.x, actor->intent.y) * motor->params.speed *
-                  motor->params.slope_force_down;
+    double pace = pace_of(actor);
     double speed = glms_vec3_norm(actor->before.velocity);
     /* In the air, input steers relative to what was kept of a platform's velocity. */
     double kept = glms_vec3_norm(actor->before.drift);
     speed = motor_grounded(&actor->before) ? fmax(speed, pace) : fmax(speed, kept) + pace;
+    if (trial->features & FEATURE_PUSHING) speed += fastest_pusher(trial, actor);
     double swing = motor->shape.count > 1 ? 3 * fabsf(actor->intent.steer) * M_PI / 180 : 0;
     return (speed + swing + trial->crowd.gravity * dt) * dt;
 }
@@ -243,7 +125,7 @@ static void judge_travel(Trial *trial, const Actor *actor, vec3s move, double tr
     double excess =
         glms_vec3_norm(vec3_flatten(move, motor->gravity_direction)) - travel - MAX_OVERLAP;
     if (excess > 0 && excess > descent / tan(fmin(motor->params.max_slope, 45) * M_PI / 180))
-        convict(trial, actor, FAULT_TOO_FAR, excess);
+        report_fault(trial, actor, FAULT_TOO_FAR, excess);
 }
 
 static Point intended_direction(const Actor *actor) {
@@ -255,10 +137,12 @@ static Point intended_direction(const Actor *actor) {
 }
 
 static bool way_is_open(Trial *trial, Actor *actor, Point direction) {
-    for (int step = 1; step <= 30; step++)
-        if (judge_room(trial, actor, times(direction, OPEN_LENGTH * step / 30), OPEN_GAP) <
-            OPEN_GAP)
+    for (int step = 1; step <= 30; step++) {
+        Point offset = times(direction, OPEN_LENGTH * step / 30);
+        if (separation_from_all(trial, actor, offset, OPEN_SEPARATION) < OPEN_SEPARATION ||
+            one_way_obstructs(trial, actor, offset, OPEN_SEPARATION))
             return false;
+    }
     return true;
 }
 
@@ -274,11 +158,11 @@ static void judge_progress(Trial *trial, Actor *actor, double moved) {
               normal = point_from_vec3(motor->ground.normal);
         Point along = minus(level, times(up, inner(level, normal) / inner(up, normal)));
         if (way_is_open(trial, actor, level) || way_is_open(trial, actor, along))
-            convict(trial, actor, FAULT_STUCK, moved);
+            report_fault(trial, actor, FAULT_STUCK, moved);
     }
     actor->hung_for =
         !motor_grounded(motor) && moved < 1e-3 / trial->tick_rate ? actor->hung_for + 1 : 0;
-    if (actor->hung_for > trial->tick_rate / 2) convict(trial, actor, FAULT_STUCK, moved);
+    if (actor->hung_for > trial->tick_rate / 2) report_fault(trial, actor, FAULT_STUCK, moved);
 }
 
 static void judge_rest(Trial *trial, Actor *actor, double moved) {
@@ -287,7 +171,7 @@ static void judge_rest(Trial *trial, Actor *actor, double moved) {
     if (actor->was_resting && idle) {
         trial->verdict.resting_ticks++;
         if (moved > MAX_DRIFT / trial->tick_rate || !motor_grounded(motor))
-            convict(trial, actor, FAULT_DRIFT, moved);
+            report_fault(trial, actor, FAULT_DRIFT, moved);
     }
     /* Ground with no body is another character, which may go. */
     actor->was_resting = idle && motor->ground.body && motor_grounded(&actor->before) &&
@@ -306,17 +190,17 @@ static void judge_shake(Trial *trial, Actor *actor, vec3s move) {
     if (length < 1e-4f) return;
     actor->reversals += glms_vec3_dot(move, actor->last_move) < -0.5f * length;
     actor->last_move = glms_vec3_divs(move, length);
-    if (actor->reversals >= 8) convict(trial, actor, FAULT_SHAKE, length);
+    if (actor->reversals >= 8) report_fault(trial, actor, FAULT_SHAKE, length);
 }
 
 /* Whether only its own order, gravity and fixed bodies bear on it, and it stands upright. */
 static bool is_undisturbed(const Trial *trial, Actor *actor) {
     const Motor *motor = &actor->motor, *before = &actor->before;
-    return !before->placed && !before->crushed && !motor->crushed &&
+    return !before->placed && !actor->unsettled && !before->crushed && !motor->crushed &&
            glms_vec3_distance(before->axes.up, motor->axes.up) < 1e-6f &&
            glms_vec3_norm(glms_vec3_add(motor->axes.up, motor->gravity_direction)) < 1e-4f &&
            glms_vec3_norm2(before->carried_velocity) == 0 && motor->cache.body_pushes == 0 &&
-           body_gap(trial, actor, MOVING, (Point){0}, 0.7) >= 0.7;
+           body_separation(trial, actor, MOVING | MOVING_ONE_WAY, (Point){0}, 0.7) >= 0.7;
 }
 
 void judge_body(Trial *trial, const Body *body, const Pose *due) {
@@ -324,7 +208,8 @@ void judge_body(Trial *trial, const Body *body, const Pose *due) {
     trial->verdict.waiting_ticks++;
     bool anyone_crushed = false;
     for (int i = 0; i < TRIAL_ACTORS; i++) anyone_crushed |= trial->actors[i].motor.crushed;
-    if (body->crushes || !anyone_crushed) convict(trial, trial->actors, FAULT_WAITS, body->id);
+    if (body->crushes || body->one_way || !anyone_crushed)
+        report_fault(trial, trial->actors, FAULT_WAITS, body->id);
 }
 
 void judge_tick(Trial *trial, Actor *actor) {
@@ -333,22 +218,23 @@ void judge_tick(Trial *trial, Actor *actor) {
     trial->verdict.grounded_ticks += motor_grounded(motor);
     trial->verdict.crushed_ticks += motor->crushed;
     vec3s move = point_offset(actor->before.position, motor->position);
-    actor->moments[trial->tick % MOMENTS_KEPT] =
-        (Moment){move, motor->velocity, motor->ground, actor->intent, motor->crushed};
+    actor->log[trial->tick % TICKS_LOGGED] =
+        (TickLog){move, motor->velocity, motor->ground, actor->intent, motor->crushed};
     double moved = glms_vec3_norm(move), travel = explained_travel(trial, actor);
     if (!isfinite(moved + motor->yaw + glms_vec3_norm(motor->velocity) +
                   glms_vec3_norm(motor->axes.up) + glms_vec3_norm(motor->ground.normal))) {
-        convict(trial, actor, FAULT_NOT_FINITE, moved);
+        report_fault(trial, actor, FAULT_NOT_FINITE, moved);
         return;
     }
     judge_overlap(trial, actor);
     double steps = motor->params.step_height + motor->params.snap_distance;
-    judge_route(trial, actor, fmax(travel, moved) + steps + 0.5);
+    if (!actor->covered) judge_route(trial, actor, fmax(travel, moved) + steps + 0.5);
+    if (trial->features & FEATURE_ONE_WAY) judge_one_way(trial, actor);
 
     bool undisturbed = is_undisturbed(trial, actor);
     if (undisturbed) judge_travel(trial, actor, move, travel);
     if (!undisturbed || actor->order_age == 0 ||
-        character_gap(trial, motor, (Point){0}, 0.3) < 0.3) {
+        character_separation(trial, motor, (Point){0}, 0.3) < 0.3) {
         actor->blocked_for = actor->hung_for = actor->reversals = 0;
         actor->was_resting = false;
         return;

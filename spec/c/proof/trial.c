@@ -2,7 +2,6 @@
 
 #include "math/rotation.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,7 +21,7 @@ static MotorShape random_shape(Dice *dice) {
 static Point random_place(Trial *trial) {
     Dice *dice = &trial->dice;
     if (!trial->level) {
-        const float w = HEAP_HALF_WIDTH - 1;
+        const float w = YARD_HALF_WIDTH - 1;
         vec3s local = dice_in_box(dice, vec3_of(-w, 0.5f, -w), vec3_of(w, 4, w));
         return oracle_to_world(&trial->place, point_from_vec3(local));
     }
@@ -36,15 +35,15 @@ static void find_place(Trial *trial, Actor *actor) {
     for (int tries = 0; tries < 1000; tries++) {
         Point place = random_place(trial);
         motor_teleport(&actor->motor, place, dice_between(&trial->dice, -179, 179));
-        if (judge_room(trial, actor, (Point){0}, 0.2) >= 0.2) break;
+        if (separation_from_all(trial, actor, (Point){0}, 0.2) >= 0.2) break;
     }
     actor->order_age = actor->order_length = 0;
 }
 
 static void set_gravity(Trial *trial, Motor *motor, vec3s direction) {
-    script_normalize(direction.raw, 3);
+    replay_normalize(direction.raw, 3);
     motor_set_gravity_direction(motor, direction);
-    script_order(trial, "c[%u].gravity_direction = " VEC, motor->id, XYZ(direction));
+    replay_order(trial, "c[%u].gravity_direction = " VEC, motor->id, XYZ(direction));
 }
 
 static void add_actor(Trial *trial, Actor *actor) {
@@ -64,10 +63,15 @@ static void add_actor(Trial *trial, Actor *actor) {
         params->step_height = dice_between(dice, 0, 0.6f);
         params->snap_distance = dice_between(dice, 0, 0.6f);
     }
+    if (trial->features & FEATURE_PUSHING) {
+        params->push_characters = dice_chance(dice, 0.7f);
+        params->mass = 10 * (float)(1 << dice_below(dice, 7));
+        params->push_force = dice_between(dice, 0, dice_chance(dice, 0.3f) ? 20000 : 1000);
+    }
     motor_params_changed(motor);
     find_place(trial, actor);
     if (!crowd_add(&trial->crowd, motor)) abort();
-    script_character(trial, motor);
+    replay_character(trial, motor);
 }
 
 static void give_input(Trial *trial, Actor *actor) {
@@ -78,8 +82,15 @@ static void give_input(Trial *trial, Actor *actor) {
     float pace = paces[dice_below(dice, COUNT_OF(paces))];
     float steer = dice_chance(dice, 0.2f) ? dice_between(dice, -360, 360) : 0;
     actor->intent = (MotorIntent){.x = heading.x * pace, .y = heading.z * pace, .steer = steer};
-    script_order(trial, "c[%u]:set_input { horizontal = %.9g, forward = %.9g, turn = %.9g }",
+    replay_order(trial, "c[%u]:set_input { horizontal = %.9g, forward = %.9g, turn = %.9g }",
                  actor->motor.id, actor->intent.x, actor->intent.y, steer);
+}
+
+static void drop_through(Trial *trial, Actor *actor) {
+    BodyId ground = actor->motor.ground.body;
+    bool dropped = motor_drop_through(&trial->crowd, &actor->motor);
+    if (!trial->clears_caches) judge_drop(trial, actor, ground, dropped);
+    replay_order(trial, "c[%u]:drop_through()", actor->motor.id);
 }
 
 static void give_order(Trial *trial, Actor *actor) {
@@ -88,14 +99,18 @@ static void give_order(Trial *trial, Actor *actor) {
     actor->order_age = 0;
     actor->order_length = 5 + (int)dice_below(dice, 100);
     give_input(trial, actor);
+    bool one_way = trial->features & FEATURE_ONE_WAY;
+    if (one_way && dice_chance(dice, 0.25f)) drop_through(trial, actor);
     vec3s kick = {0};
-    if (dice_chance(dice, 0.2f))
+    if (one_way && dice_chance(dice, 0.25f))
+        kick = glms_vec3_scale(motor->gravity_direction, dice_between(dice, -8, -1));
+    else if (dice_chance(dice, 0.2f))
         kick = glms_vec3_scale(motor->gravity_direction, -5);
     else if (dice_chance(dice, 0.04f))
         kick = dice_in_cube(dice, dice_chance(dice, 0.5f) ? 15 : 200);
     if (glms_vec3_norm2(kick) > 0) {
         motor_impulse(motor, kick);
-        script_order(trial, "c[%u]:impulse " VEC, motor->id, XYZ(kick));
+        replay_order(trial, "c[%u]:impulse " VEC, motor->id, XYZ(kick));
     }
     if (trial->shifting_gravity && dice_chance(dice, 0.15f))
         set_gravity(trial, motor, dice_direction(dice));
@@ -105,22 +120,22 @@ static void give_order(Trial *trial, Actor *actor) {
         MotorShape shape = motor_upright_shape(radius, height);
         motor_resize(&trial->crowd, motor, &shape);
         const Capsule *capsule = shape.capsules;
-        script_order(trial, "c[%u]:set_capsules { " CAPSULE " }", motor->id, XYZ(capsule->a),
+        replay_order(trial, "c[%u]:set_capsules { " CAPSULE " }", motor->id, XYZ(capsule->a),
                      XYZ(capsule->b), radius);
     }
 }
 
-/* Sends a moving body toward some point of the heap, turning or not. */
+/* Sends a moving body toward some point of the yard, turning or not. */
 static void steer_body(Trial *trial, Body body) {
     Dice *dice = &trial->dice;
-    const float w = HEAP_HALF_WIDTH;
+    const float w = YARD_HALF_WIDTH;
     vec3s local = dice_in_box(dice, vec3_of(-w, -0.5f, -w), vec3_of(w, 1.5f, w));
     vec3s way =
         point_offset(body.pose.position, oracle_to_world(&trial->place, point_from_vec3(local)));
     body.velocity = glms_vec3_scale_as(way, dice_between(dice, 0, dice_chance(dice, 0.2f) ? 8 : 2));
     body.angular_velocity = dice_in_cube(dice, dice_chance(dice, 0.5f) ? 90 : 0);
     if (crowd_update_body(&trial->crowd, &body) != GAIT_OK) abort();
-    script_order(trial, "b[%u].velocity, b[%u].angular_velocity = " VEC ", " VEC, body.id, body.id,
+    replay_order(trial, "b[%u].velocity, b[%u].angular_velocity = " VEC ", " VEC, body.id, body.id,
                  XYZ(body.velocity), XYZ(body.angular_velocity));
 }
 
@@ -128,23 +143,45 @@ static void prepare_actor(Trial *trial, Actor *actor) {
     Motor *motor = &actor->motor;
     if (trial->level && motor->velocity.y < -25 && !motor_grounded(motor)) {
         find_place(trial, actor);
-        script_order(trial, "c[%u]:teleport(" VEC ", %.17g)", motor->id, XYZ(motor->position),
+        replay_order(trial, "c[%u]:teleport(" VEC ", %.17g)", motor->id, XYZ(motor->position),
                      motor->yaw);
     }
     if (actor->order_age++ == actor->order_length) give_order(trial, actor);
     motor->intent = actor->intent;
 }
 
-/* The first run leaves a trail, which the forgetful one must follow to the bit. */
-static void note_course(Trial *trial, const Motor *motor) {
-    Mark *mark = &trial->trail[trial->tick * TRIAL_ACTORS + motor->id - 1];
-    Mark now = {motor->position, motor->ground.point};
-    if (!trial->forgetful) *mark = now;
-    double apart = glms_vec3_norm(point_offset(mark->position, now.position)) +
-                   glms_vec3_norm(point_offset(mark->ground, now.ground));
+/* The first run leaves a trace, which the one with cleared caches must follow to the bit. */
+static void check_trace(Trial *trial, const Motor *motor) {
+    TracePoint *traced = &trial->trace[trial->tick * TRIAL_ACTORS + motor->id - 1];
+    TracePoint now = {motor->position, motor->ground.point};
+    if (!trial->clears_caches) *traced = now;
+    double apart = glms_vec3_norm(point_offset(traced->position, now.position)) +
+                   glms_vec3_norm(point_offset(traced->ground, now.ground));
     if (apart == 0 || trial->verdict.fault) return;
     trial->verdict = (Verdict){FAULT_CACHE, .tick = trial->tick, .character = motor->id};
     snprintf(trial->verdict.detail, sizeof trial->verdict.detail, "by %g m", apart);
+}
+
+/* Notes which characters the change may move, for the judge. */
+static void resize_body(Trial *trial, size_t index) {
+    const Surface *surface = &trial->surfaces[index];
+    const double touching = 4 * SKIN_WIDTH;
+    for (Actor *actor = trial->actors; actor < trial->actors + TRIAL_ACTORS; actor++)
+        actor->unsettled =
+            surface_separation(surface, &actor->motor, (Point){0}, touching) < touching;
+    yard_resize(trial, index);
+    for (Actor *actor = trial->actors; actor < trial->actors + TRIAL_ACTORS; actor++) {
+        double separation = surface_separation(surface, &actor->motor, (Point){0}, touching);
+        actor->unsettled |= separation < touching;
+        actor->covered = separation < 0 && !surface->body->one_way;
+        actor->parting |= actor->covered;
+    }
+}
+
+static void forget_resize(const Trial *trial, Actor *actor) {
+    actor->covered = actor->unsettled = false;
+    actor->parting =
+        actor->parting && character_separation(trial, &actor->motor, (Point){0}, 0) < 0;
 }
 
 static void run_tick(Trial *trial) {
@@ -153,43 +190,57 @@ static void run_tick(Trial *trial) {
         if (body->moving && dice_chance(&trial->dice, 0.02f)) steer_body(trial, *body);
     }
     for (int i = 0; i < TRIAL_ACTORS; i++) prepare_actor(trial, &trial->actors[i]);
+    if (trial->features & FEATURE_RESIZING && dice_chance(&trial->dice, 0.05f))
+        resize_body(trial, 1 + dice_below(&trial->dice, trial->body_count - 1));
     for (Actor *actor = trial->actors; actor < trial->actors + TRIAL_ACTORS; actor++)
         memcpy(&actor->before, &actor->motor, offsetof(Motor, shape));
-    for (int i = 0; i < TRIAL_ACTORS && trial->forgetful; i++) {
+    for (int i = 0; i < TRIAL_ACTORS && trial->clears_caches; i++) {
         trial->actors[i].motor.nearby = (NearbyCache){0};
         if (!motor_restored(&trial->actors[i].motor)) abort();
+        trial->actors[i].motor.cache.no_shortcuts = true;
     }
     space_advance(trial->space, 1.0 / trial->tick_rate);
     Pose due[TRIAL_MAX_BODIES];
     for (size_t i = 0; i < trial->body_count; i++) due[i] = trial->surfaces[i].body->pose;
     if (crowd_step(&trial->crowd, 1.0 / trial->tick_rate) != GAIT_OK) abort();
-    for (int i = 0; i < TRIAL_ACTORS; i++) note_course(trial, &trial->actors[i].motor);
-    for (int i = 0; i < TRIAL_ACTORS && !trial->verdict.fault && !trial->forgetful; i++)
+    for (int i = 0; i < TRIAL_ACTORS; i++) check_trace(trial, &trial->actors[i].motor);
+    for (int i = 0; i < TRIAL_ACTORS && !trial->verdict.fault && !trial->clears_caches; i++)
         judge_tick(trial, &trial->actors[i]);
-    for (size_t i = 0; i < trial->body_count && !trial->forgetful; i++)
+    for (size_t i = 0; i < trial->body_count && !trial->clears_caches; i++)
         judge_body(trial, trial->surfaces[i].body, &due[i]);
+    for (int i = 0; i < TRIAL_ACTORS; i++) forget_resize(trial, &trial->actors[i]);
     space_settle(trial->space);
+}
+
+/* From numbers of its own, so that a trial with none of them is the same whichever are allowed. */
+static unsigned choose_features(uint64_t seed, unsigned allowed, const Level *level) {
+    static const float chances[FEATURE_COUNT] = {0.6f, 0.2f, 0.4f, 0.25f};
+    Dice dice = {.seed = ~seed};
+    unsigned features = 0;
+    for (int i = 0; i < FEATURE_COUNT; i++)
+        if (dice_chance(&dice, chances[i])) features |= 1u << i;
+    return features & allowed & (level ? FEATURE_PUSHING : ALL_FEATURES);
 }
 
 static void set_up(Trial *trial) {
     static const int tick_rates[] = {60, 60, 60, 60, 30, 240};
     Dice *dice = &trial->dice;
     trial->tick_rate = tick_rates[dice_below(dice, COUNT_OF(tick_rates))];
-    trial->colliding = dice_chance(dice, 0.4f);
+    trial->colliding = dice_chance(dice, 0.4f) || trial->features & FEATURE_PUSHING;
     trial->place.rotation = ROTATION_NONE;
     trial->space = space_create();
     trial->crowd = (Crowd){.space = trial->space, .gravity = 9.81f, .threads = 1};
     bool tilted = !trial->level && dice_chance(dice, 0.2f);
-    script_begin(trial);
+    replay_begin(trial);
     if (trial->level) {
         if (space_add(trial->space, &trial->level->body) != GAIT_OK) abort();
         trial->surfaces[trial->body_count++] = trial->level->surface;
-        script_body(trial, &trial->level->body, &(Corners){0});
+        replay_body(trial, &trial->level->body, &(Corners){0});
     } else {
         if (tilted) trial->place.rotation = dice_rotation(dice);
         if (dice_chance(dice, 0.2f)) trial->place.position = (Point){20000, 5000, -300000};
         trial->shifting_gravity = dice_chance(dice, 0.15f);
-        heap_build(trial);
+        yard_build(trial);
     }
     for (int i = 0; i < TRIAL_ACTORS; i++) add_actor(trial, &trial->actors[i]);
     for (int i = 0; i < TRIAL_ACTORS && tilted; i++)
@@ -197,20 +248,22 @@ static void set_up(Trial *trial) {
                     rotate(trial->place.rotation, vec3_of(0, -1, 0)));
 }
 
-static Verdict run_once(uint64_t seed, const Level *level, FILE *script, Mark *trail,
-                        bool forgetful) {
+static Verdict run_once(uint64_t seed, unsigned features, const Level *level, FILE *replay,
+                        TracePoint *trace, bool clears_caches) {
     Trial *trial = calloc(1, sizeof *trial);
     if (!trial) abort();
     trial->dice.seed = seed;
+    trial->features = features;
     trial->level = level;
-    trial->script = script;
-    trial->trail = trail;
-    trial->forgetful = forgetful;
+    trial->replay = replay;
+    trial->trace = trace;
+    trial->clears_caches = clears_caches;
     set_up(trial);
     for (; trial->tick < TRIAL_TICKS && !trial->verdict.fault; trial->tick++) run_tick(trial);
-    script_end(trial);
+    replay_end(trial);
 
     Verdict verdict = trial->verdict;
+    verdict.features = features;
     for (size_t i = 0; i < trial->body_count && !level; i++) surface_free(&trial->surfaces[i]);
     for (int i = 0; i < TRIAL_ACTORS; i++) {
         surface_free(&trial->actors[i].wide.surface);
@@ -223,30 +276,15 @@ static Verdict run_once(uint64_t seed, const Level *level, FILE *script, Mark *t
     return verdict;
 }
 
-Verdict trial_run(uint64_t seed, const Level *level, FILE *script) {
-    Mark *trail = calloc((size_t)TRIAL_TICKS * TRIAL_ACTORS, sizeof *trail);
-    if (!trail) abort();
-    Verdict verdict = run_once(seed, level, script, trail, false);
+Verdict trial_run(uint64_t seed, unsigned allowed_features, const Level *level, FILE *replay) {
+    TracePoint *trace = calloc((size_t)TRIAL_TICKS * TRIAL_ACTORS, sizeof *trace);
+    if (!trace) abort();
+    unsigned features = choose_features(seed, allowed_features, level);
+    Verdict verdict = run_once(seed, features, level, replay, trace, false);
     if (!verdict.fault) {
-        Verdict again = run_once(seed, level, NULL, trail, true);
+        Verdict again = run_once(seed, features, level, NULL, trace, true);
         if (again.fault) verdict = again;
     }
-    free(trail);
+    free(trace);
     return verdict;
-}
-
-void verdict_print(FILE *out, uint64_t seed, const Level *level, const Verdict *verdict) {
-    fprintf(out, "seed %" PRIu64 " in %s, tick %d, character %u: %s: %s\n", seed,
-            level ? level->path : "a heap", verdict->tick, verdict->character,
-            fault_names[verdict->fault], verdict->detail);
-}
-
-void verdict_add(Verdict *total, const Verdict *verdict) {
-    total->character_ticks += verdict->character_ticks;
-    total->grounded_ticks += verdict->grounded_ticks;
-    total->resting_ticks += verdict->resting_ticks;
-    total->blocked_ticks += verdict->blocked_ticks;
-    total->crushed_ticks += verdict->crushed_ticks;
-    total->waiting_ticks += verdict->waiting_ticks;
-    total->deepest = fmax(total->deepest, verdict->deepest);
 }

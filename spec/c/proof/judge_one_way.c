@@ -1,0 +1,182 @@
+/* What must hold among one-way bodies, measured by the oracle alone. */
+#include "trial.h"
+
+/* In degrees: a top is surely solid if it is this much gentler than max_slope, and than the
+ * steepest that any top may be. */
+#define SLOPE_MARGIN 3
+#define STEEPEST_TOP 65
+
+/* In metres: a character with no more room than this may have been let fall through. */
+#define NO_ROOM 0.1
+
+static Point up_of(const Motor *motor) {
+    return times(point_from_vec3(motor->gravity_direction), -1);
+}
+
+/* A point of the character a share of the way through the tick, as a body sees it. */
+static Point seen_by(const Body *body, const Actor *actor, vec3s local, double share) {
+    return point_lerp(oracle_to_local(&body->settled, on_character(&actor->before, local)),
+                      oracle_to_local(&body->pose, on_character(&actor->motor, local)), share);
+}
+
+/* Whether any one-way body is inside the character, a share of the way through the tick. */
+static bool is_in_one_way(const Trial *trial, const Actor *actor, double share) {
+    const MotorShape *shape = &actor->motor.shape;
+    for (const Surface *surface = trial->surfaces; surface < trial->surfaces + trial->body_count;
+         surface++) {
+        for (int i = 0; i < shape->count && surface->body->one_way; i++) {
+            const Capsule *capsule = &shape->capsules[i];
+            Segment axis = {seen_by(surface->body, actor, capsule->a, share),
+                            seen_by(surface->body, actor, capsule->b, share)};
+            double limit = capsule->radius - MAX_OVERLAP;
+            if (surface_distance(surface, axis, limit) < limit) return true;
+        }
+    }
+    return false;
+}
+
+static double distance_to(const Surface *surface, Point point) {
+    return surface_distance(surface, (Segment){point, point}, 10);
+}
+
+/* How far a ball is into a gentle face that is straight below its centre; negative for above it.
+ * NaN if the surface that is nearest to it is anything else. In the body's coordinates. */
+static double depth_in_top(const Surface *surface, Point center, double radius, Point up,
+                           double max_slope) {
+    const double shift = 1e-5, reach = 4 * radius;
+    double distance = distance_to(surface, center);
+    /* The distance grows with height by the cosine of the slope. */
+    double upward = (distance_to(surface, plus(center, times(up, shift))) - distance) / shift;
+    if (upward < cos((fmin(max_slope, STEEPEST_TOP) - SLOPE_MARGIN) * M_PI / 180)) return NAN;
+    Segment down = {center, minus(center, times(up, reach))};
+    double height = reach * surface_crossing(surface, down);
+    return fabs(height * upward - distance) < 0.02 * radius ? radius - distance : NAN;
+}
+
+/* How deep a foot has come down into a top between two shares of the tick, or 0. */
+static double depth_sunk(const Trial *trial, const Actor *actor, double from, double to) {
+    const Motor *motor = &actor->motor;
+    double deepest = 0, max_slope = motor->params.max_slope;
+    for (const Surface *surface = trial->surfaces; surface < trial->surfaces + trial->body_count;
+         surface++) {
+        const Body *body = surface->body;
+        Point up = oracle_to_local(&(Pose){.rotation = body->pose.rotation}, up_of(motor));
+        for (int i = 0; i < motor->shape.count && body->one_way; i++) {
+            const Capsule *foot = &motor->shape.capsules[i];
+            Point start = seen_by(body, actor, foot->a, from);
+            Point end = seen_by(body, actor, foot->a, to);
+            if (depth_in_top(surface, start, foot->radius, up, max_slope) <= MAX_OVERLAP)
+                deepest = fmax(deepest, depth_in_top(surface, end, foot->radius, up, max_slope));
+        }
+    }
+    return deepest;
+}
+
+/* The longest that the move is as any one-way body sees it. */
+static double longest_relative_move(const Trial *trial, const Actor *actor) {
+    double longest = 0;
+    vec3s foot = actor->motor.shape.capsules[0].a;
+    for (size_t i = 0; i < trial->body_count; i++) {
+        const Body *body = trial->surfaces[i].body;
+        if (body->one_way)
+            longest = fmax(longest, length_of(minus(seen_by(body, actor, foot, 1),
+                                                    seen_by(body, actor, foot, 0))));
+    }
+    return longest;
+}
+
+/* Whether the move is known to be straight: it is short, or it is the flight that nothing stops. */
+static bool moved_straight(const Trial *trial, const Actor *actor) {
+    Point move = minus(actor->motor.position, actor->before.position);
+    Point flight = times(point_from_vec3(actor->before.velocity), 1.0 / trial->tick_rate);
+    double radius = actor->motor.shape.capsules[0].radius;
+    return length_of(move) < radius / 2 ||
+           (!motor_grounded(&actor->before) && length_of(minus(move, flight)) < radius / 10);
+}
+
+/* Whether a moving body may have left it nowhere to go but down. */
+static bool had_no_room(Trial *trial, Actor *actor, double depth) {
+    Point back = times(up_of(&actor->motor), depth);
+    return space_has_moving_bodies(trial->space) &&
+           separation_from_all(trial, actor, back, NO_ROOM) < NO_ROOM;
+}
+
+/* Follows the move up to where it first enters a one-way body, which must not be by a top. */
+static void judge_sinking(Trial *trial, Actor *actor) {
+    if (actor->unsettled || !moved_straight(trial, actor) || is_in_one_way(trial, actor, 0)) return;
+    double longest_step = actor->motor.shape.capsules[0].radius / 2;
+    int steps = (int)ceil(longest_relative_move(trial, actor) / longest_step);
+    for (int step = 1; step <= steps; step++) {
+        if (!is_in_one_way(trial, actor, (double)step / steps)) continue;
+        double depth = depth_sunk(trial, actor, (step - 1.0) / steps, (double)step / steps);
+        bool stays_in = is_in_one_way(trial, actor, 1) || !motor_grounded(&actor->motor);
+        if (depth > MAX_OVERLAP && stays_in && !had_no_room(trial, actor, depth))
+            report_fault(trial, actor, FAULT_SINKS, depth);
+        return;
+    }
+}
+
+/* In the air and part of the way through, it rises no more than its velocity takes it, with what a
+ * slope could add to that. */
+static void judge_popping(Trial *trial, Actor *actor) {
+    const Motor *motor = &actor->motor, *before = &actor->before;
+    if (motor_grounded(before) || before->placed || actor->unsettled || before->crushed ||
+        glms_vec3_distance(before->axes.up, motor->axes.up) > 0 ||
+        !is_in_one_way(trial, actor, 0) ||
+        body_separation(trial, actor, MOVING_ONE_WAY | FIXED | MOVING, (Point){0}, 0.5) < 0.5 ||
+        character_separation(trial, motor, (Point){0}, 0.5) < 0.5)
+        return;
+    Point move = minus(motor->position, before->position), up = up_of(motor);
+    double rise = inner(move, up), across = length_of(minus(move, times(up, rise)));
+    if (motor->shape.count > 1) across += 2 * fabs(motor->yaw - before->yaw) * M_PI / 180;
+    double own = fmax(inner(point_from_vec3(before->velocity), up), 0) / trial->tick_rate;
+    double excess = rise - own - across * tan(STEEPEST_TOP * M_PI / 180);
+    if (excess > SKIN_WIDTH + MAX_OVERLAP) report_fault(trial, actor, FAULT_POPS, excess);
+}
+
+static const Surface *one_way_surface(const Trial *trial, BodyId id) {
+    return id && trial->surfaces[id - 1].body->one_way ? &trial->surfaces[id - 1] : NULL;
+}
+
+void judge_one_way(Trial *trial, Actor *actor) {
+    const Motor *motor = &actor->motor;
+    trial->verdict.one_way_ticks +=
+        motor_grounded(motor) && one_way_surface(trial, motor->ground.body);
+    if (motor->crushed && !trial->has_moving_solids)
+        report_fault(trial, actor, FAULT_CRUSHED_BY_ONE_WAY, 0);
+    judge_sinking(trial, actor);
+    judge_popping(trial, actor);
+}
+
+void judge_drop(Trial *trial, Actor *actor, BodyId ground, bool dropped) {
+    const Motor *motor = &actor->motor;
+    const Surface *surface = one_way_surface(trial, ground);
+    trial->verdict.drops += dropped;
+    if (dropped) {
+        double depth = surface ? -surface_separation(surface, motor, (Point){0}, 0) : 0;
+        if (depth <= 0 || motor_grounded(motor)) report_fault(trial, actor, FAULT_DROP, depth);
+    } else if (surface && motor_grounded(motor)) {
+        double room = motor->shape.capsules[0].radius;
+        if (separation_from_all(trial, actor, (Point){0}, room) >= room)
+            report_fault(trial, actor, FAULT_DROP, room);
+    }
+}
+
+/* A surface that rising would get the character away from is below it. A convex body that it stands
+ * on is solid all round. */
+bool one_way_obstructs(const Trial *trial, const Actor *actor, Point offset, double limit) {
+    const double rise = 1e-3, min_upward = 0.01;
+    const Motor *motor = &actor->motor;
+    Point raised = plus(offset, times(up_of(motor), rise));
+    for (const Surface *surface = trial->surfaces; surface < trial->surfaces + trial->body_count;
+         surface++) {
+        if (!surface->body->one_way) continue;
+        double separation = surface_separation(surface, motor, offset, limit);
+        bool solid =
+            surface->body->id == motor->ground.body && shape_is_convex(surface->body->shape);
+        if (separation < limit && (solid || surface_separation(surface, motor, raised, 1) >
+                                                separation + min_upward * rise))
+            return true;
+    }
+    return false;
+}
