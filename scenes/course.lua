@@ -4,10 +4,17 @@ local obstacles = require "course.obstacles"
 local shapes = require "course.shapes"
 local stage = require "lib.stage"
 
-local block = shapes.block
+local block, round = shapes.block, shapes.round
 
 local LANE_WIDTH = 7
 local PASSABLE, BLOCKING, MOVING = { 0.45, 0.65, 0.5 }, { 0.75, 0.45, 0.4 }, { 0.9, 0.7, 0.3 }
+
+--- Dunes, with a pit in the middle of them.
+local function dunes(x, z)
+  local edge = gait.math.cos(x * math.pi / 12) * gait.math.cos(z * math.pi / 6)
+  local height = 0.02 + edge * (1.1 + 0.4 * gait.math.sin(1.6 * x) * gait.math.cos(1.3 * z))
+  return (math.abs(x) > 0.3 or math.abs(z - 1.25) > 0.3) and height
+end
 
 ---@class course.Lane
 ---@field [1] string its label
@@ -45,10 +52,28 @@ local LANES = {
   { "An overhang: crouch", obstacles.overhang() },
   { "A wall of no thickness", obstacles.sheet(4), blocks = true },
   { "A dome", { { shape = "sphere", center = { 6, -5, 0 }, radius = 5.9 } } },
+  {
+    "Pillars: slide round them",
+    { round("capsule", { 3, 1, 0.3 }, 0.5, 3), round("cylinder", { 6, 1.5, -0.5 }, 0.8, 3) },
+  },
+  {
+    "A stump of 0.3 m, and logs to cross",
+    {
+      round("cylinder", { 3, 0.15, 0 }, 1, 0.3),
+      round("capsule", { 6, 0, 0 }, 0.3, 4, "z"),
+      round("cylinder", { 9, -0.2, 0 }, 0.5, 4, "z"),
+    },
+  },
+  { "A hull", { shapes.hull({ { 2, 0 }, { 2.2, 0.3 }, { 5, 1.5 }, { 7, 1.4 }, { 9, 0 } }, 4) } },
+  { "A height field, with a hole", { shapes.field(8, { 12, 6 }, 0.25, dunes) } },
   { "Ice", obstacles.step(0.05, 10), keys = { friction = 0.05 } },
   { "A conveyor", obstacles.step(0.1, 10), keys = { conveyor = { 3, 0, 0 } } },
   { "A shuttle: jump on it", obstacles.step(0.2, 4), swing = { 5, 0, 0 }, period = 1 },
-  { "A turntable", obstacles.step(0.2, 4), keys = { angular_velocity = { 0, 90, 0 } } },
+  {
+    "A turntable",
+    { round("cylinder", { 4, 0.1, 0 }, 2, 0.2) },
+    keys = { angular_velocity = { 0, 90, 0 } },
+  },
   { "A lift", obstacles.step(0.1, 4), swing = { 0, 4, 0 }, period = 2 },
   { "A press", { block({ 2, 2.6, -2 }, { 6, 3.1, 2 }) }, swing = { 0, -1, 0 }, period = 1.6 },
 }
@@ -59,16 +84,14 @@ local LANES = {
 ---@param keys table
 local function add_body(world, body, origin, keys)
   keys.position = origin + (body.center or { 0, 0, 0 })
-  if body.shape == "box" then
-    keys.size, keys.rotation = body.size, gait.quat(body.axis, body.degrees)
-    world:box(keys)
-  elseif body.shape == "sphere" then
-    keys.radius = body.radius
-    world:sphere(keys)
-  else
-    keys.vertices, keys.triangles = body.vertices, body.triangles
-    world:mesh(keys)
+  keys.size, keys.radius, keys.height = body.size, body.radius, body.height
+  keys.rotation = body.axis and gait.quat(body.axis, body.degrees)
+  keys[body.triangles and "vertices" or "points"], keys.triangles = body.vertices, body.triangles
+  if body.heights then
+    keys.heights, keys.spacing = body.heights, body.spacing
+    keys.position = keys.position + shapes.corner_of(body)
   end
+  world[body.shape](world, keys)
 end
 
 ---@param world gait.World

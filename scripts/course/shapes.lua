@@ -4,14 +4,17 @@ local shapes = {}
 ---@alias course.Vector number[]
 
 ---@class course.Body
----@field shape "box"|"sphere"|"mesh"
+---@field shape gait.Shape
 ---@field center? course.Vector
 ---@field size? course.Vector
----@field axis? course.Vector a box is turned about this by `degrees`
+---@field axis? course.Vector a box, capsule or cylinder is turned about this by `degrees`
 ---@field degrees? number
 ---@field radius? number
----@field vertices? course.Vector[]
+---@field height? number
+---@field vertices? course.Vector[] of a mesh or a hull
 ---@field triangles? integer[][]
+---@field heights? (number|false)[][] the rows of a height field, about its `center`
+---@field spacing? number
 
 --- The box between two corners.
 ---@param low course.Vector
@@ -42,6 +45,63 @@ function shapes.wall(x, z, heading, length, side)
     axis = { 0, 1, 0 },
     degrees = -heading,
   }
+end
+
+--- A capsule or a cylinder, which stands upright unless it is to lie along X or Z.
+---@param shape "capsule"|"cylinder"
+---@param center course.Vector
+---@param radius number
+---@param height number
+---@param along? "x"|"z"
+---@return course.Body
+function shapes.round(shape, center, radius, height, along)
+  return {
+    shape = shape,
+    center = center,
+    radius = radius,
+    height = height,
+    axis = along == "x" and { 0, 0, 1 } or { 1, 0, 0 },
+    degrees = along and 90 or 0,
+  }
+end
+
+--- The hull of an outline of { x, y } corners, drawn out along Z.
+---@param outline number[][]
+---@param width number
+---@return course.Body
+function shapes.hull(outline, width)
+  local vertices = {}
+  for _, corner in ipairs(outline) do
+    table.insert(vertices, { corner[1], corner[2], -width / 2 })
+    table.insert(vertices, { corner[1], corner[2], width / 2 })
+  end
+  return { shape = "hull", vertices = vertices }
+end
+
+--- A height field about a point on the X axis.
+---@param x number
+---@param size number[] along X and Z, in whole numbers of `spacing`
+---@param spacing number
+---@param height_at fun(x: number, z: number): number|false from that point; false for a hole
+---@return course.Body
+function shapes.field(x, size, spacing, height_at)
+  local heights = {}
+  for row = 0, size[2] // spacing do
+    heights[#heights + 1] = {}
+    for column = 0, size[1] // spacing do
+      local height = height_at(column * spacing - size[1] / 2, row * spacing - size[2] / 2)
+      table.insert(heights[#heights], height)
+    end
+  end
+  return { shape = "heightfield", center = { x, 0, 0 }, heights = heights, spacing = spacing }
+end
+
+--- From a height field's center to its first sample.
+---@param field course.Body
+---@return course.Vector
+function shapes.corner_of(field)
+  local half = field.spacing / 2
+  return { (1 - #field.heights[1]) * half, 0, (1 - #field.heights) * half }
 end
 
 --- A mesh of convex faces, none of which shares a vertex with another.

@@ -2,6 +2,7 @@
 -- after every tick what must always hold.
 local data = require "gait.base.data"
 local gait = require "gait"
+local shapes = require "course.shapes"
 local trial = require "spec.motor.trial"
 
 local expect, vec = trial.expect, gait.vec
@@ -30,17 +31,23 @@ function Driver:case_point(p) return self:case_direction(p - self.setting.offset
 -- `more` holds further keys for the body, such as `moving`.
 function Driver:add(body, more)
   local setting, keys = self.setting, data.merge({}, more)
-  if body.shape == "mesh" then
-    keys.vertices, keys.triangles = {}, body.triangles
+  if body.vertices then
+    local points = {}
     for i, vertex in ipairs(body.vertices) do
-      keys.vertices[i] = mirrored(setting, table.unpack(vertex))
+      points[i] = mirrored(setting, table.unpack(vertex))
     end
+    keys[body.triangles and "vertices" or "points"], keys.triangles = points, body.triangles
     keys.position, keys.rotation = setting.offset, setting.rotation
-  elseif body.shape == "box" then
-    keys.center, keys.size = self:point(body.center), body.size
-    keys.rotation = gait.quat(self:axis(body.axis), body.degrees) * setting.rotation
+  elseif body.heights then
+    keys.heights, keys.spacing, keys.rotation = {}, body.spacing, setting.rotation
+    for i, row in ipairs(body.heights) do
+      keys.heights[setting.mirror and #body.heights + 1 - i or i] = row
+    end
+    keys.position = self:point(body.center) + setting.rotation * vec(shapes.corner_of(body))
   else
-    keys.center, keys.radius = self:point(body.center), body.radius
+    keys.center, keys.size = self:point(body.center), body.size
+    keys.radius, keys.height = body.radius, body.height
+    keys.rotation = body.axis and gait.quat(self:axis(body.axis), body.degrees) * setting.rotation
   end
   return self.world[body.shape](self.world, keys)
 end

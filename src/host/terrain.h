@@ -5,7 +5,7 @@
 #include "collision/mesh/heightfield.h"
 
 /* Along each side of a tile. */
-#define TILE_CELLS 32
+#define TILE_CELLS 16
 
 enum { SIDE_LOW_X = 1, SIDE_HIGH_X = 2, SIDE_LOW_Z = 4, SIDE_HIGH_Z = 8 };
 

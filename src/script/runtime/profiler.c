@@ -1,11 +1,14 @@
 #include "script/runtime/profiler.h"
 
+#include "collision/triangles.h"
 #include "platform/clock.h"
 #include "script/runtime/open.h"
 #include "script/values/values.h"
 
 /* Metres: how much of an endless cast is shown. */
 #define MAX_SHOWN_CAST 1000.0f
+/* Of one body. More would only cover the picture. */
+#define MAX_SHOWN_TRIANGLES 300
 
 /* Pushes the probe's function of that name. */
 static void push_listener(lua_State *L, const char *name) {
@@ -83,8 +86,40 @@ static int l_capsules(lua_State *L) {
     return 1;
 }
 
+typedef struct TriangleList {
+    const Pose *pose;
+    Point corners[3 * MAX_SHOWN_TRIANGLES];
+    int count;
+} TriangleList;
+
+static void list_triangle(const vec3s corners[3], uint32_t triangle, void *context) {
+    TriangleList *list = context;
+    (void)triangle;
+    for (int i = 0; i < 3 && list->count < 3 * MAX_SHOWN_TRIANGLES; i++)
+        list->corners[list->count++] = pose_to_world(list->pose, point_from_vec3(corners[i]));
+}
+
+/* triangles_near(body, point, reach) -> three corners for each, in the world */
+static int l_triangles_near(lua_State *L) {
+    const Body *body = bind_check_body(L, 1);
+    vec3s center = vec3_from_point(pose_to_local(&body->pose, bind_check_point(L, 2, "the point")));
+    float reach = (float)luaL_checknumber(L, 3);
+    TriangleList list = {.pose = &body->pose};
+    if (body->mesh)
+        mesh_visit_triangles(body->mesh, glms_vec3_subs(center, reach),
+                             glms_vec3_adds(center, reach), list_triangle, &list);
+    lua_createtable(L, list.count, 0);
+    for (int i = 0; i < list.count; i++) {
+        bind_push_point(L, list.corners[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
 void bind_open_profiler(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"set_profiler", l_set_profiler}, {"capsules", l_capsules}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"set_profiler", l_set_profiler},
+                                         {"capsules", l_capsules},
+                                         {"triangles_near", l_triangles_near},
+                                         {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -15,6 +15,7 @@ local FEW_MESHES = 16
 --- One version of a model file.
 ---@class gait.Asset
 ---@field path string
+---@field name? string its portable one, which is slow to find for each of a level's many hulls
 ---@field stamps table<string, string|false> of the file, and of those that it names
 ---@field model? userdata
 ---@field was_read? boolean
@@ -235,7 +236,9 @@ function assets.try_mesh(world, path, recipe)
     core.encode(world.handle, data.merge({}, recipe, { scale = (recipe.scale or 1) + 0.0 }))
   local known = asset.meshes[key]
   if known and core.has_mesh(world.handle, known) then return known end
-  local source, hash, message = data.merge({ file = portable.name(world, path, path) }, recipe)
+  asset.name = asset.name or portable.name(world, path, path)
+  local source = data.merge({ file = asset.name }, recipe)
+  local hash, message
   if recipe.spacing then
     hash, message = add_from_height_map(world, asset, source)
   else

@@ -117,7 +117,7 @@ local function gather_file(path, found)
   end
   local is_script = path:lower():find "%.lua$"
     and files.is_file(path)
-    and not (files.read_source(path) or ""):find "gait%.scene%f[^%w_]"
+    and not (files.read_source(path) or ""):find "gait[\"')]*%.scene%f[^%w_]"
   table.insert(is_script and found.scripts or found.scenes, path)
 end
 

@@ -1,4 +1,4 @@
--- `gait inspect`: what a model file holds.
+-- `gait inspect`: what a model file or a height map holds.
 local text_layout = require "gait.tools.text_layout"
 
 local MAX_NODES_SHOWN, MAX_INDENT = 500, 40
@@ -76,7 +76,22 @@ local function show_clips(clips, describe)
   end
 end
 
+--- As a height field with its default spacing, where white is `--scale` metres high.
+local function show_height_map(options)
+  local world = require("gait").world {}
+  local done, field =
+    pcall(world.heightfield, world, { file = options.model, height_scale = options.scale })
+  if not done then return nil, field end
+  local low, high = field:bounds()
+  print(options.model)
+  say("samples    %d x %d", field.columns, field.rows)
+  say("heights    %.5g to %.5g m", low.y, high.y)
+  say("triangles  %d of %d", field.triangle_count, 2 * (field.columns - 1) * (field.rows - 1))
+  return true
+end
+
 local function run(options)
+  if options.model:lower():find "%.png$" then return show_height_map(options) end
   local core = require "gait.core"
   local model, message = core.load_model(options.model)
   if not model then return nil, message end
@@ -113,7 +128,7 @@ return {
   summary = "Show a model file's size, triangles, joints, clips and root motion.",
   examples = { "gait inspect fox.glb # its size, joints and clips" },
   declare = function(command)
-    command:argument("model", "A .gltf, .glb, .fbx or .obj file.")
+    command:argument("model", "A .gltf, .glb, .fbx or .obj file, or a .png height map.")
     command:option("--scale", "Metres in one of the file's units.", "1", scale_of):argname "METRES"
     command:option("--root", "The joint to take root motion from."):argname "JOINT"
   end,

@@ -1,39 +1,12 @@
--- Lines over the picture of the world: a character's shape, and what scripts cast and draw.
+-- Lines over the picture of the world: a character's shape, the bodies that it touches, and what scripts cast and draw.
 local Ui = require "gait.tools.workbench.ui"
 local core = require "gait.core"
 local text_layout = require "gait.tools.text_layout"
+local wireframe = require "gait.tools.workbench.wireframe"
 
 local debug_draw = {}
 
-local colors, vec = Ui.colors, core.vec
-local X, Y, Z = vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)
-local SEGMENTS = 24 -- in a whole circle
-
---- From the direction `u` toward `v`, which both have the radius as their length.
-local function arc(window, center, u, v, style)
-  local before = center + u
-  for step = 1, SEGMENTS * (style.turns or 1) do
-    local angle = 2 * math.pi * step / SEGMENTS
-    local point = center + u * math.cos(angle) + v * math.sin(angle)
-    window:world_line(before, point, style.color, style.width)
-    before = point
-  end
-end
-
-local function capsule(window, from, to, radius, color)
-  local axis = from:distance(to) > 1e-4 and (to - from):unit() or Y
-  local u = axis:cross(math.abs(axis.x) < 0.9 and X or Z):unit() * radius
-  local v = axis:cross(u)
-  local ring, cap = { color = color, width = 1.2 }, { color = color, width = 1.2, turns = 0.5 }
-  arc(window, from, u, v, ring)
-  arc(window, to, u, v, ring)
-  for _, side in ipairs { u, v } do
-    arc(window, from, side, axis * -radius, cap)
-    arc(window, to, side, axis * radius, cap)
-    window:world_line(from + side, to + side, color, 1.2)
-    window:world_line(from - side, to - side, color, 1.2)
-  end
-end
+local colors, capsule = Ui.colors, wireframe.capsule
 
 ---@param window gait.Window
 ---@param point gait.Vec
@@ -59,13 +32,30 @@ function debug_draw.label(ui, point, text, color, side)
   ui:text(box, text, color, 0.5)
 end
 
+--- The bodies that it touches, and the triggers that it is in.
+local function outline_bodies(window, character, contacts)
+  local drawn, color = {}, Ui.faded(colors.amber, 0x70)
+  for _, contact in ipairs(contacts) do
+    if contact.body and not drawn[contact.body] then
+      drawn[contact.body] = true
+      wireframe.body(window, contact.body, contact.point, color)
+    end
+  end
+  for index = 1, math.maxinteger do
+    local trigger = character:trigger(index, "all")
+    if not trigger then break end
+    wireframe.body(window, trigger, character.position, Ui.faded(colors.blue, 0x70))
+  end
+end
+
 --- Its capsules, up, velocity and contacts, where it is drawn.
 ---@param ui gait.ui.Ui
 ---@param character gait.Character
 function debug_draw.character(ui, character)
   local window = ui.window
   local feet = window:drawn_position(character)
-  local lag, camera = feet - character.position, character.camera
+  local lag, camera, contacts = feet - character.position, character.camera, character:contacts()
+  outline_bodies(window, character, contacts)
   if not (camera and camera.view.first_person) then
     for _, part in ipairs(core.capsules(character)) do
       capsule(window, part[1] + lag, part[2] + lag, part[3], Ui.faded(colors.text, 0x90))
@@ -75,7 +65,7 @@ function debug_draw.character(ui, character)
     debug_draw.dot(window, top, colors.green, 6)
   end
   window:world_line(feet, feet + character.velocity * 0.25, colors.blue, 2.5)
-  for _, contact in ipairs(character:contacts()) do
+  for _, contact in ipairs(contacts) do
     local point = contact.point + lag
     window:world_line(point, point + contact.normal * 0.4, colors.red, 2)
     debug_draw.dot(window, point, colors.red, 7)
@@ -93,6 +83,9 @@ local function draw_cast(window, mark, color)
   window:world_line(mark.from, mark.to, color, 2)
   if mark.found then debug_draw.dot(window, mark.to, color, 7) end
   if mark.radius > 0 then capsule(window, mark.to, mark.to, mark.radius, Ui.faded(color, 0x80)) end
+  if mark.half_size then
+    wireframe.box(window, mark.to, mark.half_size * 2, mark.rotation, Ui.faded(color, 0x80))
+  end
 end
 
 --- A view's casts run along the line of sight, and would only cover the picture.

@@ -123,15 +123,25 @@ function Inspector:draw_abilities(ui, room, character, choose)
   })
 end
 
---- Lines of { text, color }: its states, and what each layer plays.
+---@param body gait.Body?
+local function ground_text(body)
+  if not body then return "none" end
+  local shape = body.one_way and "one-way " .. body.shape or body.shape
+  local size = ("%.4g x %.4g x %.4g m"):format(body.size:unpack())
+  return body.name and ("%s: %s, %s"):format(body.name, shape, size) or shape .. ", " .. size
+end
+
+--- Lines of { text, color }: its ground, its states, and what each layer plays.
 local function state_lines(character)
   local record, names, layers = core.archetype(character), {}, {}
   for _, state in ipairs(record.resolved.states or data.EMPTY) do
     if character:in_state(state.name) then table.insert(names, 1, state.name) end
   end
   local states = names[1] and table.concat(names, ", ") or "none"
-  local lines =
-    { { text = "states      " .. states, color = names[1] and colors.amber or colors.dim } }
+  local lines = {
+    { text = "ground      " .. ground_text(character.ground_body), color = colors.dim },
+    { text = "states      " .. states, color = names[1] and colors.amber or colors.dim },
+  }
   for name, number in next, record.animation and record.animation.lists.layer_numbers or data.EMPTY do
     layers[number] = name
   end
