@@ -77,15 +77,22 @@ local function build_terrace(world)
 end
 
 local function build_rides(world)
-  local function platform(name, center, width, color)
-    local size = { width, 0.3, width }
-    return world:box { name = name, center = center, size = size, color = color, moving = true }
+  local function platform(name, center, color)
+    local size = { 3, 0.3, 3 }
+    world:box { name = name, center = center, size = size, color = color, moving = true }
   end
   scenery.block(world, { at = { -14, 0, -12 }, size = { 4, 5, 4 }, color = colors.slate })
   scenery.block(world, { at = { -1, 0, -19 }, size = { 4, 5, 4 }, color = colors.slate })
-  platform("lift", LIFT.home, 3, colors.amber)
-  platform("ferry", FERRY.home, 3, colors.coral)
-  platform("turntable", { 9.5, 0.1, -1.2 }, 4, colors.blue).angular_velocity = { 0, 30, 0 }
+  platform("lift", LIFT.home, colors.amber)
+  platform("ferry", FERRY.home, colors.coral)
+  world:cylinder {
+    name = "turntable",
+    center = { 9.5, 0.1, -1.2 },
+    radius = 2.4,
+    height = 0.3,
+    color = colors.blue,
+    angular_velocity = { 0, 30, 0 },
+  }
 end
 
 local function build_park(world)

@@ -307,6 +307,30 @@ for shape, block in pairs(BLOCKS) do
       assert.is_true(hero.position.y > 1.5)
     end)
 
+    it("by ladder", function()
+      local ladder = { trigger = true, layer = "ladder" }
+      local hero = both({ 0, 2.5, -2 }, { 0.8, 5, 0.8 }, ladder, function(hero, world)
+        box(world, { 0, 2, -4 }, { 9, 4, 4 })
+        spec.hold(hero, FORWARD, 1.5)
+      end)
+      assert.is_active(hero, "ladder")
+    end)
+
+    it("by one whom it is put over", function()
+      for _, center in ipairs { { 0, 1, 2 }, { 0, -2, 0.5 }, { 0, 3.5, 1 } } do
+        assert.is_grounded((both(center, { 6, 6, 6 }, {}, function(hero) spec.wait(hero, 2) end)))
+      end
+    end)
+
+    for _, crushes in ipairs { false, true } do
+      it("as a press that " .. (crushes and "crushes" or "waits"), function()
+        local press = { velocity = { 0, -1, 0 }, crushes = crushes }
+        local hero, other = both({ 0, 3, 0 }, { 6, 2, 6 }, press, function(hero) spec.wait(hero, 1.5) end)
+        assert.is_true(hero.crushed)
+        assert.near(other.world:bodies()[2].position.y, hero.world:bodies()[2].position.y, 0.02)
+      end)
+    end
+
     it("by swim", function()
       local water = { trigger = true, layer = "water" }
       assert.is_active(

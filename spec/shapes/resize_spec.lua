@@ -185,6 +185,28 @@ describe("the rider of a platform that changes size", function()
     assert_clear(hero)
   end)
 
+  for _, moving in ipairs { false, true } do
+    for _, order in ipairs { { "height", "position" }, { "position", "height" } } do
+      local name = "stays on a %s pillar that grows from its foot and shrinks, with its %s set first"
+      it(name:format(moving and "moving" or "fixed", order[1]), function()
+        local world = spec.world()
+        local pillar = world:cylinder { center = { 0, 1, 0 }, radius = 1, moving = moving }
+        local hero = spec.character({ position = { 0.5, 2.01, 0 } }, world)
+        local changes = spec.events(hero, "grounded")
+        for tick = 1, 120 do
+          local height = 5 - 3 * math.cos(tick / 15)
+          local values = { height = height, position = { 0, height / 2, 0 } }
+          for _, key in ipairs(order) do
+            pillar[key] = values[key]
+          end
+          spec.step(hero)
+          assert.is_at(hero, { 0.5, height, 0 }, 0.02)
+        end
+        assert.same({}, changes)
+      end)
+    end
+  end
+
   it("stays on a slope that thickens", function()
     local world = gait.world {}
     local slope = world:box { size = { 9, 1, 9 }, rotation = gait.quat({ 0, 0, 1 }, 30) }

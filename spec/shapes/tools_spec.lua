@@ -172,8 +172,8 @@ return require("gait").scene {
   end,
 }]]
     local folder <close> = spec.folder { ["scenes/main.lua"] = scene }
-    assert.matches("main.lua:4: .*inside a solid cylinder", shell.gait(folder.path, "check").err)
+    assert.matches("main.lua:4: .*inside a solid cylinder", shell.gait(folder.path, "check").out)
     folder:write("scenes/main.lua", (scene:gsub("{ 0, 0 } }", "{ 0 } }")))
-    assert.matches("main.lua:7: .*ragged", shell.gait(folder.path, "check").err)
+    assert.matches("main.lua:7: .*ragged", shell.gait(folder.path, "check").out)
   end)
 end)
