@@ -325,7 +325,12 @@ for shape, block in pairs(BLOCKS) do
     for _, crushes in ipairs { false, true } do
       it("as a press that " .. (crushes and "crushes" or "waits"), function()
         local press = { velocity = { 0, -1, 0 }, crushes = crushes }
-        local hero, other = both({ 0, 3, 0 }, { 6, 2, 6 }, press, function(hero) spec.wait(hero, 1.5) end)
+        local hero, other = both(
+          { 0, 3, 0 },
+          { 6, 2, 6 },
+          press,
+          function(hero) spec.wait(hero, 1.5) end
+        )
         assert.is_true(hero.crushed)
         assert.near(other.world:bodies()[2].position.y, hero.world:bodies()[2].position.y, 0.02)
       end)

@@ -187,7 +187,8 @@ describe("the rider of a platform that changes size", function()
 
   for _, moving in ipairs { false, true } do
     for _, order in ipairs { { "height", "position" }, { "position", "height" } } do
-      local name = "stays on a %s pillar that grows from its foot and shrinks, with its %s set first"
+      local name =
+        "stays on a %s pillar that grows from its foot and shrinks, with its %s set first"
       it(name:format(moving and "moving" or "fixed", order[1]), function()
         local world = spec.world()
         local pillar = world:cylinder { center = { 0, 1, 0 }, radius = 1, moving = moving }

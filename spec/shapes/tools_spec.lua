@@ -144,14 +144,11 @@ describe("gait inspect", function()
       ["Land.PNG"] = samples.png { { 13107, 13107, 13107 }, { 13107, 13107, 65535 } },
       ["coarse.png"] = samples.png({ { 1, 2 }, { 3, 4 } }, { bits = 8 }),
     }
-    assert.same(
-      {
-        code = 0,
-        out = "Land.PNG\nsamples    3 x 2\nheights    10 to 50 m\ntriangles  4 of 4\n",
-        err = "",
-      },
-      shell.gait(folder.path, "inspect", "Land.PNG", "--scale", "50")
-    )
+    assert.same({
+      code = 0,
+      out = "Land.PNG\nsamples    3 x 2\nheights    10 to 50 m\ntriangles  4 of 4\n",
+      err = "",
+    }, shell.gait(folder.path, "inspect", "Land.PNG", "--scale", "50"))
     local result = shell.gait(folder.path, "inspect", "coarse.png")
     assert.equal(1, result.code)
     assert.matches("^gait: coarse.png: it is 8%-bit", result.err)

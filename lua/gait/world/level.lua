@@ -196,7 +196,7 @@ local function build(world, level, nodes, options)
     end
     if node.place.has_triangles then
       if triangles_role then join_group(groups, triangles_role, node, node.members) end
-      is_whole = is_whole and triangles_role
+      if not triangles_role then is_whole = false end
     end
   end
   is_whole = is_whole and #core.sorted_keys(groups) == 1

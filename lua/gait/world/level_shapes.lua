@@ -92,10 +92,8 @@ return function(world, shape, node, level)
     keys.center = level.position + node.place.center * level.scale
     return keys
   end
-  recipe.shape, recipe.scale, recipe.nodes =
-    shape, --[[@as "hull"]]
-    level.scale,
-    node.members
+  ---@cast shape "hull"|"heightfield"
+  recipe.shape, recipe.scale, recipe.nodes = shape, level.scale, node.members
   keys.position = level.position + recipe.origin * level.scale
   local mesh, message = assets.try_mesh(world, level.path, recipe)
   if not mesh then error(message, 0) end

@@ -2,7 +2,6 @@
 local Journal = require "gait.tools.time.journal"
 local Sources = require "gait.tools.time.recording.sources"
 local core = require "gait.core"
-local data = require "gait.base.data"
 local atomic_write = require "gait.base.atomic_write"
 local files = require "gait.base.files"
 local format = require "gait.tools.time.recording.format"
