@@ -27,7 +27,7 @@ static GaitStatus gather_corners(const ModelSelection *selection, Points *corner
     bool added = true;
     for (size_t i = 0; added && !selection->nodes && i < model->parts.count; i++)
         added = add_corners(selection, &model->parts.items[i], corners);
-    for (size_t i = 0; added && i < selection->node_count; i++)
+    for (size_t i = 0; added && selection->nodes && i < selection->node_count; i++)
         for (int32_t part = model->first_parts[selection->nodes[i]]; added && part != NO_PART;
              part = model->parts.items[part].next_of_node)
             added = add_corners(selection, &model->parts.items[part], corners);

@@ -30,29 +30,30 @@ typedef struct GaitBodyDef {
     GaitShape shape;
     GaitVec3 size; /* of a box */
     double radius; /* of a sphere, capsule or cylinder */
+    double height; /* 2: of a cylinder, or of a capsule with both of its caps */
     /* Of a mesh: x, y, z for each vertex, and three indices for each triangle. They are copied.
      * A hull takes only the vertices. */
     const float *vertices;
     const uint32_t *indices;
     size_t vertex_count, triangle_count;
+    GaitHeights grid; /* of a height field, and copied. With a file, only `spacing` is given */
+    /* In place of vertices or heights: a model file or a 16-bit PNG, which needs scripts. */
+    const char *file;
+    double scale;        /* 1: of a model file */
+    double height_scale; /* 1: the metres from black to white in a PNG */
+
     GaitVec3 position;
     GaitQuat rotation;
     const char *layer; /* "default" */
+    const char *name;  /* or NULL */
+    double friction;   /* 1 is ordinary ground */
+    double mass;       /* kg. Above 0, it makes a convex body dynamic */
     bool moving, trigger;
-    bool crushes;     /* it keeps moving into a trapped character; otherwise it waits */
-    double friction;  /* 1 is ordinary ground */
-    const char *name; /* or NULL */
-    bool external;    /* the host owns it: snapshots leave it out, and a restore leaves it alone */
-    bool solid;       /* true. With false it is only drawn, and has no layer */
-    /* In place of vertices or heights: a model file or a 16-bit PNG, which needs scripts. */
-    const char *file;
-    double scale;     /* 1: of a model file */
-    double mass;      /* kg. Above 0, it makes a convex body dynamic */
-    bool hosted;      /* the host's physics engine moves it, and not Gait's: see gait/dynamic.h */
-    double height;    /* 2: of a cylinder, or of a capsule with both of its caps */
-    GaitHeights grid; /* of a height field, and copied. With a file, only `spacing` is given */
-    double height_scale; /* 1: the metres from black to white in a PNG */
-    bool one_way;        /* characters meet it only from above */
+    bool one_way;  /* characters meet it only from above */
+    bool crushes;  /* it keeps moving into a trapped character; otherwise it waits */
+    bool solid;    /* true. With false it is only drawn, and has no layer */
+    bool external; /* the host owns it: snapshots leave it out, and a restore leaves it alone */
+    bool hosted;   /* the host's physics engine moves it, and not Gait's: see gait/dynamic.h */
 } GaitBodyDef;
 
 GAIT_API GaitBodyDef gait_body_def_default(void);
