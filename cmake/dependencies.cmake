@@ -48,6 +48,10 @@ gait_dependency(meshoptimizer HEADER meshoptimizer.h FROM_SOURCE INCLUDE src/mes
 
 gait_dependency(draco HEADER draco/compression/decode.h LIBRARY draco OPTIONAL)
 
+if(NOT CMAKE_CROSSCOMPILING)
+  include(${CMAKE_CURRENT_LIST_DIR}/jolt.cmake)
+endif()
+
 if(NOT GAIT_MODULE_ONLY)
   # An installed Lua is either shared, and so can be mistaken for the host's own, or cannot go into
   # a shared library.

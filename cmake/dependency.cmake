@@ -19,7 +19,8 @@
 
 option(GAIT_INSTALLED_LIBRARIES "Link installed libraries where there are any" ON)
 
-# Sets `out` to the unpacked source.
+# Sets `out` to the unpacked source. `package` is empty for what Debian lacks. With OPTIONAL after
+# the arguments, `out` is left empty if the source cannot be downloaded.
 function(gait_source out name package archive sha256 url)
   string(TOUPPER GAIT_${name}_SOURCE variable)
   set(${variable} "" CACHE FILEPATH "A local copy of ${archive}, or its unpacked folder")
@@ -30,7 +31,7 @@ function(gait_source out name package archive sha256 url)
     return()
   elseif(NOT file)
     set(file ${downloads}/${archive})
-    if(NOT EXISTS ${file})
+    if(NOT EXISTS ${file} AND package)
       execute_process(COMMAND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/fetch-source ${package} ${downloads}
         OUTPUT_QUIET ERROR_VARIABLE failure)
     endif()
@@ -42,6 +43,10 @@ function(gait_source out name package archive sha256 url)
     endif()
     if(NOT found STREQUAL sha256)
       file(REMOVE ${file})
+      if("OPTIONAL" IN_LIST ARGN)
+        set(${out} "" PARENT_SCOPE)
+        return()
+      endif()
       message(FATAL_ERROR "Could not download ${archive}, whose SHA-256 is ${sha256}. Give CMake "
         "-D${variable}=FILE with a copy of it.\n${failure}")
     endif()

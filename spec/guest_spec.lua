@@ -115,11 +115,12 @@ describe("the C library", function()
     end)
   end
 
-  it("gives the same bits in a German locale, from a folder with nothing else in it", function()
+  it("gives the same bits in a German locale, from a folder with only what a game ships", function()
     local folder <close> = spec.folder()
     local path = folder.path
     shell.must { "localedef", "-i", "de_DE", "-f", "ISO-8859-1", path .. "/comma" }
     shell.must { "cp", lib .. "/libgait.so.0", shell.build .. "/bin/same_bits", path }
+    shell.must { "find", lib .. "/gait", "-iname", "*jolt.so", "-exec", "cp", "{}", path, ";" }
     local run = 'cd "$0" && LOCPATH=$PWD LC_ALL=comma LD_LIBRARY_PATH=$PWD ./same_bits disturbed'
     assert.equal(hashes, shell.must { "sh", "-c", run, path })
   end)

@@ -41,11 +41,7 @@ static GaitStatus options_of(const GaitBodyDef *def, Value *out) {
                                                     : NIL),
                            gait_entry("height", has_axis ? gait_number(def->height) : NIL),
                            gait_entry("scale", is_scaled ? gait_number(def->scale) : NIL)};
-    size_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(entries); i++)
-        if (!value_is_nil(&entries[i].value)) entries[count++] = entries[i];
-    Value options = gait_map(entries, count);
-    return value_copy(&options, out);
+    return api_options(entries, COUNT_OF(entries), out);
 }
 
 static const BodyShape shapes[] = {[GAIT_BOX] = BODY_BOX,
@@ -87,8 +83,9 @@ GaitStatus gait_world_remove_body(GaitWorld *world, GaitBodyId body) {
 
 size_t gait_world_bodies(const GaitWorld *world, GaitBodyId *bodies, size_t capacity) {
     size_t count = 0;
-    while (world && count < world->bodies.count)
-        LIST_ITEM(bodies, capacity, count, world->bodies.items[count]->id);
+    for (size_t i = 0; world && i < world->bodies.count; i++)
+        if (!world->bodies.items[i]->joint)
+            LIST_ITEM(bodies, capacity, count, world->bodies.items[i]->id);
     return count;
 }
 

@@ -128,3 +128,11 @@ size_t api_list_names(const Names *table, const char **names, size_t capacity) {
         LIST_ITEM(names, capacity, count, names_text(table, (int)count));
     return count;
 }
+
+GaitStatus api_options(GaitEntry *entries, size_t count, Value *out) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!value_is_nil(&entries[i].value)) entries[kept++] = entries[i];
+    Value options = gait_map(entries, kept);
+    return value_copy(&options, out);
+}

@@ -1,6 +1,8 @@
-/* What gait-motor has instead of Lua and the importers. */
+/* What gait-motor has instead of Lua, the importers and Jolt. */
 #include "api/models.h"
 #include "api/scripting.h"
+
+const PhysicsHooks *const library_physics = NULL;
 
 GaitStatus scripting_attach(World *world, const GaitWorldDef *def, const char *const *scene) {
     (void)def, (void)scene;

@@ -2,9 +2,12 @@
 
 #include "api/embedding.h"
 #include "api/library.h"
+#include "physics/physics.h"
 #include "script/bindings/world.h"
 #include "script/values/values.h"
 #include "world/scripts/archetypes.h"
+
+const PhysicsHooks *const library_physics = &jolt_physics;
 
 typedef struct Attaching {
     World *world;

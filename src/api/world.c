@@ -24,6 +24,7 @@ static GaitStatus apply_def(World *world, const GaitWorldDef *def, const char *c
     world->state.tick_rate = def->tick_rate;
     world->state.gravity = (float)def->gravity;
     world_apply_state(world);
+    world->physics = library_physics;
     world->crowd.threads = def->threads;
     world->crowd.jobs.host = def->jobs;
     world->buffers_events = true;

@@ -10,7 +10,7 @@ gait_layer(collision
     shapes/body.c shapes/pose.c shapes/round.c shapes/solid.c
     tree/body_tree.c tree/entry.c tree/entry_list.c tree/store.c
     kernels/cache_bounds.c kernels/gathered.c kernels/near_bodies.c
-    advance.c nearby.c one_way.c query.c ray.c sides.c space.c triangles.c
+    advance.c nearby.c one_way.c query.c ray.c region.c sides.c space.c triangles.c
     ${wide_sources}
   USES gait_math)
 # Vectors are passed only to inline functions, so their calling convention does not matter.

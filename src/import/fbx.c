@@ -1,10 +1,8 @@
 #include "import/fbx.h"
 
-#include "platform/disk.h"
-#include "platform/files.h"
+#include "platform/module.h"
 #include "platform/process.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #define CONVERTER "gait-fbx" PROGRAM_SUFFIX
@@ -12,25 +10,6 @@
 /* Far more than it needs, so that a busy machine does not refuse a sound file. */
 #define BASE_SECONDS 30
 #define SECONDS_PER_MIB 5
-
-static bool find_converter(char path[FILE_PATH_MAX]) {
-    /* From the folder of the binary that this code is in. */
-    static const char *const folders[] = {
-        "",                     /* the Lua module, or a library that a game ships */
-        "gait/",                /* the library in a build folder */
-        "lib/gait/",            /* the program in a build folder */
-        "../lib/lua/5.4/gait/", /* either, in an installed bin/ or lib/ */
-    };
-    char binary[FILE_PATH_MAX];
-    if (!file_of_this_binary(binary)) return false;
-    int folder_length = (int)(strrchr(binary, '/') - binary);
-    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
-        int length =
-            snprintf(path, FILE_PATH_MAX, "%.*s/%s" CONVERTER, folder_length, binary, folders[i]);
-        if (length < FILE_PATH_MAX && file_info(NULL, path).kind == FILE_REGULAR) return true;
-    }
-    return false;
-}
 
 /* In FBX an image takes the colour's place. The colour is kept for an image that is missing. */
 static void whiten_under_images(Model *model) {
@@ -51,7 +30,7 @@ static bool read_output(Importer *importer, Bytes output) {
 
 bool read_fbx(Importer *importer, Bytes file) {
     char converter[FILE_PATH_MAX];
-    if (!find_converter(converter))
+    if (!module_find(CONVERTER, converter))
         return import_fail(importer, GAIT_BAD_DATA,
                            "FBX needs the program " CONVERTER ", which is not beside Gait's "
                            "library; put it there, or export the model as glTF");

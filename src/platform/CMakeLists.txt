@@ -13,6 +13,7 @@ gait_layer(platform
     files.c
     jobs.c
     memory.c
+    module.c
     atomic_file_${system}.c
     process_${system}.c
     thread_${system}.c

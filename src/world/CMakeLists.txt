@@ -15,9 +15,11 @@ gait_layer(world
     parameters/effects.c parameters/layers.c
     properties/access.c properties/body.c properties/camera.c properties/character.c
     properties/world.c
+    props/impulse.c props/joints.c objects/props.c
     scripts/assignment.c scripts/archetypes.c scripts/scene.c scripts/selection.c scripts/timers.c
     snapshot/body_record.c snapshot/character_record.c snapshot/format.c snapshot/format_1.c
     snapshot/lists.c snapshot/restore.c snapshot/save.c snapshot/staging.c
     state/ability.c state/actions.c state/camera.c state/character.c state/events.c state/history.c
     state/instance.c state/meshes.c state/world.c
+    snapshot/prop_record.c state/joint.c state/prop.c
   USES gait_motor gait_animation)

@@ -52,10 +52,9 @@ static GaitStatus restore_object(World *world, Value handle, Reader saved) {
     if (handle.type == GAIT_TYPE_BODY) {
         StagedBody staged;
         GaitStatus status = own_layouts(world)
-                                ? read_body(world, &world->own_layouts->body, &NIL, &saved, &staged)
+                                ? read_body(world, world->own_layouts, &NIL, &saved, &staged)
                                 : GAIT_NO_MEMORY;
-        return status ? status
-                      : body_restore(world, &staged.body, staged.generation, staged.attributes);
+        return status ? status : staged_body_commit(world, &staged);
     }
     OpenSnapshot snapshot;
     GaitStatus status = snapshot_open(world, saved.next, reader_left(&saved), &snapshot);

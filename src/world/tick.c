@@ -37,6 +37,14 @@ static void tell_scripts(World *world, Character *about, const Event *event) {
     if (about->camera) tell(world, about, about->camera->view.current, event);
 }
 
+static void deliver_for_prop(World *world, const Event *event) {
+    if (world->buffers_events) event_buffer_for_host(world, event);
+    if (!world_find_body(world, event->prop)) return;
+    if (world->scene.preset) tell(world, NULL, &world->scene, event);
+    if ((world->observed | world->observed_on_props) & event_bit(event->name))
+        world->hooks->observe(world, NULL, event);
+}
+
 /* To a character's scripts, then the scene, then observers. */
 static void deliver(World *world, const Event *event) {
     Character *about = world_find_character(world, event->character);
@@ -58,7 +66,7 @@ static void events_deliver(World *world) {
     for (size_t i = 0; i < world->events.count; i++) {
         Event event = world->events.items[i];
         event.cut = i >= limit;
-        deliver(world, &event);
+        (event.prop ? deliver_for_prop : deliver)(world, &event);
         /* What a handler put off may send more, and belongs to the same chain. */
         if (i + 1 == world->events.count) changes_flush(world);
     }
@@ -169,6 +177,7 @@ static void report(World *world) {
 static GaitStatus move(World *world) {
     const IsolatedStep *isolated = world->isolated;
     Crowd *crowd = world_crowd(world);
+    if (world->prop_count) world_defer_failure(world, world->physics->step(world));
     if (isolated)
         space_advance_only(world->space, isolated->bodies.items, isolated->bodies.count, world->dt);
     else
@@ -176,6 +185,8 @@ static GaitStatus move(World *world) {
     GaitStatus status =
         isolated ? crowd_step_only(crowd, isolated->motors.items, isolated->motors.count, world->dt)
                  : crowd_step(crowd, world->dt);
+    if (world->prop_count && !isolated)
+        world_defer_failure(world, world->physics->take_impulses(world));
     report(world);
     if (isolated)
         space_settle_only(world->space, isolated->bodies.items, isolated->bodies.count);

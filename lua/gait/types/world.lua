@@ -23,6 +23,7 @@
 ---@field spawns table<integer|string, gait.Spawn> in the file's order, and by name in lower case
 ---@field triggers gait.Body[] gravity zones too
 ---@field bodies gait.Body[] the scenery
+---@field props gait.Body[] the nodes that have a mass
 
 ---@class gait.BodyOptions
 ---@field name? string
@@ -35,6 +36,11 @@
 ---@field center_of_mass? gait.VecLike in its own frame; by default the middle of its shape
 ---@field inertia? gait.VecLike moments about its own axes, in kg·m²; by default those of its shape
 ---@field sleeping? boolean a prop starts asleep
+---@field restitution? number from 0 to 1: how well props bounce on it; 0
+---@field gravity_scale? number of a prop; 1
+---@field damping? number the share of its speed that a prop loses in a second; 0
+---@field angular_damping? number likewise; 0.5
+---@field solid_layers? gait.Layers those that a prop collides with; "all"
 ---@field hosted? boolean a C host's physics engine moves it, and not Gait's
 ---@field crushes? boolean it keeps moving into a trapped character; otherwise it waits
 ---@field one_way? boolean characters meet it only from above
@@ -77,6 +83,42 @@
 ---@field triangles? integer[][] three vertex numbers each, from 1
 ---@field scale? number
 
+---@class gait.JointOptions
+---@field body gait.Body a prop
+---@field other? gait.Body by default, the world
+---@field point? gait.VecLike a hinge's pivot, a point on a slider, or where a rope hangs from
+---@field spring? number Hz
+---@field damping? number the share of its speed that it loses in a second; by default, critical
+---@field collides? boolean the two bodies do, with each other; true only for a rope
+---@field name? string
+---@field color? gait.VecLike
+---@field visible? boolean
+
+---@class gait.HingeOptions: gait.JointOptions
+---@field axis? gait.VecLike Y for a hinge, and X for a slider
+---@field min? number degrees or metres from how it is made
+---@field max? number
+---@field target? number where its spring draws it to
+
+---@class gait.RopeOptions: gait.JointOptions
+---@field body_point? gait.VecLike where it is tied to `body`
+---@field length? number by default, the distance between its points
+
+--- It has a body's id, name, color and `remove`. Its `shape` is "hinge", "slider" or "rope".
+---@class gait.Joint: gait.Body
+---@field body gait.Body
+---@field other? gait.Body
+---@field min? number
+---@field max? number
+---@field target? number
+---@field length? number
+---@field spring number
+---@field collides boolean
+---@field axis? gait.Vec
+---@field angle? number of a hinge
+---@field offset? number of a slider
+---@field ends fun(self: gait.Joint): gait.Vec, gait.Vec on `other`, and on `body`
+
 ---@alias gait.Shape "box"|"sphere"|"capsule"|"cylinder"|"hull"|"mesh"|"heightfield"
 
 ---@class gait.Body
@@ -102,6 +144,11 @@
 ---@field inertia gait.Vec?
 ---@field sleeping boolean
 ---@field hosted boolean
+---@field restitution number
+---@field gravity_scale? number
+---@field damping? number
+---@field angular_damping? number
+---@field solid_layers? gait.Layers
 ---@field trigger boolean
 ---@field solid boolean false if it is only drawn
 ---@field position gait.Vec
@@ -115,6 +162,8 @@
 ---@field state? string|false
 ---@field color? gait.Vec
 ---@field visible boolean
+---@field apply_impulse fun(self: gait.Body, impulse: gait.VecLike, point?: gait.VecLike) N·s, to a prop
+---@field on fun(self: gait.Body, event: string, observer: function): fun() of a prop
 ---@field teleport fun(self: gait.Body, position: gait.VecLike, rotation?: gait.Quat) does not carry characters
 ---@field to_world fun(self: gait.Body, point: gait.VecLike): gait.Vec
 ---@field to_local fun(self: gait.Body, point: gait.VecLike): gait.Vec
@@ -158,6 +207,11 @@
 ---@field hull fun(self: gait.World, options: gait.HullOptions): gait.Body
 ---@field heightfield fun(self: gait.World, options: gait.HeightfieldOptions): gait.Body
 ---@field mesh fun(self: gait.World, options: gait.MeshOptions): gait.Body
+---@field hinge fun(self: gait.World, options: gait.HingeOptions): gait.Joint
+---@field slider fun(self: gait.World, options: gait.HingeOptions): gait.Joint
+---@field rope fun(self: gait.World, options: gait.RopeOptions): gait.Joint
+---@field joints fun(self: gait.World): gait.Joint[]
+---@field can_have_props fun(self: gait.World): boolean, string?
 ---@field character fun(self: gait.World, options?: gait.CharacterOptions): gait.Character
 ---@field camera fun(self: gait.World, options?: gait.CameraOptions): gait.Camera
 ---@field label fun(self: gait.World, options: { position: gait.VecLike, text: string })
@@ -178,7 +232,7 @@
 ---@field held_controls fun(self: gait.World, pad?: integer): string[]
 ---@field release_controls fun(self: gait.World)
 ---@field pending_look fun(self: gait.World, camera: gait.Camera): number, number
----@field on fun(self: gait.World, event: string, observer: fun(character: gait.Character, ...)): fun()
+---@field on fun(self: gait.World, event: string, observer: fun(subject: any, ...)): fun() the subject is a character or a prop
 ---@field call fun(self: gait.World, fn: function, ...): ... under scripts' time and memory limits
 ---@field snapshot fun(self: gait.World): string
 ---@field restore fun(self: gait.World, snapshot: string)

@@ -2,6 +2,7 @@
 local assets = require "gait.authoring.models.assets"
 local core = require "gait.core"
 local data = require "gait.base.data"
+local events = require "gait.world.events"
 local listed_meshes = require "gait.authoring.models.listed_meshes"
 local problem = require "gait.base.problem"
 local runaways = require "gait.authoring.scripts.runaways"
@@ -96,7 +97,10 @@ function bodies.add(world, shape, given, mesh, external)
   if world.building then
     local content_hash = core.hash_bytes(core.encode(world.handle, options))
     local key, earlier = setup.claim(world, ("%s %x"):format(shape, content_hash))
-    if earlier then return earlier end
+    if earlier then
+      setup.note_placed(world, earlier, options.position, options.rotation)
+      return earlier
+    end
     options.setup_key = key
   end
   options.center, options.mesh = nil, nil
@@ -106,6 +110,14 @@ function bodies.add(world, shape, given, mesh, external)
   runaways.note_made(world, body)
   return body
 end
+
+core.members.body.on = core.keeping_caller(function(body, event, call)
+  core.record(body, "body")
+  if not body.mass or body.hosted then
+    problem.fail "only a prop has events, and this body is none"
+  end
+  return events.observe(core.record(body.world), body, event, call)
+end)
 
 core.members.body.model =
   { function(body) return assets.model_of_mesh(core.record(body.world), core.mesh_of(body)) end }

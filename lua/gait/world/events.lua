@@ -9,7 +9,7 @@ local schema = require "gait.base.schema"
 
 local events = {}
 
---- The record of a character or a world has a list of these, as `observers`.
+--- The record of a character, a prop or a world has a list of these, as `observers`.
 ---@class gait.Observer
 ---@field event string
 ---@field call? function nil once cancelled
@@ -18,7 +18,7 @@ local events = {}
 
 local NAME, FUNCTION = { type = "string" }, { type = "function" }
 
----@param target gait.Character|gait.World
+---@param target gait.Character|gait.Body|gait.World
 ---@param observers gait.Observer[]?
 function events.set_observers(target, observers)
   local names = {}
@@ -30,7 +30,7 @@ function events.set_observers(target, observers)
 end
 
 --- Keeps only the observers that `keep` accepts. The list is replaced, as it may be being delivered to.
----@param target gait.Character|gait.World
+---@param target gait.Character|gait.Body|gait.World
 ---@param keep fun(observer: gait.Observer): boolean
 function events.filter(target, keep)
   local observers, kept = core.record(target).observers, {}
@@ -57,7 +57,7 @@ local function withdraw(added)
 end
 
 ---@param world gait.WorldRecord
----@param target gait.Character|gait.World
+---@param target gait.Character|gait.Body|gait.World
 ---@param event string
 ---@param call function
 ---@return fun() cancel
@@ -107,12 +107,12 @@ local function notify_observers(world, observers, name, ...)
 end
 
 ---@param world gait.WorldRecord
----@param character gait.Character
+---@param subject gait.Character|gait.Body
 ---@param name string
 ---@param ... any
-function events.deliver(world, character, name, ...)
-  notify_observers(world, core.record(character).observers, name, ...)
-  notify_observers(world, world.observers, name, character, ...)
+function events.deliver(world, subject, name, ...)
+  notify_observers(world, core.record(subject).observers, name, ...)
+  notify_observers(world, world.observers, name, subject, ...)
 end
 
 ---@param world gait.WorldRecord

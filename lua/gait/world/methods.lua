@@ -6,6 +6,7 @@ local characters = require "gait.world.characters"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local events = require "gait.world.events"
+local joints = require "gait.world.joints"
 local external_input = require "gait.world.external_input"
 local levels = require "gait.world.level"
 local reload = require "gait.world.reload"
@@ -39,6 +40,10 @@ end
 
 for _, shape in ipairs { "mesh", "hull", "heightfield" } do
   importing(shape, function(world, given) return bodies.add(world, shape, given) end)
+end
+
+for _, kind in ipairs { "hinge", "slider", "rope" } do
+  method(kind, function(world, given) return joints.add(world, kind, given) end)
 end
 
 importing("level", levels.add)

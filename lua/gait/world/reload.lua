@@ -76,6 +76,9 @@ local function checkpoint(world)
   for _, character in ipairs(world.handle:characters()) do
     observers[character] = core.record(character).observers or false
   end
+  for _, body in ipairs(world.handle:bodies()) do
+    if body.mass then observers[body] = core.record(body).observers or false end
+  end
   return function()
     for target, list in next, observers do
       events.set_observers(target, list or nil)

@@ -83,15 +83,17 @@ local function made_in_play(observer) return not observer.from_setup end
 
 local function begin_building(world)
   local earlier = {}
-  for _, list in ipairs { world.handle:bodies(), world.handle:characters() } do
+  for _, list in ipairs { world.handle:bodies(), world.handle:joints(), world.handle:characters() } do
     for _, handle in ipairs(list) do
       local key = core.setup_key(handle)
       if key then earlier[key] = handle end
-      if core.type(handle) == "character" then events.filter(handle, made_in_play) end
+      if core.type(handle) == "character" or handle.mass then
+        events.filter(handle, made_in_play)
+      end
     end
   end
   events.filter(world.handle, made_in_play)
-  world.labels, world.building = {}, { earlier = earlier, counts = {}, newest = {} }
+  world.labels, world.building = {}, { earlier = earlier, counts = {}, newest = {}, placed = {} }
   return earlier
 end
 

@@ -9,6 +9,10 @@ local setup = {}
 ---@field earlier table<string, gait.Body|gait.Character> by setup key: what has not been matched yet
 ---@field counts table<string, integer> how many alike have been asked for
 ---@field newest table<string, gait.Body|gait.Character> the last that was made of each description
+---@field placed table<gait.Body, gait.Placement> of the bodies that have been matched
+
+--- What setup gave as a body's pose, and where play had taken it by then.
+---@alias gait.Placement { position: gait.Vec?, rotation: gait.Quat?, found_at: gait.Vec }
 
 --- The key for something that setup asks for, and what had that key before. Nothing outside setup.
 ---@param world gait.WorldRecord
@@ -24,6 +28,17 @@ function setup.claim(world, description)
   building.earlier[key] = nil
   if earlier then core.note_progress() end
   return key, earlier
+end
+
+--- For a body that has been matched. A joint's points are given from where setup placed it.
+---@param world gait.WorldRecord
+---@param body gait.Body
+---@param position gait.Vec?
+---@param rotation gait.Quat?
+function setup.note_placed(world, body, position, rotation)
+  if body.removed or not body.moving then return end
+  world.building.placed[body] =
+    { position = position, rotation = rotation, found_at = body.position }
 end
 
 --- Keeps the line that made something, if the world is being checked.

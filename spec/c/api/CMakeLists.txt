@@ -10,10 +10,10 @@ function(gait_api_test name source library)
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
-foreach(source attach drawing objects queries scripts shapes snapshots)
+foreach(source attach drawing objects props queries scripts shapes snapshots)
   gait_api_test(api_${source} ${source} gait_library)
 endforeach()
-foreach(source dynamic objects queries shapes snapshots)
+foreach(source dynamic objects props queries shapes snapshots)
   gait_api_test(api_motor_${source} ${source} gait_motor_library MOTOR_ONLY)
 endforeach()
 

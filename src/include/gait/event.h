@@ -1,4 +1,4 @@
-/* What has happened to characters. */
+/* What has happened to characters and props. */
 #pragma once
 
 #include "gait/value.h"
@@ -8,12 +8,12 @@ extern "C" {
 #endif
 
 typedef struct GaitEvent {
-    const char *name; /* "grounded", "trigger_enter", an animation's, a script's, ... */
-    GaitCharacterId character;
-    GaitBodyId body;     /* of a trigger's event */
-    const char *ability; /* of "ability_active"; otherwise NULL */
-    bool is;             /* of "grounded", "crushed", "dead" and "ability_active" */
-    int64_t tick;        /* the world's, when it was sent */
+    const char *name;          /* "grounded", "trigger_enter", an animation's, a script's, ... */
+    GaitCharacterId character; /* zero for a prop's event */
+    GaitBodyId body;           /* the trigger, of a character's event; the prop, of a prop's */
+    const char *ability;       /* of "ability_active"; otherwise NULL */
+    bool is;                   /* of "grounded", "crushed", "dead" and "ability_active" */
+    int64_t tick;              /* the world's, when it was sent */
     /* As a script's handler receives them. An argument that is not plain data becomes false. */
     const GaitValue *arguments;
     size_t argument_count;

@@ -49,9 +49,9 @@ static int l_emit(lua_State *L) {
     return event_has_listeners(world, character, name) ? bind_enter(L, emit) : 0;
 }
 
-/* observe(world or character, names): the events, as keys, that have observers from now on */
+/* observe(world, character or prop, names): the events, as keys, that have observers from now on */
 static int l_observe(lua_State *L) {
-    luaL_argcheck(L, bind_tag_of(L, 1) <= TAG_CHARACTER, 1, "not a world or a character");
+    luaL_argcheck(L, bind_tag_of(L, 1) <= TAG_BODY, 1, "not a world, a character or a body");
     Handle *handle = lua_touserdata(L, 1);
     World *world = handle->binding->world;
     uint64_t mask = 0;
@@ -61,6 +61,8 @@ static int l_observe(lua_State *L) {
     if (handle_kind(handle) == TAG_WORLD) {
         world->observed = mask;
         world_listen(world);
+    } else if (handle_kind(handle) == TAG_BODY) {
+        world->observed_on_props |= mask;
     } else if (handle->alive) {
         handle->character->scripted.observed = mask;
         character_listen(handle->character);

@@ -8,6 +8,7 @@ void bind_open_actions(lua_State *L);
 void bind_open_animation(lua_State *L);
 void bind_open_attach(lua_State *L);
 void bind_open_body(lua_State *L);
+void bind_open_props(lua_State *L);
 void bind_open_camera(lua_State *L);
 void bind_open_casts(lua_State *L);
 void bind_open_character(lua_State *L);

@@ -1,6 +1,7 @@
 /* Making and stepping a world, and finding what is in it. */
 #include "script/bindings/world.h"
 
+#include "physics/physics.h"
 #include "platform/thread.h"
 #include "script/bindings/members.h"
 #include "script/bindings/open.h"
@@ -74,6 +75,7 @@ static int l_world(lua_State *L) {
     if (!world) {
         world = world_create((uint64_t)lua_tointeger(L, 6));
         if (!world) bind_fail(L, "world: %s", gait_status_text(GAIT_NO_MEMORY));
+        world->physics = &jolt_physics;
         world->state.tick_rate = lua_tonumber(L, 3);
         world->state.gravity = (float)lua_tonumber(L, 4);
         world->crowd.threads = (int)lua_tointeger(L, 5);
@@ -139,15 +141,20 @@ static int l_characters(lua_State *L) {
     return 1;
 }
 
-static int l_bodies(lua_State *L) {
+static int push_bodies(lua_State *L, bool joints) {
     const World *world = bind_check_world(L, 1);
-    lua_createtable(L, (int)world->bodies.count, 0);
+    lua_Integer count = 0;
+    lua_createtable(L, joints ? 0 : (int)world->bodies.count, 0);
     for (size_t i = 0; i < world->bodies.count; i++) {
+        if ((world->bodies.items[i]->joint != NULL) != joints) continue;
         bind_push_body(L, world->bodies.items[i]->id);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
+        lua_rawseti(L, -2, ++count);
     }
     return 1;
 }
+
+static int l_bodies(lua_State *L) { return push_bodies(L, false); }
+static int l_joints(lua_State *L) { return push_bodies(L, true); }
 
 static int l_find(lua_State *L) {
     const World *world = bind_check_world(L, 1);
@@ -220,11 +227,9 @@ void bind_open_world(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"world", l_world},   {"cores", l_cores},     {"random", l_random}, {"reseed", l_reseed},
         {"revise", l_revise}, {"discard", l_discard}, {"close", l_close},   {NULL, NULL}};
-    static const luaL_Reg methods[] = {{"step", l_step},
-                                       {"characters", l_characters},
-                                       {"bodies", l_bodies},
-                                       {"find", l_find},
-                                       {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"step", l_step},     {"characters", l_characters},
+                                       {"bodies", l_bodies}, {"joints", l_joints},
+                                       {"find", l_find},     {NULL, NULL}};
     static const luaL_Reg getters[] = {{"scene", get_scene}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     bind_add_members(L, TAG_WORLD, methods, getters);

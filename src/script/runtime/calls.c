@@ -224,8 +224,9 @@ static void handle_event(lua_State *L, void *context) {
     Binding *binding = bind_binding_of(L, 1);
     bind_push_ref(L, call->function);
     bind_push_self(L, call->character, call->instance);
-    bind_push_handle(L, gait_character(call->event->character));
-    run(binding, call->character, call->instance, 2 + push_event_arguments(L, call->event));
+    const Event *event = call->event;
+    bind_push_handle(L, event->prop ? gait_body(event->prop) : gait_character(event->character));
+    run(binding, call->character, call->instance, 2 + push_event_arguments(L, event));
 }
 
 void bind_handle_event(World *world, Character *about, Instance *instance, int32_t function,
@@ -240,7 +241,8 @@ void bind_handle_event(World *world, Character *about, Instance *instance, int32
 static void observe(lua_State *L, void *context) {
     const Event *event = ((const Call *)context)->event;
     bind_push_library(L, event->cut ? "cut_off_events" : "observe");
-    bind_push_character(L, event->character);
+    (event->prop ? bind_push_body : bind_push_character)(L, event->prop ? event->prop
+                                                                        : event->character);
     lua_pushstring(L, event_name(bind_world_of(L, 1), event));
     if (event->cut) push_sender(L, event->payload);
     lua_call(L, 3 + (event->cut ? 1 : push_event_arguments(L, event)), 0);

@@ -20,6 +20,11 @@ enum {
     EVENT_CRUSHED,        /* is */
     EVENT_DEAD,           /* is */
     EVENT_EQUIPPED,       /* the item's name, its slot */
+    /* These are about a prop. */
+    EVENT_CONTACT,     /* the other body, the speed at which they met, the point, the normal */
+    EVENT_CONTACT_END, /* the other body */
+    EVENT_PROP_ENTER,  /* the trigger */
+    EVENT_PROP_EXIT,   /* the trigger */
     FIRST_OWN_EVENT
 };
 

@@ -2,6 +2,7 @@
 
 #include "world/objects/mass.h"
 #include "world/objects/name_lookup.h"
+#include "world/objects/props.h"
 #include "world/scripts/assignment.h"
 
 #include <xxhash.h>
@@ -47,6 +48,11 @@ static const Field attributes[] = {
     {.name = "visible", .type = FIELD_BOOL},
     {.name = "state", .type = FIELD_STRING, .optional = true},
     {.name = "surface", .type = FIELD_TABLE},
+    {.name = "restitution", .type = RESTITUTION_FIELD},
+    {.name = "gravity_scale", .type = GRAVITY_SCALE_FIELD},
+    {.name = "damping", .type = DAMPING_FIELD},
+    {.name = "angular_damping", .type = DAMPING_FIELD},
+    {.name = "solid_layers", .type = FIELD_LAYERS},
     /* Where a moving body was when its surface was set. */
     {.name = "surface_position", .type = FIELD_POINT, .fixed = true},
     {.name = "surface_rotation", .type = FIELD_QUAT, .fixed = true},
@@ -100,6 +106,9 @@ static GaitStatus insert(World *world, const Body *body, uint64_t generation,
     meshes_retain(&world->meshes, body->mesh, !body_is_external(body->id));
     name_lookup_add(world, gait_body(info->id), name_of(info));
     body_mark_dirty(world, info);
+    world->prop_count += body_is_prop(body);
+    /* One that is awake wakes what it touches on the next tick. */
+    if (!body_is_prop(body)) props_disturb(world, body->id);
     world->revision++;
     return GAIT_OK;
 }
@@ -134,6 +143,7 @@ static GaitStatus shape_from(World *world, const Value *options, Body *body) {
     }
     if (!status) status = body_check_shape(body, world_error(world));
     if (!status) status = mass_from_options(world, options, body);
+    if (!status) status = props_check_new(world, body, options);
     if (status) return status;
     if (value_is_nil(solid) || solid->boolean) {
         status = check_velocity(world, body);
@@ -215,17 +225,23 @@ static GaitStatus update(World *world, Body *body, bool carries) {
     if (!carries || !body->moving) body->settled = body->pose;
     GaitStatus status = check_velocity(world, body);
     if (!status) status = mass_follow_change(world, body);
-    if (!status)
-        status = notifies_crowd(world) ? crowd_update_body(&world->crowd, body)
-                                       : space_update(world->space, body);
-    if (!status) body_mark_dirty(world, world_find_body(world, body->id));
-    return status;
+    if (status) return status;
+    bool disturbs = world->prop_count && props_follow_change(world, body);
+    if (disturbs) props_disturb(world, body->id);
+    status = notifies_crowd(world) ? crowd_update_body(&world->crowd, body)
+                                   : space_update(world->space, body);
+    if (status) return status;
+    body_mark_dirty(world, world_find_body(world, body->id));
+    if (disturbs) props_disturb(world, body->id);
+    return GAIT_OK;
 }
 
 static GaitStatus set_attribute(World *world, BodyInfo *info, const char *name,
                                 const Value *value) {
-    GaitStatus status = value_put(&info->attributes, PATH(name), value);
+    GaitStatus status = props_check_key(world, space_find(world->space, info->id), name);
+    if (!status) status = value_put(&info->attributes, PATH(name), value);
     if (status) return status;
+    if (fields_find(prop_setting_fields, name)) props_disturb(world, info->id);
     if (strcmp(name, "surface") == 0) {
         world_release(world, &info->surface);
         note_surface_pose(world, space_find(world->space, info->id), &info->attributes);
@@ -244,9 +260,15 @@ static GaitStatus resize(World *world, Body *body, const char *key, const Value 
     return update(world, body, true);
 }
 
+static GaitStatus check_not_joint(World *world, BodyId id) {
+    if (!world_find_body(world, id)->joint) return GAIT_OK;
+    return world_fail(world, GAIT_BAD_VALUE, "a joint has no pose, motion or shape to be set");
+}
+
 GaitStatus body_set(World *world, BodyId id, const Field *key, const Value *value) {
     if (fields_find(body_keys[BODY_KEYS_ATTRIBUTES], key->name))
         return set_attribute(world, world_find_body(world, id), key->name, value);
+    if (check_not_joint(world, id)) return GAIT_BAD_VALUE;
     Body body = *space_find(world->space, id);
     if (fields_find(body_keys[BODY_KEYS_SIZE], key->name))
         return resize(world, &body, key->name, value);
@@ -257,6 +279,7 @@ GaitStatus body_set(World *world, BodyId id, const Field *key, const Value *valu
 }
 
 GaitStatus body_set_pose(World *world, BodyId id, Pose pose, bool carries) {
+    if (check_not_joint(world, id)) return GAIT_BAD_VALUE;
     Body body = *space_find(world->space, id);
     body.pose = pose;
     return update(world, &body, carries);
@@ -287,6 +310,10 @@ GaitStatus body_set_mass_properties(World *world, BodyId id, const MassPropertie
 void body_remove(World *world, BodyId id) {
     size_t index = world_body_index(world, id);
     BodyInfo *info = world->bodies.items[index];
+    props_disturb(world, id);
+    world->prop_count -= body_is_prop(space_find(world->space, id));
+    prop_destroy(info->prop);
+    joint_unlink(&world->joints, info->joint);
     if (info->identity.handle) world->hooks->invalidate_handle(world, &info->identity);
     name_lookup_remove(world, gait_body(id), name_of(info));
     meshes_release(&world->meshes, space_find(world->space, id)->mesh, !body_is_external(id));
@@ -305,6 +332,11 @@ void body_remove(World *world, BodyId id) {
     world->revision++;
 }
 
+void body_remove_joints(World *world, BodyId id) {
+    for (const BodyJoint *joint; (joint = map_get_pointer(&world->joints, id));)
+        body_remove(world, joint->id);
+}
+
 GaitStatus body_restore(World *world, const Body *body, uint64_t generation, Value own_attributes) {
     BodyInfo *info = world_find_body(world, body->id);
     const Body *old = space_find(world->space, body->id);
@@ -316,6 +348,7 @@ GaitStatus body_restore(World *world, const Body *body, uint64_t generation, Val
             world->revision++;
         }
         world->revision += !bodies_have_same_shape(old, body);
+        world->prop_count += body_is_prop(body) - body_is_prop(old);
         value_free(&info->attributes);
         info->attributes = own_attributes;
         body_mark_dirty(world, info);

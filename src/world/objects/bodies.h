@@ -35,8 +35,9 @@ GaitStatus body_set_mass_properties(World *world, BodyId id, const MassPropertie
 /* Where it has carried a point of the world since its surface was set. */
 Point body_surface_point(const World *world, BodyId id, Point point);
 
-/* Not while a callback is running. */
+/* Not while a callback is running. The first leaves its joints, for a restore. */
 void body_remove(World *world, BodyId id);
+void body_remove_joints(World *world, BodyId id);
 
 /* For a restore: adds the body as it is, or puts it instead of the one with its id. It takes
  * ownership of `attributes`. */

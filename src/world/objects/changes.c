@@ -56,6 +56,7 @@ void change_remove_now(World *world, Value handle) {
     }
     bool had_state =
         value_is_true(value_get(&world_find_body(world, handle.handle.id)->attributes, "state"));
+    body_remove_joints(world, handle.handle.id);
     body_remove(world, handle.handle.id);
     if (had_state) world_refresh_states(world);
 }

@@ -8,6 +8,7 @@
 #include "world/characters/triggers.h"
 #include "world/input/players.h"
 #include "world/objects/name_lookup.h"
+#include "world/objects/props.h"
 #include "world/parameters/effects.h"
 #include "world/scripts/archetypes.h"
 #include "world/scripts/assignment.h"
@@ -266,5 +267,8 @@ void character_discard(World *world, Character *character) {
 void character_remove(World *world, Character *character) {
     for (int i = 0; i < character->abilities.count; i++)
         ability_stop(world, character, &character->abilities.items[i], true);
+    /* Props may have fallen asleep under its weight, or leaning on it. */
+    props_disturb_near(world, character->motor.position,
+                       character->motor.derived.extent + PROP_SUPPORT_GAP);
     character_discard(world, character);
 }

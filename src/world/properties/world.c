@@ -1,3 +1,4 @@
+#include "world/objects/props.h"
 #include "world/properties/property.h"
 
 GETTER(get_time, gait_number((double)subject->world->state.tick * subject->world->dt))
@@ -6,8 +7,15 @@ GETTER(get_player, subject->world->players.count
                        ? gait_character(subject->world->players.items[0]->motor.id)
                        : NIL)
 
-SETTER(set_state, field_store(field, value, NULL, subject->world),
-       world_apply_state(subject->world))
+static GaitStatus set_gravity(const PropertyOwner *subject, const Field *field,
+                              const Value *value) {
+    World *world = subject->world;
+    float before = world->state.gravity;
+    field_store(field, value, NULL, world);
+    world_apply_state(world);
+    if (world->state.gravity != before) props_disturb_near(world, (Point){0, 0, 0}, INFINITY);
+    return GAIT_OK;
+}
 
 const Property world_properties[] = {
     MEMBER_PROPERTY("tick", World, state.tick, (FIELD_U64), .set = NULL),
@@ -16,7 +24,7 @@ const Property world_properties[] = {
     MEMBER_PROPERTY("threads", World, crowd.threads, (FIELD_INT), .set = NULL),
     MEMBER_PROPERTY("revision", World, revision, (FIELD_U64), .set = NULL),
     MEMBER_PROPERTY("gravity", World, state.gravity, (FIELD_FLOAT, .max = MAX_GRAVITY),
-                    .set = set_state),
+                    .set = set_gravity),
     PROPERTY("time", (FIELD_DOUBLE), .get = get_time),
     PROPERTY("player", (FIELD_CHARACTER), .get = get_player),
     {.get = NULL}};

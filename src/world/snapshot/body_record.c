@@ -20,6 +20,7 @@ GaitStatus write_body(World *world, BodyInfo *info, bool lenient, Writer *writer
     write_u64(writer, body->mesh ? mesh_hash(body->mesh) : 0);
     write_u64(writer, info->identity.generation);
     write_value(writer, &info->attributes);
+    write_physics(info, writer);
     return status || !writer->failed ? status : GAIT_NO_MEMORY;
 }
 
@@ -32,7 +33,8 @@ GaitStatus bodies_save(World *world, bool lenient) {
         if (status) return status;
         info->hash = XXH3_64bits(info->saved.bytes.items, info->saved.bytes.count);
         const Body *body = space_find(world->space, info->id);
-        if (!body_is_awake(body) && !info->surface && poses_equal(&body->pose, &body->settled))
+        if (!body_is_awake(body) && !info->surface && poses_equal(&body->pose, &body->settled) &&
+            !physics_is_changing(world, info))
             body_mark_clean(world, info);
     }
     return GAIT_OK;
@@ -88,15 +90,29 @@ bool body_attributes_are_valid(Value *attributes) {
     return is_valid;
 }
 
-GaitStatus read_body(World *world, const Layout *layout, const Value *sources, Reader *reader,
+GaitStatus read_body(World *world, const Layouts *layouts, const Value *sources, Reader *reader,
                      StagedBody *staged) {
-    GaitStatus status = read_shape(world, layout, sources, reader, &staged->body);
+    GaitStatus status = read_shape(world, &layouts->body, sources, reader, &staged->body);
     staged->generation = read_u64(reader);
     staged->attributes = status ? NIL : read_value(reader);
-    if (status || (!reader->failed && body_attributes_are_valid(&staged->attributes)))
-        return status;
+    if (!status && (reader->failed || !body_attributes_are_valid(&staged->attributes)))
+        status = GAIT_BAD_DATA;
+    if (!status) status = read_physics(world, layouts, &staged->body, reader, &staged->physics);
+    if (status) value_free(&staged->attributes);
+    return status;
+}
+
+GaitStatus staged_body_commit(World *world, StagedBody *staged) {
+    GaitStatus status = body_restore(world, &staged->body, staged->generation, staged->attributes);
+    if (!status)
+        status = physics_commit(world, world_find_body(world, staged->body.id), &staged->physics);
+    staged_physics_free(&staged->physics);
+    return status;
+}
+
+void staged_body_free(StagedBody *staged) {
     value_free(&staged->attributes);
-    return GAIT_BAD_DATA;
+    staged_physics_free(&staged->physics);
 }
 
 static bool has_source(const MeshEntry *held) {

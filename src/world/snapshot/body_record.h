@@ -1,14 +1,19 @@
 /* One body as stored data. */
 #pragma once
 
-#include "world/snapshot/format.h"
+#include "world/snapshot/prop_record.h"
 
 /* One that has been read and checked, and is in no world yet. */
 typedef struct StagedBody {
     Body body;
     uint64_t generation;
     Value attributes;
+    StagedPhysics physics;
 } StagedBody;
+
+/* Adds it to the world, or puts it in place of the one with its id. It leaves nothing to free. */
+GaitStatus staged_body_commit(World *world, StagedBody *staged);
+void staged_body_free(StagedBody *staged);
 
 GaitStatus write_body(World *world, BodyInfo *info, bool lenient, Writer *writer);
 
@@ -23,7 +28,7 @@ uint64_t bodies_hash(const World *world);
 GaitStatus read_shape(World *world, const Layout *layout, const Value *sources, Reader *reader,
                       Body *body);
 
-GaitStatus read_body(World *world, const Layout *layout, const Value *sources, Reader *reader,
+GaitStatus read_body(World *world, const Layouts *layouts, const Value *sources, Reader *reader,
                      StagedBody *staged);
 
 bool body_attributes_are_valid(Value *attributes);

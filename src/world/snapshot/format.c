@@ -4,19 +4,26 @@
 
 static const char MAGIC[8] = {'G', 'A', 'I', 'T', 'S', 'N', 'A', 'P'};
 
-enum { LAYOUT_COUNT = sizeof(Layouts) / sizeof(Layout) };
+enum {
+    LAYOUT_COUNT = sizeof(Layouts) / sizeof(Layout),
+    ORIGINAL_LAYOUTS = offsetof(Layouts, prop) / sizeof(Layout)
+};
 
 /* In the order of Layouts, and of a snapshot. */
 static const FieldTable *const tables[LAYOUT_COUNT] = {
-    &world_fields,          &body_fields,          &motor_state_fields,
-    &character_fields,      &ability_state_fields, &camera_fields,
-    &camera_impulse_fields, &playing_state_fields, &input_playback_fields};
+    &world_fields,          &body_fields,   &motor_state_fields,    &character_fields,
+    &ability_state_fields,  &camera_fields, &camera_impulse_fields, &playing_state_fields,
+    &input_playback_fields, &prop_fields,   &prop_contact_fields,   &prop_touch_fields,
+    &joint_fields};
 
-/* A later release may add layouts at the end. */
+/* A later release may add layouts at the end. Those that an earlier one lacked are left empty. */
 static Layouts *parse_layouts(Reader section) {
     Layout *layouts = memory_alloc(sizeof(Layouts));
-    for (int i = 0; layouts && i < LAYOUT_COUNT; i++)
-        read_layout(&section, *tables[i], &layouts[i]);
+    for (int i = 0; layouts && i < LAYOUT_COUNT; i++) {
+        layouts[i].count = 0;
+        if (i < ORIGINAL_LAYOUTS || reader_left(&section))
+            read_layout(&section, *tables[i], &layouts[i]);
+    }
     if (!section.failed) return (Layouts *)layouts;
     memory_free(layouts);
     return NULL;

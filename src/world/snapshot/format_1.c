@@ -44,7 +44,7 @@ static GaitStatus read_bodies(World *world, Reader *reader, Layout *layout, Stag
     GaitStatus status = GAIT_OK;
     read_layout(reader, body_fields, layout);
     for (uint32_t i = 0, count = read_count(reader); !status && i < count; i++) {
-        StagedBody staged;
+        StagedBody staged = {0};
         status = read_shape(world, layout, value_get(&staging->migrated, "sources"), reader,
                             &staged.body);
         if (status) return status;

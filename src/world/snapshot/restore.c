@@ -51,7 +51,7 @@ static GaitStatus read_bodies(World *world, Reader *reader, const Layouts *layou
                                    ? world->bodies.items[next]
                                    : NULL;
         bool differs = layouts != world->own_layouts || !is_as_saved(info, record);
-        if (differs) status = read_body(world, &layouts->body, &sources, &record, &staged);
+        if (differs) status = read_body(world, layouts, &sources, &record, &staged);
         if (!status) status = staging_add_body(staging, id, differs ? &staged : NULL);
     }
     value_free(&sources);

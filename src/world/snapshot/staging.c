@@ -20,7 +20,7 @@ GaitStatus staging_add_body(Staging *staging, BodyId id, StagedBody *staged) {
     else if (!array_push(&staging->body_ids, id) ||
              (staged && !array_push(&staging->bodies, *staged)))
         status = GAIT_NO_MEMORY;
-    if (status && staged) value_free(&staged->attributes);
+    if (status && staged) staged_body_free(staged);
     return status;
 }
 
@@ -46,8 +46,7 @@ GaitStatus staging_add_character(World *world, Staging *staging, CharacterId id,
 }
 
 void staging_free(Staging *staging) {
-    for (size_t i = 0; i < staging->bodies.count; i++)
-        value_free(&staging->bodies.items[i].attributes);
+    for (size_t i = 0; i < staging->bodies.count; i++) staged_body_free(&staging->bodies.items[i]);
     for (size_t i = 0; i < staging->characters.count; i++)
         character_destroy(staging->characters.items[i].character);
     value_free(&staging->state.attributes);
@@ -59,11 +58,8 @@ void staging_free(Staging *staging) {
 }
 
 static void commit_bodies(World *world, Staging *staging) {
-    for (size_t i = 0; i < staging->bodies.count; i++) {
-        const StagedBody *staged = &staging->bodies.items[i];
-        world_defer_failure(
-            world, body_restore(world, &staged->body, staged->generation, staged->attributes));
-    }
+    for (size_t i = 0; i < staging->bodies.count; i++)
+        world_defer_failure(world, staged_body_commit(world, &staging->bodies.items[i]));
     staging->bodies.count = 0;
     size_t wanted = staging->body_ids.count;
     for (size_t i = world_body_index(world, FIRST_EXTERNAL_BODY); i > wanted; i--) {

@@ -4,6 +4,8 @@
 #include "base/archive.h"
 #include "collision/space.h"
 #include "world/state/identity.h"
+#include "world/state/joint.h"
+#include "world/state/prop.h"
 
 /* The ids of the host's own bodies start here, so that they take none from a restored world. */
 #define FIRST_EXTERNAL_BODY 0x80000000u
@@ -15,6 +17,8 @@ typedef struct BodyInfo {
     /* The scripting side's table, once a script has read the surface. A script may change that in
      * place, so the attribute is brought up to date from it before it is used. */
     int32_t surface;
+    PropState *prop;    /* of a prop, once it has been simulated; else NULL */
+    BodyJoint *joint;   /* if this body is only there to be one; else NULL */
     Writer saved;       /* its part of a snapshot, as of the last one */
     uint64_t hash;      /* of that */
     size_t dirty_index; /* its index, from 1, among those whose `saved` may be out of date; or 0 */

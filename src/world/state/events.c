@@ -17,6 +17,18 @@ static GaitStatus copy_into(Event *event, const char *name, const Value *argumen
     return status;
 }
 
+void event_send_for_prop(World *world, BodyId prop, int name, const Value *arguments,
+                         size_t count) {
+    uint64_t listeners = world->listeners | world->observed_on_props;
+    if (world->isolated || !(world->buffers_events || listeners & event_bit(name))) return;
+    Event event = {.name = name, .prop = prop};
+    if (!copy_into(&event, standard_events[name], arguments, count) &&
+        array_push(&world->events, event))
+        return;
+    event_free(&event);
+    world_defer_failure(world, GAIT_NO_MEMORY);
+}
+
 GaitStatus event_emit(World *world, const Character *character, const char *name,
                       const Value *arguments, size_t count, int32_t payload) {
     Event event = {character->motor.id, names_find_cached(&world->names.events, name),
@@ -54,6 +66,7 @@ void event_buffer_for_host(World *world, const Event *event) {
     const Value *arguments = copy.emitted + 1;
     GaitEvent shown = {.name = copy.emitted->string.text,
                        .character = event->character,
+                       .body = event->prop,
                        .tick = world->state.tick,
                        .arguments = arguments,
                        .argument_count = count};

@@ -12,6 +12,9 @@ static inline bool event_has_listeners(const World *world, const Character *char
 /* One of Gait's own, or an animator's. Its arguments have to last until it is delivered. */
 void event_send(World *world, const Character *character, int name, Value first, Value second);
 
+/* One of Gait's own, about a prop. It copies the arguments. */
+void event_send_for_prop(World *world, BodyId prop, int name, const Value *arguments, size_t count);
+
 /* One by any name. It copies the arguments. `payload` is as in an Event, and is then owned by it.
  */
 GaitStatus event_emit(World *world, const Character *character, const char *name,

@@ -18,6 +18,7 @@ typedef struct Event {
     Value *emitted;
     size_t emitted_count;
     int32_t payload; /* where a script sent it: the scripting side's own list of its arguments */
+    BodyId prop;     /* where it is about one, and about no character */
 } Event;
 
 /* What the scripting side has to put back when a call into the world ends. */

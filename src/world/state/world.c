@@ -56,6 +56,8 @@ static void free_objects(World *world) {
         character_destroy(world_character_at(world, i));
     for (size_t i = 0; i < world->bodies.count; i++) {
         value_free(&world->bodies.items[i]->attributes);
+        prop_destroy(world->bodies.items[i]->prop);
+        memory_free(world->bodies.items[i]->joint);
         memory_free(world->bodies.items[i]->saved.bytes.items);
         memory_free(world->bodies.items[i]);
     }
@@ -70,6 +72,7 @@ static void free_objects(World *world) {
 
 void world_destroy(World *world) {
     if (!world) return;
+    if (world->physics) world->physics->destroy(world);
     free_objects(world);
     crowd_free(&world->crowd);
     space_destroy(world->space);
@@ -80,6 +83,7 @@ void world_destroy(World *world) {
     for (size_t i = 0; i < world->named.capacity; i++)
         if (world->named.slots[i].value)
             memory_free(map_get_pointer(&world->named, world->named.slots[i].key));
+    map_free(&world->joints);
     map_free(&world->named);
     map_free(&world->archetypes_by_key);
     value_free(&world->state.attributes);

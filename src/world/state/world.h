@@ -6,8 +6,8 @@
 #include "gait/event.h"
 #include "motor/motor.h"
 #include "world/definitions/geometry.h"
-#include "world/state/hooks.h"
 #include "world/state/meshes.h"
+#include "world/state/physics.h"
 
 #define MAX_CHARACTERS 1000000
 #define MAX_BODIES 1000000
@@ -84,6 +84,11 @@ struct GaitWorld {
     Instance scene; /* its preset is NULL if there is none */
     double next_scene_timer;
 
+    const PhysicsHooks *physics;   /* NULL in gait-motor */
+    struct Simulation *simulation; /* its own; NULL until there has been a prop */
+    size_t prop_count;
+    Map joints; /* see FOR_EACH_JOINT */
+
     const Hooks *hooks; /* NULL while it has no scripting side */
     void *scripts;
     struct Embedding *embedding; /* the C API's own; NULL in a world that Lua has made */
@@ -96,9 +101,10 @@ struct GaitWorld {
     IsolatedStep *isolated; /* NULL unless some characters are being stepped alone */
     ARRAY(DeferredChange) changes;
     ARRAY(Event) events;
-    uint64_t observed;   /* the events that have observers on the world; see event_bit */
-    uint64_t listeners;  /* those, and the scene's */
-    bool buffers_events; /* for a host to read after each tick */
+    uint64_t observed;          /* the events that have observers on the world; see event_bit */
+    uint64_t observed_on_props; /* likewise, that have ever had one on some prop */
+    uint64_t listeners;         /* those, and the scene's */
+    bool buffers_events;        /* for a host to read after each tick */
     EventBuffer kept, published;
     Names buffered_names;        /* of those, so that a host can hold on to one */
     ARRAY(TriggerTouch) touches; /* scratch */

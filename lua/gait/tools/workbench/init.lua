@@ -11,6 +11,7 @@ local Ui = require "gait.tools.workbench.ui"
 local commands = require "gait.tools.workbench.commands"
 local controls = require "gait.tools.workbench.controls"
 local data = require "gait.base.data"
+local props_view = require "gait.tools.workbench.props_view"
 local debug_draw = require "gait.tools.workbench.debug_draw"
 local external_input = require "gait.world.external_input"
 local ghost_view = require "gait.tools.workbench.ghost_view"
@@ -209,12 +210,15 @@ function Workbench:draw()
   local character = self.open and self:subject()
   local ghost, tick_rate = self.ghost, self.world.tick_rate
   if ghost then ghost_view.draw_paths(ui, ghost, self.seconds, tick_rate) end
+  local props = character and props_view.near(character) or data.EMPTY
   if character then
+    props_view.draw_outlines(ui, self.world, props)
     debug_draw.character(ui, character)
     debug_draw.marks(ui, self.profiler.marks, character)
   end
   timeline(ui, area, self)
   if character then self:draw_panels(area, character) end
+  if area.width > MIN_PLOT_LETTERS * ui.letter then props_view.draw_panel(ui, area, props) end
   if ghost then ghost_view.draw_panel(ui, area, ghost, tick_rate) end
   if console.open then console:draw(ui, area) end
   return area

@@ -1,0 +1,154 @@
+#include "physics/jolt/contacts.h"
+
+#include <Jolt/Core/QuickSort.h>
+#include <Jolt/Physics/Collision/CollideShape.h>
+
+using namespace JPH;
+
+namespace {
+
+/* The coefficient between two surfaces whose `friction` is 1: about that of wood on stone. */
+constexpr float ORDINARY_FRICTION = 0.5f;
+
+/* Bodies that end a tick within this many metres have touched. */
+constexpr float TOUCH_DISTANCE = 0.002f;
+
+/* A one-way body holds up what presses on it within 60° of straight down, and is no deeper in it
+ * than a fall can take it, with this many metres to spare. */
+constexpr float ONE_WAY_MIN_COSINE = 0.5f, ONE_WAY_DEPTH = 0.02f;
+
+/* Parts of Jolt's contact cache that only its reuse of unchanged contacts reads, which is off. */
+struct PairPose {
+    float unused[6];
+};
+struct Normal {
+    float unused[3];
+};
+
+/* A point as that cache has it. */
+struct CachedPoint {
+    vec3s points[2], impulse;
+};
+
+uint64_t pair_key(uint32_t a, uint32_t b) { return uint64_t(min(a, b)) << 32 | max(a, b); }
+
+/* How many points, from `first` on, are one contact. */
+uint16 points_of_contact(const SolverStep &step, uint32_t first) {
+    const SolverContact *contact = step.contacts + first;
+    uint16 count = 1;
+    while (count < ContactConstraintManager::MaxContactPoints &&
+           first + count < step.contact_count && contact[count].triangle == contact->triangle &&
+           contact[count].bodies[0] == contact->bodies[0] &&
+           contact[count].bodies[1] == contact->bodies[1])
+        count++;
+    return count;
+}
+
+} // namespace
+
+Contacts::Contacts(const SolverStep &of_step)
+    : step(of_step), substeps(float(step.substeps)), dt(step.dt / substeps) {
+    SetEmbedded();
+    for (uint32_t i = 0; i < step.joint_count; i++) {
+        const SolverJoint &joint = step.joints[i];
+        if (!joint.collides) joined.push_back(pair_key(joint.bodies[0], joint.bodies[1]));
+    }
+    QuickSort(joined.begin(), joined.end());
+}
+
+SubShapeID Contacts::part_of(const SolverContact &contact, int side) const {
+    SubShapeID part;
+    if (step.bodies[contact.bodies[side]].shape == SOLVER_TRIANGLES)
+        part.SetValue(contact.triangle);
+    return part;
+}
+
+/* Jolt finds a contact by its own key, so all of them can be listed under one pair. */
+void Contacts::warm_start(PhysicsSystem &system) const {
+    uint32 count = 0;
+    for (uint32_t i = 0; i < step.contact_count; i += points_of_contact(step, i)) count++;
+    Stream stream(2 * sizeof(SolverContact) * (step.contact_count + 1));
+    stream.Write(EStateRecorderState::Global | EStateRecorderState::Contacts);
+    stream.Write(dt);
+    stream.Write(Vec3(0, -step.gravity, 0));
+    stream.Write(uint32(1));
+    stream.Write(BodyPair(BodyID(), BodyID()));
+    stream.Write(PairPose{});
+    stream.Write(count);
+    for (uint32_t i = 0; i < step.contact_count;) {
+        const SolverContact &first = step.contacts[i];
+        uint16 points = points_of_contact(step, i);
+        stream.Write(SubShapeIDPair(BodyID(first.bodies[0]), part_of(first, 0),
+                                    BodyID(first.bodies[1]), part_of(first, 1)));
+        stream.Write(points);
+        stream.Write(Normal{});
+        for (; points > 0; points--, i++) {
+            const SolverContact &point = step.contacts[i];
+            stream.Write(CachedPoint{{point.points[0], point.points[1]},
+                                     from_jolt(to_jolt(point.impulse) / substeps)});
+        }
+    }
+    stream.Write(uint32(0)); /* contacts of swept bodies */
+    system.RestoreState(stream);
+}
+
+Array<SolverContact> &Contacts::read_impulses(const PhysicsSystem &system) const {
+    Stream stream(4 * sizeof(SolverContact) * (touches.size() + 1));
+    system.SaveState(stream, EStateRecorderState::Contacts);
+    auto &contacts = make<Array<SolverContact>>();
+    contacts.reserve(stream.bytes.size() / sizeof(CachedPoint));
+    stream.skip(sizeof(EStateRecorderState));
+    for (auto pairs = stream.take<uint32>(); pairs > 0; pairs--) {
+        stream.skip(sizeof(BodyPair) + sizeof(PairPose));
+        for (auto manifolds = stream.take<uint32>(); manifolds > 0; manifolds--) {
+            auto key = stream.take<SubShapeIDPair>();
+            auto points = stream.take<uint16>();
+            stream.skip(sizeof(Normal));
+            SubShapeID part =
+                key.GetSubShapeID1().IsEmpty() ? key.GetSubShapeID2() : key.GetSubShapeID1();
+            for (; points > 0; points--) {
+                auto point = stream.take<CachedPoint>();
+                if (to_jolt(point.impulse) == Vec3::sZero()) continue;
+                contacts.push_back({{key.GetBody1ID().GetIndex(), key.GetBody2ID().GetIndex()},
+                                    part.IsEmpty() ? 0 : part.GetValue(),
+                                    {point.points[0], point.points[1]},
+                                    from_jolt(to_jolt(point.impulse) * substeps)});
+            }
+        }
+    }
+    return contacts;
+}
+
+bool Contacts::CanCollide(const CollisionGroup &a, const CollisionGroup &b) const {
+    const SolverBody &first = step.bodies[a.GetGroupID()], &second = step.bodies[b.GetGroupID()];
+    if (first.motion == SOLVER_SENSOR || second.motion == SOLVER_SENSOR) return true;
+    return first.collides_with & second.layer && second.collides_with & first.layer &&
+           !std::binary_search(joined.begin(), joined.end(),
+                               pair_key(a.GetGroupID(), b.GetGroupID()));
+}
+
+ValidateResult Contacts::OnContactValidate(const Body &dynamic, const Body &other, RVec3Arg,
+                                           const CollideShapeResult &result) {
+    if (!step.bodies[other.GetID().GetIndex()].one_way)
+        return ValidateResult::AcceptAllContactsForThisBodyPair;
+    Vec3 inward = result.mPenetrationAxis;
+    float deepest = SWEEP_THRESHOLD * dynamic.GetShape()->GetInnerRadius() + ONE_WAY_DEPTH;
+    bool rests =
+        -inward.GetY() > ONE_WAY_MIN_COSINE * inward.Length() && result.mPenetrationDepth < deepest;
+    return rests ? ValidateResult::AcceptContact : ValidateResult::RejectContact;
+}
+
+void Contacts::OnContactAdded(const Body &a, const Body &b, const ContactManifold &manifold,
+                              ContactSettings &settings) {
+    uint32_t first = a.GetID().GetIndex(), second = b.GetID().GetIndex();
+    settings.mCombinedFriction = ORDINARY_FRICTION * a.GetFriction() * b.GetFriction();
+    settings.mRelativeLinearSurfaceVelocity =
+        to_jolt(step.bodies[second].conveyor) - to_jolt(step.bodies[first].conveyor);
+
+    Vec3 point = Vec3::sZero(), normal = manifold.mWorldSpaceNormal;
+    for (Vec3 corner : manifold.mRelativeContactPointsOn1) point += corner;
+    point = manifold.mBaseOffset + point / float(manifold.mRelativeContactPointsOn1.size());
+    float speed = max(0.0f, normal.Dot(a.GetPointVelocity(point) - b.GetPointVelocity(point)));
+    bool meets = manifold.mPenetrationDepth + speed * dt > -TOUCH_DISTANCE;
+    touches.push_back({{first, second}, from_jolt(point), from_jolt(normal), speed, meets});
+}

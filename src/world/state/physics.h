@@ -1,0 +1,22 @@
+/* How a world has its props simulated, without knowing by what. */
+#pragma once
+
+#include "world/state/hooks.h"
+
+typedef struct PhysicsHooks {
+    /* Before a prop is made. A failure has put the reason in the world's `error`. */
+    GaitStatus (*start)(World *);
+    void (*destroy)(World *);
+
+    /* The rest are called only while the world has props. */
+
+    /* Moves them through this tick, before other bodies advance. */
+    GaitStatus (*step)(World *);
+    /* Reads the impulses that characters have given on this tick. */
+    GaitStatus (*take_impulses)(World *);
+    /* A body is about to change or go, or has just changed or come: wakes the props that touch it
+     * or are joined to it, and it, if it is one. */
+    void (*disturb)(World *, BodyId);
+    /* Wakes the props that are within a distance of a point. */
+    void (*disturb_near)(World *, Point, float distance);
+} PhysicsHooks;
