@@ -53,9 +53,9 @@ static inline void prefetch_bytes(const void *memory, size_t size) {
         while (low_ < high_) {                                                                     \
             size_t index = (low_ + high_) / 2;                                                     \
             if (is_below)                                                                          \
-                low_ = index + 1;                                                                  \
+                low_ = (index) + 1;                                                                \
             else                                                                                   \
-                high_ = index;                                                                     \
+                high_ = (index);                                                                   \
         }                                                                                          \
         low_;                                                                                      \
     })
