@@ -5,7 +5,7 @@ local gait = require "gait"
 local levels = require "bench.levels"
 
 --- Each slows the character when there is no ground a metre ahead of it.
-local FIRST_DRAFT = gait.ability {
+local NAIVE_ABILITY = gait.ability {
   name = "wary",
   concurrent = true,
   update = function(_, character)
@@ -14,7 +14,7 @@ local FIRST_DRAFT = gait.ability {
     character.motor.speed = hit and 4 or 2
   end,
 }
-local LAST_DRAFT = gait.ability {
+local OPTIMISED_ABILITY = gait.ability {
   name = "wary",
   concurrent = true,
   when = { "grounded", "moving" },
@@ -37,8 +37,8 @@ local CROWDS = {
     "Gait, the animated humanoid",
   },
   { "Horse", { character = { "horse" } }, "Gait, the horse of 4 capsules" },
-  { "One ability, with vectors and `raycast`", with(FIRST_DRAFT) },
-  { "The same, with `when` and `ground_at`", with(LAST_DRAFT) },
+  { "One ability, with vectors and `raycast`", with(NAIVE_ABILITY) },
+  { "The same, with `when` and `ground_at`", with(OPTIMISED_ABILITY) },
 }
 
 ---@param report bench.Report

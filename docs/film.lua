@@ -5,7 +5,7 @@ local Screen = require "gait.tools.host.screen"
 local demo = require "gait.demo"
 local gait = require "gait"
 
-local TICKS_PER_PICTURE = 3
+local TICKS_PER_FRAME = 3
 
 local world, seconds, folder = gait.load(arg[1]), tonumber(arg[2]), arg[3]
 local screen <close> = assert(Screen.open { off_screen = true })
@@ -13,7 +13,7 @@ local player = demo.new(world)
 for tick = 1, seconds * world.tick_rate do
   player:advance()
   world:step()
-  if tick % TICKS_PER_PICTURE == 0 then
+  if tick % TICKS_PER_FRAME == 0 then
     screen:draw(world, 1)
     assert(screen:save(("%s/%05d.png"):format(folder, tick)))
   end

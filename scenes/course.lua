@@ -34,7 +34,7 @@ local LANES = {
   { "A slanted riser of 0.6 m is too high", obstacles.ramp(70, 0.6, 3), blocks = true },
   { "A step with just enough headroom", obstacles.covered_step(2.06) },
   { "A step with too little", obstacles.covered_step(1.95), blocks = true },
-  { "A crest, and a ledge to perch on", obstacles.ramp(30, 2, 3) },
+  { "A crest, and a ledge to stand on", obstacles.ramp(30, 2, 3) },
   { "49°: stand still, or run down it", obstacles.ramp(49, 3, 3) },
   { "60° cannot be walked or jumped up", obstacles.ramp(60, 5, 2), blocks = true },
   { "Cubes: slide along the wall", obstacles.cubes(10, -0.5), shift = { 2, 0.05, 0 } },

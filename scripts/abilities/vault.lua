@@ -17,7 +17,7 @@ local function depth_of(self, character, bearing, top, edge)
 end
 
 --- A passage over what is ahead and the body that it is on; or false and a reason.
-local function plan(self, character)
+local function plan_vault(self, character)
   local reach = self.reach + character.speed * LOOK_AHEAD
   local top, edge, body, bearing =
     ledges.find(character, stick.bearing(character), reach, self.min_height, self.max_height)
@@ -32,7 +32,7 @@ local function plan(self, character)
     return false, "there is no room on the far side"
   end
   local near = math.max(edge - character.radius, 0)
-  local way = {
+  local move = {
     bearing = bearing,
     seconds = math.max(across / math.max(character.speed, self.speed), self.min_duration),
     { 0.3, top * 0.85, math.max(near * 0.9, (edge + depth / 2) * 0.3) },
@@ -40,7 +40,7 @@ local function plan(self, character)
     { 0.72, level + (top - level) * 0.85, edge + depth + character.radius * 0.7 },
     { 1, level, across },
   }
-  return way, body
+  return move, body
 end
 
 return gait.ability {
@@ -65,14 +65,14 @@ return gait.ability {
   },
   state = grip.state { pace = 0 },
 
-  can_start = plan,
+  can_start = plan_vault,
 
   on_start = function(self, character)
-    local way, body = plan(self, character)
-    if not way then return character:stop(self) end
+    local move, body = plan_vault(self, character)
+    if not move then return character:stop(self) end
     self.pace = math.max(character.speed, self.speed)
     character:override(self, "height", self.height)
-    passage.begin(self, character, body --[[@as gait.Body]], way)
+    passage.begin(self, character, body --[[@as gait.Body]], move)
   end,
 
   update = function(self, character, dt)

@@ -9,7 +9,7 @@ local FASTEST = 12 -- m/s, when it catches up after being held back
 local ROUNDING = 1e-4 -- of progress: less than this is not worth standing still for a tick
 local FAR = 100 -- metres to the point that it faces
 
----@class passage.Plan
+---@class passage.Move
 ---@field [integer] number[] keys of { progress, up, along }: metres from the feet, on the bearing
 ---@field bearing number
 ---@field facing? number the bearing to turn to, if that is another
@@ -26,14 +26,14 @@ end
 ---@param self table an ability with a grip's state
 ---@param character gait.Character
 ---@param on gait.Body|gait.Character
----@param plan passage.Plan
-function passage.begin(self, character, on, plan)
+---@param move passage.Move
+function passage.begin(self, character, on, move)
   grip.take(self, character, on)
-  local path = { progress = plan.from or 0, seconds = plan.seconds, clip = plan.clip or 0 }
-  path.face = key_at(self, character, 0, 0, FAR, plan.facing or plan.bearing)
+  local path = { progress = move.from or 0, seconds = move.seconds, clip = move.clip or 0 }
+  path.face = key_at(self, character, 0, 0, FAR, move.facing or move.bearing)
   path.keys = { key_at(self, character, path.progress, 0, 0, 0) }
-  for index, key in ipairs(plan) do
-    path.keys[index + 1] = key_at(self, character, key[1], key[2], key[3], plan.bearing)
+  for index, key in ipairs(move) do
+    path.keys[index + 1] = key_at(self, character, key[1], key[2], key[3], move.bearing)
   end
   self.path = path
 end

@@ -24,13 +24,13 @@ local function timeline(settings, pattern)
   return table.concat(seen)
 end
 
-describe("an ability's cues", function()
-  local function cues(self) return { self.start, self.stop } end
+describe("an ability's start and stop", function()
+  local function activations(self) return { self.start, self.stop } end
 
   it("read back as those in force, where they are only implied", function()
     local hero = having(gait.ability { name = "it", action = "go" }, "speed_change")
-    assert.same({ "press", "manual" }, cues(hero:ability "it"))
-    assert.same({ "hold", "release" }, cues(hero:ability "speed_change"))
+    assert.same({ "press", "manual" }, activations(hero:ability "it"))
+    assert.same({ "hold", "release" }, activations(hero:ability "speed_change"))
   end)
 
   it("follow the settings that imply them, on one character alone", function()
@@ -38,10 +38,10 @@ describe("an ability's cues", function()
     local hero = having(it)
     local own, other = hero:ability "it", hero.world:character({ abilities = { it } }):ability "it"
     own.start = "hold"
-    assert.same({ "hold", "release" }, cues(own))
+    assert.same({ "hold", "release" }, activations(own))
     own.start, own.action = nil, false
-    assert.same({ "automatic", "manual" }, cues(own))
-    assert.same({ "press", "manual" }, cues(other))
+    assert.same({ "automatic", "manual" }, activations(own))
+    assert.same({ "press", "manual" }, activations(other))
   end)
 end)
 

@@ -54,11 +54,11 @@ static vec2s blended(const BlendSpace *space, vec2s at, float *weights) {
     BlendWeights found = blend_space_weights(space, at);
     vec2s sum = glms_vec2_zero();
     for (int i = 0; i < 3; i++) {
-        assert_true(found.shares[i] >= 0);
-        weights[found.points[i]] += found.shares[i];
-        sum = glms_vec2_muladds(space->points.items[found.points[i]], found.shares[i], sum);
+        assert_true(found.weights[i] >= 0);
+        weights[found.points[i]] += found.weights[i];
+        sum = glms_vec2_muladds(space->points.items[found.points[i]], found.weights[i], sum);
     }
-    assert_near(found.shares[0] + found.shares[1] + found.shares[2], 1, 1e-6);
+    assert_near(found.weights[0] + found.weights[1] + found.weights[2], 1, 1e-6);
     return sum;
 }
 
@@ -132,7 +132,7 @@ static void a_leg_reaches_its_target_and_keeps_its_lengths(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
+    const struct CMUnitTest conditions[] = {
         cmocka_unit_test(step_keys_hold_and_linear_keys_glide),
         cmocka_unit_test(cubic_keys_follow_their_tangents_in_units_a_second),
         cmocka_unit_test(rotations_turn_steadily_the_short_way),
@@ -140,5 +140,5 @@ int main(void) {
         cmocka_unit_test(points_in_a_line_blend_between_neighbours),
         cmocka_unit_test(a_leg_reaches_its_target_and_keeps_its_lengths),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(conditions, NULL, NULL);
 }

@@ -193,16 +193,19 @@ describe("a recording", function()
     assert.same({ world:hash(), "" }, { again:hash(), notes })
   end)
 
-  it("names a height map that has changed, and plays in today's shapes when unchecked", function()
-    local folder <close>, world = project()
-    world:step(5)
-    local path = folder.path .. "/run.gaitplay"
-    record(world, path)
-    folder:write("land.png", samples.png { { 0, 0 }, { 0, 9 } })
-    assert.error_matches(function() play(path) end, "land.png has changed")
-    folder:write("scenes/main.lua", (SCENE:gsub("HEIGHT", "6.0")))
-    local today = play(path, { unchecked = true })
-    assert.same({ 25, 5, 6 }, { today.tick, #today:bodies(), today:find("spike").height })
-    assert.near(9 / 65535, today:find("land").height, 1e-7)
-  end)
+  it(
+    "names a height map that has changed, and plays in the current shapes when unchecked",
+    function()
+      local folder <close>, world = project()
+      world:step(5)
+      local path = folder.path .. "/run.gaitplay"
+      record(world, path)
+      folder:write("land.png", samples.png { { 0, 0 }, { 0, 9 } })
+      assert.error_matches(function() play(path) end, "land.png has changed")
+      folder:write("scenes/main.lua", (SCENE:gsub("HEIGHT", "6.0")))
+      local today = play(path, { unchecked = true })
+      assert.same({ 25, 5, 6 }, { today.tick, #today:bodies(), today:find("spike").height })
+      assert.near(9 / 65535, today:find("land").height, 1e-7)
+    end
+  )
 end)

@@ -95,7 +95,7 @@ describe("the workbench", function()
       assert.same({ 1, 0 }, { hero:raw_input_xy() })
     end)
 
-    it("keeps today's scene when it goes back past a save", function()
+    it("keeps the current scene when it goes back past a save", function()
       sit()
       session:frames(30)
       save("scenes/yard.lua", (yard.SCENE:gsub("%-12%.5", "-5.5")))

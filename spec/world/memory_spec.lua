@@ -90,18 +90,18 @@ describe("a streamed world", function()
   end
 
   it("lets go in the middle of a long step", function()
-    local world, most_meshes, most_plans = gait.world {}, 0, 0
+    local world, max_meshes, max_archetypes = gait.world {}, 0, 0
     local next_tile, hashes = streamer(world, tile_of_lists)
     local function update()
       next_tile()
       world:character({ speed = #hashes }):remove()
-      most_meshes = math.max(most_meshes, count_held(world, hashes))
-      most_plans = math.max(most_plans, #core.archetypes(world))
+      max_meshes = math.max(max_meshes, count_held(world, hashes))
+      max_archetypes = math.max(max_archetypes, #core.archetypes(world))
     end
     world:character { abilities = { gait.ability { name = "streamer", update = update } } }
     world:step(400)
-    assert.equal(2, most_meshes)
-    assert.is_true(most_plans < 100, most_plans)
+    assert.equal(2, max_meshes)
+    assert.is_true(max_archetypes < 100, max_archetypes)
   end)
 
   it("lets go of the models that it keeps for drawing", function()

@@ -71,7 +71,7 @@ describe("a character's snapshot", function()
     }
   end
 
-  it("puts it back in place, with the same handles and selves", function()
+  it("puts it back in place, with the same handles and `self` tables", function()
     local hero, world = busy_hero()
     local own, camera, shared = hero:ability "own", hero.camera, hero.shared
     local saved, facts, hash = hero:snapshot(), facts_of(hero), world:hash()

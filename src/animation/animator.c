@@ -13,10 +13,10 @@ JointList animator_foot_joints(const Animator *animator) {
 void animator_free(Animator *animator) {
     for (size_t i = 0; i < animator->nodes.count; i++) {
         blend_space_free(&animator->nodes.items[i].space);
-        clip_instance_free(&animator->nodes.items[i].take);
+        clip_instance_free(&animator->nodes.items[i].instance);
     }
     memory_free(animator->nodes.items);
     memory_free(animator->states.items);
-    memory_free(animator->rules.items);
-    memory_free(animator->tests.items);
+    memory_free(animator->transitions.items);
+    memory_free(animator->conditions.items);
 }

@@ -38,14 +38,14 @@ typedef struct AnimatorNode {
     NodeKind kind;
     uint32_t id; /* a hash of the names of its layer and state and of the choices that lead to it */
     int32_t state;
-    bool has_place;
-    vec2s place; /* in its parent's blend; or in x, the value for which it is chosen */
+    bool has_position;
+    vec2s position; /* in its parent's blend; or in x, the value for which it is chosen */
     int32_t first_child, child_count;
     int32_t inputs[2];    /* of a blend; the second may be NO_INPUT */
     int32_t parameter;    /* of a choice */
-    bool has_root_motion; /* worked out, for a motion that a state plays: some clip in it has */
+    bool has_root_motion; /* derived: some clip under this state's motion has root motion */
     BlendSpace space;
-    ClipInstance take;
+    ClipInstance instance;
 } AnimatorNode;
 
 typedef struct AnimatorState {
@@ -54,7 +54,7 @@ typedef struct AnimatorState {
     bool loop, match_speed, match_turn, match_direction, ik;
 } AnimatorState;
 
-/* Tested in place of a parameter. */
+/* Tested instead of a parameter. */
 enum { SUBJECT_TIME = -1, SUBJECT_PHASE = -2, SUBJECT_FINISHED = -3 };
 
 enum { ORDER_BELOW = 1, ORDER_EQUAL = 2, ORDER_ABOVE = 4 };
@@ -65,28 +65,28 @@ typedef struct AnimatorCondition {
     float value;
 } AnimatorCondition;
 
-static inline bool condition_passes(const AnimatorCondition *test, float value) {
-    uint32_t order = value < test->value   ? ORDER_BELOW
-                     : value > test->value ? ORDER_ABOVE
-                                           : ORDER_EQUAL;
-    return test->orders & order;
+static inline bool condition_passes(const AnimatorCondition *condition, float value) {
+    uint32_t order = value < condition->value   ? ORDER_BELOW
+                     : value > condition->value ? ORDER_ABOVE
+                                                : ORDER_EQUAL;
+    return condition->orders & order;
 }
 
 typedef struct AnimatorTransition {
-    int32_t from, to;               /* states; `from` may be ANY_STATE */
-    int32_t first_test, test_count; /* all must hold */
+    int32_t from, to;                         /* states; `from` may be ANY_STATE */
+    int32_t first_condition, condition_count; /* all must hold */
     float fade, phase;
     bool sync, restart;
-    /* Worked out, so that a long run of rules about abilities is passed over at once: */
-    int32_t needs; /* a parameter that it cannot hold with at zero, or NO_PARAMETER */
-    int32_t alike; /* how many of the rules straight after it need the same */
+    /* Derived, so that a long run of transitions about abilities is skipped at once: */
+    int32_t required_parameter; /* a parameter that it cannot hold with at zero, or NO_PARAMETER */
+    int32_t skip_count;         /* how many of the transitions straight after it need the same */
 } AnimatorTransition;
 
 #define ANY_STATE (-1)
 
 typedef struct AnimatorLayer {
     int32_t first_state; /* where it starts */
-    int32_t first_rule, rule_count;
+    int32_t first_transition, transition_count;
     float weight;
     int32_t weight_input; /* multiplies the weight, or NO_INPUT */
     bool mask[SKELETON_MAX_JOINTS];
@@ -98,7 +98,7 @@ enum { HEEL, TOE };
 typedef struct Leg {
     int32_t name; /* the owner's number for it */
     int32_t hip, knee, ankle;
-    /* The rest is worked out. */
+    /* The rest is derived. */
     int32_t toe;   /* the ankle itself where it has no child */
     vec3s rest;    /* where the ankle stands */
     vec3s lateral; /* the character's right at rest, in the ankle's frame */
@@ -109,8 +109,8 @@ typedef struct Animator {
     const Rig *rig;
     ARRAY(AnimatorNode) nodes;
     ARRAY(AnimatorState) states;
-    ARRAY(AnimatorTransition) rules;
-    ARRAY(AnimatorCondition) tests;
+    ARRAY(AnimatorTransition) transitions;
+    ARRAY(AnimatorCondition) conditions;
     int32_t input_count, layer_count, leg_count;
     AnimatorInput inputs[ANIMATOR_MAX_INPUTS];
     AnimatorLayer layers[ANIMATOR_MAX_LAYERS]; /* the first has no mask and no weight */
@@ -121,8 +121,8 @@ typedef struct Animator {
     bool ik;
     bool footsteps;         /* whether to find and report footfalls */
     int32_t footstep_event; /* the owner's number for that event */
-    float reach;     /* metres up or down that foot IK looks for ground; 0 goes by the legs */
-    float wheelbase; /* worked out: from the hind feet to the front ones; 0 on two legs */
+    float ik_reach;  /* metres up or down that foot IK looks for ground; 0 goes by the legs */
+    float wheelbase; /* derived: from the hind feet to the front ones; 0 on two legs */
 } Animator;
 
 void animator_free(Animator *animator);

@@ -6,7 +6,7 @@
 
 #define MAX_PAIRS (BLEND_MAX_POINTS * (BLEND_MAX_POINTS - 1) / 2)
 
-/* A point this near a line, as a share of the line's length, is on it. Measured speeds that were
+/* A point this near a line, as a fraction of the line's length, is on it. Measured speeds that were
  * meant to line up are a little out, and would otherwise make slivers. */
 #define ON_LINE 2e-3f
 
@@ -15,13 +15,13 @@ typedef struct Pair {
     BlendEdge edge;
 } Pair;
 
-/* How far `point` is to the left of the line from a to b, as a share of that line's length. */
+/* How far `point` is to the left of the line from a to b, as a fraction of that line's length. */
 static float side(vec2s a, vec2s b, vec2s point) {
     vec2s line = glms_vec2_sub(b, a);
     return glms_vec2_cross(line, glms_vec2_sub(point, a)) / glms_vec2_norm2(line);
 }
 
-static float share_along(vec2s a, vec2s b, vec2s point) {
+static float fraction_along(vec2s a, vec2s b, vec2s point) {
     vec2s line = glms_vec2_sub(b, a);
     return glms_vec2_dot(line, glms_vec2_sub(point, a)) / glms_vec2_norm2(line);
 }
@@ -37,7 +37,7 @@ static int compare_pairs(const void *a, const void *b) {
 static bool passes_through_point(const BlendSpace *space, BlendEdge edge) {
     vec2s a = space->points.items[edge.ends[0]], b = space->points.items[edge.ends[1]];
     for (size_t i = 0; i < space->points.count; i++) {
-        float along = share_along(a, b, space->points.items[i]);
+        float along = fraction_along(a, b, space->points.items[i]);
         if (i != edge.ends[0] && i != edge.ends[1] && along > 0 && along < 1 &&
             fabsf(side(a, b, space->points.items[i])) < ON_LINE)
             return true;
@@ -52,7 +52,7 @@ static bool edges_cross(const BlendSpace *space, BlendEdge first, BlendEdge seco
     return side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0;
 }
 
-/* Leaves the chosen edges at the front of `pairs`, and gives their number. */
+/* Leaves the chosen edges at the front of `pairs`, and returns their number. */
 static size_t choose_edges(const BlendSpace *space, Pair *pairs) {
     size_t count = 0, chosen = 0;
     for (size_t a = 0; a < space->points.count; a++)
@@ -69,12 +69,12 @@ static size_t choose_edges(const BlendSpace *space, Pair *pairs) {
     return chosen;
 }
 
-static bool shares_in(const BlendTriangle *triangle, vec2s at, BlendWeights *out) {
+static bool weights_in_triangle(const BlendTriangle *triangle, vec2s at, BlendWeights *out) {
     vec2s offset = glms_vec2_sub(at, triangle->origin);
     float second = glms_vec2_dot(triangle->dual[0], offset);
     float third = glms_vec2_dot(triangle->dual[1], offset);
-    const float slack = 1e-5f;
-    if (second < -slack || third < -slack || second + third > 1 + slack) return false;
+    const float tolerance = 1e-5f;
+    if (second < -tolerance || third < -tolerance || second + third > 1 + tolerance) return false;
     second = glm_clamp_zo(second);
     third = glm_clamp(third, 0, 1 - second);
     *out = (BlendWeights){{triangle->corners[0], triangle->corners[1], triangle->corners[2]},
@@ -93,7 +93,8 @@ static bool make_triangle(const BlendSpace *space, uint8_t a, uint8_t b, uint8_t
         {a, b, c}, points[a], {{{v.y / area, -v.x / area}}, {{-u.y / area, u.x / area}}}};
     BlendWeights unused;
     for (size_t i = 0; i < space->points.count; i++)
-        if (i != a && i != b && i != c && shares_in(out, points[i], &unused)) return false;
+        if (i != a && i != b && i != c && weights_in_triangle(out, points[i], &unused))
+            return false;
     return true;
 }
 
@@ -115,7 +116,7 @@ bool blend_space_triangulate(BlendSpace *space) {
             neighbours++;
             if (c > b && !array_push(&space->triangles, triangle)) return false;
         }
-        if (neighbours < 2 && !array_push(&space->rim, pairs[i].edge)) return false;
+        if (neighbours < 2 && !array_push(&space->boundary, pairs[i].edge)) return false;
     }
     return true;
 }
@@ -123,42 +124,42 @@ bool blend_space_triangulate(BlendSpace *space) {
 void blend_space_free(BlendSpace *space) {
     memory_free(space->points.items);
     memory_free(space->triangles.items);
-    memory_free(space->rim.items);
+    memory_free(space->boundary.items);
 }
 
-static BlendWeights shares_on(BlendEdge edge, float share) {
-    return (BlendWeights){{edge.ends[0], edge.ends[1]}, {1 - share, share}};
+static BlendWeights weights_on_edge(BlendEdge edge, float t) {
+    return (BlendWeights){{edge.ends[0], edge.ends[1]}, {1 - t, t}};
 }
 
 /* A blend over one input lies along x, and most often has an edge right under `at`. */
-static bool shares_along_x(const BlendSpace *space, vec2s at, BlendWeights *out) {
-    for (size_t i = 0; i < space->rim.count; i++) {
-        BlendEdge edge = space->rim.items[i];
+static bool weights_along_x(const BlendSpace *space, vec2s at, BlendWeights *out) {
+    for (size_t i = 0; i < space->boundary.count; i++) {
+        BlendEdge edge = space->boundary.items[i];
         vec2s a = space->points.items[edge.ends[0]], b = space->points.items[edge.ends[1]];
         if ((at.x - a.x) * (at.x - b.x) > 0 || a.y != at.y || b.y != at.y) continue;
-        *out = shares_on(edge, glm_clamp_zo(share_along(a, b, at)));
+        *out = weights_on_edge(edge, glm_clamp_zo(fraction_along(a, b, at)));
         return true;
     }
     return false;
 }
 
 BlendWeights blend_space_weights(const BlendSpace *space, vec2s at) {
-    BlendWeights best = {.shares = {1}};
-    if (space->triangles.count == 0 && shares_along_x(space, at, &best)) return best;
+    BlendWeights best = {.weights = {1}};
+    if (space->triangles.count == 0 && weights_along_x(space, at, &best)) return best;
     for (size_t i = 0; i < space->triangles.count; i++)
-        if (shares_in(&space->triangles.items[i], at, &best)) return best;
+        if (weights_in_triangle(&space->triangles.items[i], at, &best)) return best;
 
     /* Compared in doubles, which still tell the edges apart when `at` is far outside. */
     double nearest = INFINITY;
-    for (size_t i = 0; i < space->rim.count; i++) {
-        const uint8_t *ends = space->rim.items[i].ends;
+    for (size_t i = 0; i < space->boundary.count; i++) {
+        const uint8_t *ends = space->boundary.items[i].ends;
         vec2s a = space->points.items[ends[0]], b = space->points.items[ends[1]];
-        float share = glm_clamp_zo(share_along(a, b, at));
-        vec2s place = glms_vec2_lerp(a, b, share);
-        double x = (double)place.x - at.x, y = (double)place.y - at.y;
+        float t = glm_clamp_zo(fraction_along(a, b, at));
+        vec2s point = glms_vec2_lerp(a, b, t);
+        double x = (double)point.x - at.x, y = (double)point.y - at.y;
         if (!(x * x + y * y < nearest)) continue;
         nearest = x * x + y * y;
-        best = shares_on(space->rim.items[i], share);
+        best = weights_on_edge(space->boundary.items[i], t);
     }
     return best;
 }

@@ -1,4 +1,4 @@
-/* Points on a line or a plane, and the shares of them that make up any other point. */
+/* A 1D or 2D blend space: sample points, and their barycentric weights for any other point. */
 #pragma once
 
 #include "base/array.h"
@@ -11,7 +11,7 @@
 typedef struct BlendTriangle {
     uint8_t corners[3];
     vec2s origin;  /* the first corner */
-    vec2s dual[2]; /* dotted with an offset from `origin`, these give the other corners' shares */
+    vec2s dual[2]; /* dotted with an offset from `origin`, these give the other corners' weights */
 } BlendTriangle;
 
 typedef struct BlendEdge {
@@ -21,15 +21,15 @@ typedef struct BlendEdge {
 typedef struct BlendSpace {
     ARRAY(vec2s) points; /* no two alike */
     ARRAY(BlendTriangle) triangles;
-    ARRAY(BlendEdge) rim; /* the edges that do not lie between two triangles */
+    ARRAY(BlendEdge) boundary; /* the edges that do not lie between two triangles */
 } BlendSpace;
 
 typedef struct BlendWeights {
     uint8_t points[3];
-    float shares[3]; /* none negative; they add up to 1 */
+    float weights[3]; /* none negative; they add up to 1 */
 } BlendWeights;
 
-/* Joins up `points`. False when memory runs out. */
+/* Triangulates `points`. False when memory runs out. */
 bool blend_space_triangulate(BlendSpace *space);
 void blend_space_free(BlendSpace *space);
 

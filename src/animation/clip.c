@@ -15,11 +15,11 @@ static vec4s value_at(const Track *track, size_t index) {
     return (vec4s){{value[0], value[1], value[2], track_width(track) == 4 ? value[3] : 0}};
 }
 
-static vec4s weighted_sum(vec4s a, float a_share, vec4s b, float b_share) {
-    return glms_vec4_add(glms_vec4_scale(a, a_share), glms_vec4_scale(b, b_share));
+static vec4s weighted_sum(vec4s a, float a_weight, vec4s b, float b_weight) {
+    return glms_vec4_add(glms_vec4_scale(a, a_weight), glms_vec4_scale(b, b_weight));
 }
 
-/* The short way round, at a steady rate. The result is not yet of unit length. */
+/* The short way around, at a steady rate. The result is not yet of unit length. */
 static vec4s slerp(vec4s from, vec4s to, float t) {
     float cosine = glms_vec4_dot(from, to), sign = cosine < 0 ? -1 : 1;
     /* Within about 11° of rotation a straight line is out by under 0.002°. */

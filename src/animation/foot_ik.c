@@ -5,37 +5,37 @@
 #include "math/exact.h"
 #include "math/rotation.h"
 
-/* Seconds. After a longer gap than MAX_GAP the last frame says nothing of this one. */
-#define MAX_GAP 0.25
+/* Seconds. After a longer gap than MAX_FRAME_TIME the last frame says nothing of this one. */
+#define MAX_FRAME_TIME 0.25
 #define FADE_TIME 0.1f
 #define PELVIS_TIME 0.07
 #define VELOCITY_TIME 0.05
 #define CLIMB_TIME 0.2
 #define PITCH_TIME 0.15
 
-#define MAX_STOOP 0.1f         /* of a leg's length, for a foot that has been left behind */
+#define MAX_CROUCH 0.1f        /* of a leg's length, for a foot that has been left behind */
 #define MAX_PITCH 35           /* degrees */
 #define MAX_SINKING_SPEED 3.0f /* m/s */
 #define SINKING_SPEED 1.0f     /* m/s at which the body comes down to where a foot will land */
 
 static void relate_to_last_frame(FootFrame *frame) {
     FootIk *foot_ik = frame->foot_ik;
-    const FootGround *support = frame->support;
-    double gap = support->time - foot_ik->time;
-    frame->fresh = !foot_ik->started || gap < 0 || gap > MAX_GAP;
-    frame->dt = frame->fresh ? 0 : (float)gap;
+    const FootGround *ground = frame->ground;
+    double elapsed = ground->time - foot_ik->time;
+    frame->fresh = !foot_ik->started || elapsed < 0 || elapsed > MAX_FRAME_TIME;
+    frame->dt = frame->fresh ? 0 : (float)elapsed;
     frame->turn = ROTATION_NONE;
     if (frame->fresh) *foot_ik = (FootIk){.started = true};
     for (int i = 0; frame->fresh && i < ANIMATOR_MAX_FEET; i++) foot_ik->feet[i].normal = UP;
-    if (!frame->fresh && foot_ik->carrier == support->carrier) {
-        frame->turn = glms_quat_mul(glms_quat_conjugate(support->relative.rotation),
+    if (!frame->fresh && foot_ik->carrier == ground->carrier) {
+        frame->turn = glms_quat_mul(glms_quat_conjugate(ground->relative.rotation),
                                     foot_ik->relative.rotation);
-        Point origin = pose_to_local(&support->relative, foot_ik->relative.position);
-        frame->shift = vec3_add_scaled(vec3_from_point(origin), support->drift, frame->dt);
+        Point origin = pose_to_local(&ground->relative, foot_ik->relative.position);
+        frame->shift = vec3_add_scaled(vec3_from_point(origin), ground->drift, frame->dt);
     }
-    foot_ik->time = support->time;
-    foot_ik->carrier = support->carrier;
-    foot_ik->relative = support->relative;
+    foot_ik->time = ground->time;
+    foot_ik->carrier = ground->carrier;
+    foot_ik->relative = ground->relative;
 }
 
 static void follow_velocity(const FootFrame *frame) {
@@ -43,13 +43,13 @@ static void follow_velocity(const FootFrame *frame) {
     if (frame->dt == 0) return;
     vec3s velocity = glms_vec3_divs(frame->shift, -frame->dt);
     foot_ik->velocity = glms_vec3_lerp(foot_ik->velocity, vec3_flatten(velocity, UP),
-                                       frame_easing(frame, VELOCITY_TIME));
-    if (!frame->support->grounded) velocity.y = foot_ik->climb = 0;
-    foot_ik->climb = glm_lerp(foot_ik->climb, velocity.y, frame_easing(frame, CLIMB_TIME));
+                                       frame_smoothing(frame, VELOCITY_TIME));
+    if (!frame->ground->grounded) velocity.y = foot_ik->climb = 0;
+    foot_ik->climb = glm_lerp(foot_ik->climb, velocity.y, frame_smoothing(frame, CLIMB_TIME));
     /* The capsule jumps at each stair; the body does not. */
     float jump = (velocity.y - foot_ik->climb) * frame->dt;
     foot_ik->pelvis -= jump;
-    foot_ik->pelvis_goal -= jump;
+    foot_ik->pelvis_target -= jump;
 }
 
 /* Feet that are gathered under the body say little of the slope, and so count for little. */
@@ -60,30 +60,31 @@ static void pitch_body(const FootFrame *frame) {
         rise += side * frame->foot_ik->feet[i].level;
         run -= side * frame->foot_ik->feet[i].ends[HEEL].z;
     }
-    vec3s ahead = rotate(frame->support->lean, vec3_of(0, 0, -1));
-    double lacking = atan2_degrees(rise, fabsf(run)) - atan2_degrees(ahead.y, -ahead.z);
-    float pitch = glm_clamp((float)lacking, -MAX_PITCH, MAX_PITCH);
-    float share = frame_easing(frame, PITCH_TIME) * glm_clamp_zo(run / frame->animator->wheelbase);
-    frame->foot_ik->pitch = glm_lerp(frame->foot_ik->pitch, pitch, share);
+    vec3s ahead = rotate(frame->ground->lean, vec3_of(0, 0, -1));
+    double missing_pitch = atan2_degrees(rise, fabsf(run)) - atan2_degrees(ahead.y, -ahead.z);
+    float pitch = glm_clamp((float)missing_pitch, -MAX_PITCH, MAX_PITCH);
+    float fraction =
+        frame_smoothing(frame, PITCH_TIME) * glm_clamp_zo(run / frame->animator->wheelbase);
+    frame->foot_ik->pitch = glm_lerp(frame->foot_ik->pitch, pitch, fraction);
 }
 
 /* How far the body can rise, or must sink, for a leg to reach an ankle at `target`. */
 static float headroom(const FootFrame *frame, const Leg *leg, vec3s target) {
     vec3s span = glms_vec3_sub(matrix_position(frame->joints[leg->hip]), target);
-    float reach = leg_reach(leg, frame->joints);
+    float reach = leg_max_length(leg, frame->joints);
     float across = fminf(glms_vec3_norm(vec3_flatten(span, UP)), 0.9f * reach);
     return sqrtf(reach * reach - across * across) - span.y;
 }
 
 /* The highest that the body may be: within reach of a planted foot, and on its way down to a foot
  * that is about to land. */
-static float ceiling_for(const FootFrame *frame, int index, vec3s target) {
+static float max_pelvis_height(const FootFrame *frame, int index, vec3s target) {
     FootPlacement *foot = &frame->foot_ik->feet[index];
     if (foot->planted) {
         const Leg *leg = &frame->animator->legs[index];
         float room = headroom(frame, leg, glms_vec3_sub(target, foot->offset));
         if (foot->has_just_landed) foot->spare = room - foot->level;
-        return fmaxf(headroom(frame, leg, target), room - MAX_STOOP * leg->length);
+        return fmaxf(headroom(frame, leg, target), room - MAX_CROUCH * leg->length);
     }
     if (foot->swing_left == 0) return INFINITY;
     return foot->lowest_landing + foot->spare +
@@ -96,15 +97,15 @@ static float pelvis_height(const FootFrame *frame, const vec3s *targets, versors
     float lowest = INFINITY, ceiling = INFINITY;
     for (int i = 0; i < frame->animator->leg_count; i++) {
         const FootPlacement *foot = &foot_ik->feet[i];
-        vec3s stance = vec3_flatten(frame->intent->feet[i].ankle, UP);
+        vec3s stance = vec3_flatten(frame->motion->feet[i].ankle, UP);
         lowest = fminf(lowest, foot->level - rotate(tilt, stance).y);
-        ceiling = fminf(ceiling, ceiling_for(frame, i, targets[i]));
+        ceiling = fminf(ceiling, max_pelvis_height(frame, i, targets[i]));
     }
-    float share = frame_easing(frame, PELVIS_TIME);
-    foot_ik->pelvis_goal = fminf(glm_lerp(foot_ik->pelvis_goal, lowest, share), ceiling);
-    float height = fminf(glm_lerp(foot_ik->pelvis, foot_ik->pelvis_goal, share), ceiling);
+    float fraction = frame_smoothing(frame, PELVIS_TIME);
+    foot_ik->pelvis_target = fminf(glm_lerp(foot_ik->pelvis_target, lowest, fraction), ceiling);
+    float height = fminf(glm_lerp(foot_ik->pelvis, foot_ik->pelvis_target, fraction), ceiling);
     if (!frame->fresh) height = fmaxf(height, foot_ik->pelvis - MAX_SINKING_SPEED * frame->dt);
-    foot_ik->pelvis = glm_clamp(height, -frame_depth(frame), frame->animator->reach);
+    foot_ik->pelvis = glm_clamp(height, -frame_ray_depth(frame), frame->animator->ik_reach);
     return foot_ik->pelvis * foot_ik->weight;
 }
 
@@ -113,7 +114,7 @@ static void place_body(const FootFrame *frame) {
     const Skeleton *skeleton = &animator->rig->skeleton;
     float weight = frame->foot_ik->weight;
     vec3s zero = glms_vec3_zero(), targets[ANIMATOR_MAX_FEET];
-    versors lean = frame->support->lean, pitch = ROTATION_NONE, turns[ANIMATOR_MAX_FEET];
+    versors lean = frame->ground->lean, pitch = ROTATION_NONE, turns[ANIMATOR_MAX_FEET];
     joints_move(skeleton, frame->joints, NO_JOINT, lean, zero, zero);
     for (int i = 0; i < animator->leg_count; i++) targets[i] = foot_target(frame, i, &turns[i]);
     if (animator->wheelbase > 0) {
@@ -133,17 +134,17 @@ static void place_body(const FootFrame *frame) {
     joints_move(skeleton, frame->joints, NO_JOINT, glms_quat_conjugate(lean), zero, zero);
 }
 
-void foot_ik_apply(FootIk *foot_ik, const Animator *animator, const PoseIntent *intent,
-                   const FootGround *support, mat4s *joints) {
-    FootFrame frame = {foot_ik, animator, intent, support, joints, .dt = 0};
+void foot_ik_apply(FootIk *foot_ik, const Animator *animator, const PoseMotion *motion,
+                   const FootGround *ground, mat4s *joints) {
+    FootFrame frame = {foot_ik, animator, motion, ground, joints, .dt = 0};
     relate_to_last_frame(&frame);
     follow_velocity(&frame);
-    float wanted = support->grounded ? fminf(intent->ik, 1) : 0;
-    float most = frame.fresh ? 1 : frame.dt / FADE_TIME;
-    foot_ik->weight += glm_clamp(wanted - foot_ik->weight, -most, most);
-    for (int i = 0; i < animator->leg_count; i++) foot_follow(&frame, i);
+    float wanted = ground->grounded ? fminf(motion->ik, 1) : 0;
+    float max_change = frame.fresh ? 1 : frame.dt / FADE_TIME;
+    foot_ik->weight += glm_clamp(wanted - foot_ik->weight, -max_change, max_change);
+    for (int i = 0; i < animator->leg_count; i++) foot_update(&frame, i);
     if (foot_ik->weight > 0)
         place_body(&frame);
     else
-        foot_ik->pelvis = foot_ik->pelvis_goal = foot_ik->pitch = 0;
+        foot_ik->pelvis = foot_ik->pelvis_target = foot_ik->pitch = 0;
 }

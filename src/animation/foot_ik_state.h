@@ -5,7 +5,7 @@
 #include "collision/query.h"
 
 /* Where the character is drawn, and on what. Feet look for ground straight down in the frame of
- * `pose`, and all of footwork's places are in that frame. */
+ * `pose`, and all of foot IK's positions are in that frame. */
 typedef struct FootGround {
     const Space *space;
     Filter filter;
@@ -28,22 +28,23 @@ typedef struct FootPlacement {
     vec3s normal;
     float step_left; /* from 1 to 0, during a step back to where the clips have it */
     bool planted, has_just_landed;
-    float swung, swing_left, last_swing; /* seconds in the air: so far, to come, and last time */
-    vec3s landed[2];                     /* its ends, when it last came down */
-    float lowest_landing;                /* the level at which it may next */
-    float spare;                         /* how far above its level the leg then let the body be */
+    float swing_time, swing_left,
+        last_swing;       /* seconds in the air: so far, to come, and last time */
+    vec3s landed[2];      /* its ends, when it last came down */
+    float lowest_landing; /* the level at which it may next */
+    float spare;          /* how far above its level the leg then let the body be */
 } FootPlacement;
 
-/* All zero starts afresh. */
+/* All zero starts from scratch. */
 typedef struct FootIk {
     bool started;
     double time;
     BodyId carrier;
     Pose relative;
     float weight;
-    float pelvis, pelvis_goal; /* metres up */
-    float pitch;               /* degrees nose up */
-    vec3s velocity;            /* the character's recent m/s across the ground */
-    float climb;               /* and upward */
+    float pelvis, pelvis_target; /* metres up */
+    float pitch;                 /* degrees nose up */
+    vec3s velocity;              /* the character's recent m/s across the ground */
+    float climb;                 /* and upward */
     FootPlacement feet[ANIMATOR_MAX_FEET];
 } FootIk;

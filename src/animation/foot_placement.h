@@ -11,8 +11,8 @@
 typedef struct FootFrame {
     FootIk *foot_ik;
     const Animator *animator;
-    const PoseIntent *intent;
-    const FootGround *support;
+    const PoseMotion *motion;
+    const FootGround *ground;
     mat4s *joints;
     float dt;
     bool fresh;   /* there is no last frame to follow on from */
@@ -20,17 +20,17 @@ typedef struct FootFrame {
     vec3s shift;
 } FootFrame;
 
-static inline float frame_easing(const FootFrame *frame, double time) {
+static inline float frame_smoothing(const FootFrame *frame, double time) {
     return frame->fresh ? 1 : (float)smoothing_share(time, frame->dt);
 }
 
 /* How far down to look. A long body that lies level has ground far below one end, on a slope. */
-static inline float frame_depth(const FootFrame *frame) {
-    return frame->animator->reach + frame->animator->wheelbase;
+static inline float frame_ray_depth(const FootFrame *frame) {
+    return frame->animator->ik_reach + frame->animator->wheelbase;
 }
 
 /* Brings the foot's placement up to date. */
-void foot_follow(const FootFrame *frame, int index);
+void foot_update(const FootFrame *frame, int index);
 
 /* Where the ankle goes, and how the foot turns, at the weight that IK has. */
 vec3s foot_target(const FootFrame *frame, int index, versors *turn);

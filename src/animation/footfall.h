@@ -9,5 +9,5 @@ bool footfalls_measure(Animator *animator);
 
 /* Follows the heaviest clip that steps, and calls `land` for each footfall in order. `lifted` has a
  * bit for each foot that is in a swing, and the new mask is given back. */
-uint32_t footfalls_follow(const MixInterval *advance, uint32_t lifted,
+uint32_t footfalls_follow(const MixInterval *interval, uint32_t lifted,
                           void (*land)(void *context, int leg), void *context);

@@ -7,10 +7,10 @@
 
 typedef struct Mix {
     int count;
-    const ClipInstance *takes[MIX_MAX_CLIPS];
+    const ClipInstance *clips[MIX_MAX_CLIPS];
     float weights[MIX_MAX_CLIPS]; /* they add up to 1 */
-    const ClipInstance *heaviest; /* NULL if there are none */
-    float frequency;              /* of the shared phase, in passes a second */
+    const ClipInstance *dominant; /* NULL if there are none */
+    float frequency;              /* of the shared phase, in cycles a second */
     vec2s velocity;               /* m/s right and forward */
 } Mix;
 
@@ -22,7 +22,7 @@ RootMotion mix_root_motion(const Mix *mix, float from, float to);
 /* Whether its clips mean to turn the character. */
 bool mix_turns(const Mix *mix);
 
-/* A mix, and the phases between which it is played on one tick. They may be several passes apart.
+/* A mix, and the phases between which it is played on one tick. They may be several cycles apart.
  */
 typedef struct MixInterval {
     Mix mix;

@@ -10,21 +10,21 @@
 #define MIN_SEPARATION 1e-3f /* between two places in a blend */
 
 /* What the clips under one outermost blend, or one lone clip, have in common. */
-typedef struct Family {
+typedef struct SyncGroup {
     bool travels;
     struct {
         int32_t name, occurrence;
     } events[MAX_EVENT_BITS];
     int event_count;
-} Family;
+} SyncGroup;
 
 static const char *first_clip_name(const Animator *animator, const AnimatorNode *node) {
     while (node->kind == NODE_BLEND) node = &animator->nodes.items[node->first_child];
-    return node->take.clip->name;
+    return node->instance.clip->name;
 }
 
-static GaitStatus blame(const Animator *animator, const AnimatorNode *node, const char *cause,
-                        AnimatorFault *fault) {
+static GaitStatus report_fault(const Animator *animator, const AnimatorNode *node,
+                               const char *cause, AnimatorFault *fault) {
     fault->node = (int32_t)(node - animator->nodes.items);
     snprintf(fault->text, sizeof fault->text, "'%s' %s", first_clip_name(animator, node), cause);
     return GAIT_BAD_VALUE;
@@ -35,12 +35,12 @@ static Measure measure_of(const Animator *animator, const AnimatorNode *blend, i
     return input == NO_INPUT ? MEASURE_NONE : animator->inputs[input].measure;
 }
 
-static float measured(const ClipInstance *take, Measure measure) {
+static float measured(const ClipInstance *instance, Measure measure) {
     switch (measure) {
-    case MEASURE_SPEED: return glms_vec2_norm(take->velocity);
-    case MEASURE_RIGHT: return take->velocity.x;
-    case MEASURE_FORWARD: return take->velocity.y;
-    case MEASURE_TURN: return take->turn_rate;
+    case MEASURE_SPEED: return glms_vec2_norm(instance->velocity);
+    case MEASURE_RIGHT: return instance->velocity.x;
+    case MEASURE_FORWARD: return instance->velocity.y;
+    case MEASURE_TURN: return instance->turn_rate;
     default: return 0;
     }
 }
@@ -57,110 +57,112 @@ static SpeedHint hint_for(const Animator *animator, const AnimatorNode *blend,
         Measure measure = measure_of(animator, blend, axis);
         if (measure == MEASURE_NONE || measure == MEASURE_TURN) continue;
         hint.wanted = true;
-        hint.known = child->has_place;
-        hint.velocity.raw[measure != MEASURE_RIGHT] = child->place.raw[axis];
+        hint.known = child->has_position;
+        hint.velocity.raw[measure != MEASURE_RIGHT] = child->position.raw[axis];
     }
     return hint;
 }
 
-static GaitStatus prepare_clip(const Animator *animator, ClipInstance *take, SpeedHint hint) {
-    if (!clip_instance_extract_root_motion(take, animator->rig)) return GAIT_NO_MEMORY;
-    if (take->path.count == 0 && (hint.wanted || take->has_speed)) {
-        if (hint.known && !take->has_speed) {
-            take->speed = glms_vec2_divs(hint.velocity, take->reverse ? -take->rate : take->rate);
-            take->has_speed = true;
+static GaitStatus prepare_clip(const Animator *animator, ClipInstance *instance, SpeedHint hint) {
+    if (!clip_instance_extract_root_motion(instance, animator->rig)) return GAIT_NO_MEMORY;
+    if (instance->path.count == 0 && (hint.wanted || instance->has_speed)) {
+        if (hint.known && !instance->has_speed) {
+            instance->speed =
+                glms_vec2_divs(hint.velocity, instance->reverse ? -instance->rate : instance->rate);
+            instance->has_speed = true;
         }
         int32_t toes[ANIMATOR_MAX_FEET];
         for (int i = 0; i < animator->leg_count; i++) toes[i] = animator->legs[i].toe;
-        clip_instance_measure_stride(take, animator->rig, toes, animator->leg_count);
+        clip_instance_measure_stride(instance, animator->rig, toes, animator->leg_count);
     }
-    clip_instance_finish(take);
+    clip_instance_finish(instance);
     return GAIT_OK;
 }
 
 /* The clip that a motion plays most of when its parameters are zero. */
-static const ClipInstance *central_take(const Animator *animator, const AnimatorNode *node) {
+static const ClipInstance *central_clip(const Animator *animator, const AnimatorNode *node) {
     while (node->kind == NODE_BLEND) {
         BlendWeights found = blend_space_weights(&node->space, glms_vec2_zero());
-        int best = found.shares[1] > found.shares[0];
-        if (found.shares[2] > found.shares[best]) best = 2;
+        int best = found.weights[1] > found.weights[0];
+        if (found.weights[2] > found.weights[best]) best = 2;
         node = &animator->nodes.items[node->first_child + found.points[best]];
     }
-    return &node->take;
+    return &node->instance;
 }
 
-static GaitStatus place_in_blend(const Animator *animator, AnimatorNode *blend, AnimatorNode *child,
-                                 AnimatorFault *fault) {
-    for (int axis = 0; axis < 2 && !child->has_place; axis++)
-        child->place.raw[axis] =
-            measured(central_take(animator, child), measure_of(animator, blend, axis));
+static GaitStatus add_to_blend_space(const Animator *animator, AnimatorNode *blend,
+                                     AnimatorNode *child, AnimatorFault *fault) {
+    for (int axis = 0; axis < 2 && !child->has_position; axis++)
+        child->position.raw[axis] =
+            measured(central_clip(animator, child), measure_of(animator, blend, axis));
     for (size_t i = 0; i < blend->space.points.count; i++)
-        if (!(glms_vec2_distance(blend->space.points.items[i], child->place) >= MIN_SEPARATION))
-            return blame(animator, child,
-                         "stands at the same place in its blend as an earlier motion; give it an "
-                         "`at`, or list the `feet` to measure its speed by",
-                         fault);
-    return array_push(&blend->space.points, child->place) ? GAIT_OK : GAIT_NO_MEMORY;
+        if (!(glms_vec2_distance(blend->space.points.items[i], child->position) >= MIN_SEPARATION))
+            return report_fault(
+                animator, child,
+                "stands at the same place in its blend as an earlier motion; give it an "
+                "`at`, or list the `feet` to measure its speed by",
+                fault);
+    return array_push(&blend->space.points, child->position) ? GAIT_OK : GAIT_NO_MEMORY;
 }
 
 static GaitStatus prepare_motion(Animator *animator, AnimatorNode *node, SpeedHint hint,
                                  AnimatorFault *fault) {
-    if (node->kind == NODE_CLIP) return prepare_clip(animator, &node->take, hint);
+    if (node->kind == NODE_CLIP) return prepare_clip(animator, &node->instance, hint);
     for (int32_t i = 0; i < node->child_count; i++) {
         AnimatorNode *child = &animator->nodes.items[node->first_child + i];
         GaitStatus status =
             prepare_motion(animator, child, hint_for(animator, node, child, hint), fault);
-        if (status == GAIT_OK) status = place_in_blend(animator, node, child, fault);
+        if (status == GAIT_OK) status = add_to_blend_space(animator, node, child, fault);
         if (status != GAIT_OK) return status;
     }
     return blend_space_triangulate(&node->space) ? GAIT_OK : GAIT_NO_MEMORY;
 }
 
-static bool travels(const ClipInstance *take) {
-    return take->path.count > 0 || glms_vec2_norm2(take->velocity) > 0;
+static bool travels(const ClipInstance *instance) {
+    return instance->path.count > 0 || glms_vec2_norm2(instance->velocity) > 0;
 }
 
 static bool any_travels(const Animator *animator, const AnimatorNode *node) {
-    bool found = node->kind == NODE_CLIP && travels(&node->take);
+    bool found = node->kind == NODE_CLIP && travels(&node->instance);
     for (int32_t i = 0; i < node->child_count; i++)
         found |= any_travels(animator, &animator->nodes.items[node->first_child + i]);
     return found;
 }
 
 static bool any_root_motion(const Animator *animator, const AnimatorNode *node) {
-    bool found = node->take.path.count > 0;
+    bool found = node->instance.path.count > 0;
     for (int32_t i = 0; i < node->child_count; i++)
         found |= any_root_motion(animator, &animator->nodes.items[node->first_child + i]);
     return found;
 }
 
-static bool give_event_bit(Family *family, ClipInstance *take, size_t index) {
-    int32_t name = take->events.items[index].name, occurrence = 0;
-    for (size_t i = 0; i < index; i++) occurrence += take->events.items[i].name == name;
+static bool give_event_bit(SyncGroup *group, ClipInstance *instance, size_t index) {
+    int32_t name = instance->events.items[index].name, occurrence = 0;
+    for (size_t i = 0; i < index; i++) occurrence += instance->events.items[i].name == name;
     int bit = 0;
-    while (bit < family->event_count &&
-           (family->events[bit].name != name || family->events[bit].occurrence != occurrence))
+    while (bit < group->event_count &&
+           (group->events[bit].name != name || group->events[bit].occurrence != occurrence))
         bit++;
     if (bit == MAX_EVENT_BITS) return false;
-    family->event_count += bit == family->event_count;
-    family->events[bit].name = name;
-    family->events[bit].occurrence = occurrence;
-    take->events.items[index].bit = 1u << bit;
+    group->event_count += bit == group->event_count;
+    group->events[bit].name = name;
+    group->events[bit].occurrence = occurrence;
+    instance->events.items[index].bit = 1u << bit;
     return true;
 }
 
-static GaitStatus join_family(Animator *animator, AnimatorNode *node, Family *family,
-                              AnimatorFault *fault) {
-    ClipInstance *take = &node->take;
-    take->keeps_own_time = take->loop && family->travels && !travels(take);
-    for (size_t i = 0; i < take->events.count; i++)
-        if (!give_event_bit(family, take, i))
-            return blame(animator, node, "and the clips blended with it have over 32 events",
-                         fault);
+static GaitStatus join_sync_group(Animator *animator, AnimatorNode *node, SyncGroup *group,
+                                  AnimatorFault *fault) {
+    ClipInstance *instance = &node->instance;
+    instance->is_unsynced = instance->loop && group->travels && !travels(instance);
+    for (size_t i = 0; i < instance->events.count; i++)
+        if (!give_event_bit(group, instance, i))
+            return report_fault(animator, node, "and the clips blended with it have over 32 events",
+                                fault);
     GaitStatus status = GAIT_OK;
     for (int32_t i = 0; status == GAIT_OK && i < node->child_count; i++)
         status =
-            join_family(animator, &animator->nodes.items[node->first_child + i], family, fault);
+            join_sync_group(animator, &animator->nodes.items[node->first_child + i], group, fault);
     return status;
 }
 
@@ -174,12 +176,12 @@ static GaitStatus prepare_node(Animator *animator, AnimatorNode *node, AnimatorF
     status = prepare_motion(animator, node, (SpeedHint){0}, fault);
     if (status != GAIT_OK) return status;
     node->has_root_motion = any_root_motion(animator, node);
-    Family family = {.travels = any_travels(animator, node)};
-    return join_family(animator, node, &family, fault);
+    SyncGroup group = {.travels = any_travels(animator, node)};
+    return join_sync_group(animator, node, &group, fault);
 }
 
 typedef enum LegFault {
-    LEG_SOUND,
+    LEG_VALID,
     LEG_NO_PARENTS,
     LEG_LOOSE_ANKLE,
     LEG_LOOSE_KNEE,
@@ -202,7 +204,7 @@ static LegFault prepare_leg(const Skeleton *skeleton, Leg *leg) {
     vec3s hip = matrix_position(clip_joint_matrix(NULL, skeleton, leg->hip, 0));
     float thigh = glms_vec3_distance(hip, knee), shin = glms_vec3_distance(knee, leg->rest);
     leg->length = thigh + shin;
-    if (fminf(thigh, shin) > 1e-4f && hip.y > leg->rest.y) return LEG_SOUND;
+    if (fminf(thigh, shin) > 1e-4f && hip.y > leg->rest.y) return LEG_VALID;
     return leg->hip == 0 ? LEG_NO_PARENTS : LEG_MISSHAPEN;
 }
 
@@ -228,20 +230,22 @@ static void describe_leg_fault(const Skeleton *skeleton, const Leg *leg, LegFaul
                  joints[cause == LEG_LOOSE_ANKLE ? leg->knee : leg->hip].name);
 }
 
-static int32_t needed_parameter(const Animator *animator, const AnimatorTransition *rule) {
-    for (int32_t i = 0; i < rule->test_count; i++) {
-        const AnimatorCondition *test = &animator->tests.items[rule->first_test + i];
-        if (test->subject >= 0 && !condition_passes(test, 0)) return test->subject;
+static int32_t needed_parameter(const Animator *animator, const AnimatorTransition *transition) {
+    for (int32_t i = 0; i < transition->condition_count; i++) {
+        const AnimatorCondition *condition =
+            &animator->conditions.items[transition->first_condition + i];
+        if (condition->subject >= 0 && !condition_passes(condition, 0)) return condition->subject;
     }
     return NO_PARAMETER;
 }
 
-static void prepare_rules(Animator *animator) {
-    for (size_t i = animator->rules.count; i-- > 0;) {
-        AnimatorTransition *rule = &animator->rules.items[i];
-        rule->needs = needed_parameter(animator, rule);
-        bool goes_on = i + 1 < animator->rules.count && rule[1].needs == rule->needs;
-        rule->alike = goes_on ? rule[1].alike + 1 : 0;
+static void prepare_transitions(Animator *animator) {
+    for (size_t i = animator->transitions.count; i-- > 0;) {
+        AnimatorTransition *transition = &animator->transitions.items[i];
+        transition->required_parameter = needed_parameter(animator, transition);
+        bool goes_on = i + 1 < animator->transitions.count &&
+                       transition[1].required_parameter == transition->required_parameter;
+        transition->skip_count = goes_on ? transition[1].skip_count + 1 : 0;
     }
 }
 
@@ -249,7 +253,7 @@ GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault) {
     const Skeleton *skeleton = &animator->rig->skeleton;
     for (int i = 0; i < animator->leg_count; i++) {
         LegFault cause = prepare_leg(skeleton, &animator->legs[i]);
-        if (cause == LEG_SOUND || !animator->ik) continue;
+        if (cause == LEG_VALID || !animator->ik) continue;
         describe_leg_fault(skeleton, &animator->legs[i], cause, fault);
         return GAIT_BAD_VALUE;
     }
@@ -257,8 +261,8 @@ GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault) {
     if (animator->leg_count == 4)
         animator->wheelbase =
             fmaxf(legs[2].rest.z + legs[3].rest.z - legs[0].rest.z - legs[1].rest.z, 0) / 2;
-    if (animator->reach == 0) animator->reach = DEFAULT_REACH * animator->legs[0].length;
-    prepare_rules(animator);
+    if (animator->ik_reach == 0) animator->ik_reach = DEFAULT_REACH * animator->legs[0].length;
+    prepare_transitions(animator);
     GaitStatus status = GAIT_OK;
     for (size_t i = 0; status == GAIT_OK && i < animator->states.count; i++)
         status =

@@ -1,4 +1,4 @@
-/* Works out what follows from the lists of an animator, and finds the faults in them. */
+/* Computes what follows from the lists of an animator, and finds the faults in them. */
 #pragma once
 
 #include "animation/animator.h"
@@ -8,5 +8,5 @@ typedef struct AnimatorFault {
     char text[200];
 } AnimatorFault;
 
-/* Measures the clips and joins up the blends. GAIT_BAD_VALUE comes with a fault. */
+/* Measures the clips and triangulates the blend spaces. GAIT_BAD_VALUE comes with a fault. */
 GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault);

@@ -1,4 +1,4 @@
-/* Finds how fast a clip that was made on the spot means to travel. */
+/* Finds how fast a clip that was made in place means to travel. */
 #include "animation/animator.h"
 
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 #define SAMPLES 96
 #define PLANTED_BAND 0.15f /* the lowest part of a foot's range of height */
 #define MIN_SPEED 0.05f    /* m/s */
-#define MIN_VEER 0.2f      /* less sideways travel than this share of the whole is a slouch */
+#define MIN_VEER 0.2f      /* less sideways travel than this fraction of the whole is a slouch */
 
 typedef struct Slips {
     float along[2][SAMPLES *
@@ -45,24 +45,26 @@ static float landing_phase(const vec3s places[SAMPLES], vec2s velocity) {
     return (float)best / SAMPLES;
 }
 
-void clip_instance_measure_stride(ClipInstance *take, const Rig *rig, const int32_t *toes,
+void clip_instance_measure_stride(ClipInstance *instance, const Rig *rig, const int32_t *toes,
                                   size_t count) {
     vec3s places[ANIMATOR_MAX_FEET][SAMPLES];
     Slips slips = {0};
     for (size_t foot = 0; foot < count; foot++) {
         for (size_t i = 0; i < SAMPLES; i++)
             places[foot][i] =
-                clip_instance_joint_position(take, rig, toes[foot], (float)i / SAMPLES);
+                clip_instance_joint_position(instance, rig, toes[foot], (float)i / SAMPLES);
         add_planted(places[foot], &slips);
     }
     vec2s velocity;
     for (int axis = 0; axis < 2; axis++)
-        velocity.raw[axis] = median(slips.along[axis], slips.count) * SAMPLES * take->frequency;
+        velocity.raw[axis] = median(slips.along[axis], slips.count) * SAMPLES * instance->frequency;
     float speed = glms_vec2_norm(velocity);
     if (count == 0 || speed < MIN_SPEED) return;
     for (int axis = 0; axis < 2; axis++)
         if (fabsf(velocity.raw[axis]) < MIN_VEER * speed) velocity.raw[axis] = 0;
-    if (!take->has_speed)
-        take->speed = glms_vec2_divs(velocity, take->reverse ? -take->rate : take->rate);
-    if (!take->has_offset && take->loop) take->offset = landing_phase(places[0], velocity);
+    if (!instance->has_speed)
+        instance->speed =
+            glms_vec2_divs(velocity, instance->reverse ? -instance->rate : instance->rate);
+    if (!instance->has_offset && instance->loop)
+        instance->offset = landing_phase(places[0], velocity);
 }

@@ -5,7 +5,7 @@
 /* Short of straight, where a knee would snap. */
 #define MAX_STRETCH 0.995f
 
-float leg_reach(const Leg *leg, const mat4s *joints) {
+float leg_max_length(const Leg *leg, const mat4s *joints) {
     vec3s hip = matrix_position(joints[leg->hip]), knee = matrix_position(joints[leg->knee]);
     vec3s ankle = matrix_position(joints[leg->ankle]);
     float straight = glms_vec3_distance(hip, knee) + glms_vec3_distance(knee, ankle);
@@ -40,7 +40,7 @@ void leg_solve(const Leg *leg, const Skeleton *skeleton, mat4s *joints, vec3s ta
     vec3s hip = matrix_position(joints[leg->hip]), knee = matrix_position(joints[leg->knee]);
     vec3s ankle = matrix_position(joints[leg->ankle]);
     float thigh = glms_vec3_distance(hip, knee), shin = glms_vec3_distance(knee, ankle);
-    float span = fminf(glms_vec3_distance(hip, target), leg_reach(leg, joints));
+    float span = fminf(glms_vec3_distance(hip, target), leg_max_length(leg, joints));
     span = fmaxf(span, fabsf(thigh - shin) + 1e-4f);
 
     /* The knee stays on the side that it is on. A straight leg bends forward. */

@@ -4,7 +4,7 @@
 #include "animation/animator.h"
 
 /* The distance from hip to ankle beyond which it should not be stretched. */
-float leg_reach(const Leg *leg, const mat4s *joints);
+float leg_max_length(const Leg *leg, const mat4s *joints);
 
 /* Bends the leg, in the plane that it is bent in, to bring the ankle as near `target` as it can
  * reach. The foot keeps the way it faces, but for being turned by `foot_turn`. */

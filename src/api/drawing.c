@@ -9,7 +9,7 @@
 static GaitStatus render_view_at(World *world, double alpha, RenderView *out) {
     TRY(api_check_number(world, "alpha", alpha, 0, 1));
     world->embedding->interpolates = true;
-    *out = (RenderView){.world = world, .share = (float)alpha};
+    *out = (RenderView){.world = world, .alpha = (float)alpha};
     return GAIT_OK;
 }
 
@@ -39,7 +39,7 @@ GaitStatus gait_character_interpolate(GaitWorld *world, GaitCharacterId characte
     Pose pose = interpolate_character(&world->embedding->previous, &view, found);
     *out = (GaitDrawnCharacter){0};
     api_give_pose(pose, &out->position, &out->rotation);
-    return found->animation ? api_result(world, add_rig(world, found, pose, view.share, out))
+    return found->animation ? api_result(world, add_rig(world, found, pose, view.alpha, out))
                             : GAIT_OK;
 }
 

@@ -49,7 +49,7 @@ static GaitStatus read_query(const World *world, const GaitCastDef *def, WorldQu
     return GAIT_OK;
 }
 
-static GaitStatus check_way(const World *world, GaitVec3 direction, double distance, vec3s *unit) {
+static GaitStatus check_ray(const World *world, GaitVec3 direction, double distance, vec3s *unit) {
     if (!direction_of(direction, unit))
         return api_fail_static(world, GAIT_BAD_VALUE, "'direction' must be finite, and not zero");
     return distance >= 0 ? GAIT_OK
@@ -84,7 +84,7 @@ GaitStatus gait_world_cast(const GaitWorld *world, const GaitCastDef *def, GaitH
     vec3s direction;
     Hit hit;
     GaitStatus status = read_query(world, def, &query);
-    if (!status) status = check_way(world, def->direction, def->distance, &direction);
+    if (!status) status = check_ray(world, def->direction, def->distance, &direction);
     if (!status && has_box(def)) status = read_box(world, def, &box);
     if (status) return status;
     float distance = (float)def->distance;
@@ -136,7 +136,7 @@ GaitStatus gait_character_cast(GaitWorld *world, GaitCharacterId character, Gait
     vec3s unit;
     Hit hit;
     TRY(api_check_point(world, "origin", origin));
-    TRY(check_way(world, direction, distance, &unit));
+    TRY(check_ray(world, direction, distance, &unit));
     TRY(shape_for(world, found, height, &trial.shape));
     *out = public_hit(
         motor_cast(world_crowd(world), &trial, origin, unit, (float)distance, &hit) ? &hit : NULL);
@@ -152,7 +152,7 @@ GaitStatus gait_character_probe(GaitWorld *world, GaitCharacterId character, Gai
     vec3s unit;
     Hit hit;
     TRY(api_check_point(world, "origin", origin));
-    TRY(check_way(world, direction, distance, &unit));
+    TRY(check_ray(world, direction, distance, &unit));
     *out = public_hit(world_cast(world, &query, unit, (float)distance, &hit) ? &hit : NULL);
     return GAIT_OK;
 }
@@ -169,10 +169,10 @@ GaitStatus gait_character_fits(GaitWorld *world, GaitCharacterId character, Gait
     return GAIT_OK;
 }
 
-/* `footing` is NULL where there is no ground. */
-static GaitGround public_ground(const GroundHit *footing) {
-    return footing ? (GaitGround){true, footing->depth, point_from_vec3(footing->normal)}
-                   : (GaitGround){0};
+/* `ground` is NULL where there is no ground. */
+static GaitGround public_ground(const GroundHit *ground) {
+    return ground ? (GaitGround){true, ground->depth, point_from_vec3(ground->normal)}
+                  : (GaitGround){0};
 }
 
 GaitStatus gait_character_ground_below(GaitWorld *world, GaitCharacterId character, double distance,
@@ -180,11 +180,10 @@ GaitStatus gait_character_ground_below(GaitWorld *world, GaitCharacterId charact
     API_CALL;
     FIND_CHARACTER(found, character);
     REQUIRE(out);
-    GroundHit footing;
+    GroundHit ground;
     TRY(api_check_number(world, "distance", distance, 0, INFINITY));
-    *out = public_ground(motor_ground_below(world->space, &found->motor, (float)distance, &footing)
-                             ? &footing
-                             : NULL);
+    *out = public_ground(
+        motor_ground_below(world->space, &found->motor, (float)distance, &ground) ? &ground : NULL);
     return GAIT_OK;
 }
 
@@ -193,13 +192,13 @@ GaitStatus gait_character_ground_at(GaitWorld *world, GaitCharacterId character,
     API_CALL;
     FIND_CHARACTER(found, character);
     REQUIRE(out);
-    GroundHit footing;
+    GroundHit ground;
     TRY(api_check_number(world, "right", right, -MAX_HEIGHT, MAX_HEIGHT));
     TRY(api_check_number(world, "forward", forward, -MAX_HEIGHT, MAX_HEIGHT));
     TRY(api_check_number(world, "distance", distance, 0, INFINITY));
     bool is_there = motor_ground_at(world->space, &found->motor, (float)right, (float)forward,
-                                    (float)distance, &footing);
-    *out = public_ground(is_there ? &footing : NULL);
+                                    (float)distance, &ground);
+    *out = public_ground(is_there ? &ground : NULL);
     return GAIT_OK;
 }
 

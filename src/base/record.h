@@ -8,12 +8,12 @@
 #define MAX_RECORD_FIELDS 128
 
 typedef struct StoredField {
-    const Field *field; /* today's; NULL where there is no longer such a field */
+    const Field *field; /* the current one; NULL where there is no longer such a field */
     FieldType type;
     uint32_t length;
 } StoredField;
 
-/* How the stored fields of a table match today's. */
+/* How the stored fields of a table match the current ones. */
 typedef struct Layout {
     size_t count;
     StoredField stored[MAX_RECORD_FIELDS];

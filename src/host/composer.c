@@ -206,7 +206,7 @@ static bool add_rig(Composer *composer, const RenderView *view, Character *chara
 
     mat4s joints[model->rig.skeleton.count];
     character_pose(view->world, character, item.pose.position, item.pose.rotation,
-                   (1 - view->share) * view->world->dt, joints);
+                   (1 - view->alpha) * view->world->dt, joints);
     model_skin_matrices(model, joints, draw_list->skins.items + item.first_skin);
     return add(composer, item);
 }
@@ -255,7 +255,7 @@ static Eye overview(World *world) {
 bool compose(Composer *composer, const RenderView *view) {
     DrawList *draw_list = &composer->draw_list;
     draw_list->blob_shadow = (BlobShadow){0};
-    composer->alpha = view->share;
+    composer->alpha = view->alpha;
     draw_list->items.count = draw_list->skins.count = 0;
     draw_list->eye =
         view->viewer ? interpolate_eye(&composer->previous, view) : overview(view->world);

@@ -53,7 +53,7 @@ static int l_remember(lua_State *L) {
 static int l_compose(lua_State *L) {
     Composer *composer = window_check(L)->composer;
     RenderView view = check_render_view(L, 4);
-    view.share = bind_check_range(L, 3, "alpha", 0, 1);
+    view.alpha = bind_check_range(L, 3, "alpha", 0, 1);
     view.back = luaL_optnumber(L, 7, 0);
     return compose(composer, &view) ? 0 : luaL_error(L, "not enough memory");
 }
@@ -75,7 +75,7 @@ static int l_eye(lua_State *L) {
 static int l_drawn_position(lua_State *L) {
     const Composer *composer = window_check(L)->composer;
     const Character *character = bind_check_character(L, 2);
-    RenderView view = {.world = bind_world_of(L, 2), .share = composer->alpha};
+    RenderView view = {.world = bind_world_of(L, 2), .alpha = composer->alpha};
     return bind_push_point(L,
                            interpolate_character(&composer->previous, &view, character).position);
 }

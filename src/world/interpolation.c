@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* A body that went this many metres further in a tick than its velocity explains was put there. */
-#define BODY_LEAP 2.0f
+#define TELEPORT_DISTANCE 2.0f
 
 /* A PreviousPose and a PreviousEye each begin with their id. */
 static int compare_id(const void *id, const void *item) {
@@ -85,31 +85,32 @@ Pose interpolate_body(const PreviousTick *previous, const RenderView *view, cons
     const PreviousPose *before = body->moving ? FIND_BY_ID(previous->bodies, body->id) : NULL;
     if (!before) return body->pose;
     float travelled = glms_vec3_norm(point_offset(before->pose.position, body->pose.position));
-    if (travelled > BODY_LEAP + glms_vec3_norm(body->velocity) * view->world->dt) return body->pose;
-    return pose_blend(&before->pose, &body->pose, view->share);
+    if (travelled > TELEPORT_DISTANCE + glms_vec3_norm(body->velocity) * view->world->dt)
+        return body->pose;
+    return pose_blend(&before->pose, &body->pose, view->alpha);
 }
 
 /* NULL if it is new, or has been teleported since. */
-static const PreviousPose *past_of(const PreviousTick *previous, const Character *character) {
+static const PreviousPose *previous_of(const PreviousTick *previous, const Character *character) {
     const PreviousPose *before = FIND_BY_ID(previous->characters, character->motor.id);
     return before && before->teleport_count == character->teleport_count ? before : NULL;
 }
 
 Pose interpolate_character(const PreviousTick *previous, const RenderView *view,
                            const Character *character) {
-    const PreviousPose *before = past_of(previous, character);
+    const PreviousPose *before = previous_of(previous, character);
     Pose pose = motor_pose(&character->motor);
-    return before ? pose_blend(&before->pose, &pose, view->share) : pose;
+    return before ? pose_blend(&before->pose, &pose, view->alpha) : pose;
 }
 
 Eye interpolate_eye(const PreviousTick *previous, const RenderView *view) {
     const Character *viewer = view->viewer;
     Eye eye = camera_eye(viewer);
     const PreviousEye *before = FIND_BY_ID(previous->eyes, viewer->motor.id);
-    if (before && before->cut_count == viewer->camera->cut_count && past_of(previous, viewer)) {
-        eye.pose = pose_blend(&before->eye.pose, &eye.pose, view->share);
-        eye.focus = point_lerp(before->eye.focus, eye.focus, view->share);
-        eye.fov = glm_lerp(before->eye.fov, eye.fov, view->share);
+    if (before && before->cut_count == viewer->camera->cut_count && previous_of(previous, viewer)) {
+        eye.pose = pose_blend(&before->eye.pose, &eye.pose, view->alpha);
+        eye.focus = point_lerp(before->eye.focus, eye.focus, view->alpha);
+        eye.fov = glm_lerp(before->eye.fov, eye.fov, view->alpha);
     }
     return preview(view, eye);
 }

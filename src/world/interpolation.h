@@ -33,7 +33,7 @@ typedef struct RenderView {
     World *world;
     const Character *viewer; /* whose camera is looked through; NULL for a view of everything */
     PendingLook pending;
-    float share; /* from 0 at the previous tick to 1 at the current one */
+    float alpha; /* from 0 at the previous tick to 1 at the current one */
     float back;  /* metres by which the eye is pulled back from the camera */
 } RenderView;
 

@@ -134,12 +134,12 @@ void renderer_draw_skin(const GaitModel *model, const GaitDrawnCharacter *charac
 }
 
 bool renderer_save(const char *path) {
-    SDL_Surface *picture =
+    SDL_Surface *image =
         SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 24, SDL_PIXELFORMAT_RGB24);
-    for (int y = 0; picture && y < HEIGHT; y++)
+    for (int y = 0; image && y < HEIGHT; y++)
         glReadPixels(0, HEIGHT - 1 - y, WIDTH, 1, GL_RGB, GL_UNSIGNED_BYTE,
-                     (char *)picture->pixels + y * picture->pitch);
-    bool saved = picture && SDL_SaveBMP(picture, path) == 0;
-    SDL_FreeSurface(picture);
+                     (char *)image->pixels + y * image->pitch);
+    bool saved = image && SDL_SaveBMP(image, path) == 0;
+    SDL_FreeSurface(image);
     return saved;
 }

@@ -14,9 +14,9 @@
 ---@field force_root_motion_position? boolean while it is in use
 ---@field force_root_motion_rotation? boolean
 
---- Any motor parameter may stand here too.
+--- Any motor parameter may be written here too.
 ---@class gait.CharacterOptions
----@field [1]? gait.ScriptRef a character file to start from
+---@field [1]? gait.ScriptRef a character file to inherit from
 ---@field name? string
 ---@field summary? string
 ---@field position? gait.VecLike of the feet
@@ -54,7 +54,7 @@
 ---@field position gait.Vec of the feet
 ---@field velocity gait.Vec|gait.VecLike on the ground, without what a platform adds
 ---@field platform_velocity gait.Vec|gait.VecLike of what it stands on or is attached to; in the air, of the last such thing
----@field speed number m/s along the ground, or across up in the air
+---@field speed number m/s along the ground, or horizontally in the air
 ---@field vertical_speed number m/s against gravity
 ---@field yaw number
 ---@field rotation gait.Quat
@@ -86,7 +86,7 @@
 ---@field crushed boolean
 ---@field dead boolean
 ---@field teleport_count integer
----@field tick integer by its own clock, which leaves the world's if it is stepped or restored alone
+---@field tick integer by its own clock, which differs from the world's if it is stepped or restored alone
 ---@field time number seconds, likewise
 ---@field snapshot fun(self: gait.Character): string
 ---@field restore fun(self: gait.Character, snapshot: string)
@@ -123,7 +123,7 @@
 ---@field steering_scale number the motor's `rotation_speed` as a multiple of its default
 ---@field input_toward fun(self: gait.Character, yaw: number, strength: number): number, number
 ---@field turn_to_look fun(self: gait.Character): number
----@field turn_to_heading fun(self: gait.Character): number the degrees left to the heading that its movement type asks for
+---@field turn_to_heading fun(self: gait.Character): number the turn, in degrees, to the heading that its movement type requests
 ---@field movement_limits fun(self: gait.Character): number, boolean the degrees a second that its movement type can turn, and whether it can strafe
 ---@field steer_to_look fun(self: gait.Character, rate: number): number degrees per second
 ---@field turn fun(self: gait.Character, degrees: number, steering?: number)
@@ -135,8 +135,8 @@
 ---@field attach fun(self: gait.Character, carrier: gait.Body|gait.Character, solid?: boolean)
 ---@field detach fun(self: gait.Character)
 ---@field carrier? gait.Body|gait.Character what it is attached to
----@field probe fun(self: gait.Character, right: number, up: number, forward: number, way_right: number, way_up: number, way_forward: number, layers?: gait.Layers): number?, number, number, number, gait.Body distance, normal, body
----@field sweep fun(self: gait.Character, right: number, up: number, forward: number, way_right: number, way_up: number, way_forward: number, height?: number): number?, number, number, number, gait.Body?
+---@field probe fun(self: gait.Character, right: number, up: number, forward: number, delta_right: number, delta_up: number, delta_forward: number, layers?: gait.Layers): number?, number, number, number, gait.Body distance, normal, body
+---@field sweep fun(self: gait.Character, right: number, up: number, forward: number, delta_right: number, delta_up: number, delta_forward: number, height?: number): number?, number, number, number, gait.Body?
 ---@field point_on fun(self: gait.Character, other: gait.Body|gait.Character, right: number, up: number, forward: number): number, number, number
 ---@field offset_to fun(self: gait.Character, other: gait.Body|gait.Character, x: number, y: number, z: number): number, number, number
 ---@field ignore fun(self: gait.Character, other?: gait.Body|gait.Character)
@@ -202,7 +202,7 @@
 ---@field pivot gait.Vec
 ---@field yaw number
 ---@field pitch number positive looks up
----@field sway gait.Vec|gait.VecLike yaw, pitch and roll added to the picture alone
+---@field sway gait.Vec|gait.VecLike yaw, pitch and roll added to the rendered view only
 ---@field field_of_view number
 ---@field near number
 ---@field follows_motion boolean
@@ -212,7 +212,7 @@
 ---@field forward gait.Vec
 ---@field set_view fun(self: gait.Camera, script: gait.ScriptRef)
 ---@field look fun(self: gait.Camera, dt: number)
----@field orbit fun(self: gait.Camera, height: number, side: number, distance: number, share?: number): number, number, number
+---@field orbit fun(self: gait.Camera, height: number, side: number, distance: number, fraction?: number): number, number, number
 ---@field platform_move fun(self: gait.Camera): number, number, number
 ---@field pick fun(self: gait.Camera, x: number, y: number): number, number, number
 ---@field blending boolean

@@ -11,7 +11,7 @@ local FARTHEST_GROUND = 1e4 -- metres; from any higher, a character counts as ov
 local HARMLESS_DROP = 0.5 -- metres, which is about a step
 
 --- How the characters stood before a reload.
----@class gait.Footing
+---@class gait.GroundContacts
 ---@field triangles integer in all bodies
 ---@field places table<gait.Character, { position: gait.Vec, drop: number }>
 
@@ -105,7 +105,7 @@ local function triangles_in(world)
 end
 
 ---@param world gait.WorldRecord
----@return gait.Footing
+---@return gait.GroundContacts
 function recovery.ground_contacts(world)
   local places = {}
   for _, character in ipairs(world.handle:characters()) do
@@ -117,7 +117,7 @@ end
 
 --- What a reload has done that a half-written level would do.
 ---@param world gait.WorldRecord
----@param before gait.Footing
+---@param before gait.GroundContacts
 ---@return boolean shrunk the level has fewer triangles
 ---@return gait.Character[] harmed those that are gone or over nothing, or over a hole if it has
 function recovery.losses(world, before)
@@ -134,7 +134,7 @@ end
 --- Puts back each character that is still falling from ground which has returned, and notes those
 --- that have just lost theirs.
 ---@param world gait.WorldRecord
----@param before gait.Footing
+---@param before gait.GroundContacts
 ---@param harmed gait.Character[]
 function recovery.return_characters(world, before, harmed)
   for _, character in ipairs(world.handle:characters()) do

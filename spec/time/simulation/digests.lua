@@ -6,7 +6,7 @@ local gait = require "gait"
 
 local HASH_INTERVAL = 15
 
-local function digest_of(path)
+local function hash_of(path)
   local world = gait.load(path, { threads = 1, tuning = false })
   local player, seen = demo.new(world), { world:hash() }
   while player:advance() do
@@ -20,7 +20,7 @@ end
 return function()
   local digests = {}
   for name, path in pairs(files.scripts_in("scenes", {})) do
-    digests[name] = digest_of(path)
+    digests[name] = hash_of(path)
   end
   return digests
 end

@@ -102,18 +102,18 @@ static void read_event(const Builder *builder) {
     ClipEvent event = {.name =
                            read_name_at(builder->L, "name", &builder->world->names.events, "event"),
                        .time = (float)record_number(builder->L, "time", 0)};
-    check_memory(builder, array_push(&newest_node(builder)->take.events, event));
+    check_memory(builder, array_push(&newest_node(builder)->instance.events, event));
 }
 
-static void read_take(const Builder *builder, ClipInstance *take) {
+static void read_clip_instance(const Builder *builder, ClipInstance *instance) {
     lua_State *L = builder->L;
-    take->clip = rig_find_clip(builder->animator->rig, record_text(L, "clip"));
-    take->rate = (float)record_number(L, "rate", 1);
-    take->loop = record_flag(L, "loop");
-    take->reverse = record_flag(L, "reverse");
-    take->has_offset = record_flag(L, "offset");
-    take->offset = (float)record_number(L, "offset", 0);
-    take->has_speed = read_pair(L, "speed", &take->speed);
+    instance->clip = rig_find_clip(builder->animator->rig, record_text(L, "clip"));
+    instance->rate = (float)record_number(L, "rate", 1);
+    instance->loop = record_flag(L, "loop");
+    instance->reverse = record_flag(L, "reverse");
+    instance->has_offset = record_flag(L, "offset");
+    instance->offset = (float)record_number(L, "offset", 0);
+    instance->has_speed = read_pair(L, "speed", &instance->speed);
     read_each(builder, "events", read_event);
 }
 
@@ -130,10 +130,10 @@ static void read_node(const Builder *builder) {
         .child_count = (int32_t)record_number(L, "child_count", 0),
         .inputs = {record_index(L, "x"), record_index(L, "y")},
     };
-    node.has_place = read_pair(L, "place", &node.place);
+    node.has_position = read_pair(L, "place", &node.position);
     if (node.kind == NODE_CHOICE) node.parameter = parameter_of(builder);
     check_memory(builder, array_push(&builder->animator->nodes, node));
-    if (node.kind == NODE_CLIP) read_take(builder, &newest_node(builder)->take);
+    if (node.kind == NODE_CLIP) read_clip_instance(builder, &newest_node(builder)->instance);
 }
 
 static void read_state(const Builder *builder) {
@@ -152,10 +152,10 @@ static void read_state(const Builder *builder) {
     check_memory(builder, array_push(&builder->animator->states, state));
 }
 
-static void read_test(const Builder *builder) {
+static void read_condition(const Builder *builder) {
     lua_State *L = builder->L;
     const char *name = record_text(L, "parameter");
-    AnimatorCondition test = {
+    AnimatorCondition condition = {
         .subject = strcmp(name, "time") == 0       ? SUBJECT_TIME
                    : strcmp(name, "phase") == 0    ? SUBJECT_PHASE
                    : strcmp(name, "finished") == 0 ? SUBJECT_FINISHED
@@ -165,23 +165,23 @@ static void read_test(const Builder *builder) {
                   (record_flag(L, "above") ? ORDER_ABOVE : 0),
         .value = (float)record_number(L, "value", 0),
     };
-    check_memory(builder, array_push(&builder->animator->tests, test));
+    check_memory(builder, array_push(&builder->animator->conditions, condition));
 }
 
-static void read_rule(const Builder *builder) {
+static void read_transition(const Builder *builder) {
     lua_State *L = builder->L;
-    AnimatorTransition rule = {
+    AnimatorTransition transition = {
         .from = record_index(L, "from"),
         .to = record_index(L, "to"),
-        .first_test = (int32_t)builder->animator->tests.count,
-        .test_count = (int32_t)record_count(L, "tests"),
+        .first_condition = (int32_t)builder->animator->conditions.count,
+        .condition_count = (int32_t)record_count(L, "tests"),
         .fade = (float)record_number(L, "fade", 0),
         .phase = (float)record_number(L, "phase", 0),
         .sync = record_flag(L, "sync"),
         .restart = record_flag(L, "restart"),
     };
-    read_each(builder, "tests", read_test);
-    check_memory(builder, array_push(&builder->animator->rules, rule));
+    read_each(builder, "tests", read_condition);
+    check_memory(builder, array_push(&builder->animator->transitions, transition));
 }
 
 static void read_masked_joint(const Builder *builder) {
@@ -196,12 +196,12 @@ static void read_layer(const Builder *builder) {
     lua_State *L = builder->L;
     builder->animator->layers[builder->animator->layer_count++] = (AnimatorLayer){
         .first_state = record_index(L, "first_state"),
-        .first_rule = (int32_t)builder->animator->rules.count,
-        .rule_count = (int32_t)record_count(L, "rules"),
+        .first_transition = (int32_t)builder->animator->transitions.count,
+        .transition_count = (int32_t)record_count(L, "rules"),
         .weight = (float)record_number(L, "weight", 1),
         .weight_input = record_index(L, "weight_input"),
     };
-    read_each(builder, "rules", read_rule);
+    read_each(builder, "rules", read_transition);
     read_each(builder, "mask", read_masked_joint);
 }
 
@@ -223,7 +223,7 @@ static void read_leg(const Builder *builder) {
 
 static void read_animator(const Builder *builder) {
     builder->animator->ik = record_flag(builder->L, "ik");
-    builder->animator->reach = (float)record_number(builder->L, "reach", 0);
+    builder->animator->ik_reach = (float)record_number(builder->L, "reach", 0);
     builder->animator->footsteps = record_flag(builder->L, "footstep_event");
     if (builder->animator->footsteps)
         builder->animator->footstep_event =

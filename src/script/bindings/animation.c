@@ -32,7 +32,7 @@ static int l_playing(lua_State *L) {
     Mix mix;
     mix_motion(animation->animator, play->node, inputs, &mix);
     lua_pushinteger(L, animation->animator->nodes.items[play->node].state + 1);
-    lua_pushstring(L, mix.heaviest ? mix.heaviest->clip->name : NULL);
+    lua_pushstring(L, mix.dominant ? mix.dominant->clip->name : NULL);
     lua_pushnumber(L, play->phase);
     return 3;
 }

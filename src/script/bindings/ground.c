@@ -12,10 +12,10 @@
 #define LEAN_TOLERANCE 1e-3 /* degrees; so that a slope of just the limit is within it */
 
 /* Nothing where there is no ground. */
-static int push_ground(lua_State *L, bool found, const GroundHit *footing) {
+static int push_ground(lua_State *L, bool found, const GroundHit *ground) {
     if (!found) return 0;
-    return bind_push_number(L, footing->depth) +
-           bind_push_numbers(L, point_from_vec3(footing->normal));
+    return bind_push_number(L, ground->depth) +
+           bind_push_numbers(L, point_from_vec3(ground->normal));
 }
 
 static vec3s own_up(const Character *character) { return glms_vec3_negate(gravity_own(character)); }
@@ -30,7 +30,7 @@ static bool leans_within(const Character *character, vec3s normal, double max_le
 }
 
 /* Shows a search under a point of the character's frame, from the height of its knees. */
-static void probe_ground(lua_State *L, vec3s under, float depth, bool found) {
+static void record_ground_ray(lua_State *L, vec3s under, float depth, bool found) {
     const Motor *motor = bind_check_motor(L, 1);
     under.y = fmaxf(motor->shape.capsules[0].radius, -depth);
     profiler_record_cast(
@@ -45,11 +45,11 @@ static int l_ground_below(lua_State *L) {
     const Motor *motor = &character->motor;
     float distance = bind_check_distance(L, 2);
     double max_lean = check_max_lean(L, 3);
-    GroundHit footing;
-    bool found = motor_ground_below(bind_world_of(L, 1)->space, motor, distance, &footing);
+    GroundHit ground;
+    bool found = motor_ground_below(bind_world_of(L, 1)->space, motor, distance, &ground);
     if (profiler_is_on(L))
-        probe_ground(L, vec3_of(0, 0, 0), found ? footing.depth : distance, found);
-    return push_ground(L, found && leans_within(character, footing.normal, max_lean), &footing);
+        record_ground_ray(L, vec3_of(0, 0, 0), found ? ground.depth : distance, found);
+    return push_ground(L, found && leans_within(character, ground.normal, max_lean), &ground);
 }
 
 /* character:ground_at(right, forward, distance) -> likewise */
@@ -59,21 +59,21 @@ static int l_ground_at(lua_State *L) {
     float forward = (float)bind_check_number(L, 3, "forward", MAX_HEIGHT);
     float distance = bind_check_distance(L, 4);
     const Space *space = bind_world_of(L, 1)->space;
-    GroundHit footing;
-    bool found = motor_ground_at(space, motor, right, forward, distance, &footing);
+    GroundHit ground;
+    bool found = motor_ground_at(space, motor, right, forward, distance, &ground);
     if (profiler_is_on(L))
-        probe_ground(L, vec3_of(right, 0, -forward), found ? footing.depth : distance, found);
-    return push_ground(L, found, &footing);
+        record_ground_ray(L, vec3_of(right, 0, -forward), found ? ground.depth : distance, found);
+    return push_ground(L, found, &ground);
 }
 
 /* The motor keeps only the normal, so its two rays are cast again to be shown. */
-static void probe_span(lua_State *L, const Motor *motor, float offset, float distance) {
+static void record_ground_rays(lua_State *L, const Motor *motor, float offset, float distance) {
     for (int side = -1; side <= 1; side += 2) {
-        GroundHit footing;
+        GroundHit ground;
         float forward = (float)side * offset;
         bool found =
-            motor_ground_at(bind_world_of(L, 1)->space, motor, 0, forward, distance, &footing);
-        probe_ground(L, vec3_of(0, 0, -forward), found ? footing.depth : distance, found);
+            motor_ground_at(bind_world_of(L, 1)->space, motor, 0, forward, distance, &ground);
+        record_ground_ray(L, vec3_of(0, 0, -forward), found ? ground.depth : distance, found);
     }
 }
 
@@ -85,7 +85,7 @@ static int l_ground_between(lua_State *L) {
                  bind_check_distance(L, 4), lua_toboolean(L, 5)};
     float distance = bind_check_distance(L, 3);
     double max_lean = check_max_lean(L, 6);
-    if (handle->binding->profiled) probe_span(L, motor, span.offset, distance);
+    if (handle->binding->profiled) record_ground_rays(L, motor, span.offset, distance);
     vec3s normal;
     if (!motor_ground_between(handle->binding->world->space, motor, span, distance, &normal) ||
         !leans_within(handle->character, normal, max_lean))
@@ -103,8 +103,8 @@ static int l_ease_up(lua_State *L) {
     double dt = bind_check_range(L, next + 1, "dt", 0, 1e6);
     Binding *binding = handle->binding;
     World *world = binding->world;
-    double share = smoothing_recall(&binding->easing, time, dt);
-    vec3s up = motor_ease_up(world_crowd(world), motor, wanted, share, world->ticking);
+    double fraction = smoothing_recall(&binding->easing, time, dt);
+    vec3s up = motor_ease_up(world_crowd(world), motor, wanted, fraction, world->ticking);
     return bind_push_numbers(L, point_from_vec3(up));
 }
 

@@ -106,9 +106,9 @@ static void append_self(lua_State *L, Character *character, Instance *instance) 
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
-/* selves(character, only_made) -> those of its movement types, abilities and views, in use or not;
- * and its `shared`, if that has been made. One that has not been made is as declared. */
-static int l_selves(lua_State *L) {
+/* self_tables(character, only_made) -> those of its movement types, abilities and views, in use or
+ * not; and its `shared`, if that has been made. One that has not been made is as declared. */
+static int l_self_tables(lua_State *L) {
     Character *character = bind_check_character(L, 1);
     bool only_made = lua_toboolean(L, 2);
     lua_newtable(L);
@@ -177,7 +177,7 @@ void bind_open_instances(lua_State *L) {
                                          {"layer", l_layer},
                                          {"is_suspended", l_is_suspended},
                                          {"suspend", l_suspend},
-                                         {"selves", l_selves},
+                                         {"self_tables", l_self_tables},
                                          {"set_movement", l_set_movement},
                                          {NULL, NULL}};
     static const luaL_Reg of_character[] = {{"motor", get_motor},

@@ -7,18 +7,18 @@
 
 /* Metres: how much of an endless cast is shown. */
 #define MAX_SHOWN_CAST 1000.0f
-/* Of one body. More would only cover the picture. */
+/* Of one body. More would only cover the screen. */
 #define MAX_SHOWN_TRIANGLES 300
 
-/* Pushes the probe's function of that name. */
+/* Pushes the profiler's function of that name. */
 static void push_listener(lua_State *L, const char *name) {
     bind_push_ref(L, REF_PROFILER);
     lua_getfield(L, -1, name);
     lua_remove(L, -2);
 }
 
-/* Pops an argument for it. A probe only watches, so its failure is no one else's. */
-static void tell(lua_State *L, const char *name) {
+/* Pops an argument for it. A profiler only watches, so its failure is no one else's. */
+static void notify(lua_State *L, const char *name) {
     push_listener(L, name);
     lua_insert(L, -2);
     if (lua_pcall(L, 1, 0, 0) != LUA_OK) lua_pop(L, 1);
@@ -27,7 +27,7 @@ static void tell(lua_State *L, const char *name) {
 Outcome profiler_call(Binding *binding, int arguments, int results, double seconds) {
     lua_State *L = binding->frame.L;
     lua_pushvalue(L, arguments ? -arguments : -1);
-    tell(L, "enter");
+    notify(L, "enter");
     double start = clock_now();
     Outcome outcome =
         guard_call(binding->guard, L, arguments, results, binding->frame.refs + 1, seconds);
@@ -35,7 +35,7 @@ Outcome profiler_call(Binding *binding, int arguments, int results, double secon
     if (outcome == OUTCOME_INTERRUPTED || !binding->profiled || !lua_checkstack(L, LUA_MINSTACK))
         return outcome;
     lua_pushnumber(L, spent);
-    tell(L, "leave");
+    notify(L, "leave");
     return outcome;
 }
 
@@ -62,7 +62,7 @@ void profiler_record_sweep(lua_State *L, const Motor *motor, Point from, vec3s d
                          (ProfiledCast){center, direction, distance, part->radius, .found = found});
 }
 
-/* set_probe(world, listeners or nil) */
+/* set_profiler(world, listeners or nil) */
 static int l_set_profiler(lua_State *L) {
     bind_check_binding(L, 1)->profiled = lua_istable(L, 2);
     lua_settop(L, 2);

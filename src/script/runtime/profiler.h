@@ -1,11 +1,11 @@
-/* Telling a world's probe (lua/gait/world/profiler.lua) what its scripts cost and what they cast.
- * With no probe, each of these is one test of a flag. */
+/* Telling a world's profiler (lua/gait/world/profiler.lua) what its scripts cost and what they
+ * cast. With no profiler, each of these is one test of a flag. */
 #pragma once
 
 #include "script/values/handle.h"
 #include "world/queries.h"
 
-/* As guard_call, and timed. The first argument tells the probe whose callback it is. */
+/* As guard_call, and timed. The first argument tells the profiler whose callback it is. */
 Outcome profiler_call(Binding *binding, int arguments, int results, double seconds);
 
 typedef struct ProfiledCast {

@@ -243,11 +243,11 @@ void self_stash(lua_State *L, const Character *character, const Instance *instan
     if (!character->identity.handle) return;
     bind_push_ref(L, character->identity.handle);
     bind_push_record(L, -1);
-    if (lua_getfield(L, -1, "selves") == LUA_TNIL) {
+    if (lua_getfield(L, -1, "self_tables") == LUA_TNIL) {
         lua_pop(L, 1);
         bind_new_weak_table(L, "v");
         lua_pushvalue(L, -1);
-        lua_setfield(L, -3, "selves");
+        lua_setfield(L, -3, "self_tables");
     }
     push_place(L, instance);
     bind_push_ref(L, instance->self.reference);
@@ -260,7 +260,7 @@ void self_unstash_all(lua_State *L, Character *character) {
     int top = lua_gettop(L);
     bind_push_ref(L, character->identity.handle);
     bool has_some = lua_getiuservalue(L, -1, VALUE_RECORD) == LUA_TTABLE &&
-                    lua_getfield(L, -1, "selves") == LUA_TTABLE;
+                    lua_getfield(L, -1, "self_tables") == LUA_TTABLE;
     FOR_EACH_INSTANCE(instance, has_some ? character : NULL) {
         if (instance->self.reference) continue;
         push_place(L, instance);

@@ -279,8 +279,8 @@ static void load(lua_State *L, void *context) {
 }
 
 void bind_load_state(World *world, Character *character, Reader state) {
-    bool may_have_selves =
+    bool may_have_self_tables =
         !character || character->identity.handle || has_any_state(world, character);
-    if (may_have_selves || reader_left(&state))
+    if (may_have_self_tables || reader_left(&state))
         world_defer_failure(world, bind_protect(world, load, &(Loading){character, state}));
 }

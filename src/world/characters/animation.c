@@ -43,18 +43,18 @@ static void send_footstep(void *context, int leg) {
     event_send(sender->world, sender->character, animator->footstep_event, gait_string(foot), NIL);
 }
 
-/* Keeps the length of a move, and lays it along `asked`, or with none along `velocity`. It goes
- * against `asked` while both the clips and the character do, as they do going into a pivot. */
-static vec2s aim_move(vec2s move, vec2s asked, vec2s velocity) {
-    vec2s way = glms_vec2_norm2(asked) > 0 ? asked : velocity;
-    float length = glms_vec2_norm(way);
+/* Keeps the length of a move, and lays it along `requested`, or with none along `velocity`. It goes
+ * against `requested` while both the clips and the character do, as they do going into a pivot. */
+static vec2s redirect_move(vec2s move, vec2s requested, vec2s velocity) {
+    vec2s direction = glms_vec2_norm2(requested) > 0 ? requested : velocity;
+    float length = glms_vec2_norm(direction);
     if (length < MIN_AIMING_SPEED) return move;
-    bool skids = glms_vec2_dot(move, way) < 0 && glms_vec2_dot(velocity, way) < 0;
-    return glms_vec2_scale(way, (skids ? -1.0f : 1.0f) * glms_vec2_norm(move) / length);
+    bool skids = glms_vec2_dot(move, direction) < 0 && glms_vec2_dot(velocity, direction) < 0;
+    return glms_vec2_scale(direction, (skids ? -1.0f : 1.0f) * glms_vec2_norm(move) / length);
 }
 
-static void give_root_motion(Motor *motor, const PlaybackTick *tick, const PlaybackResult *result,
-                             double dt) {
+static void apply_root_motion(Motor *motor, const PlaybackTick *tick, const PlaybackResult *result,
+                              double dt) {
     const MotorParams *params = &motor->params;
     double turn = movement_requested_turn(motor, dt);
     if (params->use_root_motion_rotation) {
@@ -70,9 +70,9 @@ static void give_root_motion(Motor *motor, const PlaybackTick *tick, const Playb
         /* The motor turns before it moves. */
         vec3s velocity = vec3_turned(vec3_of(tick->velocity.x, 0, -tick->velocity.y),
                                      (float)(-turn * movement_turn_scale(motor)));
-        vec2s asked = {
+        vec2s requested = {
             {tick->parameters[PARAMETER_TRAVEL_X], tick->parameters[PARAMETER_TRAVEL_Y]}};
-        move = aim_move(move, asked, (vec2s){{velocity.x, -velocity.z}});
+        move = redirect_move(move, requested, (vec2s){{velocity.x, -velocity.z}});
     }
     motor->intent.root_move = vec3_of(move.x, root.y, move.y);
 }
@@ -99,7 +99,7 @@ static void advance(World *world, Character *character) {
     };
     PlaybackResult result =
         playback_advance(&character->animation->playback, character->animation->animator, &tick);
-    if (tick.wants_root_motion) give_root_motion(motor, &tick, &result, world->dt);
+    if (tick.wants_root_motion) apply_root_motion(motor, &tick, &result, world->dt);
     if (result.stride >= 0)
         world_defer_failure(world,
                             parameter_store(character, PARAMETER_LEG, result.stride >= 0.5f));

@@ -5,25 +5,25 @@
 
 /* The carrier is known only as the tick left it, so the character is wound back on it by its own
  * motion, rather than taken where it is drawn. */
-static Pose wound_back(const World *world, const Motor *motor, float lag) {
+static Pose pose_before(const World *world, const Motor *motor, float lag) {
     return (Pose){point_add(motor->position, glms_vec3_scale(motor->velocity, -lag)),
                   yaw_rotation(motor->frame, motor->yaw - motor->turned * lag / world->dt, 0)};
 }
 
 /* A body that leans into stairs still puts its feet down plumb, or they would meet the risers.
  * One that leans further than ground can is on a wall of its own choosing. */
-static versors lean_from_plumb(const Motor *motor, versors rotation) {
+static versors lean_from_vertical(const Motor *motor, versors rotation) {
     vec3s up = vec3_of(0, 1, 0),
-          plumb = unrotate(rotation, glms_vec3_negate(motor->gravity_direction));
-    float share = glm_smoothstep(COS_WALL_LEAN, COS_GROUND_LEAN, plumb.y);
-    return rotation_between(vec3_unit_or(glms_vec3_lerp(up, plumb, share), up), up,
+          vertical = unrotate(rotation, glms_vec3_negate(motor->gravity_direction));
+    float fraction = glm_smoothstep(COS_WALL_LEAN, COS_GROUND_LEAN, vertical.y);
+    return rotation_between(vec3_unit_or(glms_vec3_lerp(up, vertical, fraction), up), up,
                             vec3_of(1, 0, 0));
 }
 
-static FootGround support_of(const World *world, const Character *character, Pose drawn,
-                             float lag) {
+static FootGround foot_ground_of(const World *world, const Character *character, Pose drawn,
+                                 float lag) {
     const Motor *motor = &character->motor;
-    FootGround support = {
+    FootGround foot_ground = {
         .space = world->space,
         .filter = {.layers = motor->params.solid_layers,
                    .solids = true,
@@ -33,34 +33,35 @@ static FootGround support_of(const World *world, const Character *character, Pos
         .time = (double)character->tick * world->dt - lag,
         .grounded = motor_grounded(motor),
     };
-    const Body *ground = support.grounded ? space_find(world->space, motor->ground.body) : NULL;
+    const Body *ground = foot_ground.grounded ? space_find(world->space, motor->ground.body) : NULL;
     bool carried = ground && ground->moving;
-    Pose pose = carried ? wound_back(world, motor, lag) : drawn;
-    support.lean = lean_from_plumb(motor, pose.rotation);
-    pose.rotation = glms_quat_mul(pose.rotation, glms_quat_conjugate(support.lean));
-    support.pose = support.relative = pose;
+    Pose pose = carried ? pose_before(world, motor, lag) : drawn;
+    foot_ground.lean = lean_from_vertical(motor, pose.rotation);
+    pose.rotation = glms_quat_mul(pose.rotation, glms_quat_conjugate(foot_ground.lean));
+    foot_ground.pose = foot_ground.relative = pose;
     if (ground)
-        support.drift = unrotate(pose.rotation, rotate(ground->pose.rotation, ground->conveyor));
-    if (!carried) return support;
-    support.carrier = ground->id;
-    support.relative =
+        foot_ground.drift =
+            unrotate(pose.rotation, rotate(ground->pose.rotation, ground->conveyor));
+    if (!carried) return foot_ground;
+    foot_ground.carrier = ground->id;
+    foot_ground.relative =
         (Pose){pose_to_local(&ground->pose, pose.position),
                glms_quat_mul(glms_quat_conjugate(ground->pose.rotation), pose.rotation)};
-    return support;
+    return foot_ground;
 }
 
 void character_pose(const World *world, Character *character, Point position, versors rotation,
                     float lag, mat4s *joints) {
     Animation *animation = character->animation;
     const Animator *animator = animation->animator;
-    PoseIntent intent;
+    PoseMotion motion;
     playback_pose(&animation->playback, animator, lag, (float)world->dt, joints,
-                  animator->ik ? &intent : NULL);
+                  animator->ik ? &motion : NULL);
     if (!animator->ik) return;
-    FootGround support = support_of(world, character, (Pose){position, rotation}, lag);
+    FootGround foot_ground = foot_ground_of(world, character, (Pose){position, rotation}, lag);
     animation->foot_ik.started &= animation->teleport_count == character->teleport_count;
     animation->teleport_count = character->teleport_count;
-    foot_ik_apply(&animation->foot_ik, animator, &intent, &support, joints);
+    foot_ik_apply(&animation->foot_ik, animator, &motion, &foot_ground, joints);
 }
 
 GaitStatus character_joint(World *world, Character *character, const char *name, bool is_drawn,

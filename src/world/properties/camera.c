@@ -27,7 +27,7 @@ GETTER(get_perspective,
        gait_string(perspectives[camera_settings(subject->character->camera)->first_person]))
 
 SETTER(set_member, field_store(field, value, NULL, subject->character->camera))
-SETTER(set_picture, set_member(subject, field, value), subject->character->camera->swept = false)
+SETTER(set_placement, set_member(subject, field, value), subject->character->camera->swept = false)
 SETTER(set_yaw, subject->character->look_yaw = yaw_wrap(gait_value_number(*value)))
 SETTER(set_pitch, subject->character->look_pitch = gait_value_number(*value))
 
@@ -38,15 +38,15 @@ static GaitStatus set_perspective(const PropertyOwner *subject, const Field *fie
 }
 
 const Property camera_properties[] = {
-    MEMBER_PROPERTY("position", Camera, position, (FIELD_POINT), .set = set_picture),
-    MEMBER_PROPERTY("pivot", Camera, pivot, (FIELD_POINT), .set = set_picture),
+    MEMBER_PROPERTY("position", Camera, position, (FIELD_POINT), .set = set_placement),
+    MEMBER_PROPERTY("pivot", Camera, pivot, (FIELD_POINT), .set = set_placement),
     MEMBER_PROPERTY("near", Camera, near,
                     (FIELD_FLOAT, .min = CAMERA_MIN_NEAR, .max = CAMERA_MAX_NEAR),
-                    .set = set_picture),
+                    .set = set_placement),
     MEMBER_PROPERTY("field_of_view", Camera, field_of_view,
                     (FIELD_FLOAT, .min = CAMERA_MIN_FOV, .max = CAMERA_MAX_FOV),
-                    .set = set_picture),
-    MEMBER_PROPERTY("sway", Camera, sway, (FIELD_VEC), .set = set_picture),
+                    .set = set_placement),
+    MEMBER_PROPERTY("sway", Camera, sway, (FIELD_VEC), .set = set_placement),
     MEMBER_PROPERTY("follows_motion", Camera, follows_motion, (FIELD_BOOL), .set = set_member),
     MEMBER_PROPERTY("cut_count", Camera, cut_count, (FIELD_U32), .set = NULL),
     PROPERTY("yaw", (FIELD_DOUBLE), .get = get_yaw, .set = set_yaw),

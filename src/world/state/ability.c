@@ -74,8 +74,8 @@ Ability *abilities_find(const AbilityList *list, int name) {
 Ability *abilities_match(const AbilityList *list, const Preset *preset, int index) {
     if (index < list->count && list->items[index].instance.preset == preset)
         return &list->items[index];
-    Ability *namesake = abilities_find(list, preset->ability);
-    return namesake && presets_match(namesake->instance.preset, preset) ? namesake : NULL;
+    Ability *same_name = abilities_find(list, preset->ability);
+    return same_name && presets_match(same_name->instance.preset, preset) ? same_name : NULL;
 }
 
 const Ability *abilities_animated(const AbilityList *list) {

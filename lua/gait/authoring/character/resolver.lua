@@ -129,7 +129,7 @@ local function resolved_base(catalog, key, depth)
   return script.checked
 end
 
---- Loads every script that the character needs. The plan shares tables, and is not to be changed.
+--- Loads every script that the character needs. The result shares tables, and is not to be changed.
 ---@param catalog gait.Catalog
 ---@param spec gait.Spec
 ---@param origin gait.Origin?

@@ -39,11 +39,11 @@ function instances.of(self)
   return instance
 end
 
----@param selves table[]
+---@param self_tables table[]
 ---@return gait.Instance[]
-function instances.all(selves)
+function instances.all(self_tables)
   local list = {}
-  for index, self in ipairs(selves) do
+  for index, self in ipairs(self_tables) do
     list[index] = instances.of(self)
   end
   return list
@@ -56,8 +56,8 @@ end
 ---@return table? shared if that has been touched
 function instances.of_owner(handle, only_touched)
   if core.type(handle) == "world" then return instances.all { handle.scene } end
-  local selves, shared = core.selves(handle, only_touched)
-  return instances.all(selves), shared
+  local self_tables, shared = core.self_tables(handle, only_touched)
+  return instances.all(self_tables), shared
 end
 
 --- The value of a setting of its kind, even where the script has something of its own by that name.

@@ -78,7 +78,7 @@ local function is_mod(folder) return files.is_file(files.find_in(folder, "mod.js
 --- A world with the project's scripts and mods, and no scene. A mod outside a `mods` folder is tried
 --- on the project in the working folder.
 local function world_for(run, path, scripts, owner)
-  local options = options_for(run, path, "warning", ", when tried alone on a plain character")
+  local options = options_for(run, path, "warning", ", when tested alone on a default character")
   if is_mod(owner) then
     local parent = files.parent_of(owner)
     options.mods = data.merge({}, run.mods, { [#run.mods + 1] = owner })

@@ -27,9 +27,9 @@ function input.actions_of(instance)
   return actions
 end
 
----@param cue string what starts or stops an ability
+---@param activation string what starts or stops an ability
 ---@return boolean
-function input.needs_action(cue) return cue ~= "automatic" and cue ~= "manual" end
+function input.needs_action(activation) return activation ~= "automatic" and activation ~= "manual" end
 
 --- An ability's `action` does nothing where it neither starts nor stops by it.
 local function is_idle(instance, action)

@@ -129,7 +129,7 @@ return {
   examples = { "gait inspect fox.glb # its size, joints and clips" },
   declare = function(command)
     command:argument("model", "A .gltf, .glb, .fbx or .obj file, or a .png height map.")
-    command:option("--scale", "Metres in one of the file's units.", "1", scale_of):argname "METRES"
+    command:option("--scale", "Metres per unit of the file.", "1", scale_of):argname "METRES"
     command:option("--root", "The joint to take root motion from."):argname "JOINT"
   end,
   run = run,

@@ -7,7 +7,7 @@ local hud = require "gait.tools.host.hud"
 local overwrites = require "gait.tools.host.overwrites"
 
 local BACKDROP = 0x1a2230ff
-local COMPLAINT_SECONDS = 10
+local ERROR_SECONDS = 10
 
 ---@class gait.host.LoopOptions
 ---@field threads integer?
@@ -67,7 +67,7 @@ function Loop:add_workbench(world)
   end)
   if done then return end
   self.failure = record and tostring(result)
-  self.game:notify("There is no workbench, as " .. tostring(result), COMPLAINT_SECONDS, true)
+  self.game:notify("There is no workbench, as " .. tostring(result), ERROR_SECONDS, true)
 end
 
 ---@private

@@ -39,7 +39,7 @@ function setup_version.of(handle)
 end
 
 --- A snapshot has the whole of each field that play had changed. The parts of it that still have a
---- default from back then take today's.
+--- default from back then take the current one.
 local function migrate_state(owner, past)
   local function past_of(script)
     return past.defaults[script.kind .. " " .. script.key] or script.definition

@@ -1,4 +1,4 @@
--- Lines over the picture of the world: a character's shape, the bodies that it touches, and what scripts cast and draw.
+-- Lines over the rendered world: a character's shape, the bodies that it touches, and what scripts cast and draw.
 local Ui = require "gait.tools.workbench.ui"
 local core = require "gait.core"
 local text_layout = require "gait.tools.text_layout"
@@ -88,7 +88,7 @@ local function draw_cast(window, mark, color)
   end
 end
 
---- A view's casts run along the line of sight, and would only cover the picture.
+--- A view's casts run along the line of sight, and would only cover the screen.
 ---@param by gait.Instance?
 local function shows_casts(by, character)
   return by and by.owner == character and by.script.kind ~= "view"

@@ -176,10 +176,10 @@ local function draw_title(ui, room, character, next_character)
     row,
     { id = "character", label = name:sub(1, 24) .. " ›", hint = hint, act = next_character }
   )
-  local footing = character.sliding and "sliding"
+  local ground_state = character.sliding and "sliding"
     or character.grounded and "grounded"
     or "in the air"
-  ui:text(ui:column(row, -11), footing, character.grounded and colors.dim or colors.amber, 1)
+  ui:text(ui:column(row, -11), ground_state, character.grounded and colors.dim or colors.amber, 1)
   local movement = instances.of(character.movement)
   ui:text(row, " " .. (movement and movement.name or "no movement type"), colors.dim)
 end

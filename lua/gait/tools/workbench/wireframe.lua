@@ -1,4 +1,4 @@
--- Shapes as lines over the picture of the world.
+-- Shapes as lines over the rendered world.
 local core = require "gait.core"
 
 local wireframe = {}

@@ -18,14 +18,14 @@ local PLACEHOLDERS = {
   heightfield = { floats = floats(0, 0, 0, 1e-3), columns = 2, spacing = 2e-3 },
 }
 
---- `stand_in` is given the hash of what a missing mesh's file holds now, if anything, and its
+--- `substitute` is given the hash of what a missing mesh's file holds now, if anything, and its
 --- shape. It may give the hash of a mesh to use in its place.
-local function restore(handle, frame, stand_in)
+local function restore(handle, frame, substitute)
   local world = core.record(handle, "world")
   function world.supply_mesh(hash, source, shape)
     if frame.meshes[hash] then return listed_meshes.unpack(world, frame.meshes[hash]) end
     local is_there, found = pcall(assets.mesh_of_file, world, source or data.EMPTY)
-    return found == hash and hash or stand_in and stand_in(is_there and found or nil, shape)
+    return found == hash and hash or substitute and substitute(is_there and found or nil, shape)
   end
   local done, fault = pcall(handle.restore, handle, frame.snapshot)
   world.supply_mesh = nil

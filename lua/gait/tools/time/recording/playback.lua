@@ -2,7 +2,7 @@
 --
 -- Reloads divide a recording into parts, each with its own versions of the files. A part that goes
 -- differently is an error, unless its files have changed and some other part can be checked in its
--- place: one whose files are today's, or else the last.
+-- place: one whose files are the current ones, or else the last.
 local Journal = require "gait.tools.time.journal"
 local Reader = require "gait.tools.time.recording.reader"
 local Sources = require "gait.tools.time.recording.sources"

@@ -23,7 +23,7 @@ local Sources = {}
 Sources.__index = Sources
 
 --- Textures do not affect play. A height map does, and is an asset of its own.
-local PICTURES = data.set { "png", "jpg", "jpeg", "webp", "tga", "bmp" }
+local IMAGES = data.set { "png", "jpg", "jpeg", "webp", "tga", "bmp" }
 local BINARY = data.set { "glb", "vrm", "bin", "fbx", "png" }
 
 --- For a model that has been saved again since the world read it.
@@ -79,7 +79,7 @@ function Sources:update()
   for path, stamp in next, self:is_outdated() and data.EMPTY or assets.stamps(self.world) do
     if seen[path] ~= stamp then
       seen[path] = stamp
-      if self.world.assets[path] or not PICTURES[ending_of(path)] then
+      if self.world.assets[path] or not IMAGES[ending_of(path)] then
         add(path, stamp and (stamp == files.stamp(path) and self:content_hash_of(path) or UNKNOWN))
       end
     end
