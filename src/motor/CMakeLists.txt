@@ -12,7 +12,7 @@ gait_layer(motor
     neighbours/grid.c neighbours/grid_query.c neighbours/neighbours.c neighbours/piles.c
     neighbours/proxy.c
     platforms/carry.c platforms/crush.c platforms/drop_through.c platforms/ride.c platforms/wait.c
-    stages/classify.c stages/crease.c stages/integrate.c stages/landing.c stages/progress.c
+    stages/classify.c stages/crease.c stages/integrate.c stages/place_on_hit.c stages/progress.c
     stages/rotate.c stages/slide.c stages/snap_down.c stages/stand.c stages/step_up.c
     state/fields.c state/velocity.c
     travel/clip_velocity.c travel/substep.c travel/travel.c

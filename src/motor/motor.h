@@ -1,7 +1,6 @@
 /* Turns what a character wants into where it goes: velocity, gravity, ground and collision.
  *
- * This is all that other layers include. Each folder includes only those before it: state,
- * neighbours, move, depenetration, ground, platforms, travel, crowd. */
+ * This is all that other layers include. docs/motor.md explains the algorithm and the folders. */
 #pragma once
 
 #include "motor/crowd/attach.h"

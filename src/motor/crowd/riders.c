@@ -44,7 +44,6 @@ static MoveContext *begin(const Tick *tick, const Rider *rider) {
 
 static void follow(const Tick *tick, MoveContext *context, const Rider *rider) {
     carry_with_mount(context, rider->mount, tick->dt, false);
-    rider->motor->cache.stood = false;
     motor_keep_in_world(rider->motor);
 }
 

@@ -21,10 +21,11 @@ static void start_tick(const Tick *tick, Motor *motor) {
     if (motor->derived.dt != tick->dt) velocity_prepare(motor, tick->dt);
     motor->carried_turn = 0;
     motor->cache.rides_alone = motor->pushing = false;
-    /* Those crushed into each other stay so until a push parts them, wherever the body has gone.
-     */
-    motor->cache.body_pushes = motor->cache.was_penetrated = motor->crushed;
-    /* A mesh that has let it go is no longer to be walked out of. */
+    motor->cache.was_penetrated = motor->crushed;
+    /* It may have been crushed into another character. Counting it as pushed has the two looked at
+     * again on this tick, even if the body has gone. */
+    motor->cache.body_pushes = motor->crushed ? 1 : 0;
+    /* A mesh that no longer crushes it is solid again from both sides. */
     if (!motor->crushed) memset(motor->crushers, 0, sizeof motor->crushers);
     motor->carried_velocity = glms_vec3_zero();
     motor->drifted = glms_vec3_zero();
@@ -65,39 +66,53 @@ static void find_first_ground(MoveContext *context) {
     stand(context, motor->params.use_gravity ? SPAWN_SNAP : 0);
 }
 
-static void end_tick(Motor *motor) {
+/* Whether the shape may be shifted before its move, by rotate_and_settle. */
+static bool shifts_before_move(const Motor *motor, const Rotation *rotation) {
+    return motor->placed || motor->tight || rotation_moves_shape(motor, rotation);
+}
+
+static void rotate_and_settle(MoveContext *context, const Rotation *rotation) {
+    Motor *motor = context->motor;
+    bool placed = motor->placed;
+    motor->placed = false;
+    if (motor->tight && !motor->crushed) regain_skin(context);
+    bool rotates = rotation->tilts || rotation->turn != 0;
+    motor->turned = rotates ? (float)rotate_motor(context, rotation) : 0;
+    if (placed && motor->params.use_collision) find_first_ground(context);
+}
+
+static void begin_move(const Tick *tick, MoveContext *context, Motor *motor) {
+    if (!tick->prepared) start_tick(tick, motor);
+    context_begin(context, tick->crowd->space, motor);
+    if (motor->crushed) penetration_classify(context);
+}
+
+static void end_move(Motor *motor) {
     if (!motor_grounded(motor)) carry_release(motor);
-    motor->velocity_given = motor->launched = motor->cache.stood = false;
+    motor->velocity_given = motor->launched = false;
     motor_keep_in_world(motor);
 }
 
 void tick_move(const Tick *tick, MoveContext *context, Motor *motor) {
-    if (!tick->prepared) start_tick(tick, motor);
-    context_begin(context, tick->crowd->space, motor);
-    if (motor->crushed) penetration_classify(context);
+    begin_move(tick, context, motor);
     float gravity = tick->crowd->gravity;
-    bool placed = motor->placed, collides = tick->grid && motor_collides_with_characters(motor);
     Rotation rotation = rotation_for_tick(context);
+    /* The planes of other characters are built for the length of the move. A shape that shifts
+     * before that is known needs them sooner, for the longest move that it could make. */
+    bool collides = tick->grid && motor_collides_with_characters(motor);
+    bool early = collides && shifts_before_move(motor, &rotation);
+    vec3s overlap_push = glms_vec3_zero();
+    if (early)
+        overlap_push = interaction_before_move(context, tick->grid,
+                                               longest_move(context, gravity) +
+                                                   longest_rotation(motor, &rotation) + 2 * SKIN);
 
-    /* Other characters are looked for as late as can be, once the move is known. But if the shape
-     * may shift before that, they must be looked for first, as far off as it could get. */
-    bool shifts_first = placed || motor->tight || rotation_moves_shape(motor, &rotation);
-    vec3s separation = glms_vec3_zero();
-    if (collides && shifts_first)
-        separation = interaction_before_move(context, tick->grid,
-                                             longest_move(context, gravity) +
-                                                 longest_rotation(motor, &rotation) + 2 * SKIN);
-    motor->placed = false;
-    if (motor->tight && !motor->crushed) regain_skin(context);
-    bool rotates = rotation.tilts || rotation.turn != 0;
-    motor->turned = rotates ? (float)rotate_motor(context, &rotation) : 0;
-    if (placed && motor->params.use_collision) find_first_ground(context);
-
+    rotate_and_settle(context, &rotation);
     vec3s move = integrate_velocity(context, gravity);
-    if (collides && !shifts_first)
-        separation = interaction_before_move(context, tick->grid, glms_vec3_norm(move));
+    if (collides && !early)
+        overlap_push = interaction_before_move(context, tick->grid, glms_vec3_norm(move));
     MoveStart start = move_start(motor);
-    travel(context, collides ? glms_vec3_add(move, separation) : move);
+    travel(context, collides ? glms_vec3_add(move, overlap_push) : move);
     interaction_after_move(context, &start);
-    end_tick(motor);
+    end_move(motor);
 }

@@ -3,14 +3,6 @@
 
 #include "motor/move/context.h"
 
-/* In metres: planes are collected for all that is this near to the skin, and so they also hold for
- * positions this near. A wider margin would need fewer iterations, but more triangles in each. */
-#define CONTACT_MARGIN 0.02f
-
-/* In metres. The plane at an edge is only a tangent, and is collected again this far to the side.
- * For a person, it is then 0.14 mm off the edge. */
-#define TANGENT_SPAN 0.01f
-
 /* Fills `contacts` with a plane for each triangle, round shape and character within `margin` of the
  * shape at `position`. Each separation is that of the skin with the feet at the frame's origin, and
  * `floor` says whether the normal is walkable. False if a surface has reached a capsule's axis,

@@ -1,15 +1,22 @@
 #include "motor/move/context.h"
 
+#define USUAL_CONTACTS 64
+
+/* The cosine of 60 degrees. A long body that is tilted further measures steps against gravity. */
+#define MAX_STEP_AXIS_TILT 0.5f
+
 bool context_init(MoveContext *context) {
     *context = (MoveContext){.nearby = nearby_create()};
-    return context->nearby && array_reserve(&context->contacts, 64) &&
-           array_reserve(&context->hits, 64);
+    return context->nearby && array_reserve(&context->contacts, USUAL_CONTACTS) &&
+           array_reserve(&context->hits, USUAL_CONTACTS) &&
+           array_reserve(&context->spare_contacts, USUAL_CONTACTS);
 }
 
 void context_free(MoveContext *context) {
     nearby_destroy(context->nearby);
     memory_free(context->contacts.items);
     memory_free(context->hits.items);
+    memory_free(context->spare_contacts.items);
     memory_free(context->one_way.passing.items);
     memory_free(context->wait_requests.items);
     memory_free(context->backups.items);
@@ -39,11 +46,12 @@ void context_begin(MoveContext *context, const Space *space, Motor *motor) {
     context_reorient(context);
 }
 
-static __attribute__((noinline)) void lean(MoveContext *context) {
+/* For a motor whose up is not against gravity: the frame, and the shape in it. */
+static __attribute__((noinline)) void orient_tilted(MoveContext *context) {
     const Motor *motor = context->motor;
     Frame *frame = &context->query.frame;
     frame->y = glms_vec3_negate(motor->gravity_direction);
-    bool right_is_level = fabsf(glms_vec3_dot(motor->axes.right, frame->y)) < 0.7f;
+    bool right_is_level = fabsf(glms_vec3_dot(motor->axes.right, frame->y)) < GLM_SQRT1_2f;
     vec3s across = right_is_level ? motor->axes.right : motor->axes.up;
     frame->x = glms_vec3_normalize(vec3_flatten(across, frame->y));
     frame->z = glms_vec3_cross(frame->x, frame->y);
@@ -58,7 +66,7 @@ static __attribute__((noinline)) void lean(MoveContext *context) {
     context->capsules = context->leaning;
     context->erect = false;
     /* A long body tilted to a flight of stairs meets the next step level with its feet. */
-    if (!motor->derived.upright && own.y.y > 0.5f) context->rise = own.y;
+    if (!motor->derived.upright && own.y.y > MAX_STEP_AXIS_TILT) context->rise = own.y;
 }
 
 /* Any level axes serve for a shape that is the same all round. */
@@ -81,7 +89,7 @@ void context_reorient(MoveContext *context) {
     else if (motor_opposes_gravity(motor))
         query->frame = (Frame){.x = axes->right, axes->up, glms_vec3_negate(axes->forward)};
     else
-        lean(context);
+        orient_tilted(context);
     query->frame.origin = motor->position;
     query->shape = context->capsules;
     query->capsule_count = motor->shape.count;
@@ -91,7 +99,7 @@ void context_advance(MoveContext *context, vec3s to) {
     vec3s move = to_world(context, to);
     Motor *motor = context->motor;
     context->query.frame.origin = motor->position = point_add(motor->position, move);
-    motor->cache.resting = motor->cache.stood = motor->cache.rides_alone = false;
+    motor->cache.resting = motor->cache.rides_alone = false;
     if (context->one_way.present) context->one_way.axes = motor->axes;
     for (size_t i = 0; i < context->separating.count; i++)
         context->separating.items[i].offset +=

@@ -1,32 +1,16 @@
 /* What one thread needs to move one motor at a time.
  *
  * It has a frame whose origin is at the feet, with +Y against gravity. Every vector that a function
- * with a context takes or gives is in that frame, unless it says otherwise. So the motor's floats
- * are always small, however far from the world's origin it is. */
+ * with a context takes or gives is in that frame, unless it says otherwise. So a position is also
+ * the move that leads to it, and floats stay small however far from the world's origin it is.
+ *
+ * `contacts` and `hits` are working space. A function whose context is not const may overwrite
+ * both.
+ */
 #pragma once
 
 #include "motor/move/solver.h"
 #include "motor/neighbours/separation_batch.h"
-
-/* Lengths here are in metres. */
-
-/* The separation that is kept from every surface, so that rounding never puts the shape inside one.
- * A motor that is `tight` has had to give it up. */
-#define SKIN 0.005f
-#define TIGHT_SKIN (-1e-4f)
-
-/* The skin touches a plane when their separation is below this: five times the solver's tolerance.
- */
-#define TOUCH 1e-4f
-
-/* An edge or a wedge that is this near still supports a character. */
-#define SUPPORT_RANGE 1e-3f
-
-/* A step may be this much higher than step_height, so that one of just that height is climbed. */
-#define STEP_TOLERANCE 1e-3f
-
-/* A wall whose separation is below this is reported as touched. */
-#define WALL_RANGE 0.01f
 
 /* The longest move checked in one go, as a share of the thinnest radius. The axis then cannot reach
  * a surface, so each plane faces the side that the character came from. */
@@ -108,6 +92,7 @@ typedef struct MoveContext {
     Nearby *nearby;
     Contacts contacts;                   /* from collect_planes */
     Contacts hits;                       /* from the last downward cast */
+    Contacts spare_contacts;             /* keeps the slide's planes while a step is tried */
     SeparatingPlanes separating;         /* in `ahead` or `around` */
     Capsule leaning[MOTOR_MAX_CAPSULES]; /* the shape, where up is not against gravity */
     SeparationBatch ahead;               /* for the motors that this thread is about to move */
@@ -180,8 +165,8 @@ static inline bool is_walkable(const MoveContext *context, vec3s normal) {
     return normal.y >= context->motor->derived.min_floor_y;
 }
 
-/* It faces within 45 degrees of straight down. */
-static inline bool is_ceiling(const Contact *contact) { return contact->normal.y < -0.7f; }
+/* A wall that faces within 45 degrees of straight down. */
+static inline bool is_ceiling(const Contact *contact) { return contact->normal.y < -GLM_SQRT1_2f; }
 
 /* Triangles have two sides, and beside an edge either may be the one given. */
 static inline bool has_walkable_face(const MoveContext *context, const Contact *contact) {

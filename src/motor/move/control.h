@@ -20,7 +20,7 @@ bool motor_restored(Motor *motor);
 static inline void motor_face(Motor *motor, double yaw) {
     motor->yaw = yaw_wrap(yaw);
     motor->axes = yaw_axes(motor->frame, motor->yaw);
-    motor->cache.resting = motor->cache.stood = false;
+    motor->cache.resting = false;
 }
 
 /* Places it without collision, at rest; if that is inside geometry, the next tick frees it. */

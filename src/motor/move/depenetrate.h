@@ -3,11 +3,6 @@
 
 #include "motor/move/context.h"
 
-/* In metres: overlaps of the skin that are left alone. No substep ends deeper than the first. The
- * second is for a check of a character that has only moved, which must find nothing to do. */
-#define NUDGE_TOLERANCE 3e-4f
-#define RECOVERY_TOLERANCE 7e-4f
-
 /* Whether nothing is more than `tolerance` into the skin of the shape at `position`. */
 bool is_free(MoveContext *context, vec3s position, float tolerance);
 

@@ -9,14 +9,17 @@
 /* The most planes that a solution may need. More than six are rare. */
 #define MAX_ACTIVE_PLANES 24
 
-/* A line that is searched may be this far inside the others, or rounding would make parallel lines
- * cross. A point is taken to be inside one at a depth between that and the whole tolerance. */
+/* Rounding would make two parallel lines cross, so the search along one line may end LINE_TOLERANCE
+ * inside the others. Only a point that is deeper than LINE_VIOLATION is moved again. Both are under
+ * SOLVER_TOLERANCE, so that a plane that has been solved is not found to be violated. */
 #define LINE_TOLERANCE (SOLVER_TOLERANCE / 2)
 #define LINE_VIOLATION (SOLVER_TOLERANCE * 0.75f)
 
-/* The square of a normal that is too short to give a line: its plane is parallel to the one
- * searched. And the product of two normals below which their lines are parallel. */
+/* A plane whose normal has a shorter square than this within the searched plane is parallel to it.
+ */
 #define MIN_NORMAL_SQUARED 1e-8f
+
+/* Two lines whose normals have a smaller cross product than this are parallel. */
 #define MIN_CROSSING 1e-9f
 
 typedef struct Vec2 {
@@ -124,10 +127,14 @@ static HalfPlane floor_before_wall(const Contact *floor, const Contact *wall, ve
         separation_at(wall, target)};
 }
 
-/* Each wall is cut by the floor that is stood on, but one that leans back is cut by `chosen`. No
- * floor is higher than the one stood on, so the solution is clear of that wall all the same. */
+/* The search in two dimensions. Each violated wall becomes the line where it meets a floor:
+ *
+ * - An overhang, or a vertical wall, meets the floor that the point is on now.
+ * - A wall that leans back meets `reference`, and sets `met_leaning_wall`. The point is never lower
+ *   than that floor, so it is clear of the wall. But on a higher floor it could have gone nearer.
+ */
 static FloorPoint solve_with_floor(const Contacts *contacts, const Contact *base,
-                                   const Contact *chosen, vec3s target, bool *used_chosen) {
+                                   const Contact *reference, vec3s target, bool *met_leaning_wall) {
     HalfPlane lines[MAX_ACTIVE_PLANES];
     Vec2 shift = {0, 0};
     for (int count = 0; count < MAX_ACTIVE_PLANES; count++) {
@@ -135,8 +142,8 @@ static FloorPoint solve_with_floor(const Contacts *contacts, const Contact *base
             on_highest_floor(contacts, base, vec3_of(target.x + shift.u, 0, target.z + shift.v));
         const Contact *wall = deepest_plane(contacts, point.position);
         if (!wall) return point;
-        *used_chosen |= leans_back(wall);
-        lines[count] = floor_before_wall(leans_back(wall) ? chosen : point.floor, wall, target);
+        *met_leaning_wall |= leans_back(wall);
+        lines[count] = floor_before_wall(leans_back(wall) ? reference : point.floor, wall, target);
         if (!nearest_on_last_line(lines, count + 1, &shift)) break;
     }
     return (FloorPoint){.floor = NULL};
@@ -147,6 +154,12 @@ static float distance_squared(FloorPoint point, vec3s target) {
     return point.floor ? dot2(shift, shift) : INFINITY;
 }
 
+static void keep_nearer(FloorPoint *best, const Contacts *contacts, const Contact *base,
+                        const Contact *reference, vec3s target) {
+    FloorPoint other = solve_with_floor(contacts, base, reference, target, &(bool){false});
+    if (distance_squared(other, target) < distance_squared(*best, target)) *best = other;
+}
+
 const Contact *solve_on_floor(const Contacts *contacts, const Contact *base, vec3s *position) {
     const vec3s target = *position;
     FloorPoint best = on_highest_floor(contacts, base, target);
@@ -154,17 +167,14 @@ const Contact *solve_on_floor(const Contacts *contacts, const Contact *base, vec
     bool met_leaning_wall = false;
     if (deepest_plane(contacts, best.position))
         best = solve_with_floor(contacts, base, at_target, target, &met_leaning_wall);
-    /* Each floor meets a leaning wall along another line. Those that can give a nearer solution are
-     * the floor that this one is on, and the floor that the move starts on. */
+    /* The exact answer would try every floor as the reference. These two are the likely ones, and
+     * the floor at the start always gives a solution that is no worse than staying there. */
     if (met_leaning_wall) {
-        const Contact *others[] = {best.floor,
-                                   on_highest_floor(contacts, base, glms_vec3_zero()).floor};
-        for (int i = others[0] == others[1]; i < 2; i++) {
-            if (!others[i] || others[i] == at_target) continue;
-            FloorPoint other =
-                solve_with_floor(contacts, base, others[i], target, &met_leaning_wall);
-            if (distance_squared(other, target) < distance_squared(best, target)) best = other;
-        }
+        const Contact *at_end = best.floor;
+        const Contact *at_start = on_highest_floor(contacts, base, glms_vec3_zero()).floor;
+        if (at_end && at_end != at_target) keep_nearer(&best, contacts, base, at_end, target);
+        if (at_start != at_target && at_start != at_end)
+            keep_nearer(&best, contacts, base, at_start, target);
     }
     if (best.floor) *position = best.position;
     return best.floor;

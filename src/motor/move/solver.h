@@ -5,9 +5,7 @@
 #pragma once
 
 #include "collision/nearby.h"
-
-/* In metres: how far a solution may be inside a plane. It is above the rounding of a contact. */
-#define SOLVER_TOLERANCE 2e-5f
+#include "motor/move/tolerances.h"
 
 static inline float separation_at(const Contact *contact, vec3s position) {
     return contact->separation + glms_vec3_dot(contact->normal, position);

@@ -68,16 +68,6 @@ static bool is_alone_on_ground(MoveContext *context, const RideSubstep *substep)
     return alone;
 }
 
-/* Whether the ground's point is where a face with its normal touches an upright capsule. */
-static bool stands_on_face(const MoveContext *context, vec3s to_ground) {
-    const Motor *motor = context->motor;
-    const Capsule *capsule = motor->shape.capsules;
-    vec3s lowest = vec3_add_scaled(axes_apply(&motor->axes, capsule->a), motor->ground.normal,
-                                   -(capsule->radius + context->skin));
-    return context->erect && motor->ground.support == SUPPORT_FLOOR && !motor->touching_wall &&
-           within(to_ground, lowest, TOUCH);
-}
-
 /* Moves the character and its contacts, which are all with the carrier, as one with it. */
 static void move_with_contacts(MoveContext *context, const RideSubstep *substep) {
     Motor *motor = context->motor;
@@ -94,7 +84,6 @@ static void move_with_contacts(MoveContext *context, const RideSubstep *substep)
     motor->ground.point = point_add(motor->position, to_ground);
     motor->cache.resting = false;
     motor->cache.rides_alone = true;
-    motor->cache.stood = stands_on_face(context, to_ground);
 }
 
 /* The face that a carried character stands on, or NULL if `contacts` has more than its floor. */
@@ -182,7 +171,6 @@ static void move_with_collision(MoveContext *context, const RideSubstep *substep
         motor->ground.point = point_add(motor->ground.point, substep->displacement);
     }
     context_advance(context, at);
-    motor->cache.stood = floor;
 }
 
 /* A floor that moves without tilting cannot collide with its rider, which keeps its place on it.

@@ -1,4 +1,4 @@
-/* The last stage: works out what the character stands on and what wall it touches. */
+/* The classify stage: works out what the character stands on and what wall it touches. */
 #pragma once
 
 #include "motor/stages/substep_end.h"

@@ -33,7 +33,7 @@ static inline bool makes_progress(vec3s position, vec3s move, float share) {
  * fails has been thrown off by a tangent that was collected too far away. */
 static inline bool is_projection_of(vec3s position, vec3s move) {
     float length = glms_vec3_norm(position), asked = glms_vec3_norm(move);
-    return length <= asked + 2 * TOUCH &&
+    return length <= asked + POSITION_ERROR &&
            glms_vec3_dot(position, move) >= length * length / 2 - SOLVER_TOLERANCE * asked;
 }
 

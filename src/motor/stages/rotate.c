@@ -12,7 +12,7 @@
 
 /* A substep may push the character by this many times as far as it moves the shape. More than 1
  * lets a long body turn off a wall that it meets at an angle. */
-#define MAX_PUSH_RATIO 1.5f
+#define MAX_ROTATION_PUSH 1.5f
 
 /* In radians: a smaller tilt is lost in rounding. */
 #define MIN_TILT 2e-7f
@@ -27,6 +27,13 @@ static Orientation orientation_of(const Motor *motor) {
     return (Orientation){motor->frame, motor->yaw, motor->axes};
 }
 
+float tilt_pivot(const Motor *motor) {
+    if (motor->ground.kind == GROUND_NONE && !motor->placed) return motor->derived.extent / 2;
+    /* About the centre of its lower sphere, a tilt changes nothing that the sphere touches. About
+     * the feet, it would roll from one side of a crease to the other and back. */
+    return motor->derived.upright ? motor->shape.capsules[0].a.y : 0;
+}
+
 void add_tilt_for_tick(const MoveContext *context, Rotation *rotation) {
     Motor *motor = context->motor;
     rotation->tilts = !vec3_is_zero(motor->next_up);
@@ -38,14 +45,21 @@ void add_tilt_for_tick(const MoveContext *context, Rotation *rotation) {
         rotation->up =
             direction_blend(rotation->up, context->query.frame.y, share, motor->axes.forward);
     }
-    /* In the air it tilts about its middle. */
-    rotation->pivot = motor_grounded(motor) ? 0 : motor->derived.extent / 2;
+    rotation->pivot = tilt_pivot(motor);
+}
+
+/* A close upper bound on the angle between two directions, from their chord: exact at 0 and 180°.
+ */
+static float radians_at_most(vec3s a, vec3s b) {
+    float chord = glms_vec3_distance(a, b);
+    return chord * (1 + chord * chord * (GLM_PI_2f - 1) / 4);
 }
 
 float longest_rotation(const Motor *motor, const Rotation *rotation) {
+    float angle = (float)(fabs(rotation->turn) * RADIANS_PER_DEGREE);
+    if (rotation->tilts) angle += radians_at_most(motor->axes.up, rotation->up);
     /* However far it turns, no part ends more than the shape's width from where it was. */
-    float turn = (1 + MAX_PUSH_RATIO) * (float)(fabs(rotation->turn) * RADIANS_PER_DEGREE);
-    return motor->derived.extent * glm_min(turn + (rotation->tilts ? 1 : 0), 2);
+    return motor->derived.extent * glm_min((1 + MAX_ROTATION_PUSH) * angle, 2);
 }
 
 static void set_orientation(Motor *motor, const Orientation *start, const Rotation *rotation,
@@ -76,13 +90,6 @@ static bool rotate_substep(MoveContext *context, const Orientation *start, const
     motor_face(motor, before.yaw);
     context_reorient(context);
     return false;
-}
-
-/* A close upper bound on the angle between two directions, from their chord: exact at 0 and 180°.
- */
-static float radians_at_most(vec3s a, vec3s b) {
-    float chord = glms_vec3_distance(a, b);
-    return chord * (1 + chord * chord * (GLM_PI_2f - 1) / 4);
 }
 
 /* The furthest that the end of a capsule's axis is from the pivot. */
@@ -120,7 +127,7 @@ static double rotate_in_substeps(MoveContext *context, Rotation rotation, int ma
     for (int i = 0, refusals = 0; done < 1 && refusals < max_refusals && i < MAX_ROTATION_SUBSTEPS;
          i++) {
         double next = done + size > 1 - 1e-9 ? 1 : done + size;
-        float limit = MAX_PUSH_RATIO * (float)(arc * size) + NUDGE_TOLERANCE + 2 * TOUCH;
+        float limit = MAX_ROTATION_PUSH * (float)(arc * size) + NUDGE_TOLERANCE + POSITION_ERROR;
         if (rotate_substep(context, &start, &rotation, next, limit)) {
             done = next;
         } else {

@@ -1,7 +1,7 @@
 #include "motor/stages/snap_down.h"
 
 #include "motor/stages/crease.h"
-#include "motor/stages/landing.h"
+#include "motor/stages/place_on_hit.h"
 #include "motor/stages/progress.h"
 
 /* A cast starts this share of the radius above the shape, so as to find what it already touches. */
@@ -30,8 +30,9 @@ static void cast_below(MoveContext *context, vec3s position, float depth) {
 static bool leads_to_ground(MoveContext *context, const Contact *steep, float distance) {
     float radius = context->motor->derived.min_radius;
     float depth = glm_max(distance + step_height_to(context, steep), 0);
-    vec3s center =
-        sphere_along_slope(context, steep, steep->on_face ? -depth : 0, -radius - 2 * SKIN);
+    /* Past where a face would end, or past an edge, and far enough to miss it. */
+    float run = (steep->on_face ? run_for_rise(context, steep, depth) : 0) + radius + 2 * SKIN;
+    vec3s center = sphere_uphill(context, steep, -run);
     cast_sphere_down(context, center, radius, CONTACT_MARGIN, depth + radius);
     EACH_CONTACT(hit, context->hits) {
         if (has_walkable_face(context, hit) && is_within_snap(context, hit, distance)) return true;
@@ -42,28 +43,28 @@ static bool leads_to_ground(MoveContext *context, const Contact *steep, float di
 /* Comes down past a steep face onto a tread, as on stairs beside a leaning wall. It is refused if
  * the face would push the character aside by more than half of the move, or by more than it drops,
  * either of which would be seen. */
-static bool land_beside_wall(MoveContext *context, vec3s move, float distance, float depth,
-                             SubstepEnd *end) {
+static bool place_beside_wall(MoveContext *context, vec3s move, float distance, float depth,
+                              SubstepEnd *end) {
     const vec3s above = end->position;
-    float furthest = glms_vec3_norm(move) / 2 + 2 * TOUCH;
-    SubstepEnd landed = *end;
-    for (int i = 0; i < MAX_LANDINGS; i++) {
-        cast_below(context, vec3_of(landed.position.x, above.y, landed.position.z), depth);
+    float furthest = glms_vec3_norm(move) / 2 + POSITION_ERROR;
+    SubstepEnd placed = *end;
+    for (int i = 0; i < MAX_PLACEMENTS; i++) {
+        cast_below(context, vec3_of(placed.position.x, above.y, placed.position.z), depth);
         HighestHits hits = highest_hits(context);
         float into_face = (hit_height(&hits.any) - hit_height(&hits.tread)) * hits.any.normal.y;
         if (hit_height(&hits.tread) == -INFINITY || into_face > furthest ||
             !is_within_snap(context, &hits.tread, distance))
             return false;
-        Landing landing = land_on_hit(context, &hits.tread, above, &landed);
-        vec3s shift = glms_vec3_sub(landed.position, above);
-        if (landing == LANDING_FAILED ||
-            horizontal_length(shift) > glm_min(furthest, 2 * TOUCH - shift.y) ||
-            (!vec3_is_zero(move) && !makes_progress(landed.position, move, MIN_STEP_PROGRESS)))
+        Placement placement = place_on_hit(context, &hits.tread, above, &placed);
+        vec3s shift = glms_vec3_sub(placed.position, above);
+        if (placement == PLACEMENT_FAILED ||
+            horizontal_length(shift) > glm_min(furthest, POSITION_ERROR - shift.y) ||
+            (!vec3_is_zero(move) && !makes_progress(placed.position, move, MIN_STEP_PROGRESS)))
             return false;
-        if (landing == LANDING_PUSHED_ASIDE) continue;
-        if (!landed.support.floor && !leads_to_ground(context, &landed.support, distance))
+        if (placement == PLACEMENT_PUSHED_ASIDE) continue;
+        if (!placed.support.floor && !leads_to_ground(context, &placed.support, distance))
             return false;
-        *end = landed;
+        *end = placed;
         return true;
     }
     return false;
@@ -76,33 +77,39 @@ static bool is_climbing(const MoveContext *context, const Contact *hit, vec3s mo
            is_within_step(context, hit) && dot_level(move, hit->normal) < 0;
 }
 
-static bool land_below(MoveContext *context, vec3s move, float distance, SubstepEnd *end) {
-    const Motor *motor = context->motor;
-    /* The distance is between contacts, and the feet can be a radius below one. */
-    float depth = distance > 0
-                      ? distance + glms_vec3_norm(move) + CONTACT_MARGIN + motor->derived.min_radius
-                      : 2 * TOUCH;
-    cast_below(context, end->position, depth);
-    if (!context->hits.count) return false;
-    Contact hit = *first_hit(context);
-    bool holds = hit.floor || is_climbing(context, &hit, move);
-    if (!holds && !is_tread(context, &hit) && land_beside_wall(context, move, distance, depth, end))
-        return true;
-    bool drops = hit_height(&hit) < end->position.y - 2 * TOUCH;
-    if (drops && !is_within_snap(context, &hit, distance)) return false;
-    if (!holds && (hit.normal.y < MIN_SUPPORT_Y || !leads_to_ground(context, &hit, distance)))
+static bool can_stand_on(MoveContext *context, const Contact *hit, vec3s move, float distance,
+                         vec3s from) {
+    bool drops = hit_height(hit) < from.y - POSITION_ERROR;
+    if (drops && !is_within_snap(context, hit, distance)) return false;
+    return hit->floor || is_climbing(context, hit, move) ||
+           (hit->normal.y >= MIN_SUPPORT_Y && leads_to_ground(context, hit, distance));
+}
+
+/* The cast has not seen other characters, so it is refused if one of them pushes it aside. */
+static bool place_straight_down(MoveContext *context, const Contact *hit, SubstepEnd *end) {
+    SubstepEnd placed = *end;
+    if (place_on_hit(context, hit, end->position, &placed) != PLACEMENT_DONE ||
+        horizontal_length(glms_vec3_sub(placed.position, end->position)) > POSITION_ERROR)
         return false;
-    /* The cast has not seen other characters. */
-    SubstepEnd landed = *end;
-    if (land_on_hit(context, &hit, end->position, &landed) != LANDING_DONE ||
-        horizontal_length(glms_vec3_sub(landed.position, end->position)) > 2 * TOUCH)
-        return false;
-    *end = landed;
+    *end = placed;
     return true;
 }
 
+static bool place_below(MoveContext *context, vec3s move, float distance, SubstepEnd *end) {
+    /* The distance is between contacts, and the feet can be a radius below one. */
+    float beyond = glms_vec3_norm(move) + CONTACT_MARGIN + context->motor->derived.min_radius;
+    float depth = distance > 0 ? distance + beyond : POSITION_ERROR;
+    cast_below(context, end->position, depth);
+    if (!context->hits.count) return false;
+    const Contact hit = *first_hit(context);
+    bool is_wall = !hit.floor && !is_tread(context, &hit) && !is_climbing(context, &hit, move);
+    if (is_wall && place_beside_wall(context, move, distance, depth, end)) return true;
+    return can_stand_on(context, &hit, move, distance, end->position) &&
+           place_straight_down(context, &hit, end);
+}
+
 void snap_down(MoveContext *context, vec3s move, float distance, SubstepEnd *end) {
-    if (land_below(context, move, distance, end)) return;
+    if (place_below(context, move, distance, end)) return;
     end->supported = collect_planes(context, end->position, CONTACT_MARGIN) &&
                      find_wedge(context, end->position, &end->support);
 }

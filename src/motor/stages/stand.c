@@ -38,7 +38,7 @@ static bool still_supports(const MoveContext *context, const Contact *contact) {
     switch (motor->ground.support) {
     case SUPPORT_FLOOR:
         return !contact->on_face && contact->normal.y > motor->derived.min_floor_y - TANGENT_ERROR;
-    case SUPPORT_EDGE: return contact->normal.y > MIN_SUPPORT_Y / 2;
+    case SUPPORT_EDGE: return leans_back(contact);
     case SUPPORT_WEDGE: return contact->normal.y > 0 && has_other_side(context, contact);
     }
     return false;
@@ -81,7 +81,7 @@ static bool check_ground(MoveContext *context, float snap_distance) {
 
 void stand(MoveContext *context, float snap_distance) {
     MotorCache *cache = &context->motor->cache;
-    if (cache->resting || cache->stood) return;
+    if (cache->resting) return;
     cache->blocked = glms_vec3_fill(NAN);
     cache->resting = check_ground(context, snap_distance);
 }

@@ -1,6 +1,6 @@
 #include "motor/stages/step_up.h"
 
-#include "motor/stages/landing.h"
+#include "motor/stages/place_on_hit.h"
 #include "motor/stages/progress.h"
 
 /* The square of the sine by which a tread's edge may face away from its riser, seen from above:
@@ -30,7 +30,7 @@ static bool leads_to_tread(MoveContext *context, const Contact *riser) {
     const Motor *motor = context->motor;
     float radius = motor->derived.min_radius;
     float rise = motor->params.step_height - step_height_to(context, riser);
-    vec3s center = sphere_along_slope(context, riser, rise, 0);
+    vec3s center = sphere_uphill(context, riser, run_for_rise(context, riser, rise));
     cast_sphere_down(context, center, radius, rise + CONTACT_MARGIN, radius);
     float ridge = -INFINITY;
     EACH_CONTACT(hit, context->hits) {
@@ -64,9 +64,9 @@ static bool can_rise(const MoveContext *context, float height) {
     return true;
 }
 
-/* Lands on the highest step under the end of a move. False if there is none above `slid`. */
-static bool land_on_step(MoveContext *context, vec3s move, const SubstepEnd *slid,
-                         SubstepEnd *end) {
+/* Places the shape on the highest step under the end of a move. False if there is none above
+ * `slid`. */
+static bool find_step(MoveContext *context, vec3s move, const SubstepEnd *slid, SubstepEnd *end) {
     const Motor *motor = context->motor;
     float top = (motor->step_base + motor->params.step_height) / context->rise.y + CONTACT_MARGIN;
     float bottom = slid->position.y - (glms_vec3_norm(move) + CONTACT_MARGIN);
@@ -74,7 +74,7 @@ static bool land_on_step(MoveContext *context, vec3s move, const SubstepEnd *sli
      * and the character would shake between the two. */
     bool may_use_riser = true;
     end->position = move;
-    for (int i = 0; i < MAX_LANDINGS; i++) {
+    for (int i = 0; i < MAX_PLACEMENTS; i++) {
         cast_down(context, vec3_of(end->position.x, bottom, end->position.z),
                   glm_max(top - bottom, CONTACT_MARGIN), 0);
         HighestHits hits = highest_hits(context);
@@ -82,10 +82,11 @@ static bool land_on_step(MoveContext *context, vec3s move, const SubstepEnd *sli
         bool on_riser = hit_height(&hits.any) > hit_height(&hits.tread) + TOUCH;
         if (on_riser && may_use_riser) may_use_riser = leads_to_tread(context, &hits.any);
         const Contact *step = on_riser && may_use_riser ? &hits.any : &hits.tread;
-        float floor = slid->supported ? plane_height_at(&slid->support, end->position) : bottom;
-        if (hit_height(step) < floor + TOUCH) return false;
-        Landing landing = land_on_hit(context, step, move, end);
-        if (landing != LANDING_PUSHED_ASIDE) return landing == LANDING_DONE;
+        float slid_height =
+            slid->supported ? plane_height_at(&slid->support, end->position) : bottom;
+        if (hit_height(step) < slid_height + TOUCH) return false;
+        Placement placement = place_on_hit(context, step, move, end);
+        if (placement != PLACEMENT_PUSHED_ASIDE) return placement == PLACEMENT_DONE;
     }
     return false;
 }
@@ -94,14 +95,27 @@ static float shortfall(const SubstepEnd *end, vec3s move) {
     return horizontal_length(glms_vec3_sub(move, end->position));
 }
 
+static bool try_step(MoveContext *context, vec3s move, const SubstepEnd *slid, SubstepEnd *end) {
+    return find_step(context, move, slid, end) &&
+           shortfall(end, move) < shortfall(slid, move) - SOLVER_TOLERANCE &&
+           makes_progress(end->position, move, MIN_STEP_PROGRESS) &&
+           is_projection_of(horizontal(end->position), horizontal(move)) &&
+           can_rise(context, end->position.y);
+}
+
+static void swap_contacts(MoveContext *context) {
+    Contacts spare = context->spare_contacts;
+    context->spare_contacts = context->contacts;
+    context->contacts = spare;
+}
+
 bool step_up(MoveContext *context, vec3s move, SubstepEnd *end) {
     SubstepEnd stepped = {0};
-    if (!land_on_step(context, move, end, &stepped)) return false;
-    vec3s position = stepped.position;
-    bool is_better = shortfall(&stepped, move) < shortfall(end, move) - SOLVER_TOLERANCE &&
-                     makes_progress(position, move, MIN_STEP_PROGRESS) &&
-                     is_projection_of(horizontal(position), horizontal(move));
-    if (!is_better || !can_rise(context, position.y)) return false;
+    swap_contacts(context);
+    if (!try_step(context, move, end, &stepped)) {
+        swap_contacts(context);
+        return false;
+    }
     *end = stepped;
     return true;
 }

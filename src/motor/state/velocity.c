@@ -126,7 +126,7 @@ static vec3s steer_in_air(Motor *motor, vec3s up) {
         /* A clip that stands still, as a fall does, leaves momentum and air control alone. */
         if (glms_vec3_norm2(root) > 0) return motor->velocity = glms_vec3_add(rest, root);
     }
-    if (motor->intent.x == 0 && motor->intent.y == 0) return motor->velocity;
+    if (!motor_has_input(motor)) return motor->velocity;
     vec3s wanted = velocity_along(velocity_wanted(motor), up, up);
     Traction traction = {scaled(params->acceleration, params->air_control),
                          scaled(params->damping, params->air_control), motor->derived.air_decay};

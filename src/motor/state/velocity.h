@@ -40,12 +40,20 @@ static inline bool velocity_takes_off(const Motor *motor) {
 vec3s velocity_on_ground(Motor *motor, float friction);
 vec3s velocity_in_air(Motor *motor, float gravity);
 
+static inline bool motor_has_input(const Motor *motor) {
+    return motor->intent.x != 0 || motor->intent.y != 0;
+}
+
+/* The vector in the plane with this normal that looks the same from above. */
+static inline vec3s onto_plane(vec3s v, vec3s normal, vec3s up) {
+    return vec3_add_scaled(v, up, -glms_vec3_dot(v, normal) / glms_vec3_dot(up, normal));
+}
+
 /* The same speed and the same heading seen from above, along the plane with this normal. */
 static inline __attribute__((always_inline)) vec3s velocity_along(vec3s velocity, vec3s normal,
                                                                   vec3s up) {
-    float off_plane = glms_vec3_dot(velocity, normal);
-    if (off_plane == 0) return velocity;
-    vec3s laid = vec3_add_scaled(velocity, up, -off_plane / glms_vec3_dot(up, normal));
+    if (glms_vec3_dot(velocity, normal) == 0) return velocity;
+    vec3s laid = onto_plane(velocity, normal, up);
     float laid_squared = glms_vec3_norm2(laid), speed_squared = glms_vec3_norm2(velocity);
     if (laid_squared <= MIN_HEADING_SQUARED * speed_squared) return glms_vec3_zero();
     return glms_vec3_scale(laid, sqrtf(speed_squared / laid_squared));

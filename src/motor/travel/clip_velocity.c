@@ -11,8 +11,7 @@ static void clip_by_walls(MoveContext *context, vec3s push, vec3s made, vec3s no
     vec3s level = velocity_after_push(vec3_flatten(motor->velocity, up), to_world(context, push));
     /* Between two walls, what is left could point back the way that it came. */
     if (dot_level(to_local(context, level), made) < 0) level = glms_vec3_zero();
-    vec3s laid =
-        vec3_add_scaled(level, up, -glms_vec3_dot(level, normal) / glms_vec3_dot(up, normal));
+    vec3s laid = onto_plane(level, normal, up);
     /* Being turned uphill must not speed it up. */
     float after = glms_vec3_norm2(laid), before = glms_vec3_norm2(motor->velocity);
     motor->velocity = after > before ? glms_vec3_scale(laid, sqrtf(before / after)) : laid;
@@ -35,8 +34,8 @@ static vec3s after_pushes(const MoveContext *context, vec3s velocity, const Subs
     vec3s deflected = velocity_after_push(velocity, to_world(context, end->free_push));
     if (!motor->params.use_gravity) return deflected;
     /* Input would fight the slide that a steep face makes of a fall, so the fall is kept whole. */
-    bool has_input = motor->intent.x != 0 || motor->intent.y != 0;
-    if (end->free_push.y > 0 && has_input && motor->ground.kind == GROUND_STEEP) return velocity;
+    if (end->free_push.y > 0 && motor_has_input(motor) && motor->ground.kind == GROUND_STEEP)
+        return velocity;
     /* A sloping ceiling takes away from a jump, but does not turn it into a run. */
     vec3s up = context->query.frame.y, level = vec3_flatten(velocity, up);
     if (end->free_push.y < 0 &&
@@ -46,11 +45,11 @@ static vec3s after_pushes(const MoveContext *context, vec3s velocity, const Subs
 }
 
 /* Whether one wall after another has turned a substep against the move that it is part of. */
-static bool is_turned_back(const MoveContext *context, vec3s move, vec3s heading,
+static bool is_turned_back(const MoveContext *context, vec3s move, vec3s whole_move,
                            const SubstepEnd *end) {
-    move = to_local(context, move), heading = to_local(context, heading);
-    return dot_level(move, heading) > 0 &&
-           dot_level(velocity_after_push(move, end->horizontal_push), heading) < 0;
+    move = to_local(context, move), whole_move = to_local(context, whole_move);
+    return dot_level(move, whole_move) > 0 &&
+           dot_level(velocity_after_push(move, end->horizontal_push), whole_move) < 0;
 }
 
 /* What a motor kept of its platform's velocity is stopped too, as far as it runs into a surface.
@@ -62,7 +61,7 @@ static void clip_drift(Motor *motor, vec3s surface_velocity, vec3s push) {
     if (closing > 0) motor->drift = vec3_add_scaled(motor->drift, normal, closing);
 }
 
-vec3s clip_in_air(MoveContext *context, vec3s move, vec3s heading, const SubstepEnd *end) {
+vec3s clip_in_air(MoveContext *context, vec3s move, vec3s whole_move, const SubstepEnd *end) {
     Motor *motor = context->motor;
     bool lands = motor_grounded(motor);
     if (!lands && vec3_is_zero(end->horizontal_push) && vec3_is_zero(end->free_push)) return move;
@@ -80,7 +79,7 @@ vec3s clip_in_air(MoveContext *context, vec3s move, vec3s heading, const Substep
     }
     /* A body's own velocity has been allowed for, but not a character's. */
     context->slowed |= !end->obstacle;
-    if (is_turned_back(context, move, heading, end)) {
+    if (is_turned_back(context, move, whole_move, end)) {
         relative = glms_vec3_scale(up, glms_vec3_dot(relative, up));
         move = glms_vec3_scale(up, glms_vec3_dot(move, up));
     }

@@ -6,10 +6,10 @@
 #include "motor/travel/substep.h"
 
 /* What is left of a move after this many substeps is dropped. */
-#define MAX_SUBSTEPS 16384
+#define MAX_SUBSTEP_COUNT 16384
 
 /* In metres: substeps that have been clipped to less than this are not worth taking. */
-#define MIN_SUBSTEP 1e-6f
+#define MIN_SUBSTEP_LENGTH 1e-6f
 
 /* One shape cast costs about as much as this many substeps through empty air. */
 #define SUBSTEPS_WORTH_A_CAST 8
@@ -30,7 +30,7 @@ static bool is_path_empty(const MoveContext *context, vec3s move) {
     return true;
 }
 
-static void take_substeps(MoveContext *context, vec3s move, int count, vec3s heading) {
+static void take_substeps(MoveContext *context, vec3s move, int count, vec3s whole_move) {
     Motor *motor = context->motor;
     for (;;) {
         bool grounded = motor_grounded(motor);
@@ -44,8 +44,8 @@ static void take_substeps(MoveContext *context, vec3s move, int count, vec3s hea
         if (grounded)
             clip_on_ground(context, move, normal, &end);
         else
-            move = clip_in_air(context, move, heading, &end);
-        if (--count == 0 || glms_vec3_norm2(move) < MIN_SUBSTEP * MIN_SUBSTEP) return;
+            move = clip_in_air(context, move, whole_move, &end);
+        if (--count == 0 || glms_vec3_norm2(move) < MIN_SUBSTEP_LENGTH * MIN_SUBSTEP_LENGTH) return;
         if (grounded && motor_grounded(motor))
             move = velocity_along(move, motor->ground.normal, context->query.frame.y);
     }
@@ -66,7 +66,7 @@ void travel(MoveContext *context, vec3s move) {
     }
     float count = length_squared <= longest * longest ? 1 : ceilf(sqrtf(length_squared) / longest);
     vec3s each = count == 1 ? move : glms_vec3_divs(move, count);
-    int left = (int)glm_min(count, MAX_SUBSTEPS);
+    int left = (int)glm_min(count, MAX_SUBSTEP_COUNT);
     /* A shortcut for a long fall: the same substeps, without looking for contacts. */
     if (left > SUBSTEPS_WORTH_A_CAST && !motor_grounded(motor) && !motor->cache.no_shortcuts &&
         is_path_empty(context, move))

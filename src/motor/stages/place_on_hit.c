@@ -1,4 +1,4 @@
-#include "motor/stages/landing.h"
+#include "motor/stages/place_on_hit.h"
 
 #include "motor/stages/slide.h"
 
@@ -20,39 +20,45 @@ HighestHits highest_hits(const MoveContext *context) {
     return highest;
 }
 
-Landing land_on_hit(MoveContext *context, const Contact *hit, vec3s target, SubstepEnd *end) {
+Placement place_on_hit(MoveContext *context, const Contact *hit, vec3s target, SubstepEnd *end) {
     float height = hit_height(hit) + CAST_CLEARANCE / hit->normal.y;
-    vec3s landed = vec3_of(end->position.x, height, end->position.z);
-    if (!collect_planes(context, landed, CONTACT_MARGIN)) return LANDING_FAILED;
-    mark_high_edges(context, landed);
+    vec3s placed = vec3_of(end->position.x, height, end->position.z);
+    if (!collect_planes(context, placed, CONTACT_MARGIN)) return PLACEMENT_FAILED;
+    mark_high_edges(context, placed);
     /* The surface that was hit is a floor here, however steep it is. */
     EACH_CONTACT(contact, context->contacts) {
         if (contact->body && within(contact->normal, hit->normal, SAME_NORMAL) &&
-            separation_at(contact, landed) < TOUCH)
+            separation_at(contact, placed) < TOUCH)
             contact->floor = true;
     }
     Contact tangent = *hit;
-    tangent.separation = -glms_vec3_dot(hit->normal, landed);
+    tangent.separation = -glms_vec3_dot(hit->normal, placed);
     end->position = target;
     const Contact *floor = solve_on_floor(&context->contacts, &tangent, &end->position);
-    if (!floor) return LANDING_FAILED;
+    if (!floor) return PLACEMENT_FAILED;
     bool on_hit = plane_height_at(floor, end->position) <
-                  plane_height_at(&tangent, end->position) + 2 * TOUCH;
+                  plane_height_at(&tangent, end->position) + POSITION_ERROR;
     end->supported = true;
     end->support = on_hit ? *hit : *floor;
     end->support.floor = is_walkable(context, end->support.normal);
     /* The steeper a tangent is, the sooner it is wrong about the height. */
-    bool settled = within(end->position, landed, TANGENT_SPAN * hit->normal.y);
-    return settled ? LANDING_DONE : LANDING_PUSHED_ASIDE;
+    bool settled = within(end->position, placed, TANGENT_SPAN * hit->normal.y);
+    return settled ? PLACEMENT_DONE : PLACEMENT_PUSHED_ASIDE;
 }
 
-vec3s sphere_along_slope(const MoveContext *context, const Contact *contact, float rise,
-                         float beyond) {
-    float radius = context->motor->derived.min_radius;
-    float steepness = glm_max(horizontal_length(contact->normal), FLT_EPSILON);
+static float slope_sine(const Contact *contact) {
+    return glm_max(horizontal_length(contact->normal), FLT_EPSILON);
+}
+
+float run_for_rise(const MoveContext *context, const Contact *contact, float rise) {
     /* Further off than the shape is wide, it would be looking at other ground. */
-    float run = glm_clamp(rise * contact->normal.y / steepness, -2 * radius, 2 * radius) + beyond;
-    vec3s center = vec3_add_scaled(contact->point, horizontal(contact->normal), -run / steepness);
-    center.y += radius + context->skin;
+    return glm_min(rise * contact->normal.y / slope_sine(contact),
+                   2 * context->motor->derived.min_radius);
+}
+
+vec3s sphere_uphill(const MoveContext *context, const Contact *contact, float run) {
+    vec3s center =
+        vec3_add_scaled(contact->point, horizontal(contact->normal), -run / slope_sine(contact));
+    center.y += context->motor->derived.min_radius + context->skin;
     return center;
 }
