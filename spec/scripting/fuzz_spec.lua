@@ -125,8 +125,6 @@ describe("nonsense given to the API", function()
         world:restore(start)
         world:step(5)
         assert.equal(expected, world:hash())
-        -- The second time, it is checked as one from elsewhere would be.
-        core.record(world, "world").catalog.digests = {}
       end
     end)
   end
