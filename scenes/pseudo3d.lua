@@ -11,7 +11,7 @@ local RADIUS = 12
 local BLOCKS = { { 30, 0.8 }, { 70, 0.9 }, { 92, 1.7 }, { 114, 2.4 }, { 136, 1.6 } }
 
 -- The one-way lift, which rises out of the path.
-local LIFT = { degrees = 322, reach = { 0, 3.2, 0 }, period = 6 }
+local LIFT = { degrees = 322, reach = { 0, 3.2, 0 }, period = 5.5 }
 
 --- The point so many degrees round the tower, going rightward as seen from outside.
 local function round_at(degrees, radius)
@@ -82,10 +82,9 @@ local function run_to(degrees, leaps)
   }
 end
 
---- A step that jumps, or drops if the stick is down, and one that waits for the landing.
-local function jump(stick) return { 0.4, jump = true, forward = stick } end
-local LAND = tour.hold_until({}, function(hero) return hero.grounded end)
-local DOWN = -1
+-- Steps of the demo, each with time to land.
+local JUMP, DROP = { 0.9, jump = true }, { 0.8, jump = true, forward = -1 }
+local PAUSE = { 0.1 }
 
 return gait.scene {
   summary = "Pseudo-3D movement and its view, round a tower.",
@@ -118,11 +117,11 @@ return gait.scene {
   -- stylua: ignore
   demo = {
     run_to(180, true), run_to(283), { 0.3 },
-    jump(0), LAND, jump(0), LAND,
-    jump(DOWN), LAND, jump(DOWN), LAND, jump(DOWN), LAND,
+    JUMP, PAUSE, JUMP, PAUSE,
+    DROP, PAUSE, DROP, PAUSE, DROP, PAUSE,
     run_to(LIFT.degrees),
     tour.hold_until({}, function(hero) return hero.position.y > 2.5 end),
-    jump(DOWN), LAND,
+    DROP, PAUSE,
     run_to(0), { 1, horizontal = -1 }, { 0.5 },
   },
 }

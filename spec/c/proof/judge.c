@@ -193,10 +193,20 @@ static void judge_shake(Trial *trial, Actor *actor, vec3s move) {
     if (actor->reversals >= 8) report_fault(trial, actor, FAULT_SHAKE, length);
 }
 
+/* Whether it, or a character beside it, was let out of a resized body and into another character.
+ */
+static bool is_near_parting(const Trial *trial, const Actor *actor) {
+    for (const Actor *other = trial->actors; other < trial->actors + TRIAL_ACTORS; other++)
+        if (other->parting && pair_separation(&actor->motor, &other->motor, (Point){0}, 0.3) < 0.3)
+            return true;
+    return false;
+}
+
 /* Whether only its own order, gravity and fixed bodies bear on it, and it stands upright. */
 static bool is_undisturbed(const Trial *trial, Actor *actor) {
     const Motor *motor = &actor->motor, *before = &actor->before;
-    return !before->placed && !actor->unsettled && !before->crushed && !motor->crushed &&
+    return !before->placed && !actor->unsettled && !is_near_parting(trial, actor) &&
+           !before->crushed && !motor->crushed &&
            glms_vec3_distance(before->axes.up, motor->axes.up) < 1e-6f &&
            glms_vec3_norm(glms_vec3_add(motor->axes.up, motor->gravity_direction)) < 1e-4f &&
            glms_vec3_norm2(before->carried_velocity) == 0 && motor->cache.body_pushes == 0 &&

@@ -148,13 +148,28 @@ void judge_one_way(Trial *trial, Actor *actor) {
     judge_popping(trial, actor);
 }
 
+/* How much of the way out from a surface is upward, for a character moved by `offset`. */
+static double upward_share(const Surface *surface, const Motor *motor, Point offset) {
+    const double rise = 1e-3;
+    Point raised = plus(offset, times(up_of(motor), rise));
+    return (surface_separation(surface, motor, raised, 1) -
+            surface_separation(surface, motor, offset, 1)) /
+           rise;
+}
+
+/* It is neither in a surface nor beside it. */
+static bool is_above(const Surface *surface, const Motor *motor) {
+    return surface_separation(surface, motor, (Point){0}, 0) >= 0 &&
+           upward_share(surface, motor, (Point){0}) > cos(STEEPEST_TOP * M_PI / 180);
+}
+
 void judge_drop(Trial *trial, Actor *actor, BodyId ground, bool dropped) {
     const Motor *motor = &actor->motor;
     const Surface *surface = one_way_surface(trial, ground);
     trial->verdict.drops += dropped;
     if (dropped) {
-        double depth = surface ? -surface_separation(surface, motor, (Point){0}, 0) : 0;
-        if (depth <= 0 || motor_grounded(motor)) report_fault(trial, actor, FAULT_DROP, depth);
+        if (!surface || motor_grounded(motor) || is_above(surface, motor))
+            report_fault(trial, actor, FAULT_DROP, ground);
     } else if (surface && motor_grounded(motor)) {
         double room = motor->shape.capsules[0].radius;
         if (separation_from_all(trial, actor, (Point){0}, room) >= room)
@@ -162,20 +177,16 @@ void judge_drop(Trial *trial, Actor *actor, BodyId ground, bool dropped) {
     }
 }
 
-/* A surface that rising would get the character away from is below it. A convex body that it stands
- * on is solid all round. */
+/* A convex body that it stands on is solid all round. */
 bool one_way_obstructs(const Trial *trial, const Actor *actor, Point offset, double limit) {
-    const double rise = 1e-3, min_upward = 0.01;
+    const double min_upward = 0.01;
     const Motor *motor = &actor->motor;
-    Point raised = plus(offset, times(up_of(motor), rise));
     for (const Surface *surface = trial->surfaces; surface < trial->surfaces + trial->body_count;
          surface++) {
-        if (!surface->body->one_way) continue;
-        double separation = surface_separation(surface, motor, offset, limit);
-        bool solid =
-            surface->body->id == motor->ground.body && shape_is_convex(surface->body->shape);
-        if (separation < limit && (solid || surface_separation(surface, motor, raised, 1) >
-                                                separation + min_upward * rise))
+        const Body *body = surface->body;
+        if (!body->one_way || surface_separation(surface, motor, offset, limit) >= limit) continue;
+        if ((body->id == motor->ground.body && shape_is_convex(body->shape)) ||
+            upward_share(surface, motor, offset) > min_upward)
             return true;
     }
     return false;
