@@ -9,7 +9,7 @@ endfunction()
 
 gait_test(math math)
 
-add_library(gait_oracle STATIC proof/oracle.c proof/jumble.c)
+add_library(gait_oracle STATIC proof/oracle.c proof/random_space.c)
 target_link_libraries(gait_oracle PUBLIC gait_collision)
 gait_test(space oracle)
 gait_test(query oracle)

@@ -1,5 +1,5 @@
 #include "math/rotation.h"
-#include "proof/jumble.h"
+#include "proof/random_space.h"
 #include "test.h"
 
 #include <string.h>
@@ -81,27 +81,27 @@ static double box_distance(const Box *box, const Surface *surface, double limit)
     return limit;
 }
 
-static double clearance(const Jumble *jumble, Box box, double limit) {
-    for (int i = 0; i < JUMBLE_BODIES && limit > 0; i++)
-        limit = box_distance(&box, &jumble->surfaces[i], limit);
+static double clearance(const RandomSpace *fixture, Box box, double limit) {
+    for (int i = 0; i < RANDOM_SPACE_BODIES && limit > 0; i++)
+        limit = box_distance(&box, &fixture->surfaces[i], limit);
     return limit;
 }
 
-static Box random_box(Jumble *jumble) {
-    Dice *dice = &jumble->dice;
-    Box box = {{jumble_point(jumble), ROTATION_NONE}, {{0, 0, 0}}};
-    box.half = dice_in_box(dice, glms_vec3_fill(0.01f), glms_vec3_fill(0.6f));
-    if (dice_chance(dice, 0.6f)) box.pose.rotation = dice_rotation(dice);
+static Box random_box(RandomSpace *fixture) {
+    Rng *rng = &fixture->rng;
+    Box box = {{random_space_point(fixture), ROTATION_NONE}, {{0, 0, 0}}};
+    box.half = rng_in_box(rng, glms_vec3_fill(0.01f), glms_vec3_fill(0.6f));
+    if (rng_chance(rng, 0.6f)) box.pose.rotation = rng_rotation(rng);
     return box;
 }
 
-static vec3s random_direction(Dice *dice) {
-    return dice_chance(dice, 0.3f) ? down : dice_direction(dice);
+static vec3s random_direction(Rng *rng) {
+    return rng_chance(rng, 0.3f) ? down : rng_direction(rng);
 }
 
-static void check_touch(const Jumble *jumble, Box box, vec3s direction, const Hit *hit) {
-    assert_near(box_distance(&box, &jumble->surfaces[hit->body - 1], 1), 0, CLOSE);
-    assert_near(jumble_gap(jumble, hit->body, hit->point, (Capsule){0}, 1), 0, CLOSE);
+static void check_touch(const RandomSpace *fixture, Box box, vec3s direction, const Hit *hit) {
+    assert_near(box_distance(&box, &fixture->surfaces[hit->body - 1], 1), 0, CLOSE);
+    assert_near(random_space_separation(fixture, hit->body, hit->point, (Capsule){0}, 1), 0, CLOSE);
     assert_near(distance_to_box(&box, (Segment){hit->point, hit->point}, 1), 0, 2 * CLOSE);
     assert_near(glms_vec3_norm(hit->normal), 1, 1e-5);
     assert_true(glms_vec3_dot(hit->normal, direction) < 0);
@@ -116,26 +116,26 @@ static void a_box_stops_at_the_first_touch_of_every_shape(void **state) {
     (void)state;
     int hits[SHAPES] = {0};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        Jumble jumble = jumble_create(seed);
+        RandomSpace fixture = random_space_create(seed);
         for (int i = 0; i < TRIALS; i++) {
-            Box box = random_box(&jumble), smaller = box;
-            vec3s direction = random_direction(&jumble.dice);
-            if (clearance(&jumble, box, 1) < CLOSE) continue;
+            Box box = random_box(&fixture), smaller = box;
+            vec3s direction = random_direction(&fixture.rng);
+            if (clearance(&fixture, box, 1) < CLOSE) continue;
             Hit hit = {.distance = 6};
             bool found =
-                space_cast_box(jumble.space, &box.pose, box.half, direction, 6, EVERYTHING, &hit);
+                space_cast_box(fixture.space, &box.pose, box.half, direction, 6, EVERYTHING, &hit);
             smaller.half = glms_vec3_subs(box.half, CLOSE);
             for (double moved = 0; moved < hit.distance;) {
-                double free = clearance(&jumble, box_moved(smaller, direction, moved), 0.5);
+                double free = clearance(&fixture, box_moved(smaller, direction, moved), 0.5);
                 assert_true(free > 0);
                 moved += fmax(free, 0.05);
             }
             if (!found) continue;
-            assert_true(clearance(&jumble, box_moved(smaller, direction, hit.distance), 0.5) > 0);
-            check_touch(&jumble, box_moved(box, direction, hit.distance), direction, &hit);
-            hits[space_find(jumble.space, hit.body)->shape]++;
+            assert_true(clearance(&fixture, box_moved(smaller, direction, hit.distance), 0.5) > 0);
+            check_touch(&fixture, box_moved(box, direction, hit.distance), direction, &hit);
+            hits[space_find(fixture.space, hit.body)->shape]++;
         }
-        jumble_destroy(&jumble);
+        random_space_destroy(&fixture);
     }
     for (int shape = 0; shape < SHAPES; shape++) assert_true(hits[shape] >= 5);
 }
@@ -143,40 +143,40 @@ static void a_box_stops_at_the_first_touch_of_every_shape(void **state) {
 static void a_box_that_has_landed_or_sunk_may_back_out(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        Jumble jumble = jumble_create(seed);
+        RandomSpace fixture = random_space_create(seed);
         for (int i = 0; i < 5 * TRIALS; i++) {
-            Box box = random_box(&jumble);
-            vec3s direction = random_direction(&jumble.dice), back = glms_vec3_negate(direction);
+            Box box = random_box(&fixture);
+            vec3s direction = random_direction(&fixture.rng), back = glms_vec3_negate(direction);
             Hit hit, again;
-            if (space_overlap_capsule(jumble.space, box.pose.position,
+            if (space_overlap_capsule(fixture.space, box.pose.position,
                                       (Capsule){.radius = glms_vec3_norm(box.half)}, EVERYTHING,
                                       &hit, 1) ||
-                !space_cast_box(jumble.space, &box.pose, box.half, direction, 6, EVERYTHING,
+                !space_cast_box(fixture.space, &box.pose, box.half, direction, 6, EVERYTHING,
                                 &hit) ||
                 glms_vec3_dot(hit.normal, back) < 0.2f)
                 continue;
             /* One that only clips a corner may be more than halfway through it. */
             Box further = box_moved(box, direction, hit.distance + 1e-3);
-            if (box_distance(&further, &jumble.surfaces[hit.body - 1], 1) > 0) continue;
+            if (box_distance(&further, &fixture.surfaces[hit.body - 1], 1) > 0) continue;
             box = box_moved(box, direction, hit.distance + (i % 2 ? 1e-4 : 0));
-            assert_false(space_cast_box(jumble.space, &box.pose, box.half, back, hit.distance,
+            assert_false(space_cast_box(fixture.space, &box.pose, box.half, back, hit.distance,
                                         EVERYTHING, &again));
-            assert_true(space_cast_box(jumble.space, &box.pose, box.half, direction, 1, EVERYTHING,
+            assert_true(space_cast_box(fixture.space, &box.pose, box.half, direction, 1, EVERYTHING,
                                        &again));
             assert_near(again.distance, 0, CLOSE);
         }
-        jumble_destroy(&jumble);
+        random_space_destroy(&fixture);
     }
 }
 
 static void the_instruction_set_changes_no_bit(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        Jumble wide = jumble_create(seed), plain = jumble_create(seed);
+        RandomSpace wide = random_space_create(seed), plain = random_space_create(seed);
         space_use_baseline(plain.space);
         for (int i = 0; i < TRIALS; i++) {
             Box box = random_box(&wide);
-            vec3s direction = random_direction(&wide.dice);
+            vec3s direction = random_direction(&wide.rng);
             Hit hits[2];
             memset(hits, 0, sizeof hits);
             for (int k = 0; k < 2; k++)
@@ -184,8 +184,8 @@ static void the_instruction_set_changes_no_bit(void **state) {
                                INFINITY, EVERYTHING, &hits[k]);
             assert_memory_equal(&hits[0], &hits[1], offsetof(Hit, character));
         }
-        jumble_destroy(&wide);
-        jumble_destroy(&plain);
+        random_space_destroy(&wide);
+        random_space_destroy(&plain);
     }
 }
 
@@ -204,9 +204,9 @@ static Space *paving(void) {
 static void a_resting_box_slides_over_seams(void **state) {
     (void)state;
     Space *space = paving();
-    Dice dice = {0};
+    Rng rng = {0};
     for (int i = 0; i < 500; i++) {
-        Box box = {{{0, 1, 0}, i ? dice_rotation(&dice) : ROTATION_NONE}, glms_vec3_fill(0.2f)};
+        Box box = {{{0, 1, 0}, i ? rng_rotation(&rng) : ROTATION_NONE}, glms_vec3_fill(0.2f)};
         Hit hit;
         assert_true(space_cast_box(space, &box.pose, box.half, down, 2, EVERYTHING, &hit));
         assert_int_equal(hit.body, 1);
@@ -232,14 +232,14 @@ static void a_box_of_no_size_is_a_ray_and_one_inside_a_body_hits_at_once(void **
 
 static void a_box_meets_a_lone_capsule_where_the_capsule_would_meet_it(void **state) {
     (void)state;
-    Jumble jumble = jumble_create(1);
+    RandomSpace fixture = random_space_create(1);
     int hits = 0;
     for (int i = 0; i < 2000; i++) {
-        Box box = random_box(&jumble);
-        Capsule capsule = jumble_capsule(&jumble);
-        vec3s direction = dice_direction(&jumble.dice);
+        Box box = random_box(&fixture);
+        Capsule capsule = random_space_capsule(&fixture);
+        vec3s direction = rng_direction(&fixture.rng);
         Point origin =
-            point_add(point_along(box.pose.position, direction, 5), dice_in_cube(&jumble.dice, 1));
+            point_add(point_along(box.pose.position, direction, 5), rng_in_cube(&fixture.rng, 1));
         Hit hit = {.distance = 9};
         bool found = cast_box_at_capsule(&box.pose, box.half, direction, 9, origin, capsule, &hit);
         Segment axis = {point_add(origin, capsule.a), point_add(origin, capsule.b)};
@@ -251,7 +251,7 @@ static void a_box_meets_a_lone_capsule_where_the_capsule_would_meet_it(void **st
         hits += found;
     }
     assert_in_range(hits, 500, 1900);
-    jumble_destroy(&jumble);
+    random_space_destroy(&fixture);
 }
 
 int main(void) {

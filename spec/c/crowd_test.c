@@ -1,5 +1,5 @@
 #include "motor/motor.h"
-#include "proof/jumble.h"
+#include "proof/random_space.h"
 #include "test.h"
 
 #include <stdlib.h>
@@ -14,16 +14,16 @@ static void pairs_agree_with_brute_force_in_any_lane_and_instruction_set(void **
     enum { COUNT = 2003 };
     static Capsule capsules[COUNT + 1];
     static CapsulePair pairs[COUNT];
-    Jumble jumble = jumble_create(0);
-    for (size_t i = 0; i <= COUNT; i++) capsules[i] = jumble_capsule(&jumble);
+    RandomSpace fixture = random_space_create(0);
+    for (size_t i = 0; i <= COUNT; i++) capsules[i] = random_space_capsule(&fixture);
     for (size_t i = 0; i < COUNT; i++)
-        pairs[i] = (CapsulePair){quad_of(dice_in_cube(&jumble.dice, 1)), &capsules[i],
+        pairs[i] = (CapsulePair){quad_of(rng_in_cube(&fixture.rng, 1)), &capsules[i],
                                  .second = &capsules[i + 1]};
-    space_measure_pairs(jumble.space, pairs, COUNT);
-    space_use_baseline(jumble.space);
+    space_measure_pairs(fixture.space, pairs, COUNT);
+    space_use_baseline(fixture.space);
     for (const CapsulePair *pair = pairs; pair < pairs + COUNT; pair++) {
         CapsulePair alone = {pair->offset, pair->first, .second = pair->second};
-        space_measure_pairs(jumble.space, &alone, 1);
+        space_measure_pairs(fixture.space, &alone, 1);
         assert_memory_equal(&alone.apart, &pair->apart, sizeof(Separation));
         Segment first = axis_of((Point){0}, *pair->first);
         Segment second =
@@ -35,37 +35,37 @@ static void pairs_agree_with_brute_force_in_any_lane_and_instruction_set(void **
         assert_near(apart.axis - glms_vec3_dot(apart.normal, apart.point),
                     apart.separation + pair->first->radius, 1e-3);
     }
-    jumble_destroy(&jumble);
+    random_space_destroy(&fixture);
 }
 
 #define MOST_MOTORS 400
 
 /* Characters that are strewn along some axes, in clusters that may be very far apart. */
 typedef struct Throng {
-    Dice dice;
+    Rng rng;
     Crowd crowd;
     vec3s spread;
     CharacterId last;
 } Throng;
 
 static Point throng_point(Throng *throng) {
-    Point cluster = {throng->dice.seed % 2 && dice_chance(&throng->dice, 0.5f) ? -3e7 : 0, 0, 0};
+    Point cluster = {throng->rng.seed % 2 && rng_chance(&throng->rng, 0.5f) ? -3e7 : 0, 0, 0};
     return point_add(cluster,
-                     dice_in_box(&throng->dice, glms_vec3_negate(throng->spread), throng->spread));
+                     rng_in_box(&throng->rng, glms_vec3_negate(throng->spread), throng->spread));
 }
 
-static MotorShape some_shape(Dice *dice) {
-    float radius = dice_between(dice, 0.1f, dice_chance(dice, 0.02f) ? 4 : 0.5f);
+static MotorShape some_shape(Rng *rng) {
+    float radius = rng_between(rng, 0.1f, rng_chance(rng, 0.02f) ? 4 : 0.5f);
     MotorShape shape = motor_upright_shape(radius, 2 * radius + 1);
-    if (dice_chance(dice, 0.2f))
+    if (rng_chance(rng, 0.2f))
         shape.capsules[shape.count++] = (Capsule){{{0, 1, 0}}, {{0, 1, -2}}, 0.2f};
     return shape;
 }
 
 static void spawn(Throng *throng) {
     Motor *motor = malloc(sizeof *motor);
-    MotorShape shape = some_shape(&throng->dice);
-    motor_init(motor, ++throng->last, throng_point(throng), dice_between(&throng->dice, -180, 180),
+    MotorShape shape = some_shape(&throng->rng);
+    motor_init(motor, ++throng->last, throng_point(throng), rng_between(&throng->rng, -180, 180),
                &shape);
     assert_true(crowd_add(&throng->crowd, motor));
 }
@@ -78,19 +78,19 @@ static void remove_motor(Crowd *crowd, size_t index) {
 }
 
 static void change_something(Throng *throng) {
-    Dice *dice = &throng->dice;
-    size_t index = dice_below(dice, throng->crowd.motors.count);
+    Rng *rng = &throng->rng;
+    size_t index = rng_below(rng, throng->crowd.motors.count);
     Motor *motor = throng->crowd.motors.items[index];
-    MotorShape shape = some_shape(dice);
-    switch (dice_below(dice, 6)) {
+    MotorShape shape = some_shape(rng);
+    switch (rng_below(rng, 6)) {
     case 0: spawn(throng); break;
     case 1:
         if (throng->crowd.motors.count > 1) remove_motor(&throng->crowd, index);
         break;
     case 2: motor_teleport(motor, throng_point(throng), 0); break;
     case 3: motor_set_shape(motor, &shape); break;
-    case 4: motor_set_yaw(&throng->crowd, motor, dice_between(dice, -180, 180)); break;
-    default: motor_move(&throng->crowd, motor, dice_in_cube(dice, 0.5f));
+    case 4: motor_set_yaw(&throng->crowd, motor, rng_between(rng, -180, 180)); break;
+    default: motor_move(&throng->crowd, motor, rng_in_cube(rng, 0.5f));
     }
 }
 
@@ -109,9 +109,9 @@ static double gap_to(const Motor *motor, Point origin, Capsule capsule) {
 static size_t check_an_overlap(Throng *throng) {
     static Hit hits[MOST_MOTORS];
     Point origin = throng_point(throng);
-    float length = dice_chance(&throng->dice, 0.1f) ? 100 : 1;
-    Capsule capsule = {.b = dice_in_cube(&throng->dice, length),
-                       .radius = dice_between(&throng->dice, 0.1f, 3)};
+    float length = rng_chance(&throng->rng, 0.1f) ? 100 : 1;
+    Capsule capsule = {.b = rng_in_cube(&throng->rng, length),
+                       .radius = rng_between(&throng->rng, 0.1f, 3)};
     size_t count = crowd_overlap(&throng->crowd, origin, capsule, 0, hits, MOST_MOTORS), next = 0;
     for (size_t i = 0; i < throng->crowd.motors.count; i++) {
         const Motor *motor = throng->crowd.motors.items[i];
@@ -126,11 +126,11 @@ static size_t check_an_overlap(Throng *throng) {
 }
 
 static void check_a_cast(Throng *throng) {
-    Dice *dice = &throng->dice;
+    Rng *rng = &throng->rng;
     Point origin = throng_point(throng);
-    Capsule ball = {.radius = dice_chance(dice, 0.5f) ? 0 : 0.3f};
-    vec3s direction = dice_direction(dice);
-    direction.raw[dice->seed % 3] = 0;
+    Capsule ball = {.radius = rng_chance(rng, 0.5f) ? 0 : 0.3f};
+    vec3s direction = rng_direction(rng);
+    direction.raw[rng->seed % 3] = 0;
     direction = glms_vec3_normalize(direction);
     Hit hit = {.distance = 30};
     crowd_cast(&throng->crowd, origin, ball, direction, 30, 0, &hit);

@@ -1,6 +1,6 @@
 #include "collision/nearby.h"
 #include "math/rotation.h"
-#include "proof/jumble.h"
+#include "proof/random_space.h"
 #include "test.h"
 
 #include <stdlib.h>
@@ -11,7 +11,7 @@
 #define MARGIN 0.5f
 
 typedef struct Fixture {
-    Jumble jumble;
+    RandomSpace fixture;
     Nearby *nearby;
     Contacts contacts;
     NearbyQuery query;
@@ -20,22 +20,22 @@ typedef struct Fixture {
 } Fixture;
 
 static Fixture fixture_create(uint64_t seed) {
-    return (Fixture){.jumble = jumble_create(seed), .nearby = nearby_create()};
+    return (Fixture){.fixture = random_space_create(seed), .nearby = nearby_create()};
 }
 
 static void fixture_destroy(Fixture *fixture) {
-    jumble_destroy(&fixture->jumble);
+    random_space_destroy(&fixture->fixture);
     nearby_destroy(fixture->nearby);
     free(fixture->contacts.items);
 }
 
 static void aim(Fixture *fixture) {
-    versors turn = dice_chance(&fixture->jumble.dice, 0.5f) ? dice_rotation(&fixture->jumble.dice)
-                                                            : ROTATION_NONE;
+    versors turn = rng_chance(&fixture->fixture.rng, 0.5f) ? rng_rotation(&fixture->fixture.rng)
+                                                           : ROTATION_NONE;
     fixture->turn = turn;
-    fixture->capsule = jumble_capsule(&fixture->jumble);
+    fixture->capsule = random_space_capsule(&fixture->fixture);
     fixture->query = (NearbyQuery){
-        .frame = {jumble_point(&fixture->jumble), rotate(turn, vec3_of(1, 0, 0)),
+        .frame = {random_space_point(&fixture->fixture), rotate(turn, vec3_of(1, 0, 0)),
                   rotate(turn, vec3_of(0, 1, 0)), rotate(turn, vec3_of(0, 0, 1))},
         .region = {fixture->capsule.a, fixture->capsule.b, fixture->capsule.radius + MARGIN},
         .layers = UINT32_MAX};
@@ -43,7 +43,7 @@ static void aim(Fixture *fixture) {
 
 static void gather(Fixture *fixture, NearbyCache *cache) {
     fixture->contacts.count = 0;
-    assert_true(nearby_gather(fixture->nearby, fixture->jumble.space, cache, &fixture->query));
+    assert_true(nearby_gather(fixture->nearby, fixture->fixture.space, cache, &fixture->query));
 }
 
 static void for_each_trial(void (*trial)(Fixture *)) {
@@ -62,7 +62,8 @@ static void for_each_trial(void (*trial)(Fixture *)) {
 static double true_separation(const Fixture *fixture, BodyId body, Capsule shape, vec3s move) {
     Capsule turned = {rotate(fixture->turn, glms_vec3_add(shape.a, move)),
                       rotate(fixture->turn, glms_vec3_add(shape.b, move)), shape.radius};
-    return jumble_gap(&fixture->jumble, body, fixture->query.frame.origin, turned, MARGIN);
+    return random_space_separation(&fixture->fixture, body, fixture->query.frame.origin, turned,
+                                   MARGIN);
 }
 
 static float min_separation(const Fixture *fixture, vec3s move, float limit) {
@@ -84,7 +85,7 @@ static void planes_trial(Fixture *fixture) {
         return;
     }
     assert_near(min_separation(fixture, still, MARGIN), separation, CLOSE);
-    vec3s move = dice_in_cube(&fixture->jumble.dice, MARGIN / 2);
+    vec3s move = rng_in_cube(&fixture->fixture.rng, MARGIN / 2);
     if (min_separation(fixture, move, MARGIN) >= 0)
         assert_true(true_separation(fixture, 0, fixture->capsule, move) > -CLOSE);
     for (size_t i = 0; i < fixture->contacts.count; i++) {
@@ -124,7 +125,7 @@ static void a_sphere_cast_down_stops_on_the_first_thing_below(void **state) {
 }
 
 static void sweep_trial(Fixture *fixture) {
-    vec3s direction = dice_direction(&fixture->jumble.dice);
+    vec3s direction = rng_direction(&fixture->fixture.rng);
     assert_true(
         nearby_sweep(fixture->nearby, fixture->capsule, direction, MARGIN, &fixture->contacts));
     check_first_touch(fixture, fixture->capsule, direction);
@@ -145,10 +146,10 @@ static void ask_everything(Fixture *fixture, NearbyCache *cache) {
 }
 
 static void shift_body(Fixture *fixture, BodyId id) {
-    Body body = *space_find(fixture->jumble.space, id);
+    Body body = *space_find(fixture->fixture.space, id);
     body.pose.position.x += 0.5;
     body.settled = body.pose;
-    assert_int_equal(space_update(fixture->jumble.space, &body), GAIT_OK);
+    assert_int_equal(space_update(fixture->fixture.space, &body), GAIT_OK);
 }
 
 static void neither_a_cache_nor_the_instruction_set_changes_a_bit(void **state) {
@@ -157,17 +158,17 @@ static void neither_a_cache_nor_the_instruction_set_changes_a_bit(void **state) 
     vec3s velocity = {0};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         Fixture cached = fixture_create(seed), plain = fixture_create(seed);
-        space_use_baseline(seed % 5 ? plain.jumble.space : cached.jumble.space);
+        space_use_baseline(seed % 5 ? plain.fixture.space : cached.fixture.space);
         for (int tick = 0; tick < 600; tick++) {
             if (tick % 100 == 0) {
                 aim(&cached);
                 cached.query.region.radius = 0.4f;
-                velocity = dice_in_cube(&cached.jumble.dice, 3);
+                velocity = rng_in_cube(&cached.fixture.rng, 3);
                 cached.query.velocity = &velocity;
             }
             if (tick % 37 == 0) {
-                shift_body(&cached, 1 + tick % JUMBLE_BODIES);
-                shift_body(&plain, 1 + tick % JUMBLE_BODIES);
+                shift_body(&cached, 1 + tick % RANDOM_SPACE_BODIES);
+                shift_body(&plain, 1 + tick % RANDOM_SPACE_BODIES);
             }
             cached.query.frame.origin = point_along(cached.query.frame.origin, velocity, 1.0 / 60);
             plain.query = cached.query;
@@ -185,10 +186,10 @@ static void neither_a_cache_nor_the_instruction_set_changes_a_bit(void **state) 
 }
 
 /* One space has each body on its way from one pose to another, and the other has it partway. */
-static void set_moving(Space *moving, Space *partway, BodyId id, Dice *dice, float rewind) {
+static void set_moving(Space *moving, Space *partway, BodyId id, Rng *rng, float rewind) {
     Body body = *space_find(moving, id);
-    body.pose.position = point_add(body.pose.position, dice_in_cube(dice, 2));
-    versors turn = rotation_about(dice_direction(dice), dice_between(dice, 0, 170));
+    body.pose.position = point_add(body.pose.position, rng_in_cube(rng, 2));
+    versors turn = rotation_about(rng_direction(rng), rng_between(rng, 0, 170));
     body.pose.rotation = glms_quat_normalize(glms_quat_mul(turn, body.pose.rotation));
     assert_int_equal(space_update(moving, &body), GAIT_OK);
     body.pose = body.settled = pose_blend(&body.pose, &body.settled, rewind);
@@ -199,9 +200,10 @@ static void a_body_of_any_shape_is_met_anywhere_on_its_move_and_turn(void **stat
     (void)state;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         Fixture moving = fixture_create(seed), partway = fixture_create(seed);
-        float rewind = dice_between(&moving.jumble.dice, 0, 1);
-        for (BodyId id = 1; id <= JUMBLE_BODIES; id++)
-            set_moving(moving.jumble.space, partway.jumble.space, id, &moving.jumble.dice, rewind);
+        float rewind = rng_between(&moving.fixture.rng, 0, 1);
+        for (BodyId id = 1; id <= RANDOM_SPACE_BODIES; id++)
+            set_moving(moving.fixture.space, partway.fixture.space, id, &moving.fixture.rng,
+                       rewind);
         for (int i = 0; i < TRIALS; i++) {
             aim(&moving);
             partway.query = moving.query;
@@ -233,38 +235,38 @@ static void add_triangle(Space *space, BodyId id, const vec3s corners[3]) {
 static void the_shortcuts_for_one_triangle_change_no_bit(void **state) {
     (void)state;
     Fixture fixture = fixture_create(2);
-    Dice *dice = &fixture.jumble.dice;
-    Space *jumbled = fixture.jumble.space;
+    Rng *rng = &fixture.fixture.rng;
+    Space *random = fixture.fixture.space;
     const vec3s far[] = {{{0, 30, 0}}, {{1, 30, 0}}, {{0, 30, 1}}};
     int on_face = 0;
     for (int trial = 0; trial < 2000; trial++) {
-        vec3s corners[3], direction = dice_direction(dice);
-        for (int i = 0; i < 3; i++) corners[i] = dice_in_cube(dice, 8);
-        add_triangle(fixture.jumble.space = space_create(), 1, corners);
+        vec3s corners[3], direction = rng_direction(rng);
+        for (int i = 0; i < 3; i++) corners[i] = rng_in_cube(rng, 8);
+        add_triangle(fixture.fixture.space = space_create(), 1, corners);
         aim(&fixture);
         fixture.query.region.radius = 50;
         Contact planes[2];
         Hit hits[2][2] = {0};
         for (int pass = 0; pass < 2; pass++) {
-            if (pass) add_triangle(fixture.jumble.space, 2, far);
+            if (pass) add_triangle(fixture.fixture.space, 2, far);
             gather(&fixture, NULL);
             assert_true(
                 nearby_planes(fixture.nearby, &fixture.capsule, INFINITY, &fixture.contacts));
             assert_int_equal(fixture.contacts.count, 1 + pass);
             planes[pass] = fixture.contacts.items[0];
             Point from = fixture.query.frame.origin;
-            space_cast_ray(fixture.jumble.space, from, direction, 9, EVERYTHING, &hits[pass][0]);
-            space_cast_capsule(fixture.jumble.space, from, fixture.capsule, direction, 9,
+            space_cast_ray(fixture.fixture.space, from, direction, 9, EVERYTHING, &hits[pass][0]);
+            space_cast_capsule(fixture.fixture.space, from, fixture.capsule, direction, 9,
                                EVERYTHING, &hits[pass][1]);
         }
         assert_memory_equal(&planes[0], &planes[1], offsetof(Contact, on_face) + 1);
         for (int i = 0; i < 2; i++)
             assert_memory_equal(&hits[0][i], &hits[1][i], offsetof(Hit, character));
         on_face += planes->on_face;
-        space_destroy(fixture.jumble.space);
+        space_destroy(fixture.fixture.space);
     }
     assert_in_range(on_face, 100, 1900);
-    fixture.jumble.space = jumbled;
+    fixture.fixture.space = random;
     fixture_destroy(&fixture);
 }
 
@@ -292,13 +294,13 @@ static void any_number_of_triangles_is_gathered(void **state) {
     enum { COUNT = 5000 };
     Fixture fixture = fixture_create(2);
     vec3s *corners = malloc(3 * COUNT * sizeof *corners);
-    for (int i = 0; i < 3 * COUNT; i++) corners[i] = dice_in_cube(&fixture.jumble.dice, 0.2f);
+    for (int i = 0; i < 3 * COUNT; i++) corners[i] = rng_in_cube(&fixture.fixture.rng, 0.2f);
     Body body = body_default();
-    body.id = JUMBLE_BODIES + 1;
+    body.id = RANDOM_SPACE_BODIES + 1;
     body.shape = BODY_MESH;
     body.layer = 2;
     body.mesh = mesh_of_corners(corners, COUNT);
-    assert_int_equal(space_add(fixture.jumble.space, &body), GAIT_OK);
+    assert_int_equal(space_add(fixture.fixture.space, &body), GAIT_OK);
     aim(&fixture);
     fixture.query.frame.origin = (Point){0};
     fixture.query.region = (Capsule){.radius = 1};

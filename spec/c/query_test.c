@@ -1,4 +1,4 @@
-#include "proof/jumble.h"
+#include "proof/random_space.h"
 #include "test.h"
 
 #include <string.h>
@@ -10,27 +10,27 @@
 static const vec3s down = {{0, -1, 0}};
 static const Capsule upright = {{{0, 0.35f, 0}}, {{0, 1.45f, 0}}, 0.35f};
 
-static void for_each_trial(void (*trial)(Jumble *)) {
+static void for_each_trial(void (*trial)(RandomSpace *)) {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        Jumble jumble = jumble_create(seed);
-        for (int i = 0; i < TRIALS; i++) trial(&jumble);
-        jumble_destroy(&jumble);
+        RandomSpace fixture = random_space_create(seed);
+        for (int i = 0; i < TRIALS; i++) trial(&fixture);
+        random_space_destroy(&fixture);
     }
 }
 
-static vec3s some_direction(Jumble *jumble) {
-    return dice_chance(&jumble->dice, 0.2f) ? down : dice_direction(&jumble->dice);
+static vec3s some_direction(RandomSpace *fixture) {
+    return rng_chance(&fixture->rng, 0.2f) ? down : rng_direction(&fixture->rng);
 }
 
-static void ray_trial(Jumble *jumble) {
-    Point origin = jumble_point(jumble);
-    vec3s direction = some_direction(jumble);
+static void ray_trial(RandomSpace *fixture) {
+    Point origin = random_space_point(fixture);
+    vec3s direction = some_direction(fixture);
     Segment ray = {origin, plus(origin, times(point_from_vec3(direction), 8))};
     double share = INFINITY;
-    for (const Surface *s = jumble->surfaces; s < jumble->surfaces + JUMBLE_BODIES; s++)
+    for (const Surface *s = fixture->surfaces; s < fixture->surfaces + RANDOM_SPACE_BODIES; s++)
         share = fmin(share, surface_crossing(s, oracle_localize(&s->body->pose, ray)));
     Hit hit;
-    assert_int_equal(space_cast_ray(jumble->space, origin, direction, 8, EVERYTHING, &hit),
+    assert_int_equal(space_cast_ray(fixture->space, origin, direction, 8, EVERYTHING, &hit),
                      share <= 1);
     if (share > 1) return;
     double facing = -glms_vec3_dot(hit.normal, direction);
@@ -44,23 +44,24 @@ static void rays_agree_with_brute_force(void **state) {
     for_each_trial(ray_trial);
 }
 
-static void sweep_trial(Jumble *jumble) {
-    Point origin = jumble_point(jumble);
-    Capsule capsule = jumble_capsule(jumble);
-    vec3s direction = some_direction(jumble);
-    if (jumble_gap(jumble, 0, origin, capsule, 1) < CLOSE) return;
+static void sweep_trial(RandomSpace *fixture) {
+    Point origin = random_space_point(fixture);
+    Capsule capsule = random_space_capsule(fixture);
+    vec3s direction = some_direction(fixture);
+    if (random_space_separation(fixture, 0, origin, capsule, 1) < CLOSE) return;
     Hit hit = {.distance = 6};
-    bool found = space_cast_capsule(jumble->space, origin, capsule, direction, 6, EVERYTHING, &hit);
+    bool found =
+        space_cast_capsule(fixture->space, origin, capsule, direction, 6, EVERYTHING, &hit);
     for (double moved = 0; moved < hit.distance;) {
-        double gap = jumble_gap(jumble, 0, plus(origin, times(point_from_vec3(direction), moved)),
-                                capsule, 0.5);
+        double gap = random_space_separation(
+            fixture, 0, plus(origin, times(point_from_vec3(direction), moved)), capsule, 0.5);
         assert_true(gap > -CLOSE);
         moved += fmax(gap, 0.02);
     }
     if (!found) return;
     Point end = plus(origin, times(point_from_vec3(direction), hit.distance));
-    assert_near(jumble_gap(jumble, hit.body, end, capsule, 1), 0, CLOSE);
-    assert_near(jumble_gap(jumble, hit.body, hit.point, (Capsule){0}, 1), 0, CLOSE);
+    assert_near(random_space_separation(fixture, hit.body, end, capsule, 1), 0, CLOSE);
+    assert_near(random_space_separation(fixture, hit.body, hit.point, (Capsule){0}, 1), 0, CLOSE);
     Point center = point_add(hit.point, glms_vec3_scale(hit.normal, capsule.radius));
     Segment axis = {point_add(end, capsule.a), point_add(end, capsule.b)};
     assert_near(segment_distance(axis, (Segment){center, center}), 0, 3 * CLOSE);
@@ -71,15 +72,15 @@ static void sweeps_stop_at_the_first_touch(void **state) {
     for_each_trial(sweep_trial);
 }
 
-static void overlap_trial(Jumble *jumble) {
-    Point origin = jumble_point(jumble);
-    Capsule capsule = jumble_capsule(jumble);
-    Hit hits[JUMBLE_BODIES], first;
-    size_t count =
-        space_overlap_capsule(jumble->space, origin, capsule, EVERYTHING, hits, JUMBLE_BODIES);
+static void overlap_trial(RandomSpace *fixture) {
+    Point origin = random_space_point(fixture);
+    Capsule capsule = random_space_capsule(fixture);
+    Hit hits[RANDOM_SPACE_BODIES], first;
+    size_t count = space_overlap_capsule(fixture->space, origin, capsule, EVERYTHING, hits,
+                                         RANDOM_SPACE_BODIES);
     size_t next = 0;
-    for (BodyId id = 1; id <= JUMBLE_BODIES; id++) {
-        double gap = jumble_gap(jumble, id, origin, capsule, 1);
+    for (BodyId id = 1; id <= RANDOM_SPACE_BODIES; id++) {
+        double gap = random_space_separation(fixture, id, origin, capsule, 1);
         if (next == count || hits[next].body != id)
             assert_true(gap > -CLOSE);
         else if (gap > CLOSE - capsule.radius)
@@ -88,7 +89,7 @@ static void overlap_trial(Jumble *jumble) {
             assert_true(hits[next++].distance < 2 * CLOSE - capsule.radius);
     }
     assert_int_equal(next, count);
-    assert_int_equal(space_overlap_capsule(jumble->space, origin, capsule, EVERYTHING, &first, 1),
+    assert_int_equal(space_overlap_capsule(fixture->space, origin, capsule, EVERYTHING, &first, 1),
                      count);
     if (count) assert_int_equal(first.body, hits[0].body);
 }
@@ -98,22 +99,22 @@ static void overlaps_list_each_body_with_its_depth(void **state) {
     for_each_trial(overlap_trial);
 }
 
-static void ask_everything(Jumble *jumble, Hit hits[3]) {
-    Point origin = jumble_point(jumble);
-    Capsule capsule = jumble_capsule(jumble);
-    vec3s direction = some_direction(jumble);
+static void ask_everything(RandomSpace *fixture, Hit hits[3]) {
+    Point origin = random_space_point(fixture);
+    Capsule capsule = random_space_capsule(fixture);
+    vec3s direction = some_direction(fixture);
     memset(hits, 0, 3 * sizeof *hits);
-    space_cast_ray(jumble->space, origin, direction, INFINITY, EVERYTHING, &hits[0]);
-    space_cast_capsule(jumble->space, origin, capsule, direction, INFINITY, EVERYTHING, &hits[1]);
-    space_overlap_capsule(jumble->space, origin, capsule, EVERYTHING, &hits[2], 1);
+    space_cast_ray(fixture->space, origin, direction, INFINITY, EVERYTHING, &hits[0]);
+    space_cast_capsule(fixture->space, origin, capsule, direction, INFINITY, EVERYTHING, &hits[1]);
+    space_overlap_capsule(fixture->space, origin, capsule, EVERYTHING, &hits[2], 1);
 }
 
 static void results_depend_on_neither_instruction_set_nor_history(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        Jumble plain = jumble_create(seed), other = jumble_create(seed);
+        RandomSpace plain = random_space_create(seed), other = random_space_create(seed);
         space_use_baseline(other.space);
-        for (BodyId id = JUMBLE_BODIES; id > 0; id--) {
+        for (BodyId id = RANDOM_SPACE_BODIES; id > 0; id--) {
             Body body = *space_find(other.space, id);
             body.moving = !body.moving;
             assert_int_equal(space_update(other.space, &body), GAIT_OK);
@@ -125,8 +126,8 @@ static void results_depend_on_neither_instruction_set_nor_history(void **state) 
             for (int k = 0; k < 3; k++)
                 assert_memory_equal(&expected[k], &actual[k], offsetof(Hit, character));
         }
-        jumble_destroy(&plain);
-        jumble_destroy(&other);
+        random_space_destroy(&plain);
+        random_space_destroy(&other);
     }
 }
 
@@ -141,12 +142,12 @@ static Space *space_with(Body body) {
 enum { SIDE = 20 };
 
 /* Squares of a metre, with their corners moved by up to `unevenness`. */
-static Space *tiled_floor(Dice *dice, float first_x, vec3s unevenness, vec3s grid[][SIDE + 1]) {
+static Space *tiled_floor(Rng *rng, float first_x, vec3s unevenness, vec3s grid[][SIDE + 1]) {
     vec3s corners[6 * SIDE * SIDE], *at = corners;
     for (int x = 0; x <= SIDE; x++)
         for (int z = 0; z <= SIDE; z++)
             grid[x][z] = glms_vec3_add(vec3_of(first_x + x, 0, z),
-                                       dice_in_box(dice, glms_vec3_negate(unevenness), unevenness));
+                                       rng_in_box(rng, glms_vec3_negate(unevenness), unevenness));
     for (int i = 0; i < SIDE * SIDE; i++)
         for (int k = 0; k < 6; k++)
             *at++ = grid[i / SIDE + (0x16 >> k & 1)][i % SIDE + (0x34 >> k & 1)];
@@ -157,25 +158,25 @@ static Space *tiled_floor(Dice *dice, float first_x, vec3s unevenness, vec3s gri
 }
 
 /* On a corner or an edge, away from the rim. */
-static Point some_seam(Dice *dice, vec3s grid[][SIDE + 1]) {
-    uint32_t x = 1 + dice_below(dice, SIDE - 2), z = 1 + dice_below(dice, SIDE - 2);
-    double along = dice_chance(dice, 0.5f) ? dice_between(dice, 0, 1) : 0;
+static Point some_seam(Rng *rng, vec3s grid[][SIDE + 1]) {
+    uint32_t x = 1 + rng_below(rng, SIDE - 2), z = 1 + rng_below(rng, SIDE - 2);
+    double along = rng_chance(rng, 0.5f) ? rng_between(rng, 0, 1) : 0;
     return point_lerp(point_from_vec3(grid[x][z]),
-                      point_from_vec3(grid[x + 1][z + dice_below(dice, 2)]), along);
+                      point_from_vec3(grid[x + 1][z + rng_below(rng, 2)]), along);
 }
 
 static void a_sweep_lands_on_a_seam_as_on_a_face(void **state) {
     (void)state;
-    Dice dice = {2, 0};
+    Rng rng = {2, 0};
     vec3s grid[SIDE + 1][SIDE + 1];
-    Space *space = tiled_floor(&dice, 0, vec3_of(0.1f, 0, 0.1f), grid);
+    Space *space = tiled_floor(&rng, 0, vec3_of(0.1f, 0, 0.1f), grid);
     for (int i = 0; i < 20000; i++) {
         Capsule capsule = upright;
         capsule.a.y = capsule.radius = i % 2 ? 0.35f : 1e-3f;
-        vec3s direction = dice_direction(&dice);
-        direction.y = -powf(10, dice_between(&dice, -2, 1));
+        vec3s direction = rng_direction(&rng);
+        direction.y = -powf(10, rng_between(&rng, -2, 1));
         direction = glms_vec3_normalize(direction);
-        Point origin = minus(some_seam(&dice, grid), times(point_from_vec3(direction), 3));
+        Point origin = minus(some_seam(&rng, grid), times(point_from_vec3(direction), 3));
         Hit hit;
         assert_true(space_cast_capsule(space, origin, capsule, direction, 4, EVERYTHING, &hit));
         assert_near((hit.distance - 3) * direction.y, 0, 2e-5);
@@ -186,13 +187,13 @@ static void a_sweep_lands_on_a_seam_as_on_a_face(void **state) {
 
 static void no_ray_slips_between_triangles(void **state) {
     (void)state;
-    Dice dice = {1, 0};
+    Rng rng = {1, 0};
     vec3s grid[SIDE + 1][SIDE + 1];
-    Space *space = tiled_floor(&dice, 5000, glms_vec3_fill(0.1f), grid);
+    Space *space = tiled_floor(&rng, 5000, glms_vec3_fill(0.1f), grid);
     for (int i = 0; i < 100000; i++) {
-        Point target = some_seam(&dice, grid);
+        Point target = some_seam(&rng, grid);
         vec3s direction =
-            i % 5 ? glms_vec3_normalize(glms_vec3_add(down, dice_in_cube(&dice, 0.4f))) : down;
+            i % 5 ? glms_vec3_normalize(glms_vec3_add(down, rng_in_cube(&rng, 0.4f))) : down;
         Hit hit;
         assert_true(space_cast_ray(space, minus(target, times(point_from_vec3(direction), 3)),
                                    direction, 4, EVERYTHING, &hit));

@@ -3,7 +3,7 @@
 #include "collision/mesh/hull.h"
 #include "collision/nearby.h"
 #include "math/rotation.h"
-#include "proof/jumble.h"
+#include "proof/random_space.h"
 #include "test.h"
 
 #include <stdlib.h>
@@ -42,11 +42,11 @@ static Mesh *hull_of(const vec3s *points, size_t count) {
 }
 
 /* Loose, on a sphere, on a coarse grid, or on two rings; and then perhaps turned. */
-static void fill_cloud(Dice *dice, vec3s *points, size_t count) {
-    uint32_t kind = dice_below(dice, 4);
-    versors turn = dice_chance(dice, 0.5f) ? dice_rotation(dice) : ROTATION_NONE;
+static void fill_cloud(Rng *rng, vec3s *points, size_t count) {
+    uint32_t kind = rng_below(rng, 4);
+    versors turn = rng_chance(rng, 0.5f) ? rng_rotation(rng) : ROTATION_NONE;
     for (size_t i = 0; i < count; i++) {
-        vec3s at = kind == 1 ? dice_direction(dice) : dice_in_cube(dice, 2);
+        vec3s at = kind == 1 ? rng_direction(rng) : rng_in_cube(rng, 2);
         if (kind == 2) at = vec3_of(roundf(at.x), roundf(at.y), roundf(at.z));
         if (kind == 3) {
             at = glms_vec3_normalize(vec3_of(at.x, 0, at.z));
@@ -91,9 +91,9 @@ static void a_hull_holds_every_point_and_depends_on_its_corners_alone(void **sta
     (void)state;
     vec3s points[200];
     for (uint64_t seed = 0; seed < 400; seed++) {
-        Dice dice = {seed, 0};
-        size_t count = 12 + dice_below(&dice, COUNT_OF(points) - 12), corner_count;
-        fill_cloud(&dice, points, count);
+        Rng rng = {seed, 0};
+        size_t count = 12 + rng_below(&rng, COUNT_OF(points) - 12), corner_count;
+        fill_cloud(&rng, points, count);
         Mesh *hull = hull_of(points, count);
         check_hull(hull, points, count);
         const vec3s *corners = hull_points(hull, &corner_count);
@@ -129,11 +129,11 @@ static void a_bad_hull_is_refused_with_its_cause(void **state) {
     assert_refused(hull_create(points, HULL_MAX_POINTS + 1, &hull, &error), GAIT_TOO_LARGE, &error,
                    "at most 100000");
     assert_refused(hull_create(points, 50, &hull, &error), GAIT_BAD_VALUE, &error, "flat");
-    Dice dice = {0};
+    Rng rng = {0};
     for (int trial = 0; trial < 100; trial++) {
-        versors turn = dice_rotation(&dice);
+        versors turn = rng_rotation(&rng);
         for (int i = 0; i < 50; i++) {
-            vec3s at = dice_in_cube(&dice, trial % 2 ? 1 : 5000);
+            vec3s at = rng_in_cube(&rng, trial % 2 ? 1 : 5000);
             points[i] = rotate(turn, vec3_of(at.x, 0, trial % 5 ? at.z : 0));
         }
         assert_refused(hull_create(points, 50, &hull, &error), GAIT_BAD_VALUE, &error, "flat");
@@ -181,12 +181,12 @@ static void a_bad_height_field_is_refused_with_its_cause(void **state) {
     mesh_release(field);
 }
 
-static Mesh *rough_field(Dice *dice, size_t columns, size_t rows, float spacing, float hole_share) {
+static Mesh *rough_field(Rng *rng, size_t columns, size_t rows, float spacing, float hole_share) {
     float *heights = malloc(columns * rows * sizeof *heights);
     bool *holes = malloc(columns * rows * sizeof *holes);
     for (size_t i = 0; i < columns * rows; i++) {
-        heights[i] = dice_between(dice, 0, 0.3f * spacing);
-        holes[i] = hole_share > 0 && i > 2 * columns && dice_chance(dice, hole_share);
+        heights[i] = rng_between(rng, 0, 0.3f * spacing);
+        holes[i] = hole_share > 0 && i > 2 * columns && rng_chance(rng, hole_share);
     }
     Mesh *field = NULL;
     HeightfieldDef def = {heights, holes, columns * rows, columns, spacing};
@@ -201,7 +201,7 @@ static void a_height_field_takes_under_five_bytes_a_sample(void **state) {
     const size_t sides[][2] = {{65, 65}, {100, 70}, {257, 257}, {258, 258}, {1025, 33}};
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         size_t samples = sides[i][0] * sides[i][1];
-        Mesh *field = rough_field(&(Dice){0}, sides[i][0], sides[i][1], 1, 0);
+        Mesh *field = rough_field(&(Rng){0}, sides[i][0], sides[i][1], 1, 0);
         assert_in_range(mesh_bytes(field), 4 * samples, 5 * samples);
         mesh_release(field);
     }
@@ -212,10 +212,10 @@ static void count_triangle(const vec3s corners[3], uint32_t triangle, void *cont
     ++*(size_t *)context;
 }
 
-static void compare_queries(Dice *dice, Space *const spaces[2], vec3s size) {
-    Pose from = {point_from_vec3(dice_in_box(dice, vec3_of(-1, 2, -1), glms_vec3_adds(size, 2))),
-                 dice_rotation(dice)};
-    vec3s target = dice_in_box(dice, glms_vec3_zero(), size);
+static void compare_queries(Rng *rng, Space *const spaces[2], vec3s size) {
+    Pose from = {point_from_vec3(rng_in_box(rng, vec3_of(-1, 2, -1), glms_vec3_adds(size, 2))),
+                 rng_rotation(rng)};
+    vec3s target = rng_in_box(rng, glms_vec3_zero(), size);
     vec3s direction = glms_vec3_normalize(point_offset(from.position, point_from_vec3(target)));
     Hit hits[2][4] = {0};
     size_t visited[2] = {0};
@@ -241,16 +241,16 @@ static void compare_queries(Dice *dice, Space *const spaces[2], vec3s size) {
 static void a_height_field_of_any_size_answers_as_its_triangles_do(void **state) {
     (void)state;
     const size_t sides[][2] = {{2, 2}, {2, 300}, {300, 2}, {9, 9}, {10, 17}, {70, 131}, {131, 70}};
-    Dice dice = {0};
+    Rng rng = {0};
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        Mesh *field = rough_field(&dice, sides[i][0], sides[i][1], 0.7f, 0.05f);
+        Mesh *field = rough_field(&rng, sides[i][0], sides[i][1], 0.7f, 0.05f);
         vec3s *corners = malloc(3 * mesh_triangle_count(field) * sizeof *corners), low, high;
         mesh_copy_triangles(field, corners);
         mesh_bounds(field, &low, &high);
         Mesh *mesh = mesh_of_corners(corners, mesh_triangle_count(field));
         Space *spaces[2] = {space_with(body_of(BODY_HEIGHTFIELD, field)),
                             space_with(body_of(BODY_MESH, mesh))};
-        for (int trial = 0; trial < 500; trial++) compare_queries(&dice, spaces, high);
+        for (int trial = 0; trial < 500; trial++) compare_queries(&rng, spaces, high);
         space_destroy(spaces[0]);
         space_destroy(spaces[1]);
         free(corners);
@@ -266,22 +266,22 @@ static void gather_at(Nearby *nearby, const Space *space, Point origin) {
 
 static void nothing_slips_through_the_seams_of_a_height_field(void **state) {
     (void)state;
-    Dice dice = {0};
-    Mesh *field = rough_field(&dice, HEIGHTFIELD_MAX_SIDE, 20, 0.7f, 0);
+    Rng rng = {0};
+    Mesh *field = rough_field(&rng, HEIGHTFIELD_MAX_SIDE, 20, 0.7f, 0);
     const HeightGrid *grid = heightfield_grid(field);
     Space *space = space_with(body_of(BODY_HEIGHTFIELD, field));
     Nearby *nearby = nearby_create();
     Contacts contacts = {0};
     for (int i = 0; i < 50000; i++) {
-        uint32_t x = 1 + dice_below(&dice, grid->columns - 3),
-                 z = 1 + dice_below(&dice, grid->rows - 3), way = dice_below(&dice, 4);
+        uint32_t x = 1 + rng_below(&rng, grid->columns - 3),
+                 z = 1 + rng_below(&rng, grid->rows - 3), way = rng_below(&rng, 4);
         Point ends[2];
         for (int k = 0; k < 2; k++, x += way & 1, z += way >> 1)
             ends[k] = (Point){(float)x * grid->spacing, grid->heights[z * grid->columns + x],
                               (float)z * grid->spacing};
-        Point seam = point_lerp(ends[0], ends[1], dice_between(&dice, 0, 1));
+        Point seam = point_lerp(ends[0], ends[1], rng_between(&rng, 0, 1));
         vec3s direction =
-            i % 3 ? glms_vec3_normalize(glms_vec3_add(down, dice_in_cube(&dice, 0.4f))) : down;
+            i % 3 ? glms_vec3_normalize(glms_vec3_add(down, rng_in_cube(&rng, 0.4f))) : down;
         Point from = point_along(seam, direction, -3);
         Hit hit = {0};
         assert_true(space_cast_ray(space, from, direction, 4, EVERYTHING, &hit));
@@ -350,15 +350,15 @@ static void a_cylinder_has_a_flat_cap_and_a_rim_between_two_faces(void **state) 
  */
 static void a_capsule_that_is_nearly_flat_against_a_round_shape_is_measured_truly(void **state) {
     (void)state;
-    Dice dice = {0};
+    Rng rng = {0};
     int compared = 0;
     for (int trial = 0; trial < 20000; trial++) {
         Body body = body_of(trial % 4 ? BODY_CYLINDER : BODY_CAPSULE, NULL);
-        double tilt = pow(10, dice_between(&dice, -7, 0)) + (trial % 3 ? 0 : 90);
+        double tilt = pow(10, rng_between(&rng, -7, 0)) + (trial % 3 ? 0 : 90);
         body.pose.rotation = rotation_about(vec3_of(0.6f, 0, 0.8f), tilt);
         Space *space = space_with(body);
         Surface surface = surface_of(&body);
-        Point feet = point_from_vec3(dice_in_box(&dice, vec3_of(-1, -2.5f, -1), vec3_of(1, 1, 1)));
+        Point feet = point_from_vec3(rng_in_box(&rng, vec3_of(-1, -2.5f, -1), vec3_of(1, 1, 1)));
         Segment axis = {point_add(feet, walker.a), point_add(feet, walker.b)};
         double distance = surface_distance(&surface, oracle_localize(&body.pose, axis), 9);
         Hit hit = {0};
@@ -423,7 +423,7 @@ static void a_fast_trigger_of_any_shape_touches_what_it_passes(void **state) {
     for (BodyShape shape = BODY_BOX; shape <= BODY_HEIGHTFIELD; shape++) {
         if (shape == BODY_MESH) continue;
         Body body = convex_body(shape, 0.5f);
-        if (shape == BODY_HEIGHTFIELD) body.mesh = rough_field(&(Dice){0}, 3, 3, 0.2f, 0);
+        if (shape == BODY_HEIGHTFIELD) body.mesh = rough_field(&(Rng){0}, 3, 3, 0.2f, 0);
         body.trigger = body.moving = true;
         body.velocity = vec3_of(600, 0, 0);
         Space *space = space_with(body);

@@ -2,17 +2,17 @@
 
 #include "base/array.h"
 #include "motor/move/solver.h"
-#include "proof/dice.h"
+#include "proof/rng.h"
 
 #define PLANES 6
 
 /* Planes that all admit the origin. The first is a floor through it. */
-static Contacts random_planes(Dice *dice, Contact planes[PLANES]) {
+static Contacts random_planes(Rng *rng, Contact planes[PLANES]) {
     for (int i = 0; i < PLANES; i++) {
-        vec3s normal = dice_in_cube(dice, 1);
+        vec3s normal = rng_in_cube(rng, 1);
         if (i == 0) normal.y = 2;
         planes[i] = (Contact){.normal = glms_vec3_normalize(normal),
-                              .separation = i == 0 ? 0 : dice_between(dice, 0, 0.05f),
+                              .separation = i == 0 ? 0 : rng_between(rng, 0, 0.05f),
                               .floor = i == 0};
     }
     return (Contacts){planes, PLANES, PLANES};
@@ -20,15 +20,15 @@ static Contacts random_planes(Dice *dice, Contact planes[PLANES]) {
 
 static void a_free_solution_is_free_and_no_free_place_is_nearer(void **state) {
     (void)state;
-    Dice dice = {1, 0};
+    Rng rng = {1, 0};
     for (int trial = 0; trial < 2000; trial++) {
         Contact planes[PLANES];
-        Contacts contacts = random_planes(&dice, planes);
-        vec3s target = dice_in_cube(&dice, 0.15f), at = target;
+        Contacts contacts = random_planes(&rng, planes);
+        vec3s target = rng_in_cube(&rng, 0.15f), at = target;
         assert_true(solve_free(&contacts, &at));
         assert_null(deepest_plane(&contacts, at));
         for (int i = 0; i < 50; i++) {
-            vec3s rival = glms_vec3_add(at, dice_in_cube(&dice, 0.02f));
+            vec3s rival = glms_vec3_add(at, rng_in_cube(&rng, 0.02f));
             if (deepest_plane(&contacts, rival)) continue;
             assert_true(glms_vec3_distance(rival, target) > glms_vec3_distance(at, target) - 1e-4f);
         }
@@ -37,11 +37,11 @@ static void a_free_solution_is_free_and_no_free_place_is_nearer(void **state) {
 
 static void a_level_solution_stays_on_the_floor_and_never_lengthens_the_move(void **state) {
     (void)state;
-    Dice dice = {2, 0};
+    Rng rng = {2, 0};
     for (int trial = 0; trial < 2000; trial++) {
         Contact planes[PLANES];
-        Contacts contacts = random_planes(&dice, planes);
-        vec3s target = dice_in_cube(&dice, 0.15f), at = target;
+        Contacts contacts = random_planes(&rng, planes);
+        vec3s target = rng_in_cube(&rng, 0.15f), at = target;
         assert_ptr_equal(solve_on_floor(&contacts, NULL, &at), planes);
         assert_null(deepest_plane(&contacts, at));
         assert_near(separation_at(planes, at), 0, 1e-6);
@@ -53,15 +53,15 @@ static void a_level_solution_stays_on_the_floor_and_never_lengthens_the_move(voi
 static void
 among_several_floors_a_solution_is_no_further_from_the_target_than_the_start(void **state) {
     (void)state;
-    Dice dice = {3, 0};
+    Rng rng = {3, 0};
     for (int trial = 0; trial < 5000; trial++) {
         Contact planes[PLANES];
-        Contacts contacts = random_planes(&dice, planes);
+        Contacts contacts = random_planes(&rng, planes);
         for (int i = 1; i < PLANES; i++) {
             planes[i].normal.y = fabsf(planes[i].normal.y);
             planes[i].floor = planes[i].normal.y > 0.64f;
         }
-        vec3s target = dice_in_cube(&dice, 0.15f), at = target;
+        vec3s target = rng_in_cube(&rng, 0.15f), at = target;
         assert_non_null(solve_on_floor(&contacts, NULL, &at));
         assert_null(deepest_plane(&contacts, at));
         assert_true(hypotf(at.x - target.x, at.z - target.z) <= hypotf(target.x, target.z) + 1e-4f);

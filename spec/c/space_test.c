@@ -1,7 +1,7 @@
 #include "collision/space.h"
 #include "collision/tree/store.h"
 #include "math/rotation.h"
-#include "proof/jumble.h"
+#include "proof/random_space.h"
 #include "test.h"
 
 #include <stdlib.h>
@@ -96,10 +96,10 @@ static void bodies_stay_in_order_of_id_however_they_come_and_go(void **state) {
     enum { IDS = 300 };
     bool present[IDS + 1] = {0};
     Space *space = space_create();
-    Dice dice = {0};
+    Rng rng = {0};
     for (int change = 0; change < 3000; change++) {
         Body body = body_default();
-        body.id = 1 + dice_below(&dice, IDS);
+        body.id = 1 + rng_below(&rng, IDS);
         assert_int_equal(space_add(space, &body), present[body.id] ? GAIT_BAD_VALUE : GAIT_OK);
         if (present[body.id]) space_remove(space, body.id);
         present[body.id] = !present[body.id];
@@ -116,8 +116,8 @@ static void a_mesh_knows_about_how_much_memory_it_holds(void **state) {
     (void)state;
     enum { TRIANGLES = 1000 };
     static vec3s corners[3 * TRIANGLES];
-    Dice dice = {0};
-    for (size_t i = 0; i < COUNT_OF(corners); i++) corners[i] = dice_in_cube(&dice, 10);
+    Rng rng = {0};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) corners[i] = rng_in_cube(&rng, 10);
     Mesh *mesh = mesh_of_corners(corners, TRIANGLES);
     assert_in_range(mesh_bytes(mesh), sizeof corners, 4 * sizeof corners);
     mesh_release(mesh);

@@ -63,15 +63,15 @@ static void judge_route(Trial *trial, Actor *actor, double allowed) {
     /* Both ends are a radius clear of everything, so a shorter chord cannot cross a surface. */
     if (chord < capsule->radius || route_is_open(trial, actor, (Point[]){from, to}, 2, chord))
         return;
-    Dice dice = {0};
+    Rng rng = {0};
     for (int tries = 0; tries < 20000; tries++) {
         Point route[4] = {from, from, to, to};
         double length = 0;
         for (int k = 1; k < 4; k++) {
             if (k < 3) {
-                route[k] = point_lerp(from, to, dice_between(&dice, 0, 1));
+                route[k] = point_lerp(from, to, rng_between(&rng, 0, 1));
                 route[k] =
-                    point_add(route[k], dice_in_cube(&dice, dice_between(&dice, 0, allowed / 2)));
+                    point_add(route[k], rng_in_cube(&rng, rng_between(&rng, 0, allowed / 2)));
             }
             length += length_of(minus(route[k], route[k - 1]));
         }

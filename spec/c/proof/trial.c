@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static MotorShape random_shape(Dice *dice) {
-    if (dice_chance(dice, 0.5f)) return motor_upright_shape(0.35f, 1.8f);
-    if (dice_chance(dice, 0.6f)) {
-        float radius = dice_between(dice, 0.15f, 0.6f);
-        return motor_upright_shape(radius, 2 * radius + dice_between(dice, 0, 1.3f));
+static MotorShape random_shape(Rng *rng) {
+    if (rng_chance(rng, 0.5f)) return motor_upright_shape(0.35f, 1.8f);
+    if (rng_chance(rng, 0.6f)) {
+        float radius = rng_between(rng, 0.15f, 0.6f);
+        return motor_upright_shape(radius, 2 * radius + rng_between(rng, 0, 1.3f));
     }
     /* A horse: two legs, and a body that lies along them. */
     return (MotorShape){3,
@@ -19,14 +19,14 @@ static MotorShape random_shape(Dice *dice) {
 }
 
 static Point random_place(Trial *trial) {
-    Dice *dice = &trial->dice;
+    Rng *rng = &trial->rng;
     if (!trial->level) {
         const float w = YARD_HALF_WIDTH - 1;
-        vec3s local = dice_in_box(dice, vec3_of(-w, 0.5f, -w), vec3_of(w, 4, w));
+        vec3s local = rng_in_box(rng, vec3_of(-w, 0.5f, -w), vec3_of(w, 4, w));
         return oracle_to_world(&trial->place, point_from_vec3(local));
     }
     const Surface *ground = &trial->level->surface;
-    const Point *at = ground->triangles.items[dice_below(dice, ground->triangles.count)].corners;
+    const Point *at = ground->triangles.items[rng_below(rng, ground->triangles.count)].corners;
     return point_add(point_lerp(at[0], point_lerp(at[1], at[2], 0.5), 0.6), vec3_of(0, 0.6f, 0));
 }
 
@@ -34,7 +34,7 @@ static Point random_place(Trial *trial) {
 static void find_place(Trial *trial, Actor *actor) {
     for (int tries = 0; tries < 1000; tries++) {
         Point place = random_place(trial);
-        motor_teleport(&actor->motor, place, dice_between(&trial->dice, -179, 179));
+        motor_teleport(&actor->motor, place, rng_between(&trial->rng, -179, 179));
         if (separation_from_all(trial, actor, (Point){0}, 0.2) >= 0.2) break;
     }
     actor->order_age = actor->order_length = 0;
@@ -47,26 +47,26 @@ static void set_gravity(Trial *trial, Motor *motor, vec3s direction) {
 }
 
 static void add_actor(Trial *trial, Actor *actor) {
-    Dice *dice = &trial->dice;
+    Rng *rng = &trial->rng;
     Motor *motor = &actor->motor;
-    MotorShape shape = random_shape(dice);
+    MotorShape shape = random_shape(rng);
     motor_init(motor, (CharacterId)trial->crowd.motors.count + 1, (Point){0}, 0, &shape);
     MotorParams *params = &motor->params;
     params->speed = 10; /* so that input need never pass 1, where Lua would cap it */
     params->collide_characters = trial->colliding;
-    if (dice_chance(dice, 0.5f)) {
+    if (rng_chance(rng, 0.5f)) {
         params->acceleration = params->damping = INFINITY;
         params->adjust_on_slope = false;
     }
-    if (dice_chance(dice, 0.3f)) {
-        params->max_slope = dice_between(dice, 25, 70);
-        params->step_height = dice_between(dice, 0, 0.6f);
-        params->snap_distance = dice_between(dice, 0, 0.6f);
+    if (rng_chance(rng, 0.3f)) {
+        params->max_slope = rng_between(rng, 25, 70);
+        params->step_height = rng_between(rng, 0, 0.6f);
+        params->snap_distance = rng_between(rng, 0, 0.6f);
     }
     if (trial->features & FEATURE_PUSHING) {
-        params->push_characters = dice_chance(dice, 0.7f);
-        params->mass = 10 * (float)(1 << dice_below(dice, 7));
-        params->push_force = dice_between(dice, 0, dice_chance(dice, 0.3f) ? 20000 : 1000);
+        params->push_characters = rng_chance(rng, 0.7f);
+        params->mass = 10 * (float)(1 << rng_below(rng, 7));
+        params->push_force = rng_between(rng, 0, rng_chance(rng, 0.3f) ? 20000 : 1000);
     }
     motor_params_changed(motor);
     find_place(trial, actor);
@@ -76,11 +76,11 @@ static void add_actor(Trial *trial, Actor *actor) {
 
 static void give_input(Trial *trial, Actor *actor) {
     static const float paces[] = {0, 0, 0.012f, 0.12f, 0.4f, 0.4f, 0.4f, 0.4f, 0.4f, 0.99f};
-    Dice *dice = &trial->dice;
-    vec3s heading = dice_direction(dice);
+    Rng *rng = &trial->rng;
+    vec3s heading = rng_direction(rng);
     heading = vec3_unit_or(vec3_of(heading.x, 0, heading.z), vec3_of(1, 0, 0));
-    float pace = paces[dice_below(dice, COUNT_OF(paces))];
-    float steer = dice_chance(dice, 0.2f) ? dice_between(dice, -360, 360) : 0;
+    float pace = paces[rng_below(rng, COUNT_OF(paces))];
+    float steer = rng_chance(rng, 0.2f) ? rng_between(rng, -360, 360) : 0;
     actor->intent = (MotorIntent){.x = heading.x * pace, .y = heading.z * pace, .steer = steer};
     replay_order(trial, "c[%u]:set_input { horizontal = %.9g, forward = %.9g, turn = %.9g }",
                  actor->motor.id, actor->intent.x, actor->intent.y, steer);
@@ -94,29 +94,29 @@ static void drop_through(Trial *trial, Actor *actor) {
 }
 
 static void give_order(Trial *trial, Actor *actor) {
-    Dice *dice = &trial->dice;
+    Rng *rng = &trial->rng;
     Motor *motor = &actor->motor;
     actor->order_age = 0;
-    actor->order_length = 5 + (int)dice_below(dice, 100);
+    actor->order_length = 5 + (int)rng_below(rng, 100);
     give_input(trial, actor);
     bool one_way = trial->features & FEATURE_ONE_WAY;
-    if (one_way && dice_chance(dice, 0.25f)) drop_through(trial, actor);
+    if (one_way && rng_chance(rng, 0.25f)) drop_through(trial, actor);
     vec3s kick = {0};
-    if (one_way && dice_chance(dice, 0.25f))
-        kick = glms_vec3_scale(motor->gravity_direction, dice_between(dice, -8, -1));
-    else if (dice_chance(dice, 0.2f))
+    if (one_way && rng_chance(rng, 0.25f))
+        kick = glms_vec3_scale(motor->gravity_direction, rng_between(rng, -8, -1));
+    else if (rng_chance(rng, 0.2f))
         kick = glms_vec3_scale(motor->gravity_direction, -5);
-    else if (dice_chance(dice, 0.04f))
-        kick = dice_in_cube(dice, dice_chance(dice, 0.5f) ? 15 : 200);
+    else if (rng_chance(rng, 0.04f))
+        kick = rng_in_cube(rng, rng_chance(rng, 0.5f) ? 15 : 200);
     if (glms_vec3_norm2(kick) > 0) {
         motor_impulse(motor, kick);
         replay_order(trial, "c[%u]:impulse " VEC, motor->id, XYZ(kick));
     }
-    if (trial->shifting_gravity && dice_chance(dice, 0.15f))
-        set_gravity(trial, motor, dice_direction(dice));
-    if (motor->shape.count == 1 && dice_chance(dice, 0.05f)) {
+    if (trial->shifting_gravity && rng_chance(rng, 0.15f))
+        set_gravity(trial, motor, rng_direction(rng));
+    if (motor->shape.count == 1 && rng_chance(rng, 0.05f)) {
         float radius = motor->shape.capsules[0].radius,
-              height = 2 * radius + dice_between(dice, 0, 1.3f);
+              height = 2 * radius + rng_between(rng, 0, 1.3f);
         MotorShape shape = motor_upright_shape(radius, height);
         motor_resize(&trial->crowd, motor, &shape);
         const Capsule *capsule = shape.capsules;
@@ -127,13 +127,13 @@ static void give_order(Trial *trial, Actor *actor) {
 
 /* Sends a moving body toward some point of the yard, turning or not. */
 static void steer_body(Trial *trial, Body body) {
-    Dice *dice = &trial->dice;
+    Rng *rng = &trial->rng;
     const float w = YARD_HALF_WIDTH;
-    vec3s local = dice_in_box(dice, vec3_of(-w, -0.5f, -w), vec3_of(w, 1.5f, w));
+    vec3s local = rng_in_box(rng, vec3_of(-w, -0.5f, -w), vec3_of(w, 1.5f, w));
     vec3s way =
         point_offset(body.pose.position, oracle_to_world(&trial->place, point_from_vec3(local)));
-    body.velocity = glms_vec3_scale_as(way, dice_between(dice, 0, dice_chance(dice, 0.2f) ? 8 : 2));
-    body.angular_velocity = dice_in_cube(dice, dice_chance(dice, 0.5f) ? 90 : 0);
+    body.velocity = glms_vec3_scale_as(way, rng_between(rng, 0, rng_chance(rng, 0.2f) ? 8 : 2));
+    body.angular_velocity = rng_in_cube(rng, rng_chance(rng, 0.5f) ? 90 : 0);
     if (crowd_update_body(&trial->crowd, &body) != GAIT_OK) abort();
     replay_order(trial, "b[%u].velocity, b[%u].angular_velocity = " VEC ", " VEC, body.id, body.id,
                  XYZ(body.velocity), XYZ(body.angular_velocity));
@@ -187,11 +187,11 @@ static void forget_resize(const Trial *trial, Actor *actor) {
 static void run_tick(Trial *trial) {
     for (size_t i = 0; i < trial->body_count; i++) {
         const Body *body = trial->surfaces[i].body;
-        if (body->moving && dice_chance(&trial->dice, 0.02f)) steer_body(trial, *body);
+        if (body->moving && rng_chance(&trial->rng, 0.02f)) steer_body(trial, *body);
     }
     for (int i = 0; i < TRIAL_ACTORS; i++) prepare_actor(trial, &trial->actors[i]);
-    if (trial->features & FEATURE_RESIZING && dice_chance(&trial->dice, 0.05f))
-        resize_body(trial, 1 + dice_below(&trial->dice, trial->body_count - 1));
+    if (trial->features & FEATURE_RESIZING && rng_chance(&trial->rng, 0.05f))
+        resize_body(trial, 1 + rng_below(&trial->rng, trial->body_count - 1));
     for (Actor *actor = trial->actors; actor < trial->actors + TRIAL_ACTORS; actor++)
         memcpy(&actor->before, &actor->motor, offsetof(Motor, shape));
     for (int i = 0; i < TRIAL_ACTORS && trial->clears_caches; i++) {
@@ -215,31 +215,31 @@ static void run_tick(Trial *trial) {
 /* From numbers of its own, so that a trial with none of them is the same whichever are allowed. */
 static unsigned choose_features(uint64_t seed, unsigned allowed, const Level *level) {
     static const float chances[FEATURE_COUNT] = {0.6f, 0.2f, 0.4f, 0.25f};
-    Dice dice = {.seed = ~seed};
+    Rng rng = {.seed = ~seed};
     unsigned features = 0;
     for (int i = 0; i < FEATURE_COUNT; i++)
-        if (dice_chance(&dice, chances[i])) features |= 1u << i;
+        if (rng_chance(&rng, chances[i])) features |= 1u << i;
     return features & allowed & (level ? FEATURE_PUSHING : ALL_FEATURES);
 }
 
 static void set_up(Trial *trial) {
     static const int tick_rates[] = {60, 60, 60, 60, 30, 240};
-    Dice *dice = &trial->dice;
-    trial->tick_rate = tick_rates[dice_below(dice, COUNT_OF(tick_rates))];
-    trial->colliding = dice_chance(dice, 0.4f) || trial->features & FEATURE_PUSHING;
+    Rng *rng = &trial->rng;
+    trial->tick_rate = tick_rates[rng_below(rng, COUNT_OF(tick_rates))];
+    trial->colliding = rng_chance(rng, 0.4f) || trial->features & FEATURE_PUSHING;
     trial->place.rotation = ROTATION_NONE;
     trial->space = space_create();
     trial->crowd = (Crowd){.space = trial->space, .gravity = 9.81f, .threads = 1};
-    bool tilted = !trial->level && dice_chance(dice, 0.2f);
+    bool tilted = !trial->level && rng_chance(rng, 0.2f);
     replay_begin(trial);
     if (trial->level) {
         if (space_add(trial->space, &trial->level->body) != GAIT_OK) abort();
         trial->surfaces[trial->body_count++] = trial->level->surface;
         replay_body(trial, &trial->level->body, &(Corners){0});
     } else {
-        if (tilted) trial->place.rotation = dice_rotation(dice);
-        if (dice_chance(dice, 0.2f)) trial->place.position = (Point){20000, 5000, -300000};
-        trial->shifting_gravity = dice_chance(dice, 0.15f);
+        if (tilted) trial->place.rotation = rng_rotation(rng);
+        if (rng_chance(rng, 0.2f)) trial->place.position = (Point){20000, 5000, -300000};
+        trial->shifting_gravity = rng_chance(rng, 0.15f);
         yard_build(trial);
     }
     for (int i = 0; i < TRIAL_ACTORS; i++) add_actor(trial, &trial->actors[i]);
@@ -252,7 +252,7 @@ static Verdict run_once(uint64_t seed, unsigned features, const Level *level, FI
                         TracePoint *trace, bool clears_caches) {
     Trial *trial = calloc(1, sizeof *trial);
     if (!trial) abort();
-    trial->dice.seed = seed;
+    trial->rng.seed = seed;
     trial->features = features;
     trial->level = level;
     trial->replay = replay;

@@ -2,9 +2,9 @@
  * every tick. The seed decides everything, so a failure can be run again. */
 #pragma once
 
-#include "dice.h"
 #include "motor/motor.h"
 #include "oracle.h"
+#include "rng.h"
 
 #include <stdio.h>
 
@@ -119,7 +119,7 @@ typedef struct TracePoint {
 } TracePoint;
 
 typedef struct Trial {
-    Dice dice;
+    Rng rng;
     FILE *replay;
     const Level *level;
     unsigned features;
