@@ -11,7 +11,7 @@
 #define MARGIN 0.5f
 
 typedef struct Fixture {
-    RandomSpace fixture;
+    RandomSpace bodies;
     Nearby *nearby;
     Contacts contacts;
     NearbyQuery query;
@@ -20,22 +20,22 @@ typedef struct Fixture {
 } Fixture;
 
 static Fixture fixture_create(uint64_t seed) {
-    return (Fixture){.fixture = random_space_create(seed), .nearby = nearby_create()};
+    return (Fixture){.bodies = random_space_create(seed), .nearby = nearby_create()};
 }
 
 static void fixture_destroy(Fixture *fixture) {
-    random_space_destroy(&fixture->fixture);
+    random_space_destroy(&fixture->bodies);
     nearby_destroy(fixture->nearby);
     free(fixture->contacts.items);
 }
 
 static void aim(Fixture *fixture) {
-    versors turn = rng_chance(&fixture->fixture.rng, 0.5f) ? rng_rotation(&fixture->fixture.rng)
-                                                           : ROTATION_NONE;
+    versors turn =
+        rng_chance(&fixture->bodies.rng, 0.5f) ? rng_rotation(&fixture->bodies.rng) : ROTATION_NONE;
     fixture->turn = turn;
-    fixture->capsule = random_space_capsule(&fixture->fixture);
+    fixture->capsule = random_space_capsule(&fixture->bodies);
     fixture->query = (NearbyQuery){
-        .frame = {random_space_point(&fixture->fixture), rotate(turn, vec3_of(1, 0, 0)),
+        .frame = {random_space_point(&fixture->bodies), rotate(turn, vec3_of(1, 0, 0)),
                   rotate(turn, vec3_of(0, 1, 0)), rotate(turn, vec3_of(0, 0, 1))},
         .region = {fixture->capsule.a, fixture->capsule.b, fixture->capsule.radius + MARGIN},
         .layers = UINT32_MAX};
@@ -43,7 +43,7 @@ static void aim(Fixture *fixture) {
 
 static void gather(Fixture *fixture, NearbyCache *cache) {
     fixture->contacts.count = 0;
-    assert_true(nearby_gather(fixture->nearby, fixture->fixture.space, cache, &fixture->query));
+    assert_true(nearby_gather(fixture->nearby, fixture->bodies.space, cache, &fixture->query));
 }
 
 static void for_each_trial(void (*trial)(Fixture *)) {
@@ -62,7 +62,7 @@ static void for_each_trial(void (*trial)(Fixture *)) {
 static double true_separation(const Fixture *fixture, BodyId body, Capsule shape, vec3s move) {
     Capsule turned = {rotate(fixture->turn, glms_vec3_add(shape.a, move)),
                       rotate(fixture->turn, glms_vec3_add(shape.b, move)), shape.radius};
-    return random_space_separation(&fixture->fixture, body, fixture->query.frame.origin, turned,
+    return random_space_separation(&fixture->bodies, body, fixture->query.frame.origin, turned,
                                    MARGIN);
 }
 
@@ -85,7 +85,7 @@ static void planes_trial(Fixture *fixture) {
         return;
     }
     assert_near(min_separation(fixture, still, MARGIN), separation, CLOSE);
-    vec3s move = rng_in_cube(&fixture->fixture.rng, MARGIN / 2);
+    vec3s move = rng_in_cube(&fixture->bodies.rng, MARGIN / 2);
     if (min_separation(fixture, move, MARGIN) >= 0)
         assert_true(true_separation(fixture, 0, fixture->capsule, move) > -CLOSE);
     for (size_t i = 0; i < fixture->contacts.count; i++) {
@@ -125,7 +125,7 @@ static void a_sphere_cast_down_stops_on_the_first_thing_below(void **state) {
 }
 
 static void sweep_trial(Fixture *fixture) {
-    vec3s direction = rng_direction(&fixture->fixture.rng);
+    vec3s direction = rng_direction(&fixture->bodies.rng);
     assert_true(
         nearby_sweep(fixture->nearby, fixture->capsule, direction, MARGIN, &fixture->contacts));
     check_first_touch(fixture, fixture->capsule, direction);
@@ -146,10 +146,10 @@ static void ask_everything(Fixture *fixture, NearbyCache *cache) {
 }
 
 static void shift_body(Fixture *fixture, BodyId id) {
-    Body body = *space_find(fixture->fixture.space, id);
+    Body body = *space_find(fixture->bodies.space, id);
     body.pose.position.x += 0.5;
     body.settled = body.pose;
-    assert_int_equal(space_update(fixture->fixture.space, &body), GAIT_OK);
+    assert_int_equal(space_update(fixture->bodies.space, &body), GAIT_OK);
 }
 
 static void neither_a_cache_nor_the_instruction_set_changes_a_bit(void **state) {
@@ -158,12 +158,12 @@ static void neither_a_cache_nor_the_instruction_set_changes_a_bit(void **state) 
     vec3s velocity = {0};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         Fixture cached = fixture_create(seed), plain = fixture_create(seed);
-        space_use_baseline(seed % 5 ? plain.fixture.space : cached.fixture.space);
+        space_use_baseline(seed % 5 ? plain.bodies.space : cached.bodies.space);
         for (int tick = 0; tick < 600; tick++) {
             if (tick % 100 == 0) {
                 aim(&cached);
                 cached.query.region.radius = 0.4f;
-                velocity = rng_in_cube(&cached.fixture.rng, 3);
+                velocity = rng_in_cube(&cached.bodies.rng, 3);
                 cached.query.velocity = &velocity;
             }
             if (tick % 37 == 0) {
@@ -200,10 +200,9 @@ static void a_body_of_any_shape_is_met_anywhere_on_its_move_and_turn(void **stat
     (void)state;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         Fixture moving = fixture_create(seed), partway = fixture_create(seed);
-        float rewind = rng_between(&moving.fixture.rng, 0, 1);
+        float rewind = rng_between(&moving.bodies.rng, 0, 1);
         for (BodyId id = 1; id <= RANDOM_SPACE_BODIES; id++)
-            set_moving(moving.fixture.space, partway.fixture.space, id, &moving.fixture.rng,
-                       rewind);
+            set_moving(moving.bodies.space, partway.bodies.space, id, &moving.bodies.rng, rewind);
         for (int i = 0; i < TRIALS; i++) {
             aim(&moving);
             partway.query = moving.query;
@@ -235,38 +234,38 @@ static void add_triangle(Space *space, BodyId id, const vec3s corners[3]) {
 static void the_shortcuts_for_one_triangle_change_no_bit(void **state) {
     (void)state;
     Fixture fixture = fixture_create(2);
-    Rng *rng = &fixture.fixture.rng;
-    Space *random = fixture.fixture.space;
+    Rng *rng = &fixture.bodies.rng;
+    Space *random = fixture.bodies.space;
     const vec3s far[] = {{{0, 30, 0}}, {{1, 30, 0}}, {{0, 30, 1}}};
     int on_face = 0;
     for (int trial = 0; trial < 2000; trial++) {
         vec3s corners[3], direction = rng_direction(rng);
         for (int i = 0; i < 3; i++) corners[i] = rng_in_cube(rng, 8);
-        add_triangle(fixture.fixture.space = space_create(), 1, corners);
+        add_triangle(fixture.bodies.space = space_create(), 1, corners);
         aim(&fixture);
         fixture.query.region.radius = 50;
         Contact planes[2];
         Hit hits[2][2] = {0};
         for (int pass = 0; pass < 2; pass++) {
-            if (pass) add_triangle(fixture.fixture.space, 2, far);
+            if (pass) add_triangle(fixture.bodies.space, 2, far);
             gather(&fixture, NULL);
             assert_true(
                 nearby_planes(fixture.nearby, &fixture.capsule, INFINITY, &fixture.contacts));
             assert_int_equal(fixture.contacts.count, 1 + pass);
             planes[pass] = fixture.contacts.items[0];
             Point from = fixture.query.frame.origin;
-            space_cast_ray(fixture.fixture.space, from, direction, 9, EVERYTHING, &hits[pass][0]);
-            space_cast_capsule(fixture.fixture.space, from, fixture.capsule, direction, 9,
+            space_cast_ray(fixture.bodies.space, from, direction, 9, EVERYTHING, &hits[pass][0]);
+            space_cast_capsule(fixture.bodies.space, from, fixture.capsule, direction, 9,
                                EVERYTHING, &hits[pass][1]);
         }
         assert_memory_equal(&planes[0], &planes[1], offsetof(Contact, on_face) + 1);
         for (int i = 0; i < 2; i++)
             assert_memory_equal(&hits[0][i], &hits[1][i], offsetof(Hit, character));
         on_face += planes->on_face;
-        space_destroy(fixture.fixture.space);
+        space_destroy(fixture.bodies.space);
     }
     assert_in_range(on_face, 100, 1900);
-    fixture.fixture.space = random;
+    fixture.bodies.space = random;
     fixture_destroy(&fixture);
 }
 
@@ -294,13 +293,13 @@ static void any_number_of_triangles_is_gathered(void **state) {
     enum { COUNT = 5000 };
     Fixture fixture = fixture_create(2);
     vec3s *corners = malloc(3 * COUNT * sizeof *corners);
-    for (int i = 0; i < 3 * COUNT; i++) corners[i] = rng_in_cube(&fixture.fixture.rng, 0.2f);
+    for (int i = 0; i < 3 * COUNT; i++) corners[i] = rng_in_cube(&fixture.bodies.rng, 0.2f);
     Body body = body_default();
     body.id = RANDOM_SPACE_BODIES + 1;
     body.shape = BODY_MESH;
     body.layer = 2;
     body.mesh = mesh_of_corners(corners, COUNT);
-    assert_int_equal(space_add(fixture.fixture.space, &body), GAIT_OK);
+    assert_int_equal(space_add(fixture.bodies.space, &body), GAIT_OK);
     aim(&fixture);
     fixture.query.frame.origin = (Point){0};
     fixture.query.region = (Capsule){.radius = 1};

@@ -13,9 +13,9 @@ static void damage(uint8_t *bytes, size_t size, uint64_t trial) {
     static const uint8_t likely[] = {0, 1, 2, 9, 0x7f, 0x80, 0xff};
     size_t body = size - sizeof(uint64_t);
     for (uint64_t change = 0; change <= trial % 3; change++) {
-        uint64_t dice = XXH3_64bits_withSeed(&trial, sizeof trial, change);
-        bytes[HEADER + (dice >> 16) % (body - HEADER)] =
-            dice & 1 ? likely[(dice >> 8 & 0xff) % sizeof likely] : (uint8_t)(dice >> 8);
+        uint64_t bits = XXH3_64bits_withSeed(&trial, sizeof trial, change);
+        bytes[HEADER + (bits >> 16) % (body - HEADER)] =
+            bits & 1 ? likely[(bits >> 8 & 0xff) % sizeof likely] : (uint8_t)(bits >> 8);
     }
     uint64_t digest = XXH3_64bits(bytes, body);
     memcpy(bytes + body, &digest, sizeof digest);

@@ -27,7 +27,7 @@ void replay_begin(const Trial *trial) {
             "-- Replays the trial of seed %" PRIu64 ". Load it with tick_rate = %d.\n"
             "local gait = require \"gait\"\n\n"
             "local bodies, characters, orders = {}, {}, {}\n",
-            trial->dice.seed, trial->tick_rate);
+            trial->rng.seed, trial->tick_rate);
 }
 
 static void write_string(FILE *out, const char *text) {
