@@ -8,6 +8,7 @@ local growth = require "bench.growth"
 local heightfield = require "bench.heightfield"
 local levels = require "bench.levels"
 local outputs = require "bench.outputs"
+local props = require "bench.props"
 local publish = require "bench.publish"
 local queries = require "bench.queries"
 local recording = require "bench.recording"
@@ -36,6 +37,7 @@ local GROUPS = {
   { "queries", queries },
   { "heightfield", heightfield },
   { "snapshots", scale.snapshots },
+  { "props", props },
   { "rollback", rollback },
   { "recording", recording },
   { "startup", scale.startup },

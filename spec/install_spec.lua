@@ -1,3 +1,4 @@
+local lfs = require "lfs"
 local shell = require "spec.shell"
 local spec = require "gait.spec"
 
@@ -47,6 +48,14 @@ describe("an installed copy that has been moved", function()
       .. "/share/lua/5.4/?/init.lua"
     local printed = run(lua, "LUA_CPATH=" .. prefix .. "/lib/lua/5.4/?.so", "lua5.4", "-e", program)
     assert.equal("9\t" .. prefix .. "/share/lua/5.4/gait/shipped", printed)
+  end)
+
+  it("finds Jolt, whose licence it carries", function()
+    if not require("gait").world():can_have_props() then return pending "this build has no Jolt" end
+    local scene = lfs.currentdir() .. "/spec/physics/jumble.lua"
+    local expected = shell.must { shell.build .. "/gait", "run", scene, "--ticks", "60" }
+    assert.equal(expected, run("gait", "run", scene, "--ticks", "60"))
+    assert.matches("Jorrit Rouwe", shell.read(prefix .. "/share/doc/gait/Jolt-LICENSE"))
   end)
 
   it("finds its FBX converter", function()

@@ -36,6 +36,8 @@ gait_test(guard library files.c)
 gait_test(event_names play)
 gait_test(snapshot_fuzz library)
 target_link_libraries(snapshot_fuzz_test PRIVATE Dependency::xxhash)
+target_compile_definitions(snapshot_fuzz_test PRIVATE
+  JUMBLE_SCENE="${PROJECT_SOURCE_DIR}/spec/physics/jumble.lua")
 gait_test(converter library files.c)
 target_link_libraries(converter_test PRIVATE gait_platform)
 add_subdirectory(api)

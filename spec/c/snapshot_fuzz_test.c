@@ -39,14 +39,9 @@ static void step_without_library_error(GaitScene *scene, uint64_t trial) {
     }
 }
 
-static void a_forged_snapshot_is_refused_whole_or_leaves_a_world_that_plays(void **state) {
-    (void)state;
+static void try_forgeries(GaitScene *scene) {
     const char *seeds = getenv("GAIT_FUZZ_SEEDS");
-    GaitScene *scene;
     GaitSnapshot good;
-    GaitWorldDef settings = gait_world_def_default();
-    assert_int_equal(gait_scene_open("playground", &settings, &scene), GAIT_OK);
-    assert_int_equal(gait_world_feed(gait_scene_world(scene), "key:w", 1, 1), GAIT_OK);
     for (int tick = 0; tick < 30; tick++)
         assert_int_equal(gait_world_step(gait_scene_world(scene)), GAIT_OK);
     assert_int_equal(gait_world_snapshot(gait_scene_world(scene), &good), GAIT_OK);
@@ -73,8 +68,32 @@ static void a_forged_snapshot_is_refused_whole_or_leaves_a_world_that_plays(void
     gait_scene_close(scene);
 }
 
+static void a_forged_snapshot_is_refused_whole_or_leaves_a_world_that_plays(void **state) {
+    (void)state;
+    GaitScene *scene;
+    GaitWorldDef settings = gait_world_def_default();
+    assert_int_equal(gait_scene_open("playground", &settings, &scene), GAIT_OK);
+    assert_int_equal(gait_world_feed(gait_scene_world(scene), "key:w", 1, 1), GAIT_OK);
+    try_forgeries(scene);
+}
+
+/* Most of this scene's snapshot is its props, their contacts and their joints. */
+static void so_is_one_of_props_and_joints(void **state) {
+    (void)state;
+    GaitScene *scene;
+    GaitWorldDef settings = gait_world_def_default();
+    assert_int_equal(gait_scene_open(JUMBLE_SCENE, &settings, &scene), GAIT_OK);
+    if (gait_world_can_have_props(gait_scene_world(scene)) == GAIT_OK) {
+        try_forgeries(scene);
+        return;
+    }
+    gait_scene_close(scene);
+    skip();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_forged_snapshot_is_refused_whole_or_leaves_a_world_that_plays)};
+        cmocka_unit_test(a_forged_snapshot_is_refused_whole_or_leaves_a_world_that_plays),
+        cmocka_unit_test(so_is_one_of_props_and_joints)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

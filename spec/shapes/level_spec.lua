@@ -4,6 +4,7 @@ local gait = require "gait"
 local json = require "dkjson"
 local samples = require "spec.shapes.samples"
 local spec = require "gait.spec"
+local yard = require "spec.physics.yard"
 
 local top, vec = samples.top, gait.vec
 
@@ -288,5 +289,73 @@ describe("one-way scenery", function()
       { name = "Low-hull", corners = cylinder(), extras = { gait_one_way = false } },
     }
     assert.same({ true, false }, { world:find("High").one_way, world:find("Low").one_way })
+  end)
+end)
+
+yard.describe(describe, pending, "an object that is marked with a mass", function()
+  local function ground()
+    return {
+      name = "Ground",
+      corners = surface(1, 1, function(i, j) return vec(i - 0.5, 0, j - 0.5) * 40 end),
+    }
+  end
+
+  it("is a prop, with its children, and leaves no scenery behind", function()
+    local folder <close>, file = write_level {
+      ground(),
+      {
+        name = "Barrel-mass=30-plain.004",
+        corners = cylinder(),
+        translation = { 5, 3, 0 },
+        children = { 2 },
+      },
+      { name = "Lid", corners = cylinder(), translation = { 0, 1.25, 0 }, scale = { 1, 0.25, 1 } },
+      {
+        name = "Ball-sphere",
+        corners = cylinder(),
+        translation = { -5, 3, 0 },
+        extras = { gait_mass = 2, gait_restitution = 0.25 },
+      },
+    }
+    local world = assert(folder) and gait.world {}
+    local level = world:level { file = file }
+    local barrel, ball = table.unpack(level.props)
+    assert.same(
+      { "Barrel", "hull", 30, true },
+      { barrel.name, barrel.shape, barrel.mass, barrel.visible }
+    )
+    assert.same(
+      { "sphere", 2, 0.25, true },
+      { ball.shape, ball.mass, ball.restitution, ball.visible }
+    )
+    assert.is_userdata(barrel.model)
+    assert.is_userdata(ball.model)
+    assert.not_equal(barrel.model, ball.model)
+    assert.same({ 1, 2 }, { #level.bodies, level.bodies[1].triangle_count })
+    world:step(180)
+    assert.near(2.5, top(world, 5, 0), 0.01)
+    assert.near(1, ball.position.y, 0.01)
+  end)
+
+  it("is refused if it cannot be one, and the level adds nothing", function()
+    for name, cause in pairs {
+      ["Crate-mass=0-hull"] = "'mass' must be",
+      ["Crate-mass=20.001"] = "may be the number that a copy is given",
+      ["Crate-mass=5-trigger"] = "'mass' needs the node to be marked %-plain",
+      ["Crate-mass=5-oneway"] = "'one_way' cannot have a 'mass'",
+      ["Crate-mass=5-heightfield"] = "may be concave",
+    } do
+      local corners = name:find "heightfield" and surface(4, 4, hill) or cylinder()
+      local folder <close>, file = write_level {
+        ground(),
+        { name = "Fine-mass=1-hull", corners = cylinder() },
+        { name = name, corners = corners },
+      }
+      local world = gait.world {}
+      local _, message = pcall(world.level, world, { file = file })
+      assert.matches(cause, message)
+      assert.matches(name, message, 1, true)
+      assert.same({ {}, true }, { world:bodies(), folder ~= nil })
+    end
   end)
 end)

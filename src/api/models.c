@@ -105,7 +105,8 @@ static void search_task(lua_State *L, void *context) {
 GaitStatus models_publish_body(World *world, BodyId body, const GaitModel **out) {
     Search search = {body, out, GAIT_OK};
     *out = NULL;
-    bool may_have_one = world->hooks && space_find(world->space, body)->mesh;
+    bool may_have_one = world->hooks && (space_find(world->space, body)->mesh ||
+                                         body_is_prop(space_find(world->space, body)));
     GaitStatus status = may_have_one ? bind_protect(world, search_task, &search) : GAIT_OK;
     return status ? status : search.status;
 }

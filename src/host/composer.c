@@ -135,6 +135,11 @@ static bool add_body(Composer *composer, const RenderView *view, const Body *bod
                  .moving = body->moving,
                  .two_sided = body->trigger || look->model || !shape_is_convex(body->shape)};
     GeometryCache *cache = &composer->geometry;
+    if (look->model) {
+        item.geometry = geometry_cache_model(cache, look->model);
+        item.scale = glms_vec3_broadcast(look->scale);
+        return add(composer, item);
+    }
     const RoundShapes *round = geometry_cache_round(cache, body->radius);
     vec3s cap = vec3_of(0, body->height / 2 - body->radius, 0);
     switch (body->shape) {
@@ -152,11 +157,7 @@ static bool add_body(Composer *composer, const RenderView *view, const Body *bod
         item.scale = vec3_of(body->radius, body->height / 2, body->radius);
         break;
     case BODY_MESH:
-    case BODY_HULL:
-        item.geometry = look->model ? geometry_cache_model(cache, look->model)
-                                    : geometry_cache_mesh(cache, body->mesh);
-        if (look->model) item.scale = glms_vec3_broadcast(look->scale);
-        break;
+    case BODY_HULL: item.geometry = geometry_cache_mesh(cache, body->mesh); break;
     case BODY_CAPSULE:
         return add_capsule(composer, item,
                            (Capsule){.a = glms_vec3_negate(cap), .b = cap, .radius = body->radius});

@@ -1,6 +1,7 @@
 #include "import/nodes.h"
 
 #include "import/importer.h"
+#include "math/rotation.h"
 
 #include <cglm/struct/mat3.h>
 #include <string.h>
@@ -135,4 +136,16 @@ GaitStatus model_subset(const Model *model, const bool *wanted, Model **out) {
     else
         model_release(subset);
     return copied ? GAIT_OK : GAIT_NO_MEMORY;
+}
+
+void model_reframe(Model *subset, vec3s origin, versors rotation, float scale) {
+    for (size_t i = 0; i < subset->vertices.count; i++) {
+        ModelVertex *vertex = &subset->vertices.items[i];
+        vec3s at =
+            glms_vec3_scale(unrotate(rotation, glms_vec3_sub(vertex->position, origin)), scale);
+        vertex->position = at;
+        vertex->normal = unrotate(rotation, vertex->normal);
+        subset->min = i ? glms_vec3_minv(subset->min, at) : at;
+        subset->max = i ? glms_vec3_maxv(subset->max, at) : at;
+    }
 }

@@ -21,3 +21,6 @@ GaitStatus model_node_bounds(const Model *model, const int32_t *owners, NodeBoun
 /* Scenery of the triangles of the nodes that are `wanted`, which has a flag for each joint. It has
  * no joints itself. The caller holds the one reference. */
 GaitStatus model_subset(const Model *model, const bool *wanted, Model **out);
+
+/* Brings such scenery into the frame that has this origin and rotation, and then scales it. */
+void model_reframe(Model *subset, vec3s origin, versors rotation, float scale);

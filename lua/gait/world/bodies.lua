@@ -20,6 +20,7 @@ for _, key in ipairs {
   "height",
   "scale",
   "setup_key",
+  "model_part",
   "surface_position",
   "surface_rotation",
 } do
@@ -76,9 +77,11 @@ end
 ---@param given table?
 ---@param mesh? integer the hash of one to use, instead of a file or lists
 ---@param external? boolean it is a C program's own, and in no snapshot
+---@param part? gait.ModelPart what it is drawn as
 ---@return gait.Body
-function bodies.add(world, shape, given, mesh, external)
+function bodies.add(world, shape, given, mesh, external, part)
   local options = schema.check_table(KEYS[shape], given, shape)
+  options.model_part = part
   if options.center and shape == "heightfield" then
     problem.raise(nil, "center", "a heightfield has no center; its 'position' is its first corner")
   end
@@ -119,7 +122,12 @@ core.members.body.on = core.keeping_caller(function(body, event, call)
   return events.observe(core.record(body.world), body, event, call)
 end)
 
-core.members.body.model =
-  { function(body) return assets.model_of_mesh(core.record(body.world), core.mesh_of(body)) end }
+local function model_of(body)
+  local world, part = core.record(body.world), core.model_part(body)
+  if part then return assets.model_of_part(world, part) end
+  return assets.model_of_mesh(world, core.mesh_of(body))
+end
+
+core.members.body.model = { model_of }
 
 return bodies

@@ -5,6 +5,7 @@ local core = require "gait.core"
 local data = require "gait.base.data"
 local fit_shape = require "gait.world.level_shapes"
 local markup = require "gait.authoring.models.markup"
+local portable = require "gait.authoring.portable"
 local problem = require "gait.base.problem"
 local schema = require "gait.base.schema"
 
@@ -35,6 +36,8 @@ local ONLY_FOR = {
   weight = { "gravity" },
   fade = { "gravity" },
   one_way = { "plain", "solidonly", "drawonly" },
+  mass = { "plain", "solidonly" },
+  restitution = { "plain", "solidonly" },
 }
 local UP, FRONT = core.vec(0, 1, 0), core.vec(0, 0, 1)
 
@@ -77,12 +80,22 @@ local function add_spawn(level, node, options)
   level.spawns[node.name:lower()] = level.spawns[node.name:lower()] or spawn
 end
 
---- A body that is not drawn, instead of the node's triangles.
+--- A body that collides instead of the node's triangles. If `keys` make it visible, it is drawn as them.
 local function add_shape(world, shape, node, keys, options)
   local fits, fitted, mesh = pcall(fit_shape, world, shape, node, options)
   if not fits then fail_at(options.path, node.written_name, fitted) end
   keys = data.merge({ name = node.name, visible = false }, fitted, keys)
-  return bodies.add(world, shape, keys, mesh, options.external)
+  local part = keys.visible
+    and {
+      file = portable.name(world, options.path, options.path),
+      nodes = node.members,
+      origin = node.place.center,
+      rotation = keys.rotation or core.quat(),
+      scale = options.scale,
+    }
+  local is_added, body = pcall(bodies.add, world, shape, keys, mesh, options.external, part or nil)
+  if not is_added then fail_at(options.path, node.written_name, body) end
+  return body
 end
 
 local function add_trigger(world, node, options)
@@ -100,13 +113,22 @@ local function add_trigger(world, node, options)
 end
 
 local function solid_keys(node)
-  return { layer = node.layer, friction = node.friction, one_way = node.one_way or nil }
+  return {
+    layer = node.layer,
+    friction = node.friction,
+    restitution = node.restitution,
+    one_way = node.one_way or nil,
+  }
 end
 
 local function add_solid(world, node, options)
   local keys = solid_keys(node)
   keys.surface = next(node.properties) and node.properties or nil
-  return add_shape(world, node.marks.shape, node, keys, options)
+  if node.marks.mass then
+    keys.mass, keys.visible = node.marks.mass, node.role == "plain"
+  end
+  local shape = node.marks.shape or node.marks.sphere and "sphere" or "hull"
+  return add_shape(world, shape, node, keys, options)
 end
 
 --- Scenery that is marked alike becomes one body.
@@ -115,6 +137,7 @@ local function join_group(groups, role, node, numbers)
   if role == "solidonly" then keys.visible = false end
   local key = ("%d %s %s"):format(SCENERY[role], keys.layer or "", keys.friction or "")
     .. (keys.one_way and " one way" or "")
+    .. (keys.restitution and " bounces " .. keys.restitution or "")
   local group = groups[key] or { keys = keys, nodes = {} }
   groups[key] = group
   table.move(numbers, 1, #numbers, #group.nodes + 1, group.nodes)
@@ -122,7 +145,7 @@ end
 
 --- Whether it is scenery that collides as a shape, and not as its triangles.
 local function is_shaped(node)
-  return SCENERY[node.role] and node.role ~= "drawonly" and node.marks.shape
+  return SCENERY[node.role] and node.role ~= "drawonly" and (node.marks.shape or node.marks.mass)
 end
 
 --- An exporter names a group of faces after its object, marks and all.
@@ -132,8 +155,8 @@ local function repeats_parent(joint, parent, naming)
   return naming == "obj_with_mesh" or (joint.name .. "_"):sub(1, #start) == start
 end
 
---- A node with no name of its own, or a group in an OBJ, only holds triangles for its parent. It is
---- given the number of that as its `owner`.
+--- A node with no name of its own, or a group in an OBJ, only holds triangles for its parent. So
+--- does a part of a prop. It is given the number of that as its `owner`.
 local function read_node(joint, parent, context)
   local is_group = context.naming ~= "kept" and joint.parent ~= 1
   if parent.role == "ignore" then return { role = "ignore" } end
@@ -143,7 +166,7 @@ local function read_node(joint, parent, context)
     name, marks, properties = markup.read(joint, context, inherited)
   end
   local is_marked = next(marks) ~= nil
-  if parent.role and not is_marked and (is_group or joint.name == "") then
+  if parent.role and not is_marked and (is_group or joint.name == "" or parent.marks.mass) then
     return data.merge(data.merge({}, parent), { owner = parent.owner or joint.parent })
   end
   local role = marks.role or inherited
@@ -157,6 +180,7 @@ local function read_node(joint, parent, context)
     role = role,
     layer = marks.layer or INHERITED[parent.role] and parent.layer or nil,
     friction = marks.friction or parent.friction,
+    restitution = marks.restitution or parent.restitution,
     one_way = marks.one_way or marks.one_way == nil and parent.one_way,
   }
 end
@@ -194,6 +218,7 @@ local function build(world, level, nodes, options)
     if role and is_shaped(node) then
       shaped[#shaped + 1], triangles_role = node, role == "plain" and "drawonly"
     end
+    if triangles_role and node.marks.mass then triangles_role = nil end
     if node.place.has_triangles then
       if triangles_role then join_group(groups, triangles_role, node, node.members) end
       if not triangles_role then is_whole = false end
@@ -207,7 +232,7 @@ local function build(world, level, nodes, options)
     table.insert(level.bodies, bodies.add(world, "mesh", keys, mesh, options.external))
   end
   for _, node in ipairs(shaped) do
-    table.insert(level.bodies, add_solid(world, node, options))
+    table.insert(node.marks.mass and level.props or level.bodies, add_solid(world, node, options))
   end
 end
 
@@ -220,11 +245,13 @@ function levels.add(world, given, external)
   if not options.file then problem.fail "a level needs a 'file'" end
   options.path, options.external = assets.locate(world, options.file), external
   local nodes = read_nodes(options.path, assets.model(world, options.path))
-  local level = { spawns = {}, triggers = {}, bodies = {} }
+  local level = { spawns = {}, triggers = {}, bodies = {}, props = {} }
   local done, message = pcall(build, world, level, nodes, options)
   if done then return level end
   -- A scene's setup that fails is undone as a whole.
-  for _, made in ipairs(world.building and data.EMPTY or { level.triggers, level.bodies }) do
+  for _, made in
+    ipairs(world.building and data.EMPTY or { level.triggers, level.bodies, level.props })
+  do
     for _, body in ipairs(made) do
       body:remove()
     end

@@ -16,6 +16,7 @@ endif()
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 add_executable(host_test host_test.c ../files.c)
 target_link_libraries(host_test PRIVATE gait_play PkgConfig::CMOCKA)
+set_target_properties(host_test PROPERTIES ENABLE_EXPORTS ON)
 add_test(NAME host COMMAND host_test)
 
 add_library(float_mode MODULE float_mode.c)

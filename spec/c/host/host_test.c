@@ -4,6 +4,7 @@
 #include "host/play.h"
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
@@ -121,6 +122,63 @@ static void running_out_of_memory_is_reported_and_leaks_nothing(void **state) {
         arena_end(&arena);
         assert_int_equal(status == GAIT_OK, trial == 0);
     }
+}
+
+/* A hull lands on a box that hangs from a rope. */
+static GaitStatus play_props(uint64_t *hash) {
+    static const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1};
+    GaitWorld *world;
+    GaitStatus status = gait_world_create(NULL, &world);
+    GaitBodyDef box = gait_body_def_default(), hull = box;
+    GaitJointDef rope = gait_joint_def_default(GAIT_ROPE);
+    GaitSnapshot snapshot = {0};
+    box.mass = hull.mass = 5;
+    hull.shape = GAIT_HULL, hull.vertices = corners, hull.vertex_count = 4, hull.position.y = 0.5;
+    rope.point.y = 3;
+    if (!status) status = gait_world_add_body(world, &box, &rope.body);
+    if (!status) status = gait_world_add_body(world, &hull, NULL);
+    if (!status) status = gait_world_add_joint(world, &rope, NULL);
+    for (int tick = 0; !status && tick < 10; tick++) status = gait_world_step(world);
+    if (!status) status = gait_world_snapshot(world, &snapshot);
+    if (!status) status = gait_world_step(world);
+    if (!status) status = gait_world_restore(world, snapshot.bytes, snapshot.size);
+    *hash = snapshot.hash;
+    gait_snapshot_free(&snapshot);
+    gait_world_destroy(world);
+    return status;
+}
+
+static uint64_t hash_of_props_or_skip(void) {
+    uint64_t hash;
+    GaitStatus status = play_props(&hash);
+    if (status == GAIT_REFUSED && !getenv("CI")) skip();
+    assert_int_equal(status, GAIT_OK);
+    return hash;
+}
+
+static void props_use_the_hosts_memory_in_any_mode_and_report_running_out(void **state) {
+    (void)state;
+    uint64_t expected = hash_of_props_or_skip(), hash;
+    for (size_t refused = 0, calls = 0; refused <= calls; refused++) {
+        Arena arena = {.refused_call = refused};
+        disturb_float_mode();
+        arena_begin(&arena);
+        GaitStatus status = play_props(&hash);
+        arena_end(&arena);
+        if (!refused) calls = arena.calls;
+        assert_true(status ? refused : hash == expected);
+    }
+}
+
+/* As a host with a Jolt of its own has, and exports: JPH::Allocate. */
+__attribute__((visibility("default"))) void *hosts_allocate __asm__("_ZN3JPH8AllocateE");
+
+static void jolt_shares_no_symbol_with_the_host(void **state) {
+    (void)state;
+    hash_of_props_or_skip();
+    assert_ptr_equal(dlsym(RTLD_DEFAULT, "_ZN3JPH8AllocateE"), &hosts_allocate);
+    assert_null(hosts_allocate);
+    assert_null(dlsym(RTLD_DEFAULT, "_ZN3JPH4FreeE"));
 }
 
 static void gaits_own_threads_give_the_bits_of_one(void **state) {
@@ -377,6 +435,8 @@ int main(void) {
         cmocka_unit_test(gaits_threads_leave_signals_to_the_host),
         cmocka_unit_test(all_memory_comes_from_the_host_and_goes_back),
         cmocka_unit_test(running_out_of_memory_is_reported_and_leaks_nothing),
+        cmocka_unit_test(props_use_the_hosts_memory_in_any_mode_and_report_running_out),
+        cmocka_unit_test(jolt_shares_no_symbol_with_the_host),
         cmocka_unit_test(gaits_own_threads_give_the_bits_of_one),
         cmocka_unit_test(the_hosts_jobs_give_the_same_bits_in_any_order_and_mode),
         cmocka_unit_test(a_scene_uses_the_hosts_jobs_too),

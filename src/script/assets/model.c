@@ -82,16 +82,23 @@ static int l_model_files(lua_State *L) {
     return 1;
 }
 
-/* model_subset(model, set of node numbers) -> a model of those nodes' own triangles */
+/* model_subset(model, set of node numbers) -> a model of those nodes' own triangles. With an
+ * origin, a rotation and a scale after those, it is in that frame. */
 static int l_model_subset(lua_State *L) {
     const Model *model = bind_check_model(L, 1);
     size_t count = model->rig.skeleton.count;
+    bool has_frame = !lua_isnoneornil(L, 3);
     bool *wanted = lua_newuserdatauv(L, count * sizeof(bool), 0);
     for (size_t i = 0; i < count; i++) {
         wanted[i] = lua_geti(L, 2, (lua_Integer)i + 1) != LUA_TNIL;
         lua_pop(L, 1);
     }
-    bind_check_status(L, model_subset(model, wanted, &bind_new_model(L)->model), "level");
+    ModelHandle *subset = bind_new_model(L);
+    bind_check_status(L, model_subset(model, wanted, &subset->model), "level");
+    if (has_frame)
+        model_reframe(subset->model, bind_check_vec3(L, 3, "the origin", GAIT_MAX_COORDINATE),
+                      bind_check_quat(L, 4, "the rotation"),
+                      (float)bind_check_range(L, 5, "the scale", 1e-6, 1e6));
     return 1;
 }
 

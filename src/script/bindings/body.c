@@ -32,6 +32,13 @@ static int l_mesh_of(lua_State *L) {
     return 1;
 }
 
+/* model_part(body) -> that attribute */
+static int l_model_part(lua_State *L) {
+    BodyId id = bind_check_body(L, 1)->id;
+    return bind_push_value(
+        L, value_get(&world_find_body(bind_world_of(L, 1), id)->attributes, "model_part"));
+}
+
 /* body:teleport(position, rotation) */
 static int l_teleport(lua_State *L) {
     const Body *body = bind_check_body(L, 1);
@@ -84,8 +91,10 @@ static int get_surface(lua_State *L) {
 }
 
 void bind_open_body(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"add_body", l_add_body}, {"mesh_of", l_mesh_of}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"add_body", l_add_body},
+                                         {"mesh_of", l_mesh_of},
+                                         {"model_part", l_model_part},
+                                         {NULL, NULL}};
     static const luaL_Reg methods[] = {{"teleport", l_teleport},
                                        {"to_world", l_to_world},
                                        {"to_local", l_to_local},

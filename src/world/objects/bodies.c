@@ -48,6 +48,8 @@ static const Field attributes[] = {
     {.name = "visible", .type = FIELD_BOOL},
     {.name = "state", .type = FIELD_STRING, .optional = true},
     {.name = "surface", .type = FIELD_TABLE},
+    /* The nodes of a level that it is drawn as: a gait.ModelPart. */
+    {.name = "model_part", .type = FIELD_TABLE, .fixed = true},
     {.name = "restitution", .type = RESTITUTION_FIELD},
     {.name = "gravity_scale", .type = GRAVITY_SCALE_FIELD},
     {.name = "damping", .type = DAMPING_FIELD},

@@ -306,4 +306,36 @@ function assets.model_of_mesh(world, hash)
   return source.subset
 end
 
+--- Some nodes of a model file, in the frame of a body that is drawn as them.
+---@class gait.ModelPart
+---@field file string
+---@field nodes integer[]
+---@field origin gait.Vec in the model
+---@field rotation gait.Quat
+---@field scale number
+
+local function load_part(world, part)
+  local asset, key =
+    asset_at(world, portable.path(world, part.file)), core.encode(world.handle, part)
+  asset.parts = asset.parts or {}
+  asset.parts[key] = asset.parts[key]
+    or core.model_subset(
+      model_of(world, asset, true),
+      data.set(part.nodes),
+      part.origin,
+      part.rotation,
+      part.scale
+    )
+  return asset.parts[key]
+end
+
+--- There is none if its file cannot be read.
+---@param world gait.WorldRecord
+---@param part gait.ModelPart
+---@return userdata?
+function assets.model_of_part(world, part)
+  local is_loaded, model = pcall(load_part, world, part)
+  return is_loaded and model or nil
+end
+
 return assets

@@ -10,6 +10,8 @@ local markup = {}
 ---@field role? "spawn"|"trigger"|"gravity"|"drawonly"|"solidonly"|"ignore"|"plain"
 ---@field layer? string
 ---@field friction? number
+---@field mass? number
+---@field restitution? number
 ---@field state? string
 ---@field shape? gait.Shape
 ---@field sphere? boolean a trigger's shape; to scenery it means nothing
@@ -25,6 +27,8 @@ local MARKS = {
   role = { type = "choice", choices = ROLES },
   layer = STRING,
   friction = { type = "number", min = 0, max = 100 },
+  mass = core.body_keys.mass,
+  restitution = core.body_keys.restitution,
   state = STRING,
   shape = { type = "choice", choices = SHAPES },
   sphere = { type = "boolean" },

@@ -1,12 +1,12 @@
 -- The props round a character: outlines that tell which are awake, their joints, and a panel about
 -- the nearest.
 local Ui = require "gait.tools.workbench.ui"
-local core = require "gait.core"
 local debug_draw = require "gait.tools.workbench.debug_draw"
+local wireframe = require "gait.tools.workbench.wireframe"
 
 local props_view = {}
 
-local colors, vec = Ui.colors, core.vec
+local colors = Ui.colors
 local RANGE, PANEL_RANGE = 15, 4 -- metres
 local MAX_OUTLINES, MAX_JOINT_LINES = 64, 3
 
@@ -27,21 +27,6 @@ function props_view.near(character)
     return a.body.id < b.body.id
   end)
   return table.move(found, 1, math.min(#found, MAX_OUTLINES), 1, {})
-end
-
-local function outline(window, body)
-  local low, high = body:bounds()
-  local color = body.sleeping and Ui.faded(colors.dim, 0x90) or colors.green
-  local function corner(bits)
-    local x, y, z =
-      bits & 1 == 0 and low or high, bits & 2 == 0 and low or high, bits & 4 == 0 and low or high
-    return body:to_world(vec(x.x, y.y, z.z))
-  end
-  for bits = 0, 7 do
-    for _, axis in ipairs { 1, 2, 4 } do
-      if bits & axis == 0 then window:world_line(corner(bits), corner(bits | axis), color, 1.2) end
-    end
-  end
 end
 
 local function draw_joint(window, joint)
@@ -75,7 +60,8 @@ end
 ---@param near gait.NearProp[]
 function props_view.draw_outlines(ui, world, near)
   for _, prop in ipairs(near) do
-    outline(ui.window, prop.body)
+    local color = prop.body.sleeping and Ui.faded(colors.dim, 0x90) or colors.green
+    wireframe.body(ui.window, prop.body, prop.body.position, color)
   end
   for _, joint in ipairs(joints_of(world, near)) do
     draw_joint(ui.window, joint)
