@@ -3,8 +3,9 @@ local gait = require "gait"
 local obstacles = require "course.obstacles"
 local shapes = require "course.shapes"
 local trial = require "spec.motor.trial"
+local yard = require "spec.motor.yard"
 
-local within = trial.within
+local least_distance, within = yard.least_distance, trial.within
 
 driver.in_each_setting(function(setting, begin)
   describe("a character that walks into another " .. setting, function()
@@ -36,26 +37,9 @@ driver.in_each_setting(function(setting, begin)
   end)
 end)
 
-local function yard()
-  local world = gait.world { threads = 1 }
-  world:box { center = { 0, -0.5, 0 }, size = { 120, 1, 120 } }
-  return world
-end
-
-local function least_distance(characters)
-  local least, places = math.huge, {}
-  for i, character in ipairs(characters) do
-    places[i] = character.position
-    for j = 1, i - 1 do
-      least = math.min(least, places[i]:distance(places[j]))
-    end
-  end
-  return least
-end
-
 describe("characters", function()
   local function walk_at_each_other(first, second)
-    local world = yard()
+    local world = yard.new()
     first.yaw, second.position, second.yaw = 90, { 4, 0, 0 }, -90
     local a, b = world:character(first), world:character(second)
     a:set_input { forward = 1 }
@@ -84,7 +68,7 @@ describe("characters", function()
   end)
 
   it("are met at once where they are spawned or teleported, and not once removed", function()
-    local world = yard()
+    local world = yard.new()
     local walker, far = world:character {}, world:character { position = { 40, 0, 40 } }
     world:step()
     local function reach()
@@ -116,7 +100,7 @@ describe("characters", function()
   end)
 
   it("part when they are spawned in one place", function()
-    local world, crowd = yard(), {}
+    local world, crowd = yard.new(), {}
     for i = 1, 12 do
       crowd[i] = world:character {}
     end
@@ -125,7 +109,7 @@ describe("characters", function()
   end)
 
   it("slide off each other's heads", function()
-    local world = yard()
+    local world = yard.new()
     local below, above = world:character {}, world:character { position = { 0, 3, 0 } }
     for _ = 1, 120 do
       world:step()
@@ -135,8 +119,37 @@ describe("characters", function()
     assert.is_near(0, below.position:flatten({ 0, 1, 0 }):length(), 1e-6)
   end)
 
+  it("are not entered by a rider that its mount takes past them", function()
+    local world = yard.new()
+    local mount = world:character { height = 1 }
+    local rider = world:character { position = { 0, 1.1, 0 }, use_gravity = false }
+    local flyer = world:character { position = { 0.2, 1.5, -2 }, use_gravity = false }
+    rider:attach(mount)
+    mount:set_input { forward = 1 }
+    yard.run(world, 1.5, function()
+      assert.is_true((rider.position - flyer.position):flatten({ 0, 1, 0 }):length() > 0.699)
+      assert.is_false(rider.crushed)
+    end)
+    assert.is_true(mount.position.z < -5 and rider.position.z < -4)
+    assert.equal(gait.vec(0.2, 1.5, -2), flyer.position)
+  end)
+
+  it("keep their seats when they ride one mount close together", function()
+    local world, riders = yard.new(), {}
+    local mount = world:character { height = 1, motor = { speed = 20 } }
+    for i = 1, 2 do
+      riders[i] = world:character { position = { 0, 1.1, 0.71 * i }, use_gravity = false }
+      riders[i]:attach(mount)
+    end
+    mount:set_input { forward = 1 }
+    yard.run(world, 1)
+    for i, rider in ipairs(riders) do
+      assert.is_near(0.71 * i, rider.position.z - mount.position.z, 1e-4)
+    end
+  end)
+
   it("pass on the push of a moving wall, and are crushed only when the row has no room", function()
-    local world, row = yard(), {}
+    local world, row = yard.new(), {}
     world:box { center = { -1, 1.5, 0 }, size = { 0.2, 3, 4 }, velocity = { 2, 0, 0 } }
     local back = obstacles.thin_wall(6)[1]
     world:box { center = back.center, size = back.size }

@@ -19,6 +19,17 @@ function yard.run(world, seconds, each)
   end
 end
 
+function yard.least_distance(characters)
+  local least, places = math.huge, {}
+  for i, character in ipairs(characters) do
+    places[i] = character.position
+    for j = 1, i - 1 do
+      least = math.min(least, places[i]:distance(places[j]))
+    end
+  end
+  return least
+end
+
 -- The outward faces of the box between two corners, but for those `without`, such as { top = true }.
 function yard.faces(low, high, without)
   local faces, names = {}, { "left", "bottom", "front", "right", "top", "back" }

@@ -21,8 +21,8 @@ bool hold_back_bodies(Crowd *crowd) {
     if (!space_any_may_wait(crowd->space)) return false;
     collect_wait_requests(scratch);
     if (scratch->held.count == 0) return false;
-    /* The first worker's come first, as they include riders and pushes that were passed on, which
-     * were last. */
+    /* A motor may have been saved by its own worker and again, later, by the first. So the first
+     * worker restores first, and the earlier state wins. */
     for (size_t i = 0; i < scratch->workers.count; i++)
         wait_restore_motors(&scratch->workers.items[i].context);
     space_hold_back(crowd->space, scratch->held.items, scratch->held.count);

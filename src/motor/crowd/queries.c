@@ -4,6 +4,8 @@
 #include "motor/move/contacts.h"
 #include "motor/move/separation.h"
 
+#include <stdlib.h>
+
 /* A shape that only touches a surface fits. */
 #define FIT_TOLERANCE 2e-4f
 
@@ -19,26 +21,35 @@
  */
 #define SAME_SURFACE 0.95f
 
-static void visit_swept(Crowd *crowd, Point origin, Aabb bounds, vec3s move, bool skips_piles,
-                        Visit *visit, void *context) {
+static int compare_slots(const void *left, const void *right) {
+    return *(const uint32_t *)left < *(const uint32_t *)right ? -1 : 1;
+}
+
+/* Visits in order of id, which is that of slots. */
+static void visit_swept(Crowd *crowd, GridQuery query, vec3s move, Visit *visit, void *context) {
     const Grid *grid =
         crowd->motors.count && crowd_reserve_workers(crowd, 1) ? crowd_live_grid(crowd) : NULL;
     if (!grid) return;
     GridHits *hits = &crowd->scratch->hits;
-    Aabb swept = aabb_merge(bounds, aabb_translated(bounds, float4_of(move)));
-    grid_query(grid, &(GridQuery){swept, &origin, GRID_NONE, skips_piles}, 1, hits);
+    const Aabb start = query.bounds;
+    query.bounds = aabb_merge(start, aabb_translated(start, float4_of(move)));
+    grid_query(grid, &query, 1, hits);
     Float4 inverse = float4_reciprocal(float4_of(move));
+    uint32_t *slots = hits->items;
+    size_t count = 0;
     for (size_t i = 0; i < hits->count; i++) {
         /* Most of those in the box round a long move are far from the move itself. */
-        const Proxy *stored = grid_stored_proxy(grid, hits->items[i]);
-        Float4 offset = float4_of(point_offset(origin, stored->position));
-        if (aabb_sweep_overlaps(bounds, inverse, aabb_translated(stored->bounds, offset)))
-            visit(grid_proxy(grid, hits->items[i]), context);
+        const Proxy *proxy =
+            &grid->proxies.items[slots[count] = grid_hit_slot(grid, hits->items[i])];
+        Float4 offset = float4_of(point_offset(*query.origin, proxy->position));
+        count += aabb_sweep_overlaps(start, inverse, aabb_translated(proxy->bounds, offset));
     }
+    if (count > 1) qsort(slots, count, sizeof *slots, compare_slots);
+    for (size_t i = 0; i < count; i++) visit(grid_proxy(grid, slots[i]), context);
 }
 
 void crowd_visit(Crowd *crowd, Point origin, Aabb bounds, vec3s move, Visit *visit, void *context) {
-    visit_swept(crowd, origin, bounds, move, false, visit, context);
+    visit_swept(crowd, (GridQuery){bounds, &origin, .excluded = GRID_NONE}, move, visit, context);
 }
 
 /* A capsule that is cast against characters, or tested for overlap with them. */
@@ -52,6 +63,7 @@ typedef struct ShapeQuery {
     Hit *hits;
     size_t capacity, count;
     const Space *space;
+    bool samples; /* as for a GridQuery */
 } ShapeQuery;
 
 static bool is_included(const ShapeQuery *query, const Proxy *other) {
@@ -86,8 +98,7 @@ static void cast_against_capsule(ShapeQuery *query, const Proxy *proxy, const Ca
             travelled += apart.separation / closing;
             continue;
         }
-        const Hit *best = query->hits;
-        if (query->count && travelled == best->distance && best->character < proxy->id) return;
+        if (query->count && travelled == query->hits->distance) return;
         *query->hits = hit_on(proxy, at, apart, travelled);
         query->distance = travelled;
         query->count = 1;
@@ -111,8 +122,9 @@ static void overlap_with(const Proxy *proxy, void *context) {
         if (apart.separation < deepest.separation) deepest = apart;
     }
     if (deepest.separation == 0) return;
-    Hit hit = hit_on(proxy, query->origin, deepest, deepest.separation);
-    INSERT_IN_ORDER(query->hits, query->count, query->capacity, hit, character);
+    if (query->count < query->capacity)
+        query->hits[query->count] = hit_on(proxy, query->origin, deepest, deepest.separation);
+    query->count++;
 }
 
 static size_t run_query(Crowd *crowd, ShapeQuery query, Visit *visit) {
@@ -120,7 +132,9 @@ static size_t run_query(Crowd *crowd, ShapeQuery query, Visit *visit) {
     query.distance = glm_min(query.distance, 4 * (float)GAIT_MAX_COORDINATE);
     Aabb start = aabb_expanded(capsule_bounds(query.capsule), float4_splat(SKIN));
     vec3s move = glms_vec3_scale(query.direction, query.distance);
-    visit_swept(crowd, query.origin, start, move, query.self && query.self->piled, visit, &query);
+    bool skips_piles = query.self && query.self->piled;
+    visit_swept(crowd, (GridQuery){start, &query.origin, GRID_NONE, skips_piles, query.samples},
+                move, visit, &query);
     return query.count;
 }
 
@@ -158,6 +172,15 @@ bool motor_cast(Crowd *crowd, const Motor *motor, Point origin, vec3s direction,
     return found;
 }
 
+/* In a pile a sample is enough, and so each of its members can ask without measuring all the rest.
+ */
+static bool overlaps_any(Crowd *crowd, ShapeQuery query) {
+    ShapeQuery sample = query;
+    sample.samples = true;
+    return (query.self->motor->overlap != OVERLAP_NONE && run_query(crowd, sample, overlap_with)) ||
+           run_query(crowd, query, overlap_with);
+}
+
 bool motor_fits(Crowd *crowd, const Motor *motor, const MotorShape *shape, Point position) {
     Proxy self;
     proxy_set(&self, motor);
@@ -168,7 +191,7 @@ bool motor_fits(Crowd *crowd, const Motor *motor, const MotorShape *shape, Point
         ShapeQuery query = {position, capsule, .self = &self};
         if (space_overlap_capsule(crowd->space, position, capsule, motor_query_filter(motor), &hit,
                                   1) ||
-            (meets_characters(crowd, motor) && run_query(crowd, query, overlap_with)))
+            (meets_characters(crowd, motor) && overlaps_any(crowd, query)))
             return false;
     }
     return true;

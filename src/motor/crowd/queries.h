@@ -16,7 +16,7 @@ size_t motor_contacts(Crowd *crowd, const Motor *motor, Hit contacts[MOTOR_MAX_C
 
 typedef void Visit(const Proxy *proxy, void *context);
 
-/* Between ticks: visits, in no fixed order, each character that some bounds meet on a move, and
+/* Between ticks: visits, in order of id, each character that some bounds meet on a move, and
  * perhaps others. The bounds are given from `origin`. */
 void crowd_visit(Crowd *crowd, Point origin, Aabb bounds, vec3s move, Visit *visit, void *context);
 

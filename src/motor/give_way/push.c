@@ -16,6 +16,10 @@
  * one who stands goes the way that it is pushed. Otherwise every push would glance off. */
 #define FRICTION_CONE 0.94f
 
+/* In seconds: a pusher that has got nowhere for this long stops pushing walkers. They would only
+ * come back, again and again. */
+#define MAX_STALLED_PUSH 0.25f
+
 /* A push goes through at most this many characters, which bounds its cost at any force. */
 #define MAX_PUSHED 64
 
@@ -41,16 +45,16 @@ static float steady_speed(float force, float load, float free_speed) {
     return spare > 0 ? spare * free_speed / (force + VISCOUS_RESISTANCE * load * free_speed) : 0;
 }
 
-/* What a character that is itself a pusher sets against a push. */
-static float opposing_force(const ContactNode *node, vec3s direction) {
+/* A walker that is itself a pusher sets its whole force against a push, so equals do not jostle. */
+static float opposing_force(const ContactNode *node) {
     const MotorParams *params = &node->motor->params;
-    float against = glm_max(-glms_vec3_dot(node->heading, direction), 0);
-    return params->push_characters ? params->push_force * against : 0;
+    return params->push_characters && node->pace > 0 ? params->push_force : 0;
 }
 
 /* Adds to the row those that one of its members runs into on this tick. */
 static void extend_row(ContactGraph *graph, Row *row, const Link *from) {
-    CharacterId pusher = row->links[0].node->motor->id;
+    const Motor *pusher = row->links[0].node->motor;
+    bool spares_walkers = pusher->stall_time > MAX_STALLED_PUSH;
     float dt = (float)graph->scene.dt;
     vec3s velocity = motor_relative_velocity(from->node->motor);
     EACH_EDGE(edge, graph, from->node) {
@@ -59,10 +63,11 @@ static void extend_row(ContactGraph *graph, Row *row, const Link *from) {
         /* Between the speed that it has, with which it just uses up its room, and the one it wants.
          */
         float closing = (glms_vec3_dot(velocity, edge->direction) + from->speed * cosine) / 2;
-        if (cosine <= 0 || room > glm_max(closing, 0) * dt + SKIN || edge->to->pusher == pusher ||
-            row->count == COUNT_OF(row->links))
+        if (cosine <= 0 || opposing_force(edge->to) >= row->force ||
+            room > glm_max(closing, 0) * dt + SKIN || edge->to->pusher == pusher->id ||
+            (spares_walkers && edge->to->pace > 0) || row->count == COUNT_OF(row->links))
             continue;
-        edge->to->pusher = pusher;
+        edge->to->pusher = pusher->id;
         row->load += edge->to->motor->params.mass;
         row->links[row->count++] =
             cosine > FRICTION_CONE && edge->to->pace == 0
@@ -96,7 +101,7 @@ void push_propagate(ContactGraph *graph, ContactNode *pusher) {
         float opposed = 0;
         for (Link *link = row.links + end; link < row.links + row.count; link++) {
             load_link(&row, link);
-            opposed += opposing_force(link->node, link->direction);
+            opposed += opposing_force(link->node);
         }
         row.force -= opposed;
     }
@@ -118,7 +123,7 @@ void push_apply(const ContactGraph *graph, const ContactNode *node) {
     if (push->load == 0 && push->max_speed == INFINITY) return;
     vec3s force = vec3_flatten(push->force, walk_up(motor));
     vec3s direction = vec3_unit_or(force, node->heading);
-    float net_force = glms_vec3_norm(force) - opposing_force(node, direction);
+    float net_force = glms_vec3_norm(force) - opposing_force(node);
     float steady = steady_speed(net_force, push->load, push->free_speed);
     if (steady == 0 && push->max_speed == INFINITY) return;
     if (steady == 0) direction = node->heading;

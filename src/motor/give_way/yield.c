@@ -1,6 +1,7 @@
 #include "motor/give_way/yield.h"
 
 #include "motor/interaction/walking.h"
+#include "motor/move/separation.h"
 #include "motor/travel/travel.h"
 
 #include <stdlib.h>
@@ -15,12 +16,8 @@
 
 /* A way out must gain this many radii within this many substeps. The hollows in a packed crowd are
  * shallower than that, so no one in a dead end finds one. */
-#define MIN_LOOKAHEAD_GAIN 2.5f
+#define MIN_LOOKAHEAD_GAIN 2
 #define LOOKAHEAD_SUBSTEPS 16
-
-/* In seconds: how long a walker waits before it makes one that is coming the other way step back.
- * Most such meetings slide apart by themselves before then. */
-#define HEAD_ON_PATIENCE 0.5f
 
 /* The cosine of 120 degrees: headings further apart than this are opposed. */
 #define OPPOSED (-0.5f)
@@ -37,54 +34,84 @@
 /* In seconds, and m/s: a walker steps back at the speed that would make room in this time, up to a
  * brisk walk. */
 #define RETREAT_TIME 0.05f
-#define MAX_RETREAT_SPEED 2
+#define MAX_RETREAT_SPEED 2.0f
 
 /* The cosine of about 105 degrees: those further round than this are behind a moving walker. */
 #define BEHIND (-0.25f)
+
+/* The sine of half a degree: one that is this near to straight ahead is on neither side. */
+#define ON_PATH 0.01f
+
+/* A walker that makes room also leans back the way that it came, which is known to be open.
+ * Straight away from the other is often straight into a door post. */
+#define BACKWARD_BIAS 0.5f
 
 static bool is_leading(vec3s heading, vec3s from_follower) {
     return glms_vec3_dot(heading, from_follower) > MIN_LEADING;
 }
 
+static bool faces_wall(const Motor *motor, vec3s heading) {
+    return motor->touching_wall && -glms_vec3_dot(heading, motor->wall_normal) > FACING_WALL;
+}
+
+/* A trial walk by a copy of a stalled motor. */
 typedef struct Lookahead {
-    const Motor *walker;
+    const ContactNode *walker;
     const Grid *grid;
 } Lookahead;
 
-/* Whether a character would make room for a walker, rather than being something to queue behind. */
+/* Zero for one that is not walking, or that cannot be made to give way. */
+static vec3s heading_of(const Lookahead *lookahead, const Proxy *proxy) {
+    if (!can_give_way(lookahead->grid, proxy)) return glms_vec3_zero();
+    return vec3_unit_or(walk_velocity(proxy->motor), glms_vec3_zero());
+}
+
+/* Whether a character would make room for the walker, rather than being something to queue behind.
+ */
 static bool would_yield(const Proxy *proxy, const void *data) {
     const Lookahead *lookahead = data;
-    const Motor *walker = lookahead->walker, *other = proxy->motor;
-    vec3s heading = vec3_unit_or(walk_velocity(other), glms_vec3_zero());
+    const Motor *walker = lookahead->walker->motor, *other = proxy->motor;
+    vec3s heading = heading_of(lookahead, proxy);
     vec3s offset = vec3_flatten(point_offset(walker->position, other->position), walk_up(walker));
-    bool at_wall =
-        other->touching_wall && -glms_vec3_dot(heading, other->wall_normal) > FACING_WALL;
-    return can_give_way(lookahead->grid, proxy) && !vec3_is_zero(heading) && !at_wall &&
+    return !vec3_is_zero(heading) && !faces_wall(other, heading) &&
            !is_leading(heading, vec3_unit_or(offset, glms_vec3_zero()));
+}
+
+/* Whether a character would be glad to change places with the walker. */
+static bool would_swap(const Proxy *proxy, const void *data) {
+    const Lookahead *lookahead = data;
+    return glms_vec3_dot(heading_of(lookahead, proxy), lookahead->walker->heading) < OPPOSED;
+}
+
+/* To take the place of another that wants it just as much is no way out. */
+static bool is_vacant(MoveContext *context, const Lookahead *lookahead) {
+    context->filter = (ProxyFilter){would_swap, lookahead};
+    separate_around(context, glms_vec3_zero(), -SKIN);
+    return context->separating.count == 0;
 }
 
 /* Walks a copy of the motor onward, through those that would make room for it. */
 static bool has_way_out(const ContactScene *scene, const ContactNode *node) {
+    const Lookahead lookahead = {node, scene->grid};
     Motor copy = *node->motor;
     MoveContext *context = scene->context;
-    vec3s way = node->heading;
-    if (motor_grounded(&copy)) way = velocity_along(way, copy.ground.normal, walk_up(&copy));
     context_begin(context, scene->space, &copy);
     context->live = scene->grid;
-    Lookahead lookahead = {node->motor, scene->grid};
-    context->filter = (ProxyFilter){would_yield, &lookahead};
-    copy.cache.resting = false;
-    vec3s course = way;
+    vec3s course = node->heading;
     for (int i = 0; i < LOOKAHEAD_SUBSTEPS; i++) {
         Point before = copy.position;
+        if (motor_grounded(&copy))
+            course = velocity_along(course, copy.ground.normal, walk_up(&copy));
+        context->filter = (ProxyFilter){would_yield, &lookahead};
         travel(context, glms_vec3_scale_as(course, max_substep(context)));
-        vec3s made = point_offset(before, copy.position);
-        if (glms_vec3_dot(made, way) < TOUCH) return false;
-        if (glms_vec3_dot(point_offset(node->motor->position, copy.position), way) >
-            MIN_LOOKAHEAD_GAIN * copy.derived.min_radius)
+        vec3s made = vec3_flatten(point_offset(before, copy.position), walk_up(&copy));
+        if (glms_vec3_dot(made, node->heading) < TOUCH) return false;
+        float gain =
+            glms_vec3_dot(point_offset(node->motor->position, copy.position), node->heading);
+        if (gain > MIN_LOOKAHEAD_GAIN * copy.derived.min_radius && is_vacant(context, &lookahead))
             return true;
         /* Leaning into a slide stands in for the speed that it would gather along a wall. */
-        course = glms_vec3_add(way, glms_vec3_normalize(made));
+        course = glms_vec3_add(node->heading, glms_vec3_normalize(made));
     }
     return false;
 }
@@ -101,16 +128,11 @@ static bool faces_oncoming(ContactGraph *graph, ContactNode *node) {
     return false;
 }
 
-static bool is_near_walker(ContactGraph *graph, ContactNode *node) {
-    EACH_EDGE(edge, graph, node) {
-        if (edge->to->pace > 0) return true;
-    }
-    return false;
-}
-
+/* Even at a wall, it is patient with one that is coming the other way. */
 static bool may_claim(ContactGraph *graph, ContactNode *node) {
-    bool patient = node->motor->stall_time < HEAD_ON_PATIENCE && faces_oncoming(graph, node);
-    return !patient && is_near_walker(graph, node) && has_way_out(&graph->scene, node);
+    if (faces_wall(node->motor, node->heading)) return false;
+    return has_way_out(&graph->scene, node) &&
+           (node->motor->stall_time >= PATIENCE || !faces_oncoming(graph, node));
 }
 
 /* Asks the walker at the end of an edge to be `clearance` away, by going along `retreat`. Gives
@@ -135,10 +157,10 @@ static bool ask_for_room(ContactGraph *graph, const ContactEdge *edge, float cle
  * each keeps to its right. */
 static vec3s out_of_path(const ContactNode *walker, const ContactEdge *edge) {
     vec3s left = glms_vec3_cross(walk_up(walker->motor), walker->heading);
-    float side = glms_vec3_dot(edge->direction, left) < -0.01f ? -1 : 1;
+    float side = glms_vec3_dot(edge->direction, left) < -ON_PATH ? -1 : 1;
     float ahead = glm_max(glms_vec3_dot(edge->direction, walker->heading), 0);
     vec3s way = vec3_add_scaled(edge->direction, left, side * ahead);
-    return vec3_unit_or(vec3_add_scaled(way, edge->to->heading, -0.5f), edge->direction);
+    return vec3_unit_or(vec3_add_scaled(way, edge->to->heading, -BACKWARD_BIAS), edge->direction);
 }
 
 /* For one that goes on walking. Gives whether anyone has to stop for it. */
@@ -204,18 +226,27 @@ static bool takes_right_of_way(ContactGraph *graph, ContactNode *node) {
 static bool keeps_right_of_way(ContactGraph *graph, ContactNode *node) {
     if (node->motor->stall_time < TURN_TIME)
         return make_room_for(graph, node) || faces_oncoming(graph, node);
-    node->motor->stall_time = -TURN_TIME;
+    node->motor->claim_cooldown = TURN_TIME;
     return false;
+}
+
+static bool has_right_of_way(ContactGraph *graph, Motor *motor) {
+    if (motor->claim_cooldown > 0) {
+        motor->claim_cooldown = glm_max(motor->claim_cooldown - (float)graph->scene.dt, 0);
+        motor->stall_time = 0;
+        return false;
+    }
+    ContactNode *node = contact_graph_node(graph, motor);
+    if (node->pace == 0 || node->yield.reached) return false;
+    return motor->right_of_way_time > 0 ? keeps_right_of_way(graph, node)
+                                        : takes_right_of_way(graph, node);
 }
 
 void yield_propagate(ContactGraph *graph, Motor **motors, size_t count) {
     if (count > 1) qsort(motors, count, sizeof(Motor *), compare_priority);
     for (size_t i = 0; i < count; i++) {
-        ContactNode *node = contact_graph_node(graph, motors[i]);
         float *time = &motors[i]->right_of_way_time;
-        bool has = node->pace > 0 && !node->yield.reached &&
-                   (*time > 0 ? keeps_right_of_way(graph, node) : takes_right_of_way(graph, node));
-        *time = has ? *time + (float)graph->scene.dt : 0;
+        *time = has_right_of_way(graph, motors[i]) ? *time + (float)graph->scene.dt : 0;
     }
 }
 
@@ -229,4 +260,5 @@ void yield_apply(const ContactGraph *graph, const ContactNode *node) {
     speed = glm_min(speed, glm_min(node->pace, MAX_RETREAT_SPEED));
     motor->velocity = vec3_add_scaled(motor->drift, way, speed);
     motor->velocity_given = motor->gives_way = true;
+    motor->stall_time = 0;
 }

@@ -14,23 +14,16 @@
 /* A walker is stalled while it makes less than this share of its pace. */
 #define STALL_SHARE 0.05f
 
-/* In seconds: a stall time that reaches this is halved, so that it goes on doubling at intervals
- * that a player will wait for. See is_claimant. */
-#define MAX_STALL_TIME 4.0f
-
 vec3s interaction_before_move(MoveContext *context, const Grid *grid, float travel) {
     Motor *motor = context->motor;
     const MotorParams *params = &motor->params;
     float climb = glm_max(params->step_height, params->use_gravity ? params->snap_distance : 0);
     float longest = PARTING_SPEED * (float)motor->derived.dt;
-    bool stands = travel == 0 && motor->cache.resting;
-    vec3s move = separate_for_tick(context, grid, (MoveBounds){travel, stands ? 0 : climb});
-    if (motor->overlap == OVERLAP_PILED)
-        move = glms_vec3_scale(pile_scatter(motor), longest);
-    else if (vec3_is_zero(move))
-        return move;
-    else
-        motor->overlap = OVERLAP_POSSIBLE;
+    Overlaps overlaps = separate_for_tick(context, grid, (MoveBounds){travel, climb});
+    if (!overlaps.count && motor->loose_time == 0 && motor->overlap == OVERLAP_NONE)
+        return glms_vec3_zero();
+    vec3s move = pile_move(motor, overlaps.count, overlaps.depenetration, longest);
+    if (vec3_is_zero(move)) return move;
     context->steered = false;
     separate_for_tick(context, grid, (MoveBounds){travel + longest, climb});
     float length = glms_vec3_norm(move);
@@ -47,13 +40,13 @@ static void slip_off_head(Motor *motor) {
     motor->velocity = vec3_add_scaled(motor->velocity, away, glm_max(missing, 0));
 }
 
-/* Whether it has met a character, or a wall that does not move with its own platform. */
-static bool may_be_following(const MoveContext *context) {
+/* Whether it has met a wall that does not move with its own platform. */
+static bool touches_moving_wall(const MoveContext *context) {
     for (int i = 0; i < context->moving_walls.count; i++)
         if (glms_vec3_distance(body_velocity_at(context, context->moving_walls.ids[i]),
                                motor_platform_velocity(context->motor)) > SAME_VELOCITY)
             return true;
-    return context->separating.count > 0;
+    return false;
 }
 
 /* Running into something takes away all speed toward it. But a body or character that is moving
@@ -67,8 +60,8 @@ static void keep_pace(const MoveContext *context, vec3s velocity_before, vec3s m
     if (lost_squared == 0) return;
     vec3s made = vec3_add_scaled(motor->drifted, moved, 1 / (float)motor->derived.dt);
     /* A conveyor's part in the move is none of its own speed. */
-    const Body *floor =
-        motor_grounded(motor) ? space_find(context->space, motor->ground.body) : NULL;
+    bool carried = motor_grounded(motor) && !vec3_is_zero(motor->carried_velocity);
+    const Body *floor = carried ? space_find(context->space, motor->ground.body) : NULL;
     if (is_conveyed(motor, floor))
         made = glms_vec3_sub(made, vec3_flatten(conveyor_velocity(floor), motor->ground.normal));
     float share = glms_vec3_dot(glms_vec3_sub(made, motor->velocity), lost) / lost_squared;
@@ -78,27 +71,21 @@ static void keep_pace(const MoveContext *context, vec3s velocity_before, vec3s m
     motor->velocity = glms_vec3_add(motor->velocity, kept);
 }
 
-static bool is_stalled(const MoveContext *context, const MoveStart *start) {
-    const Motor *motor = context->motor;
-    if (context->separating.count == 0 || motor->gives_way) return false;
+static bool is_stalled(const Motor *motor, const MoveStart *start) {
     vec3s wanted = has_input(motor) ? velocity_wanted(motor) : start->velocity;
-    float least = STALL_SHARE * (float)motor->derived.dt;
+    float seconds = STALL_SHARE * (float)motor->derived.dt;
     return glms_vec3_norm2(point_offset(start->position, motor->position)) <
-           least * least * glms_vec3_norm2(wanted);
-}
-
-/* A time below 0 runs up to 0 whatever happens. */
-static void count_stall_time(Motor *motor, bool stalled) {
-    float time = motor->stall_time + (float)motor->derived.dt;
-    motor->stall_time = !stalled ? glm_min(time, 0) : time < MAX_STALL_TIME ? time : time / 2;
+           seconds * seconds * glms_vec3_norm2(wanted);
 }
 
 void interaction_after_move(const MoveContext *context, const MoveStart *start) {
     Motor *motor = context->motor;
-    if (context->slowed && may_be_following(context) && start->grounded == motor_grounded(motor))
+    bool held_up = context->slowed && touches_character(context);
+    if ((held_up || (context->slowed && touches_moving_wall(context))) &&
+        start->grounded == motor_grounded(motor))
         keep_pace(context, start->velocity, point_offset(start->position, motor->position));
-    if (context->slowed || motor->stall_time != 0)
-        count_stall_time(motor, context->slowed && is_stalled(context, start));
+    motor->stall_time =
+        held_up && is_stalled(motor, start) ? motor->stall_time + (float)motor->derived.dt : 0;
     if (motor->ground.kind == GROUND_STEEP && !motor->ground.body && motor->params.use_gravity)
         slip_off_head(motor);
 }

@@ -104,6 +104,7 @@ void motor_teleport(Motor *motor, Point position, double yaw) {
     motor_leave_ground(motor);
     motor->placed = true;
     motor->overlap = OVERLAP_POSSIBLE;
+    motor->loose_time = motor->stall_time = motor->right_of_way_time = 0;
     motor->tight = motor->crushed = motor->touching_wall = motor->slipping = false;
     motor->velocity_given = motor->launched = motor->blocks_body = false;
     grid_note_change(motor);

@@ -51,8 +51,9 @@ static float add_overlap(const Motor *motor, CharacterId other, const Separation
     vec3s away = vec3_flatten(apart->normal, entry->up);
     away = glms_vec3_norm2(away) > MIN_LEVEL_SQUARED ? glms_vec3_normalize(away)
                                                      : fallback_normal(motor, other);
-    entry->depenetration =
-        vec3_add_scaled(entry->depenetration, away, (SKIN - apart->separation) / 2);
+    entry->overlaps.depenetration =
+        vec3_add_scaled(entry->overlaps.depenetration, away, (SKIN - apart->separation) / 2);
+    entry->overlaps.count++;
     /* There is no side to keep to while the axes nearly meet. */
     return apart->separation > -motor->derived.min_radius ? separation_share(apart->separation)
                                                           : INFINITY;
@@ -87,6 +88,7 @@ static size_t build_planes(MoveContext *context, SeparationBatch *batch, const G
         float rise = fabsf(glms_vec3_dot(pair->apart.normal, entry->up));
         /* One that is out of reach is written and then overwritten, which spares a branch. */
         bool within_reach = room <= entry->bounds.travel + rise * entry->bounds.climb;
+        if (self->loose && other->loose) within_reach = false;
         set_plane(plane, self, other, pair, room);
         plane += within_reach;
         entry->plane_count += within_reach;
@@ -123,20 +125,20 @@ size_t separate_batch(MoveContext *context, const Space *space, const Grid *grid
     return motors_index(motors, end, batch->neighbours.queries[built].self->id);
 }
 
-static vec3s use_entry(MoveContext *context, const SeparationBatch *batch, size_t number) {
+static Overlaps use_entry(MoveContext *context, const SeparationBatch *batch, size_t number) {
     const BatchEntry *entry = &batch->entries[number];
     context->separating =
         (SeparatingPlanes){batch->planes.items + entry->first_plane, entry->plane_count};
-    return entry->depenetration;
+    return entry->overlaps;
 }
 
-static vec3s separate_alone(MoveContext *context, const Grid *grid, MoveBounds bounds) {
+static Overlaps separate_alone(MoveContext *context, const Grid *grid, MoveBounds bounds) {
     set_entry(&context->around, 0, grid, context->motor, bounds);
     build_planes(context, &context->around, grid, 1);
     return use_entry(context, &context->around, 0);
 }
 
-vec3s separate_for_tick(MoveContext *context, const Grid *grid, MoveBounds bounds) {
+Overlaps separate_for_tick(MoveContext *context, const Grid *grid, MoveBounds bounds) {
     size_t number = context->motor->cache.batch_entry;
     MoveBounds expected = context->ahead.entries[number].bounds;
     return bounds.travel <= expected.travel && bounds.climb <= expected.climb
@@ -155,6 +157,16 @@ void separate_again(MoveContext *context, const Grid *grid, float travel) {
         plane->offset = glm_max(plane->offset + glms_vec3_dot(plane->normal, made),
                                 -axis_along(&capsule, plane->normal));
     }
+}
+
+bool touches_character(const MoveContext *context) {
+    for (size_t i = 0; i < context->separating.count; i++) {
+        const SeparatingPlane *plane = &context->separating.items[i];
+        vec3s normal = to_local(context, plane->normal);
+        if (plane->offset + axis_along(&context->capsules[plane->capsule], normal) < SUPPORT_RANGE)
+            return true;
+    }
+    return false;
 }
 
 /* Axes that cross have no normal, but the overlap must not go unseen. */

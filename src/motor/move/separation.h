@@ -21,13 +21,15 @@ static inline float separation_share(float separation) {
 size_t separate_batch(MoveContext *context, const Space *space, const Grid *grid,
                       Motor *const *motors, size_t first, size_t end, float dt);
 
-/* Then, for each of those in turn: gives the context the planes for a move within `bounds`. Returns
- * the move in the world that would undo the motor's half of any overlaps. */
-vec3s separate_for_tick(MoveContext *context, const Grid *grid, MoveBounds bounds);
+/* Then, for each of those in turn: gives the context the planes for a move within `bounds`. */
+Overlaps separate_for_tick(MoveContext *context, const Grid *grid, MoveBounds bounds);
 
 /* For a motor that has made its move of this tick, and is to be carried up to `travel` metres
  * further: gives the context the planes for what is left of its half of each separation. */
 void separate_again(MoveContext *context, const Grid *grid, float travel);
+
+/* Whether the shape has come up against any of the context's planes. */
+bool touches_character(const MoveContext *context);
 
 /* While the others stand still: gives the context a plane for each character within `reach` of the
  * shape at `at`. In a live grid they are in order of id. */

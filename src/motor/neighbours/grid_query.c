@@ -13,6 +13,7 @@ typedef struct Scan {
     uint32_t first_cell, columns, rows;
     uint32_t excluded;
     GridHit label; /* the hit for index 0 */
+    bool samples;
 } Scan;
 
 static inline Scan scan_for(const Grid *grid, const GridQuery *query, size_t number) {
@@ -26,7 +27,8 @@ static inline Scan scan_for(const Grid *grid, const GridQuery *query, size_t num
                   (uint32_t)columns,
                   rows < grid->rows ? (uint32_t)rows : grid->rows,
                   query->excluded,
-                  (GridHit)number * GRID_MAX_INDICES};
+                  (GridHit)number * GRID_MAX_INDICES,
+                  query->samples};
 }
 
 static inline unsigned overlapping_lanes(const Grid *grid, const Scan *scan, size_t first) {
@@ -67,7 +69,7 @@ scan_indices(const Grid *grid, const Scan *scan, uint32_t first, uint32_t end, G
         for (uint32_t i = 0; i < SCAN_WIDTH; i += FLOAT4_LANES)
             to = append_lanes(to, scan->label + first + i, (mask >> i) % (1 << FLOAT4_LANES));
         first += SCAN_WIDTH;
-    } while (first < end);
+    } while (first < end && !scan->samples);
     return to;
 }
 

@@ -11,6 +11,7 @@ typedef struct GridQuery {
     const Point *origin; /* that the bounds are given from */
     uint32_t excluded;   /* an index to leave out, or GRID_NONE */
     bool skips_piles;    /* piled characters may be left out */
+    bool samples;        /* only the first few in each row of cells are looked at */
 } GridQuery;
 
 /* A query's number times GRID_MAX_INDICES, plus the index of a character that it found. */
@@ -27,13 +28,8 @@ static inline uint32_t grid_hit_slot(const Grid *grid, GridHit hit) {
     return grid->slots.items[hit % GRID_MAX_INDICES];
 }
 
-/* As it was when the grid was last told of it. */
-static inline Proxy *grid_stored_proxy(const Grid *grid, GridHit hit) {
-    return &grid->proxies.items[grid_hit_slot(grid, hit)];
-}
-
-static inline const Proxy *grid_proxy(const Grid *grid, GridHit hit) {
-    Proxy *proxy = grid_stored_proxy(grid, hit);
+static inline const Proxy *grid_proxy(const Grid *grid, uint32_t slot) {
+    Proxy *proxy = &grid->proxies.items[slot];
     /* No notice is given of a change in whom it collides with. */
     if (grid->state == GRID_LIVE && !proxy->frozen) proxy_set(proxy, proxy->motor);
     return proxy;

@@ -8,10 +8,11 @@
 static inline CapsulePair *add_pairs(CapsulePair *pair, const Neighbours *neighbours,
                                      const Grid *grid, GridHit hit) {
     const NeighbourQuery *query = &neighbours->queries[grid_hit_query(hit)];
-    const Proxy *self = query->self, *other = grid_proxy(grid, hit);
+    uint32_t slot = grid_hit_slot(grid, hit);
+    const Proxy *self = query->self, *other = grid_proxy(grid, slot);
     pair->offset = float4_of(point_offset(self->position, other->position)) - query->at;
     pair->first = self->capsules, pair->second = other->capsules;
-    pair->first_label = grid_hit_query(hit), pair->second_label = grid_hit_slot(grid, hit);
+    pair->first_label = grid_hit_query(hit), pair->second_label = slot;
     if (self->simple && other->simple && self->id != other->id) return pair + 1;
     if (!proxies_collide(self, other)) return pair;
     const CapsulePair firsts = *pair;

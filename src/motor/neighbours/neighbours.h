@@ -29,7 +29,7 @@ static inline void neighbours_set_query(Neighbours *neighbours, size_t number, N
     Aabb bounds = aabb_expanded(aabb_translated(query.self->bounds, query.at), range);
     neighbours->queries[number] = query;
     neighbours->grid_queries[number] =
-        (GridQuery){bounds, &query.self->position, index, query.self->piled};
+        (GridQuery){bounds, &query.self->position, index, .skips_piles = query.self->piled};
 }
 
 /* Lists the pairs of the first `count` queries with those that they collide with, but stops early

@@ -1,8 +1,10 @@
-/* Finds piles: many characters that have been put in one place.
+/* Takes apart piles: many characters that have been put in one place.
  *
- * Every pair in a pile overlaps, so measuring them all would take quadratic time. Instead, piled
- * characters ignore each other, and scatter until they are thin enough on the ground to be parted
- * in pairs. They still collide with everyone else. */
+ * Every pair in a pile overlaps, so measuring them all would take quadratic time. Instead, those in
+ * a crowded cell are *piled*: they ignore each other, and each scatters in a direction of its own.
+ * As the pile thins they are *loose*: overlaps push them apart, but there are no planes between
+ * them, or the first to come free would wall in the rest. All of them collide with everyone else.
+ */
 #pragma once
 
 #include "base/array.h"
@@ -29,7 +31,8 @@ static inline bool piles_note(Piles *piles, Motor *motor) {
  * False if memory runs out. */
 bool piles_find(Piles *piles);
 
-/* The way that a piled character goes: level, in the world, and no longer than 1. */
-vec3s pile_scatter(const Motor *motor);
+/* On each tick of a motor that is piled, is loose or has `overlaps` of its capsules with others.
+ * Gives the move that is to free it, of which the scatter's part is at most `longest`. */
+vec3s pile_move(Motor *motor, uint32_t overlaps, vec3s depenetration, float longest);
 
 void piles_free(Piles *piles);

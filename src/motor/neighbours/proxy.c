@@ -9,6 +9,8 @@ void proxy_set(Proxy *proxy, const Motor *motor) {
     proxy->mount = motor->attached_character;
     proxy->collides = collides;
     proxy->piled = piled;
+    /* One that walks is solid, or it could walk deeper in than it is pushed out. */
+    proxy->loose = motor->loose_time > 0 && motor->intent.x == 0 && motor->intent.y == 0;
     proxy->frozen = false;
     proxy->capsule_count = (uint16_t)motor->shape.count;
     proxy->simple =

@@ -12,7 +12,7 @@ typedef struct Proxy {
     CharacterId id;
     uint16_t capsule_count;
     bool collides : 1;
-    bool piled : 1;
+    bool piled : 1, loose : 1; /* see piles.h */
     bool frozen : 1; /* in a live grid: it is taking a tick, and is seen as it stood before */
     bool simple;     /* it has one capsule, and collides with every other that is `simple` */
     Capsule capsules[MOTOR_MAX_CAPSULES]; /* turned as in the world, from `position` */

@@ -23,10 +23,16 @@ typedef struct MoveBounds {
     float climb;  /* more, along gravity: up a step, or down to the ground */
 } MoveBounds;
 
+/* Of one motor with others. */
+typedef struct Overlaps {
+    vec3s depenetration; /* the move, in the world, that would undo its half of each */
+    uint32_t count;      /* of pairs of capsules */
+} Overlaps;
+
 typedef struct BatchEntry {
     vec3s up;
     MoveBounds bounds;
-    vec3s depenetration; /* the move that would undo its half of every overlap */
+    Overlaps overlaps;
     uint32_t first_plane, plane_count;
 } BatchEntry;
 

@@ -107,10 +107,18 @@ static bool solve_in_air(MoveContext *context, vec3s move, bool may_land, Subste
 }
 
 /* Where the move will end if it meets the same wall as the last one did. */
-static vec3s first_guess(const MoveContext *context, vec3s move) {
+static vec3s along_last_wall(const MoveContext *context, vec3s move) {
     if (!context->motor->touching_wall) return move;
     vec3s wall = to_local(context, context->motor->wall_normal);
     return vec3_add_scaled(move, wall, -glm_min(glms_vec3_dot(wall, move), 0));
+}
+
+vec3s slide_on_characters(MoveContext *context, vec3s move) {
+    context->contacts.count = 0;
+    if (context->live || !context->separating.count || !add_separating_planes(context)) return move;
+    const Contact ground = {.normal = to_local(context, context->motor->ground.normal)};
+    if (deepest_plane(&context->contacts, move)) solve_on_floor(&context->contacts, &ground, &move);
+    return move;
 }
 
 /* The height that a floor gives is left out. A landing has been checked already. */
@@ -121,9 +129,8 @@ static bool is_plausible(const SubstepEnd *end, vec3s move, bool grounded) {
     return end->supported || glms_vec3_norm(end->position) <= glms_vec3_norm(move) + 2 * TOUCH;
 }
 
-static bool iterate(MoveContext *context, vec3s move, SubstepEnd *end) {
+static bool iterate(MoveContext *context, vec3s move, vec3s guess, SubstepEnd *end) {
     bool grounded = motor_grounded(context->motor);
-    vec3s guess = first_guess(context, move);
     for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
         if (!collect_planes(context, guess, CONTACT_MARGIN)) return false;
         if (!(grounded ? solve_on_ground(context, move, end)
@@ -137,8 +144,8 @@ static bool iterate(MoveContext *context, vec3s move, SubstepEnd *end) {
     return false;
 }
 
-bool slide(MoveContext *context, vec3s move, SubstepEnd *end) {
-    if (iterate(context, move, end)) return true;
+bool slide(MoveContext *context, vec3s move, vec3s guess, SubstepEnd *end) {
+    if (iterate(context, move, along_last_wall(context, guess), end)) return true;
     *end = (SubstepEnd){0};
     return false;
 }

@@ -6,7 +6,11 @@
 /* Collects contact planes where the move should end, solves them, and repeats wherever that puts it
  * until the two agree. On the ground it follows the floor, and steep faces and steps are walls.
  * False if they never agree, and `end` is then the start. */
-bool slide(MoveContext *context, vec3s move, SubstepEnd *end);
+bool slide(MoveContext *context, vec3s move, vec3s guess, SubstepEnd *end);
+
+/* Where a move along the ground would end if only other characters were in the way. Their planes
+ * are known already, so this collects none. */
+vec3s slide_on_characters(MoveContext *context, vec3s move);
 
 /* The fallback, which cannot fail: planes that are collected at the start always allow the start.
  * They are too cautious for ordinary use, as they would bump over each seam in a floor. */

@@ -134,10 +134,13 @@ typedef struct Motor {
     bool launched;       /* an impulse has asked it to leave the ground */
     bool gives_way; /* on the last tick, it was pushed by another character, or yielded to one */
     float right_of_way_time; /* seconds for which other walkers have been making room for it */
-    float stall_time; /* seconds for which characters have held it up; below 0 after a lost turn */
+    float stall_time;        /* seconds for which other characters have held it up */
+    float claim_cooldown;    /* seconds until it may take right of way again */
     Overlap overlap;
-    Point position; /* of the feet */
-    versors frame;  /* the up frame, in which yaw and the look source's yaw are measured */
+    vec3s scatter;    /* while it is in a pile: its way out, as a share of full speed */
+    float loose_time; /* seconds for which it still counts as part of a pile that is spreading */
+    Point position;   /* of the feet */
+    versors frame;    /* the up frame, in which yaw and the look source's yaw are measured */
     double yaw;
     Axes axes;      /* follows from frame and yaw */
     vec3s velocity; /* m/s, without `carried_velocity` but with `drift` */

@@ -30,7 +30,10 @@ static bool go_straight_if_free(MoveContext *context, vec3s move, SubstepEnd *en
 
 /* False if the character is stopped dead. */
 static bool walk(MoveContext *context, vec3s move, SubstepEnd *end) {
-    bool slid = slide(context, move, end);
+    vec3s guess = slide_on_characters(context, move);
+    /* Walls cannot open a way that other characters have closed. */
+    if (!makes_progress(guess, move, MIN_SLIDE_PROGRESS)) return false;
+    bool slid = slide(context, move, guess, end);
     bool stepped = (!slid || is_blocked_by_step(context, move, end)) && step_up(context, move, end);
     if (!slid && !stepped) slide_from_start(context, move, end);
     return finish_on_ground(context, move, end) || go_straight_if_free(context, move, end) ||
@@ -38,7 +41,7 @@ static bool walk(MoveContext *context, vec3s move, SubstepEnd *end) {
 }
 
 static void fly(MoveContext *context, vec3s move, SubstepEnd *end) {
-    if (!slide(context, move, end)) slide_from_start(context, move, end);
+    if (!slide(context, move, move, end)) slide_from_start(context, move, end);
 }
 
 /* A shortcut: a character that presses into a dead end asks the same question on every tick. The
