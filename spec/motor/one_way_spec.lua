@@ -442,6 +442,25 @@ describe("a one-way body", function()
     near("the lift", lift.position.y, 2.45, 0.001)
   end)
 
+  it("is not dropped through into another character's head", function()
+    local world = yard.new()
+    platform(world, 1.81)
+    local below, above = standing(world, {}), standing(world, { position = { 0, 1.81, 0 } })
+    assert.is_false(above:drop_through())
+    below:move(1, 0, 0)
+    assert.is_true(above:drop_through())
+  end)
+
+  it("never cuts short a jump that clears it", function()
+    local world = yard.new(1000)
+    platform(world, 1)
+    local hero, top = standing(world, {}), 0
+    hero:impulse { 0, math.sqrt(2 * world.gravity * 1.05), 0 }
+    yard.run(world, 1, function() top = math.max(top, hero.position.y) end)
+    near("the top of the jump", top, 1.055, 0.001)
+    near("y", hero.position.y, 1.005, 0.001)
+  end)
+
   it("does not catch the rider of a mount that drops through it", function()
     local world = yard.new()
     platform(world, 5)

@@ -8,7 +8,8 @@ gait_layer(motor
     ground/sensors.c
     interaction/interaction.c
     move/cast_down.c move/contact_filter.c move/contacts.c move/context.c move/control.c
-    move/depenetrate.c move/ground.c move/one_way.c move/separation.c move/solver.c
+    move/depenetrate.c move/ground.c move/one_way.c move/one_way_passing.c move/one_way_top.c
+    move/separation.c move/solver.c
     neighbours/grid.c neighbours/grid_query.c neighbours/neighbours.c neighbours/piles.c
     neighbours/proxy.c
     platforms/carry.c platforms/crush.c platforms/drop_through.c platforms/ride.c platforms/wait.c

@@ -177,17 +177,31 @@ void judge_drop(Trial *trial, Actor *actor, BodyId ground, bool dropped) {
     }
 }
 
-/* A convex body that it stands on is solid all round. */
-bool one_way_obstructs(const Trial *trial, const Actor *actor, Point offset, double limit) {
+static bool is_under_foot(const Surface *surface, const Motor *motor, Point offset, double limit) {
     const double min_upward = 0.01;
+    return surface_separation(surface, motor, offset, limit) < limit &&
+           upward_share(surface, motor, offset) > min_upward;
+}
+
+/* A convex body that it stands on is solid all round. One triangle of a mesh may be in its way
+ * while it passes through another. */
+bool one_way_obstructs(const Trial *trial, const Actor *actor, Point offset, double limit) {
     const Motor *motor = &actor->motor;
     for (const Surface *surface = trial->surfaces; surface < trial->surfaces + trial->body_count;
          surface++) {
         const Body *body = surface->body;
         if (!body->one_way || surface_separation(surface, motor, offset, limit) >= limit) continue;
-        if ((body->id == motor->ground.body && shape_is_convex(body->shape)) ||
-            upward_share(surface, motor, offset) > min_upward)
-            return true;
+        if (shape_is_convex(body->shape)) {
+            if (body->id == motor->ground.body || is_under_foot(surface, motor, offset, limit))
+                return true;
+            continue;
+        }
+        for (size_t i = 0; i < surface->triangles.count; i++) {
+            Surface one = *surface;
+            one.triangles.items += i;
+            one.triangles.count = 1;
+            if (is_under_foot(&one, motor, offset, limit)) return true;
+        }
     }
     return false;
 }

@@ -1,8 +1,12 @@
 /* Decides which contacts with one-way bodies count, so that no stage of a move need know of them.
  *
- * A contact counts if it is with a top surface, from above, and the character is not passing
- * through that surface. It is passing through whatever it overlapped before the move that is being
- * tried. All of this follows from where it is, so there is nothing to save. */
+ * A contact counts if it passes two tests, the cheaper first:
+ * 1. It is with a top surface, from above (one_way_top.h). This lets a character through sides and
+ *    undersides.
+ * 2. The character is not passing through that floor (one_way_passing.h). Without this, a foot that
+ *    had come part of the way up through a top would be lifted the rest of the way.
+ *
+ * Both follow from where the character is, so there is nothing to save. */
 #pragma once
 
 #include "motor/move/context.h"

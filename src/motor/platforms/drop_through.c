@@ -2,7 +2,6 @@
 
 #include "motor/move/cast_down.h"
 #include "motor/move/contacts.h"
-#include "motor/move/depenetrate.h"
 #include "motor/move/one_way.h"
 
 /* Whether it would at once come down on solid ground that adjoins its own. */
@@ -19,13 +18,15 @@ static bool is_held_by_solid(MoveContext *context, float depth) {
     return false;
 }
 
-/* A wall that leans under it may nudge it aside, but must not put it back on top. */
+/* A wall or a character that is under it may nudge it aside, but must not put it back on top. */
 static bool find_sunk_position(MoveContext *context, vec3s *at) {
     float depth = one_way_entry_depth(context);
     *at = vec3_of(0, -depth, 0);
     context->one_way.ignored = true;
-    bool found =
-        !is_held_by_solid(context, depth) && depenetrate(context, at, depth) && at->y < -depth / 2;
+    bool found = !is_held_by_solid(context, depth) &&
+                 collect_planes(context, glms_vec3_zero(), depth) &&
+                 solve_free(&context->contacts, at) &&
+                 within(*at, glms_vec3_zero(), depth + TOUCH) && at->y < -depth / 2;
     context->one_way.ignored = false;
     return found;
 }
