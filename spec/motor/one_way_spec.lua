@@ -175,6 +175,20 @@ driver.in_each_setting(function(setting, begin)
       end
     end)
 
+    it("gets onto a platform from a slope that ends a little short of its top", function()
+      for _, speed in ipairs { 1, 4, 6 } do
+        local t = among { ramp(1, 30, 4), slab(2.015, 3, 12) }
+        t:walk(0, 10, function() return t.x > 6 end, speed)
+        t:expect_height(2.015)
+      end
+    end)
+
+    it("lands on the lower of two that are all but level, if it clears only that", function()
+      local t = among { slab(1), slab(1.018) }
+      jump(t, 1.006)
+      within("y", t.y, 1, 1.01)
+    end)
+
     it(
       "walks under a slope and out at its foot",
       function() walks_freely(among({ ramp(1, 25, 6) }, { position = { 8, 0, 0 } }), 180, 2.5) end

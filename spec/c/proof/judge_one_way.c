@@ -19,19 +19,22 @@ static Point seen_by(const Body *body, const Actor *actor, vec3s local, double s
                       oracle_to_local(&body->pose, on_character(&actor->motor, local)), share);
 }
 
-/* Whether any one-way body is inside the character, a share of the way through the tick. */
+/* Whether a one-way body is inside a capsule, a share of the way through the tick. */
+static bool capsule_is_in(const Surface *surface, const Actor *actor, const Capsule *capsule,
+                          double share) {
+    if (!surface->body->one_way) return false;
+    Segment axis = {seen_by(surface->body, actor, capsule->a, share),
+                    seen_by(surface->body, actor, capsule->b, share)};
+    double limit = capsule->radius - MAX_OVERLAP;
+    return surface_distance(surface, axis, limit) < limit;
+}
+
 static bool is_in_one_way(const Trial *trial, const Actor *actor, double share) {
     const MotorShape *shape = &actor->motor.shape;
-    for (const Surface *surface = trial->surfaces; surface < trial->surfaces + trial->body_count;
-         surface++) {
-        for (int i = 0; i < shape->count && surface->body->one_way; i++) {
-            const Capsule *capsule = &shape->capsules[i];
-            Segment axis = {seen_by(surface->body, actor, capsule->a, share),
-                            seen_by(surface->body, actor, capsule->b, share)};
-            double limit = capsule->radius - MAX_OVERLAP;
-            if (surface_distance(surface, axis, limit) < limit) return true;
-        }
-    }
+    for (size_t body = 0; body < trial->body_count; body++)
+        for (int i = 0; i < shape->count; i++)
+            if (capsule_is_in(&trial->surfaces[body], actor, &shape->capsules[i], share))
+                return true;
     return false;
 }
 
@@ -53,22 +56,29 @@ static double depth_in_top(const Surface *surface, Point center, double radius, 
     return fabs(height * upward - distance) < 0.02 * radius ? radius - distance : NAN;
 }
 
-/* How deep a foot has come down into a top between two shares of the tick, or 0. */
-static double depth_sunk(const Trial *trial, const Actor *actor, double from, double to) {
+/* How deep its feet have come down into a body's top between two shares of the tick. It is 0 if a
+ * part of it has entered in another way, which may have been first. */
+static double depth_sunk_in(const Surface *surface, const Actor *actor, double from, double to) {
     const Motor *motor = &actor->motor;
+    const Body *body = surface->body;
     double deepest = 0, max_slope = motor->params.max_slope;
-    for (const Surface *surface = trial->surfaces; surface < trial->surfaces + trial->body_count;
-         surface++) {
-        const Body *body = surface->body;
-        Point up = oracle_to_local(&(Pose){.rotation = body->pose.rotation}, up_of(motor));
-        for (int i = 0; i < motor->shape.count && body->one_way; i++) {
-            const Capsule *foot = &motor->shape.capsules[i];
-            Point start = seen_by(body, actor, foot->a, from);
-            Point end = seen_by(body, actor, foot->a, to);
-            if (depth_in_top(surface, start, foot->radius, up, max_slope) <= MAX_OVERLAP)
-                deepest = fmax(deepest, depth_in_top(surface, end, foot->radius, up, max_slope));
-        }
+    Point up = oracle_to_local(&(Pose){.rotation = body->pose.rotation}, up_of(motor));
+    for (int i = 0; i < motor->shape.count; i++) {
+        const Capsule *foot = &motor->shape.capsules[i];
+        if (!capsule_is_in(surface, actor, foot, to)) continue;
+        Point start = seen_by(body, actor, foot->a, from), end = seen_by(body, actor, foot->a, to);
+        double before = depth_in_top(surface, start, foot->radius, up, max_slope);
+        double after = depth_in_top(surface, end, foot->radius, up, max_slope);
+        if (isnan(before) || isnan(after)) return 0;
+        deepest = fmax(deepest, after);
     }
+    return deepest;
+}
+
+static double depth_sunk(const Trial *trial, const Actor *actor, double from, double to) {
+    double deepest = 0;
+    for (size_t body = 0; body < trial->body_count; body++)
+        deepest = fmax(deepest, depth_sunk_in(&trial->surfaces[body], actor, from, to));
     return deepest;
 }
 

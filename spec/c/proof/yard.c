@@ -233,6 +233,7 @@ void yard_build(Trial *trial) {
     Rng *rng = &trial->rng;
     add_to_yard(trial, enclosure(rng));
     size_t moving_count = rng_chance(rng, 0.3f) ? 1 + rng_below(rng, 5) : 0;
+    bool has_lifts = trial->features & FEATURE_ONE_WAY && rng_chance(rng, 0.4f);
     for (size_t left = 5 + rng_below(rng, 35); left > 0; left--) {
         Part part = random_part(trial);
         Pose *pose = &part.body.pose;
@@ -241,7 +242,8 @@ void yard_build(Trial *trial) {
         if (rng_chance(rng, 0.7f))
             pose->rotation =
                 glms_quat_mul(rotation_about(up, rng_between(rng, 0, 360)), pose->rotation);
-        part.body.moving = left <= moving_count;
+        part.body.moving =
+            left <= moving_count || (has_lifts && part.body.one_way && rng_chance(rng, 0.4f));
         part.body.crushes = part.body.moving && crushes(rng->seed, left);
         trial->has_crushers |= kind_of(&part.body) == CRUSHING;
         trial->has_moving_solids |= (kind_of(&part.body) & MOVING) != 0;

@@ -40,7 +40,7 @@ bool stands_on_one_way(const MoveContext *context) {
     return one_way_body(context, context->motor->ground.body);
 }
 
+/* Half as much again as counts as the same floor, so that it is not lifted back from the next. */
 float one_way_entry_depth(const MoveContext *context) {
-    float upward = to_local(context, context->motor->ground.normal).y;
-    return (SKIN + 1.5f * same_floor_height(context)) / glm_max(upward, ONE_WAY_MIN_UP);
+    return SKIN + 1.5f * same_floor_height(context);
 }

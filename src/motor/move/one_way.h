@@ -18,5 +18,5 @@ void filter_one_way(MoveContext *context, Contacts *contacts, size_t first);
 /* Whether its ground is a one-way body. */
 bool stands_on_one_way(const MoveContext *context);
 
-/* How far it must sink into its ground to be passing through that. */
+/* How far it must sink into a surface, along its normal, to be passing through that. */
 float one_way_entry_depth(const MoveContext *context);

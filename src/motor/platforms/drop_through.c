@@ -18,17 +18,30 @@ static bool is_held_by_solid(MoveContext *context, float depth) {
     return false;
 }
 
+/* Of the contact that holds it up. On an edge or a riser, that is not the ground's normal. */
+static vec3s support_normal(MoveContext *context) {
+    collect_planes(context, glms_vec3_zero(), CONTACT_MARGIN);
+    const Contact *support = NULL;
+    EACH_CONTACT(contact, context->contacts) {
+        if (contact->body == context->motor->ground.body && contact->normal.y > 0 &&
+            (!support || contact->separation < support->separation))
+            support = contact;
+    }
+    return support ? support->normal : vec3_of(0, 1, 0);
+}
+
 /* A wall or a character that is under it may nudge it aside, but must not put it back on top. */
 static bool find_sunk_position(MoveContext *context, vec3s *at) {
-    float depth = one_way_entry_depth(context);
+    vec3s normal = support_normal(context);
+    float depth = one_way_entry_depth(context) / glm_max(normal.y, ONE_WAY_MIN_UP);
     *at = vec3_of(0, -depth, 0);
     context->one_way.ignored = true;
     bool found = !is_held_by_solid(context, depth) &&
                  collect_planes(context, glms_vec3_zero(), depth) &&
-                 solve_free(&context->contacts, at) &&
-                 within(*at, glms_vec3_zero(), depth + TOUCH) && at->y < -depth / 2;
+                 solve_free(&context->contacts, at);
     context->one_way.ignored = false;
-    return found;
+    return found && within(*at, glms_vec3_zero(), depth + TOUCH) &&
+           glms_vec3_dot(*at, normal) < -depth * normal.y / 2;
 }
 
 bool drop_through(MoveContext *context) {
