@@ -20,6 +20,9 @@
  * come back, again and again. */
 #define MAX_STALLED_PUSH 0.25f
 
+/* In metres: however fast a pusher comes, one who stands feels nothing from further off than this. */
+#define MAX_PUSH_REACH 0.15f
+
 /* A push goes through at most this many characters, which bounds its cost at any force. */
 #define MAX_PUSHED 64
 
@@ -51,22 +54,29 @@ static float opposing_force(const ContactNode *node) {
     return params->push_characters && node->pace > 0 ? params->push_force : 0;
 }
 
-/* Adds to the row those that one of its members runs into on this tick. */
+/* Whether a member of a row runs into another character on this tick. */
+static bool runs_into(const Link *from, const ContactEdge *edge, float dt) {
+    float wanted = from->speed * glms_vec3_dot(from->direction, edge->direction);
+    float actual = glms_vec3_dot(motor_relative_velocity(from->node->motor), edge->direction);
+    float receding = glms_vec3_dot(motor_relative_velocity(edge->to->motor), edge->direction);
+    float room = separation_share(edge->separation);
+    /* At its actual speed it just uses up its room, so the test is made at a higher one. */
+    return glms_vec3_dot(from->direction, edge->direction) > 0 && room <= glm_max(actual + wanted, 0) / 2 * dt + SKIN &&
+           edge->separation <= MAX_PUSH_REACH + 2 * glm_max(receding, 0) * dt;
+}
+
+/* Adds to the row those that one of its members runs into. */
 static void extend_row(ContactGraph *graph, Row *row, const Link *from) {
     const Motor *pusher = row->links[0].node->motor;
     bool spares_walkers = pusher->stall_time > MAX_STALLED_PUSH;
     float dt = (float)graph->scene.dt;
-    vec3s velocity = motor_relative_velocity(from->node->motor);
     EACH_EDGE(edge, graph, from->node) {
+        if (row->count == COUNT_OF(row->links)) return;
+        if (edge->to->pusher == pusher->id || !runs_into(from, edge, dt) ||
+            opposing_force(edge->to) >= row->force || (spares_walkers && edge->to->pace > 0))
+            continue;
         float cosine = glms_vec3_dot(from->direction, edge->direction);
         float room = glm_max(separation_share(edge->separation), 0);
-        /* Between the speed that it has, with which it just uses up its room, and the one it wants.
-         */
-        float closing = (glms_vec3_dot(velocity, edge->direction) + from->speed * cosine) / 2;
-        if (cosine <= 0 || opposing_force(edge->to) >= row->force ||
-            room > glm_max(closing, 0) * dt + SKIN || edge->to->pusher == pusher->id ||
-            (spares_walkers && edge->to->pace > 0) || row->count == COUNT_OF(row->links))
-            continue;
         edge->to->pusher = pusher->id;
         row->load += edge->to->motor->params.mass;
         row->links[row->count++] =
