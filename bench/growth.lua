@@ -7,6 +7,7 @@ local new_folder = require "gait.spec.folder"
 
 local COUNTS = { 1, 100, 1000, 10000, 100000 }
 local TRIANGLES = { 1000, 10000, 100000, 1000000, 5000000 }
+local PILES = { 100, 1000, 10000 }
 local TICKS = 10
 
 --- Its timer comes due on a tick that depends on the character, so that some do on every tick.
@@ -68,6 +69,24 @@ local function character_figures(count)
   folder:write("abilities/timed.lua", TIMED .. " -- changed")
   time("Reloading its script", function() assert(world:reload()) end)
   time("Removing it", each(count, function(i) crowd[i]:remove() end))
+  return figures
+end
+
+local function pile_figures(count)
+  local figures = {}
+  local time = recorder(figures, count)
+  for _, pile in ipairs { { "at one point", 0 }, { "in a square metre", 1 } } do
+    local world, width = gait.world { threads = 1 }, pile[2]
+    local function spawn()
+      world:character { position = { width * math.random(), 0, width * math.random() } }
+    end
+    local function query() world:overlap_sphere({ 0, 1, 0 }, 50, { characters = true }) end
+    world:box { center = { 0, -0.5, 0 }, size = { 2000, 1, 2000 } }
+    math.randomseed(1)
+    time("Spawning a character " .. pile[1], each(count, spawn))
+    time("… its tick, in the first second", function() world:step(60) end, 60)
+    time("… its part in a query that finds them all", query)
+  end
   return figures
 end
 
@@ -134,4 +153,5 @@ return function(report)
   add_table(report, "Bodies in the world", COUNTS, body_figures)
   add_table(report, "Triangles in the level", TRIANGLES, triangle_figures)
   add_table(report, "Characters in the world", COUNTS, character_figures)
+  add_table(report, "Characters in a pile", PILES, pile_figures)
 end

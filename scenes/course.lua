@@ -7,6 +7,7 @@ local stage = require "lib.stage"
 local block, round = shapes.block, shapes.round
 
 local LANE_WIDTH = 7
+local TOO_HEAVY = 500 -- kg, for the default push_force
 local PASSABLE, BLOCKING, MOVING = { 0.45, 0.65, 0.5 }, { 0.75, 0.45, 0.4 }, { 0.9, 0.7, 0.3 }
 
 --- Dunes, with a pit in the middle of them.
@@ -24,6 +25,8 @@ end
 ---@field keys? table more for each of its bodies
 ---@field swing? course.Vector a velocity that is reversed every `period` seconds
 ---@field period? number
+---@field standers? { [1]: number, [2]: number, [3]: number, mass: number }[] characters to push
+---@field walkers? integer how many go to and fro through the door in it
 
 ---@type course.Lane[]
 local LANES = {
@@ -76,7 +79,25 @@ local LANES = {
   },
   { "A lift", obstacles.step(0.1, 4), swing = { 0, 4, 0 }, period = 2 },
   { "A press", { block({ 2, 2.6, -2 }, { 6, 3.1, 2 }) }, swing = { 0, -1, 0 }, period = 1.6 },
+  {
+    "Push them: 30 kg, 80 kg, and 600 kg, which is too heavy",
+    {},
+    standers = { { 3, 0, 2, mass = 30 }, { 3, 0, 0, mass = 80 }, { 3, 0, -2, mass = 600 } },
+  },
+  {
+    "Push the row off the ledge",
+    obstacles.ramp(20, 1, 4),
+    standers = { { 5.5, 1, 0, mass = 40 }, { 6.4, 1, 0, mass = 40 }, { 7.3, 1, 0, mass = 40 } },
+  },
+  {
+    "A door of 0.9 m: they take turns",
+    obstacles.slot(0.9, 0.3),
+    shift = { 3, 0, 0 },
+    walkers = 8,
+  },
 }
+
+local DOOR = { x = 5.15, period = 14 }
 
 ---@param world gait.World
 ---@param body course.Body
@@ -92,6 +113,15 @@ local function add_body(world, body, origin, keys)
     keys.position = keys.position + shapes.corner_of(body)
   end
   world[body.shape](world, keys)
+end
+
+--- Where a walker stands after some trips through the door. Half of them start on each side.
+---@param number integer
+---@param trips integer
+---@return gait.Vec from the start of the lane
+local function place_by_door(number, trips)
+  local side = (number + trips) % 2 == 0 and 1 or -1
+  return gait.vec(DOOR.x + 3 * side, 0, (number - 4.5) / 2)
 end
 
 ---@param world gait.World
@@ -110,6 +140,15 @@ local function add_lane(world, lane, start)
     end
     add_body(world, body, start + (lane.shift or { 0, 0, 0 }), keys)
   end
+  for _, stander in ipairs(lane.standers or {}) do
+    local color = stander.mass < TOO_HEAVY and PASSABLE or BLOCKING
+    local position = start + gait.vec(table.unpack(stander))
+    world:character { "humanoid", position = position, yaw = -90, mass = stander.mass, color = color }
+  end
+  for number = 1, lane.walkers or 0 do
+    local position = start + place_by_door(number, 0)
+    world:character { "humanoid", name = "walker " .. number, position = position, color = MOVING }
+  end
 end
 
 local function start_of(index) return gait.vec(0, 0, -LANE_WIDTH * (index - 1)) end
@@ -119,6 +158,20 @@ local function swing(world, lane, start)
   local velocity, phase = gait.vec(lane.swing), world.time % (2 * lane.period)
   local place = start + lane[2][1].center + velocity * math.min(phase, 2 * lane.period - phase)
   stage.drive(world:find(lane[1]), place, velocity:length())
+end
+
+--- Each heads straight for the door and then for its place, and leaves the rest to the motor.
+local function steer_walkers(world, lane, start)
+  for number = 1, lane.walkers do
+    local walker = world:find("walker " .. number)
+    local goal = start + place_by_door(number, math.floor(world.time / DOOR.period) + 1)
+    local side = goal.x > DOOR.x and 1 or -1
+    local through = (walker.position.x - DOOR.x) * side > 0.4
+    if not through then goal = start + { DOOR.x + 0.5 * side, 0, 0 } end
+    local yaw, distance = stage.way_to(walker, { goal.x, goal.z })
+    walker.look_yaw = yaw
+    walker:set_input("forward", through and distance < 0.3 and 0 or 0.6)
+  end
 end
 
 return gait.scene {
@@ -131,17 +184,19 @@ return gait.scene {
   setup = function(world)
     local length = LANE_WIDTH * (#LANES + 2)
     world:box { center = { 5, -0.5, LANE_WIDTH - length / 2 }, size = { 30, 1, length } }
+    local hero =
+      world:character { "humanoid", position = { -3, 0, 0 }, yaw = 90, input_map = "default" }
+    hero.push_characters = true
+    world:camera { character = hero }
     for index, lane in ipairs(LANES) do
       add_lane(world, lane, start_of(index))
     end
-    local hero =
-      world:character { "humanoid", position = { -3, 0, 0 }, yaw = 90, input_map = "default" }
-    world:camera { character = hero }
   end,
 
   update = function(_, world)
     for index, lane in ipairs(LANES) do
       if lane.swing then swing(world, lane, start_of(index)) end
+      if lane.walkers then steer_walkers(world, lane, start_of(index)) end
     end
   end,
 

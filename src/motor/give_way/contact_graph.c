@@ -1,6 +1,6 @@
 #include "motor/give_way/contact_graph.h"
 
-#include "motor/interaction/walking.h"
+#include "motor/give_way/walking.h"
 
 /* A contact whose normal is less level than this is with a head or a foot, and passes on no push.
  */

@@ -1,7 +1,7 @@
 #include "motor/give_way/push.h"
 
 #include "math/smooth.h"
-#include "motor/interaction/walking.h"
+#include "motor/give_way/walking.h"
 #include "motor/move/separation.h"
 
 /* A character resists a push with this many newtons for each kilogram, and this many more for each
@@ -20,7 +20,8 @@
  * come back, again and again. */
 #define MAX_STALLED_PUSH 0.25f
 
-/* In metres: however fast a pusher comes, one who stands feels nothing from further off than this. */
+/* In metres: however fast a pusher comes, one who stands feels nothing from further off than this.
+ */
 #define MAX_PUSH_REACH 0.15f
 
 /* A push goes through at most this many characters, which bounds its cost at any force. */
@@ -61,7 +62,8 @@ static bool runs_into(const Link *from, const ContactEdge *edge, float dt) {
     float receding = glms_vec3_dot(motor_relative_velocity(edge->to->motor), edge->direction);
     float room = separation_share(edge->separation);
     /* At its actual speed it just uses up its room, so the test is made at a higher one. */
-    return glms_vec3_dot(from->direction, edge->direction) > 0 && room <= glm_max(actual + wanted, 0) / 2 * dt + SKIN &&
+    return glms_vec3_dot(from->direction, edge->direction) > 0 &&
+           room <= glm_max(actual + wanted, 0) / 2 * dt + SKIN &&
            edge->separation <= MAX_PUSH_REACH + 2 * glm_max(receding, 0) * dt;
 }
 

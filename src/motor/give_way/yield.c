@@ -1,6 +1,6 @@
 #include "motor/give_way/yield.h"
 
-#include "motor/interaction/walking.h"
+#include "motor/give_way/walking.h"
 #include "motor/move/separation.h"
 #include "motor/travel/travel.h"
 

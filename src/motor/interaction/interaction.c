@@ -1,9 +1,9 @@
 #include "motor/interaction/interaction.h"
 
-#include "motor/interaction/walking.h"
 #include "motor/move/separation.h"
 #include "motor/neighbours/piles.h"
 #include "motor/platforms/carry.h"
+#include "motor/state/velocity.h"
 
 /* In m/s: how fast a character slips off another's head. */
 #define SLIP_SPEED 1.5f
@@ -66,13 +66,12 @@ static void keep_pace(const MoveContext *context, vec3s velocity_before, vec3s m
         made = glms_vec3_sub(made, vec3_flatten(conveyor_velocity(floor), motor->ground.normal));
     float share = glms_vec3_dot(glms_vec3_sub(made, motor->velocity), lost) / lost_squared;
     vec3s kept = glms_vec3_scale(lost, glm_clamp_zo(share)), normal = motor->ground.normal;
-    if (motor_grounded(motor))
-        kept = vec3_add_scaled(kept, up, -glms_vec3_dot(kept, normal) / glms_vec3_dot(up, normal));
+    if (motor_grounded(motor)) kept = onto_plane(kept, normal, up);
     motor->velocity = glms_vec3_add(motor->velocity, kept);
 }
 
 static bool is_stalled(const Motor *motor, const MoveStart *start) {
-    vec3s wanted = has_input(motor) ? velocity_wanted(motor) : start->velocity;
+    vec3s wanted = motor_has_input(motor) ? velocity_wanted(motor) : start->velocity;
     float seconds = STALL_SHARE * (float)motor->derived.dt;
     return glms_vec3_norm2(point_offset(start->position, motor->position)) <
            seconds * seconds * glms_vec3_norm2(wanted);

@@ -1,5 +1,7 @@
 #include "motor/neighbours/proxy.h"
 
+#include "motor/state/velocity.h"
+
 void proxy_set(Proxy *proxy, const Motor *motor) {
     bool collides = motor_collides_with_characters(motor), piled = motor->overlap == OVERLAP_PILED;
     proxy->position = motor->position;
@@ -10,7 +12,7 @@ void proxy_set(Proxy *proxy, const Motor *motor) {
     proxy->collides = collides;
     proxy->piled = piled;
     /* One that walks is solid, or it could walk deeper in than it is pushed out. */
-    proxy->loose = motor->loose_time > 0 && motor->intent.x == 0 && motor->intent.y == 0;
+    proxy->loose = motor->loose_time > 0 && !motor_has_input(motor);
     proxy->frozen = false;
     proxy->capsule_count = (uint16_t)motor->shape.count;
     proxy->simple =

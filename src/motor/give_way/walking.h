@@ -13,10 +13,6 @@ static inline bool stays_on_ground(const Motor *motor) {
     return motor_grounded(motor) && !velocity_takes_off(motor);
 }
 
-static inline bool has_input(const Motor *motor) {
-    return motor->intent.x != 0 || motor->intent.y != 0;
-}
-
 /* Before a move: the level velocity that a script has set, or else that input asks for. Zero for
  * one that is attached, jumping or falling. */
 static inline vec3s walk_velocity(const Motor *motor) {
