@@ -10,7 +10,8 @@ describe("the scene that a random trial of the motor prints", function()
   it("leaves every character exactly where the trial did", function()
     local scratch = new_folder()
     finally(scratch.remove)
-    for seed = 0, 7 do
+    -- The last two have a long flight from a platform, and a change of height that nudges.
+    for _, seed in ipairs { 0, 1, 2, 3, 4, 5, 6, 7, 146, 164 } do
       local scene = scene_of(seed)
       local tick_rate = tonumber(scene:match "tick_rate = (%d+)")
       local world = gait.load(scratch:write(seed .. ".lua", scene), { tick_rate = tick_rate })

@@ -19,13 +19,14 @@ static Point seen_by(const Body *body, const Actor *actor, vec3s local, double s
                       oracle_to_local(&body->pose, on_character(&actor->motor, local)), share);
 }
 
-/* Whether a one-way body is inside a capsule, a share of the way through the tick. */
-static bool capsule_is_in(const Surface *surface, const Actor *actor, const Capsule *capsule,
-                          double share) {
+/* Whether a one-way body is within `separation` of a capsule, a share of the way through the tick.
+ */
+static bool is_within(const Surface *surface, const Actor *actor, const Capsule *capsule,
+                      double share, double separation) {
     if (!surface->body->one_way) return false;
     Segment axis = {seen_by(surface->body, actor, capsule->a, share),
                     seen_by(surface->body, actor, capsule->b, share)};
-    double limit = capsule->radius - MAX_OVERLAP;
+    double limit = capsule->radius + separation;
     return surface_distance(surface, axis, limit) < limit;
 }
 
@@ -33,7 +34,7 @@ static bool is_in_one_way(const Trial *trial, const Actor *actor, double share) 
     const MotorShape *shape = &actor->motor.shape;
     for (size_t body = 0; body < trial->body_count; body++)
         for (int i = 0; i < shape->count; i++)
-            if (capsule_is_in(&trial->surfaces[body], actor, &shape->capsules[i], share))
+            if (is_within(&trial->surfaces[body], actor, &shape->capsules[i], share, -MAX_OVERLAP))
                 return true;
     return false;
 }
@@ -56,8 +57,8 @@ static double depth_in_top(const Surface *surface, Point center, double radius, 
     return fabs(height * upward - distance) < 0.02 * radius ? radius - distance : NAN;
 }
 
-/* How deep its feet have come down into a body's top between two shares of the tick. It is 0 if a
- * part of it has entered in another way, which may have been first. */
+/* How deep its feet have come down into a body's top between two shares of the tick. It is 0 if
+ * another part is beside that body, and so may have been through its side on the way. */
 static double depth_sunk_in(const Surface *surface, const Actor *actor, double from, double to) {
     const Motor *motor = &actor->motor;
     const Body *body = surface->body;
@@ -65,7 +66,7 @@ static double depth_sunk_in(const Surface *surface, const Actor *actor, double f
     Point up = oracle_to_local(&(Pose){.rotation = body->pose.rotation}, up_of(motor));
     for (int i = 0; i < motor->shape.count; i++) {
         const Capsule *foot = &motor->shape.capsules[i];
-        if (!capsule_is_in(surface, actor, foot, to)) continue;
+        if (!is_within(surface, actor, foot, to, foot->radius / 2)) continue;
         Point start = seen_by(body, actor, foot->a, from), end = seen_by(body, actor, foot->a, to);
         double before = depth_in_top(surface, start, foot->radius, up, max_slope);
         double after = depth_in_top(surface, end, foot->radius, up, max_slope);

@@ -122,10 +122,11 @@ void replay_character(const Trial *trial, const Motor *motor) {
         fprintf(out, " " CAPSULE ",", XYZ(c->a), XYZ(c->b), c->radius);
     fprintf(out,
             " },\n  collide_characters = %s, max_slope = %.9g, step_height = %.9g,\n  motor = { "
-            "speed = 10, snap_distance = %.9g, mass = %.9g, push_force = %.9g,\n    push_characters = %s%s } }\n",
+            "speed = 10, snap_distance = %.9g, mass = %.9g, push_force = %.9g,\n    "
+            "push_characters = %s%s } }\n",
             trial->colliding ? "true" : "false", params->max_slope, params->step_height,
             params->snap_distance, params->mass, params->push_force,
- params->push_characters ? "true" : "false",
+            params->push_characters ? "true" : "false",
             isinf(params->damping)
                 ? ", acceleration = math.huge, damping = math.huge, adjust_on_slope = false"
                 : "");
@@ -199,6 +200,5 @@ void replay_end(const Trial *trial) {
         fprintf(trial->replay, "-- c%u %.17g %.17g %.17g\n", actor->motor.id,
                 XYZ(actor->motor.position));
     fputs(scene, trial->replay);
-    if (trial->verdict.fault)
-        write_last_ticks(trial, &trial->actors[trial->verdict.character - 1]);
+    if (trial->verdict.fault) write_last_ticks(trial, &trial->actors[trial->verdict.character - 1]);
 }

@@ -118,6 +118,8 @@ static void give_order(Trial *trial, Actor *actor) {
         float radius = motor->shape.capsules[0].radius,
               height = 2 * radius + rng_between(rng, 0, 1.3f);
         MotorShape shape = motor_upright_shape(radius, height);
+        /* As set_capsules does: once to learn whether it fits, and again with the description. */
+        if (!motor_resize(&trial->crowd, motor, &shape)) return;
         motor_resize(&trial->crowd, motor, &shape);
         const Capsule *capsule = shape.capsules;
         replay_order(trial, "c[%u]:set_capsules { " CAPSULE " }", motor->id, XYZ(capsule->a),
@@ -139,8 +141,18 @@ static void steer_body(Trial *trial, Body body) {
                  XYZ(body.velocity), XYZ(body.angular_velocity));
 }
 
+/* A world makes a character forget its platform after a long flight, and the motor alone does not.
+ * So from a second on, the replay puts that back. */
+static void keep_platform_velocity(Trial *trial, Actor *actor) {
+    const Motor *motor = &actor->motor;
+    actor->air_ticks = motor_grounded(motor) ? 0 : actor->air_ticks + 1;
+    if (actor->air_ticks > trial->tick_rate && !vec3_is_zero(motor->drift))
+        replay_order(trial, "c[%u].platform_velocity = " VEC, motor->id, XYZ(motor->drift));
+}
+
 static void prepare_actor(Trial *trial, Actor *actor) {
     Motor *motor = &actor->motor;
+    keep_platform_velocity(trial, actor);
     if (trial->level && motor->velocity.y < -25 && !motor_grounded(motor)) {
         find_place(trial, actor);
         replay_order(trial, "c[%u]:teleport(" VEC ", %.17g)", motor->id, XYZ(motor->position),

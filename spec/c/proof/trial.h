@@ -101,7 +101,7 @@ typedef struct Actor {
     Motor motor;
     Motor before; /* at the start of the tick; only the members above `shape` */
     MotorIntent intent;
-    int order_age, order_length; /* ticks */
+    int order_age, order_length, air_ticks; /* ticks */
     int blocked_for, hung_for, reversals;
     vec3s last_move;
     Point reversals_began;

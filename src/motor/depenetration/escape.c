@@ -109,7 +109,11 @@ static bool free_from_geometry(MoveContext *context) {
     context->moving_bodies =
         motor->placed || appeared ? MOVING_BODIES_SOLID : MOVING_BODIES_IGNORED;
     vec3s at = glms_vec3_zero();
-    if (is_free(context, at, motor->placed ? SOLVER_TOLERANCE : RECOVERY_TOLERANCE)) return true;
+    /* A one-way body only seats a character that has been put on it, and lets no one out. */
+    context->one_way.ignored = !motor->placed;
+    bool has_room = is_free(context, at, motor->placed ? SOLVER_TOLERANCE : RECOVERY_TOLERANCE);
+    context->one_way.ignored = false;
+    if (has_room) return true;
     if (depenetrate_or_drop_skin(context, &at, 2 * motor->derived.min_radius)) {
         context_advance(context, at);
         return true;

@@ -3,12 +3,11 @@
 #include "motor/move/one_way_passing.h"
 #include "motor/move/one_way_top.h"
 
-/* Like a moving body, a one-way body is not one to be got out of. And a character that is carried
- * in a seat or a saddle goes wherever that does. */
+/* A character that is carried in a seat or a saddle goes wherever that does. */
 static bool ignores_one_way(const MoveContext *context) {
     const Motor *motor = context->motor;
-    return context->one_way.ignored || context->moving_bodies == MOVING_BODIES_IGNORED ||
-           motor->attached_character || (motor->attached_body && !motor->clings);
+    return context->one_way.ignored || motor->attached_character ||
+           (motor->attached_body && !motor->clings);
 }
 
 /* A long body that swung a leg into the side of its own ground would fall through that, so a convex

@@ -33,7 +33,7 @@ static bool is_step(const MoveContext *context, const Contact *edge) {
 
 /* While bodies move, one may lift a character, but none may push it along the ground. */
 static bool lifts(const MoveContext *context, const Body *body, const Contact *contact) {
-    if (!is_walkable(context, contact->normal)) return !motor_grounded(context->motor);
+    if (!is_walkable(context, contact->normal)) return false;
     vec3s move = surface_move(context, body, contact);
     return !is_on_edge(contact) || move.y * contact->normal.y >= dot_level(move, contact->normal);
 }
@@ -64,7 +64,8 @@ bool is_on_top(const MoveContext *context, const Body *body, const Contact *cont
     if (contact->normal.y <= 0 || !has_top_face(contact)) return false;
     if (is_above_feet(context, contact)) return false;
     if (is_on_edge(contact) && !edge_holds(context, contact)) return false;
-    bool may_push = context->one_way.bodies_step > 0 && !is_ground(context, contact);
+    bool may_push = context->one_way.bodies_step > 0 && motor_grounded(context->motor) &&
+                    !is_ground(context, contact);
     if (may_push && !lifts(context, body, contact)) return false;
     return !is_underside(context, body, contact);
 }
