@@ -59,7 +59,8 @@ void dynamic_before_carry(Exchange *exchange, const Space *space, Motor *const *
                                    motor->velocity,
                                    motor_platform_velocity(motor),
                                    motor_grounded(motor),
-                                   .velocity_given = motor->velocity_given};
+                                   .velocity_given = motor->velocity_given,
+                                   .launched = motor->launched};
         exchange->out_of_memory |= !array_push(&exchange->participants, participant);
     }
 }

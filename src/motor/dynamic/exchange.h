@@ -9,7 +9,7 @@ typedef struct Participant {
     Motor *motor;
     Point position, ground_point;
     vec3s velocity, platform_velocity;
-    bool grounded, velocity_given;
+    bool grounded, velocity_given, launched;
     float push_left; /* N·s: what its push_force has still to give on this tick */
 } Participant;
 

@@ -1,6 +1,7 @@
 #include "motor/dynamic/push.h"
 
 #include "motor/move/contacts.h"
+#include "motor/platforms/carry.h"
 #include "motor/platforms/wait.h"
 #include "motor/state/velocity.h"
 
@@ -119,11 +120,26 @@ static float free_approach(TouchKind kind, float separation, float dt) {
     return (separation - CUSHION) * (separation < CUSHION ? CUSHION_STIFFNESS : 1) / dt;
 }
 
-static void set_speeds(const Exchange *exchange, TouchKind kind, float separation,
-                       PushContact *push) {
+/* A jump starts within a tick, so no contact has foreseen it, and a light body overhead has stopped
+ * it as a ceiling would. This gives it back, for the two masses to collide. */
+static void resume_jump(const Participant *participant) {
+    Motor *motor = participant->motor;
+    if (motor_grounded(motor) || !(participant->velocity_given || participant->launched)) return;
+    vec3s down = motor->gravity_direction;
+    float lost = glms_vec3_dot(glms_vec3_sub(motor->velocity, participant->velocity), down);
+    motor->velocity = vec3_add_scaled(motor->velocity, down, -glm_max(lost, 0));
+}
+
+static void set_speeds(const Exchange *exchange, const MoveContext *context, TouchKind kind,
+                       float separation, PushContact *push) {
     const Motor *motor = push->participant->motor;
     float walking, speed = split_speed(push->participant, push->normal, &walking);
     push->walked_into = kind == TOUCH_PUSH && walking > 0;
+    /* One that another body is pushing along clears light things from its way. */
+    BodyId pusher = motor->cache.pusher;
+    if (motor->cache.pushed && pusher && pusher != push->point.body->id &&
+        is_light_for(motor, push->point.body))
+        speed = glm_max(speed, glms_vec3_dot(body_velocity_at(context, pusher), push->normal));
     /* One that a body is squeezing makes what room it can. */
     if (has_held_back(exchange, motor, NULL)) walking = glm_max(walking, PUSH_LEAD);
     walking *= kind == TOUCH_KICK ? KICK_RATIO : kind == TOUCH_PUSH;
@@ -177,7 +193,10 @@ static void add_contact(Exchange *exchange, const MoveContext *context, Particip
         push.point = point_of_push(context, contact, body);
     push.knock = knock_per_impulse(motor, push.normal, held && !is_light_for(motor, body));
     push.body_inverse_mass = point_inverse_mass(push.point, push.normal);
-    set_speeds(exchange, kind, contact->separation, &push);
+    if (contact->normal.y < -OVERHEAD && contact->separation < SUPPORT_RANGE &&
+        is_light_for(motor, body))
+        resume_jump(participant);
+    set_speeds(exchange, context, kind, contact->separation, &push);
     insert_contact(exchange, push);
 }
 

@@ -9,10 +9,11 @@
  * hold a pebble still under a greater load. */
 #define MAX_LOAD_RATIO 25
 
-/* In m/s. Below the first, a load has come to rest on its body. Below the second it lets the body
- * sleep, as engines do at about that speed. */
+/* In m/s: below this, a load has come to rest on its body. */
 #define REST_SPEED 1e-4f
-#define WAKE_SPEED 0.05f
+
+/* The cosine of 45 degrees: a normal that is nearer to a cylinder's axis is on one of its ends. */
+#define ON_END_CAP 0.7f
 
 static float felt_mass(const Motor *motor, const Body *body) {
     return glm_min(motor->params.mass, MAX_LOAD_RATIO * body->mass);
@@ -42,15 +43,50 @@ static float distance_to_segment(vec3s point, vec3s a, vec3s b) {
     return glms_vec3_distance(offset, glms_vec3_scale(along, glm_clamp_zo(share)));
 }
 
+/* The fraction of a difference in velocity that the body would lose, if the two collided. */
+static float lightness(const Motor *motor, const Body *body) {
+    return motor->params.mass / (motor->params.mass + body->mass);
+}
+
+/* For a character that has just left a body. It keeps the velocity that its mass has been given,
+ * which a light body may have been far ahead of. */
+static void keep_own_momentum(Motor *motor, const Body *body) {
+    vec3s lead =
+        vec3_flatten(glms_vec3_sub(motor->drift, motor->load.velocity), motor->gravity_direction);
+    float fraction = -lightness(motor, body);
+    motor->velocity = velocity_limited(vec3_add_scaled(motor->velocity, lead, fraction));
+    motor->drift = velocity_limited(vec3_add_scaled(motor->drift, lead, fraction));
+}
+
+/* From the ground's point toward the character, which on a curve is the normal there. */
+static vec3s contact_normal(const Motor *motor) {
+    return vec3_unit_or(point_offset(motor->ground.point, carry_anchor(motor)), motor->axes.up);
+}
+
+/* Feet have no grip on the round side of a light body, so it is squeezed out from under them. With
+ * grip, it would spin up under the weight, and throw its rider. */
+static bool rolls_underfoot(const Motor *motor, const Body *body) {
+    if (motor->attached_body || !is_light_for(motor, body)) return false;
+    if (body->shape != BODY_CYLINDER)
+        return body->shape == BODY_SPHERE || body->shape == BODY_CAPSULE;
+    return fabsf(unrotate(body->pose.rotation, motor->ground.normal).y) < ON_END_CAP;
+}
+
 void support_check_footing(const Exchange *exchange, Motor *motor) {
     const Body *body = motor->attached_body ? NULL : find_support(exchange, motor);
-    if (!body) return;
-    vec3s velocity = glms_vec3_divs(displacement_at(body->settled, body->pose, motor->ground.point),
+    if (!body || !motor->load.body) return;
+    vec3s velocity = glms_vec3_divs(displacement_at(body->settled, body->pose, carry_anchor(motor)),
                                     exchange->dt);
     /* It is no jerk to go on as before, or to give way to the character's own landing. */
     float jerk = distance_to_segment(velocity, motor->carried_velocity, motor->load.velocity);
-    float mass = motor->params.mass;
-    if (jerk * mass / (mass + body->mass) <= MAX_FOOTING_JERK) return;
+    float fraction = lightness(motor, body);
+    float parting =
+        glms_vec3_dot(glms_vec3_sub(velocity, motor->load.velocity), motor->gravity_direction);
+    motor->load.slips = jerk * fraction > MAX_FOOTING_JERK || rolls_underfoot(motor, body);
+    if (!motor->load.slips || parting * fraction <= MAX_FOOTING_JERK) return;
+    /* It has been thrown upward by a body that has now stopped, or the body has dropped away. */
+    motor->load.slips = false;
+    motor->carried_velocity = motor->load.velocity;
     motor_leave_ground(motor);
     carry_release(motor);
 }
@@ -98,9 +134,10 @@ static void rebase_velocity(Motor *motor, vec3s body_velocity) {
 }
 
 static void leave_support(Exchange *exchange, const Participant *participant, const Body *body) {
-    const Motor *motor = participant->motor;
-    bool jumped = participant->grounded && !motor_grounded(motor);
-    float speed = jumped ? glm_max(motor_vertical_speed(motor), 0) : 0;
+    Motor *motor = participant->motor;
+    bool took_off = participant->grounded && !motor_grounded(motor);
+    if (took_off) keep_own_momentum(motor, body);
+    float speed = took_off ? glm_max(motor_vertical_speed(motor), 0) : 0;
     BodyPoint point = body_point(body, participant->ground_point);
     vec3s down = motor->gravity_direction;
     exchange_add(exchange, point,
@@ -127,18 +164,20 @@ void support_add_inertia(Exchange *exchange, const Participant *participant) {
     }
     if (!old) motor->load.velocity = arrival_velocity(participant);
     motor->load.body = body->id;
+    motor->load.slips = false;
     BodyPoint point = support_point(motor, body);
     float slip = glms_vec3_norm(slip_at(exchange, motor, point));
-    if (old != body || slip > WAKE_SPEED || !vec3_is_zero(motor->velocity))
-        exchange_wake(exchange, body);
+    if (old != body || !vec3_is_zero(motor->velocity)) exchange_wake(exchange, body);
     if (slip < REST_SPEED) {
         motor->load.velocity = velocity_limited(point_velocity(&exchange->impulses, point));
         return;
     }
-    grip(exchange, motor, point);
+    bool grips = !rolls_underfoot(motor, body);
+    if (grips) grip(exchange, motor, point);
     if (!participant->grounded && !motor->attached_body)
-        rebase_velocity(motor, point_velocity(&exchange->impulses, point));
-    press(exchange, motor, point);
+        rebase_velocity(motor,
+                        grips ? point_velocity(&exchange->impulses, point) : motor->load.velocity);
+    press(exchange, motor, grips ? point : (BodyPoint){.body = body});
     motor->load.velocity = velocity_limited(motor->load.velocity);
 }
 
@@ -146,6 +185,8 @@ void support_add_weight(Exchange *exchange, const Participant *participant) {
     const Motor *motor = participant->motor;
     const Body *body = exchange_find(exchange, motor->load.body);
     if (!body) return;
-    vec3s weight = glms_vec3_scale(motor->gravity_direction, weight_on(exchange, motor, body));
+    vec3s direction = rolls_underfoot(motor, body) ? glms_vec3_negate(contact_normal(motor))
+                                                   : motor->gravity_direction;
+    vec3s weight = glms_vec3_scale(direction, weight_on(exchange, motor, body));
     exchange_add(exchange, support_point(motor, body), weight, false);
 }

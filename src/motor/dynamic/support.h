@@ -8,8 +8,8 @@
 
 #include "motor/dynamic/exchange.h"
 
-/* Before bodies carry. A character loses its footing on one that has jerked by more than its
- * momentum could pass on. */
+/* Before bodies carry. A body that has jerked by more than its momentum could pass on slips under
+ * its rider, and does not carry it on this tick. */
 void support_check_footing(const Exchange *exchange, Motor *motor);
 
 /* After the move: landing, riding and jumping off. It brings the motor's `load` up to date. */

@@ -8,9 +8,6 @@
 #include "motor/platforms/wait.h"
 #include "motor/state/velocity.h"
 
-/* In metres: a character that a floor has pushed up is this near to it. */
-#define LIFT_CONTACT (10 * TOUCH)
-
 /* A search for the moving bodies, other than its carrier, that may reach a motor on this tick. */
 typedef struct PusherQuery {
     const Motor *motor;
@@ -50,7 +47,7 @@ static bool is_moving(const Body *body) {
 static const Body *find_carrier(const MoveContext *context) {
     const Motor *motor = context->motor;
     BodyId id = motor->attached_body;
-    if (!id && motor_grounded(motor)) id = motor->ground.body;
+    if (!id && motor_grounded(motor) && !motor->load.slips) id = motor->ground.body;
     const Body *body = id ? space_find(context->space, id) : NULL;
     return body && is_moving(body) ? body : NULL;
 }
@@ -59,7 +56,7 @@ static const Body *find_carrier(const MoveContext *context) {
 static void land_on_rising_floor(MoveContext *context) {
     Motor *motor = context->motor;
     context->moving_bodies = MOVING_BODIES_SOLID;
-    if (!collect_planes(context, glms_vec3_zero(), LIFT_CONTACT)) return;
+    if (!collect_planes(context, glms_vec3_zero(), SUPPORT_RANGE)) return;
     EACH_CONTACT(contact, context->contacts) {
         vec3s closing = glms_vec3_sub(body_velocity_at(context, contact->body), motor->velocity);
         if (!contact->floor || glms_vec3_dot(to_local(context, closing), contact->normal) <= 0)
@@ -82,19 +79,24 @@ static void drift_among_bodies(MoveContext *context, Ride *ride, double dt) {
     if (glms_vec3_dot(push, context->query.frame.y) > TOUCH) land_on_rising_floor(context);
 }
 
+/* Where its own momentum takes a character whose ground slips, other than down into that ground. */
+static Point slip_displacement(const Motor *motor, double dt) {
+    vec3s velocity =
+        velocity_after_push(motor->load.velocity, glms_vec3_negate(motor->gravity_direction));
+    return point_from_vec3(glms_vec3_scale(velocity, (float)dt));
+}
+
 void carry_with_bodies(MoveContext *context, double dt) {
     Motor *motor = context->motor;
     const Body *carrier = find_carrier(context);
     bool drifts = !carrier && !motor_grounded(motor);
-    /* A sphere that rolls on a tilting deck keeps its centre, not its lowest point, in place. */
-    float anchor_height = motor->attached_body ? 0 : motor->derived.min_radius;
     Ride ride = {.from.rotation = ROTATION_NONE,
                  .to.rotation = ROTATION_NONE,
-                 .anchor =
-                     point_add(motor->position, glms_vec3_scale(motor->axes.up, anchor_height)),
+                 .anchor = carry_anchor(motor),
                  .sweeps_bodies = true};
     if (carrier) ride.from = carrier->settled, ride.to = carrier->pose;
     if (drifts) ride.to.position = point_from_vec3(glms_vec3_scale(motor->drift, (float)dt));
+    if (motor->load.slips) ride.to.position = slip_displacement(motor, dt);
     ride.displacement = displacement_at(ride.from, ride.to, ride.anchor);
     if (!find_pushers(context, &ride, carrier) && !carrier) return;
     wait_save_motor(context);

@@ -3,6 +3,13 @@
 
 #include "motor/move/context.h"
 
+/* The point of a character that stays fixed on its carrier. A sphere that stands on a tilting deck
+ * keeps its centre in place, and not its lowest point. */
+static inline Point carry_anchor(const Motor *motor) {
+    float height = motor->attached_body ? 0 : motor->derived.min_radius;
+    return point_add(motor->position, glms_vec3_scale(motor->axes.up, height));
+}
+
 /* Takes the motor through the bodies' moves since they settled. */
 void carry_with_bodies(MoveContext *context, double dt);
 

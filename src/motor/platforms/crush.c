@@ -33,25 +33,28 @@ static bool presses_on(const MoveContext *context, const Contact *contact, vec3s
              penetration_reaches_axis(context, contact, at));
 }
 
+/* For a contact of a crushed motor that is being carried to `to`. */
+static bool stops_carry(const MoveContext *context, const Contact *contact, vec3s to,
+                        bool shape_moves) {
+    if (!moving_body_of(context, contact)) return separation_at(contact, to) < -NUDGE_TOLERANCE;
+    if (!presses_on(context, contact, to)) return false;
+    /* A carrier that crushes takes along whoever it is inside. One that can wait must do so. */
+    if (contact->body == context->motor->cache.carrier)
+        return space_may_wait(context->space, contact->body);
+    bool enters = !body_set_has(&context->penetrating, contact->body);
+    bool may_go_deeper = shape_moves || glms_vec3_dot(to, contact->normal) < 0;
+    return enters || may_go_deeper;
+}
+
 bool crush_allows_carry(MoveContext *context, vec3s to, bool turns) {
     const Motor *motor = context->motor;
-    BodyId carrier = motor->cache.carrier;
     /* Ground that has risen into it comes out again by sinking without it. */
     if (context->penetrating_ground && to.y < -TOUCH) return false;
-    if (!carrier && !motor->attached_character) return false;
+    if (!motor->cache.carrier && !motor->attached_character) return false;
     bool shape_moves = turns && !motor->derived.upright;
     penetration_collect_planes(context, to);
     EACH_CONTACT(contact, context->contacts) {
-        if (!moving_body_of(context, contact)) {
-            if (separation_at(contact, to) < -NUDGE_TOLERANCE) return false;
-        } else if (!presses_on(context, contact, to)) {
-            continue;
-        } else if (contact->body == carrier
-                       ? space_may_wait(context->space, carrier)
-                       : !body_set_has(&context->penetrating, contact->body) || shape_moves ||
-                             glms_vec3_dot(to, contact->normal) < 0) {
-            return false;
-        }
+        if (stops_carry(context, contact, to, shape_moves)) return false;
     }
     return true;
 }

@@ -10,13 +10,14 @@
 #include "motor/platforms/displacement.h"
 #include "motor/platforms/drop_through.h"
 #include "motor/platforms/wait.h"
+#include "motor/state/velocity.h"
 
 /* Enough for MOTOR_MAX_SPEED, at the default radius and tick rate. */
 #define MAX_RIDE_SUBSTEPS 16384
 
 /* A body may push a character by this many times its own move, as a wedge of 14 degrees does. A
  * sharper wedge would shoot it out, and crushes it instead. */
-#define MAX_PUSH_RATIO 4
+#define MAX_WEDGE_RATIO 4
 
 /* The cosine of the furthest from straight down that a push is `pushed_down`: 60 degrees. */
 #define MOSTLY_DOWN 0.5f
@@ -24,14 +25,12 @@
 /* The sine, squared, of the angle within which an axis is the up axis but for rounding. */
 #define SAME_AXIS 1e-12f
 
-/* In metres: a carried character is still on a floor that rounding has left this far below it. */
-#define ON_FLOOR (10 * TOUCH)
-
 /* One part of a ride. */
 typedef struct RideSubstep {
     DeltaRotation rotation; /* of the carrier */
     vec3s displacement;     /* in the world */
     double turn;            /* degrees of yaw */
+    float fraction;         /* of the ride */
     float max_push;
 } RideSubstep;
 
@@ -91,13 +90,13 @@ static const Contact *only_floor(const MoveContext *context, vec3s at) {
     const Contact *floor = NULL;
     EACH_CONTACT(contact, context->contacts) {
         if (!contact->floor || contact->body != context->motor->ground.body) return NULL;
-        if (contact->on_face && separation_at(contact, at) < ON_FLOOR) floor = contact;
+        if (contact->on_face && separation_at(contact, at) < SUPPORT_RANGE) floor = contact;
     }
     return floor;
 }
 
 /* Notes what has kept a character from the target that it was being carried to. */
-static void note_push(MoveContext *context, vec3s target, vec3s at) {
+static void note_push(MoveContext *context, vec3s target, vec3s at, float fraction) {
     MotorCache *cache = &context->motor->cache;
     vec3s push = to_world(context, glms_vec3_sub(at, target));
     cache->pushed = true;
@@ -108,18 +107,19 @@ static void note_push(MoveContext *context, vec3s target, vec3s at) {
             !crush_is_approaching(context, contact))
             continue;
         wait_note_pusher(context->space, context->motor, contact->body);
-        wait_if_light(context, contact, glms_vec3_sub(at, target));
+        wait_if_light(context, contact, glms_vec3_divs(glms_vec3_sub(at, target), fraction));
     }
 }
 
-/* For a character that is being carried to `target`: moves `at` to a free place within `max_push`.
+/* For a character that is being carried to `target`: moves `at` to a free place within the
+ * substep's `max_push`.
  * False, with it unchanged, if there is none. */
-static bool push_out(MoveContext *context, vec3s target, vec3s *at, float max_push) {
+static bool push_out(MoveContext *context, vec3s target, vec3s *at, const RideSubstep *substep) {
     vec3s found = *at;
-    if (context->passable.count || !depenetrate_or_drop_skin(context, &found, max_push))
+    if (context->passable.count || !depenetrate_or_drop_skin(context, &found, substep->max_push))
         return false;
     if (!vec3_equal(found, target)) {
-        note_push(context, target, found);
+        note_push(context, target, found, substep->fraction);
         if (crush_is_pushed_into_carrier(context, target, found)) return false;
     }
     *at = found;
@@ -128,12 +128,23 @@ static bool push_out(MoveContext *context, vec3s target, vec3s *at, float max_pu
 
 /* Whether a character that has no room finds some by going through one-way bodies. */
 static bool push_out_through_one_way(MoveContext *context, vec3s target, vec3s *at,
-                                     float max_push) {
+                                     const RideSubstep *substep) {
     if (!context->one_way.present) return false;
     context->one_way.ignored = true;
-    bool found = push_out(context, target, at, max_push);
+    bool found = push_out(context, target, at, substep);
     context->one_way.ignored = false;
     return found;
+}
+
+/* A floor that tilts away from a character that walks up it must not seem to have been jumped from.
+ */
+static void update_floor(MoveContext *context, const Contact *floor, vec3s at) {
+    Motor *motor = context->motor;
+    bool was_taking_off = velocity_takes_off(motor);
+    set_ground(context, floor, at);
+    if (!was_taking_off && velocity_takes_off(motor))
+        motor->velocity =
+            velocity_along(motor->velocity, motor->ground.normal, context->query.frame.y);
 }
 
 /* A character that has no room where it is carried to is left behind, facing `old_yaw`. One that
@@ -142,12 +153,12 @@ static void move_with_collision(MoveContext *context, const RideSubstep *substep
     Motor *motor = context->motor;
     vec3s target = to_local(context, substep->displacement), at = target;
     motor->crushed = false;
-    if (motor->params.use_collision && !push_out(context, target, &at, substep->max_push)) {
+    if (motor->params.use_collision && !push_out(context, target, &at, substep)) {
         set_yaw(context, old_yaw);
         at = glms_vec3_zero();
-        motor->crushed = !push_out(context, target, &at, substep->max_push);
+        motor->crushed = !push_out(context, target, &at, substep);
     }
-    if (motor->crushed && push_out_through_one_way(context, target, &at, substep->max_push)) {
+    if (motor->crushed && push_out_through_one_way(context, target, &at, substep)) {
         motor->crushed = false;
         context_advance(context, at);
         fall_through(context);
@@ -165,7 +176,7 @@ static void move_with_collision(MoveContext *context, const RideSubstep *substep
     bool arrived = motor->params.use_collision && !motor->crushed && vec3_equal(at, target);
     const Contact *floor = arrived && motor_grounded(motor) ? only_floor(context, at) : NULL;
     if (floor) {
-        set_ground(context, floor, at);
+        update_floor(context, floor, at);
         motor->touching_wall = false;
     } else {
         motor->ground.point = point_add(motor->ground.point, substep->displacement);
@@ -199,7 +210,8 @@ void ride_move(MoveContext *context, const Ride *ride) {
     bool rigid =
         ride->on_solid_floor && !motor->cache.was_penetrated && !tilts(ride, motor->axes.up);
     RideSubstep substep = {.turn = turn / count,
-                           .max_push = MAX_PUSH_RATIO * travel / count + RIDE_MARGIN};
+                           .fraction = 1.0f / (float)count,
+                           .max_push = MAX_WEDGE_RATIO * travel / count + RIDE_MARGIN};
     Pose before = ride->from;
     vec3s done = glms_vec3_zero();
     context->query.rewind = ride->sweeps_bodies ? 1 : 0;

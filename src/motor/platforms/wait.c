@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+/* In metres a tick. A light body may push a character this far, or one that has been driven into a
+ * wall could never come out again. */
+#define MAX_LIGHT_PUSH 0.01f
+
 void wait_save_motor(MoveContext *context) {
     if (!space_any_may_wait(context->space)) return;
     if (!array_reserve(&context->backups, context->backups.count + 1)) {
@@ -42,7 +46,7 @@ void wait_if_light(MoveContext *context, const Contact *contact, vec3s push) {
     /* It may follow a character that is about to move away in any case. */
     float speed = glm_max(glms_vec3_dot(to_local(context, motor->velocity), contact->normal), 0);
     if (contact->floor && motor_grounded(motor)) speed += MAX_FOOTING_JERK;
-    if (glms_vec3_dot(push, contact->normal) > SKIN + speed * (float)motor->derived.dt)
+    if (glms_vec3_dot(push, contact->normal) > MAX_LIGHT_PUSH + speed * (float)motor->derived.dt)
         wait_request(context, motor, contact->body);
 }
 

@@ -25,7 +25,7 @@ void wait_restore_motors(MoveContext *context);
 /* Asks a body to wait for a motor, if it is one that may. */
 void wait_request(MoveContext *context, Motor *motor, BodyId body);
 
-/* For a contact that has pushed the move context's motor by `push`, in its frame. A light body
+/* For a contact that pushes the move context's motor by `push` a tick, in its frame. A light body
  * waits rather than do that, even if there is room. */
 void wait_if_light(MoveContext *context, const Contact *contact, vec3s push);
 

@@ -106,6 +106,7 @@ typedef struct MotorCache {
 typedef struct Load {
     BodyId body;    /* that it stood on or hung from after the last tick, or zero */
     vec3s velocity; /* in the world */
+    bool slips;     /* during a tick: the body has jerked, and the character keeps to `velocity` */
 } Load;
 
 /* A cube that holds none of some kind of body, for as long as the space has this revision. */
