@@ -104,6 +104,19 @@ local USING = {
   { 0.5, { arm = vec(20, 12, 70) } },
 }
 
+local LEAN = {
+  hips = vec(0, -0.14, -0.37), pelvis = vec(25, 0, 0), chest = vec(21, 0, 0), head = vec(-36, 0, 0),
+  arm = vec(50, 24, 70), grip = 1, hand = vec(0.24, 0.98, 0.28),
+  foot_l = vec(0.14, 0, -0.3), foot_r = vec(0.14, 0, -0.82), pitch_r = 38,
+}
+local STRAIN = { hips = vec(0, -0.16, -0.34), chest = vec(25, 0, 0), head = vec(-28, 0, 0) }
+local GRASP = { grip = 1, hand = vec(0.25, 0.5, 0.52) }
+local HOLD = {
+  chest = vec(-3, 0, 0), head = vec(4, 0, 0), arm = vec(36, 16, 50), grip = 1,
+  hand = vec(0.24, 1.1, 0.42),
+}
+local HEAVE = { chest = vec(12, 0, 0), head = vec(-12, 0, 0), hand = vec(0.2, 1.5, 0.56) }
+
 -- A layer shows these from the chest up, so the chest makes the whole of the spine's turn, and
 -- undoes the stoop of the body beneath it.
 local function upper_body(name, rate, frames, stoop)
@@ -163,6 +176,12 @@ return {
     { 0, STAND }, { 0.3, PRESS, { arm_r = vec(48, 14, 78) } }, { 0.45, PRESS }, { 0.6, PRESS },
     { 1, STAND },
   }),
+  clip("push", 6, { { 0, LEAN }, { 0.6, LEAN, STRAIN }, { 1.4, LEAN } }),
+  clip("pick_up", 30, { { 0, STAND }, { 0.2, SQUAT, GRASP }, { 0.5, HOLD } }),
+  upper_body("carry", 3, { { 0, HOLD }, { 1, HOLD, { chest = vec(-4.5, 0, 0) } }, { 2, HOLD } }, 0),
+  upper_body("throw", 30, {
+    { 0, HOLD }, { 0.12, HOLD, HEAVE }, { 0.2, HOLD, HEAVE }, { 0.45, { arm = vec(20, 12, 40) } },
+  }, 0),
   upper_body("aim", 3, AIMING, 0),
   upper_body("use", 40, USING, 0),
   upper_body("crouch_aim", 3, AIMING, 50),

@@ -44,6 +44,7 @@ for _, gait in ipairs { gaits.walk, gaits.run, gaits.sprint } do
   add(stride.pivot("pivot_" .. gait.name .. "_right", gait, -1))
 end
 
+add(stride.cycle("push_forward", gaits.push, WAYS[1]))
 add(stride.cycle("turn_left", gaits.turn, WAYS[1], 90))
 add(stride.cycle("turn_right", gaits.turn, WAYS[1], -90))
 

@@ -1,5 +1,6 @@
 -- How the humanoid carries itself at each pace. Lengths are in metres and angles in degrees.
 local curve = require "rigs.kit.curve"
+local vec = require "rigs.kit.vec"
 
 ---@class rigs.Carriage
 ---@field drop number of the hips
@@ -23,6 +24,7 @@ local curve = require "rigs.kit.curve"
 ---@field width number of each foot from the centre line
 ---@field trail number how far the middle of the stance is behind the hips
 ---@field carriage rigs.Carriage
+---@field brace { hips: rigs.Vec, hand: rigs.Vec }? moves the hips, and holds the hands still
 
 -- stylua: ignore start
 local stand = {
@@ -70,6 +72,17 @@ local crouch = {
   },
 }
 
+-- The body is set back, so that the hands rest on what touches the front of the capsule.
+local push = {
+  name = "push", speed = 1.2, cycle = 0.95, duty = 0.64, width = 0.13, trail = 0.56,
+  strike = 8, push = 58, rise = 0.4, lift = 0.07, peak = 0.4, flick = 6, snap = 0.1,
+  carriage = {
+    drop = 0.14, bob = 0.01, sway = 0.02, tilt = 2, swivel = 4, stoop = 38, lean = 4,
+    reach = 50, swing = 0, spread = 24, elbow = 70, pump = 0,
+  },
+  brace = { hips = vec(0, 0, -0.26), hand = vec(0.24, 0.98, 0.28) },
+}
+
 -- The short steps of a stick that is barely pushed, for starts and stops to blend toward.
 local creep = curve.merge(walk, {
   name = "creep", speed = 0.4, width = 0.11, trail = 0.02, strike = -6, push = 18, flick = 0,
@@ -90,5 +103,6 @@ return {
   run = run,
   sprint = sprint,
   crouch = crouch,
+  push = push,
   turn = turn,
 }

@@ -108,6 +108,11 @@ local function carry(plan, t)
   local phase = (t - plan.left_stance) / travel.cycle
   local controls = puppet.controls(trunk(plan, carriage, effort, phase, t))
   controls.travel, controls.heading = plan.path(t)
+  local brace = travel.brace
+  if brace then
+    controls.hips, controls.grip_l, controls.grip_r = controls.hips + brace.hips, 1, 1
+    controls.hand_l, controls.hand_r = brace.hand, brace.hand
+  end
 
   local rise, air = 0, {}
   for i, side in ipairs(SIDES) do

@@ -138,6 +138,8 @@ local states = {
   pivot "right",
   { "land", "land", loop = false },
   { "interact", "interact", loop = false, events = { interact_complete = -0.2 } },
+  { "push", by("travel", "push", "push_forward", 1.2) },
+  { "pick_up", "pick_up", loop = false },
 }
 
 local transitions = {}
@@ -181,9 +183,12 @@ for_ability(31, nil, 0.25, { "glide", "glide" })
 for_ability(32, nil, 0.25, { "fly", by("travel", "hover", "fly", 6) })
 for_ability(33, nil, 0.06, { "knock_back", "knock_back", loop = false })
 
--- The indices are those of quick_start (6), quick_stop (7), quick_turn (8), interact (9) and idle (10).
+-- The indices are those of quick_start (6), quick_stop (7), quick_turn (8), interact (9), idle (10),
+-- push (13) and carry (14).
 for _, rule in ipairs {
   { to = "interact", when = "ability_index == 9" },
+  { to = "push", when = "ability_index == 13", fade = 0.2 },
+  { to = "pick_up", when = "ability_index == 14", fade = 0.08 },
   { to = "crouch", when = "height > 0", sync = true },
   { to = "start_left", when = "ability_index == 6", fade = 0.08 },
   { to = "start_right", when = "ability_index == 6", fade = 0.08 },
@@ -210,7 +215,7 @@ end
 
 return gait.animator {
   summary = "Every move of the shipped humanoid.",
-  parameters = { "using", "turning_to_use" },
+  parameters = { "using", "turning_to_use", "carrying", "throwing" },
   smoothing = { height = 0.08, travel_x = 0.05, travel_y = 0.05 },
   feet = { "foot_l", "foot_r" },
   states = states,
@@ -228,8 +233,12 @@ return gait.animator {
           loop = false,
           events = { use_complete = -0.15 },
         },
+        { "carry", "carry" },
+        { "throw", "throw", loop = false },
       },
       transitions = {
+        { to = "throw", when = "throwing", fade = 0.04 },
+        { to = "carry", when = "carrying and ability_index ~= 14", fade = 0.12 },
         { to = "use", when = "using and not turning_to_use", fade = 0.06 },
         { to = "aim", when = "aiming or using", fade = 0.15 },
         { to = "free" },

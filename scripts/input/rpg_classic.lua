@@ -17,5 +17,6 @@ return gait.input_map {
   -- These make way for the above.
   interact = { "key:g", "pad:x" },
   use = { "key:left_ctrl", "pad:righttrigger" },
+  carry = { "key:t" },
   aim = { "key:left_alt" },
 }

@@ -81,6 +81,7 @@
 ---@field air_time number seconds since it left the ground
 ---@field landing_speed number m/s, at the last landing
 ---@field touching_wall boolean
+---@field pushing boolean
 ---@field wall_normal gait.Vec
 ---@field carried_turn number degrees that a platform turned it on the last tick
 ---@field crushed boolean
