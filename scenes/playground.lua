@@ -1,4 +1,5 @@
 -- A park in which to try every movement type and view, among characters that run the same scripts.
+local furniture = require "lib.furniture"
 local gait = require "gait"
 local scenery = require "lib.scenery"
 local stage = require "lib.stage"
@@ -38,7 +39,7 @@ local function help_for(style)
   return {
     ("%s    (Tab or 1-%d  change style    V  first or third person)"):format(style.title, #STYLES),
     style.keys,
-    "Space  jump    Shift  sprint    C  crouch    Wheel  zoom",
+    "Space  jump    Shift  sprint    C  crouch    T  carry    Wheel  zoom",
   }
 end
 
@@ -95,6 +96,13 @@ local function build_rides(world)
   }
 end
 
+local function build_props(world)
+  furniture.crate(world, { name = "crate", at = { -2.2, 0.02, 10.5 }, size = 0.6, mass = 8 })
+  furniture.crate(world, { at = { -3.8, 0.02, 11 }, size = 1.2, mass = 60, color = colors.coral })
+  furniture.barrel(world, { at = { -5.4, 0.02, 11.8 } })
+  furniture.ball(world, { at = { -2.4, 0.02, 12.4 }, color = colors.blue })
+end
+
 local function build_park(world)
   scenery.ground(world, 120)
   scenery.hill(world, { at = { 24, 0, -28 }, radius = 16, height = 6 })
@@ -117,6 +125,7 @@ return gait.scene {
     build_park(world)
     build_terrace(world)
     build_rides(world)
+    if world:can_have_props() then build_props(world) end
     local hero = world:character {
       "humanoid",
       name = "hero",

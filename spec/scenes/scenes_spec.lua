@@ -1,6 +1,7 @@
 local demo = require "gait.demo"
 local gait = require "gait"
 local spec = require "gait.spec"
+local yard = require "spec.physics.yard"
 
 --- Plays a scene's demo, calling `each` after every tick, and gives the player and the world.
 local function play(name, each)
@@ -172,4 +173,23 @@ describe("the AI characters", function()
       assert.is_true(math.min(table.unpack(reached)) >= 6)
     end)
   end
+end)
+
+yard.describe(describe, pending, "the props scene", function()
+  it(
+    "pushes, carries and throws, crosses the seesaw and the bridge, and is hit by the ball",
+    function()
+      local seen = {}
+      local _, world = play("props", function(hero)
+        local ground = hero.ground_body
+        if ground and ground.mass then seen[ground.name or "plank"] = true end
+        seen.push, seen.carry = seen.push or hero:active "push", seen.carry or hero:active "carry"
+        seen.hit = seen.hit
+          or hero.speed > 1.5 and hero.raw_input:length() == 0 and hero.position.x > 11.8
+      end)
+      assert.same({ push = true, carry = true, seesaw = true, plank = true, hit = true }, seen)
+      assert.is_true(world:find("heavy crate").position.z < 5.6)
+      assert.is_true(world:find("light crate").position.z < 3)
+    end
+  )
 end)
