@@ -71,12 +71,18 @@ static GaitStatus find_mesh(World *world, uint64_t hash, const Value *sources, B
     return GAIT_OK;
 }
 
+static bool has_valid_mass(const Body *body) {
+    if (!body_is_dynamic(body)) return !body->sleeping && !body->hosted;
+    return body->mass >= (float)BODY_MIN_MASS && body->moving && shape_is_convex(body->shape);
+}
+
 GaitStatus read_shape(World *world, const Layout *layout, const Value *sources, Reader *reader,
                       Body *body) {
     *body = body_default();
     read_record(reader, layout, &world->names.layers, body);
     uint64_t mesh = read_u64(reader);
-    if (reader->failed || !body->id || __builtin_popcount(body->layer) > 1) return GAIT_BAD_DATA;
+    if (reader->failed || !body->id || __builtin_popcount(body->layer) > 1 || !has_valid_mass(body))
+        return GAIT_BAD_DATA;
     GaitStatus status =
         shape_has_mesh(body->shape) ? find_mesh(world, mesh, sources, body) : GAIT_OK;
     return status || !body_check_shape(body, NULL) ? status : GAIT_BAD_DATA;
