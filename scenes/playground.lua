@@ -39,7 +39,7 @@ local function help_for(style)
   return {
     ("%s    (Tab or 1-%d  change style    V  first or third person)"):format(style.title, #STYLES),
     style.keys,
-    "Space  jump    Shift  sprint    C  crouch    T  carry    Wheel  zoom",
+    "Space  jump    Shift  sprint    C  crouch    H  carry    Wheel  zoom",
   }
 end
 

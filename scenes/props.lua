@@ -54,7 +54,7 @@ return gait.scene {
   summary = "Crates, barrels, a seesaw, a door, a rope bridge and a wrecking ball.",
   help = {
     "WASD  move    Mouse  look    Space  jump    Shift  sprint",
-    "T  pick up, put down    Left button  throw    Walk into a prop to push it",
+    "H  pick up, put down    Left button  throw    Walk into a prop to push it",
   },
 
   setup = function(world)

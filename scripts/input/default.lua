@@ -28,7 +28,7 @@ return gait.input_map {
   aim = { "mouse:right", "pad:lefttrigger" },
   use = { "mouse:left", "pad:righttrigger" },
   interact = { "key:e", "pad:x" },
-  carry = { "key:t", "pad:dpdown" },
+  carry = { "key:h", "pad:dpdown" },
   reload = { "key:r", "pad:y" },
   equip_previous = { "key:z", "pad:dpleft" },
   equip_next = { "key:x", "pad:dpright" },

@@ -17,6 +17,6 @@ return gait.input_map {
   -- These make way for the above.
   interact = { "key:g", "pad:x" },
   use = { "key:left_ctrl", "pad:righttrigger" },
-  carry = { "key:t" },
+  carry = { "key:h" },
   aim = { "key:left_alt" },
 }

@@ -1,5 +1,5 @@
 -- Cases like those of cases.lua, for the humanoid's abilities. With `conveyor = false`, a case is
--- about a place, which a conveyor does not carry along.
+-- about a place, which a conveyor does not carry along. With `props`, it needs the physics engine.
 local FORWARD = { forward = 1 }
 
 local CLIFF = { { { -4, 0, -2 }, { 4, 3, 4 } } }
@@ -28,6 +28,18 @@ local function calling(name, call)
       if call then stage.hero:start(name) end
       stage:hold({}, 0.5)
     end,
+  }
+end
+
+--- A cube just ahead of the hero, at rest on whatever it stands on.
+local function add_prop(stage, size, mass)
+  local hero = stage.hero
+  local center = hero.position + { 0, size / 2 - 0.005, -0.6 - size / 2 }
+  stage.world:box {
+    center = center,
+    size = { size, size, size },
+    mass = mass,
+    velocity = hero.platform_velocity,
   }
 end
 
@@ -105,6 +117,21 @@ return {
       stage.hero:start "align_to_ground"
       stage:hold(FORWARD, 0.4)
       stage:hold({ jump = true }, 1.2)
+    end },
+
+  { "leans into a crate", ability = "push", props = true,
+    play = function(stage)
+      add_prop(stage, 1.2, 50)
+      stage:hold(FORWARD, 1.5)
+      stage:hold({}, 0.5)
+    end },
+
+  { "lifts a crate, walks and throws it", ability = "carry", props = true,
+    play = function(stage)
+      add_prop(stage, 0.5, 10)
+      stage:hold({ carry = true }, 0.8)
+      stage:hold(FORWARD, 0.8)
+      stage:hold({ use = true }, 0.6)
     end },
 
   calling "die",

@@ -100,7 +100,8 @@ describe("on a platform", function()
       local on_ground
       for _, platform in ipairs(PLATFORMS) do
         -- A conveyor carries the character past any blocks.
-        if not (platform.conveyor and (case.blocks or case.conveyor == false)) then
+        local applies = not (platform.conveyor and (case.blocks or case.conveyor == false))
+        if applies and (not case.props or gait.world():can_have_props()) then
           it("as on the ground: " .. platform.name, function()
             on_ground = on_ground or record(case)
             assert_same_play(on_ground, record(case, platform))

@@ -84,6 +84,11 @@ local function check(character)
       error(("%g m inside %s, of %s kg"):format(-hit.distance, other, other.mass))
     end
   end
+  if not character.crushed then return end
+  for _, hit in ipairs(character.world:overlap_capsule(low, high, radius + 2)) do
+    if (hit.body.mass or 0) >= character.mass then return end
+  end
+  error "crushed, with nothing heavy near"
 end
 
 yard.describe(describe, pending, "random play among props", function()

@@ -118,6 +118,18 @@ describe("in random play, one character", function()
   end
 end)
 
+--- Steps a world, and gives whether its player came near a prop, which a step alone does not move.
+local function meets_prop(world, ticks)
+  local met = false
+  for _ = 1, ticks do
+    world:step()
+    for _, hit in ipairs(world:overlap_sphere(world.player.position + { 0, 0.9, 0 }, 1.5)) do
+      met = met or hit.body.mass ~= nil
+    end
+  end
+  return met
+end
+
 describe("all through the demo of", function()
   local scenes = files.scripts_in(files.join(files.home, "scenes"), {})
   for _, name in ipairs(core.sorted_keys(scenes)) do
@@ -140,12 +152,13 @@ describe("all through the demo of", function()
 
           bare:restore(whole)
           core.suspend(bare.scene)
-          bare:step(ticks)
-          local expected = bare.player:snapshot()
-          bare:restore(whole)
-          bare.player:step(ticks, { with = all_that_moves(bare) })
-          assert_same(expected, bare.player:snapshot(), "it differs from tick %d", world.tick)
-          checks = checks + 1
+          if not meets_prop(bare, ticks) then
+            local expected = bare.player:snapshot()
+            bare:restore(whole)
+            bare.player:step(ticks, { with = all_that_moves(bare) })
+            assert_same(expected, bare.player:snapshot(), "it differs from tick %d", world.tick)
+            checks = checks + 1
+          end
         end
         world:step()
       end
