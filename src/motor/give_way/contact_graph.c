@@ -10,8 +10,7 @@ bool contact_graph_begin(ContactGraph *graph, ContactScene scene) {
     graph->scene = scene;
     graph->nodes.count = graph->edges.count = graph->queue.count = 0;
     graph->out_of_memory = false;
-    return array_reserve(&graph->nodes, scene.count) && array_reserve(&graph->queue, scene.count) &&
-           array_reserve(&graph->edges, scene.count);
+    return array_reserve(&graph->nodes, scene.count) && array_reserve(&graph->edges, scene.count);
 }
 
 void contact_graph_free(ContactGraph *graph) {

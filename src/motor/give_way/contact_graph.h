@@ -20,7 +20,8 @@ typedef struct Yield {
     float distance; /* the most metres by which it is in anyone's way */
     vec3s retreat;  /* the way to go, of any length */
     bool stops;     /* it is not to go on walking */
-    bool reached, done;
+    bool queued;
+    const Motor *claimant; /* whose right of way it is, or NULL */
 } Yield;
 
 /* A character that takes part in the tick. */
@@ -56,7 +57,7 @@ typedef struct ContactGraph {
     ContactScene scene;
     ARRAY(ContactNode) nodes; /* they do not move during a tick */
     ARRAY(ContactEdge) edges;
-    ARRAY(ContactNode *) queue; /* with room for every node */
+    ARRAY(ContactNode *) queue; /* for a breadth-first search */
     Neighbours neighbours;
     bool out_of_memory;
 } ContactGraph;

@@ -14,6 +14,9 @@
 /* The cosine of 2 degrees. One that walks this squarely into a wall has gone as far as it can. */
 #define FACING_WALL 0.9994f
 
+/* The sine of 6 degrees. One that leans into a wall by less than this is walking along it. */
+#define ALONG_WALL 0.1f
+
 /* A way out must gain this many radii within this many substeps. The hollows in a packed crowd are
  * shallower than that, so no one in a dead end finds one. */
 #define MIN_LOOKAHEAD_GAIN 2
@@ -22,9 +25,10 @@
 /* The cosine of 120 degrees: headings further apart than this are opposed. */
 #define OPPOSED (-0.5f)
 
-/* In seconds: right of way is lost by being stalled for this long, and cannot be had again for as
- * long, so that the other side has a turn. */
-#define TURN_TIME 1
+/* In seconds: right of way is lost by being stalled for the first of these. It cannot be had again for
+ * the second, in which the other side has time to come back and take its turn. */
+#define TURN_TIME 1.0f
+#define CLAIM_COOLDOWN 2.0f
 
 /* In radii: the room that is made round a walker with right of way, and the band beyond that in
  * which the others stand and wait. Without the band they would step in and out. */
@@ -50,9 +54,12 @@ static bool is_leading(vec3s heading, vec3s from_follower) {
     return glms_vec3_dot(heading, from_follower) > MIN_LEADING;
 }
 
-static bool faces_wall(const Motor *motor, vec3s heading) {
-    return motor->touching_wall && -glms_vec3_dot(heading, motor->wall_normal) > FACING_WALL;
+/* The cosine of the angle between a heading and straight into the wall that is touched, or 0. */
+static float into_wall(const Motor *motor, vec3s heading) {
+    return motor->touching_wall ? -glms_vec3_dot(heading, motor->wall_normal) : 0;
 }
+
+static bool faces_wall(const Motor *motor, vec3s heading) { return into_wall(motor, heading) > FACING_WALL; }
 
 /* A trial walk by a copy of a stalled motor. */
 typedef struct Lookahead {
@@ -77,16 +84,27 @@ static bool would_yield(const Proxy *proxy, const void *data) {
            !is_leading(heading, vec3_unit_or(offset, glms_vec3_zero()));
 }
 
-/* Whether a character would be glad to change places with the walker. */
+/* Whether a character would gain by changing places with the walker. Two that slide together along a
+ * wall would not: they both want a place between them. */
 static bool would_swap(const Proxy *proxy, const void *data) {
     const Lookahead *lookahead = data;
-    return glms_vec3_dot(heading_of(lookahead, proxy), lookahead->walker->heading) < OPPOSED;
+    vec3s heading = heading_of(lookahead, proxy);
+    return glms_vec3_dot(heading, lookahead->walker->heading) < OPPOSED &&
+           into_wall(proxy->motor, heading) < ALONG_WALL;
+}
+
+/* Gives the context a plane for each character within `reach`, but for those that are ignored. They
+ * hold until it is next called, as a tick's planes do. */
+static void find_planes(MoveContext *context, const Grid *grid, ProxyFilter filter, float reach) {
+    context->live = grid;
+    context->filter = filter;
+    separate_around(context, glms_vec3_zero(), reach);
+    context->live = NULL;
 }
 
 /* To take the place of another that wants it just as much is no way out. */
 static bool is_vacant(MoveContext *context, const Lookahead *lookahead) {
-    context->filter = (ProxyFilter){would_swap, lookahead};
-    separate_around(context, glms_vec3_zero(), -SKIN);
+    find_planes(context, lookahead->grid, (ProxyFilter){would_swap, lookahead}, -SKIN);
     return context->separating.count == 0;
 }
 
@@ -96,13 +114,12 @@ static bool has_way_out(const ContactScene *scene, const ContactNode *node) {
     Motor copy = *node->motor;
     MoveContext *context = scene->context;
     context_begin(context, scene->space, &copy);
-    context->live = scene->grid;
     vec3s course = node->heading;
     for (int i = 0; i < LOOKAHEAD_SUBSTEPS; i++) {
         Point before = copy.position;
         if (motor_grounded(&copy))
             course = velocity_along(course, copy.ground.normal, walk_up(&copy));
-        context->filter = (ProxyFilter){would_yield, &lookahead};
+        find_planes(context, scene->grid, (ProxyFilter){would_yield, &lookahead}, max_substep(context));
         travel(context, glms_vec3_scale_as(course, max_substep(context)));
         vec3s made = vec3_flatten(point_offset(before, copy.position), walk_up(&copy));
         if (glms_vec3_dot(made, node->heading) < TOUCH) return false;
@@ -130,23 +147,26 @@ static bool faces_oncoming(ContactGraph *graph, ContactNode *node) {
 
 /* Even at a wall, it is patient with one that is coming the other way. */
 static bool may_claim(ContactGraph *graph, ContactNode *node) {
-    if (faces_wall(node->motor, node->heading)) return false;
-    return has_way_out(&graph->scene, node) &&
-           (node->motor->stall_time >= PATIENCE || !faces_oncoming(graph, node));
+    return !faces_wall(node->motor, node->heading) && (node->motor->stall_time >= PATIENCE || !faces_oncoming(graph, node)) &&
+           has_way_out(&graph->scene, node);
 }
 
-/* Asks the walker at the end of an edge to be `clearance` away, by going along `retreat`. Gives
- * whether it has to stop for that. */
-static bool ask_for_room(ContactGraph *graph, const ContactEdge *edge, float clearance,
-                         vec3s retreat) {
+/* Asks the walker at the end of an edge to be `clearance` away, by going along `retreat`. Gives whether
+ * it has to stop for that. One that has passed a request on heeds only a clearly greater one, so none
+ * goes round in a circle. */
+static bool ask_for_room(ContactGraph *graph, const ContactNode *from, const ContactEdge *edge,
+                         float clearance, vec3s retreat) {
     ContactNode *node = edge->to;
     Yield *yield = &node->yield;
     float distance = clearance - edge->separation;
-    if (node->pace == 0 || yield->done ||
-        distance < -WAITING_BAND * node->motor->derived.min_radius)
+    float band = WAITING_BAND * node->motor->derived.min_radius;
+    if (node->pace == 0 || distance < -band) return false;
+    if (yield->claimant && (yield->claimant != from->yield.claimant ||
+                            (!yield->queued && distance < yield->distance + band / 2)))
         return false;
-    if (!yield->reached) graph->queue.items[graph->queue.count++] = node;
-    yield->reached = true;
+    if (!yield->queued) graph->out_of_memory |= !array_push(&graph->queue, node);
+    yield->queued = true;
+    yield->claimant = from->yield.claimant;
     yield->distance = glm_max(yield->distance, distance);
     if (is_leading(node->heading, edge->direction)) return false;
     yield->retreat = vec3_add_scaled(yield->retreat, retreat, glm_max(distance, 0));
@@ -170,7 +190,7 @@ static bool clear_path(ContactGraph *graph, ContactNode *walker, float clearance
     bool any = false;
     EACH_EDGE(edge, graph, walker) {
         if (motor->stall_time > 0 || glms_vec3_dot(edge->direction, course) > BEHIND)
-            any |= ask_for_room(graph, edge, clearance, out_of_path(walker, edge));
+            any |= ask_for_room(graph, walker, edge, clearance, out_of_path(walker, edge));
     }
     return any;
 }
@@ -185,7 +205,7 @@ static void clear_retreat(ContactGraph *graph, ContactNode *node) {
         float in_use = glm_min(edge->separation, SKIN + 2 * step);
         float backward = glm_max(-glms_vec3_dot(edge->to->heading, edge->direction), 0);
         vec3s right = glms_vec3_cross(edge->to->heading, up);
-        ask_for_room(graph, edge, node->yield.distance + in_use,
+        ask_for_room(graph, node, edge, node->yield.distance + in_use,
                      vec3_add_scaled(edge->direction, right, backward));
     }
 }
@@ -194,18 +214,22 @@ static void clear_retreat(ContactGraph *graph, ContactNode *node) {
  * Gives whether anyone has to stop. */
 static bool make_room_for(ContactGraph *graph, ContactNode *walker) {
     graph->queue.count = 0;
-    walker->yield.reached = walker->yield.done = true;
+    walker->yield = (Yield){.distance = INFINITY, .claimant = walker->motor};
     bool any = clear_path(graph, walker, CLEARANCE * walker->motor->derived.min_radius);
     for (size_t i = 0; i < graph->queue.count; i++) {
         ContactNode *node = graph->queue.items[i];
-        node->yield.done = true;
+        node->yield.queued = false;
         if (node->yield.distance <= 0) continue;
         if (node->yield.stops)
             clear_retreat(graph, node);
         else
             any |= clear_path(graph, node, node->yield.distance);
     }
-    return any;
+    if (any) return true;
+    /* It has asked nothing of them, so each is free to make a claim of its own. */
+    walker->yield = (Yield){0};
+    for (size_t i = 0; i < graph->queue.count; i++) graph->queue.items[i]->yield = (Yield){0};
+    return false;
 }
 
 /* The one that has had right of way longest goes first, then the heavier, then the lower id. */
@@ -226,7 +250,7 @@ static bool takes_right_of_way(ContactGraph *graph, ContactNode *node) {
 static bool keeps_right_of_way(ContactGraph *graph, ContactNode *node) {
     if (node->motor->stall_time < TURN_TIME)
         return make_room_for(graph, node) || faces_oncoming(graph, node);
-    node->motor->claim_cooldown = TURN_TIME;
+    node->motor->claim_cooldown = CLAIM_COOLDOWN;
     return false;
 }
 
@@ -237,7 +261,7 @@ static bool has_right_of_way(ContactGraph *graph, Motor *motor) {
         return false;
     }
     ContactNode *node = contact_graph_node(graph, motor);
-    if (node->pace == 0 || node->yield.reached) return false;
+    if (node->pace == 0 || node->yield.claimant) return false;
     return motor->right_of_way_time > 0 ? keeps_right_of_way(graph, node)
                                         : takes_right_of_way(graph, node);
 }

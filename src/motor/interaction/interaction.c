@@ -83,8 +83,10 @@ void interaction_after_move(const MoveContext *context, const MoveStart *start) 
     if ((held_up || (context->slowed && touches_moving_wall(context))) &&
         start->grounded == motor_grounded(motor))
         keep_pace(context, start->velocity, point_offset(start->position, motor->position));
+    /* Right of way must run out whatever has stopped it, or the others would wait for ever. */
+    bool counts = held_up || motor->right_of_way_time > 0;
     motor->stall_time =
-        held_up && is_stalled(motor, start) ? motor->stall_time + (float)motor->derived.dt : 0;
+        counts && is_stalled(motor, start) ? motor->stall_time + (float)motor->derived.dt : 0;
     if (motor->ground.kind == GROUND_STEEP && !motor->ground.body && motor->params.use_gravity)
         slip_off_head(motor);
 }
