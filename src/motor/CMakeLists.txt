@@ -7,9 +7,9 @@ gait_layer(motor
     give_way/contact_graph.c give_way/give_way.c give_way/push.c give_way/yield.c
     ground/sensors.c
     interaction/interaction.c
-    move/cast_down.c move/contact_filter.c move/contacts.c move/context.c move/control.c
-    move/depenetrate.c move/ground.c move/one_way.c move/one_way_passing.c move/one_way_top.c
-    move/separation.c move/solver.c
+    move/cast_down.c move/character_planes.c move/contact_filter.c move/contacts.c move/context.c
+    move/control.c move/depenetrate.c move/ground.c move/one_way.c move/one_way_passing.c
+    move/one_way_top.c move/solver.c
     neighbours/grid.c neighbours/grid_query.c neighbours/neighbours.c neighbours/piles.c
     neighbours/proxy.c
     platforms/carry.c platforms/crush.c platforms/drop_through.c platforms/ride.c platforms/wait.c

@@ -4,8 +4,6 @@
 #include "motor/depenetration/enclosure.h"
 #include "motor/neighbours/grid.h"
 
-#include <stdlib.h>
-
 /* In metres: the ground under a character is near it, for all its skin and any slope. */
 #define NEAR_MARGIN 0.1f
 
@@ -14,9 +12,9 @@ typedef struct Change {
     const Body *body;
 } Change;
 
-static void warn(const Proxy *proxy, void *context) {
+static void record_enclosure(const Proxy *proxy, void *context) {
     const Change *change = context;
-    Motor *motor = crowd_find(change->crowd, proxy->id);
+    Motor *motor = proxy->motor;
     if (!motor->params.use_collision || motor->placed || motor_penetrated(motor) ||
         !motor_meets(motor, change->body))
         return;
@@ -26,28 +24,28 @@ static void warn(const Proxy *proxy, void *context) {
 }
 
 /* From its origin to the farthest corner of its bounds. */
-static float reach_of(const Body *body) {
+static float bounding_radius(const Body *body) {
     vec3s low, high;
     body_bounds(body, &low, &high);
     return glms_vec3_norm(glms_vec3_maxv(glms_vec3_abs(low), glms_vec3_abs(high)));
 }
 
-static void visit_those_near(Crowd *crowd, const Body *body, Visit *visit, void *context) {
-    Aabb around =
-        aabb_expanded(aabb_of_point(float4_splat(0)), float4_splat(reach_of(body) + NEAR_MARGIN));
+static void visit_nearby(Crowd *crowd, const Body *body, Visit *visit, void *context) {
+    Aabb around = aabb_expanded(aabb_of_point(float4_splat(0)),
+                                float4_splat(bounding_radius(body) + NEAR_MARGIN));
     crowd_visit(crowd, body->settled.position, around, glms_vec3_zero(), visit, context);
 }
 
 /* Before a body comes to be, or ceases to be, where it has settled. */
-static void warn_those_near(Crowd *crowd, const Body *body) {
+static void record_enclosures_near(Crowd *crowd, const Body *body) {
     if (body->trigger || body->one_way || !body->layer || fields_first_invalid(body_fields, body) ||
         body_check_shape(body, NULL))
         return;
-    visit_those_near(crowd, body, warn, &(Change){crowd, body});
+    visit_nearby(crowd, body, record_enclosure, &(Change){crowd, body});
 }
 
 GaitStatus crowd_add_body(Crowd *crowd, const Body *body) {
-    warn_those_near(crowd, body);
+    record_enclosures_near(crowd, body);
     return space_add(crowd->space, body);
 }
 
@@ -62,12 +60,11 @@ static float support_distance(const Body *body, vec3s direction) {
 }
 
 typedef struct Rider {
-    CharacterId id;
+    Motor *motor;
     float rise; /* metres along its up, of the plane that it stands on */
 } Rider;
 
 typedef struct Resize {
-    const Crowd *crowd;
     const Body *before, *after;
     ARRAY(Rider) riders;
     bool failed;
@@ -75,7 +72,7 @@ typedef struct Resize {
 
 static void find_rider(const Proxy *proxy, void *context) {
     Resize *resize = context;
-    const Motor *motor = crowd_find(resize->crowd, proxy->id);
+    const Motor *motor = proxy->motor;
     float flatness = glms_vec3_dot(motor->ground.normal, motor->axes.up);
     if (!motor_grounded(motor) || motor->placed || motor->ground.body != resize->before->id ||
         flatness <= 0)
@@ -84,12 +81,7 @@ static void find_rider(const Proxy *proxy, void *context) {
     float growth =
         support_distance(resize->after, normal) - support_distance(resize->before, normal);
     if (growth != 0)
-        resize->failed |= !array_push(&resize->riders, ((Rider){proxy->id, growth / flatness}));
-}
-
-static int compare_riders(const void *a, const void *b) {
-    CharacterId first = ((const Rider *)a)->id, second = ((const Rider *)b)->id;
-    return (first > second) - (first < second);
+        resize->failed |= !array_push(&resize->riders, ((Rider){proxy->motor, growth / flatness}));
 }
 
 /* Along its up. It keeps its ground, and so neither takes off nor lands. */
@@ -116,18 +108,16 @@ static void set_down(Crowd *crowd, Motor *motor, float rise, float depth) {
 }
 
 static GaitStatus resize_under_riders(Crowd *crowd, const Body *old, const Body *body) {
-    Resize resize = {crowd, old, .after = body};
-    float depth = reach_of(old);
-    visit_those_near(crowd, old, find_rider, &resize);
+    Resize resize = {old, .after = body};
+    float depth = bounding_radius(old);
+    visit_nearby(crowd, old, find_rider, &resize);
     Rider *riders = resize.riders.items;
     size_t count = resize.failed ? 0 : resize.riders.count;
-    if (count) qsort(riders, count, sizeof *riders, compare_riders);
     for (size_t i = 0; i < count; i++)
-        if (riders[i].rise > 0) lift(crowd, crowd_find(crowd, riders[i].id), riders[i].rise);
-    warn_those_near(crowd, body);
+        if (riders[i].rise > 0) lift(crowd, riders[i].motor, riders[i].rise);
+    record_enclosures_near(crowd, body);
     GaitStatus status = resize.failed ? GAIT_NO_MEMORY : space_update(crowd->space, body);
-    for (size_t i = 0; i < count; i++)
-        set_down(crowd, crowd_find(crowd, riders[i].id), riders[i].rise, depth);
+    for (size_t i = 0; i < count; i++) set_down(crowd, riders[i].motor, riders[i].rise, depth);
     memory_free(riders);
     return status;
 }
@@ -137,8 +127,8 @@ GaitStatus crowd_update_body(Crowd *crowd, const Body *body) {
     if (!old) return GAIT_STALE;
     if (!poses_equal(&old->settled, &body->settled) || old->layer != body->layer ||
         old->one_way != body->one_way || old->mesh != body->mesh) {
-        warn_those_near(crowd, old);
-        warn_those_near(crowd, body);
+        record_enclosures_near(crowd, old);
+        record_enclosures_near(crowd, body);
     } else if (!bodies_have_same_shape(old, body)) {
         return resize_under_riders(crowd, old, body);
     }
@@ -148,6 +138,6 @@ GaitStatus crowd_update_body(Crowd *crowd, const Body *body) {
 void crowd_remove_body(Crowd *crowd, BodyId id) {
     const Body *body = space_find(crowd->space, id);
     /* A mesh may be making way for a new export of itself, whose walls are then not new. */
-    if (body && !shape_is_convex(body->shape)) warn_those_near(crowd, body);
+    if (body && !shape_is_convex(body->shape)) record_enclosures_near(crowd, body);
     space_remove(crowd->space, id);
 }

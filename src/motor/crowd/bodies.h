@@ -1,4 +1,5 @@
-/* Changes to bodies, other than their moves. Characters near one are warned of it first. */
+/* Changes to bodies, other than their moves. Characters near one first record the space around
+ * them. */
 #pragma once
 
 #include "motor/crowd/crowd.h"

@@ -1,9 +1,9 @@
 #include "motor/crowd/body_push.h"
 
 #include "motor/crowd/workers.h"
+#include "motor/move/character_planes.h"
 #include "motor/move/depenetrate.h"
 #include "motor/move/one_way.h"
-#include "motor/move/separation.h"
 #include "motor/platforms/drop_through.h"
 #include "motor/platforms/wait.h"
 
@@ -21,7 +21,7 @@ static bool overlapped_already(const Tick *tick, const Motor *a, const Motor *b)
 static Motor *next_overlapped(const Tick *tick, Motor *motor, CharacterId after) {
     MoveContext *context = crowd_begin_alone(tick->crowd, motor, 0);
     if (!context) return NULL;
-    separate_around(context, glms_vec3_zero(), 0);
+    character_planes_around(context, glms_vec3_zero(), 0);
     for (size_t i = 0; i < context->separating.count; i++) {
         CharacterId id = context->separating.items[i].character;
         Motor *other = id > after ? crowd_find(tick->crowd, id) : NULL;
@@ -42,7 +42,7 @@ static bool push_out_of(const Tick *tick, Motor *motor, const Motor *other) {
     MoveContext *context =
         motor->cache.body_pushes < MAX_BODY_PUSHES ? begin_push(tick, motor) : NULL;
     if (!context) return false;
-    context->only = other->id;
+    context->only_character = other->id;
     vec3s at = glms_vec3_zero();
     if (!depenetrate(context, &at, 2 * motor->derived.min_radius)) return false;
     context_advance(context, at);

@@ -7,7 +7,7 @@
 #include "motor/crowd/workers.h"
 #include "motor/depenetration/escape.h"
 #include "motor/dynamic/dynamic.h"
-#include "motor/move/separation.h"
+#include "motor/move/character_planes.h"
 
 /* Each function here that gives a bool gives false if memory runs out. */
 
@@ -101,8 +101,8 @@ static void move_motors(const Tick *tick, MoveContext *context, size_t first, si
     for (size_t i = first; i < end;) {
         size_t batch_end = end;
         if (tick->grid)
-            batch_end = separate_batch(context, tick->crowd->space, tick->grid, tick->motors, i,
-                                       end, (float)tick->dt);
+            batch_end = character_planes_prepare(context, tick->crowd->space, tick->grid,
+                                                 tick->motors, i, end, (float)tick->dt);
         for (; i < batch_end; i++) tick_move(tick, context, motor_at(tick, i, end));
     }
 }

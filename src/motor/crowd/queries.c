@@ -1,8 +1,8 @@
 #include "motor/crowd/queries.h"
 
 #include "motor/crowd/workers.h"
+#include "motor/move/character_planes.h"
 #include "motor/move/contacts.h"
-#include "motor/move/separation.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 
 #include "motor/crowd/attach.h"
 #include "motor/crowd/workers.h"
-#include "motor/move/separation.h"
+#include "motor/move/character_planes.h"
 #include "motor/platforms/carry.h"
 #include "motor/platforms/wait.h"
 
@@ -76,7 +76,8 @@ static void keep_off_others(const Tick *tick, MoveContext *context, const Rider 
     Pose to = motor_pose(rider->mount);
     Point end = pose_to_world(&to, pose_to_local(&motor->mount, motor->position));
     float swing = angle_bound(motor->mount.rotation, to.rotation) * motor->derived.extent;
-    separate_again(context, tick->grid, glms_vec3_norm(point_offset(motor->position, end)) + swing);
+    character_planes_for_ride(context, tick->grid,
+                              glms_vec3_norm(point_offset(motor->position, end)) + swing);
     SeparatingPlanes *planes = &context->separating;
     size_t kept = 0;
     for (size_t i = 0; i < planes->count; i++) {

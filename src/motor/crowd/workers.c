@@ -32,8 +32,8 @@ MoveContext *crowd_begin_alone(Crowd *crowd, Motor *motor, float rewind) {
     context->query.rewind = rewind;
     if (motor_penetrated(motor)) penetration_classify(context);
     if (crowd->motors.count > 1 && motor_collides_with_characters(motor)) {
-        context->live = crowd_live_grid(crowd);
-        if (!context->live) return NULL;
+        context->live_grid = crowd_live_grid(crowd);
+        if (!context->live_grid) return NULL;
     }
     return context;
 }

@@ -51,7 +51,7 @@ void penetration_recover(MoveContext *context, double dt) {
         return;
     /* The short way out of a lift that has risen to its head is down the shaft. */
     if (context->penetrating_ground && at.y < -TOUCH) return;
-    float length = glms_vec3_norm(at), longest = PARTING_SPEED * (float)dt;
+    float length = glms_vec3_norm(at), longest = DEPENETRATION_SPEED * (float)dt;
     if (length > longest) at = glms_vec3_scale(at, longest / length);
     context->moving_bodies = MOVING_BODIES_YIELD;
     if (length > 0 && is_free(context, at, NUDGE_TOLERANCE)) context_advance(context, at);

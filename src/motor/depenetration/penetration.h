@@ -31,5 +31,5 @@ bool penetration_is_surrounded(const MoveContext *context, const Body *mesh);
  * into, and `passable`, which have reached its axis or closed round it. */
 void penetration_classify(MoveContext *context);
 
-/* Moves a crushed motor toward any free place that is near, at PARTING_SPEED. */
+/* Moves a crushed motor toward any free place that is near, at DEPENETRATION_SPEED. */
 void penetration_recover(MoveContext *context, double dt);

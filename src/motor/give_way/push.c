@@ -2,7 +2,7 @@
 
 #include "math/smooth.h"
 #include "motor/give_way/walking.h"
-#include "motor/move/separation.h"
+#include "motor/move/character_planes.h"
 
 /* A character resists a push with this many newtons for each kilogram, and this many more for each
  * m/s. So the default force moves up to 500 kg, and moves one person at a walk. */

@@ -1,7 +1,7 @@
 #include "motor/give_way/yield.h"
 
 #include "motor/give_way/walking.h"
-#include "motor/move/separation.h"
+#include "motor/move/character_planes.h"
 #include "motor/travel/travel.h"
 
 #include <stdlib.h>
@@ -25,15 +25,22 @@
 /* The cosine of 120 degrees: headings further apart than this are opposed. */
 #define OPPOSED (-0.5f)
 
-/* In seconds: right of way is lost by being stalled for the first of these. It cannot be had again for
- * the second, in which the other side has time to come back and take its turn. */
+/* In seconds: right of way is lost by being stalled for the first of these. It cannot be had again
+ * for the second, in which the other side has time to come back and take its turn. */
 #define TURN_TIME 1.0f
 #define CLAIM_COOLDOWN 2.0f
 
-/* In radii: the room that is made round a walker with right of way, and the band beyond that in
- * which the others stand and wait. Without the band they would step in and out. */
+/* The room that is made round a walker with right of way: this many radii, up to this many metres.
+ */
 #define CLEARANCE 0.5f
-#define WAITING_BAND 0.15f
+#define MAX_CLEARANCE 0.175f
+
+/* As a share of that: the band beyond it in which the others stand and wait. Without it they would
+ * step in and out. */
+#define WAITING_BAND 0.3f
+
+/* In metres: no one is held up by a character that is further off, however fast either goes. */
+#define MAX_YIELD_REACH 0.25f
 
 /* In seconds, and m/s: a walker steps back at the speed that would make room in this time, up to a
  * brisk walk. */
@@ -59,7 +66,9 @@ static float into_wall(const Motor *motor, vec3s heading) {
     return motor->touching_wall ? -glms_vec3_dot(heading, motor->wall_normal) : 0;
 }
 
-static bool faces_wall(const Motor *motor, vec3s heading) { return into_wall(motor, heading) > FACING_WALL; }
+static bool faces_wall(const Motor *motor, vec3s heading) {
+    return into_wall(motor, heading) > FACING_WALL;
+}
 
 /* A trial walk by a copy of a stalled motor. */
 typedef struct Lookahead {
@@ -84,8 +93,8 @@ static bool would_yield(const Proxy *proxy, const void *data) {
            !is_leading(heading, vec3_unit_or(offset, glms_vec3_zero()));
 }
 
-/* Whether a character would gain by changing places with the walker. Two that slide together along a
- * wall would not: they both want a place between them. */
+/* Whether a character would gain by changing places with the walker. Two that slide together along
+ * a wall would not: they both want a place between them. */
 static bool would_swap(const Proxy *proxy, const void *data) {
     const Lookahead *lookahead = data;
     vec3s heading = heading_of(lookahead, proxy);
@@ -96,10 +105,10 @@ static bool would_swap(const Proxy *proxy, const void *data) {
 /* Gives the context a plane for each character within `reach`, but for those that are ignored. They
  * hold until it is next called, as a tick's planes do. */
 static void find_planes(MoveContext *context, const Grid *grid, ProxyFilter filter, float reach) {
-    context->live = grid;
+    context->live_grid = grid;
     context->filter = filter;
-    separate_around(context, glms_vec3_zero(), reach);
-    context->live = NULL;
+    character_planes_around(context, glms_vec3_zero(), reach);
+    context->live_grid = NULL;
 }
 
 /* To take the place of another that wants it just as much is no way out. */
@@ -119,7 +128,8 @@ static bool has_way_out(const ContactScene *scene, const ContactNode *node) {
         Point before = copy.position;
         if (motor_grounded(&copy))
             course = velocity_along(course, copy.ground.normal, walk_up(&copy));
-        find_planes(context, scene->grid, (ProxyFilter){would_yield, &lookahead}, max_substep(context));
+        find_planes(context, scene->grid, (ProxyFilter){would_yield, &lookahead},
+                    max_substep(context));
         travel(context, glms_vec3_scale_as(course, max_substep(context)));
         vec3s made = vec3_flatten(point_offset(before, copy.position), walk_up(&copy));
         if (glms_vec3_dot(made, node->heading) < TOUCH) return false;
@@ -147,20 +157,25 @@ static bool faces_oncoming(ContactGraph *graph, ContactNode *node) {
 
 /* Even at a wall, it is patient with one that is coming the other way. */
 static bool may_claim(ContactGraph *graph, ContactNode *node) {
-    return !faces_wall(node->motor, node->heading) && (node->motor->stall_time >= PATIENCE || !faces_oncoming(graph, node)) &&
+    return !faces_wall(node->motor, node->heading) &&
+           (node->motor->stall_time >= PATIENCE || !faces_oncoming(graph, node)) &&
            has_way_out(&graph->scene, node);
 }
 
-/* Asks the walker at the end of an edge to be `clearance` away, by going along `retreat`. Gives whether
- * it has to stop for that. One that has passed a request on heeds only a clearly greater one, so none
- * goes round in a circle. */
+static float clearance_of(const Motor *motor) {
+    return glm_min(CLEARANCE * motor->derived.min_radius, MAX_CLEARANCE);
+}
+
+/* Asks the walker at the end of an edge to be `clearance` away, by going along `retreat`. Gives
+ * whether it has to stop for that. One that has passed a request on heeds only a clearly greater
+ * one, so none goes round in a circle. */
 static bool ask_for_room(ContactGraph *graph, const ContactNode *from, const ContactEdge *edge,
                          float clearance, vec3s retreat) {
     ContactNode *node = edge->to;
     Yield *yield = &node->yield;
     float distance = clearance - edge->separation;
-    float band = WAITING_BAND * node->motor->derived.min_radius;
-    if (node->pace == 0 || distance < -band) return false;
+    float band = WAITING_BAND * clearance_of(node->motor);
+    if (node->pace == 0 || distance < -band || edge->separation > MAX_YIELD_REACH) return false;
     if (yield->claimant && (yield->claimant != from->yield.claimant ||
                             (!yield->queued && distance < yield->distance + band / 2)))
         return false;
@@ -215,7 +230,7 @@ static void clear_retreat(ContactGraph *graph, ContactNode *node) {
 static bool make_room_for(ContactGraph *graph, ContactNode *walker) {
     graph->queue.count = 0;
     walker->yield = (Yield){.distance = INFINITY, .claimant = walker->motor};
-    bool any = clear_path(graph, walker, CLEARANCE * walker->motor->derived.min_radius);
+    bool any = clear_path(graph, walker, clearance_of(walker->motor));
     for (size_t i = 0; i < graph->queue.count; i++) {
         ContactNode *node = graph->queue.items[i];
         node->yield.queued = false;

@@ -1,6 +1,6 @@
 #include "motor/interaction/interaction.h"
 
-#include "motor/move/separation.h"
+#include "motor/move/character_planes.h"
 #include "motor/neighbours/piles.h"
 #include "motor/platforms/carry.h"
 #include "motor/state/velocity.h"
@@ -18,14 +18,14 @@ vec3s interaction_before_move(MoveContext *context, const Grid *grid, float trav
     Motor *motor = context->motor;
     const MotorParams *params = &motor->params;
     float climb = glm_max(params->step_height, params->use_gravity ? params->snap_distance : 0);
-    float longest = PARTING_SPEED * (float)motor->derived.dt;
-    Overlaps overlaps = separate_for_tick(context, grid, (MoveBounds){travel, climb});
+    float longest = DEPENETRATION_SPEED * (float)motor->derived.dt;
+    Overlaps overlaps = character_planes_for_move(context, grid, (MoveBounds){travel, climb});
     if (!overlaps.count && motor->loose_time == 0 && motor->overlap == OVERLAP_NONE)
         return glms_vec3_zero();
     vec3s move = pile_move(motor, overlaps.count, overlaps.depenetration, longest);
     if (vec3_is_zero(move)) return move;
     context->steered = false;
-    separate_for_tick(context, grid, (MoveBounds){travel + longest, climb});
+    character_planes_for_move(context, grid, (MoveBounds){travel + longest, climb});
     float length = glms_vec3_norm(move);
     if (length > longest) move = glms_vec3_scale(move, longest / length);
     if (!motor_grounded(motor)) return move;

@@ -1,7 +1,7 @@
 #include "motor/move/contacts.h"
 
+#include "motor/move/character_planes.h"
 #include "motor/move/contact_filter.h"
-#include "motor/move/separation.h"
 
 /* A surface that is deeper in a capsule than this share of its radius gives no reliable normal. */
 #define MAX_DEPTH 0.98f
@@ -72,6 +72,6 @@ bool collect_planes(MoveContext *context, vec3s position, float margin) {
         reliable &= collect_for_capsule(context, &context->capsules[i], position, margin);
     if (context->penetrating_ground && context->moving_bodies == MOVING_BODIES_YIELD)
         add_penetrating_ground(context, position);
-    if (context->live) separate_around(context, position, margin);
+    if (context->live_grid) character_planes_around(context, position, margin);
     return (!context->separating.count || add_separating_planes(context)) && reliable;
 }

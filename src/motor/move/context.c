@@ -20,8 +20,8 @@ void context_free(MoveContext *context) {
     memory_free(context->one_way.passing.items);
     memory_free(context->wait_requests.items);
     memory_free(context->backups.items);
-    separation_batch_free(&context->ahead);
-    separation_batch_free(&context->around);
+    plane_batch_free(&context->batch_planes);
+    plane_batch_free(&context->single_planes);
 }
 
 void context_begin(MoveContext *context, const Space *space, Motor *motor) {
@@ -35,10 +35,10 @@ void context_begin(MoveContext *context, const Space *space, Motor *motor) {
     context->query.rewind = 0;
     context->moving_bodies = motor_penetrated(motor) ? MOVING_BODIES_YIELD : MOVING_BODIES_SOLID;
     context_forget_crush(context);
-    context->live = NULL;
+    context->live_grid = NULL;
     context->steered = context->slowed = false;
     context->moving_walls.count = 0;
-    context->only = 0;
+    context->only_character = 0;
     context->filter.ignores = NULL;
     context->separating.count = 0;
     context->one_way.present = space_has_one_way_bodies(space);

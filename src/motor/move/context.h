@@ -10,14 +10,14 @@
 #pragma once
 
 #include "motor/move/solver.h"
-#include "motor/neighbours/separation_batch.h"
+#include "motor/neighbours/plane_batch.h"
 
 /* The longest move checked in one go, as a share of the thinnest radius. The axis then cannot reach
  * a surface, so each plane faces the side that the character came from. */
 #define MAX_SUBSTEP 0.45f
 
 /* In m/s: how fast a character leaves another that it overlaps, or a body that has crushed it. */
-#define PARTING_SPEED 3.0f
+#define DEPENETRATION_SPEED 3.0f
 
 /* A surface that is deeper in a capsule than this share of its radius has all but reached its axis,
  * and no longer has a side. */
@@ -57,7 +57,7 @@ typedef struct WaitRequest {
     BodyId body;
 } WaitRequest;
 
-/* All of a motor that being carried or shoved can change. */
+/* All of a motor that being carried or pushed by a body can change. */
 typedef struct Backup {
     Motor *motor;
     char state[offsetof(Motor, intent)];
@@ -83,20 +83,20 @@ typedef struct MoveContext {
 
     BodyResponse moving_bodies;
     /* Set between ticks, when others stand still and collect_planes looks for them each time. */
-    const struct Grid *live;
-    CharacterId only;   /* if set, live separating planes are for this character alone */
-    ProxyFilter filter; /* or else for all but those that this ignores */
-    bool steered;       /* the move comes of input, by way of acceleration */
-    bool slowed;        /* the move has run into something, which took from its velocity */
+    const struct Grid *live_grid;
+    CharacterId only_character; /* if set, the planes from that grid are for this character alone */
+    ProxyFilter filter;         /* or else for all but those that this ignores */
+    bool steered;               /* the move comes of input, by way of acceleration */
+    bool slowed;                /* the move has run into something, which took from its velocity */
     bool out_of_memory;
     Nearby *nearby;
     Contacts contacts;                   /* from collect_planes */
     Contacts hits;                       /* from the last downward cast */
     Contacts spare_contacts;             /* keeps the slide's planes while a step is tried */
-    SeparatingPlanes separating;         /* in `ahead` or `around` */
+    SeparatingPlanes separating;         /* in one of the two batches */
     Capsule leaning[MOTOR_MAX_CAPSULES]; /* the shape, where up is not against gravity */
-    SeparationBatch ahead;               /* for the motors that this thread is about to move */
-    SeparationBatch around;              /* for this one, where that does not serve */
+    PlaneBatch batch_planes;             /* for the motors that this thread is about to move */
+    PlaneBatch single_planes;            /* for this one, where that does not serve */
     BodySet moving_walls;                /* those that the move has touched */
     /* For a crushed motor, from penetration_classify. */
     BodySet passable;          /* the bodies that no longer stop it */
@@ -198,7 +198,7 @@ static inline Contact level_at(float height) {
 
 /* Whether no other character can be in its way. */
 static inline bool is_alone(const MoveContext *context) {
-    return context->separating.count == 0 && !context->live;
+    return context->separating.count == 0 && !context->live_grid;
 }
 
 static inline bool within(vec3s a, vec3s b, float distance) {

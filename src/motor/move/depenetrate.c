@@ -11,7 +11,7 @@
 static bool satisfies_planes(const MoveContext *context, vec3s position, float tolerance) {
     /* A tick's separating planes are built from where the shape is, so what they let pass would add
      * up from tick to tick. */
-    float for_characters = context->live ? tolerance : SOLVER_TOLERANCE;
+    float for_characters = context->live_grid ? tolerance : SOLVER_TOLERANCE;
     EACH_CONTACT(contact, context->contacts) {
         if (separation_at(contact, position) < -(contact->body ? tolerance : for_characters))
             return false;

@@ -115,7 +115,8 @@ static vec3s along_last_wall(const MoveContext *context, vec3s move) {
 
 vec3s slide_on_characters(MoveContext *context, vec3s move) {
     context->contacts.count = 0;
-    if (context->live || !context->separating.count || !add_separating_planes(context)) return move;
+    if (context->live_grid || !context->separating.count || !add_separating_planes(context))
+        return move;
     const Contact ground = {.normal = to_local(context, context->motor->ground.normal)};
     if (deepest_plane(&context->contacts, move)) solve_on_floor(&context->contacts, &ground, &move);
     return move;

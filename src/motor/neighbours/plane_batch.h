@@ -1,4 +1,4 @@
-/* The memory in which move/separation.c builds the separating planes of a batch of motors. */
+/* The memory in which move/character_planes.c builds the separating planes of a batch of motors. */
 #pragma once
 
 #include "motor/neighbours/neighbours.h"
@@ -37,11 +37,11 @@ typedef struct BatchEntry {
 } BatchEntry;
 
 /* All zero is empty. */
-typedef struct SeparationBatch {
+typedef struct PlaneBatch {
     Neighbours neighbours;
     ARRAY(SeparatingPlane) planes;        /* each entry's in turn */
     BatchEntry entries[GRID_MAX_QUERIES]; /* one for each query of `neighbours` */
-} SeparationBatch;
+} PlaneBatch;
 
 /* Chooses characters to pass through. */
 typedef struct ProxyFilter {
@@ -49,7 +49,7 @@ typedef struct ProxyFilter {
     const void *data;
 } ProxyFilter;
 
-static inline void separation_batch_free(SeparationBatch *batch) {
+static inline void plane_batch_free(PlaneBatch *batch) {
     neighbours_free(&batch->neighbours);
     memory_free(batch->planes.items);
 }

@@ -18,19 +18,19 @@ static inline float separation_share(float separation) {
 
 /* Before the motors from index `first` are moved: builds the planes of as many as make a batch, for
  * the moves that they are expected to make. Gives the index after the last, at most `end`. */
-size_t separate_batch(MoveContext *context, const Space *space, const Grid *grid,
-                      Motor *const *motors, size_t first, size_t end, float dt);
+size_t character_planes_prepare(MoveContext *context, const Space *space, const Grid *grid,
+                                Motor *const *motors, size_t first, size_t end, float dt);
 
 /* Then, for each of those in turn: gives the context the planes for a move within `bounds`. */
-Overlaps separate_for_tick(MoveContext *context, const Grid *grid, MoveBounds bounds);
+Overlaps character_planes_for_move(MoveContext *context, const Grid *grid, MoveBounds bounds);
 
 /* For a motor that has made its move of this tick, and is to be carried up to `travel` metres
  * further: gives the context the planes for what is left of its half of each separation. */
-void separate_again(MoveContext *context, const Grid *grid, float travel);
+void character_planes_for_ride(MoveContext *context, const Grid *grid, float travel);
 
 /* Whether the shape has come up against any of the context's planes. */
 bool touches_character(const MoveContext *context);
 
 /* While the others stand still: gives the context a plane for each character within `reach` of the
  * shape at `at`. In a live grid they are in order of id. */
-void separate_around(MoveContext *context, vec3s at, float reach);
+void character_planes_around(MoveContext *context, vec3s at, float reach);

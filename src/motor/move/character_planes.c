@@ -1,4 +1,4 @@
-#include "motor/move/separation.h"
+#include "motor/move/character_planes.h"
 
 #include "math/exact.h"
 #include "motor/neighbours/piles.h"
@@ -24,8 +24,7 @@ static float axis_along(const Capsule *capsule, vec3s normal) {
 }
 
 /* Lists the queries' pairs, and makes room for a plane for each. Gives for how many queries. */
-static size_t list_pairs(MoveContext *context, SeparationBatch *batch, const Grid *grid,
-                         size_t count) {
+static size_t list_pairs(MoveContext *context, PlaneBatch *batch, const Grid *grid, size_t count) {
     Neighbours *neighbours = &batch->neighbours;
     size_t listed = neighbours_list(neighbours, context->space, grid, count);
     /* One more, so that `items` is never NULL. */
@@ -59,8 +58,8 @@ static float add_overlap(const Motor *motor, CharacterId other, const Separation
                                                           : INFINITY;
 }
 
-static inline void set_entry(SeparationBatch *batch, size_t number, const Grid *grid,
-                             const Motor *motor, MoveBounds bounds) {
+static inline void set_entry(PlaneBatch *batch, size_t number, const Grid *grid, const Motor *motor,
+                             MoveBounds bounds) {
     vec3s up = glms_vec3_negate(motor->gravity_direction);
     uint32_t slot = motor->cache.slot;
     batch->entries[number] = (BatchEntry){up, .bounds = bounds};
@@ -72,7 +71,7 @@ static inline void set_entry(SeparationBatch *batch, size_t number, const Grid *
 }
 
 /* For the first `count` entries, or fewer. Gives for how many. */
-static size_t build_planes(MoveContext *context, SeparationBatch *batch, const Grid *grid,
+static size_t build_planes(MoveContext *context, PlaneBatch *batch, const Grid *grid,
                            size_t count) {
     count = list_pairs(context, batch, grid, count);
     const Neighbours *neighbours = &batch->neighbours;
@@ -108,9 +107,9 @@ static MoveBounds expected_bounds(const Motor *motor, float dt) {
                         glm_max(params->step_height, params->snap_distance)};
 }
 
-size_t separate_batch(MoveContext *context, const Space *space, const Grid *grid,
-                      Motor *const *motors, size_t first, size_t end, float dt) {
-    SeparationBatch *batch = &context->ahead;
+size_t character_planes_prepare(MoveContext *context, const Space *space, const Grid *grid,
+                                Motor *const *motors, size_t first, size_t end, float dt) {
+    PlaneBatch *batch = &context->batch_planes;
     size_t count = 0, index = first;
     context->space = space;
     for (; index < end && count < GRID_MAX_QUERIES; index++) {
@@ -125,31 +124,31 @@ size_t separate_batch(MoveContext *context, const Space *space, const Grid *grid
     return motors_index(motors, end, batch->neighbours.queries[built].self->id);
 }
 
-static Overlaps use_entry(MoveContext *context, const SeparationBatch *batch, size_t number) {
+static Overlaps use_entry(MoveContext *context, const PlaneBatch *batch, size_t number) {
     const BatchEntry *entry = &batch->entries[number];
     context->separating =
         (SeparatingPlanes){batch->planes.items + entry->first_plane, entry->plane_count};
     return entry->overlaps;
 }
 
-static Overlaps separate_alone(MoveContext *context, const Grid *grid, MoveBounds bounds) {
-    set_entry(&context->around, 0, grid, context->motor, bounds);
-    build_planes(context, &context->around, grid, 1);
-    return use_entry(context, &context->around, 0);
+static Overlaps build_alone(MoveContext *context, const Grid *grid, MoveBounds bounds) {
+    set_entry(&context->single_planes, 0, grid, context->motor, bounds);
+    build_planes(context, &context->single_planes, grid, 1);
+    return use_entry(context, &context->single_planes, 0);
 }
 
-Overlaps separate_for_tick(MoveContext *context, const Grid *grid, MoveBounds bounds) {
+Overlaps character_planes_for_move(MoveContext *context, const Grid *grid, MoveBounds bounds) {
     size_t number = context->motor->cache.batch_entry;
-    MoveBounds expected = context->ahead.entries[number].bounds;
+    MoveBounds expected = context->batch_planes.entries[number].bounds;
     return bounds.travel <= expected.travel && bounds.climb <= expected.climb
-               ? use_entry(context, &context->ahead, number)
-               : separate_alone(context, grid, bounds);
+               ? use_entry(context, &context->batch_planes, number)
+               : build_alone(context, grid, bounds);
 }
 
-void separate_again(MoveContext *context, const Grid *grid, float travel) {
+void character_planes_for_ride(MoveContext *context, const Grid *grid, float travel) {
     const Motor *motor = context->motor;
     vec3s made = point_offset(grid->proxies.items[motor->cache.slot].position, motor->position);
-    separate_alone(context, grid, (MoveBounds){.travel = glms_vec3_norm(made) + travel});
+    build_alone(context, grid, (MoveBounds){.travel = glms_vec3_norm(made) + travel});
     for (size_t i = 0; i < context->separating.count; i++) {
         SeparatingPlane *plane = &context->separating.items[i];
         Capsule capsule = axes_capsule(&motor->axes, motor->shape.capsules[plane->capsule]);
@@ -178,23 +177,24 @@ static CapsulePair with_normal(const Motor *motor, CharacterId other, CapsulePai
 }
 
 static bool is_ignored(const MoveContext *context, const Proxy *other) {
-    if (context->only) return context->only != other->id;
+    if (context->only_character) return context->only_character != other->id;
     return context->filter.ignores && context->filter.ignores(other, context->filter.data);
 }
 
-void separate_around(MoveContext *context, vec3s at, float reach) {
-    SeparationBatch *batch = &context->around;
+void character_planes_around(MoveContext *context, vec3s at, float reach) {
+    PlaneBatch *batch = &context->single_planes;
     Proxy self;
     proxy_set(&self, context->motor);
     at = to_world(context, at);
     neighbours_set_query(&batch->neighbours, 0, (NeighbourQuery){&self, float4_of(at)}, GRID_NONE,
                          float4_splat(reach + SKIN));
-    list_pairs(context, batch, context->live, 1);
+    list_pairs(context, batch, context->live_grid, 1);
     context->separating = (SeparatingPlanes){batch->planes.items, 0};
     for (size_t i = 0; i < batch->neighbours.pairs.count; i++) {
         const CapsulePair *listed = &batch->neighbours.pairs.items[i];
-        const Proxy *other = neighbour_of(context->live, listed);
-        float room = listed->apart.separation + (context->only ? -SKIN : OVERLAP_TOLERANCE);
+        const Proxy *other = neighbour_of(context->live_grid, listed);
+        float room =
+            listed->apart.separation + (context->only_character ? -SKIN : OVERLAP_TOLERANCE);
         if (room >= reach || is_ignored(context, other)) continue;
         CapsulePair pair = with_normal(context->motor, other->id, *listed);
         SeparatingPlane *plane = &context->separating.items[context->separating.count++];
