@@ -65,7 +65,7 @@ local function finish_lifting(self, character)
 end
 
 local function throw(self, character)
-  local prop = self.prop
+  local prop = self.prop --[[@as gait.Body]]
   local pitch = math.max(0, math.min(character.look_pitch + self.throw_pitch, MAX_PITCH))
   local impulse = math.min(self.throw_impulse, self.throw_speed * prop.mass)
   prop:apply_impulse(character:direction_of(character.yaw, pitch) * impulse)
@@ -132,7 +132,7 @@ return gait.ability {
     self.grip = character.rotation:inverse() * prop.rotation
     character:override(self, "mass", character.mass + prop.mass)
     -- It must not outrun the prop.
-    local acceleration = math.min(character.acceleration, character.push_force / prop.mass)
+    local acceleration = math.min(character.motor.acceleration, character.push_force / prop.mass)
     character:override(self, "acceleration", acceleration)
     gait.after(self, LIFT_TIME, "lifted")
     character:emit("picked_up", prop)
@@ -156,7 +156,8 @@ return gait.ability {
     gait.cancel(self, "lifted")
     gait.cancel(self, "finish")
     character.animator.throwing = false
-    if self.prop and not self.prop.removed then character:emit("dropped", self.prop) end
+    local prop = self.prop --[[@as gait.Body|false]]
+    if prop and not prop.removed then character:emit("dropped", prop) end
     self.prop, self.grip = false, false
   end,
 

@@ -146,7 +146,8 @@ static void rides_a_heavy_body_but_is_not_launched_by_a_light_one(void **state) 
 
 static void holds_up_a_body_that_falls_on_its_head(void **state) {
     FIXTURE;
-    for (double mass = 2; mass <= 2000; mass *= 10) {
+    for (int i = 0; i < 4; i++) {
+        double mass = 2 * pow(10, i);
         Cube cube = add_cube(world, VEC(0, 8, 0), 1, mass);
         cube.motion.velocity.y = -mass / 50;
         for (int t = 0; t < 240; t++) {

@@ -135,7 +135,8 @@ static void rebase_velocity(Motor *motor, vec3s body_velocity) {
 
 static void leave_support(Exchange *exchange, const Participant *participant, const Body *body) {
     Motor *motor = participant->motor;
-    bool took_off = participant->grounded && !motor_grounded(motor);
+    bool took_off = participant->grounded && !motor_grounded(motor) && !motor->attached_body &&
+                    !motor->attached_character;
     if (took_off) keep_own_momentum(motor, body);
     float speed = took_off ? glm_max(motor_vertical_speed(motor), 0) : 0;
     BodyPoint point = body_point(body, participant->ground_point);

@@ -85,7 +85,6 @@ typedef struct MotorCache {
     BodyId ignored;
     bool no_shortcuts; /* set by tests, to show that the long way gives the same result */
     bool resting;      /* a tick of standing still was found to change nothing */
-    bool stood;        /* during a tick: being carried has already found its ground where it is */
     bool rides_alone;  /* during a tick: a moving floor has carried it, with no other body near */
     vec3s blocked;     /* while resting: a substep that was found to get nowhere */
     const Body
