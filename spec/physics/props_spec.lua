@@ -97,6 +97,31 @@ yard.describe(describe, pending, "a prop", function()
     end
   end)
 
+  it("crosses the seams between floors without tripping, but is stopped by a kerb", function()
+    for _, shape in ipairs { "box", "sphere", "cylinder" } do
+      for _, speed in ipairs { 1, 3, 8, 30 } do
+        local level = gait.world()
+        for x = 0, 30, 4 do
+          level:box { center = { x, -0.5, 0 }, size = { 2, 1, 8 }, friction = 0 }
+          yard.mesh(level, 2, 1, yard.level, { position = { x + 2, 0, 0 }, friction = 0 })
+        end
+        local height = shape == "cylinder" and 1 or nil
+        local prop = level[shape](level, { center = { 0.13, 0.5, 0 }, height = height, mass = 20 })
+        level:step(20)
+        prop.velocity = { speed, 0, 0 }
+        for _ = 1, math.min(200, 1800 // speed) do
+          level:step()
+          assert.near(0.5, prop.position.y, 0.003)
+        end
+        assert.near(speed, prop.velocity.x, speed / 50)
+      end
+    end
+    world:box { center = { 3, 0, 0 }, size = { 2, 0.1, 8 } }
+    local box = crate(world, { 1.2, 0.5, 0 }, { velocity = { 2, 0, 0 } })
+    world:step(120)
+    assert.is_true(box.position.x < 1.51)
+  end)
+
   it("bounces by the greater of two restitutions", function()
     for _, case in ipairs { { 0, 0, 0 }, { 0.8, 0, 0.64 }, { 0.2, 0.5, 0.25 } } do
       floor.restitution = case[2]
@@ -301,7 +326,7 @@ yard.describe(describe, pending, "a prop", function()
   end)
 
   it("comes to the same rest at any tick rate", function()
-    for _, rate in ipairs { 10, 30, 144, 500 } do
+    for _, rate in ipairs { 1, 10, 30, 144, 500 } do
       local level = yard.new { tick_rate = rate }
       crate(level, { 0, 0.5, 0 })
       local box = crate(level, { 0, 3, 0 })

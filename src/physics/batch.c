@@ -111,7 +111,7 @@ static void describe_obstacle(const World *world, const Participant *participant
     out->spin = moves.spin;
     out->restitution = prop_settings(world_find_body(world, body->id)).restitution;
     out->collides_with = UINT32_MAX;
-    out->one_way = body->one_way && !body->trigger;
+    out->one_way = body->one_way;
 }
 
 static SolverBody describe_body(Simulation *simulation, Participant *participant,

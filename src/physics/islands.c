@@ -161,7 +161,7 @@ static uint32_t substeps_for(const World *world, const Island *island) {
     double layers = fmin((island->top - island->bottom) / mean_height, island->prop_count);
     double load = island->prop_count > 1 ? layers * island->heaviest / island->lightest : 1;
     int at_60_hz = island->joint_count > 1 || load > LOAD_FOR_TWO ? 4 : load > LOAD_FOR_ONE ? 2 : 1;
-    return (uint32_t)ceil(at_60_hz * 60 / world->state.tick_rate);
+    return (uint32_t)fmin(ceil(at_60_hz * 60 / world->state.tick_rate), SOLVER_MAX_SUBSTEPS);
 }
 
 int members_compare_batches(const Member *a, const Member *b) {

@@ -59,7 +59,8 @@ void shape_describe(Simulation *simulation, Participant *participant, const Boun
 
 typedef struct TriangleSearch {
     Point anchor;
-    Bounds box; /* from the anchor, as the corners below are */
+    Bounds box;      /* from the anchor, as the corners below are */
+    double max_edge; /* no less than the box is long, so that it holds only a few parts */
     SolverVisit *visit;
     void *context;
 } TriangleSearch;
@@ -67,7 +68,7 @@ typedef struct TriangleSearch {
 /* Halves its longest edge until it is small, and visits the parts that are in the box. */
 static void visit_parts(const TriangleSearch *search, const Point corners[3], uint32_t triangle) {
     Bounds bounds = bounds_around(corners[0], glms_vec3_zero());
-    double longest = LARGE * LARGE;
+    double longest = search->max_edge * search->max_edge;
     int split = -1;
     for (int i = 0; i < 3; i++) {
         Point edge = point_subtract(corners[(i + 1) % 3], corners[i]);
@@ -99,8 +100,11 @@ void shape_visit_triangles(const SolverStep *step, uint32_t body, vec3s low, vec
                            SolverVisit *visit, void *context) {
     const Participant *participant = &((const Simulation *)step)->participants.items[body];
     Point anchor = participant->anchor;
-    TriangleSearch search = {
-        anchor, {{low.x, low.y, low.z}, {high.x, high.y, high.z}}, visit, context};
+    TriangleSearch search = {anchor,
+                             {{low.x, low.y, low.z}, {high.x, high.y, high.z}},
+                             fmax(LARGE, glms_vec3_distance(low, high)),
+                             visit,
+                             context};
     mesh_visit_triangles(participant->body->mesh, vec3_from_point(point_add(anchor, low)),
                          vec3_from_point(point_add(anchor, high)), visit_triangle, &search);
 }

@@ -14,6 +14,9 @@
 /* Bodies this near have a contact, which keeps them from overlapping on this tick. */
 #define SOLVER_CONTACT_DISTANCE 0.02f
 
+/* Jolt has room for the jobs of only so many. */
+#define SOLVER_MAX_SUBSTEPS 60
+
 typedef enum SolverShape {
     SOLVER_BOX,
     SOLVER_SPHERE,

@@ -2,6 +2,8 @@
 
 #include <Jolt/Core/QuickSort.h>
 #include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexShape.h>
+#include <Jolt/Physics/Collision/Shape/DecoratedShape.h>
 
 using namespace JPH;
 
@@ -42,6 +44,58 @@ uint16 points_of_contact(const SolverStep &step, uint32_t first) {
            contact[count].bodies[1] == contact->bodies[1])
         count++;
     return count;
+}
+
+/* How far a convex body reaches along a direction, from `origin`. */
+float reach_along(const Body &body, Vec3Arg direction, RVec3Arg origin) {
+    const Shape *shape = body.GetShape();
+    if (shape->GetType() == EShapeType::Decorated)
+        shape = static_cast<const DecoratedShape *>(shape)->GetInnerShape();
+    ConvexShape::SupportBuffer buffer;
+    const ConvexShape::Support *support =
+        static_cast<const ConvexShape *>(shape)->GetSupportFunction(
+            ConvexShape::ESupportMode::IncludeConvexRadius, buffer, Vec3::sOne());
+    Vec3 local =
+        shape->GetCenterOfMass() + support->GetSupport(body.GetRotation().InverseRotate(direction));
+    return direction.Dot(body.GetPosition() - origin + body.GetRotation() * local);
+}
+
+/* Where two floors meet, a body that slides from one comes against the edge of the other, and would
+ * trip. That is a ghost contact: the body is moving toward the edge along one of its faces, and is
+ * clear of that face's plane but for the depth at which it rests. */
+bool is_ghost(const Body &dynamic, const Body &other, bool has_triangles, RVec3Arg origin,
+              const CollideShapeResult &result) {
+    constexpr float MAX_DEPTH = 0.003f;                   /* metres */
+    constexpr float MIN_SLIDING = 0.05f, MAX_SINKING = 1; /* m/s */
+    constexpr float MIN_COSINE = 0.02f, MAX_COSINE = 0.99999f;
+    Vec3 normal = -result.mPenetrationAxis.NormalizedOr(Vec3::sZero());
+    Vec3 velocity =
+        dynamic.GetLinearVelocity() - other.GetPointVelocity(origin + result.mContactPointOn2);
+    auto slides_over = [&](Vec3 face) {
+        face *= Sign(face.Dot(normal));
+        float cosine = face.Dot(normal);
+        Vec3 across = normal - cosine * face;
+        if (cosine < MIN_COSINE || cosine > MAX_COSINE || velocity.Dot(face) < -MAX_SINKING ||
+            velocity.Dot(across) > -MIN_SLIDING * across.Length())
+            return false;
+        float top =
+            has_triangles ? face.Dot(result.mShape2Face[0]) : reach_along(other, face, origin);
+        return top + reach_along(dynamic, -face, origin) < MAX_DEPTH;
+    };
+    const CollideShapeResult::Face &corners = result.mShape2Face;
+    if (corners.size() > 2 &&
+        slides_over((corners[1] - corners[0]).Cross(corners[2] - corners[0]).NormalizedOr(normal)))
+        return true;
+    Quat turn = other.GetRotation();
+    return !has_triangles && (slides_over(turn.RotateAxisY()) || slides_over(turn.RotateAxisX()) ||
+                              slides_over(turn.RotateAxisZ()));
+}
+
+bool rests_on_top(const Body &dynamic, const CollideShapeResult &result) {
+    Vec3 inward = result.mPenetrationAxis;
+    float deepest = SWEEP_THRESHOLD * dynamic.GetShape()->GetInnerRadius() + ONE_WAY_DEPTH;
+    return -inward.GetY() > ONE_WAY_MIN_COSINE * inward.Length() &&
+           result.mPenetrationDepth < deepest;
 }
 
 } // namespace
@@ -127,15 +181,13 @@ bool Contacts::CanCollide(const CollisionGroup &a, const CollisionGroup &b) cons
                                pair_key(a.GetGroupID(), b.GetGroupID()));
 }
 
-ValidateResult Contacts::OnContactValidate(const Body &dynamic, const Body &other, RVec3Arg,
+ValidateResult Contacts::OnContactValidate(const Body &dynamic, const Body &other, RVec3Arg origin,
                                            const CollideShapeResult &result) {
-    if (!step.bodies[other.GetID().GetIndex()].one_way)
-        return ValidateResult::AcceptAllContactsForThisBodyPair;
-    Vec3 inward = result.mPenetrationAxis;
-    float deepest = SWEEP_THRESHOLD * dynamic.GetShape()->GetInnerRadius() + ONE_WAY_DEPTH;
-    bool rests =
-        -inward.GetY() > ONE_WAY_MIN_COSINE * inward.Length() && result.mPenetrationDepth < deepest;
-    return rests ? ValidateResult::AcceptContact : ValidateResult::RejectContact;
+    const SolverBody &obstacle = step.bodies[other.GetID().GetIndex()];
+    if (obstacle.motion == SOLVER_SENSOR) return ValidateResult::AcceptAllContactsForThisBodyPair;
+    bool passes = (obstacle.one_way && !rests_on_top(dynamic, result)) ||
+                  is_ghost(dynamic, other, obstacle.shape == SOLVER_TRIANGLES, origin, result);
+    return passes ? ValidateResult::RejectContact : ValidateResult::AcceptContact;
 }
 
 void Contacts::OnContactAdded(const Body &a, const Body &b, const ContactManifold &manifold,

@@ -22,7 +22,7 @@ class Contacts final : public JPH::ContactListener, public JPH::GroupFilter {
 
     bool CanCollide(const JPH::CollisionGroup &a, const JPH::CollisionGroup &b) const override;
     JPH::ValidateResult OnContactValidate(const JPH::Body &dynamic, const JPH::Body &other,
-                                          JPH::RVec3Arg offset,
+                                          JPH::RVec3Arg origin,
                                           const JPH::CollideShapeResult &result) override;
     void OnContactAdded(const JPH::Body &a, const JPH::Body &b,
                         const JPH::ContactManifold &manifold,

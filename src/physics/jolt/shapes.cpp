@@ -14,7 +14,8 @@ using namespace JPH;
 
 namespace {
 
-/* In metres. Jolt is quickest on shapes whose edges are rounded, and this much does not show. */
+/* In metres. Jolt is quickest where one of two shapes has rounded edges, and this much does not
+ * show. An obstacle's stay sharp, or floors would have grooves between them. */
 constexpr float EDGE_RADIUS = 0.02f;
 
 /* A mesh or a height field, whose triangles are asked for as they are needed. A step only ever
@@ -79,13 +80,48 @@ class Triangles final : public Shape {
  * normal of the face, which keeps a fast body from tripping over a flat floor. */
 constexpr uint8 EVERY_EDGE = 0b111, NO_EDGE = 0;
 
+/* That pass keeps a contact with an edge if it is within 1° of the face's normal, and a capsule
+ * would roll away from there. This moves such a contact to where the face's plane would have it. */
+class FaceSnapper final : public CollideShapeCollector {
+  public:
+    FaceSnapper(const ConvexShape &convex, CollideShapeCollector &of_next)
+        : CollideShapeCollector(of_next), next(of_next) {
+        ConvexShape::SupportBuffer buffer;
+        radius = convex
+                     .GetSupportFunction(ConvexShape::ESupportMode::ExcludeConvexRadius, buffer,
+                                         Vec3::sOne())
+                     ->GetConvexRadius();
+        rounding = convex.GetSubType() == EShapeSubType::Capsule ? radius : 0;
+    }
+
+    void AddHit(const CollideShapeResult &found) override {
+        constexpr float COSINE_OF_ONE_DEGREE = 0.9998f;
+        const CollideShapeResult::Face &face = found.mShape2Face;
+        Vec3 inward = (face[2] - face[0]).Cross(face[1] - face[0]).NormalizedOr(Vec3::sZero());
+        Vec3 axis = found.mPenetrationAxis.NormalizedOr(inward);
+        if (inward.Dot(axis) < COSINE_OF_ONE_DEGREE) return next.AddHit(found);
+        CollideShapeResult result = found;
+        result.mPenetrationAxis = inward;
+        result.mContactPointOn1 += radius * (inward - axis);
+        result.mContactPointOn2 = result.mContactPointOn1 - result.mPenetrationDepth * inward;
+        for (Vec3 &corner : result.mShape1Face) corner += rounding * (inward - axis);
+        next.AddHit(result);
+    }
+
+  private:
+    CollideShapeCollector &next;
+    float radius;   /* of the convex shape's edges */
+    float rounding; /* the part of that by which its supporting face has been moved out */
+};
+
 void collide(const Shape *convex, const Shape *triangles, Vec3Arg scale, Vec3Arg triangles_scale,
              Mat44Arg pose, Mat44Arg triangles_pose, const SubShapeIDCreator &id,
              const SubShapeIDCreator &, const CollideShapeSettings &settings,
              CollideShapeCollector &collector, const ShapeFilter &) {
+    FaceSnapper snapper(*static_cast<const ConvexShape *>(convex), collector);
     CollideConvexVsTriangles collider(static_cast<const ConvexShape *>(convex), scale,
                                       triangles_scale, pose, triangles_pose, id.GetID(), settings,
-                                      collector);
+                                      snapper);
     Mat44 local = triangles_pose.InversedRotationTranslation() * pose;
     AABox box = convex->GetWorldSpaceBounds(local, scale);
     box.ExpandBy(Vec3::sReplicate(settings.mMaxSeparationDistance));
@@ -118,7 +154,8 @@ const Shape *baked_shape(SolverBytes baked) {
 const Shape *plain_shape_of(const SolverStep &step, uint32_t index) {
     const SolverBody &body = step.bodies[index];
     Vec3 half = to_jolt(body.half_size);
-    float radius = half.GetX(), edge = min(EDGE_RADIUS, half.ReduceMin() / 4);
+    float radius = half.GetX(),
+          edge = body.motion == SOLVER_DYNAMIC ? min(EDGE_RADIUS, half.ReduceMin() / 4) : 0;
     switch (body.shape) {
     case SOLVER_BOX: return new BoxShape(half, edge);
     case SOLVER_CYLINDER: return new CylinderShape(half.GetY(), radius, edge);

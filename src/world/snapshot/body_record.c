@@ -1,6 +1,7 @@
 #include "world/snapshot/body_record.h"
 
 #include "world/objects/bodies.h"
+#include "world/objects/props.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -85,7 +86,11 @@ GaitStatus read_shape(World *world, const Layout *layout, const Value *sources, 
         return GAIT_BAD_DATA;
     GaitStatus status =
         shape_has_mesh(body->shape) ? find_mesh(world, mesh, sources, body) : GAIT_OK;
-    return status || !body_check_shape(body, NULL) ? status : GAIT_BAD_DATA;
+    if (status) return status;
+    bool can_have_mass = shape_is_convex(body->shape) && body->moving && !body->trigger;
+    if (body_check_shape(body, NULL) || (body_is_dynamic(body) && !can_have_mass))
+        return GAIT_BAD_DATA;
+    return body_is_prop(body) ? props_start(world) : GAIT_OK;
 }
 
 bool body_attributes_are_valid(Value *attributes) {

@@ -1,7 +1,6 @@
 #include "world/snapshot/prop_record.h"
 
 #include "math/rotation.h"
-#include "world/objects/props.h"
 
 enum { RECORD_PROP = 1, RECORD_JOINT };
 
@@ -77,7 +76,6 @@ GaitStatus read_physics(World *world, const Layouts *layouts, const Body *body, 
         status = GAIT_BAD_DATA;
     }
     if (!status && reader->failed) status = GAIT_BAD_DATA;
-    if (!status && body_is_prop(body)) status = props_start(world);
     if (status) staged_physics_free(staged);
     return status;
 }
