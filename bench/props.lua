@@ -51,37 +51,35 @@ return gait.scene {
   end,
 }]]
 
-local function run_program(scene, ticks)
-  local command = ('"$GAIT_PROGRAM" run "%s" --ticks %d >/dev/null'):format(scene, ticks)
-  return measure.best_of(1, native.wall_time, function() assert(os.execute(command)) end)
-end
-
---- Each gives the seconds that TICKS of a scene take.
+--- Each gives its figure for a scene of so many props.
 local WAYS = {
-  function(scene)
+  function(scene, count)
     local game = open_game(0, scene)
-    return measure.once(function() game:play(TICKS) end)
+    return 1e6 * measure.once(function() game:play(TICKS) end) / TICKS / count
+  end,
+  function(scene, count)
+    local world = gait.load(scene, { threads = 1 })
+    return 1e6 * measure.once(function() world:step(TICKS) end) / TICKS / count
   end,
   function(scene)
-    local world = gait.load(scene, { threads = 1 })
-    return measure.once(function() world:step(TICKS) end)
+    local command = ('"$GAIT_PROGRAM" run "%s" --ticks %d >/dev/null 2>&1'):format(scene, TICKS)
+    return 1e3 * measure.best_of(1, native.wall_time, function() assert(os.execute(command)) end)
   end,
-  function(scene) return run_program(scene, TICKS + 1) - run_program(scene, 1) end,
 }
 
 ---@param report bench.Report
 ---@param options bench.Options
 return function(report, options)
   measure_sleepers(report, options)
-  local costs =
-    report:table("A tick of a prop that is awake", { "in C", "in Lua", "in `gait run`" })
+  local columns = { "a tick of one, in C", "in Lua", "`gait run` for a second, start included" }
+  local costs = report:table("Props that are awake", columns)
   for _, count in ipairs(COUNTS) do
     local folder <close> = new_folder {}
     local scene = folder:write("heap.lua", SCENE:format(count))
-    local row = { label = ("Among %d"):format(count), format = "%s µs" }
+    local row = { label = tostring(count), format = { "%s µs", "%s µs", "%s ms" } }
     for index, way in ipairs(WAYS) do
       for _ = 1, options.rounds do
-        row[index] = math.min(row[index] or math.huge, 1e6 * way(scene) / TICKS / count)
+        row[index] = math.min(row[index] or math.huge, way(scene, count))
         collectgarbage()
       end
     end
