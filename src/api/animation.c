@@ -74,3 +74,13 @@ GaitStatus gait_animator_set(GaitWorld *world, GaitCharacterId character, const 
     ACCEPT(value);
     return api_result(world, parameter_set(world, found, name, &value));
 }
+
+GaitStatus gait_character_set_root_motion(GaitWorld *world, GaitCharacterId character,
+                                          GaitVec3 move, double turn) {
+    API_CALL;
+    FIND_CHARACTER(found, character);
+    TRY(api_check_vec(world, "move", move, MOTOR_MAX_SPEED * world->dt));
+    TRY(api_check_number(world, "turn", turn, -180, 180));
+    HostRootMotion given = {character, vec3_of(move.x, move.y, move.z), (float)turn};
+    return api_result(world, array_push(&world->root_motions, given) ? GAIT_OK : GAIT_NO_MEMORY);
+}

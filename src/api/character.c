@@ -214,6 +214,20 @@ GaitStatus gait_character_set_input_map(GaitWorld *world, GaitCharacterId charac
     return redescribe(world, character, "set_input_map", input_map);
 }
 
+GaitStatus gait_character_capsules(const GaitWorld *world, GaitCharacterId character,
+                                   GaitCapsule *capsules, size_t capacity, size_t *count) {
+    READ_CALL;
+    REQUIRE_LIST(capsules, capacity, count);
+    FIND_CHARACTER(found, character);
+    for (int i = 0; i < found->motor.shape.count; i++) {
+        Capsule own = found->motor.shape.capsules[i];
+        LIST_ITEM(
+            capsules, capacity, *count,
+            (GaitCapsule){{own.a.x, own.a.y, own.a.z}, {own.b.x, own.b.y, own.b.z}, own.radius});
+    }
+    return GAIT_OK;
+}
+
 GaitStatus gait_character_set_capsules(GaitWorld *world, GaitCharacterId character,
                                        GaitValue capsules) {
     API_CALL;

@@ -11,6 +11,11 @@ GaitStatus scripting_attach(World *world, const GaitWorldDef *def, const char *c
 
 void scripting_detach(World *world) { (void)world; }
 
+GaitStatus scripting_check(World *world, const char *path, Value *findings) {
+    (void)path, (void)findings;
+    return scripting_attach(world, NULL, NULL);
+}
+
 GaitStatus models_publish(World *world, const Model *model, const GaitModel **out) {
     (void)world, (void)model;
     *out = NULL;

@@ -1,5 +1,6 @@
 /* gait/script.h, but for what is in parameters.c. */
 #include "api/request.h"
+#include "api/scripting.h"
 
 GaitStatus gait_world_tuning(GaitWorld *world, GaitValue *out) {
     API_CALL;
@@ -59,5 +60,15 @@ GaitStatus gait_world_reload_count(GaitWorld *world, int64_t *out) {
     Value count = gait_integer(0);
     if (world->hooks) TRY(api_request(world, GAIT_SCRIPT, "reload_count", NULL, 0, &count));
     *out = count.integer;
+    return GAIT_OK;
+}
+
+GaitStatus gait_world_check(GaitWorld *world, const char *path, GaitValue *out) {
+    API_CALL;
+    REQUIRE(path);
+    REQUIRE(out);
+    SCOPED_VALUE(findings);
+    TRY(scripting_check(world, path, &findings));
+    api_give(world, &findings, out);
     return GAIT_OK;
 }

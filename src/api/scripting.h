@@ -14,3 +14,6 @@ GaitStatus scripting_attach(GaitWorld *world, const GaitWorldDef *def, const cha
 
 /* If it has one. Unless no script has been loaded, the world is then fit only to be destroyed. */
 void scripting_detach(GaitWorld *world);
+
+/* Runs gait.check in a Lua state of its own, and gives its findings as an owned value. */
+GaitStatus scripting_check(GaitWorld *world, const char *path, Value *findings);

@@ -71,6 +71,58 @@ static void a_description_is_read_as_lua_reads_it(void **state) {
     assert_true(hash_of(world) == before);
 }
 
+static void a_check_gives_findings_and_leaves_the_world_alone(void **state) {
+    FIXTURE;
+    mkdir("scripts/characters", 0700);
+    write_text("scripts/characters/hasty.lua", "return require('gait').character {\n"
+                                               "  abilities = { 'quick_stop', 'jump' } }");
+    write_text("scripts/characters/plain.lua", "return require('gait').character { 'humanoid' }");
+    uint64_t before = hash_of(world);
+    GaitValue found;
+    OK(gait_world_check(world, "scripts/characters/hasty.lua", &found));
+    assert_int_equal(found.table.length, 1);
+    GaitValue finding = found.table.items[0];
+    assert_text(gait_value_field(finding, "file"), "scripts/characters/hasty.lua");
+    assert_text(gait_value_field(finding, "level"), "warning");
+    assert_int_equal(gait_value_field(finding, "line").integer, 2);
+    assert_non_null(strstr(gait_value_field(finding, "message").string.text, "is above jump"));
+    OK(gait_world_check(world, "scripts/characters/plain.lua", &found));
+    assert_int_equal(found.table.length, 0);
+    FAILS(gait_world_check(world, NULL, &found), GAIT_BAD_VALUE, "'path' is NULL");
+    assert_true(hash_of(world) == before);
+}
+
+static void the_root_motion_of_a_host_lasts_one_tick(void **state) {
+    FIXTURE;
+    GaitCharacterId puppet = add_character(world, NULL, VEC(5, 0, 0));
+    OK(gait_character_set_param(world, puppet, "use_root_motion_position", 1));
+    OK(gait_character_set_param(world, puppet, "use_root_motion_rotation", 1));
+    step(world, 5);
+    OK(gait_character_set_root_motion(world, puppet, VEC(0.02, 0, 0.05), 0));
+    OK(gait_character_step(world, hero, 1, NULL, 0));
+    step(world, 3);
+    assert_vec_near(state_of(world, puppet).position, 5.02, 0, -0.05, 0.006);
+    OK(gait_character_set_root_motion(world, puppet, VEC(0, 0, 0), 30));
+    step(world, 3);
+    assert_near(state_of(world, puppet).yaw, 30, 1e-3);
+    FAILS(gait_character_set_root_motion(world, puppet, VEC(0, 0, 0), 200), GAIT_BAD_VALUE, "turn");
+}
+
+static void the_capsules_are_listed_as_they_are_now(void **state) {
+    FIXTURE;
+    GaitCapsule capsules[4];
+    size_t count;
+    OK(gait_character_set(world, hero, "height", gait_number(1)));
+    OK(gait_character_capsules(world, hero, capsules, 4, &count));
+    assert_int_equal(count, 1);
+    assert_near(capsules[0].to.y + capsules[0].radius, 1, 1e-6);
+    GaitCharacterId horse = add_character(world, "horse", VEC(5, 0, 0));
+    OK(gait_character_capsules(world, horse, capsules, 1, &count));
+    assert_int_equal(count, 4);
+    assert_vec_near(capsules[0].from, 0, 1.2, 0.6, 1e-6);
+    FAILS(gait_character_capsules(world, 999, capsules, 4, &count), GAIT_STALE, "no such");
+}
+
 static void the_parts_of_a_description_change_in_play(void **state) {
     FIXTURE;
     GaitAbilityState abilities[4];
@@ -407,6 +459,9 @@ int main(void) {
         WORLD_TEST(a_scene_has_parameters_and_state_too),
         WORLD_TEST(the_tuning_reaches_everyone_of_a_file_and_is_saved),
         WORLD_TEST(a_tuning_of_the_wrong_form_is_refused),
+        WORLD_TEST(a_check_gives_findings_and_leaves_the_world_alone),
+        WORLD_TEST(the_root_motion_of_a_host_lasts_one_tick),
+        WORLD_TEST(the_capsules_are_listed_as_they_are_now),
         WORLD_TEST(a_player_is_fed_and_rebound),
         WORLD_TEST(an_event_passes_tables_to_a_script_and_back),
         WORLD_TEST(a_module_is_called_under_the_guard),

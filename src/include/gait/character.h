@@ -90,6 +90,15 @@ GAIT_API GaitStatus gait_character_set_input_map(GaitWorld *world, GaitCharacter
 GAIT_API GaitStatus gait_character_set_capsules(GaitWorld *world, GaitCharacterId character,
                                                 GaitValue capsules);
 
+typedef struct GaitCapsule {
+    GaitVec3 from, to; /* the ends of its axis, from the feet, with -Z forward */
+    double radius;
+} GaitCapsule;
+
+/* Lists the capsules that it collides with now, of which there are at most four. */
+GAIT_API GaitStatus gait_character_capsules(const GaitWorld *world, GaitCharacterId character,
+                                            GaitCapsule *capsules, size_t capacity, size_t *count);
+
 /* What its movement type can do, and wants, for an AI to steer by. */
 typedef struct GaitSteering {
     double max_turn_rate; /* degrees a second; may be infinite */

@@ -68,6 +68,11 @@ GAIT_API GaitStatus gait_world_reload(GaitWorld *world);
 /* How many reloads have picked up a change. */
 GAIT_API GaitStatus gait_world_reload_count(GaitWorld *world, int64_t *out);
 
+/* Runs `gait check` on a scene, a script, a mod, a project or a folder, and returns a list of
+ * { file, line, level, message }. It reads the world's files afresh into worlds of its own, so this
+ * world does not change. */
+GAIT_API GaitStatus gait_world_check(GaitWorld *world, const char *path, GaitValue *out);
+
 #ifdef __cplusplus
 }
 #endif

@@ -115,6 +115,25 @@ static void prefetch_playback(const Character *character) {
         __builtin_prefetch(&animation->playback.layers[i]);
 }
 
+/* That of a character which this tick does not step is kept for the tick that does. */
+static void apply_host_root_motions(World *world) {
+    size_t kept = 0;
+    for (size_t i = 0; i < world->root_motions.count; i++) {
+        HostRootMotion given = world->root_motions.items[i];
+        Character *character = world_find_character(world, given.character);
+        if (!character) continue;
+        if (!world_is_stepped(world, character)) {
+            world->root_motions.items[kept++] = given;
+            continue;
+        }
+        Motor *motor = &character->motor;
+        motor->intent.root_move = given.move;
+        motor->intent.root_turn =
+            given.turn != 0 ? given.turn : (float)movement_requested_turn(motor, world->dt);
+    }
+    world->root_motions.count = kept;
+}
+
 void animations_advance(World *world) {
     size_t count = world->has_animators ? world_stepped_count(world) : 0;
     for (size_t i = 0; i < count; i++) {
@@ -122,4 +141,5 @@ void animations_advance(World *world) {
         if (i + 1 < count) prefetch_playback(world_stepped_at(world, i + 1));
         if (character->animation) advance(world, character);
     }
+    apply_host_root_motions(world);
 }

@@ -89,13 +89,25 @@ void world_destroy(World *world) {
     value_free(&world->state.attributes);
     value_free(&world->scopes);
     names_free(&world->buffered_names);
-    void *blocks[] = {
-        world->crowd.motors.items, world->players.items,        world->viewers.items,
-        world->bodies.items,       world->dirty_bodies.items,   world->archetypes.items,
-        world->changes.items,      world->events.items,         world->kept.list.items,
-        world->kept.blocks.items,  world->published.list.items, world->published.blocks.items,
-        world->touches.items,      world->scratch.bytes.items,  world->layouts.bytes.items,
-        world->own_layouts,        world->error.items,          world};
+    void *blocks[] = {world->crowd.motors.items,
+                      world->players.items,
+                      world->viewers.items,
+                      world->bodies.items,
+                      world->dirty_bodies.items,
+                      world->archetypes.items,
+                      world->changes.items,
+                      world->events.items,
+                      world->kept.list.items,
+                      world->kept.blocks.items,
+                      world->published.list.items,
+                      world->published.blocks.items,
+                      world->touches.items,
+                      world->scratch.bytes.items,
+                      world->layouts.bytes.items,
+                      world->own_layouts,
+                      world->error.items,
+                      world->root_motions.items,
+                      world};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) memory_free(blocks[i]);
 }
 

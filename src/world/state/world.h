@@ -55,6 +55,13 @@ typedef struct IsolatedStep {
     Writer undo;           /* how each of those was before */
 } IsolatedStep;
 
+/* What a host's own animator gives, in the units of MotorIntent. */
+typedef struct HostRootMotion {
+    CharacterId character;
+    vec3s move;
+    float turn;
+} HostRootMotion;
+
 struct GaitWorld {
     WorldState state;
     double dt;
@@ -100,6 +107,7 @@ struct GaitWorld {
     const char *reason;     /* what the last can_start or can_stop to refuse gave; or NULL */
     IsolatedStep *isolated; /* NULL unless some characters are being stepped alone */
     ARRAY(DeferredChange) changes;
+    ARRAY(HostRootMotion) root_motions; /* for the next tick alone */
     ARRAY(Event) events;
     uint64_t observed;          /* the events that have observers on the world; see event_bit */
     uint64_t observed_on_props; /* likewise, that have ever had one on some prop */
