@@ -5,6 +5,7 @@ option(GAIT_TESTS "Build the tests and benchmarks" ON)
 option(GAIT_MODULE_ONLY "Build only the Lua module, as LuaRocks does" OFF)
 option(GAIT_WERROR "Treat compiler warnings as errors" OFF)
 set(GAIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(GAIT_GODOT_HEADERS "" CACHE PATH "The folder of gdextension_interface.h, to build the Godot add-on")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -64,6 +65,9 @@ if(NOT GAIT_MODULE_ONLY AND NOT CMAKE_CROSSCOMPILING)
 endif()
 
 add_subdirectory(rigs)
+if(GAIT_GODOT_HEADERS)
+  add_subdirectory(engines/godot)
+endif()
 
 if(GAIT_TESTS AND NOT GAIT_MODULE_ONLY)
   enable_testing()

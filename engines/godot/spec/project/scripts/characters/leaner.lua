@@ -1,0 +1,1 @@
+return require("gait").character { movement = "adventure", abilities = { "align_to_ground" } }

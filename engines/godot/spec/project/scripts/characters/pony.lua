@@ -1,0 +1,1 @@
+return require("gait").character { movement = "four_legged" }

@@ -1,0 +1,5 @@
+return require("gait").character {
+  rig = "humanoid",
+  movement = "adventure",
+  abilities = { "quick_stop" },
+}

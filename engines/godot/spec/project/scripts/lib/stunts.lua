@@ -1,0 +1,1 @@
+return { teleport = function(character, point) character:teleport(point) end }
