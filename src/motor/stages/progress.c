@@ -3,8 +3,28 @@
 #include "motor/stages/crease.h"
 #include "motor/state/velocity.h"
 
+/* In metres: a shorter move is the rounding of a contact. */
+#define MIN_MOVE 1e-6f
+
+/* The sine of one degree. A character that meets a wall more squarely than that does not slide. */
+#define MIN_SLIDE_SINE 0.01745f
+
 /* In m/s: a faster rebound is momentum, and is kept. */
 #define MAX_REBOUND_SPEED 1.0f
+
+/* A character may start inside a wall by the solver's tolerance. Being put back out is no loss, or
+ * the first small move of a slow start along that wall would never be made. */
+static vec3s without_recovery(vec3s position, vec3s move) {
+    vec3s push = vec3_unit_or(horizontal(glms_vec3_sub(position, move)), glms_vec3_zero());
+    return vec3_add_scaled(position, push, -glm_clamp(dot_level(position, push), 0, SOLVER_TOLERANCE));
+}
+
+bool blocked_move_gains(vec3s position, vec3s move, float share) {
+    position = without_recovery(position, move);
+    float asked = horizontal_length(move), made = horizontal_length(position);
+    return made > MIN_MOVE &&
+           dot_level(position, move) > glm_max(share * asked, MIN_SLIDE_SINE * made) * asked;
+}
 
 /* Lets a position slide down the planes for one substep. False if nothing has caught it by then. */
 static bool predict_landing(MoveContext *context, vec3s *position) {

@@ -12,19 +12,11 @@
 #define MIN_SLIDE_PROGRESS 1e-4f
 #define MIN_STEP_PROGRESS 0.01f
 
-/* In metres: the rounding of a contact. */
-#define PROGRESS_ROUNDING 1e-6f
-
-/* The sine of one degree. A character that meets a wall more squarely than that does not slide. */
-#define MIN_SLIDE_SINE 0.01745f
+bool blocked_move_gains(vec3s position, vec3s move, float share);
 
 /* Whether a position gains `share` of a move, seen from above. */
 static inline bool makes_progress(vec3s position, vec3s move, float share) {
-    if (!was_blocked(position, move)) return true;
-    float length = horizontal_length(move);
-    float needed =
-        glm_max(share * length + PROGRESS_ROUNDING, MIN_SLIDE_SINE * horizontal_length(position));
-    return dot_level(position, move) > needed * length;
+    return !was_blocked(position, move) || blocked_move_gains(position, move, share);
 }
 
 /* Whether a position could be the nearest free one to the end of a move. Where the free space is

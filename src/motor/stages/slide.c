@@ -6,9 +6,9 @@
 /* Most slides take one iteration, and round an edge two or three. */
 #define MAX_ITERATIONS 5
 
-/* How far the slide follows a floor down. Its planes must still hold there; any further is for the
- * snap down. */
-#define MAX_SINK (0.7f * CONTACT_MARGIN)
+/* How far the slide follows a floor down. That leaves as much again for a push to the side, before the
+ * planes have to be collected afresh. Any further is for the snap down. */
+#define MAX_SINK (GLM_SQRT1_2f * CONTACT_MARGIN)
 
 void mark_high_edges(MoveContext *context, vec3s move) {
     const Motor *motor = context->motor;
@@ -31,13 +31,21 @@ static bool has_steep_face(const MoveContext *context) {
     return false;
 }
 
-/* Horizontally out of the walls, and vertically onto the floor. Where there is no floor, it keeps
- * the height that it started at. */
+/* Whether there is a floor to follow at the end of a move. From the edge of a step there is none, or
+ * the slide would put the character back at the foot. */
+static bool has_floor_to_follow(const MoveContext *context, vec3s move) {
+    const Motor *motor = context->motor;
+    float sink = glm_min(MAX_SINK, motor_snap_distance(motor) + SUPPORT_RANGE);
+    return motor->ground.support != SUPPORT_EDGE &&
+           has_floor_above(context, vec3_of(move.x, move.y - sink, move.z));
+}
+
+/* Horizontally out of the walls, and vertically onto the floor. With no floor to follow, it goes no
+ * lower than it started. */
 static bool solve_on_ground(MoveContext *context, vec3s move, SubstepEnd *end) {
     mark_high_edges(context, move);
     if (has_steep_face(context)) add_crease_floor(context, move);
-    float sink = glm_min(MAX_SINK, motor_snap_distance(context->motor) + SUPPORT_RANGE);
-    bool has_floor = has_floor_above(context, vec3_of(move.x, move.y - sink, move.z));
+    bool has_floor = has_floor_to_follow(context, move);
     const Contact level = level_at(0);
     end->position = move;
     const Contact *floor =
@@ -127,7 +135,7 @@ static bool is_plausible(const SubstepEnd *end, vec3s move, bool grounded) {
     if (grounded)
         return !was_blocked(end->position, move) ||
                is_projection_of(horizontal(end->position), horizontal(move));
-    return end->supported || glms_vec3_norm(end->position) <= glms_vec3_norm(move) + 2 * TOUCH;
+    return end->supported || glms_vec3_norm(end->position) <= glms_vec3_norm(move) + POSITION_ERROR;
 }
 
 static bool iterate(MoveContext *context, vec3s move, vec3s guess, SubstepEnd *end) {

@@ -40,27 +40,31 @@ static bool leads_to_ground(MoveContext *context, const Contact *steep, float di
     return false;
 }
 
-/* Comes down past a steep face onto a tread, as on stairs beside a leaning wall. It is refused if
- * the face would push the character aside by more than half of the move, or by more than it drops,
- * either of which would be seen. */
+/* Whether a steep face's push, on the way down from `above`, is too slight to be seen. It must be
+ * less than the drop and than half of the move, and must neither undo the move nor add to it. */
+static bool is_slight_push(vec3s above, vec3s position, vec3s move) {
+    vec3s push = glms_vec3_sub(position, above);
+    float length = horizontal_length(move);
+    return horizontal_length(push) <= glm_min(length / 2, -push.y) + POSITION_ERROR &&
+           dot_level(position, move) <= (length + POSITION_ERROR) * length &&
+           (length == 0 || makes_progress(position, move, MIN_STEP_PROGRESS));
+}
+
+/* Comes down past a steep face onto a tread, as on stairs beside a leaning wall. */
 static bool place_beside_wall(MoveContext *context, vec3s move, float distance, float depth,
                               SubstepEnd *end) {
     const vec3s above = end->position;
-    float furthest = glms_vec3_norm(move) / 2 + POSITION_ERROR;
     SubstepEnd placed = *end;
     for (int i = 0; i < MAX_PLACEMENTS; i++) {
         cast_below(context, vec3_of(placed.position.x, above.y, placed.position.z), depth);
         HighestHits hits = highest_hits(context);
+        /* Any deeper in the face, and the axis could be on its other side. */
         float into_face = (hit_height(&hits.any) - hit_height(&hits.tread)) * hits.any.normal.y;
-        if (hit_height(&hits.tread) == -INFINITY || into_face > furthest ||
+        if (hit_height(&hits.tread) == -INFINITY || into_face > max_substep(context) ||
             !is_within_snap(context, &hits.tread, distance))
             return false;
         Placement placement = place_on_hit(context, &hits.tread, above, &placed);
-        vec3s shift = glms_vec3_sub(placed.position, above);
-        if (placement == PLACEMENT_FAILED ||
-            horizontal_length(shift) > glm_min(furthest, POSITION_ERROR - shift.y) ||
-            (!vec3_is_zero(move) && !makes_progress(placed.position, move, MIN_STEP_PROGRESS)))
-            return false;
+        if (placement == PLACEMENT_FAILED || !is_slight_push(above, placed.position, move)) return false;
         if (placement == PLACEMENT_PUSHED_ASIDE) continue;
         if (!placed.support.floor && !leads_to_ground(context, &placed.support, distance))
             return false;

@@ -51,7 +51,10 @@ static bool can_rise(const MoveContext *context, float height) {
     const Motor *motor = context->motor;
     for (int i = 0; i < motor->shape.count; i++) {
         Capsule capsule = context->capsules[i];
-        if (height < fabsf(capsule.b.y - capsule.a.y) + capsule.radius / 2) continue;
+        vec3s axis = glms_vec3_sub(capsule.b, capsule.a);
+        /* The shape at its two ends covers all of the axis's way, unless that leans far out. */
+        bool is_upright = horizontal_length(axis) < capsule.radius / 2;
+        if (height < (is_upright ? fabsf(axis.y) : 0) + capsule.radius / 2) continue;
         capsule = axes_capsule(&motor->axes, motor->shape.capsules[i]);
         capsule.radius /= 2;
         Filter filter = context_filter(context);
