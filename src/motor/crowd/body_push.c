@@ -66,11 +66,36 @@ static bool push_through_one_way(const Tick *tick, Motor *motor, const Motor *ot
     return moved;
 }
 
+/* In the air, a character drifts along with nearby bodies before it moves. Where that takes it into
+ * another, it is taken back and left for its own move, which stops at characters. A body that has
+ * followed into its place has in effect pushed it. */
+static bool take_back_drift(const Tick *tick, Motor *motor) {
+    vec3s back = glms_vec3_scale(motor->drifted, -(float)tick->dt);
+    /* Any further, and the way back could pass through a surface. */
+    bool near = !vec3_is_zero(back) && glms_vec3_norm(back) < motor->derived.min_radius;
+    MoveContext *context = near ? begin_push(tick, motor) : NULL;
+    if (!context) return false;
+    back = to_local(context, back);
+    if (!is_free(context, back, NUDGE_TOLERANCE)) {
+        EACH_CONTACT(contact, context->contacts) {
+            if (separation_at(contact, back) < -NUDGE_TOLERANCE)
+                wait_note_pusher(context->space, motor, contact->body);
+        }
+        return false;
+    }
+    context_advance(context, back);
+    grid_note_change(motor);
+    motor->drifted = glms_vec3_zero();
+    return true;
+}
+
 /* Gives the one that has moved, or NULL. */
-static Motor *part(const Tick *tick, Motor *motor, Motor *other) {
+static Motor *separate_pair(const Tick *tick, Motor *motor, Motor *other) {
     if (push_out_of(tick, other, motor)) return other;
-    if (push_out_of(tick, motor, other) || push_through_one_way(tick, motor, other)) return motor;
-    return push_through_one_way(tick, other, motor) ? other : NULL;
+    if (push_out_of(tick, motor, other) || take_back_drift(tick, motor) ||
+        push_through_one_way(tick, motor, other))
+        return motor;
+    return take_back_drift(tick, other) || push_through_one_way(tick, other, motor) ? other : NULL;
 }
 
 /* For one of a pair that cannot be parted. Its carrier is to blame where nothing has pushed, unless
@@ -94,7 +119,7 @@ static void crush(const Tick *tick, Motor *motor, const Motor *other) {
 static bool push_overlapped(const Tick *tick, Motor *motor) {
     for (Motor *other = next_overlapped(tick, motor, 0); other;
          other = next_overlapped(tick, motor, other->id)) {
-        Motor *moved = part(tick, motor, other);
+        Motor *moved = separate_pair(tick, motor, other);
         if (moved && !array_push(&tick->crowd->scratch->pushed, moved)) return false;
         if (!moved) crush(tick, motor, other), crush(tick, other, motor);
     }
