@@ -119,7 +119,7 @@ describe("with its files", function()
         'blend = "forward"',
         "5: each motion of a blend over 'forward' needs an 'at'",
       },
-      { '"run"', '{ choose = "leg", "run" }', "5: a choice cannot stand inside a blend" },
+      { '"run"', '{ choose = "leg", "run" }', "5: a choice cannot be inside a blend" },
       { "fade = 0.4", "fade = 0 / 0", "9: 'fade' in a transition must be a finite number" },
       { '{ "lunge", "lunge"', '{ "move", "lunge"', "5: two states are named 'move'" },
       {

@@ -119,6 +119,15 @@ return {
       stage:hold({ jump = true }, 1.2)
     end },
 
+  { "drops through a plank", ability = "drop_through", conveyor = false,
+    hero = { add_abilities = { { "drop_through", stick = 0, action = "crouch" } } },
+    blocks = { { { -2, 0.6, -2 }, { 2, 0.7, 2 }, one_way = true } },
+    play = function(stage)
+      stage:hold({ jump = true }, 1.2)
+      stage:hold({ crouch = true }, 0.1)
+      stage:hold({}, 0.8)
+    end },
+
   { "leans into a crate", ability = "push", props = true,
     play = function(stage)
       add_prop(stage, 1.2, 50)

@@ -45,7 +45,12 @@ vec3s motor_ease_up(Crowd *crowd, Motor *motor, vec3s unit_up, double share, boo
     if (may_wait && !motor->derived.upright && motor_grounded(motor) &&
         glms_vec3_distance2(up, motor->axes.up) < SLIGHT_TILT * SLIGHT_TILT)
         return motor->next_up = up;
-    tilt_now(crowd, motor, up, tilt_pivot(motor));
+    /* This up may follow the ground's normal. About the feet, the character would then roll from
+     * one side of a crease to the other and back; about its lower sphere's centre, no contact
+     * changes. */
+    float pivot = motor->derived.upright ? motor->shape.capsules[0].a.y : 0;
+    if (motor->ground.kind == GROUND_NONE && !motor->placed) pivot = motor->derived.extent / 2;
+    tilt_now(crowd, motor, up, pivot);
     return motor->axes.up;
 }
 

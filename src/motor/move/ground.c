@@ -2,15 +2,13 @@
 
 #include "motor/move/contact_filter.h"
 
-/* In metres: contacts that are this near to each other are on one edge. */
-#define SAME_POINT 1e-3f
-
 static vec3s upward_face(const Contact *contact) {
     return contact->face.y < 0 ? glms_vec3_negate(contact->face) : contact->face;
 }
 
 /* The ground's normal is a face's, so that stairs are level and do not slow a character. Of the
- * walkable faces that meet at an edge, it is the one that the contact leans most toward. */
+ * walkable faces that meet at an edge, it is the one that the contact leans most toward. A
+ * tangent can win over the face just beyond it, so their points need only be near each other. */
 static vec3s ground_normal(const MoveContext *context, const Contact *support) {
     const vec3s up = vec3_of(0, 1, 0);
     if (support->on_face) return support->floor ? support->normal : up;
@@ -18,7 +16,7 @@ static vec3s ground_normal(const MoveContext *context, const Contact *support) {
     float best_cosine = -INFINITY;
     EACH_CONTACT(other, context->contacts) {
         if (!other->body || !has_walkable_face(context, other) ||
-            !within(other->point, support->point, SAME_POINT))
+            !within(other->point, support->point, TANGENT_SPAN))
             continue;
         float cosine = glms_vec3_dot(upward_face(other), support->normal);
         if (cosine > best_cosine) best_cosine = cosine, best = upward_face(other);

@@ -35,6 +35,10 @@ void filter_one_way(MoveContext *context, Contacts *contacts, size_t first) {
     contacts->count = kept;
 }
 
+bool is_one_way(const MoveContext *context, const Contact *contact) {
+    return context->one_way.present && one_way_body(context, contact->body);
+}
+
 bool stands_on_one_way(const MoveContext *context) {
     return one_way_body(context, context->motor->ground.body);
 }

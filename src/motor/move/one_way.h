@@ -15,6 +15,8 @@
  * radius of the motor's position, or by a cast from above. It replaces what has been gathered. */
 void filter_one_way(MoveContext *context, Contacts *contacts, size_t first);
 
+bool is_one_way(const MoveContext *context, const Contact *contact);
+
 /* Whether its ground is a one-way body. */
 bool stands_on_one_way(const MoveContext *context);
 

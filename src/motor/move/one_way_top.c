@@ -1,5 +1,13 @@
 #include "motor/move/one_way_top.h"
 
+/* The cosine of 15 degrees. A foot that meets an edge this near to the face's normal is all but
+ * over the face. */
+#define OVER_FACE 0.966f
+
+static bool is_over_face(const Contact *contact) {
+    return glms_vec3_dot(contact->normal, contact->face) > OVER_FACE;
+}
+
 static Point point_in_world(const MoveContext *context, const Contact *contact) {
     return point_add(context->query.frame.origin, to_world(context, contact->point));
 }
@@ -35,7 +43,7 @@ static bool is_step(const MoveContext *context, const Contact *edge) {
 static bool lifts(const MoveContext *context, const Body *body, const Contact *contact) {
     if (!is_walkable(context, contact->normal)) return false;
     vec3s move = surface_move(context, body, contact);
-    return !is_on_edge(contact) || move.y * contact->normal.y >= dot_level(move, contact->normal);
+    return is_over_face(contact) || move.y * contact->normal.y >= dot_level(move, contact->normal);
 }
 
 /* Whether a contact is too high to be with a foot. A long body is not to hang by its belly. */
@@ -52,12 +60,12 @@ static bool is_underside(const MoveContext *context, const Body *body, const Con
                               unrotate(pose.rotation, context->query.frame.y));
 }
 
-/* The edge of a walkable top holds a foot that comes down on it, or that can step onto it. To any
+/* The edge of a walkable top holds a foot that is over it, or that can step onto it. To any
  * other it is the side. */
 static bool edge_holds(const MoveContext *context, const Contact *edge) {
     if (!has_walkable_face(context, edge)) return edge->normal.y >= ONE_WAY_MIN_UP;
-    return motor_grounded(context->motor) ? is_step(context, edge)
-                                          : is_walkable(context, edge->normal);
+    return is_walkable(context, edge->normal) ||
+           (motor_grounded(context->motor) && is_step(context, edge));
 }
 
 bool is_on_top(const MoveContext *context, const Body *body, const Contact *contact) {

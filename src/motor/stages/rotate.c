@@ -27,13 +27,6 @@ static Orientation orientation_of(const Motor *motor) {
     return (Orientation){motor->frame, motor->yaw, motor->axes};
 }
 
-float tilt_pivot(const Motor *motor) {
-    if (motor->ground.kind == GROUND_NONE && !motor->placed) return motor->derived.extent / 2;
-    /* About the centre of its lower sphere, a tilt changes nothing that the sphere touches. About
-     * the feet, it would roll from one side of a crease to the other and back. */
-    return motor->derived.upright ? motor->shape.capsules[0].a.y : 0;
-}
-
 void add_tilt_for_tick(const MoveContext *context, Rotation *rotation) {
     Motor *motor = context->motor;
     rotation->tilts = !vec3_is_zero(motor->next_up);
@@ -45,7 +38,8 @@ void add_tilt_for_tick(const MoveContext *context, Rotation *rotation) {
         rotation->up =
             direction_blend(rotation->up, context->query.frame.y, share, motor->axes.forward);
     }
-    rotation->pivot = tilt_pivot(motor);
+    /* On the ground it tilts about its feet, so that they keep their speed round a planet. */
+    rotation->pivot = motor_grounded(motor) ? 0 : motor->derived.extent / 2;
 }
 
 /* A close upper bound on the angle between two directions, from their chord: exact at 0 and 180°.

@@ -11,9 +11,6 @@ typedef struct Rotation {
     float pivot; /* of the tilt: metres up from the feet */
 } Rotation;
 
-/* The pivot that least disturbs how the shape rests. In the air, that is its middle. */
-float tilt_pivot(const Motor *motor);
-
 /* Adds the tilt that gravity asks for, or that was deferred to this tick. It uses that one up. */
 void add_tilt_for_tick(const MoveContext *context, Rotation *rotation);
 

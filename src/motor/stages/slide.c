@@ -1,13 +1,14 @@
 #include "motor/stages/slide.h"
 
+#include "motor/move/one_way.h"
 #include "motor/stages/crease.h"
 #include "motor/stages/progress.h"
 
 /* Most slides take one iteration, and round an edge two or three. */
 #define MAX_ITERATIONS 5
 
-/* How far the slide follows a floor down. That leaves as much again for a push to the side, before the
- * planes have to be collected afresh. Any further is for the snap down. */
+/* How far the slide follows a floor down. That leaves as much again for a push to the side, before
+ * the planes have to be collected afresh. Any further is for the snap down. */
 #define MAX_SINK (GLM_SQRT1_2f * CONTACT_MARGIN)
 
 void mark_high_edges(MoveContext *context, vec3s move) {
@@ -20,7 +21,7 @@ void mark_high_edges(MoveContext *context, vec3s move) {
         vec3s ground = to_local(context, point_offset(motor->position, motor->ground.point));
         float above_ground = glms_vec3_dot(to_local(context, motor->ground.normal),
                                            glms_vec3_sub(contact->point, ground));
-        contact->floor = above_ground <= motor->params.step_height;
+        contact->floor = above_ground <= motor->params.step_height || is_one_way(context, contact);
     }
 }
 
@@ -31,8 +32,8 @@ static bool has_steep_face(const MoveContext *context) {
     return false;
 }
 
-/* Whether there is a floor to follow at the end of a move. From the edge of a step there is none, or
- * the slide would put the character back at the foot. */
+/* Whether there is a floor to follow at the end of a move. From the edge of a step there is none,
+ * or the slide would put the character back at the foot. */
 static bool has_floor_to_follow(const MoveContext *context, vec3s move) {
     const Motor *motor = context->motor;
     float sink = glm_min(MAX_SINK, motor_snap_distance(motor) + SUPPORT_RANGE);

@@ -17,5 +17,5 @@ vec3s slide_on_characters(MoveContext *context, vec3s move);
 void slide_from_start(MoveContext *context, vec3s move, SubstepEnd *end);
 
 /* Turns into walls the edges that would lift the character at `move` but are too high to step onto.
- * A wide character meets such an edge with a walkable normal. */
+ * A wide character meets such an edge with a walkable normal. A one-way body is never a wall. */
 void mark_high_edges(MoveContext *context, vec3s move);
