@@ -76,11 +76,6 @@ describe("a pile of characters", function()
     for i, character in ipairs(characters) do
       assert.equal(character, hits[i].character)
     end
-    local snapshot = world:snapshot()
-    world:step(60)
-    local hash = world:hash()
-    world:restore(snapshot)
-    world:step(60)
-    assert.equal(hash, world:hash())
+    assert.is_true(yard.repeats(world, 60))
   end)
 end)

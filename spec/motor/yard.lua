@@ -19,6 +19,16 @@ function yard.run(world, seconds, each)
   end
 end
 
+-- Whether a world goes on the same way twice from a snapshot.
+function yard.repeats(world, ticks)
+  local snapshot = world:snapshot()
+  world:step(ticks)
+  local hash = world:hash()
+  world:restore(snapshot)
+  world:step(ticks)
+  return hash == world:hash()
+end
+
 function yard.least_distance(characters)
   local least, places = math.huge, {}
   for i, character in ipairs(characters) do

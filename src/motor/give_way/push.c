@@ -24,6 +24,10 @@
  */
 #define MAX_PUSH_REACH 0.15f
 
+/* One that goes this many times as fast as it walks is being flung past, and has no footing to push
+ * from. Going downhill is well below it. */
+#define FLUNG 2
+
 /* A push goes through at most this many characters, which bounds its cost at any force. */
 #define MAX_PUSHED 64
 
@@ -102,7 +106,8 @@ static void load_link(const Row *row, Link *link) {
 /* Breadth first. Each character is driven at the speed for the load up to and including itself. So
  * it presses on the next, which is slower, and the row goes at the speed of its last. */
 void push_propagate(ContactGraph *graph, ContactNode *pusher) {
-    if (pusher->pace == 0 || pusher->yield.stops) return;
+    float speed = glms_vec3_norm(motor_relative_velocity(pusher->motor));
+    if (pusher->pace == 0 || pusher->yield.stops || speed > FLUNG * pusher->pace) return;
     Row row;
     row.links[0] = (Link){pusher, pusher->heading, pusher->pace, .speed = pusher->pace};
     row.count = 1, row.force = pusher->motor->params.push_force, row.load = 0;
