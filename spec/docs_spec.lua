@@ -85,7 +85,9 @@ describe("the manual", function()
 
   for _, page in ipairs(all_pages()) do
     local program, files = examples_of(page)
-    if program:find "%S" or next(files) then
+    if program:find "mass = " and not (os.getenv "CI" or gait.world():can_have_props()) then
+      pending("the examples in " .. page .. " need Jolt")
+    elseif program:find "%S" or next(files) then
       it("has working examples in " .. page, function()
         local project, path, cpath = scratch(files), package.path, package.cpath
         finally(function()

@@ -8,7 +8,7 @@ local setup = require "gait.world.setup"
 
 local joints = {}
 
-local KEYS = {}
+local ENDS, KEYS = { "body", "other" }, {}
 for kind, declared in next, core.joint_keys do
   KEYS[kind] = data.merge({}, declared)
   KEYS[kind].setup_key = nil
@@ -18,7 +18,8 @@ end
 --- they are put back for a moment.
 local function add_as_placed(world, kind, options)
   local placed, moved = world.building and world.building.placed or data.EMPTY, {}
-  for _, body in ipairs { options.body or false, options.other or false } do
+  for _, key in ipairs(ENDS) do
+    local body = options[key]
     local pose = placed[body]
     if pose and not body.removed and body.position == pose.found_at then
       table.insert(moved, 1, { body, body.position, body.rotation })
@@ -38,7 +39,7 @@ end
 ---@return gait.Joint
 function joints.add(world, kind, given)
   local options = schema.check_table(KEYS[kind], given, kind)
-  for _, key in ipairs { "body", "other" } do
+  for _, key in ipairs(ENDS) do
     if options[key] and options[key].world ~= world.handle then
       problem.raise(nil, key, "'%s' in %s belongs to another world", key, kind)
     end

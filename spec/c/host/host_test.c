@@ -171,6 +171,7 @@ static void props_use_the_hosts_memory_in_any_mode_and_report_running_out(void *
 }
 
 /* As a host with a Jolt of its own has, and exports: JPH::Allocate. */
+/* NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): as it is in Jolt */
 __attribute__((visibility("default"))) void *hosts_allocate __asm__("_ZN3JPH8AllocateE");
 
 static void jolt_shares_no_symbol_with_the_host(void **state) {

@@ -196,8 +196,9 @@ SolverBytes bake_hull(const vec3s *points, size_t count) {
         bounds.Encapsulate(settings.mPoints.back());
     }
     /* What is too thin or too small for Jolt becomes the box round it, a little larger. */
-    for (float margin = settings.mHullTolerance; settings.Create().HasError(); margin *= 2) {
-        bounds.ExpandBy(Vec3::sReplicate(margin));
+    float margin = settings.mHullTolerance;
+    while (settings.Create().HasError()) {
+        bounds.ExpandBy(Vec3::sReplicate(margin *= 2));
         settings.ClearCachedResult();
         settings.mPoints.clear();
         for (uint corner = 0; corner < 8; corner++) {

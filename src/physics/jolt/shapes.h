@@ -7,6 +7,6 @@
 
 void shapes_register();
 
-const JPH::Shape *shape_of(const SolverStep &step, uint32_t body);
+const JPH::Shape *shape_of(const SolverStep &step, uint32_t index);
 
 SolverBytes bake_hull(const vec3s *points, size_t count);

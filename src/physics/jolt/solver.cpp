@@ -23,10 +23,10 @@ struct Arena {
     std::jmp_buf is_full;
 };
 
-thread_local Arena *arena;
+thread_local Arena arena;
 
 void *allocate_aligned(size_t size, size_t alignment) {
-    Arena &own = *arena;
+    Arena &own = arena;
     void *block = std::align(alignment, size, own.next, own.left);
     if (!block) std::longjmp(own.is_full, 1);
     own.next = static_cast<char *>(block) + size;
@@ -42,10 +42,8 @@ void *reallocate(void *block, size_t old_size, size_t size) {
 }
 
 template <class Work> bool within(SolverBytes memory, Work work) {
-    Arena own;
-    own.next = memory.bytes, own.left = memory.size;
-    arena = &own;
-    if (setjmp(own.is_full)) return false;
+    arena.next = memory.bytes, arena.left = memory.size;
+    if (setjmp(arena.is_full)) return false;
     work();
     return true;
 }

@@ -81,9 +81,11 @@ static GaitStatus find_ends(World *world, JointKind kind, const Value *options,
     GaitStatus status = find_end(world, kind, options, "body", &bodies[END_BODY]);
     if (!status) status = find_end(world, kind, options, "other", &bodies[END_OTHER]);
     if (status) return status;
-    if (!bodies[END_BODY] || !body_is_prop(bodies[END_BODY]))
-        return world_fail(world, GAIT_BAD_VALUE,
-                          "'body' in %s must be a prop, which is a body with a 'mass'", name);
+    if (!bodies[END_BODY] || !body_is_prop(bodies[END_BODY])) {
+        world_fail(world, GAIT_BAD_VALUE,
+                   "'body' in %s must be a prop, which is a body with a 'mass'", name);
+        return GAIT_BAD_VALUE;
+    }
     if (bodies[END_BODY] == bodies[END_OTHER])
         return world_fail(world, GAIT_BAD_VALUE, "a %s cannot join a body to itself", name);
     return GAIT_OK;
