@@ -229,8 +229,8 @@ static void add_triangle(Space *space, BodyId id, const vec3s corners[3]) {
     mesh_release(body.mesh);
 }
 
-/* A lone body is not searched for, and a lone face is met without its edges. A second triangle that
- * is gathered, but is too far off to be met, switches both of those off. */
+/* A lone body is not searched for, and one or two faces are met without their edges. More triangles
+ * that are gathered, but are too far off to be met, switch both of those off. */
 static void the_shortcuts_for_one_triangle_change_no_bit(void **state) {
     (void)state;
     Fixture fixture = fixture_create(2);
@@ -247,11 +247,11 @@ static void the_shortcuts_for_one_triangle_change_no_bit(void **state) {
         Contact planes[2];
         Hit hits[2][2] = {0};
         for (int pass = 0; pass < 2; pass++) {
-            if (pass) add_triangle(fixture.bodies.space, 2, far);
+            for (BodyId id = 2; pass && id <= 3; id++) add_triangle(fixture.bodies.space, id, far);
             gather(&fixture, NULL);
             assert_true(
                 nearby_planes(fixture.nearby, &fixture.capsule, INFINITY, &fixture.contacts));
-            assert_int_equal(fixture.contacts.count, 1 + pass);
+            assert_int_equal(fixture.contacts.count, 1 + 2 * pass);
             planes[pass] = fixture.contacts.items[0];
             Point from = fixture.query.frame.origin;
             space_cast_ray(fixture.bodies.space, from, direction, 9, EVERYTHING, &hits[pass][0]);
@@ -265,6 +265,43 @@ static void the_shortcuts_for_one_triangle_change_no_bit(void **state) {
         space_destroy(fixture.bodies.space);
     }
     assert_in_range(on_face, 100, 1900);
+    fixture.bodies.space = random;
+    fixture_destroy(&fixture);
+}
+
+static void a_face_is_passed_over_only_where_its_edges_are_out_of_range(void **state) {
+    (void)state;
+    Fixture fixture = fixture_create(3);
+    Rng *rng = &fixture.bodies.rng;
+    Space *random = fixture.bodies.space;
+    const vec3s far[] = {{{0, 30, 0}}, {{1, 30, 0}}, {{0, 30, 1}}};
+    size_t met = 0;
+    for (int trial = 0; trial < 4000; trial++) {
+        vec3s corners[4];
+        for (int i = 0; i < 4; i++) corners[i] = rng_in_cube(rng, 4);
+        fixture.bodies.space = space_create();
+        add_triangle(fixture.bodies.space, 1, corners);
+        add_triangle(fixture.bodies.space, 2, corners + 1);
+        aim(&fixture);
+        fixture.query.frame.origin = (Point){0};
+        fixture.query.region.radius = 50;
+        Contact planes[2][2];
+        size_t counts[2];
+        for (int pass = 0; pass < 2; pass++) {
+            if (pass) add_triangle(fixture.bodies.space, 3, far);
+            gather(&fixture, NULL);
+            assert_true(nearby_planes(fixture.nearby, &fixture.capsule, 1, &fixture.contacts));
+            counts[pass] = fixture.contacts.count;
+            assert_in_range(counts[pass], 0, 2);
+            for (size_t i = 0; i < counts[pass]; i++) planes[pass][i] = fixture.contacts.items[i];
+        }
+        assert_int_equal(counts[0], counts[1]);
+        for (size_t i = 0; i < counts[0]; i++)
+            assert_memory_equal(&planes[0][i], &planes[1][i], offsetof(Contact, on_face) + 1);
+        met += counts[0];
+        space_destroy(fixture.bodies.space);
+    }
+    assert_in_range(met, 400, 7600);
     fixture.bodies.space = random;
     fixture_destroy(&fixture);
 }
@@ -319,6 +356,7 @@ int main(void) {
         cmocka_unit_test(a_swept_capsule_stops_at_the_first_thing_ahead),
         cmocka_unit_test(neither_a_cache_nor_the_instruction_set_changes_a_bit),
         cmocka_unit_test(a_body_of_any_shape_is_met_anywhere_on_its_move_and_turn),
+        cmocka_unit_test(a_face_is_passed_over_only_where_its_edges_are_out_of_range),
         cmocka_unit_test(the_shortcuts_for_one_triangle_change_no_bit),
         cmocka_unit_test(saying_that_a_frame_is_aligned_changes_no_bit),
         cmocka_unit_test(any_number_of_triangles_is_gathered),

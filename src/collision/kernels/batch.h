@@ -56,6 +56,21 @@ WIDE Flags face_contains(const Batch *batch, Floats y) {
     return wide_and(batch->has_face, wide_less_equal(splat(0), smallest));
 }
 
+/* Whether the whole axis is surely further than `distance` outside one of the edges. */
+WIDE Flags is_beyond_an_edge(const Batch *batch, Floats half, float distance) {
+    const float rounding = 1e-3f; /* in metres, for a triangle of the greatest size */
+    Floats limit = splat((distance + rounding) * (distance + rounding));
+    Flags beyond = splat(0);
+    for (int i = 0; i < 3; i++) {
+        /* Both are scaled by the edge's length. */
+        Vectors inward = cross3(batch->normal, batch->edges[i]);
+        Floats outside = dot3(inward, batch->corners[i]) - wide_abs(inward.y) * half;
+        beyond =
+            wide_or(beyond, wide_less(limit * dot3(inward, inward), outside * wide_abs(outside)));
+    }
+    return wide_and(batch->has_face, beyond);
+}
+
 /* The point of an edge that is nearest to the axis from -half to half. */
 WIDE Vectors edge_nearest(Vectors from, Vectors edge, Floats half) {
     Floats level = edge.x * edge.x + edge.z * edge.z + TINY;

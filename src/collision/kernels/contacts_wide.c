@@ -62,24 +62,33 @@ WIDE void append(const Nearby *nearby, size_t first, unsigned lanes, const Capsu
     contacts->count = (size_t)(contact - contacts->items);
 }
 
-/* Open ground is often one triangle, whose edges are of no account while the shape is over it. This
- * gives the bits that the whole test would. */
-static __attribute__((noinline)) bool plane_of_lone_face(const Nearby *nearby,
-                                                         const Capsule *capsule,
-                                                         float max_separation, Contacts *contacts) {
+/* Open ground is often one or two large triangles, such as the top of a box. */
+#define FEW_TRIANGLES 2
+
+/* A shortcut, with the bits that the whole test would give: edges are of no account while the shape
+ * is over each face, or else well away from it. */
+static __attribute__((noinline)) bool planes_of_faces(const Nearby *nearby, const Capsule *capsule,
+                                                      float max_separation, Contacts *contacts) {
     CapsuleView view;
     view_capsule(&view, capsule);
     Batch batch = load_batch(nearby, 0, &view);
-    WideContact found = face_nearest(&batch, splat(view.shape.half_length), capsule->radius);
-    if (!(mask_of(found.on_face) & 1)) return false;
-    append(nearby, 0, mask_of(wide_less(found.separation, splat(max_separation))) & 1, &view,
+    Floats half = splat(view.shape.half_length);
+    WideContact found = face_nearest(&batch, half, capsule->radius);
+    unsigned filled = filled_lanes(nearby, 0), over = filled & mask_of(found.on_face);
+    if (over != filled &&
+        filled & ~over &
+            ~mask_of(is_beyond_an_edge(&batch, half, capsule->radius + max_separation)))
+        return false;
+    append(nearby, 0, over & mask_of(wide_less(found.separation, splat(max_separation))), &view,
            &batch, &found, contacts);
     return true;
 }
 
 void KERNEL(planes)(const Nearby *nearby, const Capsule *capsule, float max_separation,
                     Contacts *contacts) {
-    if (nearby->count == 1 && plane_of_lone_face(nearby, capsule, max_separation, contacts)) return;
+    if (nearby->count <= FEW_TRIANGLES &&
+        planes_of_faces(nearby, capsule, max_separation, contacts))
+        return;
     CapsuleView view;
     view_capsule(&view, capsule);
     for (size_t first = 0; first < nearby->count; first += LANES) {

@@ -14,7 +14,7 @@
 void mark_high_edges(MoveContext *context, vec3s move) {
     const Motor *motor = context->motor;
     EACH_CONTACT(contact, context->contacts) {
-        if (contact->on_face || !contact->floor || is_within_step(context, contact) ||
+        if (is_within_step(context, contact) || contact->on_face || !contact->floor ||
             separation_at(contact, horizontal(move)) > 0)
             continue;
         /* The crest of a ramp may be high above the feet, but it is not above the ramp. */
@@ -26,10 +26,9 @@ void mark_high_edges(MoveContext *context, vec3s move) {
 }
 
 static bool has_steep_face(const MoveContext *context) {
-    EACH_CONTACT(contact, context->contacts) {
-        if (!contact->floor && leans_back(contact)) return true;
-    }
-    return false;
+    bool found = false;
+    EACH_CONTACT(contact, context->contacts) found |= !contact->floor & leans_back(contact);
+    return found;
 }
 
 /* Whether there is a floor to follow at the end of a move. From the edge of a step there is none,

@@ -19,8 +19,9 @@ static inline bool was_blocked(vec3s position, vec3s move) {
 
 /* Whether any floor's plane passes above a position. */
 static inline bool has_floor_above(const MoveContext *context, vec3s position) {
+    bool found = false;
     EACH_CONTACT(contact, context->contacts) {
-        if (contact->floor && separation_at(contact, position) < 0) return true;
+        found |= contact->floor & (separation_at(contact, position) < 0);
     }
-    return false;
+    return found;
 }
