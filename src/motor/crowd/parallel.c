@@ -12,9 +12,9 @@
 /* A live grid is written to as it is read, so a step of only some motors has one thread. */
 int parallel_thread_count(const Tick *tick) {
     size_t useful = tick->count / MOTORS_PER_THREAD;
-    int most = tick->crowd->threads;
-    if (useful < 2 || most < 2 || !tick_is_whole(tick)) return 1;
-    return useful < (size_t)most ? (int)useful : most;
+    int max_threads = tick->crowd->threads;
+    if (useful < 2 || max_threads < 2 || !tick_is_whole(tick)) return 1;
+    return useful < (size_t)max_threads ? (int)useful : max_threads;
 }
 
 typedef struct PhaseJob {

@@ -64,7 +64,7 @@ static bool runs_into(const Link *from, const ContactEdge *edge, float dt) {
     float wanted = from->speed * glms_vec3_dot(from->direction, edge->direction);
     float actual = glms_vec3_dot(motor_relative_velocity(from->node->motor), edge->direction);
     float receding = glms_vec3_dot(motor_relative_velocity(edge->to->motor), edge->direction);
-    float room = separation_share(edge->separation);
+    float room = allowed_approach(edge->separation);
     /* At its actual speed it just uses up its room, so the test is made at a higher one. */
     return glms_vec3_dot(from->direction, edge->direction) > 0 &&
            room <= glm_max(actual + wanted, 0) / 2 * dt + SKIN &&
@@ -82,7 +82,7 @@ static void extend_row(ContactGraph *graph, Row *row, const Link *from) {
             opposing_force(edge->to) >= row->force || (spares_walkers && edge->to->pace > 0))
             continue;
         float cosine = glms_vec3_dot(from->direction, edge->direction);
-        float room = glm_max(separation_share(edge->separation), 0);
+        float room = glm_max(allowed_approach(edge->separation), 0);
         edge->to->pusher = pusher->id;
         row->load += edge->to->motor->params.mass;
         row->links[row->count++] =

@@ -194,8 +194,9 @@ static vec3s out_of_path(const ContactNode *walker, const ContactEdge *edge) {
     vec3s left = glms_vec3_cross(walk_up(walker->motor), walker->heading);
     float side = glms_vec3_dot(edge->direction, left) < -ON_PATH ? -1 : 1;
     float ahead = glm_max(glms_vec3_dot(edge->direction, walker->heading), 0);
-    vec3s way = vec3_add_scaled(edge->direction, left, side * ahead);
-    return vec3_unit_or(vec3_add_scaled(way, edge->to->heading, -BACKWARD_BIAS), edge->direction);
+    vec3s direction = vec3_add_scaled(edge->direction, left, side * ahead);
+    return vec3_unit_or(vec3_add_scaled(direction, edge->to->heading, -BACKWARD_BIAS),
+                        edge->direction);
 }
 
 /* For one that goes on walking. Gives whether anyone has to stop for it. */
@@ -227,7 +228,7 @@ static void clear_retreat(ContactGraph *graph, ContactNode *node) {
 
 /* Breadth first: whoever must make room asks the same of the next, which is priority inheritance.
  * Gives whether anyone has to stop. */
-static bool make_room_for(ContactGraph *graph, ContactNode *walker) {
+static bool yield_to(ContactGraph *graph, ContactNode *walker) {
     graph->queue.count = 0;
     walker->yield = (Yield){.distance = INFINITY, .claimant = walker->motor};
     bool any = clear_path(graph, walker, clearance_of(walker->motor));
@@ -257,14 +258,14 @@ static int compare_priority(const void *left, const void *right) {
 }
 
 static bool takes_right_of_way(ContactGraph *graph, ContactNode *node) {
-    if (!may_claim(graph, node) || !make_room_for(graph, node)) return false;
+    if (!may_claim(graph, node) || !yield_to(graph, node)) return false;
     node->motor->stall_time = 0;
     return true;
 }
 
 static bool keeps_right_of_way(ContactGraph *graph, ContactNode *node) {
     if (node->motor->stall_time < TURN_TIME)
-        return make_room_for(graph, node) || faces_oncoming(graph, node);
+        return yield_to(graph, node) || faces_oncoming(graph, node);
     node->motor->claim_cooldown = CLAIM_COOLDOWN;
     return false;
 }
@@ -293,11 +294,11 @@ void yield_apply(const ContactGraph *graph, const ContactNode *node) {
     Motor *motor = node->motor;
     if (!node->yield.stops) return;
     vec3s up = walk_up(motor);
-    vec3s way = vec3_unit_or(vec3_flatten(node->yield.retreat, up), glms_vec3_zero());
-    if (motor_grounded(motor)) way = velocity_along(way, motor->ground.normal, up);
+    vec3s direction = vec3_unit_or(vec3_flatten(node->yield.retreat, up), glms_vec3_zero());
+    if (motor_grounded(motor)) direction = velocity_along(direction, motor->ground.normal, up);
     float speed = node->yield.distance / glm_max(RETREAT_TIME, (float)graph->scene.dt);
     speed = glm_min(speed, glm_min(node->pace, MAX_RETREAT_SPEED));
-    motor->velocity = vec3_add_scaled(motor->drift, way, speed);
+    motor->velocity = vec3_add_scaled(motor->drift, direction, speed);
     motor->velocity_given = motor->gives_way = true;
     motor->stall_time = 0;
 }

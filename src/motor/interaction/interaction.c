@@ -12,7 +12,7 @@
 #define SAME_VELOCITY 0.01f
 
 /* A walker is stalled while it makes less than this share of its pace. */
-#define STALL_SHARE 0.05f
+#define STALL_FRACTION 0.05f
 
 vec3s interaction_before_move(MoveContext *context, const Grid *grid, float travel) {
     Motor *motor = context->motor;
@@ -64,15 +64,15 @@ static void keep_pace(const MoveContext *context, vec3s velocity_before, vec3s m
     const Body *floor = carried ? space_find(context->space, motor->ground.body) : NULL;
     if (is_conveyed(motor, floor))
         made = glms_vec3_sub(made, vec3_flatten(conveyor_velocity(floor), motor->ground.normal));
-    float share = glms_vec3_dot(glms_vec3_sub(made, motor->velocity), lost) / lost_squared;
-    vec3s kept = glms_vec3_scale(lost, glm_clamp_zo(share)), normal = motor->ground.normal;
+    float fraction = glms_vec3_dot(glms_vec3_sub(made, motor->velocity), lost) / lost_squared;
+    vec3s kept = glms_vec3_scale(lost, glm_clamp_zo(fraction)), normal = motor->ground.normal;
     if (motor_grounded(motor)) kept = onto_plane(kept, normal, up);
     motor->velocity = glms_vec3_add(motor->velocity, kept);
 }
 
 static bool is_stalled(const Motor *motor, const MoveStart *start) {
     vec3s wanted = motor_has_input(motor) ? velocity_wanted(motor) : start->velocity;
-    float seconds = STALL_SHARE * (float)motor->derived.dt;
+    float seconds = STALL_FRACTION * (float)motor->derived.dt;
     return glms_vec3_norm2(point_offset(start->position, motor->position)) <
            seconds * seconds * glms_vec3_norm2(wanted);
 }

@@ -54,7 +54,7 @@ static float add_overlap(const Motor *motor, CharacterId other, const Separation
         vec3_add_scaled(entry->overlaps.depenetration, away, (SKIN - apart->separation) / 2);
     entry->overlaps.count++;
     /* There is no side to keep to while the axes nearly meet. */
-    return apart->separation > -motor->derived.min_radius ? separation_share(apart->separation)
+    return apart->separation > -motor->derived.min_radius ? allowed_approach(apart->separation)
                                                           : INFINITY;
 }
 
@@ -83,7 +83,7 @@ static size_t build_planes(MoveContext *context, PlaneBatch *batch, const Grid *
         BatchEntry *entry = &batch->entries[pair->first_label];
         float room = pair->apart.separation < -OVERLAP_TOLERANCE
                          ? add_overlap(self->motor, other->id, &pair->apart, entry)
-                         : separation_share(pair->apart.separation);
+                         : allowed_approach(pair->apart.separation);
         float rise = fabsf(glms_vec3_dot(pair->apart.normal, entry->up));
         /* One that is out of reach is written and then overwritten, which spares a branch. */
         bool within_reach = room <= entry->bounds.travel + rise * entry->bounds.climb;

@@ -12,7 +12,7 @@
 /* How much nearer to another character one may come in a tick. Within the skin it is a little below
  * zero, which takes back what the solver lets pass. Otherwise a jammed pair would creep together.
  */
-static inline float separation_share(float separation) {
+static inline float allowed_approach(float separation) {
     return glm_max(separation - SKIN, -SOLVER_TOLERANCE) / 2;
 }
 

@@ -63,8 +63,8 @@ bool piles_find(Piles *piles) {
 static vec3s first_scatter(const Motor *motor) {
     SinCos heading = sincos_degrees(motor->id * GOLDEN_ANGLE);
     double turns = motor->id * sqrt(2), radius = sqrt(turns - floor(turns));
-    vec3s way = vec3_of((float)(radius * heading.cos), 0, (float)(radius * heading.sin));
-    return rotate(motor->frame, way);
+    vec3s direction = vec3_of((float)(radius * heading.cos), 0, (float)(radius * heading.sin));
+    return rotate(motor->frame, direction);
 }
 
 vec3s pile_move(Motor *motor, uint32_t overlaps, vec3s depenetration, float longest) {
