@@ -277,6 +277,29 @@ yard.describe(describe, pending, "a prop", function()
     assert_at(on_belt, vec(31, 2, 1.5), 0.05)
   end)
 
+  it("lies still on a lift that waits for a character, and replays from there", function()
+    local lift = world:box { center = { 0, 0.1, 0 }, size = { 6, 0.2, 6 }, moving = true }
+    local roof = world:box { center = { -2, 3, 0 }, size = { 2, 0.2, 2 } }
+    world:character { position = { -2, 0.2, 0 } }
+    local box = crate(world, { 2, 0.7, 0 })
+    world:step(30)
+    lift.velocity = { 0, 2, 0 }
+    world:step(90)
+    local saved = world:snapshot()
+    for _ = 1, 60 do
+      world:step()
+      assert.near(0.6, box.position.y - lift.position.y, 0.003)
+    end
+    local hash = world:hash()
+    roof:remove()
+    world:step(60)
+    assert.is_true(lift.position.y > 2.9)
+    assert.near(0.6, box.position.y - lift.position.y, 0.003)
+    world:restore(saved)
+    world:step(60)
+    assert.equal(hash, world:hash())
+  end)
+
   it("is pushed along by a moving wall", function()
     local box = crate(world, { 0, 0.5, 0 })
     world:step(60)

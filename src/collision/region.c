@@ -2,9 +2,13 @@
 
 #include "collision/tree/search.h"
 
-const Bounds *space_body_bounds(const Body *body) {
-    return &((const Entry *)((const char *)body - offsetof(Entry, body)))->bounds;
+static const Entry *entry_of(const Body *body) {
+    return (const Entry *)((const char *)body - offsetof(Entry, body));
 }
+
+const Bounds *space_body_bounds(const Body *body) { return &entry_of(body)->bounds; }
+
+float space_body_advance(const Body *body) { return entry_of(body)->fraction; }
 
 void space_visit_bodies(const Space *space, Bounds bounds,
                         void (*visit)(const Body *body, void *context), void *context) {

@@ -7,6 +7,9 @@
 /* Of a body that the space holds, all the way from where it settled. */
 const Bounds *space_body_bounds(const Body *body);
 
+/* Between an advance and its settle: the fraction of the tick for which such a body has moved. */
+float space_body_advance(const Body *body);
+
 /* Visits each solid or trigger whose bounds touch these, in no fixed order. */
 void space_visit_bodies(const Space *space, Bounds bounds,
                         void (*visit)(const Body *body, void *context), void *context);

@@ -39,9 +39,12 @@ Velocities obstacle_velocities(const World *world, const Body *body) {
         glms_vec3_scale(point_offset(body->settled.position, body->pose.position), rate),
         glms_vec3_scale(turn_between(body->settled.rotation, body->pose.rotation), rate)};
     if (body_is_dynamic(body)) return velocities;
-    return (Velocities){
-        glms_vec3_add(velocities.linear, body->velocity),
-        vec3_add_scaled(velocities.spin, body->angular_velocity, (float)RADIANS_PER_DEGREE)};
+    /* Whether it has to wait is known only after props have moved, so it is taken to do as it did.
+     */
+    float moves = 1 - world_find_body(world, body->id)->waited;
+    return (Velocities){vec3_add_scaled(velocities.linear, body->velocity, moves),
+                        vec3_add_scaled(velocities.spin, body->angular_velocity,
+                                        moves * (float)RADIANS_PER_DEGREE)};
 }
 
 static float fastest_point(const Body *body, vec3s velocity, vec3s spin) {

@@ -110,9 +110,19 @@ static GaitStatus step(World *world) {
     return simulation->out_of_memory ? GAIT_NO_MEMORY : GAIT_OK;
 }
 
+static void note_waits(World *world) {
+    for (size_t i = 0, count = space_active_count(world->space); i < count; i++) {
+        const Body *body = space_active_at(world->space, i);
+        if (body_is_dynamic(body) || !body->moving) continue;
+        bool is_still = vec3_is_zero(body->velocity) && vec3_is_zero(body->angular_velocity);
+        world_find_body(world, body->id)->waited = is_still ? 0 : 1 - space_body_advance(body);
+    }
+}
+
 static GaitStatus take_impulses(World *world) {
     Simulation *simulation = world->simulation;
     simulation->out_of_memory = false;
+    note_waits(world);
     for (size_t i = 0; i < world->crowd.impulses.count; i++) {
         const BodyImpulse *impulse = &world->crowd.impulses.items[i];
         const Body *body = space_find(world->space, impulse->body);

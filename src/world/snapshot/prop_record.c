@@ -2,7 +2,7 @@
 
 #include "math/rotation.h"
 
-enum { RECORD_PROP = 1, RECORD_JOINT };
+enum { RECORD_PROP = 1, RECORD_JOINT, RECORD_WAITED };
 
 void write_physics(const BodyInfo *info, Writer *writer) {
     const PropState *prop = info->prop;
@@ -18,6 +18,9 @@ void write_physics(const BodyInfo *info, Writer *writer) {
         write_u32(writer, (uint32_t)prop->touches.count);
         for (size_t i = 0; i < prop->touches.count; i++)
             write_record(writer, prop_touch_fields, NULL, &prop->touches.items[i]);
+    } else if (info->waited > 0) {
+        write_u8(writer, RECORD_WAITED);
+        write_bytes(writer, &info->waited, sizeof info->waited);
     }
 }
 
@@ -72,6 +75,9 @@ GaitStatus read_physics(World *world, const Layouts *layouts, const Body *body, 
         staged->joint = memory_alloc(sizeof(BodyJoint));
         status = staged->joint ? read_joint(layouts, layers, body->id, reader, staged->joint)
                                : GAIT_NO_MEMORY;
+    } else if (kind == RECORD_WAITED) {
+        read_bytes(reader, &staged->waited, sizeof staged->waited);
+        reader->failed |= !(staged->waited > 0 && staged->waited <= 1);
     } else if (kind) {
         status = GAIT_BAD_DATA;
     }
@@ -81,6 +87,7 @@ GaitStatus read_physics(World *world, const Layouts *layouts, const Body *body, 
 }
 
 GaitStatus physics_commit(World *world, BodyInfo *info, StagedPhysics *staged) {
+    info->waited = staged->waited;
     prop_destroy(info->prop);
     info->prop = staged->prop;
     staged->prop = NULL;

@@ -1,4 +1,4 @@
-/* What a prop or a joint has at the end of its body's record. Other bodies have nothing there. */
+/* What ends the record of a prop, a joint, or a body that has waited. Others have nothing there. */
 #pragma once
 
 #include "world/snapshot/format.h"
@@ -7,6 +7,7 @@
 typedef struct StagedPhysics {
     PropState *prop;  /* owned; or NULL */
     BodyJoint *joint; /* likewise, and on no list */
+    float waited;
 } StagedPhysics;
 
 void write_physics(const BodyInfo *info, Writer *writer);

@@ -17,8 +17,10 @@ typedef struct BodyInfo {
     /* The scripting side's table, once a script has read the surface. A script may change that in
      * place, so the attribute is brought up to date from it before it is used. */
     int32_t surface;
-    PropState *prop;    /* of a prop, once it has been simulated; else NULL */
-    BodyJoint *joint;   /* if this body is only there to be one; else NULL */
+    PropState *prop;  /* of a prop, once it has been simulated; else NULL */
+    BodyJoint *joint; /* if this body is only there to be one; else NULL */
+    /* The fraction of the last tick for which it waited for a character, if there were props. */
+    float waited;
     Writer saved;       /* its part of a snapshot, as of the last one */
     uint64_t hash;      /* of that */
     size_t dirty_index; /* its index, from 1, among those whose `saved` may be out of date; or 0 */

@@ -12,7 +12,8 @@ typedef struct PhysicsHooks {
 
     /* Moves them through this tick, before other bodies advance. */
     GaitStatus (*step)(World *);
-    /* Reads the impulses that characters have given on this tick. */
+    /* Reads what characters have done on this tick: their impulses, and which bodies had to wait.
+     */
     GaitStatus (*take_impulses)(World *);
     /* A body is about to change or go, or has just changed or come: wakes the props that touch it
      * or are joined to it, and it, if it is one. */
