@@ -64,9 +64,9 @@ static Bounds gather(Simulation *simulation, Member *const *members, size_t coun
     Bounds region = *space_body_bounds(members[0]->body);
     simulation->participants.count = simulation->joints.count = 0;
     for (size_t i = 0; i < count; i++) {
-        Bounds reach = member_reach(simulation, members[i]);
-        region = bounds_merge(region, reach);
-        space_visit_bodies(simulation->world->space, reach, add_obstacle, simulation);
+        Bounds bounds = member_bounds(simulation, members[i]);
+        region = bounds_merge(region, bounds);
+        space_visit_bodies(simulation->world->space, bounds, add_obstacle, simulation);
         add_joints(simulation, members[i]->body->id);
     }
     for (size_t i = 0; i < count; i++)

@@ -48,7 +48,7 @@ Velocities obstacle_velocities(const World *world, const Body *body) {
 }
 
 static float fastest_point(const Body *body, vec3s velocity, vec3s spin) {
-    return glm_min(glms_vec3_norm(velocity) + glms_vec3_norm(spin) * body_reach(body),
+    return glm_min(glms_vec3_norm(velocity) + glms_vec3_norm(spin) * bounding_radius(body),
                    PROP_MAX_SPEED);
 }
 
@@ -120,7 +120,7 @@ static void search_round(Search *search, Bounds bounds, void (*visit)(const Body
 }
 
 static Bounds swept_bounds(const World *world, const Body *body, vec3s velocity, vec3s spin) {
-    float turning = glm_min(glms_vec3_norm(spin) * (float)world->dt, 1) * body_reach(body);
+    float turning = glm_min(glms_vec3_norm(spin) * (float)world->dt, 1) * bounding_radius(body);
     Bounds bounds = bounds_grown(*space_body_bounds(body), MARGIN + turning);
     for (int axis = 0; axis < 3; axis++) {
         double travel = velocity.raw[axis] * world->dt;
@@ -219,7 +219,7 @@ void islands_find(Simulation *simulation) {
 }
 
 /* A light body that a heavy one strikes leaves at up to twice that one's speed. */
-Bounds member_reach(const Simulation *simulation, const Member *member) {
+Bounds member_bounds(const Simulation *simulation, const Member *member) {
     const World *world = simulation->world;
     double fall =
         fabsf(prop_settings(member->info).gravity_scale) * world->state.gravity * world->dt;

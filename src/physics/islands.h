@@ -13,7 +13,7 @@ void islands_find(Simulation *simulation);
 int members_compare_batches(const Member *a, const Member *b);
 
 /* Holds all that a member can reach on this tick, however it is struck. */
-Bounds member_reach(const Simulation *simulation, const Member *member);
+Bounds member_bounds(const Simulation *simulation, const Member *member);
 
 /* In m/s at its origin, and rad/s. */
 typedef struct Velocities {

@@ -85,7 +85,7 @@ static inline Island *island_of(const Simulation *simulation, const Member *memb
 }
 
 /* No point of it is further from its origin. */
-static inline float body_reach(const Body *body) {
+static inline float bounding_radius(const Body *body) {
     vec3s low, high;
     body_bounds(body, &low, &high);
     return glms_vec3_norm(glms_vec3_maxv(glms_vec3_abs(low), glms_vec3_abs(high)));

@@ -11,7 +11,7 @@
 static float furthest_move(const Body *body, const Pose *from, const Pose *to) {
     versors turn = glms_quat_mul(to->rotation, glms_quat_conjugate(from->rotation));
     return glms_vec3_norm(point_offset(from->position, to->position)) +
-           2 * glms_vec3_norm(vec3_of(turn.x, turn.y, turn.z)) * body_reach(body);
+           2 * glms_vec3_norm(vec3_of(turn.x, turn.y, turn.z)) * bounding_radius(body);
 }
 
 /* In faint gravity, a fall would otherwise be taken for rest. */

@@ -51,9 +51,9 @@ static void report_end(const Simulation *simulation, BodyId prop, PropTouch ende
 static void update_prop(Simulation *simulation, const BodyInfo *info, const Touch *first,
                         const Touch *end) {
     PropState *prop = info->prop;
-    size_t most = (size_t)(end - first), count = 0, old = 0;
-    if (!allocated(simulation, array_reserve(&simulation->prop_touches, most) &&
-                                   array_reserve(&prop->touches, most)))
+    size_t max_count = (size_t)(end - first), count = 0, old = 0;
+    if (!allocated(simulation, array_reserve(&simulation->prop_touches, max_count) &&
+                                   array_reserve(&prop->touches, max_count)))
         return;
     const PropTouch *before = prop->touches.items;
     for (const Touch *touch = first; touch < end; touch++) {

@@ -38,7 +38,7 @@
 ---@field sleeping? boolean a prop starts asleep
 ---@field restitution? number from 0 to 1: how well props bounce on it; 0
 ---@field gravity_scale? number of a prop; 1
----@field damping? number the share of its speed that a prop loses in a second; 0
+---@field damping? number the fraction of its speed that a prop loses in a second; 0
 ---@field angular_damping? number likewise; 0.5
 ---@field solid_layers? gait.Layers those that a prop collides with; "all"
 ---@field hosted? boolean a C host's physics engine moves it, and not Gait's
@@ -88,7 +88,7 @@
 ---@field other? gait.Body by default, the world
 ---@field point? gait.VecLike a hinge's pivot, a point on a slider, or where a rope hangs from
 ---@field spring? number Hz
----@field damping? number the share of its speed that it loses in a second; by default, critical
+---@field damping? number the fraction of its speed that it loses in a second; by default, critical
 ---@field collides? boolean the two bodies do, with each other; true only for a rope
 ---@field name? string
 ---@field color? gait.VecLike

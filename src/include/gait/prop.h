@@ -32,9 +32,9 @@ typedef struct GaitJointDef {
     GaitVec3 body_point; /* where a rope is tied to `body` */
     double length;       /* of a rope; zero for the distance between its points */
     double spring;       /* Hz; zero for none */
-    double damping;      /* the share of its speed lost in a second; negative for critical (-1) */
-    bool collides;       /* the two bodies do, with each other (true only for a rope) */
-    const char *name;    /* or NULL */
+    double damping;   /* the fraction of its speed lost in a second; negative for critical (-1) */
+    bool collides;    /* the two bodies do, with each other (true only for a rope) */
+    const char *name; /* or NULL */
 } GaitJointDef;
 
 GAIT_API GaitJointDef gait_joint_def_default(GaitJointKind kind);

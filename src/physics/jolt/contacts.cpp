@@ -47,7 +47,7 @@ uint16 points_of_contact(const SolverStep &step, uint32_t first) {
 }
 
 /* How far a convex body reaches along a direction, from `origin`. */
-float reach_along(const Body &body, Vec3Arg direction, RVec3Arg origin) {
+float extent_along(const Body &body, Vec3Arg direction, RVec3Arg origin) {
     const Shape *shape = body.GetShape();
     if (shape->GetType() == EShapeType::Decorated)
         shape = static_cast<const DecoratedShape *>(shape)->GetInnerShape();
@@ -79,8 +79,8 @@ bool is_ghost(const Body &dynamic, const Body &other, bool has_triangles, RVec3A
             velocity.Dot(across) > -MIN_SLIDING * across.Length())
             return false;
         float top =
-            has_triangles ? face.Dot(result.mShape2Face[0]) : reach_along(other, face, origin);
-        return top + reach_along(dynamic, -face, origin) < MAX_DEPTH;
+            has_triangles ? face.Dot(result.mShape2Face[0]) : extent_along(other, face, origin);
+        return top + extent_along(dynamic, -face, origin) < MAX_DEPTH;
     };
     const CollideShapeResult::Face &corners = result.mShape2Face;
     if (corners.size() > 2 &&

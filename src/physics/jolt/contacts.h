@@ -5,8 +5,8 @@
 
 #include <Jolt/Physics/PhysicsSystem.h>
 
-/* The share of its inner radius that a body may move on one substep before it is swept, and so the
- * deepest that it can get into another. */
+/* The fraction of its inner radius that a body may move on one substep before it is swept, and so
+ * the deepest that it can get into another. */
 constexpr float SWEEP_THRESHOLD = 0.25f;
 
 /* A body's id, and its group's, are its index in the step. */

@@ -127,11 +127,11 @@ class Rope final : public TwoBodyConstraint {
                part.SolveVelocityConstraint(*mBody1, *mBody2, direction, -FLT_MAX, 0);
     }
 
-    bool SolvePositionConstraint(float, float share) override {
+    bool SolvePositionConstraint(float, float baumgarte) override {
         float stretch = measure();
         if (spring.HasStiffness() || stretch <= 0) return false;
         part.CalculateConstraintProperties(*mBody1, arm(0), *mBody2, arm(1), direction);
-        return part.SolvePositionConstraint(*mBody1, *mBody2, direction, stretch, share);
+        return part.SolvePositionConstraint(*mBody1, *mBody2, direction, stretch, baumgarte);
     }
 
     void SaveState(StateRecorder &stream) const override {

@@ -180,9 +180,9 @@ bool simulate(SolverStep &step, uint room, bool is_last_try) {
 
 bool step_within(SolverStep *step, SolverBytes memory) {
     uint room = MIN_CONTACT_ROOM + step->body_count + step->contact_count;
-    uint most = MIN_CONTACT_ROOM + MAX_CONTACTS_PER_BODY * step->body_count;
+    uint max_room = MIN_CONTACT_ROOM + MAX_CONTACTS_PER_BODY * step->body_count;
     for (bool done = false; !done; room *= 2)
-        if (!within(memory, [&] { done = simulate(*step, room, room >= most); })) return false;
+        if (!within(memory, [&] { done = simulate(*step, room, room >= max_room); })) return false;
     return true;
 }
 

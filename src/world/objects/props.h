@@ -6,7 +6,7 @@
 /* The attributes of a body that only props feel. Any body may have a restitution. */
 typedef struct PropSettings {
     float restitution, gravity_scale;
-    float damping, angular_damping; /* the shares of its speeds that it loses in a second */
+    float damping, angular_damping; /* the fractions of its speeds that it loses in a second */
 } PropSettings;
 
 /* In metres: a prop that a character supports, or stands on, is no further from it. */

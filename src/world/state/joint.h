@@ -25,10 +25,10 @@ struct BodyJoint {
     BodyId id;
     JointKind kind;
     JointEnd ends[2];
-    float min, max, target;           /* degrees or metres from how it was made */
-    float length;                     /* of a rope */
-    float spring, damping;            /* Hz, and the share of its speed that it loses in a second */
-    bool collides;                    /* its two bodies do, with each other */
+    float min, max, target; /* degrees or metres from how it was made */
+    float length;           /* of a rope */
+    float spring, damping;  /* Hz, and the fraction of its speed that it loses in a second */
+    bool collides;          /* its two bodies do, with each other */
     float impulses[JOINT_IMPULSES];   /* the solver's first guess for the next tick */
     BodyJoint *next[2], *previous[2]; /* among those of each end's body */
 };
