@@ -53,11 +53,11 @@ static bool push_out_of(const Tick *tick, Motor *motor, const Motor *other) {
     return true;
 }
 
-/* For one of a pair that has no room above one-way bodies. */
+/* For one of a pair that has no room above one-way bodies, even if it does not stand on them. */
 static bool push_through_one_way(const Tick *tick, Motor *motor, const Motor *other) {
     if (!space_has_one_way_bodies(tick->crowd->space)) return false;
     MoveContext *context = begin_push(tick, motor);
-    if (!context || !stands_on_one_way(context)) return false;
+    if (!context) return false;
     context->one_way.ignored = true;
     bool moved = push_out_of(tick, motor, other);
     context->one_way.ignored = false;
