@@ -60,6 +60,28 @@ describe("walkers come to rest at the", function()
   end
 end)
 
+it("walkers that are put into each other at a door all get through it", function()
+  local world, walkers = yard.new(), {}
+  for side = -1, 1, 2 do
+    world:box { center = { side * 20.5, 1.5, 0 }, size = { 40, 3, 0.3 } }
+  end
+  math.randomseed(1)
+  for i = 1, 30 do
+    local position = { 3 * math.random() - 1.5, 0, 0.6 + 2 * math.random() }
+    walkers[i] = world:character { position = position, movement = "adventure" }
+    walkers[i]:set_input { forward = 1 }
+  end
+  yard.run(world, 30, function()
+    for _, walker in ipairs(walkers) do
+      local x, _, z = walker:position_xyz()
+      walker.look_yaw = z > 0 and walker:yaw_of(-x, 0, -z - 0.5) or 0
+    end
+  end)
+  for _, walker in ipairs(walkers) do
+    assert.is_true(walker.position.z < -1)
+  end
+end)
+
 describe("in a corridor for one", function()
   local function corridor()
     local world = yard.new()

@@ -21,6 +21,7 @@ typedef struct Yield {
     vec3s retreat;  /* the way to go, of any length */
     bool stops;     /* it is not to go on walking */
     bool queued;
+    uint8_t visits;        /* how often it has been queued */
     const Motor *claimant; /* whose right of way it is, or NULL */
 } Yield;
 

@@ -42,6 +42,10 @@
 /* In metres: no one is held up by a character that is further off, however fast either goes. */
 #define MAX_YIELD_REACH 0.25f
 
+/* A walker passes on a request for room at most this often in a tick, which keeps the search
+ * linear. The first request is nearly always the greatest. */
+#define MAX_VISITS 4
+
 /* In seconds, and m/s: a walker steps back at the speed that would make room in this time, up to a
  * brisk walk. */
 #define RETREAT_TIME 0.05f
@@ -173,13 +177,18 @@ static bool ask_for_room(ContactGraph *graph, const ContactNode *from, const Con
                          float clearance, vec3s retreat) {
     ContactNode *node = edge->to;
     Yield *yield = &node->yield;
-    float distance = clearance - edge->separation;
+    /* An overlap is not counted, or a request would grow as it was passed on. */
+    float distance = clearance - glm_max(edge->separation, 0);
     float band = WAITING_BAND * clearance_of(node->motor);
     if (node->pace == 0 || distance < -band || edge->separation > MAX_YIELD_REACH) return false;
     if (yield->claimant && (yield->claimant != from->yield.claimant ||
                             (!yield->queued && distance < yield->distance + band / 2)))
         return false;
-    if (!yield->queued) graph->out_of_memory |= !array_push(&graph->queue, node);
+    if (!yield->queued) {
+        if (yield->visits == MAX_VISITS) return false;
+        yield->visits++;
+        graph->out_of_memory |= !array_push(&graph->queue, node);
+    }
     yield->queued = true;
     yield->claimant = from->yield.claimant;
     yield->distance = glm_max(yield->distance, distance);
@@ -218,7 +227,7 @@ static void clear_retreat(ContactGraph *graph, ContactNode *node) {
     EACH_EDGE(edge, graph, node) {
         /* One may use only half of a separation, so twice its step is no room to spare. */
         float step = glm_max(glms_vec3_dot(velocity, edge->direction), 0) * (float)graph->scene.dt;
-        float in_use = glm_min(edge->separation, SKIN + 2 * step);
+        float in_use = glm_clamp(edge->separation, 0, SKIN + 2 * step);
         float backward = glm_max(-glms_vec3_dot(edge->to->heading, edge->direction), 0);
         vec3s right = glms_vec3_cross(edge->to->heading, up);
         ask_for_room(graph, node, edge, node->yield.distance + in_use,
