@@ -15,7 +15,7 @@ local TICK_RATE, SPEED = 60, 4
 ---@field equip? fun(character: table, world: table) finishes each character
 ---@field furnish? fun(world: table) adds to the level
 ---@field prompt? fun(character: table) runs before each second, untimed
----@field sample? fun(character: table): boolean counted in place of being grounded
+---@field sample? fun(character: table): boolean counted instead of being grounded
 ---@field fidgets? boolean whether the stick moves a little before every tick, untimed
 ---@field singly? boolean whether each tick is its own call of `step`
 
@@ -89,7 +89,7 @@ function Crowd.new(kind, level, spawns)
   return setmetatable(crowd, Crowd)
 end
 
---- Gives the feet's x, y and z in the level's own frame, and whether it is grounded.
+--- Returns the feet's x, y and z in the level's own frame, and whether it is grounded.
 function Crowd:state(character)
   if self.kind.jolt then return character:state() end
   local at = self.kind.level and self.body:to_local(character.position) or character.position
@@ -190,7 +190,7 @@ end
 ---@class bench.Result
 ---@field cost number seconds for each character and tick
 ---@field speed number m/s
----@field grounded number the share of ticks
+---@field grounded number the fraction of ticks
 
 --- Runs crowds by turns, a second at a time, and keeps each second's best time over the rounds.
 ---@param makers table<any, fun(): bench.Crowd>

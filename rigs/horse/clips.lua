@@ -1,5 +1,5 @@
 -- Every clip of the horse.
-local clip = require("rigs.kit.keyed")(require "rigs.horse.puppet")
+local clip = require("rigs.kit.keyed")(require "rigs.horse.control_rig")
 local curve = require "rigs.kit.curve"
 local stride = require "rigs.horse.stride"
 local vec = require "rigs.kit.vec"

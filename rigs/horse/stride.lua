@@ -1,7 +1,7 @@
 -- The horse's gaits, which differ in the order of the footfalls and in how the body rides over them.
+local control_rig = require "rigs.horse.control_rig"
 local curve = require "rigs.kit.curve"
-local footwork = require "rigs.kit.footwork"
-local puppet = require "rigs.horse.puppet"
+local footprints = require "rigs.kit.footprints"
 local vec = require "rigs.kit.vec"
 
 ---A swing of `size` about `mean`, `beats` times a cycle, with a crest at the phase `at`.
@@ -10,7 +10,7 @@ local vec = require "rigs.kit.vec"
 ---@class rigs.HorseGait: rigs.Tread
 ---@field speed number m/s
 ---@field cycle number seconds
----@field duty number the share of the cycle that a hoof is on the ground
+---@field duty number the fraction of the cycle that a hoof is on the ground
 ---@field falls number[] the phase of each hoof's mid-stance: left fore, right fore, left hind, right hind
 ---@field rise_and_fall rigs.Swing metres
 ---@field rock rigs.Swing degrees, nose down
@@ -49,23 +49,23 @@ end
 ---@param turn_rate number degrees/s to the left
 ---@return rigs.Clip
 return function(name, gait, turn_rate)
-  local path = footwork.steady(vec(0, 0, gait.speed), turn_rate)
+  local path = footprints.steady(vec(0, 0, gait.speed), turn_rate)
   local hind = curve.merge(gait, { lift = gait.lift * 0.65, flick = gait.flick * 0.6 })
   local prints = {}
-  for i, leg in ipairs(puppet.LEGS) do
+  for i, leg in ipairs(control_rig.LEGS) do
     local place = vec(leg.place.x * 0.8, 0, leg.place.z + (leg.fore and 0 or 0.07))
     local stance = { place = place, yaw = 0, tread = leg.fore and gait or hind }
-    prints[i] = footwork.pace({}, path, stance, gait, (gait.falls[i] - 1) * gait.cycle)
+    prints[i] = footprints.pace({}, path, stance, gait, (gait.falls[i] - 1) * gait.cycle)
   end
 
   local function pose(t)
-    local controls = puppet.controls(trunk(gait, turn_rate, t / gait.cycle))
+    local controls = control_rig.controls(trunk(gait, turn_rate, t / gait.cycle))
     controls.travel, controls.heading = path(t)
-    for i, leg in ipairs(puppet.LEGS) do
-      local foot = footwork.foot(prints[i], path, t)
+    for i, leg in ipairs(control_rig.LEGS) do
+      local foot = footprints.foot(prints[i], path, t)
       controls[leg.hoof], controls[leg.hoof .. "_turn"] = foot.place, vec(foot.pitch, foot.yaw, 0)
     end
-    return puppet.pose(controls)
+    return control_rig.pose(controls)
   end
   return { name = name, duration = gait.cycle, keys = 48, pose = pose }
 end

@@ -1,5 +1,5 @@
 -- The humanoid's key-framed clips. A frame is a time and the tables of controls that make its pose.
-local clip = require("rigs.kit.keyed")(require "rigs.humanoid.puppet")
+local clip = require("rigs.kit.keyed")(require "rigs.humanoid.control_rig")
 local rotation = require "rigs.kit.rotation"
 local vec = require "rigs.kit.vec"
 

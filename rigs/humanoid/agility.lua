@@ -1,6 +1,6 @@
 -- The humanoid's clips for dashing, rolling, vaulting, swimming, flying and riding. Abilities move
 -- the character, so all but the roll are made on the spot.
-local clip = require("rigs.kit.keyed")(require "rigs.humanoid.puppet")
+local clip = require("rigs.kit.keyed")(require "rigs.humanoid.control_rig")
 local vec = require "rigs.kit.vec"
 
 -- stylua: ignore start

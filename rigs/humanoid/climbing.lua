@@ -1,8 +1,8 @@
 -- The humanoid's clips on walls, ladders and ledges, which are 0.36 m ahead: where its capsule ends.
-local clip = require("rigs.kit.keyed")(require "rigs.humanoid.puppet")
+local clip = require("rigs.kit.keyed")(require "rigs.humanoid.control_rig")
+local control_rig = require "rigs.humanoid.control_rig"
 local curve = require "rigs.kit.curve"
 local gaits = require "rigs.humanoid.gaits"
-local puppet = require "rigs.humanoid.puppet"
 local rotation = require "rigs.kit.rotation"
 local stride = require "rigs.humanoid.stride"
 local vec = require "rigs.kit.vec"
@@ -60,7 +60,7 @@ local LIMBS =
 ---@return rigs.Clip
 local function clamber(name, posture, velocity, cycle)
   local function pose(t)
-    local controls = puppet.controls(posture)
+    local controls = control_rig.controls(posture)
     for _, limb in ipairs(LIMBS) do
       local control, sign = limb[1], limb[2]
       local phase = (t / cycle - limb[3]) % 1
@@ -74,7 +74,7 @@ local function clamber(name, posture, velocity, cycle)
     local sway = curve.wave(t / cycle)
     controls.pelvis = controls.pelvis + vec(0, 0, -3 * sway)
     controls.chest = controls.chest + vec(0, 0, 7 * sway)
-    return puppet.pose(controls)
+    return control_rig.pose(controls)
   end
   return { name = name, duration = cycle, keys = 24, pose = pose }
 end

@@ -20,7 +20,7 @@ local vec = require "rigs.kit.vec"
 ---@field name string
 ---@field speed number m/s
 ---@field cycle number seconds for two steps
----@field duty number the share of the cycle that a foot is on the ground
+---@field duty number the fraction of the cycle that a foot is on the ground
 ---@field width number of each foot from the centre line
 ---@field trail number how far the middle of the stance is behind the hips
 ---@field carriage rigs.Carriage

@@ -1,9 +1,9 @@
 -- The humanoid's locomotion. Cycles, starts, stops and pivots differ only in their path and their
 -- footprints; one function carries the body over them.
+local control_rig = require "rigs.humanoid.control_rig"
 local curve = require "rigs.kit.curve"
-local footwork = require "rigs.kit.footwork"
+local footprints = require "rigs.kit.footprints"
 local gaits = require "rigs.humanoid.gaits"
-local puppet = require "rigs.humanoid.puppet"
 local rotation = require "rigs.kit.rotation"
 local skeleton = require "rigs.kit.skeleton"
 local vec = require "rigs.kit.vec"
@@ -62,7 +62,7 @@ local function striding(travel, sign)
   return { place = place, yaw = travel.hips + 5 * sign, tread = travel }
 end
 
----@class rigs.Plan
+---@class rigs.Motion
 ---@field travel rigs.Travel
 ---@field path rigs.Path
 ---@field prints rigs.Print[][] of the left foot and the right
@@ -71,10 +71,10 @@ end
 ---@field thrust number[]? keys: degrees of extra lean along the way of travel
 ---@field dip number[]? keys: metres of extra drop
 
-local function trunk(plan, carriage, effort, phase, t)
-  local travel = plan.travel
-  local thrust = plan.thrust and curve.through(t, plan.thrust) or 0
-  local dip = plan.dip and curve.through(t, plan.dip) or 0
+local function trunk(motion, carriage, effort, phase, t)
+  local travel = motion.travel
+  local thrust = motion.thrust and curve.through(t, motion.thrust) or 0
+  local dip = motion.dip and curve.through(t, motion.dip) or 0
   local support, hips_yaw = curve.wave(phase), travel.hips * effort
   local swivel = carriage.swivel * curve.wave(phase - 0.25) * travel.ahead
   local lean = carriage.lean * (travel.ahead > 0 and 1 or 0.2) + thrust
@@ -91,23 +91,23 @@ local function trunk(plan, carriage, effort, phase, t)
     chest = vec(pitch * 0.5, -swivel * 2.1, -carriage.tilt * support * 1.2),
   }
   -- The head undoes most of that, to keep the eyes on the way ahead.
-  local shoulders = puppet.shoulders(controls)
+  local shoulders = control_rig.shoulders(controls)
   local gaze = shoulders:inverse():apply(vec(0, 0, 1))
   local down, left = -math.asin(gaze.y), math.atan(gaze.x, gaze.z)
   controls.head = vec(math.deg(down), math.deg(left), 0) * 0.8
   return controls
 end
 
----@param plan rigs.Plan
+---@param motion rigs.Motion
 ---@param t number
 ---@return table controls
-local function carry(plan, t)
-  local travel = plan.travel
-  local effort = plan.effort and curve.through(t, plan.effort) or 1
+local function carry(motion, t)
+  local travel = motion.travel
+  local effort = motion.effort and curve.through(t, motion.effort) or 1
   local carriage = curve.mix_fields(gaits.stand.carriage, travel.carriage, effort)
-  local phase = (t - plan.left_stance) / travel.cycle
-  local controls = puppet.controls(trunk(plan, carriage, effort, phase, t))
-  controls.travel, controls.heading = plan.path(t)
+  local phase = (t - motion.left_stance) / travel.cycle
+  local controls = control_rig.controls(trunk(motion, carriage, effort, phase, t))
+  controls.travel, controls.heading = motion.path(t)
   local brace = travel.brace
   if brace then
     controls.hips, controls.grip_l, controls.grip_r = controls.hips + brace.hips, 1, 1
@@ -117,10 +117,11 @@ local function carry(plan, t)
   local rise, air = 0, {}
   for i, side in ipairs(SIDES) do
     local suffix, sign = side[1], side[2]
-    local foot = footwork.foot(plan.prints[i], plan.path, t)
+    local foot = footprints.foot(motion.prints[i], motion.path, t)
     controls["foot" .. suffix] = foot.place:on_side(sign)
     controls["splay" .. suffix], controls["pitch" .. suffix] = foot.yaw * sign, foot.pitch
-    rise, air[i] = math.min(rise, puppet.slack(controls, suffix, sign) + 0.25 * foot.air), foot.air
+    rise, air[i] =
+      math.min(rise, control_rig.spare_length(controls, suffix, sign) + 0.25 * foot.air), foot.air
 
     local vigour = sign * (travel.ahead > 0 and 1 or -0.6)
     local swing = carriage.reach + carriage.swing * vigour * curve.wave(phase - 0.26)
@@ -131,19 +132,19 @@ local function carry(plan, t)
   -- The hips come down to a foot on the ground; a foot in the air comes up, before its knee locks.
   controls.hips = controls.hips + vec(0, rise, 0)
   for i, side in ipairs(SIDES) do
-    local short = 0.01 - puppet.slack(controls, side[1], side[2])
+    local short = 0.01 - control_rig.spare_length(controls, side[1], side[2])
     local lift = (short + math.sqrt(short * short + 0.0004)) / 2 * math.min(1, air[i] * 8)
     controls["foot" .. side[1]] = controls["foot" .. side[1]] + vec(0, lift, 0)
   end
   return controls
 end
 
-local function clip(name, duration, keys, plan)
+local function clip(name, duration, keys, motion)
   return {
     name = name,
     duration = duration,
     keys = math.ceil(keys),
-    pose = function(t) return puppet.pose(carry(plan, t)) end,
+    pose = function(t) return control_rig.pose(carry(motion, t)) end,
   }
 end
 
@@ -157,14 +158,14 @@ local stride = {}
 ---@return rigs.Clip
 function stride.cycle(name, gait, way, turn_rate)
   local travel = fit(gait, way)
-  local path = footwork.steady(travel.direction * travel.speed, turn_rate or 0)
-  local plan =
+  local path = footprints.steady(travel.direction * travel.speed, turn_rate or 0)
+  local motion =
     { travel = travel, path = path, prints = {}, left_stance = MID_STANCE * travel.cycle }
   for i, side in ipairs(SIDES) do
-    local first = plan.left_stance - travel.cycle * (i + 1) / 2
-    plan.prints[i] = footwork.pace({}, path, striding(travel, side[2]), travel, first)
+    local first = motion.left_stance - travel.cycle * (i + 1) / 2
+    motion.prints[i] = footprints.pace({}, path, striding(travel, side[2]), travel, first)
   end
-  return clip(name, travel.cycle, 40, plan)
+  return clip(name, travel.cycle, 40, motion)
 end
 
 ---Leaves the ground from one foot, brakes on the other, and settles to standing.
@@ -182,7 +183,7 @@ function stride.stop(name, gait, way, last)
       * (t < 0 and t * travel.speed or speed * (1 - math.exp(-DAMPING * t)) / DAMPING),
       0
   end
-  local function step(stance, down, up) return footwork.print(path, stance, down, FOREVER, up) end
+  local function step(stance, down, up) return footprints.print(path, stance, down, FOREVER, up) end
 
   -- Going sideways, the leading foot braces, so that the legs do not end up crossed.
   local sideways = travel.direction.x
@@ -193,7 +194,7 @@ function stride.stop(name, gait, way, last)
     local stance, middle =
       striding(travel, side[2]), push_off - (i == last and 0 or travel.cycle / 2)
     local half = travel.cycle * travel.duty / 2
-    prints[i] = { footwork.print(path, stance, middle - half, middle, middle + half) }
+    prints[i] = { footprints.print(path, stance, middle - half, middle, middle + half) }
     local down = i == last and 0.3 or 0.13
     local tread =
       curve.merge(travel, { strike = -18 * travel.ahead, push = 0, lift = travel.lift * 0.55 })
@@ -216,16 +217,16 @@ function stride.stop(name, gait, way, last)
   })
 end
 
--- Completes a plan whose feet run on from the mid-stance of `lead` at `time`, into the cycle.
-local function run_on(name, plan, lead, time)
-  local travel = plan.travel
+-- Completes a motion whose feet run on from the mid-stance of `lead` at `time`, into the cycle.
+local function run_on(name, motion, lead, time)
+  local travel = motion.travel
   for i, side in ipairs(SIDES) do
     local first = time + (i == lead and 0 or travel.cycle / 2)
-    footwork.pace(plan.prints[i], plan.path, striding(travel, side[2]), travel, first)
+    footprints.pace(motion.prints[i], motion.path, striding(travel, side[2]), travel, first)
   end
-  plan.left_stance = time + (lead - 1) * travel.cycle / 2
+  motion.left_stance = time + (lead - 1) * travel.cycle / 2
   local duration = time + (0.5 - MID_STANCE) * travel.cycle + OVERRUN
-  return clip(name, duration, duration / travel.cycle * 32, plan)
+  return clip(name, duration, duration / travel.cycle * 32, motion)
 end
 
 -- Metres covered in speeding up from `from` to `to` m/s, and going on at that.
@@ -247,7 +248,7 @@ function stride.start(name, gait, way)
   local prints, tread = {}, curve.merge(gaits.stand, { push = travel.push, rise = 0.76 })
   for i, side in ipairs(SIDES) do
     local stance = standing(side[2], i ~= lead and tread or nil)
-    prints[i] = { footwork.print(path, stance, -FOREVER, 0, i == lead and 0.02 or leave) }
+    prints[i] = { footprints.print(path, stance, -FOREVER, 0, i == lead and 0.02 or leave) }
   end
   return run_on(name, {
     travel = travel,
@@ -275,7 +276,7 @@ function stride.pivot(name, gait, sign)
   local prints = {}
   for i, side in ipairs(SIDES) do
     local stance, before = striding(travel, side[2]), i == outer and -0.3 or -0.08
-    prints[i] = { footwork.print(path, stance, before - 0.06, before, before + 0.06) }
+    prints[i] = { footprints.print(path, stance, before - 0.06, before, before + 0.06) }
   end
   local plant = {
     place = path(halt) + vec(0, 0, 0.2),

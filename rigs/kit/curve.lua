@@ -11,9 +11,9 @@ function curve.clamp(value, low, high) return math.max(low, math.min(high, value
 ---@generic T: number|rigs.Vec
 ---@param a T
 ---@param b T
----@param share number
+---@param fraction number
 ---@return T
-function curve.mix(a, b, share) return a + (b - a) * share end
+function curve.mix(a, b, fraction) return a + (b - a) * fraction end
 
 ---Eases from 0 at `from` to 1 at `to`.
 ---@param t number
@@ -69,12 +69,12 @@ end
 ---Mixes two tables of numbers and vectors field by field.
 ---@param a table
 ---@param b table
----@param share number
+---@param fraction number
 ---@return table
-function curve.mix_fields(a, b, share)
+function curve.mix_fields(a, b, fraction)
   local mixed = {}
   for name, value in pairs(a) do
-    mixed[name] = curve.mix(value, b[name], share)
+    mixed[name] = curve.mix(value, b[name], fraction)
   end
   return mixed
 end

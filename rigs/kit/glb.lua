@@ -133,7 +133,7 @@ function File:primitive(corners, material)
       append(positions, position.x, position.y, position.z)
       append(normals, normal.x, normal.y, normal.z)
       append(joints, vertex.joints[1], vertex.joints[2], 0, 0)
-      append(weights, 1 - vertex.share, vertex.share, 0, 0)
+      append(weights, 1 - vertex.fraction, vertex.fraction, 0, 0)
     end
     indices[i] = index_of[vertex]
   end

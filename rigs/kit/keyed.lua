@@ -37,21 +37,21 @@ local function interpolate(frames)
   end
 end
 
----Gives a maker of clips for a puppet, which takes a name, the keys a second, and the frames.
----@param puppet { controls: (fun(given: table): table), pose: fun(controls: table): rigs.Pose }
+---Returns a clip builder for a control rig, which takes a name, the keys a second, and the frames.
+---@param control_rig { controls: (fun(given: table): table), pose: fun(controls: table): rigs.Pose }
 ---@return fun(name: string, rate: number, frames: rigs.Frame[]): rigs.Clip
-return function(puppet)
+return function(control_rig)
   return function(name, rate, frames)
     local filled = {}
     for i, frame in ipairs(frames) do
-      filled[i] = { frame[1], puppet.controls(curve.merge(table.unpack(frame, 2))) }
+      filled[i] = { frame[1], control_rig.controls(curve.merge(table.unpack(frame, 2))) }
     end
     local controls_at, duration = interpolate(filled), frames[#frames][1]
     return {
       name = name,
       duration = duration,
       keys = math.ceil(duration * rate),
-      pose = function(t) return puppet.pose(controls_at(t)) end,
+      pose = function(t) return control_rig.pose(controls_at(t)) end,
     }
   end
 end

@@ -11,7 +11,7 @@ local vec = require "rigs.kit.vec"
 ---@field [5] number the other radius
 ---@field [6] string the joint that carries it
 ---@field [7] string? a second joint
----@field [8] number? the second joint's share, by default half
+---@field [8] number? the second joint's fraction, by default half
 ---@field color string? from this ring on
 
 ---@class rigs.Tube
@@ -24,7 +24,7 @@ local vec = require "rigs.kit.vec"
 ---@field position rigs.Vec
 ---@field normal rigs.Vec
 ---@field joints integer[] two
----@field share number of the second
+---@field fraction number of the second
 
 ---@alias rigs.Mesh table<string, rigs.Vertex[]> the corners of the triangles of each colour
 
@@ -51,7 +51,7 @@ local function add_tube(triangles, joints, tube, suffix, sign)
       position = point:on_side(sign),
       normal = vec(0, 0, 0),
       joints = { index(ring[6]), ring[7] and index(ring[7]) or 0 },
-      share = ring[7] and (ring[8] or 0.5) or 0,
+      fraction = ring[7] and (ring[8] or 0.5) or 0,
     }
   end
 

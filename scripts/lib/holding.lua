@@ -5,9 +5,9 @@ local gait = require "gait"
 local holding = {}
 
 local CLEARANCE = 0.06 -- metres between the character and the prop
-local RESPONSE = 15 -- the share of an error that is corrected in a second
+local RESPONSE = 15 -- the fraction of an error that is corrected in a second
 local MAX_LIFT = 60 -- m/s², which keeps up with a jump
-local MAX_SWING = 35 -- degrees round the character to aim for, so that it goes round and not through
+local MAX_SWING = 35 -- degrees round the character to aim for, so that it goes around and not through
 local MAX_TURN_RATE = 540 -- degrees a second
 
 ---@param prop gait.Body

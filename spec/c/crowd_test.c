@@ -18,7 +18,7 @@ static void pairs_agree_with_brute_force_in_any_lane_and_instruction_set(void **
     RandomSpace fixture = random_space_create(0);
     for (size_t i = 0; i <= COUNT; i++) capsules[i] = random_space_capsule(&fixture);
     for (size_t i = 0; i < COUNT; i++)
-        pairs[i] = (CapsulePair){quad_of(rng_in_cube(&fixture.rng, 1)), &capsules[i],
+        pairs[i] = (CapsulePair){float4_of(rng_in_cube(&fixture.rng, 1)), &capsules[i],
                                  .second = &capsules[i + 1]};
     space_measure_pairs(fixture.space, pairs, COUNT);
     space_use_baseline(fixture.space);

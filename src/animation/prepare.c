@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 #define MAX_EVENT_BITS 32
-#define DEFAULT_REACH 0.7f   /* of a leg's length */
-#define MIN_SEPARATION 1e-3f /* between two places in a blend */
+#define DEFAULT_IK_REACH 0.7f /* of a leg's length */
+#define MIN_SEPARATION 1e-3f  /* between two places in a blend */
 
 /* What the clips under one outermost blend, or one lone clip, have in common. */
 typedef struct SyncGroup {
@@ -261,7 +261,7 @@ GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault) {
     if (animator->leg_count == 4)
         animator->wheelbase =
             fmaxf(legs[2].rest.z + legs[3].rest.z - legs[0].rest.z - legs[1].rest.z, 0) / 2;
-    if (animator->ik_reach == 0) animator->ik_reach = DEFAULT_REACH * animator->legs[0].length;
+    if (animator->ik_reach == 0) animator->ik_reach = DEFAULT_IK_REACH * animator->legs[0].length;
     prepare_transitions(animator);
     GaitStatus status = GAIT_OK;
     for (size_t i = 0; status == GAIT_OK && i < animator->states.count; i++)

@@ -6,7 +6,8 @@
 #define SAMPLES 96
 #define PLANTED_BAND 0.15f /* the lowest part of a foot's range of height */
 #define MIN_SPEED 0.05f    /* m/s */
-#define MIN_VEER 0.2f      /* less sideways travel than this fraction of the whole is a slouch */
+#define MIN_SIDEWAYS_FRACTION                                                                      \
+    0.2f /* less sideways travel than this fraction of the whole is noise */
 
 typedef struct Slips {
     float along[2][SAMPLES *
@@ -61,7 +62,7 @@ void clip_instance_measure_stride(ClipInstance *instance, const Rig *rig, const 
     float speed = glms_vec2_norm(velocity);
     if (count == 0 || speed < MIN_SPEED) return;
     for (int axis = 0; axis < 2; axis++)
-        if (fabsf(velocity.raw[axis]) < MIN_VEER * speed) velocity.raw[axis] = 0;
+        if (fabsf(velocity.raw[axis]) < MIN_SIDEWAYS_FRACTION * speed) velocity.raw[axis] = 0;
     if (!instance->has_speed)
         instance->speed =
             glms_vec2_divs(velocity, instance->reverse ? -instance->rate : instance->rate);

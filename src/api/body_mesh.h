@@ -3,7 +3,7 @@
 
 #include "api/call.h"
 
-/* Gives the world's own, which lasts until the call ends unless a body is given it. */
+/* Returns the world's own, which lasts until the call ends unless a body is given it. */
 GaitStatus api_body_mesh(World *world, const GaitBodyDef *def, BodyShape shape, Mesh **out);
 
 GaitStatus api_check_scale(World *world, double scale);

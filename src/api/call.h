@@ -92,7 +92,7 @@ GaitStatus api_accept(World *world, const char *name, const Value *given, Value 
 GaitStatus api_accept_all(World *world, const char *name, const Value *given, size_t count,
                           Value *kept);
 
-/* Gives an owned table of those entries that are not nil. It reorders them. */
+/* Returns an owned table of those entries that are not nil. It reorders them. */
 GaitStatus api_options(GaitEntry *entries, size_t count, Value *out);
 
 /* Each reports an error for an argument that does not fit. The bounds are inclusive. */

@@ -189,8 +189,8 @@ static void describe(const Map *map, Point focus, Viewpoint *eye) {
                                  sun_viewpoint(map, 0, TEXELS).to_clip);
     eye->to_shadow = glms_translate(to_map, point_offset(map->center, eye->origin));
     eye->shadow_fade = glms_mat4_mulv3(to_map, point_offset(map->center, focus), 1);
-    float reach = (HALF_WIDTH - RECENTER_DISTANCE) / (2 * HALF_WIDTH);
-    eye->shadow_fade.z = 1 / (reach * reach);
+    float fade_radius = (HALF_WIDTH - RECENTER_DISTANCE) / (2 * HALF_WIDTH);
+    eye->shadow_fade.z = 1 / (fade_radius * fade_radius);
 }
 
 bool shadow_update(Shadow *shadow, Pass *pass, const DrawList *draw_list, Viewpoint *eye) {

@@ -83,7 +83,7 @@ tinygltf::Model parse(Importer *importer, Bytes bytes) {
     bool parsed = parser.LoadASCIIFromString(&file, &error, &warning, source.json.data(),
                                              source.json.size(), "");
     check_extensions(file);
-    /* A channel with no path is complained of, but then left out as if all were well. */
+    /* A channel with no path is reported, but then left out as if all were well. */
     if (!parsed || error.find("'path' property") != std::string::npos)
         throw std::runtime_error(one_line(error));
     if (file.asset.version.rfind("2.", 0) != 0)

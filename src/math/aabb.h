@@ -35,12 +35,3 @@ static inline bool aabb_sweep_overlaps(Aabb moving, Float4 inverse_move, Aabb fi
     return glm_max(glm_max(enter[0], enter[1]), glm_max(enter[2], 0)) <=
            glm_min(glm_min(leave[0], leave[1]), glm_min(leave[2], 1)) * (1 + 1e-5f);
 }
-
-/* Former names, until their users have moved to those above. */
-#define Extent Aabb
-#define extent_empty aabb_empty
-#define extent_at aabb_of_point
-#define extent_merge aabb_merge
-#define extent_moved aabb_translated
-#define extent_grown aabb_expanded
-#define extent_passes aabb_sweep_overlaps

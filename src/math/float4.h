@@ -59,9 +59,9 @@ static inline Float4 float4_rotate_lanes(Float4 a) { return simde_mm_shuffle_ps(
 
 /* The first that holds the least value. None may hold NaN. */
 static inline unsigned float4_min_lane(Float4 a) {
-    Float4 least = float4_min(a, simde_mm_shuffle_ps(a, a, 0x4e));
+    Float4 min = float4_min(a, simde_mm_shuffle_ps(a, a, 0x4e));
     return (unsigned)__builtin_ctz(
-        float4_movemask(float4_less_equal(a, float4_min(least, float4_rotate_lanes(least)))));
+        float4_movemask(float4_less_equal(a, float4_min(min, float4_rotate_lanes(min)))));
 }
 
 /* A vector and a number in each lane. */
@@ -72,9 +72,9 @@ typedef struct Vec4Batch {
 /* Each is the address of a vector that has a float after it. */
 static inline Vec4Batch vec4_batch_load(const void *a, const void *b, const void *c,
                                         const void *d) {
-    Vec4Batch quads = {float4_load(a), float4_load(b), float4_load(c), float4_load(d)};
-    SIMDE_MM_TRANSPOSE4_PS(quads.x, quads.y, quads.z, quads.w);
-    return quads;
+    Vec4Batch batch = {float4_load(a), float4_load(b), float4_load(c), float4_load(d)};
+    SIMDE_MM_TRANSPOSE4_PS(batch.x, batch.y, batch.z, batch.w);
+    return batch;
 }
 
 static inline Vec4Batch vec4_batch_splat(vec3s v) {
@@ -85,28 +85,3 @@ static inline Vec4Batch vec4_batch_splat(vec3s v) {
 static inline Float4 vec4_batch_dot3(Vec4Batch a, Vec4Batch b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
-
-/* Former names, until their users have moved to those above. */
-#define Quad Float4
-#define Quads Vec4Batch
-#define QUAD_LANES FLOAT4_LANES
-#define quad_fill float4_splat
-#define quad_of float4_of
-#define quad_vector float4_to_vec3
-#define quad_load float4_load
-#define quad_store float4_store
-#define quad_min float4_min
-#define quad_max float4_max
-#define quad_size float4_abs
-#define quad_with_sign float4_with_sign
-#define quad_inverse float4_reciprocal
-#define quad_below float4_less
-#define quad_at_most float4_less_equal
-#define quad_where float4_and
-#define quad_choose float4_select
-#define quad_mask float4_movemask
-#define quad_turned float4_rotate_lanes
-#define quad_least_lane float4_min_lane
-#define quads_load vec4_batch_load
-#define quads_fill vec4_batch_splat
-#define quads_dot vec4_batch_dot3

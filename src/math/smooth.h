@@ -8,7 +8,7 @@ double share_per_tick(double fraction, double dt);
  * seconds. It never overshoots; a time of 0 gives 1. */
 double smoothing_share(double time, double dt);
 
-/* The last share computed, for a caller that is mostly asked for the same. */
+/* The last factor computed, for a caller that is mostly asked for the same. */
 typedef struct SmoothingMemo {
     double time, dt, fraction;
 } SmoothingMemo;

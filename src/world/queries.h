@@ -14,7 +14,7 @@ typedef struct WorldQuery {
 /* Without `characters` they change nothing, so many threads may run them at once. */
 bool world_cast(World *world, const WorldQuery *query, vec3s direction, float distance, Hit *hit);
 
-/* A box about the query's origin, in place of its capsule. */
+/* A box about the query's origin, instead of its capsule. */
 typedef struct CastBox {
     vec3s half_size;
     versors rotation;
@@ -23,5 +23,5 @@ typedef struct CastBox {
 bool world_cast_box(World *world, const WorldQuery *query, CastBox box, vec3s direction,
                     float distance, Hit *hit);
 
-/* Writes up to `capacity`, and gives how many there are. */
+/* Writes up to `capacity`, and returns how many there are. */
 size_t world_overlap(World *world, const WorldQuery *query, Hit *hits, size_t capacity);

@@ -84,7 +84,7 @@ ScriptFrame world_enter(World *world) {
     return world->hooks ? world->hooks->enter(world) : (ScriptFrame){0};
 }
 
-/* What runs here may fail in calls of its own, which must not take the place of this call's answer.
+/* What runs here may fail in calls of its own, which must not replace this call's answer.
  */
 static void settle_keeping_error(World *world) {
     if (!world->changes.count && !world->events.count) return;

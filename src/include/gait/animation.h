@@ -43,8 +43,8 @@ GAIT_API GaitStatus gait_animator_get(GaitWorld *world, GaitCharacterId characte
 GAIT_API GaitStatus gait_animator_set(GaitWorld *world, GaitCharacterId character, const char *name,
                                       GaitValue value);
 
-/* Gives the next tick's root motion from your own animator, in place of Gait's. `move` is in metres
- * to the character's right, up and forward, and `turn` in degrees to the right. The motor's
+/* Returns the next tick's root motion from your own animator, instead of Gait's. `move` is in
+ * metres to the character's right, up and forward, and `turn` in degrees to the right. The motor's
  * use_root_motion_ parameters say which of them counts. While `turn` is 0, the movement type
  * turns it. Snapshots do not hold this, so give it again for each tick that you replay. */
 GAIT_API GaitStatus gait_character_set_root_motion(GaitWorld *world, GaitCharacterId character,

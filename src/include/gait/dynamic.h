@@ -48,7 +48,7 @@ typedef struct GaitImpulse {
 } GaitImpulse;
 
 /* Those of the last tick, on hosted bodies, in order of id. Apply them before the engine's next
- * step. Gives how many there are, which may be more than `capacity`. */
+ * step. Returns how many there are, which may be more than `capacity`. */
 GAIT_API size_t gait_world_impulses(const GaitWorld *world, GaitImpulse *impulses, size_t capacity);
 
 #ifdef __cplusplus

@@ -57,7 +57,7 @@ typedef struct GaitModel {
     size_t vertex_count, index_count, part_count, material_count, image_count, binding_count;
 } GaitModel;
 
-/* Each gives NULL if there is no rig, or if the body came from no model file. A model lasts until
+/* Each returns NULL if there is no rig, or if the body came from no model file. A model lasts until
  * the next call that changes the world. Draw a body's at that body's "scale". */
 GAIT_API GaitStatus gait_character_model(GaitWorld *world, GaitCharacterId character,
                                          const GaitModel **out);

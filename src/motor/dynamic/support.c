@@ -39,8 +39,8 @@ static BodyPoint support_point(const Motor *motor, const Body *body) {
 static float distance_to_segment(vec3s point, vec3s a, vec3s b) {
     vec3s along = glms_vec3_sub(b, a), offset = glms_vec3_sub(point, a);
     float length_squared = glms_vec3_norm2(along);
-    float share = length_squared > 0 ? glms_vec3_dot(offset, along) / length_squared : 0;
-    return glms_vec3_distance(offset, glms_vec3_scale(along, glm_clamp_zo(share)));
+    float fraction = length_squared > 0 ? glms_vec3_dot(offset, along) / length_squared : 0;
+    return glms_vec3_distance(offset, glms_vec3_scale(along, glm_clamp_zo(fraction)));
 }
 
 /* The fraction of a difference in velocity that the body would lose, if the two collided. */

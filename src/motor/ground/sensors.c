@@ -28,11 +28,10 @@ static bool find_upper_face(const Space *space, const Motor *motor, Hit *hit) {
     return faces_up(motor, top.face_normal);
 }
 
-bool motor_ground_below(const Space *space, const Motor *motor, float distance,
-                        GroundHit *footing) {
+bool motor_ground_below(const Space *space, const Motor *motor, float distance, GroundHit *ground) {
     if (motor->ground.kind != GROUND_NONE && motor->ground.body) {
-        *footing = (GroundHit){0, motor->ground.normal};
-        if (faces_up(motor, footing->normal)) return true;
+        *ground = (GroundHit){0, motor->ground.normal};
+        if (faces_up(motor, ground->normal)) return true;
     }
     bool found = false;
     vec3s down = glms_vec3_negate(motor->axes.up);
@@ -43,7 +42,7 @@ bool motor_ground_below(const Space *space, const Motor *motor, float distance,
                                 motor_query_filter(motor), &hit) ||
             !faces_up(motor, hit.normal) || !find_upper_face(space, motor, &hit))
             continue;
-        *footing = (GroundHit){hit.distance, hit.face_normal};
+        *ground = (GroundHit){hit.distance, hit.face_normal};
         distance = hit.distance;
         found = true;
     }
@@ -73,7 +72,7 @@ static float ground_rise(const Motor *motor, float right, float forward) {
 }
 
 bool motor_ground_at(const Space *space, const Motor *motor, float right, float forward,
-                     float distance, GroundHit *footing) {
+                     float distance, GroundHit *ground) {
     const MotorShape *shape = &motor->shape;
     float head = 0;
     for (const Capsule *part = shape->capsules; part < shape->capsules + shape->count; part++)
@@ -90,7 +89,7 @@ bool motor_ground_at(const Space *space, const Motor *motor, float right, float 
                         &hit) ||
         hit.distance == 0)
         return false;
-    *footing = (GroundHit){hit.distance - head, hit.normal};
+    *ground = (GroundHit){hit.distance - head, hit.normal};
     return true;
 }
 

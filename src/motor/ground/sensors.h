@@ -9,11 +9,11 @@ typedef struct GroundHit {
 } GroundHit;
 
 /* What its own shape stands on, or would come down on within `distance`. */
-bool motor_ground_below(const Space *space, const Motor *motor, float distance, GroundHit *footing);
+bool motor_ground_below(const Space *space, const Motor *motor, float distance, GroundHit *ground);
 
 /* By a ray from the height of its head, this far to the right of and ahead of its feet. */
 bool motor_ground_at(const Space *space, const Motor *motor, float right, float forward,
-                     float distance, GroundHit *footing);
+                     float distance, GroundHit *ground);
 
 /* How far above the plane of its ground such a ray should begin to hit one-way bodies. Any that is
  * higher is one that the character is passing through, or would. */

@@ -143,7 +143,8 @@ void motor_impulse(Motor *motor, vec3s change) {
 }
 
 void motor_set_gravity_direction(Motor *motor, vec3s unit_direction) {
-    /* A perch is not looked at again while the character stands still, unless it may have gone. */
+    /* An edge support is not tested again while the character stands still, unless it may have
+     * gone. */
     if (glms_vec3_dot(motor->gravity_direction, unit_direction) < 0.999f)
         motor->ground.support = SUPPORT_FLOOR;
     motor->gravity_direction = unit_direction;

@@ -7,10 +7,10 @@
 /* As a share of the radius: surfaces whose heights differ by less than this are one floor. It is
  * over twice what the foot can still be inside a platform at the crest of a ramp that leads to it.
  */
-#define SAME_FLOOR_SHARE (1.0f / 16)
+#define SAME_FLOOR_FRACTION (1.0f / 16)
 
 static inline float same_floor_height(const MoveContext *context) {
-    return SAME_FLOOR_SHARE * context->motor->derived.min_radius;
+    return SAME_FLOOR_FRACTION * context->motor->derived.min_radius;
 }
 
 /* Fills `passing`, and replaces what has been gathered. */

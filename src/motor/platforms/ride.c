@@ -218,13 +218,13 @@ void ride_move(MoveContext *context, const Ride *ride) {
     for (int i = 1; i <= count; i++) {
         context_forget_crush(context);
         if (motor->crushed || motor->cache.was_penetrated) penetration_classify(context);
-        float share = (float)i / count;
-        Pose after = i == count ? ride->to : pose_blend(&ride->from, &ride->to, share);
+        float fraction = (float)i / count;
+        Pose after = i == count ? ride->to : pose_blend(&ride->from, &ride->to, fraction);
         vec3s so_far =
             i == count ? ride->displacement : displacement_at(ride->from, after, ride->anchor);
         substep.rotation = delta_rotation(before.rotation, after.rotation);
         substep.displacement = glms_vec3_sub(so_far, done);
-        context->query.rewind = ride->sweeps_bodies ? 1 - share : 0;
+        context->query.rewind = ride->sweeps_bodies ? 1 - fraction : 0;
         context->one_way.bodies_step = ride->sweeps_bodies ? 1.0f / count : 0;
         rigid = take_substep(context, &substep, rigid);
         context->one_way.bodies_step = 0;

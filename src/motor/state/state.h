@@ -33,7 +33,7 @@ typedef struct MotorParams {
     bool use_root_motion_position, use_root_motion_rotation;
 } MotorParams;
 
-/* Set afresh before each tick; not part of the state. */
+/* Set again before each tick; not part of the state. */
 typedef struct MotorIntent {
     float x, y;      /* processed input: right and forward, 1 being `speed` */
     float turn;      /* degrees left to a heading, of which `rotation_speed` takes a share */

@@ -21,7 +21,7 @@ typedef struct Traction {
 } Traction;
 
 /* No traction at all is none even of an infinite rate. */
-static float scaled(float rate, float share) { return share > 0 ? rate * share : 0; }
+static float scaled(float rate, float fraction) { return fraction > 0 ? rate * fraction : 0; }
 
 static float decay_over(float damping, double dt) { return (float)exact_exp(-damping * dt); }
 
@@ -58,10 +58,11 @@ static inline __attribute__((always_inline)) vec3s approach(vec3s *velocity, vec
     vec3s missing = glms_vec3_sub(wanted, within);
     float shortfall = glms_vec3_norm(missing), gain = traction.acceleration * dt;
     bool arrives = shortfall < gain;
-    float share = arrives ? 1 : gain / glm_max(shortfall, FLT_MIN);
-    float mean_share = arrives ? 1 - shortfall / gain / 2 : share / 2;
-    *velocity = glms_vec3_add(arrives ? wanted : vec3_add_scaled(within, missing, share), beyond);
-    return glms_vec3_add(vec3_add_scaled(within, missing, mean_share), beyond_mean);
+    float fraction = arrives ? 1 : gain / glm_max(shortfall, FLT_MIN);
+    float mean_fraction = arrives ? 1 - shortfall / gain / 2 : fraction / 2;
+    *velocity =
+        glms_vec3_add(arrives ? wanted : vec3_add_scaled(within, missing, fraction), beyond);
+    return glms_vec3_add(vec3_add_scaled(within, missing, mean_fraction), beyond_mean);
 }
 
 vec3s velocity_wanted(const Motor *motor) {
@@ -86,8 +87,8 @@ static float slope_force(const Motor *motor, vec3s wanted) {
     float descent = glms_vec3_dot(wanted, motor->gravity_direction);
     if (descent == 0) return 1;
     float force = descent > 0 ? motor->params.slope_force_down : motor->params.slope_force_up;
-    float share = fabsf(descent) / glm_max(glms_vec3_norm(wanted) * FULL_GRADE, FLT_MIN);
-    return 1 + (force - 1) * glm_min(share, 1);
+    float fraction = fabsf(descent) / glm_max(glms_vec3_norm(wanted) * FULL_GRADE, FLT_MIN);
+    return 1 + (force - 1) * glm_min(fraction, 1);
 }
 
 static Traction ground_traction(const Motor *motor, float friction) {

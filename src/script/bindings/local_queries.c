@@ -18,23 +18,23 @@ static vec3s check_offset(lua_State *L, const Motor *motor, int index, const cha
     return axes_apply_forward(&motor->axes, check_three(L, index, what));
 }
 
-static Point check_place(lua_State *L, const Motor *motor, int index) {
+static Point check_local_point(lua_State *L, const Motor *motor, int index) {
     return point_add(motor->position, check_offset(L, motor, index, "the point"));
 }
 
-typedef struct Reach {
+typedef struct Ray {
     Point origin;
     vec3s direction;
     float length; /* 0 where the way is too short to have a direction */
-} Reach;
+} Ray;
 
 /* Arguments 2 to 7 are a place and a way to go from it. */
-static Reach check_reach(lua_State *L, const Motor *motor) {
-    Point origin = check_place(L, motor, 2);
-    vec3s way = check_offset(L, motor, 5, "the displacement");
-    float length = glms_vec3_norm(way);
-    return length > 1e-6f ? (Reach){origin, glms_vec3_divs(way, length), length}
-                          : (Reach){.origin = origin};
+static Ray check_ray(lua_State *L, const Motor *motor) {
+    Point origin = check_local_point(L, motor, 2);
+    vec3s displacement = check_offset(L, motor, 5, "the displacement");
+    float length = glms_vec3_norm(displacement);
+    return length > 1e-6f ? (Ray){origin, glms_vec3_divs(displacement, length), length}
+                          : (Ray){.origin = origin};
 }
 
 static int push_hit(lua_State *L, const Motor *motor, const Hit *hit) {
@@ -48,39 +48,38 @@ static int push_hit(lua_State *L, const Motor *motor, const Hit *hit) {
 static int l_probe(lua_State *L) {
     const Motor *motor = bind_check_motor(L, 1);
     World *world = bind_world_of(L, 1);
-    Reach reach = check_reach(L, motor);
+    Ray ray = check_ray(L, motor);
     Filter filter = motor_query_filter(motor);
     if (!lua_isnoneornil(L, 8))
         filter =
             (Filter){.layers = bind_check_layers(L, 8, world), .triggers = true, .settled = true};
-    if (reach.length == 0) return 0;
+    if (ray.length == 0) return 0;
     Hit hit;
-    bool found =
-        space_cast_ray(world->space, reach.origin, reach.direction, reach.length, filter, &hit);
+    bool found = space_cast_ray(world->space, ray.origin, ray.direction, ray.length, filter, &hit);
     if (profiler_is_on(L))
-        profiler_record_cast(L, (ProfiledCast){reach.origin, reach.direction,
-                                               found ? hit.distance : reach.length, 0,
-                                               .found = found});
+        profiler_record_cast(L,
+                             (ProfiledCast){ray.origin, ray.direction,
+                                            found ? hit.distance : ray.length, 0, .found = found});
     return found ? push_hit(L, motor, &hit) : 0;
 }
 
 /* character:sweep(place, way, height) -> likewise, with no body for a character */
 static int l_sweep(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
-    Motor trial = character->motor;
-    Reach reach = check_reach(L, &trial);
+    Motor copy = character->motor;
+    Ray ray = check_ray(L, &copy);
     if (!lua_isnoneornil(L, 8))
-        trial.shape =
+        copy.shape =
             motor_upright_shape(character_radius(character),
                                 (float)bind_check_range(L, 8, "the height", 0, MAX_HEIGHT));
-    if (reach.length == 0) return 0;
+    if (ray.length == 0) return 0;
     Hit hit;
     bool found =
-        motor_cast(bind_crowd_of(L, 1), &trial, reach.origin, reach.direction, reach.length, &hit);
+        motor_cast(bind_crowd_of(L, 1), &copy, ray.origin, ray.direction, ray.length, &hit);
     if (profiler_is_on(L))
-        profiler_record_sweep(L, &trial, reach.origin, reach.direction,
-                              found ? hit.distance : reach.length, found);
-    return found ? push_hit(L, &trial, &hit) : 0;
+        profiler_record_sweep(L, &copy, ray.origin, ray.direction,
+                              found ? hit.distance : ray.length, found);
+    return found ? push_hit(L, &copy, &hit) : 0;
 }
 
 /* A body is taken where it was when the motor last ran, as those that it carries are. */
@@ -93,7 +92,7 @@ static Pose check_frame(lua_State *L) {
 static int l_point_on(lua_State *L) {
     const Motor *motor = bind_check_motor(L, 1);
     Pose frame = check_frame(L);
-    return bind_push_numbers(L, pose_to_local(&frame, check_place(L, motor, 3)));
+    return bind_push_numbers(L, pose_to_local(&frame, check_local_point(L, motor, 3)));
 }
 
 /* character:offset_to(other, x, y, z) -> right, up, forward; the reverse */

@@ -59,7 +59,7 @@ static void push_samples(lua_State *L, size_t count, float **heights, bool **hol
     *holes = (bool *)(*heights + count);
 }
 
-/* From the list at an index. Gives 0, or the place from 1 of the first that will not do. */
+/* From the list at an index. Returns 0, or the place from 1 of the first that will not do. */
 static size_t read_heights(lua_State *L, int list, size_t count, double scale, float *heights,
                            bool *holes) {
     for (size_t i = 0; i < count; i++) {

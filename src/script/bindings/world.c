@@ -108,7 +108,7 @@ static bool needs_leave(const Binding *binding) {
            archetypes_need_collection(world);
 }
 
-/* Runs up to so many ticks, and gives how many are left. */
+/* Runs up to so many ticks, and returns how many are left. */
 static int step_some(lua_State *L) {
     const Binding *binding = bind_binding_of(L, 1);
     lua_Integer left = lua_tointeger(L, 2);

@@ -99,15 +99,15 @@ static void list_triangle(const vec3s corners[3], uint32_t triangle, void *conte
         list->corners[list->count++] = pose_to_world(list->pose, point_from_vec3(corners[i]));
 }
 
-/* triangles_near(body, point, reach) -> three corners for each, in the world */
+/* triangles_near(body, point, half_extent) -> three corners for each, in the world */
 static int l_triangles_near(lua_State *L) {
     const Body *body = bind_check_body(L, 1);
     vec3s center = vec3_from_point(pose_to_local(&body->pose, bind_check_point(L, 2, "the point")));
-    float reach = (float)luaL_checknumber(L, 3);
+    float half_extent = (float)luaL_checknumber(L, 3);
     TriangleList list = {.pose = &body->pose};
     if (body->mesh)
-        mesh_visit_triangles(body->mesh, glms_vec3_subs(center, reach),
-                             glms_vec3_adds(center, reach), list_triangle, &list);
+        mesh_visit_triangles(body->mesh, glms_vec3_subs(center, half_extent),
+                             glms_vec3_adds(center, half_extent), list_triangle, &list);
     lua_createtable(L, list.count, 0);
     for (int i = 0; i < list.count; i++) {
         bind_push_point(L, list.corners[i]);

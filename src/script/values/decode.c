@@ -60,13 +60,13 @@ void decode_key(Decoder *decoder) {
 static void decode_within(Decoder *decoder, int depth);
 
 static void decode_table(Decoder *decoder, GaitTable counts, int depth) {
-    enum { MOST_RESERVED = 1 << 12 }; /* a count is not to be trusted with memory */
+    enum { MAX_RESERVED = 1 << 12 }; /* a count is not to be trusted with memory */
     lua_State *L = decoder->L;
     Reader *reader = &decoder->reader;
     reader->failed |= depth > VALUE_MAX_DEPTH + 2;
     luaL_checkstack(L, LUA_MINSTACK, NULL);
-    lua_createtable(L, counts.length < MOST_RESERVED ? (int)counts.length : 0,
-                    counts.count < MOST_RESERVED ? (int)counts.count : 0);
+    lua_createtable(L, counts.length < MAX_RESERVED ? (int)counts.length : 0,
+                    counts.count < MAX_RESERVED ? (int)counts.count : 0);
     lua_pushvalue(L, -1);
     decode_note_table(decoder);
     for (size_t i = 1; i <= counts.length && !reader->failed; i++) {

@@ -46,17 +46,17 @@ static int l_rotate(lua_State *L) {
     return 2;
 }
 
-/* The fraction of `gap` to close, by the time and dt that are arguments 3 and 4. */
-static double smoothing(lua_State *L, double gap) {
+/* The fraction of `difference` to close, by the time and dt that are arguments 3 and 4. */
+static double smoothing(lua_State *L, double difference) {
     double time = bind_check_range(L, 3, "the smoothing time", 0, INFINITY);
     double dt = bind_check_range(L, 4, "dt", 0, DBL_MAX);
-    return gap == 0 ? 1 : smoothing_share(time, dt);
+    return difference == 0 ? 1 : smoothing_share(time, dt);
 }
 
 /* yaw.smooth(from, to, time, dt) */
 static int l_smooth_yaw(lua_State *L) {
-    double from = angle(L, 1), gap = yaw_delta(from, angle(L, 2));
-    return bind_push_number(L, yaw_wrap(from + gap * smoothing(L, gap)));
+    double from = angle(L, 1), difference = yaw_delta(from, angle(L, 2));
+    return bind_push_number(L, yaw_wrap(from + difference * smoothing(L, difference)));
 }
 
 /* smooth(from, to, time, dt) */

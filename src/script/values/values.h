@@ -16,7 +16,7 @@ typedef struct QuatValue {
     versors value;
 } QuatValue;
 
-/* Pushes a new metatable that scripts cannot reach, registered in place of any by that name. */
+/* Pushes a new metatable that scripts cannot reach, registered instead of any by that name. */
 void bind_new_metatable(lua_State *L, const char *name);
 
 /* From -limit to limit. */
@@ -46,7 +46,7 @@ uint32_t bind_check_layers(lua_State *L, int index, World *world);
  * Argument 1 is a handle of its world. */
 int bind_check_name(lua_State *L, int index, Names *names, const char *noun, bool may_add);
 
-/* Each gives how many values it has pushed, for a binding to return. */
+/* Each returns how many values it has pushed, for a binding to return. */
 int bind_push_point(lua_State *L, Point point);
 int bind_push_vec3(lua_State *L, vec3s v);
 int bind_push_numbers(lua_State *L, Point point);
@@ -56,8 +56,9 @@ int bind_push_number(lua_State *L, double number);
 int bind_push_boolean(lua_State *L, bool value);
 int bind_push_nil(lua_State *L);
 
-/* Follows the making of a mesh, which was given the world's error to add to. Gives the mesh to the
- * world at 1, and pushes its hash; or after a failure, nil and the cause. `source` may be nil. */
+/* Follows the making of a mesh, which was given the world's error to add to. Returns the mesh to
+ * the world at 1, and pushes its hash; or after a failure, nil and the cause. `source` may be nil.
+ */
 int bind_push_new_mesh(lua_State *L, GaitStatus status, Mesh *mesh, const Value *source);
 
 /* These set a field of the table on top of the stack. */

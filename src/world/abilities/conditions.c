@@ -6,18 +6,18 @@ static float dot(const float a[2], const float b[2]) { return a[0] * b[0] + a[1]
 static uint32_t input_trends(const Character *character, uint32_t wanted) {
     const InputHistory *history = &character->history;
     const float *raw = character->raw_input;
-    float squared = dot(raw, raw), strongest = 0, most_against = 0;
+    float squared = dot(raw, raw), strongest = 0, min_dot = 0;
     bool grows = squared > dot(character->last_raw_input, character->last_raw_input);
     bool looks_back = wanted & (1u << CONDITION_REVERSING | (uint32_t)!grows << CONDITION_SLOWING);
     size_t span = looks_back ? history_span(history) : 0;
     for (size_t i = 0; i < span; i++) {
         const float *earlier = history_at(history, i)->raw;
         strongest = glm_max(dot(earlier, earlier), strongest);
-        most_against = glm_min(dot(raw, earlier), most_against);
+        min_dot = glm_min(dot(raw, earlier), min_dot);
     }
     return (uint32_t)grows << CONDITION_SPEEDING_UP |
            (uint32_t)(squared < strongest && !grows) << CONDITION_SLOWING |
-           (uint32_t)(most_against < 0) << CONDITION_REVERSING;
+           (uint32_t)(min_dot < 0) << CONDITION_REVERSING;
 }
 
 static uint32_t state_of(const Character *character) {

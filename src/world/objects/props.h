@@ -36,7 +36,7 @@ bool prop_key_applies(const Body *body, const char *key);
 GaitStatus props_check_key(World *world, const Body *body, const char *key);
 
 /* For a changed copy of one of the world's bodies: stops a prop that is being put to sleep, and
- * gives whether the change is one that wakes props. */
+ * returns whether the change is one that wakes props. */
 bool props_follow_change(const World *world, Body *body);
 
 /* What is only going to be undone, or is the undoing, wakes nothing. */

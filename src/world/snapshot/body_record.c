@@ -57,12 +57,12 @@ static GaitStatus find_mesh(World *world, uint64_t hash, const Value *sources, B
          * another mesh to stand in. */
         Value arguments[] = {gait_integer((int64_t)hash), *source,
                              gait_string(shape_names[body->shape])},
-              stand_in;
-        if (world_request(world, "load_mesh", arguments, COUNT_OF(arguments), &stand_in) ==
+              substitute;
+        if (world_request(world, "load_mesh", arguments, COUNT_OF(arguments), &substitute) ==
             GAIT_NO_MEMORY)
             return GAIT_NO_MEMORY;
-        if (stand_in.type == GAIT_TYPE_INTEGER) hash = (uint64_t)stand_in.integer;
-        value_free(&stand_in);
+        if (substitute.type == GAIT_TYPE_INTEGER) hash = (uint64_t)substitute.integer;
+        value_free(&substitute);
         if (!meshes_find(&world->meshes, hash))
             return world_fail(world, GAIT_STALE, "restore: this world lacks the mesh %.300s%s",
                               file ? file : text,

@@ -11,7 +11,7 @@ typedef struct StagedBody {
     StagedPhysics physics;
 } StagedBody;
 
-/* Adds it to the world, or puts it in place of the one with its id. It leaves nothing to free. */
+/* Adds it to the world, or puts it instead of the one with its id. It leaves nothing to free. */
 GaitStatus staged_body_commit(World *world, StagedBody *staged);
 void staged_body_free(StagedBody *staged);
 

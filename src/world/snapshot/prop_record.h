@@ -19,6 +19,6 @@ bool physics_is_changing(const World *world, const BodyInfo *info);
 GaitStatus read_physics(World *world, const Layouts *layouts, const Body *body, Reader *reader,
                         StagedPhysics *staged);
 
-/* Gives a body of the world what was read in place of what it has. */
+/* Returns a body of the world what was read instead of what it has. */
 GaitStatus physics_commit(World *world, BodyInfo *info, StagedPhysics *staged);
 void staged_physics_free(StagedPhysics *staged);

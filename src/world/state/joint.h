@@ -45,7 +45,7 @@ static inline int joint_end_on(const BodyJoint *joint, BodyId body) {
     for (BodyJoint * (joint) = map_get_pointer(joints, body); (joint);                             \
          (joint) = (joint)->next[joint_end_on(joint, body)])
 
-/* Gives a copy that is on the lists of its bodies. NULL when memory runs out. */
+/* Returns a copy that is on the lists of its bodies. NULL when memory runs out. */
 BodyJoint *joint_link(Map *joints, const BodyJoint *joint);
 
 /* Takes it off them, and frees it. It may be NULL. */

@@ -31,8 +31,8 @@ void meshes_free(MeshStore *store);
 /* NULL if it has none such. */
 MeshEntry *meshes_find(const MeshStore *store, uint64_t hash);
 
-/* Takes over the caller's reference, and gives the store's own mesh of that content. With no users,
- * that lasts until the next collection. `source` may be nil. */
+/* Takes ownership of the caller's reference, and gives the store's own mesh of that content. With
+ * no users, that lasts until the next collection. `source` may be nil. */
 GaitStatus meshes_adopt(MeshStore *store, Mesh **mesh, const Value *source);
 
 /* For a mesh that the store has, or NULL. `is_saved`: the user is a body that snapshots hold. */

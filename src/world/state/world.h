@@ -144,13 +144,13 @@ static inline Text *world_error(World *world) {
     return &world->error;
 }
 
-/* Gives `status`. */
+/* Returns `status`. */
 PRINTF_LIKE(3, 4) GaitStatus world_fail(World *world, GaitStatus status, const char *format, ...);
 
 /* "unknown NOUN 'word'; did you mean 'x'?", with GAIT_UNKNOWN_NAME. */
 GaitStatus world_fail_unknown(World *world, const char *noun, const Suggestion *suggestion);
 
-/* Defers a failure to the end of the call. Gives whether there was none. */
+/* Defers a failure to the end of the call. Returns whether there was none. */
 static inline bool world_defer_failure(World *world, GaitStatus status) {
     if (status && !world->failure) world->failure = status;
     return !status;

@@ -11,7 +11,7 @@ local windows = require "gait.window"
 local colors = Ui.colors
 local PARAMETER_LINES = 5.5 -- with their heading
 
---- Asking why takes two snapshots, so in a large world it is given no more than this share of the time.
+--- Asking why takes two snapshots, so in a large world it is given no more than this fraction of the time.
 local MAX_SHARE, CHEAP_SECONDS = 0.05, 0.003
 
 ---@class gait.Inspector

@@ -20,7 +20,7 @@ local function arc(window, center, u, v, turns, color)
   end
 end
 
---- Gives its axis, and two radii that are square to that and to each other.
+--- Returns its axis, and two radii that are perpendicular to that and to each other.
 local function cylinder(window, from, to, radius, color)
   local axis = from:distance(to) > 1e-4 and (to - from):unit() or Y
   local u = axis:cross(math.abs(axis.x) < 0.9 and X or Z):unit() * radius

@@ -1,7 +1,7 @@
 -- Turns a few controls into a pose of the horse.
 local body = require "rigs.horse.body"
 local curve = require "rigs.kit.curve"
-local footwork = require "rigs.kit.footwork"
+local footprints = require "rigs.kit.footprints"
 local rotation = require "rigs.kit.rotation"
 local skeleton = require "rigs.kit.skeleton"
 local vec = require "rigs.kit.vec"
@@ -9,7 +9,7 @@ local vec = require "rigs.kit.vec"
 local ZERO, LEFT = vec(0, 0, 0), vec(1, 0, 0)
 local joints = body.joints
 
-local puppet = {}
+local control_rig = {}
 
 ---@class rigs.HorseLeg
 ---@field hoof string the joint, which also names the leg's controls
@@ -21,7 +21,7 @@ local puppet = {}
 
 ---Left before right, and fore before hind.
 ---@type rigs.HorseLeg[]
-puppet.LEGS = {}
+control_rig.LEGS = {}
 
 local STANDING = {
   travel = ZERO, -- of the root, which is root motion
@@ -39,7 +39,7 @@ for _, pair in ipairs { { "fore", "forearm", "shoulder" }, { "hind", "gaskin", "
   for _, side in ipairs(skeleton.SIDES) do
     local hoof = pair[1] .. "_hoof" .. side[1]
     local place = joints[hoof].rest - body.sole.ankle
-    table.insert(puppet.LEGS, {
+    table.insert(control_rig.LEGS, {
       hoof = hoof,
       cannon = pair[1] .. "_cannon" .. side[1],
       middle = pair[2] .. side[1],
@@ -55,7 +55,7 @@ end
 ---Fills in the controls that are left out with those of standing.
 ---@param given table
 ---@return table controls
-function puppet.controls(given) return curve.merge(STANDING, given) end
+function control_rig.controls(given) return curve.merge(STANDING, given) end
 
 local function length_of(leg) return (joints[leg.hoof].rest - joints[leg.top].rest):length() end
 
@@ -63,7 +63,7 @@ local function length_of(leg) return (joints[leg.hoof].rest - joints[leg.top].re
 -- and fall. That keeps a foreleg straight under load; the knee folds only once the hoof is up.
 local function pose_leg(pose, controls, leg)
   local angles = controls[leg.hoof .. "_turn"]
-  local fetlock = footwork.ankle(body.sole, controls[leg.hoof], angles.y, angles.x)
+  local fetlock = footprints.ankle(body.sole, controls[leg.hoof], angles.y, angles.x)
   local top, trunk = pose:locate(leg.top)
   local line = trunk:inverse():apply(fetlock - top)
   local slide = vec(0, 0, (line.z + 0.1) * (leg.fore and 0.22 or 0.08))
@@ -71,9 +71,9 @@ local function pose_leg(pose, controls, leg)
   local give = leg.fore and curve.clamp(stretch, -0.06, 0.12) or curve.clamp(stretch - 0.06, 0, 0.1)
   pose.shift[leg.top] = slide + (line - slide):unit() * give
 
-  local slack = give - stretch
-  local fold = leg.fore and 115 * math.sqrt(math.max(slack, 0) + 0.01) - 11.5
-    or -230 * slack / (1 + math.abs(slack) * 1.2)
+  local spare_length = give - stretch
+  local fold = leg.fore and 115 * math.sqrt(math.max(spare_length, 0) + 0.01) - 11.5
+    or -230 * spare_length / (1 + math.abs(spare_length) * 1.2)
   pose.turn[leg.cannon] = rotation.pitch(leg.fore and fold * 1.75 or math.min(fold, 26))
   pose:reach(leg.middle, leg.hoof, fetlock, trunk:apply(LEFT), leg.fore and -1 or 1)
   pose:orient(leg.hoof, rotation.yaw(angles.y) * rotation.pitch(angles.x))
@@ -81,7 +81,7 @@ end
 
 ---@param controls table
 ---@return rigs.Pose
-function puppet.pose(controls)
+function control_rig.pose(controls)
   local pose = skeleton.pose(joints)
   pose.shift.root, pose.turn.root = controls.travel, rotation.yaw(controls.heading)
   pose.shift.back = controls.shift
@@ -90,10 +90,10 @@ function puppet.pose(controls)
   end
   pose.turn.neck, pose.turn.crest =
     rotation.euler(controls.neck * 0.7), rotation.euler(controls.neck * 0.3)
-  for _, leg in ipairs(puppet.LEGS) do
+  for _, leg in ipairs(control_rig.LEGS) do
     pose_leg(pose, controls, leg)
   end
   return pose
 end
 
-return puppet
+return control_rig

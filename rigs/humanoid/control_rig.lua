@@ -2,7 +2,7 @@
 -- X and yaw outward, so that the same numbers serve both sides.
 local body = require "rigs.humanoid.body"
 local curve = require "rigs.kit.curve"
-local footwork = require "rigs.kit.footwork"
+local footprints = require "rigs.kit.footprints"
 local rotation = require "rigs.kit.rotation"
 local skeleton = require "rigs.kit.skeleton"
 local vec = require "rigs.kit.vec"
@@ -31,12 +31,12 @@ local LIMB = {
   splay = 8, -- its yaw
 }
 
-local puppet = {}
+local control_rig = {}
 
 ---Fills in the controls that are left out with those of standing. A limb's control with no side sets both.
 ---@param given table
 ---@return table controls
-function puppet.controls(given)
+function control_rig.controls(given)
   local controls = {}
   for name, standing in pairs(TRUNK) do
     controls[name] = given[name] or standing
@@ -65,7 +65,7 @@ end
 
 local function ankle_of(controls, side, sign)
   local place, yaw = controls["foot" .. side]:on_side(sign), controls["splay" .. side] * sign
-  return footwork.ankle(body.sole, place, yaw, controls["pitch" .. side])
+  return footprints.ankle(body.sole, place, yaw, controls["pitch" .. side])
 end
 
 local function pose_leg(pose, controls, side, sign)
@@ -90,7 +90,7 @@ local LEG_REACH = (joints.shin_l.offset:length() + joints.foot_l.offset:length()
 ---@param side string
 ---@param sign number
 ---@return number metres
-function puppet.slack(controls, side, sign)
+function control_rig.spare_length(controls, side, sign)
   local hip = joints.hips.rest
     + controls.hips
     + rotation.euler(controls.pelvis):apply(joints["thigh" .. side].offset)
@@ -106,14 +106,14 @@ end
 ---How the chest is turned, against the root.
 ---@param controls table
 ---@return rigs.Rotation
-function puppet.shoulders(controls)
+function control_rig.shoulders(controls)
   local spine, chest = bend_spine(controls)
   return rotation.euler(controls.pelvis) * spine * chest
 end
 
 ---@param controls table
 ---@return rigs.Pose
-function puppet.pose(controls)
+function control_rig.pose(controls)
   local pose = skeleton.pose(joints)
   pose.shift.root, pose.turn.root = controls.travel, rotation.yaw(controls.heading)
   pose.shift.hips, pose.turn.hips = controls.hips, rotation.euler(controls.pelvis)
@@ -126,4 +126,4 @@ function puppet.pose(controls)
   return pose
 end
 
-return puppet
+return control_rig

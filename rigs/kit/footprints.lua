@@ -9,9 +9,9 @@ local vec = require "rigs.kit.vec"
 ---@class rigs.Tread
 ---@field strike number degrees of pitch on landing; below 0 is heel first
 ---@field push number degrees of pitch on leaving
----@field rise number the share of the stance after which the heel comes up
+---@field rise number the fraction of the stance after which the heel comes up
 ---@field lift number metres, at the top of the swing that leads here
----@field peak number the share of that swing at which it is highest
+---@field peak number the fraction of that swing at which it is highest
 ---@field flick number degrees of pitch added then
 ---@field snap number 0 eases the foot off the ground and on to it; toward 1 it keeps its speed
 
@@ -28,13 +28,13 @@ local vec = require "rigs.kit.vec"
 ---@field pitch number
 ---@field air number 0 on the ground, 1 at the top of a swing
 
-local footwork = {}
+local footprints = {}
 
 ---A steady path: a line, or an arc.
 ---@param velocity rigs.Vec m/s, against the root
 ---@param turn_rate number degrees/s to the left
 ---@return rigs.Path
-function footwork.steady(velocity, turn_rate)
+function footprints.steady(velocity, turn_rate)
   return function(t)
     local half = math.rad(turn_rate * t) / 2
     local chord = half == 0 and t or t * math.sin(half) / half
@@ -54,7 +54,7 @@ end
 ---@param under number
 ---@param up number
 ---@return rigs.Print
-function footwork.print(path, stance, down, under, up)
+function footprints.print(path, stance, down, under, up)
   local root, yaw = path(under)
   local place = root + rotation.yaw(yaw):apply(stance.place)
   return { down = down, up = up, place = place, yaw = yaw + stance.yaw, tread = stance.tread }
@@ -64,14 +64,14 @@ end
 ---@param prints rigs.Print[]
 ---@param path rigs.Path
 ---@param stance rigs.Stance
----@param gait { cycle: number, duty: number } seconds, and the share of them on the ground
+---@param gait { cycle: number, duty: number } seconds, and the fraction of them on the ground
 ---@param first number the middle of the first stance, in seconds
 ---@return rigs.Print[] prints
-function footwork.pace(prints, path, stance, gait, first)
+function footprints.pace(prints, path, stance, gait, first)
   local half = gait.cycle * gait.duty / 2
   for i = 0, 3 do
     local middle = first + i * gait.cycle
-    prints[#prints + 1] = footwork.print(path, stance, middle - half, middle, middle + half)
+    prints[#prints + 1] = footprints.print(path, stance, middle - half, middle, middle + half)
   end
   return prints
 end
@@ -106,7 +106,7 @@ end
 ---@param path rigs.Path
 ---@param t number
 ---@return rigs.Foot
-function footwork.foot(prints, path, t)
+function footprints.foot(prints, path, t)
   local i = 1
   while t > prints[i].up do
     i = i + 1
@@ -132,9 +132,9 @@ end
 ---@param yaw number
 ---@param pitch number
 ---@return rigs.Vec
-function footwork.ankle(sole, place, yaw, pitch)
+function footprints.ankle(sole, place, yaw, pitch)
   local pivot = pitch > 0 and sole.ball or sole.heel
   return place + rotation.yaw(yaw):apply(pivot + rotation.pitch(pitch):apply(sole.ankle - pivot))
 end
 
-return footwork
+return footprints
