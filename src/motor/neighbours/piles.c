@@ -14,7 +14,7 @@
 
 /* In seconds: it stays loose for this long after its last overlap, as the rest of the pile may yet
  * need its place. */
-#define LOOSE_TIME 1.0f
+#define LOOSE_TIME 10.0f
 
 /* A loose character's depenetration leans this much toward its scatter, so that a straight row that
  * is wedged between two walls buckles. */
