@@ -96,7 +96,7 @@ static void turning_upside_down_keeps_the_facing(void **state) {
 
 static void two_half_ticks_ease_as_far_as_one(void **state) {
     (void)state;
-    double left = 1 - share_per_tick(0.15, 1.0 / 120);
+    double left = 1 - factor_per_tick(0.15, 1.0 / 120);
     assert_near(left * left, 0.85, 1e-12);
 }
 
@@ -116,8 +116,8 @@ static void a_recalled_share_follows_its_time_and_tick(void **state) {
     SmoothingMemo memo = {0};
     const double asked[][2] = {{0, 0}, {0.2, 0.1}, {0.2, 0.1}, {0.3, 0.1}, {0.3, 0.05}, {0.3, 0}};
     for (size_t i = 0; i < COUNT_OF(asked); i++)
-        assert_near(smoothing_recall(&memo, asked[i][0], asked[i][1]),
-                    smoothing_share(asked[i][0], asked[i][1]), 0);
+        assert_near(smoothing_factor_cached(&memo, asked[i][0], asked[i][1]),
+                    smoothing_factor(asked[i][0], asked[i][1]), 0);
 }
 
 int main(void) {

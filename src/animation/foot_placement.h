@@ -21,7 +21,7 @@ typedef struct FootFrame {
 } FootFrame;
 
 static inline float frame_smoothing(const FootFrame *frame, double time) {
-    return frame->fresh ? 1 : (float)smoothing_share(time, frame->dt);
+    return frame->fresh ? 1 : (float)smoothing_factor(time, frame->dt);
 }
 
 /* How far down to look. A long body that lies level has ground far below one end, on a slope. */

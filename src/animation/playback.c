@@ -123,7 +123,7 @@ static void follow_parameters(Playback *playback, const Animator *animator,
         float value = input_target(&animator->inputs[i], tick->parameters);
         float left = value - input->value, smoothing = animator->inputs[i].smoothing;
         if (smoothing > 0 && fabsf(left) > 1e-4f)
-            value = input->value + left * (float)smoothing_share(smoothing, tick->dt);
+            value = input->value + left * (float)smoothing_factor(smoothing, tick->dt);
         input->change = value - input->value;
         values[i] = input->value = value;
     }

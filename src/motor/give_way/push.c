@@ -148,7 +148,7 @@ void push_apply(const ContactGraph *graph, const ContactNode *node) {
         direction = velocity_along(direction, motor->ground.normal, walk_up(motor));
     float before = glm_clamp(glms_vec3_dot(motor_relative_velocity(motor), direction), 0, steady);
     float pushed =
-        glm_lerp(before, steady, (float)smoothing_share(PUSH_SMOOTHING, graph->scene.dt));
+        glm_lerp(before, steady, (float)smoothing_factor(PUSH_SMOOTHING, graph->scene.dt));
     take_over_velocity(&graph->scene, motor);
     float own = glms_vec3_dot(motor_relative_velocity(motor), direction);
     float speed = glm_min(glm_max(own, pushed), push->max_speed);

@@ -16,14 +16,15 @@
  * the first small move of a slow start along that wall would never be made. */
 static vec3s without_recovery(vec3s position, vec3s move) {
     vec3s push = vec3_unit_or(horizontal(glms_vec3_sub(position, move)), glms_vec3_zero());
-    return vec3_add_scaled(position, push, -glm_clamp(dot_level(position, push), 0, SOLVER_TOLERANCE));
+    return vec3_add_scaled(position, push,
+                           -glm_clamp(dot_level(position, push), 0, SOLVER_TOLERANCE));
 }
 
-bool blocked_move_gains(vec3s position, vec3s move, float share) {
+bool blocked_move_gains(vec3s position, vec3s move, float fraction) {
     position = without_recovery(position, move);
     float asked = horizontal_length(move), made = horizontal_length(position);
     return made > MIN_MOVE &&
-           dot_level(position, move) > glm_max(share * asked, MIN_SLIDE_SINE * made) * asked;
+           dot_level(position, move) > glm_max(fraction * asked, MIN_SLIDE_SINE * made) * asked;
 }
 
 /* Lets a position slide down the planes for one substep. False if nothing has caught it by then. */

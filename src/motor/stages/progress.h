@@ -12,11 +12,11 @@
 #define MIN_SLIDE_PROGRESS 1e-4f
 #define MIN_STEP_PROGRESS 0.01f
 
-bool blocked_move_gains(vec3s position, vec3s move, float share);
+bool blocked_move_gains(vec3s position, vec3s move, float fraction);
 
-/* Whether a position gains `share` of a move, seen from above. */
-static inline bool makes_progress(vec3s position, vec3s move, float share) {
-    return !was_blocked(position, move) || blocked_move_gains(position, move, share);
+/* Whether a position gains `fraction` of a move, seen from above. */
+static inline bool makes_progress(vec3s position, vec3s move, float fraction) {
+    return !was_blocked(position, move) || blocked_move_gains(position, move, fraction);
 }
 
 /* Whether a position could be the nearest free one to the end of a move. Where the free space is

@@ -33,10 +33,10 @@ void add_tilt_for_tick(const MoveContext *context, Rotation *rotation) {
     rotation->up = motor_next_up(motor);
     motor->next_up = glms_vec3_zero();
     if (motor->params.align_up_to_gravity && context_leans(context)) {
-        double share = smoothing_share(motor->params.up_smoothing, motor->derived.dt);
+        double fraction = smoothing_factor(motor->params.up_smoothing, motor->derived.dt);
         rotation->tilts = true;
         rotation->up =
-            direction_blend(rotation->up, context->query.frame.y, share, motor->axes.forward);
+            direction_blend(rotation->up, context->query.frame.y, fraction, motor->axes.forward);
     }
     /* On the ground it tilts about its feet, so that they keep their speed round a planet. */
     rotation->pivot = motor_grounded(motor) ? 0 : motor->derived.extent / 2;
@@ -57,22 +57,22 @@ float longest_rotation(const Motor *motor, const Rotation *rotation) {
 }
 
 static void set_orientation(Motor *motor, const Orientation *start, const Rotation *rotation,
-                            double share) {
+                            double fraction) {
     if (rotation->tilts) {
-        vec3s up = share == 1
-                       ? rotation->up
-                       : direction_blend(start->axes.up, rotation->up, share, start->axes.forward);
+        vec3s up = fraction == 1 ? rotation->up
+                                 : direction_blend(start->axes.up, rotation->up, fraction,
+                                                   start->axes.forward);
         motor->frame = frame_with_up(start->frame, &start->axes, up);
     }
-    motor_face(motor, start->yaw + rotation->turn * share);
+    motor_face(motor, start->yaw + rotation->turn * fraction);
 }
 
 /* Goes on to a share of the rotation, if a push of up to `limit` makes room for it. */
 static bool rotate_substep(MoveContext *context, const Orientation *start, const Rotation *rotation,
-                           double share, float limit) {
+                           double fraction, float limit) {
     Motor *motor = context->motor;
     Orientation before = orientation_of(motor);
-    set_orientation(motor, start, rotation, share);
+    set_orientation(motor, start, rotation, fraction);
     context_reorient(context);
     vec3s about_pivot = glms_vec3_sub(before.axes.up, motor->axes.up);
     vec3s position = to_local(context, glms_vec3_scale(about_pivot, rotation->pivot));

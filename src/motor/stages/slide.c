@@ -8,7 +8,7 @@
 #define MAX_ITERATIONS 5
 
 /* How far the slide follows a floor down. That leaves as much again for a push to the side, before
- * the planes have to be collected afresh. Any further is for the snap down. */
+ * the planes have to be collected again. Any further is for the snap down. */
 #define MAX_SINK (GLM_SQRT1_2f * CONTACT_MARGIN)
 
 void mark_high_edges(MoveContext *context, vec3s move) {

@@ -68,7 +68,7 @@ typedef struct MotorShape {
 /* What follows from the parameters, the shape and the length of a tick. */
 typedef struct MotorDerived {
     double dt;
-    float turn_share;
+    float turn_fraction;
     float ground_decay, air_decay; /* the share of unwanted velocity that outlasts a tick */
     float min_floor_y;             /* the cosine of max_slope */
     float min_radius;

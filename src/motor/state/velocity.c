@@ -29,7 +29,7 @@ void velocity_prepare(Motor *motor, double dt) {
     const MotorParams *params = &motor->params;
     MotorDerived *derived = &motor->derived;
     derived->dt = dt;
-    derived->turn_share = (float)share_per_tick(params->rotation_speed, dt);
+    derived->turn_fraction = (float)factor_per_tick(params->rotation_speed, dt);
     derived->ground_decay = decay_over(params->damping, dt);
     derived->air_decay = decay_over(scaled(params->damping, params->air_control), dt);
 }

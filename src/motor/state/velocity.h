@@ -20,7 +20,7 @@ static inline double velocity_turn(const Motor *motor) {
     const MotorIntent *intent = &motor->intent;
     if (motor->params.use_root_motion_rotation)
         return (double)intent->root_turn * motor->params.root_motion_rotation_multiplier;
-    return (double)intent->turn * motor->derived.turn_share + intent->steer * motor->derived.dt;
+    return (double)intent->turn * motor->derived.turn_fraction + intent->steer * motor->derived.dt;
 }
 
 /* What input asks for, across the character's up. */

@@ -103,7 +103,7 @@ static int l_ease_up(lua_State *L) {
     double dt = bind_check_range(L, next + 1, "dt", 0, 1e6);
     Binding *binding = handle->binding;
     World *world = binding->world;
-    double fraction = smoothing_recall(&binding->easing, time, dt);
+    double fraction = smoothing_factor_cached(&binding->easing, time, dt);
     vec3s up = motor_ease_up(world_crowd(world), motor, wanted, fraction, world->ticking);
     return bind_push_numbers(L, point_from_vec3(up));
 }

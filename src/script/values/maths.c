@@ -50,7 +50,7 @@ static int l_rotate(lua_State *L) {
 static double smoothing(lua_State *L, double difference) {
     double time = bind_check_range(L, 3, "the smoothing time", 0, INFINITY);
     double dt = bind_check_range(L, 4, "dt", 0, DBL_MAX);
-    return difference == 0 ? 1 : smoothing_share(time, dt);
+    return difference == 0 ? 1 : smoothing_factor(time, dt);
 }
 
 /* yaw.smooth(from, to, time, dt) */

@@ -38,7 +38,7 @@ double blend_field_of_view(Camera *camera, double dt) {
         camera->blend = (Blend){0};
     }
     double offset = camera->smoothed_fov ? view->field_of_view - camera->smoothed_fov : 0;
-    if (offset != 0) offset *= 1 - smoothing_share(view->blend_time * FOV_TIME_FRACTION, dt);
+    if (offset != 0) offset *= 1 - smoothing_factor(view->blend_time * FOV_TIME_FRACTION, dt);
     return camera->smoothed_fov = view->field_of_view - (fabs(offset) < SAME_FOV ? 0 : offset);
 }
 

@@ -65,7 +65,7 @@ static void track(Character *character, Point point, double dt) {
     double yaw = yaw_of_direction(motor->frame, offset) - atan2_degrees(side, ahead);
     double pitch = limited_pitch(camera, atan2_degrees(above, fmax(ahead, MIN_PITCH_DISTANCE)) +
                                              camera_settings(camera)->lock_on_tilt);
-    double fraction = smoothing_share(camera_settings(camera)->lock_on_time, dt);
+    double fraction = smoothing_factor(camera_settings(camera)->lock_on_time, dt);
     character->look_yaw =
         yaw_wrap(character->look_yaw + yaw_delta(character->look_yaw, yaw) * fraction);
     character->look_pitch =

@@ -55,7 +55,7 @@ void movement_run(World *world, Character *character) {
 
 double movement_requested_turn(const Motor *motor, double dt) {
     const MotorIntent *intent = &motor->intent;
-    return intent->turn * share_per_tick(motor->params.rotation_speed, dt) + intent->steer * dt;
+    return intent->turn * factor_per_tick(motor->params.rotation_speed, dt) + intent->steer * dt;
 }
 
 void movement_input_toward(const Character *character, double yaw, double strength, double dt,
