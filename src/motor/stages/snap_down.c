@@ -64,7 +64,8 @@ static bool place_beside_wall(MoveContext *context, vec3s move, float distance, 
             !is_within_snap(context, &hits.tread, distance))
             return false;
         Placement placement = place_on_hit(context, &hits.tread, above, &placed);
-        if (placement == PLACEMENT_FAILED || !is_slight_push(above, placed.position, move)) return false;
+        if (placement == PLACEMENT_FAILED || !is_slight_push(above, placed.position, move))
+            return false;
         if (placement == PLACEMENT_PUSHED_ASIDE) continue;
         if (!placed.support.floor && !leads_to_ground(context, &placed.support, distance))
             return false;
