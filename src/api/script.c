@@ -63,6 +63,16 @@ GaitStatus gait_world_reload_count(GaitWorld *world, int64_t *out) {
     return GAIT_OK;
 }
 
+GaitStatus gait_world_script_names(GaitWorld *world, const char *folder, GaitValue *out) {
+    API_CALL;
+    REQUIRE(folder);
+    REQUIRE(out);
+    SCOPED_VALUE(names);
+    TRY(api_request(world, GAIT_SCRIPT, "script_names", ARGUMENTS(gait_string(folder)), &names));
+    api_give(world, &names, out);
+    return GAIT_OK;
+}
+
 GaitStatus gait_world_check(GaitWorld *world, const char *path, GaitValue *out) {
     API_CALL;
     REQUIRE(path);

@@ -1,5 +1,5 @@
 extends SceneTree
-## Tours the demo, in an exported pack. It prints "played", and before that whatever has gone wrong.
+## Tours the demo, in an exported pack. It prints "finished", and before that whatever has gone wrong.
 
 var _player: GaitCharacter3D
 
@@ -26,8 +26,38 @@ func _initialize() -> void:
 	await _walk_from(Vector3(-5, 0, -2.8), 0)
 	_player.set_action("interact", true)
 	_expect(await _reaches(_player.is_ability_active.bind("ride")), "the horse")
-	print("played")
+	await _check_imported_model(demo)
+	print("finished")
 	quit()
+
+
+## Each bone must deform Godot's import of the model as it does the mesh that Gait makes.
+func _check_imported_model(demo: GaitWorld3D) -> void:
+	var knights: Array[GaitCharacter3D] = []
+	for x: float in [20, 25]:
+		var knight := GaitCharacter3D.new()
+		knight.character_file = "knight"
+		knight.position.x = x
+		knight.set_action("forward", 1)
+		demo.add_child(knight)
+		knight.add_child(knight.make_rig() if knights else load("res://models/knight.glb").instantiate())
+		knights.append(knight)
+	for tick in 50:
+		await process_frame
+	var offset := _skinned(knights[1], "hand_r") - _skinned(knights[0], "hand_r")
+	_expect(offset.distance_to(Vector3(5, 0, 0)) < 0.001, "the imported model, by %s" % offset)
+
+
+## Where a point of the mesh that follows this bone is drawn.
+func _skinned(character: Node, bone: String) -> Vector3:
+	var mesh: MeshInstance3D = character.find_children("*", "MeshInstance3D", true, false)[0]
+	var skeleton: Skeleton3D = mesh.get_parent()
+	var index := skeleton.find_bone(bone)
+	for bind in mesh.skin.get_bind_count():
+		if mesh.skin.get_bind_name(bind) == bone or mesh.skin.get_bind_bone(bind) == index:
+			var pose := skeleton.global_transform * skeleton.get_bone_global_pose(index)
+			return pose * mesh.skin.get_bind_pose(bind) * Vector3.ONE
+	return Vector3.INF
 
 
 func _walk_from(place: Vector3, ticks: int) -> void:

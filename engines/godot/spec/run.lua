@@ -1,10 +1,13 @@
--- Behind `./dev godot-test [NAME...]`. A name is that of a file project/NAME_spec.gd, or `export`.
+-- Behind `./dev godot-test [NAME...]`. A name is that of a file project/NAME_spec.gd, or a key of
+-- OTHER_RUNS.
 local here = arg[0]:match "^(.*)/"
 local lfs = require "lfs"
 local project = dofile(here .. "/../project.lua")
 
 --- These depend on Godot's physics, and so run with both of its engines.
 local ON_BOTH_ENGINES = { physics = true, shapes = true, lifetime = true }
+
+local KNIGHT = [[return require("gait").character { "humanoid", rig = "../../models/knight.glb" }]]
 
 local passed, failed = 0, 0
 
@@ -29,22 +32,45 @@ local function run_specs(folder, engine, names)
   count(succeeded and output:find "\nfinished\n$", engine .. " ends cleanly", output)
 end
 
+local function has_finished(output)
+  return output:find "finished\n" and not (output:find "ERROR" or output:find "something is wrong")
+end
+
 --- The editor exports the demo, which then plays with nothing but its pack and the two libraries.
 local function run_export()
   local source <close> = project.copy "demo"
   local game <close> = require "gait.spec.folder"()
+  -- A model that Godot imports as a scene, and that Gait must read as it is.
+  local model <close> = assert(
+    io.open(
+      package.searchpath("gait.core", package.cpath):gsub("[^/]*$", "", 1) .. "rigs/humanoid.glb",
+      "rb"
+    )
+  )
+  source:write("models/knight.glb", model:read "a")
+  source:write("scripts/characters/knight.lua", KNIGHT)
   local pack = game.path .. "/game.pck"
   local output, is_exported = project.godot(source.path, "--export-pack", "Linux", pack)
   count(is_exported and not output:find "ERROR", "the editor exports the demo", output)
   project.execute { "env", "-C", source.path, "cp", "-r", "--parents", "addons/gait/bin", game.path }
   source.remove()
   output = project.godot(game.path, "--main-pack", pack, "-s", here .. "/exported.gd")
+  count(has_finished(output), "the exported demo plays", output)
+end
+
+--- In a project that has nothing but the add-on.
+local function run_editor()
+  local folder <close> = project.copy "spec/editor"
+  local output, succeeded = project.godot(folder.path, "--editor", "-s", "editing.gd")
+  -- An editor that a script has quit reports leaks of its own.
   count(
-    output:find "played\n" and not (output:find "ERROR" or output:find "wrong"),
-    "the exported demo plays",
+    succeeded and has_finished(output:match "^.*finished\n" or ""),
+    "the nodes work in the editor",
     output
   )
 end
+
+local OTHER_RUNS = { export = run_export, editor = run_editor }
 
 local names = { ... }
 if #names == 0 then
@@ -52,13 +78,14 @@ if #names == 0 then
     names[#names + 1] = file:match "^(.*)_spec%.gd$"
   end
   table.sort(names)
+  names[#names + 1] = "editor"
   names[#names + 1] = "export"
 end
 
 local first, second = {}, {}
 for _, name in ipairs(names) do
-  if name == "export" then
-    run_export()
+  if OTHER_RUNS[name] then
+    OTHER_RUNS[name]()
   else
     first[#first + 1] = name
   end
@@ -68,6 +95,8 @@ end
 do
   local folder <close> = project.copy "spec/project"
   folder:write("outside.json", dofile(here .. "/outside.lua")(folder.path .. "/scripts"))
+  local manual <close> = assert(io.open(here .. "/../../../docs/godot.md"))
+  folder:write("manual.gd", manual:read("a"):match "```gdscript\n(.-)```")
   run_specs(folder, "Jolt Physics", first)
   run_specs(folder, "GodotPhysics3D", second)
 end

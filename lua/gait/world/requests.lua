@@ -1,7 +1,9 @@
 -- What the C API asks of the library, where Lua's own methods give it nothing to call in the core.
 -- Each function gets the world's record first, gives at most one plain value, and raises on failure.
 local assets = require "gait.authoring.models.assets"
+local core = require "gait.core"
 local data = require "gait.base.data"
+local files = require "gait.base.files"
 local levels = require "gait.world.level"
 local override_layers = require "gait.authoring.scripts.override_layers"
 local problem = require "gait.base.problem"
@@ -98,6 +100,14 @@ end
 function requests.mods(world)
   local mods, conflicts = world.handle:mods()
   return { mods = mods, conflicts = conflicts }
+end
+
+function requests.script_names(world, subfolder)
+  local paths = {}
+  for _, folder in ipairs(world.catalog.modules.folders) do
+    files.scripts_in(files.join(folder, subfolder), paths)
+  end
+  return core.sorted_keys(paths)
 end
 
 --- A module's table may have a metatable, so even looking in it is left to the guard.

@@ -123,6 +123,19 @@ static void the_capsules_are_listed_as_they_are_now(void **state) {
     FAILS(gait_character_capsules(world, 999, capsules, 4, &count), GAIT_STALE, "no such");
 }
 
+static void the_scripts_of_a_folder_are_named_in_order(void **state) {
+    FIXTURE;
+    GaitValue names;
+    OK(gait_world_script_names(world, "abilities", &names));
+    assert_text(names.table.items[0], "aim");
+    size_t own = 0;
+    for (size_t i = 0; i < names.table.length; i++)
+        own += strcmp(names.table.items[i].string.text, "cling") == 0;
+    assert_int_equal(own, 1);
+    OK(gait_world_script_names(world, "recipes", &names));
+    assert_int_equal(names.table.length, 0);
+}
+
 static void the_parts_of_a_description_change_in_play(void **state) {
     FIXTURE;
     GaitAbilityState abilities[4];
@@ -462,6 +475,7 @@ int main(void) {
         WORLD_TEST(a_check_gives_findings_and_leaves_the_world_alone),
         WORLD_TEST(the_root_motion_of_a_host_lasts_one_tick),
         WORLD_TEST(the_capsules_are_listed_as_they_are_now),
+        WORLD_TEST(the_scripts_of_a_folder_are_named_in_order),
         WORLD_TEST(a_player_is_fed_and_rebound),
         WORLD_TEST(an_event_passes_tables_to_a_script_and_back),
         WORLD_TEST(a_module_is_called_under_the_guard),

@@ -68,6 +68,10 @@ GAIT_API GaitStatus gait_world_reload(GaitWorld *world);
 /* How many reloads have picked up a change. */
 GAIT_API GaitStatus gait_world_reload_count(GaitWorld *world, int64_t *out);
 
+/* Returns the names of the scripts in a folder such as "characters" or "views", in alphabetical
+ * order: those of the project, of its mods, and the shipped ones. */
+GAIT_API GaitStatus gait_world_script_names(GaitWorld *world, const char *folder, GaitValue *out);
+
 /* Runs `gait check` on a scene, a script, a mod, a project or a folder, and returns a list of
  * { file, line, level, message }. It reads the world's files afresh into worlds of its own, so this
  * world does not change. */

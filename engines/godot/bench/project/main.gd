@@ -2,7 +2,7 @@ extends SceneTree
 ## Races Gait against CharacterBody3D on each level of levels.json, and prints a line of JSON for each.
 ## Every character takes a new heading each second. A round is one second of each crowd, in a new
 ## world, after one second to settle. Rounds repeat the same play, so each tick's cost is taken from
-## the round in which it was least, which leaves out the time that other programs took.
+## the round in which it was lowest, which leaves out the time that other programs took.
 
 const TICKS := 60
 const SPEED := 4.0

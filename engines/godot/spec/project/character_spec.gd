@@ -229,3 +229,16 @@ func it_is_followed_by_a_camera_that_stops_at_walls() -> void:
 	expect(x > -2 and x < -1, "it to be in front of the wall, not at %s" % x)
 	camera.view = "orbit"
 	expect_logged("warning*unknown view 'orbit'*")
+
+
+func it_warns_that_it_cannot_be_scaled() -> void:
+	var hero := add_hero({scale = Vector3.ONE * 2})
+	expect(hero.get_warnings()[0].contains("scale is ignored"), "a warning")
+
+
+## The script is the one in the manual.
+func it_runs_the_manual_s_script() -> void:
+	add_floor()
+	var hero := add_hero({script = load("res://manual.gd")})
+	await ticks(180)
+	expect(hero.position.x > 5, "it to curve to the right, not to be at %s" % hero.position)

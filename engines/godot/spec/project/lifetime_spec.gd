@@ -68,3 +68,14 @@ func it_plays_on_after_the_world_has_left_the_tree_and_come_back() -> void:
 	hero.set_action("forward", 1)
 	await ticks(120)
 	expect(hero.grounded and camera.global_position.z < -1, "it to walk, with its camera")
+
+
+func it_can_be_duplicated() -> void:
+	add_floor()
+	add_hero({"motor/speed": 2.0, "input_source": 1})
+	await ticks(2)
+	var copy := add(world.duplicate(), {}, stage)
+	await ticks(5)
+	expect_equal(copy.get_child_count(true), world.get_child_count(true), "the number of children")
+	expect(copy.get_child(1).grounded, "the copy to stand on its own floor")
+	expect_equal(copy.get_child(1).get("motor/speed"), 2.0, "the copy's speed")

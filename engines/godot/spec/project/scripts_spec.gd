@@ -93,3 +93,14 @@ func it_plays_with_the_project_s_mods() -> void:
 	write("res://mods/moon/mod.lua", mod)
 	var hero := add(GaitCharacter3D.new(), {}, add(GaitWorld3D.new()))
 	expect_equal(hero.get("abilities/jump/height"), 6.0, "its jump")
+
+
+func it_reports_each_of_two_scripts_that_fail_on_one_tick() -> void:
+	for name: String in ["trip", "slip"]:
+		var body := 'start = "automatic", concurrent = true, update = function() error "%s" end' % name
+		write("res://scripts/abilities/%s.lua" % name, 'return require("gait").ability { %s }' % body)
+	write_hero('abilities = { "trip", "slip" }')
+	add_hero({character_file = "hero"})
+	await ticks(2)
+	expect_logged("error at res://scripts/abilities/trip.lua:1: trip*")
+	expect_logged("error at res://scripts/abilities/slip.lua:1: slip*")

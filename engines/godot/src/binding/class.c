@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares a variable */
 #define FOR_EACH_NAMED(type, entry, list)                                                          \
     for (const type *entry = list; entry && entry->name; entry++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Godot's own description of a property or an argument, and the strings that it points to. */
 
@@ -58,6 +60,10 @@ static Opaque *name_of(const char *text) {
     Opaque borrowed = *name;
     godot.destroy[TYPE(STRING_NAME)](&borrowed);
     return name;
+}
+
+static bool is_named(const Opaque *name, const char *text) {
+    return name_of(text)->pointer == name->pointer;
 }
 
 /* Godot calls a method in two ways: with Variants, and with pointers to values of known types. */
@@ -220,6 +226,17 @@ static void register_signal(const Class *class, const Signal *signal) {
     info_free(infos, count);
 }
 
+static GDExtensionBool update_hint(void *self, GDExtensionPropertyInfo *info) {
+    TEMPORARIES;
+    FOR_EACH_NAMED(Property, property, ((const Instance *)self)->class->properties) {
+        if (!property->find_hint_text || !is_named(info->name, property->name)) continue;
+        godot.destroy[TYPE(STRING)](info->hint_string);
+        godot.string_new_with_utf8_chars(info->hint_string,
+                                         property->find_hint_text(property->hint_text));
+    }
+    return true;
+}
+
 /* Dynamic properties. */
 
 static const DynamicProperties *dynamic_of(const Instance *self) { return self->class->dynamic; }
@@ -334,8 +351,7 @@ static void *find_virtual(void *data, GDExtensionConstStringNamePtr name, uint32
     TEMPORARIES;
     (void)hash;
     FOR_EACH_NAMED(Method, method, ((const Class *)data)->virtuals) {
-        if (name_of(method->name)->pointer == ((const Opaque *)name)->pointer)
-            return (void *)method;
+        if (is_named(name, method->name)) return (void *)method;
     }
     return NULL;
 }
@@ -350,6 +366,7 @@ void class_register(const Class *class) {
     TEMPORARIES;
     GDExtensionClassCreationInfo5 info = {
         .is_exposed = !class->is_internal,
+        .validate_property_func = update_hint,
         .notification_func = notify,
         .create_instance_func = create_instance,
         .free_instance_func = free_instance,

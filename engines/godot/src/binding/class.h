@@ -10,8 +10,8 @@ enum {
     HINT_NONE = 0,
     HINT_RANGE = 1,
     HINT_ENUM = 2,
+    HINT_ENUM_SUGGESTION = 3,
     HINT_LAYERS_3D_PHYSICS = 11,
-    HINT_PLACEHOLDER_TEXT = 20,
     HINT_NODE_PATH_VALID_TYPES = 26,
 };
 enum { USAGE_STORAGE = 2, USAGE_EDITOR = 4, USAGE_GROUP = 64, USAGE_NIL_IS_VARIANT = 131072 };
@@ -61,13 +61,14 @@ typedef struct Signal {
 typedef struct Property {
     const char *name;
     Type type;
+    int hint;
     size_t field; /* the offset of the Var that holds it, which starts as its type's default */
     void (*changed)(void *self);
     Var (*read)(void *self);
     void (*write)(void *self, Var value); /* or NULL */
-    int hint;
     const char *hint_text;
-    const char *group; /* starts a section of the inspector */
+    const char *(*find_hint_text)(const char *hint_text); /* or NULL, for that as it is */
+    const char *group;                                    /* starts a section of the inspector */
 } Property;
 
 /* Properties that an instance declares at run time. Each has a slash in its name. */

@@ -9,14 +9,6 @@ static Transform of_axes(GaitVec3 x, GaitVec3 y, GaitVec3 z, GaitVec3 origin) {
                        {origin.x, origin.y, origin.z}};
 }
 
-Transform transform_of(GaitVec3 position, GaitQuat rotation) {
-    double x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
-    return (Transform){{{1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)},
-                        {2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)},
-                        {2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)}},
-                       {position.x, position.y, position.z}};
-}
-
 Transform transform_scaling(GaitVec3 scale) {
     return (Transform){.rows = {{scale.x, 0, 0}, {0, scale.y, 0}, {0, 0, scale.z}}};
 }
@@ -56,15 +48,6 @@ Transform transform_inverse(Transform t) {
         inverse.origin[i] = -vec_dot(row, transform_origin(t));
     }
     return inverse;
-}
-
-bool transform_equals(const Transform *a, const Transform *b) {
-    bool same = true;
-    for (int i = 0; i < 3; i++) {
-        same &= a->origin[i] == b->origin[i];
-        for (int j = 0; j < 3; j++) same &= a->rows[i][j] == b->rows[i][j];
-    }
-    return same;
 }
 
 bool transform_has_basis(Transform a, Transform b) {

@@ -5,7 +5,7 @@
 #include "gait/types.h"
 
 #include <math.h>
-#include <stddef.h>
+#include <string.h>
 
 #define DEGREES_PER_RADIAN (180 / M_PI)
 
@@ -35,7 +35,19 @@ static inline GaitVec3 transform_axis(Transform t, int axis) {
     return (GaitVec3){t.rows[0][axis], t.rows[1][axis], t.rows[2][axis]};
 }
 
-Transform transform_of(GaitVec3 position, GaitQuat rotation);
+static inline Transform transform_of(GaitVec3 position, GaitQuat rotation) {
+    double x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
+    return (Transform){{{1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)},
+                        {2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)},
+                        {2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)}},
+                       {position.x, position.y, position.z}};
+}
+
+/* Bit for bit, which tells whether a node has been touched. */
+static inline bool transform_equals(const Transform *a, const Transform *b) {
+    return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
+}
+
 Transform transform_scaling(GaitVec3 scale);
 Transform transform_of_matrix(const float column_major[16]);
 /* `b`, and then `a`. */
@@ -43,7 +55,6 @@ Transform transform_times(Transform a, Transform b);
 Transform transform_inverse(Transform t);
 GaitVec3 transform_direction(Transform t, GaitVec3 direction);
 GaitVec3 transform_point(Transform t, GaitVec3 point);
-bool transform_equals(const Transform *a, const Transform *b);
 /* Whether the bases are equal but for rounding. */
 bool transform_has_basis(Transform a, Transform b);
 

@@ -119,8 +119,10 @@ Var item(Var array, int64_t index);
 void put(Var container, Var key, Var value);
 void append(Var array, Var value);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares a variable */
 #define FOR_EACH(name, array)                                                                      \
     for (Var name##_all = (array), name, *name##_once = &name; name##_once; name##_once = NULL)    \
         for (int64_t name##_index = 0, name##_count = size_of(name##_all);                         \
              name##_index < name##_count && (name = item(name##_all, name##_index), true);         \
              name##_index++)
+/* NOLINTEND(bugprone-macro-parentheses) */

@@ -4,9 +4,6 @@
 #include "binding/variant.h"
 #include "gait/world.h"
 
-/* As Gait names it. */
-#define SCRIPTS_FOLDER "/scripts"
-
 Var project_setting(const char *name);
 
 /* A world with the project's scripts, tick rate and gravity. NULL on failure, with `error` set to a

@@ -22,11 +22,14 @@ const char *message_show(const char *raw) {
                         : message.text;
 }
 
+/* The debugger's list shows the function and the text, and hides the file until it is unfolded. */
 static void report(GDExtensionInterfacePrintError print, Var node, const char *raw) {
     Message message = message_read(raw);
-    const char *name = to_text(get(node, "name"));
-    print(message.line ? message.text : format("%s: %s", name, message.text), name, message.file,
-          message.line, false);
+    if (message.line)
+        print(message.text, format("%s:%d", strrchr(message.file, '/') + 1, message.line),
+              message.file, message.line, false);
+    else
+        print(format("%s: %s", to_text(get(node, "name")), message.text), "Gait", "", 0, false);
 }
 
 void report_error(Var node, const char *raw) { report(godot.print_error, node, raw); }

@@ -1,7 +1,6 @@
 #include "character/character.h"
 
 #include "bridge/files.h"
-#include "bridge/project.h"
 #include "character/actions.h"
 #include "character/animation_tree.h"
 #include "character/proxy.h"
@@ -30,7 +29,8 @@ const char *character_project_file(const Character *character) {
 
 /* The heading of the node's -Z. */
 static double yaw_of(Transform transform) {
-    return atan2(-transform.rows[0][2], transform.rows[2][2]) * DEGREES_PER_RADIAN;
+    GaitVec3 back = transform_axis(transform, 2);
+    return atan2(-back.x, back.z) * DEGREES_PER_RADIAN;
 }
 
 static void despawn(Character *character) {
@@ -56,10 +56,9 @@ static const char *add_to_world(Character *character) {
     def.file = *file ? file : NULL;
     def.position = transform_origin(character->transform);
     def.yaw = yaw_of(character->transform);
-    if (gait_world_add_character(gait, &def, &character->id)) {
-        character->id = 0;
-        return format("%s", gait_world_error(gait));
-    }
+    GaitStatus status = gait_world_add_character(gait, &def, &character->id);
+    if (!character->id) return format("%s", gait_world_error(gait));
+    character_succeeded(character, status); /* a script may have failed as it began */
     handles_add(&character->simulation->handles, gait_character(character->id),
                 to_id(character->instance.self));
     return NULL;
@@ -163,18 +162,22 @@ void character_apply_collision_mask(Character *character) {
     character->has_masked_layers = masks;
 }
 
-void character_follow_node(Character *character) {
-    if (character->is_absent) return;
-    Transform now = node_transform(character->instance.object), before = character->transform;
-    if (transform_equals(&now, &before)) return;
+static void move_with_node(Character *character, Transform now) {
     TEMPORARIES;
     GaitWorld *gait = character->simulation->gait;
+    Transform before = character->transform;
     character->transform = now;
     if (vec_length(vec_minus(transform_origin(now), transform_origin(before))) > ROUNDING_METRES)
         character_succeeded(character,
                             gait_character_teleport(gait, character->id, transform_origin(now)));
     if (fabs(yaw_of(now) - yaw_of(before)) > ROUNDING_DEGREES)
         character_succeeded(character, gait_character_set_yaw(gait, character->id, yaw_of(now)));
+}
+
+void character_follow_node(Character *character) {
+    if (character->is_absent) return;
+    Transform now = node_transform(character->instance.object);
+    if (!transform_equals(&now, &character->transform)) move_with_node(character, now);
 }
 
 static void cut_at_teleport(Character *character) {

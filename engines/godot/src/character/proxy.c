@@ -88,7 +88,7 @@ void proxy_reset(Character *character) {
     proxy_follow(character);
     call(server, "body_set_mode", proxy->body, v_int(BODY_MODE_KINEMATIC));
     call(server, "body_set_space", proxy->body, get(call(self, "get_world_3d"), "space"));
-    FOR_EACH(rigid_body, character->simulation->mirror.rigid_bodies) {
+    FOR_EACH(rigid_body, call(character->simulation->mirror.rigid_bodies, "keys")) {
         proxy_pass_through(character, rigid_body, true);
     }
 }

@@ -7,19 +7,16 @@
 
 #include <stdlib.h>
 
-bool simulation_open(Simulation *simulation, Var node, int threads, Var on_edit) {
+const char *simulation_open(Simulation *simulation, int threads, Var on_edit) {
     const char *error;
     GaitWorld *gait = project_open_world(threads, &error);
-    if (!gait) {
-        report_error(node, error);
-        return false;
-    }
+    if (!gait) return error;
     *simulation = (Simulation){.gait = gait, .is_preview = is_null(on_edit)};
     handles_open(&simulation->handles);
     mirror_open(&simulation->mirror, gait, &simulation->handles, on_edit, NIL);
     keep(&simulation->findings, make(DICTIONARY));
     keep(&simulation->models, make(DICTIONARY));
-    return true;
+    return NULL;
 }
 
 void simulation_close(Simulation *simulation) {
@@ -105,7 +102,16 @@ static Var run_check(GaitWorld *gait, const char *path) {
     return lines;
 }
 
+bool simulation_expire_findings(Simulation *simulation) {
+    uint64_t version = files_version_of_scripts(SCRIPTS_FOLDER);
+    if (version == simulation->checked_version) return false;
+    simulation->checked_version = version;
+    call(simulation->findings, "clear");
+    return true;
+}
+
 void simulation_check(Simulation *simulation, const char *path, Var warnings) {
+    if (!simulation->is_preview) simulation_expire_findings(simulation);
     Var lines = at(simulation->findings, v_string(path));
     if (is_null(lines))
         put(simulation->findings, v_string(path), lines = run_check(simulation->gait, path));

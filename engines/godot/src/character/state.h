@@ -19,9 +19,10 @@ typedef struct Simulation {
     bool interpolates; /* Godot's physics interpolation is on */
     int64_t reloads;
     Var last_reload_error;
-    Var findings;          /* a Dictionary of `gait check`'s, by path, since the last reload */
-    Var models;            /* a Dictionary of meshes, by the id of the GaitModel, likewise */
-    GaitVec3 mouse_motion; /* x and y, in pixels, since the last tick */
+    uint64_t checked_version; /* of the scripts, when the findings were last found to hold */
+    Var findings;             /* a Dictionary of `gait check`'s, by path, since the last reload */
+    Var models;               /* a Dictionary of meshes, by the id of the GaitModel, likewise */
+    GaitVec3 mouse_motion;    /* x and y, in pixels, since the last tick */
 } Simulation;
 
 enum { MAX_CAPSULES = 4 };

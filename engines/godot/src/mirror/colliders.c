@@ -30,6 +30,11 @@ uint32_t collider_layers(Var node, ColliderKind kind) {
     return collides ? (uint32_t)to_int(get(node, "collision_layer")) : 0;
 }
 
+Var collider_chosen_layer(Var node) {
+    return call(node, "get_meta", wrap(TYPE(STRING_NAME), NAME(METADATA_PREFIX "layer")),
+                make(STRING));
+}
+
 /* An owner is a CollisionShape3D or a CollisionPolygon3D. */
 static void visit_owners(Var body, ShapeVisitor *visit, void *context) {
     FOR_EACH(owner, call(body, "get_shape_owners")) {
@@ -106,6 +111,7 @@ uint64_t collider_fingerprint(Var node, ColliderKind kind, Var edits) {
     TEMPORARIES;
     Fingerprint print = {1, edits};
     mix_number(&print, collider_layers(node, kind));
+    mix(&print, collider_chosen_layer(node));
     if (kind == COLLIDER_CSG) {
         /* It makes a new mesh whenever any of its parts changes. */
         mix(&print, call(node, "get_base"));

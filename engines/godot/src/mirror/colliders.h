@@ -18,6 +18,12 @@ ColliderKind collider_kind(Var node);
 /* Zero if nothing can collide with it. */
 uint32_t collider_layers(Var node, ColliderKind kind);
 
+/* Metadata of this form sets the field of the same name on a node's bodies. */
+#define METADATA_PREFIX "gait_"
+
+/* The name that its metadata gives its layer, or "". */
+Var collider_chosen_layer(Var node);
+
 /* `place` is in the node's frame. */
 typedef void ShapeVisitor(void *context, Var shape, Transform place);
 

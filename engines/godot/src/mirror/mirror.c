@@ -16,7 +16,7 @@ void mirror_open(Mirror *mirror, GaitWorld *gait, Handles *handles, Var on_edit,
     keep(&mirror->scenery.on_edit, on_edit);
     keep(&mirror->scenery.problems, problems);
     keep(&mirror->indices, make(DICTIONARY));
-    keep(&mirror->rigid_bodies, make(ARRAY));
+    keep(&mirror->rigid_bodies, make(DICTIONARY));
 }
 
 void mirror_close(Mirror *mirror) {
@@ -34,7 +34,7 @@ void mirror_add(Mirror *mirror, Var node, ColliderKind kind) {
                      .moves = kind == COLLIDER_KINEMATIC || kind == COLLIDER_RIGID, .is_due = true};
     put(mirror->indices, v_int((int64_t)source.id), v_int((int64_t)mirror->sources.count));
     list_push(&mirror->sources, source);
-    if (kind == COLLIDER_RIGID) append(mirror->rigid_bodies, call(node, "get_rid"));
+    if (kind == COLLIDER_RIGID) put(mirror->rigid_bodies, call(node, "get_rid"), v_bool(true));
 }
 
 Source *mirror_find(const Mirror *mirror, ObjectId node) {

@@ -7,7 +7,7 @@ typedef struct Mirror {
     Scenery scenery;
     LIST(Source) sources;
     Var indices;      /* a Dictionary of places in that list, by the node's id */
-    Var rigid_bodies; /* an Array of their RIDs */
+    Var rigid_bodies; /* a Dictionary whose keys are their RIDs */
     uint64_t ticks;
     bool all_are_due;
 } Mirror;

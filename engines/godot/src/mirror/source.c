@@ -8,16 +8,13 @@
 /* Metres in one tick. A body that goes further has been put there: it carries and pushes no one. */
 #define TELEPORT_DISTANCE 4.0
 
-/* Metadata of this form sets the field of the same name on a node's bodies. */
-#define METADATA_PREFIX "gait_"
-
-static void complain(const Scenery *scenery, Source *source, const char *text) {
+static void report_problem(const Scenery *scenery, Source *source, const char *text) {
     Var node = v_object(source->object);
     if (!is_null(scenery->problems))
         append(scenery->problems, v_string(format("%s: %s", to_text(get(node, "name")), text)));
-    else if (!source->has_complained)
+    else if (!source->has_reported)
         report_warning(node, text);
-    source->has_complained = true;
+    source->has_reported = true;
 }
 
 void source_clear(Scenery *scenery, Source *source) {
@@ -63,9 +60,9 @@ static void add_part(void *context, Var shape, Transform place) {
             obstacle = gait_world_error(scenery->gait);
     }
     if (obstacle) {
-        complain(scenery, source,
-                 format("characters pass through its %s, because %s",
-                        to_text(call(shape, "get_class")), obstacle));
+        report_problem(scenery, source,
+                       format("characters pass through its %s, because %s",
+                              to_text(call(shape, "get_class")), obstacle));
         return;
     }
     list_push(&source->parts, part);
@@ -83,7 +80,7 @@ static void build(Scenery *scenery, Source *source) {
     if (!layers) return;
     Building building = {scenery, source, gait_body_def_default()};
     GaitBodyDef *def = &building.common;
-    Var chosen_layer = call(node, "get_meta", v_name(METADATA_PREFIX "layer"), v_string(""));
+    Var chosen_layer = collider_chosen_layer(node);
     def->layer = to_bool(chosen_layer) ? to_text(chosen_layer) : layer_name(layers);
     def->name = to_text(get(node, "name"));
     def->external = true;
@@ -126,8 +123,8 @@ static void set_field(Scenery *scenery, Source *source, const char *name, Var gi
                                   transform_inverse(source_part_place(source, part)), value.vec))
                             : value;
         if (!gait_body_set(scenery->gait, part->body, name, own)) continue;
-        complain(scenery, source,
-                 format("its %s is left out: %s", name, gait_world_error(scenery->gait)));
+        report_problem(scenery, source,
+                       format("its %s is left out: %s", name, gait_world_error(scenery->gait)));
         return;
     }
 }

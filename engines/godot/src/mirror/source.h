@@ -29,7 +29,7 @@ typedef struct Source {
     bool moves;     /* it is of a kind that does, or has been seen to */
     bool is_due;    /* for a comparison with its node, out of turn */
     bool is_asleep; /* as Gait was last told */
-    bool has_complained;
+    bool has_reported;
     uint64_t fingerprint;
     uint32_t surface_hash, mass_hash;
     Transform transform; /* the node's, when its bodies were last placed */

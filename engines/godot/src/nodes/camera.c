@@ -213,11 +213,14 @@ static const Method VIRTUALS[] = {
 };
 
 static const Property PROPERTIES[] = {
-    {"character", TYPE(NODE_PATH), offsetof(Camera, character), .changed = character_changed,
-     .hint = HINT_NODE_PATH_VALID_TYPES, .hint_text = "GaitCharacter3D"},
-    {"view", TYPE(STRING), offsetof(Camera, view), .changed = view_changed},
+    {"character", TYPE(NODE_PATH), .field = offsetof(Camera, character),
+     .changed = character_changed, .hint = HINT_NODE_PATH_VALID_TYPES,
+     .hint_text = "GaitCharacter3D"},
+    {"view", TYPE(STRING), .field = offsetof(Camera, view), .changed = view_changed,
+     NAMES_A_SCRIPT_IN("views")},
     {"captures_mouse", TYPE(BOOL), .field = offsetof(Camera, captures_mouse)},
-    {"parameters", TYPE(DICTIONARY), offsetof(Camera, parameters), .write = replace_parameters},
+    {"parameters", TYPE(DICTIONARY), .field = offsetof(Camera, parameters),
+     .write = replace_parameters},
     {0},
 };
 

@@ -12,7 +12,8 @@ static void enter_tree(Character *character) {
     World *world = class_ancestor(&WORLD_CLASS, self);
     Simulation *simulation = world ? &world->simulation : NULL;
     if (is_editor()) {
-        simulation = preview_acquire(self);
+        preview_acquire(self);
+        simulation = preview_simulation();
         call(self, "set_process_internal", v_bool(true));
     } else if (!world) {
         report_warning(self, "it moves only while it is under a GaitWorld3D");
@@ -27,16 +28,23 @@ static void exit_tree(Character *character) {
     preview_release(character->instance.self);
 }
 
+static void process_in_editor(Character *character) {
+    if (!is_editor()) return;
+    preview_poll();
+    if (!character->simulation && preview_simulation()) {
+        character_join(character, preview_simulation());
+        preview_refresh(character->instance.self);
+    }
+    if (character->id && character->visuals.are_stale) visuals_bind(character);
+}
+
 static void notify(void *self, int what) {
     Character *character = self;
     switch (what) {
     case NOTIFICATION_ENTER_TREE: enter_tree(character); break;
     case NOTIFICATION_EXIT_TREE: exit_tree(character); break;
     case NOTIFICATION_CHILD_ORDER_CHANGED: character->visuals.are_stale = true; break;
-    case NOTIFICATION_INTERNAL_PROCESS:
-        preview_poll();
-        if (character->id && character->visuals.are_stale) visuals_bind(character);
-        break;
+    case NOTIFICATION_INTERNAL_PROCESS: process_in_editor(character); break;
     default: break;
     }
 }
@@ -48,12 +56,12 @@ static void description_changed(void *self) {
 
 static void replace_parameters(void *self, Var given) {
     parameters_replace(character_parameters(self), ((Instance *)self)->self, given);
-    preview_refresh(((Instance *)self)->self);
+    call(((Instance *)self)->self, "update_configuration_warnings");
 }
 
 static void input_changed(void *self) {
     character_apply_input_source(self);
-    preview_refresh(((Instance *)self)->self);
+    call(((Instance *)self)->self, "update_configuration_warnings");
 }
 
 static void proxy_changed(void *self) { proxy_reset(self); }
@@ -94,15 +102,14 @@ static void write_look_pitch(void *self, Var value) {
 }
 
 #define STORED(name, type, on_change)                                                              \
-#name, TYPE(type), offsetof(Character, name), .changed = on_change
+#name, TYPE(type), .field = offsetof(Character, name), .changed = on_change
 
 static const Property PROPERTIES[] = {
-    {STORED(character_file, STRING, description_changed), .hint = HINT_PLACEHOLDER_TEXT,
-     .hint_text = "humanoid, athlete, horse or your own"},
+    {STORED(character_file, STRING, description_changed), NAMES_A_SCRIPT_IN("characters")},
     {STORED(parameters, DICTIONARY, NULL), .write = replace_parameters},
     {STORED(input_source, INT, input_changed), .hint = HINT_ENUM,
      .hint_text = "Script,Gait Input Map,Godot Actions", .group = "Controls"},
-    {STORED(input_map, STRING, input_changed)},
+    {STORED(input_map, STRING, input_changed), NAMES_A_SCRIPT_IN("input")},
     {STORED(action_prefix, STRING, input_changed)},
     {STORED(mouse_sensitivity, FLOAT, NULL), .hint = HINT_RANGE,
      .hint_text = "0,1,0.001,or_greater,suffix:°/px"},

@@ -6,6 +6,7 @@
 #include "character/simulation.h"
 #include "character/visuals.h"
 #include "nodes/classes.h"
+#include "nodes/preview.h"
 
 /* Starts a method that needs a spawned character, and declares `character`, `gait` and `id`. With
  * none it gives `otherwise`: why it is missing has been reported already. */
@@ -214,6 +215,8 @@ Var character_get_warnings(void *self, const Var *arguments) {
     /* A scene of its own may yet be put under a world. */
     if (!class_ancestor(&WORLD_CLASS, node) && (!is_editor() || !is_null(get(node, "owner"))))
         warn(warnings, "it moves only while it is under a GaitWorld3D");
+    if (!transform_has_basis(transform_stretch(to_transform(get(node, "transform"))), IDENTITY))
+        warn(warnings, "its scale is ignored; set the motor's height and radius instead");
     Simulation *simulation = character->simulation;
     if (simulation) {
         const char *file = character_project_file(character);
@@ -223,6 +226,7 @@ Var character_get_warnings(void *self, const Var *arguments) {
             warn(warnings, message_show(to_text(character->spawn_error)));
         if (file) simulation_check(simulation, file, warnings);
     }
+    if (!simulation) preview_add_error(warnings);
     return make(PACKED_STRING_ARRAY, warnings);
 }
 

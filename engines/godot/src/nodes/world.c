@@ -1,6 +1,5 @@
 /* GaitWorld3D: simulates the characters under it, among the collision under it. */
 #include "bridge/files.h"
-#include "bridge/project.h"
 #include "character/proxy.h"
 #include "character/signals.h"
 #include "character/simulation.h"
@@ -80,9 +79,12 @@ static void enter_tree(World *world) {
         preview_acquire(self);
         return;
     }
-    if (!simulation_open(&world->simulation, self, (int)to_int(world->threads),
-                         callable(&world->instance, "_shape_edited")))
+    const char *error = simulation_open(&world->simulation, (int)to_int(world->threads),
+                                        callable(&world->instance, "_shape_edited"));
+    if (error) {
+        report_error(self, error);
         return;
+    }
     world->tick_rate = to_float(get(singleton("Engine"), "physics_ticks_per_second"));
     watch_tree(world, NAME("connect"));
     call(self, "set_physics_process_internal", v_bool(true));
@@ -195,8 +197,8 @@ static Var get_warnings(void *self, const Var *arguments) {
     Var warnings = make(ARRAY);
     Simulation *simulation = world->simulation.gait ? &world->simulation : preview_simulation();
     if (to_bool(call(world->instance.self, "is_inside_tree"))) check_scenery(world, warnings);
-    if (simulation && files_in_project().info(NULL, SCRIPTS_FOLDER).kind)
-        simulation_check(simulation, SCRIPTS_FOLDER, warnings);
+    if (simulation) simulation_check(simulation, SCRIPTS_FOLDER, warnings);
+    preview_add_error(warnings);
     return make(PACKED_STRING_ARRAY, warnings);
 }
 
@@ -273,7 +275,8 @@ static const Method VIRTUALS[] = {
 
 static const Property PROPERTIES[] = {
     {"auto_reload", TYPE(BOOL), .field = offsetof(World, auto_reload)},
-    {"threads", TYPE(INT), offsetof(World, threads), .hint = HINT_RANGE, .hint_text = "1,64,1"},
+    {"threads", TYPE(INT), .field = offsetof(World, threads), .hint = HINT_RANGE,
+     .hint_text = "1,64,1"},
     {0},
 };
 

@@ -4,7 +4,7 @@ extends EditorInspectorPlugin
 
 
 func _can_handle(object: Object) -> bool:
-	return object.is_class("GaitCharacter3D") or object.is_class("GaitCamera3D")
+	return object is GaitCharacter3D or object is GaitCamera3D
 
 
 func _parse_property(
@@ -25,6 +25,10 @@ func _parse_property(
 func _label(help: String) -> Label:
 	var label := Label.new()
 	var theme := EditorInterface.get_editor_theme()
+	var margins := StyleBoxEmpty.new()
+	margins.content_margin_left = 8
+	margins.content_margin_bottom = 10
+	label.add_theme_stylebox_override("normal", margins)
 	label.text = help
 	label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 	label.modulate.a = 0.6
