@@ -5,14 +5,14 @@ gait_layer(motor
     depenetration/enclosure.c depenetration/escape.c depenetration/penetration.c
     dynamic/dynamic.c dynamic/mass.c dynamic/push.c dynamic/response.c dynamic/support.c
     give_way/contact_graph.c give_way/give_way.c give_way/push.c give_way/yield.c
-    ground/sensors.c
     interaction/interaction.c
     move/cast_down.c move/character_planes.c move/contact_filter.c move/contacts.c move/context.c
-    move/control.c move/depenetrate.c move/ground.c move/one_way.c move/one_way_passing.c
-    move/one_way_top.c move/solver.c
+    move/depenetrate.c move/ground.c move/one_way.c move/one_way_passing.c move/one_way_top.c
+    move/setters.c move/solver.c
     neighbours/grid.c neighbours/grid_query.c neighbours/neighbours.c neighbours/piles.c
     neighbours/proxy.c
     platforms/carry.c platforms/crush.c platforms/drop_through.c platforms/ride.c platforms/wait.c
+    sensors/ground_sensors.c
     stages/classify.c stages/crease.c stages/integrate.c stages/place_on_hit.c stages/progress.c
     stages/rotate.c stages/slide.c stages/snap_down.c stages/stand.c stages/step_up.c
     state/fields.c state/velocity.c

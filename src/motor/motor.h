@@ -9,6 +9,6 @@
 #include "motor/crowd/crowd_step.h"
 #include "motor/crowd/queries.h"
 #include "motor/dynamic/mass.h"
-#include "motor/ground/sensors.h"
-#include "motor/move/control.h"
+#include "motor/move/setters.h"
+#include "motor/sensors/ground_sensors.h"
 #include "motor/state/fields.h"

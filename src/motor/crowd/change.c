@@ -2,8 +2,8 @@
 
 #include "motor/crowd/queries.h"
 #include "motor/crowd/workers.h"
-#include "motor/move/control.h"
 #include "motor/move/depenetrate.h"
+#include "motor/move/setters.h"
 #include "motor/platforms/carry.h"
 #include "motor/platforms/drop_through.h"
 #include "motor/stages/rotate.h"
@@ -59,7 +59,8 @@ static float girth(const MotorShape *shape) {
     float side = 0, below = -INFINITY;
     for (const Capsule *c = shape->capsules; c < shape->capsules + shape->count; c++) {
         side =
-            glm_max(side, sqrtf(glm_max(dot_level(c->a, c->a), dot_level(c->b, c->b))) + c->radius);
+            glm_max(side, sqrtf(glm_max(dot_horizontal(c->a, c->a), dot_horizontal(c->b, c->b))) +
+                              c->radius);
         below = glm_max(below, c->radius - glm_min(c->a.y, c->b.y));
     }
     return side + below;

@@ -70,7 +70,7 @@ static void cast_capsule(MoveContext *context, Capsule capsule, vec3s start, flo
 void cast_down(MoveContext *context, vec3s position, float above, float below) {
     const Capsule *capsules = context->capsules;
     /* Only the lower end of an upright capsule can come down on anything. */
-    if (context->erect) {
+    if (context->is_vertical) {
         cast_sphere(context, glms_vec3_add(position, capsules->a), capsules->a.y, capsules->radius,
                     above, below);
         return;

@@ -3,7 +3,8 @@
 #include "motor/move/character_planes.h"
 #include "motor/move/contact_filter.h"
 
-/* A surface that is deeper in a capsule than this share of its radius gives no reliable normal. */
+/* A surface that is deeper in a capsule than this fraction of its radius gives no reliable normal.
+ */
 #define MAX_DEPTH 0.98f
 
 static bool collect_for_capsule(MoveContext *context, const Capsule *capsule, vec3s position,

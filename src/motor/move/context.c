@@ -60,13 +60,13 @@ static __attribute__((noinline)) void orient_tilted(MoveContext *context) {
                        .z = frame_inward(frame, glms_vec3_negate(motor->axes.forward))};
     for (int i = 0; i < motor->shape.count; i++) {
         const Capsule *capsule = &motor->shape.capsules[i];
-        context->leaning[i] = (Capsule){frame_outward(&own, capsule->a),
-                                        frame_outward(&own, capsule->b), capsule->radius};
+        context->tilted_capsules[i] = (Capsule){frame_outward(&own, capsule->a),
+                                                frame_outward(&own, capsule->b), capsule->radius};
     }
-    context->capsules = context->leaning;
-    context->erect = false;
+    context->capsules = context->tilted_capsules;
+    context->is_vertical = false;
     /* A long body tilted to a flight of stairs meets the next step level with its feet. */
-    if (!motor->derived.upright && own.y.y > MAX_STEP_AXIS_TILT) context->rise = own.y;
+    if (!motor->derived.upright && own.y.y > MAX_STEP_AXIS_TILT) context->step_axis = own.y;
 }
 
 /* Any level axes serve for a shape that is the same all round. */
@@ -81,8 +81,8 @@ void context_reorient(MoveContext *context) {
     const Axes *axes = &motor->axes;
     NearbyQuery *query = &context->query;
     context->capsules = motor->shape.capsules;
-    context->erect = motor->derived.upright;
-    context->rise = vec3_of(0, 1, 0);
+    context->is_vertical = motor->derived.upright;
+    context->step_axis = vec3_of(0, 1, 0);
     query->aligned = may_take_world_axes(motor);
     if (query->aligned)
         query->frame = world;

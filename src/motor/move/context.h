@@ -12,15 +12,15 @@
 #include "motor/move/solver.h"
 #include "motor/neighbours/plane_batch.h"
 
-/* The longest move checked in one go, as a share of the thinnest radius. The axis then cannot reach
- * a surface, so each plane faces the side that the character came from. */
-#define MAX_SUBSTEP 0.45f
+/* The longest move checked in one go, as a fraction of the thinnest radius. The axis then cannot
+ * reach a surface, so each plane faces the side that the character came from. */
+#define SUBSTEP_RADII 0.45f
 
 /* In m/s: how fast a character leaves another that it overlaps, or a body that has crushed it. */
 #define DEPENETRATION_SPEED 3.0f
 
-/* A surface that is deeper in a capsule than this share of its radius has all but reached its axis,
- * and no longer has a side. */
+/* A surface that is deeper in a capsule than this fraction of its radius has all but reached its
+ * axis, and no longer has a side. */
 #define AXIS_DEPTH 0.9f
 
 /* A normal with less than this along Y, about a degree, holds nothing up. */
@@ -77,8 +77,8 @@ typedef struct MoveContext {
     Motor *motor;
     NearbyQuery query;       /* its frame is the one worked in */
     const Capsule *capsules; /* the shape, in the frame */
-    vec3s rise;              /* the direction along which steps are measured */
-    bool erect;              /* the shape is one capsule along Y */
+    vec3s step_axis;         /* the direction along which steps are measured */
+    bool is_vertical;        /* the shape is one capsule along Y */
     float skin;
 
     BodyResponse moving_bodies;
@@ -90,14 +90,14 @@ typedef struct MoveContext {
     bool slowed;                /* the move has run into something, which took from its velocity */
     bool out_of_memory;
     Nearby *nearby;
-    Contacts contacts;                   /* from collect_planes */
-    Contacts hits;                       /* from the last downward cast */
-    Contacts spare_contacts;             /* keeps the slide's planes while a step is tried */
-    SeparatingPlanes separating;         /* in one of the two batches */
-    Capsule leaning[MOTOR_MAX_CAPSULES]; /* the shape, where up is not against gravity */
-    PlaneBatch batch_planes;             /* for the motors that this thread is about to move */
-    PlaneBatch single_planes;            /* for this one, where that does not serve */
-    BodySet moving_walls;                /* those that the move has touched */
+    Contacts contacts;           /* from collect_planes */
+    Contacts hits;               /* from the last downward cast */
+    Contacts spare_contacts;     /* keeps the slide's planes while a step is tried */
+    SeparatingPlanes separating; /* in one of the two batches */
+    Capsule tilted_capsules[MOTOR_MAX_CAPSULES]; /* the shape, where up is not against gravity */
+    PlaneBatch batch_planes;  /* for the motors that this thread is about to move */
+    PlaneBatch single_planes; /* for this one, where that does not serve */
+    BodySet moving_walls;     /* those that the move has touched */
     /* For a crushed motor, from penetration_classify. */
     BodySet passable;          /* the bodies that no longer stop it */
     BodySet penetrating;       /* those that are inside it, and that it may go no deeper into */
@@ -145,8 +145,8 @@ static inline Filter context_filter(const MoveContext *context) {
 }
 
 /* Whether the motor's up is not against gravity. */
-static inline bool context_leans(const MoveContext *context) {
-    return context->capsules == context->leaning;
+static inline bool context_is_tilted(const MoveContext *context) {
+    return context->capsules == context->tilted_capsules;
 }
 
 static inline vec3s to_local(const MoveContext *context, vec3s world) {
@@ -158,7 +158,7 @@ static inline vec3s to_world(const MoveContext *context, vec3s local) {
 }
 
 static inline float max_substep(const MoveContext *context) {
-    return MAX_SUBSTEP * context->motor->derived.min_radius;
+    return SUBSTEP_RADII * context->motor->derived.min_radius;
 }
 
 static inline bool is_walkable(const MoveContext *context, vec3s normal) {
@@ -174,12 +174,13 @@ static inline bool has_walkable_face(const MoveContext *context, const Contact *
 }
 
 /* How far a contact is above the last floor that the character stood on. */
-static inline float step_height_to(const MoveContext *context, const Contact *contact) {
-    return glms_vec3_dot(context->rise, contact->point) - context->motor->step_base;
+static inline float height_above_step_base(const MoveContext *context, const Contact *contact) {
+    return glms_vec3_dot(context->step_axis, contact->point) - context->motor->step_base;
 }
 
 static inline bool is_within_step(const MoveContext *context, const Contact *contact) {
-    return step_height_to(context, contact) <= context->motor->params.step_height + STEP_TOLERANCE;
+    return height_above_step_base(context, contact) <=
+           context->motor->params.step_height + STEP_TOLERANCE;
 }
 
 /* The top of a step that can be climbed, or its edge. */
@@ -207,4 +208,4 @@ static inline bool within(vec3s a, vec3s b, float distance) {
 
 static inline vec3s horizontal(vec3s v) { return vec3_of(v.x, 0, v.z); }
 
-static inline float horizontal_length(vec3s v) { return sqrtf(dot_level(v, v)); }
+static inline float horizontal_length(vec3s v) { return sqrtf(dot_horizontal(v, v)); }

@@ -34,8 +34,9 @@ void set_ground(MoveContext *context, const Contact *support, vec3s position) {
                  point_add(context->query.frame.origin, to_world(context, support->point)),
                  to_world(context, ground_normal(context, support)), type};
     /* An edge leaves the base where it was, so that steep edges cannot be climbed one by one. */
-    float base = support->floor ? glms_vec3_dot(context->rise, support->point) : motor->step_base;
-    base -= glms_vec3_dot(context->rise, position);
+    float base =
+        support->floor ? glms_vec3_dot(context->step_axis, support->point) : motor->step_base;
+    base -= glms_vec3_dot(context->step_axis, position);
     /* A long body whose belly lies on a ledge still steps with its legs. */
     motor->step_base = motor->derived.upright ? base : glm_min(base, motor->derived.min_radius);
 }

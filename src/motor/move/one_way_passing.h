@@ -4,7 +4,7 @@
 
 #include "motor/move/context.h"
 
-/* As a share of the radius: surfaces whose heights differ by less than this are one floor. It is
+/* As a fraction of the radius: surfaces whose heights differ by less than this are one floor. It is
  * over twice what the foot can still be inside a platform at the crest of a ramp that leads to it.
  */
 #define SAME_FLOOR_FRACTION (1.0f / 16)

@@ -22,7 +22,7 @@ vec3s surface_move(const MoveContext *context, const Body *body, const Contact *
  * how much higher it will end. */
 static float rise_along_edge(const MoveContext *context, const Contact *edge) {
     vec3s along = vec3_unit_or(glms_vec3_cross(edge->normal, edge->face), vec3_of(1, 0, 0));
-    float level_squared = dot_level(along, along);
+    float level_squared = dot_horizontal(along, along);
     return (context->motor->derived.min_radius + SKIN) * along.y * along.y / level_squared *
            (sqrtf(level_squared) - edge->normal.y);
 }
@@ -43,7 +43,8 @@ static bool is_step(const MoveContext *context, const Contact *edge) {
 static bool lifts(const MoveContext *context, const Body *body, const Contact *contact) {
     if (!is_walkable(context, contact->normal)) return false;
     vec3s move = surface_move(context, body, contact);
-    return is_over_face(contact) || move.y * contact->normal.y >= dot_level(move, contact->normal);
+    return is_over_face(contact) ||
+           move.y * contact->normal.y >= dot_horizontal(move, contact->normal);
 }
 
 /* Whether a contact is too high to be with a foot. A long body is not to hang by its belly. */
@@ -51,7 +52,7 @@ static bool is_above_feet(const MoveContext *context, const Contact *contact) {
     const Motor *motor = context->motor;
     float reach = glm_max(motor->step_base + motor->params.step_height, motor->derived.min_radius);
     return !motor->derived.upright &&
-           glms_vec3_dot(context->rise, contact->point) > reach + max_substep(context);
+           glms_vec3_dot(context->step_axis, contact->point) > reach + max_substep(context);
 }
 
 static bool is_underside(const MoveContext *context, const Body *body, const Contact *contact) {

@@ -1,8 +1,8 @@
 #include "motor/platforms/carry.h"
 
 #include "motor/move/contacts.h"
-#include "motor/move/control.h"
 #include "motor/move/ground.h"
+#include "motor/move/setters.h"
 #include "motor/platforms/displacement.h"
 #include "motor/platforms/ride.h"
 #include "motor/platforms/wait.h"

@@ -3,9 +3,6 @@
 #include "motor/move/ground.h"
 #include "motor/stages/crease.h"
 
-/* A fall has been stopped if it makes less than this share of its way down. */
-#define STOPPED_FRACTION 0.01f
-
 /* The touched contact that faces most nearly up, if any faces up at all. */
 static const Contact *flattest_contact(const MoveContext *context, vec3s position) {
     const Contact *flattest = NULL;
@@ -27,9 +24,7 @@ static void set_steep_ground(MoveContext *context, const Contact *contact) {
 
 /* For a character in the air that has been pushed upward: a floor, a wedge or a steep face. */
 static void find_support(MoveContext *context, vec3s move, SubstepEnd *end) {
-    /* Whatever has stopped a fall outright holds the character up, whichever way it pushed. */
-    bool stopped = context->motor->params.use_gravity && move.y < 0 &&
-                   end->position.y > STOPPED_FRACTION * move.y &&
+    bool stopped = context->motor->params.use_gravity && stops_fall(end->position.y, move.y) &&
                    within(end->position, glms_vec3_zero(), SUPPORT_RANGE);
     vec3s push = stopped ? vec3_of(0, 1, 0) : end->free_push;
     const Contact *flattest = flattest_contact(context, end->position);

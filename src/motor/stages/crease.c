@@ -6,7 +6,7 @@
  * that is missed only stops the character. */
 #define MAX_PAIRED 48
 
-/* A plane bears part of the weight in a crease only if its share is above this. */
+/* A plane bears part of the weight in a crease only if its fraction is above this. */
 #define MIN_LOAD 1e-3f
 
 static Contact wedge_floor(vec3s normal, float separation, const Contact *flattest) {

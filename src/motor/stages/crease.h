@@ -11,5 +11,10 @@ void add_crease_floor(MoveContext *context, vec3s target);
  * push with which they have stopped its fall. If so, gives the floor that they amount to. */
 bool wedge_from_push(const MoveContext *context, vec3s position, vec3s push, Contact *floor);
 
-/* The same, for a character that is not falling: it is pressed down to see what would happen. */
+/* Whether a fall has made so little of its way, under a hundredth, that it has been stopped.
+ * Whatever has done that holds the character up, whichever way it pushed. */
+static inline bool stops_fall(float made, float asked) { return asked < 0 && made > asked / 100; }
+
+/* As wedge_from_push, for a character that is not falling: it is pressed down to see what would
+ * happen. */
 bool find_wedge(const MoveContext *context, vec3s position, Contact *floor);

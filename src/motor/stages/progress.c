@@ -17,14 +17,14 @@
 static vec3s without_recovery(vec3s position, vec3s move) {
     vec3s push = vec3_unit_or(horizontal(glms_vec3_sub(position, move)), glms_vec3_zero());
     return vec3_add_scaled(position, push,
-                           -glm_clamp(dot_level(position, push), 0, SOLVER_TOLERANCE));
+                           -glm_clamp(dot_horizontal(position, push), 0, SOLVER_TOLERANCE));
 }
 
 bool blocked_move_gains(vec3s position, vec3s move, float fraction) {
     position = without_recovery(position, move);
     float asked = horizontal_length(move), made = horizontal_length(position);
-    return made > MIN_MOVE &&
-           dot_level(position, move) > glm_max(fraction * asked, MIN_SLIDE_SINE * made) * asked;
+    return made > MIN_MOVE && dot_horizontal(position, move) >
+                                  glm_max(fraction * asked, MIN_SLIDE_SINE * made) * asked;
 }
 
 /* Lets a position slide down the planes for one substep. False if nothing has caught it by then. */
@@ -35,8 +35,9 @@ static bool predict_landing(MoveContext *context, vec3s *position) {
     vec3s caught = fallen;
     Contact wedge;
     if (!solve_free(&context->contacts, &caught)) return false;
+    bool stopped = stops_fall(caught.y - position->y, -depth);
     *position = caught;
-    return has_floor_above(context, vec3_of(caught.x, caught.y - TOUCH, caught.z)) ||
+    return stopped || has_floor_above(context, vec3_of(caught.x, caught.y - TOUCH, caught.z)) ||
            wedge_from_push(context, caught, glms_vec3_sub(caught, fallen), &wedge);
 }
 
@@ -52,5 +53,5 @@ bool is_rebound(const MoveContext *context, vec3s move, vec3s position) {
     float dt = (float)motor->derived.dt;
     float slow = glm_min(2 * motor->params.acceleration * dt, MAX_REBOUND_SPEED);
     return horizontal_length(position) < slow * dt &&
-           dot_level(position, to_local(context, velocity_wanted(motor))) < 0;
+           dot_horizontal(position, to_local(context, velocity_wanted(motor))) < 0;
 }

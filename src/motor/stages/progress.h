@@ -6,8 +6,8 @@
 
 #include "motor/stages/substep_end.h"
 
-/* The share of a move that a blocked character must still make, or else it stays where it is. For a
- * slide along the floor this only has to be above noise. A step up or down is worked out less
+/* The fraction of a move that a blocked character must still make, or else it stays where it is.
+ * For a slide along the floor this only has to be above noise. A step up or down is worked out less
  * exactly, and the next tick could lose a slight gain again, which would be seen as jitter. */
 #define MIN_SLIDE_PROGRESS 1e-4f
 #define MIN_STEP_PROGRESS 0.01f

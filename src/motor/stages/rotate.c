@@ -2,8 +2,8 @@
 
 #include "math/exact.h"
 #include "math/smooth.h"
-#include "motor/move/control.h"
 #include "motor/move/depenetrate.h"
+#include "motor/move/setters.h"
 
 #define MAX_ROTATION_SUBSTEPS 1024
 
@@ -32,7 +32,7 @@ void add_tilt_for_tick(const MoveContext *context, Rotation *rotation) {
     rotation->tilts = !vec3_is_zero(motor->next_up);
     rotation->up = motor_next_up(motor);
     motor->next_up = glms_vec3_zero();
-    if (motor->params.align_up_to_gravity && context_leans(context)) {
+    if (motor->params.align_up_to_gravity && context_is_tilted(context)) {
         double fraction = smoothing_factor(motor->params.up_smoothing, motor->derived.dt);
         rotation->tilts = true;
         rotation->up =
@@ -67,7 +67,7 @@ static void set_orientation(Motor *motor, const Orientation *start, const Rotati
     motor_face(motor, start->yaw + rotation->turn * fraction);
 }
 
-/* Goes on to a share of the rotation, if a push of up to `limit` makes room for it. */
+/* Goes on to a fraction of the rotation, if a push of up to `limit` makes room for it. */
 static bool rotate_substep(MoveContext *context, const Orientation *start, const Rotation *rotation,
                            double fraction, float limit) {
     Motor *motor = context->motor;
@@ -104,7 +104,7 @@ static void rotate_untested(MoveContext *context, const Rotation *rotation) {
     if (rotation->tilts || !context->query.aligned) context_reorient(context);
 }
 
-/* Gives the share of the rotation that there was room for. */
+/* Gives the fraction of the rotation that there was room for. */
 static double rotate_in_substeps(MoveContext *context, Rotation rotation, int max_refusals) {
     const Motor *motor = context->motor;
     float tilt = rotation.tilts ? radians_at_most(motor->axes.up, rotation.up) : 0;
@@ -120,7 +120,8 @@ static double rotate_in_substeps(MoveContext *context, Rotation rotation, int ma
     Orientation start = orientation_of(motor);
     for (int i = 0, refusals = 0; done < 1 && refusals < max_refusals && i < MAX_ROTATION_SUBSTEPS;
          i++) {
-        double next = done + size > 1 - 1e-9 ? 1 : done + size;
+        /* The sizes add up to 1 but for rounding. */
+        double next = done + size > 1 - size / 2 ? 1 : done + size;
         float limit = MAX_ROTATION_PUSH * (float)(arc * size) + NUDGE_TOLERANCE + POSITION_ERROR;
         if (rotate_substep(context, &start, &rotation, next, limit)) {
             done = next;

@@ -16,7 +16,7 @@ void add_tilt_for_tick(const MoveContext *context, Rotation *rotation);
 
 static inline Rotation rotation_for_tick(const MoveContext *context) {
     Rotation rotation = {.turn = yaw_wrap(velocity_turn(context->motor))};
-    if (context_leans(context) || !vec3_is_zero(context->motor->next_up))
+    if (context_is_tilted(context) || !vec3_is_zero(context->motor->next_up))
         add_tilt_for_tick(context, &rotation);
     return rotation;
 }

@@ -4,7 +4,8 @@
 #include "motor/stages/place_on_hit.h"
 #include "motor/stages/progress.h"
 
-/* A cast starts this share of the radius above the shape, so as to find what it already touches. */
+/* A cast starts this fraction of the radius above the shape, so as to find what it already touches.
+ */
 #define CAST_LIFT 0.25f
 
 /* What the shape meets first on its way down. Of the faces at one edge, it is a walkable one. */
@@ -19,7 +20,7 @@ static const Contact *first_hit(const MoveContext *context) {
 }
 
 static bool is_within_snap(const MoveContext *context, const Contact *hit, float distance) {
-    return step_height_to(context, hit) >= -distance - STEP_TOLERANCE;
+    return height_above_step_base(context, hit) >= -distance - STEP_TOLERANCE;
 }
 
 static void cast_below(MoveContext *context, vec3s position, float depth) {
@@ -29,7 +30,7 @@ static void cast_below(MoveContext *context, vec3s position, float depth) {
 /* Whether there is ground to come down to beyond a steep contact, rather than a fall. */
 static bool leads_to_ground(MoveContext *context, const Contact *steep, float distance) {
     float radius = context->motor->derived.min_radius;
-    float depth = glm_max(distance + step_height_to(context, steep), 0);
+    float depth = glm_max(distance + height_above_step_base(context, steep), 0);
     /* Past where a face would end, or past an edge, and far enough to miss it. */
     float run = (steep->on_face ? run_for_rise(context, steep, depth) : 0) + radius + 2 * SKIN;
     vec3s center = sphere_uphill(context, steep, -run);
@@ -46,7 +47,7 @@ static bool is_slight_push(vec3s above, vec3s position, vec3s move) {
     vec3s push = glms_vec3_sub(position, above);
     float length = horizontal_length(move);
     return horizontal_length(push) <= glm_min(length / 2, -push.y) + POSITION_ERROR &&
-           dot_level(position, move) <= (length + POSITION_ERROR) * length &&
+           dot_horizontal(position, move) <= (length + POSITION_ERROR) * length &&
            (length == 0 || makes_progress(position, move, MIN_STEP_PROGRESS));
 }
 
@@ -79,7 +80,7 @@ static bool place_beside_wall(MoveContext *context, vec3s move, float distance, 
  * only come down, climb the same step, and come down again. */
 static bool is_climbing(const MoveContext *context, const Contact *hit, vec3s move) {
     return context->motor->ground.support == SUPPORT_EDGE && hit->normal.y >= MIN_SUPPORT_Y &&
-           is_within_step(context, hit) && dot_level(move, hit->normal) < 0;
+           is_within_step(context, hit) && dot_horizontal(move, hit->normal) < 0;
 }
 
 static bool can_stand_on(MoveContext *context, const Contact *hit, vec3s move, float distance,

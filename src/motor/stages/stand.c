@@ -8,7 +8,7 @@
 /* In metres: a character at rest is not moved by less than this. */
 #define REST_TOLERANCE 2e-3f
 
-/* How much steeper, as a cosine, a curved floor can be than the tangent that a substep ended on. */
+/* How much steeper, as a cosine, the ground can be than the tangent that a substep ended on. */
 #define TANGENT_ERROR 0.02f
 
 /* The two sides of a wedge have normals whose cosine is below this: 25 degrees apart. */
@@ -36,15 +36,14 @@ static bool has_other_side(const MoveContext *context, const Contact *side) {
 static bool still_supports(const MoveContext *context, const Contact *contact) {
     const Motor *motor = context->motor;
     switch (motor->ground.support) {
-    case SUPPORT_FLOOR:
-        return !contact->on_face && contact->normal.y > motor->derived.min_floor_y - TANGENT_ERROR;
+    case SUPPORT_FLOOR: return contact->normal.y > motor->derived.min_floor_y - TANGENT_ERROR;
     case SUPPORT_EDGE: return leans_back(contact);
     case SUPPORT_WEDGE: return contact->normal.y > 0 && has_other_side(context, contact);
     }
     return false;
 }
 
-/* An edge, wedge or curved floor that a substep has ended on holds the character for as long as it
+/* An edge, wedge or tangent that a substep has ended on holds the character for as long as it
  * is there, though a fresh look might just refuse it. */
 static bool keeps_support(MoveContext *context) {
     const Ground *ground = &context->motor->ground;

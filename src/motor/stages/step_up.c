@@ -29,14 +29,14 @@ bool is_blocked_by_step(const MoveContext *context, vec3s move, const SubstepEnd
 static bool leads_to_tread(MoveContext *context, const Contact *riser) {
     const Motor *motor = context->motor;
     float radius = motor->derived.min_radius;
-    float rise = motor->params.step_height - step_height_to(context, riser);
+    float rise = motor->params.step_height - height_above_step_base(context, riser);
     vec3s center = sphere_uphill(context, riser, run_for_rise(context, riser, rise));
     cast_sphere_down(context, center, radius, rise + CONTACT_MARGIN, radius);
     float ridge = -INFINITY;
     EACH_CONTACT(hit, context->hits) {
         float skew = glms_vec3_cross(riser->normal, hit->normal).y;
         if (!is_within_step(context, hit) || hit->point.y < riser->point.y - STEP_TOLERANCE ||
-            skew * skew > MAX_TREAD_SKEW * dot_level(riser->normal, riser->normal))
+            skew * skew > MAX_TREAD_SKEW * dot_horizontal(riser->normal, riser->normal))
             continue;
         if (has_walkable_face(context, hit)) return true;
         if (hit->floor) ridge = glm_max(ridge, hit_height(hit));
@@ -71,7 +71,8 @@ static bool can_rise(const MoveContext *context, float height) {
  * `slid`. */
 static bool find_step(MoveContext *context, vec3s move, const SubstepEnd *slid, SubstepEnd *end) {
     const Motor *motor = context->motor;
-    float top = (motor->step_base + motor->params.step_height) / context->rise.y + CONTACT_MARGIN;
+    float top =
+        (motor->step_base + motor->params.step_height) / context->step_axis.y + CONTACT_MARGIN;
     float bottom = slid->position.y - (glms_vec3_norm(move) + CONTACT_MARGIN);
     /* Once a riser has been refused, no other is tried. A little way off the same one might pass,
      * and the character would shake between the two. */

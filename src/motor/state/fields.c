@@ -82,7 +82,6 @@ static const Field state_fields[] = {
     NAMED_FIELD("sight", Motor, ray_distances, FIELD_FLOAT, .max = INFINITY,
                 .length = MOTOR_ENCLOSURE_RAYS, .stride = sizeof(float)),
     FIELD(Motor, touching_wall, FIELD_BOOL),
-    FIELD(Motor, slipping, FIELD_BOOL),
     UNIT(wall_normal),
     FIELD(Motor, velocity_given, FIELD_BOOL),
     FIELD(Motor, launched, FIELD_BOOL),

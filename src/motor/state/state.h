@@ -36,7 +36,7 @@ typedef struct MotorParams {
 /* Set again before each tick; not part of the state. */
 typedef struct MotorIntent {
     float x, y;      /* processed input: right and forward, 1 being `speed` */
-    float turn;      /* degrees left to a heading, of which `rotation_speed` takes a share */
+    float turn;      /* degrees left to a heading, of which `rotation_speed` takes a fraction */
     float steer;     /* degrees/s, applied as given */
     vec3s root_move; /* this tick's root motion: metres right, up and forward */
     float root_turn; /* degrees */
@@ -69,7 +69,7 @@ typedef struct MotorShape {
 typedef struct MotorDerived {
     double dt;
     float turn_fraction;
-    float ground_decay, air_decay; /* the share of unwanted velocity that outlasts a tick */
+    float ground_decay, air_decay; /* the fraction of unwanted velocity that outlasts a tick */
     float min_floor_y;             /* the cosine of max_slope */
     float min_radius;
     float extent; /* from the feet to the furthest point of the shape */
@@ -77,7 +77,7 @@ typedef struct MotorDerived {
     bool upright; /* one capsule on the up axis, which turning does not move */
 } MotorDerived;
 
-/* Spares work whose outcome is already known. Emptying it changes no result. */
+/* What is not saved. Emptying it between ticks changes no result. */
 typedef struct MotorCache {
     /* The character overlaps no fixed body while these are what the space and the motor have. */
     uint64_t revision;
@@ -85,13 +85,12 @@ typedef struct MotorCache {
     BodyId ignored;
     bool no_shortcuts; /* set by tests, to show that the long way gives the same result */
     bool resting;      /* a tick of standing still was found to change nothing */
-    bool rides_alone;  /* during a tick: a moving floor has carried it, with no other body near */
     vec3s blocked;     /* while resting: a substep that was found to get nowhere */
-    const Body
-        *floor; /* the last body looked up as ground: NULL or stale until a move is planned */
+    const Body *floor; /* the last body that was looked up as ground, or NULL */
     struct Grid *grid; /* to be told of a move between ticks */
     uint32_t slot;     /* in that grid */
-    /* During a tick: */
+    /* The rest is working state, which each tick sets before it reads it. */
+    bool rides_alone;      /* a moving floor has carried it, with no other body near */
     uint32_t contact_node; /* its index in the contact graph, if it is in that */
     uint8_t batch_entry;   /* its index in the batch whose separating planes were built together */
     uint8_t body_pushes;   /* how often a body has moved it, directly or through other characters */
@@ -129,7 +128,6 @@ typedef struct Motor {
     bool blocks_body;   /* it is `crushed` only in that a body waits for it: nothing is inside it */
     bool body_appeared; /* a body near it has been added, removed or put elsewhere since its tick */
     bool touching_wall; /* on the last tick */
-    bool slipping; /* its last substep on the ground slid down an edge that it could not climb */
     bool velocity_given; /* for the next tick */
     bool launched;       /* an impulse has asked it to leave the ground */
     bool gives_way; /* on the last tick, it was pushed by another character, or yielded to one */
@@ -137,13 +135,16 @@ typedef struct Motor {
     float stall_time;        /* seconds for which other characters have held it up */
     float claim_cooldown;    /* seconds until it may take right of way again */
     Overlap overlap;
-    vec3s scatter;    /* while it is in a pile: its way out, as a share of full speed */
+    vec3s scatter;    /* while it is in a pile: its way out, as a fraction of full speed */
     float loose_time; /* seconds for which it still counts as part of a pile that is spreading */
     Point position;   /* of the feet */
     versors frame;    /* the up frame, in which yaw and the look source's yaw are measured */
     double yaw;
-    Axes axes;      /* follows from frame and yaw */
-    vec3s velocity; /* m/s, without `carried_velocity` but with `drift` */
+    Axes axes; /* follows from frame and yaw */
+    /* In m/s. On the ground or attached, it moves at velocity + carried_velocity, and drift is
+     * zero. In the air it moves at velocity, of which drift is the part that it kept from its
+     * platform. */
+    vec3s velocity;
     vec3s gravity_direction;
     vec3s next_up; /* zero, unless a slight tilt is waiting for the next move */
     Ground ground;
@@ -152,8 +153,8 @@ typedef struct Motor {
     float landing_speed;    /* m/s along gravity, at the last landing */
     float turned;           /* degrees, on the last tick, of its own accord */
     float carried_turn;     /* degrees, on the last tick, by a platform or what it is attached to */
-    vec3s carried_velocity; /* what that added on the last tick */
-    vec3s drift;            /* in the air, the part of `velocity` kept from it */
+    vec3s carried_velocity; /* what the platform added on the last tick */
+    vec3s drift;            /* see `velocity` */
     vec3s drifted;          /* the part of `drift` that this tick has already moved by */
     BodyId crushers[MOTOR_MAX_CRUSHERS]; /* meshes that have entered it from outside, or zeros */
     Pose mount; /* where the character that it is attached to was when it last carried it */
@@ -232,6 +233,7 @@ static inline Capsule axes_capsule(const Axes *axes, Capsule capsule) {
     return (Capsule){axes_apply(axes, capsule.a), axes_apply(axes, capsule.b), capsule.radius};
 }
 
+/* To within the rounding of a rotation. */
 static inline bool motor_opposes_gravity(const Motor *motor) {
     return glms_vec3_norm2(glms_vec3_add(motor->axes.up, motor->gravity_direction)) < 1e-11f;
 }
@@ -244,7 +246,7 @@ static inline void motor_keep_in_world(Motor *motor) {
     p->z = fmax(-GAIT_MAX_COORDINATE, fmin(p->z, GAIT_MAX_COORDINATE));
 }
 
-static inline float dot_level(vec3s a, vec3s b) { return a.x * b.x + a.z * b.z; }
+static inline float dot_horizontal(vec3s a, vec3s b) { return a.x * b.x + a.z * b.z; }
 
 static inline bool motor_collides_with_characters(const Motor *motor) {
     return motor->params.collide_characters && motor->params.use_collision;

@@ -10,7 +10,7 @@ static void clip_by_walls(MoveContext *context, vec3s push, vec3s made, vec3s no
     vec3s up = context->query.frame.y;
     vec3s level = velocity_after_push(vec3_flatten(motor->velocity, up), to_world(context, push));
     /* Between two walls, what is left could point back the way that it came. */
-    if (dot_level(to_local(context, level), made) < 0) level = glms_vec3_zero();
+    if (dot_horizontal(to_local(context, level), made) < 0) level = glms_vec3_zero();
     vec3s laid = onto_plane(level, normal, up);
     /* Being turned uphill must not speed it up. */
     float after = glms_vec3_norm2(laid), before = glms_vec3_norm2(motor->velocity);
@@ -48,8 +48,8 @@ static vec3s after_pushes(const MoveContext *context, vec3s velocity, const Subs
 static bool is_turned_back(const MoveContext *context, vec3s move, vec3s whole_move,
                            const SubstepEnd *end) {
     move = to_local(context, move), whole_move = to_local(context, whole_move);
-    return dot_level(move, whole_move) > 0 &&
-           dot_level(velocity_after_push(move, end->horizontal_push), whole_move) < 0;
+    return dot_horizontal(move, whole_move) > 0 &&
+           dot_horizontal(velocity_after_push(move, end->horizontal_push), whole_move) < 0;
 }
 
 /* What a motor kept of its platform's velocity is stopped too, as far as it runs into a surface.

@@ -29,7 +29,7 @@ static bool go_straight_if_free(MoveContext *context, vec3s move, SubstepEnd *en
 }
 
 /* False if the character is stopped dead. */
-static bool walk(MoveContext *context, vec3s move, SubstepEnd *end) {
+static bool move_on_ground(MoveContext *context, vec3s move, SubstepEnd *end) {
     vec3s guess = slide_on_characters(context, move);
     /* Walls cannot open a way that other characters have closed. */
     if (!makes_progress(guess, move, MIN_SLIDE_PROGRESS)) return false;
@@ -40,25 +40,25 @@ static bool walk(MoveContext *context, vec3s move, SubstepEnd *end) {
            (move.y != 0 && go_straight_if_free(context, horizontal(move), end));
 }
 
-static void fly(MoveContext *context, vec3s move, SubstepEnd *end) {
+static void move_in_air(MoveContext *context, vec3s move, SubstepEnd *end) {
     if (!slide(context, move, move, end)) slide_from_start(context, move, end);
 }
 
 /* A shortcut: a character that presses into a dead end asks the same question on every tick. The
  * answer is kept while it is `resting`, unless other characters have a part in it. */
-static bool walk_unless_known_blocked(MoveContext *context, vec3s move, SubstepEnd *end) {
+static bool move_on_ground_unless_blocked(MoveContext *context, vec3s move, SubstepEnd *end) {
     MotorCache *cache = &context->motor->cache;
     bool may_remember = cache->resting && is_alone(context);
     if (may_remember && vec3_equal(move, cache->blocked)) return false;
-    if (walk(context, move, end)) return true;
+    if (move_on_ground(context, move, end)) return true;
     if (may_remember) cache->blocked = move;
     return false;
 }
 
 bool substep(MoveContext *context, vec3s move, SubstepEnd *end) {
     if (!motor_grounded(context->motor)) {
-        fly(context, move, end);
-    } else if (!walk_unless_known_blocked(context, move, end) ||
+        move_in_air(context, move, end);
+    } else if (!move_on_ground_unless_blocked(context, move, end) ||
                is_rebound(context, move, end->position)) {
         stand(context, motor_snap_distance(context->motor));
         return false;

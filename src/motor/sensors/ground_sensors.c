@@ -1,4 +1,4 @@
-#include "motor/ground/sensors.h"
+#include "motor/sensors/ground_sensors.h"
 
 /* A surface whose normal has less than this along up is beside the character, not below it. */
 #define MIN_UPWARD 0.05f

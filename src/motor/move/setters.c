@@ -1,13 +1,23 @@
-#include "motor/move/control.h"
+#include "motor/move/setters.h"
 
 #include "motor/neighbours/grid.h"
 #include "motor/state/velocity.h"
 
 #include "math/exact.h"
 
-/* In metres. Searches go on until they are finer than a share of the radius, so it needs a floor.
- */
+/* In metres. Substeps are a fraction of the radius, so a snapshot may not give a smaller one. */
 #define MIN_RESTORED_RADIUS 0.005f
+
+/* How far off the square of a stored unit vector's length may be. */
+#define UNIT_TOLERANCE 1e-3f
+
+/* As a cosine: a slope of exactly max_slope must stay walkable through rounding. */
+#define SLOPE_TOLERANCE 2e-5f
+
+/* The cosine of 2.5 degrees. If gravity turns further at once, an edge or a wedge may no longer
+ * hold.
+ */
+#define SAME_GRAVITY 0.999f
 
 MotorParams motor_default_params(void) {
     return (MotorParams){
@@ -55,7 +65,8 @@ void motor_set_shape(Motor *motor, const MotorShape *shape) {
         float furthest = fmaxf(glms_vec3_norm(capsule.a), glms_vec3_norm(capsule.b));
         derived->min_radius = fminf(derived->min_radius, capsule.radius);
         derived->extent = fmaxf(derived->extent, furthest + capsule.radius);
-        float aside = fmaxf(dot_level(capsule.a, capsule.a), dot_level(capsule.b, capsule.b));
+        float aside =
+            fmaxf(dot_horizontal(capsule.a, capsule.a), dot_horizontal(capsule.b, capsule.b));
         derived->arm = fmaxf(derived->arm, sqrtf(aside));
     }
     Capsule first = tidy.capsules[0];
@@ -78,13 +89,13 @@ void motor_init(Motor *motor, CharacterId id, Point position, double yaw, const 
 }
 
 void motor_params_changed(Motor *motor) {
-    /* A slope of exactly max_slope must stay walkable through rounding. */
-    motor->derived.min_floor_y = (float)sincos_degrees(motor->params.max_slope).cos - 2e-5f;
+    motor->derived.min_floor_y =
+        (float)sincos_degrees(motor->params.max_slope).cos - SLOPE_TOLERANCE;
     motor->derived.dt = 0;
     motor->cache.resting = false;
 }
 
-static bool is_unit(vec3s v) { return fabsf(glms_vec3_norm2(v) - 1) < 1e-3f; }
+static bool is_unit(vec3s v) { return fabsf(glms_vec3_norm2(v) - 1) < UNIT_TOLERANCE; }
 
 bool motor_restored(Motor *motor) {
     motor->cache = (MotorCache){0};
@@ -105,7 +116,7 @@ void motor_teleport(Motor *motor, Point position, double yaw) {
     motor->placed = true;
     motor->overlap = OVERLAP_POSSIBLE;
     motor->loose_time = motor->stall_time = motor->right_of_way_time = 0;
-    motor->tight = motor->crushed = motor->touching_wall = motor->slipping = false;
+    motor->tight = motor->crushed = motor->touching_wall = false;
     motor->velocity_given = motor->launched = motor->blocks_body = false;
     grid_note_change(motor);
 }
@@ -120,7 +131,7 @@ void motor_set_platform_velocity(Motor *motor, vec3s velocity) {
 static void trim_drift(Motor *motor, vec3s velocity) {
     vec3s level = vec3_flatten(motor->drift, motor->gravity_direction);
     float length_squared = glms_vec3_norm2(level);
-    if (length_squared < 1e-12f) return;
+    if (length_squared < FLT_MIN) return;
     float kept = glm_clamp_zo(glms_vec3_dot(velocity, level) / length_squared);
     motor->drift = vec3_add_scaled(motor->drift, level, kept - 1);
 }
@@ -143,9 +154,8 @@ void motor_impulse(Motor *motor, vec3s change) {
 }
 
 void motor_set_gravity_direction(Motor *motor, vec3s unit_direction) {
-    /* An edge support is not tested again while the character stands still, unless it may have
-     * gone. */
-    if (glms_vec3_dot(motor->gravity_direction, unit_direction) < 0.999f)
+    /* A floor, unlike an edge or a wedge, is tested again while the character stands still. */
+    if (glms_vec3_dot(motor->gravity_direction, unit_direction) < SAME_GRAVITY)
         motor->ground.support = SUPPORT_FLOOR;
     motor->gravity_direction = unit_direction;
     motor->cache.resting = false;
