@@ -41,12 +41,8 @@ local function run_export()
   local source <close> = project.copy "demo"
   local game <close> = require "gait.spec.folder"()
   -- A model that Godot imports as a scene, and that Gait must read as it is.
-  local model <close> = assert(
-    io.open(
-      package.searchpath("gait.core", package.cpath):gsub("[^/]*$", "", 1) .. "rigs/humanoid.glb",
-      "rb"
-    )
-  )
+  local build = assert(package.searchpath("gait.core", package.cpath)):match "^(.*)/"
+  local model <close> = assert(io.open(build .. "/rigs/humanoid.glb", "rb"))
   source:write("models/knight.glb", model:read "a")
   source:write("scripts/characters/knight.lua", KNIGHT)
   local pack = game.path .. "/game.pck"

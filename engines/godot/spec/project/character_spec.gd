@@ -242,3 +242,65 @@ func it_runs_the_manual_s_script() -> void:
 	var hero := add_hero({script = load("res://manual.gd")})
 	await ticks(180)
 	expect(hero.position.x > 5, "it to curve to the right, not to be at %s" % hero.position)
+
+
+func it_takes_a_gamepad_s_stick_and_button() -> void:
+	add_floor()
+	var hero := add_hero({input_source = 1})
+	var stick: InputEvent = with(InputEventJoypadMotion.new(), {axis = JOY_AXIS_LEFT_X, axis_value = 1})
+	Input.parse_input_event(stick)
+	await ticks(60)
+	expect_near(hero.velocity, Vector3(4, 0, 0), 0.05, "its velocity")
+	Input.parse_input_event(with(InputEventJoypadButton.new(), {button_index = 0, pressed = true}))
+	await ticks(5)
+	expect(not hero.grounded, "it to jump")
+
+
+func it_does_not_walk_while_the_player_types() -> void:
+	add_floor()
+	var hero := add_hero({input_source = 1})
+	var field: LineEdit = add(LineEdit.new())
+	field.grab_focus()
+	await ticks()
+	field.edit()
+	var letter := {physical_keycode = KEY_W, keycode = KEY_W, unicode = 119, pressed = true}
+	Input.parse_input_event(with(InputEventKey.new(), letter))
+	await ticks(10)
+	press(KEY_W, false)
+	expect_equal(field.text, "w", "the text")
+	expect_equal(hero.get_action("forward"), 0.0, "its action")
+
+
+func it_is_changed_and_asked_through_its_methods() -> void:
+	add_floor()
+	var keys := 'states = { { "slow", motor = { speed = 1 } } }, items = { { name = "a" }, { name = "b" } }'
+	write("res://scripts/characters/kit.lua", 'return require("gait").character { "humanoid", %s }' % keys)
+	var hero := add_hero({character_file = "kit"})
+	var heard := []
+	hero.equipped.connect(func(item: String, slot: int) -> void: heard.append([item, slot]))
+	hero.set_state("slow", true)
+	hero.set_movement({1: "rpg", "turn_multiplier": 3})
+	hero.set_animator_parameter("mood", 2)
+	hero.equip("b")
+	await ticks(5)
+	expect(hero.is_in_state("slow") and hero.get("motor/speed") == 1, "the state to be on")
+	expect_equal(hero.get("movement/turn_multiplier"), 3.0, "the new movement type's parameter")
+	expect_equal(hero.get_animator_parameter("mood"), 2.0, "the animator's parameter")
+	expect_equal(heard, [["b", 1]], "what was equipped")
+	hero.apply_impulse(Vector3(0, 5, 0))
+	await ticks(10)
+	expect(hero.position.y > 0.5 and not hero.start_ability("jump"), "it to be thrown, and not to jump")
+
+
+func it_has_a_camera_that_locks_on_and_kicks() -> void:
+	add_floor()
+	var camera := add(GaitCamera3D.new(), {}, add_hero())
+	var target := add_hero({position = Vector3(10, 0, 0)})
+	await ticks()
+	camera.lock_on(target)
+	await ticks(120)
+	expect(camera.global_basis.z.x < -0.9, "it to look along +X")
+	var usual: float = camera.fov
+	camera.kick(10, 1)
+	await ticks(10)
+	expect(camera.fov > usual + 1, "a wider view")

@@ -82,3 +82,26 @@ func it_is_seen_by_areas() -> void:
 	hero.set_action("forward", 1)
 	await ticks(120)
 	expect_equal(heard, [hero, hero], "what has come and gone")
+
+
+func it_stops_a_crate_that_falls_on_it() -> void:
+	add_floor()
+	var hero := add_hero()
+	var crate := add_crate(20, Vector3(0, 5, 0))
+	crate.lock_rotation = true
+	for tick in 70:
+		await ticks()
+		var is_overhead := Vector2(crate.position.x - hero.position.x, crate.position.z - hero.position.z).length() < 0.3
+		expect(not is_overhead or crate.position.y > 2.1, "the crate to be above its head")
+	expect_near(hero.position.y, 0.0, 0.02, "its height")
+
+
+func it_tips_a_seesaw_by_its_weight() -> void:
+	add_floor()
+	var plank := add_body(RigidBody3D.new(), box(Vector3(6, 0.2, 2)), {mass = 40.0, position = Vector3(0, 0.8, 0)})
+	var hinge := HingeJoint3D.new()
+	add(hinge, {position = plank.position, node_a = plank.get_path()})
+	var hero := add_hero({position = Vector3(2.5, 0.95, 0)})
+	await ticks(180)
+	expect(plank.rotation.z < -0.2, "its end to go down, not to be at %s" % plank.rotation.z)
+	expect_equal(hero.ground_body, plank, "its ground")

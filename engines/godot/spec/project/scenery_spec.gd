@@ -142,3 +142,12 @@ func it_takes_a_body_s_fields_from_metadata() -> void:
 	hero.set_action("jump", true)
 	await ticks(120)
 	expect_near(hero.position.y, 2.05, 0.02, "its height after a jump from below")
+
+
+func it_slides_on_a_slippery_material() -> void:
+	add_floor().physics_material_override = with(PhysicsMaterial.new(), {friction = 0.02})
+	var hero := add_hero()
+	await ticks(5)
+	hero.velocity = Vector3(4, 0, 0)
+	await ticks(30)
+	expect(hero.velocity.x > 3, "it to keep its speed, not %s" % hero.velocity)
