@@ -99,7 +99,7 @@ static void settle(Space *space, Entry *entry) {
     entry->fraction = 0;
     entry->in_step = false;
     Group group = body_group(&entry->body);
-    /* Short of memory it stays among the movers, which is only slower. */
+    /* Short of memory it stays among the moving bodies, which is only slower. */
     space_place(space, entry, body_tree_reserve(&space->trees[group]) ? group : entry->group);
     if (!body_is_awake(&entry->body)) space_revise(space, entry);
 }

@@ -21,11 +21,11 @@ bool near_bodies_search(NearBodies *bodies, const BodyTree *tree, const NearbyQu
  * full cache, and `cache` may be NULL. */
 static inline bool near_bodies_list(NearBodies *bodies, const Space *space, BodyCache *cache,
                                     const NearbyQuery *query, Aabb aabb) {
-    const BodyTree *fixed = &space->trees[GROUP_FIXED], *movers = &space->trees[GROUP_MOVING];
+    const BodyTree *fixed = &space->trees[GROUP_FIXED], *moving = &space->trees[GROUP_MOVING];
     Bounds bounds = aabb_in_world(query->frame.origin, aabb);
     /* Where the level is one mesh, there is nothing to look for. */
-    if (fixed->leaf_count + movers->leaf_count == 1) {
-        const BodyTree *tree = fixed->root ? fixed : movers;
+    if (fixed->leaf_count + moving->leaf_count == 1) {
+        const BodyTree *tree = fixed->root ? fixed : moving;
         bodies->items[0] = tree->nodes.items[tree->root].entry;
         bodies->count = query_wants(query, &bounds, bodies->items[0]);
         return true;
@@ -42,5 +42,5 @@ static inline bool near_bodies_list(NearBodies *bodies, const Space *space, Body
     }
     bodies->count = count;
     return (cached || near_bodies_search(bodies, fixed, query, aabb)) &&
-           (!movers->root || near_bodies_search(bodies, movers, query, aabb));
+           (!moving->root || near_bodies_search(bodies, moving, query, aabb));
 }

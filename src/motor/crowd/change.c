@@ -38,10 +38,10 @@ static void tilt_now(Crowd *crowd, Motor *motor, vec3s up, float pivot) {
 
 void motor_set_up(Crowd *crowd, Motor *motor, vec3s unit_up) { tilt_now(crowd, motor, unit_up, 0); }
 
-vec3s motor_ease_up(Crowd *crowd, Motor *motor, vec3s unit_up, double share, bool may_wait) {
+vec3s motor_ease_up(Crowd *crowd, Motor *motor, vec3s unit_up, double fraction, bool may_wait) {
     vec3s up = motor_next_up(motor);
     if (glms_vec3_distance2(up, unit_up) < SETTLED_TILT * SETTLED_TILT) return up;
-    up = direction_blend(up, unit_up, share, motor->axes.forward);
+    up = direction_blend(up, unit_up, fraction, motor->axes.forward);
     if (may_wait && !motor->derived.upright && motor_grounded(motor) &&
         glms_vec3_distance2(up, motor->axes.up) < SLIGHT_TILT * SLIGHT_TILT)
         return motor->next_up = up;

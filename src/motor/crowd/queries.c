@@ -211,7 +211,7 @@ static bool is_duplicate(const MoveContext *context, const Contact *contact) {
 }
 
 size_t motor_contacts(Crowd *crowd, const Motor *motor, Hit contacts[MOTOR_MAX_CONTACTS]) {
-    /* A probe changes only the motor's cache of nearby leaves. */
+    /* Collecting planes changes only the motor's cache of nearby leaves. */
     MoveContext *context =
         motor->params.use_collision ? crowd_begin_change(crowd, (Motor *)motor) : NULL;
     if (!context) return 0;

@@ -8,7 +8,8 @@
 /* In metres: further than any body is thick. */
 #define MAX_ESCAPE 1e4f
 
-/* Each distance tried is longer than the last by this share, so that 50 tries reach MAX_ESCAPE. */
+/* Each distance tried is longer than the last by this fraction, so that 50 tries reach MAX_ESCAPE.
+ */
 #define SEARCH_GROWTH 0.25f
 
 /* What an escape must do, besides end at a free place. */

@@ -9,14 +9,14 @@
  * on top of it, does not at once move the character. */
 #define CUSHION 0.01f
 
-/* The share of an overlap with that cushion which is undone on one tick. */
+/* The fraction of an overlap with that cushion which is undone on one tick. */
 #define CUSHION_STIFFNESS 0.3f
 
 /* In m/s: a character pushes a body to this much above its own speed. It is more than friction
  * takes in a tick, so a character that has been stopped still starts a body moving. */
 #define PUSH_LEAD 1.0f
 
-/* A body bounces off a character with this share of its speed, if that is over so many m/s. */
+/* A body bounces off a character with this fraction of its speed, if that is over so many m/s. */
 #define RESTITUTION 0.2f
 #define MIN_BOUNCE_SPEED 1.0f
 

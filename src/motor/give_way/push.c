@@ -24,8 +24,8 @@
  */
 #define MAX_PUSH_REACH 0.15f
 
-/* One that goes this many times as fast as it walks is being flung past, and has no footing to push
- * from. Going downhill is well below it. */
+/* One that goes this many times as fast as it walks is being flung past, and has no traction to
+ * push from. Going downhill is well below it. */
 #define FLUNG 2
 
 /* A push goes through at most this many characters, which bounds its cost at any force. */

@@ -35,8 +35,8 @@
 #define CLEARANCE 0.5f
 #define MAX_CLEARANCE 0.175f
 
-/* As a share of that: the band beyond it in which the others stand and wait. Without it they would
- * step in and out. */
+/* As a fraction of that: the band beyond it in which the others stand and wait. Without it they
+ * would step in and out. */
 #define WAITING_BAND 0.3f
 
 /* In metres: no one is held up by a character that is further off, however fast either goes. */

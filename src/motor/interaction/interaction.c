@@ -11,7 +11,7 @@
 /* In m/s: velocities that differ by less than this are the same one. */
 #define SAME_VELOCITY 0.01f
 
-/* A walker is stalled while it makes less than this share of its pace. */
+/* A walker is stalled while it makes less than this fraction of its pace. */
 #define STALL_FRACTION 0.05f
 
 vec3s interaction_before_move(MoveContext *context, const Grid *grid, float travel) {

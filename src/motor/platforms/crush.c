@@ -6,8 +6,8 @@
 #include "motor/platforms/displacement.h"
 #include "motor/platforms/wait.h"
 
-/* A surface is moving away if more than this share of its move is. A turning body's move is known
- * only as a chord, so one that slides by has to count as approaching. */
+/* A surface is moving away if more than this fraction of its move is. A turning body's move is
+ * known only as a chord, so one that slides by has to count as approaching. */
 #define RECEDING 0.1f
 
 static bool touches(const MoveContext *context, BodyId body) {

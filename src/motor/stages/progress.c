@@ -9,6 +9,10 @@
 /* The sine of one degree. A character that meets a wall more squarely than that does not slide. */
 #define MIN_SLIDE_SINE 0.01745f
 
+/* The fraction of a move that must be made to leave a wedge. A wedge may hold a character only
+ * while it presses in, which a fall straight down does not show. */
+#define MIN_WEDGE_PROGRESS 0.1f
+
 /* In m/s: a faster rebound is momentum, and is kept. */
 #define MAX_REBOUND_SPEED 1.0f
 
@@ -42,8 +46,12 @@ static bool predict_landing(MoveContext *context, vec3s *position) {
 }
 
 bool would_fall_back(MoveContext *context, vec3s move, vec3s position) {
-    return context->motor->params.use_gravity && was_blocked(position, move) &&
-           predict_landing(context, &position) &&
+    const Motor *motor = context->motor;
+    if (!motor->params.use_gravity || !was_blocked(position, move)) return false;
+    if (motor->ground.support == SUPPORT_WEDGE &&
+        !makes_progress(position, move, MIN_WEDGE_PROGRESS))
+        return true;
+    return predict_landing(context, &position) &&
            !makes_progress(position, move, MIN_STEP_PROGRESS);
 }
 
