@@ -46,10 +46,12 @@ static void no_character_breaks_a_rule_in_yards_with_rare_situations(void **stat
         140,    2080, 8596,               /* a step in a pinch */
     };
     for (size_t i = 0; i < COUNT_OF(seeds); i++) passed_trial(seeds[i], 0);
-    passed_trial(41746, ALL_FEATURES);  /* a drift into a character that cannot be pushed */
-    passed_trial(11696, ALL_FEATURES);  /* a wide walker that is asked for room from afar */
-    passed_trial(51021, ALL_FEATURES);  /* a pusher that is flung away */
-    passed_trial(500647, ALL_FEATURES); /* lifted into another by a one-way body, off the ground */
+    passed_trial(41746, ALL_FEATURES);   /* a drift into a character that cannot be pushed */
+    passed_trial(11696, ALL_FEATURES);   /* a wide walker that is asked for room from afar */
+    passed_trial(51021, ALL_FEATURES);   /* a pusher that is flung away */
+    passed_trial(500647, ALL_FEATURES);  /* lifted into another by a one-way body, off the ground */
+    passed_trial(2005530, ALL_FEATURES); /* two substeps through the air into a corner */
+    passed_trial(2006512, ALL_FEATURES); /* a long body with one leg through its one-way ground */
 }
 
 int main(void) {

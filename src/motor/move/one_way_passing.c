@@ -29,11 +29,13 @@ static bool is_leaving(const MoveContext *context, const Body *body, const Conta
 static bool is_passing_through(const MoveContext *context, const Body *body, const Contact *contact,
                                bool on_crest) {
     const Motor *motor = context->motor;
-    /* A round foot that is put on a slope, or grows there, cuts into it and is still above it. */
-    if ((motor->placed || is_ground(context, contact)) && contact->normal.y > 0 &&
-        has_top_face(contact) && height_over_face(contact, glms_vec3_zero()) > -MAX_OVERLAP)
-        return false;
     float depth = -contact->separation;
+    /* A round foot that is put on a slope, or grows there, cuts into it and is still above it. The
+     * far leg of a long body may go right through. */
+    if ((motor->placed || is_ground(context, contact)) && contact->normal.y > 0 &&
+        has_top_face(contact) && height_over_face(contact, glms_vec3_zero()) > -MAX_OVERLAP &&
+        depth < AXIS_DEPTH * motor->derived.min_radius)
+        return false;
     if (is_ground(context, contact) || (on_crest && is_walkable(context, contact->normal)))
         return depth > same_floor_height(context);
     if (motor_grounded(motor)) return depth > MAX_OVERLAP;

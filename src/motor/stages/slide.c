@@ -165,7 +165,11 @@ void slide_from_start(MoveContext *context, vec3s move, SubstepEnd *end) {
     if (grounded) move.y = glm_min(move.y, 0);
     if (collect_planes(context, glms_vec3_zero(), glms_vec3_norm(move) + CONTACT_MARGIN)) {
         if (grounded) mark_high_edges(context, move);
-        EACH_CONTACT(contact, context->contacts) contact->separation = allowing_start(contact);
+        EACH_CONTACT(contact, context->contacts) {
+            contact->separation = allowing_start(contact);
+            /* From the air, the slide has just failed to land on this edge: it is no way up. */
+            contact->floor &= grounded || contact->on_face;
+        }
         if (solve_in_air(context, move, false, end) && is_plausible(end, move, false)) return;
     }
     *end = (SubstepEnd){.free_push = glms_vec3_negate(move)};

@@ -44,12 +44,19 @@ static vec3s after_pushes(const MoveContext *context, vec3s velocity, const Subs
     return deflected;
 }
 
-/* Whether one wall after another has turned a substep against the move that it is part of. */
+/* Whether one wall after another turns a substep against the move that it is part of. The walls
+ * that it ends at count too, or it would swing from side to side in a corner. */
 static bool is_turned_back(const MoveContext *context, vec3s move, vec3s whole_move,
                            const SubstepEnd *end) {
     move = to_local(context, move), whole_move = to_local(context, whole_move);
-    return dot_horizontal(move, whole_move) > 0 &&
-           dot_horizontal(velocity_after_push(move, end->horizontal_push), whole_move) < 0;
+    if (vec3_is_zero(end->horizontal_push) || dot_horizontal(move, whole_move) <= 0) return false;
+    vec3s left = velocity_after_push(move, end->horizontal_push);
+    EACH_CONTACT(contact, context->contacts) {
+        if (!contact->floor && !is_ceiling(contact) &&
+            separation_at(contact, end->position) < TOUCH)
+            left = velocity_after_push(left, horizontal(contact->normal));
+    }
+    return dot_horizontal(left, whole_move) < 0;
 }
 
 /* What a motor kept of its platform's velocity is stopped too, as far as it runs into a surface.
