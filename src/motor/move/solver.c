@@ -164,6 +164,7 @@ const Contact *solve_on_floor(const Contacts *contacts, const Contact *base, vec
     const vec3s target = *position;
     FloorPoint best = on_highest_floor(contacts, base, target);
     const Contact *at_target = best.floor;
+    if (!at_target) return NULL;
     bool met_leaning_wall = false;
     if (deepest_plane(contacts, best.position))
         best = solve_with_floor(contacts, base, at_target, target, &met_leaning_wall);

@@ -82,5 +82,10 @@ void stand(MoveContext *context, float snap_distance) {
     MotorCache *cache = &context->motor->cache;
     if (cache->resting) return;
     cache->blocked = glms_vec3_fill(NAN);
-    cache->resting = check_ground(context, snap_distance);
+    /* Which one-way surfaces count depends on the ground, so a new one needs a second look. */
+    const Ground before = context->motor->ground, *after = &context->motor->ground;
+    cache->resting =
+        check_ground(context, snap_distance) &&
+        (!context->one_way.present ||
+         (after->body == before.body && vec3_is_zero(point_offset(before.point, after->point))));
 }

@@ -20,7 +20,7 @@ local LANDING_SECONDS = 2
 ---@field to integer
 ---@field private live gait.World
 ---@field private world gait.World
----@field private setup version gait.SetupVersion of the stretch
+---@field private setup_version gait.SetupVersion of the stretch
 ---@field private played_start string a snapshot
 ---@field private start? string the same, brought up to date
 ---@field private frames gait.Frame[] those after it
