@@ -4,8 +4,11 @@
  * over the face. */
 #define OVER_FACE 0.966f
 
+/* At the crest of a slope, a foot is straight above the face for much longer than that. */
 static bool is_over_face(const Contact *contact) {
-    return glms_vec3_dot(contact->normal, contact->face) > OVER_FACE;
+    float cosine = glms_vec3_dot(contact->normal, contact->face);
+    return cosine > OVER_FACE ||
+           cosine * contact->normal.y > OVER_FACE * OVER_FACE * contact->face.y;
 }
 
 static Point point_in_world(const MoveContext *context, const Contact *contact) {
