@@ -17,8 +17,10 @@ static Capsule capsule_before(const MoveContext *context, int index) {
     return (Capsule){to_local(context, capsule.a), to_local(context, capsule.b), capsule.radius};
 }
 
+/* Never during a tilt, which swings the feet whatever the velocity is. */
 static bool is_leaving(const MoveContext *context, const Body *body, const Contact *contact) {
     const Motor *motor = context->motor;
+    if (!vec3_equal(context->one_way.axes.up, motor->axes.up)) return false;
     vec3s velocity = to_local(context, glms_vec3_add(motor->velocity, motor->carried_velocity));
     vec3s move = glms_vec3_scale(velocity, (float)motor->derived.dt);
     return glms_vec3_dot(glms_vec3_sub(move, surface_move(context, body, contact)),
