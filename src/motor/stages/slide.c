@@ -138,25 +138,27 @@ static bool is_plausible(const SubstepEnd *end, vec3s move, bool grounded) {
     return end->supported || glms_vec3_norm(end->position) <= glms_vec3_norm(move) + POSITION_ERROR;
 }
 
-static bool iterate(MoveContext *context, vec3s move, vec3s guess, SubstepEnd *end) {
-    bool grounded = motor_grounded(context->motor);
+static SlideResult iterate(MoveContext *context, vec3s move, vec3s guess, SubstepEnd *end) {
+    bool grounded = motor_grounded(context->motor), reversed = false;
     for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
-        if (!collect_planes(context, guess, CONTACT_MARGIN)) return false;
+        if (!collect_planes(context, guess, CONTACT_MARGIN)) return SLIDE_FAILED;
         if (!(grounded ? solve_on_ground(context, move, end)
                        : solve_in_air(context, move, true, end)))
-            return false;
-        if (planes_hold_at(context, end->position, guess)) return is_plausible(end, move, grounded);
+            return SLIDE_FAILED;
+        if (planes_hold_at(context, end->position, guess))
+            return is_plausible(end, move, grounded) ? SLIDE_CONVERGED : SLIDE_FAILED;
+        reversed = dot_horizontal(end->position, guess) < 0;
         guess = end->position;
         /* Further off than this, the axis could be on the other side of a surface. */
-        if (!within(guess, glms_vec3_zero(), 2 * max_substep(context))) return false;
+        if (!within(guess, glms_vec3_zero(), 2 * max_substep(context))) return SLIDE_FAILED;
     }
-    return false;
+    return reversed ? SLIDE_OSCILLATED : SLIDE_FAILED;
 }
 
-bool slide(MoveContext *context, vec3s move, vec3s guess, SubstepEnd *end) {
-    if (iterate(context, move, along_last_wall(context, guess), end)) return true;
-    *end = (SubstepEnd){0};
-    return false;
+SlideResult slide(MoveContext *context, vec3s move, vec3s guess, SubstepEnd *end) {
+    SlideResult result = iterate(context, move, along_last_wall(context, guess), end);
+    if (result != SLIDE_CONVERGED) *end = (SubstepEnd){0};
+    return result;
 }
 
 void slide_from_start(MoveContext *context, vec3s move, SubstepEnd *end) {

@@ -3,10 +3,16 @@
 
 #include "motor/stages/substep_end.h"
 
+typedef enum SlideResult {
+    SLIDE_CONVERGED,
+    SLIDE_OSCILLATED, /* its solutions kept swinging from one side of the start to the other */
+    SLIDE_FAILED,
+} SlideResult;
+
 /* Collects contact planes where the move should end, solves them, and repeats wherever that puts it
  * until the two agree. On the ground it follows the floor, and steep faces and steps are walls.
- * False if they never agree, and `end` is then the start. */
-bool slide(MoveContext *context, vec3s move, vec3s guess, SubstepEnd *end);
+ * If they never agree, `end` is the start. */
+SlideResult slide(MoveContext *context, vec3s move, vec3s guess, SubstepEnd *end);
 
 /* Where a move along the ground would end if only other characters were in the way. Their planes
  * are known already, so this collects none. */

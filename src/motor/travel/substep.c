@@ -33,15 +33,17 @@ static bool move_on_ground(MoveContext *context, vec3s move, SubstepEnd *end) {
     vec3s guess = slide_on_characters(context, move);
     /* Walls cannot open a way that other characters have closed. */
     if (!makes_progress(guess, move, MIN_SLIDE_PROGRESS)) return false;
-    bool slid = slide(context, move, guess, end);
-    bool stepped = (!slid || is_blocked_by_step(context, move, end)) && step_up(context, move, end);
-    if (!slid && !stepped) slide_from_start(context, move, end);
+    SlideResult slid = slide(context, move, guess, end);
+    bool stepped = (slid != SLIDE_CONVERGED || is_blocked_by_step(context, move, end)) &&
+                   step_up(context, move, end);
+    /* After an oscillation, to go either way would be to come back on the next tick. */
+    if (slid == SLIDE_FAILED && !stepped) slide_from_start(context, move, end);
     return finish_on_ground(context, move, end) || go_straight_if_free(context, move, end) ||
            (move.y != 0 && go_straight_if_free(context, horizontal(move), end));
 }
 
 static void move_in_air(MoveContext *context, vec3s move, SubstepEnd *end) {
-    if (!slide(context, move, move, end)) slide_from_start(context, move, end);
+    if (slide(context, move, move, end) != SLIDE_CONVERGED) slide_from_start(context, move, end);
 }
 
 /* A shortcut: a character that presses into a dead end asks the same question on every tick. The
