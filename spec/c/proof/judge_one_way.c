@@ -30,12 +30,16 @@ static bool is_within(const Surface *surface, const Actor *actor, const Capsule 
     return surface_distance(surface, axis, limit) < limit;
 }
 
-static bool is_in_one_way(const Trial *trial, const Actor *actor, double share) {
+static bool is_in(const Surface *surface, const Actor *actor, double share) {
     const MotorShape *shape = &actor->motor.shape;
+    for (int i = 0; i < shape->count; i++)
+        if (is_within(surface, actor, &shape->capsules[i], share, -MAX_OVERLAP)) return true;
+    return false;
+}
+
+static bool is_in_one_way(const Trial *trial, const Actor *actor, double share) {
     for (size_t body = 0; body < trial->body_count; body++)
-        for (int i = 0; i < shape->count; i++)
-            if (is_within(&trial->surfaces[body], actor, &shape->capsules[i], share, -MAX_OVERLAP))
-                return true;
+        if (is_in(&trial->surfaces[body], actor, share)) return true;
     return false;
 }
 
@@ -76,10 +80,13 @@ static double depth_sunk_in(const Surface *surface, const Actor *actor, double f
     return deepest;
 }
 
+/* A straight line cuts a crest that a walker goes over, so on the ground a body counts only if the
+ * move ends in it. */
 static double depth_sunk(const Trial *trial, const Actor *actor, double from, double to) {
     double deepest = 0;
-    for (size_t body = 0; body < trial->body_count; body++)
-        deepest = fmax(deepest, depth_sunk_in(&trial->surfaces[body], actor, from, to));
+    for (const Surface *each = trial->surfaces; each < trial->surfaces + trial->body_count; each++)
+        if (!motor_grounded(&actor->motor) || is_in(each, actor, 1))
+            deepest = fmax(deepest, depth_sunk_in(each, actor, from, to));
     return deepest;
 }
 
@@ -120,8 +127,7 @@ static void judge_sinking(Trial *trial, Actor *actor) {
     for (int step = 1; step <= steps; step++) {
         if (!is_in_one_way(trial, actor, (double)step / steps)) continue;
         double depth = depth_sunk(trial, actor, (step - 1.0) / steps, (double)step / steps);
-        bool stays_in = is_in_one_way(trial, actor, 1) || !motor_grounded(&actor->motor);
-        if (depth > MAX_OVERLAP && stays_in && !had_no_room(trial, actor, depth))
+        if (depth > MAX_OVERLAP && !had_no_room(trial, actor, depth))
             report_fault(trial, actor, FAULT_SINKS, depth);
         return;
     }
