@@ -56,6 +56,8 @@ static void no_character_breaks_a_rule_in_yards_with_rare_situations(void **stat
     passed_trial(3007128, ALL_FEATURES); /* carried into the crest of a one-way body */
     passed_trial(4000474, ALL_FEATURES); /* a tilt just after coming out of a one-way body */
     passed_trial(5005248, ALL_FEATURES); /* a drop with solid ground a radius below the far foot */
+    passed_trial(5005826,
+                 ALL_FEATURES); /* a step onto the side of a ramp, at the limit of height */
 }
 
 int main(void) {

@@ -90,8 +90,15 @@ yard.describe(describe, pending, "a scene with props", function()
     local path = folder.path
     shell.must { "cp", shell.build .. "/lib/gait/core.so", path .. "/gait" }
     local search = "LUA_CPATH_5_4=" .. path .. "/?.so;;"
-    local printed =
-      shell.must { "env", search, "lua5.4", path .. "/try.lua", SCENE, path .. "/saved" }
+    local printed = shell.must {
+      "env",
+      shell.preload(),
+      search,
+      "lua5.4",
+      path .. "/try.lua",
+      SCENE,
+      path .. "/saved",
+    }
     local refusal = "false\t[^\n]*cannot be simulated: gait%-jolt.so is not beside Gait's library"
     assert.matches("^0\t" .. refusal .. "\n" .. refusal, printed)
   end)

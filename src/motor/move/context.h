@@ -178,9 +178,22 @@ static inline float height_above_step_base(const MoveContext *context, const Con
     return glms_vec3_dot(context->step_axis, contact->point) - context->motor->step_base;
 }
 
+/* Whether a contact is with the tread whose edge the character is part of the way over. */
+static inline bool is_on_current_tread(const MoveContext *context, const Contact *contact) {
+    const Motor *motor = context->motor;
+    const Ground *ground = &motor->ground;
+    if (ground->support != SUPPORT_EDGE || contact->body != ground->body || !motor_grounded(motor))
+        return false;
+    vec3s edge = to_local(context, point_offset(context->query.frame.origin, ground->point));
+    return fabsf(glms_vec3_dot(to_local(context, ground->normal),
+                               glms_vec3_sub(contact->point, edge))) <= STEP_TOLERANCE;
+}
+
+/* A step that has been begun can be finished, though its edge slopes up out of reach. */
 static inline bool is_within_step(const MoveContext *context, const Contact *contact) {
     return height_above_step_base(context, contact) <=
-           context->motor->params.step_height + STEP_TOLERANCE;
+               context->motor->params.step_height + STEP_TOLERANCE ||
+           is_on_current_tread(context, contact);
 }
 
 /* The top of a step that can be climbed, or its edge. */
