@@ -178,15 +178,19 @@ static inline float height_above_step_base(const MoveContext *context, const Con
     return glms_vec3_dot(context->step_axis, contact->point) - context->motor->step_base;
 }
 
+/* How far a contact is above the plane of the character's ground, along its normal. */
+static inline float height_above_ground(const MoveContext *context, const Contact *contact) {
+    const Motor *motor = context->motor;
+    vec3s ground = to_local(context, point_offset(motor->position, motor->ground.point));
+    return glms_vec3_dot(to_local(context, motor->ground.normal),
+                         glms_vec3_sub(contact->point, ground));
+}
+
 /* Whether a contact is with the tread whose edge the character is part of the way over. */
 static inline bool is_on_current_tread(const MoveContext *context, const Contact *contact) {
     const Motor *motor = context->motor;
-    const Ground *ground = &motor->ground;
-    if (ground->support != SUPPORT_EDGE || contact->body != ground->body || !motor_grounded(motor))
-        return false;
-    vec3s edge = to_local(context, point_offset(context->query.frame.origin, ground->point));
-    return fabsf(glms_vec3_dot(to_local(context, ground->normal),
-                               glms_vec3_sub(contact->point, edge))) <= STEP_TOLERANCE;
+    return motor->ground.support == SUPPORT_EDGE && contact->body == motor->ground.body &&
+           motor_grounded(motor) && fabsf(height_above_ground(context, contact)) <= STEP_TOLERANCE;
 }
 
 /* A step that has been begun can be finished, though its edge slopes up out of reach. */

@@ -7,13 +7,10 @@
 /* Whether it would at once come down on solid ground that adjoins its own. */
 static bool is_held_by_solid(MoveContext *context, float depth) {
     const Motor *motor = context->motor;
-    vec3s ground = to_local(context, point_offset(motor->position, motor->ground.point));
-    vec3s normal = to_local(context, motor->ground.normal);
     /* Ground that is a whole radius below a foot does not adjoin anything that it stands on. */
     cast_down(context, glms_vec3_zero(), CONTACT_MARGIN, motor->derived.min_radius - 2 * SKIN);
     EACH_CONTACT(hit, context->hits) {
-        if (is_walkable(context, hit->normal) &&
-            glms_vec3_dot(glms_vec3_sub(hit->point, ground), normal) > -depth)
+        if (is_walkable(context, hit->normal) && height_above_ground(context, hit) > -depth)
             return true;
     }
     return false;

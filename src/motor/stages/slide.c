@@ -18,10 +18,8 @@ void mark_high_edges(MoveContext *context, vec3s move) {
             separation_at(contact, horizontal(move)) > 0)
             continue;
         /* The crest of a ramp may be high above the feet, but it is not above the ramp. */
-        vec3s ground = to_local(context, point_offset(motor->position, motor->ground.point));
-        float above_ground = glms_vec3_dot(to_local(context, motor->ground.normal),
-                                           glms_vec3_sub(contact->point, ground));
-        contact->floor = above_ground <= motor->params.step_height || is_one_way(context, contact);
+        contact->floor = height_above_ground(context, contact) <= motor->params.step_height ||
+                         is_one_way(context, contact);
     }
 }
 
