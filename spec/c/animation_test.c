@@ -1,7 +1,7 @@
 #include "test.h"
 
-#include "animation/blend.h"
-#include "animation/two_bone_ik.h"
+#include "animation/animator/blend.h"
+#include "animation/ik/two_bone_ik.h"
 #include "math/exact.h"
 #include "math/rotation.h"
 
@@ -119,9 +119,10 @@ static void a_leg_reaches_its_target_and_keeps_its_lengths(void **state) {
         vec2s around = polar(0.002f * (float)i, 37 * i);
         vec3s target = vec3_of(around.x, 0.65f - 0.1f * (float)(i % 10), around.y), at[4];
         mat4s joints[4];
-        skeleton_matrices(&skeleton, NULL, joints);
-        leg_solve(&leg, &skeleton, joints, target, ROTATION_NONE);
-        for (int k = 0; k < 4; k++) at[k] = matrix_position(joints[k]);
+        ModelPose pose;
+        model_pose_begin_at_rest(&pose, &skeleton, joints);
+        leg_solve(&leg, &pose, target, ROTATION_NONE);
+        for (int k = 0; k < 4; k++) at[k] = model_pose_position(&pose, k);
         assert_near(glms_vec3_distance(at[0], at[1]), 0.5, 1e-5);
         assert_near(glms_vec3_distance(at[1], at[2]), 0.4, 1e-5);
         assert_near(glms_vec3_distance(at[2], target),

@@ -1,7 +1,7 @@
 /* A model file as triangles, materials, a skeleton and clips. Immutable once loaded, and shared. */
 #pragma once
 
-#include "animation/clip.h"
+#include "animation/rig/clip.h"
 #include "collision/mesh/mesh.h"
 
 #define MODEL_MAX_FILE_BYTES (1 << 30)

@@ -2,7 +2,7 @@
  */
 #include "script/assets/animator.h"
 
-#include "animation/prepare.h"
+#include "animation/animator/prepare.h"
 #include "script/assets/model.h"
 #include "script/assets/open.h"
 #include "script/values/records.h"
@@ -187,7 +187,7 @@ static void read_transition(const Builder *builder) {
 static void read_masked_joint(const Builder *builder) {
     const Skeleton *skeleton = &builder->animator->rig->skeleton;
     AnimatorLayer *layer = &builder->animator->layers[builder->animator->layer_count - 1];
-    int32_t top = skeleton_find(skeleton, lua_tostring(builder->L, -1));
+    int32_t top = rig_find_joint(builder->animator->rig, lua_tostring(builder->L, -1));
     for (int32_t i = 0; i < (int32_t)skeleton->count; i++)
         layer->mask[i] |= skeleton_is_under(skeleton, i, top);
 }
@@ -209,7 +209,7 @@ static void read_layer(const Builder *builder) {
 static int32_t joint_or_parent(const Builder *builder, const char *key, int32_t child) {
     const Skeleton *skeleton = &builder->animator->rig->skeleton;
     const char *name = record_text(builder->L, key);
-    if (name) return skeleton_find(skeleton, name);
+    if (name) return rig_find_joint(builder->animator->rig, name);
     return child == NO_JOINT ? NO_JOINT : skeleton->items[child].parent;
 }
 

@@ -1,7 +1,7 @@
 /* Animators, built for one rig in one world, as Lua values. */
 #pragma once
 
-#include "animation/animator.h"
+#include "animation/animator/animator.h"
 #include "import/model.h"
 
 #include <lua.h>

@@ -1,5 +1,5 @@
 /* Loading a model as a rig, and saying what a model holds. */
-#include "animation/clip_instance.h"
+#include "animation/animator/clip_instance.h"
 #include "import/rigging.h"
 #include "script/assets/model.h"
 #include "script/assets/open.h"

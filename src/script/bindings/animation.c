@@ -1,5 +1,5 @@
 /* Reading a character's joints, and what it is playing. */
-#include "animation/mix.h"
+#include "animation/animator/mix.h"
 #include "script/bindings/members.h"
 #include "script/bindings/open.h"
 #include "script/values/values.h"

@@ -1,67 +1,26 @@
 #include "world/characters/posing.h"
 
-#define COS_GROUND_LEAN 0.7f /* about 45° */
-#define COS_WALL_LEAN 0.5f   /* 60° */
+#include "animation/pose/pose.h"
+#include "world/characters/posing_legs.h"
 
-/* The carrier is known only as the tick left it, so the character is wound back on it by its own
- * motion, rather than taken where it is drawn. */
-static Pose pose_before(const World *world, const Motor *motor, float lag) {
-    return (Pose){point_add(motor->position, glms_vec3_scale(motor->velocity, -lag)),
-                  yaw_rotation(motor->frame, motor->yaw - motor->turned * lag / world->dt, 0)};
-}
+/* The stages that work in the model's frame, in order. */
+static void warp_and_solve(const PoseFrame *frame) { pose_place_feet(frame); }
 
-/* A body that leans into stairs still puts its feet down plumb, or they would meet the risers.
- * One that leans further than ground can is on a wall of its own choosing. */
-static versors lean_from_vertical(const Motor *motor, versors rotation) {
-    vec3s up = vec3_of(0, 1, 0),
-          vertical = unrotate(rotation, glms_vec3_negate(motor->gravity_direction));
-    float fraction = glm_smoothstep(COS_WALL_LEAN, COS_GROUND_LEAN, vertical.y);
-    return rotation_between(vec3_unit_or(glms_vec3_lerp(up, vertical, fraction), up), up,
-                            vec3_of(1, 0, 0));
-}
-
-static FootGround foot_ground_of(const World *world, const Character *character, Pose drawn,
-                                 float lag) {
-    const Motor *motor = &character->motor;
-    FootGround foot_ground = {
-        .space = world->space,
-        .filter = {.layers = motor->params.solid_layers,
-                   .solids = true,
-                   .ignored = motor->ignored_body,
-                   .gravity = &motor->gravity_direction},
-        .one_way_reach = motor_one_way_reach(world->space, motor),
-        .time = (double)character->tick * world->dt - lag,
-        .grounded = motor_grounded(motor),
-    };
-    const Body *ground = foot_ground.grounded ? space_find(world->space, motor->ground.body) : NULL;
-    bool carried = ground && ground->moving;
-    Pose pose = carried ? pose_before(world, motor, lag) : drawn;
-    foot_ground.lean = lean_from_vertical(motor, pose.rotation);
-    pose.rotation = glms_quat_mul(pose.rotation, glms_quat_conjugate(foot_ground.lean));
-    foot_ground.pose = foot_ground.relative = pose;
-    if (ground)
-        foot_ground.drift =
-            unrotate(pose.rotation, rotate(ground->pose.rotation, ground->conveyor));
-    if (!carried) return foot_ground;
-    foot_ground.carrier = ground->id;
-    foot_ground.relative =
-        (Pose){pose_to_local(&ground->pose, pose.position),
-               glms_quat_mul(glms_quat_conjugate(ground->pose.rotation), pose.rotation)};
-    return foot_ground;
+static void run_stages(const World *world, Character *character, Pose placement, float lag,
+                       bool is_drawn, mat4s *joints) {
+    const Animator *animator = character->animation->animator;
+    PoseMotion motion, *wanted = is_drawn && animator->ik ? &motion : NULL;
+    ModelPose pose;
+    playback_pose(&character->animation->playback, animator, lag, (float)world->dt, joints, wanted);
+    model_pose_begin(&pose, &animator->rig->skeleton, joints);
+    warp_and_solve(
+        &(PoseFrame){world, character, animator, placement, lag, is_drawn, &pose, wanted});
+    model_pose_finish(&pose);
 }
 
 void character_pose(const World *world, Character *character, Point position, versors rotation,
                     float lag, mat4s *joints) {
-    Animation *animation = character->animation;
-    const Animator *animator = animation->animator;
-    PoseMotion motion;
-    playback_pose(&animation->playback, animator, lag, (float)world->dt, joints,
-                  animator->ik ? &motion : NULL);
-    if (!animator->ik) return;
-    FootGround foot_ground = foot_ground_of(world, character, (Pose){position, rotation}, lag);
-    animation->foot_ik.started &= animation->teleport_count == character->teleport_count;
-    animation->teleport_count = character->teleport_count;
-    foot_ik_apply(&animation->foot_ik, animator, &motion, &foot_ground, joints);
+    run_stages(world, character, (Pose){position, rotation}, lag, true, joints);
 }
 
 GaitStatus character_joint(World *world, Character *character, const char *name, bool is_drawn,
@@ -69,7 +28,7 @@ GaitStatus character_joint(World *world, Character *character, const char *name,
     if (!character->animation)
         return world_fail(world, GAIT_BAD_VALUE, "this character has no rig");
     const Skeleton *skeleton = character_skeleton(character);
-    int32_t index = skeleton_find(skeleton, name);
+    int32_t index = rig_find_joint(character->animation->animator->rig, name);
     if (index == NO_JOINT) {
         Suggestion suggestion = {.word = name};
         for (size_t i = 0; i < skeleton->count; i++)
@@ -78,11 +37,7 @@ GaitStatus character_joint(World *world, Character *character, const char *name,
     }
     Pose pose = motor_pose(&character->motor);
     mat4s joints[skeleton->count];
-    if (is_drawn)
-        character_pose(world, character, pose.position, pose.rotation, 0, joints);
-    else
-        playback_pose(&character->animation->playback, character->animation->animator, 0, 1, joints,
-                      NULL);
+    run_stages(world, character, pose, 0, is_drawn, joints);
     Transform joint = transform_from_matrix(joints[index]);
     *out = (Pose){pose_to_world(&pose, point_from_vec3(joint.translation)),
                   glms_quat_mul(pose.rotation, joint.rotation)};

@@ -1,7 +1,7 @@
 /* A motor with all that steers it: actions, a look source, a movement type and abilities. */
 #pragma once
 
-#include "animation/foot_ik.h"
+#include "animation/legs/foot_ik.h"
 #include "world/definitions/input_binding.h"
 #include "world/state/ability.h"
 #include "world/state/actions.h"

@@ -1,0 +1,22 @@
+#include "animation/animator/animator.h"
+
+JointList animator_foot_joints(const Animator *animator) {
+    _Static_assert(2 * ANIMATOR_MAX_FEET <= JOINT_LIST_MAX, "each foot has two ends");
+    JointList ends = {.count = 2 * (size_t)animator->leg_count};
+    for (int i = 0; i < animator->leg_count; i++) {
+        ends.joints[2 * i + HEEL] = animator->legs[i].ankle;
+        ends.joints[2 * i + TOE] = animator->legs[i].toe;
+    }
+    return ends;
+}
+
+void animator_free(Animator *animator) {
+    for (size_t i = 0; i < animator->nodes.count; i++) {
+        blend_space_free(&animator->nodes.items[i].space);
+        clip_instance_free(&animator->nodes.items[i].instance);
+    }
+    memory_free(animator->nodes.items);
+    memory_free(animator->states.items);
+    memory_free(animator->transitions.items);
+    memory_free(animator->conditions.items);
+}

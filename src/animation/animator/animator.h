@@ -1,0 +1,131 @@
+/* An animator for one rig: what every character that plays it shares. Its maker fills in the
+ * lists, with every index in range, and calls animator_prepare; it does not change after that. */
+#pragma once
+
+#include "animation/animator/blend.h"
+#include "animation/animator/clip_instance.h"
+
+#define ANIMATOR_MAX_LAYERS 4
+#define ANIMATOR_MAX_INPUTS 16
+#define ANIMATOR_MAX_FEET 4
+#define ANIMATOR_MAX_BLEND_DEPTH 3
+#define ANIMATOR_MAX_LATCHED 2
+#define NO_INPUT (-1)
+#define NO_NODE (-1)
+#define NO_PARAMETER (-1)
+
+/* What a parameter measures, where clips can be measured the same way. */
+typedef enum Measure {
+    MEASURE_NONE,
+    MEASURE_SPEED,
+    MEASURE_RIGHT,
+    MEASURE_FORWARD,
+    MEASURE_TURN
+} Measure;
+
+/* A parameter as blends and layers follow it. */
+typedef struct AnimatorInput {
+    uint32_t id; /* a hash of its name */
+    int32_t parameter;
+    Measure measure;
+    float smoothing; /* seconds */
+} AnimatorInput;
+
+typedef enum NodeKind { NODE_EMPTY, NODE_CLIP, NODE_BLEND, NODE_CHOICE } NodeKind;
+
+/* A motion. Its children are consecutive, and come after it. */
+typedef struct AnimatorNode {
+    NodeKind kind;
+    uint32_t id; /* a hash of the names of its layer and state and of the choices that lead to it */
+    int32_t state;
+    bool has_position;
+    vec2s position; /* in its parent's blend; or in x, the value for which it is chosen */
+    int32_t first_child, child_count;
+    int32_t inputs[2];    /* of a blend; the second may be NO_INPUT */
+    int32_t parameter;    /* of a choice */
+    bool has_root_motion; /* derived: some clip under this state's motion has root motion */
+    BlendSpace space;
+    ClipInstance instance;
+} AnimatorNode;
+
+typedef struct AnimatorState {
+    int32_t layer, node;
+    int32_t progress, rate; /* the inputs that set its phase and multiply its rate, or NO_INPUT */
+    bool loop, match_speed, match_turn, match_direction, ik;
+} AnimatorState;
+
+/* Tested instead of a parameter. */
+enum { SUBJECT_TIME = -1, SUBJECT_PHASE = -2, SUBJECT_FINISHED = -3 };
+
+enum { ORDER_BELOW = 1, ORDER_EQUAL = 2, ORDER_ABOVE = 4 };
+
+typedef struct AnimatorCondition {
+    int32_t subject;
+    uint32_t orders; /* those in which the subject may stand to the value */
+    float value;
+} AnimatorCondition;
+
+static inline bool condition_passes(const AnimatorCondition *condition, float value) {
+    uint32_t order = value < condition->value   ? ORDER_BELOW
+                     : value > condition->value ? ORDER_ABOVE
+                                                : ORDER_EQUAL;
+    return condition->orders & order;
+}
+
+typedef struct AnimatorTransition {
+    int32_t from, to;                         /* states; `from` may be ANY_STATE */
+    int32_t first_condition, condition_count; /* all must hold */
+    float fade, phase;
+    bool sync, restart;
+    /* Derived, so that a long run of transitions about abilities is skipped at once: */
+    int32_t required_parameter; /* a parameter that it cannot hold with at zero, or NO_PARAMETER */
+    int32_t skip_count;         /* how many of the transitions straight after it need the same */
+} AnimatorTransition;
+
+#define ANY_STATE (-1)
+
+typedef struct AnimatorLayer {
+    int32_t first_state; /* where it starts */
+    int32_t first_transition, transition_count;
+    float weight;
+    int32_t weight_input; /* multiplies the weight, or NO_INPUT */
+    bool mask[SKELETON_MAX_JOINTS];
+} AnimatorLayer;
+
+/* The ends of a foot. */
+enum { HEEL, TOE };
+
+typedef struct Leg {
+    int32_t name; /* the owner's number for it */
+    int32_t hip, knee, ankle;
+    /* The rest is derived. */
+    int32_t toe;   /* the ankle itself where it has no child */
+    vec3s rest;    /* where the ankle stands */
+    vec3s lateral; /* the character's right at rest, in the ankle's frame */
+    float length, toe_height;
+} Leg;
+
+typedef struct Animator {
+    const Rig *rig;
+    ARRAY(AnimatorNode) nodes;
+    ARRAY(AnimatorState) states;
+    ARRAY(AnimatorTransition) transitions;
+    ARRAY(AnimatorCondition) conditions;
+    int32_t input_count, layer_count, leg_count;
+    AnimatorInput inputs[ANIMATOR_MAX_INPUTS];
+    AnimatorLayer layers[ANIMATOR_MAX_LAYERS]; /* the first has no mask and no weight */
+    Leg legs[ANIMATOR_MAX_FEET];
+    /* The inputs that mean nothing once a state is left, so that it fades out on their last values.
+     * A slot that is not needed is NO_INPUT. */
+    int32_t latched[ANIMATOR_MAX_LATCHED];
+    bool ik;
+    bool footsteps;         /* whether to find and report footfalls */
+    int32_t footstep_event; /* the owner's number for that event */
+    float ik_reach;  /* metres up or down that foot IK looks for ground; 0 goes by the legs */
+    float wheelbase; /* derived: from the hind feet to the front ones; 0 on two legs */
+} Animator;
+
+void animator_free(Animator *animator);
+
+/* The HEEL and TOE of each leg in turn. */
+JointList animator_foot_joints(const Animator *animator);

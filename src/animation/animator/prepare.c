@@ -1,0 +1,273 @@
+#include "animation/animator/prepare.h"
+
+#include "animation/animator/footfall.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define MAX_EVENT_BITS 32
+#define DEFAULT_IK_REACH 0.7f /* of a leg's length */
+#define MIN_SEPARATION 1e-3f  /* between two places in a blend */
+
+/* What the clips under one outermost blend, or one lone clip, have in common. */
+typedef struct SyncGroup {
+    bool travels;
+    struct {
+        int32_t name, occurrence;
+    } events[MAX_EVENT_BITS];
+    int event_count;
+} SyncGroup;
+
+static const char *first_clip_name(const Animator *animator, const AnimatorNode *node) {
+    while (node->kind == NODE_BLEND) node = &animator->nodes.items[node->first_child];
+    return node->instance.clip->name;
+}
+
+static GaitStatus report_fault(const Animator *animator, const AnimatorNode *node,
+                               const char *cause, AnimatorFault *fault) {
+    fault->node = (int32_t)(node - animator->nodes.items);
+    snprintf(fault->text, sizeof fault->text, "'%s' %s", first_clip_name(animator, node), cause);
+    return GAIT_BAD_VALUE;
+}
+
+static Measure measure_of(const Animator *animator, const AnimatorNode *blend, int axis) {
+    int32_t input = blend->inputs[axis];
+    return input == NO_INPUT ? MEASURE_NONE : animator->inputs[input].measure;
+}
+
+static float measured(const ClipInstance *instance, Measure measure) {
+    switch (measure) {
+    case MEASURE_SPEED: return glms_vec2_norm(instance->velocity);
+    case MEASURE_RIGHT: return instance->velocity.x;
+    case MEASURE_FORWARD: return instance->velocity.y;
+    case MEASURE_TURN: return instance->turn_rate;
+    default: return 0;
+    }
+}
+
+/* What the blends around a clip say of its speed. */
+typedef struct SpeedHint {
+    bool wanted, known;
+    vec2s velocity;
+} SpeedHint;
+
+static SpeedHint hint_for(const Animator *animator, const AnimatorNode *blend,
+                          const AnimatorNode *child, SpeedHint hint) {
+    for (int axis = 0; axis < 2; axis++) {
+        Measure measure = measure_of(animator, blend, axis);
+        if (measure == MEASURE_NONE || measure == MEASURE_TURN) continue;
+        hint.wanted = true;
+        hint.known = child->has_position;
+        hint.velocity.raw[measure != MEASURE_RIGHT] = child->position.raw[axis];
+    }
+    return hint;
+}
+
+static GaitStatus prepare_clip(const Animator *animator, ClipInstance *instance, SpeedHint hint) {
+    if (!clip_instance_extract_root_motion(instance, animator->rig)) return GAIT_NO_MEMORY;
+    if (instance->path.count == 0 && (hint.wanted || instance->has_speed)) {
+        if (hint.known && !instance->has_speed) {
+            instance->speed =
+                glms_vec2_divs(hint.velocity, instance->reverse ? -instance->rate : instance->rate);
+            instance->has_speed = true;
+        }
+        int32_t toes[ANIMATOR_MAX_FEET];
+        for (int i = 0; i < animator->leg_count; i++) toes[i] = animator->legs[i].toe;
+        clip_instance_measure_stride(instance, animator->rig, toes, animator->leg_count);
+    }
+    clip_instance_finish(instance);
+    return GAIT_OK;
+}
+
+/* The clip that a motion plays most of when its parameters are zero. */
+static const ClipInstance *central_clip(const Animator *animator, const AnimatorNode *node) {
+    while (node->kind == NODE_BLEND) {
+        BlendWeights found = blend_space_weights(&node->space, glms_vec2_zero());
+        int best = found.weights[1] > found.weights[0];
+        if (found.weights[2] > found.weights[best]) best = 2;
+        node = &animator->nodes.items[node->first_child + found.points[best]];
+    }
+    return &node->instance;
+}
+
+static GaitStatus add_to_blend_space(const Animator *animator, AnimatorNode *blend,
+                                     AnimatorNode *child, AnimatorFault *fault) {
+    for (int axis = 0; axis < 2 && !child->has_position; axis++)
+        child->position.raw[axis] =
+            measured(central_clip(animator, child), measure_of(animator, blend, axis));
+    for (size_t i = 0; i < blend->space.points.count; i++)
+        if (!(glms_vec2_distance(blend->space.points.items[i], child->position) >= MIN_SEPARATION))
+            return report_fault(
+                animator, child,
+                "stands at the same place in its blend as an earlier motion; give it an "
+                "`at`, or list the `feet` to measure its speed by",
+                fault);
+    return array_push(&blend->space.points, child->position) ? GAIT_OK : GAIT_NO_MEMORY;
+}
+
+static GaitStatus prepare_motion(Animator *animator, AnimatorNode *node, SpeedHint hint,
+                                 AnimatorFault *fault) {
+    if (node->kind == NODE_CLIP) return prepare_clip(animator, &node->instance, hint);
+    for (int32_t i = 0; i < node->child_count; i++) {
+        AnimatorNode *child = &animator->nodes.items[node->first_child + i];
+        GaitStatus status =
+            prepare_motion(animator, child, hint_for(animator, node, child, hint), fault);
+        if (status == GAIT_OK) status = add_to_blend_space(animator, node, child, fault);
+        if (status != GAIT_OK) return status;
+    }
+    return blend_space_triangulate(&node->space) ? GAIT_OK : GAIT_NO_MEMORY;
+}
+
+static bool travels(const ClipInstance *instance) {
+    return instance->path.count > 0 || glms_vec2_norm2(instance->velocity) > 0;
+}
+
+static bool any_travels(const Animator *animator, const AnimatorNode *node) {
+    bool found = node->kind == NODE_CLIP && travels(&node->instance);
+    for (int32_t i = 0; i < node->child_count; i++)
+        found |= any_travels(animator, &animator->nodes.items[node->first_child + i]);
+    return found;
+}
+
+static bool any_root_motion(const Animator *animator, const AnimatorNode *node) {
+    bool found = node->instance.path.count > 0;
+    for (int32_t i = 0; i < node->child_count; i++)
+        found |= any_root_motion(animator, &animator->nodes.items[node->first_child + i]);
+    return found;
+}
+
+static bool give_event_bit(SyncGroup *group, ClipInstance *instance, size_t index) {
+    int32_t name = instance->events.items[index].name, occurrence = 0;
+    for (size_t i = 0; i < index; i++) occurrence += instance->events.items[i].name == name;
+    int bit = 0;
+    while (bit < group->event_count &&
+           (group->events[bit].name != name || group->events[bit].occurrence != occurrence))
+        bit++;
+    if (bit == MAX_EVENT_BITS) return false;
+    group->event_count += bit == group->event_count;
+    group->events[bit].name = name;
+    group->events[bit].occurrence = occurrence;
+    instance->events.items[index].bit = 1u << bit;
+    return true;
+}
+
+static GaitStatus join_sync_group(Animator *animator, AnimatorNode *node, SyncGroup *group,
+                                  AnimatorFault *fault) {
+    ClipInstance *instance = &node->instance;
+    instance->is_unsynced = instance->loop && group->travels && !travels(instance);
+    for (size_t i = 0; i < instance->events.count; i++)
+        if (!give_event_bit(group, instance, i))
+            return report_fault(animator, node, "and the clips blended with it have over 32 events",
+                                fault);
+    GaitStatus status = GAIT_OK;
+    for (int32_t i = 0; status == GAIT_OK && i < node->child_count; i++)
+        status =
+            join_sync_group(animator, &animator->nodes.items[node->first_child + i], group, fault);
+    return status;
+}
+
+static GaitStatus prepare_node(Animator *animator, AnimatorNode *node, AnimatorFault *fault) {
+    GaitStatus status = GAIT_OK;
+    if (node->kind == NODE_EMPTY || node->kind == NODE_CHOICE) {
+        for (int32_t i = 0; status == GAIT_OK && i < node->child_count; i++)
+            status = prepare_node(animator, &animator->nodes.items[node->first_child + i], fault);
+        return status;
+    }
+    status = prepare_motion(animator, node, (SpeedHint){0}, fault);
+    if (status != GAIT_OK) return status;
+    node->has_root_motion = any_root_motion(animator, node);
+    SyncGroup group = {.travels = any_travels(animator, node)};
+    return join_sync_group(animator, node, &group, fault);
+}
+
+typedef enum LegFault {
+    LEG_VALID,
+    LEG_NO_PARENTS,
+    LEG_LOOSE_ANKLE,
+    LEG_LOOSE_KNEE,
+    LEG_MISSHAPEN
+} LegFault;
+
+static LegFault prepare_leg(const Skeleton *skeleton, Leg *leg) {
+    leg->toe = leg->ankle;
+    for (int32_t i = (int32_t)skeleton->count - 1; i > leg->ankle; i--)
+        if (skeleton->items[i].parent == leg->ankle) leg->toe = i;
+    mat4s ankle = clip_joint_matrix(NULL, skeleton, leg->ankle, 0);
+    leg->rest = matrix_position(ankle);
+    leg->toe_height = matrix_position(clip_joint_matrix(NULL, skeleton, leg->toe, 0)).y;
+    leg->lateral = glms_mat4_mulv3(glms_mat4_inv(ankle), vec3_of(1, 0, 0), 0);
+    if (leg->knee > 0 && !skeleton_is_under(skeleton, leg->ankle, leg->knee))
+        return LEG_LOOSE_ANKLE;
+    if (leg->hip == NO_JOINT) return LEG_NO_PARENTS;
+    if (!skeleton_is_under(skeleton, leg->knee, leg->hip)) return LEG_LOOSE_KNEE;
+    vec3s knee = matrix_position(clip_joint_matrix(NULL, skeleton, leg->knee, 0));
+    vec3s hip = matrix_position(clip_joint_matrix(NULL, skeleton, leg->hip, 0));
+    float thigh = glms_vec3_distance(hip, knee), shin = glms_vec3_distance(knee, leg->rest);
+    leg->length = thigh + shin;
+    if (fminf(thigh, shin) > 1e-4f && hip.y > leg->rest.y) return LEG_VALID;
+    return leg->hip == 0 ? LEG_NO_PARENTS : LEG_MISSHAPEN;
+}
+
+static void describe_leg_fault(const Skeleton *skeleton, const Leg *leg, LegFault cause,
+                               AnimatorFault *fault) {
+    const Joint *joints = skeleton->items;
+    fault->node = NO_NODE;
+    if (cause == LEG_NO_PARENTS)
+        snprintf(fault->text, sizeof fault->text,
+                 "the foot '%s' does not hang from a knee and a hip; make it a child of its leg in "
+                 "the rig, or set ik = false",
+                 joints[leg->ankle].name);
+    else if (cause == LEG_MISSHAPEN)
+        snprintf(fault->text, sizeof fault->text,
+                 "the foot '%s' hangs from '%s' and '%s', which do not make a leg above it; make "
+                 "it a child of its leg in the rig, or set ik = false",
+                 joints[leg->ankle].name, joints[leg->knee].name, joints[leg->hip].name);
+    else
+        snprintf(fault->text, sizeof fault->text,
+                 "'%s' is not a descendant of '%s', so bending the leg would not move it; parent "
+                 "it there in the rig, or set ik = false",
+                 joints[cause == LEG_LOOSE_ANKLE ? leg->ankle : leg->knee].name,
+                 joints[cause == LEG_LOOSE_ANKLE ? leg->knee : leg->hip].name);
+}
+
+static int32_t needed_parameter(const Animator *animator, const AnimatorTransition *transition) {
+    for (int32_t i = 0; i < transition->condition_count; i++) {
+        const AnimatorCondition *condition =
+            &animator->conditions.items[transition->first_condition + i];
+        if (condition->subject >= 0 && !condition_passes(condition, 0)) return condition->subject;
+    }
+    return NO_PARAMETER;
+}
+
+static void prepare_transitions(Animator *animator) {
+    for (size_t i = animator->transitions.count; i-- > 0;) {
+        AnimatorTransition *transition = &animator->transitions.items[i];
+        transition->required_parameter = needed_parameter(animator, transition);
+        bool goes_on = i + 1 < animator->transitions.count &&
+                       transition[1].required_parameter == transition->required_parameter;
+        transition->skip_count = goes_on ? transition[1].skip_count + 1 : 0;
+    }
+}
+
+GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault) {
+    const Skeleton *skeleton = &animator->rig->skeleton;
+    for (int i = 0; i < animator->leg_count; i++) {
+        LegFault cause = prepare_leg(skeleton, &animator->legs[i]);
+        if (cause == LEG_VALID || !animator->ik) continue;
+        describe_leg_fault(skeleton, &animator->legs[i], cause, fault);
+        return GAIT_BAD_VALUE;
+    }
+    const Leg *legs = animator->legs;
+    if (animator->leg_count == 4)
+        animator->wheelbase =
+            fmaxf(legs[2].rest.z + legs[3].rest.z - legs[0].rest.z - legs[1].rest.z, 0) / 2;
+    if (animator->ik_reach == 0) animator->ik_reach = DEFAULT_IK_REACH * animator->legs[0].length;
+    prepare_transitions(animator);
+    GaitStatus status = GAIT_OK;
+    for (size_t i = 0; status == GAIT_OK && i < animator->states.count; i++)
+        status =
+            prepare_node(animator, &animator->nodes.items[animator->states.items[i].node], fault);
+    if (status == GAIT_OK && animator->footsteps && !footfalls_measure(animator))
+        return GAIT_NO_MEMORY;
+    return status;
+}

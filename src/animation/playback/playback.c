@@ -1,0 +1,377 @@
+#include "animation/playback/playback.h"
+
+#include "animation/animator/footfall.h"
+#include "math/smooth.h"
+
+#include <string.h>
+
+#define MAX_INPUT 1e9f
+#define MAX_CYCLES_PER_TICK 64
+#define MIN_MATCHED_SPEED 0.01f /* m/s */
+#define MIN_MATCH 0.25f
+#define MAX_MATCH 4.0f
+
+/* When another clip becomes the heaviest, an event of its that is less overdue than this, and has
+ * not been sent on this cycle, is still sent. */
+#define EVENT_GRACE 0.25f
+
+static const Field playing[] = {
+    FIELD(PlayingState, time, FIELD_DOUBLE, .max = 1e12),
+    FIELD(PlayingState, id, FIELD_U32),
+    FIELD(PlayingState, phase, FIELD_FLOAT, .max = 1),
+    FIELD(PlayingState, weight, FIELD_FLOAT, .max = 1),
+    FIELD(PlayingState, fade, FIELD_FLOAT, .max = 1e6),
+    FIELD(PlayingState, fired, FIELD_U32),
+    FIELD(PlayingState, lifted, FIELD_U32),
+    FIELD(PlayingState, latched, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT,
+          .length = ANIMATOR_MAX_LATCHED, .stride = sizeof(float)),
+    FIELD(PlayingState, momentum, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT, .length = 2,
+          .stride = sizeof(float)),
+};
+const FieldTable playing_state_fields = FIELD_TABLE(playing);
+
+static const Field inputs[] = {
+    FIELD(InputPlayback, id, FIELD_U32),
+    FIELD(InputPlayback, value, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT),
+};
+const FieldTable input_playback_fields = FIELD_TABLE(inputs);
+
+/* NO_NODE where a choice has no entry for its parameter. */
+static int32_t resolve_choices(const Animator *animator, int32_t state, const float *parameters) {
+    const AnimatorNode *nodes = animator->nodes.items;
+    int32_t index = animator->states.items[state].node;
+    while (nodes[index].kind == NODE_CHOICE) {
+        int32_t child = nodes[index].first_child, end = child + nodes[index].child_count;
+        float value = roundf(parameters[nodes[index].parameter]);
+        while (child < end && nodes[child].position.x != value) child++;
+        if (child == end) return NO_NODE;
+        index = child;
+    }
+    return index;
+}
+
+static PlayingState initial_state(const Animator *animator, int32_t state,
+                                  const float *parameters) {
+    int32_t node = resolve_choices(animator, state, parameters);
+    if (node == NO_NODE) node = animator->states.items[state].node;
+    while (animator->nodes.items[node].kind == NODE_CHOICE)
+        node = animator->nodes.items[node].first_child;
+    return (PlayingState){.id = animator->nodes.items[node].id, .node = node, .weight = 1};
+}
+
+/* A blend's id is its children's too, and it comes before them. */
+static int32_t find_node(const Animator *animator, uint32_t id) {
+    for (size_t i = 0; i < animator->nodes.count; i++)
+        if (animator->nodes.items[i].id == id && animator->nodes.items[i].kind != NODE_CHOICE)
+            return (int32_t)i;
+    return NO_NODE;
+}
+
+/* Scales the states that are fading out to share what the current one leaves. */
+static void normalise_weights(LayerPlayback *layer) {
+    float total = 0, remainder = 1 - layer->playing[0].weight;
+    for (int i = 1; i < layer->count; i++) total += layer->playing[i].weight;
+    if (total == 0 || remainder == 0) {
+        layer->playing[0].weight = 1;
+        layer->count = 1;
+    }
+    for (int i = 1; i < layer->count; i++)
+        layer->playing[i].weight = layer->playing[i].weight / total * remainder;
+}
+
+static void carry_over(Playback *playback, const Animator *animator, const LayerPlayback *old) {
+    LayerPlayback kept = {0};
+    for (int i = 0; i < old->count; i++) {
+        PlayingState playing_state = old->playing[i];
+        playing_state.node = find_node(animator, playing_state.id);
+        if (playing_state.node != NO_NODE) kept.playing[kept.count++] = playing_state;
+    }
+    if (kept.count == 0) return;
+    if (kept.count < old->count) normalise_weights(&kept);
+    playback->layers[playing_definition(&kept.playing[0], animator)->layer] = kept;
+}
+
+static float input_target(const AnimatorInput *input, const float *parameters) {
+    return glm_clamp(parameters[input->parameter], -MAX_INPUT, MAX_INPUT);
+}
+
+void playback_bind(Playback *playback, const Animator *animator, const float *parameters) {
+    Playback old = *playback;
+    *playback =
+        (Playback){.input_count = animator->input_count, .layer_count = animator->layer_count};
+    for (int i = 0; i < animator->input_count; i++) {
+        const AnimatorInput *input = &animator->inputs[i];
+        playback->inputs[i] = (InputPlayback){input->id, input_target(input, parameters), 0};
+        for (int k = 0; k < old.input_count; k++)
+            if (old.inputs[k].id == input->id) playback->inputs[i] = old.inputs[k];
+    }
+    for (int i = 0; i < animator->layer_count; i++)
+        playback->layers[i] = (LayerPlayback){
+            1, {initial_state(animator, animator->layers[i].first_state, parameters)}};
+    for (int i = 0; i < old.layer_count; i++) carry_over(playback, animator, &old.layers[i]);
+}
+
+void playback_inputs(const Playback *playback, float ago, float values[ANIMATOR_MAX_INPUTS]) {
+    for (int i = 0; i < playback->input_count; i++)
+        values[i] = playback->inputs[i].value - ago * playback->inputs[i].change;
+}
+
+static void follow_parameters(Playback *playback, const Animator *animator,
+                              const PlaybackTick *tick, float *values) {
+    for (int i = 0; i < animator->input_count; i++) {
+        InputPlayback *input = &playback->inputs[i];
+        float value = input_target(&animator->inputs[i], tick->parameters);
+        float left = value - input->value, smoothing = animator->inputs[i].smoothing;
+        if (smoothing > 0 && fabsf(left) > 1e-4f)
+            value = input->value + left * (float)smoothing_factor(smoothing, tick->dt);
+        input->change = value - input->value;
+        values[i] = input->value = value;
+    }
+}
+
+static bool conditions_hold(const Animator *animator, const AnimatorTransition *transition,
+                            const PlayingState *playing_state, const float *parameters) {
+    for (int32_t i = 0; i < transition->condition_count; i++) {
+        const AnimatorCondition *condition =
+            &animator->conditions.items[transition->first_condition + i];
+        float value = condition->subject >= 0               ? parameters[condition->subject]
+                      : condition->subject == SUBJECT_TIME  ? (float)playing_state->time
+                      : condition->subject == SUBJECT_PHASE ? playing_state->phase
+                                                            : (float)(playing_state->phase == 1);
+        if (!condition_passes(condition, value)) return false;
+    }
+    return true;
+}
+
+/* Events before the state's phase count as sent. */
+static void skip_events(PlayingState *playing_state, const Mix *mix) {
+    playing_state->fired = 0;
+    const ClipInstance *instance = mix->dominant;
+    for (size_t i = 0; instance && i < instance->events.count; i++)
+        if (instance->events.items[i].phase < playing_state->phase)
+            playing_state->fired |= instance->events.items[i].bit;
+}
+
+static void enter(LayerPlayback *layer, const Animator *animator,
+                  const AnimatorTransition *transition, int32_t node, const float *values) {
+    PlayingState playing_state = {
+        .id = animator->nodes.items[node].id, .node = node, .fade = transition->fade};
+    playing_state.lifted = layer->playing[0].lifted;
+    playing_state.phase = transition->phase + (transition->sync ? layer->playing[0].phase : 0);
+    playing_state.phase -= floorf(playing_state.phase);
+    Mix mix;
+    mix_motion(animator, node, values, &mix);
+    skip_events(&playing_state, &mix);
+
+    int freed = layer->count;
+    if (layer->count < LAYER_MAX_PLAYING) {
+        layer->count++;
+    } else {
+        freed = 0;
+        for (int i = 1; i < layer->count; i++)
+            if (layer->playing[i].weight < layer->playing[freed].weight) freed = i;
+    }
+    memmove(&layer->playing[1], &layer->playing[0], freed * sizeof(PlayingState));
+    layer->playing[0] = playing_state;
+}
+
+static void apply_transitions(LayerPlayback *layer, const Animator *animator,
+                              const AnimatorLayer *about, const PlaybackTick *tick,
+                              const float *values) {
+    const float *parameters = tick->parameters;
+    const PlayingState *playing_state = &layer->playing[0];
+    int32_t state = animator->nodes.items[playing_state->node].state;
+    for (int32_t i = 0; i < about->transition_count; i++) {
+        const AnimatorTransition *transition =
+            &animator->transitions.items[about->first_transition + i];
+        if (transition->required_parameter != NO_PARAMETER &&
+            parameters[transition->required_parameter] == 0) {
+            i += transition->skip_count;
+            continue;
+        }
+        if ((transition->from != ANY_STATE && transition->from != state) ||
+            !conditions_hold(animator, transition, playing_state, parameters))
+            continue;
+        if (transition->to == state && !transition->restart) return;
+        int32_t node = resolve_choices(animator, transition->to, parameters);
+        if (node == NO_NODE) continue;
+        for (int k = 0; k < layer->count; k++) layer->playing[k].momentum = tick->velocity;
+        enter(layer, animator, transition, node, values);
+        return;
+    }
+}
+
+static void send_due_events(PlayingState *playing_state, const ClipInstance *instance, float from,
+                            float to, const PlaybackTick *tick) {
+    for (size_t i = 0; i < instance->events.count; i++) {
+        const ClipEvent *event = &instance->events.items[i];
+        if (event->phase > to || (playing_state->fired & event->bit)) continue;
+        playing_state->fired |= event->bit;
+        if (event->phase >= from - EVENT_GRACE) tick->send_event(tick->context, event->name);
+    }
+}
+
+static void send_unsynced_events(const PlayingState *playing_state, const ClipInstance *instance,
+                                 const PlaybackTick *tick) {
+    double from = playing_state->time * instance->frequency,
+           to = (playing_state->time + tick->dt) * instance->frequency;
+    to = fmin(to, from + MAX_CYCLES_PER_TICK);
+    for (size_t i = 0; i < instance->events.count; i++) {
+        const ClipEvent *event = &instance->events.items[i];
+        for (int due = (int)(ceil(to - event->phase) - ceil(from - event->phase)); due > 0; due--)
+            tick->send_event(tick->context, event->name);
+    }
+}
+
+/* The phase that it comes to, counting whole cycles. */
+static float next_phase(const PlayingState *playing_state, const AnimatorState *state,
+                        const Mix *mix, const PlaybackTick *tick, const float *values) {
+    if (state->progress != NO_INPUT) {
+        float phase = values[state->progress];
+        if (!state->loop) return glm_clamp_zo(phase);
+        phase -= floorf(phase);
+        return phase + roundf(playing_state->phase - phase);
+    }
+    float cycles = mix->frequency * tick->dt;
+    if (state->match_speed && tick->ground_speed >= 0) {
+        float own_speed = glms_vec2_norm(mix->velocity);
+        if (own_speed > MIN_MATCHED_SPEED)
+            cycles *= glm_clamp(tick->ground_speed / own_speed, MIN_MATCH, MAX_MATCH);
+    }
+    if (mix->count == 0) cycles = state->loop ? 0 : 1;
+    if (state->rate != NO_INPUT) cycles *= values[state->rate];
+    if (!state->loop) return glm_clamp_zo(playing_state->phase + cycles);
+    return glm_clamp(playing_state->phase + cycles, -MAX_CYCLES_PER_TICK, MAX_CYCLES_PER_TICK);
+}
+
+/* Moves it to a phase that counts whole cycles, sending the events of `leader` on the way. */
+static void move_to(PlayingState *playing_state, float to, bool loop, const ClipInstance *leader,
+                    const PlaybackTick *tick) {
+    if (leader && leader->is_unsynced) {
+        send_unsynced_events(playing_state, leader, tick);
+        leader = NULL;
+    }
+    for (float from = playing_state->phase;;
+         from = 0, to -= 1) { // NOLINT(cert-flp30-c): exact steps
+        if (leader) send_due_events(playing_state, leader, from, to, tick);
+        if (!loop || to < 1) break;
+        playing_state->fired = 0;
+    }
+    playing_state->phase = to < 0 ? to - floorf(to) : to;
+    playing_state->time += tick->dt;
+}
+
+void layer_mix(const LayerPlayback *layer, int index, const Animator *animator, const float *values,
+               Mix *mix) {
+    const PlayingState *playing_state = &layer->playing[index];
+    float own[ANIMATOR_MAX_INPUTS];
+    if (index > 0) {
+        values = memcpy(own, values, (size_t)animator->input_count * sizeof *own);
+        for (int i = 0; i < ANIMATOR_MAX_LATCHED; i++)
+            if (animator->latched[i] != NO_INPUT)
+                own[animator->latched[i]] = playing_state->latched[i];
+    }
+    mix_motion(animator, playing_state->node, values, mix);
+}
+
+static void advance_state(LayerPlayback *layer, int index, const Animator *animator,
+                          const PlaybackTick *tick, const float *values, MixInterval *interval) {
+    PlayingState *playing_state = &layer->playing[index];
+    const AnimatorState *state = playing_definition(playing_state, animator);
+    const Mix *mix = &interval->mix;
+    layer_mix(layer, index, animator, values, &interval->mix);
+    /* Once it has been left, the parameter that gave its progress is about something else. */
+    bool holds = index > 0 && state->progress != NO_INPUT;
+    float from = interval->from = playing_state->phase;
+    float to = interval->to = holds ? from : next_phase(playing_state, state, mix, tick, values);
+    playing_state->frequency = (to - from) / tick->dt;
+    move_to(playing_state, to, state->loop, index == 0 && to >= from ? mix->dominant : NULL, tick);
+    if (to < from) skip_events(playing_state, mix);
+}
+
+static void advance_layer(LayerPlayback *layer, const Animator *animator, const PlaybackTick *tick,
+                          const float *values, MixInterval intervals[LAYER_MAX_PLAYING]) {
+    PlayingState *current = &layer->playing[0];
+    if (layer->count > 1) {
+        current->weight = playing_fade_weight(current, current->time + tick->dt);
+        normalise_weights(layer);
+    }
+    for (int i = 0; i < ANIMATOR_MAX_LATCHED; i++)
+        if (animator->latched[i] != NO_INPUT) current->latched[i] = values[animator->latched[i]];
+    advance_state(layer, 0, animator, tick, values, &intervals[0]);
+    for (int i = 1; i < layer->count; i++)
+        advance_state(layer, i, animator, tick, values, &intervals[i]);
+}
+
+/* The feet follow the heaviest state. */
+static void follow_feet(LayerPlayback *layer, const Animator *animator, const PlaybackTick *tick,
+                        const MixInterval *intervals) {
+    PlayingState *current = &layer->playing[0];
+    uint32_t all = (1u << animator->leg_count) - 1;
+    current->lifted = tick->airborne ? all : current->lifted & all;
+    int dominant = 0;
+    for (int i = 1; i < layer->count; i++)
+        if (layer->playing[i].weight > layer->playing[dominant].weight) dominant = i;
+    /* A clip that plays once has footfalls of its own, instead of the last of the one before. */
+    bool superseded = dominant > 0 && !playing_definition(current, animator)->loop;
+    if (tick->airborne || superseded ||
+        !playing_definition(&layer->playing[dominant], animator)->ik)
+        return;
+    current->lifted =
+        footfalls_follow(&intervals[dominant], current->lifted, tick->send_footstep, tick->context);
+}
+
+static float stride_of(const PlayingState *playing_state, const Animator *animator,
+                       const Mix *mix) {
+    if (playing_definition(playing_state, animator)->loop)
+        return glms_vec2_norm2(mix->velocity) > 0 ? playing_state->phase : -1;
+    /* A start or a pivot has no cycle, but one foot bears the weight while the other is lifted. */
+    if (animator->leg_count != 2 || __builtin_popcount(playing_state->lifted) != 1) return -1;
+    return playing_state->lifted & 1 ? 0.5f : 0;
+}
+
+/* The current state has all of the root motion if it plays once, so that it covers its whole
+ * distance whatever the fade; or if it is a fall, so that the run before it does not fade to a
+ * standstill. */
+static void add_root_motion(PlaybackResult *result, const LayerPlayback *layer,
+                            const Animator *animator, const PlaybackTick *tick,
+                            const MixInterval *intervals) {
+    const AnimatorNode *nodes = animator->nodes.items;
+    const PlayingState *current = &layer->playing[0];
+    bool takes_over = !playing_definition(current, animator)->loop ||
+                      (tick->airborne && !nodes[current->node].has_root_motion);
+    result->aimed = playing_definition(current, animator)->match_direction;
+    for (int i = 0; i < (takes_over ? 1 : layer->count); i++) {
+        const PlayingState *playing_state = &layer->playing[i];
+        const MixInterval *interval = &intervals[i];
+        float weight = takes_over ? 1 : playing_state->weight;
+        RootMotion root = mix_root_motion(&interval->mix, interval->from, interval->to);
+        result->root.move = vec3_add_scaled(result->root.move, root.move, weight);
+        if (playing_definition(playing_state, animator)->match_turn ||
+            (tick->steering && !mix_turns(&interval->mix)))
+            result->steered += weight;
+        else
+            result->root.turn += root.turn * weight;
+        bool moves = nodes[playing_state->node].has_root_motion && interval->from != interval->to;
+        if (i > 0 && !moves)
+            result->momentum = glms_vec2_muladds(playing_state->momentum, weight, result->momentum);
+    }
+}
+
+PlaybackResult playback_advance(Playback *playback, const Animator *animator,
+                                const PlaybackTick *tick) {
+    PlaybackResult result = {.stride = -1};
+    float values[ANIMATOR_MAX_INPUTS];
+    follow_parameters(playback, animator, tick, values);
+    for (int i = 0; i < animator->layer_count; i++) {
+        LayerPlayback *layer = &playback->layers[i];
+        MixInterval intervals[LAYER_MAX_PLAYING];
+        apply_transitions(layer, animator, &animator->layers[i], tick, values);
+        advance_layer(layer, animator, tick, values, intervals);
+        if (i > 0) continue;
+        if (tick->wants_root_motion) add_root_motion(&result, layer, animator, tick, intervals);
+        if (animator->footsteps) follow_feet(layer, animator, tick, intervals);
+        result.stride = stride_of(&layer->playing[0], animator, &intervals[0].mix);
+    }
+    return result;
+}

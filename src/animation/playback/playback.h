@@ -1,0 +1,88 @@
+/* Where one character has got to in an animator. Advancing it samples no pose. */
+#pragma once
+
+#include "animation/animator/mix.h"
+#include "base/field.h"
+
+#define LAYER_MAX_PLAYING 4
+
+/* A state being played, with its choices made. */
+typedef struct PlayingState {
+    double time; /* seconds since it was entered */
+    uint32_t id; /* of its node */
+    float phase, weight;
+    float fade;      /* seconds in which its weight rises from 0 to 1 */
+    uint32_t fired;  /* the bits of the events sent on this cycle */
+    uint32_t lifted; /* the bits of the feet that are in a swing; each state hands it to the next */
+    float latched[ANIMATOR_MAX_LATCHED]; /* those inputs, when it was last the current state */
+    vec2s momentum; /* the character's m/s, right and forward, at the layer's last transition */
+    /* Not state: */
+    int32_t node;
+    float frequency; /* cycles a second, on the last tick */
+} PlayingState;
+
+typedef struct LayerPlayback {
+    int32_t count;
+    PlayingState playing[LAYER_MAX_PLAYING]; /* the current one, then those that are fading out */
+} LayerPlayback;
+
+typedef struct InputPlayback {
+    uint32_t id;
+    float value;
+    float change; /* on the last tick; not state */
+} InputPlayback;
+
+/* All zero is ready for playback_bind. */
+typedef struct Playback {
+    int32_t input_count, layer_count;
+    InputPlayback inputs[ANIMATOR_MAX_INPUTS];
+    LayerPlayback layers[ANIMATOR_MAX_LAYERS];
+} Playback;
+
+/* Offsets are into PlayingState, and into InputPlayback. */
+extern const FieldTable playing_state_fields, input_playback_fields;
+
+typedef struct PlaybackTick {
+    const float *parameters;
+    float dt;
+    float ground_speed; /* m/s for the feet to match; negative while root motion sets the pace */
+    vec2s velocity;     /* the character's m/s, right and forward */
+    bool airborne;
+    bool wants_root_motion;
+    bool steering; /* the character is being asked to turn */
+    void (*send_event)(void *context, int32_t name);
+    void (*send_footstep)(void *context, int leg);
+    void *context;
+} PlaybackTick;
+
+typedef struct PlaybackResult {
+    RootMotion root; /* but with its move in the frame that its turn leads to */
+    vec2s momentum; /* m/s to add, for states that are fading out and have no travel of their own */
+    float steered;  /* the fraction of the turn that is asked of the character to add */
+    bool aimed;     /* its travel is to be turned to the way that the character is asked to go */
+    float stride; /* how far through its stride the first layer is, from 0 to 1; or -1 if unknown */
+} PlaybackResult;
+
+/* Before the first tick, and after a change of animator or a restore. What was playing carries on
+ * wherever the animator has the same names; any other layer starts from scratch. */
+void playback_bind(Playback *playback, const Animator *animator, const float *parameters);
+
+PlaybackResult playback_advance(Playback *playback, const Animator *animator,
+                                const PlaybackTick *tick);
+
+/* The inputs' values, some fraction of the last tick ago. */
+void playback_inputs(const Playback *playback, float ago, float values[ANIMATOR_MAX_INPUTS]);
+
+/* The mix of one of a layer's states, given the inputs' values. */
+void layer_mix(const LayerPlayback *layer, int index, const Animator *animator, const float *values,
+               Mix *mix);
+
+/* Its weight, that long after it was entered. Eased, so that a fade has no jolt at either end. */
+static inline float playing_fade_weight(const PlayingState *playing_state, double time) {
+    return time >= playing_state->fade ? 1 : glm_smooth((float)fmax(time / playing_state->fade, 0));
+}
+
+static inline const AnimatorState *playing_definition(const PlayingState *playing_state,
+                                                      const Animator *animator) {
+    return &animator->states.items[animator->nodes.items[playing_state->node].state];
+}

@@ -1,0 +1,32 @@
+/* What the clips behind a pose say of how it moves, for the stages that warp it. */
+#pragma once
+
+#include "animation/playback/playback.h"
+
+/* How the clips move one foot, in the character's frame. */
+typedef struct FootMotion {
+    /* The blend of where each clip has the ankle. Blending the legs' angles only comes near it. */
+    vec3s ankle;
+    vec3s velocities[2]; /* m/s over the ground, of the HEEL and the TOE */
+} FootMotion;
+
+/* A clip that a layer shows. */
+typedef struct PosedClip {
+    const ClipInstance *instance;
+    const AnimatorState *state;
+    float phase;
+    float weight; /* a layer's add up to 1, or to less while a state has no motion */
+    float rate;   /* how many times faster than its own rate it is being played */
+} PosedClip;
+
+typedef struct PosedClips {
+    int count;
+    PosedClip items[LAYER_MAX_PLAYING * MIX_MAX_CLIPS];
+} PosedClips;
+
+typedef struct PoseMotion {
+    FootMotion feet[ANIMATOR_MAX_FEET];
+    float speed;      /* m/s of the body over the ground */
+    float ik;         /* how much of what is playing wants its feet placed, from 0 to 1 */
+    PosedClips clips; /* of the first layer */
+} PoseMotion;

@@ -1,0 +1,41 @@
+#include "animation/rig/humanoid.h"
+
+#include <string.h>
+
+#define FINGER(name, side) name "_1" side, name "_2" side, name "_3" side
+#define SIDE(side)                                                                                 \
+    "thigh" side, "shin" side, "foot" side, "toe" side, "shoulder" side, "upper_arm" side,         \
+        "forearm" side, "hand" side, FINGER("thumb", side), FINGER("index", side),                 \
+        FINGER("middle", side), FINGER("ring", side), FINGER("little", side)
+
+static const char *const NAMES[HUMANOID_JOINT_COUNT] = {"hips", "spine",    "chest",   "neck",
+                                                        "head", SIDE("_l"), SIDE("_r")};
+
+const char *humanoid_joint_name(HumanoidJoint joint) { return NAMES[joint]; }
+
+HumanoidJoint humanoid_joint_named(const char *name) {
+    HumanoidJoint joint = 0;
+    while (joint < HUMANOID_JOINT_COUNT && strcmp(NAMES[joint], name) != 0) joint++;
+    return joint;
+}
+
+HumanoidJoint humanoid_parent(HumanoidJoint joint) {
+    Side side = joint >= HUMANOID_THIGH_R ? SIDE_RIGHT : SIDE_LEFT;
+    HumanoidJoint left = side == SIDE_RIGHT ? humanoid_opposite(joint) : joint;
+    if (left == HUMANOID_HIPS || left == HUMANOID_THIGH_L) return HUMANOID_HIPS;
+    if (left == HUMANOID_SHOULDER_L) return HUMANOID_CHEST;
+    if (left >= HUMANOID_FINGERS_L && (left - HUMANOID_FINGERS_L) % HUMANOID_FINGER_JOINTS == 0)
+        return humanoid_on_side(HUMANOID_HAND_L, side);
+    return joint - 1;
+}
+
+int32_t humanoid_find_joint(const Humanoid *humanoid, const Skeleton *skeleton, const char *name) {
+    int32_t own = skeleton_find(skeleton, name);
+    HumanoidJoint standard = humanoid_joint_named(name);
+    if (standard == HUMANOID_JOINT_COUNT || humanoid_joint(humanoid, standard) == NO_JOINT)
+        return own;
+    /* A control or a mesh may be called "head" too, but is no part of the body. */
+    bool in_body =
+        own != NO_JOINT && skeleton_is_under(skeleton, own, humanoid->joints[HUMANOID_HIPS]);
+    return in_body ? own : humanoid->joints[standard];
+}
