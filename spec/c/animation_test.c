@@ -2,6 +2,7 @@
 
 #include "animation/animator/blend.h"
 #include "animation/ik/two_bone_ik.h"
+#include "animation/rig/clip.h"
 #include "math/exact.h"
 #include "math/rotation.h"
 
@@ -114,14 +115,19 @@ static void a_leg_reaches_its_target_and_keeps_its_lengths(void **state) {
         chain[i].rest.translation = offsets[i];
     }
     Skeleton skeleton = {chain, 4, 4};
-    Leg leg = {.hip = 0, .knee = 1, .ankle = 2};
-    for (int i = 0; i < 200; i++) {
-        vec2s around = polar(0.002f * (float)i, 37 * i);
+    for (int i = 0; i < 400; i++) {
+        /* For the second half, the foot is no child of its leg. */
+        if (i == 200) {
+            chain[2].parent = NO_JOINT;
+            chain[2].rest.translation = vec3_of(0, 0.1f, 0);
+        }
+        vec2s around = polar(0.002f * (float)(i % 200), 37 * i);
         vec3s target = vec3_of(around.x, 0.65f - 0.1f * (float)(i % 10), around.y), at[4];
         mat4s joints[4];
         ModelPose pose;
         model_pose_begin_at_rest(&pose, &skeleton, joints);
-        leg_solve(&leg, &pose, target, ROTATION_NONE);
+        two_bone_solve(&pose, (TwoBone){0, 1, 2},
+                       &(TwoBoneGoal){target, vec3_of(0, 0, -1), ROTATION_NONE, ROTATION_NONE});
         for (int k = 0; k < 4; k++) at[k] = model_pose_position(&pose, k);
         assert_near(glms_vec3_distance(at[0], at[1]), 0.5, 1e-5);
         assert_near(glms_vec3_distance(at[1], at[2]), 0.4, 1e-5);

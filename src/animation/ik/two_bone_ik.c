@@ -2,48 +2,71 @@
 
 #include "math/rotation.h"
 
-/* Short of straight, where a knee would snap. */
-#define MAX_STRETCH 0.995f
+/* Metres. A limb that is folded flat has no direction. */
+#define MIN_SPAN 1e-4f
 
-float leg_max_length(const Leg *leg, ModelPose *pose) {
-    vec3s hip = model_pose_position(pose, leg->hip), knee = model_pose_position(pose, leg->knee);
-    vec3s ankle = model_pose_position(pose, leg->ankle);
-    float straight = glms_vec3_distance(hip, knee) + glms_vec3_distance(knee, ankle);
-    return fmaxf(MAX_STRETCH * straight, glms_vec3_distance(hip, ankle));
+/* The middle joint of a limb is on no clear side while it is within this fraction of the upper
+ * bone from the line between the ends. */
+#define STRAIGHT_FRACTION 0.08f
+
+TwoBoneReach two_bone_reach(ModelPose *pose, TwoBone limb) {
+    vec3s upper = model_pose_position(pose, limb.upper), end = model_pose_position(pose, limb.end);
+    vec3s middle = model_pose_position(pose, limb.middle);
+    float full = glms_vec3_distance(upper, middle) + glms_vec3_distance(middle, end);
+    return (TwoBoneReach){glm_max(TWO_BONE_SOFT_FRACTION * full, glms_vec3_distance(upper, end)),
+                          full};
 }
 
-static vec3s direction(vec3s from, vec3s to) {
-    return vec3_unit_or(glms_vec3_sub(to, from), vec3_of(0, -1, 0));
+float two_bone_soften(TwoBoneReach reach, float distance) {
+    float excess = distance - reach.soft, room = glm_max(reach.full - reach.soft, 0);
+    return excess > 0 ? reach.soft + room * excess / (room + excess) : distance;
 }
 
-/* Turns the joint so that what stands at `end` lies toward `target`, and gives that turn. */
-static versors aim(ModelPose *pose, int32_t joint, vec3s end, vec3s target) {
-    vec3s pivot = model_pose_position(pose, joint);
-    versors turn =
-        rotation_between(direction(pivot, end), direction(pivot, target), vec3_of(1, 0, 0));
-    model_pose_turn(pose, joint, turn);
-    return turn;
+static versors turn_between(vec3s from, vec3s to) {
+    vec3s down = vec3_of(0, -1, 0);
+    return rotation_between(vec3_unit_or(from, down), vec3_unit_or(to, down), vec3_of(1, 0, 0));
 }
 
-void leg_solve(const Leg *leg, ModelPose *pose, vec3s target, versors foot_turn) {
-    vec3s hip = model_pose_position(pose, leg->hip), knee = model_pose_position(pose, leg->knee);
-    vec3s ankle = model_pose_position(pose, leg->ankle);
-    float thigh = glms_vec3_distance(hip, knee), shin = glms_vec3_distance(knee, ankle);
-    float span = fminf(glms_vec3_distance(hip, target), leg_max_length(leg, pose));
-    span = fmaxf(span, fabsf(thigh - shin) + 1e-4f);
+/* The middle joint stays on its side of `line`. Where that is unclear, it goes the way of `bend`
+ * by as much as it has to move. */
+static vec3s bent_upper_bone(vec3s bone, float lower_length, vec3s line, float span, vec3s bend) {
+    float length = glms_vec3_norm(bone);
+    float along = (span * span + length * length - lower_length * lower_length) / (2 * span);
+    float out = sqrtf(glm_max(length * length - along * along, 0));
+    vec3s outward = vec3_flatten(bone, line);
+    float was_out = glms_vec3_norm(outward);
+    float doubt = glm_max(1 - was_out / (STRAIGHT_FRACTION * length), 0);
+    outward = vec3_add_scaled(outward, vec3_flatten(bend, line), doubt * glm_max(out - was_out, 0));
+    outward = vec3_unit_or(outward, glms_vec3_normalize(glms_vec3_ortho(line)));
+    return vec3_add_scaled(glms_vec3_scale(line, along), outward, out);
+}
 
-    /* The knee stays on the side that it is on. A straight leg bends forward. */
-    vec3s old_line = direction(hip, ankle), line = direction(hip, target);
-    vec3s outward = vec3_add_scaled(glms_vec3_sub(knee, hip), vec3_of(0, 0, -1), 1e-4f * thigh);
-    outward = vec3_unit_or(vec3_flatten(outward, old_line), vec3_of(0, 1, 0));
-    outward = rotate(rotation_between(old_line, line, outward), outward);
-    float along = (span * span + thigh * thigh - shin * shin) / (2 * span);
-    float out = sqrtf(fmaxf(thigh * thigh - along * along, 0));
-    vec3s new_knee = vec3_add_scaled(vec3_add_scaled(hip, line, along), outward, out);
+void two_bone_solve(ModelPose *pose, TwoBone limb, const TwoBoneGoal *goal) {
+    vec3s root = model_pose_position(pose, limb.upper), end = model_pose_position(pose, limb.end);
+    vec3s upper = glms_vec3_sub(model_pose_position(pose, limb.middle), root);
+    vec3s whole = glms_vec3_sub(end, root), lower = glms_vec3_sub(whole, upper);
+    float upper_length = glms_vec3_norm(upper), lower_length = glms_vec3_norm(lower);
+    if (!(upper_length > MIN_SPAN && lower_length > MIN_SPAN)) return;
 
-    versors upper = aim(pose, leg->hip, knee, new_knee);
-    versors lower = aim(pose, leg->knee, model_pose_position(pose, leg->ankle),
-                        vec3_add_scaled(hip, line, span));
-    versors undo = glms_quat_conjugate(glms_quat_mul(lower, upper));
-    model_pose_turn(pose, leg->ankle, glms_quat_mul(foot_turn, undo));
+    vec3s to_target = glms_vec3_sub(goal->target, root);
+    vec3s line = vec3_unit_or(to_target, glms_vec3_divs(upper, upper_length));
+    float span = glm_clamp(glms_vec3_norm(to_target), fabsf(upper_length - lower_length) + MIN_SPAN,
+                           upper_length + lower_length);
+
+    /* The limb is aimed whole, and then bent in its own plane, so that a hinge stays a hinge. */
+    versors aim = glms_quat_mul(turn_between(rotate(goal->swivel, whole), line), goal->swivel);
+    upper = rotate(aim, upper);
+    vec3s new_upper = bent_upper_bone(upper, lower_length, line, span, rotate(aim, goal->bend));
+    vec3s new_lower = glms_vec3_sub(glms_vec3_scale(line, span), new_upper);
+    versors upper_turn = glms_quat_mul(turn_between(upper, new_upper), aim);
+    versors lower_turn = turn_between(rotate(upper_turn, lower), new_lower);
+    model_pose_turn(pose, limb.upper, upper_turn);
+    model_pose_turn(pose, limb.middle, lower_turn);
+
+    versors carried = ROTATION_NONE;
+    if (skeleton_is_under(pose->skeleton, limb.end, limb.middle))
+        carried = glms_quat_mul(lower_turn, upper_turn);
+    end = model_pose_position(pose, limb.end);
+    model_pose_move(pose, limb.end, glms_quat_mul(goal->end_turn, glms_quat_conjugate(carried)),
+                    end, glms_vec3_sub(vec3_add_scaled(root, line, span), end));
 }

@@ -1,12 +1,36 @@
-/* Two-bone inverse kinematics on a pose. */
+/* Two-bone inverse kinematics on a pose, for legs and arms. All is in the model's frame. */
 #pragma once
 
-#include "animation/animator/animator.h"
 #include "animation/pose/model_pose.h"
 
-/* The distance from hip to ankle beyond which it should not be stretched. */
-float leg_max_length(const Leg *leg, ModelPose *pose);
+/* Other joints may lie between these. An `end` that is not under `middle` is moved as if it were.
+ */
+typedef struct TwoBone {
+    int32_t upper, middle, end;
+} TwoBone;
 
-/* Bends the leg, in the plane that it is bent in, to bring the ankle as near `target` as it can
- * reach. The foot keeps the way it faces, but for being turned by `foot_turn`. */
-void leg_solve(const Leg *leg, ModelPose *pose, vec3s target, versors foot_turn);
+typedef struct TwoBoneGoal {
+    vec3s target;     /* of the end */
+    vec3s bend;       /* the way that the middle joint goes from a straight limb, before `swivel` */
+    versors swivel;   /* turns the whole limb first, and with it the plane that it bends in */
+    versors end_turn; /* the end keeps the way that it faces, but for this */
+} TwoBoneGoal;
+
+/* Metres from the upper joint to the end. */
+typedef struct TwoBoneReach {
+    float soft; /* up to here the middle joint moves gently; never less than the pose's own */
+    float full;
+} TwoBoneReach;
+
+/* Of the full length. The middle joint of a limb that is any straighter snaps as its end moves. */
+#define TWO_BONE_SOFT_FRACTION 0.97f
+
+TwoBoneReach two_bone_reach(ModelPose *pose, TwoBone limb);
+
+/* Soft IK: the distance to reach for in place of `distance`. It is the same up to `reach.soft`, and
+ * then approaches `reach.full`. */
+float two_bone_soften(TwoBoneReach reach, float distance);
+
+/* Brings the end as near the target as it can reach, in the plane that the limb is bent in. The
+ * bones keep their lengths, and a target where the end already is changes nothing. */
+void two_bone_solve(ModelPose *pose, TwoBone limb, const TwoBoneGoal *goal);

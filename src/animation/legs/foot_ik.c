@@ -71,7 +71,7 @@ static void pitch_body(const FootFrame *frame) {
 /* How far the body can rise, or must sink, for a leg to reach an ankle at `target`. */
 static float headroom(const FootFrame *frame, const Leg *leg, vec3s target) {
     vec3s span = glms_vec3_sub(model_pose_position(frame->pose, leg->hip), target);
-    float reach = leg_max_length(leg, frame->pose);
+    float reach = two_bone_reach(frame->pose, (TwoBone){leg->hip, leg->knee, leg->ankle}).soft;
     float across = fminf(glms_vec3_norm(vec3_flatten(span, UP)), 0.9f * reach);
     return sqrtf(reach * reach - across * across) - span.y;
 }
@@ -127,8 +127,12 @@ static void place_body(const FootFrame *frame) {
     model_pose_move(frame->pose, NO_JOINT, ROTATION_NONE, zero, vec3_of(0, rise, 0));
     versors upright =
         glms_quat_conjugate(glms_quat_mul(pitch, glms_quat_nlerp(ROTATION_NONE, lean, weight)));
-    for (int i = 0; i < animator->leg_count; i++)
-        leg_solve(&animator->legs[i], frame->pose, targets[i], glms_quat_mul(turns[i], upright));
+    for (int i = 0; i < animator->leg_count; i++) {
+        const Leg *leg = &animator->legs[i];
+        two_bone_solve(frame->pose, (TwoBone){leg->hip, leg->knee, leg->ankle},
+                       &(TwoBoneGoal){targets[i], vec3_of(0, 0, -1), ROTATION_NONE,
+                                      glms_quat_mul(turns[i], upright)});
+    }
     model_pose_move(frame->pose, NO_JOINT, glms_quat_conjugate(lean), zero, zero);
 }
 
