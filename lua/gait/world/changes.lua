@@ -23,8 +23,9 @@ local function changed_scripts(texts)
   local changed, proven = {}, proofs[texts] or {}
   proofs[texts] = proven
   for path, text in next, texts do
-    local _, stamp, has_settled = core.file_info(path)
-    if not (stamp and stamp == proven[path]) then
+    local kind, stamp, has_settled = core.file_info(path)
+    local is_still_missing = not kind and text == false
+    if not (is_still_missing or stamp and stamp == proven[path]) then
       changed[path] = files.content(path) ~= text or nil
       proven[path] = has_settled and not changed[path] and stamp or nil
     end
