@@ -43,11 +43,14 @@ static inline DoubleDouble multiply(DoubleDouble a, DoubleDouble b) {
 /* For |x| below 2^51. */
 static inline double nearest_whole(double x) { return (x + 0x1.8p52) - 0x1.8p52; }
 
-/* The coefficients start with that of the highest power. */
+/* Horner's rule in x², on pairs of terms, which halves the chain of operations that wait for each
+ * other. The coefficients start with that of the highest power. */
 static inline double horner(double x, const double *coefficients, size_t count) {
-    double sum = coefficients[0];
-#pragma GCC unroll 16
-    for (size_t i = 1; i < count; i++) sum = sum * x + coefficients[i];
+    double square = x * x;
+    double sum = count % 2 ? coefficients[0] : coefficients[0] * x + coefficients[1];
+#pragma GCC unroll 8
+    for (size_t i = 2 - count % 2; i < count; i += 2)
+        sum = sum * square + (coefficients[i] * x + coefficients[i + 1]);
     return sum;
 }
 #define POLYNOMIAL(x, coefficients) horner(x, coefficients, COUNT_OF(coefficients))
@@ -67,20 +70,16 @@ static inline SinCos sincos_reduced(int64_t quarters, DoubleDouble rest) {
     double s = x + (x * square * POLYNOMIAL(square, sine) + rest.low * start);
     double c = start +
                ((1 - start - half) + (square * square * POLYNOMIAL(square, cosine) - x * rest.low));
-    switch (quarters & 3) {
-    case 0: return (SinCos){s, c};
-    case 1: return (SinCos){c, -s};
-    case 2: return (SinCos){-s, -c};
-    default: return (SinCos){-c, s};
-    }
+    const double by_quarter[] = {s, c, -s, -c};
+    return (SinCos){by_quarter[quarters & 3], by_quarter[(quarters + 1) & 3]};
 }
 
 SinCos sincos_degrees(double degrees) {
     if (!(fabs(degrees) <= 720)) degrees = fmod(degrees, 360);
     if (isnan(degrees)) return (SinCos){NAN, NAN};
-    int quarters = (int)(degrees / 90 + (degrees < 0 ? -0.5 : 0.5));
-    return sincos_reduced(quarters,
-                          (DoubleDouble){(degrees - 90.0 * quarters) * RADIANS_PER_DEGREE, 0});
+    double quarters = nearest_whole(degrees * (1.0 / 90));
+    return sincos_reduced((int64_t)quarters,
+                          (DoubleDouble){(degrees - 90 * quarters) * RADIANS_PER_DEGREE, 0});
 }
 
 static SinCos sincos_radians(double x) {
