@@ -1,7 +1,7 @@
 # The peers' drivers are a project of their own, which ./run builds.
 
 add_executable(soak soak.c)
-target_link_libraries(soak PRIVATE gait_trial gait_import)
+target_link_libraries(soak PRIVATE gait_level)
 
 pkg_check_modules(LUA REQUIRED lua5.4)
 

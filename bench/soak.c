@@ -1,8 +1,7 @@
 /* Runs seeded trials of the motor on every core, in random yards and in the model files given. */
-#include "import/model.h"
 #include "platform/jobs.h"
 #include "platform/thread.h"
-#include "proof/trial.h"
+#include "proof/level.h"
 
 #include <getopt.h>
 #include <inttypes.h>
@@ -67,25 +66,6 @@ static bool read_options(Soak *soak, int argc, char **argv) {
     return argc - optind <= (soak->replay ? 1 : MAX_LEVELS);
 }
 
-static bool load_level(Level *level, const char *path) {
-    char message[512];
-    Model *model;
-    if (model_load(NULL, path, &model, message, sizeof message) != GAIT_OK) {
-        fprintf(stderr, "%s\n", message);
-        return false;
-    }
-    *level = (Level){.path = path, .body = body_default()};
-    level->body.id = 1;
-    level->body.shape = BODY_MESH;
-    GaitStatus status = model_collision_mesh(model, 1, &level->body.mesh);
-    model_release(model);
-    if (status == GAIT_OK)
-        level->surface = surface_of(&level->body);
-    else
-        fprintf(stderr, "%s: %s\n", path, gait_status_text(status));
-    return status == GAIT_OK;
-}
-
 static void run_range(void *context, int worker, size_t first, size_t end) {
     (void)worker;
     Soak *soak = context;
@@ -145,14 +125,11 @@ int main(int argc, char **argv) {
         fputs(usage, stderr);
         return 2;
     }
-    while (optind < argc && load_level(&soak.levels[soak.level_count], argv[optind])) {
+    while (optind < argc && level_load(&soak.levels[soak.level_count], argv[optind])) {
         soak.level_count++;
         optind++;
     }
     bool passed = optind == argc && run(&soak);
-    for (size_t i = 0; i < soak.level_count; i++) {
-        surface_free(&soak.levels[i].surface);
-        mesh_release(soak.levels[i].body.mesh);
-    }
+    for (size_t i = 0; i < soak.level_count; i++) level_free(&soak.levels[i]);
     return passed ? 0 : 1;
 }

@@ -14,7 +14,8 @@ gait_layer(motor
     platforms/carry.c platforms/crush.c platforms/drop_through.c platforms/ride.c platforms/wait.c
     sensors/ground_sensors.c
     stages/classify.c stages/crease.c stages/integrate.c stages/place_on_hit.c stages/progress.c
-    stages/rotate.c stages/slide.c stages/snap_down.c stages/stand.c stages/step_up.c
+    stages/repeated_fall.c stages/rotate.c stages/slide.c stages/snap_down.c stages/stand.c
+    stages/step_up.c
     state/fields.c state/velocity.c
     travel/clip_velocity.c travel/substep.c travel/travel.c
   USES gait_collision)

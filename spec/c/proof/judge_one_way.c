@@ -47,6 +47,26 @@ static double distance_to(const Surface *surface, Point point) {
     return surface_distance(surface, (Segment){point, point}, 10);
 }
 
+static bool is_side(const Triangle *triangle, Point up) {
+    const Point *corners = triangle->corners;
+    Point normal = outer(minus(corners[1], corners[0]), minus(corners[2], corners[0]));
+    return fabs(inner(normal, up)) < length_of(normal) * cos(STEEPEST_TOP * M_PI / 180);
+}
+
+/* The ridge between two sides is no top, though the way out of it is upward. */
+static bool is_nearest_to_sides_only(const Surface *surface, Point point, Point up) {
+    const double rounding = 1e-6;
+    double distance = distance_to(surface, point);
+    if (shape_is_convex(surface->body->shape)) return false;
+    for (size_t i = 0; i < surface->triangles.count; i++) {
+        const Triangle *triangle = &surface->triangles.items[i];
+        if (!is_side(triangle, up) &&
+            triangle_distance(triangle, (Segment){point, point}) < distance + rounding)
+            return false;
+    }
+    return true;
+}
+
 /* How far a ball is into a gentle face that is straight below its centre; negative for above it.
  * NaN if the surface that is nearest to it is anything else. In the body's coordinates. */
 static double depth_in_top(const Surface *surface, Point center, double radius, Point up,
@@ -56,6 +76,7 @@ static double depth_in_top(const Surface *surface, Point center, double radius, 
     /* The distance grows with height by the cosine of the slope. */
     double upward = (distance_to(surface, plus(center, times(up, shift))) - distance) / shift;
     if (upward < cos((fmin(max_slope, STEEPEST_TOP) - SLOPE_MARGIN) * M_PI / 180)) return NAN;
+    if (is_nearest_to_sides_only(surface, center, up)) return NAN;
     Segment down = {center, minus(center, times(up, reach))};
     double height = reach * surface_crossing(surface, down);
     return fabs(height * upward - distance) < 0.02 * radius ? radius - distance : NAN;

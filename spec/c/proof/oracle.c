@@ -8,10 +8,6 @@
 static double lesser(double a, double b) { return a < b ? a : b; }
 static double greater(double a, double b) { return a > b ? a : b; }
 
-static Point outer(Point a, Point b) {
-    return (Point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 Point oracle_turn(versors rotation, Point v) {
     Point axis = {rotation.x, rotation.y, rotation.z};
     double w = rotation.w;

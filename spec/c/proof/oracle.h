@@ -49,6 +49,9 @@ static inline Point plus(Point a, Point b) { return (Point){a.x + b.x, a.y + b.y
 static inline Point minus(Point a, Point b) { return (Point){a.x - b.x, a.y - b.y, a.z - b.z}; }
 static inline Point times(Point a, double s) { return (Point){a.x * s, a.y * s, a.z * s}; }
 static inline double inner(Point a, Point b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static inline Point outer(Point a, Point b) {
+    return (Point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
 static inline double length_of(Point a) { return sqrt(inner(a, a)); }
 
 static inline Segment segment_moved(Segment segment, Point by) {

@@ -15,10 +15,13 @@ typedef struct Change {
 static void record_enclosure(const Proxy *proxy, void *context) {
     const Change *change = context;
     Motor *motor = proxy->motor;
-    if (!motor->params.use_collision || motor->placed || motor_penetrated(motor) ||
-        !motor_meets(motor, change->body))
+    const Body *body = change->body;
+    if (!motor->params.use_collision || motor->placed || !motor_meets(motor, body)) return;
+    /* One that is being crushed stays so, unless the body is of a kind that is never inside it, and
+     * would otherwise be taken for another crusher. */
+    if (motor_penetrated(motor) && (!body->moving || body->crushes || body_is_dynamic(body)))
         return;
-    if (body_bounds_distance(change->body, &change->body->settled, motor->position) <=
+    if (body_bounds_distance(body, &body->settled, motor->position) <=
         motor->derived.extent + NEAR_MARGIN)
         enclosure_record(change->crowd->space, motor);
 }

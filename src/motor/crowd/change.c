@@ -100,6 +100,7 @@ vec3s motor_move(Crowd *crowd, Motor *motor, vec3s displacement) {
         else if (fabsf(glms_vec3_dot(displacement, normal)) > TOUCH)
             displacement = velocity_along(vec3_flatten(displacement, up), normal, up);
     }
+    motor_forget_fall(motor);
     /* The world may have changed since the last tick, and may again before the next. */
     motor->cache.resting = false;
     travel(context, displacement);

@@ -7,6 +7,7 @@
 #include "motor/move/depenetrate.h"
 #include "motor/platforms/carry.h"
 #include "motor/stages/integrate.h"
+#include "motor/stages/repeated_fall.h"
 #include "motor/stages/rotate.h"
 #include "motor/stages/stand.h"
 #include "motor/state/velocity.h"
@@ -108,6 +109,7 @@ void tick_move(const Tick *tick, MoveContext *context, Motor *motor) {
                                                    longest_rotation(motor, &rotation) + 2 * SKIN);
 
     rotate_and_settle(context, &rotation);
+    if (!vec3_is_zero(motor->fall_start.heading)) forget_fall_if_stale(motor);
     vec3s move = integrate_velocity(context, gravity);
     if (collides && !early)
         overlap_push = interaction_before_move(context, tick->grid, glms_vec3_norm(move));

@@ -115,6 +115,8 @@ static bool free_from_geometry(MoveContext *context) {
     bool has_room = is_free(context, at, motor->placed ? SOLVER_TOLERANCE : RECOVERY_TOLERANCE);
     context->one_way.ignored = false;
     if (has_room) return true;
+    /* Other characters are not seen here. The move sees them, and regains the skin. */
+    if (appeared && motor->params.collide_characters && drop_skin(context)) return true;
     if (depenetrate_or_drop_skin(context, &at, 2 * motor->derived.min_radius)) {
         context_advance(context, at);
         return true;

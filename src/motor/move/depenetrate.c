@@ -67,6 +67,14 @@ bool depenetrate_or_drop_skin(MoveContext *context, vec3s *position, float limit
            depenetrate_with_skin(context, TIGHT_SKIN, position, limit);
 }
 
+bool drop_skin(MoveContext *context) {
+    float before = context->skin;
+    context->skin = TIGHT_SKIN;
+    if (is_free(context, glms_vec3_zero(), SOLVER_TOLERANCE)) return context->motor->tight = true;
+    context->skin = before;
+    return false;
+}
+
 void regain_skin(MoveContext *context) {
     vec3s position = glms_vec3_zero();
     /* Only a move straight off one surface, which will not be seen. */

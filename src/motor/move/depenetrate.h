@@ -14,5 +14,8 @@ bool depenetrate(MoveContext *context, vec3s *position, float limit);
 /* The same, but it gives up the skin if it must. The motor is then `tight`. */
 bool depenetrate_or_drop_skin(MoveContext *context, vec3s *position, float limit);
 
+/* Gives up the skin, if that alone frees the shape where it is. */
+bool drop_skin(MoveContext *context);
+
 /* Moves a `tight` motor a little, if that gives it room for its usual skin. */
 void regain_skin(MoveContext *context);

@@ -19,16 +19,20 @@ static bool may_hold(const MoveContext *context, const Body *body, const Contact
 }
 
 void filter_one_way(MoveContext *context, Contacts *contacts, size_t first) {
-    bool found_passing = false;
+    bool found_passing = false, are_planes = contacts == &context->contacts;
     size_t kept = first;
     for (size_t i = first; i < contacts->count; i++) {
-        const Contact *contact = &contacts->items[i];
+        Contact *contact = &contacts->items[i];
         const Body *body = one_way_body(context, contact->body);
         if (body) {
             if (!may_hold(context, body, contact)) continue;
             if (!found_passing) find_passing(context);
             found_passing = true;
-            if (is_passed(context, body, contact)) continue;
+            float separation = passed_separation(context, body, contact);
+            if (separation < -MAX_OVERLAP || (separation < INFINITY && !are_planes)) continue;
+            /* One that is on its way out through the skin is not lifted, but cannot be pushed back
+             * in by a wall. */
+            contact->separation += glm_max(context->skin - separation, 0);
         }
         contacts->items[kept++] = *contact;
     }

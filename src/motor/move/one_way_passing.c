@@ -2,9 +2,6 @@
 
 #include "motor/move/one_way_top.h"
 
-/* In metres: a surface may be this deep in the shape and still hold it, as a solid one would. */
-#define MAX_OVERLAP 1e-3f
-
 /* How far a point is above the plane of a contact's face. */
 static float height_over_face(const Contact *contact, vec3s point) {
     float height = glms_vec3_dot(contact->face, glms_vec3_sub(point, contact->point));
@@ -105,11 +102,13 @@ static bool is_same_floor(const MoveContext *context, const Contact *contact,
             fabsf(glms_vec3_dot(passed->face, contact->face)) > SAME_NORMAL);
 }
 
-bool is_passed(const MoveContext *context, const Body *body, const Contact *contact) {
+float passed_separation(const MoveContext *context, const Body *body, const Contact *contact) {
+    float least = INFINITY;
     EACH_CONTACT(passed, context->one_way.passing) {
         bool same_surface = passed->body == contact->body &&
                             (shape_is_convex(body->shape) || passed->triangle == contact->triangle);
-        if (same_surface || is_same_floor(context, contact, passed)) return true;
+        if (same_surface || is_same_floor(context, contact, passed))
+            least = glm_min(least, passed->separation);
     }
-    return false;
+    return least;
 }

@@ -4,6 +4,9 @@
 
 #include "motor/move/context.h"
 
+/* In metres: a surface may be this deep in the shape and still hold it, as a solid one would. */
+#define MAX_OVERLAP 1e-3f
+
 /* As a fraction of the radius: surfaces whose heights differ by less than this are one floor. It is
  * over twice what the foot can still be inside a platform at the crest of a ramp that leads to it.
  */
@@ -16,5 +19,6 @@ static inline float same_floor_height(const MoveContext *context) {
 /* Fills `passing`, and replaces what has been gathered. */
 void find_passing(MoveContext *context);
 
-/* Whether a contact is with one of those floors. */
-bool is_passed(const MoveContext *context, const Body *body, const Contact *contact);
+/* For a contact with one of those floors, the least separation that the shape had from that floor.
+ * For any other, infinity. */
+float passed_separation(const MoveContext *context, const Body *body, const Contact *contact);

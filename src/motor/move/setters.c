@@ -113,6 +113,7 @@ void motor_teleport(Motor *motor, Point position, double yaw) {
     motor->axes = yaw_axes(motor->frame, motor->yaw);
     motor->velocity = motor->drift = motor->carried_velocity = glms_vec3_zero();
     motor_leave_ground(motor);
+    motor_forget_fall(motor);
     motor->placed = true;
     motor->overlap = OVERLAP_POSSIBLE;
     motor->loose_time = motor->stall_time = motor->right_of_way_time = 0;

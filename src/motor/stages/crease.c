@@ -37,11 +37,18 @@ static bool crease_between(const MoveContext *context, const Contact *a, const C
     return is_walkable(context, floor->normal);
 }
 
+/* A long body may be wedged by its belly, far above its feet. */
+static bool is_level_with_wedge(const MoveContext *context, const Contact *contact) {
+    const Motor *motor = context->motor;
+    return motor->ground.support == SUPPORT_WEDGE &&
+           height_above_ground(context, contact) <= motor->params.step_height;
+}
+
 /* An edge that is too high to step onto is left out, or a wall beside it would make a way up. */
 static bool may_form_crease(const MoveContext *context, const Contact *contact) {
     return contact->body && !is_walkable(context, contact->normal) &&
            (contact->on_face || contact->normal.y < MIN_SUPPORT_Y ||
-            is_within_step(context, contact));
+            is_within_step(context, contact) || is_level_with_wedge(context, contact));
 }
 
 void add_crease_floor(MoveContext *context, vec3s target) {

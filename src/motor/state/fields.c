@@ -111,6 +111,8 @@ static const Field state_fields[] = {
     FIELD(Motor, load.body, FIELD_U32),
     VELOCITY(load.velocity),
     FIELD(Motor, pushing, FIELD_BOOL),
+    PLACE(fall_start.position),
+    UNIT(fall_start.heading),
 };
 
 const FieldTable motor_state_fields = FIELD_TABLE(state_fields);

@@ -56,6 +56,12 @@ typedef struct Ground {
     SupportType support;
 } Ground;
 
+/* Where a character last walked off its ground; see stages/repeated_fall.h. */
+typedef struct FallStart {
+    Point position;
+    vec3s heading; /* the unit direction of its input, or zero when nothing is remembered */
+} FallStart;
+
 /* Whether a character is inside others, as of its last tick. */
 typedef enum Overlap { OVERLAP_POSSIBLE, OVERLAP_NONE, OVERLAP_PILED } Overlap;
 
@@ -159,6 +165,7 @@ typedef struct Motor {
     BodyId crushers[MOTOR_MAX_CRUSHERS]; /* meshes that have entered it from outside, or zeros */
     Pose mount; /* where the character that it is attached to was when it last carried it */
     Load load;
+    FallStart fall_start;
     bool pushing; /* it walked into a dynamic body on the last tick, other than to kick it */
     MotorIntent intent;
     MotorDerived derived;
@@ -185,6 +192,8 @@ static inline vec3s motor_relative_velocity(const Motor *motor) {
 static inline float motor_vertical_speed(const Motor *motor) {
     return -glms_vec3_dot(motor_relative_velocity(motor), motor->gravity_direction);
 }
+
+static inline void motor_forget_fall(Motor *motor) { motor->fall_start = (FallStart){0}; }
 
 /* Of its own frame, in the world. */
 static inline Pose motor_pose(const Motor *motor) {

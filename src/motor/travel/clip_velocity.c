@@ -86,6 +86,8 @@ vec3s clip_in_air(MoveContext *context, vec3s move, vec3s whole_move, const Subs
     }
     /* A body's own velocity has been allowed for, but not a character's. */
     context->slowed |= !end->obstacle;
+    /* What has turned it back may be gone the next time. */
+    if (!end->obstacle || !vec3_is_zero(surface)) motor_forget_fall(motor);
     if (is_turned_back(context, move, whole_move, end)) {
         relative = glms_vec3_scale(up, glms_vec3_dot(relative, up));
         move = glms_vec3_scale(up, glms_vec3_dot(move, up));

@@ -3,6 +3,7 @@
 #include "motor/move/depenetrate.h"
 #include "motor/stages/classify.h"
 #include "motor/stages/progress.h"
+#include "motor/stages/repeated_fall.h"
 #include "motor/stages/slide.h"
 #include "motor/stages/snap_down.h"
 #include "motor/stages/stand.h"
@@ -38,12 +39,18 @@ static bool move_on_ground(MoveContext *context, vec3s move, SubstepEnd *end) {
                    step_up(context, move, end);
     /* After an oscillation, to go either way would be to come back on the next tick. */
     if (slid == SLIDE_FAILED && !stepped) slide_from_start(context, move, end);
-    return finish_on_ground(context, move, end) || go_straight_if_free(context, move, end) ||
+    bool gets_on =
+        finish_on_ground(context, move, end) && (end->supported || !repeats_fall(context, move));
+    return gets_on || go_straight_if_free(context, move, end) ||
            (move.y != 0 && go_straight_if_free(context, horizontal(move), end));
 }
 
 static void move_in_air(MoveContext *context, vec3s move, SubstepEnd *end) {
     if (slide(context, move, move, end) != SLIDE_CONVERGED) slide_from_start(context, move, end);
+    /* A wedge would take back the error of the tangents that the last substep ended on. */
+    if (glms_vec3_dot(end->position, move) < 0 &&
+        within(end->position, glms_vec3_zero(), NUDGE_TOLERANCE))
+        end->position = glms_vec3_zero();
 }
 
 /* A shortcut: a character that presses into a dead end asks the same question on every tick. The
@@ -64,6 +71,8 @@ bool substep(MoveContext *context, vec3s move, SubstepEnd *end) {
                is_rebound(context, move, end->position)) {
         stand(context, motor_snap_distance(context->motor));
         return false;
+    } else if (!end->supported) {
+        note_fall(context);
     }
     classify_ground(context, move, end);
     context_advance(context, end->position);
