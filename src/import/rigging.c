@@ -65,6 +65,24 @@ static void face_forward(Model *model, const RigDef *def) {
     top->scale = glms_vec3_scale(top->scale, def->scale);
 }
 
+/* Of a rig that has the standard names, and rests in the reference pose. */
+static void map_humanoid(Rig *rig) {
+    Humanoid *humanoid = &rig->humanoid;
+    for (HumanoidJoint i = 0; i < HUMANOID_JOINT_COUNT; i++) {
+        int32_t joint = humanoid->joints[i] = skeleton_find(&rig->skeleton, humanoid_joint_name(i));
+        humanoid->reference[i] =
+            transform_from_matrix(clip_joint_matrix(NULL, &rig->skeleton, joint, 0)).rotation;
+        if (joint == NO_JOINT) continue;
+        if (i == HUMANOID_SPINE || i == HUMANOID_CHEST)
+            humanoid->spine.joints[humanoid->spine.count++] = joint;
+        if (i == HUMANOID_NECK) humanoid->neck.joints[humanoid->neck.count++] = joint;
+    }
+    humanoid->found = humanoid->joints[HUMANOID_HIPS] != NO_JOINT &&
+                      humanoid->joints[HUMANOID_FOREARM_R] != NO_JOINT &&
+                      humanoid->joints[HUMANOID_HAND_R] != NO_JOINT &&
+                      humanoid->joints[HUMANOID_SHIN_R] != NO_JOINT;
+}
+
 static bool make_rigged(Importer *importer, const RigDef *def) {
     Model *model = importer->model;
     if (model->rig.skeleton.count > SKELETON_MAX_JOINTS)
@@ -76,6 +94,7 @@ static bool make_rigged(Importer *importer, const RigDef *def) {
     for (size_t i = 0; i < def->clip_source_count; i++)
         if (!import_clips(importer, &def->clip_sources[i])) return false;
     face_forward(model, def);
+    map_humanoid(&model->rig);
     if (!import_finish_bounds(importer)) return false;
     for (size_t i = 0; i < def->prop_count; i++)
         if (!import_attachment(importer, &def->props[i])) return false;
