@@ -169,6 +169,8 @@ return {
     snapshot = "gait_character_snapshot",
     start = "gait_character_start",
     started_by = "gait_character_ability",
+    phase = "gait_character_phase",
+    set_phase = "gait_character_set_phase",
     steer_to_look = STEERING,
     step = "gait_character_step",
     stop = "gait_character_stop gait_character_force_stop",

@@ -46,6 +46,36 @@ local function ability(character, body)
   return { character, ["scripts/abilities/own.lua"] = script("ability", body) }
 end
 
+describe("the check of phases", function()
+  local function phases(text)
+    return ability(
+      '"walker", abilities = { "own" }',
+      'start = "manual", phases = { ' .. text .. " }"
+    )
+  end
+  local OWN = "scripts/abilities/own.lua:%d+: "
+
+  finds(
+    "a name that is returned, and is no phase's",
+    phases '{ "wind", update = function(_, hero) if hero.dead then return "wnid" end end }',
+    OWN .. "warning: unknown phase 'wnid'; did you mean 'wind'"
+  )
+  finds(
+    "an event that nothing sends",
+    phases '{ "wind", wait_for = "groundd" }',
+    OWN .. "warning: the phase 'wind' of own waits for 'groundd'.*did you mean 'grounded'"
+  )
+  finds(
+    "an ability that a phase blocks, and that does not exist",
+    phases '{ "wind", blocks = "jmup" }',
+    OWN .. "error: unknown ability 'jmup'"
+  )
+  allows(
+    "an event that a script sends",
+    phases '{ "a", on_start = function(_, hero) hero:emit "set" return "b" end }, { "b", wait_for = "set" }'
+  )
+end)
+
 local function animator(character, body)
   return {
     character .. ', rig = "humanoid", animator = "own"',

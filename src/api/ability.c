@@ -1,6 +1,7 @@
 /* gait/ability.h. */
 #include "api/call.h"
 #include "world/abilities/gravity.h"
+#include "world/abilities/phases.h"
 #include "world/abilities/requests.h"
 #include "world/scripts/assignment.h"
 
@@ -59,6 +60,24 @@ GaitStatus gait_character_force_stop(GaitWorld *world, GaitCharacterId character
                                      const char *ability) {
     ABILITY_CALL;
     RETURN_ENTERED(ability_request_stop(world, found, named, true));
+}
+
+GaitStatus gait_character_phase(GaitWorld *world, GaitCharacterId character, const char *ability,
+                                GaitPhaseState *out) {
+    ABILITY_CALL;
+    REQUIRE(out);
+    const Phase *phase = ability_phase(named);
+    Value name = NIL;
+    if (phase) TRY(api_give_copy(world, gait_string(phase->name), &name));
+    *out = (GaitPhaseState){value_text(&name), phase ? phase_seconds(world, found, named) : 0};
+    return GAIT_OK;
+}
+
+GaitStatus gait_character_set_phase(GaitWorld *world, GaitCharacterId character,
+                                    const char *ability, const char *phase) {
+    ABILITY_CALL;
+    REQUIRE(phase);
+    RETURN_ENTERED(phases_request(world, found, named, phase));
 }
 
 static GaitStatus explain(World *world, Character *character, Ability *ability, const char **out) {

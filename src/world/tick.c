@@ -2,6 +2,7 @@
 
 #include "platform/environment.h"
 #include "world/abilities/ability_tick.h"
+#include "world/abilities/phases.h"
 #include "world/abilities/rules.h"
 #include "world/camera/views.h"
 #include "world/characters/animation.h"
@@ -23,9 +24,13 @@ static void tell(World *world, Character *about, Instance *instance, const Event
     if (!instance || instance->suspended ||
         !(instance_script(instance)->listens & event_bit(event->name)))
         return;
-    const Value *handler = value_get(instance_script(instance)->events, event_name(world, event));
-    if (!value_is_nil(handler))
-        world->hooks->handle_event(world, about, instance, (int32_t)handler->integer, event);
+    const Script *script = instance_script(instance);
+    int32_t handler =
+        (int32_t)gait_value_number(*value_get(script->events, event_name(world, event)));
+    if (script->phases.count)
+        phases_tell(world, about, (Ability *)instance, handler, event);
+    else if (handler)
+        world->hooks->handle_event(world, about, instance, handler, event);
 }
 
 static void tell_scripts(World *world, Character *about, const Event *event) {

@@ -16,6 +16,7 @@ local schema = {}
 ---@field help? string
 ---@field optional? boolean false is allowed too, and means none
 ---@field fixed? boolean cannot be assigned in play
+---@field phase? string the phase that it is a value of
 
 --- What each is as a Lua type. Such a value is kept as it is, for whoever reads it to check.
 local RAW = { ["function"] = "function", raw_table = "table", raw = "value" }

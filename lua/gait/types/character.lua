@@ -177,6 +177,8 @@
 ---@field started_by fun(self: gait.Character, ability: gait.AbilityRef): string?
 ---@field start fun(self: gait.Character, ability: gait.AbilityRef): boolean, string?
 ---@field stop fun(self: gait.Character, ability: gait.AbilityRef, force?: boolean): boolean, string?
+---@field phase fun(self: gait.Character, ability: gait.AbilityRef): string?, number?
+---@field set_phase fun(self: gait.Character, ability: gait.AbilityRef, name: string): boolean, string?
 ---@field why fun(self: gait.Character, ability: gait.AbilityRef): string
 ---@field override fun(self: gait.Character, ability: gait.AbilityRef, parameter: string, value: any)
 ---@field override_gravity fun(self: gait.Character, ability: gait.AbilityRef, x?: number|gait.VecLike, y?: number, z?: number)

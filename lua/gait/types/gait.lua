@@ -28,7 +28,7 @@
 
 ---@class gait.ModDefinition
 ---@field set? table<string, table> parameters, by "motor", "abilities/NAME" and so on, or within "characters/NAME"
----@field wrap? table<string, table> by script: functions that get the original callback first; `events`, `timers`, `state`
+---@field wrap? table<string, table> by script: functions that get the original callback first; `events`, `timers`, `state`, `phases`
 ---@field add_abilities? table[] each { "name", before = or after =, characters = }
 ---@field bind? table<string, any> bindings for actions that an input map lacks
 
@@ -44,6 +44,25 @@
 ---@field on_stop? fun(self: table, character: gait.Character)
 
 ---@alias gait.AbilityRule string|string[]|fun(self: table, character: gait.Character, other: string): boolean
+
+--- A callback that returns the name of a phase goes there.
+---@class gait.PhaseDefinition
+---@field [1] string its name
+---@field duration? number|string seconds, or the name of a parameter
+---@field wait_for? string an event that ends it
+---@field next? string|false the phase that follows; false stops the ability
+---@field play? string|table|false a clip, or { clip, option = value }, as for `character:play`
+---@field motor? table<string, any>
+---@field animator? table<string, number|boolean>
+---@field index? integer
+---@field blocks? string|string[]
+---@field sets_state? string|false
+---@field face_look? boolean
+---@field allow_positional_input? boolean
+---@field allow_rotational_input? boolean
+---@field on_start? fun(self: table, character: gait.Character): ...
+---@field update? fun(self: table, character: gait.Character, dt: number): ...
+---@field on_stop? fun(self: table, character: gait.Character): ...
 
 ---@class gait.AbilityDefinition: gait.ScriptDefinition
 ---@field start? "automatic"|"manual"|"press"|"hold"|"double_press"|"long_press"|"tap"|"axis"
@@ -79,6 +98,8 @@
 ---@field on_stop? fun(self: table, character: gait.Character): ...
 ---@field update? fun(self: table, character: gait.Character, dt: number): ...
 ---@field watch? fun(self: table, character: gait.Character, dt: number): ...
+---@field phases? gait.PhaseDefinition[] in order
+---@field resume? fun(self: table, character: gait.Character): string? names a phase, where a reload or a restore has left it in none
 
 ---@class gait.ViewDefinition: gait.ScriptDefinition
 ---@field min_pitch? number

@@ -17,6 +17,7 @@ local library = {
   observe = events.deliver,
   cut_off_events = events.report_cut,
   report = faults.report,
+  phase_fault = faults.refuse_phase,
   refuse_state = faults.refuse_state,
   make_changes = memory_attribution.stop_all,
   load_mesh = assets.load_again,

@@ -45,6 +45,30 @@ static GaitAbilityState ability_of(GaitWorld *world, GaitCharacterId character, 
     return ability;
 }
 
+static void a_host_reads_and_sets_a_phase(void **state) {
+    FIXTURE;
+    write_text("scripts/abilities/swing.lua",
+               "return require('gait').ability { start = 'manual',\n"
+               "  phases = { { 'wind', duration = 1 }, { 'strike' } } }");
+    GaitCharacterDef def = gait_character_def_default();
+    GaitCharacterId made;
+    GaitPhaseState phase;
+    def.position.x = 5, def.description = MAP(gait_entry("abilities", LIST(gait_string("swing"))));
+    OK(gait_world_add_character(world, &def, &made));
+    OK(gait_character_phase(world, made, "swing", &phase));
+    assert_null(phase.name);
+    FAILS(gait_character_set_phase(world, made, "swing", "strike"), GAIT_REFUSED, "not active");
+    OK(gait_character_start(world, made, "swing"));
+    for (int tick = 0; tick < 30; tick++) OK(gait_world_step(world));
+    OK(gait_character_phase(world, made, "swing", &phase));
+    assert_string_equal(phase.name, "wind");
+    assert_near(phase.seconds, 0.5, 1e-9);
+    FAILS(gait_character_set_phase(world, made, "swing", "strik"), GAIT_UNKNOWN_NAME, "'strike'");
+    OK(gait_character_set_phase(world, made, "swing", "strike"));
+    OK(gait_character_phase(world, made, "swing", &phase));
+    assert_string_equal(phase.name, "strike");
+}
+
 static void a_description_is_read_as_lua_reads_it(void **state) {
     FIXTURE;
     GaitCharacterDef def = gait_character_def_default();
@@ -476,6 +500,7 @@ int main(void) {
         WORLD_TEST(the_root_motion_of_a_host_lasts_one_tick),
         WORLD_TEST(the_capsules_are_listed_as_they_are_now),
         WORLD_TEST(the_scripts_of_a_folder_are_named_in_order),
+        WORLD_TEST(a_host_reads_and_sets_a_phase),
         WORLD_TEST(a_player_is_fed_and_rebound),
         WORLD_TEST(an_event_passes_tables_to_a_script_and_back),
         WORLD_TEST(a_module_is_called_under_the_guard),

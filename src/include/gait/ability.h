@@ -34,6 +34,17 @@ GAIT_API GaitStatus gait_character_stop(GaitWorld *world, GaitCharacterId charac
 GAIT_API GaitStatus gait_character_force_stop(GaitWorld *world, GaitCharacterId character,
                                               const char *ability);
 
+typedef struct GaitPhaseState {
+    const char *name; /* NULL if it is in none; valid for as long as a returned GaitValue is */
+    double seconds;   /* since it entered the phase */
+} GaitPhaseState;
+
+GAIT_API GaitStatus gait_character_phase(GaitWorld *world, GaitCharacterId character,
+                                         const char *ability, GaitPhaseState *out);
+/* Ends the ability's phase, and begins the one of that name. GAIT_REFUSED: it is not active. */
+GAIT_API GaitStatus gait_character_set_phase(GaitWorld *world, GaitCharacterId character,
+                                             const char *ability, const char *phase);
+
 /* Returns a sentence that says what prevents the ability from starting, or what started it. The
  * string is valid for as long as a returned GaitValue is: see gait/value.h. */
 GAIT_API GaitStatus gait_character_why(GaitWorld *world, GaitCharacterId character,

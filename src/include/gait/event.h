@@ -11,7 +11,7 @@ typedef struct GaitEvent {
     const char *name;          /* "grounded", "trigger_enter", an animation's, a script's, ... */
     GaitCharacterId character; /* zero for a prop's event */
     GaitBodyId body;           /* the trigger, of a character's event; the prop, of a prop's */
-    const char *ability;       /* of "ability_active"; otherwise NULL */
+    const char *ability;       /* of "ability_active" and "ability_phase"; otherwise NULL */
     bool is;                   /* of "grounded", "crushed", "dead" and "ability_active" */
     int64_t tick;              /* the world's, when it was sent */
     /* As a script's handler receives them. An argument that is not plain data becomes false. */

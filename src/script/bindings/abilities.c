@@ -6,6 +6,7 @@
 #include "script/values/declarations.h"
 #include "script/values/values.h"
 #include "world/abilities/gravity.h"
+#include "world/abilities/phases.h"
 #include "world/abilities/requests.h"
 #include "world/scripts/assignment.h"
 
@@ -115,6 +116,29 @@ static int l_started_by(lua_State *L) {
     return 1;
 }
 
+/* character:phase(ability) -> the name of its phase and the seconds in that; nil if it is in none
+ */
+static int l_phase(lua_State *L) {
+    const Ability *ability = find_ability(L);
+    const Phase *phase = ability ? ability_phase(ability) : NULL;
+    if (!phase) return bind_push_nil(L);
+    const Handle *handle = lua_touserdata(L, 1);
+    lua_pushstring(L, phase->name);
+    lua_pushnumber(L, phase_seconds(handle->binding->world, handle->character, ability));
+    return 2;
+}
+
+/* character:set_phase(ability, name) -> true, or false and the reason */
+static int set_phase(lua_State *L) {
+    Ability *ability;
+    bind_check(L, require_ability(L, &ability));
+    GaitStatus status = phases_request(bind_world_of(L, 1), bind_check_character(L, 1), ability,
+                                       bind_check_text(L, 3, "the phase"));
+    if (status != GAIT_REFUSED) bind_check(L, status);
+    return push_outcome(L, status);
+}
+ENTRY(set_phase, TAG_CHARACTER)
+
 /* character:set_ability_data(ability, int, float): for the animator, until it stops */
 static int l_set_ability_data(lua_State *L) {
     Ability *ability;
@@ -165,6 +189,8 @@ void bind_open_abilities(lua_State *L) {
                                        {"active_time", l_active_time},
                                        {"has_lasted", l_has_lasted},
                                        {"started_by", l_started_by},
+                                       {"phase", l_phase},
+                                       {"set_phase", l_set_phase},
                                        {"override", l_override},
                                        {"override_gravity", l_override_gravity},
                                        {"set_ability_data", l_set_ability_data},

@@ -13,6 +13,7 @@ typedef struct Call {
     const Event *event;
     const char *text;
     bool flag;
+    const Phase *named; /* by the function */
 } Call;
 
 static void push_sender(lua_State *L, int32_t payload) {
@@ -166,20 +167,52 @@ bool bind_call_ability(World *world, Character *character, Instance *instance, C
         world_defer_failure(world, bind_protect(world, ask_about_other, &call));
         return call.flag;
     }
-    bool takes_dt = callback == CALLBACK_UPDATE || callback == CALLBACK_WATCH;
+    bool takes_dt = callback == CALLBACK_UPDATE;
     if (!push_call(binding, character, instance, function)) return false;
     if (takes_dt) lua_pushnumber(binding->frame.L, world->dt);
     return ask(binding, character, instance, 2 + takes_dt,
                callback == CALLBACK_CAN_START || callback == CALLBACK_CAN_STOP);
 }
 
-static void run(Binding *binding, Character *character, const Instance *instance, int arguments) {
-    Outcome outcome = bind_call(binding, character, arguments, 0, CALLBACK_SECONDS);
-    if (outcome != OUTCOME_DONE) bind_fault(binding, character, instance, outcome);
+static void report_phase_fault(lua_State *L, void *context) {
+    const Call *call = context;
+    World *world = bind_world_of(L, 1);
+    bind_push_library(L, "phase_fault");
+    lua_pushstring(L, text_of(&world->error));
+    world_error(world);
+    bind_push_self(L, call->character, call->instance);
+    lua_pushstring(L, call->text);
+    lua_call(L, 4, 0);
 }
 
-void bind_call_other(World *world, Character *character, Instance *instance, int32_t function,
-                     const double *dt) {
+void bind_phase_fault(World *world, Character *character, Instance *instance, const char *phase) {
+    protect_as_callback(world, report_phase_fault, &(Call){character, instance, .text = phase});
+}
+
+/* Pops a function's result. Only a string names a phase. */
+static const Phase *pop_phase(Binding *binding, Character *character, Instance *instance) {
+    lua_State *L = binding->frame.L;
+    Phases phases = instance_script(instance)->phases;
+    const char *name = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
+    const Phase *phase = phases_find(phases, name);
+    if (name && !phase) {
+        phases_describe_unknown(phases, name, instance->preset->name, world_error(binding->world));
+        bind_phase_fault(binding->world, character, instance, name);
+    }
+    lua_pop(L, 1);
+    return phase;
+}
+
+static const Phase *run(Binding *binding, Character *character, Instance *instance, int arguments) {
+    bool has_phases = instance_script(instance)->phases.count != 0;
+    Outcome outcome = bind_call(binding, character, arguments, has_phases, CALLBACK_SECONDS);
+    if (outcome == OUTCOME_DONE) return has_phases ? pop_phase(binding, character, instance) : NULL;
+    bind_fault(binding, character, instance, outcome);
+    return NULL;
+}
+
+const Phase *bind_call_other(World *world, Character *character, Instance *instance,
+                             int32_t function, const double *dt) {
     Binding *binding = world->scripts;
     const StackFrame *frame = &binding->frame;
     const Camera *camera = instance_script(instance)->kind == KIND_VIEW ? character->camera : NULL;
@@ -188,13 +221,13 @@ void bind_call_other(World *world, Character *character, Instance *instance, int
     if (!is_ready &&
         !world_defer_failure(
             world, bind_protect(world, make_arguments, &(Call){character, .instance = instance})))
-        return;
+        return NULL;
     lua_rawgeti(frame->L, frame->refs, function);
     lua_rawgeti(frame->L, frame->refs, instance->self.reference);
     if (camera) lua_rawgeti(frame->L, frame->refs, camera->identity.handle);
     lua_rawgeti(frame->L, frame->refs, character ? character->identity.handle : REF_WORLD);
     if (dt) lua_pushnumber(frame->L, *dt);
-    run(binding, character, instance, 2 + (camera != NULL) + (dt != NULL));
+    return run(binding, character, instance, 2 + (camera != NULL) + (dt != NULL));
 }
 
 /* Returns how many there are. */
@@ -220,22 +253,23 @@ static int push_event_arguments(lua_State *L, const Event *event) {
 }
 
 static void handle_event(lua_State *L, void *context) {
-    const Call *call = context;
+    Call *call = context;
     Binding *binding = bind_binding_of(L, 1);
     bind_push_ref(L, call->function);
     bind_push_self(L, call->character, call->instance);
     const Event *event = call->event;
     bind_push_handle(L, event->prop ? gait_body(event->prop) : gait_character(event->character));
-    run(binding, call->character, call->instance, 2 + push_event_arguments(L, event));
+    call->named = run(binding, call->character, call->instance, 2 + push_event_arguments(L, event));
 }
 
-void bind_handle_event(World *world, Character *about, Instance *instance, int32_t function,
-                       const Event *event) {
+const Phase *bind_handle_event(World *world, Character *about, Instance *instance, int32_t function,
+                               const Event *event) {
     Binding *binding = world->scripts;
     Call call = {instance == &world->scene ? NULL : about, instance, function, .event = event};
     binding->sender = event->payload;
     world_defer_failure(world, bind_protect(world, handle_event, &call));
     binding->sender = 0;
+    return call.named;
 }
 
 static void observe(lua_State *L, void *context) {

@@ -29,8 +29,9 @@ void bind_fault(Binding *binding, Character *character, const Instance *instance
 void bind_call_movement(World *world, Character *character, Callback callback, float results[2]);
 bool bind_call_ability(World *world, Character *character, Instance *instance, Callback callback,
                        const char *other);
-void bind_call_other(World *world, Character *character, Instance *instance, int32_t function,
-                     const double *dt);
-void bind_handle_event(World *world, Character *about, Instance *instance, int32_t function,
-                       const Event *event);
+const Phase *bind_call_other(World *world, Character *character, Instance *instance,
+                             int32_t function, const double *dt);
+const Phase *bind_handle_event(World *world, Character *about, Instance *instance, int32_t function,
+                               const Event *event);
+void bind_phase_fault(World *world, Character *character, Instance *instance, const char *phase);
 void bind_observe(World *world, Character *about, const Event *event);

@@ -201,6 +201,7 @@ const Hooks lua_hooks = {
     .call = bind_call_other,
     .handle_event = bind_handle_event,
     .observe = bind_observe,
+    .phase_fault = bind_phase_fault,
     .refresh = refresh,
     .upgrade = upgrade,
     .retire_self = retire_self,

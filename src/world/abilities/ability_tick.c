@@ -1,6 +1,8 @@
 #include "world/abilities/ability_tick.h"
 
 #include "world/abilities/conditions.h"
+#include "world/abilities/phase_switch.h"
+#include "world/abilities/phases.h"
 #include "world/abilities/rules.h"
 
 static uint64_t action_bit(const Ability *ability) {
@@ -132,7 +134,17 @@ static void update(World *world, Character *character, Ability *ability) {
     if (!ability_settings(ability)->allow_positional_input)
         character->input[0] = character->input[1] = 0;
     if (!ability_settings(ability)->allow_rotational_input) intent->turn = intent->steer = 0;
-    ability_call(world, character, ability, CALLBACK_UPDATE, true);
+    if (ability_settings(ability)->has_phases)
+        phases_update(world, character, ability);
+    else
+        ability_call(world, character, ability, CALLBACK_UPDATE, true);
+}
+
+static void watch(World *world, Character *character, Ability *ability) {
+    Instance *instance = &ability->instance;
+    int32_t function = instance_script(instance)->functions[CALLBACK_WATCH];
+    phases_follow(world, character, instance,
+                  phase_call(world, character, ability, function, &world->dt));
 }
 
 /* Returns whether it needs another visit on the next tick, even if it is inactive and no button or
@@ -144,7 +156,9 @@ static bool visit(World *world, Character *character, Ability *ability) {
         return false;
     }
     bool pending = instance_has(&ability->instance, CALLBACK_WATCH);
-    if (pending) ability_call(world, character, ability, CALLBACK_WATCH, false);
+    if (ability->state.active && ability_settings(ability)->has_phases)
+        phases_advance(world, character, ability);
+    if (pending) watch(world, character, ability);
     if (ability->state.active) try_stop(world, character, ability);
     if (ability_settings(ability)->start == ACTIVATION_AUTOMATIC)
         pending |= try_automatic_start(world, character, ability);

@@ -1,5 +1,7 @@
 #include "world/abilities/requests.h"
 
+#include "world/abilities/phase_switch.h"
+#include "world/abilities/phases.h"
 #include "world/abilities/rules.h"
 
 static const char *const unmet_conditions[CONDITION_COUNT] = {
@@ -85,6 +87,17 @@ static void add_activation(World *world, const Ability *ability, Activation acti
                  names_text(&world->names.actions, action));
 }
 
+static void add_phase(World *world, const Character *character, const Ability *ability,
+                      const Phase *phase) {
+    Text *text = &world->error;
+    text_add(text, "; in the phase '%s' for %.2f", phase->name,
+             phase_seconds(world, character, ability));
+    if (phase->duration) text_add(text, " of %g", phase_duration(character, ability, phase));
+    text_add(text, " s");
+    if (phase->wait_for != NO_NAME)
+        text_add(text, ", waiting for '%s'", names_text(&world->names.events, phase->wait_for));
+}
+
 void ability_explain(World *world, Character *character, Ability *ability) {
     bool active = ability->state.active;
     Refusal refusal = active ? (Refusal){0} : ability_refusal(world, character, ability);
@@ -104,4 +117,6 @@ void ability_explain(World *world, Character *character, Ability *ability) {
         text_add(text, ability_settings(ability)->delay > 0 ? "is waiting out its delay"
                                                             : "is ready to start automatically");
     }
+    const Phase *phase = ability_phase(ability);
+    if (phase) add_phase(world, character, ability, phase);
 }

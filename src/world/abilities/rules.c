@@ -2,6 +2,7 @@
 
 #include "world/abilities/conditions.h"
 #include "world/abilities/gravity.h"
+#include "world/abilities/phase_switch.h"
 #include "world/parameters/effects.h"
 #include "world/parameters/layers.h"
 #include "world/state/events.h"
@@ -91,6 +92,29 @@ static void toggle_effects(World *world, Character *character, Ability *ability)
     if (effects_refresh(world, character) || had_own) abilities_changed(world, character);
 }
 
+void ability_switch_phase(World *world, Character *character, Ability *ability,
+                          const Phase *target) {
+    if (phase_switch(world, character, ability, target))
+        abilities_changed(world, character);
+    else
+        ability_stop(world, character, ability, true);
+}
+
+/* Its on_start may name the phase to begin with. */
+static void begin_phases(World *world, Character *character, Ability *ability) {
+    const Script *script = instance_script(&ability->instance);
+    const Phase *named =
+        phase_call(world, character, ability, script->functions[CALLBACK_ON_START], NULL);
+    if (ability->state.active && (named || !instance_phase(&ability->instance)))
+        ability_switch_phase(world, character, ability, named ? named : script->phases.items);
+}
+
+static void end_phases(World *world, Character *character, Ability *ability) {
+    int32_t on_stop = phase_abandon(world, character, ability);
+    abilities_changed(world, character);
+    phase_call(world, character, ability, on_stop, NULL);
+}
+
 static void toggle(World *world, Character *character, Ability *ability, bool active) {
     ability->state.active = active;
     ability->state.toggled_at = (double)character->tick;
@@ -102,7 +126,14 @@ static void toggle(World *world, Character *character, Ability *ability, bool ac
     const char *name = names_text(&world->names.abilities, ability->instance.preset->ability);
     event_send(world, character, EVENT_ABILITY_ACTIVE, gait_string(name), gait_boolean(active));
     toggle_effects(world, character, ability);
-    ability_call(world, character, ability, active ? CALLBACK_ON_START : CALLBACK_ON_STOP, true);
+    /* It may have a phase to leave even if a reload has left its script with none. */
+    if (!active && !value_is_nil(value_get(&ability->instance.changes, "phase")))
+        end_phases(world, character, ability);
+    if (active && ability_settings(ability)->has_phases)
+        begin_phases(world, character, ability);
+    else
+        ability_call(world, character, ability, active ? CALLBACK_ON_START : CALLBACK_ON_STOP,
+                     true);
 }
 
 /* The callbacks that have run since it was allowed to start may have changed that. */

@@ -38,6 +38,10 @@ Refusal ability_start(World *world, Character *character, Ability *ability, Acti
 /* False where can_stop refuses, which a forced stop does not ask. */
 bool ability_stop(World *world, Character *character, Ability *ability, bool forced);
 
+/* For an active one. With NULL it goes to the phase that follows, and stops after the last. */
+void ability_switch_phase(World *world, Character *character, Ability *ability,
+                          const Phase *target);
+
 /* After any have been resolved: stops those that may no longer run. */
 void abilities_changed(World *world, Character *character);
 

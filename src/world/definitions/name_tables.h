@@ -15,6 +15,7 @@ enum { ACTION_HORIZONTAL, ACTION_FORWARD, ACTION_TURN, ACTION_LOOK_X, ACTION_LOO
 enum {
     EVENT_GROUNDED,       /* is */
     EVENT_ABILITY_ACTIVE, /* the ability's name, is */
+    EVENT_ABILITY_PHASE,  /* the ability's name, the phase's */
     EVENT_TRIGGER_ENTER,  /* the body */
     EVENT_TRIGGER_EXIT,   /* the body */
     EVENT_CRUSHED,        /* is */

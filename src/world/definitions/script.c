@@ -1,10 +1,11 @@
 #include "world/definitions/script.h"
 
 #include <float.h>
+#include <stdio.h>
 
 const char *const callback_names[] = {"intent",   "yaw",     "input",  "can_start", "can_stop",
                                       "on_start", "on_stop", "update", "watch",     "blocks",
-                                      "stops",    "rotate",  "place"};
+                                      "stops",    "rotate",  "place",  "resume"};
 
 /* A number may be infinite only if a bound, or its default, is. */
 static double bound_of(const Value *declaration, const char *key, double infinity) {
@@ -200,6 +201,50 @@ static GaitStatus check_definition(Script *script, NameTables *names, Text *erro
     return status;
 }
 
+/* A phase's functions are among the script's callbacks, as "phase.callback". */
+static int32_t phase_function(const Script *script, const char *phase, Callback callback) {
+    char key[2 * MAX_NAME_LENGTH];
+    snprintf(key, sizeof key, "%s.%s", phase, callback_names[callback]);
+    return (int32_t)gait_value_number(*value_get(value_get(&script->source, "callbacks"), key));
+}
+
+/* From { name, next = an index from 1, duration = a parameter's name, wait_for } and the rest of a
+ * Phase, which the library has checked. */
+static GaitStatus declare_phase(Script *script, const Value *given, Phase *phase, NameTables *names,
+                                Text *error) {
+    const char *name = value_text(value_get(given, "name")),
+               *duration = value_text(value_get(given, "duration")),
+               *event = value_text(value_get(given, "wait_for"));
+    size_t next = (size_t)gait_value_number(*value_get(given, "next"));
+    *phase = (Phase){.name = name,
+                     .next = next ? &script->phases.items[next - 1] : NULL,
+                     .duration = duration ? fields_find(script->params, duration) : NULL,
+                     .on_start = phase_function(script, name, CALLBACK_ON_START),
+                     .update = phase_function(script, name, CALLBACK_UPDATE),
+                     .on_stop = phase_function(script, name, CALLBACK_ON_STOP),
+                     .wait_for = NO_NAME,
+                     .settings = value_get(given, "settings"),
+                     .animator = value_get(given, "animator"),
+                     .motor = value_get(given, "motor"),
+                     .play = value_get(given, "play")};
+    GaitStatus status = name_animator_parameters(phase->animator, names, error);
+    if (status || !event) return status;
+    status = name_index(&names->events, "event", event, true, &phase->wait_for, error);
+    if (!status) script->listens |= event_bit(phase->wait_for);
+    return status;
+}
+
+static GaitStatus declare_phases(Script *script, NameTables *names, Text *error) {
+    GaitTable given = value_table(value_get(&script->source, "phases"));
+    if (!given.length) return GAIT_OK;
+    script->settings.ability.has_phases = true;
+    script->phases = (Phases){memory_alloc(given.length * sizeof(Phase)), given.length};
+    GaitStatus status = script->phases.items ? GAIT_OK : GAIT_NO_MEMORY;
+    for (size_t i = 0; !status && i < given.length; i++)
+        status = declare_phase(script, &given.items[i], &script->phases.items[i], names, error);
+    return status;
+}
+
 GaitStatus script_init(Script *script, Kind kind, Value source, NameTables *names, Text *error) {
     *script = (Script){.kind = kind, .source = source, .settings = settings_default(kind)};
     script->key = value_text(value_get(&source, "key"));
@@ -220,12 +265,14 @@ GaitStatus script_init(Script *script, Kind kind, Value source, NameTables *name
     }
     GaitStatus status = declare_params(script);
     if (!status) status = check_definition(script, names, error);
+    if (!status) status = declare_phases(script, names, error);
     return status ? status : preset_init(&script->preset, script, NIL, names, error);
 }
 
 void script_free(Script *script) {
     value_free(&script->source);
     memory_free((Field *)script->params.fields);
+    memory_free(script->phases.items);
     *script = (Script){0};
 }
 

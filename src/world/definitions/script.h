@@ -3,6 +3,7 @@
 #pragma once
 
 #include "world/definitions/name_tables.h"
+#include "world/definitions/phase.h"
 #include "world/definitions/settings.h"
 
 typedef enum Callback {
@@ -19,6 +20,7 @@ typedef enum Callback {
     CALLBACK_STOPS,
     CALLBACK_ROTATE,
     CALLBACK_PLACE,
+    CALLBACK_RESUME,
     CALLBACK_COUNT
 } Callback;
 
@@ -47,13 +49,14 @@ struct Script {
     bool runaway;     /* it is suspended for everyone */
     bool pure_input;  /* see InputMemo */
     uint64_t listens; /* see event_bit */
-    /* { key, name, version, params = declarations, settings, state, shared, pure_input }, and
+    /* { key, name, version, params = declarations, settings, state, phases, pure_input }, and
      * { callbacks, events, timers }, each with its functions by name. */
     Value source;
     const char *key;
     int64_t version;
     const Value *given, *state, *events, *timers;
     FieldTable params; /* its own, each of which hides a setting of the same name */
+    Phases phases;     /* of an ability */
     Settings settings; /* as the definition gives them; not complete */
     Preset preset;     /* for all who list it with no values */
 };

@@ -85,6 +85,7 @@ typedef struct AbilitySettings {
     bool enabled, concurrent, restarts, stays_on_death;
     bool allow_positional_input, allow_rotational_input, face_look;
     bool has_effects;   /* follows from `motor`, `animator` and `sets_state` */
+    bool has_phases;    /* follows from its script */
     bool has_conflicts; /* follows from `blocks` and `stops` */
     double buffer, double_press_time, long_press_time, tap_time, timeout, cooldown, delay; /* s */
     Value blocks, stops, motor, animator, sets_state;

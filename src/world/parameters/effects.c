@@ -67,21 +67,30 @@ bool effects_refresh(World *world, Character *character) {
     return changed;
 }
 
+/* Returns `held`, with those of the values that were not held yet. */
+static uint64_t hold(World *world, Character *character, const Value *values, uint64_t held,
+                     bool writes) {
+    FOR_EACH_ENTRY(entry, values) {
+        int index = value_text(&entry->key)
+                        ? names_add(&world->names.parameters, entry->key.string.text)
+                        : NO_NAME;
+        if (index < FIRST_STORED_PARAMETER || held & bit_of(index)) continue;
+        held |= bit_of(index);
+        /* Only a forged snapshot can give one that is out of range, which is skipped. */
+        if (writes &&
+            parameter_store(character, index, gait_value_number(entry->value)) == GAIT_NO_MEMORY)
+            world_defer_failure(world, GAIT_NO_MEMORY);
+    }
+    return held;
+}
+
 void effects_set_animator_parameters(World *world, Character *character, bool writes) {
     uint64_t held = 0;
     for (uint64_t rest = character->abilities.active; rest; rest &= rest - 1) {
         const Ability *ability = &character->abilities.items[__builtin_ctzll(rest)];
-        FOR_EACH_ENTRY(entry, &ability_settings(ability)->animator) {
-            int index = value_text(&entry->key)
-                            ? names_add(&world->names.parameters, entry->key.string.text)
-                            : NO_NAME;
-            if (index < FIRST_STORED_PARAMETER || held & bit_of(index)) continue;
-            held |= bit_of(index);
-            /* Only a forged snapshot can give one that is out of range, which is skipped. */
-            if (writes && parameter_store(character, index, gait_value_number(entry->value)) ==
-                              GAIT_NO_MEMORY)
-                world_defer_failure(world, GAIT_NO_MEMORY);
-        }
+        const Phase *phase = ability_phase(ability);
+        if (phase) held = hold(world, character, phase->animator, held, writes);
+        held = hold(world, character, &ability_settings(ability)->animator, held, writes);
     }
     for (uint64_t rest = writes ? character->scripted.held_parameters & ~held : 0; rest;
          rest &= rest - 1)

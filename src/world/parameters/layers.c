@@ -8,6 +8,19 @@ static const Value *overrides_of(const Instance *instance, const char *side) {
     return value_get(value_get(&instance->changes, "overrides"), side);
 }
 
+/* Each of its values is a parameter of the ability, and so has layers of its own. */
+static void visit_phase_motor(const Character *character, const Ability *ability, LayerVisit *visit,
+                              void *context) {
+    const Instance *instance = &ability->instance;
+    const Phase *phase = instance_phase(instance);
+    FOR_EACH_ENTRY(entry, phase ? phase->motor : &NIL) {
+        const Field *field = script_field(instance_script(instance), value_text(&entry->value));
+        GaitEntry resolved = {entry->key, layers_find(character, instance, field).value};
+        Value values = gait_table((GaitTable){.entries = &resolved, .count = 1});
+        visit(context, &values, LAYER_ABILITY, ability_name(ability));
+    }
+}
+
 void layers_visit(const Character *character, const Instance *instance, LayerVisit *visit,
                   void *context) {
 #define VISIT(values, ...)                                                                         \
@@ -25,12 +38,16 @@ void layers_visit(const Character *character, const Instance *instance, LayerVis
         if (character->scripted.states[i])
             VISIT(value_get(preset->states, name), LAYER_STATE, name);
     }
+    const Phase *phase = instance_phase(instance);
+    if (phase) VISIT(phase->settings, LAYER_ABILITY, preset->name);
     VISIT(overrides_of(instance, "own"), LAYER_ABILITY, preset->name);
     uint64_t active = preset->script->kind == KIND_MOTOR ? character->abilities.active : 0;
     while (active) {
         int place = 63 - __builtin_clzll(active);
         const Ability *ability = &character->abilities.items[place];
         VISIT(&ability_settings(ability)->motor, LAYER_ABILITY, ability_name(ability));
+        if (ability_settings(ability)->has_phases)
+            visit_phase_motor(character, ability, visit, context);
         VISIT(overrides_of(&ability->instance, "motor"), LAYER_ABILITY, ability_name(ability));
         active ^= bit_of(place);
     }

@@ -1,5 +1,7 @@
 #include "world/scripts/timers.h"
 
+#include "world/abilities/phases.h"
+
 static double now_of(const World *world, const Character *character) {
     return (double)(character ? character->tick : world->state.tick) * world->dt;
 }
@@ -93,7 +95,8 @@ static void fire(World *world, Character *character, const Due *due, double now)
     else
         value_put(&instance->changes, PATH("timers", name), &NIL);
     if (function && !instance->suspended)
-        world->hooks->call(world, character, instance, function, NULL);
+        phases_follow(world, character, instance,
+                      world->hooks->call(world, character, instance, function, NULL));
 }
 
 /* Returns whether it has any left. */

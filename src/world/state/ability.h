@@ -41,6 +41,13 @@ static inline const char *ability_name(const Ability *ability) {
     return ability->instance.preset->name;
 }
 
+/* NULL unless it is active, and in one. */
+static inline const Phase *ability_phase(const Ability *ability) {
+    return ability->state.active && ability_settings(ability)->has_phases
+               ? instance_phase(&ability->instance)
+               : NULL;
+}
+
 static inline bool ability_runs(const Ability *ability) {
     return ability_settings(ability)->enabled && !ability->instance.suspended && !ability->leaving;
 }

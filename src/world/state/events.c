@@ -76,7 +76,8 @@ void event_buffer_for_host(World *world, const Event *event) {
     if (count && !event->emitted) {
         shown.body = arguments->type == GAIT_TYPE_BODY ? arguments->handle.id : 0;
         shown.is = arguments[count - 1].type == GAIT_TYPE_BOOLEAN && arguments[count - 1].boolean;
-        if (event->name == EVENT_ABILITY_ACTIVE) shown.ability = value_text(given);
+        if (event->name == EVENT_ABILITY_ACTIVE || event->name == EVENT_ABILITY_PHASE)
+            shown.ability = value_text(given);
     }
     kept->list.items[kept->list.count++] = shown;
     kept->blocks.items[kept->blocks.count++] = copy.emitted;

@@ -36,11 +36,15 @@ typedef struct Hooks {
     void (*movement)(World *, Character *, Callback, float results[2]);
     /* Returns the callback's answer; a failure is false. `other` is for `blocks` and `stops`. */
     bool (*ability)(World *, Character *, Instance *, Callback, const char *other);
-    /* Any other function, with what the instance is for, and then `dt` unless that is NULL. */
-    void (*call)(World *, Character *, Instance *, int32_t function, const double *dt);
+    /* Any other function, with what the instance is for, and then `dt` unless that is NULL.
+     * This and the next return the phase that the function has named, or NULL. */
+    const Phase *(*call)(World *, Character *, Instance *, int32_t function, const double *dt);
     /* An instance's handler, and then once for the observers. `about` is NULL if it has gone. */
-    void (*handle_event)(World *, Character *about, Instance *, int32_t function, const Event *);
+    const Phase *(*handle_event)(World *, Character *about, Instance *, int32_t function,
+                                 const Event *);
     void (*observe)(World *, Character *about, const Event *);
+    /* Suspends an ability for the mistake in the world's `error`, which is about that phase. */
+    void (*phase_fault)(World *, Character *, Instance *, const char *phase);
 
     /* For an instance that has a `self`: its values have changed; it has a later version of its
      * script; it is going, but a restore may bring it back. With none, `upgrade` is for `shared`.

@@ -5,6 +5,13 @@ void instance_free(Instance *instance) {
     value_free(&instance->changes);
 }
 
+const Phase *instance_phase(const Instance *instance) {
+    Phases phases = instance_script(instance)->phases;
+    if (!phases.count) return NULL;
+    return phases_find(phases,
+                       value_text(value_get(value_get(&instance->changes, "phase"), "name")));
+}
+
 static const char *key_of(const Mode *choice) { return instance_script(&choice->instance)->key; }
 
 Instance *selector_find(const Selector *selector, const char *key) {

@@ -22,7 +22,8 @@ typedef struct Instance {
     Settings *own;
     /* All that is saved of it besides its declared state; nil for nothing:
      * { assigned = values, overrides = { own = values, motor = values },
-     *   timers = { [name] = { due, period } }, suspended = the version that failed } */
+     *   timers = { [name] = { due, period } }, suspended = the version that failed,
+     *   phase = { name, since = a tick, clip = what it plays, leaving = true in its on_stop } } */
     Value changes;
 } Instance;
 
@@ -37,6 +38,9 @@ static inline const Script *instance_script(const Instance *instance) {
 static inline bool instance_has(const Instance *instance, Callback callback) {
     return instance->callbacks >> callback & 1;
 }
+
+/* The one that it is in; NULL if none, or if its script no longer has that. */
+const Phase *instance_phase(const Instance *instance);
 
 /* Whether the one can take the other's place, as a later version of it. */
 static inline bool presets_match(const Preset *a, const Preset *b) {

@@ -9,6 +9,7 @@ local inline = require "gait.authoring.scripts.inline"
 local kinds = require "gait.authoring.scripts.kinds"
 local override_layers = require "gait.authoring.scripts.override_layers"
 local params = require "gait.authoring.scripts.params"
+local phases = require "gait.authoring.scripts.phases"
 local problem = require "gait.base.problem"
 local runaways = require "gait.authoring.scripts.runaways"
 local wraps = require "gait.authoring.scripts.wraps"
@@ -96,6 +97,7 @@ local function register_with_core(self, script)
     params = definition.params,
     settings = data.merge({}, definition.settings),
     state = definition.state,
+    phases = phases.for_core(definition.phases),
     pure_input = definitions.is_pure(definition.callbacks.input),
   }
   source.settings.demo = nil

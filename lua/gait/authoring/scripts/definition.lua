@@ -2,6 +2,7 @@
 local core = require "gait.core"
 local data = require "gait.base.data"
 local kinds = require "gait.authoring.scripts.kinds"
+local phases = require "gait.authoring.scripts.phases"
 local problem = require "gait.base.problem"
 local schema = require "gait.base.schema"
 
@@ -22,6 +23,7 @@ local definition = {}
 ---@field events table<string, function>
 ---@field timers table<string, function>
 ---@field actions string[]
+---@field phases gait.Phase[]
 ---@field wraps? gait.Wrap[] what mods have put around it, the outermost last
 ---@field trail? gait.WrapTrail with wraps
 
@@ -47,6 +49,7 @@ local function keys_of(kind, source)
   for _, name in ipairs(kind.callbacks) do
     if not keys[name] or type(source[name]) == "function" then keys[name] = FUNCTION end
   end
+  keys.phases = kind == kinds.ability and { type = "raw_table" } or nil
   return keys
 end
 
@@ -76,6 +79,12 @@ local function read_script(made, kind)
   made.timers = schema.check_handlers(given.timers, "timers", origin)
   data.merge(made.declarations, made.params)
   check_state(made)
+  if not given.phases then return end
+  made.phases = phases.read(given.phases, origin)
+  for _, phase in ipairs(made.phases) do
+    phases.install(made, phase)
+  end
+  phases.check(made)
 end
 
 ---@param kind_name string
@@ -104,6 +113,7 @@ function definition.new(kind_name, source, origin)
     events = {},
     timers = {},
     actions = {},
+    phases = {},
   }
   if not kind.plain then read_script(made, kind) end
   return made

@@ -3,6 +3,7 @@ local blame = require "gait.authoring.scripts.blame"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local instances = require "gait.authoring.scripts.instance"
+local phases = require "gait.authoring.scripts.phases"
 local problem = require "gait.base.problem"
 local runaways = require "gait.authoring.scripts.runaways"
 local wraps = require "gait.authoring.scripts.wraps"
@@ -90,6 +91,21 @@ function faults.suspend(instance, message, ran_away, sender)
   end
   if ran_away then suspend_everywhere(script) end
   core.suspend(instance.self)
+end
+
+--- Suspends an ability for a mistake that the core has found, about the phase of that name.
+---@param _ gait.WorldRecord
+---@param message string
+---@param self table
+---@param phase string
+function faults.refuse_phase(_, message, self, phase)
+  local instance = instances.of(self) --[[@as gait.Instance]]
+  local place = phases.place_of(instance.script.definition, phase)
+  faults.suspend(
+    instance,
+    place and ("%s:%d: %s"):format(place.file, place.line, message) or message,
+    false
+  )
 end
 
 --- Finds which field of which script cannot be saved, and raises at its declaration.

@@ -42,6 +42,7 @@ return {
       "on_stop",
       "update",
       "watch",
+      "resume",
       "blocks",
       "stops",
       "check",

@@ -3,6 +3,7 @@ local core = require "gait.core"
 local data = require "gait.base.data"
 local kinds = require "gait.authoring.scripts.kinds"
 local override_layers = require "gait.authoring.scripts.override_layers"
+local phases = require "gait.authoring.scripts.phases"
 local problem = require "gait.base.problem"
 local schema = require "gait.base.schema"
 
@@ -17,6 +18,7 @@ local wraps = {}
 ---@field events table<string, function>
 ---@field timers table<string, function>
 ---@field state table that the script gains
+---@field phases gait.Phase[] that it adds, or puts in place of those of the same names
 
 --- The stack of a script's wrappers that have not returned, for a fault to be blamed on.
 ---@class gait.WrapTrail
@@ -41,6 +43,23 @@ local function unchanged(_, _, x, y) return x, y end
 local ABSENT = { can_start = yes, can_stop = yes, intent = unchanged, input = unchanged }
 function ABSENT.yaw() return 0, 0 end
 
+--- A mod's `phases` lists whole ones, and has the wrappers of others by name. Returns the first, and
+--- puts the second among `callbacks`.
+local function read_phases(given, callbacks, origin)
+  local listed = {}
+  for key, item in data.sorted(given) do
+    if type(key) ~= "string" then
+      listed[key] = item
+    else
+      local where, place = ("the phase '%s'"):format(key), problem.place_of(origin, key)
+      for name, wrapper in next, schema.check_table(phases.CALLBACKS, item, where, place) do
+        callbacks[key .. "." .. name] = wrapper
+      end
+    end
+  end
+  return phases.read(listed, origin, true)
+end
+
 ---@param address any
 ---@param given any
 ---@param changes gait.Script the mod's file
@@ -48,9 +67,11 @@ function ABSENT.yaw() return 0, 0 end
 function wraps.read(address, given, changes)
   local origin = changes.definition.origin --[[@as gait.Origin]]
   local keys = { events = HANDLERS, timers = HANDLERS, state = { type = "table" } }
-  for _, name in ipairs(kinds[override_layers.parse(address, origin)].callbacks) do
+  local kind = override_layers.parse(address, origin)
+  for _, name in ipairs(kinds[kind].callbacks) do
     keys[name] = FUNCTION
   end
+  keys.phases = kind == "ability" and HANDLERS or nil
   local callbacks = schema.check_table(keys, given, address, origin)
   local wrap = {
     origin = origin,
@@ -60,8 +81,9 @@ function wraps.read(address, given, changes)
     events = schema.check_handlers(callbacks.events, "events", origin),
     timers = schema.check_handlers(callbacks.timers, "timers", origin),
     state = callbacks.state or {},
+    phases = read_phases(callbacks.phases or data.EMPTY, callbacks, origin),
   }
-  callbacks.events, callbacks.timers, callbacks.state = nil, nil, nil
+  callbacks.events, callbacks.timers, callbacks.state, callbacks.phases = nil, nil, nil, nil
   return wrap
 end
 
@@ -127,6 +149,35 @@ local function around(definition, wrap, group, trail)
   return wrapped
 end
 
+local function place_phase(list, phase)
+  local index, anchor = phases.index_of(list, phase.name), phase.before or phase.after
+  if phase.before and phase.after or not (index or anchor) then
+    local format = "say where the new phase '%s' goes, with either `before` or `after`"
+    problem.raise(phase.origin, nil, format, phase.name)
+  end
+  if index then table.remove(list, index) end
+  if anchor then index = phases.find(list, anchor, phase.origin) + (phase.after and 1 or 0) end
+  table.insert(list, index, phase)
+end
+
+--- A definition with the phases that a wrap adds or replaces.
+local function with_phases(definition, wrap)
+  local changed = data.merge({}, definition)
+  for _, key in ipairs { "phases", "params", "declarations", "callbacks" } do
+    changed[key] = data.merge({}, definition[key])
+  end
+  for _, phase in ipairs(wrap.phases) do
+    place_phase(changed.phases, phase)
+    phases.install(changed, phase)
+  end
+  phases.check(changed)
+  for name in data.sorted(wrap.callbacks) do
+    local phase = name:match "^(.*)%."
+    if phase then phases.find(changed.phases, phase, wrap.origin) end
+  end
+  return changed
+end
+
 --- A definition with the wraps around it, the last outermost.
 ---@param definition gait.Definition
 ---@param list gait.Wrap[]?
@@ -141,6 +192,7 @@ function wraps.apply(definition, list, version)
         problem.raise(wrap.origin, key, "the script already has '%s'; choose another name", key)
       end
     end
+    definition = with_phases(definition, wrap)
     definition = data.merge({}, definition, {
       callbacks = around(definition, wrap, "callbacks", trail),
       events = around(definition, wrap, "events", trail),

@@ -35,7 +35,7 @@ end
 local function is_always_on(instance)
   local definition, timeout = instance.script.definition, setting(instance, "timeout")
   local start, stop = activations_of(instance)
-  local may_stop_itself = next(definition.events) or next(definition.timers)
+  local may_stop_itself = next(definition.events) or next(definition.timers) or definition.phases[1]
   for _, name in ipairs { "update", "watch", "on_start" } do
     may_stop_itself = may_stop_itself or definition.callbacks[name]
   end

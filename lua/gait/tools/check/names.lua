@@ -72,12 +72,15 @@ end
 local NAMED_KINDS =
   { ability = { blocks = "ability", stops = "ability" }, view = { suits = "movement" } }
 
-local function check_script_names(subject, instance, key, kind)
-  for _, name in ipairs(instances.setting(instance, key)) do
+---@param phase? gait.Phase whose setting it is, if not the script's
+local function check_script_names(subject, instance, key, kind, phase)
+  for _, name in ipairs(phase and phase.settings[key] or instances.setting(instance, key)) do
     local path, others = subject.catalog.modules:find(kinds[kind].folder --[[@as string]], name)
     if not path and not names.is_written(subject.catalog, name, "%f[%w_]name%s*=%s*") then
       local format = "unknown %s '%s' in '%s' of %s%s"
-      local place, hint = subject:place_of_setting(instance, key), core.suggest(name, others)
+      local place = phase and Findings.place_of({ phase.origin }, key)
+        or subject:place_of_setting(instance, key)
+      local hint = core.suggest(name, others)
       subject.findings:add("error", place, format, kinds[kind].noun, name, key, instance.name, hint)
     end
   end
@@ -103,6 +106,9 @@ function names.check(subject, layers)
     end
     for key, kind in next, NAMED_KINDS[instance.script.kind] or data.EMPTY do
       check_script_names(subject, instance, key, kind)
+      for _, phase in ipairs(instance.script.definition.phases) do
+        if phase.settings[key] then check_script_names(subject, instance, key, kind, phase) end
+      end
     end
   end
 end

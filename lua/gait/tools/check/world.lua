@@ -3,6 +3,7 @@ local Findings = require "gait.tools.check.findings"
 local Subject = require "gait.tools.check.subject"
 local animation = require "gait.tools.check.animation"
 local check_abilities = require "gait.tools.check.abilities"
+local check_phases = require "gait.tools.check.phases"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local dry_run = require "gait.tools.check.dry_run"
@@ -106,6 +107,7 @@ return function(world, findings)
     names.check(subject, layers)
     input.check(subject)
     check_abilities(subject)
+    check_phases(subject)
     check_view(subject)
     animation.check(subject)
   end

@@ -96,6 +96,7 @@ local function shortened(reason, name)
       :gsub("^active: ", "")
       :gsub("^cannot start: ", "")
       :gsub("^waiting for ", "awaits ")
+      :gsub("^.*; in the phase '(.-)' for ", "%1: ")
   )
 end
 
