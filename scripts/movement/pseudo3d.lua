@@ -1,12 +1,20 @@
 local gait = require "gait"
-local path = require "lib.path"
+
+--- The path's heading where it passes the character, and the metres that it lies to the right.
+local function locate(path, character)
+  local position = character.position
+  local point, tangent = path:at(path:nearest(position))
+  local yaw = character:yaw_of(tangent)
+  local right, _, ahead = character:to_local(point - position)
+  return yaw, (gait.yaw.rotate(right, ahead, character.yaw - yaw))
+end
 
 return gait.movement {
   summary = "Moves left and right, seen from the side, along a curved path if it has one.",
   independent_look = true,
 
   params = {
-    path = path.parameter "Points to pass through; right leads toward the last.",
+    path = { false, type = "spline", help = "The curve to follow; right leads toward its end." },
     allow_depth_movement = { false, help = "Lets forward input move it away from the camera." },
     rejoin_distance = {
       0.5,
@@ -21,8 +29,11 @@ return gait.movement {
 
   yaw = function(self, character, x, y)
     if x == 0 and y == 0 then return 0, 0 end
-    local along, aside = path.locate(self.path, character)
-    self.heading = (along and along - 90 or character.look_yaw) + gait.yaw.of_input(x, y)
+    local along, aside = character.look_yaw + 90, 0
+    if self.path then
+      along, aside = locate(self.path, character)
+    end
+    self.heading = along - 90 + gait.yaw.of_input(x, y)
     if not self.allow_depth_movement then
       self.heading = self.heading
         + gait.yaw.of_input(x > 0 and aside or -aside, self.rejoin_distance)

@@ -1,10 +1,14 @@
 local boom = require "lib.boom"
 local gait = require "gait"
-local path = require "lib.path"
 
 local function face_path(self, camera, character, time, dt)
-  local along = path.locate(self.path or gait.peek(character.movement, "path"), character)
-  if along then camera.yaw = gait.yaw.smooth(camera.yaw, along - 90, time, dt) end
+  local path = self.path or gait.peek(character.movement, "path")
+  if path then
+    -- Another movement type may keep its path as a list of points.
+    if gait.type(path) ~= "spline" then path = gait.spline(path) end
+    local _, tangent = path:at(path:nearest(character.position))
+    camera.yaw = gait.yaw.smooth(camera.yaw, character:yaw_of(tangent) - 90, time, dt)
+  end
   camera.pitch = self.pitch
 end
 
@@ -15,7 +19,11 @@ return gait.view {
   pointer = true,
 
   params = boom.params({ distance = 11, float_time = 0.25 }, {
-    path = path.parameter "Points to follow; false for the movement type's path.",
+    path = {
+      false,
+      type = "spline",
+      help = "The curve to face; false for the movement type's path.",
+    },
     pitch = { -10, min = -70, max = 70, unit = "°", help = "Its pitch; below 0 it looks down." },
     turn_time = { 0.3, min = 0, unit = "s", help = "The smoothing time of turning around a bend." },
   }),

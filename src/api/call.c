@@ -38,10 +38,9 @@ GaitStatus api_accept(World *world, const char *name, const Value *given, Value 
     if (status == GAIT_TOO_LARGE)
         return world_fail(world, status, "'%s' may be at most %d tables deep, with %d items", name,
                           VALUE_MAX_DEPTH, VALUE_MAX_ITEMS);
-    const char *obstacle =
-        status == GAIT_BAD_VALUE
-            ? "nil in a table, a wrong or repeated key, an unknown type or a NULL pointer"
-            : normalise(kept);
+    const char *obstacle = status == GAIT_BAD_VALUE ? "nil in a table, a wrong or repeated key, an "
+                                                      "unknown type, a NULL pointer or a bad spline"
+                                                    : normalise(kept);
     if (!obstacle) return status;
     value_free(kept);
     return world_fail(world, GAIT_BAD_VALUE, "'%s' must not have %s", name, obstacle);
@@ -96,7 +95,7 @@ GaitStatus api_check_other(World *world, const char *name, Value other) {
 void api_give(World *world, Value *owned, Value *out) {
     if (!out) return;
     *out = *owned;
-    if (owned->type != GAIT_TYPE_STRING && owned->type != GAIT_TYPE_TABLE) return;
+    if (!value_has_memory(owned)) return;
     value_free(&world->embedding->result);
     world->embedding->result = *owned;
     *owned = NIL;

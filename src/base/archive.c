@@ -1,5 +1,7 @@
 #include "base/archive.h"
 
+#include "base/spline_def.h"
+
 #include <math.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "stored data is little-endian");
@@ -17,7 +19,11 @@ typedef enum Tag {
     TAG_HANDLE,
     TAG_TABLE,
     TAG_REPEATED_TABLE,
+    TAG_SPLINE,
 } Tag;
+
+/* Of a spline, and stored too. */
+enum { FLAG_CLOSED = 1, FLAG_STRAIGHT = 2 };
 
 uint32_t read_count(Reader *reader) {
     uint32_t count = read_u32(reader);
@@ -91,6 +97,12 @@ void write_head(Writer *writer, const Value *value) {
         write_tagged(writer, TAG_TABLE, &(uint32_t){(uint32_t)value->table.length}, 4);
         write_u32(writer, (uint32_t)value->table.count);
         return;
+    case GAIT_TYPE_SPLINE:
+        write_tagged(writer, TAG_SPLINE, &(uint32_t){(uint32_t)value->spline.count}, 4);
+        write_u8(writer, (value->spline.closed ? FLAG_CLOSED : 0) |
+                             (value->spline.straight ? FLAG_STRAIGHT : 0));
+        write_bytes(writer, value->spline.points, spline_def_bytes(&value->spline));
+        return;
     default:
         write_tagged(writer, TAG_HANDLE, &value->handle.id, 4);
         write_u8(writer, (uint8_t)(value->type - GAIT_TYPE_WORLD));
@@ -117,6 +129,16 @@ static Value read_handle(Reader *reader) {
     return handle;
 }
 
+static Value read_spline(Reader *reader) {
+    SplineDef def = {.count = read_count(reader)};
+    uint8_t flags = read_u8(reader);
+    def.closed = flags & FLAG_CLOSED;
+    def.straight = flags & FLAG_STRAIGHT;
+    def.points = (const void *)read_span(reader, spline_def_bytes(&def));
+    reader->failed |= flags > (FLAG_CLOSED | FLAG_STRAIGHT) || !spline_def_is_valid(&def);
+    return gait_spline(def);
+}
+
 uint32_t read_head(Reader *reader, Value *head) {
     uint8_t tag = read_u8(reader);
     uint32_t repeated = 0;
@@ -139,6 +161,7 @@ uint32_t read_head(Reader *reader, Value *head) {
         read_bytes(reader, &head->vec, sizeof head->vec);
         break;
     case TAG_QUAT: *head = read_quat(reader); break;
+    case TAG_SPLINE: *head = read_spline(reader); break;
     case TAG_HANDLE: *head = read_handle(reader); break;
     case TAG_TABLE:
         *head = gait_table((GaitTable){.length = read_count(reader)});

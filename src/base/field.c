@@ -1,12 +1,14 @@
 #include "base/field.h"
 
+#include "base/spline_def.h"
+
 #include <float.h>
 #include <math.h>
 
 const char *const field_type_names[] = {
-    "boolean", "integer", "integer", "integer",   "layers", "number", "number",
-    "vec",     "vec",     "quat",    "color",     "choice", "names",  "action",
-    "string",  "names",   "points",  "character", "body",   "table",  "any"};
+    "boolean", "integer", "integer",   "integer", "layers", "number", "number", "vec",
+    "vec",     "quat",    "color",     "choice",  "names",  "action", "string", "names",
+    "points",  "spline",  "character", "body",    "table",  "any"};
 
 #define UNIT_LENGTH_TOLERANCE 1e-3 /* on its square */
 
@@ -133,6 +135,7 @@ bool field_fits(const Field *field, const Value *value) {
     case FIELD_FLAGS:
     case FIELD_NAMES: return names_fit(field, value);
     case FIELD_POINTS: return points_fit(field, value);
+    case FIELD_SPLINE: return type == GAIT_TYPE_SPLINE;
     case FIELD_CHARACTER: return type == GAIT_TYPE_CHARACTER;
     case FIELD_BODY: return type == GAIT_TYPE_BODY;
     case FIELD_TABLE: return type == GAIT_TYPE_TABLE;
@@ -183,6 +186,20 @@ static GaitStatus make_list(Value *owned) {
     return status;
 }
 
+/* Of a list of points, which is a loop if it ends where it starts. Anything else stays as it is. */
+static GaitStatus make_spline(Value *owned) {
+    FOR_EACH_ITEM(item, owned) make_vec((Value *)item);
+    size_t count = value_table(owned).length;
+    if (count < 2 || !points_fit(&(Field){0}, owned)) return GAIT_OK;
+    GaitVec3 *points = memory_calloc(count, sizeof *points);
+    if (!points) return GAIT_NO_MEMORY;
+    for (size_t i = 0; i < count; i++) points[i] = owned->table.items[i].vec;
+    value_free(owned);
+    *owned = gait_spline(
+        (SplineDef){points, count, .closed = spline_points_coincide(points[0], points[count - 1])});
+    return spline_def_is_valid(&owned->spline) ? GAIT_OK : GAIT_BAD_VALUE;
+}
+
 static GaitStatus normalise(FieldType type, Value *owned) {
     switch (type) {
     case FIELD_INT:
@@ -196,6 +213,7 @@ static GaitStatus normalise(FieldType type, Value *owned) {
     case FIELD_POINT:
     case FIELD_COLOR: make_vec(owned); return GAIT_OK;
     case FIELD_POINTS: FOR_EACH_ITEM(item, owned) make_vec((Value *)item); return GAIT_OK;
+    case FIELD_SPLINE: return make_spline(owned);
     case FIELD_QUAT: make_quat(owned); return GAIT_OK;
     case FIELD_FLAGS:
     case FIELD_NAMES: return make_list(owned);
@@ -232,6 +250,7 @@ void field_describe(const Field *field, Text *text) {
         [FIELD_STRING] = "a string",
         [FIELD_NAMES] = "a name or a list of names",
         [FIELD_POINTS] = "a list of points, each { x, y, z }",
+        [FIELD_SPLINE] = "a list of points, each { x, y, z }, or a gait.spline",
         [FIELD_CHARACTER] = "a character",
         [FIELD_BODY] = "a body",
         [FIELD_TABLE] = "a table",
@@ -252,6 +271,28 @@ void field_describe(const Field *field, Text *text) {
     }
 }
 
+/* Adds what keeps a list from being a spline. */
+static void describe_wrong_points(const Value *list, Text *text) {
+    FOR_EACH_ITEM(item, list) {
+        double xyz[3];
+        Value point =
+            read_components(item, xyz, 3) ? gait_vec((GaitVec3){xyz[0], xyz[1], xyz[2]}) : *item;
+        if (vec_fits(&(Field){0}, &point)) continue;
+        text_add(text, "a list whose item %d is ", (int)(item - list->table.items) + 1);
+        if (point.type == GAIT_TYPE_VEC)
+            text_add(text, "(%g, %g, %g)", point.vec.x, point.vec.y, point.vec.z);
+        else if (point.type == GAIT_TYPE_TABLE)
+            text_add(text, "not three numbers");
+        else
+            value_describe(item, text);
+        return;
+    }
+    if (list->table.length > GAIT_MAX_SPLINE_POINTS)
+        text_add(text, "a list of over %d points", GAIT_MAX_SPLINE_POINTS);
+    else
+        text_add(text, "a list of fewer than two different points");
+}
+
 void field_describe_mismatch(const Field *field, const Value *given, Text *text) {
     const Value *item =
         field->choices && field->type != FIELD_CHOICE ? wrong_name(field, given) : NULL;
@@ -265,6 +306,8 @@ void field_describe_mismatch(const Field *field, const Value *given, Text *text)
     if (takes_vec && given->type == GAIT_TYPE_VEC) memcpy(xyz, &given->vec, sizeof xyz);
     if (takes_vec && (given->type == GAIT_TYPE_VEC || read_components(given, xyz, 3)))
         text_add(text, "(%g, %g, %g)", xyz[0], xyz[1], xyz[2]);
+    else if (field->type == FIELD_SPLINE && is_list(given))
+        describe_wrong_points(given, text);
     else
         value_describe(culprit, text);
     if (!field->choices || !value_text(culprit)) return;

@@ -26,6 +26,7 @@ typedef enum FieldType {
     FIELD_STRING,
     FIELD_NAMES,
     FIELD_POINTS,
+    FIELD_SPLINE,
     FIELD_CHARACTER,
     FIELD_BODY,
     FIELD_TABLE,

@@ -1,5 +1,7 @@
 #include "base/value.h"
 
+#include "base/spline_def.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -48,12 +50,14 @@ bool value_equal(const Value *a, const Value *b) {
     case GAIT_TYPE_VEC: return same_bits(&a->vec, &b->vec, sizeof a->vec);
     case GAIT_TYPE_QUAT: return same_bits(&a->quat, &b->quat, sizeof a->quat);
     case GAIT_TYPE_TABLE: return tables_equal(a->table, b->table);
+    case GAIT_TYPE_SPLINE: return spline_defs_equal(&a->spline, &b->spline);
     default: return a->handle.id == b->handle.id && a->handle.removed == b->handle.removed;
     }
 }
 
 void value_free(Value *value) {
     if (value->type == GAIT_TYPE_STRING) memory_free((char *)value->string.text);
+    if (value->type == GAIT_TYPE_SPLINE) memory_free((GaitVec3 *)value->spline.points);
     if (value->type == GAIT_TYPE_TABLE) {
         FOR_EACH_ITEM(item, value) value_free((Value *)item);
         FOR_EACH_ENTRY(entry, value) {
@@ -94,10 +98,21 @@ static GaitStatus copy_table(GaitTable table, Value *copy, int depth, size_t *ro
     return status;
 }
 
+static GaitStatus copy_spline(SplineDef def, Value *copy, size_t *room) {
+    if (def.count > *room) return GAIT_TOO_LARGE;
+    *room -= def.count;
+    GaitVec3 *points = memory_alloc(spline_def_bytes(&def));
+    if (!points) return GAIT_NO_MEMORY;
+    def.points = memcpy(points, (const char *)def.points, spline_def_bytes(&def));
+    *copy = gait_spline(def);
+    return GAIT_OK;
+}
+
 /* A host may have made it. */
 static bool is_malformed(const Value *value) {
     GaitTable table = value_table(value);
     if (value->type == GAIT_TYPE_STRING) return value->string.length && !value->string.text;
+    if (value->type == GAIT_TYPE_SPLINE) return !spline_def_is_valid(&value->spline);
     return (unsigned)value->type > GAIT_TYPE_CAMERA || (table.length && !table.items) ||
            (table.count && !table.entries);
 }
@@ -105,6 +120,7 @@ static bool is_malformed(const Value *value) {
 static GaitStatus copy_within(const Value *value, Value *copy, int depth, size_t *room) {
     if ((depth > 0 && value_is_nil(value)) || is_malformed(value)) return GAIT_BAD_VALUE;
     if (value->type == GAIT_TYPE_TABLE) return copy_table(value->table, copy, depth + 1, room);
+    if (value->type == GAIT_TYPE_SPLINE) return copy_spline(value->spline, copy, room);
     if (value->type != GAIT_TYPE_STRING) {
         *copy = *value;
         return GAIT_OK;
@@ -201,7 +217,8 @@ void value_describe(const Value *value, Text *text) {
                                         [GAIT_TYPE_WORLD] = "a gait.world",
                                         [GAIT_TYPE_CHARACTER] = "a gait.character",
                                         [GAIT_TYPE_BODY] = "a gait.body",
-                                        [GAIT_TYPE_CAMERA] = "a gait.camera"};
+                                        [GAIT_TYPE_CAMERA] = "a gait.camera",
+                                        [GAIT_TYPE_SPLINE] = "a gait.spline"};
     double number = gait_value_number(*value);
     if (value->type == GAIT_TYPE_STRING)
         text_add(text, "the string '%.200s'", value->string.text);

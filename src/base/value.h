@@ -23,7 +23,15 @@ static inline bool value_is_number(const Value *value) {
     return value->type == GAIT_TYPE_NUMBER || value->type == GAIT_TYPE_INTEGER;
 }
 
-static inline bool value_is_handle(const Value *value) { return value->type >= GAIT_TYPE_WORLD; }
+static inline bool value_is_handle(const Value *value) {
+    return value->type >= GAIT_TYPE_WORLD && value->type <= GAIT_TYPE_CAMERA;
+}
+
+/* Whether it points to memory, which a copy has to have its own of. */
+static inline bool value_has_memory(const Value *value) {
+    return value->type == GAIT_TYPE_STRING || value->type == GAIT_TYPE_TABLE ||
+           value->type == GAIT_TYPE_SPLINE;
+}
 
 /* NULL unless it is a string. */
 static inline const char *value_text(const Value *value) {

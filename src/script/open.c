@@ -20,6 +20,7 @@ int luaopen_gait_core(lua_State *L) {
     bind_open_guarded(L);
     bind_open_profiler(L);
     bind_open_vec(L);
+    bind_open_spline(L);
     bind_open_maths(L);
     bind_open_keys(L);
     bind_open_files(L);

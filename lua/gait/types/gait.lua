@@ -142,7 +142,8 @@
 ---@field input_map fun(definition: table): table
 ---@field vec fun(x?: number|gait.VecLike, y?: number, z?: number): gait.Vec
 ---@field quat fun(axis?: gait.VecLike, degrees?: number|gait.VecLike): gait.Quat
----@field type fun(value: any): string as Lua's, but knowing "world", "character", "body", "camera", "vec" and "quat"
+---@field spline fun(points: gait.VecLike[]|gait.Spline, options?: gait.SplineOptions): gait.Spline
+---@field type fun(value: any): string as Lua's, but knowing "world", "character", "body", "camera", "vec", "quat" and "spline"
 ---@field pure fun(input: function): function marks a movement type's `input` as pure, so that its result is cached
 ---@field peek fun(script: table?, name: string): any nil if it has no such field
 ---@field smooth fun(from: number, to: number, time: number, dt: number): number

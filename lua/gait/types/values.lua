@@ -33,6 +33,19 @@
 ---@operator mul(gait.VecLike): gait.Vec
 ---@field inverse fun(self: gait.Quat): gait.Quat
 
+--- An immutable curve through points, measured in metres along it.
+---@class gait.Spline
+---@field length number
+---@field closed boolean
+---@field straight boolean
+---@field points gait.Vec[] a new list of those that it was made from
+---@field at fun(self: gait.Spline, distance: number): gait.Vec, gait.Vec a point and a unit tangent
+---@field nearest fun(self: gait.Spline, point: gait.VecLike): number a distance along it
+
+---@class gait.SplineOptions
+---@field closed? boolean by default, whether the last point is the first
+---@field straight? boolean
+
 --- A layer's name, a list of names, all but some, or "all".
 ---@alias gait.Layers string|string[]|{ except: string|string[] }
 

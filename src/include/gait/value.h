@@ -3,8 +3,8 @@
  * A value owns nothing. Gait copies the values that you pass to it. They may not hold NaN, and a
  * table may not hold nil.
  *
- * A string or a table that a call returns is valid until a call on the same world returns another,
- * and may be an argument of that call. Other types of value point to nothing. */
+ * A string, a table or a spline that a call returns is valid until a call on the same world returns
+ * another, and may be an argument of that call. Other types of value point to nothing. */
 #pragma once
 
 #include "gait/types.h"
@@ -28,6 +28,7 @@ typedef enum GaitType {
     GAIT_TYPE_CHARACTER,
     GAIT_TYPE_BODY,
     GAIT_TYPE_CAMERA, /* with the id of its character */
+    GAIT_TYPE_SPLINE,
 } GaitType;
 
 typedef struct GaitValue GaitValue;
@@ -52,6 +53,16 @@ typedef struct GaitHandle {
     bool removed; /* it is known to be gone */
 } GaitHandle;
 
+#define GAIT_MAX_SPLINE_POINTS 100000
+
+/* A curve through points, as data. gait/spline.h measures and samples it. */
+typedef struct GaitSplineDef {
+    const GaitVec3 *points;
+    size_t count;
+    bool closed;   /* it goes on from the last point to the first */
+    bool straight; /* its points are joined by straight lines, instead of a smooth curve */
+} GaitSplineDef;
+
 /* All zero is nil. */
 struct GaitValue {
     GaitType type;
@@ -64,6 +75,7 @@ struct GaitValue {
         GaitQuat quat;
         GaitTable table;
         GaitHandle handle;
+        GaitSplineDef spline;
     };
 };
 
@@ -94,6 +106,7 @@ GAIT_VALUE_OF(string, (const char *text), text ? GAIT_TYPE_STRING : GAIT_TYPE_NI
               value.string.text = text, value.string.length = text ? strlen(text) : 0)
 GAIT_VALUE_OF(vec, (GaitVec3 given), GAIT_TYPE_VEC, value.vec = given)
 GAIT_VALUE_OF(quat, (GaitQuat given), GAIT_TYPE_QUAT, value.quat = given)
+GAIT_VALUE_OF(spline, (GaitSplineDef given), GAIT_TYPE_SPLINE, value.spline = given)
 GAIT_VALUE_OF(table, (GaitTable given), GAIT_TYPE_TABLE, value.table = given)
 /* A table with only items, and one with only entries. */
 GAIT_VALUE_OF(list, (const GaitValue *items, size_t length), GAIT_TYPE_TABLE,

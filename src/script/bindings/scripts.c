@@ -84,9 +84,7 @@ static int l_check_param(lua_State *L) {
         lua_pushfstring(L, "'%s' in %s %s", name, script->preset.name, static_error);
         return 2;
     }
-    Value scalar, *kept = given.type == GAIT_TYPE_TABLE || given.type == GAIT_TYPE_STRING
-                              ? bind_new_box(L)
-                              : &scalar;
+    Value scalar, *kept = value_has_memory(&given) ? bind_new_box(L) : &scalar;
     GaitStatus status = script_check(script, name, &given, kept, &world->names, world_error(world));
     return status ? bind_push_refusal(L, status) : bind_push_value(L, kept);
 }

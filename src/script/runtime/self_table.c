@@ -130,13 +130,24 @@ static void show_value(const Showing *showing, const Field *field, Value value) 
     lua_rawset(L, -3);
 }
 
+/* A snapshot may have a list of points for a parameter that has since become a spline. */
+static void show_as_spline(const Showing *showing, const Field *field, const Value *points) {
+    Value *spline = bind_new_box(showing->L);
+    lua_pushvalue(showing->L, -2);
+    if (!field_check(field, points, spline)) show_value(showing, field, *spline);
+    lua_pop(showing->L, 2);
+}
+
 static void show_layer(void *context, const Value *values, Layer layer, const char *source) {
     (void)layer, (void)source;
     const Showing *showing = context;
     FOR_EACH_ENTRY(entry, values) {
         const Field *field =
             value_text(&entry->key) ? script_field(showing->script, entry->key.string.text) : NULL;
-        if (field && field_fits(field, &entry->value)) show_value(showing, field, entry->value);
+        if (field && field_fits(field, &entry->value))
+            show_value(showing, field, entry->value);
+        else if (field && field->type == FIELD_SPLINE)
+            show_as_spline(showing, field, &entry->value);
     }
 }
 

@@ -55,6 +55,18 @@ const char *bind_to_field_value(lua_State *L, int index, const Binding *binding,
                            lua_istable(L, index) ? "that table" : obstacle);
 }
 
+const Value *bind_check_field(lua_State *L, int index, const Field *field, const char *where) {
+    Value given;
+    const char *static_error = bind_to_field_value(L, index, NULL, field, &given);
+    if (static_error) bind_fail(L, "'%s' in %s %s", field->name, where, static_error);
+    Value *kept = bind_new_box(L);
+    Text *error = empty_text(L);
+    GaitStatus status = field_check_in(field, &given, kept, where, error);
+    if (status == GAIT_BAD_VALUE) bind_fail(L, "%s", text_of(error));
+    bind_check_status(L, status, where);
+    return kept;
+}
+
 /* Its texts lie in a box, which is its user value. */
 typedef struct Declared {
     Field field;

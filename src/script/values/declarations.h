@@ -11,3 +11,7 @@ void bind_add_declarations(lua_State *L, FieldTable table, Kind kind);
  * gives an error message that starts "must be". Otherwise it returns NULL. */
 const char *bind_to_field_value(lua_State *L, int index, const Binding *binding, const Field *field,
                                 Value *out);
+
+/* The value at `index` in its canonical form, which lasts while what this has pushed stays on the
+ * stack. It raises if the value does not fit. */
+const Value *bind_check_field(lua_State *L, int index, const Field *field, const char *where);

@@ -1,6 +1,7 @@
 #include "script/values/decode.h"
 
 #include "script/values/open.h"
+#include "script/values/spline.h"
 #include "script/values/values.h"
 
 static void push_table(lua_State *L, const Value *value) {
@@ -26,6 +27,7 @@ int bind_push_value(lua_State *L, const Value *value) {
     case GAIT_TYPE_STRING: lua_pushlstring(L, value->string.text, value->string.length); break;
     case GAIT_TYPE_VEC: bind_push_point(L, value->vec); break;
     case GAIT_TYPE_QUAT: bind_push_quat(L, rotation_of_value(value)); break;
+    case GAIT_TYPE_SPLINE: bind_push_spline(L, &value->spline); break;
     case GAIT_TYPE_TABLE: push_table(L, value); break;
     default: bind_push_handle(L, *value);
     }
@@ -41,7 +43,7 @@ static void push_head(Decoder *decoder, Value head) {
         decoder->reader.failed = true;
         head = NIL;
     }
-    if (head.type > GAIT_TYPE_WORLD && decoder->makes_placeholders) {
+    if (value_is_handle(&head) && head.type != GAIT_TYPE_WORLD && decoder->makes_placeholders) {
         bind_push_dead_handle(decoder->L, head)->is_placeholder = !head.handle.removed;
         return;
     }

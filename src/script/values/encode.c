@@ -3,6 +3,7 @@
 #include "script/sandbox/weak_table.h"
 #include "script/values/keys.h"
 #include "script/values/open.h"
+#include "script/values/spline.h"
 #include "script/values/values.h"
 
 #include <xxhash.h>
@@ -33,9 +34,10 @@ static const char *to_userdata(lua_State *L, int index, const Binding *binding, 
     if (tag == TAG_NONE) return "a userdata";
     if (tag <= TAG_CAMERA && binding && ((const Handle *)memory)->binding != binding)
         return "a handle from another world";
-    *out = tag == TAG_VEC    ? gait_vec(((const VecValue *)memory)->value)
-           : tag == TAG_QUAT ? value_of_rotation(((const QuatValue *)memory)->value)
-                             : handle_value(memory);
+    *out = tag == TAG_VEC      ? gait_vec(((const VecValue *)memory)->value)
+           : tag == TAG_QUAT   ? value_of_rotation(((const QuatValue *)memory)->value)
+           : tag == TAG_SPLINE ? gait_spline(bind_spline_of(L, index)->def)
+                               : handle_value(memory);
     return NULL;
 }
 

@@ -4,7 +4,8 @@
 #include "world/tick.h"
 
 const char *const tag_names[TAG_NONE] = {"gait.world",  "gait.character", "gait.body",
-                                         "gait.camera", "gait.vec",       "gait.quat"};
+                                         "gait.camera", "gait.vec",       "gait.quat",
+                                         "gait.spline"};
 
 static const char *noun_of(Tag tag) { return tag_names[tag] + strlen("gait."); }
 

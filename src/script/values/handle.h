@@ -18,6 +18,7 @@ typedef enum Tag {
     TAG_CAMERA,
     TAG_VEC,
     TAG_QUAT,
+    TAG_SPLINE,
     TAG_NONE
 } Tag;
 extern const char *const tag_names[TAG_NONE];

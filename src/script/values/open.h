@@ -8,4 +8,5 @@ void bind_open_decode(lua_State *L);
 void bind_open_encode(lua_State *L);
 void bind_open_keys(lua_State *L);
 void bind_open_maths(lua_State *L);
+void bind_open_spline(lua_State *L);
 void bind_open_vec(lua_State *L);

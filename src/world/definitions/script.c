@@ -276,7 +276,9 @@ void script_free(Script *script) {
     *script = (Script){0};
 }
 
-static bool is_reference(Value value) { return value.type >= GAIT_TYPE_TABLE; }
+static bool is_reference(Value value) {
+    return value.type == GAIT_TYPE_TABLE || value_is_handle(&value);
+}
 
 GaitStatus preset_init(Preset *preset, const Script *script, Value source, NameTables *names,
                        Text *error) {

@@ -18,6 +18,7 @@ return {
 
   vec = core.vec,
   quat = core.quat,
+  spline = core.spline,
   type = core.type,
   pure = definition.pure,
   peek = instances.peek,

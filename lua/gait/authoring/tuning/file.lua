@@ -23,6 +23,10 @@ function tuning_file.plain(value, key)
   local kind = core.type(value)
   if kind == "vec" then return { value:unpack() } end
   if kind == "quat" then return { value.x, value.y, value.z, value.w } end
+  -- A list of points says all about a spline that has no options.
+  if kind == "spline" and value == core.spline(value.points) then
+    return tuning_file.plain(value.points, key)
+  end
   if type(value) == "userdata" then problem.fail("'%s' cannot be tuned to a %s", key, kind) end
   if kind ~= "table" then return value end
   local copy = {}
