@@ -21,8 +21,8 @@ return gait.view {
   params = boom.params({ distance = 11, float_time = 0.25 }, {
     path = {
       false,
-      type = "spline",
-      help = "The curve to face; false for the movement type's path.",
+      type = "points",
+      help = "Points to follow; false for the movement type's path.",
     },
     pitch = { -10, min = -70, max = 70, unit = "°", help = "Its pitch; below 0 it looks down." },
     turn_time = { 0.3, min = 0, unit = "s", help = "The smoothing time of turning around a bend." },

@@ -8,7 +8,7 @@
 const char *const field_type_names[] = {
     "boolean", "integer", "integer",   "integer", "layers", "number", "number", "vec",
     "vec",     "quat",    "color",     "choice",  "names",  "action", "string", "names",
-    "points",  "spline",  "character", "body",    "table",  "any"};
+    "points",  "spline",  "character", "body",    "target", "table",  "any"};
 
 #define UNIT_LENGTH_TOLERANCE 1e-3 /* on its square */
 
@@ -138,6 +138,8 @@ bool field_fits(const Field *field, const Value *value) {
     case FIELD_SPLINE: return type == GAIT_TYPE_SPLINE;
     case FIELD_CHARACTER: return type == GAIT_TYPE_CHARACTER;
     case FIELD_BODY: return type == GAIT_TYPE_BODY;
+    case FIELD_TARGET:
+        return type == GAIT_TYPE_BODY || type == GAIT_TYPE_CHARACTER || vec_fits(field, value);
     case FIELD_TABLE: return type == GAIT_TYPE_TABLE;
     default: return type != GAIT_TYPE_NIL && (type != GAIT_TYPE_NUMBER || !isnan(value->number));
     }
@@ -211,6 +213,7 @@ static GaitStatus normalise(FieldType type, Value *owned) {
         return GAIT_OK;
     case FIELD_VEC:
     case FIELD_POINT:
+    case FIELD_TARGET:
     case FIELD_COLOR: make_vec(owned); return GAIT_OK;
     case FIELD_POINTS: FOR_EACH_ITEM(item, owned) make_vec((Value *)item); return GAIT_OK;
     case FIELD_SPLINE: return make_spline(owned);
@@ -253,6 +256,7 @@ void field_describe(const Field *field, Text *text) {
         [FIELD_SPLINE] = "a list of points, each { x, y, z }, or a gait.spline",
         [FIELD_CHARACTER] = "a character",
         [FIELD_BODY] = "a body",
+        [FIELD_TARGET] = "a point, a body or a character",
         [FIELD_TABLE] = "a table",
         [FIELD_ANY] = "plain data"};
     if (field->choices) {

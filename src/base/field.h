@@ -29,6 +29,7 @@ typedef enum FieldType {
     FIELD_SPLINE,
     FIELD_CHARACTER,
     FIELD_BODY,
+    FIELD_TARGET, /* a point, a body or a character */
     FIELD_TABLE,
     FIELD_ANY,
     FIELD_TYPE_COUNT

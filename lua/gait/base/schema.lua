@@ -102,7 +102,7 @@ end
 -- stylua: ignore
 local PARAMETER_TYPES = {
   "action", "any", "body", "boolean", "character", "choice", "color", "integer", "layers", "names",
-  "number", "points", "quat", "spline", "string", "table", "vec",
+  "number", "points", "quat", "spline", "string", "table", "target", "vec",
 }
 
 local DECLARATION = {

@@ -116,7 +116,8 @@ static int l_accept(lua_State *L) {
         lua_pushstring(L, static_error);
         return 2;
     }
-    if (kept && field->type < FIELD_CHARACTER) return bind_push_value(L, kept);
+    if (kept && (field->type < FIELD_CHARACTER || kept->type == GAIT_TYPE_VEC))
+        return bind_push_value(L, kept);
     lua_settop(L, 2);
     return 1;
 }
