@@ -63,6 +63,14 @@ local function sentence_of(opening, values)
   return items[1] and ("%s %s.\n"):format(opening, table.concat(items, ", "))
 end
 
+local function phases_of(definition)
+  local names = {}
+  for index, phase in ipairs(definition.phases) do
+    names[index] = ("`%s`"):format(phase.name)
+  end
+  return names[1] and ("Phases: %s.\n"):format(table.concat(names, ", "))
+end
+
 --- The declarations that a base lacks, and the defaults in which the rest differ from its.
 local function compare(params, base)
   local added, changed = {}, {}
@@ -94,6 +102,7 @@ local function text_for(subject, base)
     paragraphs[1] = assert(sentence_of(opening, changed), subject .. " changes no default")
   end
   paragraphs[#paragraphs + 1] = table_of(added)
+  paragraphs[#paragraphs + 1] = phases_of(definition)
   paragraphs[#paragraphs + 1] = sentence_of("Settings:", definition.settings)
   return paragraphs[1] and table.concat(paragraphs, "\n") or "It has no parameters of its own.\n"
 end

@@ -1,7 +1,6 @@
 local gait = require "gait"
 local holding = require "lib.holding"
 
-local STOOP_TIME, LIFT_TIME, THROW_TIME = 0.2, 0.45, 0.35 -- seconds, as the humanoid's clips take
 local SLIP_DISTANCE, SLIP_TIME = 0.7, 0.6 -- a prop that stays so many metres off for so long is lost
 local LOST_DISTANCE = 3 -- metres at which it is lost at once
 local MAX_PITCH = 60 -- degrees, of a throw
@@ -58,12 +57,6 @@ local function find_prop(self, character)
   return found, reason
 end
 
-local function finish_lifting(self, character)
-  character:override(self, "index", 0)
-  character:override(self, "allow_positional_input", true)
-  character:override(self, "allow_rotational_input", true)
-end
-
 local function throw(self, character)
   local prop = self.prop --[[@as gait.Body]]
   local pitch = math.max(0, math.min(character.look_pitch + self.throw_pitch, MAX_PITCH))
@@ -72,8 +65,6 @@ local function throw(self, character)
   self.prop = false
   character:override(self, "mass", nil)
   character:override(self, "acceleration", nil)
-  character.animator.throwing = true
-  gait.after(self, THROW_TIME, "finish")
   character:emit("thrown", prop)
 end
 
@@ -89,6 +80,20 @@ local function can_hold(self, character)
     return false
   end
   return (holding.center(self.prop) - hands(self, character)):length() < self.reach + LOST_DISTANCE
+end
+
+local function hold(self, character, dt)
+  if self.throw_action and character:pressed(self.throw_action) then return "throw" end
+  local height = character.height * self.hold_height
+  local distance = holding.steer(character, self.prop, height, self.grip)
+  self.slipping = distance > SLIP_DISTANCE and self.slipping + dt or 0
+  if self.slipping > SLIP_TIME then character:stop(self, true) end
+end
+
+--- Once the prop is up, it walks as it usually does.
+local function afoot(phase)
+  phase.index, phase.allow_positional_input, phase.allow_rotational_input = 0, true, true
+  return phase
 end
 
 return gait.ability {
@@ -119,6 +124,15 @@ return gait.ability {
   },
   state = { prop = false, grip = false, slipping = 0 },
 
+  -- The durations are those of the humanoid's clips.
+  phases = {
+    { "stoop", duration = 0.2 },
+    { "lift", duration = 0.25, update = hold },
+    afoot { "hold", update = hold },
+    afoot { "throw", duration = 0.35, animator = { throwing = true }, on_start = throw },
+  },
+  resume = function(self) return self.prop and "hold" or "throw" end,
+
   can_start = function(self, character)
     if has_busy_hands(character) then return false, "its hands are busy" end
     local prop, reason = find_prop(self, character)
@@ -134,35 +148,18 @@ return gait.ability {
     -- It must not outrun the prop.
     local acceleration = math.min(character.motor.acceleration, character.push_force / prop.mass)
     character:override(self, "acceleration", acceleration)
-    gait.after(self, LIFT_TIME, "lifted")
     character:emit("picked_up", prop)
   end,
 
-  update = function(self, character, dt)
+  update = function(self, character)
     if not self.prop then return end
     if not can_hold(self, character) then return character:stop(self, true) end
     character:scale_input(self.multiplier)
-    if not character:has_lasted(self, STOOP_TIME) then return end
-    if self.throw_action and character:pressed(self.throw_action) then
-      return throw(self, character)
-    end
-    local height = character.height * self.hold_height
-    local distance = holding.steer(character, self.prop, height, self.grip)
-    self.slipping = distance > SLIP_DISTANCE and self.slipping + dt or 0
-    if self.slipping > SLIP_TIME then character:stop(self, true) end
   end,
 
   on_stop = function(self, character)
-    gait.cancel(self, "lifted")
-    gait.cancel(self, "finish")
-    character.animator.throwing = false
     local prop = self.prop --[[@as gait.Body|false]]
     if prop and not prop.removed then character:emit("dropped", prop) end
     self.prop, self.grip = false, false
   end,
-
-  timers = {
-    lifted = finish_lifting,
-    finish = function(self, character) character:stop(self) end,
-  },
 }

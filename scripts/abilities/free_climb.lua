@@ -2,7 +2,6 @@ local coyote = require "lib.coyote"
 local gait = require "gait"
 local grip = require "lib.grip"
 local ledges = require "lib.ledges"
-local passage = require "lib.passage"
 local walls = require "lib.walls"
 
 local REACH = 0.3 -- metres from its shape to a wall that it can hold
@@ -49,6 +48,28 @@ local function lets_go(self, character, forward)
     or forward < 0 and character.grounded
 end
 
+local function climb(self, character)
+  local toward = gait.yaw.delta(character.yaw, self.wall + character.carried_turn)
+  local x, y = character:raw_input_xy()
+  -- In an inside corner, it crosses to the wall that it has come up against.
+  local beside = x ~= 0 and marked_wall(self, character, toward + (x > 0 and 90 or -90), 0.08)
+  local separation, bearing, body, tilt = walls.find(character, beside or toward, REACH)
+  if not separation or lets_go(self, character, y) then return character:stop(self) end
+  grip.take(self, character, body)
+  self.wall = character.yaw + bearing
+  if y > 0 then
+    local top, edge, over =
+      ledges.above(character, bearing, separation + character.radius, 0.3, TOP_OUT)
+    if ledges.climb(self, character, self.climb_time, top, edge, over, bearing) then
+      return "climb_up"
+    end
+  end
+  x, y = allowed_input(self, character, bearing)
+  walls.follow(character, bearing, separation, x * self.speed, y * self.speed, tilt)
+  character:turn(bearing)
+  character:edit_input(x * self.speed / CLIP_SPEED, y * self.speed / CLIP_SPEED)
+end
+
 return gait.ability {
   summary = "Climbs every way on marked surfaces, round their corners and over their tops.",
   when = { "moving", "touching_wall" },
@@ -66,6 +87,9 @@ return gait.ability {
   },
   state = grip.state { wall = 0 }, -- the heading that faces it
 
+  phases = { { "climb", update = climb }, ledges.climb_phase },
+  resume = function(self) return self.path and "climb_up" or "climb" end,
+
   can_start = function(self, character)
     local bearing = marked_wall(self, character, 0, REACH)
     if not bearing or math.abs(bearing) > 50 then
@@ -79,29 +103,6 @@ return gait.ability {
   end,
 
   on_start = function(self, character) self.wall = character.yaw end,
-
-  update = function(self, character, dt)
-    if self.path then return passage.finish(self, character, dt) end
-    local toward = gait.yaw.delta(character.yaw, self.wall + character.carried_turn)
-    local x, y = character:raw_input_xy()
-    -- In an inside corner, it crosses to the wall that it has come up against.
-    local beside = x ~= 0 and marked_wall(self, character, toward + (x > 0 and 90 or -90), 0.08)
-    local separation, bearing, body, tilt = walls.find(character, beside or toward, REACH)
-    if not separation or lets_go(self, character, y) then return character:stop(self) end
-    grip.take(self, character, body)
-    self.wall = character.yaw + bearing
-    if y > 0 then
-      local top, edge, over =
-        ledges.above(character, bearing, separation + character.radius, 0.3, TOP_OUT)
-      if ledges.climb(self, character, self.climb_time, top, edge, over, bearing) then
-        return passage.finish(self, character, dt)
-      end
-    end
-    x, y = allowed_input(self, character, bearing)
-    walls.follow(character, bearing, separation, x * self.speed, y * self.speed, tilt)
-    character:turn(bearing)
-    character:edit_input(x * self.speed / CLIP_SPEED, y * self.speed / CLIP_SPEED)
-  end,
 
   on_stop = grip.release,
 }

@@ -1,13 +1,5 @@
 local gait = require "gait"
 
---- While it walks up, Move Towards steers and the animator shows an ordinary walk.
-local function set_walking(self, character, walking)
-  self.walking = walking
-  character:override(self, "index", walking and 0 or nil)
-  character:override(self, "allow_positional_input", walking or nil)
-  character:override(self, "allow_rotational_input", walking or nil)
-end
-
 --- Where the trigger has carried a point of its `surface`. A body that has just been moved has yet
 --- to carry the character, so this goes by the pose in which the character last met it.
 local function carried_point(character, trigger, point)
@@ -25,14 +17,11 @@ local function carried_yaw(character, trigger, yaw)
   return character:yaw_of(ahead - carried_point(character, trigger, from))
 end
 
-local function begin(self, character)
-  set_walking(self, character, false)
-  gait.after(self, self.duration, "finish")
-  character:emit("interacted", self.target)
-end
-
-local function finish(self, character)
-  if not self.walking then character:stop(self) end
+--- It gives up if the walk there does.
+local function walk(self, character)
+  local mover = character:ability "move_towards"
+  local on_its_way = mover and (character:active(mover) or mover.outcome == "arrived")
+  if not on_its_way then character:stop(self) end
 end
 
 return gait.ability {
@@ -53,41 +42,38 @@ return gait.ability {
       help = "How long it lasts, unless `interact_complete` comes first.",
     },
   },
-  state = { target = false, walking = false },
+  state = { target = false },
+
+  phases = {
+    -- Move Towards steers, and the animator shows an ordinary walk.
+    {
+      "walk",
+      wait_for = "arrived",
+      index = 0,
+      allow_positional_input = true,
+      allow_rotational_input = true,
+      update = walk,
+      on_stop = function(self, character) character:stop "move_towards" end,
+    },
+    {
+      "use",
+      duration = "duration",
+      wait_for = "interact_complete",
+      on_start = function(self, character) character:emit("interacted", self.target) end,
+    },
+  },
+  resume = function(self, character) return character:active "move_towards" and "walk" or "use" end,
 
   on_start = function(self, character)
     self.target = character:trigger(1, self.inside)
     if not self.target then return character:stop(self) end
     local spot, mover = self.target.surface or {}, character:ability "move_towards"
-    if not (mover and (spot.stand_at or spot.yaw)) then return begin(self, character) end
+    if not (mover and (spot.stand_at or spot.yaw)) then return "use" end
     character:stop(mover)
     mover.waypoints = {}
     mover.destination = spot.stand_at and carried_point(character, self.target, spot.stand_at)
       or false
     mover.yaw = spot.yaw and carried_yaw(character, self.target, spot.yaw) or false
-    set_walking(self, character, true)
     if not character:start(mover) then character:stop(self) end
   end,
-
-  -- It gives up if the walk there does.
-  update = function(self, character, dt)
-    if not self.walking then return end
-    local mover = character:ability "move_towards"
-    local on_its_way = mover and (character:active(mover) or mover.outcome == "arrived")
-    if not on_its_way then character:stop(self) end
-  end,
-
-  on_stop = function(self, character)
-    gait.cancel(self, "finish")
-    if self.walking then character:stop "move_towards" end
-    self.walking = false
-  end,
-
-  timers = { finish = finish },
-  events = {
-    arrived = function(self, character)
-      if self.walking then begin(self, character) end
-    end,
-    interact_complete = finish,
-  },
 }

@@ -48,12 +48,12 @@ local function can_get_on_from_above(self, character, ladder)
   return not character:sweep(right, 0, forward, down_right, -STEP_DOWN, down_forward), NO_ROOM
 end
 
-local function get_on_from_above(self, character, bearing)
+local function get_on_from_above(self, character)
   local right, forward = rungs.in_front(character, self.held, 0)
   local low_right, low_forward = rungs.place(character, self.held, -STEP_DOWN)
   passage.begin(self, character, self.held, {
     bearing = gait.yaw.of_input(right, forward),
-    facing = bearing,
+    facing = rungs.facing(character, self.held),
     seconds = 0.6,
     { 0.45, -0.15, math.sqrt(right * right + forward * forward) },
     { 1, -STEP_DOWN, math.sqrt(low_right * low_right + low_forward * low_forward) },
@@ -80,6 +80,33 @@ local function climb_off(self, character, bearing, highest)
     or leant > 0.05 and climb_to_landing(self, character, bearing, face + leant, highest)
 end
 
+local function climb(self, character)
+  local ladder = self.held
+  local can_hold = grip.holds(self, character) and rungs.lean(character, ladder) <= rungs.MAX_LEAN
+  if not can_hold or character:pressed(self.drop_action) then return character:stop(self) end
+  local bearing = rungs.facing(character, ladder)
+  local along = stick.along(character, bearing)
+  local has_rungs = has_rungs_to_climb(self, character, ladder)
+  local is_off = along < 0 and character.grounded
+    or not (has_rungs or rungs.are_at(character, ladder, HANDS / 2, self.inside))
+  if is_off then return character:stop(self) end
+  local highest = has_rungs and TOP_OUT or FULL_REACH
+  if along > 0 and climb_off(self, character, bearing, highest) then return "climb_up" end
+  if along > 0 and not has_rungs then along = 0 end
+  local speed = math.abs(along) > 0.2 and along * self.speed or 0
+  local right, forward = rungs.place(character, ladder, 0)
+  local x, y, z = rungs.axis(character, ladder)
+  right, forward = right * SETTLING + x * speed, forward * SETTLING + z * speed
+  character:set_local_velocity(right, y * speed, forward)
+  character:turn(bearing)
+  character:edit_input(0, speed / CLIP_SPEED)
+end
+
+local function step_down(self, character, dt)
+  if not passage.advance(self, character, dt) then return climb(self, character) or "climb" end
+  character:edit_input(0, self.path.progress > 0.4 and -1 or 0)
+end
+
 return gait.ability {
   summary = "Climbs a ladder that it walks into, at the bottom or from the top.",
   inside = "ladder",
@@ -97,6 +124,16 @@ return gait.ability {
   },
   state = grip.state(),
 
+  phases = {
+    { "step_down", on_start = get_on_from_above, update = step_down },
+    { "climb", update = climb },
+    ledges.climb_phase,
+  },
+  resume = function(self)
+    if not self.path then return "climb" end
+    return (self.held.removed or self.held.trigger) and "step_down" or "climb_up"
+  end,
+
   can_start = function(self, character)
     local ladder = character:trigger(1, self.inside)
     if not ladder then return false, "there is no ladder" end
@@ -111,45 +148,7 @@ return gait.ability {
 
   on_start = function(self, character)
     grip.take(self, character, assert(character:trigger(1, self.inside)))
-    local bearing, behind = rungs.facing(character, self.held)
-    if behind then get_on_from_above(self, character, bearing) end
-  end,
-
-  update = function(self, character, dt)
-    if self.path and not self.held.removed and not self.held.trigger then
-      return passage.finish(self, character, dt)
-    end
-    if self.path and passage.advance(self, character, dt) then
-      return character:edit_input(0, self.path.progress > 0.4 and -1 or 0)
-    end
-    if not grip.holds(self, character) or character:pressed(self.drop_action) then
-      return character:stop(self)
-    end
-    local ladder = self.held
-    if rungs.lean(character, ladder) > rungs.MAX_LEAN then return character:stop(self) end
-    local bearing = rungs.facing(character, ladder)
-    local along = stick.along(character, bearing)
-    local has_rungs = has_rungs_to_climb(self, character, ladder)
-    local is_off = along < 0 and character.grounded
-      or not (has_rungs or rungs.are_at(character, ladder, HANDS / 2, self.inside))
-    if is_off then return character:stop(self) end
-    if along > 0 then
-      local highest = has_rungs and TOP_OUT or FULL_REACH
-      if climb_off(self, character, bearing, highest) then
-        return passage.finish(self, character, dt)
-      end
-      if not has_rungs then along = 0 end
-    end
-    local speed = math.abs(along) > 0.2 and along * self.speed or 0
-    local right, forward = rungs.place(character, ladder, 0)
-    local x, y, z = rungs.axis(character, ladder)
-    character:set_local_velocity(
-      right * SETTLING + x * speed,
-      y * speed,
-      forward * SETTLING + z * speed
-    )
-    character:turn(bearing)
-    character:edit_input(0, speed / CLIP_SPEED)
+    return select(2, rungs.facing(character, self.held)) and "step_down" or "climb"
   end,
 
   on_stop = grip.release,

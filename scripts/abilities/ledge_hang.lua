@@ -2,7 +2,6 @@ local coyote = require "lib.coyote"
 local gait = require "gait"
 local grip = require "lib.grip"
 local ledges = require "lib.ledges"
-local passage = require "lib.passage"
 local stick = require "lib.stick"
 local walls = require "lib.walls"
 
@@ -14,14 +13,8 @@ local SETTLING = 15 -- 1/s, toward hanging with its hands at the ledge
 local SAME_PUSH = 30 -- degrees by which the stick may wander, and still be held as it was
 
 local function find(self, character, toward, reach, tolerance, across)
-  return ledges.find(
-    character,
-    toward,
-    reach,
-    self.height - tolerance,
-    self.height + TOLERANCE,
-    across
-  )
+  local low, high = self.height - tolerance, self.height + TOLERANCE
+  return ledges.find(character, toward, reach, low, high, across)
 end
 
 --- The stick's parts across the wall and toward it. A shimmy goes on for as long as the stick is held
@@ -89,6 +82,31 @@ local function back_up(self, character)
   character:turn(0)
 end
 
+local function hang(self, character)
+  if self.held and not grip.holds(self, character) then return character:stop(self) end
+  local toward = self.wall and gait.yaw.delta(character.yaw, self.wall + character.carried_turn)
+  local top, edge, body, bearing, separation = follow(self, character, toward or 0)
+  if not top then return back_up(self, character) end
+  grip.take(self, character, body)
+  self.wall = character.yaw + bearing
+
+  local across, along = read_stick(self, character, bearing)
+  if along < -0.7 or character:pressed(self.drop_action) or character.grounded then
+    character:set_local_velocity(0, 0, 0)
+    return character:stop(self)
+  end
+  local pulls_up = along > 0.7 and character:has_lasted(self, self.pause)
+    or character:pressed(self.climb_action)
+  if pulls_up and ledges.climb(self, character, self.climb_time, top, edge, body, bearing) then
+    return "climb_up"
+  end
+  across = shimmy(self, character, bearing, top, edge, across) * self.speed
+  local settle = (top - self.height) * SETTLING
+  walls.follow(character, bearing, separation, across, settle)
+  character:turn(bearing)
+  character:edit_input(across, 0)
+end
+
 return gait.ability {
   summary = "Catches a ledge as it falls past, shimmies along it, and climbs up or drops.",
   when = "falling",
@@ -115,6 +133,9 @@ return gait.ability {
     dead_end = 0, -- the side on which it has lost the ledge, if any
   },
 
+  phases = { { "hang", update = hang }, ledges.climb_phase },
+  resume = function(self) return self.path and "climb_up" or "hang" end,
+
   can_start = function(self, character)
     if stick.along(character, 0) < -0.5 then return false, "it is pulling away" end
     -- In a fast fall, a ledge would pass the hands between two ticks.
@@ -128,32 +149,6 @@ return gait.ability {
 
   on_start = function(self, character)
     self.wall, self.side, self.dead_end = false, 0, 0
-  end,
-
-  update = function(self, character, dt)
-    if self.path then return passage.finish(self, character, dt) end
-    if self.held and not grip.holds(self, character) then return character:stop(self) end
-    local toward = self.wall and gait.yaw.delta(character.yaw, self.wall + character.carried_turn)
-    local top, edge, body, bearing, separation = follow(self, character, toward or 0)
-    if not top then return back_up(self, character) end
-    grip.take(self, character, body)
-    self.wall = character.yaw + bearing
-
-    local across, along = read_stick(self, character, bearing)
-    if along < -0.7 or character:pressed(self.drop_action) or character.grounded then
-      character:set_local_velocity(0, 0, 0)
-      return character:stop(self)
-    end
-    local pulls_up = along > 0.7 and character:has_lasted(self, self.pause)
-      or character:pressed(self.climb_action)
-    if pulls_up and ledges.climb(self, character, self.climb_time, top, edge, body, bearing) then
-      return passage.finish(self, character, dt)
-    end
-    across = shimmy(self, character, bearing, top, edge, across) * self.speed
-    local settle = (top - self.height) * SETTLING
-    walls.follow(character, bearing, separation, across, settle)
-    character:turn(bearing)
-    character:edit_input(across, 0)
   end,
 
   on_stop = grip.release,

@@ -4,22 +4,21 @@ local passage = require "lib.passage"
 local saddle = require "lib.saddle"
 local walking = require "lib.walking"
 
--- The stages of a ride. The last three are also what the animator is told.
-local WALKING, MOUNTING, SEATED, DISMOUNTING = 0, 1, 2, 3
+local MOUNTING, SEATED, DISMOUNTING = 1, 2, 3 -- what the animator is told
 local AT_STIRRUP = 0.2 -- metres from the place to mount, within which it mounts
 local BALKED = 0.5 -- likewise, when something keeps it from getting nearer
 local UNSEATED = 0.25 -- metres from the saddle, beyond which it has been knocked off
 
-local function enter(self, character, stage)
-  self.stage = stage
-  character:override(self, "index", stage == WALKING and 0 or nil)
-  character:override(self, "use_gravity", stage == WALKING and character.use_gravity)
+local function steed_of(self)
+  return self.mount and not self.mount.removed and self.mount:ability "steed", self.mount
 end
 
-local function get_on(self, character, mount, steed)
+local function get_on(self, character)
+  local steed, mount = steed_of(self)
+  if mount:active(steed) or mount.carrier == character then return character:stop(self, true) end
   local right, up, forward = saddle.seat(character, mount, steed, self.seat)
   local across = math.sqrt(right * right + forward * forward)
-  enter(self, character, MOUNTING)
+  character:override(self, "use_gravity", false)
   passage.begin(self, character, mount, {
     bearing = gait.yaw.of_input(right, forward),
     facing = saddle.bearing(character, mount),
@@ -34,27 +33,24 @@ local function get_on(self, character, mount, steed)
 end
 
 --- `bearing` and `level` are as `saddle.way_down` gives them.
-local function get_off(self, character, mount, steed, bearing, level)
-  enter(self, character, DISMOUNTING)
-  passage.begin(self, character, mount, {
+local function get_off(self, character, side, bearing, level)
+  passage.begin(self, character, self.mount, {
     bearing = bearing,
-    facing = saddle.bearing(character, mount),
+    facing = saddle.bearing(character, self.mount),
     seconds = self.mount_time,
     clip = DISMOUNTING,
-    { 0.38, 0.08, 0.3 * steed.side },
-    { 0.75, level + 0.05, 0.7 * steed.side },
-    { 1, level, steed.side },
+    { 0.38, 0.08, 0.3 * side },
+    { 0.75, level + 0.05, 0.7 * side },
+    { 1, level, side },
   })
+  return "dismount"
 end
 
-local function walk_up(self, character, mount, steed)
+local function walk(self, character)
+  local steed, mount = steed_of(self)
   local right, forward, last = saddle.approach(character, mount, steed)
   local left = math.sqrt(right * right + forward * forward)
-  if last and left <= (character.touching_wall and BALKED or AT_STIRRUP) then
-    local taken = mount:active(steed) or mount.carrier == character
-    if taken then return character:stop(self, true) end
-    return get_on(self, character, mount, steed)
-  end
+  if last and left <= (character.touching_wall and BALKED or AT_STIRRUP) then return "mount" end
   if character:has_lasted(self, self.patience) then return character:stop(self, true) end
   -- It slows down for the stirrup.
   walking.head(character, right, forward, last and math.min(0.3 + left, 1) or 1)
@@ -69,7 +65,8 @@ local function pass_input(character, mount, steed, has_reins)
   end
 end
 
-local function sit(self, character, mount, steed, dt)
+local function sit(self, character, dt)
+  local steed, mount = steed_of(self)
   local right, up, forward = saddle.seat(character, mount, steed, self.seat)
   if right * right + up * up + forward * forward > UNSEATED * UNSEATED then
     return character:stop(self, true)
@@ -84,7 +81,11 @@ local function sit(self, character, mount, steed, dt)
   passage.cover(character, dt, right, up, forward)
   character:turn(facing)
   character:set_ability_data(self, SEATED, mount.speed)
-  if way_down then get_off(self, character, mount, steed, way_down, level) end
+  return way_down and get_off(self, character, steed.side, way_down, level)
+end
+
+local function climb_on(self, character, dt)
+  if not passage.advance(self, character, dt) then return sit(self, character, dt) or "sit" end
 end
 
 return gait.ability {
@@ -96,31 +97,26 @@ return gait.ability {
   stops = grip.busy(),
   motor = { use_root_motion_position = false, use_root_motion_rotation = false },
 
+  -- stylua: ignore
   params = {
     reach = { 3, min = 0.1, max = 100, unit = "m", help = "How near the steed has to be." },
-    patience = {
-      4,
-      min = 0,
-      max = 60,
-      unit = "s",
-      help = "How long it tries to walk to the steed.",
-    },
-    mount_time = {
-      0.9,
-      min = 0.2,
-      max = 5,
-      unit = "s",
-      help = "How long it takes to get on or off.",
-    },
-    seat = {
-      0.85,
-      min = 0,
-      max = 100,
-      unit = "m",
-      help = "The saddle's height above the rider's feet.",
-    },
+    patience = { 4, min = 0, max = 60, unit = "s", help = "How long it tries to walk to the steed." },
+    mount_time = { 0.9, min = 0.2, max = 5, unit = "s", help = "How long it takes to get on or off." },
+    seat = { 0.85, min = 0, max = 100, unit = "m", help = "The saddle's height above the rider's feet." },
   },
-  state = grip.state { mount = false, stage = WALKING },
+  state = grip.state { mount = false },
+
+  phases = {
+    { "walk", index = 0, update = walk },
+    { "mount", on_start = get_on, update = climb_on },
+    { "sit", update = sit },
+    { "dismount", update = passage.finish },
+  },
+
+  resume = function(self)
+    if self.path then return self.path.clip == MOUNTING and "mount" or "dismount" end
+    return self.held and "sit" or "walk"
+  end,
 
   can_start = function(self, character)
     if character:active "steed" then return false, "it is ridden" end
@@ -135,27 +131,20 @@ return gait.ability {
   on_start = function(self, character)
     self.mount = saddle.nearest(character, self.reach) or false
     self.teleports = character.teleport_count
-    enter(self, character, WALKING)
   end,
 
   can_stop = function(self, character)
-    local steed = self.stage == SEATED and not self.mount.removed and self.mount:ability "steed"
+    local steed = character:phase(self) == "sit" and steed_of(self)
     return not steed or saddle.way_down(character, self.mount, steed),
       "there is no room to dismount"
   end,
 
-  update = function(self, character, dt)
-    local mount = self.mount
-    local steed = mount and not mount.removed and mount:ability "steed"
-    if not steed or self.teleports ~= character.teleport_count then
-      return character:stop(self, true)
+  update = function(self, character)
+    local steed, mount = steed_of(self)
+    local has_mount = steed and (character:phase(self) == "walk" or mount:active(steed))
+    if not has_mount or self.teleports ~= character.teleport_count then
+      character:stop(self, true)
     end
-    if self.stage == WALKING then return walk_up(self, character, mount, steed) end
-    if not mount:active(steed) then return character:stop(self, true) end
-    if self.stage == DISMOUNTING then return passage.finish(self, character, dt) end
-    if self.stage == MOUNTING and passage.advance(self, character, dt) then return end
-    self.stage = SEATED
-    sit(self, character, mount, steed, dt)
   end,
 
   on_stop = function(self, character)

@@ -2,7 +2,6 @@ local floating = require "lib.floating"
 local gait = require "gait"
 local grip = require "lib.grip"
 local ledges = require "lib.ledges"
-local passage = require "lib.passage"
 local stick = require "lib.stick"
 
 local SURFACE, DIVING = 1, 2
@@ -31,6 +30,23 @@ local function climb_out(self, character)
   )
 end
 
+local function swim(self, character, dt)
+  local depth, water = sunk(self, character)
+  if not depth or depth < -WADING then return character:stop(self) end
+  grip.take(self, character, water)
+  local under, lift = depth > UNDER, floating.lift(self, character)
+  if not under and lift >= 0 and climb_out(self, character) then return "climb_up" end
+  local rise = lift < 0 and -self.dive_speed
+    or math.min(depth * SPRING, lift > 0 and self.dive_speed or self.buoyancy)
+  -- Under water it swims where the camera looks, and does not drift up while it swims down.
+  local pitch = under and floating.pitch(character) or 0
+  if pitch < 0 and lift == 0 and select(2, character:raw_input_xy()) > 0 then rise = 0 end
+  floating.steer(self, character, pitch, rise, dt)
+  -- A bank that leans would turn its stroke into a rise, and lift it out of the water.
+  if depth < 0 and character.sliding then character.vertical_speed = rise end
+  character:set_ability_data(self, under and DIVING or SURFACE, 0)
+end
+
 return gait.ability {
   summary = "Swims on the surface of deep water, dives, and climbs out at a bank.",
   inside = "water",
@@ -52,31 +68,14 @@ return gait.ability {
   },
   state = grip.state(),
 
+  phases = { { "swim", update = swim }, ledges.climb_phase },
+  resume = function(self) return self.path and "climb_up" or "swim" end,
+
   can_start = function(self, character)
     return (sunk(self, character) or -1) > -WADING / 4, "the water is too shallow"
   end,
 
   on_start = function(self, character) character:override(self, "rotation_speed", TURNING) end,
-
-  update = function(self, character, dt)
-    if self.path then return passage.finish(self, character, dt) end
-    local depth, water = sunk(self, character)
-    if not depth or depth < -WADING then return character:stop(self) end
-    grip.take(self, character, water)
-    local under, lift = depth > UNDER, floating.lift(self, character)
-    if not under and lift >= 0 and climb_out(self, character) then
-      return passage.finish(self, character, dt)
-    end
-    local rise = lift < 0 and -self.dive_speed
-      or math.min(depth * SPRING, lift > 0 and self.dive_speed or self.buoyancy)
-    -- Under water it swims where the camera looks, and does not drift up while it swims down.
-    local pitch = under and floating.pitch(character) or 0
-    if pitch < 0 and lift == 0 and select(2, character:raw_input_xy()) > 0 then rise = 0 end
-    floating.steer(self, character, pitch, rise, dt)
-    -- A bank that leans would turn its stroke into a rise, and lift it out of the water.
-    if depth < 0 and character.sliding then character.vertical_speed = rise end
-    character:set_ability_data(self, under and DIVING or SURFACE, 0)
-  end,
 
   on_stop = grip.release,
 }

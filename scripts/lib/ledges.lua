@@ -173,6 +173,14 @@ function ledges.climb(self, character, seconds, top, edge, body, bearing)
   return true
 end
 
+--- The phase to go to once that has begun. It makes its first move on the same tick.
+ledges.climb_phase = {
+  "climb_up",
+  index = MANTLE_INDEX,
+  on_start = function(self, character) passage.finish(self, character, character.world.dt) end,
+  update = passage.finish,
+}
+
 --- The parameter for how long that takes.
 ledges.climb_time = {
   0.8,

@@ -80,7 +80,7 @@ end
 ---@return boolean going false once it is over, and the character at rest
 function passage.advance(self, character, dt)
   local path = self.path --[[@as table]]
-  if path.progress >= 1 or not grip.holds(self, character) then
+  if not path or path.progress >= 1 or not grip.holds(self, character) then
     self.path = false
     character:set_local_velocity(0, 0, 0)
     return false

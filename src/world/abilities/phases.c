@@ -49,6 +49,8 @@ static void resume(World *world, Character *character, Ability *ability) {
         phase_call(world, character, ability, script->functions[CALLBACK_RESUME], NULL);
     if (!ability->state.active || instance_phase(instance)) return;
     if (named) {
+        /* With these, a version that had no phases did what the phase now does. */
+        if (!had_phase) value_put(&instance->changes, PATH("overrides", "own"), &NIL);
         phase_enter(world, character, ability, named);
         abilities_changed(world, character);
     } else if (had_phase) {
