@@ -15,9 +15,11 @@ enum { SSE_EXCEPTION_FLAGS = 0x3f, X87_ROUNDING_AND_MASKS = 0xc3f };
 static const FloatMode STANDARD_MODE = {0x1f80, 0x37f};
 
 static FloatMode get_float_mode(void) {
-    FloatMode mode;
-    __asm__ volatile("stmxcsr %0; fnstcw %1" : "=m"(mode.sse), "=m"(mode.x87));
-    return mode;
+    /* Apart, as one load of both would have to wait for the two stores to finish. */
+    uint32_t sse;
+    uint16_t x87;
+    __asm__ volatile("stmxcsr %0; fnstcw %1" : "=m"(sse), "=m"(x87));
+    return (FloatMode){sse, x87};
 }
 
 /* An x87 flag left raised would trap as soon as it was unmasked. */
