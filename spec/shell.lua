@@ -6,15 +6,7 @@ local shell = {}
 
 shell.root = lfs.currentdir()
 shell.build = shell.root .. "/" .. (os.getenv "GAIT_BUILD" or "build")
-
---- A command line of words, each taken literally.
-function shell.line(words)
-  local quoted = {}
-  for index, word in ipairs(words) do
-    quoted[index] = "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
-  end
-  return table.concat(quoted, " ")
-end
+shell.line = require "spec.command_line"
 
 function shell.read(path)
   local file <close> = io.open(path, "rb")

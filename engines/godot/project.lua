@@ -2,22 +2,15 @@
 local folder = require "gait.spec.folder"
 
 local here = debug.getinfo(1, "S").source:match "^@(.*)/"
+local command_line = dofile(here .. "/../../spec/command_line.lua")
 
 local project = {}
-
-local function line_of(words)
-  local quoted = {}
-  for index, word in ipairs(words) do
-    quoted[index] = "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
-  end
-  return table.concat(quoted, " ")
-end
 
 ---@param words string[]
 ---@return string output with that of standard error
 ---@return boolean succeeded
 function project.execute(words)
-  local pipe = assert(io.popen(line_of(words) .. " 2>&1"))
+  local pipe = assert(io.popen(command_line(words) .. " 2>&1"))
   return pipe:read "a", pipe:close() == true
 end
 
