@@ -1,8 +1,9 @@
 /* gait/animation.h. */
 #include "api/animation.h"
 
-#include "api/request.h"
+#include "api/call.h"
 #include "world/characters/animator_parameters.h"
+#include "world/characters/play.h"
 #include "world/characters/posing.h"
 
 size_t api_pose(World *world, Character *character, Pose drawn, float lag, mat4s *matrices,
@@ -42,15 +43,48 @@ GaitStatus gait_character_playing(GaitWorld *world, GaitCharacterId character, c
     API_CALL;
     FIND_CHARACTER(found, character);
     REQUIRE(out);
-    SCOPED_VALUE(answer);
-    if (found->animation)
-        TRY(api_request(world, GAIT_UNKNOWN_NAME, "playing",
-                        ARGUMENTS(gait_character(character), gait_string(layer)), &answer));
-    *out = (GaitPlaying){value_text(value_get(&answer, "state")),
-                         value_text(value_get(&answer, "clip")),
-                         gait_value_number(*value_get(&answer, "phase"))};
-    api_give(world, &answer, &(Value){0});
+    Playing playing;
+    TRY(character_playing(world, found, layer, &playing));
+    const Value names[] = {gait_string(playing.state), gait_string(playing.clip)};
+    GaitValue kept;
+    TRY(api_give_copy(world, gait_list(names, playing.clip ? 2 : playing.state != NULL), &kept));
+    GaitTable texts = value_table(&kept);
+    *out = (GaitPlaying){texts.length > 0 ? value_text(&texts.items[0]) : NULL,
+                         texts.length > 1 ? value_text(&texts.items[1]) : NULL, playing.phase};
     return GAIT_OK;
+}
+
+GaitPlayDef gait_play_def_default(void) {
+    return (GaitPlayDef){
+        .fade = PLAY_DEFAULT_FADE, .fade_out = PLAY_DEFAULT_FADE, .rate = 1, .root_motion = true};
+}
+
+GaitStatus gait_character_play(GaitWorld *world, GaitCharacterId character, const char *name,
+                               const GaitPlayDef *def, double *seconds) {
+    API_CALL;
+    FIND_CHARACTER(found, character);
+    REQUIRE(name);
+    GaitPlayDef given = def ? *def : gait_play_def_default();
+    GaitEntry entries[] = {
+        {gait_string("fade"), gait_number(given.fade)},
+        {gait_string("fade_out"), gait_number(given.fade_out)},
+        {gait_string("hold"), gait_boolean(given.hold)},
+        {gait_string("layer"), gait_string(given.layer)},
+        {gait_string("loop"), gait_boolean(given.loop)},
+        {gait_string("phase"), gait_number(given.phase)},
+        {gait_string("rate"), gait_number(given.rate)},
+        {gait_string("root_motion"), gait_boolean(given.root_motion)},
+    };
+    SCOPED_VALUE(options);
+    TRY(api_options(entries, COUNT_OF(entries), &options));
+    RETURN_ENTERED(character_play(world, found, name, &options, seconds));
+}
+
+GaitStatus gait_character_stop_playing(GaitWorld *world, GaitCharacterId character,
+                                       const char *name) {
+    API_CALL;
+    FIND_CHARACTER(found, character);
+    RETURN_ENTERED((character_stop_playing(world, found, name), GAIT_OK));
 }
 
 size_t gait_animator_params(const GaitWorld *world, const char **names, size_t capacity) {

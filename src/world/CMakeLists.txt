@@ -5,7 +5,7 @@ gait_layer(world
     abilities/phase_switch.c abilities/phases.c abilities/rules.c definitions/phase.c
     camera/boom.c camera/effects.c camera/look.c camera/views.c
     characters/animation.c characters/animator_parameters.c characters/motor_commands.c
-    characters/movement.c characters/posing.c characters/motor_events.c characters/shape.c
+    characters/movement.c characters/play.c characters/posing.c characters/motor_events.c characters/shape.c
     characters/posing_legs.c characters/triggers.c
     definitions/controls.c definitions/input_binding.c definitions/archetype.c definitions/script.c
     definitions/settings.c definitions/name_tables.c

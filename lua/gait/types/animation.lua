@@ -9,6 +9,16 @@
 ---@field clips? (string|{ file: string, name: string?, joints: table<string, string>? })[]
 ---@field props? { file: string, joint: string, position: gait.VecLike?, rotation: gait.Quat?, scale: number? }[]
 
+---@class gait.PlayOptions
+---@field layer? string by default a state's own, or for a clip the base layer
+---@field fade? number seconds
+---@field fade_out? number seconds
+---@field rate? number
+---@field phase? number where it starts, from 0 to 1
+---@field loop? boolean
+---@field hold? boolean
+---@field root_motion? boolean
+
 ---@class gait.Transition
 ---@field to string
 ---@field from? string|string[]
@@ -17,11 +27,14 @@
 ---@field phase? number
 ---@field sync? boolean
 ---@field restart? boolean
+---@field before? string goes ahead of the base animator's first transition to that state
+---@field after? string goes behind its last
 
 ---@class gait.AnimatorOptions
+---@field [1]? string|table the animator that it builds on
 ---@field name? string
 ---@field summary? string
----@field states table[] each { name, motion, settings... }
+---@field states? table[] each { name, motion, settings... }
 ---@field transitions? gait.Transition[] highest priority first
 ---@field layers? table[]
 ---@field parameters? string[] your own

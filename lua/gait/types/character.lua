@@ -104,6 +104,8 @@
 ---@field items gait.Item[] copies
 ---@field shared table
 ---@field animator table<string, any>
+---@field play fun(self: gait.Character, name: string, options?: gait.PlayOptions): seconds: number
+---@field stop_playing fun(self: gait.Character, name?: string)
 ---@field playing fun(self: gait.Character, layer?: string): state: string?, clip: string?, phase: number?
 ---@field joint fun(self: gait.Character, name: string): gait.Vec, gait.Quat
 ---@field drawn_joint fun(self: gait.Character, name: string): gait.Vec, gait.Quat after foot IK; not for scripts

@@ -38,11 +38,6 @@ function requests.steering(_, character)
   return { max_turn_rate = rate, strafes = strafes, turn = character:turn_to_heading() }
 end
 
-function requests.playing(_, character, layer)
-  local state, clip, phase = character:playing(layer)
-  return { state = state, clip = clip, phase = phase }
-end
-
 ---@param world gait.WorldRecord
 ---@param character gait.Character? nil for the scene
 ---@param kind string of the script, or "shared"

@@ -15,6 +15,8 @@ void animator_free(Animator *animator) {
         blend_space_free(&animator->nodes.items[i].space);
         clip_instance_free(&animator->nodes.items[i].instance);
     }
+    for (size_t i = 0; i < animator->states.count; i++) memory_free(animator->states.items[i].name);
+    for (int i = 0; i < animator->layer_count; i++) memory_free(animator->layers[i].name);
     memory_free(animator->nodes.items);
     memory_free(animator->states.items);
     memory_free(animator->transitions.items);

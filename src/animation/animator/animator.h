@@ -49,6 +49,7 @@ typedef struct AnimatorNode {
 } AnimatorNode;
 
 typedef struct AnimatorState {
+    char *name; /* NULL for the one that all of the rig's own clips share */
     int32_t layer, node;
     int32_t progress, rate; /* the inputs that set its phase and multiply its rate, or NO_INPUT */
     bool loop, match_speed, match_turn, match_direction, ik;
@@ -85,6 +86,8 @@ typedef struct AnimatorTransition {
 #define ANY_STATE (-1)
 
 typedef struct AnimatorLayer {
+    char *name;
+    uint32_t id;         /* a hash of that */
     int32_t first_state; /* where it starts */
     int32_t first_transition, transition_count;
     float weight;
@@ -108,6 +111,9 @@ typedef struct Leg {
 typedef struct Animator {
     const Rig *rig;
     ARRAY(AnimatorNode) nodes;
+    /* Derived: the last nodes stand for the rig's clips, in order, so that any can be played. Each
+     * is empty until animator_prepare_clip, as most never are. */
+    int32_t first_clip_node;
     ARRAY(AnimatorState) states;
     ARRAY(AnimatorTransition) transitions;
     ARRAY(AnimatorCondition) conditions;

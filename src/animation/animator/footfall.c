@@ -76,6 +76,13 @@ static void mark_foot(ClipInstance *instance, int foot, const float heights[CONT
     }
 }
 
+void footfalls_measure_clip(const Animator *animator, ClipInstance *instance) {
+    float heights[ANIMATOR_MAX_FEET][CONTACT_SAMPLES], size = rig_height(&animator->rig->skeleton);
+    sample_heights(animator, instance, heights);
+    for (int foot = 0; foot < animator->leg_count; foot++)
+        mark_foot(instance, foot, heights[foot], size);
+}
+
 static bool same_frames(const ClipInstance *a, const ClipInstance *b) {
     return a->loop == b->loop && a->reverse == b->reverse && a->offset == b->offset;
 }
@@ -86,7 +93,6 @@ bool footfalls_measure(Animator *animator) {
     const ClipInstance **measured =
         (const ClipInstance **)memory_calloc(rig->clips.count + 1, sizeof(ClipInstance *));
     if (!measured) return false;
-    float size = rig_height(&rig->skeleton);
     for (size_t i = 0; i < animator->nodes.count; i++) {
         AnimatorNode *node = &animator->nodes.items[i];
         const AnimatorState *state = &animator->states.items[node->state];
@@ -99,10 +105,7 @@ bool footfalls_measure(Animator *animator) {
             instance->steps = (*earlier)->steps;
             continue;
         }
-        float heights[ANIMATOR_MAX_FEET][CONTACT_SAMPLES];
-        sample_heights(animator, instance, heights);
-        for (int foot = 0; foot < animator->leg_count; foot++)
-            mark_foot(instance, foot, heights[foot], size);
+        footfalls_measure_clip(animator, instance);
         *earlier = instance;
     }
     memory_free((void *)measured);

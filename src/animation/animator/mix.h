@@ -28,3 +28,8 @@ typedef struct MixInterval {
     Mix mix;
     float from, to;
 } MixInterval;
+
+/* Cycles a second, even of a blend in which only an idle plays; 0 with no clip. */
+static inline float mix_own_frequency(const Mix *mix) {
+    return mix->frequency > 0 || !mix->dominant ? mix->frequency : mix->dominant->frequency;
+}

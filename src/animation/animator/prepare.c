@@ -4,8 +4,11 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
 
 #define MAX_EVENT_BITS 32
+#define CLIP_ID_SEED 1 /* a state's is 0, so a clip named like a state's path has its own id */
 #define DEFAULT_IK_REACH 0.7f /* of a leg's length */
 #define MIN_SEPARATION 1e-3f  /* between two places in a blend */
 
@@ -105,7 +108,7 @@ static GaitStatus add_to_blend_space(const Animator *animator, AnimatorNode *ble
     return array_push(&blend->space.points, child->position) ? GAIT_OK : GAIT_NO_MEMORY;
 }
 
-static GaitStatus prepare_motion(Animator *animator, AnimatorNode *node, SpeedHint hint,
+static GaitStatus prepare_motion(const Animator *animator, AnimatorNode *node, SpeedHint hint,
                                  AnimatorFault *fault) {
     if (node->kind == NODE_CLIP) return prepare_clip(animator, &node->instance, hint);
     for (int32_t i = 0; i < node->child_count; i++) {
@@ -151,7 +154,7 @@ static bool give_event_bit(SyncGroup *group, ClipInstance *instance, size_t inde
     return true;
 }
 
-static GaitStatus join_sync_group(Animator *animator, AnimatorNode *node, SyncGroup *group,
+static GaitStatus join_sync_group(const Animator *animator, AnimatorNode *node, SyncGroup *group,
                                   AnimatorFault *fault) {
     ClipInstance *instance = &node->instance;
     instance->is_unsynced = instance->loop && group->travels && !travels(instance);
@@ -166,7 +169,7 @@ static GaitStatus join_sync_group(Animator *animator, AnimatorNode *node, SyncGr
     return status;
 }
 
-static GaitStatus prepare_node(Animator *animator, AnimatorNode *node, AnimatorFault *fault) {
+static GaitStatus prepare_node(const Animator *animator, AnimatorNode *node, AnimatorFault *fault) {
     GaitStatus status = GAIT_OK;
     if (node->kind == NODE_EMPTY || node->kind == NODE_CHOICE) {
         for (int32_t i = 0; status == GAIT_OK && i < node->child_count; i++)
@@ -249,6 +252,47 @@ static void prepare_transitions(Animator *animator) {
     }
 }
 
+static bool add_clip_nodes(Animator *animator) {
+    animator->first_clip_node = (int32_t)animator->nodes.count;
+    AnimatorState shared = {.node = NO_NODE, .progress = NO_INPUT, .rate = NO_INPUT, .ik = true};
+    for (size_t i = 0; i < animator->rig->clips.count; i++) {
+        const char *name = animator->rig->clips.items[i].name;
+        AnimatorNode node = {.id = XXH32(name, strlen(name), CLIP_ID_SEED),
+                             .state = (int32_t)animator->states.count};
+        if (!array_push(&animator->nodes, node)) return false;
+    }
+    return array_push(&animator->states, shared);
+}
+
+/* A clip sends the events that it has where the animator first plays it forward. */
+static bool copy_events(const Animator *animator, ClipInstance *instance) {
+    for (int32_t i = 0; i < animator->first_clip_node; i++) {
+        const ClipInstance *other = &animator->nodes.items[i].instance;
+        if (other->clip != instance->clip || other->reverse) continue;
+        for (size_t k = 0; k < other->events.count; k++)
+            if (!array_push(&instance->events, other->events.items[k])) return false;
+        break;
+    }
+    return true;
+}
+
+GaitStatus animator_prepare_clip(const Animator *animator, int32_t node) {
+    if (node < animator->first_clip_node || animator->nodes.items[node].kind == NODE_CLIP)
+        return GAIT_OK;
+    AnimatorNode made = animator->nodes.items[node];
+    made.kind = NODE_CLIP;
+    made.instance.clip = &animator->rig->clips.items[node - animator->first_clip_node];
+    made.instance.rate = 1;
+    AnimatorFault fault;
+    if (!copy_events(animator, &made.instance) || prepare_node(animator, &made, &fault)) {
+        clip_instance_free(&made.instance);
+        return GAIT_NO_MEMORY;
+    }
+    if (animator->footsteps) footfalls_measure_clip(animator, &made.instance);
+    animator->nodes.items[node] = made;
+    return GAIT_OK;
+}
+
 GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault) {
     const Skeleton *skeleton = &animator->rig->skeleton;
     for (int i = 0; i < animator->leg_count; i++) {
@@ -269,5 +313,5 @@ GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault) {
             prepare_node(animator, &animator->nodes.items[animator->states.items[i].node], fault);
     if (status == GAIT_OK && animator->footsteps && !footfalls_measure(animator))
         return GAIT_NO_MEMORY;
-    return status;
+    return status == GAIT_OK && !add_clip_nodes(animator) ? GAIT_NO_MEMORY : status;
 }

@@ -1,6 +1,7 @@
 #include "animation/playback/playback.h"
 
 #include "animation/animator/footfall.h"
+#include "animation/animator/prepare.h"
 #include "math/smooth.h"
 
 #include <string.h>
@@ -27,6 +28,11 @@ static const Field playing[] = {
           .length = ANIMATOR_MAX_LATCHED, .stride = sizeof(float)),
     FIELD(PlayingState, momentum, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT, .length = 2,
           .stride = sizeof(float)),
+    FIELD(PlayingState, play.flags, FIELD_U32, .max = PLAY_ALL_FLAGS),
+    FIELD(PlayingState, play.layer, FIELD_U32),
+    FIELD(PlayingState, play.resume, FIELD_U32),
+    FIELD(PlayingState, play.rate, FIELD_FLOAT, .max = PLAY_MAX_RATE),
+    FIELD(PlayingState, play.fade_out, FIELD_FLOAT, .max = PLAY_MAX_FADE),
 };
 const FieldTable playing_state_fields = FIELD_TABLE(playing);
 
@@ -37,9 +43,8 @@ static const Field inputs[] = {
 const FieldTable input_playback_fields = FIELD_TABLE(inputs);
 
 /* NO_NODE where a choice has no entry for its parameter. */
-static int32_t resolve_choices(const Animator *animator, int32_t state, const float *parameters) {
+static int32_t resolve_choices(const Animator *animator, int32_t index, const float *parameters) {
     const AnimatorNode *nodes = animator->nodes.items;
-    int32_t index = animator->states.items[state].node;
     while (nodes[index].kind == NODE_CHOICE) {
         int32_t child = nodes[index].first_child, end = child + nodes[index].child_count;
         float value = roundf(parameters[nodes[index].parameter]);
@@ -50,12 +55,18 @@ static int32_t resolve_choices(const Animator *animator, int32_t state, const fl
     return index;
 }
 
-static PlayingState initial_state(const Animator *animator, int32_t state,
-                                  const float *parameters) {
-    int32_t node = resolve_choices(animator, state, parameters);
-    if (node == NO_NODE) node = animator->states.items[state].node;
+/* Takes the first entries instead of giving NO_NODE. */
+static int32_t force_choices(const Animator *animator, int32_t index, const float *parameters) {
+    int32_t node = resolve_choices(animator, index, parameters);
+    if (node == NO_NODE) node = index;
     while (animator->nodes.items[node].kind == NODE_CHOICE)
         node = animator->nodes.items[node].first_child;
+    return node;
+}
+
+static PlayingState initial_state(const Animator *animator, int32_t state,
+                                  const float *parameters) {
+    int32_t node = force_choices(animator, animator->states.items[state].node, parameters);
     return (PlayingState){.id = animator->nodes.items[node].id, .node = node, .weight = 1};
 }
 
@@ -79,16 +90,29 @@ static void normalise_weights(LayerPlayback *layer) {
         layer->playing[i].weight = layer->playing[i].weight / total * remainder;
 }
 
+/* -1 if the animator no longer has the layer that it was played on. */
+static int layer_of(const PlayingState *playing_state, const Animator *animator) {
+    if (!playing_state->play.flags) return playing_definition(playing_state, animator)->layer;
+    int layer = animator->layer_count - 1;
+    while (layer >= 0 && animator->layers[layer].id != playing_state->play.layer) layer--;
+    return layer;
+}
+
 static void carry_over(Playback *playback, const Animator *animator, const LayerPlayback *old) {
     LayerPlayback kept = {0};
     for (int i = 0; i < old->count; i++) {
         PlayingState playing_state = old->playing[i];
         playing_state.node = find_node(animator, playing_state.id);
-        if (playing_state.node != NO_NODE) kept.playing[kept.count++] = playing_state;
+        if (playing_state.node == NO_NODE || animator_prepare_clip(animator, playing_state.node))
+            continue;
+        /* One that was stopped must not start again for want of its successor. */
+        bool was_stopped = i > 0 && kept.count == 0 && playing_state.play.flags;
+        if (!was_stopped && layer_of(&playing_state, animator) >= 0)
+            kept.playing[kept.count++] = playing_state;
     }
     if (kept.count == 0) return;
     if (kept.count < old->count) normalise_weights(&kept);
-    playback->layers[playing_definition(&kept.playing[0], animator)->layer] = kept;
+    playback->layers[layer_of(&kept.playing[0], animator)] = kept;
 }
 
 static float input_target(const AnimatorInput *input, const float *parameters) {
@@ -153,7 +177,9 @@ static void skip_events(PlayingState *playing_state, const Mix *mix) {
 }
 
 static void enter(LayerPlayback *layer, const Animator *animator,
-                  const AnimatorTransition *transition, int32_t node, const float *values) {
+                  const AnimatorTransition *transition, int32_t node, const PlaybackTick *tick,
+                  const float *values) {
+    for (int i = 0; i < layer->count; i++) layer->playing[i].momentum = tick->velocity;
     PlayingState playing_state = {
         .id = animator->nodes.items[node].id, .node = node, .fade = transition->fade};
     playing_state.lifted = layer->playing[0].lifted;
@@ -175,12 +201,13 @@ static void enter(LayerPlayback *layer, const Animator *animator,
     layer->playing[0] = playing_state;
 }
 
-static void apply_transitions(LayerPlayback *layer, const Animator *animator,
-                              const AnimatorLayer *about, const PlaybackTick *tick,
-                              const float *values) {
-    const float *parameters = tick->parameters;
-    const PlayingState *playing_state = &layer->playing[0];
-    int32_t state = animator->nodes.items[playing_state->node].state;
+/* The first that applies in a state, or NULL. `node` is where it leads, or NO_NODE if that is the
+ * same state and it carries on. */
+static inline const AnimatorTransition *find_transition(const Animator *animator,
+                                                        const AnimatorLayer *about, int32_t state,
+                                                        const PlayingState *playing_state,
+                                                        const float *parameters, int32_t *node) {
+    *node = NO_NODE;
     for (int32_t i = 0; i < about->transition_count; i++) {
         const AnimatorTransition *transition =
             &animator->transitions.items[about->first_transition + i];
@@ -192,13 +219,67 @@ static void apply_transitions(LayerPlayback *layer, const Animator *animator,
         if ((transition->from != ANY_STATE && transition->from != state) ||
             !conditions_hold(animator, transition, playing_state, parameters))
             continue;
-        if (transition->to == state && !transition->restart) return;
-        int32_t node = resolve_choices(animator, transition->to, parameters);
-        if (node == NO_NODE) continue;
-        for (int k = 0; k < layer->count; k++) layer->playing[k].momentum = tick->velocity;
-        enter(layer, animator, transition, node, values);
+        if (transition->to == state && !transition->restart) return transition;
+        *node = resolve_choices(animator, animator->states.items[transition->to].node, parameters);
+        if (*node != NO_NODE) return transition;
+    }
+    return NULL;
+}
+
+/* A state of the layer's own leaves by its transitions. Failing that, and for anything else, the
+ * layer goes back to the state that was interrupted, or to where that now leads. */
+static void end_play(LayerPlayback *layer, const Animator *animator, int index,
+                     const PlaybackTick *tick, const float *values) {
+    const AnimatorLayer *about = &animator->layers[index];
+    const AnimatorState *states = animator->states.items;
+    const PlayingState *current = &layer->playing[0];
+    int32_t played = animator->nodes.items[current->node].state, node = NO_NODE;
+    if (states[played].name && states[played].layer == index)
+        find_transition(animator, about, played, current, tick->parameters, &node);
+    if (node == NO_NODE) {
+        int32_t interrupted = find_node(animator, current->play.resume);
+        int32_t state = interrupted == NO_NODE || interrupted >= animator->first_clip_node
+                            ? about->first_state
+                            : animator->nodes.items[interrupted].state;
+        if (states[state].layer != index) state = about->first_state;
+        find_transition(animator, about, state, current, tick->parameters, &node);
+        if (node == NO_NODE) node = force_choices(animator, states[state].node, tick->parameters);
+    }
+    enter(layer, animator, &(AnimatorTransition){.fade = current->play.fade_out}, node, tick,
+          values);
+}
+
+static void apply_transitions(LayerPlayback *layer, const Animator *animator, int index,
+                              const PlaybackTick *tick, const float *values) {
+    const PlayingState *current = &layer->playing[0];
+    if (current->play.flags) {
+        if (play_has_finished(current) && !(current->play.flags & PLAY_HOLD))
+            end_play(layer, animator, index, tick, values);
         return;
     }
+    int32_t node, state = animator->nodes.items[current->node].state;
+    const AnimatorTransition *transition = find_transition(animator, &animator->layers[index],
+                                                           state, current, tick->parameters, &node);
+    if (node != NO_NODE) enter(layer, animator, transition, node, tick, values);
+}
+
+void playback_play(Playback *playback, const Animator *animator, int layer, int32_t node,
+                   PlayOverride how, float fade, float phase, const PlaybackTick *tick) {
+    PlayingState *current = &playback->layers[layer].playing[0];
+    how.layer = animator->layers[layer].id;
+    how.resume = current->play.flags ? current->play.resume : current->id;
+    float values[ANIMATOR_MAX_INPUTS];
+    playback_inputs(playback, 0, values);
+    enter(&playback->layers[layer], animator, &(AnimatorTransition){.fade = fade, .phase = phase},
+          force_choices(animator, node, tick->parameters), tick, values);
+    current->play = how;
+}
+
+void playback_stop(Playback *playback, const Animator *animator, int layer,
+                   const PlaybackTick *tick) {
+    float values[ANIMATOR_MAX_INPUTS];
+    playback_inputs(playback, 0, values);
+    end_play(&playback->layers[layer], animator, layer, tick, values);
 }
 
 static void send_due_events(PlayingState *playing_state, const ClipInstance *instance, float from,
@@ -226,6 +307,12 @@ static void send_unsynced_events(const PlayingState *playing_state, const ClipIn
 /* The phase that it comes to, counting whole cycles. */
 static float next_phase(const PlayingState *playing_state, const AnimatorState *state,
                         const Mix *mix, const PlaybackTick *tick, const float *values) {
+    if (playing_state->play.flags) {
+        /* It keeps its own time, as no parameter is set for it. */
+        float cycles = mix_own_frequency(mix) * playing_state->play.rate * tick->dt;
+        float last = playing_state->play.flags & PLAY_LOOP ? MAX_CYCLES_PER_TICK : 1;
+        return mix->count ? glm_min(playing_state->phase + cycles, last) : 1;
+    }
     if (state->progress != NO_INPUT) {
         float phase = values[state->progress];
         if (!state->loop) return glm_clamp_zo(phase);
@@ -281,11 +368,12 @@ static void advance_state(LayerPlayback *layer, int index, const Animator *anima
     const Mix *mix = &interval->mix;
     layer_mix(layer, index, animator, values, &interval->mix);
     /* Once it has been left, the parameter that gave its progress is about something else. */
-    bool holds = index > 0 && state->progress != NO_INPUT;
+    bool holds = index > 0 && state->progress != NO_INPUT && !playing_state->play.flags;
     float from = interval->from = playing_state->phase;
     float to = interval->to = holds ? from : next_phase(playing_state, state, mix, tick, values);
     playing_state->frequency = (to - from) / tick->dt;
-    move_to(playing_state, to, state->loop, index == 0 && to >= from ? mix->dominant : NULL, tick);
+    move_to(playing_state, to, playing_loops(playing_state, animator),
+            index == 0 && to >= from ? mix->dominant : NULL, tick);
     if (to < from) skip_events(playing_state, mix);
 }
 
@@ -313,7 +401,7 @@ static void follow_feet(LayerPlayback *layer, const Animator *animator, const Pl
     for (int i = 1; i < layer->count; i++)
         if (layer->playing[i].weight > layer->playing[dominant].weight) dominant = i;
     /* A clip that plays once has footfalls of its own, instead of the last of the one before. */
-    bool superseded = dominant > 0 && !playing_definition(current, animator)->loop;
+    bool superseded = dominant > 0 && !playing_loops(current, animator);
     if (tick->airborne || superseded ||
         !playing_definition(&layer->playing[dominant], animator)->ik)
         return;
@@ -323,7 +411,7 @@ static void follow_feet(LayerPlayback *layer, const Animator *animator, const Pl
 
 static float stride_of(const PlayingState *playing_state, const Animator *animator,
                        const Mix *mix) {
-    if (playing_definition(playing_state, animator)->loop)
+    if (playing_loops(playing_state, animator))
         return glms_vec2_norm2(mix->velocity) > 0 ? playing_state->phase : -1;
     /* A start or a pivot has no cycle, but one foot bears the weight while the other is lifted. */
     if (animator->leg_count != 2 || __builtin_popcount(playing_state->lifted) != 1) return -1;
@@ -338,7 +426,7 @@ static void add_root_motion(PlaybackResult *result, const LayerPlayback *layer,
                             const MixInterval *intervals) {
     const AnimatorNode *nodes = animator->nodes.items;
     const PlayingState *current = &layer->playing[0];
-    bool takes_over = !playing_definition(current, animator)->loop ||
+    bool takes_over = !playing_loops(current, animator) ||
                       (tick->airborne && !nodes[current->node].has_root_motion);
     result->aimed = playing_definition(current, animator)->match_direction;
     for (int i = 0; i < (takes_over ? 1 : layer->count); i++) {
@@ -366,8 +454,10 @@ PlaybackResult playback_advance(Playback *playback, const Animator *animator,
     for (int i = 0; i < animator->layer_count; i++) {
         LayerPlayback *layer = &playback->layers[i];
         MixInterval intervals[LAYER_MAX_PLAYING];
-        apply_transitions(layer, animator, &animator->layers[i], tick, values);
+        apply_transitions(layer, animator, i, tick, values);
+        bool is_running = layer->playing[0].play.flags && !play_has_finished(&layer->playing[0]);
         advance_layer(layer, animator, tick, values, intervals);
+        if (is_running && play_has_finished(&layer->playing[0])) result.finished |= 1u << i;
         if (i > 0) continue;
         if (tick->wants_root_motion) add_root_motion(&result, layer, animator, tick, intervals);
         if (animator->footsteps) follow_feet(layer, animator, tick, intervals);

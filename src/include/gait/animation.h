@@ -34,6 +34,28 @@ typedef struct GaitPlaying {
 GAIT_API GaitStatus gait_character_playing(GaitWorld *world, GaitCharacterId character,
                                            const char *layer, GaitPlaying *out);
 
+typedef struct GaitPlayDef {
+    const char *layer;     /* NULL for a state's own layer, or for a clip the base layer */
+    double fade, fade_out; /* seconds */
+    double rate;           /* multiplies its speed */
+    double phase;          /* where it starts, from 0 to 1 */
+    bool loop;             /* it repeats until it is stopped */
+    bool hold;             /* it keeps its last pose until it is stopped */
+    bool root_motion;      /* on the base layer, it moves the character */
+} GaitPlayDef;
+
+GAIT_API GaitPlayDef gait_play_def_default(void);
+
+/* Plays an animator state or a clip of the rig, after which the animator carries on. Its end sends
+ * the event "animation_finished", at once if there is no rig. `seconds` is the time until then.
+ * Both `def` and `seconds` may be NULL. */
+GAIT_API GaitStatus gait_character_play(GaitWorld *world, GaitCharacterId character,
+                                        const char *name, const GaitPlayDef *def, double *seconds);
+
+/* Fades that name out wherever it is being played. NULL stops all that is. */
+GAIT_API GaitStatus gait_character_stop_playing(GaitWorld *world, GaitCharacterId character,
+                                                const char *name);
+
 /* Animator parameters: the numbers and booleans that a character publishes, with or without a rig,
  * for Gait's animator or your own. The names last as long as the world. Setting an unknown name
  * adds it. */

@@ -87,8 +87,7 @@ static BodyPoint point_of_push(const MoveContext *context, const Contact *contac
 static vec3s wanted_velocity(const Participant *participant) {
     const Motor *motor = participant->motor;
     if (participant->velocity_given) return participant->velocity;
-    return motor->params.use_root_motion_position ? velocity_of_root(motor, false)
-                                                  : velocity_wanted(motor);
+    return motor_root_moves(motor) ? velocity_of_root(motor, false) : velocity_wanted(motor);
 }
 
 /* Splits a character's speed along a normal into what it walks at, which is backed by push_force,

@@ -38,8 +38,7 @@ static vec3s integrate_from_ground(MoveContext *context, float gravity) {
         motor_leave_ground(motor);
         return glms_vec3_add(integrate_in_air(motor, gravity), conveyed);
     }
-    context->steered =
-        !motor->velocity_given && !motor->params.use_root_motion_position && !conveys;
+    context->steered = !motor->velocity_given && !motor_root_moves(motor) && !conveys;
     vec3s own = velocity_on_ground(motor, floor ? floor->friction : 1);
     return conveys ? glms_vec3_add(own, conveyed) : own;
 }

@@ -40,6 +40,7 @@ typedef struct MotorIntent {
     float steer;     /* degrees/s, applied as given */
     vec3s root_move; /* this tick's root motion: metres right, up and forward */
     float root_turn; /* degrees */
+    bool root_moves, root_turns; /* those count on this tick, whatever the parameters say */
 } MotorIntent;
 
 typedef enum GroundKind { GROUND_NONE, GROUND_STEEP, GROUND_WALKABLE } GroundKind;
@@ -205,6 +206,14 @@ static inline bool motor_grounded(const Motor *motor) {
 }
 
 /* How far down a grounded motor follows the ground. */
+static inline bool motor_root_moves(const Motor *motor) {
+    return motor->params.use_root_motion_position || motor->intent.root_moves;
+}
+
+static inline bool motor_root_turns(const Motor *motor) {
+    return motor->params.use_root_motion_rotation || motor->intent.root_turns;
+}
+
 static inline float motor_snap_distance(const Motor *motor) {
     return motor->params.use_gravity ? motor->params.snap_distance : 0;
 }

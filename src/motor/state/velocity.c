@@ -107,7 +107,7 @@ __attribute__((flatten)) vec3s velocity_on_ground(Motor *motor, float friction) 
     if (fabsf(off_ground) > MIN_LAUNCH_SPEED)
         motor->velocity = velocity_along(vec3_flatten(motor->velocity, up), normal, up);
     if (motor->velocity_given) return motor->velocity;
-    if (motor->params.use_root_motion_position)
+    if (motor_root_moves(motor))
         return motor->velocity = velocity_along(velocity_of_root(motor, false), normal, up);
     vec3s wanted = velocity_along(velocity_wanted(motor), normal, up);
     if (motor->params.adjust_on_slope) wanted = glms_vec3_scale(wanted, slope_force(motor, wanted));
@@ -120,7 +120,7 @@ static vec3s steer_in_air(Motor *motor, vec3s up) {
     const MotorParams *params = &motor->params;
     vec3s own = vec3_flatten(motor_relative_velocity(motor), up);
     vec3s rest = glms_vec3_sub(motor->velocity, own);
-    if (params->use_root_motion_position) {
+    if (motor_root_moves(motor)) {
         if (!params->use_gravity)
             return motor->velocity = glms_vec3_add(velocity_of_root(motor, true), motor->drift);
         vec3s root = velocity_along(velocity_of_root(motor, false), up, up);

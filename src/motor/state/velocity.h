@@ -18,7 +18,7 @@ void velocity_prepare(Motor *motor, double dt);
 /* Degrees to turn on this tick. */
 static inline double velocity_turn(const Motor *motor) {
     const MotorIntent *intent = &motor->intent;
-    if (motor->params.use_root_motion_rotation)
+    if (motor_root_turns(motor))
         return (double)intent->root_turn * motor->params.root_motion_rotation_multiplier;
     return (double)intent->turn * motor->derived.turn_fraction + intent->steer * motor->derived.dt;
 }

@@ -36,6 +36,12 @@ static void check_memory(const Builder *builder, bool had_enough) {
     if (!had_enough) bind_check_status(builder->L, GAIT_NO_MEMORY, "animator");
 }
 
+static char *copy_name(const Builder *builder) {
+    char *name = memory_strdup(record_text(builder->L, "name"));
+    check_memory(builder, name != NULL);
+    return name;
+}
+
 static uint32_t id_of(lua_State *L, const char *key) {
     const char *text = record_text(L, key);
     return XXH32(text, strlen(text), 0);
@@ -149,7 +155,9 @@ static void read_state(const Builder *builder) {
         .match_direction = record_flag(L, "match_direction"),
         .ik = record_flag(L, "ik"),
     };
-    check_memory(builder, array_push(&builder->animator->states, state));
+    Animator *animator = builder->animator;
+    check_memory(builder, array_push(&animator->states, state));
+    animator->states.items[animator->states.count - 1].name = copy_name(builder);
 }
 
 static void read_condition(const Builder *builder) {
@@ -195,12 +203,14 @@ static void read_masked_joint(const Builder *builder) {
 static void read_layer(const Builder *builder) {
     lua_State *L = builder->L;
     builder->animator->layers[builder->animator->layer_count++] = (AnimatorLayer){
+        .id = id_of(L, "name"),
         .first_state = record_index(L, "first_state"),
         .first_transition = (int32_t)builder->animator->transitions.count,
         .transition_count = (int32_t)record_count(L, "rules"),
         .weight = (float)record_number(L, "weight", 1),
         .weight_input = record_index(L, "weight_input"),
     };
+    builder->animator->layers[builder->animator->layer_count - 1].name = copy_name(builder);
     read_each(builder, "rules", read_transition);
     read_each(builder, "mask", read_masked_joint);
 }

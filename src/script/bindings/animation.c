@@ -1,8 +1,10 @@
-/* Reading a character's joints, and what it is playing. */
-#include "animation/animator/mix.h"
+/* A character's joints, and what it plays. */
 #include "script/bindings/members.h"
 #include "script/bindings/open.h"
+#include "script/runtime/entry.h"
+#include "script/values/encode.h"
 #include "script/values/values.h"
+#include "world/characters/play.h"
 #include "world/characters/posing.h"
 #include "world/tick.h"
 
@@ -22,25 +24,45 @@ static int l_joint(lua_State *L) { return push_joint(L, false); }
 /* character:drawn_joint(name) -> likewise, after foot IK, which depends on what was drawn before */
 static int l_drawn_joint(lua_State *L) { return push_joint(L, true); }
 
-/* playing(character, layer) -> the state's index, its heaviest clip's name or nil, and its phase */
+static const char *optional_text(lua_State *L, int index, const char *what) {
+    return lua_isnoneornil(L, index) ? NULL : bind_check_text(L, index, what);
+}
+
+/* character:playing(layer) -> the state's name, its heaviest clip's name or nil, and its phase */
 static int l_playing(lua_State *L) {
-    const Animation *animation = bind_check_character(L, 1)->animation;
-    luaL_argcheck(L, animation, 1, "it has no rig");
-    const PlayingState *play = &animation->playback.layers[lua_tointeger(L, 2) - 1].playing[0];
-    float inputs[ANIMATOR_MAX_INPUTS];
-    playback_inputs(&animation->playback, 0, inputs);
-    Mix mix;
-    mix_motion(animation->animator, play->node, inputs, &mix);
-    lua_pushinteger(L, animation->animator->nodes.items[play->node].state + 1);
-    lua_pushstring(L, mix.dominant ? mix.dominant->clip->name : NULL);
-    lua_pushnumber(L, play->phase);
+    const Character *character = bind_check_character(L, 1);
+    Playing playing;
+    bind_check(L, character_playing(bind_world_of(L, 1), character,
+                                    optional_text(L, 2, "the layer"), &playing));
+    if (!playing.state) return bind_push_nil(L);
+    lua_pushstring(L, playing.state);
+    lua_pushstring(L, playing.clip);
+    lua_pushnumber(L, playing.phase);
     return 3;
 }
 
+/* character:play(name, options) -> seconds */
+static int play(lua_State *L) {
+    const char *name = bind_check_text(L, 2, "the name");
+    Value options = bind_check_plain(L, 3, "the options");
+    double seconds;
+    bind_check(L, character_play(bind_world_of(L, 1), bind_check_character(L, 1), name, &options,
+                                 &seconds));
+    return bind_push_number(L, seconds);
+}
+ENTRY(play, TAG_CHARACTER)
+
+/* character:stop_playing(name) */
+static int stop_playing(lua_State *L) {
+    character_stop_playing(bind_world_of(L, 1), bind_check_character(L, 1),
+                           optional_text(L, 2, "the name"));
+    return 0;
+}
+ENTRY(stop_playing, TAG_CHARACTER)
+
 void bind_open_animation(lua_State *L) {
-    static const luaL_Reg functions[] = {{"playing", l_playing}, {NULL, NULL}};
     static const luaL_Reg methods[] = {
-        {"joint", l_joint}, {"drawn_joint", l_drawn_joint}, {NULL, NULL}};
-    luaL_setfuncs(L, functions, 0);
+        {"play", l_play},   {"stop_playing", l_stop_playing}, {"playing", l_playing},
+        {"joint", l_joint}, {"drawn_joint", l_drawn_joint},   {NULL, NULL}};
     bind_add_members(L, TAG_CHARACTER, methods, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include "world/characters/animator_parameters.h"
 #include "world/characters/movement.h"
+#include "world/characters/play.h"
 #include "world/state/events.h"
 
 #define MIN_MULTIPLIER 1e-3f   /* to divide by */
@@ -57,7 +58,8 @@ static void apply_root_motion(Motor *motor, const PlaybackTick *tick, const Play
                               double dt) {
     const MotorParams *params = &motor->params;
     double turn = movement_requested_turn(motor, dt);
-    if (params->use_root_motion_rotation) {
+    motor->intent.root_turns = motor->intent.root_moves && result->root.turn != 0;
+    if (motor_root_turns(motor)) {
         turn = result->root.turn + result->steered * turn;
         motor->intent.root_turn = (float)turn;
     }
@@ -83,22 +85,23 @@ static void advance(World *world, Character *character) {
     float parameters[MAX_PARAMETERS];
     parameters_publish(world, character, parameters);
     Sender sender = {world, character};
-    vec3s velocity = motor_relative_velocity(motor);
+    Animation *animation = character->animation;
+    motor->intent.root_moves = playback_drives_root(&animation->playback, animation->animator);
     PlaybackTick tick = {
         .parameters = parameters,
         .dt = (float)world->dt,
-        .ground_speed = params->use_root_motion_position ? -1 : parameters[PARAMETER_TRAVEL],
-        .velocity = {{glms_vec3_dot(velocity, motor->axes.right),
-                      glms_vec3_dot(velocity, motor->axes.forward)}},
+        .ground_speed = motor_root_moves(motor) ? -1 : parameters[PARAMETER_TRAVEL],
+        .velocity = character_travel(character),
         .airborne = (!motor_grounded(motor) && !motor->placed) || motor->launched,
         .steering = motor->intent.turn != 0 || motor->intent.steer != 0,
-        .wants_root_motion = params->use_root_motion_position || params->use_root_motion_rotation,
+        .wants_root_motion = motor_root_moves(motor) || params->use_root_motion_rotation,
         .send_event = send_event,
         .send_footstep = send_footstep,
         .context = &sender,
     };
-    PlaybackResult result =
-        playback_advance(&character->animation->playback, character->animation->animator, &tick);
+    PlaybackResult result = playback_advance(&animation->playback, animation->animator, &tick);
+    for (uint32_t rest = result.finished; rest; rest &= rest - 1)
+        play_send_finished(world, character, __builtin_ctz(rest), true);
     if (tick.wants_root_motion) apply_root_motion(motor, &tick, &result, world->dt);
     if (result.stride >= 0)
         world_defer_failure(world,

@@ -19,3 +19,11 @@ void parameter_mark_set(World *world, Character *character, int index, bool is_b
  * characters that have been given nothing for it. Setting adds the name if it is new. */
 GaitStatus parameter_get(World *world, const Character *character, const char *name, Value *out);
 GaitStatus parameter_set(World *world, Character *character, const char *name, const Value *value);
+
+/* Its m/s to the right and forward, less those of what it rides on. */
+static inline vec2s character_travel(const Character *character) {
+    const Motor *motor = &character->motor;
+    vec3s velocity = motor_relative_velocity(motor);
+    return (vec2s){
+        {glms_vec3_dot(velocity, motor->axes.right), glms_vec3_dot(velocity, motor->axes.forward)}};
+}

@@ -1,8 +1,9 @@
 #include "world/definitions/name_tables.h"
 
 const char *const standard_events[] = {
-    "grounded", "ability_active", "ability_phase", "trigger_enter", "trigger_exit", "crushed",
-    "dead",     "equipped",       "contact",       "contact_end",   "prop_enter",   "prop_exit"};
+    "grounded",    "ability_active", "ability_phase", "trigger_enter",      "trigger_exit",
+    "crushed",     "dead",           "equipped",      "animation_finished", "contact",
+    "contact_end", "prop_enter",     "prop_exit"};
 
 const char *const standard_parameters[] = {"horizontal",
                                            "forward",

@@ -13,14 +13,15 @@
 enum { ACTION_HORIZONTAL, ACTION_FORWARD, ACTION_TURN, ACTION_LOOK_X, ACTION_LOOK_Y };
 
 enum {
-    EVENT_GROUNDED,       /* is */
-    EVENT_ABILITY_ACTIVE, /* the ability's name, is */
-    EVENT_ABILITY_PHASE,  /* the ability's name, the phase's */
-    EVENT_TRIGGER_ENTER,  /* the body */
-    EVENT_TRIGGER_EXIT,   /* the body */
-    EVENT_CRUSHED,        /* is */
-    EVENT_DEAD,           /* is */
-    EVENT_EQUIPPED,       /* the item's name, its slot */
+    EVENT_GROUNDED,           /* is */
+    EVENT_ABILITY_ACTIVE,     /* the ability's name, is */
+    EVENT_ABILITY_PHASE,      /* the ability's name, the phase's */
+    EVENT_TRIGGER_ENTER,      /* the body */
+    EVENT_TRIGGER_EXIT,       /* the body */
+    EVENT_CRUSHED,            /* is */
+    EVENT_DEAD,               /* is */
+    EVENT_EQUIPPED,           /* the item's name, its slot */
+    EVENT_ANIMATION_FINISHED, /* the name that was played, whether it reached its end */
     /* These are about a prop. */
     EVENT_CONTACT,     /* the other body, the speed at which they met, the point, the normal */
     EVENT_CONTACT_END, /* the other body */

@@ -8,6 +8,7 @@ const Signal CHARACTER_SIGNALS[] = {
     {"ability_started", {{"ability", TYPE(STRING), NULL}}},
     {"ability_stopped", {{"ability", TYPE(STRING), NULL}}},
     {"equipped", {{"item", TYPE(STRING), NULL}, {"slot", TYPE(INT), NULL}}},
+    {"animation_finished", {{"name", TYPE(STRING), NULL}, {"completed", TYPE(BOOL), NULL}}},
     {"footstep", {{"foot", TYPE(STRING), NULL}}},
     {"trigger_entered", {{"area", TYPE(OBJECT), "Area3D"}}},
     {"trigger_exited", {{"area", TYPE(OBJECT), "Area3D"}}},
@@ -61,6 +62,7 @@ static const struct {
                  {"crushed", "crushed_changed", 1},
                  {"dead", "dead_changed", 1},
                  {"equipped", "equipped", 2},
+                 {"animation_finished", "animation_finished", 2},
                  {"footstep", "footstep", 1}};
 
 void signals_send(Character *character, const GaitEvent *event) {

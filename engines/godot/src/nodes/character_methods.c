@@ -151,6 +151,48 @@ static Var set_animator_parameter(void *self, const Var *arguments) {
     return NIL;
 }
 
+static double number_or(Var options, const char *key, double otherwise) {
+    return to_float(call(options, "get", v_string(key), v_float(otherwise)));
+}
+
+static Var play_with(void *self, const Var *arguments) {
+    static const char *const KEYS[] = {"layer", "fade", "fade_out", "rate",
+                                       "phase", "loop", "hold",     "root_motion"};
+    SPAWNED_OR(v_float(0));
+    Var options = arguments[1], unknown = call(options, "duplicate");
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) call(unknown, "erase", v_string(KEYS[i]));
+    FOR_EACH(key, call(unknown, "keys")) {
+        report_error(character->instance.self,
+                     format("unknown key '%s' in play's options", to_text(key)));
+        return v_float(0);
+    }
+    GaitPlayDef def = gait_play_def_default();
+    Var layer = at(options, v_string("layer"));
+    def.layer = is_null(layer) ? NULL : to_text(layer);
+    def.fade = number_or(options, "fade", def.fade);
+    def.fade_out = number_or(options, "fade_out", def.fade_out);
+    def.rate = number_or(options, "rate", def.rate);
+    def.phase = number_or(options, "phase", def.phase);
+    def.loop = number_or(options, "loop", def.loop) != 0;
+    def.hold = number_or(options, "hold", def.hold) != 0;
+    def.root_motion = number_or(options, "root_motion", def.root_motion) != 0;
+    double seconds = 0;
+    character_succeeded(character,
+                        gait_character_play(gait, id, to_text(arguments[0]), &def, &seconds));
+    return v_float(seconds);
+}
+
+static Var play(void *self, const Var *arguments) {
+    return play_with(self, (const Var[]){arguments[0], make(DICTIONARY)});
+}
+
+static Var stop_playing(void *self, const Var *arguments) {
+    SPAWNED_OR(NIL);
+    const char *name = to_text(arguments[0]);
+    character_succeeded(character, gait_character_stop_playing(gait, id, *name ? name : NULL));
+    return NIL;
+}
+
 static Var snapshot(void *self, const Var *arguments) {
     SPAWNED_OR(v_bytes(NULL, 0));
     GaitSnapshot saved = {0};
@@ -253,6 +295,12 @@ const Method CHARACTER_METHODS[] = {
      set_animator_parameter,
      NOTHING,
      {NAMED("name"), VALUE("value", ANY)}},
+    {"play", play, RESULT(TYPE(FLOAT)), {NAMED("name")}},
+    {"play_with",
+     play_with,
+     RESULT(TYPE(FLOAT)),
+     {NAMED("name"), VALUE("options", TYPE(DICTIONARY))}},
+    {"stop_playing", stop_playing, NOTHING, {NAMED("name")}},
     {"snapshot", snapshot, RESULT(TYPE(PACKED_BYTE_ARRAY)), {NOTHING}},
     {"restore", restore, RESULT(TYPE(BOOL)), {VALUE("snapshot", TYPE(PACKED_BYTE_ARRAY))}},
     {"step", step, NOTHING, {VALUE("ticks", TYPE(INT))}},

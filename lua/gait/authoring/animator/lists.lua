@@ -9,6 +9,7 @@ local schema = require "gait.base.schema"
 
 ---@class gait.AnimatorLists
 ---@field origin? gait.Origin
+---@field source table what they were read from, for another animator to build on
 ---@field parameters table<string, any> all that it may name
 ---@field smoothing table<string, number>
 ---@field inputs { parameter: string, smoothing: number? }[] what blends and layers follow
@@ -253,6 +254,7 @@ function Lists.read(source, origin)
   local given = schema.check_table(ANIMATOR, source, "gait.animator", origin)
   local self = setmetatable({
     origin = origin,
+    source = source,
     parameters = data.merge({}, core.animator_parameters),
     smoothing = {},
     inputs = {},

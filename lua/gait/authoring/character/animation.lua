@@ -1,7 +1,7 @@
 -- A character's animator, built once for each rig that plays it.
 local Lists = require "gait.authoring.animator.lists"
 local core = require "gait.core"
-local data = require "gait.base.data"
+local extension = require "gait.authoring.animator.extension"
 local problem = require "gait.base.problem"
 local rigs = require "gait.authoring.animator.rig"
 
@@ -15,23 +15,43 @@ local animation = {}
 local AT_REST = Lists.read { states = { { "rest" } } }
 
 --- Reading and building an animator is most of a reload's work, so one that is as it was is kept.
-local function read_lists(world, key, definition)
-  local is_plain, content =
-    pcall(core.encode, world.handle, { definition.source, definition.origin })
+local function read_lists(world, key, source, origin)
+  local is_plain, content = pcall(core.encode, world.handle, { source, origin })
   local earlier = world.animator_lists[key]
   if is_plain and earlier and earlier.content == content then return earlier.lists end
-  local lists = Lists.read(definition.source, definition.origin)
+  local lists = Lists.read(source, origin)
   world.animator_lists[key] = { content = content, lists = lists }
   return lists
+end
+
+--- A base is checked by itself first, so that its faults are reported in its own file.
+---@param above gait.Script[] those that build on it, the outermost first
+---@return gait.AnimatorLists
+function animation.lists_of(catalog, script, above)
+  if script.checked then return script.checked end
+  local source, origin = script.definition.source, script.definition.origin
+  if source[1] ~= nil then
+    local entry, base = catalog:entry("animator", { source[1] }, origin)
+    local names = {}
+    above[#above + 1] = script
+    for _, other in ipairs(above) do
+      if other == base or names[1] then names[#names + 1] = other.name end
+    end
+    if names[1] then
+      local format = "an animator cannot build on itself: %s -> %s"
+      problem.raise(origin, entry.key, format, table.concat(names, " -> "), base.name)
+    end
+    source = extension.merge(animation.lists_of(catalog, base, above).source, source, origin)
+  end
+  script.checked = read_lists(catalog.world, script.key, source, origin)
+  return script.checked
 end
 
 local function lists_for(catalog, resolved)
   local key = resolved.animator and resolved.animator.key
     or resolved.animator == nil and resolved.rig.shipped
   if not key then return AT_REST end
-  local script = catalog:get("animator", key)
-  script.checked = script.checked or read_lists(catalog.world, key, script.definition)
-  return script.checked
+  return animation.lists_of(catalog, catalog:get("animator", key), {})
 end
 
 local function build(world, rig, lists)
@@ -63,15 +83,6 @@ function animation.of(catalog, resolved)
   catalog.world.animations[rig] = built
   built[lists] = built[lists] or build(catalog.world, rig, lists)
   return built[lists]
-end
-
-function core.members.character.playing(handle, layer_name)
-  local lists = (core.archetype(handle).animation or data.EMPTY).lists
-  if not lists then return nil end
-  local numbers = lists.layer_numbers
-  local layer = numbers[layer_name or "base"] or problem.unknown(nil, "layer", layer_name, numbers)
-  local state, clip, phase = core.playing(handle, layer)
-  return lists.states[state].name, clip, phase
 end
 
 return animation

@@ -1,6 +1,6 @@
 -- Finds set-up mistakes without anyone's playing. docs/check.md lists them.
 local Findings = require "gait.tools.check.findings"
-local Lists = require "gait.authoring.animator.lists"
+local animation = require "gait.authoring.character.animation"
 local check_world = require "gait.tools.check.world"
 local core = require "gait.core"
 local data = require "gait.base.data"
@@ -99,9 +99,7 @@ local function check_script(run, path)
   local kind = KINDS[files.name_of(folder)] or definition and definition.kind
   if not (kind and kinds[kind].folder) then return end
   local script = world.catalog:load(kind, name, path)
-  if kind == "animator" then
-    return Lists.read(script.definition.source, script.definition.origin)
-  end
+  if kind == "animator" then return animation.lists_of(world.catalog, script, {}) end
   local character = try_alone(world, kind, name)
   for _, made in ipairs { character, character.camera } do
     world.origins[made] = script.definition.origin
