@@ -83,6 +83,38 @@ local SQUAT = {
   arm = vec(52, 16, 34), pitch = 20,
 }
 
+local FACE_DOWN = {
+  head = vec(-10, 30, 0), arm = vec(-30, 50, 130), twist = 15, grip = 1, hand = vec(0.34, 0.1, 0.78),
+  foot = vec(0.14, 0.02, -0.52),
+}
+local PUSHED_UP = {
+  hips = vec(0, -0.76, 0.39), pelvis = vec(74, 0, 0), chest = vec(-16, 0, 0), head = vec(-14, 0, 0),
+  arm = vec(40, 30, 60), hand = vec(0.32, 0.12, 0.78), foot = vec(0.14, 0.02, -0.5),
+}
+local HALF_KNEEL = {
+  hips = vec(0, -0.46, -0.02), pelvis = vec(40, -6, 0), chest = vec(20, 8, 0), head = vec(-30, 0, 0),
+  arm_l = vec(52, 16, 60), arm_r = vec(56, 18, 14), foot_l = vec(0.125, 0, 0),
+  foot_r = vec(0.125, 0, -0.42), pitch_r = 66,
+}
+local RISING = {
+  hips = vec(0, -0.17, -0.06), pelvis = vec(22, 0, 0), chest = vec(12, 0, 0), head = vec(-18, 0, 0),
+  arm = vec(18, 14, 36),
+}
+
+local FACE_UP = {
+  hips = vec(0, -0.85, -0.42), pelvis = vec(-80, 0, 0), chest = vec(4, 0, 0), head = vec(-6, 0, 0),
+  arm = vec(-20, 26, 20), foot = vec(0.16, 0, 0.4), pitch = -62, splay = 16,
+}
+local SAT_UP = {
+  hips = vec(0, -0.85, -0.42), pelvis = vec(-34, 0, 0), chest = vec(30, 0, 0), head = vec(10, 0, 0),
+  arm = vec(-44, 22, 24), grip = 1, hand = vec(0.3, 0.13, -0.66),
+  foot_l = vec(0.14, 0, 0.12), foot_r = vec(0.14, 0, 0.24), pitch = -16,
+}
+local HEAVED = {
+  hips = vec(-0.04, -0.76, -0.34), pelvis = vec(-4, -14, 0), chest = vec(40, -10, 0), head = vec(-14, 14, 0),
+  arm_l = vec(92, 10, 24), arm_r = vec(-10, 30, 14), grip_r = 1, hand_r = vec(0.36, 0.13, -0.46),
+}
+
 local PRESS = {
   hips = vec(0, -0.03, 0.04), pelvis = vec(5, 8, 0), chest = vec(6, 14, 0), head = vec(0, -18, 0),
   arm_l = vec(-16, 12, 30), arm_r = vec(66, 14, 34),
@@ -133,7 +165,8 @@ end
 
 return {
   clip("idle", 4, {
-    { 0, STAND }, { 1.5, BREATH, { hips = vec(0.012, -0.005, 0.004) } }, { 3.5, STAND },
+    { 0, STAND }, { 1.5, BREATH, { hips = vec(0.016, -0.006, 0.004), pelvis = vec(0, 1.5, 1.5), chest = vec(-3, -2, -2.5) } },
+    { 2.6, { hips = vec(-0.006, -0.005, 0), chest = vec(0.5, 1.5, 1), head = vec(0, -1, -1) } }, { 3.5, STAND },
   }),
   clip("idle_look", 8, {
     { 0, STAND }, { 0.7, weight_on(1), looking(75) }, { 1.4, weight_on(1), looking(68) },
@@ -171,6 +204,17 @@ return {
   }),
   clip("revive", 24, {
     { 0, PRONE }, { 0.45, ALL_FOURS }, { 0.9, SQUAT }, { 1.4, STAND },
+  }),
+  clip("get_up_front", 24, {
+    { 0, PRONE, FACE_DOWN }, { 0.28, PRONE, FACE_DOWN, PUSHED_UP },
+    { 0.58, ALL_FOURS, { hips = vec(0, -0.5, 0.18), hand = vec(0.32, 0.12, 0.7), foot = vec(0.125, 0, -0.42) } },
+    { 0.92, HALF_KNEEL }, { 1.22, RISING, { foot_r = vec(0.125, 0.06, -0.18), pitch_r = 30 } },
+    { 1.5, STAND },
+  }),
+  clip("get_up_back", 24, {
+    { 0, FACE_UP }, { 0.4, SAT_UP }, { 0.7, HEAVED },
+    { 0.98, SQUAT, { hips = vec(0, -0.52, -0.17), arm = vec(84, 14, 24), pitch = 0 } },
+    { 1.28, RISING }, { 1.6, STAND },
   }),
   clip("interact", 20, {
     { 0, STAND }, { 0.3, PRESS, { arm_r = vec(48, 14, 78) } }, { 0.45, PRESS }, { 0.6, PRESS },

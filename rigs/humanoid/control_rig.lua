@@ -24,6 +24,7 @@ local TRUNK = {
 local LIMB = {
   arm = vec(-2, 8, 14), -- degrees forward, out, and at the elbow
   twist = 15, -- of the arm, inward
+  wrist = 0, -- degrees forward, as the elbow bends
   grip = 0, -- 1 puts the wrist at `hand`
   hand = vec(0.27, 0.92, 0.06),
   foot = vec(0.125, 0, 0),
@@ -55,6 +56,7 @@ local function pose_arm(pose, controls, side, sign)
     * rotation.roll(arm.y * sign)
     * rotation.yaw(-controls["twist" .. side] * sign)
   pose.turn["forearm" .. side] = rotation.pitch(-arm.z)
+  pose.turn["hand" .. side] = rotation.pitch(-controls["wrist" .. side])
   if grip > 0 then
     local _, upper = pose:locate("upper_arm" .. side)
     local wrist =

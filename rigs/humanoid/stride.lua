@@ -20,6 +20,13 @@ local MID_STANCE = 0.15
 -- Seconds that a start or a pivot runs on past its second footfall, to cover the fade out.
 local OVERRUN = 0.12
 
+-- Each part follows the one that carries it, by this fraction of a cycle: the chest the pelvis, the
+-- head the chest, and the hand the forearm. Without that, the trunk moves as one block.
+local DRAG = 0.06
+
+-- Seconds by which the chest follows a change of lean, and so swings on when the hips have stopped.
+local FOLLOW_THROUGH = 0.07
+
 ---@class rigs.Way
 ---@field name string
 ---@field bearing number degrees to the left
@@ -82,19 +89,26 @@ local function trunk(motion, carriage, effort, phase, t)
   local pitch = carriage.stoop + toward.z + dip * 110
   local shift = vec(carriage.sway * support, 0, -0.003 * carriage.stoop - dip * 0.4)
   local height = carriage.bob * curve.wave(2 * phase - 0.04) - carriage.drop - dip
+  local late_thrust = motion.thrust and curve.through(t - FOLLOW_THROUGH, motion.thrust) or 0
+  local whip = rotation.yaw(-hips_yaw):apply(travel.direction) * ((late_thrust - thrust) * 0.8)
+  local counter = carriage.counter * curve.wave(phase - 0.25 - DRAG / 2) * travel.ahead
+  local nod = carriage.nod * curve.wave(2 * (phase - DRAG))
+  local roll = carriage.tilt * support + carriage.rock * curve.wave(phase - DRAG)
   local controls = {
     hips = rotation.yaw(hips_yaw):apply(shift)
       + travel.direction * (thrust * 0.004)
       + vec(0, height, 0),
     pelvis = vec(pitch * 0.6, hips_yaw + swivel, carriage.tilt * support - toward.x * 0.6),
     waist = -0.9 * hips_yaw,
-    chest = vec(pitch * 0.5, -swivel * 2.1, -carriage.tilt * support * 1.2),
+    chest = vec(pitch * 0.5 + nod + whip.z, -swivel - counter, -roll - whip.x),
   }
   -- The head undoes most of that, to keep the eyes on the way ahead.
   local shoulders = control_rig.shoulders(controls)
   local gaze = shoulders:inverse():apply(vec(0, 0, 1))
   local down, left = -math.asin(gaze.y), math.atan(gaze.x, gaze.z)
-  controls.head = vec(math.deg(down), math.deg(left), 0) * 0.8
+  local late_nod = carriage.nod * curve.wave(2 * (phase - 2 * DRAG))
+  controls.head = vec(math.deg(down), math.deg(left), roll - carriage.tilt * support) * 0.8
+    + vec(late_nod * 0.5, 0, 0)
   return controls
 end
 
@@ -126,7 +140,11 @@ local function carry(motion, t)
     local vigour = sign * (travel.ahead > 0 and 1 or -0.6)
     local swing = carriage.reach + carriage.swing * vigour * curve.wave(phase - 0.26)
     local elbow = carriage.elbow + carriage.pump * vigour * curve.wave(phase - 0.32)
-    controls["arm" .. suffix] = vec(swing, carriage.spread, elbow)
+    -- An arm comes in toward the middle as it swings forward.
+    local inward = carriage.swing * vigour * curve.wave(phase - 0.26 - DRAG / 2)
+    controls["arm" .. suffix] = vec(swing, carriage.spread - 0.08 * inward, elbow)
+    controls["twist" .. suffix] = controls["twist" .. suffix] + 0.25 * inward
+    controls["wrist" .. suffix] = carriage.pump * 0.7 * vigour * curve.wave(phase - 0.32 - 2 * DRAG)
   end
 
   -- The hips come down to a foot on the ground; a foot in the air comes up, before its knee locks.

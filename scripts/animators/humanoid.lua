@@ -120,6 +120,9 @@ local function start(name, motion)
   return { name, motion, loop = false, match_speed = true, match_direction = true, events = events }
 end
 
+---No transition leads to one of these: a script plays it by name.
+local function played(name, events) return { name, name, loop = false, events = events } end
+
 local states = {
   { "move", eight_way("idle", { "walk", "run", "sprint" }) },
   { "crouch", eight_way("crouch_idle", { "crouch" }) },
@@ -140,6 +143,11 @@ local states = {
   { "interact", "interact", loop = false, events = { interact_complete = -0.2 } },
   { "push", by("travel", "push", "push_forward", 1.2) },
   { "pick_up", "pick_up", loop = false },
+  played("attack_1", { hit = 0.24, attack_complete = 0.38 }),
+  played("attack_2", { hit = 0.24, attack_complete = 0.38 }),
+  played("attack_3", { hit = 0.44, attack_complete = 0.7 }),
+  { "get_up_front", "get_up_front", loop = false, ik = false },
+  { "get_up_back", "get_up_back", loop = false, ik = false },
 }
 
 local transitions = {}
