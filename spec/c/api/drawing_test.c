@@ -118,6 +118,25 @@ static void a_rig_gives_its_joints_and_what_it_is_playing(void **state) {
     FAILS(gait_character_playing(world, hero, "bsae", &playing), GAIT_UNKNOWN_NAME, "'base'");
 }
 
+static void a_state_is_played_and_stopped_by_name(void **state) {
+    FIXTURE;
+    GaitPlaying playing;
+    GaitPlayDef def = gait_play_def_default();
+    double seconds;
+    def.layer = "upper_body", def.rate = 2;
+    OK(gait_character_play(world, hero, "interact", &def, &seconds));
+    assert_near(seconds, 0.5, 1e-5);
+    step(world, 12);
+    OK(gait_character_playing(world, hero, "upper_body", &playing));
+    assert_string_equal(playing.state, "interact");
+    OK(gait_character_stop_playing(world, hero, NULL));
+    OK(gait_character_playing(world, hero, "upper_body", &playing));
+    assert_string_equal(playing.state, "free");
+    FAILS(gait_character_play(world, hero, "rol", NULL, NULL), GAIT_UNKNOWN_NAME, "'roll'");
+    def.fade = NAN;
+    FAILS(gait_character_play(world, hero, "roll", &def, NULL), GAIT_BAD_VALUE, "'fade'");
+}
+
 static float skinned_height(const GaitVertex *vertex, const float (*skin)[16]) {
     const float *p = vertex->position;
     float height = 0;
@@ -242,6 +261,7 @@ int main(void) {
         WORLD_TEST(a_camera_shakes_kicks_locks_on_and_picks),
         WORLD_TEST(each_camera_is_drawn_between_ticks_and_shows_the_mouse_at_once),
         WORLD_TEST(a_rig_gives_its_joints_and_what_it_is_playing),
+        WORLD_TEST(a_state_is_played_and_stopped_by_name),
         WORLD_TEST(a_rig_is_skinned_and_shared_and_drawing_it_changes_nothing),
         WORLD_TEST(a_body_from_a_file_collides_and_gives_its_model),
         WORLD_TEST(a_level_gives_its_bodies_and_spawns_and_may_be_external),
