@@ -75,7 +75,7 @@ local crouch = {
   strike = -12, push = 40, rise = 0.5, lift = 0.08, peak = 0.4, flick = 4, snap = 0.08,
   carriage = {
     drop = 0.54, bob = 0.008, sway = 0.02, tilt = 2, swivel = 7, stoop = 68, lean = 3,
-    counter = 9, rock = 2.5, nod = 2,
+    counter = 7, rock = 0, nod = 0,
     reach = 56, swing = 14, spread = 22, elbow = 98, pump = 6,
   },
 }
