@@ -3,6 +3,7 @@ project(Gait VERSION 0.1.0 LANGUAGES C CXX)
 
 option(GAIT_TESTS "Build the tests and benchmarks" ON)
 option(GAIT_MODULE_ONLY "Build only the Lua module, as LuaRocks does" OFF)
+option(GAIT_LTO "Optimise the libraries at link time, with Clang in a release build" ON)
 option(GAIT_WERROR "Treat compiler warnings as errors" OFF)
 set(GAIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(GAIT_GODOT_HEADERS "" CACHE PATH "The folder of gdextension_interface.h, to build the Godot add-on")
@@ -42,6 +43,7 @@ if(GAIT_SANITIZE)
 endif()
 
 find_package(PkgConfig)
+include(cmake/lto.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
 

@@ -69,6 +69,7 @@ if(NOT GAIT_MODULE_ONLY)
     target_compile_definitions(dependency_lua PRIVATE
       LUA_USER_H="${CMAKE_CURRENT_LIST_DIR}/lua_windows.h")
   endif()
+  gait_lto_objects(dependency_lua)
 
   find_file(GAIT_DKJSON dkjson.lua PATHS /usr/share/lua/5.4 /usr/local/share/lua/5.4
     NO_CMAKE_FIND_ROOT_PATH)

@@ -1,11 +1,14 @@
 # Makes a library for C programs, which exports only gait_* and needs only the system's C library.
 #
-#   gait_public_library(TARGET FILE-NAME LAYER source...)    LAYER has the public functions
-function(gait_public_library target name layer)
+#   gait_public_library(TARGET FILE-NAME OBJECTS static-library... SOURCES file...)
+#
+# All of OBJECTS are linked in. The first has the public functions.
+function(gait_public_library target name)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "OBJECTS;SOURCES")
   if(EMSCRIPTEN)
-    add_library(${target} STATIC $<TARGET_OBJECTS:${layer}> ${ARGN})
+    add_library(${target} STATIC ${arg_SOURCES})
   else()
-    add_library(${target} SHARED $<TARGET_OBJECTS:${layer}> ${ARGN})
+    add_library(${target} SHARED ${arg_SOURCES})
     set(exports ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
     target_link_options(${target} PRIVATE
       LINKER:--as-needed,--undefined=gait_status_text,--undefined=gait_set_allocator
@@ -14,7 +17,8 @@ function(gait_public_library target name layer)
       target_link_options(${target} PRIVATE -static LINKER:--export-all-symbols)
     endif()
   endif()
-  target_link_libraries(${target} PRIVATE ${layer})
+  gait_link_objects(${target} ${arg_OBJECTS})
+  target_link_libraries(${target} PRIVATE ${arg_OBJECTS})
   target_include_directories(${target} INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include> $<INSTALL_INTERFACE:include>)
   set_target_properties(${target} PROPERTIES
@@ -35,8 +39,9 @@ macro(gait_list_built_in name folder)
   endforeach()
 endmacro()
 
-# Puts into a public library all that scripts need: Lua, Gait's Lua library, the shipped scripts,
-# scenes and rigs, and a C++ runtime for the importers. The files are laid out as when installed.
+# Puts into a public library all that scripts need besides Lua: Gait's Lua library, the shipped
+# scripts, scenes and rigs, and a C++ runtime for the importers. The files are laid out as when
+# installed.
 function(gait_build_in_scripts target)
   set(names dkjson.lua)
   set(paths ${GAIT_DKJSON})
@@ -60,7 +65,6 @@ function(gait_build_in_scripts target)
     DEPENDS ${generator} ${paths} COMMENT "Gathering the built-in files" VERBATIM)
   target_sources(${target} PRIVATE ${output})
   add_dependencies(${target} rigs)
-  target_link_libraries(${target} PRIVATE Dependency::lua)
 
   # A static library shares its host's C++ runtime, and a sanitizer needs its own `operator new`.
   if(NOT EMSCRIPTEN AND NOT GAIT_SANITIZE)

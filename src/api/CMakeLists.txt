@@ -8,7 +8,7 @@ set_source_files_properties(world.c PROPERTIES
   COMPILE_DEFINITIONS GAIT_VERSION="${PROJECT_VERSION}")
 
 include(${PROJECT_SOURCE_DIR}/cmake/public_library.cmake)
-gait_public_library(gait_motor_library gait-motor gait_api motor_only.c)
-gait_public_library(gait_library gait gait_api library.c models.c scene.c scripting.c)
+gait_public_library(gait_motor_library gait-motor OBJECTS gait_api SOURCES motor_only.c)
+gait_public_library(gait_library gait OBJECTS gait_api gait_script dependency_lua
+  SOURCES library.c models.c scene.c scripting.c)
 gait_build_in_scripts(gait_library)
-target_link_libraries(gait_library PRIVATE gait_script)

@@ -19,11 +19,12 @@ if(CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-add_library(gait_module MODULE open.c)
-target_compile_definitions(gait_module PRIVATE GAIT_VERSION="${PROJECT_VERSION}")
+add_library(gait_module MODULE)
+gait_link_objects(gait_module gait_script)
 target_link_libraries(gait_module PRIVATE gait_script)
 # A world that is made while Lua closes is never finalised, so its threads outlive the state.
-target_link_options(gait_module PRIVATE LINKER:-z,nodelete,--exclude-libs,ALL)
+target_link_options(gait_module PRIVATE LINKER:-z,nodelete
+  LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/module_exports.map)
 set_target_properties(gait_module PROPERTIES
   PREFIX "" OUTPUT_NAME core LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/gait)
 
