@@ -228,6 +228,51 @@ describe("an ability's phases", function()
   end)
 end)
 
+describe("a phase's animation", function()
+  local function playing(phases)
+    local move = gait.ability { name = "move", start = "manual", phases = phases }
+    local hero = spec.character { "humanoid", add_abilities = { move } }
+    hero:start "move"
+    return hero
+  end
+
+  it("goes on through later phases, until one ends it or the ability stops", function()
+    local phases = { { "a", play = { "interact", loop = true } }, { "b" }, { "c", play = false } }
+    local hero = playing(phases)
+    hero:set_phase("move", "b")
+    spec.wait(hero, 0.3)
+    assert.equal("interact", (hero:playing()))
+    hero:set_phase("move", "c")
+    assert.equal("move", (hero:playing()))
+    hero:set_phase("move", "a")
+    hero:restore(hero:snapshot())
+    hero:stop "move"
+    assert.equal("move", (hero:playing()))
+  end)
+
+  it("can be waited for, whatever it has replaced", function()
+    local hero = playing {
+      { "a", play = "roll", duration = 0.1 },
+      { "b", play = "roll", duration = 0.1, wait_for = "animation_finished" },
+      { "c", play = { "interact", rate = 2 }, wait_for = "animation_finished" },
+    }
+    assert.equal("aaaaabbbbbbc", timeline(hero, 12))
+    local seconds = spec.character({ "humanoid" }):play("interact", { rate = 2 })
+    assert.near(
+      seconds,
+      spec.hold_until(hero, {}, function() return not hero:active "move" end),
+      0.04
+    )
+  end)
+
+  it("suspends the ability if the rig has no such clip", function()
+    fails(
+      function() playing { { "a", play = "rol" } } end,
+      "phases_spec.lua:%d+: unknown clip or animator state 'rol'; did you mean 'roll'"
+    )
+  end)
+end)
+
 local function source(body)
   return 'local gait = require "gait"\nreturn gait.ability {\n  start = "manual",\n'
     .. body
@@ -297,6 +342,7 @@ describe("a mistake in phases", function()
     { '{ "b", next = "frist" }', "unknown phase 'frist'; did you mean 'first'?" },
     { '{ "b", motor = { speed = "fast" } }', "'speed' in motor must be" },
     { '{ "b", play = 3 }', "'play' in the phase 'b' must be" },
+    { '{ "b", play = { "roll", fad = 1 } }', "unknown key 'fad' in play; did you mean 'fade'?" },
     { '{ "first" }', "two phases are named 'first'" },
     { '{ "b c" }', "each of phases is" },
     { '{ "b", duration = 0 }, { "c", duration = 0, next = "b" }', "a cycle of phases takes no time: b, c, and then b" },

@@ -70,9 +70,35 @@ describe("the check of phases", function()
     phases '{ "wind", blocks = "jmup" }',
     OWN .. "error: unknown ability 'jmup'"
   )
+  finds(
+    "a clip that the rig does not have",
+    ability(
+      '"humanoid", add_abilities = { "own" }',
+      'start = "manual", phases = { { "a" }, { "b", play = "rol" } }'
+    ),
+    OWN .. "error: unknown clip or animator state 'rol'"
+  )
   allows(
     "an event that a script sends",
     phases '{ "a", on_start = function(_, hero) hero:emit "set" return "b" end }, { "b", wait_for = "set" }'
+  )
+end)
+
+describe("the check of shared fields", function()
+  local KNIGHT = '"walker", abilities = { "own" }, shared = { health = 100 }'
+
+  finds(
+    "a name that nothing declares",
+    ability(
+      KNIGHT,
+      "start = 'manual', can_stop = function(_, character) return character.shared.helth end"
+    ),
+    "scripts/abilities/own.lua:%d+: warning: .*'helth'; did you mean 'health'"
+  )
+  finds(
+    "an ability that declares one with another type",
+    ability(KNIGHT, "start = 'manual', shared = { health = 'full' }"),
+    "scripts/abilities/own.lua:%d+: warning: own declares the shared field 'health', which .* must be"
   )
 end)
 

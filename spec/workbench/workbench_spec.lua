@@ -55,6 +55,57 @@ describe("the workbench", function()
 
   local function hint_of(id) return select(3, session:place_of(id)).hint end
 
+  describe("and what a character declares", function()
+    local RUNNER = yard.RUNNER:gsub(
+      "}$",
+      'states = { { "mud", motor = { speed = 2 } } }, shared = { health = 75 } }'
+    )
+
+    --- All the text of one frame.
+    local function shown()
+      local texts, ui = {}, bench.ui
+      function ui.text(_, box, text)
+        texts[#texts + 1] = utf8.len(text) <= box.width / ui.letter + 0.01 and text or "CUT"
+      end
+      bench:draw()
+      ui.text = nil
+      return table.concat(texts, " "):gsub("%s+", " ")
+    end
+
+    it("tunes a value in a state and one in a phase, and keeps both", function()
+      sit('phases = { { "wind", duration = 0.3 } }', { ["scripts/characters/runner.lua"] = RUNNER })
+      session:press "f2"
+      session:drag("slider speed in mud", 0.1, 0.5)
+      session:click "ability extra"
+      session:drag("slider wind.duration", 0.1, 0.8)
+      session:click "keep"
+      local kept = gait.load(scene).player
+      assert.equal(4, kept.motor.speed)
+      kept:set_state("mud", true)
+      assert.is_true(kept.motor.speed > 5)
+      assert.is_true(kept:ability("extra")["wind.duration"] > 0.6)
+      session:click "motor"
+      session:click("parameter speed in mud", "right")
+      hero:set_state("mud", true)
+      assert.equal(2, hero.motor.speed)
+    end)
+
+    it("shows a long reason whole, a phase, and shared fields", function()
+      local reason =
+        "the hook is not in reach of anything that could bear its weight, or so it seems"
+      local extra = (
+        'phases = { { "wind", duration = 3 } }, concurrent = true, state = { ready = false },'
+        .. "can_start = function(self) return self.ready, %q end"
+      ):format(reason)
+      sit(extra, { ["scripts/characters/runner.lua"] = RUNNER })
+      session:press "f2"
+      assert.matches(reason, shown(), 1, true)
+      hero:ability("extra").ready = true
+      hero:start "extra"
+      assert.matches("extra wind: 0%.%d+ of 3 s.*shared health=75", shown())
+    end)
+  end)
+
   describe("and time", function()
     it("pauses, steps each way, and slows", function()
       sit()

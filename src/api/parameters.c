@@ -165,7 +165,10 @@ static GaitStatus describe_state(World *world, const Target *target, const GaitE
     TRY(world_request(world, "get_state", ARGUMENTS(NAMING(*target), declared->key),
                       &kept[KEPT_VALUE]));
     Field field = {.name = value_text(&kept[KEPT_NAME]), .type = FIELD_ANY};
-    *out = (GaitParam){api_field(&field, false),
+    const Field *typed = target->instance
+                             ? NULL
+                             : fields_find(target->character->archetype->shared_fields, field.name);
+    *out = (GaitParam){api_field(typed ? typed : &field, false),
                        GAIT_PARAM_STATE,
                        kept[KEPT_VALUE],
                        kept[KEPT_DEFAULT],

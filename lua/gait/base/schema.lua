@@ -116,7 +116,10 @@ local DECLARATION = {
   help = { type = "string" },
 }
 
-local function is_declaration(given)
+--- Whether an entry of `params` has more to it than a default.
+---@param given any
+---@return boolean
+function schema.is_declaration(given)
   if type(given) ~= "table" then return false end
   for key in next, DECLARATION do
     if key ~= 1 and rawget(given, key) ~= nil then return true end
@@ -128,10 +131,11 @@ end
 ---@param given any
 ---@param name string
 ---@param origin gait.Origin?
+---@param group? "params"|"shared" the table that it is in
 ---@return gait.Declaration
-function schema.declare(given, name, origin)
-  local where = ("the parameter '%s'"):format(name)
-  local declaration = is_declaration(given)
+function schema.declare(given, name, origin, group)
+  local where = ("the %s '%s'"):format(group == "shared" and "shared field" or "parameter", name)
+  local declaration = schema.is_declaration(given)
       and schema.check_table(DECLARATION, given, where, origin)
     or { default = given }
   if declaration[1] ~= nil then
@@ -145,21 +149,23 @@ function schema.declare(given, name, origin)
     problem.raise(origin, name, "%s needs its choices", where)
   end
   declaration.optional = default == false and declaration.type ~= "boolean" or nil
-  declaration.default = schema.check(declaration, default, name, origin, "params")
+  declaration.default = schema.check(declaration, default, name, origin, group or "params")
   return declaration
 end
 
 --- Reads a whole `params` table.
 ---@param params table?
 ---@param origin gait.Origin?
+---@param group? "params"|"shared"
 ---@return table<string, gait.Declaration>
-function schema.declare_all(params, origin)
+function schema.declare_all(params, origin, group)
+  group = group or "params"
   local declarations = {}
   for name, given in data.sorted(params or declarations) do
     if type(name) ~= "string" then
-      problem.raise(origin, "params", "each of params needs a name")
+      problem.raise(origin, group, "each of %s needs a name", group)
     end
-    declarations[name] = schema.declare(given, name, origin)
+    declarations[name] = schema.declare(given, name, origin, group)
   end
   return declarations
 end

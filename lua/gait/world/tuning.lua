@@ -105,22 +105,51 @@ end
 ---@field own boolean false for a setting that every script of its kind has
 ---@field layer gait.LayerName
 ---@field source? string
+---@field state? string the character state that gives it this value
+
+local function describe(script, name, value, layer, source)
+  return {
+    name = name,
+    value = value,
+    declaration = data.merge(
+      {},
+      script.definition.declarations[name],
+      { default = script.defaults[name] }
+    ),
+    own = script.kind == "motor" or script.definition.params[name] ~= nil,
+    layer = layer,
+    source = source,
+  }
+end
 
 --- In order of name.
 ---@param self table
 ---@return gait.Parameter[]
 function tuning.parameters(self)
   local script, list = instance_of(self).script, {}
-  for name, declaration in data.sorted(script.definition.declarations) do
-    local layer, source = tuning.source(self, name)
-    list[#list + 1] = {
-      name = name,
-      value = self[name],
-      declaration = data.merge({}, declaration, { default = script.defaults[name] }),
-      own = script.kind == "motor" or script.definition.params[name] ~= nil,
-      layer = layer,
-      source = source,
-    }
+  for name in data.sorted(script.definition.declarations) do
+    list[#list + 1] = describe(script, name, self[name], tuning.source(self, name))
+  end
+  return list
+end
+
+local function states_of(instance)
+  return instance.owner and core.archetype(instance.owner).resolved.states or data.EMPTY
+end
+
+--- The values that the character's states give the script, whether or not they are on.
+---@param self table
+---@return gait.Parameter[]
+function tuning.state_parameters(self)
+  local instance, list = instance_of(self), {}
+  local preset = instances.preset(instance)
+  local by_state = preset.source and preset.source.states or data.EMPTY
+  for _, state in ipairs(states_of(instance)) do
+    for name, value in data.sorted(by_state[state.name] or data.EMPTY) do
+      local layer, source = instances.preset_source(preset, name, state)
+      list[#list + 1] = describe(instance.script, name, (data.copy(value)), layer, source)
+      list[#list].state = state.name
+    end
   end
   return list
 end
@@ -135,20 +164,37 @@ local function scope_of(character)
   return scopes[#scopes] or character.name or override_layers.EVERYONE
 end
 
---- Sets a value at once, for every character that is built on the same file as this one's.
----@param self table
----@param key string
----@param value any nil takes the tuning away
-function tuning.set(self, key, value)
+local function set(self, key, value, state)
   local instance = instance_of(self)
   local script, world = instance.script, instance.script.world
   tuning.source(self, key)
   if script.definition.declarations[key].fixed then problem.fail("'%s' cannot be tuned", key) end
   if value ~= nil then value = tuning_file.plain(params.check(script, key, value), key) end
-  local address = override_layers.address(script.kind, instance.name) --[[@as string]]
+  local address = override_layers.address(script.kind, instance.name, state) --[[@as string]]
   override_layers.put(world.tuning_edits, scope_of(instance.owner), address, key, { value })
   core.enter(world.handle, refresh, world)
   external_input.notify(world, "tune", tuning.values(world.handle))
+end
+
+--- Sets a value at once, for every character that is built on the same file as this one's.
+---@param self table
+---@param key string
+---@param value any nil takes the tuning away
+function tuning.set(self, key, value) set(self, key, value) end
+
+--- The same, for the value that a character state gives.
+---@param state string
+---@param self table
+---@param key string
+---@param value any
+function tuning.set_in_state(state, self, key, value)
+  local known = {}
+  for _, listed in ipairs(states_of(instance_of(self))) do
+    known[listed.name] = true
+  end
+  if not known[state] then problem.unknown(nil, "state", state, known) end
+  if state:find "/" then problem.fail("a state with a / in its name cannot be tuned") end
+  set(self, key, value, state)
 end
 
 --- All of a world's tuning, saved or not, as plain data.

@@ -69,6 +69,26 @@ static void a_host_reads_and_sets_a_phase(void **state) {
     assert_string_equal(phase.name, "strike");
 }
 
+static void a_shared_field_has_the_type_that_it_is_declared_with(void **state) {
+    FIXTURE;
+    GaitCharacterDef def = gait_character_def_default();
+    GaitCharacterId made;
+    GaitValue health =
+        MAP(gait_entry("default", gait_number(80)), gait_entry("max", gait_number(100)));
+    def.position.x = 5,
+    def.description = MAP(gait_entry("shared", MAP(gait_entry("health", health))));
+    OK(gait_world_add_character(world, &def, &made));
+    OK(gait_script_set(world, made, "shared", "health", gait_number(30)));
+    FAILS(gait_script_set(world, made, "shared", "health", gait_number(101)), GAIT_SCRIPT,
+          "'health' in shared must be");
+    GaitParam param;
+    size_t count;
+    OK(gait_script_params(world, made, "shared", &param, 1, &count));
+    assert_int_equal(count, 1);
+    assert_string_equal(param.field.type, "number");
+    assert_true(param.field.max == 100 && gait_value_number(param.value) == 30);
+}
+
 static void a_description_is_read_as_lua_reads_it(void **state) {
     FIXTURE;
     GaitCharacterDef def = gait_character_def_default();
@@ -501,6 +521,7 @@ int main(void) {
         WORLD_TEST(the_capsules_are_listed_as_they_are_now),
         WORLD_TEST(the_scripts_of_a_folder_are_named_in_order),
         WORLD_TEST(a_host_reads_and_sets_a_phase),
+        WORLD_TEST(a_shared_field_has_the_type_that_it_is_declared_with),
         WORLD_TEST(a_player_is_fed_and_rebound),
         WORLD_TEST(an_event_passes_tables_to_a_script_and_back),
         WORLD_TEST(a_module_is_called_under_the_guard),

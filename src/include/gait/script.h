@@ -1,8 +1,8 @@
 /* Scripts' parameters and declared state, the tuning, mods, and calls into scripts.
  *
  * A character's `script` is "motor", "movement", "view", "abilities/NAME", or "shared" for the
- * state that its abilities have in common. The world's is "scene", with a character of 0. The
- * motor's parameters need no scripts. */
+ * state that it and its abilities declare in common. The world's is "scene", with a character of 0.
+ * The motor's parameters need no scripts. */
 #pragma once
 
 #include "gait/property.h"
@@ -22,7 +22,7 @@ GAIT_API GaitStatus gait_script_set(GaitWorld *world, GaitCharacterId character,
 typedef enum GaitParamKind {
     GAIT_PARAM_OWN,     /* the script declares it */
     GAIT_PARAM_SETTING, /* every script of its kind has it */
-    GAIT_PARAM_STATE,   /* declared state, whose type is "any" */
+    GAIT_PARAM_STATE,   /* declared state, whose type is "any" unless a character file gives one */
 } GaitParamKind;
 
 typedef struct GaitParam {

@@ -151,10 +151,17 @@ static int get_abilities(lua_State *L) {
 
 static int get_shared(lua_State *L) {
     Character *character = bind_check_character(L, 1);
+    bool is_typed = character->archetype->shared_fields.count != 0;
+    if (is_typed) {
+        bind_push_library(L, "guard_shared");
+        lua_pushvalue(L, 1);
+    }
     bind_push_shared(L, character);
+    if (is_typed) lua_call(L, 3, 1);
     if (!value_is_nil(value_get(&character->archetype->parts, "shared"))) return 1;
     lua_pushnil(L);
-    if (!lua_next(L, -2)) bind_fail(L, "none of its abilities declares shared state");
+    if (!lua_next(L, -2))
+        bind_fail(L, "none of its abilities declares shared state, nor does the character");
     lua_pop(L, 2);
     return 1;
 }

@@ -5,6 +5,7 @@
 #include "script/values/declarations.h"
 #include "script/values/decode.h"
 #include "script/values/values.h"
+#include "world/characters/play.h"
 #include "world/objects/characters.h"
 #include "world/scripts/archetypes.h"
 #include "world/scripts/assignment.h"
@@ -157,4 +158,8 @@ void bind_open_scripts(lua_State *L) {
     lua_setfield(L, -2, "__gc");
     lua_pop(L, 1);
     luaL_setfuncs(L, functions, 0);
+    /* For the library to check a phase's `play` with. */
+    lua_newtable(L);
+    bind_add_declarations(L, play_option_fields, KIND_COUNT);
+    lua_setfield(L, -2, "play_options");
 }

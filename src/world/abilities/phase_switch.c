@@ -1,5 +1,6 @@
 #include "world/abilities/phase_switch.h"
 
+#include "world/characters/play.h"
 #include "world/parameters/effects.h"
 #include "world/parameters/layers.h"
 #include "world/state/events.h"
@@ -34,6 +35,20 @@ static bool is_leaving(const Ability *ability) {
     return value_is_true(progress(ability, "leaving"));
 }
 
+const char *phase_clip(const Ability *ability) { return value_text(progress(ability, "clip")); }
+
+/* The new clip begins first, so that it fades in from the old one. */
+static void play(World *world, Character *character, Ability *ability, const Phase *phase) {
+    const Value *clip = value_get(phase->play, "clip");
+    const char *name = value_text(clip), *old = phase_clip(ability);
+    if (name && character_play(world, character, name, value_get(phase->play, "options"), NULL)) {
+        world->hooks->phase_fault(world, character, &ability->instance, phase->name);
+        return;
+    }
+    if (old && !value_is_text(clip, old)) character_stop_playing(world, character, old);
+    set_progress(world, ability, "clip", *clip);
+}
+
 void phase_enter(World *world, Character *character, Ability *ability, const Phase *phase) {
     set_progress(world, ability, "name", gait_string(phase->name));
     set_progress(world, ability, "since", gait_number((double)character->tick));
@@ -43,6 +58,7 @@ void phase_enter(World *world, Character *character, Ability *ability, const Pha
     abilities_derive_masks(&character->abilities, &world->names.abilities);
     const char *name = names_text(&world->names.abilities, ability->instance.preset->ability);
     event_send(world, character, EVENT_ABILITY_PHASE, gait_string(name), gait_string(phase->name));
+    if (!value_is_nil(phase->play)) play(world, character, ability, phase);
 }
 
 /* Runs its on_stop, and settles the `target` if that is NULL. False if the callback has itself
@@ -80,6 +96,7 @@ bool phase_switch(World *world, Character *character, Ability *ability, const Ph
 
 int32_t phase_abandon(World *world, Character *character, Ability *ability) {
     const Phase *phase = is_leaving(ability) ? NULL : instance_phase(&ability->instance);
+    if (phase_clip(ability)) character_stop_playing(world, character, phase_clip(ability));
     value_put(&ability->instance.changes, PATH("phase"), &NIL);
     instance_resolve(world, character, &ability->instance);
     effects_refresh(world, character);

@@ -15,7 +15,10 @@ double phase_began_at(const Ability *ability);
 /* Seconds; infinite where it has no limit. */
 double phase_duration(const Character *character, const Ability *ability, const Phase *phase);
 
-/* Puts it in a phase, and runs no script. */
+/* What its phase plays, or an earlier one does; or NULL. */
+const char *phase_clip(const Ability *ability);
+
+/* Puts it in a phase, without calling its on_start. A clip that cannot be played suspends it. */
 void phase_enter(World *world, Character *character, Ability *ability, const Phase *phase);
 
 /* Leaves its phase for `target`; or with NULL, for the one that follows. It goes on through those

@@ -2,6 +2,7 @@
 
 #include "world/abilities/phase_switch.h"
 #include "world/abilities/rules.h"
+#include "world/state/events.h"
 
 double phase_seconds(const World *world, const Character *character, const Ability *ability) {
     return time_since(world, character, phase_began_at(ability));
@@ -29,6 +30,18 @@ GaitStatus phases_request(World *world, Character *character, Ability *ability, 
     return GAIT_OK;
 }
 
+/* While it plays a clip, it waits for the end of that one, and not of the play that it replaced. */
+static bool ends_wait(const World *world, const Character *character, const Ability *ability,
+                      const Event *event) {
+    const Value *arguments;
+    if (instance_phase(&ability->instance)->wait_for != event->name) return false;
+    if (event->name != EVENT_ANIMATION_FINISHED || !phase_clip(ability) ||
+        event_arguments(event, &arguments) < 2)
+        return true;
+    return value_is_text(&arguments[0], phase_clip(ability)) &&
+           (value_is_true(&arguments[1]) || phase_seconds(world, character, ability) > 0);
+}
+
 void phases_tell(World *world, Character *character, Ability *ability, int32_t handler,
                  const Event *event) {
     Instance *instance = &ability->instance;
@@ -37,7 +50,8 @@ void phases_tell(World *world, Character *character, Ability *ability, int32_t h
         handler ? world->hooks->handle_event(world, character, instance, handler, event) : NULL;
     if (named)
         phases_follow(world, character, instance, named);
-    else if (phase && phase->wait_for == event->name && phase == instance_phase(instance))
+    else if (phase && phase == instance_phase(instance) &&
+             ends_wait(world, character, ability, event))
         ability_switch_phase(world, character, ability, NULL);
 }
 

@@ -21,6 +21,7 @@ void archetype_destroy(Archetype *archetype) {
         preset_free(archetype->owned.items[i]);
         memory_free(archetype->owned.items[i]);
     }
+    memory_free((Field *)archetype->shared_fields.fields);
     memory_free(archetype->owned.items);
     memory_free(archetype->abilities.items);
     memory_free(archetype->modes.items);
@@ -99,6 +100,10 @@ GaitStatus archetype_finish(Archetype *archetype, Value parts, Text *error) {
             is_valid &= preset->ability != archetype->abilities.items[k]->ability;
     }
     if (!is_valid) return GAIT_BAD_VALUE;
+    const Value *shared = value_get(&parts, "shared_fields");
+    GaitStatus status =
+        value_is_nil(shared) ? GAIT_OK : fields_declare(&archetype->shared_fields, shared);
+    if (status) return status;
     return archetype->has_capsules ? shape_of_capsules(capsules, &archetype->shape, error)
                                    : GAIT_OK;
 }

@@ -22,9 +22,11 @@ typedef struct Archetype {
     size_t users;
     int32_t record; /* the scripting side's, which keeps the scripts and the animator alive */
 
-    /* { movement = key, view = key, capsules, states, items, shared, color, input_map } */
+    /* { movement = key, view = key, capsules, states, items, shared = defaults, shared_fields,
+     * color, input_map } */
     Value parts;
     const Value *states, *input_map; /* of those */
+    FieldTable shared_fields;        /* those that the description declares, with types */
     MotorShape shape;                /* that a character starts with */
     bool has_capsules;               /* instead of the motor's radius and height */
     bool needs_scripts;              /* a world with no scripting side could not make it */

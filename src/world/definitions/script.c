@@ -40,14 +40,13 @@ bool field_declare(Field *field, const Value *declaration, const char **choices)
 }
 
 /* The fields, and after them the pointers to their choices, are one block. */
-static GaitStatus declare_params(Script *script) {
-    const Value *params = value_get(&script->source, "params");
+GaitStatus fields_declare(FieldTable *table, const Value *params) {
     size_t count = value_table(params).count, pointers = count;
     FOR_EACH_ENTRY(param, params)
     pointers += value_table(value_get(&param->value, "choices")).length;
     Field *field = memory_alloc(count * sizeof(Field) + pointers * sizeof(char *));
     if (!field) return GAIT_NO_MEMORY;
-    script->params = (FieldTable){field, count};
+    *table = (FieldTable){field, count};
     const char **choices = (const char **)(field + count);
     FOR_EACH_ENTRY(param, params) {
         field->name = value_text(&param->key);
@@ -263,7 +262,7 @@ GaitStatus script_init(Script *script, Kind kind, Value source, NameTables *name
         text_add(error, "a script's 'name' may have at most %d bytes", MAX_NAME_LENGTH);
         return GAIT_TOO_LARGE;
     }
-    GaitStatus status = declare_params(script);
+    GaitStatus status = fields_declare(&script->params, value_get(&source, "params"));
     if (!status) status = check_definition(script, names, error);
     if (!status) status = declare_phases(script, names, error);
     return status ? status : preset_init(&script->preset, script, NIL, names, error);

@@ -98,3 +98,7 @@ void preset_free(Preset *preset);
 /* Reads { type, default, min, max, choices, optional, fixed, unit, help }, and borrows its texts.
  * `choices` takes a pointer for each, and a NULL. False if the type is unknown. */
 bool field_declare(Field *field, const Value *declaration, const char **choices);
+
+/* The same, for a table of them by name. `table->fields` is then for memory_free, whether or not it
+ * succeeds. */
+GaitStatus fields_declare(FieldTable *table, const Value *params);

@@ -8,6 +8,7 @@ local override_layers = require "gait.authoring.scripts.override_layers"
 local presets = require "gait.authoring.scripts.presets"
 local problem = require "gait.base.problem"
 local resolver = require "gait.authoring.character.resolver"
+local shared = require "gait.authoring.character.shared"
 local validate_spec = require "gait.authoring.character.spec_validator"
 
 local archetypes = {}
@@ -38,12 +39,13 @@ local function input_map_of(catalog, entry)
   }
 end
 
---- For each field, that of the first ability to declare it.
-local function shared_defaults(list)
+--- For each field, the character's own, or else that of the first ability to declare it.
+local function shared_defaults(list, fields)
   local defaults = {}
   for index = #list, 1, -1 do
     data.merge(defaults, list[index].script.definition.shared)
   end
+  data.merge(defaults, shared.defaults(fields))
   return next(defaults) ~= nil and defaults or nil
 end
 
@@ -58,7 +60,8 @@ local function parts_of(catalog, record)
     capsules = resolved.capsules,
     states = states,
     items = resolved.items,
-    shared = shared_defaults(record.presets),
+    shared = shared_defaults(record.presets, resolved.shared),
+    shared_fields = next(resolved.shared or data.EMPTY) and resolved.shared,
     color = resolved.color or nil,
     input_map = resolved.input_map and input_map_of(catalog, resolved.input_map) or nil,
   }

@@ -5,6 +5,7 @@ local override_layers = require "gait.authoring.scripts.override_layers"
 local params = require "gait.authoring.scripts.params"
 local problem = require "gait.base.problem"
 local schema = require "gait.base.schema"
+local shared = require "gait.authoring.character.shared"
 local specs = require "gait.authoring.character.spec"
 
 local resolver = {}
@@ -143,6 +144,9 @@ function resolver.of(catalog, spec, origin, depth)
     resolved = data.merge({}, base, spec)
     if spec.motor and base.motor then resolved.motor = data.merge({}, base.motor, spec.motor) end
     if spec.states then resolved.states = merge_states(spec.states, base.states) end
+    if spec.shared and base.shared then
+      resolved.shared = shared.merge(spec.shared, base.shared, origin)
+    end
     if edits then resolved.abilities = edit_abilities(catalog, resolved.abilities, spec, origin) end
     local resized = spec.motor and (spec.motor.radius or spec.motor.height)
     if resized and not spec.capsules then resolved.capsules = nil end

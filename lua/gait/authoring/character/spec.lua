@@ -7,6 +7,7 @@ local params = require "gait.authoring.scripts.params"
 local problem = require "gait.base.problem"
 local rigs = require "gait.authoring.animator.rig"
 local schema = require "gait.base.schema"
+local shared = require "gait.authoring.character.shared"
 
 local specs = {}
 
@@ -24,6 +25,7 @@ local specs = {}
 ---@field rig? gait.RigSpec|false
 ---@field animator? gait.Entry|false
 ---@field items? gait.Item[]
+---@field shared? table<string, gait.SharedField>
 ---@field color? gait.Vec
 ---@field view? gait.Entry of its camera
 
@@ -76,6 +78,7 @@ end
 specs.readers = {
   motor = check_motor,
   items = items.read,
+  shared = shared.read,
   movement = optional_entry "movement",
   input_map = optional_entry "input_map",
   rig = rigs.read,

@@ -44,5 +44,6 @@ return record {
   ),
   animator = maybe(ENTRY),
   items = maybe(list(record { name = STRING, slot = INTEGER })),
+  shared = maybe(validator.map(STRING, record { type = STRING })),
   color = maybe(VEC),
 }

@@ -80,6 +80,26 @@ function instances.preset(instance)
   return found --[[@as gait.Preset]]
 end
 
+--- Of a preset's layers, or of those of what a state gives it, the one that gives a value.
+---@param preset gait.Preset
+---@param key string
+---@param state? gait.StateSpec
+---@return gait.LayerName
+---@return string? source
+function instances.preset_source(preset, key, state)
+  local layer, source = "character", nil
+  presets.each_layer(preset, function(values, override_layer)
+    if
+      override_layer
+      and values[key] ~= nil
+      and params.fit(preset.script, key, values[key]) ~= nil
+    then
+      layer, source = override_layer.layer, override_layer.name
+    end
+  end, state)
+  return layer, source
+end
+
 --- The layer that gives a parameter its value.
 ---@param instance gait.Instance
 ---@param key string
@@ -88,14 +108,7 @@ end
 function instances.source(instance, key)
   local layer, source = core.layer(instance.self, key)
   if layer ~= "preset" then return layer, source end
-  presets.each_layer(instances.preset(instance), function(values, override_layer)
-    if values[key] ~= nil and params.fit(instance.script, key, values[key]) ~= nil then
-      layer, source =
-        override_layer and override_layer.layer or "character",
-        override_layer and override_layer.name
-    end
-  end)
-  return layer, source
+  return instances.preset_source(instances.preset(instance), key)
 end
 
 --- A parameter or state field of a script that may not declare it, or may not be there at all.

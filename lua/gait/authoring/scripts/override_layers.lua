@@ -8,7 +8,8 @@ local schema = require "gait.base.schema"
 local override_layers = {}
 
 --- By scope, then address, then parameter. A scope is the name of a character or of its file, or
---- EVERYONE. An address is "motor", or a script's folder and name: "abilities/jump".
+--- EVERYONE. An address is "motor", or a script's folder and name: "abilities/jump". After
+--- "states/NAME/", it stands for the values that that character state gives the script.
 ---@alias gait.SheetValues table<string, table<string, table<string, any>>>
 
 ---@class gait.OverrideLayer
@@ -28,23 +29,28 @@ end
 
 ---@param kind string
 ---@param name string
+---@param state? string
 ---@return string?
-function override_layers.address(kind, name)
-  return kind == "motor" and kind or FOLDERS[kind] and FOLDERS[kind] .. "/" .. name
+function override_layers.address(kind, name, state)
+  local address = kind == "motor" and kind or FOLDERS[kind] and FOLDERS[kind] .. "/" .. name
+  return address and state and ("states/%s/%s"):format(state, address) or address
 end
 
 ---@param address any
 ---@param origin gait.Origin?
 ---@return string kind
 ---@return string name
+---@return string? state
 function override_layers.parse(address, origin)
-  if address == "motor" then return address, address end
-  local folder, name = tostring(address):match "^([^/]+)/([^/]+)$"
+  local state, script = tostring(address):match "^states/([^/]+)/(.*)$"
+  script = script or tostring(address)
+  if script == "motor" then return script, script, state end
+  local folder, name = script:match "^([^/]+)/([^/]+)$"
   if not KINDS[folder] then
     local forms = '"motor", "abilities/NAME", "movement/NAME", "views/NAME" or "scenes/NAME"'
     problem.raise(origin, address, "a script is named as %s, not %s", forms, core.show(address))
   end
-  return KINDS[folder], name
+  return KINDS[folder], name, state
 end
 
 ---@param values gait.SheetValues

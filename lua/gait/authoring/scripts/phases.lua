@@ -71,13 +71,14 @@ end
 
 local function read_play(given, where, origin)
   if not given then return given end
-  local options = type(given) == "table" and data.copy(given) or { given }
-  local clip = table.remove(options, 1)
+  local options = type(given) == "table" and data.merge({}, given) or { given }
+  local clip = options[1]
+  options[1] = nil
   if type(clip) ~= "string" then
     local format = [['play' in %s must be "clip", { "clip", option = value } or false, not %s]]
     problem.raise(origin, "play", format, where, core.show(given))
   end
-  return { clip = clip, options = options }
+  return { clip = clip, options = schema.check_table(core.play_options, options, "play", origin) }
 end
 
 local function read_duration(given, where, origin)

@@ -22,28 +22,41 @@ local function apply_layer(values, script, layer)
   return values
 end
 
+--- What a state itself gives the script.
+local function listed_in(state, preset)
+  local kind = preset.script.kind
+  local layer = state[kind]
+  if kind == "ability" then layer = state.abilities and state.abilities[preset.name] end
+  local applies = type(layer) == "table" and (layer[1] == nil or layer[1] == preset.name)
+  return applies and layer or data.EMPTY
+end
+
 --- Calls `visit(values, override_layer)` with each layer, the one that wins last. The first has no `override_layer`.
 ---@param preset gait.Preset
 ---@param visit fun(values: table<string, any>, override_layer: gait.OverrideLayer?)
-function presets.each_layer(preset, visit)
+---@param state? gait.StateSpec for the layers of what that gives the script
+function presets.each_layer(preset, visit, state)
   local script = preset.script
-  visit(preset.settings)
+  visit(state and listed_in(state, preset) or preset.settings)
   override_layers.apply(
     script.world.catalog,
     preset.scopes,
-    override_layers.address(script.kind, preset.name),
+    override_layers.address(script.kind, preset.name, state and state.name),
     visit
   )
 end
 
+local function values_of(preset, state)
+  local values = {}
+  presets.each_layer(preset, function(layer) apply_layer(values, preset.script, layer) end, state)
+  return values
+end
+
 local function values_by_state(preset, states)
-  local by_state, kind = {}, preset.script.kind
+  local by_state = {}
   for _, state in ipairs(states or data.EMPTY) do
-    local layer = state[kind]
-    if kind == "ability" then layer = state.abilities and state.abilities[preset.name] end
-    if type(layer) == "table" and (layer[1] == nil or layer[1] == preset.name) then
-      by_state[state.name] = apply_layer({}, preset.script, layer)
-    end
+    local values = values_of(preset, state)
+    by_state[state.name] = next(values) and values
   end
   return next(by_state) and by_state
 end
@@ -61,8 +74,7 @@ function presets.new(script, name, settings, scopes, states)
     settings = settings or data.EMPTY,
     scopes = scopes or data.EMPTY,
   }
-  local values, by_state = {}, values_by_state(preset, states)
-  presets.each_layer(preset, function(layer) apply_layer(values, script, layer) end)
+  local values, by_state = values_of(preset), values_by_state(preset, states)
   if next(values) or by_state then
     preset.source = { name = name, values = values, states = by_state }
   end

@@ -67,7 +67,8 @@ end
 function wraps.read(address, given, changes)
   local origin = changes.definition.origin --[[@as gait.Origin]]
   local keys = { events = HANDLERS, timers = HANDLERS, state = { type = "table" } }
-  local kind = override_layers.parse(address, origin)
+  local kind, _, state = override_layers.parse(address, origin)
+  if state then problem.raise(origin, address, "a state has no callbacks to wrap") end
   for _, name in ipairs(kinds[kind].callbacks) do
     keys[name] = FUNCTION
   end

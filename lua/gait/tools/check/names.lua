@@ -113,16 +113,21 @@ function names.check(subject, layers)
   end
 end
 
---- Triggers that turn on a state which no character has.
----@param world gait.WorldRecord
----@param findings gait.Findings
-function names.check_triggers(world, findings)
+local function states_in(world)
   local states = {}
   for _, character in ipairs(world.handle:characters()) do
     for _, state in ipairs(core.archetype(character).resolved.states or data.EMPTY) do
       states[state.name] = true
     end
   end
+  return states
+end
+
+--- Triggers that turn on a state which no character has.
+---@param world gait.WorldRecord
+---@param findings gait.Findings
+function names.check_triggers(world, findings)
+  local states = states_in(world)
   for _, body in ipairs(world.handle:bodies()) do
     local state, origin = body.state, world.origins[body]
     if state and not states[state] and not names.is_written(world.catalog, state, "{%s*") then
@@ -154,6 +159,13 @@ local function check_renamed(world, origin, scope, address, key, value)
   params.check(listed[name], key, value, origin)
 end
 
+local function check_state(world, origin, _, address)
+  local state, states = select(3, override_layers.parse(address, origin)), states_in(world)
+  if state and not states[state] and not names.is_written(world.catalog, state, "{%s*") then
+    problem.unknown(problem.place_of(origin, address), "state", state, states)
+  end
+end
+
 --- The values of mods and of the tuning that their scripts do not take.
 ---@param world gait.WorldRecord
 ---@param findings gait.Findings
@@ -164,6 +176,9 @@ function names.check_override_layers(world, findings)
       local fine, raised = pcall(override_layers.check, world.catalog, override_layer.origin, ...)
       if fine then
         level, fine, raised = "warning", pcall(check_renamed, world, override_layer.origin, ...)
+      end
+      if fine then
+        fine, raised = pcall(check_state, world, override_layer.origin, ...)
       end
       if fine then return end
       raised = blame.name(world.catalog.modules, raised)

@@ -47,10 +47,19 @@ end
 
 local function check_event(subject, instance, phase)
   local event, events = phase.wait_for, events_of(subject)
-  if events[event] or names.is_written(subject.catalog, event, ":emit[%s(]*") then return end
+  -- A script may pass the name to a function that sends it.
+  if events[event] or names.is_written(subject.catalog, event, "[%w_(,]%s*") then return end
   local format = "the phase '%s' of %s waits for '%s', which no script or clip sends%s"
   local place, hint = Findings.place_of({ phase.origin }, "wait_for"), core.suggest(event, events)
   subject.findings:add("warning", place, format, phase.name, instance.name, event, hint)
+end
+
+local function check_clip(subject, phase)
+  local handle = subject.character.handle
+  local plays, raised = pcall(handle.play, handle, phase.play.clip, phase.play.options)
+  if plays then return handle:stop_playing(phase.play.clip) end
+  local message = tostring(raised):match "^[^\n]*":gsub("^.-:%d+: ", "")
+  subject.findings:add("error", phase.origin or subject.origins[1], "%s", message)
 end
 
 local function check_ability(subject, instance)
@@ -61,6 +70,7 @@ local function check_ability(subject, instance)
     end
   end
   for _, phase in ipairs(definition.phases) do
+    if phase.play then check_clip(subject, phase) end
     -- With a duration too, the event is only a way to end it early.
     if phase.wait_for and not phase.duration then check_event(subject, instance, phase) end
   end

@@ -5,6 +5,7 @@ local data = require "gait.base.data"
 local declared_state = require "gait.authoring.scripts.declared_state"
 local instances = require "gait.authoring.scripts.instance"
 local scenes = require "gait.world.scene"
+local shared_fields = require "gait.authoring.character.shared"
 
 local setup_version = {}
 
@@ -58,6 +59,7 @@ local function migrate_state(owner, past)
     local script = record.presets[place].script
     if script.kind == "ability" then data.merge(old, past_of(script).shared) end
   end
+  data.merge(old, shared_fields.defaults(record.resolved.shared))
   declared_state.migrate(shared, old, record.parts.shared or data.EMPTY)
 end
 

@@ -58,7 +58,7 @@ function Console.new(window, world, subject)
     setmetatable({ window = window, world = world, subject = subject, open = false }, Console)
   self.lines, self.earlier = { { WELCOME, colors.faint } }, {}
   self.before, self.after, self.recalled = "", "", 1
-  local globals = { gait = gait, tune = tuning.set }
+  local globals = { gait = gait, tune = tuning.set, tune_state = tuning.set_in_state }
   function globals.print(...) self:say_values(...) end
   self.globals = setmetatable(globals, { __index = _G })
   return self

@@ -10,6 +10,7 @@ local windows = require "gait.window"
 
 local colors = Ui.colors
 local PARAMETER_LINES = 5.5 -- with their heading
+local NAME_LETTERS = 14
 
 --- Asking why takes two snapshots, so in a large world it is given no more than this fraction of the time.
 local MAX_SHARE, CHEAP_SECONDS = 0.05, 0.003
@@ -100,26 +101,42 @@ local function shortened(reason, name)
   )
 end
 
+--- A line of { instance, name, reason } for each ability, and more, with no name, for a long reason.
+---@private
+function Inspector:ability_lines(character, letters)
+  local lines = {}
+  for _, instance in ipairs(instances.all(character.abilities)) do
+    local name = instance.name
+    local parts = text_layout.wrap(shortened(self.reasons[name] or "", name), math.max(letters, 1))
+    for index = 1, math.max(#parts, 1) do
+      lines[#lines + 1] =
+        { instance = instance, name = index == 1 and name or nil, reason = parts[index] or "" }
+    end
+  end
+  return lines
+end
+
 ---@private
 function Inspector:draw_abilities(ui, room, character, choose)
-  local list = instances.all(character.abilities)
+  local lines =
+    self:ability_lines(character, math.floor((room.width - 4) / ui.letter) - NAME_LETTERS - 1)
   ui:heading(room, "abilities, by priority")
   ui:list(room, {
     id = "abilities",
-    count = #list,
+    count = #lines,
     draw = function(index, row)
-      local instance = list[index]
-      local name, is_active = instance.name, character:active(instance.name)
-      local reason = self.reasons[name] or ""
+      local line, instance = lines[index], lines[index].instance
+      local is_active = character:active(instance.name)
       local color = core.is_suspended(instance.self) and colors.red or is_active and colors.green
-      row.id, row.hint, row.left =
-        "ability " .. name, reason .. "\nClick to tune it.", function() choose(instance) end
+      row.id = line.name and "ability " .. line.name or "reason " .. index
+      row.hint = (self.reasons[instance.name] or "") .. "\nClick to tune it."
+      function row.left() choose(instance) end
       local hovered = ui:region(row)
-      if hovered or color then ui:fill(row, color and Ui.faded(color, 0x28) or colors.well) end
+      if hovered or color then ui:fill(row, color and Ui.faded(color, 0x28) or colors.well, 0) end
       local rest = Ui.inset(row, 2, 0)
-      ui:text(ui:column(rest, 14), name, color or colors.text)
+      ui:text(ui:column(rest, NAME_LETTERS), line.name or "", color or colors.text)
       ui:column(rest, 1)
-      ui:text(rest, shortened(reason, name), color or colors.dim)
+      ui:text(rest, line.reason, color or colors.dim)
     end,
   })
 end
@@ -132,8 +149,24 @@ local function ground_text(body)
   return body.name and ("%s: %s, %s"):format(body.name, shape, size) or shape .. ", " .. size
 end
 
---- Lines of { text, color }: its ground, its states, and what each layer plays.
-local function state_lines(character)
+local function show_shared(value)
+  if core.type(value) == "character" or core.type(value) == "body" then
+    return value.removed and "removed" or value.name or core.type(value)
+  end
+  return type(value) == "table" and "{…}" or Ui.show(value)
+end
+
+--- The fields that its file declares, and not those of its abilities.
+local function shared_text(character)
+  local words = {}
+  for name in data.sorted(core.archetype(character).resolved.shared or data.EMPTY) do
+    words[#words + 1] = name .. "=" .. show_shared(character.shared[name])
+  end
+  return table.concat(words, " ")
+end
+
+--- Lines of { text, color }: its ground, its states, its shared fields, and what each layer plays.
+local function state_lines(character, letters)
   local record, names, layers = core.archetype(character), {}, {}
   for _, state in ipairs(record.resolved.states or data.EMPTY) do
     if character:in_state(state.name) then table.insert(names, 1, state.name) end
@@ -143,6 +176,10 @@ local function state_lines(character)
     { text = "ground      " .. ground_text(character.ground_body), color = colors.dim },
     { text = "states      " .. states, color = names[1] and colors.amber or colors.dim },
   }
+  for index, text in ipairs(text_layout.wrap(shared_text(character), math.max(letters - 12, 1))) do
+    lines[#lines + 1] =
+      { text = ("%-11s %s"):format(index == 1 and "shared" or "", text), color = colors.blue }
+  end
   for name, number in next, record.animation and record.animation.lists.layer_numbers or data.EMPTY do
     layers[number] = name
   end
@@ -193,12 +230,11 @@ function Inspector:draw(ui, box, character, acts)
   local room = ui:panel(box)
   draw_title(ui, room, character, acts.next_character)
   draw_input(ui, room, character)
-  local lines = state_lines(character)
+  local letters = math.floor(room.width / ui.letter)
+  local lines = state_lines(character, letters)
   -- The parameters come and go, so the room that is kept for them is fixed.
   local kept = math.min(room.height / 2, (#lines + PARAMETER_LINES) * ui.line)
-  for _, line in
-    ipairs(text_layout.wrap(parameters_text(character), math.floor(room.width / ui.letter)))
-  do
+  for _, line in ipairs(text_layout.wrap(parameters_text(character), letters)) do
     lines[#lines + 1] = { text = line, color = colors.dim }
   end
   room.height = room.height - kept

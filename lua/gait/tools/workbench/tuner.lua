@@ -67,12 +67,18 @@ local function describe(value)
   return ("%s %s %s"):format(Ui.show(value.x), Ui.show(value.y), Ui.show(value.z))
 end
 
+--- What tells its row from those of the same parameter in other states.
+local function title_of(parameter)
+  return parameter.state and ("%s in %s"):format(parameter.name, parameter.state) or parameter.name
+end
+
 local function hint_for(parameter)
   local declaration, layer = parameter.declaration, LAYERS[parameter.layer]
+  local is_listed = parameter.state and parameter.layer == "character"
   return ("%s%s\nIt comes from %s.\nThe default is %s. Click the value to type one."):format(
-    parameter.name,
+    title_of(parameter),
     declaration.help and ": " .. declaration.help or "",
-    layer.says:format(parameter.source),
+    is_listed and "the state, and applies while that is on" or layer.says:format(parameter.source),
     describe(declaration.default)
   )
 end
@@ -80,10 +86,10 @@ end
 ---@private
 function Tuner:draw_slider(ui, track, parameter, set)
   local low, high =
-    self.ranges:of(("%s %s %s"):format(self.kind, self.name, parameter.name), parameter)
+    self.ranges:of(("%s %s %s"):format(self.kind, self.name, title_of(parameter)), parameter)
   if high <= low then return end
   local is_integer = parameter.declaration.type == "integer"
-  track.id = "slider " .. parameter.name
+  track.id = "slider " .. title_of(parameter)
   function track.left(fraction) set(Ranges.value_at(fraction, low, high, is_integer)) end
   track.drag = track.left
   local hovered, window = ui:region(track), ui.window
@@ -114,12 +120,15 @@ end
 
 ---@private
 function Tuner:draw_parameter(ui, row, parameter, script)
-  local name, layer = parameter.name, LAYERS[parameter.layer]
-  local function set(value) self.hooks.tell(pcall(tuning.set, script.self, name, value)) end
+  local name, layer, state = title_of(parameter), LAYERS[parameter.layer], parameter.state
+  local function set(value)
+    if not state then return self.hooks.tell(pcall(tuning.set, script.self, name, value)) end
+    self.hooks.tell(pcall(tuning.set_in_state, state, script.self, parameter.name, value))
+  end
   local whole = data.merge({ id = "parameter " .. name, hint = hint_for(parameter) }, row)
   whole.right = function() set(nil) end
   if ui:region(whole) then ui:fill(whole, colors.well) end
-  ui:column(row, 0.5)
+  ui:column(row, state and 2.5 or 0.5)
   ui:column(row, -0.5)
   local top, is_number = ui:row(row), type(parameter.value) == "number"
   local text = describe(parameter.value)
@@ -130,7 +139,8 @@ function Tuner:draw_parameter(ui, row, parameter, script)
   value.id = "value " .. name
   function value.left()
     if next_value(parameter) ~= nil then return set(next_value(parameter)) end
-    self.hooks.type_in(("tune(%s, %s, "):format(script.named, data.to_source(name)))
+    local call = state and ("tune_state(%s, "):format(data.to_source(state)) or "tune("
+    self.hooks.type_in(("%s%s, %s, "):format(call, script.named, data.to_source(parameter.name)))
   end
   if ui:region(value) then ui:fill(value, colors.hover) end
   ui:text(value, text, parameter.layer == "default" and colors.text or layer.color, 1)
@@ -158,7 +168,7 @@ local function places_in(script)
 end
 
 --- Its own parameters come before the settings that every script of its kind has, and numbers before
---- the rest. Then they are as its file has them, or else by name.
+--- the rest. Then they are as its file has them, or else by name. Under each are its values in states.
 local function listed(chosen)
   local list, ranks = {}, {}
   local places, last_place = places_in(assert(instances.of(chosen)).script)
@@ -167,10 +177,17 @@ local function listed(chosen)
     if not (parameter.declaration.fixed or kind:find "^raw" or kind == "function") then
       local group = (parameter.own and 0 or 2) + (type(parameter.value) == "number" and 0 or 1)
       local place = parameter.own and places[parameter.name] or last_place + index
-      list[#list + 1], ranks[parameter] = parameter, group << 32 | place
+      list[#list + 1], ranks[parameter.name] = parameter, group << 32 | place
     end
   end
-  table.sort(list, function(a, b) return ranks[a] < ranks[b] end)
+  local turns = {}
+  for index, parameter in ipairs(tuning.state_parameters(chosen)) do
+    list[#list + 1], turns[parameter] = ranks[parameter.name] and parameter, index
+  end
+  table.sort(list, function(a, b)
+    if a.name ~= b.name then return ranks[a.name] < ranks[b.name] end
+    return (turns[a] or 0) < (turns[b] or 0)
+  end)
   return list
 end
 
