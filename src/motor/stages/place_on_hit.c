@@ -5,7 +5,7 @@
 #include <float.h>
 
 /* Contacts whose normals differ by less than this, in radians, are one edge of two triangles. */
-#define SAME_NORMAL 0.01f
+#define SAME_EDGE_ANGLE 0.01f
 
 HighestHits highest_hits(const MoveContext *context) {
     HighestHits highest = {.any.distance = INFINITY, .tread.distance = INFINITY};
@@ -27,7 +27,7 @@ Placement place_on_hit(MoveContext *context, const Contact *hit, vec3s target, S
     mark_high_edges(context, placed);
     /* The surface that was hit is a floor here, however steep it is. */
     EACH_CONTACT(contact, context->contacts) {
-        if (contact->body && within(contact->normal, hit->normal, SAME_NORMAL) &&
+        if (contact->body && within(contact->normal, hit->normal, SAME_EDGE_ANGLE) &&
             separation_at(contact, placed) < TOUCH)
             contact->floor = true;
     }
