@@ -90,8 +90,9 @@ void read_scene(Importer *importer, const tinygltf::Model &file);
 struct Geometry {
     std::vector<ModelVertex> vertices;
     std::vector<uint32_t> indices;
-    bool flat;                  /* it has no normals */
-    std::vector<size_t> joints; /* the skin's joint for each binding that its vertices use */
+    bool flat;                   /* it has no normals */
+    std::vector<size_t> joints;  /* the skin's joint for each binding that its vertices use */
+    std::vector<uint32_t> edges; /* two vertices for each */
 };
 
 /* `joint_count` is that of the node's skin, or 0. */

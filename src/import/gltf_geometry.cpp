@@ -60,6 +60,17 @@ Indices triangles_of(Indices corners, int mode) {
     return triangles;
 }
 
+Indices edges_of(const Indices &corners, int mode) {
+    Indices edges;
+    if (mode != TINYGLTF_MODE_LINE && mode != TINYGLTF_MODE_LINE_STRIP &&
+        mode != TINYGLTF_MODE_LINE_LOOP)
+        return edges;
+    size_t ends = corners.size() + (mode == TINYGLTF_MODE_LINE_LOOP);
+    for (size_t i = 0; i + 1 < ends; i += mode == TINYGLTF_MODE_LINE ? 2 : 1)
+        edges.insert(edges.end(), {corners[i], corners[(i + 1) % corners.size()]});
+    return edges;
+}
+
 class Attributes {
   public:
     Attributes(const tinygltf::Model &from, const tinygltf::Primitive &of, size_t skin_size)
@@ -149,8 +160,12 @@ Geometry read_geometry(const tinygltf::Model &file, const tinygltf::Primitive &p
     Attributes attributes(file, primitive, joint_count);
     Indices corners = read_corners(file, primitive, attributes.count());
     Indices used = renumber(corners);
-    Geometry geometry{
-        {}, triangles_of(std::move(corners), primitive.mode), !attributes.has_normals(), {}};
+    Indices edges = edges_of(corners, primitive.mode);
+    Geometry geometry{{},
+                      triangles_of(std::move(corners), primitive.mode),
+                      !attributes.has_normals(),
+                      {},
+                      std::move(edges)};
     geometry.vertices.reserve(used.size());
     for (uint32_t index : used) geometry.vertices.push_back(attributes.vertex(index));
     geometry.joints = attributes.joints_used();

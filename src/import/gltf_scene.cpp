@@ -164,6 +164,12 @@ class SceneReader {
                             std::max(primitive.material, -1),
                             bind(node.skin, geometry.joints)};
             require(import_add_part(importer, &part));
+            for (size_t i = 0; i < geometry.edges.size(); i += 2) {
+                ModelEdge edge = {{geometry.vertices[geometry.edges[i]].position,
+                                   geometry.vertices[geometry.edges[i + 1]].position},
+                                  joint};
+                require(model_add_edge(importer->model, edge) || import_out_of_memory(importer));
+            }
         }
     }
 

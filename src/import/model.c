@@ -21,6 +21,7 @@ void model_release(Model *model) {
     memory_free(model->vertices.items);
     memory_free(model->indices.items);
     memory_free(model->parts.items);
+    memory_free(model->edges.items);
     memory_free(model->first_parts);
     memory_free(model->materials.items);
     memory_free(model->bindings.items);
@@ -38,6 +39,10 @@ GaitStatus model_collision_mesh(const Model *model, float scale, Mesh **out) {
                                     model->indices.count / 3, out);
     memory_free(positions);
     return status;
+}
+
+bool model_add_edge(Model *model, ModelEdge edge) {
+    return model->edges.count == MESH_MAX_TRIANGLES || array_push(&model->edges, edge);
 }
 
 vec3s model_face_vector(const Model *model, size_t first_index) {

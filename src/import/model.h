@@ -29,6 +29,12 @@ typedef struct ModelPart {
     bool mirrored; /* by its joint, so that it winds the other way until it is posed */
 } ModelPart;
 
+/* A loose edge, which belongs to no face. A curve is exported as these. */
+typedef struct ModelEdge {
+    vec3s ends[2]; /* in its node's frame */
+    int32_t node;
+} ModelEdge;
+
 typedef enum AlphaMode { ALPHA_OPAQUE, ALPHA_MASK, ALPHA_BLEND } AlphaMode;
 
 typedef struct ModelMaterial {
@@ -63,6 +69,7 @@ typedef struct Model {
     ARRAY(ModelVertex) vertices;
     ARRAY(uint32_t) indices;
     ARRAY(ModelPart) parts;
+    ARRAY(ModelEdge) edges;
     ARRAY(ModelMaterial) materials;
     ARRAY(ModelImage) images;
     /* None in a model from model_load, whose vertices are already in place. In a rigged model
@@ -94,6 +101,9 @@ GaitStatus model_load(ModelFiles *files, const char *path, Model **out, char *me
 static inline vec3s model_corner(const Model *model, size_t index) {
     return model->vertices.items[model->indices.items[index]].position;
 }
+
+/* False when memory runs out. Those past MESH_MAX_TRIANGLES are dropped, as most are never used. */
+bool model_add_edge(Model *model, ModelEdge edge);
 
 /* Square to the triangle whose corners start at `first_index`, and as long as twice its area. */
 vec3s model_face_vector(const Model *model, size_t first_index);

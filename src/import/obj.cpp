@@ -125,13 +125,15 @@ class Reader {
 
     [[noreturn]] void fail(const std::string &cause) const { fail_at(statement.line(), cause); }
 
-    /* Curves, lines and the like have no surface. */
+    /* Free-form curves and the like have no surface. */
     void read_statement() {
         Text keyword = statement.keyword(), rest = statement.rest();
         if (keyword == "v") {
             read_point();
         } else if (keyword == "f") {
             read_face();
+        } else if (keyword == "l") {
+            read_line();
         } else if (keyword == "vt") {
             uvs.push_back({{take_number(), take_number()}});
         } else if (keyword == "vn") {
@@ -250,6 +252,19 @@ class Reader {
         run.face_sizes.push_back(size);
         triangle_count += size - 2;
         require(import_check_triangle_count(importer, triangle_count));
+    }
+
+    /* Only a spline uses these, so one that names a vertex that is not there yet is passed over. */
+    void read_line() {
+        for (uint32_t last = none; !statement.rest().empty();) {
+            Text word = statement.take_word();
+            uint32_t next = take_index(word, points.size());
+            if (last < points.size() && next < points.size())
+                require(model_add_edge(importer->model,
+                                       {{points[last].position, points[next].position}, object}) ||
+                        import_out_of_memory(importer));
+            last = next;
+        }
     }
 
     int32_t material_number(Text name, const Material &found) {
