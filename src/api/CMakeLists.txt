@@ -1,7 +1,7 @@
 # The libraries that C programs link: gait, and gait-motor, which has no scripts.
 gait_layer(api
   SOURCES
-    ability.c animation.c body.c body_mesh.c call.c camera.c character.c drawing.c dynamic.c event.c input.c
+    ability.c animation.c beam.c body.c body_mesh.c call.c camera.c character.c drawing.c dynamic.c event.c input.c
     model.c parameters.c prop.c property.c query.c request.c script.c snapshot.c spline.c world.c
   USES gait_world)
 set_source_files_properties(world.c PROPERTIES

@@ -84,7 +84,7 @@ GaitStatus gait_world_remove_body(GaitWorld *world, GaitBodyId body) {
 size_t gait_world_bodies(const GaitWorld *world, GaitBodyId *bodies, size_t capacity) {
     size_t count = 0;
     for (size_t i = 0; world && i < world->bodies.count; i++)
-        if (!world->bodies.items[i]->joint)
+        if (body_role(world->bodies.items[i]) == ROLE_BODY)
             LIST_ITEM(bodies, capacity, count, world->bodies.items[i]->id);
     return count;
 }

@@ -2,11 +2,18 @@
 #pragma once
 
 #include "gait/world.h"
-#include "world/interpolation.h"
+#include "world/beams/drawn_beams.h"
 
 #include <stdatomic.h>
 
 typedef ARRAY(mat4s) Matrices;
+
+/* Behind the last list of beams that was given out. */
+typedef struct BeamBuffers {
+    DrawnBeams drawn;
+    BeamPoints points;
+    ARRAY(GaitDrawnBeam) lines;
+} BeamBuffers;
 
 typedef struct Embedding {
     World **holder; /* a scene's, to clear when the world is destroyed; or NULL */
@@ -23,6 +30,7 @@ typedef struct Embedding {
     PreviousTick previous;
     ARRAY(GaitJoint) joints; /* of the last character to be drawn */
     Matrices skin;           /* likewise */
+    BeamBuffers beams;
     ARRAY(struct PublicModel *) models;
     uint64_t last_model_id;
 } Embedding;

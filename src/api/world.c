@@ -78,6 +78,9 @@ void gait_world_destroy(GaitWorld *world) {
     previous_tick_free(&embedding->previous);
     memory_free(embedding->joints.items);
     memory_free(embedding->skin.items);
+    memory_free(embedding->beams.drawn.items);
+    memory_free(embedding->beams.points.items);
+    memory_free(embedding->beams.lines.items);
     memory_free(embedding->models.items);
     memory_free(embedding);
     world_destroy(world);

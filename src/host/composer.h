@@ -18,6 +18,8 @@ typedef ARRAY(Appearance) Appearances;
 typedef struct Composer {
     Appearances bodies, characters; /* what has no appearance is not drawn */
     PreviousTick previous;
+    DrawnBeams beams;       /* of the frame */
+    BeamPoints beam_points; /* scratch */
     DrawList draw_list;
     float alpha; /* of the frame, between the last two ticks */
     GeometryCache geometry;

@@ -1,5 +1,6 @@
 #include "host/geometry_cache.h"
 
+#include "base/spline_def.h"
 #include "host/shapes.h"
 
 #include <xxhash.h>
@@ -82,6 +83,15 @@ const Geometry *geometry_cache_tile(GeometryCache *cache, const Mesh *heightfiel
     const Geometry *known = find(cache, key);
     return known ? known
                  : keep(cache, key, shape_of_tile(heightfield_grid(heightfield), tile), NULL);
+}
+
+const Geometry *geometry_cache_beam(GeometryCache *cache, const DrawnBeam *along_spline) {
+    const SplineDef *def = &along_spline->spline;
+    const float style[] = {along_spline->width, def->closed, def->straight};
+    uint64_t key =
+        XXH3_64bits_withSeed(def->points, spline_def_bytes(def), XXH3_64bits(style, sizeof style));
+    const Geometry *known = find(cache, key);
+    return known ? known : keep(cache, key, shape_of_beam(along_spline), NULL);
 }
 
 void geometry_cache_collect(GeometryCache *cache) {

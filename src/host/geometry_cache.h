@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "host/geometry.h"
 #include "host/terrain.h"
+#include "world/beams/drawn_beams.h"
 
 #define ROUND_DETAILS 4
 
@@ -37,6 +38,7 @@ const RoundShapes *geometry_cache_round(const GeometryCache *cache, float radius
 const Geometry *geometry_cache_model(GeometryCache *cache, Model *model);
 const Geometry *geometry_cache_mesh(GeometryCache *cache, const Mesh *mesh);
 const Geometry *geometry_cache_tile(GeometryCache *cache, const Mesh *heightfield, Tile tile);
+const Geometry *geometry_cache_beam(GeometryCache *cache, const DrawnBeam *along_spline);
 
 /* Lets go of what has not been asked for since the last sweep. */
 void geometry_cache_collect(GeometryCache *cache);

@@ -1,5 +1,7 @@
 #include "host/shapes.h"
 
+#include "math/rotation.h"
+
 #include <stdlib.h>
 
 static bool reserve(Model *model, size_t vertex_count, size_t index_count) {
@@ -173,5 +175,42 @@ Geometry *shape_of_tile(const HeightGrid *grid, Tile tile) {
         model.vertices.items[0].position = model.min;
         while (model.indices.count < 3) model.indices.items[model.indices.count++] = 0;
     }
+    return finish(&model, false);
+}
+
+enum { BEAM_SIDES = 8 };
+
+static void add_beam_ring(Model *model, Point center, versors facing, float radius) {
+    add_ring(model, BEAM_SIDES, 1, 0, 0);
+    for (size_t i = model->vertices.count - (BEAM_SIDES + 1); i < model->vertices.count; i++) {
+        ModelVertex *vertex = &model->vertices.items[i];
+        vertex->normal = rotate(facing, vertex->normal);
+        vertex->position = vec3_add_scaled(vec3_from_point(center), vertex->normal, radius);
+    }
+}
+
+/* Each ring is turned from the last by as little as it can be, so the tube does not twist. Each
+ * piece has its own two rings, so it keeps its width round a sharp corner. */
+Geometry *shape_of_beam(const DrawnBeam *along_spline) {
+    Model model = {0};
+    BeamPoints line = {0};
+    Pose from_first = {point_subtract((Point){0}, along_spline->spline.points[0]), ROTATION_NONE};
+    if (beam_trace(along_spline, from_first, &line) &&
+        reserve(&model, 2 * line.count * (BEAM_SIDES + 1), 12 * line.count * BEAM_SIDES)) {
+        versors facing = ROTATION_NONE;
+        float radius = along_spline->width / 2;
+        for (size_t i = 1; i < line.count; i++) {
+            vec3s before = rotate(facing, vec3_of(0, 1, 0));
+            vec3s along = vec3_unit_or(point_offset(line.items[i - 1], line.items[i]), before);
+            versors turn = rotation_between(before, along, rotate(facing, vec3_of(1, 0, 0)));
+            facing = glms_quat_normalize(glms_quat_mul(turn, facing));
+            if (i == 1) add_beam_ring(&model, line.items[0], facing, 0);
+            add_beam_ring(&model, line.items[i - 1], facing, radius);
+            add_beam_ring(&model, line.items[i], facing, radius);
+        }
+        add_beam_ring(&model, line.items[line.count - 1], facing, 0);
+        add_quads(&model, 2 * (int)line.count - 1, BEAM_SIDES);
+    }
+    memory_free(line.items);
     return finish(&model, false);
 }

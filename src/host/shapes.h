@@ -3,6 +3,7 @@
 
 #include "host/geometry.h"
 #include "host/terrain.h"
+#include "world/beams/drawn_beams.h"
 
 /* These reach from -1 to 1 on each axis, and the round ones stand along Y. A sphere has `rings`
  * bands from pole to pole, and the others match it. */
@@ -17,6 +18,9 @@ Geometry *shape_lower_dome(int rings);
 
 /* Flat-shaded. */
 Geometry *shape_of_mesh(const Mesh *mesh);
+
+/* A tube with closed ends, whose origin is the spline's first point. */
+Geometry *shape_of_beam(const DrawnBeam *along_spline);
 
 /* In the field's frame. Where all of it is holes, its triangles have no area. */
 Geometry *shape_of_tile(const HeightGrid *grid, Tile tile);

@@ -206,6 +206,21 @@ SplineSample spline_at(const Spline *spline, double distance) {
                           {velocity.x / speed, velocity.y / speed, velocity.z / speed}};
 }
 
+/* A chord over 1/n of the parameter strays by at most the greatest acceleration over 8n². */
+bool spline_flatten(const Spline *spline, double tolerance, bool (*visit)(Point, void *),
+                    void *context) {
+    enum { MAX_PIECES = 64 };
+    if (!visit(spline->segments->start, context)) return false;
+    for (const SplineSegment *s = spline->segments; s < spline->segments + spline->count; s++) {
+        double bend = fmax(length_of(acceleration_at(s, 0)), length_of(acceleration_at(s, 1)));
+        int pieces = (int)fmin(1 + sqrt(bend / (8 * tolerance)), MAX_PIECES);
+        for (int i = 1; i <= pieces; i++)
+            if (!visit(point_sum(s->start, offset_at(s, (double)i / pieces)), context))
+                return false;
+    }
+    return true;
+}
+
 typedef struct Nearest {
     Point target;
     double squared; /* the distance to the best so far */

@@ -32,5 +32,10 @@ Spline *spline_create(const SplineDef *def);
 /* Takes any finite distance. It wraps round a closed spline, and stops at an open one's ends. */
 SplineSample spline_at(const Spline *spline, double distance);
 
+/* Visits the corners of a line that stays within `tolerance` metres of it, up to a limit on their
+ * number, from its start to its end. It stops, and gives false, if `visit` does. */
+bool spline_flatten(const Spline *spline, double tolerance, bool (*visit)(Point, void *),
+                    void *context);
+
 /* The distance along it of its nearest point. Less than the length, if it is closed. */
 double spline_nearest(const Spline *spline, Point point);

@@ -3,6 +3,7 @@ gait_layer(world
     interpolation.c queries.c isolated_step.c tick.c
     abilities/ability_tick.c abilities/conditions.c abilities/gravity.c abilities/requests.c
     abilities/phase_switch.c abilities/phases.c abilities/rules.c definitions/phase.c
+    beams/beams.c beams/drawn_beams.c
     camera/boom.c camera/effects.c camera/look.c camera/views.c
     characters/animation.c characters/animator_parameters.c characters/motor_commands.c
     characters/movement.c characters/play.c characters/posing.c characters/motor_events.c characters/shape.c

@@ -130,6 +130,7 @@
 ---@field movement_limits fun(self: gait.Character): number, boolean the degrees a second that its movement type can turn, and whether it can strafe
 ---@field steer_to_look fun(self: gait.Character, rate: number): number degrees per second
 ---@field turn fun(self: gait.Character, degrees: number, steering?: number)
+---@field requested_turn fun(self: gait.Character): number, number, number degrees, steering, and the degrees of this tick
 ---@field drop_through fun(self: gait.Character): boolean whether it has begun to fall through one-way ground
 ---@field move fun(self: gait.Character, x: number|gait.VecLike, y?: number, z?: number): number, number, number
 ---@field cast fun(self: gait.Character, direction: gait.VecLike, distance?: number, from?: gait.VecLike): gait.Hit?
@@ -183,6 +184,7 @@
 ---@field set_phase fun(self: gait.Character, ability: gait.AbilityRef, name: string): boolean, string?
 ---@field why fun(self: gait.Character, ability: gait.AbilityRef): string
 ---@field override fun(self: gait.Character, ability: gait.AbilityRef, parameter: string, value: any)
+---@field set_beams fun(self: gait.Character, ability: gait.AbilityRef, ...: gait.BeamOptions|false)
 ---@field override_gravity fun(self: gait.Character, ability: gait.AbilityRef, x?: number|gait.VecLike, y?: number, z?: number)
 ---@field set_ability_data fun(self: gait.Character, ability: gait.AbilityRef, int: integer, float?: number)
 ---@field set_state fun(self: gait.Character, name: string, on?: boolean)

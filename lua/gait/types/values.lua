@@ -23,6 +23,9 @@
 
 ---@alias gait.VecLike gait.Vec|number[]|{ x: number, y: number, z: number }
 
+--- A point, a body or a character.
+---@alias gait.Target gait.VecLike|gait.Body|gait.Character
+
 --- An immutable rotation. `a * b` turns by b and then a; `a * vector` turns the vector.
 ---@class gait.Quat
 ---@field x number

@@ -83,6 +83,25 @@
 ---@field triangles? integer[][] three vertex numbers each, from 1
 ---@field scale? number
 
+--- A rope or a ray that is only drawn: between two ends, or along a spline.
+---@class gait.BeamOptions
+---@field from? gait.Target with a spline, the space that it is in
+---@field from_joint? string
+---@field from_offset? gait.VecLike
+---@field to? gait.Target
+---@field to_joint? string
+---@field to_offset? gait.VecLike
+---@field spline? gait.Spline|gait.VecLike[]
+---@field width? number
+---@field sag? number metres by which its middle hangs
+---@field color? gait.VecLike
+
+---@class gait.WorldBeamOptions: gait.BeamOptions
+---@field name? string
+---@field visible? boolean
+
+---@class gait.Beam: gait.Body, gait.BeamOptions
+
 ---@class gait.JointOptions
 ---@field body gait.Body a prop
 ---@field other? gait.Body by default, the world
@@ -215,6 +234,9 @@
 ---@field character fun(self: gait.World, options?: gait.CharacterOptions): gait.Character
 ---@field camera fun(self: gait.World, options?: gait.CameraOptions): gait.Camera
 ---@field label fun(self: gait.World, options: { position: gait.VecLike, text: string })
+---@field beam fun(self: gait.World, options: gait.WorldBeamOptions): gait.Beam
+---@field beams fun(self: gait.World): gait.Beam[]
+---@field drawn_beams fun(self: gait.World): { points: gait.Vec[], width: number, color: gait.Vec }[]
 ---@field labels fun(self: gait.World): { position: gait.Vec, text: string }[]
 ---@field find fun(self: gait.World, name: string): any a character, else a body, else nil
 ---@field characters fun(self: gait.World): gait.Character[]

@@ -21,6 +21,7 @@ for _, key in ipairs {
   "scale",
   "setup_key",
   "model_part",
+  "beam",
   "surface_position",
   "surface_rotation",
 } do

@@ -1,5 +1,6 @@
 -- The methods and fields of a world that are written in Lua.
 local assets = require "gait.authoring.models.assets"
+local beams = require "gait.world.beams"
 local bodies = require "gait.world.bodies"
 local cameras = require "gait.world.cameras"
 local characters = require "gait.world.characters"
@@ -47,6 +48,7 @@ for _, kind in ipairs { "hinge", "slider", "rope" } do
 end
 
 importing("level", levels.add)
+method("beam", beams.add)
 method("character", characters.spawn)
 method("camera", cameras.add)
 method("on", function(world, ...) return events.observe(world, world.handle, ...) end)

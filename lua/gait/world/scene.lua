@@ -83,7 +83,8 @@ local function made_in_play(observer) return not observer.from_setup end
 
 local function begin_building(world)
   local earlier = {}
-  for _, list in ipairs { world.handle:bodies(), world.handle:joints(), world.handle:characters() } do
+  local made = world.handle
+  for _, list in ipairs { made:bodies(), made:joints(), made:beams(), made:characters() } do
     for _, handle in ipairs(list) do
       local key = core.setup_key(handle)
       if key then earlier[key] = handle end

@@ -10,7 +10,7 @@ function(gait_api_test name source library)
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
-foreach(source attach drawing objects props queries scripts shapes snapshots splines)
+foreach(source attach beams drawing objects props queries scripts shapes snapshots splines)
   gait_api_test(api_${source} ${source} gait_library)
 endforeach()
 foreach(source dynamic objects props queries shapes snapshots)

@@ -1,6 +1,5 @@
 /* Splines, alone and as values. */
 #include "fixture.h"
-#include "gait/spline.h"
 
 #include <math.h>
 

@@ -13,6 +13,7 @@
 
 #include "gait/ability.h"
 #include "gait/animation.h"
+#include "gait/beam.h"
 #include "gait/body.h"
 #include "gait/camera.h"
 #include "gait/character.h"
@@ -27,6 +28,7 @@
 #include "gait/query.h"
 #include "gait/script.h"
 #include "gait/snapshot.h"
+#include "gait/spline.h"
 
 #ifdef __cplusplus
 extern "C" {

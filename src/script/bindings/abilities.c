@@ -8,6 +8,7 @@
 #include "world/abilities/gravity.h"
 #include "world/abilities/phases.h"
 #include "world/abilities/requests.h"
+#include "world/beams/beams.h"
 #include "world/scripts/assignment.h"
 
 /* Argument 2 is an ability's name or its `self`. NULL if the character does not list it. */
@@ -180,6 +181,22 @@ static int l_override_gravity(lua_State *L) {
     return 0;
 }
 
+/* character:set_beams(ability, beam, ...): until it stops */
+static int l_set_beams(lua_State *L) {
+    Ability *ability = find_ability(L);
+    int count = lua_gettop(L) - 2;
+    lua_createtable(L, count, 0);
+    for (int i = 1, length = 0; i <= count; i++) {
+        if (!lua_toboolean(L, 2 + i)) continue;
+        lua_pushvalue(L, 2 + i);
+        lua_rawseti(L, -2, ++length);
+    }
+    Value list = bind_check_plain(L, -1, "a beam");
+    bind_check(L,
+               ability_set_beams(bind_world_of(L, 1), bind_check_character(L, 1), ability, &list));
+    return 0;
+}
+
 void bind_open_abilities(lua_State *L) {
     static const luaL_Reg methods[] = {{"start", l_start},
                                        {"stop", l_stop},
@@ -194,6 +211,7 @@ void bind_open_abilities(lua_State *L) {
                                        {"override", l_override},
                                        {"override_gravity", l_override_gravity},
                                        {"set_ability_data", l_set_ability_data},
+                                       {"set_beams", l_set_beams},
                                        {NULL, NULL}};
     bind_add_members(L, TAG_CHARACTER, methods, NULL);
 }

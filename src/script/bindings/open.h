@@ -7,6 +7,7 @@ void bind_open_abilities(lua_State *L);
 void bind_open_actions(lua_State *L);
 void bind_open_animation(lua_State *L);
 void bind_open_attach(lua_State *L);
+void bind_open_beams(lua_State *L);
 void bind_open_body(lua_State *L);
 void bind_open_props(lua_State *L);
 void bind_open_camera(lua_State *L);

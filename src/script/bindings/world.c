@@ -141,20 +141,21 @@ static int l_characters(lua_State *L) {
     return 1;
 }
 
-static int push_bodies(lua_State *L, bool joints) {
+static int push_bodies(lua_State *L, BodyRole role) {
     const World *world = bind_check_world(L, 1);
     lua_Integer count = 0;
-    lua_createtable(L, joints ? 0 : (int)world->bodies.count, 0);
+    lua_createtable(L, role == ROLE_BODY ? (int)world->bodies.count : 0, 0);
     for (size_t i = 0; i < world->bodies.count; i++) {
-        if ((world->bodies.items[i]->joint != NULL) != joints) continue;
+        if (body_role(world->bodies.items[i]) != role) continue;
         bind_push_body(L, world->bodies.items[i]->id);
         lua_rawseti(L, -2, ++count);
     }
     return 1;
 }
 
-static int l_bodies(lua_State *L) { return push_bodies(L, false); }
-static int l_joints(lua_State *L) { return push_bodies(L, true); }
+static int l_bodies(lua_State *L) { return push_bodies(L, ROLE_BODY); }
+static int l_joints(lua_State *L) { return push_bodies(L, ROLE_JOINT); }
+static int l_beams(lua_State *L) { return push_bodies(L, ROLE_BEAM); }
 
 static int l_find(lua_State *L) {
     const World *world = bind_check_world(L, 1);
@@ -229,7 +230,8 @@ void bind_open_world(lua_State *L) {
         {"revise", l_revise}, {"discard", l_discard}, {"close", l_close},   {NULL, NULL}};
     static const luaL_Reg methods[] = {{"step", l_step},     {"characters", l_characters},
                                        {"bodies", l_bodies}, {"joints", l_joints},
-                                       {"find", l_find},     {NULL, NULL}};
+                                       {"beams", l_beams},   {"find", l_find},
+                                       {NULL, NULL}};
     static const luaL_Reg getters[] = {{"scene", get_scene}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     bind_add_members(L, TAG_WORLD, methods, getters);

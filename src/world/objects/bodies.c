@@ -50,6 +50,7 @@ static const Field attributes[] = {
     {.name = "surface", .type = FIELD_TABLE},
     /* The nodes of a level that it is drawn as: a gait.ModelPart. */
     {.name = "model_part", .type = FIELD_TABLE, .fixed = true},
+    {.name = "beam", .type = FIELD_TABLE, .fixed = true},
     {.name = "restitution", .type = RESTITUTION_FIELD},
     {.name = "gravity_scale", .type = GRAVITY_SCALE_FIELD},
     {.name = "damping", .type = DAMPING_FIELD},
@@ -262,15 +263,17 @@ static GaitStatus resize(World *world, Body *body, const char *key, const Value 
     return update(world, body, true);
 }
 
-static GaitStatus check_not_joint(World *world, BodyId id) {
-    if (!world_find_body(world, id)->joint) return GAIT_OK;
-    return world_fail(world, GAIT_BAD_VALUE, "a joint has no pose, motion or shape to be set");
+static GaitStatus check_has_shape(World *world, BodyId id) {
+    BodyRole role = body_role(world_find_body(world, id));
+    if (role == ROLE_BODY) return GAIT_OK;
+    return world_fail(world, GAIT_BAD_VALUE, "a %s has no pose, motion or shape to be set",
+                      role == ROLE_JOINT ? "joint" : "beam");
 }
 
 GaitStatus body_set(World *world, BodyId id, const Field *key, const Value *value) {
     if (fields_find(body_keys[BODY_KEYS_ATTRIBUTES], key->name))
         return set_attribute(world, world_find_body(world, id), key->name, value);
-    if (check_not_joint(world, id)) return GAIT_BAD_VALUE;
+    if (check_has_shape(world, id)) return GAIT_BAD_VALUE;
     Body body = *space_find(world->space, id);
     if (fields_find(body_keys[BODY_KEYS_SIZE], key->name))
         return resize(world, &body, key->name, value);
@@ -281,7 +284,7 @@ GaitStatus body_set(World *world, BodyId id, const Field *key, const Value *valu
 }
 
 GaitStatus body_set_pose(World *world, BodyId id, Pose pose, bool carries) {
-    if (check_not_joint(world, id)) return GAIT_BAD_VALUE;
+    if (check_has_shape(world, id)) return GAIT_BAD_VALUE;
     Body body = *space_find(world->space, id);
     body.pose = pose;
     return update(world, &body, carries);

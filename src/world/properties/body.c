@@ -1,5 +1,6 @@
 #include "collision/mesh/heightfield.h"
 #include "math/rotation.h"
+#include "world/beams/beams.h"
 #include "world/objects/bodies.h"
 #include "world/objects/props.h"
 #include "world/properties/property.h"
@@ -14,6 +15,11 @@ static BodyJoint *joint_of(const PropertyOwner *subject) {
     return world_find_body(subject->world, subject->body)->joint;
 }
 
+/* Nil unless it is one. */
+static const Value *beam_of(const PropertyOwner *subject) {
+    return body_beam(world_find_body(subject->world, subject->body));
+}
+
 static Value attribute_or(const PropertyOwner *subject, const Field *field, Value otherwise) {
     const Value *attribute =
         value_get(&world_find_body(subject->world, subject->body)->attributes, field->name);
@@ -25,8 +31,10 @@ GETTER(get_visible, attribute_or(subject, field, gait_boolean(true)))
 GETTER(get_scale, attribute_or(subject, field, gait_integer(1)))
 GETTER(get_mass, body_is_dynamic(body_of(subject)) ? field_load(field, body_of(subject)) : NIL)
 GETTER(get_solid, gait_boolean(body_of(subject)->layer != 0))
-GETTER(get_shape, gait_string(joint_of(subject) ? joint_kind_names[joint_of(subject)->kind]
-                                                : shape_names[body_of(subject)->shape]))
+GETTER(get_shape,
+       gait_string(joint_of(subject)                 ? joint_kind_names[joint_of(subject)->kind]
+                   : !value_is_nil(beam_of(subject)) ? "beam"
+                                                     : shape_names[body_of(subject)->shape]))
 GETTER(get_triangle_count,
        gait_integer(body_of(subject)->mesh ? (int64_t)mesh_triangle_count(body_of(subject)->mesh)
                                            : 0))
@@ -78,6 +86,21 @@ static GaitStatus set_setting(const PropertyOwner *subject, const Field *field,
     return world_fail(subject->world, GAIT_BAD_VALUE, "only a joint has a '%s'", field->name);
 }
 
+/* A key of a beam's. Other bodies have only its colour, as an attribute. */
+static Value get_beam_key(const PropertyOwner *subject, const Field *field) {
+    const Value *beam = beam_of(subject);
+    return value_is_nil(beam) ? get_attribute(subject, field) : beam_get(beam, field->name);
+}
+
+static GaitStatus set_beam_key(const PropertyOwner *subject, const Field *field,
+                               const Value *value) {
+    if (!value_is_nil(beam_of(subject)))
+        return beam_set(subject->world, subject->body, field->name, value);
+    if (field->type == FIELD_COLOR) return set_key(subject, field, value);
+    if (value_is_nil(value)) return GAIT_OK;
+    return world_fail(subject->world, GAIT_BAD_VALUE, "only a beam has a '%s'", field->name);
+}
+
 static Value body_at_end(const PropertyOwner *subject, int end) {
     const BodyJoint *joint = joint_of(subject);
     return joint && joint->ends[end].body ? gait_body(joint->ends[end].body) : NIL;
@@ -104,6 +127,9 @@ GETTER(get_offset, measure(subject, JOINT_SLIDER, joint_offset))
 
 #define SETTING(key, declaration)                                                                  \
     PROPERTY(key, declaration, .get = get_setting, .set = set_setting, .takes_nil = true)
+#define BEAM_KEY(key, type)                                                                        \
+    PROPERTY(key, (type), .get = get_beam_key, .set = set_beam_key, .enters = true,                \
+             .takes_nil = true)
 #define VELOCITY(member)                                                                           \
     MEMBER_PROPERTY(#member, Body, member, (FIELD_VEC, .min = -MAX_SPEED, .max = MAX_SPEED),       \
                     .set = set_key)
@@ -141,7 +167,7 @@ const Property body_properties[] = {
     PROPERTY("triangle_count", (FIELD_INT), .get = get_triangle_count),
     PROPERTY("name", (FIELD_STRING), .get = get_attribute),
     PROPERTY("scale", (FIELD_DOUBLE), .get = get_scale),
-    ATTRIBUTE("color", (FIELD_COLOR), get_attribute),
+    BEAM_KEY("color", FIELD_COLOR),
     ATTRIBUTE("visible", (FIELD_BOOL), get_visible),
     ATTRIBUTE("state", (FIELD_STRING, .optional = true), get_attribute),
     /* A script may have changed it in place: see body_fetch_surface. */
@@ -163,4 +189,13 @@ const Property body_properties[] = {
     PROPERTY("axis", (FIELD_VEC), .get = get_axis),
     PROPERTY("angle", (FIELD_DOUBLE), .get = get_angle),
     PROPERTY("offset", (FIELD_DOUBLE), .get = get_offset),
+    BEAM_KEY("from", FIELD_TARGET),
+    BEAM_KEY("from_joint", FIELD_STRING),
+    BEAM_KEY("from_offset", FIELD_VEC),
+    BEAM_KEY("to", FIELD_TARGET),
+    BEAM_KEY("to_joint", FIELD_STRING),
+    BEAM_KEY("to_offset", FIELD_VEC),
+    BEAM_KEY("spline", FIELD_SPLINE),
+    BEAM_KEY("width", FIELD_DOUBLE),
+    BEAM_KEY("sag", FIELD_DOUBLE),
     {.get = NULL}};

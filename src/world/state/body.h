@@ -26,4 +26,16 @@ typedef struct BodyInfo {
     size_t dirty_index; /* its index, from 1, among those whose `saved` may be out of date; or 0 */
 } BodyInfo;
 
+/* Nil unless it is there only to be one: see world/beams/beams.h. */
+static inline const Value *body_beam(const BodyInfo *info) {
+    return value_get(&info->attributes, "beam");
+}
+
+/* Joints and beams have a body's id, and are listed apart. */
+typedef enum BodyRole { ROLE_BODY, ROLE_JOINT, ROLE_BEAM } BodyRole;
+
+static inline BodyRole body_role(const BodyInfo *info) {
+    return info->joint ? ROLE_JOINT : value_is_nil(body_beam(info)) ? ROLE_BODY : ROLE_BEAM;
+}
+
 static inline bool body_is_external(BodyId id) { return id >= FIRST_EXTERNAL_BODY; }
