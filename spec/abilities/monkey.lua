@@ -147,6 +147,17 @@ local DEEDS = {
     local mover = character:ability "move_towards"
     if mover then mover.destination = somewhere(roll) end
   end },
+  { 60, function(character, roll)
+    local turner, world = character:ability(pick(roll, { "rotate_towards", "target_orbit" })), character.world
+    local targets = { false, somewhere(roll), pick(roll, world:bodies()), pick(roll, world:characters()) }
+    if turner then turner.target = pick(roll, targets) end
+  end },
+  { 150, function(character, roll)
+    local box, bound = character:ability "restrict_position", roll(2) == 1 and roll(9)
+    if not box then return end
+    box.min_x_position, box.max_z_position = bound and -bound, bound
+    box.body = roll(3) == 1 and character.ground_body
+  end },
 }
 
 --- Does the deeds of a tick.

@@ -42,6 +42,8 @@ local function assert_none_stuck(character)
   -- On a wall, it would keep its gravity through the teleport, and fall along the ground for ever.
   local align = character:ability "align_to_ground"
   if align then align.airborne_stop_time = 0.5 end
+  local box = character:ability "restrict_position"
+  if box then box.enabled = false end
   character.dead, character.gravity_direction = false, DOWN
   character:teleport { 100 * character.id, 1, 100 }
   for _, ability in ipairs(character.abilities) do
