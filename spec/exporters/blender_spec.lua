@@ -185,7 +185,7 @@ describe("from Blender,", function()
     folder.path,
   }
 
-  local files = { level = {}, rig = {} }
+  local files = { level = {}, curves = {}, rig = {} }
   for name in lfs.dir(folder.path) do
     local kind, ending = name:match "^(%a+)%-.*%.(%a+)$"
     if kind and ending ~= "mtl" and ending ~= "bin" then table.insert(files[kind], name) end
@@ -201,6 +201,24 @@ describe("from Blender,", function()
   for _, name in ipairs(files.level) do
     it(name .. " gives the same world", function() check_level(folder.path .. "/" .. name) end)
   end
+
+  it("curves and a line of empties give splines", function()
+    local function splines_in(name)
+      return gait.world():level({ file = folder.path .. "/curves-" .. name }).splines
+    end
+    for _, name in ipairs { "edges.glb", "edges.obj" } do
+      local splines = splines_in(name)
+      assert.same({ true, false }, { splines.loop.closed, splines.rail.closed })
+      assert.is_near(6 * math.pi, splines.loop.length, 0.01)
+      assert_near({ 5, 9, -1 }, splines.rail:at(0), name)
+      assert_near({ 5, 9, -3 }, splines.rail:at(9), name)
+    end
+    for _, name in ipairs { "edges.glb", "empties.fbx" } do
+      local line = splines_in(name).line
+      assert.is_near(11, line.length, 1e-4)
+      assert_near({ 2.5, 5, 0 }, line:at(2.5), name)
+    end
+  end)
 
   -- Draco's tool drops custom properties.
   for _, packer in ipairs(tools.PACKERS) do

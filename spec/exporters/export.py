@@ -2,7 +2,7 @@
 
     blender -b --factory-startup --python-exit-code 1 -P export.py -- FOLDER
 
-Files are called level-SETTING or rig-SETTING. Places are in Blender's axes: (x, y, z) here is
+Files are called level-SETTING, curves-SETTING or rig-SETTING. Places are in Blender's axes: (x, y, z) here is
 (x, z, -y) in Gait. What is expected of them is in blender_spec.lua.
 """
 
@@ -95,6 +95,19 @@ def build_nodes():
     add("Lava", cube(), (20, 20, 0), gait="trigger", gait_layer="fire", heat=2.5)
     hedge = add("Hedge-drawonly", None, (30, 20, 0))
     add("Bush", cube(), (0, 0, 1), parent=hedge)
+
+
+def build_curves():
+    """A bent Bézier curve, a circle, and a line of empties."""
+    bpy.ops.curve.primitive_bezier_circle_add(radius=3, location=(0, 0, 9))
+    bpy.context.object.name = "Loop-spline"
+    bpy.ops.curve.primitive_bezier_curve_add(location=(5, 2, 9), rotation=(0, 0, math.pi / 2))
+    bpy.context.object.name = "Rail-spline"
+    add("Floor", cube(), (0, 0, -1))
+    line = add("Line-spline-straight=true", None, (0, 0, 5))
+    first = add("Empty", None, (0, 0, 0), parent=line)
+    for step in range(1, 12):
+        duplicate(first, (step, 0, 0))
 
 
 def build_instance():
@@ -221,6 +234,15 @@ build_instance()
 export_obj({"centimetres.obj": dict(global_scale=0.01)})
 build_nodes()
 export_fbx("level", FBX_CENTIMETRES)
+
+start_scene(1)
+build_curves()
+export_gltf("curves", {"edges.glb": dict(use_mesh_edges=True)})
+bpy.data.objects["Line-spline-straight=true"].name = "Line"
+export(bpy.ops.wm.obj_export, "curves", {}, {"edges.obj": {}})
+bpy.data.objects["Line"].name = "Line-spline-straight=true"
+bpy.data.batch_remove([bpy.data.objects["Loop-spline"], bpy.data.objects["Rail-spline"]])
+export_fbx("curves", {"empties.fbx": {}})
 
 start_scene(1)
 build_rig()

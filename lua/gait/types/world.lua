@@ -24,6 +24,7 @@
 ---@field triggers gait.Body[] gravity zones too
 ---@field bodies gait.Body[] the scenery
 ---@field props gait.Body[] the nodes that have a mass
+---@field splines table<integer|string, gait.Spline> in the file's order, and by name in lower case
 
 ---@class gait.BodyOptions
 ---@field name? string

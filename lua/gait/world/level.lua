@@ -1,9 +1,10 @@
--- A model file as a level: its nodes become scenery, triggers, gravity zones and spawns.
+-- A model file as a level: its nodes become scenery, triggers, gravity zones, spawns and splines.
 local assets = require "gait.authoring.models.assets"
 local bodies = require "gait.world.bodies"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local fit_shape = require "gait.world.level_shapes"
+local level_splines = require "gait.world.level_splines"
 local markup = require "gait.authoring.models.markup"
 local portable = require "gait.authoring.portable"
 local problem = require "gait.base.problem"
@@ -38,6 +39,8 @@ local ONLY_FOR = {
   one_way = { "plain", "solidonly", "drawonly" },
   mass = { "plain", "solidonly" },
   restitution = { "plain", "solidonly" },
+  closed = { "spline" },
+  straight = { "spline" },
 }
 local UP, FRONT = core.vec(0, 1, 0), core.vec(0, 0, 1)
 
@@ -78,6 +81,13 @@ local function add_spawn(level, node, options)
   }
   table.insert(level.spawns, spawn)
   level.spawns[node.name:lower()] = level.spawns[node.name:lower()] or spawn
+end
+
+local function add_spline(level, node, options)
+  local is_line, spline = pcall(level_splines.make, node, options)
+  if not is_line then fail_at(options.path, node.written_name, spline) end
+  table.insert(level.splines, spline)
+  level.splines[node.name:lower()] = level.splines[node.name:lower()] or spline
 end
 
 --- A body that collides instead of the node's triangles. If `keys` make it visible, it is drawn as them.
@@ -171,6 +181,8 @@ local function read_node(joint, parent, context)
   end
   local role = marks.role or inherited
   check_marks(marks, role)
+  -- The triangles of a spline's node are scenery.
+  if role == "spline" then role = inherited end
   return {
     written_name = joint.name,
     name = name,
@@ -203,6 +215,7 @@ local function read_nodes(path, model)
   for number, node in ipairs(nodes) do
     node.place = places[number]
   end
+  level_splines.gather(model, joints, nodes)
   return nodes
 end
 
@@ -210,6 +223,7 @@ local function build(world, level, nodes, options)
   local groups, shaped, is_whole = {}, {}, true
   for _, node in ipairs(nodes) do
     local role = not node.owner and node.role
+    if role and node.children then add_spline(level, node, options) end
     if role == "spawn" then add_spawn(level, node, options) end
     if role == "trigger" or role == "gravity" then
       table.insert(level.triggers, add_trigger(world, node, options))
@@ -245,7 +259,7 @@ function levels.add(world, given, external)
   if not options.file then problem.fail "a level needs a 'file'" end
   options.path, options.external = assets.locate(world, options.file), external
   local nodes = read_nodes(options.path, assets.model(world, options.path))
-  local level = { spawns = {}, triggers = {}, bodies = {}, props = {} }
+  local level = { spawns = {}, triggers = {}, bodies = {}, props = {}, splines = {} }
   local done, message = pcall(build, world, level, nodes, options)
   if done then return level end
   -- A scene's setup that fails is undone as a whole.

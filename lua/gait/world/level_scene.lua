@@ -79,6 +79,9 @@ return function(path)
       for _, body in ipairs(level.bodies) do
         self.lowest = math.min(self.lowest, bottom_of(body) - FALL_LIMIT)
       end
+      for _, spline in ipairs(level.splines) do
+        world:beam { spline = spline }
+      end
       local player = world:character {
         "humanoid",
         name = "player",

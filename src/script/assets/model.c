@@ -143,12 +143,42 @@ static int l_place_nodes(lua_State *L) {
     return 1;
 }
 
+/* node_edges(model, set of node numbers) -> for each of those that has loose edges, a list of their
+ * ends in the model's frame */
+static int l_node_edges(lua_State *L) {
+    const Model *model = bind_check_model(L, 1);
+    /* A userdata is not aligned for a matrix. */
+    size_t size = model->rig.skeleton.count * sizeof(mat4s);
+    char *memory = lua_newuserdatauv(L, size + _Alignof(mat4s), 0);
+    mat4s *joints = (mat4s *)(memory + (-(uintptr_t)memory & (_Alignof(mat4s) - 1)));
+    skeleton_matrices(&model->rig.skeleton, NULL, joints);
+    lua_newtable(L);
+    for (size_t i = 0; i < model->edges.count; i++, lua_settop(L, 4)) {
+        const ModelEdge *edge = &model->edges.items[i];
+        if (lua_geti(L, 2, edge->node + 1) == LUA_TNIL) continue;
+        if (lua_rawgeti(L, 4, edge->node + 1) == LUA_TNIL) {
+            lua_newtable(L);
+            lua_pushvalue(L, -1);
+            lua_rawseti(L, 4, edge->node + 1);
+        }
+        for (int end = 0; end < 2; end++) {
+            bind_push_vec3(L, transform_point(joints[edge->node], edge->ends[end]));
+            lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+        }
+    }
+    return 1;
+}
+
 void bind_open_model(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"load_model", l_load_model},         {"model_files", l_model_files},
-        {"sample_floors", l_sample_floors},   {"model_subset", l_model_subset},
-        {"describe_nodes", l_describe_nodes}, {"place_nodes", l_place_nodes},
-        {"release_model", l_release_model},   {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"load_model", l_load_model},
+                                         {"model_files", l_model_files},
+                                         {"sample_floors", l_sample_floors},
+                                         {"model_subset", l_model_subset},
+                                         {"describe_nodes", l_describe_nodes},
+                                         {"place_nodes", l_place_nodes},
+                                         {"release_model", l_release_model},
+                                         {"node_edges", l_node_edges},
+                                         {NULL, NULL}};
     bind_new_metatable(L, MODEL);
     lua_pushcfunction(L, l_release);
     lua_setfield(L, -2, "__gc");

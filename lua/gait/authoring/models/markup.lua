@@ -7,7 +7,7 @@ local schema = require "gait.base.schema"
 local markup = {}
 
 ---@class gait.Marks
----@field role? "spawn"|"trigger"|"gravity"|"drawonly"|"solidonly"|"ignore"|"plain"
+---@field role? "spawn"|"trigger"|"gravity"|"drawonly"|"solidonly"|"ignore"|"plain"|"spline"
 ---@field layer? string
 ---@field friction? number
 ---@field mass? number
@@ -16,11 +16,14 @@ local markup = {}
 ---@field shape? gait.Shape
 ---@field sphere? boolean a trigger's shape; to scenery it means nothing
 ---@field one_way? boolean
+---@field closed? boolean
+---@field straight? boolean
 ---@field pull? string|gait.Vec
 ---@field weight? number
 ---@field fade? number
 
-local ROLES = { "spawn", "trigger", "gravity", "drawonly", "solidonly", "ignore", "plain" }
+local ROLES =
+  { "spawn", "trigger", "gravity", "drawonly", "solidonly", "ignore", "plain", "spline" }
 local SHAPES = { "box", "sphere", "capsule", "cylinder", "hull", "heightfield" }
 local STRING = { type = "string" }
 local MARKS = {
@@ -33,6 +36,8 @@ local MARKS = {
   shape = { type = "choice", choices = SHAPES },
   sphere = { type = "boolean" },
   one_way = { type = "boolean" },
+  closed = { type = "boolean" },
+  straight = { type = "boolean" },
   pull = { type = "choice", choices = { "toward", "away", "down" } },
   weight = { type = "number", min = 0, max = 1e6 },
   fade = { type = "number", min = 1e-3, max = 1e6 },
