@@ -1,6 +1,7 @@
 -- The humanoid's key-framed clips. A frame is a time and the tables of controls that make its pose.
 local clip = require("rigs.kit.keyed")(require "rigs.humanoid.control_rig")
 local rotation = require "rigs.kit.rotation"
+local travelling = require "rigs.humanoid.travelling"
 local vec = require "rigs.kit.vec"
 
 -- stylua: ignore start
@@ -205,13 +206,13 @@ return {
   clip("revive", 24, {
     { 0, PRONE }, { 0.45, ALL_FOURS }, { 0.9, SQUAT }, { 1.4, STAND },
   }),
-  clip("get_up_front", 24, {
+  travelling("get_up_front", 24, {
     { 0, PRONE, FACE_DOWN }, { 0.28, PRONE, FACE_DOWN, PUSHED_UP },
     { 0.58, ALL_FOURS, { hips = vec(0, -0.5, 0.18), hand = vec(0.32, 0.12, 0.7), foot = vec(0.125, 0, -0.42) } },
     { 0.92, HALF_KNEEL }, { 1.22, RISING, { foot_r = vec(0.125, 0.06, -0.18), pitch_r = 30 } },
     { 1.5, STAND },
   }),
-  clip("get_up_back", 24, {
+  travelling("get_up_back", 24, {
     { 0, FACE_UP }, { 0.4, SAT_UP }, { 0.7, HEAVED },
     { 0.98, SQUAT, { hips = vec(0, -0.52, -0.17), arm = vec(84, 14, 24), pitch = 0 } },
     { 1.28, RISING }, { 1.6, STAND },

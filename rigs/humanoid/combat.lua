@@ -1,33 +1,21 @@
 -- The humanoid's attacks, and its flinch. The attacks suit a fist, or a weapon in the right hand.
-local control_rig = require "rigs.humanoid.control_rig"
-local keyed = require "rigs.kit.keyed"
+local clip = require "rigs.humanoid.travelling"
 local vec = require "rigs.kit.vec"
-
--- Here the feet are given against the ground, so that one that is planted stays so as the root moves.
-local clip = keyed {
-  controls = control_rig.controls,
-  pose = function(controls)
-    controls.foot_l = controls.foot_l - controls.travel
-    controls.foot_r = controls.foot_r - controls.travel
-    return control_rig.pose(controls)
-  end,
-}
 
 local WIDTH = 0.125 -- of a standing foot from the centre line
 
----How far forward the root and each foot have got, and how high each foot is.
-local function at(root, left, right, left_lift, right_lift)
+---How far forward the hips and each foot have got, how low the hips are, and how high each foot is.
+local function at(hips, drop, left, right, left_lift, right_lift)
   return {
-    travel = vec(0, 0, root),
+    hips = vec(0, -drop, hips),
     foot_l = vec(WIDTH, left_lift or 0, left),
     foot_r = vec(WIDTH, right_lift or 0, right),
   }
 end
 
 ---Degrees to the left of the hips, and of the chest against them. The head keeps facing the target.
-local function twisted(hips, chest, stoop, drop)
+local function twisted(hips, chest, stoop)
   return {
-    hips = vec(0, -drop, 0),
     pelvis = vec(stoop * 0.5, hips, 0),
     chest = vec(stoop * 0.5, chest, 0),
     head = vec(-stoop * 0.6, -(hips + chest) * 0.8, 0),
@@ -59,29 +47,29 @@ local JOLTED = {
 return {
   clip("attack_1", 40, {
     { 0, STAND },
-    { 0.13, at(0.07, 0.2, 0, 0.09), twisted(-18, -34, 0, 0.04), DRAWN_BACK },
-    { 0.24, at(0.26, 0.5, 0), twisted(8, 16, 14, 0.11), SWUNG, { pitch_r = 22 } },
-    { 0.34, at(0.36, 0.5, 0), twisted(22, 36, 20, 0.12), SWUNG_THROUGH, { pitch_r = 44 } },
-    { 0.49, at(0.46, 0.5, 0.28, 0, 0.07), twisted(10, 14, 8, 0.05), RECOVERING, { pitch_r = 20 } },
-    { 0.65, at(0.5, 0.5, 0.5) },
+    { 0.13, at(0.07, 0.04, 0.2, 0, 0.09), twisted(-18, -34, 0), DRAWN_BACK },
+    { 0.24, at(0.26, 0.11, 0.5, 0), twisted(8, 16, 14), SWUNG, { pitch_r = 22 } },
+    { 0.34, at(0.36, 0.12, 0.5, 0), twisted(22, 36, 20), SWUNG_THROUGH, { pitch_r = 44 } },
+    { 0.49, at(0.46, 0.05, 0.5, 0.28, 0, 0.07), twisted(10, 14, 8), RECOVERING, { pitch_r = 20 } },
+    { 0.65, at(0.5, 0.004, 0.5, 0.5) },
   }),
   clip("attack_2", 40, {
     { 0, STAND },
-    { 0.13, at(0.07, 0, 0.2, 0, 0.09), twisted(22, 38, 12, 0.06), WRAPPED },
-    { 0.24, at(0.26, 0, 0.5), twisted(8, 8, 12, 0.11), LASHED, { pitch_l = 22 } },
-    { 0.34, at(0.36, 0, 0.5), twisted(-8, -32, 6, 0.1), LASHED_THROUGH, { pitch_l = 44 } },
-    { 0.49, at(0.46, 0.28, 0.5, 0.07), twisted(-4, -12, 4, 0.05), RECOVERING, { pitch_l = 20 } },
-    { 0.65, at(0.5, 0.5, 0.5) },
+    { 0.13, at(0.07, 0.06, 0, 0.2, 0, 0.09), twisted(22, 38, 12), WRAPPED },
+    { 0.24, at(0.26, 0.11, 0, 0.5), twisted(8, 8, 12), LASHED, { pitch_l = 22 } },
+    { 0.34, at(0.36, 0.1, 0, 0.5), twisted(-8, -32, 6), LASHED_THROUGH, { pitch_l = 44 } },
+    { 0.49, at(0.46, 0.05, 0.28, 0.5, 0.07), twisted(-4, -12, 4), RECOVERING, { pitch_l = 20 } },
+    { 0.65, at(0.5, 0.004, 0.5, 0.5) },
   }),
   clip("attack_3", 40, {
     { 0, STAND },
-    { 0.1, at(0.04, 0, 0.1, 0, 0.06), twisted(4, 0, 16, 0.08), GATHERED },
-    { 0.2, at(0.2, 0, 0.36), twisted(0, -4, 0, 0.06), { arm = vec(112, 8, 100), pitch_l = 36 } },
-    { 0.32, at(0.44, 0.62, 0.36, 0.2), twisted(-6, -6, -20, 0.02), RAISED, { pitch_r = 26 } },
-    { 0.44, at(0.72, 1, 0.36), twisted(-8, 8, 30, 0.18), SMASHED, { pitch_r = 34 } },
-    { 0.54, at(0.8, 1, 0.36), twisted(-8, 8, 54, 0.27), SMASHED_THROUGH, { pitch_r = 48 } },
-    { 0.76, at(0.94, 1, 0.72, 0, 0.08), twisted(-2, 2, 20, 0.09), RECOVERING, { pitch_r = 22 } },
-    { 0.95, at(1, 1, 1) },
+    { 0.1, at(0.04, 0.08, 0, 0.1, 0, 0.06), twisted(4, 0, 16), GATHERED },
+    { 0.2, at(0.2, 0.06, 0, 0.36), twisted(0, -4, 0), { arm = vec(112, 8, 100), pitch_l = 36 } },
+    { 0.32, at(0.44, 0.02, 0.62, 0.36, 0.2), twisted(-6, -6, -20), RAISED, { pitch_r = 26 } },
+    { 0.44, at(0.72, 0.18, 1, 0.36), twisted(-8, 8, 30), SMASHED, { pitch_r = 34 } },
+    { 0.54, at(0.8, 0.27, 1, 0.36), twisted(-8, 8, 54), SMASHED_THROUGH, { pitch_r = 48 } },
+    { 0.76, at(0.94, 0.09, 1, 0.72, 0, 0.08), twisted(-2, 2, 20), RECOVERING, { pitch_r = 22 } },
+    { 0.95, at(1, 0.004, 1, 1) },
   }),
   -- It is added to whatever else plays, so it starts and ends as the idle does.
   clip("flinch", 40, {

@@ -1,4 +1,5 @@
 local gait = require "gait"
+local ragdolls = require "lib.ragdolls"
 
 return gait.ability {
   summary = "Is active while the character is dead, and keeps it still. Starting it kills.",
@@ -13,7 +14,20 @@ return gait.ability {
   -- It lies as low as its radius allows, and the living pass over it.
   motor = { collide_characters = false, height = 0.02 },
 
-  on_start = function(self, character) character.dead = true end,
+  params = {
+    ragdoll = {
+      false,
+      help = "Whether it falls as a ragdoll, where it can, instead of playing a clip.",
+    },
+  },
+
+  on_start = function(self, character)
+    character.dead = true
+    character:stop_playing()
+    if self.ragdoll then character:start_ragdoll() end
+  end,
+
+  on_stop = function(self, character) ragdolls.get_up(character) end,
 
   can_stop = function(self, character) return not character.dead, "the character is dead" end,
 

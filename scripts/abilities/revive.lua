@@ -1,4 +1,5 @@
 local gait = require "gait"
+local ragdolls = require "lib.ragdolls"
 
 return gait.ability {
   summary = "Brings a dead character back to life, and holds it still while it gets up.",
@@ -13,5 +14,10 @@ return gait.ability {
 
   on_start = function(self, character) character.dead = false end,
 
-  events = { revive_complete = function(self, character) character:stop(self) end },
+  events = {
+    revive_complete = function(self, character) character:stop(self) end,
+    animation_finished = function(self, character, name)
+      if ragdolls.gets_up(name) then character:stop(self) end
+    end,
+  },
 }

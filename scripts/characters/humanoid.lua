@@ -8,6 +8,7 @@ return gait.character {
   abilities = {
     "die",
     "revive",
+    "ragdoll",
     "jump",
     "fall",
     "interact",

@@ -5,13 +5,13 @@ else()
 endif()
 
 gait_layer(physics
-  SOURCES batch.c hulls.c islands.c physics.c shapes.c sleep.c touches.c ${loader}
+  SOURCES batch.c hulls.c islands.c physics.c ragdolls.c shapes.c sleep.c touches.c ${loader}
   USES gait_world)
 if(NOT TARGET Dependency::jolt)
   return()
 endif()
 
-# gait-jolt.so, which is loaded for the first prop. Nothing else links Jolt. Sanitizers stay out of
+# gait-jolt.so, which is loaded for the first prop or ragdoll. Nothing else links Jolt. Sanitizers stay out of
 # it, as their runtime is not among the libraries that it can see.
 add_library(gait_jolt MODULE jolt/contacts.cpp jolt/joints.cpp jolt/shapes.cpp jolt/solver.cpp)
 target_link_libraries(gait_jolt PRIVATE Dependency::jolt Dependency::cglm)

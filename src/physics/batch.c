@@ -3,6 +3,7 @@
 #include "math/exact.h"
 #include "math/rotation.h"
 #include "physics/islands.h"
+#include "physics/ragdolls.h"
 #include "physics/shapes.h"
 #include "world/objects/bodies.h"
 #include "world/objects/props.h"
@@ -59,10 +60,14 @@ static size_t sort_unique(void *items, size_t count, size_t size,
     return (size_t)(last - bytes) / size + 1;
 }
 
-/* Gives all that its props can reach. */
+/* Gives all that its props and ragdolls can reach. */
 static Bounds gather(Simulation *simulation, Member *const *members, size_t count) {
-    Bounds region = *space_body_bounds(members[0]->body);
+    Bounds region = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     simulation->participants.count = simulation->joints.count = 0;
+    FOR_EACH_RAGDOLL_IN_BATCH(active, simulation) {
+        region = bounds_merge(region, active->bounds);
+        space_visit_bodies(simulation->world->space, active->bounds, add_obstacle, simulation);
+    }
     for (size_t i = 0; i < count; i++) {
         Bounds bounds = member_bounds(simulation, members[i]);
         region = bounds_merge(region, bounds);
@@ -173,7 +178,6 @@ static void describe_contacts(Simulation *simulation, uint32_t index) {
 }
 
 bool batch_prepare(Simulation *simulation, Member *const *members, size_t count) {
-    simulation->origin = members[0]->origin;
     Bounds region = gather(simulation, members, count);
     size_t bodies = simulation->participants.count, joints = simulation->joints.count;
     allocated(simulation, array_reserve(&simulation->solver_bodies, bodies) &&
@@ -185,6 +189,8 @@ bool batch_prepare(Simulation *simulation, Member *const *members, size_t count)
     for (size_t i = 0; i < joints; i++)
         simulation->solver_joints.items[i] =
             describe_joint(simulation, simulation->joints.items[i]);
+    simulation->solver_bodies.count = bodies, simulation->solver_joints.count = joints;
+    ragdolls_describe(simulation);
     simulation->solver_contacts.count = 0;
     for (uint32_t i = 0; i < bodies; i++)
         if (simulation->participants.items[i].member) describe_contacts(simulation, i);
@@ -192,12 +198,12 @@ bool batch_prepare(Simulation *simulation, Member *const *members, size_t count)
                                     .gravity = simulation->world->state.gravity,
                                     .max_speed = PROP_MAX_SPEED,
                                     .max_spin = PROP_MAX_SPIN,
-                                    .substeps = members[0]->substeps,
+                                    .substeps = simulation->substeps,
                                     .bodies = simulation->solver_bodies.items,
                                     .joints = simulation->solver_joints.items,
                                     .contacts = simulation->solver_contacts.items,
-                                    .body_count = (uint32_t)bodies,
-                                    .joint_count = (uint32_t)joints,
+                                    .body_count = (uint32_t)simulation->solver_bodies.count,
+                                    .joint_count = (uint32_t)simulation->solver_joints.count,
                                     .contact_count = (uint32_t)simulation->solver_contacts.count,
                                     .triangles = shape_visit_triangles};
     return !simulation->out_of_memory;
@@ -229,8 +235,10 @@ void batch_keep_impulses(Simulation *simulation) {
         const Member *member = simulation->participants.items[i].member;
         if (member) member->info->prop->contacts.count = 0;
     }
-    for (size_t i = 0; i < step->contact_count; i++) keep_contact(simulation, &step->contacts[i]);
-    for (size_t i = 0; i < step->joint_count; i++) {
+    for (size_t i = 0; i < step->contact_count; i++)
+        if (are_participants(simulation, step->contacts[i].bodies))
+            keep_contact(simulation, &step->contacts[i]);
+    for (size_t i = 0; i < simulation->joints.count; i++) {
         BodyJoint *joint = simulation->joints.items[i];
         memcpy(joint->impulses, step->joints[i].impulses, sizeof joint->impulses);
         if (!impulses_fit(joint->impulses, JOINT_IMPULSES))

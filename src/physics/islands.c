@@ -10,9 +10,6 @@
  * fine as 0.03 mm. */
 #define CELL_SIZE 512
 
-/* In metres: a little more than the solver looks ahead. */
-#define MARGIN (1.25f * SOLVER_CONTACT_DISTANCE)
-
 /* In m/s², to tell the mass that a force is the weight of. */
 #define EARTH_GRAVITY 9.81
 
@@ -47,7 +44,7 @@ Velocities obstacle_velocities(const World *world, const Body *body) {
                                         moves * (float)RADIANS_PER_DEGREE)};
 }
 
-static float fastest_point(const Body *body, vec3s velocity, vec3s spin) {
+float fastest_point(const Body *body, vec3s velocity, vec3s spin) {
     return glm_min(glms_vec3_norm(velocity) + glms_vec3_norm(spin) * bounding_radius(body),
                    PROP_MAX_SPEED);
 }
@@ -121,7 +118,7 @@ static void search_round(Search *search, Bounds bounds, void (*visit)(const Body
 
 static Bounds swept_bounds(const World *world, const Body *body, vec3s velocity, vec3s spin) {
     float turning = glm_min(glms_vec3_norm(spin) * (float)world->dt, 1) * bounding_radius(body);
-    Bounds bounds = bounds_grown(*space_body_bounds(body), MARGIN + turning);
+    Bounds bounds = bounds_grown(*space_body_bounds(body), CONTACT_MARGIN + turning);
     for (int axis = 0; axis < 3; axis++) {
         double travel = velocity.raw[axis] * world->dt;
         (travel < 0 ? bounds.low : bounds.high)[axis] += travel;
@@ -140,6 +137,21 @@ static double cell_middle(double coordinate) {
     return CELL_SIZE * floor(coordinate / CELL_SIZE + 0.5);
 }
 
+Point cell_of(Point at) { return (Point){cell_middle(at.x), cell_middle(at.y), cell_middle(at.z)}; }
+
+typedef struct Reach {
+    Simulation *simulation;
+    const ActiveRagdoll *ragdoll;
+} Reach;
+
+static void reach(const Body *body, void *context) {
+    const Reach *search = context;
+    Member *found = enlist(search->simulation, body);
+    if (!found) return;
+    found->speed = glm_max(found->speed, search->ragdoll->speed);
+    if (!found->ragdoll) found->ragdoll = search->ragdoll;
+}
+
 static void add_to_island(const World *world, const Member *member, Island *island) {
     const Body *body = member->body;
     const Bounds *bounds = space_body_bounds(body);
@@ -151,6 +163,8 @@ static void add_to_island(const World *world, const Member *member, Island *isla
     island->top = fmax(island->top, bounds->high[1]);
     island->total_height += 1 + (uint64_t)(1000 * (bounds->high[1] - bounds->low[1]));
     island->prop_count++;
+    if (member->ragdoll && (!island->ragdoll || member->ragdoll < island->ragdoll))
+        island->ragdoll = member->ragdoll;
     FOR_EACH_JOINT (joint, &world->joints, body->id)
         island->joint_count += joint_end_on(joint, body->id);
 }
@@ -189,9 +203,11 @@ static void put_in_order(Simulation *simulation) {
         add_to_island(simulation->world, &members[i], island_of(simulation, &members[i]));
     }
     for (Member *member = members; member < members + count; member++) {
-        Point at = members[member->parent].body->pose.position;
-        member->origin = (Point){cell_middle(at.x), cell_middle(at.y), cell_middle(at.z)};
-        member->substeps = substeps_for(simulation->world, island_of(simulation, member));
+        const Island *island = island_of(simulation, member);
+        member->origin = island->ragdoll ? island->ragdoll->origin
+                                         : cell_of(members[member->parent].body->pose.position);
+        member->substeps = island->ragdoll ? simulation->ragdoll_substeps
+                                           : substeps_for(simulation->world, island);
         simulation->order.items[simulation->order.count++] = member;
     }
     qsort(simulation->order.items, count, sizeof(Member *), by_batch_and_id);
@@ -206,6 +222,10 @@ void islands_find(Simulation *simulation) {
             enlist_struck(simulation, body);
         else if (!body->sleeping)
             enlist(simulation, body);
+    }
+    for (size_t i = 0; i < simulation->ragdolls.count; i++) {
+        Reach search = {simulation, &simulation->ragdolls.items[i]};
+        space_visit_bodies(world->space, search.ragdoll->bounds, reach, &search);
     }
     for (uint32_t i = 0; i < simulation->members.count; i++) {
         const Member *member = &simulation->members.items[i];
@@ -224,5 +244,5 @@ Bounds member_bounds(const Simulation *simulation, const Member *member) {
     double fall =
         fabsf(prop_settings(member->info).gravity_scale) * world->state.gravity * world->dt;
     double speed = fmin(2 * island_of(simulation, member)->speed + fall, PROP_MAX_SPEED);
-    return bounds_grown(*space_body_bounds(member->body), MARGIN + speed * world->dt);
+    return bounds_grown(*space_body_bounds(member->body), CONTACT_MARGIN + speed * world->dt);
 }

@@ -29,3 +29,9 @@ static inline bool velocities_are_zero(Velocities velocities) {
 
 /* False for one that stands still while some characters are stepped alone. */
 bool body_is_stepped(const World *world, BodyId id);
+
+/* In m/s, for a body with that velocity and spin. */
+float fastest_point(const Body *body, vec3s velocity, vec3s spin);
+
+/* The origin that the solver works from, near a point. */
+Point cell_of(Point at);

@@ -5,16 +5,17 @@
 #include "physics/hulls.h"
 #include "physics/islands.h"
 #include "physics/loader.h"
+#include "physics/ragdolls.h"
 #include "physics/sleep.h"
 #include "physics/touches.h"
 #include "world/objects/bodies.h"
 #include "world/objects/props.h"
 
-static GaitStatus start(World *world) {
+static GaitStatus start(World *world, const char *what) {
     if (world->simulation) return GAIT_OK;
     Text reason = {0};
     const Solver *solver = solver_load(&reason);
-    GaitStatus status = solver ? GAIT_OK : props_refuse(world, text_of(&reason));
+    GaitStatus status = solver ? GAIT_OK : physics_refuse(world, what, text_of(&reason));
     memory_free(reason.items);
     if (status) return status;
     world->simulation = memory_alloc(sizeof(Simulation));
@@ -27,12 +28,19 @@ static void destroy(World *world) {
     Simulation *simulation = world->simulation;
     if (!simulation) return;
     hulls_forget(simulation);
-    void *blocks[] = {simulation->memory.bytes,          simulation->members.items,
-                      simulation->order.items,           simulation->to_wake.items,
-                      simulation->participants.items,    simulation->joints.items,
-                      simulation->solver_bodies.items,   simulation->solver_joints.items,
-                      simulation->solver_contacts.items, simulation->touches.items,
-                      simulation->prop_touches.items,    simulation};
+    void *blocks[] = {simulation->memory.bytes,
+                      simulation->members.items,
+                      simulation->order.items,
+                      simulation->to_wake.items,
+                      simulation->participants.items,
+                      simulation->joints.items,
+                      simulation->solver_bodies.items,
+                      simulation->solver_joints.items,
+                      simulation->solver_contacts.items,
+                      simulation->touches.items,
+                      simulation->prop_touches.items,
+                      simulation->ragdolls.items,
+                      simulation};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) memory_free(blocks[i]);
 }
 
@@ -56,7 +64,7 @@ static BodyMotion solved_motion(const Participant *participant, const SolverBody
 /* A prop that is carried may seem to be at rest, if that is slowly enough. */
 static void keep_carried_awake(Simulation *simulation, const uint32_t bodies[2]) {
     for (int side = 0; side < 2 && bodies[0] != SOLVER_WORLD; side++) {
-        const Member *member = simulation->participants.items[bodies[side]].member;
+        const Member *member = member_at(simulation, bodies[side]);
         const SolverBody *other = &simulation->step.bodies[bodies[!side]];
         if (member && (other->motion == SOLVER_KINEMATIC || !vec3_is_zero(other->conveyor)))
             island_of(simulation, member)->stays_awake = true;
@@ -70,12 +78,12 @@ static void move_props(Simulation *simulation) {
         keep_carried_awake(simulation, step->touches[i].bodies);
     for (size_t i = 0; i < step->joint_count; i++)
         keep_carried_awake(simulation, step->joints[i].bodies);
-    for (size_t i = 0; i < step->body_count; i++) {
+    for (size_t i = 0; i < simulation->participants.count; i++) {
         if (!participants[i].member) continue;
         BodyMotion motion = solved_motion(&participants[i], &step->bodies[i]);
         sleep_note_pose(simulation, participants[i].member, &motion.pose);
     }
-    for (size_t i = 0; i < step->body_count; i++) {
+    for (size_t i = 0; i < simulation->participants.count; i++) {
         const Member *member = participants[i].member;
         if (!member) continue;
         BodyMotion motion = island_of(simulation, member)->stays_awake
@@ -86,13 +94,23 @@ static void move_props(Simulation *simulation) {
     }
 }
 
-static void solve_batch(Simulation *simulation, Member *const *members, size_t count) {
+/* Those props, and any ragdolls that have the same origin and substeps. */
+static void solve_batch(Simulation *simulation, Point origin, uint32_t substeps,
+                        Member *const *members, size_t count) {
+    simulation->origin = origin, simulation->substeps = substeps;
+    for (size_t i = 0; i < simulation->ragdolls.count; i++) {
+        ActiveRagdoll *active = &simulation->ragdolls.items[i];
+        active->in_batch = substeps == simulation->ragdoll_substeps &&
+                           vec3_is_zero(point_offset(origin, active->origin));
+        if (active->in_batch) active->is_pending = false;
+    }
     if (!batch_prepare(simulation, members, count)) return;
     while (!simulation->solver->step(&simulation->step, simulation->memory))
         if (!grow_solver_memory(simulation)) return;
     batch_keep_impulses(simulation);
     touches_update(simulation);
     move_props(simulation);
+    ragdolls_move(simulation);
 }
 
 static GaitStatus step(World *world) {
@@ -100,13 +118,19 @@ static GaitStatus step(World *world) {
     simulation->out_of_memory = false;
     /* At least half of them are then of no body. */
     if (simulation->hulls.count > 2 * world->bodies.count) hulls_forget(simulation);
+    ragdolls_find(simulation);
     islands_find(simulation);
     Member *const *order = simulation->order.items;
     for (size_t first = 0, end = 0; first < simulation->order.count; first = end) {
         while (end < simulation->order.count && !members_compare_batches(order[first], order[end]))
             end++;
-        solve_batch(simulation, order + first, end - first);
+        solve_batch(simulation, order[first]->origin, order[first]->substeps, order + first,
+                    end - first);
     }
+    for (size_t i = 0; i < simulation->ragdolls.count; i++)
+        if (simulation->ragdolls.items[i].is_pending)
+            solve_batch(simulation, simulation->ragdolls.items[i].origin,
+                        simulation->ragdoll_substeps, NULL, 0);
     return simulation->out_of_memory ? GAIT_NO_MEMORY : GAIT_OK;
 }
 

@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 /* The module's one symbol, a SolverStart. Raise its number with any change to this file. */
-#define SOLVER_START gait_solver_1
+#define SOLVER_START gait_solver_2
 
 /* Bodies this near have a contact, which keeps them from overlapping on this tick. */
 #define SOLVER_CONTACT_DISTANCE 0.02f
@@ -53,6 +53,7 @@ typedef struct SolverBody {
     versors inertia_rotation;
     float mass, friction, restitution, gravity_scale, damping, angular_damping;
     uint32_t layer, collides_with;
+    uint32_t passes; /* bit k is set if it passes through the body that is k + 1 before it */
     bool one_way;
 } SolverBody;
 
@@ -73,7 +74,12 @@ typedef struct SolverTouch {
     bool meets;          /* they touch on this tick, and are not only near */
 } SolverTouch;
 
-typedef enum SolverJointKind { SOLVER_HINGE, SOLVER_SLIDER, SOLVER_ROPE } SolverJointKind;
+typedef enum SolverJointKind {
+    SOLVER_HINGE,
+    SOLVER_SLIDER,
+    SOLVER_ROPE,
+    SOLVER_CONE
+} SolverJointKind;
 
 #define SOLVER_WORLD UINT32_MAX
 #define SOLVER_JOINT_IMPULSES 7
@@ -84,6 +90,8 @@ typedef struct SolverJoint {
     vec3s anchors[2];   /* in each one's frame */
     versors frames[2];  /* likewise; x is the axis */
     float min, max;     /* a rope's length is its `max` */
+    float swing[2]; /* of a cone, which twists from min to max: how far it turns about y and z */
+    float friction; /* of a cone, in N·m */
     /* It is drawn to `target` as a spring that swings at `frequency` rad/s, and loses `damping`
      * of its speed in a second. */
     float target, frequency, damping;

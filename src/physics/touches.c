@@ -20,7 +20,7 @@ static bool list_touches(Simulation *simulation) {
     if (!array_reserve(&simulation->touches, 2 * (size_t)step->touch_count + 1)) return false;
     for (const SolverTouch *touch = step->touches; touch < step->touches + step->touch_count;
          touch++)
-        for (int side = 0; side < 2; side++)
+        for (int side = 0; side < 2 && are_participants(simulation, touch->bodies); side++)
             if (simulation->participants.items[touch->bodies[side]].member)
                 simulation->touches.items[simulation->touches.count++] =
                     (Touch){touch->bodies[side], touch->bodies[!side], touch};

@@ -33,6 +33,7 @@ int luaopen_gait_core(lua_State *L) {
     bind_open_body(L);
     bind_open_props(L);
     bind_open_beams(L);
+    bind_open_ragdoll(L);
     bind_open_mesh(L);
     bind_open_shape_lists(L);
     bind_open_model(L);

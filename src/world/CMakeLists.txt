@@ -17,6 +17,8 @@ gait_layer(world
     properties/access.c properties/body.c properties/camera.c properties/character.c
     properties/world.c
     props/impulse.c props/joints.c objects/props.c
+    ragdoll/anatomy.c ragdoll/build.c ragdoll/ragdolls.c ragdoll/standing.c state/ragdoll.c
+    characters/posing_ragdoll.c snapshot/ragdoll_record.c
     scripts/assignment.c scripts/archetypes.c scripts/scene.c scripts/selection.c scripts/timers.c
     snapshot/body_record.c snapshot/character_record.c snapshot/format.c snapshot/format_1.c
     snapshot/lists.c snapshot/restore.c snapshot/save.c snapshot/staging.c

@@ -11,6 +11,7 @@
 #include "world/characters/shape.h"
 #include "world/characters/triggers.h"
 #include "world/objects/changes.h"
+#include "world/ragdoll/ragdolls.h"
 #include "world/scripts/archetypes.h"
 #include "world/scripts/selection.h"
 #include "world/scripts/timers.h"
@@ -182,7 +183,10 @@ static void report(World *world) {
 static GaitStatus move(World *world) {
     const IsolatedStep *isolated = world->isolated;
     Crowd *crowd = world_crowd(world);
-    if (world->prop_count) world_defer_failure(world, world->physics->step(world));
+    if (world->has_ragdolls) ragdolls_begin_tick(world);
+    if (world->prop_count || (world->has_ragdolls && world->simulation))
+        world_defer_failure(world, world->physics->step(world));
+    if (world->has_ragdolls) ragdolls_lead_motors(world);
     if (isolated)
         space_advance_only(world->space, isolated->bodies.items, isolated->bodies.count, world->dt);
     else
@@ -190,6 +194,7 @@ static GaitStatus move(World *world) {
     GaitStatus status =
         isolated ? crowd_step_only(crowd, isolated->motors.items, isolated->motors.count, world->dt)
                  : crowd_step(crowd, world->dt);
+    if (world->has_ragdolls) ragdolls_end_tick(world);
     if (world->prop_count && !isolated)
         world_defer_failure(world, world->physics->take_impulses(world));
     report(world);

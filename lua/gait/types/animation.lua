@@ -19,6 +19,14 @@
 ---@field hold? boolean
 ---@field root_motion? boolean
 
+---@class gait.RagdollPart
+---@field joint string the standard humanoid's name for it
+---@field from gait.Vec one end of its capsule's axis
+---@field to gait.Vec
+---@field radius number
+---@field mass number kg
+---@field velocity gait.Vec
+
 ---@class gait.Transition
 ---@field to string
 ---@field from? string|string[]

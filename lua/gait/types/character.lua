@@ -106,6 +106,12 @@
 ---@field animator table<string, any>
 ---@field play fun(self: gait.Character, name: string, options?: gait.PlayOptions): seconds: number
 ---@field stop_playing fun(self: gait.Character, name?: string)
+---@field ragdoll? "moving"|"resting" nil unless it is limp
+---@field can_ragdoll fun(self: gait.Character): can: boolean, reason: string?
+---@field start_ragdoll fun(self: gait.Character): started: boolean, reason: string?
+---@field push_ragdoll fun(self: gait.Character, impulse: gait.VecLike, point?: gait.VecLike)
+---@field stop_ragdoll fun(self: gait.Character, fade?: number): side: ("front"|"back")?
+---@field ragdoll_parts fun(self: gait.Character): gait.RagdollPart[]
 ---@field playing fun(self: gait.Character, layer?: string): state: string?, clip: string?, phase: number?
 ---@field joint fun(self: gait.Character, name: string): gait.Vec, gait.Quat
 ---@field drawn_joint fun(self: gait.Character, name: string): gait.Vec, gait.Quat after foot IK; not for scripts

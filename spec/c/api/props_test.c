@@ -17,6 +17,7 @@ static void a_prop_is_refused_with_the_reason(void **state) {
     uint64_t before = hash_of(world);
     FAILS(gait_world_can_have_props(world), GAIT_REFUSED, "gait-motor has no physics engine");
     FAILS(gait_world_add_body(world, &def, NULL), GAIT_REFUSED, "'hosted'");
+    FAILS(gait_character_start_ragdoll(world, hero), GAIT_REFUSED, "needs a rig");
     assert_true(hash_of(world) == before);
     def.hosted = true;
     FAILS(gait_body_apply_impulse(world, add_body(world, def), VEC(1, 0, 0), NULL), GAIT_BAD_VALUE,
@@ -111,6 +112,33 @@ static void a_hosted_body_pushes_a_prop(void **state) {
     assert_vec_near(body_property(world, crate, "position").vec, 8, 0.5, 0, 0.02);
 }
 
+static void a_ragdoll_falls_where_it_is_pushed_and_stands_again(void **state) {
+    WITH_PROPS;
+    GaitCharacterDef def = gait_character_def_default();
+    def.file = "humanoid", def.position = VEC(5, 0, 0);
+    GaitCharacterId doll;
+    GaitRagdollPart parts[2];
+    GaitValue value;
+    const char *side;
+    size_t count;
+    OK(gait_world_add_character(world, &def, &doll));
+    FAILS(gait_character_push_ragdoll(world, doll, VEC(0, 0, 1), NULL), GAIT_REFUSED,
+          "not a ragdoll");
+    OK(gait_character_can_ragdoll(world, doll));
+    OK(gait_character_start_ragdoll(world, doll));
+    OK(gait_character_push_ragdoll(world, doll, VEC(0, 0, -120), NULL));
+    step(world, 240);
+    OK(gait_character_get(world, doll, "ragdoll", &value));
+    assert_string_equal(value.string.text, "resting");
+    OK(gait_character_ragdoll_parts(world, doll, parts, 2, &count));
+    assert_true(count == 14 && parts[0].from.y < 0.4 && parts[1].from.z < parts[0].from.z);
+    FAILS(gait_character_stop_ragdoll(world, doll, NAN, &side), GAIT_BAD_VALUE, "'fade'");
+    OK(gait_character_stop_ragdoll(world, doll, 0.3, &side));
+    assert_string_equal(side, "front");
+    OK(gait_character_ragdoll_parts(world, doll, NULL, 0, &count));
+    assert_int_equal(count, 0);
+}
+
 static void there_is_room_for_only_so_many(void **state) {
     (void)state;
     GaitWorld *world;
@@ -133,6 +161,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_prop_falls_reports_its_landing_and_takes_an_impulse),
         WORLD_TEST(joints_are_made_listed_changed_and_removed),
+        WORLD_TEST(a_ragdoll_falls_where_it_is_pushed_and_stands_again),
         WORLD_TEST(a_hosted_body_pushes_a_prop)};
     const struct CMUnitTest alone[] = {cmocka_unit_test(there_is_room_for_only_so_many)};
     return run_on_every_world(tests, sizeof tests / sizeof *tests, NULL, NULL, NULL) +

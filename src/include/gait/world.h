@@ -26,6 +26,7 @@
 #include "gait/prop.h"
 #include "gait/property.h"
 #include "gait/query.h"
+#include "gait/ragdoll.h"
 #include "gait/script.h"
 #include "gait/snapshot.h"
 #include "gait/spline.h"

@@ -176,6 +176,9 @@ Array<SolverContact> &Contacts::read_impulses(const PhysicsSystem &system) const
 bool Contacts::CanCollide(const CollisionGroup &a, const CollisionGroup &b) const {
     const SolverBody &first = step.bodies[a.GetGroupID()], &second = step.bodies[b.GetGroupID()];
     if (first.motion == SOLVER_SENSOR || second.motion == SOLVER_SENSOR) return true;
+    uint32_t later = max(a.GetGroupID(), b.GetGroupID());
+    uint32_t gap = later - min(a.GetGroupID(), b.GetGroupID()) - 1;
+    if (gap < 32 && step.bodies[later].passes >> gap & 1) return false;
     return first.collides_with & second.layer && second.collides_with & first.layer &&
            !std::binary_search(joined.begin(), joined.end(),
                                pair_key(a.GetGroupID(), b.GetGroupID()));

@@ -5,6 +5,7 @@
 #include <Jolt/Physics/Constraints/DistanceConstraint.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/SliderConstraint.h>
+#include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 
 using namespace JPH;
 
@@ -20,9 +21,10 @@ constexpr float LIMIT_TOLERANCE = 0.002f;
 /* In rad/s. Jolt damps only a spring, and this one is too weak to notice. */
 constexpr float MIN_FREQUENCY = 1e-4f;
 
-/* How many impulses follow the `enabled` flag in its saved state. The last is its limit's. */
+/* How many impulses follow the `enabled` flag in its saved state. The last is its limit's. A cone
+ * keeps none. */
 size_t impulse_count(const SolverJoint &joint) {
-    return joint.kind == SOLVER_ROPE ? 1 : SOLVER_JOINT_IMPULSES;
+    return joint.kind == SOLVER_CONE ? 0 : joint.kind == SOLVER_ROPE ? 1 : SOLVER_JOINT_IMPULSES;
 }
 
 /* One end of a joint, in its body's frame and from its centre of mass. */
@@ -95,6 +97,20 @@ TwoBodyConstraint *make_slider(const SolverJoint &joint, const End &first, const
     slider->SetTargetPosition(joint.target);
     return limit_and_drive(slider, joint, slider->GetCurrentPosition(),
                            spring_of(joint, first, second));
+}
+
+TwoBodyConstraint *make_cone(const SolverJoint &joint, const End &first, const End &second) {
+    SwingTwistConstraintSettings settings;
+    settings.mSpace = EConstraintSpace::LocalToBodyCOM;
+    settings.mNumVelocityStepsOverride = VELOCITY_STEPS;
+    settings.mNumPositionStepsOverride = POSITION_STEPS;
+    settings.mPosition1 = first.anchor, settings.mPosition2 = second.anchor;
+    settings.mTwistAxis1 = first.axis, settings.mPlaneAxis1 = first.axis.Cross(first.normal);
+    settings.mTwistAxis2 = second.axis, settings.mPlaneAxis2 = second.axis.Cross(second.normal);
+    settings.mPlaneHalfConeAngle = joint.swing[0], settings.mNormalHalfConeAngle = joint.swing[1];
+    settings.mTwistMinAngle = joint.min, settings.mTwistMaxAngle = joint.max;
+    settings.mMaxFrictionTorque = joint.friction;
+    return new SwingTwistConstraint(first.body, second.body, settings);
 }
 
 /* Jolt's DistanceConstraint acts only once it is too long, so a bridge of them rattles. This one
@@ -182,7 +198,8 @@ TwoBodyConstraint *make_rope(const SolverJoint &joint, const End &first, const E
 
 TwoBodyConstraint *constraint_of(const SolverJoint &joint, float substeps, Body &first,
                                  Body &second) {
-    static constexpr decltype(&make_hinge) makers[] = {make_hinge, make_slider, make_rope};
+    static constexpr decltype(&make_hinge) makers[] = {make_hinge, make_slider, make_rope,
+                                                       make_cone};
     TwoBodyConstraint *constraint =
         makers[joint.kind](joint, End(joint, 0, first), End(joint, 1, second));
     Stream state;

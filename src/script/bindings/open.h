@@ -10,6 +10,7 @@ void bind_open_attach(lua_State *L);
 void bind_open_beams(lua_State *L);
 void bind_open_body(lua_State *L);
 void bind_open_props(lua_State *L);
+void bind_open_ragdoll(lua_State *L);
 void bind_open_camera(lua_State *L);
 void bind_open_casts(lua_State *L);
 void bind_open_character(lua_State *L);

@@ -142,7 +142,8 @@ void animations_advance(World *world) {
     for (size_t i = 0; i < count; i++) {
         Character *character = world_stepped_prefetched(world, i);
         if (i + 1 < count) prefetch_playback(world_stepped_at(world, i + 1));
-        if (character->animation) advance(world, character);
+        if (character->animation && !ragdoll_holds_animator(character->ragdoll))
+            advance(world, character);
     }
     apply_host_root_motions(world);
 }

@@ -13,6 +13,9 @@ static inline const Skeleton *character_skeleton(const Character *character) {
 void character_pose(const World *world, Character *character, Point position, versors rotation,
                     float lag, mat4s *joints);
 
+/* The same as scripts see it, which depends on no frame that was drawn. */
+void character_pose_undrawn(const World *world, Character *character, float lag, mat4s *joints);
+
 /* Where a joint is in the world: as the clips have it, or else as it `is_drawn`, after foot IK. */
 GaitStatus character_joint(World *world, Character *character, const char *name, bool is_drawn,
                            Pose *out);

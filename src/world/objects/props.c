@@ -31,15 +31,18 @@ uint32_t prop_solid_layers(World *world, const BodyInfo *info) {
     return layers;
 }
 
-GaitStatus props_refuse(World *world, const char *reason) {
-    return world_fail(world, GAIT_REFUSED, "a body with a 'mass' cannot be simulated: %s", reason);
+GaitStatus physics_refuse(World *world, const char *what, const char *reason) {
+    return world_fail(world, GAIT_REFUSED, "%s cannot be simulated: %s", what, reason);
 }
 
-GaitStatus props_start(World *world) {
-    if (world->physics) return world->physics->start(world);
-    return props_refuse(world, "gait-motor has no physics engine; link gait, or make the body "
-                               "'hosted' and move it with your own");
+GaitStatus physics_start(World *world, const char *what) {
+    if (world->physics) return world->physics->start(world, what);
+    return physics_refuse(world, what,
+                          "gait-motor has no physics engine; link gait, or make the body "
+                          "'hosted' and move it with your own");
 }
+
+GaitStatus props_start(World *world) { return physics_start(world, "a body with a 'mass'"); }
 
 bool prop_key_applies(const Body *body, const char *key) {
     return body_is_prop(body) || !fields_find(prop_setting_fields, key) ||
@@ -79,7 +82,7 @@ PropState *prop_of(BodyInfo *info, const Body *body) {
 }
 
 /* In doubles, as a great impulse on a small body is more than the square of a float can hold. */
-static vec3s limited(vec3s v, double limit) {
+vec3s prop_limited(vec3s v, double limit) {
     double length = sqrt(point_dot(point_from_vec3(v), point_from_vec3(v)));
     return length > limit ? glms_vec3_scale(v, (float)(limit / length)) : v;
 }
@@ -89,6 +92,6 @@ void prop_accelerate(const Body *body, vec3s impulse, vec3s angular_impulse, vec
     versors axes = glms_quat_mul(body->pose.rotation, body->inertia_rotation);
     vec3s gain = rotate(axes, glms_vec3_div(unrotate(axes, angular_impulse), body->inertia));
     *velocity =
-        limited(glms_vec3_add(*velocity, glms_vec3_divs(impulse, body->mass)), PROP_MAX_SPEED);
-    *spin = limited(glms_vec3_add(*spin, gain), PROP_MAX_SPIN);
+        prop_limited(glms_vec3_add(*velocity, glms_vec3_divs(impulse, body->mass)), PROP_MAX_SPEED);
+    *spin = prop_limited(glms_vec3_add(*spin, gain), PROP_MAX_SPIN);
 }

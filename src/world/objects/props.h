@@ -23,7 +23,10 @@ PropSettings prop_settings(const BodyInfo *info);
 uint32_t prop_solid_layers(World *world, const BodyInfo *info);
 
 /* GAIT_REFUSED, with a message that gives the reason. */
-GaitStatus props_refuse(World *world, const char *reason);
+GaitStatus physics_refuse(World *world, const char *what, const char *reason);
+
+/* Loads the physics engine for `what`, such as "a ragdoll", or refuses that. */
+GaitStatus physics_start(World *world, const char *what);
 
 /* Succeeds if this world can have props, and loads what it needs for them. */
 GaitStatus props_start(World *world);
@@ -60,3 +63,6 @@ PropState *prop_of(BodyInfo *info, const Body *body);
  * mass. They are then within what a prop can have. */
 void prop_accelerate(const Body *body, vec3s impulse, vec3s angular_impulse, vec3s *velocity,
                      vec3s *spin);
+
+/* Shortened to that length, if it is longer. */
+vec3s prop_limited(vec3s v, double limit);

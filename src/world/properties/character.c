@@ -5,6 +5,7 @@
 #include "world/objects/items.h"
 #include "world/parameters/layers.h"
 #include "world/properties/property.h"
+#include "world/ragdoll/ragdolls.h"
 #include "world/scripts/assignment.h"
 
 static Motor *motor_of(const PropertyOwner *subject) { return &subject->character->motor; }
@@ -53,6 +54,7 @@ GETTER(get_platform_velocity, value_of_vec3(motor_platform_velocity(motor_of(sub
 GETTER(get_speed, gait_number(character_speed(subject->character)))
 GETTER(get_vertical_speed, gait_number(motor_vertical_speed(motor_of(subject))))
 GETTER(get_grounded, gait_boolean(motor_grounded(motor_of(subject))))
+GETTER(get_ragdoll, gait_string(character_ragdoll_state(subject->character)))
 GETTER(get_sliding, gait_boolean(motor_of(subject)->ground.kind == GROUND_STEEP))
 /* In the air it is up, so that scripts need no special case. */
 GETTER(get_ground_normal, value_of_vec3(has_ground(subject) ? motor_of(subject)->ground.normal
@@ -164,6 +166,7 @@ const Property character_properties[] = {
     DERIVED(raw_input, FIELD_VEC),
     DERIVED(speed, FIELD_FLOAT),
     DERIVED(grounded, FIELD_BOOL),
+    DERIVED(ragdoll, FIELD_STRING),
     DERIVED(sliding, FIELD_BOOL),
     DERIVED(ground_normal, FIELD_VEC),
     DERIVED(ground_point, FIELD_POINT),

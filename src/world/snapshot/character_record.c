@@ -3,6 +3,7 @@
 #include "world/abilities/gravity.h"
 #include "world/scripts/archetypes.h"
 #include "world/snapshot/lists.h"
+#include "world/snapshot/ragdoll_record.h"
 
 enum { IS_CURRENT = 2, IS_PLANNED = 4 };
 
@@ -78,6 +79,7 @@ GaitStatus write_character(World *world, Character *character, bool lenient, Wri
     write_selector(&character->movement, writer);
     write_abilities(world, &character->abilities, writer);
     write_camera(world, character->camera, writer);
+    write_ragdoll(character, writer);
     return write_state(world, character, lenient, writer);
 }
 
@@ -176,6 +178,7 @@ GaitStatus read_character(World *world, StagedCharacter *staged, const Layouts *
     GaitStatus status = read_selector(world, character, KIND_MOVEMENT, reader);
     if (!status) read_abilities(world, &character->abilities, &layouts->ability, reader);
     if (!status) status = read_camera(world, character, layouts, reader);
+    if (!status) status = read_ragdoll(world, character, layouts, reader);
     if (status) return status;
     staged->state = read_state(world, reader);
     return !reader->failed && character_is_valid(character) ? GAIT_OK : GAIT_BAD_DATA;

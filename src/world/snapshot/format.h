@@ -10,6 +10,7 @@ typedef enum SnapshotKind { SNAPSHOT_WORLD, SNAPSHOT_CHARACTER } SnapshotKind;
 typedef struct Layouts {
     Layout world, body, motor, character, ability, camera, impulse, play, input;
     Layout prop, prop_contact, prop_touch, joint;
+    Layout ragdoll, ragdoll_part;
 } Layouts;
 
 /* Starts one in an empty writer. */

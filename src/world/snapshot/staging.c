@@ -182,6 +182,7 @@ void character_resume(World *world, Character *character, Reader state) {
     world_defer_failure(world, character_sync_animator(world, character));
     viewers_sync(world, character);
     timers_restored(world, character);
+    world->has_ragdolls |= character->ragdoll != NULL;
     world->tracks_triggers |= character->overlaps != NULL;
     if (world->hooks) world->hooks->load_state(world, character, state);
 }

@@ -56,7 +56,7 @@ void character_clear(Character *character) {
     if (character->overlaps) memory_free(character->overlaps->inside.items);
     void *blocks[] = {scripted->player,           scripted->states,        character->overlaps,
                       character->history.samples, character->actions.more, character->parameters,
-                      character->animation};
+                      character->ragdoll,         character->animation};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         if (blocks[i]) memory_free(blocks[i]);
 }

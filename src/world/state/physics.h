@@ -4,11 +4,11 @@
 #include "world/state/hooks.h"
 
 typedef struct PhysicsHooks {
-    /* Before a prop is made. A failure has put the reason in the world's `error`. */
-    GaitStatus (*start)(World *);
+    /* Before `what` is made. A failure has put the reason in the world's `error`. */
+    GaitStatus (*start)(World *, const char *what);
     void (*destroy)(World *);
 
-    /* The rest are called only while the world has props. */
+    /* The rest are called only while the world has props, or for `step`, ragdolls. */
 
     /* Moves them through this tick, before other bodies advance. */
     GaitStatus (*step)(World *);
