@@ -47,5 +47,7 @@ end
 add(stride.cycle("push_forward", gaits.push, WAYS[1]))
 add(stride.cycle("turn_left", gaits.turn, WAYS[1], 90))
 add(stride.cycle("turn_right", gaits.turn, WAYS[1], -90))
+add(stride.cycle("spin_left", gaits.spin, WAYS[1], 300))
+add(stride.cycle("spin_right", gaits.spin, WAYS[1], -300))
 
 return clips

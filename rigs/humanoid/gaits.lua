@@ -103,6 +103,14 @@ local turn = curve.merge(stand, {
     drop = 0.015, bob = 0.004, sway = 0.03, tilt = 2, rock = 2, elbow = 22,
   }),
 })
+
+-- Turning on the spot in a hurry: lower and wider, in quick steps, with the arms out.
+local spin = curve.merge(stand, {
+  cycle = 0.42, duty = 0.52, width = 0.15, lift = 0.07,
+  carriage = curve.merge(turn.carriage, {
+    drop = 0.05, bob = 0.008, sway = 0.015, stoop = 6, reach = 4, spread = 20, elbow = 44,
+  }),
+})
 -- stylua: ignore end
 
 return {
@@ -114,4 +122,5 @@ return {
   crouch = crouch,
   push = push,
   turn = turn,
+  spin = spin,
 }

@@ -27,6 +27,9 @@ local DRAG = 0.06
 -- Seconds by which the chest follows a change of lean, and so swings on when the hips have stopped.
 local FOLLOW_THROUGH = 0.07
 
+-- In a turn the eyes go first, to where the body will face in this many seconds, within some degrees.
+local LOOK_AHEAD, MAX_LEAD = 0.25, 40
+
 ---@class rigs.Way
 ---@field name string
 ---@field bearing number degrees to the left
@@ -77,6 +80,7 @@ end
 ---@field effort number[]? keys: 0 stands, 1 is in full stride
 ---@field thrust number[]? keys: degrees of extra lean along the way of travel
 ---@field dip number[]? keys: metres of extra drop
+---@field lead number? degrees to the left by which the head is ahead of the hips in a turn
 
 local function trunk(motion, carriage, effort, phase, t)
   local travel = motion.travel
@@ -109,6 +113,8 @@ local function trunk(motion, carriage, effort, phase, t)
   local late_nod = carriage.nod * curve.wave(2 * (phase - 2 * DRAG))
   controls.head = vec(math.deg(down), math.deg(left), roll - carriage.tilt * support) * 0.8
     + vec(late_nod * 0.5, 0, 0)
+  local lead = vec(0, motion.lead or 0, 0)
+  controls.chest, controls.head = controls.chest + lead * 0.4, controls.head + lead * 0.6
   return controls
 end
 
@@ -179,6 +185,7 @@ function stride.cycle(name, gait, way, turn_rate)
   local path = footprints.steady(travel.direction * travel.speed, turn_rate or 0)
   local motion =
     { travel = travel, path = path, prints = {}, left_stance = MID_STANCE * travel.cycle }
+  motion.lead = curve.clamp((turn_rate or 0) * LOOK_AHEAD, -MAX_LEAD, MAX_LEAD)
   for i, side in ipairs(SIDES) do
     local first = motion.left_stance - travel.cycle * (i + 1) / 2
     motion.prints[i] = footprints.pace({}, path, striding(travel, side[2]), travel, first)
@@ -186,7 +193,8 @@ function stride.cycle(name, gait, way, turn_rate)
   return clip(name, travel.cycle, 40, motion)
 end
 
----Leaves the ground from one foot, brakes on the other, and settles to standing.
+---Leaves the ground from one foot, and comes to stand. From a walk, one foot comes down in its place
+---and the other closes up to it. From anything faster, the first brakes well ahead, and steps back.
 ---@param name string
 ---@param gait rigs.HumanoidGait
 ---@param way rigs.Way
@@ -195,6 +203,8 @@ end
 function stride.stop(name, gait, way, last)
   local travel = fit(gait, way)
   local force = travel.speed / gaits.sprint.speed
+  local brakes = gait.speed > gaits.walk.speed
+  local recoil = brakes and 8 + 22 * force or 16 * force
   local speed = travel.speed * 0.72 -- what the motor has left once the stop is confirmed
   local function path(t)
     return travel.direction
@@ -216,11 +226,12 @@ function stride.stop(name, gait, way, last)
     local down = i == last and 0.3 or 0.13
     local tread =
       curve.merge(travel, { strike = -18 * travel.ahead, push = 0, lift = travel.lift * 0.55 })
-    if i == bracing then
+    if i == bracing and brakes then
       stance.place, stance.tread = stance.place + travel.direction * (0.16 + 0.2 * force), tread
       prints[i][2], prints[i][3] = step(stance, down, 0.48), step(standing(side[2]), 0.72, FOREVER)
     else
-      tread.strike = 0
+      tread.strike = i == bracing and travel.strike * 0.6 or 0
+      down = down + (i == last and not brakes and 0.12 or 0)
       prints[i][2] = step(standing(side[2], tread), down, FOREVER)
     end
   end
@@ -230,8 +241,8 @@ function stride.stop(name, gait, way, last)
     prints = prints,
     left_stance = push_off - (last - 1) * travel.cycle / 2,
     effort = { 0, 1, 0.2, 0.62, 0.5, 0.15, 0.85, 0 },
-    thrust = { 0, 0, 0.13, -8 - 22 * force, 0.42, 5 * force, 0.85, 0 },
-    dip = { 0, 0, 0.24, 0.02 + 0.11 * force, 0.55, 0.02, 0.85, 0 },
+    thrust = { 0, 0, 0.13, -recoil, 0.42, 5 * force, 0.85, 0 },
+    dip = { 0, 0, 0.24, (brakes and 0.02 or 0) + 0.11 * force, 0.55, brakes and 0.02 or 0.008, 0.85, 0 },
   })
 end
 
