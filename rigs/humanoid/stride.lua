@@ -242,7 +242,16 @@ function stride.stop(name, gait, way, last)
     left_stance = push_off - (last - 1) * travel.cycle / 2,
     effort = { 0, 1, 0.2, 0.62, 0.5, 0.15, 0.85, 0 },
     thrust = { 0, 0, 0.13, -recoil, 0.42, 5 * force, 0.85, 0 },
-    dip = { 0, 0, 0.24, (brakes and 0.02 or 0) + 0.11 * force, 0.55, brakes and 0.02 or 0.008, 0.85, 0 },
+    dip = {
+      0,
+      0,
+      0.24,
+      (brakes and 0.02 or 0) + 0.11 * force,
+      0.55,
+      brakes and 0.02 or 0.008,
+      0.85,
+      0,
+    },
   })
 end
 

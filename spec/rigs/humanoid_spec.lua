@@ -303,6 +303,66 @@ describe("the shipped humanoid", function()
     end
   end)
 
+  for name, distance in pairs { attack_1 = 0.5, attack_2 = 0.5, attack_3 = 1 } do
+    it(("steps into %s on planted feet, and hits with its hand out"):format(name), function()
+      spawn()
+      spec.wait(hero, 0.3)
+      local from, reaches = hero.position, {}
+      hero:on("hit", function() table.insert(reaches, (hero.position - hero:joint "hand_r").z) end)
+      local completions = spec.events(hero, "attack_complete")
+      local tracks = Tracks.new(hero, { { "foot_l", "toe_l" }, { "foot_r", "toe_r" } })
+      tracks:run({}, hero:play(name) + 0.3)
+      assert.near(distance, (from - hero.position).z, 0.02)
+      assert.near(0, tracks.slide, 0.02)
+      assert.same({ 1, 1, "move" }, { #reaches, #completions, state() })
+      assert.is_true(reaches[1] > 0.5)
+    end)
+  end
+
+  it("turns its shoulders against its hips as it walks and runs", function()
+    for _, forward in ipairs { 0.5, 1 } do
+      spawn()
+      local function ahead(joint) return (hero:joint(joint .. "_r") - hero:joint(joint .. "_l")).z end
+      spec.hold(hero, { forward = forward }, 1)
+      local product, widest = 0, 0
+      spec.hold(hero, { forward = forward }, 1, function()
+        product = product + ahead "upper_arm" * ahead "thigh"
+        widest = math.max(widest, ahead "upper_arm")
+      end)
+      assert.is_true(product < 0 and widest > 0.07)
+    end
+  end)
+
+  it("stops from a walk with one step of each foot", function()
+    for _, side in ipairs { "l", "r" } do
+      spawn()
+      hero:play("stop_walk_forward_" .. side, { fade = 0, hold = true })
+      spec.wait(hero, 0.5)
+      local left, right = hero:joint "foot_l", hero:joint "foot_r"
+      spec.wait(
+        hero,
+        0.4,
+        function()
+          assert.near(
+            0,
+            left:distance(hero:joint "foot_l") + right:distance(hero:joint "foot_r"),
+            0.02
+          )
+        end
+      )
+    end
+  end)
+
+  it("looks into a turn on the spot", function()
+    for turn, sign in pairs { turn_left = -1, turn_right = 1, spin_left = -1, spin_right = 1 } do
+      spawn()
+      hero:play(turn, { fade = 0 })
+      spec.wait(hero, 0.2)
+      local _, rotation = hero:joint "head"
+      assert.is_true((rotation * gait.vec(0, 0, 1)):dot(hero.right) * sign > 0.3, turn)
+    end
+  end)
+
   it("rolls 3 m by root motion", function()
     show(21, 0, 0, { use_root_motion_position = true })
     local done = spec.events(hero, "roll_complete")
