@@ -8,6 +8,7 @@ local growth = require "bench.growth"
 local heightfield = require "bench.heightfield"
 local levels = require "bench.levels"
 local outputs = require "bench.outputs"
+local poses = require "bench.poses"
 local props = require "bench.props"
 local publish = require "bench.publish"
 local queries = require "bench.queries"
@@ -33,6 +34,8 @@ local GROUPS = {
   { "single", scale.single },
   { "colliding", scale.colliding },
   { "threads", scale.threads },
+  { "poses", poses.against_ozz },
+  { "posed_threads", poses.threads },
   { "worlds", worlds.measure },
   { "queries", queries },
   { "heightfield", heightfield },
@@ -64,7 +67,7 @@ end
 
 local parser = argparse(
   "./dev bench",
-  "Measures Gait beside Jolt and Embree, and prints Markdown tables.",
+  "Measures Gait beside Jolt, Embree and ozz-animation, and prints Markdown tables.",
   "./dev bench soak tests the motor at length; ./dev bench cases compares it with Jolt's."
 )
 parser:argument("models", "Model files to use as further levels."):args "*"

@@ -16,3 +16,20 @@ target_link_libraries(jolt_driver PRIVATE Jolt::Jolt)
 add_library(embree_driver MODULE embree.c)
 target_link_libraries(embree_driver PRIVATE embree)
 set_target_properties(jolt_driver embree_driver PROPERTIES PREFIX "")
+
+# Debian lacks ozz. It has the instruction set that Gait's poses have, fused multiply-adds besides,
+# and link-time optimisation. Without its source, its rows are left out.
+include(../../cmake/dependency.cmake)
+gait_source(ozz ozz "" ozz-animation-0.16.0.tar.gz
+  a7a34322344e9d839eaf637bbc463404c6aed3f52583dea95c856fea580c2693
+  https://github.com/guillaumeblanc/ozz-animation/archive/refs/tags/0.16.0.tar.gz OPTIONAL)
+if(ozz)
+  file(GLOB_RECURSE sources ${ozz}/src/base/*.cc ${ozz}/src/animation/runtime/*.cc)
+  file(GLOB builders ${ozz}/src/animation/offline/*.cc)
+  add_library(ozz_driver MODULE ozz.cpp ${sources} ${builders})
+  target_include_directories(ozz_driver SYSTEM PRIVATE ${ozz}/include ${ozz}/src)
+  target_compile_definitions(ozz_driver PRIVATE NDEBUG)
+  target_compile_options(ozz_driver PRIVATE -mavx2 -mfma -fvisibility=hidden)
+  set_source_files_properties(${sources} ${builders} PROPERTIES COMPILE_OPTIONS -w)
+  set_target_properties(ozz_driver PROPERTIES PREFIX "" INTERPROCEDURAL_OPTIMIZATION ON)
+endif()

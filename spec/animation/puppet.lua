@@ -13,8 +13,9 @@ local JOINTS = {
   { "tail", "hips", { 0, 0, -0.5 } },
 }
 
---- `clips` is { name = { seconds, joint = positions, turns = the root's rotations } }, with keys at
---- even steps. The model faces +Z, and its hand is a triangle.
+--- `clips` is { name = { seconds, joint = positions, turns = the root's rotations, rotations =
+--- { joint = rotations } } }, with keys at even steps.
+--- The model faces +Z, and its hand is a triangle.
 function puppet.write(folder, file_name, clips, options)
   options = options or {}
   local file = { asset = { version = "2.0" }, nodes = {}, accessors = {}, bufferViews = {} }
@@ -53,18 +54,22 @@ function puppet.write(folder, file_name, clips, options)
   file.animations = {}
   for name, clip in pairs(clips) do
     local animation = { name = name, channels = {}, samplers = {} }
-    for target, keys in pairs(clip) do
-      if type(keys) == "table" then
-        local times, start = {}, clip.start or 0
-        for index = 1, #keys do
-          times[index] = { start + (clip[1] - start) * (index - 1) / (#keys - 1) }
-        end
-        target = target == "turns" and { node = 0, path = "rotation" }
-          or { node = numbers[target], path = "translation" }
-        table.insert(animation.channels, { sampler = #animation.samplers, target = target })
-        table.insert(animation.samplers, { input = accessor(times), output = accessor(keys) })
+    local function add(node, path, keys)
+      local times, start = {}, clip.start or 0
+      for index = 1, #keys do
+        times[index] = { start + (clip[1] - start) * (index - 1) / (#keys - 1) }
+      end
+      local target = { node = node, path = path }
+      table.insert(animation.channels, { sampler = #animation.samplers, target = target })
+      table.insert(animation.samplers, { input = accessor(times), output = accessor(keys) })
+    end
+    for joint, node in pairs(numbers) do
+      if clip[joint] then add(node, "translation", clip[joint]) end
+      if clip.rotations and clip.rotations[joint] then
+        add(node, "rotation", clip.rotations[joint])
       end
     end
+    if clip.turns then add(0, "rotation", clip.turns) end
     table.insert(file.animations, animation)
   end
   file.buffers = { { uri = file_name .. ".bin", byteLength = #bytes } }

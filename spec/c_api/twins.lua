@@ -30,6 +30,7 @@ return {
     character = "gait_world_add_character",
     characters = "gait_world_characters",
     cylinder = "gait_world_add_body",
+    drawn_joints = "gait_world_pose",
     draw_line = WORKBENCH,
     draw_sphere = WORKBENCH,
     draw_text = WORKBENCH,

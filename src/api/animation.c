@@ -6,16 +6,35 @@
 #include "world/characters/play.h"
 #include "world/characters/posing.h"
 
-size_t api_pose(World *world, Character *character, Pose drawn, float lag, mat4s *matrices,
-                GaitJoint *joints, size_t capacity) {
-    const Skeleton *skeleton = character_skeleton(character);
-    character_pose(world, character, drawn.position, drawn.rotation, lag, matrices);
-    for (size_t i = 0; joints && i < skeleton->count && i < capacity; i++) {
-        joints[i] =
-            (GaitJoint){.name = skeleton->items[i].name, .parent = skeleton->items[i].parent};
-        memcpy(joints[i].matrix, &matrices[i], sizeof joints[i].matrix);
+void api_list_joints(const Character *character, JointMatrices matrices, GaitJoint *joints,
+                     size_t capacity) {
+    const Joint *skeleton = character_skeleton(character)->items;
+    size_t count = character_skeleton(character)->count;
+    if (capacity < count) count = capacity;
+    for (size_t i = 0; i < count; i++) {
+        joints[i].name = skeleton[i].name;
+        joints[i].parent = skeleton[i].parent;
     }
-    return skeleton->count;
+    if (count == 0 || matrices.first == joints->matrix) return;
+    for (size_t i = 0; i < count; i++)
+        memcpy(joints[i].matrix, joint_matrix_at(matrices, i), sizeof joints[i].matrix);
+}
+
+PoseTask api_pose_task(Character *character, Pose placement, GaitJoint *joints, size_t capacity) {
+    bool fits = capacity >= character_skeleton(character)->count;
+    return (PoseTask){character, placement, {fits ? joints->matrix : NULL, sizeof *joints}};
+}
+
+typedef struct JointListing {
+    const Character *character;
+    GaitJoint *joints;
+    size_t capacity;
+} JointListing;
+
+static void list_joints(void *context, size_t task, JointMatrices matrices) {
+    (void)task;
+    const JointListing *listing = context;
+    api_list_joints(listing->character, matrices, listing->joints, listing->capacity);
 }
 
 size_t gait_character_pose(GaitWorld *world, GaitCharacterId character, GaitJoint *joints,
@@ -23,8 +42,10 @@ size_t gait_character_pose(GaitWorld *world, GaitCharacterId character, GaitJoin
     ENVIRONMENT_SCOPE;
     Character *found = world ? world_find_character(world, character) : NULL;
     if (!found || !found->animation) return 0;
-    mat4s matrices[character_skeleton(found)->count];
-    return api_pose(world, found, motor_pose(&found->motor), 0, matrices, joints, capacity);
+    if (!joints || capacity == 0) return character_skeleton(found)->count;
+    PoseTask task = api_pose_task(found, motor_pose(&found->motor), joints, capacity);
+    PoseBatch batch = {&task, 1, 0, list_joints, &(JointListing){found, joints, capacity}};
+    return characters_pose(world, &batch) == GAIT_OK ? character_skeleton(found)->count : 0;
 }
 
 GaitStatus gait_character_joint(GaitWorld *world, GaitCharacterId character, const char *joint,

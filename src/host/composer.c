@@ -1,7 +1,6 @@
 #include "host/composer.h"
 
 #include "math/rotation.h"
-#include "world/characters/posing.h"
 
 #include <stdlib.h>
 
@@ -35,6 +34,8 @@ void composer_destroy(Composer *composer) {
     previous_tick_free(&composer->previous);
     memory_free(composer->bodies.items);
     memory_free(composer->characters.items);
+    memory_free(composer->poses.items);
+    memory_free(composer->first_skins.items);
     memory_free(composer->draw_list.items.items);
     memory_free(composer->draw_list.skins.items);
     memory_free(composer);
@@ -196,7 +197,7 @@ static bool holds_eye(const Eye *eye, const Character *character, const Pose *po
            local.y < character_height(character) + eye->near;
 }
 
-static bool add_rig(Composer *composer, const RenderView *view, Character *character, Item item) {
+static bool add_rig(Composer *composer, Character *character, Item item) {
     Model *model = (Model *)character_model(character);
     DrawList *draw_list = &composer->draw_list;
     item.geometry = geometry_cache_model(&composer->geometry, model);
@@ -205,11 +206,22 @@ static bool add_rig(Composer *composer, const RenderView *view, Character *chara
     if (!array_reserve(&draw_list->skins, item.first_skin + model->bindings.count)) return false;
     draw_list->skins.count = item.first_skin + model->bindings.count;
 
-    mat4s joints[model->rig.skeleton.count];
-    character_pose(view->world, character, item.pose.position, item.pose.rotation,
-                   (1 - view->alpha) * view->world->dt, joints);
-    model_skin_matrices(model, joints, draw_list->skins.items + item.first_skin);
-    return add(composer, item);
+    PoseTask task = {.character = character, .placement = item.pose};
+    return array_push(&composer->poses, task) &&
+           array_push(&composer->first_skins, item.first_skin) && add(composer, item);
+}
+
+static void skin_rig(void *context, size_t task, JointMatrices joints) {
+    const Composer *composer = context;
+    model_skin_matrices(character_model(composer->poses.items[task].character), joints.first,
+                        composer->draw_list.skins.items + composer->first_skins.items[task]);
+}
+
+static bool pose_rigs(Composer *composer, const RenderView *view) {
+    PoseBatch batch = {composer->poses.items, composer->poses.count,
+                       (1 - view->alpha) * view->world->dt, skin_rig, composer};
+    return pose_tasks_check(view->world, batch.tasks, batch.count) == GAIT_OK &&
+           characters_pose(view->world, &batch) == GAIT_OK;
 }
 
 static bool add_character(Composer *composer, const RenderView *view, Character *character,
@@ -225,7 +237,7 @@ static bool add_character(Composer *composer, const RenderView *view, Character 
         composer->draw_list.blob_shadow = (BlobShadow){whole.pose, 2 * character_radius(character)};
     if (character_model(character) && character_model(character)->indices.count) {
         whole.paint = look->colored ? PAINT_MAIN : PAINT_NONE;
-        return add_rig(composer, view, character, whole);
+        return add_rig(composer, character, whole);
     }
     const MotorShape *shape = &character->motor.shape;
     for (int i = 0; i < shape->count; i++)
@@ -258,6 +270,7 @@ bool compose(Composer *composer, const RenderView *view) {
     draw_list->blob_shadow = (BlobShadow){0};
     composer->alpha = view->alpha;
     draw_list->items.count = draw_list->skins.count = 0;
+    composer->poses.count = composer->first_skins.count = 0;
     draw_list->eye =
         view->viewer ? interpolate_eye(&composer->previous, view) : overview(view->world);
 
@@ -275,5 +288,5 @@ bool compose(Composer *composer, const RenderView *view) {
         if (character && !add_character(composer, view, character, look)) return false;
     }
     geometry_cache_collect(&composer->geometry);
-    return true;
+    return pose_rigs(composer, view);
 }

@@ -3,6 +3,7 @@
 
 #include "host/draw_list.h"
 #include "host/geometry_cache.h"
+#include "world/characters/posing.h"
 #include "world/interpolation.h"
 
 typedef struct Appearance {
@@ -21,6 +22,10 @@ typedef struct Composer {
     DrawnBeams beams;       /* of the frame */
     BeamPoints beam_points; /* scratch */
     DrawList draw_list;
+    /* The frame's rigs, which are posed together, and where in its skins the matrices of each go.
+     */
+    ARRAY(PoseTask) poses;
+    ARRAY(size_t) first_skins;
     float alpha; /* of the frame, between the last two ticks */
     GeometryCache geometry;
 } Composer;

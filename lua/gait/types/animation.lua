@@ -35,6 +35,7 @@
 ---@field phase? number
 ---@field sync? boolean
 ---@field restart? boolean
+---@field cross_fade? boolean instead of inertialising the pose
 ---@field before? string goes ahead of the base animator's first transition to that state
 ---@field after? string goes behind its last
 

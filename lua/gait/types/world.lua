@@ -249,6 +249,7 @@
 ---@field spherecast fun(self: gait.World, center: gait.VecLike, radius: number, direction: gait.VecLike, distance?: number, options?: gait.CastOptions): gait.Hit?
 ---@field capsulecast fun(self: gait.World, from: gait.VecLike, to: gait.VecLike, radius: number, direction: gait.VecLike, distance?: number, options?: gait.CastOptions): gait.Hit?
 ---@field boxcast fun(self: gait.World, center: gait.VecLike, size: gait.VecLike, rotation: gait.Quat?, direction: gait.VecLike, distance?: number, options?: gait.CastOptions): gait.Hit?
+---@field drawn_joints fun(self: gait.World, characters: gait.Character[], name: string): gait.Vec[], gait.Quat[] on threads; not for scripts
 ---@field overlap_sphere fun(self: gait.World, center: gait.VecLike, radius: number, options?: gait.CastOptions): gait.Hit[]
 ---@field overlap_capsule fun(self: gait.World, from: gait.VecLike, to: gait.VecLike, radius: number, options?: gait.CastOptions): gait.Hit[]
 ---@field feed fun(self: gait.World, control: string, value: number|boolean, pad?: integer)

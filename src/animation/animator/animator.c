@@ -10,6 +10,12 @@ JointList animator_foot_joints(const Animator *animator) {
     return ends;
 }
 
+int32_t animator_find_key(const Animator *animator, uint32_t key) {
+    const NodeKey *keys = animator->keys.items;
+    size_t place = LOWER_BOUND(i, animator->keys.count, keys[i].key < key);
+    return place < animator->keys.count && keys[place].key == key ? keys[place].node : NO_NODE;
+}
+
 void animator_free(Animator *animator) {
     for (size_t i = 0; i < animator->nodes.count; i++) {
         blend_space_free(&animator->nodes.items[i].space);
@@ -17,6 +23,8 @@ void animator_free(Animator *animator) {
     }
     for (size_t i = 0; i < animator->states.count; i++) memory_free(animator->states.items[i].name);
     for (int i = 0; i < animator->layer_count; i++) memory_free(animator->layers[i].name);
+    memory_free(animator->keys.items);
+    clip_store_free(&animator->clips);
     memory_free(animator->nodes.items);
     memory_free(animator->states.items);
     memory_free(animator->transitions.items);

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "animation/animator/blend.h"
-#include "animation/animator/clip_instance.h"
+#include "animation/animator/clip_store.h"
 
-#define ANIMATOR_MAX_LAYERS 4
+#define ANIMATOR_MAX_LAYERS 6
 #define ANIMATOR_MAX_INPUTS 16
 #define ANIMATOR_MAX_FEET 4
 #define ANIMATOR_MAX_BLEND_DEPTH 3
@@ -37,6 +37,7 @@ typedef enum NodeKind { NODE_EMPTY, NODE_CLIP, NODE_BLEND, NODE_CHOICE } NodeKin
 typedef struct AnimatorNode {
     NodeKind kind;
     uint32_t id; /* a hash of the names of its layer and state and of the choices that lead to it */
+    uint32_t key; /* derived: as its id, but also of its place in its blend, so none share it */
     int32_t state;
     bool has_position;
     vec2s position; /* in its parent's blend; or in x, the value for which it is chosen */
@@ -48,10 +49,16 @@ typedef struct AnimatorNode {
     ClipInstance instance;
 } AnimatorNode;
 
+typedef struct NodeKey {
+    uint32_t key;
+    int32_t node;
+} NodeKey;
+
 typedef struct AnimatorState {
     char *name; /* NULL for the one that all of the rig's own clips share */
     int32_t layer, node;
     int32_t progress, rate; /* the inputs that set its phase and multiply its rate, or NO_INPUT */
+    float blend_time;       /* the least seconds in which its pose goes from some clips to others */
     bool loop, match_speed, match_turn, match_direction, ik;
 } AnimatorState;
 
@@ -77,7 +84,7 @@ typedef struct AnimatorTransition {
     int32_t from, to;                         /* states; `from` may be ANY_STATE */
     int32_t first_condition, condition_count; /* all must hold */
     float fade, phase;
-    bool sync, restart;
+    bool sync, restart, cross_fade;
     /* Derived, so that a long run of transitions about abilities is skipped at once: */
     int32_t required_parameter; /* a parameter that it cannot hold with at zero, or NO_PARAMETER */
     int32_t skip_count;         /* how many of the transitions straight after it need the same */
@@ -92,6 +99,7 @@ typedef struct AnimatorLayer {
     int32_t first_transition, transition_count;
     float weight;
     int32_t weight_input; /* multiplies the weight, or NO_INPUT */
+    bool is_additive;
     bool mask[SKELETON_MAX_JOINTS];
 } AnimatorLayer;
 
@@ -110,6 +118,8 @@ typedef struct Leg {
 
 typedef struct Animator {
     const Rig *rig;
+    ClipStore clips;     /* derived */
+    ARRAY(NodeKey) keys; /* derived: one for each node, in order of key */
     ARRAY(AnimatorNode) nodes;
     /* Derived: the last nodes stand for the rig's clips, in order, so that any can be played. Each
      * is empty until animator_prepare_clip, as most never are. */
@@ -132,6 +142,15 @@ typedef struct Animator {
 } Animator;
 
 void animator_free(Animator *animator);
+
+/* NO_NODE if none has that key. */
+int32_t animator_find_key(const Animator *animator, uint32_t key);
+
+/* The node that holds one of its clip instances. */
+static inline int32_t animator_node_of(const Animator *animator, const ClipInstance *instance) {
+    const char *node = (const char *)instance - offsetof(AnimatorNode, instance);
+    return (int32_t)((const AnimatorNode *)node - animator->nodes.items);
+}
 
 /* The HEEL and TOE of each leg in turn. */
 JointList animator_foot_joints(const Animator *animator);

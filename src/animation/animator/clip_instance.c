@@ -34,12 +34,21 @@ static float normalised_time(const ClipInstance *instance, float progress) {
 
 static float normalised_time_at(const ClipInstance *instance, float phase) {
     float progress = phase + instance->offset;
-    return normalised_time(instance,
-                           instance->loop ? progress - floorf(progress) : glm_clamp_zo(progress));
+    if (progress < 0 || progress >= 1)
+        progress = instance->loop ? progress - floorf(progress) : glm_clamp_zo(progress);
+    return normalised_time(instance, progress);
 }
 
-static float time_of(const ClipInstance *instance, float fraction) {
+float clip_instance_time_of(const ClipInstance *instance, float fraction) {
     return first_time(instance) + fraction * length_of(instance);
+}
+
+float clip_instance_time(const ClipInstance *instance, float phase) {
+    return clip_instance_time_of(instance, normalised_time_at(instance, phase));
+}
+
+float clip_instance_seconds_per_cycle(const ClipInstance *instance) {
+    return instance->reverse ? -length_of(instance) : length_of(instance);
 }
 
 vec3s vec3_turned(vec3s v, float degrees_right) {
@@ -52,8 +61,9 @@ static void sample_path(ClipInstance *instance, const Rig *rig, mat4s first) {
     vec3s ahead = glms_mat4_mulv3(glms_mat4_inv(first), vec3_of(0, 0, -1), 0);
     double turn = 0;
     for (size_t i = 0; i < instance->path.count; i++) {
-        float time = time_of(instance, (float)i / (float)(instance->path.count - 1));
-        mat4s root = clip_joint_matrix(instance->clip, &rig->skeleton, rig->root, time);
+        float time = clip_instance_time_of(instance, (float)i / (float)(instance->path.count - 1));
+        mat4s root =
+            clip_joint_matrix(instance->clip, &rig->skeleton, clip_root(rig, instance->clip), time);
         vec3s facing = glms_mat4_mulv3(root, ahead, 0);
         if (isnormal(glms_vec3_norm2(facing)))
             turn += yaw_delta(yaw_wrap(turn), atan2_degrees(facing.x, -facing.z));
@@ -102,9 +112,9 @@ bool clip_instance_extract_root_motion(ClipInstance *instance, const Rig *rig) {
     if (!array_reserve(&instance->path, count)) return false;
     instance->path.count = count;
 
-    mat4s first =
-        clip_joint_matrix(instance->clip, &rig->skeleton, rig->root, first_time(instance));
-    mat4s rest = clip_joint_matrix(NULL, &rig->skeleton, rig->root, 0);
+    mat4s first = clip_joint_matrix(instance->clip, &rig->skeleton, clip_root(rig, instance->clip),
+                                    first_time(instance));
+    mat4s rest = clip_joint_matrix(NULL, &rig->skeleton, clip_root(rig, instance->clip), 0);
     bool on_ground = matrix_position(rest).y <= MAX_GROUND_ROOT_HEIGHT;
     sample_path(instance, rig, first);
     if (!on_ground) keep_drift(instance);
@@ -196,25 +206,32 @@ static mat4s rewind_matrix(const ClipInstance *instance, float fraction) {
     return transform_matrix(&back);
 }
 
+Transform clip_instance_root_at(const ClipInstance *instance, const Rig *rig, float time) {
+    const Skeleton *skeleton = &rig->skeleton;
+    int32_t joint = clip_root(rig, instance->clip);
+    mat4s parent = clip_joint_matrix(instance->clip, skeleton, skeleton->items[joint].parent, time);
+    if (!isnormal(glms_mat4_det(parent))) return skeleton->items[joint].rest;
+    float fraction = (time - first_time(instance)) / fmaxf(length_of(instance), FLT_MIN);
+    mat4s root = glms_mat4_mul(rewind_matrix(instance, glm_clamp_zo(fraction)),
+                               clip_joint_matrix(instance->clip, skeleton, joint, time));
+    return transform_from_matrix(glms_mat4_mul(glms_mat4_inv(parent), root));
+}
+
 void clip_instance_sample(const ClipInstance *instance, const Rig *rig, float phase,
                           Transform *pose) {
-    float fraction = normalised_time_at(instance, phase), time = time_of(instance, fraction);
+    float time = clip_instance_time(instance, phase);
     clip_sample(instance->clip, &rig->skeleton, time, pose);
-    if (instance->path.count == 0) return;
-    int32_t above = rig->skeleton.items[rig->root].parent;
-    mat4s parent = clip_joint_matrix(instance->clip, &rig->skeleton, above, time);
-    if (!isnormal(glms_mat4_det(parent))) return;
-    mat4s root = glms_mat4_mul(parent, transform_matrix(&pose[rig->root]));
-    root = glms_mat4_mul(rewind_matrix(instance, fraction), root);
-    pose[rig->root] = transform_from_matrix(glms_mat4_mul(glms_mat4_inv(parent), root));
+    if (instance->path.count)
+        pose[clip_root(rig, instance->clip)] = clip_instance_root_at(instance, rig, time);
 }
 
 vec3s clip_instance_joint_position(const ClipInstance *instance, const Rig *rig, int32_t joint,
                                    float phase) {
     float fraction = normalised_time_at(instance, phase);
-    mat4s matrix =
-        clip_joint_matrix(instance->clip, &rig->skeleton, joint, time_of(instance, fraction));
-    if (instance->path.count == 0 || !skeleton_is_under(&rig->skeleton, joint, rig->root))
+    mat4s matrix = clip_joint_matrix(instance->clip, &rig->skeleton, joint,
+                                     clip_instance_time_of(instance, fraction));
+    if (instance->path.count == 0 ||
+        !skeleton_is_under(&rig->skeleton, joint, clip_root(rig, instance->clip)))
         return matrix_position(matrix);
     return glms_mat4_mulv3(rewind_matrix(instance, fraction), matrix_position(matrix), 1);
 }
@@ -222,12 +239,12 @@ vec3s clip_instance_joint_position(const ClipInstance *instance, const Rig *rig,
 void clip_instance_joint_positions(const ClipInstance *instance, const Rig *rig, JointList list,
                                    float phase, vec3s *positions) {
     float fraction = normalised_time_at(instance, phase);
-    clip_joint_positions(instance->clip, &rig->skeleton, list, time_of(instance, fraction),
-                         positions);
+    clip_joint_positions(instance->clip, &rig->skeleton, list,
+                         clip_instance_time_of(instance, fraction), positions);
     if (instance->path.count == 0) return;
     mat4s rewind = rewind_matrix(instance, fraction);
     for (size_t i = 0; i < list.count; i++)
-        if (skeleton_is_under(&rig->skeleton, list.joints[i], rig->root))
+        if (skeleton_is_under(&rig->skeleton, list.joints[i], clip_root(rig, instance->clip)))
             positions[i] = glms_mat4_mulv3(rewind, positions[i], 1);
 }
 

@@ -29,8 +29,11 @@ typedef struct FootContacts {
 
 typedef struct ClipInstance {
     const Clip *clip;
+    const Clip
+        *reference; /* whose first frame it counts from on an additive layer; NULL for its own */
     float rate, offset;
     bool loop, reverse;
+    bool mirror;                /* once it is prepared, its clips are the mirror images */
     bool has_speed, has_offset; /* given, rather than to be measured */
     vec2s speed;                /* m/s right and forward that its feet imply, at a rate of 1 */
     ARRAY(ClipEvent) events;
@@ -58,15 +61,27 @@ bool clip_instance_extract_root_motion(ClipInstance *instance, const Rig *rig);
 void clip_instance_measure_stride(ClipInstance *instance, const Rig *rig, const int32_t *toes,
                                   size_t count);
 
+/* For the mirror image of a cycle with root motion: finds the `offset` at which the first foot
+ * lands when it does in the original. `toes` are a left one and its right. */
+void clip_instance_exchange_feet(ClipInstance *instance, const Rig *rig, const int32_t toes[2]);
+
 /* Once `speed` and `offset` are settled: finds `velocity`, and the phases of its events. */
 void clip_instance_finish(ClipInstance *instance);
 
 void clip_instance_free(ClipInstance *instance);
 
+/* Seconds into the clip: at a phase, and a fraction of the way from its first frame to its last. */
+float clip_instance_time(const ClipInstance *instance, float phase);
+float clip_instance_time_of(const ClipInstance *instance, float fraction);
+
+/* Of the clip's own time; negative in reverse. */
+float clip_instance_seconds_per_cycle(const ClipInstance *instance);
+
 /* From one phase to a later one, which may be several cycles on. */
 RootMotion clip_instance_root_motion(const ClipInstance *instance, float from, float to);
 
 /* These leave root motion out. */
+Transform clip_instance_root_at(const ClipInstance *instance, const Rig *rig, float time);
 void clip_instance_sample(const ClipInstance *instance, const Rig *rig, float phase,
                           Transform *pose);
 vec3s clip_instance_joint_position(const ClipInstance *instance, const Rig *rig, int32_t joint,

@@ -88,17 +88,16 @@ static bool same_frames(const ClipInstance *a, const ClipInstance *b) {
 }
 
 bool footfalls_measure(Animator *animator) {
-    const Rig *rig = animator->rig;
     /* For each clip, its last clip instance: an animator often plays one clip in many places. */
-    const ClipInstance **measured =
-        (const ClipInstance **)memory_calloc(rig->clips.count + 1, sizeof(ClipInstance *));
+    const ClipInstance **measured = (const ClipInstance **)memory_calloc(
+        clip_store_count(&animator->clips) + 1, sizeof(ClipInstance *));
     if (!measured) return false;
     for (size_t i = 0; i < animator->nodes.count; i++) {
         AnimatorNode *node = &animator->nodes.items[i];
         const AnimatorState *state = &animator->states.items[node->state];
         if (node->kind != NODE_CLIP || state->layer != 0 || !state->ik) continue;
         ClipInstance *instance = &node->instance;
-        const ClipInstance **earlier = &measured[instance->clip - rig->clips.items];
+        const ClipInstance **earlier = &measured[clip_store_number(&animator->clips, instance)];
         if (*earlier && same_frames(*earlier, instance)) {
             for (int k = 0; k < CONTACT_SAMPLES; k++)
                 instance->contacts[k] = (*earlier)->contacts[k];

@@ -78,6 +78,11 @@ static GaitStatus prepare_clip(const Animator *animator, ClipInstance *instance,
         for (int i = 0; i < animator->leg_count; i++) toes[i] = animator->legs[i].toe;
         clip_instance_measure_stride(instance, animator->rig, toes, animator->leg_count);
     }
+    /* So that it keeps step with the clips that it is blended with. */
+    if (instance->path.count > 0 && hint.wanted && instance->mirror && instance->loop &&
+        !instance->has_offset && animator->leg_count > 0)
+        clip_instance_exchange_feet(instance, animator->rig,
+                                    (int32_t[]){animator->legs[0].toe, animator->legs[1].toe});
     clip_instance_finish(instance);
     return GAIT_OK;
 }
@@ -252,6 +257,36 @@ static void prepare_transitions(Animator *animator) {
     }
 }
 
+/* False when memory runs out. */
+static bool prepare_clip_store(Animator *animator) {
+    if (!clip_store_init(&animator->clips, animator->rig)) return false;
+    for (size_t i = 0; i < animator->nodes.count; i++) {
+        ClipInstance *instance = &animator->nodes.items[i].instance;
+        if (instance->mirror && !clip_store_mirror(&animator->clips, instance)) return false;
+    }
+    return true;
+}
+
+static int compare_keys(const void *a, const void *b) {
+    const NodeKey *first = a, *second = b;
+    if (first->key != second->key) return first->key < second->key ? -1 : 1;
+    return first->node - second->node;
+}
+
+static bool give_keys(Animator *animator) {
+    AnimatorNode *nodes = animator->nodes.items;
+    size_t count = animator->nodes.count;
+    if (!array_reserve(&animator->keys, count)) return false;
+    for (size_t i = 0; i < count; i++) nodes[i].key = nodes[i].id;
+    for (size_t i = 0; i < count; i++) {
+        for (int32_t k = 0; nodes[i].kind == NODE_BLEND && k < nodes[i].child_count; k++)
+            nodes[nodes[i].first_child + k].key = XXH32(&k, sizeof k, nodes[i].key);
+        animator->keys.items[animator->keys.count++] = (NodeKey){nodes[i].key, (int32_t)i};
+    }
+    qsort(animator->keys.items, count, sizeof(NodeKey), compare_keys);
+    return true;
+}
+
 static bool add_clip_nodes(Animator *animator) {
     animator->first_clip_node = (int32_t)animator->nodes.count;
     AnimatorState shared = {.node = NO_NODE, .progress = NO_INPUT, .rate = NO_INPUT, .ik = true};
@@ -306,6 +341,7 @@ GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault) {
         animator->wheelbase =
             fmaxf(legs[2].rest.z + legs[3].rest.z - legs[0].rest.z - legs[1].rest.z, 0) / 2;
     if (animator->ik_reach == 0) animator->ik_reach = DEFAULT_IK_REACH * animator->legs[0].length;
+    if (!prepare_clip_store(animator)) return GAIT_NO_MEMORY;
     prepare_transitions(animator);
     GaitStatus status = GAIT_OK;
     for (size_t i = 0; status == GAIT_OK && i < animator->states.count; i++)
@@ -313,5 +349,6 @@ GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault) {
             prepare_node(animator, &animator->nodes.items[animator->states.items[i].node], fault);
     if (status == GAIT_OK && animator->footsteps && !footfalls_measure(animator))
         return GAIT_NO_MEMORY;
-    return status == GAIT_OK && !add_clip_nodes(animator) ? GAIT_NO_MEMORY : status;
+    if (status != GAIT_OK) return status;
+    return add_clip_nodes(animator) && give_keys(animator) ? GAIT_OK : GAIT_NO_MEMORY;
 }

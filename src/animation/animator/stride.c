@@ -46,14 +46,30 @@ static float landing_phase(const vec3s places[SAMPLES], vec2s velocity) {
     return (float)best / SAMPLES;
 }
 
+static void sample_places(const ClipInstance *instance, const Rig *rig, int32_t joint,
+                          vec3s places[SAMPLES]) {
+    for (size_t i = 0; i < SAMPLES; i++)
+        places[i] = clip_instance_joint_position(instance, rig, joint, (float)i / SAMPLES);
+}
+
+void clip_instance_exchange_feet(ClipInstance *instance, const Rig *rig, const int32_t toes[2]) {
+    vec3s move = clip_instance_root_motion(instance, 0, 1).move, places[SAMPLES];
+    vec2s travel = {{move.x, -move.z}};
+    if (glms_vec2_norm(travel) * instance->frequency < MIN_SPEED) return;
+    float landings[2];
+    for (int side = 0; side < 2; side++) {
+        sample_places(instance, rig, toes[side], places);
+        landings[side] = landing_phase(places, travel);
+    }
+    instance->offset = landings[0] - landings[1] + (float)(landings[0] < landings[1]);
+}
+
 void clip_instance_measure_stride(ClipInstance *instance, const Rig *rig, const int32_t *toes,
                                   size_t count) {
     vec3s places[ANIMATOR_MAX_FEET][SAMPLES];
     Slips slips = {0};
     for (size_t foot = 0; foot < count; foot++) {
-        for (size_t i = 0; i < SAMPLES; i++)
-            places[foot][i] =
-                clip_instance_joint_position(instance, rig, toes[foot], (float)i / SAMPLES);
+        sample_places(instance, rig, toes[foot], places[foot]);
         add_planted(places[foot], &slips);
     }
     vec2s velocity;

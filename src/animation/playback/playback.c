@@ -33,6 +33,7 @@ static const Field playing[] = {
     FIELD(PlayingState, play.resume, FIELD_U32),
     FIELD(PlayingState, play.rate, FIELD_FLOAT, .max = PLAY_MAX_RATE),
     FIELD(PlayingState, play.fade_out, FIELD_FLOAT, .max = PLAY_MAX_FADE),
+    FIELD(PlayingState, cross_fades, FIELD_BOOL),
 };
 const FieldTable playing_state_fields = FIELD_TABLE(playing);
 
@@ -78,6 +79,19 @@ static int32_t find_node(const Animator *animator, uint32_t id) {
     return NO_NODE;
 }
 
+/* Its weight, that long after it was entered. Eased, so that a fade has no jolt at either end. */
+static float fade_weight(const PlayingState *playing_state, double time) {
+    return time >= playing_state->fade ? 1 : glm_smooth((float)fmax(time / playing_state->fade, 0));
+}
+
+float layer_state_weight(const LayerPlayback *layer, int index, float lag) {
+    const PlayingState *current = &layer->playing[0];
+    if (layer->count == 1) return 1;
+    float faded_in = fade_weight(current, current->time - lag);
+    if (index == 0) return faded_in;
+    return layer->playing[index].weight * (1 - faded_in) / fmaxf(1 - current->weight, 1e-9f);
+}
+
 /* Scales the states that are fading out to share what the current one leaves. */
 static void normalise_weights(LayerPlayback *layer) {
     float total = 0, remainder = 1 - layer->playing[0].weight;
@@ -119,10 +133,44 @@ static float input_target(const AnimatorInput *input, const float *parameters) {
     return glm_clamp(parameters[input->parameter], -MAX_INPUT, MAX_INPUT);
 }
 
+/* Passes on to the pose what a tick of `dt` has done to a layer. With none, it shows at once. */
+static void show_layer(Playback *playback, const Animator *animator, int index,
+                       const MixInterval *intervals, float dt, bool was_entered) {
+    const LayerPlayback *layer = &playback->layers[index];
+    const PlayingState *current = &layer->playing[0];
+    const AnimatorState *state = playing_definition(current, animator);
+    StateProgress states[LAYER_MAX_PLAYING];
+    for (int i = 0; i < layer->count; i++) {
+        const PlayingState *playing_state = &layer->playing[i];
+        states[i] = (StateProgress){&intervals[i].mix,     playing_state->time,
+                                    playing_state->phase,  playing_state->frequency,
+                                    playing_state->weight, layer_state_weight(layer, i, dt)};
+    }
+    /* A state that follows a parameter begins where that puts it, and does not rush there. */
+    if (was_entered && state->progress != NO_INPUT && !current->play.flags) states[0].frequency = 0;
+    pose_state_follow(&playback->pose, animator,
+                      &(LayerProgress){index, layer->count, states, dt, state->blend_time,
+                                       was_entered, current->cross_fades,
+                                       dt > 0 ? current->fade : 0});
+}
+
+static void bind_pose(Playback *playback, const Animator *animator) {
+    if (pose_state_bind(&playback->pose, animator)) return;
+    float values[ANIMATOR_MAX_INPUTS];
+    playback_inputs(playback, 0, values);
+    for (int i = 0; i < animator->layer_count; i++) {
+        MixInterval intervals[LAYER_MAX_PLAYING];
+        for (int k = 0; k < playback->layers[i].count; k++)
+            layer_mix(&playback->layers[i], k, animator, values, &intervals[k].mix);
+        show_layer(playback, animator, i, intervals, 0, true);
+    }
+}
+
 void playback_bind(Playback *playback, const Animator *animator, const float *parameters) {
-    Playback old = *playback;
-    *playback =
-        (Playback){.input_count = animator->input_count, .layer_count = animator->layer_count};
+    Playback old;
+    memcpy(&old, playback, offsetof(Playback, pose));
+    playback->input_count = animator->input_count;
+    playback->layer_count = animator->layer_count;
     for (int i = 0; i < animator->input_count; i++) {
         const AnimatorInput *input = &animator->inputs[i];
         playback->inputs[i] = (InputPlayback){input->id, input_target(input, parameters), 0};
@@ -133,6 +181,7 @@ void playback_bind(Playback *playback, const Animator *animator, const float *pa
         playback->layers[i] = (LayerPlayback){
             1, {initial_state(animator, animator->layers[i].first_state, parameters)}};
     for (int i = 0; i < old.layer_count; i++) carry_over(playback, animator, &old.layers[i]);
+    bind_pose(playback, animator);
 }
 
 void playback_inputs(const Playback *playback, float ago, float values[ANIMATOR_MAX_INPUTS]) {
@@ -180,8 +229,10 @@ static void enter(LayerPlayback *layer, const Animator *animator,
                   const AnimatorTransition *transition, int32_t node, const PlaybackTick *tick,
                   const float *values) {
     for (int i = 0; i < layer->count; i++) layer->playing[i].momentum = tick->velocity;
-    PlayingState playing_state = {
-        .id = animator->nodes.items[node].id, .node = node, .fade = transition->fade};
+    PlayingState playing_state = {.id = animator->nodes.items[node].id,
+                                  .node = node,
+                                  .fade = transition->fade,
+                                  .cross_fades = transition->cross_fade};
     playing_state.lifted = layer->playing[0].lifted;
     playing_state.phase = transition->phase + (transition->sync ? layer->playing[0].phase : 0);
     playing_state.phase -= floorf(playing_state.phase);
@@ -381,7 +432,7 @@ static void advance_layer(LayerPlayback *layer, const Animator *animator, const 
                           const float *values, MixInterval intervals[LAYER_MAX_PLAYING]) {
     PlayingState *current = &layer->playing[0];
     if (layer->count > 1) {
-        current->weight = playing_fade_weight(current, current->time + tick->dt);
+        current->weight = fade_weight(current, current->time + tick->dt);
         normalise_weights(layer);
     }
     for (int i = 0; i < ANIMATOR_MAX_LATCHED; i++)
@@ -456,7 +507,9 @@ PlaybackResult playback_advance(Playback *playback, const Animator *animator,
         MixInterval intervals[LAYER_MAX_PLAYING];
         apply_transitions(layer, animator, i, tick, values);
         bool is_running = layer->playing[0].play.flags && !play_has_finished(&layer->playing[0]);
+        bool was_entered = layer->playing[0].time == 0;
         advance_layer(layer, animator, tick, values, intervals);
+        show_layer(playback, animator, i, intervals, tick->dt, was_entered);
         if (is_running && play_has_finished(&layer->playing[0])) result.finished |= 1u << i;
         if (i > 0) continue;
         if (tick->wants_root_motion) add_root_motion(&result, layer, animator, tick, intervals);

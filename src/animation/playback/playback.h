@@ -1,8 +1,7 @@
 /* Where one character has got to in an animator. Advancing it samples no pose. */
 #pragma once
 
-#include "animation/animator/mix.h"
-#include "base/field.h"
+#include "animation/playback/pose_state.h"
 
 #define LAYER_MAX_PLAYING 4
 
@@ -30,6 +29,7 @@ typedef struct PlayingState {
     float latched[ANIMATOR_MAX_LATCHED]; /* those inputs, when it was last the current state */
     vec2s momentum; /* the character's m/s, right and forward, at the layer's last transition */
     PlayOverride play;
+    bool cross_fades; /* the pose fades into it, instead of being inertialised */
     /* Not state: */
     int32_t node;
     float frequency; /* cycles a second, on the last tick */
@@ -51,6 +51,7 @@ typedef struct Playback {
     int32_t input_count, layer_count;
     InputPlayback inputs[ANIMATOR_MAX_INPUTS];
     LayerPlayback layers[ANIMATOR_MAX_LAYERS];
+    PoseState pose;
 } Playback;
 
 /* Offsets are into PlayingState, and into InputPlayback. */
@@ -102,10 +103,8 @@ void playback_inputs(const Playback *playback, float ago, float values[ANIMATOR_
 void layer_mix(const LayerPlayback *layer, int index, const Animator *animator, const float *values,
                Mix *mix);
 
-/* Its weight, that long after it was entered. Eased, so that a fade has no jolt at either end. */
-static inline float playing_fade_weight(const PlayingState *playing_state, double time) {
-    return time >= playing_state->fade ? 1 : glm_smooth((float)fmax(time / playing_state->fade, 0));
-}
+/* The weight of one of a layer's states, `lag` seconds before the end of the last tick. */
+float layer_state_weight(const LayerPlayback *layer, int index, float lag);
 
 static inline const AnimatorState *playing_definition(const PlayingState *playing_state,
                                                       const Animator *animator) {

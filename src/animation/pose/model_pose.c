@@ -2,70 +2,77 @@
 
 #include "math/rotation.h"
 
-#include <string.h>
-
-static bool has_bit(const uint64_t *bits, int32_t joint) {
-    return bits[joint / 64] >> joint % 64 & 1;
+/* The first is cleared apart, as most rigs have no more, and it needs no call. */
+static void clear_set(uint64_t *set, size_t words) {
+    set[0] = 0;
+    if (words > 1) memset(set + 1, 0, (words - 1) * sizeof *set);
 }
 
-static void set_bit(uint64_t *bits, int32_t joint) { bits[joint / 64] |= 1ull << joint % 64; }
-
-static size_t word_count(const ModelPose *pose) { return (pose->skeleton->count + 63) / 64; }
-
-void model_pose_begin(ModelPose *pose, const Skeleton *skeleton, mat4s *matrices) {
+void model_pose_begin(ModelPose *pose, const Skeleton *skeleton, JointMatrices matrices) {
     pose->skeleton = skeleton;
+    pose->kernels = pose_kernels();
     pose->matrices = matrices;
-    pose->origin = glms_mat4_identity();
-    memset(pose->resolved, 0, word_count(pose) * sizeof *pose->resolved);
+    pose->origin = GLMS_MAT4_IDENTITY;
+    clear_set(pose->resolved, joint_set_words(skeleton));
 }
 
 void model_pose_begin_at_rest(ModelPose *pose, const Skeleton *skeleton, mat4s *matrices) {
     for (size_t i = 0; i < skeleton->count; i++)
         matrices[i] = transform_matrix(&skeleton->items[i].rest);
-    model_pose_begin(pose, skeleton, matrices);
+    model_pose_begin(pose, skeleton, joint_matrices_of(matrices));
 }
 
-static const mat4s *resolve(ModelPose *pose, int32_t joint) {
-    if (joint == NO_JOINT) return &pose->origin;
-    if (!has_bit(pose->resolved, joint)) {
-        const mat4s *parent = resolve(pose, pose->skeleton->items[joint].parent);
-        pose->matrices[joint] = glms_mat4_mul(*parent, pose->matrices[joint]);
-        set_bit(pose->resolved, joint);
+void model_pose_resolve(ModelPose *pose, int32_t joint) {
+    const Joint *joints = pose->skeleton->items;
+    size_t words = joint_set_words(pose->skeleton);
+    uint64_t chain[JOINT_SET_WORDS];
+    clear_set(chain, words);
+    for (; joint != NO_JOINT && !joint_set_has(pose->resolved, joint);
+         joint = joints[joint].parent) {
+        joint_set_add(chain, joint);
+        joint_set_add(pose->resolved, joint);
     }
-    return &pose->matrices[joint];
+    pose->kernels->model_space(joints, &pose->origin, chain, words, pose->matrices);
 }
 
 void model_pose_finish(ModelPose *pose) {
-    for (int32_t i = 0; i < (int32_t)pose->skeleton->count; i++) resolve(pose, i);
-}
-
-mat4s model_pose_matrix(ModelPose *pose, int32_t joint) { return *resolve(pose, joint); }
-
-vec3s model_pose_position(ModelPose *pose, int32_t joint) {
-    return matrix_position(*resolve(pose, joint));
-}
-
-vec3s model_pose_vector(ModelPose *pose, int32_t joint, vec3s local) {
-    return glms_mat4_mulv3(*resolve(pose, joint), local, 0);
+    size_t count = pose->skeleton->count, words = joint_set_words(pose->skeleton);
+    uint64_t rest[JOINT_SET_WORDS];
+    for (size_t i = 0; i < words; i++) {
+        uint64_t all = count - 64 * i >= 64 ? UINT64_MAX : ((uint64_t)1 << count % 64) - 1;
+        rest[i] = all & ~pose->resolved[i];
+        pose->resolved[i] = all;
+    }
+    pose->kernels->model_space(pose->skeleton->items, &pose->origin, rest, words, pose->matrices);
 }
 
 versors model_pose_rotation(ModelPose *pose, int32_t joint) {
-    return transform_from_matrix(*resolve(pose, joint)).rotation;
+    return transform_from_matrix(model_pose_matrix(pose, joint)).rotation;
 }
 
 /* Those that are not resolved follow their parents when they are. */
-static void transform_subtree(ModelPose *pose, int32_t top, mat4s change) {
-    resolve(pose, top);
-    if (top == NO_JOINT) pose->origin = glms_mat4_mul(change, pose->origin);
-    for (int32_t i = top == NO_JOINT ? 0 : top; i < (int32_t)pose->skeleton->count; i++)
-        if (has_bit(pose->resolved, i) && skeleton_is_under(pose->skeleton, i, top))
-            pose->matrices[i] = glms_mat4_mul(change, pose->matrices[i]);
+static void transform_subtree(ModelPose *pose, int32_t top, const mat4s *change) {
+    size_t words = joint_set_words(pose->skeleton);
+    if (top == NO_JOINT) {
+        pose->kernels->transform(change, &(uint64_t){1}, 1, joint_matrices_of(&pose->origin));
+        pose->kernels->transform(change, pose->resolved, words, pose->matrices);
+        return;
+    }
+    uint64_t subtree[JOINT_SET_WORDS];
+    clear_set(subtree, words);
+    if (!joint_set_has(pose->resolved, top)) model_pose_resolve(pose, top);
+    joint_set_add(subtree, top);
+    FOR_EACH_IN_SET(joint, pose->resolved, words) {
+        int32_t parent = pose->skeleton->items[joint].parent;
+        if (parent >= top && joint_set_has(subtree, parent)) joint_set_add(subtree, (int32_t)joint);
+    }
+    pose->kernels->transform(change, subtree, words, pose->matrices);
 }
 
 void model_pose_move(ModelPose *pose, int32_t joint, versors turn, vec3s pivot, vec3s shift) {
     mat4s change = glms_quat_mat4(turn);
     change.col[3] = glms_vec4(glms_vec3_sub(glms_vec3_add(pivot, shift), rotate(turn, pivot)), 1);
-    transform_subtree(pose, joint, change);
+    transform_subtree(pose, joint, &change);
 }
 
 void model_pose_turn(ModelPose *pose, int32_t joint, versors turn) {
@@ -73,9 +80,11 @@ void model_pose_turn(ModelPose *pose, int32_t joint, versors turn) {
 }
 
 void model_pose_set_matrix(ModelPose *pose, int32_t joint, mat4s matrix) {
-    mat4s old = *resolve(pose, joint);
+    mat4s old = model_pose_matrix(pose, joint);
     /* What is under a joint of no size has no place relative to it. */
-    if (isnormal(glms_mat4_det(old)))
-        transform_subtree(pose, joint, glms_mat4_mul(matrix, glms_mat4_inv(old)));
-    pose->matrices[joint] = matrix;
+    if (isnormal(glms_mat4_det(old))) {
+        mat4s change = glms_mat4_mul(matrix, glms_mat4_inv(old));
+        transform_subtree(pose, joint, &change);
+    }
+    memcpy(joint_matrix_at(pose->matrices, (size_t)joint), &matrix, sizeof matrix);
 }

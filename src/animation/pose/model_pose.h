@@ -5,18 +5,22 @@
  * the rig is, and model_pose_finish does the rest in one pass. */
 #pragma once
 
-#include "animation/rig/skeleton.h"
+#include "animation/pose/kernels.h"
+#include "math/float4.h"
+
+#include <string.h>
 
 /* Only `skeleton` is for stages to read. */
 typedef struct ModelPose {
     const Skeleton *skeleton;
-    mat4s *matrices; /* in the model's frame where resolved, and elsewhere in the parent's */
-    mat4s origin;    /* the parent of the joints that have none */
-    uint64_t resolved[SKELETON_MAX_JOINTS / 64]; /* a bit for each; an ancestor's is set too */
+    const PoseKernels *kernels;
+    JointMatrices matrices; /* in the model's frame where resolved, and elsewhere in the parent's */
+    mat4s origin;           /* the parent of the joints that have none */
+    uint64_t resolved[JOINT_SET_WORDS]; /* it holds the ancestors of each joint that it holds */
 } ModelPose;
 
 /* `matrices` has each joint's matrix relative to its parent, and is changed in place. */
-void model_pose_begin(ModelPose *pose, const Skeleton *skeleton, mat4s *matrices);
+void model_pose_begin(ModelPose *pose, const Skeleton *skeleton, JointMatrices matrices);
 
 /* Begins with the rest pose. `matrices` has room for every joint. */
 void model_pose_begin_at_rest(ModelPose *pose, const Skeleton *skeleton, mat4s *matrices);
@@ -24,12 +28,34 @@ void model_pose_begin_at_rest(ModelPose *pose, const Skeleton *skeleton, mat4s *
 /* Leaves every joint's matrix in the model's frame. */
 void model_pose_finish(ModelPose *pose);
 
+/* Finds the matrices of a joint and of its ancestors. The functions below do so as they need. */
+void model_pose_resolve(ModelPose *pose, int32_t joint);
+
+/* Its sixteen numbers, until the pose is next changed. */
+static inline const float *model_pose_numbers(ModelPose *pose, int32_t joint) {
+    if (joint == NO_JOINT) return pose->origin.raw[0];
+    if (!joint_set_has(pose->resolved, joint)) model_pose_resolve(pose, joint);
+    return joint_matrix_at(pose->matrices, (size_t)joint);
+}
+
 /* It includes the scale of the joint and of its ancestors. */
-mat4s model_pose_matrix(ModelPose *pose, int32_t joint);
-vec3s model_pose_position(ModelPose *pose, int32_t joint);
+static inline mat4s model_pose_matrix(ModelPose *pose, int32_t joint) {
+    mat4s matrix;
+    memcpy(&matrix, model_pose_numbers(pose, joint), sizeof matrix);
+    return matrix;
+}
+
+static inline vec3s model_pose_position(ModelPose *pose, int32_t joint) {
+    const float *numbers = model_pose_numbers(pose, joint);
+    return vec3_of(numbers[12], numbers[13], numbers[14]);
+}
 
 /* A vector in the joint's own frame, in the model's. It is scaled as the joint is. */
-vec3s model_pose_vector(ModelPose *pose, int32_t joint, vec3s local);
+static inline vec3s model_pose_vector(ModelPose *pose, int32_t joint, vec3s local) {
+    const float *axes = model_pose_numbers(pose, joint);
+    return float4_to_vec3(float4_load(axes) * local.x + float4_load(axes + 4) * local.y +
+                          float4_load(axes + 8) * local.z);
+}
 
 /* Dearer than those above, as it takes the scale out. */
 versors model_pose_rotation(ModelPose *pose, int32_t joint);

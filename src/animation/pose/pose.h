@@ -2,9 +2,19 @@
 #pragma once
 
 #include "animation/pose/model_pose.h"
+#include "animation/pose/offsets.h"
 #include "animation/pose/pose_motion.h"
 
-/* Writes each joint's matrix relative to its parent, as it was `lag` seconds before the end of the
- * last tick, which lasted `dt`. `motion` may be NULL. */
-void playback_pose(const Playback *playback, const Animator *animator, float lag, float dt,
-                   mat4s *joints, PoseMotion *motion);
+/* A moment of the last tick. */
+typedef struct PoseTime {
+    float lag; /* seconds before its end */
+    float dt;  /* the seconds that it lasted */
+} PoseTime;
+
+/* Samples and blends each layer's clips, inertialises them, lays or adds the layers over each
+ * other, and writes each joint's matrix relative to its parent. False when memory runs out. */
+bool playback_pose(const Playback *playback, const Animator *animator, PoseTime time,
+                   OffsetCache *cache, JointMatrices joints);
+
+void playback_motion(const Playback *playback, const Animator *animator, PoseTime time,
+                     PoseMotion *motion);

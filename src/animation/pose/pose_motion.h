@@ -21,7 +21,7 @@ typedef struct PosedClip {
 
 typedef struct PosedClips {
     int count;
-    PosedClip items[LAYER_MAX_PLAYING * MIX_MAX_CLIPS];
+    PosedClip items[LAYER_MAX_CLIPS];
 } PosedClips;
 
 typedef struct PoseMotion {

@@ -37,7 +37,7 @@ static vec4s hermite(const Track *track, size_t key, float t, float span) {
     return weighted_sum(values, 1, tangents, span);
 }
 
-static vec4s interpolate(const Track *track, float time) {
+vec4s track_value(const Track *track, float time) {
     size_t key = key_before(track, time);
     bool cubic = track->interpolation == INTERPOLATE_CUBIC;
     if (key + 1 == track->key_count || time <= track->times[key] ||
@@ -52,7 +52,7 @@ static vec4s interpolate(const Track *track, float time) {
 }
 
 void track_sample(const Track *track, float time, Transform *transform) {
-    vec4s value = interpolate(track, time);
+    vec4s value = track_value(track, time);
     switch (track->path) {
     case TRACK_TRANSLATION: transform->translation = glms_vec3(value); break;
     case TRACK_SCALE: transform->scale = glms_vec3(value); break;

@@ -26,6 +26,8 @@ typedef struct Clip {
     char *name;
     float start, duration; /* the times of the first key and of the last */
     ARRAY(Track) tracks;   /* in order of joint */
+    bool has_root;
+    int32_t root; /* in place of the rig's */
 } Clip;
 
 /* A skeleton and what it can play. */
@@ -35,6 +37,10 @@ typedef struct Rig {
     int32_t root; /* the joint whose travel is root motion */
     Humanoid humanoid;
 } Rig;
+
+static inline int32_t clip_root(const Rig *rig, const Clip *clip) {
+    return clip->has_root ? clip->root : rig->root;
+}
 
 static inline size_t track_width(const Track *track) {
     return track->path == TRACK_ROTATION ? 4 : 3;
@@ -47,6 +53,9 @@ static inline size_t track_value_count(const Track *track) {
 
 /* Outside its keys a track holds the nearest one. */
 void track_sample(const Track *track, float time, Transform *transform);
+
+/* The same as numbers, with a rotation not yet of unit length. */
+vec4s track_value(const Track *track, float time);
 
 /* Writes a transform for every joint: its rest where the clip has no track. */
 void clip_sample(const Clip *clip, const Skeleton *skeleton, float time, Transform *pose);

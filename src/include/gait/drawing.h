@@ -28,6 +28,23 @@ typedef struct GaitDrawnCharacter {
 
 GAIT_API GaitStatus gait_character_interpolate(GaitWorld *world, GaitCharacterId character,
                                                double alpha, GaitDrawnCharacter *out);
+
+/* One character for gait_world_pose. You fill in the first three members. */
+typedef struct GaitPoseRequest {
+    GaitCharacterId character;
+    GaitJoint *joints; /* takes up to `capacity`, after foot IK */
+    size_t capacity;
+    size_t joint_count; /* of its rig; 0 with none */
+    GaitVec3 position;  /* of the feet */
+    GaitQuat rotation;
+} GaitPoseRequest;
+
+/* Poses many characters, on the world's threads if there are enough of them to gain by it. The
+ * result is the same as on one. If an id is stale, or a rigged character is listed twice, none is
+ * posed. An `alpha` of 1 stores no previous poses. */
+GAIT_API GaitStatus gait_world_pose(GaitWorld *world, double alpha, GaitPoseRequest *requests,
+                                    size_t count);
+
 GAIT_API GaitStatus gait_body_interpolate(GaitWorld *world, GaitBodyId body, double alpha,
                                           GaitVec3 *position, GaitQuat *rotation);
 /* It includes mouse motion that no tick has consumed yet, so that looking does not lag. */

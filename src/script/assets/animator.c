@@ -117,6 +117,9 @@ static void read_clip_instance(const Builder *builder, ClipInstance *instance) {
     instance->rate = (float)record_number(L, "rate", 1);
     instance->loop = record_flag(L, "loop");
     instance->reverse = record_flag(L, "reverse");
+    instance->mirror = record_flag(L, "mirror");
+    if (record_flag(L, "relative_to"))
+        instance->reference = rig_find_clip(builder->animator->rig, record_text(L, "relative_to"));
     instance->has_offset = record_flag(L, "offset");
     instance->offset = (float)record_number(L, "offset", 0);
     instance->has_speed = read_pair(L, "speed", &instance->speed);
@@ -149,6 +152,7 @@ static void read_state(const Builder *builder) {
         .node = record_index(L, "node"),
         .progress = record_index(L, "progress"),
         .rate = record_index(L, "rate"),
+        .blend_time = (float)record_number(L, "blend_time", 0),
         .loop = record_flag(L, "loop"),
         .match_speed = record_flag(L, "match_speed"),
         .match_turn = record_flag(L, "match_turn"),
@@ -187,6 +191,7 @@ static void read_transition(const Builder *builder) {
         .phase = (float)record_number(L, "phase", 0),
         .sync = record_flag(L, "sync"),
         .restart = record_flag(L, "restart"),
+        .cross_fade = record_flag(L, "cross_fade"),
     };
     read_each(builder, "tests", read_condition);
     check_memory(builder, array_push(&builder->animator->transitions, transition));
@@ -209,10 +214,13 @@ static void read_layer(const Builder *builder) {
         .transition_count = (int32_t)record_count(L, "rules"),
         .weight = (float)record_number(L, "weight", 1),
         .weight_input = record_index(L, "weight_input"),
+        .is_additive = record_flag(L, "additive"),
     };
     builder->animator->layers[builder->animator->layer_count - 1].name = copy_name(builder);
     read_each(builder, "rules", read_transition);
     read_each(builder, "mask", read_masked_joint);
+    AnimatorLayer *layer = &builder->animator->layers[builder->animator->layer_count - 1];
+    if (!record_flag(L, "mask")) memset(layer->mask, true, sizeof layer->mask);
 }
 
 /* The joint that is named, or else the parent of `child`. */

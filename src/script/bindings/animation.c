@@ -24,6 +24,49 @@ static int l_joint(lua_State *L) { return push_joint(L, false); }
 /* character:drawn_joint(name) -> likewise, after foot IK, which depends on what was drawn before */
 static int l_drawn_joint(lua_State *L) { return push_joint(L, true); }
 
+/* What is asked of each character of a list, and the answer. */
+typedef struct JointQuery {
+    int32_t joint;
+    Pose pose; /* the character's, and then the joint's */
+} JointQuery;
+
+static void answer_query(void *context, size_t task, JointMatrices joints) {
+    JointQuery *query = (JointQuery *)context + task;
+    query->pose = joint_in_world(query->pose, joints, query->joint);
+}
+
+/* world:drawn_joints(characters, name) -> lists of the joint's position and rotation in each */
+static int l_drawn_joints(lua_State *L) {
+    World *world = bind_check_binding(L, 1)->world;
+    luaL_checktype(L, 2, LUA_TTABLE);
+    const char *name = bind_check_text(L, 3, "the joint");
+    bind_check(L, world_check_between_ticks(world, "drawn_joints"));
+    size_t count = lua_rawlen(L, 2);
+    PoseTask *tasks = lua_newuserdatauv(L, count * sizeof *tasks, 0);
+    JointQuery *queries = lua_newuserdatauv(L, count * sizeof *queries, 0);
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(L, 2, (lua_Integer)i + 1);
+        Character *character = bind_check_character(L, lua_gettop(L));
+        luaL_argcheck(L, bind_world_of(L, lua_gettop(L)) == world, 2,
+                      "a character is of another world");
+        lua_pop(L, 1);
+        bind_check(L, character_find_joint(world, character, name, &queries[i].joint));
+        queries[i].pose = motor_pose(&character->motor);
+        tasks[i] = (PoseTask){.character = character, .placement = queries[i].pose};
+    }
+    bind_check(L, pose_tasks_check(world, tasks, count));
+    bind_check(L, characters_pose(world, &(PoseBatch){tasks, count, 0, answer_query, queries}));
+    lua_createtable(L, (int)count, 0);
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        bind_push_point(L, queries[i].pose.position);
+        lua_rawseti(L, -3, (lua_Integer)i + 1);
+        bind_push_quat(L, queries[i].pose.rotation);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 2;
+}
+
 static const char *optional_text(lua_State *L, int index, const char *what) {
     return lua_isnoneornil(L, index) ? NULL : bind_check_text(L, index, what);
 }
@@ -65,4 +108,6 @@ void bind_open_animation(lua_State *L) {
         {"play", l_play},   {"stop_playing", l_stop_playing}, {"playing", l_playing},
         {"joint", l_joint}, {"drawn_joint", l_drawn_joint},   {NULL, NULL}};
     bind_add_members(L, TAG_CHARACTER, methods, NULL);
+    static const luaL_Reg of_worlds[] = {{"drawn_joints", l_drawn_joints}, {NULL, NULL}};
+    bind_add_members(L, TAG_WORLD, of_worlds, NULL);
 }

@@ -10,6 +10,7 @@
 
 GaitStatus character_sync_animator(World *world, Character *character) {
     const Animator *animator = character->archetype->animator;
+    if (character->animation) offset_cache_clear(&character->animation->offsets);
     if (!animator) {
         memory_free(character->animation);
         character->animation = NULL;
@@ -114,8 +115,11 @@ static void prefetch_playback(const Character *character) {
     if (!animation) return;
     if (character->parameters) prefetch_bytes(character->parameters, STORED_PARAMETERS_SIZE);
     __builtin_prefetch(animation);
-    for (int i = 0; i < ANIMATOR_MAX_LAYERS; i++)
+    __builtin_prefetch(&animation->playback.pose);
+    for (int i = 0; i < character->archetype->animator->layer_count; i++) {
         __builtin_prefetch(&animation->playback.layers[i]);
+        __builtin_prefetch(&animation->playback.pose.layers[i]);
+    }
 }
 
 /* That of a character which this tick does not step is kept for the tick that does. */

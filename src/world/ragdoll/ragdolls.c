@@ -74,10 +74,11 @@ static GaitStatus build_from_pose(World *world, Character *character, Ragdoll *r
     mat4s *earlier = joints + rig->skeleton.count;
     /* How a ragdoll was a tick ago is not state. */
     float lag = character->ragdoll ? 0 : (float)world->dt;
-    character_pose_undrawn(world, character, 0, joints);
-    character_pose_undrawn(world, character, lag, earlier);
-    ragdoll_build(ragdoll, rig, joints, earlier, (float)world->dt);
+    GaitStatus status = character_pose_undrawn(world, character, 0, joints);
+    if (!status) status = character_pose_undrawn(world, character, lag, earlier);
+    if (!status) ragdoll_build(ragdoll, rig, joints, earlier, (float)world->dt);
     memory_free_aligned(joints);
+    if (status) return status;
     turn_parts(ragdoll, motor_pose(&character->motor).rotation);
     for (int i = 0; i < ragdoll->count; i++)
         if (fields_first_invalid(ragdoll_part_fields, &ragdoll->parts[i]))

@@ -11,6 +11,7 @@ typedef struct Layouts {
     Layout world, body, motor, character, ability, camera, impulse, play, input;
     Layout prop, prop_contact, prop_touch, joint;
     Layout ragdoll, ragdoll_part;
+    Layout layer_clips, active_clip, inertialisation;
 } Layouts;
 
 /* Starts one in an empty writer. */

@@ -201,7 +201,7 @@ GaitStatus read_format_1(World *world, Reader *reader, Staging *staging) {
     GaitStatus status = bytes.string.length
                             ? world_request(world, "migrate", &bytes, 1, &staging->migrated)
                             : GAIT_OK;
-    OldLayouts *layouts = status ? NULL : memory_alloc(sizeof *layouts);
+    OldLayouts *layouts = status ? NULL : memory_calloc(1, sizeof *layouts);
     if (!layouts) return status ? status : GAIT_NO_MEMORY;
     const Value *migrated = &staging->migrated, *scene = value_get(migrated, "scene");
     read_layout(reader, world_fields, &layouts->same.world);

@@ -73,6 +73,22 @@ void read_inputs(World *world, Character *character, Reader *reader) {
     }
 }
 
+static void write_active_clips(const ActiveClip *clips, int32_t count, Writer *writer) {
+    for (int i = 0; i < count; i++) write_record(writer, active_clip_fields, NULL, &clips[i]);
+}
+
+static void write_pose_state(const Playback *playback, Writer *writer) {
+    const PoseState *state = &playback->pose;
+    for (int i = 0; i < playback->layer_count; i++) {
+        write_record(writer, layer_clips_fields, NULL, &state->layers[i]);
+        write_active_clips(state->layers[i].items, state->layers[i].count, writer);
+    }
+    write_u8(writer, (uint8_t)state->transition_count);
+    for (int i = 0; i < state->transition_count; i++)
+        write_record(writer, inertialisation_fields, NULL, &state->transitions[i]);
+    write_active_clips(state->transition_clips, state->transition_clip_count, writer);
+}
+
 /* A character with no rig has no layers, and nothing follows their count. */
 static void write_playback(const Playback *playback, Writer *writer) {
     write_u8(writer, playback ? (uint8_t)playback->layer_count : 0);
@@ -85,12 +101,39 @@ static void write_playback(const Playback *playback, Writer *writer) {
     write_u8(writer, (uint8_t)playback->input_count);
     for (int i = 0; i < playback->input_count; i++)
         write_record(writer, input_playback_fields, NULL, &playback->inputs[i]);
+    write_pose_state(playback, writer);
 }
 
 static int32_t read_at_most(Reader *reader, int limit) {
     uint8_t count = read_u8(reader);
     reader->failed |= count > limit;
     return reader->failed ? 0 : count;
+}
+
+static void read_active_clips(World *world, ActiveClip *clips, int32_t count,
+                              const Layouts *layouts, Reader *reader) {
+    for (int i = 0; i < count && !reader->failed; i++)
+        read_record(reader, &layouts->active_clip, &world->names.layers, &clips[i]);
+}
+
+/* An earlier release's snapshot has none, and binding then makes it from the playing states. */
+static void read_pose_state(World *world, Playback *playback, const Layouts *layouts,
+                            Reader *reader) {
+    PoseState *state = &playback->pose;
+    if (layouts->active_clip.count == 0) return;
+    for (int i = 0; i < playback->layer_count; i++) {
+        read_record(reader, &layouts->layer_clips, &world->names.layers, &state->layers[i]);
+        read_active_clips(world, state->layers[i].items, state->layers[i].count, layouts, reader);
+    }
+    state->transition_count = read_at_most(reader, POSE_MAX_TRANSITIONS);
+    for (int i = 0; i < state->transition_count; i++) {
+        Inertialisation *transition = &state->transitions[i];
+        read_record(reader, &layouts->inertialisation, &world->names.layers, transition);
+        state->transition_clip_count += transition->from_count + transition->to_count;
+    }
+    reader->failed |= state->transition_clip_count > POSE_MAX_TRANSITION_CLIPS;
+    read_active_clips(world, state->transition_clips, state->transition_clip_count, layouts,
+                      reader);
 }
 
 static void read_playback(World *world, Character *character, const Layouts *layouts,
@@ -110,6 +153,7 @@ static void read_playback(World *world, Character *character, const Layouts *lay
     playback->input_count = read_at_most(reader, ANIMATOR_MAX_INPUTS);
     for (int i = 0; i < playback->input_count; i++)
         read_record(reader, &layouts->input, &world->names.layers, &playback->inputs[i]);
+    read_pose_state(world, playback, layouts, reader);
 }
 
 void write_progress(const Character *character, Writer *writer) {

@@ -54,6 +54,7 @@ void character_clear(Character *character) {
     value_free(&scripted->attributes);
     if (scripted->player) memory_free(scripted->player->bindings.items);
     if (character->overlaps) memory_free(character->overlaps->inside.items);
+    if (character->animation) offset_cache_clear(&character->animation->offsets);
     void *blocks[] = {scripted->player,           scripted->states,        character->overlaps,
                       character->history.samples, character->actions.more, character->parameters,
                       character->ragdoll,         character->animation};

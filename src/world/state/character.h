@@ -2,6 +2,7 @@
 #pragma once
 
 #include "animation/legs/foot_ik.h"
+#include "animation/pose/offsets.h"
 #include "world/definitions/input_binding.h"
 #include "world/state/ability.h"
 #include "world/state/actions.h"
@@ -26,6 +27,8 @@ typedef struct TriggerOverlaps {
 typedef struct Animation {
     const Animator *animator; /* its archetype's; NULL in a snapshot that is being read */
     Playback playback;
+    OffsetCache offsets;
+    bool is_listed;          /* only while a list of characters to pose is being checked */
     uint32_t teleport_count; /* the character's, when `foot_ik` last saw it */
     FootIk foot_ik;
 } Animation;
