@@ -1,6 +1,8 @@
 local gait = require "gait"
 local holding = require "lib.holding"
+local limbs = require "lib.limbs"
 
+local LIFT_TIME = 0.25 -- seconds
 local SLIP_DISTANCE, SLIP_TIME = 0.7, 0.6 -- a prop that stays so many metres off for so long is lost
 local LOST_DISTANCE = 3 -- metres at which it is lost at once
 local MAX_PITCH = 60 -- degrees, of a throw
@@ -63,6 +65,7 @@ local function throw(self, character)
   local impulse = math.min(self.throw_impulse, self.throw_speed * prop.mass)
   prop:apply_impulse(character:direction_of(character.yaw, pitch) * impulse)
   self.prop = false
+  limbs.release(character, limbs.HANDS)
   character:override(self, "mass", nil)
   character:override(self, "acceleration", nil)
   character:emit("thrown", prop)
@@ -84,6 +87,7 @@ end
 
 local function hold(self, character, dt)
   if self.throw_action and character:pressed(self.throw_action) then return "throw" end
+  holding.grasp(character, self.prop, LIFT_TIME)
   local height = character.height * self.hold_height
   local distance = holding.steer(character, self.prop, height, self.grip)
   self.slipping = distance > SLIP_DISTANCE and self.slipping + dt or 0
@@ -127,7 +131,7 @@ return gait.ability {
   -- The durations are those of the humanoid's clips.
   phases = {
     { "stoop", duration = 0.2 },
-    { "lift", duration = 0.25, update = hold },
+    { "lift", duration = LIFT_TIME, update = hold },
     afoot { "hold", update = hold },
     afoot { "throw", duration = 0.35, animator = { throwing = true }, on_start = throw },
   },
@@ -159,6 +163,7 @@ return gait.ability {
 
   on_stop = function(self, character)
     local prop = self.prop --[[@as gait.Body|false]]
+    if prop then limbs.release(character, limbs.HANDS) end
     if prop and not prop.removed then character:emit("dropped", prop) end
     self.prop, self.grip = false, false
   end,

@@ -66,6 +66,7 @@ local function climb(self, character)
   end
   x, y = allowed_input(self, character, bearing)
   walls.follow(character, bearing, separation, x * self.speed, y * self.speed, tilt)
+  walls.hold(character, bearing)
   character:turn(bearing)
   character:edit_input(x * self.speed / CLIP_SPEED, y * self.speed / CLIP_SPEED)
 end

@@ -1,5 +1,8 @@
 local gait = require "gait"
 
+local REACH_TIME, HOLD_TIME = 0.35, 0.25 -- seconds, as in the humanoid's clip
+local PULL = 0.4 -- metres that the drawn body may move toward a handle
+
 --- Where the trigger has carried a point of its `surface`. A body that has just been moved has yet
 --- to carry the character, so this goes by the pose in which the character last met it.
 local function carried_point(character, trigger, point)
@@ -22,6 +25,22 @@ local function walk(self, character)
   local mover = character:ability "move_towards"
   local on_its_way = mover and (character:active(mover) or mover.outcome == "arrived")
   if not on_its_way then character:stop(self) end
+end
+
+local function use(self, character)
+  local handle = self.target.surface and self.target.surface.handle
+  if handle and character:limb "hand_r" then
+    local offset = self.target:to_local(self.target:surface_point(handle))
+    character:reach("hand_r", self.target, 1, { offset = offset, fade = REACH_TIME, pull = PULL })
+    gait.after(self, REACH_TIME + HOLD_TIME, "let_go")
+  end
+  character:emit("interacted", self.target)
+end
+
+local function let_go(self, character)
+  gait.cancel(self, "let_go")
+  local surface = self.target and not self.target.removed and self.target.surface
+  if surface and surface.handle then character:reach("hand_r", nil) end
 end
 
 return gait.ability {
@@ -59,9 +78,11 @@ return gait.ability {
       "use",
       duration = "duration",
       wait_for = "interact_complete",
-      on_start = function(self, character) character:emit("interacted", self.target) end,
+      on_start = use,
+      on_stop = let_go,
     },
   },
+  timers = { let_go = let_go },
   resume = function(self, character) return character:active "move_towards" and "walk" or "use" end,
 
   on_start = function(self, character)

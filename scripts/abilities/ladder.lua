@@ -98,6 +98,8 @@ local function climb(self, character)
   local x, y, z = rungs.axis(character, ladder)
   right, forward = right * SETTLING + x * speed, forward * SETTLING + z * speed
   character:set_local_velocity(right, y * speed, forward)
+  local spacing = ladder.surface and ladder.surface.rung_spacing or self.rung_spacing
+  rungs.hold(character, ladder, spacing, bearing)
   character:turn(bearing)
   character:edit_input(0, speed / CLIP_SPEED)
 end
@@ -119,6 +121,7 @@ return gait.ability {
 
   params = {
     speed = { 2.2, min = 0, max = 100, unit = "m/s", help = "How fast it climbs, up or down." },
+    rung_spacing = { 0.3, min = 0.05, max = 10, unit = "m", help = "How far apart the rungs are." },
     climb_time = ledges.climb_time,
     drop_action = { "crouch", type = "action", help = "The button that lets go of the ladder." },
   },

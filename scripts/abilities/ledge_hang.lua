@@ -103,6 +103,7 @@ local function hang(self, character)
   across = shimmy(self, character, bearing, top, edge, across) * self.speed
   local settle = (top - self.height) * SETTLING
   walls.follow(character, bearing, separation, across, settle)
+  ledges.hold(character, top, edge, bearing)
   character:turn(bearing)
   character:edit_input(across, 0)
 end

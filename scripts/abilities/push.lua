@@ -1,8 +1,12 @@
 local gait = require "gait"
 local grip = require "lib.grip"
+local holding = require "lib.holding"
+local limbs = require "lib.limbs"
 
 local START_RANGE, KEEP_RANGE = 0.1, 0.3 -- metres; a prop that slides may get a little ahead
 local MIN_FACING = 0.7 -- the cosine of 45 degrees
+local HAND_HEIGHT = 0.7 -- of the shoulders' height, when it stands upright
+local LEAN_TIME = 0.2 -- seconds
 
 local BUSY = grip.busy("quick_start", "quick_stop", "quick_turn", "idle")
 
@@ -46,9 +50,18 @@ return gait.ability {
   update = function(self, character, dt)
     self.prop = character.grounded and prop_ahead(self, character, KEEP_RANGE)
     if not self.prop then return character:stop(self) end
+    local arm, shoulder, height = character:limb "hand_r"
+    if arm then
+      local middle = character.position
+        + gait.vec(character:to_world(0, HAND_HEIGHT * height, character.radius))
+      holding.touch(character, self.prop, middle, shoulder, LEAN_TIME)
+    end
     local speed = gait.input_strength(character:input_xy()) * character.motor.speed
     if speed > self.speed then character:scale_input(self.speed / speed) end
   end,
 
-  on_stop = function(self) self.prop = false end,
+  on_stop = function(self, character)
+    self.prop = false
+    limbs.release(character, limbs.HANDS)
+  end,
 }

@@ -1,5 +1,6 @@
 local gait = require "gait"
 local grip = require "lib.grip"
+local limbs = require "lib.limbs"
 local passage = require "lib.passage"
 local saddle = require "lib.saddle"
 local walking = require "lib.walking"
@@ -7,6 +8,7 @@ local walking = require "lib.walking"
 local MOUNTING, SEATED, DISMOUNTING = 1, 2, 3 -- what the animator is told
 local AT_STIRRUP = 0.2 -- metres from the place to mount, within which it mounts
 local BALKED = 0.5 -- likewise, when something keeps it from getting nearer
+local REINS_PULL = 0.3 -- metres that a rider with short arms may be drawn out of the saddle
 local UNSEATED = 0.25 -- metres from the saddle, beyond which it has been knocked off
 
 local function steed_of(self)
@@ -65,6 +67,13 @@ local function pass_input(character, mount, steed, has_reins)
   end
 end
 
+local function take_reins(character, mount, steed)
+  if character:reaching "hand_r" or not character:limb "hand_r" then return end
+  local x, y, z = steed.reins:unpack()
+  character:reach("hand_l", mount, 1, { offset = { -x, y, z }, pull = REINS_PULL })
+  character:reach("hand_r", mount, 1, { offset = { x, y, z }, pull = REINS_PULL })
+end
+
 local function sit(self, character, dt)
   local steed, mount = steed_of(self)
   local right, up, forward = saddle.seat(character, mount, steed, self.seat)
@@ -78,6 +87,7 @@ local function sit(self, character, dt)
   local facing = saddle.bearing(character, mount)
   pass_input(character, mount, steed, not way_down)
   mount.look_yaw = mount.yaw + character:turn_to_look() - facing
+  take_reins(character, mount, steed)
   passage.cover(character, dt, right, up, forward)
   character:turn(facing)
   character:set_ability_data(self, SEATED, mount.speed)
@@ -109,7 +119,7 @@ return gait.ability {
   phases = {
     { "walk", index = 0, update = walk },
     { "mount", on_start = get_on, update = climb_on },
-    { "sit", update = sit },
+    { "sit", update = sit, on_stop = function(self, character) limbs.release(character) end },
     { "dismount", update = passage.finish },
   },
 

@@ -8,6 +8,8 @@ return gait.ability {
   -- stylua: ignore
   params = {
     saddle = { gait.vec(0, 1.55, 0), unit = "m", help = "Where the rider sits, in the steed's local space." },
+    reins = { gait.vec(0.12, 1.8, -0.4), unit = "m",
+      help = "Where the rider's right hand holds the reins, likewise. The left is opposite." },
     side = { 0.95, min = 0, max = 100, unit = "m",
       help = "How far from its centre a rider stands to mount." },
     clearance = { 2, min = 0, max = 100, unit = "m",

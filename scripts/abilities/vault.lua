@@ -1,12 +1,16 @@
 local gait = require "gait"
 local grip = require "lib.grip"
 local ledges = require "lib.ledges"
+local limbs = require "lib.limbs"
 local passage = require "lib.passage"
 local stick = require "lib.stick"
 
 local STEP = 0.1 -- metres between the rays that look for the far side
 local CLEARANCE = 0.06 -- metres over the top
 local LOOK_AHEAD = 0.12 -- seconds of travel that are added to its reach
+local PLANTED, LET_GO = 0.36, 0.54 -- the progress between which the left hand is on the top
+local HAND_INSET = 0.2 -- metres past the edge, at the most
+local HAND = -0.3 -- metres to the right, at which it is planted
 
 --- Metres from the near edge to where the top has dropped away.
 local function depth_of(self, character, bearing, top, edge)
@@ -14,6 +18,21 @@ local function depth_of(self, character, bearing, top, edge)
     local right, forward = gait.yaw.rotate(0, edge + depth, bearing)
     if not character:probe(right, top + 0.3, forward, 0, -0.6, 0) then return depth end
   end
+end
+
+--- Where the left hand goes: on the top, or on the edge of one that is thin or narrow.
+local function hand_hold(character, bearing, top, edge, depth, body)
+  local hold = { on = body, bearing = bearing, across = 0, up = top + limbs.PALM, along = edge }
+  for _, across in ipairs { HAND, HAND / 2, 0 } do
+    for _, along in ipairs { edge + math.min(depth / 2, HAND_INSET), edge + limbs.PALM / 2 } do
+      local up, on = ledges.top_at(character, bearing, across, along, top - 0.2, top + 0.2)
+      if up then
+        hold.on, hold.across, hold.up, hold.along = on, across, up + limbs.PALM, along
+        return hold
+      end
+    end
+  end
+  return hold
 end
 
 --- A passage over what is ahead and the body that it is on; or false and a reason.
@@ -34,13 +53,14 @@ local function plan_vault(self, character)
   local near = math.max(edge - character.radius, 0)
   local move = {
     bearing = bearing,
+    let_go = LET_GO,
     seconds = math.max(across / math.max(character.speed, self.speed), self.min_duration),
     { 0.3, top * 0.85, math.max(near * 0.9, (edge + depth / 2) * 0.3) },
     { 0.5, over, edge + depth / 2 },
     { 0.72, level + (top - level) * 0.85, edge + depth + character.radius * 0.7 },
     { 1, level, across },
   }
-  return move, body
+  return move, body, top, edge, depth
 end
 
 return gait.ability {
@@ -68,10 +88,12 @@ return gait.ability {
   can_start = plan_vault,
 
   on_start = function(self, character)
-    local move, body = plan_vault(self, character)
+    local move, body, top, edge, depth = plan_vault(self, character)
     if not move then return character:stop(self) end
     self.pace = math.max(character.speed, self.speed)
     character:override(self, "height", self.height)
+    local hold = hand_hold(character, move.bearing, top, edge, depth, body)
+    limbs.put(character, "hand_l", hold, PLANTED * move.seconds)
     passage.begin(self, character, body --[[@as gait.Body]], move)
   end,
 

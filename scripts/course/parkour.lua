@@ -68,8 +68,8 @@ local function build_ladder(world, x, foot, top, z)
   for _, side in ipairs { x - 0.36, x + 0.3 } do
     trim(world, { side, side + 0.06 }, { foot, top + 0.9 }, { z + 0.08, z }, colors.coral)
   end
-  for y = foot + 0.25, top, 0.32 do
-    trim(world, { x - 0.3, x + 0.3 }, { y, y + 0.05 }, { z + 0.07, z + 0.01 }, colors.amber)
+  for y = foot + 0.3, top, 0.3 do
+    trim(world, { x - 0.3, x + 0.3 }, { y - 0.02, y + 0.02 }, { z + 0.07, z + 0.01 }, colors.amber)
   end
 end
 

@@ -1,4 +1,6 @@
 -- Holding on, for abilities that take a character off its feet. What it holds carries it.
+local limbs = require "lib.limbs"
+
 local grip = {}
 
 --- For `blocks` and `stops`: the abilities that need free hands or feet, and any others given.
@@ -67,6 +69,7 @@ end
 function grip.release(self, character)
   if self.path then character:set_local_velocity(0, 0, 0) end
   self.path = false
+  if self.held then limbs.release(character) end
   grip.let_go(self, character)
 end
 

@@ -1,6 +1,7 @@
 -- Holding a prop in front of a character. The prop stays in the physics, and is steered by impulses
 -- of limited force, so walls stop it and it stops its carrier.
 local gait = require "gait"
+local limbs = require "lib.limbs"
 
 local holding = {}
 
@@ -9,6 +10,8 @@ local RESPONSE = 15 -- the fraction of an error that is corrected in a second
 local MAX_LIFT = 60 -- m/s², which keeps up with a jump
 local MAX_SWING = 35 -- degrees round the character to aim for, so that it goes around and not through
 local MAX_TURN_RATE = 540 -- degrees a second
+local HAND_SPREAD = 0.32 -- metres to each side; a wider prop is held by its near face
+local HAND_DEPTH = 0.04 -- metres past that face, at which a narrower one is held by its sides
 
 ---@param prop gait.Body
 ---@return gait.Vec
@@ -61,6 +64,31 @@ function holding.steer(character, prop, height, rotation)
   )
   turn_toward(prop, character.rotation * rotation)
   return offset:length()
+end
+
+--- Puts each hand on the point of a prop that is nearest to its side of a place.
+---@param character gait.Character
+---@param prop gait.Body
+---@param middle gait.Vec
+---@param spread number metres to each side
+---@param seconds number that they take to get there
+function holding.touch(character, prop, middle, spread, seconds)
+  for index, limb in ipairs(character:limb "hand_r" and limbs.HANDS or {}) do
+    local wanted = middle + character.right * (spread * (2 * index - 3))
+    local hold = limbs.nearest(character, wanted, limbs.PALM, prop)
+    if hold then limbs.put(character, limb, hold, seconds) end
+  end
+end
+
+--- Takes hold of a prop with both hands, unless they have it already.
+---@param character gait.Character
+---@param prop gait.Body
+---@param seconds number
+function holding.grasp(character, prop, seconds)
+  if character:reaching "hand_r" then return end
+  local forward = character.forward
+  local middle = holding.center(prop) - forward * math.max(extent(prop, forward) - HAND_DEPTH, 0)
+  holding.touch(character, prop, middle, HAND_SPREAD, seconds)
 end
 
 return holding

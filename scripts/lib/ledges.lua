@@ -1,5 +1,6 @@
 -- Finding the top of a wall in any geometry, and climbing onto it.
 local gait = require "gait"
+local limbs = require "lib.limbs"
 local passage = require "lib.passage"
 local walls = require "lib.walls"
 
@@ -15,6 +16,8 @@ local LIFTS = { 0.03, 0.25 } -- metres above the edge, for tops that are level o
 local CLEARANCE = 0.02 -- metres from an edge that it rises past
 local STAND = 0.3 -- metres past the edge, at which a climb ends
 local MAX_SLANT = 55 -- degrees between the way that it looks and the way perpendicular to the wall
+local HAND_SPREAD = 1.15 -- of the width of the shoulders
+local LET_GO = 0.66 -- the progress of a climb at which the hands leave the edge
 local MANTLE_INDEX, HANG_HEIGHT = 24, 1.95 -- what the mantle's clip is made for
 
 ledges.NONE, ledges.NO_ROOM = "there is no ledge in reach", "there is no room on top"
@@ -147,6 +150,35 @@ function ledges.standing_room(character, top, edge, bearing)
   end
 end
 
+--- Keeps the hands on a ledge, as `find` gives it, for one tick.
+---@param character gait.Character
+---@param top number
+---@param edge number
+---@param bearing number
+function ledges.hold(character, top, edge, bearing)
+  local length, shoulder = character:limb "hand_r"
+  if not length then return end
+  limbs.climb(character, limbs.HANDS, {
+    bearing = bearing,
+    across = shoulder * HAND_SPREAD,
+    up = top,
+    stride = limbs.free_stride(character, length),
+    axis = "across",
+    find = function(across)
+      local up, along, body =
+        ledges.above(character, bearing, edge - 0.05, top - 0.2, top + 0.2, across)
+      return up
+        and {
+          on = body,
+          bearing = bearing,
+          across = across,
+          up = up + limbs.PALM,
+          along = along - LIP,
+        }
+    end,
+  })
+end
+
 --- Begins a passage onto a ledge, as `find` gives it, with the mantle's clip.
 ---@param self table an ability with a grip's state
 ---@param character gait.Character
@@ -161,8 +193,11 @@ function ledges.climb(self, character, seconds, top, edge, body, bearing)
   if not (top and level) then return false end
   local radius = character.radius
   character:override(self, "index", MANTLE_INDEX)
+  limbs.release(character)
+  ledges.hold(character, top, edge, bearing)
   passage.begin(self, character, body, {
     bearing = bearing,
+    let_go = LET_GO,
     seconds = seconds,
     -- A ledge below the hands' full reach skips the first part of the clip.
     from = math.max(0, math.min(0.7 * (1 - top / HANG_HEIGHT), 0.48)),

@@ -2,11 +2,13 @@
 -- moves. The character still collides all the way, and the whole of it is state.
 local gait = require "gait"
 local grip = require "lib.grip"
+local limbs = require "lib.limbs"
 
 local passage = {}
 
 local FASTEST = 12 -- m/s, when it catches up after being held back
 local ROUNDING = 1e-4 -- of progress: less than this is not worth standing still for a tick
+local LETTING_GO = 0.2 -- of the whole time, in which the hands come away
 local FAR = 100 -- metres to the point that it faces
 
 ---@class passage.Move
@@ -15,6 +17,7 @@ local FAR = 100 -- metres to the point that it faces
 ---@field facing? number the bearing to turn to, if that is another
 ---@field seconds number for a progress of 0 to 1
 ---@field from? number the progress at which it begins; 0
+---@field let_go? number the progress at which the hands let go
 ---@field clip? integer `ability_int_data`
 
 local function key_at(self, character, progress, up, along, bearing)
@@ -30,6 +33,7 @@ end
 function passage.begin(self, character, on, move)
   grip.take(self, character, on)
   local path = { progress = move.from or 0, seconds = move.seconds, clip = move.clip or 0 }
+  path.let_go = move.let_go
   path.face = key_at(self, character, 0, 0, FAR, move.facing or move.bearing)
   path.keys = { key_at(self, character, path.progress, 0, 0, 0) }
   for index, key in ipairs(move) do
@@ -87,6 +91,10 @@ function passage.advance(self, character, dt)
   end
   path.progress = path.progress + dt / path.seconds
   if path.progress > 1 - ROUNDING then path.progress = 1 end
+  if path.let_go and path.progress >= path.let_go then
+    path.let_go = nil
+    limbs.release(character, limbs.HANDS, LETTING_GO * path.seconds)
+  end
   passage.cover(character, dt, character:offset_to(self.held, point_at(path.keys, path.progress)))
   local right, _, forward = character:offset_to(self.held, table.unpack(path.face, 2))
   character:turn(gait.yaw.of_input(right, forward))

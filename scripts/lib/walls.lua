@@ -1,6 +1,7 @@
 -- Finding walls in any geometry, and moving beside them. A bearing is in degrees to the right of
 -- the way the character faces.
 local gait = require "gait"
+local limbs = require "lib.limbs"
 
 local rotate = gait.yaw.rotate
 
@@ -10,6 +11,7 @@ local MAX_TILT = 0.65 -- of a wall's normal, along up
 local MAX_LEAN = 0.45 -- likewise, for one that is not also a steep slope: 27°
 local CLEARANCE = 0.01 -- metres kept from a wall that is held
 local PULL, FASTEST_PULL = 20, 4 -- 1/s and m/s, toward that
+local TOE_GAP, TOE_PITCH = 2.2, 20 -- a foot on a wall: ankle heights out from it, and degrees up
 
 --- Sweeps the character's shape along a bearing.
 ---@param character gait.Character
@@ -87,6 +89,42 @@ function walls.follow(character, bearing, separation, across, up, tilt)
   local inward = math.min((separation - CLEARANCE) * PULL, FASTEST_PULL) + up * tilt
   local right, forward = rotate(across, inward, bearing)
   character:set_local_velocity(right, up * math.sqrt(1 - tilt * tilt), forward)
+end
+
+--- Keeps the hands and the feet on a wall for one tick, a little wider apart than they hang.
+---@param character gait.Character
+---@param bearing number
+function walls.hold(character, bearing)
+  local arm, shoulder, shoulder_height = character:limb "hand_r"
+  local leg, hip = character:limb "foot_r"
+  if not (arm and leg) then return end
+  local ankle, stride =
+    limbs.ankle_height(character), limbs.free_stride(character, limbs.shortest(character))
+  local function nearest(across, up, gap)
+    local right, forward = rotate(across, character.radius, bearing)
+    local point = character.position + gait.vec(character:to_world(right, up, forward))
+    return limbs.nearest(character, point, gap)
+  end
+  limbs.climb(character, limbs.HANDS, {
+    bearing = bearing,
+    across = shoulder + 0.2 * arm,
+    up = shoulder_height + 0.25 * arm,
+    stride = stride,
+    stagger = stride / 4,
+    find = function(across, up) return nearest(across, up, limbs.PALM) end,
+  })
+  limbs.climb(character, limbs.FEET, {
+    bearing = bearing,
+    across = hip + 0.15 * leg,
+    up = ankle + 0.35 * leg,
+    stride = stride,
+    stagger = -stride / 4,
+    find = function(across, up)
+      local hold = nearest(across, up, TOE_GAP * ankle)
+      if hold then hold.rotation = limbs.pointing(bearing, TOE_PITCH) end
+      return hold
+    end,
+  })
 end
 
 return walls

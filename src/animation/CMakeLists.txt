@@ -10,6 +10,7 @@ gait_layer(animation
     # What every character with one animator shares.
     animator/animator.c animator/blend.c animator/clip_instance.c animator/clip_store.c
     animator/footfall.c animator/mix.c animator/prepare.c animator/root_tracks.c animator/stride.c
+    animator/upper_body.c
 
     # Where one character has got to: the only part that a tick advances.
     playback/playback.c playback/pose_state.c
@@ -22,6 +23,9 @@ gait_layer(animation
 
     # Stages that warp the legs and place the feet.
     legs/foot_ik.c legs/foot_placement.c
+
+    # Stages that aim, look and reach.
+    arms/aim.c arms/goals.c arms/limb.c arms/look_at.c arms/reach.c
 
   USES gait_collision)
 gait_wide_sources(animation ${wide_sources} USES gait_collision)

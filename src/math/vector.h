@@ -70,6 +70,11 @@ static inline vec3s vec3_flatten(vec3s v, vec3s normal) {
     return vec3_add_scaled(v, normal, -glms_vec3_dot(v, normal));
 }
 
+/* v, shortened if need be. */
+static inline vec3s vec3_no_longer_than(vec3s v, float length) {
+    return glms_vec3_norm2(v) > length * length ? glms_vec3_scale_as(v, length) : v;
+}
+
 /* v at unit length, or `fallback` where v is too short to have a direction. */
 static inline vec3s vec3_unit_or(vec3s v, vec3s fallback) {
     float length = glms_vec3_norm(v);

@@ -16,6 +16,7 @@
 #include "world/scripts/selection.h"
 #include "world/scripts/timers.h"
 #include "world/state/events.h"
+#include "world/targets/targets_tick.h"
 
 /* A chain of events is endless once it has sent this many, and this many more for each first cause.
  */
@@ -216,7 +217,9 @@ GaitStatus world_tick(World *world) {
     decide(world);
     changes_flush(world);
     animations_advance(world);
+    targets_steer(world);
     GaitStatus status = move(world);
+    targets_follow(world);
     events_deliver(world);
     cameras_place(world);
     settle(world);

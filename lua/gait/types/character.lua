@@ -115,6 +115,13 @@
 ---@field playing fun(self: gait.Character, layer?: string): state: string?, clip: string?, phase: number?
 ---@field joint fun(self: gait.Character, name: string): gait.Vec, gait.Quat
 ---@field drawn_joint fun(self: gait.Character, name: string): gait.Vec, gait.Quat after foot IK; not for scripts
+---@field look_at? gait.VecLike|gait.Body|gait.Character
+---@field reach fun(self: gait.Character, limb: gait.Limb, target?: gait.VecLike|gait.Body|gait.Character, weight?: number, options?: gait.ReachOptions)
+---@field reaching fun(self: gait.Character, limb: gait.Limb): point: gait.Vec?, arrived: boolean?
+---@field limb fun(self: gait.Character, limb: gait.Limb): length: number?, right: number, up: number, forward: number
+---@field warp_motion fun(self: gait.Character, target?: gait.VecLike|gait.Body|gait.Character, options?: gait.WarpOptions)
+---@field warping boolean
+---@field warp_target? gait.Vec
 ---@field camera? gait.Camera
 ---@field input_map? string
 ---@field teleport fun(self: gait.Character, position: gait.VecLike, yaw?: number)

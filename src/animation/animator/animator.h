@@ -4,6 +4,7 @@
 
 #include "animation/animator/blend.h"
 #include "animation/animator/clip_store.h"
+#include "animation/animator/upper_body.h"
 
 #define ANIMATOR_MAX_LAYERS 6
 #define ANIMATOR_MAX_INPUTS 16
@@ -60,6 +61,8 @@ typedef struct AnimatorState {
     int32_t progress, rate; /* the inputs that set its phase and multiply its rate, or NO_INPUT */
     float blend_time;       /* the least seconds in which its pose goes from some clips to others */
     bool loop, match_speed, match_turn, match_direction, ik;
+    bool aims;
+    float aim_side; /* which arm points: -1 the left, 1 the right, 0 both */
 } AnimatorState;
 
 /* Tested instead of a parameter. */
@@ -131,6 +134,7 @@ typedef struct Animator {
     AnimatorInput inputs[ANIMATOR_MAX_INPUTS];
     AnimatorLayer layers[ANIMATOR_MAX_LAYERS]; /* the first has no mask and no weight */
     Leg legs[ANIMATOR_MAX_FEET];
+    UpperBody upper_body;
     /* The inputs that mean nothing once a state is left, so that it fades out on their last values.
      * A slot that is not needed is NO_INPUT. */
     int32_t latched[ANIMATOR_MAX_LATCHED];

@@ -336,6 +336,10 @@ GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault) {
         describe_leg_fault(skeleton, &animator->legs[i], cause, fault);
         return GAIT_BAD_VALUE;
     }
+    if (!upper_body_prepare(&animator->upper_body, animator->rig)) {
+        *fault = (AnimatorFault){NO_NODE, "each joint in 'look' must be under the one before it"};
+        return GAIT_BAD_VALUE;
+    }
     const Leg *legs = animator->legs;
     if (animator->leg_count == 4)
         animator->wheelbase =

@@ -30,6 +30,7 @@
 #include "gait/script.h"
 #include "gait/snapshot.h"
 #include "gait/spline.h"
+#include "gait/targets.h"
 
 #ifdef __cplusplus
 extern "C" {

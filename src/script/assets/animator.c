@@ -158,6 +158,8 @@ static void read_state(const Builder *builder) {
         .match_turn = record_flag(L, "match_turn"),
         .match_direction = record_flag(L, "match_direction"),
         .ik = record_flag(L, "ik"),
+        .aims = record_flag(L, "aim_side"),
+        .aim_side = (float)record_number(L, "aim_side", 0),
     };
     Animator *animator = builder->animator;
     check_memory(builder, array_push(&animator->states, state));
@@ -239,6 +241,19 @@ static void read_leg(const Builder *builder) {
     leg->hip = joint_or_parent(builder, "hip", leg->knee);
 }
 
+static void read_look_joint(const Builder *builder) {
+    JointChain *chain = &builder->animator->upper_body.look.chain;
+    chain->joints[chain->count++] =
+        rig_find_joint(builder->animator->rig, lua_tostring(builder->L, -1));
+}
+
+static void read_look(const Builder *builder) {
+    LookChain *look = &builder->animator->upper_body.look;
+    look->max_yaw = (float)record_number(builder->L, "look_yaw", DEFAULT_LOOK_YAW);
+    look->max_pitch = (float)record_number(builder->L, "look_pitch", DEFAULT_LOOK_PITCH);
+    read_each(builder, "look", read_look_joint);
+}
+
 static void read_animator(const Builder *builder) {
     builder->animator->ik = record_flag(builder->L, "ik");
     builder->animator->ik_reach = (float)record_number(builder->L, "reach", 0);
@@ -252,6 +267,7 @@ static void read_animator(const Builder *builder) {
     read_each(builder, "states", read_state);
     read_each(builder, "layers", read_layer);
     read_each(builder, "legs", read_leg);
+    read_look(builder);
 }
 
 /* build_animator(world, model, lists) -> an animator, or nil, a message and the node at fault */

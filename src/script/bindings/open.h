@@ -28,4 +28,5 @@ void bind_open_local_queries(lua_State *L);
 void bind_open_scripts(lua_State *L);
 void bind_open_shape_lists(lua_State *L);
 void bind_open_snapshot(lua_State *L);
+void bind_open_targets(lua_State *L);
 void bind_open_world(lua_State *L);

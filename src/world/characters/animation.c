@@ -4,6 +4,7 @@
 #include "world/characters/movement.h"
 #include "world/characters/play.h"
 #include "world/state/events.h"
+#include "world/targets/aiming.h"
 
 #define MIN_MULTIPLIER 1e-3f   /* to divide by */
 #define MIN_AIMING_SPEED 1e-3f /* m/s; a slower velocity has no direction to speak of */
@@ -104,6 +105,7 @@ static void advance(World *world, Character *character) {
     for (uint32_t rest = result.finished; rest; rest &= rest - 1)
         play_send_finished(world, character, __builtin_ctz(rest), true);
     if (tick.wants_root_motion) apply_root_motion(motor, &tick, &result, world->dt);
+    aim_notice(world, character);
     if (result.stride >= 0)
         world_defer_failure(world,
                             parameter_store(character, PARAMETER_LEG, result.stride >= 0.5f));

@@ -3,6 +3,7 @@
 #include "animation/pose/pose.h"
 #include "world/characters/posing_legs.h"
 #include "world/characters/posing_ragdoll.h"
+#include "world/targets/posing_targets.h"
 
 #include <stdatomic.h>
 
@@ -13,6 +14,7 @@
 /* The stages that work in the model's frame, in order. */
 static void warp_and_solve(const PoseFrame *frame) {
     pose_place_feet(frame);
+    pose_toward_targets(frame);
     if (frame->character->ragdoll) pose_follow_ragdoll(frame);
 }
 

@@ -7,6 +7,8 @@
 #include "world/properties/property.h"
 #include "world/ragdoll/ragdolls.h"
 #include "world/scripts/assignment.h"
+#include "world/targets/looking.h"
+#include "world/targets/motion_warp.h"
 
 static Motor *motor_of(const PropertyOwner *subject) { return &subject->character->motor; }
 
@@ -64,6 +66,9 @@ GETTER(get_ground_body,
        has_ground(subject) ? if_present(subject, gait_body(motor_of(subject)->ground.body)) : NIL)
 GETTER(get_air_time, gait_number(air_time(subject->world, subject->character)))
 GETTER(get_carrier, if_present(subject, carrier_of(motor_of(subject))))
+GETTER(get_look_at, character_look_at(subject->world, subject->character))
+GETTER(get_warp_target, character_warp_target(subject->world, subject->character))
+GETTER(get_warping, gait_boolean(character_is_warping(subject->character)))
 GETTER(get_radius, gait_number(character_radius(subject->character)))
 GETTER(get_height, gait_number(character_height(subject->character)))
 
@@ -83,6 +88,12 @@ static GaitStatus set_vertical_speed(const PropertyOwner *subject, const Field *
     float change = (float)gait_value_number(*value) - motor_vertical_speed(motor);
     motor_impulse(motor, glms_vec3_scale(motor->gravity_direction, -change));
     return GAIT_OK;
+}
+
+static GaitStatus set_look_at(const PropertyOwner *subject, const Field *field,
+                              const Value *value) {
+    (void)field;
+    return character_set_look_at(subject->world, subject->character, value);
 }
 
 static GaitStatus set_up(const PropertyOwner *subject, const Field *field, const Value *value) {
@@ -152,6 +163,10 @@ const Property character_properties[] = {
              .set = set_platform_velocity),
     PROPERTY("vertical_speed", SPEED(FIELD_FLOAT), .get = get_vertical_speed,
              .set = set_vertical_speed),
+    PROPERTY("look_at", (FIELD_TARGET, .optional = true), .get = get_look_at, .set = set_look_at,
+             .takes_nil = true),
+    DERIVED(warping, FIELD_BOOL),
+    DERIVED(warp_target, FIELD_POINT),
     DERIVED(name, FIELD_STRING),
     DERIVED(color, FIELD_COLOR),
     DERIVED(items, FIELD_TABLE),

@@ -4,6 +4,7 @@
 #include "world/scripts/archetypes.h"
 #include "world/snapshot/lists.h"
 #include "world/snapshot/ragdoll_record.h"
+#include "world/snapshot/targets_record.h"
 
 enum { IS_CURRENT = 2, IS_PLANNED = 4 };
 
@@ -73,6 +74,7 @@ GaitStatus write_character(World *world, Character *character, bool lenient, Wri
     write_record(writer, character_fields, &world->names.layers, character);
     write_inputs(world, character, writer);
     write_progress(character, writer);
+    write_targets(character, writer);
     for (size_t i = 0; i < COUNT_OF(saved_attributes); i++)
         write_value(writer, character_attribute(character, saved_attributes[i]));
     write_value(writer, &character->scripted.motor.changes);
@@ -168,6 +170,7 @@ GaitStatus read_character(World *world, StagedCharacter *staged, const Layouts *
     read_record(reader, &layouts->character, &world->names.layers, character);
     read_inputs(world, character, reader);
     read_progress(world, character, layouts, reader);
+    read_targets(world, character, layouts, reader);
     for (size_t i = 0; i < COUNT_OF(saved_attributes); i++) {
         Value attribute = read_value(reader);
         reader->failed |= value_put(&character->scripted.attributes, PATH(saved_attributes[i]),

@@ -11,11 +11,14 @@ enum {
 
 /* In the order of Layouts, and of a snapshot. */
 static const FieldTable *const tables[LAYOUT_COUNT] = {
-    &world_fields,          &body_fields,           &motor_state_fields,    &character_fields,
-    &ability_state_fields,  &camera_fields,         &camera_impulse_fields, &playing_state_fields,
-    &input_playback_fields, &prop_fields,           &prop_contact_fields,   &prop_touch_fields,
-    &joint_fields,          &ragdoll_fields,        &ragdoll_part_fields,   &layer_clips_fields,
-    &active_clip_fields,    &inertialisation_fields};
+    &world_fields,          &body_fields,          &motor_state_fields,
+    &character_fields,      &ability_state_fields, &camera_fields,
+    &camera_impulse_fields, &playing_state_fields, &input_playback_fields,
+    &prop_fields,           &prop_contact_fields,  &prop_touch_fields,
+    &joint_fields,          &ragdoll_fields,       &ragdoll_part_fields,
+    &layer_clips_fields,    &active_clip_fields,   &inertialisation_fields,
+    &motion_warp_fields,    &aim_fields,           &look_at_fields,
+    &reach_fields};
 
 /* A later release may add layouts at the end. Those that an earlier one lacked are left empty. */
 static Layouts *parse_layouts(Reader section) {

@@ -12,6 +12,7 @@ typedef struct Layouts {
     Layout prop, prop_contact, prop_touch, joint;
     Layout ragdoll, ragdoll_part;
     Layout layer_clips, active_clip, inertialisation;
+    Layout warp, aim, look_at, reach;
 } Layouts;
 
 /* Starts one in an empty writer. */

@@ -57,7 +57,7 @@ void character_clear(Character *character) {
     if (character->animation) offset_cache_clear(&character->animation->offsets);
     void *blocks[] = {scripted->player,           scripted->states,        character->overlaps,
                       character->history.samples, character->actions.more, character->parameters,
-                      character->ragdoll,         character->animation};
+                      character->ragdoll,         character->animation,    character->targets};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         if (blocks[i]) memory_free(blocks[i]);
 }

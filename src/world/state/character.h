@@ -9,6 +9,7 @@
 #include "world/state/camera.h"
 #include "world/state/history.h"
 #include "world/state/ragdoll.h"
+#include "world/state/targets.h"
 
 /* What a movement type's `input` made of the last tick's raw input. If the script has declared it
  * pure, it is not called again with the same arguments. */
@@ -79,6 +80,7 @@ typedef struct Character {
     double look_yaw, look_pitch; /* in the motor's up frame */
     Animation *animation;        /* NULL with no rig */
     Ragdoll *ragdoll;            /* NULL unless it is limp, or is getting up */
+    Targets *targets;            /* NULL while it has none */
     Actions actions;
 
     float *parameters;          /* the animator's stored ones; NULL while all are zero */

@@ -121,6 +121,7 @@ struct GaitWorld {
     bool ticking, restoring;
     bool has_animators;   /* some character may have one */
     bool has_ragdolls;    /* likewise */
+    bool has_targets;     /* likewise */
     bool has_timers;      /* likewise */
     bool tracks_triggers; /* some character may be inside one */
     GaitStatus failure;   /* of something in this call that could not return a status */

@@ -91,3 +91,22 @@ func it_turns_by_a_tree_s_root_motion() -> void:
 	add_tree(hero, 1)
 	await ticks(45)
 	expect_near(hero.rotation.y, 0.75, 0.06, "its turn")
+
+
+func it_looks_reaches_and_warps() -> void:
+	add_floor()
+	var hero := add_hero()
+	var other := add_hero({position = Vector3(3, 0, 0)})
+	var skeleton := add(hero.make_rig(), {}, hero)
+	var point := Vector3(0.3, 1.4, -0.3)
+	hero.set_field("look_at", other)
+	hero.reach("hand_r", point, 1, {fade = 0.1})
+	await ticks(30)
+	expect_equal(hero.get_field("look_at"), other, "what it looks at")
+	expect_near(hero.get_reach_point("hand_r"), point, 0.001, "what it reaches for")
+	expect_near(place_of(skeleton, "hand_r"), point, 0.01, "its hand")
+	hero.reach("hand_r", null, 0, {})
+	expect_equal(hero.get_reach_point("hand_r"), null, "what it has let go of")
+	hero.warp_motion(other, {seconds = 0.3, distance = 1})
+	await ticks(30)
+	expect_near(hero.position, Vector3(2, 0, 0), 0.02, "its place")

@@ -37,7 +37,7 @@ typedef struct Instance {
     Var self; /* the same object */
 } Instance;
 
-enum { MAX_ARGUMENTS = 3 };
+enum { MAX_ARGUMENTS = 4 };
 
 typedef struct Argument {
     const char *name;

@@ -193,6 +193,30 @@ static Var stop_playing(void *self, const Var *arguments) {
     return NIL;
 }
 
+static Var reach(void *self, const Var *arguments) {
+    SPAWNED_OR(NIL);
+    GaitValue target, options;
+    if (to_gait(character, arguments[1], &target) && to_gait(character, arguments[3], &options))
+        character_succeeded(character, gait_character_reach(gait, id, to_text(arguments[0]), target,
+                                                            to_float(arguments[2]), options));
+    return NIL;
+}
+
+static Var get_reach_point(void *self, const Var *arguments) {
+    SPAWNED_OR(NIL);
+    GaitLimb limb = {0};
+    character_succeeded(character, gait_character_limb(gait, id, to_text(arguments[0]), &limb));
+    return limb.has_target ? v_vec(limb.point) : NIL;
+}
+
+static Var warp_motion(void *self, const Var *arguments) {
+    SPAWNED_OR(NIL);
+    GaitValue target, options;
+    if (to_gait(character, arguments[0], &target) && to_gait(character, arguments[1], &options))
+        character_succeeded(character, gait_character_warp_motion(gait, id, target, options));
+    return NIL;
+}
+
 static Var snapshot(void *self, const Var *arguments) {
     SPAWNED_OR(v_bytes(NULL, 0));
     GaitSnapshot saved = {0};
@@ -301,6 +325,16 @@ const Method CHARACTER_METHODS[] = {
      RESULT(TYPE(FLOAT)),
      {NAMED("name"), VALUE("options", TYPE(DICTIONARY))}},
     {"stop_playing", stop_playing, NOTHING, {NAMED("name")}},
+    {"reach",
+     reach,
+     NOTHING,
+     {NAMED("limb"), VALUE("target", ANY), VALUE("weight", TYPE(FLOAT)),
+      VALUE("options", TYPE(DICTIONARY))}},
+    {"get_reach_point", get_reach_point, RESULT(ANY), {NAMED("limb")}},
+    {"warp_motion",
+     warp_motion,
+     NOTHING,
+     {VALUE("target", ANY), VALUE("options", TYPE(DICTIONARY))}},
     {"snapshot", snapshot, RESULT(TYPE(PACKED_BYTE_ARRAY)), {NOTHING}},
     {"restore", restore, RESULT(TYPE(BOOL)), {VALUE("snapshot", TYPE(PACKED_BYTE_ARRAY))}},
     {"step", step, NOTHING, {VALUE("ticks", TYPE(INT))}},

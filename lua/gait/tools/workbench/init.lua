@@ -16,6 +16,7 @@ local debug_draw = require "gait.tools.workbench.debug_draw"
 local external_input = require "gait.world.external_input"
 local ghost_view = require "gait.tools.workbench.ghost_view"
 local plots = require "gait.tools.workbench.plots"
+local targets_view = require "gait.tools.workbench.targets_view"
 local timeline = require "gait.tools.workbench.timeline"
 
 local LEFT_LETTERS, RIGHT_LETTERS, MIN_PLOT_LETTERS = 50, 37, 30
@@ -214,6 +215,7 @@ function Workbench:draw()
   if character then
     props_view.draw_outlines(ui, self.world, props)
     debug_draw.character(ui, character)
+    targets_view.draw(ui, character)
     debug_draw.marks(ui, self.profiler.marks, character)
   end
   timeline(ui, area, self)
