@@ -68,7 +68,8 @@ typedef struct TransitionPoses {
 /* Writes each joint's matrix relative to its parent. */
 typedef void LocalPoseKernel(const PoseLayer *layers, int layer_count, size_t joint_count,
                              JointMatrices matrices);
-typedef void OffsetKernel(const TransitionPoses *poses, size_t group_count, GroupOffset *groups);
+/* Returns the largest of the rotations, as that tangent. */
+typedef float OffsetKernel(const TransitionPoses *poses, size_t group_count, GroupOffset *groups);
 
 /* Multiplies each joint's matrix by its parent's, or by `origin`. `joints` has a bit for each to
  * do, in `word_count` words. */

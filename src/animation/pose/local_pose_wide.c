@@ -222,7 +222,7 @@ WIDE void measure_group(Transforms now, Transforms later, float interval, GroupO
     store_offset(offset, 6, now.scale, later.scale, interval);
 }
 
-static void measure_offset(const TransitionPoses *poses, size_t group_count, GroupOffset *groups) {
+static float measure_offset(const TransitionPoses *poses, size_t group_count, GroupOffset *groups) {
     const ClipBlend blends[] = {poses->from, poses->to, poses->from_later, poses->to_later};
     Block blocks[COUNT_OF(blends)];
     for (size_t first = 0; first < group_count; first += BLOCK_GROUPS) {
@@ -235,6 +235,12 @@ static void measure_offset(const TransitionPoses *poses, size_t group_count, Gro
                           difference_of(blocks[2].groups[i], blocks[3].groups[i]), poses->interval,
                           &groups[first + i]);
     }
+    Floats largest = splat(0);
+    for (size_t i = 0; i < group_count; i++) {
+        Vectors tangent = load_vectors(groups[i].pose);
+        largest = wide_max(dot3(tangent, tangent), largest);
+    }
+    return sqrtf(-wide_reduce_min(-largest)[0]);
 }
 
 const PoseKernels POSE_KERNEL(kernels) = {local_pose, measure_offset, POSE_KERNEL(model_space),

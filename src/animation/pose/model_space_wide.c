@@ -2,34 +2,56 @@
 #include "animation/pose/kernels.h"
 #include "collision/kernels/wide.h"
 
-WIDE Floats column_twice(const float *matrix, size_t column) {
-    Float4 numbers = float4_load(matrix + 4 * column);
-    return simde_mm256_set_m128(numbers, numbers);
+/* Columns 0 and 1, and then 2 and 3. */
+typedef struct Matrix {
+    Floats first, last;
+} Matrix;
+
+/* Each column is in both halves, but for `shift`, whose low half is zero. */
+typedef struct LeftFactor {
+    Floats x, y, z, shift;
+} LeftFactor;
+
+WIDE LeftFactor left_factor_of(Matrix m) {
+    return (LeftFactor){simde_mm256_permute2f128_ps(m.first, m.first, 0x00),
+                        simde_mm256_permute2f128_ps(m.first, m.first, 0x11),
+                        simde_mm256_permute2f128_ps(m.last, m.last, 0x00),
+                        simde_mm256_blend_ps(splat(0), m.last, 0xf0)};
 }
+
+WIDE Matrix load_matrix(const float *numbers) { return (Matrix){load(numbers), load(numbers + 8)}; }
 
 /* One row's number, all down each of the two columns. */
 #define ROW(columns, row) simde_mm256_shuffle_ps(columns, columns, (row)*0x55)
 
-WIDE void multiply_on_left(const float *left, float *matrix) {
-    Floats x = column_twice(left, 0), y = column_twice(left, 1), z = column_twice(left, 2);
-    Floats shift = simde_mm256_blend_ps(splat(0), column_twice(left, 3), 0xf0);
-    Floats first = load(matrix), last = load(matrix + 8);
-    store(matrix, (x * ROW(first, 0) + y * ROW(first, 1)) + z * ROW(first, 2));
-    store(matrix + 8, (x * ROW(last, 0) + y * ROW(last, 1)) + (z * ROW(last, 2) + shift));
+/* Replaces a matrix with the product, and returns that. */
+WIDE Matrix multiply(LeftFactor left, float *numbers) {
+    Matrix m = load_matrix(numbers);
+    m.first = (left.x * ROW(m.first, 0) + left.y * ROW(m.first, 1)) + left.z * ROW(m.first, 2);
+    m.last = (left.x * ROW(m.last, 0) + left.y * ROW(m.last, 1)) +
+             (left.z * ROW(m.last, 2) + left.shift);
+    store(numbers, m.first);
+    store(numbers + 8, m.last);
+    return m;
 }
 
+/* A joint most often follows its parent, which is then not read back from memory. */
 void POSE_KERNEL(model_space)(const Joint *skeleton, const mat4s *origin, const uint64_t *joints,
                               size_t word_count, JointMatrices matrices) {
+    int32_t held_joint = NO_JOINT;
+    Matrix held = load_matrix((const float *)origin);
     FOR_EACH_IN_SET(joint, joints, word_count) {
         int32_t parent = skeleton[joint].parent;
-        multiply_on_left(parent == NO_JOINT ? origin->raw[0]
-                                            : joint_matrix_at(matrices, (size_t)parent),
-                         joint_matrix_at(matrices, joint));
+        if (parent != held_joint)
+            held = load_matrix(parent == NO_JOINT ? (const float *)origin
+                                                  : joint_matrix_at(matrices, (size_t)parent));
+        held = multiply(left_factor_of(held), joint_matrix_at(matrices, joint));
+        held_joint = (int32_t)joint;
     }
 }
 
 void POSE_KERNEL(transform)(const mat4s *change, const uint64_t *joints, size_t word_count,
                             JointMatrices matrices) {
-    FOR_EACH_IN_SET(joint, joints, word_count)
-    multiply_on_left(change->raw[0], joint_matrix_at(matrices, joint));
+    LeftFactor left = left_factor_of(load_matrix((const float *)change));
+    FOR_EACH_IN_SET(joint, joints, word_count) multiply(left, joint_matrix_at(matrices, joint));
 }

@@ -11,10 +11,15 @@
 
 /* And within this much of a cycle of the new clips. The offset cancels their velocity, and would
  * add to it once a limb had swung back. */
-#define MAX_MOMENTUM_CYCLES 0.25f
+#define MAX_MOMENTUM_CYCLES 0.2f
 
-/* Of a fade, at each end. */
-#define EASE_FRACTION 0.2f
+/* Easing raises the top speed, and a limb that swings far moves much faster than the distance
+ * between its two places suggests. So a transition is eased by how far any joint has to turn, given
+ * as the tangent of a quarter of the angle. */
+#define NARROW_TURN 0.27f /* 60° */
+#define NARROW_EASE 0.3f
+#define WIDE_TURN 0.52f /* 110° */
+#define WIDE_EASE 0.08f
 
 void offset_cache_clear(OffsetCache *cache) {
     for (int i = 0; i < POSE_MAX_TRANSITIONS; i++) memory_free_aligned(cache->slots[i].groups);
@@ -22,7 +27,7 @@ void offset_cache_clear(OffsetCache *cache) {
 }
 
 static bool measure(const Inertialisation *transition, const ActiveClip *clips,
-                    const Animator *animator, GroupOffset *groups) {
+                    const Animator *animator, MeasuredOffset *offset) {
     ClipSample samples[4][LAYER_MAX_CLIPS + 1];
     TransitionPoses poses = {
         {samples[0], 0}, {samples[1], 0}, {samples[2], 0}, {samples[3], 0}, VELOCITY_INTERVAL};
@@ -35,7 +40,10 @@ static bool measure(const Inertialisation *transition, const ActiveClip *clips,
                               .extrapolation = i < 2 ? 0 : VELOCITY_INTERVAL};
         if (clip_blend_gather(blends[i], &source) < 0) return false;
     }
-    pose_kernels()->offset(&poses, joint_group_count(&animator->rig->skeleton), groups);
+    float turn =
+        pose_kernels()->offset(&poses, joint_group_count(&animator->rig->skeleton), offset->groups);
+    offset->ease = glm_lerp(NARROW_EASE, WIDE_EASE, glm_percentc(NARROW_TURN, WIDE_TURN, turn));
+    offset->serial = transition->serial;
     return true;
 }
 
@@ -45,29 +53,22 @@ static bool is_in_use(const PoseState *state, uint32_t serial) {
     return false;
 }
 
-static const GroupOffset *offset_of(OffsetCache *cache, const PoseState *state,
-                                    const Animator *animator, const Inertialisation *transition,
-                                    const ActiveClip *clips) {
+static const MeasuredOffset *offset_of(OffsetCache *cache, const PoseState *state,
+                                       const Animator *animator, const Inertialisation *transition,
+                                       const ActiveClip *clips) {
+    MeasuredOffset *slot = cache->slots;
     for (int i = 0; i < POSE_MAX_TRANSITIONS; i++)
-        if (cache->slots[i].serial == transition->serial && cache->slots[i].groups)
-            return cache->slots[i].groups;
-    int slot = 0;
-    while (cache->slots[slot].groups && is_in_use(state, cache->slots[slot].serial)) slot++;
-    GroupOffset **groups = &cache->slots[slot].groups;
+        if (slot[i].serial == transition->serial && slot[i].groups) return &slot[i];
+    while (slot->groups && is_in_use(state, slot->serial)) slot++;
     size_t size = joint_group_count(&animator->rig->skeleton) * sizeof(GroupOffset);
-    if (!*groups) *groups = memory_alloc_aligned(_Alignof(GroupOffset), size);
-    if (!*groups || !measure(transition, clips, animator, *groups)) return NULL;
-    cache->slots[slot].serial = transition->serial;
-    return *groups;
+    if (!slot->groups) slot->groups = memory_alloc_aligned(_Alignof(GroupOffset), size);
+    return slot->groups && measure(transition, clips, animator, slot) ? slot : NULL;
 }
 
-/* From 0 to 1: it speeds up evenly, keeps its speed, and slows evenly. Its top speed is 1.25 times
- * its mean, where a smoothstep's is 1.5, which matters for an arm that swings through a half turn.
- */
-static float eased(float fraction) {
-    float from_end = glm_min(fraction, 1 - fraction);
-    float ramp = glm_min(from_end, EASE_FRACTION);
-    float done = (from_end - ramp + ramp * ramp / (2 * EASE_FRACTION)) / (1 - EASE_FRACTION);
+/* From 0 to 1: it speeds up evenly, keeps its speed, and slows evenly. */
+static float eased(float fraction, float ease) {
+    float from_end = glm_min(fraction, 1 - fraction), ramp = glm_min(from_end, ease);
+    float done = (from_end - ramp + ramp * ramp / (2 * ease)) / (1 - ease);
     return fraction < 0.5f ? done : 1 - done;
 }
 
@@ -90,12 +91,12 @@ int offsets_decay(OffsetCache *cache, const PoseState *state, const Animator *an
         const Inertialisation *transition = &state->transitions[i];
         clips -= transition->from_count + transition->to_count;
         if (transition->layer != layer) continue;
-        const GroupOffset *groups = offset_of(cache, state, animator, transition, clips);
-        if (!groups) return -1;
+        const MeasuredOffset *offset = offset_of(cache, state, animator, transition, clips);
+        if (!offset) return -1;
         float age = glm_clamp(transition->age - lag, 0, transition->duration);
         float momentum = left * momentum_weight(transition, clips + transition->from_count, age);
-        left *= 1 - eased(age / transition->duration);
-        offsets[count++] = (DecayedOffset){groups, left, momentum};
+        left *= 1 - eased(age / transition->duration, offset->ease);
+        offsets[count++] = (DecayedOffset){offset->groups, left, momentum};
     }
     return count;
 }

@@ -4,13 +4,16 @@
 #include "animation/playback/pose_state.h"
 #include "animation/pose/kernels.h"
 
+typedef struct MeasuredOffset {
+    uint32_t serial; /* of its transition */
+    float ease;      /* the fraction of the fade, at each end, in which it speeds up or slows */
+    GroupOffset *groups;
+} MeasuredOffset;
+
 /* Each transition's offset is measured when it is first posed, and kept for the poses that follow.
  * It depends on the transition alone, so keeping it changes no result. All zero is empty. */
 typedef struct OffsetCache {
-    struct {
-        uint32_t serial;
-        GroupOffset *groups;
-    } slots[POSE_MAX_TRANSITIONS];
+    MeasuredOffset slots[POSE_MAX_TRANSITIONS];
 } OffsetCache;
 
 /* Leaves it empty, as it must be for another animator or a restored playback. */
