@@ -27,7 +27,13 @@ local function build_ruins(world)
   end
   scenery.block(world, { at = { 5, 2.7, -14.25 }, size = { 0.5, 0.3, 6.5 }, color = colors.bark })
   scenery.arch(world, { at = { -7.5, 4.4, -19 }, yaw = 90, width = 3, height = 4 })
-  world:sphere { name = "bell", center = { -7.5, 7.8, -19 }, radius = 0.6, color = colors.amber }
+  world:sphere {
+    name = "bell",
+    layer = "target",
+    center = { -7.5, 7.8, -19 },
+    radius = 0.6,
+    color = colors.amber,
+  }
   for index = 0, 7 do
     local at = { index % 2 * 18 - 9, 0, 8 - index // 2 * 5 }
     scenery.block(world, { at = at, size = { 0.9, 2 + index * 5 % 7 * 0.5, 0.9 } })
@@ -41,7 +47,6 @@ return gait.scene {
     "WASD  move    Mouse  look    Space  jump    Shift  sprint",
     "Right button  aim, and strafe    T  lock on to the bell",
   },
-  actions = { "lock_on" },
 
   setup = function(world)
     scenery.ground(world, 120)
@@ -51,16 +56,14 @@ return gait.scene {
     build_ruins(world)
     local hero =
       world:character { "humanoid", name = "hero", position = START, input_map = "default" }
-    hero:bind("lock_on", { "key:t", "pad:rightstick" })
-    world:camera { character = hero, view = { "adventure", distance = 5 }, pitch = -12 }
+    hero:bind("lock_on", { "key:t", "mouse:middle", "pad:rightstick" })
+    local view = { "adventure", distance = 5, lock_on_layers = "target", lock_on_range = 40 }
+    world:camera { character = hero, view = view, pitch = -12 }
   end,
 
   update = function(self, world)
     local hero = assert(world.player)
     local camera = assert(hero.camera)
-    if hero:pressed "lock_on" then
-      camera:lock_on(not camera.target and world:find "bell" or nil)
-    end
     if hero:pressed "sprint" and hero.speed > 1 then camera:kick(6, 0.8) end
     stage.rescue(hero, START)
   end,

@@ -21,6 +21,7 @@ return gait.input_map {
     { "pad:righty", scale = 130, curve = 2, invert = true },
   },
   zoom = { "mouse:wheel" },
+  lock_on = { "mouse:middle", "pad:rightstick" },
 
   jump = { "key:space", "pad:a" },
   sprint = { "key:left_shift", "pad:leftstick" },

@@ -19,4 +19,5 @@ return gait.input_map {
   use = { "key:left_ctrl", "pad:righttrigger" },
   carry = { "key:h" },
   aim = { "key:left_alt" },
+  lock_on = { "key:t" },
 }

@@ -1,19 +1,13 @@
--- The arm that every shipped view hangs its camera on. It shortens at once for a wall and lengthens
--- gently, zooms, and irons out stairs.
-local gait = require "gait"
-
+-- The parameters that the shipped views share, and a `place` that zooms and follows by them.
 local boom = {}
 
-local HEAD_FRACTION = 0.9 -- of the character's height
-local MAX_LAG = 0.5 -- metres
 local ZOOM_PER_NOTCH = 0.12
+local MAX_TURN_SPEED = 11 -- m/s of the eye; much faster looks like a jump
 
 ---@class boom.Defaults
 ---@field distance number
 ---@field side? number
 ---@field float_time? number
-
-local function clamp(value, low, high) return value < low and low or value > high and high or value end
 
 --- A view's `params`: those of the boom, and then its own.
 ---@param defaults boom.Defaults
@@ -39,31 +33,14 @@ function boom.params(defaults, own)
 end
 
 --- For a view to declare as `state = { boom = boom.state }`.
-boom.state = { zoom = 1, lag = 0, x = 0, y = 0, z = 0 }
+boom.state = { zoom = 1 }
 
---- After a teleport, or a spell in another view, there is nothing to ease from.
-local function restart_after_break(arm, camera)
-  local tick, cuts = camera.character.tick, camera.cut_count
-  if arm.tick ~= tick - 1 or arm.cuts ~= cuts then
-    arm.lag, arm.height, arm.side, arm.distance, arm.share = 0, nil, nil, nil, nil
-  end
-  arm.tick, arm.cuts = tick, cuts
-end
-
---- How far the character has risen since the last frame, apart from what its platform did.
-local function own_rise(arm, camera, character)
-  local x, y, z = character:position_xyz()
-  local dx, dy, dz = camera:platform_move()
-  local _, rise = character:to_local(x - arm.x - dx, y - arm.y - dy, z - arm.z - dz)
-  arm.x, arm.y, arm.z = x, y, z
-  return arm.height and rise or 0
-end
-
-local function eased_height(view, arm, character, rise, dt)
-  local height = view.height or character.height * HEAD_FRACTION
-  arm.lag = clamp(gait.smooth(arm.lag + rise, 0, view.float_time, dt), -MAX_LAG, MAX_LAG)
-  arm.height = gait.smooth(arm.height or height, height, view.float_time, dt)
-  return arm.height - arm.lag
+--- The most degrees that a view should turn by itself on one tick.
+---@param view table
+---@param dt number
+---@return number
+function boom.max_turn(view, dt)
+  return math.deg(MAX_TURN_SPEED * dt / math.max(view.distance * view.boom.zoom, 1))
 end
 
 --- A view's `place`.
@@ -72,17 +49,12 @@ end
 ---@param character gait.Character
 ---@param dt number
 function boom.place(view, camera, character, dt)
-  local arm = view.boom
-  restart_after_break(arm, camera)
-  local zoom = arm.zoom * math.exp(-ZOOM_PER_NOTCH * character:axis "zoom" * dt)
-  arm.zoom = clamp(zoom, view.min_zoom, view.max_zoom)
-  local side, distance = view.side, view.distance * arm.zoom
-  arm.side, arm.distance, arm.share = camera:orbit(
-    eased_height(view, arm, character, own_rise(arm, camera, character), dt),
-    gait.smooth(arm.side or side, side, view.recovery, dt),
-    gait.smooth(arm.distance or distance, distance, view.recovery, dt),
-    gait.smooth(arm.share or 1, 1, view.recovery, dt)
-  )
+  local zoom, notches = view.boom.zoom, character:axis "zoom"
+  if notches ~= 0 then zoom = zoom * math.exp(-ZOOM_PER_NOTCH * notches * dt) end
+  if zoom < view.min_zoom then zoom = view.min_zoom end
+  if zoom > view.max_zoom then zoom = view.max_zoom end
+  view.boom.zoom = zoom
+  camera:follow(view.height, view.side, view.distance * zoom, view.float_time, view.recovery)
 end
 
 return boom

@@ -2,9 +2,10 @@ local boom = require "lib.boom"
 local gait = require "gait"
 
 return gait.view {
-  summary = "Orbits the character freely, and never recentres.",
+  summary = "Orbits the character freely, and stays where the player leaves it.",
   suits = { "adventure", "four_legged" },
   lock_on_tilt = -15,
+  jump_hold = 1.5,
 
   params = boom.params { distance = 4 },
   state = { boom = boom.state },

@@ -7,7 +7,9 @@ local function face_path(self, camera, character, time, dt)
     -- Another movement type may keep its path as a list of points.
     if gait.type(path) ~= "spline" then path = gait.spline(path) end
     local _, tangent = path:at(path:nearest(character.position))
-    camera.yaw = gait.yaw.smooth(camera.yaw, character:yaw_of(tangent) - 90, time, dt)
+    local yaw = gait.yaw.smooth(camera.yaw, character:yaw_of(tangent) - 90, time, dt)
+    local most = time > 0 and boom.max_turn(self, dt) or 180
+    camera.yaw = camera.yaw + math.max(-most, math.min(most, gait.yaw.delta(camera.yaw, yaw)))
   end
   camera.pitch = self.pitch
 end
@@ -17,11 +19,12 @@ return gait.view {
   suits = { "pseudo3d", "four_legged" },
   field_of_view = 45,
   pointer = true,
+  jump_hold = 3,
 
   params = boom.params({ distance = 11, float_time = 0.25 }, {
     path = {
       false,
-      type = "points",
+      type = "spline",
       help = "Points to follow; false for the movement type's path.",
     },
     pitch = { -10, min = -70, max = 70, unit = "°", help = "Its pitch; below 0 it looks down." },

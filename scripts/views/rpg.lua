@@ -18,10 +18,19 @@ end
 --- The camera's yaw is the character's, and two angles more: an `offset` from orbiting, which lasts
 --- until the character moves, and the `lead` that steering left it with, which does not last.
 local function follow(self, camera, character, dt)
+  if self.offset == 0 and self.lead == 0 then
+    camera.yaw = character.yaw
+    return
+  end
+  local own = gait.yaw.delta(camera.yaw, character.yaw + self.offset + self.lead)
   local x, y = character:input_xy()
   if x ~= 0 or y ~= 0 then self.offset = gait.smooth(self.offset, 0, self.yaw_snap_damping, dt) end
   self.lead = gait.smooth(self.lead, 0, CATCH_UP_TIME, dt)
-  camera.yaw = character.yaw + self.offset + self.lead
+  -- It keeps up with the character's own turning, and makes up the rest no faster than it should.
+  local turn = gait.yaw.delta(camera.yaw, character.yaw + self.offset + self.lead)
+  local most = math.max(math.abs(own), boom.max_turn(self, dt))
+  local taken = math.max(-most, math.min(most, turn))
+  self.lead, camera.yaw = self.lead + taken - turn, camera.yaw + taken
 end
 
 return gait.view {
@@ -29,6 +38,7 @@ return gait.view {
   suits = { "rpg", "four_legged" },
   turns_with_platform = true,
   lock_on_tilt = -15,
+  jump_hold = 1.5,
 
   -- stylua: ignore
   params = boom.params({ distance = 5 }, {

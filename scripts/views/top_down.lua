@@ -7,6 +7,7 @@ return gait.view {
   field_of_view = 45,
   min_pitch = -90,
   pointer = true,
+  jump_hold = 3,
 
   params = boom.params({ distance = 16, float_time = 0.2 }, {
     pitch = { -60, min = -90, max = 0, unit = "°", help = "How steeply it looks down." },

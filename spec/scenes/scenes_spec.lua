@@ -1,3 +1,4 @@
+local Judge = require "spec.views.soak.judge"
 local demo = require "gait.demo"
 local gait = require "gait"
 local spec = require "gait.spec"
@@ -79,6 +80,18 @@ describe("the demo of", function()
   it("adventure climbs to the bell", function()
     local hero = play "adventure"
     assert.is_at(hero, { -5, 4.4, -19 }, 0.5)
+  end)
+
+  it("cameras passes through each zone, and ends locked on to the third guard", function()
+    local views, judge = {}, nil
+    local hero, world = play("cameras", function(hero)
+      local camera = hero.camera
+      if views[#views] ~= camera.view.name then table.insert(views, camera.view.name) end
+      judge = judge or Judge.new(camera)
+      assert.is_nil(judge:watch(hero:axis "look_x" / 60, 0))
+    end)
+    assert.same({ "adventure", "rail", "fixed", "adventure" }, views)
+    assert.equal(world:find "guard 3", hero.camera.target)
   end)
 
   it("four_legged crosses the hill and jumps the fence", function()

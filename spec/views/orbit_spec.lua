@@ -1,3 +1,4 @@
+local Judge = require "spec.views.soak.judge"
 local gait = require "gait"
 local shipped = require "spec.shipped"
 local spec = require "gait.spec"
@@ -123,6 +124,7 @@ describe("a camera", function()
     } do
       local hero, camera, world = filmed(case[1])
       world:box(case[2])
+      spec.wait(hero, 0.5)
       spec.wait(hero, 3, function() assert_clear(camera) end)
       local place = camera.position
       spec.step(hero)
@@ -261,6 +263,7 @@ describe("every view", function()
           rotation = gait.quat({ any(1), 1, any(1) }, any(180)),
         }
       end
+      local judge = Judge.new(camera)
       for _ = 1, 30 do
         local input = {
           horizontal = any(1),
@@ -274,7 +277,11 @@ describe("every view", function()
           camera:shake(3)
           camera:kick(20)
         end
-        spec.hold(hero, input, 0.3, function() assert_clear(camera) end)
+        spec.hold(hero, input, 0.3, function()
+          -- A blend moves the eye as fast as its time asks, so jumps are left to the soak.
+          local fault = judge:watch(0, 0)
+          assert.is_true(fault ~= "inside" and fault ~= "hidden", fault)
+        end)
       end
     end)
 

@@ -4,6 +4,7 @@
 #include "api/request.h"
 #include "world/camera/boom.h"
 #include "world/camera/effects.h"
+#include "world/camera/lock_on.h"
 #include "world/camera/look.h"
 #include "world/objects/changes.h"
 
@@ -67,7 +68,31 @@ GaitStatus gait_camera_lock_on(GaitWorld *world, GaitCharacterId character, Gait
     API_CALL;
     FIND_CAMERA(found, character);
     ACCEPT(target);
-    return api_result(world, camera_lock_on(world, found->camera, &target));
+    return api_result(world, camera_lock_on(world, found, &target));
+}
+
+GaitStatus gait_camera_targets(GaitWorld *world, GaitCharacterId character, GaitValue *targets,
+                               size_t capacity, size_t *count) {
+    API_CALL;
+    FIND_CAMERA(found, character);
+    REQUIRE_LIST(targets, capacity, count);
+    Value best[GAIT_MAX_TARGETS];
+    for (size_t i = 0, total = camera_targets(world, found, best); i < total; i++)
+        LIST_ITEM(targets, capacity, *count, best[i]);
+    return GAIT_OK;
+}
+
+GaitStatus gait_camera_switch_target(GaitWorld *world, GaitCharacterId character, int direction) {
+    API_CALL;
+    FIND_CAMERA(found, character);
+    return api_result(world, camera_switch_target(world, found, direction));
+}
+
+GaitStatus gait_camera_recenter(GaitWorld *world, GaitCharacterId character) {
+    API_CALL;
+    FIND_CAMERA(found, character);
+    found->camera->recentering.asked = true;
+    return GAIT_OK;
 }
 
 GaitStatus gait_camera_pending_look(const GaitWorld *world, GaitCharacterId character, double *yaw,

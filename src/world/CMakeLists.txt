@@ -4,7 +4,9 @@ gait_layer(world
     abilities/ability_tick.c abilities/conditions.c abilities/gravity.c abilities/requests.c
     abilities/phase_switch.c abilities/phases.c abilities/rules.c definitions/phase.c
     beams/beams.c beams/drawn_beams.c
-    camera/boom.c camera/effects.c camera/look.c camera/views.c
+    camera/avoidance.c camera/boom.c camera/detour.c camera/dodge.c camera/effects.c
+    camera/forecast.c camera/lock_on.c camera/look.c camera/sight.c camera/swing.c
+    camera/switching.c camera/views.c camera/zones.c
     characters/animation.c characters/animator_parameters.c characters/motor_commands.c
     characters/movement.c characters/play.c characters/posing.c characters/motor_events.c characters/shape.c
     characters/posing_legs.c characters/triggers.c

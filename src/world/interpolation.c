@@ -3,6 +3,7 @@
 #include "math/rotation.h"
 #include "world/camera/boom.h"
 #include "world/camera/look.h"
+#include "world/camera/sight.h"
 
 #include <stdlib.h>
 
@@ -19,7 +20,7 @@ static int compare_id(const void *id, const void *item) {
     ((list).count ? bsearch(&(id), (list).items, (list).count, sizeof *(list).items, compare_id)   \
                   : NULL)
 
-/* Orbits the eye by the pending look, stopping short of any wall that this would put it behind. */
+/* Orbits the eye by the pending look, stopping short of anything that it meets on the way. */
 static Eye preview(const RenderView *view, Eye eye) {
     const Character *viewer = view->viewer;
     if (view->pending.yaw == 0 && view->pending.pitch == 0 && view->back == 0) return eye;
@@ -28,15 +29,9 @@ static Eye preview(const RenderView *view, Eye eye) {
                       glms_quat_conjugate(character_camera_rotation(viewer, 0, 0)));
     vec3s back = rotate(eye.pose.rotation, vec3_of(0, 0, view->back));
     vec3s arm = rotate(turn, glms_vec3_add(point_offset(eye.focus, eye.pose.position), back));
-    vec3s direction = vec3_unit_or(arm, viewer->motor.axes.up);
-    Filter solid = {.layers = viewer->motor.params.solid_layers,
-                    .solids = true,
-                    .gravity = &viewer->motor.gravity_direction};
-    Hit hit;
-    if (space_cast_capsule(view->world->space, eye.focus, (Capsule){.radius = eye.near}, direction,
-                           glms_vec3_norm(arm), solid, &hit))
-        arm = glms_vec3_scale(direction, hit.distance);
-    eye.pose = (Pose){point_add(eye.focus, arm), glms_quat_mul(turn, eye.pose.rotation)};
+    Point turned = point_add(eye.focus, arm);
+    eye.pose = (Pose){sight_advance(view->world, viewer, eye.pose.position, turned),
+                      glms_quat_mul(turn, eye.pose.rotation)};
     return eye;
 }
 

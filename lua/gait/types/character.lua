@@ -232,7 +232,8 @@
 ---@field forward gait.Vec
 ---@field set_view fun(self: gait.Camera, script: gait.ScriptRef)
 ---@field look fun(self: gait.Camera, dt: number)
----@field orbit fun(self: gait.Camera, height: number, side: number, distance: number, fraction?: number): number, number, number
+---@field orbit fun(self: gait.Camera, height: number|false, side: number, distance: number, fraction?: number): number, number, number
+---@field follow fun(self: gait.Camera, height: number|false, side: number, distance: number, float_time: number, recovery: number)
 ---@field platform_move fun(self: gait.Camera): number, number, number
 ---@field pick fun(self: gait.Camera, x: number, y: number): number, number, number
 ---@field blending boolean
@@ -241,6 +242,11 @@
 ---@field toggle_perspective fun(self: gait.Camera)
 ---@field target? gait.Character|gait.Body|gait.Vec
 ---@field lock_on fun(self: gait.Camera, target?: gait.Character|gait.Body|gait.VecLike)
+---@field watch fun(self: gait.Camera, position: gait.VecLike, aim_time?: number)
+---@field targets fun(self: gait.Camera): (gait.Character|gait.Body)[]
+---@field switch_target fun(self: gait.Camera, direction?: number): gait.Character|gait.Body|gait.Vec|nil
+---@field recenter fun(self: gait.Camera)
+---@field zone? gait.Body
 ---@field shake fun(self: gait.Camera, degrees: number, seconds?: number)
 ---@field kick fun(self: gait.Camera, degrees: number, seconds?: number)
 ---@field cut fun(self: gait.Camera)

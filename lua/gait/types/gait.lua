@@ -114,6 +114,18 @@
 ---@field turns_with_platform? boolean
 ---@field lock_on_time? number
 ---@field lock_on_tilt? number
+---@field lock_on_button? boolean
+---@field lock_on_range? number
+---@field lock_on_angle? number
+---@field lock_on_memory? number
+---@field lock_on_layers? gait.Layers|false
+---@field recenters? boolean
+---@field recenter_wait? number
+---@field recenter_time? number
+---@field recenter_pitch? number
+---@field look_ahead? number
+---@field look_ahead_smoothing? number
+---@field jump_hold? number
 ---@field pointer? boolean
 ---@field suits? string[]
 ---@field rotate? fun(self: table, camera: gait.Camera, character: gait.Character, dt: number): ...

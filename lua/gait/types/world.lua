@@ -53,6 +53,8 @@
 ---@field conveyor? gait.VecLike m/s in its local space
 ---@field surface? table plain data for scripts to read
 ---@field state? string a state that is on for characters inside this trigger
+---@field view? string|table the view of cameras whose characters are inside this trigger
+---@field priority? number among camera zones that overlap
 ---@field color? gait.VecLike
 ---@field visible? boolean
 
@@ -180,6 +182,8 @@
 ---@field conveyor gait.Vec|gait.VecLike
 ---@field surface? table
 ---@field state? string|false
+---@field view? string|table|false
+---@field priority? number
 ---@field color? gait.Vec
 ---@field visible boolean
 ---@field apply_impulse fun(self: gait.Body, impulse: gait.VecLike, point?: gait.VecLike) N·s, to a prop

@@ -89,6 +89,10 @@ function bodies.add(world, shape, given, mesh, external, part)
   if options.center and options.position then
     problem.raise(nil, "position", "give a %s its center or its position, not both", shape)
   end
+  if options.view then
+    if not options.trigger then problem.raise(nil, "view", "only a trigger has a 'view'") end
+    world.catalog:entry("view", options.view)
+  end
   options.position = options.position or options.center
   if options.velocity or options.angular_velocity then options.moving = options.moving ~= false end
   if MESH_KEYS[shape] then

@@ -1,4 +1,5 @@
--- A model file as a level: its nodes become scenery, triggers, gravity zones, spawns and splines.
+-- A model file as a level: its nodes become scenery, triggers, gravity and camera zones, spawns and
+-- splines.
 local assets = require "gait.authoring.models.assets"
 local bodies = require "gait.world.bodies"
 local core = require "gait.core"
@@ -9,6 +10,7 @@ local markup = require "gait.authoring.models.markup"
 local portable = require "gait.authoring.portable"
 local problem = require "gait.base.problem"
 local schema = require "gait.base.schema"
+local zone_view = require "gait.world.level_cameras"
 
 local levels = {}
 
@@ -33,6 +35,11 @@ local INHERITED = data.set { "plain", "drawonly", "solidonly", "ignore" }
 --- The roles with which each of these marks means something, the plainest first.
 local ONLY_FOR = {
   state = { "trigger", "gravity" },
+  view = { "trigger", "gravity" },
+  camera = { "trigger", "gravity" },
+  priority = { "trigger", "gravity" },
+  blend = { "trigger", "gravity" },
+  view_values = { "trigger", "gravity" },
   pull = { "gravity" },
   weight = { "gravity" },
   fade = { "gravity" },
@@ -108,11 +115,14 @@ local function add_shape(world, shape, node, keys, options)
   return body
 end
 
-local function add_trigger(world, node, options)
+local function add_trigger(world, node, options, places)
   local marks = node.marks
   local shape = marks.shape or marks.sphere and "sphere" or "box"
   local body =
     { trigger = true, layer = marks.layer, state = marks.state, surface = node.properties }
+  local is_zone, view = pcall(zone_view, marks, places)
+  if not is_zone then fail_at(options.path, node.written_name, view) end
+  body.view, body.priority = view, marks.priority
   if marks.role == "gravity" then
     local pull = marks.pull or shape == "sphere" and "toward" or "down"
     body.layer = marks.layer or "gravity"
@@ -219,14 +229,31 @@ local function read_nodes(path, model)
   return nodes
 end
 
+--- Adds the splines. Returns them and the viewpoints by name, for camera zones to refer to.
+local function add_places(level, nodes, options)
+  local places = {}
+  for _, node in ipairs(nodes) do
+    local name, place = not node.owner and node.name, nil
+    if name and node.children then
+      add_spline(level, node, options)
+      place = level.splines[#level.splines]
+    elseif name and node.role == "viewpoint" then
+      local own = node.place.has_triangles and node.place.center or node.place.position
+      place = options.position + own * options.scale
+    end
+    if place then places[name:lower()] = places[name:lower()] or place end
+  end
+  return places
+end
+
 local function build(world, level, nodes, options)
+  local places = add_places(level, nodes, options)
   local groups, shaped, is_whole = {}, {}, true
   for _, node in ipairs(nodes) do
     local role = not node.owner and node.role
-    if role and node.children then add_spline(level, node, options) end
     if role == "spawn" then add_spawn(level, node, options) end
     if role == "trigger" or role == "gravity" then
-      table.insert(level.triggers, add_trigger(world, node, options))
+      table.insert(level.triggers, add_trigger(world, node, options, places))
     end
     local triangles_role = SCENERY[node.role] and node.role
     if role and is_shaped(node) then

@@ -31,6 +31,9 @@ local DEFAULT_PERSPECTIVES = {
 --- The view and the movement type of a perspective that a camera has not been in before.
 function library.default_perspective(_, name) return DEFAULT_PERSPECTIVES[name] end
 
+--- The key and the checked values of the view that a camera zone names.
+function library.view_entry(world, given) return (world.catalog:entry("view", given)) end
+
 function library.migrate(world, bytes) return require "gait.world.format_1"(world, bytes) end
 
 function library.freeze(_, value, name) return data.freeze(value, name) end

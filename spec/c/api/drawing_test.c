@@ -76,6 +76,26 @@ static void a_camera_shakes_kicks_locks_on_and_picks(void **state) {
                 picked.x > camera_of(world, hero).position.x);
 }
 
+static void a_camera_picks_and_switches_targets_and_recentres(void **state) {
+    FIXTURE;
+    GaitCharacterId ahead = add_character(world, "humanoid", VEC(0, 0, -5));
+    GaitCharacterId right = add_character(world, "humanoid", VEC(4, 0, -5));
+    GaitValue targets[4];
+    size_t count;
+    OK(gait_world_add_camera(world, hero, gait_nil()));
+    OK(gait_camera_targets(world, hero, targets, 4, &count));
+    assert_int_equal(count, 2);
+    assert_int_equal(targets[0].handle.id, ahead);
+    OK(gait_camera_switch_target(world, hero, 0));
+    OK(gait_camera_switch_target(world, hero, 1));
+    assert_int_equal(camera_property(world, hero, "target").handle.id, right);
+    step(world, 60);
+    OK(gait_camera_lock_on(world, hero, gait_nil()));
+    OK(gait_camera_recenter(world, hero));
+    step(world, 90);
+    assert_near(camera_property(world, hero, "yaw").number, 0, 0.1);
+}
+
 static void each_camera_is_drawn_between_ticks_and_shows_the_mouse_at_once(void **state) {
     FIXTURE;
     GaitCharacterId players[] = {hero, add_character(world, "humanoid", VEC(9, 0, 0))};
@@ -259,6 +279,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_camera_is_added_switched_and_removed),
         WORLD_TEST(a_camera_shakes_kicks_locks_on_and_picks),
+        WORLD_TEST(a_camera_picks_and_switches_targets_and_recentres),
         WORLD_TEST(each_camera_is_drawn_between_ticks_and_shows_the_mouse_at_once),
         WORLD_TEST(a_rig_gives_its_joints_and_what_it_is_playing),
         WORLD_TEST(a_state_is_played_and_stopped_by_name),

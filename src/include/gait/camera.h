@@ -43,6 +43,19 @@ GAIT_API GaitStatus gait_camera_kick(GaitWorld *world, GaitCharacterId character
 GAIT_API GaitStatus gait_camera_lock_on(GaitWorld *world, GaitCharacterId character,
                                         GaitValue target);
 
+#define GAIT_MAX_TARGETS 32
+
+/* The characters and bodies that it could lock on to now, the best first, up to that many. */
+GAIT_API GaitStatus gait_camera_targets(GaitWorld *world, GaitCharacterId character,
+                                        GaitValue *targets, size_t capacity, size_t *count);
+/* Locks on to the next of those to the right (1) or the left (-1), or to the best (0). If there is
+ * none, nothing changes. */
+GAIT_API GaitStatus gait_camera_switch_target(GaitWorld *world, GaitCharacterId character,
+                                              int direction);
+
+/* Turns back behind the character over the next ticks, unless look input comes first. */
+GAIT_API GaitStatus gait_camera_recenter(GaitWorld *world, GaitCharacterId character);
+
 /* The degrees that mouse motion will add on the next tick. */
 GAIT_API GaitStatus gait_camera_pending_look(const GaitWorld *world, GaitCharacterId character,
                                              double *yaw, double *pitch);

@@ -2,10 +2,12 @@
 #include "script/bindings/members.h"
 #include "script/bindings/open.h"
 #include "script/runtime/entry.h"
+#include "script/values/decode.h"
 #include "script/values/encode.h"
 #include "script/values/values.h"
 #include "world/camera/boom.h"
 #include "world/camera/effects.h"
+#include "world/camera/lock_on.h"
 #include "world/camera/look.h"
 #include "world/camera/views.h"
 #include "world/objects/changes.h"
@@ -48,11 +50,33 @@ static int l_look(lua_State *L) {
 }
 
 static int l_lock_on(lua_State *L) {
-    Camera *camera = bind_check_camera(L, 1)->camera;
+    Character *character = bind_check_camera(L, 1);
     Tag tag = bind_tag_of(L, 2);
     if (tag == TAG_CHARACTER || tag == TAG_BODY) bind_check_other(L, 2, "the target");
     Value target = bind_check_plain(L, 2, "the target");
-    bind_check(L, camera_lock_on(bind_world_of(L, 1), camera, &target));
+    bind_check(L, camera_lock_on(bind_world_of(L, 1), character, &target));
+    return 0;
+}
+
+/* camera:targets() -> a list */
+static int l_targets(lua_State *L) {
+    const Character *character = bind_check_camera(L, 1);
+    Value targets[GAIT_MAX_TARGETS];
+    Value list = value_of_list(targets, camera_targets(bind_world_of(L, 1), character, targets));
+    return bind_push_value(L, &list);
+}
+
+/* camera:switch_target(direction) -> its target */
+static int l_switch_target(lua_State *L) {
+    Character *character = bind_check_camera(L, 1);
+    double direction =
+        lua_isnoneornil(L, 2) ? 0 : bind_check_number(L, 2, "the direction", MAX_ACTION_VALUE);
+    bind_check(L, camera_switch_target(bind_world_of(L, 1), character, direction));
+    return bind_push_value(L, camera_target(bind_world_of(L, 1), character->camera));
+}
+
+static int l_recenter(lua_State *L) {
+    bind_check_camera(L, 1)->camera->recentering.asked = true;
     return 0;
 }
 
@@ -76,18 +100,45 @@ static int l_pending_look(lua_State *L) {
     return bind_push_number(L, yaw) + bind_push_number(L, pitch);
 }
 
-/* camera:orbit(height, side, distance, fraction) -> the side, distance and fraction that there was
- * room for */
+/* Arguments 2 to 4. With no height, it is that of the head. */
+static BoomShape check_shape(lua_State *L, const Character *character) {
+    float height = lua_toboolean(L, 2) ? (float)bind_check_number(L, 2, "the height", 1e4)
+                                       : character_head_height(character);
+    float side = (float)bind_check_number(L, 3, "the side offset", 1e4);
+    return (BoomShape){height, side, (float)bind_check_range(L, 4, "the distance", 0, 1e4)};
+}
+
+/* camera:orbit(height, side, distance, fraction) -> the side and the distance that there was last
+ * room for, and the fraction */
 static int l_orbit(lua_State *L) {
     Character *character = bind_check_camera(L, 1);
-    float height = (float)bind_check_number(L, 2, "the height", 1e4);
-    float side = (float)bind_check_number(L, 3, "the side offset", 1e4);
-    float distance = (float)bind_check_range(L, 4, "the distance", 0, 1e4);
+    BoomShape shape = check_shape(L, character);
     float fraction =
         lua_isnoneornil(L, 5) ? 1 : (float)bind_check_range(L, 5, "the fraction", 0, 1);
-    camera_orbit(bind_world_of(L, 1), character, height, &side, &distance, &fraction);
-    return bind_push_number(L, side) + bind_push_number(L, distance) +
+    camera_orbit(character, shape, fraction);
+    shape = camera_room(character->camera, shape);
+    return bind_push_number(L, shape.side) + bind_push_number(L, shape.distance) +
            bind_push_number(L, fraction);
+}
+
+/* camera:follow(height, side, distance, float_time, recovery) */
+static int l_follow(lua_State *L) {
+    Character *character = bind_check_camera(L, 1);
+    BoomShape shape = check_shape(L, character);
+    double float_time = bind_check_range(L, 5, "the float time", 0, DBL_MAX);
+    double recovery = bind_check_range(L, 6, "the recovery time", 0, DBL_MAX);
+    camera_follow(character, shape, (float)fmin(float_time, FLT_MAX),
+                  (float)fmin(recovery, FLT_MAX));
+    return 0;
+}
+
+/* camera:watch(eye, aim_time) */
+static int l_watch(lua_State *L) {
+    Character *character = bind_check_camera(L, 1);
+    Point eye = bind_check_point(L, 2, "the position");
+    double time = lua_isnoneornil(L, 3) ? 0 : bind_check_range(L, 3, "the aim time", 0, 1e6);
+    camera_watch(character, eye, (float)time);
+    return 0;
 }
 
 /* camera:pick(x, y) -> x, y, z from its character's feet */
@@ -117,9 +168,14 @@ void bind_open_camera(lua_State *L) {
     static const luaL_Reg methods[] = {{"toggle_perspective", l_toggle_perspective},
                                        {"look", l_look},
                                        {"lock_on", l_lock_on},
+                                       {"targets", l_targets},
+                                       {"switch_target", l_switch_target},
+                                       {"recenter", l_recenter},
                                        {"shake", l_shake},
                                        {"kick", l_kick},
                                        {"orbit", l_orbit},
+                                       {"follow", l_follow},
+                                       {"watch", l_watch},
                                        {"pick", l_pick},
                                        {"platform_move", l_platform_move},
                                        {"cut", l_cut},

@@ -2,98 +2,41 @@
 
 #include "math/exact.h"
 #include "math/rotation.h"
+#include "world/camera/easing.h"
 
-#define CAMERA_ASPECT (21.0 / 9) /* the widest view whose near plane is kept clear */
-#define RADIUS_SHRINK 1.02f
 #define HEAD_FRACTION 0.9f     /* of its height */
-#define SAME_POSITION 1e-4f    /* metres */
 #define MAX_PICK_DISTANCE 1e3f /* metres */
+#define MAX_LAG 0.5f           /* metres */
+#define RECOVERY_TIME 0.25f    /* seconds, for a view that gives none */
+
+/* Seconds in the air after which it is no jump, and the smoothing time of letting the height go. */
+#define MAX_JUMP_TIME 1.5f
+#define RELEASE_TIME 0.25f
+/* The most that the pivot leaves its character by, as a share of the arm's length for each degree
+ * of the field of view. That keeps the character in the picture. */
+#define MAX_OFFSET_PER_DEGREE 0.007f
 
 versors character_camera_rotation(const Character *character, double extra_yaw,
                                   double extra_pitch) {
     vec3s sway = character->camera->sway;
-    versors look = yaw_rotation(character->motor.frame, character->look_yaw + sway.x + extra_yaw,
+    versors look = yaw_rotation(character->motor.frame, camera_yaw(character) + sway.x + extra_yaw,
                                 character->look_pitch + sway.y + extra_pitch);
     return glms_quat_mul(look, rotation_about(vec3_of(0, 0, -1), sway.z));
 }
 
-/* The radius of a sphere around the eye that holds the near plane, for each metre to that plane. */
-static float clearance_per_near(const Camera *camera) {
-    SinCos half = sincos_degrees(camera->field_of_view / 2);
-    double tall = half.sin / half.cos, wide = tall * CAMERA_ASPECT;
-    return (float)sqrt(1 + tall * tall + wide * wide);
+float character_head_height(const Character *character) {
+    return HEAD_FRACTION * character_height(character);
 }
 
-/* The eye on its way out from the middle of the body, which is known to be clear. */
-typedef struct BoomSweep {
-    const World *world;
-    Filter solids;
-    Point at;
-    float radius;
-    Point head; /* where the first segment passed the head, or ended below it */
-} BoomSweep;
-
-static Point body_center(const Motor *motor) {
-    vec3s middle = glms_vec3_lerp(motor->shape.capsules[0].a, motor->shape.capsules[0].b, 0.5f);
-    return point_add(motor->position, axes_apply(&motor->axes, middle));
-}
-
-/* Returns the fraction of `offset` that there was room for. Each segment is swept with a slightly
- * smaller sphere than the last, so that it starts clear of whatever stopped that one, however
- * glancing the hit. */
-static float advance(BoomSweep *sweep, vec3s offset) {
-    float length = glms_vec3_norm(offset), fraction = 1;
-    Hit hit;
-    if (length > 0 &&
-        space_cast_capsule(sweep->world->space, sweep->at, (Capsule){.radius = sweep->radius},
-                           glms_vec3_divs(offset, length), length, sweep->solids, &hit))
-        fraction = glm_clamp(hit.distance / length, 0, 1);
-    sweep->at = point_add(sweep->at, glms_vec3_scale(offset, fraction));
-    sweep->radius /= RADIUS_SHRINK;
-    return fraction;
-}
-
-/* Makes the first of four segments: to `height` above the feet. */
-static BoomSweep rise(const World *world, Character *character, float height) {
+Point character_head(const Character *character) {
     const Motor *motor = &character->motor;
-    Camera *camera = character->camera;
-    float first_radius_per_near =
-        clearance_per_near(camera) * RADIUS_SHRINK * RADIUS_SHRINK * RADIUS_SHRINK;
-    camera->near = glm_clamp(0.95f * character_radius(character) / first_radius_per_near,
-                             (float)CAMERA_MIN_NEAR, camera->near);
-    BoomSweep sweep = {world,
-                       {.layers = camera->blocking & motor->params.solid_layers,
-                        .solids = true,
-                        .gravity = &motor->gravity_direction},
-                       body_center(motor),
-                       .radius = camera->near * first_radius_per_near};
-    Point center = sweep.at;
-    Point top = point_add(motor->position, glms_vec3_scale(motor->axes.up, height));
-    advance(&sweep, point_offset(center, top));
-    vec3s segment = point_offset(center, sweep.at);
-    float risen = glms_vec3_dot(segment, motor->axes.up);
-    float to_head = HEAD_FRACTION * character_height(character) -
-                    glms_vec3_dot(point_offset(motor->position, center), motor->axes.up);
-    bool passes_head = risen > glm_max(to_head, 0);
-    sweep.head =
-        passes_head ? point_add(center, glms_vec3_scale(segment, to_head / risen)) : sweep.at;
-    return sweep;
+    return point_along(motor->position, motor->axes.up, character_head_height(character));
 }
 
-/* The last segment is the line of sight from the head, since the others may have gone around a door
- * jamb or over a beam. Draws the pivot and the eye in along it, to at most `fraction`, and gives
- * the fraction that is left. */
-static float keep_in_sight(BoomSweep *sweep, Camera *camera, float fraction) {
-    camera->position = sweep->at;
-    vec3s to_pivot = point_offset(sweep->head, camera->pivot);
-    if (fraction == 1 && glms_vec3_norm2(to_pivot) < SAME_POSITION * SAME_POSITION) return 1;
-    sweep->at = sweep->head;
-    fraction *=
-        advance(sweep, glms_vec3_scale(point_offset(sweep->head, camera->position), fraction));
-    if (fraction == 1) return 1;
-    camera->pivot = point_add(sweep->head, glms_vec3_scale(to_pivot, fraction));
-    camera->position = sweep->at;
-    return fraction;
+Point camera_framed_feet(const Character *character) {
+    const Camera *camera = character->camera;
+    bool is_known = camera->avoidance.continues && camera->shown.cut_count == camera->cut_count;
+    return is_known ? camera->boom.feet : character->motor.position;
 }
 
 vec3s camera_platform_move(const World *world, const Character *character) {
@@ -106,24 +49,67 @@ vec3s camera_platform_move(const World *world, const Character *character) {
 void camera_follow_platform(const World *world, Character *character, bool turns) {
     Camera *camera = character->camera;
     const Motor *motor = &character->motor;
-    camera->position = point_add(camera->position, camera_platform_move(world, character));
+    vec3s move = camera_platform_move(world, character);
+    camera->position = point_add(camera->position, move);
+    camera->boom.feet = point_add(camera->boom.feet, move);
+    camera->avoidance.vantage = point_add(camera->avoidance.vantage, move);
     if (!turns || motor->carried_turn == 0) return;
     character->look_yaw = yaw_wrap(character->look_yaw + motor->carried_turn);
+    camera->pass.own_yaw = yaw_wrap(camera->pass.own_yaw + motor->carried_turn);
     vec3s arm = point_offset(motor->position, camera->position);
     versors turn = rotation_about(motor->axes.up, -motor->carried_turn);
     camera->position = point_add(motor->position, rotate(turn, arm));
 }
 
+/* Takes as much of the character's rise as is part of a jump, up to `limit`. Returns the rest. */
+static float hold_height(Boom *boom, const Motor *motor, float rise, float limit, float dt) {
+    bool was_jumping = boom->air_time > 0 && boom->air_time < MAX_JUMP_TIME;
+    bool falls = !motor_grounded(motor) && motor->params.use_gravity && !motor->attached_character;
+    boom->air_time = falls ? glm_min(boom->air_time + dt, MAX_JUMP_TIME) : 0;
+    bool is_jumping = falls && boom->air_time < MAX_JUMP_TIME;
+    float before = boom->held;
+    if (is_jumping || (was_jumping && rise < 0))
+        boom->held = glm_clamp(before + rise, 0, glm_max(limit, before));
+    rise -= boom->held - before;
+    float goal = is_jumping ? glm_min(boom->held, limit) : 0;
+    boom->held = ease(boom->held, goal, RELEASE_TIME, dt);
+    return rise;
+}
+
+static void advance_boom(Character *character) {
+    Camera *camera = character->camera;
+    const ViewSettings *view = camera_settings(camera);
+    const Motor *motor = &character->motor;
+    Boom *boom = &camera->boom;
+    float dt = (float)camera->pass.dt;
+    float limit = MAX_OFFSET_PER_DEGREE * camera->field_of_view * camera->avoidance.length;
+    camera->pass.move = point_offset(boom->feet, motor->position);
+    float rise = glms_vec3_dot(camera->pass.move, motor->axes.up);
+    camera->pass.rise = hold_height(boom, motor, rise, glm_min((float)view->jump_hold, limit), dt);
+    if (view->look_ahead == 0 && vec3_is_zero(boom->lead)) return;
+    vec3s velocity = vec3_flatten(motor_relative_velocity(motor), motor->axes.up);
+    /* It would throw a target off centre. */
+    float time = camera->pass.tracks ? 0 : (float)view->look_ahead;
+    vec3s goal = vec3_at_most(glms_vec3_scale(velocity, time), limit);
+    boom->lead = ease_vec3(boom->lead, goal, (float)view->look_ahead_smoothing, dt);
+}
+
 void camera_begin(Character *character, float field_of_view, float near, uint32_t blocking) {
     Camera *camera = character->camera;
-    const Motor *motor = &character->motor;
-    vec3s head = glms_vec3_scale(motor->axes.up, HEAD_FRACTION * character_height(character));
-    camera->pivot = point_add(motor->position, head);
+    camera->pivot = character_head(character);
     camera->sway = glms_vec3_zero();
     camera->field_of_view = glm_clamp(field_of_view, CAMERA_MIN_FOV, CAMERA_MAX_FOV);
-    camera->swept = false;
     camera->near = near;
     camera->blocking = blocking;
+    camera->pass.orbits = false;
+    camera->pass.move = glms_vec3_zero();
+    camera->pass.rise = 0;
+    camera->pass.recovery = RECOVERY_TIME;
+    if (camera->avoidance.continues)
+        advance_boom(character);
+    else
+        camera->boom = (Boom){0};
+    camera->boom.feet = character->motor.position;
 }
 
 void camera_level(Character *character) {
@@ -141,27 +127,68 @@ void camera_level(Character *character) {
                                       (float)atan2_degrees(top.x, top.y));
 }
 
-void camera_orbit(const World *world, Character *character, float height, float *side,
-                  float *distance, float *fraction) {
-    versors look = character_camera_rotation(character, 0, 0);
-    BoomSweep sweep = rise(world, character, height);
-    *side *= advance(&sweep, rotate(look, vec3_of(*side, 0, 0)));
-    character->camera->pivot = sweep.at;
-    *distance *= advance(&sweep, rotate(look, vec3_of(0, 0, *distance)));
-    *fraction = keep_in_sight(&sweep, character->camera, *fraction);
-    character->camera->swept = true;
-}
-
-void camera_resolve_collision(const World *world, Character *character) {
+void camera_orbit(Character *character, BoomShape shape, float fraction) {
     Camera *camera = character->camera;
     const Motor *motor = &character->motor;
-    if (!camera->blocking || camera->swept) return;
-    vec3s pivot = point_offset(motor->position, camera->pivot);
-    BoomSweep sweep = rise(world, character, glms_vec3_dot(pivot, motor->axes.up));
-    advance(&sweep, vec3_flatten(pivot, motor->axes.up));
-    camera->pivot = sweep.at;
-    advance(&sweep, point_offset(sweep.at, camera->position));
-    keep_in_sight(&sweep, camera, 1);
+    versors look = character_camera_rotation(character, 0, 0);
+    vec3s offset =
+        vec3_add_scaled(camera->boom.lead, motor->axes.up, shape.height - camera->boom.held);
+    if (shape.side != 0) offset = glms_vec3_add(offset, rotate(look, vec3_of(shape.side, 0, 0)));
+    camera->pivot = point_add(motor->position, offset);
+    if (fraction < 1)
+        camera->pivot = point_lerp(character_head(character), camera->pivot, fraction);
+    camera->position =
+        point_add(camera->pivot, rotate(look, vec3_of(0, 0, shape.distance * fraction)));
+    camera->pass.orbits = true;
+}
+
+BoomShape camera_room(const Camera *camera, BoomShape shape) {
+    const Avoidance *avoidance = &camera->avoidance;
+    shape.side *= 1 - avoidance->withdrawn;
+    if (avoidance->room > 0) shape.distance = glm_min(shape.distance, avoidance->room);
+    return shape;
+}
+
+void camera_follow(Character *character, BoomShape shape, float float_time, float recovery) {
+    Camera *camera = character->camera;
+    Boom *boom = &camera->boom;
+    float dt = (float)camera->pass.dt;
+    if (boom->eased) {
+        float lag = ease(boom->lag + camera->pass.rise, 0, float_time, dt);
+        float zoom = ease(boom->distance, shape.distance, recovery, dt) - boom->distance;
+        float max_zoom = recovery > 0 ? MAX_TURN_SPEED * dt : INFINITY;
+        boom->lag = glm_clamp(lag, -MAX_LAG, MAX_LAG);
+        shape = (BoomShape){ease(boom->height, shape.height, float_time, dt),
+                            ease(boom->side, shape.side, recovery, dt),
+                            glm_max(boom->distance + glm_clamp(zoom, -max_zoom, max_zoom), 0)};
+    } else {
+        boom->lag = 0;
+    }
+    boom->eased = true;
+    boom->height = shape.height, boom->side = shape.side, boom->distance = shape.distance;
+    camera->pass.recovery = recovery;
+    shape.height -= boom->lag;
+    camera_orbit(character, shape, 1);
+}
+
+void camera_watch(Character *character, Point eye, float aim_time) {
+    Camera *camera = character->camera;
+    const Motor *motor = &character->motor;
+    vec3s *lag = &camera->boom.aim_lag, toward = point_offset(eye, camera->pivot);
+    *lag = ease_vec3(glms_vec3_add(*lag, camera->pass.move), glms_vec3_zero(), aim_time,
+                     (float)camera->pass.dt);
+    float limit = MAX_OFFSET_PER_DEGREE * camera->field_of_view * glms_vec3_norm(toward);
+    *lag = vec3_at_most(*lag, limit);
+    toward = glms_vec3_sub(toward, *lag);
+    float run = glms_vec3_norm(vec3_flatten(toward, motor->axes.up));
+    /* Right overhead, its heading would whirl as the character moved. */
+    if (run > character_radius(character))
+        character->look_yaw = yaw_of_direction(motor->frame, toward);
+    const ViewSettings *view = camera_settings(camera);
+    double pitch = atan2_degrees(glms_vec3_dot(toward, motor->axes.up), run);
+    character->look_pitch = fmax(view->min_pitch, fmin(view->max_pitch, pitch));
+    camera->position = eye;
+    camera->pass.orbits = false;
 }
 
 vec3s camera_pick(const Character *character, float x, float y) {

@@ -2,6 +2,7 @@
 
 #include "math/exact.h"
 #include "math/smooth.h"
+#include "world/camera/avoidance.h"
 #include "world/camera/boom.h"
 
 #define FOV_TIME_FRACTION                                                                          \
@@ -20,14 +21,19 @@ static Framing framing_of(const Character *character) {
     vec3s arm = unrotate(character_camera_rotation(character, 0, 0),
                          point_offset(camera->pivot, camera->position));
     return (Framing){
-        point_subtract(camera->pivot, character->motor.position), point_from_vec3(arm),
-        point_add((Point){character->look_yaw, character->look_pitch, 0}, camera->sway)};
+        point_subtract(camera->pivot, camera_framed_feet(character)), point_from_vec3(arm),
+        point_add((Point){camera_yaw(character), character->look_pitch, 0}, camera->sway)};
 }
 
 void blend_begin(Character *character) {
     /* Of several switches between two frames, only the first starts from what was shown. */
-    if (character->camera->blend.stage != BLEND_FROM)
-        character->camera->blend = (Blend){BLEND_FROM, 0, framing_of(character)};
+    Camera *camera = character->camera;
+    if (camera->blend.stage == BLEND_FROM) return;
+    /* The walls will have their say again, so it starts from what the last view wanted. */
+    Camera shown = *camera;
+    avoidance_undo(camera);
+    shown.blend = (Blend){BLEND_FROM, 0, framing_of(character)};
+    *camera = shown;
 }
 
 double blend_field_of_view(Camera *camera, double dt) {
@@ -35,6 +41,7 @@ double blend_field_of_view(Camera *camera, double dt) {
     if (camera->shown.cut_count != camera->cut_count) {
         camera->shown.cut_count = camera->cut_count;
         camera->smoothed_fov = 0;
+        camera->avoidance.continues = false;
         camera->blend = (Blend){0};
     }
     double offset = camera->smoothed_fov ? view->field_of_view - camera->smoothed_fov : 0;
@@ -67,7 +74,6 @@ void blend_apply(Character *character, double dt) {
     vec3s arm = vec3_from_point(add_scaled(now.arm, offset->arm, fraction));
     camera->position =
         point_add(camera->pivot, rotate(character_camera_rotation(character, 0, 0), arm));
-    camera->swept = false;
 }
 
 GaitStatus camera_impulse_add(World *world, Camera *camera, bool is_kick, Value degrees,

@@ -1,15 +1,19 @@
 #include "world/camera/views.h"
 
+#include "world/camera/avoidance.h"
 #include "world/camera/boom.h"
 #include "world/camera/effects.h"
+#include "world/camera/lock_on.h"
 #include "world/camera/look.h"
+#include "world/camera/swing.h"
+#include "world/camera/switching.h"
+#include "world/camera/zones.h"
 #include "world/scripts/archetypes.h"
 #include "world/scripts/assignment.h"
 #include "world/scripts/selection.h"
 
-/* Where a view that has no `index`, or has failed, puts the camera. */
-#define FALLBACK_HEIGHT_FRACTION 0.9f
-#define FALLBACK_DISTANCE 4 /* metres */
+/* Metres behind the head, for a view that has no `place`, or has failed. */
+#define FALLBACK_DISTANCE 4
 
 /* Of the first whose id is above this one. */
 static size_t viewer_after(const World *world, CharacterId id) {
@@ -41,9 +45,9 @@ static void for_each_viewer(World *world, void (*run)(World *, Character *, doub
 
 static const char *perspective_name(bool first_person) { return first_person ? "first" : "third"; }
 
-static void remember(World *world, Camera *camera, const char *part, const Instance *instance) {
+static void remember(World *world, Camera *camera, const char *part, const char *text) {
     const char *name = perspective_name(camera_settings(camera)->first_person);
-    Value key = instance ? gait_string(instance_script(instance)->key) : gait_boolean(false);
+    Value key = text ? gait_string(text) : gait_boolean(false);
     if (!value_equal(&key, value_get(value_get(&camera->attributes, name), part)))
         world_defer_failure(world, value_put(&camera->attributes, PATH(name, part), &key));
 }
@@ -51,17 +55,25 @@ static void remember(World *world, Camera *camera, const char *part, const Insta
 /* On each tick, so that a pair that is changed one half at a time is never remembered half changed.
  */
 static void remember_perspective(World *world, Character *character) {
-    remember(world, character->camera, "view", character->camera->view.current);
-    remember(world, character->camera, "movement", character->movement.current);
+    const Instance *movement = character->movement.current;
+    remember(world, character->camera, "view", camera_home_view(character->camera));
+    remember(world, character->camera, "movement",
+             movement ? instance_script(movement)->key : NULL);
 }
 
 static void camera_rotate(World *world, Character *character, double dt) {
-    Instance *view = character->camera->view.current;
-    character->camera->follows_motion = false;
+    Camera *camera = character->camera;
+    Instance *view = camera->view.current;
+    camera->follows_motion = false;
     remember_perspective(world, character);
+    lock_on_update(world, character, dt);
+    steering_update(character);
+    double steering = steering_lend(character);
+    camera->pass = (CameraPass){.own_yaw = character->look_yaw, .own_pitch = character->look_pitch};
     if (view->suspended) camera_look(world, character, dt);
     instance_call(world, character, view, CALLBACK_ROTATE, &dt);
     camera_limit_pitch(character);
+    steering_take_back(character, steering + camera->pass.look_turn);
 }
 
 /* Each frame starts from the view's settings, so a field of view that was set on the camera since
@@ -75,9 +87,18 @@ static bool assign_if_changed(World *world, Character *character, const char *na
 
 void camera_place(World *world, Character *character, double dt) {
     Camera *camera = character->camera;
-    Instance *view = camera->view.current;
-    if (dt > 0)
+    if (dt > 0) {
+        camera_follow_zones(world, character);
         camera_follow_platform(world, character, camera_settings(camera)->turns_with_platform);
+    } else {
+        camera->avoidance.continues = false;
+    }
+    Instance *view = camera->view.current;
+    Point last = camera->position;
+    bool is_new = camera->blend.stage == BLEND_FROM;
+    double steering = steering_lend(character);
+    avoidance_undo(camera);
+    camera->pass.dt = dt;
     if (assign_if_changed(world, character, "field_of_view", camera->field_of_view,
                           camera->shown.field_of_view))
         camera->smoothed_fov = 0;
@@ -89,10 +110,14 @@ void camera_place(World *world, Character *character, double dt) {
     if (settings->stays_level) camera_level(character);
     instance_call(world, character, view, CALLBACK_PLACE, &dt);
     if (!instance_has(view, CALLBACK_PLACE))
-        camera_orbit(world, character, FALLBACK_HEIGHT_FRACTION * character_height(character),
-                     &(float){0}, &(float){FALLBACK_DISTANCE}, &(float){1});
+        camera_orbit(character, (BoomShape){character_head_height(character), 0, FALLBACK_DISTANCE},
+                     1);
+    camera_swing(world, character);
     blend_apply(character, dt);
-    camera_resolve_collision(world, character);
+    avoidance_apply(world, character, last);
+    camera->pass = (CameraPass){.own_yaw = character->look_yaw, .own_pitch = character->look_pitch};
+    steering_take_back(character, steering);
+    if (is_new) steering_release_if_same(character);
     camera->shown.field_of_view = camera->field_of_view;
     camera->shown.near = camera->near;
     camera_impulses_shake(camera, (double)character->tick * world->dt);
@@ -101,17 +126,11 @@ void camera_place(World *world, Character *character, double dt) {
 void cameras_rotate(World *world) { for_each_viewer(world, camera_rotate); }
 void cameras_place(World *world) { for_each_viewer(world, camera_place); }
 
-static void blend_to(World *world, Character *character, Instance *view) {
-    if (view == character->camera->view.current) return;
-    blend_begin(character);
-    selection_switch(world, character, KIND_VIEW, view);
-}
-
 GaitStatus camera_set_view(World *world, Character *character, const char *key,
                            const Value *values) {
     Instance *view;
     GaitStatus status = selection_prepare(world, character, KIND_VIEW, key, values, &view);
-    if (!status) blend_to(world, character, view);
+    if (!status && view != character->camera->view.current) camera_switch(world, character, view);
     return status;
 }
 
@@ -130,7 +149,7 @@ static GaitStatus switch_perspective(World *world, Character *character, const V
     if (status) return status;
     remember_perspective(world, character);
     selection_switch(world, character, KIND_MOVEMENT, movement);
-    blend_to(world, character, view);
+    if (view != character->camera->view.current) camera_switch(world, character, view);
     return GAIT_OK;
 }
 

@@ -1,5 +1,7 @@
 #include "world/definitions/name_tables.h"
 
+#include <assert.h>
+
 const char *const standard_events[] = {
     "grounded",    "ability_active", "ability_phase", "trigger_enter",      "trigger_exit",
     "crushed",     "dead",           "equipped",      "animation_finished", "contact",
@@ -24,10 +26,11 @@ const char *const standard_parameters[] = {"horizontal",
 
 bool name_tables_init(NameTables *names) {
     static const char *const layers[] = {"default"};
-    static const char *const actions[] = {"horizontal", "forward",   "turn",      "look_x",
-                                          "look_y",     "zoom",      "jump",      "sprint",
-                                          "crouch",     "aim",       "use",       "interact",
-                                          "rotate",     "auto_move", "free_look", "force_rotate"};
+    static const char *const actions[] = {
+        "horizontal", "forward",   "turn",      "look_x",       "look_y", "zoom",
+        "jump",       "sprint",    "crouch",    "aim",          "use",    "interact",
+        "rotate",     "auto_move", "free_look", "force_rotate", "lock_on"};
+    static_assert(COUNT_OF(actions) == ACTION_LOCK_ON + 1, "lock_on is the last");
     *names =
         (NameTables){.boolean_parameters = bit_of(PARAMETER_MOVING) | bit_of(PARAMETER_GROUNDED) |
                                            bit_of(PARAMETER_AIMING)};

@@ -9,8 +9,15 @@
 /* The last bit of a mask has no name: it stands for every layer that has not been named yet. */
 #define MAX_LAYERS 31
 
-/* The first of the standard actions. */
-enum { ACTION_HORIZONTAL, ACTION_FORWARD, ACTION_TURN, ACTION_LOOK_X, ACTION_LOOK_Y };
+/* Those of the standard actions that the core reads. */
+enum {
+    ACTION_HORIZONTAL,
+    ACTION_FORWARD,
+    ACTION_TURN,
+    ACTION_LOOK_X,
+    ACTION_LOOK_Y,
+    ACTION_LOCK_ON = 16
+};
 
 enum {
     EVENT_GROUNDED,           /* is */

@@ -92,9 +92,13 @@ typedef struct AbilitySettings {
 } AbilitySettings;
 
 typedef struct ViewSettings {
-    double min_pitch, max_pitch, field_of_view, near, blend_time, lock_on_time, lock_on_tilt;
-    uint32_t sees_through;
+    double min_pitch, max_pitch, field_of_view, near, blend_time;
+    double look_ahead, look_ahead_smoothing, jump_hold;
+    double recenter_wait, recenter_time, recenter_pitch;
+    double lock_on_time, lock_on_tilt, lock_on_range, lock_on_angle, lock_on_memory;
+    uint32_t sees_through, lock_on_layers;
     bool collides, first_person, stays_level, turns_with_platform, pointer;
+    bool recenters, lock_on_button;
     Value suits;
 } ViewSettings;
 

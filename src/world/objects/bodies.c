@@ -47,6 +47,8 @@ static const Field attributes[] = {
     {.name = "color", .type = FIELD_COLOR},
     {.name = "visible", .type = FIELD_BOOL},
     {.name = "state", .type = FIELD_STRING, .optional = true},
+    {.name = "view", .type = FIELD_ANY},
+    {.name = "priority", .type = FIELD_DOUBLE},
     {.name = "surface", .type = FIELD_TABLE},
     /* The nodes of a level that it is drawn as: a gait.ModelPart. */
     {.name = "model_part", .type = FIELD_TABLE, .fixed = true},
@@ -239,9 +241,18 @@ static GaitStatus update(World *world, Body *body, bool carries) {
     return GAIT_OK;
 }
 
+/* Of a camera zone. Only the library knows what views there are. */
+static GaitStatus check_view(World *world, const Body *body, const Value *view) {
+    if (!value_is_true(view)) return GAIT_OK;
+    if (!body->trigger) return world_fail(world, GAIT_BAD_VALUE, "only a trigger has a 'view'");
+    return world_request(world, "view_entry", view, 1, NULL);
+}
+
 static GaitStatus set_attribute(World *world, BodyInfo *info, const char *name,
                                 const Value *value) {
     GaitStatus status = props_check_key(world, space_find(world->space, info->id), name);
+    if (!status && strcmp(name, "view") == 0)
+        status = check_view(world, space_find(world->space, info->id), value);
     if (!status) status = value_put(&info->attributes, PATH(name), value);
     if (status) return status;
     if (fields_find(prop_setting_fields, name)) props_disturb(world, info->id);

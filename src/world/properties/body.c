@@ -170,6 +170,8 @@ const Property body_properties[] = {
     BEAM_KEY("color", FIELD_COLOR),
     ATTRIBUTE("visible", (FIELD_BOOL), get_visible),
     ATTRIBUTE("state", (FIELD_STRING, .optional = true), get_attribute),
+    ATTRIBUTE("view", (FIELD_ANY), get_attribute),
+    ATTRIBUTE("priority", (FIELD_DOUBLE), get_attribute),
     /* A script may have changed it in place: see body_fetch_surface. */
     ATTRIBUTE("surface", (FIELD_TABLE), get_attribute),
     SETTING("restitution", (RESTITUTION_FIELD)),

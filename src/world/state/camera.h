@@ -31,13 +31,86 @@ typedef struct Blend {
     Framing framing;
 } Blend;
 
+/* How the pivot trails and leads its character. In metres. */
+typedef struct Boom {
+    bool eased; /* the next three are on their way to what its view asks for */
+    float height, side, distance;
+    float lag;      /* how far the pivot has yet to rise, as on stairs */
+    float held;     /* how much of a jump's rise it has left out */
+    float air_time; /* seconds */
+    vec3s lead;     /* its look-ahead */
+    vec3s aim_lag;  /* from where camera_watch aims to the head */
+    Point feet;     /* at the last placement */
+    float swing;    /* degrees that the picture is orbited by, to see past something */
+} Boom;
+
+/* The most urgent obstacle that the character's motion and the camera's turning lead to. */
+typedef struct Forecast {
+    bool active;
+    float room;      /* metres from the head */
+    float time_left; /* seconds in which to get there; a little below zero once it is due */
+    float withdrawn; /* see Avoidance */
+} Forecast;
+
+/* How the eye is kept clear of walls. Lengths are along the line from the head to the eye that the
+ * view wants. */
+typedef struct Avoidance {
+    bool continues;        /* false where the eye is to go straight to its place, as after a cut */
+    versors look;          /* at the last placement, as are the next two */
+    vec3s arm, wanted_arm; /* from the pivot to the eye, and to where the view wanted it */
+    vec3s arm_velocity;    /* of the wanted arm, smoothed */
+    bool displaced;        /* `position` is the result of avoidance, and not one that was set */
+    bool pulled_in;        /* otherwise `length` is all that the view wants */
+    float length, speed;
+    float step;      /* metres that the eye last moved, apart from the look */
+    float room;      /* up to what blocked the line; zero for nothing */
+    float withdrawn; /* the fraction of the pivot's offset from the head that is given up */
+    Forecast forecast;
+    Point vantage;      /* where the head last had a clear line to the eye */
+    float lift, slide;  /* metres up and to the right, away from the character's body */
+    vec3s tilt;         /* the part of the sway that keeps the head in the picture */
+    float peek;         /* degrees of swing that it asks for, around a thin thing that stays */
+    float covered_time; /* seconds for which the middle of the character has been out of sight */
+    float hidden_time;  /* and all of it */
+} Avoidance;
+
+typedef struct Recentering {
+    bool asked;
+    float idle_time; /* seconds without look input */
+} Recentering;
+
+typedef struct LockOn {
+    float distance;    /* metres to the target when it was taken */
+    float unseen_time; /* seconds */
+    float flick_wait;  /* seconds until look input may switch target again */
+} LockOn;
+
+/* While the stick stays held through a switch of view, the character steers by the old yaw. */
+typedef struct HeldSteering {
+    bool active;
+    bool is_lent;  /* within a view's callback: the look source has the view's yaw */
+    double stick;  /* its heading at the switch */
+    double offset; /* degrees from the view's yaw to the look source's */
+} HeldSteering;
+
+/* What one tick's stages pass on to the next. None of it lasts until another tick. */
+typedef struct CameraPass {
+    double dt;
+    double own_yaw, own_pitch; /* the look, as it would be had only the player turned it */
+    double look_turn;          /* the degrees of yaw that the player has added */
+    bool tracks;               /* it has been turned toward its target */
+    bool orbits;               /* it has been placed on the boom */
+    vec3s move;                /* the character's own */
+    float rise;                /* the upward part of that, less what a jump's hold has taken */
+    float recovery;            /* seconds */
+} CameraPass;
+
 typedef struct Camera {
     Identity identity;
     int64_t made_at;     /* a tick of its character's */
     bool follows_motion; /* its view turns with the look actions, so a host may preview them */
-    bool swept; /* within one placement: it is as camera_orbit left it, and so clear of walls */
-    uint32_t blocking;  /* the layers that stop it, where they are solid to its character */
-    uint32_t cut_count; /* a frame must not be interpolated across a change in this */
+    uint32_t blocking;   /* the layers that stop it, where they are solid to its character */
+    uint32_t cut_count;  /* a frame must not be interpolated across a change in this */
     Point position;
     Point pivot;         /* what it orbits */
     float near;          /* metres to the near plane */
@@ -50,9 +123,17 @@ typedef struct Camera {
     } shown;
     double smoothed_fov; /* the field of view on its way to the view's; zero to go there at once */
     Blend blend;
+    Boom boom;
+    Avoidance avoidance;
+    Recentering recentering;
+    LockOn lock_on;
+    HeldSteering steering;
+    BodyId zone; /* the trigger that has chosen its view; or 0 */
+    CameraPass pass;
     ARRAY(CameraImpulse) impulses;
-    /* { target = a character, a body or a point, first = pair, third = pair }. Each pair is the
-     * keys that a perspective last had: { view, movement }. */
+    /* { target = a character, a body or a point, first = pair, third = pair, zone }. Each pair is
+     * the keys that a perspective last had: { view, movement }. `zone` is { view = as the trigger
+     * gave it, key = that view's, home = the key of the view to go back to }. */
     Value attributes;
     Selector view;
 } Camera;

@@ -119,7 +119,6 @@ void character_teleport(Character *character, Point position, double yaw) {
         Point shift = point_subtract(position, character->motor.position);
         camera->position = point_sum(camera->position, shift);
         camera->pivot = point_sum(camera->pivot, shift);
-        camera->swept = false;
         camera->cut_count++;
     }
     motor_teleport(&character->motor, position, yaw_wrap(yaw));

@@ -153,6 +153,49 @@ static Var lock_on(void *self, const Var *arguments) {
     return NIL;
 }
 
+static Var get_target(void *self, const Var *arguments) {
+    const Character *character = follow(self);
+    GaitValue target;
+    (void)arguments;
+    if (!character ||
+        gait_camera_get(character->simulation->gait, character->id, "target", &target))
+        return NIL;
+    return value_to_godot(&character->simulation->handles, target);
+}
+
+static Var get_targets(void *self, const Var *arguments) {
+    const Character *character = follow(self);
+    GaitValue targets[GAIT_MAX_TARGETS];
+    size_t count = 0;
+    (void)arguments;
+    if (character)
+        gait_camera_targets(character->simulation->gait, character->id, targets, GAIT_MAX_TARGETS,
+                            &count);
+    Var nodes = make(ARRAY);
+    for (size_t i = 0; i < count; i++)
+        append(nodes, value_to_godot(&character->simulation->handles, targets[i]));
+    return nodes;
+}
+
+static Var switch_target(void *self, const Var *arguments) {
+    const Character *character = follow(self);
+    double direction = to_float(arguments[0]);
+    if (character)
+        character_succeeded(character,
+                            gait_camera_switch_target(character->simulation->gait, character->id,
+                                                      (direction > 0) - (direction < 0)));
+    return get_target(self, arguments);
+}
+
+static Var recenter(void *self, const Var *arguments) {
+    const Character *character = follow(self);
+    (void)arguments;
+    if (character)
+        character_succeeded(character,
+                            gait_camera_recenter(character->simulation->gait, character->id));
+    return NIL;
+}
+
 static Var get_parameter_help(void *self, const Var *arguments) {
     return parameters_help(parameters_of(self), to_text(arguments[0]));
 }
@@ -201,6 +244,10 @@ static const Method METHODS[] = {
     {"shake", shake, NOTHING, {VALUE("degrees", TYPE(FLOAT)), VALUE("seconds", TYPE(FLOAT))}},
     {"kick", kick, NOTHING, {VALUE("degrees", TYPE(FLOAT)), VALUE("seconds", TYPE(FLOAT))}},
     {"lock_on", lock_on, NOTHING, {VALUE("target", ANY)}},
+    {"get_target", get_target, RESULT(ANY), {NOTHING}},
+    {"get_targets", get_targets, RESULT(TYPE(ARRAY)), {NOTHING}},
+    {"switch_target", switch_target, RESULT(ANY), {VALUE("direction", TYPE(FLOAT))}},
+    {"recenter", recenter, NOTHING, {NOTHING}},
     {"get_parameter_help", get_parameter_help, RESULT(TYPE(STRING)), {TEXT("property")}},
     {"get_warnings", get_warnings, RESULT(TYPE(PACKED_STRING_ARRAY)), {NOTHING}},
     {0},

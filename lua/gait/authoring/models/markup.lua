@@ -7,7 +7,7 @@ local schema = require "gait.base.schema"
 local markup = {}
 
 ---@class gait.Marks
----@field role? "spawn"|"trigger"|"gravity"|"drawonly"|"solidonly"|"ignore"|"plain"|"spline"
+---@field role? "spawn"|"trigger"|"gravity"|"drawonly"|"solidonly"|"ignore"|"plain"|"spline"|"viewpoint"
 ---@field layer? string
 ---@field friction? number
 ---@field mass? number
@@ -21,9 +21,23 @@ local markup = {}
 ---@field pull? string|gait.Vec
 ---@field weight? number
 ---@field fade? number
+---@field view? string
+---@field camera? string the name of a viewpoint or a spline
+---@field priority? number
+---@field blend? number
+---@field view_values? table<string, any> the properties gait_view_KEY
 
-local ROLES =
-  { "spawn", "trigger", "gravity", "drawonly", "solidonly", "ignore", "plain", "spline" }
+local ROLES = {
+  "spawn",
+  "trigger",
+  "gravity",
+  "drawonly",
+  "solidonly",
+  "ignore",
+  "plain",
+  "spline",
+  "viewpoint",
+}
 local SHAPES = { "box", "sphere", "capsule", "cylinder", "hull", "heightfield" }
 local STRING = { type = "string" }
 local MARKS = {
@@ -41,6 +55,10 @@ local MARKS = {
   pull = { type = "choice", choices = { "toward", "away", "down" } },
   weight = { type = "number", min = 0, max = 1e6 },
   fade = { type = "number", min = 1e-3, max = 1e6 },
+  view = STRING,
+  camera = STRING,
+  priority = { type = "number", min = -1e6, max = 1e6 },
+  blend = { type = "number", min = 0, max = 60 },
 }
 
 --- A word that stands alone at the end of a name, and the mark whose value it is.
@@ -220,7 +238,10 @@ local function read_extras(text, marks)
   for key, value in data.sorted(parsed and type(extras) == "table" and extras or others) do
     local mark = tostring(key):lower():match "^gait_(.*)"
       or tostring(key):lower() == "gait" and "role"
-    if mark then
+    local parameter = mark and mark:match "^view_(.+)"
+    if parameter then
+      marks.view_values = data.merge(marks.view_values or {}, { [parameter] = data.copy(value) })
+    elseif mark then
       put(marks, mark, value)
     else
       others[key] = data.copy(value)
