@@ -77,8 +77,10 @@ WIDE Rotations sample_rotations(const ClipSample *sample, Cursor *cursor, const 
     Floats value[4];
     sample_channel(sample, cursor, channel, 4, value);
     Rotations q = {{value[0], value[1], value[2]}, value[3]};
-    *inverse_length = channel->has_spline ? rotations_inverse_length(q)
-                                          : splat(1.5f) - splat(0.5f) * rotations_dot(q, q);
+    if (channel->has_spline)
+        *inverse_length = rotations_inverse_length(q);
+    else
+        *inverse_length = splat(1.5f) - splat(0.5f) * rotations_dot(q, q);
     return q;
 }
 
