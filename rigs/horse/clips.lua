@@ -12,7 +12,7 @@ local TURN_RATE = 60
 -- Four even beats: left hind, left fore, right hind, right fore.
 local walk = {
   speed = 2, cycle = 0.92, duty = 0.58, falls = { 0.2, 0.7, 0.95, 0.45 },
-  strike = -8, push = 45, rise = 0.7, lift = 0.1, peak = 0.4, flick = 35, snap = 0.05, sway = 3,
+  strike = -3, push = 45, rise = 0.7, lift = 0.1, peak = 0.4, flick = 35, snap = 0.05, sway = 3,
   rise_and_fall = { mean = -0.03, size = 0.008, beats = 2, at = 0.2 },
   rock = { size = 1.2, beats = 2, at = 0.45 },
   gather = { size = 1, beats = 2, at = 0.2 },
@@ -23,7 +23,7 @@ local walk = {
 -- Two beats, in diagonal pairs, with a moment in the air after each.
 local trot = {
   speed = 4, cycle = 0.68, duty = 0.38, falls = { 0.2, 0.7, 0.7, 0.2 },
-  strike = -6, push = 50, rise = 0.6, lift = 0.24, peak = 0.45, flick = 55, snap = 0.15, sway = 1.5,
+  strike = -3, push = 50, rise = 0.6, lift = 0.24, peak = 0.45, flick = 55, snap = 0.15, sway = 1.5,
   rise_and_fall = { mean = -0.025, size = 0.032, beats = 2, at = 0.45 },
   rock = { size = 0.6, beats = 2, at = 0.25 },
   gather = { size = 1.5, beats = 2, at = 0.2 },
@@ -36,7 +36,7 @@ local jog = curve.merge(trot, { speed = 2.8, cycle = 0.74, duty = 0.44, lift = 0
 -- On the left lead: right hind, left hind, right fore, left fore, then gathered in the air.
 local gallop = {
   speed = 8, cycle = 0.54, duty = 0.25, falls = { 0.2, 0.01, 0.84, 0.68 },
-  strike = -8, push = 55, rise = 0.55, lift = 0.36, peak = 0.48, flick = 65, snap = 0.4, sway = 1,
+  strike = -3, push = 55, rise = 0.55, lift = 0.36, peak = 0.48, flick = 65, snap = 0.4, sway = 1,
   rise_and_fall = { mean = -0.035, size = 0.06, beats = 1, at = 0.47 },
   rock = { size = 6.5, beats = 1, at = 0.2 },
   gather = { mean = 2, size = 11, beats = 1, at = 0.5 },

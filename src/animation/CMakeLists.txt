@@ -9,11 +9,11 @@ gait_layer(animation
 
     # What every character with one animator shares.
     animator/animator.c animator/blend.c animator/clip_instance.c animator/clip_store.c
-    animator/footfall.c animator/mix.c animator/prepare.c animator/root_tracks.c animator/stride.c
-    animator/upper_body.c
+    animator/footfall.c animator/leg.c animator/mix.c animator/prepare.c animator/root_tracks.c
+    animator/sole.c animator/stride.c animator/upper_body.c
 
     # Where one character has got to: the only part that a tick advances.
-    playback/playback.c playback/pose_state.c
+    playback/cadence.c playback/playback.c playback/pose_state.c
 
     # From a playback to each joint's matrix.
     pose/clip_blend.c pose/model_pose.c pose/offsets.c pose/pose.c ${wide_sources}
@@ -22,7 +22,8 @@ gait_layer(animation
     ik/two_bone_ik.c
 
     # Stages that warp the legs and place the feet.
-    legs/foot_ik.c legs/foot_placement.c
+    legs/foot_ik.c legs/foot_placement.c legs/foot_track.c legs/footprint.c legs/ground.c
+    legs/pelvis.c legs/prediction.c legs/swing_path.c legs/warping.c
 
     # Stages that aim, look and reach.
     arms/aim.c arms/goals.c arms/limb.c arms/look_at.c arms/reach.c

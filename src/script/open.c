@@ -54,5 +54,6 @@ int luaopen_gait_core(lua_State *L) {
     bind_open_rig(L);
     bind_open_animator(L);
     bind_open_animation(L);
+    bind_open_feet(L);
     return 1;
 }

@@ -9,7 +9,7 @@ gait_layer(world
     camera/switching.c camera/views.c camera/zones.c
     characters/animation.c characters/animator_parameters.c characters/motor_commands.c
     characters/movement.c characters/play.c characters/posing.c characters/motor_events.c characters/shape.c
-    characters/posing_legs.c characters/triggers.c
+    characters/incline.c characters/posing_legs.c characters/triggers.c
     definitions/controls.c definitions/input_binding.c definitions/archetype.c definitions/script.c
     definitions/settings.c definitions/name_tables.c
     input/players.c

@@ -50,3 +50,4 @@
 ---@field smoothing? table<string, number> seconds, by parameter
 ---@field feet? (string|table)[] two or four ankles
 ---@field ik? boolean|{ reach: number }
+---@field warping? boolean|{ stride: boolean?, orientation: boolean?, lean: number? }

@@ -4,11 +4,11 @@
 
 #include "animation/animator/blend.h"
 #include "animation/animator/clip_store.h"
+#include "animation/animator/leg.h"
 #include "animation/animator/upper_body.h"
 
 #define ANIMATOR_MAX_LAYERS 6
 #define ANIMATOR_MAX_INPUTS 16
-#define ANIMATOR_MAX_FEET 4
 #define ANIMATOR_MAX_BLEND_DEPTH 3
 #define ANIMATOR_MAX_LATCHED 2
 #define NO_INPUT (-1)
@@ -106,18 +106,11 @@ typedef struct AnimatorLayer {
     bool mask[SKELETON_MAX_JOINTS];
 } AnimatorLayer;
 
-/* The ends of a foot. */
-enum { HEEL, TOE };
-
-typedef struct Leg {
-    int32_t name; /* the owner's number for it */
-    int32_t hip, knee, ankle;
-    /* The rest is derived. */
-    int32_t toe;   /* the ankle itself where it has no child */
-    vec3s rest;    /* where the ankle stands */
-    vec3s lateral; /* the character's right at rest, in the ankle's frame */
-    float length, toe_height;
-} Leg;
+/* Which ways foot IK bends the clips to the character's motion. */
+typedef struct Warping {
+    bool stride, orientation;
+    float lean; /* multiplies the usual amount */
+} Warping;
 
 typedef struct Animator {
     const Rig *rig;
@@ -139,6 +132,7 @@ typedef struct Animator {
      * A slot that is not needed is NO_INPUT. */
     int32_t latched[ANIMATOR_MAX_LATCHED];
     bool ik;
+    Warping warping;
     bool footsteps;         /* whether to find and report footfalls */
     int32_t footstep_event; /* the owner's number for that event */
     float ik_reach;  /* metres up or down that foot IK looks for ground; 0 goes by the legs */

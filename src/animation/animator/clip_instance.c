@@ -195,6 +195,7 @@ void clip_instance_finish(ClipInstance *instance) {
 void clip_instance_free(ClipInstance *instance) {
     memory_free(instance->events.items);
     memory_free(instance->path.items);
+    memory_free(instance->foot_tracks);
 }
 
 /* Undoes the travel up to this point of the clip. */

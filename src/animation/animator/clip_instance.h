@@ -48,6 +48,7 @@ typedef struct ClipInstance {
     ARRAY(RootMotion) path; /* from the clip's first frame, at even steps; empty if in place */
     bool steps;             /* some foot is lifted */
     FootContacts contacts[CONTACT_SAMPLES]; /* at even phases; see footfall.h */
+    struct FootTrack *foot_tracks;          /* one block, or NULL; see legs/foot_track.h */
 } ClipInstance;
 
 /* About +Y. */

@@ -188,54 +188,21 @@ static GaitStatus prepare_node(const Animator *animator, AnimatorNode *node, Ani
     return join_sync_group(animator, node, &group, fault);
 }
 
-typedef enum LegFault {
-    LEG_VALID,
-    LEG_NO_PARENTS,
-    LEG_LOOSE_ANKLE,
-    LEG_LOOSE_KNEE,
-    LEG_MISSHAPEN
-} LegFault;
-
-static LegFault prepare_leg(const Skeleton *skeleton, Leg *leg) {
-    leg->toe = leg->ankle;
-    for (int32_t i = (int32_t)skeleton->count - 1; i > leg->ankle; i--)
-        if (skeleton->items[i].parent == leg->ankle) leg->toe = i;
-    mat4s ankle = clip_joint_matrix(NULL, skeleton, leg->ankle, 0);
-    leg->rest = matrix_position(ankle);
-    leg->toe_height = matrix_position(clip_joint_matrix(NULL, skeleton, leg->toe, 0)).y;
-    leg->lateral = glms_mat4_mulv3(glms_mat4_inv(ankle), vec3_of(1, 0, 0), 0);
-    if (leg->knee > 0 && !skeleton_is_under(skeleton, leg->ankle, leg->knee))
-        return LEG_LOOSE_ANKLE;
-    if (leg->hip == NO_JOINT) return LEG_NO_PARENTS;
-    if (!skeleton_is_under(skeleton, leg->knee, leg->hip)) return LEG_LOOSE_KNEE;
-    vec3s knee = matrix_position(clip_joint_matrix(NULL, skeleton, leg->knee, 0));
-    vec3s hip = matrix_position(clip_joint_matrix(NULL, skeleton, leg->hip, 0));
-    float thigh = glms_vec3_distance(hip, knee), shin = glms_vec3_distance(knee, leg->rest);
-    leg->length = thigh + shin;
-    if (fminf(thigh, shin) > 1e-4f && hip.y > leg->rest.y) return LEG_VALID;
-    return leg->hip == 0 ? LEG_NO_PARENTS : LEG_MISSHAPEN;
-}
-
-static void describe_leg_fault(const Skeleton *skeleton, const Leg *leg, LegFault cause,
-                               AnimatorFault *fault) {
-    const Joint *joints = skeleton->items;
+static GaitStatus prepare_legs(Animator *animator, SkinPoints *skin, AnimatorFault *fault) {
+    if (animator->leg_count == 0) return GAIT_OK;
+    Leg *legs = animator->legs;
+    mat4s rest[animator->rig->skeleton.count];
+    skeleton_matrices(&animator->rig->skeleton, NULL, rest);
     fault->node = NO_NODE;
-    if (cause == LEG_NO_PARENTS)
-        snprintf(fault->text, sizeof fault->text,
-                 "the foot '%s' does not hang from a knee and a hip; make it a child of its leg in "
-                 "the rig, or set ik = false",
-                 joints[leg->ankle].name);
-    else if (cause == LEG_MISSHAPEN)
-        snprintf(fault->text, sizeof fault->text,
-                 "the foot '%s' hangs from '%s' and '%s', which do not make a leg above it; make "
-                 "it a child of its leg in the rig, or set ik = false",
-                 joints[leg->ankle].name, joints[leg->knee].name, joints[leg->hip].name);
-    else
-        snprintf(fault->text, sizeof fault->text,
-                 "'%s' is not a descendant of '%s', so bending the leg would not move it; parent "
-                 "it there in the rig, or set ik = false",
-                 joints[cause == LEG_LOOSE_ANKLE ? leg->ankle : leg->knee].name,
-                 joints[cause == LEG_LOOSE_ANKLE ? leg->knee : leg->hip].name);
+    for (int i = 0; i < animator->leg_count; i++)
+        if (!leg_prepare(&legs[i], animator->rig, rest, skin, fault->text, sizeof fault->text) &&
+            animator->ik)
+            return GAIT_BAD_VALUE;
+    if (animator->leg_count == 4)
+        animator->wheelbase =
+            fmaxf(legs[2].rest.z + legs[3].rest.z - legs[0].rest.z - legs[1].rest.z, 0) / 2;
+    if (animator->ik_reach == 0) animator->ik_reach = DEFAULT_IK_REACH * legs[0].length;
+    return GAIT_OK;
 }
 
 static int32_t needed_parameter(const Animator *animator, const AnimatorTransition *transition) {
@@ -328,26 +295,15 @@ GaitStatus animator_prepare_clip(const Animator *animator, int32_t node) {
     return GAIT_OK;
 }
 
-GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault) {
-    const Skeleton *skeleton = &animator->rig->skeleton;
-    for (int i = 0; i < animator->leg_count; i++) {
-        LegFault cause = prepare_leg(skeleton, &animator->legs[i]);
-        if (cause == LEG_VALID || !animator->ik) continue;
-        describe_leg_fault(skeleton, &animator->legs[i], cause, fault);
-        return GAIT_BAD_VALUE;
-    }
+GaitStatus animator_prepare(Animator *animator, SkinPoints *skin, AnimatorFault *fault) {
+    GaitStatus status = prepare_legs(animator, skin, fault);
+    if (status != GAIT_OK) return status;
     if (!upper_body_prepare(&animator->upper_body, animator->rig)) {
         *fault = (AnimatorFault){NO_NODE, "each joint in 'look' must be under the one before it"};
         return GAIT_BAD_VALUE;
     }
-    const Leg *legs = animator->legs;
-    if (animator->leg_count == 4)
-        animator->wheelbase =
-            fmaxf(legs[2].rest.z + legs[3].rest.z - legs[0].rest.z - legs[1].rest.z, 0) / 2;
-    if (animator->ik_reach == 0) animator->ik_reach = DEFAULT_IK_REACH * animator->legs[0].length;
     if (!prepare_clip_store(animator)) return GAIT_NO_MEMORY;
     prepare_transitions(animator);
-    GaitStatus status = GAIT_OK;
     for (size_t i = 0; status == GAIT_OK && i < animator->states.count; i++)
         status =
             prepare_node(animator, &animator->nodes.items[animator->states.items[i].node], fault);

@@ -8,8 +8,9 @@ typedef struct AnimatorFault {
     char text[200];
 } AnimatorFault;
 
-/* Measures the clips and triangulates the blend spaces. GAIT_BAD_VALUE comes with a fault. */
-GaitStatus animator_prepare(Animator *animator, AnimatorFault *fault);
+/* Measures the legs and the clips, and triangulates the blend spaces. GAIT_BAD_VALUE comes with a
+ * fault. */
+GaitStatus animator_prepare(Animator *animator, SkinPoints *skin, AnimatorFault *fault);
 
 /* Makes a node ready to play, if it stands for one of the rig's clips and has never been played.
  * This is the one change to a prepared animator, and none can tell when it was made. */

@@ -1,152 +1,246 @@
 #include "animation/legs/foot_ik.h"
 
-#include "animation/ik/two_bone_ik.h"
 #include "animation/legs/foot_placement.h"
-#include "math/exact.h"
-#include "math/rotation.h"
+#include "animation/legs/pelvis.h"
+#include "animation/legs/prediction.h"
+#include "animation/legs/warping.h"
 
 /* Seconds. After a longer gap than MAX_FRAME_TIME the last frame says nothing of this one. */
-#define MAX_FRAME_TIME 0.25
+#define MAX_FRAME_TIME 0.26
 #define FADE_TIME 0.1f
-#define PELVIS_TIME 0.07
-#define VELOCITY_TIME 0.05
-#define CLIMB_TIME 0.2
-#define PITCH_TIME 0.15
 
-#define MAX_CROUCH 0.1f        /* of a leg's length, for a foot that has been left behind */
-#define MAX_PITCH 35           /* degrees */
-#define MAX_SINKING_SPEED 3.0f /* m/s */
-#define SINKING_SPEED 1.0f     /* m/s at which the body comes down to where a foot will land */
+#define MIN_IK_SHARE 0.5f /* of what is playing, that must want its feet placed */
 
-static void relate_to_last_frame(FootFrame *frame) {
-    FootIk *foot_ik = frame->foot_ik;
-    const FootGround *ground = frame->ground;
-    double elapsed = ground->time - foot_ik->time;
-    frame->fresh = !foot_ik->started || elapsed < 0 || elapsed > MAX_FRAME_TIME;
+/* Of the length that a leg is short by. One that is nearly level would have to swing far to make up
+ * a little. */
+#define MAX_RAISE 1.6f
+
+#define MIN_SKIN_ERROR 1e-4f /* metres */
+
+/* Takes a place in the last ground frame into this one. */
+typedef struct FrameChange {
+    versors turn;
+    vec3s shift;
+} FrameChange;
+
+static FrameChange change_since_last_frame(const FootIk *state, const LegInput *input, float dt) {
+    const Pose *now = &input->relative;
+    if (state->carrier == input->ground.carrier) {
+        vec3s origin =
+            unrotate(now->rotation, point_offset(now->position, state->relative.position));
+        return (FrameChange){
+            glms_quat_mul(glms_quat_conjugate(now->rotation), state->relative.rotation),
+            vec3_add_scaled(origin, input->drift, dt)};
+    }
+    /* It has stepped on to another platform, which its feet are taken to have been on already. */
+    now = &input->ground.pose;
+    vec3s origin = unrotate(now->rotation, point_offset(now->position, state->pose.position));
+    return (FrameChange){small_rotation(vec3_of(0, input->turn_rate * dt, 0)),
+                         vec3_add_scaled(origin, input->carried_velocity, dt)};
+}
+
+static void turn_vectors(versors turn, vec3s *const *vectors, size_t count) {
+    for (size_t i = 0; i < count && rotation_turns(turn); i++)
+        *vectors[i] = rotate(turn, *vectors[i]);
+}
+
+static void carry_foot(Foot *foot, FrameChange change) {
+    vec3s *places[] = {&foot->centre, &foot->print.centre, &foot->wanted, &foot->origin,
+                       &foot->path.start};
+    vec3s *directions[] = {&foot->right,       &foot->normal,       &foot->print.normal,
+                           &foot->print.right, &foot->wanted_right, &foot->path.direction,
+                           &foot->slope};
+    float height = foot->centre.y;
+    turn_vectors(change.turn, places, COUNT_OF(places));
+    turn_vectors(change.turn, directions, COUNT_OF(directions));
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        *places[i] = glms_vec3_add(*places[i], change.shift);
+    foot->path.direction.y = foot->slope.y = 0;
+    foot->turn = glms_quat_mul(change.turn, foot->turn);
+    foot->ramp += foot->centre.y - height;
+    foot->level += foot->centre.y - height;
+}
+
+static void follow_on(FootFrame *frame) {
+    FootIk *state = frame->state;
+    const LegInput *input = frame->input;
+    double elapsed = input->time - state->time;
+    frame->fresh = !state->started || elapsed < 0 || elapsed > MAX_FRAME_TIME;
     frame->dt = frame->fresh ? 0 : (float)elapsed;
-    frame->turn = ROTATION_NONE;
-    if (frame->fresh) *foot_ik = (FootIk){.started = true};
-    for (int i = 0; frame->fresh && i < ANIMATOR_MAX_FEET; i++) foot_ik->feet[i].normal = UP;
-    if (!frame->fresh && foot_ik->carrier == ground->carrier) {
-        frame->turn = glms_quat_mul(glms_quat_conjugate(ground->relative.rotation),
-                                    foot_ik->relative.rotation);
-        Point origin = pose_to_local(&ground->relative, foot_ik->relative.position);
-        frame->shift = vec3_add_scaled(vec3_from_point(origin), ground->drift, frame->dt);
+    if (frame->fresh) {
+        *state = (FootIk){.started = true, .warp.heading = ROTATION_NONE};
+    } else if (state->weight > 0) {
+        FrameChange change = change_since_last_frame(state, input, frame->dt);
+        for (int i = 0; i < frame->animator->leg_count; i++) carry_foot(&state->feet[i], change);
+        for (int i = 0; i < frame->animator->leg_count / 2; i++) {
+            state->girdles[i].level += change.shift.y;
+            state->girdles[i].target += change.shift.y;
+        }
+        Warp *warp = &state->warp;
+        vec3s *vectors[] = {&warp->velocity, &warp->slope};
+        turn_vectors(change.turn, vectors, COUNT_OF(vectors));
+        warp->velocity.y = warp->slope.y = 0;
     }
-    foot_ik->time = ground->time;
-    foot_ik->carrier = ground->carrier;
-    foot_ik->relative = ground->relative;
+    state->time = input->time;
+    state->carrier = input->ground.carrier;
+    state->relative = input->relative;
+    state->pose = input->ground.pose;
 }
 
-static void follow_velocity(const FootFrame *frame) {
-    FootIk *foot_ik = frame->foot_ik;
-    if (frame->dt == 0) return;
-    vec3s velocity = glms_vec3_divs(frame->shift, -frame->dt);
-    foot_ik->velocity = glms_vec3_lerp(foot_ik->velocity, vec3_flatten(velocity, UP),
-                                       frame_smoothing(frame, VELOCITY_TIME));
-    if (!frame->ground->grounded) velocity.y = foot_ik->climb = 0;
-    foot_ik->climb = glm_lerp(foot_ik->climb, velocity.y, frame_smoothing(frame, CLIMB_TIME));
-    /* The capsule jumps at each stair; the body does not. */
-    float jump = (velocity.y - foot_ik->climb) * frame->dt;
-    foot_ik->pelvis -= jump;
-    foot_ik->pelvis_target -= jump;
-}
+static TwoBone limb_of(const Leg *leg) { return (TwoBone){leg->hip, leg->knee, leg->ankle}; }
 
-/* Feet that are gathered under the body say little of the slope, and so count for little. */
-static void pitch_body(const FootFrame *frame) {
-    float rise = 0, run = 0;
-    for (int i = 0; i < 4; i++) {
-        float side = i < 2 ? 0.5f : -0.5f;
-        rise += side * frame->foot_ik->feet[i].level;
-        run -= side * frame->foot_ik->feet[i].ends[HEEL].z;
-    }
-    vec3s ahead = rotate(frame->ground->lean, vec3_of(0, 0, -1));
-    double missing_pitch = atan2_degrees(rise, fabsf(run)) - atan2_degrees(ahead.y, -ahead.z);
-    float pitch = glm_clamp((float)missing_pitch, -MAX_PITCH, MAX_PITCH);
-    float fraction =
-        frame_smoothing(frame, PITCH_TIME) * glm_clamp_zo(run / frame->animator->wheelbase);
-    frame->foot_ik->pitch = glm_lerp(frame->foot_ik->pitch, pitch, fraction);
-}
-
-/* How far the body can rise, or must sink, for a leg to reach an ankle at `target`. */
-static float headroom(const FootFrame *frame, const Leg *leg, vec3s target) {
-    vec3s span = glms_vec3_sub(model_pose_position(frame->pose, leg->hip), target);
-    float reach = two_bone_reach(frame->pose, (TwoBone){leg->hip, leg->knee, leg->ankle}).soft;
-    float across = fminf(glms_vec3_norm(vec3_flatten(span, UP)), 0.9f * reach);
-    return sqrtf(reach * reach - across * across) - span.y;
-}
-
-/* The highest that the body may be: within reach of a planted foot, and on its way down to a foot
- * that is about to land. */
-static float max_pelvis_height(const FootFrame *frame, int index, vec3s target) {
-    FootPlacement *foot = &frame->foot_ik->feet[index];
-    if (foot->planted) {
-        const Leg *leg = &frame->animator->legs[index];
-        float room = headroom(frame, leg, glms_vec3_sub(target, foot->offset));
-        if (foot->has_just_landed) foot->spare = room - foot->level;
-        return fmaxf(headroom(frame, leg, target), room - MAX_CROUCH * leg->length);
-    }
-    if (foot->swing_left == 0) return INFINITY;
-    return foot->lowest_landing + foot->spare +
-           (SINKING_SPEED - frame->foot_ik->climb) * foot->swing_left;
-}
-
-/* It rests as low as the lowest foot's ground, and is smoothed twice so as to start gently. */
-static float pelvis_height(const FootFrame *frame, const vec3s *targets, versors tilt) {
-    FootIk *foot_ik = frame->foot_ik;
-    float lowest = INFINITY, ceiling = INFINITY;
+static void read_legs(FootFrame *frame, ModelPose *pose) {
     for (int i = 0; i < frame->animator->leg_count; i++) {
-        const FootPlacement *foot = &foot_ik->feet[i];
-        vec3s stance = vec3_flatten(frame->motion->feet[i].ankle, UP);
-        lowest = fminf(lowest, foot->level - rotate(tilt, stance).y);
-        ceiling = fminf(ceiling, max_pelvis_height(frame, i, targets[i]));
+        const Leg *leg = &frame->animator->legs[i];
+        LegFrame *own = &frame->legs[i];
+        for (int k = 0; k < leg->sole.joint_count; k++)
+            own->sole.joints[k] = model_pose_matrix(pose, leg->sole.joints[k]);
+        sole_pose(&leg->sole, &own->sole);
+        own->ankle = matrix_position(own->sole.joints[0]);
+        own->hip = model_pose_position(pose, leg->hip);
+        own->reach = two_bone_reach(pose, limb_of(leg));
     }
-    float fraction = frame_smoothing(frame, PELVIS_TIME);
-    foot_ik->pelvis_target = fminf(glm_lerp(foot_ik->pelvis_target, lowest, fraction), ceiling);
-    float height = fminf(glm_lerp(foot_ik->pelvis, foot_ik->pelvis_target, fraction), ceiling);
-    if (!frame->fresh) height = fmaxf(height, foot_ik->pelvis - MAX_SINKING_SPEED * frame->dt);
-    foot_ik->pelvis = glm_clamp(height, -frame_ray_depth(frame), frame->animator->ik_reach);
-    return foot_ik->pelvis * foot_ik->weight;
 }
 
-static void place_body(const FootFrame *frame) {
-    const Animator *animator = frame->animator;
-    float weight = frame->foot_ik->weight;
-    vec3s zero = glms_vec3_zero(), targets[ANIMATOR_MAX_FEET];
-    versors lean = frame->ground->lean, pitch = ROTATION_NONE, turns[ANIMATOR_MAX_FEET];
-    model_pose_move(frame->pose, NO_JOINT, lean, zero, zero);
-    for (int i = 0; i < animator->leg_count; i++) targets[i] = foot_target(frame, i, &turns[i]);
-    if (animator->wheelbase > 0) {
-        pitch_body(frame);
-        pitch = rotation_about(vec3_of(1, 0, 0), frame->foot_ik->pitch * weight);
-        /* About the height of the hips, so that the legs stay under them. */
-        vec3s pivot = vec3_of(0, model_pose_position(frame->pose, animator->legs[0].hip).y, 0);
-        model_pose_move(frame->pose, NO_JOINT, pitch, pivot, zero);
+/* The weight goes straight to 1, as a foot that was only partly held would slide. What has been
+ * faded out is taken off the state instead, so that nothing jumps. */
+static void take_over(FootFrame *frame) {
+    FootIk *state = frame->state;
+    versors tilt = frame->input->tilt;
+    float weight = state->weight;
+    state->warp = (Warp){.heading = glms_quat_nlerp(ROTATION_NONE, state->warp.heading, weight),
+                         .velocity = frame->input->velocity};
+    state->rise *= weight;
+    state->pitch *= weight;
+    state->weight = 1;
+    warp_update(frame);
+    for (int i = 0; i < frame->animator->leg_count; i++) {
+        Foot *foot = &state->feet[i];
+        foot->centre =
+            glms_vec3_lerp(rotate(tilt, frame->legs[i].sole.centre), foot->centre, weight);
+        foot->normal = glms_vec3_normalize(glms_vec3_lerp(rotate(tilt, UP), foot->normal, weight));
+        foot_begin(frame, i);
     }
-    float rise = pelvis_height(frame, targets, glms_quat_mul(pitch, lean));
-    model_pose_move(frame->pose, NO_JOINT, ROTATION_NONE, zero, vec3_of(0, rise, 0));
-    versors upright =
-        glms_quat_conjugate(glms_quat_mul(pitch, glms_quat_nlerp(ROTATION_NONE, lean, weight)));
-    for (int i = 0; i < animator->leg_count; i++) {
-        const Leg *leg = &animator->legs[i];
-        two_bone_solve(frame->pose, (TwoBone){leg->hip, leg->knee, leg->ankle},
-                       &(TwoBoneGoal){targets[i], vec3_of(0, 0, -1), ROTATION_NONE,
-                                      glms_quat_mul(turns[i], upright)});
-    }
-    model_pose_move(frame->pose, NO_JOINT, glms_quat_conjugate(lean), zero, zero);
+    pelvis_begin(frame);
 }
 
-void foot_ik_apply(FootIk *foot_ik, const Animator *animator, const PoseMotion *motion,
-                   const FootGround *ground, ModelPose *pose) {
-    FootFrame frame = {foot_ik, animator, motion, ground, pose, .dt = 0};
-    relate_to_last_frame(&frame);
-    follow_velocity(&frame);
-    float wanted = ground->grounded ? fminf(motion->ik, 1) : 0;
-    float max_change = frame.fresh ? 1 : frame.dt / FADE_TIME;
-    foot_ik->weight += glm_clamp(wanted - foot_ik->weight, -max_change, max_change);
-    for (int i = 0; i < animator->leg_count; i++) foot_update(&frame, i);
-    if (foot_ik->weight > 0)
-        place_body(&frame);
+/* How the body is turned and moved, in the character's frame. */
+typedef struct BodyMove {
+    versors turn;
+    vec3s pivot, shift;
+} BodyMove;
+
+static vec3s moved_by(const BodyMove *move, vec3s point) {
+    vec3s turned = rotate(move->turn, glms_vec3_sub(point, move->pivot));
+    return glms_vec3_add(glms_vec3_add(move->pivot, move->shift), turned);
+}
+
+/* It turns about the height of the hips, so that the legs stay under them. */
+static BodyMove body_move(const FootFrame *frame, versors heading) {
+    const FootIk *state = frame->state;
+    versors tilt = frame->input->tilt;
+    vec3s axis = glms_vec3_scale(glms_vec3_cross(UP, frame->lean), state->weight);
+    versors turn = glms_quat_mul(small_rotation(unrotate(tilt, axis)), heading);
+    float sine = state->pitch * state->weight;
+    if (sine != 0) {
+        versors pitch = glms_quat_normalize((versors){{sine, 0, 0, 1 + sqrtf(1 - sine * sine)}});
+        turn = glms_quat_mul(pitch, turn);
+    }
+    return (BodyMove){turn, vec3_of(0, (frame->legs[0].hip.y + frame->legs[1].hip.y) / 2, 0),
+                      unrotate(tilt, vec3_of(0, state->rise * state->weight, 0))};
+}
+
+static void carry_body(FootFrame *frame, versors heading) {
+    const FootIk *state = frame->state;
+    BodyMove last = body_move(frame, heading);
+    vec3s hips[ANIMATOR_MAX_FEET];
+    for (int i = 0; i < frame->animator->leg_count; i++) {
+        const Leg *pair = &frame->animator->legs[i & ~1];
+        vec3s home =
+            rotate(frame->input->tilt, glms_vec3_center(pair[0].sole.home, pair[1].sole.home));
+        hips[i] = rotate(frame->input->tilt, moved_by(&last, frame->legs[i].hip));
+        hips[i].y -= state->rise - state->pitch * home.z;
+    }
+    pelvis_update(frame, hips);
+}
+
+/* A foot that is out of reach is raised, since one that was pulled toward the hip could be pulled
+ * into a step. */
+static vec3s within_reach(vec3s hip, vec3s ankle, TwoBoneReach reach) {
+    vec3s leg = glms_vec3_sub(ankle, hip);
+    float square = glms_vec3_norm2(leg);
+    if (square <= reach.soft * reach.soft || leg.y > 0) return ankle;
+    float span = two_bone_soften(reach, sqrtf(square));
+    float across = glms_vec3_norm2(level_part(leg));
+    float raise = -leg.y - sqrtf(glm_max(span * span - across, 0));
+    ankle.y += glm_min(raise, MAX_RAISE * (sqrtf(square) - span));
+    return ankle;
+}
+
+/* Skin that follows the shin is not where the foot was placed for, now that the knee has bent. */
+static void allow_for_shin(const FootFrame *frame, int index, ModelPose *pose, vec3s bend) {
+    const Leg *leg = &frame->animator->legs[index];
+    Foot *foot = &frame->state->feet[index];
+    PosedSole *posed = &foot->posed;
+    mat4s ankle = model_pose_matrix(pose, leg->ankle);
+    mat4s shin = model_pose_matrix(pose, leg->sole.joints[leg->sole.shin]);
+    vec3s expected = sole_point(&leg->sole, posed, posed->lowest);
+    posed->joints[leg->sole.shin] =
+        glms_mat4_mul(posed->joints[0], glms_mat4_mul(glms_mat4_inv(ankle), shin));
+    vec3s error =
+        rotate(foot->turn, glms_vec3_sub(expected, sole_point(&leg->sole, posed, posed->lowest)));
+    if (!(glms_vec3_norm2(error) > MIN_SKIN_ERROR * MIN_SKIN_ERROR)) return;
+    foot->centre = glms_vec3_add(foot->centre, error);
+    vec3s target = glms_vec3_add(matrix_position(ankle), unrotate(frame->input->tilt, error));
+    two_bone_solve(pose, limb_of(leg), &(TwoBoneGoal){target, bend, ROTATION_NONE, ROTATION_NONE});
+}
+
+static void pose_body(const FootFrame *frame, ModelPose *pose, versors heading) {
+    const FootIk *state = frame->state;
+    versors tilt = frame->input->tilt;
+    BodyMove move = body_move(frame, heading);
+    model_pose_move(pose, NO_JOINT, move.turn, move.pivot, move.shift);
+    warp_untwist_spine(frame, pose, heading, rotate(move.turn, UP));
+    versors swivel =
+        glms_quat_mul(glms_quat_nlerp(ROTATION_NONE, state->warp.heading, state->weight),
+                      glms_quat_conjugate(heading));
+    for (int i = 0; i < frame->animator->leg_count; i++) {
+        const Leg *leg = &frame->animator->legs[i];
+        const LegFrame *own = &frame->legs[i];
+        vec3s hip = rotate(tilt, model_pose_position(pose, leg->hip));
+        vec3s ankle = unrotate(tilt, within_reach(hip, foot_ankle(frame, i), own->reach));
+        versors turn = glms_quat_mul(glms_quat_conjugate(tilt), state->feet[i].turn);
+        if (state->weight < 1) {
+            ankle = glms_vec3_lerp(own->ankle, ankle, state->weight);
+            turn = glms_quat_nlerp(ROTATION_NONE, turn, state->weight);
+        }
+        vec3s bend = model_pose_vector(pose, leg->hip, leg->bend);
+        turn = glms_quat_mul(turn, glms_quat_conjugate(move.turn));
+        two_bone_solve(pose, limb_of(leg), &(TwoBoneGoal){ankle, bend, swivel, turn});
+        if (leg->sole.shin && state->feet[i].planted) allow_for_shin(frame, i, pose, bend);
+    }
+}
+
+void foot_ik_apply(FootIk *state, const Animator *animator, const PoseMotion *motion,
+                   const LegInput *input, ModelPose *pose) {
+    FootFrame frame;
+    frame.state = state;
+    frame.animator = animator;
+    frame.input = input;
+    frame.clips = &motion->clips;
+    follow_on(&frame);
+    bool is_active = input->grounded && motion->ik >= MIN_IK_SHARE;
+    if (!is_active) state->weight = glm_max(state->weight - frame.dt / FADE_TIME, 0);
+    if (!is_active && state->weight == 0) return;
+
+    read_legs(&frame, pose);
+    prediction_begin(&frame);
+    if (is_active && state->weight < 1)
+        take_over(&frame);
     else
-        foot_ik->pelvis = foot_ik->pelvis_target = foot_ik->pitch = 0;
+        warp_update(&frame);
+    for (int i = 0; i < animator->leg_count; i++) (is_active ? foot_update : foot_coast)(&frame, i);
+    versors heading = warp_pelvis_heading(&frame);
+    if (is_active) carry_body(&frame, heading);
+    pose_body(&frame, pose, heading);
 }

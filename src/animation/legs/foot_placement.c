@@ -1,262 +1,390 @@
 #include "animation/legs/foot_placement.h"
 
-#include "math/exact.h"
-#include "math/rotation.h"
-#include "math/yaw.h"
-
-#include <string.h>
+#include "animation/legs/prediction.h"
+#include "animation/legs/warping.h"
 
 /* Seconds. */
-#define STEP_TIME 0.25f
-#define RELEASE_TIME 0.07
-#define TILT_TIME 0.04
-#define MAX_SWING_TIME 1.5f
-#define SWING_TIME_MARGIN 0.025f /* by which a swing may outlast the one before */
-#define SETTLE_TIME 0.15f   /* for a foot that is a whole reach in the air to follow the ground */
-#define CLEARANCE_TIME 0.1f /* a moving foot is as high as it goes in this long */
+#define STEP_TIME 0.25f      /* of a step that the clips do not take */
+#define MIN_SWING_TIME 0.12f /* even where a new clip is about to put the foot down */
+#define LATE_TIME 0.08f /* by which a foot may land after a new clip has; or twice that, to stand  \
+                         */
+#define EARLY_TIME 0.2f /* a foot that is lifted this near its stance's end strides on */
+#define COMMIT_TIME 0.08f /* this near its landing, a foot changes its footprint unwillingly */
+#define CHECK_TIME 0.5f   /* between looks at still ground under a planted foot */
+#define MAX_HALF_STANCE 0.4f
 
 /* As fractions of the leg's length. */
-#define MAX_OFFSET 0.4f
-#define STEP_OFFSET 0.08f
+#define MAX_OFFSET 0.5f /* of a planted foot from the clips' */
+#define MAX_STRAY 0.08f /* the same, for a character that stands */
+#define MAX_DRIFT 0.05f /* of a predicted landing from the one that was planned for */
+#define MAX_COMMITTED_DRIFT 0.3f
+#define MAX_SPREAD 0.8f /* level, from the hip to the foot */
 #define STEP_HEIGHT 0.07f
-#define MAX_CLEARANCE 0.03f
-#define MAX_PLANTED_LIFT 0.2f
+#define MAX_LEAD 0.13f  /* of a foot above its path, as it rises ahead of need */
+#define CLEARANCE 0.02f /* of a foot that moves, as blends leave feet skimming the ground */
+#define MIN_STRIDE 0.3f /* a shorter one says less of the slope */
 
-/* Degrees. */
-#define MAX_TWIST 60
-#define STEP_TWIST 25
+/* Leg lengths a second. */
+#define LIFT_SPEED 1.1f       /* to and from CLEARANCE */
+#define MIN_CLIMB_SPEED 1.8f  /* see Foot's climb_speed */
+#define CORRECTION_SPEED 3.0f /* of a swinging foot away from the clips', plus twice the body's */
 
-/* A foot is planted while it moves slower than this many m/s, plus this fraction of the body's. */
-#define STILL_SPEED 0.1f
-#define STILL_FRACTION 0.2f
-#define LOW_STILL_FRACTION 0.6f /* for a foot that all but touches the ground */
+/* A foot rises and falls no faster than this, plus a multiple of the body's speed. */
+#define MAX_CLIMB_SPEED 2.6f
+#define CLIMB_SPEED_RATIO 1.1f
 
-#define LOWERING_SPEED 1.0f    /* m/s */
-#define MIN_GROUND_NORMAL 0.6f /* along up */
-#define SWING_LEAD 1.5f        /* above 1, a foot gains its height early in the swing */
+/* The sines of half of 60° and of 25°: MAX_OFFSET and MAX_STRAY, for a turn. */
+#define MAX_TWIST 0.5f
+#define MAX_STRAY_TWIST 0.22f
+#define MIN_DRIFT_COSINE 0.97f /* 14° */
 
-/* As fractions of its lift: how far a foot's level may be below, or above, the ground under it. */
-#define SINK_FRACTION 0.5f
-#define RAISE_FRACTION 5.0f
+/* Where the warped clips have a foot. */
+typedef struct Nominal {
+    vec3s centre, right;
+} Nominal;
 
-static float lift_of(const FootFrame *frame, int index) {
-    return frame->motion->feet[index].ankle.y - frame->animator->legs[index].rest.y;
+static Nominal nominal_of(const FootFrame *frame, int index) {
+    const PosedSole *sole = &frame->legs[index].sole;
+    return (Nominal){warp_centre(frame, &frame->animator->legs[index], sole->centre),
+                     warp_right(frame, sole->right)};
 }
 
-/* Of the heel and the toe, the one that bears the weight. */
-static int support_end(const FootMotion *foot) {
-    return glms_vec3_norm2(foot->velocities[TOE]) + 1e-4f < glms_vec3_norm2(foot->velocities[HEEL]);
+static float length_of(const FootFrame *frame, int index) {
+    return frame->animator->legs[index].length;
 }
 
-static vec3s ankle_to_toe(const FootFrame *frame, const Leg *leg) {
-    return glms_vec3_sub(model_pose_position(frame->pose, leg->toe),
-                         model_pose_position(frame->pose, leg->ankle));
+static versors twist_between(vec3s from, vec3s to) { return rotation_between(from, to, UP); }
+
+static void orient(const FootFrame *frame, Foot *foot, Nominal nominal) {
+    versors tilt = rotation_between(UP, foot->normal, vec3_of(1, 0, 0));
+    foot->turn = glms_quat_mul(tilt, glms_quat_mul(foot->twist, frame->state->warp.heading));
+    foot->right = rotate(foot->twist, nominal.right);
 }
 
-/* How far above the ground the clips have the foot's lower end. */
-static float clearance_of(const FootFrame *frame, int index) {
-    const Leg *leg = &frame->animator->legs[index];
-    float toe = frame->motion->feet[index].ankle.y + ankle_to_toe(frame, leg).y - leg->toe_height;
-    return fmaxf(fminf(lift_of(frame, index), toe), 0);
+static void remember_pose(const FootFrame *frame, int index, Nominal nominal) {
+    Foot *foot = &frame->state->feet[index];
+    foot->offset = glms_vec3_sub(foot->centre, nominal.centre);
+    foot->posed = frame->legs[index].sole;
 }
 
-static bool is_planted(const FootFrame *frame, int index) {
-    const FootMotion *foot = &frame->motion->feet[index];
-    float height = clearance_of(frame, index) / frame->animator->legs[index].length;
-    float fraction = height < MAX_CLEARANCE ? LOW_STILL_FRACTION : STILL_FRACTION;
-    return height < MAX_PLANTED_LIFT && glms_vec3_norm(foot->velocities[support_end(foot)]) <
-                                            STILL_SPEED + fraction * frame->motion->speed;
+static vec3s from_centre(versors turn, const Sole *sole, const PosedSole *posed, int32_t point) {
+    return rotate(turn, glms_vec3_sub(sole_point(sole, posed, point), posed->centre));
 }
 
-/* A standing character brings a stray foot back, while the others are down. */
-static bool wants_step(const FootFrame *frame, int index) {
-    const FootPlacement *feet = frame->foot_ik->feet;
+/* The foot rolls as the clips have it, over the point of its sole that bears the weight. */
+static void hold(const FootFrame *frame, int index, Nominal nominal) {
+    const Sole *sole = &frame->animator->legs[index].sole;
+    const PosedSole *posed = &frame->legs[index].sole;
+    Foot *foot = &frame->state->feet[index];
+    vec3s support =
+        glms_vec3_add(foot->centre, from_centre(foot->turn, sole, &foot->posed, posed->lowest));
+    foot->twist =
+        twist_between(nominal.right, vec3_unit_or(level_part(foot->right), nominal.right));
+    foot->normal = foot->print.normal;
+    orient(frame, foot, nominal);
+    /* Square to the ground, so that a point which is coming down on a slope does not slip. */
+    support = glms_vec3_add(foot->print.centre,
+                            vec3_flatten(glms_vec3_sub(support, foot->print.centre), foot->normal));
+    foot->centre = glms_vec3_sub(support, from_centre(foot->turn, sole, posed, posed->lowest));
+    foot->ramp = foot->level = foot->centre.y;
+}
+
+/* False if the ground has gone from under a planted foot, or risen round it. */
+static bool check_ground(const FootFrame *frame, int index) {
+    Foot *foot = &frame->state->feet[index];
+    foot->unchecked_time += frame->dt;
+    if (!foot->print.moves && foot->unchecked_time < CHECK_TIME) return true;
+    foot->unchecked_time = 0;
+    Footprint now = footprint_rest(&frame->input->ground, &frame->animator->legs[index],
+                                   foot->print.centre, foot->print.right);
+    if (!now.is_on_ground)
+        now.centre.y = plane_height(glms_vec3_zero(), rotate(frame->input->tilt, UP), now.centre);
+    float change = fabsf(now.centre.y - foot->print.centre.y);
+    if (now.moves && change < MIN_CLIMB_SPEED * length_of(frame, index) * frame->dt * 2) {
+        foot->print = now;
+        return true;
+    }
+    return change < PLANE_TOLERANCE;
+}
+
+static bool others_are_planted(const FootFrame *frame) {
     for (int i = 0; i < frame->animator->leg_count; i++)
-        if (!feet[i].planted) return false;
-    return frame->motion->speed < STILL_SPEED &&
-           (glms_vec3_norm(feet[index].offset) >
-                STEP_OFFSET * frame->animator->legs[index].length ||
-            fabsf(feet[index].twist) > STEP_TWIST);
+        if (!frame->state->feet[i].planted) return false;
+    return true;
 }
 
-/* The foot rises before it moves, and has arrived before it is down. */
-static float step_remainder(float step_left) { return glm_smoothstep(0.15f, 0.85f, step_left); }
-
-static void unlock_foot(const FootFrame *frame, FootPlacement *foot) {
-    float kept = 1 - frame_smoothing(frame, RELEASE_TIME);
-    if (foot->step_left > 0) {
-        float before = step_remainder(foot->step_left);
-        foot->step_left = fmaxf(foot->step_left - frame->dt / STEP_TIME, 0);
-        kept = before > 0 ? step_remainder(foot->step_left) / before : 0;
-    }
-    foot->offset = glms_vec3_scale(foot->offset, kept);
-    foot->twist *= kept;
+/* The level move that would bring a foot back to where its leg can reach it. */
+static vec3s overreach(const FootFrame *frame, int index) {
+    const LegFrame *leg = &frame->legs[index];
+    vec3s hip = rotate(frame->input->tilt, leg->hip);
+    vec3s to_hip = level_part(glms_vec3_sub(hip, frame->state->feet[index].centre));
+    float max = MAX_SPREAD * leg->reach.full;
+    if (glms_vec3_norm2(to_hip) <= max * max) return glms_vec3_zero();
+    max = glm_max(max, level_distance(hip, rotate(frame->input->tilt, leg->sole.centre)) +
+                           MAX_DRIFT * leg->reach.full);
+    return glms_vec3_sub(to_hip, limit_length(to_hip, max));
 }
 
-static versors turn_of(const FootPlacement *foot) {
-    return glms_quat_mul(rotation_between(UP, foot->normal, vec3_of(1, 0, 0)),
-                         rotation_about(UP, foot->twist));
-}
-
-/* Where one end of the foot was last drawn, in this frame. */
-static vec3s previous_position(const FootFrame *frame, const FootPlacement *foot, int end) {
-    vec3s position = vec3_add_scaled(foot->ends[end], UP, foot->level);
-    return glms_vec3_add(rotate(frame->turn, position), frame->shift);
-}
-
-static float distance_across(vec3s a, vec3s b) {
-    return glms_vec3_norm(vec3_flatten(glms_vec3_sub(a, b), UP));
-}
-
-/* Blends and fades leave feet skimming the ground, so a foot that moves is kept clear of it. */
-static void lift_if_moving(const FootFrame *frame, int index, const vec3s ends[2]) {
+/* A foot that the body has left behind must move. One that is only out of place waits its turn. */
+static bool must_step(const FootFrame *frame, int index, Nominal nominal) {
     const Leg *leg = &frame->animator->legs[index];
-    FootPlacement *foot = &frame->foot_ik->feet[index];
-    if (frame->dt == 0) return;
-    float moved = fminf(distance_across(ends[HEEL], previous_position(frame, foot, HEEL)),
-                        distance_across(ends[TOE], previous_position(frame, foot, TOE)));
-    float wanted = fminf(moved / frame->dt * CLEARANCE_TIME, MAX_CLEARANCE * leg->length);
-    wanted = fmaxf(wanted, STEP_HEIGHT * leg->length * sincos_degrees(180 * foot->step_left).sin);
-    foot->lift =
-        fmaxf(wanted - clearance_of(frame, index), foot->lift - LOWERING_SPEED * frame->dt);
-    foot->lift = fmaxf(foot->lift, 0);
+    const Foot *foot = &frame->state->feet[index];
+    float twist = fabsf(foot->twist.y);
+    if (level_distance(foot->centre, nominal.centre) > MAX_OFFSET * leg->length ||
+        twist > MAX_TWIST || glms_vec3_dot(overreach(frame, index), frame->input->velocity) > 0)
+        return true;
+    if (frame->legs[index].times.up < NEVER || !others_are_planted(frame)) return false;
+    vec3s place = warp_centre(frame, leg, predict_sample(frame, index, 0).centre);
+    return level_distance(foot->wanted, place) > MAX_STRAY * leg->length || twist > MAX_STRAY_TWIST;
 }
 
-/* Finds the offset and twist that leave a planted foot where it was last drawn. */
-static void lock_foot(const FootFrame *frame, int index) {
+static void begin_swing(Foot *foot, float time) {
+    vec3s start = foot->centre;
+    start.y = foot->level;
+    swing_path_straighten(&foot->path, start, start);
+    foot->planted = false;
+    foot->origin = start;
+    foot->ramp = start.y;
+    foot->time_gone = 0;
+    foot->time_left = foot->min_time_left = time;
+}
+
+static float distance_along(const SwingPath *path, vec3s point) {
+    return glms_vec3_dot(glms_vec3_sub(point, path->start), path->direction);
+}
+
+static void plan(const FootFrame *frame, int index, Nominal wanted) {
     const Leg *leg = &frame->animator->legs[index];
-    const FootMotion *motion = &frame->motion->feet[index];
-    FootPlacement *foot = &frame->foot_ik->feet[index];
-    if (wants_step(frame, index)) foot->step_left = 1;
-    bool was_planted = foot->planted;
-    foot->planted = foot->step_left == 0 && frame->ground->grounded && is_planted(frame, index);
-    bool locked = was_planted && foot->planted;
+    Foot *foot = &frame->state->feet[index];
+    SwingPath *path = &foot->path;
+    Footprint from = {.centre = foot->centre, .normal = foot->print.normal, .right = foot->right};
+    from.centre.y = path->is_obstructed
+                        ? swing_path_height(path, distance_along(path, foot->centre))
+                        : plane_height(foot->print.centre, foot->print.normal, foot->centre);
+    foot->print =
+        swing_path_plan(path, &frame->input->ground, leg, &from, wanted.centre, wanted.right);
+    foot->start_level = foot->level - path->start.y;
+    foot->distance = 0;
+    foot->needs_plan = false;
+    foot->wanted = wanted.centre;
+    foot->wanted_right = wanted.right;
+    foot->unchecked_time = 0;
+    float time = glm_max(foot->time_left, COMMIT_TIME);
+    foot->climb_speed = glm_max(swing_path_climb_rate(path) / time, MIN_CLIMB_SPEED * leg->length);
 
-    vec3s lateral = model_pose_vector(frame->pose, leg->ankle, leg->lateral);
-    if (locked) {
-        double was = yaw_of_direction(ROTATION_NONE, rotate(frame->turn, foot->lateral));
-        double twist = yaw_delta(was, yaw_of_direction(ROTATION_NONE, lateral));
-        foot->twist = glm_clamp((float)twist, -MAX_TWIST, MAX_TWIST);
-    } else {
-        unlock_foot(frame, foot);
+    /* What the ground's own tilt leaves unexplained is stairs. */
+    vec3s stride = level_part(glms_vec3_sub(foot->print.centre, foot->origin));
+    float rise =
+        plane_height(foot->print.centre, foot->print.normal, foot->origin) - foot->origin.y;
+    float min = MIN_STRIDE * leg->length;
+    foot->slope =
+        vec3_add_scaled(glms_vec3_divs(level_part(foot->print.normal), -foot->print.normal.y),
+                        stride, rise / glm_max(glms_vec3_norm2(stride), min * min));
+}
+
+/* Where the warped clips have a foot in so many seconds. Its height is theirs, above their ground.
+ */
+static Nominal nominal_in(const FootFrame *frame, int index, float seconds) {
+    FootSample sample = predict_sample(frame, index, seconds);
+    Travel travel = predict_travel(frame, seconds);
+    vec3s centre = warp_centre(frame, &frame->animator->legs[index], sample.centre);
+    centre = glms_vec3_add(travel.move, rotate(travel.turn, centre));
+    centre.y = sample.centre.y;
+    return (Nominal){centre, rotate(travel.turn, warp_right(frame, sample.right))};
+}
+
+/* Chooses the footprint, unless the last choice still serves. */
+static void aim(const FootFrame *frame, int index, Nominal landing) {
+    const Leg *leg = &frame->animator->legs[index];
+    const LegFrame *own = &frame->legs[index];
+    Foot *foot = &frame->state->feet[index];
+    /* A foot that would slip lands so as to be right in the middle of its stance. */
+    float half_stance = glm_clamp((own->times.up - own->times.down) / 2, 0, MAX_HALF_STANCE);
+    Nominal wanted = {vec3_add_scaled(landing.centre, frame->slip, half_stance),
+                      vec3_unit_or(level_part(landing.right), own->sole.right)};
+    bool is_committed = foot->time_left < COMMIT_TIME;
+    float max_drift = (is_committed ? MAX_COMMITTED_DRIFT : MAX_DRIFT) * leg->length;
+    bool has_turned = !is_committed && foot->print.is_near_edge &&
+                      glms_vec3_dot(wanted.right, foot->wanted_right) < MIN_DRIFT_COSINE;
+    bool has_drifted = !foot->needs_plan && level_distance(wanted.centre, foot->wanted) > max_drift;
+    if (has_drifted && is_committed) foot->time_left = foot->min_time_left = COMMIT_TIME;
+    if (foot->needs_plan || has_turned || has_drifted) plan(frame, index, wanted);
+}
+
+/* The fraction of what is left to do that this frame does, for a move that eases in and out. */
+static float eased_fraction(const Foot *foot, float dt) {
+    if (foot->time_left <= 0) return 1;
+    float total = foot->time_gone + foot->time_left;
+    return 1 - glm_smooth(foot->time_left / total) /
+                   glm_smooth(glm_min((foot->time_left + dt) / total, 1));
+}
+
+/* Moves the foot across the ground: as the clips have `moved` it, and toward its footprint by as
+ * much as they will miss that, with `to_come`. Following their motion rather than their pose means
+ * that a change of clip does not jerk it. True if it is over its footprint at the end of its swing.
+ */
+static bool steer(const FootFrame *frame, int index, vec3s moved, vec3s to_come) {
+    Foot *foot = &frame->state->feet[index];
+    foot->centre = glms_vec3_add(foot->centre, level_part(moved));
+    vec3s drag = overreach(frame, index);
+    if (glms_vec3_dot(drag, glms_vec3_sub(foot->print.centre, foot->centre)) > 0)
+        foot->centre = glms_vec3_add(foot->centre, drag);
+    float fraction = eased_fraction(foot, frame->dt);
+    vec3s error = glms_vec3_sub(foot->print.centre, glms_vec3_add(foot->centre, to_come));
+    error = glms_vec3_scale(level_part(error), fraction);
+    float max = (CORRECTION_SPEED * length_of(frame, index) + 2 * frame->speed) * frame->dt;
+    foot->centre = glms_vec3_add(foot->centre, limit_length(error, max));
+    foot->twist = glms_quat_nlerp(foot->twist, ROTATION_NONE, fraction);
+    foot->normal = glms_vec3_normalize(glms_vec3_lerp(foot->normal, foot->print.normal, fraction));
+    return foot->time_left <= 0 && glms_vec3_norm2(error) <= max * max;
+}
+
+/* How high the foot would like to be, over a path that is at `floor`. */
+static float wanted_height(const FootFrame *frame, int index, float floor) {
+    const Foot *foot = &frame->state->feet[index];
+    float length = length_of(frame, index), lift = frame->legs[index].sole.centre.y;
+    float done = foot->time_gone / (foot->time_gone + foot->time_left);
+    if (frame->legs[index].times.down <= 0 || foot->left_early)
+        lift = glm_max(lift, STEP_HEIGHT * length * 4 * done * (1 - done));
+    float to_nearer_end = glm_min(foot->time_gone, foot->time_left + frame->dt);
+    float clearance = length * glm_min(CLEARANCE, LIFT_SPEED * to_nearer_end);
+    if (!foot->path.is_obstructed) return floor + glm_max(lift, clearance);
+    /* On stairs, rising early stands in for much of the clips' lift. */
+    lift /= 1 + 2 * glms_vec3_norm(foot->slope);
+    float height = foot->ramp + glm_max(lift, (foot->print.centre.y - foot->ramp) * done);
+    return glm_clamp(height, floor + clearance, floor + glm_max(lift, MAX_LEAD * length));
+}
+
+/* Keeps the foot to the ground that its path has looked at. */
+static void keep_to_path(Foot *foot, float distance) {
+    const SwingPath *path = &foot->path;
+    vec3s across = left_of(path->direction);
+    float stray = glms_vec3_dot(glms_vec3_sub(foot->centre, path->start), across);
+    vec3s centre = vec3_add_scaled(path->start, path->direction, distance);
+    centre = vec3_add_scaled(centre, across, glm_clamp(stray, -path->half_width, path->half_width));
+    foot->centre = vec3_of(centre.x, foot->centre.y, centre.z);
+}
+
+/* Sets the foot's height. It never jumps: if it cannot rise over a step in time, it waits. True if
+ * it is down on its footprint. */
+static bool clear_ground(const FootFrame *frame, int index, vec3s was, float lifted,
+                         bool has_arrived) {
+    Foot *foot = &frame->state->feet[index];
+    const SwingPath *path = &foot->path;
+    float length = length_of(frame, index), dt = frame->dt, end = foot->print.centre.y;
+    float distance = glm_clamp(distance_along(path, foot->centre), 0, path->length);
+    if (has_arrived) distance = path->length;
+    foot->level = glm_lerp(path->start.y + foot->start_level, end,
+                           distance < path->length ? distance / path->length : 1);
+    foot->ramp = glm_lerp(foot->ramp, end, dt / (foot->time_left + dt));
+    float last = foot->centre.y;
+
+    /* On even ground it is only the height above that which is limited. */
+    float floor = swing_path_height(path, distance);
+    if (!path->is_obstructed) {
+        floor = end = plane_height(foot->print.centre, foot->print.normal, foot->centre);
+        last += floor - plane_height(foot->print.centre, foot->print.normal, was);
     }
-    foot->lateral = rotate(rotation_about(UP, foot->twist), lateral);
+    float wanted = has_arrived ? end : wanted_height(frame, index, floor);
+    float max = (MAX_CLIMB_SPEED * length + CLIMB_SPEED_RATIO * frame->speed) * dt;
+    float up = glm_min(foot->climb_speed * dt, max);
+    float down = glm_clamp((last - end) * dt / (foot->time_left + dt), up, max);
+    if (!path->is_obstructed) up = down = glm_max(down, 2 * fabsf(lifted));
+    foot->centre.y = glm_clamp(wanted, last - down, last + up);
+    if (path->is_obstructed) {
+        float limit = swing_path_limit(path, foot->distance, glm_max(foot->centre.y, last));
+        has_arrived &= distance <= limit;
+        foot->distance = glm_min(distance, limit);
+        keep_to_path(foot, foot->distance);
+        if (limit < distance) foot->centre.y = glm_max(foot->centre.y, last);
+    }
+    if (!has_arrived || foot->centre.y > end + CLEARANCE * length / 2) return false;
+    foot->centre.y = end;
+    return true;
+}
 
-    vec3s to_toe = rotate(turn_of(foot), ankle_to_toe(frame, leg));
-    vec3s ankle = rotate(frame->ground->lean, vec3_flatten(motion->ankle, UP));
-    ankle.y = motion->ankle.y;
-    vec3s ends[2] = {ankle, glms_vec3_add(ankle, to_toe)};
-    if (locked) {
-        int end = support_end(motion);
-        foot->offset =
-            vec3_flatten(glms_vec3_sub(previous_position(frame, foot, end), ends[end]), UP);
-        float excess = glms_vec3_norm(foot->offset) / (MAX_OFFSET * leg->length);
-        if (excess > 1) {
-            foot->offset = glms_vec3_divs(foot->offset, excess);
-            foot->step_left = 1;
+/* A swing ends when the clips' does. If they change, it takes the time that it needs to get down.
+ */
+static void time_swing(FootFrame *frame, int index) {
+    Foot *foot = &frame->state->feet[index];
+    StanceTimes *times = &frame->legs[index].times;
+    foot->left_early &= times->down <= 0 && times->up < EARLY_TIME;
+    if (foot->left_early) *times = predict_stance(frame, index, true);
+    float wanted = times->down >= NEVER ? STEP_TIME : glm_max(times->down, 0);
+    float late = glm_min(foot->time_left, times->up >= NEVER ? 2 * LATE_TIME : LATE_TIME);
+    foot->min_time_left -= frame->dt;
+    foot->time_left = glm_max(wanted, glm_max(foot->min_time_left, late - frame->dt));
+    foot->time_gone += frame->dt;
+}
+
+static void swing(FootFrame *frame, int index, Nominal nominal) {
+    Foot *foot = &frame->state->feet[index];
+    bool was_due = foot->time_left <= 0;
+    time_swing(frame, index);
+    if (was_due && foot->time_left > 0) foot->time_gone = frame->dt;
+    Nominal landing = nominal_in(frame, index, foot->time_left);
+    aim(frame, index, landing);
+    vec3s was = foot->centre, now = nominal_in(frame, index, 0).centre;
+    vec3s moved = glms_vec3_sub(now, nominal_in(frame, index, -frame->dt).centre);
+    bool has_arrived = steer(frame, index, moved, glms_vec3_sub(landing.centre, now));
+    foot->planted = clear_ground(frame, index, was, moved.y, has_arrived);
+    orient(frame, foot, nominal);
+}
+
+void foot_begin(FootFrame *frame, int index) {
+    const Leg *leg = &frame->animator->legs[index];
+    const FootGround *ground = &frame->input->ground;
+    Foot *foot = &frame->state->feet[index];
+    Nominal nominal = nominal_of(frame, index);
+    StanceTimes times = frame->legs[index].times = predict_stance(frame, index, false);
+    vec3s under =
+        frame->fresh ? nominal.centre : vec3_of(foot->centre.x, nominal.centre.y, foot->centre.z);
+    bool is_planted = frame->fresh && times.down <= 0;
+    foot->print = (is_planted ? footprint_fit : footprint_rest)(ground, leg, under, nominal.right);
+    foot->level = foot->print.centre.y;
+    if (frame->fresh) {
+        foot->centre = vec3_add_scaled(
+            foot->print.centre, UP, is_planted ? 0 : glm_max(frame->legs[index].sole.centre.y, 0));
+        foot->normal = foot->print.normal;
+    }
+    foot->twist = ROTATION_NONE;
+    foot->slope = glms_vec3_divs(level_part(foot->print.normal), -foot->print.normal.y);
+    foot->left_early = false;
+    begin_swing(foot, glm_min(glm_max(times.down, 0), STEP_TIME));
+    foot->time_gone = MIN_SWING_TIME;
+    foot->wanted = nominal.centre;
+    foot->planted = is_planted;
+    foot->needs_plan = true;
+    orient(frame, foot, nominal);
+    remember_pose(frame, index, nominal);
+}
+
+void foot_update(FootFrame *frame, int index) {
+    Foot *foot = &frame->state->feet[index];
+    Nominal nominal = nominal_of(frame, index);
+    StanceTimes times = frame->legs[index].times = predict_stance(frame, index, false);
+    if (foot->planted && frame->dt > 0) {
+        bool is_lifted = times.down > 0;
+        if (is_lifted || !check_ground(frame, index) || must_step(frame, index, nominal)) {
+            foot->left_early = !is_lifted && times.up < EARLY_TIME;
+            begin_swing(foot, times.up < NEVER ? MIN_SWING_TIME : STEP_TIME);
+            foot->needs_plan = true;
         }
     }
-    for (int end = HEEL; end <= TOE; end++) ends[end] = glms_vec3_add(ends[end], foot->offset);
-    lift_if_moving(frame, index, ends);
-    for (int end = HEEL; end <= TOE; end++) foot->ends[end] = ends[end];
-}
-
-typedef struct GroundSample {
-    vec3s point, normal; /* the normal is zero where there is no ground */
-} GroundSample;
-
-/* Looks about `around` metres above the plane that the character stands on. */
-static GroundSample ground_under(const FootFrame *frame, vec3s at, float around) {
-    const FootGround *ground = frame->ground;
-    float ik_reach = frame->animator->ik_reach;
-    vec3s leaning = rotate(ground->lean, UP);
-    around -= glms_vec3_dot(leaning, vec3_flatten(at, UP)) / leaning.y;
-    Point from = pose_to_world(&ground->pose, (Point){at.x, around + ik_reach, at.z});
-    Filter filter = ground->filter;
-    filter.one_way_start = glm_max(ik_reach - ground->one_way_reach, 0);
-    Hit hit;
-    if (!space_cast_ray(ground->space, from, rotate(ground->pose.rotation, vec3_of(0, -1, 0)),
-                        ik_reach + frame_ray_depth(frame), filter, &hit))
-        return (GroundSample){0};
-    vec3s normal = unrotate(ground->pose.rotation, hit.normal);
-    if (hit.distance == 0 || normal.y < MIN_GROUND_NORMAL) return (GroundSample){0};
-    return (GroundSample){vec3_of(at.x, around + ik_reach - hit.distance, at.z), normal};
-}
-
-/* The height below `ankle` of a plane through the spot, tilted as the foot is. */
-static float level_on(const FootPlacement *foot, GroundSample sample, vec3s ankle) {
-    if (sample.normal.y == 0) return -INFINITY;
-    vec3s across = vec3_flatten(glms_vec3_sub(sample.point, ankle), UP);
-    return sample.point.y + glms_vec3_dot(foot->normal, across) / foot->normal.y;
-}
-
-/* A foot rests on the higher of what is under its ends. */
-static float level_under(const FootPlacement *foot, const GroundSample samples[2], vec3s ankle,
-                         float otherwise) {
-    float level = fmaxf(level_on(foot, samples[HEEL], ankle), level_on(foot, samples[TOE], ankle));
-    return isinf(level) ? otherwise : level;
-}
-
-/* A swing is expected to last as long as the one before it, and to end as far ahead of the body. */
-static void time_swing(const FootFrame *frame, FootPlacement *foot) {
-    foot->has_just_landed = foot->planted && foot->swing_time > 0;
-    if (foot->has_just_landed) {
-        foot->last_swing = foot->swing_time < MAX_SWING_TIME ? foot->swing_time : 0;
-        memcpy(foot->landed, foot->ends, sizeof foot->landed);
+    if (foot->planted) {
+        hold(frame, index, nominal);
+    } else if (frame->dt > 0) {
+        swing(frame, index, nominal);
     }
-    if (foot->step_left > 0) foot->last_swing = foot->swing_time = 0;
-    foot->swing_time = foot->planted ? 0 : foot->swing_time + frame->dt;
-    foot->swing_left = foot->planted ? 0 : fmaxf(foot->last_swing - foot->swing_time, 0);
+    remember_pose(frame, index, nominal);
 }
 
-static float landing_level(const FootFrame *frame, const FootPlacement *foot, float seconds,
-                           float otherwise) {
-    vec3s ends[2];
-    GroundSample samples[2];
-    for (int end = HEEL; end <= TOE; end++) {
-        ends[end] = vec3_add_scaled(foot->landed[end], frame->foot_ik->velocity, seconds);
-        samples[end] = ground_under(frame, ends[end], frame->foot_ik->climb * seconds);
-    }
-    return level_under(foot, samples, ends[HEEL], otherwise);
-}
-
-/* In the air, a foot makes for the height at which it will land, but never sinks into a stair. */
-static void find_ground(const FootFrame *frame, int index) {
-    FootPlacement *foot = &frame->foot_ik->feet[index];
-    GroundSample samples[2] = {ground_under(frame, foot->ends[HEEL], 0),
-                               ground_under(frame, foot->ends[TOE], 0)};
-    vec3s normal = vec3_unit_or(glms_vec3_add(samples[HEEL].normal, samples[TOE].normal), UP);
-    foot->normal =
-        vec3_unit_or(glms_vec3_lerp(foot->normal, normal, frame_smoothing(frame, TILT_TIME)), UP);
-    float under = level_under(foot, samples, foot->ends[HEEL], 0);
-
-    float lift = clearance_of(frame, index) + foot->lift, ik_reach = frame->animator->ik_reach;
-    float fraction = frame_smoothing(frame, foot->planted ? 0 : lift / ik_reach * SETTLE_TIME);
-    float wanted = under;
-    if (foot->swing_left > 0) {
-        wanted = landing_level(frame, foot, foot->swing_left, under);
-        float late = landing_level(frame, foot, foot->swing_left + SWING_TIME_MARGIN, under);
-        foot->lowest_landing = fminf(wanted, late);
-        fraction = fminf(SWING_LEAD * frame->dt / (foot->swing_left + frame->dt), 1);
-    }
-    float level = glm_lerp(foot->level + frame->shift.y, wanted, fraction);
-    level = glm_clamp(level, under - SINK_FRACTION * lift, under + RAISE_FRACTION * lift);
-    foot->level = glm_clamp(level, -frame_ray_depth(frame), frame_ray_depth(frame));
-}
-
-void foot_update(const FootFrame *frame, int index) {
-    lock_foot(frame, index);
-    time_swing(frame, &frame->foot_ik->feet[index]);
-    find_ground(frame, index);
-}
-
-vec3s foot_target(const FootFrame *frame, int index, versors *turn) {
-    const Leg *leg = &frame->animator->legs[index];
-    const FootPlacement *foot = &frame->foot_ik->feet[index];
-    float weight = frame->foot_ik->weight;
-    *turn = glms_quat_nlerp(ROTATION_NONE, turn_of(foot), weight);
-    /* The ankle keeps its distance from a slope, which is more than that straight down. */
-    vec3s target = foot->ends[HEEL];
-    target.y = foot->level + (target.y + foot->lift) / foot->normal.y;
-    return glms_vec3_lerp(model_pose_position(frame->pose, leg->ankle), target, weight);
+void foot_coast(FootFrame *frame, int index) {
+    Foot *foot = &frame->state->feet[index];
+    Nominal nominal = nominal_of(frame, index);
+    float lifted = frame->legs[index].sole.centre.y - foot->posed.centre.y;
+    foot->centre = glms_vec3_add(nominal.centre, vec3_add_scaled(foot->offset, UP, lifted));
+    foot->planted = false;
+    orient(frame, foot, nominal);
+    remember_pose(frame, index, nominal);
 }

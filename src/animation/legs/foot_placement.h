@@ -1,37 +1,20 @@
-/* The part of foot IK that places one foot. */
+/* Places one foot: keeps it still while it is planted, and swings it to its next footprint. */
 #pragma once
 
-#include "animation/legs/foot_ik_state.h"
-#include "animation/pose/model_pose.h"
-#include "animation/pose/pose_motion.h"
-#include "math/smooth.h"
+#include "animation/legs/frame.h"
 
-#define UP vec3_of(0, 1, 0)
+/* Takes over a foot that is drawn at its `centre`. On a fresh frame it is put straight down. */
+void foot_begin(FootFrame *frame, int index);
 
-/* One frame's work. */
-typedef struct FootFrame {
-    FootIk *foot_ik;
-    const Animator *animator;
-    const PoseMotion *motion;
-    const FootGround *ground;
-    ModelPose *pose;
-    float dt;
-    bool fresh;   /* there is no last frame to follow on from */
-    versors turn; /* with `shift`, takes the last frame's places into this frame */
-    vec3s shift;
-} FootFrame;
+/* Brings the foot up to date. */
+void foot_update(FootFrame *frame, int index);
 
-static inline float frame_smoothing(const FootFrame *frame, double time) {
-    return frame->fresh ? 1 : (float)smoothing_factor(time, frame->dt);
+/* Leaves the foot as far from the clips' as it was, for foot IK to fade out. */
+void foot_coast(FootFrame *frame, int index);
+
+/* Where its ankle goes. */
+static inline vec3s foot_ankle(const FootFrame *frame, int index) {
+    const Foot *foot = &frame->state->feet[index];
+    vec3s ankle = glms_vec3_sub(frame->legs[index].ankle, foot->posed.centre);
+    return glms_vec3_add(foot->centre, rotate(foot->turn, ankle));
 }
-
-/* How far down to look. A long body that lies level has ground far below one end, on a slope. */
-static inline float frame_ray_depth(const FootFrame *frame) {
-    return frame->animator->ik_reach + frame->animator->wheelbase;
-}
-
-/* Brings the foot's placement up to date. */
-void foot_update(const FootFrame *frame, int index);
-
-/* Where the ankle goes, and how the foot turns, at the weight that IK has. */
-vec3s foot_target(const FootFrame *frame, int index, versors *turn);

@@ -6,11 +6,8 @@
 
 #include <string.h>
 
-#define MAX_INPUT 1e9f
+#define MAX_VALUE 1e9f
 #define MAX_CYCLES_PER_TICK 64
-#define MIN_MATCHED_SPEED 0.01f /* m/s */
-#define MIN_MATCH 0.25f
-#define MAX_MATCH 4.0f
 
 /* When another clip becomes the heaviest, an event of its that is less overdue than this, and has
  * not been sent on this cycle, is still sent. */
@@ -24,9 +21,9 @@ static const Field playing[] = {
     FIELD(PlayingState, fade, FIELD_FLOAT, .max = 1e6),
     FIELD(PlayingState, fired, FIELD_U32),
     FIELD(PlayingState, lifted, FIELD_U32),
-    FIELD(PlayingState, latched, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT,
+    FIELD(PlayingState, latched, FIELD_FLOAT, .min = -MAX_VALUE, .max = MAX_VALUE,
           .length = ANIMATOR_MAX_LATCHED, .stride = sizeof(float)),
-    FIELD(PlayingState, momentum, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT, .length = 2,
+    FIELD(PlayingState, momentum, FIELD_FLOAT, .min = -MAX_VALUE, .max = MAX_VALUE, .length = 2,
           .stride = sizeof(float)),
     FIELD(PlayingState, play.flags, FIELD_U32, .max = PLAY_ALL_FLAGS),
     FIELD(PlayingState, play.layer, FIELD_U32),
@@ -34,12 +31,16 @@ static const Field playing[] = {
     FIELD(PlayingState, play.rate, FIELD_FLOAT, .max = PLAY_MAX_RATE),
     FIELD(PlayingState, play.fade_out, FIELD_FLOAT, .max = PLAY_MAX_FADE),
     FIELD(PlayingState, cross_fades, FIELD_BOOL),
+    FIELD(PlayingState, cadence.stairs.grade, FIELD_FLOAT, .max = MAX_VALUE),
+    FIELD(PlayingState, cadence.stairs.tread, FIELD_FLOAT, .max = MAX_VALUE),
+    FIELD(PlayingState, cadence.stair_distance, FIELD_FLOAT, .max = MAX_VALUE),
+    FIELD(PlayingState, cadence.is_reversed, FIELD_BOOL),
 };
 const FieldTable playing_state_fields = FIELD_TABLE(playing);
 
 static const Field inputs[] = {
     FIELD(InputPlayback, id, FIELD_U32),
-    FIELD(InputPlayback, value, FIELD_FLOAT, .min = -MAX_INPUT, .max = MAX_INPUT),
+    FIELD(InputPlayback, value, FIELD_FLOAT, .min = -MAX_VALUE, .max = MAX_VALUE),
 };
 const FieldTable input_playback_fields = FIELD_TABLE(inputs);
 
@@ -130,7 +131,7 @@ static void carry_over(Playback *playback, const Animator *animator, const Layer
 }
 
 static float input_target(const AnimatorInput *input, const float *parameters) {
-    return glm_clamp(parameters[input->parameter], -MAX_INPUT, MAX_INPUT);
+    return glm_clamp(parameters[input->parameter], -MAX_VALUE, MAX_VALUE);
 }
 
 /* Passes on to the pose what a tick of `dt` has done to a layer. With none, it shows at once. */
@@ -355,9 +356,20 @@ static void send_unsynced_events(const PlayingState *playing_state, const ClipIn
     }
 }
 
+/* A walk that is reversed to go backward is still a walk, and sends its events. */
+static void send_reversed_events(const ClipInstance *instance, float from, float to,
+                                 const PlaybackTick *tick) {
+    for (size_t i = instance->events.count; i-- > 0;) {
+        const ClipEvent *event = &instance->events.items[i];
+        for (int due = (int)(ceilf(from - event->phase) - ceilf(to - event->phase)); due > 0; due--)
+            tick->send_event(tick->context, event->name);
+    }
+}
+
 /* The phase that it comes to, counting whole cycles. */
-static float next_phase(const PlayingState *playing_state, const AnimatorState *state,
-                        const Mix *mix, const PlaybackTick *tick, const float *values) {
+static float next_phase(PlayingState *playing_state, const Animator *animator,
+                        const AnimatorState *state, const Mix *mix, const PlaybackTick *tick,
+                        const float *values) {
     if (playing_state->play.flags) {
         /* It keeps its own time, as no parameter is set for it. */
         float cycles = mix_own_frequency(mix) * playing_state->play.rate * tick->dt;
@@ -371,11 +383,10 @@ static float next_phase(const PlayingState *playing_state, const AnimatorState *
         return phase + roundf(playing_state->phase - phase);
     }
     float cycles = mix->frequency * tick->dt;
-    if (state->match_speed && tick->ground_speed >= 0) {
-        float own_speed = glms_vec2_norm(mix->velocity);
-        if (own_speed > MIN_MATCHED_SPEED)
-            cycles *= glm_clamp(tick->ground_speed / own_speed, MIN_MATCH, MAX_MATCH);
-    }
+    if (state->match_speed && tick->ground_speed >= 0)
+        cycles *=
+            cadence_rate(&playing_state->cadence, animator, mix, state->loop && state->ik,
+                         &(Pace){tick->ground_speed, tick->velocity, tick->incline, tick->dt});
     if (mix->count == 0) cycles = state->loop ? 0 : 1;
     if (state->rate != NO_INPUT) cycles *= values[state->rate];
     if (!state->loop) return glm_clamp_zo(playing_state->phase + cycles);
@@ -421,11 +432,15 @@ static void advance_state(LayerPlayback *layer, int index, const Animator *anima
     /* Once it has been left, the parameter that gave its progress is about something else. */
     bool holds = index > 0 && state->progress != NO_INPUT && !playing_state->play.flags;
     float from = interval->from = playing_state->phase;
-    float to = interval->to = holds ? from : next_phase(playing_state, state, mix, tick, values);
+    float to = interval->to =
+        holds ? from : next_phase(playing_state, animator, state, mix, tick, values);
     playing_state->frequency = (to - from) / tick->dt;
     move_to(playing_state, to, playing_loops(playing_state, animator),
             index == 0 && to >= from ? mix->dominant : NULL, tick);
-    if (to < from) skip_events(playing_state, mix);
+    if (to >= from) return;
+    if (index == 0 && playing_state->cadence.is_reversed && mix->dominant)
+        send_reversed_events(mix->dominant, from, to, tick);
+    skip_events(playing_state, mix);
 }
 
 static void advance_layer(LayerPlayback *layer, const Animator *animator, const PlaybackTick *tick,

@@ -1,6 +1,7 @@
 /* Where one character has got to in an animator. Advancing it samples no pose. */
 #pragma once
 
+#include "animation/playback/cadence.h"
 #include "animation/playback/pose_state.h"
 
 #define LAYER_MAX_PLAYING 4
@@ -30,6 +31,7 @@ typedef struct PlayingState {
     vec2s momentum; /* the character's m/s, right and forward, at the layer's last transition */
     PlayOverride play;
     bool cross_fades; /* the pose fades into it, instead of being inertialised */
+    Cadence cadence;
     /* Not state: */
     int32_t node;
     float frequency; /* cycles a second, on the last tick */
@@ -62,6 +64,7 @@ typedef struct PlaybackTick {
     float dt;
     float ground_speed; /* m/s for the feet to match; negative while root motion sets the pace */
     vec2s velocity;     /* the character's m/s, right and forward */
+    Incline incline;
     bool airborne;
     bool wants_root_motion;
     bool steering; /* the character is being asked to turn */

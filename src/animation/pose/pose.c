@@ -40,21 +40,6 @@ bool playback_pose(const Playback *playback, const Animator *animator, PoseTime 
 }
 
 /* `rate` is how many times faster than its own rate the clip instance is being played. */
-static void add_foot_motion(PoseMotion *motion, const Animator *animator,
-                            const ClipInstance *instance, float phase, float weight, float rate) {
-    JointList ends = animator_foot_joints(animator);
-    vec3s positions[JOINT_LIST_MAX], velocities[JOINT_LIST_MAX];
-    clip_instance_joint_velocities(instance, animator->rig, ends, phase, positions, velocities);
-    motion->speed += weight * rate * glms_vec2_norm(instance->velocity);
-    for (int i = 0; i < animator->leg_count; i++) {
-        FootMotion *foot = &motion->feet[i];
-        foot->ankle = vec3_add_scaled(foot->ankle, positions[2 * i + HEEL], weight);
-        for (int end = HEEL; end <= TOE; end++)
-            foot->velocities[end] =
-                vec3_add_scaled(foot->velocities[end], velocities[2 * i + end], weight * rate);
-    }
-}
-
 static float weight_of(const LayerClips *clips, PoseTime time) {
     float sum = 0;
     for (int i = 0; i < clips->count; i++)
@@ -83,7 +68,7 @@ static float ik_weight(const Playback *playback, const Animator *animator, PoseT
 void playback_motion(const Playback *playback, const Animator *animator, PoseTime time,
                      PoseMotion *motion) {
     const LayerClips *clips = &playback->pose.layers[0];
-    memset(motion, 0, offsetof(PoseMotion, clips.items));
+    motion->clips.count = 0;
     motion->ik = ik_weight(playback, animator, time);
     for (const ActiveClip *clip = clips->items; clip < clips->items + clips->count; clip++) {
         const AnimatorNode *node = &animator->nodes.items[clip->node];
@@ -91,11 +76,6 @@ void playback_motion(const Playback *playback, const Animator *animator, PoseTim
                            active_clip_phase(clip, &node->instance, time.lag),
                            active_clip_weight(clip, lag_fraction(time)),
                            clip->frequency / node->instance.frequency};
-        if (posed.weight == 0) continue;
-        motion->clips.items[motion->clips.count++] = posed;
-        add_foot_motion(motion, animator, posed.instance, posed.phase, posed.weight, posed.rate);
+        if (posed.weight != 0) motion->clips.items[motion->clips.count++] = posed;
     }
-    for (int i = 0; i < animator->leg_count; i++)
-        motion->feet[i].ankle = vec3_add_scaled(motion->feet[i].ankle, animator->legs[i].rest,
-                                                1 - weight_of(clips, time));
 }

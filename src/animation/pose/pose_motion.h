@@ -3,13 +3,6 @@
 
 #include "animation/playback/playback.h"
 
-/* How the clips move one foot, in the character's frame. */
-typedef struct FootMotion {
-    /* The blend of where each clip has the ankle. Blending the legs' angles only comes near it. */
-    vec3s ankle;
-    vec3s velocities[2]; /* m/s over the ground, of the HEEL and the TOE */
-} FootMotion;
-
 /* A clip that a layer shows. */
 typedef struct PosedClip {
     const ClipInstance *instance;
@@ -25,8 +18,6 @@ typedef struct PosedClips {
 } PosedClips;
 
 typedef struct PoseMotion {
-    FootMotion feet[ANIMATOR_MAX_FEET];
-    float speed;      /* m/s of the body over the ground */
     float ik;         /* how much of what is playing wants its feet placed, from 0 to 1 */
     PosedClips clips; /* of the first layer */
 } PoseMotion;

@@ -5,6 +5,7 @@
 #include "animation/animator/prepare.h"
 #include "script/assets/model.h"
 #include "script/assets/open.h"
+#include "script/assets/skin.h"
 #include "script/values/records.h"
 #include "script/values/values.h"
 
@@ -225,20 +226,18 @@ static void read_layer(const Builder *builder) {
     if (!record_flag(L, "mask")) memset(layer->mask, true, sizeof layer->mask);
 }
 
-/* The joint that is named, or else the parent of `child`. */
-static int32_t joint_or_parent(const Builder *builder, const char *key, int32_t child) {
-    const Skeleton *skeleton = &builder->animator->rig->skeleton;
+/* NO_JOINT if none is named. */
+static int32_t named_joint(const Builder *builder, const char *key) {
     const char *name = record_text(builder->L, key);
-    if (name) return rig_find_joint(builder->animator->rig, name);
-    return child == NO_JOINT ? NO_JOINT : skeleton->items[child].parent;
+    return name ? rig_find_joint(builder->animator->rig, name) : NO_JOINT;
 }
 
 static void read_leg(const Builder *builder) {
     Leg *leg = &builder->animator->legs[builder->animator->leg_count++];
     leg->name = read_name_at(builder->L, "ankle", &builder->world->names.feet, "foot");
-    leg->ankle = joint_or_parent(builder, "ankle", NO_JOINT);
-    leg->knee = joint_or_parent(builder, "knee", leg->ankle);
-    leg->hip = joint_or_parent(builder, "hip", leg->knee);
+    leg->ankle = named_joint(builder, "ankle");
+    leg->knee = named_joint(builder, "knee");
+    leg->hip = named_joint(builder, "hip");
 }
 
 static void read_look_joint(const Builder *builder) {
@@ -257,6 +256,9 @@ static void read_look(const Builder *builder) {
 static void read_animator(const Builder *builder) {
     builder->animator->ik = record_flag(builder->L, "ik");
     builder->animator->ik_reach = (float)record_number(builder->L, "reach", 0);
+    builder->animator->warping = (Warping){record_flag(builder->L, "stride_warping"),
+                                           record_flag(builder->L, "orientation_warping"),
+                                           (float)record_number(builder->L, "lean", 0)};
     builder->animator->footsteps = record_flag(builder->L, "footstep_event");
     if (builder->animator->footsteps)
         builder->animator->footstep_event =
@@ -270,6 +272,17 @@ static void read_animator(const Builder *builder) {
     read_look(builder);
 }
 
+static GaitStatus prepare(Animator *animator, const Model *model, AnimatorFault *fault) {
+    SkinPoints skin = {0};
+    if (animator->ik) {
+        if (!array_reserve(&skin, model->vertices.count)) return GAIT_NO_MEMORY;
+        skin.count = model_skin_points(model, skin.items);
+    }
+    GaitStatus status = animator_prepare(animator, &skin, fault);
+    memory_free(skin.items);
+    return status;
+}
+
 /* build_animator(world, model, lists) -> an animator, or nil, a message and the node at fault */
 static int l_build_animator(lua_State *L) {
     const Binding *binding = bind_check_binding(L, 1);
@@ -281,9 +294,9 @@ static int l_build_animator(lua_State *L) {
     read_animator(&(Builder){L, binding->world, &bound->animator});
     lua_pop(L, 1);
 
-    AnimatorFault fault;
+    AnimatorFault fault = {0};
     guard_pause(binding->guard, true);
-    GaitStatus status = animator_prepare(&bound->animator, &fault);
+    GaitStatus status = prepare(&bound->animator, model, &fault);
     guard_pause(binding->guard, false);
     if (status != GAIT_BAD_VALUE) bind_check_status(L, status, "animator");
     if (status == GAIT_OK) return 1;

@@ -15,6 +15,7 @@ void bind_open_camera(lua_State *L);
 void bind_open_casts(lua_State *L);
 void bind_open_character(lua_State *L);
 void bind_open_events(lua_State *L);
+void bind_open_feet(lua_State *L);
 void bind_open_ground(lua_State *L);
 void bind_open_guarded(lua_State *L);
 void bind_open_heading(lua_State *L);

@@ -1,6 +1,7 @@
 #include "world/characters/animation.h"
 
 #include "world/characters/animator_parameters.h"
+#include "world/characters/incline.h"
 #include "world/characters/movement.h"
 #include "world/characters/play.h"
 #include "world/state/events.h"
@@ -94,6 +95,8 @@ static void advance(World *world, Character *character) {
         .dt = (float)world->dt,
         .ground_speed = motor_root_moves(motor) ? -1 : parameters[PARAMETER_TRAVEL],
         .velocity = character_travel(character),
+        .incline = animator_fits_inclines(animation->animator) ? incline_under(world->space, motor)
+                                                               : (Incline){0},
         .airborne = (!motor_grounded(motor) && !motor->placed) || motor->launched,
         .steering = motor->intent.turn != 0 || motor->intent.steer != 0,
         .wants_root_motion = motor_root_moves(motor) || params->use_root_motion_rotation,

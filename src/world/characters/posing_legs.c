@@ -1,61 +1,78 @@
 #include "world/characters/posing_legs.h"
 
-#define COS_GROUND_LEAN 0.7f /* about 45° */
-#define COS_WALL_LEAN 0.5f   /* 60° */
+#include "math/exact.h"
 
-/* The carrier is known only as the tick left it, so the character is wound back on it by its own
- * motion, rather than taken where it is drawn. */
-static Pose pose_before(const World *world, const Motor *motor, float lag) {
-    return (Pose){point_add(motor->position, glms_vec3_scale(motor->velocity, -lag)),
-                  yaw_rotation(motor->frame, motor->yaw - motor->turned * lag / world->dt, 0)};
-}
+#define COS_GROUND_TILT 0.7f /* about 45° */
+#define COS_WALL_TILT 0.5f   /* 60° */
 
-/* A body that leans into stairs still puts its feet down plumb, or they would meet the risers.
- * One that leans further than ground can is on a wall of its own choosing. */
-static versors lean_from_vertical(const Motor *motor, versors rotation) {
-    vec3s up = vec3_of(0, 1, 0),
-          vertical = unrotate(rotation, glms_vec3_negate(motor->gravity_direction));
-    float fraction = glm_smoothstep(COS_WALL_LEAN, COS_GROUND_LEAN, vertical.y);
-    return rotation_between(vec3_unit_or(glms_vec3_lerp(up, vertical, fraction), up), up,
+/* A body that tilts into stairs still puts its feet down plumb, or they would meet the risers.
+ * One that tilts further than ground can is on a wall of its own choosing. */
+static versors tilt_from_vertical(const Motor *motor, versors rotation) {
+    vec3s vertical = unrotate(rotation, glms_vec3_negate(motor->gravity_direction));
+    if (vertical.y >= 1) return ROTATION_NONE;
+    float fraction = glm_smoothstep(COS_WALL_TILT, COS_GROUND_TILT, vertical.y);
+    return rotation_between(vec3_unit_or(glms_vec3_lerp(UP, vertical, fraction), UP), UP,
                             vec3_of(1, 0, 0));
 }
 
-static FootGround foot_ground_of(const World *world, const Character *character, Pose drawn,
-                                 float lag) {
-    const Motor *motor = &character->motor;
-    FootGround foot_ground = {
-        .space = world->space,
-        .filter = {.layers = motor->params.solid_layers,
-                   .solids = true,
-                   .ignored = motor->ignored_body,
-                   .gravity = &motor->gravity_direction},
-        .one_way_reach = motor_one_way_reach(world->space, motor),
-        .time = (double)character->tick * world->dt - lag,
-        .grounded = motor_grounded(motor),
+/* The carrier is known only as the tick left it, so a character that is drawn earlier than that is
+ * carried on to there. */
+static Pose carried_to_tick(const PoseFrame *frame, vec3s belt) {
+    const Motor *motor = &frame->character->motor;
+    Pose pose = frame->placement;
+    if (frame->lag == 0) return pose;
+    pose.position =
+        point_along(pose.position, glms_vec3_sub(motor->carried_velocity, belt), frame->lag);
+    if (motor->carried_turn != 0)
+        pose.rotation =
+            glms_quat_mul(pose.rotation,
+                          rotation_about(UP, -motor->carried_turn * frame->lag / frame->world->dt));
+    return pose;
+}
+
+static void describe_ground(const PoseFrame *frame, LegInput *input) {
+    const World *world = frame->world;
+    const Motor *motor = &frame->character->motor;
+    bool grounded = motor_grounded(motor);
+    const Body *body = grounded ? space_find(world->space, motor->ground.body) : NULL;
+    bool is_carried = body && body->moving;
+    vec3s belt = body ? rotate(body->pose.rotation, body->conveyor) : glms_vec3_zero();
+    Pose pose = is_carried ? carried_to_tick(frame, belt) : frame->placement;
+    versors tilt = tilt_from_vertical(motor, pose.rotation);
+    pose.rotation = glms_quat_mul(pose.rotation, glms_quat_conjugate(tilt));
+    *input = (LegInput){
+        .ground = {.space = world->space,
+                   .filter = {.layers = motor->params.solid_layers,
+                              .solids = true,
+                              .ignored = motor->ignored_body,
+                              .gravity = &motor->gravity_direction},
+                   .one_way_reach = motor_one_way_reach(world->space, motor),
+                   .reach = frame->animator->ik_reach,
+                   .step_height = motor->params.step_height,
+                   .pose = pose,
+                   .carrier = is_carried ? body->id : 0},
+        .tilt = tilt,
+        .relative = pose,
+        .velocity = level_part(unrotate(pose.rotation, motor_relative_velocity(motor))),
+        .carried_velocity = unrotate(pose.rotation, motor->carried_velocity),
+        .drift = unrotate(pose.rotation, belt),
+        .turn_rate = (float)(motor->turned / world->dt * RADIANS_PER_DEGREE),
+        .time = (double)frame->character->tick * world->dt - frame->lag,
+        .grounded = grounded,
     };
-    const Body *ground = foot_ground.grounded ? space_find(world->space, motor->ground.body) : NULL;
-    bool carried = ground && ground->moving;
-    Pose pose = carried ? pose_before(world, motor, lag) : drawn;
-    foot_ground.lean = lean_from_vertical(motor, pose.rotation);
-    pose.rotation = glms_quat_mul(pose.rotation, glms_quat_conjugate(foot_ground.lean));
-    foot_ground.pose = foot_ground.relative = pose;
-    if (ground)
-        foot_ground.drift =
-            unrotate(pose.rotation, rotate(ground->pose.rotation, ground->conveyor));
-    if (!carried) return foot_ground;
-    foot_ground.carrier = ground->id;
-    foot_ground.relative =
-        (Pose){pose_to_local(&ground->pose, pose.position),
-               glms_quat_mul(glms_quat_conjugate(ground->pose.rotation), pose.rotation)};
-    return foot_ground;
+    if (is_carried)
+        input->relative =
+            (Pose){pose_to_local(&body->pose, pose.position),
+                   glms_quat_mul(glms_quat_conjugate(body->pose.rotation), pose.rotation)};
 }
 
 void pose_place_feet(const PoseFrame *frame) {
     if (!frame->motion) return;
     Character *character = frame->character;
     Animation *animation = character->animation;
-    FootGround ground = foot_ground_of(frame->world, character, frame->placement, frame->lag);
+    LegInput input;
+    describe_ground(frame, &input);
     animation->foot_ik.started &= animation->teleport_count == character->teleport_count;
     animation->teleport_count = character->teleport_count;
-    foot_ik_apply(&animation->foot_ik, frame->animator, frame->motion, &ground, frame->pose);
+    foot_ik_apply(&animation->foot_ik, frame->animator, frame->motion, &input, frame->pose);
 }

@@ -21,6 +21,9 @@ local schema = require "gait.base.schema"
 ---@field rule_count integer
 ---@field ik boolean
 ---@field reach? number
+---@field stride_warping boolean
+---@field orientation_warping boolean
+---@field lean number
 ---@field footstep_event? string what to send for each footfall
 local Lists = {}
 Lists.__index = Lists
@@ -45,6 +48,7 @@ local ANIMATOR = {
   layers = TABLE,
   feet = TABLE,
   ik = RAW,
+  warping = RAW,
 }
 local LAYER = { STRING, mask = NAMES, weight = RAW, states = TABLE, transitions = TABLE }
 local STATE = data.merge({}, motions.settings, {
@@ -69,6 +73,9 @@ local TRANSITION = {
 }
 local FOOT = { STRING, knee = STRING, hip = STRING }
 local IK = { reach = { type = "number", min = 0.001, max = 100 } }
+local WARPING =
+  { stride = BOOLEAN, orientation = BOOLEAN, lean = { type = "number", min = 0, max = 3 } }
+local NO_WARPING = { stride = false, orientation = false, lean = 0 }
 
 ---@param name string
 ---@param word? string what to look for in the source, if not the name
@@ -234,6 +241,16 @@ local function add_feet(self, given)
   end
 end
 
+local function add_warping(self, given)
+  local warping = given.warping == false and NO_WARPING or data.EMPTY
+  if type(given.warping) ~= "boolean" then
+    warping = schema.check_table(WARPING, given.warping, "warping", self.origin)
+  end
+  self.stride_warping = warping.stride ~= false
+  self.orientation_warping = warping.orientation ~= false
+  self.lean = warping.lean or 1
+end
+
 local function declare_parameters(self, given)
   for _, name in ipairs(given.parameters or data.EMPTY) do
     if OF_STATE[name] then
@@ -271,6 +288,7 @@ function Lists.read(source, origin)
     add_upper_layer(self, layer)
   end
   add_feet(self, given)
+  add_warping(self, given)
   return self
 end
 

@@ -1,0 +1,152 @@
+#include "animation/legs/pelvis.h"
+
+#include "animation/legs/foot_placement.h"
+#include "animation/legs/prediction.h"
+#include "animation/legs/warping.h"
+
+/* It follows its target twice over, so as to start gently, with a lag of this many seconds; or
+ * less, if the character would go further than about half a stair in that time. */
+#define FOLLOW_TIME 0.06f
+#define MIN_FOLLOW_TIME 0.035f
+#define FOLLOW_DISTANCE 0.15f /* of the leg's length */
+
+#define FORESIGHT 0.7f    /* seconds ahead that it prepares for a footfall */
+#define STEADY_TIME 0.25f /* seconds for which a rate of climb holds */
+
+/* As fractions of the leg's length. The body crouches no further than MAX_CROUCH below the ground
+ * of the lower foot, and a foot that is further off than MAX_SPREAD is not reached by crouching. */
+#define MAX_CROUCH 0.2f
+#define MAX_SPREAD 0.8f
+
+/* For each unit of slope: how far what rides on the nosings is above the treads, in leg lengths. */
+#define NOSING_HEIGHT 0.28f
+
+#define SINKING_SPEED 1.5f /* leg lengths a second, against the slope's own rise or fall */
+#define MAX_PITCH 0.7f     /* the sine of 45° */
+
+/* How far a hip can rise, or must sink, for a leg of length `reach` to span `leg`. */
+static float headroom(vec3s leg, float reach) {
+    float across =
+        glm_min(glms_vec3_norm2(level_part(leg)), MAX_SPREAD * MAX_SPREAD * reach * reach);
+    return sqrtf(reach * reach - across) + leg.y;
+}
+
+/* The ground under a pair of legs. */
+typedef struct Support {
+    vec3s home;  /* between the feet at rest, on the plane that the character stands on */
+    float level; /* of the line through their footprints, there */
+    float climb; /* m/s */
+} Support;
+
+static float level_at(const FootFrame *frame, vec3s through, vec3s at) {
+    return through.y + glms_vec3_dot(frame->state->warp.slope, glms_vec3_sub(at, through));
+}
+
+/* The headroom that a foot will have on its footprint, in so many seconds. */
+static float headroom_in(const FootFrame *frame, int index, const Support *support, float seconds) {
+    if (seconds > FORESIGHT) return INFINITY;
+    vec3s print = frame->state->feet[index].print.centre;
+    FootSample then = predict_sample(frame, index, seconds);
+    Travel travel = predict_travel(frame, seconds);
+    /* A slope may begin or end before then, so for a distant time the footprint says more of how
+     * far the body will have climbed than its present rate does. */
+    float by_print =
+        level_at(frame, print, glms_vec3_add(support->home, travel.move)) - support->level;
+    travel.move.y = glm_lerp(support->climb * seconds, by_print, glm_min(seconds / STEADY_TIME, 1));
+    vec3s hip = glms_vec3_sub(then.centre, then.leg);
+    hip = rotate(frame->input->tilt, rotate(frame->state->warp.heading, hip));
+    hip = glms_vec3_add(travel.move, rotate(travel.turn, hip));
+    float reach =
+        glm_max(TWO_BONE_SOFT_FRACTION * frame->legs[index].reach.full, glms_vec3_norm(then.leg));
+    return headroom(glms_vec3_sub(print, hip), reach);
+}
+
+/* On the plane that the character stands on, between a pair of feet at rest. */
+static vec3s girdle_home(const FootFrame *frame, int girdle) {
+    const Leg *pair = &frame->animator->legs[2 * girdle];
+    return rotate(frame->input->tilt, glms_vec3_center(pair[0].sole.home, pair[1].sole.home));
+}
+
+static Support support_of(const FootFrame *frame, int girdle, vec3s home) {
+    vec3s slope = frame->state->warp.slope;
+    Support support = {home, 0, glms_vec3_dot(slope, frame->input->velocity)};
+    float crest = -INFINITY;
+    for (int i = 2 * girdle; i < 2 * girdle + 2; i++) {
+        const Foot *foot = &frame->state->feet[i];
+        const SwingPath *path = &foot->path;
+        support.level +=
+            level_at(frame, vec3_of(foot->centre.x, foot->level, foot->centre.z), home) / 2;
+        float distance = glms_vec3_dot(glms_vec3_sub(home, path->start), path->direction);
+        if (!foot->planted && path->is_obstructed && distance > 0 && distance < path->length)
+            crest = glm_max(crest, swing_path_height(path, distance));
+    }
+    /* That line cuts the corners at the top and the bottom of a flight. The feet's paths do not at
+     * the top, and a capsule that is between two feet does at neither. */
+    float sag = NOSING_HEIGHT * frame->animator->legs[0].length * glms_vec3_norm(slope);
+    if (frame->animator->leg_count == 2)
+        support.level = glm_clamp(support.level, home.y - sag, home.y);
+    else
+        support.level = glm_max(support.level, crest - sag);
+    return support;
+}
+
+/* Gives how far the girdle is above its home. */
+static float follow_feet(const FootFrame *frame, int index, vec3s home, const vec3s *hips) {
+    Girdle *girdle = &frame->state->girdles[index];
+    Support support = support_of(frame, index, home);
+    float length = frame->animator->legs[2 * index].length;
+    float lowest = support.level, foreseen = INFINITY, ceiling = INFINITY;
+    for (int i = 2 * index; i < 2 * index + 2; i++) {
+        const Foot *foot = &frame->state->feet[i];
+        const LegFrame *leg = &frame->legs[i];
+        if (foot->time_left < STEADY_TIME)
+            lowest = glm_min(lowest, level_at(frame, foot->print.centre, home));
+        if (leg->times.up > foot->time_left)
+            foreseen = glm_min(foreseen, headroom_in(frame, i, &support, leg->times.up));
+        if (foot->planted || foot->time_left <= 0) {
+            vec3s ankle = foot_ankle(frame, i);
+            if (!foot->planted) ankle.y -= foot->centre.y - foot->print.centre.y;
+            ceiling = glm_min(ceiling, headroom(glms_vec3_sub(ankle, hips[i]), leg->reach.soft));
+        } else {
+            foreseen = glm_min(foreseen, headroom_in(frame, i, &support, foot->time_left));
+        }
+    }
+    float min = lowest - MAX_CROUCH * length;
+    ceiling = glm_max(home.y + ceiling, min);
+    float wanted = glm_min(glm_min(support.level, glm_max(home.y + foreseen, min)), ceiling);
+
+    float time = FOLLOW_TIME / glm_max(frame->speed * FOLLOW_TIME / (FOLLOW_DISTANCE * length), 1);
+    time = glm_max(time, MIN_FOLLOW_TIME);
+    float fraction = frame_smoothing(frame, time), rise = support.climb * frame->dt;
+    float sunk = girdle->level + rise - SINKING_SPEED * length * frame->dt;
+    girdle->target = glm_lerp(girdle->target + rise, wanted, fraction);
+    girdle->level = glm_lerp(girdle->level + rise, girdle->target, fraction);
+    if (girdle->level > ceiling) {
+        girdle->level = glm_max(ceiling, glm_min(sunk, girdle->level));
+        girdle->target = glm_min(girdle->target, girdle->level);
+    }
+    float max = frame->input->ground.reach + frame->animator->wheelbase;
+    girdle->level = glm_clamp(girdle->level, home.y - max, home.y + max);
+    return girdle->level - home.y;
+}
+
+void pelvis_begin(const FootFrame *frame) {
+    FootIk *state = frame->state;
+    for (int i = 0; i < frame->animator->leg_count / 2; i++) {
+        vec3s home = girdle_home(frame, i);
+        float level = home.y + state->rise - state->pitch * home.z;
+        state->girdles[i] = (Girdle){level, level};
+    }
+}
+
+void pelvis_update(const FootFrame *frame, const vec3s *hips) {
+    FootIk *state = frame->state;
+    vec3s front = girdle_home(frame, 0);
+    state->rise = follow_feet(frame, 0, front, hips);
+    if (frame->animator->leg_count == 2) return;
+    vec3s back = girdle_home(frame, 1);
+    float front_rise = state->rise, back_rise = follow_feet(frame, 1, back, hips);
+    float span = back.z - front.z;
+    state->pitch = span > 0 ? glm_clamp((front_rise - back_rise) / span, -MAX_PITCH, MAX_PITCH) : 0;
+    state->rise = glm_min(front_rise + state->pitch * front.z, back_rise + state->pitch * back.z);
+}

@@ -1,0 +1,10 @@
+/* Carries the body over its feet: smoothly, and low enough for each to reach its footprint. */
+#pragma once
+
+#include "animation/legs/frame.h"
+
+/* Takes over a body that is drawn with its `rise` and `pitch`. */
+void pelvis_begin(const FootFrame *frame);
+
+/* Sets those. `hips` are where the hip joints would be without them, in the ground frame. */
+void pelvis_update(const FootFrame *frame, const vec3s *hips);

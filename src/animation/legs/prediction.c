@@ -1,0 +1,147 @@
+#include "animation/legs/prediction.h"
+
+/* With less of a blend than this, the clips that step only shift the weight of one that stands. */
+#define MIN_STEPPING_WEIGHT 0.03f
+
+#define MIN_FREQUENCY 1e-4f /* cycles a second, of a clip that is held */
+#define MAX_TURN 0.7f       /* radians; few turns are kept up for longer */
+
+/* The ground that a body can cover over one planted foot, as a fraction of the leg's length. */
+#define MAX_STANCE_LENGTH 1.1f
+
+void prediction_begin(FootFrame *frame) {
+    const PosedClips *clips = frame->clips;
+    frame->tracked_count = 0;
+    for (const PosedClip *clip = clips->items; clip < clips->items + clips->count; clip++) {
+        const FootTrack *tracks = foot_tracks_of(frame->animator, clip->instance);
+        float frequency = clip->rate * clip->instance->frequency;
+        if (!(fabsf(frequency) > MIN_FREQUENCY)) frequency = MIN_FREQUENCY;
+        if (tracks)
+            frame->tracked[frame->tracked_count++] =
+                (TrackedClip){tracks,
+                              clip->state,
+                              clip->weight,
+                              clip->phase,
+                              frequency,
+                              glms_vec2_norm(clip->instance->velocity) / clip->instance->frequency,
+                              clip->instance->loop};
+    }
+}
+
+#define FOR_EACH_CLIP(clip, frame)                                                                 \
+    for (const TrackedClip *(clip) = (frame)->tracked;                                             \
+         (clip) < (frame)->tracked + (frame)->tracked_count; (clip)++)
+
+/* The stance of a clip that is nearest to `near`, of those that begin after `after`. Both are
+ * seconds from now. */
+static StanceTimes find_stance(const TrackedClip *clip, int foot, float near, float after) {
+    const FootTrack *track = &clip->tracks[foot];
+    float frequency = clip->frequency, period = 1 / frequency, min_gap = INFINITY;
+    StanceTimes best = {NEVER, NEVER};
+    for (int i = 0; i < track->stance_count; i++) {
+        Stance stance = track->stances[i];
+        float a = (stance.down - clip->phase) * period, b = (stance.up - clip->phase) * period;
+        StanceTimes times = {glm_min(a, b), glm_max(a, b)};
+        if (clip->loops) {
+            float cycles = rintf((near - (a + b) / 2) * fabsf(frequency));
+            if (times.down + cycles * fabsf(period) <= after) cycles++;
+            times.down += cycles * fabsf(period);
+            times.up += cycles * fabsf(period);
+        }
+        times =
+            (StanceTimes){glm_clamp(times.down, -NEVER, NEVER), glm_clamp(times.up, -NEVER, NEVER)};
+        float gap = glm_max(times.down - near, near - times.up);
+        if (times.down <= after || gap >= min_gap) continue;
+        min_gap = gap;
+        best = times;
+    }
+    return best;
+}
+
+/* A stride that is too long for the legs spends more of its time in the air, as a run does.
+ * `own_length` is the ground that the clips cover in the stance. */
+static StanceTimes shorten_stance(const FootFrame *frame, int foot, StanceTimes times,
+                                  float own_length) {
+    float duration = times.up - times.down;
+    float climb = glms_vec3_dot(frame->state->warp.slope, frame->input->velocity);
+    float covered = duration * sqrtf(frame->speed * frame->speed + 2 * climb * climb);
+    float max = glm_max(MAX_STANCE_LENGTH * frame->animator->legs[foot].length, own_length);
+    float cut = covered > max ? duration * (1 - max / covered) / 2 : 0;
+    return (StanceTimes){times.down + cut, times.up - cut};
+}
+
+/* Clips of one state share a phase, so each has a stance near the leader's. A blend's is between.
+ */
+static StanceTimes blend_stance(const FootFrame *frame, int foot, const TrackedClip *leader,
+                                StanceTimes own) {
+    if (own.down >= NEVER) return own;
+    StanceTimes change = {0, 0};
+    float total = 0, length = 0;
+    FOR_EACH_CLIP(clip, frame) {
+        if (clip->state != leader->state || clip->tracks[foot].stands) continue;
+        StanceTimes times =
+            clip == leader ? own : find_stance(clip, foot, (own.down + own.up) / 2, -INFINITY);
+        if (times.down >= NEVER) continue;
+        change.down += (times.down - own.down) * clip->weight;
+        change.up += (times.up - own.up) * clip->weight;
+        length += (times.up - times.down) * fabsf(clip->frequency) * clip->stride * clip->weight;
+        total += clip->weight;
+    }
+    StanceTimes times = {own.down + change.down / total, own.up + change.up / total};
+    return leader->loops ? shorten_stance(frame, foot, times, length / total) : times;
+}
+
+StanceTimes predict_stance(const FootFrame *frame, int foot, bool skip_current) {
+    const TrackedClip *leader = NULL;
+    float stepping = 0;
+    FOR_EACH_CLIP(clip, frame) {
+        if (clip->tracks[foot].stands) continue;
+        stepping += clip->weight;
+        if (!leader || clip->weight > leader->weight) leader = clip;
+    }
+    if (!leader || stepping < MIN_STEPPING_WEIGHT)
+        return (StanceTimes){skip_current ? NEVER : -NEVER, NEVER};
+
+    StanceTimes own = find_stance(leader, foot, 0, -INFINITY);
+    for (bool is_next = false;; is_next = true) {
+        StanceTimes times = blend_stance(frame, foot, leader, own);
+        if (is_next || (skip_current ? times.down : times.up) > 0) return times;
+        own = find_stance(leader, foot, own.up, (own.down + own.up) / 2);
+    }
+}
+
+FootSample predict_sample(const FootFrame *frame, int foot, float seconds) {
+    FootSample sum = {0};
+    float total = 0;
+    FOR_EACH_CLIP(clip, frame) {
+        const FootTrack *track = &clip->tracks[foot];
+        float phase = clip->phase + seconds * clip->frequency;
+        if (clip->loops) phase -= floorf(phase);
+        float place = glm_clamp_zo(phase) * (float)track->interval_count;
+        int index = (int)glm_min(place, (float)(track->interval_count - 1));
+        float after = (place - (float)index) * clip->weight, before = clip->weight - after;
+        const FootSample *at = &track->samples[index];
+        sum.centre =
+            vec3_add_scaled(vec3_add_scaled(sum.centre, at[0].centre, before), at[1].centre, after);
+        sum.right =
+            vec3_add_scaled(vec3_add_scaled(sum.right, at[0].right, before), at[1].right, after);
+        sum.leg = vec3_add_scaled(vec3_add_scaled(sum.leg, at[0].leg, before), at[1].leg, after);
+        total += clip->weight;
+    }
+    /* What has no track, such as a state with no motion, is taken to stay as it is posed. */
+    const LegFrame *posed = &frame->legs[foot];
+    sum.centre = vec3_add_scaled(sum.centre, posed->sole.centre, 1 - total);
+    sum.right = vec3_add_scaled(sum.right, posed->sole.right, 1 - total);
+    sum.leg = vec3_add_scaled(sum.leg, glms_vec3_sub(posed->ankle, posed->hip), 1 - total);
+    return sum;
+}
+
+static versors turn_right(float radians) {
+    return small_rotation(vec3_of(0, -glm_clamp(radians, -MAX_TURN, MAX_TURN), 0));
+}
+
+Travel predict_travel(const FootFrame *frame, float seconds) {
+    vec3s straight = glms_vec3_scale(frame->input->velocity, seconds);
+    return (Travel){rotate(turn_right(frame->curve_rate * seconds / 2), straight),
+                    turn_right(frame->state->warp.turn_rate * seconds)};
+}

@@ -1,0 +1,77 @@
+/* What the legs are told on each frame, and what they remember from the last. Places are in the
+ * ground frame (see ground.h), and are carried into each new one. */
+#pragma once
+
+#include "animation/legs/swing_path.h"
+
+/* How the character is moving over its ground, where it is drawn. */
+typedef struct LegInput {
+    FootGround ground;
+    versors tilt;           /* from the character's own frame to the ground frame */
+    Pose relative;          /* of the ground frame to the carrier, or else to the world */
+    vec3s velocity;         /* m/s over the ground; level */
+    vec3s carried_velocity; /* m/s of the ground itself */
+    vec3s drift;            /* the part of that which is a conveyor's */
+    float turn_rate;        /* radians/s to the right */
+    double time;            /* seconds */
+    bool grounded;
+} LegInput;
+
+/* A foot is either planted on its footprint, or swinging toward it. */
+typedef struct Foot {
+    bool planted;
+    bool needs_plan; /* its swing has no path yet */
+    bool left_early; /* it was lifted from a stance that the clips are still in */
+
+    /* As it was last drawn. */
+    vec3s centre, right, normal;
+    vec3s offset;    /* from where the warped clips had its centre */
+    versors twist;   /* about up, likewise */
+    versors turn;    /* of the sole about its centre, from the clips' pose */
+    PosedSole posed; /* as that pose had it */
+
+    Footprint print;
+    vec3s wanted, wanted_right; /* where the clips would have had that */
+    float unchecked_time;       /* seconds since the ground under a planted foot was looked at */
+
+    SwingPath path;
+    float distance;             /* along that */
+    vec3s origin;               /* where the swing began */
+    float time_gone, time_left; /* seconds */
+    float min_time_left;        /* of a step that it is taking on its own account */
+    float climb_speed;          /* m/s up or down that the path needs */
+    float ramp;        /* a height that goes from the origin's to the footprint's, evenly in time */
+    float level;       /* one that does so evenly with distance */
+    float start_level; /* that, above the path's start, when the path was planned */
+    vec3s slope;       /* level and uphill: the rise for each metre, over its latest stride */
+} Foot;
+
+/* How the clips' locomotion is bent to fit the character's. All is smoothed. */
+typedef struct Warp {
+    versors heading;    /* of the legs, about up */
+    vec3s stretch[2];   /* what is added to a foot for each metre of its stride along X, and Z */
+    vec3s velocity;     /* lags behind the character's, by as much as it is accelerating */
+    vec3s acceleration; /* m/s² */
+    vec3s lean;         /* level: the way that the body leans, in radians */
+    vec3s slope;        /* as a Foot's */
+    float turn_rate;    /* as a LegInput's */
+} Warp;
+
+/* The height of the ground that a pair of legs carries the body over. */
+typedef struct Girdle {
+    float level, target;
+} Girdle;
+
+/* All zero starts from scratch. */
+typedef struct FootIk {
+    bool started;
+    double time;
+    BodyId carrier;
+    Pose relative, pose; /* of the ground frame, as a LegInput has them */
+    float weight;        /* 1 while the feet are placed, and then falling to 0 */
+    Warp warp;
+    Girdle girdles[ANIMATOR_MAX_FEET / 2];
+    float rise;  /* metres up that the body is moved */
+    float pitch; /* and the sine of how far its nose is raised */
+    Foot feet[ANIMATOR_MAX_FEET];
+} FootIk;

@@ -1,0 +1,19 @@
+/* Stride warping, orientation warping and lean: how clips that were made for one speed and heading,
+ * on level ground, are bent to another. */
+#pragma once
+
+#include "animation/legs/frame.h"
+
+/* Brings the Warp up to date, and fills in the frame's speeds. */
+void warp_update(FootFrame *frame);
+
+/* A foot's centre and right in the ground frame, from those that the clips give it. The centre is
+ * on the plane that the character stands on. */
+vec3s warp_centre(const FootFrame *frame, const Leg *leg, vec3s centre);
+vec3s warp_right(const FootFrame *frame, vec3s right);
+
+/* The part of the legs' heading that the pelvis takes, at the weight that foot IK has. */
+versors warp_pelvis_heading(const FootFrame *frame);
+
+/* Turns the spine back against that, a little at each joint, so that the chest faces as it did. */
+void warp_untwist_spine(const FootFrame *frame, ModelPose *pose, versors pelvis_heading, vec3s up);
