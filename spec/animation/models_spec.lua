@@ -46,8 +46,8 @@ describe("gait inspect", function()
       " +hand",
       "clips +10",
       " +idle +3.000 s +in place",
-      " +sidestep +0.800 s +root motion 2.40 m right",
-      " +circle +1.000 s +root motion 4.00 m forward, 4.00 m right, 90° right",
+      " +sidestep +0.800 s +root motion 2.40 m right; 3.00 m/s",
+      " +circle +1.000 s +root motion 4.00 m forward, 4.00 m right, 90° right; 6.28 m/s",
     } do
       assert.matches("\n" .. line .. "\n", result.out)
     end

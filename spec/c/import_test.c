@@ -3,7 +3,7 @@
 
 #include "collision/query.h"
 #include "import/polygon.h"
-#include "import/rigging.h"
+#include "import/rig/rigging.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -87,6 +87,10 @@ class Accessor {
 /* Adds the default scene, and the clips that move it. */
 void read_scene(Importer *importer, const tinygltf::Model &file);
 
+/* `joints` has the joint of each node, or NO_JOINT. */
+void read_vrm_joints(Importer *importer, const tinygltf::Model &file,
+                     const std::vector<int32_t> &joints);
+
 struct Geometry {
     std::vector<ModelVertex> vertices;
     std::vector<uint32_t> indices;

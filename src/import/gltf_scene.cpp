@@ -51,6 +51,7 @@ class SceneReader {
         /* VRM 0 faces -Z, where glTF and later VRM face +Z. */
         if (file.extensions.count("VRM"))
             importer->model->rig.skeleton.items[0].rest.rotation = {{0, 1, 0, 0}};
+        read_vrm_joints(importer, file, joints);
         for (int node : shown)
             if (file.nodes[node].mesh >= 0) add_mesh(file.nodes[node], joints[node]);
         for (const tinygltf::Animation &animation : file.animations) add_clip(animation);

@@ -29,6 +29,13 @@ const char *import_read_asset(const Importer *importer, const char *name, Bytes 
     return fault && base_name != name ? import_read_beside(importer, base_name, out) : fault;
 }
 
+bool import_find_joint(Importer *importer, const char *name, int32_t *joint) {
+    *joint = rig_find_joint(&importer->model->rig, name);
+    return *joint != NO_JOINT ||
+           import_fail(importer, GAIT_BAD_VALUE,
+                       "it has no joint '%s'; `gait inspect` lists those that it has", name);
+}
+
 bool import_check_triangle_count(Importer *importer, size_t count) {
     return count <= MESH_MAX_TRIANGLES ||
            import_fail(importer, GAIT_TOO_LARGE, "it has more than %d triangles",

@@ -23,6 +23,7 @@ typedef struct Importer {
     GaitStatus status;
     Model *model;
     ARRAY(Skin) part_skins;
+    int32_t stated_joints[HUMANOID_JOINT_COUNT]; /* the file's own map; 0 where it says nothing */
 } Importer;
 
 typedef struct Bytes {
@@ -69,6 +70,9 @@ const char *import_read_beside(const Importer *importer, const char *name, Bytes
  */
 const char *import_read_asset(const Importer *importer, const char *name, Bytes *out);
 
+/* By its own name or, once the rig is known to be a humanoid, by the standard one. */
+bool import_find_joint(Importer *importer, const char *name, int32_t *joint);
+
 bool import_check_triangle_count(Importer *importer, size_t count);
 
 bool import_add_joint(Importer *importer, const char *name, const char *extras, int32_t parent,
@@ -99,6 +103,10 @@ static inline uint8_t color_byte(float fraction) {
 /* Keeps the four heaviest of the bindings that it is given. */
 void vertex_add_weight(ModelVertex *vertex, uint8_t binding, float weight);
 
+/* Turns a model that faces +Z, and then `yaw` degrees more to the right, to face -Z; and scales it.
+ */
+void import_face_forward(Importer *importer, float yaw, float scale);
+
 /* Moves the vertices to where the rest pose has them, and drops the bindings. */
 bool import_bake(Importer *importer);
 
@@ -106,4 +114,5 @@ bool import_bake(Importer *importer);
 bool import_finish_bounds(Importer *importer);
 
 bool read_gltf(Importer *importer, Bytes file);
+bool read_bvh(Importer *importer, Bytes file);
 bool read_obj(Importer *importer, Bytes file);

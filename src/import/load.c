@@ -19,9 +19,10 @@ static bool read_format(Importer *importer, Bytes file) {
         strcasecmp(format, "vrm") == 0)
         return read_gltf(importer, file);
     if (strcasecmp(format, "obj") == 0) return read_obj(importer, file);
+    if (strcasecmp(format, "bvh") == 0) return read_bvh(importer, file);
     if (strcasecmp(format, "fbx") == 0) return read_fbx(importer, file);
     return import_fail(importer, GAIT_BAD_DATA,
-                       "a model must be a .gltf, .glb, .vrm, .fbx or .obj file");
+                       "a model must be a .gltf, .glb, .vrm, .fbx, .obj or .bvh file");
 }
 
 /* The highest bone; with no skin, the node that holds all the others. */

@@ -65,6 +65,12 @@ typedef enum Naming {
     NAMING_OBJ_WITH_MESH, /* as well, a name may end in an underscore and the name of its mesh */
 } Naming;
 
+/* Why a rig is not a humanoid. */
+typedef struct HumanoidFault {
+    HumanoidJoint joint;
+    const char *cause; /* in static storage, to follow the joint's name */
+} HumanoidFault;
+
 typedef struct Model {
     ARRAY(ModelVertex) vertices;
     ARRAY(uint32_t) indices;
@@ -81,6 +87,10 @@ typedef struct Model {
     int32_t *first_parts;
     size_t nodes_outside_scene; /* the last of the joints, which are there only for a skin */
     Naming naming;
+    bool is_motion_capture; /* its one clip starts anywhere in a room, and its rest is no pose */
+    /* From model_load_rigged alone: */
+    float height; /* of a humanoid from its soles to its crown, or else of its bounds */
+    HumanoidFault humanoid_fault;
     int references;
 } Model;
 

@@ -1,5 +1,6 @@
 /* Puts a file's vertices where its rest pose has them. */
 #include "import/importer.h"
+#include "math/rotation.h"
 
 static mat4s *rest_matrices(const Model *model) {
     mat4s *joints = memory_alloc(model->rig.skeleton.count * sizeof(mat4s));
@@ -54,6 +55,12 @@ static bool settle_part(Importer *importer, const mat4s *joints, size_t index) {
         model->max = first ? position : glms_vec3_maxv(model->max, position);
     }
     return true;
+}
+
+void import_face_forward(Importer *importer, float yaw, float scale) {
+    Transform *top = &importer->model->rig.skeleton.items[0].rest;
+    top->rotation = glms_quat_mul(rotation_about(vec3_of(0, 1, 0), 180 - yaw), top->rotation);
+    top->scale = glms_vec3_scale(top->scale, scale);
 }
 
 bool import_finish_bounds(Importer *importer) {

@@ -4,9 +4,12 @@
 ---@field [1]? string a shipped rig, or a file
 ---@field file? string
 ---@field scale? number metres per unit of the file
+---@field height? number metres to fit it to, instead of a `scale`
+---@field humanoid? table<string, string|false> corrects the map: the model's joint for a standard one
+---@field hide? string|string[] meshes to leave out
 ---@field yaw? number degrees to turn it right, if it does not face +Z
 ---@field root? string the joint that root motion is extracted from
----@field clips? (string|{ file: string, name: string?, joints: table<string, string>? })[]
+---@field clips? (string|{ file: string, name: string?, joints: table<string, string>?, humanoid: table<string, string|false>? })[]
 ---@field props? { file: string, joint: string, position: gait.VecLike?, rotation: gait.Quat?, scale: number? }[]
 
 ---@class gait.PlayOptions

@@ -8,6 +8,7 @@
 ---@field seed? integer for scripts' math.random; 1
 ---@field scripts? string|string[] folders to search ahead of the shipped scripts
 ---@field mods? string|string[] mods' folders, beyond those in the project's mods/
+---@field rig? string a model file for the player, which is fitted to its height
 ---@field project? string the folder that a shipped scene or a model is played in; the working folder
 ---@field tuning? string|false the tuning's file; for a scene, gait-tuning.lua in its project
 ---@field on_error? fun(message: string) is called for each script error; without it, `step` raises the error

@@ -5,6 +5,8 @@ local events = require "gait.world.events"
 local external_input = require "gait.world.external_input"
 local preview = require "gait.world.movement_preview"
 local problem = require "gait.base.problem"
+local resolver = require "gait.authoring.character.resolver"
+local retargeting = require "gait.authoring.character.retargeting"
 local runaways = require "gait.authoring.scripts.runaways"
 local schema = require "gait.base.schema"
 local setup = require "gait.world.setup"
@@ -25,6 +27,15 @@ local PLACEMENT = {
 
 local STEP = { with = { type = "raw_table" } }
 
+--- The player is the first character that has an input map.
+local function give_player_rig(world, spec, earlier)
+  local resolved = resolver.of(world.catalog, spec)
+  if not resolved.input_map or world.handle.player ~= earlier and world.handle.player then
+    return
+  end
+  retargeting.replace_rig(world.catalog, spec, resolved, world.options.rig)
+end
+
 local function spawn(world, given)
   local spec, placement = specs.check(world.catalog, given, nil, PLACEMENT), {}
   for key, declaration in next, PLACEMENT do
@@ -33,6 +44,7 @@ local function spawn(world, given)
     end
   end
   local key, character = setup.claim(world, "character " .. (placement.name or ""))
+  if world.options.rig then give_player_rig(world, spec, character) end
   if character then
     core.redescribe(character, nil, spec)
     return character

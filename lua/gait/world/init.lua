@@ -65,6 +65,7 @@ local OPTIONS = {
   seed = { type = "integer", default = 1 },
   scripts = { type = "names", default = {} },
   mods = { type = "names", default = {} },
+  rig = { type = "string" },
   project = { type = "string" },
   tuning = { type = "string", optional = true },
   on_error = { type = "function" },

@@ -29,11 +29,26 @@ HumanoidJoint humanoid_parent(HumanoidJoint joint) {
     return joint - 1;
 }
 
+/* What takes the place of a joint that a body can do without. */
+static HumanoidJoint stand_in(HumanoidJoint joint) {
+    switch (joint) {
+    case HUMANOID_SPINE: return HUMANOID_CHEST;
+    case HUMANOID_CHEST: return HUMANOID_HIPS;
+    case HUMANOID_NECK: return HUMANOID_HEAD;
+    case HUMANOID_SHOULDER_L: return HUMANOID_UPPER_ARM_L;
+    case HUMANOID_SHOULDER_R: return HUMANOID_UPPER_ARM_R;
+    case HUMANOID_TOE_L: return HUMANOID_FOOT_L;
+    case HUMANOID_TOE_R: return HUMANOID_FOOT_R;
+    default: return HUMANOID_JOINT_COUNT;
+    }
+}
+
 int32_t humanoid_find_joint(const Humanoid *humanoid, const Skeleton *skeleton, const char *name) {
     int32_t own = skeleton_find(skeleton, name);
     HumanoidJoint standard = humanoid_joint_named(name);
-    if (standard == HUMANOID_JOINT_COUNT || humanoid_joint(humanoid, standard) == NO_JOINT)
-        return own;
+    while (standard != HUMANOID_JOINT_COUNT && humanoid_joint(humanoid, standard) == NO_JOINT)
+        standard = stand_in(standard);
+    if (standard == HUMANOID_JOINT_COUNT) return own;
     /* A control or a mesh may be called "head" too, but is no part of the body. */
     bool in_body =
         own != NO_JOINT && skeleton_is_under(skeleton, own, humanoid->joints[HUMANOID_HIPS]);

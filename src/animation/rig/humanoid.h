@@ -88,5 +88,6 @@ HumanoidJoint humanoid_joint_named(const char *name);
 /* The joint that it hangs from in a body that has them all. The hips give themselves. */
 HumanoidJoint humanoid_parent(HumanoidJoint joint);
 
-/* A joint by the skeleton's own name for it, or else by the standard one. NO_JOINT if neither. */
+/* A joint by the skeleton's own name for it, or else by the standard one; NO_JOINT if neither.
+ * A humanoid that lacks a standard joint, other than a finger's, gives its neighbour. */
 int32_t humanoid_find_joint(const Humanoid *humanoid, const Skeleton *skeleton, const char *name);

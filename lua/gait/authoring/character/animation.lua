@@ -3,7 +3,7 @@ local Lists = require "gait.authoring.animator.lists"
 local core = require "gait.core"
 local extension = require "gait.authoring.animator.extension"
 local problem = require "gait.base.problem"
-local rigs = require "gait.authoring.animator.rig"
+local retargeting = require "gait.authoring.character.retargeting"
 
 local animation = {}
 
@@ -78,7 +78,8 @@ function animation.of(catalog, resolved)
     problem.raise(nil, "animator", "an animator needs a rig")
   end
   if not resolved.rig then return nil end
-  local rig, lists = rigs.load(catalog, resolved.rig), lists_for(catalog, resolved)
+  local lists = lists_for(catalog, resolved)
+  local rig = retargeting.rig_for(catalog, resolved, lists)
   local built = catalog.world.animations[rig] or setmetatable({}, { __mode = "k" })
   catalog.world.animations[rig] = built
   built[lists] = built[lists] or build(catalog.world, rig, lists)

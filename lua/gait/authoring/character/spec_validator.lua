@@ -9,11 +9,15 @@ local list, maybe, record = validator.list, validator.maybe, validator.record
 
 local ENTRY = record { key = STRING, settings = TABLE }
 local RENAMES = list(record { from = STRING, to = STRING })
+local CORRECTIONS = list(record { joint = STRING, name = maybe(STRING) })
 
 local RIG = record {
   shipped = maybe(STRING),
   path = maybe(STRING),
-  clips = list(record { path = STRING, renames = maybe(RENAMES) }),
+  clips = list(record { path = STRING, renames = maybe(RENAMES), humanoid = maybe(CORRECTIONS) }),
+  humanoid = maybe(CORRECTIONS),
+  hide = maybe(list(STRING)),
+  height = maybe(NUMBER),
   props = list(record { path = STRING, joint = STRING }),
 }
 

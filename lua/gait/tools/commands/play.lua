@@ -32,8 +32,13 @@ end
 ---@return string? message
 local function play_in_window(screen, options)
   local Loop, Trace = require "gait.tools.host.loop", require "gait.tools.host.trace"
-  local settings =
-    { threads = options.threads, mods = options.mod, record = options.record, outputs = options }
+  local settings = {
+    threads = options.threads,
+    mods = options.mod,
+    rig = options.rig,
+    record = options.record,
+    outputs = options,
+  }
   if not options.trace then return Loop.new(screen, options.scene, settings):run() end
   local trace, fault = Trace.open(options.trace)
   if not trace then return nil, fault end
@@ -66,6 +71,7 @@ return {
   examples = {
     "gait play # the project's main scene, or the playground",
     "gait play dungeon.obj # walk round a level",
+    "gait play parkour --rig knight.glb # with your own model",
     "gait play --record bug.gaitplay # keep it all, for gait run --input",
   },
 

@@ -35,6 +35,7 @@ function arguments.declare(command)
     :argname("N")
     :convert(arguments.whole_number("--threads", 1, MAX_THREADS))
   arguments.declare_mods(command)
+  command:option("--rig", "Give the player this model, fitted to its height."):argname "FILE"
   command:option("--record", "Write a recording of the play."):argname "FILE.gaitplay"
   command:option("--trace", "Write the player's state on every tick."):argname "FILE.csv"
 end

@@ -10,6 +10,7 @@ local RELOAD_INTERVAL, RETRY_INTERVAL, NOTICE_SECONDS = 0.03, 0.25, 1.5
 ---@class gait.host.GameOptions
 ---@field threads integer?
 ---@field mods string[]?
+---@field rig string?
 ---@field before_tick fun(world: gait.World)? called before the last tick of each frame
 ---@field after_tick fun(world: gait.World)?
 ---@field report fun(message: string)? told of each new fault
@@ -63,6 +64,7 @@ function Game:load()
   local loaded, result = pcall(gait.load, self.scene, {
     threads = self.options.threads,
     mods = self.options.mods,
+    rig = self.options.rig,
     keep_models = true,
     on_error = function(message) self:fail(message) end,
   })

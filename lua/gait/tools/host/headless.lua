@@ -14,6 +14,7 @@ local headless = {}
 ---@field scene string?
 ---@field threads integer?
 ---@field mod string[]?
+---@field rig string?
 ---@field ticks integer?
 ---@field input string? a recording
 ---@field unchecked boolean?
@@ -71,6 +72,7 @@ local function play(options)
   local settings = {
     threads = options.threads,
     mods = options.mod and options.mod[1] and options.mod or nil,
+    rig = options.rig,
     keep_models = options.screenshot ~= nil,
   }
   local world = playback and playback:load(settings) or gait.load(path, settings)

@@ -12,6 +12,7 @@ local ERROR_SECONDS = 10
 ---@class gait.host.LoopOptions
 ---@field threads integer?
 ---@field mods string[]?
+---@field rig string?
 ---@field record string?
 ---@field trace gait.host.Trace? not yet live
 ---@field outputs table? the command line, with the paths of those two
@@ -37,6 +38,7 @@ function Loop.new(screen, scene, options)
   self.game = Game.new(scene, {
     threads = options.threads,
     mods = options.mods,
+    rig = options.rig,
     before_tick = function(world) screen:remember(world) end,
     after_tick = options.trace and function(world) options.trace:record(world) end,
     report = function(message) io.stderr:write("gait: ", message, "\n") end,

@@ -13,7 +13,7 @@ local OUTPUTS = { "record", "trace", "plot", "screenshot" }
 
 --- The endings of the files that Gait reads, and the one output that may replace each, if any.
 local SOURCES = { gaitplay = "record" }
-for ending in ("lua gltf glb vrm bin obj mtl fbx snapshot"):gmatch "%S+" do
+for ending in ("lua gltf glb vrm bin obj mtl fbx bvh snapshot"):gmatch "%S+" do
   SOURCES[ending] = "none"
 end
 for ending in ("png jpg jpeg webp tga bmp"):gmatch "%S+" do

@@ -35,6 +35,7 @@ format.HEADER = record {
   project = maybe(PATH),
   mods = list(PATH),
   scripts = maybe(list(PATH)),
+  rig = maybe(PATH),
   tuning = maybe(PATH),
   tick_rate = maybe(NUMBER),
   gravity = maybe(NUMBER),

@@ -34,6 +34,7 @@ local function with_paths(options, change)
   local changed = {
     mods = mapped(options.mods, change),
     scripts = mapped(options.scripts, change),
+    rig = options.rig and change(options.rig),
     tuning = options.tuning and change(options.tuning),
   }
   for _, key in ipairs(NUMBERS) do
