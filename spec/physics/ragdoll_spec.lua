@@ -176,17 +176,45 @@ yard.describe(describe, pending, "a ragdoll", function()
     assert.near(0, hero:joint("hips"):distance(before.hips + vec(1, 2, -6)), 0.3)
   end)
 
-  it("does not go through a thin floor from a great height", function()
-    local world = gait.world {}
-    world:box { center = { 0, -0.005, 0 }, size = { 50, 0.01, 50 } }
-    local hero = spawn(world, { position = { 0, 20, 0 } })
-    hero:start_ragdoll()
-    hero:impulse { 0, -60, 0 }
-    settle(hero, function()
+  it("does not go through a thin floor or a thin platform from a great height", function()
+    for _, moving in ipairs { false, true } do
+      local world = gait.world {}
+      world:box { center = { 0, -0.005, 0 }, size = { 50, 0.01, 50 }, moving = moving }
+      local hero = spawn(world, { position = { 0, 20, 0 } })
+      hero:start_ragdoll()
+      hero:impulse { 0, -60, 0 }
+      settle(hero, function()
+        for joint, place in pairs(places(hero)) do
+          assert(place.y > -0.05, joint .. " is at " .. place.y)
+        end
+      end)
+    end
+  end)
+
+  it("is not crushed through a thin floor, by a moving body or a heavy prop", function()
+    for _, crusher in ipairs {
+      { velocity = { 0, -0.5, 0 } },
+      { velocity = { 0, -6, 0 } },
+      { velocity = { 0, -10, 0 }, mass = 5000 },
+    } do
+      local world = gait.world {}
+      local corners = { { -90, 0, -90 }, { -90, 0, 90 }, { 90, 0, 90 }, { 90, 0, -90 } }
+      world:mesh { vertices = corners, triangles = { { 1, 2, 3 }, { 1, 3, 4 } } }
+      local hero = spawn(world)
+      hero:start_ragdoll()
+      settle(hero)
+      crusher.center, crusher.size = { 0, 1.2, 0 }, { 6, 1, 6 }
+      local press = world:box(crusher)
+      spec.wait(hero, 2, function()
+        if press.position.y < 0.5 then press.velocity = vec() end
+      end)
+      press:remove()
+      world:step(5)
+      settle(hero)
       for joint, place in pairs(places(hero)) do
-        assert(place.y > -0.05, joint .. " is at " .. place.y)
+        assert(place.y > 0, joint .. " is at " .. place.y)
       end
-    end)
+    end
   end)
 
   it("knocks props over, and is struck by them where it lies", function()

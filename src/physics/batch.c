@@ -117,6 +117,7 @@ static void describe_obstacle(const World *world, const Participant *participant
     out->restitution = prop_settings(world_find_body(world, body->id)).restitution;
     out->collides_with = UINT32_MAX;
     out->one_way = body->one_way;
+    out->is_level = !body->moving;
 }
 
 static SolverBody describe_body(Simulation *simulation, Participant *participant,

@@ -181,6 +181,7 @@ static SolverBody describe_part(const Simulation *simulation, const ActiveRagdol
         .angular_damping = SPIN_DAMPING,
         .layer = UINT32_MAX,
         .collides_with = motor->params.use_collision ? motor->params.solid_layers : 0,
+        .is_soft = true,
         .passes = neighbours_before(active->character->ragdoll, index),
     };
 }

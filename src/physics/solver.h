@@ -55,6 +55,8 @@ typedef struct SolverBody {
     uint32_t layer, collides_with;
     uint32_t passes; /* bit k is set if it passes through the body that is k + 1 before it */
     bool one_way;
+    bool is_level; /* it never moves, as a fixed body that is only still may */
+    bool is_soft;  /* what would crush it through the level sinks into it instead */
 } SolverBody;
 
 /* The impulse at one point of contact, from which the next tick's search for it starts. Up to four

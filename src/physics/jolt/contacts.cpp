@@ -19,6 +19,10 @@ constexpr float TOUCH_DISTANCE = 0.002f;
  * than a fall can take it, with this many metres to spare. */
 constexpr float ONE_WAY_MIN_COSINE = 0.5f, ONE_WAY_DEPTH = 0.02f;
 
+/* In fractions of its radius. A soft body that is this deep in the level is being crushed, and
+ * whatever is that deep in the soft one has sunk in, as no blow takes it so far. */
+constexpr float CRUSH_DEPTH = 0.25f, SUNK_DEPTH = 0.7f;
+
 /* Parts of Jolt's contact cache that only its reuse of unchanged contacts reads, which is off. */
 struct PairPose {
     float unused[6];
@@ -101,7 +105,8 @@ bool rests_on_top(const Body &dynamic, const CollideShapeResult &result) {
 } // namespace
 
 Contacts::Contacts(const SolverStep &of_step)
-    : step(of_step), substeps(float(step.substeps)), dt(step.dt / substeps) {
+    : step(of_step), substeps(float(step.substeps)), dt(step.dt / substeps),
+      pinned(step.body_count, false) {
     SetEmbedded();
     for (uint32_t i = 0; i < step.joint_count; i++) {
         const SolverJoint &joint = step.joints[i];
@@ -184,12 +189,23 @@ bool Contacts::CanCollide(const CollisionGroup &a, const CollisionGroup &b) cons
                                pair_key(a.GetGroupID(), b.GetGroupID()));
 }
 
+bool Contacts::sinks_into(uint32_t soft, uint32_t other, float depth) {
+    if (!step.bodies[soft].is_soft || step.bodies[other].is_soft) return false;
+    float fraction = depth / step.bodies[soft].half_size.raw[0];
+    if (!step.bodies[other].is_level) return pinned[soft] || fraction > SUNK_DEPTH;
+    if (fraction > CRUSH_DEPTH) pinned[soft] = true;
+    return false;
+}
+
 ValidateResult Contacts::OnContactValidate(const Body &dynamic, const Body &other, RVec3Arg origin,
                                            const CollideShapeResult &result) {
     const SolverBody &obstacle = step.bodies[other.GetID().GetIndex()];
     if (obstacle.motion == SOLVER_SENSOR) return ValidateResult::AcceptAllContactsForThisBodyPair;
     bool passes = (obstacle.one_way && !rests_on_top(dynamic, result)) ||
                   is_ghost(dynamic, other, obstacle.shape == SOLVER_TRIANGLES, origin, result);
+    uint32_t first = dynamic.GetID().GetIndex(), second = other.GetID().GetIndex();
+    passes = passes || sinks_into(first, second, result.mPenetrationDepth) ||
+             sinks_into(second, first, result.mPenetrationDepth);
     return passes ? ValidateResult::RejectContact : ValidateResult::AcceptContact;
 }
 

@@ -37,6 +37,8 @@ class Contacts final : public JPH::ContactListener, public JPH::GroupFilter {
     const SolverStep &step;
     float substeps, dt;          /* the length of one */
     JPH::Array<uint64_t> joined; /* the pairs that a joint keeps from colliding, in order */
+    JPH::Array<bool> pinned;     /* the soft bodies that have been pressed into the level */
 
+    bool sinks_into(uint32_t soft, uint32_t other, float depth);
     JPH::SubShapeID part_of(const SolverContact &contact, int side) const;
 };
