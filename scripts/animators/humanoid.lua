@@ -85,11 +85,11 @@ local PIVOTING = "ability_index == 8 and ability_float_data > 1.5"
 
 local turning = {
   blend = "yaw_rate",
-  { "turn_left", at = -220, rate = 2.4 },
+  { "spin_left", at = -300 },
   { "turn_left", at = -90 },
   { "idle", at = 0 },
   { "turn_right", at = 90 },
-  { "turn_right", at = 220, rate = 2.4 },
+  { "spin_right", at = 300 },
 }
 
 local idles = { choose = "ability_int_data", "idle_look", "idle_stretch", "idle_wait" }
