@@ -166,7 +166,8 @@ end
 
 return {
   clip("idle", 4, {
-    { 0, STAND }, { 1.5, BREATH, { hips = vec(0.016, -0.006, 0.004), pelvis = vec(0, 1.5, 1.5), chest = vec(-3, -2, -2.5) } },
+    { 0, STAND },
+    { 1.5, BREATH, { hips = vec(0.016, -0.006, 0.004), pelvis = vec(0, 1.5, 1.5), chest = vec(-3, -2, -2.5) } },
     { 2.6, { hips = vec(-0.006, -0.005, 0), chest = vec(0.5, 1.5, 1), head = vec(0, -1, -1) } }, { 3.5, STAND },
   }),
   clip("idle_look", 8, {
