@@ -110,3 +110,23 @@ func it_looks_reaches_and_warps() -> void:
 	hero.warp_motion(other, {seconds = 0.3, distance = 1})
 	await ticks(30)
 	expect_near(hero.position, Vector3(2, 0, 0), 0.02, "its place")
+
+
+func it_plays_a_state_by_name_and_signals_its_end() -> void:
+	add_floor()
+	var hero := add_hero()
+	var ends := []
+	hero.animation_finished.connect(func(clip: String, whole: bool) -> void: ends.append([clip, whole]))
+	await ticks(5)
+	expect_near(hero.play("attack_3"), 0.95, 0.001, "its seconds")
+	await ticks(70)
+	expect_near(hero.position.z, -1.0, 0.02, "its root motion")
+	hero.play_with("carry", {layer = "upper_body", loop = true, fade = 0.1})
+	await ticks(5)
+	hero.stop_playing("carry")
+	await ticks(3)
+	expect_equal(ends, [["attack_3", true], ["carry", false]], "the signals")
+	hero.play("atack_1")
+	expect_logged("attack_1")
+	hero.play_with("roll", {lop = true})
+	expect_logged("unknown key 'lop'")
