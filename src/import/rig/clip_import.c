@@ -144,6 +144,7 @@ static bool check_fit(const Transfer *transfer, SkeletonFit fit) {
     count_moved(transfer, &moved, &matched);
     for (size_t i = 0; i < importer->model->rig.skeleton.count; i++)
         bones += importer->model->rig.skeleton.items[i].bone;
+    if (bones == 0) bones = importer->model->rig.skeleton.count - 1;
     bool are_enough =
         transfer->source->rename_count || 2 * matched >= moved || 2 * matched >= bones;
     if (matched > 0 && are_enough && fit.directions <= MAX_DIRECTION_MISFIT) return true;

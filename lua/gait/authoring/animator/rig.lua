@@ -15,16 +15,32 @@ local rigs = {}
 ---@field shipped? string
 ---@field path? string
 ---@field scale? number
+---@field height? number
 ---@field yaw? number
 ---@field root? string
----@field clips { path: string, name: string?, renames: { from: string, to: string }[] }[]
+---@field humanoid? gait.JointCorrection[]
+---@field hide? string[]
+---@field clips gait.ClipSource[]
 ---@field props { path: string, joint: string }[]
+
+---@alias gait.JointCorrection { joint: string, name: string? } a standard joint, and the model's
+
+---@class gait.ClipSource
+---@field path string
+---@field name? string
+---@field renames? { from: string, to: string }[]
+---@field humanoid? gait.JointCorrection[]
+---@field fills_gaps? boolean its clips give way to those that the rig has
 
 ---@class gait.ModelFacts
 ---@field triangles integer
 ---@field min gait.Vec
 ---@field max gait.Vec
+---@field height number of a rig
 ---@field root integer
+---@field meshes integer[] the joints that hold them
+---@field humanoid? { name: string, joint: integer?, found: integer? }[] `found` is what the name gives
+---@field humanoid_fault? string why a rig is not one
 ---@field joints { name: string, parent: integer?, bone: boolean, extras: string? }[]
 ---@field clips { name: string, duration: number }[]
 
@@ -44,12 +60,15 @@ local RIG = {
   STRING,
   file = STRING,
   scale = SCALE,
+  height = { type = "number", min = 1e-3, max = 1e4 },
   yaw = { type = "number", min = -360, max = 360 },
   root = STRING,
+  humanoid = TABLE,
+  hide = { type = "names" },
   clips = TABLE,
   props = TABLE,
 }
-local CLIPS = { STRING, file = STRING, name = STRING, joints = TABLE }
+local CLIPS = { STRING, file = STRING, name = STRING, joints = TABLE, humanoid = TABLE }
 local PROP = {
   STRING,
   file = STRING,
@@ -86,8 +105,35 @@ local function read_source(world, declarations, given, where, origin)
   return source, file
 end
 
+--- A name with no ending is that of a shipped rig.
+local function is_shipped(file, origin)
+  if file:find "[./]" then return false end
+  local names = shipped_names()
+  return names[file] or problem.unknown(origin, "shipped rig", file, names)
+end
+
+---@param name string
+---@return string path its portable one
+function rigs.shipped_path(name)
+  return portable.in_project(".", files.join(files.rigs, name .. ".glb"))
+end
+
+local function read_corrections(given, origin)
+  local corrections = {}
+  for joint, name in data.sorted(given or data.EMPTY) do
+    if not core.humanoid_joints[joint] then
+      problem.unknown(origin, "humanoid joint", tostring(joint), core.humanoid_joints)
+    end
+    name = name and schema.check(STRING, name, joint, origin, "humanoid") or nil
+    table.insert(corrections, { joint = joint, name = name })
+  end
+  return corrections[1] and corrections or nil
+end
+
 local function read_clips(world, given, origin)
-  local source = read_source(world, CLIPS, given, "a file of clips", origin)
+  local source, file = read_source(world, CLIPS, given, "a file of clips", origin)
+  if is_shipped(file, origin) then source.path = rigs.shipped_path(file) end
+  source.humanoid = read_corrections(source.humanoid, origin)
   source.renames = {}
   for from, to in data.sorted(source.joints or data.EMPTY) do
     table.insert(
@@ -155,13 +201,17 @@ local function load_files(world, source, paths, earlier, origin)
   data.merge(world.stamps, stamps)
   if not model then problem.raise(origin, "rig", "%s", message) end
   local facts = core.describe_model(model)
+  local joints = by_name(facts.joints)
+  for _, standard in ipairs(facts.humanoid or data.EMPTY) do
+    joints[standard.name] = facts.joints[standard.found]
+  end
   return {
     name = files.name_of(paths[1]),
     stamps = stamps,
     model = model,
     facts = facts,
     clips = by_name(facts.clips),
-    joints = by_name(facts.joints),
+    joints = joints,
   }
 end
 
@@ -188,7 +238,6 @@ function rigs.load(catalog, spec, origin)
   return rig
 end
 
---- A name with no ending is that of a shipped rig.
 ---@param catalog gait.Catalog
 ---@param given any
 ---@param origin gait.Origin?
@@ -197,11 +246,13 @@ function rigs.read(catalog, given, origin)
   if given == false then return false end
   local world = catalog.world
   local spec, file = read_source(world, RIG, given, "rig", origin)
-  if not file:find "[./]" then
-    local names = shipped_names()
-    if not names[file] then problem.unknown(origin, "shipped rig", file, names) end
+  if is_shipped(file, origin) then
     spec.shipped, spec.path = file, nil
   end
+  if spec.height and spec.scale then
+    problem.raise(origin, "height", "give a rig a 'height' or a 'scale', not both")
+  end
+  spec.humanoid = read_corrections(spec.humanoid, origin)
   spec.clips = read_list(world, spec.clips, "clips", read_clips, origin)
   spec.props = read_list(world, spec.props, "props", read_prop, origin)
   rigs.load(catalog, spec, origin)
