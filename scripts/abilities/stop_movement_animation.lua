@@ -26,7 +26,7 @@ local function is_blocked(self, character)
 end
 
 return gait.ability {
-  summary = "Drops the input while it leads straight into a wall, so that the character stands instead of running on the spot.",
+  summary = "Drops input that leads straight into a wall, so that it does not run on the spot.",
   concurrent = true,
   when = { "grounded", "moving" },
   stop = "automatic",

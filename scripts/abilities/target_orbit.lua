@@ -48,7 +48,7 @@ return gait.ability {
     local rate = -math.deg(gait.yaw.rotate(right, ahead, -bearing) / distance) -- of the bearing, °/s
     if keeps_radius then y = math.abs(x) * outside / REJOIN_DISTANCE end
     local travel = bearing + gait.yaw.of_input(x, y) + rate * dt
-    local strafes = self.face_target and character.sideways_multiplier > 0
+    local strafes = self.face_target and character.motor.sideways_multiplier > 0
     facing.turn(
       character,
       strafes and bearing or gait.yaw.wrap(travel),

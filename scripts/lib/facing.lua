@@ -34,8 +34,8 @@ function facing.travel(character)
   if character.movement and not character.movement.independent_look then
     return character.yaw + turn + gait.yaw.of_input(x, y)
   end
-  y = y < 0 and y * character.backwards_multiplier or y
-  return character.yaw + this_tick + gait.yaw.of_input(x * character.sideways_multiplier, y)
+  y = y < 0 and y * character.motor.backwards_multiplier or y
+  return character.yaw + this_tick + gait.yaw.of_input(x * character.motor.sideways_multiplier, y)
 end
 
 --- Turns it as `character:turn` does, while it travels along a heading at the input's strength.

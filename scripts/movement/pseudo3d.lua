@@ -2,10 +2,10 @@ local gait = require "gait"
 
 --- The path's heading where it passes the character, and the metres that it lies to the right.
 local function locate(path, character)
-  local position = character.position
-  local point, tangent = path:at(path:nearest(position))
-  local yaw = character:yaw_of(tangent)
-  local right, _, ahead = character:to_local(point - position)
+  local x, y, z = character:position_xyz()
+  local px, py, pz, along_x, along_y, along_z = path:at_xyz(path:nearest(x, y, z))
+  local yaw = character:yaw_of(along_x, along_y, along_z)
+  local right, _, ahead = character:to_local(px - x, py - y, pz - z)
   return yaw, (gait.yaw.rotate(right, ahead, character.yaw - yaw))
 end
 

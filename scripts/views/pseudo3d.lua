@@ -6,8 +6,8 @@ local function face_path(self, camera, character, time, dt)
   if path then
     -- Another movement type may keep its path as a list of points.
     if gait.type(path) ~= "spline" then path = gait.spline(path) end
-    local _, tangent = path:at(path:nearest(character.position))
-    local yaw = gait.yaw.smooth(camera.yaw, character:yaw_of(tangent) - 90, time, dt)
+    local _, _, _, x, y, z = path:at_xyz(path:nearest(character:position_xyz()))
+    local yaw = gait.yaw.smooth(camera.yaw, character:yaw_of(x, y, z) - 90, time, dt)
     local most = time > 0 and boom.max_turn(self, dt) or 180
     camera.yaw = camera.yaw + math.max(-most, math.min(most, gait.yaw.delta(camera.yaw, yaw)))
   end

@@ -76,6 +76,30 @@ describe("the picture", function()
       end
     end)
 
+    it("keeps the end of a beam on a character that is running", function()
+      local offset = gait.vec(1.5, 0, 0)
+      world:beam {
+        from = hero,
+        from_offset = offset,
+        to = hero,
+        to_offset = offset + { 0, 1, 0 },
+        width = 0.15,
+        color = RED,
+      }
+      world:beam {
+        from = hero,
+        spline = { -offset, { -1.5, 0.5, 0 }, { -1, 1, 0 } },
+        width = 0.15,
+        color = BLUE,
+      }
+      hero.motor.speed, hero.motor.acceleration = 30, math.huge
+      for _ = 1, 6 do
+        local middle = frame() + { 0, 0.9, 0 }
+        assert.is_true(is_mostly(color_at(middle + { 1.5, 0.5, 0 }), "x"))
+        assert.is_true(is_mostly(color_at(middle + { -1.5, 0.5, 0 }), "z"))
+      end
+    end)
+
     it("shows nothing between the ends of a teleport", function()
       for _, inside_tick in ipairs { false, true } do
         local from = hero.position

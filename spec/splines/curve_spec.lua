@@ -29,9 +29,8 @@ local function for_random_splines(check)
 end
 
 local function check_near(expected, actual, tolerance)
-  if not (math.abs(expected - actual) <= tolerance) then
-    assert.is_near(expected, actual, tolerance)
-  end
+  local is_near = math.abs(expected - actual) <= tolerance
+  if not is_near then assert.is_near(expected, actual, tolerance) end
 end
 
 describe("a spline", function()

@@ -35,7 +35,7 @@ GaitStatus gait_world_add_beam(GaitWorld *world, const GaitBeamDef *def, const c
                                GaitBodyId *out) {
     API_CALL;
     REQUIRE(def);
-    Value options;
+    Value options = NIL;
     BodyId ignored;
     TRY(options_of(world, def, name, &options));
     RETURN_ENTERED(beam_add(world, options, out ? out : &ignored));

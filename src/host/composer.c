@@ -9,8 +9,6 @@
 #define MODEL_TINT ((vec3s){{0.92f, 0.92f, 0.92f}})
 #define TRIGGER_COLOR ((vec3s){{0.2f, 0.55f, 0.95f}})
 #define ONE_WAY_COLOR ((vec3s){{0.85f, 0.72f, 0.42f}})
-#define ROPE_COLOR ((vec3s){{0.55f, 0.42f, 0.26f}})
-#define ROPE_RADIUS 0.02f
 #define CAPSULE_COLOR ((vec3s){{0.95f, 0.5f, 0.2f}})
 #define VISOR_COLOR ((vec3s){{0.13f, 0.16f, 0.22f}})
 
@@ -34,6 +32,8 @@ void composer_destroy(Composer *composer) {
     previous_tick_free(&composer->previous);
     memory_free(composer->bodies.items);
     memory_free(composer->characters.items);
+    memory_free(composer->beams.items);
+    memory_free(composer->beam_points.items);
     memory_free(composer->poses.items);
     memory_free(composer->first_skins.items);
     memory_free(composer->draw_list.items.items);
@@ -95,35 +95,27 @@ static bool add_terrain(Composer *composer, Item item, const Mesh *heightfield) 
                                &(Terrain){composer, heightfield, item});
 }
 
-static Point drawn_end(const Composer *composer, const RenderView *view, const JointEnd *end) {
-    const Body *body = space_find(view->world->space, end->body);
-    if (!body) return end->anchor;
-    Pose pose = interpolate_body(&composer->previous, view, body);
-    return pose_to_world(&pose, end->anchor);
-}
-
-/* A slack one hangs as a parabola of about its length. */
-static bool add_rope(Composer *composer, const RenderView *view, const BodyJoint *rope,
-                     const Appearance *look) {
-    enum { SLACK_SEGMENTS = 12 };
-    Point from = drawn_end(composer, view, &rope->ends[END_OTHER]);
-    vec3s span = point_offset(from, drawn_end(composer, view, &rope->ends[END_BODY]));
-    float slack = fmaxf(rope->length - glms_vec3_norm(span), 0), across = hypotf(span.x, span.z);
-    float sag = sqrtf(slack * (3 * across / 8 + slack / 4));
-    int segments = sag > ROPE_RADIUS ? SLACK_SEGMENTS : 1;
-    Item whole = {.pose = {from, ROTATION_NONE},
-                  .color = look->colored ? look->color : ROPE_COLOR,
-                  .opacity = 1,
-                  .moving = true};
-    Capsule segment = {.radius = ROPE_RADIUS};
-    for (int i = 1; i <= segments; i++) {
-        float t = (float)i / (float)segments;
-        segment.a = segment.b;
-        segment.b = glms_vec3_scale(span, t);
-        segment.b.y -= 4 * sag * t * (1 - t);
-        if (!add_capsule(composer, whole, segment)) return false;
+/* A spline keeps its shape, and is one mesh. A rope changes on every frame, and is capsules. */
+static bool add_beam(Composer *composer, const DrawnBeam *beam) {
+    Item item = {.pose = beam->frame,
+                 .scale = glms_vec3_one(),
+                 .color = beam->color,
+                 .opacity = 1,
+                 .moving = true};
+    if (beam->spline.count) {
+        item.pose.position = pose_to_world(&beam->frame, beam->spline.points[0]);
+        item.geometry = geometry_cache_beam(&composer->geometry, beam);
+        return add(composer, item);
     }
-    return true;
+    BeamPoints *points = &composer->beam_points;
+    points->count = 0;
+    bool added = beam_trace(beam, (Pose){.rotation = ROTATION_NONE}, points);
+    for (size_t i = 1; added && i < points->count; i++)
+        added = add_capsule(composer, item,
+                            (Capsule){.a = vec3_from_point(points->items[i - 1]),
+                                      .b = vec3_from_point(points->items[i]),
+                                      .radius = beam->width / 2});
+    return added;
 }
 
 static bool add_body(Composer *composer, const RenderView *view, const Body *body,
@@ -277,16 +269,16 @@ bool compose(Composer *composer, const RenderView *view) {
     for (size_t i = 0; i < composer->bodies.count; i++) {
         const Appearance *look = &composer->bodies.items[i];
         const Body *body = space_find(view->world->space, look->id);
-        if (!body) continue;
-        const BodyJoint *rope = body->layer ? NULL : world_find_body(view->world, look->id)->joint;
-        if (!(rope ? add_rope(composer, view, rope, look) : add_body(composer, view, body, look)))
-            return false;
+        if (body && !add_body(composer, view, body, look)) return false;
     }
     for (size_t i = 0; i < composer->characters.count; i++) {
         const Appearance *look = &composer->characters.items[i];
         Character *character = world_find_character(view->world, look->id);
         if (character && !add_character(composer, view, character, look)) return false;
     }
+    if (!interpolate_beams(&composer->previous, view, &composer->beams)) return false;
+    for (size_t i = 0; i < composer->beams.count; i++)
+        if (!add_beam(composer, &composer->beams.items[i])) return false;
     geometry_cache_collect(&composer->geometry);
     return pose_rigs(composer, view);
 }

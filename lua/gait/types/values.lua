@@ -43,7 +43,8 @@
 ---@field straight boolean
 ---@field points gait.Vec[] a new list of those that it was made from
 ---@field at fun(self: gait.Spline, distance: number): gait.Vec, gait.Vec a point and a unit tangent
----@field nearest fun(self: gait.Spline, point: gait.VecLike): number a distance along it
+---@field at_xyz fun(self: gait.Spline, distance: number): number, number, number, number, number, number
+---@field nearest fun(self: gait.Spline, x: number|gait.VecLike, y?: number, z?: number): number a distance along it
 
 ---@class gait.SplineOptions
 ---@field closed? boolean by default, whether the last point is the first

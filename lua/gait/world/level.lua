@@ -241,7 +241,7 @@ local function add_places(level, nodes, options)
       local own = node.place.has_triangles and node.place.center or node.place.position
       place = options.position + own * options.scale
     end
-    if place then places[name:lower()] = places[name:lower()] or place end
+    if name and place then places[name:lower()] = places[name:lower()] or place end
   end
   return places
 end

@@ -9,7 +9,6 @@
 #include "world/abilities/phases.h"
 #include "world/abilities/requests.h"
 #include "world/beams/beams.h"
-#include "world/characters/movement.h"
 #include "world/scripts/assignment.h"
 
 /* Argument 2 is an ability's name or its `self`. NULL if the character does not list it. */
@@ -198,16 +197,6 @@ static int l_set_beams(lua_State *L) {
     return 0;
 }
 
-/* character:requested_turn() -> degrees and steering, and the degrees of this tick */
-static int l_requested_turn(lua_State *L) {
-    const Motor *motor = bind_check_motor(L, 1);
-    double degrees = movement_requested_turn(motor, bind_world_of(L, 1)->dt);
-    lua_pushnumber(L, motor->intent.turn);
-    lua_pushnumber(L, motor->intent.steer);
-    lua_pushnumber(L, degrees * movement_turn_scale(motor));
-    return 3;
-}
-
 void bind_open_abilities(lua_State *L) {
     static const luaL_Reg methods[] = {{"start", l_start},
                                        {"stop", l_stop},
@@ -223,7 +212,6 @@ void bind_open_abilities(lua_State *L) {
                                        {"override_gravity", l_override_gravity},
                                        {"set_ability_data", l_set_ability_data},
                                        {"set_beams", l_set_beams},
-                                       {"requested_turn", l_requested_turn},
                                        {NULL, NULL}};
     bind_add_members(L, TAG_CHARACTER, methods, NULL);
 }

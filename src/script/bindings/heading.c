@@ -69,6 +69,17 @@ static int l_turn(lua_State *L) {
     return 0;
 }
 
+/* character:requested_turn() -> those two, and the degrees that they come to on this tick */
+static int l_requested_turn(lua_State *L) {
+    const Character *character = bind_check_character(L, 1);
+    const Motor *motor = &character->motor;
+    double degrees = movement_requested_turn(motor, bind_world_of(L, 1)->dt);
+    lua_pushnumber(L, motor->intent.turn);
+    lua_pushnumber(L, motor->intent.steer);
+    lua_pushnumber(L, degrees * movement_turn_scale(motor));
+    return 3;
+}
+
 void bind_open_heading(lua_State *L) {
     static const luaL_Reg methods[] = {{"turn_to_input", l_turn_to_input},
                                        {"turn_to_look", l_turn_to_look},
@@ -77,6 +88,7 @@ void bind_open_heading(lua_State *L) {
                                        {"yaw_of", l_yaw_of},
                                        {"direction_of", l_direction_of},
                                        {"turn", l_turn},
+                                       {"requested_turn", l_requested_turn},
                                        {NULL, NULL}};
     bind_add_members(L, TAG_CHARACTER, methods, NULL);
 }

@@ -46,15 +46,28 @@ static const Spline *check_self(lua_State *L) {
     return bind_spline_of(L, 1);
 }
 
-static int l_at(lua_State *L) {
+static int push_sample(lua_State *L, int (*push)(lua_State *, Point)) {
     const Spline *spline = check_self(L);
     SplineSample sample = spline_at(spline, bind_check_number(L, 2, "the distance", DBL_MAX));
-    return bind_push_point(L, sample.point) + bind_push_point(L, sample.tangent);
+    int count = push(L, sample.point);
+    return count + push(L, sample.tangent);
+}
+
+static int l_at(lua_State *L) { return push_sample(L, bind_push_point); }
+static int l_at_xyz(lua_State *L) { return push_sample(L, bind_push_numbers); }
+
+/* One vector or three numbers. */
+static Point check_target(lua_State *L) {
+    if (lua_gettop(L) < 4) return bind_check_point(L, 2, "the point");
+    double xyz[3];
+    for (int i = 0; i < 3; i++)
+        xyz[i] = bind_check_number(L, 2 + i, "the point", GAIT_MAX_COORDINATE);
+    return (Point){xyz[0], xyz[1], xyz[2]};
 }
 
 static int l_nearest(lua_State *L) {
     const Spline *spline = check_self(L);
-    return bind_push_number(L, spline_nearest(spline, bind_check_point(L, 2, "the point")));
+    return bind_push_number(L, spline_nearest(spline, check_target(L)));
 }
 
 static int push_points(lua_State *L, const SplineDef *def) {
@@ -122,7 +135,8 @@ static int l_spline(lua_State *L) {
 void bind_open_spline(lua_State *L) {
     static const luaL_Reg metamethods[] = {
         {"__index", l_index}, {"__newindex", l_newindex}, {"__tostring", l_tostring}, {NULL, NULL}};
-    static const luaL_Reg methods[] = {{"at", l_at}, {"nearest", l_nearest}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"at", l_at}, {"at_xyz", l_at_xyz}, {"nearest", l_nearest}, {NULL, NULL}};
     bind_new_weak_table(L, "v");
     lua_rawsetp(L, LUA_REGISTRYINDEX, &BUILT);
     bind_new_metatable(L, tag_names[TAG_SPLINE]);

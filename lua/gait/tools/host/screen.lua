@@ -55,9 +55,6 @@ function Screen:dress(world)
   for _, body in ipairs(world:bodies()) do
     if body.visible then window:show_body(body, body.color, body.model, body.scale) end
   end
-  for _, joint in ipairs(world:joints()) do
-    if joint.shape == "rope" and joint.visible then window:show_body(joint, joint.color) end
-  end
   for _, character in ipairs(world:characters()) do
     window:show_character(character, character.color)
   end
