@@ -104,3 +104,20 @@ func it_reports_each_of_two_scripts_that_fail_on_one_tick() -> void:
 	await ticks(2)
 	expect_logged("error at res://scripts/abilities/trip.lua:1: trip*")
 	expect_logged("error at res://scripts/abilities/slip.lua:1: slip*")
+
+
+func it_takes_a_path_as_a_spline_and_gives_the_beam_along_it() -> void:
+	var ability := 'params = { rail = { false, type = "spline" } }, update = function(self, hero)'
+	ability += " hero:set_beams(self, self.rail and { spline = self.rail, color = { 1, 0, 0 } }) end"
+	write("res://scripts/abilities/rails.lua", 'return require("gait").ability { %s }' % ability)
+	write_hero('abilities = { "rails" }')
+	var hero := add_hero({character_file = "hero"})
+	var path := add(Path3D.new(), {curve = Curve3D.new(), position = Vector3(0, 5, 0)})
+	path.curve.add_point(Vector3.ZERO)
+	path.curve.add_point(Vector3(4, 0, 0))
+	hero.set("abilities/rails/rail", path)
+	await ticks(2)
+	var beam: Dictionary = world.get_beams()[0]
+	expect_near(beam.points[-1], Vector3(4, 5, 0), 0.001, "the beam's end")
+	expect_equal(beam.color, Color.RED, "its colour")
+	expect_near(hero.get("abilities/rails/rail")[0], Vector3(0, 5, 0), 0.001, "the spline's start")

@@ -38,6 +38,12 @@ static Var table_to_godot(const Handles *handles, GaitTable table) {
     return made;
 }
 
+Var points_to_godot(const GaitVec3 *points, size_t count) {
+    Var list = make(ARRAY);
+    for (size_t i = 0; i < count; i++) append(list, v_vec(points[i]));
+    return make(PACKED_VECTOR3_ARRAY, list);
+}
+
 Var value_to_godot(const Handles *handles, GaitValue value) {
     switch (value.type) {
     case GAIT_TYPE_BOOLEAN: return v_bool(value.boolean);
@@ -46,6 +52,7 @@ Var value_to_godot(const Handles *handles, GaitValue value) {
     case GAIT_TYPE_STRING: return v_string(value.string.text);
     case GAIT_TYPE_VEC: return v_vec(value.vec);
     case GAIT_TYPE_QUAT: return v_quat(value.quat);
+    case GAIT_TYPE_SPLINE: return points_to_godot(value.spline.points, value.spline.count);
     case GAIT_TYPE_TABLE: return table_to_godot(handles, value.table);
     case GAIT_TYPE_BODY:
     case GAIT_TYPE_CHARACTER:
@@ -84,8 +91,19 @@ static GaitValue convert_dictionary(Conversion *conversion, Var dictionary, int 
     return gait_table(table);
 }
 
+static GaitValue convert_curve(Var curve, Transform place) {
+    Var baked = call(curve, "get_baked_points");
+    size_t count = (size_t)size_of(baked);
+    GaitVec3 *points = temporary_memory(count * sizeof *points);
+    FOR_EACH(point, baked) points[point_index] = transform_point(place, to_vec(point));
+    return gait_spline((GaitSplineDef){points, count, .closed = to_bool(get(curve, "closed"))});
+}
+
 static GaitValue convert_object(Conversion *conversion, Var object) {
     if (is_null(object)) return gait_nil();
+    if (is_class(object, "Curve3D")) return convert_curve(object, IDENTITY);
+    if (is_class(object, "Path3D"))
+        return convert_curve(get(object, "curve"), to_transform(get(object, "global_transform")));
     int64_t key = to_int(at(conversion->handles->handles, v_int((int64_t)to_id(object))));
     if (!key) conversion->obstacle = format("%s, which is not in its world", to_text(object));
     return key >> 32 == GAIT_TYPE_BODY ? gait_body((uint32_t)key) : gait_character((uint32_t)key);

@@ -18,6 +18,9 @@ void handles_remove(Handles *handles, GaitValue handle);
 /* A list becomes an Array, and any other table a Dictionary, whose list items count from 1. */
 Var value_to_godot(const Handles *handles, GaitValue value);
 
+/* A PackedVector3Array. */
+Var points_to_godot(const GaitVec3 *points, size_t count);
+
 /* Gives a temporary. For what has no likeness in Gait it reports an error about `node`, and gives
  * false. */
 bool value_to_gait(const Handles *handles, Var node, Var value, GaitValue *out);

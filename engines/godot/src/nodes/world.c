@@ -229,6 +229,27 @@ static Var raycast(void *self, const Var *arguments) {
     return describe_hit(&world->simulation, &hit);
 }
 
+static Var get_beams(void *self, const Var *arguments) {
+    const World *world = self;
+    (void)arguments;
+    const GaitDrawnBeam *beams = NULL;
+    size_t count = 0;
+    Var list = make(ARRAY);
+    if (world->simulation.gait)
+        gait_world_interpolate_beams(world->simulation.gait, world_frame_alpha(world), &beams,
+                                     &count);
+    for (size_t i = 0; i < count; i++) {
+        Var beam = make(DICTIONARY);
+        GaitVec3 color = beams[i].color;
+        put(beam, v_string("points"), points_to_godot(beams[i].points, beams[i].count));
+        put(beam, v_string("width"), v_float(beams[i].width));
+        put(beam, v_string("color"),
+            make(COLOR, v_float(color.x), v_float(color.y), v_float(color.z)));
+        append(list, beam);
+    }
+    return list;
+}
+
 static Var call_script(void *self, const Var *arguments) {
     World *world = self;
     Simulation *simulation = &world->simulation;
@@ -261,6 +282,7 @@ static const Method METHODS[] = {
      call_script,
      RESULT(ANY),
      {TEXT("module"), TEXT("function"), VALUE("arguments", TYPE(ARRAY))}},
+    {"get_beams", get_beams, RESULT(TYPE(ARRAY)), {NOTHING}},
     {"get_warnings", get_warnings, RESULT(TYPE(PACKED_STRING_ARRAY)), {NOTHING}},
     {"_node_added", node_added, NOTHING, {VALUE("node", TYPE(OBJECT))}},
     {"_node_removed", node_removed, NOTHING, {VALUE("node", TYPE(OBJECT))}},
