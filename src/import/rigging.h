@@ -1,0 +1,1 @@
+#include "import/rig/rigging.h"
