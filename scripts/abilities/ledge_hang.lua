@@ -140,7 +140,7 @@ return gait.ability {
   can_start = function(self, character)
     if stick.along(character, 0) < -0.5 then return false, "it is pulling away" end
     -- In a fast fall, a ledge would pass the hands between two ticks.
-    local tolerance = TOLERANCE - character.vertical_speed * character.world.dt
+    local tolerance = TOLERANCE - character.vertical_speed * character.dt
     local top = find(self, character, 0, self.reach, tolerance)
     if not top then return false, ledges.NONE end
     local sag = math.max(self.height - top, 0) + 0.05

@@ -9,9 +9,9 @@ local coyote = {}
 ---@return boolean
 ---@return string reason
 function coyote.is_over(character)
-  local jump, air_time, world = character:ability "jump", character.air_time, character.world
+  local jump, air_time = character:ability "jump", character.air_time
   local allowed = jump and jump.enabled and gait.peek(jump, "coyote_time")
-  local never_stood = air_time + 1.5 * world.dt > character.time
+  local never_stood = air_time + 1.5 * character.dt > character.time
   local lasts = allowed
     and air_time <= allowed
     and not (character.grounded or character.carrier or character.shared.jumped or never_stood)

@@ -212,7 +212,7 @@ end
 ledges.climb_phase = {
   "climb_up",
   index = MANTLE_INDEX,
-  on_start = function(self, character) passage.finish(self, character, character.world.dt) end,
+  on_start = function(self, character) passage.finish(self, character, character.dt) end,
   update = passage.finish,
 }
 

@@ -29,7 +29,7 @@ end
 --- `steering` is added, in degrees a second.
 local function turn(character, degrees, rate, steering)
   if rate == math.huge then return character:turn(degrees, steering) end
-  local easing = math.min(TURN_EASING, character.world.tick_rate)
+  local easing = math.min(TURN_EASING, 1 / character.dt)
   character:turn(0, clamp(degrees * easing + steering, rate))
 end
 
@@ -77,7 +77,7 @@ local function approach(character, goal, top_speed)
   local overruns = right * goal.right + forward * goal.forward < 0
   if overruns and character.motor.use_root_motion_position then return 0, 0 end
   local braking = character.motor.use_root_motion_position and ROOT_MOTION_BRAKING or BRAKING
-  local gain = math.min(braking, MAX_SHARE_PER_TICK * character.world.tick_rate)
+  local gain = math.min(braking, MAX_SHARE_PER_TICK / character.dt)
   return limited(gain * right, gain * forward, top_speed)
 end
 
@@ -172,7 +172,7 @@ end
 ---@return number degrees that it has yet to turn
 function walking.stop_at(character, goal, pace, yaw)
   local rate, strafes = limits(character)
-  trim(goal, character.world.dt)
+  trim(goal, character.dt)
   local right, forward = approach(character, goal, pace * full_speed(character))
   return (strafes and strafe or drive)(character, goal, right, forward, pace, rate, yaw)
 end
@@ -217,7 +217,7 @@ function walking.face(character, degrees, steering, goal, pace)
   local rate, strafes = limits(character)
   turn(character, degrees, rate, steering)
   if not (goal and strafes and goals.drifts(goal)) then return character:edit_input(0, 0) end
-  trim(goal, character.world.dt)
+  trim(goal, character.dt)
   local right, forward = approach(character, goal, pace * full_speed(character))
   right, forward = against_drift(goal, right, forward)
   ask_for(character, right, forward, pace)

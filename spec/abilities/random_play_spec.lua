@@ -65,6 +65,8 @@ local function assert_nothing_overridden(character)
   for _, state in ipairs { "mud", "moon", "calm" } do
     character:set_state(state, false)
   end
+  character.time_scale, character.hit_stop = 1, 0
+  character.world.time_scale, character.world.hit_stop = 1, 0
   character:teleport { 100 * character.id, 0, -100 }
   assert.equal(DOWN, character.gravity_direction)
   for _, parameter in ipairs(tuning.parameters(character.motor)) do

@@ -405,7 +405,7 @@ describe("the workbench", function()
         session:press("f6", 40)
         session:press("f5", 10)
         session:press "f3"
-        session:enter "hero:impulse(0, 3, 0)"
+        session:enter "hero:impulse(0, 3, 0) hero.hit_stop, world.time_scale = 0.05, 0.5"
         session:frames(20)
         local hash = world:hash()
         session:press "f9"

@@ -24,7 +24,7 @@ static GaitAbilityState state_of(const World *world, const Character *character,
     state.active_time = time_since(world, character, ability->state.toggled_at);
     /* A snapshot may have put any finite number there. */
     state.active_ticks =
-        (int64_t)fmax(0, fmin((double)character->tick - ability->state.toggled_at, 0x1p53));
+        (int64_t)fmax(0, fmin(character_now(character) - ability->state.toggled_at, 0x1p53));
     return state;
 }
 

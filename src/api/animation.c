@@ -134,7 +134,7 @@ GaitStatus gait_character_set_root_motion(GaitWorld *world, GaitCharacterId char
                                           GaitVec3 move, double turn) {
     API_CALL;
     FIND_CHARACTER(found, character);
-    TRY(api_check_vec(world, "move", move, MOTOR_MAX_SPEED * world->dt));
+    TRY(api_check_vec(world, "move", move, MOTOR_MAX_SPEED * world->tick_length));
     TRY(api_check_number(world, "turn", turn, -180, 180));
     HostRootMotion given = {character, vec3_of(move.x, move.y, move.z), (float)turn};
     return api_result(world, array_push(&world->root_motions, given) ? GAIT_OK : GAIT_NO_MEMORY);

@@ -1,7 +1,7 @@
 gait_layer(motor
   SOURCES
     crowd/attach.c crowd/bodies.c crowd/body_push.c crowd/change.c crowd/crowd.c crowd/crowd_step.c
-    crowd/hold_back.c crowd/parallel.c crowd/queries.c crowd/riders.c crowd/tick.c crowd/workers.c
+    crowd/hold_back.c crowd/parallel.c crowd/queries.c crowd/riders.c crowd/stopped.c crowd/tick.c crowd/workers.c
     depenetration/enclosure.c depenetration/escape.c depenetration/penetration.c
     dynamic/dynamic.c dynamic/mass.c dynamic/push.c dynamic/response.c dynamic/support.c
     give_way/contact_graph.c give_way/give_way.c give_way/push.c give_way/yield.c

@@ -31,7 +31,7 @@ static vec3s turn_between(versors from, versors to) {
 Velocities obstacle_velocities(const World *world, const Body *body) {
     if (!body->moving || body_is_prop(body) || !body_is_stepped(world, body->id))
         return (Velocities){0};
-    float rate = (float)world->state.tick_rate;
+    float rate = (float)(world->state.tick_rate / world->state.clock.rate);
     Velocities velocities = {
         glms_vec3_scale(point_offset(body->settled.position, body->pose.position), rate),
         glms_vec3_scale(turn_between(body->settled.rotation, body->pose.rotation), rate)};
@@ -178,7 +178,8 @@ static uint32_t substeps_for(const World *world, const Island *island) {
     double layers = fmin((island->top - island->bottom) / mean_height, island->prop_count);
     double load = island->prop_count > 1 ? layers * island->heaviest / island->lightest : 1;
     int at_60_hz = island->joint_count > 1 || load > LOAD_FOR_TWO ? 4 : load > LOAD_FOR_ONE ? 2 : 1;
-    return (uint32_t)fmin(ceil(at_60_hz * 60 / world->state.tick_rate), SOLVER_MAX_SUBSTEPS);
+    return (uint32_t)fmin(ceil(at_60_hz * 60 * world->state.clock.rate / world->state.tick_rate),
+                          SOLVER_MAX_SUBSTEPS);
 }
 
 int members_compare_batches(const Member *a, const Member *b) {

@@ -25,12 +25,17 @@
 #define JOINT_FRICTION 0.3f
 #define SPIN_DAMPING 1.0f
 
+/* A part's velocities are in its character's own seconds, and the solver's are in the world's. */
+static float time_scale_of(const Character *character) {
+    return (float)character->motor.time_scale;
+}
+
 static vec3s gravity_of(const World *world, const Character *character) {
     const Motor *motor = &character->motor;
     float falling = glms_vec3_dot(ragdoll_velocity(character->ragdoll), motor->gravity_direction);
     bool pulls = motor->params.use_gravity && falling < motor->params.terminal_speed;
-    return glms_vec3_scale(motor->gravity_direction,
-                           pulls ? world->state.gravity * motor->params.gravity_scale : 0);
+    float scale = motor->params.gravity_scale * time_scale_of(character) * time_scale_of(character);
+    return glms_vec3_scale(motor->gravity_direction, pulls ? world->state.gravity * scale : 0);
 }
 
 static ActiveRagdoll measure(const World *world, Character *character) {
@@ -47,6 +52,7 @@ static ActiveRagdoll measure(const World *world, Character *character) {
         active.speed = glm_max(active.speed, glms_vec3_norm(part->velocity) +
                                                  glms_vec3_norm(part->spin) * extent);
     }
+    active.speed *= time_scale_of(character);
     active.speed += glms_vec3_norm(active.gravity) * (float)world->dt;
     return active;
 }
@@ -123,7 +129,7 @@ void ragdolls_find(Simulation *simulation) {
     for (size_t i = 0, count = world->has_ragdolls ? world_stepped_count(world) : 0; i < count;
          i++) {
         Character *character = world_stepped_at(world, i);
-        if (!ragdoll_is_limp(character->ragdoll)) continue;
+        if (!ragdoll_is_limp(character->ragdoll) || character->clock.stopped) continue;
         ActiveRagdoll active = measure(world, character);
         active.is_pending = is_disturbed(world, &active);
         /* A limb that is struck or whipped round leaves at up to twice the speed. */
@@ -145,8 +151,8 @@ void ragdolls_find(Simulation *simulation) {
         rate = fmax(rate, active.speed / MAX_SUBSTEP_TRAVEL);
     }
     simulation->ragdolls.count = kept;
-    simulation->ragdoll_substeps =
-        (uint32_t)fmin(ceil(rate / world->state.tick_rate), SOLVER_MAX_SUBSTEPS);
+    simulation->ragdoll_substeps = (uint32_t)fmin(
+        ceil(rate * world->state.clock.rate / world->state.tick_rate), SOLVER_MAX_SUBSTEPS);
 }
 
 /* Parts that are one or two joints apart overlap in some poses, and limits keep them in place. */
@@ -164,21 +170,21 @@ static SolverBody describe_part(const Simulation *simulation, const ActiveRagdol
                                 int index) {
     const Motor *motor = &active->character->motor;
     const RagdollPart *part = &active->character->ragdoll->parts[index];
-    float mass = part->share * motor->params.mass;
+    float mass = part->share * motor->params.mass, scale = time_scale_of(active->character);
     return (SolverBody){
         .shape = SOLVER_CAPSULE,
         .motion = SOLVER_DYNAMIC,
         .half_size = vec3_of(part->radius, part->half_length + part->radius, part->radius),
         .position = point_offset(simulation->origin, point_add(motor->position, part->center)),
         .rotation = part->rotation,
-        .velocity = part->velocity,
-        .spin = part->spin,
+        .velocity = glms_vec3_scale(part->velocity, scale),
+        .spin = glms_vec3_scale(part->spin, scale),
         .push = glms_vec3_scale(active->gravity, mass * (float)simulation->world->dt),
         .inertia = glms_vec3_scale(part_inertia(part), mass),
         .inertia_rotation = ROTATION_NONE,
         .mass = mass,
         .friction = PART_FRICTION,
-        .angular_damping = SPIN_DAMPING,
+        .angular_damping = SPIN_DAMPING * scale,
         .layer = UINT32_MAX,
         .collides_with = motor->params.use_collision ? motor->params.solid_layers : 0,
         .is_soft = true,
@@ -190,7 +196,7 @@ static SolverJoint describe_joint(const ActiveRagdoll *active, int index) {
     const Ragdoll *ragdoll = active->character->ragdoll;
     const RagdollPart *part = &ragdoll->parts[index];
     JointLimits limits = part_limits(ragdoll, part);
-    const float unit = (float)RADIANS_PER_DEGREE;
+    const float unit = (float)RADIANS_PER_DEGREE, scale = time_scale_of(active->character);
     return (SolverJoint){
         SOLVER_CONE,
         .bodies = {active->first_body + (uint32_t)part->parent,
@@ -200,7 +206,8 @@ static SolverJoint describe_joint(const ActiveRagdoll *active, int index) {
         .min = -limits.twist * unit,
         .max = limits.twist * unit,
         .swing = {limits.bend * unit, limits.side * unit},
-        .friction = JOINT_FRICTION * part->share * active->character->motor.params.mass,
+        .friction =
+            JOINT_FRICTION * part->share * active->character->motor.params.mass * scale * scale,
     };
 }
 
@@ -248,29 +255,32 @@ static bool lies_still(const SolverStep *step, const ActiveRagdoll *active) {
         mean_square += ragdoll->parts[i].share *
                        glms_vec3_distance2(part->velocity, glms_vec3_add(surface, turning));
     }
-    return mean_square < REST_SPEED * REST_SPEED;
+    float slow = REST_SPEED * time_scale_of(active->character);
+    return mean_square < slow * slow;
 }
 
 /* One that a hopeless squeeze has made no number stays as it was. */
 static void move_ragdoll(const Simulation *simulation, const ActiveRagdoll *active) {
     Ragdoll *ragdoll = active->character->ragdoll;
     RagdollPart parts[RAGDOLL_BONES];
+    float scale = time_scale_of(active->character);
     for (int i = 0; i < ragdoll->count; i++) {
         const SolverBody *solved = &simulation->step.bodies[active->first_body + (uint32_t)i];
         parts[i] = ragdoll->parts[i];
         parts[i].center = point_offset(active->character->motor.position,
                                        point_add(simulation->origin, solved->position));
         parts[i].rotation = solved->rotation;
-        parts[i].velocity = solved->velocity;
-        parts[i].spin = solved->spin;
+        parts[i].velocity = glms_vec3_divs(solved->velocity, scale);
+        parts[i].spin = glms_vec3_divs(solved->spin, scale);
         if (!fields_first_invalid(ragdoll_part_fields, &parts[i])) continue;
         keep_still(ragdoll);
         return;
     }
     memcpy(ragdoll->parts, parts, (size_t)ragdoll->count * sizeof *parts);
-    ragdoll->rest_time = lies_still(&simulation->step, active)
-                             ? glm_min(ragdoll->rest_time + simulation->step.dt, RAGDOLL_REST_TIME)
-                             : 0;
+    ragdoll->rest_time =
+        lies_still(&simulation->step, active)
+            ? glm_min(ragdoll->rest_time + simulation->step.dt * scale, RAGDOLL_REST_TIME)
+            : 0;
 }
 
 void ragdolls_move(Simulation *simulation) {

@@ -78,7 +78,7 @@ void previous_tick_free(PreviousTick *previous) {
 
 Pose interpolate_body(const PreviousTick *previous, const RenderView *view, const Body *body) {
     const PreviousPose *before = body->moving ? FIND_BY_ID(previous->bodies, body->id) : NULL;
-    if (!before) return body->pose;
+    if (!before || view->world->state.clock.stopped) return body->pose;
     float travelled = glms_vec3_norm(point_offset(before->pose.position, body->pose.position));
     if (travelled > TELEPORT_DISTANCE + glms_vec3_norm(body->velocity) * view->world->dt)
         return body->pose;

@@ -17,6 +17,7 @@
 #include "world/scripts/timers.h"
 #include "world/state/events.h"
 #include "world/targets/targets_tick.h"
+#include "world/time_scale.h"
 
 /* A chain of events is endless once it has sent this many, and this many more for each first cause.
  */
@@ -128,9 +129,11 @@ static void begin(World *world) {
     world->state.tick++;
     for (size_t i = 0, count = world_stepped_count(world); i < count; i++)
         world_stepped_at(world, i)->tick++;
+    if (world->has_uneven_time) clocks_advance(world);
     timers_run(world);
+    double dt = world->state.clock.stopped ? 0 : world->dt;
     if (world->scene.preset && !world->isolated)
-        instance_call(world, NULL, &world->scene, CALLBACK_UPDATE, &world->dt);
+        instance_call(world, NULL, &world->scene, CALLBACK_UPDATE, &dt);
 }
 
 /* Scripts may read any character's buttons, so all are brought up to date before the first runs. */
@@ -162,8 +165,17 @@ static void decide(World *world) {
     for (size_t i = 0, count = world_stepped_count(world); i < count; i++) {
         Character *character = world_stepped_prefetched(world, i);
         if (character->abilities.count) prefetch_scripts(world, i);
+        if (character->clock.stopped) {
+            abilities_enforce_priority(world, character);
+            actions_miss_tick(&character->actions);
+            character->motor.intent = (MotorIntent){0};
+            continue;
+        }
+        uint64_t late = world->has_uneven_time ? actions_catch_up(&character->actions) : 0;
         movement_run(world, character);
         if (character->abilities.count) abilities_tick(world, character);
+        /* Its view has never stopped, and has seen those presses already. */
+        character->actions.pressed &= ~late;
         if (character->resizing) character_try_resize(world, character);
         character->motor.intent.x = character->input[0];
         character->motor.intent.y = character->input[1];
@@ -218,7 +230,7 @@ GaitStatus world_tick(World *world) {
     changes_flush(world);
     animations_advance(world);
     targets_steer(world);
-    GaitStatus status = move(world);
+    GaitStatus status = world->state.clock.stopped ? GAIT_OK : move(world);
     targets_follow(world);
     events_deliver(world);
     cameras_place(world);

@@ -38,6 +38,7 @@
 ---@field add_abilities? gait.ScriptRef[] each may have `before` or `after`
 ---@field remove_abilities? string[]
 ---@field states? table[]
+---@field shared? table<string, any> each a default, or { default, min =, max =, unit =, help = }
 ---@field items? gait.Item[]
 ---@field input_map? gait.ScriptRef|false
 ---@field rig? string|gait.RigOptions|false
@@ -89,6 +90,9 @@
 ---@field teleport_count integer
 ---@field tick integer by its own clock, which differs from the world's if it is stepped or restored alone
 ---@field time number seconds, likewise
+---@field dt number its scaled seconds in a tick; never 0
+---@field time_scale number
+---@field hit_stop number unscaled seconds for which its time is to stand still
 ---@field snapshot fun(self: gait.Character): string
 ---@field restore fun(self: gait.Character, snapshot: string)
 ---@field step fun(self: gait.Character, ticks?: integer, options?: { with: (gait.Character|gait.Body)[]? }) it alone

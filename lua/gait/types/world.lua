@@ -215,7 +215,9 @@
 ---@class gait.World
 ---@field tick integer
 ---@field tick_rate number
----@field dt number
+---@field dt number the scaled seconds in a tick; never 0
+---@field time_scale number
+---@field hit_stop number unscaled seconds for which its time is to stand still
 ---@field time number
 ---@field gravity number
 ---@field threads integer

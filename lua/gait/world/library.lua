@@ -10,6 +10,7 @@ local memory_attribution = require "gait.authoring.scripts.memory_attribution"
 local problem = require "gait.base.problem"
 local requests = require "gait.world.requests"
 local runaways = require "gait.authoring.scripts.runaways"
+local shared = require "gait.authoring.character.shared"
 
 local library = {
   build_archetype = archetypes.build,
@@ -18,6 +19,7 @@ local library = {
   cut_off_events = events.report_cut,
   report = faults.report,
   phase_fault = faults.refuse_phase,
+  guard_shared = shared.guard,
   refuse_state = faults.refuse_state,
   make_changes = memory_attribution.stop_all,
   load_mesh = assets.load_again,

@@ -8,7 +8,6 @@ local levels = require "gait.world.level"
 local override_layers = require "gait.authoring.scripts.override_layers"
 local problem = require "gait.base.problem"
 local reload = require "gait.world.reload"
-local shared = require "gait.authoring.character.shared"
 local tuning = require "gait.world.tuning"
 
 local requests = {}
@@ -51,8 +50,6 @@ local function self_of(world, character, kind, name)
   end
   return kind == "view" and character.camera.view or character[kind]
 end
-
-requests.guard_shared = shared.guard
 
 function requests.get_state(world, character, kind, name, key)
   return self_of(world, character, kind, name)[key]

@@ -89,6 +89,17 @@ static void a_shared_field_has_the_type_that_it_is_declared_with(void **state) {
     assert_true(param.field.max == 100 && gait_value_number(param.value) == 30);
 }
 
+static void time_is_scaled_and_stopped_by_properties(void **state) {
+    FIXTURE;
+    double before = property_of(world, hero, "time").number;
+    OK(gait_world_set(world, "time_scale", gait_number(0.5)));
+    OK(gait_character_set(world, hero, "time_scale", gait_number(0.5)));
+    OK(gait_character_set(world, hero, "hit_stop", gait_number(0.1)));
+    for (int tick = 0; tick < 66; tick++) OK(gait_world_step(world));
+    assert_near(property_of(world, hero, "time").number - before, 0.25, 1e-9);
+    FAILS(gait_world_set(world, "time_scale", gait_number(-1)), GAIT_BAD_VALUE, "time_scale");
+}
+
 static void a_description_is_read_as_lua_reads_it(void **state) {
     FIXTURE;
     GaitCharacterDef def = gait_character_def_default();
@@ -522,6 +533,7 @@ int main(void) {
         WORLD_TEST(the_scripts_of_a_folder_are_named_in_order),
         WORLD_TEST(a_host_reads_and_sets_a_phase),
         WORLD_TEST(a_shared_field_has_the_type_that_it_is_declared_with),
+        WORLD_TEST(time_is_scaled_and_stopped_by_properties),
         WORLD_TEST(a_player_is_fed_and_rebound),
         WORLD_TEST(an_event_passes_tables_to_a_script_and_back),
         WORLD_TEST(a_module_is_called_under_the_guard),

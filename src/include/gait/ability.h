@@ -14,8 +14,8 @@ typedef struct GaitAbilityState {
     bool suspended; /* its script has failed, and has not been reloaded since */
     /* While it is active; otherwise zero. */
     const char *started_by; /* its kind of `start`, or "manual"; in static storage */
-    int64_t active_ticks;
-    double active_time; /* seconds */
+    int64_t active_ticks;   /* as at a time scale of 1 */
+    double active_time;     /* seconds */
 } GaitAbilityState;
 
 GAIT_API GaitStatus gait_character_ability(GaitWorld *world, GaitCharacterId character,

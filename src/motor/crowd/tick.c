@@ -1,5 +1,6 @@
 #include "motor/crowd/tick.h"
 
+#include "motor/crowd/stopped.h"
 #include "motor/depenetration/enclosure.h"
 #include "motor/depenetration/escape.h"
 #include "motor/depenetration/penetration.h"
@@ -19,7 +20,7 @@
 #define SPAWN_SNAP 0.03f
 
 static void start_tick(const Tick *tick, Motor *motor) {
-    if (motor->derived.dt != tick->dt) velocity_prepare(motor, tick->dt);
+    if (motor->derived.tick_dt != tick->dt) velocity_prepare(motor, tick->dt);
     motor->carried_turn = 0;
     motor->cache.rides_alone = motor->pushing = false;
     motor->cache.was_penetrated = motor->crushed;
@@ -94,9 +95,7 @@ static void end_move(Motor *motor) {
     motor_keep_in_world(motor);
 }
 
-void tick_move(const Tick *tick, MoveContext *context, Motor *motor) {
-    begin_move(tick, context, motor);
-    float gravity = tick->crowd->gravity;
+static void run_stages(const Tick *tick, MoveContext *context, Motor *motor, float gravity) {
     Rotation rotation = rotation_for_tick(context);
     /* The planes of other characters are built for the length of the move. A shape that shifts
      * before that is known needs them sooner, for the longest move that it could make. */
@@ -117,4 +116,14 @@ void tick_move(const Tick *tick, MoveContext *context, Motor *motor) {
     travel(context, collides ? glms_vec3_add(move, overlap_push) : move);
     interaction_after_move(context, &start);
     end_move(motor);
+}
+
+void tick_move(const Tick *tick, MoveContext *context, Motor *motor) {
+    begin_move(tick, context, motor);
+    bool is_stopped = motor->time_scale == 0;
+    if (is_stopped && !stopped_needs_move(context->space, motor)) return;
+    OwnMotion own;
+    if (is_stopped) own = stopped_set_aside(motor);
+    run_stages(tick, context, motor, is_stopped ? 0 : tick->crowd->gravity);
+    if (is_stopped) stopped_put_back(motor, own);
 }

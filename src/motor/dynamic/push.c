@@ -41,7 +41,8 @@
 typedef enum TouchKind { TOUCH_PUSH, TOUCH_KICK, TOUCH_STEP, TOUCH_FLOOR } TouchKind;
 
 float push_range(const Motor *motor, float dt) {
-    float speed = glms_vec3_norm(motor->velocity) + glms_vec3_norm(motor->carried_velocity);
+    float speed = glms_vec3_norm(motor->velocity) * fmaxf((float)motor->time_scale, 1) +
+                  glms_vec3_norm(motor->carried_velocity);
     /* The radius is for the body's own move. One that is faster is met once it has arrived. */
     return glm_min((speed + PUSH_LEAD) * dt, motor->derived.extent) + KICK_RANGE +
            motor->derived.min_radius;
@@ -94,7 +95,9 @@ static vec3s wanted_velocity(const Participant *participant) {
  * and the rest, which is backed by its mass. */
 static float split_speed(const Participant *participant, vec3s normal, float *walking) {
     const Motor *motor = participant->motor;
-    vec3s own = motor_relative_velocity(motor), wanted = wanted_velocity(participant);
+    /* The body keeps to the crowd's time. */
+    vec3s own = glms_vec3_scale(motor_relative_velocity(motor), (float)motor->time_scale),
+          wanted = glms_vec3_scale(wanted_velocity(participant), (float)motor->time_scale);
     vec3s steered = own;
     if (!motor_grounded(motor) && motor->params.use_gravity) {
         steered = vec3_flatten(own, motor->gravity_direction);
@@ -107,7 +110,8 @@ static float split_speed(const Participant *participant, vec3s normal, float *wa
 
 /* The ground takes what would knock a character up or down, and a wall takes all of it. */
 static vec3s knock_per_impulse(const Motor *motor, vec3s normal, bool is_pinned) {
-    if (is_pinned || motor->attached_body || motor->attached_character) return glms_vec3_zero();
+    if (is_pinned || motor->attached_body || motor->attached_character || motor->time_scale == 0)
+        return glms_vec3_zero();
     if (motor_grounded(motor)) normal = vec3_flatten(normal, motor->gravity_direction);
     return glms_vec3_divs(normal, -motor->params.mass);
 }

@@ -19,6 +19,7 @@ static inline void give_way_clear(GiveWay *phase) {
 
 /* For each motor of a tick that collides with characters. False if memory runs out. */
 static inline bool give_way_note(GiveWay *phase, Motor *motor, float dt) {
+    if (motor->time_scale == 0) return true;
     return (!motor->params.push_characters || array_push(&phase->pushers, motor)) &&
            (!is_claimant(motor, dt) || array_push(&phase->claimants, motor));
 }

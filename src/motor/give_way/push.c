@@ -53,8 +53,10 @@ static float steady_speed(float force, float load, float free_speed) {
     return spare > 0 ? spare * free_speed / (force + VISCOUS_RESISTANCE * load * free_speed) : 0;
 }
 
-/* A walker that is itself a pusher sets its whole force against a push, so equals do not jostle. */
+/* A walker that is itself a pusher sets its whole force against a push, so equals do not jostle.
+ * One whose time is stopped is as firm as a wall. */
 static float opposing_force(const ContactNode *node) {
+    if (node->motor->time_scale == 0) return INFINITY;
     const MotorParams *params = &node->motor->params;
     return params->push_characters && node->pace > 0 ? params->push_force : 0;
 }
@@ -126,7 +128,7 @@ void push_propagate(ContactGraph *graph, ContactNode *pusher) {
 
 /* Has input and damping act now rather than in the move, so that the result can be corrected. */
 static void take_over_velocity(const ContactScene *scene, Motor *motor) {
-    if (motor->derived.dt != scene->dt) velocity_prepare(motor, scene->dt);
+    if (motor->derived.tick_dt != scene->dt) velocity_prepare(motor, scene->dt);
     if (stays_on_ground(motor)) {
         const Body *floor = space_find(scene->space, motor->ground.body);
         velocity_on_ground(motor, floor ? floor->friction : 1);
@@ -137,7 +139,7 @@ static void take_over_velocity(const ContactScene *scene, Motor *motor) {
 void push_apply(const ContactGraph *graph, const ContactNode *node) {
     const Push *push = &node->push;
     Motor *motor = node->motor;
-    if (push->load == 0 && push->max_speed == INFINITY) return;
+    if ((push->load == 0 && push->max_speed == INFINITY) || motor->time_scale == 0) return;
     vec3s force = vec3_flatten(push->force, walk_up(motor));
     vec3s direction = vec3_unit_or(force, node->heading);
     float net_force = glms_vec3_norm(force) - opposing_force(node);

@@ -81,6 +81,7 @@ void motor_init(Motor *motor, CharacterId id, Point position, double yaw, const 
     *motor = (Motor){.id = id,
                      .frame = ROTATION_NONE,
                      .gravity_direction = vec3_of(0, -1, 0),
+                     .time_scale = 1,
                      .params = motor_default_params(),
                      .mount.rotation = ROTATION_NONE};
     motor_set_shape(motor, shape);
@@ -91,8 +92,13 @@ void motor_init(Motor *motor, CharacterId id, Point position, double yaw, const 
 void motor_params_changed(Motor *motor) {
     motor->derived.min_floor_y =
         (float)sincos_degrees(motor->params.max_slope).cos - SLOPE_TOLERANCE;
-    motor->derived.dt = 0;
+    motor->derived.tick_dt = motor->derived.dt = 0;
     motor->cache.resting = false;
+}
+
+void motor_set_time_scale(Motor *motor, double time_scale) {
+    if (time_scale != motor->time_scale) motor_params_changed(motor);
+    motor->time_scale = time_scale;
 }
 
 static bool is_unit(vec3s v) { return fabsf(glms_vec3_norm2(v) - 1) < UNIT_TOLERANCE; }

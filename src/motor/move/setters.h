@@ -9,6 +9,9 @@ MotorShape motor_upright_shape(float radius, float height);
 void motor_init(Motor *motor, CharacterId id, Point position, double yaw, const MotorShape *shape);
 void motor_params_changed(Motor *motor);
 
+/* With 0, only platforms move it, and other characters cannot. */
+void motor_set_time_scale(Motor *motor, double time_scale);
+
 /* Without regard to what is around it; motor_resize is the one that looks. */
 void motor_set_shape(Motor *motor, const MotorShape *shape);
 

@@ -135,9 +135,9 @@ vec3s body_velocity_at(const MoveContext *context, BodyId id) {
     const Motor *motor = context->motor;
     const Space *space = context->space;
     const Body *body = id && space_has_moving_bodies(space) ? space_find(space, id) : NULL;
-    if (!body || motor->derived.dt == 0) return glms_vec3_zero();
+    if (!body || motor->derived.tick_dt == 0) return glms_vec3_zero();
     vec3s moved = glms_vec3_negate(displacement_at(body->pose, body->settled, motor->position));
-    return velocity_limited(glms_vec3_divs(moved, (float)motor->derived.dt));
+    return velocity_limited(glms_vec3_divs(moved, (float)motor->derived.tick_dt));
 }
 
 void carry_land(MoveContext *context) {

@@ -46,7 +46,8 @@ void wait_if_light(MoveContext *context, const Contact *contact, vec3s push) {
     /* It may follow a character that is about to move away in any case. */
     float speed = glm_max(glms_vec3_dot(to_local(context, motor->velocity), contact->normal), 0);
     if (contact->floor && motor_grounded(motor)) speed += MAX_FOOTING_JERK;
-    if (glms_vec3_dot(push, contact->normal) > MAX_LIGHT_PUSH + speed * (float)motor->derived.dt)
+    if (glms_vec3_dot(push, contact->normal) >
+        MAX_LIGHT_PUSH + speed * (float)motor->derived.tick_dt)
         wait_request(context, motor, contact->body);
 }
 

@@ -21,9 +21,18 @@ static vec3s convey(Motor *motor, const Body *floor) {
     return conveyed;
 }
 
+/* A platform keeps to the crowd's time. This is its velocity, as metres in each of the motor's own
+ * seconds. */
+static vec3s in_own_time(const Motor *motor, vec3s velocity) {
+    return glms_vec3_scale(velocity, (float)(motor->derived.tick_dt / motor->derived.dt));
+}
+
 /* Each of these updates the velocity, and gives its mean over the tick. */
 static vec3s integrate_in_air(Motor *motor, float gravity) {
-    return glms_vec3_sub(velocity_in_air(motor, gravity), motor->drifted);
+    vec3s mean = velocity_in_air(motor, gravity);
+    if (motor->derived.dt == motor->derived.tick_dt) return glms_vec3_sub(mean, motor->drifted);
+    return glms_vec3_add(glms_vec3_sub(mean, motor->drift),
+                         in_own_time(motor, glms_vec3_sub(motor->drift, motor->drifted)));
 }
 
 static vec3s integrate_from_ground(MoveContext *context, float gravity) {
@@ -33,7 +42,7 @@ static vec3s integrate_from_ground(MoveContext *context, float gravity) {
                                                        motor->derived.min_floor_y - NORMAL_ROUNDING;
     const Body *floor = walkable ? ground_body(context) : NULL;
     bool conveys = is_conveyed(motor, floor);
-    vec3s conveyed = conveys ? convey(motor, floor) : glms_vec3_zero();
+    vec3s conveyed = conveys ? in_own_time(motor, convey(motor, floor)) : glms_vec3_zero();
     if (!walkable || velocity_takes_off(motor)) {
         motor_leave_ground(motor);
         return glms_vec3_add(integrate_in_air(motor, gravity), conveyed);
@@ -58,7 +67,9 @@ float longest_move(const MoveContext *context, float gravity) {
     float speed = glms_vec3_norm(motor->velocity) + force * glms_vec3_norm(velocity_wanted(motor)) +
                   gravity * params->gravity_scale * dt;
     const Body *floor = motor_grounded(motor) ? ground_body(context) : NULL;
-    if (floor) speed += glms_vec3_norm(floor->conveyor);
+    if (floor) speed += glms_vec3_norm(in_own_time(motor, floor->conveyor));
+    if (motor->derived.dt != motor->derived.tick_dt)
+        speed += glms_vec3_norm(in_own_time(motor, motor->drift)) + glms_vec3_norm(motor->drift);
     return speed * dt +
            glms_vec3_norm(motor->intent.root_move) * params->root_motion_speed_multiplier;
 }

@@ -74,7 +74,9 @@ typedef struct MotorShape {
 
 /* What follows from the parameters, the shape and the length of a tick. */
 typedef struct MotorDerived {
-    double dt;
+    /* The crowd's tick, by which platforms move; and its own, by which all else does. They are the
+     * same for a motor whose time is stopped. */
+    double tick_dt, dt;
     float turn_fraction;
     float ground_decay, air_decay; /* the fraction of unwanted velocity that outlasts a tick */
     float min_floor_y;             /* the cosine of max_slope */
@@ -122,7 +124,8 @@ typedef struct EmptyCube {
 } EmptyCube;
 
 /* Other layers may read any member. They write only `params` (then call motor_params_changed),
- * `intent` and the two `ignored` ids; all else changes through this layer's functions. */
+ * `intent`, `turned`, `carried_turn` and the `ignored` ids; all else changes through this layer's
+ * functions. */
 typedef struct Motor {
     MotorCache cache;
     CharacterId id;
@@ -169,6 +172,7 @@ typedef struct Motor {
     FallStart fall_start;
     bool pushing; /* it walked into a dynamic body on the last tick, other than to kick it */
     MotorIntent intent;
+    double time_scale; /* against the crowd's time; set like the intent, and no part of the state */
     MotorDerived derived;
     MotorParams params;
     MotorShape shape;

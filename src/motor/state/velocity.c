@@ -25,9 +25,11 @@ static float scaled(float rate, float fraction) { return fraction > 0 ? rate * f
 
 static float decay_over(float damping, double dt) { return (float)exact_exp(-damping * dt); }
 
-void velocity_prepare(Motor *motor, double dt) {
+void velocity_prepare(Motor *motor, double tick_dt) {
+    double dt = motor->time_scale > 0 ? tick_dt * motor->time_scale : tick_dt;
     const MotorParams *params = &motor->params;
     MotorDerived *derived = &motor->derived;
+    derived->tick_dt = tick_dt;
     derived->dt = dt;
     derived->turn_fraction = (float)factor_per_tick(params->rotation_speed, dt);
     derived->ground_decay = decay_over(params->damping, dt);

@@ -13,7 +13,7 @@
 #define MIN_HEADING_SQUARED 1e-6f
 
 /* Brings what depends on the length of a tick up to date. */
-void velocity_prepare(Motor *motor, double dt);
+void velocity_prepare(Motor *motor, double tick_dt);
 
 /* Degrees to turn on this tick. */
 static inline double velocity_turn(const Motor *motor) {

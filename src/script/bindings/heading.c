@@ -25,7 +25,8 @@ static int l_input_toward(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
     double input[2], yaw = bind_check_angle(L, 2, "the yaw");
     double strength = bind_check_number(L, 3, "the strength", MAX_ACTION_VALUE);
-    movement_input_toward(character, yaw, strength, bind_world_of(L, 1)->dt, input);
+    movement_input_toward(character, yaw, strength, character_dt(bind_world_of(L, 1), character),
+                          input);
     return bind_push_number(L, input[0]) + bind_push_number(L, input[1]);
 }
 
@@ -35,8 +36,8 @@ static int l_steer_to_look(lua_State *L) {
     const Character *character = handle->character;
     double max_rate = bind_check_range(L, 2, "the rate", 0, MAX_ACTION_VALUE) *
                       movement_steering_scale(&character->motor);
-    double full_rate =
-        yaw_delta(character->motor.yaw, character->look_yaw) / handle->binding->world->dt;
+    double full_rate = yaw_delta(character->motor.yaw, character->look_yaw) /
+                       character_dt(handle->binding->world, character);
     full_rate /= fmax(movement_turn_scale(&character->motor), 1);
     return bind_push_number(L, full_rate > max_rate    ? max_rate
                                : full_rate < -max_rate ? -max_rate
@@ -73,7 +74,7 @@ static int l_turn(lua_State *L) {
 static int l_requested_turn(lua_State *L) {
     const Character *character = bind_check_character(L, 1);
     const Motor *motor = &character->motor;
-    double degrees = movement_requested_turn(motor, bind_world_of(L, 1)->dt);
+    double degrees = movement_requested_turn(motor, character_dt(bind_world_of(L, 1), character));
     lua_pushnumber(L, motor->intent.turn);
     lua_pushnumber(L, motor->intent.steer);
     lua_pushnumber(L, degrees * movement_turn_scale(motor));

@@ -107,7 +107,7 @@ void bind_call_movement(World *world, Character *character, Callback callback, f
     if (!push_call(binding, character, instance, function)) return;
     lua_pushnumber(L, character->raw_input[0]);
     lua_pushnumber(L, character->raw_input[1]);
-    lua_pushnumber(L, world->dt);
+    lua_pushnumber(L, character_dt(world, character));
     Outcome outcome = bind_call(binding, character, 5, 2, CALLBACK_SECONDS);
     if (outcome != OUTCOME_DONE) {
         bind_fault(binding, character, instance, outcome);
@@ -169,7 +169,7 @@ bool bind_call_ability(World *world, Character *character, Instance *instance, C
     }
     bool takes_dt = callback == CALLBACK_UPDATE;
     if (!push_call(binding, character, instance, function)) return false;
-    if (takes_dt) lua_pushnumber(binding->frame.L, world->dt);
+    if (takes_dt) lua_pushnumber(binding->frame.L, character_dt(world, character));
     return ask(binding, character, instance, 2 + takes_dt,
                callback == CALLBACK_CAN_START || callback == CALLBACK_CAN_STOP);
 }

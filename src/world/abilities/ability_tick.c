@@ -33,12 +33,13 @@ static bool is_activated(const World *world, const Character *character, const A
     case ACTIVATION_RELEASE: return !held && state->releasable;
     case ACTIVATION_DOUBLE_PRESS:
         return has_fresh_press(world, character, ability) &&
-               (state->pressed_at - state->pressed_before) * world->dt <=
+               (state->pressed_at - state->pressed_before) * world->tick_length <=
                    settings->double_press_time + TIME_TOLERANCE;
     case ACTIVATION_LONG_PRESS:
         /* The tick of the press is the first for which it is held. */
         return held && state->press_unused &&
-               time_reached(world, character, state->pressed_at - 1, settings->long_press_time);
+               time_reached(world, character, state->pressed_at - character->clock.rate,
+                            settings->long_press_time);
     case ACTIVATION_TAP:
         return (actions->released & action_bit(ability)) && state->press_unused &&
                within(world, character, state->pressed_at, settings->tap_time);
@@ -51,7 +52,7 @@ static void record_presses(Character *character) {
         Ability *ability = &character->abilities.items[index];
         if (!(character->actions.pressed & action_bit(ability))) continue;
         ability->state.pressed_before = ability->state.pressed_at;
-        ability->state.pressed_at = (double)character->tick;
+        ability->state.pressed_at = character_now(character);
         ability->state.press_unused = true;
     }
 }
@@ -103,7 +104,7 @@ static void try_stop(World *world, Character *character, Ability *ability) {
 static bool has_waited(World *world, Character *character, Ability *ability) {
     if (ability_settings(ability)->delay == 0) return true;
     if (ability->state.ready_at == NEVER || ability_blocker(world, character, ability).kind)
-        ability->state.ready_at = (double)character->tick;
+        ability->state.ready_at = character_now(character);
     return time_reached(world, character, ability->state.ready_at,
                         ability_settings(ability)->delay);
 }
@@ -143,8 +144,8 @@ static void update(World *world, Character *character, Ability *ability) {
 static void watch(World *world, Character *character, Ability *ability) {
     Instance *instance = &ability->instance;
     int32_t function = instance_script(instance)->functions[CALLBACK_WATCH];
-    phases_follow(world, character, instance,
-                  phase_call(world, character, ability, function, &world->dt));
+    double dt = character_dt(world, character);
+    phases_follow(world, character, instance, phase_call(world, character, ability, function, &dt));
 }
 
 /* Returns whether it needs another visit on the next tick, even if it is inactive and no button or
@@ -208,7 +209,7 @@ void abilities_tick(World *world, Character *character) {
     visit_all(world, character, ~above);
     /* Only now, so that all of them have seen the same ticks. */
     if (records && !(list->active & history_owner) &&
-        !history_record(&character->history, character->tick, world->state.tick_rate, sample,
-                        list->history_length))
+        !history_record(&character->history, character_now(character), character->clock.rate,
+                        world->state.tick_rate, sample, list->history_length))
         world_defer_failure(world, GAIT_NO_MEMORY);
 }

@@ -51,7 +51,7 @@ static void play(World *world, Character *character, Ability *ability, const Pha
 
 void phase_enter(World *world, Character *character, Ability *ability, const Phase *phase) {
     set_progress(world, ability, "name", gait_string(phase->name));
-    set_progress(world, ability, "since", gait_number((double)character->tick));
+    set_progress(world, ability, "since", gait_number(character_now(character)));
     set_progress(world, ability, "leaving", NIL);
     instance_resolve(world, character, &ability->instance);
     effects_refresh(world, character);

@@ -9,7 +9,7 @@
 const Phase *phase_call(World *world, Character *character, Ability *ability, int32_t function,
                         const double *dt);
 
-/* The tick on which it entered the phase that it is in. */
+/* When it entered the phase that it is in; see character_now. */
 double phase_began_at(const Ability *ability);
 
 /* Seconds; infinite where it has no limit. */

@@ -86,7 +86,7 @@ void phases_advance(World *world, Character *character, Ability *ability) {
 /* Only one phase is updated in a tick, or else one press could end two of them. */
 void phases_update(World *world, Character *character, Ability *ability) {
     Instance *instance = &ability->instance;
-    double dt = world->dt;
+    double dt = character_dt(world, character);
     int32_t update = instance_script(instance)->functions[CALLBACK_UPDATE];
     phases_follow(world, character, instance, phase_call(world, character, ability, update, &dt));
     const Phase *phase = instance_phase(instance);

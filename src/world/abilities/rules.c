@@ -117,7 +117,7 @@ static void end_phases(World *world, Character *character, Ability *ability) {
 
 static void toggle(World *world, Character *character, Ability *ability, bool active) {
     ability->state.active = active;
-    ability->state.toggled_at = (double)character->tick;
+    ability->state.toggled_at = character_now(character);
     ability->state.int_data = 0;
     ability->state.float_data = 0;
     ability->state.ready_at = NEVER;

@@ -87,12 +87,13 @@ static void advance(World *world, Character *character) {
     const MotorParams *params = &motor->params;
     float parameters[MAX_PARAMETERS];
     parameters_publish(world, character, parameters);
+    double dt = character_dt(world, character);
     Sender sender = {world, character};
     Animation *animation = character->animation;
     motor->intent.root_moves = playback_drives_root(&animation->playback, animation->animator);
     PlaybackTick tick = {
         .parameters = parameters,
-        .dt = (float)world->dt,
+        .dt = (float)dt,
         .ground_speed = motor_root_moves(motor) ? -1 : parameters[PARAMETER_TRAVEL],
         .velocity = character_travel(character),
         .incline = animator_fits_inclines(animation->animator) ? incline_under(world->space, motor)
@@ -107,7 +108,7 @@ static void advance(World *world, Character *character) {
     PlaybackResult result = playback_advance(&animation->playback, animation->animator, &tick);
     for (uint32_t rest = result.finished; rest; rest &= rest - 1)
         play_send_finished(world, character, __builtin_ctz(rest), true);
-    if (tick.wants_root_motion) apply_root_motion(motor, &tick, &result, world->dt);
+    if (tick.wants_root_motion) apply_root_motion(motor, &tick, &result, dt);
     aim_notice(world, character);
     if (result.stride >= 0)
         world_defer_failure(world,
@@ -133,7 +134,7 @@ static void apply_host_root_motions(World *world) {
     for (size_t i = 0; i < world->root_motions.count; i++) {
         HostRootMotion given = world->root_motions.items[i];
         Character *character = world_find_character(world, given.character);
-        if (!character) continue;
+        if (!character || character->clock.stopped) continue;
         if (!world_is_stepped(world, character)) {
             world->root_motions.items[kept++] = given;
             continue;
@@ -141,7 +142,8 @@ static void apply_host_root_motions(World *world) {
         Motor *motor = &character->motor;
         motor->intent.root_move = given.move;
         motor->intent.root_turn =
-            given.turn != 0 ? given.turn : (float)movement_requested_turn(motor, world->dt);
+            given.turn != 0 ? given.turn
+                            : (float)movement_requested_turn(motor, character_dt(world, character));
     }
     world->root_motions.count = kept;
 }
@@ -151,7 +153,8 @@ void animations_advance(World *world) {
     for (size_t i = 0; i < count; i++) {
         Character *character = world_stepped_prefetched(world, i);
         if (i + 1 < count) prefetch_playback(world_stepped_at(world, i + 1));
-        if (character->animation && !ragdoll_holds_animator(character->ragdoll))
+        if (character->animation && !character->clock.stopped &&
+            !ragdoll_holds_animator(character->ragdoll))
             advance(world, character);
     }
     apply_host_root_motions(world);

@@ -43,7 +43,8 @@ void parameters_publish(const World *world, const Character *character,
     const Ability *ability = abilities_animated(&character->abilities);
     parameters[PARAMETER_HORIZONTAL] = character->input[0];
     parameters[PARAMETER_FORWARD] = character->input[1];
-    parameters[PARAMETER_YAW_RATE] = (float)(character->motor.turned / world->dt);
+    parameters[PARAMETER_YAW_RATE] =
+        (float)(character->motor.turned / character_dt(world, character));
     parameters[PARAMETER_SPEED] = character_speed(character);
     parameters[PARAMETER_MOVING] = (float)(character->input[0] != 0 || character->input[1] != 0);
     parameters[PARAMETER_GROUNDED] = (float)motor_grounded(&character->motor);

@@ -6,11 +6,12 @@
 #define PLATFORM_MEMORY 1.5
 
 /* A long flight over fixed ground is measured against that ground. Otherwise, one that glided off a
- * rising lift would rise for ever. */
+ * rising lift would rise for ever. So is one whose time is stopped, from the start. */
 static void forget_platform(const World *world, Character *character) {
     Motor *motor = &character->motor;
     if (vec3_is_zero(motor->drift) ||
-        time_since(world, character, character->grounded_changed_at) < PLATFORM_MEMORY)
+        (!character->clock.stopped &&
+         time_since(world, character, character->grounded_changed_at) < PLATFORM_MEMORY))
         return;
     Hit below;
     Filter solids = {
@@ -27,7 +28,7 @@ void character_send_motor_events(World *world, Character *character) {
     bool grounded = motor_grounded(&character->motor), crushed = character->motor.crushed;
     if (grounded != character->was_grounded) {
         character->was_grounded = grounded;
-        character->grounded_changed_at = (double)character->tick;
+        character->grounded_changed_at = character_now(character);
         event_send(world, character, EVENT_GROUNDED, gait_boolean(grounded), NIL);
     }
     if (!grounded) forget_platform(world, character);

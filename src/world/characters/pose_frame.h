@@ -13,8 +13,9 @@ typedef struct PoseFrame {
     const World *world;
     Character *character;
     const Animator *animator;
-    Pose placement; /* where in the world the character is being posed */
-    float lag;      /* seconds behind the last tick */
+    Pose placement;  /* where in the world the character is being posed */
+    float lag;       /* the character's own seconds behind the last tick */
+    float world_lag; /* the same in the world's, by which platforms move */
     /* False for character:joint, on which scripts act. A stage then remembers nothing, and uses
      * nothing that it remembers. */
     bool is_drawn;

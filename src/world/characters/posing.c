@@ -19,19 +19,20 @@ static void warp_and_solve(const PoseFrame *frame) {
 }
 
 /* Every stage but the last, which is model_pose_finish. False when memory runs out. */
-static bool run_stages(const World *world, const PoseTask *task, float lag, bool is_drawn,
-                       ModelPose *pose) {
+static bool run_stages(const World *world, const PoseTask *task, float lag, float world_lag,
+                       bool is_drawn, ModelPose *pose) {
     Animation *animation = task->character->animation;
     const Animator *animator = animation->animator;
     const Playback *playback = &animation->playback;
-    PoseTime time = {ragdoll_holds_animator(task->character->ragdoll) ? 0 : lag, (float)world->dt};
+    PoseTime time = {ragdoll_holds_animator(task->character->ragdoll) ? 0 : lag,
+                     (float)character_dt(world, task->character)};
     PoseMotion motion, *wanted = is_drawn && animator->ik ? &motion : NULL;
 
     if (!playback_pose(playback, animator, time, &animation->offsets, task->joints)) return false;
     if (wanted) playback_motion(playback, animator, time, wanted);
     model_pose_begin(pose, &animator->rig->skeleton, task->joints);
-    warp_and_solve(&(PoseFrame){world, task->character, animator, task->placement, lag, is_drawn,
-                                pose, wanted});
+    warp_and_solve(&(PoseFrame){world, task->character, animator, task->placement, lag, world_lag,
+                                is_drawn, pose, wanted});
     return true;
 }
 
@@ -55,12 +56,14 @@ static void pose_range(void *context, int worker, size_t first, size_t end) {
     (void)worker;
     PoseJob *job = context;
     const PoseBatch *batch = job->batch;
+    float world_lag = job->world->state.clock.stopped ? 0 : batch->lag;
     Scratch scratch = {0};
     for (size_t i = first; i < end; i++) {
         PoseTask task = batch->tasks[i];
         ModelPose pose;
+        float lag = (float)character_lag(job->world, task.character, batch->lag);
         if (!find_room(&task, &scratch) ||
-            !run_stages(job->world, &task, batch->lag, true, &pose)) {
+            !run_stages(job->world, &task, lag, world_lag, true, &pose)) {
             job->failed = true;
             break;
         }
@@ -118,7 +121,7 @@ GaitStatus character_pose_undrawn(const World *world, Character *character, floa
                                   mat4s *joints) {
     PoseTask task = {character, motor_pose(&character->motor), joint_matrices_of(joints)};
     ModelPose pose;
-    if (!run_stages(world, &task, lag, false, &pose)) return GAIT_NO_MEMORY;
+    if (!run_stages(world, &task, lag, lag, false, &pose)) return GAIT_NO_MEMORY;
     model_pose_finish(&pose);
     return GAIT_OK;
 }
@@ -131,7 +134,7 @@ GaitStatus character_joint(World *world, Character *character, const char *name,
     PoseTask task = {.character = character, .placement = motor_pose(&character->motor)};
     Scratch scratch = {0};
     ModelPose pose;
-    bool is_posed = find_room(&task, &scratch) && run_stages(world, &task, 0, is_drawn, &pose);
+    bool is_posed = find_room(&task, &scratch) && run_stages(world, &task, 0, 0, is_drawn, &pose);
     if (is_posed) {
         model_pose_resolve(&pose, joint);
         *out = joint_in_world(task.placement, task.joints, joint);

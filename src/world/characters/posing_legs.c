@@ -20,13 +20,13 @@ static versors tilt_from_vertical(const Motor *motor, versors rotation) {
 static Pose carried_to_tick(const PoseFrame *frame, vec3s belt) {
     const Motor *motor = &frame->character->motor;
     Pose pose = frame->placement;
-    if (frame->lag == 0) return pose;
+    if (frame->world_lag == 0) return pose;
     pose.position =
-        point_along(pose.position, glms_vec3_sub(motor->carried_velocity, belt), frame->lag);
+        point_along(pose.position, glms_vec3_sub(motor->carried_velocity, belt), frame->world_lag);
     if (motor->carried_turn != 0)
-        pose.rotation =
-            glms_quat_mul(pose.rotation,
-                          rotation_about(UP, -motor->carried_turn * frame->lag / frame->world->dt));
+        pose.rotation = glms_quat_mul(
+            pose.rotation,
+            rotation_about(UP, -motor->carried_turn * frame->world_lag / frame->world->dt));
     return pose;
 }
 
@@ -40,6 +40,9 @@ static void describe_ground(const PoseFrame *frame, LegInput *input) {
     Pose pose = is_carried ? carried_to_tick(frame, belt) : frame->placement;
     versors tilt = tilt_from_vertical(motor, pose.rotation);
     pose.rotation = glms_quat_mul(pose.rotation, glms_quat_conjugate(tilt));
+    double dt = character_dt(world, frame->character);
+    /* The legs count in the character's seconds, and the ground moves in the world's. */
+    float pace = (float)(world->dt / dt);
     *input = (LegInput){
         .ground = {.space = world->space,
                    .filter = {.layers = motor->params.solid_layers,
@@ -54,10 +57,10 @@ static void describe_ground(const PoseFrame *frame, LegInput *input) {
         .tilt = tilt,
         .relative = pose,
         .velocity = level_part(unrotate(pose.rotation, motor_relative_velocity(motor))),
-        .carried_velocity = unrotate(pose.rotation, motor->carried_velocity),
-        .drift = unrotate(pose.rotation, belt),
-        .turn_rate = (float)(motor->turned / world->dt * RADIANS_PER_DEGREE),
-        .time = (double)frame->character->tick * world->dt - frame->lag,
+        .carried_velocity = unrotate(pose.rotation, glms_vec3_scale(motor->carried_velocity, pace)),
+        .drift = unrotate(pose.rotation, glms_vec3_scale(belt, pace)),
+        .turn_rate = (float)(motor->turned / dt * RADIANS_PER_DEGREE),
+        .time = time_since(world, frame->character, 0) - frame->lag,
         .grounded = grounded,
     };
     if (is_carried)
@@ -74,5 +77,7 @@ void pose_place_feet(const PoseFrame *frame) {
     describe_ground(frame, &input);
     animation->foot_ik.started &= animation->teleport_count == character->teleport_count;
     animation->teleport_count = character->teleport_count;
+    /* While its time is stopped, its feet go wherever it is carried, as by a conveyor. */
+    if (character->clock.stopped) animation->foot_ik.relative = input.relative;
     foot_ik_apply(&animation->foot_ik, frame->animator, frame->motion, &input, frame->pose);
 }

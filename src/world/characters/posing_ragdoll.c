@@ -6,7 +6,7 @@ static RagdollPose ragdoll_pose_at(const PoseFrame *frame) {
     const Ragdoll *ragdoll = frame->character->ragdoll;
     RagdollPose pose = ragdoll_pose(ragdoll, motor_pose(&frame->character->motor).rotation);
     if (!frame->is_drawn || !ragdoll->has_before) return pose;
-    float back = frame->lag / (float)frame->world->dt;
+    float back = frame->lag / (float)character_dt(frame->world, frame->character);
     pose.hips = glms_vec3_lerp(pose.hips, ragdoll->before.hips, back);
     for (int i = 0; i < ragdoll->count; i++)
         pose.turns[i] = glms_quat_nlerp(pose.turns[i], ragdoll->before.turns[i], back);

@@ -240,7 +240,9 @@ GaitStatus character_spawn(World *world, const Value *description, const Placeme
     }
     world->state.last_character = id;
     character->tick = world->state.tick;
-    character->grounded_changed_at = (double)character->tick;
+    character->clock = world->state.clock;
+    character->clock.time_scale = 1, character->clock.hit_stop = 0;
+    character->grounded_changed_at = character_now(character);
     character->identity.generation = generation_of(world, id, placement);
     character->random = XXH3_64bits_withSeed(&id, sizeof id, world->state.random);
     name_lookup_add(world, gait_character(id), placement->name);

@@ -46,6 +46,7 @@ GETTER(get_input_map, *value_get(subject->character->archetype->input_map, "name
 GETTER(get_camera,
        subject->character->camera ? value_of_handle(GAIT_TYPE_CAMERA, motor_of(subject)->id) : NIL)
 GETTER(get_time, gait_number(time_since(subject->world, subject->character, 0)))
+GETTER(get_dt, gait_number(character_dt(subject->world, subject->character)))
 GETTER(get_rotation, value_of_rotation(motor_pose(motor_of(subject)).rotation))
 GETTER(get_look_direction, value_of_vec3(look_direction(subject->character)))
 GETTER(get_facing_look, gait_boolean(character_faces_look(subject->character)))
@@ -79,6 +80,8 @@ SETTER(set_look_pitch, subject->character->look_pitch = gait_value_number(*value
 SETTER(set_velocity, motor_set_velocity(motor_of(subject), vec3_from_point(value->vec)))
 SETTER(set_platform_velocity,
        motor_set_platform_velocity(motor_of(subject), vec3_from_point(value->vec)))
+SETTER(set_clock, field_store(field, value, NULL, subject->character),
+       subject->world->has_uneven_time = true)
 SETTER(set_dead, abilities_set_dead(subject->world, subject->character, value->boolean))
 
 static GaitStatus set_vertical_speed(const PropertyOwner *subject, const Field *field,
@@ -158,6 +161,10 @@ const Property character_properties[] = {
     OWN(look_pitch, (FIELD_DOUBLE, .min = -90, .max = 90), .set = set_look_pitch),
     OWN(dead, (FIELD_BOOL), .set = set_dead, .enters = true),
     OWN(teleport_count, (FIELD_U32), .set = NULL),
+    MEMBER_PROPERTY("time_scale", Character, clock.time_scale,
+                    (FIELD_DOUBLE, .max = MAX_TIME_SCALE), .set = set_clock),
+    MEMBER_PROPERTY("hit_stop", Character, clock.hit_stop, (FIELD_DOUBLE, .max = MAX_HIT_STOP),
+                    .set = set_clock),
     OWN(tick, (FIELD_U64), .set = NULL),
     PROPERTY("platform_velocity", SPEED(FIELD_VEC), .get = get_platform_velocity,
              .set = set_platform_velocity),
@@ -172,6 +179,7 @@ const Property character_properties[] = {
     DERIVED(items, FIELD_TABLE),
     DERIVED(input_map, FIELD_STRING),
     DERIVED(camera, FIELD_ANY),
+    DERIVED(dt, FIELD_DOUBLE),
     DERIVED(time, FIELD_DOUBLE),
     DERIVED(rotation, FIELD_QUAT),
     DERIVED(look_direction, FIELD_VEC),

@@ -73,10 +73,10 @@ static GaitStatus build_from_pose(World *world, Character *character, Ragdoll *r
     if (!joints) return GAIT_NO_MEMORY;
     mat4s *earlier = joints + rig->skeleton.count;
     /* How a ragdoll was a tick ago is not state. */
-    float lag = character->ragdoll ? 0 : (float)world->dt;
+    float dt = (float)character_dt(world, character), lag = character->ragdoll ? 0 : dt;
     GaitStatus status = character_pose_undrawn(world, character, 0, joints);
     if (!status) status = character_pose_undrawn(world, character, lag, earlier);
-    if (!status) ragdoll_build(ragdoll, rig, joints, earlier, (float)world->dt);
+    if (!status) ragdoll_build(ragdoll, rig, joints, earlier, dt);
     memory_free_aligned(joints);
     if (status) return status;
     turn_parts(ragdoll, motor_pose(&character->motor).rotation);
@@ -197,7 +197,7 @@ size_t character_ragdoll_parts(const Character *character, RagdollCapsule parts[
 static void begin_limp_tick(World *world, Character *character) {
     Ragdoll *ragdoll = character->ragdoll;
     Motor *motor = &character->motor;
-    float dt = (float)world->dt;
+    float dt = (float)character_dt(world, character);
     if (motor->attached_body || motor->attached_character)
         character_attach(world, character, NIL, false);
     if (!vec3_equal(motor->velocity, ragdoll->velocity))
@@ -221,10 +221,11 @@ void ragdolls_begin_tick(World *world) {
         Ragdoll *ragdoll = character->ragdoll;
         if (!ragdoll) continue;
         any = true;
+        if (character->clock.stopped) continue;
         if (!ragdoll->getting_up) {
             begin_limp_tick(world, character);
         } else if (ragdoll->time < ragdoll->fade) {
-            ragdoll->time += (float)world->dt;
+            ragdoll->time += (float)character_dt(world, character);
         } else {
             memory_free(ragdoll);
             character->ragdoll = NULL;
@@ -248,9 +249,10 @@ void ragdolls_lead_motors(World *world) {
         params->use_root_motion_position = params->use_root_motion_rotation = false;
         motor_params_changed(motor);
         motor->intent = (MotorIntent){0};
+        if (character->clock.stopped) continue;
         vec3s move = glms_vec3_add(foot_point(ragdoll, motor->axes.up), ragdoll->offset);
         if (glms_vec3_norm(move) < MIN_OFFSET) move = glms_vec3_zero();
-        motor_set_velocity(motor, glms_vec3_divs(move, (float)world->dt));
+        motor_set_velocity(motor, glms_vec3_divs(move, (float)character_dt(world, character)));
     }
 }
 
@@ -263,6 +265,7 @@ void ragdolls_end_tick(World *world) {
         motor->params = ragdoll->params;
         motor_params_changed(motor);
         shift_parts(ragdoll, point_offset(motor->position, ragdoll->moved_from));
-        ragdoll->velocity = motor->velocity;
+        /* An impulse that it is given meanwhile has yet to reach its parts. */
+        if (!character->clock.stopped) ragdoll->velocity = motor->velocity;
     }
 }

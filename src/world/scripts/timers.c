@@ -3,7 +3,7 @@
 #include "world/abilities/phases.h"
 
 static double now_of(const World *world, const Character *character) {
-    return (double)(character ? character->tick : world->state.tick) * world->dt;
+    return character ? time_since(world, character, 0) : world_time(world);
 }
 
 static double *next_timer_of(World *world, Character *character) {

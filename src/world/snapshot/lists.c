@@ -5,12 +5,13 @@
 
 /* Indices differ between worlds, so these two are stored by name, in alphabetical order, leaving
  * out what is zero. */
-enum { LATCHED = 2, HELD = 4, PRESSED = 8, RELEASED = 16 };
+enum { LATCHED = 2, HELD = 4, PRESSED = 8, RELEASED = 16, MISSED_PRESS = 32, MISSED_RELEASE = 64 };
 enum { GIVEN = 2, GIVEN_BOOLEAN = 4 };
 
 static void write_actions(const Names *names, const Actions *actions, Writer *writer) {
     uint64_t used = actions->down | actions->latched | actions->held | actions->pressed |
-                    actions->released | (actions->more ? actions->more->moving : 0);
+                    actions->released | actions->missed_presses | actions->missed_releases |
+                    (actions->more ? actions->more->moving : 0);
     for (size_t i = 0; used; i++) {
         int action = names->sorted.items[i];
         uint64_t bit = bit_of(action);
@@ -18,7 +19,9 @@ static void write_actions(const Names *names, const Actions *actions, Writer *wr
         used ^= bit;
         uint8_t flags = (actions->latched & bit ? LATCHED : 0) | (actions->held & bit ? HELD : 0) |
                         (actions->pressed & bit ? PRESSED : 0) |
-                        (actions->released & bit ? RELEASED : 0);
+                        (actions->released & bit ? RELEASED : 0) |
+                        (actions->missed_presses & bit ? MISSED_PRESS : 0) |
+                        (actions->missed_releases & bit ? MISSED_RELEASE : 0);
         float values[2] = {actions_get(actions, action), actions_delta(actions, action)};
         if (!flags && values[0] == 0 && values[1] == 0) continue;
         write_u8(writer, LIST_ENTRY | flags);
@@ -40,6 +43,8 @@ static void read_actions(Names *names, Actions *actions, Reader *reader) {
         actions->held |= flags & HELD ? bit : 0;
         actions->pressed |= flags & PRESSED ? bit : 0;
         actions->released |= flags & RELEASED ? bit : 0;
+        actions->missed_presses |= flags & MISSED_PRESS ? bit : 0;
+        actions->missed_releases |= flags & MISSED_RELEASE ? bit : 0;
     }
 }
 

@@ -121,6 +121,7 @@ GaitStatus restore_world(World *world, const OpenSnapshot *snapshot) {
     NameCounts before = count_names(world);
     Reader reader = snapshot->contents;
     Staging staging = {.state = world->state};
+    staging.state.clock = STEADY_CLOCK; /* for a snapshot that has none */
     staging.state.attributes = NIL;
     GaitStatus status =
         (snapshot->format == 1 ? read_format_1 : read_world)(world, &reader, &staging);

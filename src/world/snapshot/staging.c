@@ -183,6 +183,7 @@ void character_resume(World *world, Character *character, Reader state) {
     viewers_sync(world, character);
     timers_restored(world, character);
     world->has_ragdolls |= character->ragdoll != NULL;
+    world->has_uneven_time = true;
     world->tracks_triggers |= character->overlaps != NULL;
     if (world->hooks) world->hooks->load_state(world, character, state);
 }

@@ -19,7 +19,7 @@ typedef struct AbilityState {
     int32_t int_data;
     float float_data;
     vec3s gravity; /* the direction that it overrides the character's with, or zero */
-    double toggled_at, pressed_at, pressed_before; /* ticks */
+    double toggled_at, pressed_at, pressed_before; /* see character_now */
     double ready_at; /* the tick since which only its delay has kept it from starting, or NEVER */
 } AbilityState;
 

@@ -35,6 +35,21 @@ void actions_release_all(Actions *actions) {
     while (actions->down) actions_set(actions, __builtin_ctzll(actions->down), 0);
 }
 
+void actions_miss_tick(Actions *actions) {
+    actions->missed_presses |= actions->pressed;
+    actions->missed_releases |= actions->released;
+}
+
+uint64_t actions_catch_up(Actions *actions) {
+    uint64_t late = actions->missed_presses & ~actions->pressed;
+    actions->pressed |= late;
+    actions->held |= late;
+    /* A press that is over is held for this tick, and so is released on the next. */
+    actions->released |= actions->missed_releases & ~actions->held;
+    actions->missed_presses = actions->missed_releases = 0;
+    return late;
+}
+
 void actions_consume_deltas(Actions *actions, double tick_rate) {
     MoreActions *more = actions->more;
     for (uint64_t rest = more->moving; rest; rest &= rest - 1) {

@@ -22,6 +22,7 @@ typedef struct Actions {
     uint64_t latched; /* went down since the last tick began */
     /* As of the start of this tick. A press that was over by then is still held for one tick. */
     uint64_t held, pressed, released;
+    uint64_t missed_presses, missed_releases; /* made while the character's time is stopped */
     float first[FIRST_ACTIONS];
     MoreActions *more; /* NULL until it is needed */
 } Actions;
@@ -49,6 +50,13 @@ GaitStatus actions_add_delta(Actions *actions, int action, double amount);
 void actions_release_all(Actions *actions);
 
 void actions_consume_deltas(Actions *actions, double tick_rate);
+
+/* For a tick in which the character's scripts do not run. */
+void actions_miss_tick(Actions *actions);
+
+/* Makes what they have missed part of this tick. Returns the presses that are not this tick's own.
+ */
+uint64_t actions_catch_up(Actions *actions);
 
 static inline void actions_begin_tick(Actions *actions, double tick_rate) {
     if (actions->more && actions->more->moving) actions_consume_deltas(actions, tick_rate);

@@ -6,6 +6,8 @@
 
 static const Field fields[] = {
     FIELD(Character, tick, FIELD_U64, .max = 0x1p53),
+    CLOCK_FIELDS(Character),
+    FIELD(Character, missed_turn, FIELD_FLOAT, .min = -180, .max = 180),
     FIELD(Character, random, FIELD_U64),
     INPUT(raw_input),
     INPUT(input),
@@ -30,6 +32,7 @@ Character *character_create(CharacterId id, Point position, double yaw, Archetyp
     if (!character) return NULL;
     motor_init(&character->motor, id, position, yaw_wrap(yaw), &archetype->shape);
     memset(&character->tick, 0, sizeof *character - offsetof(Character, tick));
+    character->clock = STEADY_CLOCK;
     character->look_yaw = character->motor.yaw;
     character->wanted_radius = archetype->motor->settings.motor.radius;
     character->wanted_height = archetype->motor->settings.motor.height;

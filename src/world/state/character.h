@@ -7,6 +7,7 @@
 #include "world/state/ability.h"
 #include "world/state/actions.h"
 #include "world/state/camera.h"
+#include "world/state/clock.h"
 #include "world/state/history.h"
 #include "world/state/ragdoll.h"
 #include "world/state/targets.h"
@@ -63,7 +64,8 @@ typedef struct Character {
     Motor motor; /* first, so that the crowd's motors are the characters */
 
     /* Read on every tick, and so kept together, from here to `actions`. */
-    int64_t tick; /* its own clock, which leaves the world's if it is stepped or restored alone */
+    int64_t tick; /* its own count, which leaves the world's if it is stepped or restored alone */
+    Clock clock;
     float raw_input[2], input[2];
     float last_raw_input[2]; /* of the tick before */
     Selector movement;
@@ -86,7 +88,8 @@ typedef struct Character {
     float *parameters;          /* the animator's stored ones; NULL while all are zero */
     vec3s own_gravity;          /* zero unless an ability overrides it */
     uint32_t teleport_count;    /* a frame must not be interpolated across a change in this */
-    double grounded_changed_at; /* a tick */
+    double grounded_changed_at; /* see character_now */
+    float missed_turn; /* degrees that it has been carried round by, while its time is stopped */
     float wanted_radius, wanted_height;
     uint64_t random;    /* the state of its scripts' generator */
     uint64_t listeners; /* see event_bit */
@@ -98,6 +101,11 @@ typedef struct Character {
 
 /* What a snapshot holds of it besides its motor, its scripts and its lists. */
 extern const FieldTable character_fields;
+
+/* What its clock reads, in ticks at a time scale of 1. Its moments are all stored as these. */
+static inline double character_now(const Character *character) {
+    return (double)character->tick - character->clock.lost_ticks;
+}
 
 /* With an unused instance of each of the archetype's abilities. NULL when memory runs out. */
 Character *character_create(CharacterId id, Point position, double yaw, Archetype *archetype);

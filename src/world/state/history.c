@@ -3,10 +3,10 @@
 #include "world/definitions/settings.h"
 
 /* How many sixtieths of a second began during this tick. */
-static size_t samples_due(int64_t tick, double tick_rate) {
-    if (tick_rate == 60) return 1;
-    double now = (double)tick * 60 / tick_rate;
-    double before = (double)(tick - 1) * 60 / tick_rate;
+static size_t samples_due(double moment, double rate, double tick_rate) {
+    if (tick_rate == 60 && rate == 1) return 1;
+    double now = moment * 60 / tick_rate;
+    double before = (moment - rate) * 60 / tick_rate;
     return (size_t)(floor(now) - floor(before));
 }
 
@@ -44,13 +44,13 @@ static void drop_newest(InputHistory *history) {
     history->repeats = 0;
 }
 
-bool history_record(InputHistory *history, int64_t tick, double tick_rate, InputSample sample,
-                    size_t length) {
+bool history_record(InputHistory *history, double moment, double rate, double tick_rate,
+                    InputSample sample, size_t length) {
     bool is_steady = history->count == length && history->repeats + 1u == length;
     if (is_steady && is_newest(history, sample)) return true;
     if (!reserve(history, length)) return false;
     /* Between samples, at a high tick rate, the newest is kept up to date. */
-    size_t due = samples_due(tick, tick_rate);
+    size_t due = samples_due(moment, rate, tick_rate);
     if (due == 0 && is_newest(history, sample)) return true;
     if (due == 0 && history->count > 0) drop_newest(history);
     do append(history, sample, length);

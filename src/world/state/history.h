@@ -14,9 +14,10 @@ typedef struct InputHistory {
     uint16_t repeats; /* at least this many of the newest equal the one before them */
 } InputHistory;
 
-/* Adds a tick's input, keeping at most `length` samples. False when memory runs out. */
-bool history_record(InputHistory *history, int64_t tick, double tick_rate, InputSample sample,
-                    size_t length);
+/* Adds a tick's input, keeping at most `length` samples. False when memory runs out.
+ * `moment` and `rate` are those of the character's clock. */
+bool history_record(InputHistory *history, double moment, double rate, double tick_rate,
+                    InputSample sample, size_t length);
 
 static inline void history_clear(InputHistory *history) { history->count = history->repeats = 0; }
 

@@ -3,6 +3,7 @@
 static const Field fields[] = {
     FIELD(WorldState, tick, FIELD_U64, .max = 0x1p53),
     FIELD(WorldState, tick_rate, FIELD_DOUBLE, .min = 1, .max = 10000),
+    CLOCK_FIELDS(WorldState),
     FIELD(WorldState, gravity, FIELD_FLOAT, .max = MAX_GRAVITY),
     FIELD(WorldState, random, FIELD_U64),
     FIELD(WorldState, last_body, FIELD_U32, .max = FIRST_EXTERNAL_BODY - 1),
@@ -28,7 +29,8 @@ static bool init_motor(World *world) {
 World *world_create(uint64_t seed) {
     World *world = memory_calloc(1, sizeof *world);
     if (!world) return NULL;
-    world->state = (WorldState){.tick_rate = 60, .gravity = 9.81f, .random = seed};
+    world->state =
+        (WorldState){.tick_rate = 60, .clock = STEADY_CLOCK, .gravity = 9.81f, .random = seed};
     world->last_external_body = FIRST_EXTERNAL_BODY - 1;
     world->buffered_names.limit = MAX_NAMES;
     world->space = space_create();
@@ -112,7 +114,9 @@ void world_destroy(World *world) {
 }
 
 void world_apply_state(World *world) {
-    world->dt = 1 / world->state.tick_rate;
+    world->tick_length = 1 / world->state.tick_rate;
+    world->dt = world->state.clock.rate * world->tick_length;
+    world->has_uneven_time = true;
     world->crowd.gravity = world->state.gravity;
 }
 

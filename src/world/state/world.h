@@ -27,6 +27,7 @@ void characters_remove(Characters *list, const Character *character);
 typedef struct WorldState {
     int64_t tick; /* how many have begun */
     double tick_rate;
+    Clock clock;
     float gravity;
     uint64_t random;
     BodyId last_body;
@@ -64,7 +65,8 @@ typedef struct HostRootMotion {
 
 struct GaitWorld {
     WorldState state;
-    double dt;
+    double tick_length; /* seconds, whatever the time scale */
+    double dt;          /* the scaled seconds of the latest tick in which time passed */
     NameTables names;
     Space *space;
     Crowd crowd; /* use world_crowd, which first drops removed characters */
@@ -123,6 +125,7 @@ struct GaitWorld {
     bool has_ragdolls;    /* likewise */
     bool has_targets;     /* likewise */
     bool has_timers;      /* likewise */
+    bool has_uneven_time; /* some clock may not be steady */
     bool tracks_triggers; /* some character may be inside one */
     GaitStatus failure;   /* of something in this call that could not return a status */
     Text error;           /* why the last call failed */
@@ -230,9 +233,24 @@ static inline uint64_t *world_random_state(World *world) {
 
 uint64_t random_next(uint64_t *generator);
 
-/* By the character's own clock. */
-static inline double time_since(const World *world, const Character *character, double tick) {
-    return ((double)character->tick - tick) * world->dt;
+/* The scaled seconds since it began. */
+static inline double world_time(const World *world) {
+    return ((double)world->state.tick - world->state.clock.lost_ticks) * world->tick_length;
+}
+
+/* The scaled seconds of a character's latest tick in which time passed. Never zero. */
+static inline double character_dt(const World *world, const Character *character) {
+    return character->clock.rate * world->tick_length;
+}
+
+/* For drawing between ticks: its own seconds that pass in `lag` of the world's. */
+static inline double character_lag(const World *world, const Character *character, double lag) {
+    return character->clock.stopped ? 0 : lag * (character->clock.rate / world->state.clock.rate);
+}
+
+/* The scaled seconds since a moment that character_now gave. */
+static inline double time_since(const World *world, const Character *character, double moment) {
+    return (character_now(character) - moment) * world->tick_length;
 }
 
 static inline bool time_reached(const World *world, const Character *character, double since,

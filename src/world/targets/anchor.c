@@ -57,7 +57,8 @@ bool anchor_seen_by(const World *world, const Anchor *anchor, const Character *c
 vec3s anchor_velocity(const World *world, const Anchor *anchor) {
     if (anchor->character) {
         const Motor *motor = &world_find_character(world, anchor->character)->motor;
-        return glms_vec3_add(motor->velocity, motor->carried_velocity);
+        return vec3_add_scaled(motor_platform_velocity(motor), motor_relative_velocity(motor),
+                               (float)motor->time_scale);
     }
     const Body *body = anchor->body ? space_find(world->space, anchor->body) : NULL;
     if (!body || !body->moving) return glms_vec3_zero();

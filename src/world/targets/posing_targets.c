@@ -11,7 +11,8 @@ void pose_toward_targets(const PoseFrame *frame) {
     if (!targets) return;
     IkGoals goals = targets_goals(targets);
     if (targets->has_before && frame->lag > 0)
-        ik_goals_rewind(&goals, &targets->before, frame->lag / (float)frame->world->dt);
+        ik_goals_rewind(&goals, &targets->before,
+                        frame->lag / (float)character_dt(frame->world, frame->character));
     aim_solve(frame->animator, &goals.aim, frame->pose);
     look_at_solve(&frame->animator->upper_body.look, &goals.look, 1 - goals.aim.weight,
                   frame->pose);

@@ -9,12 +9,13 @@ void targets_steer(World *world) {
     for (size_t i = 0, count = world->has_targets ? world_stepped_count(world) : 0; i < count;
          i++) {
         Character *character = world_stepped_at(world, i);
-        if (character_is_warping(character)) motion_warp_steer(world, character, world->dt);
+        if (character_is_warping(character) && !character->clock.stopped)
+            motion_warp_steer(world, character, character_dt(world, character));
     }
 }
 
 static void follow(const World *world, Character *character) {
-    double dt = world->dt;
+    double dt = character_dt(world, character);
     character->targets->before = targets_goals(character->targets);
     character->targets->has_before = true;
     motion_warp_finish(character);
@@ -31,7 +32,7 @@ void targets_follow(World *world) {
     world->has_targets = world->isolated != NULL;
     for (size_t i = 0, count = world_stepped_count(world); i < count; i++) {
         Character *character = world_stepped_at(world, i);
-        if (character->targets) follow(world, character);
+        if (character->targets && !character->clock.stopped) follow(world, character);
         world->has_targets |= character->targets != NULL;
     }
 }

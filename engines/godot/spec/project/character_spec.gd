@@ -188,6 +188,25 @@ func it_slows_with_the_engine_s_time_scale() -> void:
 	expect_near(start - hero.position.z, 2.0, 0.1, "the metres in a second")
 
 
+func it_has_a_time_scale_and_a_hit_stop_as_its_world_does() -> void:
+	add_floor()
+	var hero := add_hero()
+	hero.set_action("forward", 1)
+	await ticks(60)
+	var start := hero.position.z
+	hero.time_scale = 0.5
+	hero.get_parent().time_scale = 0.5
+	await ticks(60)
+	expect_near(start - hero.position.z, 1.0, 0.1, "the metres in a second")
+	hero.hit_stop = 0.5
+	start = hero.position.z
+	await ticks(20)
+	expect_near(hero.position.z, start, 0.02, "its place during a hit-stop")
+	await ticks(20)
+	expect(hero.hit_stop == 0 and hero.position.z < start - 0.1, "the hit-stop to end")
+	expect(hero.get_phase("interact") == "" and not hero.set_phase("interact", "use"), "no phase")
+
+
 func it_is_drawn_between_ticks_but_not_across_a_teleport() -> void:
 	add_floor()
 	_tree.physics_interpolation = true

@@ -79,8 +79,24 @@ void animation_tree_take_root_motion(const Character *character) {
                                                        (GaitVec3){move.x, move.y, -move.z}, turn));
 }
 
+/* What it will be on the next tick. */
+static float time_scale_of(const Character *character) {
+    GaitWorld *gait = character->simulation->gait;
+    GaitValue own = {0}, outer = {0}, own_stop = {0}, outer_stop = {0};
+    gait_character_get(gait, character->id, "time_scale", &own);
+    gait_character_get(gait, character->id, "hit_stop", &own_stop);
+    gait_world_get(gait, "time_scale", &outer);
+    gait_world_get(gait, "hit_stop", &outer_stop);
+    if (gait_value_number(own_stop) > 0 || gait_value_number(outer_stop) > 0) return 0;
+    return (float)(gait_value_number(own) * gait_value_number(outer));
+}
+
 /* False for a name that the character does not publish, which leaves the property to the game. */
 static bool read_parameter(const Character *character, Var name, float *out) {
+    if (strcmp(to_text(name), "time_scale") == 0) {
+        *out = time_scale_of(character);
+        return true;
+    }
     GaitValue value;
     if (gait_animator_get(character->simulation->gait, character->id, to_text(name), &value) ||
         value.type == GAIT_TYPE_NIL)

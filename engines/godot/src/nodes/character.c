@@ -90,12 +90,24 @@ static Var read_look_yaw(void *self) {
 static Var read_look_pitch(void *self) {
     return v_float(to_float(character_get_field(self, "look_pitch")));
 }
+/* Before it is in a world, it has only what it has been given. */
+static Var read_time_scale(void *self) {
+    Var given = character_get_field(self, "time_scale");
+    return v_float(is_null(given) ? 1 : to_float(given));
+}
+static Var read_hit_stop(void *self) {
+    return v_float(to_float(character_get_field(self, "hit_stop")));
+}
 static Var read_ground_normal(void *self) {
     return v_vec(to_vec(character_get_field(self, "ground_normal")));
 }
 static Var read_ground_body(void *self) { return character_get_field(self, "ground_body"); }
 
 static void write_velocity(void *self, Var value) { character_set_field(self, "velocity", value); }
+static void write_time_scale(void *self, Var value) {
+    character_set_field(self, "time_scale", value);
+}
+static void write_hit_stop(void *self, Var value) { character_set_field(self, "hit_stop", value); }
 static void write_look_yaw(void *self, Var value) { character_set_field(self, "look_yaw", value); }
 static void write_look_pitch(void *self, Var value) {
     character_set_field(self, "look_pitch", value);
@@ -124,6 +136,8 @@ static const Property PROPERTIES[] = {
     {"velocity", TYPE(VECTOR3), .read = read_velocity, .write = write_velocity},
     {"look_yaw", TYPE(FLOAT), .read = read_look_yaw, .write = write_look_yaw},
     {"look_pitch", TYPE(FLOAT), .read = read_look_pitch, .write = write_look_pitch},
+    {"time_scale", TYPE(FLOAT), .read = read_time_scale, .write = write_time_scale},
+    {"hit_stop", TYPE(FLOAT), .read = read_hit_stop, .write = write_hit_stop},
     {"grounded", TYPE(BOOL), .read = read_grounded},
     {"ground_normal", TYPE(VECTOR3), .read = read_ground_normal},
     {"ground_body", TYPE(OBJECT), .read = read_ground_body},

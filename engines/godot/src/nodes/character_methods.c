@@ -86,6 +86,28 @@ static Var is_ability_active(void *self, const Var *arguments) {
     return v_bool(state.active);
 }
 
+static GaitPhaseState phase_of(void *self, Var ability) {
+    GaitPhaseState phase = {0};
+    SPAWNED_OR(phase);
+    character_succeeded(character, gait_character_phase(gait, id, to_text(ability), &phase));
+    return phase;
+}
+
+static Var get_phase(void *self, const Var *arguments) {
+    const char *name = phase_of(self, arguments[0]).name;
+    return v_string(name ? name : "");
+}
+
+static Var get_phase_time(void *self, const Var *arguments) {
+    return v_float(phase_of(self, arguments[0]).seconds);
+}
+
+static Var set_phase(void *self, const Var *arguments) {
+    SPAWNED_OR(v_bool(false));
+    return was_allowed(character, gait_character_set_phase(gait, id, to_text(arguments[0]),
+                                                           to_text(arguments[1])));
+}
+
 static Var why(void *self, const Var *arguments) {
     SPAWNED_OR(v_string("the character is not in a world"));
     const char *reason;
@@ -305,6 +327,9 @@ const Method CHARACTER_METHODS[] = {
     {"start_ability", start_ability, RESULT(TYPE(BOOL)), {NAMED("ability")}},
     {"stop_ability", stop_ability, RESULT(TYPE(BOOL)), {NAMED("ability")}},
     {"is_ability_active", is_ability_active, RESULT(TYPE(BOOL)), {NAMED("ability")}},
+    {"get_phase", get_phase, RESULT(TYPE(STRING)), {NAMED("ability")}},
+    {"get_phase_time", get_phase_time, RESULT(TYPE(FLOAT)), {NAMED("ability")}},
+    {"set_phase", set_phase, RESULT(TYPE(BOOL)), {NAMED("ability"), NAMED("phase")}},
     {"why", why, RESULT(TYPE(STRING)), {NAMED("ability")}},
     {"set_state", set_state, NOTHING, {NAMED("state"), VALUE("on", TYPE(BOOL))}},
     {"is_in_state", is_in_state, RESULT(TYPE(BOOL)), {NAMED("state")}},

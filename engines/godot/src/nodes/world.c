@@ -295,10 +295,32 @@ static const Method VIRTUALS[] = {
     {0},
 };
 
+static Var read_number(const World *world, const char *name, double otherwise) {
+    GaitValue value = gait_number(otherwise);
+    if (world->simulation.gait) gait_world_get(world->simulation.gait, name, &value);
+    return v_float(gait_value_number(value));
+}
+
+static void write_number(const World *world, const char *name, Var value) {
+    GaitWorld *gait = world->simulation.gait;
+    if (gait)
+        succeeded(world->instance.self, gait,
+                  gait_world_set(gait, name, gait_number(to_float(value))));
+    else
+        report_error(world->instance.self, format("%s: the world is not in a running game", name));
+}
+
+static Var read_time_scale(void *self) { return read_number(self, "time_scale", 1); }
+static Var read_hit_stop(void *self) { return read_number(self, "hit_stop", 0); }
+static void write_time_scale(void *self, Var value) { write_number(self, "time_scale", value); }
+static void write_hit_stop(void *self, Var value) { write_number(self, "hit_stop", value); }
+
 static const Property PROPERTIES[] = {
     {"auto_reload", TYPE(BOOL), .field = offsetof(World, auto_reload)},
     {"threads", TYPE(INT), .field = offsetof(World, threads), .hint = HINT_RANGE,
      .hint_text = "1,64,1"},
+    {"time_scale", TYPE(FLOAT), .read = read_time_scale, .write = write_time_scale},
+    {"hit_stop", TYPE(FLOAT), .read = read_hit_stop, .write = write_hit_stop},
     {0},
 };
 

@@ -4,6 +4,7 @@ local Ui = require "gait.tools.workbench.ui"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local instances = require "gait.authoring.scripts.instance"
+local phases = require "gait.authoring.scripts.phases"
 local text_layout = require "gait.tools.text_layout"
 local tuning = require "gait.world.tuning"
 
@@ -150,7 +151,8 @@ function Tuner:draw_parameter(ui, row, parameter, script)
     parameter.own and colors.text or colors.dim
   )
   ui:column(top, -1)
-  ui:text(top, layer.tag or parameter.source or "", layer.color)
+  local is_plain = state and parameter.layer == "character"
+  ui:text(top, is_plain and "" or layer.tag or parameter.source or "", layer.color)
   if is_number then self:draw_slider(ui, row, parameter, set) end
 end
 
@@ -171,13 +173,15 @@ end
 --- the rest. Then they are as its file has them, or else by name. Under each are its values in states.
 local function listed(chosen)
   local list, ranks = {}, {}
-  local places, last_place = places_in(assert(instances.of(chosen)).script)
+  local script = assert(instances.of(chosen)).script
+  local places, last_place = places_in(script)
   for index, parameter in ipairs(tuning.parameters(chosen)) do
     local kind = parameter.declaration.type
     if not (parameter.declaration.fixed or kind:find "^raw" or kind == "function") then
       local group = (parameter.own and 0 or 2) + (type(parameter.value) == "number" and 0 or 1)
       local place = parameter.own and places[parameter.name] or last_place + index
-      list[#list + 1], ranks[parameter.name] = parameter, group << 32 | place
+      local phase = phases.index_of(script.definition.phases, parameter.declaration.phase) or 0
+      list[#list + 1], ranks[parameter.name] = parameter, group << 48 | phase << 32 | place
     end
   end
   local turns = {}
