@@ -15,7 +15,7 @@ local schema = require "gait.base.schema"
 ---@field inputs { parameter: string, smoothing: number? }[] what blends and layers follow
 ---@field nodes gait.AnimatorNode[]
 ---@field states { name: string, layer: integer, node: integer, loop: boolean }[]
----@field layers { name: string, mask: string[]?, rules: table[] }[]
+---@field layers { name: string, mask: string[]?, additive: boolean?, rules: table[] }[]
 ---@field layer_numbers table<string, integer>
 ---@field legs { ankle: string, knee: string?, hip: string? }[]
 ---@field rule_count integer
@@ -28,8 +28,24 @@ local schema = require "gait.base.schema"
 local Lists = {}
 Lists.__index = Lists
 
-local MAX_LAYERS, MAX_INPUTS, MAX_RULES = 4, 16, 10000
+local MAX_LAYERS, MAX_INPUTS, MAX_RULES = 6, 16, 10000
 local DEFAULT_FADE = 0.2
+--- These can cross a whole blend in a tick or two, so a state that they blend has a blend_time.
+local QUICK_PARAMETERS = {
+  "horizontal",
+  "forward",
+  "speed",
+  "yaw_rate",
+  "travel",
+  "travel_x",
+  "travel_y",
+  "rise",
+  "moving",
+  "grounded",
+  "aiming",
+  "height",
+}
+local DEFAULT_BLEND_TIME = 0.15
 local FOOTSTEP = "footstep"
 --- A state that is blended by one of these parameters has that setting by default.
 local MATCHED_BY = { match_turn = "yaw_rate", match_direction = "travel_x" }
@@ -50,7 +66,8 @@ local ANIMATOR = {
   ik = RAW,
   warping = RAW,
 }
-local LAYER = { STRING, mask = NAMES, weight = RAW, states = TABLE, transitions = TABLE }
+local LAYER =
+  { STRING, mask = NAMES, additive = BOOLEAN, weight = RAW, states = TABLE, transitions = TABLE }
 local STATE = data.merge({}, motions.settings, {
   STRING,
   RAW,
@@ -60,6 +77,7 @@ local STATE = data.merge({}, motions.settings, {
   match_direction = BOOLEAN,
   ik = BOOLEAN,
   progress = STRING,
+  blend_time = SECONDS,
   rate = RAW,
 })
 local TRANSITION = {
@@ -67,6 +85,7 @@ local TRANSITION = {
   to = STRING,
   when = STRING,
   fade = SECONDS,
+  cross_fade = BOOLEAN,
   phase = SHARE,
   sync = BOOLEAN,
   restart = BOOLEAN,
@@ -149,6 +168,12 @@ local function add_state(self, given, layer, numbers)
     listed[setting] = state[setting]
     if state[setting] == nil then listed[setting] = blends_by(self, listed.node, parameter) end
   end
+  listed.blend_time = state.blend_time
+  for _, parameter in ipairs(QUICK_PARAMETERS) do
+    if not listed.blend_time and blends_by(self, listed.node, parameter) then
+      listed.blend_time = DEFAULT_BLEND_TIME
+    end
+  end
 end
 
 local function add_transitions(self, given, layer, numbers)
@@ -192,9 +217,11 @@ end
 
 local function add_upper_layer(self, source)
   local given = schema.check_table(LAYER, source, "a layer", self.origin)
-  local layer = { name = given[1], mask = given.mask }
+  local layer = { name = given[1], mask = given.mask, additive = given.additive }
   claim_name(self, layer.name, "layer", self.layer_numbers, #self.layers + 1)
-  if not layer.mask then problem.raise(self.origin, layer.name, "a layer needs a 'mask'") end
+  if not layer.mask and not layer.additive then
+    problem.raise(self.origin, layer.name, "a layer needs a 'mask'")
+  end
   if #self.layers == MAX_LAYERS then
     problem.raise(
       self.origin,
@@ -300,6 +327,7 @@ function Lists:check_against(rig)
   end
   for _, node in ipairs(self.nodes) do
     check("clip", node.clip, rig.clips)
+    check("clip", node.relative_to, rig.clips)
     for _, event in ipairs(node.events or data.EMPTY) do
       local duration = rig.clips[node.clip].duration
       if math.abs(event.time) > duration + 1e-3 then

@@ -20,17 +20,25 @@ local motions = {}
 ---@field loop? boolean
 ---@field rate? number
 ---@field reverse? boolean
+---@field mirror? boolean
+---@field relative_to? string
 ---@field offset? number
 ---@field speed? number[]
 ---@field events? { name: string, time: number }[]
 
 local MAX_NODES, MAX_BLEND_POINTS, MAX_BLEND_DEPTH, MAX_DEPTH = 10000, 64, 3, 16
 local RAW, NUMBER = { type = "raw" }, { type = "number", min = -1e6, max = 1e6 }
+local OTHER_SIDE = {}
+for left, right in pairs { l = "r", L = "R", left = "right", Left = "Right", LEFT = "RIGHT" } do
+  OTHER_SIDE[left], OTHER_SIDE[right] = right, left
+end
 
 --- What a state, blend or choice hands down to its clips.
 motions.settings = {
   rate = { type = "number", min = 0.001, max = 1000 },
   reverse = { type = "boolean" },
+  mirror = { type = "boolean" },
+  relative_to = { type = "string" },
   offset = { type = "number", min = 0, max = 1 },
   speed = RAW,
   events = { type = "raw_table" },
@@ -70,9 +78,30 @@ local function read_events(inherited, given, origin)
   return events
 end
 
---- Rates multiply and events add up; any other setting replaces the one from outside.
+--- Exchanges the words for left and right in a name such as "step_l" or "leftFoot".
+local function other_side(name)
+  local marked = name:gsub("(%l)(%u)", "%1\0%2")
+  return (marked:gsub("%a+", OTHER_SIDE):gsub("\0", ""))
+end
+
+--- Events describe a clip as it is in its file, so its mirror image has those of the other side.
+local function mirrored_events(events)
+  local mirrored = {}
+  for index, event in ipairs(events) do
+    mirrored[index] = { name = other_side(event.name), time = event.time }
+  end
+  return mirrored
+end
+
+--- Rates multiply, events add up, and two mirrors cancel. Any other setting replaces the one from
+--- outside.
 local function inherit(outer, own, origin)
-  local settings = data.merge({}, outer, { reverse = own.reverse, offset = own.offset })
+  local settings = data.merge(
+    {},
+    outer,
+    { reverse = own.reverse, offset = own.offset, relative_to = own.relative_to }
+  )
+  if own.mirror then settings.mirror = not outer.mirror end
   settings.rate = schema.check(CLIP.rate, (outer.rate or 1) * (own.rate or 1), "rate", origin)
   settings.events = read_events(outer.events, own.events, origin)
   if own.speed ~= nil then settings.speed = read_speed(own.speed, origin) end
@@ -175,6 +204,7 @@ function fill(lists, node, given, outer, nesting)
   node.place = read_position(lists, own, nesting.axes) or node.place
   if own.blend then return fill_blend(lists, node, own, items, settings, nesting) end
   data.merge(node, settings, { clip = own[1] })
+  if node.mirror then node.events = mirrored_events(node.events) end
 end
 
 --- Adds the motion of the newest state, and returns the number of its node.
