@@ -168,3 +168,27 @@ for name, joints in data.sorted(JOINTS) do
     end)
   end)
 end
+
+describe("a galloping horse", function()
+  local function fastest_hoof(horse, ticks)
+    local fastest, last = 0, pose_of(horse, JOINTS.horse)
+    for _ = 1, ticks do
+      horse.world:step()
+      local pose = pose_of(horse, JOINTS.horse)
+      fastest, last = math.max(fastest, furthest(last, pose)), pose
+    end
+    return fastest
+  end
+
+  it("does not flash through its gaits as it stops, or as it starts", function()
+    local horse = puppet.world():character { "horse" }
+    for wait = 0, 30, 3 do
+      horse:teleport { 0, 0, 0 }
+      horse:set_input { forward = 1, sprint = true }
+      local starting = fastest_hoof(horse, 90 + wait)
+      local galloping = fastest_hoof(horse, 40)
+      horse:clear_input()
+      assert.is_true(math.max(starting, fastest_hoof(horse, 90)) < 1.6 * galloping)
+    end
+  end)
+end)
