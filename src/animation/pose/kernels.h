@@ -4,6 +4,7 @@
 
 #include "animation/pose/joint_set.h"
 #include "animation/rig/packed_clip.h"
+#include "math/float4.h"
 
 /* Column-major matrices, one for each joint, which may lie inside larger structs. */
 typedef struct JointMatrices {
@@ -75,8 +76,8 @@ typedef float OffsetKernel(const TransitionPoses *poses, size_t group_count, Gro
  * do, in `word_count` words. */
 typedef void ModelSpaceKernel(const Joint *skeleton, const mat4s *origin, const uint64_t *joints,
                               size_t word_count, JointMatrices matrices);
-/* Likewise, but multiplies each by `change`. */
-typedef void TransformKernel(const mat4s *change, const uint64_t *joints, size_t word_count,
+/* Likewise, but multiplies each by the matrix with the columns `change`. */
+typedef void TransformKernel(const Float4 change[4], const uint64_t *joints, size_t word_count,
                              JointMatrices matrices);
 
 typedef struct PoseKernels {

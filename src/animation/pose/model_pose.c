@@ -1,7 +1,5 @@
 #include "animation/pose/model_pose.h"
 
-#include "math/rotation.h"
-
 /* The first is cleared apart, as most rigs have no more, and it needs no call. */
 static void clear_set(uint64_t *set, size_t words) {
     set[0] = 0;
@@ -51,28 +49,44 @@ versors model_pose_rotation(ModelPose *pose, int32_t joint) {
 }
 
 /* Those that are not resolved follow their parents when they are. */
-static void transform_subtree(ModelPose *pose, int32_t top, const mat4s *change) {
+static void transform_subtree(ModelPose *pose, int32_t top, const Float4 change[4]) {
+    const PoseKernels *kernels = pose->kernels;
     size_t words = joint_set_words(pose->skeleton);
     if (top == NO_JOINT) {
-        pose->kernels->transform(change, &(uint64_t){1}, 1, joint_matrices_of(&pose->origin));
-        pose->kernels->transform(change, pose->resolved, words, pose->matrices);
+        kernels->transform(change, &(uint64_t){1}, 1, joint_matrices_of(&pose->origin));
+        kernels->transform(change, pose->resolved, words, pose->matrices);
         return;
     }
+    if (!joint_set_has(pose->resolved, top)) model_pose_resolve(pose, top);
     uint64_t subtree[JOINT_SET_WORDS];
     clear_set(subtree, words);
-    if (!joint_set_has(pose->resolved, top)) model_pose_resolve(pose, top);
-    joint_set_add(subtree, top);
-    FOR_EACH_IN_SET(joint, pose->resolved, words) {
-        int32_t parent = pose->skeleton->items[joint].parent;
-        if (parent >= top && joint_set_has(subtree, parent)) joint_set_add(subtree, (int32_t)joint);
+    /* The word that is being filled in is kept apart, so that no joint waits for a store. */
+    for (size_t word = (size_t)top / 64; word < words; word++) {
+        uint64_t found = word == (size_t)top / 64 ? (uint64_t)1 << top % 64 : 0;
+        uint64_t later = found ? pose->resolved[word] & ~(2 * found - 1) : pose->resolved[word];
+        for (; later; later &= later - 1) {
+            int bit = __builtin_ctzll(later);
+            int32_t parent = pose->skeleton->items[64 * word + (size_t)bit].parent;
+            if (parent < top) continue;
+            uint64_t parents = (size_t)parent / 64 == word ? found : subtree[parent / 64];
+            found |= (parents >> parent % 64 & 1) << bit;
+        }
+        subtree[word] = found;
     }
-    pose->kernels->transform(change, subtree, words, pose->matrices);
+    kernels->transform(change, subtree, words, pose->matrices);
 }
 
 void model_pose_move(ModelPose *pose, int32_t joint, versors turn, vec3s pivot, vec3s shift) {
-    mat4s change = glms_quat_mat4(turn);
-    change.col[3] = glms_vec4(glms_vec3_sub(glms_vec3_add(pivot, shift), rotate(turn, pivot)), 1);
-    transform_subtree(pose, joint, &change);
+    float twice = 2 / glm_max(glms_quat_dot(turn, turn), FLT_MIN);
+    float x = turn.x, y = turn.y, z = turn.z, w = turn.w;
+    Float4 change[4] = {
+        (Float4){1, 0, 0, 0} + (Float4){-(y * y + z * z), x * y + w * z, x * z - w * y, 0} * twice,
+        (Float4){0, 1, 0, 0} + (Float4){x * y - w * z, -(x * x + z * z), y * z + w * x, 0} * twice,
+        (Float4){0, 0, 1, 0} + (Float4){x * z + w * y, y * z - w * x, -(x * x + y * y), 0} * twice,
+    };
+    change[3] = (Float4){pivot.x + shift.x, pivot.y + shift.y, pivot.z + shift.z, 1} -
+                (change[0] * pivot.x + change[1] * pivot.y + change[2] * pivot.z);
+    transform_subtree(pose, joint, change);
 }
 
 void model_pose_turn(ModelPose *pose, int32_t joint, versors turn) {
@@ -84,7 +98,9 @@ void model_pose_set_matrix(ModelPose *pose, int32_t joint, mat4s matrix) {
     /* What is under a joint of no size has no place relative to it. */
     if (isnormal(glms_mat4_det(old))) {
         mat4s change = glms_mat4_mul(matrix, glms_mat4_inv(old));
-        transform_subtree(pose, joint, &change);
+        Float4 columns[4];
+        memcpy(columns, &change, sizeof columns);
+        transform_subtree(pose, joint, columns);
     }
     memcpy(joint_matrix_at(pose->matrices, (size_t)joint), &matrix, sizeof matrix);
 }

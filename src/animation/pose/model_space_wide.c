@@ -50,8 +50,11 @@ void POSE_KERNEL(model_space)(const Joint *skeleton, const mat4s *origin, const 
     }
 }
 
-void POSE_KERNEL(transform)(const mat4s *change, const uint64_t *joints, size_t word_count,
+void POSE_KERNEL(transform)(const Float4 change[4], const uint64_t *joints, size_t word_count,
                             JointMatrices matrices) {
-    LeftFactor left = left_factor_of(load_matrix((const float *)change));
+    LeftFactor left = {simde_mm256_set_m128(change[0], change[0]),
+                       simde_mm256_set_m128(change[1], change[1]),
+                       simde_mm256_set_m128(change[2], change[2]),
+                       simde_mm256_set_m128(change[3], float4_splat(0))};
     FOR_EACH_IN_SET(joint, joints, word_count) multiply(left, joint_matrix_at(matrices, joint));
 }
