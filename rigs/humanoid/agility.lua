@@ -8,7 +8,7 @@ local STAND = {}
 
 local LUNGE = {
   hips = vec(0, -0.2, 0.08), pelvis = vec(32, 0, 0), chest = vec(8, 16, 0), head = vec(-32, -14, 0),
-  arm_l = vec(-58, 20, 24), arm_r = vec(62, 14, 96),
+  arm_l = vec(-16, 24, 40), arm_r = vec(62, 14, 96),
   foot_l = vec(0.1, 0.14, 0.3), foot_r = vec(0.1, 0.08, -0.66), pitch_l = 14, pitch_r = 72,
 }
 
