@@ -1,7 +1,7 @@
 /* Loads a rig as Gait does, and lays it out for a peer. */
 #include "rig.h"
 
-#include "import/rigging.h"
+#include "import/rig/rigging.h"
 
 #include <lauxlib.h>
 

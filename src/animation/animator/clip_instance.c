@@ -248,25 +248,3 @@ void clip_instance_joint_positions(const ClipInstance *instance, const Rig *rig,
         if (skeleton_is_under(&rig->skeleton, list.joints[i], clip_root(rig, instance->clip)))
             positions[i] = glms_mat4_mulv3(rewind, positions[i], 1);
 }
-
-void clip_instance_joint_velocities(const ClipInstance *instance, const Rig *rig, JointList list,
-                                    float phase, vec3s *positions, vec3s *velocities) {
-    clip_instance_joint_positions(instance, rig, list, phase, positions);
-    float step = fminf(instance->frequency / PATH_STEPS_PER_SECOND, 0.25f);
-    float seconds = step / instance->frequency;
-    if (!instance->loop && phase + step > 1) {
-        for (size_t i = 0; i < list.count; i++) velocities[i] = glms_vec3_zero();
-        return;
-    }
-    RootMotion root = clip_instance_root_motion(instance, phase, phase + step);
-    if (instance->path.count == 0)
-        root.move =
-            glms_vec3_scale(vec3_of(instance->velocity.x, 0, -instance->velocity.y), seconds);
-    vec3s later[JOINT_LIST_MAX];
-    clip_instance_joint_positions(instance, rig, list, phase + step, later);
-    for (size_t i = 0; i < list.count; i++) {
-        if (instance->turns) later[i] = vec3_turned(later[i], root.turn);
-        vec3s moved = glms_vec3_sub(later[i], positions[i]);
-        velocities[i] = glms_vec3_divs(glms_vec3_add(moved, root.move), seconds);
-    }
-}

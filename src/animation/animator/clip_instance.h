@@ -89,7 +89,3 @@ vec3s clip_instance_joint_position(const ClipInstance *instance, const Rig *rig,
                                    float phase);
 void clip_instance_joint_positions(const ClipInstance *instance, const Rig *rig, JointList list,
                                    float phase, vec3s *positions);
-
-/* As clip_instance_joint_positions, with their m/s over the ground that the clip implies. */
-void clip_instance_joint_velocities(const ClipInstance *instance, const Rig *rig, JointList list,
-                                    float phase, vec3s *positions, vec3s *velocities);
