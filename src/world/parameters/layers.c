@@ -31,6 +31,7 @@ void layers_visit(const Character *character, const Instance *instance, LayerVis
     VISIT(preset->values, LAYER_PRESET, NULL);
     VISIT(value_get(&instance->changes, "assigned"), LAYER_ASSIGNMENT, NULL);
     if (!character) return;
+    VISIT(value_get(&instance->changes, "zone"), LAYER_STATE, "camera zone");
     /* Of states and of abilities, the earlier in the list wins. */
     GaitTable states = value_table(character->archetype->states);
     for (size_t i = value_table(preset->states).count ? states.length : 0; i-- > 0;) {

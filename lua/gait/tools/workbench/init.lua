@@ -8,6 +8,7 @@ local Samples = require "gait.tools.workbench.samples"
 local Transport = require "gait.tools.workbench.transport"
 local Tuner = require "gait.tools.workbench.tuner"
 local Ui = require "gait.tools.workbench.ui"
+local camera_view = require "gait.tools.workbench.camera_view"
 local commands = require "gait.tools.workbench.commands"
 local controls = require "gait.tools.workbench.controls"
 local data = require "gait.base.data"
@@ -216,6 +217,7 @@ function Workbench:draw()
     props_view.draw_outlines(ui, self.world, props)
     debug_draw.character(ui, character)
     targets_view.draw(ui, character)
+    if character.camera then camera_view.draw(ui, character.camera) end
     debug_draw.marks(ui, self.profiler.marks, character)
   end
   timeline(ui, area, self)

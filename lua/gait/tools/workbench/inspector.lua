@@ -1,6 +1,7 @@
 -- The left panel: one character's input, its abilities and why each is or is not active, its states
 -- and its animator.
 local Ui = require "gait.tools.workbench.ui"
+local camera_view = require "gait.tools.workbench.camera_view"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local instances = require "gait.authoring.scripts.instance"
@@ -176,6 +177,10 @@ local function state_lines(character, letters)
     { text = "ground      " .. ground_text(character.ground_body), color = colors.dim },
     { text = "states      " .. states, color = names[1] and colors.amber or colors.dim },
   }
+  if character.camera then
+    local text = "camera      " .. camera_view.text(character.camera)
+    lines[#lines + 1] = { text = text, color = colors.dim }
+  end
   for index, text in ipairs(text_layout.wrap(shared_text(character), math.max(letters - 12, 1))) do
     lines[#lines + 1] =
       { text = ("%-11s %s"):format(index == 1 and "shared" or "", text), color = colors.blue }
