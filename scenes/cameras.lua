@@ -51,7 +51,7 @@ local function build_gorge(world)
   end
   scenery.arch(world, { at = { 0, 0, -46 }, width = 3.5, height = 4.5 })
   local path = gait.spline { { 2, 3, -10 }, { 5, 3.5, -20 }, { 6, 2.5, -30 }, { 5, 3, -40 } }
-  local rail = { "rail", path = path, lead = -1, blend_time = 1.5 }
+  local rail = { "rail", path = path, lead = -1 }
   add_zone(world, "gorge", { 0, 3, -28 }, { 6, 6, 26 }, rail)
   local gate = { "fixed", position = { 1, 1.2, -50 }, field_of_view = 50, blend_time = 0 }
   add_zone(world, "gate", { 0, 3, -42 }, { 6, 6, 8 }, gate, 1)
@@ -84,8 +84,7 @@ return gait.scene {
     local hero =
       world:character { "humanoid", name = "hero", position = START, input_map = "default" }
     hero:bind("lock_on", { "key:t", "mouse:middle", "pad:rightstick" })
-    local view =
-      { "adventure", look_ahead = 0.15, recenters = true, recenter_wait = 3, blend_time = 1.5 }
+    local view = { "adventure", look_ahead = 0.15, recenters = true, recenter_wait = 3 }
     world:camera { character = hero, view = view, pitch = -10 }
   end,
 

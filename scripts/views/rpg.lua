@@ -18,17 +18,20 @@ end
 --- The camera's yaw is the character's, and two angles more: an `offset` from orbiting, which lasts
 --- until the character moves, and the `lead` that steering left it with, which does not last.
 local function follow(self, camera, character, dt)
-  if self.offset == 0 and self.lead == 0 then
-    camera.yaw = character.yaw
-    return
+  if self.offset ~= 0 then
+    local x, y = character:input_xy()
+    if x ~= 0 or y ~= 0 then
+      self.offset = gait.smooth(self.offset, 0, self.yaw_snap_damping, dt)
+    end
   end
-  local own = gait.yaw.delta(camera.yaw, character.yaw + self.offset + self.lead)
-  local x, y = character:input_xy()
-  if x ~= 0 or y ~= 0 then self.offset = gait.smooth(self.offset, 0, self.yaw_snap_damping, dt) end
   self.lead = gait.smooth(self.lead, 0, CATCH_UP_TIME, dt)
-  -- It keeps up with the character's own turning, and makes up the rest no faster than it should.
   local turn = gait.yaw.delta(camera.yaw, character.yaw + self.offset + self.lead)
-  local most = math.max(math.abs(own), boom.max_turn(self, dt))
+  -- It keeps up with any steering, and makes up a sudden turn no faster than it should.
+  local most = dt > 0 and self.cuts == camera.cut_count and boom.max_turn(self, dt) or 180
+  if math.abs(turn) > most then
+    local steering = character:movement_limits() * dt
+    if steering < 180 then most = math.max(most, steering) end
+  end
   local taken = math.max(-most, math.min(most, turn))
   self.lead, camera.yaw = self.lead + taken - turn, camera.yaw + taken
 end
@@ -49,7 +52,14 @@ return gait.view {
       help = "Recentres; hold to turn the character with the camera." },
     yaw_snap_damping = { 0.5, min = 0, unit = "s", help = "How slowly it recentres while the character moves." },
   }),
-  state = { boom = boom.state, mode = false, forces_rotation = false, offset = 0, lead = 0 },
+  state = {
+    boom = boom.state,
+    cuts = 0,
+    mode = false,
+    forces_rotation = false,
+    offset = 0,
+    lead = 0,
+  },
 
   on_start = function(self, camera, character)
     self.mode, self.forces_rotation, self.offset, self.lead = false, false, 0, 0
@@ -76,6 +86,7 @@ return gait.view {
     else
       follow(self, camera, character, dt)
     end
+    self.cuts = camera.cut_count
     boom.place(self, camera, character, dt)
   end,
 }

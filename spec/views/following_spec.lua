@@ -36,6 +36,15 @@ describe("a camera that recentres", function()
     assert.equal(0, camera.yaw)
   end)
 
+  it("turns once on request, though the stick keeps the character turning", function()
+    local hero, camera = filmed "adventure"
+    hero:set_input { horizontal = 1 }
+    hero.world:step(60)
+    camera:recenter()
+    hero.world:step(180)
+    assert.is_near(90, camera.yaw, 0.1)
+  end)
+
   it("does so on request, or on the lock_on button with no target, and otherwise never", function()
     local hero, camera = filmed("adventure", { yaw = 90 })
     spec.wait(hero, 3)

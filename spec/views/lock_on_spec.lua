@@ -126,6 +126,31 @@ describe("lock-on", function()
     end
   end)
 
+  it("gives its target to target_orbit, which holds the radius", function()
+    hero, world = spec.character { "humanoid", rig = false, add_abilities = { "target_orbit" } }
+    camera = world:camera { character = hero }
+    local orc = foe(0, -3)
+    tap "lock_on"
+    local judge = Judge.new(camera)
+    spec.hold(hero, { horizontal = 1 }, 5, function()
+      assert.is_nil(judge:watch(0, 0))
+      assert.is_near(3, hero.position:distance(orc.position), 0.2)
+      assert.is_true(is_in_picture(orc.position + { 0, 1.3, 0 }))
+    end)
+    assert.is_true(hero:active "target_orbit")
+  end)
+
+  it("keeps its target through any movement type's play", function()
+    for _, movement in ipairs { "rpg", "top_down", "four_legged", "pseudo3d" } do
+      build("adventure", movement)
+      local orc = foe(3, -9)
+      tap "lock_on"
+      spec.hold(hero, { horizontal = -0.5, forward = 0.5 }, 2)
+      assert.equal(orc, camera.target)
+      assert.is_true(is_in_picture(orc.position) and is_in_picture(hero.position + { 0, 1, 0 }))
+    end
+  end)
+
   it("has a character that moves sideways circle its target", function()
     for _, style in ipairs { "adventure", "combat" } do
       build(style, style)

@@ -39,10 +39,10 @@ describe("a camera zone", function()
 
   it("blends to its view and back, with the character in the picture", function()
     local hall = zone(2, 10, { "fixed", position = { 3, 4, -1 } })
-    local last = camera.position
+    local judge = Judge.new(camera)
     local function watch()
-      assert.is_true(degrees_off_head() < 10 and camera.position:distance(last) < 0.8)
-      last = camera.position
+      assert.is_true(degrees_off_head() < 10)
+      assert.is_nil(judge:watch(0, 0))
     end
     run_to(9, watch)
     assert.same({ hall, "fixed" }, { camera.zone, camera.view.name })
@@ -50,6 +50,13 @@ describe("a camera zone", function()
     run_to(14, watch)
     assert.same({ "adventure", -10 }, { camera.view.name, camera.pitch })
     assert.is_nil(camera.zone)
+  end)
+
+  it("takes its own blend_time both ways", function()
+    zone(2, 10, { "top_down", blend_time = 0.25 })
+    local blending = 0
+    run_to(14, function() blending = blending + (camera.blending and 1 or 0) end)
+    assert.is_near(30, blending, 2)
   end)
 
   it("keeps a held stick running straight on, even at a camera that faces it", function()
@@ -102,11 +109,11 @@ describe("a camera zone", function()
 
   it("follows a change to its trigger, and ends with it", function()
     local hall = zone(-5, 5, { "fixed", position = { 5, 3, 0 } })
-    spec.wait(hero, 1.1)
+    spec.wait(hero, 2)
     hall.view = { "fixed", position = { -5, 3, 0 } }
     spec.wait(hero, 0.1)
     assert.is_true(camera.position.x > 4)
-    spec.wait(hero, 1)
+    spec.wait(hero, 3)
     assert.is_near(-5, camera.position.x, 1e-4)
     hall:remove()
     world:step()

@@ -91,7 +91,7 @@ GaitStatus gait_camera_switch_target(GaitWorld *world, GaitCharacterId character
 GaitStatus gait_camera_recenter(GaitWorld *world, GaitCharacterId character) {
     API_CALL;
     FIND_CAMERA(found, character);
-    found->camera->recentering.asked = true;
+    camera_recenter(found);
     return GAIT_OK;
 }
 

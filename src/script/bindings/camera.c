@@ -76,7 +76,7 @@ static int l_switch_target(lua_State *L) {
 }
 
 static int l_recenter(lua_State *L) {
-    bind_check_camera(L, 1)->camera->recentering.asked = true;
+    camera_recenter(bind_check_camera(L, 1));
     return 0;
 }
 

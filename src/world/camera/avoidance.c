@@ -162,10 +162,10 @@ static bool travel(Placement *placement, Point last, Point goal, Point *eye) {
                       : placement->look;
     versors turn = glms_quat_mul(own, glms_quat_conjugate(state->look));
     vec3s arm = rotate(turn, state->arm);
-    /* A view or a blend may move the eye as fast as it likes. */
+    /* A view, or a blend whose time was chosen, may move the eye as fast as it likes. */
     float by_view = glms_vec3_distance(placement->arm, rotate(turn, state->wanted_arm));
     float dt = placement->dt, reach = MAX_EYE_SPEED * dt;
-    if (by_view > reach) reach += by_view;
+    if (by_view > reach && !camera->blend.is_gentle) reach += by_view;
     Detour detour = {last, point_add(camera->pivot, arm), goal, state->vantage, reach};
     bool is_fast_look = glms_vec3_distance(arm, state->arm) > FAST_LOOK * dt;
     float gentle = glm_max(state->step, by_view) + GENTLE_ACCELERATION * dt * dt;
@@ -193,7 +193,7 @@ static void watch_character(Placement *placement, Point eye, bool is_open) {
     bool is_hidden = is_covered && !sees(placement, eye, CHEST, SHOULDER) &&
                      !sees(placement, eye, CHEST, -SHOULDER);
     state->covered_time = is_covered ? state->covered_time + placement->dt : 0;
-    state->hidden_time = is_hidden ? state->hidden_time + placement->dt : 0;
+    state->hidden_time = is_hidden ? state->hidden_time + glm_max(placement->dt, FLT_EPSILON) : 0;
 }
 
 /* The swing that it asks for lasts until the player moves or looks. */
@@ -256,12 +256,13 @@ static Point place_eye(Placement *placement, Point last) {
     bool is_on_line = arrived && state->lift == 0 && state->slide == 0;
     watch_character(placement, eye, is_on_line && placement->clearance.first >= state->length);
     peek(placement);
-    if (state->hidden_time > MAX_HIDDEN_TIME) {
+    /* It never starts out of sight. */
+    if (state->hidden_time > (state->continues ? MAX_HIDDEN_TIME : 0)) {
         set_length(placement, glm_min(state->length, placement->clearance.first));
         eye = on_line(placement, state->length);
         state->speed = state->lift = state->slide = state->hidden_time = 0;
         state->vantage = sight->head;
-        note_cut(placement->character->camera);
+        if (state->continues) note_cut(placement->character->camera);
     }
     tilt(placement, eye, is_on_line);
     return eye;

@@ -10,6 +10,11 @@ static inline double camera_yaw(const Character *character) {
                                                   : character->look_yaw;
 }
 
+/* Asks camera_look to turn to the way that the character faces now. */
+static inline void camera_recenter(Character *character) {
+    character->camera->recentering = (Recentering){true, .yaw = character->motor.yaw};
+}
+
 /* Looks along its -Z. The extra degrees are for look input that no tick has taken yet. */
 versors character_camera_rotation(const Character *character, double extra_yaw, double extra_pitch);
 

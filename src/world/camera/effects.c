@@ -4,11 +4,13 @@
 #include "math/smooth.h"
 #include "world/camera/avoidance.h"
 #include "world/camera/boom.h"
+#include "world/camera/easing.h"
 
 #define FOV_TIME_FRACTION                                                                          \
-    0.2               /* of a blend's, so that the field of view is all but there by its end */
-#define SAME_FOV 0.01 /* degrees */
-#define ATTACK 0.15   /* the fraction of its time in which an impulse builds up */
+    0.2                   /* of a blend's, so that the field of view is all but there by its end */
+#define MAX_GENTLE_TIME 4 /* seconds */
+#define SAME_FOV 0.01     /* degrees */
+#define ATTACK 0.15       /* the fraction of its time in which an impulse builds up */
 
 static double smoothstep(double fraction) { return fraction * fraction * (3 - 2 * fraction); }
 
@@ -32,8 +34,21 @@ void blend_begin(Character *character) {
     /* The walls will have their say again, so it starts from what the last view wanted. */
     Camera shown = *camera;
     avoidance_undo(camera);
-    shown.blend = (Blend){BLEND_FROM, 0, framing_of(character)};
+    shown.blend = (Blend){BLEND_FROM, .framing = framing_of(character)};
     *camera = shown;
+}
+
+static double blend_time(const Camera *camera) {
+    return camera->blend.time > 0 ? camera->blend.time : camera_settings(camera)->blend_time;
+}
+
+static double length_of(Point p) { return sqrt(point_dot(p, p)); }
+
+/* A smoothstep's top speed is one and a half times its mean. */
+static double gentle_time(const Framing *offset, double arm) {
+    double along = length_of(offset->arm);
+    double around = length_of(offset->angles) * RADIANS_PER_DEGREE * arm;
+    return fmin(1.5 * sqrt(along * along + around * around) / MAX_TURN_SPEED, MAX_GENTLE_TIME);
 }
 
 double blend_field_of_view(Camera *camera, double dt) {
@@ -45,7 +60,7 @@ double blend_field_of_view(Camera *camera, double dt) {
         camera->blend = (Blend){0};
     }
     double offset = camera->smoothed_fov ? view->field_of_view - camera->smoothed_fov : 0;
-    if (offset != 0) offset *= 1 - smoothing_factor(view->blend_time * FOV_TIME_FRACTION, dt);
+    if (offset != 0) offset *= 1 - smoothing_factor(blend_time(camera) * FOV_TIME_FRACTION, dt);
     return camera->smoothed_fov = view->field_of_view - (fabs(offset) < SAME_FOV ? 0 : offset);
 }
 
@@ -53,19 +68,21 @@ void blend_apply(Character *character, double dt) {
     Camera *camera = character->camera;
     Blend *blend = &camera->blend;
     if (blend->stage == BLEND_NONE) return;
-    double time = camera_settings(camera)->blend_time;
-    blend->elapsed += dt;
-    if (blend->elapsed >= time) {
-        *blend = (Blend){0};
-        return;
-    }
     Framing now = framing_of(character), *offset = &blend->framing;
     if (blend->stage == BLEND_FROM) {
+        double arm = fmax(length_of(offset->arm), length_of(now.arm));
         *offset = (Framing){point_subtract(offset->pivot, now.pivot),
                             point_subtract(offset->arm, now.arm),
                             point_subtract(offset->angles, now.angles)};
         offset->angles.x = yaw_wrap(offset->angles.x);
         blend->stage = BLEND_OFFSET;
+        if (blend->is_gentle) blend->time = fmax(blend_time(camera), gentle_time(offset, arm));
+    }
+    double time = blend_time(camera);
+    blend->elapsed += dt;
+    if (blend->elapsed >= time) {
+        *blend = (Blend){0};
+        return;
     }
     double fraction = smoothstep(1 - blend->elapsed / time);
     camera->sway =

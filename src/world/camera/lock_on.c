@@ -171,7 +171,7 @@ void lock_on_update(World *world, Character *character, double dt) {
             world_defer_failure(world, camera_lock_on(world, character, &NIL));
     } else if (is_pressed) {
         world_defer_failure(world, camera_switch_target(world, character, 0));
-        camera->recentering.asked = value_is_nil(camera_target(world, camera));
+        if (value_is_nil(camera_target(world, camera))) camera_recenter(character);
     }
 }
 

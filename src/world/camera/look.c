@@ -72,7 +72,8 @@ static void recenter(Character *character, double dt) {
     Recentering *state = &character->camera->recentering;
     double yaw = character->motor.yaw;
     if (state->asked) {
-        state->asked = turn_toward(character, yaw, view->recenter_pitch, ASKED_TIME, dt) > CENTERED;
+        state->asked =
+            turn_toward(character, state->yaw, view->recenter_pitch, ASKED_TIME, dt) > CENTERED;
         return;
     }
     if (!view->recenters) return;

@@ -130,7 +130,8 @@ static bool is_thin_across(const Sight *sight, Point from, vec3s *middle, vec3s 
 
 /* The rays fan out from a place that is clear, so none can get behind a wall without meeting it.
  * They go along the picture's two axes, as most things stand upright or lie level: first across the
- * outline that was hit, and then along it, in case it is the thing's end. */
+ * outline that was hit, then along it, in case it is the thing's end, and then across again, in
+ * case two things cross there. */
 bool sight_passes(const Sight *sight, Point from, const Hit *hit, vec3s *beside) {
     vec3s middle = point_offset(from, hit->point), along = vec3_unit_or(middle, hit->normal);
     vec3s level = vec3_unit_or(glms_vec3_cross(along, sight->up), sight->right);
@@ -139,8 +140,9 @@ bool sight_passes(const Sight *sight, Point from, const Hit *hit, vec3s *beside)
     int first = fabsf(outward[1]) > fabsf(outward[0]);
     bool is_steep = fabsf(glms_vec3_dot(along, sight->up)) > STEEP;
     float step = hit->distance > 0 && !is_steep ? GAP_STEP : FAR_SIDE_STEP;
-    for (int i = 0; i < 2; i++) {
-        vec3s inward = glms_vec3_scale(axes[first ^ i], outward[first ^ i] > 0 ? -step : step);
+    for (int i = 0; i < 3; i++) {
+        int axis = (first + i) % 2;
+        vec3s inward = glms_vec3_scale(axes[axis], outward[axis] > 0 ? -step : step);
         if (is_thin_across(sight, from, &middle, inward, beside)) return true;
     }
     return false;

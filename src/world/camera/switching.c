@@ -22,11 +22,14 @@ static void release(Character *character) {
 
 /* The new view starts from the yaw that the character steers by, so one that keeps the yaw that it
  * finds has nothing to hold. */
-void camera_switch(World *world, Character *character, Instance *view) {
+void camera_switch(World *world, Character *character, Instance *view, double time) {
     Camera *camera = character->camera;
     double yaw = character->look_yaw, stick;
     bool was_lent = camera->steering.is_lent;
     blend_begin(character);
+    camera->blend.time = time;
+    camera->blend.is_gentle = false;
+    camera->follows_motion = false;
     camera->boom.eased = false;
     camera->boom.aim_lag = glms_vec3_zero();
     bool is_held = stick_heading(character, &stick);
@@ -34,7 +37,7 @@ void camera_switch(World *world, Character *character, Instance *view) {
     selection_switch(world, character, KIND_VIEW, view);
     steering_take_back(character, yaw);
     if (was_lent) steering_lend(character);
-    if (camera_settings(camera)->blend_time == 0) camera->cut_count++;
+    if (time == 0) camera->cut_count++;
 }
 
 void camera_set_yaw(Character *character, double yaw) {

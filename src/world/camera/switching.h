@@ -7,8 +7,9 @@
 
 #include "world/state/world.h"
 
-/* Starts a blend, or with no blend_time makes a cut, even if that view is the current one. */
-void camera_switch(World *world, Character *character, Instance *view);
+/* Starts a blend of `time` seconds, or with zero makes a cut, even if that view is the current one.
+ */
+void camera_switch(World *world, Character *character, Instance *view, double time);
 
 /* From outside its view, this sets the look source too. */
 void camera_set_yaw(Character *character, double yaw);

@@ -73,6 +73,7 @@ static void camera_rotate(World *world, Character *character, double dt) {
     if (view->suspended) camera_look(world, character, dt);
     instance_call(world, character, view, CALLBACK_ROTATE, &dt);
     camera_limit_pitch(character);
+    if (!camera->follows_motion) camera->recentering.asked = false;
     steering_take_back(character, steering + camera->pass.look_turn);
 }
 
@@ -130,7 +131,8 @@ GaitStatus camera_set_view(World *world, Character *character, const char *key,
                            const Value *values) {
     Instance *view;
     GaitStatus status = selection_prepare(world, character, KIND_VIEW, key, values, &view);
-    if (!status && view != character->camera->view.current) camera_switch(world, character, view);
+    if (!status && view != character->camera->view.current)
+        camera_switch(world, character, view, view->settings->view.blend_time);
     return status;
 }
 
@@ -149,7 +151,8 @@ static GaitStatus switch_perspective(World *world, Character *character, const V
     if (status) return status;
     remember_perspective(world, character);
     selection_switch(world, character, KIND_MOVEMENT, movement);
-    if (view != character->camera->view.current) camera_switch(world, character, view);
+    if (view != character->camera->view.current)
+        camera_switch(world, character, view, view->settings->view.blend_time);
     return GAIT_OK;
 }
 

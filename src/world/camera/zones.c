@@ -57,6 +57,13 @@ static GaitStatus enter(World *world, Character *character, const Value *given,
     if (!status && key) status = selection_get_or_create(world, character, KIND_VIEW, key, &view);
     if (status) return status;
     bool changes = key || earlier == camera->view.current;
+    /* A zone's own time holds for the way out too. */
+    const Value *values = key       ? value_get(entry, "settings")
+                          : earlier ? value_get(&earlier->changes, "zone")
+                                    : &NIL;
+    bool is_timed =
+        field_fits(kind_field(KIND_VIEW, "blend_time"), value_get(values, "blend_time"));
+    double time = is_timed ? gait_value_number(*value_get(values, "blend_time")) : 0;
     if (earlier && earlier != view) status = set_layer(world, character, earlier, &NIL);
     if (!status) status = set_layer(world, character, view, value_get(entry, "settings"));
     GaitEntry entries[] = {gait_entry("view", *given),
@@ -64,7 +71,9 @@ static GaitStatus enter(World *world, Character *character, const Value *given,
                            gait_entry("key", value_of_text(key))};
     Value kept = value_is_nil(given) ? NIL : gait_map(entries, key ? 3 : 2);
     if (!status) status = value_put(&camera->attributes, PATH("zone"), &kept);
-    if (changes) camera_switch(world, character, view);
+    if (!changes) return status;
+    camera_switch(world, character, view, is_timed ? time : view->settings->view.blend_time);
+    camera->blend.is_gentle = !is_timed;
     return status;
 }
 

@@ -5,6 +5,7 @@
 #include "world/state/instance.h"
 
 #define MAX_CAMERA_IMPULSES 32
+#define MAX_BLEND_TIME 60 /* seconds */
 
 /* A shake, or a kick of the field of view. They add up, decay, and affect only rendering. */
 typedef struct CameraImpulse {
@@ -28,6 +29,8 @@ typedef enum BlendStage {
 typedef struct Blend {
     BlendStage stage;
     double elapsed; /* seconds */
+    double time;    /* seconds; zero for the view's blend_time */
+    bool is_gentle; /* it takes longer where that would make the eye jump */
     Framing framing;
 } Blend;
 
@@ -76,6 +79,7 @@ typedef struct Avoidance {
 
 typedef struct Recentering {
     bool asked;
+    double yaw;      /* the character's, when it was asked */
     float idle_time; /* seconds without look input */
 } Recentering;
 
