@@ -116,8 +116,10 @@ static void note_push(MoveContext *context, vec3s target, vec3s at, float fracti
  * False, with it unchanged, if there is none. */
 static bool push_out(MoveContext *context, vec3s target, vec3s *at, const RideSubstep *substep) {
     vec3s found = *at;
-    if (context->passable.count || !depenetrate_or_drop_skin(context, &found, substep->max_push))
-        return false;
+    if (context->passable.count) return false;
+    /* A push for the skin alone would have no body to blame, if it ended in another character. */
+    bool has_room = context->motor->tight && is_free(context, found, NUDGE_TOLERANCE);
+    if (!has_room && !depenetrate_or_drop_skin(context, &found, substep->max_push)) return false;
     if (!vec3_equal(found, target)) {
         note_push(context, target, found, substep->fraction);
         if (crush_is_pushed_into_carrier(context, target, found)) return false;

@@ -276,5 +276,8 @@ static inline bool motor_collides_with_characters(const Motor *motor) {
 
 /* Of the first motor whose id is not below this one, in a list that is in order of id. */
 static inline size_t motors_index(Motor *const *motors, size_t count, CharacterId id) {
+    /* Ids are consecutive until a character is removed. */
+    size_t guess = count ? id - motors[0]->id : 0;
+    if (guess < count && motors[guess]->id == id) return guess;
     return LOWER_BOUND(i, count, motors[i]->id < id);
 }
