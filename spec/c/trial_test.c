@@ -62,6 +62,7 @@ static void no_character_breaks_a_rule_in_yards_with_rare_situations(void **stat
     passed_trial(8000388, ALL_FEATURES); /* a body that grows into the skin, beside a character */
     passed_trial(8000746, ALL_FEATURES); /* a wall that turns it back into a one-way top */
     passed_trial(8000774, ALL_FEATURES); /* a body that grows onto one who is being crushed */
+    passed_trial(11001236, ALL_FEATURES); /* squeezed against another by bodies that wait */
 }
 
 int main(void) {
