@@ -47,6 +47,7 @@ local move = {
 return gait.animator {
   summary = "The gaits of the shipped horse, which bend into arcs as it is steered.",
   feet = { "fore_hoof_l", "fore_hoof_r", "hind_hoof_l", "hind_hoof_r" },
+  look = { "neck", "crest", "head", yaw = 70, pitch = 40 },
   smoothing = { horizontal = 0.12, yaw_rate = 0.12, travel_y = 0.1 },
 
   states = {

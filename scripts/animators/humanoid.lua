@@ -234,10 +234,11 @@ return gait.animator {
       mask = "chest",
       states = {
         { "free" },
-        { "aim", by("height", "aim", "crouch_aim", 1) },
+        { "aim", by("height", "aim", "crouch_aim", 1), aim = "hands" },
         {
           "use",
           by("height", "use", "crouch_use", 1),
+          aim = "hand_r",
           loop = false,
           events = { use_complete = -0.15 },
         },

@@ -24,6 +24,9 @@ local schema = require "gait.base.schema"
 ---@field stride_warping boolean
 ---@field orientation_warping boolean
 ---@field lean number
+---@field look string[] the joints that look_at turns
+---@field look_yaw? number
+---@field look_pitch? number
 ---@field footstep_event? string what to send for each footfall
 local Lists = {}
 Lists.__index = Lists
@@ -65,6 +68,7 @@ local ANIMATOR = {
   feet = TABLE,
   ik = RAW,
   warping = RAW,
+  look = TABLE,
 }
 local LAYER =
   { STRING, mask = NAMES, additive = BOOLEAN, weight = RAW, states = TABLE, transitions = TABLE }
@@ -76,6 +80,7 @@ local STATE = data.merge({}, motions.settings, {
   match_turn = BOOLEAN,
   match_direction = BOOLEAN,
   ik = BOOLEAN,
+  aim = { type = "string", choices = { "hands", "hand_l", "hand_r" } },
   progress = STRING,
   blend_time = SECONDS,
   rate = RAW,
@@ -91,6 +96,12 @@ local TRANSITION = {
   restart = BOOLEAN,
 }
 local FOOT = { STRING, knee = STRING, hip = STRING }
+local AIM_SIDES = { hand_l = -1, hands = 0, hand_r = 1 }
+local MAX_LOOK_JOINTS = 16
+local LOOK = {
+  yaw = { type = "number", min = 0, max = 140 },
+  pitch = { type = "number", min = 0, max = 75 },
+}
 local IK = { reach = { type = "number", min = 0.001, max = 100 } }
 local WARPING =
   { stride = BOOLEAN, orientation = BOOLEAN, lean = { type = "number", min = 0, max = 3 } }
@@ -154,6 +165,7 @@ local function add_state(self, given, layer, numbers)
     loop = state.loop,
     match_speed = state.match_speed,
     ik = state.ik ~= false,
+    aim_side = AIM_SIDES[state.aim],
     progress = state.progress and self:input(state.progress),
   }
   if type(state.rate) == "string" then
@@ -278,6 +290,19 @@ local function add_warping(self, given)
   self.lean = warping.lean or 1
 end
 
+local function add_look(self, given)
+  local limits = data.merge({}, given)
+  self.look = {}
+  for index, joint in ipairs(given) do
+    self.look[index], limits[index] = schema.check(STRING, joint, "look", self.origin), nil
+  end
+  if #self.look > MAX_LOOK_JOINTS then
+    problem.raise(self.origin, "look", "'look' can list at most %d joints", MAX_LOOK_JOINTS)
+  end
+  limits = schema.check_table(LOOK, limits, "look", self.origin)
+  self.look_yaw, self.look_pitch = limits.yaw, limits.pitch
+end
+
 local function declare_parameters(self, given)
   for _, name in ipairs(given.parameters or data.EMPTY) do
     if OF_STATE[name] then
@@ -316,6 +341,7 @@ function Lists.read(source, origin)
   end
   add_feet(self, given)
   add_warping(self, given)
+  add_look(self, given.look or data.EMPTY)
   return self
 end
 
@@ -340,6 +366,9 @@ function Lists:check_against(rig)
     for _, joint in ipairs(layer.mask or data.EMPTY) do
       check("joint", joint, rig.joints)
     end
+  end
+  for _, joint in ipairs(self.look) do
+    check("joint", joint, rig.joints)
   end
   for _, leg in ipairs(self.legs) do
     check("joint", leg.ankle, rig.joints)
