@@ -98,8 +98,8 @@ local function climb(self, character)
   local x, y, z = rungs.axis(character, ladder)
   right, forward = right * SETTLING + x * speed, forward * SETTLING + z * speed
   character:set_local_velocity(right, y * speed, forward)
-  local spacing = ladder.surface and ladder.surface.rung_spacing or self.rung_spacing
-  rungs.hold(character, ladder, spacing, bearing)
+  self.layout = self.layout or rungs.layout(ladder, self.rung_spacing)
+  rungs.hold(character, ladder, self.layout, bearing)
   character:turn(bearing)
   character:edit_input(0, speed / CLIP_SPEED)
 end
@@ -125,7 +125,7 @@ return gait.ability {
     climb_time = ledges.climb_time,
     drop_action = { "crouch", type = "action", help = "The button that lets go of the ladder." },
   },
-  state = grip.state(),
+  state = grip.state { layout = false }, -- of the rungs
 
   phases = {
     { "step_down", on_start = get_on_from_above, update = step_down },
@@ -150,6 +150,7 @@ return gait.ability {
   end,
 
   on_start = function(self, character)
+    self.layout = false
     grip.take(self, character, assert(character:trigger(1, self.inside)))
     return select(2, rungs.facing(character, self.held)) and "step_down" or "climb"
   end,

@@ -52,9 +52,15 @@ return gait.ability {
     if not self.prop then return character:stop(self) end
     local arm, shoulder, height = character:limb "hand_r"
     if arm then
-      local middle = character.position
-        + gait.vec(character:to_world(0, HAND_HEIGHT * height, character.radius))
-      holding.touch(character, self.prop, middle, shoulder, LEAN_TIME)
+      holding.touch(
+        character,
+        self.prop,
+        LEAN_TIME,
+        shoulder,
+        0,
+        HAND_HEIGHT * height,
+        character.radius
+      )
     end
     local speed = gait.input_strength(character:input_xy()) * character.motor.speed
     if speed > self.speed then character:scale_input(self.speed / speed) end

@@ -68,7 +68,7 @@ local function pass_input(character, mount, steed, has_reins)
 end
 
 local function take_reins(character, mount, steed)
-  if character:reaching "hand_r" or not character:limb "hand_r" then return end
+  if character:reaching_local "hand_r" or not character:limb "hand_r" then return end
   local x, y, z = steed.reins:unpack()
   character:reach("hand_l", mount, 1, { offset = { -x, y, z }, pull = REINS_PULL })
   character:reach("hand_r", mount, 1, { offset = { x, y, z }, pull = REINS_PULL })

@@ -20,19 +20,10 @@ local function depth_of(self, character, bearing, top, edge)
   end
 end
 
---- Where the left hand goes: on the top, or on the edge of one that is thin or narrow.
-local function hand_hold(character, bearing, top, edge, depth, body)
-  local hold = { on = body, bearing = bearing, across = 0, up = top + limbs.PALM, along = edge }
-  for _, across in ipairs { HAND, HAND / 2, 0 } do
-    for _, along in ipairs { edge + math.min(depth / 2, HAND_INSET), edge + limbs.PALM / 2 } do
-      local up, on = ledges.top_at(character, bearing, across, along, top - 0.2, top + 0.2)
-      if up then
-        hold.on, hold.across, hold.up, hold.along = on, across, up + limbs.PALM, along
-        return hold
-      end
-    end
-  end
-  return hold
+--- Plants the left hand on the top, or on the edge of one that is thin or narrow.
+local function plant_hand(character, move, body, top, edge, depth)
+  local seconds, along = PLANTED * move.seconds, edge + math.min(depth / 2, HAND_INSET)
+  limbs.touch(character, "hand_l", seconds, move.bearing, HAND, top + HAND_INSET, along, body)
 end
 
 --- A passage over what is ahead and the body that it is on; or false and a reason.
@@ -92,8 +83,7 @@ return gait.ability {
     if not move then return character:stop(self) end
     self.pace = math.max(character.speed, self.speed)
     character:override(self, "height", self.height)
-    local hold = hand_hold(character, move.bearing, top, edge, depth, body)
-    limbs.put(character, "hand_l", hold, PLANTED * move.seconds)
+    plant_hand(character, move, body, top, edge, depth)
     passage.begin(self, character, body --[[@as gait.Body]], move)
   end,
 

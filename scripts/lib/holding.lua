@@ -69,15 +69,14 @@ end
 --- Puts each hand on the point of a prop that is nearest to its side of a place.
 ---@param character gait.Character
 ---@param prop gait.Body
----@param middle gait.Vec
----@param spread number metres to each side
 ---@param seconds number that they take to get there
-function holding.touch(character, prop, middle, spread, seconds)
-  for index, limb in ipairs(character:limb "hand_r" and limbs.HANDS or {}) do
-    local wanted = middle + character.right * (spread * (2 * index - 3))
-    local hold = limbs.nearest(character, wanted, limbs.PALM, prop)
-    if hold then limbs.put(character, limb, hold, seconds) end
-  end
+---@param spread number metres to each side
+---@param right number
+---@param up number
+---@param forward number
+function holding.touch(character, prop, seconds, spread, right, up, forward)
+  limbs.touch(character, "hand_l", seconds, 0, right - spread, up, forward, prop)
+  limbs.touch(character, "hand_r", seconds, 0, right + spread, up, forward, prop)
 end
 
 --- Takes hold of a prop with both hands, unless they have it already.
@@ -85,10 +84,11 @@ end
 ---@param prop gait.Body
 ---@param seconds number
 function holding.grasp(character, prop, seconds)
-  if character:reaching "hand_r" then return end
-  local forward = character.forward
-  local middle = holding.center(prop) - forward * math.max(extent(prop, forward) - HAND_DEPTH, 0)
-  holding.touch(character, prop, middle, HAND_SPREAD, seconds)
+  if character:reaching_local "hand_r" or not character:limb "hand_r" then return end
+  local right, up, forward =
+    character:to_local((holding.center(prop) - character.position):unpack())
+  forward = forward - math.max(extent(prop, character.forward) - HAND_DEPTH, 0)
+  holding.touch(character, prop, seconds, HAND_SPREAD, right, up, forward)
 end
 
 return holding

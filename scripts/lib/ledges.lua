@@ -150,33 +150,29 @@ function ledges.standing_room(character, top, edge, bearing)
   end
 end
 
+---@type limbs.Climb
+local HANDS = {
+  pair = limbs.HANDS,
+  axis = "across",
+  stagger = 0,
+  take = function(character, limb, seconds, bearing, across, top, edge)
+    local up, along, body =
+      ledges.above(character, bearing, edge - 0.05, top - 0.2, top + 0.2, across)
+    return up
+      and limbs.put(character, limb, seconds, body, bearing, across, up + limbs.PALM, along - LIP)
+  end,
+}
+
 --- Keeps the hands on a ledge, as `find` gives it, for one tick.
 ---@param character gait.Character
 ---@param top number
 ---@param edge number
 ---@param bearing number
 function ledges.hold(character, top, edge, bearing)
-  local length, shoulder = character:limb "hand_r"
-  if not length then return end
-  limbs.climb(character, limbs.HANDS, {
-    bearing = bearing,
-    across = shoulder * HAND_SPREAD,
-    up = top,
-    stride = limbs.free_stride(character, length),
-    axis = "across",
-    find = function(across)
-      local up, along, body =
-        ledges.above(character, bearing, edge - 0.05, top - 0.2, top + 0.2, across)
-      return up
-        and {
-          on = body,
-          bearing = bearing,
-          across = across,
-          up = up + limbs.PALM,
-          along = along - LIP,
-        }
-    end,
-  })
+  local arm, shoulder = character:limb "hand_r"
+  if not arm then return end
+  local stride = limbs.stride(character, 0.4, 1.6)
+  limbs.climb(character, HANDS, bearing, shoulder * HAND_SPREAD, top, stride, edge)
 end
 
 --- Begins a passage onto a ledge, as `find` gives it, with the mantle's clip.

@@ -8,7 +8,6 @@ local passage = {}
 
 local FASTEST = 12 -- m/s, when it catches up after being held back
 local ROUNDING = 1e-4 -- of progress: less than this is not worth standing still for a tick
-local LETTING_GO = 0.2 -- of the whole time, in which the hands come away
 local FAR = 100 -- metres to the point that it faces
 
 ---@class passage.Move
@@ -93,7 +92,7 @@ function passage.advance(self, character, dt)
   if path.progress > 1 - ROUNDING then path.progress = 1 end
   if path.let_go and path.progress >= path.let_go then
     path.let_go = nil
-    limbs.release(character, limbs.HANDS, LETTING_GO * path.seconds)
+    limbs.release(character, limbs.HANDS)
   end
   passage.cover(character, dt, character:offset_to(self.held, point_at(path.keys, path.progress)))
   local right, _, forward = character:offset_to(self.held, table.unpack(path.face, 2))

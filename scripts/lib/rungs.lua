@@ -8,7 +8,7 @@ local rungs = {}
 local CLEARANCE = 0.02 -- metres from a climber's shape to that plane
 local GRASP = 50 -- degrees by which a hand points up, to lie over a rung
 local SPREAD = 0.8 -- of half a ladder's width, beyond which are its rails
-local STRETCH, MAX_STRIDE = 0.3, 1.7 -- of a limb: what each m/s adds to a stride, and the longest
+local MIN_SPACING = 0.05 -- metres
 local BALL = 1.3 -- of an ankle's height: how far it is behind the part of the foot that stands
 
 --- Metres by which solid rungs may stand out from the plane.
@@ -93,66 +93,91 @@ function rungs.are_at(character, ladder, height, layers)
     ~= nil
 end
 
---- The point of a rung that is nearest to a place, and the top one if there is a landing behind.
-local function nearest_rung(character, ladder, spacing, bearing, across, up)
+--- Where a ladder's rungs are, in its own frame.
+---@class rungs.Layout
+---@field spacing number metres between them, and from its bottom to the first
+---@field bottom number
+---@field count number
+---@field half_width number
+
+---@param ladder gait.Body
+---@param spacing number unless its `surface` has a `rung_spacing`
+---@return rungs.Layout
+function rungs.layout(ladder, spacing)
+  spacing = ladder.surface and ladder.surface.rung_spacing or spacing
+  if not (type(spacing) == "number" and spacing >= MIN_SPACING) then
+    error(("a ladder's rung_spacing must be at least %g m, not %s"):format(MIN_SPACING, spacing))
+  end
+  local low, high = ladder:bounds()
+  local count = math.max((high.y - low.y) // spacing, 1)
+  return { spacing = spacing, bottom = low.y, count = count, half_width = SPREAD * high.x }
+end
+
+--- The point of a rung that is nearest to a place, or of the top one if there is a landing behind.
+local function nearest_rung(character, ladder, layout, bearing, across, up)
   local right, forward = line_at(character, ladder, 0, up)
   local side_right, side_forward = gait.yaw.rotate(across, rungs.DEPTH, bearing)
-  local above = up + spacing / 2
+  local above = up + layout.spacing / 2
   local drop = character:probe(right + side_right, above, forward + side_forward, 0, -above, 0)
   local _, y = character:point_on(ladder, right, up, forward)
   local _, rise = rungs.axis(character, ladder)
   if drop and drop > 0 and above - drop > character.radius then y = y - drop / rise end
-  local low, high = ladder:bounds()
-  local number = math.min(math.floor((y - low.y) / spacing + 0.5), (high.y - low.y) // spacing)
-  local x = math.max(math.min(across, SPREAD * high.x), SPREAD * low.x)
-  right, up, forward = character:offset_to(ladder, x, low.y + math.max(number, 1) * spacing, 0)
-  local hold = { on = ladder, bearing = bearing, up = up }
-  hold.across, hold.along = gait.yaw.rotate(right, forward, -bearing)
+  local number = math.floor((y - layout.bottom) / layout.spacing + 0.5)
+  y = layout.bottom + math.max(math.min(number, layout.count), 1) * layout.spacing
+  local x = math.max(math.min(across, layout.half_width), -layout.half_width)
+  right, up, forward = character:offset_to(ladder, x, y, 0)
+  local side, along = gait.yaw.rotate(right, forward, -bearing)
   -- Solid rungs stand out from the plane.
-  hold.along = walls.ray(character, bearing, hold.across, up, hold.along) or hold.along
-  return hold
+  return side, up, walls.ray(character, bearing, side, up, along) or along
 end
+
+---@type limbs.Climb
+local HANDS = {
+  pair = limbs.HANDS,
+  axis = "up",
+  stagger = 0.25,
+  take = function(character, limb, seconds, bearing, across, up, ladder, layout)
+    local x, y, z = nearest_rung(character, ladder, layout, bearing, across, up)
+    return limbs.put(character, limb, seconds, ladder, bearing, x, y, z - limbs.PALM, GRASP)
+  end,
+}
+
+---@type limbs.Climb
+local FEET = {
+  pair = limbs.FEET,
+  axis = "up",
+  stagger = -0.25,
+  take = function(character, limb, seconds, bearing, across, up, ladder, layout)
+    local ankle = limbs.ankle_height(character)
+    local x, y, z = nearest_rung(character, ladder, layout, bearing, across, up - ankle)
+    return limbs.put(
+      character,
+      limb,
+      seconds,
+      ladder,
+      bearing,
+      x,
+      y + ankle + limbs.PALM,
+      z - BALL * ankle
+    )
+  end,
+}
 
 --- Keeps the hands and the feet on the rungs for one tick.
 ---@param character gait.Character
 ---@param ladder gait.Body
----@param spacing number metres from the bottom of the ladder to its first rung, and between rungs
+---@param layout rungs.Layout
 ---@param bearing number that faces them
-function rungs.hold(character, ladder, spacing, bearing)
-  local arm, shoulder, shoulder_height = character:limb "hand_r"
+function rungs.hold(character, ladder, layout, bearing)
+  local arm, shoulder, height = character:limb "hand_r"
   local leg, hip = character:limb "foot_r"
   if not (arm and leg) then return end
   local _, rise = rungs.axis(character, ladder)
-  local ankle = limbs.ankle_height(character)
-  local stride = limbs.shortest(character)
-    * math.min(1 + STRETCH * math.abs(character.vertical_speed), MAX_STRIDE)
-  local step = spacing * rise * math.max(math.floor(stride / spacing + 0.5), 1)
-  limbs.climb(character, limbs.HANDS, {
-    bearing = bearing,
-    across = shoulder,
-    up = (shoulder_height + 0.25 * arm) * rise,
-    axis = "up",
-    stride = step,
-    stagger = step / 4,
-    find = function(across, up)
-      local hold = nearest_rung(character, ladder, spacing, bearing, across, up)
-      hold.along, hold.pitch = hold.along - limbs.PALM, GRASP
-      return hold
-    end,
-  })
-  limbs.climb(character, limbs.FEET, {
-    bearing = bearing,
-    across = 1.25 * hip,
-    up = ankle + 0.4 * leg,
-    axis = "up",
-    stride = step,
-    stagger = -step / 4,
-    find = function(across, up)
-      local hold = nearest_rung(character, ladder, spacing, bearing, across, up - ankle)
-      hold.up, hold.along = hold.up + ankle + limbs.PALM, hold.along - BALL * ankle
-      return hold
-    end,
-  })
+  local skipped = math.floor(limbs.stride(character, 1, 1.6) / layout.spacing + 0.5)
+  local stride = math.max(skipped, 1) * layout.spacing * rise
+  local hands, feet = (height + 0.25 * arm) * rise, limbs.ankle_height(character) + 0.4 * leg
+  limbs.climb(character, HANDS, bearing, shoulder, hands, stride, ladder, layout)
+  limbs.climb(character, FEET, bearing, 1.25 * hip, feet, stride, ladder, layout)
 end
 
 return rungs

@@ -91,40 +91,43 @@ function walls.follow(character, bearing, separation, across, up, tilt)
   character:set_local_velocity(right, up * math.sqrt(1 - tilt * tilt), forward)
 end
 
+---@type limbs.Climb
+local HANDS = {
+  pair = limbs.HANDS,
+  stagger = 0.25,
+  take = function(character, limb, seconds, bearing, across, up)
+    return limbs.touch(character, limb, seconds, bearing, across, up, character.radius)
+  end,
+}
+
+---@type limbs.Climb
+local FEET = {
+  pair = limbs.FEET,
+  stagger = -0.25,
+  take = function(character, limb, seconds, bearing, across, up, gap)
+    local body, _, x, y, z = limbs.nearest(character, bearing, across, up, character.radius, gap)
+    return body and limbs.put(character, limb, seconds, body, bearing, x, y, z, TOE_PITCH)
+  end,
+}
+
 --- Keeps the hands and the feet on a wall for one tick, a little wider apart than they hang.
 ---@param character gait.Character
 ---@param bearing number
 function walls.hold(character, bearing)
-  local arm, shoulder, shoulder_height = character:limb "hand_r"
+  local arm, shoulder, height = character:limb "hand_r"
   local leg, hip = character:limb "foot_r"
   if not (arm and leg) then return end
-  local ankle, stride =
-    limbs.ankle_height(character), limbs.free_stride(character, limbs.shortest(character))
-  local function nearest(across, up, gap)
-    local right, forward = rotate(across, character.radius, bearing)
-    local point = character.position + gait.vec(character:to_world(right, up, forward))
-    return limbs.nearest(character, point, gap)
-  end
-  limbs.climb(character, limbs.HANDS, {
-    bearing = bearing,
-    across = shoulder + 0.2 * arm,
-    up = shoulder_height + 0.25 * arm,
-    stride = stride,
-    stagger = stride / 4,
-    find = function(across, up) return nearest(across, up, limbs.PALM) end,
-  })
-  limbs.climb(character, limbs.FEET, {
-    bearing = bearing,
-    across = hip + 0.15 * leg,
-    up = ankle + 0.35 * leg,
-    stride = stride,
-    stagger = -stride / 4,
-    find = function(across, up)
-      local hold = nearest(across, up, TOE_GAP * ankle)
-      if hold then hold.rotation = limbs.pointing(bearing, TOE_PITCH) end
-      return hold
-    end,
-  })
+  local ankle, stride = limbs.ankle_height(character), limbs.stride(character, 0.4, 1.55)
+  limbs.climb(character, HANDS, bearing, shoulder + 0.2 * arm, height + 0.25 * arm, stride)
+  limbs.climb(
+    character,
+    FEET,
+    bearing,
+    hip + 0.15 * leg,
+    ankle + 0.35 * leg,
+    stride,
+    TOE_GAP * ankle
+  )
 end
 
 return walls

@@ -137,6 +137,23 @@ describe("reach", function()
     assert(hero:joint "hand_r".y < 1)
   end)
 
+  it("takes the nearest point of a surface in plain numbers", function()
+    local hero, world = standing()
+    hero.yaw = 90
+    local far = world:box { center = { 1.5, 1, 0 }, size = { 2, 2, 2 } }
+    local ball = world:sphere { center = { 0.4, 1.2, 0.5 }, radius = 0.2 }
+    local distance, right, _, _, body = hero:nearest(0.2, 1.2, 0.4, 1, ball)
+    assert.is_near(0.1, distance, 1e-4)
+    assert(body == ball and right < -0.99)
+    assert.equal(far, select(5, hero:nearest(-0.2, 1.2, 0.4, 1)))
+    assert.is_near(-0.1, hero:nearest(0, 1.2, 0.6, 1), 1e-4)
+    assert.is_nil(hero:nearest(0, 5, 0, 1))
+    hero:reach_local("hand_r", ball, 0.3, 1.2, 0.4, 0, 0, -90, 0, 0)
+    world:step()
+    assert(hero:joint("hand_r"):distance { 0.4, 1.2, 0.3 } < 0.01)
+    assert.is_near(0.3, hero:reaching_local "hand_r", 1e-4)
+  end)
+
   it("is in snapshots, lasts through a reload, and is not changed by drawing", function()
     local hero, world = standing()
     hero:reach("foot_l", { -0.1, 0.4, -0.3 }, 0.8, { rotation = quat({ 1, 0, 0 }, 20) })

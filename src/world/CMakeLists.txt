@@ -27,7 +27,7 @@ gait_layer(world
     state/ability.c state/actions.c state/camera.c state/character.c state/events.c state/history.c
     state/instance.c state/meshes.c state/world.c
     targets/aiming.c targets/anchor.c targets/looking.c targets/motion_warp.c
-    targets/posing_targets.c targets/reaching.c targets/targets_tick.c
+    characters/posing_targets.c targets/reaching.c targets/targets_tick.c
     snapshot/targets_record.c state/targets.c
     snapshot/prop_record.c state/joint.c state/prop.c
   USES gait_motor gait_animation)

@@ -122,6 +122,9 @@
 ---@field look_at? gait.VecLike|gait.Body|gait.Character
 ---@field reach fun(self: gait.Character, limb: gait.Limb, target?: gait.VecLike|gait.Body|gait.Character, weight?: number, options?: gait.ReachOptions)
 ---@field reaching fun(self: gait.Character, limb: gait.Limb): point: gait.Vec?, arrived: boolean?
+---@field reach_local fun(self: gait.Character, limb: gait.Limb, on: gait.Body|gait.Character, right: number, up: number, forward: number, yaw: number, pitch: number, roll: number, fade: number, pull: number)
+---@field reaching_local fun(self: gait.Character, limb: gait.Limb): right: number?, up: number, forward: number, arrived: boolean
+---@field nearest fun(self: gait.Character, right: number, up: number, forward: number, radius: number, only?: gait.Body): distance: number?, right: number, up: number, forward: number, body: gait.Body
 ---@field limb fun(self: gait.Character, limb: gait.Limb): length: number?, right: number, up: number, forward: number
 ---@field warp_motion fun(self: gait.Character, target?: gait.VecLike|gait.Body|gait.Character, options?: gait.WarpOptions)
 ---@field warping boolean

@@ -82,6 +82,27 @@ static int l_sweep(lua_State *L) {
     return found ? push_hit(L, &copy, &hit) : 0;
 }
 
+/* character:nearest(place, radius, body) -> likewise, of the nearest surface; the distance is
+ * negative inside a body */
+static int l_nearest(lua_State *L) {
+    enum { MAX_NEAR_BODIES = 256 };
+    const Motor *motor = bind_check_motor(L, 1);
+    Point center = check_local_point(L, motor, 2);
+    Capsule sphere = {.radius = (float)bind_check_range(L, 5, "the radius", 1e-3, MAX_CAST_SIZE)};
+    const Body *only = lua_isnoneornil(L, 6) ? NULL : bind_check_body(L, 6);
+    Filter filter = motor_query_filter(motor);
+    if (only) filter.layers = only->layer;
+    Hit hits[MAX_NEAR_BODIES], *nearest = NULL;
+    size_t count = space_overlap_capsule(bind_world_of(L, 1)->space, center, sphere, filter, hits,
+                                         MAX_NEAR_BODIES);
+    for (Hit *hit = hits; hit < hits + count && hit < hits + MAX_NEAR_BODIES; hit++)
+        if (only ? hit->body == only->id : !nearest || hit->distance < nearest->distance)
+            nearest = hit;
+    if (!nearest) return 0;
+    nearest->distance += sphere.radius;
+    return push_hit(L, motor, nearest);
+}
+
 /* A body is taken where it was when the motor last ran, as those that it carries are. */
 static Pose check_frame(lua_State *L) {
     const Character *other = bind_check_other(L, 2, "the frame")->character;
@@ -104,10 +125,8 @@ static int l_offset_to(lua_State *L) {
 }
 
 void bind_open_local_queries(lua_State *L) {
-    static const luaL_Reg methods[] = {{"probe", l_probe},
-                                       {"sweep", l_sweep},
-                                       {"point_on", l_point_on},
-                                       {"offset_to", l_offset_to},
-                                       {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"probe", l_probe},         {"sweep", l_sweep},
+                                       {"nearest", l_nearest},     {"point_on", l_point_on},
+                                       {"offset_to", l_offset_to}, {NULL, NULL}};
     bind_add_members(L, TAG_CHARACTER, methods, NULL);
 }

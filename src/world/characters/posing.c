@@ -3,7 +3,7 @@
 #include "animation/pose/pose.h"
 #include "world/characters/posing_legs.h"
 #include "world/characters/posing_ragdoll.h"
-#include "world/targets/posing_targets.h"
+#include "world/characters/posing_targets.h"
 
 #include <stdatomic.h>
 

@@ -72,6 +72,26 @@ static void retarget(const World *world, const Character *character, LimbTarget 
     reach->place = place;
 }
 
+static GaitStatus set_target(World *world, Character *character, LimbName name, Anchor anchor,
+                             double weight, const ReachOptions *options) {
+    if (character->animation && !character->animation->animator->rig->humanoid.found)
+        return world_fail(world, GAIT_BAD_VALUE, "reach: this rig is not a humanoid");
+    if (!character_targets(world, character)) return GAIT_NO_MEMORY;
+    LimbTarget *reach = &character->targets->reaches[name];
+    if (!reach->active)
+        *reach = (LimbTarget){.active = true,
+                              .planted = motor_grounded(&character->motor),
+                              .goal.rotation = ROTATION_NONE};
+    retarget(world, character, reach, anchor);
+    reach->has_target = true;
+    reach->turns = glms_quat_norm(options->rotation) > 0;
+    reach->rotation = reach->turns ? options->rotation : ROTATION_NONE;
+    reach->seconds = options->fade >= 0 ? options->fade : DEFAULT_FADE;
+    reach->wanted_fade = glm_clamp_zo(fade_for(weight));
+    reach->goal.pull = options->pull;
+    return GAIT_OK;
+}
+
 GaitStatus character_reach(World *world, Character *character, const char *limb,
                            const Value *target, double weight, const Value *given) {
     LimbName name;
@@ -93,22 +113,25 @@ GaitStatus character_reach(World *world, Character *character, const char *limb,
         if (reach && reach->active && options.fade >= 0) reach->seconds = options.fade;
         return GAIT_OK;
     }
-    if (character->animation && !character->animation->animator->rig->humanoid.found)
-        return world_fail(world, GAIT_BAD_VALUE, "reach: this rig is not a humanoid");
-    if (!character_targets(world, character)) return GAIT_NO_MEMORY;
-    LimbTarget *reach = &character->targets->reaches[name];
-    if (!reach->active)
-        *reach = (LimbTarget){.active = true,
-                              .planted = motor_grounded(&character->motor),
-                              .goal.rotation = ROTATION_NONE};
-    retarget(world, character, reach, anchor);
-    reach->has_target = true;
-    reach->turns = glms_quat_norm(options.rotation) > 0;
-    reach->rotation = reach->turns ? options.rotation : ROTATION_NONE;
-    reach->seconds = options.fade >= 0 ? options.fade : DEFAULT_FADE;
-    reach->wanted_fade = glm_clamp_zo(fade_for(weight));
-    reach->goal.pull = options.pull;
-    return GAIT_OK;
+    return set_target(world, character, name, anchor, weight, &options);
+}
+
+GaitStatus character_reach_local(World *world, Character *character, const char *limb,
+                                 const Value *on, Pose local, float fade, float pull) {
+    LimbName name;
+    Anchor anchor;
+    Pose own = motor_pose(&character->motor), frame;
+    GaitStatus status = find_limb(world, limb, &name);
+    if (!status) status = anchor_from(world, on, (Point){0}, "reach_local", &anchor);
+    if (status || !anchor_pose(world, &anchor, &frame)) return status;
+    anchor.point = pose_to_local(&frame, pose_to_world(&own, local.position));
+    if (!point_within(anchor.point, GAIT_MAX_COORDINATE))
+        return world_fail(world, GAIT_BAD_VALUE,
+                          "reach_local: the point is too far from its target");
+    versors rotation = glms_quat_mul(glms_quat_conjugate(frame.rotation),
+                                     glms_quat_mul(own.rotation, local.rotation));
+    ReachOptions options = {.rotation = rotation_normalised(rotation), .fade = fade, .pull = pull};
+    return set_target(world, character, name, anchor, 1, &options);
 }
 
 GaitStatus character_reaching(World *world, const Character *character, const char *limb,

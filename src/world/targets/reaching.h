@@ -7,6 +7,11 @@
 GaitStatus character_reach(World *world, Character *character, const char *limb,
                            const Value *target, double weight, const Value *options);
 
+/* The same at full weight, from a place and a rotation in the character's own frame, which it fixes
+ * to the body or the character `on`. */
+GaitStatus character_reach_local(World *world, Character *character, const char *limb,
+                                 const Value *on, Pose local, float fade, float pull);
+
 typedef struct ReachStatus {
     bool has_target;  /* if not, the rest is zero */
     bool has_arrived; /* it has faded in, and made any move from another point */

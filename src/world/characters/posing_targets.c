@@ -1,4 +1,4 @@
-#include "world/targets/posing_targets.h"
+#include "world/characters/posing_targets.h"
 
 #include "animation/arms/aim.h"
 #include "animation/arms/look_at.h"
