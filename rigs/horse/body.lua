@@ -125,6 +125,16 @@ local seat = {
   { 0, 1.56, 0.23, 0.05, 0.05, "back" },
 }
 
+-- They end on the root, where the steed's `reins` puts a rider's hands.
+local rein = {
+  sides = 4,
+  { 0.07, 1.65, 1.26, 0.006, 0.01, "head", color = "leather" },
+  { 0.17, 1.66, 0.85, 0.006, 0.01, "head", "root" },
+  { 0.12, 1.79, 0.47, 0.006, 0.01, "root" },
+  { 0.1, 1.78, 0.42, 0.006, 0.01, "root" },
+  { 0.03, 1.56, 0.27, 0.006, 0.01, "back" },
+}
+
 local function leg(hoof, z, rings)
   local above = hoof:gsub("hoof", "cannon")
   for _, ring in ipairs {
@@ -174,6 +184,7 @@ return {
     tail,
     blanket,
     seat,
+    rein,
     foreleg,
     hind_leg,
     bead(vec(0.088, 1.83, 1.165), vec(0.016, 0.018, 0.022), "head", "points"), -- eyes

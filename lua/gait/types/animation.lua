@@ -51,6 +51,7 @@
 ---@field layers? table[]
 ---@field parameters? string[] your own
 ---@field smoothing? table<string, number> seconds, by parameter
+---@field look? table the joints that look_at turns, and its `yaw` and `pitch` limits
 ---@field feet? (string|table)[] two or four ankles
 ---@field ik? boolean|{ reach: number }
 ---@field warping? boolean|{ stride: boolean?, orientation: boolean?, lean: number? }
