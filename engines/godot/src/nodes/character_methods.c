@@ -86,20 +86,20 @@ static Var is_ability_active(void *self, const Var *arguments) {
     return v_bool(state.active);
 }
 
-static GaitPhaseState phase_of(void *self, Var ability) {
+static GaitPhaseState phase_of(void *self, const Var *arguments) {
     GaitPhaseState phase = {0};
     SPAWNED_OR(phase);
-    character_succeeded(character, gait_character_phase(gait, id, to_text(ability), &phase));
+    character_succeeded(character, gait_character_phase(gait, id, to_text(arguments[0]), &phase));
     return phase;
 }
 
 static Var get_phase(void *self, const Var *arguments) {
-    const char *name = phase_of(self, arguments[0]).name;
+    const char *name = phase_of(self, arguments).name;
     return v_string(name ? name : "");
 }
 
 static Var get_phase_time(void *self, const Var *arguments) {
-    return v_float(phase_of(self, arguments[0]).seconds);
+    return v_float(phase_of(self, arguments).seconds);
 }
 
 static Var set_phase(void *self, const Var *arguments) {
