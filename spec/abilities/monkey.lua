@@ -1,4 +1,4 @@
--- Plays at random with every shipped ability, movement type and view. What it does on a tick, the
+-- Plays at random with every shipped ability, movement type and view, and the example moves. What it does on a tick, the
 -- files that it saves included, follows from the seed and the tick alone, so it can do it again.
 local core = require "gait.core"
 local data = require "gait.base.data"
@@ -14,6 +14,10 @@ local STATES = { "mud", "moon", "calm" }
 local GRAVITIES = { { 0, -1, 0 }, { 0, -1, 0 }, { 0.3, -1, 0.2 } }
 
 local ABILITIES, MOVEMENTS, VIEWS = shipped "abilities", shipped "movement", shipped "views"
+local EXAMPLES = "examples/moves/scripts"
+for _, name in ipairs { "combo", "grapple", "hurt", "rail_grind", "zip_line" } do
+  table.insert(ABILITIES, name)
+end
 
 -- It takes all that an ability can, and then fails in one callback or another.
 local CLUMSY = [[
@@ -33,6 +37,7 @@ return require("gait").ability {
 local SUBJECT = [[
 return require("gait").character {
   rig = %s, movement = "adventure", abilities = { "%s" },
+  shared = { health = 1000 },
   items = { { name = "bow" }, { name = "axe", force_root_motion_position = true } },
   states = {
     { "calm", blocks = "mud", abilities = { jump = { enabled = false }, aim = { concurrent = false } } },
@@ -85,7 +90,7 @@ end
 --- An empty world, in which only the clumsy script may fail.
 function Monkey:world(tick_rate)
   return gait.world {
-    scripts = { self.folder.path },
+    scripts = { self.folder.path, EXAMPLES },
     tick_rate = tick_rate or ({ 60, 30, 144 })[self.seed % 3 + 1],
     on_error = function(message) assert(message:find "tripped", message) end,
   }
@@ -109,6 +114,14 @@ function Monkey:furnished_world()
   trigger({ -9, 2, 5 }, "climbable")
   trigger({ 0, -2.5, 4 }, "launch_pad")
   trigger({ 9, 0, 9 }, "bumper")
+  for layer, height in data.sorted { rail = 0.4, zip_line = 2.9 } do
+    local zigzag = {}
+    for x = -8, 8 do
+      table.insert(zigzag, { x, height + x / 40, x % 2 * 16 - 8 })
+    end
+    local surface = { spline = gait.spline(zigzag) }
+    trigger({ 0, 0, 0 }, layer, { radius = 14, surface = surface, angular_velocity = { 0, 5, 0 } })
+  end
   world:camera { character = world:character { "subject", name = "player" } }
   world:character { "subject", name = "other", position = { 2, 0, 2 } }
   return world

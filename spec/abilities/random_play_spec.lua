@@ -39,6 +39,8 @@ end
 local function assert_none_stuck(character)
   character:clear_input()
   character:set_movement "adventure"
+  character.time_scale, character.hit_stop = 1, 0
+  character.world.time_scale, character.world.hit_stop = 1, 0
   -- On a wall, it would keep its gravity through the teleport, and fall along the ground for ever.
   local align = character:ability "align_to_ground"
   if align then align.airborne_stop_time = 0.5 end
@@ -65,8 +67,6 @@ local function assert_nothing_overridden(character)
   for _, state in ipairs { "mud", "moon", "calm" } do
     character:set_state(state, false)
   end
-  character.time_scale, character.hit_stop = 1, 0
-  character.world.time_scale, character.world.hit_stop = 1, 0
   character:teleport { 100 * character.id, 0, -100 }
   assert.equal(DOWN, character.gravity_direction)
   for _, parameter in ipairs(tuning.parameters(character.motor)) do

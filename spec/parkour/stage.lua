@@ -79,11 +79,11 @@ function Stage:spawn(kind, at, yaw, more)
 end
 
 --- `case` has `blocks`, and may have `floor = false`, the hero's `at` and `yaw`, more of its description
---- as `hero`, and a `horse`'s place.
+--- as `hero`, folders of `scripts`, and a `horse`'s place.
 function Stage.new(case, setting)
   setting = setting or {}
   local self = setmetatable({ setting = setting, centers = {}, used = {} }, Stage)
-  self.world = gait.world { tick_rate = setting.tick_rate, threads = 1 }
+  self.world = gait.world { tick_rate = setting.tick_rate, threads = 1, scripts = case.scripts }
   self.rotation = setting.rotation or gait.quat({ 0, 1, 0 }, 0)
   local blocks = table.move(case.blocks or {}, 1, #(case.blocks or {}), 1, {})
   if case.floor ~= false then table.insert(blocks, FLOOR) end

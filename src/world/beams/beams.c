@@ -30,7 +30,7 @@ static GaitStatus check_joint(World *world, const Value *beam, const char *end_k
                           joint_key, end_key);
     Character *character = value_is_nil(end) ? usual : world_find_character(world, end->handle.id);
     if (!character || !character->animation) return GAIT_OK;
-    return character_joint(world, character, joint, false, &(Pose){0});
+    return character_find_joint(world, character, joint, &(int32_t){0});
 }
 
 /* Puts an owned table in its canonical form. `owner` is NULL unless the beam is an ability's. */

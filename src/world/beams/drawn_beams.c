@@ -31,9 +31,9 @@ static Pose place_on_character(const BeamSearch *search, Character *character, c
                         : NO_JOINT;
     if (index != NO_JOINT) {
         mat4s joints[character_skeleton(character)->count];
-        character_pose(world, character, pose.position, pose.rotation,
-                       (1 - search->view->alpha) * world->dt, joints);
-        place = glms_vec3(joints[index].col[3]);
+        float lag = (1 - search->view->alpha) * (float)world->dt;
+        if (!character_pose(world, character, pose.position, pose.rotation, lag, joints))
+            place = glms_vec3(joints[index].col[3]);
     }
     return (Pose){pose_to_world(&pose, point_from_vec3(place)), pose.rotation};
 }
