@@ -3,6 +3,7 @@
 
 extern "C" {
 #include "base/text.h"
+#include "import/resample.h"
 }
 
 #include <algorithm>
@@ -13,10 +14,9 @@ namespace {
 using obj::Statements;
 using Word = obj::Text;
 
-constexpr size_t max_channels = 6;     /* of a joint */
-constexpr size_t max_quoted = 40;      /* letters of a word, in a message */
-constexpr float max_frame_time = 1;    /* seconds */
-constexpr size_t max_frames = 1000000; /* over two hours, at 120 a second */
+constexpr size_t max_channels = 6;  /* of a joint */
+constexpr size_t max_quoted = 40;   /* letters of a word, in a message */
+constexpr float max_frame_time = 1; /* seconds */
 
 /* The format has no unit. These are tried, in metres, for the one that makes the skeleton most like
  * a person's, from the hips to the furthest finger or toe. */
@@ -199,7 +199,7 @@ class Reader {
     void read_frames() {
         expect("frames", "'Frames:'");
         expect(":", "'Frames:'");
-        size_t frames = take_count(max_frames, "frames"), width = 0;
+        size_t frames = take_count(RESAMPLE_MAX_FRAMES, "frames"), width = 0;
         if (frames == 0) fail("it has no frames");
         for (const char *word : {"frame", "time", ":"}) expect(word, "'Frame Time:'");
         float step = take_number();

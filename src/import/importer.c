@@ -182,12 +182,22 @@ static const char *track_fault(const Track *track) {
     return NULL;
 }
 
+static bool check_track(Importer *importer, const Clip *clip, const Track *track) {
+    const char *fault = track_fault(track);
+    return !fault || import_fail(importer, GAIT_BAD_DATA, "clip '%s' has %s", clip->name, fault);
+}
+
+bool import_check_tracks(Importer *importer, const Clip *clip) {
+    for (size_t i = 0; i < clip->tracks.count; i++)
+        if (!check_track(importer, clip, &clip->tracks.items[i])) return false;
+    return true;
+}
+
 bool import_add_track(Importer *importer, const Track *track) {
     Rig *rig = &importer->model->rig;
     Clip *clip = &rig->clips.items[rig->clips.count - 1];
     if (track->key_count == 0) return true;
-    const char *fault = track_fault(track);
-    if (fault) return import_fail(importer, GAIT_BAD_DATA, "clip '%s' has %s", clip->name, fault);
+    if (!check_track(importer, clip, track)) return false;
     Track copy = *track;
     copy.times = copy_of(track->times, track->key_count * sizeof(float));
     copy.values = copy_of(track->values, track_value_count(track) * sizeof(float));

@@ -90,6 +90,9 @@ int32_t import_add_named_image(Importer *importer, const char *name);
 /* An unnamed clip is called clip1, clip2 and so on. */
 bool import_add_clip(Importer *importer, const char *name);
 
+/* For a clip whose keys were computed, from those that were checked. */
+bool import_check_tracks(Importer *importer, const Clip *clip);
+
 /* Copies a track into the newest clip. */
 bool import_add_track(Importer *importer, const Track *track);
 

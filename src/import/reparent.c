@@ -133,6 +133,7 @@ bool import_reparent(Importer *importer, const int32_t *parents) {
     bool any = false;
     for (int32_t i = 0; i < (int32_t)rig->skeleton.count; i++) any |= is_moved(&work, i);
     if (!any) return true;
+    if (!import_check_frames(importer)) return false;
     work.pose = memory_alloc(rig->skeleton.count * sizeof(Transform));
     work.matrices = memory_alloc(rig->skeleton.count * sizeof(mat4s));
     bool done = work.pose && work.matrices && move_joints(&work);

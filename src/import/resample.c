@@ -15,6 +15,15 @@ size_t clip_frame_count(const Clip *clip) {
     return 1 + steps * (size_t)fmaxf(ceilf(wanted / (float)steps), 1);
 }
 
+bool import_check_frames(Importer *importer) {
+    const Rig *rig = &importer->model->rig;
+    size_t frames = 0;
+    for (size_t i = 0; i < rig->clips.count; i++) frames += clip_frame_count(&rig->clips.items[i]);
+    return frames <= RESAMPLE_MAX_FRAMES ||
+           import_fail(importer, GAIT_TOO_LARGE, "its clips have more than %d frames in all",
+                       RESAMPLE_MAX_FRAMES);
+}
+
 bool clip_add_frames(Clip *clip, int32_t joint, TrackPath path, const Clip *timing, size_t frames) {
     Track track = {joint, path, INTERPOLATE_LINEAR, frames, NULL, NULL};
     track.times = memory_alloc(frames * sizeof(float));

@@ -1,7 +1,12 @@
 /* Makes tracks from poses at even steps of a clip's time. */
 #pragma once
 
-#include "import/model.h"
+#include "import/importer.h"
+
+/* Of all the clips in a file: over an hour, at 120 a second. */
+#define RESAMPLE_MAX_FRAMES 500000
+
+bool import_check_frames(Importer *importer);
 
 /* How many even steps keep all that a clip does, its first and last keys included. */
 size_t clip_frame_count(const Clip *clip);

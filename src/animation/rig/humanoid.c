@@ -52,5 +52,7 @@ int32_t humanoid_find_joint(const Humanoid *humanoid, const Skeleton *skeleton, 
     /* A control or a mesh may be called "head" too, but is no part of the body. */
     bool in_body =
         own != NO_JOINT && skeleton_is_under(skeleton, own, humanoid->joints[HUMANOID_HIPS]);
-    return in_body ? own : humanoid->joints[standard];
+    /* In a model that was mirrored, the left joints are on the right. */
+    bool is_opposite = own == humanoid->joints[humanoid_opposite(standard)];
+    return in_body && !is_opposite ? own : humanoid->joints[standard];
 }

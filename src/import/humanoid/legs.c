@@ -7,11 +7,14 @@
 #define PLANTED_HEIGHT 0.05f
 #define FREE_HEIGHT 0.35f
 #define MAX_HIPS_DROP 0.1f
+#define MAX_FLOOR_ERROR 0.06f /* a foot that goes deeper is on its way downstairs */
 
 /* Of a leg's length. A knee snaps as it straightens, so the hips sink rather than take it further
  * than the source's goes. */
 #define EASY_REACH 0.995f
 #define FULL_REACH 0.9998f
+
+#define MAX_FOOT_EXCESS 1.25f /* its length, over that of the source's when scaled */
 
 #define KNEE_BIAS 0.1f /* toward the front, which decides the way that a straight leg bends */
 
@@ -43,13 +46,25 @@ static vec3s carried_over(const LegPair *pair, vec3s point, Side side) {
     return vec3_add_scaled(vec3_of(0, -pair->target->feet[side].heel.y, 0), point, pair->scale);
 }
 
-/* How much further from the ankle the target's sole touches than the source's does, scaled. */
-static vec3s pivot_excess(const LegPair *pair, versors foot_turn, Side side) {
+/* From the ankle, the point that a foot rolls about: in the target, and in the source when scaled.
+ */
+typedef struct Pivots {
+    vec3s own, other;
+} Pivots;
+
+static Pivots pivots_of(const LegPair *pair, versors foot_turn, Side side) {
     const Foot *own = &pair->target->feet[side], *other = &pair->source->feet[side];
     if (rotate(foot_turn, MODEL_FORWARD).y > 0)
-        return vec3_add_scaled(own->heel, other->heel, -pair->scale);
+        return (Pivots){own->heel, glms_vec3_scale(other->heel, pair->scale)};
     bool toes_bend = figure_joint(&pair->source->figure, HUMANOID_TOE_L, side) != NO_JOINT;
-    return vec3_add_scaled(toes_bend ? own->ball : own->tip, other->ball, -pair->scale);
+    return (Pivots){toes_bend ? own->ball : own->tip, glms_vec3_scale(other->ball, pair->scale)};
+}
+
+/* A foot that is long for its leg rolls less, or its heel would rise to the knee. */
+static float roll_share(const LegPair *pair, Side side) {
+    const Foot *own = &pair->target->feet[side], *other = &pair->source->feet[side];
+    float share = pair->scale * glms_vec3_norm(other->ball) / glms_vec3_norm(own->ball);
+    return fminf(MAX_FOOT_EXCESS * share, 1);
 }
 
 static float planted_share(const LegPair *pair, vec3s ankle, versors foot_turn, Side side) {
@@ -62,23 +77,41 @@ static float planted_share(const LegPair *pair, vec3s ankle, versors foot_turn, 
            (1 - glm_smoothstep(PLANTED_HEIGHT, FREE_HEIGHT, height / pair->source->leg_length));
 }
 
-static LegGoal goal_of(const LegPair *pair, const mat4s *matrices, const versors *turns, vec3s hip,
+static float depth_in_floor(const LegPair *pair, vec3s ankle, versors foot_turn, Side side) {
+    const Foot *foot = &pair->target->feet[side];
+    float heel = rotate(foot_turn, foot->heel).y;
+    float ball = rotate(foot_turn, foot->ball).y - (foot->ball.y - foot->heel.y);
+    return glm_clamp(-ankle.y - fminf(heel, ball), 0, MAX_FLOOR_ERROR * pair->target->leg_length);
+}
+
+/* Corrects the turn of the foot too. */
+static LegGoal goal_of(const LegPair *pair, const mat4s *matrices, versors *turns, vec3s hip,
                        Side side) {
     vec3s joints[3];
     for (int i = 0; i < 3; i++)
         joints[i] = source_position(pair, matrices, HUMANOID_THIGH_L + i, side);
     vec3s leg = glms_vec3_sub(joints[2], joints[0]);
-    versors foot = turns[figure_joint(&pair->target->figure, HUMANOID_FOOT_L, side)];
+    int32_t ankle = figure_joint(&pair->target->figure, HUMANOID_FOOT_L, side);
+    int32_t toe = figure_joint(&pair->target->figure, HUMANOID_TOE_L, side);
+    versors foot = turns[ankle];
     versors heading = rotation_twisting(MODEL_UP, MODEL_RIGHT, rotate(foot, MODEL_RIGHT));
-
-    /* Wider hips stand wider, and a longer foot lifts its ankle higher as it rolls. */
-    float wider = (pair->target->hip_width - pair->scale * pair->source->hip_width) / 2;
-    vec3s excess = pivot_excess(pair, foot, side);
-    vec3s flat = vec3_add_scaled(excess, MODEL_RIGHT, side == SIDE_LEFT ? -wider : wider);
-    vec3s on_ground = glms_vec3_add(carried_over(pair, joints[2], side),
-                                    glms_vec3_sub(rotate(heading, flat), rotate(foot, excess)));
-
     float planted = planted_share(pair, joints[2], foot, side);
+    turns[ankle] = glms_quat_nlerp(foot, heading, planted * (1 - roll_share(pair, side)));
+    if (toe != NO_JOINT && figure_joint(&pair->source->figure, HUMANOID_TOE_L, side) == NO_JOINT)
+        turns[toe] = turns[ankle];
+
+    /* The two pivots stay as far apart as when both feet are flat. Wider hips stand wider. */
+    Pivots pivots = pivots_of(pair, foot, side);
+    float wider = (pair->target->hip_width - pair->scale * pair->source->hip_width) / 2;
+    vec3s apart = vec3_add_scaled(glms_vec3_sub(pivots.own, pivots.other), MODEL_RIGHT,
+                                  side == SIDE_LEFT ? -wider : wider);
+    vec3s pivot = glms_vec3_add(carried_over(pair, joints[2], side),
+                                glms_vec3_add(rotate(foot, pivots.other), rotate(heading, apart)));
+    vec3s on_ground = glms_vec3_sub(pivot, rotate(turns[ankle], pivots.own));
+
+    if (pair->source->floor_is_estimated)
+        on_ground.y += depth_in_floor(pair, on_ground, turns[ankle], side);
+
     float stretch = glms_vec3_norm(leg) / pair->source->leg_length;
     float length = glms_vec3_norm(pair->bones[side][1]) + glms_vec3_norm(pair->bones[side][2]);
     return (LegGoal){hip,

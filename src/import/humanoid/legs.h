@@ -13,6 +13,6 @@ typedef struct LegPair {
 
 LegPair leg_pair_make(const Physique *target, const Physique *source, const Drivers *drivers);
 
-/* Corrects the turns of the thighs and shins, so that whatever part of a sole is on the ground
+/* Corrects the turns of the legs, so that whatever part of a sole is on the ground
  * moves as the source's does. Returns where the target's hips then are. */
 vec3s leg_pair_solve(const LegPair *pair, const mat4s *source_matrices, versors *turns);

@@ -24,7 +24,7 @@ static bool is_hand(HumanoidJoint joint) {
     return joint == HUMANOID_HAND_L || joint == HUMANOID_HAND_R;
 }
 
-static bool is_required(HumanoidJoint joint) {
+bool humanoid_requires(HumanoidJoint joint) {
     for (size_t i = 0; i < COUNT_OF(LIMBS); i++)
         if (joint >= LIMBS[i] && joint < LIMBS[i] + 3) return true;
     return joint == HUMANOID_HIPS || joint == HUMANOID_HEAD;
@@ -158,7 +158,7 @@ static bool read_corrections(Importer *importer, JointCorrections corrections, i
         int32_t joint = LEFT_OUT;
         if (correction->name && !import_find_joint(importer, correction->name, &joint))
             return false;
-        if (!correction->name && is_required(correction->joint))
+        if (!correction->name && humanoid_requires(correction->joint))
             return import_fail(importer, GAIT_BAD_VALUE, "a humanoid cannot do without its '%s'",
                                humanoid_joint_name(correction->joint));
         for (int other = 0; other < HUMANOID_JOINT_COUNT; other++)

@@ -9,5 +9,8 @@
  * humanoid unless it has corrections. Until humanoid_connect, the hands may be NO_JOINT. */
 bool humanoid_map(Importer *importer, JointCorrections corrections);
 
+/* Whether every humanoid has this joint. */
+bool humanoid_requires(HumanoidJoint joint);
+
 /* Fails, saying which joint is missing and how to name it. `need` starts the message. */
 bool humanoid_refuse(Importer *importer, const char *need);

@@ -12,7 +12,10 @@
 #define MAX_UPRIGHT_LEAN 45 /* degrees */
 #define MAX_POSED_TURN 30
 #define ARM_THICKNESS 0.08f /* its radius, over its length */
-#define MAX_PLANTED_SAMPLES 512
+
+/* A foot is flat on the ground for about a tenth of a run, and for more of a walk. */
+#define FOOT_SAMPLES 512
+#define PLANTED_SAMPLES 32
 
 /* In lengths of a leg. The usual ones stand in where there is no skin to measure. */
 #define MAX_ASYMMETRY 0.04f
@@ -116,25 +119,33 @@ static void keep_reference(Physique *physique, const Turns *turns, int32_t top) 
                 glms_quat_mul(turns->of[i], physique->figure.joints[i].rotation);
 }
 
-/* Poses the figure where its clips have this foot lowest, heel and toe together. */
+typedef struct Footfall {
+    const Clip *clip;
+    float time, height;
+} Footfall;
+
+/* Poses the figure where its clips have this foot low, heel and toe together. The very lowest is an
+ * impact or a stray marker, so it takes the highest of the lowest few. */
 static void pose_planted(Figure *figure, Side side) {
     const Rig *rig = figure->rig;
     int32_t foot = figure_joint(figure, HUMANOID_FOOT_L, side);
     int32_t toe = figure_joint(figure, HUMANOID_TOE_L, side);
-    const Clip *best = NULL;
-    float lowest = INFINITY, best_time = 0;
+    Footfall lowest[PLANTED_SAMPLES] = {{NULL, 0, 0}};
+    size_t count = 0;
     for (const Clip *clip = rig->clips.items; clip < rig->clips.items + rig->clips.count; clip++) {
-        size_t frames = 2 + MAX_PLANTED_SAMPLES / rig->clips.count;
+        size_t frames = 2 + FOOT_SAMPLES / rig->clips.count;
         for (size_t frame = 0; frame < frames; frame++) {
-            float time = clip_frame_time(clip, frame, frames);
+            Footfall sample = {clip, clip_frame_time(clip, frame, frames), 0};
             vec3s ends[2];
             clip_joint_positions(clip, &rig->skeleton,
-                                 (JointList){{foot, toe == NO_JOINT ? foot : toe}, 2}, time, ends);
-            if (ends[0].y + ends[1].y < lowest)
-                lowest = ends[0].y + ends[1].y, best = clip, best_time = time;
+                                 (JointList){{foot, toe == NO_JOINT ? foot : toe}, 2}, sample.time,
+                                 ends);
+            sample.height = ends[0].y + ends[1].y;
+            INSERT_IN_ORDER(lowest, count, PLANTED_SAMPLES, sample, height);
         }
     }
-    figure_pose(figure, best, best_time);
+    const Footfall *planted = &lowest[count ? PLANTED_SAMPLES - 1 : 0];
+    figure_pose(figure, planted->clip, planted->time);
 }
 
 /* What stands it upright if it is near that already, and otherwise what straightens its trunk. */
@@ -241,6 +252,7 @@ static void find_reference(Physique *physique, const Model *model) {
     Turns turns = {figure, of, SIDE_LEFT};
     Posture posture = figure_posture(figure);
     bool feet_are_flat = posture.stands && rests_on_ground(physique, model);
+    physique->floor_is_estimated = !feet_are_flat;
     if (!posture.stands) {
         figure_pose_mean(figure);
         posture = figure_trunk_posture(figure);

@@ -17,6 +17,7 @@ typedef struct Physique {
     float leg_length, hip_width;
     float arm_splay; /* degrees out from hanging straight at which its arms clear its sides */
     Foot feet[2];
+    bool floor_is_estimated; /* from its clips, whose feet then dip a little below it */
 } Physique;
 
 /* Of a humanoid that is connected. False when memory runs out. Either way, physique_free must

@@ -4,6 +4,7 @@
 #include "import/humanoid/map.h"
 #include "import/humanoid/retarget.h"
 #include "import/humanoid/stand.h"
+#include "import/resample.h"
 #include "import/rig/joint_match.h"
 
 /* As SkeletonFit measures. Within the first, two files hold the same skeleton. Past the second,
@@ -111,12 +112,10 @@ static SkeletonFit match_joints(const Transfer *transfer) {
 static bool is_same_humanoid(const Transfer *transfer, SkeletonFit fit) {
     const Model *other = transfer->other->model;
     const int32_t *own = transfer->importer->model->rig.humanoid.joints;
-    for (HumanoidJoint i = 0; i < HUMANOID_FINGERS_R; i++) {
+    for (HumanoidJoint i = 0; i < HUMANOID_JOINT_COUNT; i++) {
         int32_t theirs = other->rig.humanoid.joints[i];
-        if (i != HUMANOID_HIPS && i != HUMANOID_HEAD && i != HUMANOID_FOOT_L &&
-            i != HUMANOID_FOREARM_R)
-            continue;
-        if (transfer->matches[theirs].joint != own[i]) return false;
+        if (humanoid_requires(i) && theirs != NO_JOINT && transfer->matches[theirs].joint != own[i])
+            return false;
     }
     return fabsf(fit.size - 1) + fit.lengths + fit.directions <= MAX_SAME_MISFIT &&
            !other->is_motion_capture && (fit.rests_alike || other->vertices.count == 0);
@@ -236,19 +235,23 @@ static bool retarget_file(Importer *importer, const Physique *physique, ForeignC
                           size_t file) {
     Importer *other = &foreign->files.items[file];
     import_face_forward(other, 0, 1);
-    if (!humanoid_connect(other) || !humanoid_turn_forward(other, true)) {
+    if (!import_check_frames(other) || !humanoid_connect(other) ||
+        !humanoid_turn_forward(other, true)) {
         importer->status = other->status;
         return false;
     }
     Retargeter retargeter;
-    bool done = retargeter_open(&retargeter, physique, other);
+    bool done = retargeter_open(&retargeter, physique, other) || import_out_of_memory(importer);
     for (const ForeignClip *clip = foreign->clips.items;
-         done && clip < foreign->clips.items + foreign->clips.count; clip++)
-        if (clip->file == file)
-            done = retarget_clip(&retargeter, &other->model->rig.clips.items[clip->clip],
-                                 &importer->model->rig.clips.items[clip->place]);
+         done && clip < foreign->clips.items + foreign->clips.count; clip++) {
+        if (clip->file != file) continue;
+        Clip *own = &importer->model->rig.clips.items[clip->place];
+        done = retarget_clip(&retargeter, &other->model->rig.clips.items[clip->clip], own)
+                   ? import_check_tracks(importer, own)
+                   : import_out_of_memory(importer);
+    }
     retargeter_close(&retargeter);
-    return done || import_out_of_memory(importer);
+    return done;
 }
 
 bool import_foreign_clips(Importer *importer, const Physique *physique, ForeignClips *foreign) {

@@ -77,13 +77,21 @@ static bool find_root(Importer *importer, const RigDef *def) {
     return !def->root || import_find_joint(importer, def->root, &importer->model->rig.root);
 }
 
+/* What gives a model of that size the height that is asked for, if one is. */
+static bool find_scale(Importer *importer, const RigDef *def, float height, float *scale) {
+    *scale = def->height > 0 ? def->height / height : 1;
+    return (isnormal(*scale) && *scale > 0) ||
+           import_fail(importer, GAIT_BAD_VALUE, "it has no height to fit; give a `scale`");
+}
+
 static bool stand(Importer *importer, const RigDef *def) {
-    Physique physique;
     if (!humanoid_turn_forward(importer, !def->has_yaw)) return false;
-    bool placed = physique_measure(&physique, importer) || import_out_of_memory(importer);
-    placed =
-        placed && humanoid_place(importer, &physique,
-                                 def->height > 0 ? def->height / physique_height(&physique) : 1);
+    Physique physique;
+    float scale;
+    bool placed = physique_measure(&physique, importer)
+                      ? find_scale(importer, def, physique_height(&physique), &scale) &&
+                            humanoid_place(importer, &physique, scale)
+                      : import_out_of_memory(importer);
     physique_free(&physique);
     return placed;
 }
@@ -112,18 +120,15 @@ static bool finish_humanoid(Importer *importer, const RigDef *def, ForeignClips 
 }
 
 /* What is no humanoid is as high as its meshes. */
-static bool fit_meshes(Importer *importer, float height) {
+static bool fit_meshes(Importer *importer, const RigDef *def) {
     Model *model = importer->model;
-    model->height = model->max.y - model->min.y;
-    if (height == 0) return true;
-    if (!isnormal(height / model->height))
-        return import_fail(importer, GAIT_BAD_VALUE, "it has no height to fit; give a `scale`");
-    float scale = height / model->height;
+    float scale;
+    if (!find_scale(importer, def, model->max.y - model->min.y, &scale)) return false;
     Transform *top = &model->rig.skeleton.items[0].rest;
     top->scale = glms_vec3_scale(top->scale, scale);
     model->min = glms_vec3_scale(model->min, scale);
     model->max = glms_vec3_scale(model->max, scale);
-    model->height = height;
+    model->height = model->max.y - model->min.y;
     return true;
 }
 
@@ -145,7 +150,7 @@ static bool make_rigged(Importer *importer, const RigDef *def) {
     if (!check_size(importer) || !humanoid_map(importer, def->humanoid) ||
         !find_root(importer, def) || !add_clips(importer, def) || !import_finish_bounds(importer))
         return false;
-    if (!importer->model->rig.humanoid.found && !fit_meshes(importer, def->height)) return false;
+    if (!importer->model->rig.humanoid.found && !fit_meshes(importer, def)) return false;
     for (size_t i = 0; i < def->hidden_count; i++)
         if (!import_hide(importer, def->hidden[i])) return false;
     for (size_t i = 0; i < def->prop_count; i++)

@@ -1,1 +1,0 @@
-#include "import/rig/rigging.h"
