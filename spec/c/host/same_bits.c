@@ -8,6 +8,43 @@
 #include <locale.h>
 #include <stdio.h>
 
+#define LIMB(side, top, middle, end, x, y)                                                         \
+    "JOINT " side top " {\nOFFSET " x " " y " 1 CHANNELS 2 Xrotation Zrotation\n"                  \
+    "JOINT " side middle " {\nOFFSET 1 -37 2 CHANNELS 1 Xrotation\n"                               \
+    "JOINT " side end " {\nOFFSET 0 -33 -1 End Site {\nOFFSET 0 -5 13 } } } }\n"
+
+/* The shipped clips on a take's skeleton, and the take on the shipped humanoid. */
+/* clang-format off */
+static const ArchiveFile RETARGETING[] = {
+    {"/game/scenes/main.lua",
+     .bytes = "return require('gait').scene {\n"
+              "  state = { hands = {} },\n"
+              "  setup = function(world)\n"
+              "    world:box { center = { 0, -0.5, 0 }, size = { 99, 1, 99 } }\n"
+              "    world:character { 'athlete', rig = { 'take.bvh', height = 1.7 },\n"
+              "      use_root_motion_position = true }:set_input { forward = 1, horizontal = 0.3 }\n"
+              "    world:character { 'humanoid', rig = { 'humanoid', clips = { 'take.bvh' } },\n"
+              "      position = { 9, 0, 0 }, use_root_motion_position = true }:play 'take'\n"
+              "  end,\n"
+              "  update = function(self, world)\n"
+              "    for i, character in ipairs(world:characters()) do\n"
+              "      self.hands[i] = character:joint 'hand_l' - character:joint 'foot_r'\n"
+              "    end\n"
+              "  end }"},
+    {"/game/scenes/take.bvh",
+     .bytes = "HIERARCHY\nROOT Hips {\nOFFSET 0 80 0 CHANNELS 3 Xposition Zposition Yrotation\n"
+              LIMB("Left", "UpLeg", "Leg", "Foot", "9", "-4")
+              LIMB("Right", "UpLeg", "Leg", "Foot", "-9", "-4")
+              "JOINT Spine {\nOFFSET 0 20 0 JOINT Head {\nOFFSET 0 40 2 }\n"
+              LIMB("Left", "Arm", "ForeArm", "Hand", "19", "29")
+              LIMB("Right", "Arm", "ForeArm", "Hand", "-19", "29")
+              "} }\nMOTION\nFrames: 3\nFrame Time: 0.9\n"
+              "3 1 20 -21 2 9 17 -3 31 25 9 -33 -19 -8 -41\n"
+              "23 61 27 2 1 14 -7 -2 47 3 7 -21 5 -6 -29\n"
+              "47 119 31 19 3 28 -23 -1 8 -22 8 -45 27 -9 -17\n"},
+    {.path = NULL}};
+/* clang-format on */
+
 static bool report(const char *name, uint64_t hash) {
     printf("%016" PRIx64 " %s\n", hash, name);
     return hash != 0;
@@ -32,6 +69,8 @@ int main(int count, char **arguments) {
     for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++)
         right &= report(scenes[i], play_scene(scenes[i], &def, 900));
     right &= report("a project", play_scene(PROJECT_SCENE, &project, 300));
+    project.files = archive_files(RETARGETING);
+    right &= report("retargeting", play_scene(PROJECT_SCENE, &project, 90));
     right &= report("a runaway", play_runaway("while true do end"));
     return !right;
 }
