@@ -1,11 +1,12 @@
 -- GAIT_SEEDS=50 throws more ragdolls than the usual few.
+local assets = require "spec.assets"
 local dice = require("spec.abilities.monkey").dice
 local gait = require "gait"
 local spec = require "gait.spec"
 local yard = require "spec.physics.yard"
 
 local vec = gait.vec
-local SEEDS = tonumber(os.getenv "GAIT_SEEDS") or 2
+local SEEDS = tonumber(os.getenv "GAIT_SEEDS") or 1
 
 local BONES = { { "hips", "thigh_l" }, { "hips", "thigh_r" } }
 local JOINTS = { "hips", "head" }
@@ -71,7 +72,7 @@ local function protractor(hero, top, middle, tip, sign)
 end
 
 local function describe_body(rig)
-  for seed = 1, SEEDS do
+  for seed = 1, rig and SEEDS or 3 * SEEDS do
     it("keeps its bones and limits, stays above the floor and rests, with seed " .. seed, function()
       local roll = dice("ragdoll", seed)
       local world = gait.world { tick_rate = ({ 60, 30, 144 })[seed % 3 + 1] }
@@ -131,16 +132,16 @@ local function describe_body(rig)
       while hero:phase "ragdoll" == "limp" do
         first = fastest(1)
       end
-      assert.equal("get_up_" .. side, (hero:playing()))
+      assert.matches("get_up_" .. (rig and "" or side), (hero:playing()))
       assert.near(0, math.max(first, fastest(3)), 0.2)
-      assert.near(0, fastest(110), 6)
+      assert.near(0, fastest(110), 8) -- a sprinting foot goes twice as fast
       assert.is_not_active(hero, "ragdoll")
       assert.is_true(hero.grounded and last.head.y > last.hips.y + 0.2)
     end
   end)
 
   it("stops at a thin wall, at any speed", function()
-    for _, speed in ipairs { 8, 30, 80 } do
+    for _, speed in ipairs(rig and { 30 } or { 8, 30, 80 }) do
       local world = plain()
       local corners = { { -40, 0, -3 }, { -40, 40, -3 }, { 40, 40, -3 }, { 40, 0, -3 } }
       world:mesh { vertices = corners, triangles = { { 1, 2, 3 }, { 1, 3, 4 } } }
@@ -383,6 +384,20 @@ yard.describe(describe, pending, "a ragdoll", function()
     assert.same(predicted, places(hero))
   end)
 end)
+
+for _, file in ipairs {
+  "AnimationLibrary_Godot_Standard.gltf",
+  "RobotExpressive.glb",
+  "arnaud.fbx",
+  "cryptovoxels.vrm",
+} do
+  yard.describe(
+    assets.folder and describe or pending,
+    pending,
+    "a ragdoll of " .. file,
+    function() describe_body { assets.folder .. "/characters/" .. file, height = 1.8 } end
+  )
+end
 
 describe("a character that cannot be a ragdoll", function()
   it("says why, and dies as it would have", function()

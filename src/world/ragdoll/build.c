@@ -15,6 +15,11 @@
 #define FOREARM_RADIUS 0.085f
 #define HAND_LENGTH 0.25f
 
+/* Of the trunk. A cartoon's long arms do not have hands and girth to match, and a joint far above
+ * the head is a hat or an ear. */
+#define MAX_ARM_FOR_GIRTH 1.25f
+#define MAX_HEAD_RADIUS 1.1f
+
 #define MIN_PART_RADIUS 0.005f /* metres */
 
 /* In m/s and rad/s: no limb moves faster, and more is a cut in the animation. */
@@ -69,11 +74,28 @@ static Capsule along(vec3s reach, float radius) {
     return (Capsule){.b = end, .radius = radius};
 }
 
-/* Its sole is on the ground when the rig is at rest. */
+/* Many rigs have a joint at the top of the head, which shows one that is larger than usual. */
+static Capsule head_capsule(const Figure *figure, float trunk) {
+    const Skeleton *skeleton = &figure->rig->skeleton;
+    int32_t head = joint_of(figure, HUMANOID_HEAD);
+    vec3s up = rotate(turn_of(figure, HUMANOID_HEAD), vec3_of(0, 1, 0));
+    float radius = HEAD_RADIUS * trunk;
+    for (int32_t i = head + 1; i < (int32_t)skeleton->count; i++) {
+        vec3s tip =
+            glms_vec3_sub(matrix_position(figure->joints[i]), place_of(figure, HUMANOID_HEAD));
+        if (skeleton_is_under(skeleton, i, head))
+            radius = glm_max(radius, glms_vec3_dot(tip, up) / 2);
+    }
+    radius = glm_min(radius, MAX_HEAD_RADIUS * trunk);
+    return across(vec3_of(0, radius, 0), radius, 0);
+}
+
+/* Its sole is on the ground when the rig is at rest, and it does not start in the ground. */
 static Capsule foot_capsule(const Figure *figure, HumanoidJoint foot, float leg) {
     mat4s rest = clip_joint_matrix(NULL, &figure->rig->skeleton, joint_of(figure, foot), 0);
     float radius = FOOT_RADIUS * leg;
-    float y = radius - glm_clamp(matrix_position(rest).y, 0, FOOT_LENGTH * leg);
+    float ankle = glm_min(matrix_position(rest).y, place_of(figure, foot).y);
+    float y = radius - glm_clamp(ankle, 0, FOOT_LENGTH * leg);
     return (Capsule){
         .a = vec3_of(0, y, 0), .b = vec3_of(0, y, radius - FOOT_LENGTH * leg), .radius = radius};
 }
@@ -85,7 +107,7 @@ static Capsule capsule_of(const Figure *figure, HumanoidJoint joint) {
     versors turn = turn_of(figure, joint);
     float trunk = glms_vec3_distance(hips, shoulders), radius = TRUNK_RADIUS * trunk;
     float leg = limb_length(figure, HUMANOID_THIGH_L),
-          arm = limb_length(figure, HUMANOID_UPPER_ARM_L);
+          arm = glm_min(limb_length(figure, HUMANOID_UPPER_ARM_L), MAX_ARM_FOR_GIRTH * trunk);
     float waist = half_width(figure, HUMANOID_THIGH_L) + THIGH_RADIUS * leg;
     vec3s to_hips = unrotate(turn, glms_vec3_sub(hips, origin)),
           to_shoulders = unrotate(turn, glms_vec3_sub(shoulders, origin));
@@ -95,7 +117,7 @@ static Capsule capsule_of(const Figure *figure, HumanoidJoint joint) {
     case HUMANOID_CHEST:
         return across(vec3_of(0, to_shoulders.y - radius / 2, to_shoulders.z), radius,
                       half_width(figure, HUMANOID_UPPER_ARM_L));
-    case HUMANOID_HEAD: return across(vec3_of(0, HEAD_RADIUS * trunk, 0), HEAD_RADIUS * trunk, 0);
+    case HUMANOID_HEAD: return head_capsule(figure, trunk);
     default: break;
     }
     HumanoidJoint left = joint < HUMANOID_THIGH_R ? joint : humanoid_opposite(joint);

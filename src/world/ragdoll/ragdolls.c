@@ -206,10 +206,12 @@ static void begin_limp_tick(World *world, Character *character) {
     ragdoll->has_before = true;
     float haste = glm_max(glms_vec3_norm(motor->velocity) / FADE_IN_SPEED, 1);
     ragdoll->time = glm_min(ragdoll->time + haste * dt, RAGDOLL_FADE_IN);
-    ragdoll->offset =
-        glms_vec3_norm(ragdoll->offset) < MIN_OFFSET
-            ? glms_vec3_zero()
-            : glms_vec3_scale(ragdoll->offset, 1 - (float)smoothing_factor(OFFSET_SMOOTHING, dt));
+    /* While the animator shows, it would take the character's drift for a walk. */
+    if (ragdoll_holds_animator(ragdoll))
+        ragdoll->offset = glms_vec3_norm(ragdoll->offset) < MIN_OFFSET
+                              ? glms_vec3_zero()
+                              : glms_vec3_scale(ragdoll->offset,
+                                                1 - (float)smoothing_factor(OFFSET_SMOOTHING, dt));
     for (int i = 0; i < ragdoll->count; i++)
         ragdoll->parts[i].slack = glm_max(ragdoll->parts[i].slack - SLACK_RATE * dt, 0);
 }
