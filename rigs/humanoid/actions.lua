@@ -113,7 +113,7 @@ local SAT_UP = {
 }
 local HEAVED = {
   hips = vec(-0.04, -0.76, -0.34), pelvis = vec(-4, -14, 0), chest = vec(40, -10, 0), head = vec(-14, 14, 0),
-  arm_l = vec(92, 10, 24), arm_r = vec(-10, 30, 14), grip_r = 1, hand_r = vec(0.36, 0.13, -0.46),
+  arm_l = vec(80, 10, 24), arm_r = vec(-10, 30, 14), grip_r = 1, hand_r = vec(0.36, 0.13, -0.46),
 }
 
 local PRESS = {
@@ -214,8 +214,8 @@ return {
     { 1.5, STAND },
   }),
   travelling("get_up_back", 24, {
-    { 0, FACE_UP }, { 0.4, SAT_UP }, { 0.7, HEAVED },
-    { 0.98, SQUAT, { hips = vec(0, -0.52, -0.17), arm = vec(84, 14, 24), pitch = 0 } },
+    { 0, FACE_UP }, { 0.4, SAT_UP, { arm_l = vec(10, 20, 40), grip_l = 0 } }, { 0.74, HEAVED },
+    { 1.02, SQUAT, { hips = vec(0, -0.52, -0.17), arm = vec(74, 14, 24), pitch = 0 } },
     { 1.28, RISING }, { 1.6, STAND },
   }),
   clip("interact", 20, {

@@ -17,6 +17,15 @@ static versors relative_to(versors parent, versors turn) {
     return glms_quat_mul(glms_quat_conjugate(parent), turn);
 }
 
+/* The shorter way between two turns that are far apart can change as one of them moves, and a limb
+ * would then jump. This goes by way of the reference pose, as a joint has to. */
+static versors blend_within_range(versors from, versors to, float fraction) {
+    float start = from.w < 0 ? fraction - 1 : 1 - fraction, end = to.w < 0 ? -fraction : fraction;
+    versors mixed;
+    for (int i = 0; i < 4; i++) mixed.raw[i] = start * from.raw[i] + end * to.raw[i];
+    return rotation_normalised(mixed);
+}
+
 void pose_follow_ragdoll(const PoseFrame *frame) {
     const Ragdoll *ragdoll = frame->character->ragdoll;
     const Humanoid *humanoid = &frame->animator->rig->humanoid;
@@ -25,7 +34,7 @@ void pose_follow_ragdoll(const PoseFrame *frame) {
     if (weight == 0 || !humanoid->found) return;
     RagdollPose limp = ragdoll_pose_at(frame);
 
-    /* Joints are blended against their parents, as there the two poses are never far apart. */
+    /* Joints are blended against their parents, so that limbs stay within their range. */
     versors animated[RAGDOLL_BONES], blended[RAGDOLL_BONES];
     for (int i = 0; i < ragdoll->count; i++) {
         HumanoidJoint joint = bone_joint(ragdoll->parts[i].bone);
@@ -36,7 +45,8 @@ void pose_follow_ragdoll(const PoseFrame *frame) {
                                           glms_quat_conjugate(humanoid->reference[joint]));
         versors from = i ? relative_to(animated[parent], animated[i]) : animated[i];
         versors to = i ? relative_to(limp.turns[parent], limp.turns[i]) : limp.turns[i];
-        blended[i] = glms_quat_nlerp(from, to, weight);
+        blended[i] = ragdoll->getting_up ? blend_within_range(from, to, weight)
+                                         : glms_quat_nlerp(from, to, weight);
         if (i) blended[i] = glms_quat_mul(blended[parent], blended[i]);
     }
     for (int i = 0; i < ragdoll->count; i++) {

@@ -3,7 +3,7 @@
 
 #include "world/state/world.h"
 
-#define RAGDOLL_DEFAULT_FADE 0.6 /* seconds */
+#define RAGDOLL_DEFAULT_FADE 0.8 /* seconds */
 
 /* GAIT_REFUSED, with the reason, unless it has a humanoid rig and the world has Jolt. */
 GaitStatus character_can_ragdoll(World *world, const Character *character);

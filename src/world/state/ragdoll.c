@@ -5,7 +5,7 @@
 
 /* The fraction of a fade out for which the pose is still the ragdoll's, while the animator comes
  * from wherever it stood to the start of getting up. */
-#define FADE_OUT_DELAY 0.18f
+#define FADE_OUT_DELAY 0.1f
 
 #define WITHIN(limit) .min = -(limit), .max = (limit)
 

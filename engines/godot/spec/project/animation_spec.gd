@@ -127,6 +127,6 @@ func it_plays_a_state_by_name_and_signals_its_end() -> void:
 	await ticks(3)
 	expect_equal(ends, [["attack_3", true], ["carry", false]], "the signals")
 	hero.play("atack_1")
-	expect_logged("attack_1")
+	expect_logged("*did you mean 'attack_1'*")
 	hero.play_with("roll", {lop = true})
-	expect_logged("unknown key 'lop'")
+	expect_logged("*unknown key 'lop'*")
