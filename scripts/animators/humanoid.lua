@@ -253,5 +253,6 @@ return gait.animator {
         { to = "free" },
       },
     },
+    { "additive", additive = true, mask = "spine", states = { { "none" }, played "flinch" } },
   },
 }

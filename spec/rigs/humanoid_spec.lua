@@ -319,6 +319,20 @@ describe("the shipped humanoid", function()
     end)
   end
 
+  it("flinches as it runs, without a change to its legs or its speed", function()
+    local function run(flinches)
+      spawn()
+      spec.hold(hero, { forward = 1 }, 1)
+      if flinches then hero:play("flinch", { fade = 0 }) end
+      spec.hold(hero, { forward = 1 }, 0.08)
+      return hero:joint "head", (hero:joint "foot_l")
+    end
+    local head, foot = run(false)
+    local struck_head, struck_foot = run(true)
+    assert.is_true(struck_head.z > head.z + 0.05)
+    assert.near(0, foot:distance(struck_foot), 1e-4)
+  end)
+
   it("turns its shoulders against its hips as it walks and runs", function()
     for _, forward in ipairs { 0.5, 1 } do
       spawn()

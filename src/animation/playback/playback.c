@@ -512,6 +512,18 @@ static void add_root_motion(PlaybackResult *result, const LayerPlayback *layer,
     }
 }
 
+/* An upper layer spends most of its time in a state with no motion, where only that time changes.
+ */
+static bool is_idle(const Playback *playback, const Animator *animator, int index) {
+    const LayerPlayback *layer = &playback->layers[index];
+    const PlayingState *current = &layer->playing[0];
+    const LayerClips *shown = &playback->pose.layers[index];
+    return index > 0 && layer->count == 1 && current->time > 0 &&
+           animator->nodes.items[current->node].kind == NODE_EMPTY &&
+           playing_definition(current, animator)->progress == NO_INPUT && !shown->count &&
+           !shown->is_waiting && !playback->pose.transition_count;
+}
+
 PlaybackResult playback_advance(Playback *playback, const Animator *animator,
                                 const PlaybackTick *tick) {
     PlaybackResult result = {.stride = -1};
@@ -521,6 +533,10 @@ PlaybackResult playback_advance(Playback *playback, const Animator *animator,
         LayerPlayback *layer = &playback->layers[i];
         MixInterval intervals[LAYER_MAX_PLAYING];
         apply_transitions(layer, animator, i, tick, values);
+        if (is_idle(playback, animator, i)) {
+            layer->playing[0].time += tick->dt;
+            continue;
+        }
         bool is_running = layer->playing[0].play.flags && !play_has_finished(&layer->playing[0]);
         bool was_entered = layer->playing[0].time == 0;
         advance_layer(layer, animator, tick, values, intervals);

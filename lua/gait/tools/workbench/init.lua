@@ -215,6 +215,7 @@ function Workbench:draw()
   local props = character and props_view.near(character) or data.EMPTY
   if character then
     props_view.draw_outlines(ui, self.world, props)
+    props_view.draw_ragdolls(ui, character)
     debug_draw.character(ui, character)
     targets_view.draw(ui, character)
     if character.camera then camera_view.draw(ui, character.camera) end

@@ -68,6 +68,21 @@ function props_view.draw_outlines(ui, world, near)
   end
 end
 
+--- The capsules of the characters that are ragdolls, coloured as props are.
+---@param ui gait.ui.Ui
+---@param subject gait.Character
+function props_view.draw_ragdolls(ui, subject)
+  for _, character in ipairs(subject.world:characters()) do
+    local state = character.ragdoll
+    if state and character.position:distance(subject.position) < RANGE then
+      local color = state == "resting" and Ui.faded(colors.dim, 0x90) or colors.green
+      for _, part in ipairs(character:ragdoll_parts()) do
+        wireframe.capsule(ui.window, part.from, part.to, part.radius, color)
+      end
+    end
+  end
+end
+
 local function joint_text(joint)
   local from, to = joint:ends()
   local measure = joint.angle and ("%.1f°"):format(joint.angle)
