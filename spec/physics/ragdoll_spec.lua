@@ -253,11 +253,13 @@ yard.describe(describe, pending, "a ragdoll", function()
     local size = { 8, 0.5, 8 }
     local deck = world:box { center = { 0, 2.75, 0 }, size = size, velocity = { 3, 0.5, 0 } }
     local hero = spawn(world, { position = { 0, 3, 0 } })
+    spec.wait(hero, 1)
+    local place = hero.position - deck.position
     hero:start "ragdoll"
     spec.wait(hero, 6)
     assert.is_not_active(hero, "ragdoll")
     assert.equal(deck, hero.ground_body)
-    assert.near(0, hero.position:distance(deck.position), 1.2)
+    assert.near(place.x, hero.position.x - deck.position.x, 0.3)
     deck.velocity = vec()
     hero:start_ragdoll()
     settle(hero)
