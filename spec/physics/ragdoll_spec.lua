@@ -256,10 +256,11 @@ yard.describe(describe, pending, "a ragdoll", function()
     spec.wait(hero, 1)
     local place = hero.position - deck.position
     hero:start "ragdoll"
+    assert.near(0, momentum(hero):distance(deck.velocity * 80), 1)
     spec.wait(hero, 6)
     assert.is_not_active(hero, "ragdoll")
     assert.equal(deck, hero.ground_body)
-    assert.near(place.x, hero.position.x - deck.position.x, 0.3)
+    assert.near(0, place:distance(hero.position - deck.position), 1.8) -- its own length
     deck.velocity = vec()
     hero:start_ragdoll()
     settle(hero)
