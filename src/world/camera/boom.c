@@ -43,7 +43,8 @@ vec3s camera_platform_move(const World *world, const Character *character) {
     for (const Character *mount = character; mount;
          mount = world_find_character(world, mount->motor.attached_character))
         character = mount;
-    return glms_vec3_scale(motor_platform_velocity(&character->motor), (float)world->dt);
+    return glms_vec3_scale(motor_platform_velocity(&character->motor),
+                           world->state.clock.stopped ? 0 : (float)world->dt);
 }
 
 void camera_follow_platform(const World *world, Character *character, bool turns) {

@@ -38,7 +38,7 @@ void viewers_sync(World *world, Character *character) {
 static void for_each_viewer(World *world, void (*run)(World *, Character *, double dt)) {
     for (size_t index = 0; index < world->viewers.count;) {
         Character *character = world->viewers.items[index];
-        if (world_is_stepped(world, character)) run(world, character, world->dt);
+        if (world_is_stepped(world, character)) run(world, character, world->tick_length);
         index = viewer_after(world, character->motor.id);
     }
 }
@@ -121,7 +121,7 @@ void camera_place(World *world, Character *character, double dt) {
     if (is_new) steering_release_if_same(character);
     camera->shown.field_of_view = camera->field_of_view;
     camera->shown.near = camera->near;
-    camera_impulses_shake(camera, (double)character->tick * world->dt);
+    camera_impulses_shake(camera, (double)character->tick * world->tick_length);
 }
 
 void cameras_rotate(World *world) { for_each_viewer(world, camera_rotate); }

@@ -181,6 +181,16 @@ local function state_lines(character, letters)
     local text = "camera      " .. camera_view.text(character.camera)
     lines[#lines + 1] = { text = text, color = colors.dim }
   end
+  local scale, world = character.time_scale, character.world
+  local stop = math.max(character.hit_stop, world.hit_stop)
+  if scale ~= 1 or world.time_scale ~= 1 or stop > 0 then
+    local text = ("time scale  %s, in a world at %s"):format(
+      Ui.show(scale),
+      Ui.show(world.time_scale)
+    )
+    lines[#lines + 1] =
+      { text = stop > 0 and ("hit-stop    %.2f s"):format(stop) or text, color = colors.amber }
+  end
   for index, text in ipairs(text_layout.wrap(shared_text(character), math.max(letters - 12, 1))) do
     lines[#lines + 1] =
       { text = ("%-11s %s"):format(index == 1 and "shared" or "", text), color = colors.blue }
