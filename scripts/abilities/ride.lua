@@ -11,6 +11,8 @@ local BALKED = 0.5 -- likewise, when something keeps it from getting nearer
 local REINS_PULL = 0.3 -- metres that a rider with short arms may be drawn out of the saddle
 local UNSEATED = 0.25 -- metres from the saddle, beyond which it has been knocked off
 
+---@return any steed false once the mount has gone
+---@return gait.Character mount
 local function steed_of(self)
   return self.mount and not self.mount.removed and self.mount:ability "steed", self.mount
 end

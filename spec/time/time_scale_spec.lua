@@ -247,7 +247,9 @@ describe("a world whose time is slow or stopped", function()
     local folder <close> = spec.folder {
       ["scene.lua"] = [[return require("gait").scene {
         state = { seconds = 0 },
-        setup = function(world) world:box { name = "lift", size = { 1, 1, 1 }, moving = true, velocity = { 0, 6, 0 } } end,
+        setup = function(world)
+          world:box { name = "lift", size = { 1, 1, 1 }, moving = true, velocity = { 0, 6, 0 } }
+        end,
         update = function(self, world, dt)
           self.seconds = self.seconds + dt
           world.time_scale = world.tick < 10 and 0.5 or world.tick < 20 and 0 or 1

@@ -45,7 +45,7 @@ static void play(World *world, Character *character, Ability *ability, const Pha
         world->hooks->phase_fault(world, character, &ability->instance, phase->name);
         return;
     }
-    if (old && !value_is_text(clip, old)) character_stop_playing(world, character, old);
+    if (old && (!name || strcmp(name, old) != 0)) character_stop_playing(world, character, old);
     set_progress(world, ability, "clip", *clip);
 }
 

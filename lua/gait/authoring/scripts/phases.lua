@@ -124,11 +124,11 @@ end
 ---@return integer
 function phases.find(list, name, origin)
   local index, known = phases.index_of(list, name), {}
-  if index then return index end
   for _, phase in ipairs(list) do
     known[phase.name] = true
   end
-  return problem.unknown(origin, "phase", name, known)
+  if not index then problem.unknown(origin, "phase", name, known) end
+  return index --[[@as integer]]
 end
 
 --- Checks each phase by itself.

@@ -158,7 +158,7 @@ local function place_phase(list, phase)
   end
   if index then table.remove(list, index) end
   if anchor then index = phases.find(list, anchor, phase.origin) + (phase.after and 1 or 0) end
-  table.insert(list, index, phase)
+  table.insert(list, index --[[@as integer]], phase)
 end
 
 --- A definition with the phases that a wrap adds or replaces.
