@@ -11,8 +11,7 @@ local BALKED = 0.5 -- likewise, when something keeps it from getting nearer
 local REINS_PULL = 0.3 -- metres that a rider with short arms may be drawn out of the saddle
 local UNSEATED = 0.25 -- metres from the saddle, beyond which it has been knocked off
 
----@return any steed false once the mount has gone
----@return gait.Character mount
+---@return any steed, gait.Character mount
 local function steed_of(self)
   return self.mount and not self.mount.removed and self.mount:ability "steed", self.mount
 end
@@ -153,10 +152,8 @@ return gait.ability {
 
   update = function(self, character)
     local steed, mount = steed_of(self)
-    local has_mount = steed and (character:phase(self) == "walk" or mount:active(steed))
-    if not has_mount or self.teleports ~= character.teleport_count then
-      character:stop(self, true)
-    end
+    local is_lost = not steed or character:phase(self) ~= "walk" and not mount:active(steed)
+    if is_lost or self.teleports ~= character.teleport_count then character:stop(self, true) end
   end,
 
   on_stop = function(self, character)
