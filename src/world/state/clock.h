@@ -8,7 +8,7 @@
 #define MAX_HIT_STOP 1e6 /* seconds */
 
 /* Slower than this counts as stopped, as a tick's move would be lost in the motor's tolerances. */
-#define MIN_CLOCK_RATE 1e-3
+#define MIN_CLOCK_RATE 0.01
 
 typedef struct Clock {
     /* Of the latest tick in which it ran, as a fraction of a whole tick. It is never zero, so
