@@ -21,14 +21,22 @@ typedef struct Reaching {
     LimbName name;
     const Limb *limb;
     const ReachGoal *goal;
-    vec3s point; /* with its weight applied */
-    float reach; /* metres from the top of the limb */
+    vec3s point;  /* with its weight applied */
+    float folded; /* metres from the top of the limb, within which it cannot reach */
+    float reach;  /* metres from the top of the limb */
 } Reaching;
 
 /* From the furthest that the limb gets toward its point, to that point. */
 static vec3s shortfall(const Reaching *reaching, ModelPose *pose) {
     vec3s way = glms_vec3_sub(reaching->point, model_pose_position(pose, reaching->limb->upper));
     return glms_vec3_sub(way, vec3_no_longer_than(way, reaching->reach));
+}
+
+/* Likewise from the nearest that it folds to. That is far from the top if its bones are unequal. */
+static vec3s overshoot(const Reaching *reaching, ModelPose *pose) {
+    vec3s way = glms_vec3_sub(reaching->point, model_pose_position(pose, reaching->limb->upper));
+    float excess = fmaxf(reaching->folded - glms_vec3_norm(way), 0);
+    return glms_vec3_scale(vec3_unit_or(way, vec3_of(0, 0, -1)), -excess);
 }
 
 static Reaching begin(const UpperBody *body, LimbName name, const ReachGoal *goal,
@@ -41,7 +49,13 @@ static Reaching begin(const UpperBody *body, LimbName name, const ReachGoal *goa
     /* A limb that the clips have straighter than that needs no help to stay so. */
     float reach = glm_lerp(fmaxf(glms_vec3_distance(top, end), EASY_REACH * limb->length),
                            EASY_REACH * limb->length, goal->weight);
-    return (Reaching){name, limb, goal, glms_vec3_lerp(end, glms_vec3_add(top, way), goal->weight),
+    vec3s middle = model_pose_position(pose, limb->middle);
+    float folded = fabsf(glms_vec3_distance(top, middle) - glms_vec3_distance(middle, end));
+    return (Reaching){name,
+                      limb,
+                      goal,
+                      glms_vec3_lerp(end, glms_vec3_add(top, way), goal->weight),
+                      folded + (1 - EASY_REACH) * limb->length,
                       reach};
 }
 
@@ -95,7 +109,8 @@ static vec3s find_pull(const Reaching *all, int count, ModelPose *pose) {
             Reaching moved = all[i];
             float allowed = moved.goal->pull * moved.goal->weight;
             moved.point = glms_vec3_sub(moved.point, pull);
-            pull = glms_vec3_add(pull, vec3_no_longer_than(shortfall(&moved, pose), allowed));
+            vec3s miss = glms_vec3_add(shortfall(&moved, pose), overshoot(&moved, pose));
+            pull = glms_vec3_add(pull, vec3_no_longer_than(miss, allowed));
             limit = fmaxf(limit, allowed);
         }
     }
