@@ -87,6 +87,25 @@ describe("retargeting", function()
     end
   end)
 
+  it("bends every bone of a spine, wherever the model's origin is", function()
+    local actors = { stage.actor "humanoid" }
+    for _, lift in ipairs { 0, -0.9 } do
+      local path = write(mannequin.plain { spines = 5, necks = 2, lift = lift })
+      table.insert(actors, stage.actor { path, clips = { "humanoid" } })
+    end
+    local rest = {}
+    for index, actor in ipairs(actors) do
+      rest[index] = select(2, actor:joint "chest"):inverse() * FORWARD
+    end
+    stage.play(actors, "roll", 15, function() end)
+    local function facing(index) return select(2, actors[index]:joint "chest") * rest[index] end
+    assert.is_near(0, facing(1):angle(facing(2)), 1)
+    assert.is_near(0, facing(1):angle(facing(3)), 1)
+    for _, joint in ipairs { "mixamorig:Spine2", "mixamorig:Neck1", "head" } do
+      assert.is_near(0, actors[2]:joint(joint):distance((actors[3]:joint(joint))), 1e-3)
+    end
+  end)
+
   it("does not take a skeleton for the same because its names are", function()
     for _, changes in ipairs { { thigh = 0.3, forearm = 0.4 }, { random_axes = true, seed = 4 } } do
       changes.clip = true

@@ -55,7 +55,7 @@ function stage.watch_lengths(character, method)
   return function()
     for index, bone in ipairs(stage.BONES) do
       local length = stage.bone(character, bone, method):length()
-      if not (math.abs(length - lengths[index]) < 0.001) then
+      if length ~= length or math.abs(length - lengths[index]) > 0.001 then
         local format = "%s to %s went from %.4f to %.4f m, in %s"
         error(format:format(bone[1], bone[2], lengths[index], length, character:playing()), 2)
       end

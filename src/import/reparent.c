@@ -83,6 +83,10 @@ static void renumber(Model *model, const int32_t *numbers) {
     for (int i = 0; i < HUMANOID_JOINT_COUNT; i++)
         if (humanoid_joint(&rig->humanoid, i) != NO_JOINT)
             rig->humanoid.joints[i] = numbers[rig->humanoid.joints[i]];
+    JointChain *chains[] = {&rig->humanoid.spine, &rig->humanoid.neck};
+    for (size_t i = 0; i < COUNT_OF(chains); i++)
+        for (int k = 0; k < chains[i]->count; k++)
+            chains[i]->joints[k] = numbers[chains[i]->joints[k]];
     for (size_t i = 0; i < model->parts.count; i++)
         model->parts.items[i].node = numbers[model->parts.items[i].node];
     for (size_t i = 0; i < model->bindings.count; i++)

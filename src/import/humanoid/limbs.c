@@ -73,6 +73,7 @@ static void extend_path(const Figure *figure, Path *path, int32_t joint) {
 static bool find_pair(const Search *search, PairScore *score_of, int32_t pair[2]) {
     const FigureJoint *joints = search->figure->joints;
     float best = -INFINITY;
+    pair[0] = pair[1] = NO_JOINT;
     for (int32_t a = 1; a < search->figure->count; a++) {
         for (int32_t b = joints[a].next_sibling; b != NO_JOINT; b = joints[b].next_sibling) {
             if (!(likeness(joints[a].depth, joints[b].depth) >= MIN_PAIR_LIKENESS)) continue;
@@ -80,7 +81,7 @@ static bool find_pair(const Search *search, PairScore *score_of, int32_t pair[2]
             if (score > best) best = score, pair[0] = a, pair[1] = b;
         }
     }
-    return best > -INFINITY;
+    return pair[0] != NO_JOINT;
 }
 
 /* Legs are the pair that starts and ends lowest. */
