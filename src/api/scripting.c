@@ -43,6 +43,7 @@ static int attach(lua_State *L) {
         set_list(L, "scripts", attaching->def->scripts);
         set_list(L, "mods", attaching->def->mods);
         bind_set_text(L, "project", attaching->def->project);
+        bind_set_text(L, "rig", attaching->def->rig);
         const char *tuning = attaching->def->tuning;
         if (tuning && !*tuning)
             bind_set_boolean(L, "tuning", false);

@@ -32,7 +32,7 @@ static GaitStatus apply_def(World *world, const GaitWorldDef *def, const char *c
     world->embedding->log = def->log;
     world->embedding->keeps_models = def->keep_models;
     bool names_files = scene || (def->scripts && *def->scripts) || (def->mods && *def->mods) ||
-                       (def->tuning && *def->tuning);
+                       (def->tuning && *def->tuning) || def->rig;
     return names_files ? api_result(world, scripting_attach(world, def, scene)) : GAIT_OK;
 }
 

@@ -53,6 +53,7 @@ typedef struct GaitWorldDef {
     /* Where gait_world_create writes why it failed, truncated to fit; or NULL. */
     char *error;
     size_t error_size;
+    const char *rig; /* a model file for the player, which is fitted to its height; or NULL */
 } GaitWorldDef;
 
 GAIT_API GaitWorldDef gait_world_def_default(void);

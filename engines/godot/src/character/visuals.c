@@ -42,6 +42,10 @@ static Var own_rig(Character *character) {
     return rig;
 }
 
+static int compare_bones(const void *a, const void *b) {
+    return (int)(((const Bone *)a)->index - ((const Bone *)b)->index);
+}
+
 static void match_bones(Character *character, Var skeleton) {
     Visuals *visuals = &character->visuals;
     visuals->bones.count = 0;
@@ -55,6 +59,9 @@ static void match_bones(Character *character, Var skeleton) {
                            : to_int(call(skeleton, "find_bone", rig_bone_name(&joints[i])));
         if (bone >= 0) list_push(&visuals->bones, (Bone){(int)i, bone});
     }
+    /* A bone is posed after its parent in Godot, which need not be its parent in a humanoid rig. */
+    if (visuals->bones.count)
+        qsort(visuals->bones.items, visuals->bones.count, sizeof(Bone), compare_bones);
 }
 
 void visuals_bind(Character *character) {
@@ -92,7 +99,7 @@ void visuals_pose(const Character *character, double alpha) {
                                               node_transform(character->instance.object));
     for (size_t i = 0; i < visuals->bones.count; i++) {
         const Bone *bone = &visuals->bones.items[i];
-        if ((size_t)bone->joint >= drawn.joint_count) break;
+        if ((size_t)bone->joint >= drawn.joint_count) continue;
         Transform pose =
             transform_times(into_skeleton, transform_of_matrix(drawn.joints[bone->joint].matrix));
         godot.object_method_bind_ptrcall(godot.set_bone_global_pose, skeleton,
