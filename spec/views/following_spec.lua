@@ -121,6 +121,23 @@ describe("a camera in a jump", function()
     )
   end)
 
+  it("keeps a character that is thrown upward in the picture", function()
+    for _, pitch in ipairs { -20, 0, 36 } do
+      local hero, camera = filmed("adventure", { pitch = pitch })
+      hero:impulse { 0, 14, 0 }
+      spec.wait(
+        hero,
+        1,
+        function()
+          assert.is_true(
+            camera.forward:angle(hero.position + { 0, 1.62, 0 } - camera.position) < 27
+          )
+        end
+      )
+      assert.is_true(hero.position.y > 5)
+    end
+  end)
+
   it("rises with the character without jump_hold", function()
     local hero, camera = filmed { "adventure", jump_hold = 0 }
     spec.hold(hero, { jump = true }, 0.5)

@@ -143,7 +143,9 @@ static bool cover(Placement *placement, Detour detour, float gentle, bool is_fas
     if (gentle < full && detour_step(sight, &detour, eye)) return false;
     detour.reach = full;
     if (distance > full && detour_step(sight, &detour, eye)) return false;
-    if (distance > full && !is_whipped && !sight_overlaps(sight, detour.carried, within))
+    /* The arm also swings with the character's up, which is none of the player's doing. */
+    bool is_by_look = is_whipped && vec3_equal(sight->up, placement->state->up);
+    if (distance > full && !is_by_look && !sight_overlaps(sight, detour.carried, within))
         note_cut(placement->character->camera);
     *eye = detour.goal;
     return true;
@@ -300,6 +302,7 @@ void avoidance_apply(const World *world, Character *character, Point last) {
         .arm = point_offset(camera->pivot, camera->position)};
     if (camera->blocking) camera->position = avoid(world, &placement, last);
     state->look = placement.look;
+    state->up = character->motor.axes.up;
     state->wanted_arm = placement.arm;
     state->arm = point_offset(camera->pivot, camera->position);
     state->continues = state->displaced = true;

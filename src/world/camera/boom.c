@@ -158,7 +158,10 @@ void camera_follow(Character *character, BoomShape shape, float float_time, floa
         float lag = ease(boom->lag + camera->pass.rise, 0, float_time, dt);
         float zoom = ease(boom->distance, shape.distance, recovery, dt) - boom->distance;
         float max_zoom = recovery > 0 ? MAX_TURN_SPEED * dt : INFINITY;
-        boom->lag = glm_clamp(lag, -MAX_LAG, MAX_LAG);
+        /* With the hold on a jump, it must still leave the character in the picture. */
+        float spare = MAX_OFFSET_PER_DEGREE * camera->field_of_view * boom->distance - boom->held;
+        boom->lag =
+            glm_clamp(lag, -MAX_LAG, boom->held > 0 ? glm_clamp(spare, 0, MAX_LAG) : MAX_LAG);
         shape = (BoomShape){ease(boom->height, shape.height, float_time, dt),
                             ease(boom->side, shape.side, recovery, dt),
                             glm_max(boom->distance + glm_clamp(zoom, -max_zoom, max_zoom), 0)};

@@ -17,7 +17,7 @@ typedef struct Sight {
     float radius; /* of the sphere that holds the near plane */
     Point head;   /* inside the body, with room for the largest sphere, and so known to be clear */
     vec3s right;  /* of the picture */
-    vec3s up; /* of the character */
+    vec3s up;     /* of the character */
 } Sight;
 
 /* Also brings the near plane in, if it would not fit inside the body. */

@@ -92,7 +92,10 @@ void camera_place(World *world, Character *character, double dt) {
         camera_follow_zones(world, character);
         camera_follow_platform(world, character, camera_settings(camera)->turns_with_platform);
     } else {
+        /* It is new, or has been reset. */
         camera->avoidance.continues = false;
+        camera->steering = (HeldSteering){0};
+        camera->recentering = (Recentering){0};
     }
     Instance *view = camera->view.current;
     Point last = camera->position;

@@ -64,7 +64,9 @@ static GaitStatus enter(World *world, Character *character, const Value *given,
     bool is_timed =
         field_fits(kind_field(KIND_VIEW, "blend_time"), value_get(values, "blend_time"));
     double time = is_timed ? gait_value_number(*value_get(values, "blend_time")) : 0;
-    if (earlier && earlier != view) status = set_layer(world, character, earlier, &NIL);
+    FOR_EACH_MODE(mode, &camera->view)
+    if (!status && !value_is_nil(value_get(&mode->instance.changes, "zone")))
+        status = set_layer(world, character, &mode->instance, &NIL);
     if (!status) status = set_layer(world, character, view, value_get(entry, "settings"));
     GaitEntry entries[] = {gait_entry("view", *given),
                            gait_entry("home", gait_string(instance_script(home)->key)),
@@ -83,7 +85,8 @@ void camera_follow_zones(World *world, Character *character) {
     const BodyInfo *zone = best_zone(world, character);
     BodyId id = zone ? zone->id : 0;
     const Value *wanted = zone ? value_get(&zone->attributes, "view") : &NIL;
-    if (value_equal(wanted, value_get(value_get(&camera->attributes, "zone"), "view"))) {
+    const Value *applied = value_get(value_get(&camera->attributes, "zone"), "view");
+    if (zone ? value_equal(wanted, applied) : !camera->zone) {
         camera->zone = id;
         return;
     }

@@ -47,6 +47,7 @@ static const Field fields[] = {
     ANGLE(boom.swing, FIELD_FLOAT),
     CAMERA_FIELD(avoidance.continues, FIELD_BOOL),
     CAMERA_FIELD(avoidance.look, FIELD_QUAT),
+    VECTOR(avoidance.up),
     VECTOR(avoidance.arm),
     VECTOR(avoidance.wanted_arm),
     VECTOR(avoidance.arm_velocity),

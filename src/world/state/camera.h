@@ -59,7 +59,8 @@ typedef struct Forecast {
  * view wants. */
 typedef struct Avoidance {
     bool continues;        /* false where the eye is to go straight to its place, as after a cut */
-    versors look;          /* at the last placement, as are the next two */
+    versors look;          /* at the last placement, as are the next three */
+    vec3s up;              /* the character's */
     vec3s arm, wanted_arm; /* from the pivot to the eye, and to where the view wanted it */
     vec3s arm_velocity;    /* of the wanted arm, smoothed */
     bool displaced;        /* `position` is the result of avoidance, and not one that was set */
