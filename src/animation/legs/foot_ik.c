@@ -39,24 +39,22 @@ static FrameChange change_since_last_frame(const FootIk *state, const LegInput *
                          vec3_add_scaled(origin, input->carried_velocity, dt)};
 }
 
-static void turn_vectors(versors turn, vec3s *const *vectors, size_t count) {
-    for (size_t i = 0; i < count && rotation_turns(turn); i++)
-        *vectors[i] = rotate(turn, *vectors[i]);
+static void turn_foot(Foot *foot, versors turn) {
+    vec3s *vectors[] = {&foot->centre, &foot->print.centre, &foot->wanted, &foot->origin, &foot->path.start,
+        &foot->right, &foot->normal, &foot->print.normal, &foot->print.right, &foot->wanted_right, &foot->path.direction, &foot->slope};
+    for (size_t i = 0; i < COUNT_OF(vectors); i++) *vectors[i] = rotate(turn, *vectors[i]);
+    foot->path.direction.y = foot->slope.y = 0;
+    foot->turn = glms_quat_mul(turn, foot->turn);
 }
 
-static void carry_foot(Foot *foot, FrameChange change) {
-    vec3s *places[] = {&foot->centre, &foot->print.centre, &foot->wanted, &foot->origin,
-                       &foot->path.start};
-    vec3s *directions[] = {&foot->right,       &foot->normal,       &foot->print.normal,
-                           &foot->print.right, &foot->wanted_right, &foot->path.direction,
-                           &foot->slope};
+static void carry_foot(Foot *foot, const FrameChange *change) {
     float height = foot->centre.y;
-    turn_vectors(change.turn, places, COUNT_OF(places));
-    turn_vectors(change.turn, directions, COUNT_OF(directions));
-    for (size_t i = 0; i < COUNT_OF(places); i++)
-        *places[i] = glms_vec3_add(*places[i], change.shift);
-    foot->path.direction.y = foot->slope.y = 0;
-    foot->turn = glms_quat_mul(change.turn, foot->turn);
+    if (rotation_turns(change->turn)) turn_foot(foot, change->turn);
+    foot->centre = glms_vec3_add(foot->centre, change->shift);
+    foot->print.centre = glms_vec3_add(foot->print.centre, change->shift);
+    foot->wanted = glms_vec3_add(foot->wanted, change->shift);
+    foot->origin = glms_vec3_add(foot->origin, change->shift);
+    foot->path.start = glms_vec3_add(foot->path.start, change->shift);
     foot->ramp += foot->centre.y - height;
     foot->level += foot->centre.y - height;
 }
@@ -71,15 +69,13 @@ static void follow_on(FootFrame *frame) {
         *state = (FootIk){.started = true, .warp.heading = ROTATION_NONE};
     } else if (state->weight > 0) {
         FrameChange change = change_since_last_frame(state, input, frame->dt);
-        for (int i = 0; i < frame->animator->leg_count; i++) carry_foot(&state->feet[i], change);
+        for (int i = 0; i < frame->animator->leg_count; i++) carry_foot(&state->feet[i], &change);
         for (int i = 0; i < frame->animator->leg_count / 2; i++) {
             state->girdles[i].level += change.shift.y;
             state->girdles[i].target += change.shift.y;
         }
-        Warp *warp = &state->warp;
-        vec3s *vectors[] = {&warp->velocity, &warp->slope};
-        turn_vectors(change.turn, vectors, COUNT_OF(vectors));
-        warp->velocity.y = warp->slope.y = 0;
+        state->warp.velocity = level_part(rotate(change.turn, state->warp.velocity));
+        state->warp.slope = level_part(rotate(change.turn, state->warp.slope));
     }
     state->time = input->time;
     state->carrier = input->ground.carrier;
@@ -146,7 +142,7 @@ static BodyMove body_move(const FootFrame *frame, versors heading) {
         versors pitch = glms_quat_normalize((versors){{sine, 0, 0, 1 + sqrtf(1 - sine * sine)}});
         turn = glms_quat_mul(pitch, turn);
     }
-    return (BodyMove){turn, vec3_of(0, (frame->legs[0].hip.y + frame->legs[1].hip.y) / 2, 0),
+    return (BodyMove){turn, vec3_of(0, frame_hip_height(frame), 0),
                       unrotate(tilt, vec3_of(0, state->rise * state->weight, 0))};
 }
 
@@ -155,9 +151,7 @@ static void carry_body(FootFrame *frame, versors heading) {
     BodyMove last = body_move(frame, heading);
     vec3s hips[ANIMATOR_MAX_FEET];
     for (int i = 0; i < frame->animator->leg_count; i++) {
-        const Leg *pair = &frame->animator->legs[i & ~1];
-        vec3s home =
-            rotate(frame->input->tilt, glms_vec3_center(pair[0].sole.home, pair[1].sole.home));
+        vec3s home = girdle_home(frame, i / 2);
         hips[i] = rotate(frame->input->tilt, moved_by(&last, frame->legs[i].hip));
         hips[i].y -= state->rise - state->pitch * home.z;
     }

@@ -45,7 +45,7 @@ typedef struct Nominal {
 
 static Nominal nominal_of(const FootFrame *frame, int index) {
     const PosedSole *sole = &frame->legs[index].sole;
-    return (Nominal){warp_centre(frame, &frame->animator->legs[index], sole->centre),
+    return (Nominal){warp_centre(frame, index, sole->centre),
                      warp_right(frame, sole->right)};
 }
 
@@ -134,7 +134,7 @@ static bool must_step(const FootFrame *frame, int index, Nominal nominal) {
         twist > MAX_TWIST || glms_vec3_dot(overreach(frame, index), frame->input->velocity) > 0)
         return true;
     if (frame->legs[index].times.up < NEVER || !others_are_planted(frame)) return false;
-    vec3s place = warp_centre(frame, leg, predict_sample(frame, index, 0).centre);
+    vec3s place = warp_centre(frame, index, predict_sample(frame, index, 0).centre);
     return level_distance(foot->wanted, place) > MAX_STRAY * leg->length || twist > MAX_STRAY_TWIST;
 }
 
@@ -184,13 +184,12 @@ static void plan(const FootFrame *frame, int index, Nominal wanted) {
 
 /* Where the warped clips have a foot in so many seconds. Its height is theirs, above their ground.
  */
-static Nominal nominal_in(const FootFrame *frame, int index, float seconds) {
+static inline Nominal nominal_in(const FootFrame *frame, int index, float seconds) {
     FootSample sample = predict_sample(frame, index, seconds);
-    Travel travel = predict_travel(frame, seconds);
-    vec3s centre = warp_centre(frame, &frame->animator->legs[index], sample.centre);
-    centre = glms_vec3_add(travel.move, rotate(travel.turn, centre));
+    vec3s centre = predict_vector(frame, warp_centre(frame, index, sample.centre), seconds);
+    centre = glms_vec3_add(predict_move(frame, seconds), centre);
     centre.y = sample.centre.y;
-    return (Nominal){centre, rotate(travel.turn, warp_right(frame, sample.right))};
+    return (Nominal){centre, predict_vector(frame, warp_right(frame, sample.right), seconds)};
 }
 
 /* Chooses the footprint, unless the last choice still serves. */
@@ -324,7 +323,9 @@ static void swing(FootFrame *frame, int index, Nominal nominal) {
     if (was_due && foot->time_left > 0) foot->time_gone = frame->dt;
     Nominal landing = nominal_in(frame, index, foot->time_left);
     aim(frame, index, landing);
-    vec3s was = foot->centre, now = nominal_in(frame, index, 0).centre;
+    vec3s was = foot->centre, posed = predict_sample(frame, index, 0).centre;
+    vec3s now = warp_centre(frame, index, posed);
+    now.y = posed.y;
     vec3s moved = glms_vec3_sub(now, nominal_in(frame, index, -frame->dt).centre);
     bool has_arrived = steer(frame, index, moved, glms_vec3_sub(landing.centre, now));
     foot->planted = clear_ground(frame, index, was, moved.y, has_arrived);

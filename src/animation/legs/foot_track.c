@@ -65,10 +65,8 @@ static bool sample_feet(const Animator *animator, const ClipInstance *instance, 
             for (int k = 0; k < leg->sole.joint_count; k++)
                 sole.joints[k] = joints[leg->sole.joints[k]];
             sole_pose(&leg->sole, &sole);
-            tracks[foot].samples[i] =
-                (FootSample){sole.centre, sole.right,
-                             glms_vec3_sub(matrix_position(joints[leg->ankle]),
-                                           matrix_position(joints[leg->hip]))};
+            vec3s hip = matrix_position(joints[leg->hip]);
+            tracks[foot].samples[i] = (FootSample){.centre = sole.centre, .hip_height = hip.y, .leg = glms_vec3_sub(matrix_position(joints[leg->ankle]), hip), .right = sole.right};
             if (i > 0)
                 intervals[foot][i - 1] = interval_between(&leg->sole, &before[foot], &sole, travel,
                                                           step / instance->frequency);

@@ -4,10 +4,14 @@
 
 #include "animation/animator/animator.h"
 
-/* In the character's frame. */
+/* In the character's frame. It is blended as three Float4s. */
 typedef struct FootSample {
-    vec3s centre, right; /* as those of a PosedSole */
-    vec3s leg;           /* from the hip to the ankle */
+    vec3s centre; /* as that of a PosedSole */
+    float hip_height;
+    vec3s leg; /* from the hip to the ankle */
+    float leg_padding;
+    vec3s right; /* as that of a PosedSole */
+    float right_padding;
 } FootSample;
 
 /* The phases between which a foot is planted. In a loop, `up` may be in the next cycle. In a clip

@@ -15,6 +15,7 @@ typedef struct LegFrame {
     PosedSole sole;   /* in the character's frame, as the clips have it */
     vec3s hip, ankle; /* likewise */
     TwoBoneReach reach;
+    vec3s origin; /* where warping takes a foot that the clips have at the origin */
     StanceTimes times; /* of the stance that it is in, or is swinging toward */
 } LegFrame;
 
@@ -40,7 +41,8 @@ typedef struct FootFrame {
     vec3s slip;       /* m/s that warping leaves their planted feet with */
     float curve_rate; /* radians/s to the right that the character's path turns by */
     vec3s lean;       /* as a Warp's, with that into a slope */
-    vec3s foot_shift; /* of every foot, to stay under a body that leans */
+    /* What warping makes of X and Z: of a foot's place, and of the way that it faces. */
+    vec3s places[2], directions[2];
     LegFrame legs[ANIMATOR_MAX_FEET];
     int tracked_count;
     TrackedClip tracked[LAYER_MAX_PLAYING * MIX_MAX_CLIPS];
@@ -49,6 +51,10 @@ typedef struct FootFrame {
 /* The fraction of the way to take on this frame, to follow a target with a lag of `time`. */
 static inline float frame_smoothing(const FootFrame *frame, float time) {
     return frame->fresh ? 1 : frame->dt / (time + frame->dt);
+}
+
+static inline float frame_hip_height(const FootFrame *frame) {
+    return (frame->legs[0].hip.y + frame->legs[1].hip.y) / 2;
 }
 
 /* About a level or upright axis, whose length is the angle in radians. Exact only for small ones.

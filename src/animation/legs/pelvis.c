@@ -11,6 +11,7 @@
 #define FOLLOW_DISTANCE 0.15f /* of the leg's length */
 
 #define FORESIGHT 0.7f    /* seconds ahead that it prepares for a footfall */
+#define FORESIGHT_INTERVAL 0.045f /* seconds between looks, which cost more than the rest */
 #define STEADY_TIME 0.25f /* seconds for which a rate of climb holds */
 
 /* As fractions of the leg's length. The body crouches no further than MAX_CROUCH below the ground
@@ -20,6 +21,13 @@
 
 /* For each unit of slope: how far what rides on the nosings is above the treads, in leg lengths. */
 #define NOSING_HEIGHT 0.28f
+
+/* The fraction of the clips' bob that is cancelled, for each unit of slope, and at most. A greater
+ * rise or fall than MAX_BOB, in leg lengths, or a slower one than BOB_TIME, is no bob. */
+#define BOB_CANCELLING 1.2f
+#define MAX_BOB_CANCELLING 0.7f
+#define MAX_BOB 0.08f
+#define BOB_TIME 0.4f
 
 #define SINKING_SPEED 1.5f /* leg lengths a second, against the slope's own rise or fall */
 #define MAX_PITCH 0.7f     /* the sine of 45° */
@@ -42,27 +50,35 @@ static float level_at(const FootFrame *frame, vec3s through, vec3s at) {
     return through.y + glms_vec3_dot(frame->state->warp.slope, glms_vec3_sub(at, through));
 }
 
+/* A walk dips to reach its long strides, which stairs do not have, so there the body is steadier. */
+static float cancelled_bob(const FootFrame *frame, float hip_height) {
+    if (frame->animator->leg_count != 2) return 0;
+    float max = MAX_BOB * frame->animator->legs[0].length;
+    return glm_clamp(hip_height - frame->state->hip_height, -max, max) *
+           glm_min(BOB_CANCELLING * glms_vec3_norm(frame->state->warp.slope), MAX_BOB_CANCELLING);
+}
+
 /* The headroom that a foot will have on its footprint, in so many seconds. */
 static float headroom_in(const FootFrame *frame, int index, const Support *support, float seconds) {
     if (seconds > FORESIGHT) return INFINITY;
     vec3s print = frame->state->feet[index].print.centre;
     FootSample then = predict_sample(frame, index, seconds);
-    Travel travel = predict_travel(frame, seconds);
+    vec3s move = predict_move(frame, seconds);
     /* A slope may begin or end before then, so for a distant time the footprint says more of how
      * far the body will have climbed than its present rate does. */
     float by_print =
-        level_at(frame, print, glms_vec3_add(support->home, travel.move)) - support->level;
-    travel.move.y = glm_lerp(support->climb * seconds, by_print, glm_min(seconds / STEADY_TIME, 1));
+        level_at(frame, print, glms_vec3_add(support->home, move)) - support->level;
+    move.y = glm_lerp(support->climb * seconds, by_print, glm_min(seconds / STEADY_TIME, 1));
     vec3s hip = glms_vec3_sub(then.centre, then.leg);
-    hip = rotate(frame->input->tilt, rotate(frame->state->warp.heading, hip));
-    hip = glms_vec3_add(travel.move, rotate(travel.turn, hip));
+    hip = rotate(frame->input->tilt, vec3_add_scaled(warp_right(frame, hip), UP, hip.y));
+    hip = glms_vec3_add(move, predict_vector(frame, hip, seconds));
+    hip.y -= cancelled_bob(frame, then.hip_height);
     float reach =
         glm_max(TWO_BONE_SOFT_FRACTION * frame->legs[index].reach.full, glms_vec3_norm(then.leg));
     return headroom(glms_vec3_sub(print, hip), reach);
 }
 
-/* On the plane that the character stands on, between a pair of feet at rest. */
-static vec3s girdle_home(const FootFrame *frame, int girdle) {
+vec3s girdle_home(const FootFrame *frame, int girdle) {
     const Leg *pair = &frame->animator->legs[2 * girdle];
     return rotate(frame->input->tilt, glms_vec3_center(pair[0].sole.home, pair[1].sole.home));
 }
@@ -90,30 +106,40 @@ static Support support_of(const FootFrame *frame, int girdle, vec3s home) {
     return support;
 }
 
+/* The least headroom that a pair of legs will have, as their feet land and as they are lifted. */
+static float foresee(const FootFrame *frame, int girdle, const Support *support) {
+    float least = INFINITY;
+    for (int i = 2 * girdle; i < 2 * girdle + 2; i++) {
+        float down = frame->state->feet[i].time_left, up = frame->legs[i].times.up;
+        if (up > down) least = glm_min(least, headroom_in(frame, i, support, up));
+        if (down > 0) least = glm_min(least, headroom_in(frame, i, support, down));
+    }
+    return least;
+}
+
 /* Gives how far the girdle is above its home. */
-static float follow_feet(const FootFrame *frame, int index, vec3s home, const vec3s *hips) {
+static float follow_feet(const FootFrame *frame, int index, vec3s home, const vec3s *hips, float bob) {
     Girdle *girdle = &frame->state->girdles[index];
     Support support = support_of(frame, index, home);
     float length = frame->animator->legs[2 * index].length;
-    float lowest = support.level, foreseen = INFINITY, ceiling = INFINITY;
+    girdle->time_to_look -= frame->dt;
+    if (girdle->time_to_look <= 0) {
+        girdle->time_to_look = FORESIGHT_INTERVAL;
+        girdle->crouch = glm_max(support.level - home.y - foresee(frame, index, &support), 0);
+    }
+    float lowest = support.level, ceiling = INFINITY;
     for (int i = 2 * index; i < 2 * index + 2; i++) {
         const Foot *foot = &frame->state->feet[i];
-        const LegFrame *leg = &frame->legs[i];
         if (foot->time_left < STEADY_TIME)
             lowest = glm_min(lowest, level_at(frame, foot->print.centre, home));
-        if (leg->times.up > foot->time_left)
-            foreseen = glm_min(foreseen, headroom_in(frame, i, &support, leg->times.up));
-        if (foot->planted || foot->time_left <= 0) {
-            vec3s ankle = foot_ankle(frame, i);
-            if (!foot->planted) ankle.y -= foot->centre.y - foot->print.centre.y;
-            ceiling = glm_min(ceiling, headroom(glms_vec3_sub(ankle, hips[i]), leg->reach.soft));
-        } else {
-            foreseen = glm_min(foreseen, headroom_in(frame, i, &support, foot->time_left));
-        }
+        if (!foot->planted && foot->time_left > 0) continue;
+        vec3s ankle = foot_ankle(frame, i);
+        if (!foot->planted) ankle.y -= foot->centre.y - foot->print.centre.y;
+        ceiling = glm_min(ceiling, headroom(glms_vec3_sub(ankle, hips[i]), frame->legs[i].reach.soft));
     }
     float min = lowest - MAX_CROUCH * length;
-    ceiling = glm_max(home.y + ceiling, min);
-    float wanted = glm_min(glm_min(support.level, glm_max(home.y + foreseen, min)), ceiling);
+    ceiling = glm_max(home.y + ceiling + bob, min);
+    float wanted = glm_min(glm_max(support.level - girdle->crouch, min), ceiling);
 
     float time = FOLLOW_TIME / glm_max(frame->speed * FOLLOW_TIME / (FOLLOW_DISTANCE * length), 1);
     time = glm_max(time, MIN_FOLLOW_TIME);
@@ -127,7 +153,7 @@ static float follow_feet(const FootFrame *frame, int index, vec3s home, const ve
     }
     float max = frame->input->ground.reach + frame->animator->wheelbase;
     girdle->level = glm_clamp(girdle->level, home.y - max, home.y + max);
-    return girdle->level - home.y;
+    return girdle->level - home.y - bob;
 }
 
 void pelvis_begin(const FootFrame *frame) {
@@ -135,17 +161,20 @@ void pelvis_begin(const FootFrame *frame) {
     for (int i = 0; i < frame->animator->leg_count / 2; i++) {
         vec3s home = girdle_home(frame, i);
         float level = home.y + state->rise - state->pitch * home.z;
-        state->girdles[i] = (Girdle){level, level};
+        state->girdles[i] = (Girdle){.level = level, .target = level};
     }
+    state->hip_height = frame_hip_height(frame);
 }
 
 void pelvis_update(const FootFrame *frame, const vec3s *hips) {
     FootIk *state = frame->state;
     vec3s front = girdle_home(frame, 0);
-    state->rise = follow_feet(frame, 0, front, hips);
+    float hip_height = frame_hip_height(frame);
+    state->hip_height = glm_lerp(state->hip_height, hip_height, frame_smoothing(frame, BOB_TIME));
+    state->rise = follow_feet(frame, 0, front, hips, cancelled_bob(frame, hip_height));
     if (frame->animator->leg_count == 2) return;
     vec3s back = girdle_home(frame, 1);
-    float front_rise = state->rise, back_rise = follow_feet(frame, 1, back, hips);
+    float front_rise = state->rise, back_rise = follow_feet(frame, 1, back, hips, 0);
     float span = back.z - front.z;
     state->pitch = span > 0 ? glm_clamp((front_rise - back_rise) / span, -MAX_PITCH, MAX_PITCH) : 0;
     state->rise = glm_min(front_rise + state->pitch * front.z, back_rise + state->pitch * back.z);

@@ -3,6 +3,9 @@
 
 #include "animation/legs/frame.h"
 
+/* On the plane that the character stands on, between a pair of feet at rest. */
+vec3s girdle_home(const FootFrame *frame, int girdle);
+
 /* Takes over a body that is drawn with its `rise` and `pitch`. */
 void pelvis_begin(const FootFrame *frame);
 

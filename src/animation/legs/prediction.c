@@ -3,20 +3,28 @@
 /* With less of a blend than this, the clips that step only shift the weight of one that stands. */
 #define MIN_STEPPING_WEIGHT 0.03f
 
+#define MAX_CYCLES 1e6f
 #define MIN_FREQUENCY 1e-4f /* cycles a second, of a clip that is held */
-#define MAX_TURN 0.7f       /* radians; few turns are kept up for longer */
 
 /* The ground that a body can cover over one planted foot, as a fraction of the leg's length. */
 #define MAX_STANCE_LENGTH 1.1f
 
+/* floorf is a call, on processors before SSE4. */
+static float round_down(float value) {
+    float whole = (float)(int)glm_clamp(value, -MAX_CYCLES, MAX_CYCLES);
+    return whole > value ? whole - 1 : whole;
+}
+
 void prediction_begin(FootFrame *frame) {
     const PosedClips *clips = frame->clips;
     frame->tracked_count = 0;
+    float total = 0;
     for (const PosedClip *clip = clips->items; clip < clips->items + clips->count; clip++) {
         const FootTrack *tracks = foot_tracks_of(frame->animator, clip->instance);
         float frequency = clip->rate * clip->instance->frequency;
         if (!(fabsf(frequency) > MIN_FREQUENCY)) frequency = MIN_FREQUENCY;
-        if (tracks)
+        if (!tracks) continue;
+        total += clip->weight;
             frame->tracked[frame->tracked_count++] =
                 (TrackedClip){tracks,
                               clip->state,
@@ -26,6 +34,7 @@ void prediction_begin(FootFrame *frame) {
                               glms_vec2_norm(clip->instance->velocity) / clip->instance->frequency,
                               clip->instance->loop};
     }
+    for (int i = 0; i < frame->tracked_count; i++) frame->tracked[i].weight /= total;
 }
 
 #define FOR_EACH_CLIP(clip, frame)                                                                 \
@@ -43,7 +52,7 @@ static StanceTimes find_stance(const TrackedClip *clip, int foot, float near, fl
         float a = (stance.down - clip->phase) * period, b = (stance.up - clip->phase) * period;
         StanceTimes times = {glm_min(a, b), glm_max(a, b)};
         if (clip->loops) {
-            float cycles = rintf((near - (a + b) / 2) * fabsf(frequency));
+            float cycles = round_down((near - (a + b) / 2) * fabsf(frequency) + 0.5f);
             if (times.down + cycles * fabsf(period) <= after) cycles++;
             times.down += cycles * fabsf(period);
             times.up += cycles * fabsf(period);
@@ -111,37 +120,24 @@ StanceTimes predict_stance(const FootFrame *frame, int foot, bool skip_current) 
 }
 
 FootSample predict_sample(const FootFrame *frame, int foot, float seconds) {
-    FootSample sum = {0};
-    float total = 0;
+    enum { PARTS = sizeof(FootSample) / sizeof(Float4) };
+    Float4 sum[PARTS] = {0};
+    if (frame->tracked_count == 0) {
+        const LegFrame *posed = &frame->legs[foot];
+        return (FootSample){.centre = posed->sole.centre, .hip_height = posed->hip.y, .leg = glms_vec3_sub(posed->ankle, posed->hip), .right = posed->sole.right};
+    }
     FOR_EACH_CLIP(clip, frame) {
         const FootTrack *track = &clip->tracks[foot];
         float phase = clip->phase + seconds * clip->frequency;
-        if (clip->loops) phase -= floorf(phase);
+        if (clip->loops) phase -= round_down(phase);
         float place = glm_clamp_zo(phase) * (float)track->interval_count;
         int index = (int)glm_min(place, (float)(track->interval_count - 1));
         float after = (place - (float)index) * clip->weight, before = clip->weight - after;
-        const FootSample *at = &track->samples[index];
-        sum.centre =
-            vec3_add_scaled(vec3_add_scaled(sum.centre, at[0].centre, before), at[1].centre, after);
-        sum.right =
-            vec3_add_scaled(vec3_add_scaled(sum.right, at[0].right, before), at[1].right, after);
-        sum.leg = vec3_add_scaled(vec3_add_scaled(sum.leg, at[0].leg, before), at[1].leg, after);
-        total += clip->weight;
+        const char *at = (const char *)&track->samples[index];
+        for (size_t i = 0; i < PARTS; i++)
+            sum[i] += float4_load(at + i * sizeof(Float4)) * before + float4_load(at + (PARTS + i) * sizeof(Float4)) * after;
     }
-    /* What has no track, such as a state with no motion, is taken to stay as it is posed. */
-    const LegFrame *posed = &frame->legs[foot];
-    sum.centre = vec3_add_scaled(sum.centre, posed->sole.centre, 1 - total);
-    sum.right = vec3_add_scaled(sum.right, posed->sole.right, 1 - total);
-    sum.leg = vec3_add_scaled(sum.leg, glms_vec3_sub(posed->ankle, posed->hip), 1 - total);
-    return sum;
-}
-
-static versors turn_right(float radians) {
-    return small_rotation(vec3_of(0, -glm_clamp(radians, -MAX_TURN, MAX_TURN), 0));
-}
-
-Travel predict_travel(const FootFrame *frame, float seconds) {
-    vec3s straight = glms_vec3_scale(frame->input->velocity, seconds);
-    return (Travel){rotate(turn_right(frame->curve_rate * seconds / 2), straight),
-                    turn_right(frame->state->warp.turn_rate * seconds)};
+    FootSample sample;
+    memcpy(&sample, sum, sizeof sample);
+    return sample;
 }

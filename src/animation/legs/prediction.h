@@ -16,10 +16,21 @@ StanceTimes predict_stance(const FootFrame *frame, int foot, bool skip_current);
 /* What the clips will do with a foot in so many seconds, in the character's frame of that time. */
 FootSample predict_sample(const FootFrame *frame, int foot, float seconds);
 
-/* Where that frame will be, in this ground frame, if the character goes on as it is. */
-typedef struct Travel {
-    vec3s move;
-    versors turn;
-} Travel;
+#define MAX_PREDICTED_TURN 0.7f /* radians; few turns are kept up for longer */
 
-Travel predict_travel(const FootFrame *frame, float seconds);
+/* Turns a vector to the right by about so many radians. */
+static inline vec3s predict_turn(vec3s v, float radians) {
+    float tangent = glm_clamp(radians, -MAX_PREDICTED_TURN, MAX_PREDICTED_TURN) / 2;
+    float scale = 2 / (1 + tangent * tangent), cosine = scale - 1, sine = scale * tangent;
+    return vec3_of(v.x * cosine - v.z * sine, v.y, v.x * sine + v.z * cosine);
+}
+
+/* How far the character will have gone in so many seconds, if it goes on as it is. */
+static inline vec3s predict_move(const FootFrame *frame, float seconds) {
+    return predict_turn(glms_vec3_scale(frame->input->velocity, seconds), frame->curve_rate * seconds / 2);
+}
+
+/* A vector in the ground frame of that time, in this one. */
+static inline vec3s predict_vector(const FootFrame *frame, vec3s v, float seconds) {
+    return predict_turn(v, frame->state->warp.turn_rate * seconds);
+}

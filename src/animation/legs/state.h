@@ -60,6 +60,8 @@ typedef struct Warp {
 /* The height of the ground that a pair of legs carries the body over. */
 typedef struct Girdle {
     float level, target;
+    float crouch;       /* metres below their ground that its legs will need it to be */
+    float time_to_look; /* seconds until that is worked out again */
 } Girdle;
 
 /* All zero starts from scratch. */
@@ -71,6 +73,7 @@ typedef struct FootIk {
     float weight;        /* 1 while the feet are placed, and then falling to 0 */
     Warp warp;
     Girdle girdles[ANIMATOR_MAX_FEET / 2];
+    float hip_height; /* in the clips, on average */
     float rise;  /* metres up that the body is moved */
     float pitch; /* and the sine of how far its nose is raised */
     Foot feet[ANIMATOR_MAX_FEET];

@@ -62,10 +62,6 @@ static versors heading_between(vec3s from, vec3s to) {
     return glms_quat_normalize((versors){{0, sine, 0, 1 + cosine}});
 }
 
-static vec3s stretched(const Warp *warp, vec3s v) {
-    return vec3_add_scaled(vec3_add_scaled(v, warp->stretch[0], v.x), warp->stretch[1], v.z);
-}
-
 /* The legs turn toward the way of travel, and each stride is then laid along it at the length that
  * keeps a planted foot still. */
 static void follow_travel(FootFrame *frame, vec3s played, vec3s actual) {
@@ -111,8 +107,8 @@ static void follow_motion(FootFrame *frame) {
                                  frame_smoothing(frame, SLOPE_TIME));
 }
 
-/* The body turns about its hips, which stay over the capsule, and so the feet go the other way. */
-static void follow_lean(FootFrame *frame, float share) {
+/* The body turns about its hips, which stay over the capsule, and so the feet go the other way. Gives their shift. */
+static vec3s follow_lean(FootFrame *frame, float share) {
     Warp *warp = &frame->state->warp;
     const Leg *leg = &frame->animator->legs[0];
     vec3s way = vec3_unit_or(frame->input->velocity, glms_vec3_zero());
@@ -121,20 +117,38 @@ static void follow_lean(FootFrame *frame, float share) {
     lean = vec3_add_scaled(lean, way, THRUST_LEAN * glms_vec3_dot(warp->acceleration, way));
     lean = glms_vec3_scale(limit_length(lean, MAX_LEAN), share * frame->animator->warping.lean);
     warp->lean = glms_vec3_lerp(warp->lean, lean, frame_smoothing(frame, LEAN_TIME));
-    frame->foot_shift = glms_vec3_scale(warp->lean, -leg->length);
+    vec3s shift = glms_vec3_scale(warp->lean, -leg->length);
     frame->lean = warp->lean;
     vec3s up = rotate(frame->input->tilt, UP);
-    frame->foot_shift =
-        vec3_add_scaled(frame->foot_shift, level_part(up), PLUMB_FRACTION * leg->length);
-    if (!is_biped(frame)) return;
+    shift =
+        vec3_add_scaled(shift, level_part(up), PLUMB_FRACTION * leg->length);
+    if (!is_biped(frame)) return shift;
 
     /* Only of the slope that the character is not already tilted to. */
     vec3s slope = vec3_add_scaled(warp->slope, level_part(up), 1 / up.y);
     float pace = glm_min(glms_vec3_norm(warp->velocity) / leg->length, 1);
-    frame->foot_shift = vec3_add_scaled(frame->foot_shift, slope, SLOPE_SHIFT * leg->length * pace);
+    shift = vec3_add_scaled(shift, slope, SLOPE_SHIFT * leg->length * pace);
     float climb = glm_clamp_zo(glms_vec3_dot(slope, warp->velocity) / leg->length * 2);
     frame->lean =
         vec3_add_scaled(frame->lean, slope, CLIMB_LEAN * climb * frame->animator->warping.lean);
+    return shift;
+}
+
+/* Each foot's stride is stretched about where that foot stands at rest. */
+static void compose(FootFrame *frame, vec3s shift) {
+    const Warp *warp = &frame->state->warp;
+    float cosine = 1 - 2 * warp->heading.y * warp->heading.y, sine = 2 * warp->heading.y * warp->heading.w;
+    frame->directions[0] = vec3_of(cosine, 0, -sine);
+    frame->directions[1] = vec3_of(sine, 0, cosine);
+    vec3s stretches[2];
+    for (int axis = 0; axis < 2; axis++) {
+        stretches[axis] = rotate(frame->input->tilt, warp_right(frame, warp->stretch[axis]));
+        frame->places[axis] = glms_vec3_add(rotate(frame->input->tilt, frame->directions[axis]), stretches[axis]);
+    }
+    for (int i = 0; i < frame->animator->leg_count; i++) {
+        vec3s home = frame->animator->legs[i].sole.home;
+        frame->legs[i].origin = vec3_add_scaled(vec3_add_scaled(shift, stretches[0], -home.x), stretches[1], -home.z);
+    }
 }
 
 void warp_update(FootFrame *frame) {
@@ -143,18 +157,7 @@ void warp_update(FootFrame *frame) {
     frame->speed = glms_vec3_norm(frame->input->velocity);
     follow_travel(frame, played, glms_vec3_scale(velocity_in_plane(frame->input), share));
     follow_motion(frame);
-    follow_lean(frame, share);
-}
-
-vec3s warp_centre(const FootFrame *frame, const Leg *leg, vec3s centre) {
-    const Warp *warp = &frame->state->warp;
-    vec3s stride = stretched(warp, level_part(glms_vec3_sub(centre, leg->sole.home)));
-    centre = rotate(warp->heading, glms_vec3_add(leg->sole.home, stride));
-    return glms_vec3_add(rotate(frame->input->tilt, centre), frame->foot_shift);
-}
-
-vec3s warp_right(const FootFrame *frame, vec3s right) {
-    return rotate(frame->state->warp.heading, right);
+    compose(frame, follow_lean(frame, share));
 }
 
 versors warp_pelvis_heading(const FootFrame *frame) {
