@@ -19,7 +19,8 @@ local function take(rig, flight, world, way)
   }
   hero.look_yaw = hero.yaw
   world:step(2)
-  local soles = Soles.new(hero, { clearance = function(_, y, at) return flight:clearance(y, at) end })
+  local soles =
+    Soles.new(hero, { clearance = function(_, y, at) return flight:clearance(y, at) end })
   hero:set_input { forward = math.min(way.pace, 1), sprint = way.pace > 1 }
   local jolt, height, rise = 0, nil, nil
   local function is_past()
@@ -41,33 +42,48 @@ end
 
 --- A foot does a whole stride's climbing in part of the time, so it must outrun the body: on these
 --- stairs by two or three times. One that is snapped to a tread moves by a whole riser in a tick.
-local function max_rise(pace, flight) return (3 + 4.6 * pace) * math.max(flight.rise / flight.run / 0.64, 1) end
+local function max_rise(pace, flight)
+  return (3 + 4.6 * pace) * math.max(flight.rise / flight.run / 0.64, 1)
+end
 
 local function check(rig, flight, world, way)
   local soles, jolt = take(rig, flight, world, way)
   local where = ("%s at %.2f from %.2f m and %d°, on %.2f by %.2f"):format(
-    way.down and "down" or "up", way.pace, way.lead, way.angle or 0, flight.rise, flight.run)
+    way.down and "down" or "up",
+    way.pace,
+    way.lead,
+    way.angle or 0,
+    flight.rise,
+    flight.run
+  )
   assert(soles.steps >= 3, where .. ": too few footfalls")
   assert(soles.depth <= MAX_DEPTH, ("%s: a sole went %.3f m in"):format(where, soles.depth))
-  assert(soles.rise <= max_rise(way.pace, flight), ("%s: a foot jumped at %.1f m/s"):format(where, soles.rise))
+  assert(
+    soles.rise <= max_rise(way.pace, flight),
+    ("%s: a foot jumped at %.1f m/s"):format(where, soles.rise)
+  )
   return soles, jolt
 end
 
 for rig in pairs(BODY) do
   describe(("the %s on stairs"):format(rig), function()
     for made_of, as_mesh in pairs { boxes = false, ["one mesh"] = true } do
-      it(("keeps its soles out of 18 by 28 cm steps of %s, and no foot jumps"):format(made_of), function()
-        local world = spec.world()
-        local flight = Flight.new(world, 0.18, 0.28, STEPS, as_mesh)
-        for _, pace in ipairs { 0.25, 0.5, 0.75, 1, 2 } do
-          for start = 0, 2 * SWEEP + 1 do
-            local lead = 1.6 + (start * 0.37 + pace + (as_mesh and 0.5 or 0)) % 1
-            local _, jolt = check(rig, flight, world, { pace = pace, lead = lead, down = start % 2 == 1 })
-            -- The capsule's own rise changes by 4 cm a tick at a walk, and by 13 cm at a sprint.
-            assert(jolt < 0.03 + 0.02 * pace, ("the body jolted by %.3f m"):format(jolt))
+      it(
+        ("keeps its soles out of 18 by 28 cm steps of %s, and no foot jumps"):format(made_of),
+        function()
+          local world = spec.world()
+          local flight = Flight.new(world, 0.18, 0.28, STEPS, as_mesh)
+          for _, pace in ipairs { 0.25, 0.5, 0.75, 1, 2 } do
+            for start = 0, 2 * SWEEP + 1 do
+              local lead = 1.6 + (start * 0.37 + pace + (as_mesh and 0.5 or 0)) % 1
+              local _, jolt =
+                check(rig, flight, world, { pace = pace, lead = lead, down = start % 2 == 1 })
+              -- The capsule's own rise changes by 4 cm a tick at a walk, and by 13 cm at a sprint.
+              assert(jolt < 0.03 + 0.02 * pace, ("the body jolted by %.3f m"):format(jolt))
+            end
           end
         end
-      end)
+      )
     end
 
     it("does so on other stairs, from other angles", function()
@@ -78,7 +94,12 @@ for rig in pairs(BODY) do
         local flight = Flight.new(world, rise, run, 8, seed % 2 == 0)
         for _, down in ipairs { false, true } do
           local pace, angle = 0.3 + 0.7 * math.random(), math.random(-65, 65)
-          check(rig, flight, world, { pace = pace, lead = 1.6 + math.random(), angle = angle, down = down })
+          check(
+            rig,
+            flight,
+            world,
+            { pace = pace, lead = 1.6 + math.random(), angle = angle, down = down }
+          )
         end
       end
     end)
@@ -90,12 +111,16 @@ for rig in pairs(BODY) do
         math.randomseed(seed)
         local hero = world:character { rig, position = { 0, 5.6, flight.foot - 8.4 } }
         world:step(40)
-        local soles = Soles.new(hero, { clearance = function(_, y, z) return flight:clearance(y, z) end })
+        local soles =
+          Soles.new(hero, { clearance = function(_, y, z) return flight:clearance(y, z) end })
         for _ = 1, 8 do
           local pace, angle = math.max(math.random() - 0.2, 0), 2 * math.pi * math.random()
           soles:run({ forward = pace * math.cos(angle), horizontal = pace * math.sin(angle) }, 0.6)
         end
-        assert(soles.steps > 8 and soles.depth <= MAX_DEPTH, ("seed %d: %.3f m in"):format(seed, soles.depth))
+        assert(
+          soles.steps > 8 and soles.depth <= MAX_DEPTH,
+          ("seed %d: %.3f m in"):format(seed, soles.depth)
+        )
         hero:remove()
       end
     end)
@@ -129,7 +154,10 @@ describe("a stride on stairs", function()
   end)
 
   it("replays from a snapshot that is taken on them", function()
-    local hero, world = spec.character({ "humanoid" }, { "stairs", rise = 0.15, run = 0.45, steps = 40 })
+    local hero, world = spec.character(
+      { "humanoid" },
+      { "stairs", rise = 0.15, run = 0.45, steps = 40 }
+    )
     for ticks = 100, 112, 3 do
       hero:teleport(gait.vec(), 0)
       hero:set_input { forward = 0.5 }

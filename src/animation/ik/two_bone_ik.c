@@ -47,28 +47,29 @@ static vec3s bent_upper_bone(vec3s bone, float lower_length, vec3s line, float s
     float was_out = glms_vec3_norm(outward);
     float doubt = glm_max(1 - was_out / (STRAIGHT_FRACTION * length), 0);
     outward = vec3_add_scaled(outward, vec3_flatten(bend, line), doubt * glm_max(out - was_out, 0));
-    if (!(glms_vec3_norm2(outward) > MIN_SPAN * MIN_SPAN * MIN_SPAN)) outward = glms_vec3_ortho(line);
+    if (!(glms_vec3_norm2(outward) > MIN_SPAN * MIN_SPAN * MIN_SPAN))
+        outward = glms_vec3_ortho(line);
     return vec3_add_scaled(glms_vec3_scale(line, along), outward, out / glms_vec3_norm(outward));
 }
 
+typedef struct Change {
+    Float4 columns[4];
+} Change;
+
 /* Turns about `from`, and takes that to `to`. The quaternion is of unit length. */
-static inline mat4s change_of(versors q, vec3s from, vec3s to) {
+static inline Change change_of(versors q, vec3s from, vec3s to) {
     float x = 2 * q.x, y = 2 * q.y, z = 2 * q.z;
     Float4 a = {1 - y * q.y - z * q.z, x * q.y + z * q.w, x * q.z - y * q.w, 0};
     Float4 b = {x * q.y - z * q.w, 1 - x * q.x - z * q.z, y * q.z + x * q.w, 0};
     Float4 c = {x * q.z + y * q.w, y * q.z - x * q.w, 1 - x * q.x - y * q.y, 0};
-    mat4s change;
-    float4_store(&change.col[0], a);
-    float4_store(&change.col[1], b);
-    float4_store(&change.col[2], c);
-    float4_store(&change.col[3], (Float4){to.x, to.y, to.z, 1} - a * from.x - b * from.y - c * from.z);
-    return change;
+    return (Change){
+        {a, b, c, (Float4){to.x, to.y, to.z, 1} - a * from.x - b * from.y - c * from.z}};
 }
 
 enum { LIMB_PARTS = 3 };
 
 /* As three calls of model_pose_move would, but changing each joint once. */
-static void move_parts(ModelPose *pose, TwoBone limb, const mat4s changes[LIMB_PARTS]) {
+static void move_parts(ModelPose *pose, TwoBone limb, const Change changes[LIMB_PARTS]) {
     const int32_t tops[LIMB_PARTS] = {limb.upper, limb.middle, limb.end};
     size_t words = joint_set_words(pose->skeleton);
     uint64_t parts[LIMB_PARTS][JOINT_SET_WORDS];
@@ -77,12 +78,13 @@ static void move_parts(ModelPose *pose, TwoBone limb, const mat4s changes[LIMB_P
     int32_t first = limb.upper < limb.end ? limb.upper : limb.end;
     FOR_EACH_IN_SET(index, pose->resolved, words) {
         int32_t joint = (int32_t)index, parent = pose->skeleton->items[joint].parent;
-        if (parent < first || joint == limb.upper || joint == limb.middle || joint == limb.end) continue;
+        if (parent < first || joint == limb.upper || joint == limb.middle || joint == limb.end)
+            continue;
         for (int part = 0; part < LIMB_PARTS; part++)
             if (joint_set_has(parts[part], parent)) joint_set_add(parts[part], joint);
     }
     for (int part = 0; part < LIMB_PARTS; part++)
-        pose->kernels->transform(&changes[part], parts[part], words, pose->matrices);
+        pose->kernels->transform(changes[part].columns, parts[part], words, pose->matrices);
 }
 
 void two_bone_solve(ModelPose *pose, TwoBone limb, const TwoBoneGoal *goal) {
@@ -98,13 +100,16 @@ void two_bone_solve(ModelPose *pose, TwoBone limb, const TwoBoneGoal *goal) {
                            upper_length + lower_length);
 
     /* The limb is aimed whole, and then bent in its own plane, so that a hinge stays a hinge. */
-    versors aim = glms_quat_mul(turn_between(rotate(goal->swivel, whole), line, glms_vec3_norm(whole)), goal->swivel);
+    versors aim = glms_quat_mul(
+        turn_between(rotate(goal->swivel, whole), line, glms_vec3_norm(whole)), goal->swivel);
     upper = rotate(aim, upper);
     vec3s new_upper = bent_upper_bone(upper, lower_length, line, span, rotate(aim, goal->bend));
     vec3s new_lower = glms_vec3_sub(glms_vec3_scale(line, span), new_upper);
-    versors upper_turn = glms_quat_mul(turn_between(upper, new_upper, upper_length * upper_length), aim);
-    versors lower_turn = turn_between(rotate(upper_turn, lower), new_lower, lower_length * lower_length);
-    mat4s changes[LIMB_PARTS] = {
+    versors upper_turn =
+        glms_quat_mul(turn_between(upper, new_upper, upper_length * upper_length), aim);
+    versors lower_turn =
+        turn_between(rotate(upper_turn, lower), new_lower, lower_length * lower_length);
+    Change changes[LIMB_PARTS] = {
         change_of(upper_turn, root, root),
         change_of(glms_quat_mul(lower_turn, upper_turn), middle, glms_vec3_add(root, new_upper)),
         change_of(goal->end_turn, end, vec3_add_scaled(root, line, span))};

@@ -14,8 +14,11 @@
 /* Of the length that a leg is short by. One that is nearly level would have to swing far to make up
  * a little. */
 #define MAX_RAISE 1.6f
+#define RAISING_SPEED 3.0f /* leg lengths a second, plus half of the body's speed */
 
-#define MIN_SKIN_ERROR 1e-4f /* metres */
+/* Metres. Moving a foot to allow for its shin bends that again, by a small part of the move. */
+#define MIN_SKIN_ERROR 1e-4f
+#define SKIN_RECHECK_ERROR 2e-3f
 
 /* Takes a place in the last ground frame into this one. */
 typedef struct FrameChange {
@@ -40,8 +43,10 @@ static FrameChange change_since_last_frame(const FootIk *state, const LegInput *
 }
 
 static void turn_foot(Foot *foot, versors turn) {
-    vec3s *vectors[] = {&foot->centre, &foot->print.centre, &foot->wanted, &foot->origin, &foot->path.start,
-        &foot->right, &foot->normal, &foot->print.normal, &foot->print.right, &foot->wanted_right, &foot->path.direction, &foot->slope};
+    vec3s *vectors[] = {&foot->centre,       &foot->print.centre,   &foot->wanted,
+                        &foot->origin,       &foot->path.start,     &foot->right,
+                        &foot->normal,       &foot->print.normal,   &foot->print.right,
+                        &foot->wanted_right, &foot->path.direction, &foot->slope};
     for (size_t i = 0; i < COUNT_OF(vectors); i++) *vectors[i] = rotate(turn, *vectors[i]);
     foot->path.direction.y = foot->slope.y = 0;
     foot->turn = glms_quat_mul(turn, foot->turn);
@@ -115,6 +120,7 @@ static void take_over(FootFrame *frame) {
         foot->centre =
             glms_vec3_lerp(rotate(tilt, frame->legs[i].sole.centre), foot->centre, weight);
         foot->normal = glms_vec3_normalize(glms_vec3_lerp(rotate(tilt, UP), foot->normal, weight));
+        foot->raise *= weight;
         foot_begin(frame, i);
     }
     pelvis_begin(frame);
@@ -158,39 +164,49 @@ static void carry_body(FootFrame *frame, versors heading) {
     pelvis_update(frame, hips);
 }
 
-/* A foot that is out of reach is raised, since one that was pulled toward the hip could be pulled
- * into a step. */
-static vec3s within_reach(vec3s hip, vec3s ankle, TwoBoneReach reach) {
-    vec3s leg = glms_vec3_sub(ankle, hip);
-    float square = glms_vec3_norm2(leg);
-    if (square <= reach.soft * reach.soft || leg.y > 0) return ankle;
+/* How far to raise a foot that is out of reach. One that was pulled toward the hip instead could be
+ * pulled into a step. */
+static float raise_to_reach(vec3s leg, vec3s normal, TwoBoneReach reach) {
+    float square = glms_vec3_norm2(leg), height = glms_vec3_dot(leg, normal);
+    if (square <= reach.soft * reach.soft || height < 0) return 0;
     float span = two_bone_soften(reach, sqrtf(square));
-    float across = glms_vec3_norm2(level_part(leg));
-    float raise = -leg.y - sqrtf(glm_max(span * span - across, 0));
-    ankle.y += glm_min(raise, MAX_RAISE * (sqrtf(square) - span));
-    return ankle;
+    float raise = height - sqrtf(glm_max(span * span - (square - height * height), 0));
+    return glm_min(raise, MAX_RAISE * (sqrtf(square) - span));
+}
+
+static void follow_reach(const FootFrame *frame, int index, vec3s hip) {
+    Foot *foot = &frame->state->feet[index];
+    vec3s leg = glms_vec3_sub(hip, foot_ankle(frame, index));
+    float raise = raise_to_reach(leg, foot->normal, frame->legs[index].reach);
+    float max =
+        (RAISING_SPEED * frame->animator->legs[index].length + frame->speed / 2) * frame->dt;
+    foot->raise = frame->fresh ? raise : glm_clamp(raise, foot->raise - max, foot->raise + max);
+}
+
+static vec3s ankle_target(const FootFrame *frame, int index) {
+    const Foot *foot = &frame->state->feet[index];
+    return unrotate(frame->input->tilt,
+                    vec3_add_scaled(foot_ankle(frame, index), foot->normal, foot->raise));
 }
 
 /* Skin that follows the shin is not where the foot was placed for, now that the knee has bent. */
-static void allow_for_shin(const FootFrame *frame, int index, ModelPose *pose, vec3s bend) {
+static void allow_for_shin(FootFrame *frame, int index, ModelPose *pose, vec3s bend) {
     const Leg *leg = &frame->animator->legs[index];
-    Foot *foot = &frame->state->feet[index];
-    PosedSole *posed = &foot->posed;
-    mat4s ankle = model_pose_matrix(pose, leg->ankle);
-    mat4s shin = model_pose_matrix(pose, leg->sole.joints[leg->sole.shin]);
-    vec3s expected = sole_point(&leg->sole, posed, posed->lowest);
-    posed->joints[leg->sole.shin] =
-        glms_mat4_mul(posed->joints[0], glms_mat4_mul(glms_mat4_inv(ankle), shin));
-    vec3s error =
-        rotate(foot->turn, glms_vec3_sub(expected, sole_point(&leg->sole, posed, posed->lowest)));
-    if (!(glms_vec3_norm2(error) > MIN_SKIN_ERROR * MIN_SKIN_ERROR)) return;
-    foot->centre = glms_vec3_add(foot->centre, error);
-    vec3s target = glms_vec3_add(matrix_position(ankle), unrotate(frame->input->tilt, error));
-    two_bone_solve(pose, limb_of(leg), &(TwoBoneGoal){target, bend, ROTATION_NONE, ROTATION_NONE});
+    float error = INFINITY;
+    for (int pass = 0; pass < 2 && error > SKIN_RECHECK_ERROR; pass++) {
+        mat4s ankle = model_pose_matrix(pose, leg->ankle);
+        mat4s shin = model_pose_matrix(pose, leg->sole.joints[leg->sole.shin]);
+        foot_bend_shin(frame, index, glms_mat4_mul(glms_mat4_inv(ankle), shin));
+        vec3s target = ankle_target(frame, index);
+        error = glms_vec3_distance(target, matrix_position(ankle));
+        if (error > MIN_SKIN_ERROR)
+            two_bone_solve(pose, limb_of(leg),
+                           &(TwoBoneGoal){target, bend, ROTATION_NONE, ROTATION_NONE});
+    }
 }
 
-static void pose_body(const FootFrame *frame, ModelPose *pose, versors heading) {
-    const FootIk *state = frame->state;
+static void pose_body(FootFrame *frame, ModelPose *pose, versors heading) {
+    FootIk *state = frame->state;
     versors tilt = frame->input->tilt;
     BodyMove move = body_move(frame, heading);
     model_pose_move(pose, NO_JOINT, move.turn, move.pivot, move.shift);
@@ -202,7 +218,8 @@ static void pose_body(const FootFrame *frame, ModelPose *pose, versors heading) 
         const Leg *leg = &frame->animator->legs[i];
         const LegFrame *own = &frame->legs[i];
         vec3s hip = rotate(tilt, model_pose_position(pose, leg->hip));
-        vec3s ankle = unrotate(tilt, within_reach(hip, foot_ankle(frame, i), own->reach));
+        follow_reach(frame, i, hip);
+        vec3s ankle = ankle_target(frame, i);
         versors turn = glms_quat_mul(glms_quat_conjugate(tilt), state->feet[i].turn);
         if (state->weight < 1) {
             ankle = glms_vec3_lerp(own->ankle, ankle, state->weight);
@@ -212,7 +229,18 @@ static void pose_body(const FootFrame *frame, ModelPose *pose, versors heading) 
         turn = glms_quat_mul(turn, glms_quat_conjugate(move.turn));
         two_bone_solve(pose, limb_of(leg), &(TwoBoneGoal){ankle, bend, swivel, turn});
         if (leg->sole.shin && state->feet[i].planted) allow_for_shin(frame, i, pose, bend);
+        state->feet[i].posed = own->sole;
     }
+}
+
+/* The feet are taken over as soon as a fade toward that begins, or they would slide through it;
+ * and never during a fade the other way. */
+static bool wants_placing(const FootFrame *frame, float share) {
+    FootIk *state = frame->state;
+    if (frame->dt == 0 && !frame->fresh) return state->weight == 1;
+    float last = frame->fresh ? share : state->share;
+    state->share = share;
+    return share > last || (share >= MIN_IK_SHARE && (share == last || state->weight == 1));
 }
 
 void foot_ik_apply(FootIk *state, const Animator *animator, const PoseMotion *motion,
@@ -223,7 +251,7 @@ void foot_ik_apply(FootIk *state, const Animator *animator, const PoseMotion *mo
     frame.input = input;
     frame.clips = &motion->clips;
     follow_on(&frame);
-    bool is_active = input->grounded && motion->ik >= MIN_IK_SHARE;
+    bool is_active = wants_placing(&frame, motion->ik) && input->grounded;
     if (!is_active) state->weight = glm_max(state->weight - frame.dt / FADE_TIME, 0);
     if (!is_active && state->weight == 0) return;
 

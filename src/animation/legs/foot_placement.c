@@ -1,56 +1,24 @@
 #include "animation/legs/foot_placement.h"
 
+#include "animation/legs/foot_swing.h"
 #include "animation/legs/prediction.h"
 #include "animation/legs/warping.h"
 
-/* Seconds. */
-#define STEP_TIME 0.25f      /* of a step that the clips do not take */
-#define MIN_SWING_TIME 0.12f /* even where a new clip is about to put the foot down */
-#define LATE_TIME 0.08f /* by which a foot may land after a new clip has; or twice that, to stand  \
-                         */
-#define EARLY_TIME 0.2f /* a foot that is lifted this near its stance's end strides on */
-#define COMMIT_TIME 0.08f /* this near its landing, a foot changes its footprint unwillingly */
-#define CHECK_TIME 0.5f   /* between looks at still ground under a planted foot */
-#define MAX_HALF_STANCE 0.4f
+#define CHECK_TIME 0.5f /* seconds between looks at still ground under a planted foot */
 
-/* As fractions of the leg's length. */
-#define MAX_OFFSET 0.5f /* of a planted foot from the clips' */
-#define MAX_STRAY 0.08f /* the same, for a character that stands */
-#define MAX_DRIFT 0.05f /* of a predicted landing from the one that was planned for */
-#define MAX_COMMITTED_DRIFT 0.3f
-#define MAX_SPREAD 0.8f /* level, from the hip to the foot */
-#define STEP_HEIGHT 0.07f
-#define MAX_LEAD 0.13f  /* of a foot above its path, as it rises ahead of need */
-#define CLEARANCE 0.02f /* of a foot that moves, as blends leave feet skimming the ground */
-#define MIN_STRIDE 0.3f /* a shorter one says less of the slope */
+/* Leg lengths a second. A foot rides on other ground than the character's that is slower. */
+#define MAX_GROUND_SPEED 3.6f
 
-/* Leg lengths a second. */
-#define LIFT_SPEED 1.1f       /* to and from CLEARANCE */
-#define MIN_CLIMB_SPEED 1.8f  /* see Foot's climb_speed */
-#define CORRECTION_SPEED 3.0f /* of a swinging foot away from the clips', plus twice the body's */
-
-/* A foot rises and falls no faster than this, plus a multiple of the body's speed. */
-#define MAX_CLIMB_SPEED 2.6f
-#define CLIMB_SPEED_RATIO 1.1f
-
-/* The sines of half of 60° and of 25°: MAX_OFFSET and MAX_STRAY, for a turn. */
+/* How far a planted foot may be from where the clips have it, in leg lengths; and how far it may be
+ * twisted, as the sine of half of 60°. A character that stands is stricter, and allows 25°. */
+#define MAX_OFFSET 0.5f
 #define MAX_TWIST 0.5f
+#define MAX_STRAY 0.08f
 #define MAX_STRAY_TWIST 0.22f
-#define MIN_DRIFT_COSINE 0.97f /* 14° */
-
-/* Where the warped clips have a foot. */
-typedef struct Nominal {
-    vec3s centre, right;
-} Nominal;
 
 static Nominal nominal_of(const FootFrame *frame, int index) {
     const PosedSole *sole = &frame->legs[index].sole;
-    return (Nominal){warp_centre(frame, index, sole->centre),
-                     warp_right(frame, sole->right)};
-}
-
-static float length_of(const FootFrame *frame, int index) {
-    return frame->animator->legs[index].length;
+    return (Nominal){warp_centre(frame, index, sole->centre), warp_right(frame, sole->right)};
 }
 
 static versors twist_between(vec3s from, vec3s to) { return rotation_between(from, to, UP); }
@@ -61,10 +29,8 @@ static void orient(const FootFrame *frame, Foot *foot, Nominal nominal) {
     foot->right = rotate(foot->twist, nominal.right);
 }
 
-static void remember_pose(const FootFrame *frame, int index, Nominal nominal) {
-    Foot *foot = &frame->state->feet[index];
+static void remember_offset(Foot *foot, Nominal nominal) {
     foot->offset = glms_vec3_sub(foot->centre, nominal.centre);
-    foot->posed = frame->legs[index].sole;
 }
 
 static vec3s from_centre(versors turn, const Sole *sole, const PosedSole *posed, int32_t point) {
@@ -72,21 +38,30 @@ static vec3s from_centre(versors turn, const Sole *sole, const PosedSole *posed,
 }
 
 /* The foot rolls as the clips have it, over the point of its sole that bears the weight. */
-static void hold(const FootFrame *frame, int index, Nominal nominal) {
+static void roll(const FootFrame *frame, int index) {
     const Sole *sole = &frame->animator->legs[index].sole;
-    const PosedSole *posed = &frame->legs[index].sole;
+    const LegFrame *own = &frame->legs[index];
     Foot *foot = &frame->state->feet[index];
+    int32_t point = own->sole.lowest;
     vec3s support =
-        glms_vec3_add(foot->centre, from_centre(foot->turn, sole, &foot->posed, posed->lowest));
+        glms_vec3_add(own->last_centre, from_centre(own->last_turn, sole, &foot->posed, point));
+    /* Square to the ground, so that a point which is coming down on a slope does not slip. */
+    support = glms_vec3_add(foot->print.centre,
+                            vec3_flatten(glms_vec3_sub(support, foot->print.centre), foot->normal));
+    foot->centre = glms_vec3_sub(support, from_centre(foot->turn, sole, &own->sole, point));
+    foot->ramp = foot->level = foot->centre.y;
+}
+
+static void hold(FootFrame *frame, int index, Nominal nominal) {
+    LegFrame *own = &frame->legs[index];
+    Foot *foot = &frame->state->feet[index];
+    own->last_centre = foot->centre;
+    own->last_turn = foot->turn;
     foot->twist =
         twist_between(nominal.right, vec3_unit_or(level_part(foot->right), nominal.right));
     foot->normal = foot->print.normal;
     orient(frame, foot, nominal);
-    /* Square to the ground, so that a point which is coming down on a slope does not slip. */
-    support = glms_vec3_add(foot->print.centre,
-                            vec3_flatten(glms_vec3_sub(support, foot->print.centre), foot->normal));
-    foot->centre = glms_vec3_sub(support, from_centre(foot->turn, sole, posed, posed->lowest));
-    foot->ramp = foot->level = foot->centre.y;
+    roll(frame, index);
 }
 
 /* False if the ground has gone from under a planted foot, or risen round it. */
@@ -100,29 +75,17 @@ static bool check_ground(const FootFrame *frame, int index) {
     if (!now.is_on_ground)
         now.centre.y = plane_height(glms_vec3_zero(), rotate(frame->input->tilt, UP), now.centre);
     float change = fabsf(now.centre.y - foot->print.centre.y);
-    if (now.moves && change < MIN_CLIMB_SPEED * length_of(frame, index) * frame->dt * 2) {
+    if (now.moves && change < MAX_GROUND_SPEED * frame->animator->legs[index].length * frame->dt) {
         foot->print = now;
         return true;
     }
     return change < PLANE_TOLERANCE;
 }
 
-static bool others_are_planted(const FootFrame *frame) {
+static bool all_are_planted(const FootFrame *frame) {
     for (int i = 0; i < frame->animator->leg_count; i++)
         if (!frame->state->feet[i].planted) return false;
     return true;
-}
-
-/* The level move that would bring a foot back to where its leg can reach it. */
-static vec3s overreach(const FootFrame *frame, int index) {
-    const LegFrame *leg = &frame->legs[index];
-    vec3s hip = rotate(frame->input->tilt, leg->hip);
-    vec3s to_hip = level_part(glms_vec3_sub(hip, frame->state->feet[index].centre));
-    float max = MAX_SPREAD * leg->reach.full;
-    if (glms_vec3_norm2(to_hip) <= max * max) return glms_vec3_zero();
-    max = glm_max(max, level_distance(hip, rotate(frame->input->tilt, leg->sole.centre)) +
-                           MAX_DRIFT * leg->reach.full);
-    return glms_vec3_sub(to_hip, limit_length(to_hip, max));
 }
 
 /* A foot that the body has left behind must move. One that is only out of place waits its turn. */
@@ -131,205 +94,12 @@ static bool must_step(const FootFrame *frame, int index, Nominal nominal) {
     const Foot *foot = &frame->state->feet[index];
     float twist = fabsf(foot->twist.y);
     if (level_distance(foot->centre, nominal.centre) > MAX_OFFSET * leg->length ||
-        twist > MAX_TWIST || glms_vec3_dot(overreach(frame, index), frame->input->velocity) > 0)
+        twist > MAX_TWIST ||
+        glms_vec3_dot(foot_overreach(frame, index), frame->input->velocity) > 0)
         return true;
-    if (frame->legs[index].times.up < NEVER || !others_are_planted(frame)) return false;
+    if (frame->legs[index].times.up < NEVER || !all_are_planted(frame)) return false;
     vec3s place = warp_centre(frame, index, predict_sample(frame, index, 0).centre);
     return level_distance(foot->wanted, place) > MAX_STRAY * leg->length || twist > MAX_STRAY_TWIST;
-}
-
-static void begin_swing(Foot *foot, float time) {
-    vec3s start = foot->centre;
-    start.y = foot->level;
-    swing_path_straighten(&foot->path, start, start);
-    foot->planted = false;
-    foot->origin = start;
-    foot->ramp = start.y;
-    foot->time_gone = 0;
-    foot->time_left = foot->min_time_left = time;
-}
-
-static float distance_along(const SwingPath *path, vec3s point) {
-    return glms_vec3_dot(glms_vec3_sub(point, path->start), path->direction);
-}
-
-static void plan(const FootFrame *frame, int index, Nominal wanted) {
-    const Leg *leg = &frame->animator->legs[index];
-    Foot *foot = &frame->state->feet[index];
-    SwingPath *path = &foot->path;
-    Footprint from = {.centre = foot->centre, .normal = foot->print.normal, .right = foot->right};
-    from.centre.y = path->is_obstructed
-                        ? swing_path_height(path, distance_along(path, foot->centre))
-                        : plane_height(foot->print.centre, foot->print.normal, foot->centre);
-    foot->print =
-        swing_path_plan(path, &frame->input->ground, leg, &from, wanted.centre, wanted.right);
-    foot->start_level = foot->level - path->start.y;
-    foot->distance = 0;
-    foot->needs_plan = false;
-    foot->wanted = wanted.centre;
-    foot->wanted_right = wanted.right;
-    foot->unchecked_time = 0;
-    float time = glm_max(foot->time_left, COMMIT_TIME);
-    foot->climb_speed = glm_max(swing_path_climb_rate(path) / time, MIN_CLIMB_SPEED * leg->length);
-
-    /* What the ground's own tilt leaves unexplained is stairs. */
-    vec3s stride = level_part(glms_vec3_sub(foot->print.centre, foot->origin));
-    float rise =
-        plane_height(foot->print.centre, foot->print.normal, foot->origin) - foot->origin.y;
-    float min = MIN_STRIDE * leg->length;
-    foot->slope =
-        vec3_add_scaled(glms_vec3_divs(level_part(foot->print.normal), -foot->print.normal.y),
-                        stride, rise / glm_max(glms_vec3_norm2(stride), min * min));
-}
-
-/* Where the warped clips have a foot in so many seconds. Its height is theirs, above their ground.
- */
-static inline Nominal nominal_in(const FootFrame *frame, int index, float seconds) {
-    FootSample sample = predict_sample(frame, index, seconds);
-    vec3s centre = predict_vector(frame, warp_centre(frame, index, sample.centre), seconds);
-    centre = glms_vec3_add(predict_move(frame, seconds), centre);
-    centre.y = sample.centre.y;
-    return (Nominal){centre, predict_vector(frame, warp_right(frame, sample.right), seconds)};
-}
-
-/* Chooses the footprint, unless the last choice still serves. */
-static void aim(const FootFrame *frame, int index, Nominal landing) {
-    const Leg *leg = &frame->animator->legs[index];
-    const LegFrame *own = &frame->legs[index];
-    Foot *foot = &frame->state->feet[index];
-    /* A foot that would slip lands so as to be right in the middle of its stance. */
-    float half_stance = glm_clamp((own->times.up - own->times.down) / 2, 0, MAX_HALF_STANCE);
-    Nominal wanted = {vec3_add_scaled(landing.centre, frame->slip, half_stance),
-                      vec3_unit_or(level_part(landing.right), own->sole.right)};
-    bool is_committed = foot->time_left < COMMIT_TIME;
-    float max_drift = (is_committed ? MAX_COMMITTED_DRIFT : MAX_DRIFT) * leg->length;
-    bool has_turned = !is_committed && foot->print.is_near_edge &&
-                      glms_vec3_dot(wanted.right, foot->wanted_right) < MIN_DRIFT_COSINE;
-    bool has_drifted = !foot->needs_plan && level_distance(wanted.centre, foot->wanted) > max_drift;
-    if (has_drifted && is_committed) foot->time_left = foot->min_time_left = COMMIT_TIME;
-    if (foot->needs_plan || has_turned || has_drifted) plan(frame, index, wanted);
-}
-
-/* The fraction of what is left to do that this frame does, for a move that eases in and out. */
-static float eased_fraction(const Foot *foot, float dt) {
-    if (foot->time_left <= 0) return 1;
-    float total = foot->time_gone + foot->time_left;
-    return 1 - glm_smooth(foot->time_left / total) /
-                   glm_smooth(glm_min((foot->time_left + dt) / total, 1));
-}
-
-/* Moves the foot across the ground: as the clips have `moved` it, and toward its footprint by as
- * much as they will miss that, with `to_come`. Following their motion rather than their pose means
- * that a change of clip does not jerk it. True if it is over its footprint at the end of its swing.
- */
-static bool steer(const FootFrame *frame, int index, vec3s moved, vec3s to_come) {
-    Foot *foot = &frame->state->feet[index];
-    foot->centre = glms_vec3_add(foot->centre, level_part(moved));
-    vec3s drag = overreach(frame, index);
-    if (glms_vec3_dot(drag, glms_vec3_sub(foot->print.centre, foot->centre)) > 0)
-        foot->centre = glms_vec3_add(foot->centre, drag);
-    float fraction = eased_fraction(foot, frame->dt);
-    vec3s error = glms_vec3_sub(foot->print.centre, glms_vec3_add(foot->centre, to_come));
-    error = glms_vec3_scale(level_part(error), fraction);
-    float max = (CORRECTION_SPEED * length_of(frame, index) + 2 * frame->speed) * frame->dt;
-    foot->centre = glms_vec3_add(foot->centre, limit_length(error, max));
-    foot->twist = glms_quat_nlerp(foot->twist, ROTATION_NONE, fraction);
-    foot->normal = glms_vec3_normalize(glms_vec3_lerp(foot->normal, foot->print.normal, fraction));
-    return foot->time_left <= 0 && glms_vec3_norm2(error) <= max * max;
-}
-
-/* How high the foot would like to be, over a path that is at `floor`. */
-static float wanted_height(const FootFrame *frame, int index, float floor) {
-    const Foot *foot = &frame->state->feet[index];
-    float length = length_of(frame, index), lift = frame->legs[index].sole.centre.y;
-    float done = foot->time_gone / (foot->time_gone + foot->time_left);
-    if (frame->legs[index].times.down <= 0 || foot->left_early)
-        lift = glm_max(lift, STEP_HEIGHT * length * 4 * done * (1 - done));
-    float to_nearer_end = glm_min(foot->time_gone, foot->time_left + frame->dt);
-    float clearance = length * glm_min(CLEARANCE, LIFT_SPEED * to_nearer_end);
-    if (!foot->path.is_obstructed) return floor + glm_max(lift, clearance);
-    /* On stairs, rising early stands in for much of the clips' lift. */
-    lift /= 1 + 2 * glms_vec3_norm(foot->slope);
-    float height = foot->ramp + glm_max(lift, (foot->print.centre.y - foot->ramp) * done);
-    return glm_clamp(height, floor + clearance, floor + glm_max(lift, MAX_LEAD * length));
-}
-
-/* Keeps the foot to the ground that its path has looked at. */
-static void keep_to_path(Foot *foot, float distance) {
-    const SwingPath *path = &foot->path;
-    vec3s across = left_of(path->direction);
-    float stray = glms_vec3_dot(glms_vec3_sub(foot->centre, path->start), across);
-    vec3s centre = vec3_add_scaled(path->start, path->direction, distance);
-    centre = vec3_add_scaled(centre, across, glm_clamp(stray, -path->half_width, path->half_width));
-    foot->centre = vec3_of(centre.x, foot->centre.y, centre.z);
-}
-
-/* Sets the foot's height. It never jumps: if it cannot rise over a step in time, it waits. True if
- * it is down on its footprint. */
-static bool clear_ground(const FootFrame *frame, int index, vec3s was, float lifted,
-                         bool has_arrived) {
-    Foot *foot = &frame->state->feet[index];
-    const SwingPath *path = &foot->path;
-    float length = length_of(frame, index), dt = frame->dt, end = foot->print.centre.y;
-    float distance = glm_clamp(distance_along(path, foot->centre), 0, path->length);
-    if (has_arrived) distance = path->length;
-    foot->level = glm_lerp(path->start.y + foot->start_level, end,
-                           distance < path->length ? distance / path->length : 1);
-    foot->ramp = glm_lerp(foot->ramp, end, dt / (foot->time_left + dt));
-    float last = foot->centre.y;
-
-    /* On even ground it is only the height above that which is limited. */
-    float floor = swing_path_height(path, distance);
-    if (!path->is_obstructed) {
-        floor = end = plane_height(foot->print.centre, foot->print.normal, foot->centre);
-        last += floor - plane_height(foot->print.centre, foot->print.normal, was);
-    }
-    float wanted = has_arrived ? end : wanted_height(frame, index, floor);
-    float max = (MAX_CLIMB_SPEED * length + CLIMB_SPEED_RATIO * frame->speed) * dt;
-    float up = glm_min(foot->climb_speed * dt, max);
-    float down = glm_clamp((last - end) * dt / (foot->time_left + dt), up, max);
-    if (!path->is_obstructed) up = down = glm_max(down, 2 * fabsf(lifted));
-    foot->centre.y = glm_clamp(wanted, last - down, last + up);
-    if (path->is_obstructed) {
-        float limit = swing_path_limit(path, foot->distance, glm_max(foot->centre.y, last));
-        has_arrived &= distance <= limit;
-        foot->distance = glm_min(distance, limit);
-        keep_to_path(foot, foot->distance);
-        if (limit < distance) foot->centre.y = glm_max(foot->centre.y, last);
-    }
-    if (!has_arrived || foot->centre.y > end + CLEARANCE * length / 2) return false;
-    foot->centre.y = end;
-    return true;
-}
-
-/* A swing ends when the clips' does. If they change, it takes the time that it needs to get down.
- */
-static void time_swing(FootFrame *frame, int index) {
-    Foot *foot = &frame->state->feet[index];
-    StanceTimes *times = &frame->legs[index].times;
-    foot->left_early &= times->down <= 0 && times->up < EARLY_TIME;
-    if (foot->left_early) *times = predict_stance(frame, index, true);
-    float wanted = times->down >= NEVER ? STEP_TIME : glm_max(times->down, 0);
-    float late = glm_min(foot->time_left, times->up >= NEVER ? 2 * LATE_TIME : LATE_TIME);
-    foot->min_time_left -= frame->dt;
-    foot->time_left = glm_max(wanted, glm_max(foot->min_time_left, late - frame->dt));
-    foot->time_gone += frame->dt;
-}
-
-static void swing(FootFrame *frame, int index, Nominal nominal) {
-    Foot *foot = &frame->state->feet[index];
-    bool was_due = foot->time_left <= 0;
-    time_swing(frame, index);
-    if (was_due && foot->time_left > 0) foot->time_gone = frame->dt;
-    Nominal landing = nominal_in(frame, index, foot->time_left);
-    aim(frame, index, landing);
-    vec3s was = foot->centre, posed = predict_sample(frame, index, 0).centre;
-    vec3s now = warp_centre(frame, index, posed);
-    now.y = posed.y;
-    vec3s moved = glms_vec3_sub(now, nominal_in(frame, index, -frame->dt).centre);
-    bool has_arrived = steer(frame, index, moved, glms_vec3_sub(landing.centre, now));
-    foot->planted = clear_ground(frame, index, was, moved.y, has_arrived);
-    orient(frame, foot, nominal);
 }
 
 void foot_begin(FootFrame *frame, int index) {
@@ -351,13 +121,14 @@ void foot_begin(FootFrame *frame, int index) {
     foot->twist = ROTATION_NONE;
     foot->slope = glms_vec3_divs(level_part(foot->print.normal), -foot->print.normal.y);
     foot->left_early = false;
-    begin_swing(foot, glm_min(glm_max(times.down, 0), STEP_TIME));
+    foot_swing_begin(foot, glm_min(glm_max(times.down, 0), STEP_TIME));
     foot->time_gone = MIN_SWING_TIME;
     foot->wanted = nominal.centre;
     foot->planted = is_planted;
+    foot->posed = frame->legs[index].sole;
     foot->needs_plan = true;
     orient(frame, foot, nominal);
-    remember_pose(frame, index, nominal);
+    remember_offset(foot, nominal);
 }
 
 void foot_update(FootFrame *frame, int index) {
@@ -368,16 +139,26 @@ void foot_update(FootFrame *frame, int index) {
         bool is_lifted = times.down > 0;
         if (is_lifted || !check_ground(frame, index) || must_step(frame, index, nominal)) {
             foot->left_early = !is_lifted && times.up < EARLY_TIME;
-            begin_swing(foot, times.up < NEVER ? MIN_SWING_TIME : STEP_TIME);
+            foot_swing_begin(foot, times.up < NEVER ? MIN_SWING_TIME : STEP_TIME);
             foot->needs_plan = true;
         }
     }
+    frame->legs[index].is_held = foot->planted;
     if (foot->planted) {
         hold(frame, index, nominal);
     } else if (frame->dt > 0) {
-        swing(frame, index, nominal);
+        foot_swing_update(frame, index);
+        orient(frame, foot, nominal);
     }
-    remember_pose(frame, index, nominal);
+    remember_offset(foot, nominal);
+}
+
+void foot_bend_shin(FootFrame *frame, int index, mat4s shin) {
+    const Sole *sole = &frame->animator->legs[index].sole;
+    PosedSole *posed = &frame->legs[index].sole;
+    posed->joints[sole->shin] = glms_mat4_mul(posed->joints[0], shin);
+    sole_pose(sole, posed);
+    if (frame->legs[index].is_held) roll(frame, index);
 }
 
 void foot_coast(FootFrame *frame, int index) {
@@ -385,7 +166,7 @@ void foot_coast(FootFrame *frame, int index) {
     Nominal nominal = nominal_of(frame, index);
     float lifted = frame->legs[index].sole.centre.y - foot->posed.centre.y;
     foot->centre = glms_vec3_add(nominal.centre, vec3_add_scaled(foot->offset, UP, lifted));
-    foot->planted = false;
+    foot->planted = frame->legs[index].is_held = false;
     orient(frame, foot, nominal);
-    remember_pose(frame, index, nominal);
+    remember_offset(foot, nominal);
 }

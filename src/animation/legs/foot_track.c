@@ -66,7 +66,11 @@ static bool sample_feet(const Animator *animator, const ClipInstance *instance, 
                 sole.joints[k] = joints[leg->sole.joints[k]];
             sole_pose(&leg->sole, &sole);
             vec3s hip = matrix_position(joints[leg->hip]);
-            tracks[foot].samples[i] = (FootSample){.centre = sole.centre, .hip_height = hip.y, .leg = glms_vec3_sub(matrix_position(joints[leg->ankle]), hip), .right = sole.right};
+            tracks[foot].samples[i] =
+                (FootSample){.centre = sole.centre,
+                             .hip_height = hip.y,
+                             .leg = glms_vec3_sub(matrix_position(joints[leg->ankle]), hip),
+                             .right = sole.right};
             if (i > 0)
                 intervals[foot][i - 1] = interval_between(&leg->sole, &before[foot], &sole, travel,
                                                           step / instance->frequency);

@@ -15,8 +15,12 @@ typedef struct LegFrame {
     PosedSole sole;   /* in the character's frame, as the clips have it */
     vec3s hip, ankle; /* likewise */
     TwoBoneReach reach;
-    vec3s origin; /* where warping takes a foot that the clips have at the origin */
+    vec3s origin;      /* where warping takes a foot that the clips have at the origin */
     StanceTimes times; /* of the stance that it is in, or is swinging toward */
+    /* If it has been planted since the last frame, its `centre` and `turn` then: */
+    bool is_held;
+    vec3s last_centre;
+    versors last_turn;
 } LegFrame;
 
 /* A clip that is playing, with what the legs need of it. */

@@ -10,9 +10,9 @@
 #define MIN_FOLLOW_TIME 0.035f
 #define FOLLOW_DISTANCE 0.15f /* of the leg's length */
 
-#define FORESIGHT 0.7f    /* seconds ahead that it prepares for a footfall */
+#define FORESIGHT 0.7f            /* seconds ahead that it prepares for a footfall */
 #define FORESIGHT_INTERVAL 0.045f /* seconds between looks, which cost more than the rest */
-#define STEADY_TIME 0.25f /* seconds for which a rate of climb holds */
+#define STEADY_TIME 0.25f         /* seconds for which a rate of climb holds */
 
 /* As fractions of the leg's length. The body crouches no further than MAX_CROUCH below the ground
  * of the lower foot, and a foot that is further off than MAX_SPREAD is not reached by crouching. */
@@ -50,7 +50,8 @@ static float level_at(const FootFrame *frame, vec3s through, vec3s at) {
     return through.y + glms_vec3_dot(frame->state->warp.slope, glms_vec3_sub(at, through));
 }
 
-/* A walk dips to reach its long strides, which stairs do not have, so there the body is steadier. */
+/* A walk dips to reach its long strides, which stairs do not have, so there the body is steadier.
+ */
 static float cancelled_bob(const FootFrame *frame, float hip_height) {
     if (frame->animator->leg_count != 2) return 0;
     float max = MAX_BOB * frame->animator->legs[0].length;
@@ -66,8 +67,7 @@ static float headroom_in(const FootFrame *frame, int index, const Support *suppo
     vec3s move = predict_move(frame, seconds);
     /* A slope may begin or end before then, so for a distant time the footprint says more of how
      * far the body will have climbed than its present rate does. */
-    float by_print =
-        level_at(frame, print, glms_vec3_add(support->home, move)) - support->level;
+    float by_print = level_at(frame, print, glms_vec3_add(support->home, move)) - support->level;
     move.y = glm_lerp(support->climb * seconds, by_print, glm_min(seconds / STEADY_TIME, 1));
     vec3s hip = glms_vec3_sub(then.centre, then.leg);
     hip = rotate(frame->input->tilt, vec3_add_scaled(warp_right(frame, hip), UP, hip.y));
@@ -118,7 +118,8 @@ static float foresee(const FootFrame *frame, int girdle, const Support *support)
 }
 
 /* Gives how far the girdle is above its home. */
-static float follow_feet(const FootFrame *frame, int index, vec3s home, const vec3s *hips, float bob) {
+static float follow_feet(const FootFrame *frame, int index, vec3s home, const vec3s *hips,
+                         float bob) {
     Girdle *girdle = &frame->state->girdles[index];
     Support support = support_of(frame, index, home);
     float length = frame->animator->legs[2 * index].length;
@@ -135,7 +136,8 @@ static float follow_feet(const FootFrame *frame, int index, vec3s home, const ve
         if (!foot->planted && foot->time_left > 0) continue;
         vec3s ankle = foot_ankle(frame, i);
         if (!foot->planted) ankle.y -= foot->centre.y - foot->print.centre.y;
-        ceiling = glm_min(ceiling, headroom(glms_vec3_sub(ankle, hips[i]), frame->legs[i].reach.soft));
+        ceiling =
+            glm_min(ceiling, headroom(glms_vec3_sub(ankle, hips[i]), frame->legs[i].reach.soft));
     }
     float min = lowest - MAX_CROUCH * length;
     ceiling = glm_max(home.y + ceiling + bob, min);

@@ -25,14 +25,14 @@ void prediction_begin(FootFrame *frame) {
         if (!(fabsf(frequency) > MIN_FREQUENCY)) frequency = MIN_FREQUENCY;
         if (!tracks) continue;
         total += clip->weight;
-            frame->tracked[frame->tracked_count++] =
-                (TrackedClip){tracks,
-                              clip->state,
-                              clip->weight,
-                              clip->phase,
-                              frequency,
-                              glms_vec2_norm(clip->instance->velocity) / clip->instance->frequency,
-                              clip->instance->loop};
+        frame->tracked[frame->tracked_count++] =
+            (TrackedClip){tracks,
+                          clip->state,
+                          clip->weight,
+                          clip->phase,
+                          frequency,
+                          glms_vec2_norm(clip->instance->velocity) / clip->instance->frequency,
+                          clip->instance->loop};
     }
     for (int i = 0; i < frame->tracked_count; i++) frame->tracked[i].weight /= total;
 }
@@ -124,7 +124,10 @@ FootSample predict_sample(const FootFrame *frame, int foot, float seconds) {
     Float4 sum[PARTS] = {0};
     if (frame->tracked_count == 0) {
         const LegFrame *posed = &frame->legs[foot];
-        return (FootSample){.centre = posed->sole.centre, .hip_height = posed->hip.y, .leg = glms_vec3_sub(posed->ankle, posed->hip), .right = posed->sole.right};
+        return (FootSample){.centre = posed->sole.centre,
+                            .hip_height = posed->hip.y,
+                            .leg = glms_vec3_sub(posed->ankle, posed->hip),
+                            .right = posed->sole.right};
     }
     FOR_EACH_CLIP(clip, frame) {
         const FootTrack *track = &clip->tracks[foot];
@@ -135,7 +138,8 @@ FootSample predict_sample(const FootFrame *frame, int foot, float seconds) {
         float after = (place - (float)index) * clip->weight, before = clip->weight - after;
         const char *at = (const char *)&track->samples[index];
         for (size_t i = 0; i < PARTS; i++)
-            sum[i] += float4_load(at + i * sizeof(Float4)) * before + float4_load(at + (PARTS + i) * sizeof(Float4)) * after;
+            sum[i] += float4_load(at + i * sizeof(Float4)) * before +
+                      float4_load(at + (PARTS + i) * sizeof(Float4)) * after;
     }
     FootSample sample;
     memcpy(&sample, sum, sizeof sample);

@@ -27,7 +27,8 @@ static inline vec3s predict_turn(vec3s v, float radians) {
 
 /* How far the character will have gone in so many seconds, if it goes on as it is. */
 static inline vec3s predict_move(const FootFrame *frame, float seconds) {
-    return predict_turn(glms_vec3_scale(frame->input->velocity, seconds), frame->curve_rate * seconds / 2);
+    return predict_turn(glms_vec3_scale(frame->input->velocity, seconds),
+                        frame->curve_rate * seconds / 2);
 }
 
 /* A vector in the ground frame of that time, in this one. */

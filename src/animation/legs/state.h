@@ -25,6 +25,7 @@ typedef struct Foot {
 
     /* As it was last drawn. */
     vec3s centre, right, normal;
+    float raise;     /* metres that it was drawn above its centre, as its leg could not reach */
     vec3s offset;    /* from where the warped clips had its centre */
     versors twist;   /* about up, likewise */
     versors turn;    /* of the sole about its centre, from the clips' pose */
@@ -71,10 +72,11 @@ typedef struct FootIk {
     BodyId carrier;
     Pose relative, pose; /* of the ground frame, as a LegInput has them */
     float weight;        /* 1 while the feet are placed, and then falling to 0 */
+    float share;         /* of what was playing, that wanted them placed */
     Warp warp;
     Girdle girdles[ANIMATOR_MAX_FEET / 2];
     float hip_height; /* in the clips, on average */
-    float rise;  /* metres up that the body is moved */
-    float pitch; /* and the sine of how far its nose is raised */
+    float rise;       /* metres up that the body is moved */
+    float pitch;      /* and the sine of how far its nose is raised */
     Foot feet[ANIMATOR_MAX_FEET];
 } FootIk;

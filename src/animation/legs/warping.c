@@ -107,7 +107,8 @@ static void follow_motion(FootFrame *frame) {
                                  frame_smoothing(frame, SLOPE_TIME));
 }
 
-/* The body turns about its hips, which stay over the capsule, and so the feet go the other way. Gives their shift. */
+/* The body turns about its hips, which stay over the capsule, and so the feet go the other way.
+ * Gives their shift. */
 static vec3s follow_lean(FootFrame *frame, float share) {
     Warp *warp = &frame->state->warp;
     const Leg *leg = &frame->animator->legs[0];
@@ -120,8 +121,7 @@ static vec3s follow_lean(FootFrame *frame, float share) {
     vec3s shift = glms_vec3_scale(warp->lean, -leg->length);
     frame->lean = warp->lean;
     vec3s up = rotate(frame->input->tilt, UP);
-    shift =
-        vec3_add_scaled(shift, level_part(up), PLUMB_FRACTION * leg->length);
+    shift = vec3_add_scaled(shift, level_part(up), PLUMB_FRACTION * leg->length);
     if (!is_biped(frame)) return shift;
 
     /* Only of the slope that the character is not already tilted to. */
@@ -137,17 +137,20 @@ static vec3s follow_lean(FootFrame *frame, float share) {
 /* Each foot's stride is stretched about where that foot stands at rest. */
 static void compose(FootFrame *frame, vec3s shift) {
     const Warp *warp = &frame->state->warp;
-    float cosine = 1 - 2 * warp->heading.y * warp->heading.y, sine = 2 * warp->heading.y * warp->heading.w;
+    float cosine = 1 - 2 * warp->heading.y * warp->heading.y,
+          sine = 2 * warp->heading.y * warp->heading.w;
     frame->directions[0] = vec3_of(cosine, 0, -sine);
     frame->directions[1] = vec3_of(sine, 0, cosine);
     vec3s stretches[2];
     for (int axis = 0; axis < 2; axis++) {
         stretches[axis] = rotate(frame->input->tilt, warp_right(frame, warp->stretch[axis]));
-        frame->places[axis] = glms_vec3_add(rotate(frame->input->tilt, frame->directions[axis]), stretches[axis]);
+        frame->places[axis] =
+            glms_vec3_add(rotate(frame->input->tilt, frame->directions[axis]), stretches[axis]);
     }
     for (int i = 0; i < frame->animator->leg_count; i++) {
         vec3s home = frame->animator->legs[i].sole.home;
-        frame->legs[i].origin = vec3_add_scaled(vec3_add_scaled(shift, stretches[0], -home.x), stretches[1], -home.z);
+        frame->legs[i].origin =
+            vec3_add_scaled(vec3_add_scaled(shift, stretches[0], -home.x), stretches[1], -home.z);
     }
 }
 

@@ -10,11 +10,13 @@ void warp_update(FootFrame *frame);
 /* A foot's centre and right in the ground frame, from those that the clips give it. The centre is
  * on the plane that the character stands on. */
 static inline vec3s warp_centre(const FootFrame *frame, int foot, vec3s centre) {
-    return vec3_add_scaled(vec3_add_scaled(frame->legs[foot].origin, frame->places[0], centre.x), frame->places[1], centre.z);
+    return vec3_add_scaled(vec3_add_scaled(frame->legs[foot].origin, frame->places[0], centre.x),
+                           frame->places[1], centre.z);
 }
 
 static inline vec3s warp_right(const FootFrame *frame, vec3s right) {
-    return vec3_add_scaled(glms_vec3_scale(frame->directions[0], right.x), frame->directions[1], right.z);
+    return vec3_add_scaled(glms_vec3_scale(frame->directions[0], right.x), frame->directions[1],
+                           right.z);
 }
 
 /* The part of the legs' heading that the pelvis takes, at the weight that foot IK has. */
