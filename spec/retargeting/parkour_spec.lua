@@ -1,5 +1,7 @@
 -- The parkour demo on other models.
+local Soles = require "spec.animation.soles"
 local assets = require "spec.assets"
+local core = require "gait.core"
 local demo = require "gait.demo"
 local gait = require "gait"
 local mannequin = require "spec.retargeting.mannequin"
@@ -10,6 +12,15 @@ local third_party = require "spec.retargeting.third_party"
 
 --- Each is given the player, and returns a function to call after each tick.
 local MEASURES = {
+  -- The feet bear no weight in a roll, a slide or a climb, whose states leave them free.
+  function(hero)
+    local soles = Soles.new(hero)
+    return function()
+      soles:reset():sample()
+      if soles.slide < 0.02 or #core.footprints(hero) == 0 then return end
+      error(("a sole slid at %.3f m/s on tick %d"):format(soles.slide, hero.world.tick))
+    end
+  end,
   function(hero)
     local check = stage.watch_lengths(hero, "drawn_joint")
     return function()

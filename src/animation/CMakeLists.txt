@@ -22,8 +22,8 @@ gait_layer(animation
     ik/two_bone_ik.c
 
     # Stages that warp the legs and place the feet.
-    legs/foot_ik.c legs/foot_placement.c legs/foot_track.c legs/footprint.c legs/ground.c
-    legs/pelvis.c legs/prediction.c legs/swing_path.c legs/warping.c
+    legs/foot_ik.c legs/foot_placement.c legs/foot_swing.c legs/foot_track.c legs/footprint.c
+    legs/ground.c legs/pelvis.c legs/prediction.c legs/swing_path.c legs/warping.c
 
     # Stages that aim, look and reach.
     arms/aim.c arms/goals.c arms/limb.c arms/look_at.c arms/reach.c

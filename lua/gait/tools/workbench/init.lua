@@ -14,6 +14,7 @@ local controls = require "gait.tools.workbench.controls"
 local data = require "gait.base.data"
 local props_view = require "gait.tools.workbench.props_view"
 local debug_draw = require "gait.tools.workbench.debug_draw"
+local feet_view = require "gait.tools.workbench.feet_view"
 local external_input = require "gait.world.external_input"
 local ghost_view = require "gait.tools.workbench.ghost_view"
 local plots = require "gait.tools.workbench.plots"
@@ -217,6 +218,7 @@ function Workbench:draw()
     props_view.draw_outlines(ui, self.world, props)
     props_view.draw_ragdolls(ui, character)
     debug_draw.character(ui, character)
+    feet_view.draw(ui.window, character)
     targets_view.draw(ui, character)
     if character.camera then camera_view.draw(ui, character.camera) end
     debug_draw.marks(ui, self.profiler.marks, character)
