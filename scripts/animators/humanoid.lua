@@ -197,7 +197,7 @@ for _, rule in ipairs {
   { to = "interact", when = "ability_index == 9" },
   { to = "push", when = "ability_index == 13", fade = 0.2 },
   { to = "pick_up", when = "ability_index == 14", fade = 0.08 },
-  { to = "crouch", when = "height > 0", sync = true },
+  { to = "crouch", when = "height > 0", sync = true, fade = 0.12 },
   { to = "start_left", when = "ability_index == 6", fade = 0.08 },
   { to = "start_right", when = "ability_index == 6", fade = 0.08 },
   { to = "stop", when = "ability_index == 7", fade = 0.1 },

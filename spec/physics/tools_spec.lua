@@ -77,18 +77,42 @@ yard.describe(describe, pending, "a scene with props", function()
     assert.is_true(red > green and green > blue)
   end)
 
+  it("has a ragdoll's capsules drawn in the workbench", function()
+    local session = WindowSession.open("playground", 960, 540)
+    finally(function() session:close() end)
+    local window, hero = session.screen.window, session.world.player
+    hero:start "ragdoll"
+    session:frames(20)
+    session:press "f5"
+    local function green_pixels()
+      session.loop:draw()
+      local x, y = window:project(hero:joint "hips")
+      local count = 0
+      for across = -40, 40 do
+        local red, green, blue = window:pixel(x + across, y)
+        if green > red + 40 and green > blue + 20 then count = count + 1 end
+      end
+      return count
+    end
+    local before = green_pixels()
+    session:press "f2"
+    assert.is_true(green_pixels() > before + 4)
+  end)
+
   it("plays without them where Jolt is missing, and says why one is refused", function()
     local folder <close> = scratch {
       ["try.lua"] = [[
         local world = require("gait").load(arg[1])
         world:step(10)
         print(#world:joints(), pcall(world.box, world, { mass = 1 }))
-        print(pcall(world.restore, world, io.open(arg[2], "rb"):read "a"))]],
+        print(pcall(world.restore, world, io.open(arg[2], "rb"):read "a"))
+        print(world:character({ "humanoid" }):start_ragdoll())]],
       saved = gait.load(SCENE):snapshot(),
       ["gait/keep"] = "",
     }
     local path = folder.path
-    shell.must { "cp", shell.build .. "/lib/gait/core.so", path .. "/gait" }
+    local built = shell.build .. "/lib/gait/"
+    shell.must { "cp", "-r", built .. "core.so", built .. "rigs", path .. "/gait" }
     local search = "LUA_CPATH_5_4=" .. path .. "/?.so;;"
     local printed = shell.must {
       "env",
@@ -100,6 +124,6 @@ yard.describe(describe, pending, "a scene with props", function()
       path .. "/saved",
     }
     local refusal = "false\t[^\n]*cannot be simulated: gait%-jolt.so is not beside Gait's library"
-    assert.matches("^0\t" .. refusal .. "\n" .. refusal, printed)
+    assert.matches("^0\t" .. refusal .. "\n" .. refusal .. "\n" .. refusal, printed)
   end)
 end)
