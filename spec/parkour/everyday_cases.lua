@@ -145,6 +145,18 @@ return {
 
   calling "die",
   calling("revive", true),
+  -- Only in flight, as no two tumbles are alike. spec/physics/ragdoll_spec.lua has one ride a deck.
+  {
+    "is thrown",
+    ability = "ragdoll",
+    props = true,
+    hero = { rig = "humanoid" },
+    play = function(stage)
+      stage:hold({ forward = 1, jump = true }, 0.15)
+      stage.hero:start "ragdoll"
+      stage:hold({}, 0.3)
+    end,
+  },
   pressing("speed_change", { forward = 1, sprint = true }),
   pressing("height_change", { forward = 1, crouch = true }),
   pressing("aim", { horizontal = 1, aim = true }),

@@ -126,7 +126,7 @@ static void a_ragdoll_falls_where_it_is_pushed_and_stands_again(void **state) {
           "not a ragdoll");
     OK(gait_character_can_ragdoll(world, doll));
     OK(gait_character_start_ragdoll(world, doll));
-    OK(gait_character_push_ragdoll(world, doll, VEC(0, 0, -120), NULL));
+    OK(gait_character_push_ragdoll(world, doll, VEC(0, 0, -180), NULL));
     step(world, 240);
     OK(gait_character_get(world, doll, "ragdoll", &value));
     assert_string_equal(value.string.text, "resting");

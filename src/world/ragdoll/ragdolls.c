@@ -98,11 +98,13 @@ GaitStatus character_start_ragdoll(World *world, Character *character) {
     if (!character->ragdoll) character->ragdoll = memory_alloc(sizeof made);
     if (!character->ragdoll) return GAIT_NO_MEMORY;
 
-    vec3s velocity = glms_vec3_add(motor_relative_velocity(motor), motor_platform_velocity(motor));
+    vec3s platform = motor_platform_velocity(motor);
+    vec3s velocity = glms_vec3_add(motor_relative_velocity(motor), platform);
     accelerate_all(&made, velocity);
     character_attach(world, character, NIL, false);
     motor_teleport(motor, motor->position, motor->yaw);
     motor_set_velocity(motor, velocity);
+    motor_set_platform_velocity(motor, platform);
     made.velocity = motor->velocity;
     made.offset = glms_vec3_negate(foot_point(&made, motor->axes.up));
     *character->ragdoll = made;
@@ -152,6 +154,7 @@ const char *character_stop_ragdoll(World *world, Character *character, float fad
     vec3s facing = vec3_flatten(vec3_add_scaled(belly, spine, down > 0 ? 1 : -1), motor->axes.up);
     double yaw = yaw_of_direction(motor->frame, vec3_unit_or(facing, motor->axes.forward));
 
+    vec3s platform = motor_platform_velocity(motor);
     Standing standing = ragdoll_find_standing(world, character);
     vec3s shift = point_offset(standing.position, motor->position);
     props_disturb_near(world, motor->position, BODY_LENGTH);
@@ -163,8 +166,10 @@ const char *character_stop_ragdoll(World *world, Character *character, float fad
         character->teleport_count++;
         shift_parts(ragdoll, shift);
     }
-    if (!standing.on_ground && !standing.is_far)
+    if (!standing.on_ground && !standing.is_far) {
         motor_set_velocity(motor, ragdoll_velocity(ragdoll));
+        motor_set_platform_velocity(motor, platform);
+    }
     turn_parts(ragdoll, glms_quat_conjugate(motor_pose(motor).rotation));
     ragdoll->fade_from = ragdoll_weight(ragdoll, 0);
     ragdoll->getting_up = true, ragdoll->has_before = false;
@@ -204,7 +209,7 @@ static void begin_limp_tick(World *world, Character *character) {
         accelerate_all(ragdoll, glms_vec3_sub(motor->velocity, ragdoll->velocity));
     ragdoll->before = ragdoll_pose(ragdoll, motor_pose(motor).rotation);
     ragdoll->has_before = true;
-    float haste = glm_max(glms_vec3_norm(motor->velocity) / FADE_IN_SPEED, 1);
+    float haste = glm_max(glms_vec3_norm(motor_relative_velocity(motor)) / FADE_IN_SPEED, 1);
     ragdoll->time = glm_min(ragdoll->time + haste * dt, RAGDOLL_FADE_IN);
     /* While the animator shows, it would take the character's drift for a walk. */
     if (ragdoll_holds_animator(ragdoll))
@@ -254,7 +259,8 @@ void ragdolls_lead_motors(World *world) {
         if (character->clock.stopped) continue;
         vec3s move = glms_vec3_add(foot_point(ragdoll, motor->axes.up), ragdoll->offset);
         if (glms_vec3_norm(move) < MIN_OFFSET) move = glms_vec3_zero();
-        motor_set_velocity(motor, glms_vec3_divs(move, (float)character_dt(world, character)));
+        vec3s velocity = glms_vec3_divs(move, (float)character_dt(world, character));
+        motor_set_relative_velocity(motor, glms_vec3_sub(velocity, motor_platform_velocity(motor)));
     }
 }
 
