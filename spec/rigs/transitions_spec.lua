@@ -5,7 +5,7 @@ local puppet = require "spec.animation.puppet"
 
 -- How many times each transition is tried: from other states, at other moments and paces.
 local TRIES = tonumber(os.getenv "GAIT_SWEEP") or 4
-local PROGRESS_TICKS = 45
+local PROGRESS_TICKS, AIM_FADE_TICKS = 45, 13
 local PACES = { {}, { forward = 0.5 }, { forward = 1 }, { forward = 1, sprint = true } }
 
 -- The ability_int_data for which a state has a motion, where that is not 1.
@@ -142,6 +142,10 @@ local function try(trio, joints, case, source, wait)
   end
   assert.is_true(furthest(last[2], last[3]) < 1e-4, "it has not ended in the new state")
   step(trio, { case.rest, case.rest, case.rest }, { 0, 0, 0 })
+  -- So that all three have stopped aiming before the next try.
+  for _ = 1, case.layer and AIM_FADE_TICKS or 0 do
+    step(trio, nil, { 0, 0, 0 })
+  end
   return fastest[3] / (1.3 * math.max(fastest[1], fastest[2]) + 2 * distance / ticks + 1e-4)
 end
 

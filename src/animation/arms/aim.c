@@ -9,7 +9,7 @@
 /* Arms that point further off than this many degrees, or that are folded shorter than this fraction
  * of their length, are on their way up or winding up. The clip is left to move those. */
 #define AIMED_ERROR 40
-#define UNAIMED_ERROR 75
+#define UNAIMED_ERROR 90
 #define AIMED_EXTENSION 0.55f
 #define UNAIMED_EXTENSION 0.35f
 
@@ -53,7 +53,10 @@ static Angles measure_miss(const UpperBody *body, const AimGoal *goal, ModelPose
     vec3s line = line_of(body, goal->side, pose);
     float extension = glms_vec3_norm(line) / body->limbs[LIMB_HAND_R].length;
     float error = (float)degrees_between(line, vec3_of(0, 0, -1));
-    float weight = goal->weight * glm_smoothstep(UNAIMED_EXTENSION, AIMED_EXTENSION, extension) *
+    /* While the aim fades in or out, most of the miss is the transition's. Correcting that would
+     * hurry the arms, so the correction comes last and goes first. */
+    float settled = (goal->weight * goal->weight) * (goal->weight * goal->weight);
+    float weight = settled * glm_smoothstep(UNAIMED_EXTENSION, AIMED_EXTENSION, extension) *
                    (1 - glm_smoothstep(AIMED_ERROR, UNAIMED_ERROR, error));
     Angles posed = angles_of(line);
     return (Angles){posed.yaw * weight, posed.pitch * weight};
