@@ -197,10 +197,11 @@ static Rig symmetrical_rig(Rng *rng, int32_t *opposites) {
     }
     for (int32_t i = 0; i < SPINE * LIMB; i++) {
         vec3s place = rng_in_box(rng, vec3_of(0.1f, 0, 0), vec3_of(1, 1, 1));
-        for (int32_t side = 0; side < 2; side++, place.x = -place.x) {
+        for (int32_t side = 0; side < 2; side++) {
             int32_t joint = (int32_t)rig.skeleton.count;
             add_joint_at(rng, &rig, i % LIMB ? joint - 2 : i / LIMB, place);
             opposites[joint] = joint + 1 - 2 * side;
+            place.x = -place.x;
         }
     }
     return rig;

@@ -14,8 +14,6 @@
 /* What the chain's matrices take, and the least that every system allows. */
 #define SMALL_STACK ((size_t)128 * 1024)
 
-static int jobs_run;
-
 typedef struct Job {
     GaitJob *job;
     void *context;
@@ -28,8 +26,8 @@ static void *run_job(void *argument) {
     return NULL;
 }
 
+/* `user` counts the calls. */
 static void run_on_small_stacks(void *user, GaitJob *job, void *context, int count) {
-    (void)user;
     pthread_t threads[2];
     Job jobs[2] = {{job, context, 0}, {job, context, 1}};
     pthread_attr_t attributes;
@@ -40,7 +38,7 @@ static void run_on_small_stacks(void *user, GaitJob *job, void *context, int cou
         assert_int_equal(pthread_create(&threads[i], &attributes, run_job, &jobs[i]), 0);
     for (int i = 0; i < 2; i++) pthread_join(threads[i], NULL);
     pthread_attr_destroy(&attributes);
-    jobs_run++;
+    ++*(int *)user;
 }
 
 /* Each node is 1 mm above the one before, and the last is a triangle. */
@@ -71,13 +69,14 @@ static void many_are_posed_as_each_is_alone(void **state) {
     }
     GaitSnapshot start;
     OK(gait_world_snapshot(world, &start));
-    jobs_run = 0;
+    int *jobs_run = f->def.jobs.user;
+    *jobs_run = 0;
     for (int tick = 0; tick < TICKS; tick++) {
         step(world, 1);
         for (int i = 0; i < CROWD; i++) requests[i].joints = together[tick][i];
         OK(gait_world_pose(world, 1, requests, CROWD));
     }
-    assert_int_equal(jobs_run, TICKS);
+    assert_int_equal(*jobs_run, TICKS);
 
     OK(gait_world_restore(world, start.bytes, start.size));
     gait_snapshot_free(&start);
@@ -120,9 +119,10 @@ static void the_largest_rig_is_posed_on_a_small_stack(void **state) {
     GaitJoint *joints = calloc(CHAIN + 1, sizeof *joints);
     requests[0].joints = joints;
     requests[0].capacity = CHAIN + 1;
-    jobs_run = 0;
+    int *jobs_run = f->def.jobs.user;
+    *jobs_run = 0;
     OK(gait_world_pose(world, 1, requests, CROWD));
-    assert_int_equal(jobs_run, 1);
+    assert_int_equal(*jobs_run, 1);
     assert_near(joints[requests[0].joint_count - 1].matrix[13], CHAIN * 0.001, 1e-3);
     free(joints);
 }
@@ -134,7 +134,9 @@ int main(void) {
         WORLD_TEST(the_largest_rig_is_posed_on_a_small_stack),
     };
     GaitWorldDef def = gait_world_def_default();
+    int jobs_run = 0;
     def.threads = 2;
+    def.jobs.user = &jobs_run;
     def.jobs.run = run_on_small_stacks;
     GaitCharacterDef hero = gait_character_def_default();
     hero.file = "humanoid";

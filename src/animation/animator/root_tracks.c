@@ -62,8 +62,9 @@ static bool is_straight(const ClipInstance *instance, const Rig *rig, float from
 /* The times of the keys, and those of root motion's steps between any two that need them. */
 static bool choose_times(const ClipInstance *instance, const Rig *rig, const Times *keys,
                          Times *times) {
-    if (!array_reserve(times, keys->count + instance->path.count)) return false;
-    times->items[times->count++] = keys->items[0];
+    if (!array_push(times, keys->items[0]) ||
+        !array_reserve(times, keys->count + instance->path.count))
+        return false;
     for (size_t key = 1, step = 0; key < keys->count; key++) {
         float from = keys->items[key - 1], to = keys->items[key];
         if (from == to) continue;

@@ -21,6 +21,8 @@
 #define WIDE_TURN 0.52f /* 110° */
 #define WIDE_EASE 0.08f
 
+#define MAX_PREFETCHED_GROUPS 8
+
 void offset_cache_clear(OffsetCache *cache) {
     for (int i = 0; i < POSE_MAX_TRANSITIONS; i++) memory_free_aligned(cache->slots[i].groups);
     *cache = (OffsetCache){0};
@@ -83,6 +85,8 @@ static float momentum_weight(const Inertialisation *transition, const ActiveClip
 
 int offsets_decay(OffsetCache *cache, const PoseState *state, const Animator *animator, int layer,
                   float lag, DecayedOffset *offsets) {
+    size_t prefetched = joint_group_count(&animator->rig->skeleton);
+    if (prefetched > MAX_PREFETCHED_GROUPS) prefetched = MAX_PREFETCHED_GROUPS;
     int count = 0;
     const ActiveClip *clips = state->transition_clips + state->transition_clip_count;
     /* Each fades out those before it, along with its own. */
@@ -93,6 +97,8 @@ int offsets_decay(OffsetCache *cache, const PoseState *state, const Animator *an
         if (transition->layer != layer) continue;
         const MeasuredOffset *offset = offset_of(cache, state, animator, transition, clips);
         if (!offset) return -1;
+        /* In a crowd it has left the cache since the last frame, and sampling hides the wait. */
+        prefetch_bytes(offset->groups, prefetched * sizeof(GroupOffset));
         float age = glm_clamp(transition->age - lag, 0, transition->duration);
         float momentum = left * momentum_weight(transition, clips + transition->from_count, age);
         left *= 1 - eased(age / transition->duration, offset->ease);
