@@ -2,6 +2,9 @@
 
 #define MIN_FINGERS 3 /* fewer branches are a mitten, or what the hand holds */
 
+/* From the wrist, over that of the nearest finger. With no clear thumb, fingers are left alone. */
+#define MAX_THUMB_DISTANCE 0.75f
+
 typedef struct Knuckle {
     int32_t joint;
     float distance;
@@ -34,7 +37,9 @@ static void find_knuckles(const Figure *figure, int32_t hand, Side side, int32_t
         knuckle.distance = figure_distance(figure, hand, knuckle.joint);
         INSERT_IN_ORDER(found, count, HUMANOID_FINGERS, knuckle, distance);
     }
-    if (count < MIN_FINGERS || count > HUMANOID_FINGERS) return;
+    if (count < MIN_FINGERS || count > HUMANOID_FINGERS ||
+        found[0].distance > MAX_THUMB_DISTANCE * found[1].distance)
+        return;
     for (size_t i = 0; i < count; i++) {
         Knuckle knuckle = {found[i].joint, figure_distance(figure, found[0].joint, found[i].joint)};
         INSERT_IN_ORDER(ordered, sorted, HUMANOID_FINGERS, knuckle, distance);

@@ -225,10 +225,11 @@ static bool find_arms(const Search *search, Limb arms[2]) {
     for (int i = 0; i < 2; i++) {
         Path path = {.count = 0};
         extend_path(search->figure, &path, roots[i]);
-        /* A collar bone starts nearer to the spine than the thighs are, and an arm does not. */
+        /* A collar bone starts much nearer to the spine than the thighs are, and an arm does not.
+         */
         int first = 0;
         while (first + 3 < path.count &&
-               fabsf(along(search, path.joints[first], search->right)) < search->hip_width / 2)
+               fabsf(along(search, path.joints[first], search->right)) < search->hip_width / 3)
             first++;
         bool is_right = along(search, path.joints[path.count - 1], search->right) > 0;
         if (!choose_limb(search->figure, &path, first, &arms[is_right])) return false;
