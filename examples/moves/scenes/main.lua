@@ -80,7 +80,8 @@ return gait.scene {
     build(world)
     local hero =
       world:character { "adventurer", name = "hero", position = START, input_map = "controls" }
-    world:camera { character = hero, view = "adventure" }
+    -- To one side, or the hero would hide what it aims at.
+    world:camera { character = hero, view = { "adventure", side = 0.8 } }
     for index, place in ipairs(DUMMIES) do
       world:character { "dummy", name = "dummy " .. index, position = place, yaw = -45 }
     end
