@@ -91,7 +91,8 @@ static bool add_rope(const BeamSearch *search, const BodyInfo *info) {
     const BodyJoint *rope = info->joint;
     Point from = drawn_anchor(search, &rope->ends[END_OTHER]);
     vec3s span = point_offset(from, drawn_anchor(search, &rope->ends[END_BODY]));
-    float slack = fmaxf(rope->length - glms_vec3_norm(span), 0), across = hypotf(span.x, span.z);
+    float slack = fmaxf(rope->length - glms_vec3_norm(span), 0);
+    float across = sqrtf(span.x * span.x + span.z * span.z);
     return array_push(
         search->beams,
         (DrawnBeam){.frame = {from, ROTATION_NONE},
