@@ -209,11 +209,13 @@ SplineSample spline_at(const Spline *spline, double distance) {
 /* A chord over 1/n of the parameter strays by at most the greatest acceleration over 8n². */
 bool spline_flatten(const Spline *spline, double tolerance, bool (*visit)(Point, void *),
                     void *context) {
-    enum { MAX_PIECES = 64 };
+    enum { MAX_PIECES = 64 }; /* of one segment */
+    size_t share = GAIT_MAX_SPLINE_POINTS / spline->count;
+    double max_pieces = share < MAX_PIECES ? (double)share : MAX_PIECES;
     if (!visit(spline->segments->start, context)) return false;
     for (const SplineSegment *s = spline->segments; s < spline->segments + spline->count; s++) {
         double bend = fmax(length_of(acceleration_at(s, 0)), length_of(acceleration_at(s, 1)));
-        int pieces = (int)fmin(1 + sqrt(bend / (8 * tolerance)), MAX_PIECES);
+        int pieces = (int)fmin(1 + sqrt(bend / (8 * tolerance)), max_pieces);
         for (int i = 1; i <= pieces; i++)
             if (!visit(point_sum(s->start, offset_at(s, (double)i / pieces)), context))
                 return false;

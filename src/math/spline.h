@@ -33,7 +33,8 @@ Spline *spline_create(const SplineDef *def);
 SplineSample spline_at(const Spline *spline, double distance);
 
 /* Visits the corners of a line that stays within `tolerance` metres of it, up to a limit on their
- * number, from its start to its end. It stops, and gives false, if `visit` does. */
+ * number that is about that on a spline's points, from its start to its end. It stops, and gives
+ * false, if `visit` does. */
 bool spline_flatten(const Spline *spline, double tolerance, bool (*visit)(Point, void *),
                     void *context);
 

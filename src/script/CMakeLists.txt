@@ -10,7 +10,7 @@ gait_layer(script
     runtime/calls.c runtime/entry.c runtime/hooks.c runtime/profiler.c runtime/self_table.c runtime/state.c
     sandbox/errors.c sandbox/float_mode.c sandbox/guard.c sandbox/memory_limit.c
     values/declarations.c values/decode.c values/encode.c values/handle.c values/keys.c
-    values/maths.c values/records.c values/spline.c values/values.c values/vec.c
+    values/maths.c values/records.c values/spline.c values/spline_members.c values/values.c values/vec.c
   USES gait_physics gait_import Dependency::lua_headers)
 target_compile_definitions(gait_script PRIVATE GAIT_VERSION="${PROJECT_VERSION}")
 

@@ -2,11 +2,8 @@
 local Ui = require "gait.tools.workbench.ui"
 local core = require "gait.core"
 local debug_draw = require "gait.tools.workbench.debug_draw"
-local instances = require "gait.authoring.scripts.instance"
 
 local camera_view = {}
-
-local RAIL_SEGMENTS = 64
 
 local function name_of(object)
   return core.type(object) ~= "vec" and object.name or core.type(object)
@@ -21,18 +18,6 @@ function camera_view.text(camera)
   return camera.target and text .. ", on " .. name_of(camera.target) or text
 end
 
---- Any view's `path`, in the space of its `body` if it has one.
-local function draw_rail(window, view)
-  local path, body, last = instances.peek(view, "path"), instances.peek(view, "body"), nil
-  if core.type(path) ~= "spline" then return end
-  for index = 0, RAIL_SEGMENTS do
-    local point = path:at(path.length * index / RAIL_SEGMENTS)
-    if core.type(body) == "body" and not body.removed then point = body:to_world(point) end
-    if last then window:world_line(last, point, Ui.colors.violet, 2) end
-    last = point
-  end
-end
-
 local function place_of(target)
   if core.type(target) == "vec" then return target end
   if core.type(target) == "body" then return target.position end
@@ -43,7 +28,7 @@ end
 ---@param ui gait.ui.Ui
 ---@param camera gait.Camera
 function camera_view.draw(ui, camera)
-  draw_rail(ui.window, camera.view)
+  debug_draw.splines(ui.window, camera.view)
   for rank, target in ipairs(camera:targets()) do
     debug_draw.label(ui, place_of(target), "target " .. rank, Ui.colors.dim, -1)
   end

@@ -1,6 +1,7 @@
 -- Lines over the rendered world: a character's shape, the bodies that it touches, and what scripts cast and draw.
 local Ui = require "gait.tools.workbench.ui"
 local core = require "gait.core"
+local instances = require "gait.authoring.scripts.instance"
 local text_layout = require "gait.tools.text_layout"
 local wireframe = require "gait.tools.workbench.wireframe"
 
@@ -48,7 +49,32 @@ local function outline_bodies(window, character, contacts)
   end
 end
 
---- Its capsules, up, velocity and contacts, where it is drawn.
+local SPLINE_SEGMENTS = 128
+
+local function draw_spline(window, spline, body)
+  local last
+  for index = 0, SPLINE_SEGMENTS do
+    local point = spline:at(spline.length * index / SPLINE_SEGMENTS)
+    if core.type(body) == "body" and not body.removed then point = body:to_world(point) end
+    if last then window:world_line(last, point, colors.violet, 2) end
+    last = point
+  end
+end
+
+--- A script's parameters that are splines, in the space of its `body` if it has one.
+---@param window gait.Window
+---@param self table?
+function debug_draw.splines(window, self)
+  local instance = self and instances.of(self)
+  if not (self and instance) then return end
+  for name, declaration in next, instance.script.definition.declarations do
+    if declaration.type == "spline" and self[name] then
+      draw_spline(window, self[name], instances.peek(self, "body"))
+    end
+  end
+end
+
+--- Its capsules, up, velocity, contacts and splines, where it is drawn.
 ---@param ui gait.ui.Ui
 ---@param character gait.Character
 function debug_draw.character(ui, character)
@@ -56,6 +82,10 @@ function debug_draw.character(ui, character)
   local feet = window:drawn_position(character)
   local lag, camera, contacts = feet - character.position, character.camera, character:contacts()
   outline_bodies(window, character, contacts)
+  debug_draw.splines(window, character.movement)
+  for _, ability in ipairs(character.abilities) do
+    debug_draw.splines(window, ability)
+  end
   if not (camera and camera.view.first_person) then
     for _, part in ipairs(core.capsules(character)) do
       capsule(window, part[1] + lag, part[2] + lag, part[3], Ui.faded(colors.text, 0x90))
