@@ -33,7 +33,7 @@ local count, character, animator = %d, %s, %s
 return gait.scene {
   setup = function(world)
     world:box { center = { 0, -0.5, 0 }, size = { 4000, 1, 4000 } }
-    character.animator = animator and gait.animator(animator)
+    character.animator = animator and gait.animator(animator) or nil
     for index = 1, count do
       character.position = { index %% 50 * 3, 0, index // 50 * 3 }
       world:character(character):set_input("forward", 1)
@@ -168,6 +168,7 @@ function poses.threads(report, options)
     crowds[threads] = open(folder, threads, THREADED_CHARACTERS, character)
   end
   local seconds = math.min(options.seconds, MAX_THREADED_SECONDS)
+  local earlier
   for second = 0, options.rounds * seconds do
     for threads, crowd in ipairs(crowds) do
       local taken = measure.best_of(1, native.wall_time, function()
@@ -180,6 +181,8 @@ function poses.threads(report, options)
       if second > 0 then best[threads] = math.min(best[threads], taken) end
     end
     local last = THREADED_CHARACTERS
+    assert(crowds[1]:positions(last) ~= earlier, "the crowd is not animated")
+    earlier = crowds[1]:positions(last)
     assert(
       crowds[1]:positions(last) == crowds[2]:positions(last),
       "the threads have changed a pose"
