@@ -153,8 +153,7 @@ local DEEDS = {
   { 80, function(character, roll) return character.camera and character.camera:set_view(pick(roll, VIEWS)) end },
   { 40, function(character, roll) character.dead = roll(8) == 1 end },
   { 100, function(character, roll) character.time_scale = pick(roll, { 1, 1, 1, 0.05, 0.5, 2 }) end },
-  { 300, function(character, roll) character.world.time_scale = pick(roll, { 1, 1, 0.3 }) end },
-  { 150, function(character, roll) (roll(3) == 1 and character.world or character).hit_stop = 0.1 end },
+  { 150, function(character) character.hit_stop = 0.1 end },
   { 90, function(character, roll) character:teleport(somewhere(roll)) end },
   { 200, function(character, roll) character.gravity_direction = pick(roll, GRAVITIES) end },
   { 300, function(character, roll) character:set_items { { name = pick(roll, { "bow", "club" }) } } end },
@@ -188,6 +187,10 @@ end
 
 --- Does a tick's deeds, and steps.
 function Monkey:play(world)
+  -- These are no character's deeds: restoring a character does not undo them.
+  local roll = dice(self.seed, world.tick, "time")
+  if roll(150) == 1 then world.time_scale = pick(roll, { 1, 1, 0.3 }) end
+  if roll(200) == 1 then world.hit_stop = 0.1 end
   self:act(world:characters(), world.tick)
   world:step()
   if world.tick % TICKS_BETWEEN_SAVES ~= 0 then return end

@@ -178,8 +178,15 @@ uint32_t read_head(Reader *reader, Value *head) {
     return reader->failed ? 0 : repeated;
 }
 
+static bool is_of_character(const Value *value, uint32_t id) {
+    return (value->type == GAIT_TYPE_CHARACTER || value->type == GAIT_TYPE_CAMERA) &&
+           !value->handle.removed && value->handle.id == id;
+}
+
 void write_value(Writer *writer, const Value *value) {
-    write_head(writer, value);
+    Value head = *value;
+    if (is_of_character(value, writer->own)) head.handle.id = 0;
+    write_head(writer, &head);
     FOR_EACH_ITEM(item, value) write_value(writer, item);
     FOR_EACH_ENTRY(entry, value) {
         write_head(writer, &entry->key);
@@ -191,6 +198,7 @@ void write_value(Writer *writer, const Value *value) {
 static void read_within(Reader *reader, Value *value, int depth, size_t *room) {
     Value head;
     reader->failed |= read_head(reader, &head) || (depth > 0 && value_is_nil(&head));
+    if (is_of_character(&head, 0)) head.handle.id = reader->own;
     if (head.type != GAIT_TYPE_TABLE) {
         reader->failed |= value_copy(&head, value) != GAIT_OK;
         return;

@@ -8,12 +8,16 @@
 typedef struct Writer {
     ARRAY(uint8_t) bytes;
     bool failed;
+    /* The character whose record this is, or 0. write_value stores a handle of it as id 0, which
+     * read_value takes for whichever character is being restored. Keys are left as they are. */
+    uint32_t own;
 } Writer;
 
 /* Once a read has run off the end or met nonsense, `failed` stays set and reads give zeros. */
 typedef struct Reader {
     const uint8_t *next, *end;
     bool failed;
+    uint32_t own; /* as a Writer's */
 } Reader;
 
 /* Empties it for another use, keeping its memory. */
@@ -36,7 +40,7 @@ static inline void write_bytes(Writer *writer, const void *bytes, size_t size) {
 }
 
 static inline Reader reader_of(const void *bytes, size_t size) {
-    return (Reader){bytes, size ? (const uint8_t *)bytes + size : bytes, false};
+    return (Reader){bytes, size ? (const uint8_t *)bytes + size : bytes, false, 0};
 }
 
 static inline size_t reader_left(const Reader *reader) {

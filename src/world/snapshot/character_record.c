@@ -70,6 +70,7 @@ static void write_camera(const World *world, const Camera *camera, Writer *write
 }
 
 GaitStatus write_character(World *world, Character *character, bool lenient, Writer *writer) {
+    writer->own = character->motor.id;
     write_record(writer, motor_state_fields, &world->names.layers, &character->motor);
     write_record(writer, character_fields, &world->names.layers, character);
     write_inputs(world, character, writer);
@@ -82,6 +83,7 @@ GaitStatus write_character(World *world, Character *character, bool lenient, Wri
     write_abilities(world, &character->abilities, writer);
     write_camera(world, character->camera, writer);
     write_ragdoll(character, writer);
+    writer->own = 0;
     return write_state(world, character, lenient, writer);
 }
 
@@ -166,6 +168,7 @@ bool character_is_valid(Character *character) {
 GaitStatus read_character(World *world, StagedCharacter *staged, const Layouts *layouts,
                           Reader *reader) {
     Character *character = staged->character;
+    reader->own = character->motor.id;
     read_record(reader, &layouts->motor, &world->names.layers, &character->motor);
     read_record(reader, &layouts->character, &world->names.layers, character);
     read_inputs(world, character, reader);
@@ -182,6 +185,7 @@ GaitStatus read_character(World *world, StagedCharacter *staged, const Layouts *
     if (!status) read_abilities(world, &character->abilities, &layouts->ability, reader);
     if (!status) status = read_camera(world, character, layouts, reader);
     if (!status) status = read_ragdoll(world, character, layouts, reader);
+    reader->own = 0;
     if (status) return status;
     staged->state = read_state(world, reader);
     return !reader->failed && character_is_valid(character) ? GAIT_OK : GAIT_BAD_DATA;

@@ -26,14 +26,30 @@ static bool *part_of(Targets *targets, size_t index) {
     return (bool *)((char *)targets + parts[index].offset);
 }
 
+/* How an anchor on the character itself is stored, so that it can be restored onto another. */
+#define OWN_ID UINT32_MAX
+
+static void replace_id(Targets *targets, CharacterId from, CharacterId to) {
+    Anchor *anchors[] = {&targets->warp.target,
+                         &targets->look.target,
+                         &targets->reaches[LIMB_HAND_L].target,
+                         &targets->reaches[LIMB_HAND_R].target,
+                         &targets->reaches[LIMB_FOOT_L].target,
+                         &targets->reaches[LIMB_FOOT_R].target};
+    for (size_t i = 0; i < COUNT_OF(anchors); i++)
+        if (anchors[i]->character == from) anchors[i]->character = to;
+}
+
 void write_targets(const Character *character, Writer *writer) {
     unsigned active = 0;
     for (size_t i = 0; character->targets && i < COUNT_OF(parts); i++)
         active |= (unsigned)*part_of(character->targets, i) << i;
     write_u8(writer, (uint8_t)active);
+    if (!active) return;
+    Targets stored = *character->targets;
+    replace_id(&stored, character->motor.id, OWN_ID);
     for (size_t i = 0; active >> i; i++)
-        if (active >> i & 1)
-            write_record(writer, *parts[i].fields, NULL, part_of(character->targets, i));
+        if (active >> i & 1) write_record(writer, *parts[i].fields, NULL, part_of(&stored, i));
 }
 
 void read_targets(World *world, Character *character, const Layouts *layouts, Reader *reader) {
@@ -47,4 +63,5 @@ void read_targets(World *world, Character *character, const Layouts *layouts, Re
         read_record(reader, (const Layout *)((const char *)layouts + parts[i].layout),
                     &world->names.layers, part);
     }
+    if (!reader->failed) replace_id(character->targets, OWN_ID, character->motor.id);
 }
