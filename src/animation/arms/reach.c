@@ -18,9 +18,9 @@
 #define FOREARM_TWIST 0.5f
 
 typedef struct Reaching {
-    LimbName name;
     const Limb *limb;
     const ReachGoal *goal;
+    LimbName name;
     vec3s point;  /* with its weight applied */
     float folded; /* metres from the top of the limb, within which it cannot reach */
     float reach;  /* metres from the top of the limb */
@@ -51,9 +51,9 @@ static Reaching begin(const UpperBody *body, LimbName name, const ReachGoal *goa
                            EASY_REACH * limb->length, goal->weight);
     vec3s middle = model_pose_position(pose, limb->middle);
     float folded = fabsf(glms_vec3_distance(top, middle) - glms_vec3_distance(middle, end));
-    return (Reaching){name,
-                      limb,
+    return (Reaching){limb,
                       goal,
+                      name,
                       glms_vec3_lerp(end, glms_vec3_add(top, way), goal->weight),
                       folded + (1 - EASY_REACH) * limb->length,
                       reach};

@@ -4,9 +4,10 @@
 
 #include "world/state/world.h"
 
-/* Begins one, instead of any that is under way. A nil target only ends that. */
+/* Begins one, instead of any that is under way. A nil target only ends that. `given` is a table of
+ * options, or nil. */
 GaitStatus character_warp_motion(World *world, Character *character, const Value *target,
-                                 const Value *options);
+                                 const Value *given);
 
 static inline bool character_is_warping(const Character *character) {
     return character->targets && character->targets->warp.active;

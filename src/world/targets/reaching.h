@@ -3,9 +3,10 @@
 
 #include "world/state/world.h"
 
-/* Gives a limb a target; or with nil, or a weight of 0, lets it go. */
+/* Gives a limb a target; or with nil, or a weight of 0, lets it go. `given` is a table of options,
+ * or nil. */
 GaitStatus character_reach(World *world, Character *character, const char *limb,
-                           const Value *target, double weight, const Value *options);
+                           const Value *target, double weight, const Value *given);
 
 /* The same at full weight, from a place and a rotation in the character's own frame, which it fixes
  * to the body or the character `on`. */
