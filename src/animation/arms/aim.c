@@ -8,7 +8,7 @@
 
 /* Arms that point further off than this many degrees, or that are folded shorter than this fraction
  * of their length, are on their way up or winding up. The clip is left to move those. */
-#define AIMED_ERROR 40
+#define AIMED_ERROR 60
 #define UNAIMED_ERROR 90
 #define AIMED_EXTENSION 0.55f
 #define UNAIMED_EXTENSION 0.35f
