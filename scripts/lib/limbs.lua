@@ -124,7 +124,9 @@ end
 ---@field pair gait.Limb[]
 ---@field axis? "across"|"up" the one way in which its holds differ, as on a ledge or a ladder
 ---@field stagger number the strides by which the left one starts higher, and the right one lower
----@field take fun(character: gait.Character, limb: gait.Limb, seconds: number, bearing: number, across: number, up: number, ...): boolean? puts a limb on the hold nearest to a place, if there is one
+--- Given (character, limb, seconds, bearing, across, up, ...), it puts the limb on the hold that is
+--- nearest to that place, and returns whether there was one.
+---@field take function
 
 local function along_axis(climb, across, up)
   return climb.axis == "up" and 0 or across, climb.axis == "across" and 0 or up
@@ -144,6 +146,14 @@ local function next_place(character, climb, index, bearing, across, up, stride)
   return across + x * ahead, up + y * ahead
 end
 
+--- Where the surface ends, it tries nearer to the middle.
+local function take_hold(character, climb, limb, swing, bearing, across, up, ...)
+  local seconds = character:reaching_local(limb) and swing or CATCH
+  for halves = 2, 0, -1 do
+    if climb.take(character, limb, seconds, bearing, across * halves / 2, up, ...) then return end
+  end
+end
+
 --- Keeps a pair of limbs on a surface for one tick. Each stays on its hold until the character has
 --- left that behind, and then takes one ahead.
 ---@param character gait.Character
@@ -160,12 +170,8 @@ function limbs.climb(character, climb, bearing, across, up, stride, ...)
   local swing = math.max(math.min(SWING * stride / speed, SLOWEST), QUICKEST)
   for index, limb in ipairs(climb.pair) do
     local x, y = (2 * index - 3) * across + drift * swing / 2, up + rise * swing / 2
-    x, y = next_place(character, climb, index, bearing, x, y, stride)
-    local seconds = character:reaching_local(limb) and swing or CATCH
-    -- Where the surface ends, it tries nearer to the middle.
-    for halves = x and 2 or -1, 0, -1 do
-      if climb.take(character, limb, seconds, bearing, x * halves / 2, y, ...) then break end
-    end
+    local side, height = next_place(character, climb, index, bearing, x, y, stride)
+    if side then take_hold(character, climb, limb, swing, bearing, side, height, ...) end
   end
 end
 

@@ -4,6 +4,7 @@ local assets = require "spec.assets"
 local core = require "gait.core"
 local demo = require "gait.demo"
 local gait = require "gait"
+local hands = require "spec.parkour.hands"
 local mannequin = require "spec.retargeting.mannequin"
 local shell = require "spec.shell"
 local spec = require "gait.spec"
@@ -12,6 +13,15 @@ local third_party = require "spec.retargeting.third_party"
 
 --- Each is given the player, and returns a function to call after each tick.
 local MEASURES = {
+  function(hero)
+    local watch = hands.watch(hero)
+    return function()
+      watch.tick()
+      assert(watch.worst < 0.03, watch.worst_at)
+      -- By then it has vaulted, mantled, hung and climbed.
+      assert(hero.world.time < 25 or watch.held > 3, "its hands held nothing")
+    end
+  end,
   -- The feet bear no weight in a roll, a slide or a climb, whose states leave them free.
   function(hero)
     local soles = Soles.new(hero)

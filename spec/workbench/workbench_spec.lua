@@ -90,6 +90,17 @@ describe("the workbench", function()
       assert.equal(2, hero.motor.speed)
     end)
 
+    it("marks what the character looks at, reaches for and is warped to", function()
+      sit()
+      session:press "f2"
+      local ahead = hero.position + hero.forward + hero.up
+      hero.look_at = ahead
+      hero:reach("hand_r", ahead)
+      hero:warp_motion(ahead, { seconds = 5 })
+      session:frames(2)
+      assert.matches("look_at.*warp_motion.*hand_r", shown())
+    end)
+
     it("shows a long reason whole, a phase, and shared fields", function()
       local reason =
         "the hook is not in reach of anything that could bear its weight, or so it seems"
