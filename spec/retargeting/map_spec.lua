@@ -34,9 +34,10 @@ describe("a humanoid's joint map", function()
 
   it("is found in a file of clips, which has no skin to tell by", function()
     for seed = 1, SEEDS // 2 do
-      check(
-        mannequin.random(seed, { skinless = true, clip = true, controls = false, mirrored = false })
-      )
+      local options = mannequin.random(seed, { skinless = true, clip = true, mirrored = false })
+      -- With no names either, nothing tells a loose foot from a control in the same place.
+      options.controls = options.controls and (options.naming or not options.loose_feet)
+      check(options)
     end
   end)
 

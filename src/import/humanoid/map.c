@@ -143,8 +143,7 @@ static bool complete_map(Model *model, const Figure *figure, const int32_t *give
     if (!is_stated && (has_meshes || !is_named) && !is_upright(figure, map))
         return missing(model, HUMANOID_UPPER_ARM_L, "was not found above the hips");
     if (!is_stated && has_meshes && map_is_mirrored(figure, map)) swap_sides(map);
-    if (!map_trunk(figure, given[HUMANOID_HIPS] != NO_JOINT, map))
-        return missing(model, HUMANOID_HEAD, "was not found");
+    if (!map_trunk(figure, given, map)) return missing(model, HUMANOID_HEAD, "was not found");
     find_toes_and_shoulders(figure, map);
     map_fingers(figure, map);
     for (int i = 0; i < HUMANOID_JOINT_COUNT; i++)

@@ -53,12 +53,12 @@ static float bone_size(const Trunk *trunk, int32_t joint) {
     return from_parent < MAX_NECK * trunk->length ? 1.5f * from_parent : 0;
 }
 
-/* The largest thing above the shoulders. */
-static int32_t find_head(const Trunk *trunk) {
+/* The largest thing under `top` that is above the shoulders. */
+static int32_t find_head(const Trunk *trunk, int32_t top) {
     int32_t head = NO_JOINT;
     float largest = -1;
     for (int32_t i = 1; i < trunk->figure->count; i++) {
-        if (!may_be_head(trunk, i)) continue;
+        if (!may_be_head(trunk, i) || !figure_is_under(trunk->figure, i, top)) continue;
         float size =
             trunk->figure->skin.count ? skin_volume(trunk->figure, i) : bone_size(trunk, i);
         if (size > largest) largest = size, head = i;
@@ -120,7 +120,7 @@ static int32_t lowest_between(const Trunk *trunk, int32_t below, int32_t joint) 
     return lowest;
 }
 
-bool map_trunk(const Figure *figure, bool is_given_hips, int32_t map[HUMANOID_JOINT_COUNT]) {
+bool map_trunk(const Figure *figure, const int32_t *given, int32_t *map) {
     int32_t left = map[HUMANOID_UPPER_ARM_L], right = map[HUMANOID_UPPER_ARM_R];
     Trunk trunk = {.figure = figure,
                    .map = map,
@@ -129,9 +129,16 @@ bool map_trunk(const Figure *figure, bool is_given_hips, int32_t map[HUMANOID_JO
                    .right = glms_vec3_normalize(figure_offset(figure, left, right))};
     trunk.length = glms_vec3_distance(trunk.pelvis, trunk.shoulders);
     trunk.up = glms_vec3_normalize(glms_vec3_sub(trunk.shoulders, trunk.pelvis));
-    if (map[HUMANOID_HEAD] == NO_JOINT) map[HUMANOID_HEAD] = find_head(&trunk);
+    /* With no skin to tell by, a control may be named "head"; but it does not hang from the chest.
+     */
+    int32_t fork = figure_common_ancestor(figure, left, right);
+    if (!figure->skin.count && figure->joints[fork].deforms && given[HUMANOID_HEAD] == NO_JOINT &&
+        !figure_is_under(figure, map[HUMANOID_HEAD], fork))
+        map[HUMANOID_HEAD] = find_head(&trunk, fork);
+    if (map[HUMANOID_HEAD] == NO_JOINT) map[HUMANOID_HEAD] = find_head(&trunk, 0);
     if (map[HUMANOID_HEAD] == NO_JOINT) return false;
-    if (!is_given_hips) map[HUMANOID_HIPS] = find_hips(&trunk, map[HUMANOID_HIPS]);
+    if (given[HUMANOID_HIPS] == NO_JOINT)
+        map[HUMANOID_HIPS] = find_hips(&trunk, map[HUMANOID_HIPS]);
     if (map[HUMANOID_CHEST] == NO_JOINT) map[HUMANOID_CHEST] = find_chest(&trunk);
     int32_t chest = map[HUMANOID_CHEST] > 0 ? map[HUMANOID_CHEST] : map[HUMANOID_HIPS];
     if (map[HUMANOID_SPINE] == NO_JOINT && map[HUMANOID_CHEST] > 0)

@@ -4,5 +4,5 @@
 #include "import/humanoid/figure.h"
 
 /* Once `map` has the limbs: fills in the hips, spine, chest, neck and head. False if there is no
- * head. Hips that were only named, and not given, may give way to a better joint. */
-bool map_trunk(const Figure *figure, bool is_given_hips, int32_t map[HUMANOID_JOINT_COUNT]);
+ * head. A joint that was only named, and is not in `given`, may give way to a better one. */
+bool map_trunk(const Figure *figure, const int32_t *given, int32_t *map);
