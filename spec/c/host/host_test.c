@@ -414,6 +414,16 @@ static void no_signal_is_taken_and_nothing_is_written(void **state) {
             assert_ptr_equal(after.sa_handler, before[signal].sa_handler);
 }
 
+static void the_players_rig_is_looked_for_in_the_hosts_files(void **state) {
+    (void)state;
+    GaitWorldDef def = project_def();
+    def.rig = "/game/lost.glb";
+    GaitScene *scene;
+    assert_int_not_equal(gait_scene_open(PROJECT_SCENE, &def, &scene), GAIT_OK);
+    assert_non_null(strstr(gait_scene_error(scene), "lost.glb: there is no such file"));
+    gait_scene_close(scene);
+}
+
 /* A host that waits for a signal blocks it, and would die if a thread of Gait's took it. */
 static void gaits_threads_leave_signals_to_the_host(void **state) {
     (void)state;
@@ -433,6 +443,7 @@ int main(void) {
     alarm(PATIENCE_SECONDS);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_signal_is_taken_and_nothing_is_written),
+        cmocka_unit_test(the_players_rig_is_looked_for_in_the_hosts_files),
         cmocka_unit_test(gaits_threads_leave_signals_to_the_host),
         cmocka_unit_test(all_memory_comes_from_the_host_and_goes_back),
         cmocka_unit_test(running_out_of_memory_is_reported_and_leaks_nothing),
