@@ -98,6 +98,7 @@ describe("the workbench", function()
       hero:reach("hand_r", ahead)
       hero:warp_motion(ahead, { seconds = 5 })
       session:frames(2)
+      session.loop:draw()
       assert.matches("look_at.*warp_motion.*hand_r", shown())
     end)
 
