@@ -6,6 +6,8 @@ local Soles = {}
 Soles.__index = Soles
 
 local TOUCHING = 0.004 -- metres above the ground
+local TIE = 0.0001 -- of vertices this near the lowest, the stillest bears the weight
+local FAR = 0.3 -- and of one vertex, if no other of its sole can be touching
 
 --- The height of a point above the ground below it, square to that; or nil over a drop.
 local function clearance_by_ray(hero, x, y, z)
@@ -32,6 +34,7 @@ end
 function Soles.new(hero, options)
   local self = setmetatable({ hero = hero, feet = {}, numbers = {} }, Soles)
   self.platform = options and options.platform
+  self.casts = not (options and options.clearance)
   self.clearance = options and options.clearance
     or function(x, y, z) return clearance_by_ray(hero, x, y, z) end
   for index, numbers in ipairs(core.sole_vertices(hero)) do
@@ -69,7 +72,9 @@ local function measure(self, foot, points, held, seconds)
   local ux, uy, uz = up:unpack()
   for i = foot.first, foot.last do
     local x, y, z = points[3 * i - 2], points[3 * i - 1], points[3 * i]
-    heights[i] = self.clearance(x, y, z) or math.huge
+    -- Rays are dear, and one shows whether the foot is anywhere near the ground.
+    local is_far = self.casts and i > foot.first and heights[foot.first] > FAR
+    heights[i] = not is_far and self.clearance(x, y, z) or math.huge
     level = level + (x * ux + y * uy + z * uz) / (foot.last - foot.first + 1)
     if not lowest or heights[i] < heights[lowest] then lowest = i end
   end
@@ -77,10 +82,15 @@ local function measure(self, foot, points, held, seconds)
   if foot.level then self.rise = math.max(self.rise, math.abs(level - foot.level) / seconds) end
   local touches = heights[lowest] < TOUCHING
   if touches and foot.heights and foot.heights[lowest] < TOUCHING then
-    local was, k = self.held, 3 * lowest
-    local dx, dy, dz = held[k - 2] - was[k - 2], held[k - 1] - was[k - 1], held[k] - was[k]
-    local sunk = heights[lowest] - foot.heights[lowest]
-    local moved = math.sqrt(math.max(dx * dx + dy * dy + dz * dz - sunk * sunk, 0))
+    local moved = math.huge
+    for i = foot.first, foot.last do
+      if heights[i] <= heights[lowest] + TIE and foot.heights[i] < TOUCHING then
+        local was, k = self.held, 3 * i
+        local dx, dy, dz = held[k - 2] - was[k - 2], held[k - 1] - was[k - 1], held[k] - was[k]
+        local sunk = heights[i] - foot.heights[i]
+        moved = math.min(moved, math.sqrt(math.max(dx * dx + dy * dy + dz * dz - sunk * sunk, 0)))
+      end
+    end
     self.slide, self.contacts = math.max(self.slide, moved / seconds), self.contacts + 1
   end
   if touches and foot.touches == false then self.steps = self.steps + 1 end

@@ -25,9 +25,14 @@ typedef struct Choice {
     const SkinPoint *points[SOLE_MAX_POINTS];
 } Choice;
 
+/* Vertices that rest together but follow different joints do not stay together. */
+static float separation(const SkinPoint *a, const SkinPoint *b) {
+    return glms_vec3_distance2(a->position, b->position) + (float)(a->joints[0] != b->joints[0]);
+}
+
 static bool is_chosen(const Choice *choice, const SkinPoint *point) {
     for (int i = 0; i < choice->count; i++)
-        if (vec3_equal(choice->points[i]->position, point->position)) return true;
+        if (separation(choice->points[i], point) == 0) return true;
     return false;
 }
 
@@ -65,7 +70,7 @@ static void choose_points(Choice *choice, float ball, float thickness) {
         for (const SkinPoint *at = choice->skin; at < choice->skin + choice->skin_count; at++) {
             float gap = at->position.y <= top ? INFINITY : 0;
             for (int i = 0; i < choice->count && gap > max; i++)
-                gap = glm_min(gap, glms_vec3_distance2(at->position, choice->points[i]->position));
+                gap = glm_min(gap, separation(at, choice->points[i]));
             if (gap > max) max = gap, best = at;
         }
         if (!best) return;

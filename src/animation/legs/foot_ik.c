@@ -9,7 +9,8 @@
 #define MAX_FRAME_TIME 0.26
 #define FADE_TIME 0.1f
 
-#define MIN_IK_SHARE 0.5f /* of what is playing, that must want its feet placed */
+#define MAX_STRETCH 0.995f /* of a leg, unless its clip is straighter: a knee that locks snaps */
+#define MIN_IK_SHARE 0.5f  /* of what is playing, that must want its feet placed */
 
 /* Of the length that a leg is short by. One that is nearly level would have to swing far to make up
  * a little. */
@@ -164,29 +165,29 @@ static void carry_body(FootFrame *frame, versors heading) {
     pelvis_update(frame, hips);
 }
 
-/* How far to raise a foot that is out of reach. One that was pulled toward the hip instead could be
- * pulled into a step. */
-static float raise_to_reach(vec3s leg, vec3s normal, TwoBoneReach reach) {
-    float square = glms_vec3_norm2(leg), height = glms_vec3_dot(leg, normal);
-    if (square <= reach.soft * reach.soft || height < 0) return 0;
-    float span = two_bone_soften(reach, sqrtf(square));
-    float raise = height - sqrtf(glm_max(span * span - (square - height * height), 0));
-    return glm_min(raise, MAX_RAISE * (sqrtf(square) - span));
+static vec3s raised_ankle(const FootFrame *frame, int index) {
+    const Foot *foot = &frame->state->feet[index];
+    return vec3_add_scaled(foot_ankle(frame, index), foot->normal, foot->raise);
 }
 
-static void follow_reach(const FootFrame *frame, int index, vec3s hip) {
+/* Where the ankle goes. A foot that is out of reach is raised, as far as it can be in the time,
+ * since one that was only pulled toward the hip could be pulled into a step. */
+static vec3s within_reach(const FootFrame *frame, int index, vec3s hip) {
     Foot *foot = &frame->state->feet[index];
     vec3s leg = glms_vec3_sub(hip, foot_ankle(frame, index));
-    float raise = raise_to_reach(leg, foot->normal, frame->legs[index].reach);
+    float distance = glms_vec3_norm(leg), height = glms_vec3_dot(leg, foot->normal), raise = 0;
+    TwoBoneReach reach = frame->legs[index].reach;
+    float span = two_bone_soften((TwoBoneReach){reach.soft, MAX_STRETCH * reach.full}, distance);
+    if (span < distance && height > 0) {
+        raise = height - sqrtf(glm_max(span * span - distance * distance + height * height, 0));
+        raise = glm_min(raise, MAX_RAISE * (distance - span));
+    }
     float max =
         (RAISING_SPEED * frame->animator->legs[index].length + frame->speed / 2) * frame->dt;
     foot->raise = frame->fresh ? raise : glm_clamp(raise, foot->raise - max, foot->raise + max);
-}
-
-static vec3s ankle_target(const FootFrame *frame, int index) {
-    const Foot *foot = &frame->state->feet[index];
-    return unrotate(frame->input->tilt,
-                    vec3_add_scaled(foot_ankle(frame, index), foot->normal, foot->raise));
+    vec3s ankle = raised_ankle(frame, index);
+    return span < distance ? glms_vec3_add(hip, limit_length(glms_vec3_sub(ankle, hip), span))
+                           : ankle;
 }
 
 /* Skin that follows the shin is not where the foot was placed for, now that the knee has bent. */
@@ -197,7 +198,7 @@ static void allow_for_shin(FootFrame *frame, int index, ModelPose *pose, vec3s b
         mat4s ankle = model_pose_matrix(pose, leg->ankle);
         mat4s shin = model_pose_matrix(pose, leg->sole.joints[leg->sole.shin]);
         foot_bend_shin(frame, index, glms_mat4_mul(glms_mat4_inv(ankle), shin));
-        vec3s target = ankle_target(frame, index);
+        vec3s target = unrotate(frame->input->tilt, raised_ankle(frame, index));
         error = glms_vec3_distance(target, matrix_position(ankle));
         if (error > MIN_SKIN_ERROR)
             two_bone_solve(pose, limb_of(leg),
@@ -218,8 +219,7 @@ static void pose_body(FootFrame *frame, ModelPose *pose, versors heading) {
         const Leg *leg = &frame->animator->legs[i];
         const LegFrame *own = &frame->legs[i];
         vec3s hip = rotate(tilt, model_pose_position(pose, leg->hip));
-        follow_reach(frame, i, hip);
-        vec3s ankle = ankle_target(frame, i);
+        vec3s ankle = unrotate(tilt, within_reach(frame, i, hip));
         versors turn = glms_quat_mul(glms_quat_conjugate(tilt), state->feet[i].turn);
         if (state->weight < 1) {
             ankle = glms_vec3_lerp(own->ankle, ankle, state->weight);

@@ -8,13 +8,13 @@
 #define SLOPE_TIME 0.1f
 
 /* A longer stride is beyond the legs. What is left over comes of shorter stances. */
-#define MAX_STRIDE_SCALE 1.4f
+#define MAX_STRIDE_SCALE 1.2f
 
-#define MIN_CLIP_SPEED 0.02f     /* m/s; slower clips have no stride to speak of */
-#define FULL_HEADING_SPEED 0.3f  /* m/s; the legs of a slower character turn less */
-#define MIN_HEADING_COSINE -0.3f /* beyond about 107°, the legs face away from the travel */
-#define PELVIS_FRACTION 0.6f     /* of the legs' heading; the hip joints do the rest */
-#define MIN_HALF_ANGLE 1e-3f     /* radians; a lesser twist is not worth undoing */
+#define MIN_CLIP_SPEED 0.02f       /* m/s; slower clips have no stride to speak of */
+#define FULL_HEADING_SPEED 0.3f    /* m/s; the legs of a slower character turn less */
+#define MIN_HEADING_COSINE (-0.3f) /* beyond about 107°, the legs face away from the travel */
+#define PELVIS_FRACTION 0.6f       /* of the legs' heading; the hip joints do the rest */
+#define MIN_HALF_ANGLE 1e-3f       /* radians; a lesser twist is not worth undoing */
 
 /* Radians for each m/s². A body in balance would lean by 0.1, but characters turn and speed up far
  * harder than people do. */
