@@ -16,8 +16,8 @@ local function eye_for(self, camera, character, dt)
   local wanted = path:nearest(body and body:to_local(camera.pivot) or camera.pivot) + self.lead
   if not path.closed then wanted = math.max(0, math.min(path.length, wanted)) end
   -- Another zone may have given it another rail.
-  if self.cuts ~= camera.cut_count or path:at(self.along) ~= self.eye then
-    self.along, self.cuts = wanted, camera.cut_count
+  if self.teleports ~= character.teleport_count or path:at(self.along) ~= self.eye then
+    self.along, self.teleports = wanted, character.teleport_count
   else
     local step = gait.smooth(0, distance_between(path, self.along, wanted), self.glide_time, dt)
     local most = math.max(MAX_SPEED, character.speed) * dt
@@ -40,7 +40,7 @@ return gait.view {
       help = "How far along the rail it keeps from the place nearest the character." },
     glide_time = { 0.3, min = 0, unit = "s", help = "The smoothing time of moving along the rail." },
   },
-  state = { staged = staged.state, along = 0, eye = false, cuts = 0 },
+  state = { staged = staged.state, along = 0, eye = false, teleports = 0 },
 
   on_start = function(self, camera)
     self.eye = false

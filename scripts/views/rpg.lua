@@ -2,6 +2,7 @@ local boom = require "lib.boom"
 local gait = require "gait"
 
 local CATCH_UP_TIME = 0.1 -- seconds
+local MAX_TRAIL = 60 -- degrees
 
 --- What look input does on this tick: "steer" the character, "orbit" it, or nothing.
 local function mode_of(self, camera, character)
@@ -26,11 +27,13 @@ local function follow(self, camera, character, dt)
   end
   self.lead = gait.smooth(self.lead, 0, CATCH_UP_TIME, dt)
   local turn = gait.yaw.delta(camera.yaw, character.yaw + self.offset + self.lead)
-  -- It keeps up with any steering, and makes up a sudden turn no faster than it should.
-  local most = dt > 0 and self.cuts == camera.cut_count and boom.max_turn(self, dt) or 180
-  if math.abs(turn) > most then
+  local most = dt > 0 and self.teleports == character.teleport_count and boom.max_turn(self, dt)
+    or 180
+  -- It trails a turn that is too fast for it, but steering must not leave it ever further behind.
+  if math.abs(self.lead) > MAX_TRAIL and most < 180 then
+    local turned = math.abs(gait.yaw.delta(self.last_yaw, character.yaw))
     local steering = character:movement_limits() * dt
-    if steering < 180 then most = math.max(most, steering) end
+    most = math.max(most, math.min(turned, steering))
   end
   local taken = math.max(-most, math.min(most, turn))
   self.lead, camera.yaw = self.lead + taken - turn, camera.yaw + taken
@@ -54,7 +57,8 @@ return gait.view {
   }),
   state = {
     boom = boom.state,
-    cuts = 0,
+    teleports = 0,
+    last_yaw = 0,
     mode = false,
     forces_rotation = false,
     offset = 0,
@@ -86,7 +90,7 @@ return gait.view {
     else
       follow(self, camera, character, dt)
     end
-    self.cuts = camera.cut_count
+    self.teleports, self.last_yaw = character.teleport_count, character.yaw
     boom.place(self, camera, character, dt)
   end,
 }

@@ -22,6 +22,22 @@ describe("the RPG view", function()
     spec.hold(hero, { turn = 1 }, 3, function() assert_looks(hero.yaw, 0) end)
   end)
 
+  it("makes up a sudden turn gradually, and trails fast steering by a bounded angle", function()
+    spec.step(hero)
+    hero.yaw = 150
+    spec.step(hero)
+    assert.is_near(2.1, camera.yaw, 0.1)
+    spec.wait(hero, 2)
+    assert_looks(150, 0)
+    hero.movement.turn_multiplier = 5
+    spec.hold(
+      hero,
+      { turn = 1 },
+      5,
+      function() assert.is_true(math.abs(hero:turn_to_look()) < 80) end
+    )
+  end)
+
   it("takes no look input while no button is held", function()
     spec.hold(hero, LOOK, 1)
     assert_looks(0, 0)
