@@ -79,7 +79,10 @@ for rig in pairs(BODY) do
               local _, jolt =
                 check(rig, flight, world, { pace = pace, lead = lead, down = start % 2 == 1 })
               -- The capsule's own rise changes by 4 cm a tick at a walk, and by 13 cm at a sprint.
-              assert(jolt < 0.03 + 0.02 * pace, ("the body jolted by %.3f m"):format(jolt))
+              assert(
+                jolt < 0.03 + 0.02 * pace,
+                ("at %.2f, the body jolted by %.3f m"):format(pace, jolt)
+              )
             end
           end
         end

@@ -9,6 +9,9 @@
 #define MAX_FRAME_TIME 0.26
 #define FADE_TIME 0.1f
 
+/* Of RAISING_SPEED: a foot that is climbing already is raised only as much as brings it to this. */
+#define MAX_TOTAL_RAISING 1.3f
+
 #define MAX_STRETCH 0.995f /* of a leg, unless its clip is straighter: a knee that locks snaps */
 #define MIN_IK_SHARE 0.5f  /* of what is playing, that must want its feet placed */
 
@@ -99,6 +102,7 @@ static void read_legs(FootFrame *frame, ModelPose *pose) {
             own->sole.joints[k] = model_pose_matrix(pose, leg->sole.joints[k]);
         sole_pose(&leg->sole, &own->sole);
         own->ankle = matrix_position(own->sole.joints[0]);
+        own->risen = 0;
         own->hip = model_pose_position(pose, leg->hip);
         own->reach = two_bone_reach(pose, limb_of(leg));
     }
@@ -184,7 +188,9 @@ static vec3s within_reach(const FootFrame *frame, int index, vec3s hip) {
     }
     float max =
         (RAISING_SPEED * frame->animator->legs[index].length + frame->speed / 2) * frame->dt;
-    foot->raise = frame->fresh ? raise : glm_clamp(raise, foot->raise - max, foot->raise + max);
+    float risen = frame->legs[index].risen;
+    float up = glm_clamp(MAX_TOTAL_RAISING * max - risen, 0, max);
+    foot->raise = frame->fresh ? raise : glm_clamp(raise, foot->raise - max, foot->raise + up);
     vec3s ankle = raised_ankle(frame, index);
     return span < distance ? glms_vec3_add(hip, limit_length(glms_vec3_sub(ankle, hip), span))
                            : ankle;

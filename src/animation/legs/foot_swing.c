@@ -26,7 +26,7 @@
 #define CORRECTION_SPEED 3.0f /* of a swinging foot away from the clips', plus twice the body's */
 
 /* A foot rises and falls no faster than this, plus a multiple of the body's speed. */
-#define MAX_CLIMB_SPEED 2.6f
+#define MAX_CLIMB_SPEED 2.1f
 #define CLIMB_SPEED_RATIO 1.1f
 
 /* A foot that is late hurries at CORRECTION_SPEED, plus this multiple of the body's, on average. */
@@ -249,4 +249,5 @@ void foot_swing_update(FootFrame *frame, int index) {
     vec3s moved = glms_vec3_sub(now, nominal_in(frame, index, -frame->dt).centre);
     bool has_arrived = steer(frame, index, moved, glms_vec3_sub(landing.centre, now));
     foot->planted = clear_ground(frame, index, was, moved.y, has_arrived);
+    frame->legs[index].risen = foot->centre.y - was.y;
 }

@@ -15,6 +15,7 @@ typedef struct LegFrame {
     PosedSole sole;   /* in the character's frame, as the clips have it */
     vec3s hip, ankle; /* likewise */
     TwoBoneReach reach;
+    float risen;       /* metres, by its swing on this frame */
     vec3s origin;      /* where warping takes a foot that the clips have at the origin */
     StanceTimes times; /* of the stance that it is in, or is swinging toward */
     /* If it has been planted since the last frame, its `centre` and `turn` then: */

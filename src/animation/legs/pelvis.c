@@ -29,8 +29,9 @@
 #define MAX_BOB 0.08f
 #define BOB_TIME 0.4f
 
-#define SINKING_SPEED 1.5f /* leg lengths a second, against the slope's own rise or fall */
-#define MAX_PITCH 0.7f     /* the sine of 45° */
+#define SINKING_SPEED 1.5f     /* leg lengths a second, against the slope's own rise or fall */
+#define CATCHING_UP_SPEED 2.0f /* likewise, as it rises again */
+#define MAX_PITCH 0.7f         /* the sine of 45° */
 
 /* How far a hip can rise, or must sink, for a leg of length `reach` to span `leg`. */
 static float headroom(vec3s leg, float reach) {
@@ -146,9 +147,11 @@ static float follow_feet(const FootFrame *frame, int index, vec3s home, const ve
     float time = FOLLOW_TIME / glm_max(frame->speed * FOLLOW_TIME / (FOLLOW_DISTANCE * length), 1);
     time = glm_max(time, MIN_FOLLOW_TIME);
     float fraction = frame_smoothing(frame, time), rise = support.climb * frame->dt;
-    float sunk = girdle->level + rise - SINKING_SPEED * length * frame->dt;
+    float steady = girdle->level + rise, speed = CATCHING_UP_SPEED * length * frame->dt;
+    float sunk = steady - SINKING_SPEED * length * frame->dt;
     girdle->target = glm_lerp(girdle->target + rise, wanted, fraction);
     girdle->level = glm_lerp(girdle->level + rise, girdle->target, fraction);
+    if (!frame->fresh) girdle->level = glm_min(girdle->level, steady + speed);
     if (girdle->level > ceiling) {
         girdle->level = glm_max(ceiling, glm_min(sunk, girdle->level));
         girdle->target = glm_min(girdle->target, girdle->level);

@@ -170,7 +170,9 @@ Footprint swing_path_plan(SwingPath *path, const FootGround *ground, const Leg *
 
     Profile profile;
     profile.path = path;
-    profile.extent = greater_extent(leg, right, from->right, path->direction);
+    /* A foot turns as it swings, and so may reach a little further than it does at either end. */
+    profile.extent =
+        greater_extent(leg, right, from->right, path->direction) + path->half_width / 2;
     profile.count = 1;
     profile.points[0] = path->corners[0];
     vec3s side = side_of(path, leg, right, from->right);
