@@ -99,7 +99,7 @@ describe("the workbench", function()
       hero:warp_motion(ahead, { seconds = 5 })
       session:frames(2)
       session.loop:draw()
-      assert.matches("look_at.*warp_motion.*hand_r", shown())
+      assert.matches("look_at.*warp_motion.*hand_r", (shown()))
     end)
 
     it("shows a long reason whole, a phase, and shared fields", function()
