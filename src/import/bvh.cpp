@@ -32,12 +32,12 @@ struct Node {
     int32_t joint;
     std::vector<Channel> channels;
     std::vector<float> translations, rotations;
-
-    bool has(bool turns) const {
-        return std::any_of(channels.begin(), channels.end(),
-                           [&](Channel channel) { return channel.turns == turns; });
-    }
 };
+
+bool has_channel(const Node &node, bool turns) {
+    return std::any_of(node.channels.begin(), node.channels.end(),
+                       [&](Channel channel) { return channel.turns == turns; });
+}
 
 std::string lowered(Word word) {
     std::string text(word);
@@ -189,10 +189,10 @@ class Reader {
             else
                 key.translation.raw[channel.axis] = take_number();
         }
-        if (node.has(false))
+        if (has_channel(node, false))
             node.translations.insert(node.translations.end(), key.translation.raw,
                                      key.translation.raw + 3);
-        if (node.has(true))
+        if (has_channel(node, true))
             node.rotations.insert(node.rotations.end(), key.rotation.raw, key.rotation.raw + 4);
     }
 
