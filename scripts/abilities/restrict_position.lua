@@ -65,7 +65,7 @@ return gait.ability {
     if body and body.removed then return end
     for _, bound in ipairs(BOUNDS) do
       if self[bound.key] then
-        local place = body and body:to_local(character.position) or character.position
+        local place = body and gait.vec(character:point_on(body, 0, 0, 0)) or character.position
         local gap = self[bound.key] * bound.sign - place:dot(bound.outward)
         local outward = body and body.rotation * bound.outward or bound.outward
         keep_from(character, outward, gap, drift(character, body), dt)

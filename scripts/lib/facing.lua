@@ -11,8 +11,12 @@ local facing = {}
 function facing.locate(character, target)
   local is_point = gait.type(target) == "vec"
   if not target or not is_point and target.removed then return nil, 0 end
-  local right, _, ahead =
-    character:to_local((is_point and target or target.position) - character.position)
+  local right, _, ahead
+  if is_point then
+    right, _, ahead = character:to_local(target - character.position)
+  else
+    right, _, ahead = character:offset_to(target --[[@as gait.Body]], 0, 0, 0)
+  end
   return gait.yaw.of_input(right, ahead), math.sqrt(right * right + ahead * ahead)
 end
 

@@ -2,7 +2,7 @@
 local ragdolls = {}
 
 local NEAR_GROUND = 0.2 -- metres; higher than this, it falls instead of getting up
-local FADES = { fade = 0.1, fade_out = 0.2 }
+local FADES = { fade = 0.15, fade_out = 0.2 }
 
 ---Ends a character's ragdoll, if it is limp, and plays the clip that gets it up from how it lies.
 ---@param character gait.Character

@@ -58,10 +58,10 @@ static void no_character_breaks_a_rule_in_yards_with_rare_situations(void **stat
     passed_trial(5005248, ALL_FEATURES); /* a drop with solid ground a radius below the far foot */
     passed_trial(5005826,
                  ALL_FEATURES); /* a step onto the side of a ramp, at the limit of height */
-    passed_trial(5005148, ALL_FEATURES); /* a sharp ridge beside a one-way top */
-    passed_trial(8000388, ALL_FEATURES); /* a body that grows into the skin, beside a character */
-    passed_trial(8000746, ALL_FEATURES); /* a wall that turns it back into a one-way top */
-    passed_trial(8000774, ALL_FEATURES); /* a body that grows onto one who is being crushed */
+    passed_trial(5005148, ALL_FEATURES);  /* a sharp ridge beside a one-way top */
+    passed_trial(8000388, ALL_FEATURES);  /* a body that grows into the skin, beside a character */
+    passed_trial(8000746, ALL_FEATURES);  /* a wall that turns it back into a one-way top */
+    passed_trial(8000774, ALL_FEATURES);  /* a body that grows onto one who is being crushed */
     passed_trial(11001236, ALL_FEATURES); /* squeezed against another by bodies that wait */
 }
 

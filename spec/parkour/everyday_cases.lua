@@ -31,6 +31,17 @@ local function calling(name, call)
   }
 end
 
+local function adding(ability) return { add_abilities = { ability } } end
+
+local POST = { { { -0.1, 0, -4.1 }, { 0.1, 1, -3.9 }, name = "post" } }
+
+local function circling(name)
+  return function(stage)
+    stage.hero:ability(name).target = stage.world:find "post"
+    stage:hold({ horizontal = 1 }, 1)
+  end
+end
+
 --- A cube just ahead of the hero, at rest on whatever it stands on.
 local function add_prop(stage, size, mass)
   local hero = stage.hero
@@ -142,6 +153,27 @@ return {
       stage:hold(FORWARD, 0.8)
       stage:hold({ use = true }, 0.6)
     end },
+
+  { "faces a post", ability = "rotate_towards", blocks = POST, hero = adding "rotate_towards",
+    play = circling "rotate_towards" },
+  { "circles a post", ability = "target_orbit", blocks = POST, hero = adding "target_orbit",
+    play = circling "target_orbit" },
+  { "keeps to eight headings", ability = "restrict_rotation",
+    hero = adding { "restrict_rotation", enabled = false },
+    play = function(stage)
+      stage.hero:ability("restrict_rotation").enabled = true
+      stage:hold({ forward = 1, horizontal = 0.6 }, 0.7)
+    end },
+  { "stops at a side", ability = "restrict_position", conveyor = false,
+    hero = adding { "restrict_position", min_z_position = -1, enabled = false },
+    play = function(stage)
+      local bounds = stage.hero:ability "restrict_position"
+      bounds.body, bounds.enabled = stage.frame, true
+      stage:hold({ forward = 1, horizontal = 0.3 }, 1)
+    end },
+  { "stands at a wall", ability = "stop_movement_animation",
+    blocks = { { { -4, 0, -2 }, { 4, 3, -1.03 } } }, hero = adding "stop_movement_animation",
+    play = function(stage) stage:hold(FORWARD, 1) end },
 
   calling "die",
   calling("revive", true),

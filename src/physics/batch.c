@@ -221,7 +221,9 @@ static void keep_contact(Simulation *simulation, const SolverContact *contact) {
     const Participant *items = simulation->participants.items;
     int side = items[contact->bodies[1]].member != NULL;
     const Participant *other = &items[contact->bodies[!side]];
-    PropState *prop = items[contact->bodies[side]].member->info->prop;
+    const Member *member = items[contact->bodies[side]].member;
+    if (!member) return;
+    PropState *prop = member->info->prop;
     Point other_point = point_add(other->anchor, contact->points[!side]);
     PropContact kept = {other->body->id, contact->triangle, contact->points[side],
                         vec3_from_point(other_point), contact->impulse};

@@ -30,10 +30,11 @@ static Pose place_on_character(const BeamSearch *search, Character *character, c
                         ? rig_find_joint(character->animation->animator->rig, joint)
                         : NO_JOINT;
     if (index != NO_JOINT) {
-        mat4s joints[character_skeleton(character)->count];
+        mat4s *joints = memory_alloc(character_skeleton(character)->count * sizeof *joints);
         float lag = (1 - search->view->alpha) * (float)world->dt;
-        if (!character_pose(world, character, pose.position, pose.rotation, lag, joints))
+        if (joints && !character_pose(world, character, pose.position, pose.rotation, lag, joints))
             place = glms_vec3(joints[index].col[3]);
+        memory_free(joints);
     }
     return (Pose){pose_to_world(&pose, point_from_vec3(place)), pose.rotation};
 }
