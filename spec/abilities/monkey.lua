@@ -1,6 +1,6 @@
 -- Plays at random with every shipped ability, movement type and view, and the example moves. What
--- it does on a tick, the
--- files that it saves included, follows from the seed and the tick alone, so it can do it again.
+-- it does on a tick, the files that it saves included, follows from the seed and the tick alone, so
+-- it can do it again.
 local core = require "gait.core"
 local data = require "gait.base.data"
 local gait = require "gait"
