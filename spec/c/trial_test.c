@@ -63,6 +63,8 @@ static void no_character_breaks_a_rule_in_yards_with_rare_situations(void **stat
     passed_trial(8000746, ALL_FEATURES);  /* a wall that turns it back into a one-way top */
     passed_trial(8000774, ALL_FEATURES);  /* a body that grows onto one who is being crushed */
     passed_trial(11001236, ALL_FEATURES); /* squeezed against another by bodies that wait */
+    passed_trial(12004454, ALL_FEATURES); /* carried and turned into another by a one-way body */
+    passed_trial(12008984, ALL_FEATURES); /* a drop just after sliding off an edge */
 }
 
 int main(void) {

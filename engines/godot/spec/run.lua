@@ -83,6 +83,7 @@ for _, name in ipairs(names) do
   if OTHER_RUNS[name] then
     OTHER_RUNS[name]()
   else
+    assert(lfs.attributes(here .. "/project/" .. name .. "_spec.gd"), "there is no spec " .. name)
     first[#first + 1] = name
   end
   if ON_BOTH_ENGINES[name] then second[#second + 1] = name end

@@ -4,6 +4,7 @@
 #include "motor/move/character_planes.h"
 #include "motor/move/depenetrate.h"
 #include "motor/move/one_way.h"
+#include "motor/move/setters.h"
 #include "motor/platforms/drop_through.h"
 #include "motor/platforms/wait.h"
 
@@ -89,13 +90,41 @@ static bool take_back_drift(const Tick *tick, Motor *motor) {
     return true;
 }
 
+/* A one-way body never waits, so it leaves behind a rider that it has no room to carry. */
+static bool take_back_carry(const Tick *tick, Motor *motor) {
+    const Body *carrier = space_find(tick->crowd->space, motor->cache.carrier);
+    vec3s back = glms_vec3_scale(motor->carried_velocity, -(float)tick->dt);
+    bool near = !vec3_is_zero(back) && glms_vec3_norm(back) < motor->derived.min_radius;
+    MoveContext *context = carrier && carrier->one_way && near ? begin_push(tick, motor) : NULL;
+    if (!context) return false;
+    double carried_yaw = motor->yaw;
+    motor_face(motor, carried_yaw - motor->carried_turn);
+    context_reorient(context);
+    back = to_local(context, back);
+    context->one_way.ignored = true;
+    bool has_room = is_free(context, back, NUDGE_TOLERANCE);
+    context->one_way.ignored = false;
+    if (!has_room) {
+        motor_face(motor, carried_yaw);
+        return false;
+    }
+    context_advance(context, back);
+    grid_note_change(motor);
+    motor->carried_velocity = glms_vec3_zero();
+    motor->carried_turn = 0;
+    return true;
+}
+
 /* Gives the one that has moved, or NULL. */
 static Motor *separate_pair(const Tick *tick, Motor *motor, Motor *other) {
     if (push_out_of(tick, other, motor)) return other;
     if (push_out_of(tick, motor, other) || take_back_drift(tick, motor) ||
         push_through_one_way(tick, motor, other))
         return motor;
-    return take_back_drift(tick, other) || push_through_one_way(tick, other, motor) ? other : NULL;
+    if (take_back_drift(tick, other) || push_through_one_way(tick, other, motor) ||
+        take_back_carry(tick, other))
+        return other;
+    return take_back_carry(tick, motor) ? motor : NULL;
 }
 
 /* For one of a pair that cannot be parted. Its carrier is to blame where nothing has pushed, unless

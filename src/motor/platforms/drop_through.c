@@ -16,8 +16,8 @@ static bool is_held_by_solid(MoveContext *context, float depth) {
     return false;
 }
 
-/* Of the contact that holds it up. On an edge or a riser, that is not the ground's normal. */
-static vec3s support_normal(MoveContext *context) {
+/* The contact that holds it up. On an edge or a riser, its normal is not the ground's. */
+static const Contact *find_support(MoveContext *context) {
     collect_planes(context, glms_vec3_zero(), CONTACT_MARGIN);
     const Contact *support = NULL;
     EACH_CONTACT(contact, context->contacts) {
@@ -25,12 +25,16 @@ static vec3s support_normal(MoveContext *context) {
             (!support || contact->separation < support->separation))
             support = contact;
     }
-    return support ? support->normal : vec3_of(0, 1, 0);
+    return support;
 }
 
 /* A wall or a character that is under it may nudge it aside, but must not put it back on top. */
 static bool find_sunk_position(MoveContext *context, vec3s *at) {
-    vec3s normal = support_normal(context);
+    const Contact *support = find_support(context);
+    /* One that is sliding off an edge may have left it already. */
+    if (!motor_grounded(context->motor) && !(support && support->separation < SUPPORT_RANGE))
+        return false;
+    vec3s normal = support ? support->normal : vec3_of(0, 1, 0);
     float depth = one_way_entry_depth(context) / glm_max(normal.y, ONE_WAY_MIN_UP);
     *at = vec3_of(0, -depth, 0);
     context->one_way.ignored = true;
