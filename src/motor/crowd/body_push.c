@@ -102,7 +102,8 @@ static bool take_back_carry(const Tick *tick, Motor *motor) {
     context_reorient(context);
     back = to_local(context, back);
     context->one_way.ignored = true;
-    bool has_room = is_free(context, back, NUDGE_TOLERANCE);
+    /* A wall may have turned the carry aside. */
+    bool has_room = depenetrate(context, &back, 2 * glms_vec3_norm(back) + SKIN);
     context->one_way.ignored = false;
     if (!has_room) {
         motor_face(motor, carried_yaw);
