@@ -15,6 +15,8 @@ static void no_character_breaks_a_rule_in_rare_situations(void **state) {
     } trials[] = {
         /* A long body that is wedged by its belly. */
         {"levels/dungeon.obj", 7009481},
+        /* A slope at the limit, which turns a move back though the way is open. */
+        {"levels/dungeon.obj", 13000617},
         /* A long body that walks off onto a steep face, and slides back. */
         {"levels/undulating.obj", 8002469},
         /* A slow walk along a groove. */

@@ -40,7 +40,8 @@ static bool move_on_ground(MoveContext *context, vec3s move, SubstepEnd *end) {
     /* After an oscillation, to go either way would be to come back on the next tick. */
     if (slid == SLIDE_FAILED && !stepped) slide_from_start(context, move, end);
     bool gets_on =
-        finish_on_ground(context, move, end) && (end->supported || !repeats_fall(context, move));
+        finish_on_ground(context, move, end) && (end->supported || !repeats_fall(context, move)) &&
+        !is_rebound(context, move, end->position);
     return gets_on || go_straight_if_free(context, move, end) ||
            (move.y != 0 && go_straight_if_free(context, horizontal(move), end));
 }
@@ -67,8 +68,7 @@ static bool move_on_ground_unless_blocked(MoveContext *context, vec3s move, Subs
 bool substep(MoveContext *context, vec3s move, SubstepEnd *end) {
     if (!motor_grounded(context->motor)) {
         move_in_air(context, move, end);
-    } else if (!move_on_ground_unless_blocked(context, move, end) ||
-               is_rebound(context, move, end->position)) {
+    } else if (!move_on_ground_unless_blocked(context, move, end)) {
         stand(context, motor_snap_distance(context->motor));
         return false;
     } else if (!end->supported) {
