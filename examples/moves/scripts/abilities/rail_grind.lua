@@ -35,6 +35,7 @@ return gait.ability {
 
   on_start = function(self, character)
     local tangent = track.catch(self, character, FEET)
+    if not tangent then return character:stop(self, true) end
     local way = math.abs(self.speed) > STALLED and self.speed or tangent:dot(character.forward)
     self.speed = (way < 0 and -1 or 1) * math.max(math.abs(self.speed), self.boost)
   end,

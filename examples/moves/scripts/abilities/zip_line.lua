@@ -28,7 +28,9 @@ return gait.ability {
   can_start = function(self, character) return track.find(self, character, HANDS) end,
 
   on_start = function(self, character)
-    local fall = track.catch(self, character, HANDS):dot(character.gravity_direction)
+    local tangent = track.catch(self, character, HANDS)
+    if not tangent then return character:stop(self, true) end
+    local fall = tangent:dot(character.gravity_direction)
     local way = (math.abs(fall) > 0.01 and fall or self.speed) < 0 and -1 or 1
     self.speed = way * math.max(self.speed * way, self.push)
     character:reach("hand_l", character, 1, { offset = { -0.04, HANDS - 0.08, 0.06 } })

@@ -54,14 +54,15 @@ function track.find(self, character, height)
   return nil, "there is no track in reach"
 end
 
---- Takes hold of that track, and keeps the part of its speed that is along it.
+--- Takes hold of that track, and keeps the part of its speed that is along it. It may be out of
+--- reach after all, as an ability that has just been stopped can move the character.
 ---@param self table
 ---@param character gait.Character
 ---@param height number
----@return gait.Vec tangent
+---@return gait.Vec? tangent
 function track.catch(self, character, height)
   local body, distance = track.find(self, character, height)
-  assert(body, distance)
+  if not body then return nil end
   local velocity = gait.vec(character:to_world(character:local_velocity()))
   local _, along = body.surface.spline:at(distance)
   local tangent = body.rotation * gait.vec(along)
