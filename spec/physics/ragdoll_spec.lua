@@ -104,7 +104,10 @@ local function describe_body(rig)
       end) < 5)
       local lying = places(hero)
       world:step(30)
-      assert.same(lying, places(hero))
+      -- But for rounding, as the character's origin comes to be under its hips.
+      for joint, place in pairs(places(hero)) do
+        assert.near(0, place:distance(lying[joint]), 1e-6, joint)
+      end
     end)
   end
 

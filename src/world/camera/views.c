@@ -119,6 +119,12 @@ void camera_place(World *world, Character *character, double dt) {
     camera_swing(world, character);
     blend_apply(character, dt);
     avoidance_apply(world, character, last);
+    /* Offsets that are each in range, as a restore leaves them, can add up to a place that is not.
+     */
+    if (!point_within(camera->position, 2 * GAIT_MAX_COORDINATE)) {
+        camera->position = camera->pivot = character_head(character);
+        camera->avoidance = (Avoidance){0};
+    }
     camera->pass = (CameraPass){.own_yaw = character->look_yaw, .own_pitch = character->look_pitch};
     steering_take_back(character, steering);
     if (is_new) steering_release_if_same(character);
