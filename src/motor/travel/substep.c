@@ -39,9 +39,9 @@ static bool move_on_ground(MoveContext *context, vec3s move, SubstepEnd *end) {
                    step_up(context, move, end);
     /* After an oscillation, to go either way would be to come back on the next tick. */
     if (slid == SLIDE_FAILED && !stepped) slide_from_start(context, move, end);
-    bool gets_on =
-        finish_on_ground(context, move, end) && (end->supported || !repeats_fall(context, move)) &&
-        !is_rebound(context, move, end->position);
+    bool gets_on = finish_on_ground(context, move, end) &&
+                   (end->supported || !repeats_fall(context, move)) &&
+                   !is_rebound(context, move, end->position);
     return gets_on || go_straight_if_free(context, move, end) ||
            (move.y != 0 && go_straight_if_free(context, horizontal(move), end));
 }
