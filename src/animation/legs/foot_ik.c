@@ -192,8 +192,9 @@ static vec3s within_reach(const FootFrame *frame, int index, vec3s hip) {
     float up = glm_clamp(MAX_TOTAL_RAISING * max - risen, 0, max);
     foot->raise = frame->fresh ? raise : glm_clamp(raise, foot->raise - max, foot->raise + up);
     vec3s ankle = raised_ankle(frame, index);
-    return span < distance ? glms_vec3_add(hip, limit_length(glms_vec3_sub(ankle, hip), span))
-                           : ankle;
+    return span < distance
+               ? glms_vec3_add(hip, vec3_no_longer_than(glms_vec3_sub(ankle, hip), span))
+               : ankle;
 }
 
 /* Skin that follows the shin is not where the foot was placed for, now that the knee has bent. */

@@ -46,7 +46,7 @@ vec3s foot_overreach(const FootFrame *frame, int index) {
     if (glms_vec3_norm2(to_hip) <= max * max) return glms_vec3_zero();
     max = glm_max(max, level_distance(hip, rotate(frame->input->tilt, leg->sole.centre)) +
                            MAX_DRIFT * leg->reach.full);
-    return glms_vec3_sub(to_hip, limit_length(to_hip, max));
+    return glms_vec3_sub(to_hip, vec3_no_longer_than(to_hip, max));
 }
 
 void foot_swing_begin(Foot *foot, float time) {
@@ -138,12 +138,13 @@ static bool steer(const FootFrame *frame, int index, vec3s moved, vec3s to_come)
     foot->centre = glms_vec3_add(foot->centre, level_part(moved));
     vec3s drag = foot_overreach(frame, index);
     if (glms_vec3_dot(drag, glms_vec3_sub(foot->print.centre, foot->centre)) > 0)
-        foot->centre = glms_vec3_add(foot->centre, limit_length(drag, frame->speed * frame->dt));
+        foot->centre =
+            glms_vec3_add(foot->centre, vec3_no_longer_than(drag, frame->speed * frame->dt));
     float fraction = eased_fraction(foot, frame->dt);
     vec3s error = glms_vec3_sub(foot->print.centre, glms_vec3_add(foot->centre, to_come));
     error = glms_vec3_scale(level_part(error), fraction);
     float max = (CORRECTION_SPEED * length_of(frame, index) + 2 * frame->speed) * frame->dt;
-    foot->centre = glms_vec3_add(foot->centre, limit_length(error, max));
+    foot->centre = glms_vec3_add(foot->centre, vec3_no_longer_than(error, max));
     foot->twist = glms_quat_nlerp(foot->twist, ROTATION_NONE, fraction);
     foot->normal = glms_vec3_normalize(glms_vec3_lerp(foot->normal, foot->print.normal, fraction));
     return foot->time_left <= 0 && glms_vec3_norm2(error) <= max * max;

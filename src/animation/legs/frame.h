@@ -67,8 +67,3 @@ static inline float frame_hip_height(const FootFrame *frame) {
 static inline versors small_rotation(vec3s axis) {
     return glms_quat_normalize((versors){{axis.x / 2, axis.y / 2, axis.z / 2, 1}});
 }
-
-static inline vec3s limit_length(vec3s v, float max) {
-    float square = glms_vec3_norm2(v);
-    return square > max * max ? glms_vec3_scale(v, max / sqrtf(square)) : v;
-}

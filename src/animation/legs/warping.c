@@ -103,7 +103,7 @@ static void follow_motion(FootFrame *frame) {
     int count = frame->animator->leg_count;
     for (int i = 0; i < count; i++)
         slope = vec3_add_scaled(slope, frame->state->feet[i].slope, 1 / (float)count);
-    warp->slope = glms_vec3_lerp(warp->slope, limit_length(slope, MAX_SLOPE),
+    warp->slope = glms_vec3_lerp(warp->slope, vec3_no_longer_than(slope, MAX_SLOPE),
                                  frame_smoothing(frame, SLOPE_TIME));
 }
 
@@ -116,7 +116,8 @@ static vec3s follow_lean(FootFrame *frame, float share) {
     vec3s turning = vec3_flatten(warp->acceleration, way);
     vec3s lean = glms_vec3_scale(turning, TURN_LEAN * glm_min(frame->speed / leg->length, 1));
     lean = vec3_add_scaled(lean, way, THRUST_LEAN * glms_vec3_dot(warp->acceleration, way));
-    lean = glms_vec3_scale(limit_length(lean, MAX_LEAN), share * frame->animator->warping.lean);
+    lean =
+        glms_vec3_scale(vec3_no_longer_than(lean, MAX_LEAN), share * frame->animator->warping.lean);
     warp->lean = glms_vec3_lerp(warp->lean, lean, frame_smoothing(frame, LEAN_TIME));
     vec3s shift = glms_vec3_scale(warp->lean, -leg->length);
     frame->lean = warp->lean;

@@ -65,7 +65,7 @@ static void withdraw_pivot(Placement *placement, vec3s offset) {
     if (state->continues && next < state->withdrawn) {
         /* The eye is still beside a wall that the pivot has left behind. */
         vec3s line = vec3_add_scaled(placement->arm, offset, 1 - next);
-        line = vec3_at_most(line, glm_max(state->length - BRUSHING, 0));
+        line = vec3_no_longer_than(line, glm_max(state->length - BRUSHING, 0));
         if (!sight_is_clear(sight, sight->head, point_add(sight->head, line),
                             sight->radius * LINE_MARGIN * LINE_MARGIN))
             next = state->withdrawn;

@@ -91,7 +91,7 @@ static void advance_boom(Character *character) {
     vec3s velocity = vec3_flatten(motor_relative_velocity(motor), motor->axes.up);
     /* It would throw a target off centre. */
     float time = camera->pass.tracks ? 0 : (float)view->look_ahead;
-    vec3s goal = vec3_at_most(glms_vec3_scale(velocity, time), limit);
+    vec3s goal = vec3_no_longer_than(glms_vec3_scale(velocity, time), limit);
     boom->lead = ease_vec3(boom->lead, goal, (float)view->look_ahead_smoothing, dt);
 }
 
@@ -182,7 +182,7 @@ void camera_watch(Character *character, Point eye, float aim_time) {
     *lag = ease_vec3(glms_vec3_add(*lag, camera->pass.move), glms_vec3_zero(), aim_time,
                      (float)camera->pass.dt);
     float limit = MAX_OFFSET_PER_DEGREE * camera->field_of_view * glms_vec3_norm(toward);
-    *lag = vec3_at_most(*lag, limit);
+    *lag = vec3_no_longer_than(*lag, limit);
     toward = glms_vec3_sub(toward, *lag);
     float run = glms_vec3_norm(vec3_flatten(toward, motor->axes.up));
     /* Right overhead, its heading would whirl as the character moved. */

@@ -29,8 +29,3 @@ static inline vec3s ease_vec3(vec3s value, vec3s goal, float time, float dt) {
     if (glms_vec3_norm2(rest) < AT_REST * AT_REST) return goal;
     return vec3_add_scaled(value, rest, ease_factor(time, dt));
 }
-
-static inline vec3s vec3_at_most(vec3s v, float length) {
-    float own = glms_vec3_norm(v);
-    return own > length ? glms_vec3_scale(v, length / own) : v;
-}

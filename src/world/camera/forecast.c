@@ -69,7 +69,8 @@ static void look_ahead(const Sight *sight, Character *character, vec3s offset, v
     if (character->camera->pass.orbits) {
         /* A turn is followed for 45° at most, as a player's may stop at any moment. */
         float length = glms_vec3_norm(arm);
-        arm = glms_vec3_scale_as(glms_vec3_add(arm, vec3_at_most(turn, 0.99f * length)), length);
+        arm = glms_vec3_scale_as(glms_vec3_add(arm, vec3_no_longer_than(turn, 0.99f * length)),
+                                 length);
         to_eye = vec3_add_scaled(arm, offset, 1 - avoidance->withdrawn);
     } else {
         Point eye = point_add(sight->head, glms_vec3_add(offset, arm));
