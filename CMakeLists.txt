@@ -64,6 +64,7 @@ if(NOT GAIT_MODULE_ONLY)
 endif()
 if(NOT GAIT_MODULE_ONLY AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(src/host)
+  add_subdirectory(src/transport)
 endif()
 
 add_subdirectory(rigs)

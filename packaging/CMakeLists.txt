@@ -19,7 +19,7 @@ if(GAIT_MODULE_ONLY)
 endif()
 
 install(TARGETS gait DESTINATION bin)
-install(TARGETS gait_window DESTINATION ${GAIT_MODULE_FOLDER}/gait)
+install(TARGETS gait_window gait_transport_module DESTINATION ${GAIT_MODULE_FOLDER}/gait)
 install(DIRECTORY ../docs DESTINATION share/doc/gait)
 install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md ../LICENSE DESTINATION share/doc/gait)
 install(FILES ../LICENSE DESTINATION share/doc/gait RENAME copyright)

@@ -54,18 +54,26 @@ return gait.scene {
     scenery.hill(world, { at = { -26, 0, -38 }, radius = 20, height = 9 })
     scenery.trees(world, TREES)
     build_ruins(world)
-    local hero =
-      world:character { "humanoid", name = "hero", position = START, input_map = "default" }
+  end,
+
+  spawn = function(self, world, number)
+    local hero = world:character {
+      "humanoid",
+      name = stage.name_for(number),
+      position = START,
+      input_map = "default",
+    }
     hero:bind("lock_on", { "key:t", "mouse:middle", "pad:rightstick" })
     local view = { "adventure", distance = 5, lock_on_layers = "target", lock_on_range = 40 }
     world:camera { character = hero, view = view, pitch = -12 }
+    return hero
   end,
 
   update = function(self, world)
-    local hero = assert(world.player)
-    local camera = assert(hero.camera)
-    if hero:pressed "sprint" and hero.speed > 1 then camera:kick(6, 0.8) end
-    stage.rescue(hero, START)
+    for _, hero in ipairs(world:players()) do
+      if hero:pressed "sprint" and hero.speed > 1 then hero.camera:kick(6, 0.8) end
+      stage.rescue(hero, START)
+    end
   end,
 
   events = {

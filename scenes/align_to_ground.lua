@@ -43,26 +43,32 @@ return gait.scene {
     terrain.road(world, { at = { 0, 0, 14 }, width = 9, profile = RIDGE, color = colors.sand })
     terrain.loop(world, LOOP)
     scenery.trees(world, { { 12, 42 }, { -9, 2 }, { -14, -22 }, { 20, -12 }, { 4, -40 } })
+    stage.populate(world, HERD)
+  end,
+
+  spawn = function(self, world, number)
     -- Whoever steps off the top of the loop gets ordinary gravity back, and so comes down.
     local hero = world:character {
       "humanoid",
-      name = "hero",
+      name = stage.name_for(number),
       position = START,
       input_map = "default",
       add_abilities = { { "align_to_ground", airborne_stop_time = 1.2, align_smoothing = 0.1 } },
     }
     hero:bind("switch", { "key:tab", "pad:start" })
     world:camera { character = hero, view = { "adventure", distance = 5 }, pitch = -12 }
-    stage.populate(world, HERD)
+    return hero
   end,
 
   update = function(self, world)
-    local align = world.player:ability "align_to_ground"
-    if align and world.player:pressed "switch" then
-      align.depth_offset = align.depth_offset == 0 and 0.35 or 0
+    for _, hero in ipairs(world:players()) do
+      local align = hero:ability "align_to_ground"
+      if align and hero:pressed "switch" then
+        align.depth_offset = align.depth_offset == 0 and 0.35 or 0
+      end
     end
     stage.patrol(world, HERD, self.legs)
-    stage.rescue(world.player, START)
+    stage.rescue_players(world, START)
   end,
 
   demo = {

@@ -81,14 +81,22 @@ return gait.scene {
         color = colors.coral,
       }
     end
-    local hero =
-      world:character { "humanoid", name = "hero", position = START, input_map = "default" }
+  end,
+
+  spawn = function(self, world, number)
+    local hero = world:character {
+      "humanoid",
+      name = stage.name_for(number),
+      position = START,
+      input_map = "default",
+    }
     hero:bind("lock_on", { "key:t", "mouse:middle", "pad:rightstick" })
     local view = { "adventure", look_ahead = 0.15, recenters = true, recenter_wait = 3 }
     world:camera { character = hero, view = view, pitch = -10 }
+    return hero
   end,
 
-  update = function(_, world) stage.rescue(assert(world.player), START) end,
+  update = function(_, world) stage.rescue_players(world, START) end,
 
   demo = {
     tour.walk_to { 0, 8 },

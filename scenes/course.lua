@@ -184,13 +184,17 @@ return gait.scene {
   setup = function(world)
     local length = LANE_WIDTH * (#LANES + 2)
     world:box { center = { 5, -0.5, LANE_WIDTH - length / 2 }, size = { 30, 1, length } }
+    for index, lane in ipairs(LANES) do
+      add_lane(world, lane, start_of(index))
+    end
+  end,
+
+  spawn = function(self, world)
     local hero =
       world:character { "humanoid", position = { -3, 0, 0 }, yaw = 90, input_map = "default" }
     hero.push_characters = true
     world:camera { character = hero }
-    for index, lane in ipairs(LANES) do
-      add_lane(world, lane, start_of(index))
-    end
+    return hero
   end,
 
   update = function(_, world)

@@ -50,8 +50,16 @@ return gait.scene {
   setup = function(world)
     scenery.ground(world, 180)
     build_course(world)
-    local horse =
-      world:character { "horse", name = "horse", position = START, input_map = "default" }
+    stage.populate(world, HERD)
+  end,
+
+  spawn = function(self, world, number)
+    local horse = world:character {
+      "horse",
+      name = stage.name_for(number, "horse"),
+      position = START,
+      input_map = "default",
+    }
     horse:bind("switch", { "key:tab", "pad:start" })
     world:camera {
       character = horse,
@@ -59,17 +67,18 @@ return gait.scene {
       yaw = -20,
       pitch = -12,
     }
-    stage.populate(world, HERD)
+    return horse
   end,
 
   update = function(self, world)
-    local horse = assert(world.player)
-    if horse:pressed "switch" then
-      local movement = assert(horse.movement)
-      movement.rotate_to_face_input_direction = not movement.rotate_to_face_input_direction
+    for _, horse in ipairs(world:players()) do
+      if horse:pressed "switch" then
+        local movement = assert(horse.movement)
+        movement.rotate_to_face_input_direction = not movement.rotate_to_face_input_direction
+      end
     end
     stage.patrol(world, HERD, self.legs)
-    stage.rescue(horse, START)
+    stage.rescue_players(world, START)
   end,
 
   demo = {

@@ -21,21 +21,51 @@ local STATIONS = {
   { 11, 5.2, -73.3, hint = "Ladder: walk into it" },
   { 11, 8.7, -77.3, hint = "Free climb: push into the green tower, and go round its right corner" },
   { 11, 12.7, -80.5, gives = "glide", hint = "Glide: jump off, then press and hold Space" },
-  { 11, 6, -104.5, hint = "Knock back: let the bumper throw you in. C dives under the wall" },
+  { 11, 6, -104.5, calls_horse = true, hint = "Knock back: let the bumper throw you in. C dives under the wall" },
   { 11, 4, -125.3, hint = "Ride: E mounts and dismounts, A D steer, Shift gallops over the mud" },
   { 11, 4, -155, hint = "Launch pad: step on the yellow square" },
   { 11, 10.5, -168.5, gives = "fly", hint = "Fly: G takes off, Space rises, C lands. Make for the arch" },
 }
 
-local function arrive(self, hero, number)
+--- What is kept for each player.
+local PLAYER = { station = 1, started = false, finished = false, help = { STATIONS[1].hint, KEYS } }
+
+local function state_of(self, name) return stage.state_for(self, name, PLAYER) end
+
+--- An earlier player may have left it at the far end of the ride.
+local function call_horse(world)
+  for _, hero in ipairs(world:players()) do
+    if hero:active "ride" then return end
+  end
+  local horse = world:find "horse"
+  if horse.position:distance(STABLE) > horse.radius then horse:teleport(STABLE, 0) end
+end
+
+local function arrive(own, hero, number)
   local station = STATIONS[number]
-  self.station, self.help = number, { station.hint, KEYS }
+  own.station, own.help = number, { station.hint, KEYS }
   if station.gives then hero:ability(station.gives).enabled = true end
+  if station.calls_horse then call_horse(hero.world) end
 end
 
 local function has_reached(hero, station)
   local _, y, z = hero:position_xyz()
   return hero.grounded and z <= station[3] and math.abs(y - station[2]) < 0.3
+end
+
+local function follow(own, hero)
+  for number = own.station + 1, #STATIONS do
+    if has_reached(hero, STATIONS[number]) then arrive(own, hero, number) end
+  end
+  if select(2, hero:position_xyz()) < course.SEA then
+    local station = STATIONS[own.station]
+    hero:teleport({ station[1], station[2] + 0.03, station[3] }, 0)
+  end
+  if not own.finished and hero.grounded and hero:inside "finish" then
+    own.finished = hero.world.time - (own.started or 0)
+    own.help = { ("Course complete in %.1f s"):format(own.finished), KEYS }
+    print "course complete"
+  end
 end
 
 -- What ends each step of the demo.
@@ -58,14 +88,28 @@ local SPRINT, LEAP = { sprint = true }, { sprint = true, jump = true }
 
 return gait.scene {
   summary = "A course that takes every ability of the athlete: parkour, climbing, water, air and a ride.",
-  help = { STATIONS[1].hint, KEYS },
-  state = { station = 1, finished = false },
+  help = PLAYER.help,
+  state = {
+    station = PLAYER.station,
+    started = PLAYER.started,
+    finished = PLAYER.finished,
+    guests = {},
+  },
 
-  setup = function(world, self)
+  setup = function(world)
     course.build(world)
+    world:character {
+      "horse",
+      name = "horse",
+      position = STABLE,
+      color = scenery.colors.stone,
+    }
+  end,
+
+  spawn = function(self, world, number)
     local hero = world:character {
       "athlete",
-      name = "hero",
+      name = stage.name_for(number),
       position = { 0, 0.03, 4 },
       input_map = "athlete",
       add_abilities = { { "glide", enabled = false }, { "fly", enabled = false } },
@@ -76,29 +120,19 @@ return gait.scene {
       view = { "adventure", distance = 5, sees_through = "railing" },
       pitch = -12,
     }
-    world:character {
-      "horse",
-      name = "horse",
-      position = STABLE,
-      color = scenery.colors.stone,
-    }
+    local own = state_of(self, hero.name)
+    own.started = own.started or world.time
+    return hero
   end,
 
+  leave = function(self, hero) stage.reset(state_of(self, hero.name), PLAYER) end,
+  player_help = function(self, hero) return state_of(self, hero.name).help end,
+
   update = function(self, world)
-    local hero = assert(world.player)
-    for number = self.station + 1, #STATIONS do
-      if has_reached(hero, STATIONS[number]) then arrive(self, hero, number) end
-    end
-    if select(2, hero:position_xyz()) < course.SEA then
-      local station = STATIONS[self.station]
-      hero:teleport({ station[1], station[2] + 0.03, station[3] }, 0)
+    for _, hero in ipairs(world:players()) do
+      follow(state_of(self, hero.name), hero)
     end
     stage.rescue(world:find "horse" --[[@as gait.Character]], STABLE)
-    if not self.finished and hero.grounded and hero:inside "finish" then
-      self.finished = world.time
-      self.help = { ("Course complete in %.1f s"):format(world.time), KEYS }
-      print "course complete"
-    end
   end,
 
   demo = {

@@ -1,6 +1,7 @@
 -- Small planets, each with its own gravity, and near enough to jump between.
 local gait = require "gait"
 local scenery = require "lib.scenery"
+local stage = require "lib.stage"
 local tour = require "lib.tour"
 
 local colors, vec = scenery.colors, gait.vec
@@ -63,14 +64,6 @@ return gait.scene {
     end
     -- A faint pull, everywhere, so that no one is lost in space.
     add_zone(world, PLANETS[1].center, 500, { weight = 0.01 })
-    local hero = world:character {
-      "humanoid",
-      name = "hero",
-      position = { 0, PLANETS[1].radius, 0 },
-      input_map = "default",
-      add_abilities = { { "jump", height = 3 } },
-    }
-    world:camera { character = hero, view = { "adventure", distance = 7 }, pitch = -25 }
     local runner = world:character {
       "humanoid",
       name = "runner",
@@ -78,6 +71,18 @@ return gait.scene {
       color = colors.teal,
     }
     runner:set_input("forward", 0.5)
+  end,
+
+  spawn = function(self, world, number)
+    local hero = world:character {
+      "humanoid",
+      name = stage.name_for(number),
+      position = { 0, PLANETS[1].radius, 0 },
+      input_map = "default",
+      add_abilities = { { "jump", height = 3 } },
+    }
+    world:camera { character = hero, view = { "adventure", distance = 7 }, pitch = -25 }
+    return hero
   end,
 
   demo = {

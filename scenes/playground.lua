@@ -43,22 +43,35 @@ local function help_for(style)
   }
 end
 
-local function choose_style(self, hero, number)
+--- What is kept for each player.
+local PLAYER = { style = 1, input_map = "default", help = help_for(STYLES[1]) }
+
+local function state_of(self, name) return stage.state_for(self, name, PLAYER) end
+
+local function choose_style(own, hero, number)
   local style = STYLES[number]
-  self.style, self.help, self.input_map = number, help_for(style), style.input_map or "default"
+  own.style, own.help, own.input_map = number, help_for(style), style.input_map or "default"
   hero:set_movement(style.movement)
-  hero:set_input_map(self.input_map)
+  hero:set_input_map(own.input_map)
   hero:set_state("steering", style.movement == "four_legged")
   hero.camera:set_view(style.view or style.movement)
 end
 
 --- First person needs the mouse to look with, which not every style's map gives it.
-local function toggle_perspective(self, hero)
-  if hero.camera.perspective == "first" then return choose_style(self, hero, self.style) end
-  self.help, self.input_map = help_for(FIRST_PERSON), "default"
+local function toggle_perspective(own, hero)
+  if hero.camera.perspective == "first" then return choose_style(own, hero, own.style) end
+  own.help, own.input_map = help_for(FIRST_PERSON), "default"
   hero.camera.perspective = "first"
-  hero:set_input_map(self.input_map)
+  hero:set_input_map(own.input_map)
   hero:set_state("steering", false)
+end
+
+local function take_choices(own, hero)
+  for number, action in ipairs(PICKS) do
+    if hero:pressed(action) then choose_style(own, hero, number) end
+  end
+  if hero:pressed "next_style" then choose_style(own, hero, own.style % #STYLES + 1) end
+  if hero:pressed "perspective" then toggle_perspective(own, hero) end
 end
 
 local function build_terrace(world)
@@ -117,45 +130,48 @@ end
 
 return gait.scene {
   summary = "A park in which to try every movement type and view.",
-  help = help_for(STYLES[1]),
+  help = PLAYER.help,
   actions = { "next_style", "perspective", table.unpack(PICKS) },
-  state = { style = 1, input_map = "default", legs = {} },
+  state = { style = PLAYER.style, input_map = PLAYER.input_map, legs = {}, guests = {} },
 
-  setup = function(world, self)
+  setup = function(world)
     build_park(world)
     build_terrace(world)
     build_rides(world)
     if world:can_have_props() then build_props(world) end
+    stage.populate(world, ROUNDS)
+  end,
+
+  spawn = function(self, world, number)
     local hero = world:character {
       "humanoid",
-      name = "hero",
+      name = stage.name_for(number),
       position = START,
-      input_map = self.input_map,
+      input_map = state_of(self, stage.name_for(number)).input_map,
       states = { { "steering", motor = { sideways_multiplier = 0 } } },
     }
     world:camera { character = hero, view = { "adventure", distance = 5 }, pitch = -10 }
-    stage.populate(world, ROUNDS)
 
     -- Bindings hold through a change of input map.
-    for number, action in ipairs(PICKS) do
-      hero:bind(action, "key:" .. number)
+    for key, action in ipairs(PICKS) do
+      hero:bind(action, "key:" .. key)
     end
     hero:bind("next_style", { "key:tab", "pad:start" })
     hero:bind("perspective", { "key:v", "pad:back" })
+    return hero
   end,
 
-  update = function(self, world)
-    local hero = assert(world.player)
-    for number, action in ipairs(PICKS) do
-      if hero:pressed(action) then choose_style(self, hero, number) end
-    end
-    if hero:pressed "next_style" then choose_style(self, hero, self.style % #STYLES + 1) end
-    if hero:pressed "perspective" then toggle_perspective(self, hero) end
+  leave = function(self, hero) stage.reset(state_of(self, hero.name), PLAYER) end,
+  player_help = function(self, hero) return state_of(self, hero.name).help end,
 
+  update = function(self, world)
+    for _, hero in ipairs(world:players()) do
+      take_choices(state_of(self, hero.name), hero)
+    end
     stage.shuttle(world:find "lift", LIFT.home, LIFT.reach, 8)
     stage.shuttle(world:find "ferry", FERRY.home, FERRY.reach, 8)
     stage.patrol(world, ROUNDS, self.legs)
-    stage.rescue(hero, START)
+    stage.rescue_players(world, START)
   end,
 
   demo = {

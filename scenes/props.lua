@@ -62,12 +62,20 @@ return gait.scene {
     scenery.trees(world, { { -14, 4 }, { -13, -12 }, { 9, -14 }, { 18, -8 }, { 12, 12 } })
     build_loose_things(world)
     build_machines(world)
-    local hero =
-      world:character { "humanoid", name = "hero", position = START, input_map = "default" }
-    world:camera { character = hero, view = { "adventure", distance = 5 }, pitch = -15 }
   end,
 
-  update = function(self, world) stage.rescue(assert(world.player), START) end,
+  spawn = function(self, world, number)
+    local hero = world:character {
+      "humanoid",
+      name = stage.name_for(number),
+      position = START,
+      input_map = "default",
+    }
+    world:camera { character = hero, view = { "adventure", distance = 5 }, pitch = -15 }
+    return hero
+  end,
+
+  update = function(self, world) stage.rescue_players(world, START) end,
 
   demo = {
     tour.walk_to { 0.4, 10 },

@@ -97,9 +97,12 @@ return gait.scene {
     scenery.ground(world, 140)
     build_course(world)
     build_one_way_platforms(world)
+  end,
+
+  spawn = function(self, world, number)
     local hero = world:character {
       "humanoid",
-      name = "hero",
+      name = stage.name_for(number),
       position = { 0, 0.03, RADIUS },
       yaw = 90,
       movement = { "pseudo3d", path = PATH },
@@ -107,6 +110,7 @@ return gait.scene {
       input_map = "default",
     }
     world:camera { character = hero, view = "pseudo3d" }
+    return hero
   end,
 
   update = function(self, world)

@@ -38,8 +38,6 @@ return gait.scene {
       scenery.block(world, { at = at, size = { 30, 0.1, 0.12 }, color = colors.stone })
     end
     scenery.trees(world, { { -19, -14 }, { 20, -8 }, { -6, -30 }, { 9, -34 }, { 19, 14 } })
-    local hero =
-      world:character { "humanoid", name = "hero", position = START, input_map = "default" }
     world:character {
       "humanoid",
       name = "twin",
@@ -47,17 +45,27 @@ return gait.scene {
       color = colors.slate,
       remove_abilities = { "quick_start", "quick_stop", "quick_turn", "idle" },
     }
+  end,
+
+  spawn = function(self, world, number)
+    local hero = world:character {
+      "humanoid",
+      name = stage.name_for(number),
+      position = START,
+      input_map = "default",
+    }
     world:camera { character = hero, view = { "adventure", distance = 5.5 }, yaw = -25, pitch = -12 }
+    return hero
   end,
 
   update = function(self, world)
-    local hero = assert(world.player)
+    local hero = world.player
     local twin = world:find "twin" --[[@as gait.Character]]
-    twin.look_yaw = hero.look_yaw
+    if hero then twin.look_yaw = hero.look_yaw end
     for _, action in ipairs(MIRRORED) do
-      twin:set_input(action, hero:axis(action))
+      twin:set_input(action, hero and hero:axis(action) or 0)
     end
-    stage.rescue(hero, START)
+    stage.rescue_players(world, START)
     stage.rescue(twin, TWIN_START)
   end,
 

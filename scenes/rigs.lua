@@ -31,11 +31,25 @@ end
 
 -- The humanoid's clips do not steer, so the motor always turns it. The horse's do.
 local function choose_mover(world, root_motion)
-  world:find("hero").motor.use_root_motion_position = root_motion
-  world:find("horse").motor.use_root_motion_position = root_motion
+  for _, character in ipairs(world:characters()) do
+    character.motor.use_root_motion_position = root_motion
+  end
   world:find("horse").motor.use_root_motion_rotation = root_motion
   world:find("motor").color = root_motion and colors.slate or colors.amber
   world:find("root motion").color = root_motion and colors.amber or colors.slate
+end
+
+--- With the one character that no player has: the horse, or the humanoid of whoever has the horse.
+local function swap(player)
+  local horse = player.world:find "horse"
+  if player ~= horse and horse.input_map then return end
+  for _, other in ipairs(player.world:characters()) do
+    if not other.input_map then
+      player:set_input_map(nil)
+      player:clear_input()
+      return other:set_input_map(controls)
+    end
+  end
 end
 
 return gait.scene {
@@ -47,25 +61,27 @@ return gait.scene {
 
   setup = function(world)
     build(world)
-    local hero =
-      world:character { "humanoid", name = "hero", position = START, input_map = controls }
     local horse = world:character { "horse", name = "horse", position = { 0, 0, 2 }, yaw = 60 }
-    world:camera { character = hero, view = { "adventure", distance = 5 }, yaw = 15, pitch = -10 }
     world:camera { character = horse, view = { "adventure", distance = 6 }, pitch = -14 }
     choose_mover(world, false)
   end,
 
+  spawn = function(self, world, number)
+    local name = stage.name_for(number)
+    local hero = world:character { "humanoid", name = name, position = START, input_map = controls }
+    world:camera { character = hero, view = { "adventure", distance = 5 }, yaw = 15, pitch = -10 }
+    hero.motor.use_root_motion_position = world:find("horse").motor.use_root_motion_position
+    return hero
+  end,
+
   update = function(self, world)
-    local player = assert(world.player)
-    stage.rescue(player, START)
-    if player:pressed "root_motion" then
-      choose_mover(world, not player.motor.use_root_motion_position)
-    end
-    -- On release, or the other character would find the key down and swap straight back.
-    if player:released "swap" then
-      player:set_input_map(nil)
-      player:clear_input()
-      world:find(player.name == "hero" and "horse" or "hero"):set_input_map(controls)
+    for _, player in ipairs(world:players()) do
+      stage.rescue(player, START)
+      if player:pressed "root_motion" then
+        choose_mover(world, not player.motor.use_root_motion_position)
+      end
+      -- On release, or the other character would find the key down and swap straight back.
+      if player:released "swap" then return swap(player) end
     end
   end,
 

@@ -27,6 +27,11 @@ local function help_for(input_map)
   }
 end
 
+--- What is kept for each player.
+local PLAYER = { input_map = "rpg_classic", help = help_for "rpg_classic" }
+
+local function state_of(self, name) return stage.state_for(self, name, PLAYER) end
+
 --- Its door faces the middle of the square.
 local function build_house(world, x, z, roof)
   local yaw = gait.yaw.of_input(-x, z)
@@ -59,33 +64,42 @@ end
 
 return gait.scene {
   summary = "RPG movement and its view, in a village.",
-  help = help_for "rpg_classic",
+  help = PLAYER.help,
   actions = { "switch" },
-  state = { input_map = "rpg_classic", legs = {} },
+  state = { input_map = PLAYER.input_map, legs = {}, guests = {} },
 
-  setup = function(world, self)
+  setup = function(world)
     build_village(world)
-    local hero = world:character {
-      "humanoid",
-      name = "hero",
-      position = START,
-      movement = "rpg",
-      input_map = self.input_map,
-    }
-    hero:bind("switch", { "key:tab", "pad:start" })
-    world:camera { character = hero, view = { "rpg", allow_free_movement = true }, pitch = -14 }
     stage.populate(world, VILLAGERS)
   end,
 
+  spawn = function(self, world, number)
+    local hero = world:character {
+      "humanoid",
+      name = stage.name_for(number),
+      position = START,
+      movement = "rpg",
+      input_map = state_of(self, stage.name_for(number)).input_map,
+    }
+    hero:bind("switch", { "key:tab", "pad:start" })
+    world:camera { character = hero, view = { "rpg", allow_free_movement = true }, pitch = -14 }
+    return hero
+  end,
+
+  leave = function(self, hero) stage.reset(state_of(self, hero.name), PLAYER) end,
+  player_help = function(self, hero) return state_of(self, hero.name).help end,
+
   update = function(self, world)
-    local hero = assert(world.player)
-    if hero:pressed "switch" then
-      self.input_map = self.input_map == "rpg_classic" and "rpg_modern" or "rpg_classic"
-      self.help = help_for(self.input_map)
-      hero:set_input_map(self.input_map)
+    for _, hero in ipairs(world:players()) do
+      local own = state_of(self, hero.name)
+      if hero:pressed "switch" then
+        own.input_map = own.input_map == "rpg_classic" and "rpg_modern" or "rpg_classic"
+        own.help = help_for(own.input_map)
+        hero:set_input_map(own.input_map)
+      end
     end
     stage.patrol(world, VILLAGERS, self.legs)
-    stage.rescue(hero, START)
+    stage.rescue_players(world, START)
   end,
 
   demo = {

@@ -33,6 +33,16 @@ local function faces(character, place)
   return distance < REACH and math.abs(gait.yaw.delta(character.yaw, yaw)) < ARC
 end
 
+local function light_targets(self, hero)
+  for index, place in ipairs(TARGETS) do
+    if not self.lit[index] and faces(hero, place) then
+      self.lit[index] = true
+      hero.world:find("target " .. index).color = colors.amber
+      hero.camera:shake(0.3, 0.25)
+    end
+  end
+end
+
 --- A step of the demo: walks to one place while pointing the right stick at a target.
 local function strafe_to(place, target)
   return tour.walk_to(place, function(player)
@@ -53,32 +63,31 @@ return gait.scene {
 
   setup = function(world)
     build_yard(world)
+    stage.populate(world, GUARDS)
+  end,
+
+  spawn = function(self, world, number)
     local hero = world:character {
       "humanoid",
-      name = "hero",
+      name = stage.name_for(number),
       position = START,
       movement = "top_down",
       input_map = "top_down",
     }
     hero:bind("switch", { "key:tab", "pad:start" })
     world:camera { character = hero, view = { "top_down", distance = 20 } }
-    stage.populate(world, GUARDS)
+    return hero
   end,
 
   update = function(self, world)
-    local hero = assert(world.player)
-    if hero:pressed "switch" then
-      hero.movement.face = hero.movement.face == "pointer" and "travel" or "pointer"
-    end
-    for index, place in ipairs(TARGETS) do
-      if not self.lit[index] and faces(hero, place) then
-        self.lit[index] = true
-        world:find("target " .. index).color = colors.amber
-        hero.camera:shake(0.3, 0.25)
+    for _, hero in ipairs(world:players()) do
+      if hero:pressed "switch" then
+        hero.movement.face = hero.movement.face == "pointer" and "travel" or "pointer"
       end
+      light_targets(self, hero)
     end
     stage.patrol(world, GUARDS, self.legs)
-    stage.rescue(hero, START)
+    stage.rescue_players(world, START)
   end,
 
   demo = {

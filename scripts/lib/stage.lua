@@ -1,4 +1,4 @@
--- What scenes do on every tick: moving platforms, and characters that walk a round.
+-- What scenes do on every tick: moving platforms, characters that walk a round, and players.
 local gait = require "gait"
 
 local stage = {}
@@ -82,6 +82,47 @@ end
 ---@param place gait.VecLike
 function stage.rescue(character, place)
   if select(2, character:position_xyz()) < -20 then character:teleport(place) end
+end
+
+--- Does that for every player.
+---@param world gait.World
+---@param place gait.VecLike
+function stage.rescue_players(world, place)
+  for _, player in ipairs(world:players()) do
+    stage.rescue(player, place)
+  end
+end
+
+--- "hero" for the first player, and then "hero 2" and so on.
+---@param number integer
+---@param name? string instead of "hero"
+---@return string
+function stage.name_for(number, name)
+  return (name or "hero") .. (number > 1 and " " .. number or "")
+end
+
+--- What a scene keeps for one player. The first player's is in the scene's own fields, and the
+--- others' in its state `guests`.
+---@param scene table
+---@param name string from `stage.name_for`
+---@param defaults table
+---@return table
+function stage.state_for(scene, name, defaults)
+  if name == stage.name_for(1) then return scene end
+  if not scene.guests[name] then
+    scene.guests[name] = {}
+    stage.reset(scene.guests[name], defaults)
+  end
+  return scene.guests[name]
+end
+
+--- For the next player who takes the name.
+---@param state table from `stage.state_for`
+---@param defaults table
+function stage.reset(state, defaults)
+  for key, value in pairs(defaults) do
+    state[key] = value
+  end
 end
 
 return stage

@@ -81,6 +81,29 @@ size_t gait_world_characters(const GaitWorld *world, GaitCharacterId *characters
     return count;
 }
 
+size_t gait_world_players(const GaitWorld *world, GaitCharacterId *characters, size_t capacity) {
+    size_t count = 0;
+    for (size_t i = 0; world && i < world->players.count; i++)
+        LIST_ITEM(characters, capacity, count, world->players.items[i]->motor.id);
+    return count;
+}
+
+GaitStatus gait_world_add_player(GaitWorld *world, GaitCharacterId *character, int *number) {
+    API_CALL;
+    SCOPED_VALUE(made);
+    GaitStatus status = api_request(world, GAIT_SCRIPT, "add_player", NULL, 0, &made);
+    GaitTable pair = value_table(&made);
+    if (character && pair.length) *character = pair.items[0].handle.id;
+    if (number && pair.length) *number = (int)pair.items[1].integer;
+    return status;
+}
+
+GaitStatus gait_world_remove_player(GaitWorld *world, int number) {
+    API_CALL;
+    return api_request(world, GAIT_BAD_VALUE, "remove_player", ARGUMENTS(gait_integer(number)),
+                       NULL);
+}
+
 GaitCharacterId gait_world_find_character(const GaitWorld *world, const char *name) {
     if (!world) return 0;
     if (name) return name_lookup_oldest(world, GAIT_TYPE_CHARACTER, name);

@@ -78,19 +78,27 @@ return gait.scene {
 
   setup = function(world)
     build(world)
-    local hero =
-      world:character { "adventurer", name = "hero", position = START, input_map = "controls" }
-    -- To one side, or the hero would hide what it aims at.
-    world:camera { character = hero, view = { "adventure", side = 0.8 } }
     for index, place in ipairs(DUMMIES) do
       world:character { "dummy", name = "dummy " .. index, position = place, yaw = -45 }
     end
   end,
 
+  spawn = function(self, world, number)
+    local hero = world:character {
+      "adventurer",
+      name = stage.name_for(number),
+      position = START,
+      input_map = "controls",
+    }
+    -- To one side, or the hero would hide what it aims at.
+    world:camera { character = hero, view = { "adventure", side = 0.8 } }
+    return hero
+  end,
+
   update = function(self, world)
     stage.shuttle(assert(world:find "balloon"), BALLOON, { 0, 0, -16 }, 14)
-    stage.rescue(world.player, START)
-    show_sight(world, world.player)
+    stage.rescue_players(world, START)
+    if world.player then show_sight(world, world.player) end
   end,
 
   events = {

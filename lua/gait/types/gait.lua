@@ -137,7 +137,10 @@
 ---@field help? string[]
 ---@field demo? table|function
 ---@field setup? fun(world: gait.World, self: table)
+---@field spawn? fun(self: table, world: gait.World, number: integer): gait.Character
+---@field leave? fun(self: table, player: gait.Character, number: integer)
 ---@field update? fun(self: table, world: gait.World, dt: number): ...
+---@field player_help? fun(self: table, player: gait.Character): string[]?
 
 ---@class gait
 ---@field version string

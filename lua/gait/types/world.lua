@@ -248,6 +248,9 @@
 ---@field labels fun(self: gait.World): { position: gait.Vec, text: string }[]
 ---@field find fun(self: gait.World, name: string): any a character, else a body, else nil
 ---@field characters fun(self: gait.World): gait.Character[]
+---@field players fun(self: gait.World): gait.Character[] those with an input map
+---@field add_player fun(self: gait.World): gait.Character, integer
+---@field remove_player fun(self: gait.World, number: integer)
 ---@field bodies fun(self: gait.World): gait.Body[]
 ---@field draw_line fun(self: gait.World, from: gait.VecLike, to: gait.VecLike, color?: gait.VecLike) in the workbench, for one tick
 ---@field draw_sphere fun(self: gait.World, center: gait.VecLike, radius: number, color?: gait.VecLike)

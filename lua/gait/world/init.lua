@@ -39,6 +39,8 @@ local worlds = {}
 ---@field builds integer how often the scene's setup has run
 ---@field level_scene? gait.Definition
 ---@field building? gait.Building while the scene's setup runs
+---@field players table<integer, gait.Character> by number: those who have joined and not left
+---@field player_templates? gait.PlayerTemplate[] of a scene with no `spawn`, once one has joined or left
 ---@field labels table[]
 ---@field observers? gait.Observer[]
 ---@field added? table what the newest call has added, and how to take each back
@@ -121,6 +123,7 @@ function worlds.create(given, where, scene_folders, project)
     mod_folders = options.mods,
     tuning_path = options.tuning or nil,
     tuning_edits = {},
+    players = {},
     labels = {},
     offenders = {},
     unreported = {},

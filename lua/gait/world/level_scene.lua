@@ -82,20 +82,23 @@ return function(path)
       for _, spline in ipairs(level.splines) do
         world:beam { spline = spline }
       end
+    end,
+
+    spawn = function(self, world, number)
       local player = world:character {
         "humanoid",
-        name = "player",
-        position = position,
-        yaw = yaw,
+        name = number == 1 and "player" or "player " .. number,
+        position = self.start,
+        yaw = self.start_yaw,
         input_map = "default",
       }
       world:camera { character = player, view = "adventure" }
+      return player
     end,
 
     update = function(self, world)
-      local player = world.player
-      if player and player.position.y < self.lowest then
-        player:teleport(self.start, self.start_yaw)
+      for _, player in ipairs(world:players()) do
+        if player.position.y < self.lowest then player:teleport(self.start, self.start_yaw) end
       end
     end,
   }

@@ -10,6 +10,7 @@ local events = require "gait.world.events"
 local joints = require "gait.world.joints"
 local external_input = require "gait.world.external_input"
 local levels = require "gait.world.level"
+local players = require "gait.world.players"
 local reload = require "gait.world.reload"
 local runaways = require "gait.authoring.scripts.runaways"
 local schema = require "gait.base.schema"
@@ -51,6 +52,8 @@ importing("level", levels.add)
 method("beam", beams.add)
 method("character", characters.spawn)
 method("camera", cameras.add)
+method("add_player", players.add)
+method("remove_player", players.remove)
 method("on", function(world, ...) return events.observe(world, world.handle, ...) end)
 method("labels", function(world) return (data.copy(world.labels)) end)
 

@@ -72,7 +72,7 @@ end
 local function checkpoint(world)
   local snapshot, labels, script =
     core.snapshot(world.handle, true), world.labels, world.scene.script
-  local observers = { [world.handle] = world.observers or false }
+  local players, observers = world.players, { [world.handle] = world.observers or false }
   for _, character in ipairs(world.handle:characters()) do
     observers[character] = core.record(character).observers or false
   end
@@ -83,7 +83,7 @@ local function checkpoint(world)
     for target, list in next, observers do
       events.set_observers(target, list or nil)
     end
-    world.labels = labels
+    world.labels, world.players = labels, players
     scenes.follow(world, script)
     core.restore(world.handle, snapshot)
   end

@@ -6,6 +6,7 @@ local data = require "gait.base.data"
 local files = require "gait.base.files"
 local levels = require "gait.world.level"
 local override_layers = require "gait.authoring.scripts.override_layers"
+local players = require "gait.world.players"
 local problem = require "gait.base.problem"
 local reload = require "gait.world.reload"
 local tuning = require "gait.world.tuning"
@@ -17,6 +18,10 @@ function requests.invoke(_, handle, method, argument) handle[method](handle, arg
 function requests.spawn(world, file, keys, description)
   return world.handle:character(data.merge({ file }, keys, description or data.EMPTY))
 end
+
+function requests.add_player(world) return { players.add(world) } end
+
+requests.remove_player = players.remove
 
 --- Returns the hash of the mesh.
 function requests.file_mesh(world, file, shape, keys)

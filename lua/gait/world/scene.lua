@@ -1,19 +1,24 @@
--- A world's scene: finding its file, and running its setup.
+-- A world's scene: finding its file, and running its setup and what it does for players.
 local assets = require "gait.authoring.models.assets"
 local blame = require "gait.authoring.scripts.blame"
 local core = require "gait.core"
 local data = require "gait.base.data"
 local definitions = require "gait.authoring.scripts.definition"
 local events = require "gait.world.events"
+local faults = require "gait.authoring.scripts.faults"
 local files = require "gait.base.files"
 local instances = require "gait.authoring.scripts.instance"
 local mods = require "gait.authoring.mods"
 local presets = require "gait.authoring.scripts.presets"
+local schema = require "gait.base.schema"
+local setup = require "gait.world.setup"
 
 local scenes = {}
 
 --- Building a level may take far longer than a callback.
 local SETUP_SECONDS = 5
+
+local LINES = { type = "names" }
 
 ---@param path string
 ---@return boolean
@@ -81,54 +86,127 @@ end
 
 local function made_in_play(observer) return not observer.from_setup end
 
+local function new_building(earlier)
+  return { earlier = earlier, counts = {}, newest = {}, placed = {} }
+end
+
 local function begin_building(world)
   local earlier = {}
-  local made = world.handle
-  for _, list in ipairs { made:bodies(), made:joints(), made:beams(), made:characters() } do
-    for _, handle in ipairs(list) do
-      local key = core.setup_key(handle)
-      if key then earlier[key] = handle end
-      if core.type(handle) == "character" or handle.mass then
-        events.filter(handle, made_in_play)
-      end
-    end
+  for _, handle in ipairs(setup.objects(world)) do
+    local key = core.setup_key(handle)
+    if key then earlier[key] = handle end
+    if core.type(handle) == "character" or handle.mass then events.filter(handle, made_in_play) end
   end
   events.filter(world.handle, made_in_play)
-  world.labels, world.building = {}, { earlier = earlier, counts = {}, newest = {}, placed = {} }
+  world.labels, world.building = {}, new_building(earlier)
   return earlier
 end
 
---- It draws the same random numbers each time, and on a reload takes none from play.
-local function run_setup(world, setup, is_first)
-  local generator = core.reseed(world.handle, world.seed)
-  local done, message, ran_away =
-    core.protect(world.handle, SETUP_SECONDS, setup, world.handle, world.handle.scene)
+local function end_building(world)
   world.building = nil
   assets.release_models(world)
-  if not is_first then core.reseed(world.handle, generator) end
-  if done then return end
+end
+
+local function callbacks_of(world)
+  return world.scene and world.scene.script.definition.callbacks or data.EMPTY
+end
+
+--- Calls the scene's callback of that name, if it has one. A failure is raised, and names the file.
+local function call(world, name, seconds, ...)
+  local callback = callbacks_of(world)[name]
+  if not callback then return nil end
+  local done, result, ran_away = core.protect(world.handle, seconds, callback, ...)
+  if done then return result end
   local instance = instances.of(world.handle.scene) --[[@as gait.Instance]]
-  message = blame.name(world.catalog.modules, blame.callback(instance, message, ran_away))
+  local message = blame.name(world.catalog.modules, blame.callback(instance, result, ran_away))
   local names_file = message:find "^[^\n]-:%d+:" or message:find(world.scene_path, 1, true)
   error(names_file and message or world.scene_path .. ": " .. message, 0)
 end
 
-local function nothing() end
+---@param world gait.WorldRecord
+---@return boolean
+function scenes.has_spawn(world) return callbacks_of(world).spawn ~= nil end
 
---- Runs setup, and removes what an earlier run made and this one has not. Inside an entry; raises if
---- it fails, leaving the world half built.
+--- While building.
+local function run_spawn(world, number)
+  world.building.player = number
+  local handle = world.handle
+  local character = call(world, "spawn", SETUP_SECONDS, handle.scene, handle, number)
+  if core.type(character) == "character" and not character.removed and character.input_map then
+    return character
+  end
+  local line = debug.getinfo(callbacks_of(world).spawn, "S").linedefined
+  local format = "%s:%d: `spawn` must return the player's character, with an input_map"
+  error(format:format(world.scene_path, line), 0)
+end
+
+--- Gives the players' characters by number. A world starts with one player.
+local function run_setup(world, is_first)
+  call(world, "setup", SETUP_SECONDS, world.handle, world.handle.scene)
+  if not scenes.has_spawn(world) then
+    return is_first and { world.handle.player } or world.players
+  end
+  local players = {}
+  for number in data.sorted(is_first and { true } or world.players) do
+    players[number] = run_spawn(world, number)
+  end
+  return players
+end
+
+--- Runs setup and each player's spawn, and removes what an earlier run made and this one has not.
+--- They draw the same random numbers each time, and on a reload take none from play. Inside an entry;
+--- raises if it fails, leaving the world half built.
 ---@param world gait.WorldRecord
 function scenes.build(world)
   local script, is_first = scenes.script(world), world.scene == nil
   mods.check_scene_values(world.catalog)
   scenes.follow(world, script)
   local unmatched = begin_building(world)
-  run_setup(world, script.definition.callbacks.setup or nothing, is_first)
+  local generator = core.reseed(world.handle, world.seed)
+  local done, result = pcall(run_setup, world, is_first)
+  end_building(world)
+  if not is_first then core.reseed(world.handle, generator) end
+  if not done then error(result, 0) end
   for _, handle in data.sorted(unmatched) do
     if not handle.removed then core.discard(handle) end
   end
-  world.builds = world.builds + 1
+  world.players, world.builds = result, world.builds + 1
   core.revise(world.handle)
+end
+
+--- For a player who joins in play. Inside an entry; if it fails, it raises and has made nothing.
+---@param world gait.WorldRecord
+---@param number integer
+---@return gait.Character
+function scenes.spawn(world, number)
+  world.building = new_building {}
+  local done, result = pcall(run_spawn, world, number)
+  end_building(world)
+  if done then return result end
+  setup.remove_for_player(world, number)
+  error(result, 0)
+end
+
+--- A failure is reported like any script's, and does not keep the player from leaving.
+---@param world gait.WorldRecord
+---@param character gait.Character
+---@param number integer
+function scenes.tell_of_leaving(world, character, number)
+  local done, message = pcall(call, world, "leave", nil, world.handle.scene, character, number)
+  if not done then faults.note(world, message) end
+end
+
+--- The lines to show to a player. A failure of `player_help` is shown in their place.
+---@param world gait.WorldRecord
+---@param player gait.Character?
+---@return string[]
+function scenes.help(world, player)
+  local scene = world.handle.scene
+  if not player then return scene.help end
+  local done, lines = pcall(call, world, "player_help", nil, scene, player)
+  if not done then return { lines:match "^[^\n]*" } end
+  return schema.accept(LINES, lines or scene.help)
+    or { "`player_help` must return a list of strings" }
 end
 
 return scenes

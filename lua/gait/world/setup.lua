@@ -7,12 +7,38 @@ local setup = {}
 
 ---@class gait.Building
 ---@field earlier table<string, gait.Body|gait.Character> by setup key: what has not been matched yet
+---@field player? integer whose `spawn` is running
 ---@field counts table<string, integer> how many alike have been asked for
 ---@field newest table<string, gait.Body|gait.Character> the last that was made of each description
 ---@field placed table<gait.Body, gait.Placement> of the bodies that have been matched
 
 --- What setup gave as a body's pose, and where play had taken it by then.
 ---@alias gait.Placement { position: gait.Vec?, rotation: gait.Quat?, found_at: gait.Vec }
+
+---@param number integer?
+local function prefix_for_player(number) return number and ("player %d: "):format(number) or "" end
+
+--- All that setup can make.
+---@param world gait.WorldRecord
+---@return (gait.Body|gait.Character)[]
+function setup.objects(world)
+  local handle, objects = world.handle, {}
+  for _, list in ipairs { handle:bodies(), handle:joints(), handle:beams(), handle:characters() } do
+    table.move(list, 1, #list, #objects + 1, objects)
+  end
+  return objects
+end
+
+--- Removes what `spawn` has made for a player. Inside an entry.
+---@param world gait.WorldRecord
+---@param number integer
+function setup.remove_for_player(world, number)
+  local prefix = prefix_for_player(number)
+  for _, handle in ipairs(setup.objects(world)) do
+    local key = not handle.removed and core.setup_key(handle)
+    if key and string.sub(key, 1, #prefix) == prefix then core.discard(handle) end
+  end
+end
 
 --- The key for something that setup asks for, and what had that key before. Nothing outside setup.
 ---@param world gait.WorldRecord
@@ -22,6 +48,7 @@ local setup = {}
 function setup.claim(world, description)
   local building = world.building
   if not building then return end
+  description = prefix_for_player(building.player) .. description
   building.counts[description] = (building.counts[description] or 0) + 1
   local key = description .. "#" .. building.counts[description]
   local earlier = building.earlier[key]

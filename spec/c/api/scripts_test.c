@@ -491,6 +491,23 @@ static void a_scene_is_opened_in_the_project_that_is_given(void **state) {
     gait_scene_close(scene);
 }
 
+static void players_join_a_scene_and_leave_it(void **state) {
+    (void)state;
+    GaitScene *scene;
+    GaitCharacterId second, players[3];
+    int number;
+    assert_int_equal(gait_scene_open("adventure", NULL, &scene), GAIT_OK);
+    GaitWorld *world = gait_scene_world(scene);
+    OK(gait_world_add_player(world, &second, &number));
+    assert_int_equal(number, 2);
+    assert_int_equal(gait_world_players(world, players, 3), 2);
+    OK(gait_world_remove_player(world, 1));
+    assert_int_equal(gait_world_players(world, players, 3), 1);
+    assert_int_equal(players[0], second);
+    FAILS(gait_world_remove_player(world, 1), GAIT_BAD_VALUE, "there is no player 1");
+    gait_scene_close(scene);
+}
+
 static void a_humanoid_goes_on_alike_in_another_world(void **state) {
     FIXTURE;
     GaitWorld *other;
@@ -540,6 +557,7 @@ int main(void) {
         WORLD_TEST(a_script_that_fails_is_suspended_until_it_is_reloaded),
         WORLD_TEST(mods_are_listed_and_a_missing_one_leaves_no_world),
         WORLD_TEST(a_scene_is_opened_in_the_project_that_is_given),
+        cmocka_unit_test(players_join_a_scene_and_leave_it),
         WORLD_TEST(a_humanoid_goes_on_alike_in_another_world),
     };
     GaitWorldDef def = gait_world_def_default();

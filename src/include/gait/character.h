@@ -27,6 +27,15 @@ GAIT_API GaitStatus gait_world_remove_character(GaitWorld *world, GaitCharacterI
 /* Oldest first. */
 GAIT_API size_t gait_world_characters(const GaitWorld *world, GaitCharacterId *characters,
                                       size_t capacity);
+/* Those that have an input map, in the order in which they take gamepads. */
+GAIT_API size_t gait_world_players(const GaitWorld *world, GaitCharacterId *characters,
+                                   size_t capacity);
+/* Has the scene make a character for one more player, who takes the lowest free number. A scene
+ * opens with player 1. Either output may be NULL. */
+GAIT_API GaitStatus gait_world_add_player(GaitWorld *world, GaitCharacterId *character,
+                                          int *number);
+/* Removes what the scene made for that player. */
+GAIT_API GaitStatus gait_world_remove_player(GaitWorld *world, int number);
 /* The oldest of that name, or the first player for NULL. Zero if there is none. */
 GAIT_API GaitCharacterId gait_world_find_character(const GaitWorld *world, const char *name);
 

@@ -141,6 +141,16 @@ static int l_characters(lua_State *L) {
     return 1;
 }
 
+static int l_players(lua_State *L) {
+    const World *world = bind_check_world(L, 1);
+    lua_createtable(L, (int)world->players.count, 0);
+    for (size_t i = 0; i < world->players.count; i++) {
+        bind_push_character(L, world->players.items[i]->motor.id);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
 static int push_bodies(lua_State *L, BodyRole role) {
     const World *world = bind_check_world(L, 1);
     lua_Integer count = 0;
@@ -228,10 +238,10 @@ void bind_open_world(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"world", l_world},   {"cores", l_cores},     {"random", l_random}, {"reseed", l_reseed},
         {"revise", l_revise}, {"discard", l_discard}, {"close", l_close},   {NULL, NULL}};
-    static const luaL_Reg methods[] = {{"step", l_step},     {"characters", l_characters},
-                                       {"bodies", l_bodies}, {"joints", l_joints},
-                                       {"beams", l_beams},   {"find", l_find},
-                                       {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"step", l_step},       {"characters", l_characters},
+                                       {"bodies", l_bodies},   {"joints", l_joints},
+                                       {"beams", l_beams},     {"find", l_find},
+                                       {"players", l_players}, {NULL, NULL}};
     static const luaL_Reg getters[] = {{"scene", get_scene}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     bind_add_members(L, TAG_WORLD, methods, getters);

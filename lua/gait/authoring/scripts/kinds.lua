@@ -57,7 +57,7 @@ return {
   },
   scene = {
     noun = "scene",
-    callbacks = { "setup", "update" },
+    callbacks = { "setup", "spawn", "leave", "update", "player_help" },
     settings = scene_settings,
   },
   motor = { noun = "motor", callbacks = {}, settings = settings_of "motor" },

@@ -3,6 +3,7 @@ local LiveCheck = require "gait.tools.host.live_check"
 local core = require "gait.core"
 local gait = require "gait"
 local reload = require "gait.world.reload"
+local scenes = require "gait.world.scene"
 
 local MAX_CATCH_UP = 0.1 -- seconds of play in one frame; time lost beyond that stays lost
 local RELOAD_INTERVAL, RETRY_INTERVAL, NOTICE_SECONDS = 0.03, 0.25, 1.5
@@ -93,6 +94,10 @@ function Game:reload(world)
     self:notify("Reloaded", NOTICE_SECONDS)
   end
 end
+
+---@param world gait.World
+---@return string[]
+function Game:help(world) return scenes.help(core.record(world, "world"), world.player) end
 
 --- Runs one tick, of a world that has loaded.
 function Game:step()

@@ -76,7 +76,7 @@ end
 ---@param world gait.World
 ---@return string
 function Loop:help_text(world)
-  local lines, devices = { table.unpack(world.scene.help) }, self.devices
+  local lines, devices = { table.unpack(self.game:help(world)) }, self.devices
   local mouse = devices.captured and "    Esc  free the mouse" or "    Click  take the mouse"
   lines[#lines + 1] = "F1  hide help" .. (devices.pointer and "" or mouse)
   lines[#lines + 1] = self.bench and Workbench.HELP
