@@ -75,9 +75,9 @@ static GaitStatus pose_requests(World *world, const RenderView *view, GaitPoseRe
     for (GaitPoseRequest *request = requests; request < requests + count; request++) {
         FIND_CHARACTER(found, request->character);
         if (request->capacity) REQUIRE(request->joints);
-        Pose pose = view->alpha < 1
-                        ? interpolate_character(&world->embedding->previous, view, found)
-                        : motor_pose(&found->motor);
+        static const PreviousTick none = {0};
+        Pose pose = interpolate_character(view->alpha < 1 ? &world->embedding->previous : &none,
+                                          view, found);
         api_give_pose(pose, &request->position, &request->rotation);
         request->joint_count = found->animation ? character_skeleton(found)->count : 0;
         if (!found->animation) continue;

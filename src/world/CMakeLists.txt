@@ -1,6 +1,6 @@
 gait_layer(world
   SOURCES
-    interpolation.c queries.c isolated_step.c tick.c time_scale.c
+    interpolation.c queries.c isolated_step.c render_offsets.c tick.c time_scale.c
     abilities/ability_tick.c abilities/conditions.c abilities/gravity.c abilities/requests.c
     abilities/phase_switch.c abilities/phases.c abilities/rules.c definitions/phase.c
     beams/beams.c beams/drawn_beams.c

@@ -4,6 +4,7 @@
 #include "world/camera/boom.h"
 #include "world/camera/look.h"
 #include "world/camera/sight.h"
+#include "world/render_offsets.h"
 
 #include <stdlib.h>
 
@@ -42,6 +43,15 @@ Eye camera_eye(const Character *viewer) {
                  .near = viewer->camera->near};
 }
 
+static Eye drawn_eye(const World *world, const Character *viewer) {
+    return render_offset_eye(world, viewer->motor.id, camera_eye(viewer));
+}
+
+static Pose drawn_character(const World *world, const Character *character) {
+    const Motor *motor = &character->motor;
+    return render_offset_pose(world, GAIT_TYPE_CHARACTER, motor->id, motor_pose(motor));
+}
+
 bool previous_tick_capture(PreviousTick *previous, World *world) {
     previous->bodies.count = previous->characters.count = previous->eyes.count = 0;
     for (size_t i = 0; i < world->viewers.count; i++) {
@@ -50,20 +60,20 @@ bool previous_tick_capture(PreviousTick *previous, World *world) {
         /* The pending look is on show already, so the tick that takes it must not ease it in. */
         camera_pending_look(viewer, &now.pending.yaw, &now.pending.pitch);
         PreviousEye eye = {viewer->motor.id, viewer->camera->cut_count,
-                           preview(&now, camera_eye(viewer))};
+                           preview(&now, drawn_eye(world, viewer))};
         if (!array_push(&previous->eyes, eye)) return false;
     }
     /* A body that has been given a new pose since the last tick makes that move on the next. */
     for (size_t i = 0; i < space_body_count(world->space); i++) {
         const Body *body = space_body_at(world->space, i);
-        if (body->moving &&
-            !array_push(&previous->bodies, (PreviousPose){body->id, 0, body->settled}))
-            return false;
+        if (!body->moving) continue;
+        Pose pose = render_offset_pose(world, GAIT_TYPE_BODY, body->id, body->settled);
+        if (!array_push(&previous->bodies, (PreviousPose){body->id, 0, pose})) return false;
     }
     for (size_t i = 0; i < world_character_count(world); i++) {
         const Character *character = world_character_at(world, i);
         PreviousPose pose = {character->motor.id, character->teleport_count,
-                             motor_pose(&character->motor)};
+                             drawn_character(world, character)};
         if (!array_push(&previous->characters, pose)) return false;
     }
     return true;
@@ -78,11 +88,12 @@ void previous_tick_free(PreviousTick *previous) {
 
 Pose interpolate_body(const PreviousTick *previous, const RenderView *view, const Body *body) {
     const PreviousPose *before = body->moving ? FIND_BY_ID(previous->bodies, body->id) : NULL;
-    if (!before || view->world->state.clock.stopped) return body->pose;
-    float travelled = glms_vec3_norm(point_offset(before->pose.position, body->pose.position));
+    Pose pose = render_offset_pose(view->world, GAIT_TYPE_BODY, body->id, body->pose);
+    if (!before || view->world->state.clock.stopped) return pose;
+    float travelled = glms_vec3_norm(point_offset(before->pose.position, pose.position));
     if (travelled > TELEPORT_DISTANCE + glms_vec3_norm(body->velocity) * view->world->dt)
-        return body->pose;
-    return pose_blend(&before->pose, &body->pose, view->alpha);
+        return pose;
+    return pose_blend(&before->pose, &pose, view->alpha);
 }
 
 /* NULL if it is new, or has been teleported since. */
@@ -94,13 +105,13 @@ static const PreviousPose *previous_of(const PreviousTick *previous, const Chara
 Pose interpolate_character(const PreviousTick *previous, const RenderView *view,
                            const Character *character) {
     const PreviousPose *before = previous_of(previous, character);
-    Pose pose = motor_pose(&character->motor);
+    Pose pose = drawn_character(view->world, character);
     return before ? pose_blend(&before->pose, &pose, view->alpha) : pose;
 }
 
 Eye interpolate_eye(const PreviousTick *previous, const RenderView *view) {
     const Character *viewer = view->viewer;
-    Eye eye = camera_eye(viewer);
+    Eye eye = drawn_eye(view->world, viewer);
     const PreviousEye *before = FIND_BY_ID(previous->eyes, viewer->motor.id);
     if (before && before->cut_count == viewer->camera->cut_count && previous_of(previous, viewer)) {
         eye.pose = pose_blend(&before->eye.pose, &eye.pose, view->alpha);

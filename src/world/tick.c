@@ -45,10 +45,14 @@ static void tell_scripts(World *world, Character *about, const Event *event) {
     if (about->camera) tell(world, about, about->camera->view.current, event);
 }
 
+static void tell_scene(World *world, Character *about, const Event *event) {
+    if (world->scene.preset && !world_is_client(world)) tell(world, about, &world->scene, event);
+}
+
 static void deliver_for_prop(World *world, const Event *event) {
     if (world->buffers_events) event_buffer_for_host(world, event);
     if (!world_find_body(world, event->prop)) return;
-    if (world->scene.preset) tell(world, NULL, &world->scene, event);
+    tell_scene(world, NULL, event);
     if ((world->observed | world->observed_on_props) & event_bit(event->name))
         world->hooks->observe(world, NULL, event);
 }
@@ -63,7 +67,7 @@ static void deliver(World *world, const Event *event) {
     uint64_t bit = event_bit(event->name);
     if (about->listeners & bit) tell_scripts(world, about, event);
     if (world->isolated) return;
-    if (world->scene.preset) tell(world, about, &world->scene, event);
+    tell_scene(world, about, event);
     if ((about->scripted.observed | world->observed) & bit)
         world->hooks->observe(world, about, event);
 }
@@ -218,12 +222,22 @@ static GaitStatus move(World *world) {
     return status;
 }
 
+static void rotate_cameras(World *world) {
+    const Replication *replication = world->replication;
+    (replication && replication->is_stepping ? replication->rotate_cameras : cameras_rotate)(world);
+}
+
 GaitStatus world_tick(World *world) {
+    return world->replication && !world->isolated ? world->replication->step(world)
+                                                  : world_simulate(world);
+}
+
+GaitStatus world_simulate(World *world) {
     world->ticking = true;
     begin(world);
     changes_flush(world);
     begin_actions(world);
-    cameras_rotate(world);
+    rotate_cameras(world);
     changes_flush(world);
     note_starting_points(world);
     decide(world);

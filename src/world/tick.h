@@ -11,5 +11,6 @@ GaitStatus world_leave(World *world, ScriptFrame outer, GaitStatus status);
 /* GAIT_BUSY inside a callback, where `what` would invalidate the state that the callback uses. */
 GaitStatus world_check_between_ticks(World *world, const char *what);
 
-/* Between an enter and its leave. */
+/* Between an enter and its leave. The second leaves out what a server or a client adds. */
 GaitStatus world_tick(World *world);
+GaitStatus world_simulate(World *world);

@@ -218,6 +218,11 @@ static int l_revise(lua_State *L) {
     return 0;
 }
 
+/* is_client(world) -> whether a server decides what is in it */
+static int l_is_client(lua_State *L) {
+    return bind_push_boolean(L, world_is_client(bind_check_world(L, 1)));
+}
+
 static int get_scene(lua_State *L) {
     World *world = bind_check_world(L, 1);
     if (!world->scene.preset) return bind_push_nil(L);
@@ -236,8 +241,9 @@ static void add_removal(lua_State *L, Tag tag) {
 
 void bind_open_world(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"world", l_world},   {"cores", l_cores},     {"random", l_random}, {"reseed", l_reseed},
-        {"revise", l_revise}, {"discard", l_discard}, {"close", l_close},   {NULL, NULL}};
+        {"world", l_world},   {"cores", l_cores},         {"random", l_random},
+        {"reseed", l_reseed}, {"revise", l_revise},       {"discard", l_discard},
+        {"close", l_close},   {"is_client", l_is_client}, {NULL, NULL}};
     static const luaL_Reg methods[] = {{"step", l_step},       {"characters", l_characters},
                                        {"bodies", l_bodies},   {"joints", l_joints},
                                        {"beams", l_beams},     {"find", l_find},

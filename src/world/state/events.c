@@ -91,7 +91,9 @@ void events_publish(World *world) {
 }
 
 void events_clear(World *world) {
+    bool are_kept = world_is_client(world) && world->replication->is_stepping;
     for (size_t i = 0; i < world->events.count; i++) {
+        if (are_kept && array_push(&world->replication->events, world->events.items[i])) continue;
         world_release(world, &world->events.items[i].payload);
         if (world->events.items[i].emitted) event_free(&world->events.items[i]);
     }

@@ -74,6 +74,7 @@ static void free_objects(World *world) {
 
 void world_destroy(World *world) {
     if (!world) return;
+    if (world->replication) world->replication->destroy(world);
     if (world->physics) world->physics->destroy(world);
     free_objects(world);
     crowd_free(&world->crowd);

@@ -8,6 +8,7 @@
 #include "world/definitions/geometry.h"
 #include "world/state/meshes.h"
 #include "world/state/physics.h"
+#include "world/state/replication.h"
 
 #define MAX_CHARACTERS 1000000
 #define MAX_BODIES 1000000
@@ -97,6 +98,8 @@ struct GaitWorld {
     struct Simulation *simulation; /* its own; NULL until there has been a prop */
     size_t prop_count;
     Map joints; /* see FOR_EACH_JOINT */
+
+    Replication *replication; /* NULL unless it is a server or a client */
 
     const Hooks *hooks; /* NULL while it has no scripting side */
     void *scripts;
@@ -221,6 +224,10 @@ static inline Character *world_stepped_prefetched(const World *world, size_t ind
         __builtin_prefetch(&next->motor.intent);
     }
     return world_stepped_at(world, index);
+}
+
+static inline bool world_is_client(const World *world) {
+    return world->replication && world->replication->is_client;
 }
 
 /* False while others are being stepped alone. */
