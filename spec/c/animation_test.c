@@ -126,8 +126,9 @@ static void a_leg_reaches_its_target_and_keeps_its_lengths(void **state) {
         mat4s joints[4];
         ModelPose pose;
         model_pose_begin_at_rest(&pose, &skeleton, joints);
-        two_bone_solve(&pose, (TwoBone){0, 1, 2},
-                       &(TwoBoneGoal){target, vec3_of(0, 0, -1), ROTATION_NONE, ROTATION_NONE});
+        two_bone_solve(
+            &pose, (TwoBone){0, 1, 2},
+            &(TwoBoneGoal){float4_of(target), vec3a_of(0, 0, -1), QUATA_NONE, QUATA_NONE});
         for (int k = 0; k < 4; k++) at[k] = model_pose_position(&pose, k);
         assert_near(glms_vec3_distance(at[0], at[1]), 0.5, 1e-5);
         assert_near(glms_vec3_distance(at[1], at[2]), 0.4, 1e-5);

@@ -16,7 +16,7 @@ static vec3s turning_axis(vec3s from, vec3s to, vec3s half_turn_axis) {
 
 versors rotation_between(vec3s from, vec3s to, vec3s half_turn_axis) {
     float cosine = glms_vec3_dot(from, to);
-    if (cosine < -0.9f)
+    if (cosine < NEARLY_OPPOSITE_COSINE)
         return rotation_about(turning_axis(from, to, half_turn_axis), degrees_between(from, to));
     vec3s axis = glms_vec3_cross(from, to);
     return glms_quat_normalize((versors){{axis.x, axis.y, axis.z, 1 + cosine}});

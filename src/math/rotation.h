@@ -5,6 +5,9 @@
 
 #define ROTATION_NONE ((versors){{0, 0, 0, 1}})
 
+/* Between unit vectors that are more nearly opposite, the quick way to a rotation is imprecise. */
+#define NEARLY_OPPOSITE_COSINE (-0.9f)
+
 static inline bool rotation_turns(versors q) { return !vec3_is_zero(vec3_of(q.x, q.y, q.z)); }
 
 /* About a unit axis, by the right-hand rule. */

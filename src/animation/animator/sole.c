@@ -120,8 +120,7 @@ static void share_points(Sole *sole, const Choice *choice, const mat4s *rest) {
     mat4s inverses[SOLE_MAX_JOINTS];
     for (int i = 0; i < sole->joint_count; i++) inverses[i] = glms_mat4_inv(rest[sole->joints[i]]);
     sole->right = glms_mat4_mulv3(inverses[0], vec3_of(1, 0, 0), 0);
-    sole->point_count = (choice->count + FLOAT4_LANES - 1) / FLOAT4_LANES * FLOAT4_LANES;
-    for (int i = 0; i < sole->point_count; i++) {
+    for (int i = 0; i < SOLE_MAX_POINTS; i++) {
         const SkinPoint *point = choice->points[i < choice->count ? i : choice->count - 1];
         for (int k = 0; k < SKIN_INFLUENCES; k++) {
             int32_t joint = point->joints[k];
@@ -135,6 +134,15 @@ static void share_points(Sole *sole, const Choice *choice, const mat4s *rest) {
             share->z[i] += local.z * point->weights[k];
             share->w[i] += point->weights[k];
         }
+    }
+}
+
+static void share_centre(Sole *sole) {
+    for (int i = 0; i < sole->joint_count; i++) {
+        const SoleShare *share = &sole->shares[i];
+        for (int end = HEEL_POINT; end <= TIP_POINT; end++)
+            sole->centre[i] +=
+                (Float4){share->x[end], share->y[end], share->z[end], share->w[end]} / 2;
     }
 }
 
@@ -189,44 +197,5 @@ void sole_measure(Sole *sole, const Skeleton *skeleton, const mat4s *rest, SkinP
     measure_outline(sole, &choice);
     choose_joints(sole, &choice);
     share_points(sole, &choice, rest);
-}
-
-vec3s sole_point(const Sole *sole, const PosedSole *posed, int32_t index) {
-    Float4 sum = float4_splat(0);
-    for (int i = 0; i < sole->joint_count; i++) {
-        const SoleShare *share = &sole->shares[i];
-        const vec4s *columns = posed->joints[i].col;
-        sum += float4_load(&columns[0]) * share->x[index] +
-               float4_load(&columns[1]) * share->y[index] +
-               float4_load(&columns[2]) * share->z[index] +
-               float4_load(&columns[3]) * share->w[index];
-    }
-    return float4_to_vec3(sum);
-}
-
-void sole_pose(const Sole *sole, PosedSole *posed) {
-    Float4 heights[SOLE_MAX_POINTS / FLOAT4_LANES] = {0};
-    int batches = sole->point_count / FLOAT4_LANES;
-    for (int i = 0; i < sole->joint_count; i++) {
-        const SoleShare *share = &sole->shares[i];
-        const vec4s *columns = posed->joints[i].col;
-        for (int batch = 0, at = 0; batch < batches; batch++, at += FLOAT4_LANES)
-            heights[batch] += float4_load(&share->x[at]) * columns[0].y +
-                              float4_load(&share->y[at]) * columns[1].y +
-                              float4_load(&share->z[at]) * columns[2].y +
-                              float4_load(&share->w[at]) * columns[3].y;
-    }
-    /* Each lane keeps its least height, and the batch that it came from. NaN is never less. */
-    Float4 min = float4_splat(FLT_MAX), from = float4_splat(0);
-    for (int batch = 0; batch < batches; batch++) {
-        from = float4_select(float4_less(heights[batch], min), float4_splat((float)batch), from);
-        min = float4_min(heights[batch], min);
-    }
-    unsigned lane = float4_min_lane(min);
-    posed->lowest = (int32_t)from[lane] * FLOAT4_LANES + (int32_t)lane;
-    posed->centre =
-        glms_vec3_center(sole_point(sole, posed, HEEL_POINT), sole_point(sole, posed, TIP_POINT));
-    posed->centre.y = min[lane];
-    vec3s right = glms_mat4_mulv3(posed->joints[0], sole->right, 0);
-    posed->right = vec3_unit_or(vec3_of(right.x, 0, right.z), vec3_of(1, 0, 0));
+    share_centre(sole);
 }

@@ -24,30 +24,17 @@ typedef struct SoleShare {
 } SoleShare;
 
 typedef struct Sole {
-    int32_t joint_count, point_count; /* the last point is repeated, to fill a Float4 */
-    int32_t joints[SOLE_MAX_JOINTS];  /* the first is the ankle */
+    int32_t joint_count;
+    int32_t joints[SOLE_MAX_JOINTS]; /* the first is the ankle */
     int32_t shin; /* the place among those of one that is above the foot, or 0 for none */
-    SoleShare shares[SOLE_MAX_JOINTS];
-    vec3s right; /* at rest, in the ankle's frame */
-    vec3s home;  /* on the ground under its centre, at rest */
+    SoleShare shares[SOLE_MAX_JOINTS]; /* the last point is repeated, to fill them */
+    Float4 centre[SOLE_MAX_JOINTS];    /* the shares of a point half-way from heel to tip */
+    vec3s right;                       /* at rest, in the ankle's frame */
+    vec3s home;                        /* on the ground under its centre, at rest */
     float half_length, half_width;
 } Sole;
-
-/* A sole where a pose has it. */
-typedef struct PosedSole {
-    mat4s joints[SOLE_MAX_JOINTS];
-    /* The rest is derived. */
-    int32_t lowest; /* the point that bears the weight */
-    vec3s centre;   /* half-way from heel to tip, at the height of the lowest point */
-    vec3s right;    /* level, and of unit length */
-} PosedSole;
 
 /* `rest` has each joint's matrix at rest. `skin` is reordered. A foot with no skin is given a sole
  * under its joints. */
 void sole_measure(Sole *sole, const Skeleton *skeleton, const mat4s *rest, SkinPoints *skin,
                   int32_t ankle, int32_t toe, float leg_length);
-
-/* Once its `joints` are filled in. */
-void sole_pose(const Sole *sole, PosedSole *posed);
-
-vec3s sole_point(const Sole *sole, const PosedSole *posed, int32_t index);

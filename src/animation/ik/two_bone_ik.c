@@ -1,7 +1,5 @@
 #include "animation/ik/two_bone_ik.h"
 
-#include "math/rotation.h"
-
 /* Metres. A limb that is folded flat has no direction. */
 #define MIN_SPAN 1e-4f
 
@@ -9,109 +7,110 @@
  * bone from the line between the ends. */
 #define STRAIGHT_FRACTION 0.08f
 
-/* One more than the cosine between two vectors that are too nearly opposite for the quick way. */
-#define OPPOSITE 0.1f
-
 TwoBoneReach two_bone_reach(ModelPose *pose, TwoBone limb) {
-    vec3s upper = model_pose_position(pose, limb.upper), end = model_pose_position(pose, limb.end);
-    vec3s middle = model_pose_position(pose, limb.middle);
-    float full = glms_vec3_distance(upper, middle) + glms_vec3_distance(middle, end);
-    return (TwoBoneReach){glm_max(TWO_BONE_SOFT_FRACTION * full, glms_vec3_distance(upper, end)),
-                          full};
+    Vec3A upper = model_pose_point(pose, limb.upper), end = model_pose_point(pose, limb.end);
+    Vec3A middle = model_pose_point(pose, limb.middle);
+    float full = vec3a_length(upper - middle) + vec3a_length(middle - end);
+    return (TwoBoneReach){glm_max(TWO_BONE_SOFT_FRACTION * full, vec3a_length(upper - end)), full};
 }
 
-float two_bone_soften(TwoBoneReach reach, float distance) {
-    float excess = distance - reach.soft, room = glm_max(reach.full - reach.soft, 0);
-    return excess > 0 ? reach.soft + room * excess / (room + excess) : distance;
+/* The plane that a limb bends in, by unit vectors at right angles. */
+typedef struct BendPlane {
+    Vec3A along;   /* from the upper joint to the end */
+    Vec3A outward; /* to the middle joint's side */
+    Vec3A hinge;
+} BendPlane;
+
+static BendPlane plane_of(Vec3A along, Vec3A outward) {
+    return (BendPlane){along, outward, vec3a_cross(along, outward)};
 }
 
-/* `lengths` is the product of theirs. */
-static inline versors turn_between(vec3s from, vec3s to, float lengths) {
-    vec3s axis = glms_vec3_cross(from, to);
-    float w = lengths + glms_vec3_dot(from, to);
-    if (!(w > OPPOSITE * lengths)) {
-        vec3s down = vec3_of(0, -1, 0);
-        return rotation_between(vec3_unit_or(from, down), vec3_unit_or(to, down), vec3_of(1, 0, 0));
+static Vec3A unit_across(Vec3A v, Vec3A line) {
+    if (!(vec3a_length2(v) > MIN_SPAN * MIN_SPAN * MIN_SPAN))
+        v = vec3a_cross(line, fabsf(line[X]) < 0.5f ? vec3a_of(1, 0, 0) : vec3a_of(0, 1, 0));
+    return float4_normalize(v);
+}
+
+/* The limb is aimed whole, by the shortest rotation, so that a hinge stays a hinge. */
+static BendPlane aimed(BendPlane plane, QuatA swivel, Vec3A line) {
+    Vec3A along = quata_rotate(swivel, plane.along), outward = quata_rotate(swivel, plane.outward);
+    float cosine = vec3a_dot(along, line);
+    if (cosine < NEARLY_OPPOSITE_COSINE)
+        return plane_of(line, quata_rotate(quata_between(along, line, outward), outward));
+    return plane_of(line, outward - (along + line) * (vec3a_dot(outward, line) / (1 + cosine)));
+}
+
+/* A bone in a BendPlane. */
+typedef struct Bone {
+    float along, out;
+} Bone;
+
+static float bone_length2(Bone bone) { return bone.along * bone.along + bone.out * bone.out; }
+
+/* The upper of two bones of these squared lengths, whose ends are `span` apart. */
+static Bone upper_bone(float upper2, float lower2, float span) {
+    float along = (span * span + upper2 - lower2) / (2 * span);
+    return (Bone){along, sqrtf(glm_max(upper2 - along * along, 0))};
+}
+
+/* Turns one plane on to another, and a bone in it from `was` to `is`, about the joint at `from`,
+ * which goes to `to`. */
+static inline SubtreeChange bone_change(int32_t joint, BendPlane old, BendPlane plane, Bone was,
+                                        Bone is, Vec3A from, Vec3A to) {
+    float scale = 1 / sqrtf(bone_length2(was) * bone_length2(is));
+    float cosine = (was.along * is.along + was.out * is.out) * scale;
+    float sine = (was.along * is.out - was.out * is.along) * scale;
+    Vec3A along = plane.along * cosine + plane.outward * sine;
+    Vec3A outward = plane.outward * cosine - plane.along * sine;
+    SubtreeChange change;
+    change.top = joint;
+    for (int i = X; i <= Z; i++)
+        change.columns[i] =
+            along * old.along[i] + outward * old.outward[i] + plane.hinge * old.hinge[i];
+    subtree_change_place(&change, from, to);
+    return change;
+}
+
+static float span_toward(float distance, float upper2, float lower2) {
+    float upper = sqrtf(upper2), lower = sqrtf(lower2);
+    return glm_clamp(distance, fabsf(upper - lower) + MIN_SPAN, upper + lower);
+}
+
+size_t two_bone_changes(ModelPose *pose, TwoBone limb, const TwoBoneGoal *goal,
+                        SubtreeChange changes[TWO_BONE_CHANGES]) {
+    Vec3A root = model_pose_point(pose, limb.upper), end = model_pose_point(pose, limb.end);
+    Vec3A middle = model_pose_point(pose, limb.middle), upper = middle - root;
+    float upper2 = vec3a_length2(upper), lower2 = vec3a_length2(end - middle);
+    if (!(upper2 > MIN_SPAN * MIN_SPAN && lower2 > MIN_SPAN * MIN_SPAN)) return 0;
+    Vec3A along = vec3a_unit_or(end - root, upper / sqrtf(upper2));
+    Vec3A line = vec3a_unit_or(goal->target - root, along), outward = vec3a_flatten(upper, along);
+    float distance = vec3a_length(goal->target - root), was_span = vec3a_length(end - root);
+    float span = span_toward(distance, upper2, lower2);
+    Bone was = {vec3a_dot(upper, along), vec3a_length(outward)};
+    Bone is = upper_bone(upper2, lower2, span);
+
+    /* The middle joint stays on its side. Where that is unclear, it goes the way of `bend` by as
+     * much as it has to move, and keeps what little distance it had from that plane. */
+    float doubt = 1 - was.out / (STRAIGHT_FRACTION * sqrtf(upper2)), aside = 0;
+    bool is_unclear = doubt > 0 && is.out > was.out;
+    if (is_unclear) outward += vec3a_flatten(goal->bend, along) * (doubt * (is.out - was.out));
+    BendPlane old = plane_of(along, unit_across(outward, along));
+    if (is_unclear) {
+        aside = vec3a_dot(upper, old.hinge);
+        was.out = vec3a_dot(upper, old.outward);
+        is.out = sqrtf(glm_max(is.out * is.out - aside * aside, 0));
     }
-    float scale = 1 / sqrtf(glms_vec3_norm2(axis) + w * w);
-    return (versors){{axis.x * scale, axis.y * scale, axis.z * scale, w * scale}};
-}
 
-/* The middle joint stays on its side of `line`. Where that is unclear, it goes the way of `bend`
- * by as much as it has to move. */
-static vec3s bent_upper_bone(vec3s bone, float lower_length, vec3s line, float span, vec3s bend) {
-    float length = glms_vec3_norm(bone);
-    float along = (span * span + length * length - lower_length * lower_length) / (2 * span);
-    float out = sqrtf(glm_max(length * length - along * along, 0));
-    vec3s outward = vec3_flatten(bone, line);
-    float was_out = glms_vec3_norm(outward);
-    float doubt = glm_max(1 - was_out / (STRAIGHT_FRACTION * length), 0);
-    outward = vec3_add_scaled(outward, vec3_flatten(bend, line), doubt * glm_max(out - was_out, 0));
-    if (!(glms_vec3_norm2(outward) > MIN_SPAN * MIN_SPAN * MIN_SPAN))
-        outward = glms_vec3_ortho(line);
-    return vec3_add_scaled(glms_vec3_scale(line, along), outward, out / glms_vec3_norm(outward));
-}
-
-typedef struct Change {
-    Float4 columns[4];
-} Change;
-
-/* Turns about `from`, and takes that to `to`. The quaternion is of unit length. */
-static inline Change change_of(versors q, vec3s from, vec3s to) {
-    float x = 2 * q.x, y = 2 * q.y, z = 2 * q.z;
-    Float4 a = {1 - y * q.y - z * q.z, x * q.y + z * q.w, x * q.z - y * q.w, 0};
-    Float4 b = {x * q.y - z * q.w, 1 - x * q.x - z * q.z, y * q.z + x * q.w, 0};
-    Float4 c = {x * q.z + y * q.w, y * q.z - x * q.w, 1 - x * q.x - y * q.y, 0};
-    return (Change){
-        {a, b, c, (Float4){to.x, to.y, to.z, 1} - a * from.x - b * from.y - c * from.z}};
-}
-
-enum { LIMB_PARTS = 3 };
-
-/* As three calls of model_pose_move would, but changing each joint once. */
-static void move_parts(ModelPose *pose, TwoBone limb, const Change changes[LIMB_PARTS]) {
-    const int32_t tops[LIMB_PARTS] = {limb.upper, limb.middle, limb.end};
-    size_t words = joint_set_words(pose->skeleton);
-    uint64_t parts[LIMB_PARTS][JOINT_SET_WORDS];
-    for (size_t i = 0; i < words; i++) parts[0][i] = parts[1][i] = parts[2][i] = 0;
-    for (int part = 0; part < LIMB_PARTS; part++) joint_set_add(parts[part], tops[part]);
-    int32_t first = limb.upper < limb.end ? limb.upper : limb.end;
-    FOR_EACH_IN_SET(index, pose->resolved, words) {
-        int32_t joint = (int32_t)index, parent = pose->skeleton->items[joint].parent;
-        if (parent < first || joint == limb.upper || joint == limb.middle || joint == limb.end)
-            continue;
-        for (int part = 0; part < LIMB_PARTS; part++)
-            if (joint_set_has(parts[part], parent)) joint_set_add(parts[part], joint);
-    }
-    for (int part = 0; part < LIMB_PARTS; part++)
-        pose->kernels->transform(changes[part].columns, parts[part], words, pose->matrices);
+    BendPlane plane = aimed(old, goal->swivel, line);
+    Vec3A new_middle = root + line * is.along + plane.outward * is.out + plane.hinge * aside;
+    changes[0] = bone_change(limb.upper, old, plane, was, is, root, root);
+    changes[1] = bone_change(limb.middle, old, plane, (Bone){was_span - was.along, -was.out},
+                             (Bone){span - is.along, -is.out}, middle, new_middle);
+    changes[2] = subtree_change_of(limb.end, goal->end_turn, end, root + line * span);
+    return TWO_BONE_CHANGES;
 }
 
 void two_bone_solve(ModelPose *pose, TwoBone limb, const TwoBoneGoal *goal) {
-    vec3s root = model_pose_position(pose, limb.upper), end = model_pose_position(pose, limb.end);
-    vec3s middle = model_pose_position(pose, limb.middle), upper = glms_vec3_sub(middle, root);
-    vec3s whole = glms_vec3_sub(end, root), lower = glms_vec3_sub(whole, upper);
-    float upper_length = glms_vec3_norm(upper), lower_length = glms_vec3_norm(lower);
-    if (!(upper_length > MIN_SPAN && lower_length > MIN_SPAN)) return;
-
-    vec3s to_target = glms_vec3_sub(goal->target, root);
-    vec3s line = vec3_unit_or(to_target, glms_vec3_divs(upper, upper_length));
-    float span = glm_clamp(glms_vec3_norm(to_target), fabsf(upper_length - lower_length) + MIN_SPAN,
-                           upper_length + lower_length);
-
-    /* The limb is aimed whole, and then bent in its own plane, so that a hinge stays a hinge. */
-    versors aim = glms_quat_mul(
-        turn_between(rotate(goal->swivel, whole), line, glms_vec3_norm(whole)), goal->swivel);
-    upper = rotate(aim, upper);
-    vec3s new_upper = bent_upper_bone(upper, lower_length, line, span, rotate(aim, goal->bend));
-    vec3s new_lower = glms_vec3_sub(glms_vec3_scale(line, span), new_upper);
-    versors upper_turn =
-        glms_quat_mul(turn_between(upper, new_upper, upper_length * upper_length), aim);
-    versors lower_turn =
-        turn_between(rotate(upper_turn, lower), new_lower, lower_length * lower_length);
-    Change changes[LIMB_PARTS] = {
-        change_of(upper_turn, root, root),
-        change_of(glms_quat_mul(lower_turn, upper_turn), middle, glms_vec3_add(root, new_upper)),
-        change_of(goal->end_turn, end, vec3_add_scaled(root, line, span))};
-    move_parts(pose, limb, changes);
+    SubtreeChange changes[TWO_BONE_CHANGES];
+    model_pose_change(pose, changes, two_bone_changes(pose, limb, goal, changes));
 }

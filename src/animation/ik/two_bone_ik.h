@@ -10,10 +10,10 @@ typedef struct TwoBone {
 } TwoBone;
 
 typedef struct TwoBoneGoal {
-    vec3s target;     /* of the end */
-    vec3s bend;       /* the way that the middle joint goes from a straight limb, before `swivel` */
-    versors swivel;   /* turns the whole limb first, and with it the plane that it bends in */
-    versors end_turn; /* the end keeps the way that it faces, but for this */
+    Vec3A target;   /* of the end */
+    Vec3A bend;     /* the way that the middle joint goes from a straight limb, before `swivel` */
+    QuatA swivel;   /* turns the whole limb first, and with it the plane that it bends in */
+    QuatA end_turn; /* the end keeps the way that it faces, but for this */
 } TwoBoneGoal;
 
 /* Metres from the upper joint to the end. */
@@ -29,8 +29,17 @@ TwoBoneReach two_bone_reach(ModelPose *pose, TwoBone limb);
 
 /* Soft IK: the distance to reach for in place of `distance`. It is the same up to `reach.soft`, and
  * then approaches `reach.full`. */
-float two_bone_soften(TwoBoneReach reach, float distance);
+static inline float two_bone_soften(TwoBoneReach reach, float distance) {
+    float excess = distance - reach.soft, room = glm_max(reach.full - reach.soft, 0);
+    return excess > 0 ? reach.soft + room * excess / (room + excess) : distance;
+}
 
 /* Brings the end as near the target as it can reach, in the plane that the limb is bent in. The
  * bones keep their lengths, and a target where the end already is changes nothing. */
 void two_bone_solve(ModelPose *pose, TwoBone limb, const TwoBoneGoal *goal);
+
+#define TWO_BONE_CHANGES 3
+
+/* Writes what that would do, and returns its count, so that several limbs can be moved together. */
+size_t two_bone_changes(ModelPose *pose, TwoBone limb, const TwoBoneGoal *goal,
+                        SubtreeChange changes[TWO_BONE_CHANGES]);

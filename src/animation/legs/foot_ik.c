@@ -26,46 +26,47 @@
 
 /* Takes a place in the last ground frame into this one. */
 typedef struct FrameChange {
-    versors turn;
-    vec3s shift;
+    QuatA turn;
+    Vec3A shift;
 } FrameChange;
 
 static FrameChange change_since_last_frame(const FootIk *state, const LegInput *input, float dt) {
-    const Pose *now = &input->relative;
-    if (state->carrier == input->ground.carrier) {
-        vec3s origin =
-            unrotate(now->rotation, point_offset(now->position, state->relative.position));
-        return (FrameChange){
-            glms_quat_mul(glms_quat_conjugate(now->rotation), state->relative.rotation),
-            vec3_add_scaled(origin, input->drift, dt)};
-    }
-    /* It has stepped on to another platform, which its feet are taken to have been on already. */
-    now = &input->ground.pose;
-    vec3s origin = unrotate(now->rotation, point_offset(now->position, state->pose.position));
-    return (FrameChange){small_rotation(vec3_of(0, input->turn_rate * dt, 0)),
-                         vec3_add_scaled(origin, input->carried_velocity, dt)};
+    /* If it has stepped on to another platform, its feet are taken to have been on that already. */
+    bool is_same = state->carrier == input->ground.carrier;
+    const Pose *now = is_same ? &input->relative : &input->ground.pose;
+    const Pose *last = is_same ? &state->relative : &state->pose;
+    QuatA back = quata_conjugate(quata_of(now->rotation));
+    Vec3A origin = quata_rotate(back, float4_of(point_offset(now->position, last->position)));
+    if (is_same)
+        return (FrameChange){quata_mul(back, quata_of(last->rotation)), origin + input->drift * dt};
+    return (FrameChange){small_rotation(UP * (input->turn_rate * dt)),
+                         origin + input->carried_velocity * dt};
 }
 
-static void turn_foot(Foot *foot, versors turn) {
-    vec3s *vectors[] = {&foot->centre,       &foot->print.centre,   &foot->wanted,
+static void turn_foot(Foot *foot, QuatA turn) {
+    Vec3A *vectors[] = {&foot->centre,       &foot->print.centre,   &foot->wanted,
                         &foot->origin,       &foot->path.start,     &foot->right,
                         &foot->normal,       &foot->print.normal,   &foot->print.right,
                         &foot->wanted_right, &foot->path.direction, &foot->slope};
-    for (size_t i = 0; i < COUNT_OF(vectors); i++) *vectors[i] = rotate(turn, *vectors[i]);
-    foot->path.direction.y = foot->slope.y = 0;
-    foot->turn = glms_quat_mul(turn, foot->turn);
+    Float4 columns[3];
+    quata_to_columns(turn, columns);
+    for (size_t i = 0; i < COUNT_OF(vectors); i++)
+        *vectors[i] = vec3a_transform(columns, *vectors[i]);
+    foot->path.direction = level_part(foot->path.direction);
+    foot->slope = level_part(foot->slope);
+    foot->turn = quata_mul(turn, foot->turn);
 }
 
 static void carry_foot(Foot *foot, const FrameChange *change) {
-    float height = foot->centre.y;
-    if (rotation_turns(change->turn)) turn_foot(foot, change->turn);
-    foot->centre = glms_vec3_add(foot->centre, change->shift);
-    foot->print.centre = glms_vec3_add(foot->print.centre, change->shift);
-    foot->wanted = glms_vec3_add(foot->wanted, change->shift);
-    foot->origin = glms_vec3_add(foot->origin, change->shift);
-    foot->path.start = glms_vec3_add(foot->path.start, change->shift);
-    foot->ramp += foot->centre.y - height;
-    foot->level += foot->centre.y - height;
+    float height = foot->centre[Y];
+    if (quata_turns(change->turn)) turn_foot(foot, change->turn);
+    foot->centre = foot->centre + change->shift;
+    foot->print.centre = foot->print.centre + change->shift;
+    foot->wanted = foot->wanted + change->shift;
+    foot->origin = foot->origin + change->shift;
+    foot->path.start = foot->path.start + change->shift;
+    foot->ramp += foot->centre[Y] - height;
+    foot->level += foot->centre[Y] - height;
 }
 
 static void follow_on(FootFrame *frame) {
@@ -75,16 +76,16 @@ static void follow_on(FootFrame *frame) {
     frame->fresh = !state->started || elapsed < 0 || elapsed > MAX_FRAME_TIME;
     frame->dt = frame->fresh ? 0 : (float)elapsed;
     if (frame->fresh) {
-        *state = (FootIk){.started = true, .warp.heading = ROTATION_NONE};
+        *state = (FootIk){.started = true, .warp.heading = QUATA_NONE};
     } else if (state->weight > 0) {
         FrameChange change = change_since_last_frame(state, input, frame->dt);
         for (int i = 0; i < frame->animator->leg_count; i++) carry_foot(&state->feet[i], &change);
         for (int i = 0; i < frame->animator->leg_count / 2; i++) {
-            state->girdles[i].level += change.shift.y;
-            state->girdles[i].target += change.shift.y;
+            state->girdles[i].level += change.shift[Y];
+            state->girdles[i].target += change.shift[Y];
         }
-        state->warp.velocity = level_part(rotate(change.turn, state->warp.velocity));
-        state->warp.slope = level_part(rotate(change.turn, state->warp.slope));
+        state->warp.velocity = level_part(quata_rotate(change.turn, state->warp.velocity));
+        state->warp.slope = level_part(quata_rotate(change.turn, state->warp.slope));
     }
     state->time = input->time;
     state->carrier = input->ground.carrier;
@@ -94,16 +95,28 @@ static void follow_on(FootFrame *frame) {
 
 static TwoBone limb_of(const Leg *leg) { return (TwoBone){leg->hip, leg->knee, leg->ankle}; }
 
+static void resolve_legs(const Animator *animator, ModelPose *pose) {
+    int32_t joints[ANIMATOR_MAX_FEET * (SOLE_MAX_JOINTS + 1)];
+    size_t count = 0;
+    for (const Leg *leg = animator->legs; leg < animator->legs + animator->leg_count; leg++) {
+        joints[count++] = leg->knee;
+        for (int i = 0; i < leg->sole.joint_count; i++) joints[count++] = leg->sole.joints[i];
+    }
+    model_pose_resolve(pose, joints, count);
+}
+
 static void read_legs(FootFrame *frame, ModelPose *pose) {
+    resolve_legs(frame->animator, pose);
     for (int i = 0; i < frame->animator->leg_count; i++) {
         const Leg *leg = &frame->animator->legs[i];
         LegFrame *own = &frame->legs[i];
         for (int k = 0; k < leg->sole.joint_count; k++)
-            own->sole.joints[k] = model_pose_matrix(pose, leg->sole.joints[k]);
-        sole_pose(&leg->sole, &own->sole);
-        own->ankle = matrix_position(own->sole.joints[0]);
+            memcpy(own->sole.joints[k], model_pose_numbers(pose, leg->sole.joints[k]),
+                   sizeof(mat4s));
+        sole_pose(&leg->sole, frame->kernels, &own->sole);
+        own->ankle = model_pose_point(pose, leg->ankle);
         own->risen = 0;
-        own->hip = model_pose_position(pose, leg->hip);
+        own->hip = model_pose_point(pose, leg->hip);
         own->reach = two_bone_reach(pose, limb_of(leg));
     }
 }
@@ -112,9 +125,8 @@ static void read_legs(FootFrame *frame, ModelPose *pose) {
  * faded out is taken off the state instead, so that nothing jumps. */
 static void take_over(FootFrame *frame) {
     FootIk *state = frame->state;
-    versors tilt = frame->input->tilt;
     float weight = state->weight;
-    state->warp = (Warp){.heading = glms_quat_nlerp(ROTATION_NONE, state->warp.heading, weight),
+    state->warp = (Warp){.heading = quata_nlerp(QUATA_NONE, state->warp.heading, weight),
                          .velocity = frame->input->velocity};
     state->rise *= weight;
     state->pitch *= weight;
@@ -123,63 +135,52 @@ static void take_over(FootFrame *frame) {
     for (int i = 0; i < frame->animator->leg_count; i++) {
         Foot *foot = &state->feet[i];
         foot->centre =
-            glms_vec3_lerp(rotate(tilt, frame->legs[i].sole.centre), foot->centre, weight);
-        foot->normal = glms_vec3_normalize(glms_vec3_lerp(rotate(tilt, UP), foot->normal, weight));
+            float4_lerp(to_ground_frame(frame, frame->legs[i].sole.centre), foot->centre, weight);
+        foot->normal =
+            float4_normalize(float4_lerp(to_ground_frame(frame, UP), foot->normal, weight));
         foot->raise *= weight;
         foot_begin(frame, i);
     }
     pelvis_begin(frame);
 }
 
-/* How the body is turned and moved, in the character's frame. */
-typedef struct BodyMove {
-    versors turn;
-    vec3s pivot, shift;
-} BodyMove;
+/* How the body is turned by its lean and its heading, in the character's frame. */
+static QuatA body_turn(const FootFrame *frame, QuatA heading) {
+    Vec3A axis = left_of(frame->lean) * frame->state->weight;
+    return quata_mul(small_rotation(to_own_frame(frame, axis)), heading);
+}
 
-static vec3s moved_by(const BodyMove *move, vec3s point) {
-    vec3s turned = rotate(move->turn, glms_vec3_sub(point, move->pivot));
-    return glms_vec3_add(glms_vec3_add(move->pivot, move->shift), turned);
+static QuatA pitched(const FootIk *state, QuatA turn) {
+    float sine = state->pitch * state->weight;
+    if (sine == 0) return turn;
+    return quata_mul(float4_normalize((QuatA){sine, 0, 0, 1 + sqrtf(1 - sine * sine)}), turn);
 }
 
 /* It turns about the height of the hips, so that the legs stay under them. */
-static BodyMove body_move(const FootFrame *frame, versors heading) {
-    const FootIk *state = frame->state;
-    versors tilt = frame->input->tilt;
-    vec3s axis = glms_vec3_scale(glms_vec3_cross(UP, frame->lean), state->weight);
-    versors turn = glms_quat_mul(small_rotation(unrotate(tilt, axis)), heading);
-    float sine = state->pitch * state->weight;
-    if (sine != 0) {
-        versors pitch = glms_quat_normalize((versors){{sine, 0, 0, 1 + sqrtf(1 - sine * sine)}});
-        turn = glms_quat_mul(pitch, turn);
-    }
-    return (BodyMove){turn, vec3_of(0, frame_hip_height(frame), 0),
-                      unrotate(tilt, vec3_of(0, state->rise * state->weight, 0))};
-}
+static Vec3A body_pivot(const FootFrame *frame) { return UP * frame_hip_height(frame); }
 
-static void carry_body(FootFrame *frame, versors heading) {
+static void carry_body(FootFrame *frame, QuatA turn) {
     const FootIk *state = frame->state;
-    BodyMove last = body_move(frame, heading);
-    vec3s hips[ANIMATOR_MAX_FEET];
+    Vec3A hips[ANIMATOR_MAX_FEET], pivot = body_pivot(frame);
+    turn = pitched(state, turn);
     for (int i = 0; i < frame->animator->leg_count; i++) {
-        vec3s home = girdle_home(frame, i / 2);
-        hips[i] = rotate(frame->input->tilt, moved_by(&last, frame->legs[i].hip));
-        hips[i].y -= state->rise - state->pitch * home.z;
+        hips[i] = to_ground_frame(frame, pivot + quata_rotate(turn, frame->legs[i].hip - pivot));
+        if (state->pitch != 0) hips[i] += UP * (state->pitch * girdle_home(frame, i / 2)[Z]);
     }
     pelvis_update(frame, hips);
 }
 
-static vec3s raised_ankle(const FootFrame *frame, int index) {
+static Vec3A raised_ankle(const FootFrame *frame, int index) {
     const Foot *foot = &frame->state->feet[index];
-    return vec3_add_scaled(foot_ankle(frame, index), foot->normal, foot->raise);
+    return foot_ankle(frame, index) + foot->normal * foot->raise;
 }
 
 /* Where the ankle goes. A foot that is out of reach is raised, as far as it can be in the time,
  * since one that was only pulled toward the hip could be pulled into a step. */
-static vec3s within_reach(const FootFrame *frame, int index, vec3s hip) {
+static Vec3A within_reach(const FootFrame *frame, int index, Vec3A hip) {
     Foot *foot = &frame->state->feet[index];
-    vec3s leg = glms_vec3_sub(hip, foot_ankle(frame, index));
-    float distance = glms_vec3_norm(leg), height = glms_vec3_dot(leg, foot->normal), raise = 0;
+    Vec3A leg = hip - foot_ankle(frame, index);
+    float distance = vec3a_length(leg), height = vec3a_dot(leg, foot->normal), raise = 0;
     TwoBoneReach reach = frame->legs[index].reach;
     float span = two_bone_soften((TwoBoneReach){reach.soft, MAX_STRETCH * reach.full}, distance);
     if (span < distance && height > 0) {
@@ -191,52 +192,74 @@ static vec3s within_reach(const FootFrame *frame, int index, vec3s hip) {
     float risen = frame->legs[index].risen;
     float up = glm_clamp(MAX_TOTAL_RAISING * max - risen, 0, max);
     foot->raise = frame->fresh ? raise : glm_clamp(raise, foot->raise - max, foot->raise + up);
-    vec3s ankle = raised_ankle(frame, index);
-    return span < distance
-               ? glms_vec3_add(hip, vec3_no_longer_than(glms_vec3_sub(ankle, hip), span))
-               : ankle;
+    Vec3A ankle = raised_ankle(frame, index);
+    return span < distance ? hip + vec3a_no_longer_than(ankle - hip, span) : ankle;
 }
 
-/* Skin that follows the shin is not where the foot was placed for, now that the knee has bent. */
-static void allow_for_shin(FootFrame *frame, int index, ModelPose *pose, vec3s bend) {
+/* Skin that follows the shin is not where the foot was placed for, now that the knee has bent.
+ * `turn` is that of the foot, from the clips' pose. */
+static void allow_for_shin(FootFrame *frame, int index, ModelPose *pose, Vec3A bend, QuatA turn) {
     const Leg *leg = &frame->animator->legs[index];
+    LegFrame *own = &frame->legs[index];
+    Float4 *shin = own->sole.joints[leg->sole.shin];
     float error = INFINITY;
     for (int pass = 0; pass < 2 && error > SKIN_RECHECK_ERROR; pass++) {
-        mat4s ankle = model_pose_matrix(pose, leg->ankle);
-        mat4s shin = model_pose_matrix(pose, leg->sole.joints[leg->sole.shin]);
-        foot_bend_shin(frame, index, glms_mat4_mul(glms_mat4_inv(ankle), shin));
-        vec3s target = unrotate(frame->input->tilt, raised_ankle(frame, index));
-        error = glms_vec3_distance(target, matrix_position(ankle));
+        Vec3A ankle = model_pose_point(pose, leg->ankle);
+        SubtreeChange back = subtree_change_of(NO_JOINT, quata_conjugate(turn), ankle, own->ankle);
+        const float *solved = model_pose_numbers(pose, leg->sole.joints[leg->sole.shin]);
+        for (size_t i = X; i <= W; i++)
+            shin[i] = vec3a_transform(back.columns, float4_load(solved + 4 * i));
+        shin[W] += back.columns[W];
+        foot_bend_shin(frame, index);
+        Vec3A target = to_own_frame(frame, raised_ankle(frame, index));
+        error = vec3a_length(target - ankle);
         if (error > MIN_SKIN_ERROR)
             two_bone_solve(pose, limb_of(leg),
-                           &(TwoBoneGoal){target, bend, ROTATION_NONE, ROTATION_NONE});
+                           &(TwoBoneGoal){target, bend, QUATA_NONE, QUATA_NONE});
     }
 }
 
-static void pose_body(FootFrame *frame, ModelPose *pose, versors heading) {
+static void move_body(const FootFrame *frame, ModelPose *pose, QuatA heading, QuatA turn) {
+    const FootIk *state = frame->state;
+    Vec3A pivot = body_pivot(frame);
+    Vec3A shift = to_own_frame(frame, UP * (state->rise * state->weight));
+    SubtreeChange change = subtree_change_of(NO_JOINT, turn, pivot, pivot + shift);
+    model_pose_change(pose, &change, 1);
+    warp_untwist_spine(frame, pose, heading, change.columns[Y]);
+}
+
+/* From the clips' pose, in the character's frame. */
+static QuatA foot_turn(const FootFrame *frame, int index) {
+    const FootIk *state = frame->state;
+    QuatA turn = state->feet[index].turn;
+    if (frame->input->is_tilted) turn = quata_mul(quata_conjugate(frame->input->tilt), turn);
+    return state->weight < 1 ? quata_nlerp(QUATA_NONE, turn, state->weight) : turn;
+}
+
+/* `heading` and `body` are the turns that the legs have had with the body. */
+static void solve_legs(FootFrame *frame, ModelPose *pose, QuatA heading, QuatA body) {
     FootIk *state = frame->state;
-    versors tilt = frame->input->tilt;
-    BodyMove move = body_move(frame, heading);
-    model_pose_move(pose, NO_JOINT, move.turn, move.pivot, move.shift);
-    warp_untwist_spine(frame, pose, heading, rotate(move.turn, UP));
-    versors swivel =
-        glms_quat_mul(glms_quat_nlerp(ROTATION_NONE, state->warp.heading, state->weight),
-                      glms_quat_conjugate(heading));
+    const Leg *legs = frame->animator->legs;
+    QuatA swivel = state->warp.heading;
+    if (state->weight < 1) swivel = quata_nlerp(QUATA_NONE, swivel, state->weight);
+    swivel = quata_mul(swivel, quata_conjugate(heading));
+    TwoBoneGoal goals[ANIMATOR_MAX_FEET];
     for (int i = 0; i < frame->animator->leg_count; i++) {
-        const Leg *leg = &frame->animator->legs[i];
-        const LegFrame *own = &frame->legs[i];
-        vec3s hip = rotate(tilt, model_pose_position(pose, leg->hip));
-        vec3s ankle = unrotate(tilt, within_reach(frame, i, hip));
-        versors turn = glms_quat_mul(glms_quat_conjugate(tilt), state->feet[i].turn);
-        if (state->weight < 1) {
-            ankle = glms_vec3_lerp(own->ankle, ankle, state->weight);
-            turn = glms_quat_nlerp(ROTATION_NONE, turn, state->weight);
-        }
-        vec3s bend = model_pose_vector(pose, leg->hip, leg->bend);
-        turn = glms_quat_mul(turn, glms_quat_conjugate(move.turn));
-        two_bone_solve(pose, limb_of(leg), &(TwoBoneGoal){ankle, bend, swivel, turn});
-        if (leg->sole.shin && state->feet[i].planted) allow_for_shin(frame, i, pose, bend);
-        state->feet[i].posed = own->sole;
+        Vec3A hip = to_ground_frame(frame, model_pose_point(pose, legs[i].hip));
+        Vec3A ankle = to_own_frame(frame, within_reach(frame, i, hip));
+        if (state->weight < 1) ankle = float4_lerp(frame->legs[i].ankle, ankle, state->weight);
+        goals[i] = (TwoBoneGoal){ankle, model_pose_vector(pose, legs[i].hip, legs[i].bend), swivel,
+                                 quata_mul(foot_turn(frame, i), quata_conjugate(body))};
+    }
+    SubtreeChange changes[ANIMATOR_MAX_FEET * TWO_BONE_CHANGES];
+    size_t count = 0;
+    for (int i = 0; i < frame->animator->leg_count; i++)
+        count += two_bone_changes(pose, limb_of(&legs[i]), &goals[i], changes + count);
+    model_pose_change(pose, changes, count);
+    for (int i = 0; i < frame->animator->leg_count; i++) {
+        if (legs[i].sole.shin && state->feet[i].planted)
+            allow_for_shin(frame, i, pose, goals[i].bend, foot_turn(frame, i));
+        state->feet[i].posed = frame->legs[i].sole;
     }
 }
 
@@ -250,6 +273,10 @@ static bool wants_placing(const FootFrame *frame, float share) {
     return share > last || (share >= MIN_IK_SHARE && (share == last || state->weight == 1));
 }
 
+void foot_ik_prefetch(const FootIk *state, const Animator *animator) {
+    prefetch_bytes(state, offsetof(FootIk, feet) + (size_t)animator->leg_count * sizeof(Foot));
+}
+
 void foot_ik_apply(FootIk *state, const Animator *animator, const PoseMotion *motion,
                    const LegInput *input, ModelPose *pose) {
     FootFrame frame;
@@ -257,6 +284,7 @@ void foot_ik_apply(FootIk *state, const Animator *animator, const PoseMotion *mo
     frame.animator = animator;
     frame.input = input;
     frame.clips = &motion->clips;
+    frame.kernels = pose->kernels;
     follow_on(&frame);
     bool is_active = wants_placing(&frame, motion->ik) && input->grounded;
     if (!is_active) state->weight = glm_max(state->weight - frame.dt / FADE_TIME, 0);
@@ -268,8 +296,10 @@ void foot_ik_apply(FootIk *state, const Animator *animator, const PoseMotion *mo
         take_over(&frame);
     else
         warp_update(&frame);
+    QuatA heading = warp_pelvis_heading(&frame), turn = body_turn(&frame, heading);
     for (int i = 0; i < animator->leg_count; i++) (is_active ? foot_update : foot_coast)(&frame, i);
-    versors heading = warp_pelvis_heading(&frame);
-    if (is_active) carry_body(&frame, heading);
-    pose_body(&frame, pose, heading);
+    if (is_active) carry_body(&frame, turn);
+    turn = pitched(state, turn);
+    move_body(&frame, pose, heading, turn);
+    solve_legs(&frame, pose, heading, turn);
 }

@@ -9,3 +9,6 @@
 
 void foot_ik_apply(FootIk *state, const Animator *animator, const PoseMotion *motion,
                    const LegInput *input, ModelPose *pose);
+
+/* In a crowd, the state has left the processor's cache since the last frame. */
+void foot_ik_prefetch(const FootIk *state, const Animator *animator);

@@ -21,20 +21,20 @@ static Nominal nominal_of(const FootFrame *frame, int index) {
     return (Nominal){warp_centre(frame, index, sole->centre), warp_right(frame, sole->right)};
 }
 
-static versors twist_between(vec3s from, vec3s to) { return rotation_between(from, to, UP); }
+static QuatA twist_between(Vec3A from, Vec3A to) { return quata_between(from, to, UP); }
 
 static void orient(const FootFrame *frame, Foot *foot, Nominal nominal) {
-    versors tilt = rotation_between(UP, foot->normal, vec3_of(1, 0, 0));
-    foot->turn = glms_quat_mul(tilt, glms_quat_mul(foot->twist, frame->state->warp.heading));
-    foot->right = rotate(foot->twist, nominal.right);
+    QuatA tilt = quata_between(UP, foot->normal, vec3a_of(1, 0, 0));
+    foot->turn = quata_mul(tilt, quata_mul(foot->twist, frame->state->warp.heading));
+    foot->right = quata_rotate(foot->twist, nominal.right);
 }
 
 static void remember_offset(Foot *foot, Nominal nominal) {
-    foot->offset = glms_vec3_sub(foot->centre, nominal.centre);
+    foot->offset = foot->centre - nominal.centre;
 }
 
-static vec3s from_centre(versors turn, const Sole *sole, const PosedSole *posed, int32_t point) {
-    return rotate(turn, glms_vec3_sub(sole_point(sole, posed, point), posed->centre));
+static Vec3A from_centre(QuatA turn, const Sole *sole, const PosedSole *posed, int32_t point) {
+    return quata_rotate(turn, sole_point(sole, posed, point) - posed->centre);
 }
 
 /* The foot rolls as the clips have it, over the point of its sole that bears the weight. */
@@ -43,13 +43,11 @@ static void roll(const FootFrame *frame, int index) {
     const LegFrame *own = &frame->legs[index];
     Foot *foot = &frame->state->feet[index];
     int32_t point = own->sole.lowest;
-    vec3s support =
-        glms_vec3_add(own->last_centre, from_centre(own->last_turn, sole, &foot->posed, point));
+    Vec3A support = own->last_centre + from_centre(own->last_turn, sole, &foot->posed, point);
     /* Square to the ground, so that a point which is coming down on a slope does not slip. */
-    support = glms_vec3_add(foot->print.centre,
-                            vec3_flatten(glms_vec3_sub(support, foot->print.centre), foot->normal));
-    foot->centre = glms_vec3_sub(support, from_centre(foot->turn, sole, &own->sole, point));
-    foot->ramp = foot->level = foot->centre.y;
+    support = foot->print.centre + vec3a_flatten(support - foot->print.centre, foot->normal);
+    foot->centre = support - from_centre(foot->turn, sole, &own->sole, point);
+    foot->ramp = foot->level = foot->centre[Y];
 }
 
 static void hold(FootFrame *frame, int index, Nominal nominal) {
@@ -58,7 +56,7 @@ static void hold(FootFrame *frame, int index, Nominal nominal) {
     own->last_centre = foot->centre;
     own->last_turn = foot->turn;
     foot->twist =
-        twist_between(nominal.right, vec3_unit_or(level_part(foot->right), nominal.right));
+        twist_between(nominal.right, vec3a_unit_or(level_part(foot->right), nominal.right));
     foot->normal = foot->print.normal;
     orient(frame, foot, nominal);
     roll(frame, index);
@@ -73,8 +71,8 @@ static bool check_ground(const FootFrame *frame, int index) {
     Footprint now = footprint_rest(&frame->input->ground, &frame->animator->legs[index],
                                    foot->print.centre, foot->print.right);
     if (!now.is_on_ground)
-        now.centre.y = plane_height(glms_vec3_zero(), rotate(frame->input->tilt, UP), now.centre);
-    float change = fabsf(now.centre.y - foot->print.centre.y);
+        now.centre[Y] = plane_height(VEC3A_ZERO, to_ground_frame(frame, UP), now.centre);
+    float change = fabsf(now.centre[Y] - foot->print.centre[Y]);
     if (now.moves && change < MAX_GROUND_SPEED * frame->animator->legs[index].length * frame->dt) {
         foot->print = now;
         return true;
@@ -92,13 +90,12 @@ static bool all_are_planted(const FootFrame *frame) {
 static bool must_step(const FootFrame *frame, int index, Nominal nominal) {
     const Leg *leg = &frame->animator->legs[index];
     const Foot *foot = &frame->state->feet[index];
-    float twist = fabsf(foot->twist.y);
+    float twist = fabsf(foot->twist[Y]);
     if (level_distance(foot->centre, nominal.centre) > MAX_OFFSET * leg->length ||
-        twist > MAX_TWIST ||
-        glms_vec3_dot(foot_overreach(frame, index), frame->input->velocity) > 0)
+        twist > MAX_TWIST || vec3a_dot(foot_overreach(frame, index), frame->input->velocity) > 0)
         return true;
     if (frame->legs[index].times.up < NEVER || !all_are_planted(frame)) return false;
-    vec3s place = warp_centre(frame, index, predict_sample(frame, index, 0).centre);
+    Vec3A place = warp_centre(frame, index, predict_sample(frame, index, 0).centre);
     return level_distance(foot->wanted, place) > MAX_STRAY * leg->length || twist > MAX_STRAY_TWIST;
 }
 
@@ -108,18 +105,18 @@ void foot_begin(FootFrame *frame, int index) {
     Foot *foot = &frame->state->feet[index];
     Nominal nominal = nominal_of(frame, index);
     StanceTimes times = frame->legs[index].times = predict_stance(frame, index, false);
-    vec3s under =
-        frame->fresh ? nominal.centre : vec3_of(foot->centre.x, nominal.centre.y, foot->centre.z);
+    Vec3A under = frame->fresh ? nominal.centre
+                               : vec3a_of(foot->centre[X], nominal.centre[Y], foot->centre[Z]);
     bool is_planted = frame->fresh && times.down <= 0;
     foot->print = (is_planted ? footprint_fit : footprint_rest)(ground, leg, under, nominal.right);
-    foot->level = foot->print.centre.y;
+    foot->level = foot->print.centre[Y];
     if (frame->fresh) {
-        foot->centre = vec3_add_scaled(
-            foot->print.centre, UP, is_planted ? 0 : glm_max(frame->legs[index].sole.centre.y, 0));
+        foot->centre = foot->print.centre +
+                       UP * (is_planted ? 0 : glm_max(frame->legs[index].sole.centre[Y], 0));
         foot->normal = foot->print.normal;
     }
-    foot->twist = ROTATION_NONE;
-    foot->slope = glms_vec3_divs(level_part(foot->print.normal), -foot->print.normal.y);
+    foot->twist = QUATA_NONE;
+    foot->slope = level_part(foot->print.normal) / -foot->print.normal[Y];
     foot->left_early = false;
     foot_swing_begin(foot, glm_min(glm_max(times.down, 0), STEP_TIME));
     foot->time_gone = MIN_SWING_TIME;
@@ -153,19 +150,16 @@ void foot_update(FootFrame *frame, int index) {
     remember_offset(foot, nominal);
 }
 
-void foot_bend_shin(FootFrame *frame, int index, mat4s shin) {
-    const Sole *sole = &frame->animator->legs[index].sole;
-    PosedSole *posed = &frame->legs[index].sole;
-    posed->joints[sole->shin] = glms_mat4_mul(posed->joints[0], shin);
-    sole_pose(sole, posed);
+void foot_bend_shin(FootFrame *frame, int index) {
+    sole_pose(&frame->animator->legs[index].sole, frame->kernels, &frame->legs[index].sole);
     if (frame->legs[index].is_held) roll(frame, index);
 }
 
 void foot_coast(FootFrame *frame, int index) {
     Foot *foot = &frame->state->feet[index];
     Nominal nominal = nominal_of(frame, index);
-    float lifted = frame->legs[index].sole.centre.y - foot->posed.centre.y;
-    foot->centre = glms_vec3_add(nominal.centre, vec3_add_scaled(foot->offset, UP, lifted));
+    float lifted = frame->legs[index].sole.centre[Y] - foot->posed.centre[Y];
+    foot->centre = nominal.centre + foot->offset + UP * lifted;
     foot->planted = frame->legs[index].is_held = false;
     orient(frame, foot, nominal);
     remember_offset(foot, nominal);

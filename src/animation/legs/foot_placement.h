@@ -9,15 +9,15 @@ void foot_begin(FootFrame *frame, int index);
 /* Brings the foot up to date. */
 void foot_update(FootFrame *frame, int index);
 
-/* Places it again, given the matrix of its shin in the ankle's frame, as IK has left it. */
-void foot_bend_shin(FootFrame *frame, int index, mat4s shin);
+/* Places it again, once its sole has the shin as IK has left it. */
+void foot_bend_shin(FootFrame *frame, int index);
 
 /* Leaves the foot as far from the clips' as it was, for foot IK to fade out. */
 void foot_coast(FootFrame *frame, int index);
 
 /* Where its ankle goes. */
-static inline vec3s foot_ankle(const FootFrame *frame, int index) {
+static inline Vec3A foot_ankle(const FootFrame *frame, int index) {
     const Foot *foot = &frame->state->feet[index];
-    vec3s ankle = glms_vec3_sub(frame->legs[index].ankle, frame->legs[index].sole.centre);
-    return glms_vec3_add(foot->centre, rotate(foot->turn, ankle));
+    Vec3A ankle = frame->legs[index].ankle - frame->legs[index].sole.centre;
+    return foot->centre + quata_rotate(foot->turn, ankle);
 }

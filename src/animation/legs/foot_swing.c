@@ -38,30 +38,30 @@ static float length_of(const FootFrame *frame, int index) {
     return frame->animator->legs[index].length;
 }
 
-vec3s foot_overreach(const FootFrame *frame, int index) {
+Vec3A foot_overreach(const FootFrame *frame, int index) {
     const LegFrame *leg = &frame->legs[index];
-    vec3s hip = rotate(frame->input->tilt, leg->hip);
-    vec3s to_hip = level_part(glms_vec3_sub(hip, frame->state->feet[index].centre));
+    Vec3A hip = to_ground_frame(frame, leg->hip);
+    Vec3A to_hip = level_part(hip - frame->state->feet[index].centre);
     float max = MAX_SPREAD * leg->reach.full;
-    if (glms_vec3_norm2(to_hip) <= max * max) return glms_vec3_zero();
-    max = glm_max(max, level_distance(hip, rotate(frame->input->tilt, leg->sole.centre)) +
+    if (vec3a_length2(to_hip) <= max * max) return VEC3A_ZERO;
+    max = glm_max(max, level_distance(hip, to_ground_frame(frame, leg->sole.centre)) +
                            MAX_DRIFT * leg->reach.full);
-    return glms_vec3_sub(to_hip, vec3_no_longer_than(to_hip, max));
+    return to_hip - vec3a_no_longer_than(to_hip, max);
 }
 
 void foot_swing_begin(Foot *foot, float time) {
-    vec3s start = foot->centre;
-    start.y = foot->level;
+    Vec3A start = foot->centre;
+    start[Y] = foot->level;
     swing_path_straighten(&foot->path, start, start);
     foot->planted = false;
     foot->origin = start;
-    foot->ramp = start.y;
+    foot->ramp = start[Y];
     foot->time_gone = 0;
     foot->time_left = foot->min_time_left = time;
 }
 
-static float distance_along(const SwingPath *path, vec3s point) {
-    return glms_vec3_dot(glms_vec3_sub(point, path->start), path->direction);
+static float distance_along(const SwingPath *path, Vec3A point) {
+    return vec3a_dot(point - path->start, path->direction);
 }
 
 static void plan(const FootFrame *frame, int index, Nominal wanted) {
@@ -69,12 +69,12 @@ static void plan(const FootFrame *frame, int index, Nominal wanted) {
     Foot *foot = &frame->state->feet[index];
     SwingPath *path = &foot->path;
     Footprint from = {.centre = foot->centre, .normal = foot->print.normal, .right = foot->right};
-    from.centre.y = path->is_obstructed
-                        ? swing_path_height(path, distance_along(path, foot->centre))
-                        : plane_height(foot->print.centre, foot->print.normal, foot->centre);
+    from.centre[Y] = path->is_obstructed
+                         ? swing_path_height(path, distance_along(path, foot->centre))
+                         : plane_height(foot->print.centre, foot->print.normal, foot->centre);
     foot->print =
         swing_path_plan(path, &frame->input->ground, leg, &from, wanted.centre, wanted.right);
-    foot->start_level = foot->level - path->start.y;
+    foot->start_level = foot->level - path->start[Y];
     foot->distance = 0;
     foot->needs_plan = false;
     foot->wanted = wanted.centre;
@@ -84,22 +84,21 @@ static void plan(const FootFrame *frame, int index, Nominal wanted) {
     foot->climb_speed = glm_max(swing_path_climb_rate(path) / time, MIN_CLIMB_SPEED * leg->length);
 
     /* What the ground's own tilt leaves unexplained is stairs. */
-    vec3s stride = level_part(glms_vec3_sub(foot->print.centre, foot->origin));
+    Vec3A stride = level_part(foot->print.centre - foot->origin);
     float rise =
-        plane_height(foot->print.centre, foot->print.normal, foot->origin) - foot->origin.y;
+        plane_height(foot->print.centre, foot->print.normal, foot->origin) - foot->origin[Y];
     float min = MIN_STRIDE * leg->length;
-    foot->slope =
-        vec3_add_scaled(glms_vec3_divs(level_part(foot->print.normal), -foot->print.normal.y),
-                        stride, rise / glm_max(glms_vec3_norm2(stride), min * min));
+    foot->slope = level_part(foot->print.normal) / -foot->print.normal[Y] +
+                  stride * (rise / glm_max(vec3a_length2(stride), min * min));
 }
 
 /* Where the warped clips have a foot in so many seconds. Its height is theirs, above their ground.
  */
 static inline Nominal nominal_in(const FootFrame *frame, int index, float seconds) {
     FootSample sample = predict_sample(frame, index, seconds);
-    vec3s centre = predict_vector(frame, warp_centre(frame, index, sample.centre), seconds);
-    centre = glms_vec3_add(predict_move(frame, seconds), centre);
-    centre.y = sample.centre.y;
+    Vec3A centre = predict_vector(frame, warp_centre(frame, index, sample.centre), seconds);
+    centre = predict_move(frame, seconds) + centre;
+    centre[Y] = sample.centre[Y];
     return (Nominal){centre, predict_vector(frame, warp_right(frame, sample.right), seconds)};
 }
 
@@ -110,12 +109,12 @@ static void aim(const FootFrame *frame, int index, Nominal landing) {
     Foot *foot = &frame->state->feet[index];
     /* A foot that would slip lands so as to be right in the middle of its stance. */
     float half_stance = glm_clamp((own->times.up - own->times.down) / 2, 0, MAX_HALF_STANCE);
-    Nominal wanted = {vec3_add_scaled(landing.centre, frame->slip, half_stance),
-                      vec3_unit_or(level_part(landing.right), own->sole.right)};
+    Nominal wanted = {landing.centre + frame->slip * half_stance,
+                      vec3a_unit_or(level_part(landing.right), own->sole.right)};
     bool is_committed = foot->time_left < COMMIT_TIME;
     float max_drift = (is_committed ? MAX_COMMITTED_DRIFT : MAX_DRIFT) * leg->length;
     bool has_turned = !is_committed && foot->print.is_near_edge &&
-                      glms_vec3_dot(wanted.right, foot->wanted_right) < MIN_DRIFT_COSINE;
+                      vec3a_dot(wanted.right, foot->wanted_right) < MIN_DRIFT_COSINE;
     bool has_drifted = !foot->needs_plan && level_distance(wanted.centre, foot->wanted) > max_drift;
     if (has_drifted && is_committed) foot->time_left = foot->min_time_left = COMMIT_TIME;
     if (foot->needs_plan || has_turned || has_drifted) plan(frame, index, wanted);
@@ -133,27 +132,26 @@ static float eased_fraction(const Foot *foot, float dt) {
  * much as they will miss that, with `to_come`. Following their motion rather than their pose means
  * that a change of clip does not jerk it. True if it is over its footprint at the end of its swing.
  */
-static bool steer(const FootFrame *frame, int index, vec3s moved, vec3s to_come) {
+static bool steer(const FootFrame *frame, int index, Vec3A moved, Vec3A to_come) {
     Foot *foot = &frame->state->feet[index];
-    foot->centre = glms_vec3_add(foot->centre, level_part(moved));
-    vec3s drag = foot_overreach(frame, index);
-    if (glms_vec3_dot(drag, glms_vec3_sub(foot->print.centre, foot->centre)) > 0)
-        foot->centre =
-            glms_vec3_add(foot->centre, vec3_no_longer_than(drag, frame->speed * frame->dt));
+    foot->centre = foot->centre + level_part(moved);
+    Vec3A drag = foot_overreach(frame, index);
+    if (vec3a_dot(drag, foot->print.centre - foot->centre) > 0)
+        foot->centre = foot->centre + vec3a_no_longer_than(drag, frame->speed * frame->dt);
     float fraction = eased_fraction(foot, frame->dt);
-    vec3s error = glms_vec3_sub(foot->print.centre, glms_vec3_add(foot->centre, to_come));
-    error = glms_vec3_scale(level_part(error), fraction);
+    Vec3A error = foot->print.centre - (foot->centre + to_come);
+    error = level_part(error) * fraction;
     float max = (CORRECTION_SPEED * length_of(frame, index) + 2 * frame->speed) * frame->dt;
-    foot->centre = glms_vec3_add(foot->centre, vec3_no_longer_than(error, max));
-    foot->twist = glms_quat_nlerp(foot->twist, ROTATION_NONE, fraction);
-    foot->normal = glms_vec3_normalize(glms_vec3_lerp(foot->normal, foot->print.normal, fraction));
-    return foot->time_left <= 0 && glms_vec3_norm2(error) <= max * max;
+    foot->centre = foot->centre + vec3a_no_longer_than(error, max);
+    foot->twist = quata_nlerp(foot->twist, QUATA_NONE, fraction);
+    foot->normal = float4_normalize(float4_lerp(foot->normal, foot->print.normal, fraction));
+    return foot->time_left <= 0 && vec3a_length2(error) <= max * max;
 }
 
 /* How high the foot would like to be, over a path that is at `floor`. */
 static float wanted_height(const FootFrame *frame, int index, float floor) {
     const Foot *foot = &frame->state->feet[index];
-    float length = length_of(frame, index), lift = frame->legs[index].sole.centre.y;
+    float length = length_of(frame, index), lift = frame->legs[index].sole.centre[Y];
     float done = foot->time_gone / (foot->time_gone + foot->time_left);
     if (frame->legs[index].times.down <= 0 || foot->left_early)
         lift = glm_max(lift, STEP_HEIGHT * length * 4 * done * (1 - done));
@@ -161,34 +159,34 @@ static float wanted_height(const FootFrame *frame, int index, float floor) {
     float clearance = length * glm_clamp(LIFT_SPEED * to_nearer_end, MIN_CLEARANCE, CLEARANCE);
     if (!foot->path.is_obstructed) return floor + glm_max(lift, clearance);
     /* On stairs, rising early stands in for much of the clips' lift. */
-    lift /= 1 + 2 * glms_vec3_norm(foot->slope);
-    float height = foot->ramp + glm_max(lift, (foot->print.centre.y - foot->ramp) * done);
+    lift /= 1 + 2 * vec3a_length(foot->slope);
+    float height = foot->ramp + glm_max(lift, (foot->print.centre[Y] - foot->ramp) * done);
     return glm_clamp(height, floor + clearance, floor + glm_max(lift, MAX_LEAD * length));
 }
 
 /* Keeps the foot to the ground that its path has looked at. */
 static void keep_to_path(Foot *foot, float distance) {
     const SwingPath *path = &foot->path;
-    vec3s across = left_of(path->direction);
-    float stray = glms_vec3_dot(glms_vec3_sub(foot->centre, path->start), across);
-    vec3s centre = vec3_add_scaled(path->start, path->direction, distance);
-    centre = vec3_add_scaled(centre, across, glm_clamp(stray, -path->half_width, path->half_width));
-    foot->centre = vec3_of(centre.x, foot->centre.y, centre.z);
+    Vec3A across = left_of(path->direction);
+    float stray = vec3a_dot(foot->centre - path->start, across);
+    Vec3A centre = path->start + path->direction * distance;
+    centre = centre + across * glm_clamp(stray, -path->half_width, path->half_width);
+    foot->centre = vec3a_of(centre[X], foot->centre[Y], centre[Z]);
 }
 
 /* Sets the foot's height. It never jumps: if it cannot rise over a step in time, it waits. True if
  * it is down on its footprint. */
-static bool clear_ground(const FootFrame *frame, int index, vec3s was, float lifted,
+static bool clear_ground(const FootFrame *frame, int index, Vec3A was, float lifted,
                          bool has_arrived) {
     Foot *foot = &frame->state->feet[index];
     const SwingPath *path = &foot->path;
-    float length = length_of(frame, index), dt = frame->dt, end = foot->print.centre.y;
+    float length = length_of(frame, index), dt = frame->dt, end = foot->print.centre[Y];
     float distance = glm_clamp(distance_along(path, foot->centre), 0, path->length);
     if (has_arrived) distance = path->length;
-    foot->level = glm_lerp(path->start.y + foot->start_level, end,
+    foot->level = glm_lerp(path->start[Y] + foot->start_level, end,
                            distance < path->length ? distance / path->length : 1);
     foot->ramp = glm_lerp(foot->ramp, end, dt / (foot->time_left + dt));
-    float last = foot->centre.y;
+    float last = foot->centre[Y];
 
     /* On even ground it is only the height above that which is limited. */
     float floor = swing_path_height(path, distance);
@@ -201,22 +199,22 @@ static bool clear_ground(const FootFrame *frame, int index, vec3s was, float lif
     float up = glm_min(foot->climb_speed * dt, max);
     float down = glm_clamp((last - end) * dt / (foot->time_left + dt), up, max);
     if (!path->is_obstructed) up = down = glm_max(down, 2 * fabsf(lifted));
-    foot->centre.y = glm_clamp(wanted, last - down, last + up);
+    foot->centre[Y] = glm_clamp(wanted, last - down, last + up);
     /* It leaves the ground at once, however short the frame, and even if it was taken over in it.
      */
     if (!has_arrived && foot->distance == 0) {
-        float ground = path->is_obstructed ? path->start.y : floor;
-        foot->centre.y = glm_max(foot->centre.y, ground + MIN_CLEARANCE * length);
+        float ground = path->is_obstructed ? path->start[Y] : floor;
+        foot->centre[Y] = glm_max(foot->centre[Y], ground + MIN_CLEARANCE * length);
     }
     if (path->is_obstructed) {
-        float limit = swing_path_limit(path, foot->distance, glm_max(foot->centre.y, last));
+        float limit = swing_path_limit(path, foot->distance, glm_max(foot->centre[Y], last));
         has_arrived &= distance <= limit;
         foot->distance = glm_min(distance, limit);
         keep_to_path(foot, foot->distance);
-        if (limit < distance) foot->centre.y = glm_max(foot->centre.y, last);
+        if (limit < distance) foot->centre[Y] = glm_max(foot->centre[Y], last);
     }
-    if (!has_arrived || foot->centre.y > end + MIN_CLEARANCE * length) return false;
-    foot->centre.y = end;
+    if (!has_arrived || foot->centre[Y] > end + MIN_CLEARANCE * length) return false;
+    foot->centre[Y] = end;
     return true;
 }
 
@@ -244,11 +242,11 @@ void foot_swing_update(FootFrame *frame, int index) {
     if (was_due && foot->time_left > 0) foot->time_gone = frame->dt;
     Nominal landing = nominal_in(frame, index, foot->time_left);
     aim(frame, index, landing);
-    vec3s was = foot->centre, posed = predict_sample(frame, index, 0).centre;
-    vec3s now = warp_centre(frame, index, posed);
-    now.y = posed.y;
-    vec3s moved = glms_vec3_sub(now, nominal_in(frame, index, -frame->dt).centre);
-    bool has_arrived = steer(frame, index, moved, glms_vec3_sub(landing.centre, now));
-    foot->planted = clear_ground(frame, index, was, moved.y, has_arrived);
-    frame->legs[index].risen = foot->centre.y - was.y;
+    Vec3A was = foot->centre, posed = predict_sample(frame, index, 0).centre;
+    Vec3A now = warp_centre(frame, index, posed);
+    now[Y] = posed[Y];
+    Vec3A moved = now - nominal_in(frame, index, -frame->dt).centre;
+    bool has_arrived = steer(frame, index, moved, landing.centre - now);
+    foot->planted = clear_ground(frame, index, was, moved[Y], has_arrived);
+    frame->legs[index].risen = foot->centre[Y] - was[Y];
 }

@@ -10,7 +10,7 @@
 
 /* Where the warped clips have a foot. */
 typedef struct Nominal {
-    vec3s centre, right;
+    Vec3A centre, right;
 } Nominal;
 
 /* Lifts a foot, for at least so many seconds. */
@@ -20,4 +20,4 @@ void foot_swing_begin(Foot *foot, float time);
 void foot_swing_update(FootFrame *frame, int index);
 
 /* The level move that would bring a foot back to where its leg can reach it. */
-vec3s foot_overreach(const FootFrame *frame, int index);
+Vec3A foot_overreach(const FootFrame *frame, int index);

@@ -1,5 +1,7 @@
 #include "animation/legs/foot_track.h"
 
+#include "animation/legs/posed_sole.h"
+
 #define SAMPLES_PER_SECOND 40
 #define MIN_INTERVALS 48
 #define MAX_INTERVALS 256
@@ -35,13 +37,12 @@ static RootMotion travel_between(const ClipInstance *instance, float from, float
 
 static FootInterval interval_between(const Sole *sole, const PosedSole *before,
                                      const PosedSole *after, RootMotion travel, float seconds) {
-    vec3s end = sole_point(sole, after, after->lowest);
-    if (travel.turn != 0) end = vec3_turned(end, travel.turn);
-    vec3s moved =
-        glms_vec3_sub(glms_vec3_add(end, travel.move), sole_point(sole, before, after->lowest));
-    moved.y = 0;
-    return (FootInterval){glm_max(before->centre.y, after->centre.y),
-                          glms_vec3_norm(moved) / seconds, glms_vec3_norm(travel.move) / seconds,
+    Vec3A end = sole_point(sole, after, after->lowest);
+    if (travel.turn != 0) end = float4_of(vec3_turned(float4_to_vec3(end), travel.turn));
+    Vec3A moved = end + float4_of(travel.move) - sole_point(sole, before, after->lowest);
+    moved[Y] = 0;
+    return (FootInterval){glm_max(before->centre[Y], after->centre[Y]),
+                          vec3a_length(moved) / seconds, glms_vec3_norm(travel.move) / seconds,
                           false};
 }
 
@@ -63,13 +64,13 @@ static bool sample_feet(const Animator *animator, const ClipInstance *instance, 
         for (int foot = 0; foot < animator->leg_count; foot++) {
             const Leg *leg = &animator->legs[foot];
             for (int k = 0; k < leg->sole.joint_count; k++)
-                sole.joints[k] = joints[leg->sole.joints[k]];
-            sole_pose(&leg->sole, &sole);
-            vec3s hip = matrix_position(joints[leg->hip]);
+                memcpy(sole.joints[k], &joints[leg->sole.joints[k]], sizeof *joints);
+            sole_pose(&leg->sole, pose_kernels(), &sole);
+            Vec3A hip = vec3a_load(&joints[leg->hip].col[3]);
             tracks[foot].samples[i] =
                 (FootSample){.centre = sole.centre,
-                             .hip_height = hip.y,
-                             .leg = glms_vec3_sub(matrix_position(joints[leg->ankle]), hip),
+                             .hip_height = hip[Y],
+                             .leg = vec3a_load(&joints[leg->ankle].col[3]) - hip,
                              .right = sole.right};
             if (i > 0)
                 intervals[foot][i - 1] = interval_between(&leg->sole, &before[foot], &sole, travel,
@@ -128,10 +129,11 @@ static FootTrack *allocate_tracks(int feet, int intervals) {
     size_t samples = (size_t)intervals + 1, stances = samples / 2;
     size_t each = samples * sizeof(FootSample) + stances * sizeof(Stance);
     FootTrack *tracks = memory_calloc((size_t)feet, sizeof(FootTrack) + each);
-    for (int i = 0; tracks && i < feet; i++) {
+    for (size_t i = 0, count = (size_t)feet; tracks && i < count; i++) {
+        FootSample *first = (FootSample *)(tracks + count);
         tracks[i].interval_count = intervals;
-        tracks[i].samples = (FootSample *)((char *)(tracks + feet) + (size_t)i * each);
-        tracks[i].stances = (Stance *)(tracks[i].samples + samples);
+        tracks[i].samples = first + i * samples;
+        tracks[i].stances = (Stance *)(first + count * samples) + i * stances;
     }
     return tracks;
 }

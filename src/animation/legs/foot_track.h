@@ -3,15 +3,13 @@
 #pragma once
 
 #include "animation/animator/animator.h"
+#include "math/vec3a.h"
 
-/* In the character's frame. It is blended as three Float4s. */
+/* In the character's frame. */
 typedef struct FootSample {
-    vec3s centre; /* as that of a PosedSole */
+    Vec3A centre, right; /* as those of a PosedSole */
+    Vec3A leg;           /* from the hip to the ankle */
     float hip_height;
-    vec3s leg; /* from the hip to the ankle */
-    float leg_padding;
-    vec3s right; /* as that of a PosedSole */
-    float right_padding;
 } FootSample;
 
 /* The phases between which a foot is planted. In a loop, `up` may be in the next cycle. In a clip
@@ -21,8 +19,8 @@ typedef struct Stance {
 } Stance;
 
 typedef struct FootTrack {
-    FootSample *samples; /* at each end of the intervals, from phase 0 to 1 */
-    Stance *stances;     /* in order */
+    _Alignas(FootSample) FootSample *samples; /* at each end of the intervals, from phase 0 to 1 */
+    Stance *stances;                          /* in order */
     int interval_count, stance_count;
     bool stands; /* it is never lifted, and so has no stances */
 } FootTrack;

@@ -19,20 +19,20 @@ typedef struct Corners {
     bool is_plane;
 } Corners;
 
-static Corners sample_corners(const FootGround *ground, vec3s centre, vec3s right,
+static Corners sample_corners(const FootGround *ground, Vec3A centre, Vec3A right,
                               float half_length, float half_width) {
     Corners corners = {.highest = -1, .lowest = -1};
     const GroundSample *first = NULL;
     float max = -INFINITY, min = INFINITY;
     for (int i = 0; i < CORNERS; i++) {
-        vec3s at = vec3_add_scaled(centre, right, i & 1 ? half_width : -half_width);
-        at = vec3_add_scaled(at, left_of(right), i & 2 ? half_length : -half_length);
+        Vec3A at = centre + right * (i & 1 ? half_width : -half_width);
+        at = at + left_of(right) * (i & 2 ? half_length : -half_length);
         const GroundSample *sample = &corners.samples[i];
         corners.samples[i] = ground_sample(ground, at);
         if (sample->found && !first) first = sample;
         float height = !sample->found ? -FLT_MAX
-                                      : sample->point.y - plane_height(first->point, first->normal,
-                                                                       sample->point);
+                                      : sample->point[Y] - plane_height(first->point, first->normal,
+                                                                        sample->point);
         if (sample->found && height > max) max = height, corners.highest = i;
         if (height < min) min = height, corners.lowest = i;
     }
@@ -41,23 +41,23 @@ static Corners sample_corners(const FootGround *ground, vec3s centre, vec3s righ
 }
 
 /* It tilts as the ground under its corners does on average, and none of them goes in. */
-static Footprint rest_on(const Corners *corners, vec3s centre, vec3s right) {
+static Footprint rest_on(const Corners *corners, Vec3A centre, Vec3A right) {
     Footprint print = {centre, UP, right, corners->highest >= 0, !corners->is_plane, false};
     if (!print.is_on_ground) return print;
-    vec3s sum = glms_vec3_zero();
+    Vec3A sum = VEC3A_ZERO;
     for (int i = 0; i < CORNERS; i++)
-        if (corners->samples[i].found) sum = glms_vec3_add(sum, corners->samples[i].normal);
-    print.normal = glms_vec3_normalize(sum);
-    print.centre.y = -INFINITY;
+        if (corners->samples[i].found) sum = sum + corners->samples[i].normal;
+    print.normal = float4_normalize(sum);
+    print.centre[Y] = -INFINITY;
     for (const GroundSample *at = corners->samples; at < corners->samples + CORNERS; at++) {
         if (!at->found) continue;
-        print.centre.y = glm_max(print.centre.y, plane_height(at->point, print.normal, centre));
+        print.centre[Y] = glm_max(print.centre[Y], plane_height(at->point, print.normal, centre));
         print.moves |= at->moves;
     }
     return print;
 }
 
-Footprint footprint_rest(const FootGround *ground, const Leg *leg, vec3s centre, vec3s right) {
+Footprint footprint_rest(const FootGround *ground, const Leg *leg, Vec3A centre, Vec3A right) {
     Corners corners =
         sample_corners(ground, centre, right, leg->sole.half_length, leg->sole.half_width);
     return rest_on(&corners, centre, right);
@@ -79,45 +79,44 @@ static Window window_on_tread(const Leg *leg, float extent, float run, float min
  * `height` is that of the top of the step whose edge is looked for. */
 static float distance_to_edge(const FootGround *ground, GroundSample edge, float from, float to,
                               float height, float limit) {
-    vec3s high = vec3_add_scaled(edge.point, edge.normal, to);
-    high.y = height;
-    GroundSample next =
-        ground_find_edge(ground, vec3_add_scaled(edge.point, edge.normal, from), high);
+    Vec3A high = edge.point + edge.normal * to;
+    high[Y] = height;
+    GroundSample next = ground_find_edge(ground, edge.point + edge.normal * from, high);
     return next.found ? level_distance(next.point, edge.point) : limit;
 }
 
 /* Moves a sole on to the tread above an edge or the one below, whichever is nearer. */
-static vec3s choose_tread(const FootGround *ground, const Leg *leg, GroundSample edge, vec3s centre,
-                          vec3s right) {
+static Vec3A choose_tread(const FootGround *ground, const Leg *leg, GroundSample edge, Vec3A centre,
+                          Vec3A right) {
     float extent = sole_extent(&leg->sole, right, edge.normal), gap = MIN_RISER_ROOM * leg->length;
     float deep = 2 * (extent + RISER_ROOM * leg->length); /* any deeper tread is as good */
-    float out = glms_vec3_dot(glms_vec3_sub(centre, edge.point), edge.normal);
-    float inset = glms_vec3_dot(left_of(right), edge.normal) > 0 ? MIN_TOE_INSET : MIN_INSET;
-    GroundSample below = ground_sample(ground, vec3_add_scaled(edge.point, edge.normal, gap));
-    float rise = edge.point.y - below.point.y;
+    float out = vec3a_dot(centre - edge.point, edge.normal);
+    float inset = vec3a_dot(left_of(right), edge.normal) > 0 ? MIN_TOE_INSET : MIN_INSET;
+    GroundSample below = ground_sample(ground, edge.point + edge.normal * gap);
+    float rise = edge.point[Y] - below.point[Y];
 
     /* The next step up is taken to be as high as this one, as open stairs have no riser to find. */
-    float upper_run = distance_to_edge(ground, edge, -gap, -deep, edge.point.y + rise, deep);
+    float upper_run = distance_to_edge(ground, edge, -gap, -deep, edge.point[Y] + rise, deep);
     Window upper = window_on_tread(leg, extent, below.found ? upper_run : deep, inset);
-    float chosen = -glm_clamp(-out, upper.min, upper.max), height = edge.point.y;
+    float chosen = -glm_clamp(-out, upper.min, upper.max), height = edge.point[Y];
     if (below.found) {
-        vec3s beyond = vec3_add_scaled(below.point, edge.normal, deep - gap);
-        bool drops = !(ground_sample(ground, beyond).point.y > below.point.y - PLANE_TOLERANCE);
-        float run = drops ? distance_to_edge(ground, edge, deep, gap, below.point.y, deep) : deep;
+        Vec3A beyond = below.point + edge.normal * (deep - gap);
+        bool drops = !(ground_sample(ground, beyond).point[Y] > below.point[Y] - PLANE_TOLERANCE);
+        float run = drops ? distance_to_edge(ground, edge, deep, gap, below.point[Y], deep) : deep;
         Window lower = window_on_tread(leg, extent, run, inset);
         float other = run - glm_clamp(run - out, lower.min, lower.max);
         /* The character does not step on to what is higher than its feet can climb. */
-        bool is_wall = rise > ground->step_height && edge.point.y - centre.y > rise / 2 &&
-                       edge.point.y > ground->step_height;
+        bool is_wall = rise > ground->step_height && edge.point[Y] - centre[Y] > rise / 2 &&
+                       edge.point[Y] > ground->step_height;
         if (is_wall || fabsf(other - out) < fabsf(chosen - out))
-            chosen = other, height = below.point.y;
+            chosen = other, height = below.point[Y];
     }
-    centre = vec3_add_scaled(centre, edge.normal, chosen - out);
-    centre.y = height;
+    centre = centre + edge.normal * (chosen - out);
+    centre[Y] = height;
     return centre;
 }
 
-Footprint footprint_fit(const FootGround *ground, const Leg *leg, vec3s centre, vec3s right) {
+Footprint footprint_fit(const FootGround *ground, const Leg *leg, Vec3A centre, Vec3A right) {
     const Sole *sole = &leg->sole;
     Corners around =
         sample_corners(ground, centre, right, sole->half_length + RISER_ROOM * leg->length,

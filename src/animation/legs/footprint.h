@@ -8,21 +8,21 @@
 #define PLANE_TOLERANCE 0.012f
 
 typedef struct Footprint {
-    vec3s centre; /* on the ground */
-    vec3s normal, right;
+    Vec3A centre; /* on the ground */
+    Vec3A normal, right;
     bool is_on_ground; /* rather than over a drop that the foot cannot reach */
     bool is_near_edge; /* so that it cannot be moved without being fitted again */
     bool moves;        /* as a GroundSample does */
 } Footprint;
 
 /* Half of a sole's extent along a level unit vector. */
-static inline float sole_extent(const Sole *sole, vec3s right, vec3s direction) {
-    return sole->half_width * fabsf(glms_vec3_dot(right, direction)) +
-           sole->half_length * fabsf(glms_vec3_dot(left_of(right), direction));
+static inline float sole_extent(const Sole *sole, Vec3A right, Vec3A direction) {
+    return sole->half_width * fabsf(vec3a_dot(right, direction)) +
+           sole->half_length * fabsf(vec3a_dot(left_of(right), direction));
 }
 
 /* A sole that is lowered straight on to the ground near `centre`. */
-Footprint footprint_rest(const FootGround *ground, const Leg *leg, vec3s centre, vec3s right);
+Footprint footprint_rest(const FootGround *ground, const Leg *leg, Vec3A centre, Vec3A right);
 
 /* The same, after moving it as little as will give it a good hold. */
-Footprint footprint_fit(const FootGround *ground, const Leg *leg, vec3s centre, vec3s right);
+Footprint footprint_fit(const FootGround *ground, const Leg *leg, Vec3A centre, Vec3A right);

@@ -5,9 +5,9 @@
 #pragma once
 
 #include "collision/query.h"
-#include "math/rotation.h"
+#include "math/vec3a.h"
 
-#define UP vec3_of(0, 1, 0)
+#define UP vec3a_of(0, 1, 0)
 
 typedef struct FootGround {
     const Space *space;
@@ -20,32 +20,30 @@ typedef struct FootGround {
 } FootGround;
 
 typedef struct GroundSample {
-    vec3s point, normal;
+    Vec3A point, normal;
     bool found;
     bool moves; /* other than with the character's platform */
 } GroundSample;
 
-static inline vec3s level_part(vec3s v) { return vec3_of(v.x, 0, v.z); }
+static inline Vec3A level_part(Vec3A v) { return v * vec3a_of(1, 0, 1); }
 
-static inline float level_distance(vec3s a, vec3s b) {
-    return glms_vec3_norm(level_part(glms_vec3_sub(a, b)));
-}
+static inline float level_distance(Vec3A a, Vec3A b) { return vec3a_length(level_part(a - b)); }
 
 /* A quarter turn to the left, seen from above: from a foot's right to its forward. */
-static inline vec3s left_of(vec3s v) { return vec3_of(v.z, 0, -v.x); }
+static inline Vec3A left_of(Vec3A v) { return SWIZZLE(v, Z, Y, X, W) * vec3a_of(1, 0, -1); }
 
 /* The height at `at` of the plane through `point`. */
-static inline float plane_height(vec3s point, vec3s normal, vec3s at) {
-    return point.y - (normal.x * (at.x - point.x) + normal.z * (at.z - point.z)) / normal.y;
+static inline float plane_height(Vec3A point, Vec3A normal, Vec3A at) {
+    return point[Y] - (normal[X] * (at[X] - point[X]) + normal[Z] * (at[Z] - point[Z])) / normal[Y];
 }
 
 /* What can be stood on straight above or below `near`. Where there is nothing, the sample is level
  * ground at `near`. */
-GroundSample ground_sample(const FootGround *ground, vec3s near);
+GroundSample ground_sample(const FootGround *ground, Vec3A near);
 
 /* The first surface on the line between two points. */
-GroundSample ground_cast(const FootGround *ground, vec3s from, vec3s to);
+GroundSample ground_cast(const FootGround *ground, Vec3A from, Vec3A to);
 
 /* The edge of a step: where the line from `low` toward `high` meets the riser just under the height
  * of `high`, which is above any recess under a nosing. Its normal is level. */
-GroundSample ground_find_edge(const FootGround *ground, vec3s low, vec3s high);
+GroundSample ground_find_edge(const FootGround *ground, Vec3A low, Vec3A high);

@@ -34,21 +34,20 @@
 #define MAX_PITCH 0.7f         /* the sine of 45° */
 
 /* How far a hip can rise, or must sink, for a leg of length `reach` to span `leg`. */
-static float headroom(vec3s leg, float reach) {
-    float across =
-        glm_min(glms_vec3_norm2(level_part(leg)), MAX_SPREAD * MAX_SPREAD * reach * reach);
-    return sqrtf(reach * reach - across) + leg.y;
+static float headroom(Vec3A leg, float reach) {
+    float across = glm_min(vec3a_length2(level_part(leg)), MAX_SPREAD * MAX_SPREAD * reach * reach);
+    return sqrtf(reach * reach - across) + leg[Y];
 }
 
 /* The ground under a pair of legs. */
 typedef struct Support {
-    vec3s home;  /* between the feet at rest, on the plane that the character stands on */
+    Vec3A home;  /* between the feet at rest, on the plane that the character stands on */
     float level; /* of the line through their footprints, there */
     float climb; /* m/s */
 } Support;
 
-static float level_at(const FootFrame *frame, vec3s through, vec3s at) {
-    return through.y + glms_vec3_dot(frame->state->warp.slope, glms_vec3_sub(at, through));
+static float level_at(const FootFrame *frame, Vec3A through, Vec3A at) {
+    return through[Y] + vec3a_dot(frame->state->warp.slope, at - through);
 }
 
 /* A walk dips to reach its long strides, which stairs do not have, so there the body is steadier.
@@ -57,51 +56,52 @@ static float cancelled_bob(const FootFrame *frame, float hip_height) {
     if (frame->animator->leg_count != 2) return 0;
     float max = MAX_BOB * frame->animator->legs[0].length;
     return glm_clamp(hip_height - frame->state->hip_height, -max, max) *
-           glm_min(BOB_CANCELLING * glms_vec3_norm(frame->state->warp.slope), MAX_BOB_CANCELLING);
+           glm_min(BOB_CANCELLING * vec3a_length(frame->state->warp.slope), MAX_BOB_CANCELLING);
 }
 
 /* The headroom that a foot will have on its footprint, in so many seconds. */
 static float headroom_in(const FootFrame *frame, int index, const Support *support, float seconds) {
     if (seconds > FORESIGHT) return INFINITY;
-    vec3s print = frame->state->feet[index].print.centre;
+    Vec3A print = frame->state->feet[index].print.centre;
     FootSample then = predict_sample(frame, index, seconds);
-    vec3s move = predict_move(frame, seconds);
+    Vec3A move = predict_move(frame, seconds);
     /* A slope may begin or end before then, so for a distant time the footprint says more of how
      * far the body will have climbed than its present rate does. */
-    float by_print = level_at(frame, print, glms_vec3_add(support->home, move)) - support->level;
-    move.y = glm_lerp(support->climb * seconds, by_print, glm_min(seconds / STEADY_TIME, 1));
-    vec3s hip = glms_vec3_sub(then.centre, then.leg);
-    hip = rotate(frame->input->tilt, vec3_add_scaled(warp_right(frame, hip), UP, hip.y));
-    hip = glms_vec3_add(move, predict_vector(frame, hip, seconds));
-    hip.y -= cancelled_bob(frame, then.hip_height);
+    float by_print = level_at(frame, print, support->home + move) - support->level;
+    move[Y] = glm_lerp(support->climb * seconds, by_print, glm_min(seconds / STEADY_TIME, 1));
+    Vec3A hip = then.centre - then.leg;
+    hip = to_ground_frame(frame, warp_right(frame, hip) + UP * hip[Y]);
+    hip = move + predict_vector(frame, hip, seconds);
+    hip[Y] -= cancelled_bob(frame, then.hip_height);
     float reach =
-        glm_max(TWO_BONE_SOFT_FRACTION * frame->legs[index].reach.full, glms_vec3_norm(then.leg));
-    return headroom(glms_vec3_sub(print, hip), reach);
+        glm_max(TWO_BONE_SOFT_FRACTION * frame->legs[index].reach.full, vec3a_length(then.leg));
+    return headroom(print - hip, reach);
 }
 
-vec3s girdle_home(const FootFrame *frame, int girdle) {
+Vec3A girdle_home(const FootFrame *frame, int girdle) {
     const Leg *pair = &frame->animator->legs[2 * girdle];
-    return rotate(frame->input->tilt, glms_vec3_center(pair[0].sole.home, pair[1].sole.home));
+    return to_ground_frame(frame,
+                           (float4_of(pair[0].sole.home) + float4_of(pair[1].sole.home)) / 2);
 }
 
-static Support support_of(const FootFrame *frame, int girdle, vec3s home) {
-    vec3s slope = frame->state->warp.slope;
-    Support support = {home, 0, glms_vec3_dot(slope, frame->input->velocity)};
+static Support support_of(const FootFrame *frame, int girdle, Vec3A home) {
+    Vec3A slope = frame->state->warp.slope;
+    Support support = {home, 0, vec3a_dot(slope, frame->input->velocity)};
     float crest = -INFINITY;
     for (int i = 2 * girdle; i < 2 * girdle + 2; i++) {
         const Foot *foot = &frame->state->feet[i];
         const SwingPath *path = &foot->path;
         support.level +=
-            level_at(frame, vec3_of(foot->centre.x, foot->level, foot->centre.z), home) / 2;
-        float distance = glms_vec3_dot(glms_vec3_sub(home, path->start), path->direction);
+            level_at(frame, vec3a_of(foot->centre[X], foot->level, foot->centre[Z]), home) / 2;
+        float distance = vec3a_dot(home - path->start, path->direction);
         if (!foot->planted && path->is_obstructed && distance > 0 && distance < path->length)
             crest = glm_max(crest, swing_path_height(path, distance));
     }
     /* That line cuts the corners at the top and the bottom of a flight. The feet's paths do not at
      * the top, and a capsule that is between two feet does at neither. */
-    float sag = NOSING_HEIGHT * frame->animator->legs[0].length * glms_vec3_norm(slope);
+    float sag = NOSING_HEIGHT * frame->animator->legs[0].length * vec3a_length(slope);
     if (frame->animator->leg_count == 2)
-        support.level = glm_clamp(support.level, home.y - sag, home.y);
+        support.level = glm_clamp(support.level, home[Y] - sag, home[Y]);
     else
         support.level = glm_max(support.level, crest - sag);
     return support;
@@ -119,7 +119,7 @@ static float foresee(const FootFrame *frame, int girdle, const Support *support)
 }
 
 /* Gives how far the girdle is above its home. */
-static float follow_feet(const FootFrame *frame, int index, vec3s home, const vec3s *hips,
+static float follow_feet(const FootFrame *frame, int index, Vec3A home, const Vec3A *hips,
                          float bob) {
     Girdle *girdle = &frame->state->girdles[index];
     Support support = support_of(frame, index, home);
@@ -127,7 +127,7 @@ static float follow_feet(const FootFrame *frame, int index, vec3s home, const ve
     girdle->time_to_look -= frame->dt;
     if (girdle->time_to_look <= 0) {
         girdle->time_to_look = FORESIGHT_INTERVAL;
-        girdle->crouch = glm_max(support.level - home.y - foresee(frame, index, &support), 0);
+        girdle->crouch = glm_max(support.level - home[Y] - foresee(frame, index, &support), 0);
     }
     float lowest = support.level, ceiling = INFINITY;
     for (int i = 2 * index; i < 2 * index + 2; i++) {
@@ -135,13 +135,12 @@ static float follow_feet(const FootFrame *frame, int index, vec3s home, const ve
         if (foot->time_left < STEADY_TIME)
             lowest = glm_min(lowest, level_at(frame, foot->print.centre, home));
         if (!foot->planted && foot->time_left > 0) continue;
-        vec3s ankle = foot_ankle(frame, i);
-        if (!foot->planted) ankle.y -= foot->centre.y - foot->print.centre.y;
-        ceiling =
-            glm_min(ceiling, headroom(glms_vec3_sub(ankle, hips[i]), frame->legs[i].reach.soft));
+        Vec3A ankle = foot_ankle(frame, i);
+        if (!foot->planted) ankle[Y] -= foot->centre[Y] - foot->print.centre[Y];
+        ceiling = glm_min(ceiling, headroom(ankle - hips[i], frame->legs[i].reach.soft));
     }
     float min = lowest - MAX_CROUCH * length;
-    ceiling = glm_max(home.y + ceiling + bob, min);
+    ceiling = glm_max(home[Y] + ceiling + bob, min);
     float wanted = glm_min(glm_max(support.level - girdle->crouch, min), ceiling);
 
     float time = FOLLOW_TIME / glm_max(frame->speed * FOLLOW_TIME / (FOLLOW_DISTANCE * length), 1);
@@ -157,30 +156,30 @@ static float follow_feet(const FootFrame *frame, int index, vec3s home, const ve
         girdle->target = glm_min(girdle->target, girdle->level);
     }
     float max = frame->input->ground.reach + frame->animator->wheelbase;
-    girdle->level = glm_clamp(girdle->level, home.y - max, home.y + max);
-    return girdle->level - home.y - bob;
+    girdle->level = glm_clamp(girdle->level, home[Y] - max, home[Y] + max);
+    return girdle->level - home[Y] - bob;
 }
 
 void pelvis_begin(const FootFrame *frame) {
     FootIk *state = frame->state;
     for (int i = 0; i < frame->animator->leg_count / 2; i++) {
-        vec3s home = girdle_home(frame, i);
-        float level = home.y + state->rise - state->pitch * home.z;
+        Vec3A home = girdle_home(frame, i);
+        float level = home[Y] + state->rise - state->pitch * home[Z];
         state->girdles[i] = (Girdle){.level = level, .target = level};
     }
     state->hip_height = frame_hip_height(frame);
 }
 
-void pelvis_update(const FootFrame *frame, const vec3s *hips) {
+void pelvis_update(const FootFrame *frame, const Vec3A *hips) {
     FootIk *state = frame->state;
-    vec3s front = girdle_home(frame, 0);
+    Vec3A front = girdle_home(frame, 0);
     float hip_height = frame_hip_height(frame);
     state->hip_height = glm_lerp(state->hip_height, hip_height, frame_smoothing(frame, BOB_TIME));
     state->rise = follow_feet(frame, 0, front, hips, cancelled_bob(frame, hip_height));
     if (frame->animator->leg_count == 2) return;
-    vec3s back = girdle_home(frame, 1);
+    Vec3A back = girdle_home(frame, 1);
     float front_rise = state->rise, back_rise = follow_feet(frame, 1, back, hips, 0);
-    float span = back.z - front.z;
+    float span = back[Z] - front[Z];
     state->pitch = span > 0 ? glm_clamp((front_rise - back_rise) / span, -MAX_PITCH, MAX_PITCH) : 0;
-    state->rise = glm_min(front_rise + state->pitch * front.z, back_rise + state->pitch * back.z);
+    state->rise = glm_min(front_rise + state->pitch * front[Z], back_rise + state->pitch * back[Z]);
 }

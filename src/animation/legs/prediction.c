@@ -3,17 +3,10 @@
 /* With less of a blend than this, the clips that step only shift the weight of one that stands. */
 #define MIN_STEPPING_WEIGHT 0.03f
 
-#define MAX_CYCLES 1e6f
 #define MIN_FREQUENCY 1e-4f /* cycles a second, of a clip that is held */
 
 /* The ground that a body can cover over one planted foot, as a fraction of the leg's length. */
 #define MAX_STANCE_LENGTH 1.1f
-
-/* floorf is a call, on processors before SSE4. */
-static float round_down(float value) {
-    float whole = (float)(int)glm_clamp(value, -MAX_CYCLES, MAX_CYCLES);
-    return whole > value ? whole - 1 : whole;
-}
 
 void prediction_begin(FootFrame *frame) {
     const PosedClips *clips = frame->clips;
@@ -31,32 +24,28 @@ void prediction_begin(FootFrame *frame) {
                           clip->weight,
                           clip->phase,
                           frequency,
+                          1 / frequency,
                           glms_vec2_norm(clip->instance->velocity) / clip->instance->frequency,
                           clip->instance->loop};
     }
     for (int i = 0; i < frame->tracked_count; i++) frame->tracked[i].weight /= total;
 }
 
-#define FOR_EACH_CLIP(clip, frame)                                                                 \
-    for (const TrackedClip *(clip) = (frame)->tracked;                                             \
-         (clip) < (frame)->tracked + (frame)->tracked_count; (clip)++)
-
 /* The stance of a clip that is nearest to `near`, of those that begin after `after`. Both are
  * seconds from now. */
-static StanceTimes find_stance(const TrackedClip *clip, int foot, float near, float after) {
+static inline StanceTimes find_stance(const TrackedClip *clip, int foot, float near, float after) {
     const FootTrack *track = &clip->tracks[foot];
-    float frequency = clip->frequency, period = 1 / frequency, min_gap = INFINITY;
+    float period = clip->period, cycle = fabsf(period), min_gap = INFINITY;
     StanceTimes best = {NEVER, NEVER};
     for (int i = 0; i < track->stance_count; i++) {
         Stance stance = track->stances[i];
-        float a = (stance.down - clip->phase) * period, b = (stance.up - clip->phase) * period;
-        StanceTimes times = {glm_min(a, b), glm_max(a, b)};
-        if (clip->loops) {
-            float cycles = round_down((near - (a + b) / 2) * fabsf(frequency) + 0.5f);
-            if (times.down + cycles * fabsf(period) <= after) cycles++;
-            times.down += cycles * fabsf(period);
-            times.up += cycles * fabsf(period);
-        }
+        if (period < 0) stance = (Stance){stance.up, stance.down};
+        float phase = clip->phase;
+        if (clip->loops)
+            phase -= round_to_whole(phase - (stance.down + stance.up) / 2 + near * clip->frequency);
+        StanceTimes times = {(stance.down - phase) * period, (stance.up - phase) * period};
+        if (clip->loops && times.down <= after)
+            times = (StanceTimes){times.down + cycle, times.up + cycle};
         times =
             (StanceTimes){glm_clamp(times.down, -NEVER, NEVER), glm_clamp(times.up, -NEVER, NEVER)};
         float gap = glm_max(times.down - near, near - times.up);
@@ -72,10 +61,11 @@ static StanceTimes find_stance(const TrackedClip *clip, int foot, float near, fl
 static StanceTimes shorten_stance(const FootFrame *frame, int foot, StanceTimes times,
                                   float own_length) {
     float duration = times.up - times.down;
-    float climb = glms_vec3_dot(frame->state->warp.slope, frame->input->velocity);
+    float climb = vec3a_dot(frame->state->warp.slope, frame->input->velocity);
     float covered = duration * sqrtf(frame->speed * frame->speed + 2 * climb * climb);
     float max = glm_max(MAX_STANCE_LENGTH * frame->animator->legs[foot].length, own_length);
-    float cut = covered > max ? duration * (1 - max / covered) / 2 : 0;
+    if (!(covered > max)) return times;
+    float cut = duration * (1 - max / covered) / 2;
     return (StanceTimes){times.down + cut, times.up - cut};
 }
 
@@ -117,31 +107,4 @@ StanceTimes predict_stance(const FootFrame *frame, int foot, bool skip_current) 
         if (is_next || (skip_current ? times.down : times.up) > 0) return times;
         own = find_stance(leader, foot, own.up, (own.down + own.up) / 2);
     }
-}
-
-FootSample predict_sample(const FootFrame *frame, int foot, float seconds) {
-    enum { PARTS = sizeof(FootSample) / sizeof(Float4) };
-    Float4 sum[PARTS] = {0};
-    if (frame->tracked_count == 0) {
-        const LegFrame *posed = &frame->legs[foot];
-        return (FootSample){.centre = posed->sole.centre,
-                            .hip_height = posed->hip.y,
-                            .leg = glms_vec3_sub(posed->ankle, posed->hip),
-                            .right = posed->sole.right};
-    }
-    FOR_EACH_CLIP(clip, frame) {
-        const FootTrack *track = &clip->tracks[foot];
-        float phase = clip->phase + seconds * clip->frequency;
-        if (clip->loops) phase -= round_down(phase);
-        float place = glm_clamp_zo(phase) * (float)track->interval_count;
-        int index = (int)glm_min(place, (float)(track->interval_count - 1));
-        float after = (place - (float)index) * clip->weight, before = clip->weight - after;
-        const char *at = (const char *)&track->samples[index];
-        for (size_t i = 0; i < PARTS; i++)
-            sum[i] += float4_load(at + i * sizeof(Float4)) * before +
-                      float4_load(at + (PARTS + i) * sizeof(Float4)) * after;
-    }
-    FootSample sample;
-    memcpy(&sample, sum, sizeof sample);
-    return sample;
 }

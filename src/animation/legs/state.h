@@ -2,19 +2,21 @@
  * ground frame (see ground.h), and are carried into each new one. */
 #pragma once
 
+#include "animation/legs/posed_sole.h"
 #include "animation/legs/swing_path.h"
 
 /* How the character is moving over its ground, where it is drawn. */
 typedef struct LegInput {
     FootGround ground;
-    versors tilt;           /* from the character's own frame to the ground frame */
+    QuatA tilt;             /* from the character's own frame to the ground frame */
     Pose relative;          /* of the ground frame to the carrier, or else to the world */
-    vec3s velocity;         /* m/s over the ground; level */
-    vec3s carried_velocity; /* m/s of the ground itself */
-    vec3s drift;            /* the part of that which is a conveyor's */
+    Vec3A velocity;         /* m/s over the ground; level */
+    Vec3A carried_velocity; /* m/s of the ground itself */
+    Vec3A drift;            /* the part of that which is a conveyor's */
     float turn_rate;        /* radians/s to the right */
     double time;            /* seconds */
     bool grounded;
+    bool is_tilted;
 } LegInput;
 
 /* A foot is either planted on its footprint, or swinging toward it. */
@@ -24,37 +26,37 @@ typedef struct Foot {
     bool left_early; /* it was lifted from a stance that the clips are still in */
 
     /* As it was last drawn. */
-    vec3s centre, right, normal;
+    Vec3A centre, right, normal;
     float raise;     /* metres that it was drawn above its centre, as its leg could not reach */
-    vec3s offset;    /* from where the warped clips had its centre */
-    versors twist;   /* about up, likewise */
-    versors turn;    /* of the sole about its centre, from the clips' pose */
+    Vec3A offset;    /* from where the warped clips had its centre */
+    QuatA twist;     /* about up, likewise */
+    QuatA turn;      /* of the sole about its centre, from the clips' pose */
     PosedSole posed; /* as that pose had it */
 
     Footprint print;
-    vec3s wanted, wanted_right; /* where the clips would have had that */
+    Vec3A wanted, wanted_right; /* where the clips would have had that */
     float unchecked_time;       /* seconds since the ground under a planted foot was looked at */
 
     SwingPath path;
     float distance;             /* along that */
-    vec3s origin;               /* where the swing began */
+    Vec3A origin;               /* where the swing began */
     float time_gone, time_left; /* seconds */
     float min_time_left;        /* of a step that it is taking on its own account */
     float climb_speed;          /* m/s up or down that the path needs */
     float ramp;        /* a height that goes from the origin's to the footprint's, evenly in time */
     float level;       /* one that does so evenly with distance */
     float start_level; /* that, above the path's start, when the path was planned */
-    vec3s slope;       /* level and uphill: the rise for each metre, over its latest stride */
+    Vec3A slope;       /* level and uphill: the rise for each metre, over its latest stride */
 } Foot;
 
 /* How the clips' locomotion is bent to fit the character's. All is smoothed. */
 typedef struct Warp {
-    versors heading;    /* of the legs, about up */
-    vec3s stretch[2];   /* what is added to a foot for each metre of its stride along X, and Z */
-    vec3s velocity;     /* lags behind the character's, by as much as it is accelerating */
-    vec3s acceleration; /* m/s² */
-    vec3s lean;         /* level: the way that the body leans, in radians */
-    vec3s slope;        /* as a Foot's */
+    QuatA heading;      /* of the legs, about up */
+    Vec3A stretch[2];   /* what is added to a foot for each metre of its stride along X, and Z */
+    Vec3A velocity;     /* lags behind the character's, by as much as it is accelerating */
+    Vec3A acceleration; /* m/s² */
+    Vec3A lean;         /* level: the way that the body leans, in radians */
+    Vec3A slope;        /* as a Foot's */
     float turn_rate;    /* as a LegInput's */
 } Warp;
 

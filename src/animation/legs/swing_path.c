@@ -14,15 +14,15 @@
 /* Two for each sample and each edge, on both sides; and the ends. */
 #define MAX_POINTS (8 * (MAX_SAMPLES + 1) + 2)
 
-void swing_path_straighten(SwingPath *path, vec3s start, vec3s end) {
-    vec3s line = level_part(glms_vec3_sub(end, start));
+void swing_path_straighten(SwingPath *path, Vec3A start, Vec3A end) {
+    Vec3A line = level_part(end - start);
     path->start = start;
-    path->length = glms_vec3_norm(line);
-    path->direction = vec3_unit_or(line, vec3_of(0, 0, -1));
+    path->length = vec3a_length(line);
+    path->direction = vec3a_unit_or(line, vec3a_of(0, 0, -1));
     path->is_obstructed = false;
     path->count = 2;
     path->corners[0] = (PathCorner){0, 0};
-    path->corners[1] = (PathCorner){path->length, end.y - start.y};
+    path->corners[1] = (PathCorner){path->length, end[Y] - start[Y]};
 }
 
 static int sample_count(float length, float spacing) {
@@ -30,34 +30,33 @@ static int sample_count(float length, float spacing) {
 }
 
 /* The next sample along a line, which keeps the height of the last over a gap or in a wall. */
-static GroundSample sample_after(const FootGround *ground, const GroundSample *last, vec3s at) {
-    at.y = plane_height(last->point, last->normal, at);
+static GroundSample sample_after(const FootGround *ground, const GroundSample *last, Vec3A at) {
+    at[Y] = plane_height(last->point, last->normal, at);
     GroundSample sample = ground_sample(ground, at);
     if (sample.found &&
-        sample.point.y - at.y <= ground->step_height + level_distance(at, last->point))
+        sample.point[Y] - at[Y] <= ground->step_height + level_distance(at, last->point))
         return sample;
-    at.y = last->point.y;
+    at[Y] = last->point[Y];
     return (GroundSample){at, UP, false, false};
 }
 
 /* Follows the ground from one place to another, as a stride may climb more than a foot's reach. */
-static float follow_ground(const FootGround *ground, const Leg *leg, vec3s from, vec3s to) {
+static float follow_ground(const FootGround *ground, const Leg *leg, Vec3A from, Vec3A to) {
     GroundSample last = {from, UP, false, false};
     int count = sample_count(level_distance(from, to), MARCH_SPACING * leg->length);
     for (int i = 1; i <= count; i++)
-        last = sample_after(ground, &last, glms_vec3_lerp(from, to, (float)i / (float)count));
-    return last.point.y;
+        last = sample_after(ground, &last, float4_lerp(from, to, (float)i / (float)count));
+    return last.point[Y];
 }
 
 /* Whether nothing stands above the straight line, under either side of the foot. */
-static bool is_clear(const FootGround *ground, vec3s from, vec3s to, vec3s normal, vec3s side) {
+static bool is_clear(const FootGround *ground, Vec3A from, Vec3A to, Vec3A normal, Vec3A side) {
     FootGround solid = *ground;
     solid.filter.gravity = NULL;
     for (int sign = -1; sign <= 1; sign += 2) {
-        vec3s shift = glms_vec3_scale(side, (float)sign);
-        shift.y = plane_height(glms_vec3_zero(), normal, shift) + PLANE_TOLERANCE;
-        if (ground_cast(&solid, glms_vec3_add(from, shift), glms_vec3_add(to, shift)).found)
-            return false;
+        Vec3A shift = side * (float)sign;
+        shift[Y] = plane_height(VEC3A_ZERO, normal, shift) + PLANE_TOLERANCE;
+        if (ground_cast(&solid, from + shift, to + shift).found) return false;
     }
     return true;
 }
@@ -77,27 +76,26 @@ static void add_point(Profile *profile, PathCorner point) {
 }
 
 /* The sole is over a spot from when its front reaches it until its back leaves it. */
-static void add_obstacle(Profile *profile, vec3s spot, vec3s normal) {
+static void add_obstacle(Profile *profile, Vec3A spot, Vec3A normal) {
     const SwingPath *path = profile->path;
-    float distance = glms_vec3_dot(glms_vec3_sub(spot, path->start), path->direction);
-    float slope = -glms_vec3_dot(normal, path->direction) / normal.y;
+    float distance = vec3a_dot(spot - path->start, path->direction);
+    float slope = -vec3a_dot(normal, path->direction) / normal[Y];
     for (int sign = -1; sign <= 1; sign += 2) {
         float at = glm_clamp(distance + (float)sign * profile->extent, 0, path->length);
-        add_point(profile, (PathCorner){at, spot.y - path->start.y + slope * (at - distance)});
+        add_point(profile, (PathCorner){at, spot[Y] - path->start[Y] + slope * (at - distance)});
     }
 }
 
-static void add_side(Profile *profile, const FootGround *ground, const Leg *leg, vec3s side) {
+static void add_side(Profile *profile, const FootGround *ground, const Leg *leg, Vec3A side) {
     const SwingPath *path = profile->path;
-    vec3s from =
-        vec3_add_scaled(glms_vec3_add(path->start, side), path->direction, -profile->extent);
+    Vec3A from = path->start + side - path->direction * profile->extent;
     float length = path->length + 2 * profile->extent;
     int count = sample_count(length, SAMPLE_SPACING * leg->length);
     GroundSample last = {from, UP, false, false};
     for (int i = 0; i <= count && count > 0; i++) {
-        vec3s at = vec3_add_scaled(from, path->direction, length * (float)i / (float)count);
+        Vec3A at = from + path->direction * (length * (float)i / (float)count);
         GroundSample sample = sample_after(ground, &last, at);
-        float step = sample.point.y - plane_height(last.point, last.normal, at);
+        float step = sample.point[Y] - plane_height(last.point, last.normal, at);
         if (sample.found) add_obstacle(profile, sample.point, sample.normal);
         if (sample.found && last.found && fabsf(step) > PLANE_TOLERANCE) {
             const GroundSample *high = step > 0 ? &sample : &last,
@@ -139,32 +137,31 @@ static void take_hull(SwingPath *path, Profile *profile) {
     for (int i = 0; i < count; i++) path->corners[i] = points[i];
 }
 
-static float greater_extent(const Leg *leg, vec3s right, vec3s other_right, vec3s direction) {
+static float greater_extent(const Leg *leg, Vec3A right, Vec3A other_right, Vec3A direction) {
     return glm_max(sole_extent(&leg->sole, right, direction),
                    sole_extent(&leg->sole, other_right, direction));
 }
 
-static vec3s side_of(const SwingPath *path, const Leg *leg, vec3s right, vec3s other_right) {
-    vec3s across = left_of(path->direction);
-    return glms_vec3_scale(across,
-                           greater_extent(leg, right, other_right, across) + path->half_width);
+static Vec3A side_of(const SwingPath *path, const Leg *leg, Vec3A right, Vec3A other_right) {
+    Vec3A across = left_of(path->direction);
+    return across * (greater_extent(leg, right, other_right, across) + path->half_width);
 }
 
 Footprint swing_path_plan(SwingPath *path, const FootGround *ground, const Leg *leg,
-                          const Footprint *from, vec3s wanted, vec3s right) {
-    wanted.y = plane_height(from->centre, from->normal, wanted);
+                          const Footprint *from, Vec3A wanted, Vec3A right) {
+    wanted[Y] = plane_height(from->centre, from->normal, wanted);
     path->half_width = STRAY * leg->length;
     swing_path_straighten(path, from->centre, wanted);
     if (is_clear(ground, from->centre, wanted, from->normal,
                  side_of(path, leg, right, from->right))) {
         Footprint print = footprint_fit(ground, leg, wanted, right);
         if (print.is_on_ground && !print.is_near_edge &&
-            fabsf(print.centre.y - wanted.y) < PLANE_TOLERANCE) {
+            fabsf(print.centre[Y] - wanted[Y]) < PLANE_TOLERANCE) {
             swing_path_straighten(path, from->centre, print.centre);
             return print;
         }
     }
-    wanted.y = follow_ground(ground, leg, from->centre, wanted);
+    wanted[Y] = follow_ground(ground, leg, from->centre, wanted);
     Footprint print = footprint_fit(ground, leg, wanted, right);
     swing_path_straighten(path, from->centre, print.centre);
 
@@ -175,9 +172,9 @@ Footprint swing_path_plan(SwingPath *path, const FootGround *ground, const Leg *
         greater_extent(leg, right, from->right, path->direction) + path->half_width / 2;
     profile.count = 1;
     profile.points[0] = path->corners[0];
-    vec3s side = side_of(path, leg, right, from->right);
+    Vec3A side = side_of(path, leg, right, from->right);
     add_side(&profile, ground, leg, side);
-    add_side(&profile, ground, leg, glms_vec3_negate(side));
+    add_side(&profile, ground, leg, -side);
     profile.points[profile.count++] = path->corners[1];
     take_hull(path, &profile);
     path->is_obstructed = true;
@@ -186,15 +183,15 @@ Footprint swing_path_plan(SwingPath *path, const FootGround *ground, const Leg *
 
 float swing_path_height(const SwingPath *path, float distance) {
     const PathCorner *corner = path->corners, *last = corner + path->count - 1;
-    if (distance >= path->length) return path->start.y + last->height;
-    if (distance <= 0) return path->start.y;
+    if (distance >= path->length) return path->start[Y] + last->height;
+    if (distance <= 0) return path->start[Y];
     while (corner[1].distance < distance) corner++;
     float fraction = (distance - corner->distance) / (corner[1].distance - corner->distance);
-    return path->start.y + glm_lerp(corner->height, corner[1].height, fraction);
+    return path->start[Y] + glm_lerp(corner->height, corner[1].height, fraction);
 }
 
 float swing_path_limit(const SwingPath *path, float distance, float height) {
-    height -= path->start.y;
+    height -= path->start[Y];
     for (const PathCorner *at = path->corners; at < path->corners + path->count - 1; at++) {
         float rise = at[1].height - at->height;
         if (at[1].distance < distance || at[1].height <= height + PLANE_TOLERANCE / 4 || rise <= 0)

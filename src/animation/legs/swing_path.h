@@ -11,8 +11,8 @@ typedef struct PathCorner {
 } PathCorner;
 
 typedef struct SwingPath {
-    vec3s start;
-    vec3s direction; /* level, and of unit length */
+    Vec3A start;
+    Vec3A direction; /* level, and of unit length */
     float length;
     float half_width; /* how far the foot may stray to either side, if it is obstructed */
     bool is_obstructed;
@@ -24,10 +24,10 @@ typedef struct SwingPath {
 /* Chooses the footprint for a foot that would land at `wanted`, whose height does not matter, and
  * finds the path to it. `from` is on or above the ground. */
 Footprint swing_path_plan(SwingPath *path, const FootGround *ground, const Leg *leg,
-                          const Footprint *from, vec3s wanted, vec3s right);
+                          const Footprint *from, Vec3A wanted, Vec3A right);
 
 /* The same path to another end, over ground that is taken to be clear. */
-void swing_path_straighten(SwingPath *path, vec3s start, vec3s end);
+void swing_path_straighten(SwingPath *path, Vec3A start, Vec3A end);
 
 /* In the ground frame. Beyond its ends, that of the nearer. */
 float swing_path_height(const SwingPath *path, float distance);

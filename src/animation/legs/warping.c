@@ -35,150 +35,144 @@ static bool is_biped(const FootFrame *frame) { return frame->animator->leg_count
 
 /* In the character's frame. `share` is the weight of the clips that loop. One that plays once, such
  * as a start or a stop, has no steady velocity, and is left as it is. */
-static vec3s clips_velocity(const PosedClips *clips, float *share) {
-    vec3s sum = glms_vec3_zero();
+static Vec3A clips_velocity(const PosedClips *clips, float *share) {
+    Vec3A sum = VEC3A_ZERO;
     *share = 0;
     for (const PosedClip *clip = clips->items; clip < clips->items + clips->count; clip++) {
         if (!clip->instance->loop) continue;
         vec2s velocity = clip->instance->velocity;
-        sum = vec3_add_scaled(sum, vec3_of(velocity.x, 0, -velocity.y), clip->weight * clip->rate);
+        sum = sum + vec3a_of(velocity.x, 0, -velocity.y) * (clip->weight * clip->rate);
         *share += clip->weight;
     }
     return sum;
 }
 
 /* The velocity along the character's own plane whose level part is the one that it has. */
-static vec3s velocity_in_plane(const LegInput *input) {
-    vec3s velocity = input->velocity;
-    velocity.y = plane_height(glms_vec3_zero(), rotate(input->tilt, UP), velocity);
-    return level_part(unrotate(input->tilt, velocity));
+static Vec3A velocity_in_plane(const FootFrame *frame) {
+    Vec3A velocity = frame->input->velocity;
+    if (!frame->input->is_tilted) return velocity;
+    velocity[Y] = plane_height(VEC3A_ZERO, to_ground_frame(frame, UP), velocity);
+    return level_part(to_own_frame(frame, velocity));
 }
 
 /* From one level unit vector toward the line of another, by at most a quarter turn. */
-static versors heading_between(vec3s from, vec3s to) {
-    float cosine = glms_vec3_dot(from, to), sine = glms_vec3_cross(from, to).y;
+static QuatA heading_between(Vec3A from, Vec3A to) {
+    float cosine = vec3a_dot(from, to), sine = vec3a_cross(from, to)[Y];
     if (cosine < MIN_HEADING_COSINE) cosine = -cosine, sine = -sine;
     if (cosine < 0) cosine = 0, sine = copysignf(1, sine);
-    return glms_quat_normalize((versors){{0, sine, 0, 1 + cosine}});
+    return (QuatA){0, sine, 0, 1 + cosine} / sqrtf(2 + 2 * cosine);
 }
 
 /* The legs turn toward the way of travel, and each stride is then laid along it at the length that
  * keeps a planted foot still. */
-static void follow_travel(FootFrame *frame, vec3s played, vec3s actual) {
+static void follow_travel(FootFrame *frame, Vec3A played, Vec3A actual) {
     const Warping *wanted = &frame->animator->warping;
     Warp *warp = &frame->state->warp;
-    float speed = glms_vec3_norm(actual), clip_speed = glms_vec3_norm(played);
+    float speed = vec3a_length(actual), clip_speed = vec3a_length(played);
     bool strides = clip_speed > MIN_CLIP_SPEED;
-    vec3s along = strides ? glms_vec3_divs(played, clip_speed) : glms_vec3_zero();
-    vec3s way = wanted->orientation ? vec3_unit_or(actual, along) : along;
+    Vec3A along = strides ? played / clip_speed : VEC3A_ZERO;
+    Vec3A way = wanted->orientation ? vec3a_unit_or(actual, along) : along;
 
-    versors heading = ROTATION_NONE;
-    if (strides && is_biped(frame))
-        heading = glms_quat_nlerp(heading, heading_between(along, way),
-                                  glm_min(speed / FULL_HEADING_SPEED, 1));
-    warp->heading = glms_quat_nlerp(warp->heading, heading, frame_smoothing(frame, HEADING_TIME));
+    QuatA heading = strides && is_biped(frame) ? heading_between(along, way) : QUATA_NONE;
+    if (speed < FULL_HEADING_SPEED)
+        heading = quata_nlerp(QUATA_NONE, heading, speed / FULL_HEADING_SPEED);
+    warp->heading = float4_normalize(frame_follow(frame, warp->heading, heading, HEADING_TIME));
 
     float scale = strides && wanted->stride ? glm_min(speed / clip_speed, MAX_STRIDE_SCALE) : 1;
-    vec3s change = glms_vec3_sub(glms_vec3_scale(unrotate(warp->heading, way), scale), along);
-    float fraction = frame_smoothing(frame, STRETCH_TIME);
-    warp->stretch[0] = glms_vec3_lerp(warp->stretch[0], glms_vec3_scale(change, along.x), fraction);
-    warp->stretch[1] = glms_vec3_lerp(warp->stretch[1], glms_vec3_scale(change, along.z), fraction);
-    vec3s slip = vec3_add_scaled(actual, way, -scale * clip_speed);
-    frame->slip = strides ? level_part(rotate(frame->input->tilt, slip)) : glms_vec3_zero();
+    Vec3A change = quata_unrotate(warp->heading, way) * scale - along;
+    warp->stretch[0] = frame_follow(frame, warp->stretch[0], change * along[X], STRETCH_TIME);
+    warp->stretch[1] = frame_follow(frame, warp->stretch[1], change * along[Z], STRETCH_TIME);
+    Vec3A slip = actual - way * (scale * clip_speed);
+    frame->slip = strides ? level_part(to_ground_frame(frame, slip)) : VEC3A_ZERO;
 }
 
 /* A path is taken to go on curving only as far as the body is turning the same way. */
 static void follow_motion(FootFrame *frame) {
     Warp *warp = &frame->state->warp;
-    vec3s velocity = frame->input->velocity;
-    float fraction = frame_smoothing(frame, ACCELERATION_TIME);
-    warp->velocity = glms_vec3_lerp(warp->velocity, velocity, fraction);
-    warp->acceleration = glms_vec3_divs(glms_vec3_sub(velocity, warp->velocity), ACCELERATION_TIME);
-    warp->turn_rate = glm_lerp(warp->turn_rate, frame->input->turn_rate, fraction);
-    float curve = glms_vec3_cross(warp->acceleration, velocity).y /
-                  glm_max(glms_vec3_norm2(velocity), FULL_HEADING_SPEED * FULL_HEADING_SPEED);
+    Vec3A velocity = frame->input->velocity;
+    warp->velocity = frame_follow(frame, warp->velocity, velocity, ACCELERATION_TIME);
+    warp->acceleration = (velocity - warp->velocity) * (1 / ACCELERATION_TIME);
+    warp->turn_rate = frame_follow(frame, float4_splat(warp->turn_rate),
+                                   float4_splat(frame->input->turn_rate), ACCELERATION_TIME)[X];
+    float curve = vec3a_cross(warp->acceleration, velocity)[Y] /
+                  glm_max(vec3a_length2(velocity), FULL_HEADING_SPEED * FULL_HEADING_SPEED);
     frame->curve_rate = glm_clamp(curve, glm_min(warp->turn_rate, 0), glm_max(warp->turn_rate, 0));
 
-    vec3s slope = glms_vec3_zero();
+    Vec3A slope = VEC3A_ZERO;
     int count = frame->animator->leg_count;
     for (int i = 0; i < count; i++)
-        slope = vec3_add_scaled(slope, frame->state->feet[i].slope, 1 / (float)count);
-    warp->slope = glms_vec3_lerp(warp->slope, vec3_no_longer_than(slope, MAX_SLOPE),
-                                 frame_smoothing(frame, SLOPE_TIME));
+        slope = slope + frame->state->feet[i].slope * (1 / (float)count);
+    warp->slope =
+        frame_follow(frame, warp->slope, vec3a_no_longer_than(slope, MAX_SLOPE), SLOPE_TIME);
 }
 
 /* The body turns about its hips, which stay over the capsule, and so the feet go the other way.
  * Gives their shift. */
-static vec3s follow_lean(FootFrame *frame, float share) {
+static Vec3A follow_lean(FootFrame *frame, float share) {
     Warp *warp = &frame->state->warp;
     const Leg *leg = &frame->animator->legs[0];
-    vec3s way = vec3_unit_or(frame->input->velocity, glms_vec3_zero());
-    vec3s turning = vec3_flatten(warp->acceleration, way);
-    vec3s lean = glms_vec3_scale(turning, TURN_LEAN * glm_min(frame->speed / leg->length, 1));
-    lean = vec3_add_scaled(lean, way, THRUST_LEAN * glms_vec3_dot(warp->acceleration, way));
-    lean =
-        glms_vec3_scale(vec3_no_longer_than(lean, MAX_LEAN), share * frame->animator->warping.lean);
-    warp->lean = glms_vec3_lerp(warp->lean, lean, frame_smoothing(frame, LEAN_TIME));
-    vec3s shift = glms_vec3_scale(warp->lean, -leg->length);
+    Vec3A way = vec3a_unit_or(frame->input->velocity, VEC3A_ZERO);
+    Vec3A turning = vec3a_flatten(warp->acceleration, way);
+    Vec3A lean = turning * (TURN_LEAN * glm_min(frame->speed / leg->length, 1));
+    lean = lean + way * (THRUST_LEAN * vec3a_dot(warp->acceleration, way));
+    lean = vec3a_no_longer_than(lean, MAX_LEAN) * (share * frame->animator->warping.lean);
+    warp->lean = frame_follow(frame, warp->lean, lean, LEAN_TIME);
+    Vec3A shift = warp->lean * -leg->length;
     frame->lean = warp->lean;
-    vec3s up = rotate(frame->input->tilt, UP);
-    shift = vec3_add_scaled(shift, level_part(up), PLUMB_FRACTION * leg->length);
+    Vec3A up = to_ground_frame(frame, UP);
+    shift = shift + level_part(up) * (PLUMB_FRACTION * leg->length);
     if (!is_biped(frame)) return shift;
 
     /* Only of the slope that the character is not already tilted to. */
-    vec3s slope = vec3_add_scaled(warp->slope, level_part(up), 1 / up.y);
-    float pace = glm_min(glms_vec3_norm(warp->velocity) / leg->length, 1);
-    shift = vec3_add_scaled(shift, slope, SLOPE_SHIFT * leg->length * pace);
-    float climb = glm_clamp_zo(glms_vec3_dot(slope, warp->velocity) / leg->length * 2);
-    frame->lean =
-        vec3_add_scaled(frame->lean, slope, CLIMB_LEAN * climb * frame->animator->warping.lean);
+    Vec3A slope = warp->slope + level_part(up) * (1 / up[Y]);
+    float pace = glm_min(vec3a_length(warp->velocity) / leg->length, 1);
+    shift = shift + slope * (SLOPE_SHIFT * leg->length * pace);
+    float climb = glm_clamp_zo(vec3a_dot(slope, warp->velocity) / leg->length * 2);
+    frame->lean = frame->lean + slope * (CLIMB_LEAN * climb * frame->animator->warping.lean);
     return shift;
 }
 
 /* Each foot's stride is stretched about where that foot stands at rest. */
-static void compose(FootFrame *frame, vec3s shift) {
+static void compose(FootFrame *frame, Vec3A shift) {
     const Warp *warp = &frame->state->warp;
-    float cosine = 1 - 2 * warp->heading.y * warp->heading.y,
-          sine = 2 * warp->heading.y * warp->heading.w;
-    frame->directions[0] = vec3_of(cosine, 0, -sine);
-    frame->directions[1] = vec3_of(sine, 0, cosine);
-    vec3s stretches[2];
+    float cosine = 1 - 2 * warp->heading[Y] * warp->heading[Y],
+          sine = 2 * warp->heading[Y] * warp->heading[W];
+    frame->directions[0] = vec3a_of(cosine, 0, -sine);
+    frame->directions[1] = vec3a_of(sine, 0, cosine);
+    Vec3A stretches[2];
     for (int axis = 0; axis < 2; axis++) {
-        stretches[axis] = rotate(frame->input->tilt, warp_right(frame, warp->stretch[axis]));
-        frame->places[axis] =
-            glms_vec3_add(rotate(frame->input->tilt, frame->directions[axis]), stretches[axis]);
+        stretches[axis] = to_ground_frame(frame, warp_right(frame, warp->stretch[axis]));
+        frame->places[axis] = to_ground_frame(frame, frame->directions[axis]) + stretches[axis];
     }
     for (int i = 0; i < frame->animator->leg_count; i++) {
         vec3s home = frame->animator->legs[i].sole.home;
-        frame->legs[i].origin =
-            vec3_add_scaled(vec3_add_scaled(shift, stretches[0], -home.x), stretches[1], -home.z);
+        frame->legs[i].origin = shift - stretches[0] * home.x - stretches[1] * home.z;
     }
 }
 
 void warp_update(FootFrame *frame) {
     float share;
-    vec3s played = clips_velocity(frame->clips, &share);
-    frame->speed = glms_vec3_norm(frame->input->velocity);
-    follow_travel(frame, played, glms_vec3_scale(velocity_in_plane(frame->input), share));
+    Vec3A played = clips_velocity(frame->clips, &share);
+    frame->speed = vec3a_length(frame->input->velocity);
+    follow_travel(frame, played, velocity_in_plane(frame) * share);
     follow_motion(frame);
     compose(frame, follow_lean(frame, share));
 }
 
-versors warp_pelvis_heading(const FootFrame *frame) {
+QuatA warp_pelvis_heading(const FootFrame *frame) {
     const Humanoid *humanoid = &frame->animator->rig->humanoid;
-    if (!humanoid->found || humanoid->spine.count == 0) return ROTATION_NONE;
-    return glms_quat_nlerp(ROTATION_NONE, frame->state->warp.heading,
-                           PELVIS_FRACTION * frame->state->weight);
+    if (!humanoid->found || humanoid->spine.count == 0) return QUATA_NONE;
+    return quata_nlerp(QUATA_NONE, frame->state->warp.heading,
+                       PELVIS_FRACTION * frame->state->weight);
 }
 
-void warp_untwist_spine(const FootFrame *frame, ModelPose *pose, versors pelvis_heading, vec3s up) {
-    if (fabsf(pelvis_heading.y) < MIN_HALF_ANGLE) return;
+void warp_untwist_spine(const FootFrame *frame, ModelPose *pose, QuatA pelvis_heading, Vec3A up) {
+    if (fabsf(pelvis_heading[Y]) < MIN_HALF_ANGLE) return;
     const JointChain *spine = &frame->animator->rig->humanoid.spine;
-    versors left = glms_quat_conjugate(pelvis_heading);
+    QuatA left = quata_conjugate(pelvis_heading);
     for (int32_t i = 0; i < spine->count; i++) {
-        versors part = glms_quat_nlerp(ROTATION_NONE, left, 1 / (float)(spine->count - i));
-        left = glms_quat_mul(left, glms_quat_conjugate(part));
-        vec3s axis = glms_vec3_scale(up, part.y);
-        model_pose_turn(pose, spine->joints[i], (versors){{axis.x, axis.y, axis.z, part.w}});
+        QuatA part = quata_nlerp(QUATA_NONE, left, 1 / (float)(spine->count - i));
+        left = quata_mul(left, quata_conjugate(part));
+        model_pose_turn(pose, spine->joints[i], quata_to_versors(up * part[Y] + part * QUATA_NONE));
     }
 }

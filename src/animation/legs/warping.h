@@ -9,18 +9,16 @@ void warp_update(FootFrame *frame);
 
 /* A foot's centre and right in the ground frame, from those that the clips give it. The centre is
  * on the plane that the character stands on. */
-static inline vec3s warp_centre(const FootFrame *frame, int foot, vec3s centre) {
-    return vec3_add_scaled(vec3_add_scaled(frame->legs[foot].origin, frame->places[0], centre.x),
-                           frame->places[1], centre.z);
+static inline Vec3A warp_centre(const FootFrame *frame, int foot, Vec3A centre) {
+    return frame->legs[foot].origin + frame->places[0] * centre[X] + frame->places[1] * centre[Z];
 }
 
-static inline vec3s warp_right(const FootFrame *frame, vec3s right) {
-    return vec3_add_scaled(glms_vec3_scale(frame->directions[0], right.x), frame->directions[1],
-                           right.z);
+static inline Vec3A warp_right(const FootFrame *frame, Vec3A right) {
+    return frame->directions[0] * right[X] + frame->directions[1] * right[Z];
 }
 
 /* The part of the legs' heading that the pelvis takes, at the weight that foot IK has. */
-versors warp_pelvis_heading(const FootFrame *frame);
+QuatA warp_pelvis_heading(const FootFrame *frame);
 
 /* Turns the spine back against that, a little at each joint, so that the chest faces as it did. */
-void warp_untwist_spine(const FootFrame *frame, ModelPose *pose, versors pelvis_heading, vec3s up);
+void warp_untwist_spine(const FootFrame *frame, ModelPose *pose, QuatA pelvis_heading, Vec3A up);

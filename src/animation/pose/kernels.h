@@ -2,6 +2,7 @@
  * compiled for each instruction set; every build of it gives the same bits. */
 #pragma once
 
+#include "animation/animator/sole.h"
 #include "animation/pose/joint_set.h"
 #include "animation/rig/packed_clip.h"
 #include "math/float4.h"
@@ -76,15 +77,32 @@ typedef float OffsetKernel(const TransitionPoses *poses, size_t group_count, Gro
  * do, in `word_count` words. */
 typedef void ModelSpaceKernel(const Joint *skeleton, const mat4s *origin, const uint64_t *joints,
                               size_t word_count, JointMatrices matrices);
-/* Likewise, but multiplies each by the matrix with the columns `change`. */
-typedef void TransformKernel(const Float4 change[4], const uint64_t *joints, size_t word_count,
-                             JointMatrices matrices);
+
+/* A matrix in the model's frame, by which a joint and all below it are multiplied. */
+typedef struct SubtreeChange {
+    Float4 columns[4];
+    int32_t top; /* NO_JOINT is above all */
+} SubtreeChange;
+
+/* Multiplies each of a set of joints, which holds their ancestors too, by the change whose top is
+ * nearest above it. */
+typedef void TransformKernel(const Joint *skeleton, const SubtreeChange *changes, size_t count,
+                             const uint64_t *joints, size_t word_count, JointMatrices matrices);
+
+typedef struct LowestPoint {
+    int32_t index;
+    float height;
+} LowestPoint;
+
+/* Skins a sole's points, by the columns of its joints' matrices. */
+typedef LowestPoint LowestPointKernel(const Sole *sole, Float4 (*joints)[4]);
 
 typedef struct PoseKernels {
     LocalPoseKernel *local_pose;
     OffsetKernel *offset;
     ModelSpaceKernel *model_space;
     TransformKernel *transform;
+    LowestPointKernel *lowest_point;
 } PoseKernels;
 
 extern const PoseKernels pose_kernels_baseline, pose_kernels_avx2;
@@ -105,3 +123,4 @@ static inline const PoseKernels *pose_kernels(void) {
 
 ModelSpaceKernel POSE_KERNEL(model_space);
 TransformKernel POSE_KERNEL(transform);
+LowestPointKernel POSE_KERNEL(lowest_point);

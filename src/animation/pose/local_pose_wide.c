@@ -246,4 +246,4 @@ static float measure_offset(const TransitionPoses *poses, size_t group_count, Gr
 }
 
 const PoseKernels POSE_KERNEL(kernels) = {local_pose, measure_offset, POSE_KERNEL(model_space),
-                                          POSE_KERNEL(transform)};
+                                          POSE_KERNEL(transform), POSE_KERNEL(lowest_point)};

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "animation/pose/kernels.h"
-#include "math/float4.h"
+#include "math/vec3a.h"
 
 #include <string.h>
 
@@ -28,13 +28,14 @@ void model_pose_begin_at_rest(ModelPose *pose, const Skeleton *skeleton, mat4s *
 /* Leaves every joint's matrix in the model's frame. */
 void model_pose_finish(ModelPose *pose);
 
-/* Finds the matrices of a joint and of its ancestors. The functions below do so as they need. */
-void model_pose_resolve(ModelPose *pose, int32_t joint);
+/* Finds the matrices of some joints and of their ancestors. The functions below do so as they need,
+ * but several are found sooner together. */
+void model_pose_resolve(ModelPose *pose, const int32_t *joints, size_t count);
 
 /* Its sixteen numbers, until the pose is next changed. */
 static inline const float *model_pose_numbers(ModelPose *pose, int32_t joint) {
     if (joint == NO_JOINT) return pose->origin.raw[0];
-    if (!joint_set_has(pose->resolved, joint)) model_pose_resolve(pose, joint);
+    if (!joint_set_has(pose->resolved, joint)) model_pose_resolve(pose, &joint, 1);
     return joint_matrix_at(pose->matrices, (size_t)joint);
 }
 
@@ -45,20 +46,40 @@ static inline mat4s model_pose_matrix(ModelPose *pose, int32_t joint) {
     return matrix;
 }
 
+static inline Vec3A model_pose_point(ModelPose *pose, int32_t joint) {
+    return vec3a_load(model_pose_numbers(pose, joint) + 12);
+}
+
 static inline vec3s model_pose_position(ModelPose *pose, int32_t joint) {
-    const float *numbers = model_pose_numbers(pose, joint);
-    return vec3_of(numbers[12], numbers[13], numbers[14]);
+    return float4_to_vec3(model_pose_point(pose, joint));
 }
 
 /* A vector in the joint's own frame, in the model's. It is scaled as the joint is. */
-static inline vec3s model_pose_vector(ModelPose *pose, int32_t joint, vec3s local) {
+static inline Vec3A model_pose_vector(ModelPose *pose, int32_t joint, vec3s local) {
     const float *axes = model_pose_numbers(pose, joint);
-    return float4_to_vec3(float4_load(axes) * local.x + float4_load(axes + 4) * local.y +
-                          float4_load(axes + 8) * local.z);
+    return float4_load(axes) * local.x + float4_load(axes + 4) * local.y +
+           float4_load(axes + 8) * local.z;
 }
 
 /* Dearer than those above, as it takes the scale out. */
 versors model_pose_rotation(ModelPose *pose, int32_t joint);
+
+/* Once its first three columns are set: makes it take `from` to `to`. */
+static inline void subtree_change_place(SubtreeChange *change, Vec3A from, Vec3A to) {
+    change->columns[W] = to + (Float4){0, 0, 0, 1} - vec3a_transform(change->columns, from);
+}
+
+/* Turns about `from`, by a quaternion of unit length, and takes that to `to`. */
+static inline SubtreeChange subtree_change_of(int32_t top, QuatA turn, Vec3A from, Vec3A to) {
+    SubtreeChange change;
+    change.top = top;
+    quata_to_columns(turn, change.columns);
+    subtree_change_place(&change, from, to);
+    return change;
+}
+
+/* Each joint is changed once, by the change whose top is nearest above it. */
+void model_pose_change(ModelPose *pose, const SubtreeChange *changes, size_t count);
 
 /* Turns a joint and all below it about a point, and then shifts them. NO_JOINT is above all. */
 void model_pose_move(ModelPose *pose, int32_t joint, versors turn, vec3s pivot, vec3s shift);

@@ -1,6 +1,8 @@
-/* Products of affine matrices, two columns at a time. */
+/* The stages that work in the model's frame. Matrices are multiplied two columns at a time. */
 #include "animation/pose/kernels.h"
 #include "collision/kernels/wide.h"
+
+#include <string.h>
 
 /* Columns 0 and 1, and then 2 and 3. */
 typedef struct Matrix {
@@ -50,11 +52,45 @@ void POSE_KERNEL(model_space)(const Joint *skeleton, const mat4s *origin, const 
     }
 }
 
-void POSE_KERNEL(transform)(const Float4 change[4], const uint64_t *joints, size_t word_count,
-                            JointMatrices matrices) {
-    LeftFactor left = {simde_mm256_set_m128(change[0], change[0]),
-                       simde_mm256_set_m128(change[1], change[1]),
-                       simde_mm256_set_m128(change[2], change[2]),
-                       simde_mm256_set_m128(change[3], float4_splat(0))};
-    FOR_EACH_IN_SET(joint, joints, word_count) multiply(left, joint_matrix_at(matrices, joint));
+void POSE_KERNEL(transform)(const Joint *skeleton, const SubtreeChange *changes, size_t count,
+                            const uint64_t *joints, size_t word_count, JointMatrices matrices) {
+    /* For each joint, and before those for NO_JOINT: which change, counting from 1. */
+    uint8_t numbers[1 + SKELETON_MAX_JOINTS], *number_of = numbers + 1;
+    number_of[NO_JOINT] = 0;
+    memset(number_of, 0, 64);
+    if (word_count > 1) memset(number_of + 64, 0, 64 * (word_count - 1));
+    for (size_t i = 0; i < count; i++) number_of[changes[i].top] = (uint8_t)(i + 1);
+    FOR_EACH_IN_SET(joint, joints, word_count) {
+        uint8_t number = number_of[joint] ? number_of[joint] : number_of[skeleton[joint].parent];
+        if (!number) continue;
+        number_of[joint] = number;
+        const Float4 *columns = changes[number - 1].columns;
+        LeftFactor left = {simde_mm256_set_m128(columns[0], columns[0]),
+                           simde_mm256_set_m128(columns[1], columns[1]),
+                           simde_mm256_set_m128(columns[2], columns[2]),
+                           simde_mm256_set_m128(columns[3], float4_splat(0))};
+        multiply(left, joint_matrix_at(matrices, joint));
+    }
+}
+
+LowestPoint POSE_KERNEL(lowest_point)(const Sole *sole, Float4 (*joints)[4]) {
+    enum { GROUPS = SOLE_MAX_POINTS / LANES };
+    Floats heights[GROUPS] = {0};
+    for (int i = 0; i < sole->joint_count; i++) {
+        const SoleShare *share = &sole->shares[i];
+        const Float4 *columns = joints[i];
+        for (size_t group = 0, at = 0; group < GROUPS; group++, at += LANES)
+            heights[group] += (load(share->x + at) * splat(columns[0][1]) +
+                               load(share->y + at) * splat(columns[1][1])) +
+                              (load(share->z + at) * splat(columns[2][1]) +
+                               load(share->w + at) * splat(columns[3][1]));
+    }
+    /* NaN is never the least. */
+    Floats least = splat(FLT_MAX);
+    for (size_t group = 0; group < GROUPS; group++) least = wide_min(heights[group], least);
+    least = wide_reduce_min(least);
+    uint32_t lowest = 1u << (SOLE_MAX_POINTS - 1);
+    for (size_t group = 0; group < GROUPS; group++)
+        lowest |= mask_of(wide_less_equal(heights[group], least)) << group * LANES;
+    return (LowestPoint){__builtin_ctz(lowest), least[0]};
 }

@@ -8,8 +8,8 @@
 /* Of the leg's length: how far above the lowest vertex of a foot the skin still counts as sole. */
 #define SOLE_THICKNESS 0.03f
 
-static void append_point(lua_State *L, const Pose *frame, vec3s point) {
-    bind_push_point(L, pose_to_world(frame, point_from_vec3(point)));
+static void append_point(lua_State *L, const Pose *frame, Vec3A point) {
+    bind_push_point(L, pose_to_world(frame, point_from_vec3(float4_to_vec3(point))));
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
@@ -17,9 +17,9 @@ static void set_outline(lua_State *L, const Pose *frame, const Sole *sole, const
     static const float corners[][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     lua_newtable(L);
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        vec3s at = vec3_add_scaled(print->centre, print->right, corners[i][0] * sole->half_width);
-        at = vec3_add_scaled(at, left_of(print->right), corners[i][1] * sole->half_length);
-        at.y = plane_height(print->centre, print->normal, at);
+        Vec3A at = print->centre + print->right * (corners[i][0] * sole->half_width) +
+                   left_of(print->right) * (corners[i][1] * sole->half_length);
+        at[Y] = plane_height(print->centre, print->normal, at);
         append_point(L, frame, at);
     }
     lua_setfield(L, -2, "outline");
@@ -29,8 +29,8 @@ static void set_path(lua_State *L, const Pose *frame, const Foot *foot) {
     const SwingPath *path = &foot->path;
     lua_newtable(L);
     for (int i = 0; i < path->count && !foot->planted; i++) {
-        vec3s at = vec3_add_scaled(path->start, path->direction, path->corners[i].distance);
-        append_point(L, frame, vec3_add_scaled(at, UP, path->corners[i].height));
+        Vec3A at = path->start + path->direction * path->corners[i].distance;
+        append_point(L, frame, at + UP * path->corners[i].height);
     }
     lua_setfield(L, -2, "path");
 }

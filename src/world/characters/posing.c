@@ -28,6 +28,7 @@ static bool run_stages(const World *world, const PoseTask *task, float lag, floa
                      (float)character_dt(world, task->character)};
     PoseMotion motion, *wanted = is_drawn && animator->ik ? &motion : NULL;
 
+    if (wanted) foot_ik_prefetch(&animation->foot_ik, animator);
     if (!playback_pose(playback, animator, time, &animation->offsets, task->joints)) return false;
     if (wanted) playback_motion(playback, animator, time, wanted);
     model_pose_begin(pose, &animator->rig->skeleton, task->joints);
@@ -136,7 +137,7 @@ GaitStatus character_joint(World *world, Character *character, const char *name,
     ModelPose pose;
     bool is_posed = find_room(&task, &scratch) && run_stages(world, &task, 0, 0, is_drawn, &pose);
     if (is_posed) {
-        model_pose_resolve(&pose, joint);
+        model_pose_resolve(&pose, &joint, 1);
         *out = joint_in_world(task.placement, task.joints, joint);
     }
     memory_free(scratch.items);

@@ -7,12 +7,12 @@
 
 /* A body that tilts into stairs still puts its feet down plumb, or they would meet the risers.
  * One that tilts further than ground can is on a wall of its own choosing. */
-static versors tilt_from_vertical(const Motor *motor, versors rotation) {
-    vec3s vertical = unrotate(rotation, glms_vec3_negate(motor->gravity_direction));
-    if (vertical.y >= 1) return ROTATION_NONE;
-    float fraction = glm_smoothstep(COS_WALL_TILT, COS_GROUND_TILT, vertical.y);
-    return rotation_between(vec3_unit_or(glms_vec3_lerp(UP, vertical, fraction), UP), UP,
-                            vec3_of(1, 0, 0));
+static QuatA tilt_from_vertical(const Motor *motor, QuatA rotation) {
+    Vec3A vertical = quata_unrotate(rotation, -float4_of(motor->gravity_direction));
+    if (vertical[Y] >= 1) return QUATA_NONE;
+    float fraction = glm_smoothstep(COS_WALL_TILT, COS_GROUND_TILT, vertical[Y]);
+    return quata_between(vec3a_unit_or(float4_lerp(UP, vertical, fraction), UP), UP,
+                         vec3a_of(1, 0, 0));
 }
 
 /* The carrier is known only as the tick left it, so a character that is drawn earlier than that is
@@ -24,9 +24,10 @@ static Pose carried_to_tick(const PoseFrame *frame, vec3s belt) {
     pose.position =
         point_along(pose.position, glms_vec3_sub(motor->carried_velocity, belt), frame->world_lag);
     if (motor->carried_turn != 0)
-        pose.rotation = glms_quat_mul(
-            pose.rotation,
-            rotation_about(UP, -motor->carried_turn * frame->world_lag / frame->world->dt));
+        pose.rotation =
+            glms_quat_mul(pose.rotation,
+                          rotation_about(vec3_of(0, 1, 0), -motor->carried_turn * frame->world_lag /
+                                                               frame->world->dt));
     return pose;
 }
 
@@ -38,8 +39,10 @@ static void describe_ground(const PoseFrame *frame, LegInput *input) {
     bool is_carried = body && body->moving;
     vec3s belt = body ? rotate(body->pose.rotation, body->conveyor) : glms_vec3_zero();
     Pose pose = is_carried ? carried_to_tick(frame, belt) : frame->placement;
-    versors tilt = tilt_from_vertical(motor, pose.rotation);
-    pose.rotation = glms_quat_mul(pose.rotation, glms_quat_conjugate(tilt));
+    QuatA rotation = quata_of(pose.rotation), tilt = tilt_from_vertical(motor, rotation);
+    bool is_tilted = quata_turns(tilt);
+    if (is_tilted) rotation = quata_mul(rotation, quata_conjugate(tilt));
+    pose.rotation = quata_to_versors(rotation);
     double dt = character_dt(world, frame->character);
     /* The legs count in the character's seconds, and the ground moves in the world's. */
     float pace = (float)(world->dt / dt);
@@ -56,12 +59,13 @@ static void describe_ground(const PoseFrame *frame, LegInput *input) {
                    .carrier = is_carried ? body->id : 0},
         .tilt = tilt,
         .relative = pose,
-        .velocity = level_part(unrotate(pose.rotation, motor_relative_velocity(motor))),
-        .carried_velocity = unrotate(pose.rotation, glms_vec3_scale(motor->carried_velocity, pace)),
-        .drift = unrotate(pose.rotation, glms_vec3_scale(belt, pace)),
+        .velocity = level_part(quata_unrotate(rotation, float4_of(motor_relative_velocity(motor)))),
+        .carried_velocity = quata_unrotate(rotation, float4_of(motor->carried_velocity) * pace),
+        .drift = quata_unrotate(rotation, float4_of(belt) * pace),
         .turn_rate = (float)(motor->turned / dt * RADIANS_PER_DEGREE),
         .time = time_since(world, frame->character, 0) - frame->lag,
         .grounded = grounded,
+        .is_tilted = is_tilted,
     };
     if (is_carried)
         input->relative =
