@@ -143,7 +143,14 @@ local function add_lane(world, lane, start)
   for _, stander in ipairs(lane.standers or {}) do
     local color = stander.mass < TOO_HEAVY and PASSABLE or BLOCKING
     local position = start + gait.vec(table.unpack(stander))
-    world:character { "humanoid", position = position, yaw = -90, mass = stander.mass, color = color }
+    world:character {
+      "humanoid",
+      name = "stander",
+      position = position,
+      yaw = -90,
+      mass = stander.mass,
+      color = color,
+    }
   end
   for number = 1, lane.walkers or 0 do
     local position = start + place_by_door(number, 0)

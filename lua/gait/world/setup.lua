@@ -51,8 +51,10 @@ function setup.claim(world, description)
   description = prefix_for_player(building.player) .. description
   building.counts[description] = (building.counts[description] or 0) + 1
   local key = description .. "#" .. building.counts[description]
-  local earlier = building.earlier[key]
-  building.earlier[key] = nil
+  -- The first player may have been made by setup, before the scene had a `spawn`.
+  local known_as = not building.earlier[key] and building.player == 1 and key:match ": (.*)" or key
+  local earlier = building.earlier[known_as]
+  building.earlier[known_as] = nil
   if earlier then core.note_progress() end
   return key, earlier
 end

@@ -74,6 +74,19 @@ describe("a scene with a spawn", function()
     assert.is_at(second, { 5, 0, 5 })
   end)
 
+  it("keeps the player that its setup made, when it is saved with a spawn", function()
+    local folder <close> = project.new()
+    local world, hero = project.load(folder)
+    hero:teleport { 5, 0, 5 }
+    folder:write(
+      "scenes/main.lua",
+      project.script("scene", (text(7):gsub('"p" .. number', '"hero"')))
+    )
+    assert(world:reload())
+    assert.same({ hero }, world:players())
+    assert.is_at(hero, { 5, 0, 5 })
+  end)
+
   it("is left as it was by a spawn that fails, and names the line", function()
     local folder <close> = project.new(scene [[spawn = function(self, world, number)
       local hero = world:character { "walker", input_map = "default" }

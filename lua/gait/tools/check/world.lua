@@ -4,6 +4,7 @@ local Subject = require "gait.tools.check.subject"
 local animation = require "gait.tools.check.animation"
 local check_abilities = require "gait.tools.check.abilities"
 local check_phases = require "gait.tools.check.phases"
+local check_prediction = require "gait.tools.check.prediction"
 local check_shared = require "gait.tools.check.shared"
 local core = require "gait.core"
 local data = require "gait.base.data"
@@ -109,6 +110,7 @@ return function(world, findings)
     input.check(subject)
     check_abilities(subject)
     check_phases(subject)
+    check_prediction(subject)
     check_shared(subject)
     check_view(subject)
     animation.check(subject)
