@@ -6,7 +6,7 @@ local gait = require "gait"
 local spec = require "gait.spec"
 
 local SWEEP = tonumber(os.getenv "GAIT_SWEEP") or 0
-local STEPS, MAX_DEPTH = 12, 0.02
+local STEPS, MAX_DEPTH, MAX_SLIDE = 12, 0.02, 0.02
 local BODY = { humanoid = "hips", horse = "back" }
 
 --- Takes a flight, from `lead` metres before it, and measures from the first tick to the last.
@@ -58,6 +58,7 @@ local function check(rig, flight, world, way)
   )
   assert(soles.steps >= 3, where .. ": too few footfalls")
   assert(soles.depth <= MAX_DEPTH, ("%s: a sole went %.3f m in"):format(where, soles.depth))
+  assert(soles.slide <= MAX_SLIDE, ("%s: a sole slid at %.3f m/s"):format(where, soles.slide))
   assert(
     soles.rise <= max_rise(way.pace, flight),
     ("%s: a foot jumped at %.1f m/s"):format(where, soles.rise)

@@ -18,7 +18,9 @@
 /* Of the length that a leg is short by. One that is nearly level would have to swing far to make up
  * a little. */
 #define MAX_RAISE 1.6f
-#define RAISING_SPEED 3.0f /* leg lengths a second, plus half of the body's speed */
+#define STRAIGHT_RAISE 0.01f /* of its length: so far it goes straight up, or it would be dragged  \
+                              */
+#define RAISING_SPEED 3.0f   /* leg lengths a second, plus half of the body's speed */
 
 /* Metres. Moving a foot to allow for its shin bends that again, by a small part of the move. */
 #define MIN_SKIN_ERROR 1e-4f
@@ -185,7 +187,7 @@ static Vec3A within_reach(const FootFrame *frame, int index, Vec3A hip) {
     float span = two_bone_soften((TwoBoneReach){reach.soft, MAX_STRETCH * reach.full}, distance);
     if (span < distance && height > 0) {
         raise = height - sqrtf(glm_max(span * span - distance * distance + height * height, 0));
-        raise = glm_min(raise, MAX_RAISE * (distance - span));
+        raise = glm_min(raise, glm_max(MAX_RAISE * (distance - span), STRAIGHT_RAISE * reach.full));
     }
     float max =
         (RAISING_SPEED * frame->animator->legs[index].length + frame->speed / 2) * frame->dt;

@@ -37,16 +37,42 @@ static Vec3A from_centre(QuatA turn, const Sole *sole, const PosedSole *posed, i
     return quata_rotate(turn, sole_point(sole, posed, point) - posed->centre);
 }
 
-/* The foot rolls as the clips have it, over the point of its sole that bears the weight. */
-static void roll(const FootFrame *frame, int index) {
+static Vec3A last_drawn(const FootFrame *frame, int index, int32_t point) {
+    const LegFrame *own = &frame->legs[index];
+    return own->last_centre + from_centre(own->last_turn, &frame->animator->legs[index].sole,
+                                          &frame->state->feet[index].posed, point);
+}
+
+/* The point of a sole that bears the weight: the lowest that does not hang over a nosing. */
+static int32_t bearing_point(FootFrame *frame, int index) {
+    const Footprint *print = &frame->state->feet[index].print;
+    PosedSole *posed = &frame->legs[index].sole;
+    int32_t point = posed->lowest;
+    uint32_t left_out = 0;
+    while (print->is_near_edge && footprint_overhang(print, last_drawn(frame, index, point)) > 0) {
+        if (left_out >> point & 1) return posed->lowest;
+        left_out |= 1u << point;
+        point = frame->kernels
+                    ->lowest_point(&frame->animator->legs[index].sole, posed->joints, left_out)
+                    .index;
+    }
+    return point;
+}
+
+/* The foot rolls as the clips have it, over that point. */
+static void roll(FootFrame *frame, int index) {
     const Sole *sole = &frame->animator->legs[index].sole;
     const LegFrame *own = &frame->legs[index];
     Foot *foot = &frame->state->feet[index];
-    int32_t point = own->sole.lowest;
-    Vec3A support = own->last_centre + from_centre(own->last_turn, sole, &foot->posed, point);
+    int32_t point = bearing_point(frame, index);
+    Vec3A support = last_drawn(frame, index, point);
     /* Square to the ground, so that a point which is coming down on a slope does not slip. */
     support = foot->print.centre + vec3a_flatten(support - foot->print.centre, foot->normal);
     foot->centre = support - from_centre(foot->turn, sole, &own->sole, point);
+    /* Toes that dipped over the nosing would come back into the riser. */
+    if (point != own->sole.lowest)
+        foot->centre +=
+            foot->normal * (sole_point(sole, &own->sole, point)[Y] - own->sole.centre[Y]);
     foot->ramp = foot->level = foot->centre[Y];
 }
 

@@ -42,7 +42,8 @@ static Corners sample_corners(const FootGround *ground, Vec3A centre, Vec3A righ
 
 /* It tilts as the ground under its corners does on average, and none of them goes in. */
 static Footprint rest_on(const Corners *corners, Vec3A centre, Vec3A right) {
-    Footprint print = {centre, UP, right, corners->highest >= 0, !corners->is_plane, false};
+    Footprint print = {centre, UP,       right, corners->highest >= 0, !corners->is_plane,
+                       false,  {0, 0, 0}};
     if (!print.is_on_ground) return print;
     Vec3A sum = VEC3A_ZERO;
     for (int i = 0; i < CORNERS; i++)
@@ -85,8 +86,13 @@ static float distance_to_edge(const FootGround *ground, GroundSample edge, float
     return next.found ? level_distance(next.point, edge.point) : limit;
 }
 
+typedef struct Tread {
+    Vec3A centre;    /* of the sole on it */
+    float to_nosing; /* metres from there, along the edge's normal */
+} Tread;
+
 /* Moves a sole on to the tread above an edge or the one below, whichever is nearer. */
-static Vec3A choose_tread(const FootGround *ground, const Leg *leg, GroundSample edge, Vec3A centre,
+static Tread choose_tread(const FootGround *ground, const Leg *leg, GroundSample edge, Vec3A centre,
                           Vec3A right) {
     float extent = sole_extent(&leg->sole, right, edge.normal), gap = MIN_RISER_ROOM * leg->length;
     float deep = 2 * (extent + RISER_ROOM * leg->length); /* any deeper tread is as good */
@@ -99,6 +105,7 @@ static Vec3A choose_tread(const FootGround *ground, const Leg *leg, GroundSample
     float upper_run = distance_to_edge(ground, edge, -gap, -deep, edge.point[Y] + rise, deep);
     Window upper = window_on_tread(leg, extent, below.found ? upper_run : deep, inset);
     float chosen = -glm_clamp(-out, upper.min, upper.max), height = edge.point[Y];
+    float nosing = 0;
     if (below.found) {
         Vec3A beyond = below.point + edge.normal * (deep - gap);
         bool drops = !(ground_sample(ground, beyond).point[Y] > below.point[Y] - PLANE_TOLERANCE);
@@ -109,11 +116,10 @@ static Vec3A choose_tread(const FootGround *ground, const Leg *leg, GroundSample
         bool is_wall = rise > ground->step_height && edge.point[Y] - centre[Y] > rise / 2 &&
                        edge.point[Y] > ground->step_height;
         if (is_wall || fabsf(other - out) < fabsf(chosen - out))
-            chosen = other, height = below.point[Y];
+            chosen = other, height = below.point[Y], nosing = run;
     }
     centre = centre + edge.normal * (chosen - out);
-    centre[Y] = height;
-    return centre;
+    return (Tread){vec3a_with_y(centre, height), nosing - chosen};
 }
 
 Footprint footprint_fit(const FootGround *ground, const Leg *leg, Vec3A centre, Vec3A right) {
@@ -124,8 +130,11 @@ Footprint footprint_fit(const FootGround *ground, const Leg *leg, Vec3A centre, 
     if (around.is_plane) return rest_on(&around, centre, right);
     GroundSample edge = ground_find_edge(ground, around.samples[around.lowest].point,
                                          around.samples[around.highest].point);
-    if (edge.found) centre = choose_tread(ground, leg, edge, centre, right);
-    Footprint print = footprint_rest(ground, leg, centre, right);
+    Tread tread =
+        edge.found ? choose_tread(ground, leg, edge, centre, right) : (Tread){centre, INFINITY};
+    Footprint print = footprint_rest(ground, leg, tread.centre, right);
+    print.nosing = (Nosing){vec3a_dot(right, edge.normal), vec3a_dot(left_of(right), edge.normal),
+                            tread.to_nosing};
     print.is_near_edge = true;
     return print;
 }

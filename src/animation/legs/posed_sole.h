@@ -24,7 +24,7 @@ static inline Vec3A sole_point(const Sole *sole, const PosedSole *posed, int32_t
 
 /* Once its `joints` are filled in. */
 static inline void sole_pose(const Sole *sole, const PoseKernels *kernels, PosedSole *posed) {
-    LowestPoint lowest = kernels->lowest_point(sole, posed->joints);
+    LowestPoint lowest = kernels->lowest_point(sole, posed->joints, 0);
     Float4 centre = float4_splat(0);
     for (int i = 0; i < sole->joint_count; i++)
         centre += vec3a_transform(posed->joints[i], sole->centre[i]) +

@@ -94,8 +94,9 @@ typedef struct LowestPoint {
     float height;
 } LowestPoint;
 
-/* Skins a sole's points, by the columns of its joints' matrices. */
-typedef LowestPoint LowestPointKernel(const Sole *sole, Float4 (*joints)[4]);
+/* Skins a sole's points, by the columns of its joints' matrices. `left_out` has a bit for each
+ * point that does not count. */
+typedef LowestPoint LowestPointKernel(const Sole *sole, Float4 (*joints)[4], uint32_t left_out);
 
 typedef struct PoseKernels {
     LocalPoseKernel *local_pose;

@@ -73,9 +73,11 @@ void POSE_KERNEL(transform)(const Joint *skeleton, const SubtreeChange *changes,
     }
 }
 
-LowestPoint POSE_KERNEL(lowest_point)(const Sole *sole, Float4 (*joints)[4]) {
+LowestPoint POSE_KERNEL(lowest_point)(const Sole *sole, Float4 (*joints)[4], uint32_t left_out) {
     enum { GROUPS = SOLE_MAX_POINTS / LANES };
     Floats heights[GROUPS] = {0};
+    for (size_t group = 0; group < GROUPS && left_out; group++)
+        heights[group] = wide_and(flags_of(left_out >> group * LANES), splat(INFINITY));
     for (int i = 0; i < sole->joint_count; i++) {
         const SoleShare *share = &sole->shares[i];
         const Float4 *columns = joints[i];
