@@ -8,7 +8,7 @@ local walking = {}
 local BRAKING = 8 -- the fraction of the distance left that it covers in a second
 local ROOT_MOTION_BRAKING = 5 -- times ROOT_MOTION_LAG it has to be below 1, or it would hunt
 local MAX_SHARE_PER_TICK = 0.15 -- likewise at a low tick rate
-local TURN_EASING = 10 -- likewise of the angle left, where the turning rate is limited
+local TURN_LAG = 0.1 -- seconds: the time constant of a turn whose rate is limited
 local TRIM_RATE = 12 -- m/s gained each second for each metre that drift holds it off its goal
 local SIDLE = 0.6 -- metres from its goal, within which it may step sideways or back
 local REST = 0.1 -- m/s
@@ -26,27 +26,11 @@ local function limited(x, y, limit)
   return x * limit / size, y * limit / size
 end
 
---- `steering` is added, in degrees a second.
-local function turn(character, degrees, rate, steering)
-  if rate == math.huge then return character:turn(degrees, steering) end
-  local easing = math.min(TURN_EASING, 1 / character.dt)
-  character:turn(0, clamp(degrees * easing + steering, rate))
-end
-
 --- The m/s of an input of 1.
 local function full_speed(character)
   local by_clips = character.motor.use_root_motion_position
   local multiplier = by_clips and character.motor.root_motion_speed_multiplier or 1
   return math.max(character.motor.speed * multiplier, 0.01)
-end
-
---- Asks for a velocity, as far as `pace` allows.
-local function ask_for(character, right, forward, pace)
-  local x, y = character:input_toward(character.yaw + gait.yaw.of_input(right, forward), 1)
-  local back = y < 0 and character.motor.backwards_multiplier or 1
-  local speed = full_speed(character) * length(x * character.motor.sideways_multiplier, y * back)
-  local strength = math.min(length(right, forward) / math.max(speed, 0.001), pace)
-  character:edit_input(x * strength, y * strength)
 end
 
 --- What scales the motor's acceleration and damping where the character is.
@@ -108,9 +92,9 @@ local function strafe(character, goal, right, forward, pace, rate, yaw)
   local bearing = course(goal, 1, top_speed)
   local due = distance < SIDLE or yaw and math.abs(last_turn) / rate > distance / top_speed
   if due and not goals.drifts(goal) then bearing = last_turn end
-  turn(character, bearing, rate, 0)
+  character:turn(bearing, 0, rate)
   right, forward = against_drift(goal, right, forward)
-  ask_for(character, right, forward, pace)
+  character:walk(right, forward, pace)
   return bearing
 end
 
@@ -130,16 +114,25 @@ local function drive(character, goal, right, forward, pace, rate)
       speed = 0
     end
   end
-  turn(character, bearing, rate, 0)
+  character:turn(bearing, 0, rate)
   local back = speed < 0 and math.max(character.motor.backwards_multiplier, 0.001) or 1
   character:edit_input(0, clamp(speed / (full_speed(character) * back), pace))
   return bearing
 end
 
-local function limits(character)
+--- The degrees a second that it can turn, and whether it can travel other than along its facing.
+---@param character gait.Character
+---@return number
+---@return boolean
+function walking.limits(character)
   local rate, strafes = character:movement_limits()
   return rate, strafes and character.motor.sideways_multiplier > 0
 end
+
+--- Turns toward a heading that is so many degrees away.
+---@param character gait.Character
+---@param degrees number
+function walking.turn(character, degrees) character:turn(degrees, 0, (character:movement_limits())) end
 
 --- Turns and travels toward a place that is given from the character.
 ---@param character gait.Character
@@ -148,7 +141,7 @@ end
 ---@param strength number
 function walking.head(character, right, forward, strength)
   local bearing = gait.yaw.of_input(right, forward)
-  turn(character, bearing, (character:movement_limits()), 0)
+  walking.turn(character, bearing)
   character:edit_input(character:input_toward(character.yaw + bearing, strength))
 end
 
@@ -158,7 +151,7 @@ end
 ---@param pace number
 ---@return number degrees that it has yet to turn
 function walking.pass(character, goal, pace)
-  local rate, strafes = limits(character)
+  local rate, strafes = walking.limits(character)
   local right, forward = goal.right, goal.forward
   local scale = pace * full_speed(character) / math.max(length(right, forward), 0.001)
   return (strafes and strafe or drive)(character, goal, right * scale, forward * scale, pace, rate)
@@ -171,7 +164,7 @@ end
 ---@param yaw number|false the heading to turn to on the last steps
 ---@return number degrees that it has yet to turn
 function walking.stop_at(character, goal, pace, yaw)
-  local rate, strafes = limits(character)
+  local rate, strafes = walking.limits(character)
   trim(goal, character.dt)
   local right, forward = approach(character, goal, pace * full_speed(character))
   return (strafes and strafe or drive)(character, goal, right, forward, pace, rate, yaw)
@@ -200,11 +193,11 @@ end
 ---@param degrees number
 ---@return number?
 function walking.seconds_adrift(character, goal, degrees)
-  local rate, strafes = limits(character)
+  local rate, strafes = walking.limits(character)
   if strafes or not goals.drifts(goal) then return nil end
   local coasting = stopping_times(character, character.speed)
   local turning = math.abs(degrees) / math.max(math.min(rate, BRISK_TURN), 1)
-  return SETTLING * (coasting + 1 / TURN_EASING) + turning
+  return SETTLING * (coasting + TURN_LAG) + turning
 end
 
 --- Turns in place. One that can strafe holds its place on the goal meanwhile.
@@ -214,13 +207,13 @@ end
 ---@param goal gait.Goal?
 ---@param pace number
 function walking.face(character, degrees, steering, goal, pace)
-  local rate, strafes = limits(character)
-  turn(character, degrees, rate, steering)
+  local rate, strafes = walking.limits(character)
+  character:turn(degrees, steering, rate)
   if not (goal and strafes and goals.drifts(goal)) then return character:edit_input(0, 0) end
   trim(goal, character.dt)
   local right, forward = approach(character, goal, pace * full_speed(character))
   right, forward = against_drift(goal, right, forward)
-  ask_for(character, right, forward, pace)
+  character:walk(right, forward, pace)
 end
 
 return walking

@@ -152,6 +152,7 @@ return {
     reaching = "gait_character_limb",
     reaching_local = "gait_character_limb",
     nearest = "gait_world_overlap",
+    walk = IN_TICK,
     warp_motion = "gait_character_warp_motion",
     local_velocity = "gait_character_local_velocity",
     motor = "gait_script_get gait_script_set",

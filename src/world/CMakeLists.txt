@@ -29,5 +29,6 @@ gait_layer(world
     targets/aiming.c targets/anchor.c targets/looking.c targets/motion_warp.c
     characters/posing_targets.c targets/reaching.c targets/targets_tick.c
     snapshot/targets_record.c state/targets.c
+    characters/walking.c snapshot/agent_record.c state/agent.c
     snapshot/prop_record.c state/joint.c state/prop.c
   USES gait_motor gait_animation)

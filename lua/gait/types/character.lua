@@ -144,12 +144,13 @@
 ---@field direction_of fun(self: gait.Character, yaw: number, pitch?: number): gait.Vec
 ---@field turn_to_input fun(self: gait.Character, x: number, y: number): number
 ---@field steering_scale number the motor's `rotation_speed` as a multiple of its default
+---@field walk fun(self: gait.Character, right: number, forward: number, pace?: number) asks for a velocity, in m/s
 ---@field input_toward fun(self: gait.Character, yaw: number, strength: number): number, number
 ---@field turn_to_look fun(self: gait.Character): number
 ---@field turn_to_heading fun(self: gait.Character): number the turn, in degrees, to the heading that its movement type requests
 ---@field movement_limits fun(self: gait.Character): number, boolean the degrees a second that its movement type can turn, and whether it can strafe
 ---@field steer_to_look fun(self: gait.Character, rate: number): number degrees per second
----@field turn fun(self: gait.Character, degrees: number, steering?: number)
+---@field turn fun(self: gait.Character, degrees: number, steering?: number, max_rate?: number)
 ---@field requested_turn fun(self: gait.Character): number, number, number degrees, steering, and the degrees of this tick
 ---@field drop_through fun(self: gait.Character): boolean whether it has begun to fall through one-way ground
 ---@field move fun(self: gait.Character, x: number|gait.VecLike, y?: number, z?: number): number, number, number

@@ -3,6 +3,7 @@
 #include "script/bindings/open.h"
 #include "script/values/values.h"
 #include "world/characters/movement.h"
+#include "world/characters/walking.h"
 
 #include <float.h>
 
@@ -59,14 +60,29 @@ static int l_direction_of(lua_State *L) {
     return bind_push_vec3(L, rotate(facing, vec3_of(0, 0, -1)));
 }
 
-/* character:turn(degrees, steering): replaces what the movement type asked for on this tick */
+/* character:turn(degrees, steering, max_rate): replaces what the movement type asked for on this
+ * tick */
 static int l_turn(lua_State *L) {
-    MotorIntent *intent = &bind_check_character(L, 1)->motor.intent;
+    const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
     double turn = bind_check_number(L, 2, "the turn", MAX_ACTION_VALUE);
-    intent->steer = lua_isnoneornil(L, 3)
-                        ? 0
-                        : (float)bind_check_number(L, 3, "the steering", MAX_ACTION_VALUE);
-    intent->turn = (float)turn;
+    double steering =
+        lua_isnoneornil(L, 3) ? 0 : bind_check_number(L, 3, "the steering", MAX_ACTION_VALUE);
+    double max_rate =
+        lua_isnoneornil(L, 4) ? INFINITY : bind_check_range(L, 4, "the rate", 0, INFINITY);
+    walking_turn(handle->character, turn, steering, max_rate,
+                 character_dt(handle->binding->world, handle->character));
+    return 0;
+}
+
+/* character:walk(right, forward, pace): replaces this tick's input with one for that velocity */
+static int l_walk(lua_State *L) {
+    const Handle *handle = bind_check_handle(L, 1, TAG_CHARACTER);
+    double right = bind_check_number(L, 2, "right", FLT_MAX);
+    double forward = bind_check_number(L, 3, "forward", FLT_MAX);
+    double pace =
+        lua_isnoneornil(L, 4) ? 1 : bind_check_range(L, 4, "the pace", 0, MAX_ACTION_VALUE);
+    walking_ask_for(handle->character, right, forward, pace,
+                    character_dt(handle->binding->world, handle->character));
     return 0;
 }
 
@@ -89,6 +105,7 @@ void bind_open_heading(lua_State *L) {
                                        {"yaw_of", l_yaw_of},
                                        {"direction_of", l_direction_of},
                                        {"turn", l_turn},
+                                       {"walk", l_walk},
                                        {"requested_turn", l_requested_turn},
                                        {NULL, NULL}};
     bind_add_members(L, TAG_CHARACTER, methods, NULL);

@@ -2,6 +2,7 @@
 
 #include "world/abilities/gravity.h"
 #include "world/scripts/archetypes.h"
+#include "world/snapshot/agent_record.h"
 #include "world/snapshot/lists.h"
 #include "world/snapshot/ragdoll_record.h"
 #include "world/snapshot/targets_record.h"
@@ -83,6 +84,7 @@ GaitStatus write_character(World *world, Character *character, bool lenient, Wri
     write_abilities(world, &character->abilities, writer);
     write_camera(world, character->camera, writer);
     write_ragdoll(character, writer);
+    write_agent(character, writer);
     writer->own = 0;
     return write_state(world, character, lenient, writer);
 }
@@ -185,6 +187,7 @@ GaitStatus read_character(World *world, StagedCharacter *staged, const Layouts *
     if (!status) read_abilities(world, &character->abilities, &layouts->ability, reader);
     if (!status) status = read_camera(world, character, layouts, reader);
     if (!status) status = read_ragdoll(world, character, layouts, reader);
+    if (!status) status = read_agent(character, layouts, reader);
     reader->own = 0;
     if (status) return status;
     staged->state = read_state(world, reader);

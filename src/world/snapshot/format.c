@@ -18,7 +18,7 @@ static const FieldTable *const tables[LAYOUT_COUNT] = {
     &joint_fields,          &ragdoll_fields,       &ragdoll_part_fields,
     &layer_clips_fields,    &active_clip_fields,   &inertialisation_fields,
     &motion_warp_fields,    &aim_fields,           &look_at_fields,
-    &reach_fields};
+    &reach_fields,          &agent_fields};
 
 /* A later release may add layouts at the end. Those that an earlier one lacked are left empty. */
 static Layouts *parse_layouts(Reader section) {

@@ -13,6 +13,7 @@ typedef struct Layouts {
     Layout ragdoll, ragdoll_part;
     Layout layer_clips, active_clip, inertialisation;
     Layout warp, aim, look_at, reach;
+    Layout agent;
 } Layouts;
 
 /* Starts one in an empty writer. */

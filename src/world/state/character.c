@@ -54,6 +54,7 @@ void character_clear(Character *character) {
     selector_free(&character->movement);
     instance_free(&scripted->motor);
     camera_destroy(character->camera);
+    agent_destroy(character->agent);
     value_free(&scripted->attributes);
     if (scripted->player) memory_free(scripted->player->bindings.items);
     if (character->overlaps) memory_free(character->overlaps->inside.items);

@@ -6,6 +6,7 @@
 #include "world/definitions/input_binding.h"
 #include "world/state/ability.h"
 #include "world/state/actions.h"
+#include "world/state/agent.h"
 #include "world/state/camera.h"
 #include "world/state/clock.h"
 #include "world/state/history.h"
@@ -83,6 +84,7 @@ typedef struct Character {
     Animation *animation;        /* NULL with no rig */
     Ragdoll *ragdoll;            /* NULL unless it is limp, or is getting up */
     Targets *targets;            /* NULL while it has none */
+    Agent *agent;                /* NULL while it has no path */
     Actions actions;
 
     float *parameters;          /* the animator's stored ones; NULL while all are zero */
