@@ -46,6 +46,19 @@ gait_dependency(meshoptimizer HEADER meshoptimizer.h FROM_SOURCE INCLUDE src/mes
   DEBIAN meshoptimizer meshoptimizer_0.18+dfsg.orig.tar.xz
     881ea2cc687f1fef5ce70484e0ca6504e13856dd856677749f3763bc685956d3)
 
+# Debian has only shared libraries, which sort as the C library does and use its memory.
+gait_dependency(recast HEADER Recast.h FROM_SOURCE INCLUDE Recast/Include/Recast.h
+  SOURCES Recast/Source/Recast.cpp Recast/Source/RecastContour.cpp Recast/Source/RecastMesh*.cpp
+          Recast/Source/RecastRegion.cpp Recast/Source/RecastAssert.cpp
+          Detour/Source/DetourCommon.cpp Detour/Source/DetourN*.cpp Detour/Source/DetourAssert.cpp
+  IMPLEMENTATION recast.cpp USES gait_platform
+  DEBIAN recastnavigation recastnavigation_1.5.1+git20210215.e75adf8.orig.tar.gz
+    c647e307d6cc62ba00bfd888e82da83844bf1e72f2c98bed2f1d95bac229b950)
+get_target_property(recast_source dependency_recast GAIT_SOURCE)
+target_include_directories(dependency_recast SYSTEM PUBLIC
+  ${recast_source}/Recast/Include ${recast_source}/Detour/Include)
+target_compile_options(dependency_recast PRIVATE -O2 -include ${CMAKE_CURRENT_LIST_DIR}/recast.h)
+
 gait_dependency(draco HEADER draco/compression/decode.h LIBRARY draco OPTIONAL)
 
 if(NOT CMAKE_CROSSCOMPILING)

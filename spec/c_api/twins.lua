@@ -171,6 +171,7 @@ return {
     position_xyz = property "position",
     pressed = "gait_character_action",
     probe = "gait_character_probe",
+    path_to = "gait_character_path_to",
     push_ragdoll = "gait_character_push_ragdoll",
     ragdoll_parts = "gait_character_ragdoll_parts",
     raw_input_xy = property "raw_input",

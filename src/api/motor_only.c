@@ -1,8 +1,9 @@
-/* What gait-motor has instead of Lua, the importers and Jolt. */
+/* What gait-motor has instead of Lua, the importers, Jolt and Recast. */
 #include "api/models.h"
 #include "api/scripting.h"
 
 const PhysicsHooks *const library_physics = NULL;
+const NavigationHooks *const library_navigation = NULL;
 
 GaitStatus scripting_attach(World *world, const GaitWorldDef *def, const char *const *scene) {
     (void)def, (void)scene;

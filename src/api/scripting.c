@@ -2,6 +2,7 @@
 
 #include "api/embedding.h"
 #include "api/library.h"
+#include "navigation/navigation.h"
 #include "physics/physics.h"
 #include "script/bindings/world.h"
 #include "script/values/encode.h"
@@ -9,6 +10,7 @@
 #include "world/scripts/archetypes.h"
 
 const PhysicsHooks *const library_physics = &jolt_physics;
+const NavigationHooks *const library_navigation = &navigation_hooks;
 
 typedef struct Attaching {
     World *world;

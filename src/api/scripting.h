@@ -3,10 +3,13 @@
 #pragma once
 
 #include "gait/world.h"
+#include "world/state/navigation.h"
 #include "world/state/physics.h"
 
 /* What simulates the props of every world; NULL in `gait-motor`. */
 extern const PhysicsHooks *const library_physics;
+/* Likewise, what finds their paths. */
+extern const NavigationHooks *const library_navigation;
 
 /* For a world that has none. With no `def`, a failure leaves the world as it was. With one, which
  * has its folders, a failure leaves it fit only to be destroyed. `scene` may be NULL. */

@@ -25,6 +25,7 @@ static GaitStatus apply_def(World *world, const GaitWorldDef *def, const char *c
     world->state.gravity = (float)def->gravity;
     world_apply_state(world);
     world->physics = library_physics;
+    world->navigation_hooks = library_navigation;
     world->crowd.threads = def->threads;
     world->crowd.jobs.host = def->jobs;
     world->buffers_events = true;

@@ -56,6 +56,7 @@ static void advance(Space *space, Entry *entry) {
 }
 
 void space_advance(Space *space, double dt) {
+    space->motion_count++;
     space->advance_dt = dt;
     for (size_t i = 0; i < space->active.count; i++) advance(space, space->active.items[i]);
 }
@@ -86,6 +87,7 @@ static void unpark(Space *space) {
 }
 
 void space_advance_only(Space *space, const BodyId *ids, size_t count, double dt) {
+    space->motion_count++;
     space->advance_dt = dt;
     for (size_t i = 0; i < count; i++) {
         Entry *entry = space_entry(space, ids[i]);
@@ -105,12 +107,14 @@ static void settle(Space *space, Entry *entry) {
 }
 
 void space_settle(Space *space) {
+    space->motion_count++;
     /* Backwards, as a body that comes to rest leaves the list. */
     for (size_t i = space->active.count; i-- > 0;) settle(space, space->active.items[i]);
     space->any_may_wait = space->any_unsettled = false;
 }
 
 void space_settle_only(Space *space, const BodyId *ids, size_t count) {
+    space->motion_count++;
     for (size_t i = 0; i < count; i++) {
         Entry *entry = space_entry(space, ids[i]);
         if (entry && entry->in_step) settle(space, entry);

@@ -29,6 +29,8 @@ void space_destroy(Space *space) {
 
 uint64_t space_revision(const Space *space) { return space->revision; }
 
+uint64_t space_motion_count(const Space *space) { return space->motion_count; }
+
 static bool only_moved(const Body *before, const Body *after) {
     return body_is_awake(before) && body_is_awake(after) && before->layer == after->layer &&
            before->trigger == after->trigger && before->one_way == after->one_way &&
@@ -88,6 +90,7 @@ GaitStatus space_update(Space *space, const Body *body) {
     count_body(space, body, 1);
     bool revised = resized || !only_moved(&entry->body, body);
     entry_set_body(entry, body);
+    space->motion_count++;
     space->any_unsettled |= !poses_equal(&body->pose, &body->settled);
     if (!stays_fixed) space_place(space, entry, group);
     if (revised) space_revise(space, entry);

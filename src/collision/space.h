@@ -28,6 +28,9 @@ const Body *space_find(const Space *space, BodyId id);
  * velocities of those that are awake. */
 uint64_t space_revision(const Space *space);
 
+/* Changes whenever the pose or the velocities of a body that is awake may have. */
+uint64_t space_motion_count(const Space *space);
+
 /* In order of id. */
 size_t space_body_count(const Space *space);
 const Body *space_body_at(const Space *space, size_t index);

@@ -134,6 +134,8 @@ static void begin(World *world) {
     for (size_t i = 0, count = world_stepped_count(world); i < count; i++)
         world_stepped_at(world, i)->tick++;
     if (world->has_uneven_time) clocks_advance(world);
+    if ((world->state.paths.debt || world->state.paths.last_ticket) && world->navigation_hooks)
+        world->navigation_hooks->begin_tick(world);
     timers_run(world);
     double dt = world->state.clock.stopped ? 0 : world->dt;
     if (world->scene.preset && !world->isolated)

@@ -111,6 +111,7 @@
 ---@field play fun(self: gait.Character, name: string, options?: gait.PlayOptions): seconds: number
 ---@field stop_playing fun(self: gait.Character, name?: string)
 ---@field ragdoll? "moving"|"resting" nil unless it is limp
+---@field path_to fun(self: gait.Character, destination: gait.VecLike, costs?: gait.Costs): gait.Path?, gait.NoPath?
 ---@field can_ragdoll fun(self: gait.Character): can: boolean, reason: string?
 ---@field start_ragdoll fun(self: gait.Character): started: boolean, reason: string?
 ---@field push_ragdoll fun(self: gait.Character, impulse: gait.VecLike, point?: gait.VecLike)

@@ -9,7 +9,7 @@ typedef struct Space {
     const struct Kernels *kernels;
     /* Equal only where the fixed bodies are the same ones, at the same addresses. Never zero. */
     uint64_t stamp;
-    uint64_t revision;
+    uint64_t revision, motion_count;
     BodyTree trees[GROUP_COUNT];
     EntryList entries;
     Entries active; /* those that are moving or have not settled */

@@ -23,6 +23,7 @@
 #include "gait/host.h"
 #include "gait/input.h"
 #include "gait/model.h"
+#include "gait/navigation.h"
 #include "gait/prop.h"
 #include "gait/property.h"
 #include "gait/query.h"

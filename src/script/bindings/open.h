@@ -23,6 +23,7 @@ void bind_open_instances(lua_State *L);
 void bind_open_members(lua_State *L);
 void bind_open_mesh(lua_State *L);
 void bind_open_motor(lua_State *L);
+void bind_open_navigation(lua_State *L);
 void bind_open_parameters(lua_State *L);
 void bind_open_players(lua_State *L);
 void bind_open_local_queries(lua_State *L);

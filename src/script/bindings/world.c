@@ -1,6 +1,7 @@
 /* Making and stepping a world, and finding what is in it. */
 #include "script/bindings/world.h"
 
+#include "navigation/navigation.h"
 #include "physics/physics.h"
 #include "platform/thread.h"
 #include "script/bindings/members.h"
@@ -76,6 +77,7 @@ static int l_world(lua_State *L) {
         world = world_create((uint64_t)lua_tointeger(L, 6));
         if (!world) bind_fail(L, "world: %s", gait_status_text(GAIT_NO_MEMORY));
         world->physics = &jolt_physics;
+        world->navigation_hooks = &navigation_hooks;
         world->state.tick_rate = lua_tonumber(L, 3);
         world->state.gravity = (float)lua_tonumber(L, 4);
         world->crowd.threads = (int)lua_tointeger(L, 5);

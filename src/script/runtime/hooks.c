@@ -193,9 +193,14 @@ static GaitStatus request(World *world, const char *name, const Value *arguments
     return bind_protect(world, request_task, &(Request){name, arguments, count, result});
 }
 
+static void pause_guard(World *world, bool paused) {
+    guard_pause_for_cache(((const Binding *)world->scripts)->guard, paused);
+}
+
 const Hooks lua_hooks = {
     .enter = bind_push_frame,
     .leave = bind_pop_frame,
+    .pause = pause_guard,
     .movement = bind_call_movement,
     .ability = bind_call_ability,
     .call = bind_call_other,

@@ -17,6 +17,8 @@
 #define LIBRARY_GRACE_TIME 100000
 /* A pause counts for no more than this: a long one is excused, and a loop of them is not. */
 #define MAX_COUNTED_PAUSE 50000
+/* One for a cache counts as this many times shorter, too. A loop of them is still stopped. */
+#define CACHE_PAUSE_DISCOUNT 64
 /* Between readings of the clock, where the watchdog has no thread. */
 #define INSTRUCTIONS_PER_POLL 500
 
@@ -43,7 +45,7 @@ struct Guard {
     bool has_blamed; /* a call within it */
     bool has_excused_collection;
 
-    int entries;
+    int entries, cache_pauses;
     lua_Integer calls; /* outermost ones */
     MemoryLimit memory;
     int string_metatable, string_methods, swapped_methods; /* registry references */
@@ -317,7 +319,7 @@ static bool is_in_time(const Guard *guard) {
     return running(guard) && !watchdog_is_overdue(&guard->watchdog);
 }
 
-void guard_pause(Guard *guard, bool paused) {
+static void set_paused(Guard *guard, bool paused, int discount) {
     if (paused)
         environment_enter();
     else
@@ -329,10 +331,18 @@ void guard_pause(Guard *guard, bool paused) {
         watchdog_set_deadline(&guard->watchdog, WATCHDOG_NEVER);
         return;
     }
-    int64_t excused = max(0, now - guard->paused_at - MAX_COUNTED_PAUSE);
+    int64_t length = max(0, now - guard->paused_at);
+    int64_t excused = length - min(length / discount, MAX_COUNTED_PAUSE);
     guard->started_at += excused;
     guard->progressed_at += excused;
     update_deadline(guard);
+}
+
+void guard_pause(Guard *guard, bool paused) { set_paused(guard, paused, 1); }
+
+void guard_pause_for_cache(Guard *guard, bool paused) {
+    guard->cache_pauses += paused ? 1 : -1;
+    if (guard->cache_pauses == paused) set_paused(guard, paused, CACHE_PAUSE_DISCOUNT);
 }
 
 /* note_progress(): a long call, such as a scene's setup, is not stuck */

@@ -31,6 +31,9 @@ Outcome guard_call(Guard *guard, lua_State *L, int arguments, int results, int h
 /* Around work that is Gait's own and may be long, such as reading a model. It must not raise. */
 void guard_pause(Guard *guard, bool paused);
 
+/* The same for filling a cache, of which one call may do a great many small pieces. These nest. */
+void guard_pause_for_cache(Guard *guard, bool paused);
+
 /* Raises if the running call is overdue: for a loop in C that a script can make long. */
 void guard_poll(Guard *guard, lua_State *L);
 

@@ -31,6 +31,8 @@ typedef struct Hooks {
     /* Scripts are run only between these two, which nest. The outermost leave reports faults. */
     ScriptFrame (*enter)(World *);
     GaitStatus (*leave)(World *, ScriptFrame outer, bool is_outermost);
+    /* Around the filling of a cache, for whose time no script is to blame. They nest. */
+    void (*pause)(World *, bool paused);
 
     /* Passes the raw input, and writes the two results unless the callback fails. */
     void (*movement)(World *, Character *, Callback, float results[2]);

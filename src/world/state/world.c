@@ -8,6 +8,10 @@ static const Field fields[] = {
     FIELD(WorldState, random, FIELD_U64),
     FIELD(WorldState, last_body, FIELD_U32, .max = FIRST_EXTERNAL_BODY - 1),
     FIELD(WorldState, last_character, FIELD_U32),
+    FIELD(WorldState, paths.debt, FIELD_U32),
+    FIELD(WorldState, paths.last_ticket, FIELD_U32),
+    FIELD(WorldState, paths.front, FIELD_U32),
+    FIELD(WorldState, paths.next_front, FIELD_U32),
 };
 const FieldTable world_fields = FIELD_TABLE(fields);
 
@@ -75,6 +79,7 @@ static void free_objects(World *world) {
 void world_destroy(World *world) {
     if (!world) return;
     if (world->replication) world->replication->destroy(world);
+    if (world->navigation) world->navigation_hooks->destroy(world);
     if (world->physics) world->physics->destroy(world);
     free_objects(world);
     crowd_free(&world->crowd);

@@ -7,6 +7,7 @@
 #include "motor/motor.h"
 #include "world/definitions/geometry.h"
 #include "world/state/meshes.h"
+#include "world/state/navigation.h"
 #include "world/state/physics.h"
 #include "world/state/replication.h"
 
@@ -33,6 +34,7 @@ typedef struct WorldState {
     uint64_t random;
     BodyId last_body;
     CharacterId last_character;
+    PathQueue paths;
     Value attributes; /* { controls = those that are not at rest } */
 } WorldState;
 
@@ -100,6 +102,9 @@ struct GaitWorld {
     Map joints; /* see FOR_EACH_JOINT */
 
     Replication *replication; /* NULL unless it is a server or a client */
+
+    const NavigationHooks *navigation_hooks; /* NULL in gait-motor */
+    struct Navigation *navigation;           /* its own; NULL until a path has been asked for */
 
     const Hooks *hooks; /* NULL while it has no scripting side */
     void *scripts;

@@ -1,0 +1,27 @@
+/* The places in a tile's cells where a character could stand, and the steps between them. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Recast can tell this many apart in a cell. Those above them are left out. */
+#define MAX_FLOORS_IN_CELL 62
+
+typedef struct Floor {
+    double top;     /* the world's height of the highest thing underfoot */
+    float headroom; /* above that */
+    /* How far below `top` the walkable ground is from which a step counts; infinite if none is. */
+    float base;
+    float rise; /* of that ground across the cell, which is no step */
+    uint32_t layers;
+    uint32_t beside[4]; /* the floor that it can step to in each direction; 0 for none */
+    uint16_t x, z;
+    uint8_t walls, ledges; /* a bit for each direction in which there is one */
+    bool kept;             /* it is part of the mesh */
+} Floor;
+
+typedef struct Floors {
+    Floor *items; /* in order of cell, then of height. The first is never used, and is all zero. */
+    uint32_t count;
+    uint32_t *first; /* for each cell, and for one past the last */
+} Floors;
