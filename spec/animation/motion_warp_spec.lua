@@ -159,6 +159,45 @@ describe("motion warping", function()
     end
   end)
 
+  it(
+    "passes through waypoints on time, on a clock or a clip, beside a target that turns",
+    function()
+      local through = { { 0.25, vec(1, 0, 3) }, { 0.5, vec(-1, 0, 2) }, { 0.75, vec(0, 0, 0.5) } }
+      for _, clip in ipairs { "lunge", "circle", "high" } do
+        for _, seconds in ipairs { false, 2 } do
+          local ticks = 60 * (seconds or puppet.clips[clip][1])
+          local hero, world = actor(clip)
+          local mark =
+            world:box { center = { 0, 0, -4 }, size = { 1, 1, 1 }, trigger = true, moving = true }
+          mark.velocity, mark.angular_velocity = { 0.5, 0, 0 }, { 0, 20, 0 }
+          hero:warp_motion(mark, { through = through, seconds = seconds or nil, limit = 20 })
+          for _, waypoint in ipairs(through) do
+            world:step(ticks // 4)
+            assert_at(mark:to_world(waypoint[2]), hero)
+            world:restore(world:snapshot())
+          end
+          assert.equal(ticks // 4, #finish(hero))
+          assert_at(mark.position, hero)
+        end
+      end
+    end
+  )
+
+  it("keeps the shape of a clip between waypoints, when a clock gives its progress", function()
+    local function sway(clip)
+      local hero, world =
+        spawn { parameters = { "p" }, states = { { "act", clip, loop = false, progress = "p" } } }
+      hero:warp_motion({ 0, 0, -3 }, { seconds = 1, through = { { 0, hero.position } } })
+      world:step(30)
+      local x = hero.position.x
+      finish(hero)
+      assert_at(vec(0, 0, -3), hero)
+      return math.abs(x)
+    end
+    assert.is_near(0, sway "lunge", 1e-3)
+    assert.is_true(sway "circle" > 0.1)
+  end)
+
   it("replays from a snapshot of the world or of the character", function()
     local hero, world = actor "circle"
     local other = world:character { position = { -2, 0, -3 } }
@@ -187,6 +226,12 @@ describe("motion warping", function()
       ["'to' in warp_motion must be"] = { point, { to = 2 } },
       ["'from' must be less than 'to'"] = { point, { from = 0.5, to = 0.5 } },
       ["not both"] = { point, { face = true, yaw = 0 } },
+      ["'phase' needs 'seconds'"] = { point, { phase = 0.5 } },
+      ["item 1 of 'through' must be { phase, point }"] = {
+        point,
+        { through = { { 0.5, 1, 2, 3 } } },
+      },
+      ["that of item 2 is 0.25"] = { point, { through = { { 0.5, point }, { 0.25, point } } } },
       ["must be a table"] = { point, 3 },
     } do
       assert.error_matches(

@@ -1,28 +1,35 @@
 -- Measures the skinned vertices of a character's soles as they are drawn, knowing nothing of what
 -- foot IK intends.
 local core = require "gait.core"
+local gait = require "gait"
 
 local Soles = {}
 Soles.__index = Soles
 
 local TOUCHING = 0.004 -- metres above the ground
-local TIE = 0.0001 -- of vertices this near the lowest, the stillest bears the weight
-local FAR = 0.3 -- and of one vertex, if no other of its sole can be touching
+local LEVEL = 1e-4 -- and above the lowest vertex, within which others bear weight too
+local ROUNDING = 1e-5 -- likewise, within which a pose's floats cannot say which is the lowest
+local MIN_SPIN_RADIUS = 0.01 -- metres; vertices that are nearer together are one point
+-- Metres above a vertex from which the ground is looked for: far, unless that is inside something.
+local LEADS = { 0.15, 0.03 }
 
 --- The height of a point above the ground below it, square to that; or nil over a drop.
 local function clearance_by_ray(hero, x, y, z)
   local down = hero.gravity_direction
-  local lead = 0.03
-  local hit =
-    hero.world:raycast({ x - down.x * lead, y - down.y * lead, z - down.z * lead }, down, 1)
-  return hit and hit.distance > 0 and (hit.distance - lead) * -hit.normal:dot(down) or nil
+  for _, lead in ipairs(LEADS) do
+    local hit =
+      hero.world:raycast({ x - down.x * lead, y - down.y * lead, z - down.z * lead }, down, 1)
+    if not hit or hit.distance > 0 then
+      return hit and (hit.distance - lead) * -hit.normal:dot(down)
+    end
+  end
 end
 
 --- A vertex is listed once for each triangle or material that it is in.
 local function distinct(hero, numbers)
   local at, seen, kept = core.drawn_vertices(hero, numbers), {}, {}
   for i, number in ipairs(numbers) do
-    local key = ("%.4f %.4f %.4f"):format(table.unpack(at, 3 * i - 2, 3 * i))
+    local key = ("%a %a %a"):format(table.unpack(at, 3 * i - 2, 3 * i))
     if not seen[key] then kept[#kept + 1] = number end
     seen[key] = true
   end
@@ -67,13 +74,60 @@ local function into_platform(platform, points)
   return moved
 end
 
+local function is_near_a_body(world, foot, points)
+  local x, y, z = table.unpack(points, 3 * foot.first - 2, 3 * foot.first)
+  local furthest = 0
+  for k = 3 * foot.first, 3 * foot.last, 3 do
+    furthest =
+      math.max(furthest, (points[k - 2] - x) ^ 2 + (points[k - 1] - y) ^ 2 + (points[k] - z) ^ 2)
+  end
+  return world:overlap_sphere({ x, y, z }, math.sqrt(furthest) + LEADS[1])[1] ~= nil
+end
+
+local function slid(self, foot, heights, index, held)
+  local was, k = self.held, 3 * index
+  local dx, dy, dz = held[k - 2] - was[k - 2], held[k - 1] - was[k - 1], held[k] - was[k]
+  local sunk = heights[index] - foot.heights[index]
+  return math.sqrt(math.max(dx * dx + dy * dy + dz * dz - sunk * sunk, 0))
+end
+
+--- How far the outermost of some vertices has gone round their middle, by least squares.
+local function spun(self, indices, held, up)
+  local middle, moment, inertia, radius = gait.vec(), 0, 0, 0
+  local function at(points, index) return gait.vec(table.unpack(points, 3 * index - 2, 3 * index)) end
+  for _, index in ipairs(indices) do
+    middle = middle + at(held, index) / #indices
+  end
+  for _, index in ipairs(indices) do
+    local arm = at(held, index) - middle
+    moment = moment + arm:cross(at(held, index) - at(self.held, index)):dot(up)
+    inertia, radius = inertia + arm:dot(arm), math.max(radius, arm:length())
+  end
+  return radius > MIN_SPIN_RADIUS and math.abs(moment) / inertia * radius or 0
+end
+
+--- That of the lowest vertex; or if it is more, the spin of those that were level with the lowest on
+--- both frames. They cannot all be still, as a sole stretches where it bends.
+local function furthest_slid(self, foot, heights, lowest, held, up)
+  local now, before, of_lowest, level = heights[lowest], foot.heights[foot.lowest], math.huge, {}
+  for i = foot.first, foot.last do
+    if heights[i] <= now + ROUNDING and foot.heights[i] < TOUCHING then
+      of_lowest = math.min(of_lowest, slid(self, foot, heights, i, held))
+    end
+    if heights[i] <= now + LEVEL and foot.heights[i] <= before + LEVEL then
+      table.insert(level, i)
+    end
+  end
+  return math.max(of_lowest, spun(self, level, held, up))
+end
+
 local function measure(self, foot, points, held, seconds)
   local heights, lowest, up, level = {}, nil, -self.hero.gravity_direction, 0
   local ux, uy, uz = up:unpack()
+  -- Rays are dear, and one query shows whether the foot is near anything.
+  local is_far = self.casts and not is_near_a_body(self.hero.world, foot, points)
   for i = foot.first, foot.last do
     local x, y, z = points[3 * i - 2], points[3 * i - 1], points[3 * i]
-    -- Rays are dear, and one shows whether the foot is anywhere near the ground.
-    local is_far = self.casts and i > foot.first and heights[foot.first] > FAR
     heights[i] = not is_far and self.clearance(x, y, z) or math.huge
     level = level + (x * ux + y * uy + z * uz) / (foot.last - foot.first + 1)
     if not lowest or heights[i] < heights[lowest] then lowest = i end
@@ -82,19 +136,11 @@ local function measure(self, foot, points, held, seconds)
   if foot.level then self.rise = math.max(self.rise, math.abs(level - foot.level) / seconds) end
   local touches = heights[lowest] < TOUCHING
   if touches and foot.heights and foot.heights[lowest] < TOUCHING then
-    local moved = math.huge
-    for i = foot.first, foot.last do
-      if heights[i] <= heights[lowest] + TIE and foot.heights[i] < TOUCHING then
-        local was, k = self.held, 3 * i
-        local dx, dy, dz = held[k - 2] - was[k - 2], held[k - 1] - was[k - 1], held[k] - was[k]
-        local sunk = heights[i] - foot.heights[i]
-        moved = math.min(moved, math.sqrt(math.max(dx * dx + dy * dy + dz * dz - sunk * sunk, 0)))
-      end
-    end
+    local moved = furthest_slid(self, foot, heights, lowest, held, up)
     self.slide, self.contacts = math.max(self.slide, moved / seconds), self.contacts + 1
   end
   if touches and foot.touches == false then self.steps = self.steps + 1 end
-  foot.heights, foot.level, foot.touches = heights, level, touches
+  foot.heights, foot.lowest, foot.level, foot.touches = heights, lowest, level, touches
 end
 
 --- Draws the character, `seconds` after it was last drawn; by default, one tick.

@@ -1,7 +1,6 @@
 -- The parkour demo on other models.
 local Soles = require "spec.animation.soles"
 local assets = require "spec.assets"
-local core = require "gait.core"
 local demo = require "gait.demo"
 local gait = require "gait"
 local hands = require "spec.parkour.hands"
@@ -22,13 +21,14 @@ local MEASURES = {
       assert(hero.world.time < 25 or watch.held > 3, "its hands held nothing")
     end
   end,
-  -- The feet bear no weight in a roll, a slide or a climb, whose states leave them free.
   function(hero)
     local soles = Soles.new(hero)
     return function()
       soles:reset():sample()
-      if soles.slide < 0.02 or #core.footprints(hero) == 0 then return end
-      error(("a sole slid at %.3f m/s on tick %d"):format(soles.slide, hero.world.tick))
+      if soles.slide < 0.02 then return end
+      error(
+        ("a sole slid at %.3f m/s in %s, on tick %d"):format(soles.slide, hero:playing(), hero.tick)
+      )
     end
   end,
   function(hero)

@@ -192,7 +192,7 @@ describe("a galloping horse", function()
       local starting = fastest_hoof(horse, 90 + wait)
       local galloping = fastest_hoof(horse, 40)
       horse:clear_input()
-      assert.is_true(math.max(starting, fastest_hoof(horse, 90)) < 1.6 * galloping)
+      assert.is_true(math.max(starting, fastest_hoof(horse, 90)) < 1.3 * galloping)
     end
   end)
 end)

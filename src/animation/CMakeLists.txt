@@ -27,6 +27,7 @@ gait_layer(animation
 
     # Stages that aim, look and reach.
     arms/aim.c arms/goals.c arms/limb.c arms/look_at.c arms/reach.c
+    legs/foot_contact.c
 
   USES gait_collision)
 gait_wide_sources(animation ${wide_sources} USES gait_collision)

@@ -27,7 +27,9 @@ gait_layer(world
     state/ability.c state/actions.c state/camera.c state/character.c state/events.c state/history.c
     state/instance.c state/meshes.c state/world.c
     targets/aiming.c targets/anchor.c targets/looking.c targets/motion_warp.c
-    characters/posing_targets.c targets/reaching.c targets/targets_tick.c
+    characters/posing_targets.c characters/posing_contact.c
+    characters/posing_rider.c targets/reaching.c targets/targets_tick.c
+    targets/waypoints.c
     snapshot/targets_record.c state/targets.c
     characters/walking.c snapshot/agent_record.c state/agent.c
     snapshot/prop_record.c state/joint.c state/prop.c

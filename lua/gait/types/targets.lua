@@ -12,6 +12,8 @@
 ---@field from? number a phase
 ---@field to? number
 ---@field seconds? number for a clock in place of the clip
+---@field phase? number at which that clock starts
+---@field through? { [1]: number, [2]: gait.VecLike }[] phases, and points in the target's frame
 ---@field offset? gait.VecLike in the target's frame
 ---@field distance? number metres short of the target
 ---@field face? boolean

@@ -25,7 +25,7 @@ GaitStatus character_sync_animator(World *world, Character *character) {
     parameters_publish(world, character, parameters);
     playback_bind(&animation->playback, animator, parameters);
     animation->animator = animator;
-    animation->foot_ik.started = false;
+    animation->foot_ik.started = animation->contacts.started = false;
     world->has_animators = true;
     return GAIT_OK;
 }

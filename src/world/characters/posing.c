@@ -1,8 +1,10 @@
 #include "world/characters/posing.h"
 
 #include "animation/pose/pose.h"
+#include "world/characters/posing_contact.h"
 #include "world/characters/posing_legs.h"
 #include "world/characters/posing_ragdoll.h"
+#include "world/characters/posing_rider.h"
 #include "world/characters/posing_targets.h"
 
 #include <stdatomic.h>
@@ -14,7 +16,9 @@
 /* The stages that work in the model's frame, in order. */
 static void warp_and_solve(const PoseFrame *frame) {
     pose_place_feet(frame);
+    if (frame->character->motor.attached_character) pose_follow_mount(frame);
     pose_toward_targets(frame);
+    pose_keep_contact(frame);
     if (frame->character->ragdoll) pose_follow_ragdoll(frame);
 }
 
@@ -47,6 +51,31 @@ static bool find_room(PoseTask *task, Scratch *scratch) {
     return true;
 }
 
+/* `lag` is in the world's seconds. */
+static bool run_drawn_stages(const World *world, const PoseTask *task, float lag, ModelPose *pose) {
+    return run_stages(world, task, (float)character_lag(world, task->character, lag),
+                      world->state.clock.stopped ? 0 : lag, true, pose);
+}
+
+/* A rider follows its mount's pose of the same frame, so that is found first, on one thread. A
+ * frame that is posed twice is the same. False when memory runs out. */
+static bool pose_mounts(const World *world, const PoseTask *tasks, size_t count, float lag) {
+    Scratch scratch = {0};
+    bool has_memory = true;
+    for (const PoseTask *task = tasks; has_memory && task < tasks + count; task++) {
+        Character *rider = task->character;
+        Character *mount = rider->motor.attached_character ? rider_mount(world, rider) : NULL;
+        if (!mount) continue;
+        PoseTask own = {.character = mount,
+                        .placement = rider_mount_placement(rider, mount, task->placement)};
+        ModelPose pose;
+        has_memory = find_room(&own, &scratch) && run_drawn_stages(world, &own, lag, &pose);
+        if (has_memory) rider_note_mount(rider, mount, &pose);
+    }
+    if (scratch.items) memory_free(scratch.items);
+    return has_memory;
+}
+
 typedef struct PoseJob {
     const World *world;
     const PoseBatch *batch;
@@ -57,14 +86,12 @@ static void pose_range(void *context, int worker, size_t first, size_t end) {
     (void)worker;
     PoseJob *job = context;
     const PoseBatch *batch = job->batch;
-    float world_lag = job->world->state.clock.stopped ? 0 : batch->lag;
     Scratch scratch = {0};
     for (size_t i = first; i < end; i++) {
         PoseTask task = batch->tasks[i];
         ModelPose pose;
-        float lag = (float)character_lag(job->world, task.character, batch->lag);
         if (!find_room(&task, &scratch) ||
-            !run_stages(job->world, &task, lag, world_lag, true, &pose)) {
+            !run_drawn_stages(job->world, &task, batch->lag, &pose)) {
             job->failed = true;
             break;
         }
@@ -75,6 +102,7 @@ static void pose_range(void *context, int worker, size_t first, size_t end) {
 }
 
 GaitStatus characters_pose(World *world, const PoseBatch *batch) {
+    if (!pose_mounts(world, batch->tasks, batch->count, batch->lag)) return GAIT_NO_MEMORY;
     PoseJob job = {world, batch, false};
     size_t useful = batch->count / POSES_PER_THREAD;
     int threads = useful < (size_t)world->crowd.threads ? (int)useful : world->crowd.threads;
@@ -135,7 +163,8 @@ GaitStatus character_joint(World *world, Character *character, const char *name,
     PoseTask task = {.character = character, .placement = motor_pose(&character->motor)};
     Scratch scratch = {0};
     ModelPose pose;
-    bool is_posed = find_room(&task, &scratch) && run_stages(world, &task, 0, 0, is_drawn, &pose);
+    bool is_posed = (!is_drawn || pose_mounts(world, &task, 1, 0)) && find_room(&task, &scratch) &&
+                    run_stages(world, &task, 0, 0, is_drawn, &pose);
     if (is_posed) {
         model_pose_resolve(&pose, &joint, 1);
         *out = joint_in_world(task.placement, task.joints, joint);

@@ -31,13 +31,14 @@ static Pose carried_to_tick(const PoseFrame *frame, vec3s belt) {
     return pose;
 }
 
-static void describe_ground(const PoseFrame *frame, LegInput *input) {
+void pose_describe_ground(const PoseFrame *frame, LegInput *input) {
     const World *world = frame->world;
     const Motor *motor = &frame->character->motor;
     bool grounded = motor_grounded(motor);
-    const Body *body = grounded ? space_find(world->space, motor->ground.body) : NULL;
+    const Body *body =
+        space_find(world->space, grounded ? motor->ground.body : motor->attached_body);
     bool is_carried = body && body->moving;
-    vec3s belt = body ? rotate(body->pose.rotation, body->conveyor) : glms_vec3_zero();
+    vec3s belt = body && grounded ? rotate(body->pose.rotation, body->conveyor) : glms_vec3_zero();
     Pose pose = is_carried ? carried_to_tick(frame, belt) : frame->placement;
     QuatA rotation = quata_of(pose.rotation), tilt = tilt_from_vertical(motor, rotation);
     bool is_tilted = quata_turns(tilt);
@@ -78,7 +79,7 @@ void pose_place_feet(const PoseFrame *frame) {
     Character *character = frame->character;
     Animation *animation = character->animation;
     LegInput input;
-    describe_ground(frame, &input);
+    pose_describe_ground(frame, &input);
     animation->foot_ik.started &= animation->teleport_count == character->teleport_count;
     animation->teleport_count = character->teleport_count;
     /* While its time is stopped, its feet go wherever it is carried, as by a conveyor. */

@@ -1,6 +1,7 @@
 /* A motor with all that steers it: actions, a look source, a movement type and abilities. */
 #pragma once
 
+#include "animation/legs/foot_contact.h"
 #include "animation/legs/foot_ik.h"
 #include "animation/pose/offsets.h"
 #include "world/definitions/input_binding.h"
@@ -27,6 +28,12 @@ typedef struct TriggerOverlaps {
     ARRAY(BodyId) inside; /* in order of id */
 } TriggerOverlaps;
 
+/* How the drawn body of its mount has moved a rider, in the rider's frame. */
+typedef struct SeatMove {
+    versors turn;
+    vec3s shift;
+} SeatMove;
+
 typedef struct Animation {
     const Animator *animator; /* its archetype's; NULL in a snapshot that is being read */
     Playback playback;
@@ -34,6 +41,8 @@ typedef struct Animation {
     bool is_listed;          /* only while a list of characters to pose is being checked */
     uint32_t teleport_count; /* the character's, when `foot_ik` last saw it */
     FootIk foot_ik;
+    GroundContacts contacts;
+    SeatMove seat;
 } Animation;
 
 /* What follows from a character's input map, and from the bindings that it was given in play. */

@@ -22,6 +22,12 @@ static const Field warp[] = {
     FIELD(MotionWarp, clip_speed, FIELD_FLOAT, .min = -1, .max = MOTOR_MAX_SPEED),
     FIELD(MotionWarp, state, FIELD_U32),
     FIELD(MotionWarp, teleport_count, FIELD_U32),
+    FIELD(MotionWarp, waypoint_count, FIELD_INT, .max = MAX_WAYPOINTS + 1),
+    NAMED_FIELD("waypoints.phase", MotionWarp, waypoints[0].phase, FIELD_FLOAT, .max = 1,
+                .length = MAX_WAYPOINTS + 1, .stride = sizeof(Waypoint)),
+    NAMED_FIELD("waypoints.offset", MotionWarp, waypoints[0].offset, FIELD_VEC,
+                .min = -2 * MAX_WARP_DISTANCE, .max = 2 * MAX_WARP_DISTANCE,
+                .length = MAX_WAYPOINTS + 1, .stride = sizeof(Waypoint)),
 };
 const FieldTable motion_warp_fields = FIELD_TABLE(warp);
 

@@ -13,6 +13,14 @@ typedef struct Anchor {
     Point point;
 } Anchor;
 
+#define MAX_WAYPOINTS 16
+
+/* Where a motion warp has the character at one phase. */
+typedef struct Waypoint {
+    float phase;
+    vec3s offset; /* from the target, in its frame */
+} Waypoint;
+
 /* Root motion that is being stretched to end on a target. */
 typedef struct MotionWarp {
     bool active;
@@ -30,6 +38,8 @@ typedef struct MotionWarp {
     float clip_speed; /* m/s of the unwarped root motion on the last tick; negative before any */
     uint32_t state;   /* the id of that state's node */
     uint32_t teleport_count;
+    int32_t waypoint_count;
+    Waypoint waypoints[MAX_WAYPOINTS + 1]; /* in order; the one more is for where it began */
 } MotionWarp;
 
 /* In these three, a fade runs evenly between 0 and 1, and the weight is its smoothstep. */
