@@ -1,4 +1,4 @@
--- The humanoid's clips for dashing, rolling, vaulting, swimming, flying and riding. Abilities move
+-- The humanoid's clips for dashing, rolling, swimming, flying and riding. Abilities move
 -- the character, so all but the roll are made on the spot.
 local clip = require("rigs.kit.keyed")(require "rigs.humanoid.control_rig")
 local vec = require "rigs.kit.vec"
@@ -41,24 +41,7 @@ local SPRING = {
 local UNCURL = {
   travel = vec(0, 0, 2.78), hips = vec(0, -0.48, -0.1), pelvis = vec(378, 0, 0),
   chest = vec(32, 0, 0),
-  head = vec(-20, 0, 0), arm = vec(54, 18, 50), foot = vec(0.125, 0, 0.14),
-}
-
-local PLANT = {
-  hips = vec(0, -0.16, 0), pelvis = vec(28, 0, -8), chest = vec(16, 0, 0), head = vec(-28, 0, 0),
-  arm_l = vec(62, 12, 14), arm_r = vec(30, 40, 50),
-  foot_l = vec(0.08, 0.1, -0.35), foot_r = vec(0.16, 0.36, 0.1), pitch = 45,
-}
-local OVER = {
-  hips = vec(-0.08, -0.6, 0), pelvis = vec(-8, 10, -44), chest = vec(26, -10, 14),
-  head = vec(-8, 0, 24),
-  arm_l = vec(6, 34, 8), arm_r = vec(30, 70, 36),
-  foot_l = vec(-0.46, 0.02, 0.3), foot_r = vec(0.62, 0.14, 0.4), pitch = 15,
-}
-local ALIGHT = {
-  hips = vec(0, -0.14, 0), pelvis = vec(-4, 0, -10), chest = vec(14, 0, 6),
-  arm_l = vec(-34, 26, 24), arm_r = vec(30, 42, 50),
-  foot_l = vec(0.04, 0.16, 0), foot_r = vec(0.14, 0.04, 0.32), pitch_l = 35,
+  head = vec(-20, 0, 0), arm = vec(54, 18, 50), foot = vec(0.125, 0, 0.22),
 }
 
 -- The water's surface is 1.3 m above the feet.
@@ -146,10 +129,6 @@ return {
     { 0.48, tucked(305, 2.28, 0.22) },
     { 0.62, UNCURL },
     { 0.85, { travel = vec(0, 0, 3), pelvis = vec(360, 0, 0) } },
-  }),
-  clip("vault", 24, {
-    { 0, PLANT }, { 0.4, OVER }, { 0.55, OVER }, { 0.85, ALIGHT },
-    { 1, ALIGHT, { pelvis = vec(6, 0, 0) } },
   }),
   clip("tread_water", 10, { { 0, treading(1) }, { 0.7, treading(-1) }, { 1.4, treading(1) } }),
   stroke("swim", 1.1, 72),

@@ -22,20 +22,6 @@ local HANG = {
   hips = vec(0, 0.02, 0.1), pelvis = vec(5, 0, 0), head = vec(-26, 0, 0), arm = vec(150, 22, 30),
   grip = 1, hand = vec(0.24, 1.88, 0.33), foot = vec(0.13, 0.16, 0.16), pitch = 20, splay = 25,
 }
-local PULL = {
-  hips = vec(0, -0.1, 0.02), pelvis = vec(16, 0, 0), chest = vec(20, 0, 0), head = vec(-24, 0, 0),
-  arm = vec(10, 36, 110), grip = 1, hand = vec(0.28, 1.06, 0.38),
-  foot_l = vec(0.13, 0.24, 0.14), foot_r = vec(0.13, -0.06, 0), pitch = 35,
-}
-local PRESS = {
-  hips = vec(0, -0.4, -0.04), pelvis = vec(48, 0, 0), chest = vec(22, 0, 0), head = vec(-42, 0, 0),
-  arm = vec(50, 16, 30), grip = 1, hand = vec(0.28, 0.3, 0.42),
-  foot_l = vec(0.2, 0.12, 0.16), foot_r = vec(0.12, -0.26, -0.2), pitch_r = 50, splay_l = 25,
-}
-local RISE = {
-  hips = vec(0, -0.34, -0.08), pelvis = vec(32, 0, 0), chest = vec(14, 0, 0), head = vec(-28, 0, 0),
-  arm = vec(26, 18, 36), foot_l = vec(0.14, 0, 0.06), foot_r = vec(0.12, 0.08, -0.26), pitch_r = 45,
-}
 
 local COIL = {
   hips = vec(0, -0.1, 0), pelvis = vec(24, 0, 0), chest = vec(10, 0, 0), head = vec(-24, 0, 0),
@@ -105,6 +91,7 @@ local function resting(name, posture)
 end
 
 return {
+  HANG = HANG, -- which the mantle begins from
   clamber("ladder", LADDER, vec(0, 1.6, 0), 0.6),
   resting("climb_idle", WALL),
   clamber("climb_up", WALL, vec(0, 1.2, 0), 0.7),
@@ -114,7 +101,6 @@ return {
   resting("hang", HANG),
   clamber("shimmy_left", HANG, vec(1, 0, 0), 0.5),
   clamber("shimmy_right", HANG, vec(-1, 0, 0), 0.5),
-  clip("mantle", 30, { { 0, HANG }, { 0.32, PULL }, { 0.6, PRESS }, { 0.8, RISE }, { 1, {} } }),
   wall_run("wall_run_left", 1),
   wall_run("wall_run_right", -1),
   clip("wall_jump", 24, { { 0, COIL }, { 0.2, KICK }, { 0.6, KICK, { arm_l = vec(96, 36, 50) } } }),

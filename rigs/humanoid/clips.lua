@@ -18,7 +18,7 @@ local clips = {}
 
 local function add(clip) clips[#clips + 1] = clip end
 
-for _, set in ipairs { "actions", "agility", "climbing", "combat" } do
+for _, set in ipairs { "actions", "agility", "climbing", "combat", "obstacles" } do
   for _, clip in ipairs((require("rigs.humanoid." .. set))) do
     add(clip)
   end

@@ -38,7 +38,7 @@ local function interpolate(frames)
 end
 
 ---Returns a clip builder for a control rig, which takes a name, the keys a second, and the frames.
----@param control_rig { controls: (fun(given: table): table), pose: fun(controls: table): rigs.Pose }
+---@param control_rig { controls: (fun(given: table): table), pose: fun(controls: table, t: number): rigs.Pose }
 ---@return fun(name: string, rate: number, frames: rigs.Frame[]): rigs.Clip
 return function(control_rig)
   return function(name, rate, frames)
@@ -51,7 +51,7 @@ return function(control_rig)
       name = name,
       duration = duration,
       keys = math.ceil(duration * rate),
-      pose = function(t) return control_rig.pose(controls_at(t)) end,
+      pose = function(t) return control_rig.pose(controls_at(t), t) end,
     }
   end
 end

@@ -67,7 +67,10 @@ end
 ---@param self table
 ---@param character gait.Character
 function grip.release(self, character)
-  if self.path then character:set_local_velocity(0, 0, 0) end
+  if self.path then
+    character:warp_motion(nil)
+    character:set_local_velocity(0, 0, 0)
+  end
   self.path = false
   if self.held then limbs.release(character) end
   grip.let_go(self, character)

@@ -1,5 +1,6 @@
--- A timed move along a curve that is fixed to what the ability holds, so that it follows a body that
--- moves. The character still collides all the way, and the whole of it is state.
+-- A timed move through points that are fixed to what the ability holds, so that it follows a body that
+-- moves. Motion warping does the moving: it bends the root motion of the ability's clip, if there is
+-- any, through those points. The character still collides all the way, and the whole of it is state.
 local gait = require "gait"
 local grip = require "lib.grip"
 local limbs = require "lib.limbs"
@@ -7,6 +8,7 @@ local limbs = require "lib.limbs"
 local passage = {}
 
 local FASTEST = 12 -- m/s, when it catches up after being held back
+local LIMIT = 1000 -- metres that it may add to the clip, which is as good as any
 local ROUNDING = 1e-4 -- of progress: less than this is not worth standing still for a tick
 local FAR = 100 -- metres to the point that it faces
 
@@ -24,7 +26,7 @@ local function key_at(self, character, progress, up, along, bearing)
   return { progress, character:point_on(self.held, right, up, forward) }
 end
 
---- Takes hold of a body or a character, and fixes the curve to it.
+--- Takes hold of a body or a character, and fixes the points to it.
 ---@param self table an ability with a grip's state
 ---@param character gait.Character
 ---@param on gait.Body|gait.Character
@@ -39,29 +41,24 @@ function passage.begin(self, character, on, move)
     path.keys[index + 1] = key_at(self, character, key[1], key[2], key[3], move.bearing)
   end
   self.path = path
+  character:warp_motion(nil)
 end
 
---- One coordinate of a Catmull-Rom spline, between keys b and c. A key is { progress, x, y, z }, in
---- the frame of what is held.
-local function spline(a, b, c, d, axis, progress)
-  local span = c[1] - b[1]
-  local t, change = (progress - b[1]) / span, c[axis] - b[axis]
-  local leaving = span * (c[axis] - a[axis]) / (c[1] - a[1])
-  local arriving = span * (d[axis] - b[axis]) / (d[1] - b[1])
-  local bow = (1 - t) * (leaving - change) - t * (arriving - change)
-  return b[axis] + t * change + t * (1 - t) * bow
-end
-
-local function point_at(keys, progress)
-  local index = 1
-  while keys[index + 2] and keys[index + 1][1] < progress do
-    index = index + 1
+--- Warps from the progress that it has reached. A key is { progress, x, y, z }, in the frame of what
+--- is held.
+local function warp(self, character, path)
+  local through = {}
+  for index, key in ipairs(path.keys) do
+    through[index] = { key[1], { table.unpack(key, 2) } }
   end
-  local b, c = keys[index], keys[index + 1]
-  local a, d = keys[index - 1] or b, keys[index + 2] or c
-  return spline(a, b, c, d, 2, progress),
-    spline(a, b, c, d, 3, progress),
-    spline(a, b, c, d, 4, progress)
+  character:warp_motion(self.held, {
+    offset = table.remove(through)[2],
+    through = through,
+    seconds = path.seconds,
+    phase = path.progress,
+    limit = LIMIT,
+    max_speed = FASTEST,
+  })
 end
 
 --- Sets this tick's velocity to cover an offset, and takes the input away.
@@ -85,16 +82,18 @@ function passage.advance(self, character, dt)
   local path = self.path --[[@as table]]
   if not path or path.progress >= 1 or not grip.holds(self, character) then
     self.path = false
+    character:warp_motion(nil)
     character:set_local_velocity(0, 0, 0)
     return false
   end
+  if not character.warping then warp(self, character, path) end
   path.progress = path.progress + dt / path.seconds
   if path.progress > 1 - ROUNDING then path.progress = 1 end
   if path.let_go and path.progress >= path.let_go then
     path.let_go = nil
     limbs.release(character, limbs.HANDS)
   end
-  passage.cover(character, dt, character:offset_to(self.held, point_at(path.keys, path.progress)))
+  character:edit_input(0, 0)
   local right, _, forward = character:offset_to(self.held, table.unpack(path.face, 2))
   character:turn(gait.yaw.of_input(right, forward))
   character:set_ability_data(self, path.clip, path.progress)
