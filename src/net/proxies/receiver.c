@@ -1,0 +1,180 @@
+#include "proxies/receiver.h"
+
+#include "proxies/make_body.h"
+#include "proxies/record_receiver.h"
+#include "proxies/records.h"
+#include "proxies/section.h"
+#include "proxies/show_body.h"
+#include "proxies/show_character.h"
+#include "proxies/update.h"
+#include "world/tick.h"
+
+/* Of riders on riders. Any above that are shown a tick behind their mounts. */
+enum { MAX_RIDER_DEPTH = 8 };
+
+typedef struct StagedUpdate {
+    UpdateHeader header;
+    Sample sample;
+    Trail trail;
+    ProxyTrack *track;
+} StagedUpdate;
+
+struct Proxies {
+    World *world;
+    uint64_t level;
+    ProxyTracks tracks;
+    RecordReceiver records;
+    ViewClock clock;
+    uint64_t passes;            /* over the characters */
+    ARRAY(StagedUpdate) staged; /* scratch */
+};
+
+Proxies *proxies_create(World *world) {
+    Proxies *proxies = memory_calloc(1, sizeof *proxies);
+    if (!proxies) return NULL;
+    proxies->world = world;
+    proxies->records.max_mesh_bytes = world_mesh_bytes(world) + MAX_PROXY_MESH_BYTES;
+    ScriptFrame outer = world_enter(world);
+    if (!world_leave(world, outer, level_hash(world, &proxies->level))) return proxies;
+    proxies_destroy(proxies);
+    return NULL;
+}
+
+void proxies_destroy(Proxies *proxies) {
+    if (!proxies) return;
+    tracks_free(&proxies->tracks);
+    record_receiver_free(&proxies->records);
+    memory_free(proxies->staged.items);
+    memory_free(proxies);
+}
+
+uint64_t proxies_level(const Proxies *proxies) { return proxies->level; }
+CharacterId proxies_own(const Proxies *proxies) { return proxies->records.own; }
+double proxies_view_tick(const Proxies *proxies) { return proxies->clock.view; }
+
+static GaitStatus stage_updates(Proxies *proxies, Tick tick, Reader *section) {
+    BitReader bits = {.reader = section};
+    proxies->staged.count = 0;
+    for (UpdateHeader header = {0}; header_read(&bits, &header);) {
+        const ProxyTrack *track = tracks_find(&proxies->tracks, header.key);
+        const Sample *baseline = !header.baseline_age ? &ZERO_SAMPLE
+                                 : track && header.baseline_age < tick
+                                     ? track_sample_at(track, tick - header.baseline_age)
+                                     : NULL;
+        if (!baseline) return GAIT_BAD_DATA;
+        if (!array_reserve(&proxies->staged, proxies->staged.count + 1)) return GAIT_NO_MEMORY;
+        StagedUpdate *update = &proxies->staged.items[proxies->staged.count++];
+        update->header = header;
+        update_read(&bits, header.key, tick, baseline, &update->sample, &update->trail);
+    }
+    return section->failed || bits.pending ? GAIT_BAD_DATA : GAIT_OK;
+}
+
+/* An empty track, which a failure may leave, is as good as none. */
+static GaitStatus reserve_tracks(Proxies *proxies) {
+    GaitStatus status = GAIT_OK;
+    for (size_t i = 0; !status && i < proxies->staged.count; i++) {
+        StagedUpdate *update = &proxies->staged.items[i];
+        status = tracks_get(&proxies->tracks, update->header.key, &update->track);
+        if (!status) status = tracks_reserve_sample(&proxies->tracks, update->track);
+    }
+    return status;
+}
+
+GaitStatus proxies_read(Proxies *proxies, Reader section) {
+    section.failed |= reader_left(&section) > MAX_SECTION_BYTES;
+    Tick tick = read_u32(&section);
+    if (section.failed) return GAIT_BAD_DATA;
+    if (tick <= proxies->clock.newest) return GAIT_STALE;
+    GaitStatus status = stage_updates(proxies, tick, &section);
+    if (!status) status = in_stream_prepare(&proxies->records.stream, section);
+    if (!status) status = reserve_tracks(proxies);
+    if (status) return status;
+    for (size_t i = 0; i < proxies->staged.count; i++) {
+        const StagedUpdate *update = &proxies->staged.items[i];
+        track_add(update->track, &update->sample, &update->trail);
+        update->track->skipped = update->header.skipped;
+        if (update->header.baseline_age)
+            update->track->baseline_tick = tick - update->header.baseline_age;
+    }
+    in_stream_commit(&proxies->records.stream, section);
+    proxies->clock.newest = tick;
+    return GAIT_OK;
+}
+
+static bool is_predicted(const Proxies *proxies, const ProxyTrack *track) {
+    return track && (track->is_predicted || track->key == character_key(proxies->records.own));
+}
+
+static bool is_on_show(const Proxies *proxies, const ProxyTrack *track) {
+    return track->places.count && !is_predicted(proxies, track);
+}
+
+/* What is predicted is ahead in time, so getting on or off it is a jump. */
+static bool changes_timeline(const Proxies *proxies, const SampleSpan *span) {
+    ObjectKey from = span->from->place.parent, to = span->to->place.parent;
+    return from != to && (is_predicted(proxies, tracks_find(&proxies->tracks, from)) ||
+                          is_predicted(proxies, tracks_find(&proxies->tracks, to)));
+}
+
+/* Mounts come before their riders. */
+static void visit_character(Proxies *proxies, ProxyTrack *track, bool advances, int depth) {
+    if (!track || key_is_body(track->key) || track->shown_at == proxies->passes ||
+        !is_on_show(proxies, track) || depth > MAX_RIDER_DEPTH)
+        return;
+    track->shown_at = proxies->passes;
+    Character *character = world_find_character(proxies->world, key_id(track->key));
+    SampleSpan span = track_places(track);
+    ObjectKey parent = span.to->place.parent ? span.to->place.parent : span.from->place.parent;
+    if (!character || (!advances && !parent)) return;
+    visit_character(proxies, tracks_find(&proxies->tracks, parent), advances, depth + 1);
+    if (!advances) {
+        place_character(proxies->world, track, character);
+        return;
+    }
+    bool is_crossing = changes_timeline(proxies, &span);
+    track->has_jumped |= is_crossing;
+    show_character(proxies->world, track, character);
+    /* The tick after a crossing has the last of it. */
+    track->has_jumped = is_crossing;
+    track->has_shown = true;
+}
+
+static void visit_characters(Proxies *proxies, bool advances) {
+    proxies->passes++;
+    for (size_t i = 0; i < proxies->tracks.list.count; i++)
+        visit_character(proxies, proxies->tracks.list.items[i], advances, 0);
+}
+
+GaitStatus proxies_advance(Proxies *proxies) {
+    World *world = proxies->world;
+    view_clock_advance(&proxies->clock, world);
+    GaitStatus status =
+        record_receiver_run(&proxies->records, world, &proxies->tracks, &proxies->clock);
+    for (size_t i = 0; i < proxies->tracks.list.count; i++) {
+        ProxyTrack *track = proxies->tracks.list.items[i];
+        if (!track->places.count) continue;
+        track_follow_view(track, world, proxies->clock.view);
+        if (!key_is_body(track->key) || track->is_settled || track->is_predicted ||
+            !world_find_body(world, key_id(track->key)))
+            continue;
+        show_body(world, track);
+        track->has_shown = true, track->has_jumped = false;
+    }
+    visit_characters(proxies, true);
+    return status;
+}
+
+void proxies_follow_predicted(Proxies *proxies) { visit_characters(proxies, false); }
+
+void proxies_set_predicted(Proxies *proxies, Value handle, bool is_predicted) {
+    uint32_t id = handle.handle.id;
+    ObjectKey key = handle.type == GAIT_TYPE_BODY ? body_key(id) : character_key(id);
+    ProxyTrack *track;
+    if (!key_is_valid(key) || !world_has(proxies->world, &handle) ||
+        tracks_get(&proxies->tracks, key, &track) || track->is_predicted == is_predicted)
+        return;
+    track->is_predicted = is_predicted;
+    track_forget_shown(track);
+    track->has_jumped = !is_predicted;
+}
