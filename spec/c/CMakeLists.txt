@@ -43,6 +43,10 @@ gait_test(snapshot_fuzz library)
 target_link_libraries(snapshot_fuzz_test PRIVATE Dependency::xxhash)
 target_compile_definitions(snapshot_fuzz_test PRIVATE
   JUMBLE_SCENE="${PROJECT_SOURCE_DIR}/spec/physics/jumble.lua")
+gait_test(proxies proxies)
+target_link_libraries(proxies_test PRIVATE gait_library)
+target_compile_definitions(proxies_test PRIVATE
+  FAIRGROUND="${PROJECT_SOURCE_DIR}/spec/net/proxies/fairground.lua")
 gait_test(converter library files.c)
 target_link_libraries(converter_test PRIVATE gait_platform)
 add_subdirectory(api)

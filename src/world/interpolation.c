@@ -86,12 +86,16 @@ void previous_tick_free(PreviousTick *previous) {
     *previous = (PreviousTick){0};
 }
 
+bool body_was_teleported(const World *world, const Body *body, Point from, Point to) {
+    return glms_vec3_norm(point_offset(from, to)) >
+           TELEPORT_DISTANCE + glms_vec3_norm(body->velocity) * world->dt;
+}
+
 Pose interpolate_body(const PreviousTick *previous, const RenderView *view, const Body *body) {
     const PreviousPose *before = body->moving ? FIND_BY_ID(previous->bodies, body->id) : NULL;
     Pose pose = render_offset_pose(view->world, GAIT_TYPE_BODY, body->id, body->pose);
-    if (!before || view->world->state.clock.stopped) return pose;
-    float travelled = glms_vec3_norm(point_offset(before->pose.position, pose.position));
-    if (travelled > TELEPORT_DISTANCE + glms_vec3_norm(body->velocity) * view->world->dt)
+    if (!before || view->world->state.clock.stopped ||
+        body_was_teleported(view->world, body, before->pose.position, pose.position))
         return pose;
     return pose_blend(&before->pose, &pose, view->alpha);
 }

@@ -41,6 +41,9 @@ typedef struct RenderView {
 bool previous_tick_capture(PreviousTick *previous, World *world);
 void previous_tick_free(PreviousTick *previous);
 
+/* Whether a tick's move is far longer than its velocity explains. */
+bool body_was_teleported(const World *world, const Body *body, Point from, Point to);
+
 Pose interpolate_body(const PreviousTick *previous, const RenderView *view, const Body *body);
 Pose interpolate_character(const PreviousTick *previous, const RenderView *view,
                            const Character *character);

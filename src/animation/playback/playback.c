@@ -532,7 +532,7 @@ PlaybackResult playback_advance(Playback *playback, const Animator *animator,
     for (int i = 0; i < animator->layer_count; i++) {
         LayerPlayback *layer = &playback->layers[i];
         MixInterval intervals[LAYER_MAX_PLAYING];
-        apply_transitions(layer, animator, i, tick, values);
+        if (!tick->keeps_states) apply_transitions(layer, animator, i, tick, values);
         if (is_idle(playback, animator, i)) {
             layer->playing[0].time += tick->dt;
             continue;

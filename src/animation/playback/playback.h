@@ -67,7 +67,8 @@ typedef struct PlaybackTick {
     Incline incline;
     bool airborne;
     bool wants_root_motion;
-    bool steering; /* the character is being asked to turn */
+    bool steering;     /* the character is being asked to turn */
+    bool keeps_states; /* no transition is taken, as the caller chooses the states */
     void (*send_event)(void *context, int32_t name);
     void (*send_footstep)(void *context, int leg);
     void *context;

@@ -80,4 +80,28 @@ function shared.guard(_, character, values)
   return guards[values]
 end
 
+--- The declared fields that hold plain data, for a server to send.
+---@param _ gait.WorldRecord
+---@param character gait.Character
+---@return table<string, any>
+function shared.values(_, character)
+  local values, fields = {}, character.shared
+  for name in next, core.archetype(character).parts.shared do
+    values[name] = data.copy(fields[name])
+  end
+  return values
+end
+
+--- Gives a proxy those that differ from their defaults.
+---@param _ gait.WorldRecord
+---@param character gait.Character
+---@param changed table<string, any>?
+function shared.show(_, character, changed)
+  for name, default in next, core.archetype(character).parts.shared or data.EMPTY do
+    local value = (changed or data.EMPTY)[name]
+    if value == nil then value = data.copy(default) end
+    character.shared[name] = value
+  end
+end
+
 return shared
