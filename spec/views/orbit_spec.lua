@@ -122,9 +122,9 @@ describe("a camera", function()
       { aside, jamb(0.4) },
       { { "adventure", height = 3 }, beam },
     } do
-      local hero, camera, world = filmed(case[1])
+      local hero, world = spec.character()
       world:box(case[2])
-      spec.wait(hero, 0.5)
+      local camera = world:camera { character = hero, view = case[1] }
       spec.wait(hero, 3, function() assert_clear(camera) end)
       local place = camera.position
       spec.step(hero)
@@ -147,9 +147,10 @@ describe("a camera", function()
   it("backs out gently once a wall is gone", function()
     local hero, camera, world = filmed "adventure"
     local wall = world:box { center = { 0, 2, 1.5 }, size = { 4, 4, 1 } }
-    spec.step(hero)
+    spec.wait(hero, 2)
     wall:remove()
     local arm = arm_of(camera)
+    assert.is_true(arm < 1)
     spec.wait(hero, 2, function()
       assert.is_near(0.11, arm_of(camera) - arm, 0.11)
       arm = arm_of(camera)
@@ -183,7 +184,7 @@ describe("a camera", function()
     spec.step(hero)
     assert.is_near(4, arm_of(camera), 0.001)
     fence.layer = "default"
-    spec.step(hero)
+    spec.wait(hero, 0.25)
     assert.is_true(arm_of(camera) < 2)
   end)
 
@@ -255,7 +256,7 @@ describe("every view", function()
     it("stays clear of clutter and keeps the character in sight: " .. view, function()
       math.randomseed(7)
       local function any(size) return (math.random() * 2 - 1) * size end
-      local hero, camera, world = filmed(view, { movement = "adventure" })
+      local hero, camera, world = filmed(view, { movement = "rpg" })
       for _ = 1, 60 do
         world:box {
           center = { any(9), 2 + any(2), any(9) },
@@ -277,10 +278,12 @@ describe("every view", function()
           camera:shake(3)
           camera:kick(20)
         end
+        local was_blending = camera.blending
         spec.hold(hero, input, 0.3, function()
-          -- A blend moves the eye as fast as its time asks, so jumps are left to the soak.
-          local fault = judge:watch(0, 0)
-          assert.is_true(fault ~= "inside" and fault ~= "hidden", fault)
+          local fault = judge:watch(input.look_x / 60, input.look_y / 60)
+          -- A blend moves the eye as fast as its time asks, up to the tick on which it ends.
+          assert.is_true(not fault or fault == "jump" and was_blending, fault)
+          was_blending = camera.blending
         end)
       end
     end)

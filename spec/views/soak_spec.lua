@@ -6,13 +6,12 @@ local spec = require "gait.spec"
 
 describe("the camera soak", function()
   for index, style in ipairs(soak.STYLES) do
-    it("finds no fault, and hardly a cut, in " .. style.name, function()
-      local tally = { cuts = 0 }
+    it("finds no fault in " .. style.name, function()
+      local tally = {}
       for _, level in ipairs(soak.levels()) do
         if not level.is_scene then soak.play(level, style, index, 600, tally) end
       end
       assert.is_nil(tally.first)
-      assert.is_true(tally.cuts <= tally.ticks / 400)
     end)
   end
 end)
@@ -55,6 +54,33 @@ describe("the camera soak's judge", function()
     end
     assert.equal("jump", verdict(jumping(0.26)))
     assert.is_nil(verdict(jumping(0.24)))
+  end)
+
+  it("excuses a jump from where the eye meets a wall, and not from further off", function()
+    local function jumping_from(distance)
+      return function(camera, tick) camera:orbit(1.6, 0, tick > 9 and 1 or distance) end
+    end
+    local wall = block({ 0, 2, 2 }, { 0.6, 4, 0.1 })
+    assert.is_nil(verdict(jumping_from(2.4), wall))
+    assert.equal("jump", verdict(jumping_from(2.6), wall))
+  end)
+
+  it("finds a cut, unless it is for a teleport", function()
+    local function cutting(act)
+      return function(camera, tick)
+        if tick == 9 then act(camera) end
+        behind(camera)
+      end
+    end
+    assert.equal("cut", verdict(cutting(function(camera) camera:cut() end)))
+    assert.is_nil(verdict(cutting(function(camera) camera.character:teleport { 9, 0, 0 } end)))
+  end)
+
+  it("takes a one-way body to be opaque", function()
+    local function build(world)
+      world:box { center = { 0, 2, 2 }, size = { 0.6, 4, 0.1 }, one_way = true }
+    end
+    assert.equal("hidden", verdict(behind, build))
   end)
 
   it(

@@ -4,9 +4,10 @@ gait_layer(world
     abilities/ability_tick.c abilities/conditions.c abilities/gravity.c abilities/requests.c
     abilities/phase_switch.c abilities/phases.c abilities/rules.c definitions/phase.c
     beams/beams.c beams/drawn_beams.c
-    camera/avoidance.c camera/boom.c camera/detour.c camera/dodge.c camera/effects.c
+    camera/avoidance.c camera/boom.c camera/dodge.c camera/effects.c
     camera/forecast.c camera/lock_on.c camera/look.c camera/sight.c camera/swing.c
-    camera/switching.c camera/views.c camera/zones.c
+    camera/switching.c camera/tether.c camera/travel.c
+    camera/views.c camera/visibility.c camera/zones.c
     characters/animation.c characters/animator_parameters.c characters/motor_commands.c
     characters/movement.c characters/play.c characters/posing.c characters/motor_events.c characters/shape.c
     characters/incline.c characters/posing_legs.c characters/triggers.c

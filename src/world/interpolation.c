@@ -118,7 +118,9 @@ Eye interpolate_eye(const PreviousTick *previous, const RenderView *view) {
     Eye eye = drawn_eye(view->world, viewer);
     const PreviousEye *before = FIND_BY_ID(previous->eyes, viewer->motor.id);
     if (before && before->cut_count == viewer->camera->cut_count && previous_of(previous, viewer)) {
+        Point placed = eye.pose.position;
         eye.pose = pose_blend(&before->eye.pose, &eye.pose, view->alpha);
+        if (viewer->camera->avoidance.jumped) eye.pose.position = placed;
         eye.focus = point_lerp(before->eye.focus, eye.focus, view->alpha);
         eye.fov = glm_lerp(before->eye.fov, eye.fov, view->alpha);
     }

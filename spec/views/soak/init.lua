@@ -1,4 +1,5 @@
 -- Seeded random play under a camera, on every kind of level, watched by the judge.
+local Comfort = require "spec.views.soak.comfort"
 local Judge = require "spec.views.soak.judge"
 local assets = require "spec.assets"
 local gait = require "gait"
@@ -90,7 +91,7 @@ local function random_input()
   return input, look > 200 and math.random(2, 10) or math.random(8, 70)
 end
 
---- Adds to `tally` its `ticks`, the `cuts` that the camera made by itself, and each fault by name.
+--- Adds to `tally` its `ticks`, each fault by name, and the measures of comfort.
 --- `tally.first` describes the first fault.
 function soak.play(level, style, seed, ticks, tally)
   local world, low, high = level.open(seed)
@@ -98,7 +99,7 @@ function soak.play(level, style, seed, ticks, tally)
   local hero = world.player or world:character { "humanoid", rig = false }
   hero:set_movement(style.movement)
   local camera = world:camera { character = hero, view = style.view }
-  local judge, input, left, start = nil, nil, 0, hero.position
+  local left, start, judge, comfort, input = 0, hero.position, nil, nil, nil
   for tick = 0, ticks - 1 do
     if tick % STINT == 0 or hero.position.y < start.y - FALL_LIMIT then
       start = standing_place(world, low, high) or start
@@ -106,24 +107,22 @@ function soak.play(level, style, seed, ticks, tally)
       camera.yaw, camera.pitch = any(180), any(15) - 15
       world:step()
       judge = Judge.new(camera)
+      comfort = Comfort.new(judge, tally)
     end
     if left == 0 then
       input, left = random_input()
       hero:set_input(input)
     end
     left = left - 1
-    local cuts, before = camera.cut_count, hero.position
     world:step()
     local fault = judge:watch(input.look_x / world.tick_rate, input.look_y / world.tick_rate)
-    if camera.cut_count ~= cuts and hero.position:distance(before) < 1 then
-      tally.cuts = (tally.cuts or 0) + 1
-    end
+    comfort:watch()
     if fault then
       tally[fault] = (tally[fault] or 0) + 1
       tally.first = tally.first
         or ("%s: %s, %s, seed %d, tick %d"):format(fault, level.name, style.name, seed, tick)
     end
-    if tally.each then tally.each(tick, camera, fault, input) end
+    if tally.each then tally.each(tick, judge, fault, input) end
   end
   tally.ticks = (tally.ticks or 0) + ticks
   return tally

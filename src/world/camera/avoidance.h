@@ -2,8 +2,8 @@
  *
  * The eye lives on the line from the head to where the view wants it. Thin things on that line are
  * let pass. It comes in along the line ahead of a forecast wall, and goes out again on a spring. If
- * a corner cuts the line first, it takes a detour. It jumps only when it would be inside something,
- * when a fast look swings it behind a wall, or, as a cut, when it has no way back into sight. */
+ * a corner cuts the line first, it travels back into sight by a deadline, which a tether keeps
+ * within its reach. It jumps only where it would otherwise meet something. */
 #pragma once
 
 #include "world/state/world.h"

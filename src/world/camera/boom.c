@@ -4,7 +4,6 @@
 #include "math/rotation.h"
 #include "world/camera/easing.h"
 
-#define HEAD_FRACTION 0.9f     /* of its height */
 #define MAX_PICK_DISTANCE 1e3f /* metres */
 #define MAX_LAG 0.5f           /* metres */
 #define RECOVERY_TIME 0.25f    /* seconds, for a view that gives none */

@@ -3,6 +3,10 @@
 
 #include "world/state/world.h"
 
+/* Of a character's height. */
+#define HEAD_FRACTION 0.9f
+#define HIPS_FRACTION 0.5f
+
 /* That of its view, which is the look source's unless the steering is being held. */
 static inline double camera_yaw(const Character *character) {
     const HeldSteering *steering = &character->camera->steering;

@@ -5,6 +5,9 @@
 /* Metres. It starts to rise this far before it would be in the body, and ends this far above. */
 #define APPROACH 0.25f
 #define HEADROOM 0.3f
+#define MIN_CLEARANCE 1.5f /* in near distances, above the top, however soon it has to be there */
+/* Metres. A ceiling this near the top leaves no room to rise once the character jumps. */
+#define JUMP_ROOM 1.0f
 #define LEAD 0.2f /* seconds of the eye's motion that it rises ahead of */
 #define RISE_TIME 0.12f
 #define SETTLE_TIME 0.25f
@@ -34,12 +37,13 @@ Point dodge_body(const Sight *sight, Character *character, Point eye, float leng
     float need = forced * glm_clamp_zo((body - length) / APPROACH + 1);
     float need_soon = forced * glm_clamp_zo((body - soon) / APPROACH + 1);
     float lift = approach(avoidance->lift, need_soon * glm_max(top + HEADROOM, 0), camera);
-    avoidance->lift = glm_max(lift, need * (top + camera->near));
+    avoidance->lift = glm_max(lift, need * (top + MIN_CLEARANCE * camera->near));
     if (avoidance->lift == 0 && avoidance->slide == 0) return eye;
 
     Point lifted = sight_slide(sight, eye, glms_vec3_scale(up, avoidance->lift));
-    float risen = glms_vec3_dot(point_offset(eye, lifted), up) + MAX_SLIDES * SKIN;
-    bool has_ceiling = risen < glm_min(avoidance->lift, top + camera->near);
+    bool has_ceiling =
+        need_soon > 0 &&
+        !sight_is_clear(sight, eye, point_along(eye, up, top + JUMP_ROOM), sight->radius);
     float side = avoidance->slide != 0 ? avoidance->slide : glms_vec3_dot(wall, sight->right);
     float slide = has_ceiling ? copysignf(need_soon * (body + camera->near), side) : 0;
     if (avoidance->slide == 0 && slide != 0 &&

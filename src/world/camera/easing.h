@@ -9,6 +9,12 @@
 #define MAX_TURN_SPEED 11.0f
 #define MAX_SWING_SPEED 3.0f
 
+/* Seconds. A character is never hidden for longer than the first. The eye plans to be back after
+ * the second, which leaves it the time to gather speed. */
+#define MAX_HIDDEN_TIME 0.49f
+#define RETURN_TIME 0.44f
+#define RETURN_DISTANCE (MAX_EYE_SPEED * RETURN_TIME)
+
 /* Metres or degrees. Smoothing ends this near its goal, so that the camera comes to rest. */
 #define AT_REST 1e-4f
 

@@ -29,16 +29,6 @@ static vec3s own_velocity(const Motor *motor) {
     return motor_grounded(motor) ? velocity : vec3_flatten(velocity, motor->axes.up);
 }
 
-/* The head stops where the character would. */
-static Point head_after(const Sight *sight, const Character *character, vec3s travel) {
-    Hit hit;
-    if (!sight_cast(sight, sight->head, travel, sight->radius * LINE_MARGIN, &hit))
-        return point_add(sight->head, travel);
-    float short_by = glm_max(character_radius(character) - sight->radius * LINE_MARGIN, 0);
-    return point_along(sight->head, glms_vec3_normalize(travel),
-                       glm_max(hit.distance - short_by, 0));
-}
-
 /* m/s that the eye has to come in at; below zero if it is in far enough. */
 static float urgency(const Forecast *forecast, float length) {
     return (length - forecast->room) / glm_max(forecast->time_left, PERIOD);
@@ -63,7 +53,7 @@ static void look_ahead(const Sight *sight, Character *character, vec3s offset, v
     Forecast *kept = &avoidance->forecast;
     vec3s travel = glms_vec3_scale(own_velocity(&character->motor), lead);
     vec3s turn = glms_vec3_scale(avoidance->arm_velocity, lead);
-    Point head = head_after(sight, character, travel);
+    Point head = sight_head_after(sight, character, travel);
     Forecast next = {.active = true, .time_left = lead * HURRY};
     vec3s to_eye;
     if (character->camera->pass.orbits) {

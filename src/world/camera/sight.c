@@ -45,10 +45,27 @@ static float radius_per_near(const Camera *camera) {
     return (float)sqrt(1 + tall * tall + wide * wide);
 }
 
+/* An eye in the head goes through a one-way body with it. */
 static Filter solids_for(const Character *character) {
-    return (Filter){.layers = character->camera->blocking & character->motor.params.solid_layers,
+    const Camera *camera = character->camera;
+    return (Filter){.layers = camera->blocking & character->motor.params.solid_layers,
                     .solids = true,
-                    .gravity = &character->motor.gravity_direction};
+                    .gravity = camera_settings(camera)->first_person
+                                   ? &character->motor.gravity_direction
+                                   : NULL};
+}
+
+/* The head may be on its way through a one-way body. Lines then start from that body's nearer face,
+ * or ignore it if it is too thick for that. */
+static void admit_one_way_bodies(Sight *sight, const Character *character) {
+    sight->gravity = &character->motor.gravity_direction;
+    Hit hit;
+    Capsule sphere = {.radius = sight->radius * LINE_MARGIN};
+    if (!space_overlap_capsule(sight->space, sight->head, sphere, sight->solids, &hit, 1)) return;
+    if (-hit.distance < character_height(character) / 2)
+        sight->head = point_along(sight->head, hit.normal, SKIN - hit.distance);
+    else
+        sight->solids.gravity = sight->gravity;
 }
 
 Sight sight_of(const World *world, Character *character, vec3s right) {
@@ -60,8 +77,10 @@ Sight sight_of(const World *world, Character *character, vec3s right) {
     float radius = camera->near * per_near;
     Point head =
         point_inside_body(&character->motor, character_head(character), radius * LINE_MARGIN);
-    return (Sight){world->space, solids_for(character),   radius, head,
-                   right,        character->motor.axes.up};
+    Sight sight = {world->space, solids_for(character),         radius, head,
+                   right,        .up = character->motor.axes.up};
+    if (space_has_one_way_bodies(world->space)) admit_one_way_bodies(&sight, character);
+    return sight;
 }
 
 Point sight_advance(const World *world, const Character *character, Point from, Point to) {
@@ -88,6 +107,15 @@ bool sight_is_clear(const Sight *sight, Point from, Point to, float radius) {
 bool sight_overlaps(const Sight *sight, Point center, float radius) {
     return space_overlap_capsule(sight->space, center, (Capsule){.radius = radius}, sight->solids,
                                  &(Hit){0}, 1) > 0;
+}
+
+Point sight_head_after(const Sight *sight, const Character *character, vec3s travel) {
+    Hit hit;
+    if (!sight_cast(sight, sight->head, travel, sight->radius * LINE_MARGIN, &hit))
+        return point_add(sight->head, travel);
+    float short_by = glm_max(character_radius(character) - sight->radius * LINE_MARGIN, 0);
+    return point_along(sight->head, glms_vec3_normalize(travel),
+                       glm_max(hit.distance - short_by, 0));
 }
 
 Point sight_slide(const Sight *sight, Point from, vec3s move) {
@@ -157,7 +185,7 @@ static bool is_in_thin_thing(const Sight *sight, SightLine line, float distance,
             sight_cast(sight, eye, glms_vec3_negate(across), 0, &(Hit){0}));
 }
 
-Clearance sight_measure(const Sight *sight, SightLine line) {
+static Clearance measure_among(const Sight *sight, SightLine line, Filter solids) {
     Clearance found = {.room = line.length, .first = line.length};
     Capsule sphere = {.radius = sight->radius * LINE_MARGIN};
     Hit hit;
@@ -166,13 +194,13 @@ Clearance sight_measure(const Sight *sight, SightLine line) {
     for (int count = 0;
          start < line.length &&
          space_cast_capsule(sight->space, point_along(line.from, line.direction, start), sphere,
-                            line.direction, line.length - start, sight->solids, &hit);
+                            line.direction, line.length - start, solids, &hit);
          count++) {
         float at = start + glm_max(hit.distance, 0);
         vec3s beside = glms_vec3_zero();
         bool passes = at < line.trusted && count < MAX_THIN_THINGS &&
                       sight_passes(sight, line.from, &hit, &beside);
-        if (count == 0) found.first = at, found.beside = beside;
+        if (count == 0) found.first = at;
         float depth = glms_vec3_dot(point_offset(line.from, hit.point), line.direction);
         start = glm_max(depth, at) + GAP_DEPTH;
         if (passes && at < line.eye) last_passed = at, gap = beside;
@@ -186,4 +214,20 @@ Clearance sight_measure(const Sight *sight, SightLine line) {
     if (is_in_thin_thing(sight, line, glm_min(line.eye, found.room), gap))
         found.room = is_in_thin_thing(sight, line, last_passed, gap) ? found.first : last_passed;
     return found;
+}
+
+Clearance sight_measure(const Sight *sight, SightLine line) {
+    Filter solids = sight->solids;
+    solids.gravity = sight->gravity;
+    Clearance found = measure_among(sight, line, solids);
+    if (!sight->gravity) return found;
+    Point eye = point_along(line.from, line.direction, glm_min(line.eye, found.room));
+    return sight_overlaps(sight, eye, sight->radius * LINE_MARGIN * LINE_MARGIN)
+               ? measure_among(sight, line, sight->solids)
+               : found;
+}
+
+float sight_open_length(const Sight *sight, vec3s direction, float length) {
+    SightLine line = {sight->head, direction, length, .trusted = 0};
+    return measure_among(sight, line, sight->solids).room;
 }

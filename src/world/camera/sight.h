@@ -18,6 +18,8 @@ typedef struct Sight {
     Point head;   /* inside the body, with room for the largest sphere, and so known to be clear */
     vec3s right;  /* of the picture */
     vec3s up;     /* of the character */
+    /* If set, a line that is measured passes one-way bodies as the character does. */
+    const vec3s *gravity;
 } Sight;
 
 /* Also brings the near plane in, if it would not fit inside the body. */
@@ -30,6 +32,9 @@ Point point_inside_body(const Motor *motor, Point point, float radius);
 bool sight_cast(const Sight *sight, Point from, vec3s offset, float radius, Hit *hit);
 bool sight_is_clear(const Sight *sight, Point from, Point to, float radius);
 bool sight_overlaps(const Sight *sight, Point center, float radius);
+
+/* Where the head would be after so much travel. It stops where the character would. */
+Point sight_head_after(const Sight *sight, const Character *character, vec3s travel);
 
 /* Where the eye ends a move on which it slides along whatever it meets. */
 Point sight_slide(const Sight *sight, Point from, vec3s move);
@@ -52,7 +57,9 @@ typedef struct Clearance {
     float room;   /* up to what is in the way; the line's length if nothing is */
     float first;  /* up to the first thing of any width */
     vec3s normal; /* of what is in the way */
-    vec3s beside; /* of the first thing, if it is thin */
 } Clearance;
 
 Clearance sight_measure(const Sight *sight, SightLine line);
+
+/* Metres of room along a line from the head, up to the first thing of any kind. */
+float sight_open_length(const Sight *sight, vec3s direction, float length);

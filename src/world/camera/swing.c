@@ -31,12 +31,10 @@ void camera_swing(const World *world, Character *character) {
     Camera *camera = character->camera;
     float *swing = &camera->boom.swing, dt = (float)camera->pass.dt;
     if (!camera->pass.orbits) *swing = 0;
-    if (!camera->pass.orbits ||
-        (*swing == 0 && !camera->pass.tracks && camera->avoidance.peek == 0))
-        return;
+    if (!camera->pass.orbits || (*swing == 0 && !camera->pass.tracks)) return;
     vec3s arm = point_offset(camera->pivot, camera->position);
     float length = glms_vec3_norm(arm);
-    float goal = swing_for_target(world, character, length) + camera->avoidance.peek;
+    float goal = swing_for_target(world, character, length);
     float max_step = MAX_SWING_SPEED * dt / glm_max(length, AT_REST) * (float)DEGREES_PER_RADIAN;
     *swing += glm_clamp(ease(*swing, goal, SWING_TIME, dt) - *swing, -max_step, max_step);
     camera->sway.x += *swing;

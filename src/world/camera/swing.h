@@ -1,5 +1,5 @@
 /* Orbiting the picture a little about the pivot, without turning the look source: so that a target
- * is not behind the character, or the character behind a post. */
+ * is not behind the character. */
 #pragma once
 
 #include "world/state/world.h"

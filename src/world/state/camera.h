@@ -44,7 +44,7 @@ typedef struct Boom {
     vec3s lead;     /* its look-ahead */
     vec3s aim_lag;  /* from where camera_watch aims to the head */
     Point feet;     /* at the last placement */
-    float swing;    /* degrees that the picture is orbited by, to see past something */
+    float swing;    /* degrees that the picture is orbited by, to see past the character */
 } Boom;
 
 /* The most urgent obstacle that the character's motion and the camera's turning lead to. */
@@ -55,25 +55,35 @@ typedef struct Forecast {
     float withdrawn; /* see Avoidance */
 } Forecast;
 
+/* A limit on a long arm, near a place where its character would be hidden. */
+typedef struct Tether {
+    float length;    /* metres from the head */
+    float time_left; /* seconds for which it holds; zero for no limit */
+} Tether;
+
 /* How the eye is kept clear of walls. Lengths are along the line from the head to the eye that the
  * view wants. */
 typedef struct Avoidance {
     bool continues;        /* false where the eye is to go straight to its place, as after a cut */
-    versors look;          /* at the last placement, as are the next three */
-    vec3s up;              /* the character's */
+    versors look;          /* at the last placement, as are the next two */
     vec3s arm, wanted_arm; /* from the pivot to the eye, and to where the view wanted it */
     vec3s arm_velocity;    /* of the wanted arm, smoothed */
     bool displaced;        /* `position` is the result of avoidance, and not one that was set */
     bool pulled_in;        /* otherwise `length` is all that the view wants */
     float length, speed;
+    float wanted;    /* the whole line's length, at the last placement */
+    float wait;      /* seconds before an eye that has come in may go out again */
+    bool jumped;     /* on the last tick, through something that no frame may show it in */
     float step;      /* metres that the eye last moved, apart from the look */
     float room;      /* up to what blocked the line; zero for nothing */
     float withdrawn; /* the fraction of the pivot's offset from the head that is given up */
     Forecast forecast;
-    Point vantage;      /* where the head last had a clear line to the eye */
-    float lift, slide;  /* metres up and to the right, away from the character's body */
-    vec3s tilt;         /* the part of the sway that keeps the head in the picture */
-    float peek;         /* degrees of swing that it asks for, around a thin thing that stays */
+    Tether tether;
+    Point vantage;     /* where the head last had a clear line to the eye */
+    float lift, slide; /* metres up and to the right, away from the character's body */
+    vec3s tilt;        /* the part of the sway that keeps the head in the picture */
+    vec3s
+        peek; /* added to the unit arm, in the look's space, to see past a thin thing that stays */
     float covered_time; /* seconds for which the middle of the character has been out of sight */
     float hidden_time;  /* and all of it */
 } Avoidance;

@@ -1,0 +1,151 @@
+#include "world/camera/travel.h"
+
+#include "collision/query.h"
+#include "math/rotation.h"
+#include "world/camera/easing.h"
+#include "world/camera/visibility.h"
+
+#define GENTLE_ACCELERATION 150.0f /* m/s²: full speed in a tenth of a second */
+/* Of the eye's sphere. A way that is open to this much of it is open, as the eye slides. */
+#define ROUTE_SHARE 0.4f
+
+typedef struct Step {
+    Point last;    /* where the eye was */
+    Point carried; /* where the pivot and the player's look take it */
+    Point goal;
+    Point vantage; /* see Avoidance */
+    float reach;   /* metres that it may end from `carried` */
+} Step;
+
+/* The next point to head for on the way to `to`: itself, or one beside a thin thing. */
+static bool find_way(const Sight *sight, Point from, Point to, Point *next) {
+    Hit hit;
+    vec3s beside;
+    *next = to;
+    if (!sight_cast(sight, from, point_offset(from, to), sight->radius * ROUTE_SHARE, &hit))
+        return true;
+    if (!sight_passes(sight, sight->head, &hit, &beside)) return false;
+    *next = point_along(point_add(hit.point, beside), glms_vec3_normalize(beside), sight->radius);
+    return true;
+}
+
+/* The vantage was in sight of the eye a moment ago, and is near the head, so heading for it takes
+ * the eye around the corner that the character has turned. */
+static bool detour_from(const Sight *sight, const Step *step, Point from, Point *eye) {
+    Point next;
+    if (!find_way(sight, from, step->goal, &next) && !find_way(sight, from, step->vantage, &next))
+        return false;
+    vec3s way = point_offset(from, next), carry = point_offset(from, step->carried);
+    vec3s direction = vec3_unit_or(way, sight->right);
+    /* As far along the way as is within reach of where it is carried to. */
+    float reach = step->reach - MAX_SLIDES * SKIN;
+    float spare = reach * reach - glms_vec3_norm2(vec3_flatten(carry, direction));
+    if (spare < 0) return false;
+    float distance =
+        glm_clamp(glms_vec3_dot(carry, direction) + sqrtf(spare), 0, glms_vec3_norm(way));
+    *eye = sight_slide(sight, from, glms_vec3_scale(direction, distance));
+    return glms_vec3_norm(point_offset(step->carried, *eye)) <= step->reach &&
+           !sight_overlaps(sight, *eye, sight->radius);
+}
+
+static bool detour(const Sight *sight, const Step *step, Point *eye) {
+    if (detour_from(sight, step, step->last, eye)) return true;
+    bool may_be_carried = !sight_overlaps(sight, step->carried, sight->radius) &&
+                          (sight_is_clear(sight, step->last, step->carried, 0) ||
+                           sight_is_clear(sight, sight->head, step->carried, 0));
+    return may_be_carried && detour_from(sight, step, step->carried, eye);
+}
+
+/* False if the eye would meet something, on the way to where it is carried or from there on. */
+static bool go_straight(const Sight *sight, const Step *step, Point *eye) {
+    vec3s way = point_offset(step->carried, step->goal);
+    *eye = point_add(step->carried, vec3_no_longer_than(way, step->reach));
+    return sight_is_clear(sight, step->last, step->carried, sight->radius) &&
+           sight_is_clear(sight, step->carried, *eye, sight->radius) &&
+           !sight_overlaps(sight, *eye, sight->radius);
+}
+
+/* Sets `gentle` to as much of its reach as a gentle acceleration allows. */
+static Step plan_step(const Placement *placement, Point last, Point goal, float *gentle) {
+    const Character *character = placement->character;
+    const Camera *camera = character->camera;
+    const Avoidance *state = placement->state;
+    const CameraPass *pass = &camera->pass;
+    bool turned_itself =
+        pass->own_yaw != character->look_yaw || pass->own_pitch != character->look_pitch;
+    versors own = turned_itself
+                      ? yaw_rotation(character->motor.frame, pass->own_yaw, pass->own_pitch)
+                      : placement->look;
+    versors turn = glms_quat_mul(own, glms_quat_conjugate(state->look));
+    /* A view, or a blend whose time was chosen, may move the eye as fast as it likes. */
+    float by_view = glms_vec3_distance(placement->view_arm, rotate(turn, state->wanted_arm));
+    float dt = placement->dt, reach = MAX_EYE_SPEED * dt;
+    if (by_view > reach && !camera->blend.is_gentle) reach += by_view;
+    *gentle = glm_min(glm_max(state->step, by_view) + GENTLE_ACCELERATION * dt * dt, reach);
+    return (Step){last, point_add(camera->pivot, rotate(turn, state->arm)), goal, state->vantage,
+                  reach};
+}
+
+static float free_distance(const Sight *sight, Point from, vec3s way) {
+    Hit hit;
+    return sight_cast(sight, from, way, sight->radius, &hit) ? hit.distance : glms_vec3_norm(way);
+}
+
+/* Where an eye at `from` goes to see a hidden character: in along the line, to the front of all
+ * that is on it. An opening to the side will do if it is nearer; but one in a wall may close as the
+ * character moves, so it is only for an eye that would be too late otherwise. */
+static Point way_back_to_sight(Placement *placement, Point from, bool is_wall) {
+    const Sight *sight = &placement->sight;
+    const Avoidance *state = placement->state;
+    Point front = on_line(placement, sight_open_length(sight, placement->direction, state->length));
+    float time_left = MAX_HIDDEN_TIME - state->hidden_time;
+    vec3s velocity = motor_relative_velocity(&placement->character->motor);
+    Point head = sight_head_after(sight, placement->character,
+                                  glms_vec3_scale(velocity, is_wall ? time_left / 2 : 0));
+    vec3s to_eye = point_offset(sight->head, from), to_opening, in = point_offset(from, front);
+    float way_in =
+        glm_min(free_distance(sight, from, in), free_distance(sight, point_add(head, to_eye), in));
+    if (is_wall && way_in < MAX_EYE_SPEED * time_left) return front;
+    if (!visibility_find_opening(sight, head, to_eye, &to_opening) ||
+        glms_vec3_distance(to_eye, to_opening) >= way_in)
+        return front;
+    if (!is_wall) visibility_peek(placement, to_opening, INFINITY);
+    return point_add(sight->head, to_opening);
+}
+
+/* Behind a wall, the eye is due when it has just the time left to reach the head itself. It gets
+ * past the wall before that, so nothing that the character does meanwhile can make it late. */
+static bool is_due(const Avoidance *state, float to_head, bool is_wall) {
+    return is_wall ? to_head >= MAX_EYE_SPEED * (RETURN_TIME - state->hidden_time)
+                   : state->hidden_time >= PASSING_TIME;
+}
+
+/* False if the eye is to be at the goal. */
+static bool take_step(Placement *placement, Step full, float gentle_reach, Point *eye) {
+    const Sight *sight = &placement->sight;
+    Step gentle = full;
+    gentle.reach = gentle_reach;
+    float to_head = distance_between(sight->head, full.carried);
+    bool is_wall = placement->clearance.room < to_head - BRUSHING;
+    float distance = distance_between(full.carried, full.goal);
+    if (is_due(placement->state, to_head, is_wall)) {
+        if (placement->state->hidden_time > 0)
+            gentle.goal = way_back_to_sight(placement, full.carried, is_wall);
+        return go_straight(sight, &gentle, eye);
+    }
+    if (distance <= gentle.reach) return false;
+    if (gentle.reach < full.reach && detour(sight, &gentle, eye)) return true;
+    return distance > full.reach && (detour(sight, &full, eye) || go_straight(sight, &full, eye));
+}
+
+bool travel_toward(Placement *placement, Point last, Point goal, Point *eye) {
+    Avoidance *state = placement->state;
+    float gentle;
+    Step step = plan_step(placement, last, goal, &gentle);
+    bool arrives = !take_step(placement, step, gentle, eye);
+    if (arrives) *eye = goal;
+    float distance = distance_between(step.carried, *eye);
+    state->jumped = arrives && distance > step.reach;
+    state->step = glm_min(distance, step.reach);
+    return arrives;
+}
