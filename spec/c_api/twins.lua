@@ -165,6 +165,7 @@ return {
     override = "gait_character_override",
     override_gravity = "gait_character_override_gravity",
     play = "gait_character_play",
+    play_link = IN_TICK,
     playing = "gait_character_playing",
     plot = WORKBENCH,
     point_on = ARITHMETIC,

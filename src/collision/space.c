@@ -149,3 +149,8 @@ void space_visit_fixed_bodies(const Space *space, Point center, float radius, Bo
                               void *context) {
     visit_bodies(&space->trees[GROUP_FIXED], center, radius, visit, context);
 }
+
+void space_visit_triggers(const Space *space, Point center, float radius, BodyVisitor *visit,
+                          void *context) {
+    visit_bodies(&space->trees[GROUP_TRIGGERS], center, radius, visit, context);
+}

@@ -77,3 +77,7 @@ void space_visit_moving_bodies(const Space *space, Point center, float radius, B
 /* The same for the other solid bodies: those that are fixed or asleep. */
 void space_visit_fixed_bodies(const Space *space, Point center, float radius, BodyVisitor *visit,
                               void *context);
+
+/* And for triggers. */
+void space_visit_triggers(const Space *space, Point center, float radius, BodyVisitor *visit,
+                          void *context);

@@ -2,6 +2,7 @@
 
 #include "collision/region.h"
 #include "motor/move/tolerances.h"
+#include "navigation/links/links.h"
 #include "navigation/queue.h"
 #include "navigation/search/search.h"
 
@@ -169,7 +170,12 @@ static NavPath search_mesh(Navigation *navigation, Character *character, Point t
     if (!find_floor(query->mesh, character->motor.position, &query->start))
         return (NavPath){.outcome = PATH_NO_START};
     if (!find_floor(query->mesh, to, &query->end)) return (NavPath){.outcome = PATH_NO_END};
-    return search_run(navigation->search, query);
+    World *world = query->mesh->world;
+    if (world->hooks) world->hooks->pause(world, true);
+    query->links = links_for(world, character, query->mesh);
+    NavPath path = search_run(navigation->search, query);
+    if (world->hooks) world->hooks->pause(world, false);
+    return path;
 }
 
 GaitStatus navigation_find_path(World *world, Character *character, Point to, const NavCosts *costs,

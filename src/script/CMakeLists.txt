@@ -4,7 +4,7 @@ gait_layer(script
     assets/animator.c assets/colliders.c assets/files.c assets/model.c assets/atomic_file.c assets/rig.c assets/skin.c
     bindings/abilities.c bindings/actions.c bindings/animation.c bindings/attach.c bindings/beams.c bindings/body.c
     bindings/camera.c bindings/casts.c bindings/character.c bindings/events.c bindings/feet.c bindings/ground.c
-    bindings/guarded.c bindings/heading.c bindings/instances.c bindings/members.c bindings/mesh.c
+    bindings/guarded.c bindings/heading.c bindings/instances.c bindings/links.c bindings/members.c bindings/mesh.c
     bindings/motor.c bindings/navigation.c bindings/parameters.c bindings/players.c bindings/props.c bindings/ragdoll.c bindings/local_queries.c bindings/scripts.c bindings/shape_lists.c
     bindings/snapshot.c bindings/targets.c bindings/world.c
     runtime/calls.c runtime/entry.c runtime/hooks.c runtime/profiler.c runtime/self_table.c runtime/state.c

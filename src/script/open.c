@@ -56,5 +56,6 @@ int luaopen_gait_core(lua_State *L) {
     bind_open_animator(L);
     bind_open_animation(L);
     bind_open_feet(L);
+    bind_open_links(L);
     return 1;
 }

@@ -150,6 +150,7 @@
 ---@field turn_to_look fun(self: gait.Character): number
 ---@field turn_to_heading fun(self: gait.Character): number the turn, in degrees, to the heading that its movement type requests
 ---@field movement_limits fun(self: gait.Character): number, boolean the degrees a second that its movement type can turn, and whether it can strafe
+---@field play_link fun(self: gait.Character, link: gait.Link): table?, number?, number? what the link's ability presses on this tick
 ---@field steer_to_look fun(self: gait.Character, rate: number): number degrees per second
 ---@field turn fun(self: gait.Character, degrees: number, steering?: number, max_rate?: number)
 ---@field requested_turn fun(self: gait.Character): number, number, number degrees, steering, and the degrees of this tick

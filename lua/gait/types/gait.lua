@@ -98,6 +98,9 @@
 ---@field on_stop? fun(self: table, character: gait.Character): ...
 ---@field update? fun(self: table, character: gait.Character, dt: number): ...
 ---@field watch? fun(self: table, character: gait.Character, dt: number): ...
+---@field links? fun(self: table, character: gait.Character): gait.Move[]? where it might take a path
+---@field play_link? fun(self: table, character: gait.Character, link: gait.Crossing): table?, number?, number? the actions to hold, and the stick's heading and strength
+---@field prove_link? fun(self: table, character: gait.Character, link: gait.Link, trial: integer): any starts a copy across a link, or gives false after the last trial
 ---@field phases? gait.PhaseDefinition[] in order
 ---@field resume? fun(self: table, character: gait.Character): string? names a phase, where a reload or a restore has left it in none
 

@@ -58,6 +58,7 @@ local worlds = {}
 ---@field stamps table<string, string|false> of the model files that a reload watches
 ---@field failed? gait.FailedReload
 ---@field reloads integer
+---@field scratch? gait.ScratchRecord where its links are proved, until its catalog changes
 ---@field closer? table see gait.authoring.closing
 
 local OPTIONS = {

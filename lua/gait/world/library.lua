@@ -6,6 +6,7 @@ local declared_state = require "gait.authoring.scripts.declared_state"
 local events = require "gait.world.events"
 local faults = require "gait.authoring.scripts.faults"
 local instances = require "gait.authoring.scripts.instance"
+local links = require "gait.world.links"
 local memory_attribution = require "gait.authoring.scripts.memory_attribution"
 local problem = require "gait.base.problem"
 local requests = require "gait.world.requests"
@@ -37,6 +38,9 @@ function library.default_perspective(_, name) return DEFAULT_PERSPECTIVES[name] 
 
 --- The key and the checked values of the view that a camera zone names.
 function library.view_entry(world, given) return (world.catalog:entry("view", given)) end
+
+function library.link_moves(world, ...) return links.moves(world, library, ...) end
+function library.prove_link(world, ...) return links.prove(world, library, ...) end
 
 function library.migrate(world, bytes) return require "gait.world.format_1"(world, bytes) end
 

@@ -26,6 +26,7 @@ void bind_open_motor(lua_State *L);
 void bind_open_navigation(lua_State *L);
 void bind_open_parameters(lua_State *L);
 void bind_open_players(lua_State *L);
+void bind_open_links(lua_State *L);
 void bind_open_local_queries(lua_State *L);
 void bind_open_scripts(lua_State *L);
 void bind_open_shape_lists(lua_State *L);

@@ -345,6 +345,35 @@ void guard_pause_for_cache(Guard *guard, bool paused) {
     if (guard->cache_pauses == paused) set_paused(guard, paused, CACHE_PAUSE_DISCOUNT);
 }
 
+GuardedCall guard_suspend(Guard *guard, lua_State *L) {
+    if (running(guard) && !is_in_time(guard)) fail_overdue(L);
+    GuardedCall call = {.running = running(guard),
+                        .started_at = guard->started_at,
+                        .progressed_at = guard->progressed_at,
+                        .paused_at = guard->paused_at,
+                        .allowed = guard->allowed,
+                        .cache_pauses = guard->cache_pauses,
+                        .number = guard->calls,
+                        .has_blamed = guard->has_blamed,
+                        .has_excused_collection = guard->has_excused_collection,
+                        .is_counting = guard->memory.counting};
+    set_running(guard, NULL);
+    guard->cache_pauses = 0;
+    guard->memory.counting = false;
+    return call;
+}
+
+void guard_resume(Guard *guard, const GuardedCall *call) {
+    guard->started_at = call->started_at, guard->progressed_at = call->progressed_at;
+    guard->cache_pauses = call->cache_pauses;
+    guard->paused_at = call->paused_at, guard->allowed = call->allowed;
+    guard->has_blamed = call->has_blamed;
+    guard->has_excused_collection = call->has_excused_collection;
+    guard->memory.counting = call->is_counting;
+    if (call->running) guard->calls = call->number;
+    set_running(guard, call->running);
+}
+
 /* note_progress(): a long call, such as a scene's setup, is not stuck */
 static int l_note_progress(lua_State *L) {
     Guard *guard = lua_touserdata(L, lua_upvalueindex(1));

@@ -5,6 +5,7 @@
 
 #include <lua.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct Guard Guard;
 
@@ -33,6 +34,20 @@ void guard_pause(Guard *guard, bool paused);
 
 /* The same for filling a cache, of which one call may do a great many small pieces. These nest. */
 void guard_pause_for_cache(Guard *guard, bool paused);
+
+/* What is put aside of the call that is running. */
+typedef struct GuardedCall {
+    lua_State *running;
+    int64_t started_at, progressed_at, paused_at, allowed;
+    int cache_pauses;
+    lua_Integer number;
+    bool has_blamed, has_excused_collection, is_counting;
+} GuardedCall;
+
+/* Around scripts that Gait runs for ends of its own, as in another world. Each is timed as an
+ * outermost call. Only within guard_pause_for_cache; the first raises if that came too late. */
+GuardedCall guard_suspend(Guard *guard, lua_State *L);
+void guard_resume(Guard *guard, const GuardedCall *call);
 
 /* Raises if the running call is overdue: for a loop in C that a script can make long. */
 void guard_poll(Guard *guard, lua_State *L);

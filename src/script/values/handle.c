@@ -32,7 +32,11 @@ void bind_touch(lua_State *L, Value object) {
 
 inline void bind_check_alive(lua_State *L, const Handle *handle) {
     const World *world = handle->binding->world;
-    if (!handle->alive || !world) bind_fail(L, "this %s has been removed", handle_noun(handle));
+    if (!handle->alive || !world)
+        bind_fail(L,
+                  handle->binding->is_sealed ? "this %s is out of reach while a link is proved"
+                                             : "this %s has been removed",
+                  handle_noun(handle));
     if (world->isolated && bind_tag_of(L, 1) <= TAG_CAMERA &&
         bind_binding_of(L, 1) == handle->binding)
         bind_touch(L, handle_value(handle));

@@ -59,7 +59,7 @@ typedef struct StackFrame {
 /* The userdata of a world. */
 struct Binding {
     Handle handle;
-    World *world; /* NULL once collected */
+    World *world; /* NULL once collected, and while it `is_sealed` */
     Guard *guard;
     lua_State *caller; /* for the next entry */
     StackFrame frame;
@@ -70,6 +70,7 @@ struct Binding {
     bool is_borrowed;           /* the world is a C program's, which owns the Lua state too */
     bool has_faults;            /* that have not been reported to the caller yet */
     bool holds_faults;    /* do not report them, as the caller is about to get another error */
+    bool is_sealed;       /* against the scripts of its scratch world, as links are proved */
     bool has_raised;      /* the last failure is at REF_RAISED */
     bool profiled;        /* see script/runtime/profiler.h */
     SmoothingMemo easing; /* of characters' ups */

@@ -117,6 +117,8 @@ end
 --- have until `core.rebuild_archetypes`.
 ---@param world gait.WorldRecord
 function archetypes.invalidate(world)
+  world.scratch = nil
+  core.forget_links(world.handle)
   core.invalidate_archetypes(world.handle, override_layers.scopes_in(world.catalog))
 end
 

@@ -53,6 +53,16 @@ local function maths_for(world)
   return maths
 end
 
+local is_muted = false
+
+--- While it is muted, what scripts print is dropped.
+---@param muted boolean
+---@return boolean was_muted
+function sandbox.mute(muted)
+  muted, is_muted = is_muted, muted
+  return muted
+end
+
 local SHARED = {
   _VERSION = _VERSION,
   [powers.NAME] = powers.raise,
@@ -67,7 +77,9 @@ local SHARED = {
   type = type,
   pcall = safe_pcall,
   xpcall = safe_xpcall,
-  print = function(...) print(strings.without_addresses(...)) end,
+  print = function(...)
+    if not is_muted then print(strings.without_addresses(...)) end
+  end,
   tostring = strings.tostring,
   string = data.read_only(strings.library, "string"),
   table = data.read_only(tables, "table"),

@@ -89,7 +89,7 @@ function Modules:find(subfolder, name, folders)
     local within = files.join(folder, subfolder)
     if not name:find "[/\0]" then
       local path = files.join(within, name .. ".lua")
-      if files.is_file(path) then return path, names end
+      if self.texts[path] or files.is_file(path) then return path, names end
       self.texts[path] = false
     end
     for other, other_path in data.sorted(files.scripts_in(within, {})) do

@@ -1,0 +1,24 @@
+---@meta
+
+--- One way in which an ability might cross between floors. Lengths are in metres.
+---@class gait.Move
+---@field name? string what paths call it; the ability's name by default
+---@field rise? number[] the least and the most by which its end is above its start
+---@field distance? number[] likewise, on the level
+---@field glide_ratio? number adds to the greatest distance, for each metre down
+---@field way? "air"|"over"|"under"|"any"|"lift" what has to lie between its ends
+---@field obstacle? number the highest thing that it gets over; the greatest rise by default
+---@field from? string|string[] it starts in a trigger on these layers, and not at an edge
+---@field beyond? string|string[] it starts only at an edge with a body on these layers beyond it
+---@field run_up? number
+---@field cost? number the walking that it is worth, besides its length
+---@field style? any plain data, for `play_link`
+
+---@class gait.Link
+---@field ability string
+---@field name string
+---@field from gait.Vec
+---@field to gait.Vec
+---@field run_up number as much of its move's as there is floor for
+---@field style any its move's, or false
+---@field lift gait.Body|false

@@ -1,0 +1,259 @@
+-- Takes a character over one link of a path. It lines up, and then holds the stick and the buttons
+-- as a player would. A link is proved by this same code, on a copy of the character.
+local gait = require "gait"
+local goals = require "lib.goal"
+local lifts = require "links.lifts"
+local walking = require "lib.walking"
+
+local crossing = {}
+
+local HAND_OVER = 1.2 -- metres before the run-up, at which it takes over from a path
+-- How well it has to be lined up. The trials of a proof start at these limits.
+local OFF_LINE = 0.15 -- metres
+local OFF_HEADING = 12 -- degrees
+local SIDESLIP = 0.5 -- m/s
+local NEAR = 0.35 -- metres from the end, at which it has arrived
+local MAX_OVERSHOOT = 8 -- metres
+local FLOOR_SPACING = 0.4 -- metres between the rays that check a floor for gaps
+local MESH_ERROR = 0.25 -- metres by which a link's end may be off the floor
+local MISSED = 2.5 -- metres below both ends, from where not even its hands reach a ledge
+local PROGRESS = 0.05 -- metres
+-- Seconds without progress, after which it has failed.
+local LINE_UP_PATIENCE, GROUND_PATIENCE, ABILITY_PATIENCE = 6, 0.4, 3
+
+local NO_ACTIONS = {}
+
+--- A link, with how far the character has got. `play_link` gets this, and may add fields to it.
+---@class gait.Crossing: gait.Link
+---@field heading number from `from` to `to`
+---@field along number metres past `from`
+---@field left number metres from `to`, on the level
+---@field seconds number since the run-up began
+---@field lined_up boolean
+---@field goal gait.Goal
+---@field actions table<string, boolean|number> those that it has set
+---@field nearest number|false the least distance that has been left
+---@field stalled number seconds since that fell
+
+local function length(x, y) return math.sqrt(x * x + y * y) end
+
+--- Right, up and forward from the character's feet.
+local function offset(character, point)
+  local x, y, z = character:position_xyz()
+  return character:to_local(point.x - x, point.y - y, point.z - z)
+end
+
+local function heading_of(link, character) return character:yaw_of(link.to - link.from) end
+
+local function start_of(link, character)
+  return link.from - gait.vec(character:direction_of(link.heading, 0)) * link.run_up
+end
+
+--- Whether it could walk straight to a point that is about level with it.
+local function is_walk(character, right, forward)
+  local step, distance = character.step_height + MESH_ERROR, length(right, forward)
+  local hit = character:sweep(0, step, 0, right, 0, forward, character.height - step)
+  if hit and hit < distance - character.radius then return false end
+  for metres = FLOOR_SPACING, distance, FLOOR_SPACING do
+    local share, depth = metres / distance, step + metres / 2
+    if not character:probe(right * share, step, forward * share, 0, -step - depth, 0) then
+      return false
+    end
+  end
+  return true
+end
+
+local function is_stalled(self, distance, patience, dt)
+  if not self.nearest or distance < self.nearest - PROGRESS then
+    self.nearest, self.stalled = distance, 0
+  end
+  self.stalled = self.stalled + dt / patience
+  return self.stalled > 1
+end
+
+--- Metres to the right of the link's line, and along it from `from`.
+local function place_on_line(self, character)
+  local right, _, forward = offset(character, self.from)
+  return gait.yaw.rotate(-right, -forward, character.yaw - self.heading)
+end
+
+local function is_lined_up(self, character)
+  -- A swimmer cannot get to the place on the bottom that the link starts from.
+  if not character.use_gravity then return true end
+  local across, along = place_on_line(self, character)
+  local right, _, forward = character:local_velocity()
+  local sideslip, speed = gait.yaw.rotate(right, forward, character.yaw - self.heading)
+  return character.grounded
+    and math.abs(across) <= OFF_LINE
+    and along <= OFF_LINE - self.run_up
+    and math.abs(gait.yaw.delta(character.yaw, self.heading)) <= OFF_HEADING
+    and math.abs(sideslip) <= SIDESLIP
+    and speed >= -SIDESLIP
+end
+
+--- The path leads to `from`, so the way to the start of the run-up may be round by there.
+local function line_up(self, character, dt)
+  local goal = self.goal
+  goals.follow(goal, character, start_of(self, character), nil, dt)
+  local distance = length(goal.right, goal.forward)
+  if distance < OFF_LINE * 0.8 then
+    walking.face(character, gait.yaw.delta(character.yaw, self.heading), 0, goal, 1)
+  elseif distance < NEAR or is_walk(character, goal.right, goal.forward) then
+    walking.stop_at(character, goal, 1, self.heading)
+  else
+    local right, _, forward = offset(character, self.from)
+    walking.head(character, right, forward, math.min(length(right, forward), 1))
+  end
+  return is_stalled(self, distance, LINE_UP_PATIENCE, dt) and "failed" or nil
+end
+
+--- Whether, with the stick let go, it would fly as far as it has left to go.
+local function can_coast(character, left, rise)
+  local gravity, up = character.world.gravity * character.gravity_scale, character.vertical_speed
+  local squared = up * up - 2 * gravity * rise
+  if squared < 0 or character.grounded or not character.use_gravity then return false end
+  local seconds = gravity > 0 and (up + math.sqrt(squared)) / gravity or math.huge
+  local drag = math.max(character.motor.damping * character.motor.air_control, 0.01)
+  return character.speed * (1 - gait.math.exp(-drag * seconds)) / drag >= left
+end
+
+local function set_actions(self, character, actions)
+  for action in pairs(self.actions) do
+    if actions[action] == nil then character:set_input(action, 0) end
+  end
+  for action, value in pairs(actions) do
+    character:set_input(action, value)
+  end
+  self.actions = actions
+end
+
+--- Holds the buttons, and the stick toward a heading unless they include it.
+local function press(self, character, buttons, heading, strength)
+  local actions = {}
+  actions.horizontal, actions.forward = gait.yaw.rotate(0, strength, heading - character.look_yaw)
+  for action, value in pairs(buttons or NO_ACTIONS) do
+    actions[action] = value
+  end
+  set_actions(self, character, actions)
+  -- An ability that has taken hold of it does its own turning.
+  if character.use_gravity and strength > 0 then
+    walking.turn(character, gait.yaw.delta(character.yaw, heading))
+  end
+end
+
+local function has_landed(self, character, right, up, forward)
+  local stands = character.grounded and character.use_gravity and not character.launched
+  if not stands or math.abs(up) > character.step_height + MESH_ERROR then return false end
+  if self.left <= NEAR then return true end
+  local _, beyond = gait.yaw.rotate(-right, -forward, character.yaw - self.heading)
+  return beyond > 0 and self.left <= MAX_OVERSHOOT and is_walk(character, right, forward)
+end
+
+--- A fall ends by itself, and so takes no patience.
+local function patience_for(self, character)
+  if not character.use_gravity or self.seconds < GROUND_PATIENCE then return ABILITY_PATIENCE end
+  if not character.grounded then return character.speed > 1 and math.huge or ABILITY_PATIENCE end
+  local ability = character:ability(self.ability)
+  local is_busy = ability
+    and character:active(ability)
+    and character:active_time(ability) < self.seconds
+  return is_busy and ABILITY_PATIENCE or GROUND_PATIENCE
+end
+
+local function has_missed(self, character)
+  local lowest = math.min(self.from.y, self.to.y)
+  return character.use_gravity
+    and character.vertical_speed < 0
+    and select(2, character:position_xyz()) < lowest - MISSED
+end
+
+local function cross(self, character, dt)
+  local right, up, forward = offset(character, self.to)
+  self.along, self.left = select(2, place_on_line(self, character)), length(right, forward)
+  self.seconds = self.seconds + dt
+  if has_landed(self, character, right, up, forward) then
+    set_actions(self, character, NO_ACTIONS)
+    return character.speed <= character.motor.speed + SIDESLIP and "arrived" or nil
+  end
+  local distance, patience = length(self.left, up), patience_for(self, character)
+  if has_missed(self, character) or is_stalled(self, distance, patience, dt) then
+    return "failed"
+  end
+  -- Just over or under the end, the way to it says nothing.
+  local toward = self.left > NEAR / 2 and character.yaw + gait.yaw.of_input(right, forward)
+    or self.heading
+  -- As a player's mouse would, for the movement types that face or steer to where it looks.
+  if not character.camera then character.look_yaw = toward end
+  local buttons, heading, strength = character:play_link(self)
+  strength = strength or can_coast(character, self.left, up) and 0 or 1
+  press(self, character, buttons, heading or toward, strength)
+end
+
+--- Whether to start crossing a link, with so many metres of path left to its `from`.
+---@param link gait.Link
+---@param metres number
+---@return boolean
+function crossing.is_due(link, metres) return metres <= link.run_up + HAND_OVER end
+
+--- Plain data, to keep in declared state.
+---@param link gait.Link
+---@param character gait.Character
+---@return gait.Crossing
+function crossing.new(link, character)
+  local self = { heading = heading_of(link, character), along = 0, left = 0, seconds = 0 }
+  for key, value in pairs(link) do
+    self[key] = value
+  end
+  self.lined_up, self.goal, self.actions = false, goals.new(), {}
+  self.nearest, self.stalled = false, 0
+  return self
+end
+
+--- Once a tick, from an ability's `update`.
+---@param self gait.Crossing
+---@param character gait.Character
+---@return "arrived"|"failed"|nil
+function crossing.update(self, character)
+  local dt = character.dt
+  if self.lift then return lifts.ride(self, character, dt) end
+  if not self.lined_up then
+    if not is_lined_up(self, character) then return line_up(self, character, dt) end
+    self.lined_up, self.nearest = true, false
+    character:edit_input(0, character.speed > SIDESLIP and 1 or 0)
+  end
+  return cross(self, character, dt)
+end
+
+--- Lets go of all that it holds.
+---@param self gait.Crossing
+---@param character gait.Character
+function crossing.release(self, character) set_actions(self, character, NO_ACTIONS) end
+
+-- The worst ways of being lined up, as shares of each limit and of its walking speed.
+local TRIALS = {
+  { across = -0.95, along = 0.95, turned = -0.95, speed = 0 },
+  { across = 0.95, along = 0, turned = 0.95, speed = 0 },
+  { across = 0, along = -0.5, turned = 0, speed = 1 },
+}
+
+--- Puts a copy where one trial of a proof starts.
+---@param link gait.Link
+---@param character gait.Character
+---@param number integer from 1
+---@return gait.Crossing? crossing nil if there is no such trial
+function crossing.trial(link, character, number)
+  local trial = TRIALS[number]
+  if not trial or link.lift and number > 1 then return nil end
+  local self = crossing.new(link, character)
+  local aside = gait.vec(character:direction_of(self.heading + 90, 0)) * (trial.across * OFF_LINE)
+  local ahead = gait.vec(character:direction_of(self.heading, 0))
+  local place = start_of(self, character) + aside + ahead * (trial.along * OFF_LINE)
+  local above, options = character.height / 2, { layers = character.solid_layers }
+  local floor =
+    character.world:raycast(place + character.up * above, -character.up, 2 * above, options)
+  character:teleport(floor and floor.point or place, self.heading + trial.turned * OFF_HEADING)
+  character.velocity = ahead * (trial.speed * character.motor.speed)
+  return self
+end
+
+return crossing

@@ -1,0 +1,23 @@
+/* Links that are found where abilities say that they might help, and proved by playing them.
+ *
+ * They are a cache, as the mesh is. A search is given the same candidates whatever has been proved
+ * before, and asks for the proof of one only when it would use it. */
+#pragma once
+
+#include "navigation/search/link.h"
+
+/* For one search, between an enter and its leave, and while the guard is paused.
+ * NULL if the character has none. */
+NavLinkSource *links_for(World *world, Character *character, NavMesh *mesh);
+
+/* Owned plain data about a link of the last search's path, as scripts get it. */
+GaitStatus link_describe(World *world, const NavLink *link, Value *out);
+
+/* Once scripts, mods or the tuning have changed. */
+void links_forget(World *world);
+
+typedef void ProvedLinkVisitor(const NavLink *link, bool holds, void *context);
+
+/* For drawing: those that have been played so far for characters like this one. */
+void links_visit_proved(World *world, Character *character, ProvedLinkVisitor *visit,
+                        void *context);
