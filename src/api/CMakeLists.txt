@@ -2,8 +2,8 @@
 gait_layer(api
   SOURCES
     ability.c animation.c beam.c body.c body_mesh.c call.c camera.c character.c drawing.c dynamic.c event.c input.c
-    model.c parameters.c prop.c property.c query.c ragdoll.c request.c script.c snapshot.c spline.c targets.c world.c
-  USES gait_world)
+    model.c net.c parameters.c prop.c property.c query.c ragdoll.c request.c script.c snapshot.c spline.c targets.c world.c
+  USES gait_net gait_world)
 set_source_files_properties(world.c PROPERTIES
   COMPILE_DEFINITIONS GAIT_VERSION="${PROJECT_VERSION}")
 

@@ -30,6 +30,7 @@ int luaopen_gait_core(lua_State *L) {
     bind_open_instances(L);
     bind_open_events(L);
     bind_open_snapshot(L);
+    bind_open_net(L);
     bind_open_body(L);
     bind_open_props(L);
     bind_open_beams(L);

@@ -9,7 +9,7 @@ local worlds = require "gait.world"
 require "gait.spec.assertions"
 
 ---@class gait.SpecHelpers
-local spec = { folder = require "gait.spec.folder" }
+local spec = { folder = require "gait.spec.folder", network = require "gait.spec.network" }
 
 ---@type table<gait.Character, table<string, number|boolean>>
 local holding = setmetatable({}, { __mode = "k" })

@@ -24,6 +24,7 @@
 #include "gait/input.h"
 #include "gait/model.h"
 #include "gait/navigation.h"
+#include "gait/net.h"
 #include "gait/prop.h"
 #include "gait/property.h"
 #include "gait/query.h"
