@@ -6,7 +6,7 @@
 #include "world/state/world.h"
 
 /* How many packets carry each tick's input. */
-#define INPUT_COPIES 6
+#define INPUT_COPIES 5
 
 /* The arrays and the mask are by action. All zero is at rest. */
 typedef struct Input {

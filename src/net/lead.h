@@ -4,8 +4,8 @@
 
 #include "net/wire.h"
 
-/* With this lead, four copies of each input come in time. */
-#define WANTED_LEAD 3
+/* With this lead, every copy of an input comes in time. */
+#define WANTED_LEAD 4
 
 /* Of the packets since the last report. All zero is empty. */
 typedef struct LeadReport {
