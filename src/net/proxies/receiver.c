@@ -1,5 +1,6 @@
 #include "proxies/receiver.h"
 
+#include "proxies/announce.h"
 #include "proxies/make_body.h"
 #include "proxies/record_receiver.h"
 #include "proxies/records.h"
@@ -134,7 +135,10 @@ static void visit_character(Proxies *proxies, ProxyTrack *track, bool advances, 
     }
     bool is_crossing = changes_timeline(proxies, &span);
     track->has_jumped |= is_crossing;
+    size_t earlier_events = proxies->world->events.count;
     show_character(proxies->world, track, character);
+    /* The state that it is first seen in is no event. */
+    if (!track->has_shown) events_drop_from(proxies->world, earlier_events);
     /* The tick after a crossing has the last of it. */
     track->has_jumped = is_crossing;
     track->has_shown = true;
@@ -148,6 +152,7 @@ static void visit_characters(Proxies *proxies, bool advances) {
 
 GaitStatus proxies_advance(Proxies *proxies) {
     World *world = proxies->world;
+    size_t earlier_events = world->events.count;
     view_clock_advance(&proxies->clock, world);
     GaitStatus status =
         record_receiver_run(&proxies->records, world, &proxies->tracks, &proxies->clock);
@@ -162,6 +167,7 @@ GaitStatus proxies_advance(Proxies *proxies) {
         track->has_shown = true, track->has_jumped = false;
     }
     visit_characters(proxies, true);
+    announce_events(world, earlier_events);
     return status;
 }
 

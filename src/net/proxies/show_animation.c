@@ -1,6 +1,7 @@
 #include "proxies/show_animation.h"
 
 #include "animation/animator/prepare.h"
+#include "world/characters/animation.h"
 #include "world/characters/animator_parameters.h"
 #include "world/characters/play.h"
 
@@ -99,8 +100,6 @@ static void follow_layer(ProxyTrack *track, const SampleSpan *span, Animation *a
     track->entered[layer] = state->entered;
 }
 
-static void ignore_event(void *context, int32_t name) { (void)context, (void)name; }
-
 void show_animation(World *world, ProxyTrack *track, const SampleSpan *span, Character *character) {
     Animation *animation = character->animation;
     const Motor *motor = &character->motor;
@@ -113,12 +112,10 @@ void show_animation(World *world, ProxyTrack *track, const SampleSpan *span, Cha
         .velocity = character_travel(character),
         .airborne = !motor_grounded(motor),
         .keeps_states = true,
-        .send_event = ignore_event,
-        .send_footstep = ignore_event,
     };
     bool stands_still = character->clock.stopped || ragdoll_holds_animator(character->ragdoll);
     if (stands_still && track->has_shown) return;
     for (int i = 0; i < animation->animator->layer_count; i++)
         follow_layer(track, span, animation, i, &tick);
-    playback_advance(&animation->playback, animation->animator, &tick);
+    character_advance_playback(world, character, tick);
 }

@@ -5,6 +5,7 @@
 #include "proxies/show_animation.h"
 #include "proxies/show_pose.h"
 #include "world/objects/props.h"
+#include "world/state/events.h"
 
 /* False if its parent has yet to arrive. */
 static bool point_in_world(const World *world, ObjectKey key, const Place *place, Point *out) {
@@ -124,9 +125,6 @@ static void set_support(const World *world, const Sample *sample, Character *cha
                              motor->axes.up, SUPPORT_FLOOR};
     motor->placed = false;
     motor->params.collide_characters = !(flags & IS_PASSABLE);
-    if (character->was_grounded != motor_grounded(motor))
-        character->grounded_changed_at = character_now(character);
-    character->was_grounded = motor_grounded(motor);
 }
 
 static void set_size(const RareSample *rare, Character *character) {
@@ -137,13 +135,30 @@ static void set_size(const RareSample *rare, Character *character) {
     motor_set_shape(&character->motor, &shape);
 }
 
-static void set_abilities(const CharacterSample *sample, AbilityList *list) {
+static void set_abilities(World *world, const CharacterSample *sample, Character *character) {
+    AbilityList *list = &character->abilities;
     uint64_t active =
         ((uint64_t)(uint32_t)sample->rare.later_abilities << 32 | (uint32_t)sample->abilities) &
         abilities_listed(list);
-    for (uint64_t rest = active ^ list->active; rest; rest &= rest - 1)
-        list->items[__builtin_ctzll(rest)].state.active = active >> __builtin_ctzll(rest) & 1;
+    for (uint64_t rest = active ^ list->active; rest; rest &= rest - 1) {
+        Ability *ability = &list->items[__builtin_ctzll(rest)];
+        const char *name = names_text(&world->names.abilities, ability->instance.preset->ability);
+        ability->state.active = active >> __builtin_ctzll(rest) & 1;
+        event_send(world, character, EVENT_ABILITY_ACTIVE, gait_string(name),
+                   gait_boolean(ability->state.active));
+    }
     list->active = active;
+}
+
+static void set_conditions(World *world, int32_t flags, Character *character) {
+    bool is_dead = flags & IS_DEAD, is_grounded = motor_grounded(&character->motor);
+    if (is_dead != character->dead)
+        event_send(world, character, EVENT_DEAD, gait_boolean(is_dead), NIL);
+    character->dead = is_dead;
+    if (is_grounded == character->was_grounded) return;
+    character->was_grounded = is_grounded;
+    character->grounded_changed_at = character_now(character);
+    event_send(world, character, EVENT_GROUNDED, gait_boolean(is_grounded), NIL);
 }
 
 static void advance_clock(const CharacterSample *sample, Character *character) {
@@ -190,8 +205,8 @@ void show_character(World *world, ProxyTrack *track, Character *character) {
     set_velocities(world, track, character);
     set_turns(world, place, is_cut ? 0 : yaw_delta(yaw_before, motor->yaw), motor);
     set_look(&span, character);
-    set_abilities(&nearer->character, &character->abilities);
-    character->dead = nearer->character.flags & IS_DEAD;
+    set_conditions(world, nearer->character.flags, character);
+    set_abilities(world, &nearer->character, character);
     grid_note_change(motor);
     track_decay_offset(track, world);
     if (!character->animation) return;

@@ -4,6 +4,7 @@
 #include "proxies/messages.h"
 #include "world/beams/beams.h"
 #include "world/parameters/effects.h"
+#include "world/state/events.h"
 
 typedef struct Status {
     Value shared, states, equipped;
@@ -47,6 +48,8 @@ static void set_ability(World *world, Character *character, Instance *instance, 
         Value name = gait_string(phase->name), since = gait_number(character_now(character));
         world_defer_failure(world, value_put(changes, PATH("phase", "name"), &name));
         world_defer_failure(world, value_put(changes, PATH("phase", "since"), &since));
+        const char *ability = names_text(&world->names.abilities, instance->preset->ability);
+        event_send(world, character, EVENT_ABILITY_PHASE, gait_string(ability), name);
     }
     world_defer_failure(world, value_put(changes, PATH("overrides", "beams"), beams));
 }

@@ -13,7 +13,8 @@ enum {
      * again. */
     KEPT_REMOVALS = 16384,
     MIN_LOG_LIMIT = 1024,
-    /* A character's status is looked at once in so many sections, as that calls into Lua. */
+    /* A character's status is looked at once in so many sections, as that calls into Lua;
+     * and whenever a phase changes. */
     STATUS_SECTIONS = 2,
 };
 
@@ -113,6 +114,15 @@ static bool capture_body(ProxySource *source, const BodyInfo *info) {
            (!body->moving || note_sample(source, replica, &sample));
 }
 
+static uint64_t hash_phases(const AbilityList *list) {
+    uint64_t hash = 0;
+    for (uint64_t rest = list->active; rest; rest &= rest - 1) {
+        const Phase *phase = ability_phase(&list->items[__builtin_ctzll(rest)]);
+        if (phase) hash = XXH3_64bits_withSeed(phase->name, strlen(phase->name), hash + rest);
+    }
+    return hash;
+}
+
 static GaitStatus capture_character(ProxySource *source, const Character *character) {
     World *world = source->world;
     CharacterId id = character->motor.id;
@@ -128,9 +138,11 @@ static GaitStatus capture_character(ProxySource *source, const Character *charac
         replica->hashes[RECORD_STATUS] = 0;
         if (!log_change(source, replica, RECORD_OBJECT)) return GAIT_NO_MEMORY;
     }
-    if (replica->hashes[RECORD_STATUS] &&
+    uint64_t phases = hash_phases(&character->abilities);
+    if (replica->hashes[RECORD_STATUS] && phases == replica->phases &&
         (source->tick + id) % (STATUS_SECTIONS * proxy_interval(world)))
         return GAIT_OK;
+    replica->phases = phases;
     writer_clear(&source->scratch);
     GaitStatus status = write_status_record(world, character, &source->scratch);
     return status || note_record(source, replica, RECORD_STATUS) ? status : GAIT_NO_MEMORY;

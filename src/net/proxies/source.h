@@ -33,6 +33,7 @@ typedef struct Replica {
     History history;
     Tick changed_at;   /* when it last did something that a client has to be told of */
     Tick stretch_from; /* when it last appeared, woke, teleported or changed its parent */
+    uint64_t phases;   /* a hash of those that a character's abilities are in */
     double state_times[ANIMATOR_MAX_LAYERS];
 } Replica;
 
