@@ -7,6 +7,7 @@ local features = require "bench.features"
 local growth = require "bench.growth"
 local heightfield = require "bench.heightfield"
 local levels = require "bench.levels"
+local multiplayer = require "bench.multiplayer"
 local outputs = require "bench.outputs"
 local poses = require "bench.poses"
 local props = require "bench.props"
@@ -42,6 +43,7 @@ local GROUPS = {
   { "snapshots", scale.snapshots },
   { "props", props },
   { "rollback", rollback },
+  { "multiplayer", multiplayer },
   { "recording", recording },
   { "startup", scale.startup },
   { "memory", scale.memory },

@@ -43,7 +43,8 @@ static GaitStatus read_query(const World *world, const GaitCastDef *def, WorldQu
                                    .solids = def->solids,
                                    .triggers = def->triggers,
                                    .ignored = def->ignored_body},
-                        .characters = def->characters, .ignored = def->ignored_character};
+                        .characters = def->characters, .ignored = def->ignored_character,
+                        .seen_by = def->seen_by};
     if (def->radius > 0)
         out->capsule = (Capsule){.b = vec3_from_point(def->extent), .radius = (float)def->radius};
     return GAIT_OK;

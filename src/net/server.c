@@ -1,6 +1,7 @@
 #include "net/server.h"
 
 #include "net/relevance.h"
+#include "proxies/rewind.h"
 #include "world/camera/views.h"
 #include "world/tick.h"
 
@@ -173,6 +174,15 @@ static GaitStatus step(World *world) {
     return status;
 }
 
+static GaitStatus rewind_for(World *world, CharacterId viewer, void (*query)(void *context),
+                             void *context) {
+    FOR_EACH_PEER(peer, world)
+    if (peer->proxies && peer->connection.status.character == viewer)
+        return proxy_rewind(server_of(world)->proxies, peer->proxies, viewer, query, context);
+    query(context);
+    return GAIT_OK;
+}
+
 static void destroy(World *world) {
     Server *server = server_of(world);
     FOR_EACH_PEER(peer, world) peer_destroy(peer);
@@ -190,7 +200,8 @@ GaitStatus server_start(World *world, const GaitNetDef *def) {
         memory_free(server);
         return GAIT_NO_MEMORY;
     }
-    server->endpoint.replication = (Replication){step, rotate_cameras, .destroy = destroy};
+    server->endpoint.replication =
+        (Replication){step, rotate_cameras, .destroy = destroy, .rewind = rewind_for};
     server->endpoint.def = *def;
     server->tick = world->state.tick;
     world->replication = &server->endpoint.replication;

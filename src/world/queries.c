@@ -1,6 +1,44 @@
 #include "world/queries.h"
 
+/* Any of the three, for a server to run while it has put things back. */
+typedef struct PastQuery {
+    World *world;
+    WorldQuery query;
+    Hit *hits;
+    const CastBox *box; /* or NULL */
+    vec3s direction;    /* zero for an overlap */
+    float distance;
+    size_t capacity, count;
+} PastQuery;
+
+static bool is_in_past(const World *world, const WorldQuery *query) {
+    return query->seen_by && world->replication && world->replication->rewind;
+}
+
+static void run_past_query(void *context) {
+    PastQuery *past = context;
+    World *world = past->world;
+    past->query.seen_by = 0;
+    if (vec3_is_zero(past->direction))
+        past->count = world_overlap(world, &past->query, past->hits, past->capacity);
+    else if (past->box)
+        past->count = world_cast_box(world, &past->query, *past->box, past->direction,
+                                     past->distance, past->hits);
+    else
+        past->count = world_cast(world, &past->query, past->direction, past->distance, past->hits);
+}
+
+static size_t query_past(PastQuery past) {
+    World *world = past.world;
+    world_defer_failure(
+        world, world->replication->rewind(world, past.query.seen_by, run_past_query, &past));
+    return past.count;
+}
+
 bool world_cast(World *world, const WorldQuery *query, vec3s direction, float distance, Hit *hit) {
+    if (is_in_past(world, query))
+        return query_past(
+            (PastQuery){world, *query, hit, .direction = direction, .distance = distance});
     Hit other;
     bool found =
         query->capsule.radius == 0
@@ -42,6 +80,8 @@ static void cast_box_at_character(const Proxy *proxy, void *context) {
 
 bool world_cast_box(World *world, const WorldQuery *query, CastBox box, vec3s direction,
                     float distance, Hit *hit) {
+    if (is_in_past(world, query))
+        return query_past((PastQuery){world, *query, hit, &box, direction, .distance = distance});
     BoxCast cast = {{query->origin, box.rotation},
                     box.half_size,
                     direction,
@@ -59,6 +99,8 @@ bool world_cast_box(World *world, const WorldQuery *query, CastBox box, vec3s di
 }
 
 size_t world_overlap(World *world, const WorldQuery *query, Hit *hits, size_t capacity) {
+    if (is_in_past(world, query))
+        return query_past((PastQuery){world, *query, hits, .capacity = capacity});
     size_t count = space_overlap_capsule(world->space, query->origin, query->capsule, query->filter,
                                          hits, capacity);
     if (!query->characters) return count;

@@ -9,9 +9,10 @@ typedef struct WorldQuery {
     Filter filter;
     bool characters;
     CharacterId ignored;
+    CharacterId seen_by; /* on a server: the query meets things where that one's client saw them */
 } WorldQuery;
 
-/* Without `characters` they change nothing, so many threads may run them at once. */
+/* Without `characters` and `seen_by` they change nothing, so many threads may run them at once. */
 bool world_cast(World *world, const WorldQuery *query, vec3s direction, float distance, Hit *hit);
 
 /* A box about the query's origin, instead of its capsule. */

@@ -211,6 +211,7 @@
 ---@field triggers? boolean false
 ---@field characters? boolean false
 ---@field ignore? gait.Body|gait.Character
+---@field seen_by? gait.Character on a server, things are hit where its client saw them
 
 ---@class gait.World
 ---@field tick integer

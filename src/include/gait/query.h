@@ -27,6 +27,9 @@ typedef struct GaitCastDef {
     /* With a size, a box about `origin` is swept instead. It does not turn on the way. */
     GaitVec3 size;
     GaitQuat rotation;
+    /* On a server, characters and moving bodies are met where this one's client saw them. Such a
+     * query may not run beside any other. Elsewhere, and with 0, they are met where they are. */
+    GaitCharacterId seen_by;
 } GaitCastDef;
 
 typedef struct GaitHit {

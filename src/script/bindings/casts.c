@@ -45,19 +45,26 @@ static void read_ignored(lua_State *L, int index, WorldQuery *query) {
     *(other->character ? &query->ignored : &query->filter.ignored) = other->id;
 }
 
+static CharacterId check_viewer(lua_State *L, int index) {
+    const Handle *viewer = bind_check_other(L, index, "seen_by");
+    if (!viewer->character) bind_fail_value(L, index, "seen_by", "a character");
+    return viewer->id;
+}
+
 enum {
     OPTION_LAYERS,
     OPTION_SOLIDS,
     OPTION_TRIGGERS,
     OPTION_CHARACTERS,
     OPTION_IGNORE,
+    OPTION_SEEN_BY,
     OPTION_COUNT
 };
 
 /* With the option's value on top of the stack. */
 static void read_option(lua_State *L, const char *key, WorldQuery *query) {
-    static const char *const keys[OPTION_COUNT] = {"layers", "solids", "triggers", "characters",
-                                                   "ignore"};
+    static const char *const keys[OPTION_COUNT] = {"layers",     "solids", "triggers",
+                                                   "characters", "ignore", "seen_by"};
     int value = lua_gettop(L), option = 0;
     while (option < OPTION_COUNT && strcmp(key, keys[option]) != 0) option++;
     switch (option) {
@@ -68,6 +75,7 @@ static void read_option(lua_State *L, const char *key, WorldQuery *query) {
     case OPTION_TRIGGERS: query->filter.triggers = bind_check_boolean(L, value, key); return;
     case OPTION_CHARACTERS: query->characters = bind_check_boolean(L, value, key); return;
     case OPTION_IGNORE: read_ignored(L, value, query); return;
+    case OPTION_SEEN_BY: query->seen_by = check_viewer(L, value); return;
     default: break;
     }
     lua_newtable(L);

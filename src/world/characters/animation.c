@@ -47,6 +47,17 @@ static void send_footstep(void *context, int leg) {
     event_send(sender->world, sender->character, animator->footstep_event, gait_string(foot), NIL);
 }
 
+PlaybackResult character_advance_playback(World *world, Character *character, PlaybackTick tick) {
+    Animation *animation = character->animation;
+    tick.send_event = send_event;
+    tick.send_footstep = send_footstep;
+    tick.context = &(Sender){world, character};
+    PlaybackResult result = playback_advance(&animation->playback, animation->animator, &tick);
+    for (uint32_t rest = result.finished; rest; rest &= rest - 1)
+        play_send_finished(world, character, __builtin_ctz(rest), true);
+    return result;
+}
+
 /* Keeps the length of a move, and lays it along `requested`, or with none along `velocity`. It goes
  * against `requested` while both the clips and the character do, as they do going into a pivot. */
 static vec2s redirect_move(vec2s move, vec2s requested, vec2s velocity) {
@@ -88,7 +99,6 @@ static void advance(World *world, Character *character) {
     float parameters[MAX_PARAMETERS];
     parameters_publish(world, character, parameters);
     double dt = character_dt(world, character);
-    Sender sender = {world, character};
     Animation *animation = character->animation;
     motor->intent.root_moves = playback_drives_root(&animation->playback, animation->animator);
     PlaybackTick tick = {
@@ -101,13 +111,8 @@ static void advance(World *world, Character *character) {
         .airborne = (!motor_grounded(motor) && !motor->placed) || motor->launched,
         .steering = motor->intent.turn != 0 || motor->intent.steer != 0,
         .wants_root_motion = motor_root_moves(motor) || params->use_root_motion_rotation,
-        .send_event = send_event,
-        .send_footstep = send_footstep,
-        .context = &sender,
     };
-    PlaybackResult result = playback_advance(&animation->playback, animation->animator, &tick);
-    for (uint32_t rest = result.finished; rest; rest &= rest - 1)
-        play_send_finished(world, character, __builtin_ctz(rest), true);
+    PlaybackResult result = character_advance_playback(world, character, tick);
     if (tick.wants_root_motion) apply_root_motion(motor, &tick, &result, dt);
     aim_notice(world, character);
     if (result.stride >= 0)

@@ -24,6 +24,8 @@ typedef struct Replication {
     /* Takes the place of cameras_rotate, while `is_stepping`. */
     void (*rotate_cameras)(World *);
     void (*destroy)(World *);
+    /* A server's: calls `query` while things are where that character's client saw them. */
+    GaitStatus (*rewind)(World *, CharacterId viewer, void (*query)(void *context), void *context);
     bool is_client, is_stepping;
     /* While a client `is_stepping`, the events that only its scripts have had are moved here. */
     ARRAY(Event) events;
