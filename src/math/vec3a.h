@@ -36,11 +36,18 @@ static inline Float4 float4_sum(Float4 a) {
     return a + SWIZZLE(a, Y, X, W, Z);
 }
 
+static inline Float4 float4_sqrt(Float4 a) { return simde_mm_sqrt_ps(a); }
 static inline Float4 float4_lerp(Float4 from, Float4 to, float t) { return from + (to - from) * t; }
 
 static inline float vec3a_dot(Vec3A a, Vec3A b) { return float4_sum(a * b)[X]; }
 static inline float vec3a_length2(Vec3A v) { return vec3a_dot(v, v); }
 static inline float vec3a_length(Vec3A v) { return sqrtf(vec3a_length2(v)); }
+
+/* Of four vectors, in a lane each. */
+static inline Float4 vec3a_lengths2(Vec3A a, Vec3A b, Vec3A c, Vec3A d) {
+    Vec4Batch batch = vec4_batch_load(&a, &b, &c, &d);
+    return vec4_batch_dot3(batch, batch);
+}
 
 static inline Vec3A vec3a_cross(Vec3A a, Vec3A b) {
     Vec3A c = a * SWIZZLE(b, Y, Z, X, W) - SWIZZLE(a, Y, Z, X, W) * b;
@@ -49,7 +56,7 @@ static inline Vec3A vec3a_cross(Vec3A a, Vec3A b) {
 
 /* Of a vector or a quaternion. Zero stays zero. */
 static inline Float4 float4_normalize(Float4 a) {
-    return a / simde_mm_sqrt_ps(float4_sum(a * a) + FLT_MIN);
+    return a / float4_sqrt(float4_sum(a * a) + FLT_MIN);
 }
 
 /* These three are as those of vector.h. */
@@ -58,7 +65,8 @@ static inline Vec3A vec3a_flatten(Vec3A v, Vec3A normal) {
 }
 
 static inline Vec3A vec3a_no_longer_than(Vec3A v, float length) {
-    return vec3a_length2(v) > length * length ? float4_normalize(v) * length : v;
+    if (vec3a_length2(v) > length * length) v = float4_normalize(v) * length;
+    return v;
 }
 
 static inline Vec3A vec3a_unit_or(Vec3A v, Vec3A fallback) {

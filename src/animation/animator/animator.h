@@ -6,6 +6,7 @@
 #include "animation/animator/clip_store.h"
 #include "animation/animator/leg.h"
 #include "animation/animator/upper_body.h"
+#include "animation/rig/joint_set.h"
 
 #define ANIMATOR_MAX_LAYERS 6
 #define ANIMATOR_MAX_INPUTS 16
@@ -127,6 +128,7 @@ typedef struct Animator {
     AnimatorInput inputs[ANIMATOR_MAX_INPUTS];
     AnimatorLayer layers[ANIMATOR_MAX_LAYERS]; /* the first has no mask and no weight */
     Leg legs[ANIMATOR_MAX_FEET];
+    uint64_t leg_joints[JOINT_SET_WORDS]; /* those that foot IK reads, with their ancestors */
     UpperBody upper_body;
     /* The inputs that mean nothing once a state is left, so that it fades out on their last values.
      * A slot that is not needed is NO_INPUT. */

@@ -198,6 +198,12 @@ static GaitStatus prepare_legs(Animator *animator, SkinPoints *skin, AnimatorFau
         if (!leg_prepare(&legs[i], animator->rig, rest, skin, fault->text, sizeof fault->text) &&
             animator->ik)
             return GAIT_BAD_VALUE;
+    for (const Leg *leg = legs; leg < legs + animator->leg_count && animator->ik; leg++) {
+        joint_set_add_chain(animator->leg_joints, &animator->rig->skeleton, leg->knee);
+        for (int i = 0; i < leg->sole.joint_count; i++)
+            joint_set_add_chain(animator->leg_joints, &animator->rig->skeleton,
+                                leg->sole.joints[i]);
+    }
     if (animator->leg_count == 4)
         animator->wheelbase =
             fmaxf(legs[2].rest.z + legs[3].rest.z - legs[0].rest.z - legs[1].rest.z, 0) / 2;

@@ -10,8 +10,10 @@
 TwoBoneReach two_bone_reach(ModelPose *pose, TwoBone limb) {
     Vec3A upper = model_pose_point(pose, limb.upper), end = model_pose_point(pose, limb.end);
     Vec3A middle = model_pose_point(pose, limb.middle);
-    float full = vec3a_length(upper - middle) + vec3a_length(middle - end);
-    return (TwoBoneReach){glm_max(TWO_BONE_SOFT_FRACTION * full, vec3a_length(upper - end)), full};
+    Float4 lengths =
+        float4_sqrt(vec3a_lengths2(upper - middle, middle - end, upper - end, VEC3A_ZERO));
+    float full = lengths[0] + lengths[1];
+    return (TwoBoneReach){glm_max(TWO_BONE_SOFT_FRACTION * full, lengths[2]), full};
 }
 
 /* The plane that a limb bends in, by unit vectors at right angles. */
@@ -71,27 +73,26 @@ static inline SubtreeChange bone_change(int32_t joint, BendPlane old, BendPlane 
     return change;
 }
 
-static float span_toward(float distance, float upper2, float lower2) {
-    float upper = sqrtf(upper2), lower = sqrtf(lower2);
-    return glm_clamp(distance, fabsf(upper - lower) + MIN_SPAN, upper + lower);
-}
-
-size_t two_bone_changes(ModelPose *pose, TwoBone limb, const TwoBoneGoal *goal,
+size_t two_bone_changes(ModelPose *pose, TwoBone limb, Vec3A top, const TwoBoneGoal *goal,
                         SubtreeChange changes[TWO_BONE_CHANGES]) {
     Vec3A root = model_pose_point(pose, limb.upper), end = model_pose_point(pose, limb.end);
     Vec3A middle = model_pose_point(pose, limb.middle), upper = middle - root;
-    float upper2 = vec3a_length2(upper), lower2 = vec3a_length2(end - middle);
-    if (!(upper2 > MIN_SPAN * MIN_SPAN && lower2 > MIN_SPAN * MIN_SPAN)) return 0;
-    Vec3A along = vec3a_unit_or(end - root, upper / sqrtf(upper2));
-    Vec3A line = vec3a_unit_or(goal->target - root, along), outward = vec3a_flatten(upper, along);
-    float distance = vec3a_length(goal->target - root), was_span = vec3a_length(end - root);
-    float span = span_toward(distance, upper2, lower2);
+    Vec3A whole = end - root, way = goal->target - top;
+    Float4 squares = vec3a_lengths2(upper, end - middle, whole, way),
+           lengths = float4_sqrt(squares);
+    float upper2 = squares[0], lower2 = squares[1], was_span = lengths[2], distance = lengths[3];
+    if (!(lengths[0] > MIN_SPAN && lengths[1] > MIN_SPAN)) return 0;
+    Vec3A along = was_span > MIN_SPAN ? whole / was_span : upper / lengths[0];
+    Vec3A line = along, outward = vec3a_flatten(upper, along);
+    if (distance > MIN_SPAN * MIN_SPAN) line = way / distance;
+    float span =
+        glm_clamp(distance, fabsf(lengths[0] - lengths[1]) + MIN_SPAN, lengths[0] + lengths[1]);
     Bone was = {vec3a_dot(upper, along), vec3a_length(outward)};
     Bone is = upper_bone(upper2, lower2, span);
 
     /* The middle joint stays on its side. Where that is unclear, it goes the way of `bend` by as
      * much as it has to move, and keeps what little distance it had from that plane. */
-    float doubt = 1 - was.out / (STRAIGHT_FRACTION * sqrtf(upper2)), aside = 0;
+    float doubt = 1 - was.out / (STRAIGHT_FRACTION * lengths[0]), aside = 0;
     bool is_unclear = doubt > 0 && is.out > was.out;
     if (is_unclear) outward += vec3a_flatten(goal->bend, along) * (doubt * (is.out - was.out));
     BendPlane old = plane_of(along, unit_across(outward, along));
@@ -102,15 +103,16 @@ size_t two_bone_changes(ModelPose *pose, TwoBone limb, const TwoBoneGoal *goal,
     }
 
     BendPlane plane = aimed(old, goal->swivel, line);
-    Vec3A new_middle = root + line * is.along + plane.outward * is.out + plane.hinge * aside;
-    changes[0] = bone_change(limb.upper, old, plane, was, is, root, root);
+    Vec3A new_middle = top + line * is.along + plane.outward * is.out + plane.hinge * aside;
+    changes[0] = bone_change(limb.upper, old, plane, was, is, root, top);
     changes[1] = bone_change(limb.middle, old, plane, (Bone){was_span - was.along, -was.out},
                              (Bone){span - is.along, -is.out}, middle, new_middle);
-    changes[2] = subtree_change_of(limb.end, goal->end_turn, end, root + line * span);
+    changes[2] = subtree_change_of(limb.end, goal->end_turn, end, top + line * span);
     return TWO_BONE_CHANGES;
 }
 
 void two_bone_solve(ModelPose *pose, TwoBone limb, const TwoBoneGoal *goal) {
     SubtreeChange changes[TWO_BONE_CHANGES];
-    model_pose_change(pose, changes, two_bone_changes(pose, limb, goal, changes));
+    Vec3A top = model_pose_point(pose, limb.upper);
+    model_pose_change(pose, changes, two_bone_changes(pose, limb, top, goal, changes));
 }

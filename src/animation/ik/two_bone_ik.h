@@ -40,6 +40,7 @@ void two_bone_solve(ModelPose *pose, TwoBone limb, const TwoBoneGoal *goal);
 
 #define TWO_BONE_CHANGES 3
 
-/* Writes what that would do, and returns its count, so that several limbs can be moved together. */
-size_t two_bone_changes(ModelPose *pose, TwoBone limb, const TwoBoneGoal *goal,
+/* Writes what that would do, with the upper joint moved to `top`, and returns its count. So a body
+ * and its limbs can be moved together. */
+size_t two_bone_changes(ModelPose *pose, TwoBone limb, Vec3A top, const TwoBoneGoal *goal,
                         SubtreeChange changes[TWO_BONE_CHANGES]);

@@ -107,7 +107,7 @@ static Vec3A twist_to_hold(const ContactFrame *frame, const Leg *leg, const Pose
     Vec3A to =
         vec3a_flatten(quata_rotate(frame->turn, vec3a_transform(last->joints[0], right)), normal);
     float scale = vec3a_length(from) * vec3a_length(to) + vec3a_dot(from, to);
-    return scale > 0 ? vec3a_cross(from, to) / scale : VEC3A_ZERO;
+    return vec3a_cross(from, to) * (scale > 0 ? 1 / scale : 0);
 }
 
 /* Gives the offset that keeps the support where it was last drawn, if the foot is to be planted. */

@@ -18,9 +18,10 @@
 /* Of the length that a leg is short by. One that is nearly level would have to swing far to make up
  * a little. */
 #define MAX_RAISE 1.6f
-#define STRAIGHT_RAISE 0.01f /* of its length: so far it goes straight up, or it would be dragged  \
-                              */
-#define RAISING_SPEED 3.0f   /* leg lengths a second, plus half of the body's speed */
+#define STRAIGHT_RAISE                                                                             \
+    0.01f                  /* of its length: so far it goes straight up, or it would be dragged    \
+                            */
+#define RAISING_SPEED 3.0f /* leg lengths a second, plus half of the body's speed */
 
 /* Metres. Moving a foot to allow for its shin bends that again, by a small part of the move. */
 #define MIN_SKIN_ERROR 1e-4f
@@ -97,18 +98,8 @@ static void follow_on(FootFrame *frame) {
 
 static TwoBone limb_of(const Leg *leg) { return (TwoBone){leg->hip, leg->knee, leg->ankle}; }
 
-static void resolve_legs(const Animator *animator, ModelPose *pose) {
-    int32_t joints[ANIMATOR_MAX_FEET * (SOLE_MAX_JOINTS + 1)];
-    size_t count = 0;
-    for (const Leg *leg = animator->legs; leg < animator->legs + animator->leg_count; leg++) {
-        joints[count++] = leg->knee;
-        for (int i = 0; i < leg->sole.joint_count; i++) joints[count++] = leg->sole.joints[i];
-    }
-    model_pose_resolve(pose, joints, count);
-}
-
 static void read_legs(FootFrame *frame, ModelPose *pose) {
-    resolve_legs(frame->animator, pose);
+    model_pose_resolve_set(pose, frame->animator->leg_joints);
     for (int i = 0; i < frame->animator->leg_count; i++) {
         const Leg *leg = &frame->animator->legs[i];
         LegFrame *own = &frame->legs[i];
@@ -181,9 +172,10 @@ static Vec3A raised_ankle(const FootFrame *frame, int index) {
  * since one that was only pulled toward the hip could be pulled into a step. */
 static Vec3A within_reach(const FootFrame *frame, int index, Vec3A hip) {
     Foot *foot = &frame->state->feet[index];
-    Vec3A leg = hip - foot_ankle(frame, index);
-    float distance = vec3a_length(leg), height = vec3a_dot(leg, foot->normal), raise = 0;
     TwoBoneReach reach = frame->legs[index].reach;
+    Vec3A ankle = foot_ankle(frame, index), leg = hip - ankle;
+    if (foot->raise == 0 && vec3a_length2(leg) <= reach.soft * reach.soft) return ankle;
+    float distance = vec3a_length(leg), height = vec3a_dot(leg, foot->normal), raise = 0;
     float span = two_bone_soften((TwoBoneReach){reach.soft, MAX_STRETCH * reach.full}, distance);
     if (span < distance && height > 0) {
         raise = height - sqrtf(glm_max(span * span - distance * distance + height * height, 0));
@@ -194,13 +186,14 @@ static Vec3A within_reach(const FootFrame *frame, int index, Vec3A hip) {
     float risen = frame->legs[index].risen;
     float up = glm_clamp(MAX_TOTAL_RAISING * max - risen, 0, max);
     foot->raise = frame->fresh ? raise : glm_clamp(raise, foot->raise - max, foot->raise + up);
-    Vec3A ankle = raised_ankle(frame, index);
-    return span < distance ? hip + vec3a_no_longer_than(ankle - hip, span) : ankle;
+    ankle += foot->normal * foot->raise;
+    if (span < distance) ankle = hip + vec3a_no_longer_than(ankle - hip, span);
+    return ankle;
 }
 
 /* Skin that follows the shin is not where the foot was placed for, now that the knee has bent.
  * `turn` is that of the foot, from the clips' pose. */
-static void allow_for_shin(FootFrame *frame, int index, ModelPose *pose, Vec3A bend, QuatA turn) {
+static void allow_for_shin(FootFrame *frame, int index, ModelPose *pose, QuatA turn) {
     const Leg *leg = &frame->animator->legs[index];
     LegFrame *own = &frame->legs[index];
     Float4 *shin = own->sole.joints[leg->sole.shin];
@@ -215,19 +208,11 @@ static void allow_for_shin(FootFrame *frame, int index, ModelPose *pose, Vec3A b
         foot_bend_shin(frame, index);
         Vec3A target = to_own_frame(frame, raised_ankle(frame, index));
         error = vec3a_length(target - ankle);
+        Vec3A bend = model_pose_vector(pose, leg->hip, leg->bend);
         if (error > MIN_SKIN_ERROR)
             two_bone_solve(pose, limb_of(leg),
                            &(TwoBoneGoal){target, bend, QUATA_NONE, QUATA_NONE});
     }
-}
-
-static void move_body(const FootFrame *frame, ModelPose *pose, QuatA heading, QuatA turn) {
-    const FootIk *state = frame->state;
-    Vec3A pivot = body_pivot(frame);
-    Vec3A shift = to_own_frame(frame, UP * (state->rise * state->weight));
-    SubtreeChange change = subtree_change_of(NO_JOINT, turn, pivot, pivot + shift);
-    model_pose_change(pose, &change, 1);
-    warp_untwist_spine(frame, pose, heading, change.columns[Y]);
 }
 
 /* From the clips' pose, in the character's frame. */
@@ -238,29 +223,35 @@ static QuatA foot_turn(const FootFrame *frame, int index) {
     return state->weight < 1 ? quata_nlerp(QUATA_NONE, turn, state->weight) : turn;
 }
 
-/* `heading` and `body` are the turns that the legs have had with the body. */
-static void solve_legs(FootFrame *frame, ModelPose *pose, QuatA heading, QuatA body) {
+/* `turn` is the body's, and `heading` the part of that which is toward the legs' heading. */
+static void pose_body(FootFrame *frame, ModelPose *pose, QuatA heading, QuatA turn) {
     FootIk *state = frame->state;
     const Leg *legs = frame->animator->legs;
+    Vec3A pivot = body_pivot(frame);
+    Vec3A moved = pivot + to_own_frame(frame, UP * (state->rise * state->weight));
+    SubtreeChange changes[1 + ANIMATOR_MAX_FEET * TWO_BONE_CHANGES];
+    changes[0] = subtree_change_of(NO_JOINT, turn, pivot, moved);
     QuatA swivel = state->warp.heading;
     if (state->weight < 1) swivel = quata_nlerp(QUATA_NONE, swivel, state->weight);
-    swivel = quata_mul(swivel, quata_conjugate(heading));
+    swivel = quata_mul(quata_mul(swivel, quata_conjugate(heading)), turn);
+
+    Vec3A hips[ANIMATOR_MAX_FEET];
     TwoBoneGoal goals[ANIMATOR_MAX_FEET];
     for (int i = 0; i < frame->animator->leg_count; i++) {
-        Vec3A hip = to_ground_frame(frame, model_pose_point(pose, legs[i].hip));
-        Vec3A ankle = to_own_frame(frame, within_reach(frame, i, hip));
+        hips[i] = moved + vec3a_transform(changes[0].columns, frame->legs[i].hip - pivot);
+        Vec3A ankle = to_own_frame(frame, within_reach(frame, i, to_ground_frame(frame, hips[i])));
         if (state->weight < 1) ankle = float4_lerp(frame->legs[i].ankle, ankle, state->weight);
         goals[i] = (TwoBoneGoal){ankle, model_pose_vector(pose, legs[i].hip, legs[i].bend), swivel,
-                                 quata_mul(foot_turn(frame, i), quata_conjugate(body))};
+                                 foot_turn(frame, i)};
     }
-    SubtreeChange changes[ANIMATOR_MAX_FEET * TWO_BONE_CHANGES];
-    size_t count = 0;
+    size_t count = 1;
     for (int i = 0; i < frame->animator->leg_count; i++)
-        count += two_bone_changes(pose, limb_of(&legs[i]), &goals[i], changes + count);
+        count += two_bone_changes(pose, limb_of(&legs[i]), hips[i], &goals[i], changes + count);
     model_pose_change(pose, changes, count);
+    warp_untwist_spine(frame, pose, heading, changes[0].columns[Y]);
     for (int i = 0; i < frame->animator->leg_count; i++) {
         if (legs[i].sole.shin && state->feet[i].planted)
-            allow_for_shin(frame, i, pose, goals[i].bend, foot_turn(frame, i));
+            allow_for_shin(frame, i, pose, goals[i].end_turn);
         state->feet[i].posed = frame->legs[i].sole;
     }
 }
@@ -301,7 +292,5 @@ void foot_ik_apply(FootIk *state, const Animator *animator, const PoseMotion *mo
     QuatA heading = warp_pelvis_heading(&frame), turn = body_turn(&frame, heading);
     for (int i = 0; i < animator->leg_count; i++) (is_active ? foot_update : foot_coast)(&frame, i);
     if (is_active) carry_body(&frame, turn);
-    turn = pitched(state, turn);
-    move_body(&frame, pose, heading, turn);
-    solve_legs(&frame, pose, heading, turn);
+    pose_body(&frame, pose, heading, pitched(state, turn));
 }

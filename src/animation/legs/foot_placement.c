@@ -24,8 +24,9 @@ static Nominal nominal_of(const FootFrame *frame, int index) {
 static QuatA twist_between(Vec3A from, Vec3A to) { return quata_between(from, to, UP); }
 
 static void orient(const FootFrame *frame, Foot *foot, Nominal nominal) {
-    QuatA tilt = quata_between(UP, foot->normal, vec3a_of(1, 0, 0));
-    foot->turn = quata_mul(tilt, quata_mul(foot->twist, frame->state->warp.heading));
+    foot->turn = quata_mul(foot->twist, frame->state->warp.heading);
+    if (foot->normal[Y] < 1)
+        foot->turn = quata_mul(quata_between(UP, foot->normal, vec3a_of(1, 0, 0)), foot->turn);
     foot->right = quata_rotate(foot->twist, nominal.right);
 }
 
@@ -117,12 +118,12 @@ static bool must_step(const FootFrame *frame, int index, Nominal nominal) {
     const Leg *leg = &frame->animator->legs[index];
     const Foot *foot = &frame->state->feet[index];
     float twist = fabsf(foot->twist[Y]);
-    if (level_distance(foot->centre, nominal.centre) > MAX_OFFSET * leg->length ||
+    if (is_further_than(foot->centre, nominal.centre, MAX_OFFSET * leg->length) ||
         twist > MAX_TWIST || vec3a_dot(foot_overreach(frame, index), frame->input->velocity) > 0)
         return true;
     if (frame->legs[index].times.up < NEVER || !all_are_planted(frame)) return false;
     Vec3A place = warp_centre(frame, index, predict_sample(frame, index, 0).centre);
-    return level_distance(foot->wanted, place) > MAX_STRAY * leg->length || twist > MAX_STRAY_TWIST;
+    return is_further_than(foot->wanted, place, MAX_STRAY * leg->length) || twist > MAX_STRAY_TWIST;
 }
 
 void foot_begin(FootFrame *frame, int index) {

@@ -94,38 +94,44 @@ static void plan(const FootFrame *frame, int index, Nominal wanted) {
 
 /* Where the warped clips have a foot in so many seconds. Its height is theirs, above their ground.
  */
-static inline Nominal nominal_in(const FootFrame *frame, int index, float seconds) {
-    FootSample sample = predict_sample(frame, index, seconds);
-    Vec3A centre = predict_vector(frame, warp_centre(frame, index, sample.centre), seconds);
-    centre = predict_move(frame, seconds) + centre;
-    centre[Y] = sample.centre[Y];
-    return (Nominal){centre, predict_vector(frame, warp_right(frame, sample.right), seconds)};
+static Vec3A centre_in(const FootFrame *frame, int index, float seconds) {
+    Vec3A posed = predict_sample(frame, index, seconds).centre;
+    Vec3A centre = predict_vector(frame, warp_centre(frame, index, posed), seconds);
+    return vec3a_with_y(predict_move(frame, seconds) + centre, posed[Y]);
+}
+
+static Vec3A right_in(const FootFrame *frame, int index, float seconds) {
+    Vec3A right = warp_right(frame, predict_sample(frame, index, seconds).right);
+    return vec3a_unit_or(level_part(predict_vector(frame, right, seconds)),
+                         frame->legs[index].sole.right);
 }
 
 /* Chooses the footprint, unless the last choice still serves. */
-static void aim(const FootFrame *frame, int index, Nominal landing) {
+static void aim(const FootFrame *frame, int index, Vec3A landing) {
     const Leg *leg = &frame->animator->legs[index];
     const LegFrame *own = &frame->legs[index];
     Foot *foot = &frame->state->feet[index];
     /* A foot that would slip lands so as to be right in the middle of its stance. */
     float half_stance = glm_clamp((own->times.up - own->times.down) / 2, 0, MAX_HALF_STANCE);
-    Nominal wanted = {landing.centre + frame->slip * half_stance,
-                      vec3a_unit_or(level_part(landing.right), own->sole.right)};
+    Vec3A centre = landing + frame->slip * half_stance;
     bool is_committed = foot->time_left < COMMIT_TIME;
     float max_drift = (is_committed ? MAX_COMMITTED_DRIFT : MAX_DRIFT) * leg->length;
-    bool has_turned = !is_committed && foot->print.is_near_edge &&
-                      vec3a_dot(wanted.right, foot->wanted_right) < MIN_DRIFT_COSINE;
-    bool has_drifted = !foot->needs_plan && level_distance(wanted.centre, foot->wanted) > max_drift;
+    bool has_drifted = !foot->needs_plan && is_further_than(centre, foot->wanted, max_drift);
+    bool minds_turning = !is_committed && foot->print.is_near_edge;
+    if (!foot->needs_plan && !has_drifted && !minds_turning) return;
+    Vec3A right = right_in(frame, index, foot->time_left);
     if (has_drifted && is_committed) foot->time_left = foot->min_time_left = COMMIT_TIME;
-    if (foot->needs_plan || has_turned || has_drifted) plan(frame, index, wanted);
+    if (foot->needs_plan || has_drifted || vec3a_dot(right, foot->wanted_right) < MIN_DRIFT_COSINE)
+        plan(frame, index, (Nominal){centre, right});
 }
 
-/* The fraction of what is left to do that this frame does, for a move that eases in and out. */
+/* The fraction of what is left to do that this frame does, for a move that follows a smoothstep. */
 static float eased_fraction(const Foot *foot, float dt) {
     if (foot->time_left <= 0) return 1;
     float total = foot->time_gone + foot->time_left;
-    return 1 - glm_smooth(foot->time_left / total) /
-                   glm_smooth(glm_min((foot->time_left + dt) / total, 1));
+    float after = foot->time_left, before = glm_min(after + dt, total);
+    return 1 -
+           after * after * (3 * total - 2 * after) / (before * before * (3 * total - 2 * before));
 }
 
 /* Moves the foot across the ground: as the clips have `moved` it, and toward its footprint by as
@@ -240,13 +246,13 @@ void foot_swing_update(FootFrame *frame, int index) {
     bool was_due = foot->time_left <= 0;
     time_swing(frame, index);
     if (was_due && foot->time_left > 0) foot->time_gone = frame->dt;
-    Nominal landing = nominal_in(frame, index, foot->time_left);
+    Vec3A landing = centre_in(frame, index, foot->time_left);
     aim(frame, index, landing);
     Vec3A was = foot->centre, posed = predict_sample(frame, index, 0).centre;
     Vec3A now = warp_centre(frame, index, posed);
     now[Y] = posed[Y];
-    Vec3A moved = now - nominal_in(frame, index, -frame->dt).centre;
-    bool has_arrived = steer(frame, index, moved, landing.centre - now);
+    Vec3A moved = now - centre_in(frame, index, -frame->dt);
+    bool has_arrived = steer(frame, index, moved, landing - now);
     foot->planted = clear_ground(frame, index, was, moved[Y], has_arrived);
     frame->legs[index].risen = foot->centre[Y] - was[Y];
 }

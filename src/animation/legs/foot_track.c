@@ -150,6 +150,7 @@ static FootTrack *measure(const Animator *animator, const ClipInstance *instance
     float per_second = (float)count / seconds;
     for (int foot = 0; foot < animator->leg_count; foot++) {
         FootInterval *own = intervals[foot];
+        tracks[foot].stride = glms_vec2_norm(instance->velocity) / instance->frequency;
         mark_planted(own, count, animator->legs[foot].length, instance->rate);
         remove_short_runs(own, count, instance->loop, false, MIN_SWING_TIME * per_second);
         remove_short_runs(own, count, instance->loop, true, MIN_STANCE_TIME * per_second);

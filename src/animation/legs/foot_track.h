@@ -22,7 +22,8 @@ typedef struct FootTrack {
     _Alignas(FootSample) FootSample *samples; /* at each end of the intervals, from phase 0 to 1 */
     Stance *stances;                          /* in order */
     int interval_count, stance_count;
-    bool stands; /* it is never lifted, and so has no stances */
+    float stride; /* metres that the clip covers in a cycle */
+    bool stands;  /* it is never lifted, and so has no stances */
 } FootTrack;
 
 /* A track for each leg. They are measured when the clip is first drawn, by whichever thread gets

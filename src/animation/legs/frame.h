@@ -31,7 +31,6 @@ typedef struct TrackedClip {
     float weight, phase;
     float frequency; /* cycles a second, as it is played; never zero */
     float period;    /* seconds; negative if the frequency is */
-    float stride;    /* metres that it covers in a cycle */
     bool loops;
 } TrackedClip;
 

@@ -29,6 +29,10 @@ static inline Vec3A level_part(Vec3A v) { return v * vec3a_of(1, 0, 1); }
 
 static inline float level_distance(Vec3A a, Vec3A b) { return vec3a_length(level_part(a - b)); }
 
+static inline bool is_further_than(Vec3A a, Vec3A b, float metres) {
+    return vec3a_length2(level_part(a - b)) > metres * metres;
+}
+
 /* A quarter turn to the left, seen from above: from a foot's right to its forward. */
 static inline Vec3A left_of(Vec3A v) { return SWIZZLE(v, Z, Y, X, W) * vec3a_of(1, 0, -1); }
 

@@ -19,14 +19,8 @@ void prediction_begin(FootFrame *frame) {
         if (!tracks) continue;
         total += clip->weight;
         frame->tracked[frame->tracked_count++] =
-            (TrackedClip){tracks,
-                          clip->state,
-                          clip->weight,
-                          clip->phase,
-                          frequency,
-                          1 / frequency,
-                          glms_vec2_norm(clip->instance->velocity) / clip->instance->frequency,
-                          clip->instance->loop};
+            (TrackedClip){tracks,    clip->state,   clip->weight,        clip->phase,
+                          frequency, 1 / frequency, clip->instance->loop};
     }
     for (int i = 0; i < frame->tracked_count; i++) frame->tracked[i].weight /= total;
 }
@@ -83,7 +77,8 @@ static StanceTimes blend_stance(const FootFrame *frame, int foot, const TrackedC
         if (times.down >= NEVER) continue;
         change.down += (times.down - own.down) * clip->weight;
         change.up += (times.up - own.up) * clip->weight;
-        length += (times.up - times.down) * fabsf(clip->frequency) * clip->stride * clip->weight;
+        length += (times.up - times.down) * fabsf(clip->frequency) * clip->tracks[foot].stride *
+                  clip->weight;
         total += clip->weight;
     }
     StanceTimes times = {own.down + change.down / total, own.up + change.up / total};

@@ -70,7 +70,7 @@ static void follow_travel(FootFrame *frame, Vec3A played, Vec3A actual) {
     Warp *warp = &frame->state->warp;
     float speed = vec3a_length(actual), clip_speed = vec3a_length(played);
     bool strides = clip_speed > MIN_CLIP_SPEED;
-    Vec3A along = strides ? played / clip_speed : VEC3A_ZERO;
+    Vec3A along = played * (strides ? 1 / clip_speed : 0);
     Vec3A way = wanted->orientation ? vec3a_unit_or(actual, along) : along;
 
     QuatA heading = strides && is_biped(frame) ? heading_between(along, way) : QUATA_NONE;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "animation/animator/sole.h"
-#include "animation/pose/joint_set.h"
+#include "animation/rig/joint_set.h"
 #include "animation/rig/packed_clip.h"
 #include "math/float4.h"
 
@@ -35,14 +35,16 @@ typedef struct ClipBlend {
     int count;
 } ClipBlend;
 
-/* A rotation, a translation and a scale, of three components each. */
-#define OFFSET_COMPONENTS 9
+typedef struct OffsetPart {
+    Lanes pose[3], velocity[3];
+} OffsetPart;
 
 /* What makes one pose of a group of joints into another, and how fast that is changing. The
  * rotation is its axis times the tangent of a quarter of its angle, which can be scaled
  * without trigonometry. */
 typedef struct GroupOffset {
-    Lanes pose[OFFSET_COMPONENTS], velocity[OFFSET_COMPONENTS];
+    bool only_turns; /* as most joints do; the rest of it is then not to be read */
+    OffsetPart rotation, translation, scale;
 } GroupOffset;
 
 typedef struct DecayedOffset {
@@ -85,9 +87,10 @@ typedef struct SubtreeChange {
 } SubtreeChange;
 
 /* Multiplies each of a set of joints, which holds their ancestors too, by the change whose top is
- * nearest above it. */
-typedef void TransformKernel(const Joint *skeleton, const SubtreeChange *changes, size_t count,
-                             const uint64_t *joints, size_t word_count, JointMatrices matrices);
+ * nearest above it; and `origin`, by any whose top is NO_JOINT. */
+typedef void TransformKernel(const Joint *skeleton, mat4s *origin, const SubtreeChange *changes,
+                             size_t count, const uint64_t *joints, size_t word_count,
+                             JointMatrices matrices);
 
 typedef struct LowestPoint {
     int32_t index;

@@ -8,7 +8,9 @@
 /* Seconds. Keys that are nearer than this make a jump, and not a motion. */
 #define MIN_MOTION_SPAN 1e-4f
 
-#define BLOCK_GROUPS 8
+#define ROUNDING 1e-6f /* of a value */
+
+#define BLOCK_GROUPS CHAR_BIT
 
 /* Part of a pose. Its rotations may have any length, until a stage needs them to have one. */
 typedef struct Block {
@@ -84,56 +86,67 @@ WIDE Rotations sample_rotations(const ClipSample *sample, Cursor *cursor, const 
     return q;
 }
 
-/* Adds a clip to a weighted sum, or begins one with it. */
-WIDE void sample_clip(Block *sum, const ClipSample *sample, bool is_first) {
+/* Adds a clip to a weighted sum, or begins one with it. `moved` has a bit for each group that any
+ * of its clips does more than turn. */
+WIDE void sample_clip(Block *sum, const ClipSample *sample, unsigned moved, bool is_first) {
     Cursor cursor = {0};
     const Floats weight = splat(sample->weight);
     const Channel *channels = sample->clip->channels[sum->first];
-    for (Transforms *pose = sum->groups, *end = pose + sum->count; pose < end; pose++) {
+    for (size_t i = 0; i < sum->count; i++, channels += TRACK_PATHS) {
+        Transforms *pose = &sum->groups[i];
         Floats inverse_length;
         Rotations q = sample_rotations(sample, &cursor, &channels[TRACK_ROTATION], &inverse_length);
         pose->rotation = is_first ? rotations_scaled(q, inverse_length * weight)
                                   : rotations_add(pose->rotation, q, inverse_length * weight);
-        Vectors v = scale3(sample_vectors(sample, &cursor, &channels[TRACK_TRANSLATION]), weight);
-        pose->translation = is_first ? v : add3(pose->translation, v);
-        v = scale3(sample_vectors(sample, &cursor, &channels[TRACK_SCALE]), weight);
-        pose->scale = is_first ? v : add3(pose->scale, v);
-        channels += TRACK_PATHS;
+        if (moved >> i & 1) {
+            Vectors v =
+                scale3(sample_vectors(sample, &cursor, &channels[TRACK_TRANSLATION]), weight);
+            pose->translation = is_first ? v : add3(pose->translation, v);
+            v = scale3(sample_vectors(sample, &cursor, &channels[TRACK_SCALE]), weight);
+            pose->scale = is_first ? v : add3(pose->scale, v);
+        } else if (is_first) {
+            pose->translation = load_vectors(channels[TRACK_TRANSLATION].keys);
+            pose->scale = load_vectors(channels[TRACK_SCALE].keys);
+        }
     }
 }
 
 static void sample_and_blend(Block *block, ClipBlend blend) {
-    sample_clip(block, &blend.clips[0], true);
-    for (int i = 1; i < blend.count; i++) sample_clip(block, &blend.clips[i], false);
+    unsigned moved = 0;
+    for (int i = 0; i < blend.count; i++)
+        moved |= blend.clips[i].clip->moved[block->first / BLOCK_GROUPS];
+    sample_clip(block, &blend.clips[0], moved, true);
+    for (int i = 1; i < blend.count; i++) sample_clip(block, &blend.clips[i], moved, false);
 }
 
-WIDE Vectors decayed(const DecayedOffset *offset, size_t group, size_t first) {
-    const GroupOffset *whole = &offset->groups[group];
-    return add_scaled3(scale3(load_vectors(whole->pose + first), splat(offset->pose_weight)),
-                       load_vectors(whole->velocity + first), splat(offset->velocity_weight));
+WIDE Vectors decayed(const DecayedOffset *offset, const OffsetPart *part, Floats pose_weight) {
+    return add_scaled3(scale3(load_vectors(part->pose), pose_weight), load_vectors(part->velocity),
+                       splat(offset->velocity_weight));
 }
 
 /* tan(wx) is within 1% of w tan(x) / (1 + 0.28 (1 - w²) tan²(x)) up to 45°, so the angle of even a
  * half turn decays as the weight does. */
-WIDE Vectors decayed_tangent(const DecayedOffset *offset, size_t group) {
-    Vectors tangent = load_vectors(offset->groups[group].pose);
+WIDE Vectors decayed_tangent(const DecayedOffset *offset, const OffsetPart *rotation) {
+    Vectors tangent = load_vectors(rotation->pose);
     float weight = offset->pose_weight;
     Floats divisor = splat(1) + splat(0.28f * (1 - weight * weight)) * dot3(tangent, tangent);
-    return add_scaled3(scale3(tangent, splat(weight) / divisor),
-                       load_vectors(offset->groups[group].velocity),
-                       splat(offset->velocity_weight));
+    return decayed(offset, rotation, splat(weight) / divisor);
 }
 
 static void inertialise(Block *block, const PoseLayer *layer) {
     for (int i = 0; i < layer->offset_count; i++) {
         const DecayedOffset offset = layer->offsets[i];
-        for (size_t group = block->first; group < block->first + block->count; group++) {
-            Transforms *pose = &block->groups[group - block->first];
-            Vectors tangent = decayed_tangent(&offset, group);
+        const GroupOffset *group = offset.groups + block->first;
+        Floats weight = splat(offset.pose_weight);
+        for (Transforms *pose = block->groups, *end = pose + block->count; pose < end;
+             pose++, group++) {
+            Vectors tangent = decayed_tangent(&offset, &group->rotation);
             Rotations turn = {add3(tangent, tangent), splat(1) - dot3(tangent, tangent)};
-            *pose = (Transforms){rotations_product(turn, pose->rotation),
-                                 add3(pose->translation, decayed(&offset, group, 3)),
-                                 add3(pose->scale, decayed(&offset, group, 6))};
+            pose->rotation = rotations_product(turn, pose->rotation);
+            if (group->only_turns) continue;
+            pose->translation =
+                add3(pose->translation, decayed(&offset, &group->translation, weight));
+            pose->scale = add3(pose->scale, decayed(&offset, &group->scale, weight));
         }
     }
 }
@@ -209,19 +222,29 @@ WIDE Vectors quarter_tangent(Rotations q, Floats side) {
     return scale3(q.axis, splat(1) / wide_max(splat(1) + q.w, splat(0.5f)));
 }
 
-WIDE void store_offset(GroupOffset *offset, size_t first, Vectors now, Vectors later,
-                       float interval) {
-    store_vectors(offset->pose + first, now);
-    store_vectors(offset->velocity + first, scale3(sub3(later, now), splat(1 / interval)));
+WIDE void store_offset(OffsetPart *part, Vectors now, Vectors later, float interval) {
+    store_vectors(part->pose, now);
+    store_vectors(part->velocity, scale3(sub3(later, now), splat(1 / interval)));
 }
 
-WIDE void measure_group(Transforms now, Transforms later, float interval, GroupOffset *offset) {
+/* Whether two differences from a value are no more than the rounding of a blend. */
+WIDE bool is_rounding(Vectors value, Vectors now, Vectors later) {
+    Floats squares = dot3(now, now) + dot3(later, later);
+    return mask_of(wide_less_equal(squares, dot3(value, value) * splat(ROUNDING * ROUNDING))) ==
+           ALL_LANES;
+}
+
+WIDE void measure_group(const Transforms *to, Transforms now, Transforms later, float interval,
+                        GroupOffset *offset) {
     Floats side = now.rotation.w;
     Floats later_side = times_sign(rotations_dot(now.rotation, later.rotation), side);
-    store_offset(offset, 0, quarter_tangent(now.rotation, side),
+    store_offset(&offset->rotation, quarter_tangent(now.rotation, side),
                  quarter_tangent(later.rotation, later_side), interval);
-    store_offset(offset, 3, now.translation, later.translation, interval);
-    store_offset(offset, 6, now.scale, later.scale, interval);
+    offset->only_turns = is_rounding(to->translation, now.translation, later.translation) &&
+                         is_rounding(to->scale, now.scale, later.scale);
+    if (offset->only_turns) return;
+    store_offset(&offset->translation, now.translation, later.translation, interval);
+    store_offset(&offset->scale, now.scale, later.scale, interval);
 }
 
 static float measure_offset(const TransitionPoses *poses, size_t group_count, GroupOffset *groups) {
@@ -233,13 +256,14 @@ static float measure_offset(const TransitionPoses *poses, size_t group_count, Gr
             sample_and_blend(&blocks[i], blends[i]);
         }
         for (size_t i = 0; i < blocks[0].count; i++)
-            measure_group(difference_of(blocks[0].groups[i], blocks[1].groups[i]),
+            measure_group(&blocks[1].groups[i],
+                          difference_of(blocks[0].groups[i], blocks[1].groups[i]),
                           difference_of(blocks[2].groups[i], blocks[3].groups[i]), poses->interval,
                           &groups[first + i]);
     }
     Floats largest = splat(0);
     for (size_t i = 0; i < group_count; i++) {
-        Vectors tangent = load_vectors(groups[i].pose);
+        Vectors tangent = load_vectors(groups[i].rotation.pose);
         largest = wide_max(dot3(tangent, tangent), largest);
     }
     return sqrtf(-wide_reduce_min(-largest)[0]);

@@ -20,29 +20,29 @@ void model_pose_begin_at_rest(ModelPose *pose, const Skeleton *skeleton, mat4s *
     model_pose_begin(pose, skeleton, joint_matrices_of(matrices));
 }
 
-void model_pose_resolve(ModelPose *pose, const int32_t *wanted, size_t count) {
-    const Joint *joints = pose->skeleton->items;
+void model_pose_resolve_set(ModelPose *pose, const uint64_t *joints) {
     size_t words = joint_set_words(pose->skeleton);
-    uint64_t chains[JOINT_SET_WORDS];
-    clear_set(chains, words);
-    for (size_t i = 0; i < count; i++)
-        for (int32_t joint = wanted[i]; joint != NO_JOINT && !joint_set_has(pose->resolved, joint);
-             joint = joints[joint].parent) {
-            joint_set_add(chains, joint);
-            joint_set_add(pose->resolved, joint);
-        }
-    pose->kernels->model_space(joints, &pose->origin, chains, words, pose->matrices);
+    uint64_t added[JOINT_SET_WORDS];
+    for (size_t i = 0; i < words; i++) {
+        added[i] = joints[i] & ~pose->resolved[i];
+        pose->resolved[i] |= joints[i];
+    }
+    pose->kernels->model_space(pose->skeleton->items, &pose->origin, added, words, pose->matrices);
+}
+
+void model_pose_resolve(ModelPose *pose, int32_t joint) {
+    uint64_t chain[JOINT_SET_WORDS];
+    clear_set(chain, joint_set_words(pose->skeleton));
+    joint_set_add_chain(chain, pose->skeleton, joint);
+    model_pose_resolve_set(pose, chain);
 }
 
 void model_pose_finish(ModelPose *pose) {
     size_t count = pose->skeleton->count, words = joint_set_words(pose->skeleton);
-    uint64_t rest[JOINT_SET_WORDS];
-    for (size_t i = 0; i < words; i++) {
-        uint64_t all = count - 64 * i >= 64 ? UINT64_MAX : ((uint64_t)1 << count % 64) - 1;
-        rest[i] = all & ~pose->resolved[i];
-        pose->resolved[i] = all;
-    }
-    pose->kernels->model_space(pose->skeleton->items, &pose->origin, rest, words, pose->matrices);
+    uint64_t all[JOINT_SET_WORDS];
+    for (size_t i = 0; i < words; i++)
+        all[i] = count - 64 * i >= 64 ? UINT64_MAX : ((uint64_t)1 << count % 64) - 1;
+    model_pose_resolve_set(pose, all);
 }
 
 versors model_pose_rotation(ModelPose *pose, int32_t joint) {
@@ -51,15 +51,10 @@ versors model_pose_rotation(ModelPose *pose, int32_t joint) {
 
 /* Those that are not resolved follow their parents when they are. */
 void model_pose_change(ModelPose *pose, const SubtreeChange *changes, size_t count) {
-    for (const SubtreeChange *change = changes; change < changes + count; change++) {
-        static const Joint alone = {.parent = NO_JOINT};
-        if (change->top == NO_JOINT)
-            pose->kernels->transform(&alone, change, 1, &(uint64_t){1}, 1,
-                                     joint_matrices_of(&pose->origin));
-        else if (!joint_set_has(pose->resolved, change->top))
-            model_pose_resolve(pose, &change->top, 1);
-    }
-    pose->kernels->transform(pose->skeleton->items, changes, count, pose->resolved,
+    for (size_t i = 0; i < count; i++)
+        if (changes[i].top != NO_JOINT && !joint_set_has(pose->resolved, changes[i].top))
+            model_pose_resolve(pose, changes[i].top);
+    pose->kernels->transform(pose->skeleton->items, &pose->origin, changes, count, pose->resolved,
                              joint_set_words(pose->skeleton), pose->matrices);
 }
 

@@ -28,14 +28,16 @@ void model_pose_begin_at_rest(ModelPose *pose, const Skeleton *skeleton, mat4s *
 /* Leaves every joint's matrix in the model's frame. */
 void model_pose_finish(ModelPose *pose);
 
-/* Finds the matrices of some joints and of their ancestors. The functions below do so as they need,
- * but several are found sooner together. */
-void model_pose_resolve(ModelPose *pose, const int32_t *joints, size_t count);
+/* Finds the matrices of a joint and of its ancestors. The functions below do so as they need. */
+void model_pose_resolve(ModelPose *pose, int32_t joint);
+
+/* Likewise, and sooner than one by one, for a set that holds their ancestors too. */
+void model_pose_resolve_set(ModelPose *pose, const uint64_t *joints);
 
 /* Its sixteen numbers, until the pose is next changed. */
 static inline const float *model_pose_numbers(ModelPose *pose, int32_t joint) {
     if (joint == NO_JOINT) return pose->origin.raw[0];
-    if (!joint_set_has(pose->resolved, joint)) model_pose_resolve(pose, &joint, 1);
+    if (!joint_set_has(pose->resolved, joint)) model_pose_resolve(pose, joint);
     return joint_matrix_at(pose->matrices, (size_t)joint);
 }
 

@@ -52,24 +52,30 @@ void POSE_KERNEL(model_space)(const Joint *skeleton, const mat4s *origin, const 
     }
 }
 
-void POSE_KERNEL(transform)(const Joint *skeleton, const SubtreeChange *changes, size_t count,
-                            const uint64_t *joints, size_t word_count, JointMatrices matrices) {
+WIDE void apply_change(const SubtreeChange *change, float *numbers) {
+    const Float4 *columns = change->columns;
+    multiply((LeftFactor){simde_mm256_set_m128(columns[0], columns[0]),
+                          simde_mm256_set_m128(columns[1], columns[1]),
+                          simde_mm256_set_m128(columns[2], columns[2]),
+                          simde_mm256_set_m128(columns[3], float4_splat(0))},
+             numbers);
+}
+
+void POSE_KERNEL(transform)(const Joint *skeleton, mat4s *origin, const SubtreeChange *changes,
+                            size_t count, const uint64_t *joints, size_t word_count,
+                            JointMatrices matrices) {
     /* For each joint, and before those for NO_JOINT: which change, counting from 1. */
     uint8_t numbers[1 + SKELETON_MAX_JOINTS], *number_of = numbers + 1;
     number_of[NO_JOINT] = 0;
     memset(number_of, 0, 64);
     if (word_count > 1) memset(number_of + 64, 0, 64 * (word_count - 1));
     for (size_t i = 0; i < count; i++) number_of[changes[i].top] = (uint8_t)(i + 1);
+    if (number_of[NO_JOINT]) apply_change(&changes[number_of[NO_JOINT] - 1], (float *)origin);
     FOR_EACH_IN_SET(joint, joints, word_count) {
         uint8_t number = number_of[joint] ? number_of[joint] : number_of[skeleton[joint].parent];
         if (!number) continue;
         number_of[joint] = number;
-        const Float4 *columns = changes[number - 1].columns;
-        LeftFactor left = {simde_mm256_set_m128(columns[0], columns[0]),
-                           simde_mm256_set_m128(columns[1], columns[1]),
-                           simde_mm256_set_m128(columns[2], columns[2]),
-                           simde_mm256_set_m128(columns[3], float4_splat(0))};
-        multiply(left, joint_matrix_at(matrices, joint));
+        apply_change(&changes[number - 1], joint_matrix_at(matrices, joint));
     }
 }
 

@@ -28,6 +28,13 @@ void offset_cache_clear(OffsetCache *cache) {
     *cache = (OffsetCache){0};
 }
 
+static float momentum_rate(const Inertialisation *transition, const ActiveClip *to) {
+    float rate = 1 / glm_min(transition->duration, MAX_MOMENTUM_TIME);
+    for (int i = 0; i < transition->to_count; i++)
+        rate = glm_max(rate, fabsf(to[i].frequency) / MAX_MOMENTUM_CYCLES);
+    return rate;
+}
+
 static bool measure(const Inertialisation *transition, const ActiveClip *clips,
                     const Animator *animator, MeasuredOffset *offset) {
     ClipSample samples[4][LAYER_MAX_CLIPS + 1];
@@ -45,6 +52,7 @@ static bool measure(const Inertialisation *transition, const ActiveClip *clips,
     float turn =
         pose_kernels()->offset(&poses, joint_group_count(&animator->rig->skeleton), offset->groups);
     offset->ease = glm_lerp(NARROW_EASE, WIDE_EASE, glm_percentc(NARROW_TURN, WIDE_TURN, turn));
+    offset->momentum_rate = momentum_rate(transition, clips + transition->from_count);
     offset->serial = transition->serial;
     return true;
 }
@@ -75,10 +83,7 @@ static float eased(float fraction, float ease) {
 }
 
 /* It begins with a slope of 1, and ends flat. The fourth power turns it back early and gently. */
-static float momentum_weight(const Inertialisation *transition, const ActiveClip *to, float age) {
-    float rate = 1 / glm_min(transition->duration, MAX_MOMENTUM_TIME);
-    for (int i = 0; i < transition->to_count; i++)
-        rate = glm_max(rate, fabsf(to[i].frequency) / MAX_MOMENTUM_CYCLES);
+static float momentum_weight(float rate, float age) {
     float left = glm_max(1 - age * rate, 0);
     return age * (left * left) * (left * left);
 }
@@ -98,9 +103,10 @@ int offsets_decay(OffsetCache *cache, const PoseState *state, const Animator *an
         const MeasuredOffset *offset = offset_of(cache, state, animator, transition, clips);
         if (!offset) return -1;
         /* In a crowd it has left the cache since the last frame, and sampling hides the wait. */
-        prefetch_bytes(offset->groups, prefetched * sizeof(GroupOffset));
+        for (size_t group = 0; group < prefetched; group++)
+            prefetch_bytes(&offset->groups[group], offsetof(GroupOffset, translation));
         float age = glm_clamp(transition->age - lag, 0, transition->duration);
-        float momentum = left * momentum_weight(transition, clips + transition->from_count, age);
+        float momentum = left * momentum_weight(offset->momentum_rate, age);
         left *= 1 - eased(age / transition->duration, offset->ease);
         offsets[count++] = (DecayedOffset){offset->groups, left, momentum};
     }

@@ -5,8 +5,9 @@
 #include "animation/pose/kernels.h"
 
 typedef struct MeasuredOffset {
-    uint32_t serial; /* of its transition */
-    float ease;      /* the fraction of the fade, at each end, in which it speeds up or slows */
+    uint32_t serial;     /* of its transition */
+    float ease;          /* the fraction of the fade, at each end, in which it speeds up or slows */
+    float momentum_rate; /* one over the seconds in which its velocity is spent */
     GroupOffset *groups;
 } MeasuredOffset;
 

@@ -50,11 +50,16 @@ static float weight_of(const LayerClips *clips, PoseTime time) {
 /* It goes by the states' fades, so that it changes smoothly over any kind of transition. */
 static float ik_weight(const Playback *playback, const Animator *animator, PoseTime time) {
     const LayerPlayback *base = &playback->layers[0];
-    float weight = 0;
-    for (int i = 0; i < base->count; i++)
+    float weight = 0, total = 0;
+    for (int i = 0; i < base->count; i++) {
+        float share = layer_state_weight(base, i, time.lag);
+        total += share;
         if (playing_definition(&base->playing[i], animator)->ik &&
             animator->nodes.items[base->playing[i].node].kind != NODE_EMPTY)
-            weight += layer_state_weight(base, i, time.lag);
+            weight += share;
+    }
+    /* So that rounding leaves it at exactly 1, where every state wants it. */
+    if (total > 0) weight /= total;
     /* The first layer's feet say nothing of legs that another has taken over. */
     for (int i = 1; i < animator->layer_count; i++) {
         const AnimatorLayer *layer = &animator->layers[i];

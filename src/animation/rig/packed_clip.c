@@ -5,6 +5,9 @@
 /* Keys that differ by less than this fraction of their size differ by an exporter's rounding. */
 #define CONSTANT_TOLERANCE 2e-6f
 
+/* Likewise from the rest pose, which an exporter finds in another way than it does keys. */
+#define REST_TOLERANCE 5e-5f
+
 /* Cosines of half of a rotation between two keys. A straight line follows one of 20° to within
  * 0.01°, and a bent line does as well for one of 90°. A wider one is cut into equal parts. */
 #define MIN_STRAIGHT_COSINE 0.9848f
@@ -250,6 +253,18 @@ static bool pack_channel(Packer *packer, const ChannelSource *source, size_t gro
     return !is_bent || add_bends(packer, source, channel);
 }
 
+static bool is_at_rest(const Packer *packer, const ChannelSource *source, size_t group) {
+    ChannelSource rest = source_of(packer, &(Track){0}, 0, group, source->path);
+    for (size_t lane = 0; lane < JOINT_LANES; lane++) {
+        vec4s value = rest.constants[lane];
+        float tolerance = REST_TOLERANCE * glms_vec4_norm(value);
+        if (packer->reference || source->tracks[lane] ||
+            glms_vec4_distance(source->constants[lane], value) > tolerance)
+            return false;
+    }
+    return true;
+}
+
 static bool pack_groups(Packer *packer, const Clip *clip) {
     const Track *tracks = clip->tracks.items;
     for (size_t group = 0, end = 0; group < joint_group_count(packer->skeleton); group++) {
@@ -259,6 +274,8 @@ static bool pack_groups(Packer *packer, const Clip *clip) {
             ChannelSource source = source_of(packer, end > first ? tracks + first : &(Track){0},
                                              end - first, group, path);
             if (!pack_channel(packer, &source, group)) return false;
+            if (path != TRACK_ROTATION && !is_at_rest(packer, &source, group))
+                packer->packed->moved[group / CHAR_BIT] |= 1 << group % CHAR_BIT;
         }
     }
     return true;

@@ -7,6 +7,8 @@
 
 #include "animation/rig/clip.h"
 
+#include <limits.h>
+
 #define JOINT_LANES 8
 #define TRACK_PATHS 3
 
@@ -32,7 +34,9 @@ typedef struct Channel {
 } Channel;
 
 typedef struct PackedClip {
-    ARRAY(void *) blocks;            /* what the channels point to */
+    ARRAY(void *) blocks; /* what the channels point to */
+    /* A bit for each group that does more than turn. Most clips move few joints, and scale none. */
+    uint8_t moved[SKELETON_MAX_JOINTS / JOINT_LANES / CHAR_BIT];
     Channel channels[][TRACK_PATHS]; /* by group, and by TrackPath */
 } PackedClip;
 

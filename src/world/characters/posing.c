@@ -166,7 +166,7 @@ GaitStatus character_joint(World *world, Character *character, const char *name,
     bool is_posed = (!is_drawn || pose_mounts(world, &task, 1, 0)) && find_room(&task, &scratch) &&
                     run_stages(world, &task, 0, 0, is_drawn, &pose);
     if (is_posed) {
-        model_pose_resolve(&pose, &joint, 1);
+        model_pose_resolve(&pose, joint);
         *out = joint_in_world(task.placement, task.joints, joint);
     }
     memory_free(scratch.items);

@@ -38,15 +38,15 @@ void pose_describe_ground(const PoseFrame *frame, LegInput *input) {
     const Body *body =
         space_find(world->space, grounded ? motor->ground.body : motor->attached_body);
     bool is_carried = body && body->moving;
-    vec3s belt = body && grounded ? rotate(body->pose.rotation, body->conveyor) : glms_vec3_zero();
+    vec3s belt = body && grounded && !vec3_is_zero(body->conveyor)
+                     ? rotate(body->pose.rotation, body->conveyor)
+                     : glms_vec3_zero();
     Pose pose = is_carried ? carried_to_tick(frame, belt) : frame->placement;
     QuatA rotation = quata_of(pose.rotation), tilt = tilt_from_vertical(motor, rotation);
     bool is_tilted = quata_turns(tilt);
     if (is_tilted) rotation = quata_mul(rotation, quata_conjugate(tilt));
     pose.rotation = quata_to_versors(rotation);
     double dt = character_dt(world, frame->character);
-    /* The legs count in the character's seconds, and the ground moves in the world's. */
-    float pace = (float)(world->dt / dt);
     *input = (LegInput){
         .ground = {.space = world->space,
                    .filter = {.layers = motor->params.solid_layers,
@@ -61,13 +61,18 @@ void pose_describe_ground(const PoseFrame *frame, LegInput *input) {
         .tilt = tilt,
         .relative = pose,
         .velocity = level_part(quata_unrotate(rotation, float4_of(motor_relative_velocity(motor)))),
-        .carried_velocity = quata_unrotate(rotation, float4_of(motor->carried_velocity) * pace),
-        .drift = quata_unrotate(rotation, float4_of(belt) * pace),
         .turn_rate = (float)(motor->turned / dt * RADIANS_PER_DEGREE),
         .time = time_since(world, frame->character, 0) - frame->lag,
         .grounded = grounded,
         .is_tilted = is_tilted,
     };
+    if (!vec3_is_zero(motor->carried_velocity) || !vec3_is_zero(belt)) {
+        /* The legs count in the character's seconds, and the ground moves in the world's. */
+        float pace = (float)(world->dt / dt);
+        input->carried_velocity =
+            quata_unrotate(rotation, float4_of(motor->carried_velocity) * pace);
+        input->drift = quata_unrotate(rotation, float4_of(belt) * pace);
+    }
     if (is_carried)
         input->relative =
             (Pose){pose_to_local(&body->pose, pose.position),
