@@ -50,7 +50,10 @@ void proxies_destroy(Proxies *proxies) {
 }
 
 uint64_t proxies_level(const Proxies *proxies) { return proxies->level; }
-CharacterId proxies_own(const Proxies *proxies) { return proxies->records.own; }
+CharacterId proxies_own(const Proxies *proxies) {
+    return proxies->records.is_whole ? proxies->records.own : 0;
+}
+
 double proxies_view_tick(const Proxies *proxies) { return proxies->clock.view; }
 
 static GaitStatus stage_updates(Proxies *proxies, Tick tick, Reader *section) {
@@ -118,36 +121,55 @@ static bool changes_timeline(const Proxies *proxies, const SampleSpan *span) {
                           is_predicted(proxies, tracks_find(&proxies->tracks, to)));
 }
 
-/* Mounts come before their riders. */
-static void visit_character(Proxies *proxies, ProxyTrack *track, bool advances, int depth) {
-    if (!track || key_is_body(track->key) || track->shown_at == proxies->passes ||
-        !is_on_show(proxies, track) || depth > MAX_RIDER_DEPTH)
-        return;
-    track->shown_at = proxies->passes;
-    Character *character = world_find_character(proxies->world, key_id(track->key));
+/* One that has been handed back since the advance has had no step from either side. */
+static bool is_due(const Proxies *proxies, const ProxyTrack *track) {
+    return is_on_show(proxies, track) && track->shown_at != proxies->clock.age;
+}
+
+static void advance_character(Proxies *proxies, ProxyTrack *track, Character *character) {
     SampleSpan span = track_places(track);
-    ObjectKey parent = span.to->place.parent ? span.to->place.parent : span.from->place.parent;
-    if (!character || (!advances && !parent)) return;
-    visit_character(proxies, tracks_find(&proxies->tracks, parent), advances, depth + 1);
-    if (!advances) {
-        place_character(proxies->world, track, character);
-        return;
-    }
     bool is_crossing = changes_timeline(proxies, &span);
-    track->has_jumped |= is_crossing;
     size_t earlier_events = proxies->world->events.count;
+    track->has_jumped |= is_crossing;
     show_character(proxies->world, track, character);
     /* The state that it is first seen in is no event. */
     if (!track->has_shown) events_drop_from(proxies->world, earlier_events);
     /* The tick after a crossing has the last of it. */
     track->has_jumped = is_crossing;
     track->has_shown = true;
+    track->shown_at = proxies->clock.age;
 }
 
-static void visit_characters(Proxies *proxies, bool advances) {
+/* Mounts come before their riders. */
+static void visit_character(Proxies *proxies, ProxyTrack *track, int depth) {
+    if (!track || key_is_body(track->key) || track->pass == proxies->passes ||
+        !is_on_show(proxies, track) || depth > MAX_RIDER_DEPTH)
+        return;
+    track->pass = proxies->passes;
+    SampleSpan span = track_places(track);
+    ObjectKey parent = span.to->place.parent ? span.to->place.parent : span.from->place.parent;
+    Character *character = world_find_character(proxies->world, key_id(track->key));
+    if (parent) visit_character(proxies, tracks_find(&proxies->tracks, parent), depth + 1);
+    if (character && is_due(proxies, track))
+        advance_character(proxies, track, character);
+    else if (character && parent)
+        place_character(proxies->world, track, character);
+}
+
+static void show_all(Proxies *proxies, size_t first_event) {
+    for (size_t i = 0; i < proxies->tracks.list.count; i++) {
+        ProxyTrack *track = proxies->tracks.list.items[i];
+        if (!key_is_body(track->key) || track->is_settled || !is_due(proxies, track) ||
+            !world_find_body(proxies->world, key_id(track->key)))
+            continue;
+        show_body(proxies->world, track);
+        track->has_shown = true, track->has_jumped = false;
+        track->shown_at = proxies->clock.age;
+    }
     proxies->passes++;
     for (size_t i = 0; i < proxies->tracks.list.count; i++)
-        visit_character(proxies, proxies->tracks.list.items[i], advances, 0);
+        visit_character(proxies, proxies->tracks.list.items[i], 0);
+    announce_events(proxies->world, first_event);
 }
 
 GaitStatus proxies_advance(Proxies *proxies) {
@@ -158,20 +180,13 @@ GaitStatus proxies_advance(Proxies *proxies) {
         record_receiver_run(&proxies->records, world, &proxies->tracks, &proxies->clock);
     for (size_t i = 0; i < proxies->tracks.list.count; i++) {
         ProxyTrack *track = proxies->tracks.list.items[i];
-        if (!track->places.count) continue;
-        track_follow_view(track, world, proxies->clock.view);
-        if (!key_is_body(track->key) || track->is_settled || track->is_predicted ||
-            !world_find_body(world, key_id(track->key)))
-            continue;
-        show_body(world, track);
-        track->has_shown = true, track->has_jumped = false;
+        if (track->places.count) track_follow_view(track, world, proxies->clock.view);
     }
-    visit_characters(proxies, true);
-    announce_events(world, earlier_events);
+    show_all(proxies, earlier_events);
     return status;
 }
 
-void proxies_follow_predicted(Proxies *proxies) { visit_characters(proxies, false); }
+void proxies_follow_predicted(Proxies *proxies) { show_all(proxies, proxies->world->events.count); }
 
 void proxies_set_predicted(Proxies *proxies, Value handle, bool is_predicted) {
     uint32_t id = handle.handle.id;

@@ -26,14 +26,16 @@ GaitStatus proxies_read(Proxies *proxies, Reader section);
  * this client cannot or may not make. All else has been done even so. */
 GaitStatus proxies_advance(Proxies *proxies);
 
-/* After that step: places the proxies that stand on, or ride, what is predicted. */
+/* After that step: places the proxies that stand on, or ride, what is predicted, and moves on
+ * any that have just been handed back. */
 void proxies_follow_predicted(Proxies *proxies);
 
 /* While a body or a character is predicted, it is left alone. Afterwards it is eased from where it
  * is onto its path. The client's own character always is. */
 void proxies_set_predicted(Proxies *proxies, Value handle, bool is_predicted);
 
-/* The sender's viewer, once that has been made here with its camera and input map; or else 0. */
+/* The sender's viewer, once that has been made here with its camera and input map, and the rest
+ * of the world has come too; or else 0. */
 CharacterId proxies_own(const Proxies *proxies);
 
 /* The server's tick that is on show; 0 before the first section. */

@@ -119,7 +119,10 @@ static GaitStatus take(Arrival *arrival) {
         arrival->receiver->epoch++;
         arrival->receiver->replaces_level = arrival->key;
         return GAIT_OK;
-    case MESSAGE_END: remove_undescribed(arrival); return GAIT_OK;
+    case MESSAGE_END:
+        remove_undescribed(arrival);
+        arrival->receiver->is_whole = true;
+        return GAIT_OK;
     case MESSAGE_REMOVAL: remove_object(arrival, arrival->key); return GAIT_OK;
     case MESSAGE_BODY: return is_body ? take_body(arrival) : GAIT_BAD_DATA;
     case MESSAGE_CHARACTER:

@@ -11,6 +11,7 @@ typedef struct RecordReceiver {
     Tick tick;      /* of the last that was acted on */
     uint32_t epoch; /* how many times the server has begun to describe everything */
     bool replaces_level;
+    bool is_whole; /* the server has once finished doing so */
     CharacterId own;
     size_t max_mesh_bytes;
 } RecordReceiver;

@@ -100,7 +100,8 @@ void record_sender_fill(RecordSender *sender, ProxySource *source, CharacterId v
         send_entry(sender, source, &source->log.items[next]);
         sender->version = source->log.items[next].version;
     }
-    if (next < source->log.count || sender->has_ended) return;
+    /* A world that keeps changing faster than the stream goes must not put the end off for ever. */
+    if (sender->has_ended || (next < source->log.count && sender->version < sender->begun_version)) return;
     sender->has_ended = true;
     send_signal(sender, source, MESSAGE_END, 0, 0);
 }

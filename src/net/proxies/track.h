@@ -27,7 +27,8 @@ typedef struct ProxyTrack {
     bool has_jumped; /* its path is no longer where it was last shown */
     bool is_settled; /* it is a body at the end of its path, with nothing left to do */
     uint32_t teleports;
-    uint64_t shown_at; /* the client's count of ticks */
+    double shown_at; /* the view clock's age */
+    uint64_t pass;   /* the last over the characters that has come to it */
     PoseOffset offset;
     int32_t entered[ANIMATOR_MAX_LAYERS]; /* as in the states on show, or -1 if not known */
 } ProxyTrack;
