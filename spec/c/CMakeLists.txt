@@ -8,6 +8,7 @@ function(gait_test name layer)
 endfunction()
 
 gait_test(math math)
+gait_test(transport transport)
 
 add_library(gait_oracle STATIC proof/oracle.c proof/random_space.c)
 target_link_libraries(gait_oracle PUBLIC gait_collision)

@@ -1,5 +1,5 @@
 # The Lua module gait.transport. It is part of the `gait` program, and of no library.
-pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
+pkg_check_modules(ENET REQUIRED IMPORTED_TARGET GLOBAL libenet)
 
 gait_layer(transport SOURCES endpoint.c filter.c USES PkgConfig::ENET)
 

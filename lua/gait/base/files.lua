@@ -166,6 +166,8 @@ local function absolute(path)
   return "/" .. table.concat(names)
 end
 
+files.absolute = absolute
+
 --- Whether a path, as it is written, leads into a folder.
 ---@param path string
 ---@param folder string

@@ -28,6 +28,8 @@ local worlds = {}
 ---@field mod_folders string[] beyond those in the project's mods/
 ---@field tuning_path? string
 ---@field tuning_edits gait.SheetValues those not saved, each a list of one value or none
+---@field follows_tuning? boolean it is a server's, and cannot be changed here
+---@field own_files table<string, true> see gait.authoring.scripts.file_access
 ---@field origins? table<any, gait.Origin> where each handle's object was made, kept only for a check
 ---@field catalog gait.Catalog
 ---@field scene? gait.Preset
@@ -37,6 +39,7 @@ local worlds = {}
 ---@field profiler? gait.Profiler
 ---@field loaded_hash? string as its scene's setup first left it
 ---@field builds integer how often the scene's setup has run
+---@field scene_meshes? string the hashes of those that a client holds for the server's bodies
 ---@field level_scene? gait.Definition
 ---@field building? gait.Building while the scene's setup runs
 ---@field players table<integer, gait.Character> by number: those who have joined and not left
@@ -125,6 +128,7 @@ function worlds.create(given, where, scene_folders, project)
     tuning_path = options.tuning or nil,
     tuning_edits = {},
     players = {},
+    own_files = {},
     labels = {},
     offenders = {},
     unreported = {},

@@ -141,7 +141,11 @@ local function attempt(world, changed, waits_for)
     tuning.load(new)
     archetypes.invalidate(world)
     wait_for_missing()
-    if rebuilds then
+    if rebuilds and core.is_client(world.handle) then
+      local script = world.scene.script
+      function undo() scenes.follow(world, script) end
+      scenes.build_on_client(world)
+    elseif rebuilds then
       scenes.script(world)
       undo = checkpoint(world)
       scenes.build(world)

@@ -174,6 +174,27 @@ function scenes.build(world)
   core.revise(world.handle)
 end
 
+--- A client's bodies and characters are the server's, so it keeps none of those that this makes. It
+--- gains the scene's labels, observers, inline definitions and meshes. Inside an entry; it may raise.
+---@param world gait.WorldRecord
+function scenes.build_on_client(world)
+  local handle, existing = world.handle, data.set(setup.objects(world))
+  scenes.follow(world, scenes.script(world))
+  events.filter(handle, made_in_play)
+  world.labels, world.building = {}, new_building {}
+  local done, message = pcall(run_setup, world, true)
+  end_building(world)
+  local meshes, earlier = core.meshes_in_use(handle), world.scene_meshes
+  core.hold_meshes(handle, meshes, handle)
+  world.scene_meshes = meshes
+  if earlier then assets.release_meshes(world, earlier) end
+  for _, made in ipairs(setup.objects(world)) do
+    if not (existing[made] or made.removed) then core.discard(made) end
+  end
+  core.revise(handle)
+  if not done then error(message, 0) end
+end
+
 --- For a player who joins in play. Inside an entry; if it fails, it raises and has made nothing.
 ---@param world gait.WorldRecord
 ---@param number integer

@@ -167,6 +167,9 @@ end
 local function set(self, key, value, state)
   local instance = instance_of(self)
   local script, world = instance.script, instance.script.world
+  if world.follows_tuning then
+    problem.fail "the tuning is the server's; change gait-tuning.lua there"
+  end
   tuning.source(self, key)
   if script.definition.declarations[key].fixed then problem.fail("'%s' cannot be tuned", key) end
   if value ~= nil then value = tuning_file.plain(params.check(script, key, value), key) end
@@ -240,12 +243,25 @@ function tuning.replace(handle, values)
   external_input.notify(world, "tune", tuning.values(world.handle))
 end
 
+--- Takes a server's tuning. From then on, this world's own file is neither read nor written.
+---@param handle gait.World
+---@param values gait.SheetValues
+function tuning.follow(handle, values)
+  local world = core.record(handle, "world")
+  if world.tuning_path then world.catalog.modules.texts[world.tuning_path] = nil end
+  world.tuning_path, world.follows_tuning = nil, true
+  tuning.replace(handle, values)
+end
+
 --- Whether the tuning differs from its file.
 ---@param handle gait.World
 ---@return boolean
 function tuning.unsaved(handle)
-  local override_layer = core.record(handle, "world").catalog.tuning
-  return not tuning_file.are_equal(override_layer.values, override_layer.saved)
+  local world = core.record(handle, "world")
+  local override_layer = world.catalog.tuning
+  return not (
+    world.follows_tuning or tuning_file.are_equal(override_layer.values, override_layer.saved)
+  )
 end
 
 local function save(world, path)

@@ -2,6 +2,7 @@
 local assets = require "gait.authoring.models.assets"
 local core = require "gait.core"
 local data = require "gait.base.data"
+local file_access = require "gait.authoring.scripts.file_access"
 local files = require "gait.base.files"
 local portable = require "gait.authoring.portable"
 local problem = require "gait.base.problem"
@@ -185,6 +186,9 @@ local function locate(world, spec)
     return paths[#paths]
   end)
   source.path = paths[1]
+  for _, path in ipairs(paths) do
+    file_access.admit(world, path)
+  end
   return source, paths
 end
 

@@ -89,6 +89,7 @@ end
 
 local function asset_at(world, path)
   local asset = world.assets[path]
+  if not asset then file_access.admit(world, path) end
   if not (asset and assets.are_current(asset.stamps)) then
     asset = { path = path, stamps = asset and asset.stamps or {}, meshes = {} }
     world.assets[path] = asset

@@ -1,6 +1,8 @@
 -- Which files a script may name. A mod's stay in its folder and other scripts' in their project; the
--- scene, and the program that embeds Gait, may name any.
+-- scene, and the program that embeds Gait, may name any. A server can have its client read only what
+-- the client's own scripts name.
 local core = require "gait.core"
+local data = require "gait.base.data"
 local files = require "gait.base.files"
 local problem = require "gait.base.problem"
 
@@ -20,6 +22,44 @@ local function is_trusted(world, origin)
   local modules = world.catalog.modules
   if origin and modules.texts[origin.file] then return origin.file == world.scene_path end
   return #modules.mods == 0 or not core.in_callback(world.handle)
+end
+
+local function is_named_by_script(world, path)
+  local modules, name = world.catalog.modules, files.name_of(path)
+  local is_inside = false
+  for _, root in ipairs(world.roots) do
+    is_inside = is_inside or files.within(path, root)
+  end
+  for _, mod in ipairs(modules.mods) do
+    is_inside = is_inside or files.within(path, mod.folder)
+  end
+  local quoted = "[\"'/]" .. name:gsub("%p", "%%%0") .. "[\"']"
+  for _, text in next, is_inside and modules.texts or data.EMPTY do
+    if text and string.find(text, quoted) then return true end
+  end
+  return false
+end
+
+--- For every path to a model that is about to be opened, as a client's may have come from its server:
+--- in a description, a body or a tuned value. A client opens what it had used before it joined, the
+--- shipped rigs, and the files of its project whose names are written in a script that it has loaded.
+---@param world gait.WorldRecord
+---@param path string
+---@return string path
+function file_access.admit(world, path)
+  local key = files.absolute(path)
+  local is_allowed = world.own_files[key]
+    or not core.is_client(world.handle)
+    or files.within(path, files.rigs)
+    or is_named_by_script(world, path)
+  if not is_allowed or path:find "\0" then
+    problem.fail(
+      "the server asks for %s, which this client's own scripts do not name",
+      core.show(path)
+    )
+  end
+  world.own_files[key] = true
+  return path
 end
 
 --- Raises unless the code at `origin` may name this file.

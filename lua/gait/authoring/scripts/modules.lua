@@ -87,7 +87,7 @@ function Modules:find(subfolder, name, folders)
   local names = {}
   for _, folder in ipairs(folders or self.folders) do
     local within = files.join(folder, subfolder)
-    if not name:find "[/\0]" then
+    if not name:find "[/\\\0]" then
       local path = files.join(within, name .. ".lua")
       if self.texts[path] or files.is_file(path) then return path, names end
       self.texts[path] = false
@@ -133,7 +133,7 @@ local function locate(self, name, from)
   if type(name) ~= "string" then problem.fail("require takes a name, not %s", core.show(name)) end
   local relative = name:sub(1, 1024):gsub("%.", "/")
   local file, path, others = files.name_of(relative), nil, {}
-  if not (relative:find "^/" or relative:find "//" or relative:find "\0") then
+  if not (relative:find "^/" or relative:find "//" or relative:find "[\\\0]") then
     path, others = self:find(relative:match "^(.*)/" or "", file, folders_for(self, from))
   end
   if not path then

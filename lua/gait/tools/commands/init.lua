@@ -5,6 +5,7 @@ local command_line = require "gait.tools.command_line"
 ---@field summary string
 ---@field examples string[] each a command line, then " # " and what it does
 ---@field declare fun(command: table) adds its arguments to an argparse command
+---@field conflict? fun(options: table): string? says which of its options do not go together
 ---@field run fun(options: table): true?, string? gives nil and a message when the user's files are at fault
 
 local FINE, FILES_AT_FAULT, WRONG_CALL = 0, 1, 2
@@ -19,10 +20,13 @@ end
 ---@param arguments string[]
 ---@return integer exit_code
 return function(arguments)
-  local parser = command_line.parser()
+  local parser, parsers = command_line.parser()
   parser.error = refuse_call
   local options = parser:parse(arguments)
-  local fine, message = require("gait.tools.commands." .. options.command).run(options)
+  local command = require("gait.tools.commands." .. options.command)
+  local conflict = command.conflict and command.conflict(options)
+  if conflict then refuse_call(parsers[options.command], conflict) end
+  local fine, message = command.run(options)
   if fine then return FINE end
   io.stdout:flush()
   io.stderr:write("gait: ", message, "\n")

@@ -17,8 +17,12 @@ end
 ---@return string? message
 local function play_off_screen(screen, options)
   io.stderr:write "gait: there is no display, so the scene's demo is played off screen\n"
-  local world, message = require("gait.tools.host.headless").play(options)
-  if not world then return nil, message end
+  local player = options.join and require "gait.tools.net.join"
+    or require "gait.tools.host.headless"
+  local world, message = player.play(options)
+  if not world then
+    return nil, message --[[@as string]]
+  end
   local path = screenshot_path(options.scene)
   screen:draw(world, 1)
   local saved, fault = screen:save(path)
@@ -38,6 +42,9 @@ local function play_in_window(screen, options)
     rig = options.rig,
     record = options.record,
     outputs = options,
+    new_game = options.join and function(scene, game_options)
+      return require("gait.tools.net.joined_game").new(scene, game_options, options)
+    end,
   }
   if not options.trace then return Loop.new(screen, options.scene, settings):run() end
   local trace, fault = Trace.open(options.trace)
@@ -53,7 +60,12 @@ local function play_in_window(screen, options)
 end
 
 local function run(options)
-  local path, missing = arguments.scene_file(options.scene)
+  local path, missing
+  if options.join then
+    path, missing = require("gait.tools.net.join").scene_file(options)
+  else
+    path, missing = arguments.scene_file(options.scene)
+  end
   if not path then return nil, missing end
   local mistake = require("gait.tools.host.overwrites").find(options)
   if mistake then return nil, mistake end
@@ -73,9 +85,12 @@ return {
     "gait play dungeon.obj # walk round a level",
     "gait play parkour --rig knight.glb # with your own model",
     "gait play --record bug.gaitplay # keep it all, for gait run --input",
+    "gait play --join 127.0.0.1:7777 # with others, on a gait serve",
   },
 
   declare = arguments.declare,
+
+  conflict = arguments.conflict,
 
   run = run,
 }

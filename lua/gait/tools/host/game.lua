@@ -24,8 +24,11 @@ local RELOAD_INTERVAL, RETRY_INTERVAL, NOTICE_SECONDS = 0.03, 0.25, 1.5
 ---@field step_world fun(world: gait.World) runs one tick
 ---@field live_check gait.host.LiveCheck
 ---@field alpha number how far from the last tick but one to the last the frame should be
+---@field failure string? why it cannot go on at all
+---@field is_joined boolean? its world is a server's client
+---@field measure? fun(self: gait.host.Game): table<string, number> more to plot, after a tick
 ---@field private scene string
----@field private options gait.host.GameOptions
+---@field protected options gait.host.GameOptions
 ---@field private faults integer how many there have been
 ---@field private clock number the seconds of all its frames
 ---@field private until_check number seconds
@@ -45,7 +48,7 @@ function Game.new(scene, options)
   return self
 end
 
----@private
+---@protected
 ---@param message string
 function Game:fail(message)
   if message ~= self.fault and self.options.report then self.options.report(message) end
@@ -57,6 +60,13 @@ end
 ---@param is_bad boolean?
 function Game:notify(text, seconds, is_bad)
   self.notice, self.notice_left, self.notice_is_bad = text, seconds, is_bad
+end
+
+---@protected
+---@param seconds number
+function Game:age_notice(seconds)
+  self.notice_left = self.notice_left - seconds
+  if self.notice_left <= 0 then self.notice = nil end
 end
 
 ---@private
@@ -124,9 +134,8 @@ end
 ---@param seconds number since the last frame
 ---@param played number|false? seconds of play, if those differ; false holds the world still
 function Game:advance(seconds, played)
-  self.until_check, self.notice_left = self.until_check - seconds, self.notice_left - seconds
-  self.clock = self.clock + seconds
-  if self.notice_left <= 0 then self.notice = nil end
+  self.until_check, self.clock = self.until_check - seconds, self.clock + seconds
+  self:age_notice(seconds)
   if self.world then
     if self.until_check <= 0 then self:reload(self.world) end
     if played == false then
@@ -139,5 +148,7 @@ function Game:advance(seconds, played)
     self:load()
   end
 end
+
+function Game.close() end
 
 return Game

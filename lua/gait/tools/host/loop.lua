@@ -16,6 +16,7 @@ local ERROR_SECONDS = 10
 ---@field record string?
 ---@field trace gait.host.Trace? not yet live
 ---@field outputs table? the command line, with the paths of those two
+---@field new_game? fun(scene: string, options: gait.host.GameOptions): gait.host.Game
 
 ---@class gait.host.Loop
 ---@field game gait.host.Game
@@ -35,7 +36,7 @@ Loop.__index = Loop
 ---@return gait.host.Loop
 function Loop.new(screen, scene, options)
   local self = setmetatable({ screen = screen, options = options, show_help = true }, Loop)
-  self.game = Game.new(scene, {
+  self.game = (options.new_game or Game.new)(scene, {
     threads = options.threads,
     mods = options.mods,
     rig = options.rig,
@@ -79,7 +80,7 @@ function Loop:help_text(world)
   local lines, devices = { table.unpack(self.game:help(world)) }, self.devices
   local mouse = devices.captured and "    Esc  free the mouse" or "    Click  take the mouse"
   lines[#lines + 1] = "F1  hide help" .. (devices.pointer and "" or mouse)
-  lines[#lines + 1] = self.bench and Workbench.HELP
+  lines[#lines + 1] = self.bench and self.bench:help()
   return table.concat(lines, "\n")
 end
 
@@ -112,6 +113,7 @@ function Loop:advance(seconds)
   local world = game.world
   devices.world = world
   if world and not self.tried then self:allow_outputs(world) end
+  self.failure = self.failure or game.failure
   if self.failure then return false end
   if world and not self.bench and self.tried ~= world.reloads then self:add_workbench(world) end
   if self.failure or not devices:poll() then return false end
@@ -126,6 +128,7 @@ end
 ---@return true? closed
 ---@return string? message
 function Loop:close()
+  self.game:close()
   if self.failure then return nil, self.failure end
   if self.bench then return self.bench:close() end
   return true

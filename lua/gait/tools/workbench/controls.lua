@@ -14,6 +14,7 @@ controls.KEYS = {
 }
 
 controls.HELP = "F2  workbench    F4  ghost    F5  pause    F6  rewind    F10  play to spec"
+controls.JOINED_HELP = "F2  workbench    F3  console"
 
 --- While a gamepad's guide button is held.
 local PAD_BUTTONS = {

@@ -2,6 +2,7 @@
 local Console = require "gait.tools.workbench.console"
 local Costs = require "gait.tools.workbench.costs"
 local Inspector = require "gait.tools.workbench.inspector"
+local LiveTransport = require "gait.tools.workbench.live_transport"
 local PlayCapture = require "gait.tools.workbench.play_capture"
 local Profiler = require "gait.world.profiler"
 local Samples = require "gait.tools.workbench.samples"
@@ -33,7 +34,7 @@ local MAX_UNASKED_BYTES = 128 << 10
 ---@field game gait.host.Game
 ---@field devices gait.host.Devices
 ---@field ui gait.ui.Ui
----@field transport gait.Transport
+---@field transport gait.Transport a gait.LiveTransport, in a game that has joined a server
 ---@field samples gait.Samples
 ---@field console gait.Console
 ---@field play_capture gait.PlayCapture
@@ -53,7 +54,18 @@ local MAX_UNASKED_BYTES = 128 << 10
 local Workbench = {}
 Workbench.__index = Workbench
 
-Workbench.HELP = controls.HELP
+local TIME_GOES_ON = "The server's time goes on. Play without --join to pause, rewind or record."
+
+local function transport_for(self)
+  if self.game.is_joined then
+    return LiveTransport.new(self.world, function() self:tell(false, TIME_GOES_ON) end)
+  end
+  return Transport.new(self.world, {
+    step = function() self.game:step() end,
+    before_tick = function() self.profiler:clear() end,
+    resume = function() self:resume() end,
+  })
+end
 
 --- Joins a game whose world has loaded.
 ---@param game gait.host.Game
@@ -68,11 +80,7 @@ function Workbench.new(game, devices)
   self.orbit = { yaw = 0, pitch = 0, back = 0 }
   self.inspector, self.costs = Inspector.new(), Costs.new()
   self.console = Console.new(devices.window, world, function() return self:subject() end)
-  self.transport = Transport.new(world, {
-    step = function() game:step() end,
-    before_tick = function() self.profiler:clear() end,
-    resume = function() self:resume() end,
-  })
+  self.transport = transport_for(self)
   self.samples = Samples.new(self.transport.history)
   self.asleep = self.transport.history.keyframe_bytes > MAX_UNASKED_BYTES
   if self.asleep then external_input.cut(world, "gap") end
@@ -106,7 +114,19 @@ function Workbench:tell(done, message)
 end
 
 ---@param name string
-function Workbench:command(name) self:tell(pcall(commands[name], self)) end
+function Workbench:command(name)
+  if not self:allows(name) then return self:tell(false, TIME_GOES_ON) end
+  self:tell(pcall(commands[name], self))
+end
+
+---@param command string
+---@return boolean
+function Workbench:allows(command)
+  return not self.game.is_joined or command == "workbench" or command == "console"
+end
+
+---@return string
+function Workbench:help() return self.game.is_joined and controls.JOINED_HELP or controls.HELP end
 
 ---@param open boolean
 function Workbench:show(open)
@@ -153,7 +173,7 @@ function Workbench:step()
     external_input.cut(self.world, "gap")
     return self:tell(false, message)
   end
-  self.samples:record(self:subject(), profiler.plots)
+  self.samples:record(self:subject(), profiler.plots, self.game.measure and self.game:measure())
   if self.open then self.costs:record(profiler, self.world.tick_rate) end
 end
 

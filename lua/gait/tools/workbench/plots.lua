@@ -1,4 +1,4 @@
--- Plots of the last few seconds: speed, yaw and height, and whatever scripts plot.
+-- Plots of the last few seconds: speed, yaw and height, a client's connection, and whatever scripts plot.
 local Ui = require "gait.tools.workbench.ui"
 
 local plots = {}
@@ -13,6 +13,15 @@ local BUILT_IN = {
   { name = "speed", unit = " m/s", color = colors.blue, min_span = 1, low = 0 },
   { name = "yaw", unit = "°", color = colors.violet, min_span = 20, wraps = true },
   { name = "height", unit = " m", color = colors.green, min_span = 0.5 },
+}
+
+local JOINED = {
+  BUILT_IN[1],
+  BUILT_IN[2],
+  BUILT_IN[3],
+  { name = "corrections", unit = " cm", color = colors.red, min_span = 10, low = 0 },
+  { name = "bandwidth", unit = " kbit/s", color = colors.amber, min_span = 50, low = 0 },
+  { name = "round trip", unit = " ms", color = colors.amber, min_span = 100, low = 0 },
 }
 
 --- The frames across a plot. There are no values after `known`.
@@ -90,7 +99,8 @@ end
 ---@param samples gait.Samples
 ---@param history gait.History
 function plots.draw(ui, area, samples, history)
-  local count = math.min(#BUILT_IN + #samples.names, ACROSS * MAX_ROWS)
+  local built_in = samples:of "bandwidth" and JOINED or BUILT_IN
+  local count = math.min(#built_in + #samples.names, ACROSS * MAX_ROWS)
   local room = ui:panel(ui:strip(area, math.ceil(count / ACROSS) * LINES))
   local row = room
   local first = history.at - math.floor(SECONDS * history.world.tick_rate)
@@ -99,8 +109,8 @@ function plots.draw(ui, area, samples, history)
     if index % ACROSS == 1 then row = ui:row(room, LINES) end
     local box = ui:column(row, (room.width / ui.letter - (ACROSS - 1) * GAP) / ACROSS)
     ui:column(row, GAP)
-    local name = samples.names[index - #BUILT_IN]
-    local style = BUILT_IN[index] or { name = name, color = colors.amber }
+    local name = samples.names[index - #built_in]
+    local style = built_in[index] or { name = name, color = colors.amber }
     draw_plot(ui, box, name and samples:of_script(name) or samples:of(style.name), span, style)
   end
 end

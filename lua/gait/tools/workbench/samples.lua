@@ -1,4 +1,5 @@
 -- Numbers kept beside each frame of a history, for plots that can be scrubbed with it.
+local data = require "gait.base.data"
 
 ---@class gait.Samples
 ---@field names string[] those that scripts have plotted, in the order first seen
@@ -26,7 +27,8 @@ end
 --- After the history has recorded a tick.
 ---@param character gait.Character?
 ---@param plots table<string, number>
-function Samples:record(character, plots)
+---@param measures? table<string, number> of the connection to a server
+function Samples:record(character, plots, measures)
   local series, history = self.series, self.history
   local at = history.at
   -- After a rewind this frame's number has been used before, and old frames are forgotten.
@@ -37,6 +39,10 @@ function Samples:record(character, plots)
     end
   end
   self.first = history.first
+  for name, value in next, measures or data.EMPTY do
+    series[name] = series[name] or {}
+    series[name][at] = value
+  end
   if not character then return end
   series.speed[at], series.yaw[at] = character.speed, character.yaw
   series.height[at] = select(2, character:position_xyz())
@@ -56,7 +62,7 @@ function Samples:forget_scripts()
   self.names = {}
 end
 
----@param name string "speed", "yaw" or "height"
+---@param name string "speed", "yaw" or "height"; or a measure's, which gives nil if there is none
 ---@return table<integer, number>
 function Samples:of(name) return self.series[name] end
 

@@ -55,6 +55,7 @@ end
 
 local function draw_buttons(ui, row, bench)
   for _, button in ipairs(BUTTONS) do
+    if not bench:allows(button.command) then break end
     local command, lit = button.command, button.lit and button.lit(bench)
     ui:button(row, {
       id = command,
@@ -102,7 +103,7 @@ local function draw_track(ui, track, bench)
     local left, right = x_of(math.min(from, to)), x_of(math.max(from, to))
     window:rectangle(left, track.y, right - left, track.height, color, 3)
   end
-  listen(track, span, bench)
+  if bench:allows "back" then listen(track, span, bench) end
   ui:region(track)
   ui:fill(track, colors.well)
   shade(history.first, history.at, Ui.faded(colors.blue, 0x28))

@@ -17,7 +17,7 @@ local portable = require "gait.authoring.portable"
 ---@field private world gait.WorldRecord
 ---@field private catalog gait.Catalog
 ---@field private seen table<string, string|false> by path: a script's text, or a model's stamp
----@field private paths table<string, string> by portable name
+---@field paths table<string, string> by portable name
 ---@field private models table<string, integer> hashs, by path and stamp
 local Sources = {}
 Sources.__index = Sources
@@ -48,7 +48,6 @@ function Sources:restart()
 end
 
 --- Of what a file holds now. Line endings and a byte-order mark make no difference to text.
----@private
 ---@param path string
 ---@return integer|false
 function Sources:content_hash_of(path)
