@@ -2,11 +2,9 @@
 
 #include <string.h>
 
-/* Keys that differ by less than this fraction of their size differ by an exporter's rounding. */
-#define CONSTANT_TOLERANCE 2e-6f
-
-/* Likewise from the rest pose, which an exporter finds in another way than it does keys. */
-#define REST_TOLERANCE 5e-5f
+/* Keys that differ by less than this fraction of their size differ by an exporter's rounding:
+ * Blender's reaches half of it, at the end of a chain of bones. */
+#define CONSTANT_TOLERANCE 3e-5f
 
 /* Cosines of half of a rotation between two keys. A straight line follows one of 20° to within
  * 0.01°, and a bent line does as well for one of 90°. A wider one is cut into equal parts. */
@@ -257,7 +255,7 @@ static bool is_at_rest(const Packer *packer, const ChannelSource *source, size_t
     ChannelSource rest = source_of(packer, &(Track){0}, 0, group, source->path);
     for (size_t lane = 0; lane < JOINT_LANES; lane++) {
         vec4s value = rest.constants[lane];
-        float tolerance = REST_TOLERANCE * glms_vec4_norm(value);
+        float tolerance = CONSTANT_TOLERANCE * glms_vec4_norm(value);
         if (packer->reference || source->tracks[lane] ||
             glms_vec4_distance(source->constants[lane], value) > tolerance)
             return false;
