@@ -8,6 +8,7 @@ local growth = require "bench.growth"
 local heightfield = require "bench.heightfield"
 local levels = require "bench.levels"
 local multiplayer = require "bench.multiplayer"
+local navigation = require "bench.navigation"
 local outputs = require "bench.outputs"
 local poses = require "bench.poses"
 local props = require "bench.props"
@@ -42,6 +43,7 @@ local GROUPS = {
   { "heightfield", heightfield },
   { "snapshots", scale.snapshots },
   { "props", props },
+  { "navigation", navigation },
   { "rollback", rollback },
   { "multiplayer", multiplayer },
   { "recording", recording },
@@ -69,7 +71,7 @@ end
 
 local parser = argparse(
   "./dev bench",
-  "Measures Gait beside Jolt, Embree and ozz-animation, and prints Markdown tables.",
+  "Measures Gait beside Jolt, Embree, DetourCrowd and ozz-animation, and prints Markdown tables.",
   "./dev bench soak tests the motor at length; ./dev bench cases compares it with Jolt's."
 )
 parser:argument("models", "Model files to use as further levels."):args "*"

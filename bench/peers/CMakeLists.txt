@@ -15,7 +15,11 @@ add_library(jolt_driver MODULE jolt.cpp)
 target_link_libraries(jolt_driver PRIVATE Jolt::Jolt)
 add_library(embree_driver MODULE embree.c)
 target_link_libraries(embree_driver PRIVATE embree)
-set_target_properties(jolt_driver embree_driver PROPERTIES PREFIX "")
+find_path(RECAST_INCLUDE DetourCrowd.h PATH_SUFFIXES recastnavigation REQUIRED)
+add_library(detour_driver MODULE detour.cpp)
+target_include_directories(detour_driver SYSTEM PRIVATE ${RECAST_INCLUDE})
+target_link_libraries(detour_driver PRIVATE Recast Detour DetourCrowd)
+set_target_properties(jolt_driver embree_driver detour_driver PROPERTIES PREFIX "")
 
 # Debian lacks ozz. It has the instruction set that Gait's poses have, fused multiply-adds besides,
 # and link-time optimisation. Without its source, its rows are left out.

@@ -6,6 +6,7 @@ return gait.character {
   animator = "horse",
   movement = "four_legged",
   abilities = {
+    "navigate",
     "jump",
     "fall",
     "speed_change",

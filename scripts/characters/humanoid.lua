@@ -6,6 +6,7 @@ return gait.character {
   animator = "humanoid",
   movement = "adventure",
   abilities = {
+    "navigate",
     "die",
     "revive",
     "ragdoll",

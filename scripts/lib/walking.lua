@@ -134,6 +134,19 @@ end
 ---@param degrees number
 function walking.turn(character, degrees) character:turn(degrees, 0, (character:movement_limits())) end
 
+--- Holds the stick toward a velocity, for abilities that read the stick itself, as `swim` does.
+---@param character gait.Character
+---@param right number
+---@param forward number
+function walking.push_stick(character, right, forward)
+  local x, y = limited(right, forward, 1)
+  if character.movement then
+    x, y = gait.yaw.rotate(x, y, character.yaw - character.look_yaw)
+  end
+  character:set_input("horizontal", x)
+  character:set_input("forward", y)
+end
+
 --- Turns and travels toward a place that is given from the character.
 ---@param character gait.Character
 ---@param right number

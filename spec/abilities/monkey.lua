@@ -168,6 +168,13 @@ local DEEDS = {
     local targets = { false, somewhere(roll), pick(roll, world:bodies()), pick(roll, world:characters()) }
     if turner then turner.target = pick(roll, targets) end
   end },
+  { 60, function(character, roll)
+    local navigate, world = character:ability "navigate", character.world
+    if not navigate then return end
+    navigate.destination = somewhere(roll)
+    navigate.target = pick(roll, { false, false, pick(roll, world:bodies()), pick(roll, world:characters()) })
+    character:start(navigate)
+  end },
   { 150, function(character, roll)
     local box, bound = character:ability "restrict_position", roll(2) == 1 and roll(9)
     if not box then return end

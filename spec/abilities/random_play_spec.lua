@@ -48,6 +48,11 @@ local function assert_none_stuck(character)
   if box then box.enabled = false end
   character.dead, character.gravity_direction = false, DOWN
   character:teleport { 100 * character.id, 1, 100 }
+  -- The way back is longer than this waits for.
+  local navigate = character:ability "navigate"
+  if navigate then
+    navigate.target, navigate.destination = false, { 100 * character.id, 0, 97 }
+  end
   for _, ability in ipairs(character.abilities) do
     if ability.start == "hold" or ability.start == "axis" then character:stop(ability) end
   end

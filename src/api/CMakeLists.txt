@@ -10,5 +10,5 @@ set_source_files_properties(world.c PROPERTIES
 include(${PROJECT_SOURCE_DIR}/cmake/public_library.cmake)
 gait_public_library(gait_motor_library gait-motor OBJECTS gait_api SOURCES motor_only.c)
 gait_public_library(gait_library gait OBJECTS gait_api gait_script dependency_lua
-  SOURCES library.c models.c navigation.c scene.c scripting.c)
+  SOURCES library.c models.c navigation.c scene.c scripting.c steering.c)
 gait_build_in_scripts(gait_library)

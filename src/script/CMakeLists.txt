@@ -6,7 +6,7 @@ gait_layer(script
     bindings/camera.c bindings/casts.c bindings/character.c bindings/events.c bindings/feet.c bindings/ground.c
     bindings/guarded.c bindings/heading.c bindings/instances.c bindings/links.c bindings/members.c bindings/mesh.c
     bindings/motor.c bindings/navigation.c bindings/parameters.c bindings/players.c bindings/props.c bindings/ragdoll.c bindings/local_queries.c bindings/scripts.c bindings/shape_lists.c
-    bindings/net.c bindings/snapshot.c bindings/targets.c bindings/world.c
+    bindings/net.c bindings/snapshot.c bindings/steering.c bindings/targets.c bindings/world.c
     runtime/calls.c runtime/entry.c runtime/hooks.c runtime/profiler.c runtime/self_table.c runtime/state.c
     sandbox/errors.c sandbox/float_mode.c sandbox/guard.c sandbox/memory_limit.c
     values/declarations.c values/decode.c values/encode.c values/handle.c values/keys.c

@@ -46,6 +46,7 @@ int luaopen_gait_core(lua_State *L) {
     bind_open_attach(L);
     bind_open_targets(L);
     bind_open_navigation(L);
+    bind_open_steering(L);
     bind_open_ground(L);
     bind_open_local_queries(L);
     bind_open_actions(L);

@@ -32,6 +32,7 @@
 #include "gait/script.h"
 #include "gait/snapshot.h"
 #include "gait/spline.h"
+#include "gait/steering.h"
 #include "gait/targets.h"
 
 #ifdef __cplusplus

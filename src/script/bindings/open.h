@@ -24,6 +24,7 @@ void bind_open_members(lua_State *L);
 void bind_open_mesh(lua_State *L);
 void bind_open_motor(lua_State *L);
 void bind_open_navigation(lua_State *L);
+void bind_open_steering(lua_State *L);
 void bind_open_net(lua_State *L);
 void bind_open_parameters(lua_State *L);
 void bind_open_players(lua_State *L);

@@ -1,0 +1,164 @@
+local gait = require "gait"
+local walking = require "lib.walking"
+
+local GESTURES = { "quick_start", "quick_stop", "quick_turn", "idle" }
+local LIMITS_INTERVAL = 0.5 -- seconds between looks at what its movement type allows
+local LANDING_TIME = 10 -- seconds that it waits for itself or its target to be on the ground
+local SEARCH_PAUSE = 0.25 -- seconds between searches for a target that is not
+local GAIN = 0.5 -- metres that count as having got further
+local SETBACK = 3 -- metres by which a new path is longer than the old, after a fall or a shut door
+local FORGIVEN = 15 -- seconds after which having been blocked no longer counts
+
+local function finish(self, character, outcome, reason)
+  self.outcome = outcome
+  character:stop(self, true)
+  character:emit("navigation_finished", outcome, reason)
+end
+
+local function read_limits(self, character)
+  local floated = self.floats
+  self.turn_rate, self.strafes = walking.limits(character)
+  self.floats, self.limits_age = not character.use_gravity, 0
+  if floated and not self.floats then walking.push_stick(character, 0, 0) end
+end
+
+local function set_goal(self, goal)
+  self.goal, self.searching, self.pause, self.air_time = goal, true, 0, 0
+  self.left, self.shortest, self.setbacks, self.blocks_met = false, false, 0, 0
+end
+
+--- It gives up after too many of either kind of trouble, with no gain between them.
+local function check_retries(self, character)
+  if math.max(self.setbacks, self.blocks_met) <= self.retries then return end
+  finish(self, character, "gave_up", "the way is blocked")
+end
+
+local function note_path(self, character, length)
+  if not self.shortest or length < self.shortest - GAIN then
+    self.shortest, self.setbacks = length, 0
+  elseif self.left and length > self.left + self.beyond + SETBACK and not self.target then
+    self.setbacks = self.setbacks + 1
+  end
+  check_retries(self, character)
+end
+
+local function note_block(self, character)
+  local now = character:active_time(self)
+  local has_gained = self.left < self.blocked_left - GAIN or now > self.blocked_at + FORGIVEN
+  self.blocks_met = has_gained and 1 or self.blocks_met + 1
+  self.blocked_left, self.blocked_at = self.left, now
+  check_retries(self, character)
+end
+
+--- One tick of asking for a path. A path begins and ends on the ground, so it may have to wait.
+local function search(self, character, dt)
+  local goal = self.goal
+  if not goal or gait.type(goal) ~= "vec" and goal.removed then
+    return finish(self, character, "gave_up", "it has nowhere to go")
+  end
+  local falls = character.use_gravity and not character.grounded
+  local goal_in_air = gait.type(goal) == "character" and not goal.grounded
+  self.air_time = (falls or goal_in_air) and self.air_time + dt or 0
+  self.pause = math.max(self.pause - dt, 0)
+  local is_patient = self.air_time < LANDING_TIME
+  if self.pause > 0 or falls and is_patient then return end
+
+  local length, link_or_reason, beyond = character:request_path(goal, self.costs)
+  if length then
+    note_path(self, character, length)
+    self.searching, self.link, self.beyond, self.air_time =
+      false, link_or_reason or false, beyond, 0
+  elseif length == false and goal_in_air and is_patient then
+    self.pause = SEARCH_PAUSE
+  elseif length == false then
+    finish(self, character, "unreachable", link_or_reason)
+  end
+end
+
+--- Steers for one tick, and returns how it is getting on.
+local function follow(self, character)
+  local pace, turn_rate = self.pace, self.turn_rate
+  local tolerance = self.target and not self.link and self.distance or self.tolerance
+  local status, right, forward, turn, left =
+    character:follow_path(pace, tolerance, turn_rate, self.strafes)
+  character:turn(turn, 0, turn_rate)
+  character:walk(right, forward, pace)
+  if self.floats then walking.push_stick(character, right, forward) end
+  self.left = status ~= "no_path" and left
+  return status
+end
+
+return gait.ability {
+  summary = "Finds its way to a point or to a target, round walls and other characters.",
+  start = "manual",
+  concurrent = true,
+  blocks = GESTURES,
+  stops = GESTURES,
+
+  -- stylua: ignore
+  params = {
+    destination = { false, type = "vec", help = "Where to go." },
+    target = { false, type = "target", help = "The character or body to go to, wherever it moves. It comes before `destination`." },
+    pace = { 1, min = 0.01, max = 100, help = "The strength of input that it travels with." },
+    tolerance = { 0.1, min = 0.01, max = 1000, unit = "m", help = "How near to `destination` it must come." },
+    distance = { 1.2, min = 0.01, max = 1000, unit = "m", help = "How near to `target` it must come." },
+    keeps_following = { false, help = "It stays with `target` until it is stopped, instead of arriving." },
+    retries = { 4, min = 0, help = "How many new paths it tries, when it is blocked, before it gives up." },
+    costs = { {}, type = "table", help = "What a metre on each layer is worth, such as `{ mud = 4 }`." },
+  },
+  state = {
+    outcome = false,
+    goal = false, -- the target or the destination that it is making for
+    searching = false,
+    pause = 0, -- seconds until it may search
+    air_time = 0,
+    link = false, -- that the path leads to, if it does not lead all the way
+    left = false, -- metres of the path
+    beyond = 0, -- metres from there to the goal
+    shortest = false, -- metres, of the paths to this goal
+    setbacks = 0,
+    blocks_met = 0,
+    blocked_left = 0, -- metres, and seconds since the start, when it was last blocked
+    blocked_at = 0,
+    -- What its movement type and its other abilities allow.
+    turn_rate = 0,
+    strafes = true,
+    floats = false,
+    limits_age = 0,
+  },
+
+  can_start = function(self, character)
+    return self.target or self.destination, "it has nowhere to go"
+  end,
+
+  on_start = function(self, character)
+    self.outcome, self.link = false, false
+    set_goal(self, self.target or self.destination)
+    read_limits(self, character)
+  end,
+
+  update = function(self, character, dt)
+    local goal = self.target or self.destination
+    if goal ~= self.goal then set_goal(self, goal) end
+    self.limits_age = self.limits_age + dt
+    if self.limits_age > LIMITS_INTERVAL then read_limits(self, character) end
+    if self.searching then search(self, character, dt) end
+    if self.outcome then return end
+
+    local status = follow(self, character)
+    if status == "under_way" then return end
+    if status == "blocked" then note_block(self, character) end
+    if status ~= "arrived" or self.link then
+      self.searching = true
+    elseif not self.searching and not (self.target and self.keeps_following) then
+      finish(self, character, "arrived")
+    end
+  end,
+
+  on_stop = function(self, character)
+    character:set_path(nil)
+    if self.floats then walking.push_stick(character, 0, 0) end
+    self.floats, self.goal = false, false
+    if not self.outcome then finish(self, character, "gave_up", "it was interrupted") end
+  end,
+}

@@ -1,0 +1,154 @@
+/* Those that stand too close together to pass between are one cluster. The agent heads for the left
+ * or the right edge of its outline, and so is not drawn into a hollow in it. */
+#include "navigation/steering/going_round.h"
+
+#include "math/exact.h"
+
+/* Metres that it keeps from them as it passes, and the least by which it needs a gap to be wider
+ * than itself. */
+#define BERTH 0.1f
+#define MIN_SPARE 0.04f
+
+/* In radians: an outline that goes further round than this has shut the agent in. */
+#define MAX_DEVIATION 3.6f
+
+/* In metres: it has come up against those who stand on its goal when it is this near to one. */
+#define TOUCHING 0.3f
+
+/* A group is followed through at most this many members toward the goal. */
+#define MAX_GROUP_DEPTH 64
+
+/* The nearest that stands on the leg, or NULL. */
+static const Obstacle *first_in_way(const Plan *plan) {
+    const Obstacles *obstacles = &plan->obstacles;
+    for (const Obstacle *each = obstacles->items; each < obstacles->items + obstacles->count;
+         each++) {
+        if (!each->stands || glms_vec2_dot(each->position, plan->leg.direction) <= 0) continue;
+        float miss = glms_vec2_norm(segment_offset(plan->leg, each->position));
+        bool ends_beside = glms_vec2_dot(each->position, plan->leg.direction) > plan->leg.length;
+        if (miss < each->radius + (ends_beside ? 0 : BERTH / 2)) return each;
+    }
+    return NULL;
+}
+
+/* The one nearest to `end`, of a character and those who stand too near to it to pass between. */
+static const Character *next_toward(const Plan *plan, const Character *from, Point end) {
+    Point here = from->motor.position;
+    float reach = 2 * (character_radius(from) + plan->radius + BERTH);
+    const Neighbourhood *near = characters_near(plan->world, plan->character, here, reach);
+    const Character *best = from;
+    float least = glms_vec2_norm2(level_offset(here, end));
+    for (size_t i = 0; near && i < near->count; i++) {
+        const Character *other = near->items[i];
+        float squared = glms_vec2_norm2(level_offset(other->motor.position, end));
+        if ((squared < least || (squared == least && other->motor.id < best->motor.id)) &&
+            glms_vec2_norm(level_offset(here, other->motor.position)) < reach &&
+            character_stands(other))
+            best = other, least = squared;
+    }
+    return best;
+}
+
+/* Whether it stands on the end of the path, or is in a group that does. */
+static bool holds_end(const Plan *plan, const Obstacle *obstacle) {
+    if (!agent_on_last_leg(plan->agent) || !plan->agent->stops) return false;
+    vec2s to_end = segment_at(plan->leg, plan->leg.length);
+    if (glms_vec2_distance(obstacle->position, to_end) < obstacle->radius) return true;
+    Point end = agent_corner(plan->agent)->point;
+    const Character *member = obstacle->character;
+    for (int depth = 0; member && depth < MAX_GROUP_DEPTH; depth++) {
+        float covered = character_radius(member) + plan->radius;
+        if (glms_vec2_norm(level_offset(member->motor.position, end)) < covered) return true;
+        const Character *next = next_toward(plan, member, end);
+        member = next == member ? NULL : next;
+    }
+    return false;
+}
+
+static float radians_between(vec2s from, vec2s to) {
+    return (float)exact_atan2(vec2_cross(from, to), glms_vec2_dot(from, to));
+}
+
+/* One edge of a cluster, as the agent sees it. */
+typedef struct Edge {
+    float deviation; /* radians from the leg, toward its own side */
+    bool closed;     /* by a wall that the cluster reaches to */
+} Edge;
+
+static void close_at_walls(const Plan *plan, const Lane *lane, const Obstacle *member,
+                           Edge edges[2]) {
+    for (int i = 0; i < plan->walls.count; i++) {
+        vec2s offset = segment_offset(plan->walls.items[i], member->position);
+        if (glms_vec2_norm(offset) > member->radius - MIN_SPARE) continue;
+        vec2s contact = glms_vec2_sub(member->position, offset);
+        Segment path = lane_nearest(lane, contact);
+        edges[vec2_cross(path.direction, glms_vec2_sub(contact, path.start)) > 0].closed = true;
+    }
+}
+
+/* Breadth first. Bearings are carried from one to the next, so they may go past a half turn. */
+static void find_edges(const Plan *plan, const Obstacle *first, Edge edges[2]) {
+    const Obstacle *items = plan->obstacles.items, *queue[MAX_OBSTACLES] = {first};
+    float bearings[MAX_OBSTACLES] = {radians_between(plan->leg.direction, first->position)};
+    uint64_t met = bit_of((int)(first - items));
+    edges[0] = edges[1] = (Edge){-INFINITY, false};
+    Lane lane;
+    lane_of(plan->character, plan->character->motor.position, 2 * plan->range, &lane);
+    for (int head = 0, count = 1; head < count; head++) {
+        const Obstacle *member = queue[head];
+        float sine = glm_min((member->radius + BERTH) / glm_max(member->distance, FLT_MIN), 1);
+        float half = (float)exact_asin(sine);
+        edges[0].deviation = glm_max(edges[0].deviation, half - bearings[head]);
+        edges[1].deviation = glm_max(edges[1].deviation, half + bearings[head]);
+        close_at_walls(plan, &lane, member, edges);
+        for (int i = 0; i < plan->obstacles.count; i++) {
+            if (met & bit_of(i) || !items[i].stands ||
+                glms_vec2_distance(items[i].position, member->position) >
+                    items[i].radius + member->radius + MIN_SPARE)
+                continue;
+            met |= bit_of(i);
+            bearings[count] = bearings[head] + radians_between(member->position, items[i].position);
+            queue[count++] = &items[i];
+        }
+    }
+}
+
+static bool try_side(const Plan *plan, const Edge edges[2], int side) {
+    Edge edge = edges[side > 0];
+    if (edge.closed || edge.deviation > MAX_DEVIATION) return false;
+    SinCos turn = sincos_degrees((double)side * edge.deviation * DEGREES_PER_RADIAN);
+    plan->agent->heading = vec2_turned(plan->leg.direction, (float)turn.cos, (float)turn.sin);
+    plan->agent->side = side;
+    return true;
+}
+
+static void drop_standing_bodies(Obstacles *obstacles) {
+    int kept = 0;
+    for (int i = 0; i < obstacles->count; i++)
+        if (obstacles->items[i].character || !obstacles->items[i].stands)
+            obstacles->items[kept++] = obstacles->items[i];
+    obstacles->count = kept;
+}
+
+void go_round_standing(Plan *plan) {
+    Agent *agent = plan->agent;
+    const Obstacle *first = first_in_way(plan);
+    int side = agent->side;
+    agent->heading = plan->leg.direction;
+    agent->side = 0;
+    agent->blocker = (Blocker){0};
+    agent->crowded = false;
+    if (!first) return;
+    if (holds_end(plan, first)) {
+        agent->crowded = first->distance - first->radius < TOUCHING;
+        return;
+    }
+    Edge edges[2];
+    find_edges(plan, first, edges);
+    if (!side) side = edges[0].deviation < edges[1].deviation ? -1 : 1;
+    Point center = point_add(plan->character->motor.position, level_to_vec3(first->position));
+    if (point_within(center, GAIT_MAX_COORDINATE))
+        agent->blocker = (Blocker){center, glm_max(first->radius - BERTH, BERTH)};
+    if (!try_side(plan, edges, side) && !try_side(plan, edges, -side))
+        drop_standing_bodies(&plan->obstacles);
+}

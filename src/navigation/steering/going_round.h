@@ -1,0 +1,8 @@
+/* Finds the way past characters and bodies that stand on an agent's path. */
+#pragma once
+
+#include "navigation/steering/plan.h"
+
+/* Sets the agent's `heading`, `side`, `blocker` and `crowded`. Where bodies leave no way past, it
+ * takes them out of the plan, so that the agent tries to push them. */
+void go_round_standing(Plan *plan);
