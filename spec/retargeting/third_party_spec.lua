@@ -1,4 +1,7 @@
 local assets = require "spec.assets"
+local core = require "gait.core"
+local json = require "dkjson"
+local spec = require "gait.spec"
 local stage = require "spec.retargeting.stage"
 local third_party = require "spec.retargeting.third_party"
 
@@ -35,4 +38,36 @@ describe("a third party's walk", function()
       end
     end)
   end
+end)
+
+describe("a third party's avatar", function()
+  if not assets.folder then return pending "is mapped without its names" end
+
+  local function body_of(path)
+    local joints = {}
+    for _, standard in ipairs(core.describe_model(assert(core.load_rig { path = path })).humanoid) do
+      if not standard.name:find "%d" then joints[standard.name] = standard.joint end
+    end
+    return joints
+  end
+
+  it("is mapped without its names, though the top of its head has a joint of its own", function()
+    local path = assets.folder .. "/characters/cryptovoxels.vrm"
+    local file <close> = assert(io.open(path, "rb"))
+    local bytes = file:read "a"
+    local length = string.unpack("<I4", bytes, 13)
+    local text = bytes:sub(21, 20 + length)
+    local scene = json.decode(text)
+    for index, node in ipairs(scene.nodes) do
+      node.name = "n" .. index
+    end
+    scene.extensions, scene.extensionsUsed = nil, nil
+    text = json.encode(scene)
+    text = text .. (" "):rep(-#text % 4)
+    local chunks = string.pack("<I4", #text) .. "JSON" .. text .. bytes:sub(21 + length)
+    local folder <close> = spec.folder()
+    local erased =
+      folder:write("erased.glb", string.pack("<c4I4I4", "glTF", 2, #chunks + 12) .. chunks)
+    assert.same(body_of(path), body_of(erased))
+  end)
 end)

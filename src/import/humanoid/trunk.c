@@ -5,6 +5,8 @@
 #define MAX_HEAD_OFFSET 0.15f  /* to one side */
 #define MAX_NECK 0.3f          /* a last bone that is longer is the head, up to its crown */
 
+#define MIN_HEAD_VOLUME 0.4f /* of that of what is on top of it; a neck has less */
+
 typedef struct Trunk {
     const Figure *figure;
     int32_t *map;
@@ -53,6 +55,14 @@ static float bone_size(const Trunk *trunk, int32_t joint) {
     return from_parent < MAX_NECK * trunk->length ? 1.5f * from_parent : 0;
 }
 
+/* Some rigs give the top of the head, or a hat, to a joint above it. */
+static bool is_crown(const Trunk *trunk, int32_t joint) {
+    const Figure *figure = trunk->figure;
+    int32_t head = figure_parent(figure, joint);
+    return may_be_head(trunk, head) && may_be_head(trunk, figure_parent(figure, head)) &&
+           skin_volume(figure, head) > MIN_HEAD_VOLUME * skin_volume(figure, joint);
+}
+
 /* The largest thing under `top` that is above the shoulders. */
 static int32_t find_head(const Trunk *trunk, int32_t top) {
     int32_t head = NO_JOINT;
@@ -63,7 +73,7 @@ static int32_t find_head(const Trunk *trunk, int32_t top) {
             trunk->figure->skin.count ? skin_volume(trunk->figure, i) : bone_size(trunk, i);
         if (size > largest) largest = size, head = i;
     }
-    return head;
+    return head != NO_JOINT && is_crown(trunk, head) ? figure_parent(trunk->figure, head) : head;
 }
 
 static float from_pelvis(const Trunk *trunk, int32_t joint) {
