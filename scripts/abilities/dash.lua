@@ -1,4 +1,5 @@
 local gait = require "gait"
+local moves = require "links.moves"
 local stick = require "lib.stick"
 local walls = require "lib.walls"
 
@@ -65,4 +66,23 @@ return gait.ability {
       if is then self.used = 0 end
     end,
   },
+
+  links = function(self, character)
+    local move = self.action and self.air_dashes > 0 and moves.jump(character, true)
+    if not move then return {} end
+    -- A dash ends a fall, and so gives the time of a second one.
+    move.distance = { move.distance[2] / 2, move.distance[2] * 1.2 + self.distance }
+    move.cost = 10
+    return { move }
+  end,
+
+  -- On the way down: as late as it can, unless it would then go too far.
+  play_link = function(self, character, link)
+    local actions = moves.take_off(character, link)
+    local is_falling = link.jumped and not character.grounded and character.vertical_speed < 0
+    local is_low = character.position.y < math.max(link.from.y, link.to.y) + character.step_height
+    link.dashed = link.dashed or is_falling and (is_low or link.left < self.distance * 1.5)
+    actions[self.action] = link.dashed
+    return actions
+  end,
 }

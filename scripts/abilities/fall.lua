@@ -12,6 +12,13 @@ return gait.ability {
       unit = "m",
       help = "Ground nearer than this is a stair, not a drop, unless it has jumped.",
     },
+    max_drop = {
+      20,
+      min = 0,
+      max = 1000,
+      unit = "m",
+      help = "The highest drop that a path may take.",
+    },
   },
   -- Set by whatever throws the character into the air, until it lands.
   shared = { jumped = false },

@@ -7,6 +7,7 @@ local walls = require "lib.walls"
 local REACH = 0.3 -- metres from its shape to a wall that it can hold
 local HANDS = 0.3 -- metres from the middle to the outside of each
 local TOP_OUT = 1.4 -- metres above the feet at which it climbs over
+local MAX_HEIGHT = 50 -- metres of wall that a path may take
 local CLIP_SPEED = 1.2 -- m/s at which the clips climb, for an input of 1
 
 --- Whether the wall at a point can be held; nil where there is no wall.
@@ -106,4 +107,31 @@ return gait.ability {
   on_start = function(self, character) self.wall = character.yaw end,
 
   on_stop = grip.release,
+
+  links = function(self, character)
+    local list = {}
+    for index, side in ipairs { 1, -1 } do
+      list[index] = {
+        beyond = self.layer,
+        way = "any",
+        rise = { character.step_height, MAX_HEIGHT },
+        distance = { 0, 4 * character.radius },
+        cost = 7 + index,
+        style = side,
+      }
+    end
+    return list
+  end,
+
+  -- Straight up, and to one side wherever something is in the way.
+  play_link = function(self, character, link)
+    if character:phase(self) == "climb" then
+      local height = character.position.y
+      local is_stopped = link.height and height - link.height < self.speed * character.dt / 4
+      link.height = height
+      return { forward = 1, horizontal = is_stopped and link.style or 0 }
+    end
+    -- It takes hold only with the stick pushed forward.
+    if not link.height then character.look_yaw = link.heading end
+  end,
 }

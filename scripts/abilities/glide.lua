@@ -1,6 +1,7 @@
 local coyote = require "lib.coyote"
 local gait = require "gait"
 local grip = require "lib.grip"
+local moves = require "links.moves"
 
 return gait.ability {
   summary = "Spreads out in a fall and sails forward, for as long as a button is held.",
@@ -39,5 +40,24 @@ return gait.ability {
     character.vertical_speed = gait.smooth(character.vertical_speed, -self.sink, self.response, dt)
     local x, y = character:input_xy()
     character:edit_input(x, math.max(y, 0.5))
+  end,
+
+  links = function(self, character)
+    local move = self.action and moves.jump(character, true)
+    if not move then return {} end
+    move.rise, move.glide_ratio = { -moves.max_drop(character), 0 }, self.speed / self.sink
+    move.distance[1], move.cost = move.distance[2] / 2, 14
+    return { move }
+  end,
+
+  -- The button may be the jump's, and so is let go at the top before it is pressed.
+  play_link = function(self, character, link)
+    local actions = moves.take_off(character, link)
+    if link.spread then
+      actions[self.action] = link.left > character.speed * self.response + character.radius
+    elseif link.jumped and not character.grounded and character.vertical_speed < 0 then
+      actions[self.action], link.spread = false, true
+    end
+    return actions
   end,
 }

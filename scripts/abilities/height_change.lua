@@ -1,5 +1,7 @@
 local gait = require "gait"
+local moves = require "links.moves"
 
+local MAX_CRAWL = 12 -- metres that a path may take
 local UPRIGHT_ONLY = { "speed_change", "quick_start", "quick_stop", "quick_turn", "idle" }
 
 return gait.ability {
@@ -28,4 +30,10 @@ return gait.ability {
   can_stop = function(self, character)
     return character:fits(nil, self.standing_height), "there is no room to stand"
   end,
+
+  links = function(self, character)
+    return { self.action and moves.under(MAX_CRAWL, 0.3, 5) or nil }
+  end,
+
+  play_link = function(self) return { [self.action] = true } end,
 }

@@ -1,4 +1,5 @@
 local gait = require "gait"
+local moves = require "links.moves"
 
 local function may_take_off(self, character)
   if character.grounded then return true end
@@ -78,4 +79,30 @@ return gait.ability {
       if is and not character.launched then land(self, character) end
     end,
   },
+
+  links = function(self, character)
+    local walking, sprinting = moves.jump(character, false, self), moves.jump(character, true, self)
+    if not (walking and sprinting) then return {} end
+    local list = { walking }
+    if sprinting.style.sprint then
+      sprinting.distance[1], list[2] = walking.distance[2] / 3, sprinting
+    end
+    if self.air_jumps > 0 then
+      local again, jumps = assert(moves.jump(character, true, self)), 1 + self.air_jumps
+      again.rise[2], again.distance[2] = again.rise[2] * jumps, again.distance[2] * jumps
+      again.cost, again.style.again = 6, true
+      list[#list + 1] = again
+    end
+    return list
+  end,
+
+  play_link = function(self, character, link)
+    local actions = moves.take_off(character, link)
+    if link.style.again and not character.grounded and character.vertical_speed <= 0 then
+      -- For height it jumps again at the top, and for distance as late as it can.
+      local is_low = character.position.y < link.to.y + self.height / 4
+      actions[self.action] = is_low and not character:held(self.action)
+    end
+    return actions
+  end,
 }

@@ -12,6 +12,7 @@ local MIN_RISE = 0.1 -- metres to a landing; anything lower is the ground that i
 local HANDS = 1.05 -- metres above the feet at which it needs rungs to climb on
 local STEP_DOWN = 1.5 -- metres below a landing at which it gets on
 local SETTLING = 14 -- 1/s
+local MAX_LENGTH = 100 -- metres of ladder that a path may take
 local CLIP_SPEED = 1.6 -- m/s at which the clip climbs, for an input of 1
 
 local NO_RUNGS, NO_ROOM = "there are no rungs in reach", "there is no room on the ladder"
@@ -156,4 +157,12 @@ return gait.ability {
   end,
 
   on_stop = grip.release,
+
+  -- Walking into it is all that it takes, from either end.
+  links = function(self, character)
+    local rise, distance = { -MAX_LENGTH, MAX_LENGTH }, { 0, 4 * character.radius + 1 }
+    return {
+      { from = self.inside, way = "any", rise = rise, distance = distance, run_up = 0.8, cost = 2 },
+    }
+  end,
 }

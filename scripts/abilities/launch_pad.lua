@@ -1,6 +1,8 @@
 local gait = require "gait"
 local grip = require "lib.grip"
+local moves = require "links.moves"
 
+local MAX_THROW = 20 -- metres, along and up, that a path may take
 local HEADROOM = 0.3 -- metres
 
 local function velocity_of(self, pad)
@@ -44,5 +46,19 @@ return gait.ability {
     if character.vertical_speed <= 0 or character.grounded and character:active_time(self) > 0 then
       character:stop(self)
     end
+  end,
+
+  links = function(self, character)
+    local rise = { -moves.max_drop(character), MAX_THROW }
+    return {
+      {
+        from = self.inside,
+        way = "any",
+        rise = rise,
+        distance = { 0, MAX_THROW },
+        run_up = 2,
+        cost = 2,
+      },
+    }
   end,
 }

@@ -2,6 +2,7 @@ local coyote = require "lib.coyote"
 local gait = require "gait"
 local grip = require "lib.grip"
 local ledges = require "lib.ledges"
+local moves = require "links.moves"
 local stick = require "lib.stick"
 local walls = require "lib.walls"
 
@@ -10,6 +11,7 @@ local HANDS = 0.3 -- metres from the middle to the outside of each
 local TOUCH = 0.08 -- metres from its shape to the other wall of an inside corner
 local HOLDS = { 0, -0.05, 0.05 } -- metres from the middle, which at a corner may just miss the top
 local SETTLING = 15 -- 1/s, toward hanging with its hands at the ledge
+local MAX_SHIMMY = 4 -- metres along a ledge that a path may take
 local SAME_PUSH = 30 -- degrees by which the stick may wander, and still be held as it was
 
 local function find(self, character, toward, reach, tolerance, across)
@@ -108,6 +110,25 @@ local function hang(self, character)
   character:edit_input(across, 0)
 end
 
+--- Jumps at the wall beside it, and shimmies until it is under the end of the link.
+local function shimmy_across(self, character, link)
+  if not link.wall then
+    local _, bearing = walls.find(character, 45, 3 * character.radius)
+    bearing = bearing or select(2, walls.find(character, -45, 3 * character.radius))
+    if not bearing then return nil, nil, 0 end
+    link.wall = character.yaw + bearing
+  end
+  if character:phase(self) == "hang" then
+    local way = character:yaw_of(link.to - character.position)
+    local across = gait.yaw.rotate(0, link.left, way - link.wall)
+    return nil, link.wall + (math.abs(across) < HANDS / 2 and 0 or across > 0 and 90 or -90), 1
+  end
+  link.hung = link.hung or character:active(self)
+  if link.hung then return nil end
+  link.jumped = link.jumped or math.abs(gait.yaw.delta(character.yaw, link.wall)) < SAME_PUSH
+  return { [link.style.jump] = link.jumped }, link.wall, link.jumped and 1 or 0.1
+end
+
 return gait.ability {
   summary = "Catches a ledge as it falls past, shimmies along it, and climbs up or drops.",
   when = "falling",
@@ -153,4 +174,21 @@ return gait.ability {
   end,
 
   on_stop = grip.release,
+
+  links = function(self, character)
+    local mantled = gait.peek(moves.ability(character, "mantle"), "max_height") or character.radius
+    local list = moves.catch(character, mantled, self.height + TOLERANCE, 6)
+    local aside, height = moves.jump(character, false)
+    if not aside then return list end
+    aside.way, aside.rise = "any", { self.height, height + self.height + TOLERANCE }
+    aside.distance, aside.run_up, aside.cost = { 4 * character.radius, MAX_SHIMMY }, 0, 12
+    aside.style.shimmies = true
+    list[#list + 1] = aside
+    return list
+  end,
+
+  play_link = function(self, character, link)
+    if link.style.shimmies then return shimmy_across(self, character, link) end
+    return moves.take_off(character, link)
+  end,
 }

@@ -2,6 +2,7 @@ local coyote = require "lib.coyote"
 local gait = require "gait"
 local grip = require "lib.grip"
 local ledges = require "lib.ledges"
+local moves = require "links.moves"
 local passage = require "lib.passage"
 local stick = require "lib.stick"
 
@@ -48,4 +49,10 @@ return gait.ability {
 
   update = passage.finish,
   on_stop = grip.release,
+
+  links = function(self, character)
+    return moves.catch(character, character.radius, self.max_height, 4)
+  end,
+
+  play_link = function(self, character, link) return moves.take_off(character, link) end,
 }

@@ -1,4 +1,6 @@
+local crossing = require "links.crossing"
 local gait = require "gait"
+local moves = require "links.moves"
 local walking = require "lib.walking"
 
 local GESTURES = { "quick_start", "quick_stop", "quick_turn", "idle" }
@@ -88,6 +90,24 @@ local function follow(self, character)
   return status
 end
 
+local function begin_crossing(self, character)
+  character:set_path(nil)
+  self.crossing, self.link, self.left = crossing.new(self.link, character), false, false
+end
+
+--- One tick of crossing a link. A copy on which the link is being proved has no goal beyond it.
+local function cross(self, character)
+  local result = crossing.update(self.crossing, character)
+  if not result then return end
+  crossing.release(self.crossing, character)
+  self.crossing, self.searching = false, true
+  if not self.goal then
+    return finish(self, character, result == "arrived" and result or "gave_up")
+  end
+  self.setbacks = self.setbacks + (result == "failed" and 1 or 0)
+  check_retries(self, character)
+end
+
 return gait.ability {
   summary = "Finds its way to a point or to a target, round walls and other characters.",
   start = "manual",
@@ -113,6 +133,7 @@ return gait.ability {
     pause = 0, -- seconds until it may search
     air_time = 0,
     link = false, -- that the path leads to, if it does not lead all the way
+    crossing = false,
     left = false, -- metres of the path
     beyond = 0, -- metres from there to the goal
     shortest = false, -- metres, of the paths to this goal
@@ -128,7 +149,7 @@ return gait.ability {
   },
 
   can_start = function(self, character)
-    return self.target or self.destination, "it has nowhere to go"
+    return self.target or self.destination or self.crossing, "it has nowhere to go"
   end,
 
   on_start = function(self, character)
@@ -138,6 +159,8 @@ return gait.ability {
   end,
 
   update = function(self, character, dt)
+    if self.crossing then cross(self, character) end
+    if self.crossing or self.outcome then return end
     local goal = self.target or self.destination
     if goal ~= self.goal then set_goal(self, goal) end
     self.limits_age = self.limits_age + dt
@@ -146,6 +169,9 @@ return gait.ability {
     if self.outcome then return end
 
     local status = follow(self, character)
+    if self.link and self.left and not self.searching and crossing.is_due(self.link, self.left) then
+      return begin_crossing(self, character)
+    end
     if status == "under_way" then return end
     if status == "blocked" then note_block(self, character) end
     if status ~= "arrived" or self.link then
@@ -155,7 +181,17 @@ return gait.ability {
     end
   end,
 
+  links = moves.on_foot,
+
+  prove_link = function(self, character, link, trial)
+    self.destination, self.target = false, false
+    self.crossing = crossing.trial(link, character, trial) or false
+    return self.crossing and character:start(self)
+  end,
+
   on_stop = function(self, character)
+    if self.crossing then crossing.release(self.crossing, character) end
+    self.crossing = false
     character:set_path(nil)
     if self.floats then walking.push_stick(character, 0, 0) end
     self.floats, self.goal = false, false

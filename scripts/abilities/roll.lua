@@ -1,5 +1,6 @@
 local gait = require "gait"
 local grip = require "lib.grip"
+local moves = require "links.moves"
 local stick = require "lib.stick"
 local walls = require "lib.walls"
 
@@ -66,4 +67,10 @@ return gait.ability {
   end,
 
   events = { roll_complete = function(self, character) character:stop(self) end },
+
+  links = function(self, character)
+    return { self.action and moves.under(self.distance, 0.4, 3) or nil }
+  end,
+
+  play_link = function(self) return { [self.action] = true } end,
 }

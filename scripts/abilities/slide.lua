@@ -1,9 +1,11 @@
 local gait = require "gait"
 local grip = require "lib.grip"
+local moves = require "links.moves"
 local stick = require "lib.stick"
 local walls = require "lib.walls"
 
 local MIN_ROOM = 1 -- metres
+local MAX_LENGTH = 12 -- metres of low roof that a path may take
 local AIR_TIME = 0.2 -- seconds off the ground that end it
 local STALLED = 0.5 -- m/s
 local CRAWL_STEERING = 4 -- times as sharp under a low roof, so that it can turn out of a dead end
@@ -103,5 +105,18 @@ return gait.ability {
       local right, forward = gait.yaw.rotate(0, self.backs_out and -self.pace or self.pace, bearing)
       character:set_local_velocity(right, 0, forward)
     end
+  end,
+
+  links = function(self, character)
+    local speed, sprint = moves.sprint(character)
+    if speed < self.min_speed or not self.action then return {} end
+    local run_up = moves.run_up(character, speed) + MIN_ROOM
+    return { moves.under(MAX_LENGTH, run_up, 4, { sprint = sprint }) }
+  end,
+
+  play_link = function(self, character, link)
+    local actions = { [self.action] = link.along > -MIN_ROOM / 2 }
+    if link.style.sprint then actions[link.style.sprint] = true end
+    return actions
   end,
 }

@@ -2,6 +2,7 @@ local floating = require "lib.floating"
 local gait = require "gait"
 local grip = require "lib.grip"
 local ledges = require "lib.ledges"
+local moves = require "links.moves"
 local stick = require "lib.stick"
 
 local SURFACE, DIVING = 1, 2
@@ -9,6 +10,7 @@ local WADING = 0.2 -- metres above the water line at which it stands up
 local UNDER = 0.45 -- metres below it at which it has dived
 local SPRING = 3 -- 1/s, toward it
 local SOUNDING = 2 -- metres below it that are measured
+local MAX_WIDTH, MAX_DEPTH = 40, 20 -- metres of water that a path may cross, and rise through
 local TURNING = 0.08 -- the motor's `rotation_speed`, in water
 
 --- Metres by which it is lower than it would float, and the water; or nothing.
@@ -78,4 +80,19 @@ return gait.ability {
   on_start = function(self, character) character:override(self, "rotation_speed", TURNING) end,
 
   on_stop = grip.release,
+
+  links = function(self, character)
+    local rise = { -moves.max_drop(character), MAX_DEPTH }
+    return {
+      { beyond = self.inside, way = "any", rise = rise, distance = { 0, MAX_WIDTH }, cost = 5 },
+    }
+  end,
+
+  -- It dives under whatever is in its way short of the far bank.
+  play_link = function(self, character, link)
+    if not character:active(self) then return nil end
+    local dives = character.touching_wall and link.left > 4 * character.radius
+    local is_under = (sunk(self, character) or 0) > UNDER
+    return { [self.sink_action] = dives, [self.rise_action] = is_under and not dives }
+  end,
 }

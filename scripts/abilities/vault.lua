@@ -2,6 +2,7 @@ local gait = require "gait"
 local grip = require "lib.grip"
 local ledges = require "lib.ledges"
 local limbs = require "lib.limbs"
+local moves = require "links.moves"
 local passage = require "lib.passage"
 local stick = require "lib.stick"
 
@@ -94,4 +95,22 @@ return gait.ability {
   end,
 
   on_stop = grip.release,
+
+  links = function(self, character)
+    return {
+      {
+        way = "over",
+        obstacle = self.max_height,
+        rise = { -moves.max_drop(character), self.max_height },
+        distance = { 0, self.max_depth + 4 * character.radius + 0.5 },
+        run_up = moves.run_up(character, character.motor.speed),
+        cost = 1.5,
+      },
+    }
+  end,
+
+  play_link = function(self, character, link)
+    link.pressed = link.pressed or self.action and link.along > -self.reach / 2
+    return link.pressed and { [self.action] = true } or nil
+  end,
 }

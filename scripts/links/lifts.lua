@@ -58,7 +58,9 @@ function lifts.ride(self, character, dt)
   if is_aboard and not self.boarded then
     self.boarded, self.seconds = true, 0
   end
-  local is_ashore = self.stage == "alight" and not is_aboard
+  local position = character.position
+  local is_nearer_end = (position - self.to):length() < (position - self.from):length()
+  local is_ashore = self.boarded and not is_aboard and is_nearer_end
   if is_ashore or self.boarded and is_docked(lift, character, self.to, -step, STEP_DOWN) then
     local left = go_to(self, character, "alight", self.to, nil, dt)
     if not character.grounded or is_aboard then return nil end
@@ -72,7 +74,7 @@ function lifts.ride(self, character, dt)
     or is_docked(lift, character, self.from, -STEP_DOWN, step)
   then
     go_to(self, character, "board", on_deck(lift, self.to, inset), lift, dt)
-  elseif character.grounded and math.abs(character.position.y - self.from.y) > character.height then
+  elseif character.grounded and math.abs(position.y - self.from.y) > character.height then
     return "failed"
   else
     go_to(self, character, "wait", self.from, nil, dt)

@@ -347,6 +347,7 @@ void guard_pause_for_cache(Guard *guard, bool paused) {
 
 GuardedCall guard_suspend(Guard *guard, lua_State *L) {
     if (running(guard) && !is_in_time(guard)) fail_overdue(L);
+    guard_pause_for_cache(guard, true);
     GuardedCall call = {.running = running(guard),
                         .started_at = guard->started_at,
                         .progressed_at = guard->progressed_at,
@@ -372,6 +373,7 @@ void guard_resume(Guard *guard, const GuardedCall *call) {
     guard->memory.counting = call->is_counting;
     if (call->running) guard->calls = call->number;
     set_running(guard, call->running);
+    guard_pause_for_cache(guard, false);
 }
 
 /* note_progress(): a long call, such as a scene's setup, is not stuck */

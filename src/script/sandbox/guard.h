@@ -45,7 +45,7 @@ typedef struct GuardedCall {
 } GuardedCall;
 
 /* Around scripts that Gait runs for ends of its own, as in another world. Each is timed as an
- * outermost call. Only within guard_pause_for_cache; the first raises if that came too late. */
+ * outermost call. The running call is paused as for a cache; the first raises if it is overdue. */
 GuardedCall guard_suspend(Guard *guard, lua_State *L);
 void guard_resume(Guard *guard, const GuardedCall *call);
 
