@@ -76,7 +76,10 @@ describe("the C API", function()
   it("exports what its headers declare, from both libraries", function()
     local declared = set_of(text_of "src/include/gait/*.h", "\nGAIT_API[^(]-(gait_[%w_]+)%(")
     assert.same(declared, exports)
-    for name in pairs(set_of(shell.read "src/include/gait/scene.h", "(gait_scene_[%w_]+)%(")) do
+    -- These headers need Lua or Recast, and say so.
+    local only_in_gait =
+      text_of "src/include/gait/scene.h src/include/gait/navigation.h src/include/gait/steering.h"
+    for name in pairs(set_of(only_in_gait, "\nGAIT_API[^(]-(gait_[%w_]+)%(")) do
       declared[name] = nil
     end
     assert.same(declared, exports_of "gait-motor")

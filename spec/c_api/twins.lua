@@ -172,6 +172,7 @@ return {
     position_xyz = property "position",
     pressed = "gait_character_action",
     probe = "gait_character_probe",
+    navmesh_edges = "gait_character_navmesh_edges",
     path_ahead = "gait_character_path_ahead",
     path_to = "gait_character_path_to",
     request_path = "gait_character_request_path",

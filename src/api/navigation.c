@@ -28,3 +28,33 @@ GaitStatus gait_character_path_to(GaitWorld *world, GaitCharacterId character, G
     ACCEPT(costs);
     RETURN_ENTERED(find_path(world, found, destination, &costs, points, capacity, count));
 }
+
+typedef struct EdgeList {
+    GaitNavmeshEdge *edges;
+    size_t capacity, *count;
+} EdgeList;
+
+static void append_edge(Point from, Point to, bool is_boundary, void *context) {
+    const EdgeList *list = context;
+    LIST_ITEM(list->edges, list->capacity, *list->count, (GaitNavmeshEdge){from, to, is_boundary});
+}
+
+static GaitStatus list_edges(World *world, const Character *character, Point center, float radius,
+                             EdgeList *list) {
+    NavMesh *mesh = navigation_mesh(world, character, NULL);
+    if (!mesh) return GAIT_NO_MEMORY;
+    navmesh_visit_edges(mesh, center, radius, append_edge, list);
+    return GAIT_OK;
+}
+
+GaitStatus gait_character_navmesh_edges(GaitWorld *world, GaitCharacterId character,
+                                        GaitVec3 center, double radius, GaitNavmeshEdge *edges,
+                                        size_t capacity, size_t *count) {
+    API_CALL;
+    REQUIRE_LIST(edges, capacity, count);
+    FIND_CHARACTER(found, character);
+    TRY(api_check_number(world, "radius", radius, 0, MAX_EDGES_RADIUS));
+    TRY(api_check_point(world, "center", center));
+    EdgeList list = {edges, capacity, count};
+    RETURN_ENTERED(list_edges(world, found, center, (float)radius, &list));
+}

@@ -1,32 +1,9 @@
-/* A world's navmeshes and searches. Nothing here exists until a character first needs it. */
+/* Finds paths for characters, at once or within each tick's budget. */
 #pragma once
 
-#include "navigation/search/path.h"
-
-/* What `links` and `steering` keep for a world. */
-typedef struct NavigationPart {
-    void *data;
-    void (*destroy)(void *data); /* called, if set, before the meshes go */
-} NavigationPart;
-
-typedef struct Navigation {
-    NavigationPart links, steering;
-    ARRAY(NavMesh *) meshes;
-    struct Search *search;
-    bool is_searching;
-    /* The space when the meshes' epochs were last brought up to date. */
-    uint64_t revision, motion_count, resting_hash;
-    size_t tiles_before_collection; /* how many there may be before unused ones are dropped */
-} Navigation;
+#include "navigation/state/navigation.h"
 
 extern const NavigationHooks navigation_hooks;
-
-/* NULL when memory runs out, here and in the next. */
-Navigation *navigation_of(World *world);
-
-/* The mesh for a character, ready for queries on the bodies as they are now. `costs` may be NULL.
- */
-NavMesh *navigation_mesh(World *world, const Character *character, const NavCosts *costs);
 
 /* From nil, or a table of numbers by layer name. */
 GaitStatus navigation_read_costs(World *world, const Value *table, NavCosts *costs);

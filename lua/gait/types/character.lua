@@ -116,6 +116,7 @@
 ---@field path_ahead fun(self: gait.Character): gait.Vec[] the corners that it has yet to reach
 ---@field follow_path fun(self: gait.Character, pace?: number, tolerance?: number, turn_rate?: number, strafes?: boolean): status: "under_way"|"arrived"|"lost"|"blocked"|"no_path", right: number, forward: number, turn: number, left: number
 ---@field path_to fun(self: gait.Character, destination: gait.VecLike, costs?: gait.Costs): gait.Path?, gait.NoPath?
+---@field navmesh_edges fun(self: gait.Character, radius: number, center?: gait.VecLike): gait.NavmeshEdge[]
 ---@field can_ragdoll fun(self: gait.Character): can: boolean, reason: string?
 ---@field start_ragdoll fun(self: gait.Character): started: boolean, reason: string?
 ---@field push_ragdoll fun(self: gait.Character, impulse: gait.VecLike, point?: gait.VecLike)

@@ -43,6 +43,32 @@ static const ArchiveFile RETARGETING[] = {
               "23 61 27 2 1 14 -7 -2 47 3 7 -21 5 -6 -29\n"
               "47 119 31 19 3 28 -23 -1 8 -22 8 -45 27 -9 -17\n"},
     {.path = NULL}};
+
+/* Trips over rubble and a slope, by paths that are queued, and over a door that comes to rest. */
+static const ArchiveFile NAVIGATION[] = {
+    {"/game/scenes/main.lua",
+     .bytes = "local gait = require 'gait'\n"
+              "local function place(i) return { i * 37 % 29 - 14, 0.1, i * 53 % 31 - 15 } end\n"
+              "return gait.scene {\n"
+              "  setup = function(world)\n"
+              "    world:box { center = { 0, -0.5, 0 }, size = { 40, 1, 40 } }\n"
+              "    world:box { name = 'door', center = { 0, 1, 17 }, size = { 6, 2, 1 },\n"
+              "      velocity = { 0, 0, -4 } }\n"
+              "    for i = 1, 60 do\n"
+              "      local turn = gait.quat({ i % 3, 1, i % 5 }, i * 23)\n"
+              "      world:box { center = place(i), size = { 2, 0.7, 1 }, rotation = turn }\n"
+              "      world:capsule { center = place(i + 300), radius = 0.4, rotation = turn }\n"
+              "    end\n"
+              "    for i = 1, 40 do\n"
+              "      local walker = world:character { position = { i * 0.9 - 18, 0, 19 },\n"
+              "        abilities = { 'jump', { 'navigate', destination = place(i + 600) } } }\n"
+              "      walker:start 'navigate'\n"
+              "    end\n"
+              "  end,\n"
+              "  update = function(self, world)\n"
+              "    if world.tick == 90 then world:find('door').velocity = { 0, 0, 0 } end\n"
+              "  end }"},
+    {.path = NULL}};
 /* clang-format on */
 
 static bool report(const char *name, uint64_t hash) {
@@ -71,6 +97,8 @@ int main(int count, char **arguments) {
     right &= report("a project", play_scene(PROJECT_SCENE, &project, 300));
     project.files = archive_files(RETARGETING);
     right &= report("retargeting", play_scene(PROJECT_SCENE, &project, 90));
+    project.files = archive_files(NAVIGATION);
+    right &= report("navigation", play_scene(PROJECT_SCENE, &project, 300));
     right &= report("a runaway", play_runaway("while true do end"));
     return !right;
 }

@@ -22,6 +22,18 @@ GAIT_API GaitStatus gait_character_path_to(GaitWorld *world, GaitCharacterId cha
                                            GaitVec3 destination, GaitValue costs,
                                            GaitPathPoint *points, size_t capacity, size_t *count);
 
+typedef struct GaitNavmeshEdge {
+    GaitVec3 from, to;
+    bool boundary; /* it is a wall or a ledge, and not between two polygons */
+} GaitNavmeshEdge;
+
+/* For drawing: the edges of a character's navmesh within a radius of a point, as seen from above.
+ * Writes up to `capacity`, and counts them all. */
+GAIT_API GaitStatus gait_character_navmesh_edges(GaitWorld *world, GaitCharacterId character,
+                                                 GaitVec3 center, double radius,
+                                                 GaitNavmeshEdge *edges, size_t capacity,
+                                                 size_t *count);
+
 #ifdef __cplusplus
 }
 #endif

@@ -3,6 +3,7 @@
 
 #include "navigation/mesh/navmesh.h"
 #include "navigation/tile/geometry.h"
+#include "navigation/tile/plan.h"
 
 struct NavMesh {
     World *world;
@@ -26,6 +27,11 @@ void navmesh_drop_unused(NavMesh *mesh);
 /* Notes that memory has run out, and returns false. */
 bool navmesh_fail(NavMesh *mesh);
 
+/* Around the filling of a cache, for whose time the script that has asked is not to blame. */
+static inline void navmesh_pause(const NavMesh *mesh, bool paused) {
+    if (mesh->world->hooks) mesh->world->hooks->pause(mesh->world, paused);
+}
+
 /* Brings a polygon's edges up to date, for navmesh_edges. */
 void navmesh_stitch(NavMesh *mesh, NavPoly *poly);
 
@@ -36,17 +42,4 @@ static inline NavEdge *poly_edges(NavMesh *mesh, NavPoly *poly) {
 
 static inline vec3s nav_local(const NavTile *tile, Point point) {
     return point_offset(tile->origin, point);
-}
-
-/* Seen from above: positive if `b` points to the left of `a`. */
-static inline float cross_horizontal(vec3s a, vec3s b) { return a.z * b.x - a.x * b.z; }
-
-/* Seen from above: the square of the distance from the origin to a segment. */
-static inline float segment_distance2(vec3s from, vec3s to) {
-    vec3s along = glms_vec3_sub(to, from);
-    float length2 = dot_horizontal(along, along), ahead = -dot_horizontal(from, along);
-    vec3s nearest = ahead <= 0         ? from
-                    : ahead >= length2 ? to
-                                       : vec3_add_scaled(from, along, ahead / length2);
-    return dot_horizontal(nearest, nearest);
 }

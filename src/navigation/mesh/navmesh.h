@@ -25,7 +25,7 @@ struct NavPoly {
     NavEdge *edges; /* in order round it; read them through navmesh_edges */
     uint32_t edge_count;
     uint32_t index;  /* in its tile */
-    uint32_t layers; /* the profile's costed_layers that it is on or in */
+    uint32_t layers; /* the profile's costed_layers that it is on or in, and NAV_ROUGH */
 
     /* The rest is private to this layer. */
     uint32_t sides; /* of its tile that it touches, a bit for each */
@@ -106,6 +106,16 @@ typedef struct NavWall {
     vec3s left, right;
 } NavWall;
 
-/* The walls and ledges that face a place and are within `radius` along the mesh; or the nearest of
+/* The walls and ledges that are within `radius` along the mesh; or the nearest of
  * them, if there is no room for all. Returns how many it has written. */
 size_t navmesh_walls(NavMesh *mesh, NavPlace from, float radius, NavWall *walls, size_t capacity);
+
+/* In metres: the greatest radius for the next. */
+#define MAX_EDGES_RADIUS 200
+
+typedef void EdgeVisitor(Point from, Point to, bool is_boundary, void *context);
+
+/* Visits once each edge that is within a radius, as seen from above. The visitor must not change
+ * the world. */
+void navmesh_visit_edges(NavMesh *mesh, Point center, float radius, EdgeVisitor *visit,
+                         void *context);

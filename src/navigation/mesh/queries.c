@@ -11,6 +11,22 @@
 /* A ray stops after this many polygons, and a search for walls after the second number. */
 enum { MAX_RAY_POLYS = 4096, MAX_WALL_POLYS = 64 };
 
+typedef struct TileRange {
+    int32_t first_x, last_x, first_z, last_z;
+} TileRange;
+
+static int32_t tile_index(double tiles) {
+    int32_t truncated = (int32_t)tiles;
+    return truncated - (tiles < truncated);
+}
+
+static TileRange tiles_near(const NavMesh *mesh, Point point, float distance) {
+    double scale = 1 / navmesh_tile_size(mesh);
+    return (TileRange){
+        tile_index((point.x - distance) * scale), tile_index((point.x + distance) * scale),
+        tile_index((point.z - distance) * scale), tile_index((point.z + distance) * scale)};
+}
+
 typedef struct NearestSearch {
     Point point;
     float across, below, above;
@@ -35,13 +51,10 @@ static void consider(uint32_t polygon, void *context) {
 }
 
 static void search_box(NavMesh *mesh, NearestSearch *search, float across) {
-    double size = navmesh_tile_size(mesh);
     Point point = search->point;
-    int32_t first_x = (int32_t)floor((point.x - across) / size);
-    int32_t last_x = (int32_t)floor((point.x + across) / size);
-    int32_t last_z = (int32_t)floor((point.z + across) / size);
-    for (int32_t z = (int32_t)floor((point.z - across) / size); z <= last_z; z++) {
-        for (int32_t x = first_x; x <= last_x; x++) {
+    TileRange range = tiles_near(mesh, point, across);
+    for (int32_t z = range.first_z; z <= range.last_z; z++) {
+        for (int32_t x = range.first_x; x <= range.last_x; x++) {
             NavTile *tile = search->tile = navmesh_tile(mesh, x, z);
             if (!tile || !tile->polygons) continue;
             vec3s center = nav_local(tile, point);
@@ -145,7 +158,6 @@ size_t navmesh_walls(NavMesh *mesh, NavPlace from, float radius, NavWall *walls,
             if (beyond && beyond->flood == flood) continue;
             NavWall wall = {glms_vec3_sub(edges[j].left, center),
                             glms_vec3_sub(edges[j].right, center)};
-            if (!beyond && i && cross_horizontal(wall.right, wall.left) < -RAY_TOLERANCE) continue;
             float distance2 = segment_distance2(wall.left, wall.right);
             if (distance2 > radius * radius) continue;
             if (!beyond) {
@@ -157,4 +169,31 @@ size_t navmesh_walls(NavMesh *mesh, NavPlace from, float radius, NavWall *walls,
         }
     }
     return count;
+}
+
+static void visit_poly(NavMesh *mesh, NavPoly *poly, Point center, float radius, EdgeVisitor *visit,
+                       void *context) {
+    const NavEdge *edges = poly_edges(mesh, poly);
+    vec3s local = nav_local(poly->tile, center);
+    for (const NavEdge *edge = edges; edge < edges + poly->edge_count; edge++) {
+        vec3s left = glms_vec3_sub(edge->left, local), right = glms_vec3_sub(edge->right, local);
+        /* The polygon beyond has the same edge the other way round. */
+        bool is_reversed = edge->left.x > edge->right.x ||
+                           (edge->left.x == edge->right.x && edge->left.z > edge->right.z);
+        if (!(edge->beyond && is_reversed) && segment_distance2(left, right) <= radius * radius)
+            visit(nav_point(poly->tile, edge->left), nav_point(poly->tile, edge->right),
+                  !edge->beyond, context);
+    }
+}
+
+void navmesh_visit_edges(NavMesh *mesh, Point center, float radius, EdgeVisitor *visit,
+                         void *context) {
+    TileRange range = tiles_near(mesh, center, radius);
+    for (int32_t z = range.first_z; z <= range.last_z; z++) {
+        for (int32_t x = range.first_x; x <= range.last_x; x++) {
+            NavTile *tile = navmesh_tile(mesh, x, z);
+            for (uint32_t i = 0; tile && i < tile->poly_count; i++)
+                visit_poly(mesh, &tile->polys[i], center, radius, visit, context);
+        }
+    }
 }

@@ -91,7 +91,7 @@ static bool add_walk(Corners *corners, const PathQuery *query, NavPlace start,
     /* Off a road that is cheaper than plain ground, the straight way is no short cut. */
     uint32_t crossed = start.poly->layers;
     for (size_t i = 0; i < count; i++) crossed |= portals[i].poly->layers;
-    for (; crossed; crossed &= crossed - 1)
+    for (crossed &= query->costs->layers; crossed; crossed &= crossed - 1)
         if (query->costs->of_layer[__builtin_ctz(crossed)] < 1) return true;
     cut_corners(corners, query, first);
     return true;

@@ -15,12 +15,15 @@ typedef struct PathQuery {
     NavPlace start, end;
 } PathQuery;
 
-/* Of a metre on the dearest of some costed layers. */
+/* How many times more a metre costs with NAV_ROUGH. */
+#define ROUGH_COST 8
+
+/* Of a metre on the dearest of a polygon's layers. */
 static inline float cost_of_layers(const NavCosts *costs, uint32_t layers) {
-    float cost = layers ? 0 : 1;
-    for (; layers; layers &= layers - 1)
-        cost = glm_max(cost, costs->of_layer[__builtin_ctz(layers)]);
-    return cost;
+    float cost = layers & costs->layers ? 0 : 1;
+    for (uint32_t rest = layers & costs->layers; rest; rest &= rest - 1)
+        cost = glm_max(cost, costs->of_layer[__builtin_ctz(rest)]);
+    return layers & NAV_ROUGH ? cost * ROUGH_COST : cost;
 }
 
 /* Seen from above, whether a straight walk comes into a place that is to be avoided. Its ends are
@@ -31,11 +34,27 @@ static inline bool crosses_avoided(const PathQuery *query, Point origin, vec3s f
         const NavAvoided *avoided = &query->costs->avoided[i];
         vec3s center = point_offset(origin, avoided->center);
         vec3s a = glms_vec3_sub(from, center), b = glms_vec3_sub(to, center);
+        float radius2 = avoided->radius * avoided->radius;
         if (glm_min(a.y, b.y) < height && glm_max(a.y, b.y) > -height &&
-            segment_distance2(a, b) < avoided->radius * avoided->radius)
+            dot_horizontal(a, a) >= radius2 && segment_distance2(a, b) < radius2)
             return true;
     }
     return false;
+}
+
+static inline NavLink *const *links_from(const PathQuery *query, NavPoly *poly, int move,
+                                         size_t *count) {
+    navmesh_pause(query->mesh, true);
+    NavLink *const *links = query->links->from_poly(query->links, poly, move, count);
+    navmesh_pause(query->mesh, false);
+    return links;
+}
+
+static inline bool link_holds(const PathQuery *query, NavLink *link) {
+    navmesh_pause(query->mesh, true);
+    bool holds = query->links->holds(query->links, link);
+    navmesh_pause(query->mesh, false);
+    return holds;
 }
 
 /* NULL if it is not on the mesh. */

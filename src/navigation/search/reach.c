@@ -1,7 +1,7 @@
 #include "navigation/search/reach.h"
 
 /* In tiles. With longer links than this, too many tiles could have one that leads to an island. */
-#define MAX_LINK_SPAN 2
+#define MAX_LINK_SPAN 8
 
 static ClosedSet empty_set(const PathQuery *query) {
     ClosedSet set = {.mesh = query->mesh,
@@ -72,13 +72,13 @@ static bool add_neighbours(Island *island, NavPoly *poly) {
 }
 
 static bool gather_links(Island *island, NavTile *tile) {
-    NavLinkSource *source = island->query->links;
     if (has(&island->scanned, tile)) return true;
     bool done = map_set(&island->scanned, (uintptr_t)tile, 1);
     for (NavPoly *poly = tile->polys; poly < tile->polys + tile->poly_count; poly++) {
-        for (int move = 0; move < source->move_count && !has(&island->polys, poly); move++) {
+        for (int move = 0; move < island->query->links->move_count && !has(&island->polys, poly);
+             move++) {
             size_t count;
-            NavLink *const *links = source->from_poly(source, poly, move, &count);
+            NavLink *const *links = links_from(island->query, poly, move, &count);
             for (size_t i = 0; done && i < count; i++)
                 done = array_push(&island->links, links[i]) && array_push(&island->outside, poly);
         }
@@ -98,11 +98,11 @@ static bool gather_links_near(Island *island, const NavTile *center, int span) {
 
 /* Stops at the first link that leads in, as walking on from it may make the rest needless. */
 static bool add_link_start(Island *island) {
-    NavLinkSource *source = island->query->links;
     for (size_t i = 0; i < island->links.count; i++) {
         NavLink *link = island->links.items[i];
         if (!has(&island->polys, island->outside.items[i]) &&
-            has(&island->polys, link_end(island->query->mesh, link)) && source->holds(source, link))
+            has(&island->polys, link_end(island->query->mesh, link)) &&
+            link_holds(island->query, link))
             return add_poly(island, island->outside.items[i]);
     }
     return true;
@@ -124,9 +124,10 @@ static bool flood(Island *island) {
     return true;
 }
 
-bool reach_is_island(Reach *reach, const PathQuery *query, uint32_t max_size) {
+bool reach_is_island(Reach *reach, const PathQuery *query, uint32_t max_size, uint32_t *work) {
     Island island = {.query = query, .max_size = max_size};
     bool is_island = flood(&island);
+    *work += (uint32_t)island.found.count;
     if (is_island)
         remember(reach, query, island.polys, false);
     else

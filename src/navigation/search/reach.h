@@ -30,7 +30,8 @@ bool reach_rules_out(const Reach *reach, const PathQuery *query);
 /* Remembers all the polygons that a search could reach. It takes ownership of `polys`. */
 void reach_remember_exhausted(Reach *reach, const PathQuery *query, Map polys);
 
-/* Floods backwards from the end. True if that stops within `max_size`, without the start. */
-bool reach_is_island(Reach *reach, const PathQuery *query, uint32_t max_size);
+/* Floods backwards from the end. True if that stops within `max_size`, without the start. It adds
+ * the polygons that it has visited to `work`. */
+bool reach_is_island(Reach *reach, const PathQuery *query, uint32_t max_size, uint32_t *work);
 
 void reach_free(Reach *reach);

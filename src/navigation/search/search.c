@@ -197,10 +197,9 @@ static bool way_by_link(const Search *search, uint32_t index, NavLink *link, Nod
 }
 
 static void list_links(Search *search, uint32_t index, int move) {
-    NavLinkSource *source = search->query->links;
     size_t count;
     NavLink *const *links =
-        source->from_poly(source, search->nodes.items[index].poly, move, &count);
+        links_from(search->query, search->nodes.items[index].poly, move, &count);
     Node way;
     for (size_t i = 0; i < count; i++)
         if (way_by_link(search, index, links[i], &way))
@@ -212,9 +211,9 @@ static void list_links(Search *search, uint32_t index, int move) {
 }
 
 static void take_link(Search *search, uint32_t index, NavLink *link) {
-    NavLinkSource *source = search->query->links;
     Node way;
-    if (way_by_link(search, index, link, &way) && source->holds(source, link)) enter(search, &way);
+    if (way_by_link(search, index, link, &way) && link_holds(search->query, link))
+        enter(search, &way);
 }
 
 static void begin(Search *search, const PathQuery *query) {
@@ -254,7 +253,7 @@ static PathOutcome explore(Search *search) {
         case TASK_TAKE_LINK: take_link(search, task.node, task.link); break;
         }
         if (search->size < next_check) continue;
-        if (reach_is_island(&search->reach, query, next_check / ISLAND_CHECK_GROWTH))
+        if (reach_is_island(&search->reach, query, next_check, &search->work))
             return PATH_UNREACHABLE;
         if (search->size >= MAX_SEARCH_SIZE) return PATH_TOO_FAR;
         next_check *= ISLAND_CHECK_GROWTH;

@@ -1,6 +1,11 @@
 #include "navigation/tile/erosion.h"
 
+#include "navigation/tile/gaps.h"
+
 #include <stdlib.h>
+
+/* Rise over run. */
+#define MAX_SURE_GRADE 0.4
 
 /* From the nearest cell beyond a wall or a ledge to a floor, in cells. */
 typedef struct Offset {
@@ -27,12 +32,18 @@ static bool reach(Distances *distances, uint32_t floor, int x, int z, int limit)
     return array_push(&distances->reached, floor);
 }
 
-/* Finds the floors that are less than `limit` half cells from a wall, or from a ledge. */
-static bool measure(Distances *distances, const Floors *floors, bool from_walls, int limit) {
+typedef enum SideKind { SIDE_WALL, SIDE_LEDGE, SIDE_DOUBT } SideKind;
+
+static unsigned sides_of(const Floor *floor, SideKind kind) {
+    return kind == SIDE_WALL ? floor->walls : kind == SIDE_LEDGE ? floor->ledges : floor->doubts;
+}
+
+/* Finds the floors that are less than `limit` half cells from one kind of side. */
+static bool measure(Distances *distances, const Floors *floors, SideKind kind, int limit) {
     distances->offsets = memory_calloc(floors->count, sizeof(Offset));
     bool done = distances->offsets;
     for (uint32_t i = 1; done && i < floors->count; i++) {
-        unsigned sides = from_walls ? floors->items[i].walls : floors->items[i].ledges;
+        unsigned sides = sides_of(&floors->items[i], kind);
         if (!sides) continue;
         int direction = __builtin_ctz(sides);
         done = reach(distances, i, -direction_x(direction), -direction_z(direction), limit);
@@ -121,23 +132,60 @@ static bool widen(Floors *floors, const Distances *walls, const Distances *ledge
     return done;
 }
 
-bool floors_erode(Floors *floors, const CellGrid *grid) {
-    /* In half cells. One more cell is kept clear where there is room, as a polygon covers all of a
-     * cell, and cuts corners. */
-    int radius = grid->diameter, wide = radius + 2;
-    Distances walls = {0}, ledges = {0};
-    bool done = measure(&walls, floors, true, wide) && measure(&ledges, floors, false, wide);
-    if (done) {
-        for (size_t i = 0; i < walls.reached.count; i++)
-            if (clearance(walls.offsets[walls.reached.items[i]]) < radius * radius)
-                floors->items[walls.reached.items[i]].kept = false;
-        thin(floors, &walls, wide);
-        for (int limit = 3; limit <= wide; limit += 2) thin(floors, &ledges, limit);
-        done = widen(floors, &walls, &ledges);
+static bool close_narrow_gaps(Floors *floors, const CellGrid *grid, const TileGeometry *geometry,
+                              Distances *walls) {
+    GapTest test = {.grid = grid, .geometry = geometry, .floors = floors};
+    for (uint32_t i = 1; i < floors->count; i++) {
+        Floor *floor = &floors->items[i];
+        if (floor->kept && clearance(walls->offsets[i]) < grid->diameter * grid->diameter)
+            floor->kept = gap_admits(&test, floor);
     }
-    memory_free(walls.offsets);
-    memory_free(walls.reached.items);
-    memory_free(ledges.offsets);
-    memory_free(ledges.reached.items);
+    memory_free(test.walls.items);
+    return !test.failed;
+}
+
+/* A cell at a time, so that what is left lies along the middle. The last round takes the spurs. */
+static void thin_to(Floors *floors, const Distances *distances, int limit) {
+    for (int reached = 3; reached <= limit + 2; reached += 2)
+        thin(floors, distances, reached < limit ? reached : limit);
+}
+
+/* What is left near an edge is a narrow strip. On a slope, a capsule's centre is not above the
+ * ground that it touches, so it may not be able to follow that. */
+static void mark_sloping_strips(Floors *floors, const CellGrid *grid, const Distances *distances) {
+    for (size_t i = 0; i < distances->reached.count; i++) {
+        Floor *floor = &floors->items[distances->reached.items[i]];
+        if (floor->base > 0 || floor->rise > MAX_SURE_GRADE * grid->cell)
+            floor->layers |= NAV_ROUGH;
+    }
+}
+
+static void distances_free(Distances *distances) {
+    memory_free(distances->offsets);
+    memory_free(distances->reached.items);
+}
+
+bool floors_erode(Floors *floors, const CellGrid *grid, const TileGeometry *geometry) {
+    /* In half cells. It is a cell more than the radius, as a polygon covers all of a cell, and cuts
+     * corners. */
+    int margin = grid->diameter + 2;
+    Distances walls = {0}, ledges = {0}, doubts = {0};
+    bool done = measure(&walls, floors, SIDE_WALL, margin) &&
+                measure(&ledges, floors, SIDE_LEDGE, margin) &&
+                measure(&doubts, floors, SIDE_DOUBT, margin);
+    if (done) {
+        thin_to(floors, &walls, margin);
+        done = close_narrow_gaps(floors, grid, geometry, &walls);
+        thin(floors, &walls, margin);
+        thin_to(floors, &ledges, margin);
+        done = done && widen(floors, &walls, &ledges);
+        mark_sloping_strips(floors, grid, &walls);
+        mark_sloping_strips(floors, grid, &ledges);
+        for (size_t i = 0; i < doubts.reached.count; i++)
+            floors->items[doubts.reached.items[i]].layers |= NAV_ROUGH;
+    }
+    distances_free(&walls);
+    distances_free(&ledges);
+    distances_free(&doubts);
     return done;
 }

@@ -12,11 +12,13 @@ typedef struct Floor {
     float headroom; /* above that */
     /* How far below `top` the walkable ground is from which a step counts; infinite if none is. */
     float base;
-    float rise; /* of that ground across the cell, which is no step */
+    float rise;      /* of its own walkable ground across the cell, which is no step */
+    float base_rise; /* the same, of the ground at `base` */
     uint32_t layers;
     uint32_t beside[4]; /* the floor that it can step to in each direction; 0 for none */
     uint16_t x, z;
-    uint8_t walls, ledges; /* a bit for each direction in which there is one */
+    uint8_t doubts;        /* a bit for each direction with a step that the motor may refuse */
+    uint8_t walls, ledges; /* likewise */
     bool kept;             /* it is part of the mesh */
 } Floor;
 

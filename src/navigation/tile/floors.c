@@ -1,6 +1,7 @@
 #include "navigation/tile/floors.h"
 
 #include "motor/move/tolerances.h"
+#include "navigation/tile/cracks.h"
 
 /* In cells. The faces in two cells of one slope may seem this far apart in height. */
 #define MIN_STEP 0.5f
@@ -33,6 +34,7 @@ static void add_floor(Floors *floors, const CellGrid *grid, const Solids *solids
         .headroom = (float)(ceiling - span->top),
         .base = is_walkable ? base : INFINITY,
         .rise = is_walkable ? span->floor_rise : 0,
+        .base_rise = is_walkable ? span->floor_rise : 0,
         .layers = span->layers | trigger_layers(solids, cell, span->top, grid->profile.height),
         .x = (uint16_t)x,
         .z = (uint16_t)z};
@@ -68,39 +70,39 @@ static bool has_headroom_between(const CellGrid *grid, const Floor *a, const Flo
     return glm_min(a->headroom, b->headroom + up) - glm_max(up, 0) >= grid->profile.height;
 }
 
-/* From the lowest ground beside a steep face to the top of that face. */
-static float base_beside(const Floors *floors, const CellGrid *grid, const Floor *steep) {
-    float base = INFINITY;
+typedef struct Riser {
+    uint32_t floor;
+    float base, base_rise;
+} Riser;
+
+/* Measures a steep face from the highest ground beside it that is not above it. */
+static void find_base(const Floors *floors, const CellGrid *grid, Riser *riser) {
+    const Floor *steep = &floors->items[riser->floor];
     for (int direction = 0; direction < 4; direction++) {
         int cell = cell_beside(grid, steep, direction);
         if (cell < 0) continue;
         for (uint32_t i = floors->first[cell]; i < floors->first[cell + 1]; i++) {
             const Floor *other = &floors->items[i];
             float above = (float)(steep->top - other->top) + other->base;
-            if (above >= -STEP_TOLERANCE && above <= max_step(grid))
-                base = glm_min(base, glm_max(above, 0));
+            if (above >= -STEP_TOLERANCE && above <= max_step(grid) && above < riser->base)
+                *riser = (Riser){riser->floor, glm_max(above, 0), other->base_rise};
         }
     }
-    return base;
 }
 
 /* A steep face is walked up as the riser of a step, as far as a step's height above the ground. */
 static bool find_risers(Floors *floors, const CellGrid *grid) {
-    typedef struct Riser {
-        uint32_t floor;
-        float base;
-    } Riser;
     ARRAY(Riser) steep = {0};
     bool done = true;
     for (uint32_t i = 1; done && i < floors->count; i++)
-        if (floors->items[i].base == INFINITY) done = array_push(&steep, (Riser){i, INFINITY});
+        if (floors->items[i].base == INFINITY) done = array_push(&steep, (Riser){i, INFINITY, 0});
     for (int round = 0; done && round < grid->diameter / 2; round++) {
         for (size_t i = 0; i < steep.count; i++)
-            if (steep.items[i].base == INFINITY)
-                steep.items[i].base =
-                    base_beside(floors, grid, &floors->items[steep.items[i].floor]);
-        for (size_t i = 0; i < steep.count; i++)
+            if (steep.items[i].base == INFINITY) find_base(floors, grid, &steep.items[i]);
+        for (size_t i = 0; i < steep.count; i++) {
             floors->items[steep.items[i].floor].base = steep.items[i].base;
+            floors->items[steep.items[i].floor].base_rise = steep.items[i].base_rise;
+        }
     }
     memory_free(steep.items);
     return done;
@@ -132,27 +134,33 @@ static void connect(Floors *floors, const CellGrid *grid, uint32_t index, int di
     }
 }
 
-/* Whether something in a cell is in the way of a character that stands at this height. */
-static bool is_obstructed(const Solids *solids, int cell, double feet, double height) {
-    const CellSpan *spans = solids->spans.items;
-    for (uint32_t i = solids->first[PIECE_SOLID][cell]; i; i = spans[i].next)
-        if (spans[i].top > feet + STEP_TOLERANCE) return spans[i].bottom < feet + height;
-    return false;
+/* On a slope, a capsule touches the ground up to about its radius away from where the cells say,
+ * and so a step may be higher than it seems. */
+static bool is_doubtful(const CellGrid *grid, const Floor *from, const Floor *to) {
+    float up = (float)(to->top - from->top) + from->base, cell = (float)grid->cell;
+    float min_y = grid->profile.min_floor_y;
+    bool is_step = up * up * min_y * min_y > cell * cell * (1 - min_y * min_y);
+    float error = (from->base_rise + to->rise) * grid->profile.radius / cell;
+    return is_step && up - to->rise + error > max_step(grid);
 }
 
-static void classify_sides(Floor *floor, const CellGrid *grid, const Solids *solids) {
+static void classify_sides(const Floors *floors, Floor *floor, const CellGrid *grid,
+                           const Solids *solids) {
     floor->kept = floor->base < INFINITY;
     for (int direction = 0; floor->kept && direction < 4; direction++) {
-        int cell = floor->beside[direction] ? -1 : cell_beside(grid, floor, direction);
+        uint32_t beside = floor->beside[direction];
+        if (beside && is_doubtful(grid, floor, &floors->items[beside]))
+            floor->doubts |= 1 << direction;
+        int cell = beside ? -1 : cell_beside(grid, floor, direction);
         if (cell < 0) continue;
-        if (is_obstructed(solids, cell, floor->top, grid->profile.height))
+        if (solids_obstruct(solids, cell, floor->top, grid->profile.height))
             floor->walls |= 1 << direction;
         else
             floor->ledges |= 1 << direction;
     }
 }
 
-bool floors_find(Floors *floors, const CellGrid *grid, const Solids *solids) {
+static bool find(Floors *floors, const CellGrid *grid, const Solids *solids) {
     size_t cells = (size_t)grid->side * grid->side;
     floors->items = memory_alloc(solids->spans.count * sizeof(Floor));
     floors->first = memory_alloc((cells + 1) * sizeof(uint32_t));
@@ -166,8 +174,19 @@ bool floors_find(Floors *floors, const CellGrid *grid, const Solids *solids) {
         connect(floors, grid, i, 1);
         connect(floors, grid, i, 2);
     }
-    for (uint32_t i = 1; i < floors->count; i++) classify_sides(&floors->items[i], grid, solids);
+    for (uint32_t i = 1; i < floors->count; i++)
+        classify_sides(floors, &floors->items[i], grid, solids);
     return true;
+}
+
+bool floors_find(Floors *floors, const CellGrid *grid, Solids *solids) {
+    bool has_cracks = false;
+    if (!find(floors, grid, solids) || !cracks_cover(solids, grid, floors, &has_cracks))
+        return false;
+    if (!has_cracks) return true;
+    floors_free(floors);
+    *floors = (Floors){0};
+    return find(floors, grid, solids);
 }
 
 void floors_free(Floors *floors) {

@@ -17,7 +17,7 @@ constexpr int MAX_HEIGHT_STEPS = 60000;  /* Recast counts them in 16 bits */
 
 /* In cells: how far an outline may leave the floors' edge. Below 1, a slanting wall is a staircase.
  */
-constexpr float OUTLINE_ERROR = 1.1f;
+constexpr float OUTLINE_ERROR = 1.3f;
 
 /* In cells: how far apart heights are sampled within a polygon, and how far off they may be. */
 constexpr float DETAIL_SPACING = 8, DETAIL_ERROR = 1;

@@ -3,6 +3,10 @@
 
 #include <stdint.h>
 
+/* Stands among a polygon's layers, as no layer has this bit, for ground that the character may well
+ * fail to cross. Paths keep off it where they can. */
+#define NAV_ROUGH 0x80000000u
+
 typedef struct NavProfile {
     float radius, height, step_height; /* metres */
     float min_floor_y;                 /* the cosine of max_slope */

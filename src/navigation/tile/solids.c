@@ -1,9 +1,8 @@
 #include "navigation/tile/solids.h"
 
 #include "collision/shapes/filter.h"
-
-/* A triangle that has been cut by two parallel planes. */
-#define MAX_CORNERS 5
+#include "motor/move/tolerances.h"
+#include "navigation/tile/clip.h"
 
 /* In metres. Faces that are this level with each other are one floor. */
 #define COPLANAR 1e-4
@@ -54,18 +53,6 @@ static void merge(CellSpan *span, const CellSpan *other) {
     }
 }
 
-/* Keeps what is on the side of z = `plane` that `sign` points to. */
-static int clip(const Point *corners, int count, double plane, double sign, Point *kept) {
-    int kept_count = 0;
-    for (int i = 0, j = count - 1; i < count; j = i++) {
-        double from = sign * (corners[j].z - plane), to = sign * (corners[i].z - plane);
-        if ((from < 0) != (to < 0))
-            kept[kept_count++] = point_lerp(corners[j], corners[i], from / (from - to));
-        if (to >= 0) kept[kept_count++] = corners[i];
-    }
-    return kept_count;
-}
-
 /* A convex polygon's heights within a cell are those of its outline. */
 static void add_edge(Rasteriser *rasteriser, Point a, Point b) {
     Point left = a.x < b.x ? a : b, right = a.x < b.x ? b : a;
@@ -82,8 +69,8 @@ static void add_edge(Rasteriser *rasteriser, Point a, Point b) {
 
 static void add_row(Rasteriser *rasteriser, const Point corners[3], int z, bool is_floor,
                     uint32_t layer) {
-    Point half[MAX_CORNERS + 1], strip[MAX_CORNERS + 3];
-    int count = clip(half, clip(corners, 3, z, 1, half), z + 1, -1, strip);
+    Point strip[MAX_SLICE_CORNERS];
+    int count = slice_triangle(corners, 2, z, z + 1, strip);
     Range across = {INFINITY, -INFINITY};
     for (int i = 0; i < count; i++)
         across = (Range){lesser(across.low, strip[i].x), greater(across.high, strip[i].x)};
@@ -197,4 +184,19 @@ bool solids_rasterise(Solids *solids, const CellGrid *grid, const TileGeometry *
 void solids_free(Solids *solids) {
     memory_free(solids->spans.items);
     memory_free(solids->first[0]);
+}
+
+bool solids_add_cover(Solids *solids, int cell, double height, uint32_t layers) {
+    if (!array_reserve(&solids->spans, solids->spans.count + 1)) return false;
+    insert(solids, &solids->first[PIECE_ONE_WAY][cell],
+           (CellSpan){.bottom = height, .top = height, .floor = height, .layers = layers},
+           COPLANAR);
+    return true;
+}
+
+bool solids_obstruct(const Solids *solids, int cell, double feet, double height) {
+    const CellSpan *spans = solids->spans.items;
+    for (uint32_t i = solids->first[PIECE_SOLID][cell]; i; i = spans[i].next)
+        if (spans[i].top > feet + STEP_TOLERANCE) return spans[i].bottom < feet + height;
+    return false;
 }

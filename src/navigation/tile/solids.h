@@ -27,3 +27,9 @@ typedef struct Solids {
 /* Into one that is all zero. False when memory runs out. It has to be freed either way. */
 bool solids_rasterise(Solids *solids, const CellGrid *grid, const TileGeometry *geometry);
 void solids_free(Solids *solids);
+
+/* Adds a level one-way floor to a cell. False when memory runs out. */
+bool solids_add_cover(Solids *solids, int cell, double height, uint32_t layers);
+
+/* Whether something in a cell is in the way of a character that stands at this height. */
+bool solids_obstruct(const Solids *solids, int cell, double feet, double height);

@@ -311,6 +311,19 @@ func it_is_changed_and_asked_through_its_methods() -> void:
 	expect(hero.position.y > 0.5 and not hero.start_ability("jump"), "it to be thrown, and not to jump")
 
 
+func it_finds_a_path_round_a_collider() -> void:
+	add_floor()
+	add_body(StaticBody3D.new(), box(Vector3(6, 20, 1)), {position = Vector3(-1, 0, -3)})
+	var hero := add_hero()
+	await ticks()
+	var path: PackedVector3Array = hero.path_to(Vector3(0, 0, -6))
+	expect(path.size() > 2 and path[1].x > 2, "it to go round the near end")
+	expect_near(path[-1], Vector3(0, 0, -6), 0.05, "its end")
+	expect_equal(hero.path_with_costs(Vector3(0, 0, -6), {mud = 4}), path, "one with costs")
+	expect(hero.path_to(Vector3(0, -50, 0)).is_empty(), "no path to below the floor")
+	expect_equal(hero.why_no_path(Vector3(0, -50, 0)), "no_floor_at_end", "the reason")
+
+
 func it_has_a_camera_that_locks_on_and_kicks() -> void:
 	add_floor()
 	var camera := add(GaitCamera3D.new(), {}, add_hero())

@@ -239,6 +239,36 @@ static Var warp_motion(void *self, const Var *arguments) {
     return NIL;
 }
 
+static Var path_with_costs(void *self, const Var *arguments) {
+    SPAWNED_OR(points_to_godot(NULL, 0));
+    GaitValue costs;
+    GaitPathPoint *path = NULL;
+    size_t count = 64, capacity = 0;
+    GaitStatus status = to_gait(character, arguments[1], &costs) ? GAIT_OK : GAIT_REFUSED;
+    while (!status && count > capacity) {
+        capacity = count;
+        path = temporary_memory(capacity * sizeof *path);
+        status =
+            gait_character_path_to(gait, id, to_vec(arguments[0]), costs, path, capacity, &count);
+    }
+    if (!to_bool(was_allowed(character, status))) return points_to_godot(NULL, 0);
+    GaitVec3 *points = temporary_memory(count * sizeof *points);
+    for (size_t i = 0; i < count; i++) points[i] = path[i].position;
+    return points_to_godot(points, count);
+}
+
+static Var path_to(void *self, const Var *arguments) {
+    return path_with_costs(self, (const Var[]){arguments[0], make(DICTIONARY)});
+}
+
+static Var why_no_path(void *self, const Var *arguments) {
+    SPAWNED_OR(v_string("the character is not in a world"));
+    size_t count;
+    GaitStatus status =
+        gait_character_path_to(gait, id, to_vec(arguments[0]), gait_nil(), NULL, 0, &count);
+    return v_string(status ? gait_world_error(gait) : "");
+}
+
 static Var snapshot(void *self, const Var *arguments) {
     SPAWNED_OR(v_bytes(NULL, 0));
     GaitSnapshot saved = {0};
@@ -360,6 +390,12 @@ const Method CHARACTER_METHODS[] = {
      warp_motion,
      NOTHING,
      {VALUE("target", ANY), VALUE("options", TYPE(DICTIONARY))}},
+    {"path_to", path_to, RESULT(TYPE(PACKED_VECTOR3_ARRAY)), {VALUE("point", TYPE(VECTOR3))}},
+    {"path_with_costs",
+     path_with_costs,
+     RESULT(TYPE(PACKED_VECTOR3_ARRAY)),
+     {VALUE("point", TYPE(VECTOR3)), VALUE("costs", TYPE(DICTIONARY))}},
+    {"why_no_path", why_no_path, RESULT(TYPE(STRING)), {VALUE("point", TYPE(VECTOR3))}},
     {"snapshot", snapshot, RESULT(TYPE(PACKED_BYTE_ARRAY)), {NOTHING}},
     {"restore", restore, RESULT(TYPE(BOOL)), {VALUE("snapshot", TYPE(PACKED_BYTE_ARRAY))}},
     {"step", step, NOTHING, {VALUE("ticks", TYPE(INT))}},

@@ -13,6 +13,7 @@ local camera_view = require "gait.tools.workbench.camera_view"
 local commands = require "gait.tools.workbench.commands"
 local controls = require "gait.tools.workbench.controls"
 local data = require "gait.base.data"
+local navigation_view = require "gait.tools.workbench.navigation_view"
 local props_view = require "gait.tools.workbench.props_view"
 local debug_draw = require "gait.tools.workbench.debug_draw"
 local feet_view = require "gait.tools.workbench.feet_view"
@@ -235,6 +236,7 @@ function Workbench:draw()
   if ghost then ghost_view.draw_paths(ui, ghost, self.seconds, tick_rate) end
   local props = character and props_view.near(character) or data.EMPTY
   if character then
+    navigation_view.draw(ui, character)
     props_view.draw_outlines(ui, self.world, props)
     props_view.draw_ragdolls(ui, character)
     debug_draw.character(ui, character)

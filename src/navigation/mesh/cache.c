@@ -1,4 +1,5 @@
 #include "navigation/mesh/cache.h"
+
 #include "navigation/tile/erosion.h"
 #include "navigation/tile/floors.h"
 #include "navigation/tile/polygons.h"
@@ -68,7 +69,8 @@ static bool make_polygons(const NavMesh *mesh, NavTile *tile) {
     Solids solids = {0};
     Floors floors = {0};
     bool done = solids_rasterise(&solids, grid, &mesh->geometry) &&
-                floors_find(&floors, grid, &solids) && floors_erode(&floors, grid) &&
+                floors_find(&floors, grid, &solids) &&
+                floors_erode(&floors, grid, &mesh->geometry) &&
                 polygons_build(&(PolygonsDef){&floors, grid->side, grid->border, (float)grid->cell},
                                &tile->polygons, &tile->origin.y);
     solids_free(&solids);
@@ -105,11 +107,11 @@ static bool refresh_tile(NavMesh *mesh, NavTile *tile) {
                            cell_grid_bounds(&mesh->grid, tile->x, tile->z));
     uint64_t bodies_hash = geometry->hash;
     if (!tile->built || bodies_hash != tile->bodies_hash) {
-        if (world->hooks) world->hooks->pause(world, true);
+        navmesh_pause(mesh, true);
         geometry_gather_triangles(geometry, world->space, &mesh->grid);
         if (!geometry->failed && (!tile->built || geometry->hash != tile->signature))
             geometry->failed = !build_tile(mesh, tile);
-        if (world->hooks) world->hooks->pause(world, false);
+        navmesh_pause(mesh, false);
         if (geometry->failed) return false;
     }
     tile->bodies_hash = bodies_hash;
