@@ -4,7 +4,7 @@
 #include "navigation/links/description.h"
 #include "navigation/links/lifts.h"
 #include "navigation/links/proof.h"
-#include "navigation/navigation.h"
+#include "navigation/state/navigation.h"
 
 #include <xxhash.h>
 
