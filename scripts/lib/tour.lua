@@ -83,6 +83,22 @@ function tour.leap(player)
   return { jump = not floor or wall ~= nil and wall.normal.y < 0.5 }
 end
 
+--- Clicks on a point, and waits while the player finds its way there.
+---@param place gait.VecLike
+---@return gait.DemoStep
+function tour.click(place)
+  return {
+    PATIENCE,
+    function(world, seconds)
+      local camera = world.player.camera
+      if seconds > 0 then return world.player:active "navigate" and {} or nil end
+      local seen = camera.rotation:inverse() * (place - camera.position)
+      local scale = -seen.z * math.tan(math.rad(camera.field_of_view / 2))
+      return { move_to = true, cursor_x = seen.x / scale, cursor_y = seen.y / scale }
+    end,
+  }
+end
+
 --- Holds some input until something is true of the player.
 ---@param input table
 ---@param done fun(player: gait.Character): boolean

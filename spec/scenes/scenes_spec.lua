@@ -82,6 +82,23 @@ describe("the demo of", function()
     assert.is_at(hero, { -5, 4.4, -19 }, 0.5)
   end)
 
+  it("guards calls the horse, and is chased over the course until it is caught", function()
+    local furthest, horse_came, crossings, sides = 0, false, 0, {}
+    local _, world = play("guards", function(hero, world)
+      horse_came = horse_came or world:find("horse").position:distance(hero.position) < 3.5
+      for _, other in ipairs(world:characters()) do
+        local side = other.position.z > 31.5
+        if other.name:find "walker" and sides[other] == not side then crossings = crossings + 1 end
+        if other.name:find "guard" then furthest = math.min(furthest, other.position.z) end
+        sides[other] = side
+      end
+    end)
+    assert.is_true(horse_came)
+    assert.is_true(crossings >= 24)
+    assert.is_true(furthest < -40)
+    assert.equal(1, world.scene.catches)
+  end)
+
   it("cameras passes through each zone, and ends locked on to the third guard", function()
     local views, judge = {}, nil
     local hero, world = play("cameras", function(hero)

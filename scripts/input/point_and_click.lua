@@ -1,0 +1,16 @@
+local gait = require "gait"
+
+return gait.input_map {
+  "default",
+  summary = "A click says where to go, and WASD takes over.",
+
+  cursor_x = "mouse:cursor_x",
+  cursor_y = "mouse:cursor_y",
+  move_to = "mouse:left",
+  halt = { "mouse:right", "key:w", "key:a", "key:s", "key:d" },
+
+  look_x = false,
+  look_y = false,
+  aim = false,
+  use = false,
+}
