@@ -131,6 +131,7 @@ static void advance_character(Proxies *proxies, ProxyTrack *track, Character *ch
     bool is_crossing = changes_timeline(proxies, &span);
     size_t earlier_events = proxies->world->events.count;
     track->has_jumped |= is_crossing;
+    track->offset.is_handover |= is_crossing;
     show_character(proxies->world, track, character);
     /* The state that it is first seen in is no event. */
     if (!track->has_shown) events_drop_from(proxies->world, earlier_events);
@@ -197,5 +198,5 @@ void proxies_set_predicted(Proxies *proxies, Value handle, bool is_predicted) {
         return;
     track->is_predicted = is_predicted;
     track_forget_shown(track);
-    track->has_jumped = !is_predicted;
+    track->has_jumped = track->offset.is_handover = !is_predicted;
 }

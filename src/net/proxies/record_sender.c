@@ -101,7 +101,8 @@ void record_sender_fill(RecordSender *sender, ProxySource *source, CharacterId v
         sender->version = source->log.items[next].version;
     }
     /* A world that keeps changing faster than the stream goes must not put the end off for ever. */
-    if (sender->has_ended || (next < source->log.count && sender->version < sender->begun_version)) return;
+    if (sender->has_ended || (next < source->log.count && sender->version < sender->begun_version))
+        return;
     sender->has_ended = true;
     send_signal(sender, source, MESSAGE_END, 0, 0);
 }

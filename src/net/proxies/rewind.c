@@ -9,7 +9,8 @@ typedef struct Rewind {
     const ProxySource *source;
     const ProxySender *sender;
     double view;
-    ObjectKey predicted[3]; /* the viewer, its mount and their platform */
+    const ObjectKey *predicted;
+    size_t predicted_count;
 } Rewind;
 
 /* A pose at some tick. For a character, `rotation` is its up frame. */
@@ -21,8 +22,9 @@ typedef struct Past {
 } Past;
 
 static bool is_predicted(const Rewind *rewind, ObjectKey key) {
-    return key == rewind->predicted[0] || key == rewind->predicted[1] ||
-           key == rewind->predicted[2];
+    for (size_t i = 0; i < rewind->predicted_count; i++)
+        if (rewind->predicted[i] == key) return true;
+    return false;
 }
 
 static bool find_past(const Rewind *rewind, const Replica *replica, int depth, Past *out);
@@ -117,16 +119,10 @@ static void exchange_all(World *world, Exchange *exchange) {
     }
 }
 
-static ObjectKey parent_of(const ProxySource *source, ObjectKey key) {
-    const Replica *replica = source_find(source, key);
-    return replica && replica->history.count ? history_newest(&replica->history)->place.parent : 0;
-}
-
-GaitStatus proxy_rewind(const ProxySource *source, const ProxySender *sender, CharacterId viewer,
-                        void (*query)(void *context), void *context) {
-    ObjectKey own = character_key(viewer), under = parent_of(source, own);
-    Rewind rewind = {
-        source, sender, proxy_sender_view(sender), {own, under, parent_of(source, under)}};
+GaitStatus proxy_rewind(const ProxySource *source, const ProxySender *sender,
+                        const ObjectKey *predicted, size_t count, void (*query)(void *context),
+                        void *context) {
+    Rewind rewind = {source, sender, proxy_sender_view(sender), predicted, count};
     Exchange exchange = {0};
     bool is_listed = true;
     for (size_t i = 0; is_listed && i < source->movers.count; i++)

@@ -4,7 +4,8 @@
 #include "proxies/sender.h"
 
 /* Puts the characters and the moving bodies where that client showed them, calls `query`, and puts
- * them back exactly. The viewer, and what it stands on or rides, stay as they are: the client
- * predicts those. `query` may only cast and overlap. It is not called if memory runs out. */
-GaitStatus proxy_rewind(const ProxySource *source, const ProxySender *sender, CharacterId viewer,
-                        void (*query)(void *context), void *context);
+ * them back exactly. What the client has `predicted` stays as it is. `query` may only cast and
+ * overlap. It is not called if memory runs out. */
+GaitStatus proxy_rewind(const ProxySource *source, const ProxySender *sender,
+                        const ObjectKey *predicted, size_t count, void (*query)(void *context),
+                        void *context);

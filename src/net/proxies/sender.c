@@ -14,6 +14,10 @@
  */
 #define CLOSE_DISTANCE 4.0f
 
+/* Of the latest wait, in the usual one. An update that is crowded out once is bridged as a lost one
+ * is, and must not make the client show that object later. */
+#define WAIT_WEIGHT 0.25f
+
 enum {
     REMEMBERED_SECTIONS = 64, /* an acknowledgement of an older one is ignored */
     /* Once so many updates have not fitted, the rest of the room is not worth looking for. */
@@ -29,6 +33,7 @@ typedef struct Delivery {
     uint8_t skipped;                /* as last sent */
     uint32_t sends, baseline_sends; /* how many updates there have been, and had been by then */
     uint32_t waited;                /* sections for which it has had news that was not sent */
+    float usual_wait;               /* an average of that, over its latest updates */
 } Delivery;
 
 typedef struct SentUpdate {
@@ -159,9 +164,11 @@ static bool write_update(ProxySender *sender, const Candidate *candidate, size_t
     Mover *mover = &source->movers.items[candidate->slot];
     Delivery *delivery = &sender->deliveries.items[candidate->slot];
     Tick baseline = baseline_of(mover->replica, delivery);
-    uint32_t waited = delivery->sends ? delivery->waited - 1 : candidate->skipped;
+    float wait = fminf((float)(delivery->waited - 1), MAX_SKIPPED_SECTIONS);
+    float usual_wait = delivery->sends ? glm_lerp(delivery->usual_wait, wait, WAIT_WEIGHT) : 0;
+    uint32_t skipped = (uint32_t)rintf(usual_wait);
     UpdateHeader header = {mover->replica->key, baseline ? source->tick - baseline : 0,
-                           waited < MAX_SKIPPED_SECTIONS ? waited : MAX_SKIPPED_SECTIONS};
+                           skipped > candidate->skipped ? skipped : candidate->skipped};
     const CachedUpdate *update = encoded_update(source, mover, baseline);
     if (!update || bits->count + header_length(&header, before) + update->bit_count > limit ||
         !array_push(&sent->updates,
@@ -172,6 +179,7 @@ static bool write_update(ProxySender *sender, const Candidate *candidate, size_t
     *before = header;
     delivery->sends++;
     delivery->waited = 0;
+    delivery->usual_wait = usual_wait;
     delivery->skipped = (uint8_t)header.skipped;
     return true;
 }

@@ -7,9 +7,10 @@ enum { MAX_PLACES = 64 };
 /* Of its extra delay, in ticks a tick: it then moves a quarter slower or faster. */
 #define DELAY_RATE 0.25
 
-/* Seconds: the smoothing time of an offset. It is longer than prediction is ahead, so that a
- * platform which becomes a proxy again slows down, and does not reverse. */
-#define OFFSET_SMOOTHING 0.4
+/* Seconds: the smoothing times of an offset. The second is longer than prediction is ahead, so that
+ * a platform which becomes a proxy again slows down, and does not reverse. */
+#define CATCH_UP_SMOOTHING 0.1
+#define HANDOVER_SMOOTHING 0.4
 
 /* Less than this is no offset: in metres, degrees of yaw or radians. */
 #define MIN_OFFSET 1e-4f
@@ -138,7 +139,8 @@ bool track_decay_offset(ProxyTrack *track, const World *world) {
         *offset = (PoseOffset){.rotation = ROTATION_NONE};
         return false;
     }
-    float fraction = (float)smoothing_factor(OFFSET_SMOOTHING, world->tick_length);
+    double smoothing = offset->is_handover ? HANDOVER_SMOOTHING : CATCH_UP_SMOOTHING;
+    float fraction = (float)smoothing_factor(smoothing, world->tick_length);
     offset->position = glms_vec3_scale(offset->position, 1 - fraction);
     offset->yaw *= 1 - fraction;
     offset->rotation = glms_quat_nlerp(offset->rotation, ROTATION_NONE, fraction);

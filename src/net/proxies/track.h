@@ -8,6 +8,7 @@ typedef struct PoseOffset {
     vec3s position;
     versors rotation; /* of a body */
     float yaw;        /* of a character, in degrees */
+    bool is_handover; /* it is from prediction, and not from a late update */
 } PoseOffset;
 
 typedef struct ProxyTrack {

@@ -6,8 +6,8 @@
 #include "proxies/sample.h"
 
 enum {
-    TRAIL_SECTIONS = 3, /* that it covers, so that two in a row can be lost */
-    MAX_TRAIL_TICKS = 15,
+    TRAIL_SECTIONS = 5, /* that it covers, so that four in a row can be lost */
+    MAX_TRAIL_TICKS = 30,
     MAX_CORNERS = MAX_TRAIL_TICKS,
     MAX_CORNER_AGE = 255, /* ticks */
 };

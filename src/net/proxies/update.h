@@ -1,5 +1,5 @@
 /* An update is an object's sample and trail, coded as differences from a baseline: a sample that
- * the client has acknowledged. docs/proxies.md gives the format. */
+ * the client has acknowledged. */
 #pragma once
 
 #include "proxies/bits.h"
