@@ -174,11 +174,23 @@ static GaitStatus step(World *world) {
     return status;
 }
 
+static GaitStatus rewind_peer(World *world, const Peer *peer, void (*query)(void *context),
+                              void *context) {
+    ObjectKey predicted[1 + MAX_PREDICTED + MAX_PLATFORMS] = {
+        character_key(peer->connection.status.character)};
+    size_t count = 1;
+    for (int i = 0; i < peer->group.count; i++)
+        predicted[count++] = character_key(peer->group.ids[i]);
+    for (int i = 0; i < peer->next.platforms.count; i++)
+        predicted[count++] = body_key(peer->next.platforms.items[i].body);
+    return proxy_rewind(server_of(world)->proxies, peer->proxies, predicted, count, query, context);
+}
+
 static GaitStatus rewind_for(World *world, CharacterId viewer, void (*query)(void *context),
                              void *context) {
     FOR_EACH_PEER(peer, world)
     if (peer->proxies && peer->connection.status.character == viewer)
-        return proxy_rewind(server_of(world)->proxies, peer->proxies, viewer, query, context);
+        return rewind_peer(world, peer, query, context);
     query(context);
     return GAIT_OK;
 }
