@@ -130,11 +130,24 @@ describe("a camera in a jump", function()
         1,
         function()
           assert.is_true(
-            camera.forward:angle(hero.position + { 0, 1.62, 0 } - camera.position) < 27
+            camera.forward:angle(hero.position + { 0, 1.62, 0 } - camera.position) < 12
           )
         end
       )
       assert.is_true(hero.position.y > 5)
+    end
+  end)
+
+  it("keeps one that is hauled upward at a steady speed near the middle", function()
+    for _, speed in ipairs { 7, 15, 40 } do
+      local hero, camera = filmed("adventure", { pitch = 25 })
+      spec.wait(hero, 0.5)
+      for _ = 1, 60 do
+        hero:set_local_velocity(0, speed, 10)
+        spec.step(hero)
+        assert.is_true(camera.forward:angle(hero.position + { 0, 1.62, 0 } - camera.position) < 17)
+      end
+      assert.is_true(hero.position.y > 6)
     end
   end)
 

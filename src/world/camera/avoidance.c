@@ -38,8 +38,10 @@ static void withdraw_pivot(Placement *placement, vec3s offset) {
     Avoidance *state = placement->state;
     Camera *camera = placement->character->camera;
     float goal = state->forecast.withdrawn;
-    Point inside = point_inside_body(&placement->character->motor, camera->pivot, sight->radius);
-    if (glms_vec3_norm2(point_offset(inside, camera->pivot)) > 0)
+    /* The head has that margin to spare. */
+    if (glms_vec3_norm(offset) > (LINE_MARGIN - 1) * sight->radius &&
+        distance_between(camera->pivot, point_inside_body(&placement->character->motor,
+                                                          camera->pivot, sight->radius)) > 0)
         goal = glm_max(goal, offset_withdrawn(sight, sight->head, offset, state->withdrawn));
     float time = goal > state->withdrawn ? WITHDRAW_TIME : camera->pass.recovery;
     float next = state->continues ? ease(state->withdrawn, goal, time, placement->dt) : goal;
@@ -73,17 +75,12 @@ static float eased_length(Placement *placement) {
     if (tether < wanted)
         speed = glm_min(speed, (tether - length) * ease_factor(TETHER_TIME, dt) / dt);
     goal = glm_min(goal, tether);
-    speed = glm_clamp(speed, -MAX_EYE_SPEED, MAX_TURN_SPEED);
+    speed = glm_clamp(speed, -MAX_EYE_SPEED, MAX_OUT_SPEED);
     state->speed += (speed - state->speed) * ease_factor(glm_min(SPEED_TIME, time), dt);
     float next = glm_clamp(length + state->speed * dt, 0, wanted);
     bool arrives = (next - goal) * (length - goal) <= 0 || fabsf(next - goal) < AT_REST;
     if (arrives) state->speed = 0;
     return arrives ? goal : next;
-}
-
-static void set_length(Placement *placement, float length) {
-    placement->state->length = length;
-    placement->state->pulled_in = length < placement->wanted;
 }
 
 /* Where the eye would be if it could move at any speed. */
@@ -163,6 +160,8 @@ static Point place_eye(Placement *placement, Point last) {
     bool is_on_line = arrived && state->lift == 0 && state->slide == 0;
     bool is_open = is_on_line && !sight->gravity && placement->clearance.first >= state->length;
     bool is_hidden = visibility_watch(placement, eye, is_open);
+    /* A mesh is hollow, so a hop through a face may be one into a thin thing. */
+    if (is_hidden && state->continues && !sight_is_clear(sight, last, eye, 0)) state->jumped = true;
     bool is_late = state->hidden_time > MAX_HIDDEN_TIME;
     /* It neither starts out of sight, nor lands there. It is late only for what no tether foresaw.
      */

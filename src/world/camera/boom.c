@@ -76,7 +76,19 @@ static float hold_height(Boom *boom, const Motor *motor, float rise, float limit
     return rise;
 }
 
-static void advance_boom(Character *character) {
+/* A rise that will end above the view's hold is held by that much less, so that the camera is on
+ * its way up with a thrown or a hauled character from the start. */
+static float hold_limit(const World *world, const Character *character) {
+    const Motor *motor = &character->motor;
+    float hold = (float)camera_settings(character->camera)->jump_hold;
+    float speed = glms_vec3_dot(motor_relative_velocity(motor), motor->axes.up);
+    if (speed <= 0) return hold;
+    float gravity = world->state.gravity * motor->params.gravity_scale;
+    float apex = character->camera->boom.held + speed * speed / glm_max(2 * gravity, AT_REST);
+    return glm_clamp(2 * hold - apex, 0, hold);
+}
+
+static void advance_boom(const World *world, Character *character) {
     Camera *camera = character->camera;
     const ViewSettings *view = camera_settings(camera);
     const Motor *motor = &character->motor;
@@ -85,7 +97,10 @@ static void advance_boom(Character *character) {
     float limit = MAX_OFFSET_PER_DEGREE * camera->field_of_view * camera->avoidance.length;
     camera->pass.move = point_offset(boom->feet, motor->position);
     float rise = glms_vec3_dot(camera->pass.move, motor->axes.up);
-    camera->pass.rise = hold_height(boom, motor, rise, glm_min((float)view->jump_hold, limit), dt);
+    float hold = motor_grounded(motor) ? 0 : glm_min(hold_limit(world, character), limit);
+    /* Nor does such a flight become a jump as it slows. */
+    if (hold == 0 && !motor_grounded(motor)) boom->air_time = MAX_JUMP_TIME;
+    camera->pass.rise = hold_height(boom, motor, rise, hold, dt);
     if (view->look_ahead == 0 && vec3_is_zero(boom->lead)) return;
     vec3s velocity = vec3_flatten(motor_relative_velocity(motor), motor->axes.up);
     /* It would throw a target off centre. */
@@ -94,7 +109,8 @@ static void advance_boom(Character *character) {
     boom->lead = ease_vec3(boom->lead, goal, (float)view->look_ahead_smoothing, dt);
 }
 
-void camera_begin(Character *character, float field_of_view, float near, uint32_t blocking) {
+void camera_begin(const World *world, Character *character, float field_of_view, float near,
+                  uint32_t blocking) {
     Camera *camera = character->camera;
     camera->pivot = character_head(character);
     camera->sway = glms_vec3_zero();
@@ -106,7 +122,7 @@ void camera_begin(Character *character, float field_of_view, float near, uint32_
     camera->pass.rise = 0;
     camera->pass.recovery = RECOVERY_TIME;
     if (camera->avoidance.continues)
-        advance_boom(character);
+        advance_boom(world, character);
     else
         camera->boom = (Boom){0};
     camera->boom.feet = character->motor.position;

@@ -38,7 +38,8 @@ void camera_follow_platform(const World *world, Character *character, bool turns
 
 /* Starts a tick's placement: no sway, and the pivot at the head. The eye stays where it was. It
  * also advances the look-ahead and the hold on a jump. */
-void camera_begin(Character *character, float field_of_view, float near, uint32_t blocking);
+void camera_begin(const World *world, Character *character, float field_of_view, float near,
+                  uint32_t blocking);
 
 /* Sets the sway that gives the view the orientation that it would have if the character stood
  * upright against gravity. */

@@ -1,5 +1,6 @@
 #include "world/camera/dodge.h"
 
+#include "collision/query.h"
 #include "world/camera/easing.h"
 
 /* Metres. It starts to rise this far before it would be in the body, and ends this far above. */
@@ -8,7 +9,8 @@
 #define MIN_CLEARANCE 1.5f /* in near distances, above the top, however soon it has to be there */
 /* Metres. A ceiling this near the top leaves no room to rise once the character jumps. */
 #define JUMP_ROOM 1.0f
-#define LEAD 0.2f /* seconds of the eye's motion that it rises ahead of */
+#define LEVEL 0.9f /* the cosine of a slope; the eye rises along a ceiling that is steeper */
+#define LEAD 0.2f  /* seconds of the eye's motion that it rises ahead of */
 #define RISE_TIME 0.12f
 #define SETTLE_TIME 0.25f
 
@@ -40,10 +42,15 @@ Point dodge_body(const Sight *sight, Character *character, Point eye, float leng
     avoidance->lift = glm_max(lift, need * (top + MIN_CLEARANCE * camera->near));
     if (avoidance->lift == 0 && avoidance->slide == 0) return eye;
 
-    Point lifted = sight_slide(sight, eye, glms_vec3_scale(up, avoidance->lift));
+    Hit hit;
+    float lookout = glm_max(top + JUMP_ROOM, avoidance->lift);
     bool has_ceiling =
-        need_soon > 0 &&
-        !sight_is_clear(sight, eye, point_along(eye, up, top + JUMP_ROOM), sight->radius);
+        sight_cast(sight, eye, glms_vec3_scale(up, lookout), sight->radius * MOVE_MARGIN, &hit);
+    float risen =
+        has_ceiling ? glm_clamp(hit.distance - SKIN, 0, avoidance->lift) : avoidance->lift;
+    Point lifted = point_along(eye, up, risen);
+    if (risen < avoidance->lift && glms_vec3_dot(hit.normal, up) > -LEVEL)
+        lifted = sight_slide(sight, lifted, glms_vec3_scale(up, avoidance->lift - risen));
     float side = avoidance->slide != 0 ? avoidance->slide : glms_vec3_dot(wall, sight->right);
     float slide = has_ceiling ? copysignf(need_soon * (body + camera->near), side) : 0;
     if (avoidance->slide == 0 && slide != 0 &&

@@ -8,6 +8,7 @@
 /* The shares of that for turning by itself and for the swing, which may happen together. */
 #define MAX_TURN_SPEED 11.0f
 #define MAX_SWING_SPEED 3.0f
+#define MAX_OUT_SPEED 7.0f /* after a wall; nothing is urgent about that */
 
 /* Seconds. A character is never hidden for longer than the first. The eye plans to be back after
  * the second, which leaves it the time to gather speed. */

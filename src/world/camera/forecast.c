@@ -3,14 +3,15 @@
 #include "collision/query.h"
 #include "world/camera/easing.h"
 
-/* It looks as far ahead as the eye takes to come in at this many m/s, within limits in seconds. */
+/* It looks as far ahead as the whole arm takes to come in at this many m/s, within limits in
+ * seconds. So an eye that is in already does not go out between one wall and the next. */
 #define EASY_SPEED 7.0f
 #define MIN_LEAD 0.45f
-#define MAX_LEAD 1.6f
+#define MAX_LEAD 1.2f
 /* Every other forecast looks this much less far, for what a change of course has brought near. */
 #define SHORT_LEAD 0.4f
-#define HURRY 0.75f    /* the eye is to be there after this share of the lead */
-#define PERIOD 0.03f   /* seconds between forecasts */
+#define HURRY 0.7f     /* the eye is to be there after this share of the lead */
+#define PERIOD 0.045f  /* seconds between forecasts */
 #define OVERDUE 0.2f   /* seconds for which one is kept once it is due */
 #define STILL 0.2f     /* m/s */
 #define SAME_WALL 0.3f /* metres; a hit this near to the last is not measured for width again */
@@ -92,7 +93,7 @@ void forecast_update(const Sight *sight, Character *character, vec3s offset, vec
     if (is_still || length < sight->radius) return;
     int64_t period = dt < PERIOD ? (int64_t)(PERIOD / dt) + 1 : 1;
     if (character->tick % period) return;
-    float lead = glm_clamp(avoidance->length / EASY_SPEED, MIN_LEAD, MAX_LEAD);
+    float lead = glm_clamp(length / EASY_SPEED, MIN_LEAD, MAX_LEAD);
     look_ahead(sight, character, offset, arm,
                character->tick / period % 2 ? lead * SHORT_LEAD : lead);
 }

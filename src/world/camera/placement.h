@@ -22,6 +22,11 @@ static inline Point on_line(const Placement *placement, float length) {
     return point_along(placement->sight.head, placement->direction, length);
 }
 
+static inline void set_length(Placement *placement, float length) {
+    placement->state->length = length;
+    placement->state->pulled_in = length < placement->wanted;
+}
+
 static inline float distance_between(Point a, Point b) {
     return glms_vec3_norm(point_offset(a, b));
 }

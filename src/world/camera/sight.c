@@ -55,17 +55,20 @@ static Filter solids_for(const Character *character) {
                                    : NULL};
 }
 
-/* The head may be on its way through a one-way body. Lines then start from that body's nearer face,
- * or ignore it if it is too thick for that. */
+/* The head may be on its way through a one-way body. Lines then start lower down in the character,
+ * or ignore such bodies if all of it is in one. */
 static void admit_one_way_bodies(Sight *sight, const Character *character) {
+    const float STEP = 0.2f; /* of its height */
+    enum { STEPS = 4 };
+    float radius = sight->radius * LINE_MARGIN, step = STEP * character_height(character);
     sight->gravity = &character->motor.gravity_direction;
-    Hit hit;
-    Capsule sphere = {.radius = sight->radius * LINE_MARGIN};
-    if (!space_overlap_capsule(sight->space, sight->head, sphere, sight->solids, &hit, 1)) return;
-    if (-hit.distance < character_height(character) / 2)
-        sight->head = point_along(sight->head, hit.normal, SKIN - hit.distance);
-    else
-        sight->solids.gravity = sight->gravity;
+    for (int i = 0; i < STEPS; i++) {
+        Point start = point_along(sight->head, sight->up, -step * (float)i);
+        if (sight_overlaps(sight, start, radius)) continue;
+        sight->head = start;
+        return;
+    }
+    sight->solids.gravity = sight->gravity;
 }
 
 Sight sight_of(const World *world, Character *character, vec3s right) {

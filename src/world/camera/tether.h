@@ -8,5 +8,5 @@ void tether_update(Placement *placement);
 
 /* Metres from the head. */
 static inline float tether_length(const Tether *tether) {
-    return tether->time_left > 0 ? tether->length : INFINITY;
+    return tether->length > 0 ? tether->length : INFINITY;
 }

@@ -5,6 +5,9 @@
 #include "world/camera/easing.h"
 #include "world/camera/visibility.h"
 
+#define ARRIVAL                                                                                    \
+    0.75f /* of the time left: when an eye that is late anyway would reach an opening              \
+           */
 #define GENTLE_ACCELERATION 150.0f /* m/s²: full speed in a tenth of a second */
 /* Of the eye's sphere. A way that is open to this much of it is open, as the eye slides. */
 #define ROUTE_SHARE 0.4f
@@ -65,8 +68,8 @@ static bool go_straight(const Sight *sight, const Step *step, Point *eye) {
            !sight_overlaps(sight, *eye, sight->radius);
 }
 
-/* Sets `gentle` to as much of its reach as a gentle acceleration allows. */
-static Step plan_step(const Placement *placement, Point last, Point goal, float *gentle) {
+/* Its reach is as much of the `full_reach` as a gentle acceleration allows. */
+static Step plan_step(const Placement *placement, Point last, Point goal, float *full_reach) {
     const Character *character = placement->character;
     const Camera *camera = character->camera;
     const Avoidance *state = placement->state;
@@ -81,7 +84,8 @@ static Step plan_step(const Placement *placement, Point last, Point goal, float 
     float by_view = glms_vec3_distance(placement->view_arm, rotate(turn, state->wanted_arm));
     float dt = placement->dt, reach = MAX_EYE_SPEED * dt;
     if (by_view > reach && !camera->blend.is_gentle) reach += by_view;
-    *gentle = glm_min(glm_max(state->step, by_view) + GENTLE_ACCELERATION * dt * dt, reach);
+    *full_reach = reach;
+    reach = glm_min(glm_max(state->step, by_view) + GENTLE_ACCELERATION * dt * dt, reach);
     return (Step){last, point_add(camera->pivot, rotate(turn, state->arm)), goal, state->vantage,
                   reach};
 }
@@ -91,26 +95,43 @@ static float free_distance(const Sight *sight, Point from, vec3s way) {
     return sight_cast(sight, from, way, sight->radius, &hit) ? hit.distance : glms_vec3_norm(way);
 }
 
-/* Where an eye at `from` goes to see a hidden character: in along the line, to the front of all
- * that is on it. An opening to the side will do if it is nearer; but one in a wall may close as the
- * character moves, so it is only for an eye that would be too late otherwise. */
-static Point way_back_to_sight(Placement *placement, Point from, bool is_wall) {
+/* Whether there is an opening to the side that is nearer to `from` than the way in to `front`. One
+ * in a wall may close as the character moves, so it is only for an eye that would be too late. */
+static bool finds_shortcut(const Placement *placement, Point from, Point front, bool is_wall,
+                           vec3s *to_opening) {
     const Sight *sight = &placement->sight;
-    const Avoidance *state = placement->state;
-    Point front = on_line(placement, sight_open_length(sight, placement->direction, state->length));
-    float time_left = MAX_HIDDEN_TIME - state->hidden_time;
+    float time_left = MAX_HIDDEN_TIME - placement->state->hidden_time;
     vec3s velocity = motor_relative_velocity(&placement->character->motor);
     Point head = sight_head_after(sight, placement->character,
-                                  glms_vec3_scale(velocity, is_wall ? time_left / 2 : 0));
-    vec3s to_eye = point_offset(sight->head, from), to_opening, in = point_offset(from, front);
+                                  glms_vec3_scale(velocity, is_wall ? ARRIVAL * time_left : 0));
+    vec3s to_eye = point_offset(sight->head, from), in = point_offset(from, front);
     float way_in =
         glm_min(free_distance(sight, from, in), free_distance(sight, point_add(head, to_eye), in));
-    if (is_wall && way_in < MAX_EYE_SPEED * time_left) return front;
-    if (!visibility_find_opening(sight, head, to_eye, &to_opening) ||
-        glms_vec3_distance(to_eye, to_opening) >= way_in)
-        return front;
-    if (!is_wall) visibility_peek(placement, to_opening, INFINITY);
-    return point_add(sight->head, to_opening);
+    if (is_wall && way_in < MAX_EYE_SPEED * time_left) return false;
+    /* A step aside is better than a jump through a thin thing, if there is ample time for it. */
+    if (!is_wall) way_in = glm_max(way_in, MAX_EYE_SPEED * time_left / 2);
+    return visibility_find_opening(sight, head, to_eye, to_opening) &&
+           glms_vec3_distance(to_eye, *to_opening) < way_in;
+}
+
+/* Straight to an opening, or else to the front of all that is on the line, which becomes the goal.
+ */
+static bool return_to_sight(Placement *placement, Step *step, bool is_wall, Point *eye) {
+    const Sight *sight = &placement->sight;
+    float length = placement->state->length;
+    if (!sight_is_clear(sight, sight->head, step->goal, sight->radius * ROUTE_SHARE)) {
+        length = sight_open_length(sight, placement->direction, length);
+        step->goal = on_line(placement, length);
+    }
+    vec3s to_opening;
+    if (finds_shortcut(placement, step->carried, step->goal, is_wall, &to_opening)) {
+        Step aside = *step;
+        aside.goal = point_add(sight->head, to_opening);
+        if (!is_wall) visibility_peek(placement, to_opening, INFINITY);
+        if (go_straight(sight, &aside, eye)) return true;
+    }
+    set_length(placement, length);
+    return go_straight(sight, step, eye);
 }
 
 /* Behind a wall, the eye is due when it has just the time left to reach the head itself. It gets
@@ -120,32 +141,29 @@ static bool is_due(const Avoidance *state, float to_head, bool is_wall) {
                    : state->hidden_time >= PASSING_TIME;
 }
 
-/* False if the eye is to be at the goal. */
-static bool take_step(Placement *placement, Step full, float gentle_reach, Point *eye) {
+/* False if the eye is to be at the step's goal. */
+static bool take_step(Placement *placement, Step *step, float full_reach, Point *eye) {
     const Sight *sight = &placement->sight;
-    Step gentle = full;
-    gentle.reach = gentle_reach;
-    float to_head = distance_between(sight->head, full.carried);
+    float to_head = distance_between(sight->head, step->carried);
     bool is_wall = placement->clearance.room < to_head - BRUSHING;
-    float distance = distance_between(full.carried, full.goal);
-    if (is_due(placement->state, to_head, is_wall)) {
-        if (placement->state->hidden_time > 0)
-            gentle.goal = way_back_to_sight(placement, full.carried, is_wall);
-        return go_straight(sight, &gentle, eye);
-    }
-    if (distance <= gentle.reach) return false;
-    if (gentle.reach < full.reach && detour(sight, &gentle, eye)) return true;
-    return distance > full.reach && (detour(sight, &full, eye) || go_straight(sight, &full, eye));
+    if (is_due(placement->state, to_head, is_wall))
+        return placement->state->hidden_time > 0 ? return_to_sight(placement, step, is_wall, eye)
+                                                 : go_straight(sight, step, eye);
+    float distance = distance_between(step->carried, step->goal);
+    if (distance <= step->reach) return false;
+    if (step->reach < full_reach && detour(sight, step, eye)) return true;
+    step->reach = full_reach;
+    return distance > full_reach && (detour(sight, step, eye) || go_straight(sight, step, eye));
 }
 
 bool travel_toward(Placement *placement, Point last, Point goal, Point *eye) {
     Avoidance *state = placement->state;
-    float gentle;
-    Step step = plan_step(placement, last, goal, &gentle);
-    bool arrives = !take_step(placement, step, gentle, eye);
-    if (arrives) *eye = goal;
+    float full_reach;
+    Step step = plan_step(placement, last, goal, &full_reach);
+    bool arrives = !take_step(placement, &step, full_reach, eye);
+    if (arrives) *eye = step.goal;
     float distance = distance_between(step.carried, *eye);
-    state->jumped = arrives && distance > step.reach;
-    state->step = glm_min(distance, step.reach);
+    state->jumped = arrives && distance > full_reach;
+    state->step = state->jumped ? 0 : distance;
     return arrives;
 }

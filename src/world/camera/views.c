@@ -108,7 +108,7 @@ void camera_place(World *world, Character *character, double dt) {
         camera->smoothed_fov = 0;
     assign_if_changed(world, character, "near", camera->near, camera->shown.near);
     const ViewSettings *settings = camera_settings(camera);
-    camera_begin(character,
+    camera_begin(world, character,
                  (float)(blend_field_of_view(camera, dt) + camera_impulses_advance(camera, dt)),
                  (float)settings->near, settings->collides ? ~settings->sees_through : 0);
     if (settings->stays_level) camera_level(character);

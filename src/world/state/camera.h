@@ -57,8 +57,8 @@ typedef struct Forecast {
 
 /* A limit on a long arm, near a place where its character would be hidden. */
 typedef struct Tether {
-    float length;    /* metres from the head */
-    float time_left; /* seconds for which it holds; zero for no limit */
+    float length;    /* metres from the head; zero for no limit */
+    float time_left; /* seconds for which that is known to hold */
 } Tether;
 
 /* How the eye is kept clear of walls. Lengths are along the line from the head to the eye that the
