@@ -55,13 +55,18 @@ static bool tells_state(const Event *event) {
             event->name == EVENT_ABILITY_ACTIVE);
 }
 
+static bool is_replayed(const Announcer *announcer, CharacterId id) {
+    for (int i = 0; i < announcer->told_count; i++)
+        if (announcer->told[i].id == id) return true;
+    return false;
+}
+
 void announcer_flush(Announcer *announcer, World *world, int64_t tick) {
     Replication *replication = world->replication;
     for (size_t i = 0; i < replication->events.count; i++) {
         Event *event = &replication->events.items[i];
-        if (!event->prop &&
-            (tells_state(event) ? !announcer->is_replaying
-                                : is_new(announcer, world, key_of(world, event), tick)))
+        if (tells_state(event) ? !is_replayed(announcer, event->character)
+                               : is_new(announcer, world, key_of(world, event), tick))
             announce(world, event);
         world_release(world, &event->payload);
         if (event->emitted) event_free(event);
@@ -83,8 +88,6 @@ void announcer_begin_replay(Announcer *announcer, World *world, const Group *gro
                             bool follows_loss) {
     for (size_t i = 0; i < remembered_count(announcer); i++)
         announcer->recent[i].is_undone |= follows_loss || announcer->recent[i].tick > tick;
-    announcer->is_replaying = true;
-    announcer->told_count = 0;
     for (int i = 0; i < group->count; i++) {
         const Character *character = world_find_character(world, group->ids[i]);
         if (character) announcer->told[announcer->told_count++] = state_of(world, character);
@@ -105,7 +108,6 @@ static void announce_abilities(World *world, const Told *state, const Told *othe
 }
 
 void announcer_end_replay(Announcer *announcer, World *world) {
-    announcer->is_replaying = false;
     for (const Told *told = announcer->told; told < announcer->told + announcer->told_count;
          told++) {
         const Character *character = world_find_character(world, told->id);
@@ -119,4 +121,5 @@ void announcer_end_replay(Announcer *announcer, World *world) {
                      &(Event){now.id, EVENT_GROUNDED, .given = {gait_boolean(now.grounded)}});
         announce_abilities(world, &now, told, true);
     }
+    announcer->told_count = 0;
 }

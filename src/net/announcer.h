@@ -23,9 +23,8 @@ typedef struct Told {
 /* All zero is a new one. */
 typedef struct Announcer {
     Announced recent[REMEMBERED_EVENTS];
-    size_t count; /* there have been */
-    bool is_replaying;
-    int told_count;
+    size_t count;   /* there have been */
+    int told_count; /* 0 but during a replay */
     Told told[MAX_PREDICTED];
 } Announcer;
 

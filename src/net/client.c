@@ -147,6 +147,7 @@ static GaitStatus predict(World *world, Client *client) {
 static GaitStatus exchange(World *world, Client *client) {
     CharacterId own = client->connection.status.character;
     GaitStatus status = proxies_advance(client->proxies);
+    client->connection.status.seen_tick = proxies_view_tick(client->proxies);
     if (status)
         give_up(world, status);
     else if (client->corrections_handled != client->corrections_received)

@@ -1,5 +1,6 @@
 #include "net/digest.h"
 
+#include "net/trajectory.h"
 #include "world/snapshot/character_record.h"
 
 #include <stdlib.h>
@@ -192,12 +193,9 @@ static void add_character(Summary *summary, World *world, Character *character) 
 static Pose platform_of(const World *world, const Motor *motor, Summary *summary) {
     const Character *mount = world_find_character(world, motor->attached_character);
     if (mount) return motor_pose(&mount->motor);
-    BodyId id = motor->attached_body    ? motor->attached_body
-                : motor_grounded(motor) ? motor->ground.body
-                                        : 0;
-    const Body *body = id ? space_find(world->space, id) : NULL;
-    if (!body || !body->moving) return (Pose){.rotation = GLMS_QUAT_IDENTITY};
-    add_integer(summary, id);
+    const Body *body = ridden_body(world, motor);
+    if (!body) return (Pose){.rotation = GLMS_QUAT_IDENTITY};
+    add_integer(summary, body->id);
     return body->settled;
 }
 

@@ -1,6 +1,16 @@
 #include "net/input.h"
 
-enum { NEW_VALUES = 1, NEW_DELTAS = 2, HAS_LATCHED = 4, NEW_YAW = 8, NEW_PITCH = 16 };
+#include "math/exact.h"
+#include "net/trajectory.h"
+
+enum {
+    NEW_VALUES = 1,
+    NEW_DELTAS = 2,
+    HAS_LATCHED = 4,
+    NEW_YAW = 8,
+    NEW_PITCH = 16,
+    NEW_PLATFORM = 32
+};
 
 void input_capture(const Character *character, Input *input) {
     *input = (Input){.latched = character->actions.latched};
@@ -36,9 +46,29 @@ void input_apply(World *world, Character *character, const Input *input) {
     world->has_uneven_time = true;
 }
 
-void input_apply_look(Character *character, const Input *input) {
+/* Its twist about the rider's up. */
+static float yaw_of_platform(const Body *body, const Motor *rider) {
+    versors turn = body->settled.rotation;
+    float sine = glms_vec3_dot(vec3_of(turn.x, turn.y, turn.z), rider->axes.up);
+    return (float)yaw_wrap(-2 * atan2_degrees(sine, turn.w));
+}
+
+void input_capture_look(const World *world, const Character *character, Input *input) {
+    const Body *body = ridden_body(world, &character->motor);
+    input->has_look = true;
+    input->look_yaw = character->look_yaw;
+    input->look_pitch = character->look_pitch;
+    input->platform = body ? body->id : 0;
+    input->platform_yaw = body ? yaw_of_platform(body, &character->motor) : 0;
+}
+
+void input_apply_look(const World *world, Character *character, const Input *input) {
     if (!input->has_look) return;
-    character->look_yaw = input->look_yaw;
+    const Body *body = input->platform ? ridden_body(world, &character->motor) : NULL;
+    float turn = body && body->id == input->platform
+                     ? yaw_of_platform(body, &character->motor) - input->platform_yaw
+                     : 0;
+    character->look_yaw = yaw_wrap(input->look_yaw + turn);
     character->look_pitch = input->look_pitch;
 }
 
@@ -64,14 +94,18 @@ void input_write(const Input *before, const Input *input, const int *actions, in
         if (input->latched & bit_of(actions[i])) latched |= bit_of(i);
     bool turns = input->look_yaw != before->look_yaw,
          tilts = input->look_pitch != before->look_pitch;
-    write_u8(writer, (values ? NEW_VALUES : 0) | (deltas ? NEW_DELTAS : 0) |
-                         (latched ? HAS_LATCHED : 0) | (turns ? NEW_YAW : 0) |
-                         (tilts ? NEW_PITCH : 0));
+    bool rides = input->platform != before->platform || input->platform_yaw != before->platform_yaw;
+    write_u8(writer, (rides ? NEW_PLATFORM : 0) | (values ? NEW_VALUES : 0) |
+                         (deltas ? NEW_DELTAS : 0) | (latched ? HAS_LATCHED : 0) |
+                         (turns ? NEW_YAW : 0) | (tilts ? NEW_PITCH : 0));
     write_changes(values, input->values, actions, writer);
     write_changes(deltas, input->deltas, actions, writer);
     if (latched) write_varint(writer, latched);
     if (turns) write_double(writer, input->look_yaw);
     if (tilts) write_double(writer, input->look_pitch);
+    if (!rides) return;
+    write_varint(writer, input->platform);
+    write_float(writer, input->platform_yaw);
 }
 
 static uint64_t read_mask(Reader *reader, int action_count) {
@@ -90,6 +124,10 @@ void input_read(Reader *reader, int action_count, Input *input) {
     input->latched = flags & HAS_LATCHED ? read_mask(reader, action_count) : 0;
     if (flags & NEW_YAW) input->look_yaw = read_double(reader, 180);
     if (flags & NEW_PITCH) input->look_pitch = read_double(reader, 90);
+    if (flags & NEW_PLATFORM) {
+        input->platform = read_id(reader);
+        input->platform_yaw = read_float(reader, 180);
+    }
     input->has_look = true;
     input_limit_sticks(input);
 }

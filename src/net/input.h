@@ -15,6 +15,10 @@ typedef struct Input {
     /* The look direction once the camera has turned. A server's camera may differ from the
      * client's, which has others in other places, and the player's is the one that counts. */
     double look_yaw, look_pitch;
+    /* What it rode then, and how far that had turned. The look is kept relative to it, as it may
+     * have turned further at the other end. */
+    BodyId platform;
+    float platform_yaw;
     bool has_look;
     bool is_waiting; /* the player has yet to take control, and the character's time stands still */
 } Input;
@@ -31,8 +35,9 @@ void input_hold(Input *input);
 /* Before a tick. */
 void input_apply(World *world, Character *character, const Input *input);
 
-/* After the cameras have turned. */
-void input_apply_look(Character *character, const Input *input);
+/* Both are for when the cameras have turned. */
+void input_capture_look(const World *world, const Character *character, Input *input);
+void input_apply_look(const World *world, Character *character, const Input *input);
 
 /* On the wire an action is the server's index, and `actions` has this world's for each of those.
  * Each input is stored as its difference from the one before. */

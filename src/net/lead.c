@@ -37,15 +37,17 @@ Pacing pacing_start(uint32_t next_sequence) {
     return (Pacing){.lead = WANTED_LEAD, .pace = 1, .settled_by = next_sequence};
 }
 
+/* Where even its quickest input is late, or even its slowest is far too early. */
+static int needed_jump(LeadReport report) {
+    if (report.most < 0) return WANTED_LEAD - report.most;
+    return report.least > WANTED_LEAD + MAX_SPARE_LEAD ? WANTED_LEAD - report.least : 0;
+}
+
 bool pacing_hear(Pacing *pacing, LeadReport report, uint32_t acknowledged) {
     /* The first to cover a packet from after a jump may have some from before it too. */
     if (!report.is_known || pacing->jump || acknowledged < pacing->settled_by + WANTED_LEAD)
         return true;
-    int error = report.most < 0 ? WANTED_LEAD - report.most
-                : fmin(report.least, pacing->lead) > WANTED_LEAD + MAX_SPARE_LEAD / 4.0 &&
-                        report.least > WANTED_LEAD + MAX_SPARE_LEAD
-                    ? WANTED_LEAD + 1 - report.least
-                    : 0;
+    int error = needed_jump(report);
     pacing->far_reports = error ? pacing->far_reports + 1 : 0;
     if (pacing->far_reports >= FAR_REPORTS) {
         pacing->jump = error;

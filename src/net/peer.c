@@ -10,6 +10,7 @@
 enum {
     TRANSPORT_HEAD = 40, /* bytes that IPv4, UDP and a thin transport add to a packet */
     MAX_DEBT = 4096,     /* bytes: a large correction goes at once, and is paid for afterwards */
+    MAX_CREDIT = 2048,   /* bytes that are saved up, so that corrections seldom crowd proxies out */
     UPDATE_HEAD = 16,    /* bytes of an update's own numbers */
 };
 
@@ -193,8 +194,8 @@ static void send_packets(World *world, Peer *peer) {
         peer->debt += (double)send_update(world, peer, 0);
     if (!peer_is_due(world, peer)) return;
     double share = endpoint->def.bandwidth / 8 * (double)proxy_interval(world) * world->tick_length;
-    size_t sent = send_update(world, peer, share - fmin(peer->debt, share / 2));
-    peer->debt = fmax(0, peer->debt + (double)sent - share);
+    size_t sent = send_update(world, peer, share - fmin(fmax(peer->debt, 0), share / 2));
+    peer->debt = fmax(-MAX_CREDIT, peer->debt + (double)sent - share);
 }
 
 void peer_send(World *world, Peer *peer) {

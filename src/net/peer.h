@@ -25,7 +25,7 @@ typedef struct Peer {
     uint32_t first_usable; /* its inputs count once it has handled so many */
     int64_t corrected_at, missed_at;
 
-    double debt; /* bytes sent beyond its bandwidth */
+    double debt; /* bytes sent beyond its bandwidth; negative for those that it has to spare */
 } Peer;
 
 void peer_destroy(Peer *peer);

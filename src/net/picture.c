@@ -54,7 +54,7 @@ static void keep_character(World *world, const PicturedCharacter *seen, Characte
 
 static void keep_player(World *world, const Picture *picture, Character *player, bool is_cut) {
     input_apply(world, player, &picture->pending);
-    input_apply_look(player, &picture->pending);
+    input_apply_look(world, player, &picture->pending);
     if (is_cut) render_offset_clear(world, GAIT_TYPE_CAMERA, player->motor.id);
     if (!picture->has_camera || !player->camera) return;
     player->camera->steering = picture->steering;

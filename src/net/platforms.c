@@ -1,12 +1,13 @@
 #include "net/platforms.h"
 
 #include "math/smooth.h"
+#include "motor/move/tolerances.h"
 #include "world/objects/bodies.h"
 
 /* Seconds in which a body makes up most of the way to a new estimate. */
 #define CATCH_UP_TIME 0.1
 /* Metres that a guess leaves between a rider and what is in its way. */
-#define CLEARANCE 0.005f
+#define CLEARANCE (3 * SKIN)
 
 static const Body *find_moving(const World *world, BodyId id) {
     const Body *body = space_find(world->space, id);
@@ -49,10 +50,6 @@ void platforms_rewind(Platforms *platforms, World *world, const Trajectories *kn
     measure_errors(platforms, world, tick);
 }
 
-static bool rides(const Motor *motor, BodyId id) {
-    return motor->attached_body == id || (motor_grounded(motor) && motor->ground.body == id);
-}
-
 /* A platform that stops short is guessed to go on, which must not take its rider into the floor or
  * the wall that it has stopped at. What the server has reported is never held back. */
 static Point stop_short(const World *world, const Motor *rider, const Body *body, Point reported,
@@ -90,15 +87,26 @@ size_t platforms_drive(Platforms *platforms, World *world, const Character *ride
         platforms->errors[i].turn = glms_vec3_scale(platforms->errors[i].turn, kept);
         goal.position = point_add(goal.position, platforms->errors[i].shift);
         goal.rotation = turned_by(goal.rotation, platforms->errors[i].turn);
-        if (rides(&rider->motor, body.id))
+        if (ridden_body(world, &rider->motor) == found)
             goal.position =
                 stop_short(world, &rider->motor, &body, path->pose.position, goal.position);
         body.velocity = glms_vec3_divs(point_offset(body.pose.position, goal.position), dt);
         body.angular_velocity =
             glms_vec3_divs(rotation_vector(body.pose.rotation, goal.rotation), dt);
-        if (body_is_dynamic(&body)) body.pose = goal, body.sleeping = false;
+        platforms->is_prop[i] = body_is_prop(&body);
+        if (body_is_dynamic(&body)) body.pose = goal, body.sleeping = false, body.hosted = true;
         replace(world, &body);
         with[count++] = gait_body(body.id);
     }
     return count;
+}
+
+void platforms_end_tick(Platforms *platforms, World *world) {
+    for (int i = 0; i < platforms->paths.count; i++) {
+        const Body *found = find_moving(world, platforms->paths.items[i].body);
+        if (!found || !platforms->is_prop[i]) continue;
+        Body body = *found;
+        body.hosted = false;
+        replace(world, &body);
+    }
 }

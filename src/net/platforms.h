@@ -10,6 +10,8 @@ typedef struct Platforms {
     struct {
         vec3s shift, turn;
     } errors[MAX_PLATFORMS];
+    bool is_prop[MAX_PLATFORMS]; /* during a tick, for which it is `hosted`, so as not to be
+                                    simulated */
 } Platforms;
 
 /* Takes over those of the bodies that the world has, from where they are at `tick`. */
@@ -21,3 +23,6 @@ void platforms_rewind(Platforms *platforms, World *world, const Trajectories *kn
 /* Before that tick is run. Adds the handle of each to `with`, and returns how many. */
 size_t platforms_drive(Platforms *platforms, World *world, const Character *rider, int64_t tick,
                        Value *with);
+
+/* After that tick. */
+void platforms_end_tick(Platforms *platforms, World *world);

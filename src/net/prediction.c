@@ -3,6 +3,7 @@
 #include "net/picture.h"
 #include "world/camera/views.h"
 #include "world/isolated_step.h"
+#include "world/objects/changes.h"
 
 Character *prediction_player(const Prediction *prediction, const World *world) {
     return prediction->group.count ? world_find_character(world, prediction->group.ids[0]) : NULL;
@@ -17,11 +18,10 @@ void prediction_rotate_cameras(Prediction *prediction, World *world) {
     Character *player = prediction_player(prediction, world);
     Input *input = &prediction_at(prediction, prediction->tick)->input;
     if (!player) return;
-    input_apply_look(player, input);
-    if (prediction->tick < prediction->first_live) return;
-    input->has_look = true;
-    input->look_yaw = player->look_yaw;
-    input->look_pitch = player->look_pitch;
+    if (input->has_look)
+        input_apply_look(world, player, input);
+    else if (prediction->tick >= prediction->first_live)
+        input_capture_look(world, player, input);
 }
 
 static void note_result(Prediction *prediction, World *world) {
@@ -31,6 +31,7 @@ static void note_result(Prediction *prediction, World *world) {
 
 /* The next one, whose input is in place. */
 static GaitStatus run_tick(Prediction *prediction, World *world) {
+    changes_flush(world); /* an observer may have removed any of them */
     Character *player = prediction_player(prediction, world);
     int64_t tick = ++prediction->tick;
     if (!player) return GAIT_OK;
@@ -44,6 +45,7 @@ static GaitStatus run_tick(Prediction *prediction, World *world) {
     world->replication->is_stepping = true;
     GaitStatus status = isolated_step_run(world, player, 1, with, count);
     world->replication->is_stepping = false;
+    platforms_end_tick(&prediction->platforms, world);
     world->state.tick = tick;
     world->state.clock = prediction->world_clock;
     world_apply_state(world);

@@ -14,17 +14,12 @@ typedef struct Candidate {
     float distance;
 } Candidate;
 
-static bool is_on_moving_body(const World *world, const Motor *motor) {
-    const Body *ground = space_find(world->space, motor->ground.body);
-    return motor->attached_body || (ground && ground->moving);
-}
-
 /* A client has no one else's input, so it can predict only those who have none. */
 static bool is_idle(const World *world, const Character *character, bool is_predicted) {
     const Motor *motor = &character->motor;
     return character->abilities.count && !character->actions.down && !character->ragdoll &&
            !motor->attached_character && (is_predicted || vec3_is_zero(motor->velocity)) &&
-           !is_on_moving_body(world, motor);
+           !ridden_body(world, motor);
 }
 
 static void add_mounts(World *world, const Character *player, IsTaken *is_taken, Group *group) {
@@ -77,18 +72,17 @@ static void consider_body(const Body *body, void *context) {
         INSERT_IN_ORDER(search->nearest, search->found, MAX_PLATFORMS, candidate, distance);
 }
 
-static BodyId ridden_body(const World *world, const Motor *motor) {
+static BodyId platform_under(const World *world, const Motor *motor) {
     const Character *mount = world_find_character(world, motor->attached_character);
     if (mount) motor = &mount->motor;
-    const Body *body =
-        space_find(world->space, motor->attached_body ? motor->attached_body : motor->ground.body);
-    return body && body->moving && !body_is_external(body->id) ? body->id : 0;
+    const Body *body = ridden_body(world, motor);
+    return body && !body_is_external(body->id) ? body->id : 0;
 }
 
 static void choose_bodies(World *world, const Motor *motor, Trajectories *list) {
     if (!list->count && !space_has_moving_bodies(world->space)) return;
     Trajectories before = *list;
-    BodySearch search = {motor, &before, .ridden = ridden_body(world, motor)};
+    BodySearch search = {motor, &before, .ridden = platform_under(world, motor)};
     if (search.ridden) search.nearest[search.found++] = (Candidate){search.ridden, -INFINITY};
     space_visit_moving_bodies(world->space, motor->position, BODY_RANGE + HYSTERESIS, consider_body,
                               &search);

@@ -126,7 +126,7 @@ static void rotate_cameras(World *world) {
     cameras_rotate(world);
     FOR_EACH_PEER(peer, world) {
         Character *character = character_of(world, peer);
-        if (character) input_apply_look(character, &peer->inputs.current);
+        if (character) input_apply_look(world, character, &peer->inputs.current);
     }
 }
 

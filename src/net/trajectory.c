@@ -1,11 +1,13 @@
 #include "net/trajectory.h"
 
 #include "math/exact.h"
+#include "world/interpolation.h"
 
-/* Ticks. Further ahead than this, a guess is worse than standing still. */
-#define MAX_EXTRAPOLATION 60
-/* A body that went this many metres further in a tick than its velocity explains was put there. */
-#define TELEPORT_DISTANCE 2.0f
+/* A guess is carried on for so many ticks at most, and until it may be so many metres or degrees
+ * out. Beyond that, as for a body that shakes, it is worse than standing still. */
+#define MAX_HORIZON 60
+#define MAX_MOVE_ERROR 0.1f
+#define MAX_TURN_ERROR 5.0f
 /* Motion is smooth where each difference is less than this fraction of the one before. */
 #define SMOOTH_RATIO 0.5f
 #define MAX_TERM 1e5
@@ -28,6 +30,14 @@ versors turned_by(versors rotation, vec3s turn) {
         glms_quat_mul(rotation_about(glms_vec3_divs(turn, degrees), degrees), rotation));
 }
 
+const Body *ridden_body(const World *world, const Motor *motor) {
+    BodyId id = motor->attached_body    ? motor->attached_body
+                : motor_grounded(motor) ? motor->ground.body
+                                        : 0;
+    const Body *body = id ? space_find(world->space, id) : NULL;
+    return body && body->moving ? body : NULL;
+}
+
 const Trajectory *trajectories_find(const Trajectories *list, BodyId body) {
     for (int i = 0; i < list->count; i++)
         if (list->items[i].body == body) return &list->items[i];
@@ -36,12 +46,13 @@ const Trajectory *trajectories_find(const Trajectories *list, BodyId body) {
 
 Trajectory trajectory_begin(const World *world, const Body *body) {
     float dt = world->state.clock.stopped ? 0 : (float)world->dt;
-    return (Trajectory){body->id,
-                        world->state.tick,
-                        body->settled,
-                        {{vec3_no_longer_than(glms_vec3_scale(body->velocity, dt), MAX_TERM / 2)}},
-                        {{vec3_no_longer_than(glms_vec3_scale(body->angular_velocity, dt), 180)}},
-                        .known_terms = 1};
+    return (Trajectory){
+        body->id,
+        world->state.tick,
+        body->settled,
+        {.terms = {vec3_no_longer_than(glms_vec3_scale(body->velocity, dt), MAX_TERM / 2)}},
+        {.terms = {vec3_no_longer_than(glms_vec3_scale(body->angular_velocity, dt), 180)}},
+        .known_terms = 1};
 }
 
 static void extend(Trend *trend, vec3s term, int known_terms) {
@@ -50,12 +61,14 @@ static void extend(Trend *trend, vec3s term, int known_terms) {
         trend->terms[i] = term;
         term = glms_vec3_sub(term, before);
     }
+    memmove(trend->last_terms + 1, trend->last_terms, (ROUGHNESS_TICKS - 1) * sizeof(float));
+    trend->last_terms[0] = glms_vec3_norm(trend->terms[TREND_TERMS - 1]);
 }
 
 void trajectory_extend(Trajectory *trajectory, const World *world, const Body *body) {
     vec3s move = point_offset(trajectory->pose.position, body->settled.position);
     if (world->state.tick != trajectory->tick + 1 ||
-        glms_vec3_norm(move) > TELEPORT_DISTANCE + glms_vec3_norm(body->velocity) * world->dt) {
+        body_was_teleported(world, body, trajectory->pose.position, body->settled.position)) {
         *trajectory = trajectory_begin(world, body);
         return;
     }
@@ -80,12 +93,34 @@ static int trusted_terms(const Trend *trend) {
     return moves | has_acceleration << 1 | has_jerk << 2;
 }
 
-static void write_trend(const Trend *trend, int terms, Writer *writer) {
+/* The median of the last term, which one sudden start or stop does not move. */
+static float roughness(const Trend *trend) {
+    float median = INFINITY;
+    for (int i = 0; i < ROUGHNESS_TICKS; i++) {
+        int no_larger = 0;
+        for (int k = 0; k < ROUGHNESS_TICKS; k++)
+            no_larger += trend->last_terms[k] <= trend->last_terms[i];
+        if (no_larger > ROUGHNESS_TICKS / 2) median = fminf(median, trend->last_terms[i]);
+    }
+    return median;
+}
+
+/* A guess is out by about what the term that is not sent would have added. */
+static uint8_t horizon_of(const Trend *trend, float max_error) {
+    uint8_t ticks = 0;
+    for (float error = roughness(trend); ticks < MAX_HORIZON && error <= max_error; ticks++)
+        error *= (float)(ticks + 1 + TREND_TERMS) / (float)(ticks + 1);
+    return ticks;
+}
+
+static void write_trend(const Trend *trend, int terms, float max_error, Writer *writer) {
+    if (terms) write_u8(writer, horizon_of(trend, max_error));
     for (int i = 0; i < SENT_TERMS; i++)
         if (terms >> i & 1) write_bytes(writer, trend->terms[i].raw, sizeof trend->terms[i].raw);
 }
 
 static void read_trend(Reader *reader, int terms, Trend *trend) {
+    if (terms % (1 << SENT_TERMS)) trend->horizon = (int)read_at_most(reader, MAX_HORIZON);
     for (int i = 0; i < SENT_TERMS; i++)
         for (int axis = 0; terms >> i & 1 && axis < 3; axis++)
             trend->terms[i].raw[axis] = read_float(reader, MAX_TERM);
@@ -100,8 +135,8 @@ void trajectories_write(const Trajectories *list, Writer *writer) {
         write_u8(writer, (uint8_t)(move | turn << SENT_TERMS | (is_turned ? IS_TURNED : 0)));
         write_bytes(writer, &one->pose.position, sizeof one->pose.position);
         if (is_turned) write_bytes(writer, one->pose.rotation.raw, sizeof one->pose.rotation.raw);
-        write_trend(&one->move, move, writer);
-        write_trend(&one->turn, turn, writer);
+        write_trend(&one->move, move, MAX_MOVE_ERROR, writer);
+        write_trend(&one->turn, turn, MAX_TURN_ERROR, writer);
     }
 }
 
@@ -132,6 +167,7 @@ void trajectories_read(Reader *reader, int64_t tick, Trajectories *list) {
 static vec3s change_after(const Trend *trend, float ticks) {
     vec3s change = glms_vec3_zero();
     float factor = 1;
+    ticks = glm_clamp(ticks, -(float)trend->horizon, (float)trend->horizon);
     for (int i = 0; i < SENT_TERMS; i++) {
         factor *= (ticks + (float)i) / (float)(i + 1);
         change = vec3_add_scaled(change, trend->terms[i], factor);
@@ -140,8 +176,7 @@ static vec3s change_after(const Trend *trend, float ticks) {
 }
 
 Pose trajectory_at(const Trajectory *trajectory, int64_t tick) {
-    float ticks =
-        glm_clamp((float)(tick - trajectory->tick), -MAX_EXTRAPOLATION, MAX_EXTRAPOLATION);
+    float ticks = (float)(tick - trajectory->tick);
     return (Pose){point_add(trajectory->pose.position, change_after(&trajectory->move, ticks)),
                   turned_by(trajectory->pose.rotation, change_after(&trajectory->turn, ticks))};
 }

@@ -10,9 +10,11 @@
 
 /* Backward differences from tick to tick, as speed, acceleration and jerk are: the first, the
  * second and so on. A packet has all but the last, which only tells how far to trust the others. */
-enum { TREND_TERMS = 4 };
+enum { TREND_TERMS = 4, ROUGHNESS_TICKS = 9 };
 typedef struct Trend {
     vec3s terms[TREND_TERMS];
+    int horizon;                       /* on a client: for how many ticks it is a fair guess */
+    float last_terms[ROUGHNESS_TICKS]; /* on a server: the size of the last term, on recent ticks */
 } Trend;
 
 typedef struct Trajectory {
@@ -27,6 +29,9 @@ typedef struct Trajectories {
     int count;
     Trajectory items[MAX_PLATFORMS];
 } Trajectories;
+
+/* The moving body that it stands on or is attached to; or NULL. */
+const Body *ridden_body(const World *world, const Motor *motor);
 
 /* NULL if there is none. */
 const Trajectory *trajectories_find(const Trajectories *list, BodyId body);

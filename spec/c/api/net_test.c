@@ -1,10 +1,39 @@
 /* A server and a client, with packets carried between them by hand. */
 #include "fixture.h"
 
+#include <math.h>
+#include <stdlib.h>
+
+/* Some of the packets to `victim` are damaged. */
+static struct {
+    uint64_t seed;
+    const GaitWorld *victim;
+} fuzz;
+
+static uint32_t below(size_t limit) {
+    fuzz.seed = fuzz.seed * 6364136223846793005 + 1442695040888963407;
+    return (uint32_t)((fuzz.seed >> 33) % limit);
+}
+
+static void damage(GaitPacket *packet) {
+    static const uint8_t edges[] = {0, 1, 0x7f, 0x80, 0xf0, 0xff};
+    while (packet->size && below(5) == 0) {
+        size_t at = below(packet->size);
+        switch (below(8)) {
+        case 0: packet->size = at; break;
+        case 1: memset(packet->bytes + at, 0xff, below(packet->size - at) % 9); break;
+        case 2:
+        case 3: packet->bytes[at] = edges[below(sizeof edges)]; break;
+        default: packet->bytes[at] ^= (uint8_t)(1 << below(8));
+        }
+    }
+}
+
 static void carry(GaitWorld *world, GaitWorld *to, GaitPeerId sender) {
     for (GaitPacket packet;;) {
         OK(gait_net_next_packet(world, &packet));
         if (!packet.size) return;
+        if (to == fuzz.victim) damage(&packet);
         OK(gait_net_receive(to, sender, packet.bytes, packet.size));
     }
 }
@@ -112,12 +141,51 @@ static void a_world_takes_one_role(void **state) {
     FAILS(gait_net_possess(world, peer, hero), GAIT_REFUSED, "not joined");
 }
 
+/* With a platform to ride, and a correction every few ticks. GAIT_FUZZ_SEEDS makes it longer. */
+static void damaged_packets_leave_both_worlds_sound(void **state) {
+    const char *given = getenv("GAIT_FUZZ_SEEDS");
+    long sessions = 20 * (given ? strtol(given, NULL, 10) : 2);
+    uint64_t refused = 0, corrections = 0;
+    for (long session = 1; session <= sessions; session++) {
+        Fixture own = {.def = ((Fixture *)*state)->def};
+        assert_int_equal(gait_world_create(&own.def, &own.world), GAIT_OK);
+        GaitWorld *world = own.world;
+        GaitBodyDef deck = box_at(VEC(0, -0.5, 0), VEC(50, 1, 50));
+        deck.moving = true;
+        OK(gait_body_set(world, add_body(world, deck), "angular_velocity",
+                         gait_vec(VEC(0, 20, 0))));
+        GaitCharacterDef player = gait_character_def_default();
+        OK(gait_world_add_character(world, &player, &own.hero));
+        Pair pair = join(&own);
+        fuzz.seed = (uint64_t)session;
+        fuzz.victim = session % 2 ? pair.client : world;
+        GaitNetStatus served = {0}, seen = {0};
+        for (int round = 0; round < 40 && !gait_net_status(world, pair.peer, &served); round++) {
+            gait_character_set_action(pair.client, own.hero, "forward", below(100) / 100.0);
+            gait_net_send(pair.client, GAIT_NET_SERVER,
+                          MAP(gait_entry("round", gait_integer(round))));
+            OK(gait_character_move(world, own.hero, VEC(0.1, 0, 0), NULL));
+            run(&pair, 3);
+        }
+        OK(gait_net_status(pair.client, GAIT_NET_SERVER, &seen));
+        refused += served.bad_packets + seen.bad_packets;
+        corrections += seen.corrections;
+        assert_true(fabs(state_of(world, own.hero).position.z) < 50);
+        hash_of(pair.client);
+        fuzz.victim = NULL;
+        gait_world_destroy(pair.client);
+        gait_world_destroy(world);
+    }
+    assert_true(refused > 0 && corrections > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_client_moves_its_character_on_the_server),
         WORLD_TEST(a_corrected_character_is_drawn_from_where_it_was),
         WORLD_TEST(messages_and_farewells_arrive_as_events),
         WORLD_TEST(a_world_takes_one_role),
+        WORLD_TEST(damaged_packets_leave_both_worlds_sound),
     };
     return run_on_every_world(tests, sizeof tests / sizeof *tests, NULL, NULL, NULL);
 }

@@ -81,7 +81,7 @@ typedef struct GaitNetStatus {
     double round_trip;         /* seconds */
     /* On a client: multiply real time by this, to keep its clock just ahead of the server's. */
     double pace;
-    /* On a server: the tick at which the client saw the others, when it made its latest input. */
+    /* The server's tick at which the client saw the others, when it made its latest input. */
     double seen_tick;
     uint64_t corrections;    /* on a client: how often its prediction has been wrong */
     double last_error;       /* on a client: metres by which the last of those moved it */
