@@ -19,6 +19,32 @@ describe("a correction", function()
     assert.equal(0, (client:drawn(hero) - client.character.position):length())
   end)
 
+  it("eases the rig's pose over too", function()
+    local network, client, hero = field.joined { lag = 200 }
+    network:step(60)
+    local function limbs()
+      local places = {}
+      for index, name in ipairs { "hand_l", "hand_r", "foot_l", "foot_r" } do
+        places[index] = hero:joint(name) - hero.position
+      end
+      return places
+    end
+    local before = limbs()
+    assert(client.character:start "jump")
+    assert.truthy(network:step(60, function()
+      if client:status().corrections > 0 then return true end
+      before = limbs()
+    end))
+    local at_once = limbs()
+    network:step(20)
+    local moved = 0
+    for index, later in ipairs(limbs()) do
+      assert.near(0, (at_once[index] - before[index]):length(), 0.03)
+      moved = math.max(moved, (later - before[index]):length())
+    end
+    assert.is_true(moved > 0.2)
+  end)
+
   it("leaves the look direction as the player has it", function()
     local network, client, hero = field.joined { lag = 200 }
     network:step(30)

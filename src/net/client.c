@@ -93,7 +93,11 @@ static void correct(World *world, Client *client, bool replays) {
     GaitNetStatus *status = &client->connection.status;
     Verdict verdict;
     if (!replays) {
-        platforms_follow(&prediction->platforms, world, &correction->platforms, correction->tick);
+        /* The server had only just begun to watch them, so the later news is the better. */
+        bool has_later =
+            client->platforms.count && client->platforms.items[0].tick > correction->tick;
+        platforms_follow(&prediction->platforms, world,
+                         has_later ? &client->platforms : &correction->platforms, correction->tick);
         client->pacing = pacing_start(client->connection.link.sent + 1);
         client->is_lost = false;
     }

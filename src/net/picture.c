@@ -3,6 +3,8 @@
 #include "world/interpolation.h"
 #include "world/render_offsets.h"
 
+#define POSE_EASING_TIME 0.25f /* seconds */
+
 void picture_take(const World *world, const Group *group, const Group *predicted,
                   const Trajectories *platforms, Picture *picture) {
     picture->character_count = group->count;
@@ -14,6 +16,7 @@ void picture_take(const World *world, const Group *group, const Group *predicted
                                     .was_predicted = group_has(predicted, group->ids[i])};
         if (!character->animation) continue;
         seen->animator = character->animation->animator;
+        seen->clips = character->animation->playback.pose;
         seen->foot_ik = character->animation->foot_ik;
     }
     picture->body_count = 0;
@@ -48,6 +51,7 @@ static void keep_character(World *world, const PicturedCharacter *seen, Characte
     render_offset_absorb(world, GAIT_TYPE_CHARACTER, seen->id, (Eye){.pose = seen->pose},
                          (Eye){.pose = motor_pose(&character->motor)});
     if (!character->animation || character->animation->animator != seen->animator) return;
+    pose_state_ease_from(&character->animation->playback.pose, &seen->clips, POSE_EASING_TIME);
     character->animation->foot_ik = seen->foot_ik;
     character->animation->teleport_count = character->teleport_count;
 }

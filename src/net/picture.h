@@ -12,6 +12,7 @@ typedef struct PicturedCharacter {
     uint32_t teleport_count;
     bool was_predicted; /* or else it was a proxy, whose count of teleports means nothing */
     const Animator *animator;
+    PoseState clips;
     FootIk foot_ik;
 } PicturedCharacter;
 

@@ -251,3 +251,31 @@ void pose_state_follow(PoseState *state, const Animator *animator, const LayerPr
     else if (shown->count > 0 || shown->cross_fades || progress->states[0].mix->count > 0)
         follow_states(shown, animator, progress);
 }
+
+void pose_state_ease_from(PoseState *state, const PoseState *before, float seconds) {
+    PoseState eased = *before;
+    bool differs = false;
+    for (int layer = 0; layer < ANIMATOR_MAX_LAYERS; layer++) {
+        LayerClips shown = before->layers[layer], wanted = state->layers[layer];
+        eased.layers[layer] = wanted;
+        drop_unweighted(&shown);
+        drop_unweighted(&wanted);
+        if (show_the_same(&shown, &wanted)) continue;
+        differs = true;
+        if (shown.count == 0 || wanted.count == 0) {
+            end_transitions(&eased, layer, eased.transition_count);
+            continue;
+        }
+        if (eased.transition_count == POSE_MAX_TRANSITIONS ||
+            eased.transition_clip_count + shown.count + wanted.count > POSE_MAX_TRANSITION_CLIPS)
+            return;
+        eased.transitions[eased.transition_count++] =
+            (Inertialisation){layer, 0, seconds, shown.count, .to_count = wanted.count};
+        add_transition_clips(&eased, &shown);
+        add_transition_clips(&eased, &wanted);
+    }
+    eased.last_serial = state->last_serial;
+    for (int i = 0; i < eased.transition_count; i++)
+        eased.transitions[i].serial = ++eased.last_serial;
+    if (differs) *state = eased;
+}

@@ -76,6 +76,10 @@ bool pose_state_bind(PoseState *state, const Animator *animator);
 
 void pose_state_follow(PoseState *state, const Animator *animator, const LayerProgress *progress);
 
+/* For a state that has been put in place of another with the same animator: it shows the pose that
+ * the other did, and settles from that in so many seconds. With no room, it is left as it is. */
+void pose_state_ease_from(PoseState *state, const PoseState *before, float seconds);
+
 /* Where it was, `lag` seconds before the end of the last tick. */
 static inline float active_clip_phase(const ActiveClip *clip, const ClipInstance *instance,
                                       float lag) {
