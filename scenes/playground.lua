@@ -131,7 +131,8 @@ end
 return gait.scene {
   summary = "A park in which to try every movement type and view.",
   help = PLAYER.help,
-  actions = { "next_style", "perspective", table.unpack(PICKS) },
+  -- The demo presses top_down's two before a client has been given that style.
+  actions = { "face_x", "face_y", "next_style", "perspective", table.unpack(PICKS) },
   state = { style = PLAYER.style, input_map = PLAYER.input_map, legs = {}, guests = {} },
 
   setup = function(world)
