@@ -6,10 +6,11 @@ add_library(gait_godot MODULE
   src/mirror/colliders.c src/mirror/layers.c src/mirror/mirror.c src/mirror/rigid.c
   src/mirror/shapes.c src/mirror/source.c
   src/character/actions.c src/character/animation_tree.c src/character/character.c
-  src/character/parameters.c src/character/proxy.c src/character/rig.c src/character/signals.c
+  src/character/parameters.c src/character/proxy.c src/character/replicas.c src/character/rig.c
+  src/character/signals.c
   src/character/simulation.c src/character/visuals.c
   src/nodes/camera.c src/nodes/character.c src/nodes/character_methods.c src/nodes/devices.c
-  src/nodes/editor_plugin.c src/nodes/preview.c src/nodes/world.c)
+  src/nodes/editor_plugin.c src/nodes/network.c src/nodes/preview.c src/nodes/world.c)
 target_include_directories(gait_godot PRIVATE src)
 target_include_directories(gait_godot SYSTEM PRIVATE ${GAIT_GODOT_HEADERS})
 target_link_libraries(gait_godot PRIVATE gait_library m)

@@ -93,7 +93,9 @@ do
   local folder <close> = project.copy "spec/project"
   folder:write("outside.json", dofile(here .. "/outside.lua")(folder.path .. "/scripts"))
   local manual <close> = assert(io.open(here .. "/../../../docs/godot.md"))
-  folder:write("manual.gd", manual:read("a"):match "```gdscript\n(.-)```")
+  local examples = manual:read("a"):gmatch "```gdscript\n(.-)```"
+  folder:write("manual.gd", examples())
+  folder:write("manual_network.gd", examples())
   run_specs(folder, "Jolt Physics", first)
   run_specs(folder, "GodotPhysics3D", second)
 end

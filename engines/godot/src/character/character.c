@@ -33,11 +33,12 @@ static double yaw_of(Transform transform) {
     return atan2(-back.x, back.z) * DEGREES_PER_RADIAN;
 }
 
-static void despawn(Character *character) {
+void character_despawn(Character *character) {
     if (!character->id) return;
     proxy_remove(character);
     visuals_free(character);
-    gait_world_remove_character(character->simulation->gait, character->id);
+    if (!character->simulation->is_client)
+        gait_world_remove_character(character->simulation->gait, character->id);
     handles_remove(&character->simulation->handles, gait_character(character->id));
     character->id = 0;
     character->visits.count = 0;
@@ -54,6 +55,7 @@ static const char *add_to_world(Character *character) {
     character->transform = node_transform(character->instance.object);
     GaitCharacterDef def = gait_character_def_default();
     def.file = *file ? file : NULL;
+    def.name = to_text(get(character->instance.self, "name"));
     def.position = transform_origin(character->transform);
     def.yaw = yaw_of(character->transform);
     GaitStatus status = gait_world_add_character(gait, &def, &character->id);
@@ -74,6 +76,7 @@ static void apply_waiting(Character *character) {
 }
 
 static void spawn(Character *character) {
+    if (character->simulation->is_client) return;
     Var self = character->instance.self;
     bool is_playing = !character->simulation->is_preview;
     const char *error = add_to_world(character);
@@ -94,10 +97,26 @@ static void spawn(Character *character) {
     proxy_reset(character);
 }
 
+void character_adopt(Character *character, GaitCharacterId id) {
+    character->id = id;
+    handles_add(&character->simulation->handles, gait_character(id),
+                to_id(character->instance.self));
+    character->visuals.are_stale = true;
+    character->transform = node_transform(character->instance.object);
+    character_place_node(character);
+    call(character->instance.self, "reset_physics_interpolation");
+    proxy_reset(character);
+}
+
+/* A client's descriptions, parameters and places are all the server's. */
+static bool is_simulated_here(const Character *character) {
+    return character->id && !character->simulation->is_preview && !character->simulation->is_client;
+}
+
 void character_respawn(Character *character) {
-    if (!character->simulation) return;
+    if (!character->simulation || character->simulation->is_client) return;
     TEMPORARIES;
-    despawn(character);
+    character_despawn(character);
     if (!character->is_absent) spawn(character);
 }
 
@@ -123,7 +142,7 @@ void character_leave(Character *character) {
     Simulation *simulation = character->simulation;
     if (!simulation) return;
     TEMPORARIES;
-    despawn(character);
+    character_despawn(character);
     /* Godot takes a branch out of the tree from its last node to its first. */
     size_t index = --simulation->characters.count;
     while (simulation->characters.items[index] != character) index--;
@@ -131,13 +150,14 @@ void character_leave(Character *character) {
         simulation->characters.items[simulation->characters.count];
     character->simulation = NULL;
     keep(&character->spawn_error, NIL);
+    keep(&character->replica_name, NIL);
     free(character->visits.items);
     memset(&character->visits, 0, sizeof character->visits);
 }
 
 void character_apply_input_source(Character *character) {
     character->reads_input = (InputSource)to_int(character->input_source);
-    if (!character->id || character->simulation->is_preview) return;
+    if (!is_simulated_here(character)) return;
     GaitWorld *gait = character->simulation->gait;
     bool has_map = character->reads_input == INPUT_GAIT_MAP;
     GaitValue map = has_map ? gait_string(to_text(character->input_map)) : gait_nil();
@@ -148,7 +168,7 @@ void character_apply_input_source(Character *character) {
 
 /* A mask that leaves nothing out leaves the character file's own solid_layers in force. */
 void character_apply_collision_mask(Character *character) {
-    if (!character->id || character->simulation->is_preview) return;
+    if (!is_simulated_here(character)) return;
     TEMPORARIES;
     const Layers *layers = &character->simulation->mirror.scenery.layers;
     character->layers_revision = layers->revision;
@@ -175,7 +195,7 @@ static void move_with_node(Character *character, Transform now) {
 }
 
 void character_follow_node(Character *character) {
-    if (character->is_absent) return;
+    if (character->is_absent || character->simulation->is_client) return;
     Transform now = node_transform(character->instance.object);
     if (!transform_equals(&now, &character->transform)) move_with_node(character, now);
 }
@@ -194,6 +214,11 @@ void character_place_node(Character *character) {
         gait_character_state(character->simulation->gait, character->id, &state))
         return;
     Transform place = transform_of(state.position, state.rotation);
+    /* A correction is eased out of the picture, though not out of the state. */
+    GaitDrawnCharacter drawn;
+    if (character->simulation->is_client &&
+        !gait_character_interpolate(character->simulation->gait, character->id, 1, &drawn))
+        place = transform_of(drawn.position, drawn.rotation);
     if (!transform_equals(&place, &character->transform)) {
         node_set_transform(character->instance.object, place);
         character->transform = node_transform(character->instance.object);

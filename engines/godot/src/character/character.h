@@ -10,6 +10,10 @@ void character_join(Character *character, Simulation *simulation);
 void character_exit_tree(Character *character);
 void character_leave(Character *character);
 
+/* On a client, a node shows one of the server's characters, and neither makes nor removes it. */
+void character_adopt(Character *character, GaitCharacterId id);
+void character_despawn(Character *character);
+
 /* After a change to its description. It does nothing outside a simulation. */
 void character_respawn(Character *character);
 

@@ -3,6 +3,7 @@
 #include "bridge/files.h"
 #include "bridge/project.h"
 #include "character/character.h"
+#include "character/replicas.h"
 #include "character/signals.h"
 
 #include <stdlib.h>
@@ -49,7 +50,7 @@ static void send_signals(const Simulation *simulation) {
     }
 }
 
-const char *simulation_tick(Simulation *simulation) {
+const char *simulation_tick(Simulation *simulation, Var world, Var replica_scene) {
     for (size_t i = simulation->characters.count; i-- > 0;)
         if (simulation->characters.items[i]->is_absent)
             character_leave(simulation->characters.items[i]);
@@ -58,6 +59,8 @@ const char *simulation_tick(Simulation *simulation) {
     simulation->mouse_motion = (GaitVec3){0};
     const char *error =
         gait_world_step(simulation->gait) ? format("%s", gait_world_error(simulation->gait)) : NULL;
+    if (simulation->is_client) replicas_update(simulation, world, replica_scene);
+    if (!simulation->gait) return error;
     mirror_push_rigid_bodies(&simulation->mirror);
     send_signals(simulation);
     for_each_spawned(simulation, character_after_tick);

@@ -7,8 +7,9 @@
 const char *simulation_open(Simulation *simulation, int threads, Var on_edit);
 void simulation_close(Simulation *simulation);
 
-/* Gives NULL, or the error of a script that has failed. */
-const char *simulation_tick(Simulation *simulation);
+/* Gives NULL, or the error of a script that has failed. On a client, any new node is made as
+ * replicas_update says. */
+const char *simulation_tick(Simulation *simulation, Var world, Var replica_scene);
 
 /* Picks up changed files, and gives whether there were any. `error` becomes a message that has not
  * been given before, or NULL. */

@@ -16,7 +16,9 @@ typedef struct Simulation {
     Mirror mirror;
     LIST(Character *) characters; /* with those that have failed to spawn */
     bool is_preview;
-    bool interpolates; /* Godot's physics interpolation is on */
+    bool is_networked, is_client;
+    int64_t replicas_revision; /* of the world, when a client's nodes were last matched to it */
+    bool interpolates;         /* Godot's physics interpolation is on */
     int64_t reloads;
     Var last_reload_error;
     uint64_t checked_version; /* of the scripts, when the findings were last found to hold */
@@ -73,6 +75,8 @@ struct Character {
     Visuals visuals;
     LIST(Visit) visits; /* the triggers that it is in */
     Var spawn_error;
+    Var replica_name;         /* on a client: that of the server's character which it shows */
+    bool is_made_for_replica; /* and so is freed when that goes */
     Var waiting_actions, waiting_fields; /* Dictionaries of what was set before it was spawned */
 
     /* Its properties. */

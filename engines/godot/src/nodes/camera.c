@@ -36,7 +36,8 @@ static Parameters parameters_of(Camera *camera) {
 
 static void let_go(Camera *camera) {
     const Character *character = followed_character(camera);
-    if (character) gait_world_remove_camera(character->simulation->gait, character->id);
+    if (character && !character->simulation->is_client)
+        gait_world_remove_camera(character->simulation->gait, character->id);
     camera->followed = camera->followed_id = 0;
 }
 
@@ -61,6 +62,8 @@ static Character *follow(Camera *camera) {
     if (!character || !character->id) return NULL;
     character_follow_node(character);
     camera->followed = to_id(character->instance.self), camera->followed_id = character->id;
+    /* A client's character has the camera that the server has given it, or none. */
+    if (character->simulation->is_client) return followed_character(camera);
     finish_view(camera, character,
                 gait_world_add_camera(character->simulation->gait, character->id,
                                       gait_string(to_text(camera->view))));
@@ -106,7 +109,7 @@ static void character_changed(void *self) {
 static void view_changed(void *self) {
     Camera *camera = self;
     const Character *character = followed_character(camera);
-    if (character)
+    if (character && !character->simulation->is_client)
         finish_view(camera, character,
                     gait_camera_set_view(character->simulation->gait, character->id,
                                          gait_string(to_text(camera->view))));

@@ -13,7 +13,7 @@ typedef struct World {
     double unplayed; /* the part of a tick that has passed and has not been simulated */
     uint64_t ticks;
     bool has_devices;
-    Var threads, auto_reload;
+    Var threads, auto_reload, max_clients, peer_timeout, replica_scene;
 } World;
 
 /* How far this frame is from the world's last tick but one to its last. */

@@ -4,7 +4,9 @@
 #include "character/signals.h"
 #include "character/simulation.h"
 #include "character/visuals.h"
+#include "gait/net.h"
 #include "nodes/classes.h"
+#include "nodes/network.h"
 #include "nodes/preview.h"
 
 /* It ticks after the scripts and animations of a physics frame, whose priority is 0. */
@@ -134,13 +136,15 @@ static bool watches_files(const World *world) {
 static void physics_process(World *world) {
     Var self = world->instance.self;
     world->simulation.interpolates = to_bool(call(self, "is_physics_interpolated_and_enabled"));
-    world->unplayed += to_float(call(self, "get_physics_process_delta_time")) * world->tick_rate;
+    world->unplayed += to_float(call(self, "get_physics_process_delta_time")) * world->tick_rate *
+                       network_pace(world);
     while (world->simulation.gait && world->unplayed > 1 - TICK_ROUNDING) {
         world->unplayed = world->unplayed < 1 + TICK_ROUNDING ? 0 : world->unplayed - 1;
         if (++world->ticks % TICKS_BETWEEN_RELOADS == 0 && watches_files(world))
             reload(world, NULL);
-        const char *error = simulation_tick(&world->simulation);
+        const char *error = simulation_tick(&world->simulation, self, world->replica_scene);
         if (error) report_failures(world, error);
+        network_after_tick(world);
     }
 }
 
@@ -268,8 +272,15 @@ static void create(void *self) {
     World *world = self;
     world->threads = v_int(1);
     world->auto_reload = v_bool(true);
+    world->max_clients = v_int(gait_net_def_default().max_clients);
+    world->peer_timeout = v_float(gait_net_def_default().timeout);
     set(world->instance.self, "process_physics_priority", v_int(PHYSICS_PRIORITY));
 }
+
+#define PEER VALUE("peer", TYPE(INT))
+#define BYTES VALUE("bytes", TYPE(PACKED_BYTE_ARRAY))
+#define CHARACTER                                                                                  \
+    { "character", TYPE(OBJECT), "GaitCharacter3D" }
 
 static const Method METHODS[] = {
     {"reload", reload, RESULT(TYPE(BOOL)), {NOTHING}},
@@ -284,6 +295,14 @@ static const Method METHODS[] = {
      {TEXT("module"), TEXT("function"), VALUE("arguments", TYPE(ARRAY))}},
     {"get_beams", get_beams, RESULT(TYPE(ARRAY)), {NOTHING}},
     {"get_warnings", get_warnings, RESULT(TYPE(PACKED_STRING_ARRAY)), {NOTHING}},
+    {"serve", network_serve, RESULT(TYPE(BOOL)), {NOTHING}},
+    {"join", network_join, RESULT(TYPE(BOOL)), {NOTHING}},
+    {"accept_peer", network_accept_peer, RESULT(TYPE(INT)), {NOTHING}},
+    {"drop_peer", network_drop_peer, NOTHING, {PEER, TEXT("reason")}},
+    {"possess", network_possess, RESULT(TYPE(BOOL)), {PEER, CHARACTER}},
+    {"receive_packet", network_receive_packet, NOTHING, {PEER, BYTES}},
+    {"send_message", network_send_message, RESULT(TYPE(BOOL)), {PEER, VALUE("message", ANY)}},
+    {"get_peer_status", network_get_status, RESULT(TYPE(DICTIONARY)), {PEER}},
     {"_node_added", node_added, NOTHING, {VALUE("node", TYPE(OBJECT))}},
     {"_node_removed", node_removed, NOTHING, {VALUE("node", TYPE(OBJECT))}},
     {"_shape_edited", shape_edited, NOTHING, {VALUE("id", TYPE(INT))}},
@@ -321,12 +340,24 @@ static const Property PROPERTIES[] = {
      .hint_text = "1,64,1"},
     {"time_scale", TYPE(FLOAT), .read = read_time_scale, .write = write_time_scale},
     {"hit_stop", TYPE(FLOAT), .read = read_hit_stop, .write = write_hit_stop},
+    {"max_clients", TYPE(INT), .field = offsetof(World, max_clients), .hint = HINT_RANGE,
+     .hint_text = "1,1024,1", .group = "Multiplayer"},
+    {"peer_timeout", TYPE(FLOAT), .field = offsetof(World, peer_timeout), .hint = HINT_RANGE,
+     .hint_text = "1,60,0.1,or_greater,suffix:s"},
+    {"replica_scene", TYPE(OBJECT), .field = offsetof(World, replica_scene),
+     .hint = HINT_RESOURCE_TYPE, .hint_text = "PackedScene"},
     {0},
 };
 
 static const Signal SIGNALS[] = {
     {"reloaded", {NOTHING}},
     {"script_failed", {TEXT("file"), VALUE("line", TYPE(INT)), TEXT("message")}},
+    {"packet_ready", {PEER, BYTES}},
+    {"peer_joined", {PEER}},
+    {"peer_left", {PEER, TEXT("reason"), CHARACTER}},
+    {"message_received", {PEER, VALUE("message", ANY)}},
+    {"possessed", {CHARACTER}},
+    {"replica_added", {CHARACTER}},
     {0},
 };
 
