@@ -3,6 +3,7 @@
 local gait = require "gait"
 local goals = require "lib.goal"
 local lifts = require "links.lifts"
+local queue = require "links.queue"
 local walking = require "lib.walking"
 
 local crossing = {}
@@ -12,6 +13,7 @@ local HAND_OVER = 1.2 -- metres before the run-up, at which it takes over from a
 local OFF_LINE = 0.15 -- metres
 local OFF_HEADING = 12 -- degrees
 local SIDESLIP = 0.5 -- m/s
+local BACKING = 6 -- 1/s, at which it makes room for whoever is to go first
 local NEAR = 0.35 -- metres from the end, at which it has arrived
 local MAX_OVERSHOOT = 8 -- metres
 local FLOOR_SPACING = 0.4 -- metres between the rays that check a floor for gaps
@@ -19,7 +21,8 @@ local MESH_ERROR = 0.25 -- metres by which a link's end may be off the floor
 local MISSED = 2.5 -- metres below both ends, from where not even its hands reach a ledge
 local PROGRESS = 0.05 -- metres
 -- Seconds without progress, after which it has failed.
-local LINE_UP_PATIENCE, GROUND_PATIENCE, ABILITY_PATIENCE = 6, 0.4, 3
+local LINE_UP_PATIENCE, QUEUE_PATIENCE, GROUND_PATIENCE, ABILITY_PATIENCE = 1.5, 5, 0.4, 3
+local MAX_SECONDS = 90 -- of a whole crossing, however it is getting on
 
 local NO_ACTIONS = {}
 
@@ -29,9 +32,11 @@ local NO_ACTIONS = {}
 ---@field along number metres past `from`
 ---@field left number metres from `to`, on the level
 ---@field seconds number since the run-up began
+---@field age number seconds since it began to line up
 ---@field lined_up boolean
 ---@field goal gait.Goal
 ---@field actions table<string, boolean|number> those that it has set
+---@field rival integer? the id of whoever it last gave way to
 ---@field nearest number|false the least distance that has been left
 ---@field stalled number seconds since that fell
 
@@ -49,12 +54,11 @@ local function start_of(link, character)
   return link.from - gait.vec(character:direction_of(link.heading, 0)) * link.run_up
 end
 
---- Whether it could walk straight to a point that is about level with it.
+--- Whether it could walk straight to a point that is about level with it, sliding past corners.
 local function is_walk(character, right, forward)
   local step, distance = character.step_height + MESH_ERROR, length(right, forward)
-  local hit = character:sweep(0, step, 0, right, 0, forward, character.height - step)
-  if hit and hit < distance - character.radius then return false end
-  for metres = FLOOR_SPACING, distance, FLOOR_SPACING do
+  if distance > 0 and character:probe(0, step, 0, right, 0, forward) then return false end
+  for metres = distance, PROGRESS, -FLOOR_SPACING do
     local share, depth = metres / distance, step + metres / 2
     if not character:probe(right * share, step, forward * share, 0, -step - depth, 0) then
       return false
@@ -77,34 +81,46 @@ local function place_on_line(self, character)
   return gait.yaw.rotate(-right, -forward, character.yaw - self.heading)
 end
 
-local function is_lined_up(self, character)
-  -- A swimmer cannot get to the place on the bottom that the link starts from.
-  if not character.use_gravity then return true end
+--- Metres by which it is short of the start of the run-up; nil unless it is on the line, and faces
+--- and moves along it.
+local function distance_on_line(self, character)
   local across, along = place_on_line(self, character)
   local right, _, forward = character:local_velocity()
   local sideslip, speed = gait.yaw.rotate(right, forward, character.yaw - self.heading)
-  return character.grounded
+  local is_on_line = character.grounded
     and math.abs(across) <= OFF_LINE
-    and along <= OFF_LINE - self.run_up
     and math.abs(gait.yaw.delta(character.yaw, self.heading)) <= OFF_HEADING
     and math.abs(sideslip) <= SIDESLIP
     and speed >= -SIDESLIP
+  return is_on_line and -along - self.run_up or nil
 end
 
 --- The path leads to `from`, so the way to the start of the run-up may be round by there.
-local function line_up(self, character, dt)
-  local goal = self.goal
-  goals.follow(goal, character, start_of(self, character), nil, dt)
+local function line_up(self, character, is_on_line, ahead, dt)
+  local goal, start = self.goal, start_of(self, character)
+  goals.follow(goal, character, start, nil, dt)
   local distance = length(goal.right, goal.forward)
-  if distance < OFF_LINE * 0.8 then
+  local rival, right, forward = queue.wait_for(character, start)
+  local awaited = rival or ahead
+  if awaited and (self.rival ~= awaited.id or ahead and not ahead.grounded) then
+    self.rival, self.nearest = awaited.id, false
+  end
+  if rival then
+    local share = is_walk(character, right, forward) and BACKING or 0
+    character:walk(right * share, forward * share)
+  elseif is_on_line then
+    walking.head(character, goal.right, goal.forward, 1)
+  elseif distance < OFF_LINE * 0.8 then
     walking.face(character, gait.yaw.delta(character.yaw, self.heading), 0, goal, 1)
   elseif distance < NEAR or is_walk(character, goal.right, goal.forward) then
     walking.stop_at(character, goal, 1, self.heading)
   else
-    local right, _, forward = offset(character, self.from)
-    walking.head(character, right, forward, math.min(length(right, forward), 1))
+    local x, _, z = offset(character, self.from)
+    walking.head(character, x, z, math.min(length(x, z), 1))
   end
-  return is_stalled(self, distance, LINE_UP_PATIENCE, dt) and "failed" or nil
+  local half_turn = 180 / math.max((character:movement_limits()), 1)
+  local patience = half_turn + (awaited and QUEUE_PATIENCE or LINE_UP_PATIENCE)
+  return is_stalled(self, distance, patience, dt) and "failed" or nil
 end
 
 --- Whether, with the stick let go, it would fly as far as it has left to go.
@@ -152,6 +168,7 @@ end
 --- A fall ends by itself, and so takes no patience.
 local function patience_for(self, character)
   if not character.use_gravity or self.seconds < GROUND_PATIENCE then return ABILITY_PATIENCE end
+  if character.sliding then return 2 * GROUND_PATIENCE end
   if not character.grounded then return character.speed > 1 and math.huge or ABILITY_PATIENCE end
   local ability = character:ability(self.ability)
   local is_busy = ability
@@ -200,7 +217,7 @@ function crossing.is_due(link, metres) return metres <= link.run_up + HAND_OVER 
 ---@param character gait.Character
 ---@return gait.Crossing
 function crossing.new(link, character)
-  local self = { heading = heading_of(link, character), along = 0, left = 0, seconds = 0 }
+  local self = { heading = heading_of(link, character), along = 0, left = 0, seconds = 0, age = 0 }
   for key, value in pairs(link) do
     self[key] = value
   end
@@ -215,9 +232,16 @@ end
 ---@return "arrived"|"failed"|nil
 function crossing.update(self, character)
   local dt = character.dt
+  self.age = self.age + dt
+  if self.age > MAX_SECONDS then return "failed" end
   if self.lift then return lifts.ride(self, character, dt) end
   if not self.lined_up then
-    if not is_lined_up(self, character) then return line_up(self, character, dt) end
+    -- A swimmer cannot get to the place on the bottom that the link starts from.
+    local short = not character.use_gravity and 0 or distance_on_line(self, character)
+    local ahead = queue.in_the_way(character, self)
+    if ahead or not short or math.abs(short) > OFF_LINE then
+      return line_up(self, character, not ahead and short and short > 0, ahead, dt)
+    end
     self.lined_up, self.nearest = true, false
     character:edit_input(0, character.speed > SIDESLIP and 1 or 0)
   end
@@ -229,12 +253,16 @@ end
 ---@param character gait.Character
 function crossing.release(self, character) set_actions(self, character, NO_ACTIONS) end
 
--- The worst ways of being lined up, as shares of each limit and of its walking speed.
+-- The worst ways of being lined up, as shares of each limit and of its walking speed. The copy is a
+-- little slower or faster throughout, which stands for the tick by which a press may be early or late.
 local TRIALS = {
-  { across = -0.95, along = 0.95, turned = -0.95, speed = 0 },
-  { across = 0.95, along = 0, turned = 0.95, speed = 0 },
-  { across = 0, along = -0.5, turned = 0, speed = 1 },
+  { across = -0.95, along = 0.95, turned = -0.95, speed = 0, pace = 0.97 },
+  { across = 0.95, along = -0.95, turned = 0.95, speed = 0, pace = 0.97 },
+  { across = 0, along = 0, turned = 0, speed = 1, pace = 1.02 },
 }
+
+-- One that cannot sidestep needs room to line up at all.
+local TURNING_TRIAL = { across = 3, along = 0, turned = -7, speed = 0, pace = 1 }
 
 --- Puts a copy where one trial of a proof starts.
 ---@param link gait.Link
@@ -242,7 +270,8 @@ local TRIALS = {
 ---@param number integer from 1
 ---@return gait.Crossing? crossing nil if there is no such trial
 function crossing.trial(link, character, number)
-  local trial = TRIALS[number]
+  local _, strafes = walking.limits(character)
+  local trial = TRIALS[number] or number == #TRIALS + 1 and not strafes and TURNING_TRIAL
   if not trial or link.lift and number > 1 then return nil end
   local self = crossing.new(link, character)
   local aside = gait.vec(character:direction_of(self.heading + 90, 0)) * (trial.across * OFF_LINE)
@@ -252,7 +281,10 @@ function crossing.trial(link, character, number)
   local floor =
     character.world:raycast(place + character.up * above, -character.up, 2 * above, options)
   character:teleport(floor and floor.point or place, self.heading + trial.turned * OFF_HEADING)
-  character.velocity = ahead * (trial.speed * character.motor.speed)
+  local motor = character.motor
+  local key = motor.use_root_motion_position and "root_motion_speed_multiplier" or "speed"
+  motor[key] = motor[key] * trial.pace
+  character.velocity = ahead * (trial.speed * motor.speed)
   return self
 end
 

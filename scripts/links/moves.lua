@@ -8,6 +8,8 @@ local LONG_JUMP_DROP = 8 -- metres; the lower that it may land, the more of the 
 local SLACK = 1.3 -- times the reach of a plain arc, as a ledge may be caught or a late jump made
 local CLIP_LAG = 0.4 -- seconds that root motion takes to get up to speed
 local BODY_LENGTH = 1.5 -- metres more of run-up, for one that cannot sidestep
+local TOE = 0.05 -- metres above the floor, at which it feels for a wall
+local MAX_TILT = 0.65 -- of a wall's normal, along up
 local HEEL = 0.15 -- metres past an edge, at which it still stands well enough to take off
 
 --- The instance of an ability that it lists and may use.
@@ -96,8 +98,14 @@ end
 
 local function is_time_to_jump(character, link)
   local step, speed = character.step_height, character.speed
-  local _, _, up, facing = character:sweep(0, step, 0, 0, 0, 0.1 + speed * link.style.lead)
-  if facing and facing < -0.5 and up < 0.65 then return true end
+  local reach = 0.1 + speed * link.style.lead
+  -- A long body meets a wall well before its middle is at the edge.
+  if
+    link.along + reach > (character.motor.sideways_multiplier > 0 and 0 or -BODY_LENGTH) - HEEL
+  then
+    local _, _, up, facing = character:sweep(0, TOE, 0, 0, 0, reach)
+    if character.touching_wall or facing and facing < -0.5 and up < MAX_TILT then return true end
+  end
   -- A press takes effect on the next tick.
   local ahead = 2 * speed * character.dt - HEEL
   local has_floor = link.along + ahead < 0 or character:probe(0, step, ahead, 0, -2 * step - 0.1, 0)

@@ -119,7 +119,12 @@ describe("links are found where a player can go, and crossed at the first try", 
             faults[#faults + 1] = format:format(what, yaw, outcome, crossings, links)
           end
         elseif player_can(build(yaw, origin, 1), description) then
-          faults[#faults + 1] = ("%s, at %.0f°: there is no link"):format(what, yaw)
+          faults[#faults + 1] = ("%s, at %.0f° from %s: %s"):format(
+            what,
+            yaw,
+            start,
+            select(2, character:path_to(course.finish))
+          )
         end
       end
       assert.equal("", table.concat(faults, "\n"))
@@ -202,6 +207,33 @@ describe("a low opening", function()
       local character = courses.spawn(course, case[1])
       assert.equal(case[2], courses.links_to(character, course.finish))
       assert.same({ "arrived", 1 }, { courses.travel(character, course.finish) })
+    end)
+  end
+end)
+
+describe("a crowd", function()
+  for name, given in pairs { gap = { gap = 3 }, ledge = { rise = 1 }, drop = { rise = -3 } } do
+    it("takes turns at a narrow " .. name, function()
+      local course, crowd = courses.new(given), {}
+      course.block({ -0.6, 0 }, { 0, 6 }, nil, { -3, -0.7 })
+      course.block({ -0.6, 0 }, { 0, 6 }, nil, { 0.7, 3 })
+      for index = 0, 11 do
+        local right, row = index % 3 * 2.2 - 2.2, index // 3 * 1.5
+        local member =
+          courses.spawn(course, { "humanoid", position = course.point(right, 0, -4 - row) })
+        member:ability("navigate").destination =
+          course.point(right, given.rise or 0, (given.gap or 0) + 8 - row)
+        crowd[#crowd + 1] = member
+      end
+      for _, member in ipairs(crowd) do
+        member:start "navigate"
+      end
+      for _, member in ipairs(crowd) do
+        while member:active "navigate" and course.world.time < 60 do
+          course.world:step(30)
+        end
+        assert.equal("arrived", member:ability("navigate").outcome)
+      end
     end)
   end
 end)

@@ -45,6 +45,18 @@ static bool passes_landing(const LinkContext *context, const Link *link) {
     return false;
 }
 
+/* Whether it only cuts across a notch in the edge of one floor. */
+static bool cuts_notch(const LinkContext *context, const Link *link) {
+    const NavProfile *profile = navmesh_profile(context->mesh);
+    Point start = link->nav.start, end = link->nav.end;
+    float step = profile->step_height;
+    vec3s direction = vec3_unit_or(level_offset(start, end), vec3_of(0, 0, 0));
+    NavPlace place;
+    return fabs(end.y - start.y) <= step &&
+           navmesh_nearest(context->mesh, point_along(start, direction, link->gap / 2),
+                           profile->radius / 2, step, step, &place);
+}
+
 /* Up from the start to a height, across, and down to the end. */
 static bool is_open_at(const LinkContext *context, const Link *link, double y) {
     Point start = link->nav.start, end = link->nav.end;
@@ -82,5 +94,5 @@ bool clearance_along(const LinkContext *context, const Link *link) {
     if (way == WAY_LIFT || !value_is_nil(link->move->from)) return true;
     bool is_open =
         way == WAY_ANY || (way == WAY_UNDER ? has_way_under : has_way_through_air)(context, link);
-    return is_open && !passes_landing(context, link);
+    return is_open && !cuts_notch(context, link) && !passes_landing(context, link);
 }
