@@ -1,5 +1,4 @@
-/* Damages the sections that a server sends its client's proxies. GAIT_FUZZ_SEEDS makes it longer.
- */
+/* Proxies against a hostile server or client. GAIT_FUZZ_SEEDS makes the fuzzing longer. */
 #include "gait/scene.h"
 #include "proof/rng.h"
 #include "proxies/receiver.h"
@@ -136,8 +135,69 @@ static void a_forged_section_is_refused_whole_or_leaves_a_world_that_is_drawn(vo
     gait_scene_close(server);
 }
 
+static void a_client_cannot_choose_the_moment_that_its_casts_go_back_to(void **state) {
+    (void)state;
+    GaitScene *server = open_fairground();
+    ProxySource *source = proxy_source_create(gait_scene_world(server));
+    ProxySender *sender = proxy_sender_create(source, 0);
+    Writer section = {0};
+    for (uint32_t tick = 1; tick <= 180; tick++)
+        serve(source, sender, tick % 3 ? 0 : tick / 3, &section);
+    proxy_sender_set_view(sender, 1);
+    assert_near(proxy_sender_view(sender), 120, 0);
+    proxy_sender_acknowledge(sender, 60);
+    assert_near(proxy_sender_view(sender), 147, 0);
+    double claims[][2] = {{170.5, 170.5}, {160, 170.5}, {NAN, 170.5}, {1e30, 180}};
+    for (size_t i = 0; i < COUNT_OF(claims); i++) {
+        proxy_sender_set_view(sender, claims[i][0]);
+        assert_near(proxy_sender_view(sender), claims[i][1], 0);
+    }
+    memory_free(section.bytes.items);
+    proxy_sender_destroy(sender);
+    proxy_source_destroy(source);
+    gait_scene_close(server);
+}
+
+static void carry(GaitWorld *from, GaitWorld *to, GaitPeerId sender) {
+    for (GaitPacket packet; !gait_net_next_packet(from, &packet) && packet.size;)
+        assert_int_equal(gait_net_receive(to, sender, packet.bytes, packet.size), GAIT_OK);
+}
+
+static GaitCharacterId character_at(GaitWorld *world, GaitVec3 feet, GaitCharacterId seen_by) {
+    GaitCastDef down = gait_cast_def_default();
+    down.origin = (GaitVec3){feet.x, 9, feet.z};
+    down.characters = true, down.seen_by = seen_by;
+    GaitHit hit;
+    assert_int_equal(gait_world_cast(world, &down, &hit), GAIT_OK);
+    return hit.character;
+}
+
+static void a_c_program_casts_against_what_a_client_saw(void **state) {
+    (void)state;
+    enum { VIEWER = 1, FALLER = 3 };
+    GaitScene *scenes[] = {open_fairground(), open_fairground()};
+    GaitWorld *server = gait_scene_world(scenes[0]), *client = gait_scene_world(scenes[1]);
+    GaitPeerId peer = 0;
+    assert_false(gait_net_serve(server, NULL) || gait_net_join(client, NULL) ||
+                 gait_net_accept(server, &peer));
+    for (int tick = 0; tick < 90; tick++) {
+        if (tick == 5) assert_int_equal(gait_net_possess(server, peer, VIEWER), GAIT_OK);
+        assert_int_equal(gait_world_step(server), GAIT_OK);
+        carry(server, client, GAIT_NET_SERVER);
+        assert_int_equal(gait_world_step(client), GAIT_OK);
+        carry(client, server, peer);
+    }
+    GaitVec3 seen = world_find_character(client, FALLER)->motor.position;
+    assert_int_equal(gait_character_teleport(server, FALLER, (GaitVec3){20, 0, 0}), GAIT_OK);
+    assert_int_equal(character_at(server, seen, 0), 0);
+    assert_int_equal(character_at(server, seen, VIEWER), FALLER);
+    for (int i = 0; i < 2; i++) gait_scene_close(scenes[i]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_forged_section_is_refused_whole_or_leaves_a_world_that_is_drawn)};
+        cmocka_unit_test(a_forged_section_is_refused_whole_or_leaves_a_world_that_is_drawn),
+        cmocka_unit_test(a_client_cannot_choose_the_moment_that_its_casts_go_back_to),
+        cmocka_unit_test(a_c_program_casts_against_what_a_client_saw)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,6 +88,38 @@ describe("a proxy", function()
     end)
   end
 
+  it("keeps to its path as it lands on a moving platform and runs off it", function()
+    local network, client = watching.start()
+    local world = network.world
+    world:box { center = { 0, 1, 0 }, size = { 4, 0.4, 4 }, velocity = { 2, 0, 0 } }
+    local other = world:character { "humanoid", name = "other", position = { 2, 9, 0 } }
+    network:step(40)
+    local has_ridden = false
+    local worst = watching.worst_error(network, client, 150, position_of "other", function(tick)
+      has_ridden = has_ridden or other.grounded and other.ground_body.moving
+      other:set_input { forward = tick > 50 and 1 or 0 }
+    end)
+    assert.is_true(has_ridden and other.position.y < 0.1)
+    assert.is_true(worst < 0.05, worst)
+  end)
+
+  it("gets onto a platform that the client predicts with no jump", function()
+    local network, client = watching.start { spawn = watching.player_at { 3, 0.4, 3 } }
+    local world = network.world
+    world:box { center = { 0, 0.1, 0 }, size = { 30, 0.2, 8 }, velocity = { 2, 0, 0 } }
+    local other = world:character { "humanoid", name = "other", position = { 0, 0, -8 } }
+    other:set_input { forward = -0.5 }
+    network:step(60)
+    local shown = client.world:find "other"
+    local before = shown.position
+    function client.after_step()
+      assert.is_true((shown.position - before):length() < 0.1)
+      before = shown.position
+    end
+    network:step(150)
+    assert.is_true(shown.ground_body.moving)
+  end)
+
   it("stays in the saddle of its horse", function()
     local network, client = watching.start()
     local rider = network.world:character { "athlete", name = "rider" }

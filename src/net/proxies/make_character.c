@@ -27,18 +27,16 @@ static bool read_record_of_character(Reader *reader, CharacterRecord *record) {
     return !reader->failed && !reader_left(reader) && record->description.type == GAIT_TYPE_TABLE;
 }
 
-static bool has_room_for_rig(const World *world, const Archetype *wanted) {
-    const Model *models[MAX_PROXY_RIGS];
+static bool has_too_many_rigs(const World *world) {
+    const Model *models[MAX_PROXY_RIGS + 1];
     size_t count = 0;
-    for (size_t i = 0; wanted->model && i < world->archetypes.count; i++) {
-        const Archetype *other = world->archetypes.items[i];
-        if (!other->users || !other->model) continue;
-        if (other->model == wanted->model) return true;
+    for (size_t i = 0; count <= MAX_PROXY_RIGS && i < world->archetypes.count; i++) {
+        const Model *model = world->archetypes.items[i]->model;
         size_t known = 0;
-        while (known < count && models[known] != other->model) known++;
-        if (known == count && count < MAX_PROXY_RIGS) models[count++] = other->model;
+        while (known < count && models[known] != model) known++;
+        if (model && known == count) models[count++] = model;
     }
-    return count < MAX_PROXY_RIGS;
+    return count > MAX_PROXY_RIGS;
 }
 
 /* With no camera and no input map. */
@@ -46,6 +44,7 @@ static GaitStatus proxy_archetype(World *world, const CharacterRecord *record, A
     const char *name = name_in(&record->attributes);
     const Value none = gait_boolean(false);
     Value description;
+    size_t archetypes = world->archetypes.count;
     GaitStatus status = value_copy(&record->description, &description);
     if (!status) status = value_put(&description, PATH("view"), &NIL);
     if (!status) status = archetype_for(world, &description, name, out);
@@ -54,7 +53,10 @@ static GaitStatus proxy_archetype(World *world, const CharacterRecord *record, A
         if (!status) status = archetype_for(world, &description, name, out);
     }
     value_free(&description);
-    if (!status && !has_room_for_rig(world, *out))
+    if (world->archetypes.count == archetypes) return status;
+    /* Or those that fall out of use could pile up to twice as many as are in use. */
+    world->archetypes_before_collection = 0;
+    if (!status && has_too_many_rigs(world))
         return world_fail(world, GAIT_TOO_LARGE, "the server uses over %d rigs", MAX_PROXY_RIGS);
     return status;
 }
@@ -136,6 +138,9 @@ static GaitStatus make(World *world, CharacterId id, CharacterRecord *record, bo
 
 GaitStatus make_character(World *world, CharacterId id, Reader reader, bool is_own,
                           bool keeps_state) {
+    if (reader_left(&reader) > MAX_CHARACTER_RECORD_BYTES)
+        return world_fail(world, GAIT_TOO_LARGE, "its description is over %d KB",
+                          MAX_CHARACTER_RECORD_BYTES >> 10);
     CharacterRecord record = {0};
     GaitStatus status = read_record_of_character(&reader, &record)
                             ? make(world, id, &record, is_own, keeps_state)

@@ -2,8 +2,11 @@
 
 #include "proxies/keys.h"
 
-/* How many differently made rigs a server can have a client hold at once. */
-enum { MAX_PROXY_RIGS = 64 };
+enum {
+    /* Differently made ones, among them up to 64 that the world keeps though they are unused. */
+    MAX_PROXY_RIGS = 128,
+    MAX_CHARACTER_RECORD_BYTES = 1 << 16,
+};
 
 /* Adds a character, or makes the one with its id anew, which keeps its place and its handle. Only
  * the client's own has a camera and an input map. If it `keeps_state`, one that is the same

@@ -114,11 +114,13 @@ static bool is_on_show(const Proxies *proxies, const ProxyTrack *track) {
     return track->places.count && !is_predicted(proxies, track);
 }
 
+static bool key_is_predicted(const Proxies *proxies, ObjectKey key) {
+    return is_predicted(proxies, tracks_find(&proxies->tracks, key));
+}
+
 /* What is predicted is ahead in time, so getting on or off it is a jump. */
-static bool changes_timeline(const Proxies *proxies, const SampleSpan *span) {
-    ObjectKey from = span->from->place.parent, to = span->to->place.parent;
-    return from != to && (is_predicted(proxies, tracks_find(&proxies->tracks, from)) ||
-                          is_predicted(proxies, tracks_find(&proxies->tracks, to)));
+static bool changes_timeline(const Proxies *proxies, ObjectKey from, ObjectKey to) {
+    return from != to && (key_is_predicted(proxies, from) || key_is_predicted(proxies, to));
 }
 
 /* One that has been handed back since the advance has had no step from either side. */
@@ -128,15 +130,16 @@ static bool is_due(const Proxies *proxies, const ProxyTrack *track) {
 
 static void advance_character(Proxies *proxies, ProxyTrack *track, Character *character) {
     SampleSpan span = track_places(track);
-    bool is_crossing = changes_timeline(proxies, &span);
+    bool is_crossing =
+        track->has_shown && changes_timeline(proxies, track->parent, span.to->place.parent);
     size_t earlier_events = proxies->world->events.count;
     track->has_jumped |= is_crossing;
     track->offset.is_handover |= is_crossing;
     show_character(proxies->world, track, character);
     /* The state that it is first seen in is no event. */
     if (!track->has_shown) events_drop_from(proxies->world, earlier_events);
-    /* The tick after a crossing has the last of it. */
-    track->has_jumped = is_crossing;
+    track->parent = span.from->place.parent;
+    track->has_jumped = false;
     track->has_shown = true;
     track->shown_at = proxies->clock.age;
 }

@@ -107,8 +107,7 @@ static GaitStatus write_shared(World *world, const Character *character, Writer 
     return status;
 }
 
-static GaitStatus write_abilities(World *world, const Character *character, Writer *writer) {
-    (void)world;
+static void write_abilities(const Character *character, Writer *writer) {
     for (uint64_t rest = character->abilities.active; rest; rest &= rest - 1) {
         const Ability *ability = &character->abilities.items[__builtin_ctzll(rest)];
         const Phase *phase = ability_phase(ability);
@@ -119,17 +118,11 @@ static GaitStatus write_abilities(World *world, const Character *character, Writ
             phase ? (uint64_t)(phase - instance_script(&ability->instance)->phases.items) + 1 : 0);
         write_value(writer, ability_beams(ability));
     }
-    return GAIT_OK;
 }
 
-typedef GaitStatus ListWriter(World *, const Character *, Writer *);
-
-/* Returns whether the list has any items. It then ends with a zero. */
-static bool write_list(World *world, const Character *character, ListWriter *write, Writer *writer,
-                       GaitStatus *status) {
-    size_t before = writer->bytes.count;
-    if (!*status) *status = write(world, character, writer);
-    if (writer->bytes.count == before) return false;
+/* Returns whether the list that began there has any items. It then ends with a zero. */
+static bool end_list(Writer *writer, size_t start) {
+    if (writer->bytes.count == start) return false;
     write_small(writer, 0);
     return true;
 }
@@ -141,14 +134,15 @@ static bool write_attribute(const Character *character, const char *name, Writer
 }
 
 GaitStatus write_status_record(World *world, const Character *character, Writer *writer) {
-    GaitStatus status = GAIT_OK;
     size_t start = writer->bytes.count;
-    uint8_t parts = 0;
-    write_u8(writer, parts);
-    if (write_list(world, character, write_shared, writer, &status)) parts |= STATUS_SHARED;
+    write_u8(writer, 0);
+    GaitStatus status = write_shared(world, character, writer);
+    uint8_t parts = end_list(writer, start + 1) ? STATUS_SHARED : 0;
     if (write_attribute(character, "states", writer)) parts |= STATUS_STATES;
     if (write_attribute(character, "equipped", writer)) parts |= STATUS_EQUIPPED;
-    if (write_list(world, character, write_abilities, writer, &status)) parts |= STATUS_ABILITIES;
+    size_t abilities = writer->bytes.count;
+    write_abilities(character, writer);
+    if (end_list(writer, abilities)) parts |= STATUS_ABILITIES;
     if (writer->failed) return GAIT_NO_MEMORY;
     writer->bytes.items[start] = parts;
     return status;

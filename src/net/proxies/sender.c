@@ -145,7 +145,7 @@ static const CachedUpdate *encoded_update(ProxySource *source, Mover *mover, Tic
         &mover->cached[(source->tick - baseline) / proxy_interval(source->world) % CACHED_UPDATES];
     if (cached->tick == source->tick && cached->baseline == baseline) return cached;
     if (mover->trail.tick != source->tick)
-        trail_find(&mover->trail, replica->key, &replica->history, replica->stretch_from,
+        trail_find(&mover->trail, replica->key, &replica->history, replica->moving_since,
                    source->tick, trail_ticks(source->world));
     size_t start = source->updates.bytes.count;
     BitWriter bits = {.writer = &source->updates};

@@ -83,10 +83,10 @@ static const Sample *previous_sample(const Replica *replica) {
 static bool note_sample(ProxySource *source, Replica *replica, const Sample *sample) {
     const Sample *previous = history_newest(&replica->history);
     if (!previous || samples_differ(replica->key, previous, sample)) {
-        if (!previous || !places_are_joined(&previous->place, &sample->place))
-            replica->stretch_from = source->tick;
+        if (!previous)
+            replica->moving_since = source->tick;
         else if (source->tick - replica->changed_at > proxy_interval(source->world))
-            replica->stretch_from = source->tick - 1;
+            replica->moving_since = source->tick - 1;
         replica->changed_at = source->tick;
     } else if (key_is_body(replica->key) || previous->character.phase == sample->character.phase) {
         return true;

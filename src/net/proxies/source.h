@@ -32,7 +32,7 @@ typedef struct Replica {
     uint32_t slot; /* in `movers`, or NO_SLOT */
     History history;
     Tick changed_at;   /* when it last did something that a client has to be told of */
-    Tick stretch_from; /* when it last appeared, woke, teleported or changed its parent */
+    Tick moving_since; /* when it appeared, or was last at rest */
     uint64_t phases;   /* a hash of those that a character's abilities are in */
     double state_times[ANIMATOR_MAX_LAYERS];
 } Replica;

@@ -54,10 +54,8 @@ void track_add(ProxyTrack *track, const Sample *sample, const Trail *trail) {
     /* It has been waiting at its last place, and may have missed the start of a move. */
     track->has_jumped |= newest && track->has_shown && track->time > newest->place.tick;
     Sample corner;
-    corner.place = sample->place;
     for (uint32_t i = trail->count; i-- > 0;) {
-        memcpy(corner.place.steps, trail->corners[i].steps, sizeof corner.place.steps);
-        corner.place.tick = trail->corners[i].tick;
+        corner.place = trail->corners[i];
         if (newest && i + 1 == trail->count && corner.place.tick > newest->place.tick &&
             memcmp(&corner.place, &newest->place, offsetof(Place, tick)) == 0)
             track->rested_until = corner.place.tick;

@@ -24,12 +24,13 @@ typedef struct ProxyTrack {
     double delay; /* ticks behind the view */
     double time;  /* the tick on show */
     bool is_predicted;
-    bool has_shown;  /* since it was made here */
-    bool has_jumped; /* its path is no longer where it was last shown */
-    bool is_settled; /* it is a body at the end of its path, with nothing left to do */
-    uint32_t teleports;
-    double shown_at; /* the view clock's age */
-    uint64_t pass;   /* the last over the characters that has come to it */
+    bool has_shown;     /* since it was made here */
+    bool has_jumped;    /* its path is no longer where it was last shown */
+    bool is_settled;    /* it is a body at the end of its path, with nothing left to do */
+    uint32_t teleports; /* of the place last shown */
+    ObjectKey parent;   /* likewise */
+    double shown_at;    /* the view clock's age */
+    uint64_t pass;      /* the last over the characters that has come to it */
     PoseOffset offset;
     int32_t entered[ANIMATOR_MAX_LAYERS]; /* as in the states on show, or -1 if not known */
 } ProxyTrack;

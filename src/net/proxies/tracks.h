@@ -3,7 +3,7 @@
 
 #include "proxies/track.h"
 
-/* For objects and their tracks. Each is charged more than it can take. */
+/* For objects and their tracks. Each is charged a generous estimate. */
 #define MAX_PROXY_BYTES ((size_t)512 << 20)
 
 typedef struct ProxyTracks {

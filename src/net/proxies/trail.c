@@ -16,13 +16,12 @@ static bool line_fits(const vec3s *path, Tick from, Tick to, float tolerance) {
 }
 
 static void add_corner(Trail *trail, const Place *place, Tick tick) {
-    TrailCorner *corner = &trail->corners[trail->count++];
-    memcpy(corner->steps, place->steps, sizeof corner->steps);
-    corner->tick = tick;
+    trail->corners[trail->count] = *place;
+    trail->corners[trail->count++].tick = tick;
 }
 
 /* A client's last place may be from any tick, so every line to a corner has to fit, and not only
- * the one from the corner before. */
+ * the one from the corner before. A teleport or a new parent has a corner on each side. */
 void trail_find(Trail *trail, ObjectKey key, const History *history, Tick start, Tick now,
                 Tick ticks) {
     const Place *places[MAX_TRAIL_TICKS + 1];
@@ -35,10 +34,12 @@ void trail_find(Trail *trail, ObjectKey key, const History *history, Tick start,
     }
     trail->tick = now, trail->count = 0;
     float tolerance = key_is_body(key) ? BODY_TOLERANCE : CHARACTER_TOLERANCE;
-    for (Tick corner = 0, age = 2; age <= ticks; age++) {
-        if (line_fits(path, corner, age, tolerance)) continue;
-        corner = age - 1;
-        add_corner(trail, places[corner], now - corner);
+    for (Tick corner = 0, age = 1; age <= ticks; age++) {
+        bool is_joined = places_are_joined(places[age - 1], places[age]);
+        if (is_joined && line_fits(path, corner, age, tolerance)) continue;
+        if (corner < age - 1) add_corner(trail, places[age - 1], now - (age - 1));
+        corner = is_joined ? age - 1 : age;
+        if (!is_joined && now - age > start) add_corner(trail, places[age], now - age);
     }
     const Place *first = &history_as_of(history, start)->place;
     if (start < now && now - start <= MAX_CORNER_AGE && first->tick <= start)

@@ -8,19 +8,14 @@
 enum {
     TRAIL_SECTIONS = 5, /* that it covers, so that four in a row can be lost */
     MAX_TRAIL_TICKS = 30,
-    MAX_CORNERS = MAX_TRAIL_TICKS,
+    MAX_CORNERS = MAX_TRAIL_TICKS + 1,
     MAX_CORNER_AGE = 255, /* ticks */
 };
-
-typedef struct TrailCorner {
-    int64_t steps[3];
-    Tick tick;
-} TrailCorner;
 
 typedef struct Trail {
     Tick tick; /* that it leads up to */
     uint32_t count;
-    TrailCorner corners[MAX_CORNERS]; /* the latest first */
+    Place corners[MAX_CORNERS]; /* the latest first */
 } Trail;
 
 static inline Tick trail_ticks(const World *world) {

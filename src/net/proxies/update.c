@@ -178,77 +178,78 @@ static void read_offset(BitReader *bits, ObjectKey key, int64_t *steps, int orde
     for (int i = 0; i < 3; i++) bits->reader->failed |= fabs((double)steps[i]) > limit;
 }
 
-/* Where the line from the baseline to a later corner is at some tick between them. */
-static TrailCorner expected_corner(const TrailCorner *later, const Place *baseline,
-                                   Tick baseline_tick, Tick tick) {
-    TrailCorner corner = *later;
-    corner.tick = tick;
-    for (int i = 0; baseline && i < 3; i++)
-        corner.steps[i] += (baseline->steps[i] - later->steps[i]) * (later->tick - tick) /
-                           (later->tick - baseline_tick);
-    return corner;
+static void write_frame(BitWriter *bits, const Place *place, const Place *from) {
+    if (!put_flag(bits, !places_are_joined(place, from))) return;
+    put_unsigned(bits, place->parent, KEY_ORDER);
+    put_signed(bits, (int32_t)(place->teleports - from->teleports), 0);
 }
 
-static TrailCorner corner_at(const Place *place, Tick tick) {
-    return (TrailCorner){{place->steps[0], place->steps[1], place->steps[2]}, tick};
+/* Changes `place`. */
+static void read_frame(BitReader *bits, ObjectKey key, Place *place) {
+    if (!get_flag(bits)) return;
+    place->parent = get_unsigned(bits, KEY_ORDER);
+    place->teleports += (uint32_t)get_signed(bits, 0);
+    bits->reader->failed |=
+        place->parent && (key_is_body(key) || place->parent == key || !key_is_valid(place->parent));
 }
 
-static const Place *joined_baseline(const Sample *baseline, Tick baseline_tick,
-                                    const Place *place) {
-    return baseline_tick && places_are_joined(&baseline->place, place) ? &baseline->place : NULL;
+/* A corner is expected on the line from the baseline to the later place, or else at whichever of
+ * those is in its frame. Its tick lies between theirs. */
+static void expect_corner(const Place *corner, const Place *later, const Place *baseline,
+                          int64_t steps[3]) {
+    bool has_baseline = baseline->tick && places_are_joined(corner, baseline);
+    bool has_later = places_are_joined(corner, later);
+    for (int i = 0; i < 3; i++) {
+        int64_t back = has_baseline ? baseline->steps[i] - later->steps[i] : 0;
+        if (has_later) back = back * (later->tick - corner->tick) / (later->tick - baseline->tick);
+        steps[i] = later->steps[i] + back;
+    }
 }
 
 void update_write(BitWriter *bits, ObjectKey key, const Sample *sample, const Trail *trail,
                   const Sample *baseline, Tick baseline_tick) {
-    const Place *place = &sample->place, *base = &baseline->place;
-    if (put_flag(bits, !places_are_joined(place, base))) {
-        put_unsigned(bits, place->parent, KEY_ORDER);
-        put_unsigned(bits, (uint32_t)(place->teleports - base->teleports), 0);
-    }
-    write_offset(bits, place->steps, base->steps, order_for(key, MOVE_ORDER));
-    TrailCorner later = corner_at(place, trail->tick);
-    base = joined_baseline(baseline, baseline_tick, place);
-    for (const TrailCorner *corner = trail->corners;
+    Place later = sample->place, base = baseline->place;
+    later.tick = trail->tick, base.tick = baseline_tick;
+    write_frame(bits, &later, &base);
+    write_offset(bits, later.steps, base.steps, order_for(key, MOVE_ORDER));
+    for (const Place *corner = trail->corners;
          put_flag(bits, corner < trail->corners + trail->count && corner->tick > baseline_tick);
          later = *corner++) {
+        int64_t expected[3];
+        expect_corner(corner, &later, &base, expected);
         put_unsigned(bits, later.tick - corner->tick - 1, AGE_ORDER);
-        TrailCorner expected = expected_corner(&later, base, baseline_tick, corner->tick);
-        write_offset(bits, corner->steps, expected.steps, order_for(key, CORNER_ORDER));
+        write_frame(bits, corner, &later);
+        write_offset(bits, corner->steps, expected, order_for(key, CORNER_ORDER));
     }
     write_fields(bits, coding_of(key), (const uint32_t *)&sample->body,
                  (const uint32_t *)&baseline->body);
 }
 
-static void read_trail(BitReader *bits, ObjectKey key, const Place *place, const Sample *baseline,
+static void read_trail(BitReader *bits, ObjectKey key, const Place *later, const Place *baseline,
                        Trail *trail) {
     Reader *reader = bits->reader;
-    Tick baseline_tick = baseline->place.tick;
-    const Place *base = joined_baseline(baseline, baseline_tick, place);
-    TrailCorner later = corner_at(place, place->tick);
-    trail->tick = place->tick, trail->count = 0;
+    trail->tick = later->tick, trail->count = 0;
     while (!reader->failed && get_flag(bits)) {
         Tick gap = 1 + (Tick)get_at_most(bits, AGE_ORDER, MAX_CORNER_AGE);
-        reader->failed |= trail->count == MAX_CORNERS || gap >= later.tick - baseline_tick;
+        reader->failed |= trail->count == MAX_CORNERS || gap >= later->tick - baseline->tick;
         if (reader->failed) return;
-        later = expected_corner(&later, base, baseline_tick, later.tick - gap);
-        read_offset(bits, key, later.steps, order_for(key, CORNER_ORDER));
-        trail->corners[trail->count++] = later;
+        Place *corner = &trail->corners[trail->count++];
+        *corner = *later;
+        corner->tick -= gap;
+        read_frame(bits, key, corner);
+        expect_corner(corner, later, baseline, corner->steps);
+        read_offset(bits, key, corner->steps, order_for(key, CORNER_ORDER));
+        later = corner;
     }
 }
 
 void update_read(BitReader *bits, ObjectKey key, Tick tick, const Sample *baseline, Sample *sample,
                  Trail *trail) {
     memcpy(sample, baseline, sample_size(key));
-    Place *place = &sample->place;
-    place->tick = tick;
-    if (get_flag(bits)) {
-        place->parent = get_unsigned(bits, KEY_ORDER);
-        place->teleports += (uint32_t)get_unsigned(bits, 0);
-        bits->reader->failed |= place->parent && (key_is_body(key) || place->parent == key ||
-                                                  !key_is_valid(place->parent));
-    }
-    read_offset(bits, key, place->steps, order_for(key, MOVE_ORDER));
-    read_trail(bits, key, place, baseline, trail);
+    sample->place.tick = tick;
+    read_frame(bits, key, &sample->place);
+    read_offset(bits, key, sample->place.steps, order_for(key, MOVE_ORDER));
+    read_trail(bits, key, &sample->place, &baseline->place, trail);
     read_fields(bits, coding_of(key), (uint32_t *)&sample->body);
 }
 
