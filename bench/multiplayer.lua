@@ -8,6 +8,7 @@ local NETWORKS = {
   { "150 ms, 5% loss", lag = 150, loss = 5 },
 }
 
+---@type [string, string, number, string, string?][] a label, a result's key, its scale, a format, a goal
 local ROWS = {
   {
     "The most that a client receives, with headers",
@@ -42,7 +43,7 @@ return function(report, options)
   end
   local figures = report:table("64 clients on one server", names)
   for _, row in ipairs(ROWS) do
-    local label, key, scale, format, goal = table.unpack(row)
+    local label, key, scale, format, goal = row[1], row[2], row[3], row[4], row[5]
     figures:each(
       { label = label, format = format, goal = goal },
       function(i) return scale * results[i][key] end
