@@ -99,9 +99,9 @@ describe("a path", function()
     assert.is_true(passes({}, ridge(0.35)))
     assert.is_nil(passes({}, ridge(0.36)))
     assert.is_true(passes({ step_height = 0.6 }, ridge(0.6)))
-    local lintel = { center = { 0, 2.25, -3 }, size = { 20, 1, 1 } }
+    local lintel = { center = { 0, 2.1, -3 }, size = { 20, 1, 1 } }
     assert.is_nil(passes({}, lintel))
-    assert.is_true(passes({ height = 1.7 }, lintel))
+    assert.is_true(passes({ height = 1.55 }, lintel))
     local roof =
       { center = { 0, 0, -3 }, size = { 20, 2, 2 }, rotation = gait.quat({ 1, 0, 0 }, 45) }
     assert.is_true(passes({ max_slope = 46 }, roof))
@@ -194,7 +194,11 @@ describe("a layer's cost", function()
       world:box(patch)
       assert.near(6, yard.length(walker:path_to(GOAL)), 0.05)
       assert.near(6, yard.length(walker:path_to(GOAL, { mud = 1.5 })), 0.05)
-      assert.near(9.3, yard.length(walker:path_to(GOAL, { mud = 5 })), 0.4)
+      assert.near(
+        kind == "floor" and 9.3 or 9.9,
+        yard.length(walker:path_to(GOAL, { mud = 5 })),
+        0.4
+      )
     end)
   end
 

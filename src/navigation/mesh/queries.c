@@ -2,8 +2,8 @@
 #include "navigation/mesh/cache.h"
 #include "navigation/tile/polygons.h"
 
-/* In cells: how much further than its radius a character may be from the mesh, in a corner. */
-#define LOCATE_MARGIN 4
+/* In cells: how much further than its width a character may be from the mesh, off a corner. */
+#define LOCATE_MARGIN 2
 
 /* In metres. A ray may pass this far outside an edge's ends, as it may start on one. */
 #define RAY_TOLERANCE 1e-4f
@@ -81,7 +81,7 @@ bool navmesh_nearest(NavMesh *mesh, Point point, float across, float below, floa
 
 bool navmesh_locate(NavMesh *mesh, Point feet, NavPlace *place) {
     const NavProfile *profile = navmesh_profile(mesh);
-    float across = profile->radius + LOCATE_MARGIN * navmesh_cell_size(mesh);
+    float across = 2 * profile->radius + LOCATE_MARGIN * navmesh_cell_size(mesh);
     float height = glm_max(profile->height / 2, profile->step_height);
     return navmesh_nearest(mesh, feet, across, height, height, place);
 }

@@ -4,8 +4,9 @@
 
 #include <stdlib.h>
 
-/* Rise over run. */
-#define MAX_SURE_GRADE 0.4
+/* In half cells: how far the mesh keeps from where the capsule would touch a wall. A polygon covers
+ * all of a cell, and cuts corners. */
+#define WALL_MARGIN 5
 
 /* From the nearest cell beyond a wall or a ledge to a floor, in cells. */
 typedef struct Offset {
@@ -32,10 +33,11 @@ static bool reach(Distances *distances, uint32_t floor, int x, int z, int limit)
     return array_push(&distances->reached, floor);
 }
 
-typedef enum SideKind { SIDE_WALL, SIDE_LEDGE, SIDE_DOUBT } SideKind;
+typedef enum SideKind { SIDE_WALL, SIDE_HIGH_WALL, SIDE_LEDGE, SIDE_DOUBT } SideKind;
 
 static unsigned sides_of(const Floor *floor, SideKind kind) {
-    return kind == SIDE_WALL ? floor->walls : kind == SIDE_LEDGE ? floor->ledges : floor->doubts;
+    const uint8_t sides[] = {floor->walls, floor->high_walls, floor->ledges, floor->doubts};
+    return sides[kind];
 }
 
 /* Finds the floors that are less than `limit` half cells from one kind of side. */
@@ -86,7 +88,7 @@ static void thin(Floors *floors, const Distances *distances, int limit) {
         for (size_t i = 0; i < distances->reached.count; i++) {
             uint32_t index = distances->reached.items[i];
             Floor *floor = &floors->items[index];
-            if (floor->kept && subfield(floor) == field &&
+            if (floor->kept && !floor->is_anchor && subfield(floor) == field &&
                 clearance(distances->offsets[index]) < limit * limit && is_simple(floors, floor))
                 floor->kept = false;
         }
@@ -132,31 +134,63 @@ static bool widen(Floors *floors, const Distances *walls, const Distances *ledge
     return done;
 }
 
+/* A character can balance on a sill that is too narrow to get its centre over, but that is no place
+ * to walk. */
+static void remove_sills(Floors *floors, const Distances *high_walls, const Distances *ledges) {
+    for (size_t i = 0; i < high_walls->reached.count; i++) {
+        uint32_t index = high_walls->reached.items[i];
+        if (floors->items[index].overhangs &&
+            clearance(ledges->offsets[index]) < WALL_MARGIN * WALL_MARGIN)
+            floors->items[index].kept = false;
+    }
+}
+
 static bool close_narrow_gaps(Floors *floors, const CellGrid *grid, const TileGeometry *geometry,
-                              Distances *walls) {
+                              const Distances *walls) {
     GapTest test = {.grid = grid, .geometry = geometry, .floors = floors};
     for (uint32_t i = 1; i < floors->count; i++) {
         Floor *floor = &floors->items[i];
-        if (floor->kept && clearance(walls->offsets[i]) < grid->diameter * grid->diameter)
+        if (floor->kept && clearance(walls->offsets[i]) < WALL_MARGIN * WALL_MARGIN)
             floor->kept = gap_admits(&test, floor);
     }
     memory_free(test.walls.items);
     return !test.failed;
 }
 
-/* A cell at a time, so that what is left lies along the middle. The last round takes the spurs. */
-static void thin_to(Floors *floors, const Distances *distances, int limit) {
-    for (int reached = 3; reached <= limit + 2; reached += 2)
-        thin(floors, distances, reached < limit ? reached : limit);
+/* Whether no floor of the eight round it is further from an edge. */
+static bool is_peak(const Floors *floors, const Distances *distances, uint32_t index) {
+    int own = clearance(distances->offsets[index]);
+    for (int direction = 0; direction < 4; direction++) {
+        uint32_t side = floors->items[index].beside[direction];
+        uint32_t corner = floors->items[side].beside[direction_next(direction)];
+        if ((floors->items[side].kept && clearance(distances->offsets[side]) > own) ||
+            (floors->items[corner].kept && clearance(distances->offsets[corner]) > own))
+            return false;
+    }
+    return true;
 }
 
-/* What is left near an edge is a narrow strip. On a slope, a capsule's centre is not above the
- * ground that it touches, so it may not be able to follow that. */
+/* Keeps a strip that leads nowhere from being worn away from its end. */
+static void set_anchors(Floors *floors, const Distances *distances, bool wanted) {
+    for (size_t i = 0; i < distances->reached.count; i++) {
+        uint32_t index = distances->reached.items[i];
+        floors->items[index].is_anchor = wanted && is_peak(floors, distances, index);
+    }
+}
+
+/* A cell at a time, so that what is left lies along the middle. The last round takes the spurs. */
+static void thin_to(Floors *floors, const Distances *distances, int limit) {
+    set_anchors(floors, distances, true);
+    for (int reached = 3; reached <= limit + 2; reached += 2)
+        thin(floors, distances, reached < limit ? reached : limit);
+    set_anchors(floors, distances, false);
+}
+
+/* What is left near an edge is a narrow strip, which is hard to keep to on a slope. */
 static void mark_sloping_strips(Floors *floors, const CellGrid *grid, const Distances *distances) {
     for (size_t i = 0; i < distances->reached.count; i++) {
         Floor *floor = &floors->items[distances->reached.items[i]];
-        if (floor->base > 0 || floor->rise > MAX_SURE_GRADE * grid->cell)
-            floor->layers |= NAV_ROUGH;
+        if (floor->contact > MAX_LEVEL * grid->radius) floor->layers |= NAV_ROUGH;
     }
 }
 
@@ -166,18 +200,18 @@ static void distances_free(Distances *distances) {
 }
 
 bool floors_erode(Floors *floors, const CellGrid *grid, const TileGeometry *geometry) {
-    /* In half cells. It is a cell more than the radius, as a polygon covers all of a cell, and cuts
-     * corners. */
-    int margin = grid->diameter + 2;
-    Distances walls = {0}, ledges = {0}, doubts = {0};
-    bool done = measure(&walls, floors, SIDE_WALL, margin) &&
-                measure(&ledges, floors, SIDE_LEDGE, margin) &&
-                measure(&doubts, floors, SIDE_DOUBT, margin);
+    /* In half cells. A capsule can stand with its centre most of its radius beyond a ledge. */
+    int ledge_margin = 2 * grid->diameter - 1;
+    Distances walls = {0}, high_walls = {0}, ledges = {0}, doubts = {0};
+    bool done = measure(&walls, floors, SIDE_WALL, WALL_MARGIN) &&
+                measure(&high_walls, floors, SIDE_HIGH_WALL, WALL_MARGIN) &&
+                measure(&ledges, floors, SIDE_LEDGE, ledge_margin) &&
+                measure(&doubts, floors, SIDE_DOUBT, WALL_MARGIN);
     if (done) {
-        thin_to(floors, &walls, margin);
+        remove_sills(floors, &high_walls, &ledges);
+        thin_to(floors, &walls, WALL_MARGIN);
         done = close_narrow_gaps(floors, grid, geometry, &walls);
-        thin(floors, &walls, margin);
-        thin_to(floors, &ledges, margin);
+        thin_to(floors, &ledges, ledge_margin);
         done = done && widen(floors, &walls, &ledges);
         mark_sloping_strips(floors, grid, &walls);
         mark_sloping_strips(floors, grid, &ledges);
@@ -185,6 +219,7 @@ bool floors_erode(Floors *floors, const CellGrid *grid, const TileGeometry *geom
             floors->items[doubts.reached.items[i]].layers |= NAV_ROUGH;
     }
     distances_free(&walls);
+    distances_free(&high_walls);
     distances_free(&ledges);
     distances_free(&doubts);
     return done;

@@ -5,5 +5,5 @@
 #include "navigation/tile/solids.h"
 
 /* Into one that is all zero. False when memory runs out. It has to be freed either way. */
-bool floors_find(Floors *floors, const CellGrid *grid, Solids *solids);
+bool floors_find(Floors *floors, const CellGrid *grid, const Solids *solids);
 void floors_free(Floors *floors);

@@ -11,23 +11,6 @@
 /* Of the radius: how far below the top of its head a character is about as wide as it gets. */
 #define HEAD_ROUNDING 0.3
 
-/* In cells: how far from the floor's centre the room may be. */
-#define MAX_OFFSET 1.5f
-
-/* A capsule on a slope or on stairs rests on what is uphill of its centre. */
-static double highest_support(const GapTest *test, const Floor *floor) {
-    const Floor *items = test->floors->items;
-    double highest = floor->top;
-    for (int direction = 0; direction < 4; direction++) {
-        const Floor *next = floor;
-        for (int i = 0; i < test->grid->diameter / 3 && next->beside[direction]; i++) {
-            next = &items[next->beside[direction]];
-            highest = fmax(highest, next->top - next->base);
-        }
-    }
-    return highest;
-}
-
 static bool is_apart(const Point corners[3], int axis, double low, double high) {
     double a = point_axis(corners[0], axis), b = point_axis(corners[1], axis);
     double c = point_axis(corners[2], axis);
@@ -39,7 +22,7 @@ static void gather_walls(GapTest *test, const Floor *floor) {
     const NavProfile *profile = &test->grid->profile;
     double cell = test->grid->cell, range = 2 * profile->radius + cell;
     Point center = {(floor->x + 0.5) * cell, 0, (floor->z + 0.5) * cell};
-    double low = highest_support(test, floor) + profile->step_height + STEP_TOLERANCE;
+    double low = floor->top + floor->contact + profile->step_height + STEP_TOLERANCE;
     double high = floor->top + profile->height - HEAD_ROUNDING * profile->radius;
     test->walls.count = 0;
     for (size_t i = 0; i < test->geometry->triangles.count; i++) {
@@ -67,7 +50,7 @@ static bool is_nearer(vec3s a, vec3s b) {
 bool gap_admits(GapTest *test, const Floor *floor) {
     gather_walls(test, floor);
     const WallSegment *walls = test->walls.items;
-    float radius = test->grid->profile.radius + SKIN;
+    float radius = test->grid->radius;
     vec3s nearest = vec3_of(radius, 0, 0);
     for (size_t i = 0; i < test->walls.count; i++) {
         vec3s point = segment_nearest(walls[i].from, walls[i].to);
@@ -75,7 +58,6 @@ bool gap_admits(GapTest *test, const Floor *floor) {
     }
     float distance = glms_vec3_norm(nearest);
     if (distance >= radius) return true;
-    if (distance < radius - MAX_OFFSET * (float)test->grid->cell) return false;
     for (size_t i = 0; i < test->walls.count; i++) {
         vec3s point = segment_nearest(walls[i].from, walls[i].to);
         if (glms_vec3_dot(point, nearest) < OPPOSITE_COSINE * distance * glms_vec3_norm(point) &&

@@ -18,5 +18,5 @@ typedef struct GapTest {
     bool failed; /* memory has run out */
 } GapTest;
 
-/* Whether there is room for the character within about a cell of a floor. */
+/* Whether there is room for the character within a cell of a floor. */
 bool gap_admits(GapTest *test, const Floor *floor);

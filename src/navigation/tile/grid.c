@@ -2,8 +2,7 @@
 
 #include "motor/move/tolerances.h"
 
-/* A gap is always found if it is two cells wider than the character. Finer cells would find
- * narrower gaps, but the time to build grows as the square of this. */
+/* Finer cells would follow the ground more closely, but the time to build grows as their square. */
 #define MIN_DIAMETER 7
 
 /* A large character gets more cells, up to a limit, so that the treads of stairs stay apart. */
@@ -11,16 +10,16 @@
 #define WANTED_CELL 0.15
 #define MIN_CELL 0.02
 
-/* Cells beyond the radius, which erosion looks at. */
-#define BORDER_MARGIN 5
+/* Erosion looks this many cells further than the character is wide. */
+#define BORDER_MARGIN 2
 
 CellGrid cell_grid(const NavProfile *profile) {
     double width = 2 * (profile->radius + 2.0 * SKIN);
     int diameter = MIN_DIAMETER;
     while (diameter < MAX_DIAMETER && width / diameter > WANTED_CELL) diameter += 2;
-    int border = diameter / 2 + BORDER_MARGIN;
-    return (CellGrid){*profile, fmax(width / diameter, MIN_CELL), diameter, border,
-                      TILE_CELLS + 2 * border};
+    int border = diameter + BORDER_MARGIN;
+    return (CellGrid){*profile, profile->radius + SKIN, fmax(width / diameter, MIN_CELL), diameter,
+                      border,   TILE_CELLS + 2 * border};
 }
 
 Bounds cell_grid_bounds(const CellGrid *grid, int32_t x, int32_t z) {

@@ -9,6 +9,7 @@
 
 typedef struct CellGrid {
     NavProfile profile;
+    float radius; /* the character's, with its skin */
     double cell;  /* metres */
     int diameter; /* the character's, in cells; it is odd */
     int border;   /* cells */

@@ -88,7 +88,7 @@ bool fill_heightfield(const PolygonsDef &def, double low, double high, Polygons 
     for (uint32_t i = 1; i < floors.count; i++) {
         const Floor &floor = floors.items[i];
         rcCompactSpan &span = field.spans[i];
-        double steps = (floor.top - floor.rise / 2 - low) * steps_per_metre + 0.5;
+        double steps = (floor.top - low) * steps_per_metre + 0.5;
         span.y = static_cast<unsigned short>(rcClamp<double>(steps, 0, MAX_HEIGHT_STEPS));
         field.areas[i] = floor.kept ? polygons.area_of(floor.layers) : RC_NULL_AREA;
         for (int direction = 0; direction < 4; direction++) {
@@ -105,8 +105,6 @@ bool fill_heightfield(const PolygonsDef &def, double low, double high, Polygons 
 
 bool hand_to_detour(const rcPolyMesh &mesh, const rcPolyMeshDetail &detail, Polygons &polygons) {
     for (int i = 0; i < mesh.npolys; i++) mesh.flags[i] = WALKABLE_FLAG;
-    /* Recast has raised these by a step. */
-    for (int i = 0; i < detail.nverts; i++) detail.verts[3 * i + 1] -= mesh.ch;
     dtNavMeshCreateParams params = {};
     params.verts = mesh.verts;
     params.vertCount = mesh.nverts;
@@ -139,7 +137,56 @@ bool hand_to_detour(const rcPolyMesh &mesh, const rcPolyMeshDetail &detail, Poly
     return dtStatusSucceed(polygons.query.init(&polygons.mesh, fewest_nodes));
 }
 
-/* Monotone regions never overlap themselves nor have holes, so no input can make them fail. */
+/* Recast would remove the corners where regions meet on a tile's side, for Detour's way of joining
+ * tiles. That can cut off part of the mesh, or lose its heights. */
+void keep_side_corners(rcContourSet &contours) {
+    for (rcContour *contour = contours.conts; contour < contours.conts + contours.nconts; contour++)
+        for (int i = 0; i < contour->nverts; i++) contour->verts[4 * i + 3] &= ~RC_BORDER_VERTEX;
+}
+
+/* Raises the lower of a corner and its twin in another contour. Whether they differed. */
+bool level_with(int *corner, const rcContour &other) {
+    int *twin = nullptr;
+    for (int *each = other.verts; each < other.verts + size_t{4} * other.nverts; each += 4)
+        if (each[0] == corner[0] && each[2] == corner[2] &&
+            (!twin || rcAbs(each[1] - corner[1]) < rcAbs(twin[1] - corner[1])))
+            twin = each;
+    if (!twin || twin[1] == corner[1]) return false;
+    twin[1] = corner[1] = rcMax(twin[1], corner[1]);
+    return true;
+}
+
+/* Beside a step, two regions may give their common corner different heights, and Recast would then
+ * leave their polygons apart. Whether any was changed. */
+bool level_shared_corners(rcContourSet &contours) {
+    bool changed = false;
+    rcContour *end = contours.conts + contours.nconts;
+    for (rcContour *contour = contours.conts; contour < end; contour++) {
+        for (size_t i = 0, count = contour->nverts; i < count; i++) {
+            int beside = contour->verts[4 * i + 3] & RC_CONTOUR_REG_MASK;
+            for (rcContour *other = contours.conts; beside && other < end; other++) {
+                if (other->reg != beside) continue;
+                changed |= level_with(&contour->verts[4 * i], *other);
+                changed |= level_with(&contour->verts[4 * ((i + 1) % count)], *other);
+            }
+        }
+    }
+    return changed;
+}
+
+/* Where a polygon reaches beyond its floors, Recast finds no height, and gives its greatest. */
+void mend_heights(const rcPolyMesh &mesh, rcPolyMeshDetail &detail) {
+    for (size_t i = 0; i < static_cast<size_t>(detail.nmeshes); i++) {
+        float *first = &detail.verts[size_t{3} * detail.meshes[4 * i]];
+        for (float *vertex = first; vertex < first + size_t{3} * detail.meshes[4 * i + 1];
+             vertex += 3) {
+            vertex[1] -= mesh.ch; /* by which Recast has raised them */
+            if (vertex[1] > mesh.bmax[1] + 2 * mesh.ch) vertex[1] = first[1];
+        }
+    }
+}
+
+/* Monotone regions never overlap themselves, as the other kinds can. */
 bool build(const PolygonsDef &def, double low, double high, Polygons &polygons) {
     rcContext context(false);
     rcCompactHeightfield field;
@@ -150,13 +197,15 @@ bool build(const PolygonsDef &def, double low, double high, Polygons &polygons) 
         !rcBuildContours(&context, field, OUTLINE_ERROR, 0, contours, 0))
         return false;
     if (!contours.nconts) return true;
+    keep_side_corners(contours);
+    while (level_shared_corners(contours)) continue;
     if (!rcBuildPolyMesh(&context, contours, POLYGON_MAX_CORNERS, mesh)) return false;
     if (!mesh.npolys) return true;
     rcPolyMeshDetail *detail = rcAllocPolyMeshDetail();
-    bool done = detail &&
-                rcBuildPolyMeshDetail(&context, mesh, field, DETAIL_SPACING * def.cell,
-                                      DETAIL_ERROR * def.cell, *detail) &&
-                hand_to_detour(mesh, *detail, polygons);
+    bool done = detail && rcBuildPolyMeshDetail(&context, mesh, field, DETAIL_SPACING * def.cell,
+                                                DETAIL_ERROR * def.cell, *detail);
+    if (done) mend_heights(mesh, *detail);
+    done = done && hand_to_detour(mesh, *detail, polygons);
     rcFreePolyMeshDetail(detail);
     return done;
 }

@@ -1,15 +1,13 @@
 #include "navigation/tile/solids.h"
 
 #include "collision/shapes/filter.h"
-#include "motor/move/tolerances.h"
 #include "navigation/tile/clip.h"
+#include "navigation/tile/resting.h"
 
-/* In metres. Faces that are this level with each other are one floor. */
-#define COPLANAR 1e-4
-
-typedef struct Range {
-    double low, high;
-} Range;
+/* In cells. A triangle that comes no further than this inside the capsule's width is left out. So
+ * any gap that the character fits through has an unbroken line of cells, as do some that it does
+ * not fit through, which gaps.h finds. It has to be over half of a cell's diagonal. */
+#define WALL_ALLOWANCE 0.75
 
 typedef struct CellRange {
     int first, last;
@@ -21,16 +19,17 @@ typedef struct Rasteriser {
     CellSpan *piece;    /* for each cell, what the present piece has there */
     CellRange *touched; /* for each row, the cells that it may have reached */
     CellRange rows;
-    Range *heights; /* for each cell of one row, of one triangle */
 } Rasteriser;
 
-static const CellSpan EMPTY = {.bottom = INFINITY, .top = -INFINITY, .floor = -INFINITY};
+static const CellSpan EMPTY = {.bottom = INFINITY, .top = -INFINITY, .tread = -INFINITY};
 static const CellRange NO_CELLS = {INT32_MAX, -1};
 
 static double lesser(double a, double b) { return a < b ? a : b; }
 static double greater(double a, double b) { return a > b ? a : b; }
 
+/* Those whose centres are in a range of metres. */
 static CellRange cells_between(const CellGrid *grid, double low, double high) {
+    low = low / grid->cell + 0.5, high = high / grid->cell - 0.5;
     if (high < 0 || low >= grid->side) return NO_CELLS;
     return (CellRange){(int)greater(low, 0), (int)lesser(high, grid->side - 1)};
 }
@@ -42,66 +41,54 @@ static void extend(CellRange *range, CellRange more) {
 
 static void merge(CellSpan *span, const CellSpan *other) {
     span->bottom = lesser(span->bottom, other->bottom);
-    span->top = greater(span->top, other->top);
-    if (other->floor > span->floor) {
-        span->floor = other->floor;
-        span->floor_rise = other->floor_rise;
+    span->tread = greater(span->tread, other->tread);
+    if (other->top > span->top) {
+        span->top = other->top;
+        span->contact = other->contact;
+        span->on_face = other->on_face;
         span->layers = other->layers;
-    } else if (other->floor == span->floor) {
-        span->floor_rise = glm_max(span->floor_rise, other->floor_rise);
+    } else if (other->top == span->top) {
+        span->contact = glm_min(span->contact, other->contact);
+        span->on_face |= other->on_face;
         span->layers |= other->layers;
     }
 }
 
-/* A convex polygon's heights within a cell are those of its outline. */
-static void add_edge(Rasteriser *rasteriser, Point a, Point b) {
-    Point left = a.x < b.x ? a : b, right = a.x < b.x ? b : a;
-    CellRange cells = cells_between(rasteriser->grid, left.x, right.x);
-    double slope = right.x > left.x ? (right.y - left.y) / (right.x - left.x) : 0;
-    for (int x = cells.first; x <= cells.last; x++) {
-        double from = x > left.x ? left.y + (x - left.x) * slope : left.y;
-        double to = x + 1 < right.x ? left.y + (x + 1 - left.x) * slope : right.y;
-        Range *range = &rasteriser->heights[x];
-        range->low = lesser(range->low, lesser(from, to));
-        range->high = greater(range->high, greater(from, to));
-    }
-}
-
-static void add_row(Rasteriser *rasteriser, const Point corners[3], int z, bool is_floor,
-                    uint32_t layer) {
+static void add_row(Rasteriser *rasteriser, const TileTriangle *triangle,
+                    const RestingTriangle *prepared, int z) {
+    const CellGrid *grid = rasteriser->grid;
+    double center_z = (z + 0.5) * grid->cell, range = prepared->range;
     Point strip[MAX_SLICE_CORNERS];
-    int count = slice_triangle(corners, 2, z, z + 1, strip);
-    Range across = {INFINITY, -INFINITY};
-    for (int i = 0; i < count; i++)
-        across = (Range){lesser(across.low, strip[i].x), greater(across.high, strip[i].x)};
-    CellRange cells = cells_between(rasteriser->grid, across.low, across.high);
-    for (int x = cells.first; x <= cells.last; x++)
-        rasteriser->heights[x] = (Range){INFINITY, -INFINITY};
-    for (int i = 0, j = count - 1; i < count; j = i++) add_edge(rasteriser, strip[j], strip[i]);
-    CellSpan *row = &rasteriser->piece[(size_t)z * rasteriser->grid->side];
+    int count = slice_triangle(triangle->corners, 2, center_z - range, center_z + range, strip);
+    double low = INFINITY, high = -INFINITY;
+    for (int i = 0; i < count; i++) low = lesser(low, strip[i].x), high = greater(high, strip[i].x);
+    CellRange cells = cells_between(grid, low - range, high + range);
+    bool is_walkable = prepared->normal.y >= grid->profile.min_floor_y;
+    CellSpan *row = &rasteriser->piece[(size_t)z * grid->side];
     for (int x = cells.first; x <= cells.last; x++) {
-        Range range = rasteriser->heights[x];
-        merge(&row[x], &(CellSpan){range.low, range.high, is_floor ? range.high : -INFINITY,
-                                   is_floor ? (float)(range.high - range.low) : 0, layer, 0});
+        Resting resting;
+        if (!resting_heights(prepared, (x + 0.5) * grid->cell, center_z, &resting)) continue;
+        double top = resting.above - grid->radius;
+        merge(&row[x], &(CellSpan){.bottom = resting.below + grid->radius - grid->profile.height,
+                                   .top = top,
+                                   .contact = (float)(resting.contact - top),
+                                   .layers = triangle->layer,
+                                   .on_face = resting.on_face,
+                                   .tread = is_walkable ? top : -INFINITY});
     }
     extend(&rasteriser->touched[z], cells);
 }
 
 static void add_triangle(Rasteriser *rasteriser, const TileTriangle *triangle) {
     const CellGrid *grid = rasteriser->grid;
-    const Point *given = triangle->corners;
-    Point normal =
-        point_cross(point_subtract(given[1], given[0]), point_subtract(given[2], given[0]));
-    double min_y = grid->profile.min_floor_y;
-    if (triangle->kind == PIECE_ONE_WAY) min_y = greater(min_y, ONE_WAY_MIN_UP);
-    bool is_floor = fabs(normal.y) > min_y * sqrt(point_dot(normal, normal));
-    Point corners[3];
-    for (int i = 0; i < 3; i++)
-        corners[i] = (Point){given[i].x / grid->cell, given[i].y, given[i].z / grid->cell};
-    CellRange rows = cells_between(grid, lesser(corners[0].z, lesser(corners[1].z, corners[2].z)),
-                                   greater(corners[0].z, greater(corners[1].z, corners[2].z)));
-    for (int z = rows.first; z <= rows.last; z++)
-        add_row(rasteriser, corners, z, is_floor, triangle->layer);
+    const Point *corners = triangle->corners;
+    double range = grid->radius - WALL_ALLOWANCE * grid->cell;
+    RestingTriangle prepared = resting_triangle(corners, grid->radius, range);
+    if (triangle->kind == PIECE_ONE_WAY && prepared.normal.y < ONE_WAY_MIN_UP) return;
+    CellRange rows =
+        cells_between(grid, lesser(corners[0].z, lesser(corners[1].z, corners[2].z)) - range,
+                      greater(corners[0].z, greater(corners[1].z, corners[2].z)) + range);
+    for (int z = rows.first; z <= rows.last; z++) add_row(rasteriser, triangle, &prepared, z);
     extend(&rasteriser->rows, rows);
 }
 
@@ -123,15 +110,15 @@ static void add_span(Rasteriser *rasteriser, PieceKind kind, size_t cell, CellSp
     Solids *solids = rasteriser->solids;
     uint32_t *first = &solids->first[kind][cell];
     if (kind == PIECE_SOLID) {
-        insert(solids, first, span, rasteriser->grid->profile.height);
+        insert(solids, first, span, 0);
     } else if (kind == PIECE_TRIGGER) {
         span.next = *first;
         *first = (uint32_t)solids->spans.count;
         solids->spans.items[solids->spans.count++] = span;
-    } else if (span.floor > -INFINITY) {
-        span.top = span.floor;
-        span.bottom = span.floor - span.floor_rise;
-        insert(solids, first, span, COPLANAR);
+    } else {
+        /* Lower ones that are this near are only the edges of the same surface. */
+        span.bottom = span.top;
+        insert(solids, first, span, rasteriser->grid->radius);
     }
 }
 
@@ -154,14 +141,10 @@ static bool end_piece(Rasteriser *rasteriser, PieceKind kind) {
 
 bool solids_rasterise(Solids *solids, const CellGrid *grid, const TileGeometry *geometry) {
     size_t side = (size_t)grid->side, cells = side * side;
-    Rasteriser rasteriser = {grid,
-                             solids,
-                             memory_alloc(cells * sizeof(CellSpan)),
-                             memory_alloc(side * sizeof(CellRange)),
-                             NO_CELLS,
-                             memory_alloc(side * sizeof(Range))};
+    Rasteriser rasteriser = {grid, solids, memory_alloc(cells * sizeof(CellSpan)),
+                             memory_alloc(side * sizeof(CellRange)), NO_CELLS};
     solids->first[0] = memory_calloc(COUNT_OF(solids->first) * cells, sizeof(uint32_t));
-    bool done = rasteriser.piece && rasteriser.touched && rasteriser.heights && solids->first[0] &&
+    bool done = rasteriser.piece && rasteriser.touched && solids->first[0] &&
                 array_reserve(&solids->spans, cells + side + 1);
     if (done) {
         solids->spans.items[solids->spans.count++] = EMPTY;
@@ -177,26 +160,10 @@ bool solids_rasterise(Solids *solids, const CellGrid *grid, const TileGeometry *
     }
     memory_free(rasteriser.piece);
     memory_free(rasteriser.touched);
-    memory_free(rasteriser.heights);
     return done;
 }
 
 void solids_free(Solids *solids) {
     memory_free(solids->spans.items);
     memory_free(solids->first[0]);
-}
-
-bool solids_add_cover(Solids *solids, int cell, double height, uint32_t layers) {
-    if (!array_reserve(&solids->spans, solids->spans.count + 1)) return false;
-    insert(solids, &solids->first[PIECE_ONE_WAY][cell],
-           (CellSpan){.bottom = height, .top = height, .floor = height, .layers = layers},
-           COPLANAR);
-    return true;
-}
-
-bool solids_obstruct(const Solids *solids, int cell, double feet, double height) {
-    const CellSpan *spans = solids->spans.items;
-    for (uint32_t i = solids->first[PIECE_SOLID][cell]; i; i = spans[i].next)
-        if (spans[i].top > feet + STEP_TOLERANCE) return spans[i].bottom < feet + height;
-    return false;
 }
