@@ -1,5 +1,6 @@
 #include "navigation/steering/avoidance.h"
 
+#include "navigation/steering/bottlenecks.h"
 #include "navigation/steering/giving_way.h"
 #include "navigation/steering/going_round.h"
 #include "navigation/steering/sampling.h"
@@ -52,18 +53,21 @@ static vec2s with_step_aside(vec2s velocity, vec2s aside) {
 static void choose(const Plan *plan, bool is_walled_off) {
     Agent *agent = plan->agent;
     Choice choice = agent->waiting ? (Choice){0} : choose_velocity(plan);
+    float limit = queue_speed(plan);
+    bool holds_back = limit < plan->speed;
+    choice.velocity = vec2_no_longer_than(choice.velocity, limit);
     vec2s aside = make_way(plan);
     bool steps_aside = glms_vec2_norm2(aside) > 0;
     vec2s velocity = vec2_no_longer_than(with_step_aside(choice.velocity, aside), plan->top_speed);
-    agent->avoiding =
-        agent->waiting || agent->side || choice.hindrance || steps_aside || is_walled_off;
+    agent->avoiding = agent->waiting || agent->side || choice.hindrance || steps_aside ||
+                      holds_back || is_walled_off;
     if (agent->avoiding) {
         vec2s move = walls_slide(&plan->walls, glms_vec2_scale(velocity, WALL_HEADWAY));
         velocity = glms_vec2_scale(move, 1 / WALL_HEADWAY);
     }
     bool is_slight = glms_vec2_norm(velocity) < glm_min(MIN_STEP_SPEED, plan->speed / 2);
     agent->velocity = is_slight || !agent->avoiding ? glms_vec2_zero() : velocity;
-    bool queues = steps_aside || (choice.hindrance && !choice.hindrance->stands);
+    bool queues = steps_aside || holds_back || (choice.hindrance && !choice.hindrance->stands);
     agent->hindrance = queues ? HINDRANCE_QUEUE : agent->side ? HINDRANCE_DETOUR : HINDRANCE_NONE;
 }
 

@@ -4,6 +4,7 @@
 #include "navigation/steering/sampling.h"
 
 #include "math/float4.h"
+#include "navigation/steering/bottlenecks.h"
 #include "navigation/steering/giving_way.h"
 
 enum { DIRECTIONS = 16, BATCHES = DIRECTIONS / FLOAT4_LANES };
@@ -128,7 +129,9 @@ Choice choose_velocity(const Plan *plan) {
         if (!choice.hindrance && fan.free[0][0] < horizon) choice.hindrance = each;
     }
     if (!choice.hindrance) return choice;
-    int best = best_direction(plan, &fan, present, horizon);
+    /* No one is overtaken in a queue. */
+    bool queues = choice.hindrance->agent && in_same_queue(plan, choice.hindrance);
+    int best = queues ? 0 : best_direction(plan, &fan, present, horizon);
     int batch = best / FLOAT4_LANES, lane = best % FLOAT4_LANES;
     float speed = glm_min(plan->speed, fan.free[batch][lane] / HEADWAY);
     choice.velocity =

@@ -92,8 +92,7 @@ static const Flank *flank_at(const Flanks *sides, float along, float *offset) {
     return nearest;
 }
 
-bool walls_find_narrows(const Walls *walls, Segment segment, float width, vec2s *place,
-                        vec2s *direction) {
+bool walls_find_narrows(const Walls *walls, Segment segment, float width, Narrows *narrows) {
     Flanks sides[2]; /* left, and right */
     sides[0].count = sides[1].count = 0;
     for (const Segment *wall = walls->items; wall < walls->items + walls->count; wall++) {
@@ -116,9 +115,10 @@ bool walls_find_narrows(const Walls *walls, Segment segment, float width, vec2s 
         const Flank *left = flank_at(&sides[0], along, &to_left);
         const Flank *right = flank_at(&sides[1], along, &to_right);
         if (!left || !right || to_left + to_right >= width) continue;
-        *place = vec2_add_scaled(segment_at(segment, along), right_of(segment.direction),
-                                 (to_right - to_left) / 2);
-        *direction =
+        narrows->distance = along;
+        narrows->center = vec2_add_scaled(segment_at(segment, along), right_of(segment.direction),
+                                          (to_right - to_left) / 2);
+        narrows->direction =
             vec2_unit_or(glms_vec2_sub(left->direction, right->direction), segment.direction);
         return true;
     }

@@ -25,7 +25,10 @@ vec2s walls_slide(const Walls *walls, vec2s move);
 /* Metres to the nearest; or infinity. */
 float walls_distance(const Walls *walls);
 
-/* Whether, somewhere along a segment, those on its two sides are less than `width` apart. If so,
- * gives the first such place, and the unit direction of the passage there. */
-bool walls_find_narrows(const Walls *walls, Segment segment, float width, vec2s *place,
-                        vec2s *direction);
+typedef struct Narrows {
+    float distance;          /* metres along the segment */
+    vec2s center, direction; /* of the passage there */
+} Narrows;
+
+/* The first place along a segment where those on its two sides are less than `width` apart. */
+bool walls_find_narrows(const Walls *walls, Segment segment, float width, Narrows *narrows);

@@ -16,10 +16,18 @@ typedef struct Corner {
     float turn; /* the length of the change in unit direction, from 0 to 2; positive to the right */
 } Corner;
 
+typedef enum BottleneckProgress {
+    BOTTLENECK_NONE,
+    BOTTLENECK_FAR, /* it knows of it only from those who are ahead */
+    BOTTLENECK_NEAR,
+    BOTTLENECK_ENTERED, /* and perhaps just left */
+} BottleneckProgress;
+
 /* A place on the path that is too narrow for two to pass. */
 typedef struct Bottleneck {
-    bool known;
-    Point point;
+    BottleneckProgress progress;
+    Point entrance;
+    Point point;     /* the narrow place that is nearest to the agent */
     vec2s direction; /* the unit direction in which the agent goes through */
 } Bottleneck;
 
