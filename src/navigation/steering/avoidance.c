@@ -10,6 +10,9 @@
 #define MIN_RANGE 8.0f
 #define MAX_RANGE 24.0f
 
+/* It looks this much further for characters, which may be coming toward it. */
+#define ONCOMING_RANGE 1.4f
+
 /* Seconds for which a velocity must keep it on the mesh: until the next plan, and a stop. */
 #define WALL_HEADWAY 0.25f
 
@@ -85,7 +88,7 @@ GaitStatus agent_plan(World *world, Character *character, float speed, float top
         glm_clamp(LOOK_AHEAD * top_speed, MIN_RANGE * plan.radius, MAX_RANGE * plan.radius);
     plan.leg = leg_of(character);
     walls_gather(mesh, character->motor.position, plan.range, &plan.walls);
-    if (!obstacles_gather(world, mesh, character, plan.range, &plan.obstacles))
+    if (!obstacles_gather(world, mesh, character, ONCOMING_RANGE * plan.range, &plan.obstacles))
         return GAIT_NO_MEMORY;
     if (plan.agent->avoiding) skip_corners(&plan);
     bool is_walled_off = walls_cast(&plan.walls, plan.leg.direction) < plan.leg.length;

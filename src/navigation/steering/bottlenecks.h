@@ -15,6 +15,9 @@ static inline bool claims_bottleneck(const Agent *agent) {
     return agent->bottleneck.progress >= BOTTLENECK_NEAR && !agent->waiting;
 }
 
+/* Whether it is too narrow for this agent to pass another of its size. */
+bool is_single_file(const Plan *plan, const Bottleneck *bottleneck);
+
 /* Whether another agent is going through the same bottleneck, in the same direction. */
 bool in_same_queue(const Plan *plan, const Obstacle *other);
 

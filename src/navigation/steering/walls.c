@@ -43,8 +43,8 @@ static float first_wall(const Walls *walls, vec2s move, int *index) {
     return first;
 }
 
-float walls_cast(const Walls *walls, vec2s direction) {
-    return first_wall(walls, direction, &(int){0});
+float walls_cast(const Walls *walls, vec2s move) {
+    return first_wall(walls, move, &(int){0});
 }
 
 vec2s walls_slide(const Walls *walls, vec2s move) {
@@ -92,7 +92,7 @@ static const Flank *flank_at(const Flanks *sides, float along, float *offset) {
     return nearest;
 }
 
-bool walls_find_narrows(const Walls *walls, Segment segment, float width, Narrows *narrows) {
+bool walls_find_narrows(const Walls *walls, Segment segment, float enough, Narrows *narrows) {
     Flanks sides[2]; /* left, and right */
     sides[0].count = sides[1].count = 0;
     for (const Segment *wall = walls->items; wall < walls->items + walls->count; wall++) {
@@ -103,24 +103,23 @@ bool walls_find_narrows(const Walls *walls, Segment segment, float width, Narrow
         float offset = -sign * vec2_cross(segment.direction, start);
         float rise = -vec2_cross(segment.direction, wall->direction) * wall->length;
         if (length < WALL_TOLERANCE || from > segment.length || from + length < 0 ||
-            glm_min(offset, offset + rise) > width)
+            glm_min(offset, offset + rise) > narrows->width)
             continue;
         Flanks *list = &sides[run < 0];
         list->items[list->count++] =
             (Flank){from, from + length, offset, rise / length, wall->direction};
     }
-    for (int i = 0; sides[0].count && sides[1].count; i++) {
+    bool found = false;
+for (int i = 0; sides[0].count && sides[1].count && narrows->width >= enough; i++) {
         float along = (float)i * WIDTH_SPACING, to_left, to_right;
         if (along > segment.length) break;
         const Flank *left = flank_at(&sides[0], along, &to_left);
         const Flank *right = flank_at(&sides[1], along, &to_right);
-        if (!left || !right || to_left + to_right >= width) continue;
+        if (!left || !right || to_left + to_right >= narrows->width - WALL_TOLERANCE) continue;
+narrows->width = glm_max(to_left + to_right, 0);
         narrows->distance = along;
         narrows->center = vec2_add_scaled(segment_at(segment, along), right_of(segment.direction),
                                           (to_right - to_left) / 2);
         narrows->direction =
-            vec2_unit_or(glms_vec2_sub(left->direction, right->direction), segment.direction);
-        return true;
-    }
-    return false;
+            vec2_unit_or(glms_vec2_sub(left->direction, right->direction), segment.direction); found = true; } return found;
 }

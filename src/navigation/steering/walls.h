@@ -16,8 +16,8 @@ typedef struct Walls {
 /* There are none for one that is not on the mesh. */
 void walls_gather(NavMesh *mesh, Point feet, float range, Walls *walls);
 
-/* Metres to the first that is met in a unit direction; or infinity. */
-float walls_cast(const Walls *walls, vec2s direction);
+/* How many times a move can be made before it meets one; or infinity. */
+float walls_cast(const Walls *walls, vec2s move);
 
 /* What is left of a move once it has been made to slide along them. */
 vec2s walls_slide(const Walls *walls, vec2s move);
@@ -26,9 +26,10 @@ vec2s walls_slide(const Walls *walls, vec2s move);
 float walls_distance(const Walls *walls);
 
 typedef struct Narrows {
-    float distance;          /* metres along the segment */
+    float width; /* metres between the walls on the two sides */
+float distance; /* metres along the segment */
     vec2s center, direction; /* of the passage there */
 } Narrows;
 
-/* The first place along a segment where those on its two sides are less than `width` apart. */
-bool walls_find_narrows(const Walls *walls, Segment segment, float width, Narrows *narrows);
+/* Replaces `narrows` with the narrowest place along a segment, if that is narrower. It looks no further than the first that is under `enough` metres wide. */
+bool walls_find_narrows(const Walls *walls, Segment segment, float enough, Narrows *narrows);

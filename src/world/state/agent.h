@@ -23,12 +23,13 @@ typedef enum BottleneckProgress {
     BOTTLENECK_ENTERED, /* and perhaps just left */
 } BottleneckProgress;
 
-/* A place on the path that is too narrow for two to pass. */
+/* A place on the path that is too narrow for two, or for two crowds, to pass. */
 typedef struct Bottleneck {
     BottleneckProgress progress;
     Point entrance;
     Point point;     /* the narrow place that is nearest to the agent */
     vec2s direction; /* the unit direction in which the agent goes through */
+float width; /* metres, of the navmesh */
 } Bottleneck;
 
 /* Something that stood in the way, and that later searches keep clear of. */
