@@ -136,19 +136,26 @@ describe("navigate", function()
     assert.same({ "unreachable", true }, { navigate.outcome, character.grounded })
   end)
 
-  it(
-    "goes by another door if someone stands in the nearest, and gives up if there is none",
-    function()
-      for _, case in ipairs { { { 0, 8 }, "arrived" }, { { 0 }, "gave_up" } } do
-        local world = yard.add_wall(yard.open(), 1.2, case[1])
-        local stander = world:character {}
-        local _, navigate = yard.walker(world, { 0, 0, 5 }, { 0, 0, -5 })
-        yard.play(world, 15)
-        assert.equal(case[2], navigate.outcome)
-        assert.near(0, stander.position:length(), 0.02)
+  it("goes by another door if some stand in the nearest, and gives up if there is none", function()
+    for _, doorway in ipairs { { 1.2, 0 }, { 1.2, 0.2 }, { 2.2, -0.5, 0.5 }, { 3.5, -1.1, 0, 1.1 } } do
+      for _, case in ipairs {
+        { { 0, 8 }, "arrived" },
+        { { -11, 0 }, "arrived" },
+        { { 0 }, "gave_up" },
+      } do
+        for _, thickness in ipairs { 0.2, 4 } do
+          local world = yard.add_wall(yard.open(), doorway[1], case[1], thickness)
+          for index = 2, #doorway do
+            world:character { position = { doorway[index], 0, 0 } }
+          end
+          local _, navigate = yard.walker(world, { 1, 0, 5 }, { 0, 0, -5 })
+          yard.play(world, 15)
+          assert.equal(case[2], navigate.outcome, table.concat(doorway, " ") .. " / " .. thickness)
+          assert.near(doorway[2], world:characters()[1].position.x, 0.02)
+        end
       end
     end
-  )
+  end)
 
   it("starts again from where it is teleported to", function()
     local character = yard.walker(walled(), { -3, 0, 4 }, BEYOND)

@@ -3,8 +3,6 @@
 
 #include "navigation/search/link.h"
 
-#define MAX_AVOIDED 4
-
 /* A place to keep out of if there is another way, such as a door in which someone is standing. */
 typedef struct NavAvoided {
     Point center;

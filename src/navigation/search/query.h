@@ -26,7 +26,7 @@ static inline float cost_of_layers(const NavCosts *costs, uint32_t layers) {
     return layers & NAV_ROUGH ? cost * ROUGH_COST : cost;
 }
 
-/* Seen from above, whether a straight walk comes into a place that is to be avoided. Its ends are
+/* Seen from above, whether a straight walk touches a place that is to be avoided. Its ends are
  * in metres from `origin`. */
 static inline bool crosses_avoided(const PathQuery *query, Point origin, vec3s from, vec3s to) {
     float height = navmesh_profile(query->mesh)->height;
@@ -36,7 +36,7 @@ static inline bool crosses_avoided(const PathQuery *query, Point origin, vec3s f
         vec3s a = glms_vec3_sub(from, center), b = glms_vec3_sub(to, center);
         float radius2 = avoided->radius * avoided->radius;
         if (glm_min(a.y, b.y) < height && glm_max(a.y, b.y) > -height &&
-            dot_horizontal(a, a) >= radius2 && segment_distance2(a, b) < radius2)
+            segment_distance2(a, b) < radius2)
             return true;
     }
     return false;

@@ -102,10 +102,29 @@ static bool is_forbidden(const Search *search, const NavPoly *poly) {
 }
 
 static float walk_cost(const Search *search, const NavPoly *poly, vec3s from, vec3s to) {
+    float of_metre = cost_of_layers(search->query->costs, poly->layers);
+    return glms_vec3_distance(from, to) * (isinf(of_metre) ? ESCAPE_COST : of_metre);
+}
+
+/* For going on from a node to somewhere between two points. A place to be avoided costs only if it
+ * bars every line from the ends of the node's own edge, as there is otherwise room to go round. */
+static float avoided_cost(const Search *search, const Node *node, vec3s left, vec3s right) {
     const PathQuery *query = search->query;
-    float of_metre = cost_of_layers(query->costs, poly->layers);
-    return glms_vec3_distance(from, to) * (isinf(of_metre) ? ESCAPE_COST : of_metre) +
-           (crosses_avoided(query, query->start.point, from, to) ? AVOIDED_COST : 0);
+    if (!query->costs->avoided_count) return 0;
+    Point origin = query->start.point;
+    vec3s ends[2] = {node->entry, node->entry};
+    if (node->edge) {
+        const NavTile *tile = search->nodes.items[node->parent].poly->tile;
+        ends[0] = point_offset(origin, nav_point(tile, node->edge->left));
+        ends[1] = point_offset(origin, nav_point(tile, node->edge->right));
+    }
+    /* It has paid already for an edge that is barred. */
+    if (crosses_avoided(query, origin, ends[0], ends[0]) &&
+        crosses_avoided(query, origin, ends[1], ends[1]))
+        return 0;
+    for (int i = 0; i < 4; i++)
+        if (!crosses_avoided(query, origin, ends[i / 2], i % 2 ? left : right)) return 0;
+    return AVOIDED_COST;
 }
 
 static float remaining(const Search *search, const NavPoly *poly, vec3s from) {
@@ -173,9 +192,10 @@ static void expand(Search *search, uint32_t index) {
     const NavEdge *edges = poly_edges(search->query->mesh, node.poly);
     for (const NavEdge *edge = edges; edge < edges + node.poly->edge_count; edge++) {
         if (!may_enter(search, node.poly, edge->beyond)) continue;
-        vec3s entry = best_crossing(node.entry, search->end, glms_vec3_add(origin, edge->left),
-                                    glms_vec3_add(origin, edge->right));
-        float cost = node.cost + walk_cost(search, node.poly, node.entry, entry);
+        vec3s left = glms_vec3_add(origin, edge->left), right = glms_vec3_add(origin, edge->right);
+        vec3s entry = best_crossing(node.entry, search->end, left, right);
+        float cost = node.cost + walk_cost(search, node.poly, node.entry, entry) +
+                     avoided_cost(search, &node, left, right);
         Node way = {edge->beyond, edge, NULL,
                     entry,        cost, cost + remaining(search, edge->beyond, entry),
                     index,        false};
@@ -191,7 +211,8 @@ static bool way_by_link(const Search *search, uint32_t index, NavLink *link, Nod
     if (!may_enter(search, node->poly, poly)) return false;
     Point origin = search->query->start.point;
     vec3s start = point_offset(origin, link->start), end = point_offset(origin, link->end);
-    float cost = node->cost + walk_cost(search, node->poly, node->entry, start) + link->cost;
+    float cost = node->cost + walk_cost(search, node->poly, node->entry, start) +
+                 avoided_cost(search, node, start, start) + link->cost;
     *way = (Node){poly, NULL, link, end, cost, cost + remaining(search, poly, end), index, false};
     return improves(search, way);
 }

@@ -2,6 +2,7 @@
 
 #include "math/exact.h"
 #include "navigation/steering/avoidance.h"
+#include "navigation/steering/going_round.h"
 #include "navigation/steering/path.h"
 #include "world/characters/walking.h"
 #include "world/targets/anchor.h"
@@ -184,19 +185,6 @@ static void steer(const Follower *follower, const Character *character, vec2s ve
                      : atan2_degrees(vec2_cross(facing, face), glms_vec2_dot(facing, face));
 }
 
-/* Later searches keep clear of what it could not get past. */
-static void remember_blocker(Agent *agent) {
-    if (agent->blocker.radius == 0) return;
-    for (int i = 0; i < MAX_AVOIDED; i++) {
-        const Blocker *known = &agent->avoided[i];
-        if (known->radius > 0 &&
-            glms_vec3_norm(point_offset(known->center, agent->blocker.center)) < OVERSHOOT)
-            return;
-    }
-    memmove(agent->avoided + 1, agent->avoided, sizeof agent->avoided - sizeof(Blocker));
-    agent->avoided[0] = agent->blocker;
-}
-
 /* Time does not count while it waits for its turn, or while it is turning to its path. */
 static bool is_blocked(const Follower *follower, const GaitFollowStep *step) {
     Agent *agent = follower->agent;
@@ -213,7 +201,7 @@ static bool is_blocked(const Follower *follower, const GaitFollowStep *step) {
     if (agent->stalled < BLOCKED_TIME + follower->response.lag) return false;
     agent->stalled = 0;
     agent->nearest = (float)step->left;
-    remember_blocker(agent);
+
     return true;
 }
 
@@ -278,5 +266,5 @@ GaitStatus agent_follow(World *world, Character *character, const GaitFollowDef 
     steer(&follower, character, velocity, step);
     step->status = status_of(&follower, step);
     if (step->status == GAIT_FOLLOW_ARRIVED) step->right = step->forward = step->turn = 0;
-    return GAIT_OK;
+    return step->status == GAIT_FOLLOW_BLOCKED ? remember_blockers(world, character) : GAIT_OK;
 }

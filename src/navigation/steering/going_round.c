@@ -15,6 +15,9 @@
 /* In metres: it has come up against those who stand on its goal when it is this near to one. */
 #define TOUCHING 0.3f
 
+/* In radii: those who stand this near to an agent that is blocked are taken to be the cause. */
+#define BLOCKER_RANGE 4.0f
+
 /* A group is followed through at most this many members toward the goal. */
 #define MAX_GROUP_DEPTH 64
 
@@ -136,7 +139,7 @@ void go_round_standing(Plan *plan) {
     int side = agent->side;
     agent->heading = plan->leg.direction;
     agent->side = 0;
-    agent->blocker = (Blocker){0};
+
     agent->crowded = false;
     if (!first) return;
     if (holds_end(plan, first)) {
@@ -146,9 +149,31 @@ void go_round_standing(Plan *plan) {
     Edge edges[2];
     find_edges(plan, first, edges);
     if (!side) side = edges[0].deviation < edges[1].deviation ? -1 : 1;
-    Point center = point_add(plan->character->motor.position, level_to_vec3(first->position));
-    if (point_within(center, GAIT_MAX_COORDINATE))
-        agent->blocker = (Blocker){center, glm_max(first->radius - BERTH, BERTH)};
     if (!try_side(plan, edges, side) && !try_side(plan, edges, -side))
         drop_standing_bodies(&plan->obstacles);
+}
+
+static void remember(Agent *agent, Blocker blocker) {
+    int replaced = 0;
+    while (replaced < MAX_AVOIDED - 1 &&
+           glms_vec3_norm(point_offset(agent->avoided[replaced].center, blocker.center)) > BERTH)
+        replaced++;
+    memmove(agent->avoided + 1, agent->avoided, (size_t)replaced * sizeof(Blocker));
+    agent->avoided[0] = blocker;
+}
+
+GaitStatus remember_blockers(World *world, Character *character) {
+    const NavMesh *mesh = navigation_mesh(world, character, NULL);
+    Obstacles near;
+    if (!mesh || !obstacles_gather(world, mesh, character,
+                                   BLOCKER_RANGE * navmesh_profile(mesh)->radius, &near))
+        return GAIT_NO_MEMORY;
+    for (int i = near.count; i-- > 0;) {
+        Point center = point_add(character->motor.position, level_to_vec3(near.items[i].position));
+        /* The agent, which may be touching it, has to be outside. */
+        float radius = glm_min(near.items[i].radius, near.items[i].distance - MIN_SPARE);
+        if (near.items[i].stands && radius > 0 && point_within(center, GAIT_MAX_COORDINATE))
+            remember(character->agent, (Blocker){center, radius});
+    }
+    return GAIT_OK;
 }

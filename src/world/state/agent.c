@@ -18,7 +18,7 @@ static const Field fields[] = {
     FIELD(Agent, bottleneck.point, FIELD_POINT),
     FIELD(Agent, bottleneck.direction, LEVEL(1.001)),
     FIELD(Agent, bottleneck.width, AMOUNT),
-FIELD(Agent, stops, FIELD_BOOL),
+    FIELD(Agent, stops, FIELD_BOOL),
     FIELD(Agent, avoiding, FIELD_BOOL),
     FIELD(Agent, lost, FIELD_BOOL),
     FIELD(Agent, crowded, FIELD_BOOL),
@@ -37,8 +37,7 @@ FIELD(Agent, stops, FIELD_BOOL),
     FIELD(Agent, goal.character, FIELD_U32),
     FIELD(Agent, goal.point, FIELD_POINT),
     FIELD(Agent, searched_for, FIELD_POINT),
-    FIELD(Agent, blocker.center, FIELD_POINT),
-    FIELD(Agent, blocker.radius, AMOUNT),
+
     NAMED_FIELD("avoided.center", Agent, avoided[0].center, FIELD_POINT, AVOIDED),
     NAMED_FIELD("avoided.radius", Agent, avoided[0].radius, AMOUNT, AVOIDED),
 };

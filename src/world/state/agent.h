@@ -7,7 +7,7 @@
 #include <cglm/struct/vec2.h>
 
 #define MAX_PATH_CORNERS 100000
-#define MAX_AVOIDED 4
+#define MAX_AVOIDED 8
 
 typedef struct Corner {
     Point point;
@@ -29,7 +29,7 @@ typedef struct Bottleneck {
     Point entrance;
     Point point;     /* the narrow place that is nearest to the agent */
     vec2s direction; /* the unit direction in which the agent goes through */
-float width; /* metres, of the navmesh */
+    float width;     /* metres, of the navmesh */
 } Bottleneck;
 
 /* Something that stood in the way, and that later searches keep clear of. */
@@ -67,9 +67,8 @@ typedef struct Agent {
 
     uint32_t ticket; /* of a search that has yet to be served */
     Anchor goal;
-    Point searched_for; /* where the goal was then */
-    Blocker blocker;    /* that is in the way now */
-    Blocker avoided[MAX_AVOIDED];
+    Point searched_for;           /* where the goal was then */
+    Blocker avoided[MAX_AVOIDED]; /* the latest first */
 } Agent;
 
 /* All but the corners and `next`. */
