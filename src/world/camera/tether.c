@@ -9,10 +9,10 @@
 #define GAIN 2.0f
 /* m/s that a fall will have gained, on average, over the time that matters. */
 #define FALL_GAIN 3.0f
-/* It looks along one of these on each tick, at places so many metres apart, or else at so many. */
+/* It tries one of the spokes around the character on each tick, far from the last, at places so
+ * many metres apart, or else at so many. */
 enum { SPOKES = 16, SPOKE_STRIDE = 7, MAX_PLACES = 6 };
 #define SPACING 0.5f
-#define ROUND_TIME (SPOKES / 60.0f) /* seconds, at the usual tick rate */
 #define BODY_SHARE 0.9f /* of its radius, so that a sweep starts clear of what it touches */
 /* It is let out only once it has had this many metres to spare for this many seconds. */
 #define SLACK 1.5f
@@ -54,10 +54,11 @@ static float free_path(const Survey *survey, Point head, vec3s way, float far) {
     Point chest = point_add(head, survey->to_chest);
     if (!sight_cast(&survey->body, chest, glms_vec3_scale(way, far), survey->body.radius, &hit))
         return far;
-    /* The feet are the first to meet a floor. */
+    /* The feet meet a floor first, by about this much. */
+    float legs = character_height(survey->placement->character) - 2 * survey->body.radius;
     bool is_floor = glms_vec3_dot(hit.normal, survey->body.up) > FROM_ABOVE &&
                     glms_vec3_dot(way, survey->body.up) < -FROM_ABOVE;
-    return glm_max(hit.distance - (is_floor ? 1.5f * survey->trunk : SKIN), 0);
+    return glm_max(hit.distance - (is_floor ? legs : SKIN), 0);
 }
 
 /* The eye comes in `gain` metres for each of the path's, after `start` metres. Cover that is found
@@ -118,13 +119,15 @@ static Survey survey_of(const Placement *placement, float longest) {
     return survey;
 }
 
-/* Whether there is nothing at all over the places that the spokes could reach in their next round.
- */
+static float round_time(const Placement *placement) { return SPOKES * placement->dt; }
+
+/* Whether there is nothing at all over the places that the next round of spokes would try. */
 static bool is_in_the_open(const Placement *placement) {
     const Sight *sight = &placement->sight;
     const Motor *motor = &placement->character->motor;
     float excess = placement->wanted - RETURN_DISTANCE;
-    float half = excess / GAIN + ROUND_TIME * glms_vec3_norm(motor_relative_velocity(motor));
+    float half =
+        excess / GAIN + round_time(placement) * glms_vec3_norm(motor_relative_velocity(motor));
     Filter solids = sight->solids;
     solids.gravity = NULL;
     return !space_cast_box(sight->space, &(Pose){sight->head, motor->frame},
@@ -146,16 +149,16 @@ void tether_update(Placement *placement) {
     tether->time_left = glm_max(tether->time_left - placement->dt, 0);
     if (tether->length > 0 && tether->time_left == 0)
         tether->length += PAY_OUT_SPEED * placement->dt;
-    if (state->room > 0 && state->room < RETURN_DISTANCE - MAX_OUT_SPEED * ROUND_TIME) {
+    if (state->room > 0 && state->room < RETURN_DISTANCE - MAX_OUT_SPEED * round_time(placement)) {
         /* It is in cover. The spokes will have time for a round while the eye goes out again. */
         hold(tether, RETURN_DISTANCE + state->room);
         return;
     }
     if (tether->length == 0 && character->tick % SPOKES == 0 && is_in_the_open(placement))
-        tether->time_left = SPOKES * placement->dt + FLT_EPSILON;
+        tether->time_left = round_time(placement) + FLT_EPSILON;
     bool is_known = tether->length == 0 && tether->time_left > 0;
     if (is_known && motor_grounded(&character->motor)) return;
-    float slack = tether->time_left < 2 * ROUND_TIME ? SLACK : 0;
+    float slack = tether->time_left < 2 * round_time(placement) ? SLACK : 0;
     float longest = glm_min(tether_length(tether) + slack, placement->wanted);
     Survey survey = survey_of(placement, longest);
     for (int i = 0; !is_known && i < (state->continues ? 1 : SPOKES); i++)

@@ -5,9 +5,8 @@
 #include "world/camera/easing.h"
 #include "world/camera/visibility.h"
 
-#define ARRIVAL                                                                                    \
-    0.75f /* of the time left: when an eye that is late anyway would reach an opening              \
-           */
+/* Of the time left: when an eye that is too late for the way in would reach an opening. */
+#define ARRIVAL 0.75f
 #define GENTLE_ACCELERATION 150.0f /* m/s²: full speed in a tenth of a second */
 /* Of the eye's sphere. A way that is open to this much of it is open, as the eye slides. */
 #define ROUTE_SHARE 0.4f
@@ -114,8 +113,7 @@ static bool finds_shortcut(const Placement *placement, Point from, Point front, 
            glms_vec3_distance(to_eye, *to_opening) < way_in;
 }
 
-/* Straight to an opening, or else to the front of all that is on the line, which becomes the goal.
- */
+/* Straight to an opening, or else to the front of all on the line, which becomes the goal. */
 static bool return_to_sight(Placement *placement, Step *step, bool is_wall, Point *eye) {
     const Sight *sight = &placement->sight;
     float length = placement->state->length;
