@@ -54,12 +54,13 @@ describe("a humanoid on a one-way platform", function()
     assert.is_at(hero, { 0, 0, 0 })
   end)
 
-  it("has a camera that passes up through one, but not down", function()
+  it("has a camera that stays under one that would hide it, and above its own", function()
     local hero = on_platform(10)
     local camera = hero.world:camera { character = hero, view = "adventure" }
     hero.world:box { center = { 0, 12.2, 0 }, size = { 20, 0.1, 20 }, one_way = true }
     spec.hold(hero, { look_y = -60 }, 1)
-    assert.is_true(camera.position.y > 13)
+    spec.wait(hero, 0.5)
+    assert.is_true(camera.position.y > 11.6 and camera.position.y < 12.2)
     spec.hold(hero, { look_y = 120 }, 1)
     assert.is_true(camera.position.y > 10 and camera.position.y < 10.5)
   end)
