@@ -95,7 +95,7 @@ return gait.scene {
         "athlete",
         name = "guard " .. index,
         position = round[1],
-        color = colors.coral,
+        color = colors.blue,
       }
     end
     for index = 1, CROWD do
