@@ -41,11 +41,10 @@ typedef struct FootFrame {
     const PosedClips *clips;
     const PoseKernels *kernels;
     float dt;
-    bool fresh; /* there is no last frame to follow on from */
-
+    bool fresh;       /* there is no last frame to follow on from */
     float speed;      /* m/s over the ground */
-    Vec3A slip;       /* m/s that warping leaves their planted feet with */
     float curve_rate; /* radians/s to the right that the character's path turns by */
+    Vec3A slip;       /* m/s that warping leaves their planted feet with */
     Vec3A lean;       /* as a Warp's, with that into a slope */
     /* What warping makes of X and Z: of a foot's place, and of the way that it faces. */
     Vec3A places[2], directions[2];

@@ -8,26 +8,27 @@
 /* How the character is moving over its ground, where it is drawn. */
 typedef struct LegInput {
     FootGround ground;
-    QuatA tilt;             /* from the character's own frame to the ground frame */
     Pose relative;          /* of the ground frame to the carrier, or else to the world */
+    QuatA tilt;             /* from the character's own frame to the ground frame */
     Vec3A velocity;         /* m/s over the ground; level */
     Vec3A carried_velocity; /* m/s of the ground itself */
     Vec3A drift;            /* the part of that which is a conveyor's */
-    float turn_rate;        /* radians/s to the right */
     double time;            /* seconds */
+    float turn_rate;        /* radians/s to the right */
     bool grounded;
     bool is_tilted;
 } LegInput;
 
 /* A foot is either planted on its footprint, or swinging toward it. */
 typedef struct Foot {
+    float raise; /* metres that it was drawn above its centre, as its leg could not reach */
+    float unchecked_time; /* seconds since the ground under a planted foot was looked at */
     bool planted;
     bool needs_plan; /* its swing has no path yet */
     bool left_early; /* it was lifted from a stance that the clips are still in */
 
     /* As it was last drawn. */
     Vec3A centre, right, normal;
-    float raise;     /* metres that it was drawn above its centre, as its leg could not reach */
     Vec3A offset;    /* from where the warped clips had its centre */
     QuatA twist;     /* about up, likewise */
     QuatA turn;      /* of the sole about its centre, from the clips' pose */
@@ -35,18 +36,17 @@ typedef struct Foot {
 
     Footprint print;
     Vec3A wanted, wanted_right; /* where the clips would have had that */
-    float unchecked_time;       /* seconds since the ground under a planted foot was looked at */
 
     SwingPath path;
-    float distance;             /* along that */
-    Vec3A origin;               /* where the swing began */
+    Vec3A origin;   /* where the swing began */
+    Vec3A slope;    /* level and uphill: the rise for each metre, over its latest stride */
+    float distance; /* along its path */
     float time_gone, time_left; /* seconds */
     float min_time_left;        /* of a step that it is taking on its own account */
     float climb_speed;          /* m/s up or down that the path needs */
     float ramp;        /* a height that goes from the origin's to the footprint's, evenly in time */
     float level;       /* one that does so evenly with distance */
     float start_level; /* that, above the path's start, when the path was planned */
-    Vec3A slope;       /* level and uphill: the rise for each metre, over its latest stride */
 } Foot;
 
 /* How the clips' locomotion is bent to fit the character's. All is smoothed. */
