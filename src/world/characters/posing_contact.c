@@ -17,7 +17,8 @@ void pose_keep_contact(const PoseFrame *frame) {
     Animation *animation = frame->character->animation;
     GroundContacts *contacts = &animation->contacts;
     /* It watches through a fade, so that it knows where the feet are when foot IK lets them go. */
-    if (animation->foot_ik.weight == 1 && frame->motion->ik >= 1 && !contacts->has_offsets) {
+    bool is_placed = animation->foot_ik.weight == 1 && frame->motion->ik >= 1;
+    if ((is_placed && !contacts->has_offsets) || ragdoll_is_limp(frame->character->ragdoll)) {
         contacts->started = false;
         return;
     }
