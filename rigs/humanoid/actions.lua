@@ -97,6 +97,10 @@ local HALF_KNEEL = {
   arm_l = vec(52, 16, 60), arm_r = vec(56, 18, 14), foot_l = vec(0.125, 0, 0),
   foot_r = vec(0.125, 0, -0.42), pitch_r = 66,
 }
+local STEPPING_UP = {
+  hips = vec(0, -0.46, 0.08), pelvis = vec(56, -3, 0), chest = vec(13, 4, 0), grip = 0.5,
+  hand = vec(0.3, 0.4, 0.55), foot_l = vec(0.125, 0.1, -0.18), pitch_l = 35, pitch_r = 70,
+}
 local RISING = {
   hips = vec(0, -0.17, -0.06), pelvis = vec(22, 0, 0), chest = vec(12, 0, 0), head = vec(-18, 0, 0),
   arm = vec(18, 14, 36),
@@ -210,7 +214,8 @@ return {
   travelling("get_up_front", 24, {
     { 0, PRONE, FACE_DOWN }, { 0.28, PRONE, FACE_DOWN, PUSHED_UP },
     { 0.58, ALL_FOURS, { hips = vec(0, -0.5, 0.18), hand = vec(0.32, 0.12, 0.7), foot = vec(0.125, 0, -0.42) } },
-    { 0.92, HALF_KNEEL }, { 1.22, RISING, { foot_r = vec(0.125, 0.06, -0.18), pitch_r = 30 } },
+    { 0.76, HALF_KNEEL, STEPPING_UP }, { 0.92, HALF_KNEEL },
+    { 1.22, RISING, { foot_r = vec(0.125, 0.1, -0.14), pitch_r = 30 } },
     { 1.5, STAND },
   }),
   travelling("get_up_back", 24, {

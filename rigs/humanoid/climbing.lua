@@ -65,18 +65,21 @@ local function clamber(name, posture, velocity, cycle)
   return { name = name, duration = cycle, keys = 24, pose = pose }
 end
 
----A run with the feet out on a wall and the body leaning away from it.
+---A run with the soles turned to a wall and the body leaning away from it.
 ---@param name string
 ---@param sign number 1 for a wall on the left, -1 on the right
 ---@return rigs.Clip
 local function wall_run(name, sign)
   local run = stride.cycle(name, gaits.sprint, { name = "forward", bearing = 0, hips = 0 })
-  local upright, lean = run.pose, rotation.roll(26 * sign)
+  local upright, lean = run.pose, rotation.roll(34 * sign)
   function run.pose(t)
     local pose = upright(t)
-    local hips = lean:apply(pose:locate "hips") + vec(0.3 * sign, 0.05, 0)
+    local hips = lean:apply(pose:locate "hips") + vec(0.38 * sign, 0.12, 0)
     pose.shift.hips, pose.turn.hips = hips - pose.joints.hips.rest, lean * pose.turn.hips
-    pose.turn.chest = rotation.roll(-14 * sign) * pose.turn.chest
+    pose.turn.chest = rotation.roll(-22 * sign) * pose.turn.chest
+    for _, foot in ipairs { "foot_l", "foot_r" } do
+      pose:orient(foot, rotation.roll(36 * sign) * select(2, pose:locate(foot)))
+    end
     return pose
   end
   return run

@@ -163,16 +163,30 @@ local HANDS = {
   end,
 }
 
+--- A low ledge is climbed in a moment, and the hands are near it already.
+---@type limbs.Climb
+local QUICK_HANDS =
+  { pair = HANDS.pair, axis = HANDS.axis, stagger = 0, take = HANDS.take, catch = 0.14 }
+
 --- Keeps the hands on a ledge, as `find` gives it, for one tick.
 ---@param character gait.Character
 ---@param top number
 ---@param edge number
 ---@param bearing number
-function ledges.hold(character, top, edge, bearing)
+---@param is_quick? boolean
+function ledges.hold(character, top, edge, bearing, is_quick)
   local arm, shoulder = character:limb "hand_r"
   if not arm then return end
   local stride = limbs.stride(character, 0.4, 1.6)
-  limbs.climb(character, HANDS, bearing, shoulder * HAND_SPREAD, top, stride, edge)
+  limbs.climb(
+    character,
+    is_quick and QUICK_HANDS or HANDS,
+    bearing,
+    shoulder * HAND_SPREAD,
+    top,
+    stride,
+    edge
+  )
 end
 
 --- Begins a passage onto a ledge, as `find` gives it, with the mantle's clip.
@@ -190,7 +204,7 @@ function ledges.climb(self, character, seconds, top, edge, body, bearing)
   local radius = character.radius
   character:override(self, "index", MANTLE_INDEX)
   limbs.release(character)
-  ledges.hold(character, top, edge, bearing)
+  ledges.hold(character, top, edge, bearing, true)
   passage.begin(self, character, body, {
     bearing = bearing,
     let_go = LET_GO,

@@ -11,8 +11,14 @@ local limbs = {}
 -- hands, and would bob if each foot that is left behind could drag it far.
 local PULL = { hand_l = 1, hand_r = 1, foot_l = 0.15, foot_r = 0.15 }
 local QUICKEST, SLOWEST = 0.08, 0.2 -- seconds that a limb takes from one hold to the next
-local CATCH = 0.14 -- likewise, to its first hold
+-- Likewise, to its first hold. A hand may have two arms' lengths to go, and a foot is nearly there.
+local CATCH = { hand_l = 0.23, hand_r = 0.23, foot_l = 0.12, foot_r = 0.12 }
+-- The fraction of the body's travel in that time by which a first hold is ahead. Out of reach above
+-- or left behind below, it would drag the body.
+local LEAD = { hand_l = 0.75, hand_r = 0.75, foot_l = 1, foot_r = 1 }
 local SWING = 0.45 -- the fraction of a stride's time for which it is off its hold
+-- Metres by which the feet are drawn up for each m/s, or one that is left behind would drag the body.
+local TUCK = 0.06
 local SLACK = 0.02 -- metres, so that a hold which is half a stride away is not left and retaken
 local ARM_TO_LEG = 0.65 -- the ratio of their lengths, in a person
 local SEARCH = 1 -- metres from where a hand would like to be, within which it finds a surface
@@ -124,6 +130,7 @@ end
 ---@field pair gait.Limb[]
 ---@field axis? "across"|"up" the one way in which its holds differ, as on a ledge or a ladder
 ---@field stagger number the strides by which the left one starts higher, and the right one lower
+---@field catch? number the seconds that a limb takes to its first hold, if that must be sooner
 --- Given (character, limb, seconds, bearing, across, up, ...), it puts the limb on the hold that is
 --- nearest to that place, and returns whether there was one.
 ---@field take function
@@ -147,8 +154,7 @@ local function next_place(character, climb, index, bearing, across, up, stride)
 end
 
 --- Where the surface ends, it tries nearer to the middle.
-local function take_hold(character, climb, limb, swing, bearing, across, up, ...)
-  local seconds = character:reaching_local(limb) and swing or CATCH
+local function take_hold(character, climb, limb, seconds, bearing, across, up, ...)
   for halves = 2, 0, -1 do
     if climb.take(character, limb, seconds, bearing, across * halves / 2, up, ...) then return end
   end
@@ -168,10 +174,16 @@ function limbs.climb(character, climb, bearing, across, up, stride, ...)
   local drift, rise = along_axis(climb, rotate(right, forward, -bearing), vertical)
   local speed = math.sqrt(drift * drift + rise * rise)
   local swing = math.max(math.min(SWING * stride / speed, SLOWEST), QUICKEST)
+  if climb.pair == limbs.FEET then up = up + TUCK * speed end
   for index, limb in ipairs(climb.pair) do
-    local x, y = (2 * index - 3) * across + drift * swing / 2, up + rise * swing / 2
+    local seconds, lead = swing, swing / 2
+    if not character:reaching_local(limb) then
+      seconds = climb.catch or CATCH[limb]
+      lead = seconds * LEAD[limb]
+    end
+    local x, y = (2 * index - 3) * across + drift * lead, up + rise * lead
     local side, height = next_place(character, climb, index, bearing, x, y, stride)
-    if side then take_hold(character, climb, limb, swing, bearing, side, height, ...) end
+    if side then take_hold(character, climb, limb, seconds, bearing, side, height, ...) end
   end
 end
 

@@ -14,8 +14,7 @@ local MIN_SPIN_RADIUS = 0.01 -- metres; vertices that are nearer together are on
 local LEADS = { 0.15, 0.03 }
 
 --- The height of a point above the ground below it, square to that; or nil over a drop.
-local function clearance_by_ray(hero, x, y, z)
-  local down = hero.gravity_direction
+local function clearance_by_ray(hero, down, x, y, z)
   for _, lead in ipairs(LEADS) do
     local hit =
       hero.world:raycast({ x - down.x * lead, y - down.y * lead, z - down.z * lead }, down, 1)
@@ -38,12 +37,14 @@ end
 
 --- `options.clearance(x, y, z)` is a point's distance from the ground, below 0 inside it. Without
 --- it, rays are cast, and `depth` means nothing. `options.platform` is a body that the ground is.
+--- `options.toward()` gives the way to the ground, if that may be a wall.
 function Soles.new(hero, options)
   local self = setmetatable({ hero = hero, feet = {}, numbers = {} }, Soles)
   self.platform = options and options.platform
+  self.toward = options and options.toward
   self.casts = not (options and options.clearance)
   self.clearance = options and options.clearance
-    or function(x, y, z) return clearance_by_ray(hero, x, y, z) end
+    or function(x, y, z) return clearance_by_ray(hero, self:down(), x, y, z) end
   for index, numbers in ipairs(core.sole_vertices(hero)) do
     local first = #self.numbers + 1
     numbers = distinct(hero, numbers)
@@ -52,6 +53,8 @@ function Soles.new(hero, options)
   end
   return self:reset()
 end
+
+function Soles:down() return self.toward and self.toward() or self.hero.gravity_direction end
 
 --- Each is the worst so far:
 ---
@@ -122,7 +125,7 @@ local function furthest_slid(self, foot, heights, lowest, held, up)
 end
 
 local function measure(self, foot, points, held, seconds)
-  local heights, lowest, up, level = {}, nil, -self.hero.gravity_direction, 0
+  local heights, lowest, up, level = {}, nil, -self:down(), 0
   local ux, uy, uz = up:unpack()
   -- Rays are dear, and one query shows whether the foot is near anything.
   local is_far = self.casts and not is_near_a_body(self.hero.world, foot, points)

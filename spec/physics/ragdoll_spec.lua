@@ -137,7 +137,7 @@ local function describe_body(rig)
       end
       assert.matches("get_up_" .. (rig and "" or side), (hero:playing()))
       assert.near(0, math.max(first, fastest(3)), 0.2)
-      assert.near(0, fastest(110), 8) -- a sprinting foot goes twice as fast
+      assert.near(0, fastest(110), 6)
       assert.is_not_active(hero, "ragdoll")
       assert.is_true(hero.grounded and last.head.y > last.hips.y + 0.2)
     end

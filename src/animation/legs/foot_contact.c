@@ -6,7 +6,7 @@
 #define MAX_FRAME_GAP 0.26
 
 /* As fractions of the leg's length. */
-#define CLEARANCE 0.015f /* of a foot that moves; one that its clip has lower is on the ground */
+#define CLEARANCE 0.012f /* of a foot that moves; one that its clip has lower is on the ground */
 #define MAX_DEPTH 0.3f   /* a foot that is deeper is beside a ledge, and not in its top */
 #define MAX_STRAY 0.3f   /* of a planted foot from where its clip has it */
 #define MAX_SPAN 0.995f  /* a knee that locks snaps */
@@ -14,6 +14,9 @@
 /* Leg lengths a second. A faster foot would stray too far at once, and only skims the ground. */
 #define MAX_LANDING_SPEED 3.0f
 #define RETURN_SPEED 3.0f /* of a lifted foot, back to its clip */
+
+/* The cosine between the wall that is held and a surface, for that to be part of it: 60°. */
+#define MIN_WALL_COSINE 0.5f
 
 /* As tangents of half an angle: how far a planted foot may be twisted from its clip, which is 60°,
  * and how much of that a lifted one undoes in a second. */
@@ -36,6 +39,7 @@ typedef struct Surface {
 
 typedef struct ContactFrame {
     const LegInput *input;
+    Vec3A wall;
     ModelPose *pose;
     bool fresh; /* there is no last frame to follow on from */
     float dt;
@@ -49,30 +53,44 @@ static void read_sole(const Sole *sole, ModelPose *pose, PosedSole *posed) {
         memcpy(posed->joints[i], model_pose_numbers(pose, sole->joints[i]), sizeof(mat4s));
 }
 
-/* The nearest of the ground under three points of the sole: the foremost, the rearmost and the
- * lowest. A foot that comes to an edge meets it with one of those. */
-static Surface find_surface(const LegInput *input, const Leg *leg, const PosedSole *posed,
-                            Vec3A shift) {
-    Vec3A points[SOLE_MAX_POINTS], first = sole_point(&leg->sole, posed, 0);
-    Vec3A ends[] = {first, first, first};
-    for (int32_t i = 0; i < SOLE_MAX_POINTS; i++) {
-        Vec3A point = points[i] = sole_point(&leg->sole, posed, i);
-        if (point[Z] < ends[0][Z]) ends[0] = point;
-        if (point[Z] > ends[1][Z]) ends[1] = point;
-        if (point[Y] < ends[2][Y]) ends[2] = point;
+/* Makes `nearest` the plane of a sample, if the points of a sole are nearer to that. */
+static void consider(Surface *nearest, GroundSample sample, QuatA tilt, const Vec3A *points) {
+    Vec3A on_plane = quata_unrotate(tilt, sample.point),
+          normal = quata_unrotate(tilt, sample.normal);
+    for (int32_t i = 0; sample.found && i < SOLE_MAX_POINTS; i++) {
+        float height = vec3a_dot(points[i] - on_plane, normal);
+        if (height < nearest->height) *nearest = (Surface){normal, i, height, sample.moves};
     }
-    FootGround ground = input->ground;
+}
+
+static Vec3A furthest(const Vec3A *points, Vec3A direction) {
+    const Vec3A *best = points;
+    for (const Vec3A *at = points; at < points + SOLE_MAX_POINTS; at++)
+        if (vec3a_dot(*at - *best, direction) > 0) best = at;
+    return *best;
+}
+
+/* The ground under the foremost, the rearmost or the lowest point of the sole: a foot that comes to
+ * an edge meets it with one of those. Unless it is on that, the wall beside it too. */
+static Surface find_surface(const ContactFrame *frame, const Leg *leg, const PosedSole *posed,
+                            Vec3A shift) {
+    Vec3A points[SOLE_MAX_POINTS], directions[] = {{0, 0, -1}, {0, 0, 1}, {0, -1, 0}};
+    for (int32_t i = 0; i < SOLE_MAX_POINTS; i++) points[i] = sole_point(&leg->sole, posed, i);
+    QuatA tilt = frame->input->tilt;
+    FootGround ground = frame->input->ground;
     ground.reach = ground.one_way_reach = MAX_DEPTH * leg->length;
     Surface nearest = {.normal = UP, .height = INFINITY};
-    for (size_t end = 0; end < COUNT_OF(ends); end++) {
-        GroundSample sample = ground_sample(&ground, quata_rotate(input->tilt, ends[end] + shift));
-        Vec3A on_ground = quata_unrotate(input->tilt, sample.point);
-        Vec3A normal = quata_unrotate(input->tilt, sample.normal);
-        for (int32_t i = 0; sample.found && i < SOLE_MAX_POINTS; i++) {
-            float height = vec3a_dot(points[i] - on_ground, normal);
-            if (height < nearest.height) nearest = (Surface){normal, i, height, sample.moves};
-        }
+    for (size_t i = 0; i < COUNT_OF(directions); i++) {
+        Vec3A end = quata_rotate(tilt, furthest(points, directions[i]) + shift);
+        consider(&nearest, ground_sample(&ground, end), tilt, points);
     }
+    if (nearest.height < CLEARANCE * leg->length || vec3a_length2(frame->wall) == 0) return nearest;
+    /* The ray starts level with the character's axis, which is never in the wall. */
+    Vec3A end = quata_rotate(tilt, furthest(points, -frame->wall) + shift);
+    Vec3A out = quata_rotate(tilt, frame->wall);
+    GroundSample wall = ground_cast(&ground, vec3a_flatten(end, out), end - out * ground.reach);
+    wall.found &= vec3a_dot(wall.normal, out) > MIN_WALL_COSINE;
+    consider(&nearest, wall, tilt, points);
     return nearest;
 }
 
@@ -99,15 +117,27 @@ static Vec3A moved_point(const Leg *leg, const PosedSole *posed, int32_t point, 
     return ankle + offset.shift + quata_rotate(rotation_of(offset.twist), lever);
 }
 
-/* What gives a sole the heading that it was last drawn with. One that is on its side has none. */
-static Vec3A twist_to_hold(const ContactFrame *frame, const Leg *leg, const PosedSole *last,
-                           const PosedSole *posed, Vec3A normal) {
-    Vec3A right = float4_of(leg->sole.right);
-    Vec3A from = vec3a_flatten(vec3a_transform(posed->joints[0], right), normal);
-    Vec3A to =
-        vec3a_flatten(quata_rotate(frame->turn, vec3a_transform(last->joints[0], right)), normal);
-    float scale = vec3a_length(from) * vec3a_length(to) + vec3a_dot(from, to);
-    return vec3a_cross(from, to) * (scale > 0 ? 1 / scale : 0);
+/* Which of a sole's joints carries most of a point: the toe's, when the heel is up. */
+static int joint_under(const Sole *sole, int32_t point) {
+    int heaviest = 0;
+    for (int i = 1; i < sole->joint_count; i++)
+        if (sole->shares[i].w[point] > sole->shares[heaviest].w[point]) heaviest = i;
+    return heaviest;
+}
+
+/* What undoes a joint's spin about the normal since it was last drawn: the best fit for its axes.
+ */
+static Vec3A twist_to_hold(const ContactFrame *frame, const Float4 *last, const Float4 *posed,
+                           Vec3A normal) {
+    Vec3A sine = VEC3A_ZERO;
+    float cosine = 0;
+    for (int axis = X; axis <= Z; axis++) {
+        Vec3A from = vec3a_flatten(posed[axis], normal);
+        Vec3A to = vec3a_flatten(quata_rotate(frame->turn, last[axis]), normal);
+        sine += vec3a_cross(from, to);
+        cosine += vec3a_dot(from, to);
+    }
+    return sine / glm_max(sqrtf(vec3a_length2(sine) + cosine * cosine) + cosine, FLT_MIN);
 }
 
 /* Gives the offset that keeps the support where it was last drawn, if the foot is to be planted. */
@@ -115,7 +145,9 @@ static bool plant(const ContactFrame *frame, const Leg *leg, const SoleContact *
                   const PosedSole *posed, const Surface *surface, FootOffset *offset) {
     if (frame->fresh || surface->moves || !(surface->height < CLEARANCE * leg->length))
         return false;
-    FootOffset held = {.twist = twist_to_hold(frame, leg, &last->sole, posed, surface->normal)};
+    int joint = joint_under(&leg->sole, surface->support);
+    FootOffset held = {.twist = twist_to_hold(frame, last->sole.joints[joint], posed->joints[joint],
+                                              surface->normal)};
     Vec3A was = quata_rotate(frame->turn, sole_point(&leg->sole, &last->sole, surface->support));
     Vec3A stray = vec3a_flatten(
         was + frame->shift - moved_point(leg, posed, surface->support, held), surface->normal);
@@ -164,7 +196,7 @@ static void update_foot(const ContactFrame *frame, const Leg *leg, ContactMode m
     FootOffset last = frame->fresh ? (FootOffset){0} : contact->offset;
     PosedSole posed = {0};
     read_sole(&leg->sole, frame->pose, &posed);
-    Surface surface = find_surface(frame->input, leg, &posed, last.shift);
+    Surface surface = find_surface(frame, leg, &posed, last.shift);
     /* A frame that is drawn twice is drawn the same. */
     if (frame->fresh || frame->dt > 0) {
         bool is_planted =
@@ -177,10 +209,10 @@ static void update_foot(const ContactFrame *frame, const Leg *leg, ContactMode m
 }
 
 void foot_contacts_apply(GroundContacts *state, const Animator *animator, const LegInput *input,
-                         const ContactMode *modes, ModelPose *pose) {
+                         const ContactMode *modes, Vec3A wall, ModelPose *pose) {
     QuatA rotation = quata_mul(quata_of(input->relative.rotation), input->tilt);
     double elapsed = input->time - state->time;
-    ContactFrame frame = {.input = input, .pose = pose};
+    ContactFrame frame = {.input = input, .wall = wall, .pose = pose};
     frame.fresh = !state->started || elapsed < 0 || elapsed > MAX_FRAME_GAP ||
                   state->carrier != input->ground.carrier;
     if (!frame.fresh) {

@@ -36,6 +36,7 @@ typedef struct GroundContacts {
     SoleContact feet[ANIMATOR_MAX_FEET];
 } GroundContacts;
 
-/* `modes` has one for each foot. */
+/* `modes` has one for each foot. `wall` is the level normal of one that the character holds, or
+ * zero. */
 void foot_contacts_apply(GroundContacts *state, const Animator *animator, const LegInput *input,
-                         const ContactMode *modes, ModelPose *pose);
+                         const ContactMode *modes, Vec3A wall, ModelPose *pose);
