@@ -127,7 +127,7 @@ local PRESS = {
 
 local AIM = {
   chest = vec(3, 14, 0), head = vec(2, -14, -4), arm = vec(60, 24, 50), twist = 45,
-  grip = 1, hand_l = vec(0.01, 1.33, 0.4), hand_r = vec(0.07, 1.37, 0.48),
+  grip = 1, hand_l = vec(0.04, 1.36, 0.4), hand_r = vec(0.04, 1.4, 0.48),
 }
 local WIND_UP = {
   chest = vec(-4, -30, 0), head = vec(2, 26, 0), arm_l = vec(48, 14, 76), arm_r = vec(-18, 34, 122),

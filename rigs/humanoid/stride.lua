@@ -313,7 +313,7 @@ function stride.pivot(name, gait, sign)
   local halt = speed / ACCELERATION
   local prints = {}
   for i, side in ipairs(SIDES) do
-    local stance, before = striding(travel, side[2]), i == outer and -0.3 or -0.08
+    local stance, before = striding(travel, side[2]), i == outer and -0.3 or -0.11
     prints[i] = { footprints.print(path, stance, before - 0.06, before, before + 0.06) }
   end
   local plant = {

@@ -188,7 +188,7 @@ for_ability(29, nil, 0.24, { "free_climb", climb })
 for_ability(30, 1, 0.3, { "swim", by("travel", "tread_water", "swim", 1.5) })
 for_ability(30, 2, 0.3, { "dive", by("travel", "tread_water", "dive", 1) })
 for_ability(31, nil, 0.25, { "glide", "glide" })
-for_ability(32, nil, 0.25, { "fly", by("travel", "hover", "fly", 6) })
+for_ability(32, nil, 0.3, { "fly", by("travel", "hover", "fly", 6) })
 for_ability(33, nil, 0.06, { "knock_back", "knock_back", loop = false })
 
 -- The indices are those of quick_start (6), quick_stop (7), quick_turn (8), interact (9), idle (10),
@@ -200,7 +200,7 @@ for _, rule in ipairs {
   { to = "crouch", when = "height > 0", sync = true, fade = 0.12 },
   { to = "start_left", when = "ability_index == 6", fade = 0.08 },
   { to = "start_right", when = "ability_index == 6", fade = 0.08 },
-  { to = "stop", when = "ability_index == 7", fade = 0.1 },
+  { to = "stop", when = "ability_index == 7", fade = 0.12 },
   -- A pivot is for a reversal that turns the body round, so it waits to see which way that goes.
   { to = "pivot_left", from = "pivot_left", when = "ability_index == 8" },
   { to = "pivot_right", from = "pivot_right", when = "ability_index == 8" },
@@ -250,7 +250,7 @@ return gait.animator {
         { to = "carry", when = "carrying and ability_index ~= 14", fade = 0.12 },
         { to = "use", when = "using and not turning_to_use", fade = 0.06 },
         { to = "aim", when = "aiming or using", fade = 0.15 },
-        { to = "free" },
+        { to = "free", fade = 0.18 },
       },
     },
     { "additive", additive = true, mask = "spine", states = { { "none" }, played "flinch" } },

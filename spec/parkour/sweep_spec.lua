@@ -1,5 +1,6 @@
 -- What starts can finish. Each way across is tried over a range of sizes, and either gets the athlete
 -- across or never starts and says why. GAIT_SWEEP is how many sizes of each to try.
+local data = require "gait.base.data"
 local gait = require "gait"
 local obstacles = require "spec.parkour.obstacles"
 local spec = require "gait.spec"
@@ -7,6 +8,8 @@ local spec = require "gait.spec"
 local TRIES = tonumber(os.getenv "GAIT_SWEEP") or 12
 local FORWARD, SPRINT = { forward = 1 }, { forward = 1, sprint = true }
 local LEAP = { forward = 1, jump = true }
+
+local WARPED = { vault = true, mantle = true, ledge_hang = true }
 
 local function before(size, metres, y)
   return { 0, y or 0, math.max(obstacles.face_at(size, y or 0), 0) + metres }
@@ -205,13 +208,13 @@ local function pick(ranges)
 end
 
 --- Gives what went wrong, if anything, and whether the ability started.
-local function attempt(sweep, size, tick_rate)
+local function attempt(sweep, size, tick_rate, rig)
   local name, world = sweep[1], spec.world { sweep.ground or "flat", tick_rate = tick_rate }
   local build, refusal = sweep.build or obstacles.wall, nil
   build(world, size)
   local position = sweep.at and sweep.at(size) or before(size, 1)
   local hero = spec.character(
-    { "athlete", rig = false, position = position, remove_abilities = sweep.without },
+    { "athlete", rig = rig, position = position, remove_abilities = sweep.without },
     world
   )
   for _ = 1, 8 * tick_rate do
@@ -242,7 +245,11 @@ describe("over many sizes, what starts can finish:", function()
       for seed = 1, TRIES do
         math.randomseed(seed)
         local size, description = pick(sweep.sizes)
-        local fault = attempt(sweep, size, seed % 3 == 0 and 30 or 60)
+        local tick_rate = seed % 3 == 0 and 30 or 60
+        -- With a rig, these follow its clip's root motion.
+        local fault = WARPED[sweep[1]]
+            and attempt(sweep, data.merge({}, size), tick_rate, "humanoid")
+          or attempt(sweep, size, tick_rate, false)
         if fault then table.insert(wrong, ("seed %d, %s: %s"):format(seed, description, fault)) end
         started = started + (size.started and 1 or 0)
       end

@@ -3,8 +3,8 @@ local data = require "gait.base.data"
 local gait = require "gait"
 local puppet = require "spec.animation.puppet"
 
--- How many times each transition is tried: from other states, at other moments and paces.
-local TRIES = tonumber(os.getenv "GAIT_SWEEP") or 4
+-- How many times each transition is tried from each state: at other moments and paces.
+local TRIES = (tonumber(os.getenv "GAIT_SWEEP") or 0) // 20 + 1
 local PROGRESS_TICKS, AIM_FADE_TICKS = 45, 13
 local PACES = { {}, { forward = 0.5 }, { forward = 1 }, { forward = 1, sprint = true } }
 
@@ -12,8 +12,8 @@ local PACES = { {}, { forward = 0.5 }, { forward = 1 }, { forward = 1, sprint = 
 local CHOICES = { start_left = 2 }
 
 local JOINTS = {
-  humanoid = { "hips", "head", "hand_l", "hand_r", "shin_l", "shin_r", "toe_l", "toe_r" },
-  horse = { "head", "fore_hoof_l", "fore_hoof_r", "hind_hoof_l", "hind_hoof_r" },
+  humanoid = require("rigs.humanoid.body").joints,
+  horse = require("rigs.horse.body").joints,
 }
 
 --- The table that a shipped animator's file gives to gait.animator.
@@ -99,23 +99,56 @@ local function enter(trio, layer, state, go, progress)
   assert.equal(state, (trio[3]:playing(layer)))
 end
 
+--- Each joint's place beside the character, and its `turn` and `shift` against its parent.
 local function pose_of(hero, joints)
-  local pose = {}
+  local pose, origin = {}, hero.position
   for index, joint in ipairs(joints) do
-    pose[index] = hero:joint(joint) - hero.position
+    local place, rotation = hero:joint(joint.name)
+    local parent = joint.parent and pose[joint.parent.index + 1]
+    local undo = parent and parent.undo or hero.rotation:inverse()
+    pose[index] = { place = place - origin, undo = rotation:inverse(), turn = undo * rotation }
+    pose[index].shift = undo * (place - origin - (parent and parent.place or gait.vec()))
   end
   return pose
 end
 
+local function radians_between(a, b)
+  local turn = a:inverse() * b
+  return 2 * math.atan(math.sqrt(turn.x ^ 2 + turn.y ^ 2 + turn.z ^ 2), math.abs(turn.w))
+end
+
 local function furthest(a, b)
   local distance = 0
-  for index, point in ipairs(a) do
-    distance = math.max(distance, point:distance(b[index]))
+  for index, joint in ipairs(a) do
+    distance = math.max(distance, joint.place:distance(b[index].place))
   end
   return distance
 end
 
---- The fastest that a joint moves in the transition, as a fraction of what is allowed.
+--- Raises each entry of `most` to how far two poses differ in it. The first is the furthest that any
+--- joint is from its other place. Then come each joint's own turn and shift.
+local function note_difference(most, a, b)
+  most[1] = math.max(most[1] or 0, furthest(a, b))
+  for index, joint in ipairs(a) do
+    most[2 * index] = math.max(most[2 * index] or 0, radians_between(joint.turn, b[index].turn))
+    most[2 * index + 1] = math.max(most[2 * index + 1] or 0, joint.shift:distance(b[index].shift))
+  end
+  return most
+end
+
+--- The greatest fraction of what is allowed, and its entry.
+local function judge(blended, clips, apart, ticks)
+  local worst, at = 0, 1
+  for index, move in ipairs(blended) do
+    local fraction = move / (1.3 * clips[index] + 2 * apart[index] / ticks + 1e-4)
+    if fraction > worst then
+      worst, at = fraction, index
+    end
+  end
+  return worst, at
+end
+
+--- The fastest that a joint moves in the transition, as a fraction of what is allowed; and how.
 local function try(trio, joints, case, source, wait)
   enter(trio, case.layer, source.name, { source.go, source.go, source.go }, { 0, 0, 0 })
   for tick = 1, wait - 1 do
@@ -124,7 +157,8 @@ local function try(trio, joints, case, source, wait)
   local earlier = pose_of(trio[1], joints)
   step(trio, nil, { wait, wait, wait })
   local start = pose_of(trio[1], joints)
-  local last, fastest, distance = { start, nil, start }, { furthest(earlier, start), 0, 0 }, nil
+  local last, clips, blended, apart =
+    { start, nil, start }, note_difference({}, earlier, start), {}, nil
   local ticks = case.fade * trio[1].world.tick_rate
   for tick = 1, math.ceil(ticks) + 1 do
     local progress = { wait + tick, tick, tick }
@@ -135,18 +169,32 @@ local function try(trio, joints, case, source, wait)
     end
     for index, hero in ipairs(trio) do
       local pose = pose_of(hero, joints)
-      if last[index] then fastest[index] = math.max(fastest[index], furthest(last[index], pose)) end
+      if last[index] then note_difference(index == 3 and blended or clips, last[index], pose) end
       last[index] = pose
     end
-    distance = distance or furthest(start, last[2])
+    apart = apart or note_difference({}, start, last[2])
   end
   assert.is_true(furthest(last[2], last[3]) < 1e-4, "it has not ended in the new state")
+  local worst, at = judge(blended, clips, apart, ticks)
+  -- One joint may rest for as long as a fade lasts, so its speed in the clips is taken over more.
+  for tick = math.ceil(ticks) + 2, worst > 1 and at > 1 and PROGRESS_TICKS or 0 do
+    local whole_body = clips[1]
+    step(trio, nil, { wait + tick, tick, tick })
+    for index = 1, 2 do
+      local pose = pose_of(trio[index], joints)
+      note_difference(clips, last[index], pose)
+      last[index], clips[1] = pose, whole_body
+    end
+    worst, at = judge(blended, clips, apart, ticks)
+  end
   step(trio, { case.rest, case.rest, case.rest }, { 0, 0, 0 })
   -- So that all three have stopped aiming before the next try.
   for _ = 1, case.layer and AIM_FADE_TICKS or 0 do
     step(trio, nil, { 0, 0, 0 })
   end
-  return fastest[3] / (1.3 * math.max(fastest[1], fastest[2]) + 2 * distance / ticks + 1e-4)
+  return worst,
+    at == 1 and "the fastest joint"
+      or joints[at // 2].name .. (at % 2 == 0 and " turns" or " shifts")
 end
 
 for name, joints in data.sorted(JOINTS) do
@@ -158,12 +206,12 @@ for name, joints in data.sorted(JOINTS) do
         trios[index] = spawn_trio(name, animator, pace)
       end
       for _, case in ipairs(cases) do
-        for _ = 1, TRIES do
+        for _ = 1, TRIES * #case.sources do
           turn = turn + 1
           local source, wait = case.sources[turn % #case.sources + 1], 2 + turn * 17 % 41
-          local fraction = try(trios[turn // 3 % #trios + 1], joints, case, source, wait)
+          local fraction, how = try(trios[turn // 3 % #trios + 1], joints, case, source, wait)
           if fraction > 1 then
-            table.insert(faults, ("%s to %s: %.2f"):format(source.name, case.to, fraction))
+            table.insert(faults, ("%s to %s: %.2f, %s"):format(source.name, case.to, fraction, how))
           end
         end
       end
@@ -174,7 +222,7 @@ for name, joints in data.sorted(JOINTS) do
 end
 
 describe("a galloping horse", function()
-  local function fastest_hoof(horse, ticks)
+  local function fastest_joint(horse, ticks)
     local fastest, last = 0, pose_of(horse, JOINTS.horse)
     for _ = 1, ticks do
       horse.world:step()
@@ -189,10 +237,10 @@ describe("a galloping horse", function()
     for wait = 0, 30, 3 do
       horse:teleport { 0, 0, 0 }
       horse:set_input { forward = 1, sprint = true }
-      local starting = fastest_hoof(horse, 90 + wait)
-      local galloping = fastest_hoof(horse, 40)
+      local starting = fastest_joint(horse, 90 + wait)
+      local galloping = fastest_joint(horse, 40)
       horse:clear_input()
-      assert.is_true(math.max(starting, fastest_hoof(horse, 90)) < 1.3 * galloping)
+      assert.is_true(math.max(starting, fastest_joint(horse, 90)) < 1.3 * galloping)
     end
   end)
 end)

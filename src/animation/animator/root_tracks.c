@@ -14,6 +14,20 @@ static int compare_times(const void *a, const void *b) {
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
+/* The time of one of the steps at which root motion is known. */
+static float step_time(const ClipInstance *instance, size_t step) {
+    return clip_instance_time_of(instance, (float)step / (float)(instance->path.count - 1));
+}
+
+/* Between two steps, root motion is a straight line and the root's own track may not be. A key
+ * there would keep the difference in the pose, as a quiver that a transition takes for momentum. */
+static float nearest_step_time(const ClipInstance *instance, float time) {
+    float first = step_time(instance, 0), interval = step_time(instance, 1) - first;
+    if (!(interval > 0 && time > first)) return time;
+    return step_time(instance, (size_t)fminf(roundf((time - first) / interval),
+                                             (float)(instance->path.count - 1)));
+}
+
 /* Those of the root and its ancestors, in order, each with the instant before it if it may jump. */
 static bool list_key_times(const ClipInstance *instance, const Rig *rig, Times *times) {
     const Clip *clip = instance->clip;
@@ -24,7 +38,7 @@ static bool list_key_times(const ClipInstance *instance, const Rig *rig, Times *
             float time = track->times[key];
             bool jumps = key > 0 && (track->interpolation == INTERPOLATE_STEP ||
                                      track->times[key - 1] == time);
-            if (!array_push(times, time) ||
+            if (!array_push(times, jumps ? time : nearest_step_time(instance, time)) ||
                 (jumps && !array_push(times, nextafterf(time, -INFINITY))))
                 return false;
         }
@@ -32,11 +46,6 @@ static bool list_key_times(const ClipInstance *instance, const Rig *rig, Times *
     if (!array_push(times, clip->duration)) return false;
     qsort(times->items, times->count, sizeof(float), compare_times);
     return true;
-}
-
-/* The time of one of the steps at which root motion is known. */
-static float step_time(const ClipInstance *instance, size_t step) {
-    return clip_instance_time_of(instance, (float)step / (float)(instance->path.count - 1));
 }
 
 /* Judged at the steps from `step` up to `end`, which lie between the two times. */
