@@ -10,6 +10,12 @@ local AT_STIRRUP = 0.2 -- metres from the place to mount, within which it mounts
 local BALKED = 0.5 -- likewise, when something keeps it from getting nearer
 local REINS_PULL = 0.3 -- metres that a rider with short arms may be drawn out of the saddle
 local UNSEATED = 0.25 -- metres from the saddle, beyond which it has been knocked off
+local SEAT, HIP = 0.85, 0.94 -- metres above the feet, in the rider that the clips are made for
+
+local function seat_of(self, character)
+  local leg, _, hip = character:limb "foot_r"
+  return self.seat or leg and SEAT * hip / HIP or SEAT
+end
 
 ---@return any steed, gait.Character mount
 local function steed_of(self)
@@ -19,7 +25,7 @@ end
 local function get_on(self, character)
   local steed, mount = steed_of(self)
   if mount:active(steed) or mount.carrier == character then return character:stop(self, true) end
-  local right, up, forward = saddle.seat(character, mount, steed, self.seat)
+  local right, up, forward = saddle.seat(character, mount, steed, seat_of(self, character))
   local across = math.sqrt(right * right + forward * forward)
   character:override(self, "use_gravity", false)
   passage.begin(self, character, mount, {
@@ -77,7 +83,7 @@ end
 
 local function sit(self, character, dt)
   local steed, mount = steed_of(self)
-  local right, up, forward = saddle.seat(character, mount, steed, self.seat)
+  local right, up, forward = saddle.seat(character, mount, steed, seat_of(self, character))
   if right * right + up * up + forward * forward > UNSEATED * UNSEATED then
     return character:stop(self, true)
   end
@@ -113,7 +119,8 @@ return gait.ability {
     reach = { 3, min = 0.1, max = 100, unit = "m", help = "How near the steed has to be." },
     patience = { 4, min = 0, max = 60, unit = "s", help = "How long it tries to walk to the steed." },
     mount_time = { 0.9, min = 0.2, max = 5, unit = "s", help = "How long it takes to get on or off." },
-    seat = { 0.85, min = 0, max = 100, unit = "m", help = "The saddle's height above the rider's feet." },
+    seat = { false, type = "number", min = 0, max = 100, unit = "m",
+      help = "The saddle's height above the rider's feet. With false, it fits a humanoid, or else is 0.85." },
   },
   state = grip.state { mount = false },
 
@@ -133,7 +140,7 @@ return gait.ability {
     if character:active "steed" then return false, "it is ridden" end
     local mount = saddle.nearest(character, self.reach)
     if not mount then return false, "there is nothing to ride in reach" end
-    if not saddle.has_room(character, mount, self.seat) then
+    if not saddle.has_room(character, mount, seat_of(self, character)) then
       return false, "there is no room to mount"
     end
     return saddle.can_walk_to(character, mount), "there is no way to the stirrup"

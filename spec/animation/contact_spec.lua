@@ -80,6 +80,14 @@ describe("a free foot", function()
 end)
 
 describe("a rider", function()
+  humanoids.each("sits on the saddle, however long its legs are", function(rig)
+    local hero, world = spec.character { "athlete", rig = rig }
+    local horse = spec.character({ "horse", position = { 1.5, 0, 0 } }, world)
+    spec.hold(hero, { interact = true }, 0.1)
+    spec.wait(hero, 2.5)
+    assert.is_near(0.07, hero:joint("thigh_l").y - horse:joint("saddle").y, 0.06)
+  end)
+
   it("stays in the saddle as its horse crouches and pitches on stairs", function()
     local hero, world = spec.character { "athlete" }
     local horse = spec.character({ "horse", position = { 1.5, 0, 0 } }, world)

@@ -13,7 +13,8 @@ local function carries_on(ability, midway, ticks, place)
       world:step()
       assert.equal(tick < ticks, hero:active(ability))
       assert.equal(tick < ticks - 1, hero.warping)
-      if tick == 8 then assert.near(0, hero.position:distance(midway), 0.03) end
+      -- Between its keys, the path now has the shape of the clip.
+      if tick == 8 then assert.near(0, hero.position:distance(midway), 0.05) end
     end
     assert.near(0, hero.position:distance(place), 1e-3, tostring(hero.position))
   end)
