@@ -131,6 +131,7 @@ static int l_close(lua_State *L) {
     return 0;
 }
 
+/* NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a handler has no other way */
 static volatile sig_atomic_t interrupted;
 
 /* A second signal ends even a program that is stuck. */
@@ -140,9 +141,9 @@ static void note_interrupt(int number) {
 }
 
 static int l_catch_interrupts(lua_State *L) {
-    (void)L;
-    signal(SIGINT, note_interrupt);
-    signal(SIGTERM, note_interrupt);
+    void (*handler)(int) = lua_toboolean(L, 1) ? note_interrupt : SIG_DFL;
+    signal(SIGINT, handler);
+    signal(SIGTERM, handler);
     return 0;
 }
 

@@ -65,8 +65,9 @@ function transport.listen(host, port, peers) end
 ---@return gait.EndpointFailure?
 function transport.connect(host, port, protocol) end
 
---- From now on, the first Ctrl+C or SIGTERM only makes `interrupted` true.
-function transport.catch_interrupts() end
+--- While they are caught, the first Ctrl+C or SIGTERM only makes `interrupted` true.
+---@param catches boolean
+function transport.catch_interrupts(catches) end
 
 ---@return boolean
 function transport.interrupted() end

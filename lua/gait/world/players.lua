@@ -51,11 +51,12 @@ end
 
 local function copy_of(world, template, number)
   local model, name = template.character, template.name
-  local copy = core.spawn(world.handle, model.removed and template.spec or core.archetype(model).spec, {
-    name = name and (world.handle:find(name) and ("%s %d"):format(name, number) or name),
-    position = template.position,
-    yaw = template.yaw,
-  })
+  local copy =
+    core.spawn(world.handle, model.removed and template.spec or core.archetype(model).spec, {
+      name = name and (world.handle:find(name) and ("%s %d"):format(name, number) or name),
+      position = template.position,
+      yaw = template.yaw,
+    })
   if not copy.input_map then core.redescribe(copy, nil, template.spec) end
   return_to_start(copy, template)
   for action, bindings in data.sorted(template.bindings) do

@@ -112,6 +112,7 @@ local function callbacks_of(world)
 end
 
 --- Calls the scene's callback of that name, if it has one. A failure is raised, and names the file.
+---@return any
 local function call(world, name, seconds, ...)
   local callback = callbacks_of(world)[name]
   if not callback then return nil end
@@ -128,6 +129,7 @@ end
 function scenes.has_spawn(world) return callbacks_of(world).spawn ~= nil end
 
 --- While building.
+---@return gait.Character
 local function run_spawn(world, number)
   world.building.player = number
   local handle = world.handle
@@ -222,7 +224,7 @@ end
 ---@param player gait.Character?
 ---@return string[]
 function scenes.help(world, player)
-  local scene = world.handle.scene
+  local scene = assert(world.handle.scene)
   if not player then return scene.help end
   local done, lines = pcall(call, world, "player_help", nil, scene, player)
   if not done then return { lines:match "^[^\n]*" } end

@@ -1,3 +1,4 @@
+local Lan = require "spec.net.serve.lan"
 local check = require "gait.check"
 local project = require "spec.mods.project"
 
@@ -44,7 +45,7 @@ describe("the check of prediction", function()
     },
   } do
     it("warns of " .. case[1], function()
-      local start = "^own.lua:4: warning: own cannot be predicted in multiplayer: "
+      local start = "^own.lua:4: warning: own cannot be predicted [^:]*:?%a*: "
       assert.matches(start .. case[2] .. "[^\n]*$", findings(case[1]))
     end)
   end
@@ -70,6 +71,26 @@ describe("the check of prediction", function()
       )
     end
   )
+
+  it("is right that a script which reads the scene's state is corrected", function()
+    local function corrections(value)
+      local ability =
+        'action = "jump", state = { at = 0 }, on_start = function(self, character) self.at = %s end'
+      local folder <close> = Lan.project {
+        ["scripts/characters/walker.lua"] = project.script("character", 'abilities = { "own" }'),
+        ["scripts/abilities/own.lua"] = project.script("ability", ability:format(value)),
+      }
+      local lan <close> = Lan.serve(folder)
+      local client = lan:join(folder, { lag = 100 })
+      lan:step(60)
+      client.world:feed("key:space", 1)
+      lan:step(60)
+      assert.is_true(client.world.player:ability("own").at > 0)
+      return client:status().corrections
+    end
+    assert.equal(1, corrections "character.world.scene.updates")
+    assert.equal(0, corrections "character.tick + math.random()")
+  end)
 
   it("leaves alone a character that no player has, but not a script that is tried alone", function()
     local code, walker = "self.at = character.world.time", '"walker", add_abilities = { "own" }'

@@ -142,8 +142,8 @@ describe("a save on the server", function()
     local folder <close> = Lan.project()
     local lan <close> = Lan.serve(folder)
     local early = lan:join(folder)
-    local more =
-      'size = { 300, 1, 300 } }; world:box { name = "wall", center = { 0, 1, -3 }, size = { 20, 2, 1 } }; world:label { text = "Stop" }'
+    local more = 'size = { 300, 1, 300 } }; world:box { name = "wall", center = { 0, 1, -3 }, size = { 20, 2, 1 } }'
+      .. '; world:label { text = "Stop" }'
     save(lan, folder, "scenes/main.lua", (Lan.SCENE:gsub("size = { 400, 1, 400 } }", more)))
     for _, client in ipairs { early, (lan:join(folder)) } do
       lan:step(30)
@@ -187,11 +187,31 @@ describe("a server cannot have a client open a file", function()
           { [key] = folder.path .. (key == "rig" and "/secret.glb" or "/secret.obj") }
         )
         lan:step(90)
+        assert.matches("secret.* which this client's own scripts do not name", client:failure())
         local record = core.record(client.world)
         for path in pairs(assets.stamps(record)) do
           assert.not_matches("secret", path)
         end
       end
+    end
+  end)
+
+  it("by a name that climbs out of a folder that it may use", function()
+    local folder <close> = Lan.project { ["mods/moon/mod.lua"] = project.script("mod", "") }
+    local lan <close> = Lan.serve(folder)
+    local world = lan:join(folder).world
+    for _, rig in ipairs {
+      { shipped = "../secret" },
+      { path = "gait:rigs:../horse.glb" },
+      { path = "mod:moon:../../../walker" },
+      { shipped = "horse", clips = { { path = "../secret.glb" } } },
+      { shipped = "horse", props = { { path = "../secret.glb", joint = "head" } } },
+    } do
+      rig.clips, rig.props = rig.clips or {}, rig.props or {}
+      assert.error_matches(
+        function() core.spawn(world, { rig = rig, animator = false }, {}) end,
+        "do not name"
+      )
     end
   end)
 

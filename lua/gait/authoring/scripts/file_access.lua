@@ -55,7 +55,7 @@ function file_access.admit(world, path)
   if not is_allowed or path:find "\0" then
     problem.fail(
       "the server asks for %s, which this client's own scripts do not name",
-      core.show(path)
+      (path:gsub("%c", "?"))
     )
   end
   world.own_files[key] = true

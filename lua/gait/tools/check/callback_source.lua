@@ -4,14 +4,14 @@ local lexer = require "gait.base.lexer"
 
 local callback_source = {}
 
----@class gait.Token
+---@class gait.SourceToken
 ---@field kind string as the lexer gives it
 ---@field text string
 ---@field line integer
 
 --- One function's lines. `comments` has those of its whole file, by line.
 ---@class gait.SourceSpan
----@field [integer] gait.Token
+---@field [integer] gait.SourceToken
 ---@field file string
 ---@field comments table<integer, string>
 

@@ -15,7 +15,7 @@ local POSE = data.set { "position", "rotation", "velocity", "angular_velocity", 
 local MOVERS = data.set { "teleport", "remove" }
 
 local FINDINGS = {
-  clock = "it keeps world.%s in its state, and a client's differs from the server's; keep character.%s",
+  clock = "it keeps world.%s in its state, and stepped alone it reads its own clock there; keep character.%s",
   scene = "it uses world.scene, whose state no client has; keep that in the character's `shared`",
   player = "it uses world.player, which may be someone else on a server; use `character`",
   devices = "it reads world:held_controls, and a server has no devices; read an action",
@@ -127,8 +127,10 @@ return function(subject)
       check_span(span, is_player, function(at, finding, ...)
         if (span.comments[at.line] or ""):find(WAIVER, 1, true) then return end
         local place, cause = { file = span.file, line = at.line }, FINDINGS[finding]:format(...)
-        local format = "%s cannot be predicted in multiplayer: %s"
-        subject.findings:add("warning", place, format, instance.script.name, cause)
+        -- A client does follow the server's clock.
+        local where = finding == "clock" and "by character:step" or "in multiplayer"
+        local format = "%s cannot be predicted %s: %s"
+        subject.findings:add("warning", place, format, instance.script.name, where, cause)
       end)
     end
   end

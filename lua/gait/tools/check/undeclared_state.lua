@@ -118,8 +118,8 @@ end
 function UndeclaredState:report(findings)
   for _, cell in next, self.cells do
     if cell.changes >= TOO_MANY_CHANGES then
-      local format =
-        "a callback keeps changing '%s', which rewind and reloading would miss; keep it in `state`, or it cannot be predicted in multiplayer"
+      local format = "a callback keeps changing '%s', which rewind and reloading would miss; "
+        .. "keep it in `state`, or it cannot be predicted in multiplayer"
       findings:add("warning", place_of(cell.route), format, cell.route.name)
     end
   end

@@ -3,27 +3,24 @@ local arguments = require "gait.tools.host.arguments"
 
 local DEFAULT_PLAYERS, MAX_PLAYERS = 64, 1024
 
-local function tell(line)
-  print(line)
-  io.stdout:flush()
-end
-
 local function serve(path, options)
+  -- Whoever reads its log through a pipe is waiting for each line.
+  io.stdout:setvbuf "line"
   local server <close> = require("gait.tools.net.server").open(path, {
     address = { host = options.listen, port = options.port },
     max_players = options.max_players,
     threads = options.threads,
     mods = options.mod,
-    tell = tell,
+    tell = print,
     report = function(message) io.stderr:write("gait: ", message, "\n") end,
   })
   local world = server.world
-  tell(("serving %s on %s"):format(path:match "[^/]*$", server.endpoint:address()))
+  print(("serving %s on %s"):format(path:match "[^/]*$", server.endpoint:address()))
   require "gait.tools.net.real_time"(server.endpoint, function(seconds)
     local wait = server:advance(seconds, options.ticks)
     return world.tick ~= options.ticks and wait or nil
   end)
-  tell("ticks=" .. world.tick)
+  print("ticks=" .. world.tick)
 end
 
 ---@type gait.Command

@@ -27,10 +27,10 @@ local MAX_NAMED_FILES, MAX_HELP_LINES = 8, 20
 ---@field has_played boolean? it has been given a character
 ---@field private options gait.net.ClientOptions
 ---@field private manifest gait.net.Manifest
----@field private scene string? the name of the server's
----@field private files any[]? of the server's last load
----@field private theirs gait.ContentHashes? those, and what it has read since
----@field private is_ready boolean?
+---@field package scene string? the name of the server's
+---@field package files any[]? of the server's last load
+---@field package theirs gait.ContentHashes? those, and what it has read since
+---@field package is_ready boolean?
 ---@field private until_upkeep number seconds
 ---@field private unlike_for number seconds
 local Client = {}
@@ -42,12 +42,13 @@ local function summary(lines)
     .. (more > 0 and ("\nand %d more"):format(more) or "")
 end
 
---- What to do with each topic.
----@type table<string, fun(self: gait.net.Client, items: any[])>
+--- What a client does with each topic.
 local on = {}
 
+---@param self gait.net.Client
 function on.scene(self, items) self.scene = items[1]:sub(1) end
 
+---@param self gait.net.Client
 function on.tuning(self, items)
   local values = {}
   for _, item in ipairs(items) do
@@ -57,13 +58,16 @@ function on.tuning(self, items)
   tuning.follow(self.world, values)
 end
 
+---@param self gait.net.Client
 function on.files(self, items)
   self.files, self.theirs = items, Manifest.read(items)
   if not self.is_ready then self:ask_to_play() end
 end
 
+---@param self gait.net.Client
 function on.later_files(self, items) self.theirs = Manifest.read(items, Manifest.read(self.files)) end
 
+---@param self gait.net.Client
 function on.help(self, items)
   self.help = {}
   for index = 1, math.min(#items, MAX_HELP_LINES) do

@@ -11,6 +11,8 @@ local REASONS, SERVER = protocol.REASONS, 1
 local CONNECT_SECONDS = 5
 local TOPICS = data.set(protocol.TOPICS)
 
+local SILENCE = "the server has stopped answering, and the connection has timed out"
+
 local ENDINGS = {
   [REASONS.none] = "the connection was lost",
   [REASONS.closed] = "the server has shut down",
@@ -46,15 +48,13 @@ Connection.__index = Connection
 ---@param on_topic fun(topic: string, items: any[]) it may raise, for items that make no sense
 ---@return gait.net.Connection
 function Connection.open(world, options, on_topic)
-  local function conditioner(seed)
-    return Conditioner.new { lag = (options.lag or 0) / 2, loss = options.loss or 0, seed = seed }
-  end
   return setmetatable({
     endpoint = endpoints.connect(options.address),
     replication = net.client(world, { timeout = protocol.TIMEOUT_SECONDS }),
     metronome = Metronome.new(world.tick_rate),
-    incoming = conditioner(1),
-    outgoing = conditioner(2),
+    -- A delayed packet waits for the next frame too, so all of the lag is put on one direction.
+    incoming = Conditioner.new { lag = options.lag, loss = options.loss, seed = 1 },
+    outgoing = Conditioner.new { loss = options.loss, seed = 2 },
     world = world,
     on_topic = on_topic,
     clock = 0,
@@ -85,7 +85,7 @@ function Connection:take_events()
   for event in self.replication:events() do
     if self.ending then return end
     if event.type == "left" then
-      self:close(protocol.printable(event.reason))
+      self:close(event.reason == "timed out" and SILENCE or protocol.printable(event.reason))
     elseif event.type == "message" and not pcall(self.take_page, self, event.message) then
       self:close "the server has sent a message that makes no sense"
     end
@@ -93,10 +93,11 @@ function Connection:take_events()
 end
 
 ---@private
-function Connection:receive()
+---@param arrival number when the waiting packets came, as near as can be told
+function Connection:receive(arrival)
   local ending
   for kind, _, detail in endpoints.events(self.endpoint) do
-    if kind == "packet" then self.incoming:push(self.clock, detail) end
+    if kind == "packet" then self.incoming:push(arrival, detail) end
     if kind == "connect" then self.is_connected = true end
     if kind == "disconnect" then ending = ENDINGS[detail] or ENDINGS[REASONS.none] end
   end
@@ -130,7 +131,7 @@ function Connection:advance(seconds, tick)
   if self.ending then return end
   local was_connected = self.is_connected
   self.clock = self.clock + seconds
-  self:receive()
+  self:receive(self.clock - seconds / 2)
   if self.ending or not was_connected then return end
   self.seconds_connected = self.seconds_connected + seconds
   local ticks = self.metronome:advance(seconds * self.replication:status().pace)

@@ -28,24 +28,25 @@ function join.client_options(options, report)
   return { address = options.join, lag = options.lag, loss = options.loss, report = report }
 end
 
-local function refuse(options, cause)
-  error(("cannot join %s: %s"):format(endpoints.name_of(options.join), cause), 0)
+local function refusal(options, cause)
+  return ("cannot join %s: %s"):format(endpoints.name_of(options.join), cause)
 end
 
 --- The portable name of the server's scene.
+---@return string
 local function ask_for_scene(options)
   local world, name = gait.world { threads = 1 }, nil
   local connection = Connection.open(world, { address = options.join }, function(topic, items)
     if topic == "scene" then name = items[1]:sub(1) end
   end)
-  real_time(connection.endpoint, function(seconds)
+  local finished = real_time(connection.endpoint, function(seconds)
     connection:advance(seconds, function() world:step() end)
     local is_waiting = not (name or connection.ending)
       and connection.seconds_connected < PATIENCE_SECONDS
     return is_waiting and MAX_SLEEP_SECONDS or nil
   end)
-  connection:close "it has not said what it plays"
-  return name or refuse(options, connection.ending)
+  connection:close(finished and "it has not said what it plays" or "interrupted")
+  return name or error(refusal(options, connection.ending), 0)
 end
 
 --- The file of the scene that is named; or else of the server's, if that is a shipped scene or one in
@@ -62,7 +63,7 @@ function join.scene_file(options)
   local path = name and arguments.scene_file(name)
   if path then return path end
   local cause = "the server plays %s; run this in its project, or name your copy of that file"
-  return nil, select(2, pcall(refuse, options, cause:format(protocol.printable(theirs))))
+  return nil, refusal(options, cause:format(protocol.printable(theirs)))
 end
 
 local function report(message) io.stderr:write("gait: ", message, "\n") end
@@ -70,18 +71,18 @@ local function report(message) io.stderr:write("gait: ", message, "\n") end
 --- Gives what `gait run` prints of the connection.
 local function play(world, options, tick, after_tick)
   local client <close> = Client.open(world, join.client_options(options, report))
-  local connection, ticks, is_over = client.connection, 0, false
+  local connection, ticks, is_over, played_at = client.connection, 0, false, 0
   local function step()
     if is_over then return end
     if not (client.has_played and world.player) then return world:step() end
     is_over = ticks == options.ticks or not tick()
     if is_over then return end
-    ticks = ticks + 1
+    ticks, played_at = ticks + 1, connection.seconds_connected
     after_tick()
   end
   local finished = real_time(connection.endpoint, function(seconds)
     client:advance(seconds, step)
-    if not client.has_played and connection.seconds_connected > PATIENCE_SECONDS then
+    if connection.seconds_connected - played_at > PATIENCE_SECONDS then
       connection:close "the server has given no character"
     end
     if is_over or connection.ending then return nil end

@@ -3,6 +3,7 @@ local Client = require "gait.tools.net.client"
 local Game = require "gait.tools.host.game"
 local endpoints = require "gait.tools.net.endpoints"
 local join = require "gait.tools.net.join"
+local transport = require "gait.transport"
 
 local NOTICE_SECONDS = 1.5
 
@@ -24,7 +25,7 @@ JoinedGame.__index = JoinedGame
 ---@param join_options gait.net.JoinOptions
 ---@return gait.net.JoinedGame
 function JoinedGame.new(scene, options, join_options)
-  local report = options.report
+  local report = assert(options.report)
   options.report = nil
   local self = setmetatable(Game.new(scene, options) --[[@as gait.net.JoinedGame]], JoinedGame)
   options.report = report
@@ -35,6 +36,8 @@ function JoinedGame.new(scene, options, join_options)
     opened, result = pcall(Client.open, self.world, join.client_options(join_options, report))
   end
   self.client, self.failure = opened and result or nil, not opened and tostring(result) or nil
+  -- So that the server is told, and does not keep the player until the timeout.
+  transport.catch_interrupts(true)
   return self
 end
 
@@ -89,10 +92,12 @@ function JoinedGame:advance(seconds)
   end)
   self.alpha = client.connection.metronome.fraction
   self:show_news(client, before)
+  if transport.interrupted() then self.failure = "interrupted" end
 end
 
 function JoinedGame:close()
   if self.client then self.client:close() end
+  transport.catch_interrupts(false)
 end
 
 return JoinedGame

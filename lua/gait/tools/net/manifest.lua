@@ -116,7 +116,8 @@ end
 function Manifest:saves(theirs)
   local world, unlike = self.world, {}
   local saved = changes.since { texts = world.catalog.modules.texts, stamps = world.stamps }
-  for path in data.sorted(saved and data.merge({}, saved.scripts, saved.models) or data.EMPTY) do
+  if not saved then return false, unlike end
+  for path in data.sorted(data.merge({}, saved.scripts, saved.models)) do
     local hash = their_hash(theirs, portable.name(world, path):lower())
     local text = hash ~= nil and saved.scripts[path] and files.content(path)
     if
@@ -126,7 +127,7 @@ function Manifest:saves(theirs)
       unlike[#unlike + 1] = path .. ": it differs from the server's, so it is not reloaded"
     end
   end
-  return saved ~= nil, unlike
+  return true, unlike
 end
 
 return Manifest

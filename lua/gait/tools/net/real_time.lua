@@ -8,14 +8,15 @@ local transport = require "gait.transport"
 ---@param advance fun(seconds: number): number?
 ---@return boolean finished false if it was interrupted
 return function(endpoint, advance)
-  transport.catch_interrupts()
+  transport.catch_interrupts(true)
   local before = core.clock()
   while not transport.interrupted() do
     local now = core.clock()
     local wait = advance(now - before)
-    if not wait then return true end
+    if not wait then break end
     before = now
     endpoint:wait(now + wait - core.clock())
   end
-  return false
+  transport.catch_interrupts(false)
+  return not transport.interrupted()
 end

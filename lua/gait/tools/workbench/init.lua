@@ -57,6 +57,7 @@ Workbench.__index = Workbench
 
 local TIME_GOES_ON = "The server's time goes on. Play without --join to pause, rewind or record."
 
+---@return any
 local function transport_for(self)
   if self.game.is_joined then
     return LiveTransport.new(self.world, function() self:tell(false, TIME_GOES_ON) end)
