@@ -6,6 +6,8 @@ local puppet = require "spec.animation.puppet"
 -- How many times each transition is tried from each state: at other moments and paces.
 local TRIES = (tonumber(os.getenv "GAIT_SWEEP") or 0) // 20 + 1
 local PROGRESS_TICKS, AIM_FADE_TICKS = 45, 13
+-- Of the bound, for a joint against its parent. A layer that fades out bends a quick swing a little.
+local OWN_MOTION_RATIO = 1.1
 local PACES = { {}, { forward = 0.5 }, { forward = 1 }, { forward = 1, sprint = true } }
 
 -- The ability_int_data for which a state has a motion, where that is not 1.
@@ -141,6 +143,7 @@ local function judge(blended, clips, apart, ticks)
   local worst, at = 0, 1
   for index, move in ipairs(blended) do
     local fraction = move / (1.3 * clips[index] + 2 * apart[index] / ticks + 1e-4)
+    if index > 1 then fraction = fraction / OWN_MOTION_RATIO end
     if fraction > worst then
       worst, at = fraction, index
     end
