@@ -53,8 +53,8 @@ static float place_along(const Edge *edge, Point point) {
 
 /* Kept clear of its ends, and just inside the mesh. */
 static Point point_on(const Edge *edge, float along) {
-    float inset = fminf(CORNER_INSET, edge->length / 2);
-    along = fmaxf(inset, fminf(along, edge->length - inset));
+    float inset = glm_min(CORNER_INSET, edge->length / 2);
+    along = glm_max(inset, glm_min(along, edge->length - inset));
     Point point =
         edge->length > 0 ? point_lerp(edge->from, edge->to, along / edge->length) : edge->from;
     return point_along(point, edge->outward, -START_INSET);
@@ -83,7 +83,7 @@ void floors_in_column(const LinkContext *context, Point point, float low, float 
         if (!navmesh_nearest(mesh, point_raised(point, bottom), ON_MESH, 0, high - bottom, &place))
             return;
         if (!array_push(floors, place)) world_defer_failure(context->world, GAIT_NO_MEMORY);
-        bottom = fmaxf(bottom, (float)(place.point.y - point.y)) + window;
+        bottom = glm_max(bottom, (float)(place.point.y - point.y)) + window;
     }
 }
 
@@ -99,7 +99,7 @@ static bool is_in_range(const LinkMove *move, Point start, Point end) {
 static bool has_layer_beyond(Finder *finder, Point point, vec3s outward) {
     const World *world = finder->context->world;
     uint32_t layers = link_move_layers(world, finder->move->beyond);
-    float reach = finder->profile->radius + END_INSET, depth = fmaxf(-finder->move->min_rise, 0);
+    float reach = finder->profile->radius + END_INSET, depth = glm_max(-finder->move->min_rise, 0);
     Point beyond = point_along(point_raised(point, finder->profile->height / 2), outward, reach);
     if (!layers || !surroundings_gather(finder->context, beyond, depth + reach, &finder->bodies))
         return false;
@@ -178,39 +178,54 @@ static void add_facing(Finder *finder, const Edge *edge, float along, NavPoly *p
 /* Along the part of `edge` that the target lies opposite, or else from its nearer end. */
 static void add_across(Finder *finder, const Edge *edge, NavPoly *poly, const Edge *target) {
     float first = place_along(edge, target->from), second = place_along(edge, target->to);
-    float low = fmaxf(0, fminf(fminf(first, second), edge->length));
-    float high = fmaxf(0, fminf(fmaxf(first, second), edge->length));
+    float low = glm_max(0, glm_min(glm_min(first, second), edge->length));
+    float high = glm_max(0, glm_min(glm_max(first, second), edge->length));
     for (int i = 0, count = sample_count(high - low); i < count; i++)
         add_facing(finder, edge, sample(low, high, i, count), poly, target);
 }
 
-/* A cheap look at a polygon's corners, which does not build the tiles beside it. */
-static bool may_be_in_range(const Finder *finder, const Edge *edge, const NavPoly *poly) {
-    float nearest = INFINITY, furthest = -INFINITY, lowest = INFINITY, highest = -INFINITY;
-    vec3s origin = point_offset(edge->from, poly->tile->origin);
+/* Whether any of a target could be in range of the edge, and square enough to it. */
+static bool may_be_in_range(const LinkMove *move, const Edge *edge, vec3s first, vec3s second) {
+    float ahead[] = {glms_vec3_dot(first, edge->outward), glms_vec3_dot(second, edge->outward)};
+    float aside[] = {glms_vec3_dot(first, edge->along), glms_vec3_dot(second, edge->along)};
+    float furthest = glm_max(ahead[0], ahead[1]), nearest = glm_min(ahead[0], ahead[1]);
+    float beside =
+        glm_max(glm_min(aside[0], aside[1]) - edge->length, -glm_max(aside[0], aside[1]));
+    float slope = (float)fabs(edge->to.y - edge->from.y),
+          lowest = glm_min(first.y, second.y) - slope;
+    return furthest > 0 && beside * MIN_FACING <= furthest && lowest <= move->max_rise &&
+           glm_max(first.y, second.y) + slope >= move->min_rise &&
+           glm_max(nearest, beside) <= link_move_reach(move, lowest);
+}
+
+/* A look at a polygon's outline, which does not build the tiles beside it as its edges do. */
+static bool may_be_target(const Finder *finder, const Edge *edge, const NavPoly *poly) {
+    vec3s origin = point_offset(edge->from, poly->tile->origin), corners[POLYGON_MAX_CORNERS];
     Outline outline;
     polygons_outline(poly->tile->polygons, poly->index, &outline);
-    for (int i = 0; i < outline.count; i++) {
-        vec3s corner = glms_vec3_add(
+    for (int i = 0; i < outline.count; i++)
+        corners[i] = glms_vec3_add(
             origin, vec3_of(outline.corners[i][0], outline.corners[i][1], outline.corners[i][2]));
-        float ahead = glms_vec3_dot(corner, edge->outward);
-        nearest = fminf(nearest, ahead), furthest = fmaxf(furthest, ahead);
-        lowest = fminf(lowest, corner.y), highest = fmaxf(highest, corner.y);
-    }
-    float slope = (float)fabs(edge->to.y - edge->from.y);
-    return furthest > 0 && nearest <= link_move_reach(finder->move, lowest - slope) &&
-           lowest - slope <= finder->move->max_rise && highest + slope >= finder->move->min_rise;
+    for (int i = 0; i < outline.count; i++)
+        if (outline.beyond[i] != BEYOND_POLYGON &&
+            may_be_in_range(finder->move, edge, corners[i], corners[(i + 1) % outline.count]))
+            return true;
+    return false;
 }
 
 static void add_from_tile(Finder *finder, const Edge *edge, NavTile *tile) {
+    vec3s origin = tile ? point_offset(edge->from, tile->origin) : glms_vec3_zero();
     for (uint32_t index = 0; tile && index < tile->poly_count; index++) {
         NavPoly *poly = &tile->polys[index];
-        if (!may_be_in_range(finder, edge, poly)) continue;
+        if (!may_be_target(finder, edge, poly)) continue;
         uint32_t count;
         const NavEdge *edges = navmesh_edges(finder->context->mesh, poly, &count);
-        for (uint32_t i = 0; i < count; i++) {
-            if (edges[i].beyond) continue;
-            Edge target = edge_of(poly, &edges[i]);
+        for (const NavEdge *each = edges; each < edges + count; each++) {
+            if (each->beyond ||
+                !may_be_in_range(finder->move, edge, glms_vec3_add(origin, each->left),
+                                 glms_vec3_add(origin, each->right)))
+                continue;
+            Edge target = edge_of(poly, each);
             /* Two edges that are each within MIN_FACING of square to a link. */
             if (glms_vec3_dot(target.outward, edge->outward) <= MIN_FACING)
                 add_across(finder, edge, poly, &target);
@@ -262,7 +277,7 @@ static void add_from_trigger(Finder *finder, const Body *trigger, const NavPoly 
     Point center = placement_turn(&placement, point_from_vec3(glms_vec3_center(low, high)));
     center = point_sum(center, trigger->pose.position);
     float length = high.raw[upright] - low.raw[upright], last = NAN;
-    for (int rung = 0, count = 1 + (int)fminf(length / RUNG, MAX_RUNGS); rung < count; rung++) {
+    for (int rung = 0, count = 1 + (int)glm_min(length / RUNG, MAX_RUNGS); rung < count; rung++) {
         Point point =
             point_along(center, axes[upright], sample(-length / 2, length / 2, rung, count));
         NavPlace place;

@@ -32,7 +32,7 @@ LinkMove link_move_read(const Value *source);
 
 /* The furthest that it goes on the level, with that rise. */
 static inline float link_move_reach(const LinkMove *move, float rise) {
-    return fminf(move->max_distance + move->glide_ratio * fmaxf(-rise, 0), MAX_LINK_DISTANCE);
+    return glm_min(move->max_distance + move->glide_ratio * glm_max(-rise, 0), MAX_LINK_DISTANCE);
 }
 
 /* The mask of those of a list's layers that the world knows. */
