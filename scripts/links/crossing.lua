@@ -38,7 +38,8 @@ local NO_ACTIONS = {}
 ---@field actions table<string, boolean|number> those that it has set
 ---@field rival integer? the id of whoever it last gave way to
 ---@field nearest number|false the least distance that has been left
----@field stalled number seconds since that fell
+---@field stalled number the share of its patience that has gone since that fell
+---@field [string] any
 
 local function length(x, y) return math.sqrt(x * x + y * y) end
 

@@ -44,14 +44,12 @@ local function go_to(self, character, stage, place, body, dt)
 end
 
 --- Each tick decides afresh, so a lift that leaves too soon is only waited for again.
----@param self gait.Crossing|{ stage: string?, boarded: boolean? }
+---@param self gait.Crossing
 ---@param character gait.Character
 ---@param dt number
 ---@return "arrived"|"failed"|nil
 function lifts.ride(self, character, dt)
-  local lift, step =
-    self.lift, --[[@as gait.Body]]
-    character.step_height
+  local lift, step = assert(self.lift), character.step_height
   self.seconds = self.seconds + dt
   if lift.removed or self.seconds > PATIENCE then return "failed" end
   local is_aboard = character.ground_body == lift

@@ -44,8 +44,9 @@ end
 ---@return string?
 function moves.sprint(character)
   local ability = moves.ability(character, "speed_change")
-  local multiplier = ability and ability.action and gait.peek(ability, "multiplier") or 1
-  return character.motor.speed * math.max(multiplier, 1), multiplier > 1 and ability.action or nil
+  local action = gait.peek(ability, "action")
+  local multiplier = action and gait.peek(ability, "multiplier") or 1
+  return character.motor.speed * math.max(multiplier, 1), multiplier > 1 and action or nil
 end
 
 --- A move that begins with a jump, for the caller to adjust. Nil for a character that cannot jump.
@@ -114,7 +115,7 @@ end
 
 --- The `play_link` of a move that `moves.jump` made: takes off at the last moment, and holds on.
 ---@param character gait.Character
----@param link gait.Crossing|{ jumped: boolean? }
+---@param link gait.Crossing
 ---@return table<string, boolean> actions
 function moves.take_off(character, link)
   link.jumped = link.jumped or is_time_to_jump(character, link)

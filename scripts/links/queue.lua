@@ -13,7 +13,7 @@ end
 local function is_ahead(other, character, start)
   local lead = level_distance(character.position, start) - level_distance(other.position, start)
   return (lead > TIE or lead > -TIE and other.id < character.id)
-    and other.collide_characters
+    and other.motor.collide_characters
     and other.carrier ~= character
 end
 
@@ -33,7 +33,7 @@ function queue.wait_for(character, start)
   local reach = level_distance(character.position, start) + character.radius + ELBOW_ROOM
   local center, first, away = start + character.up * (character.height / 2), nil, start * 0
   local options = { solids = false, characters = true, ignore = character }
-  local hits = character.collide_characters
+  local hits = character.motor.collide_characters
     and character.world:overlap_sphere(center, reach, options)
   for _, hit in ipairs(hits or {}) do
     local other = hit.character --[[@as gait.Character]]
@@ -55,7 +55,7 @@ end
 ---@return gait.Character?
 function queue.in_the_way(character, link)
   local way = link.to - link.from
-  if not character.collide_characters or way:length() > MAX_LANE then return nil end
+  if not character.motor.collide_characters or way:length() > MAX_LANE then return nil end
   local middle, reach = character.up * (character.height / 2), character.radius + ELBOW_ROOM
   local options = { solids = false, characters = true, ignore = character }
   local from = link.from + way * math.min(2 * reach / way:length(), 1)
@@ -63,7 +63,7 @@ function queue.in_the_way(character, link)
     ipairs(character.world:overlap_capsule(from + middle, link.to + middle, reach, options))
   do
     local other = hit.character --[[@as gait.Character]]
-    if other.collide_characters and other.carrier ~= character then return other end
+    if other.motor.collide_characters and other.carrier ~= character then return other end
   end
 end
 

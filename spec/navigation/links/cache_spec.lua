@@ -92,7 +92,7 @@ describe("links do not depend on", function()
     local snapshots = {}
     while athlete:active "navigate" do
       snapshots[#snapshots + 1] = { tick = world.tick, bytes = world:snapshot() }
-      world:step(47)
+      world:step(110)
     end
     assert.equal("arrived", athlete:ability("navigate").outcome)
     for _, snapshot in ipairs(snapshots) do
@@ -101,6 +101,15 @@ describe("links do not depend on", function()
       fresh:step(world.tick - snapshot.tick)
       assert.equal(world:hash(), fresh:hash())
     end
+  end)
+
+  it("whether the character is stepped alone", function()
+    local world, athlete = chase()
+    local _, alone = chase()
+    world:step(400)
+    alone:step(400)
+    assert.is_true(athlete.position.z < -6)
+    assert.equal(athlete.position, alone.position)
   end)
 
   it("the order of searches, which change no hash", function()

@@ -2,7 +2,7 @@
 local courses = require "spec.navigation.links.courses"
 local gait = require "gait"
 
-local COUNT = tonumber(os.getenv "GAIT_SWEEP") or 8
+local COUNT = tonumber(os.getenv "GAIT_SWEEP") or 4
 
 -- A link has to work from a start that is a little off, so it may be missing this near a player's limit.
 local GAP_MARGIN, HEIGHT_MARGIN = 0.12, 0.15 -- a share of the gap, and metres

@@ -98,6 +98,13 @@ describe("a mod's ability", function()
     )
   end
 
+  it("is told of a mistake in what it presses", function()
+    local course, hero = course_with("", "", "do return { pogo = 'yes' } end")
+    assert.is_nil(courses.links_to(hero, course.finish))
+    assert.equal(1, #errors)
+    assert.matches("pogo.lua:%d+: play_link must give each action a boolean or a number", errors[1])
+  end)
+
   for mistake, message in pairs {
     ["do return { { rize = { 0, 1 } } } end"] = "unknown key 'rize'.*did you mean 'rise'",
     ["do return { { rise = 3, distance = { 0, 1 } } } end"] = "'rise' in a move must be",

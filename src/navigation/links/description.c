@@ -62,13 +62,15 @@ static GaitStatus put_scripts(Value *out, const Character *character) {
 
 static GaitStatus put_all(const World *world, Character *character, Value *out) {
     const Value *name = character_attribute(character, "name");
-    Value gravity = gait_number(world->state.gravity);
+    Value gravity = gait_number(world->state.gravity),
+          tick_rate = gait_number(world->state.tick_rate);
     GaitStatus status = value_put(out, PATH("spec"), &character->archetype->description);
     for (size_t i = 0; !status && i < COUNT_OF(unrelated_keys); i++)
         status = value_put(out, PATH("spec", unrelated_keys[i]), &NIL);
     if (!status && value_text(name) && !value_is_nil(value_get(&world->scopes, value_text(name))))
         status = value_put(out, PATH("name"), name);
     if (!status) status = value_put(out, PATH("gravity"), &gravity);
+    if (!status) status = value_put(out, PATH("tick_rate"), &tick_rate);
     if (!status) status = value_put(out, PATH("states"), character_attribute(character, "states"));
     return status ? status : put_scripts(out, character);
 }

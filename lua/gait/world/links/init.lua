@@ -26,7 +26,9 @@ end
 --- link. Any other fault is left for the real character to meet.
 local function pass_on_faults(world, made, is_about_links)
   for _, message in ipairs(made.faults) do
-    if is_about_links or message:find "the script ran for too long" or message:find "play_link" then
+    local ran_away = message:find "the script ran for too long"
+      or message:find(faults.OUT_OF_MEMORY)
+    if is_about_links or ran_away or message:find "play_link" then
       faults.note(world, (message:gsub(" %(([^\n]*) is suspended%)", " (%1 has no links)", 1)))
     end
   end
@@ -84,8 +86,6 @@ function links.prove(world, library, key, description, link, bodies, stops)
   return holds or false
 end
 
-local ACTIONS, NUMBER = "a table of actions", "a number"
-
 local function play(self, instance, link)
   local definition = instance.script.definition
   local actions, heading, strength = definition.callbacks.play_link(self, instance.owner, link)
@@ -99,9 +99,13 @@ local function play(self, instance, link)
       core.show(value)
     )
   end
-  check(actions, type(actions) == "table", ACTIONS)
-  check(heading, type(heading) == "number", NUMBER)
-  check(strength, type(strength) == "number", NUMBER)
+  check(actions, type(actions) == "table", "a table of actions")
+  for action, value in data.sorted(actions or data.EMPTY) do
+    check(action, type(action) == "string", "actions by name")
+    check(value, value == true or type(value) == "number", "each action a boolean or a number")
+  end
+  check(heading, type(heading) == "number", "a number as the heading")
+  check(strength, type(strength) == "number", "a number as the strength")
   return actions, heading, strength
 end
 

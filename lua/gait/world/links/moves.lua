@@ -27,8 +27,8 @@ local KEYS = {
 local DEFAULTS = { way = "air", glide_ratio = 0, run_up = 0, cost = 2 }
 
 local function read_range(move, key, origin)
-  local range = move[key] or move.way == "lift" and { 0, 0 }
-  if not (range and data.is_list(range) and #range == 2) then
+  local range = move[key] or move.way == "lift" and { 0, 0 } or data.EMPTY
+  if not data.is_list(range) or #range ~= 2 then
     problem.raise(origin, "links", "a move needs '%s', as { least, most } in metres", key)
   end
   local low, high =

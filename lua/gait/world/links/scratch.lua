@@ -49,7 +49,10 @@ end
 ---@param library table what the core asks of
 ---@return gait.ScratchRecord
 function scratch.of(world, library)
-  if world.scratch then return world.scratch end
+  -- A restore may bring another tick rate.
+  if world.scratch and world.scratch.handle.tick_rate == world.handle.tick_rate then
+    return world.scratch
+  end
   local made, handle = create(world), world.handle
   made.handle = core.world(made, library, handle.tick_rate, handle.gravity, 1, made.seed)
   world.scratch = made
