@@ -67,10 +67,7 @@ static NavPath search_mesh(Navigation *navigation, Character *character, Point t
     if (!find_floor(query->mesh, character->motor.position, &query->start))
         return (NavPath){.outcome = PATH_NO_START};
     if (!find_floor(query->mesh, to, &query->end)) return (NavPath){.outcome = PATH_NO_END};
-    navmesh_pause(query->mesh, true);
-    query->links = links_for(query->mesh->world, character, query->mesh);
-    navmesh_pause(query->mesh, false);
-    return search_run(navigation->search, query);
+    return links_search(navigation->search, character, query);
 }
 
 GaitStatus navigation_find_path(World *world, Character *character, Point to, const NavCosts *costs,

@@ -123,3 +123,33 @@ describe("links do not depend on", function()
     assert.equal(first:hash(), second:hash())
   end)
 end)
+
+describe("among more links than are worth proving", function()
+  local function field()
+    local world = gait.world { threads = 1 }
+    world:box { center = { 0, -0.5, 0 }, size = { 40, 1, 40 } }
+    for index = 0, 24 do
+      world:box { center = { index % 5 * 7 - 14, 0.75, index // 5 * 7 - 14 }, size = { 2, 1.5, 2 } }
+    end
+    world:box { center = { 17, 0.4, -14 }, size = { 2, 0.8, 2 } }
+    world:box { center = { 0, 30, 0 }, size = { 3, 1, 3 } }
+    local hero = world:character { "humanoid", position = { -18, 0, 18 } }
+    world:step(2)
+    return hero
+  end
+
+  it("an island is unreachable without most of them being played", function()
+    local hero = field()
+    assert.same({ nil, "unreachable" }, { hero:path_to { 0, 30.5, 0 } })
+    assert.is_true(#require("gait.core").proved_links(hero) < 25)
+  end)
+
+  it("a path is the same, however many had been proved before it", function()
+    local cold, warm, top = field(), field(), { 14, 1.5, -14 }
+    for _, point in ipairs { { 0, 1.5, 0 }, { -7, 1.5, 7 }, top } do
+      warm:path_to(point)
+    end
+    assert.equal("jump jump", courses.links_to(warm, top))
+    assert.same(warm:path_to(top), cold:path_to(top))
+  end)
+end)

@@ -16,7 +16,8 @@ typedef struct Link {
     Point stops[2]; /* where the lift is at each end */
     bool is_played; /* a proof was worth its time */
     bool holds;
-    uint64_t proved_at; /* the stamp of the world for which `holds` is known; or 0 */
+    uint64_t proved_at;  /* the stamp of the world for which `holds` is known; or 0 */
+    uint64_t guessed_in; /* the search in which it was last taken to hold unproved; or 0 */
 } Link;
 
 typedef ARRAY(Link) Links;

@@ -8,7 +8,9 @@
 
 #include <xxhash.h>
 
-#define MAX_SETS 64 /* then the one that has gone unused for longest is dropped */
+#define MAX_SETS 64              /* then the one that has gone unused for longest is dropped */
+#define PLAYS_BEFORE_GUESSING 16 /* about a twentieth of a second */
+#define MAX_GUESSES 64           /* runs of one search, after which it proves all that it meets */
 
 /* Those of one move from one polygon. */
 typedef struct Candidates {
@@ -23,13 +25,14 @@ typedef struct LinkSet {
     NavLinkSource source; /* first, so that the search's sources are these */
     LinkCache *cache;
     LinkContext context;
-    LinkSubject subject;
+    Prover prover;
     uint64_t profile; /* a hash of the mesh's */
     Value declared;   /* the list that the moves are read from */
     LinkMove *moves;
     float *penalties;
     float longest; /* as the source's, but for lifts */
     bool rides;
+    bool has_guessed;          /* in the latest run of the search */
     Map by_polygon;            /* of Candidates */
     uint64_t stamp;            /* of the bodies that those were found among */
     uint64_t made_at, used_at; /* counted in searches */
@@ -67,7 +70,7 @@ static void drop_candidates(LinkSet *set) {
 
 static void set_destroy(LinkSet *set) {
     drop_candidates(set);
-    value_free(&set->subject.description);
+    value_free(&set->prover.subject.description);
     value_free(&set->declared);
     memory_free(set->moves);
     memory_free(set->penalties);
@@ -140,15 +143,19 @@ static bool holds(NavLinkSource *source, NavLink *candidate) {
     Link *link = (Link *)candidate;
     /* That changes with a body's attributes, which the candidates do not depend on. */
     uint64_t stamp = set->context.world->revision + 1;
-    if (link->proved_at != stamp)
-        link->proved_at =
-            link_prove(&set->context, &set->subject, &set->cache->verdicts, link) ? stamp : 0;
-    set->has_surfaces |= !link->proved_at;
+    if (link->proved_at == stamp) return link->holds;
+    bool guesses_again = link->guessed_in == set->used_at && !set->prover.plays_left;
+    Certainty certainty = guesses_again ? GUESSED : link_prove(&set->context, &set->prover, link);
+    link->proved_at = certainty == CERTAIN ? stamp : 0;
+    link->guessed_in = certainty == GUESSED ? set->used_at : 0;
+    set->has_surfaces |= certainty == CERTAIN_FOR_NOW;
+    set->has_guessed |= certainty == GUESSED;
     return link->holds;
 }
 
 static GaitStatus read_moves(World *world, LinkSet *set) {
-    Value arguments[] = {gait_integer((int64_t)set->subject.hash), set->subject.description};
+    Value arguments[] = {gait_integer((int64_t)set->prover.subject.hash),
+                         set->prover.subject.description};
     GaitStatus status =
         world_request(world, "link_moves", arguments, COUNT_OF(arguments), &set->declared);
     size_t count = value_table(&set->declared).length;
@@ -183,7 +190,7 @@ static GaitStatus find_set(World *world, LinkCache *cache, LinkSubject subject, 
                            LinkSet **out) {
     for (size_t i = 0; i < cache->sets.count; i++) {
         *out = cache->sets.items[i];
-        if ((*out)->subject.hash != subject.hash || (*out)->profile != profile) continue;
+        if ((*out)->prover.subject.hash != subject.hash || (*out)->profile != profile) continue;
         value_free(&subject.description);
         return GAIT_OK;
     }
@@ -193,15 +200,18 @@ static GaitStatus find_set(World *world, LinkCache *cache, LinkSubject subject, 
         value_free(&subject.description);
         return GAIT_NO_MEMORY;
     }
-    *set = (LinkSet){
-        .cache = cache, .subject = subject, .profile = profile, .made_at = cache->searches};
+    *set = (LinkSet){.cache = cache,
+                     .prover = {subject, &cache->verdicts, 0},
+                     .profile = profile,
+                     .made_at = cache->searches};
     GaitStatus status = read_moves(world, set);
     if (!status && !array_push(&cache->sets, set)) status = GAIT_NO_MEMORY;
     if (status) set_destroy(set);
     return status;
 }
 
-NavLinkSource *links_for(World *world, Character *character, NavMesh *mesh) {
+/* NULL if the character has no links. */
+static LinkSet *set_for(World *world, Character *character, NavMesh *mesh) {
     if (!character_can_cross_links(character)) return NULL;
     LinkCache *cache = cache_of(world);
     LinkSubject subject;
@@ -227,7 +237,37 @@ NavLinkSource *links_for(World *world, Character *character, NavMesh *mesh) {
     const uint64_t version[] = {set->made_at, stamp, world->revision,
                                 is_steady ? 0 : cache->searches};
     set->source.version = XXH3_64bits(version, sizeof version);
-    return set->source.move_count ? &set->source : NULL;
+    return set->source.move_count ? set : NULL;
+}
+
+/* From the end back, as a goal that cannot be reached most often lacks the last link. */
+static bool prove_path(LinkSet *set, const PathQuery *query, NavPath path) {
+    set->prover.plays_left = UINT32_MAX;
+    for (size_t i = path.count; i-- > 0;)
+        if (path.corners[i].link && !link_holds(query, (NavLink *)path.corners[i].link))
+            return false;
+    return true;
+}
+
+/* A search for a goal that cannot be reached would prove every link that it meets. So one that has
+ * played many takes the rest to hold, and proves only those on the paths that it then finds. That
+ * depends on what has been proved before, and so may settle nothing but that there is no path. */
+NavPath links_search(Search *search, Character *character, PathQuery *query) {
+    navmesh_pause(query->mesh, true);
+    LinkSet *set = set_for(query->mesh->world, character, query->mesh);
+    navmesh_pause(query->mesh, false);
+    query->links = set ? &set->source : NULL;
+    if (!set) return search_run(search, query);
+    for (int round = 0; round < MAX_GUESSES; round++) {
+        set->prover.plays_left = round ? 0 : PLAYS_BEFORE_GUESSING;
+        set->has_guessed = false;
+        NavPath path = search_run(search, query);
+        if (!set->has_guessed || path.outcome == PATH_UNREACHABLE) return path;
+        if (path.outcome != PATH_FOUND || query->mesh->failed || prove_path(set, query, path))
+            break;
+    }
+    set->prover.plays_left = UINT32_MAX;
+    return search_run(search, query);
 }
 
 GaitStatus link_describe(World *world, const NavLink *link, Value *out) {
@@ -251,7 +291,7 @@ void links_visit_proved(World *world, Character *character, ProvedLinkVisitor *v
     value_free(&subject.description);
     for (size_t index = 0; index < cache->sets.count; index++) {
         const LinkSet *set = cache->sets.items[index];
-        if (set->subject.hash != subject.hash) continue;
+        if (set->prover.subject.hash != subject.hash) continue;
         FOR_EACH_CANDIDATES(slot, set) {
             const Links *links = &candidates_in(set, slot)->links;
             for (size_t i = 0; i < links->count; i++)

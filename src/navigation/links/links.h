@@ -4,11 +4,10 @@
  * before, and asks for the proof of one only when it would use it. */
 #pragma once
 
-#include "navigation/search/link.h"
+#include "navigation/search/search.h"
 
-/* For one search, between an enter and its leave, and while the guard is paused.
- * NULL if the character has none. */
-NavLinkSource *links_for(World *world, Character *character, NavMesh *mesh);
+/* Runs a search with the character's links, between an enter and its leave. */
+NavPath links_search(Search *search, Character *character, PathQuery *query);
 
 /* Owned plain data about a link of the last search's path, as scripts get it. */
 GaitStatus link_describe(World *world, const NavLink *link, Value *out);

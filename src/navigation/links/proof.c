@@ -10,7 +10,7 @@
 #define MAX_ARC 20.0f       /* metres that are added for how high a move may go */
 #define MAX_VERDICTS 262144 /* then all are dropped */
 
-enum { VERDICT_UNKNOWN, VERDICT_HOLDS, VERDICT_FAILS };
+enum { VERDICT_UNKNOWN, VERDICT_HOLDS, VERDICT_FAILS, VERDICT_GUESSED };
 
 static Value vec_value(Point point) { return gait_vec((GaitVec3){point.x, point.y, point.z}); }
 
@@ -83,33 +83,36 @@ static int play(World *world, const LinkSubject *subject, const Link *link, cons
     return value_is_true(&holds) ? VERDICT_HOLDS : VERDICT_FAILS;
 }
 
-static int find_verdict(World *world, const LinkSubject *subject, Map *verdicts, const Link *link,
-                        const BodyIds *ids, bool *has_surfaces) {
+static int find_verdict(World *world, Prover *prover, const Link *link, const BodyIds *ids,
+                        bool *has_surfaces) {
     Value described;
     if (!world_defer_failure(world, link_to_value(link, &described))) return VERDICT_UNKNOWN;
-    uint64_t key = hash_inputs(world, subject->hash, link, &described, ids, has_surfaces);
-    int verdict = (int)map_get(verdicts, key);
+    uint64_t key = hash_inputs(world, prover->subject.hash, link, &described, ids, has_surfaces);
+    int verdict = (int)map_get(prover->verdicts, key);
+    if (key && verdict == VERDICT_UNKNOWN && !prover->plays_left) verdict = VERDICT_GUESSED;
     if (key && verdict == VERDICT_UNKNOWN) {
-        verdict = play(world, subject, link, &described, ids);
-        if (verdicts->count >= MAX_VERDICTS) map_clear(verdicts);
+        prover->plays_left--;
+        verdict = play(world, &prover->subject, link, &described, ids);
+        if (prover->verdicts->count >= MAX_VERDICTS) map_clear(prover->verdicts);
         /* Without the memory, it is only proved again. */
-        map_set(verdicts, key, (uint64_t)verdict);
+        map_set(prover->verdicts, key, (uint64_t)verdict);
     }
     value_free(&described);
     return verdict;
 }
 
-bool link_prove(const LinkContext *context, const LinkSubject *subject, Map *verdicts, Link *link) {
-    link->holds = false;
-    if (!clearance_along(context, link)) return true;
-    link->is_played = true;
+Certainty link_prove(const LinkContext *context, Prover *prover, Link *link) {
+    link->holds = link->is_played = false;
+    if (!clearance_along(context, link)) return CERTAIN;
     link->run_up = find_run_up(context->mesh, link);
     BodyIds ids = {0};
     bool has_surfaces = false;
     int verdict = gather_bodies(context, link, &ids)
-                      ? find_verdict(context->world, subject, verdicts, link, &ids, &has_surfaces)
+                      ? find_verdict(context->world, prover, link, &ids, &has_surfaces)
                       : VERDICT_UNKNOWN;
     memory_free(ids.items);
-    link->holds = verdict == VERDICT_HOLDS;
-    return verdict != VERDICT_UNKNOWN && !has_surfaces;
+    link->holds = verdict == VERDICT_HOLDS || verdict == VERDICT_GUESSED;
+    if (verdict == VERDICT_GUESSED) return GUESSED;
+    link->is_played = verdict != VERDICT_UNKNOWN;
+    return link->is_played && !has_surfaces ? CERTAIN : CERTAIN_FOR_NOW;
 }

@@ -10,8 +10,20 @@ typedef struct LinkSubject {
     uint64_t hash;
 } LinkSubject;
 
-/* Sets its `run_up` and `holds`. Returns whether those stand for as long as no body is changed. */
-bool link_prove(const LinkContext *context, const LinkSubject *subject, Map *verdicts, Link *link);
+typedef struct Prover {
+    LinkSubject subject;
+    Map *verdicts;
+    uint32_t plays_left; /* each proof that is not among the verdicts takes one */
+} Prover;
+
+typedef enum Certainty {
+    CERTAIN,         /* for as long as no body is changed */
+    CERTAIN_FOR_NOW, /* a surface near it may be changed unseen, or memory has run out */
+    GUESSED          /* there were no plays left, and it is taken to hold */
+} Certainty;
+
+/* Sets its `run_up` and `holds`. */
+Certainty link_prove(const LinkContext *context, Prover *prover, Link *link);
 
 /* Owned plain data, as scripts get it: { ability, name, from, to, run_up, style, lift }. */
 GaitStatus link_to_value(const Link *link, Value *out);
