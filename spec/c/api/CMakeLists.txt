@@ -10,7 +10,7 @@ function(gait_api_test name source library)
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
-foreach(source attach beams drawing navigation net objects posing props queries scripts shapes snapshots splines steering targets)
+foreach(source attach beams drawing links navigation net objects posing props queries scripts shapes snapshots splines steering targets)
   gait_api_test(api_${source} ${source} gait_library)
 endforeach()
 find_package(Threads REQUIRED)
