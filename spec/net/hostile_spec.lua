@@ -110,6 +110,21 @@ describe("a hostile client", function()
   end)
 end)
 
+describe("a server", function()
+  it("learns nothing of a client's files by naming a script that it lacks", function()
+    local source = 'return require("gait").ability {}'
+    local ours <close> = gait.spec.folder { ["abilities/secret.lua"] = source }
+    local theirs <close> = gait.spec.folder { ["abilities/secrets.lua"] = source }
+    local options = { scripts = { ours.path } }
+    local network = field.network { world = options }
+    options.scripts[1] = theirs.path
+    local client = network:connect(field.player { add_abilities = { "secret" } })
+    network:step(30)
+    assert.matches("did you mean 'secrets'", client.reason)
+    assert.equal("the client cannot follow the server", client.dropped)
+  end)
+end)
+
 local EDGES = { "\0", "\1", "\127", "\128", "\255", "\255\255\255\255", "\0\0\192\127", "\0\0\0\0" }
 
 --- The first bytes are mostly left alone, so that it gets past the sequence numbers.

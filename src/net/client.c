@@ -8,10 +8,9 @@
 #include <stdio.h>
 #include <xxhash.h>
 
-void client_leave(World *world, const char *reason, bool is_silent) {
+void client_leave(World *world, const char *reason, const char *told) {
     Client *client = client_of(world);
-    if (!client->has_left)
-        connection_close(&client->endpoint, &client->connection, reason, is_silent);
+    if (!client->has_left) connection_close(&client->endpoint, &client->connection, reason, told);
     client->has_left = true;
     client->connection.status.pace = 1;
 }
@@ -78,13 +77,15 @@ static bool has_group(const World *world, const Client *client, const Group *gro
     return proxies_own(client->proxies) == group->ids[0];
 }
 
-/* For what the server has sent, and this world cannot make. */
+/* For what the server has sent, and this world cannot make. The cause may name the client's files,
+ * so the server is not told it. */
 static void give_up(World *world, GaitStatus status) {
+    static const char summary[] = "the client cannot follow the server";
     char reason[MAX_REASON];
-    snprintf(reason, sizeof reason, "the client cannot follow the server: %s",
+    snprintf(reason, sizeof reason, "%s: %s", summary,
              world->error.count ? text_of(&world->error) : gait_status_text(status));
     world_error(world);
-    client_leave(world, reason, false);
+    client_leave(world, reason, summary);
 }
 
 static void correct(World *world, Client *client, bool replays) {
@@ -170,7 +171,8 @@ static GaitStatus step(World *world) {
     client->endpoint.now++;
     render_offsets_decay(world);
     connection_step(world, &client->connection);
-    if (client->connection.failure) client_leave(world, client->connection.failure, false);
+    if (client->connection.failure)
+        client_leave(world, client->connection.failure, client->connection.failure);
     GaitStatus status = client->has_left ? GAIT_OK : exchange(world, client);
     if (world->buffers_events) events_publish(world);
     return status;

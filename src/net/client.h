@@ -1,38 +1,10 @@
 /* A world as the client of a server. */
 #pragma once
 
-#include "net/endpoint.h"
-#include "net/lead.h"
-#include "net/prediction.h"
-#include "proxies/receiver.h"
-
-typedef struct Client {
-    Endpoint endpoint;
-    Connection connection;
-    bool has_left;
-    Proxies *proxies;
-    int64_t server_tick;    /* of the newest packet */
-    Trajectories platforms; /* as that has them */
-    bool has_new_platforms;
-
-    Writer received;       /* the last correction's bytes */
-    Correction correction; /* read from those */
-    uint32_t corrections_received, corrections_handled;
-    bool is_lost; /* it needs a correction from which to start afresh */
-    uint64_t bindings_hash;
-    int actions[MAX_ACTIONS]; /* this world's index for each of the server's */
-    int action_count;
-
-    Prediction prediction;
-    Pacing pacing;
-    Value taken[MAX_PREDICTED + MAX_PLATFORMS]; /* what it has taken over from the proxies */
-    int taken_count;
-} Client;
-
-static inline Client *client_of(const World *world) { return (Client *)world->replication; }
+#include "net/client_state.h"
 
 /* For a world with no role, and a `def` that has been checked. */
 GaitStatus client_start(World *world, const GaitNetDef *def);
 
-/* The world stays as it is from then on. */
-void client_leave(World *world, const char *reason, bool is_silent);
+/* See connection_close. The world stays as it is from then on. */
+void client_leave(World *world, const char *reason, const char *told);

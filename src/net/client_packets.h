@@ -1,7 +1,7 @@
 /* What a client reads from the server's packets, and writes to it. */
 #pragma once
 
-#include "net/client.h"
+#include "net/client_state.h"
 
 /* It changes nothing in the world until the next step. True for a farewell, whose reason it gives.
  */

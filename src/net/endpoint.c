@@ -115,19 +115,20 @@ GaitStatus connection_open(World *world, Connection *connection, GaitPeerId id, 
 }
 
 void connection_close(Endpoint *endpoint, Connection *connection, const char *reason,
-                      bool is_silent) {
+                      const char *told) {
     Writer *packet = &endpoint->packet;
-    size_t length = strlen(reason);
     writer_clear(packet);
-    write_value(packet, &(Value){.type = GAIT_TYPE_STRING, .string = {reason, length}});
+    Value text = gait_string(reason);
+    write_value(packet, &text);
     endpoint_add_event(endpoint, GAIT_NET_LEFT, connection->id, connection->status.character,
                        reader_of_written(packet));
+    connection->status.joined = false;
+    if (!told) return;
+    size_t length = strlen(told);
     writer_clear(packet);
     write_u8(packet, PACKET_FAREWELL);
-    write_bytes(packet, reason, length < MAX_REASON ? length : MAX_REASON - 1);
-    for (int i = 0; !is_silent && i < FAREWELL_COPIES; i++)
-        connection_end_packet(endpoint, connection);
-    connection->status.joined = false;
+    write_bytes(packet, told, length < MAX_REASON ? length : MAX_REASON - 1);
+    for (int i = 0; i < FAREWELL_COPIES; i++) connection_end_packet(endpoint, connection);
 }
 
 void connection_step(World *world, Connection *connection) {

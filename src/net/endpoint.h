@@ -64,9 +64,10 @@ void endpoint_next_packet(Endpoint *endpoint, GaitPacket *packet);
 /* Into one that is all zero. It sends the greeting. */
 GaitStatus connection_open(World *world, Connection *connection, GaitPeerId id, uint64_t level);
 
-/* Tells the host, and unless `is_silent`, the other end. The link is left to be freed. */
+/* Gives the host the reason, and the other end what it is `told`, unless that is NULL. The link is
+ * left to be freed. */
 void connection_close(Endpoint *endpoint, Connection *connection, const char *reason,
-                      bool is_silent);
+                      const char *told);
 
 /* At the start of each step. It sets `failure` if the other end has been silent for too long. */
 void connection_step(World *world, Connection *connection);

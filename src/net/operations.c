@@ -1,5 +1,6 @@
 #include "net/operations.h"
 
+#include "net/client.h"
 #include "net/client_packets.h"
 #include "net/server.h"
 #include "world/tick.h"
@@ -62,10 +63,11 @@ GaitStatus net_drop(World *world, GaitPeerId peer, const char *reason) {
     Connection *connection;
     CHECK(find_connection(world, peer, &connection));
     CHECK(world_check_between_ticks(world, "drop"));
+    if (!reason) reason = world_is_client(world) ? "the client left" : "dropped by the server";
     if (world_is_client(world))
-        client_leave(world, reason ? reason : "the client left", false);
+        client_leave(world, reason, reason);
     else
-        server_drop(world, (Peer *)connection, reason ? reason : "dropped by the server", false);
+        server_drop(world, (Peer *)connection, reason, false);
     return GAIT_OK;
 }
 
@@ -88,9 +90,9 @@ GaitStatus net_receive(World *world, GaitPeerId peer, const void *bytes, size_t 
     char reason[MAX_REASON];
     if (peer != GAIT_NET_SERVER || client->has_left) return GAIT_OK;
     if (client_read_packet(world, reader_of(bytes, size), reason))
-        client_leave(world, reason, true);
+        client_leave(world, reason, NULL);
     else if (client->connection.failure)
-        client_leave(world, client->connection.failure, false);
+        client_leave(world, client->connection.failure, client->connection.failure);
     return GAIT_OK;
 }
 

@@ -51,7 +51,7 @@ void server_drop(World *world, Peer *peer, const char *reason, bool is_silent) {
     Character *character = character_of(world, peer);
     if (character) input_apply(world, character, &(Input){0});
     size_t index = peer_index(server, peer->connection.id);
-    connection_close(&server->endpoint, &peer->connection, reason, is_silent);
+    connection_close(&server->endpoint, &peer->connection, reason, is_silent ? NULL : reason);
     memmove(server->peers.items + index, server->peers.items + index + 1,
             (--server->peers.count - index) * sizeof(Peer *));
     peer_destroy(peer);

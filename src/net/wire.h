@@ -44,7 +44,7 @@ static inline uint32_t read_id(Reader *reader) {
     static inline type read_##type(Reader *reader, double limit) {                                 \
         type number;                                                                               \
         read_bytes(reader, &number, sizeof number);                                                \
-        reader->failed |= !(fabs(number) <= limit);                                                \
+        reader->failed |= !(fabs((double)number) <= limit);                                        \
         return reader->failed ? 0 : number;                                                        \
     }
 

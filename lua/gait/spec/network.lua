@@ -42,7 +42,7 @@ local OPTIONS = data.merge({
 
 local JOIN_SECONDS = 30
 
----@private
+---@package
 ---@return gait.World
 function Network:new_world()
   local options = self.options

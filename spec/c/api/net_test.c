@@ -4,51 +4,47 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Some of the packets to `victim` are damaged. */
-static struct {
+typedef struct Pair {
+    GaitWorld *server, *client;
+    GaitPeerId peer;
+    const GaitWorld *victim; /* some of the packets to it are damaged; or NULL */
     uint64_t seed;
-    const GaitWorld *victim;
-} fuzz;
+} Pair;
 
-static uint32_t below(size_t limit) {
-    fuzz.seed = fuzz.seed * 6364136223846793005 + 1442695040888963407;
-    return (uint32_t)((fuzz.seed >> 33) % limit);
+static uint32_t below(Pair *pair, size_t limit) {
+    pair->seed = pair->seed * 6364136223846793005 + 1442695040888963407;
+    return (uint32_t)((pair->seed >> 33) % limit);
 }
 
-static void damage(GaitPacket *packet) {
+static void damage(Pair *pair, GaitPacket *packet) {
     static const uint8_t edges[] = {0, 1, 0x7f, 0x80, 0xf0, 0xff};
-    while (packet->size && below(5) == 0) {
-        size_t at = below(packet->size);
-        switch (below(8)) {
+    while (packet->size && below(pair, 5) == 0) {
+        size_t at = below(pair, packet->size);
+        switch (below(pair, 8)) {
         case 0: packet->size = at; break;
-        case 1: memset(packet->bytes + at, 0xff, below(packet->size - at) % 9); break;
+        case 1: memset(packet->bytes + at, 0xff, below(pair, packet->size - at) % 9); break;
         case 2:
-        case 3: packet->bytes[at] = edges[below(sizeof edges)]; break;
-        default: packet->bytes[at] ^= (uint8_t)(1 << below(8));
+        case 3: packet->bytes[at] = edges[below(pair, sizeof edges)]; break;
+        default: packet->bytes[at] ^= (uint8_t)(1 << below(pair, 8));
         }
     }
 }
 
-static void carry(GaitWorld *world, GaitWorld *to, GaitPeerId sender) {
+static void carry(Pair *pair, GaitWorld *world, GaitWorld *to, GaitPeerId sender) {
     for (GaitPacket packet;;) {
         OK(gait_net_next_packet(world, &packet));
         if (!packet.size) return;
-        if (to == fuzz.victim) damage(&packet);
+        if (to == pair->victim) damage(pair, &packet);
         OK(gait_net_receive(to, sender, packet.bytes, packet.size));
     }
 }
 
-typedef struct Pair {
-    GaitWorld *server, *client;
-    GaitPeerId peer;
-} Pair;
-
-static void run(const Pair *pair, int ticks) {
+static void run(Pair *pair, int ticks) {
     for (; ticks > 0; ticks--) {
         step(pair->server, 1);
-        carry(pair->server, pair->client, GAIT_NET_SERVER);
+        carry(pair, pair->server, pair->client, GAIT_NET_SERVER);
         step(pair->client, 1);
-        carry(pair->client, pair->server, pair->peer);
+        carry(pair, pair->client, pair->server, pair->peer);
     }
 }
 
@@ -157,11 +153,11 @@ static void damaged_packets_leave_both_worlds_sound(void **state) {
         GaitCharacterDef player = gait_character_def_default();
         OK(gait_world_add_character(world, &player, &own.hero));
         Pair pair = join(&own);
-        fuzz.seed = (uint64_t)session;
-        fuzz.victim = session % 2 ? pair.client : world;
+        pair.seed = (uint64_t)session;
+        pair.victim = session % 2 ? pair.client : world;
         GaitNetStatus served = {0}, seen = {0};
         for (int round = 0; round < 40 && !gait_net_status(world, pair.peer, &served); round++) {
-            gait_character_set_action(pair.client, own.hero, "forward", below(100) / 100.0);
+            gait_character_set_action(pair.client, own.hero, "forward", below(&pair, 100) / 100.0);
             gait_net_send(pair.client, GAIT_NET_SERVER,
                           MAP(gait_entry("round", gait_integer(round))));
             OK(gait_character_move(world, own.hero, VEC(0.1, 0, 0), NULL));
@@ -172,7 +168,6 @@ static void damaged_packets_leave_both_worlds_sound(void **state) {
         corrections += seen.corrections;
         assert_true(fabs(state_of(world, own.hero).position.z) < 50);
         hash_of(pair.client);
-        fuzz.victim = NULL;
         gait_world_destroy(pair.client);
         gait_world_destroy(world);
     }
