@@ -26,6 +26,7 @@
 /* It faces its velocity plus its heading at this fraction of its top speed. So it turns to go round
  * someone, but steps aside and back without turning. */
 #define FACING_BIAS 0.7f
+#define FACING_TIME 0.35f /* seconds over which that is smoothed, among others who move */
 
 /* It is blocked after this many seconds without gaining this many metres. */
 #define BLOCKED_TIME 1.0f
@@ -165,6 +166,13 @@ static vec2s own_velocity(const Follower *follower, vec2s velocity) {
     return glms_vec2_sub(vec2_no_longer_than(velocity, glm_max(most, CREEP)), drift);
 }
 
+/* It does not turn for each dodge in a crowd. */
+static vec2s eased_facing(const Follower *follower, vec2s wanted) {
+Agent *agent = follower->agent;
+float share = agent->hindrance == HINDRANCE_QUEUE ? follower->dt / (follower->dt + FACING_TIME) : 1;
+return agent->facing = glms_vec2_lerp(agent->facing, wanted, share);
+}
+
 static void steer(const Follower *follower, const Character *character, vec2s velocity,
                   GaitFollowStep *step) {
     const Motor *motor = follower->motor;
@@ -173,7 +181,7 @@ static void steer(const Follower *follower, const Character *character, vec2s ve
     face = glms_vec2_scale(face, FACING_BIAS * follower->top_speed);
     vec2s own = own_velocity(follower, velocity);
     if (follower->def->strafes) {
-        face = glms_vec2_add(face, velocity);
+        face = eased_facing(follower, vec2_unit_or(glms_vec2_add(face, velocity), facing));
         step->right = vec2_cross(facing, own);
         step->forward = glms_vec2_dot(facing, own);
     } else {

@@ -12,8 +12,7 @@
 #define WAITING_GAP 0.25f
 #define WALKING_GAP 0.08f
 
-/* One that goes at less than this fraction of the agent's top speed is held up. */
-#define HELD_UP 0.3f
+
 
 /* It steps aside at this many m/s for each metre that it is in the way, up to this fraction of its
  * top speed. Times PLAN_INTERVAL, the first is well below 1, or neighbours would rock each other.

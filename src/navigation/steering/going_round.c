@@ -12,6 +12,13 @@
 /* In radians: an outline that goes further round than this has shut the agent in. */
 #define MAX_DEVIATION 3.6f
 
+/* A jam has at least this many in it. One who sees it go further round than this is in it too. */
+#define MIN_JAM 4
+#define MAX_JAM_DEVIATION 2.0f
+
+/* In radians: how much further it goes round a jam to keep to the right, as the others will. */
+#define KEEP_RIGHT 0.5f
+
 /* In metres: it has come up against those who stand on its goal when it is this near to one. */
 #define TOUCHING 0.3f
 
@@ -21,12 +28,18 @@
 /* A group is followed through at most this many members toward the goal. */
 #define MAX_GROUP_DEPTH 64
 
+/* A jam is gone round too, by one that is only passing. So it loosens from the outside. */
+static bool is_stationary(const Plan *plan, const Obstacle *obstacle) {
+return obstacle->stands || (obstacle->agent && obstacle->agent->hindrance == HINDRANCE_QUEUE && !obstacle->agent->bottleneck.progress && !plan->agent->bottleneck.progress && plan->leg.length > plan->range &&
+ glms_vec2_norm(obstacle->velocity) < HELD_UP * plan->top_speed);
+}
+
 /* The nearest that stands on the leg, or NULL. */
 static const Obstacle *first_in_way(const Plan *plan) {
     const Obstacles *obstacles = &plan->obstacles;
     for (const Obstacle *each = obstacles->items; each < obstacles->items + obstacles->count;
          each++) {
-        if (!each->stands || glms_vec2_dot(each->position, plan->leg.direction) <= 0) continue;
+        if (glms_vec2_dot(each->position, plan->leg.direction) <= 0 || !is_stationary(plan, each)) continue;
         float miss = glms_vec2_norm(segment_offset(plan->leg, each->position));
         bool ends_beside = glms_vec2_dot(each->position, plan->leg.direction) > plan->leg.length;
         if (miss < each->radius + (ends_beside ? 0 : BERTH / 2)) return each;
@@ -89,15 +102,16 @@ static void close_at_walls(const Plan *plan, const Lane *lane, const Obstacle *m
     }
 }
 
-/* Breadth first. Bearings are carried from one to the next, so they may go past a half turn. */
-static void find_edges(const Plan *plan, const Obstacle *first, Edge edges[2]) {
+/* Breadth first. Bearings are carried from one to the next, so they may go past a half turn. Returns how many are in the cluster. */
+static int find_edges(const Plan *plan, const Obstacle *first, Edge edges[2]) {
     const Obstacle *items = plan->obstacles.items, *queue[MAX_OBSTACLES] = {first};
     float bearings[MAX_OBSTACLES] = {radians_between(plan->leg.direction, first->position)};
     uint64_t met = bit_of((int)(first - items));
     edges[0] = edges[1] = (Edge){-INFINITY, false};
     Lane lane;
     lane_of(plan->character, plan->character->motor.position, 2 * plan->range, &lane);
-    for (int head = 0, count = 1; head < count; head++) {
+    int count = 1;
+for (int head = 0; head < count; head++) {
         const Obstacle *member = queue[head];
         float sine = glm_min((member->radius + BERTH) / glm_max(member->distance, FLT_MIN), 1);
         float half = (float)exact_asin(sine);
@@ -105,20 +119,17 @@ static void find_edges(const Plan *plan, const Obstacle *first, Edge edges[2]) {
         edges[1].deviation = glm_max(edges[1].deviation, half + bearings[head]);
         close_at_walls(plan, &lane, member, edges);
         for (int i = 0; i < plan->obstacles.count; i++) {
-            if (met & bit_of(i) || !items[i].stands ||
+            if (met & bit_of(i) || !is_stationary(plan, &items[i]) ||
                 glms_vec2_distance(items[i].position, member->position) >
                     items[i].radius + member->radius + MIN_SPARE)
                 continue;
             met |= bit_of(i);
             bearings[count] = bearings[head] + radians_between(member->position, items[i].position);
-            queue[count++] = &items[i];
-        }
-    }
-}
+            queue[count++] = &items[i]; } } return count; }
 
 static bool try_side(const Plan *plan, const Edge edges[2], int side) {
     Edge edge = edges[side > 0];
-    if (edge.closed || edge.deviation > MAX_DEVIATION) return false;
+    if (edge.closed) return false;
     SinCos turn = sincos_degrees((double)side * edge.deviation * DEGREES_PER_RADIAN);
     plan->agent->heading = vec2_turned(plan->leg.direction, (float)turn.cos, (float)turn.sin);
     plan->agent->side = side;
@@ -141,15 +152,19 @@ void go_round_standing(Plan *plan) {
     agent->side = 0;
 
     agent->crowded = false;
-    if (!first) return;
-    if (holds_end(plan, first)) {
+    plan->passes_standing = first && first->stands;
+if (!first) return;
+    if (first->stands && holds_end(plan, first)) {
         agent->crowded = first->distance - first->radius < TOUCHING;
         return;
     }
     Edge edges[2];
-    find_edges(plan, first, edges);
-    if (!side) side = edges[0].deviation < edges[1].deviation ? -1 : 1;
-    if (!try_side(plan, edges, side) && !try_side(plan, edges, -side))
+    int count = find_edges(plan, first, edges);
+if (!first->stands && count < MIN_JAM) return;
+float limit = first->stands ? MAX_DEVIATION : MAX_JAM_DEVIATION;
+for (int i = 0; i < 2; i++) edges[i].closed |= edges[i].deviation > limit;
+    if (!side) side = edges[0].deviation + (first->stands ? 0 : KEEP_RIGHT) < edges[1].deviation ? -1 : 1;
+    if (!try_side(plan, edges, side) && !try_side(plan, edges, -side) && first->stands)
         drop_standing_bodies(&plan->obstacles);
 }
 

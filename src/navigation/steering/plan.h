@@ -5,6 +5,9 @@
 #include "navigation/steering/path.h"
 #include "navigation/steering/walls.h"
 
+/* One that goes at less than this fraction of the agent's top speed is held up. */
+#define HELD_UP 0.3f
+
 typedef struct Plan {
     World *world;
     const Character *character;
@@ -14,6 +17,7 @@ typedef struct Plan {
     float top_speed; /* on a straight */
     float range;     /* metres within which it knows the walls and the obstacles */
     Segment leg;     /* from the agent to the corner that it is making for */
-    Walls walls;
+    bool passes_standing; /* what it is going round is not a jam */
+Walls walls;
     Obstacles obstacles;
 } Plan;
