@@ -24,54 +24,69 @@ local function read_limits(self, character)
   if floated and not self.floats then walking.push_stick(character, 0, 0) end
 end
 
+--- What it remembers of the way to one goal.
+local function new_trip()
+  return {
+    pause = 0, -- seconds until it may search
+    air_time = 0,
+    beyond = 0, -- metres from the path's first link to the goal
+    shortest = math.huge, -- metres, of the paths so far
+    setbacks = 0,
+    blocks_met = 0,
+    blocked_left = math.huge, -- metres, when it was first blocked in this place
+    blocked_at = 0, -- seconds since the start, when it was last blocked
+  }
+end
+
 local function set_goal(self, goal)
-  self.goal, self.searching, self.pause, self.air_time = goal, true, 0, 0
-  self.left, self.shortest, self.setbacks, self.blocks_met = false, false, 0, 0
+  self.goal, self.trip, self.searching, self.left = goal, new_trip(), true, false
 end
 
 --- It gives up after too many of either kind of trouble, with no gain between them.
 local function check_retries(self, character)
-  if math.max(self.setbacks, self.blocks_met) <= self.retries then return end
+  if math.max(self.trip.setbacks, self.trip.blocks_met) <= self.retries then return end
   finish(self, character, "gave_up", "the way is blocked")
 end
 
 local function note_path(self, character, length)
-  if not self.shortest or length < self.shortest - GAIN then
-    self.shortest, self.setbacks = length, 0
-  elseif self.left and length > self.left + self.beyond + SETBACK and not self.target then
-    self.setbacks = self.setbacks + 1
+  local trip = self.trip
+  if length < trip.shortest - GAIN then
+    trip.shortest, trip.setbacks = length, 0
+  elseif length > (self.left or 0) + trip.beyond + SETBACK and not self.target then
+    trip.setbacks = trip.setbacks + 1
   end
   check_retries(self, character)
 end
 
 local function note_block(self, character)
-  local now = character:active_time(self)
-  local has_gained = self.left < self.blocked_left - GAIN or now > self.blocked_at + FORGIVEN
-  self.blocks_met = has_gained and 1 or self.blocks_met + 1
-  self.blocked_left, self.blocked_at = self.left, now
+  local trip, now = self.trip, character:active_time(self)
+  if self.left < trip.blocked_left - GAIN or now > trip.blocked_at + FORGIVEN then
+    trip.blocks_met, trip.blocked_left = 0, self.left
+  end
+  trip.blocks_met, trip.blocked_at = trip.blocks_met + 1, now
   check_retries(self, character)
 end
 
 --- One tick of asking for a path. A path begins and ends on the ground, so it may have to wait.
 local function search(self, character, dt)
-  local goal = self.goal
+  local goal, trip = self.goal, self.trip
   if not goal or gait.type(goal) ~= "vec" and goal.removed then
     return finish(self, character, "gave_up", "it has nowhere to go")
   end
   local falls = character.use_gravity and not character.grounded
   local goal_in_air = gait.type(goal) == "character" and not goal.grounded
-  self.air_time = (falls or goal_in_air) and self.air_time + dt or 0
-  self.pause = math.max(self.pause - dt, 0)
-  local is_patient = self.air_time < LANDING_TIME
-  if self.pause > 0 or falls and is_patient then return end
+  trip.air_time = (falls or goal_in_air) and trip.air_time + dt or 0
+  trip.pause = math.max(trip.pause - dt, 0)
+  local is_patient = trip.air_time < LANDING_TIME
+  if trip.pause > 0 or falls and is_patient then return end
 
   local length, link_or_reason, beyond = character:request_path(goal, self.costs)
   if length then
     note_path(self, character, length)
-    self.searching, self.link, self.beyond, self.air_time =
+    self.searching, self.link, trip.beyond, trip.air_time =
       false, link_or_reason or false, beyond, 0
   elseif length == false and goal_in_air and is_patient then
-    self.pause = SEARCH_PAUSE
+    trip.pause = SEARCH_PAUSE
   elseif length == false then
     finish(self, character, "unreachable", link_or_reason)
   end
@@ -104,7 +119,7 @@ local function cross(self, character)
   if not self.goal then
     return finish(self, character, result == "arrived" and result or "gave_up")
   end
-  self.setbacks = self.setbacks + (result == "failed" and 1 or 0)
+  self.trip.setbacks = self.trip.setbacks + (result == "failed" and 1 or 0)
   check_retries(self, character)
 end
 
@@ -118,7 +133,7 @@ return gait.ability {
   -- stylua: ignore
   params = {
     destination = { false, type = "vec", help = "Where to go." },
-    target = { false, type = "target", help = "The character or body to go to, wherever it moves. It comes before `destination`." },
+    target = { false, type = "target", help = "A character or body to go to, instead of `destination`." },
     pace = { 1, min = 0.01, max = 100, help = "The strength of input that it travels with." },
     tolerance = { 0.1, min = 0.01, max = 1000, unit = "m", help = "How near to `destination` it must come." },
     distance = { 1.2, min = 0.01, max = 1000, unit = "m", help = "How near to `target` it must come." },
@@ -129,18 +144,11 @@ return gait.ability {
   state = {
     outcome = false,
     goal = false, -- the target or the destination that it is making for
+    trip = false,
     searching = false,
-    pause = 0, -- seconds until it may search
-    air_time = 0,
     link = false, -- that the path leads to, if it does not lead all the way
     crossing = false,
     left = false, -- metres of the path
-    beyond = 0, -- metres from there to the goal
-    shortest = false, -- metres, of the paths to this goal
-    setbacks = 0,
-    blocks_met = 0,
-    blocked_left = 0, -- metres, and seconds since the start, when it was last blocked
-    blocked_at = 0,
     -- What its movement type and its other abilities allow.
     turn_rate = 0,
     strafes = true,
@@ -194,7 +202,7 @@ return gait.ability {
     self.crossing = false
     character:set_path(nil)
     if self.floats then walking.push_stick(character, 0, 0) end
-    self.floats, self.goal = false, false
+    self.floats, self.goal, self.trip = false, false, false
     if not self.outcome then finish(self, character, "gave_up", "it was interrupted") end
   end,
 }

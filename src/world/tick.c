@@ -161,6 +161,11 @@ static void prefetch_scripts(const World *world, size_t index) {
     if (world->isolated || index + 3 >= world->crowd.motors.count) return;
     const Character *furthest = world_character_at(world, index + 3);
     __builtin_prefetch(furthest->movement.current);
+    if (history_span(&furthest->history) > 1)
+        prefetch_bytes(furthest->history.samples, furthest->history.count * sizeof(InputSample));
+    if (furthest->agent) prefetch_bytes(furthest->agent, offsetof(Agent, avoided));
+    const Agent *next = world_character_at(world, index + 1)->agent;
+    if (next && next->corners.count) __builtin_prefetch(&next->corners.items[next->next]);
     for (uint64_t rest = furthest->abilities.active; rest; rest &= rest - 1)
         prefetch_bytes(&furthest->abilities.items[__builtin_ctzll(rest)], sizeof(Ability));
 }

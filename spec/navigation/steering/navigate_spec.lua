@@ -157,6 +157,17 @@ describe("navigate", function()
     end
   end)
 
+  it("gives up behind a row that stands right across a wide floor", function()
+    local world = gait.world {}
+    world:box { center = { 0, -15, 0 }, size = { 9, 30, 30 } }
+    for index = -3, 3 do
+      world:character { position = { 1.3 * index, 0, 0 } }
+    end
+    local _, navigate = yard.walker(world, { 0.5, 0, 6 }, { 0, 0, -6 })
+    yard.play(world, 25)
+    assert.equal("gave_up", navigate.outcome)
+  end)
+
   it("starts again from where it is teleported to", function()
     local character = yard.walker(walled(), { -3, 0, 4 }, BEYOND)
     character.world:step(60)

@@ -10,8 +10,9 @@
 #define MIN_RANGE 8.0f
 #define MAX_RANGE 24.0f
 
-/* It looks this much further for characters, which may be coming toward it. */
-#define ONCOMING_RANGE 1.4f
+/* For characters, which may be coming toward it, it looks further ahead and less far behind, by
+ * this fraction. */
+#define ONCOMING_RANGE 0.4f
 
 /* Seconds for which a velocity must keep it on the mesh: until the next plan, and a stop. */
 #define WALL_HEADWAY 0.25f
@@ -70,7 +71,8 @@ static void choose(const Plan *plan, bool is_walled_off) {
     }
     bool is_slight = glms_vec2_norm(velocity) < glm_min(MIN_STEP_SPEED, plan->speed / 2);
     agent->velocity = is_slight || !agent->avoiding ? glms_vec2_zero() : velocity;
-    bool queues = steps_aside || holds_back || (choice.hindrance && !choice.hindrance->stands) || (agent->side && !plan->passes_standing);
+    bool queues = steps_aside || holds_back || (choice.hindrance && !choice.hindrance->stands) ||
+                  (agent->side && !plan->passes_standing);
     agent->hindrance = queues ? HINDRANCE_QUEUE : agent->side ? HINDRANCE_DETOUR : HINDRANCE_NONE;
 }
 
@@ -88,7 +90,8 @@ GaitStatus agent_plan(World *world, Character *character, float speed, float top
         glm_clamp(LOOK_AHEAD * top_speed, MIN_RANGE * plan.radius, MAX_RANGE * plan.radius);
     plan.leg = leg_of(character);
     walls_gather(mesh, character->motor.position, plan.range, &plan.walls);
-    if (!obstacles_gather(world, mesh, character, ONCOMING_RANGE * plan.range, &plan.obstacles))
+    vec2s ahead = glms_vec2_scale(plan.leg.direction, ONCOMING_RANGE * plan.range);
+    if (!obstacles_gather(world, mesh, character, ahead, plan.range, &plan.obstacles))
         return GAIT_NO_MEMORY;
     if (plan.agent->avoiding) skip_corners(&plan);
     bool is_walled_off = walls_cast(&plan.walls, plan.leg.direction) < plan.leg.length;

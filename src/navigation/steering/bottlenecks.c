@@ -6,7 +6,9 @@
 /* Metres of spare room that two need to pass each other. */
 #define PASSING_ROOM 0.2f
 
-/* Where two can pass, the mesh must be under this many radii wide to be a bottleneck. There it begins to wait only for so many who are coming the other way, and goes on waiting only for so many. */
+/* Where two can pass, the mesh must be under this many radii wide to be a bottleneck. There it
+ * begins to wait only for so many who are coming the other way, and goes on waiting only for so
+ * many. */
 #define WIDEST 8.0f
 enum { CROWD = 7, END_OF_CROWD = 3 };
 
@@ -30,20 +32,25 @@ enum { CROWD = 7, END_OF_CROWD = 3 };
 
 static float single_file_width(const Plan *plan) { return 2 * plan->radius + PASSING_ROOM; }
 
-bool is_single_file(const Plan *plan, const Bottleneck *bottleneck) { return bottleneck->width < single_file_width(plan); }
+bool is_single_file(const Plan *plan, const Bottleneck *bottleneck) {
+    return bottleneck->width < single_file_width(plan);
+}
 
 static vec2s offset_to(const Plan *plan, Point point) {
     return level_offset(plan->character->motor.position, point);
 }
 
 /* The cosine between a lane and a passage that it goes through; or zero if it does not. */
-static float crossing(const Plan *plan, const Lane *lane, const Bottleneck *bottleneck, Point point) {
+static float crossing(const Plan *plan, const Lane *lane, const Bottleneck *bottleneck,
+                      Point point) {
     vec2s place = offset_to(plan, point);
     Segment nearest = lane_nearest(lane, place);
     float miss = glms_vec2_norm(segment_offset(nearest, place));
     bool is_behind =
         glms_vec2_dot(place, lane->segments[0].direction) < 0 && glms_vec2_norm(place) <= miss;
-    return is_behind || miss > plan->radius + bottleneck->width / 2 + PASSING_ROOM ? 0 : glms_vec2_dot(nearest.direction, bottleneck->direction);
+    return is_behind || miss > plan->radius + bottleneck->width / 2 + PASSING_ROOM
+               ? 0
+               : glms_vec2_dot(nearest.direction, bottleneck->direction);
 }
 
 static bool leads_into(const Plan *plan, const Lane *lane, const Bottleneck *bottleneck) {
@@ -54,24 +61,27 @@ static bool leads_into(const Plan *plan, const Lane *lane, const Bottleneck *bot
  * queue depends on it. */
 static bool see_bottleneck(const Plan *plan, const Lane *lane) {
     Bottleneck *bottleneck = &plan->agent->bottleneck;
-Narrows narrows = {.width = WIDEST * plan->radius};
-float left = plan->range;
-int found = -1;
-for (int i = 0; plan->walls.count > 1 && i < lane->count && left > 0; i++) {
-Segment segment = lane->segments[i];
-segment.length = glm_min(segment.length, left);
-left -= segment.length;
-if (walls_find_narrows(&plan->walls, segment, single_file_width(plan), &narrows)) found = i;
-}
-Point point = point_add(plan->character->motor.position, level_to_vec3(narrows.center));
-if (found < 0 || !point_within(point, GAIT_MAX_COORDINATE)) return false;
-bool is_inside = found == 0 && narrows.distance == 0;
-float reach = SAME_PLACE * plan->radius + plan->top_speed * PLAN_INTERVAL;
-bool is_same = bottleneck->progress && (is_inside || bottleneck->progress < BOTTLENECK_ENTERED) &&
- glms_vec2_norm(level_offset(bottleneck->point, point)) < reach &&
- glms_vec2_dot(bottleneck->direction, narrows.direction) > 0;
-*bottleneck = (Bottleneck){is_inside ? BOTTLENECK_ENTERED : BOTTLENECK_NEAR, is_same ? bottleneck->entrance : point, point, narrows.direction, narrows.width};
-return true;
+    Narrows narrows = {.width = WIDEST * plan->radius};
+    float left = plan->range;
+    int found = -1;
+    for (int i = 0; plan->walls.count > 1 && i < lane->count && left > 0; i++) {
+        Segment segment = lane->segments[i];
+        segment.length = glm_min(segment.length, left);
+        left -= segment.length;
+        if (walls_find_narrows(&plan->walls, segment, single_file_width(plan), &narrows)) found = i;
+    }
+    Point point = point_add(plan->character->motor.position, level_to_vec3(narrows.center));
+    if (found < 0 || !point_within(point, GAIT_MAX_COORDINATE)) return false;
+    bool is_inside = found == 0 && narrows.distance == 0;
+    float reach = SAME_PLACE * plan->radius + plan->top_speed * PLAN_INTERVAL;
+    bool is_same = bottleneck->progress &&
+                   (is_inside || bottleneck->progress < BOTTLENECK_ENTERED) &&
+                   glms_vec2_norm(level_offset(bottleneck->point, point)) < reach &&
+                   glms_vec2_dot(bottleneck->direction, narrows.direction) > 0;
+    *bottleneck = (Bottleneck){is_inside ? BOTTLENECK_ENTERED : BOTTLENECK_NEAR,
+                               is_same ? bottleneck->entrance : point, point, narrows.direction,
+                               narrows.width};
+    return true;
 }
 
 /* One that it cannot see may be just behind it, or far enough ahead to be known only by its queue.
@@ -105,36 +115,43 @@ static bool came_first(const Character *a, const Character *b) {
 }
 
 static bool must_wait(const Plan *plan, const Lane *lane, const Neighbourhood *near) {
-const Agent *agent = plan->agent;
-bool is_patient = agent->waiting && agent->waited < LONGEST_TURN, is_later = false;
-int oncoming = 0;
-for (size_t i = 0; i < near->count; i++) {
-const Character *other = near->items[i];
-const Agent *rival = active_agent(other);
-if (!rival || !claims_bottleneck(rival) || glms_vec2_norm(offset_to(plan, other->motor.position)) > CLAIM_RANGE ||
- crossing(plan, lane, &rival->bottleneck, rival->bottleneck.point) >= OPPOSED) continue;
-bool defers = is_patient || came_first(other, plan->character);
-is_later |= defers;
-oncoming++;
-if (defers && is_single_file(plan, &rival->bottleneck)) return true;
-}
-return is_later && oncoming >= (agent->waiting ? END_OF_CROWD : CROWD);
+    const Agent *agent = plan->agent;
+    bool is_patient = agent->waiting && agent->waited < LONGEST_TURN, is_later = false;
+    int oncoming = 0;
+    for (size_t i = 0; i < near->count; i++) {
+        const Character *other = near->items[i];
+        const Agent *rival = active_agent(other);
+        if (!rival || !claims_bottleneck(rival) ||
+            glms_vec2_norm(offset_to(plan, other->motor.position)) > CLAIM_RANGE ||
+            crossing(plan, lane, &rival->bottleneck, rival->bottleneck.point) >= OPPOSED)
+            continue;
+        bool defers = is_patient || came_first(other, plan->character);
+        is_later |= defers;
+        oncoming++;
+        if (defers && is_single_file(plan, &rival->bottleneck)) return true;
+    }
+    return is_later && oncoming >= (agent->waiting ? END_OF_CROWD : CROWD);
 }
 
 bool take_turns(const Plan *plan) {
-Agent *agent = plan->agent;
-Point feet = plan->character->motor.position;
-Lane lane;
-lane_of(plan->character, feet, CLAIM_RANGE, &lane);
-find_bottleneck(plan, &lane);
-if (!agent->bottleneck.progress && !agent->waiting) {
-agent->queued_at = 0, agent->waited = 0;
-return true;
-}
-if (!agent->queued_at) agent->queued_at = plan->world->state.tick;
-const Neighbourhood *near = characters_near(plan->world, plan->character, feet, CLAIM_RANGE);
-agent->waiting = near && must_wait(plan, &lane, near);
-return near;
+    Agent *agent = plan->agent;
+    Point feet = plan->character->motor.position;
+    Lane lane;
+    lane_of(plan->character, feet, CLAIM_RANGE, &lane);
+    find_bottleneck(plan, &lane);
+    if (!agent->bottleneck.progress && !agent->waiting) {
+        agent->queued_at = 0, agent->waited = 0;
+        return true;
+    }
+    if (!agent->queued_at) agent->queued_at = plan->world->state.tick;
+    /* Where two can pass, only a crowd at the bottleneck itself matters. */
+    const Neighbourhood *near =
+        is_single_file(plan, &agent->bottleneck)
+            ? characters_near(plan->world, plan->character, feet, CLAIM_RANGE)
+            : characters_near(plan->world, plan->character, agent->bottleneck.point,
+                              CLAIM_RANGE / 2);
+    agent->waiting = near && must_wait(plan, &lane, near);
+    return near;
 }
 
 bool in_same_queue(const Plan *plan, const Obstacle *other) {
@@ -159,7 +176,8 @@ float queue_lead(const Plan *plan, const Obstacle *other) {
 
 float queue_speed(const Plan *plan) {
     const Bottleneck *bottleneck = &plan->agent->bottleneck;
-if (bottleneck->progress != BOTTLENECK_NEAR || !is_single_file(plan, bottleneck)) return INFINITY;
+    if (bottleneck->progress != BOTTLENECK_NEAR || !is_single_file(plan, bottleneck))
+        return INFINITY;
     const Obstacles *obstacles = &plan->obstacles;
     float spare = INFINITY;
     for (const Obstacle *other = obstacles->items; other < obstacles->items + obstacles->count;

@@ -33,7 +33,7 @@
 #define PROGRESS 0.02f
 
 /* The share of its time that counts toward that, by Hindrance. */
-static const float stall_rates[] = {1, 0.25f, 0.1f};
+static const float stall_rates[] = {1, 0.35f, 0.1f};
 
 /* Seconds for which a path is kept before it is called lost. This limits the searches. */
 #define MIN_PATH_AGE 0.3f
@@ -168,9 +168,10 @@ static vec2s own_velocity(const Follower *follower, vec2s velocity) {
 
 /* It does not turn for each dodge in a crowd. */
 static vec2s eased_facing(const Follower *follower, vec2s wanted) {
-Agent *agent = follower->agent;
-float share = agent->hindrance == HINDRANCE_QUEUE ? follower->dt / (follower->dt + FACING_TIME) : 1;
-return agent->facing = glms_vec2_lerp(agent->facing, wanted, share);
+    Agent *agent = follower->agent;
+    float share =
+        agent->hindrance == HINDRANCE_QUEUE ? follower->dt / (follower->dt + FACING_TIME) : 1;
+    return agent->facing = glms_vec2_lerp(agent->facing, wanted, share);
 }
 
 static void steer(const Follower *follower, const Character *character, vec2s velocity,
@@ -193,7 +194,7 @@ static void steer(const Follower *follower, const Character *character, vec2s ve
                      : atan2_degrees(vec2_cross(facing, face), glms_vec2_dot(facing, face));
 }
 
-/* Time does not count while it waits for its turn, or while it is turning to its path. */
+/* Time does not count while it waits for its turn. Turning to its path counts as a detour. */
 static bool is_blocked(const Follower *follower, const GaitFollowStep *step) {
     Agent *agent = follower->agent;
     if (step->left < agent->nearest - PROGRESS) {
@@ -203,7 +204,10 @@ static bool is_blocked(const Follower *follower, const GaitFollowStep *step) {
         agent->waited += follower->dt;
     } else {
         bool turns = !follower->def->strafes && follower->motor->turned != 0;
-        Hindrance hindrance = turns && !agent->hindrance ? HINDRANCE_DETOUR : agent->hindrance;
+        bool walks = glms_vec3_norm(follower->motor->velocity) > CREEP;
+        Hindrance hindrance = agent->hindrance;
+        if (hindrance != HINDRANCE_QUEUE)
+            hindrance = turns || (hindrance && walks) ? HINDRANCE_DETOUR : HINDRANCE_NONE;
         agent->stalled += follower->dt * stall_rates[hindrance];
     }
     if (agent->stalled < BLOCKED_TIME + follower->response.lag) return false;
@@ -213,6 +217,14 @@ static bool is_blocked(const Follower *follower, const GaitFollowStep *step) {
     return true;
 }
 
+/* The navmesh may not quite cover the place, so that the path ends elsewhere. */
+static bool is_on_goal(const Follower *follower) {
+    vec3s to = point_offset(follower->motor->position, follower->agent->searched_for);
+    return glms_vec2_norm(level_of(to)) <=
+               glm_min((float)follower->def->tolerance, follower->motor->derived.min_radius) &&
+           fabsf(to.y) < follower->motor->params.step_height;
+}
+
 static GaitFollowStatus status_of(const Follower *follower, const GaitFollowStep *step) {
     Agent *agent = follower->agent;
     const Motor *motor = follower->motor;
@@ -220,8 +232,9 @@ static GaitFollowStatus status_of(const Follower *follower, const GaitFollowStep
     bool is_level = is_level_with_corner(follower, follower->leg.length);
     agent->lost |=
         falls || follower->goal_strayed || (!is_level && follower->leg.length < OVERSHOOT);
-    if (!falls && !follower->goal_strayed &&
-        (agent->crowded || (is_level && step->left <= follower->def->tolerance))) {
+    bool is_there = agent->crowded || (is_level && step->left <= follower->def->tolerance) ||
+                    (agent->stalled > BLOCKED_TIME / 2 && is_on_goal(follower));
+    if (is_there && !falls && !follower->goal_strayed) {
         agent->stalled = 0;
         agent->nearest = (float)step->left;
         return GAIT_FOLLOW_ARRIVED;

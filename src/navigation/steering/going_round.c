@@ -30,8 +30,11 @@
 
 /* A jam is gone round too, by one that is only passing. So it loosens from the outside. */
 static bool is_stationary(const Plan *plan, const Obstacle *obstacle) {
-return obstacle->stands || (obstacle->agent && obstacle->agent->hindrance == HINDRANCE_QUEUE && !obstacle->agent->bottleneck.progress && !plan->agent->bottleneck.progress && plan->leg.length > plan->range &&
- glms_vec2_norm(obstacle->velocity) < HELD_UP * plan->top_speed);
+    return obstacle->stands ||
+           (obstacle->agent && obstacle->agent->hindrance == HINDRANCE_QUEUE &&
+            !obstacle->agent->bottleneck.progress && !plan->agent->bottleneck.progress &&
+            plan->leg.length > plan->range &&
+            glms_vec2_norm(obstacle->velocity) < HELD_UP * plan->top_speed);
 }
 
 /* The nearest that stands on the leg, or NULL. */
@@ -39,7 +42,8 @@ static const Obstacle *first_in_way(const Plan *plan) {
     const Obstacles *obstacles = &plan->obstacles;
     for (const Obstacle *each = obstacles->items; each < obstacles->items + obstacles->count;
          each++) {
-        if (glms_vec2_dot(each->position, plan->leg.direction) <= 0 || !is_stationary(plan, each)) continue;
+        if (glms_vec2_dot(each->position, plan->leg.direction) <= 0 || !is_stationary(plan, each))
+            continue;
         float miss = glms_vec2_norm(segment_offset(plan->leg, each->position));
         bool ends_beside = glms_vec2_dot(each->position, plan->leg.direction) > plan->leg.length;
         if (miss < each->radius + (ends_beside ? 0 : BERTH / 2)) return each;
@@ -102,7 +106,8 @@ static void close_at_walls(const Plan *plan, const Lane *lane, const Obstacle *m
     }
 }
 
-/* Breadth first. Bearings are carried from one to the next, so they may go past a half turn. Returns how many are in the cluster. */
+/* Breadth first. Bearings are carried from one to the next, so they may go past a half turn.
+ * Returns how many are in the cluster. */
 static int find_edges(const Plan *plan, const Obstacle *first, Edge edges[2]) {
     const Obstacle *items = plan->obstacles.items, *queue[MAX_OBSTACLES] = {first};
     float bearings[MAX_OBSTACLES] = {radians_between(plan->leg.direction, first->position)};
@@ -111,7 +116,7 @@ static int find_edges(const Plan *plan, const Obstacle *first, Edge edges[2]) {
     Lane lane;
     lane_of(plan->character, plan->character->motor.position, 2 * plan->range, &lane);
     int count = 1;
-for (int head = 0; head < count; head++) {
+    for (int head = 0; head < count; head++) {
         const Obstacle *member = queue[head];
         float sine = glm_min((member->radius + BERTH) / glm_max(member->distance, FLT_MIN), 1);
         float half = (float)exact_asin(sine);
@@ -125,7 +130,11 @@ for (int head = 0; head < count; head++) {
                 continue;
             met |= bit_of(i);
             bearings[count] = bearings[head] + radians_between(member->position, items[i].position);
-            queue[count++] = &items[i]; } } return count; }
+            queue[count++] = &items[i];
+        }
+    }
+    return count;
+}
 
 static bool try_side(const Plan *plan, const Edge edges[2], int side) {
     Edge edge = edges[side > 0];
@@ -153,22 +162,24 @@ void go_round_standing(Plan *plan) {
 
     agent->crowded = false;
     plan->passes_standing = first && first->stands;
-if (!first) return;
+    if (!first) return;
     if (first->stands && holds_end(plan, first)) {
         agent->crowded = first->distance - first->radius < TOUCHING;
         return;
     }
     Edge edges[2];
     int count = find_edges(plan, first, edges);
-if (!first->stands && count < MIN_JAM) return;
-float limit = first->stands ? MAX_DEVIATION : MAX_JAM_DEVIATION;
-for (int i = 0; i < 2; i++) edges[i].closed |= edges[i].deviation > limit;
-    if (!side) side = edges[0].deviation + (first->stands ? 0 : KEEP_RIGHT) < edges[1].deviation ? -1 : 1;
+    if (!first->stands && count < MIN_JAM) return;
+    float limit = first->stands ? MAX_DEVIATION : MAX_JAM_DEVIATION;
+    for (int i = 0; i < 2; i++) edges[i].closed |= edges[i].deviation > limit;
+    if (!side)
+        side = edges[0].deviation + (first->stands ? 0 : KEEP_RIGHT) < edges[1].deviation ? -1 : 1;
     if (!try_side(plan, edges, side) && !try_side(plan, edges, -side) && first->stands)
         drop_standing_bodies(&plan->obstacles);
 }
 
 static void remember(Agent *agent, Blocker blocker) {
+    if (!point_within(blocker.center, GAIT_MAX_COORDINATE)) return;
     int replaced = 0;
     while (replaced < MAX_AVOIDED - 1 &&
            glms_vec3_norm(point_offset(agent->avoided[replaced].center, blocker.center)) > BERTH)
@@ -179,15 +190,23 @@ static void remember(Agent *agent, Blocker blocker) {
 
 GaitStatus remember_blockers(World *world, Character *character) {
     const NavMesh *mesh = navigation_mesh(world, character, NULL);
+    if (!mesh) return GAIT_NO_MEMORY;
+    Point feet = character->motor.position;
+    float own = navmesh_profile(mesh)->radius;
     Obstacles near;
-    if (!mesh || !obstacles_gather(world, mesh, character,
-                                   BLOCKER_RANGE * navmesh_profile(mesh)->radius, &near))
+    if (!obstacles_gather(world, mesh, character, glms_vec2_zero(), BLOCKER_RANGE * own, &near))
         return GAIT_NO_MEMORY;
+    /* With no one in the way, it is the ground itself that it cannot get over. */
+    if (!near.count)
+        remember(
+            character->agent,
+            (Blocker){point_along(feet, level_to_vec3(character->agent->heading), own + MIN_SPARE),
+                      own});
     for (int i = near.count; i-- > 0;) {
-        Point center = point_add(character->motor.position, level_to_vec3(near.items[i].position));
+        Point center = point_add(feet, level_to_vec3(near.items[i].position));
         /* The agent, which may be touching it, has to be outside. */
         float radius = glm_min(near.items[i].radius, near.items[i].distance - MIN_SPARE);
-        if (near.items[i].stands && radius > 0 && point_within(center, GAIT_MAX_COORDINATE))
+        if (near.items[i].stands && radius > 0)
             remember(character->agent, (Blocker){center, radius});
     }
     return GAIT_OK;

@@ -70,8 +70,12 @@ const Neighbourhood *characters_near(World *world, const Character *character, P
         !array_reserve(&scratch->near, scratch->hits.count))
         return NULL;
     for (size_t i = 0; i < scratch->hits.count; i++) {
-        const Motor *other = grid->proxies.items[grid_hit_slot(grid, scratch->hits.items[i])].motor;
-        if (other != motor && fabs(other->position.y - center.y) < height &&
+        const Proxy *proxy = &grid->proxies.items[grid_hit_slot(grid, scratch->hits.items[i])];
+        const Motor *other = proxy->motor;
+        vec3s offset = point_offset(center, proxy->position);
+        float reach = range + glm_max(proxy->bounds.high[0], proxy->bounds.high[2]);
+        if (other != motor && fabsf(offset.y) < height &&
+            dot_horizontal(offset, offset) < reach * reach &&
             motor_collides_with_characters(other) && !passes_through(motor, other) &&
             !passes_through(other, motor))
             scratch->near.items[scratch->near.count++] = (const Character *)other;
@@ -88,6 +92,7 @@ typedef struct Rank {
 typedef struct Gathering {
     const Character *character;
     const NavMesh *mesh;
+    vec2s center;
     float range, radius;
     Obstacle found[MAX_OBSTACLES];
     Rank ranks[MAX_OBSTACLES];
@@ -96,8 +101,8 @@ typedef struct Gathering {
 
 /* Returns the place to describe a disc in, or NULL if it is not among the nearest. */
 static inline Obstacle *add_disc(Gathering *gathering, vec2s position, float radius, uint32_t id) {
-    float distance = glms_vec2_norm(position);
-    if (distance - radius > gathering->range) return NULL;
+    float distance = glms_vec2_norm(position), reach = gathering->range + radius;
+    if (glms_vec2_distance2(position, gathering->center) > reach * reach) return NULL;
     uint32_t bits;
     memcpy(&bits, &distance, sizeof bits);
     Rank rank = {(uint64_t)bits << 32 | id, (int)gathering->count};
@@ -185,21 +190,22 @@ static void add_body(const Body *body, void *context) {
     }
 }
 
-bool obstacles_gather(World *world, const NavMesh *mesh, const Character *character, float range,
-                      Obstacles *obstacles) {
-    Point feet = character->motor.position;
-    const Neighbourhood *near = characters_near(world, character, feet, range);
+bool obstacles_gather(World *world, const NavMesh *mesh, const Character *character, vec2s center,
+                      float range, Obstacles *obstacles) {
+    Point place = point_add(character->motor.position, level_to_vec3(center));
+    const Neighbourhood *near = characters_near(world, character, place, range);
     if (!near) return false;
     Gathering gathering;
     gathering.character = character;
     gathering.mesh = mesh;
+    gathering.center = center;
     gathering.range = range;
     gathering.radius = navmesh_profile(mesh)->radius;
     gathering.count = 0;
     for (size_t i = 0; i < near->count; i++) add_character(&gathering, near->items[i]);
-    space_visit_moving_bodies(world->space, feet, range, add_body, &gathering);
+    space_visit_moving_bodies(world->space, place, range, add_body, &gathering);
     if (space_has_dynamic_bodies(world->space))
-        space_visit_fixed_bodies(world->space, feet, range, add_body, &gathering);
+        space_visit_fixed_bodies(world->space, place, range, add_body, &gathering);
     obstacles->count = gathering.count < MAX_OBSTACLES ? (int)gathering.count : MAX_OBSTACLES;
     for (int i = 0; i < obstacles->count; i++)
         obstacles->items[i] = gathering.found[gathering.ranks[i].index];

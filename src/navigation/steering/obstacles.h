@@ -34,11 +34,12 @@ bool character_stands(const Character *character);
 typedef ARRAY(const Character *) Neighbourhood;
 
 /* The characters that this one would collide with, of those that are about as high as `center` and
- * may be within `range` of it. They are in no fixed order, and last until the next call. NULL when
- * memory runs out. */
+ * reach to within `range` of it. They are in no fixed order, and last until the next call. NULL
+ * when memory runs out. */
 const Neighbourhood *characters_near(World *world, const Character *character, Point center,
                                      float range);
 
-/* The nearest, in order of distance and then of id. False when memory runs out. */
-bool obstacles_gather(World *world, const NavMesh *mesh, const Character *character, float range,
-                      Obstacles *obstacles);
+/* Of those within `range` of a place that is given from the agent: the nearest to the agent, in
+ * order of distance and then of id. False when memory runs out. */
+bool obstacles_gather(World *world, const NavMesh *mesh, const Character *character, vec2s center,
+                      float range, Obstacles *obstacles);
