@@ -46,7 +46,8 @@ local function ask_for_scene(options)
     return is_waiting and MAX_SLEEP_SECONDS or nil
   end)
   connection:close(finished and "it has not said what it plays" or "interrupted")
-  return name or error(refusal(options, connection.ending), 0)
+  if not name then error(refusal(options, connection.ending), 0) end
+  return name --[[@as string]]
 end
 
 --- The file of the scene that is named; or else of the server's, if that is a shipped scene or one in
