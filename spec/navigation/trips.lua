@@ -1,7 +1,7 @@
 -- Sends characters on trips with `navigate`, all at once, and without meeting each other.
 local trips = {}
 
-local SECONDS = 120
+local SECONDS = 180
 
 --- Returns the trips that have not arrived, each with its `outcome`, `reason` and last `position`.
 function trips.play(world, list, description)

@@ -16,7 +16,7 @@ typedef struct PathQuery {
 } PathQuery;
 
 /* How many times more a metre costs with NAV_ROUGH. */
-#define ROUGH_COST 8
+#define ROUGH_COST 16
 
 /* Of a metre on the dearest of a polygon's layers. */
 static inline float cost_of_layers(const NavCosts *costs, uint32_t layers) {

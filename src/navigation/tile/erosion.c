@@ -186,11 +186,14 @@ static void thin_to(Floors *floors, const Distances *distances, int limit) {
     set_anchors(floors, distances, false);
 }
 
-/* What is left near an edge is a narrow strip, which is hard to keep to on a slope. */
-static void mark_sloping_strips(Floors *floors, const CellGrid *grid, const Distances *distances) {
+/* What is left near an edge is a narrow strip. It is doubtful where it goes up a step, or is on a
+ * slope with no cell to spare. */
+static void doubt_strips(Floors *floors, const CellGrid *grid, const Distances *distances) {
     for (size_t i = 0; i < distances->reached.count; i++) {
         Floor *floor = &floors->items[distances->reached.items[i]];
-        if (floor->contact > MAX_LEVEL * grid->radius) floor->layers |= NAV_ROUGH;
+        bool is_pinched =
+            (floor->walls | floor->ledges) && floor->contact > MAX_LEVEL * grid->radius;
+        if (floor->kept && (floor->is_steep || is_pinched)) floor->doubts |= 1;
     }
 }
 
@@ -205,16 +208,16 @@ bool floors_erode(Floors *floors, const CellGrid *grid, const TileGeometry *geom
     Distances walls = {0}, high_walls = {0}, ledges = {0}, doubts = {0};
     bool done = measure(&walls, floors, SIDE_WALL, WALL_MARGIN) &&
                 measure(&high_walls, floors, SIDE_HIGH_WALL, WALL_MARGIN) &&
-                measure(&ledges, floors, SIDE_LEDGE, ledge_margin) &&
-                measure(&doubts, floors, SIDE_DOUBT, WALL_MARGIN);
+                measure(&ledges, floors, SIDE_LEDGE, ledge_margin);
     if (done) {
         remove_sills(floors, &high_walls, &ledges);
         thin_to(floors, &walls, WALL_MARGIN);
         done = close_narrow_gaps(floors, grid, geometry, &walls);
         thin_to(floors, &ledges, ledge_margin);
-        done = done && widen(floors, &walls, &ledges);
-        mark_sloping_strips(floors, grid, &walls);
-        mark_sloping_strips(floors, grid, &ledges);
+        doubt_strips(floors, grid, &walls);
+        doubt_strips(floors, grid, &ledges);
+        done = done && widen(floors, &walls, &ledges) &&
+               measure(&doubts, floors, SIDE_DOUBT, WALL_MARGIN);
         for (size_t i = 0; i < doubts.reached.count; i++)
             floors->items[doubts.reached.items[i]].layers |= NAV_ROUGH;
     }
