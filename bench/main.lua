@@ -9,6 +9,7 @@ local heightfield = require "bench.heightfield"
 local levels = require "bench.levels"
 local multiplayer = require "bench.multiplayer"
 local navigation = require "bench.navigation"
+local navmesh = require "bench.navmesh"
 local outputs = require "bench.outputs"
 local poses = require "bench.poses"
 local props = require "bench.props"
@@ -43,6 +44,7 @@ local GROUPS = {
   { "heightfield", heightfield },
   { "snapshots", scale.snapshots },
   { "props", props },
+  { "navmesh", navmesh },
   { "navigation", navigation },
   { "rollback", rollback },
   { "multiplayer", multiplayer },
