@@ -7,7 +7,13 @@ return gait.input_map {
   cursor_x = "mouse:cursor_x",
   cursor_y = "mouse:cursor_y",
   move_to = "mouse:left",
-  halt = { "mouse:right", "key:w", "key:a", "key:s", "key:d" },
+  halt = {
+    "mouse:right",
+    { "key:w", shared = true },
+    { "key:a", shared = true },
+    { "key:s", shared = true },
+    { "key:d", shared = true },
+  },
 
   look_x = false,
   look_y = false,

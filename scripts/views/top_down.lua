@@ -3,7 +3,7 @@ local gait = require "gait"
 
 return gait.view {
   summary = "Looks down from above, on a heading that only scripts change.",
-  suits = { "top_down", "four_legged" },
+  suits = { "top_down", "point_and_click", "four_legged" },
   field_of_view = 45,
   min_pitch = -90,
   pointer = true,
