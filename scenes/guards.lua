@@ -118,7 +118,7 @@ return gait.scene {
       name = stage.name_for(number),
       position = START,
       movement = "point_and_click",
-      input_map = { "point_and_click", dash = "key:q", roll = "key:f", fly = "key:g" },
+      input_map = "point_and_click",
     }
     hero:bind("call", { "key:v" })
     world:camera {

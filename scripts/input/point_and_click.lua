@@ -1,7 +1,7 @@
 local gait = require "gait"
 
 return gait.input_map {
-  "default",
+  "athlete",
   summary = "A click says where to go, and WASD takes over.",
 
   cursor_x = "mouse:cursor_x",

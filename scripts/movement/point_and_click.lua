@@ -46,7 +46,9 @@ return gait.movement {
   state = { clicked = false },
 
   check = function(self, character, report)
-    if not character:ability "navigate" then report.error "it needs the ability `navigate`" end
+    if character.camera and not character:ability "navigate" then
+      report.error "it needs the ability `navigate`"
+    end
   end,
 
   intent = function(self, character, x, y)
