@@ -32,6 +32,7 @@ local function new_trip()
     beyond = 0, -- metres from the path's first link to the goal
     shortest = math.huge, -- metres, of the paths so far
     setbacks = 0,
+    crossed = {}, -- the starts of the links that it has crossed since its last gain
     blocks_met = 0,
     blocked_left = math.huge, -- metres, when it was first blocked in this place
     blocked_at = 0, -- seconds since the start, when it was last blocked
@@ -51,7 +52,7 @@ end
 local function note_path(self, character, length)
   local trip = self.trip
   if length < trip.shortest - GAIN then
-    trip.shortest, trip.setbacks = length, 0
+    trip.shortest, trip.setbacks, trip.crossed = length, 0, {}
   elseif length > (self.left or 0) + trip.beyond + SETBACK and not self.target then
     trip.setbacks = trip.setbacks + 1
   end
@@ -105,6 +106,15 @@ local function follow(self, character)
   return status
 end
 
+--- A link may end so near to its start that the next search chooses it again, and so on for ever.
+local function is_repeated(self)
+  local trip = self.trip
+  for _, from in ipairs(trip.crossed) do
+    if from == self.crossing.from then return true end
+  end
+  if not self.target then table.insert(trip.crossed, self.crossing.from) end
+end
+
 local function begin_crossing(self, character)
   character:set_path(nil)
   self.crossing, self.link, self.left = crossing.new(self.link, character), false, false
@@ -114,6 +124,7 @@ end
 local function cross(self, character)
   local result = crossing.update(self.crossing, character)
   if not result then return end
+  if self.goal and result == "arrived" and is_repeated(self) then result = "failed" end
   crossing.release(self.crossing, character)
   self.crossing, self.searching = false, true
   if not self.goal then
